@@ -1,0 +1,27 @@
+# make                    build/posetty
+# make setup run          install what is missing, build, and open the mannequin
+# make setup test         the same, then the tests. TESTS=WORD runs the programs with WORD in their path.
+# make lint, bench        static checks; benchmarks beside the peers
+# make install            into PREFIX
+# SANITIZE=1 builds in build/sanitize under ASan and UBSan. WERROR=1 makes warnings errors.
+
+MAKEFLAGS += --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
+endif
+
+ifeq ($(filter setup,$(MAKECMDGOALS)),)
+include tools/build.mk
+else
+# Make would ask pkg-config before setup has installed it, so a second make takes the other goals.
+LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: setup after-setup $(LATER_GOALS)
+setup:
+	@tools/setup.sh build $(filter test lint bench,$(LATER_GOALS))
+ifneq ($(LATER_GOALS),)
+after-setup: setup
+	@$(MAKE) $(LATER_GOALS)
+$(LATER_GOALS): after-setup
+	@:
+endif
+endif

@@ -1,0 +1,64 @@
+/* Shared, copy-on-write arrays: the stuff that documents are made of.
+ *
+ * A block is used through a pointer to its first element, and NULL is the empty block. Its type says where an
+ * element holds links to other blocks, so copying and freeing need no code for each type. A `const` pointer
+ * may be shared and never changes; a plain one has a single owner. */
+#ifndef PT_BLOCK_H
+#define PT_BLOCK_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+enum { PT_BLOCK_MAX_LINKS = 10 };
+
+typedef struct pt_block_type {
+    size_t element_size;
+    int link_count;
+    size_t link_offsets[PT_BLOCK_MAX_LINKS]; /* each link owns one reference, or is NULL */
+} pt_block_type;
+
+/* The type of an element with links at the given offsets. */
+#define PT_BLOCK_TYPE(element, ...)                                               \
+    {                                                                             \
+        sizeof(element), (int)(sizeof((size_t[]){__VA_ARGS__}) / sizeof(size_t)), \
+        {                                                                         \
+            __VA_ARGS__                                                           \
+        }                                                                         \
+    }
+
+/* Elements with no links, and elements that are one link each. */
+extern const pt_block_type pt_bytes_type, pt_ints_type, pt_floats_type, pt_links_type;
+
+/* Stands before the elements. Private, but here so that pt_count can be inlined. */
+typedef struct pt_block_header {
+    _Alignas(max_align_t) struct pt_block_header *self; /* the way from a const block to its bookkeeping */
+    const pt_block_type *type;
+    atomic_int references;
+    int count;
+    int capacity;
+} pt_block_header;
+
+static inline int pt_count(const void *block)
+{
+    return block ? ((const pt_block_header *)block)[-1].count : 0;
+}
+
+/* Zeroed elements with one reference. Like all below that return a block: NULL if memory runs out, with the
+ * arguments left as they were. */
+void *pt_block_create(const pt_block_type *type, int count);
+
+/* A block of the text's bytes and its terminator. */
+char *pt_block_from_text(const char *text);
+
+/* Adds a reference and returns its argument. */
+const void *pt_block_share(const void *block);
+
+void pt_block_release(const void *block);
+
+/* Trades the caller's reference for a writable block: this one if nobody shares it, else a copy. */
+void *pt_block_edit(const void *block);
+
+/* The same with another count, also for the empty block. New elements are zero. */
+void *pt_block_resize(const void *block, const pt_block_type *type, int count);
+
+#endif

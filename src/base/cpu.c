@@ -1,0 +1,46 @@
+#include "base/cpu.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/scalar.h"
+
+bool pt_isa_usable(pt_isa isa)
+{
+#ifdef __x86_64__
+    if (isa == PT_ISA_AVX2 || isa == PT_ISA_AVX2_WIDE) {
+        return __builtin_cpu_supports("avx2");
+    }
+    if (isa == PT_ISA_AVX512) {
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
+    }
+#endif
+    return isa == PT_ISA_BASELINE;
+}
+
+pt_isa pt_isa_best(void)
+{
+    if (pt_isa_usable(PT_ISA_AVX512)) {
+        return PT_ISA_AVX512;
+    }
+    return pt_isa_usable(PT_ISA_AVX2) ? PT_ISA_AVX2 : PT_ISA_BASELINE;
+}
+
+const char *pt_isa_name(pt_isa isa)
+{
+    static const char *const names[PT_ISA_COUNT] = {"baseline", "avx2", "avx2-wide", "avx512"};
+    return names[isa];
+}
+
+int pt_cpu_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return pt_clamp(CPU_COUNT(&allowed), 1, PT_MAX_THREADS);
+    }
+#endif
+    return pt_clamp((int)sysconf(_SC_NPROCESSORS_ONLN), 1, PT_MAX_THREADS);
+}

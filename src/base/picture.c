@@ -1,0 +1,66 @@
+#include "base/picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/scalar.h"
+
+pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
+{
+    if (width < 1 || height < 1 || width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "a picture of %dx%d pixels is outside the limits of 1 to %d a side", width, height,
+                       PT_MAX_PICTURE_SIDE);
+    }
+    if (picture->width == width && picture->height == height) {
+        return PT_OK;
+    }
+    pt_picture resized = {
+        .width = width,
+        .height = height,
+        .tile_columns = pt_divide_up(width, PT_TILE_SIZE),
+        .tile_rows = pt_divide_up(height, PT_TILE_SIZE),
+    };
+    resized.pixels = malloc((size_t)width * (size_t)height * sizeof(pt_rgba));
+    resized.tile_used = malloc((size_t)resized.tile_columns * (size_t)resized.tile_rows);
+    if (!resized.pixels || !resized.tile_used) {
+        pt_picture_release(&resized);
+        return pt_fail_memory(error);
+    }
+    pt_picture_touch(&resized, 0, 0, width - 1, height - 1);
+    pt_picture_release(picture);
+    *picture = resized;
+    return PT_OK;
+}
+
+void pt_picture_release(pt_picture *picture)
+{
+    free(picture->pixels);
+    free(picture->tile_used);
+    *picture = (pt_picture){0};
+}
+
+void pt_picture_clear(pt_picture *picture, pt_rgba background)
+{
+    const size_t width = (size_t)picture->width;
+    for (size_t x = 0; x < width; x++) {
+        picture->pixels[x] = background;
+    }
+    for (size_t y = 1; y < (size_t)picture->height; y++) {
+        memcpy(picture->pixels + y * width, picture->pixels, width * sizeof(pt_rgba));
+    }
+    memset(picture->tile_used, 0, (size_t)picture->tile_columns * (size_t)picture->tile_rows);
+    picture->background = background;
+}
+
+void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bottom)
+{
+    const int last_column = pt_min(right, picture->width - 1) / PT_TILE_SIZE;
+    const int last_row = pt_min(bottom, picture->height - 1) / PT_TILE_SIZE;
+    for (int row = pt_max(top, 0) / PT_TILE_SIZE; row <= last_row; row++) {
+        for (int column = pt_max(left, 0) / PT_TILE_SIZE; column <= last_column; column++) {
+            picture->tile_used[row * picture->tile_columns + column] = 1;
+        }
+    }
+}

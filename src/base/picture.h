@@ -1,0 +1,42 @@
+/* Pixels, with a mask that lets encoders pass over the empty background. */
+#ifndef PT_PICTURE_H
+#define PT_PICTURE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { PT_TILE_SIZE = 32 };
+
+/* sRGB, with straight alpha. */
+typedef struct pt_rgba {
+    uint8_t r, g, b, a;
+} pt_rgba;
+
+/* A zeroed picture is empty. */
+typedef struct pt_picture {
+    int width, height;
+    pt_rgba *pixels; /* all valid, in rows from the top, with no padding */
+    int tile_columns, tile_rows;
+    uint8_t *tile_used; /* in rows; 0 promises that all of a tile's pixels equal `background` */
+    pt_rgba background;
+} pt_picture;
+
+static inline bool pt_rgba_equal(pt_rgba a, pt_rgba b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+}
+
+/* Sides are 1..PT_MAX_PICTURE_SIDE. A picture of that size already is left as it is. Otherwise its pixels
+ * are undefined and every tile counts as used. */
+pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error);
+void pt_picture_release(pt_picture *picture);
+
+/* Fills it with a background, leaving no tile used. */
+void pt_picture_clear(pt_picture *picture, pt_rgba background);
+
+/* Marks the tiles under pixels left..right, top..bottom, ends included. Whoever paints calls this. */
+void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bottom);
+
+#endif

@@ -1,0 +1,74 @@
+#include "base/quat.h"
+
+pt_quat pt_quat_normalize(pt_quat q)
+{
+    const float length = sqrtf(pt_quat_dot(q, q));
+    if (!(length > 0) || !isfinite(length)) {
+        return PT_QUAT_IDENTITY;
+    }
+    return (pt_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+pt_quat pt_quat_from_axis_angle(pt_vec3 unit_axis, double angle)
+{
+    const pt_vec3 v = pt_vec3_scale(unit_axis, (float)pt_sin(angle / 2));
+    return (pt_quat){v.x, v.y, v.z, (float)pt_cos(angle / 2)};
+}
+
+pt_quat pt_quat_between(pt_vec3 from, pt_vec3 to)
+{
+    const pt_vec3 a = pt_vec3_normalize(from);
+    const pt_vec3 b = pt_vec3_normalize(to);
+
+    /* Going through the halfway direction stays accurate near a half turn, where 1 + dot does not. */
+    const pt_vec3 halfway = pt_vec3_add(a, b);
+    if (pt_vec3_dot(halfway, halfway) < 1e-10F) {
+        const pt_vec3 axis = pt_vec3_perpendicular(a);
+        return pt_quat_normalize((pt_quat){axis.x, axis.y, axis.z, 0});
+    }
+    const pt_vec3 axis = pt_vec3_cross(a, halfway);
+    return pt_quat_normalize((pt_quat){axis.x, axis.y, axis.z, pt_vec3_dot(halfway, halfway) / 2});
+}
+
+pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z)
+{
+    /* Each case is the quaternion times its largest component, so none cancels to noise. */
+    if (x.x + y.y + z.z > 0) {
+        return pt_quat_normalize((pt_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
+    }
+    if (x.x >= y.y && x.x >= z.z) {
+        return pt_quat_normalize((pt_quat){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y});
+    }
+    if (y.y >= z.z) {
+        return pt_quat_normalize((pt_quat){x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z});
+    }
+    return pt_quat_normalize((pt_quat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
+}
+
+pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share)
+{
+    if (pt_quat_dot(a, b) < 0) {
+        b = pt_quat_negate(b);
+    }
+    float a_weight = 1 - share;
+    float b_weight = share;
+    const float cosine = pt_quat_dot(a, b);
+    if (cosine < 0.99999F) {
+        const double angle = pt_acos((double)cosine);
+        a_weight = (float)pt_sin(angle * (double)a_weight);
+        b_weight = (float)pt_sin(angle * (double)b_weight);
+    }
+    return pt_quat_normalize((pt_quat){
+        a.x * a_weight + b.x * b_weight,
+        a.y * a_weight + b.y * b_weight,
+        a.z * a_weight + b.z * b_weight,
+        a.w * a_weight + b.w * b_weight,
+    });
+}
+
+float pt_quat_angle_between(pt_quat a, pt_quat b)
+{
+    const pt_quat turn = pt_quat_mul(pt_quat_inverse(a), b);
+    const float sine = pt_vec3_length((pt_vec3){turn.x, turn.y, turn.z});
+    return (float)(2 * pt_atan2((double)sine, (double)fabsf(turn.w)));
+}

@@ -1,0 +1,63 @@
+/* Rotations as unit quaternions. In a product, the right one acts first. Angles are radians. */
+#ifndef PT_QUAT_H
+#define PT_QUAT_H
+
+#include "base/vec3.h"
+
+typedef struct pt_quat {
+    float x, y, z, w;
+} pt_quat;
+
+#define PT_QUAT_IDENTITY ((pt_quat){0, 0, 0, 1})
+
+static inline pt_quat pt_quat_mul(pt_quat a, pt_quat b)
+{
+    return (pt_quat){
+        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+        a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+        a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+    };
+}
+
+static inline pt_quat pt_quat_inverse(pt_quat q)
+{
+    return (pt_quat){-q.x, -q.y, -q.z, q.w};
+}
+
+/* The same rotation, from the other side of the sphere. */
+static inline pt_quat pt_quat_negate(pt_quat q)
+{
+    return (pt_quat){-q.x, -q.y, -q.z, -q.w};
+}
+
+static inline float pt_quat_dot(pt_quat a, pt_quat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+static inline pt_vec3 pt_quat_rotate(pt_quat q, pt_vec3 v)
+{
+    const pt_vec3 axis = {q.x, q.y, q.z};
+    const pt_vec3 twice = pt_vec3_scale(pt_vec3_cross(axis, v), 2);
+    return pt_vec3_add(pt_vec3_along(v, twice, q.w), pt_vec3_cross(axis, twice));
+}
+
+/* One with no usable length becomes the identity. */
+pt_quat pt_quat_normalize(pt_quat q);
+
+pt_quat pt_quat_from_axis_angle(pt_vec3 unit_axis, double angle);
+
+/* The shortest turn from one direction to another, of any lengths; the identity if either is zero. */
+pt_quat pt_quat_between(pt_vec3 from, pt_vec3 to);
+
+/* From the images of X, Y and Z, which are orthonormal and right-handed. */
+pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z);
+
+/* At constant speed along the short arc. */
+pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share);
+
+/* Of the short arc between two rotations: 0..pi. */
+float pt_quat_angle_between(pt_quat a, pt_quat b);
+
+#endif

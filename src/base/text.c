@@ -1,0 +1,136 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/scalar.h"
+
+enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
+
+/* The bytes in the printable UTF-8 character at `text`, or 0 if there is none. */
+static int printable_length(const unsigned char *text)
+{
+    static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (text[0] < 0x80) {
+        return text[0] >= ' ' && text[0] != 0x7f;
+    }
+    if (text[0] < 0xc0 || text[0] > 0xf4) {
+        return 0;
+    }
+    const int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
+    unsigned code = text[0] & (0x7fU >> length);
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    const bool surrogate = code >= 0xd800 && code < 0xe000;
+    return code >= smallest[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+void pt_text_make_printable(char *text)
+{
+    while (*text) {
+        const int length = printable_length((const unsigned char *)text);
+        if (length == 0) {
+            *text++ = '?';
+        }
+        text += length;
+    }
+}
+
+bool pt_text_to_number(const char *text, double *number)
+{
+    if (!*text || text[strspn(text, "0123456789+-.eE")]) {
+        return false;
+    }
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (*end || fabs(value) > (double)FLT_MAX) {
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+bool pt_text_to_int(const char *text, int *number)
+{
+    if (!*text || text[strspn(text, "0123456789+-")]) {
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    const long value = strtol(text, &end, 10);
+    if (*end || errno || value < INT_MIN || value > INT_MAX) {
+        return false;
+    }
+    *number = (int)value;
+    return true;
+}
+
+bool pt_text_ends_with(const char *text, const char *ending)
+{
+    const size_t length = strlen(text);
+    const size_t ending_length = strlen(ending);
+    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
+}
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours that turn one text into the other. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
+{
+    int edits[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            int best = pt_min(edits[i - 1][j], edits[i][j - 1]) + 1;
+            best = pt_min(best, edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
+                best = pt_min(best, edits[i - 2][j - 2] + 1);
+            }
+            edits[i][j] = best;
+        }
+    }
+    return edits[a_length][b_length];
+}
+
+void pt_suggestion_offer(pt_suggestion *suggestion, const char *candidate)
+{
+    const int typed_length = (int)strnlen(suggestion->typed, COMPARED_BYTES);
+    const int length = (int)strnlen(candidate, COMPARED_BYTES);
+    const int edits = edit_distance(suggestion->typed, typed_length, candidate, length);
+
+    /* Rigs prefix their names ("mixamorig:Head"), so letters around a match cost less than typing errors. */
+    const bool contained = typed_length >= 3 && strcasestr(candidate, suggestion->typed);
+    const int cost = contained ? edits : edits * EDIT_COST;
+    const bool near = contained || 2 * edits <= pt_max(typed_length, length);
+    if (near && (!suggestion->nearest || cost < suggestion->cost)) {
+        suggestion->nearest = candidate;
+        suggestion->cost = cost;
+    }
+}
+
+const char *pt_suggestion_phrase(pt_suggestion *suggestion, const char *fallback)
+{
+    if (!suggestion->nearest) {
+        return fallback;
+    }
+    snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean \"%.128s\"?",
+             suggestion->nearest);
+    return suggestion->phrase;
+}

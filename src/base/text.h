@@ -1,0 +1,31 @@
+/* Text that comes from users and files. */
+#ifndef PT_TEXT_H
+#define PT_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
+void pt_text_make_printable(char *text);
+
+/* Each accepts the whole text or nothing. Numbers are decimal and finite, and fit a float. */
+bool pt_text_to_number(const char *text, double *number);
+bool pt_text_to_int(const char *text, int *number);
+
+/* Ignores letter case. */
+bool pt_text_ends_with(const char *text, const char *ending);
+
+/* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every candidate. */
+typedef struct pt_suggestion {
+    const char *typed;
+    const char *nearest; /* borrowed from a candidate; NULL while none is near */
+    int cost;
+    char phrase[160];
+} pt_suggestion;
+
+void pt_suggestion_offer(pt_suggestion *suggestion, const char *candidate);
+
+/* `; did you mean "NAME"?`, or the fallback if no name is near. Ends an error message. */
+const char *pt_suggestion_phrase(pt_suggestion *suggestion, const char *fallback);
+
+#endif

@@ -1,0 +1,95 @@
+/* What the rasterizer draws: plain arrays in world space, a camera and lights. Everything is borrowed.
+ * Colours are linear unless they are pt_rgba. */
+#ifndef PT_DRAW_LIST_H
+#define PT_DRAW_LIST_H
+
+#include "base/vec3.h"
+#include "raster/texture.h"
+
+enum {
+    PT_VERTEX_PADDING =
+        16, /* position and normal arrays can be read up to a multiple of this many vertices */
+    PT_UV_SETS = 2,
+    PT_MAX_LIGHTS = 3,
+};
+
+typedef enum pt_wrap { PT_WRAP_REPEAT, PT_WRAP_CLAMP, PT_WRAP_MIRROR } pt_wrap;
+typedef enum pt_alpha_mode { PT_ALPHA_OPAQUE, PT_ALPHA_MASK, PT_ALPHA_BLEND } pt_alpha_mode;
+
+typedef struct pt_sampler {
+    const pt_texture *texture; /* NULL samples as white */
+    int uv_set;
+    float transform[2][3]; /* rows that take (u, v, 1) to the texture, whose top left is (0, 0) */
+    pt_wrap wrap_u, wrap_v;
+    bool nearest; /* magnify to blocks; shrinking is always trilinear */
+} pt_sampler;
+
+/* glTF's metallic-roughness material. */
+typedef struct pt_material {
+    pt_vec3 colour;
+    float alpha;
+    pt_sampler colour_map;
+    pt_vec3 emission;
+    pt_sampler emission_map;
+    float metallic, roughness;
+    pt_alpha_mode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided;
+    bool unlit;
+} pt_material;
+
+typedef struct pt_draw {
+    int vertex_count;
+    const float
+        *positions[3];       /* all x, all y, all z. A triangle with a corner that is not finite is dropped */
+    const float *normals[3]; /* likewise, unit or zero; NULL shades flat */
+    const float *uvs[PT_UV_SETS]; /* u, v a vertex; NULL is (0, 0) */
+    const float *colours;         /* r, g, b, a a vertex; NULL is white */
+    int triangle_count;
+    const int *indices; /* three a triangle, each below vertex_count */
+    bool clockwise;     /* front faces wind clockwise, as under a mirroring transform */
+    const pt_material *material;
+} pt_draw;
+
+/* Looks from `eye` along `forward`. The three directions are orthonormal, with right x up = -forward. */
+typedef struct pt_camera {
+    pt_vec3 eye, right, up, forward;
+    float half_height; /* of the picture: the tangent of half the angle, or world units if orthographic */
+    bool orthographic;
+    float near; /* positive; nothing nearer is drawn. There is no far limit */
+} pt_camera;
+
+typedef struct pt_light {
+    pt_vec3 direction; /* unit, toward the light */
+    pt_vec3 colour;    /* what a white matte surface shows when it faces the light */
+} pt_light;
+
+typedef struct pt_lighting {
+    int light_count;
+    pt_light lights[PT_MAX_LIGHTS];
+    pt_vec3 sky, bounce; /* ambient light on surfaces that face +Y and -Y */
+} pt_lighting;
+
+/* A level disc behind everything else, whose rim fades out. It hides nothing, is not seen from below, and is
+ * not lit: it shows its colour, darkened by the draws' soft shadow. */
+typedef struct pt_ground {
+    bool visible;
+    pt_vec3 centre;
+    float radius;
+    float fade; /* the outer share of the radius over which it fades */
+    pt_vec3 colour;
+    float opacity;         /* 0 leaves only the shadow, over any background */
+    pt_vec3 toward_light;  /* unit, pointing upward: where the shadow is cast from */
+    float shadow_strength; /* 0..1: the share of the light that full shadow takes */
+} pt_ground;
+
+typedef struct pt_draw_list {
+    int draw_count;
+    const pt_draw *draws;
+    pt_camera camera;
+    pt_lighting lighting;
+    pt_ground ground;
+    pt_rgba background; /* opaque, or with alpha 0 */
+} pt_draw_list;
+
+#endif

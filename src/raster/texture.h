@@ -1,0 +1,13 @@
+/* A picture made ready for filtering: in linear colour, with its mipmaps. */
+#ifndef PT_TEXTURE_H
+#define PT_TEXTURE_H
+
+#include "base/picture.h"
+
+/* A block (base/block.h), shared and released as one. */
+typedef struct pt_texture pt_texture;
+
+/* Any size, not only powers of two. NULL if memory runs out. */
+const pt_texture *pt_texture_create(const pt_picture *srgb);
+
+#endif

@@ -1,0 +1,66 @@
+#include "support/test.h"
+
+#include <string.h>
+
+void check_near(double got, double wanted, double tolerance, const char *file, int line)
+{
+    if (!(fabs(got - wanted) <= tolerance)) {
+        print_error("%.12g is not within %g of %.12g\n", got, tolerance, wanted);
+        _fail(file, line);
+    }
+}
+
+void check_vec3_near(pt_vec3 got, pt_vec3 wanted, double tolerance, const char *file, int line)
+{
+    if (!(pt_vec3_distance(got, wanted) <= tolerance)) {
+        print_error("(%g, %g, %g) is not within %g of (%g, %g, %g)\n", got.x, got.y, got.z, tolerance,
+                    wanted.x, wanted.y, wanted.z);
+        _fail(file, line);
+    }
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (!strstr(text, part)) {
+        print_error("\"%s\" is missing from:\n%s\n", part, text);
+        _fail(file, line);
+    }
+}
+
+void check_ok(pt_status status, const pt_error *error, const char *file, int line)
+{
+    if (status != PT_OK) {
+        print_error("%s\n", error->message);
+        _fail(file, line);
+    }
+}
+
+uint32_t dice_bits(dice *dice)
+{
+    /* Knuth's 64-bit linear congruential generator; its high bits are the good ones. */
+    dice->state = dice->state * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(dice->state >> 32);
+}
+
+int dice_below(dice *dice, int bound)
+{
+    return (int)((uint64_t)dice_bits(dice) * (uint64_t)bound >> 32);
+}
+
+float dice_between(dice *dice, float low, float high)
+{
+    return low + (high - low) * (float)(dice_bits(dice) >> 8) / (1 << 24);
+}
+
+pt_vec3 dice_point(dice *dice, float reach)
+{
+    const float x = dice_between(dice, -reach, reach);
+    const float y = dice_between(dice, -reach, reach);
+    return (pt_vec3){x, y, dice_between(dice, -reach, reach)};
+}
+
+pt_quat dice_rotation(dice *dice)
+{
+    const pt_vec3 v = dice_point(dice, 1);
+    return pt_quat_normalize((pt_quat){v.x, v.y, v.z, dice_between(dice, -1, 1)});
+}

@@ -1,0 +1,40 @@
+/* What every test program includes: cmocka, closeness checks and seeded random numbers. */
+#ifndef TEST_H
+#define TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/error.h"
+#include "base/quat.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_near(got, wanted, tolerance) check_near(got, wanted, tolerance, __FILE__, __LINE__)
+#define assert_vec3_near(got, tolerance, ...) check_vec3_near(got, __VA_ARGS__, tolerance, __FILE__, __LINE__)
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+
+/* For a call that reports to `error`, a pt_error in scope; shows the message if it fails. */
+#define assert_ok(call) check_ok(call, &error, __FILE__, __LINE__)
+
+void check_near(double got, double wanted, double tolerance, const char *file, int line);
+void check_vec3_near(pt_vec3 got, pt_vec3 wanted, double tolerance, const char *file, int line);
+void check_contains(const char *text, const char *part, const char *file, int line);
+void check_ok(pt_status status, const pt_error *error, const char *file, int line);
+
+/* The same numbers for the same seed on every machine. Start with {seed}. */
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+uint32_t dice_bits(dice *dice);
+int dice_below(dice *dice, int bound);
+float dice_between(dice *dice, float low, float high);
+pt_vec3 dice_point(dice *dice, float reach); /* each coordinate within -reach..reach */
+pt_quat dice_rotation(dice *dice);
+
+#endif

@@ -1,0 +1,112 @@
+# The rules behind the Makefile's goals.
+
+PREFIX ?= /usr/local
+BUILD ?= build$(if $(SANITIZE),/sanitize)
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
+PKG_CONFIG ?= pkg-config
+
+PACKAGES := ncursesw libpng libcjson libjpeg
+package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+
+# Pixels must not depend on the CPU, so a multiply and an add are never fused.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Isrc -Iinclude \
+	$(call package_flags,$(PACKAGES))
+WARNINGS := -Wall -Wextra -Wno-psabi $(if $(WERROR),-Werror)
+STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow \
+	-fno-sanitize-recover=all -fno-omit-frame-pointer)
+LIBS := $(call package_libs,$(PACKAGES)) -lm -pthread
+TEST_LANGUAGE = -Itests -Itools $(call package_flags,cmocka vterm libsixel)
+TEST_LIBS = $(call package_libs,cmocka vterm libsixel) -lgif -lutil
+
+# A file named *_kernel.c is compiled once for each instruction set: see src/base/cpu.h.
+ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx2_wide avx512)
+ISA_FLAGS_baseline := -DPT_LANES=4
+ISA_FLAGS_avx2 := -DPT_LANES=8 -mavx2
+ISA_FLAGS_avx2_wide := -DPT_LANES=16 -mavx2
+ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+KERNELS := $(wildcard src/*/*_kernel.c)
+SOURCES := $(filter-out $(KERNELS) src/cli/main.c,$(wildcard src/*/*.c))
+LIBRARY := $(BUILD)/libposetty.a
+LIBRARY_OBJECTS := $(call objects,$(SOURCES)) \
+	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))
+PROGRAM := $(BUILD)/posetty
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
+TEST_SUPPORT := $(BUILD)/libsupport.a
+C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch])
+
+show = $(if $(V),,@echo '  $(1) $@';)
+COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
+ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
+
+.PHONY: all run test lint format install clean have-packages
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(if $(wildcard src/cli/main.c),$(PROGRAM),$(LIBRARY))
+
+have-packages:
+	@$(PKG_CONFIG) --exists $(PACKAGES) 2>/dev/null || \
+		{ echo "posetty needs pkg-config and $(PACKAGES): run 'make setup'" >&2; exit 1; }
+
+$(BUILD)/obj/tests/%.o: tests/%.c | have-packages
+	$(COMPILE) $(TEST_LANGUAGE) -c $< -o $@
+
+$(BUILD)/obj/%.o: %.c | have-packages
+	$(COMPILE) $(STRICT) -c $< -o $@
+
+define KERNEL_RULE
+$$(BUILD)/obj/%.$(1).o: %.c | have-packages
+	$$(COMPILE) $$(STRICT) $$(ISA_FLAGS_$(1)) -DPT_ISA=$(1) -c $$< -o $$@
+endef
+$(foreach isa,$(ISAS),$(eval $(KERNEL_RULE)))
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	$(ARCHIVE)
+
+$(PROGRAM): $(call objects,src/cli/main.c) $(LIBRARY)
+	$(LINK) $(LIBS)
+
+$(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+	$(ARCHIVE)
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
+	$(LINK) $(TEST_LIBS) $(LIBS)
+
+run: $(PROGRAM)
+	@if [ -t 0 ] && [ -t 1 ]; then $(PROGRAM); else \
+		$(PROGRAM) render -o $(BUILD)/demo.gif && \
+		echo "There is no terminal to pose in, so the mannequin waves in $(BUILD)/demo.gif."; fi
+
+test: all $(CHOSEN_TESTS)
+	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
+
+# clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed.
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	$(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_LANGUAGE) \
+		$(ISA_FLAGS_baseline) -DPT_ISA=baseline >$@ 2>&1 || { cat $@; exit 1; }
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run $(wildcard tools/*.sh)
+	tools/check-layers.sh
+
+format:
+	@clang-format -i $(C_FILES)
+
+install: $(PROGRAM)
+	install -D -m 755 $(PROGRAM) $(DESTDIR)$(PREFIX)/bin/posetty
+	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/doc/posetty README.md LICENSE $(wildcard docs/*.md)
+
+clean:
+	rm -rf $(BUILD)
+
+# Each tool with a program of its own brings its goals.
+include $(wildcard tools/*/rules.mk)
+-include $(wildcard $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,27 @@
+#!/bin/sh
+# Runs cmocka programs side by side, shows the output of those that fail, and adds up the results.
+set -u
+
+# shellcheck disable=SC2016 # The inner shell expands these.
+printf '%s\n' "$@" | xargs -r -n 1 -P "$(nproc 2>/dev/null || echo 2)" \
+    sh -c 'timeout 300 "$0" >"$0.log" 2>&1 </dev/null; echo $? >"$0.status"'
+
+passed=0
+failed=0
+for program in "$@"; do
+    started=$(grep -c '^\[ RUN      \]' "$program.log")
+    good=$(grep -c '^\[       OK \]' "$program.log")
+    bad=$((started - good))
+    # A leak or a crash after the last test shows only in the exit status.
+    if [ "$bad" -eq 0 ] && { [ "$good" -eq 0 ] || [ "$(cat "$program.status")" -ne 0 ]; }; then
+        bad=1
+    fi
+    if [ "$bad" -ne 0 ]; then
+        echo "FAIL $program"
+        grep -v '^\[       OK \]' "$program.log"
+    fi
+    passed=$((passed + good))
+    failed=$((failed + bad))
+done
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]

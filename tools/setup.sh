@@ -1,0 +1,76 @@
+#!/bin/sh
+# Installs the missing packages of the named groups: build, test, lint, bench, check.
+# With apt it installs them, through sudo unless run as root. Elsewhere it names them.
+set -eu
+
+# One need a line: its Debian package, how to tell that it is there, and the name to look for.
+needs() {
+    case $1 in
+    build)
+        echo "gcc program ${CC:-cc}"
+        echo "libc6-dev header stdio.h"
+        echo "pkg-config program pkg-config"
+        echo "libncurses-dev library ncursesw"
+        echo "libpng-dev library libpng"
+        echo "libcjson-dev library libcjson"
+        echo "libjpeg-dev library libjpeg"
+        ;;
+    test)
+        echo "libcmocka-dev library cmocka"
+        echo "libvterm-dev library vterm"
+        echo "libsixel-dev library libsixel"
+        echo "libgif-dev header gif_lib.h"
+        ;;
+    lint)
+        needs test
+        needs bench
+        echo "clang-format program clang-format"
+        echo "clang-tidy program clang-tidy"
+        echo "shellcheck program shellcheck"
+        ;;
+    bench)
+        echo "libosmesa6-dev library osmesa"
+        ;;
+    check)
+        echo "python3 program python3"
+        echo "nodejs program node"
+        echo "npm program npm"
+        ;;
+    *)
+        echo "setup: no package group is called '$1'" >&2
+        exit 2
+        ;;
+    esac
+}
+
+is_there() {
+    case $1 in
+    program) command -v "$2" ;;
+    library) pkg-config --exists "$2" ;;
+    header) echo "#include <$2>" | "${CC:-cc}" -E - ;;
+    esac >/dev/null 2>&1
+}
+
+wanted=$(for group in "$@"; do needs "$group"; done)
+missing=$(echo "$wanted" | sort -u | while read -r package kind name; do
+    is_there "$kind" "$name" || printf '%s ' "$package"
+done)
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+    echo "setup: install your system's counterparts of these Debian packages: $missing" >&2
+    exit 1
+fi
+if [ "$(id -u)" -eq 0 ]; then
+    as_root=
+elif command -v sudo >/dev/null; then
+    as_root=sudo
+else
+    echo "setup: there is no sudo here. As root, run: apt-get install $missing" >&2
+    exit 1
+fi
+
+echo "setup: installing $missing" >&2
+$as_root apt-get update -qq || echo "setup: going on with the package lists as they are" >&2
+# shellcheck disable=SC2086 # One word a package.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
