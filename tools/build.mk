@@ -65,7 +65,7 @@ define KERNEL_RULE
 $$(BUILD)/obj/%.$(1).o: %.c | have-packages
 	$$(COMPILE) $$(STRICT) $$(ISA_FLAGS_$(1)) -DPT_ISA=$(1) -c $$< -o $$@
 endef
-$(foreach isa,$(ISAS),$(eval $(KERNEL_RULE)))
+$(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)
