@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-enum { PT_BLOCK_MAX_LINKS = 10 };
+enum { PT_BLOCK_MAX_LINKS = 12 };
 
 typedef struct pt_block_type {
     size_t element_size;

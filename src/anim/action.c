@@ -1,0 +1,117 @@
+#include "anim/action.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const pt_block_type pt_actions_type =
+    PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves));
+
+float pt_action_end(const pt_action *action)
+{
+    float end = 0;
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const float *times = action->curves[i].times;
+        end = pt_maxf(end, times[pt_count(times) - 1]);
+    }
+    return end;
+}
+
+/* Curves from one file mostly share one block of times, which then needs reading only once. */
+static const float *unseen_times(const pt_action *action, int curve)
+{
+    const float *times = action->curves[curve].times;
+    return curve > 0 && times == action->curves[curve - 1].times ? NULL : times;
+}
+
+/* `direction` is 1 for later and -1 for earlier. */
+static bool nearest_key(const pt_action *action, float time, float direction, float *key)
+{
+    float least_gap = INFINITY;
+    for (int curve = 0; curve < pt_count(action->curves); curve++) {
+        const float *times = unseen_times(action, curve);
+        for (int i = 0; i < pt_count(times); i++) {
+            const float gap = (times[i] - time) * direction;
+            if (gap > PT_KEY_TOLERANCE && gap < least_gap) {
+                least_gap = gap;
+                *key = times[i];
+            }
+        }
+    }
+    return least_gap < INFINITY;
+}
+
+bool pt_action_key_after(const pt_action *action, float time, float *key)
+{
+    return nearest_key(action, time, 1, key);
+}
+
+bool pt_action_key_before(const pt_action *action, float time, float *key)
+{
+    return nearest_key(action, time, -1, key);
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    const float first = *(const float *)a;
+    const float second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
+{
+    size_t total = 0;
+    for (int curve = 0; curve < pt_count(action->curves); curve++) {
+        total += (size_t)pt_count(unseen_times(action, curve));
+    }
+    float *all = pt_arena_take(arena, 1, total * sizeof *all);
+    if (!all) {
+        return NULL;
+    }
+    float *next = all;
+    for (int curve = 0; curve < pt_count(action->curves); curve++) {
+        const float *times = unseen_times(action, curve);
+        for (int i = 0; i < pt_count(times); i++) {
+            *next++ = times[i];
+        }
+    }
+    qsort(all, total, sizeof *all, compare_times);
+    *count = 0;
+    for (size_t i = 0; i < total; i++) {
+        if (*count == 0 || all[i] - all[*count - 1] > PT_KEY_TOLERANCE) {
+            all[(*count)++] = all[i];
+        }
+    }
+    return all;
+}
+
+void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const pt_curve *curve = &action->curves[i];
+        const int bone = pt_armature_find(skeleton->armature, curve->target);
+        if (bone != PT_NO_BONE && curve->property != PT_MORPH_WEIGHTS) {
+            float value[4];
+            pt_curve_sample(curve, time, value);
+            pt_property_write(&skeleton->locals[bone], curve->property, value);
+        }
+    }
+}
+
+const pt_curve *pt_action_find_curve(const pt_action *action, const char *bone, pt_property property)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        if (action->curves[i].property == property && strcmp(action->curves[i].target, bone) == 0) {
+            return &action->curves[i];
+        }
+    }
+    return NULL;
+}
+
+int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
+{
+    int count = 0;
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        count += pt_armature_find(armature, action->curves[i].target) != PT_NO_BONE;
+    }
+    return count;
+}

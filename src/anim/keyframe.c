@@ -1,0 +1,90 @@
+/* Storing a skeleton in an action. */
+#include <stdlib.h>
+
+#include "anim/action.h"
+
+typedef struct keying {
+    pt_action *action;
+    const pt_skeleton *skeleton;
+    float time;
+    int neighbour_count;
+    float neighbours[2]; /* the action's keys on either side of `time`, as it was */
+    bool (*keyed)[PT_PROPERTY_COUNT];
+} keying;
+
+static bool key_transform(pt_curve *curve, float time, const pt_transform *transform)
+{
+    float value[4];
+    pt_property_read(transform, curve->property, value);
+    return pt_curve_set_key(curve, time, value);
+}
+
+static bool key_existing_curves(const keying *job)
+{
+    pt_curve *curves = pt_block_resize(job->action->curves, &pt_curves_type, pt_count(job->action->curves));
+    if (!curves) {
+        return false;
+    }
+    job->action->curves = curves;
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
+        if (bone != PT_NO_BONE && curves[i].property != PT_MORPH_WEIGHTS) {
+            job->keyed[bone][curves[i].property] = true;
+            if (!key_transform(&curves[i], job->time, &job->skeleton->locals[bone])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool needs_curve(const keying *job, int bone, pt_property property)
+{
+    const pt_armature *armature = job->skeleton->armature;
+    const bool always = (property == PT_ROTATION && armature->bones[bone].is_joint) ||
+                        (property == PT_TRANSLATION && bone == pt_max(armature->root, 0));
+    return !job->keyed[bone][property] &&
+           (always ||
+            !pt_property_equal(&job->skeleton->locals[bone], &armature->bones[bone].rest, property));
+}
+
+/* The property was at rest at the neighbouring keys, and gets keys there that keep it so. */
+static bool add_curve(const keying *job, int bone, pt_property property)
+{
+    const int index = pt_count(job->action->curves);
+    pt_curve *curves = pt_block_resize(job->action->curves, &pt_curves_type, index + 1);
+    if (!curves) {
+        return false;
+    }
+    job->action->curves = curves;
+    const pt_bone *target = &job->skeleton->armature->bones[bone];
+    curves[index] = (pt_curve){
+        .target = pt_block_share(target->name),
+        .property = property,
+        .width = property == PT_ROTATION ? 4 : 3,
+    };
+    for (int i = 0; i < job->neighbour_count; i++) {
+        if (!key_transform(&curves[index], job->neighbours[i], &target->rest)) {
+            return false;
+        }
+    }
+    return key_transform(&curves[index], job->time, &job->skeleton->locals[bone]);
+}
+
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, float time, pt_error *error)
+{
+    const int bone_count = pt_count(skeleton->armature->bones);
+    keying job = {.action = action, .skeleton = skeleton, .time = time};
+    job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
+    job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
+    job.keyed = calloc((size_t)bone_count + 1, sizeof *job.keyed);
+
+    bool good = job.keyed && key_existing_curves(&job);
+    for (int bone = 0; good && bone < bone_count; bone++) {
+        for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
+            good = !needs_curve(&job, bone, property) || add_curve(&job, bone, property);
+        }
+    }
+    free(job.keyed);
+    return good ? PT_OK : pt_fail_memory(error);
+}

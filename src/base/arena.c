@@ -1,0 +1,62 @@
+#include "base/arena.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CACHE_LINE = 64, SMALLEST_CHUNK = 16384 };
+
+typedef struct pt_arena_chunk {
+    struct pt_arena_chunk *older;
+    size_t capacity;
+    _Alignas(CACHE_LINE) char bytes[];
+} chunk;
+
+void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
+{
+    assert(count >= 0);
+    const size_t size = ((size_t)count * element_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    if (!arena->newest || arena->newest->capacity - arena->used < size) {
+        const size_t capacity = size + (arena->newest ? 2 * arena->newest->capacity : SMALLEST_CHUNK);
+        chunk *added = aligned_alloc(CACHE_LINE, sizeof *added + capacity);
+        if (!added) {
+            return NULL;
+        }
+        added->older = arena->newest;
+        added->capacity = capacity;
+        *arena = (pt_arena){.newest = added};
+    }
+    void *piece = arena->newest->bytes + arena->used;
+    arena->used += size;
+    return piece;
+}
+
+void *pt_arena_zeroed(pt_arena *arena, int count, size_t element_size)
+{
+    void *piece = pt_arena_take(arena, count, element_size);
+    return piece ? memset(piece, 0, (size_t)count * element_size) : NULL;
+}
+
+static void free_chunks(chunk *newest)
+{
+    while (newest) {
+        chunk *older = newest->older;
+        free(newest);
+        newest = older;
+    }
+}
+
+void pt_arena_reset(pt_arena *arena)
+{
+    if (arena->newest) {
+        free_chunks(arena->newest->older);
+        arena->newest->older = NULL;
+    }
+    arena->used = 0;
+}
+
+void pt_arena_release(pt_arena *arena)
+{
+    free_chunks(arena->newest);
+    *arena = (pt_arena){0};
+}

@@ -1,0 +1,163 @@
+#include "rig/armature.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+const pt_block_type pt_bones_type = PT_BLOCK_TYPE(pt_bone, offsetof(pt_bone, name));
+static const pt_block_type armature_type =
+    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table));
+
+/* The slot that holds this name, or the free one where it belongs. The hash is FNV-1a. */
+static int find_slot(const pt_bone *bones, const int *table, const char *name)
+{
+    uint32_t hash = 2166136261U;
+    for (const char *letter = name; *letter; letter++) {
+        hash = (hash ^ (unsigned char)*letter) * 16777619U;
+    }
+    int slot = (int)(hash % (uint32_t)pt_count(table));
+    while (table[slot] && strcmp(bones[table[slot] - 1].name, name) != 0) {
+        slot = (slot + 1) % pt_count(table);
+    }
+    return slot;
+}
+
+static bool has_name(const pt_bone *bone)
+{
+    return bone->name && *bone->name;
+}
+
+/* Enters a bone under its name, unless another has taken that. */
+static bool claim_name(const pt_bone *bones, int *table, int bone)
+{
+    const int slot = find_slot(bones, table, bones[bone].name);
+    if (!table[slot]) {
+        table[slot] = bone + 1;
+    }
+    return table[slot] == bone + 1;
+}
+
+static bool replace_name(pt_bone *bone, pt_buffer *name)
+{
+    const char *block = pt_block_from_text(pt_buffer_text(name));
+    pt_block_release(bone->name);
+    bone->name = block;
+    return block && !name->failed;
+}
+
+/* "joint_7" for a missing name and "Arm.001" for a repeated one. `repeats` counts by the name's first owner.
+ */
+static bool invent_name(pt_bone *bones, int *table, int *repeats, int bone)
+{
+    pt_buffer name = {0};
+    bool good = true;
+    if (!has_name(&bones[bone])) {
+        pt_buffer_printf(&name, "%s_%d", bones[bone].is_joint ? "joint" : "node", bone);
+        good = replace_name(&bones[bone], &name);
+    }
+    if (good && !claim_name(bones, table, bone)) {
+        const int owner = table[find_slot(bones, table, bones[bone].name)] - 1;
+        do {
+            pt_buffer_clear(&name);
+            pt_buffer_printf(&name, "%s.%03d", bones[owner].name, ++repeats[owner]);
+            good = replace_name(&bones[bone], &name);
+        } while (good && !claim_name(bones, table, bone));
+    }
+    pt_buffer_release(&name);
+    return good;
+}
+
+static bool make_names_unique(pt_bone *bones, int *table)
+{
+    const int count = pt_count(bones);
+    for (int joints = 1; joints >= 0; joints--) {
+        for (int bone = 0; bone < count; bone++) {
+            if (bones[bone].is_joint == joints && has_name(&bones[bone])) {
+                claim_name(bones, table, bone);
+            }
+        }
+    }
+    int *repeats = calloc((size_t)count + 1, sizeof *repeats);
+    bool good = repeats != NULL;
+    for (int bone = 0; good && bone < count; bone++) {
+        good = invent_name(bones, table, repeats, bone);
+    }
+    free(repeats);
+    return good;
+}
+
+static pt_status link_joints(pt_bone *bones, pt_error *error)
+{
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        const int parent = bones[bone].parent;
+        if (parent == PT_NO_BONE) {
+            bones[bone].parent_joint = PT_NO_BONE;
+        } else if (parent >= 0 && parent < bone) {
+            bones[bone].parent_joint = bones[parent].is_joint ? parent : bones[parent].parent_joint;
+        } else {
+            return pt_fail(error, PT_BAD_INPUT, "bone %d: parent %d is not an earlier bone", bone, parent);
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error)
+{
+    pt_armature *created = pt_block_create(&armature_type, 1);
+    int *table = pt_block_create(&pt_ints_type, 2 * pt_count(bones) + 1);
+    const bool named = created && table && make_names_unique(bones, table);
+    const pt_status status = named ? link_joints(bones, error) : pt_fail_memory(error);
+    if (status != PT_OK) {
+        pt_block_release(created);
+        pt_block_release(table);
+        pt_block_release(bones);
+        return status;
+    }
+    *created = (pt_armature){.bones = bones, .name_table = table, .root = PT_NO_BONE};
+    *armature = created;
+    return PT_OK;
+}
+
+int pt_armature_find(const pt_armature *armature, const char *name)
+{
+    return armature->name_table[find_slot(armature->bones, armature->name_table, name)] - 1;
+}
+
+pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error)
+{
+    const int found = pt_armature_find(armature, name);
+    if (found != PT_NO_BONE && armature->bones[found].is_joint) {
+        *joint = found;
+        return PT_OK;
+    }
+    pt_suggestion suggestion = {.typed = name};
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        if (armature->bones[bone].is_joint) {
+            pt_suggestion_offer(&suggestion, armature->bones[bone].name);
+        }
+    }
+    const char *hint =
+        pt_armature_joint_count(armature) ? "; `posetty info` lists them" : "; this model has none";
+    return pt_fail(error, PT_BAD_INPUT, "no joint is called \"%s\"%s", name,
+                   pt_suggestion_phrase(&suggestion, hint));
+}
+
+int pt_armature_joint_count(const pt_armature *armature)
+{
+    int count = 0;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        count += armature->bones[bone].is_joint;
+    }
+    return count;
+}
+
+bool pt_armature_is_above(const pt_armature *armature, int upper, int lower)
+{
+    while (lower > upper) {
+        lower = armature->bones[lower].parent;
+    }
+    return lower == upper;
+}

@@ -1,0 +1,52 @@
+/* An armature: named bones in their rest position. It keeps a file's whole node tree; the bones that a user
+ * poses are its joints. It is a block, and many objects may share it. */
+#ifndef PT_ARMATURE_H
+#define PT_ARMATURE_H
+
+#include "base/affine.h"
+#include "base/block.h"
+#include "base/error.h"
+
+enum { PT_NO_BONE = -1 };
+
+typedef struct pt_bone {
+    const char *name;  /* link; unique in the armature */
+    int parent;        /* an earlier bone, or PT_NO_BONE, so one forward pass poses them all */
+    pt_transform rest; /* in the parent's space */
+    bool is_joint;
+
+    /* The rest is worked out by the armature. */
+    int parent_joint; /* the nearest joint above, or PT_NO_BONE */
+    bool deforms;     /* it, or a bone below it, moves vertices */
+    bool connected;   /* its head is its parent joint's tail */
+    pt_vec3 tail;     /* in its own space */
+    float roll;       /* radians about head-to-tail, from the shortest turn that lays +Y along it */
+} pt_bone;
+
+typedef struct pt_armature {
+    const pt_bone *bones;  /* link */
+    const int *name_table; /* link: open hashing, of bone indices plus one */
+    int root; /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
+} pt_armature;
+
+extern const pt_block_type pt_bones_type;
+
+/* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
+pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
+
+/* Completes a new armature once its meshes are known: the root, and the bones' tails and rolls.
+ * `moves_vertices` has a flag for each bone. */
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+
+/* PT_NO_BONE if no bone has the name. */
+int pt_armature_find(const pt_armature *armature, const char *name);
+
+/* For a name that a user typed: the error suggests the nearest. */
+pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
+
+int pt_armature_joint_count(const pt_armature *armature);
+
+/* True also if they are one bone. */
+bool pt_armature_is_above(const pt_armature *armature, int upper, int lower);
+
+#endif

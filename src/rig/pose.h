@@ -1,0 +1,38 @@
+/* A pose: what the user has done to one object's armature and not keyed. It is a block with one channel a
+ * bone. An edited property overrides whatever action is playing. */
+#ifndef PT_POSE_H
+#define PT_POSE_H
+
+#include "rig/skeleton.h"
+
+typedef enum pt_property {
+    PT_TRANSLATION,
+    PT_ROTATION,
+    PT_SCALE,
+    PT_MORPH_WEIGHTS, /* of the mesh on this bone; when edited, they are the mesh's own defaults */
+    PT_PROPERTY_COUNT,
+} pt_property;
+
+typedef struct pt_channel {
+    bool edited[PT_PROPERTY_COUNT];
+
+    /* The change from rest: added to its translation, acting before its rotation, multiplying its scale. */
+    pt_transform change;
+} pt_channel;
+
+/* With nothing edited. NULL if memory runs out. */
+pt_channel *pt_pose_create(const pt_armature *armature);
+
+bool pt_pose_has_edits(const pt_channel *pose);
+void pt_pose_drop_edits(pt_channel *pose);
+
+/* Lays the edits over the skeleton's locals. */
+void pt_pose_apply(const pt_channel *pose, pt_skeleton *skeleton);
+
+/* Makes the bone's present translation, rotation or scale in the skeleton an edit. */
+void pt_pose_take(pt_channel *pose, const pt_skeleton *skeleton, int bone, pt_property property);
+
+/* Whether two transforms have the same translation, rotation or scale, bit for bit. */
+bool pt_property_equal(const pt_transform *a, const pt_transform *b, pt_property property);
+
+#endif

@@ -1,0 +1,133 @@
+/* What files leave unsaid about an armature: its root, and where its bones end. */
+#include "rig/armature.h"
+#include "rig/skeleton.h"
+
+/* The heads of a joint's child joints, in its own space. */
+typedef struct family {
+    int count;
+    pt_vec3 sum;
+} family;
+
+static int common_joint(const pt_bone *bones, int a, int b)
+{
+    while (a != b) {
+        if (a > b) {
+            a = bones[a].parent_joint;
+        } else {
+            b = bones[b].parent_joint;
+        }
+    }
+    return a;
+}
+
+static int joint_of(const pt_bone *bones, int bone)
+{
+    return bones[bone].is_joint ? bone : bones[bone].parent_joint;
+}
+
+/* With no vertices to go by, as in a bare motion file, every joint counts. */
+static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
+{
+    bool any = false;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        any |= moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE;
+    }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        bones[bone].deforms = any ? moves_vertices[bone] : bones[bone].is_joint;
+    }
+}
+
+static int find_root(const pt_bone *bones)
+{
+    int root = PT_NO_BONE;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        const int joint = joint_of(bones, bone);
+        if (bones[bone].deforms && joint != PT_NO_BONE) {
+            root = root == PT_NO_BONE ? joint : common_joint(bones, root, joint);
+            if (root == PT_NO_BONE) {
+                break;
+            }
+        }
+    }
+    return root;
+}
+
+static void spread_deforming_upward(pt_bone *bones)
+{
+    for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
+        if (bones[bone].deforms && bones[bone].parent != PT_NO_BONE) {
+            bones[bones[bone].parent].deforms = true;
+        }
+    }
+}
+
+static pt_vec3 head_in_parent_joint(const pt_bone *bones, const pt_affine *world, int joint)
+{
+    pt_affine inverse;
+    const bool flat = !pt_affine_invert(&world[bones[joint].parent_joint], &inverse);
+    return flat ? (pt_vec3){0, 0, 0} : pt_affine_point(&inverse, world[joint].origin);
+}
+
+/* A joint with children ends amid their heads. One without continues along its parent's axis, since a rig
+ * keeps to one convention. */
+static pt_vec3 infer_tail(const pt_bone *bones, int joint, const family *children)
+{
+    if (pt_vec3_length(children->sum) > 0) {
+        return pt_vec3_scale(children->sum, 1 / (float)children->count);
+    }
+    const int parent = bones[joint].parent_joint;
+    return parent == PT_NO_BONE ? (pt_vec3){0, 0.1F, 0} : pt_vec3_scale(bones[parent].tail, 0.6F);
+}
+
+static float infer_roll(const pt_affine *world, pt_vec3 tail)
+{
+    const pt_vec3 up = pt_vec3_axis(1);
+    const pt_quat own = pt_quat_mul(pt_affine_decompose(world).rotation, pt_quat_between(up, tail));
+    const pt_quat unrolled = pt_quat_between(up, pt_quat_rotate(own, up));
+    pt_quat twist = pt_quat_mul(pt_quat_inverse(unrolled), own);
+    twist = twist.w < 0 ? pt_quat_negate(twist) : twist;
+    return (float)(2 * pt_atan2((double)twist.y, (double)twist.w));
+}
+
+static void infer_tails(pt_bone *bones, const pt_affine *world, family *children)
+{
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].is_joint && bones[bone].parent_joint != PT_NO_BONE) {
+            family *siblings = &children[bones[bone].parent_joint];
+            siblings->sum = pt_vec3_add(siblings->sum, head_in_parent_joint(bones, world, bone));
+            siblings->count++;
+        }
+    }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].is_joint) {
+            const int parent = bones[bone].parent_joint;
+            bones[bone].tail = infer_tail(bones, bone, &children[bone]);
+            bones[bone].roll = infer_roll(&world[bone], bones[bone].tail);
+            bones[bone].connected = parent != PT_NO_BONE && children[parent].count == 1 &&
+                                    pt_vec3_length(children[parent].sum) > 0;
+        }
+    }
+}
+
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+{
+    pt_bone *bones = pt_block_edit(armature->bones);
+    if (!bones) {
+        return pt_fail_memory(error);
+    }
+    armature->bones = bones;
+    mark_deforming(bones, moves_vertices);
+    armature->root = find_root(bones);
+    spread_deforming_upward(bones);
+
+    pt_arena scratch = {0};
+    pt_skeleton rest;
+    family *children = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children);
+    const bool good = children && pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, &scratch);
+    if (good) {
+        pt_skeleton_update(&rest);
+        infer_tails(bones, rest.world, children);
+    }
+    pt_arena_release(&scratch);
+    return good ? PT_OK : pt_fail_memory(error);
+}

@@ -1,0 +1,68 @@
+#include "rig/skeleton.h"
+
+#include "base/box.h"
+
+bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const pt_transform *placement,
+                      pt_arena *arena)
+{
+    const int count = pt_count(armature->bones);
+    pt_transform *locals = pt_arena_take(arena, count, sizeof *locals);
+    pt_affine *world = pt_arena_take(arena, count, sizeof *world);
+    if (!locals || !world) {
+        return false;
+    }
+    for (int bone = 0; bone < count; bone++) {
+        locals[bone] = armature->bones[bone].rest;
+    }
+    *skeleton = (pt_skeleton){armature, pt_affine_from_transform(placement), locals, world};
+    return true;
+}
+
+const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
+{
+    const int parent = skeleton->armature->bones[bone].parent;
+    return parent == PT_NO_BONE ? &skeleton->placement : &skeleton->world[parent];
+}
+
+void pt_skeleton_update(pt_skeleton *skeleton)
+{
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        const pt_affine local = pt_affine_from_transform(&skeleton->locals[bone]);
+        skeleton->world[bone] = pt_affine_mul(pt_skeleton_parent_space(skeleton, bone), &local);
+    }
+}
+
+void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn)
+{
+    const pt_transform space = pt_affine_decompose(pt_skeleton_parent_space(skeleton, bone));
+    pt_quat local_turn = pt_quat_mul(pt_quat_inverse(space.rotation), pt_quat_mul(turn, space.rotation));
+    if (space.scale.x < 0) {
+        /* Seen in a mirror across X, turns about Y and Z go the other way. */
+        local_turn.y = -local_turn.y;
+        local_turn.z = -local_turn.z;
+    }
+    pt_quat *rotation = &skeleton->locals[bone].rotation;
+    *rotation = pt_quat_normalize(pt_quat_mul(local_turn, *rotation));
+}
+
+void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position)
+{
+    pt_affine inverse;
+    if (pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &inverse)) {
+        const pt_vec3 translation = pt_affine_point(&inverse, position);
+        if (pt_vec3_is_finite(translation)) {
+            skeleton->locals[bone].translation = translation;
+        }
+    }
+}
+
+float pt_skeleton_size(const pt_skeleton *skeleton)
+{
+    pt_box box = PT_BOX_EMPTY;
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        if (skeleton->armature->bones[bone].is_joint) {
+            pt_box_include(&box, skeleton->world[bone].origin);
+        }
+    }
+    return pt_box_longest_side(&box);
+}

@@ -1,0 +1,33 @@
+/* A skeleton: where an armature's bones are at one moment. Evaluation fills it; it is no part of a document.
+ */
+#ifndef PT_SKELETON_H
+#define PT_SKELETON_H
+
+#include "base/arena.h"
+#include "rig/armature.h"
+
+typedef struct pt_skeleton {
+    const pt_armature *armature; /* borrowed */
+    pt_affine placement;         /* the armature's space in the world */
+    pt_transform *locals;        /* each bone in its parent's space */
+    pt_affine *world;            /* follows from the above through pt_skeleton_update */
+} pt_skeleton;
+
+/* Takes the arrays from the arena and sets the locals to rest. False if memory runs out. */
+bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const pt_transform *placement,
+                      pt_arena *arena);
+
+void pt_skeleton_update(pt_skeleton *skeleton);
+
+/* The world matrix of the space that a bone's local transform is given in. */
+const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone);
+
+/* These change one local, and leave the update to the caller. The first turns a bone about its head by a
+ * rotation in world space; the second brings its head to a point of the world. */
+void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn);
+void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position);
+
+/* The longest side of the box around the joints; 0 if there are fewer than two. */
+float pt_skeleton_size(const pt_skeleton *skeleton);
+
+#endif

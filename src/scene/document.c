@@ -1,0 +1,136 @@
+#include "scene/document.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+static const pt_block_type objects_type =
+    PT_BLOCK_TYPE(pt_object, offsetof(pt_object, name), offsetof(pt_object, armature),
+                  offsetof(pt_object, pose), offsetof(pt_object, bindings));
+
+const pt_action *pt_document_action_of(const pt_document *document, int object)
+{
+    const int action = document->objects[object].action;
+    return action == PT_NO_ACTION ? NULL : &document->actions[action];
+}
+
+float pt_document_end(const pt_document *document)
+{
+    float end = 0;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_action *action = pt_document_action_of(document, object);
+        end = action ? pt_maxf(end, pt_action_end(action)) : end;
+    }
+    return end;
+}
+
+static int action_named(const pt_document *document, const char *name)
+{
+    for (int action = 0; action < pt_count(document->actions); action++) {
+        if (strcmp(document->actions[action].name, name) == 0) {
+            return action;
+        }
+    }
+    return PT_NO_ACTION;
+}
+
+pt_status pt_document_find_action(const pt_document *document, const char *name, int *action, pt_error *error)
+{
+    const int count = pt_count(document->actions);
+    int found = action_named(document, name);
+    const bool is_index = found == PT_NO_ACTION && pt_text_to_int(name, &found);
+    if (found >= 0 && found < count) {
+        *action = found;
+        return PT_OK;
+    }
+    if (count == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "there is no action \"%s\": this model has none", name);
+    }
+    if (is_index) {
+        return pt_fail(error, PT_BAD_INPUT, "there is no action %d: they count from 0 to %d", found,
+                       count - 1);
+    }
+    pt_suggestion suggestion = {.typed = name};
+    for (int i = 0; i < count; i++) {
+        pt_suggestion_offer(&suggestion, document->actions[i].name);
+    }
+    return pt_fail(error, PT_BAD_INPUT, "no action is called \"%s\"%s", name,
+                   pt_suggestion_phrase(&suggestion, "; `posetty info` lists them"));
+}
+
+static pt_document *edit_document(const pt_document **document)
+{
+    pt_document *own = pt_block_edit(*document);
+    if (own) {
+        *document = own;
+    }
+    return own;
+}
+
+/* Grows the objects, if need be, to hold this one. */
+pt_object *pt_document_edit_object(const pt_document **document, int object)
+{
+    pt_document *own = edit_document(document);
+    pt_object *objects =
+        own ? pt_block_resize(own->objects, &objects_type, pt_max(pt_count(own->objects), object + 1)) : NULL;
+    if (!objects) {
+        return NULL;
+    }
+    own->objects = objects;
+    return &objects[object];
+}
+
+/* Likewise. */
+pt_action *pt_document_edit_action(const pt_document **document, int action)
+{
+    pt_document *own = edit_document(document);
+    pt_action *actions =
+        own ? pt_block_resize(own->actions, &pt_actions_type, pt_max(pt_count(own->actions), action + 1))
+            : NULL;
+    if (!actions) {
+        return NULL;
+    }
+    own->actions = actions;
+    return &actions[action];
+}
+
+pt_channel *pt_document_edit_pose(const pt_document **document, int object)
+{
+    pt_object *owner = pt_document_edit_object(document, object);
+    pt_channel *pose = owner ? pt_block_edit(owner->pose) : NULL;
+    if (pose) {
+        owner->pose = pose;
+    }
+    return pose;
+}
+
+pt_object *pt_document_append_object(const pt_document **document)
+{
+    return pt_document_edit_object(document, pt_count((*document)->objects));
+}
+
+static const char *unused_action_name(const pt_document *document, const char *name)
+{
+    pt_buffer unique = {0};
+    pt_buffer_append_text(&unique, name);
+    for (int number = 1; action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION; number++) {
+        pt_buffer_clear(&unique);
+        pt_buffer_printf(&unique, "%s.%03d", name, number);
+    }
+    const char *block = unique.failed ? NULL : pt_block_from_text(pt_buffer_text(&unique));
+    pt_buffer_release(&unique);
+    return block;
+}
+
+pt_action *pt_document_append_action(const pt_document **document, const char *name)
+{
+    const char *unique = unused_action_name(*document, name);
+    pt_action *action = unique ? pt_document_edit_action(document, pt_count((*document)->actions)) : NULL;
+    if (!action) {
+        pt_block_release(unique);
+        return NULL;
+    }
+    action->name = unique;
+    return action;
+}

@@ -1,0 +1,63 @@
+/* A document: everything that an edit can change, as a tree of copy-on-write blocks. Holding a reference to
+ * it is a snapshot. */
+#ifndef PT_DOCUMENT_H
+#define PT_DOCUMENT_H
+
+#include "anim/action.h"
+#include "skin/mesh.h"
+
+enum { PT_NO_ACTION = -1 };
+
+typedef struct pt_object {
+    const char *name;            /* link */
+    pt_transform placement;      /* of the armature in the world, which is right-handed with Y up */
+    const pt_armature *armature; /* link */
+    const pt_channel *pose;      /* link */
+    const pt_binding *bindings;  /* link */
+    int action;                  /* the current one among the document's, or PT_NO_ACTION */
+} pt_object;
+
+typedef struct pt_document {
+    const pt_object *objects; /* link; the first is the character */
+    const pt_action *actions; /* link */
+} pt_document;
+
+/* What a reader has found in a file. All are links. */
+typedef struct pt_model {
+    pt_armature *armature; /* fresh from pt_armature_create */
+    const pt_binding *bindings;
+    const pt_action *actions;
+} pt_model;
+
+void pt_model_release(pt_model *model);
+
+/* A document of one object, at rest, that shares the model's blocks. Checks what no single part can: that
+ * bindings fit their meshes and the armature, and that the whole is within the limits. */
+pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document,
+                             pt_error *error);
+
+/* NULL if the object has no current action. */
+const pt_action *pt_document_action_of(const pt_document *document, int object);
+
+/* The latest end of the objects' current actions; 0 if nothing moves. */
+float pt_document_end(const pt_document *document);
+
+/* By name or, failing that, by index from 0. The error suggests the nearest name. */
+pt_status pt_document_find_action(const pt_document *document, const char *name, int *action,
+                                  pt_error *error);
+
+/* Each of these makes the way to a part writable, replacing *document if it was shared, and returns the part.
+ * NULL if memory runs out. Pointers into the document from before are then stale. */
+pt_object *pt_document_edit_object(const pt_document **document, int object);
+pt_channel *pt_document_edit_pose(const pt_document **document, int object);
+pt_action *pt_document_edit_action(const pt_document **document, int action);
+pt_object *pt_document_append_object(const pt_document **document);
+
+/* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
+pt_action *pt_document_append_action(const pt_document **document, const char *name);
+
+/* Adds a later file's document. It gives only its actions if it has no mesh, or is animated and has the
+ * character's skeleton, and the last of them becomes current. Otherwise it gives an object too. */
+pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error);
+
+#endif

@@ -1,0 +1,139 @@
+#include "scene/evaluate.h"
+
+#include "base/box.h"
+
+void pt_evaluation_release(pt_evaluation *evaluation)
+{
+    pt_arena_release(&evaluation->arena);
+    *evaluation = (pt_evaluation){0};
+}
+
+pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
+                            pt_error *error)
+{
+    pt_arena *arena = &evaluation->arena;
+    pt_arena_reset(arena);
+    evaluation->surface_count = 0;
+    evaluation->skeletons = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_skeleton));
+    if (!evaluation->skeletons) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < pt_count(document->objects); i++) {
+        const pt_object *object = &document->objects[i];
+        const pt_action *action = pt_document_action_of(document, i);
+        pt_skeleton *skeleton = &evaluation->skeletons[i];
+        if (!pt_skeleton_init(skeleton, object->armature, &object->placement, arena)) {
+            return pt_fail_memory(error);
+        }
+        if (action) {
+            pt_action_apply(action, time, skeleton);
+        }
+        pt_pose_apply(object->pose, skeleton);
+        pt_skeleton_update(skeleton);
+    }
+    return PT_OK;
+}
+
+static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
+{
+    int size = 0;
+    for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
+        size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
+    }
+    pt_affine *palette = pt_arena_take(arena, size, sizeof *palette);
+    for (int entry = 0; palette && entry < size; entry++) {
+        if (entry > 0 && binding->groups) {
+            const pt_vertex_group *group = &binding->groups[entry - 1];
+            const int bone = pt_armature_find(skeleton->armature, group->bone);
+            palette[entry] = pt_affine_mul(&skeleton->world[bone], &group->inverse_bind);
+        } else {
+            palette[entry] = skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
+        }
+    }
+    return palette;
+}
+
+static const pt_curve *find_morph_curve(const pt_document *document, int object, const pt_binding *binding)
+{
+    const pt_object *owner = &document->objects[object];
+    const pt_action *action = pt_document_action_of(document, object);
+    if (!action || pt_count(binding->morph_weights) == 0 ||
+        owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
+        return NULL;
+    }
+    const pt_curve *curve = pt_action_find_curve(action, binding->node, PT_MORPH_WEIGHTS);
+    return curve && curve->width == pt_count(binding->morph_weights) ? curve : NULL;
+}
+
+static bool prepare_binding(pt_evaluation *evaluation, const pt_document *document, int object,
+                            const pt_binding *binding, float time)
+{
+    pt_arena *arena = &evaluation->arena;
+    const float *morph_weights = binding->morph_weights;
+    const pt_curve *curve = find_morph_curve(document, object, binding);
+    if (curve) {
+        float *sampled = pt_arena_take(arena, curve->width, sizeof *sampled);
+        if (!sampled) {
+            return false;
+        }
+        pt_curve_sample(curve, time, sampled);
+        morph_weights = sampled;
+    }
+    const pt_affine *palette = make_palette(binding, &evaluation->skeletons[object], arena);
+    bool good = palette != NULL;
+    for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
+        pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
+        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena);
+    }
+    return good;
+}
+
+static int count_surfaces(const pt_document *document)
+{
+    int count = 0;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = document->objects[object].bindings;
+        for (int i = 0; i < pt_count(bindings); i++) {
+            count += pt_count(bindings[i].mesh->surfaces);
+        }
+    }
+    return count;
+}
+
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
+                      pt_isa isa, pt_error *error)
+{
+    if (pt_evaluate_bones(evaluation, document, time, error) != PT_OK) {
+        return error->status;
+    }
+    evaluation->surfaces =
+        pt_arena_take(&evaluation->arena, count_surfaces(document), sizeof(pt_skinned_surface));
+    bool good = evaluation->surfaces != NULL;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = document->objects[object].bindings;
+        for (int i = 0; good && i < pt_count(bindings); i++) {
+            good = prepare_binding(evaluation, document, object, &bindings[i], time);
+        }
+    }
+    if (!good) {
+        evaluation->surface_count = 0;
+        return pt_fail_memory(error);
+    }
+    pt_skin(evaluation->surfaces, evaluation->surface_count, pool, isa);
+    return PT_OK;
+}
+
+bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b)
+{
+    pt_box bounds = PT_BOX_EMPTY;
+    float farthest = 0;
+    for (int i = 0; i < a->surface_count; i++) {
+        for (int slot = 0; slot < a->surfaces[i].surface->packed->vertex_count; slot++) {
+            const pt_vec3 position = pt_skinned_position(&a->surfaces[i], slot);
+            pt_box_include(&bounds, position);
+            farthest =
+                pt_maxf(farthest, pt_vec3_distance(position, pt_skinned_position(&b->surfaces[i], slot)));
+        }
+    }
+    return farthest <= 1e-3F * pt_box_longest_side(&bounds);
+}

@@ -1,0 +1,31 @@
+/* From a document and a time to bones and vertices:
+ *     action -> unkeyed edits -> world matrices -> morphs -> skin
+ * Nothing carries over from one evaluation to the next but memory. */
+#ifndef PT_EVALUATE_H
+#define PT_EVALUATE_H
+
+#include "scene/document.h"
+#include "skin/skinning.h"
+
+/* A zeroed one is empty. Results borrow from the document and last until the next evaluation. */
+typedef struct pt_evaluation {
+    pt_arena arena;
+    pt_skeleton *skeletons; /* one an object */
+    int surface_count;
+    pt_skinned_surface *surfaces; /* by object, then binding, then surface */
+} pt_evaluation;
+
+void pt_evaluation_release(pt_evaluation *evaluation);
+
+/* The skeletons alone. */
+pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
+                            pt_error *error);
+
+/* The skeletons and the surfaces. */
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
+                      pt_isa isa, pt_error *error);
+
+/* Whether two evaluations of one document agree as nearly as the ends of a loop do. */
+bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b);
+
+#endif

@@ -1,0 +1,175 @@
+/* How a file's contents enter a document. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "scene/document.h"
+#include "skin/packed.h"
+
+static const pt_block_type document_type =
+    PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions));
+
+void pt_model_release(pt_model *model)
+{
+    pt_block_release(model->armature);
+    pt_block_release(model->bindings);
+    pt_block_release(model->actions);
+    *model = (pt_model){0};
+}
+
+static pt_status check_size(const pt_binding *bindings, pt_error *error)
+{
+    int64_t vertices = 0;
+    int64_t triangles = 0;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
+            const pt_surface *surface = &bindings[i].mesh->surfaces[k];
+            vertices += pt_packed_batch_count(surface->packed) * PT_BATCH;
+            triangles += pt_surface_triangle_count(surface);
+        }
+        if (vertices > PT_MAX_VERTICES || triangles > PT_MAX_TRIANGLES) {
+            return pt_fail(error, PT_BAD_INPUT, "the scene is past the limit of %d vertices or %d triangles",
+                           PT_MAX_VERTICES, PT_MAX_TRIANGLES);
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
+                                   const pt_packed_surface *packed, bool *moves_vertices, pt_error *error)
+{
+    if (binding->groups && packed->palette_size - 1 > pt_count(binding->groups)) {
+        return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" has weights for joint %d, but its skin has only %d",
+                       binding->mesh->name, packed->palette_size - 2, pt_count(binding->groups));
+    }
+    for (int term = 0; term < pt_count(packed->bones.ids); term++) {
+        const int entry = packed->bones.ids[term];
+        const char *name = entry > 0 && binding->groups ? binding->groups[entry - 1].bone : binding->node;
+        const int bone = pt_armature_find(armature, name);
+        if (bone == PT_NO_BONE) {
+            return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" follows \"%s\", which is no bone",
+                           binding->mesh->name, name);
+        }
+        moves_vertices[bone] = true;
+    }
+    return PT_OK;
+}
+
+static pt_status complete_armature(pt_model *model, pt_error *error)
+{
+    bool *moves_vertices = calloc((size_t)pt_count(model->armature->bones) + 1, sizeof *moves_vertices);
+    pt_status status = moves_vertices ? PT_OK : pt_fail_memory(error);
+    for (int i = 0; status == PT_OK && i < pt_count(model->bindings); i++) {
+        const pt_binding *binding = &model->bindings[i];
+        for (int k = 0; status == PT_OK && k < pt_count(binding->mesh->surfaces); k++) {
+            status = mark_moving_bones(model->armature, binding, binding->mesh->surfaces[k].packed,
+                                       moves_vertices, error);
+        }
+    }
+    if (status == PT_OK) {
+        status = pt_armature_infer_shape(model->armature, moves_vertices, error);
+    }
+    free(moves_vertices);
+    return status;
+}
+
+pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
+{
+    if (check_size(model->bindings, error) != PT_OK || complete_armature(model, error) != PT_OK) {
+        return error->status;
+    }
+    pt_document *empty = pt_block_create(&document_type, 1);
+    if (!empty) {
+        return pt_fail_memory(error);
+    }
+    empty->actions = pt_block_share(model->actions);
+    const pt_document *created = empty;
+    pt_object *object = pt_document_append_object(&created);
+    if (object) {
+        *object = (pt_object){
+            .name = pt_block_from_text(name),
+            .placement = PT_TRANSFORM_IDENTITY,
+            .armature = pt_block_share(model->armature),
+            .pose = pt_pose_create(model->armature),
+            .bindings = pt_block_share(model->bindings),
+            .action = PT_NO_ACTION,
+        };
+    }
+    if (!object || !object->name || !object->pose) {
+        pt_block_release(created);
+        return pt_fail_memory(error);
+    }
+    *document = created;
+    return PT_OK;
+}
+
+static const char *parent_name(const pt_armature *armature, int bone)
+{
+    const int parent = armature->bones[bone].parent_joint;
+    return parent == PT_NO_BONE ? "" : armature->bones[parent].name;
+}
+
+/* Every joint of `added` is in the character's armature, under the same parent. */
+static bool has_same_skeleton(const pt_armature *character, const pt_armature *added)
+{
+    for (int bone = 0; bone < pt_count(added->bones); bone++) {
+        const int twin = pt_armature_find(character, added->bones[bone].name);
+        if (added->bones[bone].is_joint &&
+            (twin == PT_NO_BONE || strcmp(parent_name(character, twin), parent_name(added, bone)) != 0)) {
+            return false;
+        }
+    }
+    return pt_armature_joint_count(added) > 0;
+}
+
+static bool append_actions(const pt_document **document, const pt_document *added)
+{
+    const int count = pt_count(added->actions);
+    for (int i = 0; i < count; i++) {
+        pt_action *action =
+            pt_document_append_action(document, count == 1 ? added->objects[0].name : added->actions[i].name);
+        if (!action) {
+            return false;
+        }
+        action->curves = pt_block_share(added->actions[i].curves);
+    }
+    return true;
+}
+
+static pt_status merge_actions(const pt_document **document, const pt_document *added, pt_error *error)
+{
+    int bound_curves = 0;
+    for (int i = 0; i < pt_count(added->actions); i++) {
+        bound_curves += pt_action_bound_curves(&added->actions[i], (*document)->objects[0].armature);
+    }
+    if (bound_curves == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "it has no mesh, and no action that names a bone of \"%s\"",
+                       (*document)->objects[0].name);
+    }
+    pt_object *character = append_actions(document, added) ? pt_document_edit_object(document, 0) : NULL;
+    if (!character) {
+        return pt_fail_memory(error);
+    }
+    character->action = pt_count((*document)->actions) - 1;
+    return PT_OK;
+}
+
+pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error)
+{
+    const pt_object *source = &added->objects[0];
+    if (pt_count(source->bindings) == 0 ||
+        (pt_count(added->actions) > 0 &&
+         has_same_skeleton((*document)->objects[0].armature, source->armature))) {
+        return merge_actions(document, added, error);
+    }
+    pt_object *object = append_actions(document, added) ? pt_document_append_object(document) : NULL;
+    if (!object) {
+        return pt_fail_memory(error);
+    }
+    *object = *source;
+    pt_block_share(object->name);
+    pt_block_share(object->armature);
+    pt_block_share(object->pose);
+    pt_block_share(object->bindings);
+    return PT_OK;
+}

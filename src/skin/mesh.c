@@ -1,0 +1,83 @@
+#include "skin/mesh.h"
+
+const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
+const pt_block_type pt_morphs_type =
+    PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
+const pt_block_type pt_material_type = PT_BLOCK_TYPE(pt_material, offsetof(pt_material, colour_map.texture),
+                                                     offsetof(pt_material, emission_map.texture));
+const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
+    pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
+    offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
+    offsetof(pt_surface, influence_starts), offsetof(pt_surface, influences), offsetof(pt_surface, morphs),
+    offsetof(pt_surface, material), offsetof(pt_surface, packed));
+const pt_block_type pt_mesh_type =
+    PT_BLOCK_TYPE(pt_mesh, offsetof(pt_mesh, name), offsetof(pt_mesh, surfaces));
+const pt_block_type pt_vertex_groups_type = PT_BLOCK_TYPE(pt_vertex_group, offsetof(pt_vertex_group, bone));
+const pt_block_type pt_bindings_type =
+    PT_BLOCK_TYPE(pt_binding, offsetof(pt_binding, mesh), offsetof(pt_binding, node),
+                  offsetof(pt_binding, groups), offsetof(pt_binding, morph_weights));
+
+pt_material *pt_material_create(void)
+{
+    const pt_sampler plain = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    pt_material *material = pt_block_create(&pt_material_type, 1);
+    if (material) {
+        *material = (pt_material){
+            .colour = {0.7F, 0.7F, 0.7F},
+            .alpha = 1,
+            .colour_map = plain,
+            .emission_map = plain,
+            .roughness = 0.8F,
+        };
+    }
+    return material;
+}
+
+pt_mesh_size pt_mesh_measure(const pt_mesh *mesh)
+{
+    pt_mesh_size size = {0};
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        size.vertices += pt_surface_vertex_count(&mesh->surfaces[i]);
+        size.triangles += pt_surface_triangle_count(&mesh->surfaces[i]);
+        size.morphs = pt_max(size.morphs, pt_count(mesh->surfaces[i].morphs));
+    }
+    return size;
+}
+
+/* Into `count` influences by rising group; a group named twice gets the sum. Returns the new count. */
+static int insert_influence(pt_influence *sorted, int count, pt_influence added)
+{
+    int place = 0;
+    while (place < count && sorted[place].group < added.group) {
+        place++;
+    }
+    if (place < count && sorted[place].group == added.group) {
+        sorted[place].weight += added.weight;
+        return count;
+    }
+    for (int i = count; i > place; i--) {
+        sorted[i] = sorted[i - 1];
+    }
+    sorted[place] = added;
+    return count + 1;
+}
+
+int pt_influences_tidy(pt_influence *influences, int count)
+{
+    int kept = 0;
+    float sum = 0;
+    for (int i = 0; i < count; i++) {
+        if (influences[i].weight > 0) {
+            sum += influences[i].weight;
+            kept = insert_influence(influences, kept, influences[i]);
+        }
+    }
+    if (kept == 0 || !isfinite(sum)) {
+        influences[0].weight = 1;
+        return 1;
+    }
+    for (int i = 0; i < kept; i++) {
+        influences[i].weight /= sum;
+    }
+    return kept;
+}

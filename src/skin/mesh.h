@@ -1,0 +1,83 @@
+/* Meshes, as their file gave them, and the bindings that join them to bones. All arrays are links. */
+#ifndef PT_MESH_H
+#define PT_MESH_H
+
+#include "base/affine.h"
+#include "base/block.h"
+#include "raster/draw_list.h"
+
+typedef struct pt_influence {
+    int group; /* among a binding's vertex groups */
+    float weight;
+} pt_influence;
+
+typedef struct pt_morph {
+    const float *positions; /* x, y, z to add for each vertex at weight 1, or NULL */
+    const float *normals;   /* likewise */
+} pt_morph;
+
+/* Triangles of one material. */
+typedef struct pt_surface {
+    const float *positions;       /* x, y, z a vertex */
+    const float *normals;         /* likewise, or NULL for flat shading */
+    const float *uvs[PT_UV_SETS]; /* u, v a vertex, or NULL */
+    const float *colours;         /* linear r, g, b, a a vertex, or NULL */
+    const int *indices;           /* three a triangle, counter-clockwise */
+
+    /* Vertex v has influences[influence_starts[v]] up to the next vertex's start: any number of them, by
+     * rising group, with positive weights that sum to 1. Both are NULL on a rigid surface. */
+    const int *influence_starts;
+    const pt_influence *influences;
+
+    const pt_morph *morphs;
+    const pt_material *material;
+    const struct pt_packed_surface *packed; /* the same, laid out for speed by pt_surface_pack */
+} pt_surface;
+
+typedef struct pt_mesh {
+    const char *name;
+    const pt_surface *surfaces;
+} pt_mesh;
+
+typedef struct pt_vertex_group {
+    const char *bone;       /* by name */
+    pt_affine inverse_bind; /* from the mesh's space to the bone's */
+} pt_vertex_group;
+
+/* One use of a mesh. With vertex groups, skinned surfaces follow those bones alone; all else follows `node`.
+ */
+typedef struct pt_binding {
+    const pt_mesh *mesh;
+    const char *node; /* a bone's name */
+    const pt_vertex_group *groups;
+    const float *morph_weights; /* at rest: one for each morph target */
+} pt_binding;
+
+extern const pt_block_type pt_influences_type, pt_morphs_type, pt_material_type, pt_surfaces_type,
+    pt_mesh_type, pt_vertex_groups_type, pt_bindings_type;
+
+/* Matte, pale and opaque, with no textures. NULL if memory runs out. */
+pt_material *pt_material_create(void);
+
+static inline int pt_surface_vertex_count(const pt_surface *surface)
+{
+    return pt_count(surface->positions) / 3;
+}
+
+static inline int pt_surface_triangle_count(const pt_surface *surface)
+{
+    return pt_count(surface->indices) / 3;
+}
+
+typedef struct pt_mesh_size {
+    int64_t vertices, triangles;
+    int morphs;
+} pt_mesh_size;
+
+pt_mesh_size pt_mesh_measure(const pt_mesh *mesh);
+
+/* Puts one vertex's influences, of which there must be one, in the form that a surface wants, and returns how
+ * many are left. If none has a positive weight, the first takes the whole vertex. */
+int pt_influences_tidy(pt_influence *influences, int count);
+
+#endif

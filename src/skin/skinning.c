@@ -1,0 +1,57 @@
+#include "skin/skinning.h"
+
+/* Work is dealt out in runs of batches across all surfaces, each run some tens of microseconds. */
+enum { BATCHES_PER_RUN = 512 };
+
+typedef struct skin_job {
+    const pt_skinned_surface *surfaces;
+    int count;
+    const pt_skin_kernel *kernel;
+} skin_job;
+
+bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surface, const pt_affine *palette,
+                             const float *morph_weights, pt_arena *arena)
+{
+    const int padded = pt_packed_batch_count(surface->packed) * PT_BATCH;
+    float *results = pt_arena_take(arena, padded * (surface->normals ? 6 : 3), sizeof *results);
+    if (!results) {
+        return false;
+    }
+    *skinned = (pt_skinned_surface){
+        .surface = surface,
+        .palette = palette,
+        .morph_weights = morph_weights,
+        .mirrored = pt_affine_mirrors(&palette[surface->packed->main_entry]),
+    };
+    for (int axis = 0; axis < 3; axis++) {
+        skinned->positions[axis] = results + axis * padded;
+        skinned->normals[axis] = surface->normals ? results + (3 + axis) * padded : NULL;
+    }
+    return true;
+}
+
+static void skin_run(void *context, int run, int worker)
+{
+    (void)worker;
+    const skin_job *job = context;
+    int first = run * BATCHES_PER_RUN; /* counted from the start of the surface in hand */
+    for (int i = 0; i < job->count && first + BATCHES_PER_RUN > 0; i++) {
+        const int batch_count = pt_packed_batch_count(job->surfaces[i].surface->packed);
+        if (first < batch_count) {
+            job->kernel->skin_batches(&job->surfaces[i], pt_max(first, 0),
+                                      pt_min(first + BATCHES_PER_RUN, batch_count));
+        }
+        first -= batch_count;
+    }
+}
+
+void pt_skin(const pt_skinned_surface *surfaces, int count, pt_pool *pool, pt_isa isa)
+{
+    static const pt_skin_kernel *const kernels[] = {PT_KERNEL_VARIANTS(pt_skin_kernel)};
+    int batch_count = 0;
+    for (int i = 0; i < count; i++) {
+        batch_count += pt_packed_batch_count(surfaces[i].surface->packed);
+    }
+    skin_job job = {surfaces, count, kernels[isa]};
+    pt_pool_run(pool, pt_divide_up(batch_count, BATCHES_PER_RUN), skin_run, &job);
+}

@@ -1,0 +1,41 @@
+/* Morph targets, then linear blend skinning. */
+#ifndef PT_SKINNING_H
+#define PT_SKINNING_H
+
+#include "base/arena.h"
+#include "base/cpu.h"
+#include "base/pool.h"
+#include "skin/packed.h"
+
+/* One surface at one moment. */
+typedef struct pt_skinned_surface {
+    const pt_surface *surface;
+    const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
+    const float *morph_weights; /* one for each of the surface's targets */
+    bool mirrored;              /* so that its front faces wind clockwise */
+
+    /* In world space and in the packed order, padded to whole batches. Normals are unit or zero, and NULL
+     * if the surface has none. */
+    float *positions[3];
+    float *normals[3];
+} pt_skinned_surface;
+
+/* Borrows the inputs and takes room for the results from the arena. False if memory runs out. */
+bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surface, const pt_affine *palette,
+                             const float *morph_weights, pt_arena *arena);
+
+/* Fills the positions and normals. The results do not depend on the pool or the instruction set. */
+void pt_skin(const pt_skinned_surface *surfaces, int count, pt_pool *pool, pt_isa isa);
+
+static inline pt_vec3 pt_skinned_position(const pt_skinned_surface *skinned, int slot)
+{
+    return (pt_vec3){skinned->positions[0][slot], skinned->positions[1][slot], skinned->positions[2][slot]};
+}
+
+typedef struct pt_skin_kernel {
+    void (*skin_batches)(const pt_skinned_surface *skinned, int first, int end);
+} pt_skin_kernel;
+
+PT_KERNEL_DECLARE(pt_skin_kernel, pt_skin_kernel);
+
+#endif
