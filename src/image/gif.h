@@ -1,0 +1,34 @@
+/* Looping GIF with one palette. A file is a header, frames and a trailer. Nothing is remembered between
+ * calls, so frames can be encoded on any threads and joined in order. Each call appends to `out`, where
+ * pt_buffer_check finds a lack of memory. */
+#ifndef PT_GIF_H
+#define PT_GIF_H
+
+#include "base/buffer.h"
+#include "image/indexed.h"
+
+enum {
+    PT_GIF_MAX_COLOURS = 255, /* one index is kept for transparency */
+    PT_GIF_MAX_FPS = 50,      /* players slow down delays under 2 centiseconds */
+};
+
+typedef struct pt_gif {
+    int width, height;
+    pt_palette palette; /* at most PT_GIF_MAX_COLOURS */
+    bool transparent;   /* must be set if any frame has transparent pixels; frames then stand alone */
+} pt_gif;
+
+void pt_gif_write_header(const pt_gif *gif, pt_buffer *out);
+
+/* Stores what differs from `previous`, which is NULL for the first frame. Both have the file's size and
+ * palette. The delay is in centiseconds. */
+void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame, int delay,
+                        pt_buffer *out);
+
+void pt_gif_write_trailer(pt_buffer *out);
+
+/* The delay of a frame, counted from 0, such that any first n add up to n / fps seconds, rounded. It is kept
+ * within the 2..65535 that can be played and stored. */
+int pt_gif_delay(int frame, double fps);
+
+#endif

@@ -1,0 +1,31 @@
+/* Pictures as palette indices. A pixel's index depends on the palette and that pixel alone, so what stands
+ * still in an animation never flickers. */
+#ifndef PT_INDEXED_H
+#define PT_INDEXED_H
+
+#include "image/palette.h"
+
+/* A zeroed one is empty. */
+typedef struct pt_indexed {
+    int width, height;
+    uint8_t *indices; /* all valid, in rows from the top, with no padding */
+    int tile_columns, tile_rows;
+    uint8_t *tile_used; /* in rows; 0 promises that all of a tile's indices equal `background` */
+    uint8_t background;
+} pt_indexed;
+
+void pt_indexed_release(pt_indexed *indexed);
+
+/* A copy of a palette, with a cache of the colours met so far. Each thread needs its own. */
+typedef struct pt_mapper pt_mapper;
+
+/* NULL if memory runs out. */
+pt_mapper *pt_mapper_create(const pt_palette *palette);
+void pt_mapper_destroy(pt_mapper *mapper);
+void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette);
+
+/* Gives each pixel its nearest colour, reusing the memory of *indexed. Transparent pixels get the index after
+ * the palette's last, or 0 if the palette is full. */
+pt_status pt_mapper_map(pt_mapper *mapper, const pt_picture *picture, pt_indexed *indexed, pt_error *error);
+
+#endif

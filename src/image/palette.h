@@ -1,0 +1,43 @@
+/* Adaptive palettes: pictures -> histogram -> palette. image/indexed.h then maps pictures to it.
+ * The same pictures give the same palette on every machine, in whatever order they are added. */
+#ifndef PT_PALETTE_H
+#define PT_PALETTE_H
+
+#include "base/picture.h"
+
+enum {
+    PT_PALETTE_MAX = 256,
+    PT_ALPHA_VISIBLE = 128, /* a pixel with less alpha is transparent; any other counts as opaque */
+};
+
+typedef struct pt_palette {
+    int count;
+    pt_rgba colours[PT_PALETTE_MAX]; /* opaque; the first is the background, unless that is transparent */
+} pt_palette;
+
+typedef struct pt_palette_options {
+    int max_colours;    /* 2..PT_PALETTE_MAX */
+    pt_rgba background; /* kept exactly, if it is visible */
+    bool percent;       /* only channel values that are whole percentages, as in sixel; the background too */
+    float enough_error; /* stop adding colours at this root mean square error of a channel; 0 never stops */
+} pt_palette_options;
+
+/* For one thread at a time. */
+typedef struct pt_histogram pt_histogram;
+
+/* NULL if memory runs out. */
+pt_histogram *pt_histogram_create(void);
+void pt_histogram_destroy(pt_histogram *histogram);
+void pt_histogram_clear(pt_histogram *histogram);
+
+/* Counts the visible pixels that differ from the picture's background. */
+pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
+
+/* Adds all that another has counted, so that each thread can fill its own. */
+pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error);
+
+/* Gives at least one colour, and no colour twice. */
+pt_status pt_palette_build(const pt_histogram *histogram, const pt_palette_options *options,
+                           pt_palette *palette, pt_error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* PNG in and out, through libpng. */
+#ifndef PT_PNG_H
+#define PT_PNG_H
+
+#include "base/buffer.h"
+#include "base/picture.h"
+
+/* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. */
+pt_status pt_png_encode(const pt_picture *picture, pt_buffer *out, pt_error *error);
+
+/* The PNG half of pt_image_decode. */
+pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
+
+#endif

@@ -1,0 +1,64 @@
+/* What a terminal can do, learnt by asking it. The caller writes the queries and hands over the replies. */
+#ifndef PT_PROBE_H
+#define PT_PROBE_H
+
+#include "base/picture.h"
+#include "term/input.h"
+
+/* Cell size, text area, and the current and largest sixel size; then DA1. Every terminal answers DA1, and
+ * replies keep their order, so that one ends the wait. */
+#define PT_QUERY_SIZES "\033[16t\033[14t\033[?2;1;0S\033[?2;4;0S\033[c"
+
+/* Name, colour registers, synchronised output, pixel mouse and background; then the above. */
+#define PT_QUERY_ALL "\033[>q\033[?1;1;0S\033[?2026$p\033[?1016$p\033]11;?\033\\" PT_QUERY_SIZES
+
+/* Follows a frame. Its reply says that the terminal has taken all before it. */
+#define PT_QUERY_FRAME "\033[5n"
+
+/* Zero where unknown. */
+typedef struct pt_extent {
+    int width, height;
+} pt_extent;
+
+/* What the terminal has said. A zeroed probe knows nothing. */
+typedef struct pt_probe {
+    bool answered; /* DA1 has arrived at least once */
+    bool claims_sixel;
+    bool in_tmux;
+    bool synchronised_output; /* mode 2026 */
+    bool pixel_mouse;         /* mode 1016 */
+    bool has_background;
+    pt_rgba background;
+    char name[64]; /* printable, such as "XTerm(379)"; may be empty */
+
+    /* As reported. The functions below judge them. */
+    int registers;
+    pt_extent cell, text_area, sixel_area, sixel_limit; /* pixels */
+} pt_probe;
+
+typedef enum pt_probe_news {
+    PT_PROBE_NOTHING, /* not a reply to any of these queries */
+    PT_PROBE_FACT,
+    PT_PROBE_DONE,        /* DA1: the last reply to one PT_QUERY_ALL or PT_QUERY_SIZES */
+    PT_PROBE_FRAME_TAKEN, /* the reply to one PT_QUERY_FRAME */
+} pt_probe_news;
+
+pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply);
+
+/* Drops the sizes that a resize makes stale. Call it on sending PT_QUERY_SIZES. */
+void pt_probe_forget_sizes(pt_probe *probe);
+
+/* False inside tmux, which claims sixel whatever the terminal around it can do. */
+bool pt_probe_has_sixel(const pt_probe *probe);
+
+/* Colours that a sixel image may use: 2..256. */
+int pt_probe_registers(const pt_probe *probe);
+
+/* The largest sixel image that is safe to send, in pixels. */
+pt_extent pt_probe_max_image(const pt_probe *probe);
+
+/* A cell's size in pixels, from the best source that is believable, else 10x20. `grid` and `window` are the
+ * cells and pixels of TIOCGWINSZ, and may be zero. */
+pt_extent pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window);
+
+#endif
