@@ -1,0 +1,28 @@
+/* Pictures made of characters. */
+#ifndef PT_CELLS_H
+#define PT_CELLS_H
+
+#include "base/picture.h"
+
+typedef struct pt_cell {
+    uint32_t character; /* Unicode, one column wide */
+    pt_rgba colour;     /* alpha 0: the terminal's own */
+    pt_rgba background; /* likewise */
+    bool bold;
+} pt_cell;
+
+/* A zeroed grid is empty. */
+typedef struct pt_cells {
+    int columns, rows;
+    pt_cell *cells; /* in rows from the top */
+} pt_cells;
+
+/* Sides are 1..PT_MAX_PICTURE_SIDE. Every cell becomes a space in the terminal's own colours. */
+pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *error);
+void pt_cells_release(pt_cells *cells);
+
+/* The index of the colour that looks nearest on an xterm with 8, 16 or 256 colours. A tinted colour keeps its
+ * hue at some cost in lightness. With 256 the index is 16 or more, since themes change the first ones. */
+int pt_colour_index(pt_rgba colour, int colour_count);
+
+#endif
