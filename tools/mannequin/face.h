@@ -1,0 +1,10 @@
+/* The small separate pieces of the face, which are crisper than paint on the skin could be. */
+#ifndef MANNEQUIN_FACE_H
+#define MANNEQUIN_FACE_H
+
+#include "figure.h"
+
+/* Adds the left eyeball, lashes and brow, and the left half of the line between the lips. */
+void pt_face_add(pt_figure *figure);
+
+#endif
