@@ -20,7 +20,18 @@ typedef struct pt_palette_options {
     pt_rgba background; /* kept exactly, if it is visible */
     bool percent;       /* only channel values that are whole percentages, as in sixel; the background too */
     float enough_error; /* stop adding colours at this root mean square error of a channel; 0 never stops */
+    bool quick;         /* leave out the last refinement, for a palette that serves one picture */
 } pt_palette_options;
+
+static inline uint8_t pt_percent_to_channel(int percent)
+{
+    return (uint8_t)((percent * 255 + 50) / 100);
+}
+
+static inline int pt_channel_to_percent(uint8_t channel)
+{
+    return (channel * 100 + 127) / 255;
+}
 
 /* For one thread at a time. */
 typedef struct pt_histogram pt_histogram;

@@ -1,0 +1,218 @@
+#include "image/gif.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/scalar.h"
+#include "image/lzw.h"
+
+enum { MIN_DELAY = 100 / PT_GIF_MAX_FPS, MAX_DELAY = 65535 };
+
+/* What a player does with a frame's area before it draws the next. */
+typedef enum disposal { DISPOSAL_KEEP = 1, DISPOSAL_CLEAR = 2 } disposal;
+
+typedef struct area {
+    int left, top, width, height;
+} area;
+
+static uint8_t transparent_index(const pt_gif *gif)
+{
+    return (uint8_t)gif->palette.count;
+}
+
+static int index_bits(const pt_gif *gif)
+{
+    int bits = 2;
+    while (1 << bits <= transparent_index(gif)) {
+        bits++;
+    }
+    return bits;
+}
+
+static void put_byte(pt_buffer *out, int value)
+{
+    const uint8_t byte = (uint8_t)value;
+    pt_buffer_append(out, &byte, 1);
+}
+
+static void put_word(pt_buffer *out, int value)
+{
+    put_byte(out, value & 255);
+    put_byte(out, value >> 8);
+}
+
+void pt_gif_write_header(const pt_gif *gif, pt_buffer *out)
+{
+    const int bits = index_bits(gif);
+    pt_buffer_append_text(out, "GIF89a");
+    put_word(out, gif->width);
+    put_word(out, gif->height);
+    put_byte(out, 0xf0 | (bits - 1)); /* a palette follows, of 8 bits a channel */
+    put_byte(out, gif->transparent ? transparent_index(gif) : 0);
+    put_byte(out, 0); /* square pixels */
+    for (int i = 0; i < 1 << bits; i++) {
+        const pt_rgba colour = i < gif->palette.count ? gif->palette.colours[i] : (pt_rgba){0};
+        pt_buffer_append(out, &colour, 3);
+    }
+    static const char loop_for_ever[] = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00";
+    pt_buffer_append(out, loop_for_ever, sizeof loop_for_ever - 1);
+}
+
+/* Widens *left..*right, which excludes its end, to hold all places where two rows differ. */
+static void widen_to_differences(const uint8_t *a, const uint8_t *b, int width, int *left, int *right)
+{
+    if (memcmp(a, b, (size_t)*left) != 0) {
+        *left = 0;
+        while (a[*left] == b[*left]) {
+            ++*left;
+        }
+    }
+    if (memcmp(a + *right, b + *right, (size_t)(width - *right)) != 0) {
+        *right = width;
+        while (a[*right - 1] == b[*right - 1]) {
+            --*right;
+        }
+    }
+}
+
+/* Where a frame differs from what is on the screen, whose rows are `stride` apart. At least one pixel. */
+static area changed_area(const pt_indexed *frame, const uint8_t *screen, int stride)
+{
+    int left = frame->width;
+    int right = 0;
+    int top = frame->height;
+    int bottom = 0;
+    for (int y = 0; y < frame->height; y++) {
+        const uint8_t *row = frame->indices + y * frame->width;
+        if (memcmp(row, screen + y * stride, (size_t)frame->width) != 0) {
+            widen_to_differences(row, screen + y * stride, frame->width, &left, &right);
+            top = pt_min(top, y);
+            bottom = y + 1;
+        }
+    }
+    return bottom > 0 ? (area){left, top, right - left, bottom - top} : (area){0, 0, 1, 1};
+}
+
+static void crop(const pt_indexed *frame, area part, uint8_t *cropped)
+{
+    for (int y = 0; y < part.height; y++) {
+        memcpy(cropped + y * part.width, frame->indices + (part.top + y) * frame->width + part.left,
+               (size_t)part.width);
+    }
+}
+
+typedef uint8_t sixteen __attribute__((vector_size(16)));
+
+static sixteen load_sixteen(const uint8_t *from)
+{
+    sixteen values;
+    memcpy(&values, from, sizeof values);
+    return values;
+}
+
+/* Turns `old` into `now`, with the transparent index wherever the two agree. */
+static void keep_changes(uint8_t *old, const uint8_t *now, int count, uint8_t transparent)
+{
+    int i = 0;
+    for (; i + 16 <= count; i += 16) {
+        const sixteen fresh = load_sixteen(now + i);
+        const sixteen same = (sixteen)(fresh == load_sixteen(old + i));
+        const sixteen kept = (same & transparent) | (~same & fresh);
+        memcpy(old + i, &kept, sizeof kept);
+    }
+    for (; i < count; i++) {
+        old[i] = old[i] == now[i] ? transparent : now[i];
+    }
+}
+
+/* How often the index changes from one pixel to the next, which foretells the compressed size. */
+static int count_steps(const uint8_t *indices, int count)
+{
+    int steps = 0;
+    int i = 1;
+    for (; i + 16 <= count; i += 16) {
+        const sixteen differ = (sixteen)(load_sixteen(indices + i) != load_sixteen(indices + i - 1)) & 1;
+        uint64_t halves[2];
+        memcpy(halves, &differ, sizeof halves);
+        steps += (int)((halves[0] + halves[1]) * UINT64_C(0x0101010101010101) >> 56);
+    }
+    for (; i < count; i++) {
+        steps += indices[i] != indices[i - 1];
+    }
+    return steps;
+}
+
+static void write_frame_header(const pt_gif *gif, area part, bool has_holes, int delay, pt_buffer *out)
+{
+    const disposal afterwards = gif->transparent ? DISPOSAL_CLEAR : DISPOSAL_KEEP;
+    pt_buffer_append_text(out, "\x21\xf9\x04"); /* graphic control */
+    put_byte(out, (int)afterwards << 2 | has_holes);
+    put_word(out, delay);
+    put_byte(out, transparent_index(gif));
+    put_byte(out, 0);
+
+    put_byte(out, 0x2c); /* image descriptor */
+    put_word(out, part.left);
+    put_word(out, part.top);
+    put_word(out, part.width);
+    put_word(out, part.height);
+    put_byte(out, 0); /* no palette of its own, not interlaced */
+}
+
+/* The first frame is whole, because players disagree on what lies around a smaller one. */
+static area area_to_store(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame)
+{
+    if (!previous) {
+        return (area){0, 0, frame->width, frame->height};
+    }
+    if (!gif->transparent) {
+        return changed_area(frame, previous->indices, previous->width);
+    }
+    uint8_t empty_row[PT_MAX_PICTURE_SIDE];
+    memset(empty_row, transparent_index(gif), (size_t)frame->width);
+    return changed_area(frame, empty_row, 0);
+}
+
+void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame, int delay,
+                        pt_buffer *out)
+{
+    const area part = area_to_store(gif, previous, frame);
+    const int count = part.width * part.height;
+    uint8_t *whole = malloc(2 * (size_t)count);
+    if (!whole) {
+        out->failed = true;
+        return;
+    }
+    crop(frame, part, whole);
+    pt_lzw_source source = {whole, count, index_bits(gif), frame->background};
+    bool has_holes = gif->transparent;
+    if (previous && !gif->transparent) {
+        uint8_t *changes = whole + count;
+        crop(previous, part, changes);
+        keep_changes(changes, whole, count, transparent_index(gif));
+        if (count_steps(changes, count) < count_steps(whole, count)) {
+            source.indices = changes;
+            has_holes = true;
+        }
+    }
+    if (has_holes) {
+        source.common = transparent_index(gif);
+    }
+    write_frame_header(gif, part, has_holes, delay, out);
+    pt_lzw_write(&source, out);
+    free(whole);
+}
+
+void pt_gif_write_trailer(pt_buffer *out)
+{
+    put_byte(out, 0x3b);
+}
+
+int pt_gif_delay(int frame, double fps)
+{
+    const double start = floor(frame * 100.0 / fps + 0.5);
+    const double end = floor((frame + 1.0) * 100.0 / fps + 0.5);
+    return (int)pt_clampf((float)(end - start), MIN_DELAY, MAX_DELAY);
+}

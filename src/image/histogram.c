@@ -1,0 +1,165 @@
+#include "image/histogram.h"
+
+#include <stdlib.h>
+
+#include "image/packed_colour.h"
+#include "image/tile_span.h"
+
+enum {
+    FIRST_SLOT_BITS = 12,
+    MAX_COLOURS = 1 << 17,
+    EACH_CHANNEL = 0x010101,
+};
+
+/* Half of the slots stay empty, to keep searches short. */
+static int capacity(int slot_bits)
+{
+    return 1 << (slot_bits - 1);
+}
+
+static uint32_t kept_bits(const pt_histogram *histogram)
+{
+    return ~(((1U << histogram->dropped_bits) - 1) * EACH_CHANNEL);
+}
+
+/* There must be room for one more colour. */
+static inline void insert(pt_histogram *histogram, uint32_t colour, uint32_t count)
+{
+    pt_colour_count *slots = histogram->slots;
+    uint32_t at = pt_packed_hash(colour, histogram->slot_bits);
+    while (slots[at].colour != colour) {
+        if (slots[at].colour == 0) {
+            slots[at].colour = colour;
+            histogram->filled[histogram->colour_count++] = at;
+            break;
+        }
+        at = (at + 1) & ((1U << histogram->slot_bits) - 1);
+    }
+    const uint32_t sum = slots[at].count + count;
+    slots[at].count = sum < count ? UINT32_MAX : sum;
+}
+
+static bool rebuild(pt_histogram *histogram, int slot_bits, int dropped_bits)
+{
+    pt_histogram rebuilt = {
+        .slots = calloc((size_t)1 << slot_bits, sizeof *rebuilt.slots),
+        .slot_bits = slot_bits,
+        .filled = malloc((size_t)capacity(slot_bits) * sizeof *rebuilt.filled),
+        .dropped_bits = dropped_bits,
+    };
+    if (!rebuilt.slots || !rebuilt.filled) {
+        free(rebuilt.slots);
+        free(rebuilt.filled);
+        return false;
+    }
+    for (int i = 0; i < histogram->colour_count; i++) {
+        const pt_colour_count entry = histogram->slots[histogram->filled[i]];
+        insert(&rebuilt, entry.colour & kept_bits(&rebuilt), entry.count);
+    }
+    free(histogram->slots);
+    free(histogram->filled);
+    *histogram = rebuilt;
+    return true;
+}
+
+/* Brings the colours within their limit, and makes room for `extra` more. */
+static bool make_room(pt_histogram *histogram, int extra)
+{
+    while (histogram->colour_count > MAX_COLOURS) {
+        if (!rebuild(histogram, histogram->slot_bits, histogram->dropped_bits + 1)) {
+            return false;
+        }
+    }
+    int slot_bits = histogram->slot_bits;
+    while (histogram->colour_count + extra > capacity(slot_bits)) {
+        slot_bits++;
+    }
+    return slot_bits == histogram->slot_bits || rebuild(histogram, slot_bits, histogram->dropped_bits);
+}
+
+pt_histogram *pt_histogram_create(void)
+{
+    pt_histogram *histogram = calloc(1, sizeof *histogram);
+    if (histogram && !rebuild(histogram, FIRST_SLOT_BITS, 0)) {
+        free(histogram);
+        return NULL;
+    }
+    return histogram;
+}
+
+void pt_histogram_destroy(pt_histogram *histogram)
+{
+    if (histogram) {
+        free(histogram->slots);
+        free(histogram->filled);
+        free(histogram);
+    }
+}
+
+void pt_histogram_clear(pt_histogram *histogram)
+{
+    for (int i = 0; i < histogram->colour_count; i++) {
+        histogram->slots[histogram->filled[i]] = (pt_colour_count){0};
+    }
+    histogram->colour_count = 0;
+    histogram->dropped_bits = 0;
+}
+
+static void add_pixels(pt_histogram *histogram, const pt_rgba *pixels, int count, uint32_t background)
+{
+    pt_histogram local = *histogram; /* stays in registers */
+    const uint32_t kept = kept_bits(histogram);
+    for (int x = 0; x < count; x += PT_PIXEL_GROUP) {
+        const int size = pt_min(count - x, PT_PIXEL_GROUP);
+        const bool flat = size == PT_PIXEL_GROUP && pt_pixel_group_is_flat(pixels + x);
+        const int end = flat ? x + 1 : x + size;
+        for (int i = x; i < end; i++) {
+            const uint32_t pixel = pt_rgba_pack(pixels + i);
+            if (pixel != background && pixel >> 24 >= PT_ALPHA_VISIBLE) {
+                insert(&local, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB, flat ? PT_PIXEL_GROUP : 1);
+            }
+        }
+    }
+    *histogram = local;
+}
+
+pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+{
+    const uint32_t background = pt_rgba_pack(&picture->background);
+    for (int y = 0; y < picture->height; y++) {
+        if (!make_room(histogram, picture->width)) {
+            return pt_fail_memory(error);
+        }
+        const uint8_t *used = picture->tile_used + y / PT_TILE_SIZE * picture->tile_columns;
+        const pt_rgba *row = picture->pixels + y * picture->width;
+        for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, picture->width);) {
+            add_pixels(histogram, row + span.left, span.right - span.left, background);
+        }
+    }
+    return make_room(histogram, 0) ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error)
+{
+    if (other->dropped_bits > histogram->dropped_bits &&
+        !rebuild(histogram, histogram->slot_bits, other->dropped_bits)) {
+        return pt_fail_memory(error);
+    }
+    if (!make_room(histogram, other->colour_count)) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < other->colour_count; i++) {
+        const pt_colour_count entry = other->slots[other->filled[i]];
+        insert(histogram, entry.colour & kept_bits(histogram), entry.count);
+    }
+    return make_room(histogram, 0) ? PT_OK : pt_fail_memory(error);
+}
+
+void pt_histogram_list(const pt_histogram *histogram, pt_colour_count *entries)
+{
+    const uint32_t middle = ((1U << histogram->dropped_bits) / 2) * EACH_CHANNEL;
+    for (int i = 0; i < histogram->colour_count; i++) {
+        entries[i] = histogram->slots[histogram->filled[i]];
+        entries[i].colour |= middle;
+    }
+}

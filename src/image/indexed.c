@@ -1,0 +1,129 @@
+#include "image/indexed.h"
+
+#include <stdlib.h>
+
+#include "image/nearest.h"
+#include "image/packed_colour.h"
+#include "image/tile_span.h"
+
+enum { CACHE_BITS = 16 };
+
+struct pt_mapper {
+    pt_nearest *nearest;
+    uint8_t transparent;
+    uint32_t cache[1 << CACHE_BITS]; /* by hash: a packed colour, with its index in the place of alpha */
+};
+
+void pt_indexed_release(pt_indexed *indexed)
+{
+    free(indexed->indices);
+    free(indexed->tile_used);
+    *indexed = (pt_indexed){0};
+}
+
+pt_mapper *pt_mapper_create(const pt_palette *palette)
+{
+    pt_mapper *mapper = malloc(sizeof *mapper);
+    pt_nearest *nearest = pt_nearest_create();
+    if (!mapper || !nearest) {
+        free(mapper);
+        pt_nearest_destroy(nearest);
+        return NULL;
+    }
+    mapper->nearest = nearest;
+    pt_mapper_set_palette(mapper, palette);
+    return mapper;
+}
+
+void pt_mapper_destroy(pt_mapper *mapper)
+{
+    if (mapper) {
+        pt_nearest_destroy(mapper->nearest);
+        free(mapper);
+    }
+}
+
+void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette)
+{
+    pt_nearest_set_palette(mapper->nearest, palette);
+    mapper->transparent = (uint8_t)(palette->count % PT_PALETTE_MAX);
+
+    /* Every slot says that the first colour has index 0, which is true, so none needs a mark for "empty". */
+    const uint32_t first = pt_rgba_pack(&palette->colours[0]) & PT_PACKED_RGB;
+    for (int slot = 0; slot < PT_COUNT_OF(mapper->cache); slot++) {
+        mapper->cache[slot] = first;
+    }
+}
+
+static inline uint8_t map_pixel(pt_mapper *mapper, const pt_rgba *pixel)
+{
+    const uint32_t packed = pt_rgba_pack(pixel);
+    if (packed >> 24 < PT_ALPHA_VISIBLE) {
+        return mapper->transparent;
+    }
+    const uint32_t colour = packed & PT_PACKED_RGB;
+    uint32_t *slot = &mapper->cache[pt_packed_hash(colour, CACHE_BITS)];
+    if ((*slot & PT_PACKED_RGB) != colour) {
+        *slot = colour | (uint32_t)pt_nearest_find(mapper->nearest, colour) << 24;
+    }
+    return (uint8_t)(*slot >> 24);
+}
+
+static void map_pixels(pt_mapper *mapper, const pt_rgba *pixels, int count, uint8_t *indices)
+{
+    int x = 0;
+    for (; x + PT_PIXEL_GROUP <= count; x += PT_PIXEL_GROUP) {
+        if (pt_pixel_group_is_flat(pixels + x)) {
+            memset(indices + x, map_pixel(mapper, pixels + x), PT_PIXEL_GROUP);
+            continue;
+        }
+        for (int i = 0; i < PT_PIXEL_GROUP; i++) {
+            indices[x + i] = map_pixel(mapper, pixels + x + i);
+        }
+    }
+    for (; x < count; x++) {
+        indices[x] = map_pixel(mapper, pixels + x);
+    }
+}
+
+static bool match_size(pt_indexed *indexed, const pt_picture *picture)
+{
+    if (indexed->width == picture->width && indexed->height == picture->height) {
+        return true;
+    }
+    pt_indexed resized = {
+        .width = picture->width,
+        .height = picture->height,
+        .indices = malloc((size_t)picture->width * (size_t)picture->height),
+        .tile_columns = picture->tile_columns,
+        .tile_rows = picture->tile_rows,
+        .tile_used = malloc((size_t)picture->tile_columns * (size_t)picture->tile_rows),
+    };
+    if (!resized.indices || !resized.tile_used) {
+        pt_indexed_release(&resized);
+        return false;
+    }
+    pt_indexed_release(indexed);
+    *indexed = resized;
+    return true;
+}
+
+pt_status pt_mapper_map(pt_mapper *mapper, const pt_picture *picture, pt_indexed *indexed, pt_error *error)
+{
+    if (!match_size(indexed, picture)) {
+        return pt_fail_memory(error);
+    }
+    memcpy(indexed->tile_used, picture->tile_used,
+           (size_t)picture->tile_columns * (size_t)picture->tile_rows);
+    indexed->background = map_pixel(mapper, &picture->background);
+    for (int y = 0; y < picture->height; y++) {
+        const uint8_t *used = picture->tile_used + y / PT_TILE_SIZE * picture->tile_columns;
+        const pt_rgba *pixels = picture->pixels + y * picture->width;
+        uint8_t *indices = indexed->indices + y * picture->width;
+        memset(indices, indexed->background, (size_t)picture->width);
+        for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, picture->width);) {
+            map_pixels(mapper, pixels + span.left, span.right - span.left, indices + span.left);
+        }
+    }
+    return PT_OK;
+}

@@ -1,0 +1,150 @@
+#include "image/lzw.h"
+
+#include <string.h>
+
+#include "base/scalar.h"
+
+enum {
+    MAX_CODE_BITS = 12,
+    CODE_LIMIT = 1 << MAX_CODE_BITS,
+    SLOT_BITS = 14,
+    SLOT_MASK = (1 << SLOT_BITS) - 1,
+    BLOCK_SIZE = 255,
+};
+
+typedef struct dictionary {
+    /* By hash: a string's last index, the code of the rest, and its own code, in 8, 12 and 12 bits. */
+    uint32_t slots[1 << SLOT_BITS];
+
+    /* The codes of the common index repeated 1..longest_run times, which spare a search for each pixel. */
+    uint16_t run_codes[CODE_LIMIT];
+    int longest_run;
+
+    int next_code;
+    int code_bits;
+} dictionary;
+
+typedef struct bit_writer {
+    uint8_t *cursor;
+    uint32_t pending;
+    int pending_count; /* below 8 between codes */
+} bit_writer;
+
+/* Writes up to three bytes past those that are complete. */
+static inline void put_code(bit_writer *writer, int code, int bits)
+{
+    writer->pending |= (uint32_t)code << writer->pending_count;
+    writer->pending_count += bits;
+    writer->cursor[0] = (uint8_t)writer->pending;
+    writer->cursor[1] = (uint8_t)(writer->pending >> 8);
+    writer->cursor[2] = (uint8_t)(writer->pending >> 16);
+    writer->cursor += writer->pending_count >> 3;
+    writer->pending >>= writer->pending_count & ~7;
+    writer->pending_count &= 7;
+}
+
+static void reset(dictionary *words, const pt_lzw_source *source)
+{
+    memset(words->slots, 0, sizeof words->slots);
+    words->run_codes[1] = source->common;
+    words->longest_run = 1;
+    words->next_code = (1 << source->index_bits) + 2;
+    words->code_bits = source->index_bits + 1;
+}
+
+/* How many of the first `limit` indices equal the first. */
+static int run_length(const uint8_t *indices, int limit)
+{
+    const uint64_t eight = indices[0] * UINT64_C(0x0101010101010101);
+    int length = 0;
+    while (length + 8 <= limit && memcmp(indices + length, &eight, 8) == 0) {
+        length += 8;
+    }
+    while (length < limit && indices[length] == indices[0]) {
+        length++;
+    }
+    return length;
+}
+
+/* Returns the code of the longest known string at *cursor and moves past it. That string with the next index
+ * becomes a new one. */
+static inline int take_string(dictionary *words, const uint8_t **cursor, const uint8_t *end, uint8_t common)
+{
+    const uint8_t *next = *cursor;
+    uint32_t code = *next;
+    if (code == common) {
+        const int length = run_length(next, pt_min((int)(end - next), words->longest_run));
+        code = words->run_codes[length];
+        next += length;
+        if (next < end && *next == common) {
+            words->run_codes[++words->longest_run] = (uint16_t)words->next_code;
+            *cursor = next;
+            return (int)code;
+        }
+    } else {
+        next++;
+    }
+    for (; next < end; next++) {
+        const uint32_t key = (uint32_t)*next << MAX_CODE_BITS | code;
+        uint32_t at = (code << 2 ^ *next * 0x2e5bU) & SLOT_MASK;
+        while (words->slots[at] != 0 && words->slots[at] >> MAX_CODE_BITS != key) {
+            at = (at + 1) & SLOT_MASK;
+        }
+        if (words->slots[at] == 0) {
+            words->slots[at] = key << MAX_CODE_BITS | (uint32_t)words->next_code;
+            break;
+        }
+        code = words->slots[at] % CODE_LIMIT;
+    }
+    *cursor = next;
+    return (int)code;
+}
+
+/* Returns the count of bytes. */
+static size_t compress(const pt_lzw_source *source, uint8_t *bytes)
+{
+    const int clear_code = 1 << source->index_bits;
+    bit_writer writer = {0};
+    writer.cursor = bytes;
+    dictionary words;
+    reset(&words, source);
+    put_code(&writer, clear_code, words.code_bits);
+
+    const uint8_t *end = source->indices + source->count;
+    for (const uint8_t *cursor = source->indices; cursor < end;) {
+        put_code(&writer, take_string(&words, &cursor, end, source->common), words.code_bits);
+        words.code_bits += words.next_code == 1 << words.code_bits;
+        words.next_code++;
+        if (words.next_code == CODE_LIMIT) {
+            put_code(&writer, clear_code, words.code_bits);
+            reset(&words, source);
+        }
+    }
+    put_code(&writer, clear_code + 1, words.code_bits);
+    return (size_t)(writer.cursor - bytes) + (writer.pending_count > 0);
+}
+
+void pt_lzw_write(const pt_lzw_source *source, pt_buffer *out)
+{
+    /* The codes are written further on, and then moved back to make room for the blocks' lengths. */
+    const size_t most_codes = (size_t)source->count + (size_t)source->count / 2048 + 8;
+    const size_t most_bytes = most_codes * MAX_CODE_BITS / 8;
+    const size_t lead = most_bytes / BLOCK_SIZE + 3;
+    uint8_t *room = pt_buffer_reserve(out, lead + most_bytes);
+    if (!room) {
+        return;
+    }
+    const uint8_t *codes = room + lead;
+    const size_t size = compress(source, room + lead);
+
+    uint8_t *cursor = room;
+    *cursor++ = (uint8_t)source->index_bits;
+    for (size_t done = 0; done < size; done += BLOCK_SIZE) {
+        const size_t length = size - done < BLOCK_SIZE ? size - done : BLOCK_SIZE;
+        *cursor++ = (uint8_t)length;
+        memmove(cursor, codes + done, length);
+        cursor += length;
+    }
+    *cursor++ = 0;
+    out->size += (size_t)(cursor - room);
+}

@@ -1,0 +1,17 @@
+/* The LZW compression of GIF. */
+#ifndef PT_LZW_H
+#define PT_LZW_H
+
+#include "base/buffer.h"
+
+typedef struct pt_lzw_source {
+    const uint8_t *indices;
+    int count;      /* at least 1 */
+    int index_bits; /* 2..8 */
+    uint8_t common; /* the index with the longest runs; a wrong guess costs only time */
+} pt_lzw_source;
+
+/* Appends an image's data: the code size, the codes in blocks, and the empty block. */
+void pt_lzw_write(const pt_lzw_source *source, pt_buffer *out);
+
+#endif

@@ -1,0 +1,21 @@
+/* Finds a colour's nearest in a palette. Colour space is cut into cubes, and each cube that is asked about
+ * gets a list of the few entries that can be nearest to anything in it (Heckbert, "Color image quantization
+ * for frame buffer display", 1982). */
+#ifndef PT_NEAREST_H
+#define PT_NEAREST_H
+
+#include "image/palette.h"
+
+typedef struct pt_nearest pt_nearest;
+
+/* NULL if memory runs out. It needs a palette before it is asked anything. */
+pt_nearest *pt_nearest_create(void);
+void pt_nearest_destroy(pt_nearest *nearest);
+
+/* Copies a palette of at least one colour. */
+void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette);
+
+/* By straight distance in sRGB; the lowest index of equals. The colour is packed, and its alpha ignored. */
+int pt_nearest_find(pt_nearest *nearest, uint32_t colour);
+
+#endif

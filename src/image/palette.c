@@ -1,0 +1,236 @@
+/* The cluster of colours with the largest squared error is cut in two, again and again, and rounds of Lloyd's
+ * algorithm then settle the centres. Sums are whole numbers, so the order of the colours never matters. */
+#include "image/palette.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "image/histogram.h"
+#include "image/nearest.h"
+#include "image/packed_colour.h"
+
+enum { SETTLING_ROUNDS = 4 };
+
+typedef struct moments {
+    uint64_t weight;
+    uint64_t sums[3], squares[3];
+} moments;
+
+typedef struct cluster {
+    pt_colour_count *entries;
+    int count;
+    moments moments;
+    int axis;     /* the channel in which it is widest */
+    double error; /* squared, over all pixels and channels; 0 if it cannot be cut */
+} cluster;
+
+static inline void moments_add(moments *total, pt_colour_count entry)
+{
+    const pt_rgba colour = pt_rgba_unpack(entry.colour);
+    const uint64_t weight = entry.count;
+    total->weight += weight;
+    total->sums[0] += weight * colour.r;
+    total->sums[1] += weight * colour.g;
+    total->sums[2] += weight * colour.b;
+    total->squares[0] += weight * colour.r * colour.r;
+    total->squares[1] += weight * colour.g * colour.g;
+    total->squares[2] += weight * colour.b * colour.b;
+}
+
+static moments moments_of(const pt_colour_count *entries, int count)
+{
+    moments total = {0};
+    for (int i = 0; i < count; i++) {
+        moments_add(&total, entries[i]);
+    }
+    return total;
+}
+
+static moments moments_without(moments total, const moments *part)
+{
+    total.weight -= part->weight;
+    for (int axis = 0; axis < 3; axis++) {
+        total.sums[axis] -= part->sums[axis];
+        total.squares[axis] -= part->squares[axis];
+    }
+    return total;
+}
+
+static uint8_t round_channel(double value, bool percent)
+{
+    return percent ? pt_percent_to_channel((int)(value * (100.0 / 255) + 0.5)) : (uint8_t)(value + 0.5);
+}
+
+static pt_rgba centre_of(const moments *total, bool percent)
+{
+    const double weight = (double)total->weight;
+    return (pt_rgba){round_channel((double)total->sums[0] / weight, percent),
+                     round_channel((double)total->sums[1] / weight, percent),
+                     round_channel((double)total->sums[2] / weight, percent), 255};
+}
+
+static cluster make_cluster(pt_colour_count *entries, int count, moments total)
+{
+    cluster made = {.entries = entries, .count = count, .moments = total};
+    double widest = 0;
+    for (int axis = 0; axis < 3 && count > 1; axis++) {
+        const double sum = (double)total.sums[axis];
+        const double error = (double)total.squares[axis] - sum * (sum / (double)total.weight);
+        made.error += error;
+        if (error > widest) {
+            widest = error;
+            made.axis = axis;
+        }
+    }
+    return made;
+}
+
+/* Moves the entries whose channel is at most `limit` to the front, and counts them. */
+static int partition(pt_colour_count *entries, int count, int axis, uint32_t limit)
+{
+    int low_count = 0;
+    for (int i = 0; i < count; i++) {
+        const pt_colour_count entry = entries[i];
+        entries[i] = entries[low_count];
+        entries[low_count] = entry;
+        low_count += (entry.colour >> (8 * axis) & 255) <= limit;
+    }
+    return low_count;
+}
+
+/* Cuts at the mean. Returns false, and marks the cluster as whole, if all of it lies on one side. */
+static bool cut(cluster *whole, cluster *upper)
+{
+    const uint32_t mean = (uint32_t)(whole->moments.sums[whole->axis] / whole->moments.weight);
+    const int low_count = partition(whole->entries, whole->count, whole->axis, mean);
+    const int high_count = whole->count - low_count;
+    if (high_count == 0) {
+        whole->error = 0;
+        return false;
+    }
+    pt_colour_count *high_entries = whole->entries + low_count;
+    const bool low_is_smaller = low_count < high_count;
+    const moments smaller =
+        low_is_smaller ? moments_of(whole->entries, low_count) : moments_of(high_entries, high_count);
+    const moments larger = moments_without(whole->moments, &smaller);
+    *upper = make_cluster(high_entries, high_count, low_is_smaller ? larger : smaller);
+    *whole = make_cluster(whole->entries, low_count, low_is_smaller ? smaller : larger);
+    return true;
+}
+
+/* Fills `groups` with at most `wanted` clusters' moments, and counts them. */
+static int divide(pt_colour_count *entries, int entry_count, int wanted, float enough_error, moments *groups)
+{
+    cluster clusters[PT_PALETTE_MAX];
+    clusters[0] = make_cluster(entries, entry_count, moments_of(entries, entry_count));
+    const double enough = 3 * (double)(enough_error * enough_error) * (double)clusters[0].moments.weight;
+    int count = 1;
+    while (count < wanted) {
+        int worst = 0;
+        double worst_error = 0;
+        double total_error = 0;
+        for (int i = 0; i < count; i++) {
+            total_error += clusters[i].error;
+            if (clusters[i].error > worst_error) {
+                worst_error = clusters[i].error;
+                worst = i;
+            }
+        }
+        if (total_error <= enough || worst_error <= 0) {
+            break;
+        }
+        count += cut(&clusters[worst], &clusters[count]);
+    }
+    for (int i = 0; i < count; i++) {
+        groups[i] = clusters[i].moments;
+    }
+    return count;
+}
+
+static int compare_heaviest_first(const void *a, const void *b)
+{
+    const moments *first = a;
+    const moments *second = b;
+    if (first->weight != second->weight) {
+        return first->weight > second->weight ? -1 : 1;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (first->sums[axis] != second->sums[axis]) {
+            return first->sums[axis] < second->sums[axis] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+/* Common colours come first, where their numbers are shortest in sixel. */
+static void append_centres(pt_palette *palette, moments *groups, int count, bool percent)
+{
+    qsort(groups, (size_t)count, sizeof *groups, compare_heaviest_first);
+    for (int i = 0; i < count && groups[i].weight > 0; i++) {
+        const pt_rgba centre = centre_of(&groups[i], percent);
+        bool known = false;
+        for (int j = 0; j < palette->count; j++) {
+            known |= pt_rgba_pack(&palette->colours[j]) == pt_rgba_pack(&centre);
+        }
+        if (!known) {
+            palette->colours[palette->count++] = centre;
+        }
+    }
+}
+
+/* Moves each colour after the first `fixed` to the centre of the entries nearest to it. */
+static bool settle(pt_palette *palette, int fixed, const pt_colour_count *entries, int count, bool percent)
+{
+    pt_nearest *nearest = pt_nearest_create();
+    if (!nearest) {
+        return false;
+    }
+    for (int round = 0; round < SETTLING_ROUNDS; round++) {
+        moments groups[PT_PALETTE_MAX] = {0};
+        pt_nearest_set_palette(nearest, palette);
+        for (int i = 0; i < count; i++) {
+            moments_add(&groups[pt_nearest_find(nearest, entries[i].colour)], entries[i]);
+        }
+        const int group_count = palette->count - fixed;
+        palette->count = fixed;
+        append_centres(palette, groups + fixed, group_count, percent);
+    }
+    pt_nearest_destroy(nearest);
+    return true;
+}
+
+static bool add_colours(const pt_histogram *histogram, const pt_palette_options *options, pt_palette *palette)
+{
+    const int count = histogram->colour_count;
+    pt_colour_count *entries = malloc((size_t)count * sizeof *entries);
+    if (!entries) {
+        return false;
+    }
+    pt_histogram_list(histogram, entries);
+
+    const int fixed = palette->count;
+    const int wanted = pt_clamp(options->max_colours, 2, PT_PALETTE_MAX) - fixed;
+    moments groups[PT_PALETTE_MAX];
+    append_centres(palette, groups, divide(entries, count, wanted, options->enough_error, groups),
+                   options->percent);
+    const bool done = options->quick || settle(palette, fixed, entries, count, options->percent);
+    free(entries);
+    return done;
+}
+
+pt_status pt_palette_build(const pt_histogram *histogram, const pt_palette_options *options,
+                           pt_palette *palette, pt_error *error)
+{
+    pt_palette built = {0};
+    const pt_rgba background = options->background;
+    if (background.a >= PT_ALPHA_VISIBLE || histogram->colour_count == 0) {
+        const moments alone = {.weight = 1, .sums = {background.r, background.g, background.b}};
+        built.colours[built.count++] = centre_of(&alone, options->percent);
+    }
+    if (histogram->colour_count > 0 && !add_colours(histogram, options, &built)) {
+        return pt_fail_memory(error);
+    }
+    *palette = built;
+    return PT_OK;
+}
