@@ -41,7 +41,7 @@ static const struct {
     {"Neck", UPPER_CHEST, UPRIGHT, {0, 1470, -20}},
     {"Head", NECK, UPRIGHT, {0, 1570, -10}},
     {"Jaw", HEAD, AHEAD, {0, 1595, 10}},
-    {"Eye", HEAD, AHEAD_FLIPPED, {32, 1632, 66}},
+    {"Eye", HEAD, AHEAD_FLIPPED, {31, 1628, 57}},
     {"Shoulder", UPPER_CHEST, COLLAR, {30, 1405, -15}},
     {"UpperArm", SHOULDER, PALM_DOWN, {172, 1405, -15}},
     {"LowerArm", UPPER_ARM, FOREARM, {460, 1405, -15}},

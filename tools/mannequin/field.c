@@ -11,7 +11,7 @@ static pt_vec3 divide(pt_vec3 a, pt_vec3 b)
     return (pt_vec3){a.x / b.x, a.y / b.y, a.z / b.z};
 }
 
-static float squared_egg(pt_vec3 offset, pt_vec3 radii, float squareness)
+float pt_egg(pt_vec3 offset, pt_vec3 radii, float squareness)
 {
     const pt_vec3 unit = divide(offset, radii);
     const float round = magnitude(unit);
@@ -20,11 +20,6 @@ static float squared_egg(pt_vec3 offset, pt_vec3 radii, float squareness)
     }
     const float square = sqrtf(magnitude(pt_vec3_mul(unit, unit)));
     return (round + (square - round) * squareness - 1) * round / magnitude(divide(unit, radii));
-}
-
-float pt_egg(pt_vec3 point, pt_vec3 centre, pt_vec3 radii)
-{
-    return squared_egg(pt_vec3_sub(point, centre), radii, 0);
 }
 
 static void add_slice(pt_slice *sum, const pt_slice *slice, float share)
@@ -74,7 +69,7 @@ float pt_loft_distance(const pt_loft *loft, pt_vec3 point)
     const pt_slice slice = slice_at(loft, along);
     const pt_vec3 offset = {first - slice.centre[0], second - slice.centre[1], along - slice.at};
     const pt_vec3 radii = {slice.radius[0], slice.radius[1], loft->dome[offset.z > 0]};
-    return squared_egg(offset, radii, slice.squareness);
+    return pt_egg(offset, radii, slice.squareness);
 }
 
 float pt_rod(pt_vec3 point, pt_vec3 from, float from_radius, pt_vec3 to, float to_radius)
@@ -115,7 +110,9 @@ float pt_ramp(float value, float from, float to)
 
 float pt_spot(pt_vec3 point, pt_vec3 centre, pt_vec3 radii)
 {
-    return pt_ramp(magnitude(divide(pt_vec3_sub(point, centre), radii)), 1, 0);
+    const pt_vec3 unit = divide(pt_vec3_sub(point, centre), radii);
+    const float inside = pt_maxf(1 - pt_vec3_dot(unit, unit), 0);
+    return inside * inside * inside;
 }
 
 static pt_vec3 gradient(pt_field *field, pt_vec3 point)

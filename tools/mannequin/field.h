@@ -23,7 +23,9 @@ typedef struct pt_loft {
 } pt_loft;
 
 float pt_loft_distance(const pt_loft *loft, pt_vec3 point);
-float pt_egg(pt_vec3 point, pt_vec3 centre, pt_vec3 radii);
+
+/* An ellipsoid about the origin, squared off as a slice is. */
+float pt_egg(pt_vec3 offset, pt_vec3 radii, float squareness);
 
 /* A rod with round ends, whose radius changes evenly. */
 float pt_rod(pt_vec3 point, pt_vec3 from, float from_radius, pt_vec3 to, float to_radius);

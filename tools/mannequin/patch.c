@@ -55,6 +55,28 @@ bool pt_patch_has_edge(const pt_patch *patch, int a, int b)
     return pt_patch_apex(patch, a, b) != NO_NODE || pt_patch_apex(patch, b, a) != NO_NODE;
 }
 
+static void split_triangle(pt_patch *patch, int a, int b, int apex, int middle)
+{
+    if (apex != NO_NODE) {
+        pt_patch_remove_triangle(patch, a, b, apex);
+        pt_patch_add_triangle(patch, a, middle, apex);
+        pt_patch_add_triangle(patch, middle, b, apex);
+    }
+}
+
+int pt_patch_split(pt_patch *patch, int a, int b)
+{
+    pt_patch_node *nodes = patch->nodes;
+    const int left = pt_patch_apex(patch, a, b);
+    const int right = pt_patch_apex(patch, b, a);
+    const int middle = pt_patch_add_node(patch, pt_vec3_lerp(nodes[a].position, nodes[b].position, 0.5F));
+    nodes[middle].normal = pt_vec3_normalize(pt_vec3_add(nodes[a].normal, nodes[b].normal));
+    nodes[middle].edge = (nodes[a].edge + nodes[b].edge) / 2;
+    split_triangle(patch, a, b, left, middle);
+    split_triangle(patch, b, a, right, middle);
+    return middle;
+}
+
 void pt_patch_compact(pt_patch *patch)
 {
     for (int gap = patch->count - 1; gap >= 0; gap--) {

@@ -15,7 +15,8 @@ typedef struct pt_corner {
 /* One with no corners is unused. */
 typedef struct pt_patch_node {
     pt_vec3 position, normal;
-    float edge; /* the length that edges here should have */
+    float edge;  /* the length that edges here should have */
+    bool pinned; /* to a line that has been cut */
     int corner_count;
     pt_corner corners[MAX_FAN];
 } pt_patch_node;
@@ -38,6 +39,9 @@ void pt_patch_remove_triangle(pt_patch *patch, int a, int b, int c);
 int pt_patch_apex(const pt_patch *patch, int from, int to);
 
 bool pt_patch_has_edge(const pt_patch *patch, int a, int b);
+
+/* Puts a node in the middle of the edge from `a` to `b`, and returns it. */
+int pt_patch_split(pt_patch *patch, int a, int b);
 
 /* Drops the unused nodes and renumbers the rest. */
 void pt_patch_compact(pt_patch *patch);

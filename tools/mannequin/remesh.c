@@ -5,7 +5,7 @@
 
 #define SHORTEST_EDGE 1.7F
 #define GRADING 0.4F /* how fast the wanted edge length may grow with distance */
-#define SAG 0.016F   /* how far an edge may stray from the surface, as a share of the edge limit */
+#define SAG 0.026F   /* how far an edge may stray from the surface, as a share of the edge limit */
 
 enum { ROUNDS = 16 };
 
@@ -44,15 +44,6 @@ static bool has_room(const pt_patch *patch, int node)
     return node == NO_NODE || patch->nodes[node].corner_count < MAX_FAN;
 }
 
-static void split_triangle(pt_patch *patch, int a, int b, int apex, int middle)
-{
-    if (apex != NO_NODE) {
-        pt_patch_remove_triangle(patch, a, b, apex);
-        pt_patch_add_triangle(patch, a, middle, apex);
-        pt_patch_add_triangle(patch, middle, b, apex);
-    }
-}
-
 static bool split_if_long(pt_patch *patch, int a, int b)
 {
     pt_patch_node *nodes = patch->nodes;
@@ -61,11 +52,7 @@ static bool split_if_long(pt_patch *patch, int a, int b)
     if (stretch(&nodes[a], &nodes[b]) < 1.4F || !has_room(patch, left) || !has_room(patch, right)) {
         return false;
     }
-    const int middle = pt_patch_add_node(patch, pt_vec3_lerp(nodes[a].position, nodes[b].position, 0.5F));
-    nodes[middle].normal = pt_vec3_normalize(pt_vec3_add(nodes[a].normal, nodes[b].normal));
-    nodes[middle].edge = (nodes[a].edge + nodes[b].edge) / 2;
-    split_triangle(patch, a, b, left, middle);
-    split_triangle(patch, b, a, right, middle);
+    pt_patch_split(patch, a, b);
     return true;
 }
 
@@ -198,7 +185,8 @@ static void choose_edge_lengths(pt_patch *patch, pt_field *edge_limit)
             curvature = pt_maxf(pt_vec3_distance(node->normal, next->normal) / length, curvature);
         }
         const float limit = edge_limit(node->position);
-        node->edge = pt_clampf(sqrtf(8 * SAG * limit / curvature), pt_maxf(SHORTEST_EDGE, limit / 5), limit);
+        node->edge =
+            pt_clampf(sqrtf(8 * SAG * limit / curvature), pt_maxf(SHORTEST_EDGE, limit / 3.5F), limit);
     }
     for (int pass = 0; pass < 4; pass++) {
         for (pt_patch_node *node = patch->nodes; node < end; node++) {

@@ -33,13 +33,13 @@ static void pose_trunk(pt_stance *stance, double phase)
     const double shift = sway(phase, 1, 0);
     const double follow = sway(phase, 1, 0.1);
     const double recoil = sway(phase, SWINGS, 0.05);
-    stance->hips = pt_vec3_add(pt_bone_head(HIPS), (pt_vec3){(float)(24 + 9 * shift), -8, 0});
-    stance->turns[HIPS] = turn(0, -4, 3.5 + 0.8 * shift);
-    stance->turns[SPINE] = turn(0, 1, -2.5 - 0.6 * follow);
-    stance->turns[CHEST] = turn(-1 + 0.5 * follow, 1, -3 - 0.6 * follow);
+    stance->hips = pt_vec3_add(pt_bone_head(HIPS), (pt_vec3){(float)(28 + 10 * shift), -9, 0});
+    stance->turns[HIPS] = turn(0, -4, 4.5 + 0.8 * shift);
+    stance->turns[SPINE] = turn(0, 1, -3.5 - 0.6 * follow);
+    stance->turns[CHEST] = turn(-1 + 0.5 * follow, 1, -3.5 - 0.6 * follow);
     stance->turns[UPPER_CHEST] = turn(0, 1 + 0.4 * recoil, -0.5 + 0.3 * recoil);
     stance->turns[NECK] = turn(1, 1, 2.5 + sway(phase, 1, 0.2));
-    stance->turns[HEAD] = turn(-1 + sway(phase, 2, 0.1), 2, 4 + 2 * sway(phase, 1, 0.28));
+    stance->turns[HEAD] = turn(1 + sway(phase, 2, 0.1), 3, 6 + 2 * sway(phase, 1, 0.28));
 }
 
 /* `curl` bends the first joint of the index finger; the others follow it as a loose hand's do. */
@@ -58,7 +58,7 @@ static void pose_hanging_arm(pt_stance *stance, double phase)
 {
     set_turn(stance, LEFT, SHOULDER, turn(0, 1, -9));
     set_turn(stance, LEFT, UPPER_ARM,
-             pt_quat_mul(about(0, 3 + 1.5 * sway(phase, 1, 0.2)), turn(6, 0, -66 + sway(phase, 1, 0.15))));
+             pt_quat_mul(about(0, 3 + 1.5 * sway(phase, 1, 0.2)), turn(6, 0, -65 + sway(phase, 1, 0.15))));
     set_turn(stance, LEFT, LOWER_ARM, turn(6, -17 + 2 * sway(phase, 1, 0.3), 0));
     set_turn(stance, LEFT, HAND, turn(6, 3, -7));
     set_turn(stance, LEFT, THUMB, turn(28, 10, -8));
@@ -70,13 +70,13 @@ static void pose_hanging_arm(pt_stance *stance, double phase)
 /* Each joint lags behind the one above it. */
 static void pose_waving_arm(pt_stance *stance, double phase)
 {
-    set_turn(stance, RIGHT, SHOULDER, turn(-12, -2, 4 + 0.7 * sway(phase, SWINGS, -0.08)));
-    set_turn(stance, RIGHT, UPPER_ARM, turn(-58, -20, -24 + 2.5 * sway(phase, SWINGS, -0.08)));
-    set_turn(stance, RIGHT, LOWER_ARM, turn(-4, -100 - 14 * sway(phase, SWINGS, 0), 0));
+    set_turn(stance, RIGHT, SHOULDER, turn(-12, -3, 2 + 0.7 * sway(phase, SWINGS, -0.08)));
+    set_turn(stance, RIGHT, UPPER_ARM, turn(-54, -20, -35 + 2.5 * sway(phase, SWINGS, -0.08)));
+    set_turn(stance, RIGHT, LOWER_ARM, turn(-4, -106 - 13 * sway(phase, SWINGS, 0), 0));
     set_turn(stance, RIGHT, HAND, turn(8, 2 - 15 * sway(phase, SWINGS, 0.14), 14));
-    set_turn(stance, RIGHT, THUMB, turn(6, -10, 0));
+    set_turn(stance, RIGHT, THUMB, turn(8, -2, 0));
     set_turn(stance, RIGHT, THUMB + 2, about(1, -6 + 4 * sway(phase, SWINGS, 0.3)));
-    pose_fingers(stance, RIGHT, 4 + 2.5 * sway(phase, SWINGS, 0.3), 6 + 1.5 * sway(phase, SWINGS, 0.24));
+    pose_fingers(stance, RIGHT, 4 + 2.5 * sway(phase, SWINGS, 0.3), 5 + 1.5 * sway(phase, SWINGS, 0.24));
 }
 
 /* The turn that takes -Y along a bone and keeps X on the knee's hinge. */

@@ -44,12 +44,12 @@ static float jaw_share(pt_vec3 p)
     return pt_ramp(below, -width, width) * pt_ramp(p.z, 0, 50);
 }
 
-static float thigh_share(pt_vec3 p, pt_vec3 offset)
+/* The crease of the groin rises outward, and the buttock follows only in part. */
+static float thigh_share(pt_vec3 offset)
 {
-    /* The crease of the groin rises outward, and the buttock follows only in part. */
-    const float below = -offset.y + 0.55F * pt_minf(offset.x, 20);
-    const float width = 48 + 42 * pt_ramp(offset.z, 40, -70) + 15 * pt_ramp(offset.x, 20, 80);
-    return pt_ramp(below, -width, width) * pt_ramp(p.x, 0, 1 + 50 * pt_ramp(p.y, 780, 850));
+    const float below = -offset.y + 0.45F * pt_minf(offset.x, 20);
+    const float width = 55 + 40 * pt_ramp(offset.z, 40, -70) + 12 * pt_ramp(offset.x, 20, 80);
+    return pt_ramp(below, -width, width);
 }
 
 static float limb_share(pt_vec3 p, int bone)
@@ -59,17 +59,17 @@ static float limb_share(pt_vec3 p, int bone)
     case SHOULDER:
         return pt_ramp(p.x, 15, 150) * pt_ramp(offset.y + 0.3F * pt_maxf(p.x - 172, 0), -190, -20);
     case UPPER_ARM:
-        return pt_ramp(offset.x + 0.15F * pt_minf(offset.y, 0), -48, 48) * pt_ramp(offset.y, -130, -50);
+        return pt_ramp(offset.x + 0.15F * pt_minf(offset.y, 0), -55, 60) * pt_ramp(offset.y, -150, -40);
     case LOWER_ARM:
-        return pt_ramp(offset.x / (26 + 12 * pt_ramp(offset.z, -20, 30)), -1, 1);
+        return pt_ramp(offset.x / (24 + 14 * pt_ramp(offset.z, -20, 30)), -1, 1);
     case HAND:
         return pt_ramp(offset.x, -26, 20);
     case UPPER_LEG:
-        return thigh_share(p, offset);
+        return thigh_share(offset);
     case LOWER_LEG:
         return pt_ramp(offset.y / (40 + 15 * pt_ramp(offset.z, 20, -40)), 1, -1);
     case FOOT:
-        return pt_ramp(offset.y - 0.3F * offset.z, 28, -28);
+        return pt_ramp(offset.y - 0.3F * offset.z, 34, -38);
     case TOES:
         return pt_ramp(offset.z + 0.25F * offset.x, -16, 18);
     default:
@@ -84,7 +84,7 @@ static float trunk_share(pt_vec3 p, int bone)
     case NECK:
         return pt_ramp(offset.y + 0.35F * offset.z - 0.5F * pt_maxf(p.x - 45, 0), -30, 35);
     case HEAD:
-        return pt_ramp(offset.y + 0.6F * pt_minf(offset.z, 70), -42, 8);
+        return pt_ramp(offset.y + 0.6F * pt_minf(offset.z, 70), -48, -4);
     case JAW:
         return jaw_share(p);
     default:
@@ -118,6 +118,17 @@ static void weigh_hand(float weights[], pt_vec3 p)
     }
 }
 
+/* The floor of the pelvis hangs between both thighs. Were it the hips' alone, a squat would leave it behind.
+ */
+static void share_crotch(float weights[], pt_vec3 p)
+{
+    const float middle = pt_ramp(p.x, 10 + 45 * pt_ramp(p.y, 800, 890), 0) * pt_ramp(p.y, 790, 815);
+    const float moved = weights[UPPER_LEG] * middle;
+    weights[HIPS] += 0.4F * moved;
+    weights[pt_bone_twin(UPPER_LEG)] = 0.3F * moved;
+    weights[UPPER_LEG] = weights[UPPER_LEG] - moved + 0.3F * moved;
+}
+
 /* Keeps the heaviest few, as whole numbers. Uses up `weights`. */
 static pt_skin_weights round_weights(float weights[])
 {
@@ -125,7 +136,7 @@ static pt_skin_weights round_weights(float weights[])
     float kept[MAX_INFLUENCES];
     float total = 0;
     for (int i = 0; i < MAX_INFLUENCES; i++) {
-        for (int bone = 0; bone < FIRST_RIGHT_BONE; bone++) {
+        for (int bone = 0; bone < BONE_COUNT; bone++) {
             bones[i] = weights[bone] > weights[bones[i]] ? bone : bones[i];
         }
         kept[i] = weights[bones[i]];
@@ -143,7 +154,7 @@ static pt_skin_weights round_weights(float weights[])
 
 pt_skin_weights pt_weights_at(pt_vec3 point)
 {
-    float weights[FIRST_RIGHT_BONE] = {[HIPS] = 1};
+    float weights[BONE_COUNT] = {[HIPS] = 1};
     for (int bone = UPPER_LEG; bone <= TOES; bone++) {
         hand_down(weights, bone, limb_share(point, bone));
     }
@@ -154,5 +165,6 @@ pt_skin_weights pt_weights_at(pt_vec3 point)
         hand_down(weights, bone, limb_share(point, bone));
     }
     weigh_hand(weights, point);
+    share_crotch(weights, point);
     return round_weights(weights);
 }

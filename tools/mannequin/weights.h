@@ -4,7 +4,7 @@
 
 #include "figure.h"
 
-/* For a point on the left half. Where x is 0 only bones of the centre line have weight. */
+/* For a point on the left half. Where x is 0 the two sides weigh the same. */
 pt_skin_weights pt_weights_at(pt_vec3 point);
 
 #endif
