@@ -62,9 +62,9 @@ typedef struct pt_input {
 
     /* The rest is private. */
     int state;
-    bool pasting, after_return, alt, spoilt;
-    pt_reply_kind string_kind;
-    int character, bytes_missing, least_character;
+    bool pasting, after_return, spoilt;
+    char introducer;
+    int modifiers;
     int length;
     char text[PT_REPLY_MAX_TEXT];
 } pt_input;

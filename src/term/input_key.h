@@ -53,4 +53,7 @@ pt_key pt_key_from_name(const char *name);
 /* The key that a terminal means by a byte below 128. */
 pt_key pt_key_from_ascii(int byte);
 
+/* Adds modifiers to a key that has none, in the one form that a keystroke has here. */
+pt_key pt_key_combine(pt_key key, int modifiers);
+
 #endif

@@ -34,6 +34,7 @@ typedef struct pt_probe {
     /* As reported. The functions below judge them. */
     int registers;
     pt_extent cell, text_area, sixel_area, sixel_limit; /* pixels */
+    bool sixel_limit_is_next;
 } pt_probe;
 
 typedef enum pt_probe_news {
