@@ -21,6 +21,12 @@ typedef struct pt_cells {
 pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *error);
 void pt_cells_release(pt_cells *cells);
 
+/* How light a colour looks, 0..255. */
+static inline int pt_luma(pt_rgba colour)
+{
+    return (77 * colour.r + 150 * colour.g + 29 * colour.b + 128) / 256;
+}
+
 /* The index of the colour that looks nearest on an xterm with 8, 16 or 256 colours. A tinted colour keeps its
  * hue at some cost in lightness. With 256 the index is 16 or more, since themes change the first ones. */
 int pt_colour_index(pt_rgba colour, int colour_count);

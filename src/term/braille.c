@@ -1,0 +1,154 @@
+#include "term/braille.h"
+
+#include <stdlib.h>
+
+#include "term/ascii.h"
+#include "term/dots.h"
+
+enum { BRAILLE_BLANK = 0x2800, DOTS_IN_CELL = PT_BRAILLE_WIDTH * PT_BRAILLE_HEIGHT };
+
+/* Lumas that read on a dark and on a light terminal. */
+enum { DIMMEST_ON_DARK = 135, BRIGHTEST_ON_LIGHT = 120 };
+
+/* What a cell holds. Patterns have a bit for each dot, in rows from the top left. */
+typedef struct contents {
+    int lines, shading, marks; /* patterns */
+    int top_marks;             /* the pattern of the marks with the highest priority */
+    pt_rgba mark;              /* one of those */
+    int body_count;
+    int body_sums[3];
+} contents;
+
+static void add_mark(contents *cell, int bit, pt_rgba mark)
+{
+    cell->marks |= bit;
+    if (mark.a > cell->mark.a) {
+        cell->mark = mark;
+        cell->top_marks = 0;
+    }
+    cell->top_marks |= mark.a == cell->mark.a ? bit : 0;
+}
+
+static contents gather(const pt_text_source *source, const uint8_t *dots, int column, int row)
+{
+    const pt_picture *picture = source->picture;
+    contents cell = {0};
+    for (int dot = 0; dot < DOTS_IN_CELL; dot++) {
+        const int x = column * PT_BRAILLE_WIDTH + dot % PT_BRAILLE_WIDTH;
+        const int y = row * PT_BRAILLE_HEIGHT + dot / PT_BRAILLE_WIDTH;
+        const int pixel = y * picture->width + x;
+        const int flags = x < picture->width && y < picture->height ? dots[pixel] : 0;
+        cell.lines |= flags & PT_DOT_LINE ? 1 << dot : 0;
+        cell.shading |= flags & PT_DOT_SHADE ? 1 << dot : 0;
+        if (flags & PT_DOT_MARK) {
+            add_mark(&cell, 1 << dot, source->marks->pixels[pixel]);
+        }
+        if (flags & PT_DOT_BODY) {
+            cell.body_count++;
+            cell.body_sums[0] += picture->pixels[pixel].r;
+            cell.body_sums[1] += picture->pixels[pixel].g;
+            cell.body_sums[2] += picture->pixels[pixel].b;
+        }
+    }
+    return cell;
+}
+
+static pt_rgba scaled(pt_rgba colour, int times, int over)
+{
+    return (pt_rgba){(uint8_t)(colour.r * times / over), (uint8_t)(colour.g * times / over),
+                     (uint8_t)(colour.b * times / over), 255};
+}
+
+static pt_rgba inverted(pt_rgba colour)
+{
+    return (pt_rgba){(uint8_t)~colour.r, (uint8_t)~colour.g, (uint8_t)~colour.b, 255};
+}
+
+/* Keeps the hue. Brightening scales the colour as far as that goes well, and then mixes in white. */
+static pt_rgba with_luma(pt_rgba colour, int luma)
+{
+    if (luma <= pt_luma(colour)) {
+        return scaled(colour, luma, pt_max(pt_luma(colour), 1));
+    }
+    const int strongest = pt_max(colour.r, pt_max(colour.g, colour.b));
+    const int gain = pt_min(256 * luma / pt_max(pt_luma(colour), 1), 256 * 255 / pt_max(strongest, 85));
+    const pt_rgba brighter = scaled(colour, gain, 256);
+    const int darkness = 255 - pt_luma(brighter);
+    return darkness > 255 - luma ? inverted(scaled(inverted(brighter), 255 - luma, darkness)) : brighter;
+}
+
+/* All lumas are squeezed into the range that reads, so that light and dark parts still differ. */
+static pt_rgba body_colour(const contents *cell, bool light_background)
+{
+    const pt_rgba mean = {(uint8_t)(cell->body_sums[0] / cell->body_count),
+                          (uint8_t)(cell->body_sums[1] / cell->body_count),
+                          (uint8_t)(cell->body_sums[2] / cell->body_count), 255};
+    const int luma = pt_luma(mean);
+    return with_luma(mean, light_background
+                               ? pt_min(luma, BRIGHTEST_ON_LIGHT / 2 + luma * BRIGHTEST_ON_LIGHT / 510)
+                               : DIMMEST_ON_DARK + luma * (255 - DIMMEST_ON_DARK) / 255);
+}
+
+static pt_rgba mark_colour(pt_rgba mark, bool light_background)
+{
+    const int luma = pt_luma(mark);
+    return with_luma(mark, light_background ? pt_min(luma, BRIGHTEST_ON_LIGHT + 15)
+                                            : pt_max(luma, DIMMEST_ON_DARK - 15));
+}
+
+static uint32_t braille_character(int pattern)
+{
+    static const uint8_t unicode_bits[DOTS_IN_CELL] = {0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80};
+    uint32_t character = BRAILLE_BLANK;
+    for (int dot = 0; dot < DOTS_IN_CELL; dot++) {
+        character |= pattern >> dot & 1 ? unicode_bits[dot] : 0;
+    }
+    return character;
+}
+
+/* One character cannot show a line and shading at once, so the more important is shown alone. */
+static char ascii_character(const contents *cell)
+{
+    if (cell->mark.a >= PT_MARK_STRONG) {
+        return pt_ascii_for_line(cell->top_marks);
+    }
+    if (cell->lines | cell->marks) {
+        return pt_ascii_for_line(cell->lines ? cell->lines : cell->marks);
+    }
+    return pt_ascii_for_shade(__builtin_popcount((unsigned)cell->shading));
+}
+
+static pt_cell draw_cell(const pt_text_source *source, const contents *cell)
+{
+    const bool strong = cell->mark.a >= PT_MARK_STRONG;
+    const int pattern = cell->marks | cell->lines | (strong ? 0 : cell->shading);
+    if (pattern == 0) {
+        return (pt_cell){.character = ' '};
+    }
+    return (pt_cell){
+        .character = source->ascii ? (uint32_t)ascii_character(cell) : braille_character(pattern),
+        .colour = strong || cell->body_count == 0 ? mark_colour(cell->mark, source->light_background)
+                                                  : body_colour(cell, source->light_background),
+        .bold = cell->mark.a >= PT_MARK_STRONGEST,
+    };
+}
+
+pt_status pt_braille_draw(const pt_text_source *source, pt_cells *cells, pt_error *error)
+{
+    const pt_picture *picture = source->picture;
+    uint8_t *dots = malloc((size_t)picture->width * (size_t)picture->height);
+    if (!dots) {
+        return pt_fail_memory(error);
+    }
+    const pt_status status = pt_cells_resize(cells, pt_divide_up(picture->width, PT_BRAILLE_WIDTH),
+                                             pt_divide_up(picture->height, PT_BRAILLE_HEIGHT), error);
+    if (status == PT_OK) {
+        pt_dots_find(source, dots);
+        for (int i = 0; i < cells->columns * cells->rows; i++) {
+            const contents cell = gather(source, dots, i % cells->columns, i / cells->columns);
+            cells->cells[i] = draw_cell(source, &cell);
+        }
+    }
+    free(dots);
+    return status;
+}

@@ -1,0 +1,116 @@
+#include "term/cells.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/scalar.h"
+
+enum { FIRST_CUBE_INDEX = 16, CUBE_LEVELS = 6, FIRST_GREY_INDEX = 232, GREY_LEVELS = 24 };
+
+pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *error)
+{
+    if (columns < 1 || rows < 1 || columns > PT_MAX_PICTURE_SIDE || rows > PT_MAX_PICTURE_SIDE) {
+        return pt_fail(error, PT_BAD_INPUT, "a grid of %dx%d cells is outside the limits of 1 to %d a side",
+                       columns, rows, PT_MAX_PICTURE_SIDE);
+    }
+    if (columns != cells->columns || rows != cells->rows) {
+        pt_cell *resized = realloc(cells->cells, (size_t)columns * (size_t)rows * sizeof *resized);
+        if (!resized) {
+            return pt_fail_memory(error);
+        }
+        *cells = (pt_cells){columns, rows, resized};
+    }
+    for (int i = 0; i < columns * rows; i++) {
+        cells->cells[i] = (pt_cell){.character = ' '};
+    }
+    return PT_OK;
+}
+
+void pt_cells_release(pt_cells *cells)
+{
+    free(cells->cells);
+    *cells = (pt_cells){0};
+}
+
+/* Lightness, and a place on the plane of hues whose distance from grey is `chroma`; all on 0..255. */
+typedef struct appearance {
+    float lightness, redness, greenness, chroma;
+} appearance;
+
+static appearance appearance_of(pt_rgba colour)
+{
+    const float redness = (float)colour.r - 0.5F * (float)(colour.g + colour.b);
+    const float greenness = 0.866F * (float)(colour.g - colour.b);
+    return (appearance){(float)pt_luma(colour), redness, greenness,
+                        sqrtf(redness * redness + greenness * greenness)};
+}
+
+typedef struct search {
+    appearance wanted;
+    float least_cost;
+    int index;
+} search;
+
+/* The cost of a wrong hue grows with the wanted chroma, and grey counts as a right angle off. */
+static void offer(search *best, int index, pt_rgba colour)
+{
+    const appearance wanted = best->wanted;
+    const appearance offered = appearance_of(colour);
+    const float agreement = wanted.redness * offered.redness + wanted.greenness * offered.greenness;
+    const float along = offered.chroma > 0 ? agreement / offered.chroma : 0;
+    const float lightness_error = wanted.lightness - offered.lightness;
+    const float chroma_error = wanted.chroma - offered.chroma;
+    const float cost = lightness_error * lightness_error + 0.5F * chroma_error * chroma_error +
+                       4 * wanted.chroma * (wanted.chroma - along);
+    if (cost < best->least_cost) {
+        best->least_cost = cost;
+        best->index = index;
+    }
+}
+
+static void offer_basic_colours(search *best, int count)
+{
+    static const pt_rgba colours[16] = {
+        {0, 0, 0, 255},       {205, 0, 0, 255},   {0, 205, 0, 255},   {205, 205, 0, 255},
+        {0, 0, 238, 255},     {205, 0, 205, 255}, {0, 205, 205, 255}, {229, 229, 229, 255},
+        {127, 127, 127, 255}, {255, 0, 0, 255},   {0, 255, 0, 255},   {255, 255, 0, 255},
+        {92, 92, 255, 255},   {255, 0, 255, 255}, {0, 255, 255, 255}, {255, 255, 255, 255},
+    };
+    for (int i = 0; i < count; i++) {
+        offer(best, i, colours[i]);
+    }
+}
+
+static uint8_t cube_value(int level)
+{
+    return (uint8_t)(level > 0 ? 55 + 40 * level : 0);
+}
+
+/* The corners of the part of the colour cube that holds the colour, and the nearest step of the grey ramp. */
+static void offer_extended_colours(search *best, pt_rgba colour)
+{
+    const int channels[3] = {colour.r, colour.g, colour.b};
+    for (int corner = 0; corner < 8; corner++) {
+        int levels[3];
+        for (int axis = 0; axis < 3; axis++) {
+            levels[axis] = pt_clamp((channels[axis] - 55) / 40, 0, CUBE_LEVELS - 2) + (corner >> axis & 1);
+        }
+        offer(best, FIRST_CUBE_INDEX + (levels[0] * CUBE_LEVELS + levels[1]) * CUBE_LEVELS + levels[2],
+              (pt_rgba){cube_value(levels[0]), cube_value(levels[1]), cube_value(levels[2]), 255});
+    }
+    const int step = pt_clamp((pt_luma(colour) - 3) / 10, 0, GREY_LEVELS - 1);
+    const uint8_t grey = (uint8_t)(8 + 10 * step);
+    offer(best, FIRST_GREY_INDEX + step, (pt_rgba){grey, grey, grey, 255});
+}
+
+int pt_colour_index(pt_rgba colour, int colour_count)
+{
+    search best = {.wanted = appearance_of(colour), .least_cost = INFINITY};
+    if (colour_count >= 256) {
+        offer_extended_colours(&best, colour);
+    } else {
+        offer_basic_colours(&best, colour_count >= 16 ? 16 : 8);
+    }
+    return best.index;
+}

@@ -1,0 +1,23 @@
+/* Decides what each pixel of a text picture is: outline, shading, overlay or nothing. For term/braille.c. */
+#ifndef PT_DOTS_H
+#define PT_DOTS_H
+
+#include "term/braille.h"
+
+/* Flags of a pixel. */
+enum {
+    PT_DOT_BODY = 1, /* the model covers it, whether it has a dot or not */
+    PT_DOT_LINE = 2, /* a dot of the silhouette or of an inner contour */
+    PT_DOT_SHADE = 4,
+    PT_DOT_MARK = 8,
+    PT_DOT_CLEAR = 16, /* kept free of shading, so that a line beside it stands out */
+    PT_DOT_SET = PT_DOT_LINE | PT_DOT_SHADE | PT_DOT_MARK,
+};
+
+/* Least alphas of the overlay. */
+enum { PT_MARK_STRONG = 165, PT_MARK_STRONGEST = 228 };
+
+/* Fills one byte of flags for each pixel of the source. */
+void pt_dots_find(const pt_text_source *source, uint8_t *dots);
+
+#endif
