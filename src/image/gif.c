@@ -180,7 +180,7 @@ void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_
 {
     const area part = area_to_store(gif, previous, frame);
     const int count = part.width * part.height;
-    uint8_t *whole = malloc(2 * (size_t)count);
+    uint8_t *whole = malloc(2 * (size_t)pt_max(count, 1));
     if (!whole) {
         out->failed = true;
         return;

@@ -58,7 +58,11 @@ static bool rebuild(pt_histogram *histogram, int slot_bits, int dropped_bits)
     }
     free(histogram->slots);
     free(histogram->filled);
-    *histogram = rebuilt;
+    histogram->slots = rebuilt.slots;
+    histogram->filled = rebuilt.filled;
+    histogram->slot_bits = slot_bits;
+    histogram->colour_count = rebuilt.colour_count;
+    histogram->dropped_bits = dropped_bits;
     return true;
 }
 

@@ -91,20 +91,20 @@ static bool match_size(pt_indexed *indexed, const pt_picture *picture)
     if (indexed->width == picture->width && indexed->height == picture->height) {
         return true;
     }
-    pt_indexed resized = {
-        .width = picture->width,
-        .height = picture->height,
-        .indices = malloc((size_t)picture->width * (size_t)picture->height),
-        .tile_columns = picture->tile_columns,
-        .tile_rows = picture->tile_rows,
-        .tile_used = malloc((size_t)picture->tile_columns * (size_t)picture->tile_rows),
-    };
-    if (!resized.indices || !resized.tile_used) {
-        pt_indexed_release(&resized);
+    uint8_t *indices = malloc((size_t)picture->width * (size_t)picture->height);
+    uint8_t *tile_used = malloc((size_t)picture->tile_columns * (size_t)picture->tile_rows);
+    if (!indices || !tile_used) {
+        free(indices);
+        free(tile_used);
         return false;
     }
     pt_indexed_release(indexed);
-    *indexed = resized;
+    indexed->width = picture->width;
+    indexed->height = picture->height;
+    indexed->indices = indices;
+    indexed->tile_columns = picture->tile_columns;
+    indexed->tile_rows = picture->tile_rows;
+    indexed->tile_used = tile_used;
     return true;
 }
 

@@ -20,8 +20,8 @@ typedef struct moments {
 typedef struct cluster {
     pt_colour_count *entries;
     int count;
+    int axis; /* the channel in which it is widest */
     moments moments;
-    int axis;     /* the channel in which it is widest */
     double error; /* squared, over all pixels and channels; 0 if it cannot be cut */
 } cluster;
 
@@ -59,7 +59,10 @@ static moments moments_without(moments total, const moments *part)
 
 static uint8_t round_channel(double value, bool percent)
 {
-    return percent ? pt_percent_to_channel((int)(value * (100.0 / 255) + 0.5)) : (uint8_t)(value + 0.5);
+    if (percent) {
+        return pt_percent_to_channel((int)floor(value * (100.0 / 255) + 0.5));
+    }
+    return (uint8_t)floor(value + 0.5);
 }
 
 static pt_rgba centre_of(const moments *total, bool percent)

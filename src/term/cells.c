@@ -19,7 +19,9 @@ pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *erro
         if (!resized) {
             return pt_fail_memory(error);
         }
-        *cells = (pt_cells){columns, rows, resized};
+        cells->columns = columns;
+        cells->rows = rows;
+        cells->cells = resized;
     }
     for (int i = 0; i < columns * rows; i++) {
         cells->cells[i] = (pt_cell){.character = ' '};

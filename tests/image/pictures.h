@@ -67,7 +67,8 @@ static inline void assert_same_pixels(const pt_picture *got, const pt_picture *w
 {
     assert_int_equal(got->width, wanted->width);
     assert_int_equal(got->height, wanted->height);
-    assert_true(memcmp(got->pixels, wanted->pixels, sizeof(pt_rgba) * got->width * got->height) == 0);
+    assert_true(got->pixels && wanted->pixels &&
+                memcmp(got->pixels, wanted->pixels, sizeof(pt_rgba) * got->width * got->height) == 0);
 }
 
 #endif
