@@ -45,6 +45,37 @@ pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z)
     return pt_quat_normalize((pt_quat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
 }
 
+pt_vec3 pt_quat_to_vector(pt_quat q)
+{
+    const pt_vec3 axis = {q.x, q.y, q.z};
+    const float sine = sqrtf(pt_vec3_dot(axis, axis));
+    const float ratio = sine > 1e-3F ? 2 * (float)pt_atan2((double)sine, (double)fabsf(q.w)) / sine : 2;
+    return pt_vec3_scale(axis, q.w < 0 ? -ratio : ratio);
+}
+
+pt_quat pt_quat_from_euler(pt_vec3 angles)
+{
+    const pt_quat x = pt_quat_from_axis_angle(pt_vec3_axis(0), (double)angles.x);
+    const pt_quat y = pt_quat_from_axis_angle(pt_vec3_axis(1), (double)angles.y);
+    const pt_quat z = pt_quat_from_axis_angle(pt_vec3_axis(2), (double)angles.z);
+    return pt_quat_mul(z, pt_quat_mul(y, x));
+}
+
+pt_vec3 pt_quat_to_euler(pt_quat q)
+{
+    const pt_vec3 x = pt_quat_rotate(q, pt_vec3_axis(0));
+    const pt_vec3 y = pt_quat_rotate(q, pt_vec3_axis(1));
+    const pt_vec3 z = pt_quat_rotate(q, pt_vec3_axis(2));
+    const float level = sqrtf(x.x * x.x + x.y * x.y);
+    const float about_y = (float)pt_atan2((double)-x.z, (double)level);
+    if (level < 1e-4F) {
+        /* X and Z then turn about one line, and Z takes it all. */
+        return (pt_vec3){0, about_y, (float)pt_atan2((double)-y.x, (double)y.y)};
+    }
+    return (pt_vec3){(float)pt_atan2((double)y.z, (double)z.z), about_y,
+                     (float)pt_atan2((double)x.y, (double)x.x)};
+}
+
 pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share)
 {
     if (pt_quat_dot(a, b) < 0) {

@@ -54,6 +54,13 @@ pt_quat pt_quat_between(pt_vec3 from, pt_vec3 to);
 /* From the images of X, Y and Z, which are orthonormal and right-handed. */
 pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z);
 
+/* The axis times the angle, which is 0..pi. */
+pt_vec3 pt_quat_to_vector(pt_quat q);
+
+/* Z-Y-X Euler angles: the turn about X acts first. The angle about Y is within a quarter turn. */
+pt_quat pt_quat_from_euler(pt_vec3 angles);
+pt_vec3 pt_quat_to_euler(pt_quat q);
+
 /* At constant speed along the short arc. */
 pt_quat pt_quat_slerp(pt_quat a, pt_quat b, float share);
 

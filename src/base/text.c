@@ -14,9 +14,9 @@
 
 enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
 
-/* The bytes in the printable UTF-8 character at `text`, or 0 if there is none. */
-static int printable_length(const unsigned char *text)
+int pt_text_printable_length(const char *character)
 {
+    const unsigned char *text = (const unsigned char *)character;
     static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
     if (text[0] < 0x80) {
         return text[0] >= ' ' && text[0] != 0x7f;
@@ -39,7 +39,7 @@ static int printable_length(const unsigned char *text)
 void pt_text_make_printable(char *text)
 {
     while (*text) {
-        const int length = printable_length((const unsigned char *)text);
+        const int length = pt_text_printable_length(text);
         if (length == 0) {
             *text++ = '?';
         }
@@ -74,6 +74,36 @@ bool pt_text_to_int(const char *text, int *number)
     }
     *number = (int)value;
     return true;
+}
+
+int pt_text_to_numbers(const char *text, char separator, double *numbers, int capacity)
+{
+    for (int count = 0; count < capacity; count++) {
+        char part[64];
+        const size_t length = strcspn(text, (char[]){separator, 0});
+        snprintf(part, sizeof part, "%.*s", (int)length, text);
+        if (length >= sizeof part || !pt_text_to_number(part, &numbers[count])) {
+            break;
+        }
+        if (!text[length]) {
+            return count + 1;
+        }
+        text += length + 1;
+    }
+    return 0;
+}
+
+int pt_text_choice(const char *text, const char *choices)
+{
+    int index = 0;
+    for (const char *next = choices; *next; index++) {
+        const size_t length = strcspn(next, "|");
+        if (strlen(text) == length && strncasecmp(text, next, length) == 0) {
+            return index;
+        }
+        next += length + (next[length] == '|');
+    }
+    return -1;
 }
 
 bool pt_text_ends_with(const char *text, const char *ending)

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The bytes in the UTF-8 character at `text`; 0 if it is malformed or a control character. */
+int pt_text_printable_length(const char *text);
+
 /* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
 void pt_text_make_printable(char *text);
 
@@ -12,8 +15,15 @@ void pt_text_make_printable(char *text);
 bool pt_text_to_number(const char *text, double *number);
 bool pt_text_to_int(const char *text, int *number);
 
+/* Reads up to `capacity` numbers with a separator between them. Returns how many, or 0 if it is anything
+ * else. */
+int pt_text_to_numbers(const char *text, char separator, double *numbers, int capacity);
+
 /* Ignores letter case. */
 bool pt_text_ends_with(const char *text, const char *ending);
+
+/* The place of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
+int pt_text_choice(const char *text, const char *choices);
 
 /* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every candidate. */
 typedef struct pt_suggestion {

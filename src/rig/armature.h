@@ -9,6 +9,15 @@
 
 enum { PT_NO_BONE = -1 };
 
+typedef enum pt_limb_part {
+    PT_LIMB_NONE,
+    PT_LIMB_TOP, /* a shoulder or a hip */
+    PT_LIMB_ELBOW,
+    PT_LIMB_KNEE,
+    PT_LIMB_HAND, /* the end of a limb */
+    PT_LIMB_FOOT, /* likewise, near the ground */
+} pt_limb_part;
+
 typedef struct pt_bone {
     const char *name;  /* link; unique in the armature */
     int parent;        /* an earlier bone, or PT_NO_BONE, so one forward pass poses them all */
@@ -21,6 +30,9 @@ typedef struct pt_bone {
     bool connected;   /* its head is its parent joint's tail */
     pt_vec3 tail;     /* in its own space */
     float roll;       /* radians about head-to-tail, from the shortest turn that lays +Y along it */
+    pt_quat axes;     /* in its own space: Y runs along it, and a turn about X is its natural bend */
+    bool forks;       /* two long branches start from it, as from a chest */
+    pt_limb_part limb_part;
 } pt_bone;
 
 typedef struct pt_armature {
@@ -34,9 +46,10 @@ extern const pt_block_type pt_bones_type;
 /* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
 
-/* Completes a new armature once its meshes are known: the root, and the bones' tails and rolls.
+/* Completes a new armature once its meshes are known: the root, the limbs, and the bones' tails and rolls.
  * `moves_vertices` has a flag for each bone. */
-pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+pt_status pt_armature_infer_shape(pt_armature *armature, const pt_transform *placement,
+                                  const bool *moves_vertices, pt_error *error);
 
 /* PT_NO_BONE if no bone has the name. */
 int pt_armature_find(const pt_armature *armature, const char *name);

@@ -11,6 +11,15 @@ pt_channel *pt_pose_create(const pt_armature *armature)
     return pose;
 }
 
+int pt_pose_pin_count(const pt_channel *pose)
+{
+    int count = 0;
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        count += pose[bone].pin.has_position;
+    }
+    return count;
+}
+
 bool pt_pose_has_edits(const pt_channel *pose)
 {
     for (int bone = 0; bone < pt_count(pose); bone++) {

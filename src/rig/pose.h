@@ -3,6 +3,7 @@
 #ifndef PT_POSE_H
 #define PT_POSE_H
 
+#include "rig/joint_limits.h"
 #include "rig/skeleton.h"
 
 typedef enum pt_property {
@@ -13,16 +14,43 @@ typedef enum pt_property {
     PT_PROPERTY_COUNT,
 } pt_property;
 
+/* Where a joint is wanted, in the world. A zeroed one wants nothing. */
+typedef struct pt_target {
+    bool has_position, has_rotation;
+    pt_vec3 position;
+    pt_quat rotation;
+} pt_target;
+
+/* A point of the world for the elbow or knee above a joint to face. */
+typedef struct pt_pole {
+    bool given;
+    pt_vec3 position;
+} pt_pole;
+
 typedef struct pt_channel {
     bool edited[PT_PROPERTY_COUNT];
 
     /* The change from rest: added to its translation, acting before its rotation, multiplying its scale. */
     pt_transform change;
+
+    /* What inverse kinematics keeps to. These outlast the edits. */
+    pt_joint_limits limits;
+    float stiffness; /* 0..1: the share that it refuses of its part in a turn */
+    bool frozen;
+    int chain; /* that dragging or pinning it turns; 0 for its limb */
+    pt_pole pole;
+    pt_target pin;
 } pt_channel;
+
+static inline bool pt_channel_can_turn(const pt_channel *channel)
+{
+    return !channel->frozen && channel->stiffness < 1;
+}
 
 /* With nothing edited. NULL if memory runs out. */
 pt_channel *pt_pose_create(const pt_armature *armature);
 
+int pt_pose_pin_count(const pt_channel *pose);
 bool pt_pose_has_edits(const pt_channel *pose);
 void pt_pose_drop_edits(pt_channel *pose);
 

@@ -1,6 +1,5 @@
 /* What files leave unsaid about an armature: its root, and where its bones end. */
-#include "rig/armature.h"
-#include "rig/skeleton.h"
+#include "rig/limb.h"
 
 /* The heads of a joint's child joints, in its own space. */
 typedef struct family {
@@ -109,7 +108,8 @@ static void infer_tails(pt_bone *bones, const pt_affine *world, family *children
     }
 }
 
-pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+pt_status pt_armature_infer_shape(pt_armature *armature, const pt_transform *placement,
+                                  const bool *moves_vertices, pt_error *error)
 {
     pt_bone *bones = pt_block_edit(armature->bones);
     if (!bones) {
@@ -123,10 +123,11 @@ pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_verti
     pt_arena scratch = {0};
     pt_skeleton rest;
     family *children = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children);
-    const bool good = children && pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, &scratch);
+    bool good = children && pt_skeleton_init(&rest, armature, placement, &scratch);
     if (good) {
         pt_skeleton_update(&rest);
         infer_tails(bones, rest.world, children);
+        good = pt_limbs_infer(bones, armature->root, rest.world, &scratch);
     }
     pt_arena_release(&scratch);
     return good ? PT_OK : pt_fail_memory(error);

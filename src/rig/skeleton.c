@@ -56,6 +56,17 @@ void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position)
     }
 }
 
+pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
+{
+    pt_affine rest = PT_AFFINE_IDENTITY;
+    for (; bone != PT_NO_BONE; bone = skeleton->armature->bones[bone].parent) {
+        const pt_affine local = pt_affine_from_transform(&skeleton->armature->bones[bone].rest);
+        rest = pt_affine_mul(&local, &rest);
+    }
+    rest = pt_affine_mul(&skeleton->placement, &rest);
+    return pt_affine_decompose(&rest).rotation;
+}
+
 float pt_skeleton_size(const pt_skeleton *skeleton)
 {
     pt_box box = PT_BOX_EMPTY;

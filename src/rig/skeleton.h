@@ -27,6 +27,9 @@ const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
 void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn);
 void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position);
 
+/* The rotation in the world that a bone would have with the whole armature at rest. */
+pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone);
+
 /* The longest side of the box around the joints; 0 if there are fewer than two. */
 float pt_skeleton_size(const pt_skeleton *skeleton);
 

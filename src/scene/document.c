@@ -25,7 +25,7 @@ float pt_document_end(const pt_document *document)
     return end;
 }
 
-static int action_named(const pt_document *document, const char *name)
+int pt_document_action_named(const pt_document *document, const char *name)
 {
     for (int action = 0; action < pt_count(document->actions); action++) {
         if (strcmp(document->actions[action].name, name) == 0) {
@@ -38,7 +38,7 @@ static int action_named(const pt_document *document, const char *name)
 pt_status pt_document_find_action(const pt_document *document, const char *name, int *action, pt_error *error)
 {
     const int count = pt_count(document->actions);
-    int found = action_named(document, name);
+    int found = pt_document_action_named(document, name);
     const bool is_index = found == PT_NO_ACTION && pt_text_to_int(name, &found);
     if (found >= 0 && found < count) {
         *action = found;
@@ -114,7 +114,8 @@ static const char *unused_action_name(const pt_document *document, const char *n
 {
     pt_buffer unique = {0};
     pt_buffer_append_text(&unique, name);
-    for (int number = 1; action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION; number++) {
+    for (int number = 1; pt_document_action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION;
+         number++) {
         pt_buffer_clear(&unique);
         pt_buffer_printf(&unique, "%s.%03d", name, number);
     }

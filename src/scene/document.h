@@ -22,8 +22,9 @@ typedef struct pt_document {
     const pt_action *actions; /* link */
 } pt_document;
 
-/* What a reader has found in a file. All are links. */
+/* What a reader has found in a file. The pointers are links. */
 typedef struct pt_model {
+    bool z_up;
     pt_armature *armature; /* fresh from pt_armature_create */
     const pt_binding *bindings;
     const pt_action *actions;
@@ -41,6 +42,9 @@ const pt_action *pt_document_action_of(const pt_document *document, int object);
 
 /* The latest end of the objects' current actions; 0 if nothing moves. */
 float pt_document_end(const pt_document *document);
+
+/* PT_NO_ACTION if none has the name. */
+int pt_document_action_named(const pt_document *document, const char *name);
 
 /* By name or, failing that, by index from 0. The error suggests the nearest name. */
 pt_status pt_document_find_action(const pt_document *document, const char *name, int *action,

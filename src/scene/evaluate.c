@@ -1,6 +1,7 @@
 #include "scene/evaluate.h"
 
 #include "base/box.h"
+#include "ik/pins.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
@@ -14,6 +15,7 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     pt_arena *arena = &evaluation->arena;
     pt_arena_reset(arena);
     evaluation->surface_count = 0;
+    evaluation->pin_iterations = 0;
     evaluation->skeletons = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_skeleton));
     if (!evaluation->skeletons) {
         return pt_fail_memory(error);
@@ -30,6 +32,9 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
         }
         pt_pose_apply(object->pose, skeleton);
         pt_skeleton_update(skeleton);
+        if (!pt_pins_hold(skeleton, object->pose, &evaluation->pin_iterations)) {
+            return pt_fail_memory(error);
+        }
     }
     return PT_OK;
 }

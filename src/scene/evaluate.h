@@ -1,5 +1,5 @@
 /* From a document and a time to bones and vertices:
- *     action -> unkeyed edits -> world matrices -> morphs -> skin
+ *     action -> unkeyed edits -> world matrices -> pins -> morphs -> skin
  * Nothing carries over from one evaluation to the next but memory. */
 #ifndef PT_EVALUATE_H
 #define PT_EVALUATE_H
@@ -11,6 +11,7 @@
 typedef struct pt_evaluation {
     pt_arena arena;
     pt_skeleton *skeletons; /* one an object */
+    int pin_iterations;     /* that the solver took over the pins */
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
 } pt_evaluation;

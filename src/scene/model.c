@@ -55,6 +55,15 @@ static pt_status mark_moving_bones(const pt_armature *armature, const pt_binding
     return PT_OK;
 }
 
+static pt_transform placement_of(const pt_model *model)
+{
+    pt_transform placement = PT_TRANSFORM_IDENTITY;
+    if (model->z_up) {
+        placement.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
+    }
+    return placement;
+}
+
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
     bool *moves_vertices = calloc((size_t)pt_count(model->armature->bones) + 1, sizeof *moves_vertices);
@@ -67,7 +76,8 @@ static pt_status complete_armature(pt_model *model, pt_error *error)
         }
     }
     if (status == PT_OK) {
-        status = pt_armature_infer_shape(model->armature, moves_vertices, error);
+        const pt_transform placement = placement_of(model);
+        status = pt_armature_infer_shape(model->armature, &placement, moves_vertices, error);
     }
     free(moves_vertices);
     return status;
@@ -88,7 +98,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
     if (object) {
         *object = (pt_object){
             .name = pt_block_from_text(name),
-            .placement = PT_TRANSFORM_IDENTITY,
+            .placement = placement_of(model),
             .armature = pt_block_share(model->armature),
             .pose = pt_pose_create(model->armature),
             .bindings = pt_block_share(model->bindings),

@@ -1,0 +1,21 @@
+/* The ways in which one link can turn, for balls, hinges and limited joints alike. */
+#ifndef PT_IK_FREEDOM_H
+#define PT_IK_FREEDOM_H
+
+#include "ik/model.h"
+
+/* Lists those of a placed link, the twist last, and returns how many there are: up to three. */
+int pt_ik_list_freedoms(const pt_ik_model *model, int link, pt_ik_freedom *freedoms);
+
+/* The joint after a share of these amounts of its freedoms, within its limits. */
+pt_ik_joint pt_ik_move_joint(const pt_ik_link *link, const pt_ik_joint *joint, const pt_ik_freedom *freedoms,
+                             const double *amounts, int count, double share);
+
+/* Turns a placed link by an angle about one of its freedoms, as far as its limits let it, and places the
+ * model. */
+void pt_ik_turn_freedom(pt_ik_model *model, const pt_ik_freedom *freedom, double angle);
+
+/* The same for a free ball, by any turn in the model's space. */
+void pt_ik_turn_ball(pt_ik_model *model, int link, pt_quat turn);
+
+#endif

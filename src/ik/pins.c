@@ -1,0 +1,82 @@
+#include "ik/pins.h"
+
+#include <stdlib.h>
+
+#include "rig/limb.h"
+
+int pt_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
+{
+    return pose[joint].chain > 0 ? pose[joint].chain : pt_chain_limb(armature, joint);
+}
+
+pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int joint)
+{
+    return (pt_ik_goal){joint, pt_chain_of(armature, pose, joint), pose[joint].pin, pose[joint].pole};
+}
+
+static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!pt_ik_measure(skeleton, &goals[i]).reached) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct holder {
+    pt_skeleton *skeleton;
+    const pt_channel *pose;
+    pt_arena scratch;
+    int iterations;
+} holder;
+
+static bool solve(holder *job, const pt_ik_goal *goals, int count)
+{
+    const pt_ik_request request = {.goals = goals, .goal_count = count};
+    pt_ik_result result = {0};
+    const bool good = pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
+    job->iterations += result.iterations;
+    return good;
+}
+
+static bool hold(holder *job, pt_ik_goal *goals, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!solve(job, &goals[i], 1)) {
+            return false;
+        }
+    }
+    if (all_reached(job->skeleton, goals, count)) {
+        return true;
+    }
+    for (int i = 0; i < count; i++) {
+        if (job->pose[goals[i].joint].chain == 0) {
+            goals[i].chain = pt_chain_body(job->skeleton->armature, goals[i].joint);
+        }
+    }
+    return solve(job, goals, count);
+}
+
+bool pt_pins_hold(pt_skeleton *skeleton, const pt_channel *pose, int *iterations)
+{
+    const int count = pt_pose_pin_count(pose);
+    if (count == 0) {
+        return true;
+    }
+    pt_ik_goal *goals = calloc((size_t)count, sizeof *goals);
+    if (!goals) {
+        return false;
+    }
+    for (int joint = 0, i = 0; joint < pt_count(pose); joint++) {
+        if (pose[joint].pin.has_position) {
+            goals[i++] = pt_pin_goal(skeleton->armature, pose, joint);
+        }
+    }
+    holder job = {.skeleton = skeleton, .pose = pose};
+    const bool good = hold(&job, goals, count);
+    *iterations += job.iterations;
+    pt_arena_release(&job.scratch);
+    free(goals);
+    return good;
+}

@@ -1,0 +1,182 @@
+/* From goals to a posed skeleton. What has a direct answer is done here; the rest goes through a model. */
+#include <string.h>
+
+#include "ik/pole.h"
+#include "ik/solvers.h"
+
+enum { MOST_ROUNDS = 24, MOST_SWIVELS = 6 };
+
+/* A goal counts as reached within this share of its chain's length, and this many radians. */
+static const float NEAR_DISTANCE = 1e-4F;
+static const float NEAR_ANGLE = 1e-3F;
+
+typedef struct solving {
+    pt_skeleton *skeleton;
+    const pt_channel *pose;
+    pt_ik_request request;
+    pt_ik_goal *modelled; /* the goals, less what is done directly */
+    pt_arena *scratch;
+    pt_ik_result *result;
+} solving;
+
+float pt_chain_length(const pt_skeleton *skeleton, int joint, int chain)
+{
+    const pt_bone *bones = skeleton->armature->bones;
+    float length = 0;
+    for (int step = 0; step < chain && bones[joint].parent_joint != PT_NO_BONE; step++) {
+        const int parent = bones[joint].parent_joint;
+        length += pt_vec3_distance(skeleton->world[joint].origin, skeleton->world[parent].origin);
+        joint = parent;
+    }
+    return length;
+}
+
+pt_ik_result pt_ik_measure(const pt_skeleton *skeleton, const pt_ik_goal *goal)
+{
+    const pt_affine *world = &skeleton->world[goal->joint];
+    const pt_target *target = &goal->target;
+    pt_ik_result result = {
+        .distance = target->has_position ? pt_vec3_distance(world->origin, target->position) : 0,
+        .angle = target->has_rotation
+                     ? pt_quat_angle_between(pt_affine_decompose(world).rotation, target->rotation)
+                     : 0,
+    };
+    const float rounding = 1e-6F * pt_vec3_length(world->origin);
+    const float length =
+        goal->chain > 0 ? pt_chain_length(skeleton, goal->joint, goal->chain) : pt_skeleton_size(skeleton);
+    result.reached = result.distance <= NEAR_DISTANCE * length + rounding && result.angle <= NEAR_ANGLE;
+    return result;
+}
+
+static bool is_free(const pt_channel *channel)
+{
+    return pt_channel_can_turn(channel) && !channel->limits.limited && channel->stiffness == 0;
+}
+
+/* A free wrist gives a hand its rotation alone, so that the arm neither helps nor is hindered. */
+static bool turns_directly(const solving *job, int index)
+{
+    const pt_ik_goal *goal = &job->request.goals[index];
+    if (!goal->target.has_rotation || !goal->target.has_position || !is_free(&job->pose[goal->joint])) {
+        return false;
+    }
+    for (int i = 0; i < job->request.goal_count; i++) {
+        if (i != index &&
+            pt_armature_is_above(job->skeleton->armature, goal->joint, job->request.goals[i].joint)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Under an uneven scale one turn is only nearly right, so it is repeated. */
+static void turn_to_target(const solving *job, const pt_ik_goal *goal)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const pt_quat present = pt_affine_decompose(&job->skeleton->world[goal->joint]).rotation;
+        if (pt_quat_angle_between(present, goal->target.rotation) < 1e-5F) {
+            return;
+        }
+        pt_skeleton_turn(job->skeleton, goal->joint,
+                         pt_quat_mul(goal->target.rotation, pt_quat_inverse(present)));
+        pt_skeleton_update(job->skeleton);
+    }
+}
+
+static void prepare_goals(const solving *job)
+{
+    for (int i = 0; i < job->request.goal_count; i++) {
+        const pt_ik_goal *goal = &job->request.goals[i];
+        job->modelled[i] = *goal;
+        if (goal->chain == 0 && goal->target.has_position &&
+            !pt_vec3_equal(goal->target.position, job->skeleton->world[goal->joint].origin)) {
+            pt_skeleton_move(job->skeleton, goal->joint, goal->target.position);
+            pt_skeleton_update(job->skeleton);
+        }
+        if (turns_directly(job, i)) {
+            job->modelled[i].target.has_rotation = false;
+        }
+    }
+}
+
+/* The largest miss among the model's goals, weighed as the model weighs it. */
+static float worst_miss(const solving *job, float unit)
+{
+    float worst = 0;
+    for (int i = 0; i < job->request.goal_count; i++) {
+        const pt_ik_result miss = pt_ik_measure(job->skeleton, &job->modelled[i]);
+        worst = pt_maxf(pt_maxf(miss.distance / unit, miss.angle * PT_IK_RADIAN), worst);
+    }
+    return worst;
+}
+
+/* A model is exact unless a joint in it has an uneven scale. Then it is cut anew, and followed part of the
+ * way, until the skeleton agrees with it. */
+static bool solve_models(solving *job)
+{
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        pt_ik_cut cut;
+        if (!pt_ik_cut_model(&cut, job->skeleton, job->pose, job->modelled, job->request.goal_count,
+                             job->scratch) ||
+            !pt_ik_search(&cut.model, &job->request, job->result)) {
+            return false;
+        }
+        pt_ik_cut_apply(&cut, round == 0 ? 1 : 0.6F, job->skeleton);
+        pt_skeleton_update(job->skeleton);
+        job->request.may_restart = false;
+        if (cut.rigid || worst_miss(job, cut.unit) <= (float)(sqrt(cut.model.cost) + PT_IK_TOLERANCE)) {
+            break;
+        }
+    }
+    return true;
+}
+
+/* True if it turned a limb. */
+static bool face_poles(const solving *job)
+{
+    bool turned = false;
+    for (int i = 0; i < job->request.goal_count; i++) {
+        const pt_ik_goal *goal = &job->request.goals[i];
+        pt_swivel swivel;
+        if (!goal->pole.given || !pt_swivel_find(job->skeleton, goal->joint, goal->chain, &swivel) ||
+            !pt_channel_can_turn(&job->pose[swivel.top])) {
+            continue;
+        }
+        const double angle = pt_swivel_angle_to(&swivel, goal->pole.position);
+        if (fabs(angle) > 1e-4) {
+            pt_skeleton_turn(job->skeleton, swivel.top, pt_quat_from_axis_angle(swivel.axis, angle));
+            pt_skeleton_update(job->skeleton);
+            turned = true;
+        }
+    }
+    return turned;
+}
+
+bool pt_ik_solve(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
+                 pt_arena *scratch, pt_ik_result *result)
+{
+    pt_arena_reset(scratch);
+    pt_ik_result counts = {0};
+    solving job = {skeleton, pose,
+                   *request, pt_arena_take(scratch, request->goal_count, sizeof(pt_ik_goal)),
+                   scratch,  &counts};
+    if (!job.modelled) {
+        return false;
+    }
+    prepare_goals(&job);
+    bool good = solve_models(&job);
+
+    /* Solving again brings a swivelled limb back within its limits and onto its target. */
+    for (int round = 0; good && round < MOST_SWIVELS && face_poles(&job); round++) {
+        good = solve_models(&job);
+    }
+    for (int i = 0; i < request->goal_count; i++) {
+        if (request->goals[i].target.has_rotation && !job.modelled[i].target.has_rotation) {
+            turn_to_target(&job, &request->goals[i]);
+        }
+    }
+    *result = pt_ik_measure(skeleton, &request->goals[0]);
+    result->iterations = counts.iterations;
+    result->restarts = counts.restarts;
+    return good;
+}

@@ -1,0 +1,80 @@
+#include "rig/limb.h"
+
+int pt_joint_ancestor(const pt_armature *armature, int joint, int steps)
+{
+    for (int step = 0; step < steps && joint != PT_NO_BONE; step++) {
+        joint = armature->bones[joint].parent_joint;
+    }
+    return joint;
+}
+
+int pt_chain_longest(const pt_armature *armature, int joint)
+{
+    int count = 0;
+    while ((joint = armature->bones[joint].parent_joint) != PT_NO_BONE) {
+        count++;
+    }
+    return count;
+}
+
+int pt_chain_body(const pt_armature *armature, int joint)
+{
+    /* Without a common root, each tree's top joint is its own. */
+    int distance = pt_chain_longest(armature, joint);
+    if (armature->root != PT_NO_BONE) {
+        const bool below = pt_armature_is_above(armature, armature->root, joint);
+        distance = below ? distance - pt_chain_longest(armature, armature->root) : 0;
+    }
+    return distance > 1 ? distance - 1 : distance;
+}
+
+int pt_chain_limb(const pt_armature *armature, int joint)
+{
+    const int most = pt_chain_body(armature, joint);
+    int count = 0;
+    while (count < most && armature->bones[joint].limb_part != PT_LIMB_TOP) {
+        joint = armature->bones[joint].parent_joint;
+        const pt_bone *above = &armature->bones[joint];
+        if (above->forks || above->limb_part == PT_LIMB_HAND || above->limb_part == PT_LIMB_FOOT) {
+            break;
+        }
+        count++;
+    }
+    return pt_max(count, pt_min(most, 1));
+}
+
+static int rank_as_handle(const pt_armature *armature, int joint)
+{
+    const pt_bone *bone = &armature->bones[joint];
+    if (bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT) {
+        return bone->limb_part == PT_LIMB_HAND ? 3 : 2;
+    }
+    return bone->deforms;
+}
+
+/* Among limb ends, the right side and the front win. */
+static float score_as_handle(const pt_skeleton *skeleton, int joint, int rank)
+{
+    const pt_vec3 head = skeleton->world[joint].origin;
+    return rank >= 2 ? 0.25F * head.z - head.x : (float)pt_chain_longest(skeleton->armature, joint);
+}
+
+int pt_limb_first_handle(const pt_skeleton *skeleton)
+{
+    int best = PT_NO_BONE;
+    int best_rank = -1;
+    float best_score = 0;
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        const int rank = rank_as_handle(skeleton->armature, bone);
+        if (!skeleton->armature->bones[bone].is_joint || rank < best_rank) {
+            continue;
+        }
+        const float score = score_as_handle(skeleton, bone, rank);
+        if (rank > best_rank || score > best_score) {
+            best = bone;
+            best_rank = rank;
+            best_score = score;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,28 @@
+/* Limbs, found from a skeleton's shape alone, and the chains that follow from them.
+ * A chain is a number of a joint's ancestors. A joint with a chain of 0 is moved itself. */
+#ifndef PT_LIMB_H
+#define PT_LIMB_H
+
+#include "rig/skeleton.h"
+
+/* Sets each joint's limb_part, forks and axes, given the bones' world matrices at rest. The character is
+ * taken to face +Z. False if memory runs out. */
+bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch);
+
+/* The joint that is `steps` joints above, or PT_NO_BONE. */
+int pt_joint_ancestor(const pt_armature *armature, int joint, int steps);
+
+/* All its ancestors. */
+int pt_chain_longest(const pt_armature *armature, int joint);
+
+/* Its ancestors below the root, or the root for a child of it. 0 for the root and for joints not below it. */
+int pt_chain_body(const pt_armature *armature, int joint);
+
+/* The part of that which keeps to the joint's own arm, leg, finger, neck or spine. */
+int pt_chain_limb(const pt_armature *armature, int joint);
+
+/* The joint to select at the start: the right hand, else another limb end, else the tip of the longest chain.
+ * PT_NO_BONE if there are no joints. */
+int pt_limb_first_handle(const pt_skeleton *skeleton);
+
+#endif

@@ -1,0 +1,190 @@
+/* A limb is two long bones in a row, with no fork between them and little beyond their end. */
+#include <stdlib.h>
+
+#include "base/box.h"
+#include "rig/limb.h"
+
+/* What hangs from a joint. Lengths are in world units, and count only bones that move vertices. */
+typedef struct branching {
+    float length;   /* from the parent joint */
+    float reach;    /* of the longest branch below */
+    int main_child; /* that starts the longest branch, plus one */
+    bool carries_a_limb;
+} branching;
+
+typedef struct candidate {
+    int end;
+    float score;
+} candidate;
+
+typedef struct search {
+    pt_bone *bones;
+    int root;
+    const pt_affine *world;
+    branching *branches;
+    pt_box bounds;
+} search;
+
+static void note_branch(branching *parent, const branching *child, int child_index)
+{
+    if (!parent->main_child || child->length + child->reach > parent->reach) {
+        parent->main_child = child_index + 1;
+        parent->reach = child->length + child->reach;
+    }
+}
+
+static void measure_branches(search *job)
+{
+    pt_bone *bones = job->bones;
+    for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
+        const int parent = bones[bone].parent_joint;
+        if (!bones[bone].is_joint || parent == PT_NO_BONE) {
+            continue;
+        }
+        job->branches[bone].length = pt_vec3_distance(job->world[bone].origin, job->world[parent].origin);
+        if (bones[bone].deforms) {
+            note_branch(&job->branches[parent], &job->branches[bone], bone);
+            pt_box_include(&job->bounds, job->world[bone].origin);
+        }
+    }
+}
+
+/* A lone bone, such as a twist helper, makes no fork. */
+static void find_forks(const search *job)
+{
+    for (int bone = 0; bone < pt_count(job->bones); bone++) {
+        const int parent = job->bones[bone].parent_joint;
+        const branching *own = &job->branches[bone];
+        if (parent != PT_NO_BONE && own->main_child && job->branches[parent].main_child != bone + 1) {
+            job->bones[parent].forks |= own->length + own->reach >= 0.4F * job->branches[parent].reach;
+        }
+    }
+}
+
+static bool may_be_in_limb(const search *job, int joint)
+{
+    return joint != PT_NO_BONE && joint != job->root && job->bones[joint].deforms &&
+           !job->bones[joint].forks && job->bones[joint].parent_joint != PT_NO_BONE;
+}
+
+/* 0 if the joint cannot end a limb. */
+static float score_as_end(const search *job, int end)
+{
+    const int middle = job->bones[end].parent_joint;
+    if (!job->bones[end].is_joint || !may_be_in_limb(job, middle) ||
+        !may_be_in_limb(job, job->bones[middle].parent_joint)) {
+        return 0;
+    }
+    const int main_child = job->branches[middle].main_child;
+    const float upper = job->branches[middle].length;
+    const float lower = job->branches[end].length;
+    const bool fits =
+        (!main_child || main_child == end + 1) && job->branches[end].reach <= 0.75F * (upper + lower);
+    return fits ? pt_minf(upper, lower) : 0;
+}
+
+static int compare_candidates(const void *first, const void *second)
+{
+    const candidate *a = first;
+    const candidate *b = second;
+    return a->score != b->score ? (a->score < b->score) - (a->score > b->score) : a->end - b->end;
+}
+
+static bool touches_a_limb(const search *job, int end)
+{
+    for (int joint = end; joint != PT_NO_BONE; joint = job->bones[joint].parent_joint) {
+        if (job->bones[joint].limb_part != PT_LIMB_NONE) {
+            return true;
+        }
+    }
+    return job->branches[end].carries_a_limb;
+}
+
+/* The limb goes on upward through long bones, as in an insect's leg, and stops short of a collarbone. */
+static void mark_limb(const search *job, const candidate *found)
+{
+    pt_bone *bones = job->bones;
+    const float height = job->world[found->end].origin.y - job->bounds.low.y;
+    const bool low = height <= 0.2F * (job->bounds.high.y - job->bounds.low.y);
+    bones[found->end].limb_part = low ? PT_LIMB_FOOT : PT_LIMB_HAND;
+    int joint = bones[found->end].parent_joint;
+    do {
+        bones[joint].limb_part = low ? PT_LIMB_KNEE : PT_LIMB_ELBOW;
+        joint = bones[joint].parent_joint;
+    } while (may_be_in_limb(job, bones[joint].parent_joint) &&
+             job->branches[joint].length >= 0.9F * found->score);
+    bones[joint].limb_part = PT_LIMB_TOP;
+    for (joint = found->end; joint != PT_NO_BONE; joint = bones[joint].parent_joint) {
+        job->branches[joint].carries_a_limb = true;
+    }
+}
+
+static void mark_limbs(const search *job, candidate *candidates)
+{
+    int count = 0;
+    for (int bone = 0; bone < pt_count(job->bones); bone++) {
+        candidates[count] = (candidate){bone, score_as_end(job, bone)};
+        count += candidates[count].score > 0;
+    }
+    qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
+
+    /* What is far shorter than the best limb is an ear, a lock of hair or a neck. */
+    for (int i = 0; i < count && candidates[i].score >= 0.35F * candidates[0].score; i++) {
+        if (!touches_a_limb(job, candidates[i].end)) {
+            mark_limb(job, &candidates[i]);
+        }
+    }
+}
+
+/* Where the bone's tip goes when it bends, in the world: onward if it is clearly bent at rest. */
+static pt_vec3 natural_swing(const search *job, int joint, pt_vec3 along)
+{
+    const pt_bone *bone = &job->bones[joint];
+    if (bone->limb_part == PT_LIMB_KNEE || bone->limb_part == PT_LIMB_ELBOW) {
+        const pt_vec3 upper = pt_vec3_sub(job->world[joint].origin, job->world[bone->parent_joint].origin);
+        const pt_vec3 onward = pt_vec3_scale(pt_vec3_reject(pt_vec3_normalize(upper), along), -1);
+        if (pt_vec3_length(onward) > 0.25F) {
+            return onward;
+        }
+    }
+    if (fabsf(along.z) > 0.9F) {
+        return (pt_vec3){0, -1, 0};
+    }
+    return (pt_vec3){0, 0, bone->limb_part == PT_LIMB_KNEE ? -1.0F : 1.0F};
+}
+
+static pt_quat find_axes(const search *job, int joint)
+{
+    const pt_affine *world = &job->world[joint];
+    const int child = job->branches[joint].main_child - 1;
+    pt_vec3 along = pt_affine_direction(world, job->bones[joint].tail);
+    if (child >= 0 && !job->bones[joint].forks && job->branches[child].length > 0) {
+        along = pt_vec3_sub(job->world[child].origin, world->origin);
+    }
+    along = pt_vec3_normalize(along);
+    pt_affine inverse;
+    if (!pt_affine_invert(world, &inverse) || pt_vec3_length(along) == 0) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_vec3 y = pt_vec3_normalize(pt_affine_direction(&inverse, along));
+    const pt_vec3 swing = pt_affine_direction(&inverse, natural_swing(job, joint, along));
+    const pt_vec3 z = pt_vec3_normalize(pt_vec3_reject(swing, y));
+    return pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
+}
+
+bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch)
+{
+    search job = {bones, root, world, pt_arena_zeroed(scratch, pt_count(bones), sizeof(branching)),
+                  PT_BOX_EMPTY};
+    candidate *candidates = pt_arena_take(scratch, pt_count(bones), sizeof *candidates);
+    if (!job.branches || !candidates) {
+        return false;
+    }
+    measure_branches(&job);
+    find_forks(&job);
+    mark_limbs(&job, candidates);
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
+    }
+    return true;
+}

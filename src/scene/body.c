@@ -1,0 +1,60 @@
+#include "scene/body.h"
+
+#include "base/box.h"
+#include "scene/evaluate.h"
+
+pt_quat pt_body_axes(const pt_skeleton *skeleton)
+{
+    const int root = skeleton->armature->root;
+    if (root == PT_NO_BONE) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_quat now = pt_affine_decompose(&skeleton->world[root]).rotation;
+    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(pt_skeleton_rest_rotation(skeleton, root))));
+}
+
+/* Leaves the document with that one object, at rest. */
+static bool isolate_at_rest(const pt_document **document, int object)
+{
+    for (int i = 0; i < pt_count((*document)->objects); i++) {
+        pt_object *edited = pt_document_edit_object(document, i);
+        pt_channel *pose = edited ? pt_pose_create(edited->armature) : NULL;
+        if (!pose) {
+            return false;
+        }
+        pt_block_release(edited->pose);
+        edited->pose = pose;
+        edited->action = PT_NO_ACTION;
+        if (i != object) {
+            pt_block_release(edited->bindings);
+            edited->bindings = NULL;
+        }
+    }
+    return true;
+}
+
+static float height_of(const pt_evaluation *posed, int object)
+{
+    pt_box box = PT_BOX_EMPTY;
+    for (int i = 0; i < posed->surface_count; i++) {
+        for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
+            pt_box_include(&box, pt_skinned_position(&posed->surfaces[i], slot));
+        }
+    }
+    return pt_box_is_empty(&box) ? pt_skeleton_size(&posed->skeletons[object]) : box.high.y - box.low.y;
+}
+
+pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error)
+{
+    const pt_document *rest = pt_block_share(document);
+    pt_evaluation posed = {0};
+    const pt_status status = isolate_at_rest(&rest, object)
+                                 ? pt_evaluate(&posed, rest, 0, NULL, pt_isa_best(), error)
+                                 : pt_fail_memory(error);
+    if (status == PT_OK) {
+        *height = height_of(&posed, object);
+    }
+    pt_evaluation_release(&posed);
+    pt_block_release(rest);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* A character's own axes and height, in which one script fits any rig. */
+#ifndef PT_BODY_H
+#define PT_BODY_H
+
+#include "scene/document.h"
+
+/* Takes X, Y and Z to the body's left, up and forward. It is the root's turn from rest, where the character
+ * is taken to face +Z. */
+pt_quat pt_body_axes(const pt_skeleton *skeleton);
+
+/* Of an object's mesh at rest, or of its joints if it has none, in world units. */
+pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error);
+
+#endif
