@@ -49,7 +49,7 @@ ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(if $(wildcard src/cli/main.c),$(PROGRAM),$(LIBRARY))
+all: $(if $(wildcard src/raster/rasterizer.c),$(PROGRAM),$(LIBRARY))
 
 have-packages:
 	@$(PKG_CONFIG) --exists $(PACKAGES) 2>/dev/null || \
@@ -66,6 +66,8 @@ $$(BUILD)/obj/%.$(1).o: %.c | have-packages
 	$$(COMPILE) $$(STRICT) $$(ISA_FLAGS_$(1)) -DPT_ISA=$(1) -c $$< -o $$@
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
+
+$(call objects,src/formats/mannequin.c): assets/mannequin.glb
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)

@@ -1,0 +1,75 @@
+/* What the parts of the glTF reader share. They fail through `json`, and give NULL or nothing after that.
+ * Buffers, accessors, images, materials, meshes and skins are read when first asked for, and once. */
+#ifndef PT_GLTF_READER_H
+#define PT_GLTF_READER_H
+
+#include "base/buffer.h"
+#include "formats/gltf.h"
+#include "formats/json.h"
+
+typedef struct pt_span {
+    const uint8_t *bytes;
+    size_t size;
+} pt_span;
+
+/* One of the file's top-level arrays, and the blocks made from its entries so far, which it owns. */
+typedef struct pt_gltf_list {
+    pt_json_table table;
+    const void **made;
+    bool *flawed; /* of accessors: had values that are not finite. Of images: could not be read */
+} pt_gltf_list;
+
+typedef struct pt_gltf {
+    const pt_source *source;
+    pt_json json;
+    pt_arena arena;
+    pt_span binary_chunk;
+    pt_json_table buffers, views, textures, samplers, nodes;
+    pt_buffer *buffer_contents; /* of those that have a URI */
+    pt_gltf_list accessors, images, materials, meshes, skins;
+    int *bone_of_node;
+    bool warned_of_lines;
+} pt_gltf;
+
+/* gltf_data.c. `reference` is the JSON number that names an accessor; if it is NULL, so is the result. */
+
+typedef enum pt_gltf_tolerance {
+    PT_GLTF_FINITE,   /* NaN or infinity is a fault */
+    PT_GLTF_FORGIVING /* they become 0: exporters leave them in the normals and UVs of collapsed triangles */
+} pt_gltf_tolerance;
+
+/* A borrowed block of `width` floats an element. */
+const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt_gltf_tolerance tolerance);
+
+/* A new block of `width` unsigned integers an element. */
+int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width);
+
+/* The components in an element; 0 if there is no such accessor. */
+int pt_gltf_width(pt_gltf *gltf, const cJSON *reference);
+
+/* The bytes of the buffer view that `owner` names. */
+pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
+
+/* gltf_material.c and gltf_mesh.c give borrowed blocks. */
+const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
+const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
+
+/* gltf_nodes.c fills the model's armature and bindings, and then gltf_animation.c its actions. */
+void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
+void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
+
+/* gltf.c. A new block with the item's name or, if it has none, one like "mesh_3". */
+const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index);
+const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name);
+
+static inline void *pt_gltf_block(pt_gltf *gltf, const pt_block_type *type, int count)
+{
+    return pt_json_allocated(&gltf->json, pt_block_create(type, count));
+}
+
+static inline void *pt_gltf_scratch(pt_gltf *gltf, int count, size_t element_size)
+{
+    return pt_json_allocated(&gltf->json, pt_arena_zeroed(&gltf->arena, count, element_size));
+}
+
+#endif

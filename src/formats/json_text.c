@@ -1,0 +1,63 @@
+#include "formats/json_text.h"
+
+#include "base/text.h"
+
+/* Writes the character at `text`, and returns how many bytes that was. */
+static int write_character(pt_buffer *json, const char *text)
+{
+    const unsigned char first = (unsigned char)text[0];
+    const int length = pt_text_printable_length(text);
+    if (length > 0) {
+        pt_buffer_append_text(json, first == '"' || first == '\\' ? "\\" : "");
+        pt_buffer_append(json, text, (size_t)length);
+        return length;
+    }
+    const unsigned char second = (unsigned char)text[1];
+    if (first == 0xc2 && second >= 0x80 && second < 0xa0) {
+        pt_buffer_printf(json, "\\u%04x", second);
+        return 2;
+    }
+    pt_buffer_printf(json, "\\u%04x", first < 0x80 ? first : 0xfffdU);
+    return 1;
+}
+
+void pt_json_write_text(pt_buffer *json, const char *text)
+{
+    if (!text) {
+        pt_buffer_append_text(json, "null");
+        return;
+    }
+    pt_buffer_append_text(json, "\"");
+    while (*text) {
+        text += write_character(json, text);
+    }
+    pt_buffer_append_text(json, "\"");
+}
+
+void pt_json_write_number(pt_buffer *json, double number)
+{
+    if (isfinite(number)) {
+        pt_buffer_printf(json, "%.9g", number == 0 ? 0 : number); /* never -0 */
+    } else {
+        pt_buffer_append_text(json, "null");
+    }
+}
+
+static void write_numbers(pt_buffer *json, const float *numbers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        pt_buffer_append_text(json, i ? "," : "[");
+        pt_json_write_number(json, (double)numbers[i]);
+    }
+    pt_buffer_append_text(json, "]");
+}
+
+void pt_json_write_vec3(pt_buffer *json, pt_vec3 v)
+{
+    write_numbers(json, (const float[]){v.x, v.y, v.z}, 3);
+}
+
+void pt_json_write_quat(pt_buffer *json, pt_quat q)
+{
+    write_numbers(json, (const float[]){q.x, q.y, q.z, q.w}, 4);
+}

@@ -1,0 +1,17 @@
+/* Writing JSON. cJSON's printer is not used: it gives 15 or 17 digits where 9 are wanted, and passes
+ * malformed UTF-8 through. */
+#ifndef PT_JSON_TEXT_H
+#define PT_JSON_TEXT_H
+
+#include "base/buffer.h"
+#include "base/quat.h"
+
+/* NULL is written as null. */
+void pt_json_write_text(pt_buffer *json, const char *text);
+
+/* With 9 significant digits, which bring a float back exactly. One that is not finite is written as null. */
+void pt_json_write_number(pt_buffer *json, double number);
+void pt_json_write_vec3(pt_buffer *json, pt_vec3 v);
+void pt_json_write_quat(pt_buffer *json, pt_quat q);
+
+#endif

@@ -1,0 +1,72 @@
+#include "formats/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "formats/gltf.h"
+#include "formats/mannequin.h"
+
+static pt_status read_model(const pt_source *source, pt_model *model, pt_error *error)
+{
+    if (source->size == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "the file is empty");
+    }
+    if (pt_gltf_recognise(source)) {
+        return pt_gltf_read(source, model, error);
+    }
+    if (source->size >= 2 &&
+        (memcmp(source->bytes, "\xff\xfe", 2) == 0 || memcmp(source->bytes, "\xfe\xff", 2) == 0)) {
+        return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
+    }
+    return pt_fail(error, PT_BAD_INPUT,
+                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb");
+}
+
+/* The file's name without its folder and extension. The caller frees it. */
+static char *stem_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path + (*path == '@');
+    const char *dot = strrchr(name, '.');
+    return strndup(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+}
+
+pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    pt_model model = {0};
+    const pt_document *loaded = NULL;
+    char *name = stem_of(source->path);
+    pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
+        status = pt_document_create(&model, name, &loaded, error);
+    }
+    pt_model_release(&model);
+    free(name);
+    if (status != PT_OK) {
+        pt_block_release(loaded);
+        pt_error_locate(error, "%s", source->path);
+        return status;
+    }
+    *document = loaded;
+    return PT_OK;
+}
+
+pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,
+                  pt_error *error)
+{
+    if (strcmp(path, PT_MANNEQUIN) == 0) {
+        /* --up speaks of the user's files. */
+        const pt_load_options own = {.warnings = options->warnings};
+        return pt_load_source(&(pt_source){path, pt_mannequin_bytes, pt_mannequin_size, &own}, document,
+                              error);
+    }
+    pt_buffer contents = {0};
+    pt_status status = pt_file_read(path, &contents, error);
+    if (status == PT_OK) {
+        status = pt_load_source(&(pt_source){path, contents.bytes, contents.size, options}, document, error);
+    }
+    pt_buffer_release(&contents);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Wavefront OBJ. */
+#ifndef PT_OBJ_H
+#define PT_OBJ_H
+
+#include "base/buffer.h"
+#include "scene/evaluate.h"
+
+/* Appends the posed surfaces in world space, an OBJ object for each binding. Vertices keep their file's
+ * order, less those that no triangle uses. */
+void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_buffer *text);
+
+#endif
