@@ -1,0 +1,13 @@
+/* The names of numbered frames, as in "dir/%04d.png". Any other % stands for itself. */
+#ifndef PT_FRAME_PATH_H
+#define PT_FRAME_PATH_H
+
+#include "base/buffer.h"
+
+/* How many places for a number the pattern has: "%d", "%4d" or "%04d". */
+int pt_frame_path_places(const char *pattern);
+
+/* Appends the pattern with the number, padded with zeros, in each place. */
+void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path);
+
+#endif

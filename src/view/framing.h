@@ -1,0 +1,42 @@
+/* Where the camera and the ground go, found from the skinned vertices. */
+#ifndef PT_FRAMING_H
+#define PT_FRAMING_H
+
+#include "scene/evaluate.h"
+#include "view/settings.h"
+
+typedef struct pt_framing {
+    pt_vec3 pivot;  /* what the camera looks at and orbits */
+    float distance; /* from the eye to the pivot, at zoom 1 */
+    float size;     /* the longest side of what was framed; positive */
+    pt_vec3 ground_centre;
+    float ground_radius;
+} pt_framing;
+
+typedef struct pt_framing_request {
+    pt_orbit orbit;    /* only its angles count */
+    float aspect;      /* width over height */
+    float fill;        /* the share of the frame's width or height that the scene takes */
+    bool turntable;    /* leave room for a whole turn about the ground's centre */
+    bool whole_action; /* frame a fixed sample of the current actions, and not one moment */
+    float time;        /* that moment */
+} pt_framing_request;
+
+/* The ground lies under the lowest point of the whole action either way, so a jump is seen to leave it. */
+pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
+                         pt_framing *framing, pt_error *error);
+
+/* `spin` is the turntable's angle in degrees. */
+pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
+
+/* Takes X, Y and Z to the picture's right, its up, and the way toward the viewer. */
+pt_quat pt_orbit_rotation(const pt_orbit *orbit);
+
+/* Slides the camera by shares of the picture's height. */
+void pt_orbit_pan(pt_orbit *orbit, float right, float up);
+
+/* A point's place in a picture: pixels from its top left, and depth in z. False if it is behind the camera.
+ */
+bool pt_camera_project(const pt_camera *camera, int width, int height, pt_vec3 point, pt_vec3 *projected);
+
+#endif

@@ -1,0 +1,51 @@
+#include "view/renderer.h"
+
+void pt_renderer_release(pt_renderer *renderer)
+{
+    if (renderer->rasterizer) {
+        pt_rasterizer_destroy(renderer->rasterizer);
+    }
+    pt_evaluation_release(&renderer->posed);
+    pt_frame_release(&renderer->frame);
+    *renderer = (pt_renderer){0};
+}
+
+pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned)
+{
+    const pt_packed_surface *packed = skinned->surface->packed;
+    return (pt_draw){
+        .vertex_count = packed->vertex_count,
+        .positions = {skinned->positions[0], skinned->positions[1], skinned->positions[2]},
+        .normals = {skinned->normals[0], skinned->normals[1], skinned->normals[2]},
+        .uvs = {packed->uvs[0], packed->uvs[1]},
+        .colours = packed->colours,
+        .triangle_count = pt_surface_triangle_count(skinned->surface),
+        .indices = packed->indices,
+        .clockwise = skinned->mirrored,
+        .material = skinned->surface->material,
+    };
+}
+
+pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
+                           const pt_draw_list *studio, pt_frame_format format, pt_error *error)
+{
+    const pt_isa isa = pt_isa_best();
+    pt_evaluation *posed = &renderer->posed;
+    if (pt_evaluate(posed, document, time, renderer->pool, isa, error) != PT_OK) {
+        return error->status;
+    }
+    if (!renderer->rasterizer) {
+        renderer->rasterizer = pt_rasterizer_create(renderer->pool, isa);
+    }
+    pt_draw *draws = pt_arena_take(&posed->arena, posed->surface_count, sizeof *draws);
+    if (!draws || !renderer->rasterizer) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < posed->surface_count; i++) {
+        draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+    }
+    pt_draw_list list = *studio;
+    list.draws = draws;
+    list.draw_count = posed->surface_count;
+    return pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
+}

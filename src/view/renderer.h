@@ -1,0 +1,25 @@
+/* From a document and a time to pixels. */
+#ifndef PT_RENDERER_H
+#define PT_RENDERER_H
+
+#include "raster/raster.h"
+#include "scene/evaluate.h"
+
+/* Start with {.pool = ...}. It keeps memory between frames, and the results of the last one. */
+typedef struct pt_renderer {
+    pt_pool *pool; /* borrowed, or NULL */
+    pt_rasterizer *rasterizer;
+    pt_evaluation posed;
+    pt_frame frame;
+} pt_renderer;
+
+void pt_renderer_release(pt_renderer *renderer);
+
+/* `studio` gives everything but the draws. */
+pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
+                           const pt_draw_list *studio, pt_frame_format format, pt_error *error);
+
+/* Borrows from the skinned surface. */
+pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned);
+
+#endif

@@ -1,0 +1,49 @@
+/* How a picture is taken. Settings are no part of the document, so changing them makes no undo step. */
+#ifndef PT_SETTINGS_H
+#define PT_SETTINGS_H
+
+#include "base/picture.h"
+#include "base/vec3.h"
+
+/* The camera, as a change from the one that frames the scene. */
+typedef struct pt_orbit {
+    float azimuth;   /* degrees about +Y; at 0 the camera is on +Z, in front of the character */
+    float elevation; /* degrees above the level, -90..90 */
+    float zoom;      /* 1 fills the frame */
+    pt_vec3 pan; /* of the point that is looked at, along world axes, in heights of the unzoomed picture */
+} pt_orbit;
+
+typedef struct pt_settings {
+    int width, height;
+    int samples;
+    pt_rgba background;
+    bool ground;
+    bool turntable;
+    double fps;
+    pt_orbit orbit;
+} pt_settings;
+
+pt_settings pt_settings_default(void);
+
+/* A setting as the user names it: `--NAME VALUE` on the command line, and the command `set NAME VALUE`. */
+typedef struct pt_setting {
+    const char *name;
+    const char *syntax;
+    const char *summary;
+    const char *expected; /* completes "must be ..." */
+    bool (*parse)(const char *text, pt_settings *settings);
+} pt_setting;
+
+/* Ends with a zeroed entry. */
+extern const pt_setting pt_setting_table[];
+
+/* NULL if there is none of that name. */
+const pt_setting *pt_setting_find(const char *name);
+pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_settings *settings,
+                           pt_error *error);
+
+/* Two whole numbers with one of the `separators` between them, as in "800x600". */
+bool pt_parse_pair(const char *text, const char *separators, int *first, int *second);
+bool pt_parse_switch(const char *text, bool *on);
+
+#endif

@@ -1,0 +1,96 @@
+#include "view/shot.h"
+
+#include "base/limits.h"
+#include "view/studio.h"
+
+static const double TURNTABLE_SECONDS = 3;
+static const float FILL = 0.86F;
+
+void pt_shot_release(pt_shot *shot)
+{
+    pt_block_release(shot->document);
+    *shot = (pt_shot){0};
+}
+
+static pt_status fit(pt_shot *shot, pt_pool *pool, pt_error *error)
+{
+    const pt_framing_request request = {
+        .orbit = shot->settings.orbit,
+        .aspect = (float)shot->settings.width / (float)shot->settings.height,
+        .fill = FILL,
+        .turntable = shot->settings.turntable,
+        .whole_action = shot->animated,
+        .time = shot->time,
+    };
+    return pt_framing_fit(shot->document, &request, pool, &shot->framing, error);
+}
+
+pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_settings *settings,
+                             float time, pt_pool *pool, pt_error *error)
+{
+    *shot = (pt_shot){.document = pt_block_share(document), .settings = *settings, .time = time, .length = 1};
+    shot->settings.turntable = false;
+    return fit(shot, pool, error);
+}
+
+static pt_status choose_first_action(pt_shot *shot, pt_error *error)
+{
+    if (pt_document_action_of(shot->document, 0) || pt_count(shot->document->actions) == 0) {
+        return PT_OK;
+    }
+    pt_object *character = pt_document_edit_object(&shot->document, 0);
+    if (!character) {
+        return pt_fail_memory(error);
+    }
+    character->action = 0;
+    return PT_OK;
+}
+
+static pt_status check_loop(const pt_document *document, pt_pool *pool, bool *loops, pt_error *error)
+{
+    pt_evaluation first = {0};
+    pt_evaluation last = {0};
+    pt_status status = pt_evaluate(&first, document, 0, pool, pt_isa_best(), error);
+    if (status == PT_OK) {
+        status = pt_evaluate(&last, document, pt_document_end(document), pool, pt_isa_best(), error);
+    }
+    *loops = status == PT_OK && pt_evaluations_match(&first, &last);
+    pt_evaluation_release(&first);
+    pt_evaluation_release(&last);
+    return status;
+}
+
+static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
+{
+    const double end = (double)pt_document_end(shot->document);
+    bool loops = true;
+    if (end <= 0) {
+        shot->settings.turntable = true;
+    } else if (check_loop(shot->document, pool, &loops, error) != PT_OK) {
+        return error->status;
+    }
+    /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
+    const double last = ceil((end > 0 ? end : TURNTABLE_SECONDS) * shot->settings.fps - 0.01);
+    shot->length = (int)fmin(fmax(last + !loops, 1), PT_MAX_FRAMES + 1.0);
+    return PT_OK;
+}
+
+pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, const pt_settings *settings,
+                                 pt_pool *pool, pt_error *error)
+{
+    *shot = (pt_shot){.document = pt_block_share(document), .settings = *settings, .animated = true};
+    if (choose_first_action(shot, error) != PT_OK || count_frames(shot, pool, error) != PT_OK) {
+        return error->status;
+    }
+    return fit(shot, pool, error);
+}
+
+pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
+{
+    const pt_settings *settings = &shot->settings;
+    const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
+    const double spin = settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0;
+    const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
+    const pt_frame_format format = {settings->width, settings->height, settings->samples, false};
+    return pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
+}

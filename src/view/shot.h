@@ -1,0 +1,31 @@
+/* A shot: all that decides the pictures of one output, so that any frame can be drawn on any thread. */
+#ifndef PT_SHOT_H
+#define PT_SHOT_H
+
+#include "view/framing.h"
+#include "view/renderer.h"
+
+/* A zeroed one is empty. */
+typedef struct pt_shot {
+    const pt_document *document; /* owned, with the action that is shown made current */
+    pt_settings settings;
+    pt_framing framing;
+    bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
+    float time;
+    int length; /* frames of the whole animation, and of one turn of the turntable */
+} pt_shot;
+
+/* The caller releases the shot, also on failure. */
+pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_settings *settings,
+                             float time, pt_pool *pool, pt_error *error);
+
+/* Of the current action, else the first one, else a turntable. */
+pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, const pt_settings *settings,
+                                 pt_pool *pool, pt_error *error);
+
+void pt_shot_release(pt_shot *shot);
+
+/* Leaves the picture in renderer->frame. */
+pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);
+
+#endif

@@ -1,0 +1,10 @@
+/* The default look: key, fill and rim lights that go round with the camera, and a ground with a shadow. */
+#ifndef PT_STUDIO_H
+#define PT_STUDIO_H
+
+#include "view/framing.h"
+
+/* A draw list with everything but its draws. `spin` is the turntable's angle in degrees. */
+pt_draw_list pt_studio_set_up(const pt_settings *settings, const pt_framing *framing, double spin);
+
+#endif
