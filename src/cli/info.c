@@ -1,0 +1,107 @@
+#include "cli/info.h"
+
+#include <inttypes.h>
+
+#include "formats/json_text.h"
+
+enum { MOST_INDENTS = 40 };
+
+static void write_meshes(const pt_object *object, pt_buffer *text)
+{
+    pt_buffer_printf(text, "Meshes of %s: %d\n", object->name, pt_count(object->bindings));
+    for (int i = 0; i < pt_count(object->bindings); i++) {
+        const pt_binding *binding = &object->bindings[i];
+        const pt_mesh_size size = pt_mesh_measure(binding->mesh);
+        pt_buffer_printf(text, "  %s: %" PRId64 " vertices, %" PRId64 " triangles%s", binding->mesh->name,
+                         size.vertices, size.triangles, binding->groups ? ", skinned" : "");
+        if (size.morphs > 0) {
+            pt_buffer_printf(text, ", %d morph target%s", size.morphs, size.morphs == 1 ? "" : "s");
+        }
+        pt_buffer_append_text(text, "\n");
+    }
+}
+
+static void write_joints(const pt_armature *armature, pt_buffer *text)
+{
+    pt_buffer_printf(text, "Joints: %d\n", pt_armature_joint_count(armature));
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        if (!armature->bones[bone].is_joint) {
+            continue;
+        }
+        int depth = 0;
+        for (int above = bone; above != PT_NO_BONE && depth < MOST_INDENTS; depth++) {
+            above = armature->bones[above].parent_joint;
+        }
+        pt_buffer_printf(text, "%*s%s%s\n", 2 * depth, "", armature->bones[bone].name,
+                         bone == armature->root ? "  (root)" : "");
+    }
+}
+
+void pt_info_write_text(const pt_document *document, pt_buffer *text)
+{
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        write_meshes(&document->objects[object], text);
+    }
+    write_joints(document->objects[0].armature, text);
+    pt_buffer_printf(text, "Actions: %d\n", pt_count(document->actions));
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        const pt_action *action = &document->actions[i];
+        pt_buffer_printf(text, "  %d  %s: %.2f s%s\n", i, action->name, (double)pt_action_end(action),
+                         i == document->objects[0].action ? "  (current)" : "");
+    }
+}
+
+static void open_entry(pt_buffer *json, const char *name)
+{
+    const bool first = json->size > 0 && json->bytes[json->size - 1] == '[';
+    pt_buffer_append_text(json, first ? "{\"name\":" : ",{\"name\":");
+    pt_json_write_text(json, name);
+}
+
+static void write_mesh_entries(const pt_object *object, pt_buffer *json)
+{
+    for (int i = 0; i < pt_count(object->bindings); i++) {
+        const pt_binding *binding = &object->bindings[i];
+        const pt_mesh_size size = pt_mesh_measure(binding->mesh);
+        open_entry(json, binding->mesh->name);
+        pt_buffer_append_text(json, ",\"object\":");
+        pt_json_write_text(json, object->name);
+        pt_buffer_printf(json, ",\"vertices\":%" PRId64 ",\"triangles\":%" PRId64, size.vertices,
+                         size.triangles);
+        pt_buffer_printf(json, ",\"skinned\":%s,\"morph_targets\":%d}", binding->groups ? "true" : "false",
+                         size.morphs);
+    }
+}
+
+static const char *name_or_null(const pt_armature *armature, int bone)
+{
+    return bone == PT_NO_BONE ? NULL : armature->bones[bone].name;
+}
+
+void pt_info_write_json(const pt_document *document, pt_buffer *json)
+{
+    pt_buffer_append_text(json, "{\"meshes\":[");
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        write_mesh_entries(&document->objects[object], json);
+    }
+    const pt_armature *armature = document->objects[0].armature;
+    pt_buffer_append_text(json, "],\"joints\":[");
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        if (armature->bones[bone].is_joint) {
+            open_entry(json, armature->bones[bone].name);
+            pt_buffer_append_text(json, ",\"parent\":");
+            pt_json_write_text(json, name_or_null(armature, armature->bones[bone].parent_joint));
+            pt_buffer_append_text(json, "}");
+        }
+    }
+    pt_buffer_append_text(json, "],\"root\":");
+    pt_json_write_text(json, name_or_null(armature, armature->root));
+    pt_buffer_append_text(json, ",\"actions\":[");
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        open_entry(json, document->actions[i].name);
+        pt_buffer_append_text(json, ",\"duration\":");
+        pt_json_write_number(json, (double)pt_action_end(&document->actions[i]));
+        pt_buffer_append_text(json, "}");
+    }
+    pt_buffer_append_text(json, "]}\n");
+}

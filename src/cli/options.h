@@ -1,0 +1,48 @@
+/* The command line, read and checked before any file is opened. */
+#ifndef PT_OPTIONS_H
+#define PT_OPTIONS_H
+
+#include <stdio.h>
+
+#include "formats/load.h"
+#include "tui/poser.h"
+#include "view/output.h"
+
+typedef enum pt_subcommand {
+    PT_SUBCOMMAND_POSE,
+    PT_SUBCOMMAND_RENDER,
+    PT_SUBCOMMAND_INFO,
+    PT_SUBCOMMAND_EXPORT,
+    PT_SUBCOMMAND_RUN,
+} pt_subcommand;
+
+typedef struct pt_instruction {
+    bool is_script;
+    const char *text; /* a command, or the script's path */
+} pt_instruction;
+
+/* Texts are borrowed from the arguments, and NULL if not given. */
+typedef struct pt_options {
+    pt_subcommand subcommand;
+    bool help, version, json;
+    int file_count;
+    const char **files;
+    int instruction_count;
+    pt_instruction *instructions;
+    const char *output;
+    const char *action;
+    float time;
+    pt_frame_range frames;
+    pt_settings settings;
+    pt_load_options load;
+    pt_poser_options poser;
+    int threads;
+} pt_options;
+
+/* Fails with PT_BAD_USAGE. The caller releases the options, also on failure. */
+pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error);
+void pt_options_release(pt_options *options);
+
+void pt_options_print_help(FILE *stream);
+
+#endif

@@ -1,0 +1,22 @@
+/* A render's progress on standard error. While one runs, a signal to stop cancels it, so that its temporary
+ * file is removed; the signal takes effect once that is done. */
+#ifndef PT_PROGRESS_H
+#define PT_PROGRESS_H
+
+#include <signal.h>
+
+#include "view/output.h"
+
+enum { PT_STOP_SIGNAL_COUNT = 3 };
+
+/* A zeroed one is ready. */
+typedef struct pt_meter {
+    bool running;
+    bool line_open;
+    double started, shown; /* seconds, by pt_clock_now */
+    struct sigaction old_actions[PT_STOP_SIGNAL_COUNT];
+} pt_meter;
+
+pt_progress pt_meter_progress(pt_meter *meter);
+
+#endif

@@ -1,0 +1,78 @@
+/* Turning a command's words into values. */
+#include <string.h>
+
+#include "base/text.h"
+#include "command/editor.h"
+
+bool pt_call_number(const pt_call *call, const char *text, double *number)
+{
+    if (pt_text_to_number(text, number)) {
+        return true;
+    }
+    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not a finite number%s", text,
+                 strchr(text, ',') ? "; decimals take a point, and a space parts numbers" : "");
+    return false;
+}
+
+bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v)
+{
+    double parts[3];
+    for (int i = 0; i < 3; i++) {
+        if (!pt_call_number(call, pt_call_text(call, first_argument + i), &parts[i])) {
+            return false;
+        }
+    }
+    *v = (pt_vec3){(float)parts[0], (float)parts[1], (float)parts[2]};
+    return true;
+}
+
+bool pt_call_active_joint(const pt_call *call, int *joint)
+{
+    if (call->editor->joint == PT_NO_BONE) {
+        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no joints to pose",
+                     pt_editor_object(call->editor)->name);
+        return false;
+    }
+    *joint = call->editor->joint;
+    return true;
+}
+
+bool pt_call_joint(const pt_call *call, const char *text, int *joint)
+{
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    if (strcmp(text, ".") == 0 && pt_armature_find(armature, text) == PT_NO_BONE) {
+        return pt_call_active_joint(call, joint);
+    }
+    return pt_armature_find_joint(armature, text, joint, call->error) == PT_OK;
+}
+
+pt_channel *pt_call_edit_channel(const pt_call *call, int joint)
+{
+    pt_channel *pose = pt_document_edit_pose(&call->editor->document, PT_CHARACTER);
+    if (!pose) {
+        (void)pt_fail_memory(call->error);
+        return NULL;
+    }
+    return &pose[joint];
+}
+
+bool pt_call_choice(const pt_call *call, const char *text, const char *choices, int *choice)
+{
+    *choice = pt_text_choice(text, choices);
+    if (*choice >= 0) {
+        return true;
+    }
+    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not one of %s", text, choices);
+    return false;
+}
+
+const char *pt_call_option(const pt_call *call, const char *name, const char *fallback)
+{
+    for (int i = call->option_count - 1; i >= 0; i--) {
+        const pt_word *option = &call->options[i];
+        if ((size_t)option->name_length == strlen(name) && strncmp(option->text, name, strlen(name)) == 0) {
+            return option->text + option->name_length + 1;
+        }
+    }
+    return fallback;
+}

@@ -1,0 +1,76 @@
+/* Commands: the one way in for keys, the prompt and scripts. One table also yields help and completion. */
+#ifndef PT_COMMAND_H
+#define PT_COMMAND_H
+
+#include "base/vec3.h"
+#include "command/words.h"
+#include "rig/pose.h"
+
+typedef struct pt_editor pt_editor;
+
+/* One use of a command, with its arguments counted and its options' names checked. */
+typedef struct pt_call {
+    pt_editor *editor;
+    void *context; /* what the command's group was registered with */
+    const char *line;
+    int count;
+    const pt_word *arguments;
+    int option_count;
+    const pt_word *options;
+    pt_error *error;
+} pt_call;
+
+typedef struct pt_command {
+    const char *name; /* one word or two */
+
+    /* Shown in help, and read by the parser: "[...]" is optional, "name=" is an option, and a final "..."
+     * takes the rest of the line, options and all. JOINT, ACTION, COMMAND and "a|b" guide completion. */
+    const char *usage;
+    const char *summary;
+
+    /* It changes the document through editor->document. If it fails, all that it changed is put back. */
+    pt_status (*run)(const pt_call *call);
+} pt_command;
+
+typedef struct pt_command_group {
+    const char *title;
+    const pt_command *commands; /* ends with a zeroed entry */
+    void *context;
+} pt_command_group;
+
+/* Runs one line. If it changed the document, that is one undo step. */
+pt_status pt_command_run(pt_editor *editor, const char *line, pt_error *error);
+
+/* Runs lines until one fails, whose number the error gives after `name`, or until `quit`. */
+pt_status pt_command_run_script(pt_editor *editor, const char *name, const char *text, size_t size,
+                                pt_error *error);
+
+/* Appends the usage and summary of every command, or of those whose name starts with the word `topic`. */
+pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer *text, pt_error *error);
+
+/* Fails for a word that starts no command, suggesting the nearest that does. */
+pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_error *error);
+
+/* The helpers of commands. Each reports to call->error and says whether it succeeded. */
+bool pt_call_number(const pt_call *call, const char *text, double *number);
+bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
+bool pt_call_active_joint(const pt_call *call, int *joint);
+
+/* By name, or "." for the active one. */
+bool pt_call_joint(const pt_call *call, const char *text, int *joint);
+
+/* A joint's channel in the character's pose, made writable; NULL on failure. */
+pt_channel *pt_call_edit_channel(const pt_call *call, int joint);
+
+/* The place of `text` among choices such as "x|y|z". */
+bool pt_call_choice(const pt_call *call, const char *text, const char *choices, int *choice);
+
+/* The value of an option, or the fallback if it was not given. */
+const char *pt_call_option(const pt_call *call, const char *name, const char *fallback);
+
+static inline const char *pt_call_text(const pt_call *call, int argument)
+{
+    return call->arguments[argument].text;
+}
+
+#endif

@@ -1,0 +1,159 @@
+#include "command/drag.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "command/editor.h"
+#include "ik/pins.h"
+#include "rig/limb.h"
+
+void pt_drag_release(pt_drag *drag)
+{
+    pt_block_release(drag->document);
+    free(drag->home);
+    *drag = (pt_drag){0};
+}
+
+bool pt_drag_is_on(const pt_editor *editor, int joint)
+{
+    const pt_drag *drag = &editor->drag;
+    return drag->document == editor->document && drag->time == editor->time && drag->goal.joint == joint;
+}
+
+pt_ik_goal pt_drag_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
+{
+    pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_object(editor)->pose, joint);
+    if (!goal.target.has_position && pt_drag_is_on(editor, joint)) {
+        goal.target = editor->drag.goal.target;
+    }
+    if (!goal.target.has_position) {
+        goal.target.position = skeleton->world[joint].origin;
+        goal.target.has_position = true;
+    }
+    if (!goal.target.has_rotation) {
+        goal.target.rotation = pt_affine_decompose(&skeleton->world[joint]).rotation;
+    }
+    return goal;
+}
+
+static pt_transform *copy_locals(const pt_skeleton *skeleton)
+{
+    const size_t size = (size_t)pt_count(skeleton->armature->bones) * sizeof(pt_transform);
+    pt_transform *copy = malloc(size);
+    return copy ? memcpy(copy, skeleton->locals, size) : NULL;
+}
+
+/* The goal, then the pins that its chain would disturb. A joint that is moved itself leaves them to
+ * evaluation, so that the limbs follow it there and back. The caller frees the list. */
+static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal, int *count)
+{
+    pt_ik_goal *goals = calloc((size_t)pt_pose_pin_count(object->pose) + 1, sizeof *goals);
+    if (!goals) {
+        return NULL;
+    }
+    goals[0] = *goal;
+    *count = 1;
+    const int top = pt_joint_ancestor(object->armature, goal->joint, goal->chain);
+    for (int joint = 0; goal->chain > 0 && joint < pt_count(object->pose); joint++) {
+        if (object->pose[joint].pin.has_position && joint != goal->joint && joint != top &&
+            pt_armature_is_above(object->armature, top, joint)) {
+            goals[(*count)++] = pt_pin_goal(object->armature, object->pose, joint);
+        }
+    }
+    return goals;
+}
+
+/* `from` is NULL for a jump. */
+static pt_status solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next,
+                       pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    pt_ik_request request = {.solver = next->solver, .may_restart = !from};
+    pt_ik_goal *goals = gather_goals(object, &next->goal, &request.goal_count);
+    request.goals = goals;
+    const bool good =
+        goals && (from ? pt_ik_drag(skeleton, object->pose, &request, from, next->home, &editor->scratch,
+                                    &next->result)
+                       : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result));
+    free(goals);
+    return good ? pt_editor_take_pose(editor, skeleton, error) : pt_fail_memory(error);
+}
+
+static pt_status move_pin(pt_editor *editor, pt_drag *next, pt_error *error)
+{
+    pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pose[next->goal.joint].pin = next->goal.target;
+    next->solver = PT_SOLVER_AUTO;
+    return PT_OK;
+}
+
+static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool slides,
+                             pt_error *error)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (!skeleton) {
+        return error->status;
+    }
+    const bool goes_on = slides && pt_drag_is_on(editor, goal->joint);
+    const pt_target from = pt_drag_goal(editor, skeleton, goal->joint).target;
+    const bool pinned =
+        goal->target.has_position && pt_editor_object(editor)->pose[goal->joint].pin.has_position;
+    pt_drag next = {.time = editor->time, .goal = *goal, .home = copy_locals(skeleton), .solver = solver};
+    if (!next.home) {
+        return pt_fail_memory(error);
+    }
+    const size_t home_size = (size_t)pt_count(skeleton->armature->bones) * sizeof *next.home;
+    next.first_rotation = goes_on ? editor->drag.first_rotation : from.rotation;
+    if (goes_on) {
+        memcpy(next.home, editor->drag.home, home_size);
+    }
+    const double started = pt_clock_now();
+    const pt_status status = pinned ? move_pin(editor, &next, error)
+                                    : solve(editor, skeleton, slides ? &from : NULL, &next, error);
+    skeleton = status == PT_OK ? pt_editor_skeleton(editor, error) : NULL;
+    if (!skeleton) {
+        pt_drag_release(&next);
+        return error->status;
+    }
+    next.seconds = pt_clock_now() - started;
+
+    /* The pins have had the last word. */
+    const pt_ik_result counts = next.result;
+    next.result = pt_ik_measure(skeleton, goal);
+    next.result.iterations = counts.iterations + editor->posed.pin_iterations;
+    next.result.restarts = counts.restarts;
+    if (!slides) {
+        memcpy(next.home, skeleton->locals, home_size);
+        next.first_rotation = pt_affine_decompose(&skeleton->world[goal->joint]).rotation;
+    }
+    next.document = pt_block_share(editor->document);
+    pt_drag_release(&editor->drag);
+    editor->drag = next;
+    return PT_OK;
+}
+
+pt_status pt_drag_jump(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error)
+{
+    return move_target(editor, goal, solver, false, error);
+}
+
+pt_status pt_drag_slide(pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
+{
+    return move_target(editor, goal, editor->solver, true, error);
+}
+
+pt_status pt_drag_resume(pt_editor *editor, pt_error *error)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (!skeleton) {
+        return error->status;
+    }
+    pt_block_release(editor->drag.document);
+    editor->drag.document = pt_block_share(editor->document);
+    const pt_ik_goal goal = pt_drag_goal(editor, skeleton, editor->drag.goal.joint);
+    return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_drag_slide(editor, &goal, error);
+}

@@ -1,0 +1,117 @@
+#include "command/editor.h"
+
+#include <assert.h>
+
+#include "rig/limb.h"
+
+static const pt_command_group OWN_GROUPS[] = {
+    {"Selecting", pt_select_commands, NULL},
+    {"Posing", pt_pose_commands, NULL},
+    {"How a drag goes", pt_drag_commands, NULL},
+    {"Pins and poles", pt_pin_commands, NULL},
+    {"Kinds of joint", pt_joint_commands, NULL},
+    {"Animating", pt_animation_commands, NULL},
+    {"Pictures and files", pt_picture_commands, NULL},
+    {"Printing", pt_print_commands, NULL},
+    {"General", pt_general_commands, NULL},
+};
+
+/* Of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres. */
+static float starting_step(const pt_skeleton *skeleton)
+{
+    const float size = pt_skeleton_size(skeleton);
+    return pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);
+}
+
+pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error)
+{
+    *editor =
+        (pt_editor){.document = pt_block_share(document), .settings = pt_settings_default(), .pool = pool};
+    for (int i = 0; i < PT_COUNT_OF(OWN_GROUPS); i++) {
+        pt_editor_register(editor, OWN_GROUPS[i]);
+    }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (!skeleton) {
+        return error->status;
+    }
+    editor->joint = pt_limb_first_handle(skeleton);
+    editor->first_step = starting_step(skeleton);
+    editor->step = editor->first_step;
+    return PT_OK;
+}
+
+void pt_editor_release(pt_editor *editor)
+{
+    pt_block_release(editor->document);
+    pt_history_release(&editor->history);
+    pt_drag_release(&editor->drag);
+    pt_evaluation_release(&editor->posed);
+    pt_arena_release(&editor->scratch);
+    *editor = (pt_editor){0};
+}
+
+void pt_editor_register(pt_editor *editor, pt_command_group group)
+{
+    assert(editor->group_count < PT_MAX_COMMAND_GROUPS);
+    editor->groups[editor->group_count++] = group;
+}
+
+pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
+{
+    const pt_status status = pt_evaluate_bones(&editor->posed, editor->document, editor->time, error);
+    return status == PT_OK ? &editor->posed.skeletons[PT_CHARACTER] : NULL;
+}
+
+static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_skeleton *now,
+                                  pt_error *error)
+{
+    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
+        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+            if (pt_property_equal(&wanted->locals[bone], &now->locals[bone], property)) {
+                continue;
+            }
+            pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+            if (!pose) {
+                return pt_fail_memory(error);
+            }
+            pt_pose_take(pose, wanted, bone, property);
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
+{
+    pt_evaluation now = {0};
+    pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
+    if (status == PT_OK) {
+        status = take_differences(editor, wanted, &now.skeletons[PT_CHARACTER], error);
+    }
+    pt_evaluation_release(&now);
+    return status;
+}
+
+pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
+{
+    if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        return PT_OK;
+    }
+    pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pt_pose_drop_edits(pose);
+    return PT_OK;
+}
+
+pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)
+{
+    const pt_reporter *results = &editor->hooks.results;
+    const char *lines = pt_buffer_text(text);
+    const pt_status status = pt_buffer_check(text, error);
+    if (status == PT_OK && results->report) {
+        results->report(results->context, lines);
+    }
+    pt_buffer_release(text);
+    return status;
+}

@@ -1,0 +1,77 @@
+/* The editor: a document, and all that commands need around it. It has no screen. */
+#ifndef PT_EDITOR_H
+#define PT_EDITOR_H
+
+#include "command/command.h"
+#include "command/drag.h"
+#include "command/history.h"
+#include "command/place.h"
+#include "scene/evaluate.h"
+#include "view/output.h"
+
+enum { PT_MAX_COMMAND_GROUPS = 24 };
+
+/* How the editor reaches whoever runs it. Any may be zeroed. */
+typedef struct pt_editor_hooks {
+    pt_reporter results; /* what `print` and `help` give: whole lines of any length */
+    pt_reporter notices; /* a word on what a command did */
+    pt_progress progress;
+} pt_editor_hooks;
+
+struct pt_editor {
+    const pt_document *document; /* owned */
+    float time;                  /* seconds, on the current action's clock */
+    pt_history history;
+    bool extend_step; /* while set, edits join the last undo step, as the repeats of a held key do */
+
+    int joint;        /* the active one of the character, or PT_NO_BONE if it has none */
+    float step;       /* of a nudge by key, in world units */
+    float first_step; /* the one that suits the character's size */
+    pt_axes axes;
+    pt_solver solver;
+    pt_drag drag;
+    pt_settings settings;
+    bool has_screen; /* so standard output is taken */
+    bool quitting;
+
+    pt_pool *pool; /* borrowed */
+    pt_editor_hooks hooks;
+    pt_evaluation posed;
+    pt_arena scratch; /* the solvers' */
+    int group_count;
+    pt_command_group groups[PT_MAX_COMMAND_GROUPS];
+};
+
+/* Adds its own reference to the document. The caller releases the editor, also on failure. */
+pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error);
+void pt_editor_release(pt_editor *editor);
+
+/* How a higher layer adds its commands. */
+void pt_editor_register(pt_editor *editor, pt_command_group group);
+
+/* Commands act on the character, which is the first object. */
+enum { PT_CHARACTER = 0 };
+
+static inline const pt_object *pt_editor_object(const pt_editor *editor)
+{
+    return &editor->document->objects[PT_CHARACTER];
+}
+
+/* The character as it stands now: scratch that a command may change, valid until the next call. NULL, with
+ * the error set, if memory runs out. */
+pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error);
+
+/* Makes unkeyed edits of all the locals in which `wanted` differs from the character as it stands now. */
+pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
+
+/* Drops the unkeyed edits, if there are any. */
+pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
+
+/* Hands the text to the results hook, and releases it. */
+pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
+
+extern const pt_command pt_select_commands[], pt_pose_commands[], pt_drag_commands[], pt_pin_commands[],
+    pt_joint_commands[], pt_animation_commands[], pt_picture_commands[], pt_print_commands[],
+    pt_general_commands[];
+
+#endif

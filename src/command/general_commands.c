@@ -1,0 +1,51 @@
+/* Undo, help and leaving. */
+#include "command/editor.h"
+
+static pt_status travel(const pt_call *call, bool back)
+{
+    pt_editor *editor = call->editor;
+    pt_snapshot now = {editor->document, editor->time, NULL};
+    const pt_status status = (back ? pt_history_undo : pt_history_redo)(&editor->history, &now, call->error);
+    if (status == PT_OK) {
+        editor->document = now.document;
+        editor->time = now.time;
+        pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", now.command);
+    }
+    return status;
+}
+
+static pt_status undo(const pt_call *call)
+{
+    return travel(call, true);
+}
+
+static pt_status redo(const pt_call *call)
+{
+    return travel(call, false);
+}
+
+static pt_status help(const pt_call *call)
+{
+    pt_buffer text = {0};
+    if (pt_command_help(call->editor, call->count ? pt_call_text(call, 0) : NULL, &text, call->error) !=
+        PT_OK) {
+        pt_buffer_release(&text);
+        return call->error->status;
+    }
+    return pt_editor_print(call->editor, &text, call->error);
+}
+
+static pt_status quit(const pt_call *call)
+{
+    call->editor->quitting = true;
+    return PT_OK;
+}
+
+const pt_command pt_general_commands[] = {
+    {"undo", "", "Take back the last edit.", undo},
+    {"redo", "", "Bring back what was undone.", redo},
+    {"help", "[COMMAND...]", "Describe every command, or one.", help},
+    {"quit", "", "Leave the poser, or end the commands of a run.", quit},
+    {"q", "", "Short for quit.", quit},
+    {0},
+};

@@ -1,0 +1,64 @@
+#include "command/history.h"
+
+static const pt_block_type snapshots_type = PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document));
+
+void pt_history_release(pt_history *history)
+{
+    pt_block_release(history->past);
+    pt_block_release(history->future);
+    *history = (pt_history){0};
+}
+
+static pt_status push(const pt_snapshot **stack, const pt_snapshot *snapshot, pt_error *error)
+{
+    const int count = pt_count(*stack);
+    pt_snapshot *grown = pt_block_resize(*stack, &snapshots_type, count + 1);
+    if (!grown) {
+        return pt_fail_memory(error);
+    }
+    grown[count] = *snapshot;
+    pt_block_share(snapshot->document);
+    *stack = grown;
+    return PT_OK;
+}
+
+pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error)
+{
+    if (push(&history->past, before, error) != PT_OK) {
+        return error->status;
+    }
+    pt_block_release(history->future);
+    history->future = NULL;
+    return PT_OK;
+}
+
+static pt_status travel(const pt_snapshot **from, const pt_snapshot **to, pt_snapshot *now, pt_error *error)
+{
+    const int last = pt_count(*from) - 1;
+    const pt_snapshot reached = (*from)[last];
+    now->command = reached.command;
+    if (push(to, now, error) != PT_OK) {
+        return error->status;
+    }
+    pt_block_release(now->document);
+    *now = reached;
+    pt_block_share(now->document);
+    *from = pt_block_resize(*from, &snapshots_type, last);
+    return PT_OK;
+}
+
+pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error)
+{
+    if (pt_count(history->past) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "there is nothing to undo");
+    }
+    return travel(&history->past, &history->future, now, error);
+}
+
+pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error)
+{
+    if (pt_count(history->future) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "there is nothing to redo");
+    }
+    return travel(&history->future, &history->past, now, error);
+}

@@ -1,0 +1,29 @@
+/* Undo and redo. A step is a reference to the document as it was, which costs only the blocks that changed.
+ */
+#ifndef PT_HISTORY_H
+#define PT_HISTORY_H
+
+#include "scene/document.h"
+
+typedef struct pt_snapshot {
+    const pt_document *document; /* link */
+    float time;
+    const char *command; /* the name of the one that led away from it; static */
+} pt_snapshot;
+
+/* Two stacks, as blocks. A zeroed history is empty. */
+typedef struct pt_history {
+    const pt_snapshot *past;
+    const pt_snapshot *future;
+} pt_history;
+
+void pt_history_release(pt_history *history);
+
+/* Adds a reference to the state before an edit, and forgets what could be redone. */
+pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error);
+
+/* These trade *now, whose reference the caller owns, for its neighbour; its `command` names the step. */
+pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error);
+pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error);
+
+#endif

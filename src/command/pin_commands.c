@@ -1,0 +1,105 @@
+/* Pins and poles: points of the world that a pose keeps to. */
+#include "command/editor.h"
+#include "ik/pins.h"
+#include "ik/pole.h"
+
+/* A foot keeps its rotation unless told otherwise, so that it stays flat on the ground. */
+static pt_status pin_joint(const pt_call *call, int joint)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    if (!skeleton) {
+        return call->error->status;
+    }
+    const pt_bone *bone = &skeleton->armature->bones[joint];
+    int holds_rotation = 0;
+    if (!pt_call_choice(call,
+                        pt_call_option(call, "rotation", bone->limb_part == PT_LIMB_FOOT ? "on" : "off"),
+                        "off|on", &holds_rotation)) {
+        return call->error->status;
+    }
+    const pt_transform place = pt_affine_decompose(&skeleton->world[joint]);
+    pt_channel *channel = pt_call_edit_channel(call, joint);
+    if (!channel) {
+        return call->error->status;
+    }
+    channel->pin = (pt_target){true, holds_rotation, place.translation, place.rotation};
+    pt_report(&call->editor->hooks.notices, "Pinned %s", bone->name);
+    return PT_OK;
+}
+
+static pt_status pin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? pin_joint(call, joint) : call->error->status;
+}
+
+/* PT_NO_BONE takes out every pin. What the pins had done becomes unkeyed edits, so that nothing jumps. */
+static pt_status unpin_joint(const pt_call *call, int joint)
+{
+    const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
+    pt_channel *pose = seen ? pt_document_edit_pose(&call->editor->document, PT_CHARACTER) : NULL;
+    if (!pose) {
+        return pt_fail_memory(call->error);
+    }
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        if (joint == PT_NO_BONE || bone == joint) {
+            pose[bone].pin = (pt_target){0};
+        }
+    }
+    pt_report(&call->editor->hooks.notices, "Unpinned %s",
+              joint == PT_NO_BONE ? "every joint" : seen->armature->bones[joint].name);
+    return pt_editor_take_pose(call->editor, seen, call->error);
+}
+
+static pt_status unpin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    return call->count == 0 || pt_call_joint(call, pt_call_text(call, 0), &joint) ? unpin_joint(call, joint)
+                                                                                  : call->error->status;
+}
+
+static pt_status toggle_pin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    if (!pt_call_active_joint(call, &joint)) {
+        return call->error->status;
+    }
+    return pt_editor_object(call->editor)->pose[joint].pin.has_position ? unpin_joint(call, joint)
+                                                                        : pin_joint(call, joint);
+}
+
+static pt_status pole(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    int joint = PT_NO_BONE;
+    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+        return call->error->status;
+    }
+    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
+    goal.pole = (pt_pole){.given = call->count > 1};
+    pt_swivel swivel;
+    if (goal.pole.given && !pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
+        return pt_fail(call->error, PT_BAD_INPUT,
+                       "the chain of \"%s\" has no elbow or knee; name the limb's end, such as a hand",
+                       skeleton->armature->bones[joint].name);
+    }
+    pt_channel *channel = !goal.pole.given || pt_call_point(call, 1, skeleton, &goal.pole.position)
+                              ? pt_call_edit_channel(call, joint)
+                              : NULL;
+    if (!channel) {
+        return call->error->status;
+    }
+    channel->pole = goal.pole;
+    return goal.pole.given ? pt_drag_jump(editor, &goal, editor->solver, call->error) : PT_OK;
+}
+
+const pt_command pt_pin_commands[] = {
+    {"pin", "JOINT [rotation=on|off]",
+     "Keep it where it is, also while an action plays. A foot keeps its rotation too.", pin},
+    {"unpin", "[JOINT]", "Take out its pin, or all of them. The pose stays.", unpin},
+    {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
+    {"pole", "JOINT [X Y Z] [from=JOINT]",
+     "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},
+    {0},
+};

@@ -1,0 +1,159 @@
+#include "command/place.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "command/editor.h"
+#include "rig/limb.h"
+#include "scene/body.h"
+#include "view/framing.h"
+
+/* Leaves room to add and multiply without leaving a float's range. */
+static const float FARTHEST = 1e18F;
+
+const char *pt_axes_name(pt_axes axes)
+{
+    static const char *const NAMES[PT_AXES_COUNT] = {"world", "local", "view", "body"};
+    return NAMES[axes];
+}
+
+static pt_quat local_axes(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
+{
+    const pt_target target = pt_drag_goal(editor, skeleton, joint).target;
+    return pt_drag_is_on(editor, joint) && !target.has_rotation ? editor->drag.first_rotation
+                                                                : target.rotation;
+}
+
+pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
+{
+    switch (axes) {
+    case PT_AXES_LOCAL:
+        return local_axes(editor, skeleton, joint);
+    case PT_AXES_VIEW:
+        return pt_orbit_rotation(&editor->settings.orbit);
+    case PT_AXES_BODY:
+        return pt_body_axes(skeleton);
+    default:
+        return PT_QUAT_IDENTITY;
+    }
+}
+
+float pt_step_nearest(float size)
+{
+    const double decade = pt_pow(10, floor(pt_log2((double)size) / pt_log2(10)));
+    const double leading = (double)size / decade;
+    if (leading < 3.2) {
+        return (float)(leading < 1.42 ? decade : 2 * decade);
+    }
+    return (float)(leading < 7.1 ? 5 * decade : 10 * decade);
+}
+
+float pt_step_angle(const pt_editor *editor)
+{
+    return pt_step_nearest(pt_clampf(5 * editor->step / editor->first_step, 0.1F, 20));
+}
+
+bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount)
+{
+    const int sign = pt_text_choice(text, "step|-step");
+    *amount = (double)(sign == 0 ? step : -step);
+    if (sign < 0 && !pt_call_number(call, text, amount)) {
+        return false;
+    }
+    *amount = fmin(fmax(*amount, (double)-FARTHEST), (double)FARTHEST);
+    return true;
+}
+
+bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
+                       pt_vec3 *direction)
+{
+    int axis = 0;
+    int axes = 0;
+    if (!pt_call_choice(call, text, "x|y|z", &axis) ||
+        !pt_call_choice(call, pt_call_option(call, "axes", pt_axes_name(call->editor->axes)), PT_AXES_NAMES,
+                        &axes)) {
+        return false;
+    }
+    *direction =
+        pt_quat_rotate(pt_axes_rotation(call->editor, skeleton, joint, (pt_axes)axes), pt_vec3_axis(axis));
+    return true;
+}
+
+bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *skeleton, pt_vec3 *point)
+{
+    if (!pt_call_vec3(call, first_argument, point)) {
+        return false;
+    }
+    *point = pt_vec3_max(pt_vec3_min(*point, (pt_vec3){FARTHEST, FARTHEST, FARTHEST}),
+                         (pt_vec3){-FARTHEST, -FARTHEST, -FARTHEST});
+    const char *from = pt_call_option(call, "from", NULL);
+    if (!from) {
+        return true;
+    }
+    int origin = PT_NO_BONE;
+    float height = 0;
+    if (!pt_call_joint(call, from, &origin) ||
+        pt_body_height(call->editor->document, PT_CHARACTER, &height, call->error) != PT_OK) {
+        return false;
+    }
+    *point =
+        pt_vec3_along(skeleton->world[origin].origin, pt_quat_rotate(pt_body_axes(skeleton), *point), height);
+    return true;
+}
+
+bool pt_call_rotation(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
+                      pt_quat *rotation)
+{
+    double parts[4] = {0};
+    const int count = pt_text_to_numbers(text, ',', parts, 4);
+    const double length =
+        sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2] + parts[3] * parts[3]);
+    if (count == 4 && length > 0) {
+        *rotation = (pt_quat){(float)(parts[0] / length), (float)(parts[1] / length),
+                              (float)(parts[2] / length), (float)(parts[3] / length)};
+        return true;
+    }
+    if (count != 3) {
+        pt_error_set(call->error, PT_BAD_INPUT,
+                     "a rotation is X,Y,Z in degrees or a quaternion X,Y,Z,W, not \"%s\"", text);
+        return false;
+    }
+    const pt_vec3 angles = {(float)pt_radians(fmod(parts[0], 360)), (float)pt_radians(fmod(parts[1], 360)),
+                            (float)pt_radians(fmod(parts[2], 360))};
+    const pt_quat axes = pt_call_option(call, "from", NULL) ? pt_body_axes(skeleton) : PT_QUAT_IDENTITY;
+    *rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)),
+                            pt_skeleton_rest_rotation(skeleton, joint));
+    return true;
+}
+
+bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)
+{
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    const int longest = pt_chain_longest(armature, joint);
+    const int named = pt_text_choice(text, "limb|body");
+    if (named >= 0) {
+        *chain = (named == 0 ? pt_chain_limb : pt_chain_body)(armature, joint);
+        return true;
+    }
+    double number = 0;
+    if (pt_text_to_number(text, &number)) {
+        *chain = (int)fmin(fmax(number, 0), longest);
+        if (number < 1 || number != floor(number)) {
+            pt_error_set(call->error, PT_BAD_INPUT, "a chain is a whole number of joints from 1, not %s",
+                         text);
+            return false;
+        }
+        return true;
+    }
+    int top = PT_NO_BONE;
+    if (!pt_call_joint(call, text, &top)) {
+        return false;
+    }
+    if (top == joint || !pt_armature_is_above(armature, top, joint)) {
+        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not above \"%s\"", armature->bones[top].name,
+                     armature->bones[joint].name);
+        return false;
+    }
+    *chain = longest - pt_chain_longest(armature, top);
+    return true;
+}

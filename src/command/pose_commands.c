@@ -1,0 +1,212 @@
+/* Moving and turning joints. */
+#include "command/editor.h"
+#include "ik/pins.h"
+#include "ik/pole.h"
+#include "rig/limb.h"
+
+enum { LOOK_ROUNDS = 6 };
+
+static pt_status ik(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    int joint = PT_NO_BONE;
+    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+        return call->error->status;
+    }
+    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
+    const char *rotation = pt_call_option(call, "rotation", NULL);
+    goal.target.has_rotation = rotation || pt_editor_object(editor)->pose[joint].pin.has_rotation;
+    int solver = 0;
+    if (!pt_call_point(call, 1, skeleton, &goal.target.position) ||
+        !pt_call_choice(call, pt_call_option(call, "solver", pt_solver_name(editor->solver)), PT_SOLVER_NAMES,
+                        &solver) ||
+        !pt_call_chain(call, pt_call_option(call, "chain", "body"), joint, &goal.chain) ||
+        (rotation && !pt_call_rotation(call, rotation, skeleton, joint, &goal.target.rotation))) {
+        return call->error->status;
+    }
+    return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
+}
+
+/* Reads "x|y|z AMOUNT" for the active joint. */
+static bool read_push(const pt_call *call, float step, pt_ik_goal *goal, pt_vec3 *direction, double *amount)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    int joint = PT_NO_BONE;
+    if (!skeleton || !pt_call_active_joint(call, &joint) ||
+        !pt_call_direction(call, pt_call_text(call, 0), skeleton, joint, direction) ||
+        !pt_call_amount(call, pt_call_text(call, 1), step, amount)) {
+        return false;
+    }
+    *goal = pt_drag_goal(call->editor, skeleton, joint);
+    return true;
+}
+
+static pt_status nudge(const pt_call *call)
+{
+    pt_ik_goal goal;
+    pt_vec3 direction;
+    double distance = 0;
+    if (!read_push(call, call->editor->step, &goal, &direction, &distance)) {
+        return call->error->status;
+    }
+    goal.target.position = pt_vec3_along(goal.target.position, direction, (float)distance);
+    return pt_drag_slide(call->editor, &goal, call->error);
+}
+
+static pt_quat turn_of(pt_vec3 axis, double degrees)
+{
+    return pt_quat_from_axis_angle(axis, pt_radians(fmod(degrees, 360)));
+}
+
+static pt_status turn(const pt_call *call)
+{
+    pt_ik_goal goal;
+    pt_vec3 axis;
+    double degrees = 0;
+    if (!read_push(call, pt_step_angle(call->editor), &goal, &axis, &degrees)) {
+        return call->error->status;
+    }
+    goal.target.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), goal.target.rotation));
+    goal.target.has_rotation = true;
+    return pt_drag_slide(call->editor, &goal, call->error);
+}
+
+static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int joint, pt_quat turn)
+{
+    const pt_channel *channel = &pt_editor_object(call->editor)->pose[joint];
+    const pt_bone *bone = &skeleton->armature->bones[joint];
+    if (channel->frozen) {
+        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it", bone->name);
+    }
+    pt_skeleton_turn(skeleton, joint, turn);
+    skeleton->locals[joint].rotation =
+        pt_limits_confine(&channel->limits, bone->rest.rotation, skeleton->locals[joint].rotation);
+    return pt_editor_take_pose(call->editor, skeleton, call->error);
+}
+
+static pt_status rotate(const pt_call *call)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    int joint = PT_NO_BONE;
+    pt_vec3 axis;
+    double degrees = 0;
+    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint) ||
+        !pt_call_direction(call, pt_call_text(call, 1), skeleton, joint, &axis) ||
+        !pt_call_amount(call, pt_call_text(call, 2), pt_step_angle(call->editor), &degrees) ||
+        turn_joint(call, skeleton, joint, turn_of(axis, degrees)) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_editor_object(call->editor)->pose[joint].pin.has_rotation) {
+        pt_channel *channel = pt_call_edit_channel(call, joint);
+        if (!channel) {
+            return call->error->status;
+        }
+        channel->pin.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), channel->pin.rotation));
+    }
+    return PT_OK;
+}
+
+static pt_status swivel_limb(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    int joint = PT_NO_BONE;
+    double degrees = 0;
+    if (!skeleton || !pt_call_active_joint(call, &joint) ||
+        !pt_call_amount(call, pt_call_text(call, 0), pt_step_angle(editor), &degrees)) {
+        return call->error->status;
+    }
+    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
+    pt_swivel swivel;
+    if (!pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
+        return pt_fail(call->error, PT_BAD_INPUT, "the chain of \"%s\" has no elbow or knee",
+                       skeleton->armature->bones[joint].name);
+    }
+    const pt_quat turn = turn_of(swivel.axis, degrees);
+    if (goal.pole.given) {
+        goal.pole.position =
+            pt_vec3_add(swivel.middle, pt_quat_rotate(turn, pt_vec3_sub(goal.pole.position, swivel.middle)));
+        pt_channel *channel = pt_call_edit_channel(call, joint);
+        if (!channel) {
+            return call->error->status;
+        }
+        channel->pole = goal.pole;
+    } else if (turn_joint(call, skeleton, swivel.top, turn) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_drag_jump(editor, &goal, editor->solver, call->error);
+}
+
+/* The turn from facing +Z to facing this way, with no tilt to the side. */
+static pt_quat face(pt_vec3 direction)
+{
+    const double level = (double)pt_vec3_length((pt_vec3){direction.x, 0, direction.z});
+    return pt_quat_from_euler((pt_vec3){(float)pt_atan2((double)-direction.y, level),
+                                        (float)pt_atan2((double)direction.x, (double)direction.z), 0});
+}
+
+/* The joint moves as its chain turns, so the aim is taken several times. */
+static pt_status look(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    pt_ik_goal goal = {.target.has_rotation = true};
+    pt_vec3 point;
+    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &goal.joint) ||
+        !pt_call_point(call, 1, skeleton, &point)) {
+        return call->error->status;
+    }
+    const char *chain = pt_call_option(call, "chain", NULL);
+    goal.chain = pt_chain_of(skeleton->armature, pt_editor_object(editor)->pose, goal.joint);
+    if (chain && !pt_call_chain(call, chain, goal.joint, &goal.chain)) {
+        return call->error->status;
+    }
+    for (int round = 0; skeleton && round < LOOK_ROUNDS; round++) {
+        const pt_vec3 direction = pt_vec3_sub(point, skeleton->world[goal.joint].origin);
+        goal.target.rotation = pt_quat_mul(face(direction), pt_skeleton_rest_rotation(skeleton, goal.joint));
+        const pt_status status = pt_drag_jump(editor, &goal, editor->solver, call->error);
+        skeleton = status == PT_OK ? pt_editor_skeleton(editor, call->error) : NULL;
+    }
+    return skeleton ? PT_OK : call->error->status;
+}
+
+/* What the current action animates is overridden, so that the rest pose holds at every time. */
+static pt_status reset(const pt_call *call)
+{
+    pt_channel *pose = pt_document_edit_pose(&call->editor->document, PT_CHARACTER);
+    if (!pose) {
+        return pt_fail_memory(call->error);
+    }
+    pt_pose_drop_edits(pose);
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        pose[bone].pin = (pt_target){0};
+    }
+    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    for (int i = 0; action && i < pt_count(action->curves); i++) {
+        const int bone = pt_armature_find(pt_editor_object(call->editor)->armature, action->curves[i].target);
+        if (bone != PT_NO_BONE) {
+            pose[bone].edited[action->curves[i].property] = true;
+        }
+    }
+    return PT_OK;
+}
+
+const pt_command pt_pose_commands[] = {
+    {"ik", "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [rotation=X,Y,Z] [from=JOINT]",
+     "Turn its ancestors to bring it there, or as near as it can get. The chain is the body unless given.",
+     ik},
+    {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
+     "Move the active joint's target along an axis, and solve.", nudge},
+    {"turn", "x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
+     "Turn the active joint's target about an axis, and solve. The joint keeps that rotation through the "
+     "drag.",
+     turn},
+    {"rotate", "JOINT x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
+     "Turn it about an axis through its head, within its limits.", rotate},
+    {"swivel", "DEGREES", "Swing the active limb's elbow or knee around, while its end stays.", swivel_limb},
+    {"look", "JOINT X Y Z [chain=CHAIN] [from=JOINT]",
+     "Make a head face a point, upright. Its chain shares the turn.", look},
+    {"reset", "", "Go back to the rest pose, and take out the pins.", reset},
+    {0},
+};

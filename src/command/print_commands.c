@@ -1,0 +1,101 @@
+/* What scripts read: one line of JSON each. */
+#include "command/editor.h"
+#include "formats/json_text.h"
+#include "rig/limb.h"
+
+static void write_joint(pt_buffer *json, const pt_skeleton *skeleton, int joint)
+{
+    const pt_bone *bones = skeleton->armature->bones;
+    const int parent = bones[joint].parent_joint;
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, bones[joint].name);
+    pt_buffer_append_text(json, ",\"parent\":");
+    pt_json_write_text(json, parent == PT_NO_BONE ? NULL : bones[parent].name);
+    pt_buffer_append_text(json, ",\"position\":");
+    pt_json_write_vec3(json, skeleton->world[joint].origin);
+    pt_buffer_append_text(json, ",\"rotation\":");
+    pt_json_write_quat(json, pt_affine_decompose(&skeleton->world[joint]).rotation);
+    pt_buffer_append_text(json, "}");
+}
+
+static pt_status print_joints(const pt_call *call)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    if (!skeleton) {
+        return call->error->status;
+    }
+    pt_buffer json = {0};
+    pt_buffer_append_text(&json, "{\"joints\":[");
+    const char *separator = "";
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        if (skeleton->armature->bones[bone].is_joint) {
+            pt_buffer_append_text(&json, separator);
+            write_joint(&json, skeleton, bone);
+            separator = ",";
+        }
+    }
+    pt_buffer_append_text(&json, "]}\n");
+    return pt_editor_print(call->editor, &json, call->error);
+}
+
+static void write_field(pt_buffer *json, const char *name, double number)
+{
+    pt_buffer_printf(json, ",\"%s\":", name);
+    pt_json_write_number(json, number);
+}
+
+/* Degrees from rest: a hinge's one angle, or Z-Y-X Euler angles about the joint's own axes. */
+static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_channel *pose, int joint)
+{
+    const pt_bone *bone = &skeleton->armature->bones[joint];
+    const pt_quat local = skeleton->locals[joint].rotation;
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, bone->name);
+    if (pt_limits_are_hinge(&pose[joint].limits)) {
+        const pt_turns turns = pt_limits_measure(&pose[joint].limits, bone->rest.rotation, local);
+        write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
+    } else {
+        const pt_vec3 angles = pt_quat_to_euler(pt_quat_mul(pt_quat_inverse(bone->rest.rotation), local));
+        write_field(json, "z", pt_degrees((double)angles.z));
+        write_field(json, "y", pt_degrees((double)angles.y));
+        write_field(json, "x", pt_degrees((double)angles.x));
+    }
+    pt_buffer_append_text(json, "}");
+}
+
+static pt_status print_ik(const pt_call *call)
+{
+    const pt_drag *last = &call->editor->drag;
+    if (!last->document) {
+        return pt_fail(call->error, PT_BAD_INPUT, "nothing has been solved yet; `ik` and `nudge` solve");
+    }
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    if (!skeleton) {
+        return call->error->status;
+    }
+    pt_buffer json = {0};
+    pt_buffer_append_text(&json, "{\"joint\":");
+    pt_json_write_text(&json, skeleton->armature->bones[last->goal.joint].name);
+    pt_buffer_printf(&json, ",\"solver\":\"%s\",\"reached\":%s", pt_solver_name(last->solver),
+                     last->result.reached ? "true" : "false");
+    write_field(&json, "iterations", last->result.iterations);
+    write_field(&json, "restarts", last->result.restarts);
+    write_field(&json, "error", (double)last->result.distance);
+    write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
+    write_field(&json, "time", last->seconds);
+    pt_buffer_append_text(&json, ",\"chain\":[");
+    for (int step = last->goal.chain; step > 0; step--) {
+        write_angles(&json, skeleton, pt_editor_object(call->editor)->pose,
+                     pt_joint_ancestor(skeleton->armature, last->goal.joint, step));
+        pt_buffer_append_text(&json, step > 1 ? "," : "");
+    }
+    pt_buffer_append_text(&json, "]}\n");
+    return pt_editor_print(call->editor, &json, call->error);
+}
+
+const pt_command pt_print_commands[] = {
+    {"print joints", "", "Print each joint's name, parent, position and rotation in the world, as JSON.",
+     print_joints},
+    {"print ik", "", "Print the last solve's solver, iterations, error, time and angles, as JSON.", print_ik},
+    {0},
+};

@@ -1,0 +1,76 @@
+#include "command/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char BLANKS[] = " \t\r\n\v\f";
+
+static bool ends_word(char letter)
+{
+    return !letter || strchr(BLANKS, letter);
+}
+
+/* Copies the word at *line to *out, with a terminator, and moves both past it. False if a quote stays open.
+ */
+static bool read_word(const char **line, char **out, pt_word *word)
+{
+    const char *next = *line;
+    const size_t name_length = strspn(next, "abcdefghijklmnopqrstuvwxyz-");
+    word->text = *out;
+    word->name_length = next[name_length] == '=' ? (int)name_length : 0;
+    bool inside = false;
+    for (; inside ? *next != 0 : !ends_word(*next); next++) {
+        if (*next == '"') {
+            inside = !inside;
+            word->quoted = true;
+            continue;
+        }
+        next += inside && next[0] == '\\' && (next[1] == '"' || next[1] == '\\');
+        *(*out)++ = *next;
+    }
+    *(*out)++ = 0;
+    *line = next;
+    return !inside;
+}
+
+pt_status pt_words_split(const char *line, pt_words *words, pt_error *error)
+{
+    const size_t length = strlen(line);
+    *words = (pt_words){.list = calloc(length / 2 + 1, sizeof(pt_word)), .storage = malloc(length + 1)};
+    if (!words->list || !words->storage) {
+        return pt_fail_memory(error);
+    }
+    char *out = words->storage;
+    for (const char *next = line + strspn(line, BLANKS); *next; next += strspn(next, BLANKS)) {
+        if (*next == '#' && (words->count == 0 || ends_word(next[1]))) {
+            break;
+        }
+        pt_word *word = &words->list[words->count++];
+        word->offset = (size_t)(next - line);
+        if (!read_word(&next, &out, word)) {
+            return pt_fail(error, PT_BAD_INPUT, "a quote is not closed in %s", line + word->offset);
+        }
+    }
+    return PT_OK;
+}
+
+void pt_words_release(pt_words *words)
+{
+    free(words->list);
+    free(words->storage);
+    *words = (pt_words){0};
+}
+
+void pt_word_write(pt_buffer *line, const char *text)
+{
+    if (*text && !strpbrk(text, BLANKS) && !strpbrk(text, "\"#=")) {
+        pt_buffer_append_text(line, text);
+        return;
+    }
+    pt_buffer_append_text(line, "\"");
+    for (; *text; text++) {
+        pt_buffer_append_text(line, *text == '"' || *text == '\\' ? "\\" : "");
+        pt_buffer_append(line, text, 1);
+    }
+    pt_buffer_append_text(line, "\"");
+}

@@ -1,0 +1,27 @@
+/* A line of the command language, cut into words. */
+#ifndef PT_WORDS_H
+#define PT_WORDS_H
+
+#include "base/buffer.h"
+
+typedef struct pt_word {
+    const char *text; /* with its quotes and escapes resolved */
+    bool quoted;      /* in any part, so that it can only be a name */
+    int name_length;  /* of the NAME in an unquoted "NAME=", which makes it an option; else 0 */
+    size_t offset;    /* of its first byte in the line */
+} pt_word;
+
+typedef struct pt_words {
+    int count;
+    pt_word *list;
+    char *storage;
+} pt_words;
+
+/* Stops at a comment. The caller releases the words, also on failure. */
+pt_status pt_words_split(const char *line, pt_words *words, pt_error *error);
+void pt_words_release(pt_words *words);
+
+/* Appends the text as one word, in quotes if it needs them. */
+void pt_word_write(pt_buffer *line, const char *text);
+
+#endif
