@@ -186,13 +186,14 @@ void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_
         return;
     }
     crop(frame, part, whole);
-    pt_lzw_source source = {whole, count, index_bits(gif), frame->background};
+    pt_lzw_source source = {whole, whole, count, index_bits(gif), frame->background};
     bool has_holes = gif->transparent;
     if (previous && !gif->transparent) {
         uint8_t *changes = whole + count;
         crop(previous, part, changes);
         keep_changes(changes, whole, count, transparent_index(gif));
-        if (count_steps(changes, count) < count_steps(whole, count)) {
+        /* Steps to and from the transparent index compress better than others, hence the margin. */
+        if (count_steps(changes, count) * 0.875 < count_steps(whole, count)) {
             source.indices = changes;
             has_holes = true;
         }

@@ -8,6 +8,10 @@
 enum {
     FIRST_SLOT_BITS = 12,
     MAX_COLOURS = 1 << 17,
+    MOST_PIXELS_UNSAMPLED = 1 << 16,
+    SAMPLE_STEP = 11,
+    FLAT_REACH = 2,
+    FLAT_WEIGHT = 4,
     EACH_CHANNEL = 0x010101,
 };
 
@@ -109,25 +113,26 @@ void pt_histogram_clear(pt_histogram *histogram)
     histogram->dropped_bits = 0;
 }
 
-static void add_pixels(pt_histogram *histogram, const pt_rgba *pixels, int count, uint32_t background)
+/* Counts every `step`-th pixel from `from` up to `to`. One in a flat stretch counts for more, because bands
+ * show there and not on edges or in textures. */
+static void add_pixels(pt_histogram *histogram, const pt_rgba *row, int from, int to, int step,
+                       uint32_t background)
 {
     pt_histogram local = *histogram; /* stays in registers */
     const uint32_t kept = kept_bits(histogram);
-    for (int x = 0; x < count; x += PT_PIXEL_GROUP) {
-        const int size = pt_min(count - x, PT_PIXEL_GROUP);
-        const bool flat = size == PT_PIXEL_GROUP && pt_pixel_group_is_flat(pixels + x);
-        const int end = flat ? x + 1 : x + size;
-        for (int i = x; i < end; i++) {
-            const uint32_t pixel = pt_rgba_pack(pixels + i);
-            if (pixel != background && pixel >> 24 >= PT_ALPHA_VISIBLE) {
-                insert(&local, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB, flat ? PT_PIXEL_GROUP : 1);
-            }
+    for (int x = from; x < to; x += step) {
+        const uint32_t pixel = pt_rgba_pack(row + x);
+        if (pixel != background && pixel >> 24 >= PT_ALPHA_VISIBLE) {
+            const bool flat = pixel == pt_rgba_pack(row + pt_max(x - FLAT_REACH, 0));
+            insert(&local, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB,
+                   (uint32_t)(step * (flat ? FLAT_WEIGHT : 1)));
         }
     }
     *histogram = local;
 }
 
-pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+/* The lattice shifts by three from row to row, so that it meets thin lines in nearly every direction. */
+static pt_status add_lattice(pt_histogram *histogram, const pt_picture *picture, int step, pt_error *error)
 {
     const uint32_t background = pt_rgba_pack(&picture->background);
     for (int y = 0; y < picture->height; y++) {
@@ -136,11 +141,24 @@ pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, p
         }
         const uint8_t *used = picture->tile_used + y / PT_TILE_SIZE * picture->tile_columns;
         const pt_rgba *row = picture->pixels + y * picture->width;
+        const int shift = 3 * y % step;
         for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, picture->width);) {
-            add_pixels(histogram, row + span.left, span.right - span.left, background);
+            const int first = pt_divide_up(span.left + shift, step) * step - shift;
+            add_pixels(histogram, row, first, span.right, step, background);
         }
     }
     return make_room(histogram, 0) ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+{
+    return add_lattice(histogram, picture, 1, error);
+}
+
+pt_status pt_histogram_sample(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+{
+    const bool large = picture->width * picture->height > MOST_PIXELS_UNSAMPLED;
+    return add_lattice(histogram, picture, large ? SAMPLE_STEP : 1, error);
 }
 
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error)

@@ -1,6 +1,7 @@
 #include "image/indexed.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "image/nearest.h"
 #include "image/packed_colour.h"
@@ -11,7 +12,10 @@ enum { CACHE_BITS = 16 };
 struct pt_mapper {
     pt_nearest *nearest;
     uint8_t transparent;
-    uint32_t cache[1 << CACHE_BITS]; /* by hash: a packed colour, with its index in the place of alpha */
+
+    /* The cache, by hash. */
+    uint32_t colours[1 << CACHE_BITS]; /* packed */
+    uint8_t indices[1 << CACHE_BITS];
 };
 
 void pt_indexed_release(pt_indexed *indexed)
@@ -48,40 +52,33 @@ void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette)
     pt_nearest_set_palette(mapper->nearest, palette);
     mapper->transparent = (uint8_t)(palette->count % PT_PALETTE_MAX);
 
-    /* Every slot says that the first colour has index 0, which is true, so none needs a mark for "empty". */
-    const uint32_t first = pt_rgba_pack(&palette->colours[0]) & PT_PACKED_RGB;
-    for (int slot = 0; slot < PT_COUNT_OF(mapper->cache); slot++) {
-        mapper->cache[slot] = first;
-    }
+    /* Every slot says that zero is transparent, which is true, so none needs a mark for "empty". */
+    memset(mapper->colours, 0, sizeof mapper->colours);
+    memset(mapper->indices, mapper->transparent, sizeof mapper->indices);
+}
+
+__attribute__((noinline)) static void remember(pt_mapper *mapper, uint32_t packed)
+{
+    const bool visible = packed >> 24 >= PT_ALPHA_VISIBLE;
+    const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
+    mapper->colours[slot] = packed;
+    mapper->indices[slot] = visible ? (uint8_t)pt_nearest_find(mapper->nearest, packed) : mapper->transparent;
 }
 
 static inline uint8_t map_pixel(pt_mapper *mapper, const pt_rgba *pixel)
 {
     const uint32_t packed = pt_rgba_pack(pixel);
-    if (packed >> 24 < PT_ALPHA_VISIBLE) {
-        return mapper->transparent;
+    const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
+    if (__builtin_expect(mapper->colours[slot] != packed, 0)) {
+        remember(mapper, packed);
     }
-    const uint32_t colour = packed & PT_PACKED_RGB;
-    uint32_t *slot = &mapper->cache[pt_packed_hash(colour, CACHE_BITS)];
-    if ((*slot & PT_PACKED_RGB) != colour) {
-        *slot = colour | (uint32_t)pt_nearest_find(mapper->nearest, colour) << 24;
-    }
-    return (uint8_t)(*slot >> 24);
+    return mapper->indices[slot];
 }
 
 static void map_pixels(pt_mapper *mapper, const pt_rgba *pixels, int count, uint8_t *indices)
 {
-    int x = 0;
-    for (; x + PT_PIXEL_GROUP <= count; x += PT_PIXEL_GROUP) {
-        if (pt_pixel_group_is_flat(pixels + x)) {
-            memset(indices + x, map_pixel(mapper, pixels + x), PT_PIXEL_GROUP);
-            continue;
-        }
-        for (int i = 0; i < PT_PIXEL_GROUP; i++) {
-            indices[x + i] = map_pixel(mapper, pixels + x + i);
-        }
-    }
-    for (; x < count; x++) {
+#pragma GCC unroll 4
+    for (int x = 0; x < count; x++) {
         indices[x] = map_pixel(mapper, pixels + x);
     }
 }

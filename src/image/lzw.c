@@ -66,37 +66,52 @@ static int run_length(const uint8_t *indices, int limit)
     return length;
 }
 
-/* Returns the code of the longest known string at *cursor and moves past it. That string with the next index
- * becomes a new one. */
-static inline int take_string(dictionary *words, const uint8_t **cursor, const uint8_t *end, uint8_t common)
+static inline uint32_t key_of(uint32_t code, uint8_t index)
 {
-    const uint8_t *next = *cursor;
-    uint32_t code = *next;
-    if (code == common) {
-        const int length = run_length(next, pt_min((int)(end - next), words->longest_run));
+    return (uint32_t)index << MAX_CODE_BITS | code;
+}
+
+/* The slot of a string with one more index: empty if that is unknown. */
+static inline uint32_t *find_slot(dictionary *words, uint32_t code, uint8_t index)
+{
+    uint32_t at = (code << 2 ^ index * 0x2e5bU) & SLOT_MASK;
+    while (words->slots[at] != 0 && words->slots[at] >> MAX_CODE_BITS != key_of(code, index)) {
+        at = (at + 1) & SLOT_MASK;
+    }
+    return &words->slots[at];
+}
+
+/* Returns the code of a longest known string at *position and moves past it. That string with the next index
+ * becomes a new one. */
+static inline int take_string(dictionary *words, const pt_lzw_source *source, int *position)
+{
+    const uint8_t *indices = source->indices;
+    const int count = source->count;
+    int next = *position + 1;
+    uint32_t code = indices[*position];
+    if (code == source->common) {
+        const int length = run_length(indices + *position, pt_min(count - *position, words->longest_run));
         code = words->run_codes[length];
-        next += length;
-        if (next < end && *next == common) {
+        next = *position + length;
+        if (next < count && indices[next] == source->common) {
             words->run_codes[++words->longest_run] = (uint16_t)words->next_code;
-            *cursor = next;
+            *position = next;
             return (int)code;
         }
-    } else {
-        next++;
     }
-    for (; next < end; next++) {
-        const uint32_t key = (uint32_t)*next << MAX_CODE_BITS | code;
-        uint32_t at = (code << 2 ^ *next * 0x2e5bU) & SLOT_MASK;
-        while (words->slots[at] != 0 && words->slots[at] >> MAX_CODE_BITS != key) {
-            at = (at + 1) & SLOT_MASK;
+    for (; next < count; next++) {
+        uint32_t *slot = find_slot(words, code, indices[next]);
+        uint32_t found = *slot;
+        if (found == 0 && source->substitutes[next] != indices[next]) {
+            found = *find_slot(words, code, source->substitutes[next]);
         }
-        if (words->slots[at] == 0) {
-            words->slots[at] = key << MAX_CODE_BITS | (uint32_t)words->next_code;
+        if (found == 0) {
+            *slot = key_of(code, indices[next]) << MAX_CODE_BITS | (uint32_t)words->next_code;
             break;
         }
-        code = words->slots[at] % CODE_LIMIT;
+        code = found % CODE_LIMIT;
     }
-    *cursor = next;
+    *position = next;
     return (int)code;
 }
 
@@ -110,9 +125,8 @@ static size_t compress(const pt_lzw_source *source, uint8_t *bytes)
     reset(&words, source);
     put_code(&writer, clear_code, words.code_bits);
 
-    const uint8_t *end = source->indices + source->count;
-    for (const uint8_t *cursor = source->indices; cursor < end;) {
-        put_code(&writer, take_string(&words, &cursor, end, source->common), words.code_bits);
+    for (int position = 0; position < source->count;) {
+        put_code(&writer, take_string(&words, source, &position), words.code_bits);
         words.code_bits += words.next_code == 1 << words.code_bits;
         words.next_code++;
         if (words.next_code == CODE_LIMIT) {

@@ -6,9 +6,10 @@
 
 typedef struct pt_lzw_source {
     const uint8_t *indices;
-    int count;      /* at least 1 */
-    int index_bits; /* 2..8 */
-    uint8_t common; /* the index with the longest runs; a wrong guess costs only time */
+    const uint8_t *substitutes; /* for each, one that looks the same, or itself; used where it is shorter */
+    int count;                  /* at least 1 */
+    int index_bits;             /* 2..8 */
+    uint8_t common;             /* the index with the longest runs; a wrong guess costs only time */
 } pt_lzw_source;
 
 /* Appends an image's data: the code size, the codes in blocks, and the empty block. */

@@ -2,14 +2,9 @@
 #ifndef PT_PACKED_COLOUR_H
 #define PT_PACKED_COLOUR_H
 
-#include <string.h>
-
 #include "base/picture.h"
 
-enum {
-    PT_PACKED_RGB = 0xffffff, /* the bits of red, green and blue */
-    PT_PIXEL_GROUP = 8,       /* pixels that are tested together for being one colour */
-};
+enum { PT_PACKED_RGB = 0xffffff }; /* the bits of red, green and blue */
 
 /* Red in the lowest byte and alpha in the highest. */
 static inline uint32_t pt_rgba_pack(const pt_rgba *colour)
@@ -28,15 +23,6 @@ static inline pt_rgba pt_rgba_unpack(uint32_t packed)
 static inline uint32_t pt_packed_hash(uint32_t packed, int bits)
 {
     return (packed * 0x9e3779b1U) >> (32 - bits);
-}
-
-static inline bool pt_pixel_group_is_flat(const pt_rgba *pixels)
-{
-    uint64_t pairs[PT_PIXEL_GROUP / 2];
-    memcpy(pairs, pixels, sizeof pairs);
-    const uint64_t swapped = pairs[0] << 32 | pairs[0] >> 32;
-    return ((pairs[0] ^ swapped) | (pairs[0] ^ pairs[1]) | (pairs[0] ^ pairs[2]) | (pairs[0] ^ pairs[3])) ==
-           0;
 }
 
 #endif

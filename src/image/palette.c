@@ -215,8 +215,8 @@ static bool add_colours(const pt_histogram *histogram, const pt_palette_options 
     const int fixed = palette->count;
     const int wanted = pt_clamp(options->max_colours, 2, PT_PALETTE_MAX) - fixed;
     moments groups[PT_PALETTE_MAX];
-    append_centres(palette, groups, divide(entries, count, wanted, options->enough_error, groups),
-                   options->percent);
+    const float enough_error = count <= wanted ? 0 : options->enough_error; /* few colours are all kept */
+    append_centres(palette, groups, divide(entries, count, wanted, enough_error, groups), options->percent);
     const bool done = options->quick || settle(palette, fixed, entries, count, options->percent);
     free(entries);
     return done;

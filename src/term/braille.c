@@ -7,8 +7,10 @@
 
 enum { BRAILLE_BLANK = 0x2800, DOTS_IN_CELL = PT_BRAILLE_WIDTH * PT_BRAILLE_HEIGHT };
 
-/* Lumas that read on a dark and on a light terminal. */
-enum { DIMMEST_ON_DARK = 135, BRIGHTEST_ON_LIGHT = 120 };
+/* Lumas that read on a dark and on a light terminal, even one that has only 8 colours. */
+enum { DIMMEST_ON_DARK = 118, BRIGHTEST_ON_LIGHT = 114 };
+
+enum { FAINT_CHROMA = 16, RELIEF_LUMA = 70 };
 
 /* What a cell holds. Patterns have a bit for each dot, in rows from the top left. */
 typedef struct contents {
@@ -16,6 +18,7 @@ typedef struct contents {
     int top_marks;             /* the pattern of the marks with the highest priority */
     pt_rgba mark;              /* one of those */
     int body_count;
+    int relief; /* raised pixels less sunken ones */
     int body_sums[3];
 } contents;
 
@@ -45,6 +48,7 @@ static contents gather(const pt_text_source *source, const uint8_t *dots, int co
         }
         if (flags & PT_DOT_BODY) {
             cell.body_count++;
+            cell.relief += ((flags & PT_DOT_RAISED) != 0) - ((flags & PT_DOT_SUNKEN) != 0);
             cell.body_sums[0] += picture->pixels[pixel].r;
             cell.body_sums[1] += picture->pixels[pixel].g;
             cell.body_sums[2] += picture->pixels[pixel].b;
@@ -64,17 +68,29 @@ static pt_rgba inverted(pt_rgba colour)
     return (pt_rgba){(uint8_t)~colour.r, (uint8_t)~colour.g, (uint8_t)~colour.b, 255};
 }
 
-/* Keeps the hue. Brightening scales the colour as far as that goes well, and then mixes in white. */
+/* Keeps the hue. Darkening keeps the chroma too, since dull dark colours look alike. Brightening
+ * scales the colour as far as that goes well, and then mixes in white. */
 static pt_rgba with_luma(pt_rgba colour, int luma)
 {
     if (luma <= pt_luma(colour)) {
-        return scaled(colour, luma, pt_max(pt_luma(colour), 1));
+        const int excess = pt_luma(colour) - luma;
+        return (pt_rgba){(uint8_t)pt_max(colour.r - excess, 0), (uint8_t)pt_max(colour.g - excess, 0),
+                         (uint8_t)pt_max(colour.b - excess, 0), 255};
     }
     const int strongest = pt_max(colour.r, pt_max(colour.g, colour.b));
-    const int gain = pt_min(256 * luma / pt_max(pt_luma(colour), 1), 256 * 255 / pt_max(strongest, 85));
+    const int gain = pt_min(256 * luma / pt_max(pt_luma(colour), 1), 256 * 255 / pt_max(strongest, 128));
     const pt_rgba brighter = scaled(colour, gain, 256);
     const int darkness = 255 - pt_luma(brighter);
     return darkness > 255 - luma ? inverted(scaled(inverted(brighter), 255 - luma, darkness)) : brighter;
+}
+
+/* A faint tint would flicker between grey and the far stronger tints that terminals have. */
+static pt_rgba without_faint_tint(pt_rgba colour)
+{
+    const int chroma =
+        pt_max(colour.r, pt_max(colour.g, colour.b)) - pt_min(colour.r, pt_min(colour.g, colour.b));
+    const uint8_t luma = (uint8_t)pt_luma(colour);
+    return chroma < pt_min(FAINT_CHROMA + luma / 8, luma * 2 / 3) ? (pt_rgba){luma, luma, luma, 255} : colour;
 }
 
 /* All lumas are squeezed into the range that reads, so that light and dark parts still differ. */
@@ -84,16 +100,20 @@ static pt_rgba body_colour(const contents *cell, bool light_background)
                           (uint8_t)(cell->body_sums[1] / cell->body_count),
                           (uint8_t)(cell->body_sums[2] / cell->body_count), 255};
     const int luma = pt_luma(mean);
-    return with_luma(mean, light_background
-                               ? pt_min(luma, BRIGHTEST_ON_LIGHT / 2 + luma * BRIGHTEST_ON_LIGHT / 510)
-                               : DIMMEST_ON_DARK + luma * (255 - DIMMEST_ON_DARK) / 255);
+    const pt_rgba colour = without_faint_tint(mean);
+    const bool grey =
+        colour.r == colour.g && colour.g == colour.b; /* only greys can be dark in 256 colours */
+    const int on_light = grey ? luma / 3 : pt_min(luma, (255 + luma) * BRIGHTEST_ON_LIGHT / 510);
+    const int lifted = pt_clamp(luma + RELIEF_LUMA * cell->relief / cell->body_count, 0, 255);
+    const int on_dark = DIMMEST_ON_DARK + lifted * (255 - DIMMEST_ON_DARK) / 255;
+    return with_luma(colour, light_background ? on_light : on_dark);
 }
 
 static pt_rgba mark_colour(pt_rgba mark, bool light_background)
 {
     const int luma = pt_luma(mark);
-    return with_luma(mark, light_background ? pt_min(luma, BRIGHTEST_ON_LIGHT + 15)
-                                            : pt_max(luma, DIMMEST_ON_DARK - 15));
+    return with_luma(mark, light_background ? pt_min(luma, BRIGHTEST_ON_LIGHT - 5)
+                                            : pt_max(luma, DIMMEST_ON_DARK + 15));
 }
 
 static uint32_t braille_character(int pattern)
@@ -112,10 +132,16 @@ static char ascii_character(const contents *cell)
     if (cell->mark.a >= PT_MARK_STRONG) {
         return pt_ascii_for_line(cell->top_marks);
     }
-    if (cell->lines | cell->marks) {
-        return pt_ascii_for_line(cell->lines ? cell->lines : cell->marks);
+    if (cell->marks && cell->body_count == 0) {
+        return pt_ascii_for_line(cell->marks);
     }
-    return pt_ascii_for_shade(__builtin_popcount((unsigned)cell->shading));
+    const int line_count = __builtin_popcount((unsigned)cell->lines);
+    const int shade_count =
+        __builtin_popcount((unsigned)(cell->shading | cell->marks) & ~(unsigned)cell->lines);
+    if (line_count > 2 || (line_count > 0 && shade_count < 5)) {
+        return pt_ascii_for_line(cell->lines);
+    }
+    return pt_ascii_for_shade(line_count + shade_count);
 }
 
 static pt_cell draw_cell(const pt_text_source *source, const contents *cell)

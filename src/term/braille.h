@@ -1,4 +1,5 @@
-/* Rendered frames -> line drawings in braille dots, or in the ASCII characters that resemble them. */
+/* Rendered frames -> pictures in braille dots, or in the ASCII characters that resemble them. Dot density
+ * gives the shading, and a gap parts each limb from what lies behind it. Render without the ground. */
 #ifndef PT_BRAILLE_H
 #define PT_BRAILLE_H
 

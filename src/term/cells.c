@@ -50,6 +50,7 @@ static appearance appearance_of(pt_rgba colour)
 
 typedef struct search {
     appearance wanted;
+    float hue_weight;
     float least_cost;
     int index;
 } search;
@@ -64,7 +65,7 @@ static void offer(search *best, int index, pt_rgba colour)
     const float lightness_error = wanted.lightness - offered.lightness;
     const float chroma_error = wanted.chroma - offered.chroma;
     const float cost = lightness_error * lightness_error + 0.5F * chroma_error * chroma_error +
-                       4 * wanted.chroma * (wanted.chroma - along);
+                       best->hue_weight * wanted.chroma * (wanted.chroma - along);
     if (cost < best->least_cost) {
         best->least_cost = cost;
         best->index = index;
@@ -108,7 +109,8 @@ static void offer_extended_colours(search *best, pt_rgba colour)
 
 int pt_colour_index(pt_rgba colour, int colour_count)
 {
-    search best = {.wanted = appearance_of(colour), .least_cost = INFINITY};
+    search best = {
+        .wanted = appearance_of(colour), .hue_weight = colour_count >= 256 ? 2 : 4, .least_cost = INFINITY};
     if (colour_count >= 256) {
         offer_extended_colours(&best, colour);
     } else {

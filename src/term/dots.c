@@ -4,10 +4,14 @@
 
 enum { HALF_COVERED = 120, BARELY_COVERED = 56 };
 
-#define BREAK_DEPTH 2.5F /* pixel widths of depth, beyond what the slope explains, that part two surfaces */
-#define CREASE_COSINE 0.35F /* between the normals on either side of a sharp fold */
-#define LEAST_DENSITY 0.12F
-#define MOST_DENSITY 0.8F
+#define BREAK_DEPTH                                                                        \
+    1.75F /* pixel widths of depth, beyond what the slope explains, that part two surfaces \
+           */
+#define DEEP_BREAK_DEPTH 4.0F /* from which the gap is twice as wide */
+#define RELIEF_DEPTH 4.5F     /* likewise, between a pixel and those a few away */
+#define CREASE_COSINE (-0.1F) /* between the normals on either side of a sharp fold */
+#define LEAST_DENSITY 0.3F
+#define SOLID_INK 0.6F /* the share of the range of lumas from which every dot is set */
 
 typedef struct canvas {
     const pt_text_source *source;
@@ -80,7 +84,7 @@ static bool has_surface(const canvas *on, int pixel)
     return (on->dots[pixel] & PT_DOT_BODY) && isfinite(on->source->depths[pixel]);
 }
 
-/* Pixel widths by which a surface recedes in one step to the right or down. */
+/* Pixel widths by which a surface recedes in one step. */
 static float slope(pt_vec3 normal, offset step)
 {
     return (normal.x * (float)step.x - normal.y * (float)step.y) / pt_maxf(fabsf(normal.z), 0.25F);
@@ -118,23 +122,53 @@ static float estimate_pixel_width(const canvas *on)
     return width;
 }
 
-/* Where one surface hides another, the nearer gets a line and the further a gap. A fold gets a line alone. */
-static void trace_between(const canvas *on, int pixel, int next, offset step, float pixel_width)
+/* Where one surface hides another, or folds sharply, the nearer side gets a line and the further a gap. */
+static void trace_between(const canvas *on, int x, int y, offset step, float pixel_width)
 {
     const float *depths = on->source->depths;
     const pt_vec3 *normals = on->source->normals;
-    const float rise = depths[next] - depths[pixel];
-    const float first = slope(normals[pixel], step);
-    const float second = slope(normals[next], step);
-    const float explained = rise > 0 ? pt_maxf(first, second) : -pt_minf(first, second);
-    const float rounding = 1e-4F * fabsf(depths[pixel]);
-    const int nearer = rise > 0 ? pixel : next;
-    if (fabsf(rise) > (BREAK_DEPTH + 0.5F * pt_maxf(explained, 0)) * pixel_width + rounding) {
-        on->dots[nearer] |= PT_DOT_LINE;
-        on->dots[pixel + next - nearer] |= PT_DOT_CLEAR;
-    } else if (pt_vec3_dot(normals[pixel], normals[next]) < CREASE_COSINE &&
-               !((on->dots[pixel] | on->dots[next]) & PT_DOT_LINE)) {
-        on->dots[nearer] |= PT_DOT_LINE;
+    const int front = pixel_at(on, x, y);
+    const int back = pixel_at(on, x + step.x, y + step.y);
+    if (!has_surface(on, back) || depths[back] <= depths[front]) {
+        return;
+    }
+    const float rounding = 1e-4F * fabsf(depths[front]);
+    const float explained =
+        pt_maxf(pt_maxf(slope(normals[back], step), 0.5F * slope(normals[front], step)), 0);
+    const float excess = depths[back] - depths[front] - rounding - explained * pixel_width;
+    const bool folds = pt_vec3_dot(normals[front], normals[back]) < CREASE_COSINE;
+    if (!folds && excess <= BREAK_DEPTH * pixel_width) {
+        return;
+    }
+    on->dots[front] |= PT_DOT_LINE;
+    on->dots[back] |= PT_DOT_CLEAR;
+    if (excess > DEEP_BREAK_DEPTH * pixel_width) {
+        const int beyond = pixel_at(on, x + 2 * step.x, y + 2 * step.y);
+        on->dots[beyond] |= has_surface(on, beyond) && depths[beyond] > depths[front] ? PT_DOT_CLEAR : 0;
+    }
+}
+
+/* Marks what stands out from the surfaces around it, or lies behind them (after Luft and others, "Image
+ * enhancement by unsharp masking the depth buffer", 2006). */
+static void find_relief(const canvas *on, int x, int y, float pixel_width)
+{
+    const float *depths = on->source->depths;
+    const int pixel = y * on->width + x;
+    const float least = RELIEF_DEPTH * pixel_width + 1e-4F * fabsf(depths[pixel]);
+    int balance = 0;
+    for (int side = 0; side < 8; side++) {
+        const int reach = side < 4 ? 4 : 3;
+        const int other = pixel_at(on, x + reach * neighbours[side].x, y + reach * neighbours[side].y);
+        if (has_surface(on, other)) {
+            const float rise = depths[other] - depths[pixel];
+            const float explained =
+                slope(on->source->normals[pixel], neighbours[side]) * (float)reach * pixel_width;
+            balance += rise > least + pt_maxf(explained, 0);
+            balance -= rise < -least + pt_minf(explained, 0);
+        }
+    }
+    if (balance != 0) {
+        on->dots[pixel] |= balance > 0 ? PT_DOT_RAISED : PT_DOT_SUNKEN;
     }
 }
 
@@ -143,12 +177,12 @@ static void trace_contours(const canvas *on)
     const float pixel_width = estimate_pixel_width(on);
     for (int y = 0; y < on->height; y++) {
         for (int x = 0; x < on->width; x++) {
-            const int pixel = y * on->width + x;
-            for (int side = 0; side < 2 && has_surface(on, pixel); side++) {
-                const int next = pixel_at(on, x + neighbours[side].x, y + neighbours[side].y);
-                if (next != pixel && has_surface(on, next)) {
-                    trace_between(on, pixel, next, neighbours[side], pixel_width);
-                }
+            if (!has_surface(on, y * on->width + x)) {
+                continue;
+            }
+            find_relief(on, x, y, pixel_width);
+            for (int side = 0; side < 4; side++) {
+                trace_between(on, x, y, neighbours[side], pixel_width);
             }
         }
     }
@@ -175,6 +209,16 @@ static void find_luma_range(const canvas *on, int *low, int *high)
     }
 }
 
+static bool is_beside_line(const canvas *on, int x, int y)
+{
+    int flags = 0;
+    for (int side = 0; side < 4; side++) {
+        flags |= on->dots[pixel_at(on, x + neighbours[side].x, y + neighbours[side].y)];
+    }
+    return flags & PT_DOT_LINE;
+}
+
+/* Denser beside lines, so that thin limbs are solid and not a scatter of dots. */
 static void shade(const canvas *on)
 {
     static const uint8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
@@ -187,13 +231,16 @@ static void shade(const canvas *on)
     for (int y = 0; y < on->height; y++) {
         for (int x = 0; x < on->width; x++) {
             const int pixel = y * on->width + x;
-            if (on->dots[pixel] != PT_DOT_BODY) {
+            const int flags = on->dots[pixel];
+            if ((flags & (PT_DOT_BODY | PT_DOT_LINE | PT_DOT_CLEAR)) != PT_DOT_BODY) {
                 continue;
             }
             const float luma = (float)pt_luma(on->source->picture->pixels[pixel]);
             const float ink = pt_clampf(0.5F + direction * (luma - middle) / spread, 0, 1);
-            const float density = LEAST_DENSITY + (MOST_DENSITY - LEAST_DENSITY) * ink * ink;
-            if (density * 16 > (float)bayer[y % 4][x % 4] + 0.5F) {
+            const float density = LEAST_DENSITY * (is_beside_line(on, x, y) ? 2.0F : 1.0F) +
+                                  (1 - LEAST_DENSITY) * ink / SOLID_INK;
+            const float most = flags & PT_DOT_SUNKEN ? 0.5F : 1;
+            if ((flags & PT_DOT_RAISED) || pt_minf(density, most) * 16 > (float)bayer[y % 4][x % 4] + 0.5F) {
                 on->dots[pixel] |= PT_DOT_SHADE;
             }
         }

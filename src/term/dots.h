@@ -10,8 +10,9 @@ enum {
     PT_DOT_LINE = 2, /* a dot of the silhouette or of an inner contour */
     PT_DOT_SHADE = 4,
     PT_DOT_MARK = 8,
-    PT_DOT_CLEAR = 16, /* kept free of shading, so that a line beside it stands out */
-    PT_DOT_SET = PT_DOT_LINE | PT_DOT_SHADE | PT_DOT_MARK,
+    PT_DOT_CLEAR = 16,  /* kept free of shading, so that a line beside it stands out */
+    PT_DOT_RAISED = 32, /* well in front of surfaces near it in the picture */
+    PT_DOT_SUNKEN = 64, /* well behind them */
 };
 
 /* Least alphas of the overlay. */

@@ -5,8 +5,9 @@
 #include "base/scalar.h"
 #include "term/sixel_band.h"
 
-/* Root mean square error of a channel. More colours than this needs cost bytes and are not seen. */
-#define ENOUGH_ERROR 0.8F
+/* Root mean square error of a channel. Whole percentages are off by 0.74 anyway, so more colours than this
+ * needs would cost bytes and show little. */
+#define ENOUGH_ERROR 1.15F
 
 struct pt_sixel {
     pt_histogram *histogram;
@@ -52,7 +53,7 @@ static pt_status reduce_colours(pt_sixel *sixel, const pt_picture *picture, int 
         .quick = true,
     };
     pt_histogram_clear(sixel->histogram);
-    pt_status status = pt_histogram_add(sixel->histogram, picture, error);
+    pt_status status = pt_histogram_sample(sixel->histogram, picture, error);
     if (status != PT_OK) {
         return status;
     }

@@ -1,6 +1,7 @@
 /* A band is first filled with the background, in one run. The other colours are then painted over it as
  * strokes, each a stretch of columns in one colour. Strokes that do not overlap share a pass along the band,
- * and each follows the one that ended last before it, so that few bytes go into skipping columns. */
+ * and each follows the one that ended last before it, so that few bytes go into skipping columns.
+ * The work is done on blocks of equal columns, which are far fewer than columns. */
 #include "term/sixel_band.h"
 
 #include <string.h>
@@ -11,24 +12,27 @@
 enum {
     NONE = -1,
     BLANK = '?',          /* a column's character is this plus its bits */
-    MAX_GAP = 3,          /* blank columns inside a stroke; a longer gap costs more than starting anew */
+    MAX_GAP = 3,          /* blank blocks inside a stroke; a longer gap costs more than starting anew */
     MIN_RUN = 4,          /* equal characters from which a repeat count is shorter */
     STROKE_OVERHEAD = 12, /* the most bytes in '$', a colour and a skip */
 };
 
 typedef struct stroke {
     int colour;
-    int left, right; /* columns, without `right` */
+    int left, right; /* blocks, without `right` */
     int next_ending; /* another stroke with the same `right` */
     int next_in_pass;
 } stroke;
 
 struct pt_sixel_band {
     int width;
-    uint8_t *bits;   /* for each colour, a row of columns; all zero between bands */
+    uint8_t *changes;  /* for each column, whether it starts a block */
+    int *block_starts; /* columns; one more ends the last */
+    int block_count;
+    uint8_t *bits;   /* for each colour, a row of blocks; all zero between bands */
     stroke *strokes; /* by `left` */
     int stroke_count;
-    int *endings;   /* for each column, the first stroke with that `right` */
+    int *endings;   /* for each block, the first stroke with that `right` */
     int *open_ends; /* a stack of the strokes that end a pass so far, the rightmost on top */
     int *passes;    /* their first strokes */
 };
@@ -42,76 +46,110 @@ pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width)
     }
     *band = (pt_sixel_band){
         .width = width,
+        .changes = pt_arena_take(arena, width, 1),
+        .block_starts = pt_arena_take(arena, width + 1, sizeof(int)),
         .bits = pt_arena_zeroed(arena, PT_PALETTE_MAX * width, 1),
-        .strokes = pt_arena_take(arena, most_strokes + 1, sizeof(stroke)),
+        .strokes = pt_arena_take(arena, most_strokes + 2, sizeof(stroke)),
         .endings = pt_arena_take(arena, width + 1, sizeof(int)),
         .open_ends = pt_arena_take(arena, most_strokes, sizeof(int)),
         .passes = pt_arena_take(arena, most_strokes, sizeof(int)),
     };
-    return band->bits && band->strokes && band->endings && band->open_ends && band->passes ? band : NULL;
+    const bool complete = band->changes && band->block_starts && band->bits && band->strokes &&
+                          band->endings && band->open_ends && band->passes;
+    return complete ? band : NULL;
 }
 
-/* The newest stroke of each colour. */
-typedef struct brushes {
-    int strokes[PT_PALETTE_MAX];
-    int rights[PT_PALETTE_MAX];
-} brushes;
+typedef uint8_t sixteen __attribute__((vector_size(16)));
 
-static inline void dab(pt_sixel_band *band, brushes *newest, int colour, int x, int bits)
+/* Sets changes[x] where a row differs from the pixel before it. */
+static void mark_changes(const uint8_t *row, int from, int to, uint8_t *changes)
 {
-    band->bits[colour * band->width + x] |= (uint8_t)bits;
-
-    /* A new stroke is always prepared and only sometimes counted, as a branch here would be unpredictable. */
-    const int is_new = x > newest->rights[colour] + MAX_GAP;
-    band->strokes[band->stroke_count].colour = colour;
-    band->strokes[band->stroke_count].left = x;
-    const int current = is_new ? band->stroke_count : newest->strokes[colour];
-    band->stroke_count += is_new;
-    band->strokes[current].right = x + 1;
-    newest->strokes[colour] = current;
-    newest->rights[colour] = x + 1;
+    int x = from;
+    for (; x + 16 <= to; x += 16) {
+        sixteen here;
+        sixteen before;
+        sixteen marks;
+        memcpy(&here, row + x, sizeof here);
+        memcpy(&before, row + x - 1, sizeof before);
+        memcpy(&marks, changes + x, sizeof marks);
+        marks |= here ^ before;
+        memcpy(changes + x, &marks, sizeof marks);
+    }
+    for (; x < to; x++) {
+        changes[x] |= row[x] ^ row[x - 1];
+    }
 }
 
-static void find_strokes(pt_sixel_band *band, const pt_indexed *picture, int top, int height)
+static void find_blocks(pt_sixel_band *band, const pt_indexed *picture, int top, int height)
 {
-    uint8_t used[PT_MAX_PICTURE_SIDE / PT_TILE_SIZE];
+    uint8_t used[PT_MAX_PICTURE_SIDE / PT_TILE_SIZE] = {0};
     const uint8_t *upper = picture->tile_used + top / PT_TILE_SIZE * picture->tile_columns;
     const uint8_t *lower = picture->tile_used + (top + height - 1) / PT_TILE_SIZE * picture->tile_columns;
     for (int column = 0; column < picture->tile_columns; column++) {
         used[column] = upper[column] | lower[column];
     }
-    brushes newest = {0};
-    for (int colour = 0; colour < PT_PALETTE_MAX; colour++) {
-        newest.rights[colour] = -MAX_GAP - 1;
-    }
-    pt_sixel_band local = *band; /* stays in registers */
-    local.stroke_count = 0;
-    const int background = picture->background;
-    const uint8_t *indices = picture->indices + top * picture->width;
-    for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, local.width);) {
-        for (int x = span.left; x < span.right; x++) {
-            for (int y = 0; y < height; y++) {
-                const int colour = indices[y * local.width + x];
-                if (colour != background) {
-                    dab(&local, &newest, colour, x, 1 << y);
-                }
-            }
+    uint8_t *changes = band->changes;
+    int *starts = band->block_starts;
+    int count = 1;
+    starts[0] = 0;
+    for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, band->width);) {
+        const int from = pt_max(span.left, 1);
+        const int to = pt_min(span.right + 1, band->width); /* the background starts again after the span */
+        memset(changes + from, 0, (size_t)(to - from));
+        for (int y = top; y < top + height; y++) {
+            mark_changes(picture->indices + y * band->width, from, to, changes);
+        }
+        for (int x = from; x < to; x++) {
+            starts[count] = x;
+            count += changes[x] != 0;
         }
     }
-    band->stroke_count = local.stroke_count;
+    starts[count] = band->width;
+    band->block_count = count;
+}
+
+/* The background gets bits but no strokes. There is no branch, as none could be predicted. */
+static void find_strokes(pt_sixel_band *band, const pt_indexed *picture, int top, int height)
+{
+    int newest[PT_PALETTE_MAX] = {0}; /* each colour's last stroke */
+    int reach[PT_PALETTE_MAX] = {0};  /* the first block that is too far to join that stroke */
+    stroke *strokes = band->strokes;
+    uint8_t *bits = band->bits;
+    const int width = band->width;
+    const int background = picture->background;
+    newest[background] = PT_SIXEL_BAND_HEIGHT * width + 1; /* a spare */
+    int count = 0;
+    for (int block = 0, block_count = band->block_count; block < block_count; block++) {
+        const uint8_t *column = picture->indices + top * width + band->block_starts[block];
+        reach[background] = block + 1;
+        for (int y = 0; y < height; y++) {
+            const int colour = column[y * width];
+            bits[colour * width + block] |= (uint8_t)(1 << y);
+            const int is_new = block >= reach[colour];
+            strokes[count].colour = colour;
+            strokes[count].left = block;
+            const int current = newest[colour] + ((count - newest[colour]) & -is_new);
+            count += is_new;
+            strokes[current].right = block + 1;
+            newest[colour] = current;
+            reach[colour] = block + MAX_GAP + 2;
+        }
+    }
+    memset(bits + background * width, 0, (size_t)band->block_count);
+    band->stroke_count = count;
 }
 
 /* Returns the count of passes. */
 static int chain_strokes(pt_sixel_band *band)
 {
     stroke *strokes = band->strokes;
-    int x = strokes[0].left;
-    memset(band->endings + x, NONE, (size_t)(band->width + 1 - x) * sizeof(int));
+    memset(band->endings, NONE, (size_t)(band->block_count + 1) * sizeof(int));
+    int block = 0;
     int pass_count = 0;
     int open_count = 0;
     for (int i = 0; i < band->stroke_count; i++) {
-        for (; x <= strokes[i].left; x++) {
-            for (int ended = band->endings[x]; ended != NONE; ended = strokes[ended].next_ending) {
+        for (; block <= strokes[i].left; block++) {
+            for (int ended = band->endings[block]; ended != NONE; ended = strokes[ended].next_ending) {
                 band->open_ends[open_count++] = ended;
             }
         }
@@ -147,21 +185,22 @@ static inline uint8_t *put_colour(uint8_t *cursor, int colour)
 }
 
 /* Leaves the bits zero. */
-static inline uint8_t *put_columns(uint8_t *cursor, uint8_t *bits, int count)
+static inline uint8_t *put_blocks(uint8_t *cursor, uint8_t *bits, const int *starts, int left, int right)
 {
-    for (int x = 0; x < count;) {
-        const int start = x;
-        const int column = bits[x];
-        while (x < count && bits[x] == column) {
-            bits[x++] = 0;
-        }
-        cursor = put_run(cursor, column, x - start);
+    for (int block = left; block < right;) {
+        const int start = starts[block];
+        const int column = bits[block];
+        do {
+            bits[block++] = 0;
+        } while (block < right && bits[block] == column);
+        cursor = put_run(cursor, column, starts[block] - start);
     }
     return cursor;
 }
 
 static uint8_t *put_pass(uint8_t *cursor, const pt_sixel_band *band, int first)
 {
+    const int *starts = band->block_starts;
     *cursor++ = '$';
     int x = 0;
     int colour = NONE;
@@ -171,9 +210,9 @@ static uint8_t *put_pass(uint8_t *cursor, const pt_sixel_band *band, int first)
             colour = next.colour;
             cursor = put_colour(cursor, colour);
         }
-        cursor = put_run(cursor, 0, next.left - x);
-        cursor = put_columns(cursor, band->bits + colour * band->width + next.left, next.right - next.left);
-        x = next.right;
+        cursor = put_run(cursor, 0, starts[next.left] - x);
+        cursor = put_blocks(cursor, band->bits + colour * band->width, starts, next.left, next.right);
+        x = starts[next.right];
     }
     return cursor;
 }
@@ -187,8 +226,9 @@ void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed *picture, int top
         return;
     }
     uint8_t *cursor = put_run(put_colour(room, picture->background), (1 << height) - 1, band->width);
+    find_blocks(band, picture, top, height);
     find_strokes(band, picture, top, height);
-    const int pass_count = band->stroke_count > 0 ? chain_strokes(band) : 0;
+    const int pass_count = chain_strokes(band);
     for (int pass = 0; pass < pass_count; pass++) {
         cursor = put_pass(cursor, band, band->passes[pass]);
     }

@@ -123,8 +123,7 @@ TEST(an_arm_before_a_body_of_its_colour_has_a_line_and_a_gap_at_any_scale)
         add_slab(&on, 20, 29, 43, 36, 65, orange);
         draw(&on);
         assert_int_equal(count_dots(&on, 20, 28, 43, 28), 0);
-        assert_int_equal(count_dots(&on, 20, 29, 43, 29), 24);
-        assert_int_equal(count_dots(&on, 20, 36, 43, 36), 24);
+        assert_int_equal(count_dots(&on, 20, 29, 43, 36), 24 * 8);
         assert_int_equal(count_dots(&on, 20, 37, 43, 37), 0);
         close_stage(&on);
     }
@@ -147,6 +146,28 @@ TEST(even_a_dark_model_is_shaded_and_legible_on_both_backgrounds)
                 assert_true(colour.r > colour.g && colour.g > colour.b);
                 assert_true(on.source.light_background ? pt_luma(colour) < 140 : pt_luma(colour) > 100);
             }
+        }
+        close_stage(&on);
+    }
+}
+
+TEST(no_colour_vanishes_into_the_background_of_an_8_colour_terminal)
+{
+    dice dice = {1};
+    for (int round = 0; round < 40; round++) {
+        stage on;
+        open_stage(&on, 1);
+        on.source.light_background = round % 2;
+        for (int i = 0; i < SIDE / 4; i++) {
+            const uint8_t grey = 17 * i;
+            add_slab(&on, 0, 4 * i, 1, 4 * i + 3, 100, (pt_rgba){grey, grey, grey, 255});
+            for (int x = 2; x < SIDE; x += 2) {
+                add_slab(&on, x, 4 * i, x + 1, 4 * i + 3, 100, random_colour(&dice));
+            }
+        }
+        draw(&on);
+        for (int i = 0; i < SIDE * SIDE / 8; i++) {
+            assert_int_not_equal(pt_colour_index(on.cells.cells[i].colour, 8), round % 2 ? 7 : 0);
         }
         close_stage(&on);
     }
@@ -199,6 +220,7 @@ int main(void)
         cmocka_unit_test(something_thinner_than_a_dot_still_shows),
         cmocka_unit_test(an_arm_before_a_body_of_its_colour_has_a_line_and_a_gap_at_any_scale),
         cmocka_unit_test(even_a_dark_model_is_shaded_and_legible_on_both_backgrounds),
+        cmocka_unit_test(no_colour_vanishes_into_the_background_of_an_8_colour_terminal),
         cmocka_unit_test(marks_are_always_set_and_the_strongest_own_their_cells),
         cmocka_unit_test(ascii_follows_the_lines),
     };

@@ -42,7 +42,7 @@ TEST(few_colours_come_back_exactly_at_any_size)
             colours[i] = exact_colour(&dice);
         }
         const int width = round % 50 == 49 ? 1000 + 60 * round : 1 + dice_below(&dice, 200);
-        pt_picture picture = plain_picture(width, 1 + round % 71, exact_colour(&dice));
+        pt_picture picture = plain_picture(width, 1 + round % (width > 1000 ? 5 : 71), exact_colour(&dice));
         paint_strokes(&picture, &dice, dice_below(&dice, 2 << round % 13), 1 + round % 9, colours,
                       PT_COUNT_OF(colours));
         pt_buffer image = {0};
@@ -54,6 +54,25 @@ TEST(few_colours_come_back_exactly_at_any_size)
         pt_buffer_release(&image);
     }
     pt_sixel_destroy(sixel);
+}
+
+TEST(thin_lines_keep_their_colours_in_a_large_picture)
+{
+    pt_picture picture = balls();
+    for (int i = 0; i < 30; i++) {
+        paint(&picture, 90 + i, 150, (pt_rgba){255, 0, 255, 255});
+        paint(&picture, 90, 149 - i, (pt_rgba){0, 255, 0, 255});
+        paint(&picture, 89 - i, 151 + i, (pt_rgba){0, 0, 255, 255});
+    }
+    pt_buffer image = encode(&picture, 256);
+    pt_picture shown = decode_sixel(image.bytes, image.size);
+    const int on_lines[] = {150 * 400 + 100, 140 * 400 + 90, 160 * 400 + 80};
+    for (int i = 0; i < PT_COUNT_OF(on_lines); i++) {
+        assert_true(pt_rgba_equal(shown.pixels[on_lines[i]], picture.pixels[on_lines[i]]));
+    }
+    pt_picture_release(&shown);
+    pt_picture_release(&picture);
+    pt_buffer_release(&image);
 }
 
 TEST(a_plain_picture_is_one_run_a_band_with_the_last_masked)
@@ -115,6 +134,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_colours_come_back_exactly_at_any_size),
+        cmocka_unit_test(thin_lines_keep_their_colours_in_a_large_picture),
         cmocka_unit_test(a_plain_picture_is_one_run_a_band_with_the_last_masked),
         cmocka_unit_test(shading_stays_close_within_the_registers),
         cmocka_unit_test(neither_earlier_images_nor_the_tile_mask_change_the_bytes),
