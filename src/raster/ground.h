@@ -1,0 +1,48 @@
+/* The ground and its shadow.
+ *
+ * The draws are rasterized from below, along the light, which gives the height of the lowest thing over each
+ * point of the ground. Low, middling and high things go to three layers that are blurred more and more, so
+ * the shadow is tight and dark where a foot touches and soft under the head. */
+#ifndef PT_GROUND_H
+#define PT_GROUND_H
+
+#include "raster/triangle.h"
+
+enum { PT_SHADOW_SIDE = 192, PT_SHADOW_LAYERS = 3 };
+
+/* A square of texels over the disc, +X to the right and +Z down. */
+typedef struct pt_shadow {
+    float radius;                    /* the disc's */
+    float *layers[PT_SHADOW_LAYERS]; /* how much of each texel is covered */
+    float *scratch;
+    float *darkness; /* 0..1, once softened; rows of PT_SHADOW_SIDE */
+    pt_rect reach;   /* darkness is 0 outside */
+} pt_shadow;
+
+/* With p = (x, y, 1) on the screen, the ground there is (u . p, v . p) / (w . p) in radii from its centre, if
+ * the divisor is positive. */
+typedef struct pt_ground_plan {
+    bool visible;
+    pt_vec3 u, v, w;
+    float fade_rate; /* per radius */
+    pt_vec3 colour;
+    float opacity;
+    float shadow_strength; /* 0 if there is no shadow */
+    pt_shadow shadow;
+} pt_ground_plan;
+
+/* All but the shadow. */
+pt_ground_plan pt_ground_plan_of(const pt_ground *ground, const pt_plan *plan);
+
+/* False only where the ground leaves all of the rectangle as background. */
+bool pt_ground_may_touch(const pt_ground_plan *ground, pt_rect rect);
+
+/* Starts an empty shadow and gives the plan of the view that fills it. False if memory runs out. */
+bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *arena, pt_plan *view);
+
+/* Takes the nearness of a texel's four samples in that view. Threads may set different texels. */
+void pt_shadow_set(const pt_shadow *shadow, int x, int y, const float *nearness);
+
+void pt_shadow_soften(pt_shadow *shadow);
+
+#endif

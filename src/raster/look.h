@@ -1,0 +1,17 @@
+/* Constants of shading that the reference and the kernels share. */
+#ifndef PT_LOOK_H
+#define PT_LOOK_H
+
+#define PT_DIELECTRIC_REFLECTANCE 0.04F
+#define PT_GRAZING_REFLECTANCE 0.5F /* what a glossy surface gains when it is seen edge on */
+#define PT_KNEE 0.8F                /* lit colours above this bend toward 1 */
+#define PT_UV_REACH 1000000.0F      /* texture coordinates are held within this */
+#define PT_TINY 1e-36F              /* a sum or a squared length below this counts as zero */
+
+/* 255 times the sRGB curve, plus a half for rounding, is a line up to PT_SRGB_TOE. From there it is within
+ * 0.02 of this polynomial in the fourth root, lowest power first. */
+#define PT_SRGB_TOE 0.0031308F
+#define PT_SRGB_SLOPE (12.92F * 255)
+static const float pt_srgb_curve[5] = {-16.09573F, 50.98817F, 283.58285F, -82.47508F, 19.50559F};
+
+#endif

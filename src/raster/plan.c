@@ -1,0 +1,142 @@
+#include "raster/plan.h"
+
+#include "raster/texels.h"
+
+/* A sharper highlight than this falls between pixels and sparkles. */
+static const float least_roughness = 0.28F;
+
+static pt_pattern pattern_of(int samples)
+{
+    static const pt_pattern centre = {.count = 1, .x = {0.5F}, .y = {0.5F}, .margin = 0.5F};
+    static const pt_pattern rotated_grid = {.count = 4,
+                                            .x = {0.375F, 0.875F, 0.125F, 0.625F},
+                                            .y = {0.125F, 0.375F, 0.625F, 0.875F},
+                                            .margin = 0.125F};
+    pt_pattern pattern = samples == 1 ? centre : rotated_grid;
+    for (int set = 1; set < 1 << pattern.count; set++) {
+        float count = 0;
+        for (int sample = 0; sample < pattern.count; sample++) {
+            if (set >> sample & 1) {
+                pattern.middle_x[set] += pattern.x[sample];
+                pattern.middle_y[set] += pattern.y[sample];
+                count++;
+            }
+        }
+        pattern.middle_x[set] /= count;
+        pattern.middle_y[set] /= count;
+    }
+    return pattern;
+}
+
+static pt_projection projection_of(const pt_camera *camera, pt_frame_format format)
+{
+    const float centre_x = (float)format.width / 2;
+    const float centre_y = (float)format.height / 2;
+    const float zoom = centre_y / camera->half_height;
+    const float slant = camera->orthographic ? 0 : 1 / zoom;
+    const pt_vec3 per_x = pt_vec3_scale(camera->right, -slant);
+    const pt_vec3 per_y = pt_vec3_scale(camera->up, slant);
+    const pt_vec3 back = pt_vec3_scale(camera->forward, -1);
+    return (pt_projection){
+        .eye = camera->eye,
+        .forward = camera->forward,
+        .across = pt_vec3_scale(camera->right, zoom),
+        .down = pt_vec3_scale(camera->up, -zoom),
+        .centre_x = centre_x,
+        .centre_y = centre_y,
+        .near = camera->near,
+        .orthographic = camera->orthographic,
+        .back = pt_vec3_along(pt_vec3_along(back, per_x, -centre_x), per_y, -centre_y),
+        .back_per_x = per_x,
+        .back_per_y = per_y,
+    };
+}
+
+static bool is_solid(const pt_draw *draw)
+{
+    const pt_material *material = draw->material;
+    const pt_texture *texture = material->colour_map.texture;
+    if (draw->colours || (texture && texture->has_alpha)) {
+        return false;
+    }
+    return material->alpha >= (material->alpha_mode == PT_ALPHA_MASK ? material->alpha_cutoff : 1);
+}
+
+static pt_part part_of(const pt_draw *draw)
+{
+    const pt_material *material = draw->material;
+    const float metallic = pt_clampf(material->metallic, 0, 1);
+    const float roughness = pt_clampf(material->roughness, least_roughness, 1);
+    const float width = roughness * roughness;
+    return (pt_part){
+        .draw = *draw,
+        .alpha_mode = is_solid(draw) ? PT_ALPHA_OPAQUE : material->alpha_mode,
+        .alpha_cutoff = material->alpha_mode == PT_ALPHA_MASK ? material->alpha_cutoff : 0.5F,
+        .double_sided = material->double_sided,
+        .emissive = !pt_vec3_equal(material->emission, (pt_vec3){0}),
+        .metallic = metallic,
+        /* Real metal scatters nothing, but with only three lights to mirror it would be nearly black. */
+        .diffuse = 1 - metallic * (0.8F - 0.5F * roughness),
+        .gloss = 1 - roughness,
+        .spread = width * width,
+        .highlight = width * width / (width + 0.5F),
+    };
+}
+
+static pt_quad linear_background(pt_rgba background)
+{
+    if (background.a == 0) {
+        return (pt_quad){0};
+    }
+    return (pt_quad){pt_srgb_to_linear((float)background.r / 255),
+                     pt_srgb_to_linear((float)background.g / 255),
+                     pt_srgb_to_linear((float)background.b / 255), 1};
+}
+
+bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format format, pt_arena *arena)
+{
+    *plan = (pt_plan){
+        .format = format,
+        .pattern = pattern_of(format.samples),
+        .projection = projection_of(&list->camera, format),
+        .camera = list->camera,
+        .lighting = list->lighting,
+        .background = list->background,
+        .linear_background = linear_background(list->background),
+        .parts = pt_arena_take(arena, list->draw_count + 1, sizeof(pt_part)),
+    };
+    if (!plan->parts) {
+        return false;
+    }
+    for (int i = 0; i < list->lighting.light_count; i++) {
+        plan->glow = pt_vec3_along(plan->glow, list->lighting.lights[i].colour, 0.4F);
+    }
+    int triangle_count = 0;
+    for (int i = 0; i < list->draw_count; i++) {
+        const pt_draw *draw = &list->draws[i];
+        if (draw->triangle_count > 0) {
+            pt_part *part = &plan->parts[plan->part_count++];
+            *part = part_of(draw);
+            part->first_triangle = triangle_count;
+            part->first_corner = plan->corner_count;
+            triangle_count += draw->triangle_count;
+            plan->corner_count += pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
+        }
+    }
+    return true;
+}
+
+const pt_part *pt_plan_part_of(const pt_plan *plan, int triangle)
+{
+    int low = 0;
+    int high = plan->part_count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (plan->parts[middle].first_triangle <= triangle) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return &plan->parts[low];
+}

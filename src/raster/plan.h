@@ -1,0 +1,83 @@
+/* What is worked out once a frame, for the reference and the fast rasterizer alike. */
+#ifndef PT_PLAN_H
+#define PT_PLAN_H
+
+#include "base/arena.h"
+#include "raster/quad.h"
+#include "raster/raster.h"
+
+enum { PT_MAX_SAMPLES = 4, PT_NO_TRIANGLE = -1 };
+
+/* From the world to the screen: pixels from the top left corner, with the first one's centre at (0.5, 0.5).
+ */
+typedef struct pt_projection {
+    pt_vec3 eye, forward;
+    pt_vec3 across, down; /* right and down, scaled to pixels at a depth of 1 */
+    float centre_x, centre_y;
+    float near;
+    bool orthographic;
+
+    /* The way to the eye from screen point (x, y) is back + x * back_per_x + y * back_per_y. */
+    pt_vec3 back, back_per_x, back_per_y;
+} pt_projection;
+
+/* Where a pixel is sampled, from its top left corner. */
+typedef struct pt_pattern {
+    int count;
+    float x[PT_MAX_SAMPLES], y[PT_MAX_SAMPLES];
+    float margin; /* the least distance from a sample to the pixel's border */
+
+    /* The middle of each set of samples, by its bits. A triangle that holds them is shaded there. */
+    float middle_x[1 << PT_MAX_SAMPLES], middle_y[1 << PT_MAX_SAMPLES];
+} pt_pattern;
+
+/* A draw that can be seen. Triangles are numbered through all parts. */
+typedef struct pt_part {
+    pt_draw draw;
+    int first_triangle;
+    int first_corner;         /* its first vertex among all parts' padded vertices */
+    pt_alpha_mode alpha_mode; /* opaque where the material's alpha turns out to have no effect */
+    float alpha_cutoff;       /* blended parts have one too, for shadows and kept surfaces */
+    bool double_sided;
+    bool emissive;
+
+    float metallic;
+    float diffuse;   /* the share of the colour that scatters */
+    float gloss;     /* 1 - roughness */
+    float spread;    /* GGX's alpha squared */
+    float highlight; /* the constant factor of the highlight */
+} pt_part;
+
+typedef struct pt_plan {
+    pt_frame_format format;
+    pt_pattern pattern;
+    pt_projection projection;
+    pt_camera camera;
+    pt_lighting lighting;
+    pt_vec3 glow; /* the lights as a shiny surface mirrors them: spread over the sky */
+    pt_rgba background;
+    pt_quad linear_background; /* premultiplied */
+    int part_count;
+    pt_part *parts;
+    int corner_count;
+} pt_plan;
+
+/* Takes the parts from the arena. False if memory runs out. */
+bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format format, pt_arena *arena);
+
+const pt_part *pt_plan_part_of(const pt_plan *plan, int triangle);
+
+/* Checks the format and makes the frame fit it. */
+pt_status pt_frame_prepare(pt_frame *frame, pt_frame_format format, pt_error *error);
+
+static inline const int *pt_part_indices(const pt_part *part, int triangle)
+{
+    return part->draw.indices + 3 * (triangle - part->first_triangle);
+}
+
+static inline pt_vec3 pt_vec3_from_rows(const float *const rows[3], int index)
+{
+    return (pt_vec3){rows[0][index], rows[1][index], rows[2][index]};
+}
+
+#endif

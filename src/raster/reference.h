@@ -1,0 +1,28 @@
+/* The parts of the reference rasterizer, each for one point at a time. Colours are linear r, g, b, a. The
+ * kernels repeat these operations in the same order, so a change here is a change there. */
+#ifndef PT_REFERENCE_H
+#define PT_REFERENCE_H
+
+#include "raster/ground.h"
+
+/* A texture coordinate, and its change a pixel to the right and a pixel down. */
+typedef struct pt_footprint {
+    float u, v;
+    float u_per_x, v_per_x;
+    float u_per_y, v_per_y;
+} pt_footprint;
+
+/* With `use_alpha`, texels count by their alpha; without, alpha is 1. */
+pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, bool use_alpha);
+
+/* These look at a triangle at the screen point (x, y). The colour is premultiplied. */
+float pt_reference_alpha(const pt_plan *plan, int triangle, float x, float y);
+pt_quad pt_reference_colour(const pt_plan *plan, int triangle, float x, float y);
+pt_vec3 pt_reference_normal(const pt_plan *plan, int triangle, float x, float y); /* in the camera's axes */
+
+/* The ground over the background, premultiplied. */
+pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y);
+
+pt_rgba pt_reference_encode(const pt_plan *plan, pt_quad premultiplied);
+
+#endif

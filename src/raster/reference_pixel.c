@@ -1,0 +1,71 @@
+/* What lies behind the triangles at a pixel, and the pixel's way to sRGB. */
+#include "raster/look.h"
+#include "raster/reference.h"
+
+static float mix(float a, float b, float share)
+{
+    return a + (b - a) * share;
+}
+
+/* From radii to texels, where the next texel exists too. */
+static float shadow_place(float radii)
+{
+    const float half = PT_SHADOW_SIDE / 2.0F;
+    return pt_clampf(radii * half + (half - 0.5F), 0, PT_SHADOW_SIDE - 1.5F);
+}
+
+static float darkness_at(const pt_shadow *shadow, float u, float v)
+{
+    const float x = shadow_place(u);
+    const float y = shadow_place(v);
+    const float *upper = shadow->darkness + (int)y * PT_SHADOW_SIDE + (int)x;
+    const float *lower = upper + PT_SHADOW_SIDE;
+    const float across = x - floorf(x);
+    return pt_minf(mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), y - floorf(y)), 1);
+}
+
+pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y)
+{
+    const pt_vec3 point = {x, y, 1};
+    const float divisor = pt_vec3_dot(ground->w, point);
+    if (!ground->visible || !(divisor > 0)) {
+        return plan->linear_background;
+    }
+    const float inverse = 1 / divisor;
+    const float u = pt_vec3_dot(ground->u, point) * inverse;
+    const float v = pt_vec3_dot(ground->v, point) * inverse;
+    const float inside = pt_clampf((1 - sqrtf(u * u + v * v)) * ground->fade_rate, 0, 1);
+    const float fade = inside * inside * (3 - 2 * inside);
+    const pt_quad colour = {ground->colour.x, ground->colour.y, ground->colour.z, 1};
+    const pt_quad behind = plan->linear_background;
+    const pt_quad lit = behind + (colour - behind) * (fade * ground->opacity);
+    if (ground->shadow_strength == 0) {
+        return lit;
+    }
+    const float shade = darkness_at(&ground->shadow, u, v) * (fade * ground->shadow_strength);
+    return lit + ((pt_quad){0, 0, 0, 1} - lit) * shade;
+}
+
+static uint8_t encode_channel(float linear)
+{
+    const float value = pt_clampf(linear, 0, 1);
+    const float root = sqrtf(sqrtf(value));
+    const float *c = pt_srgb_curve;
+    const float curve = (((c[4] * root + c[3]) * root + c[2]) * root + c[1]) * root + c[0];
+    return (uint8_t)(value > PT_SRGB_TOE ? curve : value * PT_SRGB_SLOPE + 0.5F);
+}
+
+pt_rgba pt_reference_encode(const pt_plan *plan, pt_quad premultiplied)
+{
+    if (plan->background.a != 0) {
+        return (pt_rgba){encode_channel(premultiplied[0]), encode_channel(premultiplied[1]),
+                         encode_channel(premultiplied[2]), 255};
+    }
+    const float alpha = pt_clampf(premultiplied[3], 0, 1) * 255 + 0.5F;
+    if (alpha < 1) {
+        return plan->background;
+    }
+    const pt_quad straight = premultiplied * (1 / premultiplied[3]);
+    return (pt_rgba){encode_channel(straight[0]), encode_channel(straight[1]), encode_channel(straight[2]),
+                     (uint8_t)alpha};
+}

@@ -1,0 +1,92 @@
+/* Trilinear filtering, one point at a time. */
+#include "raster/look.h"
+#include "raster/reference.h"
+#include "raster/texels.h"
+
+/* The two texels around a coordinate along one side, and the share of each. */
+typedef struct neighbours {
+    int texels[2];
+    float shares[2];
+} neighbours;
+
+/* Into 0..1. */
+static float wrap(float coordinate, pt_wrap mode)
+{
+    const float held = pt_clampf(coordinate, -PT_UV_REACH, PT_UV_REACH);
+    if (mode == PT_WRAP_REPEAT) {
+        return held - floorf(held);
+    }
+    if (mode == PT_WRAP_MIRROR) {
+        return fabsf(held - 2 * floorf(held * 0.5F + 0.5F));
+    }
+    return pt_clampf(held, 0, 1);
+}
+
+static neighbours neighbours_of(float wrapped, int side, pt_wrap mode, bool blocky)
+{
+    const float place = wrapped * (float)side - 0.5F;
+    const float before = floorf(place);
+    const float share = blocky ? (float)(place - before >= 0.5F) : place - before;
+    const int first = (int)before;
+    const int under = mode == PT_WRAP_REPEAT ? side - 1 : 0;
+    const int over = mode == PT_WRAP_REPEAT ? 0 : side - 1;
+    return (neighbours){{first < 0 ? under : first, first + 1 < side ? first + 1 : over}, {1 - share, share}};
+}
+
+/* Half the logarithm of the longer squared step in texels. A float's bits are its logarithm, within 0.09. */
+static float level_of(const pt_sampler *sampler, pt_footprint footprint)
+{
+    const float(*m)[3] = sampler->transform;
+    const float width = (float)sampler->texture->width;
+    const float height = (float)sampler->texture->height;
+    const float ux = (m[0][0] * footprint.u_per_x + m[0][1] * footprint.v_per_x) * width;
+    const float vx = (m[1][0] * footprint.u_per_x + m[1][1] * footprint.v_per_x) * height;
+    const float uy = (m[0][0] * footprint.u_per_y + m[0][1] * footprint.v_per_y) * width;
+    const float vy = (m[1][0] * footprint.u_per_y + m[1][1] * footprint.v_per_y) * height;
+    const float squared = pt_maxf(pt_maxf(ux * ux + vx * vx, uy * uy + vy * vy), 1);
+    int32_t bits = 0;
+    memcpy(&bits, &squared, sizeof bits);
+    return pt_minf((float)(bits - (127 << 23)) * (0.5F / (1 << 23)), (float)sampler->texture->last_level);
+}
+
+static pt_quad texel_at(const pt_texture *texture, int at, float weight, bool use_alpha)
+{
+    const float counted = use_alpha ? weight * (float)pt_texture_alphas(texture)[at] : weight;
+    const float r = (float)(texture->texels[at] & PT_TEXEL_MAX);
+    const float g = (float)(texture->texels[at] >> PT_TEXEL_BITS & PT_TEXEL_MAX);
+    const float b = (float)(texture->texels[at] >> 2 * PT_TEXEL_BITS);
+    return (pt_quad){r * r, g * g, b * b, 1} * counted;
+}
+
+pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, bool use_alpha)
+{
+    const pt_texture *texture = sampler->texture;
+    const float(*m)[3] = sampler->transform;
+    const float u = wrap(m[0][0] * footprint.u + m[0][1] * footprint.v + m[0][2], sampler->wrap_u);
+    const float v = wrap(m[1][0] * footprint.u + m[1][1] * footprint.v + m[1][2], sampler->wrap_v);
+    const float between = level_of(sampler, footprint);
+    const int finer = (int)between;
+    const float level_shares[2] = {1 - (between - (float)finer), between - (float)finer};
+    const bool blocky = sampler->nearest && between == 0;
+    use_alpha = use_alpha && texture->has_alpha;
+
+    pt_quad sum = {0};
+    for (int i = 0; i < 2; i++) {
+        const int level = pt_min(finer + i, texture->last_level);
+        const int width = pt_level_side(texture->width, level);
+        const neighbours columns = neighbours_of(u, width, sampler->wrap_u, blocky);
+        const neighbours rows =
+            neighbours_of(v, pt_level_side(texture->height, level), sampler->wrap_v, blocky);
+        for (int row = 0; row < 2; row++) {
+            for (int column = 0; column < 2; column++) {
+                const int at =
+                    texture->level_starts[level] + rows.texels[row] * width + columns.texels[column];
+                sum += texel_at(texture, at, level_shares[i] * rows.shares[row] * columns.shares[column],
+                                use_alpha);
+            }
+        }
+    }
+    pt_quad colour = sum * (use_alpha ? PT_TEXEL_SCALE / pt_maxf(sum[3], 1e-6F) : PT_TEXEL_SCALE);
+    colour[3] = use_alpha ? sum[3] * PT_ALPHA_SCALE : 1;
+    return colour;
+}

@@ -1,0 +1,55 @@
+/* One triangle's way to the screen: projection, clipping and culling. The fast rasterizer does this for
+ * many at once, and comes here only for those that are clipped or not opaque. */
+#ifndef PT_TRIANGLE_H
+#define PT_TRIANGLE_H
+
+#include "raster/plan.h"
+
+enum {
+    PT_GUARD_BAND = 16384, /* pixels from the centre within which a corner needs no clipping */
+    PT_MAX_PIECES = 6,     /* five planes leave at most eight corners */
+};
+
+/* A vertex on the screen. One that needs clipping has a nearness of NaN, and x and y multiplied by w. */
+typedef struct pt_corner {
+    float x, y;
+    float nearness; /* linear across the screen: 1 / depth, or -depth if orthographic */
+    float w;        /* the depth, or 1 if orthographic */
+} pt_corner;
+
+/* Pixels, ends included. */
+typedef struct pt_rect {
+    int left, top, right, bottom;
+} pt_rect;
+
+/* Some or all of a triangle, clockwise on the screen, with the pixels in which it may hold a sample. */
+typedef struct pt_piece {
+    pt_corner corners[3];
+    pt_rect box;
+} pt_piece;
+
+/* A blended triangle's place in the order of painting. */
+typedef struct pt_layer {
+    float depth;
+    int triangle;
+} pt_layer;
+
+pt_corner pt_corner_project(const pt_projection *projection, pt_vec3 position);
+
+/* Returns how many pieces are left after clipping and culling. */
+int pt_triangle_cut(const pt_plan *plan, const pt_part *part, int triangle, pt_piece pieces[PT_MAX_PIECES]);
+
+pt_layer pt_triangle_layer(const pt_plan *plan, const pt_part *part, int triangle);
+
+/* For qsort: from far to near, then by number. */
+int pt_layer_compare(const void *a, const void *b);
+
+static inline float pt_depth_of(const pt_projection *projection, float nearness)
+{
+    if (nearness == -INFINITY) {
+        return INFINITY;
+    }
+    return projection->orthographic ? -nearness : 1 / nearness;
+}
+
+#endif

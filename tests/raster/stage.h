@@ -1,0 +1,134 @@
+/* Small hand-made scenes for the rasterizer's tests. */
+#ifndef STAGE_H
+#define STAGE_H
+
+#include "support/test.h"
+
+#include <string.h>
+
+#include "base/block.h"
+#include "raster/raster.h"
+
+enum { SIDE = 64, MAX_SHAPES = 8, MAX_VERTICES = 128 };
+
+typedef struct shape {
+    float positions[3][MAX_VERTICES], normals[3][MAX_VERTICES];
+    float uvs[MAX_VERTICES][2], colours[MAX_VERTICES][4];
+    int indices[3 * MAX_VERTICES];
+    pt_material material;
+    pt_draw *draw;
+} shape;
+
+typedef struct stage {
+    shape shapes[MAX_SHAPES];
+    pt_draw draws[MAX_SHAPES];
+    pt_draw_list list;
+    pt_frame_format format;
+    pt_frame frame;
+} stage;
+
+static const pt_rgba black = {0, 0, 0, 255};
+
+/* The eye is at the origin and looks along -Z. At a depth of 1, the picture spans -1..1. */
+static inline void stage_init(stage *s, bool orthographic, int samples)
+{
+    memset(s, 0, sizeof *s);
+    s->list.draws = s->draws;
+    s->list.camera = (pt_camera){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1, orthographic, 0.01F};
+    s->list.background = black;
+    s->format = (pt_frame_format){SIDE, SIDE, samples, true};
+}
+
+static inline void stage_release(stage *s)
+{
+    for (int i = 0; i < s->list.draw_count; i++) {
+        pt_block_release(s->shapes[i].material.colour_map.texture);
+        pt_block_release(s->shapes[i].material.emission_map.texture);
+    }
+    pt_frame_release(&s->frame);
+}
+
+/* Unlit, and with no triangles yet. */
+static inline shape *add_shape(stage *s, pt_vec3 colour)
+{
+    shape *added = &s->shapes[s->list.draw_count];
+    const pt_sampler plain = {.transform = {{1, 0, 0}, {0, 1, 0}}};
+    added->material = (pt_material){.colour = colour,
+                                    .alpha = 1,
+                                    .roughness = 1,
+                                    .unlit = true,
+                                    .colour_map = plain,
+                                    .emission_map = plain};
+    added->draw = &s->draws[s->list.draw_count++];
+    *added->draw = (pt_draw){.positions = {added->positions[0], added->positions[1], added->positions[2]},
+                             .uvs = {added->uvs[0]},
+                             .indices = added->indices,
+                             .material = &added->material};
+    return added;
+}
+
+static inline int add_vertex(shape *to, pt_vec3 position)
+{
+    const int vertex = to->draw->vertex_count++;
+    to->positions[0][vertex] = position.x;
+    to->positions[1][vertex] = position.y;
+    to->positions[2][vertex] = position.z;
+    return vertex;
+}
+
+static inline void add_triangle(shape *to, int a, int b, int c)
+{
+    memcpy(to->indices + 3 * to->draw->triangle_count++, (int[]){a, b, c}, 3 * sizeof(int));
+}
+
+/* A parallelogram that the texture fits once, from its top left corner. */
+static inline shape *add_sheet(stage *s, pt_vec3 colour, pt_vec3 corner, pt_vec3 across, pt_vec3 down)
+{
+    shape *sheet = add_shape(s, colour);
+    for (int i = 0; i < 4; i++) {
+        sheet->uvs[i][0] = (float)(i & 1);
+        sheet->uvs[i][1] = (float)(i >> 1);
+        add_vertex(sheet,
+                   pt_vec3_along(pt_vec3_along(corner, across, sheet->uvs[i][0]), down, sheet->uvs[i][1]));
+    }
+    add_triangle(sheet, 0, 2, 1);
+    add_triangle(sheet, 1, 2, 3);
+    return sheet;
+}
+
+/* Faces the eye and spans -1..1. */
+static inline shape *add_wall(stage *s, pt_vec3 colour, float depth)
+{
+    return add_sheet(s, colour, (pt_vec3){-1, 1, -depth}, (pt_vec3){2, 0, 0}, (pt_vec3){0, -2, 0});
+}
+
+static inline const pt_texture *texture_of(int width, int height, pt_rgba *pixels)
+{
+    const pt_texture *texture =
+        pt_texture_create(&(pt_picture){.width = width, .height = height, .pixels = pixels});
+    assert_non_null(texture);
+    return texture;
+}
+
+static inline void stage_draw(stage *s)
+{
+    pt_error error;
+    pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, pt_isa_best());
+    assert_ok(pt_rasterizer_draw(rasterizer, &s->list, s->format, &s->frame, &error));
+    pt_rasterizer_destroy(rasterizer);
+}
+
+static inline pt_rgba pixel_at(const stage *s, int x, int y)
+{
+    return s->frame.picture.pixels[y * s->format.width + x];
+}
+
+/* By the standard's own formula, unrounded. */
+static inline double srgb_byte(double linear)
+{
+    return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055);
+}
+
+#define assert_shows(channel, linear) assert_near(channel, srgb_byte(linear), 0.7)
+
+#endif
