@@ -49,7 +49,7 @@ ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(if $(wildcard src/raster/rasterizer.c),$(PROGRAM),$(LIBRARY))
+all: $(PROGRAM)
 
 have-packages:
 	@$(PKG_CONFIG) --exists $(PACKAGES) 2>/dev/null || \
@@ -68,6 +68,7 @@ endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
 $(call objects,src/formats/mannequin.c): assets/mannequin.glb
+$(call objects,src/tui/bindings.c): assets/keys.conf
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)

@@ -93,6 +93,18 @@ int pt_text_to_numbers(const char *text, char separator, double *numbers, int ca
     return 0;
 }
 
+pt_likeness pt_text_likeness(const char *typed, const char *word)
+{
+    const char *piece = strcasestr(word, typed);
+    if (piece) {
+        return piece == word ? PT_LIKE_START : PT_LIKE_PIECE;
+    }
+    for (; *typed && *word; word++) {
+        typed += strncasecmp(typed, word, 1) == 0;
+    }
+    return *typed ? PT_LIKE_NOT : PT_LIKE_LETTERS;
+}
+
 int pt_text_choice(const char *text, const char *choices)
 {
     int index = 0;

@@ -25,6 +25,12 @@ bool pt_text_ends_with(const char *text, const char *ending);
 /* The place of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
 int pt_text_choice(const char *text, const char *choices);
 
+/* How a word holds what was typed, ignoring letter case: its letters in order, in one piece, or at the start.
+ */
+typedef enum pt_likeness { PT_LIKE_NOT, PT_LIKE_LETTERS, PT_LIKE_PIECE, PT_LIKE_START } pt_likeness;
+
+pt_likeness pt_text_likeness(const char *typed, const char *word);
+
 /* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every candidate. */
 typedef struct pt_suggestion {
     const char *typed;

@@ -103,12 +103,12 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     return pt_render(editor->document, &request, editor->pool, &frame_count, error);
 }
 
-static pt_status make_output(pt_editor *editor, const pt_options *options, pt_error *error)
+static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_error *error)
 {
     pt_buffer text = {0};
     switch (options->subcommand) {
     case PT_SUBCOMMAND_POSE:
-        return editor->quitting ? PT_OK : pt_poser_run(editor, &options->poser, error);
+        return editor->quitting ? PT_OK : pt_poser_run(poser, error);
     case PT_SUBCOMMAND_RENDER:
         return render(editor, options, error);
     case PT_SUBCOMMAND_INFO:
@@ -136,12 +136,17 @@ static pt_status edit(const pt_document *document, const pt_options *options, pt
     editor.settings = options->settings;
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
     editor.hooks.progress = pt_meter_progress(&meter);
+    pt_poser *poser = NULL;
+    if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
+        status = pt_poser_create(&editor, &options->poser, &poser, error);
+    }
     if (status == PT_OK) {
         status = run_instructions(&editor, options, error);
     }
     if (status == PT_OK) {
-        status = make_output(&editor, options, error);
+        status = make_output(&editor, poser, options, error);
     }
+    pt_poser_destroy(poser);
     pt_editor_release(&editor);
     pt_pool_destroy(pool);
     return status;

@@ -17,18 +17,10 @@ static bool read_seconds(const pt_call *call, const char *text, float *seconds)
     return true;
 }
 
-static pt_status drop_edits_with_notice(const pt_call *call)
-{
-    if (pt_pose_has_edits(pt_editor_object(call->editor)->pose)) {
-        pt_report(&call->editor->hooks.notices, "Dropped the unkeyed edits; undo brings them back");
-    }
-    return pt_editor_drop_edits(call->editor, call->error);
-}
-
 static pt_status move_to(const pt_call *call, float time)
 {
     call->editor->time = time;
-    return drop_edits_with_notice(call);
+    return pt_editor_drop_edits_aloud(call->editor, call->error);
 }
 
 static pt_status make_current(const pt_call *call, int action)

@@ -104,6 +104,14 @@ pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
+pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error)
+{
+    if (pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        pt_report(&editor->hooks.notices, "Dropped the unkeyed edits; undo brings them back");
+    }
+    return pt_editor_drop_edits(editor, error);
+}
+
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)
 {
     const pt_reporter *results = &editor->hooks.results;

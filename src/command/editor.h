@@ -64,8 +64,9 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error);
 /* Makes unkeyed edits of all the locals in which `wanted` differs from the character as it stands now. */
 pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 
-/* Drops the unkeyed edits, if there are any. */
+/* Each drops the unkeyed edits, if there are any. The second tells the user so. */
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
+pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
 
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);

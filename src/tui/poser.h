@@ -13,7 +13,15 @@ typedef struct pt_poser_options {
     pt_gfx gfx;
 } pt_poser_options;
 
-/* Runs on the terminal of standard input and output until the user leaves, and leaves it as it was. */
-pt_status pt_poser_run(pt_editor *editor, const pt_poser_options *options, pt_error *error);
+typedef struct pt_poser pt_poser;
+
+/* Adds the poser's commands and keys to the editor, and leaves the screen alone. Fails unless standard input
+ * and output are a terminal. The caller destroys *created, also on failure. */
+pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
+                          pt_error *error);
+void pt_poser_destroy(pt_poser *poser);
+
+/* Runs until the user leaves, and leaves the terminal as it was. It takes over the editor's hooks. */
+pt_status pt_poser_run(pt_poser *poser, pt_error *error);
 
 #endif

@@ -1,0 +1,14 @@
+/* What the environment says of the terminal. */
+#ifndef PT_ENVIRONMENT_H
+#define PT_ENVIRONMENT_H
+
+#include <stdbool.h>
+
+/* Goes by the locale's name, since SSH often forwards one that the server lacks. With none set, as in most
+ * containers, UTF-8 is assumed. */
+bool pt_environment_is_unicode(void);
+
+/* False under NO_COLOR. */
+bool pt_environment_allows_colour(void);
+
+#endif

@@ -1,0 +1,244 @@
+#include "term/tty.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/scalar.h"
+
+/* Seconds to wait for replies on leaving: from the question if the terminal has never answered, else from
+ * now. */
+static const double PATIENCE_WITH_SILENCE = 1.2;
+static const double PATIENCE_WITH_SLOWNESS = 3;
+
+enum { MOST_CELLS_A_SIDE = 2000 };
+
+/* Opening the terminal anew keeps O_NONBLOCK from the shell, which shares the first description. */
+static int open_own_output(int output)
+{
+    char name[256];
+    const int own = ttyname_r(output, name, sizeof name) == 0
+                        ? open(name, O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)
+                        : -1;
+    return own >= 0 ? own : fcntl(output, F_DUPFD_CLOEXEC, 0);
+}
+
+pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error)
+{
+    *tty = (pt_tty){.input = input, .output = open_own_output(output)};
+    const bool usable = tty->output >= 0 && tcgetattr(input, &tty->original) == 0;
+    tty->wake = usable ? pt_signals_catch() : -1;
+    if (tty->wake < 0) {
+        pt_error_set(error, PT_IO, "the terminal cannot be used: %s", strerror(errno));
+        close(tty->output);
+        return PT_IO;
+    }
+    pt_tty_enter(tty);
+    return PT_OK;
+}
+
+void pt_tty_close(pt_tty *tty)
+{
+    pt_tty_leave(tty);
+    close(tty->output);
+    pt_buffer_release(&tty->outbox);
+    pt_buffer_release(&tty->inbox);
+    pt_signals_release();
+}
+
+void pt_tty_enter(pt_tty *tty)
+{
+    struct termios raw = tty->original;
+    cfmakeraw(&raw);
+    tcsetattr(tty->input, TCSANOW, &raw);
+    pt_tty_read_size(tty);
+}
+
+void pt_tty_leave(pt_tty *tty)
+{
+    tcsetattr(tty->input, TCSANOW, &tty->original);
+}
+
+void pt_tty_read_size(pt_tty *tty)
+{
+    struct winsize size = {0};
+    ioctl(tty->output, TIOCGWINSZ, &size);
+    tty->grid.width = size.ws_col ? pt_min(size.ws_col, MOST_CELLS_A_SIDE) : 80;
+    tty->grid.height = size.ws_row ? pt_min(size.ws_row, MOST_CELLS_A_SIDE) : 24;
+    tty->window = (pt_extent){size.ws_xpixel, size.ws_ypixel};
+}
+
+void pt_tty_ask(pt_tty *tty, const char *queries)
+{
+    pt_buffer_append_text(&tty->outbox, queries);
+    tty->open_questions++;
+    tty->last_asked = pt_clock_now();
+}
+
+void pt_tty_end_frame(pt_tty *tty)
+{
+    if (pt_pacer_send(&tty->pacer, tty->outbox.size - tty->sent, pt_clock_now())) {
+        pt_buffer_append_text(&tty->outbox, PT_QUERY_FRAME);
+    }
+}
+
+static void take_reply(pt_tty *tty, const pt_reply *reply)
+{
+    const pt_probe_news news = pt_probe_update(&tty->probe, reply);
+    if (news == PT_PROBE_FRAME_TAKEN) {
+        pt_pacer_answered(&tty->pacer, tty->last_heard);
+    } else if (news == PT_PROBE_DONE) {
+        tty->open_questions = pt_max(tty->open_questions - 1, 0);
+        if (tty->open_questions == 0) {
+            pt_pacer_heard(&tty->pacer, tty->last_heard - tty->last_asked);
+            tty->learnt = true;
+        }
+    }
+}
+
+static void take_event(pt_tty *tty, const pt_event *event)
+{
+    if (event->kind == PT_EVENT_REPLY) {
+        take_reply(tty, &event->reply);
+    } else {
+        const pt_user_event user = {event->kind, event->key, event->mouse};
+        pt_buffer_append(&tty->inbox, &user, sizeof user);
+    }
+}
+
+static bool awaits_replies(const pt_tty *tty)
+{
+    return tty->open_questions > 0 || tty->pacer.count > 0;
+}
+
+static void receive(pt_tty *tty)
+{
+    uint8_t bytes[4096];
+    const ssize_t count = read(tty->input, bytes, sizeof bytes);
+    if (count <= 0) {
+        tty->gone |= count == 0 || (errno != EINTR && errno != EAGAIN);
+        return;
+    }
+    tty->last_heard = pt_clock_now();
+    const uint8_t *cursor = bytes;
+    for (pt_event event; pt_input_next(&tty->parser, &cursor, bytes + count, &event);) {
+        take_event(tty, &event);
+    }
+}
+
+static void transmit(pt_tty *tty)
+{
+    const ssize_t count = write(tty->output, tty->outbox.bytes + tty->sent, tty->outbox.size - tty->sent);
+    tty->gone |= count < 0 && errno != EINTR && errno != EAGAIN;
+    tty->sent += count > 0 ? (size_t)count : 0;
+    if (tty->sent == tty->outbox.size) {
+        pt_buffer_clear(&tty->outbox);
+        tty->sent = 0;
+    }
+}
+
+static void take_signals(pt_tty *tty)
+{
+    const pt_signals fresh = pt_signals_take();
+    tty->signals.stop = fresh.stop;
+    tty->signals.resized |= fresh.resized;
+    tty->signals.suspend |= fresh.suspend;
+    tty->signals.continued |= fresh.continued;
+}
+
+/* When an unfinished sequence is to be given up. A terminal that stays silent is soon taken not to be
+ * replying. */
+static double expiry_time(pt_tty *tty)
+{
+    tty->parser.awaiting_reply =
+        awaits_replies(tty) &&
+        (tty->probe.answered || pt_clock_now() < tty->last_asked + PATIENCE_WITH_SLOWNESS);
+    const int milliseconds = pt_input_timeout(&tty->parser);
+    return milliseconds < 0 ? (double)INFINITY : tty->last_heard + milliseconds / 1e3;
+}
+
+void pt_tty_wait(pt_tty *tty, double until)
+{
+    const double expiry = expiry_time(tty);
+    const double seconds = fmin(until, expiry) - pt_clock_now();
+    struct pollfd lines[] = {
+        {tty->input, POLLIN, 0},
+        {tty->outbox.size > 0 ? tty->output : -1, POLLOUT, 0},
+        {tty->wake, POLLIN, 0},
+    };
+    const int ready = poll(lines, PT_COUNT_OF(lines), seconds > 1e6 ? -1 : (int)ceil(fmax(seconds, 0) * 1e3));
+    take_signals(tty);
+    if (lines[1].revents) {
+        transmit(tty);
+    }
+    pt_event event;
+    if (lines[0].revents) {
+        receive(tty);
+    } else if (ready >= 0 && pt_clock_now() >= expiry) {
+        tty->last_heard = pt_clock_now();
+        if (pt_input_expire(&tty->parser, &event)) {
+            take_event(tty, &event);
+        }
+    }
+}
+
+void pt_tty_flush(pt_tty *tty, double seconds)
+{
+    const double until = pt_clock_now() + seconds;
+    while (tty->outbox.size > 0 && !tty->gone && pt_clock_now() < until) {
+        pt_tty_wait(tty, until);
+    }
+    if (tty->outbox.size > 0) {
+        pt_buffer_clear(&tty->outbox);
+        tty->sent = 0;
+        tty->pacer.count = pt_max(tty->pacer.count - 1, 0);
+        pt_buffer_append_text(&tty->outbox, PT_CANCEL_SEQUENCE);
+    }
+}
+
+void pt_tty_collect_replies(pt_tty *tty)
+{
+    const double started = pt_clock_now();
+    while (awaits_replies(tty) && !tty->gone) {
+        const double until =
+            tty->probe.answered ? started + PATIENCE_WITH_SLOWNESS : tty->last_asked + PATIENCE_WITH_SILENCE;
+        if (pt_clock_now() >= until) {
+            break;
+        }
+        pt_tty_wait(tty, until);
+    }
+    tty->open_questions = 0;
+    tty->pacer.count = 0;
+    tty->pacer.given_up = 0;
+}
+
+bool pt_tty_next_event(pt_tty *tty, pt_user_event *event)
+{
+    if (tty->taken == tty->inbox.size) {
+        pt_buffer_clear(&tty->inbox);
+        tty->taken = 0;
+        return false;
+    }
+    memcpy(event, tty->inbox.bytes + tty->taken, sizeof *event);
+    tty->taken += sizeof *event;
+    return true;
+}
+
+bool pt_tty_take_key(pt_tty *tty, pt_key key, size_t after)
+{
+    pt_user_event event;
+    for (size_t at = after; at < tty->inbox.size; at += sizeof event) {
+        memcpy(&event, tty->inbox.bytes + at, sizeof event);
+        if (event.kind == PT_EVENT_KEY && event.key == key) {
+            tty->inbox.size -= sizeof event;
+            memmove(tty->inbox.bytes + at, tty->inbox.bytes + at + sizeof event, tty->inbox.size - at);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,71 @@
+/* The page behind '?': the keys as they are bound now, under the titles of their commands' groups. */
+#include <string.h>
+
+#include "command/usage.h"
+#include "tui/state.h"
+
+enum { KEY_COLUMNS = 16, ENTRY_COLUMNS = 38 };
+
+static const char INTRODUCTION[] =
+    "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
+    "to keep "
+    "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, and :q quits.\n";
+
+static const pt_command_group *group_of(const pt_editor *editor, const char *line)
+{
+    pt_words words;
+    pt_error ignored;
+    const pt_command_group *group = NULL;
+    if (pt_words_split(line, &words, &ignored) == PT_OK) {
+        pt_command_find(editor, &words, &group);
+    }
+    pt_words_release(&words);
+    return group;
+}
+
+/* All the keys of one line, then the line. Returns the columns that it took. */
+static int write_entry(const pt_key_binding *bindings, const char *line, pt_buffer *text)
+{
+    int width = 0;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        if (strcmp(bindings[i].line, line) == 0) {
+            const pt_key_name name = pt_key_to_name(bindings[i].key);
+            pt_buffer_printf(text, "%s ", name.text);
+            width += pt_screen_text_width(name.text, SIZE_MAX) + 1;
+        }
+    }
+    pt_buffer_printf(text, "%*s%s", pt_max(KEY_COLUMNS - width, 0), "", line);
+    return pt_max(width, KEY_COLUMNS) + pt_screen_text_width(line, SIZE_MAX);
+}
+
+static void write_group(const pt_poser *poser, const pt_command_group *group, pt_buffer *text)
+{
+    const pt_key_binding *bindings = poser->bindings;
+    int column = -1;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        const char *line = bindings[i].line;
+        if (pt_bindings_key(bindings, line) != bindings[i].key || group_of(poser->editor, line) != group) {
+            continue;
+        }
+        if (column < 0) {
+            pt_buffer_printf(text, "\nKeys: %s", group->title);
+        }
+        const int start = pt_divide_up(pt_max(column, 0) + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
+        const bool fits = column >= 0 && start + pt_max(KEY_COLUMNS + (int)strlen(line), ENTRY_COLUMNS - 2) <=
+                                             poser->screen.columns - 4;
+        pt_buffer_printf(text, "%s%*s", fits ? "" : "\n  ", fits ? start - column : 0, "");
+        column = (fits ? start : 0) + write_entry(bindings, line, text);
+    }
+}
+
+void pt_poser_write_help(const pt_poser *poser, pt_buffer *text)
+{
+    pt_buffer_append_text(text, INTRODUCTION);
+    for (int i = 0; i < poser->editor->group_count; i++) {
+        write_group(poser, &poser->editor->groups[i], text);
+    }
+    pt_buffer_append_text(
+        text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");
+    pt_error ignored;
+    pt_command_help(poser->editor, NULL, text, &ignored);
+}

@@ -1,0 +1,48 @@
+#include "tui/playback.h"
+
+static const double FRAMES_A_SECOND = 30;
+
+pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
+{
+    if (pt_editor_object(editor)->action == PT_NO_ACTION && pt_count(editor->document->actions) > 0) {
+        pt_object *character = pt_document_edit_object(&editor->document, PT_CHARACTER);
+        if (!character) {
+            return pt_fail_memory(error);
+        }
+        character->action = 0;
+    }
+    const float end = pt_document_end(editor->document);
+    if (end <= 0) {
+        return pt_fail(error, PT_BAD_INPUT, "nothing to play: that takes two keyframes, at different times");
+    }
+    if (pt_editor_drop_edits_aloud(editor, error) != PT_OK) {
+        return error->status;
+    }
+    *playback = (pt_playback){true, now, editor->time > end ? editor->time : -1};
+    editor->time = editor->time < end ? editor->time : 0;
+    return PT_OK;
+}
+
+void pt_playback_stop(pt_playback *playback, pt_editor *editor)
+{
+    if (playback->playing && playback->return_time >= 0 &&
+        !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        editor->time = playback->return_time;
+    }
+    playback->playing = false;
+}
+
+void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
+{
+    const double end = (double)pt_document_end(editor->document);
+    playback->playing &= end > 0;
+    if (playback->playing) {
+        editor->time = (float)fmod((double)editor->time + now - playback->ticked, end);
+        playback->ticked = now;
+    }
+}
+
+double pt_playback_next_tick(const pt_playback *playback)
+{
+    return playback->playing ? playback->ticked + 1 / FRAMES_A_SECOND : (double)INFINITY;
+}

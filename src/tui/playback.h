@@ -1,0 +1,26 @@
+/* Playing the current action in a loop. The time follows the clock, so a slow link drops frames and not
+ * speed. */
+#ifndef PT_PLAYBACK_H
+#define PT_PLAYBACK_H
+
+#include "command/editor.h"
+
+/* A zeroed one is stopped. Clock times are by pt_clock_now. */
+typedef struct pt_playback {
+    bool playing;
+    double ticked;     /* the clock when the editor's time was last moved on */
+    float return_time; /* where to go on stopping; negative to stay */
+} pt_playback;
+
+/* Plays the first action if none is current, and drops the unkeyed edits, which would hide it. */
+pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error);
+
+/* If it was started past the end, where the next key was to go, the time goes back there. */
+void pt_playback_stop(pt_playback *playback, pt_editor *editor);
+
+void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now);
+
+/* The clock time at which another frame is worth drawing; INFINITY while it is stopped. */
+double pt_playback_next_tick(const pt_playback *playback);
+
+#endif

@@ -1,0 +1,17 @@
+/* The colours of the poser's bars and panels. Those on the terminal's own background suit a dark and a light
+ * one. */
+#ifndef PT_THEME_H
+#define PT_THEME_H
+
+#include "tui/screen.h"
+
+#define PT_BAR_BACKGROUND ((pt_rgba){48, 48, 48, 255})
+
+#define PT_STYLE_PLAIN ((pt_style){.bold = false})
+#define PT_STYLE_STRONG ((pt_style){.bold = true})
+#define PT_STYLE_ERROR ((pt_style){.colour = {235, 70, 70, 255}, .bold = true})
+#define PT_STYLE_BAR ((pt_style){{208, 208, 208, 255}, PT_BAR_BACKGROUND, false, true})
+#define PT_STYLE_BAR_WARNING ((pt_style){{255, 215, 0, 255}, PT_BAR_BACKGROUND, true, true})
+#define PT_STYLE_CHOSEN ((pt_style){{0, 0, 0, 255}, {255, 175, 0, 255}, true, true})
+
+#endif
