@@ -1,29 +1,227 @@
+/* Spreads the stages of a frame over the pool: vertices, then triangles, then tiles. */
 #include <stdlib.h>
 
-#include "raster/raster.h"
+#include "raster/tile.h"
+
+/* Vertices or triangles in one job: enough to outweigh handing it out, few enough to share a small model. */
+enum { SMALLEST_CHUNK = 1024, CHUNKS_A_WORKER = 16 };
 
 struct pt_rasterizer {
     pt_pool *pool;
-    pt_isa isa;
+    pt_kernels kernels;
+    int worker_count;
+    pt_bins *bins;
+    pt_tile *tiles;
+    pt_arena arena;        /* for a frame */
+    pt_arena corner_arena; /* for a pass */
 };
+
+typedef struct chunk {
+    const pt_part *part;
+    int first, end;
+} chunk;
+
+/* What the jobs of one pass see. */
+typedef struct work {
+    pt_rasterizer *rasterizer;
+    pt_pass pass;
+    chunk *chunks;
+    int *tiles; /* those with something to do */
+    pt_ground_plan *ground;
+    pt_frame *frame; /* NULL while the shadow is cast */
+} work;
+
+static pt_kernels kernels_for(pt_isa isa)
+{
+    static const pt_bin_kernel *const bin[] = {PT_KERNEL_VARIANTS(pt_bin_kernel)};
+    static const pt_cover_kernel *const cover[] = {PT_KERNEL_VARIANTS(pt_cover_kernel)};
+    static const pt_shade_kernel *const shade[] = {PT_KERNEL_VARIANTS(pt_shade_kernel)};
+    static const pt_texture_kernel *const texture[] = {PT_KERNEL_VARIANTS(pt_texture_kernel)};
+    static const pt_paint_kernel *const paint[] = {PT_KERNEL_VARIANTS(pt_paint_kernel)};
+    return (pt_kernels){bin[isa], cover[isa], shade[isa], texture[isa], paint[isa]};
+}
 
 pt_rasterizer *pt_rasterizer_create(pt_pool *pool, pt_isa isa)
 {
+    const int worker_count = pt_pool_size(pool);
     pt_rasterizer *rasterizer = malloc(sizeof *rasterizer);
-    if (rasterizer) {
-        *rasterizer = (pt_rasterizer){pool, isa};
+    pt_bins *bins = calloc((size_t)worker_count, sizeof *bins);
+    pt_tile *tiles = aligned_alloc(_Alignof(pt_tile), (size_t)worker_count * sizeof *tiles);
+    if (!rasterizer || !bins || !tiles) {
+        free(rasterizer);
+        free(bins);
+        free(tiles);
+        return NULL;
     }
+    for (int worker = 0; worker < worker_count; worker++) {
+        tiles[worker].layers = (pt_buffer){0};
+    }
+    *rasterizer = (pt_rasterizer){.pool = pool,
+                                  .kernels = kernels_for(isa),
+                                  .worker_count = worker_count,
+                                  .bins = bins,
+                                  .tiles = tiles};
     return rasterizer;
 }
 
 void pt_rasterizer_destroy(pt_rasterizer *rasterizer)
 {
+    if (!rasterizer) {
+        return;
+    }
+    for (int worker = 0; worker < rasterizer->worker_count; worker++) {
+        pt_bins_release(&rasterizer->bins[worker]);
+        pt_buffer_release(&rasterizer->tiles[worker].layers);
+    }
+    pt_arena_release(&rasterizer->arena);
+    pt_arena_release(&rasterizer->corner_arena);
+    free(rasterizer->bins);
+    free(rasterizer->tiles);
     free(rasterizer);
+}
+
+static void project_job(void *context, int item, int worker)
+{
+    (void)worker;
+    const work *w = context;
+    const chunk *own = &w->chunks[item];
+    w->pass.kernels.bin->project(w->pass.plan, own->part, own->first, own->end, w->pass.corners);
+}
+
+static void bin_job(void *context, int item, int worker)
+{
+    const work *w = context;
+    const chunk *own = &w->chunks[item];
+    w->pass.kernels.bin->bin(w->pass.plan, own->part, own->first, own->end, w->pass.corners,
+                             &w->pass.bins[worker]);
+}
+
+static void tile_job(void *context, int item, int worker)
+{
+    const work *w = context;
+    pt_tile *tile = &w->rasterizer->tiles[worker];
+    if (w->frame) {
+        pt_tile_draw(tile, &w->pass, w->tiles[item], w->ground, w->frame);
+    } else {
+        pt_tile_cast_shadow(tile, &w->pass, w->tiles[item], &w->ground->shadow);
+    }
+}
+
+static int item_count(const pt_part *part, bool triangles)
+{
+    return triangles ? part->draw.triangle_count : part->draw.vertex_count;
+}
+
+/* Runs a job over all parts' vertices or triangles. */
+static void run_in_chunks(work *w, bool triangles, pt_job *job)
+{
+    const pt_plan *plan = w->pass.plan;
+    int total = 0;
+    for (int i = 0; i < plan->part_count; i++) {
+        total += item_count(&plan->parts[i], triangles);
+    }
+    const int size =
+        pt_divide_up(total, SMALLEST_CHUNK * CHUNKS_A_WORKER * w->pass.worker_count) * SMALLEST_CHUNK;
+    int count = 0;
+    for (const pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+        const int end = item_count(part, triangles);
+        for (int first = 0; first < end; first += size) {
+            w->chunks[count++] = (chunk){part, first, pt_min(first + size, end)};
+        }
+    }
+    pt_pool_run(w->rasterizer->pool, count, job, w);
+}
+
+/* A tile that the frame's last picture left as this background needs no clearing. */
+static bool needs_drawing(const work *w, int index)
+{
+    if (!pt_pass_tile_is_empty(&w->pass, index)) {
+        return true;
+    }
+    if (!w->frame) {
+        return false;
+    }
+    const pt_plan *plan = w->pass.plan;
+    const pt_picture *picture = &w->frame->picture;
+    return picture->tile_used[index] || !pt_rgba_equal(picture->background, plan->background) ||
+           plan->format.keep_surfaces || pt_ground_may_touch(w->ground, pt_pass_tile_rect(&w->pass, index));
+}
+
+static bool prepare_pass(work *w, const pt_plan *plan)
+{
+    pt_rasterizer *rasterizer = w->rasterizer;
+    pt_arena_reset(&rasterizer->corner_arena);
+    w->pass = (pt_pass){
+        .kernels = rasterizer->kernels,
+        .plan = plan,
+        .corners = pt_arena_take(&rasterizer->corner_arena, plan->corner_count, sizeof(pt_corner)),
+        .bins = rasterizer->bins,
+        .worker_count = rasterizer->worker_count,
+        .columns = pt_divide_up(plan->format.width, PT_TILE_SIZE),
+        .rows = pt_divide_up(plan->format.height, PT_TILE_SIZE),
+    };
+    const int most_chunks = plan->part_count + CHUNKS_A_WORKER * rasterizer->worker_count;
+    w->chunks = pt_arena_take(&rasterizer->arena, most_chunks, sizeof *w->chunks);
+    w->tiles = pt_arena_take(&rasterizer->arena, w->pass.columns * w->pass.rows, sizeof *w->tiles);
+    bool ready = w->pass.corners && w->chunks && w->tiles;
+    for (int worker = 0; worker < rasterizer->worker_count; worker++) {
+        rasterizer->tiles[worker].failed = false;
+        ready = ready && pt_bins_prepare(&rasterizer->bins[worker], w->pass.columns, w->pass.rows);
+    }
+    return ready;
+}
+
+/* Draws into the frame, or without one into the ground's shadow. False if memory runs out. */
+static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, pt_ground_plan *ground, pt_frame *frame)
+{
+    work w = {.rasterizer = rasterizer, .ground = ground, .frame = frame};
+    if (!prepare_pass(&w, plan)) {
+        return false;
+    }
+    run_in_chunks(&w, false, project_job);
+    run_in_chunks(&w, true, bin_job);
+    int count = 0;
+    for (int index = 0; index < w.pass.columns * w.pass.rows; index++) {
+        if (needs_drawing(&w, index)) {
+            w.tiles[count++] = index;
+        }
+    }
+    pt_pool_run(rasterizer->pool, count, tile_job, &w);
+    if (frame) {
+        frame->picture.background = plan->background;
+    }
+    bool complete = true;
+    for (int worker = 0; worker < rasterizer->worker_count; worker++) {
+        complete = complete && !rasterizer->bins[worker].failed && !rasterizer->tiles[worker].failed;
+    }
+    return complete;
+}
+
+static bool draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format, pt_frame *frame)
+{
+    pt_arena_reset(&rasterizer->arena);
+    pt_plan plan;
+    if (!pt_plan_init(&plan, list, format, &rasterizer->arena)) {
+        return false;
+    }
+    pt_ground_plan ground = pt_ground_plan_of(&list->ground, &plan);
+    if (ground.shadow_strength > 0) {
+        pt_plan below;
+        if (!pt_shadow_begin(&ground.shadow, list, &rasterizer->arena, &below) ||
+            !run_pass(rasterizer, &below, &ground, NULL)) {
+            return false;
+        }
+        pt_shadow_soften(&ground.shadow);
+    }
+    return run_pass(rasterizer, &plan, &ground, frame);
 }
 
 pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format,
                              pt_frame *frame, pt_error *error)
 {
-    (void)rasterizer;
-    return pt_raster_reference_draw(list, format, frame, error);
+    const pt_status status = pt_frame_prepare(frame, format, error);
+    if (status != PT_OK) {
+        return status;
+    }
+    return draw(rasterizer, list, format, frame) ? PT_OK : pt_fail_memory(error);
 }

@@ -86,12 +86,6 @@ void pt_shadow_set(const pt_shadow *shadow, int x, int y, const float *nearness)
     shadow->layers[2][y * STRIDE + x] = high / PT_MAX_SAMPLES;
 }
 
-static pt_rect join(pt_rect a, pt_rect b)
-{
-    return (pt_rect){pt_min(a.left, b.left), pt_min(a.top, b.top), pt_max(a.right, b.right),
-                     pt_max(a.bottom, b.bottom)};
-}
-
 static const pt_rect nowhere = {PT_SHADOW_SIDE, PT_SHADOW_SIDE, -1, -1};
 
 static pt_rect covered_strips(const float *layer)
@@ -103,7 +97,7 @@ static pt_rect covered_strips(const float *layer)
             const pt_quad sum = pt_quad_load(at) + pt_quad_load(at + QUAD) + pt_quad_load(at + 2 * QUAD) +
                                 pt_quad_load(at + 3 * QUAD);
             if (sum[0] + sum[1] + sum[2] + sum[3] > 0) {
-                covered = join(covered, (pt_rect){x, y, x + STRIP - 1, y});
+                covered = pt_rect_join(covered, (pt_rect){x, y, x + STRIP - 1, y});
             }
         }
     }
@@ -171,7 +165,7 @@ static void add_blurred(pt_shadow *shadow, const float *layer, layer_look look)
     }
     memset(shadow->scratch + covered.top * STRIDE, 0,
            (size_t)(covered.bottom - covered.top + 1) * STRIDE * sizeof(float));
-    shadow->reach = join(shadow->reach, reach);
+    shadow->reach = pt_rect_join(shadow->reach, reach);
 }
 
 void pt_shadow_soften(pt_shadow *shadow)

@@ -10,7 +10,7 @@
 #include "base/scalar.h"
 #include "raster/texture.h"
 
-enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 15 };
+enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16 };
 
 /* From a squared channel to 0..1. */
 #define PT_TEXEL_SCALE (1.0F / (PT_TEXEL_MAX * PT_TEXEL_MAX))
@@ -25,7 +25,7 @@ struct pt_texture {
     int texel_count;
     bool has_alpha;
     int32_t level_starts[PT_MAX_LEVELS];
-    int32_t texels[]; /* all levels, in rows; then, with has_alpha, as many bytes and three spare */
+    int32_t texels[]; /* all levels, in rows; then, with has_alpha, as many bytes */
 };
 
 static inline int pt_level_side(int side, int level)

@@ -148,7 +148,7 @@ const pt_texture *pt_texture_create(const pt_picture *srgb)
     }
     const int texel_bytes = layout.has_alpha ? 5 : 4;
     pt_texture *texture =
-        pt_block_create(&pt_bytes_type, (int)sizeof layout + layout.texel_count * texel_bytes + 3);
+        pt_block_create(&pt_bytes_type, (int)sizeof layout + layout.texel_count * texel_bytes);
     if (!texture) {
         return NULL;
     }

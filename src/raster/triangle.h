@@ -22,6 +22,12 @@ typedef struct pt_rect {
     int left, top, right, bottom;
 } pt_rect;
 
+static inline pt_rect pt_rect_join(pt_rect a, pt_rect b)
+{
+    return (pt_rect){pt_min(a.left, b.left), pt_min(a.top, b.top), pt_max(a.right, b.right),
+                     pt_max(a.bottom, b.bottom)};
+}
+
 /* Some or all of a triangle, clockwise on the screen, with the pixels in which it may hold a sample. */
 typedef struct pt_piece {
     pt_corner corners[3];

@@ -1,0 +1,132 @@
+/* Projects PT_LANES vertices and culls PT_LANES triangles at once. The twin of triangle.c. */
+#include "raster/bins.h"
+#include "raster/wide.h"
+
+static void project(const pt_plan *plan, const pt_part *part, int first, int end, pt_corner *corners)
+{
+    const pt_projection projection = plan->projection;
+    const float *const *rows = part->draw.positions;
+    const pt_ints orthographic = pt_ints_all(projection.orthographic ? -1 : 0);
+    for (int i = first; i < end; i += PT_LANES) {
+        const pt_vectors position = {pt_floats_load(rows[0] + i), pt_floats_load(rows[1] + i),
+                                     pt_floats_load(rows[2] + i)};
+        const pt_vectors offset = pt_vectors_sub(position, pt_vectors_all(projection.eye));
+        const pt_floats across = pt_vectors_project(offset, projection.across);
+        const pt_floats down = pt_vectors_project(offset, projection.down);
+        const pt_floats depth = pt_vectors_project(offset, projection.forward);
+        const pt_floats w = pt_floats_select(orthographic, pt_floats_all(1), depth);
+        const pt_floats inverse = 1 / w;
+        const pt_floats x = across * inverse;
+        const pt_floats y = down * inverse;
+        const pt_ints valid = (depth >= projection.near) & (depth < INFINITY) &
+                              (pt_floats_abs(x) < (float)PT_GUARD_BAND) &
+                              (pt_floats_abs(y) < (float)PT_GUARD_BAND);
+        pt_quads corner = {x + projection.centre_x, y + projection.centre_y,
+                           pt_floats_select(orthographic, -depth, inverse), w};
+        if (pt_mask_bits(valid) != PT_ALL_LANES) {
+            corner.x = pt_floats_select(valid, corner.x, across + projection.centre_x * w);
+            corner.y = pt_floats_select(valid, corner.y, down + projection.centre_y * w);
+            corner.z = pt_floats_select(valid, corner.z, pt_floats_all(NAN));
+        }
+        pt_quads_store(corners + part->first_corner + i, corner);
+    }
+}
+
+/* What culling found out, a triangle a lane. */
+typedef struct survivors {
+    unsigned plain, special; /* lane bits */
+    pt_ints first_tile;
+    pt_ints more_columns, more_rows;
+    pt_ints second; /* the corner, 1 or 2, that follows the first clockwise */
+} survivors;
+
+PT_INLINE pt_ints tile_of(pt_floats pixel)
+{
+    return pt_floats_to_ints(pixel * (1.0F / PT_TILE_SIZE));
+}
+
+PT_INLINE pt_quads blank(pt_quads corner, pt_ints lanes)
+{
+    corner.x = (pt_floats)((pt_ints)corner.x & ~lanes);
+    corner.y = (pt_floats)((pt_ints)corner.y & ~lanes);
+    return corner;
+}
+
+PT_INLINE void cull(const pt_plan *plan, const pt_part *part, const pt_corner *corners, const int *indices,
+                    int columns, survivors *found)
+{
+    pt_quads a = pt_quads_gather(corners, sizeof *corners, indices, 3);
+    pt_quads b = pt_quads_gather(corners, sizeof *corners, indices + 1, 3);
+    pt_quads c = pt_quads_gather(corners, sizeof *corners, indices + 2, 3);
+    const pt_ints clipped = pt_is_nan(a.z) | pt_is_nan(b.z) | pt_is_nan(c.z);
+    const pt_floats area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    const pt_ints clockwise = area > 0;
+    const pt_ints front = part->draw.clockwise ? clockwise : area < 0;
+    const pt_ints facing = (part->double_sided ? area != 0 : front) & ~clipped;
+    found->plain = 0;
+    found->special = pt_mask_bits(clipped);
+    if (pt_mask_bits(facing) == 0) {
+        return;
+    }
+    if (found->special) {
+        /* Their coordinates may be anything, and must not reach a conversion to integers. */
+        a = blank(a, clipped);
+        b = blank(b, clipped);
+        c = blank(c, clipped);
+    }
+    const float margin = plan->pattern.margin;
+    const pt_floats left = pt_first_pixel(a.x, b.x, c.x, margin, 0);
+    const pt_floats top = pt_first_pixel(a.y, b.y, c.y, margin, 0);
+    const pt_floats right = pt_last_pixel(a.x, b.x, c.x, margin, plan->format.width - 1);
+    const pt_floats bottom = pt_last_pixel(a.y, b.y, c.y, margin, plan->format.height - 1);
+    const unsigned seen = pt_mask_bits(facing & (left <= right) & (top <= bottom));
+    *(part->alpha_mode == PT_ALPHA_OPAQUE ? &found->plain : &found->special) |= seen;
+    found->first_tile = tile_of(top) * columns + tile_of(left);
+    found->more_columns = tile_of(right) - tile_of(left);
+    found->more_rows = tile_of(bottom) - tile_of(top);
+    found->second = 2 + clockwise;
+}
+
+PT_INLINE void bin_plain(pt_bins *bins, const survivors *found, int lane, pt_entry entry)
+{
+    pt_tile_bins *first = bins->tiles + found->first_tile[lane];
+    if ((found->more_columns[lane] | found->more_rows[lane]) == 0) {
+        pt_bins_add(bins, &first->plain, entry);
+        return;
+    }
+    for (int row = 0; row <= found->more_rows[lane]; row++) {
+        for (int column = 0; column <= found->more_columns[lane]; column++) {
+            pt_bins_add(bins, &first[row * bins->columns + column].plain, entry);
+        }
+    }
+}
+
+static void bin(const pt_plan *plan, const pt_part *part, int first, int end, const pt_corner *corners,
+                pt_bins *bins)
+{
+    const int base = part->first_corner;
+    int padded[3 * PT_LANES] = {0};
+    survivors found = {0};
+    for (int i = first; i < end; i += PT_LANES) {
+        const int *indices = part->draw.indices + 3 * i;
+        unsigned present = PT_ALL_LANES;
+        if (end - i < PT_LANES) {
+            indices = memcpy(padded, indices, 3 * (size_t)(end - i) * sizeof *indices);
+            present = (1U << (end - i)) - 1;
+        }
+        cull(plan, part, corners + base, indices, bins->columns, &found);
+        for (unsigned left = found.plain & present; left; left &= left - 1) {
+            const int lane = __builtin_ctz(left);
+            const int *own = indices + 3 * lane;
+            const int second = found.second[lane];
+            const pt_entry entry = {{base + own[0], base + own[second], base + own[3 - second]},
+                                    part->first_triangle + i + lane};
+            bin_plain(bins, &found, lane, entry);
+        }
+        for (unsigned left = found.special & present; left; left &= left - 1) {
+            pt_bins_add_special(bins, plan, part, part->first_triangle + i + __builtin_ctz(left));
+        }
+    }
+}
+
+const pt_bin_kernel PT_KERNEL(pt_bin_kernel) = {project, bin};

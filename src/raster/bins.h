@@ -1,0 +1,57 @@
+/* The first half of the fast rasterizer: vertices go to the screen, and triangles to the tiles they touch. */
+#ifndef PT_BINS_H
+#define PT_BINS_H
+
+#include "raster/triangle.h"
+
+typedef struct pt_entry {
+    int32_t corners[3]; /* clockwise, among all parts' corners; unused in a special bin */
+    int32_t triangle;
+} pt_entry;
+
+/* In no order. */
+typedef struct pt_bin {
+    pt_entry *entries;
+    int count, capacity;
+} pt_bin;
+
+typedef struct pt_tile_bins {
+    pt_bin plain;   /* opaque and not clipped: drawn in vector batches */
+    pt_bin special; /* all others: drawn one by one */
+} pt_tile_bins;
+
+/* One worker's bins, so that filling them needs no lock. A zeroed one is empty. */
+typedef struct pt_bins {
+    pt_tile_bins *tiles; /* in rows */
+    int columns;
+    int tile_capacity;
+    bool failed; /* memory ran out and a triangle was lost */
+} pt_bins;
+
+/* Whoever draws a tile empties its bins, so they are empty here. False if memory runs out. */
+bool pt_bins_prepare(pt_bins *bins, int columns, int rows);
+void pt_bins_release(pt_bins *bins);
+
+bool pt_bin_grow(pt_bin *bin);
+
+static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_entry entry)
+{
+    if (bin->count < bin->capacity || pt_bin_grow(bin)) {
+        bin->entries[bin->count++] = entry;
+    } else {
+        bins->failed = true;
+    }
+}
+
+void pt_bins_add_special(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle);
+
+/* Ranges count within the part and start at a multiple of PT_VERTEX_PADDING. `corners` holds all parts'. */
+typedef struct pt_bin_kernel {
+    void (*project)(const pt_plan *plan, const pt_part *part, int first, int end, pt_corner *corners);
+    void (*bin)(const pt_plan *plan, const pt_part *part, int first, int end, const pt_corner *corners,
+                pt_bins *bins);
+} pt_bin_kernel;
+
+PT_KERNEL_DECLARE(pt_bin_kernel, pt_bin_kernel);
+
+#endif

@@ -1,0 +1,64 @@
+/* Which triangle each sample of a tile sees.
+ *
+ * Samples lie in strips of 32 rows of four slots, so that a vector of any width is a few whole rows. The four
+ * are neighbouring pixels, or with anti-aliasing one pixel's samples. */
+#ifndef PT_COVER_H
+#define PT_COVER_H
+
+#include "raster/bins.h"
+
+enum {
+    PT_TILE_PIXELS = PT_TILE_SIZE * PT_TILE_SIZE,
+    PT_TILE_SAMPLES = PT_TILE_PIXELS * PT_MAX_SAMPLES,
+    PT_STRIP_SLOTS = 4 * PT_TILE_SIZE,
+    PT_MOST_LANES = 16,
+    PT_PLACE_SHIFT = 10, /* a place is a pixel's number within its tile, with sample bits from here up */
+};
+
+typedef struct pt_cover {
+    _Alignas(64) float nearness[PT_TILE_SAMPLES + PT_MOST_LANES]; /* -INFINITY where there is no triangle */
+    _Alignas(64) int32_t triangles[PT_TILE_SAMPLES];
+    const pt_plan *plan;
+    pt_rect rect; /* the tile, cut to the picture */
+} pt_cover;
+
+/* A fragment is what one triangle shows in one pixel. */
+typedef struct pt_fragments {
+    _Alignas(64) int32_t places[PT_TILE_SAMPLES + PT_MOST_LANES];
+    _Alignas(64) int32_t triangles[PT_TILE_SAMPLES + PT_MOST_LANES];
+    int count;
+} pt_fragments;
+
+/* The samples where a piece is not behind what the cover holds. Those of one pixel follow each other. */
+typedef struct pt_hits {
+    _Alignas(64) int32_t slots[PT_TILE_SAMPLES + PT_MOST_LANES];
+    _Alignas(64) float nearness[PT_TILE_SAMPLES + PT_MOST_LANES];
+    int count;
+} pt_hits;
+
+static inline int pt_slot_of(int samples, int x, int y, int sample)
+{
+    return samples == 1 ? x / 4 * PT_STRIP_SLOTS + y * 4 + x % 4 : x * PT_STRIP_SLOTS + y * 4 + sample;
+}
+
+static inline int pt_place_of_slot(int samples, int slot)
+{
+    const int strip = slot / PT_STRIP_SLOTS;
+    const int row = slot % PT_STRIP_SLOTS / 4 * PT_TILE_SIZE;
+    return samples == 1 ? row + strip * 4 + slot % 4 + (1 << PT_PLACE_SHIFT)
+                        : row + strip + (1 << (PT_PLACE_SHIFT + slot % 4));
+}
+
+typedef struct pt_cover_kernel {
+    void (*clear)(pt_cover *cover);
+    void (*draw_bin)(pt_cover *cover, const pt_bin *bin, const pt_corner *corners);
+    void (*draw_piece)(pt_cover *cover, const pt_piece *piece, int triangle);
+    void (*find_hits)(pt_cover *cover, const pt_piece *piece, pt_hits *hits);
+
+    /* Lists the fragments that fill their pixel, and the others. */
+    void (*collect)(const pt_cover *cover, pt_fragments *whole, pt_fragments *partial);
+} pt_cover_kernel;
+
+PT_KERNEL_DECLARE(pt_cover_kernel, pt_cover_kernel);
+
+#endif

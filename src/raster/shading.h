@@ -1,0 +1,50 @@
+/* Shading, for a batch of one part's fragments. Each step runs over the whole batch: short loops with
+ * independent turns keep more of the processor busy than one long chain for each vector would. */
+#ifndef PT_SHADING_H
+#define PT_SHADING_H
+
+#include "raster/cover.h"
+
+enum { PT_SHADING_SIZE = 128 };
+
+/* Kernels work on whole vectors, and repeat the last fragment to fill the last one. */
+typedef struct pt_shading {
+    _Alignas(64) int32_t places[PT_SHADING_SIZE];
+    int32_t triangles[PT_SHADING_SIZE];
+    float nearness[PT_SHADING_SIZE]; /* kept for the caller */
+
+    float x[PT_SHADING_SIZE], y[PT_SHADING_SIZE]; /* on the screen */
+    int32_t vertices[3][PT_SHADING_SIZE];
+    float at[2][PT_SHADING_SIZE]; /* the shares of the second and third corner */
+    float per_x[2][PT_SHADING_SIZE], per_y[2][PT_SHADING_SIZE];
+    int32_t clockwise[PT_SHADING_SIZE]; /* a mask */
+    float eye[3][PT_SHADING_SIZE], normals[3][PT_SHADING_SIZE];
+    float emission[4][PT_SHADING_SIZE];
+    float colours[4][PT_SHADING_SIZE];
+
+    const pt_part *part;
+    int count;
+} pt_shading;
+
+/* In the order of use. */
+typedef struct pt_shade_kernel {
+    /* Finds the places in their triangles, and starts the colours as the material's. */
+    void (*locate)(pt_shading *batch, const pt_cover *cover, const pt_corner *corners);
+    void (*apply_vertex_colours)(pt_shading *batch);
+    void (*find_normals)(pt_shading *batch, const pt_plan *plan); /* in the world, and the way to the eye */
+    void (*light)(pt_shading *batch, const pt_plan *plan);
+
+    /* Adds the emission if asked, clamps, and premultiplies. */
+    void (*finish)(pt_shading *batch, bool emissive);
+} pt_shade_kernel;
+
+typedef struct pt_texture_kernel {
+    /* Multiplies located fragments' colours by a texture, which must exist. */
+    void (*apply)(const pt_shading *batch, const pt_sampler *sampler, bool use_alpha,
+                  float colours[4][PT_SHADING_SIZE]);
+} pt_texture_kernel;
+
+PT_KERNEL_DECLARE(pt_shade_kernel, pt_shade_kernel);
+PT_KERNEL_DECLARE(pt_texture_kernel, pt_texture_kernel);
+
+#endif

@@ -1,0 +1,193 @@
+/* Trilinear filtering, a fragment a lane. The twin of reference_texture.c. */
+#include "raster/look.h"
+#include "raster/shading.h"
+#include "raster/texels.h"
+#include "raster/wide.h"
+
+enum { VECTORS = PT_SHADING_SIZE / PT_LANES, TAPS_A_LEVEL = 4 };
+
+/* Where a vector of fragments falls in the texture. */
+typedef struct spot {
+    pt_floats u, v;    /* wrapped */
+    pt_floats between; /* levels */
+} spot;
+
+/* The texels that it takes. */
+typedef struct taps {
+    pt_floats weights[2 * TAPS_A_LEVEL];
+    int32_t texels[2 * TAPS_A_LEVEL][PT_LANES];
+    int count;
+} taps;
+
+typedef struct coordinates {
+    pt_floats u, v;
+} coordinates;
+
+typedef struct neighbours {
+    pt_ints texels[2];
+    pt_floats shares[2];
+} neighbours;
+
+PT_INLINE pt_floats wrap(pt_floats coordinate, pt_wrap mode)
+{
+    const pt_floats held = pt_floats_clamp(coordinate, -PT_UV_REACH, PT_UV_REACH);
+    if (mode == PT_WRAP_REPEAT) {
+        return held - pt_floats_floor(held);
+    }
+    if (mode == PT_WRAP_MIRROR) {
+        return pt_floats_abs(held - 2 * pt_floats_floor(held * 0.5F + 0.5F));
+    }
+    return pt_floats_clamp(held, 0, 1);
+}
+
+PT_INLINE coordinates change(coordinates to_b, coordinates to_c, const float shares[2][PT_SHADING_SIZE],
+                             int i)
+{
+    const pt_floats b = pt_floats_load(shares[0] + i);
+    const pt_floats c = pt_floats_load(shares[1] + i);
+    return (coordinates){to_b.u * b + to_c.u * c, to_b.v * b + to_c.v * c};
+}
+
+PT_INLINE coordinates turn(const pt_sampler *sampler, coordinates c)
+{
+    const float(*m)[3] = sampler->transform;
+    return (coordinates){m[0][0] * c.u + m[0][1] * c.v, m[1][0] * c.u + m[1][1] * c.v};
+}
+
+PT_INLINE pt_floats squared_step(const pt_sampler *sampler, coordinates step)
+{
+    const coordinates turned = turn(sampler, step);
+    const pt_floats across = turned.u * (float)sampler->texture->width;
+    const pt_floats down = turned.v * (float)sampler->texture->height;
+    return across * across + down * down;
+}
+
+PT_INLINE spot find_spot(const pt_shading *batch, const pt_sampler *sampler, int i)
+{
+    const float *uvs = batch->part->draw.uvs[sampler->uv_set];
+    coordinates at = {0};
+    pt_floats squared = pt_floats_all(1);
+    if (uvs) {
+        coordinates a;
+        coordinates b;
+        coordinates c;
+        pt_pairs_gather(uvs, 2, batch->vertices[0] + i, &a.u, &a.v);
+        pt_pairs_gather(uvs, 2, batch->vertices[1] + i, &b.u, &b.v);
+        pt_pairs_gather(uvs, 2, batch->vertices[2] + i, &c.u, &c.v);
+        const coordinates to_b = {b.u - a.u, b.v - a.v};
+        const coordinates to_c = {c.u - a.u, c.v - a.v};
+        const coordinates offset = change(to_b, to_c, batch->at, i);
+        at = (coordinates){a.u + offset.u, a.v + offset.v};
+        const pt_floats per_x = squared_step(sampler, change(to_b, to_c, batch->per_x, i));
+        const pt_floats per_y = squared_step(sampler, change(to_b, to_c, batch->per_y, i));
+        squared = pt_floats_max(pt_floats_max(per_x, per_y), squared);
+    }
+    at = turn(sampler, at);
+    const pt_floats between = pt_ints_to_floats((pt_ints)squared - (127 << 23)) * (0.5F / (1 << 23));
+    return (spot){wrap(at.u + sampler->transform[0][2], sampler->wrap_u),
+                  wrap(at.v + sampler->transform[1][2], sampler->wrap_v),
+                  pt_floats_min(between, pt_floats_all((float)sampler->texture->last_level))};
+}
+
+PT_INLINE pt_ints level_side(int side, pt_ints level)
+{
+    const pt_ints halved = pt_ints_all(side) >> level;
+    return halved - (halved == 0);
+}
+
+PT_INLINE neighbours neighbours_of(pt_floats wrapped, pt_ints side, pt_wrap mode, const pt_ints *blocky)
+{
+    const pt_floats place = wrapped * pt_ints_to_floats(side) - 0.5F;
+    const pt_floats before = pt_floats_floor(place);
+    pt_floats share = place - before;
+    if (blocky) {
+        share = pt_floats_select(*blocky, pt_ints_to_floats(-(share >= 0.5F)), share);
+    }
+    const pt_ints first = pt_floats_to_ints(before);
+    const pt_ints second = first + 1;
+
+    /* Each is at most one texel outside. */
+    const pt_ints way_back = mode == PT_WRAP_REPEAT ? side : pt_ints_all(1);
+    return (neighbours){{first + ((first < 0) & way_back), second - ((second == side) & way_back)},
+                        {1 - share, share}};
+}
+
+PT_INLINE void add_level(const pt_sampler *sampler, const spot *at, pt_ints level, pt_floats share,
+                         taps *found)
+{
+    const pt_texture *texture = sampler->texture;
+    const pt_ints magnified = at->between == 0;
+    const pt_ints *blocky = sampler->nearest ? &magnified : NULL;
+    const pt_ints width = level_side(texture->width, level);
+    const neighbours columns = neighbours_of(at->u, width, sampler->wrap_u, blocky);
+    const neighbours rows = neighbours_of(at->v, level_side(texture->height, level), sampler->wrap_v, blocky);
+    const pt_ints start = pt_ints_look_up(texture->level_starts, level);
+    const int first = found->count;
+    PT_UNROLL
+    for (int tap = 0; tap < TAPS_A_LEVEL; tap++) {
+        pt_ints_store(found->texels[first + tap],
+                      start + rows.texels[tap / 2] * width + columns.texels[tap % 2]);
+        found->weights[first + tap] = share * rows.shares[tap / 2] * columns.shares[tap % 2];
+    }
+    found->count = first + TAPS_A_LEVEL;
+}
+
+PT_INLINE void find_taps(const pt_sampler *sampler, const spot *at, taps *found)
+{
+    const pt_ints finer = pt_floats_to_ints(at->between);
+    const pt_floats coarser_share = at->between - pt_ints_to_floats(finer);
+    found->count = 0;
+    add_level(sampler, at, finer, 1 - coarser_share, found);
+    if (pt_mask_bits(coarser_share > 0)) {
+        add_level(sampler, at, finer - (finer < sampler->texture->last_level), coarser_share, found);
+    }
+}
+
+PT_INLINE pt_quads filter(const pt_texture *texture, const taps *found, bool use_alpha)
+{
+    pt_quads sum = {0};
+    for (int tap = 0; tap < found->count; tap++) {
+        const pt_ints texels = pt_ints_gather(texture->texels, found->texels[tap]);
+        pt_floats weight = found->weights[tap];
+        if (use_alpha) {
+            weight *= pt_ints_to_floats(pt_bytes_gather(pt_texture_alphas(texture), found->texels[tap]));
+            sum.w += weight;
+        }
+        const pt_floats r = pt_ints_to_floats(texels & PT_TEXEL_MAX);
+        const pt_floats g = pt_ints_to_floats(texels >> PT_TEXEL_BITS & PT_TEXEL_MAX);
+        const pt_floats b = pt_ints_to_floats(texels >> 2 * PT_TEXEL_BITS);
+        sum.x += r * r * weight;
+        sum.y += g * g * weight;
+        sum.z += b * b * weight;
+    }
+    const pt_floats scale = use_alpha ? PT_TEXEL_SCALE / pt_floats_max(sum.w, pt_floats_all(1e-6F))
+                                      : pt_floats_all(PT_TEXEL_SCALE);
+    return (pt_quads){sum.x * scale, sum.y * scale, sum.z * scale, sum.w * PT_ALPHA_SCALE};
+}
+
+static void apply(const pt_shading *batch, const pt_sampler *sampler, bool use_alpha,
+                  float colours[4][PT_SHADING_SIZE])
+{
+    const int count = pt_divide_up(batch->count, PT_LANES);
+    spot spots[VECTORS];
+    taps found[VECTORS];
+    for (int i = 0; i < count; i++) {
+        spots[i] = find_spot(batch, sampler, i * PT_LANES);
+    }
+    for (int i = 0; i < count; i++) {
+        find_taps(sampler, &spots[i], &found[i]);
+    }
+    use_alpha = use_alpha && sampler->texture->has_alpha;
+    for (int i = 0; i < count; i++) {
+        const pt_quads texel = use_alpha ? filter(sampler->texture, &found[i], true)
+                                         : filter(sampler->texture, &found[i], false);
+        pt_floats_multiply(colours[0] + i * PT_LANES, texel.x);
+        pt_floats_multiply(colours[1] + i * PT_LANES, texel.y);
+        pt_floats_multiply(colours[2] + i * PT_LANES, texel.z);
+        if (use_alpha) {
+            pt_floats_multiply(colours[3] + i * PT_LANES, texel.w);
+        }
+    }
+}
+
+const pt_texture_kernel PT_KERNEL(pt_texture_kernel) = {apply};

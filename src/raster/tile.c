@@ -1,0 +1,323 @@
+#include "raster/tile.h"
+
+#include <stdlib.h>
+
+/* Does something with the tile's batch, which holds at least one fragment. */
+typedef void batch_action(pt_tile *tile);
+
+pt_rect pt_pass_tile_rect(const pt_pass *pass, int index)
+{
+    const int left = index % pass->columns * PT_TILE_SIZE;
+    const int top = index / pass->columns * PT_TILE_SIZE;
+    return (pt_rect){left, top, pt_min(left + PT_TILE_SIZE, pass->plan->format.width) - 1,
+                     pt_min(top + PT_TILE_SIZE, pass->plan->format.height) - 1};
+}
+
+bool pt_pass_tile_is_empty(const pt_pass *pass, int index)
+{
+    for (int worker = 0; worker < pass->worker_count; worker++) {
+        const pt_tile_bins *bins = &pass->bins[worker].tiles[index];
+        if (bins->plain.count > 0 || bins->special.count > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void find_base_colours(pt_tile *tile)
+{
+    const pt_kernels *kernels = &tile->pass->kernels;
+    pt_shading *batch = &tile->batch;
+    const pt_sampler *map = &batch->part->draw.material->colour_map;
+    kernels->shade->locate(batch, &tile->cover, tile->pass->corners);
+    if (map->texture) {
+        kernels->texture->apply(batch, map, batch->part->alpha_mode != PT_ALPHA_OPAQUE, batch->colours);
+    }
+    if (batch->part->draw.colours) {
+        kernels->shade->apply_vertex_colours(batch);
+    }
+}
+
+static void find_colours(pt_tile *tile)
+{
+    const pt_kernels *kernels = &tile->pass->kernels;
+    pt_shading *batch = &tile->batch;
+    const pt_material *material = batch->part->draw.material;
+    const bool emissive = batch->part->emissive && !material->unlit;
+    find_base_colours(tile);
+    if (!material->unlit) {
+        kernels->shade->find_normals(batch, tile->pass->plan);
+        kernels->shade->light(batch, tile->pass->plan);
+    }
+    if (emissive && material->emission_map.texture) {
+        kernels->texture->apply(batch, &material->emission_map, false, batch->emission);
+    }
+    kernels->shade->finish(batch, emissive);
+}
+
+static void shade_pixels(pt_tile *tile)
+{
+    find_colours(tile);
+    tile->pass->kernels.paint->set_pixels(&tile->paint, tile->pass->plan, &tile->batch);
+}
+
+static void shade_samples(pt_tile *tile)
+{
+    find_colours(tile);
+    tile->pass->kernels.paint->set_samples(&tile->paint, tile->pass->plan, &tile->batch);
+}
+
+static void blend_samples(pt_tile *tile)
+{
+    find_colours(tile);
+    tile->pass->kernels.paint->blend_samples(&tile->paint, tile->pass->plan, &tile->batch);
+}
+
+/* Each fragment is one sample, which it takes if its alpha is enough and it is still the nearest. */
+static void claim_masked(pt_tile *tile)
+{
+    const pt_shading *batch = &tile->batch;
+    pt_cover *cover = &tile->cover;
+    find_base_colours(tile);
+    for (int i = 0; i < batch->count; i++) {
+        const int pixel = batch->places[i] % PT_TILE_PIXELS;
+        const int sample = __builtin_ctz((unsigned)batch->places[i] >> PT_PLACE_SHIFT);
+        const int slot =
+            pt_slot_of(cover->plan->pattern.count, pixel % PT_TILE_SIZE, pixel / PT_TILE_SIZE, sample);
+        const float nearness = batch->nearness[i];
+        const bool wins = nearness > cover->nearness[slot] ||
+                          (nearness == cover->nearness[slot] && batch->triangles[i] < cover->triangles[slot]);
+        if (wins && batch->colours[3][i] >= batch->part->alpha_cutoff) {
+            cover->nearness[slot] = nearness;
+            cover->triangles[slot] = batch->triangles[i];
+        }
+    }
+}
+
+static void flush(pt_tile *tile, batch_action *action)
+{
+    if (tile->batch.count > 0) {
+        action(tile);
+        tile->batch.count = 0;
+    }
+}
+
+/* Queues the hits, joining those of one pixel if asked. */
+static void queue_hits(pt_tile *tile, int triangle, bool by_pixel, batch_action *action)
+{
+    const pt_hits *hits = &tile->hits;
+    pt_shading *batch = &tile->batch;
+    const int samples = tile->pass->plan->pattern.count;
+    int last_pixel = -1;
+    for (int i = 0; i < hits->count; i++) {
+        const int place = pt_place_of_slot(samples, hits->slots[i]);
+        if (by_pixel && place % PT_TILE_PIXELS == last_pixel) {
+            batch->places[batch->count - 1] |= place;
+            continue;
+        }
+        if (batch->count == PT_SHADING_SIZE) {
+            flush(tile, action);
+        }
+        last_pixel = place % PT_TILE_PIXELS;
+        batch->places[batch->count] = place;
+        batch->triangles[batch->count] = triangle;
+        batch->nearness[batch->count++] = hits->nearness[i];
+    }
+}
+
+/* The caller flushes the same action after its last triangle. */
+static void draw_special(pt_tile *tile, const pt_part *part, int triangle, batch_action *action)
+{
+    const pt_cover_kernel *kernel = tile->pass->kernels.cover;
+    if (tile->batch.part != part) {
+        flush(tile, action);
+        tile->batch.part = part;
+    }
+    pt_piece pieces[PT_MAX_PIECES];
+    const int count = pt_triangle_cut(tile->pass->plan, part, triangle, pieces);
+    for (int i = 0; i < count; i++) {
+        if (part->alpha_mode == PT_ALPHA_OPAQUE) {
+            kernel->draw_piece(&tile->cover, &pieces[i], triangle);
+        } else {
+            kernel->find_hits(&tile->cover, &pieces[i], &tile->hits);
+            queue_hits(tile, triangle, action == blend_samples, action);
+        }
+    }
+}
+
+/* Fills the cover, and sets the blended triangles aside. */
+static void find_nearest(pt_tile *tile, const pt_pass *pass, int index)
+{
+    tile->pass = pass;
+    tile->cover.plan = pass->plan;
+    tile->cover.rect = pt_pass_tile_rect(pass, index);
+    tile->batch.part = NULL;
+    tile->batch.count = 0;
+    pt_buffer_clear(&tile->layers);
+    pass->kernels.cover->clear(&tile->cover);
+    for (int worker = 0; worker < pass->worker_count; worker++) {
+        pt_bin *bin = &pass->bins[worker].tiles[index].plain;
+        pass->kernels.cover->draw_bin(&tile->cover, bin, pass->corners);
+        bin->count = 0;
+    }
+    for (int worker = 0; worker < pass->worker_count; worker++) {
+        pt_bin *bin = &pass->bins[worker].tiles[index].special;
+        for (int i = 0; i < bin->count; i++) {
+            const int triangle = bin->entries[i].triangle;
+            const pt_part *part = pt_plan_part_of(pass->plan, triangle);
+            if (part->alpha_mode == PT_ALPHA_BLEND) {
+                const pt_layer layer = pt_triangle_layer(pass->plan, part, triangle);
+                pt_buffer_append(&tile->layers, &layer, sizeof layer);
+            } else {
+                draw_special(tile, part, triangle, claim_masked);
+            }
+        }
+        bin->count = 0;
+    }
+    flush(tile, claim_masked);
+    tile->failed |= tile->layers.failed;
+}
+
+static void draw_layers(pt_tile *tile, batch_action *action)
+{
+    for (size_t at = 0; at < tile->layers.size; at += sizeof(pt_layer)) {
+        pt_layer layer;
+        memcpy(&layer, tile->layers.bytes + at, sizeof layer);
+        draw_special(tile, pt_plan_part_of(tile->pass->plan, layer.triangle), layer.triangle, action);
+    }
+    flush(tile, action);
+}
+
+/* Moves a batch of one part's fragments out of the list's first `end`, and returns how many are left. */
+static int take_batch(pt_shading *batch, const pt_plan *plan, pt_fragments *list, int end)
+{
+    const int start = pt_max(end - PT_SHADING_SIZE, 0);
+    batch->part = pt_plan_part_of(plan, list->triangles[end - 1]);
+    if (plan->part_count == 1) {
+        batch->count = end - start;
+        memcpy(batch->places, list->places + start, (size_t)batch->count * sizeof *list->places);
+        memcpy(batch->triangles, list->triangles + start, (size_t)batch->count * sizeof *list->triangles);
+        return start;
+    }
+    const int first = batch->part->first_triangle;
+    const unsigned span = (unsigned)batch->part->draw.triangle_count;
+    int taken = 0;
+    int kept = start;
+    for (int i = start; i < end; i++) {
+        const int place = list->places[i];
+        const int triangle = list->triangles[i];
+        const bool belongs = (unsigned)(triangle - first) < span;
+        batch->places[taken] = list->places[kept] = place;
+        batch->triangles[taken] = list->triangles[kept] = triangle;
+        taken += belongs;
+        kept += !belongs;
+    }
+    batch->count = taken;
+    return kept;
+}
+
+static void shade_all(pt_tile *tile, pt_fragments *list, batch_action *action)
+{
+    while (list->count > 0) {
+        list->count = take_batch(&tile->batch, tile->pass->plan, list, list->count);
+        flush(tile, action);
+    }
+}
+
+static void paint_triangles(pt_tile *tile)
+{
+    const size_t layer_count = tile->layers.size / sizeof(pt_layer);
+    tile->pass->kernels.cover->collect(&tile->cover, &tile->whole, &tile->partial);
+    shade_all(tile, &tile->whole, layer_count > 0 ? shade_samples : shade_pixels);
+    shade_all(tile, &tile->partial, shade_samples);
+    if (layer_count > 0) {
+        qsort(tile->layers.bytes, layer_count, sizeof(pt_layer), pt_layer_compare);
+        draw_layers(tile, blend_samples);
+    }
+}
+
+static void clear_surfaces(pt_frame *frame, pt_rect rect)
+{
+    const int width = rect.right - rect.left + 1;
+    for (int y = rect.top; y <= rect.bottom; y++) {
+        const int first = y * frame->picture.width + rect.left;
+        for (int x = 0; x < width; x++) {
+            frame->depths[first + x] = INFINITY;
+        }
+        memset(frame->normals + first, 0, (size_t)width * sizeof *frame->normals);
+    }
+}
+
+static void store_normals(pt_tile *tile, pt_frame *frame)
+{
+    const pt_pass *pass = tile->pass;
+    const pt_camera *camera = &pass->plan->camera;
+    pt_shading *batch = &tile->batch;
+    pass->kernels.shade->locate(batch, &tile->cover, pass->corners);
+    pass->kernels.shade->find_normals(batch, pass->plan);
+    for (int i = 0; i < batch->count; i++) {
+        const pt_vec3 normal = {batch->normals[0][i], batch->normals[1][i], batch->normals[2][i]};
+        frame->normals[(int)batch->y[i] * frame->picture.width + (int)batch->x[i]] =
+            (pt_vec3){pt_vec3_dot(normal, camera->right), pt_vec3_dot(normal, camera->up),
+                      -pt_vec3_dot(normal, camera->forward)};
+    }
+}
+
+static void keep_surfaces(pt_tile *tile, pt_frame *frame)
+{
+    const pt_plan *plan = tile->pass->plan;
+    const pt_cover *cover = &tile->cover;
+    pt_fragments *list = &tile->whole;
+    draw_layers(tile, claim_masked);
+    for (int y = 0; y <= cover->rect.bottom - cover->rect.top; y++) {
+        float *depths = frame->depths + (cover->rect.top + y) * frame->picture.width + cover->rect.left;
+        for (int x = 0; x <= cover->rect.right - cover->rect.left; x++) {
+            const int slot = pt_slot_of(plan->pattern.count, x, y, 0);
+            if (cover->triangles[slot] != PT_NO_TRIANGLE) {
+                depths[x] = pt_depth_of(&plan->projection, cover->nearness[slot]);
+                list->places[list->count] = y * PT_TILE_SIZE + x + (1 << PT_PLACE_SHIFT);
+                list->triangles[list->count++] = cover->triangles[slot];
+            }
+        }
+    }
+    while (list->count > 0) {
+        list->count = take_batch(&tile->batch, plan, list, list->count);
+        store_normals(tile, frame);
+    }
+}
+
+void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
+                  pt_frame *frame)
+{
+    const pt_rect rect = pt_pass_tile_rect(pass, index);
+    const bool has_triangles = !pt_pass_tile_is_empty(pass, index);
+    pass->kernels.paint->start(&tile->paint, pass->plan, pt_ground_may_touch(ground, rect) ? ground : NULL,
+                               rect);
+    if (has_triangles) {
+        find_nearest(tile, pass, index);
+        paint_triangles(tile);
+    }
+    frame->picture.tile_used[index] =
+        pass->kernels.paint->deliver(&tile->paint, pass->plan, rect, &frame->picture);
+    if (pass->plan->format.keep_surfaces) {
+        clear_surfaces(frame, rect);
+        if (has_triangles) {
+            keep_surfaces(tile, frame);
+        }
+    }
+}
+
+void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, const pt_shadow *shadow)
+{
+    find_nearest(tile, pass, index);
+    const pt_cover *cover = &tile->cover;
+    for (int x = 0; x < PT_TILE_SIZE; x++) {
+        for (int y = 0; y < PT_TILE_SIZE; y++) {
+            const int slot = pt_slot_of(PT_MAX_SAMPLES, x, y, 0);
+            const int32_t *held = cover->triangles + slot;
+            if ((held[0] & held[1] & held[2] & held[3]) != PT_NO_TRIANGLE) {
+                pt_shadow_set(shadow, cover->rect.left + x, cover->rect.top + y, cover->nearness + slot);
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/* The second half of the fast rasterizer: from one tile's bins to its pixels, all in a core's own cache. */
+#ifndef PT_TILE_H
+#define PT_TILE_H
+
+#include "base/buffer.h"
+#include "raster/paint.h"
+
+typedef struct pt_kernels {
+    const pt_bin_kernel *bin;
+    const pt_cover_kernel *cover;
+    const pt_shade_kernel *shade;
+    const pt_texture_kernel *texture;
+    const pt_paint_kernel *paint;
+} pt_kernels;
+
+/* One view of the draws, binned. */
+typedef struct pt_pass {
+    pt_kernels kernels;
+    const pt_plan *plan;
+    pt_corner *corners;
+    pt_bins *bins; /* one for each worker */
+    int worker_count;
+    int columns, rows; /* of tiles */
+} pt_pass;
+
+/* One worker's scratch memory. Only `layers` needs to start zeroed. */
+typedef struct pt_tile {
+    pt_cover cover;
+    pt_shading batch;
+    pt_fragments whole, partial;
+    pt_hits hits;
+    pt_paint paint;
+    const pt_pass *pass;
+    pt_buffer layers; /* the blended triangles, as pt_layers */
+    bool failed;      /* memory ran out */
+} pt_tile;
+
+/* Tiles are numbered in rows. */
+pt_rect pt_pass_tile_rect(const pt_pass *pass, int index);
+bool pt_pass_tile_is_empty(const pt_pass *pass, int index);
+
+/* Both empty the tile's bins. */
+void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
+                  pt_frame *frame);
+void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, const pt_shadow *shadow);
+
+#endif

@@ -1,0 +1,218 @@
+/* What the rasterizer's kernels share: vectors of points, and ways to fill lanes from scattered memory.
+ * The CPU's own gather instructions are no faster than these on some processors and far slower on others. */
+#ifndef PT_WIDE_H
+#define PT_WIDE_H
+
+#include <stddef.h>
+
+#include "base/lanes.h"
+#include "base/vec3.h"
+#include "raster/quad.h"
+
+#define PT_ALL_LANES ((1U << PT_LANES) - 1)
+#define PT_UNROLL _Pragma("GCC unroll 16")
+
+/* Lists `item(first lane, ...)` for every group of four lanes. */
+#if PT_LANES == 4
+#define PT_EACH_QUAD(item, ...) item(0, __VA_ARGS__)
+#elif PT_LANES == 8
+#define PT_EACH_QUAD(item, ...) item(0, __VA_ARGS__), item(4, __VA_ARGS__)
+#else
+#define PT_EACH_QUAD(item, ...) \
+    item(0, __VA_ARGS__), item(4, __VA_ARGS__), item(8, __VA_ARGS__), item(12, __VA_ARGS__)
+#endif
+
+/* In each group of four lanes, picks from a's (0..3) and b's (4..7). */
+#define PT_PICK(first, n) ((first) + (n) % 4 + (n) / 4 * PT_LANES)
+#define PT_PICKS(first, i, j, k, l) PT_PICK(first, i), PT_PICK(first, j), PT_PICK(first, k), PT_PICK(first, l)
+#ifdef __clang__
+#define PT_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, PT_EACH_QUAD(PT_PICKS, __VA_ARGS__))
+#else
+#define PT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (pt_ints){PT_EACH_QUAD(PT_PICKS, __VA_ARGS__)})
+#endif
+
+typedef struct pt_vectors {
+    pt_floats x, y, z;
+} pt_vectors;
+
+typedef struct pt_quads {
+    pt_floats x, y, z, w;
+} pt_quads;
+
+PT_INLINE pt_vectors pt_vectors_all(pt_vec3 v)
+{
+    return (pt_vectors){pt_floats_all(v.x), pt_floats_all(v.y), pt_floats_all(v.z)};
+}
+
+PT_INLINE pt_vectors pt_vectors_add(pt_vectors a, pt_vectors b)
+{
+    return (pt_vectors){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+PT_INLINE pt_vectors pt_vectors_sub(pt_vectors a, pt_vectors b)
+{
+    return (pt_vectors){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+PT_INLINE pt_vectors pt_vectors_scale(pt_vectors v, pt_floats factors)
+{
+    return (pt_vectors){v.x * factors, v.y * factors, v.z * factors};
+}
+
+PT_INLINE pt_vectors pt_vectors_along(pt_vectors from, pt_vec3 direction, pt_floats distances)
+{
+    return pt_vectors_add(from, pt_vectors_scale(pt_vectors_all(direction), distances));
+}
+
+PT_INLINE pt_floats pt_vectors_dot(pt_vectors a, pt_vectors b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+PT_INLINE pt_floats pt_vectors_project(pt_vectors v, pt_vec3 axis)
+{
+    return pt_vectors_dot(v, pt_vectors_all(axis));
+}
+
+PT_INLINE pt_vectors pt_vectors_cross(pt_vectors a, pt_vectors b)
+{
+    return (pt_vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+PT_INLINE void pt_floats_multiply(float *values, pt_floats factors)
+{
+    pt_floats_store(values, pt_floats_load(values) * factors);
+}
+
+PT_INLINE pt_ints pt_is_nan(pt_floats values)
+{
+    return ~(values >= -INFINITY);
+}
+
+/* Transposes each group of four lanes. */
+PT_INLINE pt_quads pt_quads_transpose(pt_quads q)
+{
+    const pt_floats low_xy = PT_SHUFFLE(q.x, q.y, 0, 4, 1, 5);
+    const pt_floats low_zw = PT_SHUFFLE(q.z, q.w, 0, 4, 1, 5);
+    const pt_floats high_xy = PT_SHUFFLE(q.x, q.y, 2, 6, 3, 7);
+    const pt_floats high_zw = PT_SHUFFLE(q.z, q.w, 2, 6, 3, 7);
+    return (pt_quads){PT_SHUFFLE(low_xy, low_zw, 0, 1, 4, 5), PT_SHUFFLE(low_xy, low_zw, 2, 3, 6, 7),
+                      PT_SHUFFLE(high_xy, high_zw, 0, 1, 4, 5), PT_SHUFFLE(high_xy, high_zw, 2, 3, 6, 7)};
+}
+
+PT_INLINE pt_floats pt_floats_join(const pt_quad quads[PT_LANES / 4])
+{
+#if PT_LANES == 16 && defined(__AVX512F__)
+    const __m512 low = _mm512_castps256_ps512(_mm256_set_m128(quads[1], quads[0]));
+    return _mm512_insertf32x8(low, _mm256_set_m128(quads[3], quads[2]), 1);
+#elif PT_LANES == 8 && defined(__AVX2__)
+    return _mm256_set_m128(quads[1], quads[0]);
+#else
+    pt_floats values;
+    memcpy(&values, quads, sizeof values);
+    return values;
+#endif
+}
+
+/* A record of four 32-bit fields for each lane, from base + stride * indices[lane] in bytes. */
+PT_INLINE pt_quads pt_quads_gather(const void *base, size_t stride, const int32_t *indices, int index_step)
+{
+    pt_quad rows[4][PT_LANES / 4];
+    PT_UNROLL
+    for (int lane = 0; lane < PT_LANES; lane++) {
+        rows[lane % 4][lane / 4] =
+            pt_quad_load((const char *)base + stride * (size_t)indices[lane * index_step]);
+    }
+    return pt_quads_transpose((pt_quads){pt_floats_join(rows[0]), pt_floats_join(rows[1]),
+                                         pt_floats_join(rows[2]), pt_floats_join(rows[3])});
+}
+
+/* Consecutive records. */
+PT_INLINE pt_quads pt_quads_load(const void *records)
+{
+    static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return pt_quads_gather(records, sizeof(pt_quad), counting, 1);
+}
+
+PT_INLINE void pt_quads_store(void *records, pt_quads fields)
+{
+    const pt_quads turned = pt_quads_transpose(fields);
+    const pt_floats rows[4] = {turned.x, turned.y, turned.z, turned.w};
+    PT_UNROLL
+    for (int lane = 0; lane < PT_LANES; lane++) {
+        const pt_floats row = rows[lane % 4];
+        const int first = lane / 4 * 4;
+        pt_quad_store((char *)records + sizeof(pt_quad) * (size_t)lane,
+                      (pt_quad){row[first], row[first + 1], row[first + 2], row[first + 3]});
+    }
+}
+
+#define PT_FETCH(first, values, indices)                                                            \
+    (values)[(indices)[first]], (values)[(indices)[(first) + 1]], (values)[(indices)[(first) + 2]], \
+        (values)[(indices)[(first) + 3]]
+
+PT_INLINE pt_floats pt_floats_gather(const float *values, const int32_t *indices)
+{
+    return (pt_floats){PT_EACH_QUAD(PT_FETCH, values, indices)};
+}
+
+PT_INLINE pt_ints pt_ints_gather(const int32_t *values, const int32_t *indices)
+{
+    return (pt_ints){PT_EACH_QUAD(PT_FETCH, values, indices)};
+}
+
+PT_INLINE pt_ints pt_bytes_gather(const uint8_t *values, const int32_t *indices)
+{
+    return (pt_ints){PT_EACH_QUAD(PT_FETCH, values, indices)};
+}
+
+/* From a table of sixteen 32-bit values. */
+PT_INLINE pt_ints pt_ints_look_up(const void *table, pt_ints indices)
+{
+#if PT_LANES == 16 && defined(__AVX512F__)
+    return (pt_ints)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)pt_ints_load(table));
+#elif PT_LANES == 8 && defined(__AVX2__)
+    const __m256i low = _mm256_permutevar8x32_epi32((__m256i)pt_ints_load(table), (__m256i)indices);
+    const __m256i high = _mm256_permutevar8x32_epi32((__m256i)pt_ints_load((const char *)table + sizeof low),
+                                                     (__m256i)indices);
+    return pt_ints_select(indices > 7, (pt_ints)high, (pt_ints)low);
+#else
+    int32_t values[16];
+    memcpy(values, table, sizeof values);
+    return (pt_ints){PT_EACH_QUAD(PT_FETCH, values, indices)};
+#endif
+}
+
+/* Two neighbouring floats for each lane, from values + stride * indices[lane]. */
+PT_INLINE void pt_pairs_gather(const float *values, int stride, const int32_t *indices, pt_floats *firsts,
+                               pt_floats *seconds)
+{
+    typedef int64_t two_pairs __attribute__((vector_size(sizeof(pt_quad))));
+    pt_quad rows[2][PT_LANES / 4];
+    PT_UNROLL
+    for (int lane = 0; lane < PT_LANES; lane += 2) {
+        int64_t pairs[2];
+        memcpy(&pairs[0], values + (ptrdiff_t)stride * indices[lane], sizeof pairs[0]);
+        memcpy(&pairs[1], values + (ptrdiff_t)stride * indices[lane + 1], sizeof pairs[1]);
+        rows[lane / 2 % 2][lane / 4] = (pt_quad)(two_pairs){pairs[0], pairs[1]};
+    }
+    const pt_floats low = pt_floats_join(rows[0]);
+    const pt_floats high = pt_floats_join(rows[1]);
+    *firsts = PT_SHUFFLE(low, high, 0, 2, 4, 6);
+    *seconds = PT_SHUFFLE(low, high, 1, 3, 5, 7);
+}
+
+/* Along one axis, the first and last pixel in which triangles may hold a sample. */
+PT_INLINE pt_floats pt_first_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int least)
+{
+    const pt_floats start = pt_floats_min(pt_floats_min(a, b), c) - (1 - margin);
+    return -pt_floats_floor(-pt_floats_max(start, pt_floats_all((float)least)));
+}
+
+PT_INLINE pt_floats pt_last_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int most)
+{
+    return pt_floats_floor(
+        pt_floats_min(pt_floats_max(pt_floats_max(a, b), c) - margin, pt_floats_all((float)most)));
+}
+
+#endif
