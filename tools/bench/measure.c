@@ -1,0 +1,63 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "bench.h"
+
+enum { BURST = 3, LEAST_RUNS = 3 * BURST, MOST_RUNS = 100 * BURST };
+
+static const double seconds_a_comparison = 1;
+
+static void run_burst(const contender *side, double *times)
+{
+    for (int i = 0; i < BURST; i++) {
+        const double start = pt_clock_now();
+        side->run(side->context);
+        times[i] = pt_clock_now() - start;
+    }
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double median(double *times, int count)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    return times[count / 2];
+}
+
+void bench_compare(contender *peer, contender *ours)
+{
+    double peer_times[MOST_RUNS];
+    double our_times[MOST_RUNS];
+    run_burst(peer, peer_times);
+    run_burst(ours, our_times);
+    const double end = pt_clock_now() + seconds_a_comparison;
+    int count = 0;
+    while (count < LEAST_RUNS || (count < MOST_RUNS && pt_clock_now() < end)) {
+        run_burst(peer, peer_times + count);
+        run_burst(ours, our_times + count);
+        count += BURST;
+    }
+    peer->seconds = median(peer_times, count);
+    ours->seconds = median(our_times, count);
+}
+
+double bench_psnr(const pt_picture *a, const pt_picture *b)
+{
+    double squares = 0;
+    double values = 0;
+    for (int i = 0; i < a->width * a->height; i++) {
+        const pt_rgba p = a->pixels[i];
+        const pt_rgba q = b->pixels[i];
+        if (!pt_rgba_equal(p, a->background) || !pt_rgba_equal(q, a->background)) {
+            squares += (p.r - q.r) * (p.r - q.r) + (p.g - q.g) * (p.g - q.g) + (p.b - q.b) * (p.b - q.b);
+            values += 3;
+        }
+    }
+    return values > 0 ? 10 * log10(255.0 * 255.0 * values / squares) : 0;
+}

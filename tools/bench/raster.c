@@ -1,0 +1,192 @@
+/* The rasterizer beside llvmpipe. docs/performance.md gives the method. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench.h"
+#include "formats/load.h"
+#include "llvmpipe.h"
+#include "subdivide.h"
+#include "view/framing.h"
+#include "view/renderer.h"
+
+enum { MOST_THREADS = 2 };
+
+static const int triangle_counts[] = {5000, 75000, 1000000};
+static const pt_frame_format formats[] = {
+    {800, 600, 1, false}, {800, 600, 4, false}, {1920, 1080, 1, false}, {1920, 1080, 4, false}};
+static const float moment = 0.5F;    /* seconds into the first action */
+static const double least_psnr = 25; /* below this the two did not draw the same scene */
+
+typedef struct scene {
+    const pt_document *document;
+    pt_draw_list studio;
+    float far;
+    pt_frame_format format;
+    pt_renderer renderer;
+    pt_error error; /* of any frame */
+} scene;
+
+static void draw_ours(void *context)
+{
+    scene *s = context;
+
+    /* Has the whole background painted again, as the peer does, though a reused frame would not need it. */
+    pt_picture *picture = &s->renderer.frame.picture;
+    if (picture->pixels) {
+        pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+    }
+    (void)pt_renderer_draw(&s->renderer, s->document, moment, &s->studio, s->format, &s->error);
+}
+
+static pt_status frame_scene(scene *s, pt_error *error)
+{
+    const pt_orbit orbit = pt_settings_default().orbit;
+    const pt_framing_request request = {.orbit = orbit,
+                                        .aspect = (float)s->format.width / (float)s->format.height,
+                                        .fill = 0.8F,
+                                        .time = moment};
+    pt_framing framing;
+    if (pt_framing_fit(s->document, &request, s->renderer.pool, &framing, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_light light = {pt_vec3_normalize((pt_vec3){-0.3F, 0.6F, 0.8F}), {0.6F, 0.6F, 0.6F}};
+    const pt_vec3 ambient = {0.2F, 0.2F, 0.2F};
+    s->studio = (pt_draw_list){
+        .camera = pt_framing_camera(&framing, &orbit, 0),
+        .lighting = {.light_count = 1, .lights = {light}, .sky = ambient, .bounce = ambient},
+        .background = {32, 36, 44, 255},
+    };
+    s->far = framing.distance + 2 * framing.size;
+    return PT_OK;
+}
+
+/* Gives the peer the vertices as we skinned them. */
+static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
+{
+    if (frame_scene(s, error) != PT_OK ||
+        pt_renderer_draw(&s->renderer, s->document, moment, &s->studio, s->format, error) != PT_OK) {
+        return error->status;
+    }
+    pt_evaluation *posed = &s->renderer.posed;
+    pt_draw *draws = pt_arena_take(&posed->arena, posed->surface_count, sizeof *draws);
+    if (!draws) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < posed->surface_count; i++) {
+        draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+    }
+    pt_draw_list list = s->studio;
+    list.draws = draws;
+    list.draw_count = posed->surface_count;
+    return llvmpipe_create(&list, s->far, s->format, pt_pool_size(s->renderer.pool), peer, error);
+}
+
+static pt_status measure_row(scene *s, const char *label, pt_error *error)
+{
+    llvmpipe *gl = NULL;
+    pt_picture theirs = {0};
+    if (create_peer(s, &gl, error) != PT_OK ||
+        pt_picture_resize(&theirs, s->format.width, s->format.height, error) != PT_OK) {
+        llvmpipe_destroy(gl);
+        return error->status;
+    }
+    contender peer = {.run = llvmpipe_draw, .context = gl};
+    contender ours = {.run = draw_ours, .context = s};
+    bench_compare(&peer, &ours);
+    llvmpipe_read(gl, &theirs);
+    const double psnr = bench_psnr(&s->renderer.frame.picture, &theirs);
+    pt_picture_release(&theirs);
+    llvmpipe_destroy(gl);
+    if (s->error.status != PT_OK) {
+        *error = s->error;
+        return error->status;
+    }
+    printf("%s %.2f | %.2f | %.1fx | %.1f |\n", label, 1000 * peer.seconds, 1000 * ours.seconds,
+           peer.seconds / ours.seconds, psnr);
+    fflush(stdout);
+    return psnr >= least_psnr ? PT_OK
+                              : pt_fail(error, PT_BAD_INPUT, "the two pictures differ: %.1f dB", psnr);
+}
+
+static int count_triangles(const pt_document *document)
+{
+    const pt_binding *bindings = document->objects[0].bindings;
+    int count = 0;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        count += (int)pt_mesh_measure(bindings[i].mesh).triangles;
+    }
+    return count;
+}
+
+static pt_status measure_formats(scene *s, const bench_request *request, pt_error *error)
+{
+    for (int i = 0; i < PT_COUNT_OF(formats); i++) {
+        s->format = formats[i];
+        char label[80];
+        snprintf(label, sizeof label, "| %d | %d | %dx%d | %s |", pt_pool_size(s->renderer.pool),
+                 count_triangles(s->document), s->format.width, s->format.height,
+                 s->format.samples == 1 ? "off" : "4x");
+        if (strstr(label, request->rows) && measure_row(s, label, error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status measure_sizes(scene *s, const bench_request *request, pt_error *error)
+{
+    if (pt_load(request->model, &(pt_load_options){0}, &s->document, error) != PT_OK) {
+        return error->status;
+    }
+    pt_object *character = pt_document_edit_object(&s->document, 0);
+    if (!character || count_triangles(s->document) == 0) {
+        return character ? pt_fail(error, PT_BAD_INPUT, "%s has no triangles", request->model)
+                         : pt_fail_memory(error);
+    }
+    character->action = pt_count(s->document->actions) > 0 ? 0 : PT_NO_ACTION;
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < PT_COUNT_OF(triangle_counts); i++) {
+        while (status == PT_OK && 2 * count_triangles(s->document) < triangle_counts[i]) {
+            status = subdivide(&s->document, error);
+        }
+        status = status == PT_OK ? measure_formats(s, request, error) : status;
+    }
+    return status;
+}
+
+static int measure_with_threads(const bench_request *request, int threads)
+{
+    pt_pool *pool = pt_pool_create(threads);
+    scene s = {.renderer = {.pool = pool}};
+    pt_error error;
+    const pt_status status = measure_sizes(&s, request, &error);
+    if (status != PT_OK) {
+        fprintf(stderr, "bench: raster: %s\n", error.message);
+    }
+    pt_renderer_release(&s.renderer);
+    pt_block_release(s.document);
+    pt_pool_destroy(pool);
+    return status == PT_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* Mesa takes one thread count a process, so each gets its own. */
+pt_status bench_raster(const bench_request *request, pt_error *error)
+{
+    printf("| Threads | Triangles | Size | Anti-aliasing | llvmpipe, ms | posetty, ms | Ratio | PSNR, dB |\n"
+           "|---|---|---|---|---|---|---|---|\n");
+    fflush(stdout);
+    for (int threads = 1; threads <= MOST_THREADS; threads++) {
+        const pid_t child = fork();
+        if (child == 0) {
+            _exit(measure_with_threads(request, threads));
+        }
+        int status = 0;
+        if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+            return pt_fail(error, PT_IO, "the run with %d of %d threads failed", threads, MOST_THREADS);
+        }
+    }
+    return PT_OK;
+}
