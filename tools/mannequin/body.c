@@ -4,9 +4,8 @@
 #include "head.h"
 
 static const pt_slice trunk_slices[] = {
-    {970, {0, -4}, {141, 93}, 0.05F},  {1030, {0, 2}, {134, 90}, 0.15F},  {1095, {0, 9}, {126, 85}, 0.2F},
-    {1170, {0, 9}, {133, 92}, 0.2F},   {1250, {0, 4}, {147, 103}, 0.25F}, {1310, {0, -1}, {155, 105}, 0.3F},
-    {1350, {0, -5}, {156, 101}, 0.3F},
+    {970, {0, -4}, {141, 93}, 0.05F}, {1030, {0, 2}, {134, 90}, 0.15F},  {1095, {0, 9}, {126, 85}, 0.2F},
+    {1170, {0, 9}, {133, 92}, 0.2F},  {1250, {0, 4}, {147, 103}, 0.25F}, {1325, {0, 0}, {156, 105}, 0.3F},
 };
 
 static const pt_slice arm_slices[] = {
@@ -28,7 +27,7 @@ static const pt_slice foot_slices[] = {
     {80, {91, 18}, {43, 29}, 0.25F}, {112, {92, 14}, {45, 20}, 0.4F},
 };
 
-static const pt_loft trunk_loft = {1, {152, 112}, trunk_slices, PT_COUNT_OF(trunk_slices)};
+static const pt_loft trunk_loft = {1, {152, 138}, trunk_slices, PT_COUNT_OF(trunk_slices)};
 static const pt_loft arm_loft = {0, {70, 30}, arm_slices, PT_COUNT_OF(arm_slices)};
 static const pt_loft leg_loft = {1, {30, 190}, leg_slices, PT_COUNT_OF(leg_slices)};
 static const pt_loft foot_loft = {2, {30, 52}, foot_slices, PT_COUNT_OF(foot_slices)};
@@ -36,20 +35,19 @@ static const pt_loft foot_loft = {2, {30, 52}, foot_slices, PT_COUNT_OF(foot_sli
 static float trunk(pt_vec3 point)
 {
     const pt_vec3 p = pt_fold(point, 10);
-    const float chest =
-        pt_spot(p, (pt_vec3){74, 1315, 100}, (pt_vec3){115, 140, 100}) * pt_ramp(p.y, 1215, 1300);
+    const float chest = pt_spot(p, (pt_vec3){74, 1300, 100}, (pt_vec3){115, p.y < 1300 ? 85 : 130, 100});
     const float blade = pt_spot(p, (pt_vec3){75, 1340, -100}, (pt_vec3){90, 130, 80});
     const float spine = pt_spot(point, (pt_vec3){0, 1170, -90}, (pt_vec3){45, 230, 80});
     const float slope = pt_rod(p, (pt_vec3){10, 1458, -30}, 36, (pt_vec3){150, 1418, -18}, 30);
     const float neck = pt_rod(point, (pt_vec3){0, 1440, -18}, 49, (pt_vec3){0, 1580, -4}, 44);
-    const float core = pt_loft_distance(&trunk_loft, point) - 14 * chest - 6 * blade + 5 * spine;
+    const float core = pt_loft_distance(&trunk_loft, point) - 12 * chest - 6 * blade + 5 * spine;
     return pt_join(pt_join(core, slope, 40), neck, 30);
 }
 
 static float arm(pt_vec3 p)
 {
     const float elbow = pt_spot(p, (pt_vec3){460, 1405, -55}, (pt_vec3){45, 35, 35});
-    const float distance = pt_loft_distance(&arm_loft, p) - 3 * elbow;
+    const float distance = pt_loft_distance(&arm_loft, p) - 5 * elbow;
     return p.x > 640 ? pt_join(distance, pt_hand_distance(p), 8) : distance;
 }
 
@@ -117,8 +115,8 @@ float pt_body_edge_limit(pt_vec3 point)
     } close_places[] = {
         {{0, 1600, 90}, 48, 5.5F},    {{170, 1400, -15}, 85, 14}, {{460, 1405, -15}, 55, 12},
         {{810, 1405, -10}, 75, 9.5F}, {{88, 495, 0}, 75, 15},     {{70, 880, 0}, 110, 18},
-        {{0, 1620, 0}, 120, 13},      {{85, 1612, 0}, 20, 8},     {{50, 1310, 90}, 80, 18},
-        {{0, 830, 0}, 50, 12},        {{90, 10, 160}, 45, 11},
+        {{0, 1620, 0}, 120, 13},      {{824, 1405, -18}, 18, 7},  {{85, 1612, 0}, 20, 8},
+        {{50, 1310, 90}, 80, 18},     {{0, 830, 0}, 50, 12},      {{90, 10, 160}, 45, 11},
     };
     float limit = 30;
     for (int place = 0; place < PT_COUNT_OF(close_places); place++) {

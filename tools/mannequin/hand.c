@@ -42,7 +42,7 @@ float pt_hand_distance(pt_vec3 point)
     float distance = pt_join(palm, thumb(point), 20);
     for (int index = 0; index < FINGER_COUNT; index++) {
         const float digit = finger(point, INDEX + index * FINGER_BONES, radii[index]);
-        distance = pt_join(distance, pt_join(palm + 1, digit, 12), 1.5F);
+        distance = pt_join(distance, pt_join(palm + 1, digit, 12), 1.5F + 3 * pt_ramp(point.x, 845, 820));
     }
     return distance;
 }

@@ -8,13 +8,23 @@
 #include "remesh.h"
 #include "weights.h"
 
+/* The floor of the pelvis is shaded as if it faced less downward, or it would show as a dark spot. */
+static pt_vec3 shading_normal(const pt_patch_node *node)
+{
+    const float lift = pt_spot(node->position, (pt_vec3){0, 825, 0}, (pt_vec3){70, 130, 190});
+    pt_vec3 normal = node->normal;
+    normal.y *= 1 - 0.8F * lift;
+    normal.z += 0.03F * lift * pt_clampf(node->position.z, -20, 20);
+    return pt_vec3_normalize(normal);
+}
+
 /* `made` holds the index of this node's vertex in this finish plus one, or 0 until there is one. */
 static int vertex_of(pt_figure *figure, const pt_patch_node *node, pt_finish finish, int *made)
 {
     if (*made == 0) {
         const pt_vec3 colour = pt_paint_colour(finish, node->position, node->normal);
-        pt_figure_add_vertex(
-            figure, (pt_figure_vertex){node->position, node->normal, colour, pt_weights_at(node->position)});
+        pt_figure_add_vertex(figure, (pt_figure_vertex){node->position, shading_normal(node), colour,
+                                                        pt_weights_at(node->position)});
         *made = figure->vertex_count;
     }
     return *made - 1;

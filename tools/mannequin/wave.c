@@ -33,13 +33,13 @@ static void pose_trunk(pt_stance *stance, double phase)
     const double shift = sway(phase, 1, 0);
     const double follow = sway(phase, 1, 0.1);
     const double recoil = sway(phase, SWINGS, 0.05);
-    stance->hips = pt_vec3_add(pt_bone_head(HIPS), (pt_vec3){(float)(28 + 10 * shift), -9, 0});
+    stance->hips = pt_vec3_add(pt_bone_head(HIPS), (pt_vec3){(float)(28 + 10 * shift), -11, 0});
     stance->turns[HIPS] = turn(0, -4, 4.5 + 0.8 * shift);
     stance->turns[SPINE] = turn(0, 1, -3.5 - 0.6 * follow);
     stance->turns[CHEST] = turn(-1 + 0.5 * follow, 1, -3.5 - 0.6 * follow);
     stance->turns[UPPER_CHEST] = turn(0, 1 + 0.4 * recoil, -0.5 + 0.3 * recoil);
     stance->turns[NECK] = turn(1, 1, 2.5 + sway(phase, 1, 0.2));
-    stance->turns[HEAD] = turn(1 + sway(phase, 2, 0.1), 3, 6 + 2 * sway(phase, 1, 0.28));
+    stance->turns[HEAD] = turn(1 + sway(phase, 2, 0.1), 8, 6 + 2 * sway(phase, 1, 0.28));
 }
 
 /* `curl` bends the first joint of the index finger; the others follow it as a loose hand's do. */
@@ -71,9 +71,9 @@ static void pose_hanging_arm(pt_stance *stance, double phase)
 static void pose_waving_arm(pt_stance *stance, double phase)
 {
     set_turn(stance, RIGHT, SHOULDER, turn(-12, -3, 2 + 0.7 * sway(phase, SWINGS, -0.08)));
-    set_turn(stance, RIGHT, UPPER_ARM, turn(-54, -20, -35 + 2.5 * sway(phase, SWINGS, -0.08)));
+    set_turn(stance, RIGHT, UPPER_ARM, turn(-57, -13, -35 + 2.5 * sway(phase, SWINGS, -0.08)));
     set_turn(stance, RIGHT, LOWER_ARM, turn(-4, -106 - 13 * sway(phase, SWINGS, 0), 0));
-    set_turn(stance, RIGHT, HAND, turn(8, 2 - 15 * sway(phase, SWINGS, 0.14), 14));
+    set_turn(stance, RIGHT, HAND, turn(8, 2 - 15 * sway(phase, SWINGS, 0.14), 18));
     set_turn(stance, RIGHT, THUMB, turn(8, -2, 0));
     set_turn(stance, RIGHT, THUMB + 2, about(1, -6 + 4 * sway(phase, SWINGS, 0.3)));
     pose_fingers(stance, RIGHT, 4 + 2.5 * sway(phase, SWINGS, 0.3), 5 + 1.5 * sway(phase, SWINGS, 0.24));
