@@ -32,6 +32,7 @@ typedef struct pt_bone {
     float roll;       /* radians about head-to-tail, from the shortest turn that lays +Y along it */
     pt_quat axes;     /* in its own space: Y runs along it, and a turn about X is its natural bend */
     bool forks;       /* two long branches start from it, as from a chest */
+    bool is_tip;      /* no joint below it moves vertices */
     pt_limb_part limb_part;
 } pt_bone;
 

@@ -35,7 +35,8 @@ int pt_chain_limb(const pt_armature *armature, int joint)
     while (count < most && armature->bones[joint].limb_part != PT_LIMB_TOP) {
         joint = armature->bones[joint].parent_joint;
         const pt_bone *above = &armature->bones[joint];
-        if (above->forks || above->limb_part == PT_LIMB_HAND || above->limb_part == PT_LIMB_FOOT) {
+        const bool splits = above->forks && above->limb_part == PT_LIMB_NONE;
+        if (splits || above->limb_part == PT_LIMB_HAND || above->limb_part == PT_LIMB_FOOT) {
             break;
         }
         count++;
@@ -47,16 +48,17 @@ static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     if (bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT) {
-        return bone->limb_part == PT_LIMB_HAND ? 3 : 2;
+        return 2;
     }
     return bone->deforms;
 }
 
-/* Among limb ends, the right side and the front win. */
+/* Among limb ends, the right side, the front and the top win. */
 static float score_as_handle(const pt_skeleton *skeleton, int joint, int rank)
 {
     const pt_vec3 head = skeleton->world[joint].origin;
-    return rank >= 2 ? 0.25F * head.z - head.x : (float)pt_chain_longest(skeleton->armature, joint);
+    return rank == 2 ? 0.25F * (head.y + head.z) - head.x
+                     : (float)pt_chain_longest(skeleton->armature, joint);
 }
 
 int pt_limb_first_handle(const pt_skeleton *skeleton)

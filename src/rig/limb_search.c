@@ -61,18 +61,25 @@ static void find_forks(const search *job)
     }
 }
 
-static bool may_be_in_limb(const search *job, int joint)
+static bool is_below_root(const search *job, int joint)
 {
     return joint != PT_NO_BONE && joint != job->root && job->bones[joint].deforms &&
-           !job->bones[joint].forks && job->bones[joint].parent_joint != PT_NO_BONE;
+           job->bones[joint].parent_joint != PT_NO_BONE;
 }
 
-/* 0 if the joint cannot end a limb. */
+/* Whether a limb that has this joint can go on up to its parent. */
+static bool leads_up(const search *job, int joint)
+{
+    const int parent = job->bones[joint].parent_joint;
+    return is_below_root(job, parent) && !job->bones[parent].forks &&
+           job->branches[parent].main_child == joint + 1;
+}
+
+/* 0 if the joint cannot end a limb. The middle may fork, as a forearm does that has fingers and no hand. */
 static float score_as_end(const search *job, int end)
 {
     const int middle = job->bones[end].parent_joint;
-    if (!job->bones[end].is_joint || !may_be_in_limb(job, middle) ||
-        !may_be_in_limb(job, job->bones[middle].parent_joint)) {
+    if (!job->bones[end].is_joint || !is_below_root(job, middle) || !leads_up(job, middle)) {
         return 0;
     }
     const int main_child = job->branches[middle].main_child;
@@ -100,21 +107,40 @@ static bool touches_a_limb(const search *job, int end)
     return job->branches[end].carries_a_limb;
 }
 
+static bool is_low(const search *job, int joint)
+{
+    return job->world[joint].origin.y - job->bounds.low.y <= 0.2F * (job->bounds.high.y - job->bounds.low.y);
+}
+
+/* A leg that stands on its toes goes on down through long bones to the ground. */
+static int follow_down(const search *job, const candidate *found)
+{
+    int joint = found->end;
+    while (!is_low(job, joint)) {
+        const int child = job->branches[joint].main_child - 1;
+        if (child < 0 || job->bones[joint].forks || job->branches[child].length < 0.5F * found->score) {
+            return found->end;
+        }
+        joint = child;
+    }
+    return joint;
+}
+
 /* The limb goes on upward through long bones, as in an insect's leg, and stops short of a collarbone. */
 static void mark_limb(const search *job, const candidate *found)
 {
     pt_bone *bones = job->bones;
-    const float height = job->world[found->end].origin.y - job->bounds.low.y;
-    const bool low = height <= 0.2F * (job->bounds.high.y - job->bounds.low.y);
-    bones[found->end].limb_part = low ? PT_LIMB_FOOT : PT_LIMB_HAND;
-    int joint = bones[found->end].parent_joint;
+    const int end = follow_down(job, found);
+    const bool low = is_low(job, end);
+    bones[end].limb_part = low ? PT_LIMB_FOOT : PT_LIMB_HAND;
+    int joint = bones[end].parent_joint;
     do {
         bones[joint].limb_part = low ? PT_LIMB_KNEE : PT_LIMB_ELBOW;
         joint = bones[joint].parent_joint;
-    } while (may_be_in_limb(job, bones[joint].parent_joint) &&
-             job->branches[joint].length >= 0.9F * found->score);
+    } while (joint >= bones[found->end].parent_joint ||
+             (leads_up(job, joint) && job->branches[joint].length >= 0.9F * found->score));
     bones[joint].limb_part = PT_LIMB_TOP;
-    for (joint = found->end; joint != PT_NO_BONE; joint = bones[joint].parent_joint) {
+    for (joint = end; joint != PT_NO_BONE; joint = bones[joint].parent_joint) {
         job->branches[joint].carries_a_limb = true;
     }
 }
@@ -184,6 +210,7 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *
     find_forks(&job);
     mark_limbs(&job, candidates);
     for (int bone = 0; bone < pt_count(bones); bone++) {
+        bones[bone].is_tip = !job.branches[bone].main_child;
         bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
     }
     return true;

@@ -50,9 +50,12 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
                        "this terminal cannot move its cursor, going by TERM; `posetty render -o out.gif` "
                        "needs no terminal");
     }
+    /* Not seeing the terminal, ncurses has just set a scrolling region of 24 rows. That is thrown away, and
+     * it starts anew at the first flush, when it knows the size. */
+    endwin();
+    lseek(fileno(screen->sink), 0, SEEK_SET);
     nonl();
     typeahead(-1);
-    curs_set(0);
     if (colour && has_colors() && start_color() == OK && use_default_colors() == OK) {
         screen->colour_count = COLORS;
     }

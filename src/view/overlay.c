@@ -98,17 +98,24 @@ static void draw_link(const canvas *on, int joint, pt_rgba colour, float shortes
     }
 }
 
-/* Helpers, the link from a marker on the floor, and bones too short to make out would only clutter. */
+/* Helpers, eyes and other loose ends, and the link from a marker on the floor would only clutter. */
+static bool is_worth_drawing(const pt_armature *armature, int joint)
+{
+    const pt_bone *bone = &armature->bones[joint];
+    if (!bone->is_joint || bone->parent_joint == PT_NO_BONE || !armature->bones[bone->parent_joint].deforms) {
+        return false;
+    }
+    const bool in_body = armature->root == PT_NO_BONE ||
+                         (joint != armature->root && pt_armature_is_above(armature, armature->root, joint));
+    return in_body &&
+           (bone->connected || bone->limb_part != PT_LIMB_NONE || (bone->deforms && !bone->is_tip));
+}
+
 static void draw_skeleton(const canvas *on)
 {
     const pt_armature *armature = on->overlay->skeleton->armature;
     for (int joint = 0; joint < pt_count(armature->bones); joint++) {
-        const pt_bone *bone = &armature->bones[joint];
-        const bool in_body =
-            armature->root == PT_NO_BONE ||
-            (joint != armature->root && pt_armature_is_above(armature, armature->root, joint));
-        if (bone->is_joint && bone->parent_joint != PT_NO_BONE && in_body &&
-            (bone->deforms || (armature->bones[bone->parent_joint].deforms && bone->connected))) {
+        if (is_worth_drawing(armature, joint)) {
             draw_link(on, joint, BONE, on->dots ? 4 : 3 * on->unit);
         }
     }
