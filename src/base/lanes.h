@@ -86,6 +86,27 @@ PT_INLINE void pt_ints_store(void *to, pt_ints values)
     memcpy(to, &values, sizeof values);
 }
 
+/* Stores past the caches, to an address aligned to the vector's size. Call pt_stream_fence after the last. */
+PT_INLINE void pt_ints_stream(void *to, pt_ints values)
+{
+#if PT_LANES == 16 && defined(__AVX512F__)
+    _mm512_stream_si512(to, (__m512i)values);
+#elif PT_LANES == 8 && defined(__AVX2__)
+    _mm256_stream_si256(to, (__m256i)values);
+#elif PT_LANES == 4 && defined(__x86_64__)
+    _mm_stream_si128(to, (__m128i)values);
+#else
+    pt_ints_store(to, values);
+#endif
+}
+
+PT_INLINE void pt_stream_fence(void)
+{
+#ifdef __x86_64__
+    _mm_sfence();
+#endif
+}
+
 PT_INLINE pt_ints pt_ints_select(pt_ints mask, pt_ints if_set, pt_ints otherwise)
 {
     return (pt_ints)pt_floats_select(mask, (pt_floats)if_set, (pt_floats)otherwise);

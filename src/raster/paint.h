@@ -28,6 +28,9 @@ typedef struct pt_paint_kernel {
 
     /* Resolves the mixed pixels and copies all to the picture. False if they are all background. */
     bool (*deliver)(pt_paint *paint, const pt_plan *plan, pt_rect rect, pt_picture *picture);
+
+    /* Fills a rectangle of the picture with the background. */
+    void (*blank)(const pt_plan *plan, pt_rect rect, pt_picture *picture);
 } pt_paint_kernel;
 
 PT_KERNEL_DECLARE(pt_paint_kernel, pt_paint_kernel);

@@ -264,4 +264,25 @@ static bool deliver(pt_paint *paint, const pt_plan *plan, pt_rect rect, pt_pictu
     return pt_mask_bits(differences != 0) != 0;
 }
 
-const pt_paint_kernel PT_KERNEL(pt_paint_kernel) = {start, set_pixels, set_samples, blend_samples, deliver};
+/* Encoders pass over these pixels, so they need not take room in the cache. */
+static void blank(const pt_plan *plan, pt_rect rect, pt_picture *picture)
+{
+    const pt_ints background = background_of(plan);
+    for (int y = rect.top; y <= rect.bottom; y++) {
+        pt_rgba *to = picture->pixels + y * picture->width + rect.left;
+        const pt_rgba *end = to + (rect.right - rect.left + 1);
+        for (; to < end && (uintptr_t)to % sizeof background != 0; to++) {
+            *to = plan->background;
+        }
+        for (; end - to >= PT_LANES; to += PT_LANES) {
+            pt_ints_stream(to, background);
+        }
+        for (; to < end; to++) {
+            *to = plan->background;
+        }
+    }
+    pt_stream_fence();
+}
+
+const pt_paint_kernel PT_KERNEL(pt_paint_kernel) = {start,         set_pixels, set_samples,
+                                                    blend_samples, deliver,    blank};

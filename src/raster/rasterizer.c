@@ -21,12 +21,18 @@ typedef struct chunk {
     int first, end;
 } chunk;
 
+/* One tile to draw, or some in a row to blank. */
+typedef struct task {
+    int tile;
+    int blank_count;
+} task;
+
 /* What the jobs of one pass see. */
 typedef struct work {
     pt_rasterizer *rasterizer;
     pt_pass pass;
     chunk *chunks;
-    int *tiles; /* those with something to do */
+    task *tasks;
     pt_ground_plan *ground;
     pt_frame *frame; /* NULL while the shadow is cast */
 } work;
@@ -99,11 +105,14 @@ static void bin_job(void *context, int item, int worker)
 static void tile_job(void *context, int item, int worker)
 {
     const work *w = context;
+    const task own = w->tasks[item];
     pt_tile *tile = &w->rasterizer->tiles[worker];
-    if (w->frame) {
-        pt_tile_draw(tile, &w->pass, w->tiles[item], w->ground, w->frame);
+    if (!w->frame) {
+        pt_tile_cast_shadow(tile, &w->pass, own.tile, &w->ground->shadow);
+    } else if (own.blank_count > 0) {
+        pt_pass_blank_tiles(&w->pass, own.tile, own.blank_count, w->frame);
     } else {
-        pt_tile_cast_shadow(tile, &w->pass, w->tiles[item], &w->ground->shadow);
+        pt_tile_draw(tile, &w->pass, own.tile, w->ground, w->frame);
     }
 }
 
@@ -132,19 +141,38 @@ static void run_in_chunks(work *w, bool triangles, pt_job *job)
     pt_pool_run(w->rasterizer->pool, count, job, w);
 }
 
-/* A tile that the frame's last picture left as this background needs no clearing. */
 static bool needs_drawing(const work *w, int index)
 {
-    if (!pt_pass_tile_is_empty(&w->pass, index)) {
-        return true;
-    }
-    if (!w->frame) {
-        return false;
-    }
+    return !pt_pass_tile_is_empty(&w->pass, index) ||
+           (w->frame && w->ground->visible &&
+            pt_ground_may_touch(w->ground, pt_pass_tile_rect(&w->pass, index)));
+}
+
+/* A tile that the frame's last picture left as this background is right as it is. */
+static bool needs_blanking(const work *w, int index)
+{
     const pt_plan *plan = w->pass.plan;
-    const pt_picture *picture = &w->frame->picture;
-    return picture->tile_used[index] || !pt_rgba_equal(picture->background, plan->background) ||
-           plan->format.keep_surfaces || pt_ground_may_touch(w->ground, pt_pass_tile_rect(&w->pass, index));
+    return w->frame && (w->frame->picture.tile_used[index] || plan->format.keep_surfaces ||
+                        !pt_rgba_equal(w->frame->picture.background, plan->background));
+}
+
+static int list_tasks(const work *w)
+{
+    int count = 0;
+    for (int row = 0; row < w->pass.rows; row++) {
+        bool in_run = false;
+        for (int index = row * w->pass.columns; index < (row + 1) * w->pass.columns; index++) {
+            const bool drawn = needs_drawing(w, index);
+            const bool blank = !drawn && needs_blanking(w, index);
+            if (blank && in_run) {
+                w->tasks[count - 1].blank_count++;
+            } else if (drawn || blank) {
+                w->tasks[count++] = (task){index, blank};
+            }
+            in_run = blank;
+        }
+    }
+    return count;
 }
 
 static bool prepare_pass(work *w, const pt_plan *plan)
@@ -162,8 +190,8 @@ static bool prepare_pass(work *w, const pt_plan *plan)
     };
     const int most_chunks = plan->part_count + CHUNKS_A_WORKER * rasterizer->worker_count;
     w->chunks = pt_arena_take(&rasterizer->arena, most_chunks, sizeof *w->chunks);
-    w->tiles = pt_arena_take(&rasterizer->arena, w->pass.columns * w->pass.rows, sizeof *w->tiles);
-    bool ready = w->pass.corners && w->chunks && w->tiles;
+    w->tasks = pt_arena_take(&rasterizer->arena, w->pass.columns * w->pass.rows, sizeof *w->tasks);
+    bool ready = w->pass.corners && w->chunks && w->tasks;
     for (int worker = 0; worker < rasterizer->worker_count; worker++) {
         rasterizer->tiles[worker].failed = false;
         ready = ready && pt_bins_prepare(&rasterizer->bins[worker], w->pass.columns, w->pass.rows);
@@ -180,13 +208,7 @@ static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, pt_ground_p
     }
     run_in_chunks(&w, false, project_job);
     run_in_chunks(&w, true, bin_job);
-    int count = 0;
-    for (int index = 0; index < w.pass.columns * w.pass.rows; index++) {
-        if (needs_drawing(&w, index)) {
-            w.tiles[count++] = index;
-        }
-    }
-    pt_pool_run(rasterizer->pool, count, tile_job, &w);
+    pt_pool_run(rasterizer->pool, list_tasks(&w), tile_job, &w);
     if (frame) {
         frame->picture.background = plan->background;
     }

@@ -73,14 +73,14 @@ pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, b
     pt_quad sum = {0};
     for (int i = 0; i < 2; i++) {
         const int level = pt_min(finer + i, texture->last_level);
-        const int width = pt_level_side(texture->width, level);
-        const neighbours columns = neighbours_of(u, width, sampler->wrap_u, blocky);
-        const neighbours rows =
-            neighbours_of(v, pt_level_side(texture->height, level), sampler->wrap_v, blocky);
+        const int height = pt_level_side(texture->height, level);
+        const neighbours columns =
+            neighbours_of(u, pt_level_side(texture->width, level), sampler->wrap_u, blocky);
+        const neighbours rows = neighbours_of(v, height, sampler->wrap_v, blocky);
         for (int row = 0; row < 2; row++) {
             for (int column = 0; column < 2; column++) {
-                const int at =
-                    texture->level_starts[level] + rows.texels[row] * width + columns.texels[column];
+                const int at = texture->level_starts[level] +
+                               pt_texel_index(columns.texels[column], rows.texels[row], height);
                 sum += texel_at(texture, at, level_shares[i] * rows.shares[row] * columns.shares[column],
                                 use_alpha);
             }

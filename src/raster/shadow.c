@@ -8,14 +8,14 @@ typedef struct layer_look {
     float strength;
 } layer_look;
 
-static const layer_look looks[PT_SHADOW_LAYERS] = {{3, 0.75F}, {9, 0.75F}, {20, 0.6F}};
+static const layer_look looks[PT_SHADOW_LAYERS] = {{4, 0.8F}, {10, 0.85F}, {20, 0.7F}};
 
 /* The heights, in radii of the disc, at which a thing has passed wholly into the second and third layer. */
-static const float middle_height = 0.12F;
-static const float top_height = 0.9F;
+static const float middle_height = 0.2F;
+static const float top_height = 1.2F;
 
 /* What touches the ground also hides the sky from its surroundings: it counts in the second layer too. */
-static const float contact_halo = 0.6F;
+static const float contact_halo = 1;
 
 static float *take_layer(pt_arena *arena)
 {

@@ -1,7 +1,10 @@
 /* The inside of a texture, for those who sample it.
  *
  * A texel holds the square roots of linear red, green and blue in ten bits each, red lowest. That tells all
- * sRGB bytes apart, takes half the memory of 16-bit linear colour, and decodes with one multiplication. */
+ * sRGB bytes apart, takes half the memory of 16-bit linear colour, and decodes with one multiplication.
+ *
+ * A level lies in upright strips four texels wide, so a cache line holds a square and serves a walk in any
+ * direction. Spare rows under each strip keep neighbouring strips out of the same cache set. */
 #ifndef PT_TEXELS_H
 #define PT_TEXELS_H
 
@@ -10,7 +13,7 @@
 #include "base/scalar.h"
 #include "raster/texture.h"
 
-enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16 };
+enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16, PT_SPARE_ROWS = 4 };
 
 /* From a squared channel to 0..1. */
 #define PT_TEXEL_SCALE (1.0F / (PT_TEXEL_MAX * PT_TEXEL_MAX))
@@ -25,12 +28,18 @@ struct pt_texture {
     int texel_count;
     bool has_alpha;
     int32_t level_starts[PT_MAX_LEVELS];
-    int32_t texels[]; /* all levels, in rows; then, with has_alpha, as many bytes */
+    int32_t texels[]; /* all levels; then, with has_alpha, as many bytes */
 };
 
 static inline int pt_level_side(int side, int level)
 {
     return pt_max(side >> level, 1);
+}
+
+/* From the start of a level of this height. */
+static inline int pt_texel_index(int x, int y, int height)
+{
+    return ((x >> 2) * (height + PT_SPARE_ROWS) + y) * 4 + (x & 3);
 }
 
 static inline const uint8_t *pt_texture_alphas(const pt_texture *texture)

@@ -6,6 +6,10 @@
 #include "raster/quad.h"
 #include "raster/texels.h"
 
+/* The picture's rows that are turned into strips together, so that reads and writes both use whole cache
+ * lines. */
+enum { BAND_ROWS = 16 };
+
 typedef int32_t quad_ints __attribute__((vector_size(4 * sizeof(int32_t))));
 
 typedef struct level {
@@ -33,17 +37,34 @@ static level level_of(pt_texture *texture, int index)
 
 static bool has_alpha(const pt_picture *picture)
 {
-    const pt_rgba *pixel = picture->pixels;
-    for (int y = 0; y < picture->height; y++) {
-        uint8_t common = 255;
-        for (int x = 0; x < picture->width; x++) {
-            common &= pixel++->a;
-        }
-        if (common != 255) {
-            return true;
+    const int count = picture->width * picture->height;
+    quad_ints common = ~(quad_ints){0};
+    for (int i = 0; i + 4 <= count; i += 4) {
+        common &= (quad_ints)pt_quad_load(picture->pixels + i);
+    }
+    pt_rgba pixels[4];
+    memcpy(pixels, &common, sizeof pixels);
+    int alpha = pixels[0].a & pixels[1].a & pixels[2].a & pixels[3].a;
+    for (int i = count / 4 * 4; i < count; i++) {
+        alpha &= picture->pixels[i].a;
+    }
+    return alpha != 255;
+}
+
+static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixels, int count, level to,
+                                  int at)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < count; i++) {
+        to.texels[at + i] = roots[pixels[i].r] | roots[pixels[i].g] << PT_TEXEL_BITS |
+                            roots[pixels[i].b] << 2 * PT_TEXEL_BITS;
+    }
+    if (to.alphas) {
+#pragma GCC unroll 4
+        for (int i = 0; i < count; i++) {
+            to.alphas[at + i] = pixels[i].a;
         }
     }
-    return false;
 }
 
 static void convert(const pt_picture *srgb, level to)
@@ -52,14 +73,19 @@ static void convert(const pt_picture *srgb, level to)
     for (int i = 0; i < 256; i++) {
         roots[i] = (int32_t)rintf(sqrtf(pt_srgb_to_linear((float)i / 255)) * PT_TEXEL_MAX);
     }
-    const pt_rgba *pixels = srgb->pixels;
-    const int count = to.width * to.height;
-    for (int i = 0; i < count; i++) {
-        to.texels[i] = roots[pixels[i].r] | roots[pixels[i].g] << PT_TEXEL_BITS |
-                       roots[pixels[i].b] << 2 * PT_TEXEL_BITS;
+    const int whole = to.width / 4 * 4;
+    for (int top = 0; top < to.height; top += BAND_ROWS) {
+        const int end = pt_min(top + BAND_ROWS, to.height);
+        for (int x = 0; x < whole; x += 4) {
+            for (int y = top; y < end; y++) {
+                convert_pixels(roots, srgb->pixels + y * to.width + x, 4, to,
+                               pt_texel_index(x, y, to.height));
+            }
+        }
     }
-    for (int i = 0; to.alphas && i < count; i++) {
-        to.alphas[i] = pixels[i].a;
+    for (int y = 0; y < to.height; y++) {
+        convert_pixels(roots, srgb->pixels + y * to.width + whole, to.width - whole, to,
+                       pt_texel_index(whole, y, to.height));
     }
 }
 
@@ -72,11 +98,20 @@ static inline pt_quad decode(int32_t texel)
     return roots * roots + (pt_quad){0, 0, 0, 1};
 }
 
+static inline quad_ints rounded_roots(pt_quad squares)
+{
+    return __builtin_convertvector(pt_quad_sqrt(squares) + 0.5F, quad_ints);
+}
+
 static inline int32_t encode(pt_quad squares)
 {
-    const pt_quad roots = {sqrtf(squares[0]), sqrtf(squares[1]), sqrtf(squares[2])};
-    const quad_ints rounded = __builtin_convertvector(roots + 0.5F, quad_ints);
-    return rounded[0] | rounded[1] << PT_TEXEL_BITS | rounded[2] << 2 * PT_TEXEL_BITS;
+    const quad_ints roots = rounded_roots(squares);
+    return roots[0] | roots[1] << PT_TEXEL_BITS | roots[2] << 2 * PT_TEXEL_BITS;
+}
+
+static inline uint8_t alpha_of(float mean_weight)
+{
+    return (uint8_t)(mean_weight + (0.5F - clear_weight));
 }
 
 /* A box filter. On an odd side, each box covers a little more than two texels. */
@@ -94,47 +129,91 @@ static inline taps taps_under(int index, int side)
 }
 
 /* Colours are weighted by alpha, so that what hides in clear texels does not tint the edge of a cut-out. */
-static void shrink_row(level from, level to, int y)
+static void shrink_column(level from, level to, int x)
 {
-    const taps rows = taps_under(y, from.height);
-    for (int x = 0; x < to.width; x++) {
-        const taps columns = taps_under(x, from.width);
+    const taps columns = taps_under(x, from.width);
+    for (int y = 0; y < to.height; y++) {
+        const taps rows = taps_under(y, from.height);
         pt_quad sum = {0};
-        for (int row = 0; row < rows.count; row++) {
-            for (int column = 0; column < columns.count; column++) {
-                const int at = (2 * y + row) * from.width + 2 * x + column;
+        for (int column = 0; column < columns.count; column++) {
+            for (int row = 0; row < rows.count; row++) {
+                const int at = pt_texel_index(2 * x + column, 2 * y + row, from.height);
                 const float alpha = from.alphas ? (float)from.alphas[at] + clear_weight : 1;
                 sum += decode(from.texels[at]) * (rows.weights[row] * columns.weights[column] * alpha);
             }
         }
-        to.texels[y * to.width + x] = encode(sum / sum[3]);
+        const int at = pt_texel_index(x, y, to.height);
+        to.texels[at] = encode(sum / sum[3]);
         if (to.alphas) {
-            to.alphas[y * to.width + x] = (uint8_t)(sum[3] + (0.5F - clear_weight));
+            to.alphas[at] = alpha_of(sum[3]);
         }
     }
 }
 
-/* The usual case, at a third of the cost. */
-static void shrink_even_opaque_row(level from, level to, int y)
+/* Four texels side by side. */
+typedef struct weighted_row {
+    quad_ints texels;
+    pt_quad weights;
+} weighted_row;
+
+static inline weighted_row row_at(level from, int at)
 {
-    const int32_t *upper = from.texels + 2 * y * from.width;
-    const int32_t *lower = upper + from.width;
-    for (int x = 0; x < to.width; x++) {
-        const pt_quad left = decode(upper[2 * x]) + decode(lower[2 * x]);
-        const pt_quad right = decode(upper[2 * x + 1]) + decode(lower[2 * x + 1]);
-        to.texels[y * to.width + x] = encode((left + right) * 0.25F);
+    weighted_row row = {(quad_ints)pt_quad_load(from.texels + at), {1, 1, 1, 1}};
+    if (from.alphas) {
+        const uint8_t *alphas = from.alphas + at;
+        row.weights =
+            __builtin_convertvector((quad_ints){alphas[0], alphas[1], alphas[2], alphas[3]}, pt_quad) +
+            clear_weight;
+    }
+    return row;
+}
+
+static inline pt_quad channel_of(weighted_row row, int shift)
+{
+    const pt_quad roots = __builtin_convertvector(row.texels >> shift & PT_TEXEL_MAX, pt_quad);
+    return roots * roots * row.weights;
+}
+
+static inline pt_quad add_pairs(pt_quad left, pt_quad right)
+{
+    return (pt_quad){left[0], left[2], right[0], right[2]} + (pt_quad){left[1], left[3], right[1], right[3]};
+}
+
+/* The usual case, four texels at once: exactly two strips under one. */
+static void shrink_strip(level from, level to, int x)
+{
+    for (int y = 0; y < to.height; y++) {
+        const int left = pt_texel_index(2 * x, 2 * y, from.height);
+        const int right = pt_texel_index(2 * x + 4, 2 * y, from.height);
+        const int at = pt_texel_index(x, y, to.height);
+        const weighted_row rows[4] = {row_at(from, left), row_at(from, left + 4), row_at(from, right),
+                                      row_at(from, right + 4)};
+        const pt_quad weights =
+            add_pairs(rows[0].weights + rows[1].weights, rows[2].weights + rows[3].weights);
+        const pt_quad inverse = 1 / weights;
+        quad_ints texels = {0};
+#pragma GCC unroll 3
+        for (int shift = 0; shift < 3 * PT_TEXEL_BITS; shift += PT_TEXEL_BITS) {
+            const pt_quad sums = add_pairs(channel_of(rows[0], shift) + channel_of(rows[1], shift),
+                                           channel_of(rows[2], shift) + channel_of(rows[3], shift));
+            texels |= rounded_roots(sums * inverse) << shift;
+        }
+        memcpy(to.texels + at, &texels, sizeof texels);
+        for (int i = 0; to.alphas && i < 4; i++) {
+            to.alphas[at + i] = alpha_of(weights[i] * 0.25F);
+        }
     }
 }
 
 static void shrink(level from, level to)
 {
-    const bool even_opaque = from.width % 2 == 0 && from.height % 2 == 0 && !from.alphas;
-    for (int y = 0; y < to.height; y++) {
-        if (even_opaque) {
-            shrink_even_opaque_row(from, to, y);
-        } else {
-            shrink_row(from, to, y);
-        }
+    const bool regular = from.width % 2 == 0 && from.height % 2 == 0;
+    int x = 0;
+    for (; regular && x + 4 <= to.width; x += 4) {
+        shrink_strip(from, to, x);
+    }
+    for (; x < to.width; x++) {
+        shrink_column(from, to, x);
     }
 }
 
@@ -144,7 +223,8 @@ const pt_texture *pt_texture_create(const pt_picture *srgb)
     for (int index = 0; pt_max(srgb->width, srgb->height) >> index > 0; index++) {
         layout.last_level = index;
         layout.level_starts[index] = layout.texel_count;
-        layout.texel_count += pt_level_side(srgb->width, index) * pt_level_side(srgb->height, index);
+        const int strips = pt_divide_up(pt_level_side(srgb->width, index), 4);
+        layout.texel_count += pt_texel_index(4 * strips, 0, pt_level_side(srgb->height, index));
     }
     const int texel_bytes = layout.has_alpha ? 5 : 4;
     pt_texture *texture =

@@ -118,18 +118,26 @@ PT_INLINE void add_level(const pt_sampler *sampler, const spot *at, pt_ints leve
     const pt_texture *texture = sampler->texture;
     const pt_ints magnified = at->between == 0;
     const pt_ints *blocky = sampler->nearest ? &magnified : NULL;
-    const pt_ints width = level_side(texture->width, level);
-    const neighbours columns = neighbours_of(at->u, width, sampler->wrap_u, blocky);
-    const neighbours rows = neighbours_of(at->v, level_side(texture->height, level), sampler->wrap_v, blocky);
+    const pt_ints height = level_side(texture->height, level);
+    const neighbours columns =
+        neighbours_of(at->u, level_side(texture->width, level), sampler->wrap_u, blocky);
+    const neighbours rows = neighbours_of(at->v, height, sampler->wrap_v, blocky);
     const pt_ints start = pt_ints_look_up(texture->level_starts, level);
     const int first = found->count;
     PT_UNROLL
     for (int tap = 0; tap < TAPS_A_LEVEL; tap++) {
-        pt_ints_store(found->texels[first + tap],
-                      start + rows.texels[tap / 2] * width + columns.texels[tap % 2]);
+        const pt_ints x = columns.texels[tap % 2];
+        const pt_ints column_start = start + (x & ~3) * (height + PT_SPARE_ROWS) + (x & 3);
+        pt_ints_store(found->texels[first + tap], column_start + rows.texels[tap / 2] * 4);
         found->weights[first + tap] = share * rows.shares[tap / 2] * columns.shares[tap % 2];
     }
     found->count = first + TAPS_A_LEVEL;
+
+    /* Neighbouring lanes mostly share a cache line. */
+    PT_UNROLL
+    for (int lane = 0; lane < PT_LANES; lane += 2) {
+        __builtin_prefetch(texture->texels + found->texels[first + (lane & 2 ? 3 : 0)][lane + lane / 2 % 2]);
+    }
 }
 
 PT_INLINE void find_taps(const pt_sampler *sampler, const spot *at, taps *found)

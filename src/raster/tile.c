@@ -286,11 +286,34 @@ static void keep_surfaces(pt_tile *tile, pt_frame *frame)
     }
 }
 
+void pt_pass_blank_tiles(const pt_pass *pass, int first, int count, pt_frame *frame)
+{
+    const pt_rect rect =
+        pt_rect_join(pt_pass_tile_rect(pass, first), pt_pass_tile_rect(pass, first + count - 1));
+    pass->kernels.paint->blank(pass->plan, rect, &frame->picture);
+    memset(frame->picture.tile_used + first, 0, (size_t)count);
+    if (pass->plan->format.keep_surfaces) {
+        clear_surfaces(frame, rect);
+    }
+}
+
+/* The tile's rows are far apart, so the processor does not foresee them. */
+static void prefetch_rows(const pt_picture *picture, pt_rect rect)
+{
+    for (int y = rect.top; y <= rect.bottom; y++) {
+        const pt_rgba *row = picture->pixels + y * picture->width;
+        __builtin_prefetch(row + rect.left, 1, 2);
+        __builtin_prefetch(row + (rect.left + rect.right) / 2, 1, 2);
+        __builtin_prefetch(row + rect.right, 1, 2);
+    }
+}
+
 void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
                   pt_frame *frame)
 {
     const pt_rect rect = pt_pass_tile_rect(pass, index);
     const bool has_triangles = !pt_pass_tile_is_empty(pass, index);
+    prefetch_rows(&frame->picture, rect);
     pass->kernels.paint->start(&tile->paint, pass->plan, pt_ground_may_touch(ground, rect) ? ground : NULL,
                                rect);
     if (has_triangles) {

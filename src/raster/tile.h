@@ -39,6 +39,9 @@ typedef struct pt_tile {
 pt_rect pt_pass_tile_rect(const pt_pass *pass, int index);
 bool pt_pass_tile_is_empty(const pt_pass *pass, int index);
 
+/* For tiles in a row that show nothing but the background. */
+void pt_pass_blank_tiles(const pt_pass *pass, int first, int count, pt_frame *frame);
+
 /* Both empty the tile's bins. */
 void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
                   pt_frame *frame);

@@ -94,17 +94,19 @@ static bool upload_texture(const pt_sampler *sampler, GLuint *name, pt_arena *ar
     for (int root = 0; root <= PT_TEXEL_MAX; root++) {
         bytes[root] = (uint8_t)lrintf(255 * pt_linear_to_srgb((float)(root * root) * PT_TEXEL_SCALE));
     }
-    for (int i = 0; i < texture->texel_count; i++) {
-        const int32_t texel = texture->texels[i];
-        pixels[i] = (pt_rgba){bytes[texel & PT_TEXEL_MAX], bytes[texel >> PT_TEXEL_BITS & PT_TEXEL_MAX],
-                              bytes[texel >> 2 * PT_TEXEL_BITS], 255};
-    }
+
     glGenTextures(1, name);
     glBindTexture(GL_TEXTURE_2D, *name);
     for (int level = 0; level <= texture->last_level; level++) {
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, pt_level_side(texture->width, level),
-                     pt_level_side(texture->height, level), 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                     pixels + texture->level_starts[level]);
+        const int width = pt_level_side(texture->width, level);
+        const int height = pt_level_side(texture->height, level);
+        for (int i = 0; i < width * height; i++) {
+            const int32_t texel =
+                texture->texels[texture->level_starts[level] + pt_texel_index(i % width, i / width, height)];
+            pixels[i] = (pt_rgba){bytes[texel & PT_TEXEL_MAX], bytes[texel >> PT_TEXEL_BITS & PT_TEXEL_MAX],
+                                  bytes[texel >> 2 * PT_TEXEL_BITS], 255};
+        }
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);
