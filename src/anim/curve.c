@@ -1,5 +1,6 @@
 #include "anim/curve.h"
 
+#include <assert.h>
 #include <string.h>
 
 const pt_block_type pt_curves_type = PT_BLOCK_TYPE(pt_curve, offsetof(pt_curve, target),
@@ -72,19 +73,19 @@ void pt_curve_sample(const pt_curve *curve, float time, float *value)
     }
 }
 
-/* The new key's floats are zero, so a cubic curve eases in and out of it. */
-static bool insert_key(pt_curve *curve, int key, float time)
+/* The new key's floats are zero, so a cubic curve eases in and out of it. Returns the values, writable. */
+static float *insert_key(pt_curve *curve, int key, float time)
 {
     const int count = pt_count(curve->times);
     const int stride = floats_per_key(curve);
     float *times = pt_block_resize(curve->times, &pt_floats_type, count + 1);
     if (!times) {
-        return false;
+        return NULL;
     }
     curve->times = times;
     float *values = pt_block_resize(curve->values, &pt_floats_type, (count + 1) * stride);
     if (!values) {
-        return false;
+        return NULL;
     }
     curve->values = values;
     const size_t later = (size_t)(count - key);
@@ -92,6 +93,68 @@ static bool insert_key(pt_curve *curve, int key, float time)
     memmove(values + (key + 1) * stride, values + key * stride, later * (size_t)stride * sizeof *values);
     memset(values + key * stride, 0, (size_t)stride * sizeof *values);
     times[key] = time;
+    return values;
+}
+
+/* The slope a second of the piece that sample_cubic follows. */
+static float cubic_slope(int width, const float *from, const float *to, float span, float u)
+{
+    return 6 * u * (1 - u) * (*to - *from) / span + (u - 1) * (3 * u - 1) * from[width] +
+           u * (3 * u - 2) * to[-width];
+}
+
+/* Gives a cubic curve's new key the slopes that keep the curve's shape. */
+static void fit_slopes(const pt_curve *curve, float *values, int key)
+{
+    const int width = curve->width;
+    const size_t size = (size_t)width * sizeof *values;
+    float *own = values + value_at(curve, key);
+
+    /* Past an end it was level, so the old end's outer slope, idle until now, must be so too. */
+    if (key == 0) {
+        memset(values + value_at(curve, 1) - width, 0, size);
+        return;
+    }
+    float *from = values + value_at(curve, key - 1);
+    if (key == pt_count(curve->times) - 1) {
+        memset(from + width, 0, size);
+        return;
+    }
+    const float *to = values + value_at(curve, key + 1);
+    const float span = curve->times[key + 1] - curve->times[key - 1];
+    const float share = (curve->times[key] - curve->times[key - 1]) / span;
+    for (int i = 0; i < width; i++) {
+        own[i - width] = cubic_slope(width, from + i, to + i, span, share);
+        own[i + width] = own[i - width];
+    }
+}
+
+/* The key at that time, or else the place for one. */
+static bool find_key(const pt_curve *curve, float time, int *key)
+{
+    const int next = keys_up_to(curve, time + PT_KEY_TOLERANCE);
+    const bool found = next > 0 && curve->times[next - 1] >= time - PT_KEY_TOLERANCE;
+    *key = found ? next - 1 : next;
+    return found;
+}
+
+bool pt_curve_anchor(pt_curve *curve, float time)
+{
+    assert(curve->property != PT_MORPH_WEIGHTS);
+    int key = 0;
+    if (find_key(curve, time, &key)) {
+        return true;
+    }
+    float value[4] = {0};
+    pt_curve_sample(curve, time, value);
+    float *values = insert_key(curve, key, time);
+    if (!values) {
+        return false;
+    }
+    memcpy(values + value_at(curve, key), value, (size_t)curve->width * sizeof *value);
+    if (curve->interpolation == PT_CUBIC) {
+        fit_slopes(curve, values, key);
+    }
     return true;
 }
 
@@ -104,11 +167,8 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
         pt_curve_sample(curve, time, old);
         sign = pt_quat_dot(read_rotation(old), read_rotation(value)) < 0 ? -1.0F : 1.0F;
     }
-    int key = keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
-    if ((key < 0 || curve->times[key] < time - PT_KEY_TOLERANCE) && !insert_key(curve, ++key, time)) {
-        return false;
-    }
-    float *values = pt_block_edit(curve->values);
+    int key = 0;
+    float *values = find_key(curve, time, &key) ? pt_block_edit(curve->values) : insert_key(curve, key, time);
     if (!values) {
         return false;
     }

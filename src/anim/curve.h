@@ -32,6 +32,10 @@ void pt_curve_sample(const pt_curve *curve, float time, float *value);
 /* Replaces the key at that time, or adds one. False if memory runs out, which may leave it half changed. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
 
+/* Adds a key that changes nothing, so that the value at that time outlasts edits to other keys. Not for morph
+ * weights. Fails as above. */
+bool pt_curve_anchor(pt_curve *curve, float time);
+
 /* A translation, rotation or scale to and from the floats of a key. */
 void pt_property_read(const pt_transform *transform, pt_property property, float value[4]);
 void pt_property_write(pt_transform *transform, pt_property property, const float *value);

@@ -19,6 +19,17 @@ static bool key_transform(pt_curve *curve, float time, const pt_transform *trans
     return pt_curve_set_key(curve, time, value);
 }
 
+/* A curve may have no keys of its own at the action's neighbouring keys, and would then change there. */
+static bool key_between_neighbours(const keying *job, pt_curve *curve, int bone)
+{
+    for (int i = 0; i < job->neighbour_count; i++) {
+        if (!pt_curve_anchor(curve, job->neighbours[i])) {
+            return false;
+        }
+    }
+    return key_transform(curve, job->time, &job->skeleton->locals[bone]);
+}
+
 static bool key_existing_curves(const keying *job)
 {
     pt_curve *curves = pt_block_resize(job->action->curves, &pt_curves_type, pt_count(job->action->curves));
@@ -30,7 +41,7 @@ static bool key_existing_curves(const keying *job)
         const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
         if (bone != PT_NO_BONE && curves[i].property != PT_MORPH_WEIGHTS) {
             job->keyed[bone][curves[i].property] = true;
-            if (!key_transform(&curves[i], job->time, &job->skeleton->locals[bone])) {
+            if (!key_between_neighbours(job, &curves[i], bone)) {
                 return false;
             }
         }
