@@ -12,6 +12,35 @@ pt_status pt_export_check_path(const char *path, pt_error *error)
     return PT_OK;
 }
 
+static bool is_finite(const pt_skinned_surface *skinned)
+{
+    bool finite = true;
+    for (int slot = 0; slot < skinned->surface->packed->vertex_count; slot++) {
+        finite &= pt_vec3_is_finite(pt_skinned_position(skinned, slot));
+    }
+    return finite;
+}
+
+/* Every number in a file is finite, but their products need not be. */
+static pt_status check_finite(const pt_document *document, const pt_evaluation *posed, const char *path,
+                              pt_error *error)
+{
+    const pt_skinned_surface *next = posed->surfaces;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = document->objects[object].bindings;
+        for (int i = 0; i < pt_count(bindings); i++) {
+            for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
+                if (!is_finite(next++)) {
+                    return pt_fail(error, PT_BAD_INPUT,
+                                   "%s: \"%s\" has vertices too far out to be written as numbers", path,
+                                   bindings[i].node);
+                }
+            }
+        }
+    }
+    return PT_OK;
+}
+
 pt_status pt_export(const pt_document *document, float time, const char *path, pt_error *error)
 {
     pt_evaluation posed = {0};
@@ -19,6 +48,9 @@ pt_status pt_export(const pt_document *document, float time, const char *path, p
     pt_status status = pt_export_check_path(path, error);
     if (status == PT_OK) {
         status = pt_evaluate(&posed, document, time, NULL, pt_isa_best(), error);
+    }
+    if (status == PT_OK) {
+        status = check_finite(document, &posed, path, error);
     }
     if (status == PT_OK) {
         pt_obj_write(document, &posed, &text);

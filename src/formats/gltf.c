@@ -137,7 +137,7 @@ static void release_reader(pt_gltf *gltf)
 
 pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error)
 {
-    pt_gltf gltf = {.source = source};
+    pt_gltf gltf = {.source = source, .input_bytes = (int64_t)source->size};
     pt_span text = {source->bytes, source->size};
     if ((is_glb(source) && split_glb(source, &text, &gltf.binary_chunk, error) != PT_OK) ||
         pt_json_parse(&gltf.json, (const char *)text.bytes, text.size, error) != PT_OK) {

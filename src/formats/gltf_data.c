@@ -1,4 +1,5 @@
 /* Buffers, buffer views and accessors: from bytes to checked numbers. */
+#include <inttypes.h>
 #include <limits.h>
 #include <string.h>
 
@@ -8,6 +9,9 @@
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 enum { MAX_ACCESSOR_VALUES = 4 * PT_MAX_TRIANGLES };
+
+/* Roomy enough for thousands of primitives that share one set of vertices. */
+enum { FREE_NUMBERS = 1 << 22, NUMBERS_PER_INPUT_BYTE = 1024 };
 
 /* Elements in a buffer, known to lie within it. */
 typedef struct layout {
@@ -22,6 +26,21 @@ typedef struct layout {
 /* Converts element `from` of a layout into element `to` of an array. */
 typedef void converter(const layout *source, int from, void *values, int to);
 
+static void fail_out_of_proportion(pt_gltf *gltf, const cJSON *place)
+{
+    pt_json_fail(&gltf->json, place, "asks for far more data than a file of %" PRId64 " bytes can describe",
+                 gltf->input_bytes);
+}
+
+bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers)
+{
+    gltf->numbers_spent += numbers;
+    if (gltf->numbers_spent > FREE_NUMBERS + NUMBERS_PER_INPUT_BYTE * gltf->input_bytes) {
+        fail_out_of_proportion(gltf, place);
+    }
+    return !gltf->json.failed;
+}
+
 static pt_span read_buffer(pt_gltf *gltf, int index)
 {
     const cJSON *buffer = gltf->buffers.items[index];
@@ -34,9 +53,12 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
     }
     pt_buffer *contents = &gltf->buffer_contents[index];
     const bool confined = !gltf->source->options->outside_buffers;
-    pt_error error;
-    if (!contents->bytes && pt_uri_read(uri, gltf->source->path, confined, contents, &error) != PT_OK) {
-        pt_json_fail(&gltf->json, buffer, "%s", error.message);
+    if (!contents->bytes) {
+        pt_error error;
+        if (pt_uri_read(uri, gltf->source->path, confined, contents, &error) != PT_OK) {
+            pt_json_fail(&gltf->json, buffer, "%s", error.message);
+        }
+        gltf->input_bytes += (int64_t)contents->size;
     }
     return (pt_span){contents->bytes, contents->size};
 }
@@ -142,10 +164,15 @@ static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_uns
     if (pt_json_member(accessor, "bufferView")) {
         place_layout(gltf, accessor, &elements);
     }
-    if ((int64_t)elements.count * elements.width > MAX_ACCESSOR_VALUES) {
+    const int64_t numbers = (int64_t)elements.count * elements.width;
+    if (numbers > MAX_ACCESSOR_VALUES) {
         pt_json_fail(json, accessor, "%d elements are past the limit of %d numbers", elements.count,
                      MAX_ACCESSOR_VALUES);
+    } else if (!elements.bytes && numbers > FREE_NUMBERS + gltf->input_bytes) {
+        /* Zeros stand for offsets or weights of something that the file does store. */
+        fail_out_of_proportion(gltf, accessor);
     }
+    pt_gltf_spend(gltf, accessor, numbers);
     return elements;
 }
 
@@ -273,6 +300,8 @@ const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt
             }
         }
         accessors->made[index] = values;
+    } else if (!pt_gltf_spend(gltf, reference, pt_count(accessors->made[index]))) {
+        return NULL;
     }
     if (accessors->flawed[index] && tolerance == PT_GLTF_FINITE) {
         pt_json_fail(&gltf->json, reference, "accessors[%d] holds NaN or infinity", index);

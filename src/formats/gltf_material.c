@@ -11,7 +11,7 @@ static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_picture *pic
 {
     const char *uri = pt_json_text(&gltf->json, image, "uri", NULL);
     if (!uri) {
-        const pt_span view = pt_gltf_view(gltf, image);
+        const pt_span view = pt_json_member(image, "bufferView") ? pt_gltf_view(gltf, image) : (pt_span){0};
         return view.bytes ? pt_image_decode(view.bytes, view.size, picture, error)
                           : pt_fail(error, PT_BAD_INPUT, "it has no data");
     }

@@ -1,6 +1,7 @@
 /* Nodes become the armature's bones, and their meshes and skins become bindings. */
 #include "base/limits.h"
 #include "formats/gltf_reader.h"
+#include "skin/packed.h"
 
 /* How one node hangs in the tree, by node index; -1 for none. */
 typedef struct node_links {
@@ -179,6 +180,18 @@ static const pt_vertex_group *read_skin(pt_gltf *gltf, int index, const pt_bone 
     return groups;
 }
 
+/* About how many it takes to pose one use of a mesh: its vertices, its matrices and its morph weights. */
+static int64_t numbers_to_pose(const pt_mesh *mesh)
+{
+    int64_t numbers = 0;
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        const pt_surface *surface = &mesh->surfaces[i];
+        numbers += (int64_t)pt_count(surface->packed->rest) + 12 * surface->packed->palette_size +
+                   pt_count(surface->morphs);
+    }
+    return numbers;
+}
+
 static void read_binding(pt_gltf *gltf, int node, int mesh, const pt_bone *bones, pt_binding *binding)
 {
     pt_json *json = &gltf->json;
@@ -187,7 +200,10 @@ static void read_binding(pt_gltf *gltf, int node, int mesh, const pt_bone *bones
     binding->node = pt_block_share(bones[gltf->bone_of_node[node]].name);
     binding->groups = skin < 0 ? NULL : pt_block_share(read_skin(gltf, skin, bones));
     binding->mesh = pt_block_share(pt_gltf_mesh(gltf, mesh));
-    const int morph_count = binding->mesh ? pt_mesh_measure(binding->mesh).morphs : 0;
+    if (!binding->mesh || !pt_gltf_spend(gltf, item, numbers_to_pose(binding->mesh))) {
+        return;
+    }
+    const int morph_count = pt_mesh_measure(binding->mesh).morphs;
     float *weights = morph_count ? pt_gltf_block(gltf, &pt_floats_type, morph_count) : NULL;
     if (weights && !pt_json_numbers(json, item, "weights", weights, morph_count)) {
         pt_json_numbers(json, gltf->meshes.table.items[mesh], "weights", weights, morph_count);

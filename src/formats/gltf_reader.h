@@ -29,6 +29,8 @@ typedef struct pt_gltf {
     pt_gltf_list accessors, images, materials, meshes, skins;
     int *bone_of_node;
     bool warned_of_lines;
+    int64_t input_bytes;   /* of the file, and of the buffers read so far */
+    int64_t numbers_spent; /* see pt_gltf_spend */
 } pt_gltf;
 
 /* gltf_data.c. `reference` is the JSON number that names an accessor; if it is NULL, so is the result. */
@@ -49,6 +51,11 @@ int pt_gltf_width(pt_gltf *gltf, const cJSON *reference);
 
 /* The bytes of the buffer view that `owner` names. */
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
+
+/* A few bytes of JSON can name a large thing many times over, or ask for millions of zeros. So each use of
+ * something counts the numbers that it takes, and the reading fails once they are out of all proportion to
+ * the input. Returns whether it may go on. */
+bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers);
 
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);

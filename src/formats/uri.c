@@ -51,11 +51,13 @@ static pt_status read_data(const char *uri, pt_buffer *contents, pt_error *error
     return PT_OK;
 }
 
+/* A zero would end the path early, so "%00" stays as it is. */
 static void append_percent_decoded(pt_buffer *path, const char *uri)
 {
     for (; *uri; uri++) {
         char letter = *uri;
-        if (letter == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+        if (letter == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]) &&
+            strncmp(uri, "%00", 3) != 0) {
             const char digits[] = {uri[1], uri[2], 0};
             letter = (char)strtol(digits, NULL, 16);
             uri += 2;
@@ -89,7 +91,7 @@ static pt_status read_file(const char *uri, const char *folder, bool confined, p
     pt_status status = pt_buffer_check(&path, error);
     if (status == PT_OK && confined && lies_outside(text, folder)) {
         status = pt_fail(error, PT_BAD_INPUT,
-                         "\"%s\" is outside the model's folder; --outside-buffers allows that", uri);
+                         "\"%.120s\" is outside the model's folder; --outside-buffers allows that", uri);
     }
     if (status == PT_OK) {
         status = pt_file_read(text, contents, error);
@@ -105,7 +107,7 @@ pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt
         return read_data(uri, contents, error);
     }
     if (strstr(uri, "://")) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%s\" is a URL, and posetty reads only files", uri);
+        return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", uri);
     }
     const char *slash = strrchr(model_path, '/');
     char *folder = strndup(model_path, slash ? (size_t)(slash - model_path) + 1 : 0);

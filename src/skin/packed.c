@@ -161,7 +161,8 @@ static bool append_morph_terms(const packer *job, int batch)
     for (int target = 0; target < pt_count(job->surface->morphs); target++) {
         const pt_morph *morph = &job->surface->morphs[target];
         float offsets[PT_BATCH_FLOATS];
-        if (gather_batch(job, batch, morph->positions, morph->normals, offsets) &&
+        if ((morph->positions || morph->normals) &&
+            gather_batch(job, batch, morph->positions, morph->normals, offsets) &&
             !append_term(&job->packed->morphs, target, offsets, PT_BATCH_FLOATS)) {
             return false;
         }

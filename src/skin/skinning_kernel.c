@@ -1,4 +1,6 @@
 /* Skins PT_LANES vertices at once, a vertex a lane. */
+#include <float.h>
+
 #include "base/lanes.h"
 #include "skin/skinning.h"
 
@@ -85,7 +87,13 @@ PT_INLINE vectors transform_normals(const matrices *m, vectors n, float sign)
     const vectors z_minus_x = add(scale(m->z, n.x), scale(m->x, -n.z));
     const vectors v = add(cross(m->y, z_minus_x), scale(cross(m->z, m->x), n.y));
     const pt_floats squared = v.x * v.x + v.y * v.y + v.z * v.z;
-    return scale(v, pt_floats_select(squared > 0, sign / pt_floats_sqrt(squared), (pt_floats){0}));
+    const vectors unit = scale(v, sign / pt_floats_sqrt(squared));
+
+    /* One that vanished or overflowed becomes zero, never NaN. */
+    const pt_floats zero = {0};
+    const pt_ints usable = (squared > 0) & (squared <= FLT_MAX);
+    return (vectors){pt_floats_select(usable, unit.x, zero), pt_floats_select(usable, unit.y, zero),
+                     pt_floats_select(usable, unit.z, zero)};
 }
 
 static void skin_batches(const pt_skinned_surface *skinned, int first, int end)

@@ -1,0 +1,280 @@
+/* Bad input gives one clear line, or a document that can be posed. Best run with SANITIZE=1. */
+#include "support/test.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "support/gltf_file.h"
+
+#define PRIMITIVE(members) GLTF_NODE ",'meshes':[{'primitives':[{" members "}]}]"
+#define SAMPLER(members)                                                  \
+    GLTF_NODE "," GLTF_MESH ",'animations':[{'samplers':[{" members "}]," \
+              "'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}]}]"
+
+static const char sample_body[] =
+    "'scene':0,'scenes':[{'nodes':[0,1]}],'nodes':[{'name':'body','mesh':0,'skin':0,'weights':[0.5]},"
+    "{'name':'hip','children':[2],'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,1,0,1]},"
+    "{'translation':[0,1,0],'rotation':[0,0,0,1],'scale':[1,2,1],'mesh':0}],"
+    "'skins':[{'joints':[1,2],'inverseBindMatrices':4}],'meshes':[{'weights':[1],'primitives':[{'mode':4,"
+    "'indices':1,'material':0,'targets':[{'POSITION':7}],"
+    "'attributes':{'POSITION':0,'NORMAL':0,'COLOR_0':3,'JOINTS_0':2,'WEIGHTS_0':3}}]}],"
+    "'materials':[{'alphaMode':'MASK','pbrMetallicRoughness':{'baseColorFactor':[1,1,1,1],'baseColorTexture':"
+    "{'index':0,'extensions':{'KHR_texture_transform':{'rotation':1,'texCoord':1}}}}}],"
+    "'textures':[{'source':0,'sampler':0}],'samplers':[{'wrapS':33071}],'images':[{'bufferView':1}],"
+    "'animations':[{'samplers':[{'input':5,'output':3},{'input':5,'output':5,'interpolation':'STEP'},"
+    "{'input':6,'output':0,'interpolation':'CUBICSPLINE'}],'channels':["
+    "{'sampler':0,'target':{'node':2,'path':'rotation'}},{'sampler':1,'target':{'node':0,'path':'weights'}},"
+    "{'sampler':2,'target':{'node':2,'path':'scale'}}]}]";
+
+/* The accessors that sample_body names. */
+static gltf_file sample_data(void)
+{
+    gltf_file file = {0};
+    gltf_add_triangle(&file);
+    gltf_add(&file, GLTF_U16, 1, false, GLTF_ARRAY(uint16_t, 0, 1, 2));
+    gltf_add(&file, GLTF_U8, 4, false, GLTF_ARRAY(uint8_t, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0));
+    gltf_add_floats(&file, 4, 1, 0, 0, 0, 1, 0, 0, 0, 0.25F, 0.75F, 0, 0);
+    gltf_add_floats(&file, 16, [0] = 1, [5] = 1, [10] = 1, [15] = 1, 1, [21] = 1, [26] = 1, [31] = 1);
+    gltf_add_floats(&file, 1, 0, 1, 2);
+    gltf_add_floats(&file, 1, 0);
+    gltf_add_accessor(&file, "'componentType':5126,'type':'VEC3','count':3,'sparse':{'count':2,"
+                             "'indices':{'bufferView':1,'componentType':5123},'values':{'bufferView':0}}");
+    return file;
+}
+
+static void assert_one_clear_line(const pt_error *error)
+{
+    assert_int_equal(error->status, PT_BAD_INPUT);
+    assert_int_equal(strncmp(error->message, "tiny.glb: ", 10), 0);
+    assert_true(strlen(error->message) > 20);
+    for (const char *at = error->message; *at; at += pt_text_printable_length(at)) {
+        assert_true(pt_text_printable_length(at) > 0);
+    }
+}
+
+static void assert_consistent(const pt_surface *surface)
+{
+    const int count = pt_surface_vertex_count(surface);
+    assert_non_null(surface->material);
+    assert_true(!surface->normals || pt_count(surface->normals) == 3 * count);
+    assert_true(!surface->colours || pt_count(surface->colours) == 4 * count);
+    assert_in_range(surface->material->colour_map.uv_set, 0, PT_UV_SETS - 1);
+    for (int i = 0; i < pt_count(surface->indices); i++) {
+        assert_in_range(surface->indices[i], 0, count - 1);
+        assert_in_range(surface->packed->indices[i], 0, surface->packed->vertex_count - 1);
+    }
+}
+
+/* Returns whether it loaded. */
+static bool try_bytes(gltf_file *file, const uint8_t *bytes, size_t size)
+{
+    if (gltf_read(file, bytes, size) != PT_OK) {
+        assert_one_clear_line(&file->error);
+        assert_null(file->document);
+        return false;
+    }
+    for (int action = PT_NO_ACTION; action < pt_count(file->document->actions); action++) {
+        gltf_pose(file, action, 0.4F);
+    }
+    for (int i = 0; i < file->posed.surface_count; i++) {
+        assert_consistent(file->posed.surfaces[i].surface);
+    }
+    return true;
+}
+
+static void assemble_embedded(gltf_file *file)
+{
+    pt_buffer uri = {0};
+    pt_buffer_append_text(&uri, "data:application/octet-stream;base64,");
+    append_base64(&uri, file->binary.bytes, file->binary.size);
+    gltf_assemble_text(file, pt_buffer_text(&uri), sample_body);
+    pt_buffer_release(&uri);
+}
+
+static void assert_only_the_whole_loads(gltf_file *file)
+{
+    for (size_t size = 0; size <= file->bytes.size; size++) {
+        assert_int_equal(try_bytes(file, file->bytes.bytes, size), size == file->bytes.size);
+    }
+}
+
+TEST(every_truncation_is_refused)
+{
+    gltf_file file = sample_data();
+    gltf_assemble_glb(&file, sample_body);
+    assert_only_the_whole_loads(&file);
+    assemble_embedded(&file);
+    assert_only_the_whole_loads(&file);
+    gltf_release(&file);
+}
+
+TEST(changed_bytes_are_refused_or_harmless)
+{
+    enum { ROUNDS = 4000 };
+    gltf_file file = sample_data();
+    dice dice = {1};
+    int loaded = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        gltf_assemble_glb(&file, sample_body);
+        const int size = (int)file.bytes.size;
+        const int binary_size = (int)file.binary.size;
+        for (int changes = 1 + dice_below(&dice, 3); changes > 0; changes--) {
+            const int places[] = {dice_below(&dice, 20), dice_below(&dice, size),
+                                  size - 1 - dice_below(&dice, binary_size + 8)};
+            file.bytes.bytes[places[round % 3]] = dice_bits(&dice);
+        }
+        loaded += try_bytes(&file, file.bytes.bytes, file.bytes.size);
+    }
+    assert_in_range(loaded, ROUNDS / 10, ROUNDS * 9 / 10);
+    gltf_release(&file);
+}
+
+/* Replaces the value that comes `place` values into the tree, breadth first. NULL removes it. */
+static bool replace_value(cJSON *root, int place, const char *json)
+{
+    cJSON *queue[1024] = {root};
+    int count = 1;
+    for (int next = 0; next < count; next++) {
+        for (cJSON *item = queue[next]->child; item; item = item->next) {
+            if (count++ <= place) {
+                queue[count - 1] = item;
+            } else if (!json) {
+                cJSON_Delete(cJSON_DetachItemViaPointer(queue[next], item));
+                return true;
+            } else {
+                return item->string ? cJSON_ReplaceItemInObjectCaseSensitive(queue[next], item->string,
+                                                                             cJSON_Parse(json))
+                                    : cJSON_ReplaceItemViaPointer(queue[next], item, cJSON_Parse(json));
+            }
+        }
+    }
+    return false;
+}
+
+TEST(any_json_value_may_be_missing_or_wrong)
+{
+    static const char *const values[] = {
+        NULL, "null", "true", "\"\\u001b\"", "[]",   "{}",   "[0]",  "-1",   "0",        "1",
+        "2",  "3",    "7",    "0.5",         "5121", "5125", "3e38", "1e39", "60000000", "2147483647"};
+    gltf_file file = sample_data();
+    assemble_embedded(&file);
+    int tried = 0;
+    int loaded = 0;
+    for (int i = 0; i < PT_COUNT_OF(values); i++) {
+        bool more = true;
+        for (int place = 0; more; place++) {
+            cJSON *root = cJSON_Parse(pt_buffer_text(&file.bytes));
+            more = replace_value(root, place, values[i]);
+            char *text = cJSON_PrintUnformatted(root);
+            loaded += try_bytes(&file, (const uint8_t *)text, strlen(text));
+            tried++;
+            free(text);
+            cJSON_Delete(root);
+        }
+    }
+    assert_true(tried > 4000);
+    assert_in_range(loaded, tried / 10, tried * 9 / 10);
+    gltf_release(&file);
+}
+
+TEST(an_error_names_the_place_and_the_cause)
+{
+    static const char *const cases[][2] = {
+        {"'nodes':[{},]", "the JSON is damaged or cut short at line 5"},
+        {"'nodes':[{'children':[1]},{'children':[0]}]", "nodes[0]: its parents form a loop"},
+        {"'nodes':[{'children':[2]},{'children':[2]},{}]",
+         "nodes[1].children[0]: nodes[2] is already a child"},
+        {"'nodes':[{'mesh':4}]", "nodes[0].mesh: there is no meshes[4]: the file has 0"},
+        {"'nodes':[{'scale':[1,1]}]", "nodes[0].scale: must have 3 numbers, not 2"},
+        {"'nodes':[{'scale':[1,1e39,1]}]", "nodes[0].scale[1]: must be a finite number"},
+        {PRIMITIVE("'attributes':{'POSITION':3}"),
+         "attributes.POSITION: must have 3 numbers an element, not 4"},
+        {PRIMITIVE("'attributes':{'POSITION':0},'indices':5"), "accessors[5]: must hold unsigned integers"},
+        {PRIMITIVE("'attributes':{'POSITION':0},'indices':8"),
+         "primitives[0].indices: names vertex 3 of only 3"},
+        {PRIMITIVE("'attributes':{'POSITION':0,'JOINTS_0':2}"), "attributes: has JOINTS_0 but no WEIGHTS_0"},
+        {PRIMITIVE("'attributes':{'POSITION':9}"), "POSITION: accessors[9] holds NaN or infinity"},
+        {PRIMITIVE("'attributes':{'POSITION':0,'NORMAL':9}"),
+         "NORMAL: has 1 elements, but there are 3 vertices"},
+        {SAMPLER("'input':6,'output':0"), "animations[0].samplers[0]: 3 values do not fit its 1 keys"},
+        {SAMPLER("'input':8,'output':0"), "samplers[0].input: time runs backward at key 2"},
+        {"'nodes':[{'mesh':0,'skin':0}],'skins':[{'joints':[0]}],'meshes':[{'name':'m','primitives':["
+         "{'attributes':{'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3}}]}]",
+         "mesh \"m\" has weights for joint 1, but its skin has only 1"},
+    };
+    gltf_file file = sample_data();
+    gltf_add(&file, GLTF_U8, 1, false, GLTF_ARRAY(uint8_t, 0, 3, 2));
+    gltf_add_floats(&file, 3, 0, NAN, 0);
+    for (int i = 0; i < PT_COUNT_OF(cases); i++) {
+        assert_contains(gltf_refusal(&file, cases[i][0]), cases[i][1]);
+    }
+    gltf_release(&file);
+}
+
+static void append_repeated(pt_buffer *body, const char *before, const char *item, int count,
+                            const char *after)
+{
+    pt_buffer_append_text(body, before);
+    for (int i = 0; i < count; i++) {
+        pt_buffer_printf(body, "%s%s", i ? "," : "", item);
+    }
+    pt_buffer_append_text(body, after);
+}
+
+static void assert_too_much(gltf_file *file, pt_buffer *body)
+{
+    assert_contains(gltf_refusal(file, pt_buffer_text(body)), "far more data than a file of");
+    pt_buffer_clear(body);
+}
+
+TEST(a_small_file_cannot_ask_for_gigabytes)
+{
+    gltf_file file = sample_data();
+    gltf_add_accessor(&file, "'componentType':5126,'type':'VEC3','count':30000000");
+    gltf_add(&file, GLTF_U32, 4, false, GLTF_ARRAY(uint32_t, [0] = 999999, [11] = 0));
+    gltf_add_accessor(&file, "'componentType':5126,'type':'SCALAR','count':1000000");
+    pt_buffer body = {0};
+    pt_buffer_append_text(&body, PRIMITIVE("'attributes':{'POSITION':8}"));
+    assert_too_much(&file, &body);
+
+    append_repeated(&body, "'nodes':[", "{'mesh':0}", 100,
+                    "],'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':9,'WEIGHTS_0':3}}]}]");
+    assert_too_much(&file, &body);
+
+    append_repeated(&body, "'nodes':[{}],'animations':[{'samplers':[{'input':10,'output':10}],'channels':[",
+                    "{'sampler':0,'target':{'node':0,'path':'weights'}}", 100, "]}]");
+    assert_too_much(&file, &body);
+    pt_buffer_release(&body);
+    gltf_release(&file);
+}
+
+TEST(a_chain_of_very_many_nodes_needs_no_deep_stack)
+{
+    enum { DEPTH = 50000 };
+    gltf_file file = sample_data();
+    pt_buffer body = {0};
+    pt_buffer_append_text(&body, GLTF_MESH ",'nodes':[");
+    for (int node = 1; node <= DEPTH; node++) {
+        pt_buffer_printf(&body, "{'name':'a','translation':[1,0,0],'children':[%d]},", node);
+    }
+    pt_buffer_append_text(&body, "{'mesh':0}]");
+    gltf_load(&file, pt_buffer_text(&body));
+    assert_near(gltf_position(&file, 0, 0).x, DEPTH + 1, 0);
+    pt_buffer_release(&body);
+    gltf_release(&file);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_truncation_is_refused),
+        cmocka_unit_test(changed_bytes_are_refused_or_harmless),
+        cmocka_unit_test(any_json_value_may_be_missing_or_wrong),
+        cmocka_unit_test(an_error_names_the_place_and_the_cause),
+        cmocka_unit_test(a_small_file_cannot_ask_for_gigabytes),
+        cmocka_unit_test(a_chain_of_very_many_nodes_needs_no_deep_stack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
