@@ -1,5 +1,6 @@
 #include "rig/armature.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ static const pt_block_type armature_type =
 /* The slot that holds this name, or the free one where it belongs. The hash is FNV-1a. */
 static int find_slot(const pt_bone *bones, const int *table, const char *name)
 {
+    assert(table);
     uint32_t hash = 2166136261U;
     for (const char *letter = name; *letter; letter++) {
         hash = (hash ^ (unsigned char)*letter) * 16777619U;
