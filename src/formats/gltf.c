@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/gltf_reader.h"
 
 enum {
@@ -74,7 +75,7 @@ static void check_version(pt_json *json)
     if (!version) {
         pt_json_fail(json, NULL, "this JSON is not glTF: it has no asset.version");
     } else if (version[0] != '2' || (version[1] && version[1] != '.')) {
-        pt_json_fail(json, NULL, "glTF version %s; posetty reads version 2", version);
+        pt_json_fail(json, NULL, "glTF version \"%.40s\"; posetty reads version 2", version);
     }
 }
 
@@ -156,12 +157,21 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     return gltf.json.failed ? error->status : PT_OK;
 }
 
+const char *pt_gltf_printable(pt_gltf *gltf, const char *text)
+{
+    char *block = pt_json_allocated(&gltf->json, pt_block_from_text(text));
+    if (block) {
+        pt_text_make_printable(block);
+    }
+    return block;
+}
+
 const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index)
 {
     char numbered[32];
     snprintf(numbered, sizeof numbered, "%s_%d", kind, index);
     const char *name = pt_json_text(&gltf->json, item, "name", "");
-    return pt_json_allocated(&gltf->json, pt_block_from_text(*name ? name : numbered));
+    return pt_gltf_printable(gltf, *name ? name : numbered);
 }
 
 const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name)

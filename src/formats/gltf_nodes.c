@@ -144,8 +144,7 @@ static void read_armature(pt_gltf *gltf, const node_links *links, pt_model *mode
     for (int node = 0; node < gltf->nodes.count; node++) {
         const cJSON *item = gltf->nodes.items[node];
         pt_bone *bone = &bones[gltf->bone_of_node[node]];
-        bone->name =
-            pt_json_allocated(&gltf->json, pt_block_from_text(pt_json_text(&gltf->json, item, "name", "")));
+        bone->name = pt_gltf_printable(gltf, pt_json_text(&gltf->json, item, "name", ""));
         bone->parent = links[node].parent < 0 ? PT_NO_BONE : gltf->bone_of_node[links[node].parent];
         bone->rest = read_transform(&gltf->json, item);
     }

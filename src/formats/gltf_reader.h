@@ -65,7 +65,10 @@ const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
 void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
 void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
 
-/* gltf.c. A new block with the item's name or, if it has none, one like "mesh_3". */
+/* gltf.c. A new block of the text, such that showing it cannot steer a terminal. */
+const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
+
+/* The same of the item's name or, if it has none, one like "mesh_3". */
 const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index);
 const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name);
 

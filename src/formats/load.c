@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
 
@@ -39,6 +40,7 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     char *name = stem_of(source->path);
     pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
     if (status == PT_OK) {
+        pt_text_make_printable(name);
         model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
         status = pt_document_create(&model, name, &loaded, error);
     }

@@ -7,18 +7,6 @@ typedef struct family {
     pt_vec3 sum;
 } family;
 
-static int common_joint(const pt_bone *bones, int a, int b)
-{
-    while (a != b) {
-        if (a > b) {
-            a = bones[a].parent_joint;
-        } else {
-            b = bones[b].parent_joint;
-        }
-    }
-    return a;
-}
-
 static int joint_of(const pt_bone *bones, int bone)
 {
     return bones[bone].is_joint ? bone : bones[bone].parent_joint;
@@ -36,19 +24,26 @@ static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
     }
 }
 
-static int find_root(const pt_bone *bones)
+/* Children come after their parents, so going backward, the first joint that has gathered all the deforming
+ * bones is the lowest. `gathered` is zeroed scratch for each bone. */
+static int find_root(const pt_bone *bones, int *gathered)
 {
-    int root = PT_NO_BONE;
+    int total = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        const int joint = joint_of(bones, bone);
-        if (bones[bone].deforms && joint != PT_NO_BONE) {
-            root = root == PT_NO_BONE ? joint : common_joint(bones, root, joint);
-            if (root == PT_NO_BONE) {
-                break;
-            }
+        if (bones[bone].deforms && joint_of(bones, bone) != PT_NO_BONE) {
+            gathered[joint_of(bones, bone)]++;
+            total++;
         }
     }
-    return root;
+    for (int bone = pt_count(bones) - 1; bone >= 0 && total > 0; bone--) {
+        if (gathered[bone] == total) {
+            return bone;
+        }
+        if (bones[bone].parent_joint != PT_NO_BONE) {
+            gathered[bones[bone].parent_joint] += gathered[bone];
+        }
+    }
+    return PT_NO_BONE;
 }
 
 static void spread_deforming_upward(pt_bone *bones)
@@ -116,15 +111,16 @@ pt_status pt_armature_infer_shape(pt_armature *armature, const pt_transform *pla
         return pt_fail_memory(error);
     }
     armature->bones = bones;
-    mark_deforming(bones, moves_vertices);
-    armature->root = find_root(bones);
-    spread_deforming_upward(bones);
 
     pt_arena scratch = {0};
     pt_skeleton rest;
     family *children = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children);
-    bool good = children && pt_skeleton_init(&rest, armature, placement, &scratch);
+    int *gathered = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *gathered);
+    bool good = children && gathered && pt_skeleton_init(&rest, armature, placement, &scratch);
     if (good) {
+        mark_deforming(bones, moves_vertices);
+        armature->root = find_root(bones, gathered);
+        spread_deforming_upward(bones);
         pt_skeleton_update(&rest);
         infer_tails(bones, rest.world, children);
         good = pt_limbs_infer(bones, armature->root, rest.world, &scratch);

@@ -110,12 +110,29 @@ pt_object *pt_document_append_object(const pt_document **document)
     return pt_document_edit_object(document, pt_count((*document)->objects));
 }
 
+/* N if the text is `name` with a dot and the number N after it, else 0. */
+static int number_after(const char *name, const char *text)
+{
+    const size_t length = strlen(name);
+    int number = 0;
+    const bool numbered =
+        strncmp(text, name, length) == 0 && text[length] == '.' && pt_text_to_int(text + length + 1, &number);
+    return numbered ? number : 0;
+}
+
 static const char *unused_action_name(const pt_document *document, const char *name)
 {
+    int highest = 0;
+    for (int action = 0; action < pt_count(document->actions); action++) {
+        const int number = number_after(name, document->actions[action].name);
+        highest = number <= pt_count(document->actions) ? pt_max(highest, number) : highest;
+    }
     pt_buffer unique = {0};
     pt_buffer_append_text(&unique, name);
-    for (int number = 1; pt_document_action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION;
-         number++) {
+
+    /* Counting on from the highest saves a search for each number in use. */
+    for (int number = highest + 1;
+         pt_document_action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION; number++) {
         pt_buffer_clear(&unique);
         pt_buffer_printf(&unique, "%s.%03d", name, number);
     }

@@ -213,6 +213,22 @@ TEST(an_error_names_the_place_and_the_cause)
     gltf_release(&file);
 }
 
+TEST(names_cannot_steer_a_terminal)
+{
+    gltf_file file = sample_data();
+    file.path = "a\033b.glb";
+    gltf_load(&file, "'nodes':[{'name':'\\u001b[2J','mesh':0},{'name':'\\u009b[2J'},{'name':'\\n[2J'}],"
+                     "'meshes':[{'name':'tête\\n'}],'animations':[{'name':'\377\\r'}]");
+    const pt_object *object = file.document->objects;
+    assert_string_equal(object->name, "a?b");
+    assert_string_equal(object->armature->bones[0].name, "?[2J");
+    assert_null(strstr(object->armature->bones[1].name, "\302\233"));
+    assert_int_not_equal(pt_armature_find(object->armature, object->armature->bones[2].name), 0);
+    assert_string_equal(object->bindings[0].mesh->name, "tête?");
+    assert_string_equal(file.document->actions[0].name, "??");
+    gltf_release(&file);
+}
+
 static void append_repeated(pt_buffer *body, const char *before, const char *item, int count,
                             const char *after)
 {
@@ -273,6 +289,7 @@ int main(void)
         cmocka_unit_test(changed_bytes_are_refused_or_harmless),
         cmocka_unit_test(any_json_value_may_be_missing_or_wrong),
         cmocka_unit_test(an_error_names_the_place_and_the_cause),
+        cmocka_unit_test(names_cannot_steer_a_terminal),
         cmocka_unit_test(a_small_file_cannot_ask_for_gigabytes),
         cmocka_unit_test(a_chain_of_very_many_nodes_needs_no_deep_stack),
     };

@@ -80,6 +80,18 @@ TEST(actions_that_name_no_bone_are_refused)
     gltf_release(&file);
 }
 
+TEST(repeated_action_names_are_numbered_on)
+{
+    gltf_file file = load("hero.glb", BODY ",'animations':[" SLIDE("a.2147483647", 0) "]");
+    for (int i = 0; i <= 1000; i++) {
+        assert_non_null(pt_document_append_action(&file.document, "a"));
+    }
+    assert_string_equal(file.document->actions[1].name, "a");
+    assert_string_equal(file.document->actions[2].name, "a.001");
+    assert_string_equal(file.document->actions[1001].name, "a.1000");
+    gltf_release(&file);
+}
+
 TEST(an_action_is_found_by_name_before_index)
 {
     pt_error error;
@@ -121,6 +133,7 @@ int main(void)
         cmocka_unit_test(an_animated_copy_of_the_character_adds_only_actions_and_the_last_is_current),
         cmocka_unit_test(a_still_copy_or_another_skeleton_adds_an_object),
         cmocka_unit_test(actions_that_name_no_bone_are_refused),
+        cmocka_unit_test(repeated_action_names_are_numbered_on),
         cmocka_unit_test(an_action_is_found_by_name_before_index),
         cmocka_unit_test(an_edit_overrides_the_action_and_copies_only_the_way_to_it),
     };
