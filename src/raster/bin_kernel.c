@@ -34,7 +34,7 @@ static void project(const pt_plan *plan, const pt_part *part, int first, int end
 
 /* What culling found out, a triangle a lane. */
 typedef struct survivors {
-    unsigned plain, special; /* lane bits */
+    unsigned seen, clipped; /* lane bits */
     pt_ints first_tile;
     pt_ints more_columns, more_rows;
     pt_ints second; /* the corner, 1 or 2, that follows the first clockwise */
@@ -63,12 +63,12 @@ PT_INLINE void cull(const pt_plan *plan, const pt_part *part, const pt_corner *c
     const pt_ints clockwise = area > 0;
     const pt_ints front = part->draw.clockwise ? clockwise : area < 0;
     const pt_ints facing = (part->double_sided ? area != 0 : front) & ~clipped;
-    found->plain = 0;
-    found->special = pt_mask_bits(clipped);
+    found->seen = 0;
+    found->clipped = pt_mask_bits(clipped);
     if (pt_mask_bits(facing) == 0) {
         return;
     }
-    if (found->special) {
+    if (found->clipped) {
         /* Their coordinates may be anything, and must not reach a conversion to integers. */
         a = blank(a, clipped);
         b = blank(b, clipped);
@@ -79,24 +79,25 @@ PT_INLINE void cull(const pt_plan *plan, const pt_part *part, const pt_corner *c
     const pt_floats top = pt_first_pixel(a.y, b.y, c.y, margin, 0);
     const pt_floats right = pt_last_pixel(a.x, b.x, c.x, margin, plan->format.width - 1);
     const pt_floats bottom = pt_last_pixel(a.y, b.y, c.y, margin, plan->format.height - 1);
-    const unsigned seen = pt_mask_bits(facing & (left <= right) & (top <= bottom));
-    *(part->alpha_mode == PT_ALPHA_OPAQUE ? &found->plain : &found->special) |= seen;
+    found->seen = pt_mask_bits(facing & (left <= right) & (top <= bottom));
+
     found->first_tile = tile_of(top) * columns + tile_of(left);
     found->more_columns = tile_of(right) - tile_of(left);
     found->more_rows = tile_of(bottom) - tile_of(top);
     found->second = 2 + clockwise;
 }
 
-PT_INLINE void bin_plain(pt_bins *bins, const survivors *found, int lane, pt_entry entry)
+PT_INLINE void bin_lane(pt_bins *bins, const survivors *found, int lane, pt_entry entry, bool opaque)
 {
     pt_tile_bins *first = bins->tiles + found->first_tile[lane];
     if ((found->more_columns[lane] | found->more_rows[lane]) == 0) {
-        pt_bins_add(bins, &first->plain, entry);
+        pt_bins_add(bins, opaque ? &first->plain : &first->special, entry);
         return;
     }
     for (int row = 0; row <= found->more_rows[lane]; row++) {
         for (int column = 0; column <= found->more_columns[lane]; column++) {
-            pt_bins_add(bins, &first[row * bins->columns + column].plain, entry);
+            pt_tile_bins *tile = first + row * bins->columns + column;
+            pt_bins_add(bins, opaque ? &tile->plain : &tile->special, entry);
         }
     }
 }
@@ -105,6 +106,7 @@ static void bin(const pt_plan *plan, const pt_part *part, int first, int end, co
                 pt_bins *bins)
 {
     const int base = part->first_corner;
+    const bool opaque = part->alpha_mode == PT_ALPHA_OPAQUE;
     int padded[3 * PT_LANES] = {0};
     survivors found = {0};
     for (int i = first; i < end; i += PT_LANES) {
@@ -115,16 +117,16 @@ static void bin(const pt_plan *plan, const pt_part *part, int first, int end, co
             present = (1U << (end - i)) - 1;
         }
         cull(plan, part, corners + base, indices, bins->columns, &found);
-        for (unsigned left = found.plain & present; left; left &= left - 1) {
+        for (unsigned left = found.seen & present; left; left &= left - 1) {
             const int lane = __builtin_ctz(left);
             const int *own = indices + 3 * lane;
             const int second = found.second[lane];
             const pt_entry entry = {{base + own[0], base + own[second], base + own[3 - second]},
                                     part->first_triangle + i + lane};
-            bin_plain(bins, &found, lane, entry);
+            bin_lane(bins, &found, lane, entry, opaque);
         }
-        for (unsigned left = found.special & present; left; left &= left - 1) {
-            pt_bins_add_special(bins, plan, part, part->first_triangle + i + __builtin_ctz(left));
+        for (unsigned left = found.clipped & present; left; left &= left - 1) {
+            pt_bins_add_clipped(bins, plan, part, part->first_triangle + i + __builtin_ctz(left));
         }
     }
 }

@@ -40,7 +40,7 @@ bool pt_bin_grow(pt_bin *bin)
     return true;
 }
 
-void pt_bins_add_special(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle)
+void pt_bins_add_clipped(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle)
 {
     pt_piece pieces[PT_MAX_PIECES];
     const int count = pt_triangle_cut(plan, part, triangle, pieces);
@@ -54,7 +54,7 @@ void pt_bins_add_special(pt_bins *bins, const pt_plan *plan, const pt_part *part
     for (int row = box.top / PT_TILE_SIZE; row <= box.bottom / PT_TILE_SIZE; row++) {
         for (int column = box.left / PT_TILE_SIZE; column <= box.right / PT_TILE_SIZE; column++) {
             pt_bins_add(bins, &bins->tiles[row * bins->columns + column].special,
-                        (pt_entry){.triangle = triangle});
+                        (pt_entry){{PT_CLIPPED}, triangle});
         }
     }
 }

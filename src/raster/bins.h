@@ -4,8 +4,10 @@
 
 #include "raster/triangle.h"
 
+enum { PT_CLIPPED = -1 };
+
 typedef struct pt_entry {
-    int32_t corners[3]; /* clockwise, among all parts' corners; unused in a special bin */
+    int32_t corners[3]; /* clockwise, among all parts' corners; or the first is PT_CLIPPED */
     int32_t triangle;
 } pt_entry;
 
@@ -16,8 +18,8 @@ typedef struct pt_bin {
 } pt_bin;
 
 typedef struct pt_tile_bins {
-    pt_bin plain;   /* opaque and not clipped: drawn in vector batches */
-    pt_bin special; /* all others: drawn one by one */
+    pt_bin plain;   /* opaque and not clipped */
+    pt_bin special; /* all others */
 } pt_tile_bins;
 
 /* One worker's bins, so that filling them needs no lock. A zeroed one is empty. */
@@ -43,7 +45,7 @@ static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_entry entry)
     }
 }
 
-void pt_bins_add_special(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle);
+void pt_bins_add_clipped(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle);
 
 /* Ranges count within the part and start at a multiple of PT_VERTEX_PADDING. `corners` holds all parts'. */
 typedef struct pt_bin_kernel {

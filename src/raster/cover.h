@@ -12,8 +12,12 @@ enum {
     PT_TILE_SAMPLES = PT_TILE_PIXELS * PT_MAX_SAMPLES,
     PT_STRIP_SLOTS = 4 * PT_TILE_SIZE,
     PT_MOST_LANES = 16,
-    PT_PLACE_SHIFT = 10, /* a place is a pixel's number within its tile, with sample bits from here up */
+    PT_ROW_SHIFT = 5,
+    PT_PLACE_SHIFT =
+        2 * PT_ROW_SHIFT, /* a place is a pixel's number within its tile, with sample bits from here up */
 };
+
+_Static_assert(1 << PT_ROW_SHIFT == PT_TILE_SIZE, "a place holds a column and a row of a tile");
 
 typedef struct pt_cover {
     _Alignas(64) float nearness[PT_TILE_SAMPLES + PT_MOST_LANES]; /* -INFINITY where there is no triangle */
@@ -29,11 +33,15 @@ typedef struct pt_fragments {
     int count;
 } pt_fragments;
 
-/* The samples where a piece is not behind what the cover holds. Those of one pixel follow each other. */
+/* The samples where a triangle is not behind what the cover holds. Those of one pixel follow each other. */
 typedef struct pt_hits {
     _Alignas(64) int32_t slots[PT_TILE_SAMPLES + PT_MOST_LANES];
     _Alignas(64) float nearness[PT_TILE_SAMPLES + PT_MOST_LANES];
     int count;
+
+    /* Called for each triangle that has any. */
+    void (*take)(void *context, int triangle);
+    void *context;
 } pt_hits;
 
 static inline int pt_slot_of(int samples, int x, int y, int sample)
@@ -51,9 +59,12 @@ static inline int pt_place_of_slot(int samples, int slot)
 
 typedef struct pt_cover_kernel {
     void (*clear)(pt_cover *cover);
-    void (*draw_bin)(pt_cover *cover, const pt_bin *bin, const pt_corner *corners);
-    void (*draw_piece)(pt_cover *cover, const pt_piece *piece, int triangle);
-    void (*find_hits)(pt_cover *cover, const pt_piece *piece, pt_hits *hits);
+
+    /* These draw, or with `hits` only report where they would. The entries are not clipped, and go in order.
+     */
+    void (*draw_entries)(pt_cover *cover, const pt_entry *entries, int count, const pt_corner *corners,
+                         pt_hits *hits);
+    void (*draw_piece)(pt_cover *cover, const pt_piece *piece, int triangle, pt_hits *hits);
 
     /* Lists the fragments that fill their pixel, and the others. */
     void (*collect)(const pt_cover *cover, pt_fragments *whole, pt_fragments *partial);

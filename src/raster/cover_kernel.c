@@ -156,26 +156,41 @@ static void clear(pt_cover *cover)
     }
 }
 
-static void draw_bin(pt_cover *cover, const pt_bin *bin, const pt_corner *corners)
+PT_INLINE void draw_lane(pt_cover *cover, const grid *lanes, const setup *s, int lane, int triangle,
+                         pt_hits *hits)
+{
+    if (!hits) {
+        scan(cover, lanes, s, lane, triangle, NULL);
+        return;
+    }
+    hits->count = 0;
+    scan(cover, lanes, s, lane, triangle, hits);
+    if (hits->count > 0) {
+        hits->take(hits->context, triangle);
+    }
+}
+
+static void draw_entries(pt_cover *cover, const pt_entry *entries, int count, const pt_corner *corners,
+                         pt_hits *hits)
 {
     const grid lanes = grid_of(cover);
     pt_entry padded[PT_LANES];
-    for (int first = 0; first < bin->count; first += PT_LANES) {
-        const pt_entry *entries = bin->entries + first;
-        const int count = pt_min(bin->count - first, PT_LANES);
-        if (count < PT_LANES) {
+    for (int first = 0; first < count; first += PT_LANES) {
+        const pt_entry *own = entries + first;
+        const int present = pt_min(count - first, PT_LANES);
+        if (present < PT_LANES) {
             for (int lane = 0; lane < PT_LANES; lane++) {
-                padded[lane] = entries[pt_min(lane, count - 1)];
+                padded[lane] = own[pt_min(lane, present - 1)];
             }
-            entries = padded;
+            own = padded;
         }
-        const int32_t *fields = (const int32_t *)entries;
+        const int32_t *fields = (const int32_t *)own;
         setup s;
         set_up(cover, pt_quads_gather(corners, sizeof *corners, fields, 4),
                pt_quads_gather(corners, sizeof *corners, fields + 1, 4),
                pt_quads_gather(corners, sizeof *corners, fields + 2, 4), &s);
-        for (int lane = 0; lane < count; lane++) {
-            scan(cover, &lanes, &s, lane, entries[lane].triangle, NULL);
+        for (int lane = 0; lane < present; lane++) {
+            draw_lane(cover, &lanes, &s, lane, own[lane].triangle, hits);
         }
     }
 }
@@ -186,23 +201,12 @@ PT_INLINE pt_quads spread(pt_corner corner)
                       pt_floats_all(corner.w)};
 }
 
-static void scan_piece(pt_cover *cover, const pt_piece *piece, int triangle, pt_hits *hits)
+static void draw_piece(pt_cover *cover, const pt_piece *piece, int triangle, pt_hits *hits)
 {
     const grid lanes = grid_of(cover);
     setup s;
     set_up(cover, spread(piece->corners[0]), spread(piece->corners[1]), spread(piece->corners[2]), &s);
-    scan(cover, &lanes, &s, 0, triangle, hits);
-}
-
-static void draw_piece(pt_cover *cover, const pt_piece *piece, int triangle)
-{
-    scan_piece(cover, piece, triangle, NULL);
-}
-
-static void find_hits(pt_cover *cover, const pt_piece *piece, pt_hits *hits)
-{
-    hits->count = 0;
-    scan_piece(cover, piece, PT_NO_TRIANGLE, hits);
+    draw_lane(cover, &lanes, &s, 0, triangle, hits);
 }
 
 PT_INLINE void add_fragments(pt_fragments *list, pt_ints chosen, pt_ints places, pt_ints triangles)
@@ -233,9 +237,9 @@ PT_INLINE void collect_shared(const pt_ints held[4], pt_ints mixed, pt_ints pixe
         pt_ints bits = {0};
         PT_UNROLL
         for (int other = 0; other < 4; other++) {
-            bits |= (held[other] == held[sample]) & (1 << other);
+            bits |= (held[other] == held[sample]) & pt_ints_all(1 << other);
         }
-        const pt_ints first = mixed & (held[sample] >= 0) & ((bits & ((1 << sample) - 1)) == 0);
+        const pt_ints first = mixed & (held[sample] >= 0) & ((bits & pt_ints_all((1 << sample) - 1)) == 0);
         add_fragments(partial, first, pixels + (bits << PT_PLACE_SHIFT), held[sample]);
     }
 }
@@ -268,4 +272,4 @@ static void collect(const pt_cover *cover, pt_fragments *whole, pt_fragments *pa
     }
 }
 
-const pt_cover_kernel PT_KERNEL(pt_cover_kernel) = {clear, draw_bin, draw_piece, find_hits, collect};
+const pt_cover_kernel PT_KERNEL(pt_cover_kernel) = {clear, draw_entries, draw_piece, collect};

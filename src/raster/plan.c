@@ -52,14 +52,10 @@ static pt_projection projection_of(const pt_camera *camera, pt_frame_format form
     };
 }
 
-static bool is_solid(const pt_draw *draw)
+static bool has_even_alpha_of(const pt_draw *draw, float least)
 {
-    const pt_material *material = draw->material;
-    const pt_texture *texture = material->colour_map.texture;
-    if (draw->colours || (texture && texture->has_alpha)) {
-        return false;
-    }
-    return material->alpha >= (material->alpha_mode == PT_ALPHA_MASK ? material->alpha_cutoff : 1);
+    const pt_texture *texture = draw->material->colour_map.texture;
+    return !draw->colours && !(texture && texture->has_alpha) && draw->material->alpha >= least;
 }
 
 static pt_part part_of(const pt_draw *draw)
@@ -68,10 +64,13 @@ static pt_part part_of(const pt_draw *draw)
     const float metallic = pt_clampf(material->metallic, 0, 1);
     const float roughness = pt_clampf(material->roughness, least_roughness, 1);
     const float width = roughness * roughness;
+    const bool masked = material->alpha_mode == PT_ALPHA_MASK;
+    const float cutoff = masked ? material->alpha_cutoff : 0.5F;
     return (pt_part){
         .draw = *draw,
-        .alpha_mode = is_solid(draw) ? PT_ALPHA_OPAQUE : material->alpha_mode,
-        .alpha_cutoff = material->alpha_mode == PT_ALPHA_MASK ? material->alpha_cutoff : 0.5F,
+        .alpha_mode = has_even_alpha_of(draw, masked ? cutoff : 1) ? PT_ALPHA_OPAQUE : material->alpha_mode,
+        .alpha_cutoff = cutoff,
+        .always_passes = has_even_alpha_of(draw, cutoff),
         .double_sided = material->double_sided,
         .emissive = !pt_vec3_equal(material->emission, (pt_vec3){0}),
         .metallic = metallic,

@@ -38,6 +38,7 @@ typedef struct pt_part {
     int first_corner;         /* its first vertex among all parts' padded vertices */
     pt_alpha_mode alpha_mode; /* opaque where the material's alpha turns out to have no effect */
     float alpha_cutoff;       /* blended parts have one too, for shadows and kept surfaces */
+    bool always_passes;       /* its alpha is the same everywhere, and reaches the cutoff */
     bool double_sided;
     bool emissive;
 

@@ -42,12 +42,12 @@ static void find_points(pt_shading *batch, const pt_cover *cover)
         const pt_ints sets = places >> PT_PLACE_SHIFT;
         pt_floats within_x = pt_floats_all(0.5F);
         pt_floats within_y = within_x;
-        if (pt_mask_bits(sets != (1 << pattern->count) - 1)) {
+        if (pt_mask_bits(sets != pt_ints_all((1 << pattern->count) - 1))) {
             within_x = (pt_floats)pt_ints_look_up(pattern->middle_x, sets);
             within_y = (pt_floats)pt_ints_look_up(pattern->middle_y, sets);
         }
         const pt_ints x = (places & (PT_TILE_SIZE - 1)) + cover->rect.left;
-        const pt_ints y = (places & (PT_TILE_PIXELS - 1)) / PT_TILE_SIZE + cover->rect.top;
+        const pt_ints y = ((places & (PT_TILE_PIXELS - 1)) >> PT_ROW_SHIFT) + cover->rect.top;
         pt_floats_store(batch->x + i, pt_ints_to_floats(x) + within_x);
         pt_floats_store(batch->y + i, pt_ints_to_floats(y) + within_y);
     }
@@ -219,7 +219,10 @@ PT_INLINE pt_floats light_channel(const pt_part *part, pt_floats colour, pt_floa
     const float room = 1 - PT_KNEE;
     const pt_floats reflectance = colour * part->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - part->metallic);
     const pt_floats value = colour * part->diffuse * scattered + reflectance * mirrored + grazing;
-    return pt_floats_select(value > PT_KNEE, 1 - room * room / (value - (PT_KNEE - room)), value);
+    const pt_ints bright = value > PT_KNEE;
+    return pt_mask_bits(bright)
+               ? pt_floats_select(bright, 1 - room * room / (value - (PT_KNEE - room)), value)
+               : value;
 }
 
 static void light(pt_shading *restrict batch, const pt_plan *restrict plan)

@@ -61,7 +61,9 @@ bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *aren
     for (int i = 0; i < view->part_count; i++) {
         pt_part *part = &view->parts[i];
         part->double_sided = true;
-        part->alpha_mode = part->alpha_mode == PT_ALPHA_BLEND ? PT_ALPHA_MASK : part->alpha_mode;
+        if (part->alpha_mode == PT_ALPHA_BLEND) {
+            part->alpha_mode = part->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
+        }
     }
     return true;
 }

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
-/* Does something with the tile's batch, which holds at least one fragment. */
-typedef void batch_action(pt_tile *tile);
+typedef struct blended_entry {
+    pt_layer layer; /* first, so that pt_layer_compare sorts these */
+    pt_entry entry;
+} blended_entry;
 
 pt_rect pt_pass_tile_rect(const pt_pass *pass, int index)
 {
@@ -94,7 +96,7 @@ static void claim_masked(pt_tile *tile)
     }
 }
 
-static void flush(pt_tile *tile, batch_action *action)
+static void flush(pt_tile *tile, pt_batch_action *action)
 {
     if (tile->batch.count > 0) {
         action(tile);
@@ -102,12 +104,27 @@ static void flush(pt_tile *tile, batch_action *action)
     }
 }
 
-/* Queues the hits, joining those of one pixel if asked. */
-static void queue_hits(pt_tile *tile, int triangle, bool by_pixel, batch_action *action)
+/* Triangles mostly come in runs of one part, so `guess` is tried first unless it is NULL. */
+static const pt_part *part_of(const pt_plan *plan, const pt_part *guess, int triangle)
 {
+    const bool right = guess && triangle >= guess->first_triangle &&
+                       triangle < guess->first_triangle + guess->draw.triangle_count;
+    return right ? guess : pt_plan_part_of(plan, triangle);
+}
+
+/* Blending takes a pixel's hits as one fragment, and masking each on its own. */
+static void queue_hits(void *context, int triangle)
+{
+    pt_tile *tile = context;
     const pt_hits *hits = &tile->hits;
     pt_shading *batch = &tile->batch;
     const int samples = tile->pass->plan->pattern.count;
+    const bool by_pixel = tile->action == blend_samples;
+    const pt_part *part = part_of(tile->pass->plan, batch->part, triangle);
+    if (part != batch->part) {
+        flush(tile, tile->action);
+        batch->part = part;
+    }
     int last_pixel = -1;
     for (int i = 0; i < hits->count; i++) {
         const int place = pt_place_of_slot(samples, hits->slots[i]);
@@ -116,7 +133,7 @@ static void queue_hits(pt_tile *tile, int triangle, bool by_pixel, batch_action 
             continue;
         }
         if (batch->count == PT_SHADING_SIZE) {
-            flush(tile, action);
+            flush(tile, tile->action);
         }
         last_pixel = place % PT_TILE_PIXELS;
         batch->places[batch->count] = place;
@@ -125,24 +142,61 @@ static void queue_hits(pt_tile *tile, int triangle, bool by_pixel, batch_action 
     }
 }
 
-/* The caller flushes the same action after its last triangle. */
-static void draw_special(pt_tile *tile, const pt_part *part, int triangle, batch_action *action)
+static void draw_waiting(pt_tile *tile)
 {
-    const pt_cover_kernel *kernel = tile->pass->kernels.cover;
-    if (tile->batch.part != part) {
-        flush(tile, action);
-        tile->batch.part = part;
+    if (tile->waiting_count > 0) {
+        tile->pass->kernels.cover->draw_entries(&tile->cover, tile->waiting, tile->waiting_count,
+                                                tile->pass->corners, &tile->hits);
+        tile->waiting_count = 0;
     }
-    pt_piece pieces[PT_MAX_PIECES];
-    const int count = pt_triangle_cut(tile->pass->plan, part, triangle, pieces);
-    for (int i = 0; i < count; i++) {
-        if (part->alpha_mode == PT_ALPHA_OPAQUE) {
-            kernel->draw_piece(&tile->cover, &pieces[i], triangle);
-        } else {
-            kernel->find_hits(&tile->cover, &pieces[i], &tile->hits);
-            queue_hits(tile, triangle, action == blend_samples, action);
+}
+
+static void begin_specials(pt_tile *tile, pt_batch_action *action)
+{
+    tile->action = action;
+    tile->waiting_count = 0;
+    tile->batch.part = NULL;
+    tile->batch.count = 0;
+    tile->hits.take = queue_hits;
+    tile->hits.context = tile;
+}
+
+static void draw_special(pt_tile *tile, pt_entry entry)
+{
+    if (entry.corners[0] != PT_CLIPPED) {
+        tile->waiting[tile->waiting_count++] = entry;
+        if (tile->waiting_count == PT_WAITING_ENTRIES) {
+            draw_waiting(tile);
         }
+        return;
     }
+    draw_waiting(tile);
+    const pt_part *part = pt_plan_part_of(tile->pass->plan, entry.triangle);
+    pt_hits *hits = part->alpha_mode == PT_ALPHA_OPAQUE ? NULL : &tile->hits;
+    pt_piece pieces[PT_MAX_PIECES];
+    const int count = pt_triangle_cut(tile->pass->plan, part, entry.triangle, pieces);
+    for (int i = 0; i < count; i++) {
+        tile->pass->kernels.cover->draw_piece(&tile->cover, &pieces[i], entry.triangle, hits);
+    }
+}
+
+static void end_specials(pt_tile *tile)
+{
+    draw_waiting(tile);
+    flush(tile, tile->action);
+}
+
+static pt_layer layer_of(const pt_pass *pass, const pt_part *part, pt_entry entry)
+{
+    if (entry.corners[0] == PT_CLIPPED) {
+        return pt_triangle_layer(pass->plan, part, entry.triangle);
+    }
+    float depths[3];
+    for (int i = 0; i < 3; i++) {
+        const pt_corner *corner = &pass->corners[entry.corners[i]];
+        depths[i] = pass->plan->projection.orthographic ? -corner->nearness : corner->w;
+    }
+    return (pt_layer){depths[0] + (depths[1] + depths[2]), entry.triangle};
 }
 
 /* Fills the cover, and sets the blended triangles aside. */
@@ -151,41 +205,44 @@ static void find_nearest(pt_tile *tile, const pt_pass *pass, int index)
     tile->pass = pass;
     tile->cover.plan = pass->plan;
     tile->cover.rect = pt_pass_tile_rect(pass, index);
-    tile->batch.part = NULL;
-    tile->batch.count = 0;
     pt_buffer_clear(&tile->layers);
     pass->kernels.cover->clear(&tile->cover);
     for (int worker = 0; worker < pass->worker_count; worker++) {
         pt_bin *bin = &pass->bins[worker].tiles[index].plain;
-        pass->kernels.cover->draw_bin(&tile->cover, bin, pass->corners);
-        bin->count = 0;
+        if (bin->count > 0) {
+            pass->kernels.cover->draw_entries(&tile->cover, bin->entries, bin->count, pass->corners, NULL);
+            bin->count = 0;
+        }
     }
+    const pt_part *part = NULL;
+    begin_specials(tile, claim_masked);
     for (int worker = 0; worker < pass->worker_count; worker++) {
         pt_bin *bin = &pass->bins[worker].tiles[index].special;
         for (int i = 0; i < bin->count; i++) {
-            const int triangle = bin->entries[i].triangle;
-            const pt_part *part = pt_plan_part_of(pass->plan, triangle);
+            const pt_entry entry = bin->entries[i];
+            part = part_of(pass->plan, part, entry.triangle);
             if (part->alpha_mode == PT_ALPHA_BLEND) {
-                const pt_layer layer = pt_triangle_layer(pass->plan, part, triangle);
-                pt_buffer_append(&tile->layers, &layer, sizeof layer);
+                const blended_entry blended = {layer_of(pass, part, entry), entry};
+                pt_buffer_append(&tile->layers, &blended, sizeof blended);
             } else {
-                draw_special(tile, part, triangle, claim_masked);
+                draw_special(tile, entry);
             }
         }
         bin->count = 0;
     }
-    flush(tile, claim_masked);
+    end_specials(tile);
     tile->failed |= tile->layers.failed;
 }
 
-static void draw_layers(pt_tile *tile, batch_action *action)
+static void draw_layers(pt_tile *tile, pt_batch_action *action)
 {
-    for (size_t at = 0; at < tile->layers.size; at += sizeof(pt_layer)) {
-        pt_layer layer;
-        memcpy(&layer, tile->layers.bytes + at, sizeof layer);
-        draw_special(tile, pt_plan_part_of(tile->pass->plan, layer.triangle), layer.triangle, action);
+    begin_specials(tile, action);
+    for (size_t at = 0; at < tile->layers.size; at += sizeof(blended_entry)) {
+        blended_entry blended;
+        memcpy(&blended, tile->layers.bytes + at, sizeof blended);
+        draw_special(tile, blended.entry);
     }
-    flush(tile, action);
+    end_specials(tile);
 }
 
 /* Moves a batch of one part's fragments out of the list's first `end`, and returns how many are left. */
@@ -216,7 +273,7 @@ static int take_batch(pt_shading *batch, const pt_plan *plan, pt_fragments *list
     return kept;
 }
 
-static void shade_all(pt_tile *tile, pt_fragments *list, batch_action *action)
+static void shade_all(pt_tile *tile, pt_fragments *list, pt_batch_action *action)
 {
     while (list->count > 0) {
         list->count = take_batch(&tile->batch, tile->pass->plan, list, list->count);
@@ -226,12 +283,12 @@ static void shade_all(pt_tile *tile, pt_fragments *list, batch_action *action)
 
 static void paint_triangles(pt_tile *tile)
 {
-    const size_t layer_count = tile->layers.size / sizeof(pt_layer);
+    const size_t layer_count = tile->layers.size / sizeof(blended_entry);
     tile->pass->kernels.cover->collect(&tile->cover, &tile->whole, &tile->partial);
     shade_all(tile, &tile->whole, layer_count > 0 ? shade_samples : shade_pixels);
     shade_all(tile, &tile->partial, shade_samples);
     if (layer_count > 0) {
-        qsort(tile->layers.bytes, layer_count, sizeof(pt_layer), pt_layer_compare);
+        qsort(tile->layers.bytes, layer_count, sizeof(blended_entry), pt_layer_compare);
         draw_layers(tile, blend_samples);
     }
 }

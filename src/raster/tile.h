@@ -23,17 +23,27 @@ typedef struct pt_pass {
     int columns, rows; /* of tiles */
 } pt_pass;
 
+enum { PT_WAITING_ENTRIES = 64 };
+
+typedef struct pt_tile pt_tile;
+
+/* Does something with the tile's batch, which holds at least one fragment. */
+typedef void pt_batch_action(pt_tile *tile);
+
 /* One worker's scratch memory. Only `layers` needs to start zeroed. */
-typedef struct pt_tile {
+struct pt_tile {
     pt_cover cover;
     pt_shading batch;
     pt_fragments whole, partial;
     pt_hits hits;
     pt_paint paint;
     const pt_pass *pass;
-    pt_buffer layers; /* the blended triangles, as pt_layers */
-    bool failed;      /* memory ran out */
-} pt_tile;
+    pt_entry waiting[PT_WAITING_ENTRIES]; /* special ones, until they fill some vectors */
+    int waiting_count;
+    pt_batch_action *action; /* for the fragments of special entries */
+    pt_buffer layers;        /* the blended triangles */
+    bool failed;             /* memory ran out */
+};
 
 /* Tiles are numbered in rows. */
 pt_rect pt_pass_tile_rect(const pt_pass *pass, int index);

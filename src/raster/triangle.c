@@ -170,12 +170,12 @@ int pt_triangle_cut(const pt_plan *plan, const pt_part *part, int triangle, pt_p
 
 pt_layer pt_triangle_layer(const pt_plan *plan, const pt_part *part, int triangle)
 {
-    pt_layer layer = {0, triangle};
+    float depths[3];
     for (int i = 0; i < 3; i++) {
         const pt_vec3 position = pt_vec3_from_rows(part->draw.positions, pt_part_indices(part, triangle)[i]);
-        layer.depth += to_view(&plan->projection, position).z;
+        depths[i] = to_view(&plan->projection, position).z;
     }
-    return layer;
+    return (pt_layer){depths[0] + (depths[1] + depths[2]), triangle};
 }
 
 int pt_layer_compare(const void *a, const void *b)

@@ -1,5 +1,5 @@
 /* One triangle's way to the screen: projection, clipping and culling. The fast rasterizer does this for
- * many at once, and comes here only for those that are clipped or not opaque. */
+ * many at once, and comes here only for those that are clipped. */
 #ifndef PT_TRIANGLE_H
 #define PT_TRIANGLE_H
 
@@ -36,7 +36,7 @@ typedef struct pt_piece {
 
 /* A blended triangle's place in the order of painting. */
 typedef struct pt_layer {
-    float depth;
+    float depth; /* of the first corner plus that of the other two, whose order so does not matter */
     int triangle;
 } pt_layer;
 

@@ -151,6 +151,32 @@ PT_INLINE void pt_quads_store(void *records, pt_quads fields)
     (values)[(indices)[first]], (values)[(indices)[(first) + 1]], (values)[(indices)[(first) + 2]], \
         (values)[(indices)[(first) + 3]]
 
+#if PT_LANES == 8 && defined(__AVX2__)
+/* A broadcast is only a load, and blends run on more ports than insertions do. */
+PT_INLINE pt_floats pt_lanes_pair(const void *values, const int32_t *indices)
+{
+    const char *bytes = values;
+    float even = 0;
+    float odd = 0;
+    memcpy(&even, bytes + sizeof even * (size_t)indices[0], sizeof even);
+    memcpy(&odd, bytes + sizeof odd * (size_t)indices[1], sizeof odd);
+    return _mm256_blend_ps(_mm256_set1_ps(even), _mm256_set1_ps(odd), 0xAA);
+}
+
+PT_INLINE pt_floats pt_floats_gather(const void *values, const int32_t *indices)
+{
+    const pt_floats low =
+        _mm256_blend_ps(pt_lanes_pair(values, indices), pt_lanes_pair(values, indices + 2), 0xCC);
+    const pt_floats high =
+        _mm256_blend_ps(pt_lanes_pair(values, indices + 4), pt_lanes_pair(values, indices + 6), 0xCC);
+    return _mm256_blend_ps(low, high, 0xF0);
+}
+
+PT_INLINE pt_ints pt_ints_gather(const int32_t *values, const int32_t *indices)
+{
+    return (pt_ints)pt_floats_gather(values, indices);
+}
+#else
 PT_INLINE pt_floats pt_floats_gather(const float *values, const int32_t *indices)
 {
     return (pt_floats){PT_EACH_QUAD(PT_FETCH, values, indices)};
@@ -160,6 +186,7 @@ PT_INLINE pt_ints pt_ints_gather(const int32_t *values, const int32_t *indices)
 {
     return (pt_ints){PT_EACH_QUAD(PT_FETCH, values, indices)};
 }
+#endif
 
 PT_INLINE pt_ints pt_bytes_gather(const uint8_t *values, const int32_t *indices)
 {

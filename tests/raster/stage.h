@@ -4,6 +4,7 @@
 
 #include "support/test.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/block.h"
@@ -120,6 +121,7 @@ static inline void stage_draw(stage *s)
 
 static inline pt_rgba pixel_at(const stage *s, int x, int y)
 {
+    assert(s->frame.picture.pixels);
     return s->frame.picture.pixels[y * s->format.width + x];
 }
 

@@ -72,23 +72,25 @@ TEST(the_level_follows_the_texels_in_a_pixel)
     stage_release(&s);
 }
 
-TEST(the_last_level_of_any_size_is_the_mean)
+TEST(the_last_level_of_any_size_is_the_mean_weighted_by_alpha)
 {
     dice dice = {3};
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < 80; round++) {
         const int width = 1 + dice_below(&dice, 23);
         const int height = 1 + dice_below(&dice, 23);
         pt_rgba pixels[23 * 23];
         double mean = 0;
         for (int i = 0; i < width * height; i++) {
             pixels[i] = (pt_rgba){0, dice_below(&dice, 2) ? 255 : 0, 0, 255};
-            mean += pixels[i].g / 255.0 / (width * height);
+            pixels[i].a = round % 2 && pixels[i].g ? 128 : 255;
+            mean += pixels[i].g / 255.0 * pixels[i].a / 255.0 / (width * height);
         }
         stage s;
         stage_init(&s, true, 1);
         pt_sampler *map = &add_wall(&s, white, 1)->material.colour_map;
         map->texture = texture_of(width, height, pixels);
         map->transform[0][0] = map->transform[1][1] = 500;
+        s.shapes[0].material.alpha_mode = PT_ALPHA_BLEND;
         stage_draw(&s);
         assert_near(pixel_at(&s, 3, 40).g, srgb_byte(mean), 1);
         stage_release(&s);
@@ -215,7 +217,7 @@ int main(void)
         cmocka_unit_test(every_srgb_byte_comes_back_from_an_unlit_texture_and_the_background),
         cmocka_unit_test(vertex_colours_are_interpolated_with_perspective),
         cmocka_unit_test(the_level_follows_the_texels_in_a_pixel),
-        cmocka_unit_test(the_last_level_of_any_size_is_the_mean),
+        cmocka_unit_test(the_last_level_of_any_size_is_the_mean_weighted_by_alpha),
         cmocka_unit_test(wrap_modes_continue_the_texture),
         cmocka_unit_test(a_cut_out_hides_nothing_where_it_is_clear_and_has_no_fringe),
         cmocka_unit_test(blended_sheets_are_painted_from_far_to_near_whatever_their_order),
