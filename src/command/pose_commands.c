@@ -25,6 +25,7 @@ static pt_status ik(const pt_call *call)
         (rotation && !pt_call_rotation(call, rotation, skeleton, joint, &goal.target.rotation))) {
         return call->error->status;
     }
+    goal.limb_first = solver == PT_SOLVER_AUTO && !pt_call_option(call, "chain", NULL);
     return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
 }
 
@@ -194,7 +195,8 @@ static pt_status reset(const pt_call *call)
 
 const pt_command pt_pose_commands[] = {
     {"ik", "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [rotation=X,Y,Z] [from=JOINT]",
-     "Turn its ancestors to bring it there, or as near as it can get. The chain is the body unless given.",
+     "Turn its ancestors to bring it there, or as near as it can get. With no chain given, the body helps "
+     "the limb.",
      ik},
     {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
      "Move the active joint's target along an axis, and solve.", nudge},

@@ -38,17 +38,26 @@ static pt_ik_freedom single_freedom(const pt_ik_link *link, const pt_turns *turn
     };
 }
 
+static pt_vec3 swing_of(const pt_turns *turns)
+{
+    return (pt_vec3){turns->about[PT_BEND], 0, turns->about[PT_SIDE]};
+}
+
+/* The axis about which a swing turns to go along a direction of its plane: that, turned by half of the swing.
+ */
+static pt_vec3 axis_along(pt_vec3 swing, pt_vec3 direction)
+{
+    return pt_quat_rotate(pt_quat_normalize((pt_quat){swing.x, 0, swing.z, 1}), direction);
+}
+
 /* A unit direction in the plane of bend and side, with the room that is left along it in quarter tangents. */
 static pt_ik_freedom swing_freedom(const pt_ik_link *link, const pt_turns *turns, pt_vec3 direction,
                                    float low, float high)
 {
-    const pt_vec3 swing = {turns->about[PT_BEND], 0, turns->about[PT_SIDE]};
+    const pt_vec3 swing = swing_of(turns);
     const float stretch = 1 + pt_vec3_dot(swing, swing);
-
-    /* The angular velocity is the direction, turned by half of the swing. */
-    const pt_quat half = pt_quat_normalize((pt_quat){swing.x, 0, swing.z, 1});
     return (pt_ik_freedom){
-        .axis = pt_quat_rotate(pt_quat_mul(link->socket, half), direction),
+        .axis = pt_quat_rotate(link->socket, axis_along(swing, direction)),
         .direction = direction,
         .low = 4 * low / stretch,
         .high = 4 * high / stretch,
@@ -128,9 +137,12 @@ static pt_turns move_turns(const pt_joint_limits *limits, pt_turns turns, pt_vec
 {
     float *about = turns.about;
     if (pt_limits_swing(limits)) {
-        const float rate = (1 + about[PT_BEND] * about[PT_BEND] + about[PT_SIDE] * about[PT_SIDE]) / 4;
-        about[PT_BEND] += rate * amounts.x;
-        about[PT_SIDE] += rate * amounts.z;
+        const pt_vec3 swing = swing_of(&turns);
+        const pt_vec3 change = axis_along(swing, (pt_vec3){amounts.x / 4, 0, amounts.z / 4});
+        const pt_quat swung =
+            pt_quat_mul(pt_quat_from_quarter_tangent(change), pt_quat_from_quarter_tangent(swing));
+        about[PT_BEND] = swung.x / pt_maxf(1 + swung.w, 1e-3F);
+        about[PT_SIDE] = swung.z / pt_maxf(1 + swung.w, 1e-3F);
     } else if (amounts.x != 0) {
         about[PT_BEND] = add_amount(limits, PT_BEND, about[PT_BEND], amounts.x);
     } else if (amounts.z != 0) {

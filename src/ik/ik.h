@@ -23,6 +23,7 @@ typedef struct pt_ik_goal {
     int chain; /* see rig/limb.h. With a rotation in the target, the joint itself turns too */
     pt_target target;
     pt_pole pole;
+    bool limb_first; /* the rest of the chain turns only if the limb alone falls short */
 } pt_ik_goal;
 
 typedef struct pt_ik_request {

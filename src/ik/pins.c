@@ -11,7 +11,7 @@ int pt_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
 
 pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int joint)
 {
-    return (pt_ik_goal){joint, pt_chain_of(armature, pose, joint), pose[joint].pin, pose[joint].pole};
+    return (pt_ik_goal){joint, pt_chain_of(armature, pose, joint), pose[joint].pin, pose[joint].pole, false};
 }
 
 static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, int count)

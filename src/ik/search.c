@@ -9,26 +9,27 @@
 typedef struct method {
     const char *name;
     pt_ik_iteration *iterate;
-    int budget;   /* iterations */
-    int patience; /* it has stalled when this many of them in a row */
-    double gain;  /* have not taken this share off the cost */
+    int budget;     /* iterations */
+    int patience;   /* it has stalled when this many of them in a row */
+    double gain;    /* have not taken this share off the cost */
+    double ceiling; /* or off this, for a far target, whose cost is mostly there to stay */
 } method;
 
 /* In the order of pt_solver. */
 static const method METHODS[PT_SOLVER_COUNT] = {
-    {"auto", pt_ik_iterate_adaptive, 200, 4, 1e-3},
-    {"ccd", pt_ik_iterate_ccd, 2000, 20, 1e-5},
-    {"transpose", pt_ik_iterate_transpose, 5000, 50, 1e-5},
-    {"pinv", pt_ik_iterate_pinv, 300, 10, 1e-5},
-    {"dls", pt_ik_iterate_dls, 1000, 10, 1e-5},
-    {"newton", pt_ik_iterate_newton, 200, 5, 1e-5},
+    {"auto", pt_ik_iterate_adaptive, 200, 4, 1e-3, 0.05},
+    {"ccd", pt_ik_iterate_ccd, 2000, 20, 1e-5, 0.05},
+    {"transpose", pt_ik_iterate_transpose, 5000, 50, 1e-5, 0.05},
+    {"pinv", pt_ik_iterate_pinv, 300, 10, 1e-5, 0.05},
+    {"dls", pt_ik_iterate_dls, 1000, 10, 1e-5, 0.05},
+    {"newton", pt_ik_iterate_newton, 200, 5, 1e-5, 0.05},
 };
 
 /* With a restart to fall back on, it does not pay to wait. */
-static const method HASTY = {"auto", pt_ik_iterate_adaptive, 60, 2, 0.3};
+static const method HASTY = {"auto", pt_ik_iterate_adaptive, 60, 2, 0.3, 100};
 
 /* Least squares crawls toward a target that it cannot reach, where Newton's method does not. */
-static const method POLISH = {"auto", pt_ik_iterate_hessian, 20, 1, 1e-7};
+static const method POLISH = {"auto", pt_ik_iterate_hessian, 20, 1, 1e-7, 0.05};
 
 enum { MOST_RESTARTS = 200 };
 static const double KICK = 0.15; /* radians */
@@ -64,7 +65,7 @@ static void descend(const searcher *job, const method *how)
         job->result->iterations++;
         trace(job);
         waited++;
-        if (model->cost <= milestone * (1 - how->gain)) {
+        if (milestone - model->cost >= how->gain * fmin(milestone, how->ceiling)) {
             milestone = model->cost;
             waited = 0;
         }

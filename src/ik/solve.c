@@ -1,8 +1,7 @@
 /* From goals to a posed skeleton. What has a direct answer is done here; the rest goes through a model. */
-#include <string.h>
-
 #include "ik/pole.h"
 #include "ik/solvers.h"
+#include "rig/limb.h"
 
 enum { MOST_ROUNDS = 24, MOST_SWIVELS = 6 };
 
@@ -69,16 +68,11 @@ static bool turns_directly(const solving *job, int index)
     return true;
 }
 
-/* Under an uneven scale one turn is only nearly right, so it is repeated. */
 static void turn_to_target(const solving *job, const pt_ik_goal *goal)
 {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        const pt_quat present = pt_affine_decompose(&job->skeleton->world[goal->joint]).rotation;
-        if (pt_quat_angle_between(present, goal->target.rotation) < 1e-5F) {
-            return;
-        }
-        pt_skeleton_turn(job->skeleton, goal->joint,
-                         pt_quat_mul(goal->target.rotation, pt_quat_inverse(present)));
+    const pt_quat present = pt_affine_decompose(&job->skeleton->world[goal->joint]).rotation;
+    if (pt_quat_angle_between(present, goal->target.rotation) > 1e-5F) {
+        pt_skeleton_orient(job->skeleton, goal->joint, goal->target.rotation);
         pt_skeleton_update(job->skeleton);
     }
 }
@@ -114,21 +108,35 @@ static float worst_miss(const solving *job, float unit)
  * way, until the skeleton agrees with it. */
 static bool solve_models(solving *job)
 {
+    pt_ik_request request = job->request;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         pt_ik_cut cut;
         if (!pt_ik_cut_model(&cut, job->skeleton, job->pose, job->modelled, job->request.goal_count,
                              job->scratch) ||
-            !pt_ik_search(&cut.model, &job->request, job->result)) {
+            !pt_ik_search(&cut.model, &request, job->result)) {
             return false;
         }
         pt_ik_cut_apply(&cut, round == 0 ? 1 : 0.6F, job->skeleton);
         pt_skeleton_update(job->skeleton);
-        job->request.may_restart = false;
+        request.may_restart = false;
         if (cut.rigid || worst_miss(job, cut.unit) <= (float)(sqrt(cut.model.cost) + PT_IK_TOLERANCE)) {
             break;
         }
     }
     return true;
+}
+
+static bool solve_limb_first(solving *job)
+{
+    pt_ik_goal *goal = &job->modelled[0];
+    if (!goal->limb_first) {
+        return true;
+    }
+    const int chain = goal->chain;
+    goal->chain = pt_min(pt_chain_limb(job->skeleton->armature, goal->joint), chain);
+    const bool good = goal->chain == chain || solve_models(job);
+    goal->chain = chain;
+    return good;
 }
 
 /* True if it turned a limb. */
@@ -164,7 +172,8 @@ bool pt_ik_solve(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_requ
         return false;
     }
     prepare_goals(&job);
-    bool good = solve_models(&job);
+    bool good = solve_limb_first(&job) && solve_models(&job);
+    job.request.may_restart = false;
 
     /* Solving again brings a swivelled limb back within its limits and onto its target. */
     for (int round = 0; good && round < MOST_SWIVELS && face_poles(&job); round++) {

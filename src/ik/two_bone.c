@@ -122,6 +122,7 @@ static void start_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
     if (!must_fold(&bones) || whole_bend(&bones) >= NEARLY_STRAIGHT) {
         return;
     }
+    const int top = model->links[middle].parent;
     pt_ik_freedom freedoms[3];
     if (!model->links[middle].limits) {
         const bend found = bend_about(&bones, bones.natural);
@@ -129,6 +130,12 @@ static void start_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
         pt_ik_turn_ball(model, middle, pt_quat_from_axis_angle(bones.natural, angle));
     } else if (pt_ik_list_freedoms(model, middle, freedoms) > 0) {
         pt_ik_turn_freedom(model, &freedoms[0], turn_of_hinge(model, &freedoms[0], &bones, NEARLY_STRAIGHT));
+    }
+    /* With the tip back on its line, the elbow stands out, and no solver is tempted to straighten it again.
+     */
+    if (!model->links[top].limits) {
+        const pt_vec3 folded = pt_vec3_sub(term->tip, model->links[top].head);
+        pt_ik_turn_ball(model, top, pt_quat_between(folded, pt_vec3_add(bones.upper, bones.lower)));
     }
 }
 

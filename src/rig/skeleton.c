@@ -56,6 +56,22 @@ void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position)
     }
 }
 
+/* Undoes pt_affine_decompose, which follows X, then Y as far as it can, and puts a mirror on X. */
+void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
+{
+    pt_affine inverse;
+    if (!pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &inverse)) {
+        return;
+    }
+    pt_transform *local = &skeleton->locals[bone];
+    const float x_sign = pt_affine_mirrors(&skeleton->world[bone]) != (local->scale.x < 0) ? -1 : 1;
+    const pt_vec3 wanted_x = pt_quat_rotate(rotation, (pt_vec3){x_sign, 0, 0});
+    const pt_vec3 wanted_y = pt_quat_rotate(rotation, (pt_vec3){0, copysignf(1, local->scale.y), 0});
+    const pt_vec3 x = pt_vec3_normalize(pt_affine_direction(&inverse, wanted_x));
+    const pt_vec3 y = pt_vec3_normalize(pt_vec3_reject(pt_affine_direction(&inverse, wanted_y), x));
+    local->rotation = pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
+}
+
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
 {
     pt_affine rest = PT_AFFINE_IDENTITY;

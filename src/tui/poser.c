@@ -97,6 +97,21 @@ static void follow_signals(pt_poser *poser)
     }
 }
 
+/* An image drawn for the wrong cell size scrolls the screen, so it waits for the sizes that have been asked
+ * for. The first picture waits only as long as a terminal on the same machine takes, which saves a flash of
+ * text. */
+static double sizes_known_time(const pt_poser *poser)
+{
+    const pt_tty *tty = &poser->tty;
+    if (tty->open_questions == 0) {
+        return 0;
+    }
+    if (tty->probe.answered) {
+        return poser->gfx == PT_GFX_SIXEL ? tty->last_asked + 2 : 0;
+    }
+    return tty->last_asked + (poser->wanted_gfx == PT_GFX_SIXEL ? 0.3 : 0.02);
+}
+
 /* When the next frame is due; INFINITY if only an event can make one so. */
 static double next_frame_time(const pt_poser *poser)
 {
@@ -105,7 +120,7 @@ static double next_frame_time(const pt_poser *poser)
     if (poser->tty.outbox.size > 0 || (poser->pager.open && !stale)) {
         return (double)INFINITY;
     }
-    return fmax(wanted, pt_pacer_next_time(&poser->tty.pacer));
+    return fmax(fmax(wanted, sizes_known_time(poser)), pt_pacer_next_time(&poser->tty.pacer));
 }
 
 static pt_status run_loop(pt_poser *poser, pt_error *error)

@@ -31,7 +31,7 @@ static SCREEN *start_curses(FILE *sink)
         strcmp(name, "xterm") == 0 || strcmp(name, "screen") == 0 || strcmp(name, "tmux") == 0;
     const char *const entries[] = {modest ? richer : name, name, "xterm-256color", "xterm", "vt100"};
     SCREEN *started = NULL;
-    for (int i = 0; !started && i < PT_COUNT_OF(entries); i++) {
+    for (int i = 0; !started && strcmp(name, "dumb") != 0 && i < PT_COUNT_OF(entries); i++) {
         started = *entries[i] ? newterm(entries[i], sink, sink) : NULL;
     }
     return started;
@@ -82,6 +82,19 @@ void pt_screen_resize(pt_screen *screen, int columns, int rows)
     clearok(curscr, TRUE);
 }
 
+/* On taking the screen, ncurses resets the palette, which would wipe a theme that the user's shell has set.
+ */
+static size_t drop_palette_reset(uint8_t *bytes, size_t size)
+{
+    const char *reset = tigetstr("oc");
+    uint8_t *found = reset ? memmem(bytes, size, reset, strlen(reset)) : NULL;
+    if (found) {
+        size -= strlen(reset);
+        memmove(found, found + strlen(reset), size - (size_t)(found - bytes));
+    }
+    return size;
+}
+
 static void drain_sink(const pt_screen *screen, pt_buffer *out)
 {
     fflush(screen->sink);
@@ -89,7 +102,7 @@ static void drain_sink(const pt_screen *screen, pt_buffer *out)
     const off_t size = lseek(descriptor, 0, SEEK_CUR);
     uint8_t *room = size > 0 ? pt_buffer_reserve(out, (size_t)size) : NULL;
     if (room && pread(descriptor, room, (size_t)size, 0) == size) {
-        out->size += (size_t)size;
+        out->size += drop_palette_reset(room, (size_t)size);
     }
     lseek(descriptor, 0, SEEK_SET);
 }
@@ -100,6 +113,15 @@ void pt_screen_flush(pt_screen *screen, pt_buffer *out)
     drain_sink(screen, out);
 }
 
+/* Without any padding, which starts with '$'. */
+static void append_capability(const char *name, pt_buffer *out)
+{
+    const char *text = tigetstr(name);
+    if (text) {
+        pt_buffer_append(out, text, strcspn(text, "$"));
+    }
+}
+
 void pt_screen_leave(pt_screen *screen, pt_buffer *out)
 {
     if (!tigetstr("rmcup")) {
@@ -108,15 +130,16 @@ void pt_screen_leave(pt_screen *screen, pt_buffer *out)
     }
     endwin();
     drain_sink(screen, out);
+
+    /* Leaving the alternate screen may have brought back a hidden cursor. */
+    append_capability("cnorm", out);
 }
 
 void pt_screen_rescue_text(pt_buffer *out)
 {
-    static const char *const CAPABILITIES[] = {"sgr0", "cnorm", "rmcup"};
-    for (int i = 0; i < PT_COUNT_OF(CAPABILITIES); i++) {
-        const char *text = tigetstr(CAPABILITIES[i]);
-        pt_buffer_append(out, text, text ? strcspn(text, "$") : 0);
-    }
+    append_capability("sgr0", out);
+    append_capability("rmcup", out);
+    append_capability("cnorm", out);
 }
 
 /* An entry with more than 256 colours takes them as RGB, but for the first 8. */

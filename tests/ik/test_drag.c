@@ -1,0 +1,154 @@
+/* How a drag feels, through the commands that keys run. */
+#include <stdio.h>
+
+#include "ik/pins.h"
+#include "support/rigs.h"
+
+enum { MOST_BONES = 64, NUDGES = 50, DRAGS = 24 };
+
+typedef struct heads {
+    pt_vec3 at[MOST_BONES];
+} heads;
+
+static heads heads_of(desk *at)
+{
+    heads all = {0};
+    const pt_skeleton *skeleton = pt_editor_skeleton(&at->editor, &at->error);
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        all.at[bone] = skeleton->world[bone].origin;
+    }
+    return all;
+}
+
+static float farthest_apart(const heads *a, const heads *b)
+{
+    float farthest = 0;
+    for (int bone = 0; bone < MOST_BONES; bone++) {
+        assert_true(pt_vec3_is_finite(a->at[bone]));
+        farthest = pt_maxf(pt_vec3_distance(a->at[bone], b->at[bone]), farthest);
+    }
+    return farthest;
+}
+
+/* A limb that leaves full stretch by 1% of its length moves its middle by 7%, so that is the least bound
+ * there is. */
+static void drag_out_and_back(desk *at, char axis, float step_share, const char *title)
+{
+    const pt_object *object = pt_editor_object(&at->editor);
+    const int joint = at->editor.joint;
+    const float length = pt_chain_length(pt_editor_skeleton(&at->editor, &at->error), joint,
+                                         pt_chain_of(object->armature, object->pose, joint));
+    const heads start = heads_of(at);
+    heads last = start;
+    for (int i = 0; i < 2 * NUDGES; i++) {
+        desk_run(at, "nudge %c %.9g", axis, (double)(length * (i < NUDGES ? step_share : -step_share)));
+        const heads now = heads_of(at);
+        if (farthest_apart(&now, &last) > 0.16F * length) {
+            fail_msg("%s along %c: nudge %d moved a joint by %.3f chains", title, axis, i,
+                     (double)(farthest_apart(&now, &last) / length));
+        }
+        last = now;
+    }
+    if (farthest_apart(&last, &start) > 0.01F * length) {
+        fail_msg("%s along %c: came back %.3f chains off", title, axis,
+                 (double)(farthest_apart(&last, &start) / length));
+    }
+}
+
+static void drag_every_way(const char *set_up)
+{
+    for (int way = 0; way < 6; way++) {
+        desk at;
+        desk_open(&at);
+        desk_run(&at, "%s", set_up);
+        drag_out_and_back(&at, "xyz"[way / 2], way % 2 ? 0.013F : -0.013F, set_up);
+        desk_close(&at);
+    }
+}
+
+TEST(limbs_go_out_and_back_smoothly_from_rest)
+{
+    drag_every_way("select RightHand");
+    drag_every_way("select LeftFoot");
+    drag_every_way("select Head");
+    drag_every_way("select LeftHand\nchain body");
+}
+
+TEST(every_solver_drags_smoothly)
+{
+    for (pt_solver solver = PT_SOLVER_CCD; solver < PT_SOLVER_COUNT; solver++) {
+        char set_up[128];
+        snprintf(set_up, sizeof set_up, "solver %s\naction wave\nselect RightHand\nchain 3",
+                 pt_solver_name(solver));
+        drag_every_way(set_up);
+    }
+}
+
+TEST(limited_limbs_drag_smoothly)
+{
+    drag_every_way("select RightHand\nhinge RightLowerArm range=0:150");
+    drag_every_way(
+        "select LeftFoot\nhinge LeftLowerLeg range=0:140\nlimit LeftUpperLeg bend=-30:120 side=45 twist=45");
+}
+
+TEST(random_poses_go_out_and_back_smoothly)
+{
+    static const char *const ENDS[] = {"LeftHand", "RightFoot", "RightHand"};
+    static const char *const TURNED[] = {"LeftUpperArm",  "LeftLowerArm",  "RightUpperArm", "RightLowerArm",
+                                         "RightUpperLeg", "RightLowerLeg", "Chest"};
+    dice dice = {8};
+    for (int i = 0; i < DRAGS; i++) {
+        desk at;
+        desk_open(&at);
+        for (int k = 0; k < 2 * PT_COUNT_OF(TURNED); k++) {
+            const char axis = "xyz"[dice_below(&dice, 3)];
+            desk_run(&at, "rotate %s %c %f", TURNED[k / 2], axis, (double)dice_between(&dice, -50, 50));
+        }
+        desk_run(&at, "select %s\nchain %s", ENDS[i % 3], i % 2 ? "limb" : "body");
+        drag_out_and_back(&at, "xyz"[dice_below(&dice, 3)], i % 4 < 2 ? 0.012F : -0.012F, ENDS[i % 3]);
+        desk_close(&at);
+    }
+}
+
+TEST(straight_limbs_fold_their_natural_way)
+{
+    for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
+        desk at;
+        desk_open(&at);
+        const pt_vec3 hand = desk_head(&at, "RightHand");
+        desk_run(&at, "solver %s\nselect RightHand\nnudge x 0.2\nselect LeftFoot\nnudge y 0.2",
+                 pt_solver_name(solver));
+        assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){0.2F, 0, 0}));
+        assert_true(desk_head(&at, "RightLowerArm").z < hand.z - 0.1F);
+        assert_true(desk_head(&at, "LeftLowerLeg").z > 0.15F);
+        desk_close(&at);
+    }
+}
+
+TEST(a_target_out_of_reach_is_kept_and_a_longer_chain_gets_there)
+{
+    desk at;
+    desk_open(&at);
+    const pt_vec3 hand = desk_head(&at, "RightHand");
+    const pt_vec3 head = desk_head(&at, "Head");
+    desk_run(&at, "nudge x -1\nnudge x 0.95");
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, hand);
+    assert_vec3_near(desk_head(&at, "Head"), 0, head);
+    assert_near(at.editor.drag.result.distance, 0.05, 1e-3);
+    desk_run(&at, "chain body");
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){-0.05F, 0, 0}));
+    desk_close(&at);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(limbs_go_out_and_back_smoothly_from_rest),
+        cmocka_unit_test(every_solver_drags_smoothly),
+        cmocka_unit_test(limited_limbs_drag_smoothly),
+        cmocka_unit_test(random_poses_go_out_and_back_smoothly),
+        cmocka_unit_test(straight_limbs_fold_their_natural_way),
+        cmocka_unit_test(a_target_out_of_reach_is_kept_and_a_longer_chain_gets_there),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,144 @@
+#include "rigs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/load.h"
+
+enum { MOST_JOINTS = 512 };
+
+void rig_open(rig *made, const pt_transform *rests, const int *parents, int count)
+{
+    *made = (rig){0};
+    pt_error error;
+    pt_bone *bones = pt_block_create(&pt_bones_type, count);
+    for (int i = 0; i < count; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "j%d", i);
+        bones[i] = (pt_bone){.name = pt_block_from_text(name),
+                             .parent = parents ? parents[i] : i - 1,
+                             .rest = rests[i],
+                             .is_joint = true};
+    }
+    const bool moves_vertices[MOST_JOINTS] = {0};
+    assert_ok(pt_armature_create(bones, &made->armature, &error));
+    assert_ok(pt_armature_infer_shape(made->armature, &PT_TRANSFORM_IDENTITY, moves_vertices, &error));
+    made->pose = pt_pose_create(made->armature);
+    rig_rest(made);
+}
+
+void rig_open_straight(rig *made, const float *lengths, int bone_count)
+{
+    pt_transform rests[MOST_JOINTS];
+    for (int i = 0; i <= bone_count; i++) {
+        rests[i] = PT_TRANSFORM_IDENTITY;
+        rests[i].translation.y = i > 0 ? lengths[i - 1] : 0;
+    }
+    rig_open(made, rests, NULL, bone_count + 1);
+}
+
+void rig_close(rig *made)
+{
+    pt_block_release(made->armature);
+    pt_block_release(made->pose);
+    pt_arena_release(&made->memory);
+    pt_arena_release(&made->scratch);
+}
+
+void rig_rest(rig *made)
+{
+    pt_arena_reset(&made->memory);
+    assert_true(pt_skeleton_init(&made->skeleton, made->armature, &PT_TRANSFORM_IDENTITY, &made->memory));
+    pt_skeleton_update(&made->skeleton);
+}
+
+pt_vec3 rig_head(const rig *made, int joint)
+{
+    return made->skeleton.world[joint].origin;
+}
+
+static float tangent_of(float degrees)
+{
+    return (float)tan(degrees * PT_PI / 720);
+}
+
+pt_joint_limits limits_of(float bend_low, float bend_high, float twist, float side)
+{
+    return (pt_joint_limits){true,
+                             PT_QUAT_IDENTITY,
+                             {{tangent_of(bend_low), -tangent_of(twist), -tangent_of(side)}},
+                             {{tangent_of(bend_high), tangent_of(twist), tangent_of(side)}}};
+}
+
+static void keep_lines(void *context, const char *lines)
+{
+    pt_buffer_clear(context);
+    pt_buffer_append_text(context, lines);
+}
+
+void desk_open(desk *made)
+{
+    *made = (desk){0};
+    pt_error error;
+    const pt_document *document = NULL;
+    assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
+    assert_ok(pt_editor_init(&made->editor, document, NULL, &error));
+    pt_block_release(document);
+    made->editor.hooks.results = (pt_reporter){keep_lines, &made->printed};
+}
+
+void desk_close(desk *made)
+{
+    pt_editor_release(&made->editor);
+    pt_buffer_release(&made->printed);
+}
+
+void desk_run(desk *made, const char *format, ...)
+{
+    char script[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(script, sizeof script, format, arguments);
+    va_end(arguments);
+    pt_error error;
+    assert_ok(pt_command_run_script(&made->editor, "script", script, strlen(script), &error));
+}
+
+const char *desk_refuse(desk *made, const char *line)
+{
+    const pt_document *before = made->editor.document;
+    const int steps = pt_count(made->editor.history.past);
+    if (pt_command_run(&made->editor, line, &made->error) == PT_OK) {
+        fail_msg("\"%s\" was accepted", line);
+    }
+    assert_ptr_equal(made->editor.document, before);
+    assert_int_equal(pt_count(made->editor.history.past), steps);
+    return made->error.message;
+}
+
+static int find(desk *made, const char *name)
+{
+    pt_error error;
+    int joint = 0;
+    assert_non_null(pt_editor_skeleton(&made->editor, &error));
+    assert_ok(pt_armature_find_joint(pt_editor_object(&made->editor)->armature, name, &joint, &error));
+    return joint;
+}
+
+pt_vec3 desk_head(desk *made, const char *joint)
+{
+    const int found = find(made, joint);
+    return made->editor.posed.skeletons->world[found].origin;
+}
+
+pt_quat desk_rotation(desk *made, const char *joint)
+{
+    const int found = find(made, joint);
+    return pt_affine_decompose(&made->editor.posed.skeletons->world[found]).rotation;
+}
+
+pt_quat desk_local(desk *made, const char *joint)
+{
+    const int found = find(made, joint);
+    return made->editor.posed.skeletons->locals[found].rotation;
+}

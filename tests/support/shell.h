@@ -1,0 +1,29 @@
+/* Running the real program, which the variable POSETTY names, in a folder of its own. */
+#ifndef SHELL_H
+#define SHELL_H
+
+#include "base/file.h"
+#include "base/picture.h"
+#include "test.h"
+
+/* A group's set-up and tear-down: a new working folder, which is also the home and holds all state. */
+int enter_scratch_folder(void **state);
+int leave_scratch_folder(void **state);
+
+typedef struct outcome {
+    int status; /* as a shell gives it */
+    char out[1 << 15];
+    char err[1 << 12];
+} outcome;
+
+/* A line for sh, in which `posetty` is the program. The outcome lasts until the next call. */
+const outcome *shell(const char *format, ...) PT_PRINTF(1, 2);
+
+/* The same for one that must succeed; returns its output. */
+const char *shell_ok(const char *format, ...) PT_PRINTF(1, 2);
+
+/* The caller releases these. */
+pt_buffer read_file(const char *path);
+pt_picture read_png(const char *path);
+
+#endif

@@ -1,0 +1,188 @@
+/* Terminals that answer late, in pieces or not at all, and every way of leaving. */
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/terminal.h"
+
+static void finish_clean(terminal *term, int status)
+{
+    assert_int_equal(terminal_finish(term), status);
+    terminal_check_clean(term);
+    terminal_close(term);
+}
+
+/* The replies hold "r", "g", "b", "c", "f", "0" and ":", all of which are bound. */
+static void check_replies_are_not_keys(terminal_traits traits)
+{
+    terminal term;
+    terminal_start(&term, traits, "posetty");
+    terminal_wait_for(&term, " RightHand ");
+    terminal_wait_for_images(&term, 1);
+    terminal_wait_for_quiet(&term);
+    assert_contains(terminal_text(&term), "step 0.02  chain 2  0.00 s  0 keys ");
+    assert_contains(terminal_text(&term), "? help");
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+TEST(late_replies_are_not_keys)
+{
+    check_replies_are_not_keys((terminal_traits){.sixel = true, .light = true, .reply_delay = 0.8});
+}
+
+TEST(replies_in_single_bytes_are_not_keys)
+{
+    check_replies_are_not_keys((terminal_traits){.sixel = true, .light = true, .dribbles = true});
+}
+
+TEST(replies_do_not_spill_into_the_shell)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.sixel = true, .reply_delay = 0.8}, "posetty");
+    terminal_wait_for(&term, " RightHand ");
+    terminal_type(&term, ":q\r");
+    finish_clean(&term, 0);
+}
+
+TEST(a_silent_terminal_gets_text_and_keeps_getting_it)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.silent = true}, "posetty");
+    terminal_wait_for(&term, " RightHand ");
+    static const char *const SEEN[] = {"step 0.05", "step 0.1", "step 0.2", "step 0.5"};
+    for (int i = 0; i < PT_COUNT_OF(SEEN); i++) {
+        terminal_type(&term, "]");
+        terminal_wait_for(&term, SEEN[i]);
+    }
+    assert_int_equal(term.image_count, 0);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+TEST(signals_leave_the_terminal_clean)
+{
+    static const int SIGNALS[] = {SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGABRT};
+    for (int i = 0; i < PT_COUNT_OF(SIGNALS); i++) {
+        terminal term;
+        terminal_start(&term, (terminal_traits){.sixel = true}, "ulimit -c 0; posetty");
+        terminal_wait_for_images(&term, 1);
+        terminal_wait_for_quiet(&term);
+        kill(term.child, SIGNALS[i]);
+        finish_clean(&term, 128 + SIGNALS[i]);
+    }
+}
+
+TEST(leaving_in_the_middle_of_an_image_cancels_it)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.sixel = true, .columns = 160, .rows = 60}, "posetty");
+    terminal_wait_for_images(&term, 1);
+    terminal_wait_for_quiet(&term);
+    terminal_type(&term, "++");
+    while (term.parsed == term.received.size) {
+        terminal_run(&term, 0);
+    }
+    kill(term.child, SIGTERM);
+    usleep(1300 * 1000);
+    assert_int_equal(terminal_finish(&term), 128 + SIGTERM);
+    assert_contains(pt_buffer_text(&term.received), "\030\033\\");
+    terminal_check_clean(&term);
+    terminal_close(&term);
+}
+
+TEST(ctrl_z_gives_the_terminal_back_until_fg)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.sixel = true},
+                   "set -m; \"$POSETTY\"; echo paused; read -r line; fg");
+    terminal_wait_for_images(&term, 1);
+    terminal_type(&term, "w\032");
+    terminal_wait_for(&term, "paused");
+    terminal_check_clean(&term);
+    const int images = term.image_count;
+    terminal_type(&term, "\r");
+    terminal_wait_for(&term, "0 keys*");
+    terminal_wait_for_images(&term, images + 1);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+TEST(a_hung_up_terminal_ends_the_program_even_without_the_signal)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){0}, "setsid sh -c '\"$POSETTY\" 2>said; echo $? >status'; true");
+    terminal_wait_for(&term, " RightHand ");
+    terminal_close(&term);
+    assert_contains(shell_ok("for i in $(seq 300); do [ -s status ] || sleep 0.1; done; cat said status"),
+                    "hung up\n1\n");
+}
+
+TEST(idle_sends_nothing)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.sixel = true}, "posetty");
+    terminal_wait_for_images(&term, 1);
+    terminal_wait_for_quiet(&term);
+    const size_t size = term.received.size;
+    terminal_type(&term, "0");
+    terminal_run(&term, 1);
+    assert_int_equal(term.received.size, size);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+static void check_plain_picture(const char *line, bool ascii, bool colour)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){0}, line);
+    terminal_wait_for(&term, "? help");
+    terminal_wait_for_quiet(&term);
+    int marks = 0;
+    bool only_ascii = true;
+    for (const char *at = terminal_text(&term); *at; at++) {
+        marks += *at != ' ' && *at != '\n' && ((uint8_t)*at & 0xc0) != 0x80;
+        only_ascii &= (uint8_t)*at < 0x80;
+    }
+    assert_true(marks > 180);
+    assert_int_equal(only_ascii, ascii);
+    assert_int_equal(strstr(pt_buffer_text(&term.received), "[38;5;") != NULL, colour);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+TEST(poor_environments_still_get_a_picture)
+{
+    check_plain_picture("export LC_ALL=C; posetty", true, true);
+    check_plain_picture("export NO_COLOR=1; posetty", false, false);
+    check_plain_picture("export TERM=never-heard-of LANG=xx_YY.UTF-8; posetty", false, true);
+    check_plain_picture("export TERM=vt100; posetty", false, false);
+}
+
+TEST(a_dumb_terminal_is_pointed_to_render)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.silent = true, .columns = 200}, "export TERM=dumb; posetty");
+    assert_int_equal(terminal_finish(&term), 1);
+    assert_contains(terminal_text(&term), "posetty render");
+    terminal_check_clean(&term);
+    terminal_close(&term);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(late_replies_are_not_keys),
+        cmocka_unit_test(replies_in_single_bytes_are_not_keys),
+        cmocka_unit_test(replies_do_not_spill_into_the_shell),
+        cmocka_unit_test(a_silent_terminal_gets_text_and_keeps_getting_it),
+        cmocka_unit_test(signals_leave_the_terminal_clean),
+        cmocka_unit_test(leaving_in_the_middle_of_an_image_cancels_it),
+        cmocka_unit_test(ctrl_z_gives_the_terminal_back_until_fg),
+        cmocka_unit_test(a_hung_up_terminal_ends_the_program_even_without_the_signal),
+        cmocka_unit_test(idle_sends_nothing),
+        cmocka_unit_test(poor_environments_still_get_a_picture),
+        cmocka_unit_test(a_dumb_terminal_is_pointed_to_render),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
