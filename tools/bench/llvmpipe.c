@@ -29,20 +29,27 @@ struct llvmpipe {
 static const char vertex_source[] =
     "layout(location = 0) in vec3 position; layout(location = 1) in vec3 normal_in;\n"
     "layout(location = 2) in vec2 uv_in; uniform mat4 to_clip; out vec3 normal; out vec2 uv;\n"
-    "void main() { gl_Position = to_clip * vec4(position, 1); normal = normal_in; uv = uv_in; }\n";
+    "layout(location = 3) in vec4 tint_in; out vec3 tint;\n"
+    "void main() {\n"
+    "    gl_Position = to_clip * vec4(position, 1); normal = normal_in; uv = uv_in;\n"
+    "    if (TINTED) tint = pow(tint_in.rgb, vec3(1.0 / 2.3));\n"
+    "}\n";
 
 static const char fragment_source[] =
-    "in vec3 normal; in vec2 uv; out vec4 pixel;\n"
+    "in vec3 normal; in vec2 uv; in vec3 tint; out vec4 pixel;\n"
     "uniform sampler2D map; uniform vec3 colour, light; uniform float ambient;\n"
     "void main() {\n"
     "    vec3 lit = colour * pow(ambient + max(dot(normalize(normal), light), 0.0), 1.0 / 2.3);\n"
+    "    if (TINTED) lit *= tint;\n"
     "    pixel = vec4(TEXTURED ? lit * texture(map, uv).rgb : lit, 1);\n"
     "}\n";
 
-static void attach_shader(GLuint program, GLenum kind, const char *source, bool textured)
+static void attach_shader(GLuint program, GLenum kind, const char *source, const pt_draw *draw)
 {
     const char *parts[] = {"#version 330\n",
-                           textured ? "#define TEXTURED true\n" : "#define TEXTURED false\n", source};
+                           draw->material->colour_map.texture ? "#define TEXTURED true\n"
+                                                              : "#define TEXTURED false\n",
+                           draw->colours ? "#define TINTED true\n" : "#define TINTED false\n", source};
     const GLuint shader = glCreateShader(kind);
     glShaderSource(shader, PT_COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -65,11 +72,12 @@ static void set_camera(GLuint program, const pt_camera *camera, float far, pt_fr
     glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_TRUE, rows[0]);
 }
 
-static GLuint make_program(const pt_material *material, const pt_lighting *lighting)
+static GLuint make_program(const pt_draw *draw, const pt_lighting *lighting)
 {
+    const pt_material *material = draw->material;
     const GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex_source, material->colour_map.texture != NULL);
-    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source, material->colour_map.texture != NULL);
+    attach_shader(program, GL_VERTEX_SHADER, vertex_source, draw);
+    attach_shader(program, GL_FRAGMENT_SHADER, fragment_source, draw);
     glLinkProgram(program);
     glUseProgram(program);
     const pt_vec3 light = pt_vec3_scale(lighting->lights[0].direction, lighting->lights[0].colour.x);
@@ -146,7 +154,7 @@ static bool upload_draw(const pt_draw *draw, const pt_lighting *lighting, upload
 {
     const pt_sampler *map = &draw->material->colour_map;
     *uploaded = (uploaded_draw){
-        .program = make_program(draw->material, lighting),
+        .program = make_program(draw, lighting),
         .index_count = 3 * draw->triangle_count,
         .clockwise = draw->clockwise,
         .double_sided = draw->material->double_sided,
@@ -156,6 +164,9 @@ static bool upload_draw(const pt_draw *draw, const pt_lighting *lighting, upload
     upload_buffer(GL_ELEMENT_ARRAY_BUFFER, draw->indices, uploaded->index_count);
     if (map->texture && draw->uvs[map->uv_set]) {
         upload_attribute(2, draw->uvs[map->uv_set], 2, draw->vertex_count);
+    }
+    if (draw->colours) {
+        upload_attribute(3, draw->colours, 4, draw->vertex_count);
     }
     pt_arena arena = {0};
     const bool complete = upload_rows(0, draw->positions, draw->vertex_count, &arena) &&
