@@ -138,7 +138,9 @@ static pt_status edit(const pt_document *document, const pt_options *options, pt
     editor.hooks.progress = pt_meter_progress(&meter);
     pt_poser *poser = NULL;
     if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
-        status = pt_poser_create(&editor, &options->poser, &poser, error);
+        status = pt_poser_check_terminal(error) == PT_OK
+                     ? pt_poser_create(&editor, &options->poser, &poser, error)
+                     : error->status;
     }
     if (status == PT_OK) {
         status = run_instructions(&editor, options, error);

@@ -167,14 +167,19 @@ static pt_status run_on_terminal(pt_poser *poser, pt_error *error)
     return status;
 }
 
-pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
-                          pt_error *error)
+pt_status pt_poser_check_terminal(pt_error *error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         return pt_fail(
             error, PT_IO,
             "the poser needs a terminal (over SSH, use ssh -t); `posetty render -o out.gif` needs none");
     }
+    return PT_OK;
+}
+
+pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
+                          pt_error *error)
+{
     pt_poser *poser = calloc(1, sizeof *poser);
     *created = poser;
     if (!poser) {

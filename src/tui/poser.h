@@ -15,8 +15,11 @@ typedef struct pt_poser_options {
 
 typedef struct pt_poser pt_poser;
 
-/* Adds the poser's commands and keys to the editor, and leaves the screen alone. Fails unless standard input
- * and output are a terminal. The caller destroys *created, also on failure. */
+/* Fails unless standard input and output are a terminal. */
+pt_status pt_poser_check_terminal(pt_error *error);
+
+/* Adds the poser's commands and keys to the editor, and leaves the screen alone. The caller destroys
+ * *created, also on failure. */
 pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
                           pt_error *error);
 void pt_poser_destroy(pt_poser *poser);
