@@ -38,7 +38,7 @@ PROGRAM := $(BUILD)/posetty
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
 TEST_SUPPORT := $(BUILD)/libsupport.a
-C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch])
+C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
 COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -90,10 +90,12 @@ run: $(PROGRAM)
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
 
-# clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed.
+# clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed. Its analyser
+# gets a tenth of its usual budget of paths, with which it takes a fifth of the time.
+TIDY = $(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- -Xclang -analyzer-config -Xclang max-nodes=22500
+TIDY_RESULT = >$@ 2>&1 || { cat $@; exit 1; }
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
-	$(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- $(LANGUAGE) $(TEST_LANGUAGE) \
-		$(ISA_FLAGS_baseline) -DPT_ISA=baseline >$@ 2>&1 || { cat $@; exit 1; }
+	$(TIDY) $(LANGUAGE) $(TEST_LANGUAGE) $(ISA_FLAGS_baseline) -DPT_ISA=baseline $(TIDY_RESULT)
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)

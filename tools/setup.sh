@@ -30,6 +30,9 @@ needs() {
         ;;
     bench)
         echo "libosmesa6-dev library osmesa"
+        echo "liborocos-kdl-dev library orocos-kdl"
+        echo "libeigen3-dev library eigen3"
+        echo "g++ program ${CXX:-g++}"
         ;;
     check)
         echo "python3 program python3"

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* The bytes in the UTF-8 character at `text`; 0 if it is malformed or a control character. */
-int pt_text_printable_length(const char *text);
+int pt_text_printable_length(const char *character);
 
 /* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
 void pt_text_make_printable(char *text);

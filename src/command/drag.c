@@ -8,10 +8,12 @@
 #include "ik/pins.h"
 #include "rig/limb.h"
 
+static const pt_block_type locals_type = {.element_size = sizeof(pt_transform)};
+
 void pt_drag_release(pt_drag *drag)
 {
     pt_block_release(drag->document);
-    free(drag->home);
+    pt_block_release(drag->home);
     *drag = (pt_drag){0};
 }
 
@@ -39,9 +41,9 @@ pt_ik_goal pt_drag_goal(const pt_editor *editor, const pt_skeleton *skeleton, in
 
 static pt_transform *copy_locals(const pt_skeleton *skeleton)
 {
-    const size_t size = (size_t)pt_count(skeleton->armature->bones) * sizeof(pt_transform);
-    pt_transform *copy = malloc(size);
-    return copy ? memcpy(copy, skeleton->locals, size) : NULL;
+    const int count = pt_count(skeleton->armature->bones);
+    pt_transform *copy = pt_block_create(&locals_type, count);
+    return copy ? memcpy(copy, skeleton->locals, (size_t)count * sizeof *copy) : NULL;
 }
 
 /* The goal, then the pins that its chain would disturb. A joint that is moved itself leaves them to

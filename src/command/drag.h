@@ -14,7 +14,7 @@ typedef struct pt_drag {
     float time;
     pt_ik_goal goal;
     pt_quat first_rotation; /* the joint's, at the start */
-    pt_transform *home;     /* owned: the locals at the start */
+    pt_transform *home;     /* an owned block: the locals at the start */
 
     /* The last solve, which outlasts the drag. */
     pt_solver solver;

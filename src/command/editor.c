@@ -5,15 +5,11 @@
 #include "rig/limb.h"
 
 static const pt_command_group OWN_GROUPS[] = {
-    {"Selecting", pt_select_commands, NULL},
-    {"Posing", pt_pose_commands, NULL},
-    {"How a drag goes", pt_drag_commands, NULL},
-    {"Pins and poles", pt_pin_commands, NULL},
-    {"Kinds of joint", pt_joint_commands, NULL},
-    {"Animating", pt_animation_commands, NULL},
-    {"Pictures and files", pt_picture_commands, NULL},
-    {"Printing", pt_print_commands, NULL},
-    {"General", pt_general_commands, NULL},
+    {"Selecting", pt_select_commands, NULL},     {"Posing", pt_pose_commands, NULL},
+    {"How a drag goes", pt_drag_commands, NULL}, {"Pins and poles", pt_pin_commands, NULL},
+    {"Kinds of joint", pt_joint_commands, NULL}, {"Solvers side by side", pt_compare_commands, NULL},
+    {"Animating", pt_animation_commands, NULL},  {"Pictures and files", pt_picture_commands, NULL},
+    {"Printing", pt_print_commands, NULL},       {"General", pt_general_commands, NULL},
 };
 
 /* Of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres. */

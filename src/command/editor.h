@@ -72,7 +72,7 @@ pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_drag_commands[], pt_pin_commands[],
-    pt_joint_commands[], pt_animation_commands[], pt_picture_commands[], pt_print_commands[],
-    pt_general_commands[];
+    pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_picture_commands[],
+    pt_print_commands[], pt_general_commands[];
 
 #endif

@@ -14,7 +14,8 @@ static pt_status cycle_joints(const pt_call *call, int direction)
         return call->error->status;
     }
     do {
-        joint = (joint + direction + pt_count(bones)) % pt_count(bones);
+        joint = joint + direction < 0 ? pt_count(bones) - 1 : joint + direction;
+        joint = joint < pt_count(bones) ? joint : 0;
     } while (!bones[joint].is_joint);
     call->editor->joint = joint;
     return PT_OK;

@@ -16,15 +16,15 @@ static pt_vec3 errors_of(const pt_ik_model *model, int term)
     return (pt_vec3){(float)errors[0], (float)errors[1], (float)errors[2]};
 }
 
-/* What two freedoms add to the Hessian beyond J' J, where the first carries the second. */
-static float curvature(const pt_ik_model *model, int term, const pt_ik_freedom *first,
-                       const pt_ik_freedom *second)
+/* What two freedoms add to the Hessian beyond J' J, where the turn of one carries the other. */
+static float curvature(const pt_ik_model *model, int term, const pt_ik_freedom *carrier,
+                       const pt_ik_freedom *carried)
 {
-    const pt_vec3 a = first->axis;
-    const pt_vec3 b = second->axis;
+    const pt_vec3 a = carrier->axis;
+    const pt_vec3 b = carried->axis;
     const pt_vec3 errors = errors_of(model, term);
     if (!model->terms[term].is_rotation) {
-        const pt_vec3 lever = pt_vec3_sub(model->terms[term].tip, model->links[second->link].head);
+        const pt_vec3 lever = pt_vec3_sub(model->terms[term].tip, model->links[carried->link].head);
         return -pt_vec3_dot(errors, pt_vec3_cross(a, pt_vec3_cross(b, lever)));
     }
     /* From the derivative of a rotation's logarithm. */

@@ -69,6 +69,12 @@ pt_turns pt_limits_measure(const pt_joint_limits *limits, pt_quat rest, pt_quat 
     return pt_turns_from_quat(pt_quat_mul(pt_quat_inverse(socket), pt_quat_mul(local, limits->axes)));
 }
 
+pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_turns *turns)
+{
+    const pt_quat turned = pt_quat_mul(pt_quat_mul(rest, limits->axes), pt_turns_to_quat(turns));
+    return pt_quat_normalize(pt_quat_mul(turned, pt_quat_inverse(limits->axes)));
+}
+
 pt_quat pt_limits_confine(const pt_joint_limits *limits, pt_quat rest, pt_quat local)
 {
     if (!limits->limited) {
@@ -76,6 +82,5 @@ pt_quat pt_limits_confine(const pt_joint_limits *limits, pt_quat rest, pt_quat l
     }
     pt_turns turns = pt_limits_measure(limits, rest, local);
     pt_limits_clamp(limits, &turns);
-    const pt_quat turned = pt_quat_mul(pt_quat_mul(rest, limits->axes), pt_turns_to_quat(&turns));
-    return pt_quat_normalize(pt_quat_mul(turned, pt_quat_inverse(limits->axes)));
+    return pt_limits_compose(limits, rest, &turns);
 }

@@ -78,8 +78,9 @@ void pt_limits_clamp(const pt_joint_limits *limits, pt_turns *turns);
 /* Some turns within the limits, or any if they are NULL. */
 pt_turns pt_turns_at_random(const pt_joint_limits *limits, pt_random *random);
 
-/* These take a bone's rest rotation and its present one, both in its parent's space. */
+/* Between turns and a bone's local rotation, given its rest rotation. */
 pt_turns pt_limits_measure(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
+pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_turns *turns);
 pt_quat pt_limits_confine(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
 
 #endif

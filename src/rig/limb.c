@@ -48,17 +48,17 @@ static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     if (bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT) {
-        return 2;
+        return 4;
     }
-    return bone->deforms;
+    const bool has_chain = bone->parent_joint != PT_NO_BONE && bone->parent_joint != armature->root;
+    return bone->deforms ? 1 + bone->is_tip + has_chain : 0;
 }
 
-/* Among limb ends, the right side, the front and the top win. */
-static float score_as_handle(const pt_skeleton *skeleton, int joint, int rank)
+/* The right side, the front and the top win. */
+static float score_as_handle(const pt_skeleton *skeleton, int joint)
 {
     const pt_vec3 head = skeleton->world[joint].origin;
-    return rank == 2 ? 0.25F * (head.y + head.z) - head.x
-                     : (float)pt_chain_longest(skeleton->armature, joint);
+    return 0.25F * (head.y + head.z) - head.x;
 }
 
 int pt_limb_first_handle(const pt_skeleton *skeleton)
@@ -71,7 +71,7 @@ int pt_limb_first_handle(const pt_skeleton *skeleton)
         if (!skeleton->armature->bones[bone].is_joint || rank < best_rank) {
             continue;
         }
-        const float score = score_as_handle(skeleton, bone, rank);
+        const float score = score_as_handle(skeleton, bone);
         if (rank > best_rank || score > best_score) {
             best = bone;
             best_rank = rank;

@@ -21,7 +21,7 @@ int pt_chain_body(const pt_armature *armature, int joint);
 /* The part of that which keeps to the joint's own arm, leg, finger, neck or spine. */
 int pt_chain_limb(const pt_armature *armature, int joint);
 
-/* The joint to select at the start: the right hand, else another limb end, else the tip of the longest chain.
+/* The joint to select at the start: the right hand, else another limb end, else the tip of a chain.
  * PT_NO_BONE if there are no joints. */
 int pt_limb_first_handle(const pt_skeleton *skeleton);
 

@@ -24,7 +24,8 @@ static FILE *open_sink(void)
  * machine has never heard of is a newer terminal, and those all follow xterm. */
 static SCREEN *start_curses(FILE *sink)
 {
-    const char *name = getenv("TERM") ? getenv("TERM") : "";
+    const char *name = getenv("TERM");
+    name = name ? name : "";
     char richer[64];
     snprintf(richer, sizeof richer, "%s-256color", name);
     const bool modest =

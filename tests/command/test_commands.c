@@ -195,6 +195,24 @@ TEST(the_printed_angles_of_a_ball_and_a_hinge_rebuild_the_pose)
     desk_close(&at);
 }
 
+TEST(compare_scores_every_solver_and_leaves_the_pose)
+{
+    desk at;
+    desk_open(&at);
+    const pt_document *before = at.editor.document;
+    desk_run(&at, "compare LeftHand targets=20 chain=3 plot=text");
+    assert_ptr_equal(at.editor.document, before);
+    for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
+        char *row =
+            strstr(pt_buffer_text(&at.printed), pt_solver_name(solver)) + strlen(pt_solver_name(solver));
+        assert_true(strtod(row, &row) >= 90);
+        assert_true(strtod(row + 1, NULL) > (solver == PT_SOLVER_TRANSPOSE ? 20 : 2));
+    }
+    assert_contains(pt_buffer_text(&at.printed), "1e-4 |");
+    assert_contains(desk_refuse(&at, "compare Hips"), "no chain");
+    desk_close(&at);
+}
+
 static void check_completions(const desk *at, const char *line, const char *wanted)
 {
     pt_completions found = {0};
@@ -237,6 +255,7 @@ int main(void)
         cmocka_unit_test(keying_and_stepping_on_keeps_the_pose),
         cmocka_unit_test(reset_holds_the_rest_pose_over_an_action),
         cmocka_unit_test(the_printed_angles_of_a_ball_and_a_hinge_rebuild_the_pose),
+        cmocka_unit_test(compare_scores_every_solver_and_leaves_the_pose),
         cmocka_unit_test(completion_follows_the_usage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,7 @@ static const struct {
     benchmark *run;
 } benchmarks[] = {
     {"raster", bench_raster},
+    {"ik", bench_ik},
 };
 
 int main(int argc, char **argv)

@@ -3,8 +3,9 @@
 
 .PHONY: bench bench-packages
 
-BENCH_PACKAGES := osmesa
-BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c))
+BENCH_PACKAGES := osmesa orocos-kdl
+BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c)) $(BUILD)/obj/tools/bench/kdl.o
+KDL_LANGUAGE = -std=c++17 $$($(PKG_CONFIG) --cflags orocos-kdl eigen3 | sed 's/-I/-isystem /g')
 MODEL ?= $(firstword $(wildcard ../shared/models/gltf/CesiumMan.glb) @mannequin)
 
 bench-packages:
@@ -13,8 +14,16 @@ bench-packages:
 $(BENCH_OBJECTS): | bench-packages
 
 # The shell asks for the peers' libraries, because they may be installed after make has read this.
+$(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp tools/bench/kdl.h
+	$(call show,CXX)mkdir -p $(@D) && $(CXX) $(KDL_LANGUAGE) $(WARNINGS) -O2 -DNDEBUG -c $< -o $@
+
 $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
-	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) $(LIBS)
+	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ $(LIBS)
 
 bench: $(BUILD)/bench
 	@$< '$(MODEL)' '$(BENCH)' '$(ROWS)'
+
+$(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp tools/bench/kdl.h .clang-tidy
+	$(TIDY) $(KDL_LANGUAGE) $(TIDY_RESULT)
+
+lint: $(BUILD)/tidy/tools/bench/kdl.ok
