@@ -5,7 +5,7 @@ BUILD ?= build$(if $(SANITIZE),/sanitize)
 CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 PKG_CONFIG ?= pkg-config
 
-PACKAGES := ncursesw libpng libcjson libjpeg
+PACKAGES := ncursesw libpng libcjson libjpeg zlib
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 

@@ -14,6 +14,7 @@ needs() {
         echo "libpng-dev library libpng"
         echo "libcjson-dev library libcjson"
         echo "libjpeg-dev library libjpeg"
+        echo "zlib1g-dev library zlib"
         ;;
     test)
         echo "libcmocka-dev library cmocka"

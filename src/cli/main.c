@@ -5,9 +5,8 @@
 
 #include "base/file.h"
 #include "cli/info.h"
-#include "cli/options.h"
+#include "cli/inputs.h"
 #include "cli/progress.h"
-#include "formats/export.h"
 #include "posetty.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
@@ -22,44 +21,6 @@ static void print_warning(void *context, const char *line)
 {
     (void)context;
     fprintf(stderr, "posetty: warning: %s\n", line);
-}
-
-static pt_status add_file(const char *path, const pt_load_options *load, const pt_document **document,
-                          pt_error *error)
-{
-    const pt_document *added = NULL;
-    if (pt_load(path, load, &added, error) != PT_OK) {
-        return error->status;
-    }
-    const pt_status status = pt_document_merge(document, added, error);
-    if (status != PT_OK) {
-        pt_error_locate(error, "%s", path);
-    }
-    pt_block_release(added);
-    return status;
-}
-
-/* The caller releases the document, also on failure. */
-static pt_status load_files(const pt_options *options, const pt_document **document, pt_error *error)
-{
-    pt_status status =
-        pt_load(options->file_count ? options->files[0] : PT_MANNEQUIN, &options->load, document, error);
-    for (int i = 1; status == PT_OK && i < options->file_count; i++) {
-        status = add_file(options->files[i], &options->load, document, error);
-    }
-    int action = PT_NO_ACTION;
-    if (status != PT_OK || !options->action) {
-        return status;
-    }
-    if (pt_document_find_action(*document, options->action, &action, error) != PT_OK) {
-        return error->status;
-    }
-    pt_object *character = pt_document_edit_object(document, PT_CHARACTER);
-    if (!character) {
-        return pt_fail_memory(error);
-    }
-    character->action = action;
-    return PT_OK;
 }
 
 static pt_status run_script(pt_editor *editor, const char *path, pt_error *error)
@@ -115,14 +76,14 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
         (options->json ? pt_info_write_json : pt_info_write_text)(editor->document, &text);
         return pt_editor_print(editor, &text, error);
     case PT_SUBCOMMAND_EXPORT:
-        return pt_export(editor->document, editor->time, options->output, error);
+        return pt_editor_export(editor, options->output, error);
     case PT_SUBCOMMAND_RUN:
         break;
     }
     return PT_OK;
 }
 
-static pt_status edit(const pt_document *document, const pt_options *options, pt_error *error)
+static pt_status edit(const pt_options *options, pt_error *error)
 {
     const bool pixels_on_stdout = options->output && strcmp(options->output, "-") == 0;
     if (pixels_on_stdout && isatty(STDOUT_FILENO)) {
@@ -131,9 +92,7 @@ static pt_status edit(const pt_document *document, const pt_options *options, pt
     pt_pool *pool = pt_pool_create(options->threads);
     pt_meter meter = {0};
     pt_editor editor;
-    pt_status status = pt_editor_init(&editor, document, pool, error);
-    editor.time = options->time;
-    editor.settings = options->settings;
+    pt_status status = pt_inputs_open(options, pool, &editor, error);
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
     editor.hooks.progress = pt_meter_progress(&meter);
     pt_poser *poser = NULL;
@@ -164,13 +123,7 @@ static pt_status follow(const pt_options *options, pt_error *error)
         printf("posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
         return PT_OK;
     }
-    const pt_document *document = NULL;
-    pt_status status = load_files(options, &document, error);
-    if (status == PT_OK) {
-        status = edit(document, options, error);
-    }
-    pt_block_release(document);
-    return status;
+    return edit(options, error);
 }
 
 int main(int argc, char **argv)

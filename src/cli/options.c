@@ -20,7 +20,7 @@ static const subcommand SUBCOMMANDS[] = {
     {"", "", "Pose and animate in the terminal"},
     {"render", "-o OUT", "Write x.png, x.gif, dir/%04d.png, or - for raw RGBA"},
     {"info", "[--json]", "List meshes, joints and actions"},
-    {"export", "-o OUT", "Write the posed mesh as x.obj"},
+    {"export", "-o OUT", "Write x.posetty, or the posed mesh as x.obj"},
     {"run", "", "Run commands with no screen"},
 };
 
@@ -61,7 +61,7 @@ static bool read_time(pt_options *options, const char *value)
 {
     double seconds = 0;
     const bool good = pt_text_to_number(value, &seconds) && seconds >= 0 && seconds <= PT_MAX_SECONDS;
-    options->time = good ? (float)seconds : 0;
+    options->time = good ? (float)seconds : -1;
     return good;
 }
 
@@ -81,7 +81,7 @@ static bool read_turntable(pt_options *options, const char *value)
 static bool read_gfx(pt_options *options, const char *value)
 {
     const int choice = pt_text_choice(value, PT_GFX_NAMES);
-    options->poser.gfx = (pt_gfx)pt_max(choice, 0);
+    options->poser.gfx.gfx = (pt_gfx)pt_max(choice, 0);
     return choice >= 0;
 }
 
@@ -102,6 +102,13 @@ static bool read_outside_buffers(pt_options *options, const char *value)
 {
     (void)value;
     options->load.outside_buffers = true;
+    return true;
+}
+
+static bool read_recover(pt_options *options, const char *value)
+{
+    (void)value;
+    options->recover = true;
     return true;
 }
 
@@ -141,6 +148,7 @@ static const option OPTIONS[] = {
     {"up", NULL, "auto|y|z", "The file's up axis", read_up, NULL},
     {"outside-buffers", NULL, NULL, "Let a .gltf take data from outside its folder", read_outside_buffers,
      NULL},
+    {"recover", NULL, NULL, "Bring back the unsaved edits of this file", read_recover, NULL},
     {"json", NULL, NULL, "Make info print JSON", read_json, NULL},
     {"help", "-h", NULL, "Print this", read_help, NULL},
     {"version", NULL, NULL, "Print the version", read_version, NULL},
@@ -249,7 +257,7 @@ static pt_status check_together(const pt_options *options, pt_error *error)
 
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
-    *options = (pt_options){.settings = pt_settings_default(), .threads = pt_cpu_count()};
+    *options = (pt_options){.time = -1, .settings = pt_settings_default(), .threads = pt_cpu_count()};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->instructions = calloc((size_t)count + 1, sizeof *options->instructions);
     pt_status status = options->files && options->instructions ? PT_OK : pt_fail_memory(error);
@@ -293,7 +301,9 @@ void pt_options_print_help(FILE *stream)
         const subcommand *entry = &SUBCOMMANDS[i];
         fprintf(stream, "  posetty %-6s [FILE...] %-8s  %s\n", entry->name, entry->usage, entry->summary);
     }
-    fputs("\nFILE is glTF 2.0, as .gltf or .glb. With none, the built-in mannequin.\n\nOptions\n", stream);
+    fputs("\nFILE is glTF 2.0, as .gltf or .glb, or a .posetty document. With none, the "
+          "mannequin.\n\nOptions\n",
+          stream);
     for (int i = 0; i < PT_COUNT_OF(OPTIONS); i++) {
         print_option(stream, OPTIONS[i].short_name, OPTIONS[i].name, OPTIONS[i].syntax, OPTIONS[i].summary);
     }

@@ -24,14 +24,14 @@ typedef struct pt_instruction {
 /* Texts are borrowed from the arguments, and NULL if not given. */
 typedef struct pt_options {
     pt_subcommand subcommand;
-    bool help, version, json;
+    bool help, version, json, recover;
     int file_count;
     const char **files;
     int instruction_count;
     pt_instruction *instructions;
     const char *output;
     const char *action;
-    float time;
+    float time; /* negative if not given */
     pt_frame_range frames;
     pt_settings settings;
     pt_load_options load;

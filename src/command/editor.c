@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "formats/export.h"
 #include "rig/limb.h"
 
 static const pt_command_group OWN_GROUPS[] = {
@@ -118,4 +119,9 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
     }
     pt_buffer_release(text);
     return status;
+}
+
+pt_status pt_editor_export(pt_editor *editor, const char *path, pt_error *error)
+{
+    return pt_export(editor->document, editor->time, path, error);
 }

@@ -68,6 +68,9 @@ pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_e
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
 pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
 
+/* Writes the document in the format that the path's extension names. */
+pt_status pt_editor_export(pt_editor *editor, const char *path, pt_error *error);
+
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 

@@ -66,6 +66,7 @@ static void give_screen_back(pt_poser *poser)
 {
     pt_tty *tty = &poser->tty;
     pt_tty_flush(tty, FLUSH_SECONDS);
+    pt_canvas_clear(&poser->canvas);
     pt_buffer_append_text(&tty->outbox, MODES_OFF);
     pt_screen_leave(&poser->screen, &tty->outbox);
     pt_tty_flush(tty, FLUSH_SECONDS);
@@ -97,30 +98,16 @@ static void follow_signals(pt_poser *poser)
     }
 }
 
-/* An image drawn for the wrong cell size scrolls the screen, so it waits for the sizes that have been asked
- * for. The first picture waits only as long as a terminal on the same machine takes, which saves a flash of
- * text. */
-static double sizes_known_time(const pt_poser *poser)
-{
-    const pt_tty *tty = &poser->tty;
-    if (tty->open_questions == 0) {
-        return 0;
-    }
-    if (tty->probe.answered) {
-        return poser->gfx == PT_GFX_SIXEL ? tty->last_asked + 2 : 0;
-    }
-    return tty->last_asked + (poser->wanted_gfx == PT_GFX_SIXEL ? 0.3 : 0.02);
-}
-
 /* When the next frame is due; INFINITY if only an event can make one so. */
 static double next_frame_time(const pt_poser *poser)
 {
     const bool stale = poser->text_is_stale || poser->picture_is_stale || poser->screen_is_spoilt;
-    const double wanted = stale ? 0 : pt_playback_next_tick(&poser->playback);
+    const double wanted =
+        stale ? 0 : fmin(pt_playback_next_tick(&poser->playback), pt_canvas_sharpen_time(&poser->canvas));
     if (poser->tty.outbox.size > 0 || (poser->pager.open && !stale)) {
         return (double)INFINITY;
     }
-    return fmax(fmax(wanted, sizes_known_time(poser)), pt_pacer_next_time(&poser->tty.pacer));
+    return fmax(fmax(wanted, pt_canvas_ready_time(&poser->canvas)), pt_pacer_next_time(&poser->tty.pacer));
 }
 
 static pt_status run_loop(pt_poser *poser, pt_error *error)
@@ -129,7 +116,8 @@ static pt_status run_loop(pt_poser *poser, pt_error *error)
     while (!poser->editor->quitting && !tty->signals.stop && !tty->gone) {
         follow_signals(poser);
         if (pt_clock_now() >= next_frame_time(poser)) {
-            poser->picture_is_stale |= poser->playback.playing;
+            poser->picture_is_stale |=
+                poser->playback.playing || pt_clock_now() >= pt_canvas_sharpen_time(&poser->canvas);
             pt_playback_tick(&poser->playback, poser->editor, pt_clock_now());
             if (pt_poser_draw(poser, error) != PT_OK) {
                 return error->status;
@@ -185,13 +173,10 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
     if (!poser) {
         return pt_fail_memory(error);
     }
-    *poser = (pt_poser){.editor = editor,
-                        .wanted_gfx = options->gfx,
-                        .viewport.renderer.pool = editor->pool,
-                        .sixel = pt_sixel_create()};
-    if (!poser->sixel) {
-        return pt_fail_memory(error);
-    }
+    poser->editor = editor;
+    poser->viewport.renderer.pool = editor->pool;
+    poser->canvas = (pt_canvas){
+        .tty = &poser->tty, .screen = &poser->screen, .viewport = &poser->viewport, .wanted = options->gfx};
     pt_editor_register(editor, (pt_command_group){"In the poser", pt_poser_commands, poser});
     editor->has_screen = true;
     return pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
@@ -206,9 +191,7 @@ void pt_poser_destroy(pt_poser *poser)
     pt_viewport_release(&poser->viewport);
     pt_prompt_release(&poser->prompt);
     pt_buffer_release(&poser->pager.text);
-    pt_sixel_destroy(poser->sixel);
-    pt_picture_release(&poser->shown);
-    pt_cells_release(&poser->cells);
+    pt_canvas_release(&poser->canvas);
     free(poser);
 }
 

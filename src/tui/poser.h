@@ -3,14 +3,11 @@
 #define PT_POSER_H
 
 #include "command/editor.h"
-
-typedef enum pt_gfx { PT_GFX_AUTO, PT_GFX_SIXEL, PT_GFX_BRAILLE, PT_GFX_ASCII } pt_gfx;
-
-#define PT_GFX_NAMES "auto|sixel|braille|ascii"
+#include "term/gfx.h"
 
 /* A zeroed one is the default. */
 typedef struct pt_poser_options {
-    pt_gfx gfx;
+    pt_gfx_options gfx;
 } pt_poser_options;
 
 typedef struct pt_poser pt_poser;

@@ -61,7 +61,7 @@ static pt_status gfx(const pt_call *call)
     if (!pt_call_choice(call, pt_call_text(call, 0), PT_GFX_NAMES, &choice)) {
         return call->error->status;
     }
-    poser->wanted_gfx = (pt_gfx)choice;
+    poser->canvas.wanted.gfx = (pt_gfx)choice;
     return PT_OK;
 }
 

@@ -2,14 +2,12 @@
 #ifndef PT_TUI_STATE_H
 #define PT_TUI_STATE_H
 
-#include "term/sixel.h"
-#include "term/tty.h"
 #include "tui/bindings.h"
+#include "tui/canvas.h"
 #include "tui/pager.h"
 #include "tui/playback.h"
 #include "tui/poser.h"
 #include "tui/prompt.h"
-#include "tui/viewport.h"
 
 /* The last key that ran a command, to tell when it is being held. */
 typedef struct pt_held_key {
@@ -20,11 +18,11 @@ typedef struct pt_held_key {
 
 struct pt_poser {
     pt_editor *editor;
-    pt_gfx wanted_gfx;
     const pt_key_binding *bindings;
     pt_tty tty;
     pt_screen screen;
     pt_viewport viewport;
+    pt_canvas canvas;
     pt_playback playback;
     pt_prompt prompt;
     pt_pager pager;
@@ -35,11 +33,7 @@ struct pt_poser {
     bool message_is_error;
     size_t inbox_at_progress; /* keys from here on may cancel a long command */
 
-    /* What is on the screen, and what of it is out of date. */
-    pt_gfx gfx;
-    pt_sixel *sixel;
-    pt_picture shown; /* the last image sent; empty if there is none */
-    pt_cells cells;
+    /* What of the screen is out of date. */
     bool text_is_stale, picture_is_stale, screen_is_spoilt;
 };
 
