@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cli/doctor.h"
 #include "cli/info.h"
 #include "cli/inputs.h"
 #include "cli/progress.h"
+#include "cli/show.h"
 #include "posetty.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
@@ -77,6 +79,9 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
         return pt_editor_print(editor, &text, error);
     case PT_SUBCOMMAND_EXPORT:
         return pt_editor_export(editor, options->output, error);
+    case PT_SUBCOMMAND_SHOW:
+        return pt_show(editor, options, error);
+    case PT_SUBCOMMAND_DOCTOR:
     case PT_SUBCOMMAND_RUN:
         break;
     }
@@ -121,6 +126,10 @@ static pt_status follow(const pt_options *options, pt_error *error)
     }
     if (options->version) {
         printf("posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
+        return PT_OK;
+    }
+    if (options->subcommand == PT_SUBCOMMAND_DOCTOR) {
+        pt_doctor(&options->poser.gfx, stdout);
         return PT_OK;
     }
     return edit(options, error);

@@ -22,6 +22,8 @@ static const subcommand SUBCOMMANDS[] = {
     {"info", "[--json]", "List meshes, joints and actions"},
     {"export", "-o OUT", "Write x.posetty, or the posed mesh as x.obj"},
     {"run", "", "Run commands with no screen"},
+    {"show", "[--play]", "Draw in the terminal, or on a pipe, and exit"},
+    {"doctor", "", "Tell what the terminal can show, and why"},
 };
 
 typedef struct option {
@@ -85,6 +87,20 @@ static bool read_gfx(pt_options *options, const char *value)
     return choice >= 0;
 }
 
+static bool read_cell_size(pt_options *options, const char *value)
+{
+    pt_extent *cell = &options->poser.gfx.cell;
+    return pt_parse_pair(value, "x", &cell->width, &cell->height) && cell->width >= 2 && cell->width <= 128 &&
+           cell->height >= 6 && cell->height <= 256;
+}
+
+static bool read_play(pt_options *options, const char *value)
+{
+    (void)value;
+    options->play = true;
+    return true;
+}
+
 static bool read_threads(pt_options *options, const char *value)
 {
     return pt_text_to_int(value, &options->threads) && options->threads >= 1 &&
@@ -144,6 +160,9 @@ static const option OPTIONS[] = {
      "A:B with 0 <= A <= B < 1000000"},
     {"turntable", NULL, NULL, "Turn once around in the course of an animation", read_turntable, NULL},
     {"gfx", NULL, PT_GFX_NAMES, "How the terminal shows the picture", read_gfx, NULL},
+    {"cell-size", NULL, "WxH", "A character's pixels, if the terminal does not tell", read_cell_size,
+     "WxH, from 2x6 to 128x256"},
+    {"play", NULL, NULL, "Make show play the action once", read_play, NULL},
     {"threads", NULL, "N", "All usable cores by default", read_threads, "from 1 to 256"},
     {"up", NULL, "auto|y|z", "The file's up axis", read_up, NULL},
     {"outside-buffers", NULL, NULL, "Let a .gltf take data from outside its folder", read_outside_buffers,
@@ -203,6 +222,7 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
         return pt_fail(error, PT_BAD_USAGE, "%s needs a value: %s", word, syntax);
     }
     const char *value = equals ? equals + 1 : arguments[*at];
+    options->size_given |= strcmp(word, "--size") == 0;
     if (known ? known->read(options, value) : setting->parse(value, &options->settings)) {
         return PT_OK;
     }
@@ -247,6 +267,12 @@ static pt_status check_together(const pt_options *options, pt_error *error)
     }
     if (options->json && options->subcommand != PT_SUBCOMMAND_INFO) {
         return pt_fail(error, PT_BAD_USAGE, "--json goes with `posetty info`");
+    }
+    if (options->play && options->subcommand != PT_SUBCOMMAND_SHOW) {
+        return pt_fail(error, PT_BAD_USAGE, "--play goes with `posetty show`");
+    }
+    if (options->file_count > 0 && options->subcommand == PT_SUBCOMMAND_DOCTOR) {
+        return pt_fail(error, PT_BAD_USAGE, "doctor takes no file");
     }
     if (!writes) {
         return PT_OK;
@@ -299,7 +325,8 @@ void pt_options_print_help(FILE *stream)
     fputs("Pose and animate a rigged character in a terminal, and render it with no GPU.\n\n", stream);
     for (int i = 0; i < PT_COUNT_OF(SUBCOMMANDS); i++) {
         const subcommand *entry = &SUBCOMMANDS[i];
-        fprintf(stream, "  posetty %-6s [FILE...] %-8s  %s\n", entry->name, entry->usage, entry->summary);
+        fprintf(stream, "  posetty %-6s %-9s %-8s  %s\n", entry->name,
+                i == PT_SUBCOMMAND_DOCTOR ? "" : "[FILE...]", entry->usage, entry->summary);
     }
     fputs("\nFILE is glTF 2.0, as .gltf or .glb, or a .posetty document. With none, the "
           "mannequin.\n\nOptions\n",

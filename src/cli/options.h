@@ -14,6 +14,8 @@ typedef enum pt_subcommand {
     PT_SUBCOMMAND_INFO,
     PT_SUBCOMMAND_EXPORT,
     PT_SUBCOMMAND_RUN,
+    PT_SUBCOMMAND_SHOW,
+    PT_SUBCOMMAND_DOCTOR,
 } pt_subcommand;
 
 typedef struct pt_instruction {
@@ -24,7 +26,8 @@ typedef struct pt_instruction {
 /* Texts are borrowed from the arguments, and NULL if not given. */
 typedef struct pt_options {
     pt_subcommand subcommand;
-    bool help, version, json, recover;
+    bool help, version, json, recover, play;
+    bool size_given;
     int file_count;
     const char **files;
     int instruction_count;

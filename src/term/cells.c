@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/scalar.h"
+#include "term/utf8.h"
 
 enum { FIRST_CUBE_INDEX = 16, CUBE_LEVELS = 6, FIRST_GREY_INDEX = 232, GREY_LEVELS = 24 };
 
@@ -117,4 +118,44 @@ int pt_colour_index(pt_rgba colour, int colour_count)
         offer_basic_colours(&best, colour_count >= 16 ? 16 : 8);
     }
     return best.index;
+}
+
+/* Sets the foreground, with `layer` 3, or the background, with 4. *current is an index, or -1 for its own. */
+static void change_colour(int layer, pt_rgba colour, int *current, pt_buffer *out)
+{
+    const int index = colour.a ? pt_colour_index(colour, 256) : -1;
+    if (index != *current && index < 0) {
+        pt_buffer_printf(out, "\033[%d9m", layer);
+    } else if (index != *current) {
+        pt_buffer_printf(out, "\033[%d8;5;%dm", layer, index);
+    }
+    *current = index;
+}
+
+static void write_row(const pt_cell *row, int count, bool colour, pt_buffer *out)
+{
+    while (count > 0 && row[count - 1].character == ' ' && !(colour && row[count - 1].background.a)) {
+        count--;
+    }
+    int foreground = -1;
+    int background = -1;
+    for (int i = 0; i < count; i++) {
+        if (colour && row[i].character != ' ') {
+            change_colour(3, row[i].colour, &foreground, out);
+        }
+        if (colour) {
+            change_colour(4, row[i].background, &background, out);
+        }
+        char bytes[PT_UTF8_MAX];
+        pt_buffer_append(out, bytes, (size_t)pt_utf8_encode(row[i].character, bytes));
+    }
+    pt_buffer_append_text(out, foreground >= 0 || background >= 0 ? "\033[m" : "");
+}
+
+void pt_cells_write(const pt_cells *cells, bool colour, const char *line_end, pt_buffer *out)
+{
+    for (int row = 0; row < cells->rows; row++) {
+        write_row(&cells->cells[row * cells->columns], cells->columns, colour, out);
+        pt_buffer_append_text(out, line_end);
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef PT_CELLS_H
 #define PT_CELLS_H
 
+#include "base/buffer.h"
 #include "base/picture.h"
 
 typedef struct pt_cell {
@@ -20,6 +21,9 @@ typedef struct pt_cells {
 /* Sides are 1..PT_MAX_PICTURE_SIDE. Every cell becomes a space in the terminal's own colours. */
 pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *error);
 void pt_cells_release(pt_cells *cells);
+
+/* Appends the rows as UTF-8, without trailing blanks. Colour is xterm's 256, and is reset after each row. */
+void pt_cells_write(const pt_cells *cells, bool colour, const char *line_end, pt_buffer *out);
 
 /* How light a colour looks, 0..255. */
 static inline int pt_luma(pt_rgba colour)

@@ -22,3 +22,31 @@ bool pt_environment_allows_colour(void)
     const char *refusal = getenv("NO_COLOR");
     return !refusal || !*refusal;
 }
+
+static const char *value_of(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+bool pt_environment_is_light(void)
+{
+    const char *background = strrchr(value_of("COLORFGBG"), ';');
+    return background && (strcmp(background, ";7") == 0 || strcmp(background, ";15") == 0);
+}
+
+const char *pt_environment_multiplexer(void)
+{
+    if (*value_of("TMUX") || strncmp(value_of("TERM"), "tmux", 4) == 0) {
+        return "tmux";
+    }
+    if (*value_of("STY") || strncmp(value_of("TERM"), "screen", 6) == 0) {
+        return "screen";
+    }
+    return *value_of("ZELLIJ") ? "zellij" : NULL;
+}
+
+bool pt_environment_is_dumb(void)
+{
+    return strcmp(value_of("TERM"), "dumb") == 0;
+}

@@ -11,4 +11,12 @@ bool pt_environment_is_unicode(void);
 /* False under NO_COLOR. */
 bool pt_environment_allows_colour(void);
 
+/* By COLORFGBG, for a terminal that does not tell its background. */
+bool pt_environment_is_light(void);
+
+/* "tmux", "screen", "zellij" or NULL. Of these variables only TERM crosses SSH. */
+const char *pt_environment_multiplexer(void);
+
+bool pt_environment_is_dumb(void);
+
 #endif

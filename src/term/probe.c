@@ -7,6 +7,8 @@
 #include "base/limits.h"
 #include "base/scalar.h"
 #include "base/text.h"
+#include "term/cells.h"
+#include "term/environment.h"
 
 enum {
     SIXEL_ATTRIBUTE = 4,
@@ -20,6 +22,7 @@ static pt_probe_news read_attributes(pt_probe *probe, const pt_reply *reply)
 {
     probe->answered = true;
     probe->sixel_limit_is_next = false;
+    probe->answers_like_mosh = reply->number_count == 1 && reply->numbers[0] == 62 && !*probe->name;
     probe->claims_sixel = false;
     for (int i = 1; i < reply->number_count; i++) {
         probe->claims_sixel |= reply->numbers[i] == SIXEL_ATTRIBUTE;
@@ -90,7 +93,6 @@ static pt_probe_news read_name(pt_probe *probe, const char *text)
     }
     snprintf(probe->name, sizeof probe->name, "%.*s", (int)sizeof probe->name - 1, text + 2);
     pt_text_make_printable(probe->name);
-    probe->in_tmux = strncmp(probe->name, "tmux", 4) == 0;
     return PT_PROBE_FACT;
 }
 
@@ -128,6 +130,15 @@ static pt_probe_news read_background(pt_probe *probe, const char *text)
     return PT_PROBE_FACT;
 }
 
+static pt_probe_news read_kitty(pt_probe *probe, const char *text)
+{
+    if (strncmp(text, "Gi=31;", 6) != 0) {
+        return PT_PROBE_NOTHING;
+    }
+    probe->has_kitty = strcmp(text + 6, "OK") == 0;
+    return PT_PROBE_FACT;
+}
+
 pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply)
 {
     switch (reply->kind) {
@@ -138,7 +149,7 @@ pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply)
     case PT_REPLY_OSC:
         return read_background(probe, reply->text);
     case PT_REPLY_APC:
-        break;
+        return read_kitty(probe, reply->text);
     }
     return PT_PROBE_NOTHING;
 }
@@ -150,9 +161,31 @@ void pt_probe_forget_sizes(pt_probe *probe)
     probe->sixel_area = (pt_extent){0};
 }
 
+bool pt_probe_should_ask_kitty(const pt_probe *probe)
+{
+    return *probe->name && !probe->kitty_was_asked && !pt_probe_multiplexer(probe) &&
+           !(probe->claims_sixel && probe->cell.width + probe->text_area.width + probe->sixel_area.width > 0);
+}
+
+const char *pt_probe_multiplexer(const pt_probe *probe)
+{
+    if (!*probe->name) {
+        return pt_environment_multiplexer();
+    }
+    if (strncasecmp(probe->name, "zellij", 6) == 0) {
+        return "zellij";
+    }
+    return strncmp(probe->name, "tmux", 4) == 0 ? "tmux" : NULL;
+}
+
+bool pt_probe_is_light(const pt_probe *probe)
+{
+    return probe->has_background ? pt_luma(probe->background) > 128 : pt_environment_is_light();
+}
+
 bool pt_probe_has_sixel(const pt_probe *probe)
 {
-    return probe->claims_sixel && !probe->in_tmux;
+    return probe->claims_sixel && !pt_probe_multiplexer(probe);
 }
 
 int pt_probe_registers(const pt_probe *probe)
@@ -185,22 +218,22 @@ static bool is_believable_cell(pt_extent cell)
     return cell.width >= 2 && cell.width <= 128 && cell.height >= cell.width && cell.height <= 4 * cell.width;
 }
 
-pt_extent pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window)
+pt_cell_size pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window)
 {
     const pt_extent unknown = {0};
     const bool window_is_fake = window.width == 640 && window.height == 480; /* from Windows' OpenSSH */
     const bool area_is_whole = probe->sixel_area.width < probe->sixel_limit.width &&
                                probe->sixel_area.height < probe->sixel_limit.height;
-    const pt_extent sources[] = {
-        probe->cell,
-        share_among(probe->text_area, grid),
-        share_among(window_is_fake ? unknown : window, grid),
-        share_among(area_is_whole ? probe->sixel_area : unknown, grid),
+    const pt_cell_size sources[] = {
+        {probe->cell, "the terminal's answer"},
+        {share_among(probe->text_area, grid), "the size of the text area"},
+        {share_among(window_is_fake ? unknown : window, grid), "the kernel's window size"},
+        {share_among(area_is_whole ? probe->sixel_area : unknown, grid), "the size of the sixel area"},
     };
     for (int i = 0; i < PT_COUNT_OF(sources); i++) {
-        if (is_believable_cell(sources[i])) {
+        if (is_believable_cell(sources[i].pixels)) {
             return sources[i];
         }
     }
-    return (pt_extent){10, 20};
+    return (pt_cell_size){{10, 20}, NULL};
 }

@@ -12,6 +12,9 @@
 /* Name, colour registers, synchronised output, pixel mouse and background; then the above. */
 #define PT_QUERY_ALL "\033[>q\033[?1;1;0S\033[?2026$p\033[?1016$p\033]11;?\033\\" PT_QUERY_SIZES
 
+/* A test image that is not shown; then DA1. Send it only if pt_probe_should_ask_kitty. */
+#define PT_QUERY_KITTY "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\\033[c"
+
 /* Follows a frame. Its reply says that the terminal has taken all before it. */
 #define PT_QUERY_FRAME "\033[5n"
 
@@ -24,7 +27,8 @@ typedef struct pt_extent {
 typedef struct pt_probe {
     bool answered; /* DA1 has arrived at least once */
     bool claims_sixel;
-    bool in_tmux;
+    bool kitty_was_asked, has_kitty;
+    bool answers_like_mosh;
     bool synchronised_output; /* mode 2026 */
     bool pixel_mouse;         /* mode 1016 */
     bool has_background;
@@ -49,7 +53,17 @@ pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply);
 /* Drops the sizes that a resize makes stale. Call it on sending PT_QUERY_SIZES. */
 void pt_probe_forget_sizes(pt_probe *probe);
 
-/* False inside tmux, which claims sixel whatever the terminal around it can do. */
+/* Some terminals print that query, and multiplexers take it for a title. All that have kitty graphics tell
+ * their name, so it goes only to those, and only if they lack sixel or the cell size that sixel needs. */
+bool pt_probe_should_ask_kitty(const pt_probe *probe);
+
+/* "tmux", "screen", "zellij" or NULL: by the terminal's name, or by the environment if it gives none. */
+const char *pt_probe_multiplexer(const pt_probe *probe);
+
+/* Whether the background is; by the environment if the terminal does not tell. */
+bool pt_probe_is_light(const pt_probe *probe);
+
+/* False inside a multiplexer, which claims sixel whatever the terminal around it can do. */
 bool pt_probe_has_sixel(const pt_probe *probe);
 
 /* Colours that a sixel image may use: 2..256. */
@@ -58,8 +72,13 @@ int pt_probe_registers(const pt_probe *probe);
 /* The largest sixel image that is safe to send, in pixels. */
 pt_extent pt_probe_max_image(const pt_probe *probe);
 
+typedef struct pt_cell_size {
+    pt_extent pixels;
+    const char *source; /* completes "from ..."; NULL for a guess */
+} pt_cell_size;
+
 /* A cell's size in pixels, from the best source that is believable, else 10x20. `grid` and `window` are the
  * cells and pixels of TIOCGWINSZ, and may be zero. */
-pt_extent pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window);
+pt_cell_size pt_probe_cell_size(const pt_probe *probe, pt_extent grid, pt_extent window);
 
 #endif

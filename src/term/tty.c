@@ -10,27 +10,31 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "term/environment.h"
 
 /* Seconds to wait for replies on leaving: from the question if the terminal has never answered, else from
  * now. */
 static const double PATIENCE_WITH_SILENCE = 1.2;
 static const double PATIENCE_WITH_SLOWNESS = 3;
 
+/* Bytes a second. A multiplexer answers for the terminal however slow the link is; this suits 1 Mbit/s. */
+static const double MULTIPLEXER_RATE = 110e3;
+
 enum { MOST_CELLS_A_SIDE = 2000 };
 
 /* Opening the terminal anew keeps O_NONBLOCK from the shell, which shares the first description. */
-static int open_own_output(int output)
+static int open_anew(int descriptor, int access)
 {
     char name[256];
-    const int own = ttyname_r(output, name, sizeof name) == 0
-                        ? open(name, O_WRONLY | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)
+    const int own = ttyname_r(descriptor, name, sizeof name) == 0
+                        ? open(name, access | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)
                         : -1;
-    return own >= 0 ? own : fcntl(output, F_DUPFD_CLOEXEC, 0);
+    return own >= 0 ? own : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
 }
 
 pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error)
 {
-    *tty = (pt_tty){.input = input, .output = open_own_output(output)};
+    *tty = (pt_tty){.input = input, .output = open_anew(output, O_WRONLY)};
     const bool usable = tty->output >= 0 && tcgetattr(input, &tty->original) == 0;
     tty->wake = usable ? pt_signals_catch() : -1;
     if (tty->wake < 0) {
@@ -42,10 +46,31 @@ pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error)
     return PT_OK;
 }
 
+bool pt_tty_open_and_ask(pt_tty *tty, int descriptor)
+{
+    if (pt_environment_is_dumb() || tcgetpgrp(descriptor) != getpgrp()) {
+        return false;
+    }
+    const int own = open_anew(descriptor, O_RDWR);
+    pt_error ignored;
+    if (pt_tty_open(tty, own, own, &ignored) != PT_OK) {
+        close(own);
+        *tty = (pt_tty){0};
+        return false;
+    }
+    tty->owns_input = true;
+    pt_tty_ask(tty, PT_QUERY_ALL);
+    pt_tty_collect_replies(tty);
+    return true;
+}
+
 void pt_tty_close(pt_tty *tty)
 {
     pt_tty_leave(tty);
     close(tty->output);
+    if (tty->owns_input) {
+        close(tty->input);
+    }
     pt_buffer_release(&tty->outbox);
     pt_buffer_release(&tty->inbox);
     pt_signals_release();
@@ -87,6 +112,18 @@ void pt_tty_end_frame(pt_tty *tty)
     }
 }
 
+static void end_round(pt_tty *tty)
+{
+    pt_pacer_heard(&tty->pacer, tty->last_heard - tty->last_asked);
+    tty->pacer.rate_cap = pt_probe_multiplexer(&tty->probe) ? MULTIPLEXER_RATE : 0;
+    if (pt_probe_should_ask_kitty(&tty->probe)) {
+        tty->probe.kitty_was_asked = true;
+        pt_tty_ask(tty, PT_QUERY_KITTY);
+    } else {
+        tty->learnt = true;
+    }
+}
+
 static void take_reply(pt_tty *tty, const pt_reply *reply)
 {
     const pt_probe_news news = pt_probe_update(&tty->probe, reply);
@@ -95,9 +132,10 @@ static void take_reply(pt_tty *tty, const pt_reply *reply)
     } else if (news == PT_PROBE_DONE) {
         tty->open_questions = pt_max(tty->open_questions - 1, 0);
         if (tty->open_questions == 0) {
-            pt_pacer_heard(&tty->pacer, tty->last_heard - tty->last_asked);
-            tty->learnt = true;
+            end_round(tty);
         }
+    } else if (news == PT_PROBE_FACT && tty->open_questions == 0) {
+        tty->learnt = true; /* a multiplexer has passed the question on, and answered DA1 itself */
     }
 }
 

@@ -20,6 +20,7 @@ typedef struct pt_user_event {
 
 typedef struct pt_tty {
     int input, output, wake;
+    bool owns_input;
     struct termios original;
     pt_extent grid;   /* columns and rows; never zero */
     pt_extent window; /* pixels, as the kernel has them */
@@ -42,6 +43,10 @@ typedef struct pt_tty {
 
 /* Takes over the terminal that both descriptors are on, in raw mode, and the signals. */
 pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error);
+
+/* The same for the terminal that one descriptor is on, and waits a while for its answers. False, with nothing
+ * to close, if there is none, or it is dumb, or the job is in the background. */
+bool pt_tty_open_and_ask(pt_tty *tty, int descriptor);
 
 /* Gives both back. A signal to stop that had come then takes effect. */
 void pt_tty_close(pt_tty *tty);

@@ -2,36 +2,56 @@
 
 #include <string.h>
 
+#include "base/clock.h"
+#include "term/blocks.h"
 #include "term/environment.h"
-
-enum { SIXEL_BAND = 6 };
 
 void pt_canvas_release(pt_canvas *canvas)
 {
-    pt_sixel_destroy(canvas->sixel);
-    pt_picture_release(&canvas->shown);
+    pt_painter_release(&canvas->painter);
     pt_cells_release(&canvas->cells);
+}
+
+/* Half blocks are nothing without colour. */
+static pt_gfx usable_mode(const pt_canvas *canvas)
+{
+    const pt_gfx gfx = pt_gfx_choose(&canvas->wanted, canvas->tty).gfx;
+    return gfx == PT_GFX_BLOCKS && canvas->screen->colour_count < 8 ? PT_GFX_BRAILLE : gfx;
 }
 
 bool pt_canvas_needs_clearing(const pt_canvas *canvas)
 {
-    return pt_gfx_choose(&canvas->wanted, &canvas->tty->probe) != canvas->gfx;
+    return usable_mode(canvas) != canvas->gfx;
 }
 
 void pt_canvas_clear(pt_canvas *canvas)
 {
-    pt_picture_release(&canvas->shown);
-    canvas->gfx = pt_gfx_choose(&canvas->wanted, &canvas->tty->probe);
-    canvas->screen->ascii = canvas->gfx != PT_GFX_BRAILLE && !pt_environment_is_unicode();
+    pt_painter_forget(&canvas->painter, &canvas->tty->outbox);
+    canvas->painter.kitty_id = PT_CANVAS_KITTY_ID;
+    canvas->gfx = usable_mode(canvas);
+    const bool needs_unicode = canvas->gfx == PT_GFX_BRAILLE || canvas->gfx == PT_GFX_BLOCKS;
+    canvas->screen->ascii = !needs_unicode && !pt_environment_is_unicode();
 }
 
-static pt_status draw_dots(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_error *error)
+static pt_status fill_cells(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_error *error)
 {
-    const pt_probe *probe = &canvas->tty->probe;
-    const bool light = probe->has_background && pt_luma(probe->background) > 128;
-    if (pt_cells_resize(&canvas->cells, area.columns, area.rows, error) != PT_OK ||
-        pt_viewport_draw_dots(canvas->viewport, editor, canvas->gfx == PT_GFX_ASCII, light, &canvas->cells,
-                              error) != PT_OK) {
+    if (canvas->gfx == PT_GFX_BLOCKS) {
+        if (pt_viewport_draw_pixels(canvas->viewport, editor, area.columns * PT_BLOCKS_WIDTH,
+                                    area.rows * PT_BLOCKS_HEIGHT, error) != PT_OK) {
+            return error->status;
+        }
+        return pt_blocks_draw(&canvas->viewport->renderer.frame.picture, &canvas->cells, error);
+    }
+    if (pt_cells_resize(&canvas->cells, area.columns, area.rows, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_viewport_draw_dots(canvas->viewport, editor, canvas->gfx == PT_GFX_ASCII,
+                                 pt_probe_is_light(&canvas->tty->probe), &canvas->cells, error);
+}
+
+static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_error *error)
+{
+    if (fill_cells(canvas, editor, area, error) != PT_OK) {
         return error->status;
     }
     pt_screen_put_cells(canvas->screen, area.column, area.row, &canvas->cells);
@@ -42,52 +62,49 @@ static pt_status draw_dots(pt_canvas *canvas, const pt_editor *editor, pt_area a
     return PT_OK;
 }
 
-static bool is_shown(const pt_canvas *canvas, const pt_picture *picture)
+/* A sixel image that the terminal's limit keeps from filling the area stands in its middle. */
+static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_paint_job *job)
 {
-    return canvas->shown.width == picture->width && canvas->shown.height == picture->height &&
-           memcmp(canvas->shown.pixels, picture->pixels,
-                  (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba)) == 0;
+    const pt_extent cell = job->choice.cell.pixels;
+    const bool stretched = canvas->gfx == PT_GFX_KITTY;
+    canvas->width = stretched ? (float)area.columns : (float)size.width / (float)cell.width;
+    canvas->height = stretched ? (float)area.rows : (float)size.height / (float)cell.height;
+    job->column = area.column + (area.columns - (int)ceilf(canvas->width)) / 2;
+    job->row = area.row + (area.rows - (int)ceilf(canvas->height)) / 2;
+    canvas->left = (float)job->column;
+    canvas->top = (float)job->row;
 }
 
-/* An image that the terminal's limit keeps from filling the area stands in its middle. */
-static pt_status draw_sixel(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
+static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
                             pt_error *error)
 {
-    const pt_probe *probe = &canvas->tty->probe;
-    const pt_extent cell = pt_probe_cell_size(probe, canvas->tty->grid, canvas->tty->window);
-    const pt_extent limit = pt_probe_max_image(probe);
-    const int width = pt_min(area.columns * cell.width, limit.width);
-    const int height = pt_max(pt_min(area.rows * cell.height, limit.height) / SIXEL_BAND, 1) * SIXEL_BAND;
-    if (pt_viewport_draw_pixels(canvas->viewport, editor, width, height, error) != PT_OK) {
+    const pt_tty *tty = canvas->tty;
+    pt_paint_job job = {
+        .choice = pt_gfx_choose(&canvas->wanted, tty),
+        .probe = &tty->probe,
+        .pacer = &tty->pacer,
+        .cells = {area.columns, area.rows},
+        .now = pt_clock_now(),
+    };
+    const pt_extent size = pt_gfx_image_size(&job.choice, &tty->probe, job.cells);
+    if (pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error) != PT_OK) {
         return error->status;
     }
+    if (memcmp(&area, &canvas->area, sizeof area) != 0) {
+        pt_painter_forget(&canvas->painter, image);
+        canvas->area = area;
+    }
     const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
-    if (is_shown(canvas, picture)) {
-        return PT_OK;
-    }
-    canvas->sixel = canvas->sixel ? canvas->sixel : pt_sixel_create();
-    if (!canvas->sixel || pt_picture_resize(&canvas->shown, width, height, error) != PT_OK) {
-        return pt_fail_memory(error);
-    }
-    memcpy(canvas->shown.pixels, picture->pixels, (size_t)width * (size_t)height * sizeof(pt_rgba));
-    const int column = area.column + (area.columns - pt_divide_up(width, cell.width)) / 2;
-    const int row = area.row + (area.rows - pt_divide_up(height, cell.height)) / 2;
-    canvas->left = (float)column;
-    canvas->top = (float)row;
-    canvas->width = (float)width / (float)cell.width;
-    canvas->height = (float)height / (float)cell.height;
-    pt_screen_fill(canvas->screen, area, (pt_style){.background = picture->background});
-    pt_buffer_printf(image, "\0337\033[%d;%dH", row + 1, column + 1);
-    const pt_status status = pt_sixel_encode(canvas->sixel, picture, pt_probe_registers(probe), image, error);
-    pt_buffer_append_text(image, "\0338");
-    return status;
+    place_image(canvas, area, size, &job);
+    pt_screen_reserve(canvas->screen, area, picture->background);
+    return pt_painter_paint(&canvas->painter, picture, &job, image, error);
 }
 
 pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
                          pt_error *error)
 {
-    return canvas->gfx == PT_GFX_SIXEL ? draw_sixel(canvas, editor, area, image, error)
-                                       : draw_dots(canvas, editor, area, error);
+    return pt_gfx_is_image(canvas->gfx) ? draw_image(canvas, editor, area, image, error)
+                                        : draw_text(canvas, editor, area, error);
 }
 
 /* An image drawn for the wrong cell size scrolls the screen, so it waits for the sizes that have been asked
@@ -99,14 +116,13 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
     if (tty->open_questions == 0) {
         return 0;
     }
-    if (tty->probe.answered) {
-        return canvas->gfx == PT_GFX_SIXEL ? tty->last_asked + 2 : 0;
+    if (tty->probe.answered && pt_gfx_is_image(canvas->gfx)) {
+        return tty->last_asked + 2;
     }
-    return tty->last_asked + (canvas->wanted.gfx == PT_GFX_SIXEL ? 0.3 : 0.02);
+    return tty->last_asked + (pt_gfx_is_image(canvas->wanted.gfx) ? 0.3 : 0.02);
 }
 
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
-    (void)canvas;
-    return (double)INFINITY;
+    return pt_painter_sharpen_time(&canvas->painter);
 }

@@ -3,11 +3,11 @@
 #ifndef PT_CANVAS_H
 #define PT_CANVAS_H
 
-#include "term/gfx.h"
-#include "term/sixel.h"
-#include "term/tty.h"
+#include "term/painter.h"
 #include "tui/screen.h"
 #include "tui/viewport.h"
+
+enum { PT_CANVAS_KITTY_ID = 7368563 };
 
 /* Start with the first four. */
 typedef struct pt_canvas {
@@ -17,8 +17,8 @@ typedef struct pt_canvas {
     pt_gfx_options wanted;
 
     pt_gfx gfx; /* in use */
-    pt_sixel *sixel;
-    pt_picture shown; /* the last image sent; empty if there is none */
+    pt_painter painter;
+    pt_area area; /* of the last image */
     pt_cells cells;
     float left, top, width, height; /* of the last picture on the screen, in cells */
 } pt_canvas;
@@ -28,7 +28,7 @@ void pt_canvas_release(pt_canvas *canvas);
 /* Whether it needs a clear screen, because another mode is wanted or has become possible. */
 bool pt_canvas_needs_clearing(const pt_canvas *canvas);
 
-/* The screen is about to be cleared, or given back. */
+/* The screen is about to be cleared, or given back. It may append to the tty's outbox. */
 void pt_canvas_clear(pt_canvas *canvas);
 
 /* Renders the viewport into the area. What has to follow the screen's own bytes is appended to `image`. */

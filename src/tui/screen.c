@@ -6,11 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <term.h>
 #include <unistd.h>
 #include <wchar.h>
 
 #include "base/scalar.h"
 #include "term/utf8.h"
+
+/* term.h makes a macro of each capability's name. */
+#undef columns
 
 enum { OWN_COLOUR = -1 };
 
@@ -38,6 +42,17 @@ static SCREEN *start_curses(FILE *sink)
     return started;
 }
 
+/* ncurses would shift rows and characters to save bytes, and take an image beside them along. */
+static void forbid_shifting(void)
+{
+    idcok(stdscr, FALSE);
+    change_scroll_region = NULL;
+    scroll_forward = NULL;
+    scroll_reverse = NULL;
+    parm_index = NULL;
+    parm_rindex = NULL;
+}
+
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
 {
     /* ncurses always works in UTF-8; `ascii` keeps it from a terminal that does not. */
@@ -55,6 +70,7 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
      * it starts anew at the first flush, when it knows the size. */
     endwin();
     lseek(fileno(screen->sink), 0, SEEK_SET);
+    forbid_shifting();
     nonl();
     typeahead(-1);
     if (colour && has_colors() && start_color() == OK && use_default_colors() == OK) {
@@ -178,6 +194,12 @@ void pt_screen_fill(const pt_screen *screen, pt_area area, pt_style style)
             mvadd_wch(row, column, &blank);
         }
     }
+}
+
+/* Bold sets them apart from a panel's blanks, which ncurses clears to the end of the line. */
+void pt_screen_reserve(const pt_screen *screen, pt_area area, pt_rgba background)
+{
+    pt_screen_fill(screen, area, (pt_style){.background = background, .bold = true});
 }
 
 void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_cells *cells)

@@ -44,6 +44,10 @@ void pt_screen_leave(pt_screen *screen, pt_buffer *out);
 void pt_screen_rescue_text(pt_buffer *out);
 
 void pt_screen_fill(const pt_screen *screen, pt_area area, pt_style style);
+
+/* Fills the area with blanks that ncurses will not write again, whatever changes beside them. */
+void pt_screen_reserve(const pt_screen *screen, pt_area area, pt_rgba background);
+
 void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_cells *cells);
 
 /* Writes as much of the text as fits in the area's first row, and returns the area that is left of that row.

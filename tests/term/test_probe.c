@@ -47,13 +47,13 @@ TEST(xterm_as_a_vt340)
     assert_string_equal(probe.name, "XTerm(379)");
     assert_true(pt_rgba_equal(probe.background, (pt_rgba){255, 128, 0, 255}));
     assert_int_equal(pt_probe_registers(&probe), 256);
-    assert_extent(pt_probe_cell_size(&probe, grid, unknown), 6, 13);
+    assert_extent(pt_probe_cell_size(&probe, grid, unknown).pixels, 6, 13);
 
     pt_probe_forget_sizes(&probe);
     assert_extent(pt_probe_max_image(&probe), 1000, 1000);
-    assert_extent(pt_probe_cell_size(&probe, grid, unknown), 10, 20);
+    assert_extent(pt_probe_cell_size(&probe, grid, unknown).pixels, 10, 20);
     hear(&probe, "\033[?2;0;720;432S\033[?2;0;1000;1000S\033[?63;4c");
-    assert_extent(pt_probe_cell_size(&probe, grid, unknown), 9, 18);
+    assert_extent(pt_probe_cell_size(&probe, grid, unknown).pixels, 9, 18);
 }
 
 TEST(sixel_needs_the_attribute_and_no_tmux)
@@ -75,13 +75,13 @@ TEST(sixel_needs_the_attribute_and_no_tmux)
 TEST(the_cell_size_comes_from_the_best_believable_source)
 {
     pt_probe probe = probe_after("\033[6;17;8t\033[4;480;720t");
-    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}), 8, 17);
+    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 8, 17);
     hear(&probe, "\033[6;0;0t");
-    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}), 9, 20);
+    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 9, 20);
     hear(&probe, "\033[4;24;80t\033[?2;0;1000;600S\033[?2;0;1000;1000S");
-    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}), 6, 13);
-    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){640, 480}), 10, 20);
-    assert_extent(pt_probe_cell_size(&probe, unknown, (pt_extent){484, 316}), 10, 20);
+    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){484, 316}).pixels, 6, 13);
+    assert_extent(pt_probe_cell_size(&probe, grid, (pt_extent){640, 480}).pixels, 10, 20);
+    assert_extent(pt_probe_cell_size(&probe, unknown, (pt_extent){484, 316}).pixels, 10, 20);
 }
 
 TEST(limits_are_safe_when_the_terminal_is_silent_or_refuses)

@@ -12,7 +12,7 @@ typedef struct bench_request {
 /* Prints a Markdown table. Fails if it cannot run or if the two sides did not do the same work. */
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
-benchmark bench_raster, bench_ik;
+benchmark bench_raster, bench_ik, bench_link;
 
 /* One side of a comparison. */
 typedef struct contender {
@@ -23,6 +23,9 @@ typedef struct contender {
 
 /* Warms both up, then runs them in alternating bursts, so that a machine's drift falls on both alike. */
 void bench_compare(contender *peer, contender *ours);
+
+/* Leaves them sorted. */
+double bench_median(double *times, int count);
 
 /* In decibels, over the pixels where either picture differs from a's background. */
 double bench_psnr(const pt_picture *a, const pt_picture *b);

@@ -1,17 +1,22 @@
-/* usage: bench MODEL [NAME [ROWS]] */
+/* usage: bench MODEL [NAME [ROWS]]. With MODEL empty, each benchmark takes its usual character. */
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/cpu.h"
 #include "base/scalar.h"
 #include "bench.h"
 
+#define MODELS "../shared/models/gltf/"
+
 static const struct {
     const char *name;
     benchmark *run;
+    const char *usual_model; /* the mannequin stands in if it is missing */
 } benchmarks[] = {
-    {"raster", bench_raster},
-    {"ik", bench_ik},
+    {"raster", bench_raster, MODELS "CesiumMan.glb"},
+    {"ik", bench_ik, MODELS "CesiumMan.glb"},
+    {"link", bench_link, MODELS "human-sintel.glb"},
 };
 
 int main(int argc, char **argv)
@@ -21,12 +26,15 @@ int main(int argc, char **argv)
         return 2;
     }
     const char *name = argc > 2 ? argv[2] : "";
-    const bench_request request = {.model = argv[1], .rows = argc > 3 ? argv[3] : ""};
     int ran = 0;
     for (int i = 0; i < PT_COUNT_OF(benchmarks); i++) {
         if (name[0] && strcmp(name, benchmarks[i].name) != 0) {
             continue;
         }
+        const char *usual =
+            access(benchmarks[i].usual_model, R_OK) == 0 ? benchmarks[i].usual_model : "@mannequin";
+        const bench_request request = {.model = argv[1][0] ? argv[1] : usual,
+                                       .rows = argc > 3 ? argv[3] : ""};
         printf("\n## %s: %s, %s, %d cores\n\n", benchmarks[i].name, request.model, pt_isa_name(pt_isa_best()),
                pt_cpu_count());
         pt_error error;

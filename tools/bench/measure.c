@@ -24,7 +24,7 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double median(double *times, int count)
+double bench_median(double *times, int count)
 {
     qsort(times, (size_t)count, sizeof *times, compare_times);
     return times[count / 2];
@@ -43,8 +43,8 @@ void bench_compare(contender *peer, contender *ours)
         run_burst(ours, our_times + count);
         count += BURST;
     }
-    peer->seconds = median(peer_times, count);
-    ours->seconds = median(our_times, count);
+    peer->seconds = bench_median(peer_times, count);
+    ours->seconds = bench_median(our_times, count);
 }
 
 double bench_psnr(const pt_picture *a, const pt_picture *b)

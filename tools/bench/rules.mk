@@ -6,7 +6,6 @@
 BENCH_PACKAGES := osmesa orocos-kdl
 BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c)) $(BUILD)/obj/tools/bench/kdl.o
 KDL_LANGUAGE = -std=c++17 $$($(PKG_CONFIG) --cflags orocos-kdl eigen3 | sed 's/-I/-isystem /g')
-MODEL ?= $(firstword $(wildcard ../shared/models/gltf/CesiumMan.glb) @mannequin)
 
 bench-packages:
 	@tools/setup.sh bench
@@ -18,10 +17,10 @@ $(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp tools/bench/kdl.h
 	$(call show,CXX)mkdir -p $(@D) && $(CXX) $(KDL_LANGUAGE) $(WARNINGS) -O2 -DNDEBUG -c $< -o $@
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
-	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ $(LIBS)
+	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ -lutil $(LIBS)
 
-bench: $(BUILD)/bench
-	@$< '$(MODEL)' '$(BENCH)' '$(ROWS)'
+bench: $(BUILD)/bench $(PROGRAM)
+	@POSETTY=$(abspath $(PROGRAM)) $< '$(MODEL)' '$(BENCH)' '$(ROWS)'
 
 $(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp tools/bench/kdl.h .clang-tidy
 	$(TIDY) $(KDL_LANGUAGE) $(TIDY_RESULT)

@@ -1,0 +1,284 @@
+#include "cli/show.h"
+
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "term/blocks.h"
+#include "term/braille.h"
+#include "term/environment.h"
+#include "term/kitty.h"
+#include "term/painter.h"
+#include "view/shot.h"
+#include "view/studio.h"
+
+#define HIDE_CURSOR "\033[?25l"
+#define SHOW_CURSOR "\033[?25h"
+
+static const pt_extent CELLS_WITH_NO_TERMINAL = {80, 24};
+
+/* Seconds for which a stalled link may delay the end, and the same once the user has asked for it. */
+static const double PATIENCE = 30;
+static const double PATIENCE_WHEN_STOPPED = 1;
+
+typedef struct show {
+    pt_tty tty; /* zeroed on a pipe */
+    pt_gfx_choice choice;
+    pt_extent cells; /* that the picture takes */
+    pt_shot shot;
+    pt_renderer renderer;
+    pt_cells text;
+    pt_painter painter;
+    bool stopped;
+} show;
+
+/* With no size given, the picture is at most a little wider than tall. */
+static pt_extent choose_cells(const pt_tty *tty, const pt_options *options)
+{
+    const pt_extent asked = {options->settings.width, options->settings.height};
+    if (tty->grid.width == 0) {
+        return options->size_given ? asked : CELLS_WITH_NO_TERMINAL;
+    }
+    const pt_extent room = {tty->grid.width, pt_max(tty->grid.height - 1, 1)};
+    if (options->size_given) {
+        return (pt_extent){pt_min(asked.width, room.width), pt_min(asked.height, room.height)};
+    }
+    const int rows = pt_clamp(room.height - 2, 1, 36);
+    return (pt_extent){pt_min(room.width, 3 * rows), rows};
+}
+
+/* Sets the cells that the image takes, and returns its pixels. */
+static pt_extent lay_out_image(show *self, const pt_options *options)
+{
+    const pt_extent cell = self->choice.cell.pixels;
+    pt_extent size = {options->settings.width, options->settings.height};
+    if (!options->size_given || !pt_gfx_is_image(options->poser.gfx.gfx)) {
+        size = pt_gfx_image_size(&self->choice, &self->tty.probe, self->cells);
+        if (self->choice.gfx == PT_GFX_KITTY) {
+            return size;
+        }
+    } else if (self->tty.grid.width > 0) {
+        const pt_extent most = pt_gfx_image_size(&self->choice, &self->tty.probe, self->cells);
+        size = (pt_extent){pt_min(size.width, most.width), pt_min(size.height, most.height)};
+    }
+    self->cells = (pt_extent){pt_divide_up(size.width, cell.width), pt_divide_up(size.height, cell.height)};
+    return size;
+}
+
+static bool is_dotted(const show *self)
+{
+    return self->choice.gfx == PT_GFX_BRAILLE || self->choice.gfx == PT_GFX_ASCII;
+}
+
+static pt_status plan(show *self, const pt_editor *editor, const pt_options *options, bool play,
+                      pt_error *error)
+{
+    self->choice = pt_gfx_choose(&options->poser.gfx, &self->tty);
+    self->cells = choose_cells(&self->tty, options);
+    pt_settings settings = editor->settings;
+    settings.background = settings.background.a ? settings.background : pt_settings_default().background;
+    pt_extent size = {self->cells.width * PT_BLOCKS_WIDTH, self->cells.height * PT_BLOCKS_HEIGHT};
+    if (is_dotted(self)) {
+        size = (pt_extent){self->cells.width * PT_BRAILLE_WIDTH, self->cells.height * PT_BRAILLE_HEIGHT};
+        settings.background = (pt_rgba){0};
+        settings.ground = false;
+        settings.samples = 4;
+    } else if (pt_gfx_is_image(self->choice.gfx)) {
+        size = lay_out_image(self, options);
+    }
+    settings.width = size.width;
+    settings.height = size.height;
+    return play ? pt_shot_plan_animation(&self->shot, editor->document, &settings, editor->pool, error)
+                : pt_shot_plan_still(&self->shot, editor->document, &settings, editor->time, editor->pool,
+                                     error);
+}
+
+/* As pt_shot_draw, but dots need the depths and normals too. */
+static pt_status draw_dots(show *self, int frame, pt_error *error)
+{
+    const pt_shot *shot = &self->shot;
+    const pt_settings *settings = &shot->settings;
+    const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
+    const double spin = settings->turntable ? -360.0 * frame / shot->length : 0;
+    const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
+    const pt_frame_format format = {settings->width, settings->height, settings->samples, true};
+    if (pt_renderer_draw(&self->renderer, shot->document, time, &studio, format, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_frame *drawn = &self->renderer.frame;
+    const pt_text_source source = {
+        .picture = &drawn->picture,
+        .depths = drawn->depths,
+        .normals = drawn->normals,
+        .light_background = pt_probe_is_light(&self->tty.probe),
+        .ascii = self->choice.gfx == PT_GFX_ASCII,
+    };
+    return pt_braille_draw(&source, &self->text, error);
+}
+
+/* Leaves the picture in the renderer, and in a text mode its characters in self->text. */
+static pt_status draw(show *self, int frame, pt_error *error)
+{
+    if (is_dotted(self)) {
+        return draw_dots(self, frame, error);
+    }
+    if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
+        return error->status;
+    }
+    return self->choice.gfx == PT_GFX_BLOCKS
+               ? pt_blocks_draw(&self->renderer.frame.picture, &self->text, error)
+               : PT_OK;
+}
+
+static void append_lines(int count, const char *line_end, pt_buffer *out)
+{
+    for (int i = 0; i < count; i++) {
+        pt_buffer_append_text(out, line_end);
+    }
+}
+
+/* No cursor movement, and no colour but in half blocks, since the reader may be no terminal. */
+static pt_status write_for_pipe(show *self, pt_buffer *out, pt_error *error)
+{
+    const pt_picture *picture = &self->renderer.frame.picture;
+    if (!pt_gfx_is_image(self->choice.gfx)) {
+        pt_cells_write(&self->text, self->choice.gfx == PT_GFX_BLOCKS, "\n", out);
+        return pt_buffer_check(out, error);
+    }
+    if (self->choice.gfx == PT_GFX_KITTY) {
+        const pt_status status = pt_kitty_encode(picture, self->painter.kitty_id, self->cells, out, error);
+        append_lines(self->cells.height, "\n", out);
+        return status;
+    }
+    pt_sixel *sixel = pt_sixel_create();
+    const pt_status status =
+        sixel ? pt_sixel_encode(sixel, picture, pt_probe_registers(&self->tty.probe), out, error)
+              : pt_fail_memory(error);
+    pt_sixel_destroy(sixel);
+    append_lines(1, "\n", out);
+    return status;
+}
+
+static pt_status show_on_pipe(show *self, const pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    if (plan(self, editor, options, false, error) != PT_OK || draw(self, 0, error) != PT_OK) {
+        return error->status;
+    }
+    pt_buffer out = {0};
+    const pt_status status = write_for_pipe(self, &out, error);
+    if (status == PT_OK) {
+        fwrite(out.bytes, 1, out.size, stdout);
+    }
+    pt_buffer_release(&out);
+    return status;
+}
+
+/* The cursor is at the picture's corner before and after. A last frame is made sharp at once. */
+static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
+{
+    pt_tty *tty = &self->tty;
+    pt_status status = draw(self, frame, error);
+    if (status != PT_OK) {
+        return status;
+    }
+    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? "\033[?2026h" : "");
+    if (pt_gfx_is_image(self->choice.gfx)) {
+        const pt_paint_job job = {
+            .choice = self->choice,
+            .probe = &tty->probe,
+            .pacer = last ? &(pt_pacer){0} : &tty->pacer,
+            .at_cursor = true,
+            .cells = self->cells,
+            .now = last ? (double)INFINITY : pt_clock_now(),
+        };
+        status = pt_painter_paint(&self->painter, &self->renderer.frame.picture, &job, &tty->outbox, error);
+    } else {
+        const bool colour = self->choice.gfx == PT_GFX_BLOCKS || pt_environment_allows_colour();
+        pt_buffer_append_text(&tty->outbox, "\0337");
+        for (int row = 0; row < self->text.rows; row++) {
+            const pt_cells line = {self->text.columns, 1, &self->text.cells[row * self->text.columns]};
+            pt_buffer_append_text(&tty->outbox, "\033[K");
+            pt_cells_write(&line, colour, "\r\n", &tty->outbox);
+        }
+        pt_buffer_append_text(&tty->outbox, "\0338");
+    }
+    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? "\033[?2026l" : "");
+    pt_tty_end_frame(tty);
+    return status == PT_OK ? pt_buffer_check(&tty->outbox, error) : status;
+}
+
+/* A resize moves the picture from under the cursor, so it ends the play too. */
+static void wait_until(show *self, double time)
+{
+    pt_tty *tty = &self->tty;
+    pt_tty_wait(tty, time);
+    for (pt_user_event event; pt_tty_next_event(tty, &event);) {
+        self->stopped |= event.kind == PT_EVENT_KEY &&
+                         (event.key == 'q' || event.key == PT_KEY_ESCAPE || event.key == (PT_KEY_CTRL | 'c'));
+    }
+    self->stopped |= tty->gone || tty->signals.stop || tty->signals.resized;
+}
+
+/* The clock picks the frames, so a slow link drops some and takes no longer. */
+static pt_status play_frames(show *self, pt_error *error)
+{
+    const pt_tty *tty = &self->tty;
+    const double fps = self->shot.settings.fps;
+    const double started = pt_clock_now();
+    const int last = self->shot.length - 1;
+    for (int next = 0; next <= last && !self->stopped;) {
+        const double due = fmax(started + next / fps, pt_pacer_next_time(&tty->pacer));
+        if (tty->outbox.size > 0 || pt_clock_now() < due) {
+            wait_until(self, tty->outbox.size > 0 ? (double)INFINITY : due);
+            continue;
+        }
+        const int frame = pt_max(next, (int)fmin((pt_clock_now() - started) * fps, last));
+        if (send_frame(self, frame, frame == last, error) != PT_OK) {
+            return error->status;
+        }
+        next = frame + 1;
+    }
+    return PT_OK;
+}
+
+/* Scrolling comes first and leaves a row under the picture, so no image is drawn into the screen's last. */
+static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_options *options,
+                                  pt_error *error)
+{
+    pt_tty *tty = &self->tty;
+    if (plan(self, editor, options, options->play, error) != PT_OK) {
+        return error->status;
+    }
+    pt_signals_set_rescue(tty->output, PT_CANCEL_SEQUENCE "\033[?2026l\033[m" SHOW_CURSOR, &tty->original);
+    pt_buffer_append_text(&tty->outbox, HIDE_CURSOR);
+    append_lines(self->cells.height, "\r\n", &tty->outbox);
+    pt_buffer_printf(&tty->outbox, "\033[%dA", self->cells.height);
+    const pt_status status = options->play ? play_frames(self, error) : send_frame(self, 0, true, error);
+    for (const double until = pt_clock_now() + PATIENCE;
+         tty->outbox.size > 0 && !self->stopped && pt_clock_now() < until;) {
+        wait_until(self, until);
+    }
+    pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
+    pt_buffer_append_text(&tty->outbox, tty->outbox.size > 0 ? "\033[?2026l\0338" : "");
+    pt_buffer_printf(&tty->outbox, "\r\033[%dB" SHOW_CURSOR, self->cells.height);
+    pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
+    pt_tty_collect_replies(tty);
+    return status;
+}
+
+pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    /* An id that an earlier picture has would take that one out of the scrollback. */
+    show self = {.renderer.pool = editor->pool, .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
+    pt_status status = PT_OK;
+    if (pt_tty_open_and_ask(&self.tty, STDOUT_FILENO)) {
+        status = show_on_terminal(&self, editor, options, error);
+        pt_tty_close(&self.tty);
+    } else {
+        status = show_on_pipe(&self, editor, options, error);
+    }
+    pt_painter_release(&self.painter);
+    pt_cells_release(&self.text);
+    pt_renderer_release(&self.renderer);
+    pt_shot_release(&self.shot);
+    return status;
+}

@@ -1,0 +1,12 @@
+/* Opaque pictures -> half blocks: two coloured squares a cell. */
+#ifndef PT_BLOCKS_H
+#define PT_BLOCKS_H
+
+#include "term/cells.h"
+
+enum { PT_BLOCKS_WIDTH = 3, PT_BLOCKS_HEIGHT = 2 * PT_BLOCKS_WIDTH }; /* pixels of the picture in a cell */
+
+/* Gives *cells the size of the picture's whole cells, and fills it. */
+pt_status pt_blocks_draw(const pt_picture *picture, pt_cells *cells, pt_error *error);
+
+#endif

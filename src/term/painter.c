@@ -1,0 +1,201 @@
+#include "term/painter.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "term/kitty.h"
+#include "term/sixel_band.h"
+
+/* The link's time for one moving frame. */
+static const double FRAME_SECONDS = 0.075;
+
+/* Longer than the gap between the repeats of a held key. */
+static const double REST_SECONDS = 0.15;
+
+/* A terminal keeps only so many images to repaint its window from, so patches give way to a whole image this
+ * often. That may take several frames' time, or it would be much rougher than what it replaces. */
+static const double WHOLE_INTERVAL = 4;
+enum { FRAMES_FOR_A_WHOLE = 3 };
+
+typedef struct grade {
+    int colours;     /* of sixel */
+    pt_extent block; /* likewise; only runs of four or more save bytes, and rows within a band */
+    int shrink;      /* of kitty */
+    int bits;        /* likewise */
+} grade;
+
+static const grade GRADES[] = {
+    {256, {1, 1}, 1, 8}, {48, {1, 1}, 1, 5}, {24, {1, 2}, 2, 6}, {16, {2, 3}, 2, 5},
+    {16, {4, 3}, 3, 5},  {12, {6, 6}, 4, 5}, {8, {12, 6}, 6, 4},
+};
+
+void pt_painter_release(pt_painter *painter)
+{
+    pt_sixel_destroy(painter->sixel);
+    pt_picture_release(&painter->shown);
+    pt_picture_release(&painter->scratch);
+}
+
+void pt_painter_forget(pt_painter *painter, pt_buffer *out)
+{
+    if (painter->holds_kitty_image) {
+        pt_kitty_delete(painter->kitty_id, out);
+    }
+    painter->holds_kitty_image = false;
+    painter->rough = false;
+    pt_picture_release(&painter->shown);
+}
+
+double pt_painter_sharpen_time(const pt_painter *painter)
+{
+    return painter->rough ? painter->last_change + REST_SECONDS : (double)INFINITY;
+}
+
+/* One frame's images. */
+typedef struct plan {
+    const pt_picture *picture;
+    const pt_paint_job *job;
+    bool whole;
+    int count;
+    pt_patch patches[PT_MOST_PATCHES];
+} plan;
+
+static void move_to(const pt_paint_job *job, pt_patch patch, pt_buffer *out)
+{
+    const int right = patch.left / job->choice.cell.pixels.width;
+    const int down = patch.top / job->choice.cell.pixels.height;
+    if (!job->at_cursor) {
+        pt_buffer_printf(out, "\033[%d;%dH", job->row + down + 1, job->column + right + 1);
+        return;
+    }
+    if (down > 0) {
+        pt_buffer_printf(out, "\033[%dB", down);
+    }
+    if (right > 0) {
+        pt_buffer_printf(out, "\033[%dC", right);
+    }
+}
+
+static pt_status write_kitty(pt_painter *painter, const plan *frame, const grade *quality, pt_buffer *out,
+                             pt_error *error)
+{
+    const bool sharp = quality == GRADES;
+    if (!sharp && pt_picture_shrink(frame->picture, quality->shrink, quality->bits, &painter->scratch,
+                                    error) != PT_OK) {
+        return error->status;
+    }
+    painter->holds_kitty_image = true;
+    return pt_kitty_encode(sharp ? frame->picture : &painter->scratch, painter->kitty_id, frame->job->cells,
+                           out, error);
+}
+
+static pt_status write_sixel(pt_painter *painter, const plan *frame, pt_patch patch, const grade *quality,
+                             pt_buffer *out, pt_error *error)
+{
+    painter->sixel = painter->sixel ? painter->sixel : pt_sixel_create();
+    if (!painter->sixel) {
+        return pt_fail_memory(error);
+    }
+    const bool as_it_is = frame->whole && quality->block.height == 1;
+    if (!as_it_is && pt_patch_cut(frame->picture, patch, quality->block, &painter->scratch, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_sixel_encode(painter->sixel, as_it_is ? frame->picture : &painter->scratch,
+                           pt_min(quality->colours, pt_probe_registers(frame->job->probe)), out, error);
+}
+
+static pt_status write_frame(pt_painter *painter, const plan *frame, int level, pt_buffer *out,
+                             pt_error *error)
+{
+    const size_t start = out->size;
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < frame->count; i++) {
+        pt_buffer_append_text(out, "\0337");
+        move_to(frame->job, frame->patches[i], out);
+        status = frame->job->choice.gfx == PT_GFX_KITTY
+                     ? write_kitty(painter, frame, &GRADES[level], out, error)
+                     : write_sixel(painter, frame, frame->patches[i], &GRADES[level], out, error);
+        pt_buffer_append_text(out, "\0338");
+    }
+    painter->rough = level > 0 || !frame->whole;
+    painter->last_bytes = out->size - start;
+    painter->sharp_bytes = painter->rough ? painter->sharp_bytes : painter->last_bytes;
+    painter->last_whole = frame->whole ? frame->job->now : painter->last_whole;
+    return status;
+}
+
+/* Starts from the last frame's grade, and tries a better one only with room to spare, lest the two alternate.
+ */
+static pt_status write_within(pt_painter *painter, const plan *frame, size_t budget, pt_buffer *out,
+                              pt_error *error)
+{
+    const size_t start = out->size;
+    painter->grade = pt_max(painter->grade - (painter->last_bytes < budget / 3 * 2), 0);
+    while (write_frame(painter, frame, painter->grade, out, error) == PT_OK) {
+        if (painter->last_bytes <= budget || painter->grade == PT_COUNT_OF(GRADES) - 1) {
+            return PT_OK;
+        }
+        out->size = start;
+        painter->grade++;
+    }
+    return error->status;
+}
+
+/* A patch must land on its pixels exactly, and a multiplexer drops old images from under new ones. */
+static bool may_patch(const pt_paint_job *job)
+{
+    return job->choice.gfx == PT_GFX_SIXEL && job->choice.cell.source && !pt_probe_multiplexer(job->probe);
+}
+
+/* Some terminals replace whole cells, and some paint whole bands, so a patch is made of both. */
+static pt_extent patch_grain(pt_extent cell)
+{
+    pt_extent grain = cell;
+    while (grain.height % PT_SIXEL_BAND_HEIGHT != 0) {
+        grain.height += cell.height;
+    }
+    return grain;
+}
+
+static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, pt_error *error)
+{
+    const pt_paint_job *job = frame->job;
+    size_t budget = pt_pacer_budget(job->pacer, fmax(FRAME_SECONDS, job->pacer->round_trip / 2));
+    if (painter->sharp_bytes <= budget) {
+        painter->grade = 0;
+        return write_frame(painter, frame, 0, out, error);
+    }
+    if (may_patch(job) && job->now < painter->last_whole + WHOLE_INTERVAL) {
+        frame->whole = false;
+        frame->count = pt_patches_find(&painter->shown, frame->picture, patch_grain(job->choice.cell.pixels),
+                                       frame->patches);
+    } else if (may_patch(job)) {
+        budget *= FRAMES_FOR_A_WHOLE;
+    }
+    return write_within(painter, frame, budget, out, error);
+}
+
+pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const pt_paint_job *job,
+                           pt_buffer *out, pt_error *error)
+{
+    plan frame = {picture, job, .whole = true, .count = 1,
+                  .patches = {{0, 0, picture->width, picture->height}}};
+    const size_t size = (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba);
+    const bool follows = painter->shown.width == picture->width && painter->shown.height == picture->height;
+    if (follows && memcmp(painter->shown.pixels, picture->pixels, size) == 0) {
+        return job->now >= pt_painter_sharpen_time(painter) ? write_frame(painter, &frame, 0, out, error)
+                                                            : PT_OK;
+    }
+    /* Another background repaints the cells, which wipes all of the image. */
+    const bool moves = follows && pt_rgba_equal(painter->shown.background, picture->background);
+    if ((moves ? write_motion(painter, &frame, out, error) : write_frame(painter, &frame, 0, out, error)) !=
+            PT_OK ||
+        pt_picture_resize(&painter->shown, picture->width, picture->height, error) != PT_OK) {
+        return error->status;
+    }
+    memcpy(painter->shown.pixels, picture->pixels, size);
+    painter->shown.background = picture->background;
+    painter->last_change = job->now;
+    return PT_OK;
+}

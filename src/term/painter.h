@@ -1,0 +1,48 @@
+/* Keeps an image on the terminal up to date, in as many bytes as the link has time for. A fast link gets
+ * whole, sharp images. A slow one gets patches, then fewer colours, then larger pixels, and a whole, sharp
+ * image once the picture rests. It does no I/O and reads no clock; times are seconds. */
+#ifndef PT_PAINTER_H
+#define PT_PAINTER_H
+
+#include "term/gfx.h"
+#include "term/patch.h"
+#include "term/sixel.h"
+
+/* Start with the first. */
+typedef struct pt_painter {
+    int kitty_id; /* positive */
+
+    pt_sixel *sixel;
+    pt_picture shown; /* what the screen stands for, in full quality; empty if nothing is there */
+    pt_picture scratch;
+    bool holds_kitty_image;
+    bool rough; /* the screen is patched, or less sharp than `shown` */
+    int grade;  /* of the last image that moved; 0 is the sharpest */
+    size_t sharp_bytes, last_bytes;
+    double last_change, last_whole;
+} pt_painter;
+
+typedef struct pt_paint_job {
+    pt_gfx_choice choice; /* of an image mode */
+    const pt_probe *probe;
+    const pt_pacer *pacer;
+    bool at_cursor;  /* the image's corner is there, and not at the next two */
+    int column, row; /* from 0 */
+    pt_extent cells; /* that a kitty image is stretched over */
+    double now;
+} pt_paint_job;
+
+void pt_painter_release(pt_painter *painter);
+
+/* Appends what brings the screen to this opaque picture, which may be nothing. The cursor ends where it was.
+ */
+pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const pt_paint_job *job,
+                           pt_buffer *out, pt_error *error);
+
+/* The image has been wiped, or is to go elsewhere. Appends what deletes one that text does not wipe. */
+void pt_painter_forget(pt_painter *painter, pt_buffer *out);
+
+/* From this time, painting the same picture again sharpens it. INFINITY if it is sharp. */
+double pt_painter_sharpen_time(const pt_painter *painter);
+
+#endif

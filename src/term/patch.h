@@ -1,0 +1,29 @@
+/* The parts of a picture that have changed, and rough copies of them that take fewer bytes. */
+#ifndef PT_PATCH_H
+#define PT_PATCH_H
+
+#include "term/probe.h"
+
+enum { PT_MOST_PATCHES = 3 };
+
+/* In pixels. */
+typedef struct pt_patch {
+    int left, top, width, height;
+} pt_patch;
+
+/* Covers all that differs between two pictures of one size, and counts the patches. Their sides are multiples
+ * of `grain`, or the picture's own. */
+int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
+                    pt_patch patches[PT_MOST_PATCHES]);
+
+/* Copies a patch. Each block of pixels, counted from the picture's corner, gets the colour of its middle one.
+ */
+pt_status pt_patch_cut(const pt_picture *picture, pt_patch patch, pt_extent block, pt_picture *cut,
+                       pt_error *error);
+
+/* Makes one pixel of the mean of each square of this side, and rounds it to so many bits a channel. The
+ * background stays exact. */
+pt_status pt_picture_shrink(const pt_picture *picture, int side, int bits, pt_picture *small,
+                            pt_error *error);
+
+#endif
