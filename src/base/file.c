@@ -72,6 +72,17 @@ pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
     return status;
 }
 
+pt_status pt_file_read_any(const char *path, pt_buffer *contents, pt_error *error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) {
+        return fail_with_errno(error, path, "open");
+    }
+    const pt_status status = pt_file_read_stream(descriptor, path, contents, error);
+    close(descriptor);
+    return status;
+}
+
 bool pt_write_all(int descriptor, const void *bytes, size_t count)
 {
     const uint8_t *next = bytes;
@@ -179,6 +190,38 @@ pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *e
         return error->status;
     }
     return pt_output_close(&output, pt_output_write(&output, contents->bytes, contents->size, error), error);
+}
+
+/* Makes a new name in the folder last. Not every file system can, and the file is whole either way. */
+static void sync_folder_of(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    if (resolved) {
+        strrchr(resolved, '/')[1] = 0;
+        const int folder = open(resolved, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (folder >= 0) {
+            fsync(folder);
+            close(folder);
+        }
+    }
+    free(resolved);
+}
+
+pt_status pt_file_write_synced(const char *path, const pt_buffer *contents, pt_error *error)
+{
+    pt_output output;
+    if (pt_buffer_check(contents, error) != PT_OK || pt_output_open(&output, path, error) != PT_OK) {
+        return error->status;
+    }
+    pt_status status = pt_output_write(&output, contents->bytes, contents->size, error);
+    if (status == PT_OK && fsync(output.descriptor) != 0 && errno != EINVAL) {
+        status = fail_with_errno(error, path, "write");
+    }
+    status = pt_output_close(&output, status, error);
+    if (status == PT_OK) {
+        sync_folder_of(path);
+    }
+    return status;
 }
 
 pt_status pt_file_make_folders(const char *path, pt_error *error)

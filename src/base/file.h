@@ -8,6 +8,9 @@
 /* Appends a regular file's bytes. Folders, devices and pipes are refused. */
 pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error);
 
+/* The same for anything that can be read, such as a pipe. */
+pt_status pt_file_read_any(const char *path, pt_buffer *contents, pt_error *error);
+
 /* Appends all that comes from an open descriptor; `name` is for errors. */
 pt_status pt_file_read_stream(int descriptor, const char *name, pt_buffer *contents, pt_error *error);
 
@@ -29,6 +32,9 @@ pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error);
 
 /* Open, write and close in one. Fails if the buffer has. */
 pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *error);
+
+/* The same, and it is on the disk by the time that this returns. */
+pt_status pt_file_write_synced(const char *path, const pt_buffer *contents, pt_error *error);
 
 /* Makes the folders that lead to a file. */
 pt_status pt_file_make_folders(const char *path, pt_error *error);

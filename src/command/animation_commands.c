@@ -25,15 +25,7 @@ static pt_status move_to(const pt_call *call, float time)
 
 static pt_status make_current(const pt_call *call, int action)
 {
-    if (pt_editor_object(call->editor)->action == action) {
-        return PT_OK;
-    }
-    pt_object *object = pt_document_edit_object(&call->editor->document, PT_CHARACTER);
-    if (!object) {
-        return pt_fail_memory(call->error);
-    }
-    object->action = action;
-    return PT_OK;
+    return pt_document_set_action(&call->editor->document, PT_CHARACTER, action, call->error);
 }
 
 static pt_status switch_to(const pt_call *call, int action)
@@ -47,7 +39,9 @@ static pt_status choose_action(const pt_call *call)
     int action = PT_NO_ACTION;
     const pt_status status =
         pt_document_find_action(call->editor->document, pt_call_text(call, 0), &action, call->error);
-    return status == PT_OK ? switch_to(call, action) : status;
+    return status == PT_OK && pt_document_play(&call->editor->document, action, call->error) == PT_OK
+               ? move_to(call, 0)
+               : call->error->status;
 }
 
 static pt_status start_action(const pt_call *call, const char *name)
@@ -124,6 +118,9 @@ static pt_status step_frames(const pt_call *call, int frames)
 {
     const double fps = call->editor->settings.fps;
     const double frame = floor((double)call->editor->time * fps + 0.5) + frames;
+    if (frame < 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "there is no earlier frame");
+    }
     return move_to(call, pt_clampf((float)(frame / fps), 0, PT_MAX_SECONDS));
 }
 

@@ -38,21 +38,28 @@ pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_
                    pt_suggestion_phrase(&suggestion, "; `help` lists them"));
 }
 
-/* Holding a second reference makes the command's first write copy the document, so it changed if and only if
- * the pointer did, and going back is dropping the copy. */
+static bool makes_step(const pt_call *call, const pt_document *before)
+{
+    const pt_editor *editor = call->editor;
+    const pt_traits *traits = call->traits;
+    if (traits->travels || traits->pushes) {
+        return traits->pushes && !editor->extend_step;
+    }
+    return editor->document != before &&
+           (!pt_document_same_work(before, editor->document) ||
+            (!traits->only_views && !pt_document_same_actions_current(before, editor->document)));
+}
+
+/* Holding a second reference makes the command's first write copy the document, so going back is dropping the
+ * copy. */
 static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const pt_snapshot before = {pt_block_share(editor->document), editor->time, command->name};
     const int joint = editor->joint;
-    const int steps = pt_count(editor->history.past);
     pt_status status = command->run(call);
-
-    const bool moved_in_history = pt_count(editor->history.past) != steps;
-    if (status == PT_OK && editor->document != before.document && !moved_in_history) {
-        if (!editor->extend_step) {
-            status = pt_history_record(&editor->history, &before, call->error);
-        }
+    if (status == PT_OK && makes_step(call, before.document)) {
+        status = pt_history_record(&editor->history, &before, call->error);
     }
     if (status == PT_OK) {
         pt_block_release(before.document);
@@ -72,7 +79,8 @@ static pt_status run_words(pt_editor *editor, const char *line, pt_words *words,
     if (!command) {
         return pt_command_fail_unknown(editor, words->list[0].text, error);
     }
-    pt_call call = {.editor = editor, .context = group->context, .line = line, .error = error};
+    pt_call call = {
+        .editor = editor, .context = group->context, .line = line, .traits = &(pt_traits){0}, .error = error};
     const pt_status status = pt_command_bind(command, words, &call);
     return status == PT_OK ? run_as_one_step(command, &call) : status;
 }

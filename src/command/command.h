@@ -8,6 +8,13 @@
 
 typedef struct pt_editor pt_editor;
 
+/* What a command says of itself as it runs, for undo. */
+typedef struct pt_traits {
+    bool travels;    /* through the history, so it makes no step */
+    bool only_views; /* a change of the current action makes no step */
+    bool pushes;     /* it makes a step even if only a target moved, and its repeats may join that step */
+} pt_traits;
+
 /* One use of a command, with its arguments counted and its options' names checked. */
 typedef struct pt_call {
     pt_editor *editor;
@@ -17,6 +24,7 @@ typedef struct pt_call {
     const pt_word *arguments;
     int option_count;
     const pt_word *options;
+    pt_traits *traits;
     pt_error *error;
 } pt_call;
 

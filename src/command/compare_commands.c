@@ -23,7 +23,7 @@ static bool read_comparison(const pt_call *call, comparison *asked)
     int has_rotation = 0;
     if (!(call->count ? pt_call_joint(call, pt_call_text(call, 0), &goal->joint)
                       : pt_call_active_joint(call, &goal->joint)) ||
-        !pt_call_choice(call, pt_call_option(call, "rotation", "off"), "off|on", &has_rotation) ||
+        !pt_call_choice(call, pt_call_option(call, "match", "position"), "position|both", &has_rotation) ||
         !pt_call_chain(call, pt_call_option(call, "chain", "body"), goal->joint, &goal->chain)) {
         return false;
     }
@@ -111,8 +111,9 @@ static pt_status compare(const pt_call *call)
 }
 
 const pt_command pt_compare_commands[] = {
-    {"compare", "[JOINT] [targets=N] [chain=CHAIN] [rotation=on|off] [plot=text|FILE]",
-     "Run every solver on the same 200 targets, and print how each did. It can plot the error as text or in "
+    {"compare", "[JOINT] [targets=N] [chain=CHAIN] [match=position|both] [plot=text|FILE]",
+     "Run every solver on the same targets, by default 200 for the body's chain, and print how each did. It "
+     "can plot the error as text or in "
      "x.png.",
      compare},
     {0},

@@ -28,6 +28,7 @@ pt_ik_goal pt_drag_goal(const pt_editor *editor, const pt_skeleton *skeleton, in
     pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_object(editor)->pose, joint);
     if (!goal.target.has_position && pt_drag_is_on(editor, joint)) {
         goal.target = editor->drag.goal.target;
+        goal.chain = editor->drag.goal.chain;
     }
     if (!goal.target.has_position) {
         goal.target.position = skeleton->world[joint].origin;
@@ -67,8 +68,7 @@ static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal,
 }
 
 /* `from` is NULL for a jump. */
-static pt_status solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next,
-                       pt_error *error)
+static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next)
 {
     const pt_object *object = pt_editor_object(editor);
     pt_ik_request request = {.solver = next->solver, .may_restart = !from};
@@ -79,18 +79,44 @@ static pt_status solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target
                                     &next->result)
                        : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result));
     free(goals);
-    return good ? pt_editor_take_pose(editor, skeleton, error) : pt_fail_memory(error);
+    return good;
 }
 
-static pt_status move_pin(pt_editor *editor, pt_drag *next, pt_error *error)
+/* Over an action only the pin moves, so that the limb plays on and each frame solves it from its own pose. */
+static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next,
+                      pt_error *error)
 {
-    pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
-    if (!pose) {
+    const pt_object *object = pt_editor_object(editor);
+    const bool pinned = next->goal.target.has_position && object->pose[next->goal.joint].pin.has_position;
+    if (pinned && object->action != PT_NO_ACTION) {
+        next->solver = PT_SOLVER_AUTO;
+    } else if (!solve(editor, skeleton, from, next)) {
         return pt_fail_memory(error);
+    } else if (pt_editor_take_pose(editor, skeleton, error) != PT_OK) {
+        return error->status;
     }
-    pose[next->goal.joint].pin = next->goal.target;
-    next->solver = PT_SOLVER_AUTO;
-    return PT_OK;
+    pt_channel *pose = pinned ? pt_document_edit_pose(&editor->document, PT_CHARACTER) : NULL;
+    if (pose) {
+        pose[next->goal.joint].pin = next->goal.target;
+    }
+    return pose || !pinned ? PT_OK : pt_fail_memory(error);
+}
+
+/* A drag begins where a jump has landed, with the chain that it took to get there. */
+static void land(pt_drag *next, const pt_skeleton *skeleton)
+{
+    const pt_armature *armature = skeleton->armature;
+    const int joint = next->goal.joint;
+    const int limb = pt_chain_limb(armature, joint);
+    bool limb_sufficed = next->goal.limb_first && limb < next->goal.chain;
+    for (int step = limb + 1; limb_sufficed && step <= next->goal.chain; step++) {
+        const int above = pt_joint_ancestor(armature, joint, step);
+        limb_sufficed = pt_property_equal(&next->home[above], &skeleton->locals[above], PT_ROTATION);
+    }
+    next->goal.chain = limb_sufficed ? limb : next->goal.chain;
+    next->goal.limb_first = false;
+    next->first_rotation = pt_affine_decompose(&skeleton->world[joint]).rotation;
+    memcpy(next->home, skeleton->locals, (size_t)pt_count(next->home) * sizeof *next->home);
 }
 
 static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool slides,
@@ -100,23 +126,23 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     if (!skeleton) {
         return error->status;
     }
-    const bool goes_on = slides && pt_drag_is_on(editor, goal->joint);
     const pt_target from = pt_drag_goal(editor, skeleton, goal->joint).target;
-    const bool pinned =
-        goal->target.has_position && pt_editor_object(editor)->pose[goal->joint].pin.has_position;
-    pt_drag next = {.time = editor->time, .goal = *goal, .home = copy_locals(skeleton), .solver = solver};
+    pt_drag next = {.time = editor->time,
+                    .goal = *goal,
+                    .first_rotation = from.rotation,
+                    .home = copy_locals(skeleton),
+                    .solver = solver};
     if (!next.home) {
         return pt_fail_memory(error);
     }
-    const size_t home_size = (size_t)pt_count(skeleton->armature->bones) * sizeof *next.home;
-    next.first_rotation = goes_on ? editor->drag.first_rotation : from.rotation;
-    if (goes_on) {
-        memcpy(next.home, editor->drag.home, home_size);
+    if (slides && pt_drag_is_on(editor, goal->joint)) {
+        next.first_rotation = editor->drag.first_rotation;
+        memcpy(next.home, editor->drag.home, (size_t)pt_count(next.home) * sizeof *next.home);
     }
     const double started = pt_clock_now();
-    const pt_status status = pinned ? move_pin(editor, &next, error)
-                                    : solve(editor, skeleton, slides ? &from : NULL, &next, error);
-    skeleton = status == PT_OK ? pt_editor_skeleton(editor, error) : NULL;
+    skeleton = edit(editor, skeleton, slides ? &from : NULL, &next, error) == PT_OK
+                   ? pt_editor_skeleton(editor, error)
+                   : NULL;
     if (!skeleton) {
         pt_drag_release(&next);
         return error->status;
@@ -129,8 +155,7 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     next.result.iterations = counts.iterations + editor->posed.pin_iterations;
     next.result.restarts = counts.restarts;
     if (!slides) {
-        memcpy(next.home, skeleton->locals, home_size);
-        next.first_rotation = pt_affine_decompose(&skeleton->world[goal->joint]).rotation;
+        land(&next, skeleton);
     }
     next.document = pt_block_share(editor->document);
     pt_drag_release(&editor->drag);
@@ -156,6 +181,8 @@ pt_status pt_drag_resume(pt_editor *editor, pt_error *error)
     }
     pt_block_release(editor->drag.document);
     editor->drag.document = pt_block_share(editor->document);
+    editor->drag.goal.chain =
+        pt_chain_of(skeleton->armature, pt_editor_object(editor)->pose, editor->drag.goal.joint);
     const pt_ik_goal goal = pt_drag_goal(editor, skeleton, editor->drag.goal.joint);
     return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_drag_slide(editor, &goal, error);
 }

@@ -95,7 +95,8 @@ static pt_status choose_chain(const pt_call *call)
         return call->error->status;
     }
     const pt_armature *armature = pt_editor_object(editor)->armature;
-    channel->chain = chain == pt_chain_limb(armature, joint) ? 0 : chain;
+    const bool by_key = pt_text_choice(pt_call_text(call, 0), "longer|shorter") >= 0;
+    channel->chain = by_key && chain == pt_chain_limb(armature, joint) ? 0 : chain;
     pt_report(&editor->hooks.notices, "The chain starts at %s",
               armature->bones[pt_joint_ancestor(armature, joint, chain)].name);
     return dragging ? pt_drag_resume(editor, call->error) : PT_OK;
@@ -104,7 +105,7 @@ static pt_status choose_chain(const pt_call *call)
 const pt_command pt_drag_commands[] = {
     {"step", "larger|smaller|DISTANCE",
      "Set how far a key moves and turns. A DISTANCE or DEGREES may be step or -step.", step},
-    {"axes", PT_AXES_NAMES, "Choose the axes of nudge, turn and rotate. They are the world's at the start.",
+    {"axes", PT_AXES_NAMES, "Choose the axes of the keys, which nudge, turn and rotate by a step.",
      choose_axes},
     {"next axes", "", "Go on to the next axes.", next_axes},
     {"solver", PT_SOLVER_NAMES, "Choose the solver of nudge, turn and ik.", choose_solver},

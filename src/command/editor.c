@@ -2,15 +2,15 @@
 
 #include <assert.h>
 
-#include "formats/export.h"
 #include "rig/limb.h"
 
 static const pt_command_group OWN_GROUPS[] = {
     {"Selecting", pt_select_commands, NULL},     {"Posing", pt_pose_commands, NULL},
     {"How a drag goes", pt_drag_commands, NULL}, {"Pins and poles", pt_pin_commands, NULL},
     {"Kinds of joint", pt_joint_commands, NULL}, {"Solvers side by side", pt_compare_commands, NULL},
-    {"Animating", pt_animation_commands, NULL},  {"Pictures and files", pt_picture_commands, NULL},
-    {"Printing", pt_print_commands, NULL},       {"General", pt_general_commands, NULL},
+    {"Animating", pt_animation_commands, NULL},  {"The camera and pictures", pt_picture_commands, NULL},
+    {"Files", pt_file_commands, NULL},           {"Printing", pt_print_commands, NULL},
+    {"General", pt_general_commands, NULL},
 };
 
 /* Of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres. */
@@ -20,26 +20,47 @@ static float starting_step(const pt_skeleton *skeleton)
     return pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);
 }
 
-pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error)
+pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
 {
-    *editor =
-        (pt_editor){.document = pt_block_share(document), .settings = pt_settings_default(), .pool = pool};
-    for (int i = 0; i < PT_COUNT_OF(OWN_GROUPS); i++) {
-        pt_editor_register(editor, OWN_GROUPS[i]);
-    }
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
     if (!skeleton) {
         return error->status;
     }
+    pt_drag_release(&editor->drag);
     editor->joint = pt_limb_first_handle(skeleton);
     editor->first_step = starting_step(skeleton);
     editor->step = editor->first_step;
     return PT_OK;
 }
 
+pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, pt_error *error)
+{
+    const pt_bookmark *mark = &document->bookmark;
+    pt_block_release(editor->document);
+    editor->document = pt_block_share(document);
+    editor->time = mark->given ? mark->time : 0;
+    editor->settings.orbit = mark->given ? mark->orbit : pt_settings_default().orbit;
+    const pt_status status = pt_editor_suit_character(editor, error);
+    editor->joint = mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->joint;
+    return status;
+}
+
+pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error)
+{
+    *editor = (pt_editor){.saved = pt_block_share(document), .settings = pt_settings_default(), .pool = pool};
+    for (int i = 0; i < PT_COUNT_OF(OWN_GROUPS); i++) {
+        pt_editor_register(editor, OWN_GROUPS[i]);
+    }
+    return pt_editor_adopt(editor, document, error);
+}
+
 void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
+    pt_block_release(editor->saved);
+    pt_block_release(editor->saved_path);
+    pt_block_release(editor->recovered_path);
+    pt_journal_close(&editor->journal);
     pt_history_release(&editor->history);
     pt_drag_release(&editor->drag);
     pt_evaluation_release(&editor->posed);
@@ -59,12 +80,12 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
     return status == PT_OK ? &editor->posed.skeletons[PT_CHARACTER] : NULL;
 }
 
-static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_skeleton *now,
+static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
                                   pt_error *error)
 {
     for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            if (pt_property_equal(&wanted->locals[bone], &now->locals[bone], property)) {
+            if (pt_property_equal(&wanted->locals[bone], &now[bone], property)) {
                 continue;
             }
             pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
@@ -77,12 +98,30 @@ static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, 
     return PT_OK;
 }
 
+static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *seen, const pt_transform *unpinned)
+{
+    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
+        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+            if (!pt_property_equal(&wanted->locals[bone], &seen[bone], property) &&
+                !pt_property_equal(&seen[bone], &unpinned[bone], property)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* An edit to a bone that the pins have turned holds part of their work. It takes all the rest along, or they
+ * would go on from a mixture and jump. */
 pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
 {
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
     if (status == PT_OK) {
-        status = take_differences(editor, wanted, &now.skeletons[PT_CHARACTER], error);
+        const pt_transform *seen = now.skeletons[PT_CHARACTER].locals;
+        const pt_transform *unpinned = now.unpinned[PT_CHARACTER];
+        status =
+            take_differences(editor, wanted, overrules_pins(wanted, seen, unpinned) ? unpinned : seen, error);
     }
     pt_evaluation_release(&now);
     return status;
@@ -119,9 +158,4 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
     }
     pt_buffer_release(text);
     return status;
-}
-
-pt_status pt_editor_export(pt_editor *editor, const char *path, pt_error *error)
-{
-    return pt_export(editor->document, editor->time, path, error);
 }

@@ -5,6 +5,7 @@
 #include "command/command.h"
 #include "command/drag.h"
 #include "command/history.h"
+#include "command/journal.h"
 #include "command/place.h"
 #include "scene/evaluate.h"
 #include "view/output.h"
@@ -22,7 +23,7 @@ struct pt_editor {
     const pt_document *document; /* owned */
     float time;                  /* seconds, on the current action's clock */
     pt_history history;
-    bool extend_step; /* while set, edits join the last undo step, as the repeats of a held key do */
+    bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */
 
     int joint;        /* the active one of the character, or PT_NO_BONE if it has none */
     float step;       /* of a nudge by key, in world units */
@@ -31,6 +32,14 @@ struct pt_editor {
     pt_solver solver;
     pt_drag drag;
     pt_settings settings;
+    pt_load_options load;
+
+    /* All three are owned, or NULL. */
+    const pt_document *saved;   /* as it was last opened or saved */
+    const char *saved_path;     /* of the last `save` */
+    const char *recovered_path; /* a journal that can go once the editor has its own */
+    pt_journal journal;
+
     bool has_screen; /* so standard output is taken */
     bool quitting;
 
@@ -68,14 +77,32 @@ pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_e
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
 pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
 
+/* Takes up another document, at its bookmark if it has one. */
+pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, pt_error *error);
+
+/* Chooses the joint and the step for the character that it has now. */
+pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error);
+
+/* A new reference to the document with the editor's bookmark in it. NULL if memory runs out. */
+const pt_document *pt_editor_marked_document(const pt_editor *editor);
+
 /* Writes the document in the format that the path's extension names. */
-pt_status pt_editor_export(pt_editor *editor, const char *path, pt_error *error);
+pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error);
+
+bool pt_editor_has_unsaved_work(const pt_editor *editor);
+
+/* Takes over `path`, a block or NULL. */
+void pt_editor_mark_saved(pt_editor *editor, const char *path);
+void pt_editor_mark_recovered(pt_editor *editor, const pt_journal_search *found);
+
+/* Brings the journal up to date. The poser calls this before it shows an edit. */
+pt_status pt_editor_keep_work(pt_editor *editor, pt_error *error);
 
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_drag_commands[], pt_pin_commands[],
     pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_picture_commands[],
-    pt_print_commands[], pt_general_commands[];
+    pt_file_commands[], pt_print_commands[], pt_general_commands[];
 
 #endif

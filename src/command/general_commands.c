@@ -5,13 +5,17 @@ static pt_status travel(const pt_call *call, bool back)
 {
     pt_editor *editor = call->editor;
     pt_snapshot now = {editor->document, editor->time, NULL};
-    const pt_status status = (back ? pt_history_undo : pt_history_redo)(&editor->history, &now, call->error);
-    if (status == PT_OK) {
-        editor->document = now.document;
-        editor->time = now.time;
-        pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", now.command);
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    if ((back ? pt_history_undo : pt_history_redo)(&editor->history, &now, call->error) != PT_OK) {
+        return call->error->status;
     }
-    return status;
+    call->traits->travels = true;
+    pt_drag_release(&editor->drag);
+    editor->document = now.document;
+    editor->time = now.time;
+    pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", now.command);
+    return pt_editor_object(editor)->armature == armature ? PT_OK
+                                                          : pt_editor_suit_character(editor, call->error);
 }
 
 static pt_status undo(const pt_call *call)

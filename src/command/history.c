@@ -1,5 +1,7 @@
 #include "command/history.h"
 
+enum { LEAST_STEPS = 10000, FORGOTTEN_AT_ONCE = 1000 };
+
 static const pt_block_type snapshots_type = PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document));
 
 void pt_history_release(pt_history *history)
@@ -22,6 +24,21 @@ static pt_status push(const pt_snapshot **stack, const pt_snapshot *snapshot, pt
     return PT_OK;
 }
 
+static void forget_oldest(pt_history *history)
+{
+    const int kept = pt_count(history->past) - FORGOTTEN_AT_ONCE;
+    pt_snapshot *fewer = pt_block_create(&snapshots_type, kept);
+    if (!fewer) {
+        return;
+    }
+    for (int i = 0; i < kept; i++) {
+        fewer[i] = history->past[FORGOTTEN_AT_ONCE + i];
+        pt_block_share(fewer[i].document);
+    }
+    pt_block_release(history->past);
+    history->past = fewer;
+}
+
 pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error)
 {
     if (push(&history->past, before, error) != PT_OK) {
@@ -29,6 +46,10 @@ pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_e
     }
     pt_block_release(history->future);
     history->future = NULL;
+    history->recorded++;
+    if (pt_count(history->past) >= LEAST_STEPS + FORGOTTEN_AT_ONCE) {
+        forget_oldest(history);
+    }
     return PT_OK;
 }
 

@@ -15,11 +15,13 @@ typedef struct pt_snapshot {
 typedef struct pt_history {
     const pt_snapshot *past;
     const pt_snapshot *future;
+    unsigned recorded; /* counts the steps that were ever made */
 } pt_history;
 
 void pt_history_release(pt_history *history);
 
-/* Adds a reference to the state before an edit, and forgets what could be redone. */
+/* Adds a reference to the state before an edit, and forgets what could be redone. Past 10,000 steps the
+ * oldest are forgotten too. */
 pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error);
 
 /* These trade *now, whose reference the caller owns, for its neighbour; its `command` names the step. */

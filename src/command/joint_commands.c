@@ -42,6 +42,7 @@ static pt_status set_limits(const pt_call *call, int joint, const pt_joint_limit
         return PT_OK;
     }
     *local = confined;
+    channel->frozen_rotation = channel->frozen ? confined : channel->frozen_rotation;
     return pt_editor_take_pose(call->editor, skeleton, call->error);
 }
 
@@ -133,16 +134,19 @@ static pt_status stiffness(const pt_call *call)
     return PT_OK;
 }
 
+/* It keeps the rotation that is seen, which may be a pin's work, and keeps it as an edit when it is freed. */
 static pt_status set_frozen(const pt_call *call, int joint, bool frozen)
 {
-    pt_channel *channel = pt_call_edit_channel(call, joint);
+    const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
+    pt_channel *channel = seen ? pt_call_edit_channel(call, joint) : NULL;
     if (!channel) {
         return call->error->status;
     }
     channel->frozen = frozen;
+    channel->frozen_rotation = frozen ? seen->locals[joint].rotation : (pt_quat){0};
     pt_report(&call->editor->hooks.notices, "%s %s", frozen ? "Froze" : "Freed",
-              pt_editor_object(call->editor)->armature->bones[joint].name);
-    return PT_OK;
+              seen->armature->bones[joint].name);
+    return pt_editor_take_pose(call->editor, seen, call->error);
 }
 
 static pt_status freeze(const pt_call *call)
@@ -176,7 +180,7 @@ const pt_command pt_joint_commands[] = {
     {"limits off", "", "Make every joint a ball with no limits.", limits_off},
     {"stiffness", "JOINT SHARE", "From 0 to 1: make it leave more of the turning to the other joints.",
      stiffness},
-    {"freeze", "JOINT", "Keep its local rotation: no solver turns it.", freeze},
+    {"freeze", "JOINT", "Keep its local rotation, whatever solvers and actions would do.", freeze},
     {"unfreeze", "JOINT", "Let it turn again.", unfreeze},
     {"toggle freeze", "", "Freeze or unfreeze the active joint.", toggle_freeze},
     {0},

@@ -1,6 +1,5 @@
 /* The camera, the settings of a picture, and writing files. */
 #include "command/editor.h"
-#include "formats/export.h"
 #include "view/framing.h"
 
 static const float LEAST_ZOOM = 0.02F;
@@ -108,16 +107,6 @@ static pt_status render(const pt_call *call)
     return status;
 }
 
-static pt_status export_model(const pt_call *call)
-{
-    const pt_editor *editor = call->editor;
-    const pt_status status = pt_export(editor->document, editor->time, pt_call_text(call, 0), call->error);
-    if (status == PT_OK) {
-        pt_report(&editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));
-    }
-    return status;
-}
-
 const pt_command pt_picture_commands[] = {
     {"camera", "AZIMUTH ELEVATION",
      "Look from these angles, in degrees. 0 0 is the front; the default is 30 12.", camera},
@@ -128,6 +117,5 @@ const pt_command pt_picture_commands[] = {
     {"set", "size|aa|background|ground|turntable|fps VALUE",
      "Change a setting, as the option of that name does.", set},
     {"render", "FILE [frames=A:B]", "Write x.png, x.gif, or numbered frames such as dir/%04d.png.", render},
-    {"export", "FILE", "Write the posed mesh, in world space, as x.obj.", export_model},
     {0},
 };

@@ -13,8 +13,8 @@ static pt_status pin_joint(const pt_call *call, int joint)
     const pt_bone *bone = &skeleton->armature->bones[joint];
     int holds_rotation = 0;
     if (!pt_call_choice(call,
-                        pt_call_option(call, "rotation", bone->limb_part == PT_LIMB_FOOT ? "on" : "off"),
-                        "off|on", &holds_rotation)) {
+                        pt_call_option(call, "hold", bone->limb_part == PT_LIMB_FOOT ? "both" : "position"),
+                        "position|both", &holds_rotation)) {
         return call->error->status;
     }
     const pt_transform place = pt_affine_decompose(&skeleton->world[joint]);
@@ -24,7 +24,7 @@ static pt_status pin_joint(const pt_call *call, int joint)
     }
     channel->pin = (pt_target){true, holds_rotation, place.translation, place.rotation};
     pt_report(&call->editor->hooks.notices, "Pinned %s", bone->name);
-    return PT_OK;
+    return pt_editor_take_pose(call->editor, skeleton, call->error);
 }
 
 static pt_status pin(const pt_call *call)
@@ -95,7 +95,7 @@ static pt_status pole(const pt_call *call)
 }
 
 const pt_command pt_pin_commands[] = {
-    {"pin", "JOINT [rotation=on|off]",
+    {"pin", "JOINT [hold=position|both]",
      "Keep it where it is, also while an action plays. A foot keeps its rotation too.", pin},
     {"unpin", "[JOINT]", "Take out its pin, or all of them. The pose stays.", unpin},
     {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},

@@ -56,6 +56,7 @@ float pt_step_angle(const pt_editor *editor)
 bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount)
 {
     const int sign = pt_text_choice(text, "step|-step");
+    call->traits->pushes = true;
     *amount = (double)(sign == 0 ? step : -step);
     if (sign < 0 && !pt_call_number(call, text, amount)) {
         return false;
@@ -69,9 +70,11 @@ bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton 
 {
     int axis = 0;
     int axes = 0;
+    const bool by_step = pt_text_choice(pt_call_text(call, call->count - 1), "step|-step") >= 0;
     if (!pt_call_choice(call, text, "x|y|z", &axis) ||
-        !pt_call_choice(call, pt_call_option(call, "axes", pt_axes_name(call->editor->axes)), PT_AXES_NAMES,
-                        &axes)) {
+        !pt_call_choice(
+            call, pt_call_option(call, "axes", pt_axes_name(by_step ? call->editor->axes : PT_AXES_WORLD)),
+            PT_AXES_NAMES, &axes)) {
         return false;
     }
     *direction =
@@ -101,28 +104,41 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
     return true;
 }
 
-bool pt_call_rotation(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
-                      pt_quat *rotation)
+static bool read_quaternion(const pt_call *call, const char *text, pt_quat *rotation)
 {
     double parts[4] = {0};
     const int count = pt_text_to_numbers(text, ',', parts, 4);
     const double length =
         sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2] + parts[3] * parts[3]);
-    if (count == 4 && length > 0) {
-        *rotation = (pt_quat){(float)(parts[0] / length), (float)(parts[1] / length),
-                              (float)(parts[2] / length), (float)(parts[3] / length)};
-        return true;
-    }
-    if (count != 3) {
+    if (count != 4 || length == 0) {
         pt_error_set(call->error, PT_BAD_INPUT,
-                     "a rotation is X,Y,Z in degrees or a quaternion X,Y,Z,W, not \"%s\"", text);
+                     "a rotation is a quaternion X,Y,Z,W, not \"%s\"; turn= takes degrees", text);
         return false;
     }
-    const pt_vec3 angles = {(float)pt_radians(fmod(parts[0], 360)), (float)pt_radians(fmod(parts[1], 360)),
-                            (float)pt_radians(fmod(parts[2], 360))};
+    *rotation = (pt_quat){(float)(parts[0] / length), (float)(parts[1] / length), (float)(parts[2] / length),
+                          (float)(parts[3] / length)};
+    return true;
+}
+
+bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_target *target)
+{
+    const char *rotation = pt_call_option(call, "rotation", NULL);
+    const char *turn = pt_call_option(call, "turn", NULL);
+    target->has_rotation |= rotation || turn;
+    if (!turn) {
+        return !rotation || read_quaternion(call, rotation, &target->rotation);
+    }
+    double degrees[3] = {0};
+    if (rotation || pt_text_to_numbers(turn, ',', degrees, 3) != 3) {
+        pt_error_set(call->error, PT_BAD_INPUT, "turn is X,Y,Z in degrees, and does not go with rotation");
+        return false;
+    }
+    const pt_vec3 angles = {(float)pt_radians(fmod(degrees[0], 360)),
+                            (float)pt_radians(fmod(degrees[1], 360)),
+                            (float)pt_radians(fmod(degrees[2], 360))};
     const pt_quat axes = pt_call_option(call, "from", NULL) ? pt_body_axes(skeleton) : PT_QUAT_IDENTITY;
-    *rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)),
-                            pt_skeleton_rest_rotation(skeleton, joint));
+    target->rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)),
+                                   pt_skeleton_rest_rotation(skeleton, joint));
     return true;
 }
 

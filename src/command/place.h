@@ -25,7 +25,8 @@ float pt_step_angle(const pt_editor *editor);
 /* A number, or "step" or "-step". */
 bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount);
 
-/* "x", "y" or "z", of the option `axes` or else of the editor's, as a unit vector of the world. */
+/* "x", "y" or "z", as a unit vector of the world. The axes are the option's, else the editor's for a push by
+ * a step, else the world's. */
 bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
                        pt_vec3 *direction);
 
@@ -33,10 +34,9 @@ bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton 
  * joint. */
 bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *skeleton, pt_vec3 *point);
 
-/* "X,Y,Z", degrees from the joint's rest about the axes of pt_call_point, or a quaternion "X,Y,Z,W" of the
- * world. */
-bool pt_call_rotation(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
-                      pt_quat *rotation);
+/* Gives the target a rotation if there is an option for one: `rotation`, a quaternion of the world, or
+ * `turn`, degrees from the joint's rest about the axes of pt_call_point. */
+bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_target *target);
 
 /* A number of ancestors, "limb", "body", or the highest joint that turns. */
 bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain);

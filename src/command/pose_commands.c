@@ -15,17 +15,24 @@ static pt_status ik(const pt_call *call)
         return call->error->status;
     }
     pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
-    const char *rotation = pt_call_option(call, "rotation", NULL);
-    goal.target.has_rotation = rotation || pt_editor_object(editor)->pose[joint].pin.has_rotation;
+    const pt_target pin = pt_editor_object(editor)->pose[joint].pin;
+    goal.target.has_rotation = pin.has_rotation;
     int solver = 0;
     if (!pt_call_point(call, 1, skeleton, &goal.target.position) ||
         !pt_call_choice(call, pt_call_option(call, "solver", pt_solver_name(editor->solver)), PT_SOLVER_NAMES,
                         &solver) ||
         !pt_call_chain(call, pt_call_option(call, "chain", "body"), joint, &goal.chain) ||
-        (rotation && !pt_call_rotation(call, rotation, skeleton, joint, &goal.target.rotation))) {
+        !pt_call_rotation(call, skeleton, joint, &goal.target)) {
         return call->error->status;
     }
-    goal.limb_first = solver == PT_SOLVER_AUTO && !pt_call_option(call, "chain", NULL);
+    if (pin.has_position && pt_call_option(call, "chain", NULL)) {
+        pt_channel *channel = pt_call_edit_channel(call, joint);
+        if (!channel) {
+            return call->error->status;
+        }
+        channel->chain = goal.chain;
+    }
+    goal.limb_first = solver == PT_SOLVER_AUTO;
     return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
 }
 
@@ -179,13 +186,22 @@ static pt_status reset(const pt_call *call)
     if (!pose) {
         return pt_fail_memory(call->error);
     }
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
     pt_pose_drop_edits(pose);
     for (int bone = 0; bone < pt_count(pose); bone++) {
+        const pt_quat rest = armature->bones[bone].rest.rotation;
+        const pt_quat allowed = pt_limits_confine(&pose[bone].limits, rest, rest);
         pose[bone].pin = (pt_target){0};
+        pose[bone].pole = (pt_pole){0};
+        pose[bone].frozen_rotation = pose[bone].frozen ? allowed : pose[bone].frozen_rotation;
+        if (pose[bone].limits.limited && pt_quat_angle_between(allowed, rest) > 1e-5F) {
+            pose[bone].edited[PT_ROTATION] = true;
+            pose[bone].change.rotation = pt_quat_mul(pt_quat_inverse(rest), allowed);
+        }
     }
     const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
-        const int bone = pt_armature_find(pt_editor_object(call->editor)->armature, action->curves[i].target);
+        const int bone = pt_armature_find(armature, action->curves[i].target);
         if (bone != PT_NO_BONE) {
             pose[bone].edited[action->curves[i].property] = true;
         }
@@ -194,9 +210,10 @@ static pt_status reset(const pt_call *call)
 }
 
 const pt_command pt_pose_commands[] = {
-    {"ik", "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [rotation=X,Y,Z] [from=JOINT]",
-     "Turn its ancestors to bring it there, or as near as it can get. With no chain given, the body helps "
-     "the limb.",
+    {"ik",
+     "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [turn=X,Y,Z] [rotation=X,Y,Z,W] [from=JOINT]",
+     "Turn its ancestors to bring it there, or as near as it can get. The chain is the body unless it is "
+     "given here.",
      ik},
     {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
      "Move the active joint's target along an axis, and solve.", nudge},
@@ -209,6 +226,7 @@ const pt_command pt_pose_commands[] = {
     {"swivel", "DEGREES", "Swing the active limb's elbow or knee around, while its end stays.", swivel_limb},
     {"look", "JOINT X Y Z [chain=CHAIN] [from=JOINT]",
      "Make a head face a point, upright. Its chain shares the turn.", look},
-    {"reset", "", "Go back to the rest pose, and take out the pins.", reset},
+    {"reset", "", "Go back to the rest pose, or as near as limits allow, and take out the pins and poles.",
+     reset},
     {0},
 };

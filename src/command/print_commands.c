@@ -1,6 +1,7 @@
 /* What scripts read: one line of JSON each. */
 #include "command/editor.h"
 #include "formats/json_text.h"
+#include "ik/pins.h"
 #include "rig/limb.h"
 
 static void write_joint(pt_buffer *json, const pt_skeleton *skeleton, int joint)
@@ -82,6 +83,8 @@ static pt_status print_ik(const pt_call *call)
     write_field(&json, "restarts", last->result.restarts);
     write_field(&json, "error", (double)last->result.distance);
     write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
+    write_field(&json, "pin_error",
+                (double)pt_pins_miss(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
     write_field(&json, "time", last->seconds);
     pt_buffer_append_text(&json, ",\"chain\":[");
     for (int step = last->goal.chain; step > 0; step--) {

@@ -2,12 +2,13 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/archive.h"
 #include "formats/obj.h"
 
 pt_status pt_export_check_path(const char *path, pt_error *error)
 {
-    if (!pt_text_ends_with(path, ".obj")) {
-        return pt_fail(error, PT_BAD_USAGE, "%s: the name must end in .obj", path);
+    if (!pt_text_ends_with(path, ".obj") && !pt_text_ends_with(path, ".posetty")) {
+        return pt_fail(error, PT_BAD_USAGE, "%s: the name must end in .obj or .posetty", path);
     }
     return PT_OK;
 }
@@ -41,14 +42,11 @@ static pt_status check_finite(const pt_document *document, const pt_evaluation *
     return PT_OK;
 }
 
-pt_status pt_export(const pt_document *document, float time, const char *path, pt_error *error)
+static pt_status export_obj(const pt_document *document, float time, const char *path, pt_error *error)
 {
     pt_evaluation posed = {0};
     pt_buffer text = {0};
-    pt_status status = pt_export_check_path(path, error);
-    if (status == PT_OK) {
-        status = pt_evaluate(&posed, document, time, NULL, pt_isa_best(), error);
-    }
+    pt_status status = pt_evaluate(&posed, document, time, NULL, pt_isa_best(), error);
     if (status == PT_OK) {
         status = check_finite(document, &posed, path, error);
     }
@@ -59,4 +57,26 @@ pt_status pt_export(const pt_document *document, float time, const char *path, p
     pt_buffer_release(&text);
     pt_evaluation_release(&posed);
     return status;
+}
+
+static pt_status save(const pt_document *document, const char *path, pt_error *error)
+{
+    pt_archive_writer writer = {0};
+    pt_buffer bytes = {0};
+    pt_status status = pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, &bytes, error);
+    if (status == PT_OK) {
+        status = pt_file_write_synced(path, &bytes, error);
+    }
+    pt_buffer_release(&bytes);
+    pt_archive_writer_release(&writer);
+    return status;
+}
+
+pt_status pt_export(const pt_document *document, float time, const char *path, pt_error *error)
+{
+    if (pt_export_check_path(path, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_text_ends_with(path, ".obj") ? export_obj(document, time, path, error)
+                                           : save(document, path, error);
 }

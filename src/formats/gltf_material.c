@@ -2,42 +2,38 @@
 #include <string.h>
 
 #include "formats/gltf_reader.h"
+#include "formats/image.h"
 #include "formats/uri.h"
-#include "image/decode.h"
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
-static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_picture *picture, pt_error *error)
+static pt_status decode_image(pt_gltf *gltf, const cJSON *image, const pt_image **made, pt_error *error)
 {
     const char *uri = pt_json_text(&gltf->json, image, "uri", NULL);
     if (!uri) {
         const pt_span view = pt_json_member(image, "bufferView") ? pt_gltf_view(gltf, image) : (pt_span){0};
-        return view.bytes ? pt_image_decode(view.bytes, view.size, picture, error)
+        return view.bytes ? pt_image_create(view.bytes, view.size, made, error)
                           : pt_fail(error, PT_BAD_INPUT, "it has no data");
     }
     pt_buffer contents = {0};
     pt_status status = pt_uri_read(uri, gltf->source->path, false, &contents, error);
     if (status == PT_OK) {
-        status = pt_image_decode(contents.bytes, contents.size, picture, error);
+        status = pt_image_create(contents.bytes, contents.size, made, error);
     }
     pt_buffer_release(&contents);
     return status;
 }
 
-static const pt_texture *read_image(pt_gltf *gltf, int index)
+static const pt_image *read_image(pt_gltf *gltf, int index)
 {
     pt_gltf_list *images = &gltf->images;
     if (images->made[index] || images->flawed[index]) {
         return images->made[index];
     }
-    pt_picture picture = {0};
+    const pt_image *made = NULL;
     pt_error error;
-    if (decode_image(gltf, images->table.items[index], &picture, &error) == PT_OK) {
-        images->made[index] = pt_texture_create(&picture);
-        pt_error_set(&error, PT_NO_MEMORY, "out of memory");
-    }
-    pt_picture_release(&picture);
-    images->flawed[index] = !images->made[index];
+    images->flawed[index] = decode_image(gltf, images->table.items[index], &made, &error) != PT_OK;
+    images->made[index] = made;
     if (images->flawed[index] && !gltf->json.failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without the texture images[%d]: %s",
                   gltf->source->path, index, error.message);
@@ -92,7 +88,8 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_samp
 
     const int image = pt_json_reference(json, texture, "source", &gltf->images.table, false);
     if (image >= 0 && map->uv_set < PT_UV_SETS) {
-        map->texture = pt_block_share(read_image(gltf, image));
+        map->image = pt_block_share(read_image(gltf, image));
+        map->texture = map->image ? pt_block_share(map->image->texture) : NULL;
     } else if (!json->failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without textures[%d]: %s",
                   gltf->source->path, index,

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/folders.h"
 #include "base/text.h"
+#include "formats/archive.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
 
@@ -21,7 +23,7 @@ static pt_status read_model(const pt_source *source, pt_model *model, pt_error *
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
     }
     return pt_fail(error, PT_BAD_INPUT,
-                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb");
+                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb, and .posetty");
 }
 
 /* The file's name without its folder and extension. The caller frees it. */
@@ -33,19 +35,35 @@ static char *stem_of(const char *path)
     return strndup(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
-pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
+static pt_status convert_model(const pt_source *source, const pt_document **document, pt_error *error)
 {
     pt_model model = {0};
-    const pt_document *loaded = NULL;
     char *name = stem_of(source->path);
     pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        pt_text_make_printable(name);
         model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
-        status = pt_document_create(&model, name, &loaded, error);
+        status = pt_document_create(&model, name, document, error);
     }
     pt_model_release(&model);
     free(name);
+    return status;
+}
+
+const char *pt_source_name(const char *path)
+{
+    return strcmp(path, PT_MANNEQUIN) == 0 ? pt_block_from_text(path) : pt_whole_path(path);
+}
+
+pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    const pt_document *loaded = NULL;
+    const char *name = pt_source_name(source->path);
+    pt_status status =
+        (pt_archive_recognise(source) ? pt_archive_read : convert_model)(source, &loaded, error);
+    if (status == PT_OK) {
+        status = name ? pt_document_set_path(&loaded, name, error) : pt_fail_memory(error);
+    }
+    pt_block_release(name);
     if (status != PT_OK) {
         pt_block_release(loaded);
         pt_error_locate(error, "%s", source->path);

@@ -51,7 +51,8 @@ static bool add_solve(contest *job, const pt_ik_goal *goal, pt_solver solver, do
                       pt_solver_score *score)
 {
     float trace[PT_TRACE_LENGTH];
-    const pt_ik_request request = {goal, 1, solver, true, trace, PT_TRACE_LENGTH};
+    const pt_ik_request request = {
+        goal, 1, solver, .may_restart = true, .trace = trace, .trace_capacity = PT_TRACE_LENGTH};
     pt_ik_result result;
     const double started = pt_clock_now();
     if (!pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result)) {

@@ -1,8 +1,6 @@
 /* From a skeleton to a model of rigid links, and back. Whatever lies between two turning joints, be it frozen
  * joints, plain nodes, scale or a mirror, becomes a fixed offset and rotation. */
-#include <string.h>
-
-#include "ik/model.h"
+#include "ik/freedom.h"
 
 /* A target is brought within this many chain lengths, where floats still tell one pose from the next. */
 static const float FARTHEST = 16;
@@ -119,11 +117,7 @@ static void add_link(const cutter *job, int bone, int parent)
     *joint =
         (pt_ik_joint){.turn = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(link->socket), link->frame))};
     job->cut->original[index] = *joint;
-    if (link->limits) {
-        joint->turns = pt_turns_from_quat(joint->turn);
-        pt_limits_clamp(link->limits, &joint->turns);
-        joint->turn = pt_turns_to_quat(&joint->turns);
-    }
+    pt_ik_confine(link, joint);
 }
 
 static void add_links(cutter *job)

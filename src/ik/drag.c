@@ -69,7 +69,7 @@ bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_reque
     }
     memcpy(goals, request->goals, (size_t)request->goal_count * sizeof *goals);
     const pt_ik_request partway = {
-        .goals = goals, .goal_count = request->goal_count, .solver = request->solver};
+        .goals = goals, .goal_count = request->goal_count, .solver = request->solver, .slides = true};
     const pt_target *to = &request->goals[0].target;
     const pt_target start = home_of(skeleton, home, goals[0].joint);
     const float way = steps_between(skeleton, from, &goals[0]);

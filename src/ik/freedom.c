@@ -180,10 +180,20 @@ void pt_ik_turn_freedom(pt_ik_model *model, const pt_ik_freedom *freedom, double
     pt_ik_place(model);
 }
 
+void pt_ik_confine(const pt_ik_link *link, pt_ik_joint *joint)
+{
+    if (link->limits) {
+        joint->turns = pt_turns_from_quat(joint->turn);
+        pt_limits_clamp(link->limits, &joint->turns);
+        joint->turn = pt_turns_to_quat(&joint->turns);
+    }
+}
+
 void pt_ik_turn_ball(pt_ik_model *model, int link, pt_quat turn)
 {
     const pt_ik_link *own = &model->links[link];
-    model->joints[link].turn =
-        pt_quat_normalize(pt_quat_mul(pt_quat_inverse(own->socket), pt_quat_mul(turn, own->frame)));
+    pt_ik_joint *joint = &model->joints[link];
+    joint->turn = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(own->socket), pt_quat_mul(turn, own->frame)));
+    pt_ik_confine(own, joint);
     pt_ik_place(model);
 }

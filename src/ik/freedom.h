@@ -15,7 +15,10 @@ pt_ik_joint pt_ik_move_joint(const pt_ik_link *link, const pt_ik_joint *joint, c
  * model. */
 void pt_ik_turn_freedom(pt_ik_model *model, const pt_ik_freedom *freedom, double angle);
 
-/* The same for a free ball, by any turn in the model's space. */
+/* Brings a joint whose turn has been set within its limits. */
+void pt_ik_confine(const pt_ik_link *link, pt_ik_joint *joint);
+
+/* Turns a placed link by any turn in the model's space, confines it, and places the model. */
 void pt_ik_turn_ball(pt_ik_model *model, int link, pt_quat turn);
 
 #endif

@@ -23,14 +23,18 @@ typedef struct pt_ik_goal {
     int chain; /* see rig/limb.h. With a rotation in the target, the joint itself turns too */
     pt_target target;
     pt_pole pole;
-    bool limb_first; /* the rest of the chain turns only if the limb alone falls short */
+    bool limb_first; /* the rest of the chain turns only if the limb is stiff or falls short */
 } pt_ik_goal;
 
 typedef struct pt_ik_request {
     const pt_ik_goal *goals; /* solved together; the first is the one that the result tells of */
     int goal_count;
     pt_solver solver;
-    bool may_restart; /* `auto` may start over from a fixed series of scattered poses, if it is stuck */
+
+    /* The pose may change all at once: a limb that came out bent backward is turned over, and `auto` starts
+     * again from a fixed series of scattered poses if it is stuck. */
+    bool may_restart;
+    bool slides; /* for a drag: a limb turns only a little toward its pole */
 
     /* If given, this gets the error, in chain lengths, before the first iteration and after each. */
     float *trace;

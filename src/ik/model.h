@@ -28,6 +28,7 @@ typedef struct pt_ik_link {
     const pt_joint_limits *limits; /* NULL for a free ball */
     float ease;                    /* 0..1: scales its freedoms, so that a stiff joint turns less */
     bool folds;                    /* it is an elbow or a knee */
+    bool was_straight;             /* when the search began */
     pt_vec3 fold_axis;             /* in its frame: a positive turn is the natural bend */
 
     /* These follow from the joints. */

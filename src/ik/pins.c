@@ -52,7 +52,7 @@ static bool hold(holder *job, pt_ik_goal *goals, int count)
     }
     for (int i = 0; i < count; i++) {
         if (job->pose[goals[i].joint].chain == 0) {
-            goals[i].chain = pt_chain_body(job->skeleton->armature, goals[i].joint);
+            goals[i].chain = pt_chain_trunk(job->skeleton->armature, goals[i].joint);
         }
     }
     return solve(job, goals, count);
@@ -79,4 +79,17 @@ bool pt_pins_hold(pt_skeleton *skeleton, const pt_channel *pose, int *iterations
     pt_arena_release(&job.scratch);
     free(goals);
     return good;
+}
+
+float pt_pins_miss(const pt_skeleton *skeleton, const pt_channel *pose, int other_than)
+{
+    float farthest = 0;
+    for (int joint = 0; joint < pt_count(pose); joint++) {
+        if (pose[joint].pin.has_position && joint != other_than) {
+            const pt_ik_goal goal = pt_pin_goal(skeleton->armature, pose, joint);
+            const pt_ik_result miss = pt_ik_measure(skeleton, &goal);
+            farthest = miss.reached ? farthest : pt_maxf(miss.distance, farthest);
+        }
+    }
+    return farthest;
 }

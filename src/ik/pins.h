@@ -14,4 +14,7 @@ pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int 
  * Adds to *iterations. False if memory runs out. */
 bool pt_pins_hold(pt_skeleton *skeleton, const pt_channel *pose, int *iterations);
 
+/* How far the worst of the pinned joints, but for one, is from its pin; 0 if all hold. */
+float pt_pins_miss(const pt_skeleton *skeleton, const pt_channel *pose, int other_than);
+
 #endif

@@ -163,16 +163,21 @@ bool pt_ik_search(pt_ik_model *model, const pt_ik_request *request, pt_ik_result
     }
     const bool automatic = request->solver == PT_SOLVER_AUTO;
     const bool restarts = automatic && request->may_restart && has_limits(model) && is_within_reach(model);
-    if (automatic && pt_ik_solve_two_bone(model)) {
+    const pt_two_bone kind = automatic ? pt_ik_two_bone_kind(model) : PT_TWO_BONE_NOT;
+    if (kind == PT_TWO_BONE_EXACT || (kind == PT_TWO_BONE_ROUGH && request->may_restart)) {
+        pt_ik_solve_two_bone(model);
         result->iterations++;
         trace(&job);
-        if (pt_ik_solved(model) || !restarts) {
+        if (pt_ik_solved(model) || (kind == PT_TWO_BONE_EXACT && !restarts)) {
             return true;
         }
     }
     const method *how = restarts ? &HASTY : &METHODS[request->solver];
     pt_ik_start_folds(model);
     descend(&job, how);
+    if (request->may_restart && pt_ik_mend_folds(model)) {
+        descend(&job, how);
+    }
     if (!pt_ik_solved(model)) {
         search_further(&job, how, restarts);
     }

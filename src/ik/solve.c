@@ -5,6 +5,8 @@
 
 enum { MOST_ROUNDS = 24, MOST_SWIVELS = 6 };
 
+static const double SLIDING_SWIVEL = 0.4; /* radians in one solve */
+
 /* A goal counts as reached within this share of its chain's length, and this many radians. */
 static const float NEAR_DISTANCE = 1e-4F;
 static const float NEAR_ANGLE = 1e-3F;
@@ -129,12 +131,18 @@ static bool solve_models(solving *job)
 static bool solve_limb_first(solving *job)
 {
     pt_ik_goal *goal = &job->modelled[0];
-    if (!goal->limb_first) {
+    const pt_armature *armature = job->skeleton->armature;
+    const int chain = goal->chain;
+    const int limb = goal->limb_first ? pt_chain_limb(armature, goal->joint) : chain;
+    bool stiff = false;
+    for (int step = 1; step <= limb && limb < chain; step++) {
+        stiff |= job->pose[pt_joint_ancestor(armature, goal->joint, step)].stiffness > 0;
+    }
+    if (limb >= chain || limb == 0 || stiff) {
         return true;
     }
-    const int chain = goal->chain;
-    goal->chain = pt_min(pt_chain_limb(job->skeleton->armature, goal->joint), chain);
-    const bool good = goal->chain == chain || solve_models(job);
+    goal->chain = limb;
+    const bool good = solve_models(job);
     goal->chain = chain;
     return good;
 }
@@ -150,7 +158,8 @@ static bool face_poles(const solving *job)
             !pt_channel_can_turn(&job->pose[swivel.top])) {
             continue;
         }
-        const double angle = pt_swivel_angle_to(&swivel, goal->pole.position);
+        const double most = job->request.slides ? SLIDING_SWIVEL / MOST_SWIVELS : PT_PI;
+        const double angle = fmin(fmax(pt_swivel_angle_to(&swivel, goal->pole.position), -most), most);
         if (fabs(angle) > 1e-4) {
             pt_skeleton_turn(job->skeleton, swivel.top, pt_quat_from_axis_angle(swivel.axis, angle));
             pt_skeleton_update(job->skeleton);

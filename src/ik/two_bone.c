@@ -90,17 +90,24 @@ static double turn_of_hinge(const pt_ik_model *model, const pt_ik_freedom *hinge
     return crosses ? far : near;
 }
 
-bool pt_ik_solve_two_bone(pt_ik_model *model)
+pt_two_bone pt_ik_two_bone_kind(const pt_ik_model *model)
 {
     const pt_ik_link *links = model->links;
     const pt_ik_term *term = &model->terms[0];
     if (model->link_count != 2 || model->term_count != 1 || term->is_rotation || term->link != 1 ||
-        links[1].parent != 0 || links[0].limits ||
-        (links[1].limits && !pt_limits_are_hinge(links[1].limits))) {
-        return false;
+        links[1].parent != 0) {
+        return PT_TWO_BONE_NOT;
     }
+    return links[0].limits || (links[1].limits && !pt_limits_are_hinge(links[1].limits)) ? PT_TWO_BONE_ROUGH
+                                                                                         : PT_TWO_BONE_EXACT;
+}
+
+void pt_ik_solve_two_bone(pt_ik_model *model)
+{
+    const pt_ik_link *links = model->links;
+    const pt_ik_term *term = &model->terms[0];
     pt_ik_freedom freedoms[3];
-    if (!links[1].limits) {
+    if (!links[1].limits || !pt_limits_are_hinge(links[1].limits)) {
         /* The natural axis may not be square to both bones; the plane that it gives them is. */
         fold_ball(model, term);
         fold_ball(model, term);
@@ -113,13 +120,13 @@ bool pt_ik_solve_two_bone(pt_ik_model *model)
     if (pt_minf(pt_vec3_length(present), pt_vec3_length(wanted)) > 1e-5F) {
         pt_ik_turn_ball(model, 0, pt_quat_between(present, wanted));
     }
-    return true;
 }
 
 static void start_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
 {
     const limb bones = measure_limb(model, middle, term);
-    if (!must_fold(&bones) || whole_bend(&bones) >= NEARLY_STRAIGHT) {
+    model->links[middle].was_straight = whole_bend(&bones) < NEARLY_STRAIGHT;
+    if (!must_fold(&bones) || !model->links[middle].was_straight) {
         return;
     }
     const int top = model->links[middle].parent;
@@ -150,4 +157,34 @@ void pt_ik_start_folds(pt_ik_model *model)
             }
         }
     }
+}
+
+/* The mirror image of a limb in the line between its ends has the same tip. */
+static bool mend_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
+{
+    const limb bones = measure_limb(model, middle, term);
+    const pt_vec3 normal = pt_vec3_normalize(pt_vec3_cross(bones.upper, bones.lower));
+    if (whole_bend(&bones) < NEARLY_STRAIGHT || pt_vec3_dot(normal, bones.natural) > -0.5F) {
+        return false;
+    }
+    const int top = model->links[middle].parent;
+    pt_ik_turn_ball(model, middle, pt_quat_from_axis_angle(normal, -2 * whole_bend(&bones)));
+    pt_ik_turn_ball(model, top,
+                    pt_quat_between(pt_vec3_sub(term->tip, model->links[top].head),
+                                    pt_vec3_add(bones.upper, bones.lower)));
+    return true;
+}
+
+bool pt_ik_mend_folds(pt_ik_model *model)
+{
+    bool mended = false;
+    for (int i = 0; i < model->term_count; i++) {
+        const pt_ik_term *term = &model->terms[i];
+        for (int link = term->link; !term->is_rotation && link != PT_IK_NO_LINK;
+             link = model->links[link].parent) {
+            mended |=
+                model->links[link].was_straight && !model->links[link].limits && mend_fold(model, link, term);
+        }
+    }
+    return mended;
 }

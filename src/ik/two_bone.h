@@ -4,11 +4,18 @@
 
 #include "ik/model.h"
 
-/* Solves a model that is a ball above a ball or a hinge, with one position to reach. False for any other. */
-bool pt_ik_solve_two_bone(pt_ik_model *model);
+/* Whether a model is two links with one position to reach, and whether they are a free ball above a free ball
+ * or a hinge. With other limits the closed form only gives a good place to start. */
+typedef enum pt_two_bone { PT_TWO_BONE_NOT, PT_TWO_BONE_ROUGH, PT_TWO_BONE_EXACT } pt_two_bone;
+
+pt_two_bone pt_ik_two_bone_kind(const pt_ik_model *model);
+void pt_ik_solve_two_bone(pt_ik_model *model);
 
 /* Starts the natural bend of each straight elbow and knee that has to fold. No gradient would: along a
  * straight limb it is zero, and just beside it, it bends the limb whichever way the rounding fell. */
 void pt_ik_start_folds(pt_ik_model *model);
+
+/* Turns over those of them that a solver has since bent backward. True if there was one. */
+bool pt_ik_mend_folds(pt_ik_model *model);
 
 #endif

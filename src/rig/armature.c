@@ -9,7 +9,7 @@
 #include "base/text.h"
 
 const pt_block_type pt_bones_type = PT_BLOCK_TYPE(pt_bone, offsetof(pt_bone, name));
-static const pt_block_type armature_type =
+const pt_block_type pt_armature_type =
     PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table));
 
 /* The slot that holds this name, or the free one where it belongs. The hash is FNV-1a. */
@@ -108,7 +108,7 @@ static pt_status link_joints(pt_bone *bones, pt_error *error)
 
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error)
 {
-    pt_armature *created = pt_block_create(&armature_type, 1);
+    pt_armature *created = pt_block_create(&pt_armature_type, 1);
     int *table = pt_block_create(&pt_ints_type, 2 * pt_count(bones) + 1);
     const bool named = created && table && make_names_unique(bones, table);
     const pt_status status = named ? link_joints(bones, error) : pt_fail_memory(error);

@@ -14,8 +14,9 @@ typedef enum pt_limb_part {
     PT_LIMB_TOP, /* a shoulder or a hip */
     PT_LIMB_ELBOW,
     PT_LIMB_KNEE,
-    PT_LIMB_HAND, /* the end of a limb */
-    PT_LIMB_FOOT, /* likewise, near the ground */
+    PT_LIMB_HAND,     /* the end of a limb */
+    PT_LIMB_FOOT,     /* likewise, near the ground */
+    PT_LIMB_FLOATING, /* hips or a loose foot that hang from a root on the floor: moved, not solved for */
 } pt_limb_part;
 
 typedef struct pt_bone {
@@ -42,7 +43,7 @@ typedef struct pt_armature {
     int root; /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
 } pt_armature;
 
-extern const pt_block_type pt_bones_type;
+extern const pt_block_type pt_bones_type, pt_armature_type;
 
 /* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);

@@ -28,15 +28,27 @@ int pt_chain_body(const pt_armature *armature, int joint)
     return distance > 1 ? distance - 1 : distance;
 }
 
+int pt_chain_trunk(const pt_armature *armature, int joint)
+{
+    const int body = pt_chain_body(armature, joint);
+    if (armature->bones[joint].limb_part == PT_LIMB_FLOATING) {
+        return 0;
+    }
+    return body - (body > 1 &&
+                   armature->bones[pt_joint_ancestor(armature, joint, body)].limb_part == PT_LIMB_FLOATING);
+}
+
 int pt_chain_limb(const pt_armature *armature, int joint)
 {
-    const int most = pt_chain_body(armature, joint);
+    const int most = pt_chain_trunk(armature, joint);
     int count = 0;
     while (count < most && armature->bones[joint].limb_part != PT_LIMB_TOP) {
+        /* The one child of a wrist is still the hand, and no finger. */
+        const bool is_hand = count == 0 && armature->bones[joint].connected;
         joint = armature->bones[joint].parent_joint;
         const pt_bone *above = &armature->bones[joint];
         const bool splits = above->forks && above->limb_part == PT_LIMB_NONE;
-        if (splits || above->limb_part == PT_LIMB_HAND || above->limb_part == PT_LIMB_FOOT) {
+        if (splits || (above->limb_part == PT_LIMB_HAND && !is_hand) || above->limb_part == PT_LIMB_FOOT) {
             break;
         }
         count++;

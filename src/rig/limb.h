@@ -18,6 +18,9 @@ int pt_chain_longest(const pt_armature *armature, int joint);
 /* Its ancestors below the root, or the root for a child of it. 0 for the root and for joints not below it. */
 int pt_chain_body(const pt_armature *armature, int joint);
 
+/* The same, less any joint that floats. */
+int pt_chain_trunk(const pt_armature *armature, int joint);
+
 /* The part of that which keeps to the joint's own arm, leg, finger, neck or spine. */
 int pt_chain_limb(const pt_armature *armature, int joint);
 

@@ -9,6 +9,7 @@ typedef struct branching {
     float length;   /* from the parent joint */
     float reach;    /* of the longest branch below */
     int main_child; /* that starts the longest branch, plus one */
+    int child_count;
     bool carries_a_limb;
 } branching;
 
@@ -27,6 +28,7 @@ typedef struct search {
 
 static void note_branch(branching *parent, const branching *child, int child_index)
 {
+    parent->child_count++;
     if (!parent->main_child || child->length + child->reach > parent->reach) {
         parent->main_child = child_index + 1;
         parent->reach = child->length + child->reach;
@@ -116,7 +118,7 @@ static bool is_low(const search *job, int joint)
 static int follow_down(const search *job, const candidate *found)
 {
     int joint = found->end;
-    while (!is_low(job, joint)) {
+    while (!is_low(job, joint) && !job->bones[job->bones[joint].parent_joint].forks) {
         const int child = job->branches[joint].main_child - 1;
         if (child < 0 || job->bones[joint].forks || job->branches[child].length < 0.5F * found->score) {
             return found->end;
@@ -198,6 +200,16 @@ static pt_quat find_axes(const search *job, int joint)
     return pt_quat_from_axes(pt_vec3_cross(y, z), y, z);
 }
 
+/* A root that does not fork is a marker, with the real hips and perhaps some loose ends hanging from it. */
+static bool floats(const search *job, int joint)
+{
+    const pt_bone *bone = &job->bones[joint];
+    const bool under_marker = job->root != PT_NO_BONE && bone->is_joint && bone->parent_joint == job->root &&
+                              !job->bones[job->root].forks;
+    const bool is_main = under_marker && job->branches[job->root].main_child == joint + 1;
+    return is_main ? job->branches[joint].child_count >= 3 : under_marker && bone->is_tip;
+}
+
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch)
 {
     search job = {bones, root, world, pt_arena_zeroed(scratch, pt_count(bones), sizeof(branching)),
@@ -211,6 +223,7 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *
     mark_limbs(&job, candidates);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].is_tip = !job.branches[bone].main_child;
+        bones[bone].limb_part = floats(&job, bone) ? PT_LIMB_FLOATING : bones[bone].limb_part;
         bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
     }
     return true;

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static const pt_block_type pose_type = {.element_size = sizeof(pt_channel)};
+const pt_block_type pt_pose_type = {.element_size = sizeof(pt_channel)};
 
 pt_channel *pt_pose_create(const pt_armature *armature)
 {
-    pt_channel *pose = pt_block_create(&pose_type, pt_count(armature->bones));
+    pt_channel *pose = pt_block_create(&pt_pose_type, pt_count(armature->bones));
     pt_pose_drop_edits(pose);
     return pose;
 }
@@ -40,6 +40,11 @@ void pt_pose_drop_edits(pt_channel *pose)
     }
 }
 
+static float changed_scale(float rest, float change)
+{
+    return rest != 0 ? rest * change : change - 1;
+}
+
 void pt_pose_apply(const pt_channel *pose, pt_skeleton *skeleton)
 {
     for (int bone = 0; bone < pt_count(pose); bone++) {
@@ -53,14 +58,19 @@ void pt_pose_apply(const pt_channel *pose, pt_skeleton *skeleton)
             local->rotation = pt_quat_mul(rest->rotation, channel->change.rotation);
         }
         if (channel->edited[PT_SCALE]) {
-            local->scale = pt_vec3_mul(rest->scale, channel->change.scale);
+            local->scale.x = changed_scale(rest->scale.x, channel->change.scale.x);
+            local->scale.y = changed_scale(rest->scale.y, channel->change.scale.y);
+            local->scale.z = changed_scale(rest->scale.z, channel->change.scale.z);
+        }
+        if (channel->frozen) {
+            local->rotation = channel->frozen_rotation;
         }
     }
 }
 
 static float scale_change(float scale, float rest)
 {
-    return rest != 0 ? scale / rest : 1;
+    return rest != 0 ? scale / rest : scale + 1;
 }
 
 void pt_pose_take(pt_channel *pose, const pt_skeleton *skeleton, int bone, pt_property property)

@@ -30,14 +30,16 @@ typedef struct pt_pole {
 typedef struct pt_channel {
     bool edited[PT_PROPERTY_COUNT];
 
-    /* The change from rest: added to its translation, acting before its rotation, multiplying its scale. */
+    /* The change from rest: added to its translation, acting before its rotation, multiplying its scale.
+     * Where that is zero, the scale is the change less one. */
     pt_transform change;
 
     /* What inverse kinematics keeps to. These outlast the edits. */
     pt_joint_limits limits;
     float stiffness; /* 0..1: the share that it refuses of its part in a turn */
     bool frozen;
-    int chain; /* that dragging or pinning it turns; 0 for its limb */
+    pt_quat frozen_rotation; /* local; it overrides both the action and the edit */
+    int chain;               /* that dragging or pinning it turns; 0 if none was chosen */
     pt_pole pole;
     pt_target pin;
 } pt_channel;
@@ -46,6 +48,8 @@ static inline bool pt_channel_can_turn(const pt_channel *channel)
 {
     return !channel->frozen && channel->stiffness < 1;
 }
+
+extern const pt_block_type pt_pose_type;
 
 /* With nothing edited. NULL if memory runs out. */
 pt_channel *pt_pose_create(const pt_armature *armature);

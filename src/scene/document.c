@@ -5,9 +5,12 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-static const pt_block_type objects_type =
+const pt_block_type pt_objects_type =
     PT_BLOCK_TYPE(pt_object, offsetof(pt_object, name), offsetof(pt_object, armature),
                   offsetof(pt_object, pose), offsetof(pt_object, bindings));
+
+const pt_block_type pt_document_type = PT_BLOCK_TYPE(
+    pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions), offsetof(pt_document, path));
 
 const pt_action *pt_document_action_of(const pt_document *document, int object)
 {
@@ -73,7 +76,8 @@ pt_object *pt_document_edit_object(const pt_document **document, int object)
 {
     pt_document *own = edit_document(document);
     pt_object *objects =
-        own ? pt_block_resize(own->objects, &objects_type, pt_max(pt_count(own->objects), object + 1)) : NULL;
+        own ? pt_block_resize(own->objects, &pt_objects_type, pt_max(pt_count(own->objects), object + 1))
+            : NULL;
     if (!objects) {
         return NULL;
     }
@@ -151,4 +155,68 @@ pt_action *pt_document_append_action(const pt_document **document, const char *n
     }
     action->name = unique;
     return action;
+}
+
+pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error)
+{
+    if ((*document)->objects[object].action == action) {
+        return PT_OK;
+    }
+    pt_object *edited = pt_document_edit_object(document, object);
+    if (!edited) {
+        return pt_fail_memory(error);
+    }
+    edited->action = action;
+    return PT_OK;
+}
+
+pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error)
+{
+    pt_document *edited = pt_block_edit(*document);
+    if (!edited) {
+        return pt_fail_memory(error);
+    }
+    pt_block_release(edited->path);
+    edited->path = pt_block_share(path);
+    *document = edited;
+    return PT_OK;
+}
+
+bool pt_document_same_work(const pt_document *a, const pt_document *b)
+{
+    bool same = a->actions == b->actions && pt_count(a->objects) == pt_count(b->objects);
+    for (int i = 0; same && i < pt_count(a->objects); i++) {
+        const pt_object *first = &a->objects[i];
+        const pt_object *second = &b->objects[i];
+        same =
+            first->name == second->name && first->armature == second->armature &&
+            (first->pose == second->pose ||
+             memcmp(first->pose, second->pose, (size_t)pt_count(first->pose) * sizeof *first->pose) == 0) &&
+            first->bindings == second->bindings &&
+            memcmp(&first->placement, &second->placement, sizeof first->placement) == 0;
+    }
+    return same;
+}
+
+bool pt_document_same_actions_current(const pt_document *a, const pt_document *b)
+{
+    bool same = true;
+    for (int i = 0; i < pt_count(a->objects); i++) {
+        same &= a->objects[i].action == b->objects[i].action;
+    }
+    return same;
+}
+
+pt_status pt_document_play(const pt_document **document, int action, pt_error *error)
+{
+    const pt_action *chosen = &(*document)->actions[action];
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        if (pt_count(chosen->curves) == 0 ||
+            pt_action_bound_curves(chosen, (*document)->objects[object].armature) > 0) {
+            return pt_document_set_action(document, object, action, error);
+        }
+    }
+    return pt_fail(error, PT_BAD_INPUT,
+                   "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
+                   chosen->curves[0].target);
 }

@@ -4,6 +4,7 @@
 #define PT_DOCUMENT_H
 
 #include "anim/action.h"
+#include "scene/bookmark.h"
 #include "skin/mesh.h"
 
 enum { PT_NO_ACTION = -1 };
@@ -20,7 +21,11 @@ typedef struct pt_object {
 typedef struct pt_document {
     const pt_object *objects; /* link; the first is the character */
     const pt_action *actions; /* link */
+    const char *path;         /* link, and not saved: what it was opened from, by pt_source_name */
+    pt_bookmark bookmark;
 } pt_document;
+
+extern const pt_block_type pt_objects_type, pt_document_type;
 
 /* What a reader has found in a file. The pointers are links. */
 typedef struct pt_model {
@@ -56,6 +61,19 @@ pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_channel *pt_document_edit_pose(const pt_document **document, int object);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_object *pt_document_append_object(const pt_document **document);
+
+/* Makes an action current on the first object that has a bone of it. */
+pt_status pt_document_play(const pt_document **document, int action, pt_error *error);
+
+/* These fail only if memory runs out. The path is a block, which gets shared. */
+pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
+pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
+
+/* Whether they differ at most in which actions are current. */
+bool pt_document_same_work(const pt_document *a, const pt_document *b);
+
+/* For two that have the same work. */
+bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
 
 /* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
 pt_action *pt_document_append_action(const pt_document **document, const char *name);

@@ -1,5 +1,7 @@
 #include "scene/evaluate.h"
 
+#include <string.h>
+
 #include "base/box.h"
 #include "ik/pins.h"
 
@@ -7,6 +9,17 @@ void pt_evaluation_release(pt_evaluation *evaluation)
 {
     pt_arena_release(&evaluation->arena);
     *evaluation = (pt_evaluation){0};
+}
+
+static bool hold_pins(pt_evaluation *evaluation, int object, const pt_channel *pose)
+{
+    pt_skeleton *skeleton = &evaluation->skeletons[object];
+    pt_transform *copy = pt_arena_take(&evaluation->arena, pt_count(pose), sizeof *copy);
+    if (!copy) {
+        return false;
+    }
+    evaluation->unpinned[object] = memcpy(copy, skeleton->locals, (size_t)pt_count(pose) * sizeof *copy);
+    return pt_pins_hold(skeleton, pose, &evaluation->pin_iterations);
 }
 
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
@@ -17,7 +30,8 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->surface_count = 0;
     evaluation->pin_iterations = 0;
     evaluation->skeletons = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_skeleton));
-    if (!evaluation->skeletons) {
+    evaluation->unpinned = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_transform *));
+    if (!evaluation->skeletons || !evaluation->unpinned) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < pt_count(document->objects); i++) {
@@ -32,7 +46,7 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
         }
         pt_pose_apply(object->pose, skeleton);
         pt_skeleton_update(skeleton);
-        if (!pt_pins_hold(skeleton, object->pose, &evaluation->pin_iterations)) {
+        if (!hold_pins(evaluation, i, object->pose)) {
             return pt_fail_memory(error);
         }
     }

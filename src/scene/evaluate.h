@@ -10,8 +10,9 @@
 /* A zeroed one is empty. Results borrow from the document and last until the next evaluation. */
 typedef struct pt_evaluation {
     pt_arena arena;
-    pt_skeleton *skeletons; /* one an object */
-    int pin_iterations;     /* that the solver took over the pins */
+    pt_skeleton *skeletons;        /* one an object */
+    const pt_transform **unpinned; /* for each object, the locals before the pins were solved */
+    int pin_iterations;            /* that the solver took over the pins */
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
 } pt_evaluation;

@@ -2,12 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
-#include "scene/document.h"
+#include "scene/check.h"
 #include "skin/packed.h"
-
-static const pt_block_type document_type =
-    PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions));
 
 void pt_model_release(pt_model *model)
 {
@@ -17,42 +13,14 @@ void pt_model_release(pt_model *model)
     *model = (pt_model){0};
 }
 
-static pt_status check_size(const pt_binding *bindings, pt_error *error)
+static void mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
+                              const pt_packed_surface *packed, bool *moves_vertices)
 {
-    int64_t vertices = 0;
-    int64_t triangles = 0;
-    for (int i = 0; i < pt_count(bindings); i++) {
-        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
-            const pt_surface *surface = &bindings[i].mesh->surfaces[k];
-            vertices += pt_packed_batch_count(surface->packed) * PT_BATCH;
-            triangles += pt_surface_triangle_count(surface);
-        }
-        if (vertices > PT_MAX_VERTICES || triangles > PT_MAX_TRIANGLES) {
-            return pt_fail(error, PT_BAD_INPUT, "the scene is past the limit of %d vertices or %d triangles",
-                           PT_MAX_VERTICES, PT_MAX_TRIANGLES);
-        }
-    }
-    return PT_OK;
-}
-
-static pt_status mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
-                                   const pt_packed_surface *packed, bool *moves_vertices, pt_error *error)
-{
-    if (binding->groups && packed->palette_size - 1 > pt_count(binding->groups)) {
-        return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" has weights for joint %d, but its skin has only %d",
-                       binding->mesh->name, packed->palette_size - 2, pt_count(binding->groups));
-    }
     for (int term = 0; term < pt_count(packed->bones.ids); term++) {
         const int entry = packed->bones.ids[term];
         const char *name = entry > 0 && binding->groups ? binding->groups[entry - 1].bone : binding->node;
-        const int bone = pt_armature_find(armature, name);
-        if (bone == PT_NO_BONE) {
-            return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" follows \"%s\", which is no bone",
-                           binding->mesh->name, name);
-        }
-        moves_vertices[bone] = true;
+        moves_vertices[pt_armature_find(armature, name)] = true;
     }
-    return PT_OK;
 }
 
 static pt_transform placement_of(const pt_model *model)
@@ -67,28 +35,28 @@ static pt_transform placement_of(const pt_model *model)
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
     bool *moves_vertices = calloc((size_t)pt_count(model->armature->bones) + 1, sizeof *moves_vertices);
-    pt_status status = moves_vertices ? PT_OK : pt_fail_memory(error);
-    for (int i = 0; status == PT_OK && i < pt_count(model->bindings); i++) {
+    if (!moves_vertices) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < pt_count(model->bindings); i++) {
         const pt_binding *binding = &model->bindings[i];
-        for (int k = 0; status == PT_OK && k < pt_count(binding->mesh->surfaces); k++) {
-            status = mark_moving_bones(model->armature, binding, binding->mesh->surfaces[k].packed,
-                                       moves_vertices, error);
+        for (int k = 0; k < pt_count(binding->mesh->surfaces); k++) {
+            mark_moving_bones(model->armature, binding, binding->mesh->surfaces[k].packed, moves_vertices);
         }
     }
-    if (status == PT_OK) {
-        const pt_transform placement = placement_of(model);
-        status = pt_armature_infer_shape(model->armature, &placement, moves_vertices, error);
-    }
+    const pt_transform placement = placement_of(model);
+    const pt_status status = pt_armature_infer_shape(model->armature, &placement, moves_vertices, error);
     free(moves_vertices);
     return status;
 }
 
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
 {
-    if (check_size(model->bindings, error) != PT_OK || complete_armature(model, error) != PT_OK) {
+    if (pt_check_bindings(model->armature, model->bindings, error) != PT_OK ||
+        complete_armature(model, error) != PT_OK) {
         return error->status;
     }
-    pt_document *empty = pt_block_create(&document_type, 1);
+    pt_document *empty = pt_block_create(&pt_document_type, 1);
     if (!empty) {
         return pt_fail_memory(error);
     }
@@ -177,6 +145,7 @@ pt_status pt_document_merge(const pt_document **document, const pt_document *add
         return pt_fail_memory(error);
     }
     *object = *source;
+    object->action = pt_count(added->actions) > 0 ? pt_count((*document)->actions) - 1 : PT_NO_ACTION;
     pt_block_share(object->name);
     pt_block_share(object->armature);
     pt_block_share(object->pose);

@@ -3,8 +3,9 @@
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_block_type pt_morphs_type =
     PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
-const pt_block_type pt_material_type = PT_BLOCK_TYPE(pt_material, offsetof(pt_material, colour_map.texture),
-                                                     offsetof(pt_material, emission_map.texture));
+const pt_block_type pt_material_type = PT_BLOCK_TYPE(
+    pt_material, offsetof(pt_material, colour_map.texture), offsetof(pt_material, emission_map.texture),
+    offsetof(pt_material, colour_map.image), offsetof(pt_material, emission_map.image));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),

@@ -19,26 +19,18 @@ void pt_poser_run_line(pt_poser *poser, const char *line)
     poser->picture_is_stale = true;
 }
 
-/* Only a push by steps is held: two presses of a key that stores a keyframe are two things to undo. */
-static bool may_be_held(const char *line)
-{
-    return strncmp(line, "nudge ", 6) == 0 || strncmp(line, "turn ", 5) == 0 ||
-           strncmp(line, "rotate ", 7) == 0 || strncmp(line, "swivel ", 7) == 0;
-}
-
 static void run_binding(pt_poser *poser, pt_key key, const char *bound)
 {
     pt_editor *editor = poser->editor;
     const char *line = pt_block_share(bound); /* the command may bind its own key anew */
     const double now = pt_clock_now();
-    const int steps = pt_count(editor->history.past);
-    const bool repeats =
-        poser->held.key == key && now - poser->held.pressed < REPEAT_SECONDS && may_be_held(line);
+    const unsigned steps = editor->history.recorded;
+    const bool repeats = poser->held.key == key && now - poser->held.pressed < REPEAT_SECONDS;
     const bool extends = repeats && poser->held.made_step;
     editor->extend_step = extends;
     pt_poser_run_line(poser, line);
     editor->extend_step = false;
-    poser->held = (pt_held_key){key, now, extends || pt_count(editor->history.past) > steps};
+    poser->held = (pt_held_key){key, now, extends || editor->history.recorded != steps};
     pt_block_release(line);
 }
 

@@ -4,12 +4,10 @@ static const double FRAMES_A_SECOND = 30;
 
 pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
 {
-    if (pt_editor_object(editor)->action == PT_NO_ACTION && pt_count(editor->document->actions) > 0) {
-        pt_object *character = pt_document_edit_object(&editor->document, PT_CHARACTER);
-        if (!character) {
-            return pt_fail_memory(error);
-        }
-        character->action = 0;
+    const bool has_none =
+        pt_editor_object(editor)->action == PT_NO_ACTION && pt_count(editor->document->actions) > 0;
+    if (has_none && pt_document_set_action(&editor->document, PT_CHARACTER, 0, error) != PT_OK) {
+        return error->status;
     }
     const float end = pt_document_end(editor->document);
     if (end <= 0) {
@@ -17,6 +15,10 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     }
     if (pt_editor_drop_edits_aloud(editor, error) != PT_OK) {
         return error->status;
+    }
+    if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {
+        pt_report(&editor->hooks.notices,
+                  "Pins hold while it plays; `unpin` lets the keyframes move those joints");
     }
     *playback = (pt_playback){true, now, editor->time > end ? editor->time : -1};
     editor->time = editor->time < end ? editor->time : 0;

@@ -5,6 +5,7 @@
 static pt_status play(const pt_call *call)
 {
     pt_poser *poser = call->context;
+    call->traits->only_views = true;
     if (!poser->playback.playing) {
         return pt_playback_start(&poser->playback, call->editor, pt_clock_now(), call->error);
     }

@@ -127,6 +127,24 @@ static pt_status survey_request(surveyor *job, const pt_framing_request *request
     return status;
 }
 
+/* Adds the whole action without the unkeyed edits, so that a lifted character does not take the ground along.
+ */
+static pt_status survey_unedited(surveyor *job, const pt_framing_request *request, survey *found,
+                                 pt_error *error)
+{
+    if (!pt_pose_has_edits(job->document->objects[0].pose)) {
+        return !request->whole_action && pt_document_end(job->document) > 0 ? survey_action(job, found, error)
+                                                                            : PT_OK;
+    }
+    const pt_document *unedited = pt_block_share(job->document);
+    pt_channel *pose = pt_document_edit_pose(&unedited, 0);
+    pt_pose_drop_edits(pose);
+    job->document = unedited;
+    const pt_status status = pose ? survey_action(job, found, error) : pt_fail_memory(error);
+    pt_block_release(unedited);
+    return status;
+}
+
 /* The eye goes where two opposite planes meet: of the two pairs, the one that needs it farther back. */
 static pt_framing conclude(const survey *found, const pt_camera *camera, float floor)
 {
@@ -167,8 +185,8 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
         status = survey_request(&job, request, &found, error);
     }
     survey all_moments = found;
-    if (status == PT_OK && !request->whole_action && pt_document_end(document) > 0) {
-        status = survey_action(&job, &all_moments, error);
+    if (status == PT_OK) {
+        status = survey_unedited(&job, request, &all_moments, error);
     }
     pt_evaluation_release(&job.posed);
     if (status == PT_OK) {

@@ -74,11 +74,13 @@ static void draw_scales(const chart *on)
           plot->x_title);
 }
 
+/* Later curves are wider and lie underneath, so that one which another covers still shows. */
 static void draw_curve(const chart *on, int index)
 {
     const pt_plot *plot = on->plot;
     const pt_plot_curve *curve = &plot->curves[index];
-    const pt_pen pen = {on->picture, COLOURS[index % PT_COUNT_OF(COLOURS)], on->letter / 5, false};
+    const pt_pen pen = {on->picture, COLOURS[index % PT_COUNT_OF(COLOURS)],
+                        on->letter * (0.13F + 0.07F * (float)index), false};
     const float *values = curve->values;
     for (int i = 1; i < plot->value_count && values[i - 1] > 1.01F * values[plot->value_count - 1]; i++) {
         pt_pen_line(&pen, point_of(on, across(plot, i - 1), down(plot, (double)values[i - 1])),
@@ -123,7 +125,8 @@ static bool height_at(const pt_plot *plot, const float *values, int column, floa
 
 static char mark_at(const pt_plot *plot, int column, int row, int last_row)
 {
-    for (int i = 0; i < plot->curve_count; i++) {
+    for (int turn = 0; turn < plot->curve_count; turn++) {
+        const int i = (turn + column) % plot->curve_count; /* curves that meet take turns */
         float height = 0;
         if (height_at(plot, plot->curves[i].values, column, &height) &&
             (int)(height * (float)last_row + 0.5F) == row) {

@@ -3,15 +3,7 @@
 #define PT_SETTINGS_H
 
 #include "base/picture.h"
-#include "base/vec3.h"
-
-/* The camera, as a change from the one that frames the scene. */
-typedef struct pt_orbit {
-    float azimuth;   /* degrees about +Y; at 0 the camera is on +Z, in front of the character */
-    float elevation; /* degrees above the level, -90..90 */
-    float zoom;      /* 1 fills the frame */
-    pt_vec3 pan; /* of the point that is looked at, along world axes, in heights of the unzoomed picture */
-} pt_orbit;
+#include "scene/bookmark.h"
 
 typedef struct pt_settings {
     int width, height;

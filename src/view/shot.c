@@ -35,15 +35,11 @@ pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const p
 
 static pt_status choose_first_action(pt_shot *shot, pt_error *error)
 {
-    if (pt_document_action_of(shot->document, 0) || pt_count(shot->document->actions) == 0) {
+    if (pt_document_action_of(shot->document, 0) || pt_document_end(shot->document) > 0 ||
+        pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    pt_object *character = pt_document_edit_object(&shot->document, 0);
-    if (!character) {
-        return pt_fail_memory(error);
-    }
-    character->action = 0;
-    return PT_OK;
+    return pt_document_set_action(&shot->document, 0, 0, error);
 }
 
 static pt_status check_loop(const pt_document *document, pt_pool *pool, bool *loops, pt_error *error)

@@ -112,6 +112,17 @@ TEST(an_action_that_does_not_loop_keeps_its_last_frame_and_then_holds_it)
              "&& ! cmp late.png lean3.png");
 }
 
+TEST(a_lifted_character_leaves_the_ground)
+{
+    shell_ok("posetty render --size 60x60 -o down.png; posetty render --size 60x60 -e 'select Hips' -e "
+             "'nudge y 0.5' -o up.png");
+    pt_picture down = read_png("down.png");
+    pt_picture up = read_png("up.png");
+    assert_true(picture_psnr(&down, &up) < 30);
+    pt_picture_release(&down);
+    pt_picture_release(&up);
+}
+
 TEST(the_background_is_exact)
 {
     shell_ok("posetty render --size 40x30 --background '#102030' -o back.png");
@@ -139,6 +150,7 @@ int main(void)
         cmocka_unit_test(a_fast_gif_drops_frames_and_keeps_its_length),
         cmocka_unit_test(the_whole_action_is_framed),
         cmocka_unit_test(an_action_that_does_not_loop_keeps_its_last_frame_and_then_holds_it),
+        cmocka_unit_test(a_lifted_character_leaves_the_ground),
         cmocka_unit_test(the_background_is_exact),
         cmocka_unit_test(a_long_render_shows_progress_and_a_signal_leaves_the_old_file),
     };

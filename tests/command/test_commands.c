@@ -33,6 +33,7 @@ TEST(bad_commands_are_refused_and_change_nothing)
         {"ik Head 0 1 0 chain=0", "from 1"},
         {"ik Head 0 1 0 chain=LeftFoot", "is not above"},
         {"ik Head 0 1 0 rotation=0,0,0,0", "a rotation is"},
+        {"ik Head 0 1 0 turn=1,2", "X,Y,Z in degrees"},
         {"ik Head 0 1 0 speed=1", "\"speed\" is not an option"},
         {"rotate Nobody x 1", "Nobody"},
         {"pole LeftHand 1 2", "usage: pole"},
@@ -122,6 +123,31 @@ TEST(every_edit_is_undone_and_redone)
         assert_string_equal(pt_buffer_text(&at.printed), seen[i]);
         free(seen[i]);
     }
+    desk_close(&at);
+}
+
+TEST(undo_steps_follow_what_the_user_did)
+{
+    desk at;
+    desk_open(&at);
+    const pt_quat rest = desk_local(&at, "Head");
+    desk_run(&at, "nudge x -1\nrotate Head y 40\nlimits off\nunpin\nnudge x -1\nundo");
+    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), pt_radians(40), 1e-5);
+    desk_run(&at, "undo");
+    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), 0, 1e-7);
+    desk_close(&at);
+}
+
+TEST(a_frozen_joint_keeps_its_rotation_through_an_action)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "action wave\nfreeze RightLowerArm");
+    const pt_quat frozen = desk_local(&at, "RightLowerArm");
+    desk_run(&at, "time 0.3\nik RightHand -0.3 1.2 0.3");
+    assert_near(pt_quat_angle_between(desk_local(&at, "RightLowerArm"), frozen), 0, 1e-6);
+    desk_run(&at, "unfreeze RightLowerArm\ntime 0.3");
+    assert_true(pt_quat_angle_between(desk_local(&at, "RightLowerArm"), frozen) > 0.05F);
     desk_close(&at);
 }
 
@@ -251,6 +277,8 @@ int main(void)
         cmocka_unit_test(rotate_turns_about_a_world_axis_through_the_head),
         cmocka_unit_test(ik_turns_what_the_contract_says),
         cmocka_unit_test(every_edit_is_undone_and_redone),
+        cmocka_unit_test(undo_steps_follow_what_the_user_did),
+        cmocka_unit_test(a_frozen_joint_keeps_its_rotation_through_an_action),
         cmocka_unit_test(keys_interpolate_by_slerp_and_moving_drops_edits),
         cmocka_unit_test(keying_and_stepping_on_keeps_the_pose),
         cmocka_unit_test(reset_holds_the_rest_pose_over_an_action),

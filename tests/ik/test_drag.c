@@ -30,8 +30,8 @@ static float farthest_apart(const heads *a, const heads *b)
     return farthest;
 }
 
-/* A limb that leaves full stretch by 1% of its length moves its middle by 7%, so that is the least bound
- * there is. */
+/* A limb that leaves full stretch by 1.3% of its length moves its middle by 8%, and a hand doubles that. Away
+ * from there, no joint may move by more than a few nudges. */
 static void drag_out_and_back(desk *at, char axis, float step_share, const char *title)
 {
     const pt_object *object = pt_editor_object(&at->editor);
@@ -40,6 +40,7 @@ static void drag_out_and_back(desk *at, char axis, float step_share, const char 
                                          pt_chain_of(object->armature, object->pose, joint));
     const heads start = heads_of(at);
     heads last = start;
+    int brisk_nudges = 0;
     for (int i = 0; i < 2 * NUDGES; i++) {
         desk_run(at, "nudge %c %.9g", axis, (double)(length * (i < NUDGES ? step_share : -step_share)));
         const heads now = heads_of(at);
@@ -47,7 +48,11 @@ static void drag_out_and_back(desk *at, char axis, float step_share, const char 
             fail_msg("%s along %c: nudge %d moved a joint by %.3f chains", title, axis, i,
                      (double)(farthest_apart(&now, &last) / length));
         }
+        brisk_nudges += farthest_apart(&now, &last) > 5 * fabsf(step_share) * length;
         last = now;
+    }
+    if (brisk_nudges > 6) {
+        fail_msg("%s along %c: %d nudges moved a joint far", title, axis, brisk_nudges);
     }
     if (farthest_apart(&last, &start) > 0.01F * length) {
         fail_msg("%s along %c: came back %.3f chains off", title, axis,
@@ -71,6 +76,7 @@ TEST(limbs_go_out_and_back_smoothly_from_rest)
     drag_every_way("select RightHand");
     drag_every_way("select LeftFoot");
     drag_every_way("select Head");
+    drag_every_way("select LeftHand\nnudge y -0.05\npin .\nchain limb");
     drag_every_way("select LeftHand\nchain body");
 }
 
@@ -125,6 +131,48 @@ TEST(straight_limbs_fold_their_natural_way)
     }
 }
 
+TEST(a_leg_that_jumps_bends_its_knee_forward)
+{
+    for (int i = 0; i < 2 * PT_SOLVER_COUNT; i++) {
+        desk at;
+        desk_open(&at);
+        const pt_quat rest = desk_local(&at, "LeftLowerLeg");
+        desk_run(&at, "%s\nik LeftFoot 0.1 0.6 0.5 solver=%s",
+                 i % 2 ? "limit LeftUpperLeg bend=-30:120 side=45 twist=45" : "",
+                 pt_solver_name((pt_solver)(i / 2)));
+        assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-3, (pt_vec3){0.1F, 0.6F, 0.5F});
+        assert_true(pt_quat_to_vector(pt_quat_mul(pt_quat_inverse(rest), desk_local(&at, "LeftLowerLeg"))).x >
+                    1);
+        desk_close(&at);
+    }
+}
+
+TEST(a_small_edit_moves_nothing_far)
+{
+    static const char *const SET_UPS[] = {
+        "pin LeftHand\nik LeftHand 0.2 1.2 0.8",
+        "action wave\npin LeftHand\nik LeftHand 0.2 1.2 0.8",
+        "pin LeftFoot\npin RightFoot\nselect Hips\nnudge y -0.35",
+        "ik LeftHand 0.2 1.2 0.8\nselect LeftHand",
+        "pole RightHand 0 3 0\nhinge RightLowerArm range=40:90\nreset",
+    };
+    static const char *const EDITS[] = {"rotate Spine y 0.01", "pin RightHand", "freeze LeftLowerLeg",
+                                        "nudge z 0.0001",      "key",           "unpin"};
+    for (int i = 0; i < PT_COUNT_OF(SET_UPS) * PT_COUNT_OF(EDITS); i++) {
+        desk at;
+        desk_open(&at);
+        desk_run(&at, "%s", SET_UPS[i / PT_COUNT_OF(EDITS)]);
+        const heads before = heads_of(&at);
+        desk_run(&at, "%s", EDITS[i % PT_COUNT_OF(EDITS)]);
+        const heads after = heads_of(&at);
+        if (farthest_apart(&before, &after) > 0.01F) {
+            fail_msg("%s, then %s: %f", SET_UPS[i / PT_COUNT_OF(EDITS)], EDITS[i % PT_COUNT_OF(EDITS)],
+                     (double)farthest_apart(&before, &after));
+        }
+        desk_close(&at);
+    }
+}
+
 TEST(a_target_out_of_reach_is_kept_and_a_longer_chain_gets_there)
 {
     desk at;
@@ -148,6 +196,8 @@ int main(void)
         cmocka_unit_test(limited_limbs_drag_smoothly),
         cmocka_unit_test(random_poses_go_out_and_back_smoothly),
         cmocka_unit_test(straight_limbs_fold_their_natural_way),
+        cmocka_unit_test(a_leg_that_jumps_bends_its_knee_forward),
+        cmocka_unit_test(a_small_edit_moves_nothing_far),
         cmocka_unit_test(a_target_out_of_reach_is_kept_and_a_longer_chain_gets_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

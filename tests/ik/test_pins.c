@@ -187,7 +187,7 @@ TEST(nudges_follow_the_chosen_axes)
     const pt_vec3 hips = desk_head(&at, "Hips");
     desk_run(&at, "nudge x 1 axes=view");
     assert_vec3_near(pt_vec3_sub(desk_head(&at, "Hips"), hips), 1e-5, (pt_vec3){0, 0, 1});
-    desk_run(&at, "nudge z 1 axes=body\naxes local\nnudge x 2");
+    desk_run(&at, "nudge z 1 axes=body\naxes local\nstep 2\nnudge x step");
     assert_vec3_near(pt_vec3_sub(desk_head(&at, "Hips"), hips), 1e-5, (pt_vec3){1, 0, -1});
     desk_close(&at);
 }

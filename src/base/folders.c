@@ -1,0 +1,54 @@
+#include "base/folders.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/block.h"
+
+static void append_folder(pt_buffer *path, const char *variable, const char *under_home)
+{
+    const char *chosen = getenv(variable);
+    if (chosen && *chosen) {
+        pt_buffer_printf(path, "%s/posetty/", chosen);
+        return;
+    }
+    const char *home = getenv("HOME");
+    if (!home || !*home) {
+        const struct passwd *user = getpwuid(getuid());
+        home = user ? user->pw_dir : ".";
+    }
+    pt_buffer_printf(path, "%s/%s/posetty/", home, under_home);
+}
+
+void pt_state_folder(pt_buffer *path)
+{
+    append_folder(path, "XDG_STATE_HOME", ".local/state");
+}
+
+void pt_config_folder(pt_buffer *path)
+{
+    append_folder(path, "XDG_CONFIG_HOME", ".config");
+}
+
+const char *pt_whole_path(const char *path)
+{
+    pt_buffer whole = {0};
+    char *resolved = realpath(path, NULL);
+    if (resolved) {
+        pt_buffer_append_text(&whole, resolved);
+    } else {
+        const char *slash = strrchr(path, '/');
+        const char *name = slash ? slash + 1 : path;
+        pt_buffer_printf(&whole, "%.*s.", (int)(name - path), path);
+        resolved = realpath(pt_buffer_text(&whole), NULL);
+        pt_buffer_clear(&whole);
+        pt_buffer_printf(&whole, "%s%s%s", resolved ? resolved : "", resolved ? "/" : "",
+                         resolved ? name : path);
+    }
+    const char *block = whole.failed ? NULL : pt_block_from_text(pt_buffer_text(&whole));
+    free(resolved);
+    pt_buffer_release(&whole);
+    return block;
+}

@@ -1,0 +1,15 @@
+/* Where a user's own files of the program are, by the XDG Base Directory Specification. */
+#ifndef PT_FOLDERS_H
+#define PT_FOLDERS_H
+
+#include "base/buffer.h"
+
+/* Each appends a path that ends in "/posetty/". The folder may not exist. */
+void pt_state_folder(pt_buffer *path);
+void pt_config_folder(pt_buffer *path);
+
+/* A block of the text of a path from the root, with links resolved as far as the path exists, so that one
+ * file has one name. NULL if memory runs out. */
+const char *pt_whole_path(const char *path);
+
+#endif

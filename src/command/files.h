@@ -1,0 +1,15 @@
+/* An editor's files: opening, saving and recovering. */
+#ifndef PT_FILES_H
+#define PT_FILES_H
+
+#include "command/editor.h"
+
+/* Merges a later file into a document. */
+pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
+                    pt_error *error);
+
+/* Reads the journal that pt_journal_find chooses for a file, and warns if there are others. */
+pt_status pt_recover(const char *file, const pt_journal *own, const pt_load_options *options,
+                     const pt_document **document, pt_journal_search *found, pt_error *error);
+
+#endif

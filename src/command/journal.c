@@ -1,0 +1,198 @@
+#include "command/journal.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/folders.h"
+#include "base/text.h"
+#include "command/editor.h"
+
+/* It is written anew once the edits outweigh the document by this many bytes. */
+enum { SLACK = 4 << 20 };
+
+typedef struct file_key {
+    char text[20];
+} file_key;
+
+/* FNV-1a of the whole path, between dashes. */
+static file_key key_of(const char *file)
+{
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (; *file; file++) {
+        hash = (hash ^ (uint8_t)*file) * 0x100000001b3U;
+    }
+    file_key key;
+    snprintf(key.text, sizeof key.text, "-%016" PRIx64 "-", hash);
+    return key;
+}
+
+/* Work that was saved under another name is looked for under either. */
+static void write_name(const pt_editor *editor, pt_buffer *path)
+{
+    const pt_document *document = editor->document;
+    pt_state_folder(path);
+    for (const char *at = document->objects[0].name; *at && at < document->objects[0].name + 40; at++) {
+        pt_buffer_printf(path, "%c", isalnum((uint8_t)*at) ? *at : '_');
+    }
+    pt_buffer_append_text(path, key_of(document->path).text);
+    pt_buffer_append_text(path, editor->saved_path ? key_of(editor->saved_path).text + 1 : "");
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    pt_buffer_printf(path, "%lld.%09ld-%ld.journal", (long long)now.tv_sec, now.tv_nsec, (long)getpid());
+}
+
+void pt_journal_close(pt_journal *journal)
+{
+    if (journal->path) {
+        close(journal->descriptor);
+    }
+    free(journal->path);
+    pt_archive_writer_release(&journal->writer);
+    pt_block_release(journal->recorded);
+    *journal = (pt_journal){0};
+}
+
+void pt_journal_discard(pt_journal *journal)
+{
+    if (journal->path) {
+        unlink(journal->path);
+    }
+    pt_journal_close(journal);
+}
+
+static pt_status append(pt_journal *journal, const pt_document *marked, pt_error *error)
+{
+    pt_buffer bytes = {0};
+    pt_status status = pt_archive_write(&journal->writer, PT_JOURNAL_MAGIC, marked, &bytes, error);
+    if (status == PT_OK && !pt_write_all(journal->descriptor, bytes.bytes, bytes.size)) {
+        status = pt_fail(error, PT_IO, "%s: cannot write: %s", journal->path, strerror(errno));
+    }
+    journal->size += bytes.size;
+    pt_buffer_release(&bytes);
+    pt_block_release(journal->recorded);
+    journal->recorded = status == PT_OK ? pt_block_share(marked) : NULL;
+    return status;
+}
+
+/* It gets its name only when it is whole and locked, so no search ever meets half of one. */
+static pt_status create(pt_journal *journal, const pt_editor *editor, const pt_document *marked,
+                        pt_error *error)
+{
+    pt_buffer path = {0};
+    write_name(editor, &path);
+    char *name = strdup(pt_buffer_text(&path));
+    pt_buffer_append_text(&path, ".new");
+    pt_status status = name && !path.failed ? pt_file_make_folders(name, error) : pt_fail_memory(error);
+    const int descriptor =
+        status == PT_OK ? open(pt_buffer_text(&path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
+    if (descriptor < 0) {
+        status =
+            status == PT_OK ? pt_fail(error, PT_IO, "%s: cannot write: %s", name, strerror(errno)) : status;
+        free(name);
+    } else {
+        *journal = (pt_journal){.path = name, .descriptor = descriptor};
+        flock(descriptor, LOCK_EX);
+        status = append(journal, marked, error);
+        journal->first_size = journal->size;
+        if (status == PT_OK && rename(pt_buffer_text(&path), name) != 0) {
+            status = pt_fail(error, PT_IO, "%s: cannot write: %s", name, strerror(errno));
+        }
+        unlink(pt_buffer_text(&path));
+    }
+    pt_buffer_release(&path);
+    return status;
+}
+
+static pt_status replace(pt_journal *journal, const pt_editor *editor, const pt_document *marked,
+                         pt_error *error)
+{
+    pt_journal fresh = {0};
+    if (create(&fresh, editor, marked, error) != PT_OK) {
+        pt_journal_discard(&fresh);
+        return error->status;
+    }
+    pt_journal_discard(journal);
+    *journal = fresh;
+    return PT_OK;
+}
+
+static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
+{
+    const pt_document *recorded = journal->recorded;
+    return recorded && recorded->objects == marked->objects && recorded->actions == marked->actions &&
+           pt_bookmark_equal(&recorded->bookmark, &marked->bookmark);
+}
+
+pt_status pt_journal_keep(pt_journal *journal, const pt_editor *editor, pt_error *error)
+{
+    if (journal->recorded && strcmp(journal->recorded->path, editor->document->path) != 0) {
+        pt_journal_close(journal);
+    }
+    if (!pt_editor_has_unsaved_work(editor)) {
+        pt_journal_discard(journal);
+        return PT_OK;
+    }
+    const pt_document *marked = pt_editor_marked_document(editor);
+    pt_status status = marked ? PT_OK : pt_fail_memory(error);
+    if (marked && !is_up_to_date(journal, marked)) {
+        const bool may_append = journal->recorded && journal->size < 2 * journal->first_size + SLACK;
+        status = may_append ? append(journal, marked, error) : replace(journal, editor, marked, error);
+    }
+    pt_block_release(marked);
+    return status;
+}
+
+static void consider(pt_journal_search *found, const char *path, struct timespec *newest)
+{
+    struct stat facts;
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor >= 0 && fstat(descriptor, &facts) == 0) {
+        const bool in_use = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        const struct timespec written = facts.st_mtim;
+        const bool newer = written.tv_sec != newest->tv_sec ? written.tv_sec > newest->tv_sec
+                                                            : written.tv_nsec > newest->tv_nsec;
+        if (found->count++ == 0 || (in_use == found->in_use ? newer : !in_use)) {
+            snprintf(found->path, sizeof found->path, "%s", path);
+            found->written = written.tv_sec;
+            found->in_use = in_use;
+            *newest = written;
+        }
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+pt_journal_search pt_journal_find(const char *file, const pt_journal *own)
+{
+    pt_journal_search found = {0};
+    struct timespec newest = {0};
+    const file_key key = key_of(file);
+    pt_buffer path = {0};
+    pt_state_folder(&path);
+    const size_t folder_size = path.size;
+    DIR *folder = opendir(pt_buffer_text(&path));
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+        path.size = folder_size;
+        pt_buffer_append_text(&path, entry->d_name);
+        const bool is_own = own && own->path && strcmp(own->path, pt_buffer_text(&path)) == 0;
+        if (strstr(entry->d_name, key.text) && pt_text_ends_with(entry->d_name, ".journal") && !is_own) {
+            consider(&found, pt_buffer_text(&path), &newest);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    pt_buffer_release(&path);
+    return found;
+}

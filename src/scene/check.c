@@ -1,0 +1,190 @@
+#include "scene/check.h"
+
+#include "base/limits.h"
+#include "rig/limb.h"
+#include "skin/packed.h"
+
+static bool is_absent_or_has(const void *block, int64_t count)
+{
+    return !block || pt_count(block) == count;
+}
+
+static bool arrays_agree(const pt_surface *surface)
+{
+    const int64_t vertices = pt_surface_vertex_count(surface);
+    bool agree = pt_count(surface->positions) % 3 == 0 && pt_count(surface->indices) % 3 == 0 &&
+                 is_absent_or_has(surface->normals, 3 * vertices) &&
+                 is_absent_or_has(surface->colours, 4 * vertices) &&
+                 is_absent_or_has(surface->influence_starts, vertices + 1) &&
+                 !surface->influence_starts == !surface->influences;
+    for (int set = 0; set < PT_UV_SETS; set++) {
+        agree &= is_absent_or_has(surface->uvs[set], 2 * vertices);
+    }
+    for (int i = 0; i < pt_count(surface->morphs); i++) {
+        agree &= is_absent_or_has(surface->morphs[i].positions, 3 * vertices) &&
+                 is_absent_or_has(surface->morphs[i].normals, 3 * vertices);
+    }
+    return agree;
+}
+
+static bool has_tidy_influences(const pt_surface *surface, int vertex)
+{
+    const int first = surface->influence_starts[vertex];
+    const int end = surface->influence_starts[vertex + 1];
+    bool tidy = first >= 0 && first < end && end <= pt_count(surface->influences);
+    for (int i = first; tidy && i < end; i++) {
+        const pt_influence *influence = &surface->influences[i];
+        tidy = influence->group > (i > first ? influence[-1].group : -1) && influence->group < PT_MAX_NODES &&
+               influence->weight >= 0 && influence->weight <= 1.001F;
+    }
+    return tidy;
+}
+
+pt_status pt_check_surface(const pt_surface *surface, pt_error *error)
+{
+    const int vertices = pt_surface_vertex_count(surface);
+    if (!arrays_agree(surface) || vertices > PT_MAX_VERTICES) {
+        return pt_fail(error, PT_BAD_INPUT, "a surface's arrays do not fit its %d vertices", vertices);
+    }
+    for (int i = 0; i < pt_count(surface->indices); i++) {
+        if (surface->indices[i] < 0 || surface->indices[i] >= vertices) {
+            return pt_fail(error, PT_BAD_INPUT, "a triangle uses vertex %d of %d", surface->indices[i],
+                           vertices);
+        }
+    }
+    for (int vertex = 0; surface->influences && vertex < vertices; vertex++) {
+        if (!has_tidy_influences(surface, vertex)) {
+            return pt_fail(error, PT_BAD_INPUT, "the weights of vertex %d are out of order or range", vertex);
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status check_binding(const pt_armature *armature, const pt_binding *binding, pt_error *error)
+{
+    const pt_mesh *mesh = binding->mesh;
+    for (int i = -1; i < pt_count(binding->groups); i++) {
+        const char *bone = i < 0 ? binding->node : binding->groups[i].bone;
+        if (pt_armature_find(armature, bone) == PT_NO_BONE) {
+            return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" follows \"%s\", which is no bone", mesh->name,
+                           bone);
+        }
+    }
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        const int groups = mesh->surfaces[i].packed->palette_size - 1;
+        if (binding->groups && groups > pt_count(binding->groups)) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "mesh \"%s\" has weights for joint %d, but its skin has only %d", mesh->name,
+                           groups - 1, pt_count(binding->groups));
+        }
+        if (pt_count(mesh->surfaces[i].morphs) > pt_count(binding->morph_weights)) {
+            return pt_fail(error, PT_BAD_INPUT, "mesh \"%s\" has more morph targets than weights",
+                           mesh->name);
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_check_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error)
+{
+    int64_t vertices = 0;
+    int64_t triangles = 0;
+    for (int i = 0; i < pt_count(bindings); i++) {
+        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
+            const pt_surface *surface = &bindings[i].mesh->surfaces[k];
+            vertices += pt_packed_batch_count(surface->packed) * PT_BATCH;
+            triangles += pt_surface_triangle_count(surface);
+        }
+        if (vertices > PT_MAX_VERTICES || triangles > PT_MAX_TRIANGLES) {
+            return pt_fail(error, PT_BAD_INPUT, "the scene is past the limit of %d vertices or %d triangles",
+                           PT_MAX_VERTICES, PT_MAX_TRIANGLES);
+        }
+        if (check_binding(armature, &bindings[i], error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+static bool is_joint_or_none(const pt_armature *armature, int bone)
+{
+    return bone == PT_NO_BONE ||
+           (bone >= 0 && bone < pt_count(armature->bones) && armature->bones[bone].is_joint);
+}
+
+static bool is_sound(const pt_armature *armature, const pt_channel *channel, int bone)
+{
+    bool sound = channel->stiffness >= 0 && channel->stiffness <= 1 && channel->chain >= 0 &&
+                 (channel->chain == 0 || channel->chain <= pt_chain_longest(armature, bone)) &&
+                 (armature->bones[bone].is_joint || !channel->pin.has_position);
+    for (int turn = 0; turn < PT_TURN_COUNT; turn++) {
+        const float low = channel->limits.low.about[turn];
+        const float high = channel->limits.high.about[turn];
+        sound &= low >= -1 && low <= high && high <= 1;
+    }
+    return sound;
+}
+
+static pt_status check_object(const pt_document *document, const pt_object *object, pt_error *error)
+{
+    const pt_armature *armature = object->armature;
+    if (pt_count(object->pose) != pt_count(armature->bones) || !is_joint_or_none(armature, armature->root)) {
+        return pt_fail(error, PT_BAD_INPUT, "the pose or the root of \"%s\" does not fit its armature",
+                       object->name);
+    }
+    if (object->action < PT_NO_ACTION || object->action >= pt_count(document->actions)) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" plays action %d, which is not there", object->name,
+                       object->action);
+    }
+    for (int bone = 0; bone < pt_count(object->pose); bone++) {
+        if (!is_sound(armature, &object->pose[bone], bone)) {
+            return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range",
+                           armature->bones[bone].name);
+        }
+    }
+    return pt_check_bindings(armature, object->bindings, error);
+}
+
+static bool is_playable(const pt_curve *curve)
+{
+    const int keys = pt_count(curve->times);
+    const int width = curve->property == PT_ROTATION ? 4 : 3;
+    bool playable =
+        keys > 0 && (curve->property == PT_MORPH_WEIGHTS ? curve->width > 0 : curve->width == width) &&
+        pt_count(curve->values) == (int64_t)keys * curve->width * (curve->interpolation == PT_CUBIC ? 3 : 1);
+    for (int key = 1; key < keys; key++) {
+        playable &= curve->times[key] >= curve->times[key - 1];
+    }
+    return playable;
+}
+
+static pt_status check_action(const pt_action *action, pt_error *error)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        if (!is_playable(&action->curves[i])) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "in action \"%s\", the keys of \"%s\" are out of order or miscounted",
+                           action->name, action->curves[i].target);
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_check_document(const pt_document *document, pt_error *error)
+{
+    pt_status status =
+        pt_count(document->objects) > 0 ? PT_OK : pt_fail(error, PT_BAD_INPUT, "it has no object");
+    for (int i = 0; status == PT_OK && i < pt_count(document->objects); i++) {
+        status = check_object(document, &document->objects[i], error);
+    }
+    for (int i = 0; status == PT_OK && i < pt_count(document->actions); i++) {
+        status = check_action(&document->actions[i], error);
+    }
+    const pt_bookmark *mark = &document->bookmark;
+    if (status == PT_OK && mark->given &&
+        (!is_joint_or_none(document->objects[0].armature, mark->joint) || mark->time < 0 ||
+         mark->time > PT_MAX_SECONDS || mark->orbit.zoom <= 0)) {
+        return pt_fail(error, PT_BAD_INPUT, "its time, joint or camera is out of range");
+    }
+    return status;
+}
