@@ -13,10 +13,13 @@ static const double FRAME_SECONDS = 0.075;
 /* Longer than the gap between the repeats of a held key. */
 static const double REST_SECONDS = 0.15;
 
+/* The link's time for the image at rest, behind which the next key's picture has to wait. */
+static const double RESTING_FRAME_SECONDS = 0.5;
+
 /* A terminal keeps only so many images to repaint its window from, so patches give way to a whole image this
- * often. That may take several frames' time, or it would be much rougher than what it replaces. */
-static const double WHOLE_INTERVAL = 4;
-enum { FRAMES_FOR_A_WHOLE = 3 };
+ * often. That gets more time than other moving frames, or it would be far rougher than what it replaces. */
+static const double WHOLE_INTERVAL = 5;
+static const double WHOLE_FRAME_SECONDS = 0.35;
 
 typedef struct grade {
     int colours;     /* of sixel */
@@ -26,14 +29,17 @@ typedef struct grade {
 } grade;
 
 static const grade GRADES[] = {
-    {256, {1, 1}, 1, 8}, {48, {1, 1}, 1, 5}, {24, {1, 2}, 2, 6}, {16, {2, 3}, 2, 5},
-    {16, {4, 3}, 3, 5},  {12, {6, 6}, 4, 5}, {8, {12, 6}, 6, 4},
+    {256, {1, 1}, 1, 8}, {96, {1, 1}, 1, 7}, {56, {1, 1}, 1, 6}, {32, {1, 1}, 1, 5}, {20, {1, 1}, 2, 6},
+    {20, {2, 2}, 2, 5},  {16, {4, 3}, 3, 5}, {12, {6, 6}, 4, 5}, {8, {12, 6}, 6, 4},
 };
+
+enum { LAST_RESTING_GRADE = 3, LAST_GRADE = PT_COUNT_OF(GRADES) - 1 };
 
 void pt_painter_release(pt_painter *painter)
 {
     pt_sixel_destroy(painter->sixel);
     pt_picture_release(&painter->shown);
+    pt_picture_release(&painter->latest);
     pt_picture_release(&painter->scratch);
 }
 
@@ -44,7 +50,7 @@ void pt_painter_forget(pt_painter *painter, pt_buffer *out)
     }
     painter->holds_kitty_image = false;
     painter->rough = false;
-    pt_picture_release(&painter->shown);
+    pt_picture_release(&painter->latest);
 }
 
 double pt_painter_sharpen_time(const pt_painter *painter)
@@ -118,26 +124,21 @@ static pt_status write_frame(pt_painter *painter, const plan *frame, int level, 
                      : write_sixel(painter, frame, frame->patches[i], &GRADES[level], out, error);
         pt_buffer_append_text(out, "\0338");
     }
-    painter->rough = level > 0 || !frame->whole;
     painter->last_bytes = out->size - start;
-    painter->sharp_bytes = painter->rough ? painter->sharp_bytes : painter->last_bytes;
-    painter->last_whole = frame->whole ? frame->job->now : painter->last_whole;
+    painter->best_bytes = level == 0 && frame->whole ? painter->last_bytes : painter->best_bytes;
     return status;
 }
 
-/* Starts from the last frame's grade, and tries a better one only with room to spare, lest the two alternate.
- */
-static pt_status write_within(pt_painter *painter, const plan *frame, size_t budget, pt_buffer *out,
-                              pt_error *error)
+/* Raises *level until the link has time for the frame, or it is `last`. */
+static pt_status write_within(pt_painter *painter, const plan *frame, double seconds, int *level, int last,
+                              pt_buffer *out, pt_error *error)
 {
     const size_t start = out->size;
-    painter->grade = pt_max(painter->grade - (painter->last_bytes < budget / 3 * 2), 0);
-    while (write_frame(painter, frame, painter->grade, out, error) == PT_OK) {
-        if (painter->last_bytes <= budget || painter->grade == PT_COUNT_OF(GRADES) - 1) {
+    for (; write_frame(painter, frame, *level, out, error) == PT_OK; ++*level) {
+        if (painter->last_bytes <= pt_pacer_budget(frame->job->pacer, seconds) || *level == last) {
             return PT_OK;
         }
         out->size = start;
-        painter->grade++;
     }
     return error->status;
 }
@@ -158,44 +159,70 @@ static pt_extent patch_grain(pt_extent cell)
     return grain;
 }
 
+static pt_status write_at_rest(pt_painter *painter, const plan *frame, pt_buffer *out, pt_error *error)
+{
+    int level = 0;
+    painter->rough = false;
+    return write_within(painter, frame, RESTING_FRAME_SECONDS, &level, LAST_RESTING_GRADE, out, error);
+}
+
 static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, pt_error *error)
 {
     const pt_paint_job *job = frame->job;
-    size_t budget = pt_pacer_budget(job->pacer, fmax(FRAME_SECONDS, job->pacer->round_trip / 2));
-    if (painter->sharp_bytes <= budget) {
+    const double seconds = fmax(FRAME_SECONDS, job->pacer->round_trip / 2);
+    const size_t budget = pt_pacer_budget(job->pacer, seconds);
+    if (painter->best_bytes <= budget) {
+        painter->rough = false;
         painter->grade = 0;
         return write_frame(painter, frame, 0, out, error);
     }
-    if (may_patch(job) && job->now < painter->last_whole + WHOLE_INTERVAL) {
+    const bool needs_whole = painter->rough && job->now >= painter->whole_is_due;
+    painter->whole_is_due = !painter->rough || needs_whole ? job->now + WHOLE_INTERVAL : painter->whole_is_due;
+    painter->rough = true;
+    if (may_patch(job) && needs_whole) {
+        int level = LAST_RESTING_GRADE;
+        return write_within(painter, frame, WHOLE_FRAME_SECONDS, &level, LAST_GRADE, out, error);
+    }
+    if (may_patch(job)) {
         frame->whole = false;
         frame->count = pt_patches_find(&painter->shown, frame->picture, patch_grain(job->choice.cell.pixels),
                                        frame->patches);
-    } else if (may_patch(job)) {
-        budget *= FRAMES_FOR_A_WHOLE;
     }
-    return write_within(painter, frame, budget, out, error);
+    /* A better grade is tried only with room to spare, lest two alternate. */
+    painter->grade = pt_max(painter->grade - (painter->last_bytes < budget / 4 * 3), 0);
+    return write_within(painter, frame, seconds, &painter->grade, LAST_GRADE, out, error);
+}
+
+static pt_status remember(pt_painter *painter, const plan *frame, pt_error *error)
+{
+    const pt_picture *picture = frame->picture;
+    if (pt_picture_resize(&painter->shown, picture->width, picture->height, error) != PT_OK ||
+        pt_picture_resize(&painter->latest, picture->width, picture->height, error) != PT_OK) {
+        return error->status;
+    }
+    for (int i = 0; i < frame->count; i++) {
+        pt_patch_copy(picture, frame->patches[i], &painter->shown);
+    }
+    pt_patch_copy(picture, (pt_patch){0, 0, picture->width, picture->height}, &painter->latest);
+    painter->latest.background = picture->background;
+    painter->last_change = frame->job->now;
+    return PT_OK;
 }
 
 pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const pt_paint_job *job,
                            pt_buffer *out, pt_error *error)
 {
-    plan frame = {picture, job, .whole = true, .count = 1,
-                  .patches = {{0, 0, picture->width, picture->height}}};
-    const size_t size = (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba);
-    const bool follows = painter->shown.width == picture->width && painter->shown.height == picture->height;
-    if (follows && memcmp(painter->shown.pixels, picture->pixels, size) == 0) {
-        return job->now >= pt_painter_sharpen_time(painter) ? write_frame(painter, &frame, 0, out, error)
-                                                            : PT_OK;
-    }
     /* Another background repaints the cells, which wipes all of the image. */
-    const bool moves = follows && pt_rgba_equal(painter->shown.background, picture->background);
-    if ((moves ? write_motion(painter, &frame, out, error) : write_frame(painter, &frame, 0, out, error)) !=
-            PT_OK ||
-        pt_picture_resize(&painter->shown, picture->width, picture->height, error) != PT_OK) {
-        return error->status;
+    const pt_picture *latest = &painter->latest;
+    const bool follows = latest->width == picture->width && latest->height == picture->height &&
+                         pt_rgba_equal(latest->background, picture->background);
+    const size_t size = (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba);
+    const bool moves = follows && memcmp(latest->pixels, picture->pixels, size) != 0;
+    if (follows && !moves && (!painter->rough || job->now < pt_painter_sharpen_time(painter))) {
+        return PT_OK;
     }
-    memcpy(painter->shown.pixels, picture->pixels, size);
-    painter->shown.background = picture->background;
-    painter->last_change = job->now;
-    return PT_OK;
+    plan frame = {picture, job, .whole = true, .count = 1, .patches = {{0, 0, picture->width, picture->height}}};
+    const pt_status status =
+        moves ? write_motion(painter, &frame, out, error) : write_at_rest(painter, &frame, out, error);
+    return status == PT_OK ? remember(painter, &frame, error) : status;
 }

@@ -13,13 +13,14 @@ typedef struct pt_painter {
     int kitty_id; /* positive */
 
     pt_sixel *sixel;
-    pt_picture shown; /* what the screen stands for, in full quality; empty if nothing is there */
+    pt_picture latest; /* the last that was given; empty if nothing is on the screen */
+    pt_picture shown; /* each pixel as it was when last sent, in full quality */
     pt_picture scratch;
     bool holds_kitty_image;
-    bool rough; /* the screen is patched, or less sharp than `shown` */
+    bool rough; /* the screen has patches, or an image of a grade for moving */
     int grade;  /* of the last image that moved; 0 is the sharpest */
-    size_t sharp_bytes, last_bytes;
-    double last_change, last_whole;
+    size_t best_bytes, last_bytes; /* of the last whole image of grade 0, and of the last frame */
+    double last_change, whole_is_due;
 } pt_painter;
 
 typedef struct pt_paint_job {

@@ -1,66 +1,97 @@
 #include "term/patch.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/scalar.h"
 
-/* Widens left..right, its end excluded, to hold all that differs in a row. */
-static void widen_to_changes(const pt_rgba *before, const pt_rgba *after, int width, int *left, int *right)
+/* Pixels that may be sent needlessly to save a patch, which brings a palette of its own. */
+enum { AREA_WORTH_A_PATCH = 2000 };
+
+static bool differs(const pt_picture *before, const pt_picture *after, pt_patch part)
 {
-    if (memcmp(before, after, (size_t)width * sizeof *before) == 0) {
-        return;
+    for (int y = part.top; y < part.top + part.height; y++) {
+        const pt_rgba *a = &before->pixels[y * after->width + part.left];
+        const pt_rgba *b = &after->pixels[y * after->width + part.left];
+        if (memcmp(a, b, (size_t)part.width * sizeof *a) == 0) {
+            continue;
+        }
+        for (int x = 0; x < part.width; x++) {
+            if (abs(a[x].r - b[x].r) > PT_PATCH_TOLERANCE || abs(a[x].g - b[x].g) > PT_PATCH_TOLERANCE ||
+                abs(a[x].b - b[x].b) > PT_PATCH_TOLERANCE) {
+                return true;
+            }
+        }
     }
-    int first = 0;
-    while (first < *left && pt_rgba_equal(before[first], after[first])) {
-        first++;
-    }
-    int end = width;
-    while (end > *right && pt_rgba_equal(before[end - 1], after[end - 1])) {
-        end--;
-    }
-    *left = first;
-    *right = end;
+    return false;
 }
 
-/* Its width is 0 if nothing differs there. */
-static pt_patch changes_in_strip(const pt_picture *before, const pt_picture *after, int top, pt_extent grain)
+static pt_patch join(pt_patch a, pt_patch b)
 {
-    const int width = after->width;
-    const int bottom = pt_min(top + grain.height, after->height);
-    int left = width;
-    int right = 0;
-    for (int y = top; y < bottom; y++) {
-        widen_to_changes(&before->pixels[y * width], &after->pixels[y * width], width, &left, &right);
-    }
-    left -= left % grain.width;
-    right = pt_min(pt_divide_up(right, grain.width) * grain.width, width);
-    return (pt_patch){left, top, pt_max(right - left, 0), bottom - top};
+    const int left = pt_min(a.left, b.left);
+    const int top = pt_min(a.top, b.top);
+    return (pt_patch){left, top, pt_max(a.left + a.width, b.left + b.width) - left,
+                      pt_max(a.top + a.height, b.top + b.height) - top};
 }
 
-static pt_patch join(pt_patch upper, pt_patch lower)
+static int waste_of_joining(pt_patch a, pt_patch b)
 {
-    const int left = pt_min(upper.left, lower.left);
-    const int right = pt_max(upper.left + upper.width, lower.left + lower.width);
-    return (pt_patch){left, upper.top, right - left, lower.top + lower.height - upper.top};
+    const pt_patch both = join(a, b);
+    return both.width * both.height - a.width * a.height - b.width * b.height;
+}
+
+/* Joins the cheapest pairs, while that is worth it or there are too many. Returns the new count. */
+static int join_patches(pt_patch *patches, int count)
+{
+    while (count > 1) {
+        int first = 0;
+        int second = 1;
+        for (int i = 0; i < count; i++) {
+            for (int j = i + 1; j < count; j++) {
+                if (waste_of_joining(patches[i], patches[j]) < waste_of_joining(patches[first], patches[second])) {
+                    first = i;
+                    second = j;
+                }
+            }
+        }
+        if (count <= PT_MOST_PATCHES && waste_of_joining(patches[first], patches[second]) > AREA_WORTH_A_PATCH) {
+            break;
+        }
+        patches[first] = join(patches[first], patches[second]);
+        patches[second] = patches[--count];
+    }
+    return count;
 }
 
 int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
                     pt_patch patches[PT_MOST_PATCHES])
 {
+    pt_patch found[PT_MOST_PATCHES + 1];
     int count = 0;
     for (int top = 0; top < after->height; top += grain.height) {
-        const pt_patch strip = changes_in_strip(before, after, top, grain);
-        if (strip.width == 0) {
-            continue;
-        }
-        const bool touches = count > 0 && patches[count - 1].top + patches[count - 1].height == top;
-        if (touches || count == PT_MOST_PATCHES) {
-            patches[count - 1] = join(patches[count - 1], strip);
-        } else {
-            patches[count++] = strip;
+        const int height = pt_min(grain.height, after->height - top);
+        pt_patch run = {0};
+        for (int left = 0; left < after->width + grain.width; left += grain.width) {
+            const pt_patch tile = {left, top, pt_min(grain.width, after->width - left), height};
+            if (tile.width > 0 && differs(before, after, tile)) {
+                run = run.width > 0 ? join(run, tile) : tile;
+            } else if (run.width > 0) {
+                found[count] = run;
+                count = join_patches(found, count + 1);
+                run.width = 0;
+            }
         }
     }
+    memcpy(patches, found, (size_t)count * sizeof *found);
     return count;
+}
+
+void pt_patch_copy(const pt_picture *from, pt_patch patch, pt_picture *to)
+{
+    for (int y = patch.top; y < patch.top + patch.height; y++) {
+        const int start = y * from->width + patch.left;
+        memcpy(&to->pixels[start], &from->pixels[start], (size_t)patch.width * sizeof(pt_rgba));
+    }
 }
 
 static int middle_of_block(int at, int side, int size)
