@@ -21,6 +21,13 @@ needs() {
         echo "libvterm-dev library vterm"
         echo "libsixel-dev library libsixel"
         echo "libgif-dev header gif_lib.h"
+        echo "openssh-client program ssh"
+        echo "libnss-wrapper library nss_wrapper"
+        echo "tmux program tmux"
+        echo "screen program screen"
+        echo "xterm program xterm"
+        echo "xvfb program Xvfb"
+        echo "xdotool program xdotool"
         ;;
     lint)
         needs test
@@ -55,11 +62,21 @@ is_there() {
     esac >/dev/null 2>&1
 }
 
+# The tests' sshd is only unpacked, since installing it would start a service.
+unpack_sshd() {
+    case $wanted in
+    *openssh-client*) "$(dirname "$0")/sshd.sh" unpack ;;
+    esac
+}
+
 wanted=$(for group in "$@"; do needs "$group"; done)
 missing=$(echo "$wanted" | sort -u | while read -r package kind name; do
     is_there "$kind" "$name" || printf '%s ' "$package"
 done)
-[ -n "$missing" ] || exit 0
+if [ -z "$missing" ]; then
+    unpack_sshd
+    exit 0
+fi
 
 if ! command -v apt-get >/dev/null; then
     echo "setup: install your system's counterparts of these Debian packages: $missing" >&2
@@ -78,3 +95,4 @@ echo "setup: installing $missing" >&2
 $as_root apt-get update -qq || echo "setup: going on with the package lists as they are" >&2
 # shellcheck disable=SC2086 # One word a package.
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+unpack_sshd

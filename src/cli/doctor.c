@@ -59,8 +59,12 @@ static void print_looks(const pt_probe *probe, pt_cell_size cell, FILE *stream)
 {
     fprintf(stream, "Cell         %dx%d pixels, %s%s\n", cell.pixels.width, cell.pixels.height,
             cell.source ? "from " : "guessed", cell.source ? cell.source : "");
-    fprintf(stream, "Background   %s, %s\n", pt_probe_is_light(probe) ? "light" : "dark",
-            probe->has_background ? "as the terminal says" : "assumed; COLORFGBG='0;15' means light");
+    if (pt_probe_knows_background(probe)) {
+        fprintf(stream, "Background   %s, as %s says\n", pt_probe_is_light(probe) ? "light" : "dark",
+                probe->has_background ? "the terminal" : "COLORFGBG");
+    } else {
+        fputs("Background   unknown; COLORFGBG='15;0' says dark, and '0;15' light\n", stream);
+    }
 }
 
 static void print_choice(const pt_gfx_choice *choice, FILE *stream)

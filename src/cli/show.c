@@ -193,6 +193,9 @@ static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
         status = pt_painter_paint(&self->painter, &self->renderer.frame.picture, &job, &tty->outbox, error);
     } else {
         const bool colour = self->choice.gfx == PT_GFX_BLOCKS || pt_environment_allows_colour();
+        if (!pt_probe_knows_background(&tty->probe)) {
+            pt_cells_darken(&self->text);
+        }
         pt_buffer_append_text(&tty->outbox, "\0337");
         for (int row = 0; row < self->text.rows; row++) {
             const pt_cells line = {self->text.columns, 1, &self->text.cells[row * self->text.columns]};

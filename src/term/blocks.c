@@ -8,7 +8,7 @@ enum { UPPER_HALF_BLOCK = 0x2580 };
 static int weight_of(pt_rgba pixel)
 {
     const int chroma = pt_max(pt_max(pixel.r, pixel.g), pixel.b) - pt_min(pt_min(pixel.r, pixel.g), pixel.b);
-    return 1 + chroma * chroma / 4096;
+    return 1 + chroma * chroma / 2048;
 }
 
 static pt_rgba square_colour(const pt_picture *picture, int left, int top)

@@ -36,6 +36,17 @@ void pt_cells_release(pt_cells *cells)
     *cells = (pt_cells){0};
 }
 
+void pt_cells_darken(pt_cells *cells)
+{
+    for (int i = 0; i < cells->columns * cells->rows; i++) {
+        pt_cell *cell = &cells->cells[i];
+        cell->background = cell->background.a ? cell->background : (pt_rgba){18, 18, 18, 255};
+        if (!cell->colour.a && cell->character != ' ') {
+            cell->colour = (pt_rgba){228, 228, 228, 255};
+        }
+    }
+}
+
 /* Lightness, and a place on the plane of hues whose distance from grey is `chroma`; all on 0..255. */
 typedef struct appearance {
     float lightness, redness, greenness, chroma;

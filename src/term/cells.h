@@ -22,6 +22,9 @@ typedef struct pt_cells {
 pt_status pt_cells_resize(pt_cells *cells, int columns, int rows, pt_error *error);
 void pt_cells_release(pt_cells *cells);
 
+/* Puts them on a dark background of their own, for a terminal whose background is not known. */
+void pt_cells_darken(pt_cells *cells);
+
 /* Appends the rows as UTF-8, without trailing blanks. Colour is xterm's 256, and is reset after each row. */
 void pt_cells_write(const pt_cells *cells, bool colour, const char *line_end, pt_buffer *out);
 

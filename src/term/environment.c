@@ -29,6 +29,11 @@ static const char *value_of(const char *name)
     return value ? value : "";
 }
 
+bool pt_environment_tells_background(void)
+{
+    return strchr(value_of("COLORFGBG"), ';') != NULL;
+}
+
 bool pt_environment_is_light(void)
 {
     const char *background = strrchr(value_of("COLORFGBG"), ';');

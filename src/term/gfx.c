@@ -31,25 +31,25 @@ static pt_gfx_choice choose_by_probe(const pt_probe *probe, bool cell_is_known)
                             "--gfx sixel or --gfx kitty sends images without asking.");
     }
     if (pt_probe_multiplexer(probe)) {
-        return text_because("a multiplexer hides what the terminal around it can do",
+        return text_because("a multiplexer hides the real terminal",
                             "Run posetty outside the multiplexer. If that is tmux 3.4 or later, built with\n"
                             "sixel and in a sixel terminal, --gfx sixel works inside it.");
     }
     if (pt_probe_has_sixel(probe) && cell_is_known) {
-        return (pt_gfx_choice){.gfx = PT_GFX_SIXEL, .reason = "the terminal lists sixel among its features"};
+        return (pt_gfx_choice){.gfx = PT_GFX_SIXEL, .reason = "the terminal says that it has sixel"};
     }
     if (probe->has_kitty) {
         return (pt_gfx_choice){.gfx = PT_GFX_KITTY, .reason = "the terminal took a kitty test image"};
     }
     if (pt_probe_has_sixel(probe)) {
-        return text_because("the terminal has sixel, but does not tell the size of its cells",
+        return text_because("sixel needs the cell size, which is not known",
                             "Give the size of a character in pixels, as in --cell-size 9x18.");
     }
     if (probe->answers_like_mosh) {
-        return text_because("the terminal answers as mosh does, which carries no images",
+        return text_because("this looks like mosh, which carries no images",
                             "Connect with ssh to get images.");
     }
-    return text_because("the terminal has neither sixel nor kitty graphics",
+    return text_because("the terminal has no sixel or kitty graphics",
                         "Start xterm as `xterm -ti vt340`, or use a terminal with images, such as foot,\n"
                         "WezTerm, kitty, Ghostty, Konsole, iTerm2 or Windows Terminal.");
 }

@@ -13,6 +13,9 @@ static const double BLIND_RATE = 250e3;
 static const double PATIENCE = 1.5;
 static const double SLOWEST_RATE = 20e3;
 
+/* What is left of the earlier frames' say in the rate, after each new one. */
+static const double FADING = 0.6;
+
 /* A smaller frame tells the round trip, but not the rate. */
 enum { TELLING_BYTES = 1500 };
 
@@ -62,8 +65,9 @@ static void learn(pt_pacer *pacer, const pt_flight *flight, double now)
     pt_pacer_heard(pacer, now - flight->sent);
     if (flight->bytes >= TELLING_BYTES) {
         const double busy = fmax(now - fmax(flight->sent + pacer->round_trip, pacer->last_answered), 1e-4);
-        const double seconds_a_byte = busy / (double)flight->bytes;
-        pacer->rate = 1 / (pacer->rate > 0 ? (seconds_a_byte + 2 / pacer->rate) / 3 : seconds_a_byte);
+        pacer->recent_bytes = pacer->recent_bytes * FADING + (double)flight->bytes;
+        pacer->recent_seconds = pacer->recent_seconds * FADING + busy;
+        pacer->rate = pacer->recent_bytes / pacer->recent_seconds;
     }
 }
 
@@ -87,4 +91,13 @@ size_t pt_pacer_budget(const pt_pacer *pacer, double seconds)
         rate = rate > 0 ? fmin(rate, pacer->rate_cap) : pacer->rate_cap;
     }
     return rate > 0 ? (size_t)(rate * seconds) : SIZE_MAX;
+}
+
+double pt_pacer_backlog(const pt_pacer *pacer)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < pacer->count; i++) {
+        bytes += pacer->flights[i].bytes;
+    }
+    return pacer->rate > 0 ? (double)bytes / pacer->rate : 0;
 }

@@ -24,8 +24,9 @@ typedef struct pt_pacer {
     int given_up;                           /* frames whose answers are no longer waited for, but may come */
     double last_sent, last_answered;
     size_t last_bytes;
-    double round_trip; /* the shortest seen; 0 until then */
-    double rate;       /* bytes a second; 0 until a frame was large enough to tell */
+    double round_trip;                   /* the shortest seen; 0 until then */
+    double rate;                         /* bytes a second; 0 until a frame was large enough to tell */
+    double recent_bytes, recent_seconds; /* fading sums behind the rate, so that large frames count most */
 } pt_pacer;
 
 /* The terminal has answered some query after this long, so it will answer those of frames. */
@@ -41,5 +42,8 @@ void pt_pacer_answered(pt_pacer *pacer, double now);
 
 /* The bytes that the link carries in this long; SIZE_MAX if it has not been seen to be slow. */
 size_t pt_pacer_budget(const pt_pacer *pacer, double seconds);
+
+/* The time that the link may still need for the frames in flight. */
+double pt_pacer_backlog(const pt_pacer *pacer);
 
 #endif

@@ -13,8 +13,9 @@ static const double FRAME_SECONDS = 0.075;
 /* Longer than the gap between the repeats of a held key. */
 static const double REST_SECONDS = 0.15;
 
-/* The link's time for the image at rest, behind which the next key's picture has to wait. */
-static const double RESTING_FRAME_SECONDS = 0.5;
+/* The link's time for the image at rest and those still ahead of it. The next key's picture waits behind
+ * them. */
+static const double RESTING_FRAME_SECONDS = 0.62;
 
 /* A terminal keeps only so many images to repaint its window from, so patches give way to a whole image this
  * often. That gets more time than other moving frames, or it would be far rougher than what it replaces. */
@@ -50,12 +51,16 @@ void pt_painter_forget(pt_painter *painter, pt_buffer *out)
     }
     painter->holds_kitty_image = false;
     painter->rough = false;
+    painter->thrifty = false;
     pt_picture_release(&painter->latest);
 }
 
-double pt_painter_sharpen_time(const pt_painter *painter)
+double pt_painter_sharpen_time(const pt_painter *painter, const pt_pacer *pacer)
 {
-    return painter->rough ? painter->last_change + REST_SECONDS : (double)INFINITY;
+    /* A terminal that was busy for a moment looks like a slow link. */
+    const bool misjudged = painter->thrifty && pacer->count == 0 &&
+                           painter->best_bytes <= pt_pacer_budget(pacer, RESTING_FRAME_SECONDS / 2);
+    return painter->rough || misjudged ? painter->last_change + REST_SECONDS : (double)INFINITY;
 }
 
 /* One frame's images. */
@@ -124,6 +129,7 @@ static pt_status write_frame(pt_painter *painter, const plan *frame, int level, 
                      : write_sixel(painter, frame, frame->patches[i], &GRADES[level], out, error);
         pt_buffer_append_text(out, "\0338");
     }
+    painter->thrifty = level > 0;
     painter->last_bytes = out->size - start;
     painter->best_bytes = level == 0 && frame->whole ? painter->last_bytes : painter->best_bytes;
     return status;
@@ -163,7 +169,8 @@ static pt_status write_at_rest(pt_painter *painter, const plan *frame, pt_buffer
 {
     int level = 0;
     painter->rough = false;
-    return write_within(painter, frame, RESTING_FRAME_SECONDS, &level, LAST_RESTING_GRADE, out, error);
+    const double seconds = fmax(RESTING_FRAME_SECONDS - pt_pacer_backlog(frame->job->pacer), 0);
+    return write_within(painter, frame, seconds, &level, LAST_RESTING_GRADE, out, error);
 }
 
 static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, pt_error *error)
@@ -177,7 +184,8 @@ static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, 
         return write_frame(painter, frame, 0, out, error);
     }
     const bool needs_whole = painter->rough && job->now >= painter->whole_is_due;
-    painter->whole_is_due = !painter->rough || needs_whole ? job->now + WHOLE_INTERVAL : painter->whole_is_due;
+    painter->whole_is_due =
+        !painter->rough || needs_whole ? job->now + WHOLE_INTERVAL : painter->whole_is_due;
     painter->rough = true;
     if (may_patch(job) && needs_whole) {
         int level = LAST_RESTING_GRADE;
@@ -218,10 +226,13 @@ pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const
                          pt_rgba_equal(latest->background, picture->background);
     const size_t size = (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba);
     const bool moves = follows && memcmp(latest->pixels, picture->pixels, size) != 0;
-    if (follows && !moves && (!painter->rough || job->now < pt_painter_sharpen_time(painter))) {
+    const double due = pt_painter_sharpen_time(painter, job->pacer);
+    const bool wants_sharpening = isfinite(due) && job->now >= due;
+    if (follows && !moves && !wants_sharpening) {
         return PT_OK;
     }
-    plan frame = {picture, job, .whole = true, .count = 1, .patches = {{0, 0, picture->width, picture->height}}};
+    plan frame = {picture, job, .whole = true, .count = 1,
+                  .patches = {{0, 0, picture->width, picture->height}}};
     const pt_status status =
         moves ? write_motion(painter, &frame, out, error) : write_at_rest(painter, &frame, out, error);
     return status == PT_OK ? remember(painter, &frame, error) : status;

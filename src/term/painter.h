@@ -14,11 +14,12 @@ typedef struct pt_painter {
 
     pt_sixel *sixel;
     pt_picture latest; /* the last that was given; empty if nothing is on the screen */
-    pt_picture shown; /* each pixel as it was when last sent, in full quality */
+    pt_picture shown;  /* each pixel as it was when last sent, in full quality */
     pt_picture scratch;
     bool holds_kitty_image;
-    bool rough; /* the screen has patches, or an image of a grade for moving */
-    int grade;  /* of the last image that moved; 0 is the sharpest */
+    bool rough;                    /* the screen has patches, or an image of a grade for moving */
+    bool thrifty;                  /* the last image was not of grade 0 */
+    int grade;                     /* of the last image that moved; 0 is the sharpest */
     size_t best_bytes, last_bytes; /* of the last whole image of grade 0, and of the last frame */
     double last_change, whole_is_due;
 } pt_painter;
@@ -43,7 +44,8 @@ pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const
 /* The image has been wiped, or is to go elsewhere. Appends what deletes one that text does not wipe. */
 void pt_painter_forget(pt_painter *painter, pt_buffer *out);
 
-/* From this time, painting the same picture again sharpens it. INFINITY if it is sharp. */
-double pt_painter_sharpen_time(const pt_painter *painter);
+/* From this time, painting the same picture again sharpens it. INFINITY if it is as sharp as the link allows.
+ */
+double pt_painter_sharpen_time(const pt_painter *painter, const pt_pacer *pacer);
 
 #endif

@@ -48,13 +48,15 @@ static int join_patches(pt_patch *patches, int count)
         int second = 1;
         for (int i = 0; i < count; i++) {
             for (int j = i + 1; j < count; j++) {
-                if (waste_of_joining(patches[i], patches[j]) < waste_of_joining(patches[first], patches[second])) {
+                if (waste_of_joining(patches[i], patches[j]) <
+                    waste_of_joining(patches[first], patches[second])) {
                     first = i;
                     second = j;
                 }
             }
         }
-        if (count <= PT_MOST_PATCHES && waste_of_joining(patches[first], patches[second]) > AREA_WORTH_A_PATCH) {
+        if (count <= PT_MOST_PATCHES &&
+            waste_of_joining(patches[first], patches[second]) > AREA_WORTH_A_PATCH) {
             break;
         }
         patches[first] = join(patches[first], patches[second]);

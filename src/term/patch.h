@@ -5,8 +5,8 @@
 #include "term/probe.h"
 
 enum {
- PT_MOST_PATCHES = 6,
- PT_PATCH_TOLERANCE = 6, /* of a channel */
+    PT_MOST_PATCHES = 6,
+    PT_PATCH_TOLERANCE = 6, /* of a channel */
 };
 
 /* In pixels. */
@@ -14,14 +14,16 @@ typedef struct pt_patch {
     int left, top, width, height;
 } pt_patch;
 
-/* Covers all that differs by more than the tolerance between two pictures of one size, and counts the patches. They may overlap. Their edges are at multiples of `grain`, or the picture's own. */
+/* Covers all that differs by more than the tolerance between two pictures of one size, and counts the
+ * patches. They may overlap. Their edges are at multiples of `grain`, or the picture's own. */
 int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
                     pt_patch patches[PT_MOST_PATCHES]);
 
 /* Between pictures of one size. */
 void pt_patch_copy(const pt_picture *from, pt_patch patch, pt_picture *to);
 
-/* Cuts a patch out. Each block of pixels, counted from the picture's corner, gets the colour of its middle one.
+/* Cuts a patch out. Each block of pixels, counted from the picture's corner, gets the colour of its middle
+ * one.
  */
 pt_status pt_patch_cut(const pt_picture *picture, pt_patch patch, pt_extent block, pt_picture *cut,
                        pt_error *error);

@@ -183,6 +183,11 @@ bool pt_probe_is_light(const pt_probe *probe)
     return probe->has_background ? pt_luma(probe->background) > 128 : pt_environment_is_light();
 }
 
+bool pt_probe_knows_background(const pt_probe *probe)
+{
+    return probe->has_background || pt_environment_tells_background();
+}
+
 bool pt_probe_has_sixel(const pt_probe *probe)
 {
     return probe->claims_sixel && !pt_probe_multiplexer(probe);

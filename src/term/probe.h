@@ -63,6 +63,9 @@ const char *pt_probe_multiplexer(const pt_probe *probe);
 /* Whether the background is; by the environment if the terminal does not tell. */
 bool pt_probe_is_light(const pt_probe *probe);
 
+/* False if it is only assumed to be dark. */
+bool pt_probe_knows_background(const pt_probe *probe);
+
 /* False inside a multiplexer, which claims sixel whatever the terminal around it can do. */
 bool pt_probe_has_sixel(const pt_probe *probe);
 

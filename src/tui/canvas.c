@@ -54,6 +54,10 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
     if (fill_cells(canvas, editor, area, error) != PT_OK) {
         return error->status;
     }
+    /* While the answer may yet come, a dark box would only flash. */
+    if (!pt_probe_knows_background(&canvas->tty->probe) && canvas->tty->probe.answered) {
+        pt_cells_darken(&canvas->cells);
+    }
     pt_screen_put_cells(canvas->screen, area.column, area.row, &canvas->cells);
     canvas->left = (float)area.column;
     canvas->top = (float)area.row;
@@ -124,5 +128,5 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
 
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
-    return pt_painter_sharpen_time(&canvas->painter);
+    return pt_painter_sharpen_time(&canvas->painter, &canvas->tty->pacer);
 }

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utmp.h>
+#include <zlib.h>
 
 #include "base/clock.h"
 #include "decoders.h"
@@ -70,7 +71,8 @@ static void set_size(terminal *term, int columns, int rows)
 
 static void become_program(const terminal *term, const char *line)
 {
-    static const char *const UNSET[] = {"LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM", "TMUX", "STY"};
+    static const char *const UNSET[] = {"LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM",
+                                        "TMUX",   "STY",      "ZELLIJ",   "COLORFGBG"};
     for (int i = 0; i < PT_COUNT_OF(UNSET); i++) {
         unsetenv(UNSET[i]);
     }
@@ -114,6 +116,8 @@ void terminal_close(terminal *term)
     close(term->slave);
     vterm_free(term->vterm);
     pt_buffer_release(&term->received);
+    pt_buffer_release(&term->kitty_keys);
+    pt_buffer_release(&term->kitty_data);
     pt_picture_release(&term->canvas);
 }
 
@@ -128,11 +132,11 @@ void terminal_resize(terminal *term, int columns, int rows)
     set_size(term, columns, rows);
 }
 
-static void draw_image(terminal *term, const uint8_t *bytes, size_t size)
+/* Takes the image over. */
+static void draw_image(terminal *term, pt_picture image)
 {
     VTermPos cursor;
     vterm_state_get_cursorpos(vterm_obtain_state(term->vterm), &cursor);
-    pt_picture image = decode_sixel(bytes, size);
     const int left = cursor.col * CELL_WIDTH;
     const int top = cursor.row * CELL_HEIGHT;
     for (int y = 0; y < pt_min(image.height, term->canvas.height - top); y++) {
@@ -144,16 +148,82 @@ static void draw_image(terminal *term, const uint8_t *bytes, size_t size)
     pt_picture_release(&image);
 }
 
+static int kitty_number(const char *keys, const char *key)
+{
+    assert_contains(keys, key);
+    return (int)strtol(strstr(keys, key) + strlen(key), NULL, 10);
+}
+
+static void append_from_base64(const char *text, size_t length, pt_buffer *out)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    assert_true(length <= 4096 && length % 4 == 0);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < length && text[i] != '='; i++) {
+        bits = bits << 6 | (uint32_t)(strchr(DIGITS, text[i]) - DIGITS);
+        pt_buffer_append(out, &(uint8_t){(uint8_t)(bits >> (6 - i % 4 * 2))}, i % 4 > 0);
+    }
+}
+
+/* Stretched over its cells. */
+static pt_picture decode_kitty(const char *keys, const pt_buffer *data)
+{
+    const int width = kitty_number(keys, ",s=");
+    const int height = kitty_number(keys, ",v=");
+    uLongf size = (uLongf)width * height * 3;
+    uint8_t *rgb = malloc(size);
+    assert_int_equal(uncompress(rgb, &size, data->bytes, data->size), Z_OK);
+    assert_int_equal(size, width * height * 3);
+    pt_error error;
+    pt_picture image = {0};
+    assert_ok(pt_picture_resize(&image, kitty_number(keys, ",c=") * CELL_WIDTH,
+                                kitty_number(keys, ",r=") * CELL_HEIGHT, &error));
+    for (int i = 0; i < image.width * image.height; i++) {
+        const uint8_t *at = &rgb[3 * (i / image.width * height / image.height * width +
+                                      i % image.width * width / image.width)];
+        image.pixels[i] = (pt_rgba){at[0], at[1], at[2], 255};
+    }
+    free(rgb);
+    return image;
+}
+
+/* A terminal without kitty graphics may print these, so it must get none. */
+static void take_kitty_command(terminal *term, const char *command, size_t length)
+{
+    assert_true(term->traits.kitty);
+    char keys[128];
+    const size_t key_length = strcspn(command + 3, ";\033");
+    snprintf(keys, sizeof keys, ",%.*s", (int)key_length, command + 3);
+    if (strstr(keys, ",a=q")) {
+        queue_reply(term, "\033_Gi=31;OK\033\\");
+    } else if (strstr(keys, ",a=d,d=I")) {
+        term->kitty_id = kitty_number(keys, ",i=") == term->kitty_id ? 0 : term->kitty_id;
+    } else {
+        pt_buffer_append_text(&term->kitty_keys, keys);
+        append_from_base64(command + key_length + 4, length - key_length - 6, &term->kitty_data);
+    }
+    if (strstr(keys, ",m=0")) {
+        const char *all_keys = pt_buffer_text(&term->kitty_keys);
+        assert_true(term->kitty_id == 0 || term->kitty_id == kitty_number(all_keys, ",i="));
+        term->kitty_id = kitty_number(all_keys, ",i=");
+        draw_image(term, decode_kitty(all_keys, &term->kitty_data));
+        pt_buffer_clear(&term->kitty_keys);
+        pt_buffer_clear(&term->kitty_data);
+    }
+}
+
 static void answer(terminal *term, const char *sequence, size_t length)
 {
     const terminal_traits *traits = &term->traits;
+    const char *background =
+        traits->light ? "\033]11;rgb:ffff/ffff/ffff\033\\" : "\033]11;rgb:0000/0000/0000\033\\";
     const char *const answers[][2] = {
         {"\033[c", traits->sixel ? "\033[?63;1;2;4;6c" : "\033[?64;1;2;6c"},
+        {"\033[>q", traits->kitty ? "\033P>|kitty(0.30)\033\\" : ""},
         {"\033[5n", "\033[0n"},
         {"\033[16t", traits->hides_cell_size ? "" : "\033[6;12;6t"},
         {"\033[?1;1;0S", traits->sixel ? "\033[?1;0;256S" : ""},
-        {"\033]11;?\033\\",
-         traits->light ? "\033]11;rgb:ffff/ffff/ffff\033\\" : "\033]11;rgb:0000/0000/0000\033\\"},
+        {"\033]11;?\033\\", traits->hides_background ? "" : background},
     };
     for (int i = 0; i < PT_COUNT_OF(answers); i++) {
         if (strlen(answers[i][0]) == length && memcmp(sequence, answers[i][0], length) == 0) {
@@ -190,7 +260,9 @@ static void parse(terminal *term)
         }
         const bool is_string = piece[0] == '\033' && strchr("P]_", piece[1]);
         if (is_string && piece[1] == 'P' && !memchr(piece, '\030', length)) {
-            draw_image(term, term->received.bytes + term->parsed, length);
+            draw_image(term, decode_sixel(term->received.bytes + term->parsed, length));
+        } else if (is_string && piece[1] == '_') {
+            take_kitty_command(term, piece, length);
         } else if (!is_string) {
             vterm_input_write(term->vterm, piece, length);
         }

@@ -14,7 +14,9 @@ enum { CELL_WIDTH = 6, CELL_HEIGHT = 12, MOST_DELAYED = 64 };
 typedef struct terminal_traits {
     int columns, rows; /* 80x24 if zero */
     bool sixel;
-    bool light;           /* its background */
+    bool kitty; /* its graphics, and it tells its name */
+    bool light; /* its background */
+    bool hides_background;
     bool silent;          /* it answers no query */
     bool hides_cell_size; /* and the kernel has the fake 640x480 */
     bool dribbles;        /* replies come a byte at a time */
@@ -37,7 +39,9 @@ typedef struct terminal {
     size_t parsed;
     pt_picture canvas; /* all the images, where they were drawn */
     int image_count;
-    int lowest_image_edge; /* in pixels */
+    int kitty_id;                     /* of the kitty image on the screen; 0 if there is none */
+    pt_buffer kitty_keys, kitty_data; /* of the one that is arriving */
+    int lowest_image_edge;            /* in pixels */
     int reply_count;
     delayed_reply replies[MOST_DELAYED];
     char text[1 << 15];

@@ -118,7 +118,7 @@ TEST(a_hung_up_terminal_ends_the_program_even_without_the_signal)
                     "hung up\n1\n");
 }
 
-TEST(idle_sends_nothing)
+TEST(idle_sends_nothing_and_never_wakes)
 {
     terminal term;
     terminal_start(&term, (terminal_traits){.sixel = true}, "posetty");
@@ -126,10 +126,70 @@ TEST(idle_sends_nothing)
     terminal_wait_for_quiet(&term);
     const size_t size = term.received.size;
     terminal_type(&term, "0");
-    terminal_run(&term, 1);
+    terminal_wait_for_quiet(&term);
+    shell_ok("grep ctxt_switches /proc/%d/status >switches", (int)term.child);
+    terminal_run(&term, 0.5);
+    shell_ok("grep ctxt_switches /proc/%d/status | cmp - switches", (int)term.child);
     assert_int_equal(term.received.size, size);
     terminal_type(&term, "\003");
     finish_clean(&term, 0);
+}
+
+TEST(a_fake_pixel_size_is_not_believed)
+{
+    const terminal_traits vague = {.sixel = true, .hides_cell_size = true};
+    terminal term;
+    terminal_start(&term, vague, "posetty");
+    terminal_wait_for(&term, "⣿");
+    terminal_wait_for_quiet(&term);
+    assert_int_equal(term.image_count, 0);
+    terminal_type(&term, ":gfx sixel\r");
+    terminal_wait_for_images(&term, 1);
+    assert_in_range(term.lowest_image_edge, 1, 22 * CELL_HEIGHT);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+
+    terminal_start(&term, vague, "posetty --cell-size 6x12");
+    terminal_wait_for_images(&term, 1);
+    assert_int_equal(term.lowest_image_edge, 22 * CELL_HEIGHT);
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+/* An image that reaches the last row scrolls the screen. */
+TEST(no_size_puts_an_image_in_the_last_row)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.sixel = true}, "posetty");
+    terminal_wait_for_images(&term, 1);
+    for (int rows = 9; rows >= 3; rows -= 3) {
+        terminal_wait_for_quiet(&term);
+        terminal_resize(&term, 40, rows);
+        terminal_wait_for_images(&term, term.image_count + 1);
+        assert_in_range(term.lowest_image_edge, 1, (rows - 1) * CELL_HEIGHT);
+    }
+    terminal_type(&term, "\003");
+    finish_clean(&term, 0);
+}
+
+TEST(kitty_is_found_and_its_image_is_deleted)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.kitty = true}, "posetty");
+    terminal_wait_for_images(&term, 1);
+    assert_int_equal(term.lowest_image_edge, 22 * CELL_HEIGHT);
+    terminal_type(&term, "+");
+    terminal_wait_for_images(&term, 2);
+    terminal_type(&term, ":gfx blocks\r");
+    terminal_wait_for(&term, "▀");
+    assert_int_equal(term.kitty_id, 0);
+    terminal_type(&term, ":gfx auto\r");
+    terminal_wait_for_images(&term, term.image_count + 1);
+    terminal_type(&term, "\003");
+    assert_int_equal(terminal_finish(&term), 0);
+    assert_int_equal(term.kitty_id, 0);
+    terminal_check_clean(&term);
+    terminal_close(&term);
 }
 
 static void check_plain_picture(const char *line, bool ascii, bool colour)
@@ -156,7 +216,28 @@ TEST(poor_environments_still_get_a_picture)
     check_plain_picture("export LC_ALL=C; posetty", true, true);
     check_plain_picture("export NO_COLOR=1; posetty", false, false);
     check_plain_picture("export TERM=never-heard-of LANG=xx_YY.UTF-8; posetty", false, true);
+    check_plain_picture("export NO_COLOR=1; posetty --gfx blocks", false, false);
     check_plain_picture("export TERM=vt100; posetty", false, false);
+}
+
+static bool corner_is_painted(const char *line, terminal_traits traits)
+{
+    terminal term;
+    terminal_start(&term, traits, line);
+    terminal_wait_for(&term, "? help");
+    terminal_wait_for_quiet(&term);
+    VTermScreenCell cell;
+    vterm_screen_get_cell(vterm_obtain_screen(term.vterm), (VTermPos){20, 1}, &cell);
+    terminal_close(&term);
+    return !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
+}
+
+TEST(dots_bring_a_background_where_the_terminals_is_unknown)
+{
+    assert_true(corner_is_painted("posetty", (terminal_traits){.hides_background = true}));
+    assert_false(
+        corner_is_painted("export COLORFGBG='0;15'; posetty", (terminal_traits){.hides_background = true}));
+    assert_false(corner_is_painted("posetty", (terminal_traits){.light = true}));
 }
 
 TEST(a_dumb_terminal_is_pointed_to_render)
@@ -180,8 +261,12 @@ int main(void)
         cmocka_unit_test(leaving_in_the_middle_of_an_image_cancels_it),
         cmocka_unit_test(ctrl_z_gives_the_terminal_back_until_fg),
         cmocka_unit_test(a_hung_up_terminal_ends_the_program_even_without_the_signal),
-        cmocka_unit_test(idle_sends_nothing),
+        cmocka_unit_test(idle_sends_nothing_and_never_wakes),
+        cmocka_unit_test(a_fake_pixel_size_is_not_believed),
+        cmocka_unit_test(no_size_puts_an_image_in_the_last_row),
+        cmocka_unit_test(kitty_is_found_and_its_image_is_deleted),
         cmocka_unit_test(poor_environments_still_get_a_picture),
+        cmocka_unit_test(dots_bring_a_background_where_the_terminals_is_unknown),
         cmocka_unit_test(a_dumb_terminal_is_pointed_to_render),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

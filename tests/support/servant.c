@@ -1,0 +1,41 @@
+#include "servant.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "shell.h"
+
+static const double FAR_TOO_LONG = 60;
+
+pid_t servant_start(const char *line)
+{
+    const pid_t servant = fork();
+    if (servant == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        execl("/bin/sh", "sh", "-c", line, (char *)NULL);
+        _exit(127);
+    }
+    assert_true(servant > 0);
+    return servant;
+}
+
+void servant_stop(pid_t *servant)
+{
+    if (*servant > 0) {
+        kill(*servant, SIGTERM);
+        waitpid(*servant, NULL, 0);
+    }
+    *servant = 0;
+}
+
+void wait_for_success(const char *line)
+{
+    const double until = pt_clock_now() + FAR_TOO_LONG;
+    while (shell("%s", line)->status != 0 && pt_clock_now() < until) {
+        usleep(30 * 1000);
+    }
+    shell_ok("%s", line);
+}

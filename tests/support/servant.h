@@ -1,0 +1,16 @@
+/* Programs that run beside a test, such as servers. */
+#ifndef SERVANT_H
+#define SERVANT_H
+
+#include <sys/types.h>
+
+/* Starts a line for sh that ends in an `exec`. The program gets SIGTERM if the test dies. */
+pid_t servant_start(const char *line);
+
+/* Ends it, and sets *servant to 0, for which this does nothing. */
+void servant_stop(pid_t *servant);
+
+/* Repeats a line for sh until it succeeds, and fails the test if that takes far too long. */
+void wait_for_success(const char *line);
+
+#endif
