@@ -6,15 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <term.h>
 #include <unistd.h>
 #include <wchar.h>
 
 #include "base/scalar.h"
 #include "term/utf8.h"
-
-/* term.h makes a macro of each capability's name. */
-#undef columns
 
 enum { OWN_COLOUR = -1 };
 
@@ -42,17 +38,6 @@ static SCREEN *start_curses(FILE *sink)
     return started;
 }
 
-/* ncurses would shift rows and characters to save bytes, and take an image beside them along. */
-static void forbid_shifting(void)
-{
-    idcok(stdscr, FALSE);
-    change_scroll_region = NULL;
-    scroll_forward = NULL;
-    scroll_reverse = NULL;
-    parm_index = NULL;
-    parm_rindex = NULL;
-}
-
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
 {
     /* ncurses always works in UTF-8; `ascii` keeps it from a terminal that does not. */
@@ -70,7 +55,7 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
      * it starts anew at the first flush, when it knows the size. */
     endwin();
     lseek(fileno(screen->sink), 0, SEEK_SET);
-    forbid_shifting();
+    idcok(stdscr, FALSE); /* shifting characters would take an image along */
     nonl();
     typeahead(-1);
     if (colour && has_colors() && start_color() == OK && use_default_colors() == OK) {
@@ -124,8 +109,21 @@ static void drain_sink(const pt_screen *screen, pt_buffer *out)
     lseek(descriptor, 0, SEEK_SET);
 }
 
+/* Given several rows at once, ncurses scrolls to save bytes, and that moves an image beside a list. */
+static void refresh_row_by_row(const pt_screen *screen)
+{
+    untouchwin(stdscr);
+    for (int row = 0; row < screen->rows; row++) {
+        touchline(stdscr, row, 1);
+        refresh();
+    }
+}
+
 void pt_screen_flush(pt_screen *screen, pt_buffer *out)
 {
+    if (!is_cleared(curscr)) {
+        refresh_row_by_row(screen);
+    }
     refresh();
     drain_sink(screen, out);
 }
