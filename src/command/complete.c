@@ -99,7 +99,7 @@ static void offer_kind(const completer *job, const char *kind)
         offer(job, "limb", false);
         offer(job, "body", false);
     }
-    if (strcmp(kind, "JOINT") == 0 || strcmp(kind, "CHAIN") == 0) {
+    if (strncmp(kind, "JOINT", 5) == 0 || strcmp(kind, "CHAIN") == 0) {
         offer_joints(job);
     } else if (strcmp(kind, "ACTION") == 0) {
         for (int i = 0; i < pt_count(job->editor->document->actions); i++) {

@@ -42,6 +42,18 @@ static pt_status next_axes(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status latch(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int choice = 0;
+    if (!pt_call_choice(call, pt_call_text(call, 0), "off|x|y|z", &choice)) {
+        return call->error->status;
+    }
+    editor->latched_axis = choice - 1;
+    editor->latched_joint = choice > 0 ? editor->joint : PT_NO_BONE;
+    return PT_OK;
+}
+
 static pt_status use_solver(const pt_call *call, pt_solver solver)
 {
     pt_editor *editor = call->editor;
@@ -108,6 +120,9 @@ const pt_command pt_drag_commands[] = {
     {"axes", PT_AXES_NAMES, "Choose the axes of the keys, which nudge, turn and rotate by a step.",
      choose_axes},
     {"next axes", "", "Go on to the next axes.", next_axes},
+    {"latch", "x|y|z|off",
+     "Make the arrow keys and the mouse slide the target along one axis, until the selection changes.",
+     latch},
     {"solver", PT_SOLVER_NAMES, "Choose the solver of nudge, turn and ik.", choose_solver},
     {"next solver", "", "Go on to the next solver.", next_solver},
     {"chain", "longer|shorter|CHAIN",

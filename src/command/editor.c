@@ -5,11 +5,17 @@
 #include "rig/limb.h"
 
 static const pt_command_group OWN_GROUPS[] = {
-    {"Selecting", pt_select_commands, NULL},     {"Posing", pt_pose_commands, NULL},
-    {"How a drag goes", pt_drag_commands, NULL}, {"Pins and poles", pt_pin_commands, NULL},
-    {"Kinds of joint", pt_joint_commands, NULL}, {"Solvers side by side", pt_compare_commands, NULL},
-    {"Animating", pt_animation_commands, NULL},  {"The camera and pictures", pt_picture_commands, NULL},
-    {"Files", pt_file_commands, NULL},           {"Printing", pt_print_commands, NULL},
+    {"Selecting", pt_select_commands, NULL},
+    {"Posing", pt_pose_commands, NULL},
+    {"Typed values", pt_local_commands, NULL},
+    {"How a drag goes", pt_drag_commands, NULL},
+    {"Pins and poles", pt_pin_commands, NULL},
+    {"Kinds of joint", pt_joint_commands, NULL},
+    {"Solvers side by side", pt_compare_commands, NULL},
+    {"Animating", pt_animation_commands, NULL},
+    {"The camera and pictures", pt_picture_commands, NULL},
+    {"Files", pt_file_commands, NULL},
+    {"Printing", pt_print_commands, NULL},
     {"General", pt_general_commands, NULL},
 };
 
@@ -28,6 +34,7 @@ pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
     }
     pt_drag_release(&editor->drag);
     editor->joint = pt_limb_first_handle(skeleton);
+    editor->latched_joint = PT_NO_BONE;
     editor->first_step = starting_step(skeleton);
     editor->step = editor->first_step;
     return PT_OK;

@@ -12,6 +12,9 @@
 
 enum { PT_MAX_COMMAND_GROUPS = 24 };
 
+/* What `quit` was told to do with unsaved work. */
+typedef enum pt_farewell { PT_FAREWELL_KEEP, PT_FAREWELL_DISCARD, PT_FAREWELL_ASK } pt_farewell;
+
 /* How the editor reaches whoever runs it. Any may be zeroed. */
 typedef struct pt_editor_hooks {
     pt_reporter results; /* what `print` and `help` give: whole lines of any length */
@@ -29,6 +32,8 @@ struct pt_editor {
     float step;       /* of a nudge by key, in world units */
     float first_step; /* the one that suits the character's size */
     pt_axes axes;
+    int latched_axis;  /* that the arrows and the mouse slide along */
+    int latched_joint; /* while this one is active; PT_NO_BONE for no latch */
     pt_solver solver;
     pt_drag drag;
     pt_settings settings;
@@ -42,6 +47,7 @@ struct pt_editor {
 
     bool has_screen; /* so standard output is taken */
     bool quitting;
+    pt_farewell farewell;
 
     pt_pool *pool; /* borrowed */
     pt_editor_hooks hooks;
@@ -64,6 +70,12 @@ enum { PT_CHARACTER = 0 };
 static inline const pt_object *pt_editor_object(const pt_editor *editor)
 {
     return &editor->document->objects[PT_CHARACTER];
+}
+
+/* -1 if there is none. */
+static inline int pt_editor_latch(const pt_editor *editor)
+{
+    return editor->joint != PT_NO_BONE && editor->latched_joint == editor->joint ? editor->latched_axis : -1;
 }
 
 /* The character as it stands now: scratch that a command may change, valid until the next call. NULL, with
@@ -101,8 +113,8 @@ pt_status pt_editor_keep_work(pt_editor *editor, pt_error *error);
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 
-extern const pt_command pt_select_commands[], pt_pose_commands[], pt_drag_commands[], pt_pin_commands[],
-    pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_picture_commands[],
-    pt_file_commands[], pt_print_commands[], pt_general_commands[];
+extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
+    pt_pin_commands[], pt_joint_commands[], pt_compare_commands[], pt_animation_commands[],
+    pt_picture_commands[], pt_file_commands[], pt_print_commands[], pt_general_commands[];
 
 #endif

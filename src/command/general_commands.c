@@ -41,7 +41,19 @@ static pt_status help(const pt_call *call)
 
 static pt_status quit(const pt_call *call)
 {
+    int choice = PT_FAREWELL_ASK;
+    if (call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), "keep|discard", &choice)) {
+        return call->error->status;
+    }
     call->editor->quitting = true;
+    call->editor->farewell = (pt_farewell)choice;
+    return PT_OK;
+}
+
+static pt_status quit_discarding(const pt_call *call)
+{
+    call->editor->quitting = true;
+    call->editor->farewell = PT_FAREWELL_DISCARD;
     return PT_OK;
 }
 
@@ -49,7 +61,9 @@ const pt_command pt_general_commands[] = {
     {"undo", "", "Take back the last edit.", undo},
     {"redo", "", "Bring back what was undone.", redo},
     {"help", "[COMMAND...]", "Describe every command, or one.", help},
-    {"quit", "", "Leave the poser, or end the commands of a run.", quit},
+    {"quit", "[keep|discard]",
+     "End the commands of a run, or leave the poser, which asks about unsaved work unless told.", quit},
     {"q", "", "Short for quit.", quit},
+    {"q!", "", "Short for quit discard.", quit_discarding},
     {0},
 };

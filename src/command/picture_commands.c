@@ -34,6 +34,24 @@ static pt_status reset_camera(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status projection(const pt_call *call)
+{
+    int choice = 0;
+    if (!pt_call_choice(call, pt_call_text(call, 0), "perspective|orthographic", &choice)) {
+        return call->error->status;
+    }
+    call->editor->settings.orbit.orthographic = choice == 1;
+    return PT_OK;
+}
+
+static pt_status next_projection(const pt_call *call)
+{
+    bool *orthographic = &call->editor->settings.orbit.orthographic;
+    *orthographic = !*orthographic;
+    pt_report(&call->editor->hooks.notices, *orthographic ? "Orthographic" : "Perspective");
+    return PT_OK;
+}
+
 static pt_status orbit(const pt_call *call)
 {
     pt_orbit *now = &call->editor->settings.orbit;
@@ -109,8 +127,10 @@ static pt_status render(const pt_call *call)
 
 const pt_command pt_picture_commands[] = {
     {"camera", "AZIMUTH ELEVATION",
-     "Look from these angles, in degrees. 0 0 is the front; the default is 30 12.", camera},
+     "Look from these angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
     {"camera reset", "", "Go back to the default angles, zoom and pan.", reset_camera},
+    {"projection", "perspective|orthographic", "Choose whether far things look smaller.", projection},
+    {"next projection", "", "Go from one to the other.", next_projection},
     {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
     {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
     {"pan", "RIGHT UP", "Slide the camera by these shares of the picture's height.", pan},

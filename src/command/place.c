@@ -65,15 +65,21 @@ bool pt_call_amount(const pt_call *call, const char *text, float step, double *a
     return true;
 }
 
+bool pt_call_is_by_step(const pt_call *call)
+{
+    return pt_text_choice(pt_call_text(call, call->count - 1), "step|-step") >= 0;
+}
+
 bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
                        pt_vec3 *direction)
 {
     int axis = 0;
     int axes = 0;
-    const bool by_step = pt_text_choice(pt_call_text(call, call->count - 1), "step|-step") >= 0;
     if (!pt_call_choice(call, text, "x|y|z", &axis) ||
         !pt_call_choice(
-            call, pt_call_option(call, "axes", pt_axes_name(by_step ? call->editor->axes : PT_AXES_WORLD)),
+            call,
+            pt_call_option(call, "axes",
+                           pt_axes_name(pt_call_is_by_step(call) ? call->editor->axes : PT_AXES_WORLD)),
             PT_AXES_NAMES, &axes)) {
         return false;
     }

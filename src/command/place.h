@@ -25,6 +25,9 @@ float pt_step_angle(const pt_editor *editor);
 /* A number, or "step" or "-step". */
 bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount);
 
+/* Whether the last argument is "step" or "-step", as a key's is. */
+bool pt_call_is_by_step(const pt_call *call);
+
 /* "x", "y" or "z", as a unit vector of the world. The axes are the option's, else the editor's for a push by
  * a step, else the world's. */
 bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,

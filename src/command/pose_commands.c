@@ -1,4 +1,5 @@
 /* Moving and turning joints. */
+#include "base/text.h"
 #include "command/editor.h"
 #include "ik/pins.h"
 #include "ik/pole.h"
@@ -59,6 +60,22 @@ static pt_status nudge(const pt_call *call)
         return call->error->status;
     }
     goal.target.position = pt_vec3_along(goal.target.position, direction, (float)distance);
+    call->editor->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
+    call->editor->latched_joint = pt_call_is_by_step(call) ? goal.joint : PT_NO_BONE;
+    return pt_drag_slide(call->editor, &goal, call->error);
+}
+
+static pt_status slide(const pt_call *call)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    int joint = PT_NO_BONE;
+    pt_vec3 offset;
+    if (!skeleton || !pt_call_active_joint(call, &joint) || !pt_call_point(call, 0, skeleton, &offset)) {
+        return call->error->status;
+    }
+    pt_ik_goal goal = pt_drag_goal(call->editor, skeleton, joint);
+    goal.target.position = pt_vec3_add(goal.target.position, offset);
+    call->traits->pushes = true;
     return pt_drag_slide(call->editor, &goal, call->error);
 }
 
@@ -216,7 +233,8 @@ const pt_command pt_pose_commands[] = {
      "given here.",
      ik},
     {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
-     "Move the active joint's target along an axis, and solve.", nudge},
+     "Move the active joint's target along an axis, and solve. A nudge by a step latches the axis.", nudge},
+    {"slide", "X Y Z", "Nudge by this much along all three world axes at once, as the mouse does.", slide},
     {"turn", "x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
      "Turn the active joint's target about an axis, and solve. The joint keeps that rotation through the "
      "drag.",

@@ -1,40 +1,180 @@
 /* Choosing the active joint. */
+#include <string.h>
+
+#include "base/text.h"
 #include "command/editor.h"
+#include "rig/limb.h"
+
+static pt_status choose(const pt_call *call, int joint)
+{
+    call->editor->joint = joint;
+    call->editor->latched_joint = PT_NO_BONE;
+    return PT_OK;
+}
 
 static pt_status select_joint(const pt_call *call)
 {
-    return pt_call_joint(call, pt_call_text(call, 0), &call->editor->joint) ? PT_OK : call->error->status;
+    int joint = PT_NO_BONE;
+    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? choose(call, joint) : call->error->status;
 }
 
-static pt_status cycle_joints(const pt_call *call, int direction)
+/* Of the names that are most like it, the shortest. */
+static pt_status find(const pt_call *call)
 {
     const pt_bone *bones = pt_editor_object(call->editor)->armature->bones;
-    int joint = PT_NO_BONE;
-    if (!pt_call_active_joint(call, &joint)) {
+    pt_buffer typed = {0};
+    for (int i = 0; i < call->count; i++) {
+        pt_buffer_append_text(&typed, pt_call_text(call, i));
+    }
+    int best = PT_NO_BONE;
+    pt_likeness best_likeness = PT_LIKE_LETTERS;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        const pt_likeness likeness =
+            bones[bone].is_joint ? pt_text_likeness(pt_buffer_text(&typed), bones[bone].name) : PT_LIKE_NOT;
+        const bool shorter = best == PT_NO_BONE || strlen(bones[bone].name) < strlen(bones[best].name);
+        if (likeness > best_likeness || (likeness == best_likeness && shorter)) {
+            best = bone;
+            best_likeness = likeness;
+        }
+    }
+    pt_buffer_release(&typed);
+    return best == PT_NO_BONE ? select_joint(call) : choose(call, best);
+}
+
+typedef bool joint_test(const pt_armature *armature, int joint, int from);
+
+/* The first joint after the active one, going round, that passes the test. */
+static pt_status go_round(const pt_call *call, int direction, joint_test *passes, const char *lack)
+{
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    const int count = pt_count(armature->bones);
+    int from = PT_NO_BONE;
+    if (!pt_call_active_joint(call, &from)) {
         return call->error->status;
     }
-    do {
-        joint = joint + direction < 0 ? pt_count(bones) - 1 : joint + direction;
-        joint = joint < pt_count(bones) ? joint : 0;
-    } while (!bones[joint].is_joint);
-    call->editor->joint = joint;
-    return PT_OK;
+    for (int step = 1; step < count; step++) {
+        const int joint = (from + count + direction * step) % count;
+        if (armature->bones[joint].is_joint && passes(armature, joint, from)) {
+            return choose(call, joint);
+        }
+    }
+    return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no %s", armature->bones[from].name, lack);
+}
+
+/* From among the details one goes through them all. */
+static bool is_on_the_way(const pt_armature *armature, int joint, int from)
+{
+    return !pt_joint_is_detail(armature, joint) || pt_joint_is_detail(armature, from);
+}
+
+static bool is_handle(const pt_armature *armature, int joint, int from)
+{
+    (void)from;
+    return pt_joint_is_handle(armature, joint);
+}
+
+static bool is_parent(const pt_armature *armature, int joint, int from)
+{
+    return armature->bones[from].parent_joint == joint;
+}
+
+static bool is_child(const pt_armature *armature, int joint, int from)
+{
+    return armature->bones[joint].parent_joint == from;
+}
+
+static bool is_sibling(const pt_armature *armature, int joint, int from)
+{
+    return armature->bones[joint].parent_joint == armature->bones[from].parent_joint;
 }
 
 static pt_status next_joint(const pt_call *call)
 {
-    return cycle_joints(call, 1);
+    return go_round(call, 1, is_on_the_way, "other main joint beside it");
 }
 
 static pt_status previous_joint(const pt_call *call)
 {
-    return cycle_joints(call, -1);
+    return go_round(call, -1, is_on_the_way, "other main joint beside it");
+}
+
+static pt_status next_handle(const pt_call *call)
+{
+    return go_round(call, 1, is_handle, "other limb beside it");
+}
+
+static pt_status previous_handle(const pt_call *call)
+{
+    return go_round(call, -1, is_handle, "other limb beside it");
+}
+
+static pt_status go_to_parent(const pt_call *call)
+{
+    return go_round(call, -1, is_parent, "parent");
+}
+
+static pt_status go_to_child(const pt_call *call)
+{
+    return go_round(call, 1, is_child, "child");
+}
+
+static pt_status go_to_sibling(const pt_call *call)
+{
+    return go_round(call, 1, is_sibling, "sibling");
+}
+
+/* Among the joints as deep in the tree, the one nearest its mirror image at rest; itself, on the middle line.
+ */
+static int find_twin(const pt_skeleton *rest, int joint)
+{
+    const pt_armature *armature = rest->armature;
+    const float middle = armature->root == PT_NO_BONE ? 0 : rest->world[armature->root].origin.x;
+    pt_vec3 image = rest->world[joint].origin;
+    image.x = 2 * middle - image.x;
+    const int depth = pt_chain_longest(armature, joint);
+    int twin = joint;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        if (armature->bones[bone].is_joint &&
+            pt_vec3_distance(rest->world[bone].origin, image) <
+                pt_vec3_distance(rest->world[twin].origin, image) &&
+            pt_chain_longest(armature, bone) == depth) {
+            twin = bone;
+        }
+    }
+    return twin;
+}
+
+static pt_status go_across(const pt_call *call)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    pt_skeleton rest;
+    int joint = PT_NO_BONE;
+    if (!pt_call_active_joint(call, &joint)) {
+        return call->error->status;
+    }
+    pt_arena_reset(&call->editor->scratch);
+    if (!pt_skeleton_init(&rest, object->armature, &object->placement, &call->editor->scratch)) {
+        return pt_fail_memory(call->error);
+    }
+    pt_skeleton_update(&rest);
+    const int twin = find_twin(&rest, joint);
+    return twin != joint ? choose(call, twin)
+                         : pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no other side",
+                                   object->armature->bones[joint].name);
 }
 
 const pt_command pt_select_commands[] = {
     {"select", "JOINT", "Make it the active joint, which any command can then call by a lone full stop.",
      select_joint},
-    {"next joint", "", "Select the next joint.", next_joint},
+    {"find", "JOINT...", "Select the joint whose name has these letters, in order.", find},
+    {"next joint", "", "Select the next joint, passing over fingers and helpers unless one is selected.",
+     next_joint},
     {"previous joint", "", "Select the previous joint.", previous_joint},
+    {"next handle", "", "Select the next of the hands, feet, head and hips.", next_handle},
+    {"previous handle", "", "Select the previous of those.", previous_handle},
+    {"go parent", "", "Select the joint above.", go_to_parent},
+    {"go child", "", "Select the first joint below; this is the way into the fingers.", go_to_child},
+    {"go sibling", "", "Select the next joint that has the same parent.", go_to_sibling},
+    {"go across", "", "Select the same joint on the other side.", go_across},
     {0},
 };

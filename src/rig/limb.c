@@ -56,10 +56,54 @@ int pt_chain_limb(const pt_armature *armature, int joint)
     return pt_max(count, pt_min(most, 1));
 }
 
+static bool is_limb_end(const pt_bone *bone)
+{
+    return bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT;
+}
+
+/* A loose tip that hangs from a fork is a whole limb of a very simple rig. */
+bool pt_joint_is_detail(const pt_armature *armature, int joint)
+{
+    const pt_bone *bone = &armature->bones[joint];
+    if (bone->limb_part != PT_LIMB_NONE || joint == armature->root) {
+        return false;
+    }
+    const int parent = bone->parent_joint;
+    if (!bone->deforms || parent == PT_NO_BONE) {
+        return !bone->deforms || armature->root != PT_NO_BONE;
+    }
+    for (int above = parent; above != PT_NO_BONE; above = armature->bones[above].parent_joint) {
+        if (armature->bones[above].limb_part == PT_LIMB_HAND) {
+            return true;
+        }
+    }
+    const bool is_loose = bone->is_tip && !bone->connected && !armature->bones[parent].forks;
+    return is_loose ||
+           (armature->root != PT_NO_BONE && !pt_armature_is_above(armature, armature->root, joint));
+}
+
+bool pt_joint_is_handle(const pt_armature *armature, int joint)
+{
+    const pt_bone *bones = armature->bones;
+    if (is_limb_end(&bones[joint]) || bones[joint].limb_part == PT_LIMB_FLOATING || joint == armature->root) {
+        return true;
+    }
+    /* A head or a tail's tip: what ends a branch that is no limb. */
+    bool ends = bones[joint].is_joint && !pt_joint_is_detail(armature, joint);
+    for (int above = joint; ends && above != PT_NO_BONE; above = bones[above].parent_joint) {
+        ends = bones[above].limb_part == PT_LIMB_NONE || bones[above].limb_part == PT_LIMB_FLOATING;
+    }
+    for (int child = joint + 1; ends && child < pt_count(bones); child++) {
+        ends = !bones[child].is_joint || bones[child].parent_joint != joint ||
+               pt_joint_is_detail(armature, child);
+    }
+    return ends;
+}
+
 static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
-    if (bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT) {
+    if (is_limb_end(bone)) {
         return 4;
     }
     const bool has_chain = bone->parent_joint != PT_NO_BONE && bone->parent_joint != armature->root;

@@ -24,6 +24,12 @@ int pt_chain_trunk(const pt_armature *armature, int joint);
 /* The part of that which keeps to the joint's own arm, leg, finger, neck or spine. */
 int pt_chain_limb(const pt_armature *armature, int joint);
 
+/* A finger, an eye, a helper or a marker: a joint that one passes over when looking for the next to pose. */
+bool pt_joint_is_detail(const pt_armature *armature, int joint);
+
+/* A hand, a foot, a head or the hips: a joint that one grabs first. */
+bool pt_joint_is_handle(const pt_armature *armature, int joint);
+
 /* The joint to select at the start: the right hand, else another limb end, else the tip of a chain.
  * PT_NO_BONE if there are no joints. */
 int pt_limb_first_handle(const pt_skeleton *skeleton);

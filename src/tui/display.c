@@ -11,12 +11,32 @@ static void start_afresh(pt_poser *poser)
     poser->picture_is_stale = true;
 }
 
+static pt_area area_above_bars(const pt_tty *tty)
+{
+    return (pt_area){0, 0, tty->grid.width, pt_max(tty->grid.height - BAR_ROWS, 0)};
+}
+
+/* No edit reaches the screen before it is on the disk. */
+static void keep_work(pt_poser *poser)
+{
+    pt_error error;
+    if (poser->playback.playing && !poser->text_is_stale) {
+        return;
+    }
+    const bool had_failed = poser->journal_failed;
+    poser->journal_failed = pt_editor_keep_work(poser->editor, &error) != PT_OK;
+    if (poser->journal_failed && !had_failed) {
+        snprintf(poser->message, sizeof poser->message,
+                 "Edits cannot be recovered after a crash, so :save often. %.400s", error.message);
+        poser->message_is_error = true;
+    }
+}
+
 static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
 {
     const pt_screen *screen = &poser->screen;
-    const int bar_rows = pt_min(screen->rows, BAR_ROWS);
-    const pt_area view = {0, 0, screen->columns, screen->rows - bar_rows};
-    const pt_area bars = {0, view.rows, screen->columns, bar_rows};
+    const pt_area view = poser->panels.view;
+    const pt_area bars = {0, view.rows, screen->columns, screen->rows - view.rows};
     if (poser->pager.open) {
         pt_screen_place_cursor(0, -1);
         pt_pager_draw(&poser->pager, screen, (pt_area){0, 0, screen->columns, screen->rows});
@@ -26,6 +46,7 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
     if (poser->picture_is_stale && view.rows > 0) {
         status = pt_canvas_draw(&poser->canvas, poser->editor, view, image, error);
     }
+    pt_poser_draw_panels(poser);
     if (poser->prompt.open) {
         pt_prompt_draw(&poser->prompt, screen, bars);
     } else {
@@ -37,12 +58,15 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
 
 pt_status pt_poser_draw(pt_poser *poser, pt_error *error)
 {
-    if (poser->screen_is_spoilt || pt_canvas_needs_clearing(&poser->canvas)) {
+    keep_work(poser);
+    const bool view_moved = pt_poser_lay_out(poser, area_above_bars(&poser->tty));
+    if (poser->screen_is_spoilt || view_moved || pt_canvas_needs_clearing(&poser->canvas)) {
         start_afresh(poser);
     }
     pt_buffer image = {0};
     pt_buffer text = {0};
     const pt_status status = draw_parts(poser, &image, error);
+    pt_poser_set_mouse_modes(poser, &text);
     pt_screen_flush(&poser->screen, &text);
     poser->picture_is_stale = false;
     poser->text_is_stale = false;

@@ -9,7 +9,8 @@ enum { KEY_COLUMNS = 16, ENTRY_COLUMNS = 38 };
 static const char INTRODUCTION[] =
     "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
     "to keep "
-    "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, and :q quits.\n";
+    "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
+    ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms.\n";
 
 static const pt_command_group *group_of(const pt_editor *editor, const char *line)
 {

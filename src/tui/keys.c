@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/text.h"
 #include "tui/state.h"
 
 /* A terminal tells of no key being let go. One that comes again within the usual first delay is being held.
@@ -10,38 +11,94 @@ static const double REPEAT_SECONDS = 0.7;
 
 void pt_poser_run_line(pt_poser *poser, const char *line)
 {
+    pt_editor *editor = poser->editor;
     pt_error error;
-    if (pt_command_run(poser->editor, line, &error) != PT_OK) {
+    if (pt_command_run(editor, line, &error) != PT_OK) {
         snprintf(poser->message, sizeof poser->message, "%s", error.message);
         poser->message_is_error = true;
+    }
+    if (editor->quitting && editor->farewell == PT_FAREWELL_ASK && pt_editor_has_unsaved_work(editor)) {
+        editor->quitting = false;
+        poser->asks_to_quit = true;
+        snprintf(poser->message, sizeof poser->message,
+                 "Unsaved edits. Quit? y: keep for --recover  d: discard  s: save  n: stay");
     }
     poser->text_is_stale = true;
     poser->picture_is_stale = true;
 }
 
-static void run_binding(pt_poser *poser, pt_key key, const char *bound)
+bool pt_poser_push(pt_poser *poser, const char *line, bool has_step)
 {
     pt_editor *editor = poser->editor;
-    const char *line = pt_block_share(bound); /* the command may bind its own key anew */
-    const double now = pt_clock_now();
     const unsigned steps = editor->history.recorded;
-    const bool repeats = poser->held.key == key && now - poser->held.pressed < REPEAT_SECONDS;
-    const bool extends = repeats && poser->held.made_step;
-    editor->extend_step = extends;
+    editor->extend_step = has_step;
     pt_poser_run_line(poser, line);
     editor->extend_step = false;
-    poser->held = (pt_held_key){key, now, extends || editor->history.recorded != steps};
-    pt_block_release(line);
+    return has_step || editor->history.recorded != steps;
+}
+
+void pt_poser_run_for_key(pt_poser *poser, pt_key key, const char *line)
+{
+    const double now = pt_clock_now();
+    const bool repeats = poser->held.key == key && now - poser->held.pressed < REPEAT_SECONDS;
+    poser->held = (pt_held_key){key, now, pt_poser_push(poser, line, repeats && poser->held.made_step)};
+}
+
+void pt_poser_select(pt_poser *poser, int joint)
+{
+    pt_buffer line = {0};
+    pt_buffer_append_text(&line, "select ");
+    pt_word_write(&line, pt_editor_object(poser->editor)->armature->bones[joint].name);
+    pt_poser_run_line(poser, pt_buffer_text(&line));
+    pt_buffer_release(&line);
+}
+
+/* An arrow goes the way that the axis points on the screen; across it, Up and Right go forward. */
+static void slide_along_latch(pt_poser *poser, pt_key key, int axis)
+{
+    pt_editor *editor = poser->editor;
+    pt_error ignored;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
+    const pt_quat axes =
+        skeleton ? pt_axes_rotation(editor, skeleton, editor->joint, editor->axes) : PT_QUAT_IDENTITY;
+    const pt_vec3 on_screen = pt_quat_rotate(
+        pt_quat_mul(pt_quat_inverse(pt_orbit_rotation(&editor->settings.orbit)), axes), pt_vec3_axis(axis));
+    const bool upright = key == PT_KEY_UP || key == PT_KEY_DOWN;
+    const bool forward =
+        (key == PT_KEY_UP || key == PT_KEY_RIGHT) != ((upright ? on_screen.y : on_screen.x) < -0.15F);
+    char line[32];
+    snprintf(line, sizeof line, "nudge %c %sstep", "xyz"[axis], forward ? "" : "-");
+    pt_poser_run_for_key(poser, key, line);
 }
 
 static void press_in_viewport(pt_poser *poser, pt_key key)
 {
-    const char *line = pt_bindings_line(poser->bindings, key);
-    if (line) {
-        run_binding(poser, key, line);
-    } else if (key != PT_KEY_ESCAPE) {
+    const char *line =
+        pt_block_share(pt_bindings_line(poser->bindings, key)); /* it may bind its own key anew */
+    if (key >= PT_KEY_UP && key <= PT_KEY_LEFT && pt_editor_latch(poser->editor) >= 0) {
+        slide_along_latch(poser, key, pt_editor_latch(poser->editor));
+    } else if (line) {
+        pt_poser_run_for_key(poser, key, line);
+    } else {
         snprintf(poser->message, sizeof poser->message, "%s does nothing; ? lists the keys, and :q quits",
                  pt_key_to_name(key).text);
+    }
+    pt_block_release(line);
+}
+
+static void answer_whether_to_quit(pt_poser *poser, pt_key key)
+{
+    const pt_editor *editor = poser->editor;
+    poser->asks_to_quit = false;
+    if (key == 'y' || key == 'q' || key == PT_KEY_ENTER || key == 'd') {
+        pt_poser_run_line(poser, key == 'd' ? "quit discard" : "quit keep");
+    } else if (key == 's' && (editor->saved_path || pt_text_ends_with(editor->document->path, ".posetty"))) {
+        pt_poser_run_line(poser, "save");
+        poser->editor->quitting = !poser->message_is_error;
+    } else if (key == 's') {
+        pt_poser_run_line(poser, "type save");
+    } else if (key == ':') {
+        press_in_viewport(poser, key);
     }
 }
 
@@ -51,6 +108,7 @@ static void press_in_prompt(pt_poser *poser, pt_key key)
         char line[PT_PROMPT_CAPACITY]; /* the command may open the prompt again */
         memcpy(line, poser->prompt.line, sizeof line);
         pt_poser_run_line(poser, line);
+        poser->held.key = PT_KEY_NONE;
     }
 }
 
@@ -61,8 +119,11 @@ static void press(pt_poser *poser, pt_key key)
     poser->text_is_stale = true;
     if (key == (PT_KEY_CTRL | 'c')) {
         poser->editor->quitting = true;
+        poser->editor->farewell = PT_FAREWELL_KEEP;
     } else if (key == (PT_KEY_CTRL | 'z')) {
         poser->tty.signals.suspend = true;
+    } else if (poser->asks_to_quit) {
+        answer_whether_to_quit(poser, key);
     } else if (poser->pager.open) {
         pt_pager_press(&poser->pager, key);
         poser->screen_is_spoilt |= !poser->pager.open;
@@ -71,7 +132,7 @@ static void press(pt_poser *poser, pt_key key)
         }
     } else if (poser->prompt.open) {
         press_in_prompt(poser, key);
-    } else {
+    } else if (!pt_poser_press_in_panels(poser, key)) {
         press_in_viewport(poser, key);
     }
 }
@@ -93,6 +154,8 @@ void pt_poser_take_events(pt_poser *poser)
            pt_tty_next_event(&poser->tty, &event)) {
         if (event.kind == PT_EVENT_KEY) {
             press(poser, event.key);
+        } else if (event.kind == PT_EVENT_MOUSE) {
+            pt_poser_take_mouse(poser, &event.mouse);
         } else if (event.kind == PT_EVENT_PASTE && !poser->pager.open) {
             paste(poser, event.key);
         }

@@ -1,6 +1,7 @@
 #include "tui/playback.h"
 
 static const double FRAMES_A_SECOND = 30;
+static const double SCRUB_PAUSE = 1; /* seconds */
 
 pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
 {
@@ -34,11 +35,18 @@ void pt_playback_stop(pt_playback *playback, pt_editor *editor)
     playback->playing = false;
 }
 
+void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float share, double now)
+{
+    editor->time = pt_clampf(share, 0, 1) * pt_document_end(editor->document);
+    playback->ticked = now + SCRUB_PAUSE;
+    playback->return_time = -1;
+}
+
 void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
 {
     const double end = (double)pt_document_end(editor->document);
     playback->playing &= end > 0;
-    if (playback->playing) {
+    if (playback->playing && now > playback->ticked) {
         editor->time = (float)fmod((double)editor->time + now - playback->ticked, end);
         playback->ticked = now;
     }

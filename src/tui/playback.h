@@ -18,6 +18,9 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
 /* If it was started past the end, where the next key was to go, the time goes back there. */
 void pt_playback_stop(pt_playback *playback, pt_editor *editor);
 
+/* Goes to a share of the action's length, and waits there a moment. */
+void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float share, double now);
+
 void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now);
 
 /* The clock time at which another frame is worth drawing; INFINITY while it is stopped. */

@@ -4,12 +4,14 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
+#include "base/folders.h"
 #include "term/environment.h"
 #include "tui/state.h"
 
-/* Bracketed paste, and on leaving synchronised output too. */
-#define MODES_ON "\033[?2004h"
-#define MODES_OFF "\033[?2026l\033[?2004l"
+/* Bracketed paste and mouse drags; on leaving, also all that may have been switched on since. */
+#define MODES_ON "\033[?2004h\033[?1002h\033[?1006h"
+#define MODES_OFF "\033[?2026l\033[?2004l\033[?1003l\033[?1002l\033[?1016l\033[?1006l"
 
 /* Seconds for which a stalled link may delay leaving, at each step. */
 static const double FLUSH_SECONDS = 1;
@@ -60,6 +62,7 @@ static void take_screen(pt_poser *poser)
     pt_tty_ask(&poser->tty, PT_QUERY_ALL);
     pt_tty_flush(&poser->tty, FLUSH_SECONDS);
     poser->screen_is_spoilt = true;
+    poser->pointer = (pt_pointer){0};
 }
 
 static void give_screen_back(pt_poser *poser)
@@ -138,6 +141,19 @@ static void prepare_rescue(const pt_poser *poser)
     pt_buffer_release(&text);
 }
 
+static void say_farewell(pt_poser *poser)
+{
+    pt_editor *editor = poser->editor;
+    pt_error error;
+    if (editor->quitting && editor->farewell == PT_FAREWELL_DISCARD) {
+        pt_journal_discard(&editor->journal);
+    } else if (pt_editor_keep_work(editor, &error) != PT_OK) {
+        fprintf(stderr, "posetty: the unsaved edits are lost: %s\n", error.message);
+    } else if (editor->journal.path && !poser->tty.gone) {
+        fprintf(stderr, "posetty: the unsaved edits are kept; --recover brings them back\n");
+    }
+}
+
 static pt_status run_on_terminal(pt_poser *poser, pt_error *error)
 {
     if (pt_tty_open(&poser->tty, STDIN_FILENO, STDOUT_FILENO, error) != PT_OK) {
@@ -151,8 +167,44 @@ static pt_status run_on_terminal(pt_poser *poser, pt_error *error)
         give_screen_back(poser);
     }
     pt_screen_close(&poser->screen);
+    pt_tty_leave(&poser->tty);
+    say_farewell(poser);
     pt_tty_close(&poser->tty);
     return status;
+}
+
+/* A fault in it is shown, and does not keep the poser from opening. */
+static void read_config(pt_poser *poser)
+{
+    pt_buffer path = {0};
+    pt_buffer script = {0};
+    pt_error error;
+    pt_config_folder(&path);
+    pt_buffer_append_text(&path, "config");
+    const char *name = pt_buffer_text(&path);
+    if (access(name, F_OK) == 0 && (pt_file_read(name, &script, &error) != PT_OK ||
+                                    pt_command_run_script(poser->editor, name, (const char *)script.bytes,
+                                                          script.size, &error) != PT_OK)) {
+        show_notice(poser, error.message);
+        poser->message_is_error = true;
+    }
+    pt_buffer_release(&script);
+    pt_buffer_release(&path);
+}
+
+static void offer_recovery(pt_poser *poser)
+{
+    const pt_editor *editor = poser->editor;
+    const pt_journal_search found = pt_journal_find(editor->document->path, NULL);
+    struct tm when;
+    char date[32];
+    if (editor->saved && found.count > 0 && !poser->message[0] && localtime_r(&found.written, &when) &&
+        strftime(date, sizeof date, "%b %d, %H:%M", &when) > 0) {
+        snprintf(poser->message, sizeof poser->message,
+                 found.in_use ? "Another poser has unsaved edits from %s; :recover takes a copy"
+                              : "Unsaved edits from %s: :recover them, or :recover discard",
+                 date);
+    }
 }
 
 pt_status pt_poser_check_terminal(pt_error *error)
@@ -178,8 +230,15 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
     poser->canvas = (pt_canvas){
         .tty = &poser->tty, .screen = &poser->screen, .viewport = &poser->viewport, .wanted = options->gfx};
     pt_editor_register(editor, (pt_command_group){"In the poser", pt_poser_commands, poser});
+    pt_editor_register(editor, (pt_command_group){"The poser's view", pt_view_commands, poser});
     editor->has_screen = true;
-    return pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
+    const pt_status status =
+        pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
+    if (status == PT_OK && !options->ignores_config) {
+        read_config(poser);
+    }
+    poser->canvas.wanted.gfx = options->gfx.gfx == PT_GFX_AUTO ? poser->canvas.wanted.gfx : options->gfx.gfx;
+    return status;
 }
 
 void pt_poser_destroy(pt_poser *poser)
@@ -199,5 +258,12 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
 {
     poser->editor->hooks =
         (pt_editor_hooks){{show_results, poser}, {show_notice, poser}, {show_progress, NULL, poser}};
+    pt_editor *editor = poser->editor;
+    editor->load.warnings = editor->hooks.notices;
+    if (editor->saved) {
+        /* What the command line did can be done again, so it is no unsaved work. */
+        pt_editor_mark_saved(editor, pt_block_share(editor->saved_path));
+    }
+    offer_recovery(poser);
     return run_on_terminal(poser, error);
 }

@@ -8,6 +8,7 @@
 /* A zeroed one is the default. */
 typedef struct pt_poser_options {
     pt_gfx_options gfx;
+    bool ignores_config;
 } pt_poser_options;
 
 typedef struct pt_poser pt_poser;

@@ -1,5 +1,6 @@
 /* The commands that need a screen. */
 #include "base/clock.h"
+#include "base/text.h"
 #include "tui/state.h"
 
 static pt_status play(const pt_call *call)
@@ -22,7 +23,8 @@ static const char *rest_of_line(const pt_call *call, int argument)
 static pt_status prompt(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    pt_prompt_open(&poser->prompt, call->editor, rest_of_line(call, 0));
+    const bool quoted = call->count == 1 && call->arguments[0].quoted;
+    pt_prompt_open(&poser->prompt, call->editor, quoted ? pt_call_text(call, 0) : rest_of_line(call, 0));
     return PT_OK;
 }
 
@@ -48,29 +50,22 @@ static pt_status type_target(const pt_call *call)
     return PT_OK;
 }
 
-static pt_status toggle_bones(const pt_call *call)
+static pt_status type_save(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    poser->viewport.hides_bones = !poser->viewport.hides_bones;
-    return PT_OK;
-}
-
-static pt_status gfx(const pt_call *call)
-{
-    pt_poser *poser = call->context;
-    int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), PT_GFX_NAMES, &choice)) {
-        return call->error->status;
+    const pt_editor *editor = call->editor;
+    pt_buffer name = {0};
+    pt_buffer line = {0};
+    if (editor->saved_path || pt_text_ends_with(editor->document->path, ".posetty")) {
+        pt_buffer_append_text(&name, editor->saved_path ? editor->saved_path : editor->document->path);
+    } else {
+        pt_buffer_printf(&name, "%s.posetty", pt_editor_object(editor)->name);
     }
-    poser->canvas.wanted.gfx = (pt_gfx)choice;
-    return PT_OK;
-}
-
-static pt_status redraw(const pt_call *call)
-{
-    pt_poser *poser = call->context;
-    poser->screen_is_spoilt = true;
-    poser->viewport.framed_aspect = 0;
+    pt_buffer_append_text(&line, "save ");
+    pt_word_write(&line, pt_buffer_text(&name));
+    pt_prompt_open(&poser->prompt, editor, pt_buffer_text(&line));
+    pt_buffer_release(&name);
+    pt_buffer_release(&line);
     return PT_OK;
 }
 
@@ -102,10 +97,8 @@ const pt_command pt_poser_commands[] = {
      "Play the current action in a loop, or stop. Playing drops unkeyed edits; undo brings them back.", play},
     {"prompt", "[TEXT...]", "Open the prompt, with this text in it.", prompt},
     {"type target", "", "Open the prompt with the target's coordinates, to be changed.", type_target},
-    {"toggle bones", "", "Show the whole skeleton, or only the active chain.", toggle_bones},
-    {"gfx", PT_GFX_NAMES, "Choose how the terminal shows the picture.", gfx},
-    {"redraw", "", "Frame the character anew, and draw the whole screen again.", redraw},
+    {"type save", "", "Open the prompt with a name to save under.", type_save},
     {"bind", "KEY [COMMAND...]", "Make a key run a command, or nothing.", bind},
-    {"keys", "", "List the keys and the commands.", keys},
+    {"help keys", "", "List the keys and the commands.", keys},
     {0},
 };

@@ -201,6 +201,11 @@ static void draw_hint(const pt_prompt *prompt, const pt_screen *screen, pt_area 
         char usage[512];
         snprintf(usage, sizeof usage, " %s %s   %s", found->command->name, found->command->usage,
                  found->command->summary);
+        char *last_space =
+            (int)strlen(usage) > row.columns ? memrchr(usage, ' ', (size_t)pt_max(row.columns - 4, 0)) : NULL;
+        if (last_space) {
+            memcpy(last_space, " ...", 5);
+        }
         pt_screen_put_text(screen, row, PT_STYLE_BAR, usage);
     }
 }

@@ -16,6 +16,26 @@ typedef struct pt_held_key {
     bool made_step; /* it has an undo step, which its repeats join */
 } pt_held_key;
 
+typedef enum pt_grab { PT_GRAB_NONE, PT_GRAB_JOINT, PT_GRAB_ORBIT, PT_GRAB_PAN } pt_grab;
+
+/* Places are in cells, from the screen's top left. */
+typedef struct pt_pointer {
+    bool in_pixels;  /* the terminal reports pixels, and not cells */
+    bool sees_hover; /* and motion with no button down */
+    pt_grab grab;
+    bool moved;     /* since the button went down */
+    bool made_step; /* the drag has an undo step */
+    float x, y;
+} pt_pointer;
+
+typedef struct pt_panels {
+    bool wants_outliner, wants_values;
+    bool values_have_keys;          /* the arrows, Enter and digits go to the values */
+    int field;                      /* among the values: location, angles and scale, each x, y and z */
+    int outliner_top;               /* the joints above its first row */
+    pt_area outliner, values, view; /* as last laid out; a panel that is folded away has no columns */
+} pt_panels;
+
 struct pt_poser {
     pt_editor *editor;
     const pt_key_binding *bindings;
@@ -27,6 +47,10 @@ struct pt_poser {
     pt_prompt prompt;
     pt_pager pager;
     pt_held_key held;
+    pt_pointer pointer;
+    pt_panels panels;
+    bool asks_to_quit;
+    bool journal_failed; /* and the user has been told */
 
     /* Takes the place of the hints until the next key. */
     char message[512];
@@ -43,6 +67,27 @@ void pt_poser_take_events(pt_poser *poser);
 /* keys.c: runs a line as the user's own, showing its error if it fails. */
 void pt_poser_run_line(pt_poser *poser, const char *line);
 
+/* keys.c: the same, as a repeat that may join the last undo step. True if it has a step by now. */
+bool pt_poser_push(pt_poser *poser, const char *line, bool has_step);
+
+/* keys.c: the same for a key, which may be held. */
+void pt_poser_run_for_key(pt_poser *poser, pt_key key, const char *line);
+
+/* keys.c: runs `select`. */
+void pt_poser_select(pt_poser *poser, int joint);
+
+/* mouse.c. The second appends what switches the terminal's reports to those that are wanted now. */
+void pt_poser_take_mouse(pt_poser *poser, const pt_mouse *mouse);
+void pt_poser_set_mouse_modes(pt_poser *poser, pt_buffer *out);
+
+/* panels.c: shares the area among the panels and the view. True if the view has moved. */
+bool pt_poser_lay_out(pt_poser *poser, pt_area area);
+void pt_poser_draw_panels(pt_poser *poser);
+
+/* panels.c: each is true if a panel took it. */
+bool pt_poser_press_in_panels(pt_poser *poser, pt_key key);
+bool pt_poser_click_in_panels(pt_poser *poser, const pt_mouse *mouse, int column, int row);
+
 /* display.c: queues a frame, if anything has changed. */
 pt_status pt_poser_draw(pt_poser *poser, pt_error *error);
 
@@ -55,7 +100,7 @@ int pt_poser_decimals(const pt_poser *poser);
 /* key_help.c: the page behind '?'. */
 void pt_poser_write_help(const pt_poser *poser, pt_buffer *text);
 
-/* poser_commands.c; their context is the poser. */
-extern const pt_command pt_poser_commands[];
+/* poser_commands.c and view_commands.c; their context is the poser. */
+extern const pt_command pt_poser_commands[], pt_view_commands[];
 
 #endif

@@ -2,13 +2,14 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "ik/pins.h"
 #include "tui/state.h"
 #include "tui/theme.h"
 #include "view/overlay.h"
 
-enum { MOST_FIELDS = 20, LOWEST_RANK = 4 };
+enum { MOST_FIELDS = 32, RANK_COUNT = 12 };
 
-/* Where the row is too short, the fields of the highest rank go first. */
+/* The fields of one rank show or go together. Room goes to rank 0 first, which always shows. */
 typedef struct field {
     int rank;
     pt_style style;
@@ -30,23 +31,19 @@ PT_PRINTF(4, 5) static void add(fields *row, int rank, pt_style style, const cha
     va_end(arguments);
 }
 
-static int width_of(const fields *row, int highest_rank)
-{
-    int width = 0;
-    for (int i = 0; i < row->count; i++) {
-        width += row->list[i].rank <= highest_rank ? pt_screen_text_width(row->list[i].text, SIZE_MAX) : 0;
-    }
-    return width;
-}
-
 static void draw_fields(const fields *row, const pt_screen *screen, pt_area area)
 {
-    int highest_rank = LOWEST_RANK;
-    while (highest_rank > 0 && width_of(row, highest_rank) > area.columns) {
-        highest_rank--;
+    int widths[RANK_COUNT] = {0};
+    for (int i = 0; i < row->count; i++) {
+        widths[row->list[i].rank] += pt_screen_text_width(row->list[i].text, SIZE_MAX);
+    }
+    bool shows[RANK_COUNT];
+    for (int rank = 0, room = area.columns; rank < RANK_COUNT; rank++) {
+        shows[rank] = rank == 0 || widths[rank] <= room;
+        room -= shows[rank] ? widths[rank] : 0;
     }
     for (int i = 0; i < row->count; i++) {
-        if (row->list[i].rank <= highest_rank) {
+        if (shows[row->list[i].rank]) {
             area = pt_screen_put_text(screen, area, row->list[i].style, row->list[i].text);
         }
     }
@@ -74,7 +71,13 @@ static void add_target(fields *row, const pt_poser *poser, const pt_skeleton *sk
     for (int axis = 0; axis < 3; axis++) {
         const double shown =
             fabs((double)position[axis]) < 0.5 * pt_pow(10, -decimals) ? 0 : (double)position[axis];
-        add(row, 1, (pt_style){pt_axis_colours[axis], PT_BAR_BACKGROUND, true, true}, " %c", "xyz"[axis]);
+        const pt_style latched = {{0, 0, 0, 255}, pt_axis_colours[axis], true, false};
+        add(row, 1, PT_STYLE_BAR, " ");
+        add(row, 1,
+            pt_editor_latch(poser->editor) == axis
+                ? latched
+                : (pt_style){pt_axis_colours[axis], PT_BAR_BACKGROUND, true, true},
+            "%c", "xyz"[axis]);
         add(row, 1, PT_STYLE_BAR, " %.*f", decimals, shown);
     }
     const pt_ik_result miss = pt_ik_measure(skeleton, goal);
@@ -100,15 +103,19 @@ static void add_joint(fields *row, pt_poser *poser, int columns)
     add(row, 0, PT_STYLE_CHOSEN, " %s ",
         shorten(skeleton->armature->bones[editor->joint].name, pt_clamp(columns / 3, 8, 40)));
     add_target(row, poser, skeleton, &goal);
+    const float pin_miss = pt_pins_miss(skeleton, pt_editor_object(editor)->pose, editor->joint);
+    if (pin_miss > 0) {
+        add(row, 0, PT_STYLE_BAR_WARNING, "  pin off %.*f", pt_poser_decimals(poser), (double)pin_miss);
+    }
     add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
-    add(row, 3, PT_STYLE_BAR, "%s%s", channel->pin.has_position ? "  pinned" : "",
+    add(row, 5, PT_STYLE_BAR, "%s%s", channel->pin.has_position ? "  pinned" : "",
         channel->frozen ? "  frozen" : "");
     if (editor->axes != PT_AXES_WORLD) {
-        add(row, 2, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
+        add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
     }
-    add(row, 4, PT_STYLE_BAR, "  chain %d", goal.chain);
+    add(row, 7, PT_STYLE_BAR, "  chain %d", goal.chain);
     if (editor->solver != PT_SOLVER_AUTO) {
-        add(row, 3, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
+        add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
     }
 }
 
@@ -125,7 +132,7 @@ static void add_time(fields *row, pt_poser *poser)
     add(row, 0, PT_STYLE_BAR, "  %d key%s%s", keys, keys == 1 ? "" : "s",
         pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
     if (action) {
-        add(row, 3, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
+        add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
     }
 }
 
@@ -149,7 +156,10 @@ static void add_nudge_hint(fields *row, const pt_poser *poser)
             key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
     }
     add(row, 0, PT_STYLE_PLAIN, " move ");
-    add(row, 3, PT_STYLE_PLAIN, "(Shift: back) ");
+    add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
+    if (pt_editor_latch(poser->editor) >= 0) {
+        add_hint(row, poser, 2, "latch off", "unlatch");
+    }
 }
 
 static void draw_hints(const pt_poser *poser, pt_area area)
@@ -159,11 +169,13 @@ static void draw_hints(const pt_poser *poser, pt_area area)
     add_nudge_hint(&row, poser);
     add_hint(&row, poser, 1, "key advance=0.5", "key");
     add_hint(&row, poser, 1, "play", poser->playback.playing ? "stop" : "play");
-    add_hint(&row, poser, 2, "prompt render posetty.gif", "GIF");
-    add_hint(&row, poser, 4, "undo", "undo");
-    add_hint(&row, poser, 0, "keys", "help");
-    add(&row, 2, PT_STYLE_STRONG, " :q");
-    add(&row, 2, PT_STYLE_PLAIN, " quit");
+    add_hint(&row, poser, 4, "prompt render posetty.gif", "GIF");
+    add_hint(&row, poser, 7, "undo", "undo");
+    add_hint(&row, poser, 8, "type save", "save");
+    add_hint(&row, poser, 9, "toggle values", "values");
+    add_hint(&row, poser, 0, "help keys", "help");
+    add(&row, 3, PT_STYLE_STRONG, " :q");
+    add(&row, 3, PT_STYLE_PLAIN, " quit");
     draw_fields(&row, &poser->screen, area);
 }
 

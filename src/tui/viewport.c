@@ -1,6 +1,10 @@
 #include "tui/viewport.h"
 
+#include <string.h>
+
 #include "term/braille.h"
+#include "term/probe.h"
+#include "view/lines.h"
 #include "view/overlay.h"
 #include "view/studio.h"
 
@@ -8,72 +12,37 @@
 static const float FILL_OF_PIXELS = 0.82F;
 static const float FILL_OF_DOTS = 0.92F;
 
+/* What the mesh is painted in, for each shading but the solid one. */
+static const pt_material UNDER_WIRE = {
+    .colour = {0.012F, 0.014F, 0.018F}, .alpha = 1, .double_sided = true, .unlit = true};
+static const pt_material GLASS = {.colour = {0.5F, 0.6F, 0.75F},
+                                  .alpha = 0.16F,
+                                  .roughness = 1,
+                                  .alpha_mode = PT_ALPHA_BLEND,
+                                  .double_sided = true};
+
+static const pt_rgba WIRE = {170, 190, 215, 70};
+static const pt_rgba OUTLINE = {150, 150, 150, 100};
+
+/* One picture in the making. */
+typedef struct drawing {
+    pt_viewport *viewport;
+    const pt_editor *editor;
+    pt_settings settings;
+    bool dots;
+    pt_overlay overlay;
+} drawing;
+
 void pt_viewport_release(pt_viewport *viewport)
 {
     pt_renderer_release(&viewport->renderer);
-    pt_picture_release(&viewport->marks);
+    pt_renderer_release(&viewport->side_renderer);
+    pt_picture_release(&viewport->main.marks);
+    pt_picture_release(&viewport->side.marks);
+    pt_block_release(viewport->framed_armature);
 }
 
-/* Another action gets its own framing, but one that was just started from this pose does not. */
-static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, float aspect, float fill,
-                              pt_error *error)
-{
-    const int action = pt_editor_object(editor)->action;
-    const int action_count = pt_count(editor->document->actions);
-    const bool switched = action != viewport->framed_action && action_count == viewport->framed_action_count;
-    viewport->framed_action = action;
-    viewport->framed_action_count = action_count;
-    if (aspect == viewport->framed_aspect && !switched) {
-        return PT_OK;
-    }
-    viewport->framed_aspect = aspect;
-    const pt_framing_request request = {
-        .orbit = pt_settings_default().orbit, .aspect = aspect, .fill = fill, .whole_action = true};
-    return pt_framing_fit(editor->document, &request, editor->pool, &viewport->framing, error);
-}
-
-/* Steps back until the active joint is in the picture, unless the user has chosen a closer look. */
-static pt_status keep_joint_in_view(pt_viewport *viewport, const pt_editor *editor, pt_frame_format format,
-                                    pt_error *error)
-{
-    enum { MOST_STEPS = 100 };
-    const pt_orbit *orbit = &editor->settings.orbit;
-    if (!pt_drag_is_on(editor, editor->joint) || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F) {
-        return PT_OK;
-    }
-    pt_evaluation *posed = &viewport->renderer.posed;
-    if (pt_evaluate_bones(posed, editor->document, editor->time, error) != PT_OK) {
-        return error->status;
-    }
-    const pt_vec3 joint = posed->skeletons[PT_CHARACTER].world[editor->joint].origin;
-    const float margin = 0.04F * (float)pt_min(format.width, format.height);
-    for (int step = 0; step < MOST_STEPS; step++) {
-        const pt_camera camera = pt_framing_camera(&viewport->framing, orbit, 0);
-        pt_vec3 at;
-        if (pt_camera_project(&camera, format.width, format.height, joint, &at) &&
-            pt_minf(at.x, at.y) >= margin && at.x <= (float)format.width - margin &&
-            at.y <= (float)format.height - margin) {
-            break;
-        }
-        viewport->framing.distance *= 1.15F;
-    }
-    return PT_OK;
-}
-
-static pt_status draw_scene(pt_viewport *viewport, const pt_editor *editor, const pt_settings *settings,
-                            pt_frame_format format, pt_error *error)
-{
-    const float fill = format.keep_surfaces ? FILL_OF_DOTS : FILL_OF_PIXELS;
-    if (keep_framing(viewport, editor, (float)format.width / (float)format.height, fill, error) != PT_OK ||
-        keep_joint_in_view(viewport, editor, format, error) != PT_OK) {
-        return error->status;
-    }
-    const pt_draw_list studio = pt_studio_set_up(settings, &viewport->framing, 0);
-    viewport->camera = studio.camera;
-    return pt_renderer_draw(&viewport->renderer, editor->document, editor->time, &studio, format, error);
-}
-
-static void draw_overlay(const pt_viewport *viewport, const pt_editor *editor, bool dots, pt_picture *picture)
+static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
 {
     const pt_skeleton *skeleton = &viewport->renderer.posed.skeletons[PT_CHARACTER];
     pt_overlay overlay = {
@@ -81,44 +50,168 @@ static void draw_overlay(const pt_viewport *viewport, const pt_editor *editor, b
         .pose = pt_editor_object(editor)->pose,
         .all_bones = !viewport->hides_bones,
         .goal.joint = PT_NO_BONE,
+        .latch = pt_editor_latch(editor),
         .floor = viewport->framing.ground_centre.y,
     };
     if (editor->joint != PT_NO_BONE) {
         overlay.goal = pt_drag_goal(editor, skeleton, editor->joint);
         overlay.axes = pt_axes_rotation(editor, skeleton, editor->joint, editor->axes);
     }
-    pt_overlay_draw(&overlay, &viewport->camera, dots, picture);
+    return overlay;
+}
+
+/* Among dots, lines stand in for the mesh. */
+static void draw_lines(const drawing *job, pt_frame *frame, pt_pane *pane, pt_shading shading)
+{
+    const pt_pen pen = {job->dots ? &pane->marks : &frame->picture, job->dots ? OUTLINE : WIRE, 1, job->dots};
+    if (shading == PT_SHADING_WIREFRAME) {
+        pt_lines_draw_edges(&job->viewport->renderer.posed, &pane->camera, frame, &pen);
+    } else if (job->dots) {
+        pt_lines_draw_outline(frame, &pen);
+    }
+    if (job->dots) {
+        pt_picture_clear(&frame->picture, (pt_rgba){0});
+        for (int i = 0; i < frame->picture.width * frame->picture.height; i++) {
+            frame->depths[i] = INFINITY;
+        }
+    }
+}
+
+static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
+                           pt_shading shading, pt_error *error)
+{
+    const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
+    const pt_draw_list studio = pt_studio_set_up(&job->settings, &job->viewport->framing, 0);
+    const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME;
+    const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
+                                    needs_depths};
+    pane->camera = studio.camera;
+    renderer->paint = paints[shading];
+    if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
+        (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
+        return error->status;
+    }
+    if (job->dots) {
+        pt_picture_clear(&pane->marks, (pt_rgba){0});
+    }
+    if (shading != PT_SHADING_SOLID) {
+        draw_lines(job, &renderer->frame, pane, shading);
+    }
+    pt_overlay_draw(&job->overlay, &pane->camera, job->dots,
+                    job->dots ? &pane->marks : &renderer->frame.picture);
+    return PT_OK;
+}
+
+/* Into the top right corner of an array with an element a pixel. */
+static void paste_corner(void *whole, int whole_width, const void *part, pt_extent size, size_t element_size)
+{
+    for (int row = 0; row < size.height; row++) {
+        memcpy((char *)whole + (size_t)((row + 1) * whole_width - size.width) * element_size,
+               (const char *)part + (size_t)(row * size.width) * element_size,
+               (size_t)size.width * element_size);
+    }
+}
+
+static void paste_side(const drawing *job, pt_extent size)
+{
+    pt_viewport *viewport = job->viewport;
+    pt_frame *frame = &viewport->renderer.frame;
+    const pt_frame *side = &viewport->side_renderer.frame;
+    const int width = frame->picture.width;
+    paste_corner(frame->picture.pixels, width, side->picture.pixels, size, sizeof(pt_rgba));
+    pt_picture_touch(&frame->picture, width - size.width, 0, width - 1, size.height - 1);
+    if (job->dots) {
+        paste_corner(frame->depths, width, side->depths, size, sizeof(float));
+        paste_corner(frame->normals, width, side->normals, size, sizeof(pt_vec3));
+        paste_corner(viewport->main.marks.pixels, width, viewport->side.marks.pixels, size, sizeof(pt_rgba));
+        pt_picture_touch(&viewport->main.marks, width - size.width, 0, width - 1, size.height - 1);
+    }
+    const pt_pen pen = {job->dots ? &viewport->main.marks : &frame->picture, OUTLINE, 1, job->dots};
+    const pt_point corner = {(float)(width - size.width) + 0.5F, (float)size.height - 0.5F};
+    pt_pen_line(&pen, (pt_point){corner.x, 0}, corner);
+    pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
+}
+
+/* Along the level axis that is most across the main view, from its left, so that what is toward the viewer
+ * goes to the right. It needs a picture wide enough to have a free corner. */
+static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
+{
+    pt_viewport *viewport = job->viewport;
+    const int height = whole.height * (job->dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
+    const pt_extent size = {pt_min(height * 3 / 4, whole.width / 4) / 2 * 2, height};
+    if (viewport->hides_side || size.width < (job->dots ? 30 : 64) || 4 * whole.width < 5 * whole.height) {
+        return PT_OK;
+    }
+    job->settings.ground = false;
+    job->settings.orbit = (pt_orbit){
+        .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
+    job->overlay.all_bones = false;
+    job->overlay.plain = true;
+    viewport->side_renderer.pool = viewport->renderer.pool;
+    if (draw_pane(job, &viewport->side_renderer, &viewport->side, size, PT_SHADING_SOLID, error) != PT_OK) {
+        return error->status;
+    }
+    paste_side(job, size);
+    return PT_OK;
+}
+
+static pt_status draw(drawing job, pt_extent size, pt_error *error)
+{
+    pt_viewport *viewport = job.viewport;
+    const pt_editor *editor = job.editor;
+    if (pt_viewport_frame(viewport, editor, size.width, size.height, job.dots ? FILL_OF_DOTS : FILL_OF_PIXELS,
+                          error) != PT_OK ||
+        pt_evaluate(&viewport->renderer.posed, editor->document, editor->time, editor->pool, pt_isa_best(),
+                    error) != PT_OK) {
+        return error->status;
+    }
+    job.overlay = describe_overlay(viewport, editor);
+    const pt_status status =
+        draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
+    return status == PT_OK ? draw_side(&job, size, error) : status;
 }
 
 pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor, int width, int height,
                                   pt_error *error)
 {
-    pt_settings settings = editor->settings;
-    settings.background = settings.background.a ? settings.background : pt_settings_default().background;
-    if (draw_scene(viewport, editor, &settings, (pt_frame_format){width, height, settings.samples, false},
-                   error) != PT_OK) {
-        return error->status;
+    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
+    if (job.settings.background.a == 0) {
+        job.settings.background = pt_settings_default().background;
     }
-    draw_overlay(viewport, editor, false, &viewport->renderer.frame.picture);
-    return PT_OK;
+    return draw(job, (pt_extent){width, height}, error);
+}
+
+static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
+{
+    const pt_overlay overlay = describe_overlay(viewport, editor);
+    for (int axis = 0; editor->joint != PT_NO_BONE && axis < 3; axis++) {
+        pt_point place;
+        pt_rgba colour = pt_axis_colours[axis];
+        colour.g = light_background ? (uint8_t)(colour.g * 2 / 3) : colour.g;
+        if (pt_overlay_label_place(&overlay, &viewport->main.camera, &viewport->main.marks, axis, &place)) {
+            cells
+                ->cells[(int)place.y / PT_BRAILLE_HEIGHT * cells->columns + (int)place.x / PT_BRAILLE_WIDTH] =
+                (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
+        }
+    }
 }
 
 pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, bool ascii,
                                 bool light_background, pt_cells *cells, pt_error *error)
 {
-    pt_settings settings = editor->settings;
-    settings.background = (pt_rgba){0};
-    settings.ground = false;
-    const pt_frame_format format = {cells->columns * PT_BRAILLE_WIDTH, cells->rows * PT_BRAILLE_HEIGHT, 4,
-                                    true};
-    if (draw_scene(viewport, editor, &settings, format, error) != PT_OK ||
-        pt_picture_resize(&viewport->marks, format.width, format.height, error) != PT_OK) {
+    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings, .dots = true};
+    job.settings.background = (pt_rgba){0};
+    job.settings.ground = false;
+    if (draw(job, (pt_extent){cells->columns * PT_BRAILLE_WIDTH, cells->rows * PT_BRAILLE_HEIGHT}, error) !=
+        PT_OK) {
         return error->status;
     }
-    pt_picture_clear(&viewport->marks, (pt_rgba){0});
-    draw_overlay(viewport, editor, true, &viewport->marks);
     const pt_frame *frame = &viewport->renderer.frame;
-    const pt_text_source source = {&frame->picture,  frame->depths,    frame->normals,
-                                   &viewport->marks, light_background, ascii};
-    return pt_braille_draw(&source, cells, error);
+    const pt_text_source source = {&frame->picture,       frame->depths,    frame->normals,
+                                   &viewport->main.marks, light_background, ascii};
+    if (pt_braille_draw(&source, cells, error) != PT_OK) {
+        return error->status;
+    }
+    label_axes(viewport, editor, light_background, cells);
+    return PT_OK;
 }

@@ -1,4 +1,4 @@
-/* The poser's picture of the scene, with the overlay. */
+/* The poser's picture of the scene, with the overlay and a small second view from the side. */
 #ifndef PT_VIEWPORT_H
 #define PT_VIEWPORT_H
 
@@ -7,17 +7,35 @@
 #include "view/framing.h"
 #include "view/renderer.h"
 
+typedef enum pt_shading {
+    PT_SHADING_SOLID,
+    PT_SHADING_WIREFRAME,
+    PT_SHADING_XRAY,
+    PT_SHADING_COUNT
+} pt_shading;
+
+#define PT_SHADING_NAMES "solid|wireframe|xray"
+
+/* One camera's picture. */
+typedef struct pt_pane {
+    pt_picture marks; /* the overlay, when the picture is dots */
+    pt_camera camera;
+} pt_pane;
+
 /* Start with {.renderer.pool = ...}. The framing holds still while the pose changes, or the body would swim.
  */
 typedef struct pt_viewport {
-    bool hides_bones;
-    pt_renderer renderer;
-    pt_picture marks;
-    pt_camera camera; /* of the last picture */
+    pt_shading shading;
+    bool hides_bones, hides_side;
+
+    /* Of the last picture. */
+    pt_renderer renderer, side_renderer;
+    pt_pane main, side;
 
     pt_framing framing;
     float framed_aspect; /* 0 asks for a new framing */
     int framed_action, framed_action_count;
+    const pt_armature *framed_armature; /* owned */
 } pt_viewport;
 
 void pt_viewport_release(pt_viewport *viewport);
@@ -29,5 +47,18 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
 /* Fills cells that already have their size. */
 pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, bool ascii,
                                 bool light_background, pt_cells *cells, pt_error *error);
+
+/* viewport_camera.c: brings the framing up to date for a picture of this size, which the scene fills by a
+ * share. */
+pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int width, int height, float fill,
+                            pt_error *error);
+
+/* viewport_camera.c: pans and zooms so that the active joint and its chain fill the picture. */
+void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton, const pt_ik_goal *goal,
+                       pt_orbit *orbit);
+
+/* viewport_camera.c: a point's place in the last picture, in shares of its height from its top left, with the
+ * depth in z. False if it is behind the camera, or there is no picture yet. */
+bool pt_viewport_project(const pt_viewport *viewport, pt_vec3 point, pt_vec3 *projected);
 
 #endif

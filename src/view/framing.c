@@ -208,6 +208,8 @@ pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, do
     /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
     camera.eye = pt_vec3_along(pivot, camera.forward, -framing->distance);
     camera.half_height /= orbit->zoom;
+    camera.orthographic = orbit->orthographic;
+    camera.half_height *= orbit->orthographic ? framing->distance : 1;
     camera.near = 0.01F * framing->distance;
     return camera;
 }
@@ -216,6 +218,13 @@ pt_quat pt_orbit_rotation(const pt_orbit *orbit)
 {
     const pt_camera camera = camera_axes((double)orbit->azimuth, (double)orbit->elevation);
     return pt_quat_from_axes(camera.right, camera.up, pt_vec3_scale(camera.forward, -1));
+}
+
+void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit)
+{
+    const float whole_height = 2 * HALF_HEIGHT * framing->distance;
+    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / whole_height);
+    orbit->zoom = whole_height / height;
 }
 
 void pt_orbit_pan(pt_orbit *orbit, float right, float up)

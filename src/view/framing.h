@@ -32,6 +32,9 @@ pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, do
 /* Takes X, Y and Z to the picture's right, its up, and the way toward the viewer. */
 pt_quat pt_orbit_rotation(const pt_orbit *orbit);
 
+/* Pans and zooms so that the picture has this point in its middle, and this height in world units. */
+void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit);
+
 /* Slides the camera by shares of the picture's height. */
 void pt_orbit_pan(pt_orbit *orbit, float right, float up);
 

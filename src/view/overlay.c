@@ -2,7 +2,6 @@
 
 #include "rig/limb.h"
 #include "view/framing.h"
-#include "view/pen.h"
 
 const pt_rgba pt_axis_colours[3] = {{255, 72, 84, 255}, {96, 220, 72, 255}, {72, 148, 255, 255}};
 
@@ -205,22 +204,48 @@ static void draw_arrow(const canvas *on, pt_point from, pt_point to, int axis)
     pt_pen_text(&pen, corner, 10 * on->unit, (char[]){"xyz"[axis], 0});
 }
 
-/* The arrows keep their size on the screen. */
-static void draw_axes(const canvas *on, pt_vec3 origin)
+/* The arrows keep their size on the screen. `share` is of an arrow's length. */
+static bool project_along_axis(const canvas *on, int axis, float share, pt_point *point)
 {
     const pt_camera *camera = on->camera;
+    const pt_vec3 origin = on->overlay->goal.target.position;
     const float depth =
         camera->orthographic ? 1 : pt_vec3_dot(pt_vec3_sub(origin, camera->eye), camera->forward);
     const float pixels = on->dots ? pt_maxf(0.11F * (float)on->picture->height, 6) : 36 * on->unit;
-    const float length = pixels * 2 * camera->half_height * depth / (float)on->picture->height;
+    const float length = share * pixels * 2 * camera->half_height * depth / (float)on->picture->height;
+    return project(on, pt_vec3_along(origin, pt_quat_rotate(on->overlay->axes, pt_vec3_axis(axis)), length),
+                   point);
+}
+
+static void draw_axes(const canvas *on)
+{
+    const int latch = on->overlay->latch;
+    pt_point ends[2];
+    if (latch >= 0 && project_along_axis(on, latch, -4, &ends[0]) &&
+        project_along_axis(on, latch, 4, &ends[1])) {
+        const pt_rgba colour = pt_axis_colours[latch];
+        const pt_pen pen = pen_of(on, (pt_rgba){colour.r, colour.g, colour.b, BONE.a}, 1);
+        pt_pen_line(&pen, ends[0], ends[1]);
+    }
     for (int axis = 0; axis < 3; axis++) {
-        pt_point ends[2];
-        const pt_vec3 tip =
-            pt_vec3_along(origin, pt_quat_rotate(on->overlay->axes, pt_vec3_axis(axis)), length);
-        if (project(on, origin, &ends[0]) && project(on, tip, &ends[1])) {
+        if (project_along_axis(on, axis, 0, &ends[0]) && project_along_axis(on, axis, 1, &ends[1])) {
             draw_arrow(on, ends[0], ends[1], axis);
         }
     }
+}
+
+bool pt_overlay_label_place(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
+                            pt_point *place)
+{
+    const canvas on = {overlay, camera, dots, true, 1};
+    pt_point origin;
+    pt_point tip;
+    if (!project_along_axis(&on, axis, 0, &origin) || !project_along_axis(&on, axis, 1, &tip) ||
+        distance_between(origin, tip) < 3) {
+        return false;
+    }
+    *place = beside(origin, tip, 1 + 2 / distance_between(origin, tip), 0);
+    return place->x >= 0 && place->y >= 0 && place->x < (float)dots->width && place->y < (float)dots->height;
 }
 
 static void draw_goal(const canvas *on)
@@ -241,14 +266,16 @@ static void draw_goal(const canvas *on)
     if (!pt_ik_measure(skeleton, goal).reached) {
         draw_dashes(on, head, target, MISS, 1.8F);
     }
-    draw_axes(on, target);
+    if (!on->overlay->plain) {
+        draw_axes(on);
+    }
     draw_ring(on, head, ACTIVE, 4.5F);
 }
 
 void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool dots, pt_picture *picture)
 {
     const canvas on = {overlay, camera, picture, dots,
-                       dots ? 1 : pt_maxf((float)picture->height / 520, 0.8F)};
+                       dots ? 1 : pt_maxf((float)picture->height / 520, picture->height < 150 ? 0.5F : 0.8F)};
     if (overlay->all_bones) {
         draw_skeleton(&on);
     }

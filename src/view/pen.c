@@ -113,6 +113,12 @@ static void draw(const pt_pen *pen, const shape *drawn)
     }
 }
 
+void pt_pen_dot(const pt_pen *pen, int x, int y)
+{
+    ink(pen, &pen->picture->pixels[y * pen->picture->width + x], -1);
+    pt_picture_touch(pen->picture, x, y, x, y);
+}
+
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to)
 {
     draw(pen, &(shape){2, {from, to}, pen->width / 2, 0, distance_to_line});

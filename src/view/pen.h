@@ -19,6 +19,9 @@ typedef struct pt_pen {
     bool dotting;
 } pt_pen;
 
+/* One pixel, which must be in the picture. */
+void pt_pen_dot(const pt_pen *pen, int x, int y);
+
 /* With round ends, so that a line of no length is a disc. */
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to);
 void pt_pen_dashes(const pt_pen *pen, pt_point from, pt_point to, float dash);

@@ -6,6 +6,7 @@ void pt_renderer_release(pt_renderer *renderer)
         pt_rasterizer_destroy(renderer->rasterizer);
     }
     pt_evaluation_release(&renderer->posed);
+    pt_arena_release(&renderer->draws);
     pt_frame_release(&renderer->frame);
     *renderer = (pt_renderer){0};
 }
@@ -29,20 +30,29 @@ pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned)
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
                            const pt_draw_list *studio, pt_frame_format format, pt_error *error)
 {
-    const pt_isa isa = pt_isa_best();
-    pt_evaluation *posed = &renderer->posed;
-    if (pt_evaluate(posed, document, time, renderer->pool, isa, error) != PT_OK) {
+    if (pt_evaluate(&renderer->posed, document, time, renderer->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
+    return pt_renderer_draw_posed(renderer, &renderer->posed, studio, format, error);
+}
+
+pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
+                                 const pt_draw_list *studio, pt_frame_format format, pt_error *error)
+{
     if (!renderer->rasterizer) {
-        renderer->rasterizer = pt_rasterizer_create(renderer->pool, isa);
+        renderer->rasterizer = pt_rasterizer_create(renderer->pool, pt_isa_best());
     }
-    pt_draw *draws = pt_arena_take(&posed->arena, posed->surface_count, sizeof *draws);
+    pt_arena_reset(&renderer->draws);
+    pt_draw *draws = pt_arena_take(&renderer->draws, posed->surface_count, sizeof *draws);
     if (!draws || !renderer->rasterizer) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < posed->surface_count; i++) {
         draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+        if (renderer->paint) {
+            draws[i].material = renderer->paint;
+            draws[i].colours = NULL;
+        }
     }
     pt_draw_list list = *studio;
     list.draws = draws;

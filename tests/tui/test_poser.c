@@ -1,5 +1,4 @@
 /* The real program in a pseudo-terminal, used as a new user would. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,11 +26,11 @@ static void quit(terminal *term)
 
 static void wait_for_target(terminal *term, pt_vec3 at)
 {
-    char text[64];
-    snprintf(text, sizeof text, "x %.2f y %.2f z ", (double)at.x, (double)at.y);
-    terminal_wait_for(term, text);
     terminal_wait_for_quiet(term);
-    assert_near(strtod(strstr(terminal_text(term), text) + strlen(text), NULL), at.z, 0.006);
+    char *text = strstr(terminal_text(term), " RightHand  x ") + strlen(" RightHand ");
+    assert_near(strtod(text + 3, &text), at.x, 0.006);
+    assert_near(strtod(text + 3, &text), at.y, 0.006);
+    assert_near(strtod(text + 3, &text), at.z, 0.006);
 }
 
 TEST(select_nudge_key_play_and_render)

@@ -10,8 +10,8 @@ static const char LANGUAGE[] = "Commands go one to a line, after `:` in the pose
                                "alone, starts a comment. Double quotes hold any name, with `\\\"` and "
                                "`\\\\`. Coordinates are world space:\n"
                                "right-handed, Y up, in the file's own units. The first command that fails "
-                               "stops a script, and no output is\n"
-                               "written. Those under \"In the poser\" exist only there.\n";
+                               "stops a script, and `-o` is then not\n"
+                               "written. The last two groups exist only in the poser.\n";
 
 /* A bar would end the cell. */
 static void print_cell(const char *text)
@@ -74,9 +74,10 @@ int main(void)
     const pt_document *document = NULL;
     pt_editor editor = {0};
     pt_poser *poser = NULL;
-    const bool good = pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error) == PT_OK &&
-                      pt_editor_init(&editor, document, NULL, &error) == PT_OK &&
-                      pt_poser_create(&editor, &(pt_poser_options){0}, &poser, &error) == PT_OK;
+    const bool good =
+        pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error) == PT_OK &&
+        pt_editor_init(&editor, document, NULL, &error) == PT_OK &&
+        pt_poser_create(&editor, &(pt_poser_options){.ignores_config = true}, &poser, &error) == PT_OK;
     if (good) {
         print_reference(poser);
     } else {

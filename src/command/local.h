@@ -1,0 +1,13 @@
+/* A joint's change from rest, as the numbers that a user reads and types. */
+#ifndef PT_LOCAL_H
+#define PT_LOCAL_H
+
+#include "rig/pose.h"
+
+/* In the order of pt_property. */
+#define PT_LOCAL_NAMES "location|angles|scale"
+
+/* The offset in its parent's space, Z-Y-X Euler degrees about its own axes, or the factors of its scale. */
+pt_vec3 pt_local_values(const pt_skeleton *skeleton, int joint, pt_property property);
+
+#endif

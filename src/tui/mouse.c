@@ -1,0 +1,176 @@
+/* From the mouse to commands. */
+#include "base/clock.h"
+#include "rig/limb.h"
+#include "tui/state.h"
+
+/* In heights of the picture. */
+static const float GRAB_RADIUS = 0.04F;
+static const float DETAIL_HANDICAP = 0.025F; /* a finger must be clearly nearer than its hand */
+
+static const float DEGREES_A_HEIGHT = 200;
+
+/* Pixels make a drag smooth, but only a true cell size tells where they are. */
+void pt_poser_set_mouse_modes(pt_poser *poser, pt_buffer *out)
+{
+    const pt_tty *tty = &poser->tty;
+    pt_pointer *pointer = &poser->pointer;
+    const bool in_pixels =
+        tty->probe.pixel_mouse && pt_probe_cell_size(&tty->probe, tty->grid, tty->window).source;
+    if (in_pixels != pointer->in_pixels) {
+        pt_buffer_append_text(out, in_pixels ? "\033[?1016h" : "\033[?1016l\033[?1006h");
+    }
+    if (poser->playback.playing != pointer->sees_hover) {
+        pt_buffer_append_text(out, poser->playback.playing ? "\033[?1003h" : "\033[?1003l\033[?1002h");
+    }
+    pointer->in_pixels = in_pixels;
+    pointer->sees_hover = poser->playback.playing;
+}
+
+/* From cells to shares of the picture's height, from its top left. */
+static pt_vec3 place_in_picture(const pt_poser *poser, float x, float y)
+{
+    const pt_canvas *canvas = &poser->canvas;
+    const pt_picture *picture = &poser->viewport.renderer.frame.picture;
+    const float aspect = (float)picture->width / (float)picture->height;
+    return (pt_vec3){(x - canvas->left) / canvas->width * aspect, (y - canvas->top) / canvas->height, 0};
+}
+
+/* PT_NO_BONE if none is within the radius. The active joint is also found at its target. */
+static int nearest_joint(pt_poser *poser, pt_vec3 place, float radius)
+{
+    pt_editor *editor = poser->editor;
+    pt_error ignored;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
+    int nearest = PT_NO_BONE;
+    float least = INFINITY;
+    for (int bone = -1; skeleton && editor->joint != PT_NO_BONE && bone < pt_count(skeleton->armature->bones);
+         bone++) {
+        const int joint = bone < 0 ? editor->joint : bone;
+        const pt_vec3 position =
+            bone < 0 ? pt_drag_goal(editor, skeleton, joint).target.position : skeleton->world[joint].origin;
+        pt_vec3 at;
+        if (skeleton->armature->bones[joint].is_joint &&
+            pt_viewport_project(&poser->viewport, position, &at)) {
+            const float distance = pt_vec3_distance((pt_vec3){at.x, at.y, 0}, place);
+            const bool handicapped = joint != editor->joint && pt_joint_is_detail(skeleton->armature, joint);
+            const float score = handicapped ? 1.5F * distance + DETAIL_HANDICAP : distance;
+            nearest = distance <= radius && score < least ? joint : nearest;
+            least = nearest == joint ? pt_minf(score, least) : least;
+        }
+    }
+    return nearest;
+}
+
+static void select_joint(pt_poser *poser, int joint)
+{
+    if (joint != PT_NO_BONE && joint != poser->editor->joint) {
+        pt_poser_select(poser, joint);
+    }
+}
+
+/* The move in the view plane that follows the pointer, or the one along the latched axis that comes nearest.
+ */
+static void drag_joint(pt_poser *poser, pt_vec3 moved)
+{
+    pt_editor *editor = poser->editor;
+    pt_error ignored;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
+    const pt_camera *camera = &poser->viewport.main.camera;
+    pt_vec3 at;
+    if (!skeleton || editor->joint == PT_NO_BONE ||
+        !pt_viewport_project(&poser->viewport, pt_drag_goal(editor, skeleton, editor->joint).target.position,
+                             &at)) {
+        return;
+    }
+    const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
+    pt_vec3 offset =
+        pt_vec3_along(pt_vec3_scale(camera->right, moved.x * height), camera->up, -moved.y * height);
+    if (pt_editor_latch(editor) >= 0) {
+        const pt_quat axes = pt_axes_rotation(editor, skeleton, editor->joint, editor->axes);
+        const pt_vec3 axis = pt_quat_rotate(axes, pt_vec3_axis(pt_editor_latch(editor)));
+        const pt_vec3 seen = pt_vec3_reject(axis, camera->forward);
+        const float square = pt_vec3_dot(seen, seen);
+
+        /* An axis that points at the viewer is followed by going up and down. */
+        offset = pt_vec3_scale(axis, square > 0.04F ? pt_vec3_dot(offset, seen) / square : -moved.y * height);
+    }
+    char line[128];
+    snprintf(line, sizeof line, "slide %.9g %.9g %.9g", (double)offset.x, (double)offset.y, (double)offset.z);
+    poser->pointer.made_step = pt_poser_push(poser, line, poser->pointer.made_step);
+}
+
+static void move(pt_poser *poser, float x, float y)
+{
+    pt_pointer *pointer = &poser->pointer;
+    const pt_vec3 moved =
+        pt_vec3_sub(place_in_picture(poser, x, y), place_in_picture(poser, pointer->x, pointer->y));
+    if (pointer->grab != PT_GRAB_NONE && !pointer->moved && pt_vec3_length(moved) < 0.006F) {
+        return; /* a click that shook */
+    }
+    char line[128];
+    if (pointer->grab == PT_GRAB_JOINT) {
+        drag_joint(poser, moved);
+    } else if (pointer->grab == PT_GRAB_PAN) {
+        snprintf(line, sizeof line, "pan %g %g", (double)-moved.x, (double)moved.y);
+        pt_poser_run_line(poser, line);
+    } else if (pointer->grab == PT_GRAB_ORBIT) {
+        snprintf(line, sizeof line, "orbit %g %g", (double)(-moved.x * DEGREES_A_HEIGHT),
+                 (double)(moved.y * DEGREES_A_HEIGHT));
+        pt_poser_run_line(poser, line);
+    } else if (poser->playback.playing) {
+        const float share = (x - 0.5F) / (float)pt_max(poser->screen.columns - 1, 1);
+        pt_playback_scrub(&poser->playback, poser->editor, share, pt_clock_now());
+        poser->picture_is_stale = true;
+    }
+    pointer->moved = true;
+    pointer->x = x;
+    pointer->y = y;
+}
+
+static void press(pt_poser *poser, const pt_mouse *mouse, float x, float y)
+{
+    pt_pointer *pointer = &poser->pointer;
+    poser->message[0] = 0;
+    poser->text_is_stale = true;
+    poser->held.key = PT_KEY_NONE;
+    if (pt_poser_click_in_panels(poser, mouse, (int)x, (int)y) || y >= (float)poser->panels.view.rows) {
+        return;
+    }
+    if (mouse->button == PT_MOUSE_WHEEL_UP || mouse->button == PT_MOUSE_WHEEL_DOWN) {
+        pt_poser_run_line(poser, mouse->button == PT_MOUSE_WHEEL_UP ? "zoom 1.1" : "zoom 0.909090909");
+    } else if (mouse->button <= PT_MOUSE_RIGHT) {
+        const bool pans = mouse->button != PT_MOUSE_LEFT || mouse->modifiers != 0;
+        const float radius = pt_maxf(GRAB_RADIUS, 1.2F / poser->canvas.height);
+        const int joint = pans ? PT_NO_BONE : nearest_joint(poser, place_in_picture(poser, x, y), radius);
+        select_joint(poser, joint);
+        *pointer = (pt_pointer){
+            pointer->in_pixels, pointer->sees_hover, pans ? PT_GRAB_PAN : PT_GRAB_ORBIT, false, false, x, y};
+        pointer->grab = joint == PT_NO_BONE ? pointer->grab : PT_GRAB_JOINT;
+    }
+}
+
+void pt_poser_take_mouse(pt_poser *poser, const pt_mouse *mouse)
+{
+    const pt_tty *tty = &poser->tty;
+    pt_pointer *pointer = &poser->pointer;
+    const pt_extent cell = pointer->in_pixels ? pt_probe_cell_size(&tty->probe, tty->grid, tty->window).pixels
+                                              : (pt_extent){1, 1};
+    const float x = ((float)mouse->x + 0.5F) / (float)cell.width;
+    const float y = ((float)mouse->y + 0.5F) / (float)cell.height;
+    if (poser->pager.open && (mouse->button == PT_MOUSE_WHEEL_UP || mouse->button == PT_MOUSE_WHEEL_DOWN)) {
+        pt_pager_press(&poser->pager, mouse->button == PT_MOUSE_WHEEL_UP ? PT_KEY_UP : PT_KEY_DOWN);
+        poser->text_is_stale = true;
+    }
+    if (poser->pager.open || poser->asks_to_quit || poser->canvas.height == 0) {
+        pointer->grab = PT_GRAB_NONE;
+    } else if (mouse->action == PT_MOUSE_PRESS) {
+        press(poser, mouse, x, y);
+    } else if (mouse->action == PT_MOUSE_MOVE) {
+        move(poser, x, y);
+    } else {
+        if (pointer->grab == PT_GRAB_ORBIT && !pointer->moved) {
+            select_joint(poser, nearest_joint(poser, place_in_picture(poser, x, y), INFINITY));
+        }
+        pointer->grab = PT_GRAB_NONE;
+    }
+}

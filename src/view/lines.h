@@ -1,0 +1,16 @@
+/* Line drawings of a frame that was drawn with its surfaces kept. A pen that dots makes marks for braille. */
+#ifndef PT_LINES_H
+#define PT_LINES_H
+
+#include "raster/raster.h"
+#include "scene/evaluate.h"
+#include "view/pen.h"
+
+/* The edges of the triangles, where they are not hidden. */
+void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, const pt_frame *frame,
+                         const pt_pen *pen);
+
+/* The pixels at the rim of what was drawn. */
+void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen);
+
+#endif

@@ -1,0 +1,269 @@
+/* Saved documents: they come back whole, from every released version, and damage is named. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "base/file.h"
+#include "formats/archive.h"
+#include "support/rigs.h"
+#include "view/shot.h"
+
+/* A textured tube on four joints a unit apart. In "sway" the second turns 90 degrees about Z over two
+ * seconds, and the first has a cubic X that is 0.25 at one second, where it was saved, with the third turned
+ * 45 degrees more. */
+#define SAMPLE "tests/formats/version1.posetty"
+
+static pt_buffer bytes_of(const pt_document *document)
+{
+    pt_error error;
+    pt_archive_writer writer = {0};
+    pt_buffer bytes = {0};
+    assert_ok(pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, &bytes, &error));
+    pt_archive_writer_release(&writer);
+    return bytes;
+}
+
+/* From a copy of exactly this size, so that a sanitizer sees any read past it. */
+static pt_status read_bytes(const uint8_t *bytes, size_t size, const pt_document **document, pt_error *error)
+{
+    uint8_t *copy = memcpy(malloc(size + !size), bytes, size);
+    const pt_status status =
+        pt_load_source(&(pt_source){"a.posetty", copy, size, &(pt_load_options){0}}, document, error);
+    free(copy);
+    return status;
+}
+
+static pt_buffer read_sample(void)
+{
+    pt_error error;
+    pt_buffer file = {0};
+    assert_ok(pt_file_read(SAMPLE, &file, &error));
+    return file;
+}
+
+static void draw(const pt_editor *editor, pt_renderer *renderer)
+{
+    pt_error error;
+    pt_shot shot;
+    pt_settings settings = editor->settings;
+    settings.width = settings.height = 48;
+    assert_ok(pt_shot_plan_still(&shot, editor->document, &settings, editor->time, NULL, &error));
+    assert_ok(pt_shot_draw(&shot, 0, renderer, &error));
+    pt_shot_release(&shot);
+}
+
+TEST(version_1_opens_whole)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open " SAMPLE);
+    const float half = sqrtf(0.5F);
+    assert_vec3_near(desk_head(&at, "high"), 1e-5, (pt_vec3){0.25F - half, 1 + half, 0});
+    assert_vec3_near(desk_head(&at, "tip"), 1e-5, (pt_vec3){-0.75F - half, 1 + half, 0});
+    const pt_object *tube = pt_editor_object(&at.editor);
+    assert_string_equal(tube->armature->bones[at.editor.joint].name, "high");
+    assert_near(at.editor.settings.orbit.elevation, 20, 0);
+    assert_true(tube->pose[0].frozen && tube->pose[1].stiffness == 0.5F && tube->pose[3].pin.has_position);
+    assert_near(pt_degrees(pt_quarter_tangent_angle(tube->pose[2].limits.high.about[PT_BEND])), 120, 1e-4);
+    const pt_surface *surface = tube->bindings->mesh->surfaces;
+    assert_true(surface->material->colour_map.texture && surface->colours && pt_count(surface->morphs) == 1);
+    assert_int_equal(pt_surface_triangle_count(surface), 24);
+    desk_close(&at);
+}
+
+static void run_at_random(desk *at, dice *dice)
+{
+    static const char *const JOINTS[] = {"LeftHand", "RightHand", "LeftFoot",    "Head",
+                                         "Hips",     "Spine",     "LeftLowerArm"};
+    static const char *const PLAIN[] = {"key",
+                                        "key advance=0.5",
+                                        "undo",
+                                        "redo",
+                                        "reset",
+                                        "next action",
+                                        "toggle pin",
+                                        "toggle freeze",
+                                        "chain longer",
+                                        "action new fresh",
+                                        "hinge . range=0:100",
+                                        "limit . swing=50 twist=20",
+                                        "next frame"};
+    static const char *const WITH_NUMBER[] = {"nudge x",    "nudge y",    "turn z",      "rotate . y",
+                                              "time",       "key",        "stiffness .", "swivel",
+                                              "ik . 0.2 1", "pole . 1 1", "look . 1 1",  "local . scale x",
+                                              "orbit 20"};
+    char line[128];
+    const int kind = dice_below(dice, 5);
+    if (kind == 0) {
+        snprintf(line, sizeof line, "select %s", JOINTS[dice_below(dice, PT_COUNT_OF(JOINTS))]);
+    } else if (kind < 3) {
+        snprintf(line, sizeof line, "%s", PLAIN[dice_below(dice, PT_COUNT_OF(PLAIN))]);
+    } else {
+        const char *start = WITH_NUMBER[dice_below(dice, PT_COUNT_OF(WITH_NUMBER))];
+        snprintf(line, sizeof line, "%s %g", start, (double)dice_between(dice, -0.3F, 1.2F));
+    }
+    pt_command_run(&at->editor, line, &at->error);
+}
+
+static void check_same_bytes(pt_buffer a, pt_buffer b)
+{
+    assert_int_equal(a.size, b.size);
+    assert_memory_equal(a.bytes, b.bytes, a.size);
+}
+
+static void check_reopening(desk *at)
+{
+    pt_error error;
+    const pt_document *marked = pt_editor_marked_document(&at->editor);
+    pt_buffer saved = bytes_of(marked);
+    const pt_document *reopened = NULL;
+    assert_ok(read_bytes(saved.bytes, saved.size, &reopened, &error));
+    pt_buffer saved_again = bytes_of(reopened);
+    check_same_bytes(saved, saved_again);
+
+    desk twin;
+    desk_open(&twin);
+    assert_ok(pt_editor_adopt(&twin.editor, reopened, &error));
+    pt_renderer renderers[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        desk_run(i ? &twin : at, "print joints");
+        draw(i ? &twin.editor : &at->editor, &renderers[i]);
+    }
+    check_same_bytes(at->printed, twin.printed);
+    assert_memory_equal(renderers[0].frame.picture.pixels, renderers[1].frame.picture.pixels,
+                        sizeof(pt_rgba[48 * 48]));
+    pt_renderer_release(&renderers[0]);
+    pt_renderer_release(&renderers[1]);
+    desk_close(&twin);
+    pt_buffer_release(&saved);
+    pt_buffer_release(&saved_again);
+    pt_block_release(reopened);
+    pt_block_release(marked);
+}
+
+TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        dice dice = {seed};
+        desk at;
+        desk_open(&at);
+        pt_buffer first = bytes_of(at.editor.document);
+        for (int i = 0; i < 80; i++) {
+            run_at_random(&at, &dice);
+        }
+        check_reopening(&at);
+        assert_true(pt_count(at.editor.history.past) > 15);
+        while (pt_count(at.editor.history.past) > 0) {
+            desk_run(&at, "undo");
+        }
+        pt_buffer last = bytes_of(at.editor.document);
+        check_same_bytes(first, last);
+        pt_buffer_release(&first);
+        pt_buffer_release(&last);
+        desk_close(&at);
+    }
+}
+
+TEST(every_cut_and_every_changed_byte_is_refused)
+{
+    pt_buffer file = read_sample();
+    const pt_document *document = NULL;
+    pt_error error;
+    for (size_t at = PT_MAGIC_SIZE + 4; at < file.size; at += 7) {
+        assert_int_equal(read_bytes(file.bytes, at, &document, &error), PT_BAD_INPUT);
+        assert_contains(error.message, "cut short");
+        file.bytes[at] ^= 0x10;
+        assert_int_equal(read_bytes(file.bytes, file.size, &document, &error), PT_BAD_INPUT);
+        assert_contains(error.message, "a.posetty: damaged in record");
+        file.bytes[at] ^= 0x10;
+    }
+    file.bytes[PT_MAGIC_SIZE] = 99;
+    assert_int_equal(read_bytes(file.bytes, file.size, &document, &error), PT_BAD_INPUT);
+    assert_contains(error.message, "format 99, from a newer posetty");
+    pt_buffer_release(&file);
+}
+
+static void mend_checksums(const pt_buffer *file)
+{
+    uint32_t size = 0;
+    for (size_t at = PT_MAGIC_SIZE + 4; at + 12 <= file->size; at += 12 + (size_t)size) {
+        memcpy(&size, file->bytes + at + 4, sizeof size);
+        if (size <= file->size - at - 12) {
+            const uint32_t checksum = (uint32_t)crc32(0, file->bytes + at, size + 8);
+            memcpy(file->bytes + at + 8 + size, &checksum, sizeof checksum);
+        }
+    }
+}
+
+/* What gets past the checksums must be refused or be safe to pose and draw. */
+TEST(wrong_contents_under_right_checksums_do_no_harm)
+{
+    pt_buffer sample = read_sample();
+    dice dice = {6};
+    int refused = 0;
+    enum { TRIES = 2500 };
+    for (int i = 0; i < TRIES; i++) {
+        pt_buffer file = {0};
+        pt_buffer_append(&file, sample.bytes, sample.size);
+        uint8_t *byte = &file.bytes[dice_below(&dice, (int)file.size)];
+        *byte =
+            (uint8_t)(*byte >= '0' && *byte <= '9' ? '0' + dice_below(&dice, 10) : dice_below(&dice, 256));
+        mend_checksums(&file);
+        const pt_document *document = NULL;
+        pt_error error;
+        pt_editor editor = {0};
+        pt_renderer renderer = {0};
+        if (read_bytes(file.bytes, file.size, &document, &error) == PT_OK) {
+            assert_ok(pt_editor_init(&editor, document, NULL, &error));
+            pt_command_run(&editor, "nudge x 0.1", &error);
+            draw(&editor, &renderer);
+        }
+        refused += !document;
+        pt_renderer_release(&renderer);
+        pt_editor_release(&editor);
+        pt_block_release(document);
+        pt_buffer_release(&file);
+    }
+    assert_in_range(refused, TRIES / 5, TRIES * 4 / 5);
+    pt_buffer_release(&sample);
+}
+
+TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
+{
+    desk at;
+    pt_error error;
+    desk_open(&at);
+    desk_run(&at, "open " SAMPLE);
+    pt_archive_writer writer = {0};
+    pt_buffer journal = {0};
+    size_t ends[3];
+    for (int edit = 0; edit < 3; edit++) {
+        desk_run(&at, "stiffness low 0.%d", edit + 1);
+        assert_ok(pt_archive_write(&writer, PT_JOURNAL_MAGIC, at.editor.document, &journal, &error));
+        ends[edit] = journal.size;
+    }
+    assert_true(ends[2] - ends[1] < ends[0] / 4);
+    for (size_t size = ends[0]; size <= ends[2]; size += size < ends[2] - 9 ? 9 : 1) {
+        const pt_document *document = NULL;
+        assert_ok(read_bytes(journal.bytes, size, &document, &error));
+        assert_near(document->objects->pose[1].stiffness, 0.1 * (1 + (size >= ends[1]) + (size >= ends[2])),
+                    1e-6);
+        pt_block_release(document);
+    }
+    pt_archive_writer_release(&writer);
+    pt_buffer_release(&journal);
+    desk_close(&at);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(version_1_opens_whole),
+        cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
+        cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
+        cmocka_unit_test(wrong_contents_under_right_checksums_do_no_harm),
+        cmocka_unit_test(a_journal_that_ends_in_an_edit_gives_the_one_before),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,198 @@
+/* The mouse, the latch, the panels and the config file. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/rigs.h"
+#include "support/terminal.h"
+#include "tui/viewport.h"
+
+enum { LEFT = 0, DRAG = 32, HOVER = 35, WHEEL_UP = 64 };
+
+static void start(terminal *term, terminal_traits traits)
+{
+    terminal_start(term, traits, "posetty");
+    terminal_wait_for(term, " RightHand ");
+}
+
+static void leave(terminal *term)
+{
+    terminal_type(term, ":q!\r");
+    assert_int_equal(terminal_finish(term), 0);
+    terminal_check_clean(term);
+    terminal_close(term);
+}
+
+/* Cells count from 0. */
+static void send_mouse(terminal *term, int code, int column, int row, char ending)
+{
+    char text[32];
+    snprintf(text, sizeof text, "\033[<%d;%d;%d%c", code, column + 1, row + 1, ending);
+    terminal_type(term, text);
+}
+
+/* Where a point shows at 80x24, in cells. */
+static pt_vec3 cell_of(desk *twin, pt_vec3 point)
+{
+    pt_error error;
+    pt_viewport viewport = {0};
+    pt_cells cells = {0};
+    pt_vec3 at;
+    assert_ok(pt_cells_resize(&cells, 80, 22, &error));
+    assert_ok(pt_viewport_draw_dots(&viewport, &twin->editor, false, false, &cells, &error));
+    assert_true(pt_viewport_project(&viewport, point, &at));
+    pt_viewport_release(&viewport);
+    pt_cells_release(&cells);
+    return (pt_vec3){at.x * 44, at.y * 22, 0};
+}
+
+static pt_vec3 read_target(terminal *term)
+{
+    terminal_wait_for_quiet(term);
+    char *at = strstr(strstr(terminal_text(term), "step 0.0") - 40, " x ");
+    const float x = strtof(at + 3, &at);
+    const float y = strtof(at + 3, &at);
+    return (pt_vec3){x, y, strtof(at + 3, NULL)};
+}
+
+TEST(a_click_picks_and_a_drag_follows_the_pointer_as_one_step)
+{
+    desk twin;
+    desk_open(&twin);
+    const pt_vec3 foot = desk_head(&twin, "LeftFoot");
+    const pt_vec3 at = cell_of(&twin, foot);
+    terminal term;
+    start(&term, (terminal_traits){0});
+    send_mouse(&term, LEFT, (int)at.x, (int)at.y, 'M');
+    terminal_wait_for(&term, " LeftFoot ");
+    for (int step = 1; step <= 4; step++) {
+        send_mouse(&term, DRAG, (int)at.x + step, (int)at.y - step, 'M');
+    }
+    send_mouse(&term, LEFT, (int)at.x + 4, (int)at.y - 4, 'm');
+    assert_vec3_near(cell_of(&twin, read_target(&term)), 0.3, (pt_vec3){at.x + 4, at.y - 4, 0});
+    terminal_type(&term, "u");
+    assert_vec3_near(read_target(&term), 0.01, foot);
+
+    send_mouse(&term, LEFT, (int)cell_of(&twin, desk_head(&twin, "Head")).x, 0, 'M');
+    send_mouse(&term, LEFT, (int)cell_of(&twin, desk_head(&twin, "Head")).x, 0, 'm');
+    terminal_wait_for(&term, " Head ");
+    leave(&term);
+    desk_close(&twin);
+}
+
+TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
+{
+    desk twin;
+    desk_open(&twin);
+    const pt_vec3 hand = desk_head(&twin, "RightHand");
+    const pt_vec3 at = cell_of(&twin, hand);
+    terminal term;
+    start(&term, (terminal_traits){0});
+    terminal_type(&term, "q\033[C\033[C\033[C\033[D");
+    assert_vec3_near(read_target(&term), 0.01, pt_vec3_add(hand, (pt_vec3){0.06F, 0, 0}));
+    send_mouse(&term, LEFT, (int)at.x + 1, (int)at.y, 'M');
+    send_mouse(&term, DRAG, (int)at.x + 5, (int)at.y + 5, 'M');
+    send_mouse(&term, LEFT, (int)at.x + 5, (int)at.y + 5, 'm');
+    const pt_vec3 slid = read_target(&term);
+    assert_true(slid.x > hand.x + 0.2F);
+    assert_vec3_near(slid, 0.01, (pt_vec3){slid.x, hand.y, hand.z});
+    terminal_type(&term, "\033");
+    terminal_wait_for_quiet(&term);
+    terminal_type(&term, "\033[C\033[A");
+    assert_vec3_near(read_target(&term), 0, slid);
+    leave(&term);
+    desk_close(&twin);
+}
+
+TEST(the_background_orbits_and_the_wheel_zooms)
+{
+    terminal term;
+    start(&term, (terminal_traits){0});
+    send_mouse(&term, LEFT, 5, 15, 'M');
+    send_mouse(&term, DRAG, 16, 15, 'M');
+    send_mouse(&term, LEFT, 16, 15, 'm');
+    send_mouse(&term, WHEEL_UP, 5, 5, 'M');
+    terminal_type(&term, ":save seen.posetty\r");
+    terminal_wait_for(&term, "Saved");
+    leave(&term);
+    desk twin;
+    desk_open(&twin);
+    desk_run(&twin, "open seen.posetty");
+    assert_near(twin.editor.settings.orbit.azimuth, 30 - 200 * 11.0 / 44, 1e-3);
+    assert_near(twin.editor.settings.orbit.zoom, 1.1, 1e-6);
+    desk_close(&twin);
+}
+
+TEST(in_playback_the_pointer_scrubs)
+{
+    terminal term;
+    start(&term, (terminal_traits){.columns = 81});
+    terminal_type(&term, "p");
+    terminal_wait_for(&term, "> 0.");
+    assert_contains(pt_buffer_text(&term.received), "\033[?1003h");
+    send_mouse(&term, HOVER, 60, 5, 'M');
+    terminal_type(&term, "p");
+    terminal_wait_for(&term, "  1.50 s");
+    leave(&term);
+}
+
+TEST(the_panels_show_edit_and_fold_away)
+{
+    terminal term;
+    start(&term, (terminal_traits){.columns = 100, .rows = 30});
+    terminal_type(&term, "Nn");
+    terminal_wait_for(&term, "Change from rest");
+    assert_contains(terminal_text(&term), "RightThumb");
+    assert_null(strstr(terminal_text(&term), "LeftThumb"));
+    terminal_type(&term, "\033[B\033[B\033[B40\r\033[C");
+    terminal_wait_for(&term, "x          45.0");
+    send_mouse(&term, LEFT, 4, 1, 'M');
+    terminal_wait_for(&term, " Hips  x");
+    terminal_resize(&term, 50, 20);
+    terminal_wait_for_quiet(&term);
+    assert_null(strstr(terminal_text(&term), "Change from rest"));
+    assert_null(strstr(terminal_text(&term), "UpperChest"));
+    terminal_resize(&term, 100, 30);
+    terminal_wait_for(&term, "UpperChest");
+    leave(&term);
+}
+
+TEST(the_config_file_rebinds_keys_and_its_faults_are_shown)
+{
+    shell_ok("mkdir -p .config/posetty; printf 'bind q select Head\\r\\nbnid w undo\\r\\n' "
+             ">.config/posetty/config");
+    terminal term;
+    terminal_start(&term, (terminal_traits){.columns = 160}, "posetty");
+    terminal_wait_for(&term, "config:2: no command is called \"bnid\"; did you mean \"bind\"?");
+    terminal_type(&term, "q");
+    terminal_wait_for(&term, " Head  x");
+    leave(&term);
+    shell_ok("rm .config/posetty/config");
+}
+
+TEST(another_model_opens_from_inside_and_undo_comes_back)
+{
+    shell_ok("posetty export -e 'select LeftToes' -e 'key 3' -o other.posetty");
+    terminal term;
+    start(&term, (terminal_traits){0});
+    terminal_type(&term, "q\017oth\t\r");
+    terminal_wait_for(&term, " LeftToes ");
+    assert_contains(terminal_text(&term), "3.00 s  1 key");
+    terminal_type(&term, "u");
+    terminal_wait_for(&term, "0 keys*");
+    leave(&term);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_click_picks_and_a_drag_follows_the_pointer_as_one_step),
+        cmocka_unit_test(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape),
+        cmocka_unit_test(the_background_orbits_and_the_wheel_zooms),
+        cmocka_unit_test(in_playback_the_pointer_scrubs),
+        cmocka_unit_test(the_panels_show_edit_and_fold_away),
+        cmocka_unit_test(the_config_file_rebinds_keys_and_its_faults_are_shown),
+        cmocka_unit_test(another_model_opens_from_inside_and_undo_comes_back),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,161 @@
+/* Nothing that has reached the screen is lost. */
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "support/terminal.h"
+
+static void start(terminal *term, const char *line)
+{
+    terminal_start(term, (terminal_traits){0}, line);
+    terminal_wait_for(term, " RightHand ");
+}
+
+static void leave(terminal *term, const char *keys)
+{
+    terminal_type(term, keys);
+    assert_int_equal(terminal_finish(term), 0);
+    terminal_check_clean(term);
+    terminal_close(term);
+}
+
+static int count_journals(void)
+{
+    return shell_ok("ls .local/state/posetty 2>/dev/null | wc -l")[0] - '0';
+}
+
+/* The recovered pose is that of this script. */
+static void check_recovered(const char *file, const char *script)
+{
+    shell_ok("posetty run %s --recover -e 'print joints' >got; printf '%s\\nprint joints' | posetty run -s - "
+             "| cmp - got",
+             file, script);
+}
+
+static void forget_journals(void)
+{
+    shell_ok("rm -rf .local");
+}
+
+TEST(edits_outlive_a_kill_and_the_next_start_offers_them)
+{
+    forget_journals();
+    terminal term;
+    start(&term, "posetty");
+    terminal_type(&term, "qqawwa");
+    terminal_wait_for(&term, "2 keys");
+    kill(term.child, SIGKILL);
+    terminal_close(&term);
+    check_recovered(
+        "", "nudge x step\\nnudge x step\\nkey advance=0.5\\nnudge y step\\nnudge y step\\nkey advance=0.5");
+
+    start(&term, "posetty");
+    terminal_wait_for(&term, "Unsaved edits from ");
+    terminal_type(&term, ":recover\r");
+    terminal_wait_for(&term, "1.00 s  2 keys");
+    assert_int_equal(count_journals(), 1);
+    terminal_type(&term, ":q\r");
+    terminal_wait_for(&term, "Unsaved edits. Quit?");
+    leave(&term, "d");
+    assert_int_equal(count_journals(), 0);
+    assert_contains(shell("posetty info --recover")->err, "no unsaved edits");
+}
+
+TEST(a_dropped_connection_keeps_them_even_if_the_model_is_gone)
+{
+    forget_journals();
+    shell_ok("mkdir -p 'my models'; posetty export -o 'my models/é.posetty'");
+    terminal term;
+    start(&term, "cd 'my models'; posetty ./é.posetty");
+    terminal_type(&term, "e");
+    terminal_wait_for(&term, "0 keys*");
+    kill(term.child, SIGHUP);
+    assert_int_equal(terminal_finish(&term), 128 + SIGHUP);
+    terminal_close(&term);
+    shell_ok("rm 'my models/é.posetty'");
+    check_recovered("'my models/é.posetty'", "nudge z step");
+}
+
+TEST(two_posers_on_one_file_keep_their_own)
+{
+    forget_journals();
+    terminal first;
+    terminal second;
+    start(&first, "posetty");
+    start(&second, "posetty");
+    terminal_type(&first, "q");
+    terminal_wait_for(&first, "0 keys*");
+    terminal_type(&second, "w");
+    terminal_wait_for(&second, "0 keys*");
+    terminal_close(&first);
+    check_recovered("", "nudge x step");
+    leave(&second, ":q!\r");
+    check_recovered("", "nudge x step");
+}
+
+TEST(quitting_asks_and_keeps_unless_told)
+{
+    forget_journals();
+    terminal term;
+    start(&term, "posetty");
+    terminal_type(&term, "q:q\r");
+    terminal_wait_for(&term, "Unsaved edits. Quit?");
+    terminal_type(&term, "n");
+    terminal_wait_for(&term, "? help");
+    leave(&term, "w:q\ry");
+    check_recovered("", "nudge x step\\nnudge y step");
+    start(&term, "posetty --recover");
+    leave(&term, "\003");
+    assert_int_equal(count_journals(), 1);
+}
+
+TEST(looking_playing_and_saved_work_leave_nothing_behind)
+{
+    forget_journals();
+    terminal term;
+    start(&term, "posetty -e 'nudge y 0.1' -e key");
+    leave(&term, "\th+oqu:q\r");
+    start(&term, "posetty");
+    terminal_type(&term, "pp");
+    leave(&term, ":q\r");
+    start(&term, "posetty");
+    terminal_type(&term, "q:q\rs");
+    terminal_wait_for(&term, ":save mannequin.posetty");
+    leave(&term, "\r:q\r");
+    assert_int_equal(count_journals(), 0);
+    shell_ok("posetty run mannequin.posetty -e 'print joints' >got; posetty run -e 'nudge x step' -e 'print "
+             "joints' | cmp - got");
+}
+
+TEST(edits_after_a_save_are_found_under_either_name)
+{
+    forget_journals();
+    terminal term;
+    start(&term, "posetty");
+    leave(&term, ":save kept.posetty\rq\003");
+    check_recovered("kept.posetty", "nudge x step");
+    check_recovered("", "nudge x step");
+}
+
+TEST(a_journal_that_cannot_be_written_is_a_warning)
+{
+    terminal term;
+    start(&term, "export XDG_STATE_HOME=/dev/null/none; posetty");
+    terminal_type(&term, "q");
+    terminal_wait_for(&term, "cannot be recovered after a crash");
+    leave(&term, ":q!\r");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(edits_outlive_a_kill_and_the_next_start_offers_them),
+        cmocka_unit_test(a_dropped_connection_keeps_them_even_if_the_model_is_gone),
+        cmocka_unit_test(two_posers_on_one_file_keep_their_own),
+        cmocka_unit_test(quitting_asks_and_keeps_unless_told),
+        cmocka_unit_test(looking_playing_and_saved_work_leave_nothing_behind),
+        cmocka_unit_test(edits_after_a_save_are_found_under_either_name),
+        cmocka_unit_test(a_journal_that_cannot_be_written_is_a_warning),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
