@@ -183,6 +183,9 @@ static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, 
         painter->grade = 0;
         return write_frame(painter, frame, 0, out, error);
     }
+    if (!painter->rough) {
+        pt_patch_copy(&painter->latest, frame->patches[0], &painter->shown);
+    }
     const bool needs_whole = painter->rough && job->now >= painter->whole_is_due;
     painter->whole_is_due =
         !painter->rough || needs_whole ? job->now + WHOLE_INTERVAL : painter->whole_is_due;
@@ -208,7 +211,7 @@ static pt_status remember(pt_painter *painter, const plan *frame, pt_error *erro
         pt_picture_resize(&painter->latest, picture->width, picture->height, error) != PT_OK) {
         return error->status;
     }
-    for (int i = 0; i < frame->count; i++) {
+    for (int i = 0; painter->rough && i < frame->count; i++) {
         pt_patch_copy(picture, frame->patches[i], &painter->shown);
     }
     pt_patch_copy(picture, (pt_patch){0, 0, picture->width, picture->height}, &painter->latest);

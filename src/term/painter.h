@@ -14,7 +14,7 @@ typedef struct pt_painter {
 
     pt_sixel *sixel;
     pt_picture latest; /* the last that was given; empty if nothing is on the screen */
-    pt_picture shown;  /* each pixel as it was when last sent, in full quality */
+    pt_picture shown;  /* while `rough`, each pixel as it was when last sent, in full quality */
     pt_picture scratch;
     bool holds_kitty_image;
     bool rough;                    /* the screen has patches, or an image of a grade for moving */
