@@ -6,6 +6,12 @@
 #include "term/blocks.h"
 #include "term/environment.h"
 
+/* What is left of a 60 Hz frame once an image is encoded and sent. */
+static const double RENDER_SECONDS = 0.009;
+
+/* Longer than the gap between the repeats of a held key. */
+static const double REST_SECONDS = 0.15;
+
 void pt_canvas_release(pt_canvas *canvas)
 {
     pt_painter_release(&canvas->painter);
@@ -27,6 +33,8 @@ bool pt_canvas_needs_clearing(const pt_canvas *canvas)
 void pt_canvas_clear(pt_canvas *canvas)
 {
     pt_painter_forget(&canvas->painter, &canvas->tty->outbox);
+    canvas->hasty = false;
+    canvas->moving_until = 0;
     canvas->painter.kitty_id = PT_CANVAS_KITTY_ID;
     canvas->gfx = usable_mode(canvas);
     const bool needs_unicode = canvas->gfx == PT_GFX_BRAILLE || canvas->gfx == PT_GFX_BLOCKS;
@@ -79,6 +87,20 @@ static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_pain
     canvas->top = (float)job->row;
 }
 
+/* On a slow link the rendering is not what takes the time, and haste would change every edge. */
+static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent size, pt_error *error)
+{
+    const double started = pt_clock_now();
+    canvas->hasty = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
+                    editor->settings.samples > 1 && !canvas->painter.rough;
+    pt_editor borrowed = *editor;
+    borrowed.settings.samples = canvas->hasty ? 1 : editor->settings.samples;
+    const pt_status status =
+        pt_viewport_draw_pixels(canvas->viewport, &borrowed, size.width, size.height, error);
+    canvas->smooth_seconds = canvas->hasty ? canvas->smooth_seconds : pt_clock_now() - started;
+    return status;
+}
+
 static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
                             pt_error *error)
 {
@@ -90,8 +112,9 @@ static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area 
         .cells = {area.columns, area.rows},
         .now = pt_clock_now(),
     };
+    const bool moves = canvas->painter.latest.width > 0 && job.now < pt_canvas_sharpen_time(canvas);
     const pt_extent size = pt_gfx_image_size(&job.choice, &tty->probe, job.cells);
-    if (pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error) != PT_OK) {
+    if (render(canvas, editor, size, error) != PT_OK) {
         return error->status;
     }
     if (memcmp(&area, &canvas->area, sizeof area) != 0) {
@@ -101,7 +124,11 @@ static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area 
     const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
     place_image(canvas, area, size, &job);
     pt_screen_reserve(canvas->screen, area, picture->background);
-    return pt_painter_paint(&canvas->painter, picture, &job, image, error);
+    const pt_status status = pt_painter_paint(&canvas->painter, picture, &job, image, error);
+    if (moves && canvas->painter.last_change == job.now) {
+        canvas->moving_until = job.now + REST_SECONDS;
+    }
+    return status;
 }
 
 pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
@@ -128,5 +155,6 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
 
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
-    return pt_painter_sharpen_time(&canvas->painter, &canvas->tty->pacer);
+    return fmin(canvas->hasty ? canvas->moving_until : (double)INFINITY,
+                pt_painter_sharpen_time(&canvas->painter, &canvas->tty->pacer));
 }

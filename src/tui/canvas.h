@@ -18,7 +18,10 @@ typedef struct pt_canvas {
 
     pt_gfx gfx; /* in use */
     pt_painter painter;
-    pt_area area; /* of the last image */
+    pt_area area;          /* of the last image */
+    bool hasty;            /* the last image has no anti-aliasing, to keep up with the keys */
+    double smooth_seconds; /* that the last other one took to render */
+    double moving_until;   /* by pt_clock_now */
     pt_cells cells;
     float left, top, width, height; /* of the last picture on the screen, in cells */
 } pt_canvas;

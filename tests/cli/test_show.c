@@ -14,12 +14,12 @@ static void run_to_the_end(terminal *term, terminal_traits traits, const char *l
     terminal_check_clean(term);
 }
 
-static int row_of(terminal *term, const char *text)
+static int row_of(terminal *term, const char *part)
 {
     const char *screen = terminal_text(term);
-    assert_contains(screen, text);
+    assert_contains(screen, part);
     int row = 0;
-    for (const char *at = strstr(screen, text); at > screen; at--) {
+    for (const char *at = strstr(screen, part); at > screen; at--) {
         row += at[-1] == '\n';
     }
     return row;

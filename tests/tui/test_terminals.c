@@ -250,24 +250,27 @@ TEST(a_dumb_terminal_is_pointed_to_render)
     terminal_close(&term);
 }
 
+/* In a home of its own, where no earlier test has left edits to recover. */
+#define AT_HOME(test) cmocka_unit_test_setup_teardown(test, enter_scratch_folder, leave_scratch_folder)
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(late_replies_are_not_keys),
-        cmocka_unit_test(replies_in_single_bytes_are_not_keys),
-        cmocka_unit_test(replies_do_not_spill_into_the_shell),
-        cmocka_unit_test(a_silent_terminal_gets_text_and_keeps_getting_it),
-        cmocka_unit_test(signals_leave_the_terminal_clean),
-        cmocka_unit_test(leaving_in_the_middle_of_an_image_cancels_it),
-        cmocka_unit_test(ctrl_z_gives_the_terminal_back_until_fg),
-        cmocka_unit_test(a_hung_up_terminal_ends_the_program_even_without_the_signal),
-        cmocka_unit_test(idle_sends_nothing_and_never_wakes),
-        cmocka_unit_test(a_fake_pixel_size_is_not_believed),
-        cmocka_unit_test(no_size_puts_an_image_in_the_last_row),
-        cmocka_unit_test(kitty_is_found_and_its_image_is_deleted),
-        cmocka_unit_test(poor_environments_still_get_a_picture),
-        cmocka_unit_test(dots_bring_a_background_where_the_terminals_is_unknown),
-        cmocka_unit_test(a_dumb_terminal_is_pointed_to_render),
+        AT_HOME(late_replies_are_not_keys),
+        AT_HOME(replies_in_single_bytes_are_not_keys),
+        AT_HOME(replies_do_not_spill_into_the_shell),
+        AT_HOME(a_silent_terminal_gets_text_and_keeps_getting_it),
+        AT_HOME(signals_leave_the_terminal_clean),
+        AT_HOME(leaving_in_the_middle_of_an_image_cancels_it),
+        AT_HOME(ctrl_z_gives_the_terminal_back_until_fg),
+        AT_HOME(a_hung_up_terminal_ends_the_program_even_without_the_signal),
+        AT_HOME(idle_sends_nothing_and_never_wakes),
+        AT_HOME(a_fake_pixel_size_is_not_believed),
+        AT_HOME(no_size_puts_an_image_in_the_last_row),
+        AT_HOME(kitty_is_found_and_its_image_is_deleted),
+        AT_HOME(poor_environments_still_get_a_picture),
+        AT_HOME(dots_bring_a_background_where_the_terminals_is_unknown),
+        AT_HOME(a_dumb_terminal_is_pointed_to_render),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
