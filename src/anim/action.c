@@ -1,17 +1,15 @@
 #include "anim/action.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-const pt_block_type pt_actions_type =
-    PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves));
+const pt_block_type pt_actions_type = PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name),
+                                                    offsetof(pt_action, curves), offsetof(pt_action, strips));
 
 float pt_action_end(const pt_action *action)
 {
-    float end = 0;
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        const float *times = action->curves[i].times;
-        end = pt_maxf(end, times[pt_count(times) - 1]);
+    float end = pt_curves_end(action->curves);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        end = pt_maxf(end, pt_strip_end(&action->strips[i]));
     }
     return end;
 }
@@ -86,6 +84,7 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 
 void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
 {
+    pt_strips_apply(action->strips, action->strips ? pt_minf(time, pt_action_end(action)) : time, skeleton);
     for (int i = 0; i < pt_count(action->curves); i++) {
         const pt_curve *curve = &action->curves[i];
         const int bone = pt_armature_find(skeleton->armature, curve->target);
@@ -97,21 +96,26 @@ void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
     }
 }
 
-const pt_curve *pt_action_find_curve(const pt_action *action, const char *bone, pt_property property)
+void pt_action_apply_morphs(const pt_action *action, float time, const pt_armature *armature,
+                            const char *node, float *weights, int count, float *scratch)
 {
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        if (action->curves[i].property == property && strcmp(action->curves[i].target, bone) == 0) {
-            return &action->curves[i];
-        }
+    const pt_curve *curve = pt_curves_find(action->curves, node, PT_MORPH_WEIGHTS);
+    if (curve && curve->width == count) {
+        pt_curve_sample(curve, time, weights);
+    } else if (action->strips) {
+        pt_strips_apply_morphs(action->strips, pt_minf(time, pt_action_end(action)), armature, node, weights,
+                               count, scratch);
     }
-    return NULL;
 }
 
 int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
 {
     int count = 0;
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        count += pt_armature_find(armature, action->curves[i].target) != PT_NO_BONE;
+    for (int strip = -1; strip < pt_count(action->strips); strip++) {
+        const pt_curve *curves = strip < 0 ? action->curves : action->strips[strip].curves;
+        for (int i = 0; i < pt_count(curves); i++) {
+            count += pt_armature_find(armature, curves[i].target) != PT_NO_BONE;
+        }
     }
     return count;
 }

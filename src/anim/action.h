@@ -1,17 +1,19 @@
-/* An action: curves bound by name. It may cover a few bones, and plays on any skeleton with those names. */
+/* An action: curves bound by name. It may cover a few bones, and plays on any skeleton with those names.
+ * A mix is an action made of strips of others, with no curves of its own. */
 #ifndef PT_ACTION_H
 #define PT_ACTION_H
 
-#include "anim/curve.h"
+#include "anim/strip.h"
 
 typedef struct pt_action {
     const char *name;       /* link */
     const pt_curve *curves; /* link; each has a key */
+    const pt_strip *strips; /* link */
 } pt_action;
 
 extern const pt_block_type pt_actions_type;
 
-/* The time of its last key. Every action starts at 0. */
+/* The time of its last key, or the end of its last strip. Every action starts at 0. */
 float pt_action_end(const pt_action *action);
 
 /* The nearest time after, or before, `time` at which any curve has a key. False if there is none. */
@@ -24,14 +26,18 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 /* Overwrites the locals that it has curves for. */
 void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton);
 
-/* NULL if it has none for that property of that bone. */
-const pt_curve *pt_action_find_curve(const pt_action *action, const char *bone, pt_property property);
+/* Overwrites the morph weights of the mesh on a node, which start as the mesh's own, if it has a curve for
+ * them. `scratch` has room for twice as many. */
+void pt_action_apply_morphs(const pt_action *action, float time, const pt_armature *armature,
+                            const char *node, float *weights, int count, float *scratch);
 
 /* How many of its curves find their bone in this armature. */
 int pt_action_bound_curves(const pt_action *action, const pt_armature *armature);
 
 /* Stores the skeleton as a keyframe: every joint's rotation, the root's translation, and whatever else is
- * animated or away from rest. The poses at the action's other keys stay as they are. */
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, float time, pt_error *error);
+ * animated or away from rest; of the bones in a mask. The poses at the action's other keys stay as they are.
+ */
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
+                                 float time, pt_error *error);
 
 #endif

@@ -2,39 +2,80 @@
 #ifndef PT_CURVE_H
 #define PT_CURVE_H
 
+#include <stdint.h>
+
 #include "rig/pose.h"
 
 /* Times closer than this, in seconds, are one key. */
 #define PT_KEY_TOLERANCE 1e-4F
 
+/* From a key to the next. The first three are glTF's. Documents hold these numbers. */
 typedef enum pt_interpolation {
     PT_LINEAR, /* rotations by slerp along the short arc */
     PT_STEP,
-    PT_CUBIC,
+    PT_CUBIC,  /* by the curve's own slopes */
+    PT_NLERP,  /* rotations component by component */
+    PT_EASE,   /* linear, starting and ending at rest */
+    PT_SMOOTH, /* cubic through the keys on either side, and level where the curve turns back */
+    PT_INTERPOLATION_COUNT,
 } pt_interpolation;
+
+#define PT_INTERPOLATION_NAMES "slerp|step|cubic|nlerp|ease|smooth"
 
 typedef struct pt_curve {
     const char *target; /* link: the bone's name */
     pt_property property;
-    pt_interpolation interpolation;
+    pt_interpolation interpolation; /* one of glTF's */
     int width;          /* floats in a value: 3, 4 for a rotation, or the number of morph targets */
     const float *times; /* link: seconds, never falling */
 
     /* link: a value for each time; for PT_CUBIC three, the value between its in and out slopes a second */
     const float *values;
+
+    /* link, or NULL: a pt_interpolation for each key, in place of the curve's own. Only a cubic curve has
+     * cubic keys */
+    const uint8_t *modes;
 } pt_curve;
 
 extern const pt_block_type pt_curves_type;
 
+/* Seconds, both included. */
+typedef struct pt_period {
+    float first, last;
+} pt_period;
+
+static inline bool pt_period_holds(pt_period period, float time)
+{
+    return time >= period.first - PT_KEY_TOLERANCE && time <= period.last + PT_KEY_TOLERANCE;
+}
+
+static inline int pt_curve_stride(const pt_curve *curve)
+{
+    return curve->interpolation == PT_CUBIC ? 3 * curve->width : curve->width;
+}
+
+/* Where a key's value starts among the curve's floats. */
+static inline int pt_curve_value_at(const pt_curve *curve, int key)
+{
+    return key * pt_curve_stride(curve) + (curve->interpolation == PT_CUBIC ? curve->width : 0);
+}
+
+static inline pt_interpolation pt_curve_mode(const pt_curve *curve, int key)
+{
+    return curve->modes ? (pt_interpolation)curve->modes[key] : curve->interpolation;
+}
+
+/* How many keys are at or before a time. */
+int pt_curve_keys_up_to(const pt_curve *curve, float time);
+
+/* The time of the last key of any of a block of curves; 0 for none. */
+float pt_curves_end(const pt_curve *curves);
+
+/* In a block of curves; NULL if none is for that property of that bone. */
+const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property);
+
 /* Writes `width` floats. Outside its keys, of which it needs one, a curve holds the nearest. */
 void pt_curve_sample(const pt_curve *curve, float time, float *value);
-
-/* Replaces the key at that time, or adds one. False if memory runs out, which may leave it half changed. */
-bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
-
-/* Adds a key that changes nothing, so that the value at that time outlasts edits to other keys. Not for morph
- * weights. Fails as above. */
-bool pt_curve_anchor(pt_curve *curve, float time);
 
 /* A translation, rotation or scale to and from the floats of a key. */
 void pt_property_read(const pt_transform *transform, pt_property property, float value[4]);

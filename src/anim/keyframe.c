@@ -2,10 +2,12 @@
 #include <stdlib.h>
 
 #include "anim/action.h"
+#include "anim/curve_edit.h"
 
 typedef struct keying {
     pt_action *action;
     const pt_skeleton *skeleton;
+    const pt_mask *mask;
     float time;
     int neighbour_count;
     float neighbours[2]; /* the action's keys on either side of `time`, as it was */
@@ -39,7 +41,8 @@ static bool key_existing_curves(const keying *job)
     job->action->curves = curves;
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
-        if (bone != PT_NO_BONE && curves[i].property != PT_MORPH_WEIGHTS) {
+        if (pt_mask_holds(job->mask, job->skeleton->armature, bone) &&
+            curves[i].property != PT_MORPH_WEIGHTS) {
             job->keyed[bone][curves[i].property] = true;
             if (!key_between_neighbours(job, &curves[i], bone)) {
                 return false;
@@ -54,9 +57,22 @@ static bool needs_curve(const keying *job, int bone, pt_property property)
     const pt_armature *armature = job->skeleton->armature;
     const bool always = (property == PT_ROTATION && armature->bones[bone].is_joint) ||
                         (property == PT_TRANSLATION && bone == pt_max(armature->root, 0));
-    return !job->keyed[bone][property] &&
+    return !job->keyed[bone][property] && pt_mask_holds(job->mask, armature, bone) &&
            (always ||
             !pt_property_equal(&job->skeleton->locals[bone], &armature->bones[bone].rest, property));
+}
+
+/* So that a new curve eases as the rest of its action does. */
+static bool copy_modes(const pt_curve *from, pt_curve *to)
+{
+    bool good = true;
+    for (int key = 0; good && from->modes && key < pt_count(to->times); key++) {
+        const float time = to->times[key];
+        const pt_interpolation mode =
+            pt_curve_mode(from, pt_max(pt_curve_keys_up_to(from, time + PT_KEY_TOLERANCE) - 1, 0));
+        good = pt_curve_set_mode(to, (pt_period){time, time}, mode == PT_CUBIC ? PT_SMOOTH : mode);
+    }
+    return good;
 }
 
 /* The property was at rest at the neighbouring keys, and gets keys there that keep it so. */
@@ -79,13 +95,15 @@ static bool add_curve(const keying *job, int bone, pt_property property)
             return false;
         }
     }
-    return key_transform(&curves[index], job->time, &job->skeleton->locals[bone]);
+    return key_transform(&curves[index], job->time, &job->skeleton->locals[bone]) &&
+           copy_modes(&curves[0], &curves[index]);
 }
 
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, float time, pt_error *error)
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
+                                 float time, pt_error *error)
 {
     const int bone_count = pt_count(skeleton->armature->bones);
-    keying job = {.action = action, .skeleton = skeleton, .time = time};
+    keying job = {.action = action, .skeleton = skeleton, .mask = mask, .time = time};
     job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
     job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
     job.keyed = calloc((size_t)bone_count + 1, sizeof *job.keyed);

@@ -125,3 +125,18 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count)
     pt_block_release(block);
     return copy;
 }
+
+void *pt_block_remove(const void *block, int index)
+{
+    char *own = pt_block_edit(block);
+    if (!own) {
+        return NULL;
+    }
+    pt_block_header *header = header_of(own);
+    const size_t size = header->type->element_size;
+    visit_links(header, index, index + 1, pt_block_release);
+    header->count--;
+    memmove(element_at(header, index), element_at(header, index + 1), (size_t)(header->count - index) * size);
+    memset(element_at(header, header->count), 0, size);
+    return own;
+}

@@ -61,4 +61,7 @@ void *pt_block_edit(const void *block);
 /* The same with another count, also for the empty block. New elements are zero. */
 void *pt_block_resize(const void *block, const pt_block_type *type, int count);
 
+/* The same without one element. */
+void *pt_block_remove(const void *block, int index);
+
 #endif

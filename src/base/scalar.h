@@ -38,6 +38,13 @@ static inline float pt_clampf(float value, float low, float high)
     return pt_minf(pt_maxf(value, low), high);
 }
 
+/* From 0 to 1 as its argument does, starting and ending level. */
+static inline float pt_smooth_step(float share)
+{
+    const float u = pt_clampf(share, 0, 1);
+    return u * u * (3 - 2 * u);
+}
+
 /* For counts that are not negative. */
 static inline int pt_divide_up(int count, int step)
 {

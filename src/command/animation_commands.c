@@ -145,7 +145,7 @@ static pt_status store_key(const pt_call *call, const pt_skeleton *skeleton, flo
         return pt_fail_memory(call->error);
     }
     pt_report(&editor->hooks.notices, "Keyed the pose at %.2f s in \"%s\"", (double)time, action->name);
-    const pt_status status = pt_action_key_skeleton(action, skeleton, time, call->error);
+    const pt_status status = pt_action_key_skeleton(action, skeleton, NULL, time, call->error);
     return status == PT_OK ? pt_editor_drop_edits(editor, call->error) : status;
 }
 

@@ -129,7 +129,8 @@ static pt_status replace(pt_journal *journal, const pt_editor *editor, const pt_
 static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
 {
     const pt_document *recorded = journal->recorded;
-    return recorded && recorded->objects == marked->objects && recorded->actions == marked->actions &&
+    return recorded && pt_document_same_work(recorded, marked) &&
+           pt_document_same_actions_current(recorded, marked) &&
            pt_bookmark_equal(&recorded->bookmark, &marked->bookmark);
 }
 

@@ -150,12 +150,42 @@ static const pt_field CURVE[] = {
     {INT("width", width)},
     {LINK("times", times, PT_KIND_FLOATS), .required = true},
     {LINK("values", values, PT_KIND_FLOATS), .required = true},
+    {LINK("modes", modes, PT_KIND_BYTES)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_mask
+static const pt_field MASK[] = {{TEXT("bone", bone)}, {0}};
+#undef OWNER
+
+#define OWNER pt_strip
+static const pt_strip BLANK_STRIP = {.speed = 1, .repeat = 1, .influence = 1};
+static const pt_field STRIP[] = {
+    {TEXT("action", action)},
+    {LINK("curves", curves, PT_KIND_CURVES)},
+    {LINK("mask", mask, PT_KIND_MASK)},
+    {INT("track", track)},
+    {FLOATS("start", start, 1)},
+    {FLOATS("speed", speed, 1)},
+    {FLOATS("repeat", repeat, 1)},
+    {FLOATS("blend_in", blend_in, 1)},
+    {FLOATS("blend_out", blend_out, 1)},
+    {FLOATS("influence", influence, 1)},
+    {FLAG("reverse", reverse)},
+    {FLAG("combines", combines)},
+    {FLAG("holds", holds)},
     {0},
 };
 #undef OWNER
 
 #define OWNER pt_action
-static const pt_field ACTION[] = {{TEXT("name", name)}, {LINK("curves", curves, PT_KIND_CURVES)}, {0}};
+static const pt_field ACTION[] = {
+    {TEXT("name", name)},
+    {LINK("curves", curves, PT_KIND_CURVES)},
+    {LINK("strips", strips, PT_KIND_STRIPS)},
+    {0},
+};
 #undef OWNER
 
 #define OWNER pt_object
@@ -179,6 +209,8 @@ static const pt_document BLANK_DOCUMENT = {.bookmark = {.given = true, .joint = 
 static const pt_field DOCUMENT[] = {
     {LINK("objects", objects, PT_KIND_OBJECTS), .required = true},
     {LINK("actions", actions, PT_KIND_ACTIONS)},
+    {LINK("poses", poses, PT_KIND_ACTIONS)},
+    {CHOICE("skinning", skinning, PT_SKINNING_NAMES)},
     {FLOATS("time", bookmark.time, 1)},
     {INT("joint", bookmark.joint)},
     {FLOATS("azimuth", bookmark.orbit.azimuth, 1)},
@@ -264,6 +296,8 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
     [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, NULL},
+    [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},
+    [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
     [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},
     [PT_KIND_OBJECTS] = {"OBJS", &pt_objects_type, OBJECT, &BLANK_OBJECT, false, NULL},
     [PT_KIND_DOCUMENT] = {"DOCU", &pt_document_type, DOCUMENT, &BLANK_DOCUMENT, true, NULL},

@@ -23,6 +23,8 @@ typedef enum pt_kind {
     PT_KIND_ARMATURE,
     PT_KIND_POSE,
     PT_KIND_CURVES,
+    PT_KIND_MASK,
+    PT_KIND_STRIPS,
     PT_KIND_ACTIONS,
     PT_KIND_OBJECTS,
     PT_KIND_DOCUMENT,

@@ -155,11 +155,25 @@ static bool is_playable(const pt_curve *curve)
     for (int key = 1; key < keys; key++) {
         playable &= curve->times[key] >= curve->times[key - 1];
     }
+    playable &= is_absent_or_has(curve->modes, keys);
+    for (int key = 0; key < pt_count(curve->modes); key++) {
+        playable &= curve->modes[key] < PT_INTERPOLATION_COUNT &&
+                    (curve->modes[key] != PT_CUBIC || curve->interpolation == PT_CUBIC);
+    }
     return playable;
 }
 
-static pt_status check_action(const pt_action *action, pt_error *error)
+static pt_status check_action(const pt_document *document, const pt_action *action, pt_error *error)
 {
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        const pt_strip *strip = &action->strips[i];
+        const int source = pt_document_action_named(document, strip->action);
+        if (source == PT_NO_ACTION || document->actions[source].curves != strip->curves ||
+            !pt_strip_is_sound(strip) || i >= PT_MAX_STRIPS) {
+            return pt_fail(error, PT_BAD_INPUT, "in action \"%s\", the strip of \"%s\" is out of range",
+                           action->name, strip->action);
+        }
+    }
     for (int i = 0; i < pt_count(action->curves); i++) {
         if (!is_playable(&action->curves[i])) {
             return pt_fail(error, PT_BAD_INPUT,
@@ -178,7 +192,10 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
         status = check_object(document, &document->objects[i], error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(document->actions); i++) {
-        status = check_action(&document->actions[i], error);
+        status = check_action(document, &document->actions[i], error);
+    }
+    for (int i = 0; status == PT_OK && i < pt_count(document->poses); i++) {
+        status = check_action(document, &document->poses[i], error);
     }
     const pt_bookmark *mark = &document->bookmark;
     if (status == PT_OK && mark->given &&

@@ -9,8 +9,9 @@ const pt_block_type pt_objects_type =
     PT_BLOCK_TYPE(pt_object, offsetof(pt_object, name), offsetof(pt_object, armature),
                   offsetof(pt_object, pose), offsetof(pt_object, bindings));
 
-const pt_block_type pt_document_type = PT_BLOCK_TYPE(
-    pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions), offsetof(pt_document, path));
+const pt_block_type pt_document_type =
+    PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions),
+                  offsetof(pt_document, poses), offsetof(pt_document, path));
 
 const pt_action *pt_document_action_of(const pt_document *document, int object)
 {
@@ -62,7 +63,7 @@ pt_status pt_document_find_action(const pt_document *document, const char *name,
                    pt_suggestion_phrase(&suggestion, "; `posetty info` lists them"));
 }
 
-static pt_document *edit_document(const pt_document **document)
+pt_document *pt_document_edit(const pt_document **document)
 {
     pt_document *own = pt_block_edit(*document);
     if (own) {
@@ -74,7 +75,7 @@ static pt_document *edit_document(const pt_document **document)
 /* Grows the objects, if need be, to hold this one. */
 pt_object *pt_document_edit_object(const pt_document **document, int object)
 {
-    pt_document *own = edit_document(document);
+    pt_document *own = pt_document_edit(document);
     pt_object *objects =
         own ? pt_block_resize(own->objects, &pt_objects_type, pt_max(pt_count(own->objects), object + 1))
             : NULL;
@@ -88,7 +89,7 @@ pt_object *pt_document_edit_object(const pt_document **document, int object)
 /* Likewise. */
 pt_action *pt_document_edit_action(const pt_document **document, int action)
 {
-    pt_document *own = edit_document(document);
+    pt_document *own = pt_document_edit(document);
     pt_action *actions =
         own ? pt_block_resize(own->actions, &pt_actions_type, pt_max(pt_count(own->actions), action + 1))
             : NULL;
@@ -184,7 +185,8 @@ pt_status pt_document_set_path(const pt_document **document, const char *path, p
 
 bool pt_document_same_work(const pt_document *a, const pt_document *b)
 {
-    bool same = a->actions == b->actions && pt_count(a->objects) == pt_count(b->objects);
+    bool same = a->actions == b->actions && a->poses == b->poses && a->skinning == b->skinning &&
+                pt_count(a->objects) == pt_count(b->objects);
     for (int i = 0; same && i < pt_count(a->objects); i++) {
         const pt_object *first = &a->objects[i];
         const pt_object *second = &b->objects[i];
@@ -205,18 +207,4 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
         same &= a->objects[i].action == b->objects[i].action;
     }
     return same;
-}
-
-pt_status pt_document_play(const pt_document **document, int action, pt_error *error)
-{
-    const pt_action *chosen = &(*document)->actions[action];
-    for (int object = 0; object < pt_count((*document)->objects); object++) {
-        if (pt_count(chosen->curves) == 0 ||
-            pt_action_bound_curves(chosen, (*document)->objects[object].armature) > 0) {
-            return pt_document_set_action(document, object, action, error);
-        }
-    }
-    return pt_fail(error, PT_BAD_INPUT,
-                   "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
-                   chosen->curves[0].target);
 }

@@ -18,10 +18,16 @@ typedef struct pt_object {
     int action;                  /* the current one among the document's, or PT_NO_ACTION */
 } pt_object;
 
+typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
+
+#define PT_SKINNING_NAMES "lbs|dqs"
+
 typedef struct pt_document {
     const pt_object *objects; /* link; the first is the character */
     const pt_action *actions; /* link */
-    const char *path;         /* link, and not saved: what it was opened from, by pt_source_name */
+    const pt_action *poses;   /* link: the library, as actions with one key */
+    pt_skinning skinning;
+    const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
     pt_bookmark bookmark;
 } pt_document;
 
@@ -57,6 +63,7 @@ pt_status pt_document_find_action(const pt_document *document, const char *name,
 
 /* Each of these makes the way to a part writable, replacing *document if it was shared, and returns the part.
  * NULL if memory runs out. Pointers into the document from before are then stale. */
+pt_document *pt_document_edit(const pt_document **document);
 pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_channel *pt_document_edit_pose(const pt_document **document, int object);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
@@ -77,6 +84,12 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
 
 /* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
 pt_action *pt_document_append_action(const pt_document **document, const char *name);
+
+/* Objects that played it are left with none. */
+pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error);
+
+/* Gives every strip the curves that its action has now. It follows any change to the actions. */
+pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error);
 
 /* Adds a later file's document. It gives only its actions if it has no mesh, or is animated and has the
  * character's skeleton, and the last of them becomes current. Otherwise it gives an object too. */

@@ -72,34 +72,31 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
     return palette;
 }
 
-static const pt_curve *find_morph_curve(const pt_document *document, int object, const pt_binding *binding)
+const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
+                                       float time, pt_arena *arena)
 {
     const pt_object *owner = &document->objects[object];
     const pt_action *action = pt_document_action_of(document, object);
-    if (!action || pt_count(binding->morph_weights) == 0 ||
-        owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
-        return NULL;
+    const int count = pt_count(binding->morph_weights);
+    float *weights = pt_arena_take(arena, count, 3 * sizeof *weights);
+    if (weights && count > 0) {
+        memcpy(weights, binding->morph_weights, (size_t)count * sizeof *weights);
+        if (action &&
+            !owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
+            pt_action_apply_morphs(action, time, owner->armature, binding->node, weights, count,
+                                   weights + count);
+        }
     }
-    const pt_curve *curve = pt_action_find_curve(action, binding->node, PT_MORPH_WEIGHTS);
-    return curve && curve->width == pt_count(binding->morph_weights) ? curve : NULL;
+    return weights;
 }
 
 static bool prepare_binding(pt_evaluation *evaluation, const pt_document *document, int object,
                             const pt_binding *binding, float time)
 {
     pt_arena *arena = &evaluation->arena;
-    const float *morph_weights = binding->morph_weights;
-    const pt_curve *curve = find_morph_curve(document, object, binding);
-    if (curve) {
-        float *sampled = pt_arena_take(arena, curve->width, sizeof *sampled);
-        if (!sampled) {
-            return false;
-        }
-        pt_curve_sample(curve, time, sampled);
-        morph_weights = sampled;
-    }
+    const float *morph_weights = pt_evaluate_morph_weights(document, object, binding, time, arena);
     const pt_affine *palette = make_palette(binding, &evaluation->skeletons[object], arena);
-    bool good = palette != NULL;
+    bool good = palette && morph_weights;
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
         good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena);

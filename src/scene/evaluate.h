@@ -1,5 +1,5 @@
 /* From a document and a time to bones and vertices:
- *     action -> unkeyed edits -> world matrices -> pins -> morphs -> skin
+ *     action or strips -> unkeyed edits -> world matrices -> pins -> morphs -> skin
  * Nothing carries over from one evaluation to the next but memory. */
 #ifndef PT_EVALUATE_H
 #define PT_EVALUATE_H
@@ -22,6 +22,10 @@ void pt_evaluation_release(pt_evaluation *evaluation);
 /* The skeletons alone. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
+
+/* One for each of a binding's, in the arena. NULL if memory runs out. */
+const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
+                                       float time, pt_arena *arena);
 
 /* The skeletons and the surfaces. */
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,

@@ -100,9 +100,31 @@ static bool has_same_skeleton(const pt_armature *character, const pt_armature *a
     return pt_armature_joint_count(added) > 0;
 }
 
+/* The added actions, from `first` on, may have got other names, which their strips must use. */
+static bool follow_new_names(const pt_document **document, int first, const pt_document *added)
+{
+    for (int i = 0; i < pt_count(added->actions); i++) {
+        pt_action *mix = added->actions[i].strips ? pt_document_edit_action(document, first + i) : NULL;
+        pt_strip *strips = mix ? pt_block_edit(mix->strips) : NULL;
+        if (!strips && added->actions[i].strips) {
+            return false;
+        }
+        for (int k = 0; k < pt_count(strips); k++) {
+            const int source = first + pt_document_action_named(added, strips[k].action);
+            pt_block_release(strips[k].action);
+            strips[k].action = pt_block_share((*document)->actions[source].name);
+        }
+        if (strips) {
+            mix->strips = strips;
+        }
+    }
+    return true;
+}
+
 static bool append_actions(const pt_document **document, const pt_document *added)
 {
     const int count = pt_count(added->actions);
+    const int first = pt_count((*document)->actions);
     for (int i = 0; i < count; i++) {
         pt_action *action =
             pt_document_append_action(document, count == 1 ? added->objects[0].name : added->actions[i].name);
@@ -110,8 +132,9 @@ static bool append_actions(const pt_document **document, const pt_document *adde
             return false;
         }
         action->curves = pt_block_share(added->actions[i].curves);
+        action->strips = pt_block_share(added->actions[i].strips);
     }
-    return true;
+    return follow_new_names(document, first, added);
 }
 
 static pt_status merge_actions(const pt_document **document, const pt_document *added, pt_error *error)

@@ -49,8 +49,8 @@ static void key(gltf_file *file, float time, const locals *pose)
     for (int bone = 0; bone < BONES; bone++) {
         file->posed.skeletons[0].locals[bone] = pose->of[bone];
     }
-    assert_ok(pt_action_key_skeleton(pt_document_edit_action(&file->document, 0), file->posed.skeletons, time,
-                                     &error));
+    assert_ok(pt_action_key_skeleton(pt_document_edit_action(&file->document, 0), file->posed.skeletons, NULL,
+                                     time, &error));
 }
 
 static void assert_same_pose(locals got, locals wanted)
@@ -123,12 +123,12 @@ TEST(a_first_key_holds_every_rotation_and_the_roots_translation)
     pt_error error;
     gltf_file file = animated_chain("LINEAR");
     pt_action *action = pt_document_append_action(&file.document, "new");
-    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, 0.5F, &error));
-    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, 0.50001F, &error));
+    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, NULL, 0.5F, &error));
+    assert_ok(pt_action_key_skeleton(action, file.posed.skeletons, NULL, 0.50001F, &error));
     assert_int_equal(pt_count(action->curves), BONES + 1);
-    assert_int_equal(pt_count(pt_action_find_curve(action, "a", PT_TRANSLATION)->times), 1);
-    assert_non_null(pt_action_find_curve(action, "c", PT_ROTATION));
-    assert_null(pt_action_find_curve(action, "b", PT_TRANSLATION));
+    assert_int_equal(pt_count(pt_curves_find(action->curves, "a", PT_TRANSLATION)->times), 1);
+    assert_non_null(pt_curves_find(action->curves, "c", PT_ROTATION));
+    assert_null(pt_curves_find(action->curves, "b", PT_TRANSLATION));
     gltf_release(&file);
 }
 

@@ -1,0 +1,265 @@
+#include "anim/curve_edit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+pt_curve pt_curve_share(const pt_curve *curve)
+{
+    pt_block_share(curve->target);
+    pt_block_share(curve->times);
+    pt_block_share(curve->values);
+    pt_block_share(curve->modes);
+    return *curve;
+}
+
+void pt_curve_release(pt_curve *curve)
+{
+    pt_block_release(curve->target);
+    pt_block_release(curve->times);
+    pt_block_release(curve->values);
+    pt_block_release(curve->modes);
+    *curve = (pt_curve){0};
+}
+
+static bool insert_mode(pt_curve *curve, int key)
+{
+    const int count = pt_count(curve->modes);
+    uint8_t *modes = count > 0 ? pt_block_resize(curve->modes, &pt_bytes_type, count + 1) : NULL;
+    if (modes) {
+        memmove(modes + key + 1, modes + key, (size_t)(count - key));
+        modes[key] = modes[key > 0 ? key - 1 : 1];
+        curve->modes = modes;
+    }
+    return modes || count == 0;
+}
+
+/* The new key's floats are zero, so a cubic curve eases in and out of it. Returns the values, writable. */
+static float *insert_key(pt_curve *curve, int key, float time)
+{
+    const int count = pt_count(curve->times);
+    const int stride = pt_curve_stride(curve);
+    float *times = insert_mode(curve, key) ? pt_block_resize(curve->times, &pt_floats_type, count + 1) : NULL;
+    if (!times) {
+        return NULL;
+    }
+    curve->times = times;
+    float *values = pt_block_resize(curve->values, &pt_floats_type, (count + 1) * stride);
+    if (!values) {
+        return NULL;
+    }
+    curve->values = values;
+    const size_t later = (size_t)(count - key);
+    memmove(times + key + 1, times + key, later * sizeof *times);
+    memmove(values + (key + 1) * stride, values + key * stride, later * (size_t)stride * sizeof *values);
+    memset(values + key * stride, 0, (size_t)stride * sizeof *values);
+    times[key] = time;
+    return values;
+}
+
+/* The slope a second of the piece between two cubic keys. */
+static float cubic_slope(int width, const float *from, const float *to, float span, float u)
+{
+    return 6 * u * (1 - u) * (*to - *from) / span + (u - 1) * (3 * u - 1) * from[width] +
+           u * (3 * u - 2) * to[-width];
+}
+
+/* Gives a cubic curve's new key the slopes that keep the curve's shape. */
+static void fit_slopes(const pt_curve *curve, float *values, int key)
+{
+    const int width = curve->width;
+    const size_t size = (size_t)width * sizeof *values;
+    float *own = values + pt_curve_value_at(curve, key);
+
+    /* Past an end it was level, so the old end's outer slope, idle until now, must be so too. */
+    if (key == 0) {
+        memset(values + pt_curve_value_at(curve, 1) - width, 0, size);
+        return;
+    }
+    float *from = values + pt_curve_value_at(curve, key - 1);
+    if (key == pt_count(curve->times) - 1) {
+        memset(from + width, 0, size);
+        return;
+    }
+    const float *to = values + pt_curve_value_at(curve, key + 1);
+    const float span = curve->times[key + 1] - curve->times[key - 1];
+    const float share = (curve->times[key] - curve->times[key - 1]) / span;
+    for (int i = 0; i < width; i++) {
+        own[i - width] = cubic_slope(width, from + i, to + i, span, share);
+        own[i + width] = own[i - width];
+    }
+}
+
+/* The key at that time, or else the place for one. */
+static bool find_key(const pt_curve *curve, float time, int *key)
+{
+    const int next = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE);
+    const bool found = next > 0 && curve->times[next - 1] >= time - PT_KEY_TOLERANCE;
+    *key = found ? next - 1 : next;
+    return found;
+}
+
+bool pt_curve_anchor(pt_curve *curve, float time)
+{
+    int key = 0;
+    if (find_key(curve, time, &key)) {
+        return true;
+    }
+    float *value = calloc((size_t)curve->width, sizeof *value);
+    if (value) {
+        pt_curve_sample(curve, time, value);
+    }
+    float *values = value ? insert_key(curve, key, time) : NULL;
+    if (values) {
+        memcpy(values + pt_curve_value_at(curve, key), value, (size_t)curve->width * sizeof *value);
+    }
+    if (values && curve->interpolation == PT_CUBIC) {
+        fit_slopes(curve, values, key);
+    }
+    free(value);
+    return values != NULL;
+}
+
+bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
+{
+    /* A cubic curve blends components, so a rotation must stay on the side of the sphere that it runs on. */
+    float sign = 1;
+    if (curve->property == PT_ROTATION && pt_count(curve->times) > 0) {
+        float old[4] = {0};
+        pt_curve_sample(curve, time, old);
+        sign =
+            old[0] * value[0] + old[1] * value[1] + old[2] * value[2] + old[3] * value[3] < 0 ? -1.0F : 1.0F;
+    }
+    int key = 0;
+    float *values = find_key(curve, time, &key) ? pt_block_edit(curve->values) : insert_key(curve, key, time);
+    if (!values) {
+        return false;
+    }
+    curve->values = values;
+    for (int i = 0; i < curve->width; i++) {
+        values[pt_curve_value_at(curve, key) + i] = sign * value[i];
+    }
+    return true;
+}
+
+bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
+{
+    const int count = pt_count(curve->times);
+    uint8_t *modes = pt_block_create(&pt_bytes_type, count);
+    if (!modes) {
+        return false;
+    }
+    for (int key = 0; key < count; key++) {
+        modes[key] = (uint8_t)(pt_period_holds(period, curve->times[key]) ? mode : pt_curve_mode(curve, key));
+    }
+    pt_block_release(curve->modes);
+    curve->modes = modes;
+    return true;
+}
+
+/* A curve in the making, out of the keys of others. */
+typedef struct builder {
+    pt_curve made;
+    float *times, *values;
+    uint8_t *modes;
+    int count;
+} builder;
+
+static bool start_building(builder *job, const pt_curve *like, int most_keys)
+{
+    *job = (builder){
+        .made = *like,
+        .times = pt_block_create(&pt_floats_type, most_keys),
+        .values = pt_block_create(&pt_floats_type, most_keys * pt_curve_stride(like)),
+        .modes = pt_block_create(&pt_bytes_type, most_keys),
+    };
+    return job->times && job->values && job->modes;
+}
+
+/* `stretches` are what the time before and after the key is multiplied by. A key that comes too close to the
+ * one before takes its place. */
+static void add_key(builder *job, const pt_curve *source, int key, float time, const float stretches[2])
+{
+    job->count -= job->count > 0 && time < job->times[job->count - 1] + PT_KEY_TOLERANCE;
+    const int width = source->width;
+    const bool has_slopes = source->interpolation == PT_CUBIC;
+    const float *from = source->values + pt_curve_value_at(source, key);
+    float *to = job->values + pt_curve_value_at(&job->made, job->count);
+    memcpy(to, from, (size_t)width * sizeof *to);
+    for (int i = 0; job->made.interpolation == PT_CUBIC && i < width; i++) {
+        to[i - width] = has_slopes ? from[i - width] / stretches[0] : 0;
+        to[i + width] = has_slopes ? from[i + width] / stretches[1] : 0;
+    }
+    const pt_interpolation mode = pt_curve_mode(source, key);
+    job->modes[job->count] =
+        (uint8_t)(mode == PT_CUBIC && job->made.interpolation != PT_CUBIC ? PT_SMOOTH : mode);
+    job->times[job->count++] = time;
+}
+
+static bool finish_building(builder *job, bool good, pt_curve *curve)
+{
+    bool mixed = false;
+    for (int key = 0; key < job->count; key++) {
+        mixed |= job->modes[key] != curve->interpolation;
+    }
+    pt_curve made = job->made;
+    made.target = pt_block_share(curve->target);
+    made.times = good ? pt_block_resize(job->times, &pt_floats_type, job->count) : job->times;
+    made.values = good ? pt_block_resize(job->values, &pt_floats_type, job->count * pt_curve_stride(curve))
+                       : job->values;
+    made.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
+    pt_block_release(mixed ? NULL : job->modes);
+    pt_curve_release(good ? curve : &made);
+    *curve = good ? made : *curve;
+    return good;
+}
+
+static const float UNSTRETCHED[2] = {1, 1};
+
+bool pt_curve_crop(pt_curve *curve, pt_period period)
+{
+    builder job;
+    const bool good = start_building(&job, curve, pt_count(curve->times));
+    for (int key = 0; good && key < pt_count(curve->times); key++) {
+        if (pt_period_holds(period, curve->times[key])) {
+            add_key(&job, curve, key, pt_maxf(curve->times[key] - period.first, 0), UNSTRETCHED);
+        }
+    }
+    return finish_building(&job, good, curve);
+}
+
+bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece)
+{
+    const int count = pt_count(curve->times);
+    const int piece_count = piece ? pt_count(piece->times) : 0;
+    builder job;
+    const bool good = start_building(&job, curve, count + piece_count);
+    for (int key = 0; good && key < count && curve->times[key] < period.first - PT_KEY_TOLERANCE; key++) {
+        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
+    }
+    for (int key = 0; good && key < piece_count; key++) {
+        add_key(&job, piece, key, period.first + piece->times[key], UNSTRETCHED);
+    }
+    for (int key = pt_curve_keys_up_to(curve, period.last + PT_KEY_TOLERANCE); good && key < count; key++) {
+        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
+    }
+    return finish_building(&job, good, curve);
+}
+
+bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
+{
+    const float stretch = (new_last - period.first) / (period.last - period.first);
+    builder job;
+    const bool good = start_building(&job, curve, pt_count(curve->times));
+    for (int key = 0; good && key < pt_count(curve->times); key++) {
+        const float time = curve->times[key];
+        const float within = pt_clampf(time, period.first, period.last);
+        const bool inside = pt_period_holds(period, time);
+        const float stretches[2] = {inside && time > period.first + PT_KEY_TOLERANCE ? stretch : 1,
+                                    inside && time < period.last - PT_KEY_TOLERANCE ? stretch : 1};
+        add_key(&job, curve, key,
+                time <= period.first ? time
+                                     : period.first + (within - period.first) * stretch + (time - within),
+                stretches);
+    }
+    return finish_building(&job, good, curve);
+}

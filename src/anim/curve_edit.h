@@ -1,0 +1,32 @@
+/* Changing a curve's keys. Each is false if memory runs out, which may leave the curve half changed. A curve
+ * may be left with no key, and is then not to be sampled. */
+#ifndef PT_CURVE_EDIT_H
+#define PT_CURVE_EDIT_H
+
+#include "anim/curve.h"
+
+/* A copy that shares the curve's blocks, and its release. */
+pt_curve pt_curve_share(const pt_curve *curve);
+void pt_curve_release(pt_curve *curve);
+
+/* Replaces the key at that time, or adds one, which goes on as the key before it does. */
+bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
+
+/* Adds a key with the value that the curve has there, so that this outlasts edits to other keys. */
+bool pt_curve_anchor(pt_curve *curve, float time);
+
+/* For the keys in a period. PT_CUBIC is not to be given. */
+bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode);
+
+/* Leaves only the keys in a period, moved so that it starts at 0. */
+bool pt_curve_crop(pt_curve *curve, pt_period period);
+
+/* Puts the keys of `piece`, which may be NULL, in place of those in a period, with its 0 at the period's
+ * start. */
+bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece);
+
+/* Stretches a period, which must have a length, to end at `new_last`. Later keys keep their distance from it.
+ */
+bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last);
+
+#endif

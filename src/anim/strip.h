@@ -1,0 +1,43 @@
+/* Non-linear animation: strips of actions on tracks. They are laid over the rest pose from the lowest track
+ * up, and on one track from the earliest on. Each touches only what its action has curves for. */
+#ifndef PT_STRIP_H
+#define PT_STRIP_H
+
+#include "anim/curve.h"
+#include "anim/mask.h"
+
+enum { PT_MAX_STRIPS = 256 };
+
+/* Times are seconds of the mix. */
+typedef struct pt_strip {
+    const char *action;     /* link: its name */
+    const pt_curve *curves; /* link: that action's */
+    const pt_mask *mask;    /* link */
+    int track;              /* from 0 */
+    float start;
+    float speed, repeat;
+    float blend_in, blend_out; /* over which the influence rises from 0 and falls to it */
+    float influence;           /* 0..1 */
+    bool reverse;
+    bool combines; /* it adds its change from rest to what is below, and does not replace that */
+    bool holds;    /* its last pose, past its end */
+} pt_strip;
+
+extern const pt_block_type pt_strips_type;
+
+float pt_strip_end(const pt_strip *strip);
+
+/* Whether its numbers are in range. */
+bool pt_strip_is_sound(const pt_strip *strip);
+
+/* These take a block of strips, and locals or weights that are at rest. `scratch` has room for twice the
+ * weights. */
+void pt_strips_apply(const pt_strip *strips, float time, pt_skeleton *skeleton);
+void pt_strips_apply_morphs(const pt_strip *strips, float time, const pt_armature *armature, const char *node,
+                            float *weights, int count, float *scratch);
+
+/* Lays a share of some curves' values at a time over a skeleton's locals, as a strip that replaces does. */
+void pt_curves_blend(const pt_curve *curves, float time, const pt_mask *mask, float share,
+                     pt_skeleton *skeleton);
+
+#endif

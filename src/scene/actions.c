@@ -1,0 +1,57 @@
+/* A document's actions, as they depend on one another and on its objects. */
+#include "scene/document.h"
+
+pt_status pt_document_play(const pt_document **document, int action, pt_error *error)
+{
+    const pt_action *chosen = &(*document)->actions[action];
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        if ((pt_count(chosen->curves) == 0 && object == 0) ||
+            pt_action_bound_curves(chosen, (*document)->objects[object].armature) > 0) {
+            return pt_document_set_action(document, object, action, error);
+        }
+    }
+    return pt_fail(error, PT_BAD_INPUT,
+                   "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
+                   chosen->curves[0].target);
+}
+
+pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error)
+{
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        const int current = (*document)->objects[object].action;
+        if (current >= action &&
+            pt_document_set_action(document, object, current == action ? PT_NO_ACTION : current - 1, error) !=
+                PT_OK) {
+            return error->status;
+        }
+    }
+    pt_document *own = pt_document_edit(document);
+    const pt_action *fewer = own ? pt_block_remove(own->actions, action) : NULL;
+    if (!fewer) {
+        return pt_fail_memory(error);
+    }
+    own->actions = fewer;
+    return PT_OK;
+}
+
+pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error)
+{
+    for (int mix = 0; mix < pt_count((*document)->actions); mix++) {
+        for (int i = 0; i < pt_count((*document)->actions[mix].strips); i++) {
+            const pt_strip *strip = &(*document)->actions[mix].strips[i];
+            const int source = pt_document_action_named(*document, strip->action);
+            if (source == PT_NO_ACTION || (*document)->actions[source].curves == strip->curves) {
+                continue;
+            }
+            pt_action *edited = pt_document_edit_action(document, mix);
+            pt_strip *strips = edited ? pt_block_edit(edited->strips) : NULL;
+            if (!strips) {
+                return pt_fail_memory(error);
+            }
+            edited->strips = strips;
+            pt_block_release(strips[i].curves);
+            strips[i].curves = pt_block_share((*document)->actions[source].curves);
+        }
+    }
+    return PT_OK;
+}
