@@ -6,11 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <term.h>
 #include <unistd.h>
 #include <wchar.h>
 
 #include "base/scalar.h"
 #include "term/utf8.h"
+
+/* term.h makes a macro of each capability's name. */
+#undef columns
 
 enum { OWN_COLOUR = -1 };
 
@@ -18,6 +22,13 @@ static FILE *open_sink(void)
 {
     const int descriptor = memfd_create("screen", MFD_CLOEXEC);
     return descriptor >= 0 ? fdopen(descriptor, "w+") : tmpfile();
+}
+
+/* Asked first, because newterm leaks memory when it fails. */
+static bool has_entry(const char *name, FILE *sink)
+{
+    int found = 0;
+    return *name && setupterm(name, fileno(sink), &found) == OK && del_curterm(cur_term) == OK;
 }
 
 /* Whatever calls itself xterm, screen or tmux has 256 colours, though those entries list 8. A name that this
@@ -33,7 +44,7 @@ static SCREEN *start_curses(FILE *sink)
     const char *const entries[] = {modest ? richer : name, name, "xterm-256color", "xterm", "vt100"};
     SCREEN *started = NULL;
     for (int i = 0; !started && strcmp(name, "dumb") != 0 && i < PT_COUNT_OF(entries); i++) {
-        started = *entries[i] ? newterm(entries[i], sink, sink) : NULL;
+        started = has_entry(entries[i], sink) ? newterm(entries[i], sink, sink) : NULL;
     }
     return started;
 }
