@@ -9,8 +9,11 @@
 #define LINK(field) offsetof(pt_packed_surface, field)
 static const pt_block_type packed_type =
     PT_BLOCK_TYPE(pt_packed_surface, LINK(slots), LINK(indices), LINK(uvs[0]), LINK(uvs[1]), LINK(colours),
-                  LINK(rest), LINK(morphs.starts), LINK(morphs.ids), LINK(morphs.values), LINK(bones.starts),
-                  LINK(bones.ids), LINK(bones.values));
+                  LINK(rest), LINK(morphs), LINK(bones.starts), LINK(bones.ids), LINK(bones.values),
+                  LINK(used_entries), LINK(term_places));
+
+static const pt_block_type terms_type =
+    PT_BLOCK_TYPE(pt_terms, offsetof(pt_terms, starts), offsetof(pt_terms, ids), offsetof(pt_terms, values));
 
 typedef struct sort_entry {
     uint64_t groups; /* the first four, 16 bits each */
@@ -21,6 +24,7 @@ typedef struct sort_entry {
 typedef struct packer {
     const pt_surface *surface;
     pt_packed_surface *packed;
+    pt_terms *morphs;  /* the packed surface's, while they grow */
     sort_entry *order; /* by slot */
     pt_arena scratch;
 } packer;
@@ -163,7 +167,7 @@ static bool append_morph_terms(const packer *job, int batch)
         float offsets[PT_BATCH_FLOATS];
         if ((morph->positions || morph->normals) &&
             gather_batch(job, batch, morph->positions, morph->normals, offsets) &&
-            !append_term(&job->packed->morphs, target, offsets, PT_BATCH_FLOATS)) {
+            !append_term(job->morphs, target, offsets, PT_BATCH_FLOATS)) {
             return false;
         }
     }
@@ -213,6 +217,13 @@ static bool pack_terms(const packer *job, pt_terms *terms, bool (*append)(const 
     return starts != NULL;
 }
 
+static bool pack_morphs(packer *job)
+{
+    job->morphs = pt_block_create(&terms_type, 1);
+    job->packed->morphs = job->morphs;
+    return job->morphs && pack_terms(job, job->morphs, append_morph_terms);
+}
+
 static bool survey_palette(packer *job)
 {
     pt_packed_surface *packed = job->packed;
@@ -232,6 +243,31 @@ static bool survey_palette(packer *job)
     return totals != NULL;
 }
 
+static bool list_used_entries(packer *job)
+{
+    pt_packed_surface *packed = job->packed;
+    const int *ids = packed->bones.ids;
+    int *ranks = pt_arena_zeroed(&job->scratch, packed->palette_size, sizeof *ranks); /* from 1, once seen */
+    int *places = pt_block_create(&pt_ints_type, pt_count(ids));
+    packed->term_places = places;
+    if (!ranks || !places) {
+        return false;
+    }
+    int used = 0;
+    for (int term = 0; term < pt_count(ids); term++) {
+        if (ranks[ids[term]] == 0) {
+            ranks[ids[term]] = ++used;
+        }
+        places[term] = ranks[ids[term]] - 1;
+    }
+    int *entries = pt_block_create(&pt_ints_type, used);
+    for (int term = 0; entries && term < pt_count(ids); term++) {
+        entries[places[term]] = ids[term];
+    }
+    packed->used_entries = entries;
+    return entries != NULL;
+}
+
 pt_status pt_surface_pack(pt_surface *surface, pt_error *error)
 {
     pt_packed_surface *packed = pt_block_create(&packed_type, 1);
@@ -239,9 +275,9 @@ pt_status pt_surface_pack(pt_surface *surface, pt_error *error)
     const bool good = packed && sort_vertices(&job) && pack_rest(&job) &&
                       reorder_attribute(&job, surface->uvs[0], 2, &packed->uvs[0]) &&
                       reorder_attribute(&job, surface->uvs[1], 2, &packed->uvs[1]) &&
-                      reorder_attribute(&job, surface->colours, 4, &packed->colours) &&
-                      pack_terms(&job, &packed->morphs, append_morph_terms) &&
-                      pack_terms(&job, &packed->bones, append_bone_terms) && survey_palette(&job);
+                      reorder_attribute(&job, surface->colours, 4, &packed->colours) && pack_morphs(&job) &&
+                      pack_terms(&job, &packed->bones, append_bone_terms) && survey_palette(&job) &&
+                      list_used_entries(&job);
     pt_arena_release(&job.scratch);
     if (!good) {
         pt_block_release(packed);

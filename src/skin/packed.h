@@ -19,18 +19,22 @@ typedef struct pt_terms {
     const float *values;
 } pt_terms;
 
-/* All arrays are links. */
+/* All pointers are links. */
 typedef struct pt_packed_surface {
     int vertex_count; /* the last batch is filled up with copies of its last vertex */
     const int *slots; /* where each of the surface's vertices went, or -1 */
     const int *indices;
     const float *uvs[PT_UV_SETS];
     const float *colours;
-    const float *rest; /* PT_BATCH_FLOATS a batch */
-    pt_terms morphs;   /* a morph target, and PT_BATCH_FLOATS offsets */
-    pt_terms bones;    /* a palette entry, and PT_BATCH weights */
-    int palette_size;  /* entry 0 is the binding's node, and entry 1 + g its vertex group g */
-    int main_entry;    /* the one with the most weight, which decides whether the surface is mirrored */
+    const float *rest;      /* PT_BATCH_FLOATS a batch */
+    const pt_terms *morphs; /* a morph target, and PT_BATCH_FLOATS offsets */
+    pt_terms bones;         /* a palette entry, and PT_BATCH weights */
+    int palette_size;       /* entry 0 is the binding's node, and entry 1 + g its vertex group g */
+    int main_entry;         /* the one with the most weight, which decides whether the surface is mirrored */
+
+    /* Each palette entry that a term names, once, and for each term of `bones` its place in that list. */
+    const int *used_entries;
+    const int *term_places;
 } pt_packed_surface;
 
 /* Sets surface->packed from its other fields, which must be consistent. */

@@ -30,6 +30,23 @@ bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surf
     return true;
 }
 
+bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena)
+{
+    const int *entries = skinned->surface->packed->used_entries;
+    if (pt_count(entries) < 2) {
+        return true; /* there is nothing to blend */
+    }
+    pt_turn *turns = pt_arena_take(arena, pt_count(entries), sizeof *turns);
+    if (!turns) {
+        return false;
+    }
+    for (int i = 0; i < pt_count(entries); i++) {
+        turns[i] = pt_turn_from_affine(&skinned->palette[entries[i]]);
+    }
+    skinned->turns = turns;
+    return true;
+}
+
 static void skin_run(void *context, int run, int worker)
 {
     (void)worker;
@@ -38,8 +55,13 @@ static void skin_run(void *context, int run, int worker)
     for (int i = 0; i < job->count && first + BATCHES_PER_RUN > 0; i++) {
         const int batch_count = pt_packed_batch_count(job->surfaces[i].surface->packed);
         if (first < batch_count) {
-            job->kernel->skin_batches(&job->surfaces[i], pt_max(first, 0),
-                                      pt_min(first + BATCHES_PER_RUN, batch_count));
+            const int start = pt_max(first, 0);
+            const int end = pt_min(first + BATCHES_PER_RUN, batch_count);
+            if (job->surfaces[i].turns) {
+                job->kernel->dual(&job->surfaces[i], start, end);
+            } else {
+                job->kernel->linear(&job->surfaces[i], start, end);
+            }
         }
         first -= batch_count;
     }
