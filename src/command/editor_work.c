@@ -18,7 +18,8 @@ const pt_document *pt_editor_marked_document(const pt_editor *editor)
 pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error)
 {
     const pt_document *marked = pt_editor_marked_document(editor);
-    const pt_status status = marked ? pt_export(marked, editor->time, path, error) : pt_fail_memory(error);
+    const pt_export_request request = {path, editor->time, editor->settings.fps, editor->load.warnings};
+    const pt_status status = marked ? pt_export(marked, &request, error) : pt_fail_memory(error);
     pt_block_release(marked);
     return status;
 }

@@ -4,9 +4,17 @@
 
 #include "scene/document.h"
 
+typedef struct pt_export_request {
+    const char *path; /* its extension chooses the format */
+    float time;       /* of the pose, in seconds */
+    double fps;       /* of a format that has frames */
+    pt_reporter warnings;
+} pt_export_request;
+
 /* Fails unless the path's extension names a format that can be written. */
 pt_status pt_export_check_path(const char *path, pt_error *error);
 
-pt_status pt_export(const pt_document *document, float time, const char *path, pt_error *error);
+/* The file is replaced whole or not at all. */
+pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error);
 
 #endif

@@ -4,6 +4,13 @@
 #include "support/folder.h"
 #include "support/gltf_file.h"
 
+static pt_status export_to(const gltf_file *file, float time, const folder_path *folder, const char *name,
+                           pt_error *error)
+{
+    const folder_path path = folder_file(folder, name);
+    return pt_export(file->document, &(pt_export_request){.path = path.text, .time = time}, error);
+}
+
 TEST(surfaces_are_written_posed_with_running_numbers_and_mirrors_rewound)
 {
     gltf_file file = {0};
@@ -20,7 +27,7 @@ TEST(surfaces_are_written_posed_with_running_numbers_and_mirrors_rewound)
     gltf_pose(&file, 0, 0);
     const folder_path folder = folder_create();
     pt_error error;
-    assert_ok(pt_export(file.document, 1, folder_file(&folder, "x.OBJ").text, &error));
+    assert_ok(export_to(&file, 1, &folder, "x.OBJ", &error));
     folder_assert_text(&folder, "x.OBJ",
                        "o a?b\nv 1 0 0\nvt 0 1\nv 2 1 0\nvt 1 0.75\nv 2 0 1\nvt 0.5 0\nf 2/2 1/1 3/3\n"
                        "o c\nv 1 0 0\nvn 1 0 0\nv 0 1 0\nvn 0 1 0\nv 0 0 1\nvn 0 0 1\nf 6//3 4//1 5//2\n");
@@ -36,8 +43,8 @@ TEST(an_unknown_format_and_a_pose_that_overflows_write_nothing)
                                "{'name':'giant','mesh':0,'scale':[1e30,1,1]}]");
     const folder_path folder = folder_create();
     pt_error error;
-    assert_int_equal(pt_export(file.document, 0, folder_file(&folder, "x.stl").text, &error), PT_BAD_USAGE);
-    assert_int_equal(pt_export(file.document, 0, folder_file(&folder, "x.obj").text, &error), PT_BAD_INPUT);
+    assert_int_equal(export_to(&file, 0, &folder, "x.stl", &error), PT_BAD_USAGE);
+    assert_int_equal(export_to(&file, 0, &folder, "x.obj", &error), PT_BAD_INPUT);
     assert_contains(error.message, "x.obj: \"giant\" has vertices too far out");
     assert_int_equal(folder_entry_count(&folder), 0);
     folder_remove(&folder);
