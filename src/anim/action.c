@@ -82,6 +82,17 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
     return all;
 }
 
+pt_interpolation pt_action_mode_at(const pt_action *action, float time)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const int key = pt_curve_keys_up_to(&action->curves[i], time + PT_KEY_TOLERANCE) - 1;
+        if (key >= 0 && action->curves[i].times[key] >= time - PT_KEY_TOLERANCE) {
+            return pt_curve_mode(&action->curves[i], key);
+        }
+    }
+    return PT_LINEAR;
+}
+
 void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
 {
     pt_strips_apply(action->strips, action->strips ? pt_minf(time, pt_action_end(action)) : time, skeleton);

@@ -23,6 +23,9 @@ bool pt_action_key_before(const pt_action *action, float time, float *key);
 /* The distinct times that have keys, rising, in the arena. NULL if memory runs out. */
 float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count);
 
+/* Of the first curve that has a key at that time; PT_LINEAR if none has. */
+pt_interpolation pt_action_mode_at(const pt_action *action, float time);
+
 /* Overwrites the locals that it has curves for. */
 void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton);
 

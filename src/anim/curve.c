@@ -6,6 +6,13 @@ const pt_block_type pt_curves_type =
     PT_BLOCK_TYPE(pt_curve, offsetof(pt_curve, target), offsetof(pt_curve, times), offsetof(pt_curve, values),
                   offsetof(pt_curve, modes));
 
+const char *pt_interpolation_name(pt_interpolation mode)
+{
+    static const char *const NAMES[PT_INTERPOLATION_COUNT] = {"slerp", "step", "cubic",
+                                                              "nlerp", "ease", "smooth"};
+    return NAMES[mode];
+}
+
 int pt_curve_keys_up_to(const pt_curve *curve, float time)
 {
     int low = 0;

@@ -20,7 +20,7 @@ typedef enum pt_interpolation {
     PT_INTERPOLATION_COUNT,
 } pt_interpolation;
 
-#define PT_INTERPOLATION_NAMES "slerp|step|cubic|nlerp|ease|smooth"
+const char *pt_interpolation_name(pt_interpolation mode);
 
 typedef struct pt_curve {
     const char *target; /* link: the bone's name */

@@ -100,7 +100,7 @@ static void combine(pt_transform *local, const pt_transform *value, const pt_tra
 static void lay_over(const pt_strip *strip, moment now, pt_skeleton *skeleton)
 {
     const pt_armature *armature = skeleton->armature;
-    for (int i = 0; now.influence > 0 && i < pt_count(strip->curves); i++) {
+    for (int i = 0; now.influence != 0 && i < pt_count(strip->curves); i++) {
         const pt_curve *curve = &strip->curves[i];
         const int bone = pt_armature_find(armature, curve->target);
         if (curve->property == PT_MORPH_WEIGHTS || !pt_mask_holds(strip->mask, armature, bone)) {

@@ -105,6 +105,14 @@ pt_likeness pt_text_likeness(const char *typed, const char *word)
     return *typed ? PT_LIKE_NOT : PT_LIKE_LETTERS;
 }
 
+bool pt_text_is_printable(const char *text)
+{
+    while (*text && pt_text_printable_length(text) > 0) {
+        text += pt_text_printable_length(text);
+    }
+    return !*text;
+}
+
 int pt_text_choice(const char *text, const char *choices)
 {
     int index = 0;

@@ -11,6 +11,8 @@ int pt_text_printable_length(const char *character);
 /* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
 void pt_text_make_printable(char *text);
 
+bool pt_text_is_printable(const char *text);
+
 /* Each accepts the whole text or nothing. Numbers are decimal and finite, and fit a float. */
 bool pt_text_to_number(const char *text, double *number);
 bool pt_text_to_int(const char *text, int *number);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "command/editor.h"
+#include "command/timing.h"
 #include "command/usage.h"
 
 /* For a first word that needs a second, as "print" does. */
@@ -50,6 +50,37 @@ static bool makes_step(const pt_call *call, const pt_document *before)
             (!traits->only_views && !pt_document_same_actions_current(before, editor->document)));
 }
 
+/* With auto-key on, an edit of the pose alone becomes a keyframe in the same step, and a drag goes on through
+ * it. */
+static pt_status key_automatically(const pt_call *call, const pt_snapshot *before)
+{
+    pt_editor *editor = call->editor;
+    const pt_object *object = pt_editor_object(editor);
+    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    if (!editor->autokey || editor->time != before->time ||
+        editor->document->actions != before->document->actions ||
+        object->pose == before->document->objects[PT_CHARACTER].pose || !pt_pose_has_edits(object->pose) ||
+        (action && action->strips)) {
+        return PT_OK;
+    }
+    const bool dragging = editor->drag.document == editor->document;
+    const pt_status status = pt_editor_store_key(editor, NULL, editor->time, call->error);
+    if (dragging) {
+        pt_block_release(editor->drag.document);
+        editor->drag.document = pt_block_share(editor->document);
+    }
+    return status;
+}
+
+static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
+{
+    if (call->traits->travels || call->editor->document == before->document) {
+        return PT_OK;
+    }
+    const pt_status status = key_automatically(call, before);
+    return status == PT_OK ? pt_document_refresh_strips(&call->editor->document, call->error) : status;
+}
+
 /* Holding a second reference makes the command's first write copy the document, so going back is dropping the
  * copy. */
 static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
@@ -58,6 +89,9 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     const pt_snapshot before = {pt_block_share(editor->document), editor->time, command->name};
     const int joint = editor->joint;
     pt_status status = command->run(call);
+    if (status == PT_OK) {
+        status = follow_up(call, &before);
+    }
     if (status == PT_OK && makes_step(call, before.document)) {
         status = pt_history_record(&editor->history, &before, call->error);
     }

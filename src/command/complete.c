@@ -105,6 +105,10 @@ static void offer_kind(const completer *job, const char *kind)
         for (int i = 0; i < pt_count(job->editor->document->actions); i++) {
             offer(job, job->editor->document->actions[i].name, true);
         }
+    } else if (strcmp(kind, "POSE") == 0) {
+        for (int i = 0; i < pt_count(job->editor->document->poses); i++) {
+            offer(job, job->editor->document->poses[i].name, true);
+        }
     } else if (strncmp(kind, "COMMAND", 7) == 0) {
         offer_commands(job, NULL);
     } else if (strncmp(kind, "FILE", 4) == 0) {

@@ -12,7 +12,11 @@ static const pt_command_group OWN_GROUPS[] = {
     {"Pins and poles", pt_pin_commands, NULL},
     {"Kinds of joint", pt_joint_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
-    {"Animating", pt_animation_commands, NULL},
+    {"Moving in time", pt_animation_commands, NULL},
+    {"Keyframes", pt_key_commands, NULL},
+    {"Actions", pt_action_commands, NULL},
+    {"Strips", pt_strip_commands, NULL},
+    {"Stored poses", pt_library_commands, NULL},
     {"The camera and pictures", pt_picture_commands, NULL},
     {"Files", pt_file_commands, NULL},
     {"Printing", pt_print_commands, NULL},
@@ -64,6 +68,7 @@ pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool
 void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
+    pt_block_release(editor->clipboard);
     pt_block_release(editor->saved);
     pt_block_release(editor->saved_path);
     pt_block_release(editor->recovered_path);

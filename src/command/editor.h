@@ -38,6 +38,9 @@ struct pt_editor {
     pt_drag drag;
     pt_settings settings;
     pt_load_options load;
+    bool autokey;
+    int strip;                 /* see pt_editor_strip */
+    const pt_curve *clipboard; /* owned: keys, from 0 */
 
     /* All three are owned, or NULL. */
     const pt_document *saved;   /* as it was last opened or saved */
@@ -70,6 +73,13 @@ enum { PT_CHARACTER = 0 };
 static inline const pt_object *pt_editor_object(const pt_editor *editor)
 {
     return &editor->document->objects[PT_CHARACTER];
+}
+
+/* The selected one of the current action; -1 if that has none. */
+static inline int pt_editor_strip(const pt_editor *editor)
+{
+    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    return pt_min(editor->strip, action ? pt_count(action->strips) - 1 : -1);
 }
 
 /* -1 if there is none. */
@@ -114,7 +124,8 @@ pt_status pt_editor_keep_work(pt_editor *editor, pt_error *error);
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
-    pt_pin_commands[], pt_joint_commands[], pt_compare_commands[], pt_animation_commands[],
-    pt_picture_commands[], pt_file_commands[], pt_print_commands[], pt_general_commands[];
+    pt_pin_commands[], pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_key_commands[],
+    pt_action_commands[], pt_strip_commands[], pt_library_commands[], pt_picture_commands[],
+    pt_file_commands[], pt_print_commands[], pt_general_commands[];
 
 #endif

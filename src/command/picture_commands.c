@@ -91,6 +91,32 @@ static pt_status pan(const pt_call *call)
     return PT_OK;
 }
 
+static pt_status use_skinning(const pt_call *call, pt_skinning skinning)
+{
+    pt_document *document = pt_document_edit(&call->editor->document);
+    if (!document) {
+        return pt_fail_memory(call->error);
+    }
+    document->skinning = skinning;
+    pt_report(&call->editor->hooks.notices,
+              skinning == PT_SKINNING_DQS ? "Skinning by dual quaternions" : "Skinning by linear blending");
+    return PT_OK;
+}
+
+static pt_status skinning(const pt_call *call)
+{
+    int choice = 0;
+    return pt_call_choice(call, pt_call_text(call, 0), PT_SKINNING_NAMES, &choice)
+               ? use_skinning(call, (pt_skinning)choice)
+               : call->error->status;
+}
+
+static pt_status next_skinning(const pt_call *call)
+{
+    return use_skinning(call, call->editor->document->skinning == PT_SKINNING_DQS ? PT_SKINNING_LBS
+                                                                                  : PT_SKINNING_DQS);
+}
+
 static pt_status set(const pt_call *call)
 {
     const pt_setting *setting = pt_setting_find(pt_call_text(call, 0));
@@ -134,6 +160,9 @@ const pt_command pt_picture_commands[] = {
     {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
     {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
     {"pan", "RIGHT UP", "Slide the camera by these shares of the picture's height.", pan},
+    {"skinning", PT_SKINNING_NAMES,
+     "Blend bones linearly, or by dual quaternions, which keep a twisted limb's volume.", skinning},
+    {"next skinning", "", "Go from one to the other.", next_skinning},
     {"set", "size|aa|background|ground|turntable|fps VALUE",
      "Change a setting, as the option of that name does.", set},
     {"render", "FILE [frames=A:B]", "Write x.png, x.gif, or numbered frames such as dir/%04d.png.", render},

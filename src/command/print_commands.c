@@ -96,9 +96,75 @@ static pt_status print_ik(const pt_call *call)
     return pt_editor_print(call->editor, &json, call->error);
 }
 
+static void write_strip(pt_buffer *json, const pt_strip *strip)
+{
+    pt_buffer_append_text(json, "{\"action\":");
+    pt_json_write_text(json, strip->action);
+    write_field(json, "track", strip->track + 1);
+    write_field(json, "start", (double)strip->start);
+    write_field(json, "end", (double)pt_strip_end(strip));
+    write_field(json, "speed", (double)strip->speed);
+    write_field(json, "repeat", (double)strip->repeat);
+    write_field(json, "in", (double)strip->blend_in);
+    write_field(json, "out", (double)strip->blend_out);
+    write_field(json, "influence", (double)strip->influence);
+    pt_buffer_printf(json, ",\"reverse\":%s,\"hold\":%s,\"blend\":\"%s\",\"joints\":[",
+                     strip->reverse ? "true" : "false", strip->holds ? "true" : "false",
+                     strip->combines ? "combine" : "replace");
+    for (int i = 0; i < pt_count(strip->mask); i++) {
+        pt_buffer_append_text(json, i > 0 ? "," : "");
+        pt_json_write_text(json, strip->mask[i].bone);
+    }
+    pt_buffer_append_text(json, "]}");
+}
+
+static pt_status print_action(const pt_call *call)
+{
+    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    if (!action) {
+        return pt_fail(call->error, PT_BAD_INPUT, "no action is current; `action` chooses one");
+    }
+    int count = 0;
+    pt_arena_reset(&call->editor->scratch);
+    const float *times = pt_action_key_times(action, &call->editor->scratch, &count);
+    pt_buffer json = {.failed = !times};
+    pt_buffer_append_text(&json, "{\"name\":");
+    pt_json_write_text(&json, action->name);
+    write_field(&json, "duration", (double)pt_action_end(action));
+    pt_buffer_append_text(&json, ",\"keys\":[");
+    for (int key = 0; times && key < count; key++) {
+        pt_buffer_printf(&json, "%s{\"interpolation\":\"%s\"", key > 0 ? "," : "",
+                         pt_interpolation_name(pt_action_mode_at(action, times[key])));
+        write_field(&json, "time", (double)times[key]);
+        pt_buffer_append_text(&json, "}");
+    }
+    pt_buffer_append_text(&json, "],\"strips\":[");
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        pt_buffer_append_text(&json, i > 0 ? "," : "");
+        write_strip(&json, &action->strips[i]);
+    }
+    pt_buffer_append_text(&json, "]}\n");
+    return pt_editor_print(call->editor, &json, call->error);
+}
+
+static pt_status print_poses(const pt_call *call)
+{
+    const pt_action *poses = call->editor->document->poses;
+    pt_buffer json = {0};
+    pt_buffer_append_text(&json, "{\"poses\":[");
+    for (int i = 0; i < pt_count(poses); i++) {
+        pt_buffer_append_text(&json, i > 0 ? "," : "");
+        pt_json_write_text(&json, poses[i].name);
+    }
+    pt_buffer_append_text(&json, "]}\n");
+    return pt_editor_print(call->editor, &json, call->error);
+}
+
 const pt_command pt_print_commands[] = {
     {"print joints", "", "Print each joint's name, parent, position and rotation in the world, as JSON.",
      print_joints},
     {"print ik", "", "Print the last solve's solver, iterations, error, time and angles, as JSON.", print_ik},
+    {"print action", "", "Print the current action's keys and strips, as JSON.", print_action},
+    {"print poses", "", "Print the names of the stored poses, as JSON.", print_poses},
     {0},
 };

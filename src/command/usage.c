@@ -19,7 +19,7 @@ bool pt_usage_next(pt_usage_reader *reader, pt_parameter *parameter)
     snprintf(parameter->text, sizeof parameter->text, "%.*s", (int)length, start);
     const char *equals = strchr(parameter->text, '=');
     parameter->name_length = equals ? (int)(equals - parameter->text) : 0;
-    parameter->takes_rest = pt_text_ends_with(parameter->text, "...");
+    parameter->takes_rest = !equals && pt_text_ends_with(parameter->text, "...");
     reader->in_brackets &= start[length] != ']';
     reader->rest = start + length + (start[length] == ']');
     return true;

@@ -41,6 +41,7 @@ static pt_status convert_model(const pt_source *source, const pt_document **docu
     char *name = stem_of(source->path);
     pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
     if (status == PT_OK) {
+        pt_text_make_printable(name);
         model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
         status = pt_document_create(&model, name, document, error);
     }

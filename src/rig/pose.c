@@ -32,11 +32,16 @@ bool pt_pose_has_edits(const pt_channel *pose)
     return false;
 }
 
+void pt_channel_drop_edits(pt_channel *channel)
+{
+    memset(channel->edited, 0, sizeof channel->edited);
+    channel->change = PT_TRANSFORM_IDENTITY;
+}
+
 void pt_pose_drop_edits(pt_channel *pose)
 {
     for (int bone = 0; bone < pt_count(pose); bone++) {
-        memset(pose[bone].edited, 0, sizeof pose[bone].edited);
-        pose[bone].change = PT_TRANSFORM_IDENTITY;
+        pt_channel_drop_edits(&pose[bone]);
     }
 }
 

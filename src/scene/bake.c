@@ -191,10 +191,9 @@ static const float *choose_times(const pt_action *action, double fps, bool with_
 static pt_status bake_at(const pt_document *document, int object, int action, const float *times,
                          const pt_curve **curves, pt_error *error)
 {
-    const pt_document *playing = pt_block_share(document);
-    pt_channel *pose = pt_document_edit_pose(&playing, object);
-    pt_pose_drop_edits(pose);
-    pt_status status = pose ? pt_document_set_action(&playing, object, action, error) : pt_fail_memory(error);
+    const pt_document *playing = pt_document_unedited(document, object);
+    pt_status status =
+        playing ? pt_document_set_action(&playing, object, action, error) : pt_fail_memory(error);
     if (status == PT_OK) {
         status = run((baker){.document = playing, .object = object, .times = times}, curves, error);
     } else {

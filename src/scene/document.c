@@ -208,3 +208,14 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
     }
     return same;
 }
+const pt_document *pt_document_unedited(const pt_document *document, int object)
+{
+    const pt_document *unedited = pt_block_share(document);
+    pt_channel *pose = pt_document_edit_pose(&unedited, object);
+    if (!pose) {
+        pt_block_release(unedited);
+        return NULL;
+    }
+    pt_pose_drop_edits(pose);
+    return unedited;
+}

@@ -36,7 +36,8 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
 {
     const pt_screen *screen = &poser->screen;
     const pt_area view = poser->panels.view;
-    const pt_area bars = {0, view.rows, screen->columns, screen->rows - view.rows};
+    const int used_rows = area_above_bars(&poser->tty).rows;
+    const pt_area bars = {0, used_rows, screen->columns, screen->rows - used_rows};
     if (poser->pager.open) {
         pt_screen_place_cursor(0, -1);
         pt_pager_draw(&poser->pager, screen, (pt_area){0, 0, screen->columns, screen->rows});

@@ -99,6 +99,13 @@ static void drag_joint(pt_poser *poser, pt_vec3 moved)
     poser->pointer.made_step = pt_poser_push(poser, line, poser->pointer.made_step);
 }
 
+static void go_to_time(pt_poser *poser, float x)
+{
+    char line[64];
+    snprintf(line, sizeof line, "time %.9g", (double)pt_poser_timeline_time(poser, x));
+    pt_poser_run_line(poser, line);
+}
+
 static void move(pt_poser *poser, float x, float y)
 {
     pt_pointer *pointer = &poser->pointer;
@@ -110,6 +117,8 @@ static void move(pt_poser *poser, float x, float y)
     char line[128];
     if (pointer->grab == PT_GRAB_JOINT) {
         drag_joint(poser, moved);
+    } else if (pointer->grab == PT_GRAB_TIME) {
+        go_to_time(poser, x);
     } else if (pointer->grab == PT_GRAB_PAN) {
         snprintf(line, sizeof line, "pan %g %g", (double)-moved.x, (double)moved.y);
         pt_poser_run_line(poser, line);
@@ -133,6 +142,12 @@ static void press(pt_poser *poser, const pt_mouse *mouse, float x, float y)
     poser->message[0] = 0;
     poser->text_is_stale = true;
     poser->held.key = PT_KEY_NONE;
+    const pt_area timeline = poser->panels.timeline;
+    if (mouse->button == PT_MOUSE_LEFT && (int)y >= timeline.row && (int)y < timeline.row + timeline.rows) {
+        pointer->grab = PT_GRAB_TIME;
+        pointer->moved = true;
+        go_to_time(poser, x);
+    }
     if (pt_poser_click_in_panels(poser, mouse, (int)x, (int)y) || y >= (float)poser->panels.view.rows) {
         return;
     }

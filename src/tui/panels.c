@@ -20,6 +20,9 @@ static const char *const PROPERTY_NAMES[] = {"location", "angles", "scale"};
 bool pt_poser_lay_out(pt_poser *poser, pt_area area)
 {
     pt_panels *panels = &poser->panels;
+    const int timeline_rows = pt_poser_timeline_rows(poser, area);
+    area.rows -= timeline_rows;
+    panels->timeline = (pt_area){area.column, area.row + area.rows, area.columns, timeline_rows};
     const bool values_fit = area.columns >= LEAST_VIEW_COLUMNS + VALUES_COLUMNS && area.rows >= VALUES_ROWS;
     const int right = panels->wants_values && values_fit ? VALUES_COLUMNS : 0;
     const int wanted_left = pt_clamp(area.columns / 4, LEAST_OUTLINER_COLUMNS, 40);
@@ -152,6 +155,7 @@ void pt_poser_draw_panels(pt_poser *poser)
     if (poser->panels.values.columns > 0) {
         draw_values(poser);
     }
+    pt_poser_draw_timeline(poser);
 }
 
 /* In its parent's space a step of the world is longer or shorter by that space's scale. */

@@ -21,7 +21,8 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
         pt_report(&editor->hooks.notices,
                   "Pins hold while it plays; `unpin` lets the keyframes move those joints");
     }
-    *playback = (pt_playback){true, now, editor->time > end ? editor->time : -1};
+    *playback = (pt_playback){
+        playback->repeat, playback->speed, true, false, now, editor->time > end ? editor->time : -1};
     editor->time = editor->time < end ? editor->time : 0;
     return PT_OK;
 }
@@ -46,10 +47,17 @@ void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
 {
     const double end = (double)pt_document_end(editor->document);
     playback->playing &= end > 0;
-    if (playback->playing && now > playback->ticked) {
-        editor->time = (float)fmod((double)editor->time + now - playback->ticked, end);
-        playback->ticked = now;
+    if (!playback->playing || now <= playback->ticked) {
+        return;
     }
+    /* Going back is the second half of a round of twice the length. */
+    const double place = playback->backward ? 2 * end - (double)editor->time : (double)editor->time;
+    const double reached = place + (now - playback->ticked) * playback->speed;
+    const double within = fmod(reached, playback->repeat == PT_REPEAT_PING_PONG ? 2 * end : end);
+    playback->ticked = now;
+    playback->backward = within > end;
+    playback->playing = playback->repeat != PT_REPEAT_ONCE || reached < end;
+    editor->time = (float)(playback->playing ? fmin(within, 2 * end - within) : end);
 }
 
 double pt_playback_next_tick(const pt_playback *playback)

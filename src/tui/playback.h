@@ -1,13 +1,20 @@
-/* Playing the current action in a loop. The time follows the clock, so a slow link drops frames and not
+/* Playing the current action. The time follows the clock, so a slow link drops frames and not
  * speed. */
 #ifndef PT_PLAYBACK_H
 #define PT_PLAYBACK_H
 
 #include "command/editor.h"
 
-/* A zeroed one is stopped. Clock times are by pt_clock_now. */
+typedef enum pt_repeat { PT_REPEAT_LOOP, PT_REPEAT_PING_PONG, PT_REPEAT_ONCE } pt_repeat;
+
+#define PT_REPEAT_NAMES "loop|ping-pong|once"
+
+/* Start with {.speed = 1}. Clock times are by pt_clock_now. */
 typedef struct pt_playback {
+    pt_repeat repeat;
+    double speed;
     bool playing;
+    bool backward;
     double ticked;     /* the clock when the editor's time was last moved on */
     float return_time; /* where to go on stopping; negative to stay */
 } pt_playback;

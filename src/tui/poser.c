@@ -226,11 +226,13 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
         return pt_fail_memory(error);
     }
     poser->editor = editor;
+    poser->playback.speed = 1;
     poser->viewport.renderer.pool = editor->pool;
     poser->canvas = (pt_canvas){
         .tty = &poser->tty, .screen = &poser->screen, .viewport = &poser->viewport, .wanted = options->gfx};
     pt_editor_register(editor, (pt_command_group){"In the poser", pt_poser_commands, poser});
     pt_editor_register(editor, (pt_command_group){"The poser's view", pt_view_commands, poser});
+    pt_editor_register(editor, (pt_command_group){"Playing, in the poser", pt_time_commands, poser});
     editor->has_screen = true;
     const pt_status status =
         pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);

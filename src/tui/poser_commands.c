@@ -1,18 +1,6 @@
 /* The commands that need a screen. */
-#include "base/clock.h"
 #include "base/text.h"
 #include "tui/state.h"
-
-static pt_status play(const pt_call *call)
-{
-    pt_poser *poser = call->context;
-    call->traits->only_views = true;
-    if (!poser->playback.playing) {
-        return pt_playback_start(&poser->playback, call->editor, pt_clock_now(), call->error);
-    }
-    pt_playback_stop(&poser->playback, call->editor);
-    return PT_OK;
-}
 
 /* As it was typed, from one argument on. */
 static const char *rest_of_line(const pt_call *call, int argument)
@@ -93,8 +81,6 @@ static pt_status keys(const pt_call *call)
 }
 
 const pt_command pt_poser_commands[] = {
-    {"play", "",
-     "Play the current action in a loop, or stop. Playing drops unkeyed edits; undo brings them back.", play},
     {"prompt", "[TEXT...]", "Open the prompt, with this text in it.", prompt},
     {"type target", "", "Open the prompt with the target's coordinates, to be changed.", type_target},
     {"type save", "", "Open the prompt with a name to save under.", type_save},

@@ -16,7 +16,7 @@ typedef struct pt_held_key {
     bool made_step; /* it has an undo step, which its repeats join */
 } pt_held_key;
 
-typedef enum pt_grab { PT_GRAB_NONE, PT_GRAB_JOINT, PT_GRAB_ORBIT, PT_GRAB_PAN } pt_grab;
+typedef enum pt_grab { PT_GRAB_NONE, PT_GRAB_JOINT, PT_GRAB_ORBIT, PT_GRAB_PAN, PT_GRAB_TIME } pt_grab;
 
 /* Places are in cells, from the screen's top left. */
 typedef struct pt_pointer {
@@ -29,11 +29,12 @@ typedef struct pt_pointer {
 } pt_pointer;
 
 typedef struct pt_panels {
-    bool wants_outliner, wants_values;
-    bool values_have_keys;          /* the arrows, Enter and digits go to the values */
-    int field;                      /* among the values: location, angles and scale, each x, y and z */
-    int outliner_top;               /* the joints above its first row */
-    pt_area outliner, values, view; /* as last laid out; a panel that is folded away has no columns */
+    bool wants_outliner, wants_values, hides_timeline;
+    bool values_have_keys; /* the arrows, Enter and digits go to the values */
+    int field;             /* among the values: location, angles and scale, each x, y and z */
+    int outliner_top;      /* the joints above its first row */
+    pt_area outliner, values, timeline,
+        view; /* as last laid out; a panel that is folded away has no columns */
 } pt_panels;
 
 struct pt_poser {
@@ -88,6 +89,11 @@ void pt_poser_draw_panels(pt_poser *poser);
 bool pt_poser_press_in_panels(pt_poser *poser, pt_key key);
 bool pt_poser_click_in_panels(pt_poser *poser, const pt_mouse *mouse, int column, int row);
 
+/* timeline.c: the rows that it wants of an area; and the frame's time at a place across it, in cells. */
+int pt_poser_timeline_rows(const pt_poser *poser, pt_area area);
+float pt_poser_timeline_time(const pt_poser *poser, float x);
+void pt_poser_draw_timeline(pt_poser *poser);
+
 /* display.c: queues a frame, if anything has changed. */
 pt_status pt_poser_draw(pt_poser *poser, pt_error *error);
 
@@ -100,7 +106,7 @@ int pt_poser_decimals(const pt_poser *poser);
 /* key_help.c: the page behind '?'. */
 void pt_poser_write_help(const pt_poser *poser, pt_buffer *text);
 
-/* poser_commands.c and view_commands.c; their context is the poser. */
-extern const pt_command pt_poser_commands[], pt_view_commands[];
+/* *_commands.c; their context is the poser. */
+extern const pt_command pt_poser_commands[], pt_view_commands[], pt_time_commands[];
 
 #endif

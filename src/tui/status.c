@@ -129,8 +129,10 @@ static void add_time(fields *row, pt_poser *poser)
         pt_action_key_times(action, &editor->scratch, &keys);
     }
     add(row, 0, PT_STYLE_BAR, "  %s%.2f s", poser->playback.playing ? "> " : "", (double)editor->time);
-    add(row, 0, PT_STYLE_BAR, "  %d key%s%s", keys, keys == 1 ? "" : "s",
-        pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
+    const int count = action && action->strips ? pt_count(action->strips) : keys;
+    add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
+        count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
+    add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->autokey ? "  auto" : "");
     if (action) {
         add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
     }

@@ -5,6 +5,7 @@
 #include "term/braille.h"
 #include "term/probe.h"
 #include "view/lines.h"
+#include "view/motion.h"
 #include "view/overlay.h"
 #include "view/studio.h"
 
@@ -37,6 +38,7 @@ void pt_viewport_release(pt_viewport *viewport)
 {
     pt_renderer_release(&viewport->renderer);
     pt_renderer_release(&viewport->side_renderer);
+    pt_renderer_release(&viewport->ghost_renderer);
     pt_picture_release(&viewport->main.marks);
     pt_picture_release(&viewport->side.marks);
     pt_block_release(viewport->framed_armature);
@@ -77,6 +79,22 @@ static void draw_lines(const drawing *job, pt_frame *frame, pt_pane *pane, pt_sh
     }
 }
 
+static pt_status draw_motion(const drawing *job, const pt_draw_list *studio, pt_picture *picture,
+                             pt_error *error)
+{
+    pt_viewport *viewport = job->viewport;
+    const pt_editor *editor = job->editor;
+    const pt_motion_view view = {editor->document, editor->time, studio, job->dots, picture};
+    viewport->ghost_renderer.pool = viewport->renderer.pool;
+    if (viewport->shows_ghosts && !job->overlay.plain &&
+        pt_motion_draw_ghosts(&view, &viewport->ghost_renderer, error) != PT_OK) {
+        return error->status;
+    }
+    return viewport->shows_path && editor->joint != PT_NO_BONE
+               ? pt_motion_draw_path(&view, editor->joint, error)
+               : PT_OK;
+}
+
 static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
                            pt_shading shading, pt_error *error)
 {
@@ -97,9 +115,10 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     if (shading != PT_SHADING_SOLID) {
         draw_lines(job, &renderer->frame, pane, shading);
     }
-    pt_overlay_draw(&job->overlay, &pane->camera, job->dots,
-                    job->dots ? &pane->marks : &renderer->frame.picture);
-    return PT_OK;
+    pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
+    const pt_status status = draw_motion(job, &studio, top, error);
+    pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
+    return status;
 }
 
 /* Into the top right corner of an array with an element a pixel. */

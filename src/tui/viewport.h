@@ -26,10 +26,10 @@ typedef struct pt_pane {
  */
 typedef struct pt_viewport {
     pt_shading shading;
-    bool hides_bones, hides_side;
+    bool hides_bones, hides_side, shows_ghosts, shows_path;
 
     /* Of the last picture. */
-    pt_renderer renderer, side_renderer;
+    pt_renderer renderer, side_renderer, ghost_renderer;
     pt_pane main, side;
 
     pt_framing framing;

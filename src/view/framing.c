@@ -136,11 +136,9 @@ static pt_status survey_unedited(surveyor *job, const pt_framing_request *reques
         return !request->whole_action && pt_document_end(job->document) > 0 ? survey_action(job, found, error)
                                                                             : PT_OK;
     }
-    const pt_document *unedited = pt_block_share(job->document);
-    pt_channel *pose = pt_document_edit_pose(&unedited, 0);
-    pt_pose_drop_edits(pose);
+    const pt_document *unedited = pt_document_unedited(job->document, 0);
     job->document = unedited;
-    const pt_status status = pose ? survey_action(job, found, error) : pt_fail_memory(error);
+    const pt_status status = unedited ? survey_action(job, found, error) : pt_fail_memory(error);
     pt_block_release(unedited);
     return status;
 }

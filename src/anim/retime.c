@@ -1,0 +1,138 @@
+#include "anim/retime.h"
+
+#include "anim/curve_edit.h"
+
+static bool is_chosen(const pt_curve *curve, const pt_key_choice *choice)
+{
+    return !choice->mask ||
+           pt_mask_holds(choice->mask, choice->armature, pt_armature_find(choice->armature, curve->target));
+}
+
+int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice)
+{
+    int count = 0;
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (is_chosen(&curves[i], choice)) {
+            count += pt_curve_keys_up_to(&curves[i], choice->period.last + PT_KEY_TOLERANCE) -
+                     pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
+        }
+    }
+    return count;
+}
+
+static pt_curve *take_for_editing(const pt_curve **curves)
+{
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
+    *curves = own ? own : *curves;
+    return own;
+}
+
+/* Shrinking a block that has one owner cannot fail. */
+static void drop_empty(const pt_curve **curves, pt_curve *own)
+{
+    int kept = 0;
+    for (int i = 0; i < pt_count(own); i++) {
+        if (pt_count(own[i].times) > 0) {
+            const pt_curve keyed = own[i];
+            own[i] = own[kept];
+            own[kept++] = keyed;
+        }
+    }
+    *curves = pt_block_resize(own, &pt_curves_type, kept);
+}
+
+bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice)
+{
+    pt_curve *own = take_for_editing(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) || pt_curve_splice(&own[i], choice->period, NULL);
+    }
+    if (good) {
+        drop_empty(curves, own);
+    }
+    return good;
+}
+
+bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_interpolation mode)
+{
+    pt_curve *own = take_for_editing(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) || pt_curve_set_mode(&own[i], choice->period, mode);
+    }
+    return good;
+}
+
+static bool anchor_ends(pt_curve *curve, pt_period period)
+{
+    return pt_curve_anchor(curve, period.first) && pt_curve_anchor(curve, period.last);
+}
+
+/* Only a curve that moves across an end of the period needs a key there. */
+static bool anchor_inside(pt_curve *curve, float time)
+{
+    return time <= curve->times[0] || time >= curve->times[pt_count(curve->times) - 1] ||
+           pt_curve_anchor(curve, time);
+}
+
+bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float new_last)
+{
+    const pt_period period = choice->period;
+    pt_curve *own = take_for_editing(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) ||
+               (anchor_inside(&own[i], period.first) && anchor_inside(&own[i], period.last) &&
+                pt_curve_retime(&own[i], period, new_last));
+    }
+    return good;
+}
+
+bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anchored)
+{
+    pt_curve *own = take_for_editing(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        if (is_chosen(&own[i], choice)) {
+            good =
+                (!anchored || anchor_ends(&own[i], choice->period)) && pt_curve_crop(&own[i], choice->period);
+        } else {
+            pt_curve_release(&own[i]);
+        }
+    }
+    if (good) {
+        drop_empty(curves, own);
+    }
+    return good;
+}
+
+static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_period period)
+{
+    const int count = pt_count(*curves);
+    const pt_curve *found = pt_curves_find(*curves, piece->target, piece->property);
+    const int index = found ? (int)(found - *curves) : count;
+    if (found && found->width != piece->width) {
+        return true;
+    }
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
+    if (!own) {
+        return false;
+    }
+    *curves = own;
+    if (index == count) {
+        own[index] = (pt_curve){
+            .target = pt_block_share(piece->target), piece->property, piece->interpolation, piece->width};
+    }
+    return pt_curve_splice(&own[index], period, piece);
+}
+
+bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
+{
+    const pt_period period = {time, time + pt_curves_end(pieces)};
+    bool good = true;
+    for (int i = 0; good && i < pt_count(pieces); i++) {
+        good = paste_piece(curves, &pieces[i], period);
+    }
+    return good;
+}

@@ -1,0 +1,29 @@
+/* Editing the keys of a block of curves in time. Each trades *curves for the result, without any curve that
+ * is left with no key, and is false if memory runs out, which may leave them half changed. */
+#ifndef PT_RETIME_H
+#define PT_RETIME_H
+
+#include "anim/curve.h"
+#include "anim/mask.h"
+
+/* Which keys: those of some bones, in a period. */
+typedef struct pt_key_choice {
+    pt_period period;
+    const pt_mask *mask;
+    const pt_armature *armature;
+} pt_key_choice;
+
+int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice);
+
+bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice);
+bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_interpolation mode);
+bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float new_last);
+
+/* Leaves only the chosen keys, moved so that the period starts at 0. With `anchored`, each chosen curve first
+ * gets keys at both ends of the period, so that the motion between them is whole. */
+bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anchored);
+
+/* Puts cropped curves in at a time, in place of the keys that they cover. */
+bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time);
+
+#endif

@@ -1,0 +1,265 @@
+/* Making and changing keyframes. */
+#include "anim/correction.h"
+#include "anim/retime.h"
+#include "base/limits.h"
+#include "command/timing.h"
+
+static pt_status key(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    float time = editor->time;
+    float advance = 0;
+    const pt_mask *mask = NULL;
+    if ((call->count > 0 && !pt_call_seconds(call, pt_call_text(call, 0), &time)) ||
+        !pt_call_seconds(call, pt_call_option(call, "advance", "0"), &advance) ||
+        !pt_call_mask(call, &mask)) {
+        return call->error->status;
+    }
+    const pt_status status = pt_editor_store_key(editor, mask, time, call->error);
+    pt_block_release(mask);
+    if (status != PT_OK) {
+        return status;
+    }
+    pt_report(&editor->hooks.notices, "Keyed the pose at %.2f s in \"%s\"", (double)time,
+              pt_document_action_of(editor->document, PT_CHARACTER)->name);
+    editor->time = pt_minf(time + advance, PT_MAX_SECONDS);
+
+    /* The editor's skeleton is still the one that was stored. */
+    return advance > 0 ? pt_editor_take_pose(editor, &editor->posed.skeletons[PT_CHARACTER], call->error)
+                       : PT_OK;
+}
+
+/* Some keys of the current action, which is writable. */
+typedef struct chosen_keys {
+    pt_action *action;
+    pt_key_choice choice; /* owns its mask */
+} chosen_keys;
+
+/* With `must_exist`, finding no key there is an error. On success the caller ends with conclude(). */
+static bool choose_keys(const pt_call *call, int argument, bool must_exist, chosen_keys *keys)
+{
+    *keys = (chosen_keys){.choice.armature = pt_editor_object(call->editor)->armature};
+    if (!pt_call_period(call, argument, &keys->choice.period) || !pt_call_mask(call, &keys->choice.mask)) {
+        return false;
+    }
+    keys->action = pt_editor_edit_keys(call->editor, call->error);
+    if (keys->action && must_exist && pt_keys_count(keys->action->curves, &keys->choice) == 0) {
+        pt_error_set(call->error, PT_BAD_INPUT, "there is no key at %s%.2f s",
+                     keys->choice.period.last > keys->choice.period.first ? "or after " : "",
+                     (double)keys->choice.period.first);
+        keys->action = NULL;
+    }
+    if (!keys->action) {
+        pt_block_release(keys->choice.mask);
+    }
+    return keys->action != NULL;
+}
+
+static pt_status conclude(const pt_call *call, const chosen_keys *keys, bool good)
+{
+    pt_block_release(keys->choice.mask);
+    if (good && pt_action_end(keys->action) > PT_MAX_SECONDS) {
+        return pt_fail(call->error, PT_BAD_INPUT, "that would take the action past %d seconds",
+                       PT_MAX_SECONDS);
+    }
+    return good ? PT_OK : pt_fail_memory(call->error);
+}
+
+static pt_status delete_keys(const pt_call *call)
+{
+    chosen_keys keys;
+    return choose_keys(call, 0, true, &keys)
+               ? conclude(call, &keys, pt_keys_delete(&keys.action->curves, &keys.choice))
+               : call->error->status;
+}
+
+/* A key never lands on another that is not moving: that one would be lost. */
+static pt_status move_keys(const pt_call *call)
+{
+    float shift = 0;
+    chosen_keys keys;
+    if (!pt_call_shift(call, pt_call_text(call, 0), &shift) || !choose_keys(call, 1, true, &keys)) {
+        return call->error->status;
+    }
+    const pt_period from = keys.choice.period;
+    const pt_curve *moving = pt_block_share(keys.action->curves);
+    bool good =
+        pt_keys_crop(&moving, &keys.choice, false) && pt_keys_delete(&keys.action->curves, &keys.choice);
+    keys.choice.period =
+        (pt_period){from.first + shift, from.first + shift + (good ? pt_curves_end(moving) : 0)};
+    const bool blocked = good && (from.first + shift < -PT_KEY_TOLERANCE ||
+                                  pt_keys_count(keys.action->curves, &keys.choice) > 0);
+    good = good && (blocked || pt_keys_paste(&keys.action->curves, moving, pt_maxf(from.first + shift, 0)));
+    pt_block_release(moving);
+    if (pt_period_holds(from, call->editor->time)) {
+        call->editor->time = pt_clampf(call->editor->time + shift, 0, PT_MAX_SECONDS);
+    }
+    const pt_status status = conclude(call, &keys, good);
+    return blocked ? pt_fail(call->error, PT_BAD_INPUT, "another key or the start is in the way") : status;
+}
+
+/* It reads through a writable action only for the checks, and so puts the document back. */
+static pt_status copy_keys(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_document *unchanged = pt_block_share(editor->document);
+    chosen_keys keys;
+    pt_status status = choose_keys(call, 0, false, &keys) ? PT_OK : call->error->status;
+    if (status == PT_OK) {
+        pt_block_release(editor->clipboard);
+        editor->clipboard = pt_block_share(keys.action->curves);
+        status = conclude(call, &keys, pt_keys_crop(&editor->clipboard, &keys.choice, true));
+        pt_report(&editor->hooks.notices, "Copied");
+    }
+    pt_block_release(editor->document);
+    editor->document = unchanged;
+    return status;
+}
+
+static pt_status paste_keys(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    chosen_keys keys;
+    if (pt_count(editor->clipboard) == 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "nothing has been copied; `key copy` does that");
+    }
+    if (!choose_keys(call, 0, false, &keys) ||
+        conclude(call, &keys,
+                 pt_keys_paste(&keys.action->curves, editor->clipboard, keys.choice.period.first)) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_drop_edits_aloud(editor, call->error);
+}
+
+static pt_status retime(const pt_call *call)
+{
+    float length = 0;
+    chosen_keys keys;
+    if (!pt_call_seconds(call, pt_call_text(call, 1), &length) || !choose_keys(call, 0, false, &keys)) {
+        return call->error->status;
+    }
+    const pt_period period = keys.choice.period;
+    if (pt_minf(period.last - period.first, length) < 10 * PT_KEY_TOLERANCE) {
+        pt_block_release(keys.choice.mask);
+        return pt_fail(call->error, PT_BAD_INPUT,
+                       "retime needs FROM:TO and a new length, both longer than nothing");
+    }
+    return conclude(call, &keys, pt_keys_retime(&keys.action->curves, &keys.choice, period.first + length));
+}
+
+static pt_status set_mode(const pt_call *call, int argument, pt_interpolation mode)
+{
+    chosen_keys keys;
+    if (!choose_keys(call, argument, true, &keys)) {
+        return call->error->status;
+    }
+    pt_report(&call->editor->hooks.notices, "On to the next key: %s", pt_interpolation_name(mode));
+    return conclude(call, &keys, pt_keys_set_mode(&keys.action->curves, &keys.choice, mode));
+}
+
+#define MODE_NAMES "slerp|nlerp|step|ease|smooth"
+
+static const pt_interpolation MODES[] = {PT_LINEAR, PT_NLERP, PT_STEP, PT_EASE, PT_SMOOTH};
+
+static pt_status interpolate(const pt_call *call)
+{
+    int choice = 0;
+    return pt_call_choice(call, pt_call_text(call, 0), MODE_NAMES, &choice) ? set_mode(call, 1, MODES[choice])
+                                                                            : call->error->status;
+}
+
+static pt_status next_interpolation(const pt_call *call)
+{
+    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    const pt_interpolation present = action ? pt_action_mode_at(action, call->editor->time) : PT_LINEAR;
+    int next = 0;
+    for (int i = 0; i < PT_COUNT_OF(MODES); i++) {
+        next = MODES[i] == present ? (i + 1) % PT_COUNT_OF(MODES) : next;
+    }
+    return set_mode(call, 0, MODES[next]);
+}
+
+static bool read_correction(const pt_call *call, pt_correction *correction)
+{
+    const pt_editor *editor = call->editor;
+    float ease = 0;
+    *correction = (pt_correction){.time = editor->time, .fps = editor->settings.fps};
+    if (!pt_call_period(call, 0, &correction->full) ||
+        !pt_call_seconds(call, pt_call_option(call, "ease", "0.3"), &ease)) {
+        return false;
+    }
+    const float end = pt_maxf(pt_document_end(editor->document), correction->full.last);
+    correction->whole =
+        (pt_period){pt_maxf(correction->full.first - ease, 0), pt_minf(correction->full.last + ease, end)};
+    if ((double)(correction->whole.last - correction->whole.first) * correction->fps > 20000) {
+        pt_error_set(call->error, PT_BAD_INPUT, "a correction can span 20000 frames at most");
+        return false;
+    }
+    return true;
+}
+
+static pt_status correct(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    pt_correction correction;
+    if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        return pt_fail(call->error, PT_BAD_INPUT, "there is nothing to correct by: first change the pose");
+    }
+    const pt_skeleton *seen =
+        read_correction(call, &correction) ? pt_editor_skeleton(editor, call->error) : NULL;
+    pt_action *action = seen ? pt_editor_edit_keys(editor, call->error) : NULL;
+    if (!action ||
+        pt_action_correct(action, seen, pt_editor_object(editor)->pose, &correction, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_report(&editor->hooks.notices, "Corrected from %.2f to %.2f s", (double)correction.whole.first,
+              (double)correction.whole.last);
+    return pt_editor_drop_edits(editor, call->error);
+}
+
+static pt_status set_autokey(const pt_call *call, bool on)
+{
+    call->editor->autokey = on;
+    pt_report(&call->editor->hooks.notices,
+              on ? "Every edit is now keyed at once" : "Edits are no longer keyed by themselves");
+    return PT_OK;
+}
+
+static pt_status autokey(const pt_call *call)
+{
+    int on = 0;
+    return pt_call_choice(call, pt_call_text(call, 0), "off|on", &on) ? set_autokey(call, on)
+                                                                      : call->error->status;
+}
+
+static pt_status toggle_autokey(const pt_call *call)
+{
+    return set_autokey(call, !call->editor->autokey);
+}
+
+const pt_command pt_key_commands[] = {
+    {"key", "[SECONDS] [advance=SECONDS] [joints=JOINT,...]",
+     "Store the pose as a keyframe, now or at that time, and go there, or further by advance, keeping the "
+     "pose.",
+     key},
+    {"key delete", "[FROM:TO] [joints=JOINT,...]", "Delete the keys at this time, at another, or in a range.",
+     delete_keys},
+    {"key move", "SECONDS [FROM:TO] [joints=JOINT,...]", "Move them by so much; a step is a frame.",
+     move_keys},
+    {"key copy", "[FROM:TO] [joints=JOINT,...]",
+     "Copy the action's pose at this time, or its motion in a range.", copy_keys},
+    {"key paste", "[SECONDS]",
+     "Put in what was copied, now or at that time, in place of the keys that it covers.", paste_keys},
+    {"retime", "FROM:TO SECONDS [joints=JOINT,...]",
+     "Stretch a range to a new length. Later keys move along.", retime},
+    {"interpolate", MODE_NAMES " [FROM:TO] [joints=JOINT,...]",
+     "Choose how the keys at this time, or in a range, go on to the next.", interpolate},
+    {"next interpolation", "", "Give the key at this time the next of those.", next_interpolation},
+    {"correct", "[FROM:TO] [ease=SECONDS]",
+     "Store the unkeyed edits as an offset: whole now or in a range, and easing in and out over 0.3 s around "
+     "it.",
+     correct},
+    {"autokey", "on|off", "Key the pose after every edit.", autokey},
+    {"toggle autokey", "", "Switch that on or off.", toggle_autokey},
+    {0},
+};

@@ -1,0 +1,108 @@
+#include "view/motion.h"
+
+#include "view/framing.h"
+#include "view/lines.h"
+
+enum { PATH_STEPS = 120, MOST_BEADS = 60 };
+
+/* Before now, and after. */
+static const pt_rgba COLOURS[2] = {{90, 150, 255, 190}, {90, 220, 130, 190}};
+static const uint8_t TINT = 26;
+
+static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgba colour)
+{
+    const pt_pen tint = {view->picture, {colour.r, colour.g, colour.b, TINT}, 1, false};
+    const int width = ghost->picture.width;
+    for (int i = 0; !view->dots && i < width * ghost->picture.height; i++) {
+        if (isfinite(ghost->depths[i])) {
+            pt_pen_dot(&tint, i % width, i / width);
+        }
+    }
+    colour.a = view->dots ? 120 : colour.a;
+    pt_lines_draw_outline(ghost, &(pt_pen){view->picture, colour, 1, view->dots});
+}
+
+pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(view->document, 0);
+    const pt_document *unedited = pt_document_unedited(view->document, 0);
+    pt_draw_list studio = *view->studio;
+    studio.ground.visible = false;
+    const pt_frame_format format = {view->picture->width, view->picture->height, 1, true};
+    pt_status status = unedited ? PT_OK : pt_fail_memory(error);
+    for (int after = 0; action && status == PT_OK && after < 2; after++) {
+        float time = 0;
+        if ((after ? pt_action_key_after : pt_action_key_before)(action, view->time, &time) &&
+            (status = pt_renderer_draw(renderer, unedited, time, &studio, format, error)) == PT_OK) {
+            draw_ghost(view, &renderer->frame, COLOURS[after]);
+        }
+    }
+    pt_block_release(unedited);
+    return status;
+}
+
+typedef struct tracer {
+    const pt_motion_view *view;
+    const pt_document *document;
+    int joint;
+    pt_evaluation posed;
+    pt_status status;
+} tracer;
+
+static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
+{
+    const pt_picture *picture = job->view->picture;
+    job->status =
+        job->status == PT_OK ? pt_evaluate_bones(&job->posed, job->document, time, error) : job->status;
+    pt_vec3 at;
+    if (job->status != PT_OK ||
+        !pt_camera_project(&job->view->studio->camera, picture->width, picture->height,
+                           job->posed.skeletons->world[job->joint].origin, &at)) {
+        return false;
+    }
+    *place = (pt_point){at.x, at.y};
+    return fabsf(at.x) + fabsf(at.y) < 1e6F;
+}
+
+static void draw_stroke(const pt_motion_view *view, float time, pt_point from, pt_point to, float width)
+{
+    pt_rgba colour = COLOURS[time > view->time];
+    colour.a = view->dots ? 200 : 255;
+    const float unit = pt_maxf((float)view->picture->height / 520, 0.8F);
+    pt_pen_line(&(pt_pen){view->picture, colour, view->dots ? width * 0.6F : width * unit, view->dots}, from,
+                to);
+}
+
+pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(view->document, 0);
+    tracer job = {view, pt_document_unedited(view->document, 0), joint, .status = PT_OK};
+    if (!job.document) {
+        return pt_fail_memory(error);
+    }
+    const float end = action ? pt_action_end(action) : 0;
+    pt_point last = {0, 0};
+    bool has_last = false;
+    for (int step = 0; end > 0 && step <= PATH_STEPS; step++) {
+        const float time = end * (float)step / PATH_STEPS;
+        pt_point place = {0, 0};
+        const bool seen = place_at(&job, time, &place, error);
+        if (seen && has_last) {
+            draw_stroke(view, time, last, place, 1.7F);
+        }
+        last = place;
+        has_last = seen;
+    }
+    pt_arena scratch = {0};
+    int count = 0;
+    const float *keys = action ? pt_action_key_times(action, &scratch, &count) : NULL;
+    for (int key = 0; keys && count <= MOST_BEADS && key < count; key++) {
+        if (place_at(&job, keys[key], &last, error)) {
+            draw_stroke(view, keys[key], last, last, 5);
+        }
+    }
+    pt_arena_release(&scratch);
+    pt_evaluation_release(&job.posed);
+    pt_block_release(job.document);
+    return job.status;
+}
