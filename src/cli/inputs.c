@@ -40,6 +40,12 @@ pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *ed
     if (status != PT_OK) {
         return status;
     }
+    pt_document *own = options->skinning >= 0 ? pt_document_edit(&editor->document) : NULL;
+    if (own) {
+        own->skinning = (pt_skinning)options->skinning;
+    } else if (options->skinning >= 0) {
+        return pt_fail_memory(error);
+    }
     if (options->recover) {
         pt_editor_mark_recovered(editor, &found);
     }

@@ -30,8 +30,8 @@ static pt_status run_script(pt_editor *editor, const char *path, pt_error *error
     const bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "standard input" : path;
     pt_buffer script = {0};
-    pt_status status =
-        piped ? pt_file_read_stream(STDIN_FILENO, name, &script, error) : pt_file_read(path, &script, error);
+    pt_status status = piped ? pt_file_read_stream(STDIN_FILENO, name, &script, error)
+                             : pt_file_read_any(path, &script, error);
     if (status == PT_OK) {
         const char *text = pt_buffer_text(&script);
         status = pt_buffer_check(&script, error);

@@ -20,7 +20,7 @@ static const subcommand SUBCOMMANDS[] = {
     {"", "", "Pose and animate in the terminal"},
     {"render", "-o OUT", "Write x.png, x.gif, dir/%04d.png, or - for raw RGBA"},
     {"info", "[--json]", "List meshes, joints and actions"},
-    {"export", "-o OUT", "Write x.posetty, or the posed mesh as x.obj"},
+    {"export", "-o OUT", "Write x.glb, x.bvh, x.obj or x.posetty"},
     {"run", "", "Run commands with no screen"},
     {"show", "[--play]", "Draw in the terminal, or on a pipe, and exit"},
     {"doctor", "", "Tell what the terminal can show, and why"},
@@ -107,6 +107,12 @@ static bool read_threads(pt_options *options, const char *value)
            options->threads <= PT_MAX_THREADS;
 }
 
+static bool read_skinning(pt_options *options, const char *value)
+{
+    options->skinning = pt_text_choice(value, PT_SKINNING_NAMES);
+    return options->skinning >= 0;
+}
+
 static bool read_up(pt_options *options, const char *value)
 {
     const int choice = pt_text_choice(value, "auto|y|z");
@@ -163,6 +169,8 @@ static const option OPTIONS[] = {
     {"cell-size", NULL, "WxH", "A character's pixels, if the terminal does not tell", read_cell_size,
      "WxH, from 2x6 to 128x256"},
     {"play", NULL, NULL, "Make show play the action once", read_play, NULL},
+    {"skinning", NULL, PT_SKINNING_NAMES, "Linear blending, the default, or dual quaternions", read_skinning,
+     NULL},
     {"threads", NULL, "N", "All usable cores by default", read_threads, "from 1 to 256"},
     {"up", NULL, "auto|y|z", "The file's up axis", read_up, NULL},
     {"outside-buffers", NULL, NULL, "Let a .gltf take data from outside its folder", read_outside_buffers,
@@ -283,7 +291,8 @@ static pt_status check_together(const pt_options *options, pt_error *error)
 
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
-    *options = (pt_options){.time = -1, .settings = pt_settings_default(), .threads = pt_cpu_count()};
+    *options = (pt_options){
+        .time = -1, .skinning = -1, .settings = pt_settings_default(), .threads = pt_cpu_count()};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->instructions = calloc((size_t)count + 1, sizeof *options->instructions);
     pt_status status = options->files && options->instructions ? PT_OK : pt_fail_memory(error);

@@ -39,6 +39,7 @@ typedef struct pt_options {
     pt_settings settings;
     pt_load_options load;
     pt_poser_options poser;
+    int skinning; /* a pt_skinning; negative if not given */
     int threads;
 } pt_options;
 

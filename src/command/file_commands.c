@@ -124,7 +124,7 @@ const pt_command pt_file_commands[] = {
     {"import", "FILE", "Add a file's actions or its object, as a later file on the command line does.",
      import},
     {"save", "[FILE]", "Write everything as x.posetty; with no name, where it was last saved.", save},
-    {"export", "FILE", "Write the posed mesh, in world space, as x.obj.", export_model},
+    {"export", "FILE", "Write x.glb, the current action as x.bvh, or the posed mesh as x.obj.", export_model},
     {"recover", "", "Bring back the unsaved edits that an earlier poser left of this file.", recover},
     {"recover discard", "", "Throw those edits away.", discard_journal},
     {0},

@@ -99,7 +99,8 @@ static bool prepare_binding(pt_evaluation *evaluation, const pt_document *docume
     bool good = palette && morph_weights;
     for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
-        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena);
+        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena) &&
+               (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
     }
     return good;
 }

@@ -20,6 +20,8 @@ static struct {
     int descriptor;
     char rescue[256];
     struct termios modes;
+    char stack[1 << 16]; /* for the rescue from a crash that has used up its own */
+    stack_t old_stack;
 } shared;
 
 static void note(int number)
@@ -60,8 +62,10 @@ int pt_signals_catch(void)
         sigaction(NOTED[i], &(struct sigaction){.sa_handler = note}, &shared.old_noted[i]);
     }
     for (int i = 0; i < PT_COUNT_OF(FATAL); i++) {
-        sigaction(FATAL[i], &(struct sigaction){.sa_handler = rescue}, &shared.old_fatal[i]);
+        sigaction(FATAL[i], &(struct sigaction){.sa_handler = rescue, .sa_flags = SA_ONSTACK},
+                  &shared.old_fatal[i]);
     }
+    sigaltstack(&(stack_t){.ss_sp = shared.stack, .ss_size = sizeof shared.stack}, &shared.old_stack);
     return shared.wake[0];
 }
 
@@ -73,6 +77,7 @@ void pt_signals_release(void)
     for (int i = 0; i < PT_COUNT_OF(FATAL); i++) {
         sigaction(FATAL[i], &shared.old_fatal[i], NULL);
     }
+    sigaltstack(&shared.old_stack, NULL);
     close(shared.wake[0]);
     close(shared.wake[1]);
     shared.rescue[0] = 0;

@@ -79,19 +79,17 @@ static void draw_lines(const drawing *job, pt_frame *frame, pt_pane *pane, pt_sh
     }
 }
 
-static pt_status draw_motion(const drawing *job, const pt_draw_list *studio, pt_picture *picture,
-                             pt_error *error)
+static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_error *error)
 {
     pt_viewport *viewport = job->viewport;
     const pt_editor *editor = job->editor;
-    const pt_motion_view view = {editor->document, editor->time, studio, job->dots, picture};
     viewport->ghost_renderer.pool = viewport->renderer.pool;
     if (viewport->shows_ghosts && !job->overlay.plain &&
-        pt_motion_draw_ghosts(&view, &viewport->ghost_renderer, error) != PT_OK) {
+        pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
         return error->status;
     }
     return viewport->shows_path && editor->joint != PT_NO_BONE
-               ? pt_motion_draw_path(&view, editor->joint, error)
+               ? pt_motion_draw_path(view, editor->joint, error)
                : PT_OK;
 }
 
@@ -100,7 +98,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
 {
     const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
     const pt_draw_list studio = pt_studio_set_up(&job->settings, &job->viewport->framing, 0);
-    const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME;
+    const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts;
     const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                     needs_depths};
     pane->camera = studio.camera;
@@ -116,7 +114,9 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         draw_lines(job, &renderer->frame, pane, shading);
     }
     pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
-    const pt_status status = draw_motion(job, &studio, top, error);
+    const pt_motion_view motion = {job->editor->document,  job->editor->time, &studio, job->dots, top,
+                                   renderer->frame.depths, format.samples};
+    const pt_status status = draw_motion(job, &motion, error);
     pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
     return status;
 }
@@ -206,7 +206,7 @@ static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool ligh
     for (int axis = 0; editor->joint != PT_NO_BONE && axis < 3; axis++) {
         pt_point place;
         pt_rgba colour = pt_axis_colours[axis];
-        colour.g = light_background ? (uint8_t)(colour.g * 2 / 3) : colour.g;
+        colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);
         if (pt_overlay_label_place(&overlay, &viewport->main.camera, &viewport->main.marks, axis, &place)) {
             cells
                 ->cells[(int)place.y / PT_BRAILLE_HEIGHT * cells->columns + (int)place.x / PT_BRAILLE_WIDTH] =

@@ -63,13 +63,19 @@ void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, co
     }
 }
 
-void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen)
+bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y)
 {
     const int width = frame->picture.width;
-    for (int y = 1; y < frame->picture.height - 1; y++) {
-        for (int x = 1; x < width - 1; x++) {
-            const float *depth = &frame->depths[y * width + x];
-            if (isfinite(*depth) && isinf(depth[-1] + depth[1] + depth[-width] + depth[width])) {
+    const float *depth = &frame->depths[y * width + x];
+    const bool inside = x > 0 && y > 0 && x < width - 1 && y < frame->picture.height - 1;
+    return inside && isfinite(*depth) && isinf(depth[-1] + depth[1] + depth[-width] + depth[width]);
+}
+
+void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen)
+{
+    for (int y = 0; y < frame->picture.height; y++) {
+        for (int x = 0; x < frame->picture.width; x++) {
+            if (pt_lines_is_on_rim(frame, x, y)) {
                 pt_pen_dot(pen, x, y);
             }
         }

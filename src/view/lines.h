@@ -11,6 +11,7 @@ void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, co
                          const pt_pen *pen);
 
 /* The pixels at the rim of what was drawn. */
+bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y);
 void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen);
 
 #endif

@@ -7,19 +7,24 @@ enum { PATH_STEPS = 120, MOST_BEADS = 60 };
 
 /* Before now, and after. */
 static const pt_rgba COLOURS[2] = {{90, 150, 255, 190}, {90, 220, 130, 190}};
-static const uint8_t TINT = 26;
+static const uint8_t TINT = 46;
 
+/* It shows only where it is clearly in front, so that what does not move is left as it is. */
 static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgba colour)
 {
     const pt_pen tint = {view->picture, {colour.r, colour.g, colour.b, TINT}, 1, false};
+    const pt_pen rim = {
+        view->picture, {colour.r, colour.g, colour.b, view->dots ? 120 : colour.a}, 1, view->dots};
     const int width = ghost->picture.width;
-    for (int i = 0; !view->dots && i < width * ghost->picture.height; i++) {
-        if (isfinite(ghost->depths[i])) {
-            pt_pen_dot(&tint, i % width, i / width);
+    for (int i = 0; i < width * ghost->picture.height; i++) {
+        if (ghost->depths[i] >= 0.985F * view->depths[i]) {
+            continue;
+        }
+        const bool on_rim = pt_lines_is_on_rim(ghost, i % width, i / width);
+        if (on_rim || !view->dots) {
+            pt_pen_dot(on_rim ? &rim : &tint, i % width, i / width);
         }
     }
-    colour.a = view->dots ? 120 : colour.a;
-    pt_lines_draw_outline(ghost, &(pt_pen){view->picture, colour, 1, view->dots});
 }
 
 pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error)
@@ -28,7 +33,7 @@ pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *rendere
     const pt_document *unedited = pt_document_unedited(view->document, 0);
     pt_draw_list studio = *view->studio;
     studio.ground.visible = false;
-    const pt_frame_format format = {view->picture->width, view->picture->height, 1, true};
+    const pt_frame_format format = {view->picture->width, view->picture->height, view->samples, true};
     pt_status status = unedited ? PT_OK : pt_fail_memory(error);
     for (int after = 0; action && status == PT_OK && after < 2; after++) {
         float time = 0;

@@ -10,6 +10,8 @@ typedef struct pt_motion_view {
     const pt_draw_list *studio;
     bool dots;
     pt_picture *picture;
+    const float *depths; /* of what is in it, which ghosts need */
+    int samples;         /* that it was drawn with */
 } pt_motion_view;
 
 /* The shapes of the keyframes before and after. The renderer is scratch. */

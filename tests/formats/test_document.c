@@ -69,6 +69,13 @@ TEST(version_1_opens_whole)
     const pt_surface *surface = tube->bindings->mesh->surfaces;
     assert_true(surface->material->colour_map.texture && surface->colours && pt_count(surface->morphs) == 1);
     assert_int_equal(pt_surface_triangle_count(surface), 24);
+    const pt_document *document = at.editor.document;
+    const pt_strip *strip = document->actions[2].strips;
+    assert_true(document->skinning == PT_SKINNING_DQS &&
+                pt_action_mode_at(&document->actions[1], 0) == PT_EASE);
+    assert_true(strip->curves == document->actions[1].curves && strip->combines && strip->speed == 2);
+    assert_string_equal(strip->mask->bone, "low");
+    assert_string_equal(document->poses->name, "bent");
     desk_close(&at);
 }
 
@@ -88,11 +95,27 @@ static void run_at_random(desk *at, dice *dice)
                                         "action new fresh",
                                         "hinge . range=0:100",
                                         "limit . swing=50 twist=20",
-                                        "next frame"};
+                                        "next frame",
+                                        "strip add wave in=0.2 joints=Chest",
+                                        "strip delete",
+                                        "bake baked",
+                                        "key delete",
+                                        "key copy 0:1",
+                                        "key paste",
+                                        "next interpolation",
+                                        "correct",
+                                        "toggle autokey",
+                                        "pose store kept",
+                                        "pose apply kept 0.5",
+                                        "next skinning",
+                                        "action copy twin",
+                                        "action rename other",
+                                        "action delete 0",
+                                        "action trim 0.1:1"};
     static const char *const WITH_NUMBER[] = {"nudge x",    "nudge y",    "turn z",      "rotate . y",
                                               "time",       "key",        "stiffness .", "swivel",
                                               "ik . 0.2 1", "pole . 1 1", "look . 1 1",  "local . scale x",
-                                              "orbit 20"};
+                                              "orbit 20",   "key move",   "retime 0:1",  "strip move"};
     char line[128];
     const int kind = dice_below(dice, 5);
     if (kind == 0) {
@@ -149,7 +172,7 @@ TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
         desk at;
         desk_open(&at);
         pt_buffer first = bytes_of(at.editor.document);
-        for (int i = 0; i < 80; i++) {
+        for (int i = 0; i < 120; i++) {
             run_at_random(&at, &dice);
         }
         check_reopening(&at);

@@ -1,0 +1,98 @@
+/* Playback by the clock, and the timeline in a real terminal. */
+#include <string.h>
+
+#include "support/rigs.h"
+#include "support/terminal.h"
+#include "tui/playback.h"
+
+/* The mannequin's action is two seconds long. The clock ticks unevenly. */
+static double time_after(pt_repeat repeat, double speed, double seconds, bool still_playing)
+{
+    desk at;
+    pt_error error;
+    desk_open(&at);
+    pt_playback playback = {.repeat = repeat, .speed = speed};
+    assert_ok(pt_playback_start(&playback, &at.editor, 100, &error));
+    for (int tick = 1; tick <= 7; tick++) {
+        pt_playback_tick(&playback, &at.editor, 100 + seconds * tick * tick / 49);
+    }
+    assert_int_equal(playback.playing, still_playing);
+    const double time = at.editor.time;
+    desk_close(&at);
+    return time;
+}
+
+TEST(playback_follows_the_clock)
+{
+    assert_near(time_after(PT_REPEAT_LOOP, 1, 4.5, true), 0.5, 1e-5);
+    assert_near(time_after(PT_REPEAT_LOOP, 0.25, 5, true), 1.25, 1e-5);
+    assert_near(time_after(PT_REPEAT_PING_PONG, 1, 3.5, true), 0.5, 1e-5);
+    assert_near(time_after(PT_REPEAT_PING_PONG, 2, 2.375, true), 0.75, 1e-5);
+    assert_near(time_after(PT_REPEAT_ONCE, 1, 5, false), 2, 0);
+}
+
+static int count_of(terminal *term, const char *text)
+{
+    int count = 0;
+    for (const char *at = strstr(terminal_text(term), text); at; at = strstr(at + 1, text)) {
+        count++;
+    }
+    return count;
+}
+
+TEST(the_timeline_shows_and_edits_keys_and_strips)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){.columns = 110}, "posetty");
+    terminal_wait_for(&term, " RightHand ");
+    terminal_type(&term, "aqqqqqawwwwwa");
+    terminal_wait_for(&term, "3 keys");
+    assert_int_equal(count_of(&term, "◆"), 3);
+    terminal_type(&term, "<<))");
+    terminal_wait_for(&term, "0.58 s  3 keys");
+    terminal_type(&term, "\033[3~");
+    terminal_wait_for(&term, "2 keys");
+    terminal_type(&term, "\033[<0;27;22M\033[<0;27;22m");
+    terminal_wait_for(&term, "0.24 s");
+    terminal_type(&term, "Pwave\r:strip add Action\r)))))P");
+    terminal_wait_for(&term, ":strip set start=0.2 speed=1");
+    assert_contains(terminal_text(&term), "1 wave");
+    assert_contains(terminal_text(&term), "2 Action");
+    terminal_type(&term, "\rM\033[3~");
+    terminal_wait_for(&term, "1 Action");
+    terminal_type(&term, "u");
+    terminal_wait_for(&term, "2 strips");
+    terminal_type(&term, ":q!\r");
+    assert_int_equal(terminal_finish(&term), 0);
+    terminal_close(&term);
+}
+
+TEST(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo)
+{
+    terminal term;
+    terminal_start(&term, (terminal_traits){0}, "posetty -e key -e 'nudge y -0.5' -e 'key 1' -e 'time 0'");
+    terminal_wait_for(&term, " RightHand ");
+    terminal_wait_for_quiet(&term);
+    const int plain = count_of(&term, "\xe2");
+    terminal_type(&term, "4");
+    terminal_wait_for_quiet(&term);
+    assert_true(count_of(&term, "\xe2") > plain + 8);
+    terminal_type(&term, "46");
+    terminal_wait_for_quiet(&term);
+    assert_true(count_of(&term, "\xe2") > plain + 3);
+    terminal_type(&term, "wuppU");
+    terminal_wait_for(&term, "Redone: nudge");
+    terminal_type(&term, ":q!\r");
+    assert_int_equal(terminal_finish(&term), 0);
+    terminal_close(&term);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(playback_follows_the_clock),
+        cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
+        cmocka_unit_test(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
