@@ -35,6 +35,8 @@ needs() {
         echo "clang-format program clang-format"
         echo "clang-tidy program clang-tidy"
         echo "shellcheck program shellcheck"
+        echo "mypy program mypy"
+        echo "flake8 program flake8"
         ;;
     bench)
         echo "libosmesa6-dev library osmesa"

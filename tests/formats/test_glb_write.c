@@ -337,7 +337,7 @@ TEST(dual_quaternions_get_a_warning_and_a_missing_folder_an_error)
     gltf_file file = {0};
     load_odd_skin(&file);
     const folder_path folder = folder_create();
-    folder_path path = folder_file(&folder, "x.glb");
+    const folder_path path = folder_file(&folder, "x.glb");
     pt_buffer warnings = {0};
     const pt_export_request request = {.path = path.text, .warnings = {keep_line, &warnings}};
     pt_error error;
@@ -350,8 +350,8 @@ TEST(dual_quaternions_get_a_warning_and_a_missing_folder_an_error)
     assert_ok(pt_export(file.document, &request, &error));
     assert_contains(pt_buffer_text(&warnings), "glTF has only linear blending");
 
-    path = folder_file(&folder, "missing/x.glb");
-    assert_int_equal(pt_export(file.document, &request, &error), PT_IO);
+    const folder_path astray = folder_file(&folder, "missing/x.glb");
+    assert_int_equal(pt_export(file.document, &(pt_export_request){.path = astray.text}, &error), PT_IO);
     assert_int_equal(folder_entry_count(&folder), 1);
     pt_buffer_release(&warnings);
     folder_remove(&folder);
