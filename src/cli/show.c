@@ -9,7 +9,6 @@
 #include "term/kitty.h"
 #include "term/painter.h"
 #include "view/shot.h"
-#include "view/studio.h"
 
 #define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"
@@ -95,13 +94,8 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
 /* As pt_shot_draw, but dots need the depths and normals too. */
 static pt_status draw_dots(show *self, int frame, pt_error *error)
 {
-    const pt_shot *shot = &self->shot;
-    const pt_settings *settings = &shot->settings;
-    const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
-    const double spin = settings->turntable ? -360.0 * frame / shot->length : 0;
-    const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
-    const pt_frame_format format = {settings->width, settings->height, settings->samples, true};
-    if (pt_renderer_draw(&self->renderer, shot->document, time, &studio, format, error) != PT_OK) {
+    self->shot.keeps_surfaces = true;
+    if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
         return error->status;
     }
     const pt_frame *drawn = &self->renderer.frame;

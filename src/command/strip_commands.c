@@ -186,8 +186,8 @@ static pt_status next_strip(const pt_call *call)
     if (!choose_strip(call, 0)) {
         return call->error->status;
     }
-    editor->strip =
-        (editor->strip + 1) % pt_count(pt_document_action_of(editor->document, PT_CHARACTER)->strips);
+    const pt_action *mix = pt_document_action_of(editor->document, PT_CHARACTER);
+    editor->strip = editor->strip + 1 < pt_count(mix->strips) ? editor->strip + 1 : 0;
     return PT_OK;
 }
 

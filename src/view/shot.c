@@ -87,6 +87,7 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
     const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
     const double spin = settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0;
     const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
-    const pt_frame_format format = {settings->width, settings->height, settings->samples, false};
+    const pt_frame_format format = {settings->width, settings->height, settings->samples,
+                                    shot->keeps_surfaces};
     return pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
 }

@@ -12,7 +12,8 @@ typedef struct pt_shot {
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;
-    int length; /* frames of the whole animation, and of one turn of the turntable */
+    bool keeps_surfaces; /* see pt_frame_format */
+    int length;          /* frames of the whole animation, and of one turn of the turntable */
 } pt_shot;
 
 /* The caller releases the shot, also on failure. */

@@ -80,6 +80,32 @@ TEST(scripts_are_read_as_people_save_them)
     check_failure("run -e 'nudge z 0,1'", 1, "decimals take a point");
 }
 
+TEST(a_script_may_come_through_a_pipe)
+{
+    assert_contains(shell_ok("echo 'print poses' | posetty run -s /dev/stdin"), "poses");
+}
+
+TEST(a_save_that_fails_leaves_the_old_document_whole)
+{
+    shell_ok("mkdir saves; posetty run -e key -e 'save saves/a.posetty'; cp saves/a.posetty before");
+    const outcome *ran = shell("ulimit -f 100; posetty run -e 'save saves/a.posetty'");
+    assert_int_equal(ran->status, 1);
+    assert_contains(ran->err, "saves/a.posetty: cannot write: File too large");
+    assert_string_equal(shell_ok("cmp before saves/a.posetty; ls -A saves"), "a.posetty\n");
+    check_failure("run -e 'save nowhere/a.posetty'", 1, "nowhere/a.posetty: cannot write: No such file");
+}
+
+TEST(the_skinning_option_reaches_the_mesh_and_is_saved)
+{
+    shell_ok("echo 'rotate LeftLowerArm x 150' >twist; posetty export -s twist -o lbs.obj; posetty export -s "
+             "twist --skinning dqs -o dqs.obj");
+    shell_ok("posetty export -s twist --skinning dqs -o twist.posetty; posetty export twist.posetty -o "
+             "saved.obj; cmp dqs.obj saved.obj");
+    shell_ok("posetty export twist.posetty --skinning lbs -o saved.obj; cmp lbs.obj saved.obj && ! cmp "
+             "lbs.obj dqs.obj");
+    check_failure("run --skinning fast", 2, "lbs|dqs");
+}
+
 TEST(info_lists_meshes_joints_and_actions)
 {
     assert_contains(shell_ok("posetty info"), "\n    Hips  (root)\n      Spine\n");
@@ -108,6 +134,9 @@ int main(void)
         cmocka_unit_test(the_first_failing_command_stops_a_script_and_its_output),
         cmocka_unit_test(options_apply_before_commands_which_keep_their_order),
         cmocka_unit_test(scripts_are_read_as_people_save_them),
+        cmocka_unit_test(a_script_may_come_through_a_pipe),
+        cmocka_unit_test(a_save_that_fails_leaves_the_old_document_whole),
+        cmocka_unit_test(the_skinning_option_reaches_the_mesh_and_is_saved),
         cmocka_unit_test(info_lists_meshes_joints_and_actions),
         cmocka_unit_test(help_and_version_go_to_standard_output),
     };
