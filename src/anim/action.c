@@ -55,6 +55,18 @@ static int compare_times(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+int pt_times_sort(float *times, int count)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (kept == 0 || times[i] - times[kept - 1] > PT_KEY_TOLERANCE) {
+            times[kept++] = times[i];
+        }
+    }
+    return kept;
+}
+
 float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
 {
     size_t total = 0;
@@ -72,13 +84,7 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
             *next++ = times[i];
         }
     }
-    qsort(all, total, sizeof *all, compare_times);
-    *count = 0;
-    for (size_t i = 0; i < total; i++) {
-        if (*count == 0 || all[i] - all[*count - 1] > PT_KEY_TOLERANCE) {
-            all[(*count)++] = all[i];
-        }
-    }
+    *count = pt_times_sort(all, (int)total);
     return all;
 }
 

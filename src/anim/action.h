@@ -20,6 +20,9 @@ float pt_action_end(const pt_action *action);
 bool pt_action_key_after(const pt_action *action, float time, float *key);
 bool pt_action_key_before(const pt_action *action, float time, float *key);
 
+/* Makes them rise, each once, and returns how many are left. */
+int pt_times_sort(float *times, int count);
+
 /* The distinct times that have keys, rising, in the arena. NULL if memory runs out. */
 float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count);
 

@@ -75,7 +75,7 @@ static float sign_beside(const pt_curve *curve, int key, int other)
 }
 
 /* The harmonic mean of the slopes on either side, which never overshoots a key. */
-static float smooth_slope(const pt_curve *curve, int key, int component)
+float pt_curve_smooth_slope(const pt_curve *curve, int key, int component)
 {
     if (key == 0 || key == pt_count(curve->times) - 1) {
         return 0;
@@ -101,8 +101,8 @@ static void blend_components(const pt_curve *curve, int key, float share, float 
         if (mode == PT_CUBIC) {
             value[i] = hermite(from[i], from[i + curve->width], to[i], to[i - curve->width], span, share);
         } else if (mode == PT_SMOOTH) {
-            value[i] = hermite(from[i], smooth_slope(curve, key, i), sign * to[i],
-                               sign * smooth_slope(curve, key + 1, i), span, share);
+            value[i] = hermite(from[i], pt_curve_smooth_slope(curve, key, i), sign * to[i],
+                               sign * pt_curve_smooth_slope(curve, key + 1, i), span, share);
         } else {
             value[i] = from[i] + (sign * to[i] - from[i]) * share;
         }

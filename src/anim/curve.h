@@ -74,6 +74,9 @@ float pt_curves_end(const pt_curve *curves);
 /* In a block of curves; NULL if none is for that property of that bone. */
 const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property);
 
+/* A second, of one component at a key, as PT_SMOOTH has it. */
+float pt_curve_smooth_slope(const pt_curve *curve, int key, int component);
+
 /* Writes `width` floats. Outside its keys, of which it needs one, a curve holds the nearest. */
 void pt_curve_sample(const pt_curve *curve, float time, float *value);
 

@@ -98,13 +98,70 @@ static bool find_key(const pt_curve *curve, float time, int *key)
     return found;
 }
 
+/* The values with room for slopes. Rotations are kept on one side of the sphere, as a cubic piece needs. */
+static float *values_with_slopes(const pt_curve *curve)
+{
+    const int width = curve->width;
+    const int count = pt_count(curve->times);
+    float *values = pt_block_create(&pt_floats_type, 3 * width * count);
+    if (values && curve->interpolation == PT_CUBIC) {
+        return memcpy(values, curve->values, (size_t)pt_count(values) * sizeof *values);
+    }
+    for (int key = 0; values && key < count; key++) {
+        float *own = memcpy(values + (3 * key + 1) * width, curve->values + key * width,
+                            (size_t)width * sizeof *values);
+        float agreement = 0;
+        for (int i = 0; curve->property == PT_ROTATION && key > 0 && i < width; i++) {
+            agreement += own[i] * own[i - 3 * width];
+        }
+        for (int i = 0; agreement < 0 && i < width; i++) {
+            own[i] = -own[i];
+        }
+    }
+    return values;
+}
+
+/* A new key would reshape an eased piece that it splits, and the smooth ones on either side. So they become
+ * cubic ones of the same shape first: exactly, but for a rotation that eases, which is within a degree or so.
+ */
+static bool fix_shapes_around(pt_curve *curve, int split)
+{
+    const int last_piece = pt_count(curve->times) - 2;
+    bool needed = false;
+    for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
+        needed |= pt_curve_mode(curve, piece) == PT_SMOOTH ||
+                  (piece == split && pt_curve_mode(curve, piece) == PT_EASE);
+    }
+    float *values = needed ? values_with_slopes(curve) : NULL;
+    uint8_t *modes = values ? pt_block_edit(curve->modes) : NULL;
+    if (!modes) {
+        pt_block_release(values);
+        return !needed;
+    }
+    pt_block_release(curve->values);
+    *curve = (pt_curve){curve->target, curve->property, PT_CUBIC, curve->width, curve->times, values, modes};
+    for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
+        const bool smooth = modes[piece] == PT_SMOOTH;
+        if (smooth || (piece == split && modes[piece] == PT_EASE)) {
+            for (int i = 0; i < curve->width; i++) {
+                values[pt_curve_value_at(curve, piece) + curve->width + i] =
+                    smooth ? pt_curve_smooth_slope(curve, piece, i) : 0;
+                values[pt_curve_value_at(curve, piece + 1) - curve->width + i] =
+                    smooth ? pt_curve_smooth_slope(curve, piece + 1, i) : 0;
+            }
+            modes[piece] = PT_CUBIC;
+        }
+    }
+    return true;
+}
+
 bool pt_curve_anchor(pt_curve *curve, float time)
 {
     int key = 0;
     if (find_key(curve, time, &key)) {
         return true;
     }
-    float *value = calloc((size_t)curve->width, sizeof *value);
+    float *value = !fix_shapes_around(curve, key - 1) ? NULL : calloc((size_t)curve->width, sizeof *value);
     if (value) {
         pt_curve_sample(curve, time, value);
     }

@@ -7,7 +7,8 @@ bool pt_mask_holds(const pt_mask *mask, const pt_armature *armature, int bone)
     bool holds = pt_count(mask) == 0;
     for (int i = 0; !holds && i < pt_count(mask); i++) {
         const int top = pt_armature_find(armature, mask[i].bone);
-        holds = top != PT_NO_BONE && pt_armature_is_above(armature, top, bone);
+        holds =
+            top != PT_NO_BONE && (mask[i].alone ? top == bone : pt_armature_is_above(armature, top, bone));
     }
     return holds && bone != PT_NO_BONE;
 }

@@ -1,5 +1,5 @@
-/* A part of a skeleton: some named bones, each with all that is below it. It is a block; the empty one is the
- * whole. */
+/* A part of a skeleton: some named bones, each alone or with all that is below it. It is a block; the empty
+ * one is the whole. */
 #ifndef PT_MASK_H
 #define PT_MASK_H
 
@@ -7,6 +7,7 @@
 
 typedef struct pt_mask {
     const char *bone; /* link */
+    bool alone;
 } pt_mask;
 
 extern const pt_block_type pt_mask_type;

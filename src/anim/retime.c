@@ -20,6 +20,18 @@ int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice)
     return count;
 }
 
+float pt_keys_first(const pt_curve *curves, const pt_key_choice *choice)
+{
+    float first = choice->period.last;
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int key = pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
+        first = key < pt_count(curves[i].times) && is_chosen(&curves[i], choice)
+                    ? pt_minf(curves[i].times[key], first)
+                    : first;
+    }
+    return first;
+}
+
 static pt_curve *take_for_editing(const pt_curve **curves)
 {
     pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
@@ -133,6 +145,38 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {
         good = paste_piece(curves, &pieces[i], period);
+    }
+    return good;
+}
+
+static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
+{
+    const int count = pt_count(*curves);
+    const pt_curve *found = pt_curves_find(*curves, piece->target, piece->property);
+    const int index = found ? (int)(found - *curves) : count;
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
+    if (!own) {
+        return false;
+    }
+    *curves = own;
+    if (index < count) {
+        return pt_curve_anchor(&own[index], time);
+    }
+    float rest[4];
+    pt_property_read(&bone->rest, piece->property, rest);
+    own[index] = (pt_curve){
+        .target = pt_block_share(piece->target), piece->property, piece->interpolation, piece->width};
+    return pt_curve_set_key(&own[index], time, rest);
+}
+
+bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,
+                        float time)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(pieces); i++) {
+        const int bone = pt_armature_find(armature, pieces[i].target);
+        good = bone == PT_NO_BONE || pieces[i].property == PT_MORPH_WEIGHTS ||
+               anchor_for(curves, &pieces[i], &armature->bones[bone], time);
     }
     return good;
 }

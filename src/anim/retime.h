@@ -15,6 +15,9 @@ typedef struct pt_key_choice {
 
 int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice);
 
+/* The time of the earliest; the period's end if there is none. */
+float pt_keys_first(const pt_curve *curves, const pt_key_choice *choice);
+
 bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice);
 bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_interpolation mode);
 bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float new_last);
@@ -25,5 +28,9 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anc
 
 /* Puts cropped curves in at a time, in place of the keys that they cover. */
 bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time);
+
+/* Before a paste: keeps what it will touch as it is at a time, and gives a curve at rest to what has none. */
+bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,
+                        float time);
 
 #endif

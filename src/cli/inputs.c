@@ -9,7 +9,7 @@ static pt_status load_files(const pt_options *options, const pt_document **docum
     const char *first = options->file_count ? options->files[0] : PT_MANNEQUIN;
     if (options->recover) {
         /* The journal has what the later files added. */
-        return pt_recover(first, NULL, &options->load, document, found, error);
+        return pt_recover(first, &(pt_work){0}, &options->load, document, found, error);
     }
     pt_status status = pt_load(first, &options->load, document, error);
     for (int i = 1; status == PT_OK && i < options->file_count; i++) {
@@ -18,13 +18,25 @@ static pt_status load_files(const pt_options *options, const pt_document **docum
     return status;
 }
 
-static pt_status choose_action(pt_editor *editor, const char *name, pt_error *error)
+/* A document's unkeyed edits belong to its own action and time. */
+static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_error *error)
 {
+    const int saved_action = pt_editor_object(editor)->action;
+    const float saved_time = editor->time;
     int action = PT_NO_ACTION;
-    if (pt_document_find_action(editor->document, name, &action, error) != PT_OK) {
+    if (options->action &&
+        (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
+         pt_document_play(&editor->document, action, error) != PT_OK)) {
         return error->status;
     }
-    return pt_document_play(&editor->document, action, error);
+    const bool switched = pt_editor_object(editor)->action != saved_action;
+    editor->time = options->time >= 0 || switched ? pt_maxf(options->time, 0) : saved_time;
+    if ((!switched && editor->time == saved_time) || !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        return PT_OK;
+    }
+    pt_report(&options->load.warnings,
+              "leaving out the unkeyed edits, which belong to %g s of the saved action", (double)saved_time);
+    return pt_editor_drop_edits(editor, error);
 }
 
 pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *editor, pt_error *error)
@@ -34,7 +46,7 @@ pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *ed
     *editor = (pt_editor){0};
     pt_status status = load_files(options, &document, &found, error);
     if (status == PT_OK) {
-        status = pt_editor_init(editor, document, pool, error);
+        status = pt_editor_init(editor, document, options->recover ? &found : NULL, pool, error);
     }
     pt_block_release(document);
     if (status != PT_OK) {
@@ -46,18 +58,13 @@ pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *ed
     } else if (options->skinning >= 0) {
         return pt_fail_memory(error);
     }
-    if (options->recover) {
-        pt_editor_mark_recovered(editor, &found);
-    }
     const pt_orbit orbit = editor->settings.orbit;
     editor->settings = options->settings;
     editor->settings.orbit = orbit;
     editor->load = options->load;
 
-    /* A document's unkeyed edits belong to its own action and time. */
-    if (options->action || options->time >= 0) {
-        editor->time = pt_maxf(options->time, 0);
-        status = pt_editor_drop_edits(editor, error);
-    }
-    return status == PT_OK && options->action ? choose_action(editor, options->action, error) : status;
+    /* A poser that is started again as it was, with --recover added, goes on where it stopped. */
+    return options->recover && options->subcommand == PT_SUBCOMMAND_POSE
+               ? PT_OK
+               : go_to_moment(editor, options, error);
 }

@@ -18,21 +18,34 @@ static pt_status switch_to(const pt_call *call, int action)
 static pt_status choose_action(const pt_call *call)
 {
     int action = PT_NO_ACTION;
-    const pt_status status =
-        pt_document_find_action(call->editor->document, pt_call_text(call, 0), &action, call->error);
-    return status == PT_OK && pt_document_play(&call->editor->document, action, call->error) == PT_OK
-               ? move_to(call, 0)
-               : call->error->status;
+    pt_editor *editor = call->editor;
+    if (pt_document_find_action(editor->document, pt_call_text(call, 0), &action, call->error) != PT_OK ||
+        pt_document_play(&editor->document, action, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_editor_object(editor)->action != action) {
+        pt_report(&editor->hooks.notices, "Another object plays it; edits are still those of %s",
+                  pt_editor_object(editor)->name);
+    }
+    return move_to(call, 0);
 }
 
-/* The rest pose comes between the last action and the first. */
+/* The rest pose comes between the last action and the first. Those of other objects are passed over. */
 static pt_status cycle_actions(const pt_call *call, int direction)
 {
     const int places = pt_count(call->editor->document->actions) + 1;
     if (places == 1) {
         return pt_fail(call->error, PT_BAD_INPUT, "there are no actions yet; `key` starts one");
     }
-    return switch_to(call, (pt_editor_object(call->editor)->action + 1 + direction + places) % places - 1);
+    const pt_object *character = pt_editor_object(call->editor);
+    int action = character->action;
+    bool fits = false;
+    while (!fits) {
+        action = (action + 1 + direction + places) % places - 1;
+        const pt_action *next = action == PT_NO_ACTION ? NULL : &call->editor->document->actions[action];
+        fits = !next || pt_count(next->curves) == 0 || pt_action_bound_curves(next, character->armature) > 0;
+    }
+    return switch_to(call, action);
 }
 
 static pt_status next_action(const pt_call *call)

@@ -42,7 +42,7 @@ static bool makes_step(const pt_call *call, const pt_document *before)
 {
     const pt_editor *editor = call->editor;
     const pt_traits *traits = call->traits;
-    if (traits->travels || traits->pushes) {
+    if (traits->own_undo || traits->pushes) {
         return traits->pushes && !editor->extend_step;
     }
     return editor->document != before &&
@@ -74,7 +74,7 @@ static pt_status key_automatically(const pt_call *call, const pt_snapshot *befor
 
 static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
 {
-    if (call->traits->travels || call->editor->document == before->document) {
+    if (call->traits->own_undo || call->editor->document == before->document) {
         return PT_OK;
     }
     const pt_status status = key_automatically(call, before);
@@ -88,6 +88,7 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     pt_editor *editor = call->editor;
     const pt_snapshot before = {pt_block_share(editor->document), editor->time, command->name};
     const int joint = editor->joint;
+    pt_editor_draft(editor); /* the command may leave it for another */
     pt_status status = command->run(call);
     if (status == PT_OK) {
         status = follow_up(call, &before);
@@ -106,6 +107,25 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     return status;
 }
 
+/* "action copy" is no whole command, but may choose an action of that name. A failure leaves the error as it
+ * was. */
+static pt_status run_on_name(pt_editor *editor, const char *line, pt_words *words, const pt_error *error)
+{
+    words->list[1].quoted = true;
+    const pt_command_group *group = NULL;
+    const pt_command *command = pt_command_find(editor, words, &group);
+    pt_error second;
+    pt_call call = {.editor = editor,
+                    .context = group ? group->context : NULL,
+                    .line = line,
+                    .traits = &(pt_traits){0},
+                    .error = &second};
+    return command && pt_command_bind(command, words, &call) == PT_OK &&
+                   run_as_one_step(command, &call) == PT_OK
+               ? PT_OK
+               : error->status;
+}
+
 static pt_status run_words(pt_editor *editor, const char *line, pt_words *words, pt_error *error)
 {
     const pt_command_group *group = NULL;
@@ -116,7 +136,12 @@ static pt_status run_words(pt_editor *editor, const char *line, pt_words *words,
     pt_call call = {
         .editor = editor, .context = group->context, .line = line, .traits = &(pt_traits){0}, .error = error};
     const pt_status status = pt_command_bind(command, words, &call);
-    return status == PT_OK ? run_as_one_step(command, &call) : status;
+    if (status == PT_OK) {
+        return run_as_one_step(command, &call);
+    }
+    return words->count == 2 && pt_command_match(command, words) == 2
+               ? run_on_name(editor, line, words, error)
+               : status;
 }
 
 pt_status pt_command_run(pt_editor *editor, const char *line, pt_error *error)

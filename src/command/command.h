@@ -10,7 +10,7 @@ typedef struct pt_editor pt_editor;
 
 /* What a command says of itself as it runs, for undo. */
 typedef struct pt_traits {
-    bool travels;    /* through the history, or by way of another command, so it makes no step */
+    bool own_undo;   /* it goes through the history itself, or runs another command, so it makes no step */
     bool only_views; /* a change of the current action makes no step */
     bool pushes;     /* it makes a step even if only a target moved, and its repeats may join that step */
 } pt_traits;

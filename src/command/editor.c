@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "formats/export.h"
 #include "rig/limb.h"
 
 static const pt_command_group OWN_GROUPS[] = {
@@ -44,9 +45,13 @@ pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, pt_error *error)
+pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                          pt_error *error)
 {
     const pt_bookmark *mark = &document->bookmark;
+    if (pt_work_begin(&editor->work, document, recovered, error) != PT_OK) {
+        return error->status;
+    }
     pt_block_release(editor->document);
     editor->document = pt_block_share(document);
     editor->time = mark->given ? mark->time : 0;
@@ -56,23 +61,21 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, pt_err
     return status;
 }
 
-pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error)
+pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                         pt_pool *pool, pt_error *error)
 {
-    *editor = (pt_editor){.saved = pt_block_share(document), .settings = pt_settings_default(), .pool = pool};
+    *editor = (pt_editor){.settings = pt_settings_default(), .pool = pool};
     for (int i = 0; i < PT_COUNT_OF(OWN_GROUPS); i++) {
         pt_editor_register(editor, OWN_GROUPS[i]);
     }
-    return pt_editor_adopt(editor, document, error);
+    return pt_editor_adopt(editor, document, recovered, error);
 }
 
 void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
     pt_block_release(editor->clipboard);
-    pt_block_release(editor->saved);
-    pt_block_release(editor->saved_path);
-    pt_block_release(editor->recovered_path);
-    pt_journal_close(&editor->journal);
+    pt_work_release(&editor->work);
     pt_history_release(&editor->history);
     pt_drag_release(&editor->drag);
     pt_evaluation_release(&editor->posed);
@@ -99,6 +102,11 @@ static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, 
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
             if (pt_property_equal(&wanted->locals[bone], &now[bone], property)) {
                 continue;
+            }
+            const pt_transform *local = &wanted->locals[bone];
+            if (!(pt_vec3_length(local->translation) + pt_vec3_length(local->scale) < 1e30F)) {
+                return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
+                               wanted->armature->bones[bone].name);
             }
             pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
             if (!pose) {
@@ -169,5 +177,26 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
         results->report(results->context, lines);
     }
     pt_buffer_release(text);
+    return status;
+}
+
+pt_bookmark pt_editor_bookmark(const pt_editor *editor)
+{
+    return (pt_bookmark){true, editor->time, editor->joint, editor->settings.orbit};
+}
+
+pt_draft *pt_editor_draft(pt_editor *editor)
+{
+    const pt_bookmark bookmark = pt_editor_bookmark(editor);
+    return pt_work_see(&editor->work, editor->document, &bookmark);
+}
+
+pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error)
+{
+    const pt_bookmark bookmark = pt_editor_bookmark(editor);
+    const pt_document *marked = pt_document_marked(editor->document, &bookmark);
+    const pt_export_request request = {path, editor->time, editor->settings.fps, editor->load.warnings};
+    const pt_status status = marked ? pt_export(marked, &request, error) : pt_fail_memory(error);
+    pt_block_release(marked);
     return status;
 }

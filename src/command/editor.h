@@ -5,8 +5,8 @@
 #include "command/command.h"
 #include "command/drag.h"
 #include "command/history.h"
-#include "command/journal.h"
 #include "command/place.h"
+#include "command/work.h"
 #include "scene/evaluate.h"
 #include "view/output.h"
 
@@ -41,13 +41,7 @@ struct pt_editor {
     bool autokey;
     int strip;                 /* see pt_editor_strip */
     const pt_curve *clipboard; /* owned: keys, from 0 */
-
-    /* All three are owned, or NULL. */
-    const pt_document *saved;   /* as it was last opened or saved */
-    const char *saved_path;     /* of the last `save` */
-    const char *recovered_path; /* a journal that can go once the editor has its own */
-    pt_journal journal;
-
+    pt_work work;
     bool has_screen; /* so standard output is taken */
     bool quitting;
     pt_farewell farewell;
@@ -60,8 +54,10 @@ struct pt_editor {
     pt_command_group groups[PT_MAX_COMMAND_GROUPS];
 };
 
-/* Adds its own reference to the document. The caller releases the editor, also on failure. */
-pt_status pt_editor_init(pt_editor *editor, const pt_document *document, pt_pool *pool, pt_error *error);
+/* Adds its own reference to the document; `recovered` is NULL unless it came from a journal. The caller
+ * releases the editor, also on failure. */
+pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                         pt_pool *pool, pt_error *error);
 void pt_editor_release(pt_editor *editor);
 
 /* How a higher layer adds its commands. */
@@ -99,26 +95,20 @@ pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_e
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
 pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
 
-/* Takes up another document, at its bookmark if it has one. */
-pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, pt_error *error);
+/* Takes up a document that has just been opened, or recovered, at its bookmark if it has one. */
+pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                          pt_error *error);
 
 /* Chooses the joint and the step for the character that it has now. */
 pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error);
 
-/* A new reference to the document with the editor's bookmark in it. NULL if memory runs out. */
-const pt_document *pt_editor_marked_document(const pt_editor *editor);
+pt_bookmark pt_editor_bookmark(const pt_editor *editor);
+
+/* The draft of its document, brought up to date. Call it before asking anything of editor->work. */
+pt_draft *pt_editor_draft(pt_editor *editor);
 
 /* Writes the document in the format that the path's extension names. */
 pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error);
-
-bool pt_editor_has_unsaved_work(const pt_editor *editor);
-
-/* Takes over `path`, a block or NULL. */
-void pt_editor_mark_saved(pt_editor *editor, const char *path);
-void pt_editor_mark_recovered(pt_editor *editor, const pt_journal_search *found);
-
-/* Brings the journal up to date. The poser calls this before it shows an edit. */
-pt_status pt_editor_keep_work(pt_editor *editor, pt_error *error);
 
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);

@@ -19,14 +19,14 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
     return status;
 }
 
-pt_status pt_recover(const char *file, const pt_journal *own, const pt_load_options *options,
+pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,
                      const pt_document **document, pt_journal_search *found, pt_error *error)
 {
     const char *whole = pt_source_name(file);
     if (!whole) {
         return pt_fail_memory(error);
     }
-    *found = pt_journal_find(whole, own);
+    *found = pt_work_find_others(own, whole);
     pt_status status = found->count
                            ? pt_load(found->path, options, document, error)
                            : pt_fail(error, PT_BAD_INPUT, "%s: it has no unsaved edits to recover", file);
@@ -49,10 +49,9 @@ static pt_status open_file(const pt_call *call)
     if (pt_load(pt_call_text(call, 0), &editor->load, &opened, call->error) != PT_OK) {
         return call->error->status;
     }
-    const bool leaves_work = pt_editor_has_unsaved_work(editor);
-    const pt_status status = pt_editor_adopt(editor, opened, call->error);
+    const bool leaves_work = pt_work_is_unsaved(&editor->work);
+    const pt_status status = pt_editor_adopt(editor, opened, NULL, call->error);
     if (status == PT_OK) {
-        pt_editor_mark_saved(editor, NULL);
         pt_report(&editor->hooks.notices, "Opened %s%s", pt_call_text(call, 0),
                   leaves_work ? "; undo goes back to the unsaved work" : "");
     }
@@ -68,9 +67,9 @@ static pt_status import(const pt_call *call)
 static pt_status save(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const char *known = editor->saved_path ? editor->saved_path : editor->document->path;
-    const char *path = call->count ? pt_call_text(call, 0) : known;
-    if (!pt_text_ends_with(path, ".posetty")) {
+    pt_draft *draft = pt_editor_draft(editor);
+    const char *path = call->count ? pt_call_text(call, 0) : pt_draft_save_path(draft);
+    if (!path || !pt_text_ends_with(path, ".posetty")) {
         return pt_fail(call->error, PT_BAD_INPUT,
                        "save needs a name that ends in .posetty; `export` writes other formats");
     }
@@ -78,7 +77,7 @@ static pt_status save(const pt_call *call)
         return call->error->status;
     }
     pt_report(&editor->hooks.notices, "Saved %s", path);
-    pt_editor_mark_saved(editor, pt_whole_path(path));
+    pt_draft_mark_saved(draft, pt_whole_path(path));
     return PT_OK;
 }
 
@@ -97,12 +96,11 @@ static pt_status recover(const pt_call *call)
     const pt_document *recovered = NULL;
     pt_journal_search found;
     pt_status status =
-        pt_recover(editor->document->path, &editor->journal, &editor->load, &recovered, &found, call->error);
+        pt_recover(editor->document->path, &editor->work, &editor->load, &recovered, &found, call->error);
     if (status == PT_OK) {
-        status = pt_editor_adopt(editor, recovered, call->error);
+        status = pt_editor_adopt(editor, recovered, &found, call->error);
     }
     if (status == PT_OK) {
-        pt_editor_mark_recovered(editor, &found);
         pt_report(&editor->hooks.notices, "Recovered the unsaved edits");
     }
     pt_block_release(recovered);
@@ -111,7 +109,7 @@ static pt_status recover(const pt_call *call)
 
 static pt_status discard_journal(const pt_call *call)
 {
-    const pt_journal_search found = pt_journal_find(call->editor->document->path, &call->editor->journal);
+    const pt_journal_search found = pt_work_find_others(&call->editor->work, call->editor->document->path);
     if (found.count == 0 || found.in_use || unlink(found.path) != 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "no earlier poser has left unsaved edits of this file");
     }

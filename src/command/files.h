@@ -9,7 +9,7 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
                     pt_error *error);
 
 /* Reads the journal that pt_journal_find chooses for a file, and warns if there are others. */
-pt_status pt_recover(const char *file, const pt_journal *own, const pt_load_options *options,
+pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,
                      const pt_document **document, pt_journal_search *found, pt_error *error);
 
 #endif

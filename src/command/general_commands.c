@@ -9,7 +9,7 @@ static pt_status travel(const pt_call *call, bool back)
     if ((back ? pt_history_undo : pt_history_redo)(&editor->history, &now, call->error) != PT_OK) {
         return call->error->status;
     }
-    call->traits->travels = true;
+    call->traits->own_undo = true;
     pt_drag_release(&editor->drag);
     editor->document = now.document;
     editor->time = now.time;

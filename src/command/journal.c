@@ -15,7 +15,6 @@
 #include "base/file.h"
 #include "base/folders.h"
 #include "base/text.h"
-#include "command/editor.h"
 
 /* It is written anew once the edits outweigh the document by this many bytes. */
 enum { SLACK = 4 << 20 };
@@ -37,15 +36,14 @@ static file_key key_of(const char *file)
 }
 
 /* Work that was saved under another name is looked for under either. */
-static void write_name(const pt_editor *editor, pt_buffer *path)
+static void write_name(const pt_document *document, const char *saved_path, pt_buffer *path)
 {
-    const pt_document *document = editor->document;
     pt_state_folder(path);
     for (const char *at = document->objects[0].name; *at && at < document->objects[0].name + 40; at++) {
         pt_buffer_printf(path, "%c", isalnum((uint8_t)*at) ? *at : '_');
     }
     pt_buffer_append_text(path, key_of(document->path).text);
-    pt_buffer_append_text(path, editor->saved_path ? key_of(editor->saved_path).text + 1 : "");
+    pt_buffer_append_text(path, saved_path ? key_of(saved_path).text + 1 : "");
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     pt_buffer_printf(path, "%lld.%09ld-%ld.journal", (long long)now.tv_sec, now.tv_nsec, (long)getpid());
@@ -85,11 +83,11 @@ static pt_status append(pt_journal *journal, const pt_document *marked, pt_error
 }
 
 /* It gets its name only when it is whole and locked, so no search ever meets half of one. */
-static pt_status create(pt_journal *journal, const pt_editor *editor, const pt_document *marked,
+static pt_status create(pt_journal *journal, const char *saved_path, const pt_document *marked,
                         pt_error *error)
 {
     pt_buffer path = {0};
-    write_name(editor, &path);
+    write_name(marked, saved_path, &path);
     char *name = strdup(pt_buffer_text(&path));
     pt_buffer_append_text(&path, ".new");
     pt_status status = name && !path.failed ? pt_file_make_folders(name, error) : pt_fail_memory(error);
@@ -113,11 +111,11 @@ static pt_status create(pt_journal *journal, const pt_editor *editor, const pt_d
     return status;
 }
 
-static pt_status replace(pt_journal *journal, const pt_editor *editor, const pt_document *marked,
+static pt_status replace(pt_journal *journal, const char *saved_path, const pt_document *marked,
                          pt_error *error)
 {
     pt_journal fresh = {0};
-    if (create(&fresh, editor, marked, error) != PT_OK) {
+    if (create(&fresh, saved_path, marked, error) != PT_OK) {
         pt_journal_discard(&fresh);
         return error->status;
     }
@@ -134,23 +132,14 @@ static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
            pt_bookmark_equal(&recorded->bookmark, &marked->bookmark);
 }
 
-pt_status pt_journal_keep(pt_journal *journal, const pt_editor *editor, pt_error *error)
+pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const char *saved_path,
+                          pt_error *error)
 {
-    if (journal->recorded && strcmp(journal->recorded->path, editor->document->path) != 0) {
-        pt_journal_close(journal);
-    }
-    if (!pt_editor_has_unsaved_work(editor)) {
-        pt_journal_discard(journal);
+    if (is_up_to_date(journal, marked)) {
         return PT_OK;
     }
-    const pt_document *marked = pt_editor_marked_document(editor);
-    pt_status status = marked ? PT_OK : pt_fail_memory(error);
-    if (marked && !is_up_to_date(journal, marked)) {
-        const bool may_append = journal->recorded && journal->size < 2 * journal->first_size + SLACK;
-        status = may_append ? append(journal, marked, error) : replace(journal, editor, marked, error);
-    }
-    pt_block_release(marked);
-    return status;
+    const bool may_append = journal->recorded && journal->size < 2 * journal->first_size + SLACK;
+    return may_append ? append(journal, marked, error) : replace(journal, saved_path, marked, error);
 }
 
 static void consider(pt_journal_search *found, const char *path, struct timespec *newest)
@@ -174,7 +163,8 @@ static void consider(pt_journal_search *found, const char *path, struct timespec
     }
 }
 
-pt_journal_search pt_journal_find(const char *file, const pt_journal *own)
+pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *context, const char *path),
+                                  const void *context)
 {
     pt_journal_search found = {0};
     struct timespec newest = {0};
@@ -186,8 +176,8 @@ pt_journal_search pt_journal_find(const char *file, const pt_journal *own)
     for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         path.size = folder_size;
         pt_buffer_append_text(&path, entry->d_name);
-        const bool is_own = own && own->path && strcmp(own->path, pt_buffer_text(&path)) == 0;
-        if (strstr(entry->d_name, key.text) && pt_text_ends_with(entry->d_name, ".journal") && !is_own) {
+        if (strstr(entry->d_name, key.text) && pt_text_ends_with(entry->d_name, ".journal") &&
+            !is_own(context, pt_buffer_text(&path))) {
             consider(&found, pt_buffer_text(&path), &newest);
         }
     }

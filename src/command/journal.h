@@ -8,8 +8,6 @@
 
 #include "formats/archive.h"
 
-typedef struct pt_editor pt_editor;
-
 /* A zeroed one has no file. */
 typedef struct pt_journal {
     char *path;
@@ -19,8 +17,10 @@ typedef struct pt_journal {
     const pt_document *recorded; /* owned: the last that was written, with its bookmark */
 } pt_journal;
 
-/* Brings the file up to date with the editor, or removes it if there is no unsaved work. */
-pt_status pt_journal_keep(pt_journal *journal, const pt_editor *editor, pt_error *error);
+/* Brings the file up to date with a document that has its bookmark. It can then be found by the document's
+ * path, and by `saved_path` unless that is NULL. */
+pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const char *saved_path,
+                          pt_error *error);
 
 /* Each leaves it with no file. The first lets the file stay. */
 void pt_journal_close(pt_journal *journal);
@@ -34,7 +34,8 @@ typedef struct pt_journal_search {
     bool in_use;
 } pt_journal_search;
 
-/* Passes over `own`, which may be NULL. */
-pt_journal_search pt_journal_find(const char *file, const pt_journal *own);
+/* Passes over those for which `is_own` is true. */
+pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *context, const char *path),
+                                  const void *context);
 
 #endif

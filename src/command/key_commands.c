@@ -81,6 +81,7 @@ static pt_status move_keys(const pt_call *call)
     if (!pt_call_shift(call, pt_call_text(call, 0), &shift) || !choose_keys(call, 1, true, &keys)) {
         return call->error->status;
     }
+    keys.choice.period.first = pt_keys_first(keys.action->curves, &keys.choice);
     const pt_period from = keys.choice.period;
     const pt_curve *moving = pt_block_share(keys.action->curves);
     bool good =
@@ -98,22 +99,24 @@ static pt_status move_keys(const pt_call *call)
     return blocked ? pt_fail(call->error, PT_BAD_INPUT, "another key or the start is in the way") : status;
 }
 
-/* It reads through a writable action only for the checks, and so puts the document back. */
 static pt_status copy_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_document *unchanged = pt_block_share(editor->document);
-    chosen_keys keys;
-    pt_status status = choose_keys(call, 0, false, &keys) ? PT_OK : call->error->status;
-    if (status == PT_OK) {
-        pt_block_release(editor->clipboard);
-        editor->clipboard = pt_block_share(keys.action->curves);
-        status = conclude(call, &keys, pt_keys_crop(&editor->clipboard, &keys.choice, true));
-        pt_report(&editor->hooks.notices, "Copied");
+    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    pt_key_choice choice = {.armature = pt_editor_object(editor)->armature};
+    if (!action || pt_count(action->curves) == 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "there are no keys to copy");
     }
-    pt_block_release(editor->document);
-    editor->document = unchanged;
-    return status;
+    if (!pt_call_period(call, 0, &choice.period) || !pt_call_mask(call, &choice.mask)) {
+        return call->error->status;
+    }
+    const pt_curve *copy = pt_block_share(action->curves);
+    const bool good = pt_keys_crop(&copy, &choice, true);
+    pt_block_release(choice.mask);
+    pt_block_release(good ? editor->clipboard : copy);
+    editor->clipboard = good ? copy : editor->clipboard;
+    pt_report(&editor->hooks.notices, "Copied");
+    return good ? PT_OK : pt_fail_memory(call->error);
 }
 
 static pt_status paste_keys(const pt_call *call)
@@ -123,9 +126,20 @@ static pt_status paste_keys(const pt_call *call)
     if (pt_count(editor->clipboard) == 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "nothing has been copied; `key copy` does that");
     }
-    if (!choose_keys(call, 0, false, &keys) ||
-        conclude(call, &keys,
-                 pt_keys_paste(&keys.action->curves, editor->clipboard, keys.choice.period.first)) != PT_OK) {
+    if (!choose_keys(call, 0, false, &keys)) {
+        return call->error->status;
+    }
+    const float time = keys.choice.period.first;
+    const pt_curve **curves = &keys.action->curves;
+    float before = 0;
+    float after = 0;
+    const bool has_before = pt_action_key_before(keys.action, time, &before);
+    const bool has_after = pt_action_key_after(keys.action, time + pt_curves_end(editor->clipboard), &after);
+    const bool good =
+        (!has_before || pt_keys_anchor_for(curves, editor->clipboard, keys.choice.armature, before)) &&
+        (!has_after || pt_keys_anchor_for(curves, editor->clipboard, keys.choice.armature, after)) &&
+        pt_keys_paste(curves, editor->clipboard, time);
+    if (conclude(call, &keys, good) != PT_OK) {
         return call->error->status;
     }
     return pt_editor_drop_edits_aloud(editor, call->error);
@@ -238,21 +252,20 @@ static pt_status toggle_autokey(const pt_call *call)
 }
 
 const pt_command pt_key_commands[] = {
-    {"key", "[SECONDS] [advance=SECONDS] [joints=JOINT,...]",
+    {"key", "[SECONDS] [advance=SECONDS] " PT_MASK_USAGE,
      "Store the pose as a keyframe, now or at that time, and go there, or further by advance, keeping the "
      "pose.",
      key},
-    {"key delete", "[FROM:TO] [joints=JOINT,...]", "Delete the keys at this time, at another, or in a range.",
+    {"key delete", "[FROM:TO] " PT_MASK_USAGE, "Delete the keys at this time, at another, or in a range.",
      delete_keys},
-    {"key move", "SECONDS [FROM:TO] [joints=JOINT,...]", "Move them by so much; a step is a frame.",
-     move_keys},
-    {"key copy", "[FROM:TO] [joints=JOINT,...]",
-     "Copy the action's pose at this time, or its motion in a range.", copy_keys},
+    {"key move", "SECONDS [FROM:TO] " PT_MASK_USAGE, "Move them by so much; a step is a frame.", move_keys},
+    {"key copy", "[FROM:TO] " PT_MASK_USAGE, "Copy the action's pose at this time, or its motion in a range.",
+     copy_keys},
     {"key paste", "[SECONDS]",
      "Put in what was copied, now or at that time, in place of the keys that it covers.", paste_keys},
-    {"retime", "FROM:TO SECONDS [joints=JOINT,...]",
-     "Stretch a range to a new length. Later keys move along.", retime},
-    {"interpolate", MODE_NAMES " [FROM:TO] [joints=JOINT,...]",
+    {"retime", "FROM:TO SECONDS " PT_MASK_USAGE, "Stretch a range to a new length. Later keys move along.",
+     retime},
+    {"interpolate", MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,
      "Choose how the keys at this time, or in a range, go on to the next.", interpolate},
     {"next interpolation", "", "Give the key at this time the next of those.", next_interpolation},
     {"correct", "[FROM:TO] [ease=SECONDS]",

@@ -73,6 +73,26 @@ static pt_status store_pose(const pt_call *call)
     return status;
 }
 
+/* A pose stores no translation or scale that is at rest, so that it keeps the proportions of another rig. */
+static void blend_unstored_to_rest(const pt_curve *curves, const pt_mask *mask, float share,
+                                   pt_skeleton *skeleton)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(skeleton->armature, curves[i].target);
+        if (curves[i].property != PT_ROTATION || !pt_mask_holds(mask, skeleton->armature, bone)) {
+            continue;
+        }
+        const pt_transform *rest = &skeleton->armature->bones[bone].rest;
+        pt_transform *local = &skeleton->locals[bone];
+        if (!pt_curves_find(curves, curves[i].target, PT_TRANSLATION)) {
+            local->translation = pt_vec3_lerp(local->translation, rest->translation, share);
+        }
+        if (!pt_curves_find(curves, curves[i].target, PT_SCALE)) {
+            local->scale = pt_vec3_lerp(local->scale, rest->scale, share);
+        }
+    }
+}
+
 static pt_status apply_pose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
@@ -94,6 +114,7 @@ static pt_status apply_pose(const pt_call *call)
     if (!pt_call_mask(call, &mask)) {
         return call->error->status;
     }
+    blend_unstored_to_rest(pose->curves, mask, (float)strength, skeleton);
     pt_curves_blend(pose->curves, 0, mask, (float)strength, skeleton);
     pt_block_release(mask);
     return pt_editor_take_pose(editor, skeleton, call->error);
@@ -135,9 +156,9 @@ static pt_status import_poses(const pt_call *call)
 }
 
 const pt_command pt_library_commands[] = {
-    {"pose store", "NAME [joints=JOINT,...]",
+    {"pose store", "NAME " PT_MASK_USAGE,
      "Keep the pose, or that of some joints and all below them, by name.", store_pose},
-    {"pose apply", "POSE [STRENGTH] [joints=JOINT,...]", "Go to a stored pose, or a share of the way there.",
+    {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE, "Go to a stored pose, or a share of the way there.",
      apply_pose},
     {"pose delete", "POSE", "Delete a stored pose.", delete_pose},
     {"pose import", "FILE", "Bring in the poses of another document, in place of any with the same names.",

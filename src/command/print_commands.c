@@ -96,6 +96,20 @@ static pt_status print_ik(const pt_call *call)
     return pt_editor_print(call->editor, &json, call->error);
 }
 
+static void write_mask(pt_buffer *json, const pt_mask *mask, bool alone)
+{
+    const char *separator = "";
+    pt_buffer_printf(json, ",\"%s\":[", alone ? "only" : "joints");
+    for (int i = 0; i < pt_count(mask); i++) {
+        if (mask[i].alone == alone) {
+            pt_buffer_append_text(json, separator);
+            pt_json_write_text(json, mask[i].bone);
+            separator = ",";
+        }
+    }
+    pt_buffer_append_text(json, "]");
+}
+
 static void write_strip(pt_buffer *json, const pt_strip *strip)
 {
     pt_buffer_append_text(json, "{\"action\":");
@@ -108,14 +122,11 @@ static void write_strip(pt_buffer *json, const pt_strip *strip)
     write_field(json, "in", (double)strip->blend_in);
     write_field(json, "out", (double)strip->blend_out);
     write_field(json, "influence", (double)strip->influence);
-    pt_buffer_printf(json, ",\"reverse\":%s,\"hold\":%s,\"blend\":\"%s\",\"joints\":[",
-                     strip->reverse ? "true" : "false", strip->holds ? "true" : "false",
-                     strip->combines ? "combine" : "replace");
-    for (int i = 0; i < pt_count(strip->mask); i++) {
-        pt_buffer_append_text(json, i > 0 ? "," : "");
-        pt_json_write_text(json, strip->mask[i].bone);
-    }
-    pt_buffer_append_text(json, "]}");
+    pt_buffer_printf(json, ",\"reverse\":%s,\"hold\":%s,\"blend\":\"%s\"", strip->reverse ? "true" : "false",
+                     strip->holds ? "true" : "false", strip->combines ? "combine" : "replace");
+    write_mask(json, strip->mask, false);
+    write_mask(json, strip->mask, true);
+    pt_buffer_append_text(json, "}");
 }
 
 static pt_status print_action(const pt_call *call)

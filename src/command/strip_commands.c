@@ -40,7 +40,7 @@ static pt_status read_options(const pt_call *call, pt_strip *strip)
                        "a strip needs times from 0, a speed and a repeat above 0, an influence from 0 to 1, "
                        "and a track from 1");
     }
-    if (pt_call_option(call, "joints", NULL)) {
+    if (pt_call_option(call, "joints", NULL) || pt_call_option(call, "only", NULL)) {
         pt_block_release(strip->mask);
         return pt_call_mask(call, &strip->mask) ? PT_OK : call->error->status;
     }
@@ -193,7 +193,7 @@ static pt_status next_strip(const pt_call *call)
 
 #define OPTIONS                                                                                       \
     "[start=SECONDS] [speed=N] [repeat=N] [reverse=on|off] [in=SECONDS] [out=SECONDS] [influence=N] " \
-    "[blend=replace|combine] [hold=on|off] [track=N] [joints=JOINT,...]"
+    "[blend=replace|combine] [hold=on|off] [track=N] " PT_MASK_USAGE
 
 const pt_command pt_strip_commands[] = {
     {"strip add", "ACTION " OPTIONS,

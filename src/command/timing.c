@@ -44,7 +44,7 @@ bool pt_call_period(const pt_call *call, int argument, pt_period *period)
     return true;
 }
 
-static bool add_to_mask(const pt_call *call, const char *name, const pt_mask **mask)
+static bool add_to_mask(const pt_call *call, const char *name, bool alone, const pt_mask **mask)
 {
     int joint = PT_NO_BONE;
     if (!pt_call_joint(call, name, &joint)) {
@@ -57,26 +57,33 @@ static bool add_to_mask(const pt_call *call, const char *name, const pt_mask **m
     }
     grown[pt_count(grown) - 1].bone =
         pt_block_share(pt_editor_object(call->editor)->armature->bones[joint].name);
+    grown[pt_count(grown) - 1].alone = alone;
     *mask = grown;
     return true;
 }
 
-bool pt_call_mask(const pt_call *call, const pt_mask **mask)
+static bool add_option_to_mask(const pt_call *call, const char *option, bool alone, const pt_mask **mask)
 {
-    const char *text = pt_call_option(call, "joints", "all");
-    *mask = NULL;
-    if (pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE &&
-        pt_call_option(call, "joints", NULL)) {
-        return add_to_mask(call, text, mask);
+    const char *text = pt_call_option(call, option, NULL);
+    if (text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE) {
+        return add_to_mask(call, text, alone, mask);
     }
     bool good = true;
-    for (const char *rest = strcmp(text, "all") == 0 ? NULL : text; good && rest;) {
+    for (const char *rest = text && strcmp(text, "all") == 0 ? NULL : text; good && rest;) {
         char name[256];
         const size_t length = strcspn(rest, ",");
         snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        good = add_to_mask(call, name, mask);
+        good = add_to_mask(call, name, alone, mask);
         rest = rest[length] ? rest + length + 1 : NULL;
     }
+    return good;
+}
+
+bool pt_call_mask(const pt_call *call, const pt_mask **mask)
+{
+    *mask = NULL;
+    const bool good =
+        add_option_to_mask(call, "joints", false, mask) && add_option_to_mask(call, "only", true, mask);
     if (!good) {
         pt_block_release(*mask);
         *mask = NULL;

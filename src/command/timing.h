@@ -12,7 +12,10 @@ bool pt_call_shift(const pt_call *call, const char *text, float *seconds);
 /* "A:B" or one time, in the first argument; with none, the present time. */
 bool pt_call_period(const pt_call *call, int argument, pt_period *period);
 
-/* The option `joints`, as a new block or NULL: names with commas between them, or "all". */
+#define PT_MASK_USAGE "[joints=JOINT,...] [only=JOINT,...]"
+
+/* Those options, as a new block or NULL: names with commas between them, or "all". The first takes in what is
+ * below. */
 bool pt_call_mask(const pt_call *call, const pt_mask **mask);
 
 /* The character's current action, made writable. NULL on failure, as when there is none, or it is a mix. */

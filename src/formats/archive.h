@@ -36,7 +36,8 @@ pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const p
 
 bool pt_archive_recognise(const pt_source *source);
 
-/* A journal may end in the middle of an edit, which is then left out. Any other damage is an error. */
+/* A journal may end in the middle of an edit, which is then left out. Other damage after its first
+ * document is a warning, and any else an error. */
 pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error);
 
 #endif

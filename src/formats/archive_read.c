@@ -117,6 +117,15 @@ static void read_element(reading *job, const cJSON *item, const pt_schema *schem
     for (const pt_field *field = schema->fields; field->name; field++) {
         read_field(job, item, field, element);
     }
+    for (const cJSON *member = item->child; member; member = member->next) {
+        const pt_field *field = schema->fields;
+        while (field->name && strcmp(field->name, member->string) != 0) {
+            field++;
+        }
+        if (!field->name) {
+            pt_json_fail(&job->json, member, "is no field of this format");
+        }
+    }
 }
 
 static pt_status read_structs(reading *job, const pt_schema *schema, const uint8_t *bytes, size_t size,
@@ -187,9 +196,14 @@ static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt
     return PT_OK;
 }
 
+static bool is_cut_short(const uint8_t *start, size_t available)
+{
+    return available < RECORD_OVERHEAD || word_at(start + PT_TAG_SIZE) > available - RECORD_OVERHEAD;
+}
+
 static pt_status check_frame(const uint8_t *start, size_t available, pt_error *error)
 {
-    if (available < RECORD_OVERHEAD || word_at(start + PT_TAG_SIZE) > available - RECORD_OVERHEAD) {
+    if (is_cut_short(start, available)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is cut short");
     }
     const size_t checked = PT_TAG_SIZE + WORD + word_at(start + PT_TAG_SIZE);
@@ -204,6 +218,11 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
         const uint8_t *start = source->bytes + at;
         const pt_status framed = check_frame(start, source->size - at, error);
         if (framed != PT_OK && is_journal && job->last_document) {
+            if (!is_cut_short(start, source->size - at)) {
+                pt_report(&source->options->warnings,
+                          "%s: damaged in record %d; the edits from there on are lost", source->path,
+                          pt_count(job->records) + 1);
+            }
             return PT_OK;
         }
         if (framed != PT_OK || read_record(job, start, word_at(start + PT_TAG_SIZE), error) != PT_OK) {
@@ -213,6 +232,15 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
         at += RECORD_OVERHEAD + word_at(start + PT_TAG_SIZE);
     }
     return PT_OK;
+}
+
+/* Strips take their curves from their actions, which must be sound before that. */
+static pt_status finish_document(const pt_document **document, pt_error *error)
+{
+    if (pt_check_document(*document, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_refresh_strips(document, error);
 }
 
 pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error)
@@ -234,12 +262,16 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     if (status == PT_OK && !job.last_document) {
         status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",
                          pt_count(job.records));
-    } else if (status == PT_OK && (status = pt_check_document(job.last_document, error)) != PT_OK) {
+    }
+    const pt_document *last = pt_block_share(job.last_document);
+    pt_block_release(job.records);
+    if (status == PT_OK && (status = finish_document(&last, error)) != PT_OK) {
         pt_error_locate(error, "damaged");
     }
-    if (status == PT_OK) {
-        *document = pt_block_share(job.last_document);
+    if (status != PT_OK) {
+        pt_block_release(last);
+        return status;
     }
-    pt_block_release(job.records);
-    return status;
+    *document = last;
+    return PT_OK;
 }

@@ -6,6 +6,7 @@
 #include "formats/archive.h"
 #include "formats/json_text.h"
 #include "formats/schema.h"
+#include "scene/check.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "arrays of numbers are written as they lie in memory");
@@ -179,6 +180,9 @@ static void write_record(writing *job, const pt_schema *schema, const void *bloc
     } else {
         pt_buffer_append(out, block, (size_t)pt_count(block) * element_size);
     }
+    for (int i = 0; schema->type == &pt_floats_type && i < pt_count(block); i++) {
+        job->not_finite |= !isfinite(((const float *)block)[i]);
+    }
     if (!out->failed) {
         size = (uint32_t)(out->size - start - PT_TAG_SIZE - sizeof size);
         memcpy(out->bytes + start + PT_TAG_SIZE, &size, sizeof size);
@@ -193,6 +197,10 @@ static void write_record(writing *job, const pt_schema *schema, const void *bloc
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error)
 {
+    if (pt_check_document(document, error) != PT_OK) {
+        pt_error_locate(error, "it would not open again");
+        return error->status;
+    }
     writing job = {.writer = writer, .out = out};
     if (writer->record_count == 0) {
         pt_buffer_append(out, magic, PT_MAGIC_SIZE);

@@ -156,14 +156,13 @@ static const pt_field CURVE[] = {
 #undef OWNER
 
 #define OWNER pt_mask
-static const pt_field MASK[] = {{TEXT("bone", bone)}, {0}};
+static const pt_field MASK[] = {{TEXT("bone", bone)}, {FLAG("alone", alone)}, {0}};
 #undef OWNER
 
 #define OWNER pt_strip
 static const pt_strip BLANK_STRIP = {.speed = 1, .repeat = 1, .influence = 1};
 static const pt_field STRIP[] = {
     {TEXT("action", action)},
-    {LINK("curves", curves, PT_KIND_CURVES)},
     {LINK("mask", mask, PT_KIND_MASK)},
     {INT("track", track)},
     {FLOATS("start", start, 1)},

@@ -51,6 +51,10 @@ pt_status pt_document_refresh_strips(const pt_document **document, pt_error *err
             edited->strips = strips;
             pt_block_release(strips[i].curves);
             strips[i].curves = pt_block_share((*document)->actions[source].curves);
+            if (!pt_strip_is_sound(&strips[i])) {
+                return pt_fail(error, PT_BAD_INPUT, "that would make strip %d of \"%s\" too long", i + 1,
+                               edited->name);
+            }
         }
     }
     return PT_OK;

@@ -148,43 +148,55 @@ static bool steps_into(const pt_action *action, float time)
     return false;
 }
 
-static void add_time(pt_buffer *times, float time)
+static void add_time(pt_buffer *times, float time, float end)
 {
-    float last = -1;
-    if (times->size > 0) {
-        memcpy(&last, times->bytes + times->size - sizeof last, sizeof last);
-    }
-    if (time > last + PT_KEY_TOLERANCE) {
+    if (time >= 0 && time <= end) {
         pt_buffer_append(times, &time, sizeof time);
     }
 }
 
-/* The frames and the end; and if asked for, the action's keys, with a moment just before each that it jumps
- * at. */
-static const float *choose_times(const pt_action *action, double fps, bool with_keys)
+/* Where the pose may jump: at a key that is stepped to, and at a strip's ends. Each gets a moment on its
+ * other side. */
+static void add_keys_and_jumps(const pt_action *action, pt_buffer *times)
 {
     const float end = pt_action_end(action);
+    const float moment = 3 * PT_KEY_TOLERANCE;
     pt_arena scratch = {0};
-    pt_buffer times = {0};
-    int key_count = 0;
-    const float *keys = with_keys ? pt_action_key_times(action, &scratch, &key_count) : NULL;
-    const int last_frame = (int)fmin(ceil((double)end * fps - 0.01), MOST_NUMBERS / 10.0);
-    for (int frame = 0, key = 0; frame <= last_frame; frame++) {
-        const float time = frame == last_frame ? end : (float)(frame / fps);
-        for (; keys && key < key_count && keys[key] <= time + 4 * PT_KEY_TOLERANCE; key++) {
-            add_time(&times, steps_into(action, keys[key]) ? keys[key] - 3 * PT_KEY_TOLERANCE : -1);
-            add_time(&times, keys[key] < 0 ? -1 : keys[key]);
-        }
-        add_time(&times, time);
+    int count = 0;
+    const float *keys = pt_action_key_times(action, &scratch, &count);
+    times->failed |= !keys;
+    for (int key = 0; keys && key < count; key++) {
+        add_time(times, keys[key], end);
+        add_time(times, steps_into(action, keys[key]) ? keys[key] - moment : -1, end);
     }
+    pt_arena_release(&scratch);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        const pt_strip *strip = &action->strips[i];
+        add_time(times, strip->start, end);
+        add_time(times, strip->blend_in > 0 ? -1 : strip->start - moment, end);
+        add_time(times, pt_strip_end(strip), end);
+        add_time(times, strip->blend_out > 0 || strip->holds ? -1 : pt_strip_end(strip) + moment, end);
+    }
+}
+
+/* A new block: the frames, the end, the keys and the jumps. */
+static const float *choose_times(const pt_action *action, double fps)
+{
+    const float end = pt_action_end(action);
+    pt_buffer times = {0};
+    add_time(&times, end, end);
+    for (int frame = 0; frame / fps < (double)end && frame < MOST_NUMBERS / 10; frame++) {
+        add_time(&times, (float)(frame / fps), end);
+    }
+    add_keys_and_jumps(action, &times);
     float *block = times.failed || !times.bytes
                        ? NULL
                        : pt_block_create(&pt_floats_type, (int)(times.size / sizeof(float)));
     if (block) {
         memcpy(block, times.bytes, times.size);
+        block = pt_block_resize(block, &pt_floats_type, pt_times_sort(block, pt_count(block)));
     }
     pt_buffer_release(&times);
-    pt_arena_release(&scratch);
     return block;
 }
 
@@ -206,8 +218,7 @@ static pt_status bake_at(const pt_document *document, int object, int action, co
 pt_status pt_bake(const pt_document *document, int object, int action, double fps, const pt_curve **curves,
                   pt_error *error)
 {
-    return bake_at(document, object, action, choose_times(&document->actions[action], fps, false), curves,
-                   error);
+    return bake_at(document, object, action, choose_times(&document->actions[action], fps), curves, error);
 }
 
 static bool is_plain(const pt_object *object, const pt_action *action)
@@ -231,7 +242,7 @@ pt_status pt_bake_for_export(const pt_document *document, int object, int action
         *curves = pt_action_bound_curves(source, owner->armature) > 0 ? pt_block_share(source->curves) : NULL;
         return PT_OK;
     }
-    return bake_at(document, object, action, choose_times(source, EXPORT_FPS, true), curves, error);
+    return bake_at(document, object, action, choose_times(source, EXPORT_FPS), curves, error);
 }
 
 pt_status pt_bake_pose(const pt_document *document, int object, float time, const pt_curve **curves,

@@ -168,8 +168,8 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
     for (int i = 0; i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
         const int source = pt_document_action_named(document, strip->action);
-        if (source == PT_NO_ACTION || document->actions[source].curves != strip->curves ||
-            !pt_strip_is_sound(strip) || i >= PT_MAX_STRIPS) {
+        if (source == PT_NO_ACTION || document->actions[source].strips || !pt_strip_is_sound(strip) ||
+            i >= PT_MAX_STRIPS) {
             return pt_fail(error, PT_BAD_INPUT, "in action \"%s\", the strip of \"%s\" is out of range",
                            action->name, strip->action);
         }

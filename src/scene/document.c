@@ -219,3 +219,14 @@ const pt_document *pt_document_unedited(const pt_document *document, int object)
     pt_pose_drop_edits(pose);
     return unedited;
 }
+
+const pt_document *pt_document_marked(const pt_document *document, const pt_bookmark *bookmark)
+{
+    pt_document *marked = pt_block_edit(pt_block_share(document));
+    if (!marked) {
+        pt_block_release(document);
+        return NULL;
+    }
+    marked->bookmark = *bookmark;
+    return marked;
+}

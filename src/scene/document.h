@@ -82,6 +82,9 @@ bool pt_document_same_work(const pt_document *a, const pt_document *b);
 /* For two that have the same work. */
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
 
+/* A new reference to the document with this bookmark in it. NULL if memory runs out. */
+const pt_document *pt_document_marked(const pt_document *document, const pt_bookmark *bookmark);
+
 /* A new reference to the document without an object's unkeyed edits. NULL if memory runs out. */
 const pt_document *pt_document_unedited(const pt_document *document, int object);
 

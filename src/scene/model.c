@@ -126,8 +126,8 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     const int count = pt_count(added->actions);
     const int first = pt_count((*document)->actions);
     for (int i = 0; i < count; i++) {
-        pt_action *action =
-            pt_document_append_action(document, count == 1 ? added->objects[0].name : added->actions[i].name);
+        pt_action *action = pt_document_append_action(
+            document, count == 1 && !added->bookmark.given ? added->objects[0].name : added->actions[i].name);
         if (!action) {
             return false;
         }
@@ -155,23 +155,36 @@ static pt_status merge_actions(const pt_document **document, const pt_document *
     return PT_OK;
 }
 
-pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error)
+/* A model's object plays its last action, and a saved one what it did. */
+static bool append_object(const pt_document **document, const pt_document *added, int index, int first_action)
 {
-    const pt_object *source = &added->objects[0];
-    if (pt_count(source->bindings) == 0 ||
-        (pt_count(added->actions) > 0 &&
-         has_same_skeleton((*document)->objects[0].armature, source->armature))) {
-        return merge_actions(document, added, error);
-    }
-    pt_object *object = append_actions(document, added) ? pt_document_append_object(document) : NULL;
+    pt_object *object = pt_document_append_object(document);
     if (!object) {
-        return pt_fail_memory(error);
+        return false;
     }
-    *object = *source;
-    object->action = pt_count(added->actions) > 0 ? pt_count((*document)->actions) - 1 : PT_NO_ACTION;
+    *object = added->objects[index];
+    const int action = added->bookmark.given ? object->action : pt_count(added->actions) - 1;
+    object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
     pt_block_share(object->name);
     pt_block_share(object->armature);
     pt_block_share(object->pose);
     pt_block_share(object->bindings);
-    return PT_OK;
+    return true;
+}
+
+pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error)
+{
+    const pt_object *source = &added->objects[0];
+    const int first_action = pt_count((*document)->actions);
+    const bool only_actions = pt_count(source->bindings) == 0 ||
+                              (pt_count(added->actions) > 0 &&
+                               has_same_skeleton((*document)->objects[0].armature, source->armature));
+    if (only_actions && merge_actions(document, added, error) != PT_OK) {
+        return error->status;
+    }
+    bool good = only_actions || append_actions(document, added);
+    for (int i = only_actions; good && i < pt_count(added->objects); i++) {
+        good = append_object(document, added, i, first_action);
+    }
+    return good ? PT_OK : pt_fail_memory(error);
 }

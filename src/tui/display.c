@@ -24,7 +24,8 @@ static void keep_work(pt_poser *poser)
         return;
     }
     const bool had_failed = poser->journal_failed;
-    poser->journal_failed = pt_editor_keep_work(poser->editor, &error) != PT_OK;
+    pt_editor_draft(poser->editor);
+    poser->journal_failed = pt_work_keep(&poser->editor->work, &error) != PT_OK;
     if (poser->journal_failed && !had_failed) {
         snprintf(poser->message, sizeof poser->message,
                  "Edits cannot be recovered after a crash, so :save often. %.400s", error.message);

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/text.h"
 #include "tui/state.h"
 
 /* A terminal tells of no key being let go. One that comes again within the usual first delay is being held.
@@ -17,7 +16,8 @@ void pt_poser_run_line(pt_poser *poser, const char *line)
         snprintf(poser->message, sizeof poser->message, "%s", error.message);
         poser->message_is_error = true;
     }
-    if (editor->quitting && editor->farewell == PT_FAREWELL_ASK && pt_editor_has_unsaved_work(editor)) {
+    pt_editor_draft(editor);
+    if (editor->quitting && editor->farewell == PT_FAREWELL_ASK && pt_work_is_unsaved(&editor->work)) {
         editor->quitting = false;
         poser->asks_to_quit = true;
         snprintf(poser->message, sizeof poser->message,
@@ -88,13 +88,12 @@ static void press_in_viewport(pt_poser *poser, pt_key key)
 
 static void answer_whether_to_quit(pt_poser *poser, pt_key key)
 {
-    const pt_editor *editor = poser->editor;
     poser->asks_to_quit = false;
     if (key == 'y' || key == 'q' || key == PT_KEY_ENTER || key == 'd') {
         pt_poser_run_line(poser, key == 'd' ? "quit discard" : "quit keep");
-    } else if (key == 's' && (editor->saved_path || pt_text_ends_with(editor->document->path, ".posetty"))) {
+    } else if (key == 's' && pt_draft_save_path(pt_editor_draft(poser->editor))) {
         pt_poser_run_line(poser, "save");
-        poser->editor->quitting = !poser->message_is_error;
+        pt_poser_run_line(poser, poser->message_is_error ? "" : "quit");
     } else if (key == 's') {
         pt_poser_run_line(poser, "type save");
     } else if (key == ':') {

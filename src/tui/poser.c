@@ -145,11 +145,12 @@ static void say_farewell(pt_poser *poser)
 {
     pt_editor *editor = poser->editor;
     pt_error error;
+    pt_editor_draft(editor);
     if (editor->quitting && editor->farewell == PT_FAREWELL_DISCARD) {
-        pt_journal_discard(&editor->journal);
-    } else if (pt_editor_keep_work(editor, &error) != PT_OK) {
+        pt_work_discard(&editor->work);
+    } else if (pt_work_keep(&editor->work, &error) != PT_OK) {
         fprintf(stderr, "posetty: the unsaved edits are lost: %s\n", error.message);
-    } else if (editor->journal.path && !poser->tty.gone) {
+    } else if (pt_work_is_unsaved(&editor->work) && !poser->tty.gone) {
         fprintf(stderr, "posetty: the unsaved edits are kept; --recover brings them back\n");
     }
 }
@@ -195,10 +196,10 @@ static void read_config(pt_poser *poser)
 static void offer_recovery(pt_poser *poser)
 {
     const pt_editor *editor = poser->editor;
-    const pt_journal_search found = pt_journal_find(editor->document->path, NULL);
+    const pt_journal_search found = pt_work_find_others(&editor->work, editor->document->path);
     struct tm when;
     char date[32];
-    if (editor->saved && found.count > 0 && !poser->message[0] && localtime_r(&found.written, &when) &&
+    if (found.count > 0 && !poser->message[0] && localtime_r(&found.written, &when) &&
         strftime(date, sizeof date, "%b %d, %H:%M", &when) > 0) {
         snprintf(poser->message, sizeof poser->message,
                  found.in_use ? "Another poser has unsaved edits from %s; :recover takes a copy"
@@ -262,10 +263,11 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
         (pt_editor_hooks){{show_results, poser}, {show_notice, poser}, {show_progress, NULL, poser}};
     pt_editor *editor = poser->editor;
     editor->load.warnings = editor->hooks.notices;
-    if (editor->saved) {
+    pt_draft *draft = pt_editor_draft(editor);
+    if (!draft->found) {
         /* What the command line did can be done again, so it is no unsaved work. */
-        pt_editor_mark_saved(editor, pt_block_share(editor->saved_path));
+        pt_draft_mark_saved(draft, pt_block_share(draft->saved_path));
+        offer_recovery(poser);
     }
-    offer_recovery(poser);
     return run_on_terminal(poser, error);
 }

@@ -1,5 +1,6 @@
 /* The commands that need a screen. */
-#include "base/text.h"
+#include <unistd.h>
+
 #include "tui/state.h"
 
 /* As it was typed, from one argument on. */
@@ -44,10 +45,14 @@ static pt_status type_save(const pt_call *call)
     const pt_editor *editor = call->editor;
     pt_buffer name = {0};
     pt_buffer line = {0};
-    if (editor->saved_path || pt_text_ends_with(editor->document->path, ".posetty")) {
-        pt_buffer_append_text(&name, editor->saved_path ? editor->saved_path : editor->document->path);
-    } else {
-        pt_buffer_printf(&name, "%s.posetty", pt_editor_object(editor)->name);
+    const char *known = pt_draft_save_path(pt_editor_draft(call->editor));
+    pt_buffer_append_text(&name, known ? known : "");
+
+    /* A new name is never that of a file which is there already. */
+    for (int number = 1; !known && (number == 1 || access(pt_buffer_text(&name), F_OK) == 0); number++) {
+        pt_buffer_clear(&name);
+        pt_buffer_printf(&name, number == 1 ? "%s.posetty" : "%s-%d.posetty", pt_editor_object(editor)->name,
+                         number);
     }
     pt_buffer_append_text(&line, "save ");
     pt_word_write(&line, pt_buffer_text(&name));

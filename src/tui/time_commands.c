@@ -44,7 +44,7 @@ static pt_status hand_on(const pt_call *call, const char *verb, const char *rest
 {
     char line[64];
     snprintf(line, sizeof line, "%s %s %s", selected_strip(call->editor) ? "strip" : "key", verb, rest);
-    call->traits->travels = true;
+    call->traits->own_undo = true;
     return pt_command_run(call->editor, line, call->error);
 }
 

@@ -59,6 +59,11 @@ TEST(keys_are_deleted_moved_copied_and_retimed)
     check_turn("retime 0.5:1.5 2", 1, 67.5);
     check_turn("action trim 0.5:1.5", 0, 45);
     check_turn("action trim 0.5:1.5", 9, 105);
+    check_turn("key delete 0\nkey move -0.5 0:3", 1, 105);
+    check_turn("key delete 1 only=Neck", 1, 90);
+    check_turn("key delete 1 only=Neck,Head", 1, 60);
+    check_turn("interpolate step 0\nbake stepped", 0.99, 0);
+    check_turn("action rename copy\naction wave\naction copy", 1, 90);
     check_turn("action copy twin\nkey delete 1\naction Action", 1, 90);
 }
 
@@ -91,6 +96,38 @@ TEST(a_cubic_curve_keeps_its_shape_when_it_is_retimed_and_trimmed)
     assert_near(desk_head(&at, "base").x, 0.25, 1e-6);
     desk_run(&at, "action trim 1:3\ntime 1");
     assert_near(desk_head(&at, "base").x, 0.25, 1e-6);
+    desk_close(&at);
+}
+
+TEST(trimming_keeps_the_shape_of_eased_and_smooth_motion)
+{
+    for (int smooth = 0; smooth < 2; smooth++) {
+        desk at;
+        open_turning(&at);
+        desk_run(&at, "interpolate %s 0:2", smooth ? "smooth" : "ease");
+        const double before[] = {turn_at(&at, 0.75), turn_at(&at, 1.25)};
+        desk_run(&at, "action trim 0.5:1.5");
+        assert_near(turn_at(&at, 0.25), before[0], smooth ? 0.01 : 1.5);
+        assert_near(turn_at(&at, 0.75), before[1], smooth ? 0.01 : 1.5);
+        desk_close(&at);
+    }
+}
+
+TEST(a_scale_does_not_leak_from_a_paste_or_outlast_a_stored_pose)
+{
+    desk at;
+    open_turning(&at);
+    const pt_vec3 hand = desk_head(&at, "LeftHand");
+    desk_run(
+        &at,
+        "pose store plain\naction new big\nlocal LeftLowerArm scale y 2\nkey\nkey copy\npose apply plain");
+    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-5, hand);
+    desk_run(&at, "action Action\nkey paste 2\ntime 1");
+    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-5, hand);
+    desk_run(&at, "time 2");
+    assert_true(desk_head(&at, "LeftHand").x > hand.x + 0.2F);
+    desk_run(&at, "strip add Action speed=0.001\naction Action");
+    assert_contains(desk_refuse(&at, "key 5000"), "too long");
     desk_close(&at);
 }
 
@@ -207,6 +244,8 @@ int main(void)
         cmocka_unit_test(keys_are_deleted_moved_copied_and_retimed),
         cmocka_unit_test(edits_that_would_lose_a_key_or_find_none_are_refused),
         cmocka_unit_test(a_cubic_curve_keeps_its_shape_when_it_is_retimed_and_trimmed),
+        cmocka_unit_test(trimming_keeps_the_shape_of_eased_and_smooth_motion),
+        cmocka_unit_test(a_scale_does_not_leak_from_a_paste_or_outlast_a_stored_pose),
         cmocka_unit_test(keying_some_joints_leaves_the_others_unkeyed),
         cmocka_unit_test(auto_key_keys_each_edit_in_its_own_undo_step_and_keeps_the_drag),
         cmocka_unit_test(a_correction_eases_in_and_out_over_the_clips_own_motion),

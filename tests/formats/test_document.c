@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "formats/archive.h"
+#include "scene/check.h"
 #include "support/rigs.h"
 #include "view/shot.h"
 
@@ -79,7 +80,8 @@ TEST(version_1_opens_whole)
     desk_close(&at);
 }
 
-static void run_at_random(desk *at, dice *dice)
+/* Sets a bit in `succeeded` for each kind of line that has. */
+static void run_at_random(desk *at, dice *dice, uint64_t *succeeded, int *kinds)
 {
     static const char *const JOINTS[] = {"LeftHand", "RightHand", "LeftFoot",    "Head",
                                          "Hips",     "Spine",     "LeftLowerArm"};
@@ -111,22 +113,29 @@ static void run_at_random(desk *at, dice *dice)
                                         "action copy twin",
                                         "action rename other",
                                         "action delete 0",
-                                        "action trim 0.1:1"};
-    static const char *const WITH_NUMBER[] = {"nudge x",    "nudge y",    "turn z",      "rotate . y",
-                                              "time",       "key",        "stiffness .", "swivel",
-                                              "ik . 0.2 1", "pole . 1 1", "look . 1 1",  "local . scale x",
-                                              "orbit 20",   "key move",   "retime 0:1",  "strip move"};
+                                        "action trim 0.1:1",
+                                        "import " SAMPLE};
+    static const char *const WITH_NUMBER[] = {
+        "nudge x",     "nudge y",  "turn z",     "rotate . y", "time",           "key",
+        "stiffness .", "swivel",   "ik . 0.2 1", "pole . 1 1", "look . 1 1",     "local . scale x",
+        "orbit 20",    "key move", "retime 0:1", "strip move", "pose apply kept"};
     char line[128];
     const int kind = dice_below(dice, 5);
+    const int entry = kind < 3 ? dice_below(dice, PT_COUNT_OF(PLAIN))
+                               : PT_COUNT_OF(PLAIN) + dice_below(dice, PT_COUNT_OF(WITH_NUMBER));
     if (kind == 0) {
         snprintf(line, sizeof line, "select %s", JOINTS[dice_below(dice, PT_COUNT_OF(JOINTS))]);
     } else if (kind < 3) {
-        snprintf(line, sizeof line, "%s", PLAIN[dice_below(dice, PT_COUNT_OF(PLAIN))]);
+        snprintf(line, sizeof line, "%s", PLAIN[entry]);
     } else {
-        const char *start = WITH_NUMBER[dice_below(dice, PT_COUNT_OF(WITH_NUMBER))];
+        const char *start = WITH_NUMBER[entry - PT_COUNT_OF(PLAIN)];
         snprintf(line, sizeof line, "%s %g", start, (double)dice_between(dice, -0.3F, 1.2F));
     }
-    pt_command_run(&at->editor, line, &at->error);
+    const bool ran = pt_command_run(&at->editor, line, &at->error) == PT_OK;
+    *succeeded |= (uint64_t)(ran && kind > 0) << entry;
+    *kinds = PT_COUNT_OF(PLAIN) + PT_COUNT_OF(WITH_NUMBER);
+    pt_error error;
+    assert_ok(pt_check_document(at->editor.document, &error));
 }
 
 static void check_same_bytes(pt_buffer a, pt_buffer b)
@@ -138,7 +147,8 @@ static void check_same_bytes(pt_buffer a, pt_buffer b)
 static void check_reopening(desk *at)
 {
     pt_error error;
-    const pt_document *marked = pt_editor_marked_document(&at->editor);
+    const pt_bookmark bookmark = pt_editor_bookmark(&at->editor);
+    const pt_document *marked = pt_document_marked(at->editor.document, &bookmark);
     pt_buffer saved = bytes_of(marked);
     const pt_document *reopened = NULL;
     assert_ok(read_bytes(saved.bytes, saved.size, &reopened, &error));
@@ -147,7 +157,7 @@ static void check_reopening(desk *at)
 
     desk twin;
     desk_open(&twin);
-    assert_ok(pt_editor_adopt(&twin.editor, reopened, &error));
+    assert_ok(pt_editor_adopt(&twin.editor, reopened, NULL, &error));
     pt_renderer renderers[2] = {0};
     for (int i = 0; i < 2; i++) {
         desk_run(i ? &twin : at, "print joints");
@@ -167,13 +177,15 @@ static void check_reopening(desk *at)
 
 TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
-    for (uint64_t seed = 1; seed <= 8; seed++) {
+    uint64_t succeeded = 0;
+    int kinds = 0;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
         dice dice = {seed};
         desk at;
         desk_open(&at);
         pt_buffer first = bytes_of(at.editor.document);
         for (int i = 0; i < 120; i++) {
-            run_at_random(&at, &dice);
+            run_at_random(&at, &dice, &succeeded, &kinds);
         }
         check_reopening(&at);
         assert_true(pt_count(at.editor.history.past) > 15);
@@ -186,6 +198,7 @@ TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
         pt_buffer_release(&last);
         desk_close(&at);
     }
+    assert_true(__builtin_popcountll(succeeded) >= kinds - 2);
 }
 
 TEST(every_cut_and_every_changed_byte_is_refused)
@@ -238,7 +251,7 @@ TEST(wrong_contents_under_right_checksums_do_no_harm)
         pt_editor editor = {0};
         pt_renderer renderer = {0};
         if (read_bytes(file.bytes, file.size, &document, &error) == PT_OK) {
-            assert_ok(pt_editor_init(&editor, document, NULL, &error));
+            assert_ok(pt_editor_init(&editor, document, NULL, NULL, &error));
             pt_command_run(&editor, "nudge x 0.1", &error);
             draw(&editor, &renderer);
         }

@@ -82,7 +82,7 @@ void desk_open(desk *made)
     pt_error error;
     const pt_document *document = NULL;
     assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
-    assert_ok(pt_editor_init(&made->editor, document, NULL, &error));
+    assert_ok(pt_editor_init(&made->editor, document, NULL, NULL, &error));
     pt_block_release(document);
     made->editor.hooks.results = (pt_reporter){keep_lines, &made->printed};
 }

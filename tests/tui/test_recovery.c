@@ -137,6 +137,36 @@ TEST(edits_after_a_save_are_found_under_either_name)
     check_recovered("", "nudge x step");
 }
 
+TEST(the_same_command_line_with_recover_and_an_undone_recovery_lose_nothing)
+{
+    forget_journals();
+    terminal term;
+    start(&term, "posetty --time 0");
+    leave(&term, "w\003");
+    start(&term, "posetty --time 0 --recover");
+    terminal_wait_for(&term, "0 keys*");
+    leave(&term, "\003");
+    start(&term, "posetty");
+    terminal_type(&term, ":recover\r");
+    terminal_wait_for(&term, "Recovered");
+    leave(&term, "u\003");
+    check_recovered("", "nudge y step");
+}
+
+TEST(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name)
+{
+    forget_journals();
+    shell_ok("posetty export -e key -o first.posetty");
+    terminal term;
+    start(&term, "posetty");
+    terminal_type(&term, "w:open first.posetty\r:save\ru:save\r");
+    terminal_wait_for(&term, "save needs a name");
+    terminal_type(&term, "U:q\r");
+    terminal_wait_for(&term, "Unsaved edits. Quit?");
+    leave(&term, "y");
+    check_recovered("", "nudge y step");
+}
+
 TEST(a_journal_that_cannot_be_written_is_a_warning)
 {
     terminal term;
@@ -155,6 +185,8 @@ int main(void)
         cmocka_unit_test(quitting_asks_and_keeps_unless_told),
         cmocka_unit_test(looking_playing_and_saved_work_leave_nothing_behind),
         cmocka_unit_test(edits_after_a_save_are_found_under_either_name),
+        cmocka_unit_test(the_same_command_line_with_recover_and_an_undone_recovery_lose_nothing),
+        cmocka_unit_test(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name),
         cmocka_unit_test(a_journal_that_cannot_be_written_is_a_warning),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

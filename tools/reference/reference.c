@@ -76,7 +76,7 @@ int main(void)
     pt_poser *poser = NULL;
     const bool good =
         pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error) == PT_OK &&
-        pt_editor_init(&editor, document, NULL, &error) == PT_OK &&
+        pt_editor_init(&editor, document, NULL, NULL, &error) == PT_OK &&
         pt_poser_create(&editor, &(pt_poser_options){.ignores_config = true}, &poser, &error) == PT_OK;
     if (good) {
         print_reference(poser);
