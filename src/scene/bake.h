@@ -4,8 +4,8 @@
 
 #include "scene/document.h"
 
-/* Samples an action, with the object's pins and frozen joints but not its unkeyed edits, at each frame and at
- * its end. */
+/* Samples an action, with the object's pins and frozen joints but not its unkeyed edits, at each frame, key
+ * and jump. */
 pt_status pt_bake(const pt_document *document, int object, int action, double fps, const pt_curve **curves,
                   pt_error *error);
 

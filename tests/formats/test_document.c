@@ -114,7 +114,7 @@ static void run_at_random(desk *at, dice *dice, uint64_t *succeeded, int *kinds)
                                         "action rename other",
                                         "action delete 0",
                                         "action trim 0.1:1",
-                                        "import " SAMPLE};
+                                        "import tests/formats/version1.posetty"};
     static const char *const WITH_NUMBER[] = {
         "nudge x",     "nudge y",  "turn z",     "rotate . y", "time",           "key",
         "stiffness .", "swivel",   "ik . 0.2 1", "pole . 1 1", "look . 1 1",     "local . scale x",
