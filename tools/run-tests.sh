@@ -2,8 +2,9 @@
 # Runs cmocka programs side by side, shows the output of those that fail, and adds up the results.
 set -u
 
+# Many of them mostly wait for a terminal, so there are two to a core.
 # shellcheck disable=SC2016 # The inner shell expands these.
-printf '%s\n' "$@" | xargs -r -n 1 -P "$(nproc 2>/dev/null || echo 2)" \
+printf '%s\n' "$@" | xargs -r -n 1 -P "$((2 * $(nproc 2>/dev/null || echo 2)))" \
     sh -c 'timeout 300 "$0" >"$0.log" 2>&1 </dev/null; echo $? >"$0.status"'
 
 passed=0

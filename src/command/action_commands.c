@@ -132,6 +132,7 @@ static pt_status bake(const pt_call *call)
         return call->error->status;
     }
     baked->curves = curves;
+    pt_report(&editor->hooks.notices, "Baked into \"%s\", which is now current", name);
     return PT_OK;
 }
 

@@ -1,3 +1,5 @@
+#include <fcntl.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/folders.h"
@@ -64,30 +66,76 @@ static pt_status import(const pt_call *call)
     return pt_import(pt_call_text(call, 0), &call->editor->load, &call->editor->document, call->error);
 }
 
+/* A slip at the prompt must not cost a file, so one that is about to be replaced there is first kept as
+ * NAME~. */
+static bool keep_backup(const pt_editor *editor, const char *path)
+{
+    pt_buffer backup = {0};
+    pt_buffer_printf(&backup, "%s~", path);
+    const bool wanted = editor->has_screen && !backup.failed && access(path, F_OK) == 0;
+    if (wanted) {
+        unlink(pt_buffer_text(&backup));
+    }
+    const bool kept =
+        wanted && linkat(AT_FDCWD, path, AT_FDCWD, pt_buffer_text(&backup), AT_SYMLINK_FOLLOW) == 0;
+    pt_buffer_release(&backup);
+    return kept;
+}
+
+static pt_status write_file(const pt_call *call, const char *path, bool backs_up, const char *verb)
+{
+    const bool kept = backs_up && keep_backup(call->editor, path);
+    pt_report(&call->editor->hooks.notices, kept ? "%s %s; the old one is now %s~" : "%s %s", verb, path,
+              path);
+    return pt_editor_export(call->editor, path, call->error);
+}
+
+static pt_status save_as(const pt_call *call, const char *path)
+{
+    pt_draft *draft = pt_editor_draft(call->editor);
+    const char *own = pt_draft_save_path(draft);
+    const char *whole = pt_whole_path(path);
+    const pt_status status = whole ? write_file(call, path, !own || strcmp(own, whole) != 0, "Saved")
+                                   : pt_fail_memory(call->error);
+    if (status == PT_OK) {
+        pt_draft_mark_saved(draft, pt_block_share(whole));
+    }
+    pt_block_release(whole);
+    return status;
+}
+
 static pt_status save(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    pt_draft *draft = pt_editor_draft(editor);
-    const char *path = call->count ? pt_call_text(call, 0) : pt_draft_save_path(draft);
-    if (!path || !pt_text_ends_with(path, ".posetty")) {
+    const char *given =
+        call->count ? pt_call_text(call, 0) : pt_draft_save_path(pt_editor_draft(call->editor));
+    const char *dot = given ? strrchr(given, '.') : NULL;
+    const bool has_extension = dot && !strchr(dot, '/');
+    if (!given || !*given || (has_extension && !pt_text_ends_with(given, ".posetty"))) {
         return pt_fail(call->error, PT_BAD_INPUT,
                        "save needs a name that ends in .posetty; `export` writes other formats");
     }
-    if (pt_editor_export(editor, path, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    pt_report(&editor->hooks.notices, "Saved %s", path);
-    pt_draft_mark_saved(draft, pt_whole_path(path));
-    return PT_OK;
+    pt_buffer path = {0};
+    pt_buffer_printf(&path, "%s%s", given, has_extension ? "" : ".posetty");
+    const pt_status status = path.failed ? pt_fail_memory(call->error) : save_as(call, pt_buffer_text(&path));
+    pt_buffer_release(&path);
+    return status;
+}
+
+static pt_status save_and_quit(const pt_call *call)
+{
+    const pt_status status = save(call);
+    call->editor->quitting = status == PT_OK;
+    call->editor->farewell = PT_FAREWELL_ASK;
+    return status;
 }
 
 static pt_status export_model(const pt_call *call)
 {
-    const pt_status status = pt_editor_export(call->editor, pt_call_text(call, 0), call->error);
-    if (status == PT_OK) {
-        pt_report(&call->editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));
-    }
-    return status;
+    const char *path = pt_call_text(call, 0);
+    const char *whole = pt_whole_path(path);
+    const bool is_source = whole && strcmp(whole, call->editor->document->path) == 0;
+    pt_block_release(whole);
+    return write_file(call, path, is_source || pt_text_ends_with(path, ".posetty"), "Wrote");
 }
 
 static pt_status recover(const pt_call *call)
@@ -122,6 +170,8 @@ const pt_command pt_file_commands[] = {
     {"import", "FILE", "Add a file's actions or its object, as a later file on the command line does.",
      import},
     {"save", "[FILE]", "Write everything as x.posetty; with no name, where it was last saved.", save},
+    {"w", "[FILE]", "Short for save.", save},
+    {"wq", "[FILE]", "Save and quit.", save_and_quit},
     {"export", "FILE", "Write x.glb, the current action as x.bvh, or the posed mesh as x.obj.", export_model},
     {"recover", "", "Bring back the unsaved edits that an earlier poser left of this file.", recover},
     {"recover discard", "", "Throw those edits away.", discard_journal},

@@ -54,7 +54,8 @@ static pt_status fill_cells(pt_canvas *canvas, const pt_editor *editor, pt_area 
         return error->status;
     }
     return pt_viewport_draw_dots(canvas->viewport, editor, canvas->gfx == PT_GFX_ASCII,
-                                 pt_probe_is_light(&canvas->tty->probe), &canvas->cells, error);
+                                 pt_probe_is_light(&canvas->tty->probe) && canvas->screen->colour_count == 0,
+                                 &canvas->cells, error);
 }
 
 static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_error *error)
@@ -62,8 +63,9 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
     if (fill_cells(canvas, editor, area, error) != PT_OK) {
         return error->status;
     }
-    /* While the answer may yet come, a dark box would only flash. */
-    if (!pt_probe_knows_background(&canvas->tty->probe) && canvas->tty->probe.answered) {
+    /* Thin coloured dots are faint on white. While the answer may yet come, a dark box would only flash. */
+    const pt_probe *probe = &canvas->tty->probe;
+    if (pt_probe_is_light(probe) || (!pt_probe_knows_background(probe) && probe->answered)) {
         pt_cells_darken(&canvas->cells);
     }
     pt_screen_put_cells(canvas->screen, area.column, area.row, &canvas->cells);

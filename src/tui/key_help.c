@@ -1,4 +1,4 @@
-/* The page behind '?': the keys as they are bound now, under the titles of their commands' groups. */
+/* The page behind '?': the keys as they are bound now, under what their commands do. */
 #include <string.h>
 
 #include "command/usage.h"
@@ -12,16 +12,15 @@ static const char INTRODUCTION[] =
     "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
     ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms.\n";
 
-static const pt_command_group *group_of(const pt_editor *editor, const char *line)
+static const pt_command *command_of(const pt_editor *editor, const char *line)
 {
     pt_words words;
     pt_error ignored;
     const pt_command_group *group = NULL;
-    if (pt_words_split(line, &words, &ignored) == PT_OK) {
-        pt_command_find(editor, &words, &group);
-    }
+    const pt_command *command =
+        pt_words_split(line, &words, &ignored) == PT_OK ? pt_command_find(editor, &words, &group) : NULL;
     pt_words_release(&words);
-    return group;
+    return command;
 }
 
 /* All the keys of one line, then the line. Returns the columns that it took. */
@@ -39,17 +38,19 @@ static int write_entry(const pt_key_binding *bindings, const char *line, pt_buff
     return pt_max(width, KEY_COLUMNS) + pt_screen_text_width(line, SIZE_MAX);
 }
 
-static void write_group(const pt_poser *poser, const pt_command_group *group, pt_buffer *text)
+/* What a command does, and under that the keys that run it; nothing if none does. */
+static void write_keys(const pt_poser *poser, const pt_command *command, pt_buffer *text)
 {
     const pt_key_binding *bindings = poser->bindings;
     int column = -1;
     for (int i = 0; i < pt_count(bindings); i++) {
         const char *line = bindings[i].line;
-        if (pt_bindings_key(bindings, line) != bindings[i].key || group_of(poser->editor, line) != group) {
+        if (pt_bindings_key(bindings, line) != bindings[i].key ||
+            command_of(poser->editor, line) != command) {
             continue;
         }
         if (column < 0) {
-            pt_buffer_printf(text, "\nKeys: %s", group->title);
+            pt_buffer_printf(text, "\n%.*s", (int)strcspn(command->summary, ".;"), command->summary);
         }
         const int start = pt_divide_up(pt_max(column, 0) + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
         const bool fits = column >= 0 && start + pt_max(KEY_COLUMNS + (int)strlen(line), ENTRY_COLUMNS - 2) <=
@@ -63,7 +64,9 @@ void pt_poser_write_help(const pt_poser *poser, pt_buffer *text)
 {
     pt_buffer_append_text(text, INTRODUCTION);
     for (int i = 0; i < poser->editor->group_count; i++) {
-        write_group(poser, &poser->editor->groups[i], text);
+        for (const pt_command *command = poser->editor->groups[i].commands; command->name; command++) {
+            write_keys(poser, command, text);
+        }
     }
     pt_buffer_append_text(
         text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");

@@ -108,6 +108,9 @@ static void press_in_prompt(pt_poser *poser, pt_key key)
         memcpy(line, poser->prompt.line, sizeof line);
         pt_poser_run_line(poser, line);
         poser->held.key = PT_KEY_NONE;
+        poser->offers_recovery &=
+            !pt_editor_draft(poser->editor)->found &&
+            pt_work_find_others(&poser->editor->work, poser->editor->document->path).count > 0;
     }
 }
 

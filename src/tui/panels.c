@@ -123,7 +123,7 @@ static int row_of_field(int field)
 static void draw_values(pt_poser *poser)
 {
     static const char *const HINTS[] = {" Up Down  choose", " Left Right  step", " Enter  type",
-                                        " Esc  leave"};
+                                        " Esc  leave", " n  close"};
     const pt_panels *panels = &poser->panels;
     const pt_screen *screen = &poser->screen;
     pt_screen_fill(screen, panels->values, PT_STYLE_BAR);

@@ -197,6 +197,7 @@ static void offer_recovery(pt_poser *poser)
 {
     const pt_editor *editor = poser->editor;
     const pt_journal_search found = pt_work_find_others(&editor->work, editor->document->path);
+    poser->offers_recovery = found.count > 0 && !found.in_use;
     struct tm when;
     char date[32];
     if (found.count > 0 && !poser->message[0] && localtime_r(&found.written, &when) &&

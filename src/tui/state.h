@@ -51,7 +51,8 @@ struct pt_poser {
     pt_pointer pointer;
     pt_panels panels;
     bool asks_to_quit;
-    bool journal_failed; /* and the user has been told */
+    bool offers_recovery; /* an earlier poser's edits are still waiting */
+    bool journal_failed;  /* and the user has been told */
 
     /* Takes the place of the hints until the next key. */
     char message[512];

@@ -71,13 +71,10 @@ static void add_target(fields *row, const pt_poser *poser, const pt_skeleton *sk
     for (int axis = 0; axis < 3; axis++) {
         const double shown =
             fabs((double)position[axis]) < 0.5 * pt_pow(10, -decimals) ? 0 : (double)position[axis];
-        const pt_style latched = {{0, 0, 0, 255}, pt_axis_colours[axis], true, false};
-        add(row, 1, PT_STYLE_BAR, " ");
-        add(row, 1,
-            pt_editor_latch(poser->editor) == axis
-                ? latched
-                : (pt_style){pt_axis_colours[axis], PT_BAR_BACKGROUND, true, true},
-            "%c", "xyz"[axis]);
+        const bool latched = pt_editor_latch(poser->editor) == axis;
+        const pt_style letter = {pt_axis_colours[axis], latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND,
+                                 true, !latched};
+        add(row, 1, letter, " %c", "xyz"[axis]);
         add(row, 1, PT_STYLE_BAR, " %.*f", decimals, shown);
     }
     const pt_ik_result miss = pt_ik_measure(skeleton, goal);
@@ -167,6 +164,7 @@ static void add_nudge_hint(fields *row, const pt_poser *poser)
 static void draw_hints(const pt_poser *poser, pt_area area)
 {
     fields row = {0};
+    add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
     add_hint(&row, poser, 1, "next joint", "joint");
     add_nudge_hint(&row, poser);
     add_hint(&row, poser, 1, "key advance=0.5", "key");

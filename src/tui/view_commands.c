@@ -84,7 +84,7 @@ static pt_status toggle_outliner(const pt_call *call)
 static pt_status toggle_values(const pt_call *call)
 {
     pt_panels *panels = &((pt_poser *)call->context)->panels;
-    panels->wants_values = !panels->values_have_keys;
+    panels->wants_values = !panels->wants_values;
     panels->values_have_keys = panels->wants_values;
     return PT_OK;
 }

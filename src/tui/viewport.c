@@ -30,6 +30,7 @@ typedef struct drawing {
     pt_viewport *viewport;
     const pt_editor *editor;
     pt_settings settings;
+    const pt_framing *framing;
     bool dots;
     pt_overlay overlay;
 } drawing;
@@ -97,7 +98,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
                            pt_shading shading, pt_error *error)
 {
     const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
-    const pt_draw_list studio = pt_studio_set_up(&job->settings, &job->viewport->framing, 0);
+    const pt_draw_list studio = pt_studio_set_up(&job->settings, job->framing, 0);
     const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts;
     const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                     needs_depths};
@@ -164,6 +165,15 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     job->settings.ground = false;
     job->settings.orbit = (pt_orbit){
         .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
+    const pt_framing_request request = {job->settings.orbit, (float)size.width / (float)size.height, 0.8F,
+                                        .whole_action = true};
+    if (viewport->side_azimuth != request.orbit.azimuth &&
+        pt_framing_fit(job->editor->document, &request, job->editor->pool, &viewport->side_framing, error) !=
+            PT_OK) {
+        return error->status;
+    }
+    viewport->side_azimuth = request.orbit.azimuth;
+    job->framing = &viewport->side_framing;
     job->overlay.all_bones = false;
     job->overlay.plain = true;
     viewport->side_renderer.pool = viewport->renderer.pool;
@@ -184,6 +194,7 @@ static pt_status draw(drawing job, pt_extent size, pt_error *error)
                     error) != PT_OK) {
         return error->status;
     }
+    job.framing = &viewport->framing;
     job.overlay = describe_overlay(viewport, editor);
     const pt_status status =
         draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);

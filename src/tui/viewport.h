@@ -32,7 +32,8 @@ typedef struct pt_viewport {
     pt_renderer renderer, side_renderer, ghost_renderer;
     pt_pane main, side;
 
-    pt_framing framing;
+    pt_framing framing, side_framing;
+    float side_azimuth;  /* that the side was framed for; NaN asks for a new framing */
     float framed_aspect; /* 0 asks for a new framing */
     int framed_action, framed_action_count;
     const pt_armature *framed_armature; /* owned */

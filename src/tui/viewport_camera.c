@@ -20,6 +20,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
         return PT_OK;
     }
     viewport->framed_aspect = aspect;
+    viewport->side_azimuth = NAN;
     const pt_framing_request request = {
         .orbit = pt_settings_default().orbit, .aspect = aspect, .fill = fill, .whole_action = true};
     return pt_framing_fit(editor->document, &request, editor->pool, &viewport->framing, error);

@@ -31,13 +31,17 @@ pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *rendere
 {
     const pt_action *action = pt_document_action_of(view->document, 0);
     const pt_document *unedited = pt_document_unedited(view->document, 0);
+
+    /* Past the end, and unedited, the character is the last key's own ghost. */
+    const bool edited = pt_pose_has_edits(view->document->objects[0].pose);
+    const float now = action && !edited ? pt_minf(view->time, pt_action_end(action)) : view->time;
     pt_draw_list studio = *view->studio;
     studio.ground.visible = false;
     const pt_frame_format format = {view->picture->width, view->picture->height, view->samples, true};
     pt_status status = unedited ? PT_OK : pt_fail_memory(error);
     for (int after = 0; action && status == PT_OK && after < 2; after++) {
         float time = 0;
-        if ((after ? pt_action_key_after : pt_action_key_before)(action, view->time, &time) &&
+        if ((after ? pt_action_key_after : pt_action_key_before)(action, now, &time) &&
             (status = pt_renderer_draw(renderer, unedited, time, &studio, format, error)) == PT_OK) {
             draw_ghost(view, &renderer->frame, COLOURS[after]);
         }

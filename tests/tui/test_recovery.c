@@ -167,6 +167,17 @@ TEST(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name)
     check_recovered("", "nudge y step");
 }
 
+TEST(saving_over_another_document_keeps_the_old_one)
+{
+    shell_ok("posetty export -e key -o theirs.posetty; cp theirs.posetty before");
+    terminal term;
+    start(&term, "posetty");
+    terminal_type(&term, "w:w theirs\r");
+    terminal_wait_for(&term, "the old one is now theirs.posetty~");
+    leave(&term, "w:wq\r");
+    shell_ok("cmp before theirs.posetty~ && ! cmp before theirs.posetty");
+}
+
 TEST(a_journal_that_cannot_be_written_is_a_warning)
 {
     terminal term;
@@ -187,6 +198,7 @@ int main(void)
         cmocka_unit_test(edits_after_a_save_are_found_under_either_name),
         cmocka_unit_test(the_same_command_line_with_recover_and_an_undone_recovery_lose_nothing),
         cmocka_unit_test(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name),
+        cmocka_unit_test(saving_over_another_document_keeps_the_old_one),
         cmocka_unit_test(a_journal_that_cannot_be_written_is_a_warning),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -232,12 +232,13 @@ static bool corner_is_painted(const char *line, terminal_traits traits)
     return !VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
 }
 
-TEST(dots_bring_a_background_where_the_terminals_is_unknown)
+TEST(dots_bring_a_background_unless_the_terminals_is_dark)
 {
     assert_true(corner_is_painted("posetty", (terminal_traits){.hides_background = true}));
     assert_false(
-        corner_is_painted("export COLORFGBG='0;15'; posetty", (terminal_traits){.hides_background = true}));
-    assert_false(corner_is_painted("posetty", (terminal_traits){.light = true}));
+        corner_is_painted("export COLORFGBG='15;0'; posetty", (terminal_traits){.hides_background = true}));
+    assert_false(corner_is_painted("posetty", (terminal_traits){0}));
+    assert_true(corner_is_painted("posetty", (terminal_traits){.light = true}));
 }
 
 TEST(a_dumb_terminal_is_pointed_to_render)
@@ -269,7 +270,7 @@ int main(void)
         AT_HOME(no_size_puts_an_image_in_the_last_row),
         AT_HOME(kitty_is_found_and_its_image_is_deleted),
         AT_HOME(poor_environments_still_get_a_picture),
-        AT_HOME(dots_bring_a_background_where_the_terminals_is_unknown),
+        AT_HOME(dots_bring_a_background_unless_the_terminals_is_dark),
         AT_HOME(a_dumb_terminal_is_pointed_to_render),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
