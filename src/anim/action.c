@@ -1,6 +1,7 @@
 #include "anim/action.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const pt_block_type pt_actions_type = PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name),
                                                     offsetof(pt_action, curves), offsetof(pt_action, strips));
@@ -14,11 +15,15 @@ float pt_action_end(const pt_action *action)
     return end;
 }
 
-/* Curves from one file mostly share one block of times, which then needs reading only once. */
+/* Most curves have the same times as the one before, which then need reading only once. */
 static const float *unseen_times(const pt_action *action, int curve)
 {
     const float *times = action->curves[curve].times;
-    return curve > 0 && times == action->curves[curve - 1].times ? NULL : times;
+    const float *before = curve > 0 ? action->curves[curve - 1].times : NULL;
+    const bool same =
+        before && pt_count(before) == pt_count(times) &&
+        (before == times || memcmp(before, times, (size_t)pt_count(times) * sizeof *times) == 0);
+    return same ? NULL : times;
 }
 
 /* `direction` is 1 for later and -1 for earlier. */

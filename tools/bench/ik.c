@@ -123,7 +123,8 @@ static arm_place random_target(kdl_arm *peer, pt_random *random)
     return kdl_arm_forward(peer, angles);
 }
 
-static void measure_row(our_arm *arm, const char *label, bool with_rotation)
+/* False if ours falls below 99.9% success, at which its speed means nothing. */
+static bool measure_row(our_arm *arm, const char *label, bool with_rotation)
 {
     kdl_arm *peer = kdl_arm_create(HINGES, with_rotation);
     pt_random random = {2026};
@@ -143,18 +144,19 @@ static void measure_row(our_arm *arm, const char *label, bool with_rotation)
     printf("| %s | %.2f%% | %.1f | %.2f%% | %.1f | %.1fx |\n", label, 100.0 * theirs.successes / TARGETS,
            1e6 * theirs.seconds / TARGETS, 100.0 * ours.successes / TARGETS, 1e6 * ours.seconds / TARGETS,
            theirs.seconds / ours.seconds);
+    return ours.successes >= TARGETS - TARGETS / 1000;
 }
 
 pt_status bench_ik(const bench_request *request, pt_error *error)
 {
     static const char *const LABELS[] = {"Position alone", "Position and rotation"};
     our_arm arm = {0};
-    const pt_status status = build_arm(&arm, error);
+    pt_status status = build_arm(&arm, error);
     printf("| Target | KDL, success | KDL, µs | posetty, success | posetty, µs | Ratio "
            "|\n|---|---|---|---|---|---|\n");
     for (int row = 0; status == PT_OK && row < PT_COUNT_OF(LABELS); row++) {
-        if (strstr(LABELS[row], request->rows)) {
-            measure_row(&arm, LABELS[row], row == 1);
+        if (strstr(LABELS[row], request->rows) && !measure_row(&arm, LABELS[row], row == 1)) {
+            status = pt_fail(error, PT_BAD_INPUT, "posetty solved less than 99.9%% of the targets");
         }
     }
     pt_block_release(arm.armature);
