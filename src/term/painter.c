@@ -15,12 +15,12 @@ static const double REST_SECONDS = 0.15;
 
 /* The link's time for the image at rest and those still ahead of it. The next key's picture waits behind
  * them. */
-static const double RESTING_FRAME_SECONDS = 0.62;
+static const double RESTING_FRAME_SECONDS = 0.5;
 
 /* A terminal keeps only so many images to repaint its window from, so patches give way to a whole image this
  * often. That gets more time than other moving frames, or it would be far rougher than what it replaces. */
 static const double WHOLE_INTERVAL = 5;
-static const double WHOLE_FRAME_SECONDS = 0.35;
+static const double WHOLE_FRAME_SECONDS = 0.28;
 
 typedef struct grade {
     int colours;     /* of sixel */
