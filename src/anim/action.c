@@ -110,7 +110,7 @@ void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
     for (int i = 0; i < pt_count(action->curves); i++) {
         const pt_curve *curve = &action->curves[i];
         const int bone = pt_armature_find(skeleton->armature, curve->target);
-        if (bone != PT_NO_BONE && curve->property != PT_MORPH_WEIGHTS) {
+        if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
             float value[4];
             pt_curve_sample(curve, time, value);
             pt_property_write(&skeleton->locals[bone], curve->property, value);

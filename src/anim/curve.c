@@ -4,7 +4,7 @@
 
 const pt_block_type pt_curves_type =
     PT_BLOCK_TYPE(pt_curve, offsetof(pt_curve, target), offsetof(pt_curve, times), offsetof(pt_curve, values),
-                  offsetof(pt_curve, modes));
+                  offsetof(pt_curve, modes), offsetof(pt_curve, constraint));
 
 const char *pt_interpolation_name(pt_interpolation mode)
 {
@@ -42,14 +42,20 @@ float pt_curves_end(const pt_curve *curves)
     return end;
 }
 
-const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property)
+const pt_curve *pt_curves_find_like(const pt_curve *curves, const pt_curve *like)
 {
     for (int i = 0; i < pt_count(curves); i++) {
-        if (curves[i].property == property && strcmp(curves[i].target, bone) == 0) {
+        if (curves[i].property == like->property && strcmp(curves[i].target, like->target) == 0 &&
+            (!like->constraint || strcmp(curves[i].constraint, like->constraint) == 0)) {
             return &curves[i];
         }
     }
     return NULL;
+}
+
+const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property)
+{
+    return pt_curves_find_like(curves, &(pt_curve){.target = bone, .property = property});
 }
 
 /* With slopes a second, over `span` seconds. */

@@ -26,7 +26,8 @@ typedef struct pt_curve {
     const char *target; /* link: the bone's name */
     pt_property property;
     pt_interpolation interpolation; /* one of glTF's */
-    int width;          /* floats in a value: 3, 4 for a rotation, or the number of morph targets */
+    int width; /* floats in a value: 3, 4 for a rotation, 1 for an influence, or the number of morph targets
+                */
     const float *times; /* link: seconds, never falling */
 
     /* link: a value for each time; for PT_CUBIC three, the value between its in and out slopes a second */
@@ -35,6 +36,8 @@ typedef struct pt_curve {
     /* link, or NULL: a pt_interpolation for each key, in place of the curve's own. Only a cubic curve has
      * cubic keys */
     const uint8_t *modes;
+
+    const char *constraint; /* link: its name, for PT_INFLUENCE alone */
 } pt_curve;
 
 extern const pt_block_type pt_curves_type;
@@ -73,6 +76,9 @@ float pt_curves_end(const pt_curve *curves);
 
 /* In a block of curves; NULL if none is for that property of that bone. */
 const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_property property);
+
+/* The same for the curve that animates what `like` does, of which only the names and the property count. */
+const pt_curve *pt_curves_find_like(const pt_curve *curves, const pt_curve *like);
 
 /* A second, of one component at a key, as PT_SMOOTH has it. */
 float pt_curve_smooth_slope(const pt_curve *curve, int key, int component);

@@ -9,6 +9,7 @@ pt_curve pt_curve_share(const pt_curve *curve)
     pt_block_share(curve->times);
     pt_block_share(curve->values);
     pt_block_share(curve->modes);
+    pt_block_share(curve->constraint);
     return *curve;
 }
 
@@ -18,7 +19,19 @@ void pt_curve_release(pt_curve *curve)
     pt_block_release(curve->times);
     pt_block_release(curve->values);
     pt_block_release(curve->modes);
+    pt_block_release(curve->constraint);
     *curve = (pt_curve){0};
+}
+
+pt_curve pt_curve_start_like(const pt_curve *like)
+{
+    return (pt_curve){
+        .target = pt_block_share(like->target),
+        .property = like->property,
+        .interpolation = like->interpolation,
+        .width = like->width,
+        .constraint = pt_block_share(like->constraint),
+    };
 }
 
 static bool insert_mode(pt_curve *curve, int key)
@@ -139,7 +152,8 @@ static bool fix_shapes_around(pt_curve *curve, int split)
         return !needed;
     }
     pt_block_release(curve->values);
-    *curve = (pt_curve){curve->target, curve->property, PT_CUBIC, curve->width, curve->times, values, modes};
+    *curve = (pt_curve){curve->target, curve->property, PT_CUBIC, curve->width,
+                        curve->times,  values,          modes,    curve->constraint};
     for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
         const bool smooth = modes[piece] == PT_SMOOTH;
         if (smooth || (piece == split && modes[piece] == PT_EASE)) {

@@ -9,6 +9,9 @@
 pt_curve pt_curve_share(const pt_curve *curve);
 void pt_curve_release(pt_curve *curve);
 
+/* One with no keys that animates what `like` does. */
+pt_curve pt_curve_start_like(const pt_curve *like);
+
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
 

@@ -42,7 +42,7 @@ static bool key_existing_curves(const keying *job)
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
         if (pt_mask_holds(job->mask, job->skeleton->armature, bone) &&
-            curves[i].property != PT_MORPH_WEIGHTS) {
+            pt_property_is_transform(curves[i].property)) {
             job->keyed[bone][curves[i].property] = true;
             if (!key_between_neighbours(job, &curves[i], bone)) {
                 return false;

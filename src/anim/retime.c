@@ -122,7 +122,7 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anc
 static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_period period)
 {
     const int count = pt_count(*curves);
-    const pt_curve *found = pt_curves_find(*curves, piece->target, piece->property);
+    const pt_curve *found = pt_curves_find_like(*curves, piece);
     const int index = found ? (int)(found - *curves) : count;
     if (found && found->width != piece->width) {
         return true;
@@ -133,8 +133,7 @@ static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_perio
     }
     *curves = own;
     if (index == count) {
-        own[index] = (pt_curve){
-            .target = pt_block_share(piece->target), piece->property, piece->interpolation, piece->width};
+        own[index] = pt_curve_start_like(piece);
     }
     return pt_curve_splice(&own[index], period, piece);
 }
@@ -152,7 +151,7 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
     const int count = pt_count(*curves);
-    const pt_curve *found = pt_curves_find(*curves, piece->target, piece->property);
+    const pt_curve *found = pt_curves_find_like(*curves, piece);
     const int index = found ? (int)(found - *curves) : count;
     pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
     if (!own) {
@@ -164,8 +163,7 @@ static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_
     }
     float rest[4];
     pt_property_read(&bone->rest, piece->property, rest);
-    own[index] = (pt_curve){
-        .target = pt_block_share(piece->target), piece->property, piece->interpolation, piece->width};
+    own[index] = pt_curve_start_like(piece);
     return pt_curve_set_key(&own[index], time, rest);
 }
 
@@ -175,7 +173,7 @@ bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const p
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {
         const int bone = pt_armature_find(armature, pieces[i].target);
-        good = bone == PT_NO_BONE || pieces[i].property == PT_MORPH_WEIGHTS ||
+        good = bone == PT_NO_BONE || !pt_property_is_transform(pieces[i].property) ||
                anchor_for(curves, &pieces[i], &armature->bones[bone], time);
     }
     return good;

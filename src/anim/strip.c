@@ -103,7 +103,7 @@ static void lay_over(const pt_strip *strip, moment now, pt_skeleton *skeleton)
     for (int i = 0; now.influence != 0 && i < pt_count(strip->curves); i++) {
         const pt_curve *curve = &strip->curves[i];
         const int bone = pt_armature_find(armature, curve->target);
-        if (curve->property == PT_MORPH_WEIGHTS || !pt_mask_holds(strip->mask, armature, bone)) {
+        if (!pt_property_is_transform(curve->property) || !pt_mask_holds(strip->mask, armature, bone)) {
             continue;
         }
         float sampled[4];

@@ -5,7 +5,6 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -183,4 +182,21 @@ const char *pt_suggestion_phrase(pt_suggestion *suggestion, const char *fallback
     snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean \"%.128s\"?",
              suggestion->nearest);
     return suggestion->phrase;
+}
+
+int pt_text_stem_length(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    const bool numbered = dot && dot > name && strlen(dot) == 4 && strspn(dot + 1, "0123456789") == 3;
+    return (int)(numbered ? (size_t)(dot - name) : strlen(name));
+}
+
+pt_choice_name pt_text_choice_name(const char *choices, int index)
+{
+    for (; index > 0; index--) {
+        choices += strcspn(choices, "|") + 1;
+    }
+    pt_choice_name name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return name;
 }

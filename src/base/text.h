@@ -24,6 +24,16 @@ int pt_text_to_numbers(const char *text, char separator, double *numbers, int ca
 /* Ignores letter case. */
 bool pt_text_ends_with(const char *text, const char *ending);
 
+/* The length of a name without a number such as ".001" at its end. */
+int pt_text_stem_length(const char *name);
+
+/* Choice number `index` of choices such as "x|y|z". */
+typedef struct pt_choice_name {
+    char text[32];
+} pt_choice_name;
+
+pt_choice_name pt_text_choice_name(const char *choices, int index);
+
 /* The place of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
 int pt_text_choice(const char *text, const char *choices);
 

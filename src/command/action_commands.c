@@ -122,7 +122,7 @@ static pt_status bake(const pt_call *call)
         return fail_without_action(call);
     }
     if (pt_editor_check_new_name(editor, name, call->error) != PT_OK ||
-        pt_bake(editor->document, PT_CHARACTER, source, editor->settings.fps, &curves, call->error) !=
+        pt_bake(editor->document, editor->object, source, editor->settings.fps, &curves, call->error) !=
             PT_OK) {
         return call->error->status;
     }

@@ -11,7 +11,7 @@ static pt_status move_to(const pt_call *call, float time)
 static pt_status switch_to(const pt_call *call, int action)
 {
     const pt_status status =
-        pt_document_set_action(&call->editor->document, PT_CHARACTER, action, call->error);
+        pt_document_set_action(&call->editor->document, call->editor->object, action, call->error);
     return status == PT_OK ? move_to(call, 0) : status;
 }
 
@@ -66,7 +66,7 @@ static pt_status set_time(const pt_call *call)
 
 static pt_status go_to_key(const pt_call *call, bool later)
 {
-    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(call->editor);
     float time = call->editor->time;
     if (!action || !(later ? pt_action_key_after : pt_action_key_before)(action, time, &time) || time < 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "there is no %s key", later ? "later" : "earlier");

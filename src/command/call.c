@@ -48,7 +48,7 @@ bool pt_call_joint(const pt_call *call, const char *text, int *joint)
 
 pt_channel *pt_call_edit_channel(const pt_call *call, int joint)
 {
-    pt_channel *pose = pt_document_edit_pose(&call->editor->document, PT_CHARACTER);
+    pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
     if (!pose) {
         (void)pt_fail_memory(call->error);
         return NULL;

@@ -56,10 +56,10 @@ static pt_status key_automatically(const pt_call *call, const pt_snapshot *befor
 {
     pt_editor *editor = call->editor;
     const pt_object *object = pt_editor_object(editor);
-    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(editor);
     if (!editor->autokey || editor->time != before->time ||
         editor->document->actions != before->document->actions ||
-        object->pose == before->document->objects[PT_CHARACTER].pose || !pt_pose_has_edits(object->pose) ||
+        object->pose == before->document->objects[editor->object].pose || !pt_pose_has_edits(object->pose) ||
         (action && action->strips)) {
         return PT_OK;
     }

@@ -95,7 +95,7 @@ static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_target 
     } else if (pt_editor_take_pose(editor, skeleton, error) != PT_OK) {
         return error->status;
     }
-    pt_channel *pose = pinned ? pt_document_edit_pose(&editor->document, PT_CHARACTER) : NULL;
+    pt_channel *pose = pinned ? pt_document_edit_pose(&editor->document, editor->object) : NULL;
     if (pose) {
         pose[next->goal.joint].pin = next->goal.target;
     }

@@ -54,6 +54,7 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const 
     }
     pt_block_release(editor->document);
     editor->document = pt_block_share(document);
+    editor->object = mark->given ? mark->object : 0;
     editor->time = mark->given ? mark->time : 0;
     editor->settings.orbit = mark->given ? mark->orbit : pt_settings_default().orbit;
     const pt_status status = pt_editor_suit_character(editor, error);
@@ -92,7 +93,7 @@ void pt_editor_register(pt_editor *editor, pt_command_group group)
 pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
 {
     const pt_status status = pt_evaluate_bones(&editor->posed, editor->document, editor->time, error);
-    return status == PT_OK ? &editor->posed.skeletons[PT_CHARACTER] : NULL;
+    return status == PT_OK ? &editor->posed.skeletons[editor->object] : NULL;
 }
 
 static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
@@ -108,7 +109,7 @@ static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, 
                 return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                                wanted->armature->bones[bone].name);
             }
-            pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
             if (!pose) {
                 return pt_fail_memory(error);
             }
@@ -138,8 +139,8 @@ pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_e
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
     if (status == PT_OK) {
-        const pt_transform *seen = now.skeletons[PT_CHARACTER].locals;
-        const pt_transform *unpinned = now.unpinned[PT_CHARACTER];
+        const pt_transform *seen = now.skeletons[editor->object].locals;
+        const pt_transform *unpinned = now.unpinned[editor->object];
         status =
             take_differences(editor, wanted, overrules_pins(wanted, seen, unpinned) ? unpinned : seen, error);
     }
@@ -152,7 +153,7 @@ pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
     if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
         return PT_OK;
     }
-    pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
     if (!pose) {
         return pt_fail_memory(error);
     }
@@ -182,7 +183,7 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
 
 pt_bookmark pt_editor_bookmark(const pt_editor *editor)
 {
-    return (pt_bookmark){true, editor->time, editor->joint, editor->settings.orbit};
+    return (pt_bookmark){true, editor->time, editor->object, editor->joint, editor->settings.orbit};
 }
 
 pt_draft *pt_editor_draft(pt_editor *editor)

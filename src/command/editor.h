@@ -22,13 +22,21 @@ typedef struct pt_editor_hooks {
     pt_progress progress;
 } pt_editor_hooks;
 
+/* The ball in the world whose vertices a stroke of weight paint changes. */
+typedef struct pt_brush {
+    pt_vec3 position;
+    float radius;
+} pt_brush;
+
 struct pt_editor {
     const pt_document *document; /* owned */
     float time;                  /* seconds, on the current action's clock */
     pt_history history;
     bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */
 
-    int joint;        /* the active one of the character, or PT_NO_BONE if it has none */
+    int object; /* the active one, which commands act on */
+    int joint;  /* the active one of that, or PT_NO_BONE if it has none */
+    pt_brush brush;
     float step;       /* of a nudge by key, in world units */
     float first_step; /* the one that suits the character's size */
     pt_axes axes;
@@ -63,18 +71,21 @@ void pt_editor_release(pt_editor *editor);
 /* How a higher layer adds its commands. */
 void pt_editor_register(pt_editor *editor, pt_command_group group);
 
-/* Commands act on the character, which is the first object. */
-enum { PT_CHARACTER = 0 };
-
 static inline const pt_object *pt_editor_object(const pt_editor *editor)
 {
-    return &editor->document->objects[PT_CHARACTER];
+    return &editor->document->objects[editor->object];
+}
+
+/* The active object's current action; NULL if it has none. */
+static inline const pt_action *pt_editor_action(const pt_editor *editor)
+{
+    return pt_document_action_of(editor->document, editor->object);
 }
 
 /* The selected one of the current action; -1 if that has none. */
 static inline int pt_editor_strip(const pt_editor *editor)
 {
-    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(editor);
     return pt_min(editor->strip, action ? pt_count(action->strips) - 1 : -1);
 }
 

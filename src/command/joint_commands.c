@@ -105,7 +105,7 @@ static pt_status ball(const pt_call *call)
 
 static pt_status limits_off(const pt_call *call)
 {
-    pt_channel *pose = pt_document_edit_pose(&call->editor->document, PT_CHARACTER);
+    pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
     if (!pose) {
         return pt_fail_memory(call->error);
     }

@@ -21,11 +21,11 @@ static pt_status key(const pt_call *call)
         return status;
     }
     pt_report(&editor->hooks.notices, "Keyed the pose at %.2f s in \"%s\"", (double)time,
-              pt_document_action_of(editor->document, PT_CHARACTER)->name);
+              pt_editor_action(editor)->name);
     editor->time = pt_minf(time + advance, PT_MAX_SECONDS);
 
     /* The editor's skeleton is still the one that was stored. */
-    return advance > 0 ? pt_editor_take_pose(editor, &editor->posed.skeletons[PT_CHARACTER], call->error)
+    return advance > 0 ? pt_editor_take_pose(editor, &editor->posed.skeletons[editor->object], call->error)
                        : PT_OK;
 }
 
@@ -102,7 +102,7 @@ static pt_status move_keys(const pt_call *call)
 static pt_status copy_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(editor);
     pt_key_choice choice = {.armature = pt_editor_object(editor)->armature};
     if (!action || pt_count(action->curves) == 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "there are no keys to copy");
@@ -184,7 +184,7 @@ static pt_status interpolate(const pt_call *call)
 
 static pt_status next_interpolation(const pt_call *call)
 {
-    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(call->editor);
     const pt_interpolation present = action ? pt_action_mode_at(action, call->editor->time) : PT_LINEAR;
     int next = 0;
     for (int i = 0; i < PT_COUNT_OF(MODES); i++) {

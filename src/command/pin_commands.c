@@ -37,7 +37,7 @@ static pt_status pin(const pt_call *call)
 static pt_status unpin_joint(const pt_call *call, int joint)
 {
     const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
-    pt_channel *pose = seen ? pt_document_edit_pose(&call->editor->document, PT_CHARACTER) : NULL;
+    pt_channel *pose = seen ? pt_document_edit_pose(&call->editor->document, call->editor->object) : NULL;
     if (!pose) {
         return pt_fail_memory(call->error);
     }

@@ -102,7 +102,7 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
     int origin = PT_NO_BONE;
     float height = 0;
     if (!pt_call_joint(call, from, &origin) ||
-        pt_body_height(call->editor->document, PT_CHARACTER, &height, call->error) != PT_OK) {
+        pt_body_height(call->editor->document, call->editor->object, &height, call->error) != PT_OK) {
         return false;
     }
     *point =

@@ -199,7 +199,7 @@ static pt_status look(const pt_call *call)
 /* What the current action animates is overridden, so that the rest pose holds at every time. */
 static pt_status reset(const pt_call *call)
 {
-    pt_channel *pose = pt_document_edit_pose(&call->editor->document, PT_CHARACTER);
+    pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
     if (!pose) {
         return pt_fail_memory(call->error);
     }
@@ -216,10 +216,10 @@ static pt_status reset(const pt_call *call)
             pose[bone].change.rotation = pt_quat_mul(pt_quat_inverse(rest), allowed);
         }
     }
-    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(call->editor);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         const int bone = pt_armature_find(armature, action->curves[i].target);
-        if (bone != PT_NO_BONE) {
+        if (bone != PT_NO_BONE && action->curves[i].property != PT_INFLUENCE) {
             pose[bone].edited[action->curves[i].property] = true;
         }
     }

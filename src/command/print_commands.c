@@ -131,7 +131,7 @@ static void write_strip(pt_buffer *json, const pt_strip *strip)
 
 static pt_status print_action(const pt_call *call)
 {
-    const pt_action *action = pt_document_action_of(call->editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(call->editor);
     if (!action) {
         return pt_fail(call->error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     }

@@ -50,7 +50,7 @@ static pt_status read_options(const pt_call *call, pt_strip *strip)
 /* The current action if it is a mix or is empty, else a new one. */
 static pt_action *edit_mix(pt_editor *editor, int source, pt_error *error)
 {
-    const pt_action *current = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *current = pt_editor_action(editor);
     bool takes_strips =
         current && pt_count(current->curves) == 0 && pt_editor_object(editor)->action != source;
     for (int mix = 0; takes_strips && mix < pt_count(editor->document->actions); mix++) {
@@ -114,7 +114,7 @@ static pt_status add_strip(const pt_call *call)
 static bool choose_strip(const pt_call *call, int argument)
 {
     pt_editor *editor = call->editor;
-    const pt_action *mix = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *mix = pt_editor_action(editor);
     const int count = mix ? pt_count(mix->strips) : 0;
     int number = pt_editor_strip(editor) + 1;
     if (count == 0) {
@@ -186,7 +186,7 @@ static pt_status next_strip(const pt_call *call)
     if (!choose_strip(call, 0)) {
         return call->error->status;
     }
-    const pt_action *mix = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *mix = pt_editor_action(editor);
     editor->strip = editor->strip + 1 < pt_count(mix->strips) ? editor->strip + 1 : 0;
     return PT_OK;
 }

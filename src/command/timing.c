@@ -93,7 +93,7 @@ bool pt_call_mask(const pt_call *call, const pt_mask **mask)
 
 pt_action *pt_editor_edit_keys(pt_editor *editor, pt_error *error)
 {
-    const pt_action *current = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *current = pt_editor_action(editor);
     if (!current) {
         pt_error_set(error, PT_BAD_INPUT, "no action is current; `key` starts one, and `action` chooses one");
         return NULL;
@@ -115,7 +115,7 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error 
 {
     const int index = pt_count(editor->document->actions);
     const bool good = pt_document_append_action(&editor->document, name) &&
-                      pt_document_set_action(&editor->document, PT_CHARACTER, index, error) == PT_OK;
+                      pt_document_set_action(&editor->document, editor->object, index, error) == PT_OK;
     if (!good) {
         (void)pt_fail_memory(error);
         return NULL;
@@ -145,7 +145,7 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time
     if (!action || pt_action_key_skeleton(action, seen, mask, time, error) != PT_OK) {
         return error->status;
     }
-    pt_channel *pose = pt_document_edit_pose(&editor->document, PT_CHARACTER);
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
     for (int bone = 0; bone < pt_count(pose); bone++) {
         if (pt_mask_holds(mask, seen->armature, bone)) {
             pt_channel_drop_edits(&pose[bone]);

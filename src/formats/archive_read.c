@@ -57,7 +57,9 @@ static const void *read_text(pt_json *json, const cJSON *item, const pt_field *f
 {
     const char *text = pt_json_text(json, item, field->name, NULL);
     if (!text) {
-        pt_json_fail(json, item, "\"%s\" is missing", field->name);
+        if (field->required) {
+            pt_json_fail(json, item, "\"%s\" is missing", field->name);
+        }
         return NULL;
     }
     char *copy = pt_json_allocated(json, pt_block_from_text(text));

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "formats/archive.h"
 #include "formats/json_text.h"
 #include "formats/schema.h"
@@ -110,11 +111,7 @@ static void write_whole(const writing *job, const pt_field *field, const char *v
         pt_buffer_printf(job->out, "%d", number);
         return;
     }
-    const char *choice = field->choices;
-    for (; number > 0; number--) {
-        choice += strcspn(choice, "|") + 1;
-    }
-    pt_buffer_printf(job->out, "\"%.*s\"", (int)strcspn(choice, "|"), choice);
+    pt_buffer_printf(job->out, "\"%s\"", pt_text_choice_name(field->choices, number).text);
 }
 
 static void write_value(writing *job, const pt_field *field, const char *value)

@@ -9,7 +9,8 @@
     .name = (label), .offset = offsetof(OWNER, member), .type = (field_type)
 #define INT(label, member) FIELD(label, member, PT_FIELD_INT)
 #define FLAG(label, member) FIELD(label, member, PT_FIELD_FLAG)
-#define TEXT(label, member) FIELD(label, member, PT_FIELD_TEXT)
+#define OPTIONAL_TEXT(label, member) FIELD(label, member, PT_FIELD_TEXT)
+#define TEXT(label, member) OPTIONAL_TEXT(label, member), .required = true
 #define FLOATS(label, member, how_many) FIELD(label, member, PT_FIELD_FLOATS), .count = (how_many)
 #define CHOICE(label, member, names) FIELD(label, member, PT_FIELD_CHOICE), .choices = (names)
 #define LINK(label, member, kind) FIELD(label, member, PT_FIELD_LINK), .linked = (kind)
@@ -96,6 +97,13 @@ static const pt_field BONE[] = {
     {FLOATS("rotation", rest.rotation, 4)},
     {FLOATS("scale", rest.scale, 3)},
     {FLAG("joint", is_joint)},
+    {CHOICE("use", use, PT_USE_NAMES)},
+    {INT("segments", bend.segments)},
+    {FLOATS("ease_in", bend.ease_in, 1)},
+    {FLOATS("ease_out", bend.ease_out, 1)},
+    {FLOATS("roll_in", bend.roll_in, 1)},
+    {FLOATS("roll_out", bend.roll_out, 1)},
+    {FLAG("placed", placed)},
     {FLAG("deforms", deforms)},
     {FLAG("connected", connected)},
     {FLOATS("tail", tail, 3)},
@@ -111,7 +119,34 @@ static const pt_field BONE[] = {
 #define OWNER pt_armature
 static const pt_armature BLANK_ARMATURE = {.root = PT_NO_BONE};
 static const pt_field ARMATURE[] = {
-    {LINK("bones", bones, PT_KIND_BONES), .required = true}, {INT("root", root)}, {0}};
+    {LINK("bones", bones, PT_KIND_BONES), .required = true}, {INT("root", root)}, {FLAG("z_up", z_up)}, {0}};
+#undef OWNER
+
+#define OWNER pt_constraint
+static const pt_constraint BLANK_CONSTRAINT = {
+    .influence = 1, .axes = PT_ALL_AXES, .inverse = {.x.x = 1, .y.y = 1, .z.z = 1}};
+static const pt_field CONSTRAINT[] = {
+    {TEXT("name", name)},
+    {CHOICE("kind", kind, PT_CONSTRAINT_NAMES)},
+    {OPTIONAL_TEXT("target_object", target.object)},
+    {OPTIONAL_TEXT("target_bone", target.bone)},
+    {FLOATS("along", along, 1)},
+    {FLOATS("influence", influence, 1)},
+    {FLOATS("unkeyed_influence", unkeyed_influence, 1)},
+    {CHOICE("space", space, PT_SPACE_NAMES)},
+    {CHOICE("mix", mix, PT_MIX_NAMES)},
+    {INT("axes", axes)},
+    {INT("inverted", inverted)},
+    {CHOICE("aim", aim, PT_AIM_NAMES)},
+    {FLOATS("low", low, 3)},
+    {FLOATS("high", high, 3)},
+    {FLOATS("inverse", inverse, 12)},
+    {INT("chain", chain)},
+    {FLAG("matches_rotation", matches_rotation)},
+    {OPTIONAL_TEXT("pole_object", pole.object)},
+    {OPTIONAL_TEXT("pole_bone", pole.bone)},
+    {0},
+};
 #undef OWNER
 
 #define OWNER pt_channel
@@ -138,6 +173,8 @@ static const pt_field CHANNEL[] = {
     {FLAG("pin_holds_rotation", pin.has_rotation)},
     {FLOATS("pin_position", pin.position, 3)},
     {FLOATS("pin_rotation", pin.rotation, 4)},
+    {LINK("constraints", constraints, PT_KIND_CONSTRAINTS)},
+    {FLAG("influences_edited", edited[PT_INFLUENCE])},
     {0},
 };
 #undef OWNER
@@ -145,7 +182,8 @@ static const pt_field CHANNEL[] = {
 #define OWNER pt_curve
 static const pt_field CURVE[] = {
     {TEXT("target", target)},
-    {CHOICE("property", property, "translation|rotation|scale|morph_weights")},
+    {CHOICE("property", property, "translation|rotation|scale|morph_weights|influence")},
+    {OPTIONAL_TEXT("constraint", constraint)},
     {CHOICE("interpolation", interpolation, "linear|step|cubic")},
     {INT("width", width)},
     {LINK("times", times, PT_KIND_FLOATS), .required = true},
@@ -192,6 +230,8 @@ static const pt_object BLANK_OBJECT = {.placement = {.rotation.w = 1, .scale = {
                                        .action = PT_NO_ACTION};
 static const pt_field OBJECT[] = {
     {TEXT("name", name)},
+    {OPTIONAL_TEXT("parent_object", parent.object)},
+    {OPTIONAL_TEXT("parent_bone", parent.bone)},
     {FLOATS("translation", placement.translation, 3)},
     {FLOATS("rotation", placement.rotation, 4)},
     {FLOATS("scale", placement.scale, 3)},
@@ -211,6 +251,7 @@ static const pt_field DOCUMENT[] = {
     {LINK("poses", poses, PT_KIND_ACTIONS)},
     {CHOICE("skinning", skinning, PT_SKINNING_NAMES)},
     {FLOATS("time", bookmark.time, 1)},
+    {INT("object", bookmark.object)},
     {INT("joint", bookmark.joint)},
     {FLOATS("azimuth", bookmark.orbit.azimuth, 1)},
     {FLOATS("elevation", bookmark.orbit.elevation, 1)},
@@ -274,6 +315,7 @@ static pt_status finish_armature(void **block, pt_error *error)
         return error->status;
     }
     indexed->root = saved->root;
+    indexed->z_up = saved->z_up;
     pt_block_release(saved);
     *block = indexed;
     return PT_OK;
@@ -293,6 +335,7 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_BINDINGS] = {"BIND", &pt_bindings_type, BINDING, NULL, false, NULL},
     [PT_KIND_BONES] = {"BONE", &pt_bones_type, BONE, &BLANK_BONE, false, NULL},
     [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
+    [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
     [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, NULL},
     [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},

@@ -21,6 +21,7 @@ typedef enum pt_kind {
     PT_KIND_BINDINGS,
     PT_KIND_BONES,
     PT_KIND_ARMATURE,
+    PT_KIND_CONSTRAINTS,
     PT_KIND_POSE,
     PT_KIND_CURVES,
     PT_KIND_MASK,
@@ -36,7 +37,7 @@ typedef enum pt_field_type {
     PT_FIELD_FLAG,
     PT_FIELD_FLOATS, /* `count` of them */
     PT_FIELD_CHOICE, /* an enumeration, saved as one of `choices` */
-    PT_FIELD_TEXT,   /* a link to a text, which may not be missing */
+    PT_FIELD_TEXT,   /* a link to a text */
     PT_FIELD_LINK,   /* to a block of the kind `linked` */
 } pt_field_type;
 
@@ -47,7 +48,7 @@ typedef struct pt_field {
     int count;
     const char *choices; /* as in "a|b|c" */
     pt_kind linked;
-    bool required; /* of a link */
+    bool required; /* of a link or a text */
 } pt_field;
 
 enum { PT_TAG_SIZE = 4 };

@@ -163,3 +163,22 @@ bool pt_armature_is_above(const pt_armature *armature, int upper, int lower)
     }
     return lower == upper;
 }
+
+pt_transform pt_armature_upright(const pt_armature *armature)
+{
+    pt_transform upright = PT_TRANSFORM_IDENTITY;
+    if (armature->z_up) {
+        upright.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
+    }
+    return upright;
+}
+
+pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
+{
+    pt_affine rest = PT_AFFINE_IDENTITY;
+    for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
+        const pt_affine local = pt_affine_from_transform(&armature->bones[bone].rest);
+        rest = pt_affine_mul(&local, &rest);
+    }
+    return rest;
+}

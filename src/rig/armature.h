@@ -16,20 +16,40 @@ typedef enum pt_limb_part {
     PT_LIMB_KNEE,
     PT_LIMB_HAND,     /* the end of a limb */
     PT_LIMB_FOOT,     /* likewise, near the ground */
-    PT_LIMB_FLOATING, /* hips or a loose foot that hang from a root on the floor: moved, not solved for */
+    PT_LIMB_FLOATING, /* a control, or hips that hang from a root on the floor: moved, not solved for */
 } pt_limb_part;
+
+/* Whether automatic weights take a joint in. A control never gets any, and a drag moves it without turning
+ * its ancestors. */
+typedef enum pt_bone_use { PT_USE_AUTO, PT_USE_DEFORM, PT_USE_CONTROL } pt_bone_use;
+
+#define PT_USE_NAMES "auto|deform|control"
+
+enum { PT_MAX_SEGMENTS = 32 };
+
+/* A B-Bone is a Bezier curve from head to tail, cut into segments. */
+typedef struct pt_bend {
+    int segments;            /* below 2 it is a plain bone */
+    float ease_in, ease_out; /* scale the handles */
+    float roll_in, roll_out; /* radians */
+} pt_bend;
 
 typedef struct pt_bone {
     const char *name;  /* link; unique in the armature */
     int parent;        /* an earlier bone, or PT_NO_BONE, so one forward pass poses them all */
     pt_transform rest; /* in the parent's space */
     bool is_joint;
+    pt_bone_use use;
+    pt_bend bend;
+
+    /* Inferred on load, and changed in edit mode. */
+    bool connected; /* its head is its parent joint's tail */
+    pt_vec3 tail;   /* in its own space */
+    bool placed;    /* the user has set the tail */
 
     /* The rest is worked out by the armature. */
     int parent_joint; /* the nearest joint above, or PT_NO_BONE */
     bool deforms;     /* it, or a bone below it, moves vertices */
-    bool connected;   /* its head is its parent joint's tail */
-    pt_vec3 tail;     /* in its own space */
     float roll;       /* radians about head-to-tail, from the shortest turn that lays +Y along it */
     pt_quat axes;     /* in its own space: Y runs along it, and a turn about X is its natural bend */
     bool forks;       /* two long branches start from it, as from a chest */
@@ -40,7 +60,8 @@ typedef struct pt_bone {
 typedef struct pt_armature {
     const pt_bone *bones;  /* link */
     const int *name_table; /* link: open hashing, of bone indices plus one */
-    int root; /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
+    int root;  /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
+    bool z_up; /* see pt_armature_upright */
 } pt_armature;
 
 extern const pt_block_type pt_bones_type, pt_armature_type;
@@ -48,10 +69,21 @@ extern const pt_block_type pt_bones_type, pt_armature_type;
 /* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
 
-/* Completes a new armature once its meshes are known: the root, the limbs, and the bones' tails and rolls.
+/* Gives a file's joints their tails, and connects them. */
+pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
+
+/* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
  * `moves_vertices` has a flag for each bone. */
-pt_status pt_armature_infer_shape(pt_armature *armature, const pt_transform *placement,
-                                  const bool *moves_vertices, pt_error *error);
+pt_status pt_armature_infer_roles(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+
+/* The roll of a bone that has this matrix in model space. */
+float pt_bone_roll(const pt_affine *world, pt_vec3 tail);
+
+/* From the armature's space to model space, where Y is up and a character faces +Z. */
+pt_transform pt_armature_upright(const pt_armature *armature);
+
+/* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
+pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
 
 /* PT_NO_BONE if no bone has the name. */
 int pt_armature_find(const pt_armature *armature, const char *name);

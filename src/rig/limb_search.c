@@ -81,7 +81,8 @@ static bool leads_up(const search *job, int joint)
 static float score_as_end(const search *job, int end)
 {
     const int middle = job->bones[end].parent_joint;
-    if (!job->bones[end].is_joint || !is_below_root(job, middle) || !leads_up(job, middle)) {
+    if (!job->bones[end].is_joint || job->bones[end].use == PT_USE_CONTROL || !is_below_root(job, middle) ||
+        !leads_up(job, middle)) {
         return 0;
     }
     const int main_child = job->branches[middle].main_child;
@@ -218,12 +219,18 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *
     if (!job.branches || !candidates) {
         return false;
     }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        bones[bone].forks = false;
+        bones[bone].limb_part = PT_LIMB_NONE;
+    }
     measure_branches(&job);
     find_forks(&job);
     mark_limbs(&job, candidates);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].is_tip = !job.branches[bone].main_child;
-        bones[bone].limb_part = floats(&job, bone) ? PT_LIMB_FLOATING : bones[bone].limb_part;
+        bones[bone].limb_part = floats(&job, bone) || bones[bone].use == PT_USE_CONTROL
+                                    ? PT_LIMB_FLOATING
+                                    : bones[bone].limb_part;
         bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
     }
     return true;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const pt_block_type pt_pose_type = {.element_size = sizeof(pt_channel)};
+const pt_block_type pt_pose_type = PT_BLOCK_TYPE(pt_channel, offsetof(pt_channel, constraints));
 
 pt_channel *pt_pose_create(const pt_armature *armature)
 {
@@ -16,6 +16,15 @@ int pt_pose_pin_count(const pt_channel *pose)
     int count = 0;
     for (int bone = 0; bone < pt_count(pose); bone++) {
         count += pose[bone].pin.has_position;
+    }
+    return count;
+}
+
+int pt_pose_constraint_count(const pt_channel *pose)
+{
+    int count = 0;
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        count += pt_count(pose[bone].constraints);
     }
     return count;
 }

@@ -3,6 +3,7 @@
 #ifndef PT_POSE_H
 #define PT_POSE_H
 
+#include "rig/constraint.h"
 #include "rig/joint_limits.h"
 #include "rig/skeleton.h"
 
@@ -11,8 +12,14 @@ typedef enum pt_property {
     PT_ROTATION,
     PT_SCALE,
     PT_MORPH_WEIGHTS, /* of the mesh on this bone; when edited, they are the mesh's own defaults */
+    PT_INFLUENCE,     /* of a constraint on this bone */
     PT_PROPERTY_COUNT,
 } pt_property;
+
+static inline bool pt_property_is_transform(pt_property property)
+{
+    return property <= PT_SCALE;
+}
 
 /* Where a joint is wanted, in the world. A zeroed one wants nothing. */
 typedef struct pt_target {
@@ -42,6 +49,8 @@ typedef struct pt_channel {
     int chain;               /* that dragging or pinning it turns; 0 if none was chosen */
     pt_pole pole;
     pt_target pin;
+
+    const pt_constraint *constraints; /* link; they act in this order, but IK last */
 } pt_channel;
 
 static inline bool pt_channel_can_turn(const pt_channel *channel)
@@ -55,6 +64,7 @@ extern const pt_block_type pt_pose_type;
 pt_channel *pt_pose_create(const pt_armature *armature);
 
 int pt_pose_pin_count(const pt_channel *pose);
+int pt_pose_constraint_count(const pt_channel *pose);
 bool pt_pose_has_edits(const pt_channel *pose);
 void pt_channel_drop_edits(pt_channel *channel);
 void pt_pose_drop_edits(pt_channel *pose);

@@ -20,7 +20,8 @@ static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
         any |= moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE;
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        bones[bone].deforms = any ? moves_vertices[bone] : bones[bone].is_joint;
+        bones[bone].deforms = any ? moves_vertices[bone] || bones[bone].use == PT_USE_DEFORM
+                                  : bones[bone].is_joint && bones[bone].use != PT_USE_CONTROL;
     }
 }
 
@@ -73,7 +74,7 @@ static pt_vec3 infer_tail(const pt_bone *bones, int joint, const family *childre
     return parent == PT_NO_BONE ? (pt_vec3){0, 0.1F, 0} : pt_vec3_scale(bones[parent].tail, 0.6F);
 }
 
-static float infer_roll(const pt_affine *world, pt_vec3 tail)
+float pt_bone_roll(const pt_affine *world, pt_vec3 tail)
 {
     const pt_vec3 up = pt_vec3_axis(1);
     const pt_quat own = pt_quat_mul(pt_affine_decompose(world).rotation, pt_quat_between(up, tail));
@@ -96,35 +97,56 @@ static void infer_tails(pt_bone *bones, const pt_affine *world, family *children
         if (bones[bone].is_joint) {
             const int parent = bones[bone].parent_joint;
             bones[bone].tail = infer_tail(bones, bone, &children[bone]);
-            bones[bone].roll = infer_roll(&world[bone], bones[bone].tail);
             bones[bone].connected = parent != PT_NO_BONE && children[parent].count == 1 &&
                                     pt_vec3_length(children[parent].sum) > 0;
         }
     }
 }
 
-pt_status pt_armature_infer_shape(pt_armature *armature, const pt_transform *placement,
-                                  const bool *moves_vertices, pt_error *error)
+/* Makes the bones writable, and stands them in model space. NULL if memory runs out. */
+static pt_bone *stand_up(pt_armature *armature, pt_skeleton *rest, pt_arena *scratch)
 {
+    const pt_transform upright = pt_armature_upright(armature);
     pt_bone *bones = pt_block_edit(armature->bones);
     if (!bones) {
-        return pt_fail_memory(error);
+        return NULL;
     }
     armature->bones = bones;
+    if (!pt_skeleton_init(rest, armature, &upright, scratch)) {
+        return NULL;
+    }
+    pt_skeleton_update(rest);
+    return bones;
+}
 
+pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error)
+{
     pt_arena scratch = {0};
     pt_skeleton rest;
-    family *children = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children);
-    int *gathered = pt_arena_zeroed(&scratch, pt_count(bones), sizeof *gathered);
-    bool good = children && gathered && pt_skeleton_init(&rest, armature, placement, &scratch);
-    if (good) {
+    pt_bone *bones = stand_up(armature, &rest, &scratch);
+    family *children = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
+    if (children) {
+        infer_tails(bones, rest.world, children);
+    }
+    pt_arena_release(&scratch);
+    return children ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_armature_infer_roles(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+{
+    pt_arena scratch = {0};
+    pt_skeleton rest;
+    pt_bone *bones = stand_up(armature, &rest, &scratch);
+    int *gathered = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *gathered) : NULL;
+    if (gathered) {
         mark_deforming(bones, moves_vertices);
         armature->root = find_root(bones, gathered);
         spread_deforming_upward(bones);
-        pt_skeleton_update(&rest);
-        infer_tails(bones, rest.world, children);
-        good = pt_limbs_infer(bones, armature->root, rest.world, &scratch);
+        for (int bone = 0; bone < pt_count(bones); bone++) {
+            bones[bone].roll = bones[bone].is_joint ? pt_bone_roll(&rest.world[bone], bones[bone].tail) : 0;
+        }
     }
+    const bool good = gathered && pt_limbs_infer(bones, armature->root, rest.world, &scratch);
     pt_arena_release(&scratch);
     return good ? PT_OK : pt_fail_memory(error);
 }

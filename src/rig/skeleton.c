@@ -24,11 +24,16 @@ const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
     return parent == PT_NO_BONE ? &skeleton->placement : &skeleton->world[parent];
 }
 
+void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone)
+{
+    const pt_affine local = pt_affine_from_transform(&skeleton->locals[bone]);
+    skeleton->world[bone] = pt_affine_mul(pt_skeleton_parent_space(skeleton, bone), &local);
+}
+
 void pt_skeleton_update(pt_skeleton *skeleton)
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        const pt_affine local = pt_affine_from_transform(&skeleton->locals[bone]);
-        skeleton->world[bone] = pt_affine_mul(pt_skeleton_parent_space(skeleton, bone), &local);
+        pt_skeleton_update_bone(skeleton, bone);
     }
 }
 
@@ -74,12 +79,10 @@ void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
 
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
 {
-    pt_affine rest = PT_AFFINE_IDENTITY;
-    for (; bone != PT_NO_BONE; bone = skeleton->armature->bones[bone].parent) {
-        const pt_affine local = pt_affine_from_transform(&skeleton->armature->bones[bone].rest);
-        rest = pt_affine_mul(&local, &rest);
-    }
-    rest = pt_affine_mul(&skeleton->placement, &rest);
+    const pt_transform turn = pt_armature_upright(skeleton->armature);
+    const pt_affine upright = pt_affine_from_transform(&turn);
+    pt_affine rest = pt_armature_rest_of(skeleton->armature, bone);
+    rest = pt_affine_mul(&upright, &rest);
     return pt_affine_decompose(&rest).rotation;
 }
 

@@ -19,6 +19,9 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
 
 void pt_skeleton_update(pt_skeleton *skeleton);
 
+/* One bone's world matrix, from its parent's. */
+void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone);
+
 /* The world matrix of the space that a bone's local transform is given in. */
 const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone);
 
@@ -29,7 +32,12 @@ void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn);
 void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position);
 void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation);
 
-/* The rotation in the world that a bone would have with the whole armature at rest. */
+static inline pt_vec3 pt_skeleton_tail(const pt_skeleton *skeleton, int bone)
+{
+    return pt_affine_point(&skeleton->world[bone], skeleton->armature->bones[bone].tail);
+}
+
+/* A bone's rotation in model space, with the whole armature at rest. */
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone);
 
 /* The longest side of the box around the joints; 0 if there are fewer than two. */

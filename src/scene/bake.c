@@ -22,7 +22,7 @@ static bool start_curve(baker *job, int index, const char *target, pt_property p
 {
     const float *values = pt_block_create(&pt_floats_type, pt_count(job->times) * width);
     job->curves[index] = (pt_curve){pt_block_share(target),     property, PT_LINEAR, width,
-                                    pt_block_share(job->times), values,   NULL};
+                                    pt_block_share(job->times), values,   NULL,      NULL};
     return values != NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/box.h"
 #include "scene/evaluate.h"
+#include "scene/rest.h"
 
 pt_quat pt_body_axes(const pt_skeleton *skeleton)
 {
@@ -13,18 +14,14 @@ pt_quat pt_body_axes(const pt_skeleton *skeleton)
     return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(pt_skeleton_rest_rotation(skeleton, root))));
 }
 
-/* Leaves the document with that one object, at rest. */
-static bool isolate_at_rest(const pt_document **document, int object)
+/* Leaves only that object's meshes in the document. */
+static bool isolate(const pt_document **document, int object)
 {
     for (int i = 0; i < pt_count((*document)->objects); i++) {
         pt_object *edited = pt_document_edit_object(document, i);
-        pt_channel *pose = edited ? pt_pose_create(edited->armature) : NULL;
-        if (!pose) {
+        if (!edited) {
             return false;
         }
-        pt_block_release(edited->pose);
-        edited->pose = pose;
-        edited->action = PT_NO_ACTION;
         if (i != object) {
             pt_block_release(edited->bindings);
             edited->bindings = NULL;
@@ -46,9 +43,9 @@ static float height_of(const pt_evaluation *posed, int object)
 
 pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error)
 {
-    const pt_document *rest = pt_block_share(document);
+    const pt_document *rest = pt_document_at_rest(document);
     pt_evaluation posed = {0};
-    const pt_status status = isolate_at_rest(&rest, object)
+    const pt_status status = rest && isolate(&rest, object)
                                  ? pt_evaluate(&posed, rest, 0, NULL, pt_isa_best(), error)
                                  : pt_fail_memory(error);
     if (status == PT_OK) {

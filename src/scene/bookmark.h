@@ -16,15 +16,16 @@ typedef struct pt_orbit {
 typedef struct pt_bookmark {
     bool given;
     float time;
-    int joint; /* the active one */
+    int object, joint; /* the active ones */
     pt_orbit orbit;
 } pt_bookmark;
 
 static inline bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b)
 {
-    return a->time == b->time && a->joint == b->joint && a->orbit.azimuth == b->orbit.azimuth &&
-           a->orbit.elevation == b->orbit.elevation && a->orbit.zoom == b->orbit.zoom &&
-           pt_vec3_equal(a->orbit.pan, b->orbit.pan) && a->orbit.orthographic == b->orbit.orthographic;
+    return a->time == b->time && a->object == b->object && a->joint == b->joint &&
+           a->orbit.azimuth == b->orbit.azimuth && a->orbit.elevation == b->orbit.elevation &&
+           a->orbit.zoom == b->orbit.zoom && pt_vec3_equal(a->orbit.pan, b->orbit.pan) &&
+           a->orbit.orthographic == b->orbit.orthographic;
 }
 
 #endif

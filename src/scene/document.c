@@ -5,9 +5,9 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-const pt_block_type pt_objects_type =
-    PT_BLOCK_TYPE(pt_object, offsetof(pt_object, name), offsetof(pt_object, armature),
-                  offsetof(pt_object, pose), offsetof(pt_object, bindings));
+const pt_block_type pt_objects_type = PT_BLOCK_TYPE(
+    pt_object, offsetof(pt_object, name), offsetof(pt_object, armature), offsetof(pt_object, pose),
+    offsetof(pt_object, bindings), offsetof(pt_object, parent.object), offsetof(pt_object, parent.bone));
 
 const pt_block_type pt_document_type =
     PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions),
@@ -194,7 +194,8 @@ bool pt_document_same_work(const pt_document *a, const pt_document *b)
             first->name == second->name && first->armature == second->armature &&
             (first->pose == second->pose ||
              memcmp(first->pose, second->pose, (size_t)pt_count(first->pose) * sizeof *first->pose) == 0) &&
-            first->bindings == second->bindings &&
+            first->bindings == second->bindings && first->parent.object == second->parent.object &&
+            first->parent.bone == second->parent.bone &&
             memcmp(&first->placement, &second->placement, sizeof first->placement) == 0;
     }
     return same;

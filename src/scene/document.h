@@ -7,16 +7,23 @@
 #include "scene/bookmark.h"
 #include "skin/mesh.h"
 
-enum { PT_NO_ACTION = -1 };
+enum { PT_NO_ACTION = -1, PT_NO_OBJECT = -1 };
 
 typedef struct pt_object {
-    const char *name;            /* link */
-    pt_transform placement;      /* of the armature in the world, which is right-handed with Y up */
+    const char *name;       /* link; unique in the document */
+    pt_address parent;      /* what it hangs from, if that names an object */
+    pt_transform placement; /* of the armature in that, or in the world, which is right-handed with Y up */
     const pt_armature *armature; /* link */
     const pt_channel *pose;      /* link */
     const pt_binding *bindings;  /* link */
     int action;                  /* the current one among the document's, or PT_NO_ACTION */
 } pt_object;
+
+/* What an address leads to. */
+typedef struct pt_spot {
+    int object;
+    int bone; /* PT_NO_BONE for the object's origin */
+} pt_spot;
 
 typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
 
@@ -47,6 +54,24 @@ void pt_model_release(pt_model *model);
  * bindings fit their meshes and the armature, and that the whole is within the limits. */
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document,
                              pt_error *error);
+
+/* PT_NO_OBJECT if none has the name. The second's error suggests the nearest. */
+int pt_document_object_named(const pt_document *document, const char *name);
+pt_status pt_document_find_object(const pt_document *document, const char *name, int *object,
+                                  pt_error *error);
+
+/* A new block: the name, or with a number as in "box.001" if it is in use. NULL if memory runs out. */
+const char *pt_document_unused_object_name(const pt_document *document, const char *name);
+
+/* For an address that the object `holder` has. False if it leads nowhere, which no checked document's does.
+ */
+bool pt_document_resolve(const pt_document *document, int holder, const pt_address *address, pt_spot *spot);
+
+/* The other way. It borrows the names. */
+pt_address pt_document_address(const pt_document *document, int holder, pt_spot spot);
+
+/* False if the object hangs from nothing. */
+bool pt_document_parent_of(const pt_document *document, int object, pt_spot *parent);
 
 /* NULL if the object has no current action. */
 const pt_action *pt_document_action_of(const pt_document *document, int object);

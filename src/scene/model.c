@@ -1,9 +1,8 @@
 /* How a file's contents enter a document. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "scene/check.h"
-#include "skin/packed.h"
+#include "scene/rerig.h"
 
 void pt_model_release(pt_model *model)
 {
@@ -13,41 +12,13 @@ void pt_model_release(pt_model *model)
     *model = (pt_model){0};
 }
 
-static void mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
-                              const pt_packed_surface *packed, bool *moves_vertices)
-{
-    for (int term = 0; term < pt_count(packed->bones.ids); term++) {
-        const int entry = packed->bones.ids[term];
-        const char *name = entry > 0 && binding->groups ? binding->groups[entry - 1].bone : binding->node;
-        moves_vertices[pt_armature_find(armature, name)] = true;
-    }
-}
-
-static pt_transform placement_of(const pt_model *model)
-{
-    pt_transform placement = PT_TRANSFORM_IDENTITY;
-    if (model->z_up) {
-        placement.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
-    }
-    return placement;
-}
-
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
-    bool *moves_vertices = calloc((size_t)pt_count(model->armature->bones) + 1, sizeof *moves_vertices);
-    if (!moves_vertices) {
-        return pt_fail_memory(error);
+    model->armature->z_up = model->z_up;
+    if (pt_armature_infer_tails(model->armature, error) != PT_OK) {
+        return error->status;
     }
-    for (int i = 0; i < pt_count(model->bindings); i++) {
-        const pt_binding *binding = &model->bindings[i];
-        for (int k = 0; k < pt_count(binding->mesh->surfaces); k++) {
-            mark_moving_bones(model->armature, binding, binding->mesh->surfaces[k].packed, moves_vertices);
-        }
-    }
-    const pt_transform placement = placement_of(model);
-    const pt_status status = pt_armature_infer_shape(model->armature, &placement, moves_vertices, error);
-    free(moves_vertices);
-    return status;
+    return pt_infer_roles(model->armature, model->bindings, error);
 }
 
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
@@ -66,7 +37,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
     if (object) {
         *object = (pt_object){
             .name = pt_block_from_text(name),
-            .placement = placement_of(model),
+            .placement = pt_armature_upright(model->armature),
             .armature = pt_block_share(model->armature),
             .pose = pt_pose_create(model->armature),
             .bindings = pt_block_share(model->bindings),

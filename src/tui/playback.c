@@ -7,7 +7,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
 {
     const bool has_none =
         pt_editor_object(editor)->action == PT_NO_ACTION && pt_count(editor->document->actions) > 0;
-    if (has_none && pt_document_set_action(&editor->document, PT_CHARACTER, 0, error) != PT_OK) {
+    if (has_none && pt_document_set_action(&editor->document, editor->object, 0, error) != PT_OK) {
         return error->status;
     }
     const float end = pt_document_end(editor->document);

@@ -119,7 +119,7 @@ static void add_joint(fields *row, pt_poser *poser, int columns)
 static void add_time(fields *row, pt_poser *poser)
 {
     pt_editor *editor = poser->editor;
-    const pt_action *action = pt_document_action_of(editor->document, PT_CHARACTER);
+    const pt_action *action = pt_editor_action(editor);
     int keys = 0;
     pt_arena_reset(&editor->scratch);
     if (action) {

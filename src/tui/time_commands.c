@@ -36,7 +36,7 @@ static pt_status playback(const pt_call *call)
 static const pt_strip *selected_strip(const pt_editor *editor)
 {
     const int strip = pt_editor_strip(editor);
-    return strip < 0 ? NULL : &pt_document_action_of(editor->document, PT_CHARACTER)->strips[strip];
+    return strip < 0 ? NULL : &pt_editor_action(editor)->strips[strip];
 }
 
 /* The inner command makes its own undo step. */

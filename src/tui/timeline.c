@@ -11,7 +11,7 @@ static const pt_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true
 
 static const pt_action *current_action(const pt_poser *poser)
 {
-    return pt_document_action_of(poser->editor->document, PT_CHARACTER);
+    return pt_editor_action(poser->editor);
 }
 
 /* How many tracks with strips lie above this one. */

@@ -47,7 +47,7 @@ void pt_viewport_release(pt_viewport *viewport)
 
 static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
 {
-    const pt_skeleton *skeleton = &viewport->renderer.posed.skeletons[PT_CHARACTER];
+    const pt_skeleton *skeleton = &viewport->renderer.posed.skeletons[editor->object];
     pt_overlay overlay = {
         .skeleton = skeleton,
         .pose = pt_editor_object(editor)->pose,

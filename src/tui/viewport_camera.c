@@ -39,7 +39,7 @@ static pt_status keep_joint_in_view(pt_viewport *viewport, const pt_editor *edit
     if (pt_evaluate_bones(posed, editor->document, editor->time, error) != PT_OK) {
         return error->status;
     }
-    const pt_vec3 joint = posed->skeletons[PT_CHARACTER].world[editor->joint].origin;
+    const pt_vec3 joint = posed->skeletons[editor->object].world[editor->joint].origin;
     const float margin = 0.04F * (float)pt_min(width, height);
     for (int step = 0; step < MOST_STEPS; step++) {
         const pt_camera camera = pt_framing_camera(&viewport->framing, orbit, 0);

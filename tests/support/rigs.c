@@ -22,7 +22,8 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
     }
     const bool moves_vertices[MOST_JOINTS] = {0};
     assert_ok(pt_armature_create(bones, &made->armature, &error));
-    assert_ok(pt_armature_infer_shape(made->armature, &PT_TRANSFORM_IDENTITY, moves_vertices, &error));
+    assert_ok(pt_armature_infer_tails(made->armature, &error));
+    assert_ok(pt_armature_infer_roles(made->armature, moves_vertices, &error));
     made->pose = pt_pose_create(made->armature);
     rig_rest(made);
 }

@@ -1,0 +1,88 @@
+/* A constraint: a rule that one bone of a pose follows, mostly by looking at another bone or object. */
+#ifndef PT_CONSTRAINT_H
+#define PT_CONSTRAINT_H
+
+#include "base/affine.h"
+#include "base/block.h"
+
+/* A bone or an object, by name. */
+typedef struct pt_address {
+    const char *object; /* link; NULL for the object that holds the address */
+    const char *bone;   /* link; NULL for the object's origin */
+} pt_address;
+
+typedef enum pt_constraint_kind {
+    PT_COPY_LOCATION,
+    PT_COPY_ROTATION,
+    PT_COPY_SCALE,
+    PT_COPY_TRANSFORMS,
+    PT_TRACK,
+    PT_LIMIT_ROTATION,
+    PT_CHILD_OF,
+    PT_IK,
+    PT_CONSTRAINT_KIND_COUNT,
+} pt_constraint_kind;
+
+#define PT_CONSTRAINT_NAMES \
+    "copy-location|copy-rotation|copy-scale|copy-transforms|track|limit-rotation|child-of|ik"
+
+/* In which the owner and the target are compared: the world, each one's object, or each one's change from
+ * rest. */
+typedef enum pt_space { PT_SPACE_WORLD, PT_SPACE_POSE, PT_SPACE_LOCAL } pt_space;
+
+#define PT_SPACE_NAMES "world|pose|local"
+
+/* What is copied takes the place of the owner's own, or acts as its parent would, or as its child would. */
+typedef enum pt_mix { PT_MIX_REPLACE, PT_MIX_BEFORE, PT_MIX_AFTER } pt_mix;
+
+#define PT_MIX_NAMES "replace|before|after"
+
+/* What of its owner points at the target: head to tail, or one of its own axes. */
+enum { PT_AIM_BONE };
+
+#define PT_AIM_NAMES "bone|x|y|z|-x|-y|-z"
+
+enum { PT_ALL_AXES = 7, PT_MAX_CONSTRAINTS = 64 /* on one bone */ };
+
+typedef struct pt_constraint {
+    const char *name; /* link; unique on its bone */
+    pt_constraint_kind kind;
+    pt_address target;
+    float along;             /* the point of the target that counts, from 0 at its head to 1 at its tail */
+    float influence;         /* 0..1, where no action keys it */
+    float unkeyed_influence; /* overrides both, while the channel's influences are edited */
+
+    /* Copying. */
+    pt_space space;
+    pt_mix mix;
+    int axes, inverted; /* bit 0 for X; also the axes that a limit holds */
+
+    int aim;           /* track: a place in PT_AIM_NAMES */
+    pt_vec3 low, high; /* limit-rotation: Z-Y-X Euler degrees from rest */
+    pt_affine
+        inverse; /* child-of: from the owner's object to the target's space, as they stood when it was set */
+
+    /* IK. */
+    int chain;
+    bool matches_rotation;
+    pt_address pole;
+} pt_constraint;
+
+extern const pt_block_type pt_constraints_type;
+
+static inline bool pt_address_is_given(const pt_address *address)
+{
+    return address->object || address->bone;
+}
+
+/* Makes *to another reference to the names of `from`, which may be zeroed. */
+void pt_address_assign(pt_address *to, const pt_address *from);
+void pt_address_release(pt_address *address);
+
+/* Its place in a block of constraints; -1 if none has the name. */
+int pt_constraints_find(const pt_constraint *constraints, const char *name);
+
+/* Whether its numbers are in range. */
+bool pt_constraint_is_sound(const pt_constraint *constraint);
+
+#endif

@@ -1,0 +1,141 @@
+#include "rig/sides.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "rig/limb.h"
+
+/* Shares of the skeleton's size: how far a joint may be from its twin's mirror image. */
+static const float TWIN_TOLERANCE = 0.04F;
+
+static bool swap_word(const char *name, pt_buffer *mirrored)
+{
+    static const char *const WORDS[] = {"Left", "Right", "left", "right", "LEFT", "RIGHT"};
+    for (int i = 0; i < PT_COUNT_OF(WORDS); i++) {
+        const char *at = strstr(name, WORDS[i]);
+        if (at && (at == name || !(islower((unsigned char)at[-1]) && islower((unsigned char)*at)))) {
+            pt_buffer_printf(mirrored, "%.*s%s%s", (int)(at - name), name, WORDS[i ^ 1],
+                             at + strlen(WORDS[i]));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A letter alone, as in "hand.L" and "Bip01 L Hand", or a capital at the edge of a word, as in "LThumb" and
+ * "ArmL". */
+static bool is_side_letter(const char *name, const char *at)
+{
+    const int before = at > name ? (unsigned char)at[-1] : 0;
+    const int after = (unsigned char)at[1];
+    if (*at == 'l' || *at == 'r') {
+        return !isalpha(before) && !isalpha(after);
+    }
+    const bool starts_word = isupper(after) && islower((unsigned char)at[2]);
+    return (*at == 'L' || *at == 'R') && !isupper(before) && (!isalpha(after) || starts_word);
+}
+
+bool pt_name_mirror(const char *name, pt_buffer *mirrored)
+{
+    if (swap_word(name, mirrored)) {
+        return true;
+    }
+    for (const char *at = name + strlen(name); at-- > name;) {
+        if (is_side_letter(name, at)) {
+            pt_buffer_printf(mirrored, "%.*s%c%s", (int)(at - name), name, *at ^ 'L' ^ 'R', at + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pair(const pt_sides *sides, int a, int b)
+{
+    sides->twins[a] = b;
+    sides->twins[b] = a;
+}
+
+static bool pair_by_name(const pt_sides *sides, const pt_armature *armature)
+{
+    pt_buffer name = {0};
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        pt_buffer_clear(&name);
+        if (!armature->bones[bone].is_joint || sides->twins[bone] != bone ||
+            !pt_name_mirror(armature->bones[bone].name, &name)) {
+            continue;
+        }
+        const int twin = pt_armature_find(armature, pt_buffer_text(&name));
+        if (twin != PT_NO_BONE && armature->bones[twin].is_joint && sides->twins[twin] == twin) {
+            pair(sides, bone, twin);
+        }
+    }
+    const bool good = !name.failed;
+    pt_buffer_release(&name);
+    return good;
+}
+
+/* The root's, or with none the origin's. */
+static float find_middle(const pt_skeleton *rest, const int *twins)
+{
+    int root = rest->armature->root;
+    while (root != PT_NO_BONE && twins[root] != root) {
+        root = rest->armature->bones[root].parent_joint;
+    }
+    return root == PT_NO_BONE ? 0 : rest->world[root].origin.x;
+}
+
+/* Tails count too, for collarbones that start at one point. */
+static float distance_from_image(const pt_sides *sides, const pt_skeleton *rest, int joint, int other)
+{
+    const pt_vec3 head = pt_sides_reflect(sides, rest->world[joint].origin);
+    const pt_vec3 tail = pt_sides_reflect(sides, pt_skeleton_tail(rest, joint));
+    const bool is_leaf = rest->armature->bones[joint].is_tip && !rest->armature->bones[joint].placed;
+    return pt_vec3_distance(head, rest->world[other].origin) +
+           (is_leaf ? 0 : 0.25F * pt_vec3_distance(tail, pt_skeleton_tail(rest, other)));
+}
+
+/* Parents are paired first, and twins hang from twins. */
+static int nearest_to_image(const pt_sides *sides, const pt_skeleton *rest, int joint, float tolerance)
+{
+    const pt_bone *bones = rest->armature->bones;
+    const int parent = bones[joint].parent_joint;
+    const int twin_parent = parent == PT_NO_BONE ? PT_NO_BONE : sides->twins[parent];
+    float least = twin_parent == parent
+                      ? pt_minf(0.5F * distance_from_image(sides, rest, joint, joint), tolerance)
+                      : INFINITY;
+    int nearest = joint;
+    for (int other = joint + 1; other < pt_count(bones); other++) {
+        if (bones[other].is_joint && bones[other].parent_joint == twin_parent &&
+            sides->twins[other] == other) {
+            const float distance = distance_from_image(sides, rest, joint, other);
+            nearest = distance < least ? other : nearest;
+            least = pt_minf(distance, least);
+        }
+    }
+    return nearest;
+}
+
+bool pt_sides_find(pt_sides *sides, const pt_armature *armature, pt_arena *arena)
+{
+    const int count = pt_count(armature->bones);
+    pt_skeleton rest;
+    sides->twins = pt_arena_take(arena, count, sizeof *sides->twins);
+    if (!sides->twins || !pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, arena)) {
+        return false;
+    }
+    pt_skeleton_update(&rest);
+    for (int bone = 0; bone < count; bone++) {
+        sides->twins[bone] = bone;
+    }
+    if (!pair_by_name(sides, armature)) {
+        return false;
+    }
+    sides->middle = find_middle(&rest, sides->twins);
+    const float tolerance = TWIN_TOLERANCE * pt_skeleton_size(&rest);
+    for (int bone = 0; bone < count; bone++) {
+        if (armature->bones[bone].is_joint && sides->twins[bone] == bone) {
+            pair(sides, bone, nearest_to_image(sides, &rest, bone, tolerance));
+        }
+    }
+    return true;
+}

@@ -1,0 +1,74 @@
+/* What an armature learns from the meshes that it moves. */
+#include <stdlib.h>
+
+#include "scene/check.h"
+#include "scene/rerig.h"
+#include "skin/packed.h"
+
+static void mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
+                              const pt_packed_surface *packed, bool *moves_vertices)
+{
+    for (int i = 0; i < pt_count(packed->used_entries); i++) {
+        const int entry = packed->used_entries[i];
+        const char *name = entry > 0 && binding->groups ? binding->groups[entry - 1].bone : binding->node;
+        moves_vertices[pt_armature_find(armature, name)] = true;
+    }
+}
+
+pt_status pt_infer_roles(pt_armature *armature, const pt_binding *bindings, pt_error *error)
+{
+    bool *moves_vertices = calloc((size_t)pt_count(armature->bones) + 1, sizeof *moves_vertices);
+    if (!moves_vertices) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < pt_count(bindings); i++) {
+        for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++) {
+            mark_moving_bones(armature, &bindings[i], bindings[i].mesh->surfaces[k].packed, moves_vertices);
+        }
+    }
+    const pt_status status = pt_armature_infer_roles(armature, moves_vertices, error);
+    free(moves_vertices);
+    return status;
+}
+
+static pt_status install(const pt_document **document, const pt_armature *old, const pt_armature *armature,
+                         const pt_binding *bindings, pt_error *error)
+{
+    for (int i = 0; i < pt_count((*document)->objects); i++) {
+        if ((*document)->objects[i].armature != old) {
+            continue;
+        }
+        pt_object *user = pt_document_edit_object(document, i);
+        if (!user) {
+            return pt_fail_memory(error);
+        }
+        pt_block_share(bindings);
+        pt_block_release(user->bindings);
+        pt_block_release(user->armature);
+        user->bindings = bindings;
+        user->armature = pt_block_share(armature);
+    }
+    return PT_OK;
+}
+
+pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
+                             pt_error *error)
+{
+    const pt_armature *old = (*document)->objects[object].armature;
+    if (pt_check_bindings(old, bindings, error) != PT_OK) {
+        return error->status;
+    }
+    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    if (!armature) {
+        pt_block_release(old);
+        return pt_fail_memory(error);
+    }
+    pt_block_share(old);
+    pt_status status = pt_infer_roles(armature, bindings, error);
+    if (status == PT_OK) {
+        status = install(document, old, armature, bindings, error);
+    }
+    pt_block_release(armature);
+    pt_block_release(old);
+    return status;
+}

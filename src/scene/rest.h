@@ -1,0 +1,16 @@
+/* Objects as they stand with nothing posing them. */
+#ifndef PT_REST_H
+#define PT_REST_H
+
+#include "scene/document.h"
+
+/* Takes the object's armature to the world, through the rest of whatever it hangs from. */
+pt_affine pt_rest_placement(const pt_document *document, int object);
+
+/* Updated, in the world. False if memory runs out. */
+bool pt_rest_skeleton(pt_skeleton *skeleton, const pt_document *document, int object, pt_arena *arena);
+
+/* A new reference to the document with no action playing and blank poses. NULL if memory runs out. */
+const pt_document *pt_document_at_rest(const pt_document *document);
+
+#endif
