@@ -118,15 +118,15 @@ void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
     }
 }
 
-void pt_action_apply_morphs(const pt_action *action, float time, const pt_armature *armature,
-                            const char *node, float *weights, int count, float *scratch)
+void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch)
 {
-    const pt_curve *curve = pt_curves_find(action->curves, node, PT_MORPH_WEIGHTS);
-    if (curve && curve->width == count) {
-        pt_curve_sample(curve, time, weights);
+    const pt_curve *curve = pt_curves_find_like(action->curves, like);
+    if (curve && curve->width == like->width) {
+        pt_curve_sample(curve, time, values);
     } else if (action->strips) {
-        pt_strips_apply_morphs(action->strips, pt_minf(time, pt_action_end(action)), armature, node, weights,
-                               count, scratch);
+        pt_strips_apply_values(action->strips, pt_minf(time, pt_action_end(action)), armature, like, values,
+                               scratch);
     }
 }
 

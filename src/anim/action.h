@@ -32,10 +32,10 @@ pt_interpolation pt_action_mode_at(const pt_action *action, float time);
 /* Overwrites the locals that it has curves for. */
 void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton);
 
-/* Overwrites the morph weights of the mesh on a node, which start as the mesh's own, if it has a curve for
- * them. `scratch` has room for twice as many. */
-void pt_action_apply_morphs(const pt_action *action, float time, const pt_armature *armature,
-                            const char *node, float *weights, int count, float *scratch);
+/* Overwrites morph weights or an influence, which start at rest, if it has a curve like this one, width and
+ * all. `scratch` has room for twice as many. */
+void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch);
 
 /* How many of its curves find their bone in this armature. */
 int pt_action_bound_curves(const pt_action *action, const pt_armature *armature);

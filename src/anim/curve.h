@@ -42,6 +42,12 @@ typedef struct pt_curve {
 
 extern const pt_block_type pt_curves_type;
 
+/* With no keys, and borrowing the names. */
+static inline pt_curve pt_influence_curve(const char *bone, const char *constraint)
+{
+    return (pt_curve){.target = bone, .property = PT_INFLUENCE, .width = 1, .constraint = constraint};
+}
+
 /* Seconds, both included. */
 typedef struct pt_period {
     float first, last;

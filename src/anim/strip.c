@@ -134,22 +134,23 @@ void pt_strips_apply(const pt_strip *strips, float time, pt_skeleton *skeleton)
     }
 }
 
-void pt_strips_apply_morphs(const pt_strip *strips, float time, const pt_armature *armature, const char *node,
-                            float *weights, int count, float *scratch)
+void pt_strips_apply_values(const pt_strip *strips, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch)
 {
-    const float *rest = memcpy(scratch + count, weights, (size_t)count * sizeof *weights);
+    const int count = like->width;
+    const float *rest = memcpy(scratch + count, values, (size_t)count * sizeof *values);
     const pt_strip *sorted[PT_MAX_STRIPS];
     const int strip_count = sort_strips(strips, sorted);
     for (int i = 0; i < strip_count; i++) {
-        const pt_curve *curve = pt_curves_find(sorted[i]->curves, node, PT_MORPH_WEIGHTS);
+        const pt_curve *curve = pt_curves_find_like(sorted[i]->curves, like);
         if (!curve || curve->width != count ||
-            !pt_mask_holds(sorted[i]->mask, armature, pt_armature_find(armature, node))) {
+            !pt_mask_holds(sorted[i]->mask, armature, pt_armature_find(armature, like->target))) {
             continue;
         }
         const moment now = moment_of(sorted[i], time);
         pt_curve_sample(curve, now.time, scratch);
         for (int k = 0; k < count; k++) {
-            weights[k] += (scratch[k] - (sorted[i]->combines ? rest[k] : weights[k])) * now.influence;
+            values[k] += (scratch[k] - (sorted[i]->combines ? rest[k] : values[k])) * now.influence;
         }
     }
 }

@@ -30,11 +30,10 @@ float pt_strip_end(const pt_strip *strip);
 /* Whether its numbers are in range. */
 bool pt_strip_is_sound(const pt_strip *strip);
 
-/* These take a block of strips, and locals or weights that are at rest. `scratch` has room for twice the
- * weights. */
+/* These take a block of strips, and locals or values that are at rest. See pt_action_apply_values. */
 void pt_strips_apply(const pt_strip *strips, float time, pt_skeleton *skeleton);
-void pt_strips_apply_morphs(const pt_strip *strips, float time, const pt_armature *armature, const char *node,
-                            float *weights, int count, float *scratch);
+void pt_strips_apply_values(const pt_strip *strips, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch);
 
 /* Lays a share of some curves' values at a time over a skeleton's locals, as a strip that replaces does. */
 void pt_curves_blend(const pt_curve *curves, float time, const pt_mask *mask, float share,

@@ -81,3 +81,34 @@ pt_transform pt_affine_decompose(const pt_affine *m)
     return (pt_transform){m->origin, nearest_rotation(axes),
                           pt_vec3_mul(axis_lengths(m), (pt_vec3){sign, 1, 1})};
 }
+
+pt_transform pt_affine_decompose_like(const pt_affine *m, pt_vec3 scale)
+{
+    const pt_vec3 signs = {copysignf(1, scale.x), copysignf(1, scale.y), copysignf(1, scale.z)};
+    const pt_affine unsigned_axes = {pt_vec3_scale(m->x, signs.x), pt_vec3_scale(m->y, signs.y),
+                                     pt_vec3_scale(m->z, signs.z), m->origin};
+    pt_transform parts = pt_affine_decompose(&unsigned_axes);
+    parts.scale = pt_vec3_mul(parts.scale, signs);
+    return parts;
+}
+
+bool pt_transform_is_finite(const pt_transform *transform)
+{
+    return pt_vec3_is_finite(transform->translation) && pt_vec3_is_finite(transform->scale) &&
+           isfinite(pt_quat_dot(transform->rotation, transform->rotation));
+}
+
+bool pt_transform_equal(const pt_transform *a, const pt_transform *b)
+{
+    const pt_quat p = a->rotation;
+    const pt_quat q = b->rotation;
+    return pt_vec3_equal(a->translation, b->translation) && pt_vec3_equal(a->scale, b->scale) && p.x == q.x &&
+           p.y == q.y && p.z == q.z && p.w == q.w;
+}
+
+pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float share)
+{
+    return (pt_transform){pt_vec3_lerp(a->translation, b->translation, share),
+                          pt_quat_slerp(a->rotation, b->rotation, share),
+                          pt_vec3_lerp(a->scale, b->scale, share)};
+}

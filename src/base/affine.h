@@ -47,4 +47,11 @@ pt_affine pt_affine_from_transform(const pt_transform *transform);
 /* Drops any shear. A mirror becomes a negative X scale; flattened axes still give a valid rotation. */
 pt_transform pt_affine_decompose(const pt_affine *m);
 
+/* The same, with the signs of this scale, if they make a mirror just when the matrix does. */
+pt_transform pt_affine_decompose_like(const pt_affine *m, pt_vec3 scale);
+
+bool pt_transform_is_finite(const pt_transform *transform);
+bool pt_transform_equal(const pt_transform *a, const pt_transform *b);
+pt_transform pt_transform_blend(const pt_transform *a, const pt_transform *b, float share);
+
 #endif

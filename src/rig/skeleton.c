@@ -20,8 +20,15 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
 
 const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
 {
-    const int parent = skeleton->armature->bones[bone].parent;
-    return parent == PT_NO_BONE ? &skeleton->placement : &skeleton->world[parent];
+    return pt_skeleton_space(skeleton, skeleton->armature->bones[bone].parent);
+}
+
+pt_affine pt_skeleton_model_space(const pt_skeleton *skeleton)
+{
+    pt_transform turn = pt_armature_upright(skeleton->armature);
+    turn.rotation = pt_quat_inverse(turn.rotation);
+    const pt_affine lying = pt_affine_from_transform(&turn);
+    return pt_affine_mul(&skeleton->placement, &lying);
 }
 
 void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone)

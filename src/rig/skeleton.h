@@ -22,6 +22,15 @@ void pt_skeleton_update(pt_skeleton *skeleton);
 /* One bone's world matrix, from its parent's. */
 void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone);
 
+/* A bone's world matrix; the placement for PT_NO_BONE. */
+static inline const pt_affine *pt_skeleton_space(const pt_skeleton *skeleton, int bone)
+{
+    return bone == PT_NO_BONE ? &skeleton->placement : &skeleton->world[bone];
+}
+
+/* From model space to the world. */
+pt_affine pt_skeleton_model_space(const pt_skeleton *skeleton);
+
 /* The world matrix of the space that a bone's local transform is given in. */
 const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone);
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "rig/limb.h"
+#include "scene/graph.h"
 #include "skin/packed.h"
 
 static bool is_absent_or_has(const void *block, int64_t count)
@@ -125,8 +126,33 @@ static bool is_sound(const pt_armature *armature, const pt_channel *channel, int
     return sound;
 }
 
-static pt_status check_object(const pt_document *document, const pt_object *object, pt_error *error)
+static pt_status check_constraints(const pt_document *document, pt_spot owner, pt_error *error)
 {
+    const pt_bone *bone = &document->objects[owner.object].armature->bones[owner.bone];
+    const pt_constraint *constraints = document->objects[owner.object].pose[owner.bone].constraints;
+    for (int i = 0; i < pt_count(constraints); i++) {
+        pt_spot spot;
+        if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_sound(&constraints[i]) ||
+            pt_constraints_find(constraints, constraints[i].name) != i ||
+            !pt_document_resolve(document, owner.object, &constraints[i].target, &spot) ||
+            !pt_document_resolve(document, owner.object, &constraints[i].pole, &spot)) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "constraint \"%s\" of \"%s\" is out of range or has no target",
+                           constraints[i].name, bone->name);
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status check_object(const pt_document *document, int index, pt_error *error)
+{
+    const pt_object *object = &document->objects[index];
+    pt_spot parent;
+    if (pt_document_object_named(document, object->name) != index ||
+        (pt_address_is_given(&object->parent) && !pt_document_parent_of(document, index, &parent))) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" is there twice, or hangs from what is not there",
+                       object->name);
+    }
     const pt_armature *armature = object->armature;
     if (pt_count(object->pose) != pt_count(armature->bones) || !is_joint_or_none(armature, armature->root)) {
         return pt_fail(error, PT_BAD_INPUT, "the pose or the root of \"%s\" does not fit its armature",
@@ -141,6 +167,9 @@ static pt_status check_object(const pt_document *document, const pt_object *obje
             return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range",
                            armature->bones[bone].name);
         }
+        if (check_constraints(document, (pt_spot){index, bone}, error) != PT_OK) {
+            return error->status;
+        }
     }
     return pt_check_bindings(armature, object->bindings, error);
 }
@@ -148,14 +177,17 @@ static pt_status check_object(const pt_document *document, const pt_object *obje
 static bool is_playable(const pt_curve *curve)
 {
     const int keys = pt_count(curve->times);
-    const int width = curve->property == PT_ROTATION ? 4 : 3;
+    static const int WIDTHS[PT_PROPERTY_COUNT] = {
+        [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_INFLUENCE] = 1};
+    const int width = WIDTHS[curve->property];
     bool playable =
         keys > 0 && (curve->property == PT_MORPH_WEIGHTS ? curve->width > 0 : curve->width == width) &&
         pt_count(curve->values) == (int64_t)keys * curve->width * (curve->interpolation == PT_CUBIC ? 3 : 1);
     for (int key = 1; key < keys; key++) {
         playable &= curve->times[key] >= curve->times[key - 1];
     }
-    playable &= is_absent_or_has(curve->modes, keys);
+    playable &= is_absent_or_has(curve->modes, keys) &&
+                (curve->property == PT_INFLUENCE) == (curve->constraint != NULL);
     for (int key = 0; key < pt_count(curve->modes); key++) {
         playable &= curve->modes[key] < PT_INTERPOLATION_COUNT &&
                     (curve->modes[key] != PT_CUBIC || curve->interpolation == PT_CUBIC);
@@ -189,7 +221,7 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     pt_status status =
         pt_count(document->objects) > 0 ? PT_OK : pt_fail(error, PT_BAD_INPUT, "it has no object");
     for (int i = 0; status == PT_OK && i < pt_count(document->objects); i++) {
-        status = check_object(document, &document->objects[i], error);
+        status = check_object(document, i, error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(document->actions); i++) {
         status = check_action(document, &document->actions[i], error);
@@ -199,9 +231,10 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     }
     const pt_bookmark *mark = &document->bookmark;
     if (status == PT_OK && mark->given &&
-        (!is_joint_or_none(document->objects[0].armature, mark->joint) || mark->time < 0 ||
+        (mark->object < 0 || mark->object >= pt_count(document->objects) ||
+         !is_joint_or_none(document->objects[mark->object].armature, mark->joint) || mark->time < 0 ||
          mark->time > PT_MAX_SECONDS || mark->orbit.zoom <= 0)) {
-        return pt_fail(error, PT_BAD_INPUT, "its time, joint or camera is out of range");
+        return pt_fail(error, PT_BAD_INPUT, "its time, object, joint or camera is out of range");
     }
-    return status;
+    return status == PT_OK ? pt_graph_check(document, error) : status;
 }

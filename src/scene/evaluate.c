@@ -3,54 +3,11 @@
 #include <string.h>
 
 #include "base/box.h"
-#include "ik/pins.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
     pt_arena_release(&evaluation->arena);
     *evaluation = (pt_evaluation){0};
-}
-
-static bool hold_pins(pt_evaluation *evaluation, int object, const pt_channel *pose)
-{
-    pt_skeleton *skeleton = &evaluation->skeletons[object];
-    pt_transform *copy = pt_arena_take(&evaluation->arena, pt_count(pose), sizeof *copy);
-    if (!copy) {
-        return false;
-    }
-    evaluation->unpinned[object] = memcpy(copy, skeleton->locals, (size_t)pt_count(pose) * sizeof *copy);
-    return pt_pins_hold(skeleton, pose, &evaluation->pin_iterations);
-}
-
-pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
-                            pt_error *error)
-{
-    pt_arena *arena = &evaluation->arena;
-    pt_arena_reset(arena);
-    evaluation->surface_count = 0;
-    evaluation->pin_iterations = 0;
-    evaluation->skeletons = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_skeleton));
-    evaluation->unpinned = pt_arena_take(arena, pt_count(document->objects), sizeof(pt_transform *));
-    if (!evaluation->skeletons || !evaluation->unpinned) {
-        return pt_fail_memory(error);
-    }
-    for (int i = 0; i < pt_count(document->objects); i++) {
-        const pt_object *object = &document->objects[i];
-        const pt_action *action = pt_document_action_of(document, i);
-        pt_skeleton *skeleton = &evaluation->skeletons[i];
-        if (!pt_skeleton_init(skeleton, object->armature, &object->placement, arena)) {
-            return pt_fail_memory(error);
-        }
-        if (action) {
-            pt_action_apply(action, time, skeleton);
-        }
-        pt_pose_apply(object->pose, skeleton);
-        pt_skeleton_update(skeleton);
-        if (!hold_pins(evaluation, i, object->pose)) {
-            return pt_fail_memory(error);
-        }
-    }
-    return PT_OK;
 }
 
 static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
@@ -83,8 +40,8 @@ const float *pt_evaluate_morph_weights(const pt_document *document, int object, 
         memcpy(weights, binding->morph_weights, (size_t)count * sizeof *weights);
         if (action &&
             !owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
-            pt_action_apply_morphs(action, time, owner->armature, binding->node, weights, count,
-                                   weights + count);
+            const pt_curve like = {.target = binding->node, .property = PT_MORPH_WEIGHTS, .width = count};
+            pt_action_apply_values(action, time, owner->armature, &like, weights, weights + count);
         }
     }
     return weights;

@@ -1,6 +1,6 @@
 /* From a document and a time to bones and vertices:
- *     action or strips -> unkeyed edits -> world matrices -> pins -> morphs -> skin
- * Nothing carries over from one evaluation to the next but memory. */
+ *     action or strips -> unkeyed edits -> constraints, IK and pins, in the order of scene/graph.h -> morphs
+ * -> skin Nothing carries over from one evaluation to the next but memory. */
 #ifndef PT_EVALUATE_H
 #define PT_EVALUATE_H
 
@@ -11,7 +11,8 @@
 typedef struct pt_evaluation {
     pt_arena arena;
     pt_skeleton *skeletons;        /* one an object */
-    const pt_transform **unpinned; /* for each object, the locals before the pins were solved */
+    const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
+    pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
     int pin_iterations;            /* that the solver took over the pins */
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
@@ -22,6 +23,9 @@ void pt_evaluation_release(pt_evaluation *evaluation);
 /* The skeletons alone. */
 pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
                             pt_error *error);
+
+/* Of one of a bone's constraints. */
+float pt_evaluate_influence(const pt_document *document, pt_spot owner, int constraint, float time);
 
 /* One for each of a binding's, in the arena. NULL if memory runs out. */
 const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,

@@ -1,0 +1,234 @@
+#include "scene/graph.h"
+
+#include "base/buffer.h"
+#include "ik/groups.h"
+
+enum { NONE = -1, NAMED_AT_EACH_END = 5 };
+
+typedef enum progress { UNSEEN, OPEN, DONE } progress;
+
+typedef struct node {
+    pt_step step;
+    int next_edge; /* of those that the walk has not followed yet */
+    progress progress;
+} node;
+
+typedef struct edge {
+    int needed; /* a node that must come first */
+    int next;
+} edge;
+
+/* Each object has a node for its placement, then one for posing each bone, then one for the group that each
+ * bone may be the first of. */
+typedef struct builder {
+    const pt_document *document;
+    pt_graph *graph;
+    int *first_nodes; /* by object */
+    node *nodes;
+    int node_count;
+    edge *edges;
+    int edge_count;
+    int *path; /* the open nodes of the walk */
+} builder;
+
+bool pt_graph_is_needed(const pt_document *document)
+{
+    for (int i = 0; i < pt_count(document->objects); i++) {
+        if (document->objects[i].parent.object || pt_pose_constraint_count(document->objects[i].pose) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int posing_node(const builder *job, pt_spot spot)
+{
+    return job->first_nodes[spot.object] + 1 + spot.bone;
+}
+
+static int group_of(const builder *job, pt_spot spot)
+{
+    return spot.bone == PT_NO_BONE ? PT_NO_BONE : job->graph->groups[spot.object][spot.bone];
+}
+
+/* The node after which a spot is where it stays. */
+static int final_node(const builder *job, pt_spot spot)
+{
+    const int group = group_of(job, spot);
+    const int bone_count = pt_count(job->document->objects[spot.object].pose);
+    return posing_node(job, group == PT_NO_BONE ? spot : (pt_spot){spot.object, bone_count + group});
+}
+
+static void add_edge(builder *job, int from, int needed)
+{
+    job->edges[job->edge_count] = (edge){needed, job->nodes[from].next_edge};
+    job->nodes[from].next_edge = job->edge_count++;
+}
+
+static void need_address(builder *job, int from, int holder, const pt_address *address)
+{
+    pt_spot target;
+    if (pt_document_resolve(job->document, holder, address, &target)) {
+        add_edge(job, from, final_node(job, target));
+    }
+}
+
+static void link_constraints(builder *job, pt_spot spot)
+{
+    const pt_object *object = &job->document->objects[spot.object];
+    const pt_constraint *constraints = object->pose[spot.bone].constraints;
+    for (int i = 0; i < pt_count(constraints); i++) {
+        int from = posing_node(job, spot);
+        if (constraints[i].kind == PT_IK) {
+            const pt_ik_goal goal = pt_constraint_goal(object->armature, spot.bone, &constraints[i]);
+            from = final_node(job, (pt_spot){spot.object, pt_goal_lowest_bone(object->armature, &goal)});
+        }
+        need_address(job, from, spot.object, &constraints[i].target);
+        if (pt_address_is_given(&constraints[i].pole)) {
+            need_address(job, from, spot.object, &constraints[i].pole);
+        }
+    }
+}
+
+static void link_bone(builder *job, pt_spot spot)
+{
+    const pt_spot parent = {spot.object,
+                            job->document->objects[spot.object].armature->bones[spot.bone].parent};
+    const int group = group_of(job, spot);
+    const bool solved_together = group != PT_NO_BONE && group_of(job, parent) == group;
+    add_edge(job, posing_node(job, spot),
+             solved_together ? posing_node(job, parent) : final_node(job, parent));
+    if (group != PT_NO_BONE) {
+        add_edge(job, final_node(job, spot), posing_node(job, spot));
+    }
+    link_constraints(job, spot);
+}
+
+static void link_object(builder *job, int object)
+{
+    const int bone_count = pt_count(job->document->objects[object].pose);
+    node *nodes = &job->nodes[job->first_nodes[object]];
+    nodes[0] = (node){{PT_PLACE_OBJECT, {object, PT_NO_BONE}}, NONE, UNSEEN};
+    for (int bone = 0; bone < bone_count; bone++) {
+        const bool leads_group = job->graph->groups[object][bone] == bone;
+        nodes[1 + bone] = (node){{PT_POSE_BONE, {object, bone}}, NONE, UNSEEN};
+        nodes[1 + bone_count + bone] =
+            (node){{PT_SOLVE_GROUP, {object, bone}}, NONE, leads_group ? UNSEEN : DONE};
+    }
+    pt_spot parent;
+    if (pt_document_parent_of(job->document, object, &parent)) {
+        add_edge(job, job->first_nodes[object], final_node(job, parent));
+    }
+    for (int bone = 0; bone < bone_count; bone++) {
+        link_bone(job, (pt_spot){object, bone});
+    }
+}
+
+static void name_step(const pt_document *document, pt_step step, pt_buffer *text)
+{
+    const pt_object *object = &document->objects[step.spot.object];
+    pt_buffer_append_text(text, step.kind == PT_SOLVE_GROUP ? "the IK from " : "");
+    if (step.kind == PT_PLACE_OBJECT || pt_count(document->objects) > 1) {
+        pt_buffer_printf(text, "%s%s", object->name, step.kind == PT_PLACE_OBJECT ? "" : "/");
+    }
+    if (step.kind != PT_PLACE_OBJECT) {
+        pt_buffer_append_text(text, object->armature->bones[step.spot.bone].name);
+    }
+}
+
+/* The path, of this length, needs a node that is on it. */
+static pt_status fail_with_loop(const builder *job, int length, int again, pt_error *error)
+{
+    int first = 0;
+    while (job->path[first] != again) {
+        first++;
+    }
+    pt_buffer text = {0};
+    for (int i = first; i < length; i++) {
+        if (i < first + NAMED_AT_EACH_END || i >= length - NAMED_AT_EACH_END) {
+            name_step(job->document, job->nodes[job->path[i]].step, &text);
+            pt_buffer_append_text(&text, " -> ");
+        } else if (i == first + NAMED_AT_EACH_END) {
+            pt_buffer_append_text(&text, "... -> ");
+        }
+    }
+    name_step(job->document, job->nodes[again].step, &text);
+    pt_error_set(error, PT_BAD_INPUT, "a loop, where each follows the next: %s", pt_buffer_text(&text));
+    pt_buffer_release(&text);
+    return PT_BAD_INPUT;
+}
+
+/* Depth first, with a stack of its own because a chain of bones may be very long. */
+static pt_status walk_from(builder *job, int start, pt_error *error)
+{
+    int length = 0;
+    job->path[length++] = start;
+    while (length > 0) {
+        node *at = &job->nodes[job->path[length - 1]];
+        at->progress = at->next_edge == NONE ? DONE : OPEN;
+        if (at->progress == DONE) {
+            job->graph->steps[job->graph->step_count++] = at->step;
+            length--;
+            continue;
+        }
+        const int needed = job->edges[at->next_edge].needed;
+        at->next_edge = job->edges[at->next_edge].next;
+        if (job->nodes[needed].progress == OPEN) {
+            return fail_with_loop(job, length, needed, error);
+        }
+        if (job->nodes[needed].progress == UNSEEN) {
+            job->path[length++] = needed;
+        }
+    }
+    return PT_OK;
+}
+
+static bool take_memory(builder *job, pt_arena *arena)
+{
+    const int object_count = pt_count(job->document->objects);
+    job->first_nodes = pt_arena_take(arena, object_count, sizeof(int));
+    job->graph->groups = pt_arena_take(arena, object_count, sizeof(int *));
+    bool good = job->first_nodes && job->graph->groups;
+    int constraint_count = 0;
+    for (int i = 0; good && i < object_count; i++) {
+        const pt_object *object = &job->document->objects[i];
+        job->first_nodes[i] = job->node_count;
+        job->node_count += 1 + 2 * pt_count(object->pose);
+        constraint_count += pt_pose_constraint_count(object->pose);
+        job->graph->groups[i] = pt_ik_find_groups(object->armature, object->pose, arena);
+        good = job->graph->groups[i] != NULL;
+    }
+    job->nodes = pt_arena_take(arena, job->node_count, sizeof(node));
+    job->edges = pt_arena_take(arena, job->node_count + 2 * constraint_count, sizeof(edge));
+    job->path = pt_arena_take(arena, job->node_count, sizeof(int));
+    job->graph->steps = pt_arena_take(arena, job->node_count, sizeof(pt_step));
+    return good && job->nodes && job->edges && job->path && job->graph->steps;
+}
+
+pt_status pt_graph_build(pt_graph *graph, const pt_document *document, pt_arena *arena, pt_error *error)
+{
+    *graph = (pt_graph){0};
+    builder job = {.document = document, .graph = graph};
+    if (!take_memory(&job, arena)) {
+        return pt_fail_memory(error);
+    }
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        link_object(&job, object);
+    }
+    for (int i = 0; i < job.node_count; i++) {
+        if (job.nodes[i].progress == UNSEEN && walk_from(&job, i, error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_graph_check(const pt_document *document, pt_error *error)
+{
+    pt_arena scratch = {0};
+    pt_graph graph;
+    const pt_status status =
+        pt_graph_is_needed(document) ? pt_graph_build(&graph, document, &scratch, error) : PT_OK;
+    pt_arena_release(&scratch);
+    return status;
+}
