@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "command/timing.h"
 #include "command/usage.h"
+#include "scene/segmented.h"
 
 /* For a first word that needs a second, as "print" does. */
 static pt_status fail_incomplete(const pt_editor *editor, const char *word, pt_error *error)
@@ -77,8 +78,11 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
     if (call->traits->own_undo || call->editor->document == before->document) {
         return PT_OK;
     }
-    const pt_status status = key_automatically(call, before);
-    return status == PT_OK ? pt_document_refresh_strips(&call->editor->document, call->error) : status;
+    if (key_automatically(call, before) != PT_OK ||
+        pt_document_refresh_segments(&call->editor->document, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_document_refresh_strips(&call->editor->document, call->error);
 }
 
 /* Holding a second reference makes the command's first write copy the document, so going back is dropping the

@@ -6,6 +6,7 @@
 #include "formats/json.h"
 #include "formats/schema.h"
 #include "scene/check.h"
+#include "scene/segmented.h"
 
 enum {
     WORD = sizeof(uint32_t),
@@ -239,7 +240,8 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
 /* Strips take their curves from their actions, which must be sound before that. */
 static pt_status finish_document(const pt_document **document, pt_error *error)
 {
-    if (pt_check_document(*document, error) != PT_OK) {
+    if (pt_check_document(*document, error) != PT_OK ||
+        pt_document_refresh_segments(document, error) != PT_OK) {
         return error->status;
     }
     return pt_document_refresh_strips(document, error);

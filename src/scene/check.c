@@ -1,6 +1,7 @@
 #include "scene/check.h"
 
 #include "base/limits.h"
+#include "rig/bendy.h"
 #include "rig/limb.h"
 #include "scene/graph.h"
 #include "skin/packed.h"
@@ -163,6 +164,10 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
                        object->action);
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
+        if (!pt_bend_is_sound(&armature->bones[bone].bend)) {
+            return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
+                           armature->bones[bone].name);
+        }
         if (!is_sound(armature, &object->pose[bone], bone)) {
             return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range",
                            armature->bones[bone].name);

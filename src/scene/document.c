@@ -7,7 +7,8 @@
 
 const pt_block_type pt_objects_type = PT_BLOCK_TYPE(
     pt_object, offsetof(pt_object, name), offsetof(pt_object, armature), offsetof(pt_object, pose),
-    offsetof(pt_object, bindings), offsetof(pt_object, parent.object), offsetof(pt_object, parent.bone));
+    offsetof(pt_object, bindings), offsetof(pt_object, parent.object), offsetof(pt_object, parent.bone),
+    offsetof(pt_object, segmented));
 
 const pt_block_type pt_document_type =
     PT_BLOCK_TYPE(pt_document, offsetof(pt_document, objects), offsetof(pt_document, actions),

@@ -17,6 +17,8 @@ typedef struct pt_object {
     const pt_channel *pose;      /* link */
     const pt_binding *bindings;  /* link */
     int action;                  /* the current one among the document's, or PT_NO_ACTION */
+
+    const struct pt_segmented *segmented; /* link, and not saved: see scene/segmented.h */
 } pt_object;
 
 /* What an address leads to. */

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/box.h"
+#include "rig/bendy.h"
+#include "scene/segmented.h"
 
 void pt_evaluation_release(pt_evaluation *evaluation)
 {
@@ -17,11 +19,20 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
         size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
     }
     pt_affine *palette = pt_arena_take(arena, size, sizeof *palette);
+    pt_transform joints[PT_MAX_SEGMENT_JOINTS]; /* of one B-Bone, whose groups follow one another */
     for (int entry = 0; palette && entry < size; entry++) {
         if (entry > 0 && binding->groups) {
             const pt_vertex_group *group = &binding->groups[entry - 1];
             const int bone = pt_armature_find(skeleton->armature, group->bone);
-            palette[entry] = pt_affine_mul(&skeleton->world[bone], &group->inverse_bind);
+            pt_affine to_bone = group->inverse_bind;
+            if (group->segment == 1) {
+                pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+            }
+            if (group->segment > 0) {
+                const pt_affine joint = pt_affine_from_transform(&joints[group->segment - 1]);
+                to_bone = pt_affine_mul(&joint, &to_bone);
+            }
+            palette[entry] = pt_affine_mul(&skeleton->world[bone], &to_bone);
         } else {
             palette[entry] = skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
         }
@@ -84,7 +95,7 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
         pt_arena_take(&evaluation->arena, count_surfaces(document), sizeof(pt_skinned_surface));
     bool good = evaluation->surfaces != NULL;
     for (int object = 0; object < pt_count(document->objects); object++) {
-        const pt_binding *bindings = document->objects[object].bindings;
+        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
         for (int i = 0; good && i < pt_count(bindings); i++) {
             good = prepare_binding(evaluation, document, object, &bindings[i], time);
         }

@@ -140,6 +140,7 @@ static bool append_object(const pt_document **document, const pt_document *added
     pt_block_share(object->armature);
     pt_block_share(object->pose);
     pt_block_share(object->bindings);
+    pt_block_share(object->segmented);
     return true;
 }
 

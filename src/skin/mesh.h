@@ -42,6 +42,7 @@ typedef struct pt_mesh {
 typedef struct pt_vertex_group {
     const char *bone;       /* by name */
     pt_affine inverse_bind; /* from the mesh's space to the bone's */
+    int segment; /* 0 in a document; in scene/segmented.h, which of the bone's segment joints, from 1 */
 } pt_vertex_group;
 
 /* One use of a mesh. With vertex groups, skinned surfaces follow those bones alone; all else follows `node`.

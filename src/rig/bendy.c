@@ -1,0 +1,235 @@
+#include "rig/bendy.h"
+
+enum { LENGTH_SAMPLES = 64 };
+
+/* What a neighbour asks of one end of the curve. */
+typedef struct handle {
+    pt_vec3 direction; /* unit, and pointing from head to tail */
+    float twist;       /* radians about that, from the shortest turn that lays the bone along it */
+} handle;
+
+/* One bone's view of its armature. All that is worked out from it is in that bone's space. */
+typedef struct viewpoint {
+    const pt_bone *bones;
+    const pt_transform *locals; /* NULL at rest */
+    int bone;
+    pt_vec3 along; /* unit, from head to tail */
+} viewpoint;
+
+bool pt_bend_is_sound(const pt_bend *bend)
+{
+    const float whole_turn = (float)(2 * PT_PI);
+    return bend->segments >= 0 && bend->segments <= PT_MAX_SEGMENTS && bend->ease_in >= 0 &&
+           bend->ease_in <= PT_MAX_EASE && bend->ease_out >= 0 && bend->ease_out <= PT_MAX_EASE &&
+           fabsf(bend->roll_in) <= whole_turn && fabsf(bend->roll_out) <= whole_turn;
+}
+
+int pt_bendy_joint_count(const pt_bone *bone)
+{
+    const bool bendy = bone->is_joint && bone->bend.segments > 1 && pt_vec3_length(bone->tail) > 0;
+    return bendy ? bone->bend.segments + 1 : 0;
+}
+
+/* From the space of `lower` to that of `upper`, through any plain nodes between them. */
+static pt_affine lift(const pt_bone *bones, const pt_transform *locals, int lower, int upper)
+{
+    pt_affine matrix = PT_AFFINE_IDENTITY;
+    for (int bone = lower; bone != upper; bone = bones[bone].parent) {
+        const pt_affine local = pt_affine_from_transform(locals ? &locals[bone] : &bones[bone].rest);
+        matrix = pt_affine_mul(&local, &matrix);
+    }
+    return matrix;
+}
+
+/* From the space of the parent or a child. False if the bone is scaled flat, and cannot see its parent. */
+static bool locate(const viewpoint *view, const pt_transform *locals, int neighbour, pt_affine *matrix)
+{
+    if (neighbour > view->bone) {
+        *matrix = lift(view->bones, locals, neighbour, view->bone);
+        return true;
+    }
+    const pt_affine upward = lift(view->bones, locals, view->bone, neighbour);
+    return pt_affine_invert(&upward, matrix);
+}
+
+/* Of several, the one that goes on straightest at rest. */
+static int connected_child(const viewpoint *view)
+{
+    int chosen = PT_NO_BONE;
+    float straightest = -2;
+    for (int child = view->bone + 1; child < pt_count(view->bones); child++) {
+        const pt_bone *own = &view->bones[child];
+        if (own->is_joint && own->connected && own->parent_joint == view->bone) {
+            const pt_affine rest = lift(view->bones, NULL, child, view->bone);
+            const pt_vec3 direction = pt_vec3_normalize(pt_affine_direction(&rest, own->tail));
+            const float straightness = pt_vec3_dot(direction, view->along);
+            chosen = straightness > straightest ? child : chosen;
+            straightest = pt_maxf(straightness, straightest);
+        }
+    }
+    return chosen;
+}
+
+/* The twist of a rotation about an axis, within half a turn each way. */
+static float twist_about(pt_quat q, pt_vec3 axis)
+{
+    const float sine = pt_vec3_dot((pt_vec3){q.x, q.y, q.z}, axis);
+    return (float)(2 * pt_atan2((double)(q.w < 0 ? -sine : sine), (double)fabsf(q.w)));
+}
+
+/* Measured from the neighbour's rest, so that it matters neither how its axes lie nor how it is rolled. */
+static float twist_of(const viewpoint *view, int neighbour, const pt_affine *posed, pt_vec3 direction)
+{
+    pt_affine rest;
+    pt_affine from_rest;
+    if (!locate(view, NULL, neighbour, &rest) || !pt_affine_invert(&rest, &from_rest)) {
+        return 0;
+    }
+    const pt_affine change = pt_affine_mul(posed, &from_rest);
+    const pt_quat laid =
+        pt_quat_between(view->along, pt_affine_direction(&rest, view->bones[neighbour].tail));
+    const pt_quat turned = pt_quat_mul(pt_affine_decompose(&change).rotation, laid);
+    const float twist = twist_about(
+        pt_quat_mul(pt_quat_inverse(pt_quat_between(view->along, direction)), turned), view->along);
+    return isfinite(twist) ? twist : 0;
+}
+
+static pt_vec3 direction_or(pt_vec3 from, pt_vec3 to, pt_vec3 fallback)
+{
+    const pt_vec3 unit = pt_vec3_normalize(pt_vec3_sub(to, from));
+    return pt_vec3_length(unit) > 0.5F ? unit : fallback;
+}
+
+/* A plain neighbour gives its own direction. Two B-Bones meet along the line between their far ends, and
+ * there the parent takes up the child's twist. */
+static handle head_handle(const viewpoint *view)
+{
+    const pt_bone *own = &view->bones[view->bone];
+    pt_affine parent;
+    if (!own->connected || own->parent_joint == PT_NO_BONE ||
+        !locate(view, view->locals, own->parent_joint, &parent)) {
+        return (handle){view->along, 0};
+    }
+    if (pt_bendy_joint_count(&view->bones[own->parent_joint]) > 0) {
+        return (handle){direction_or(parent.origin, own->tail, view->along), 0};
+    }
+    const pt_vec3 direction = direction_or(parent.origin, (pt_vec3){0, 0, 0}, view->along);
+    return (handle){direction, twist_of(view, own->parent_joint, &parent, direction)};
+}
+
+static handle tail_handle(const viewpoint *view)
+{
+    const int child = connected_child(view);
+    pt_affine matrix;
+    if (child == PT_NO_BONE || !locate(view, view->locals, child, &matrix)) {
+        return (handle){view->along, 0};
+    }
+    const pt_bone *next = &view->bones[child];
+    const pt_vec3 from = pt_bendy_joint_count(next) > 0 ? (pt_vec3){0, 0, 0} : matrix.origin;
+    const pt_vec3 direction = direction_or(from, pt_affine_point(&matrix, next->tail), view->along);
+    return (handle){direction, twist_of(view, child, &matrix, direction)};
+}
+
+/* At an ease of 1 the handles are as long as those of a circular arc that turns as far as they do. */
+static void place_controls(const pt_bone *bone, pt_vec3 start, pt_vec3 end, pt_vec3 controls[4])
+{
+    const float half_cosine = sqrtf(pt_clampf((1 + pt_vec3_dot(start, end)) / 2, 0, 1));
+    const float reach = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
+    controls[0] = (pt_vec3){0, 0, 0};
+    controls[1] = pt_vec3_scale(start, reach * bone->bend.ease_in);
+    controls[2] = pt_vec3_along(bone->tail, end, -reach * bone->bend.ease_out);
+    controls[3] = bone->tail;
+}
+
+/* By de Casteljau's steps, the last of which runs along the tangent. */
+static pt_vec3 point_at(const pt_vec3 controls[4], float t, pt_vec3 *tangent)
+{
+    const pt_vec3 middle = pt_vec3_lerp(controls[1], controls[2], t);
+    const pt_vec3 behind = pt_vec3_lerp(pt_vec3_lerp(controls[0], controls[1], t), middle, t);
+    const pt_vec3 ahead = pt_vec3_lerp(middle, pt_vec3_lerp(controls[2], controls[3], t), t);
+    *tangent = pt_vec3_sub(ahead, behind);
+    return pt_vec3_lerp(behind, ahead, t);
+}
+
+/* Fills the points and tangents at the ends of segments of equal length. */
+static void cut_evenly(const pt_vec3 controls[4], int segments, pt_vec3 *points, pt_vec3 *tangents)
+{
+    float lengths[LENGTH_SAMPLES + 1] = {0};
+    pt_vec3 last = controls[0];
+    for (int i = 1; i <= LENGTH_SAMPLES; i++) {
+        pt_vec3 tangent;
+        const pt_vec3 next = point_at(controls, (float)i / LENGTH_SAMPLES, &tangent);
+        lengths[i] = lengths[i - 1] + pt_vec3_distance(last, next);
+        last = next;
+    }
+    int sample = 0;
+    for (int i = 1; i < segments; i++) {
+        const float wanted = lengths[LENGTH_SAMPLES] * (float)i / (float)segments;
+        while (sample < LENGTH_SAMPLES - 1 && lengths[sample + 1] < wanted) {
+            sample++;
+        }
+        const float share =
+            pt_clampf((wanted - lengths[sample]) / (lengths[sample + 1] - lengths[sample]), 0, 1);
+        points[i] = point_at(controls, ((float)sample + share) / LENGTH_SAMPLES, &tangents[i]);
+    }
+
+    /* Where a handle has no length, the curve sets out toward the other one. */
+    points[0] = controls[0];
+    points[segments] = controls[3];
+    tangents[0] = pt_vec3_sub(controls[pt_vec3_equal(controls[1], controls[0]) ? 2 : 1], controls[0]);
+    tangents[segments] = pt_vec3_sub(controls[3], controls[pt_vec3_equal(controls[2], controls[3]) ? 1 : 2]);
+}
+
+int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int bone,
+                    pt_transform joints[PT_MAX_SEGMENT_JOINTS])
+{
+    const pt_bone *own = &armature->bones[bone];
+    const int segments = pt_bendy_joint_count(own) - 1;
+    if (segments < 1) {
+        return 0;
+    }
+    const viewpoint view = {armature->bones, locals, bone, pt_vec3_normalize(own->tail)};
+    const handle head = head_handle(&view);
+    const handle tail = tail_handle(&view);
+    pt_vec3 controls[4];
+    pt_vec3 points[PT_MAX_SEGMENT_JOINTS];
+    pt_vec3 tangents[PT_MAX_SEGMENT_JOINTS];
+    place_controls(own, head.direction, tail.direction, controls);
+    cut_evenly(controls, segments, points, tangents);
+
+    /* Each frame is the last one turned the shortest way, which twists least. */
+    pt_quat frame = PT_QUAT_IDENTITY;
+    for (int i = 0; i <= segments; i++) {
+        const pt_quat step = pt_quat_between(pt_quat_rotate(frame, view.along), tangents[i]);
+        frame = pt_quat_normalize(pt_quat_mul(step, frame));
+        joints[i] = (pt_transform){points[i], frame, {1, 1, 1}};
+    }
+
+    /* Carried along a curve that leaves its plane, it arrives twisted; the roll makes up for that too. */
+    const pt_quat direct = pt_quat_between(view.along, tangents[segments]);
+    const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), view.along);
+    const float first = head.twist + own->bend.roll_in;
+    const float last = tail.twist + own->bend.roll_out + drift;
+    const pt_quat axes = pt_quat_between(pt_vec3_axis(1), view.along);
+    for (int i = 0; i <= segments; i++) {
+        const float roll = first + (last - first) * (float)i / (float)segments;
+        const pt_quat rolled = pt_quat_mul(pt_quat_from_axis_angle(view.along, (double)roll), axes);
+        joints[i].rotation = pt_quat_normalize(pt_quat_mul(joints[i].rotation, rolled));
+    }
+    return segments + 1;
+}
+
+int pt_bendy_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS])
+{
+    pt_transform joints[PT_MAX_SEGMENT_JOINTS];
+    const int count = pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+    if (count == 0) {
+        points[0] = skeleton->world[bone].origin;
+        points[1] = pt_skeleton_tail(skeleton, bone);
+        return 2;
+    }
+    for (int i = 0; i < count; i++) {
+        points[i] = pt_affine_point(&skeleton->world[bone], joints[i].translation);
+    }
+    return count;
+}

@@ -1,0 +1,25 @@
+/* B-Bones. Such a bone is a cubic Bezier curve from head to tail, whose handles follow its connected parent
+ * and child. The curve is cut into segments of equal length, with a segment joint at each end of each. It
+ * lies in the bone's own space, so those joints are rigid children of the bone. */
+#ifndef PT_BENDY_H
+#define PT_BENDY_H
+
+#include "rig/skeleton.h"
+
+enum { PT_MAX_SEGMENT_JOINTS = PT_MAX_SEGMENTS + 1, PT_MAX_EASE = 5 };
+
+/* Whether its numbers are in range. Rolls go up to a whole turn each way. */
+bool pt_bend_is_sound(const pt_bend *bend);
+
+/* One more than its segments; 0 for a plain bone, and for one with no length. */
+int pt_bendy_joint_count(const pt_bone *bone);
+
+/* A B-Bone's segment joints from head to tail, in the bone's space, each with Y along the curve. `locals` are
+ * a skeleton's, or NULL for the rest position. Returns their count. */
+int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int bone,
+                    pt_transform joints[PT_MAX_SEGMENT_JOINTS]);
+
+/* The line that any bone follows in the world, from head to tail. Returns the count: 2 for a plain bone. */
+int pt_bendy_points(const pt_skeleton *skeleton, int bone, pt_vec3 points[PT_MAX_SEGMENT_JOINTS]);
+
+#endif
