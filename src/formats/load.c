@@ -9,21 +9,29 @@
 #include "formats/archive.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
+#include "formats/obj_read.h"
+#include "formats/props.h"
+#include "formats/tokens.h"
 
 static pt_status read_model(const pt_source *source, pt_model *model, pt_error *error)
 {
+    if (pt_prop_exists(source->path)) {
+        return pt_prop_build(source->path, model, error);
+    }
     if (source->size == 0) {
         return pt_fail(error, PT_BAD_INPUT, "the file is empty");
     }
     if (pt_gltf_recognise(source)) {
         return pt_gltf_read(source, model, error);
     }
-    if (source->size >= 2 &&
-        (memcmp(source->bytes, "\xff\xfe", 2) == 0 || memcmp(source->bytes, "\xfe\xff", 2) == 0)) {
+    if (pt_tokens_are_utf16(source->bytes, source->size)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
     }
+    if (pt_obj_recognise(source)) {
+        return pt_obj_read(source, model, error);
+    }
     return pt_fail(error, PT_BAD_INPUT,
-                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb, and .posetty");
+                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb, OBJ and .posetty");
 }
 
 /* The file's name without its folder and extension. The caller frees it. */
@@ -50,9 +58,14 @@ static pt_status convert_model(const pt_source *source, const pt_document **docu
     return status;
 }
 
+static bool is_built_in(const char *path)
+{
+    return strcmp(path, PT_MANNEQUIN) == 0 || pt_prop_exists(path);
+}
+
 const char *pt_source_name(const char *path)
 {
-    return strcmp(path, PT_MANNEQUIN) == 0 ? pt_block_from_text(path) : pt_whole_path(path);
+    return is_built_in(path) ? pt_block_from_text(path) : pt_whole_path(path);
 }
 
 pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
@@ -77,11 +90,11 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
 pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,
                   pt_error *error)
 {
-    if (strcmp(path, PT_MANNEQUIN) == 0) {
+    if (is_built_in(path)) {
         /* --up speaks of the user's files. */
         const pt_load_options own = {.warnings = options->warnings};
-        return pt_load_source(&(pt_source){path, pt_mannequin_bytes, pt_mannequin_size, &own}, document,
-                              error);
+        const size_t size = pt_prop_exists(path) ? 0 : pt_mannequin_size;
+        return pt_load_source(&(pt_source){path, pt_mannequin_bytes, size, &own}, document, error);
     }
     pt_buffer contents = {0};
     pt_status status = pt_file_read(path, &contents, error);

@@ -1,0 +1,293 @@
+/* The faces of an OBJ file become meshes, with one index for all of a vertex's attributes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/limits.h"
+#include "formats/obj_reader.h"
+#include "formats/polygon.h"
+#include "skin/packed.h"
+
+/* How many copies of a vertex are searched for a match, which keeps the time linear. */
+enum { MOST_COPIES = 32 };
+
+/* The runs of one mesh. */
+typedef struct part {
+    const pt_obj_run *runs;
+    int run_count;
+} part;
+
+typedef struct vertex {
+    int corner;    /* of the file, that gives its attributes; PT_OBJ_NONE until one does */
+    int next_copy; /* of the same position, or PT_OBJ_NONE */
+} vertex;
+
+typedef struct builder {
+    const pt_obj *obj;
+    const pt_vec3 *normals; /* one a corner */
+    const pt_material *material;
+    int *vertex_of_position; /* plus one, in the mesh at hand; else 0 */
+    int total_vertices;
+
+    /* Of the mesh at hand. */
+    pt_arena arena;
+    vertex *vertices;
+    int vertex_count;
+} builder;
+
+static int compare_meshes(const pt_obj_run *a, const pt_obj_run *b)
+{
+    if (a->object != b->object || a->name.length != b->name.length) {
+        return a->object != b->object ? a->object - b->object : a->name.length - b->name.length;
+    }
+    return memcmp(a->name.text, b->name.text, (size_t)a->name.length);
+}
+
+static int compare_runs(const void *left, const void *right)
+{
+    const pt_obj_run *a = left;
+    const pt_obj_run *b = right;
+    const int order = compare_meshes(a, b);
+    return order ? order : a->first - b->first;
+}
+
+static int compare_parts(const void *a, const void *b)
+{
+    return ((const part *)a)->runs->first - ((const part *)b)->runs->first;
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+/* In the order of their first faces. Returns how many. */
+static int find_parts(const pt_obj *obj, part *parts)
+{
+    qsort(obj->runs, (size_t)obj->run_count, sizeof *obj->runs, compare_runs);
+    int count = 0;
+    for (int i = 0; i < obj->run_count; i++) {
+        if (i == 0 || compare_meshes(&obj->runs[i - 1], &obj->runs[i]) != 0) {
+            parts[count++] = (part){&obj->runs[i], 0};
+        }
+        parts[count - 1].run_count++;
+    }
+    qsort(parts, (size_t)count, sizeof *parts, compare_parts);
+    return count;
+}
+
+/* Three of the file's corners for each triangle. NULL if memory runs out. */
+static int *triangulate(const pt_obj *obj, const part *own, pt_arena *arena)
+{
+    int triangle_count = 0;
+    int most_corners = 0;
+    for (const pt_obj_run *run = own->runs; run < own->runs + own->run_count; run++) {
+        for (int i = run->first; i < run->first + run->count; i++) {
+            triangle_count += obj->faces[i].count - 2;
+            most_corners = pt_max(most_corners, obj->faces[i].count);
+        }
+    }
+    pt_polygon_corner *outline = pt_arena_take(arena, most_corners, sizeof *outline);
+    int *indices = outline ? pt_block_create(&pt_ints_type, 3 * triangle_count) : NULL;
+    int *next = indices;
+    for (const pt_obj_run *run = own->runs; indices && run < own->runs + own->run_count; run++) {
+        for (const pt_obj_face *face = obj->faces + run->first; face < obj->faces + run->first + run->count;
+             face++) {
+            for (int i = 0; i < face->count; i++) {
+                outline[i].point = obj->positions[obj->corners[face->first + i].position];
+            }
+            pt_polygon_triangulate(outline, face->count, next);
+            for (int i = 0; i < 3 * (face->count - 2); i++) {
+                *next++ += face->first;
+            }
+        }
+    }
+    return indices;
+}
+
+/* Gives each position that the corners use a vertex, in the file's order. */
+static bool number_positions(builder *build, const int *corners)
+{
+    int *used = pt_arena_take(&build->arena, pt_count(corners), sizeof *used);
+    build->vertices = pt_arena_take(&build->arena, pt_count(corners), sizeof *build->vertices);
+    if (!used || !build->vertices) {
+        return false;
+    }
+    build->vertex_count = 0;
+    for (int i = 0; i < pt_count(corners); i++) {
+        const int position = build->obj->corners[corners[i]].position;
+        if (!build->vertex_of_position[position]) {
+            build->vertex_of_position[position] = 1;
+            used[build->vertex_count++] = position;
+        }
+    }
+    qsort(used, (size_t)build->vertex_count, sizeof *used, compare_ints);
+    for (int i = 0; i < build->vertex_count; i++) {
+        build->vertex_of_position[used[i]] = i + 1;
+        build->vertices[i] = (vertex){PT_OBJ_NONE, PT_OBJ_NONE};
+    }
+    return true;
+}
+
+static const float *uv_of(const pt_obj *obj, int corner)
+{
+    static const float none[2] = {0, 0};
+    return obj->corners[corner].uv == PT_OBJ_NONE ? none : obj->uvs + 2 * obj->corners[corner].uv;
+}
+
+static bool corners_match(const builder *build, int a, int b)
+{
+    const float *uv_a = uv_of(build->obj, a);
+    const float *uv_b = uv_of(build->obj, b);
+    return uv_a[0] == uv_b[0] && uv_a[1] == uv_b[1] && pt_vec3_equal(build->normals[a], build->normals[b]);
+}
+
+static int vertex_for(builder *build, int corner)
+{
+    vertex *vertices = build->vertices;
+    const int first = build->vertex_of_position[build->obj->corners[corner].position] - 1;
+    if (vertices[first].corner == PT_OBJ_NONE) {
+        vertices[first].corner = corner;
+    }
+    int copy = first;
+    for (int tried = 0; copy != PT_OBJ_NONE && tried < MOST_COPIES; tried++) {
+        if (corners_match(build, vertices[copy].corner, corner)) {
+            return copy;
+        }
+        copy = vertices[copy].next_copy;
+    }
+    vertices[build->vertex_count] = (vertex){corner, vertices[first].next_copy};
+    vertices[first].next_copy = build->vertex_count;
+    return build->vertex_count++;
+}
+
+static bool fill_attributes(const builder *build, pt_surface *surface)
+{
+    const pt_obj *obj = build->obj;
+    bool has_uvs = false;
+    for (int i = 0; i < build->vertex_count; i++) {
+        has_uvs |= obj->corners[build->vertices[i].corner].uv != PT_OBJ_NONE;
+    }
+    float *positions = pt_block_create(&pt_floats_type, 3 * build->vertex_count);
+    float *normals = pt_block_create(&pt_floats_type, 3 * build->vertex_count);
+    float *uvs = has_uvs ? pt_block_create(&pt_floats_type, 2 * build->vertex_count) : NULL;
+    float *colours = obj->colours ? pt_block_create(&pt_floats_type, 4 * build->vertex_count) : NULL;
+    surface->positions = positions;
+    surface->normals = normals;
+    surface->uvs[0] = uvs;
+    surface->colours = colours;
+    if (!positions || !normals || (has_uvs && !uvs) || (obj->colours && !colours)) {
+        return false;
+    }
+    for (int i = 0; i < build->vertex_count; i++) {
+        const int corner = build->vertices[i].corner;
+        const int position = obj->corners[corner].position;
+        memcpy(positions + 3 * i, &obj->positions[position], sizeof(pt_vec3));
+        memcpy(normals + 3 * i, &build->normals[corner], sizeof(pt_vec3));
+        if (uvs) {
+            memcpy(uvs + 2 * i, uv_of(obj, corner), 2 * sizeof *uvs);
+        }
+        if (colours) {
+            memcpy(colours + 4 * i, &obj->colours[position], sizeof(pt_vec3));
+            colours[4 * i + 3] = 1;
+        }
+    }
+    return true;
+}
+
+static pt_status build_surface(builder *build, const part *own, pt_surface *surface, pt_error *error)
+{
+    pt_arena_reset(&build->arena);
+    int *indices = triangulate(build->obj, own, &build->arena);
+    surface->indices = indices;
+    surface->material = pt_block_share(build->material);
+    if (!indices || !number_positions(build, indices)) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < pt_count(indices); i++) {
+        indices[i] = vertex_for(build, indices[i]);
+    }
+    for (int i = 0; i < build->vertex_count; i++) {
+        build->vertex_of_position[build->obj->corners[build->vertices[i].corner].position] = 0;
+    }
+    build->total_vertices += build->vertex_count;
+    if (build->total_vertices > PT_MAX_VERTICES) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "split at creases and seams, the vertices are past the limit of %d", PT_MAX_VERTICES);
+    }
+    return fill_attributes(build, surface) ? pt_surface_pack(surface, error) : pt_fail_memory(error);
+}
+
+static pt_status build_nodes(const part *parts, int count, pt_model *model, pt_error *error)
+{
+    pt_bone *bones = pt_block_create(&pt_bones_type, count);
+    bool good = bones != NULL;
+    for (int i = 0; good && i < count; i++) {
+        const pt_token name = parts[i].runs->name;
+        bones[i] = (pt_bone){
+            .name = name.length ? pt_token_name(name) : pt_block_from_text("mesh"),
+            .parent = PT_NO_BONE,
+            .rest = PT_TRANSFORM_IDENTITY,
+        };
+        good = bones[i].name != NULL;
+    }
+    if (!good) {
+        pt_block_release(bones);
+        return pt_fail_memory(error);
+    }
+    return pt_armature_create(bones, &model->armature, error);
+}
+
+static pt_status build_bindings(builder *build, const part *parts, pt_model *model, pt_error *error)
+{
+    const pt_bone *bones = model->armature->bones;
+    pt_binding *bindings = pt_block_create(&pt_bindings_type, pt_count(bones));
+    model->bindings = bindings;
+    pt_status status = bindings ? PT_OK : pt_fail_memory(error);
+    for (int i = 0; status == PT_OK && i < pt_count(bones); i++) {
+        pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
+        bindings[i] = (pt_binding){.mesh = mesh, .node = pt_block_share(bones[i].name)};
+        pt_surface *surface = mesh ? pt_block_create(&pt_surfaces_type, 1) : NULL;
+        if (!surface) {
+            return pt_fail_memory(error);
+        }
+        *mesh = (pt_mesh){pt_block_share(bones[i].name), surface};
+        status = build_surface(build, &parts[i], surface, error);
+    }
+    return status;
+}
+
+/* The format does not say which side of a face is its front, and files differ. */
+static pt_material *create_material(const pt_obj *obj)
+{
+    pt_material *material = pt_material_create();
+    if (material) {
+        material->double_sided = true;
+        material->colour = obj->colours ? (pt_vec3){1, 1, 1} : material->colour;
+    }
+    return material;
+}
+
+pt_status pt_obj_build(const pt_obj *obj, pt_model *model, pt_error *error)
+{
+    pt_vec3 *normals = pt_obj_corner_normals(obj);
+    part *parts = calloc((size_t)obj->run_count, sizeof *parts);
+    builder build = {
+        .obj = obj,
+        .normals = normals,
+        .material = create_material(obj),
+        .vertex_of_position = calloc((size_t)obj->position_count, sizeof(int)),
+    };
+    pt_status status = normals && parts && build.material && build.vertex_of_position
+                           ? build_nodes(parts, find_parts(obj, parts), model, error)
+                           : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = build_bindings(&build, parts, model, error);
+    }
+    pt_arena_release(&build.arena);
+    pt_block_release(build.material);
+    free(build.vertex_of_position);
+    free(parts);
+    free(normals);
+    return status;
+}

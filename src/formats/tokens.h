@@ -1,0 +1,63 @@
+/* Lines and words of a text format, however the file was saved: any line ends, tabs, a byte-order mark, no
+ * final newline. Numbers do not depend on the locale. The first failure is kept, with its line number, and
+ * nothing more is read after it. */
+#ifndef PT_TOKENS_H
+#define PT_TOKENS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* Borrowed from the file, so it has no terminator. */
+typedef struct pt_token {
+    const char *text;
+    int length;
+} pt_token;
+
+typedef struct pt_tokens {
+    const char *next, *end;
+    const char *comment; /* a word that starts with this hides the rest of its line; NULL for none */
+    int line;            /* from 1 */
+    bool in_line;        /* a line has been started */
+    bool failed;
+    pt_error *error;
+} pt_tokens;
+
+/* Whether the bytes look like UTF-16, with or without a byte-order mark. */
+bool pt_tokens_are_utf16(const uint8_t *bytes, size_t size);
+
+/* Fails at once for UTF-16. The size is within PT_MAX_FILE_BYTES. */
+pt_tokens pt_tokens_open(const uint8_t *bytes, size_t size, const char *comment, pt_error *error);
+
+/* Drops what is left of this line and goes to the next that has a word; false if there is none. A backslash
+ * at the end of a line joins it to the next. */
+bool pt_tokens_next_line(pt_tokens *tokens);
+
+/* False at the end of the line. */
+bool pt_tokens_word(pt_tokens *tokens, pt_token *word);
+
+/* From the next word to the last of the line, as for a name with spaces. It may be empty. */
+pt_token pt_tokens_rest(pt_tokens *tokens);
+
+/* Each accepts the whole word or fails. Numbers are decimal and finite. */
+bool pt_tokens_float(pt_tokens *tokens, pt_token word, float *number);
+bool pt_tokens_int(pt_tokens *tokens, pt_token word, int *number);
+
+/* Reads the rest of the line as `least` to `most` numbers, and returns how many; 0 on failure. */
+int pt_tokens_floats(pt_tokens *tokens, float *numbers, int least, int most);
+
+/* The message gets the line's number in front. */
+void pt_tokens_fail(pt_tokens *tokens, const char *format, ...) PT_PRINTF(2, 3);
+
+/* Ignores letter case. The keyword is in lower case. */
+bool pt_token_is(pt_token word, const char *keyword);
+
+/* A block of its text, made printable. NULL if memory runs out. */
+char *pt_token_name(pt_token word);
+
+/* The arguments of "%.*s" that quote a word in a message. */
+#define PT_TOKEN_QUOTED(word) ((word).length < 40 ? (word).length : 40), (word).text
+
+#endif
