@@ -140,6 +140,12 @@ static pt_status render(const pt_call *call)
     if (frames && pt_frame_range_parse(frames, &request.frames, call->error) != PT_OK) {
         return call->error->status;
     }
+    const char *weights = pt_call_option(call, "weights", NULL);
+    if (weights && !pt_call_joint(call, weights, &request.settings.weights_bone)) {
+        return call->error->status;
+    }
+    request.settings.shows_weights = weights != NULL;
+    request.settings.weights_object = editor->object;
     if (editor->has_screen && request.path[0] == '-' && !request.path[1]) {
         return pt_fail(call->error, PT_BAD_INPUT, "standard output is the screen; name a file");
     }
@@ -165,6 +171,9 @@ const pt_command pt_picture_commands[] = {
     {"next skinning", "", "Go from one to the other.", next_skinning},
     {"set", "size|aa|background|ground|turntable|fps VALUE",
      "Change a setting, as the option of that name does.", set},
-    {"render", "FILE [frames=A:B]", "Write x.png, x.gif, or numbered frames such as dir/%04d.png.", render},
+    {"render", "FILE [frames=A:B] [weights=JOINT]",
+     "Write x.png, x.gif, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
+     "weights.",
+     render},
     {0},
 };

@@ -54,6 +54,9 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
             draws[i].colours = NULL;
         }
     }
+    if (renderer->heat.document && !pt_heat_map_paint(&renderer->heat, posed, draws, &renderer->draws)) {
+        return pt_fail_memory(error);
+    }
     pt_draw_list list = *studio;
     list.draws = draws;
     list.draw_count = posed->surface_count;

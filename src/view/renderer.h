@@ -3,12 +3,13 @@
 #define PT_RENDERER_H
 
 #include "raster/raster.h"
-#include "scene/evaluate.h"
+#include "view/heat_map.h"
 
 /* Start with {.pool = ...}. It keeps memory between frames, and the results of the last one. */
 typedef struct pt_renderer {
     pt_pool *pool;            /* borrowed, or NULL */
     const pt_material *paint; /* if given, every surface is drawn in it */
+    pt_heat heat;             /* if it has a document, that object is drawn as a heat map */
     pt_rasterizer *rasterizer;
     pt_evaluation posed;
     pt_arena draws;

@@ -13,6 +13,8 @@ typedef struct pt_settings {
     bool turntable;
     double fps;
     pt_orbit orbit;
+    bool shows_weights; /* of this bone of this object, as a heat map */
+    int weights_object, weights_bone;
 } pt_settings;
 
 pt_settings pt_settings_default(void);

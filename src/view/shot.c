@@ -89,5 +89,7 @@ pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt
     const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
     const pt_frame_format format = {settings->width, settings->height, settings->samples,
                                     shot->keeps_surfaces};
+    renderer->heat = (pt_heat){settings->shows_weights ? shot->document : NULL, settings->weights_object,
+                               settings->weights_bone};
     return pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
 }

@@ -1,0 +1,23 @@
+/* Which vertices a command on weights acts on. */
+#ifndef PT_WEIGHT_CHOICE_H
+#define PT_WEIGHT_CHOICE_H
+
+#include "command/command.h"
+#include "scene/weights.h"
+#include "skin/weight_edit.h"
+
+#define PT_VERTICES_USAGE "[mesh=NAME] [at=X,Y,Z] [radius=R] [part=X,Y,Z]"
+
+/* It points into itself, so it stays where it was opened. */
+typedef struct pt_weight_choice {
+    pt_arena arena;
+    pt_skin_sheet sheet; /* of the active object, without the props that were not named */
+    pt_shell shell;
+    pt_weight_edit edit; /* starts with the sheet's weights */
+    int props_left_out;
+} pt_weight_choice;
+
+/* Reads those options. Fails if they choose no vertex. The caller releases the arena, also on failure. */
+pt_status pt_weight_choice_open(pt_weight_choice *choice, const pt_call *call);
+
+#endif

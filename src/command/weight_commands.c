@@ -1,0 +1,366 @@
+/* Vertex groups: automatic weights, and changing them by hand. */
+#include <limits.h>
+
+#include "base/text.h"
+#include "command/editor.h"
+#include "command/timing.h"
+#include "command/weight_choice.h"
+#include "formats/json_text.h"
+
+enum { MOST_REPEATS = 100, MOST_LIMIT = 1000 };
+
+#define USUAL_LIMIT "4"
+
+/* Changes choice->edit. */
+typedef pt_status weight_change(const pt_call *call, pt_weight_choice *choice);
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void report_changes(const pt_call *call, const pt_weight_choice *choice)
+{
+    int count = 0;
+    for (int vertex = 0; vertex < choice->edit.weights.count; vertex++) {
+        count += !pt_weight_rows_equal(pt_weight_row_of(&choice->sheet.weights, vertex),
+                                       pt_weight_row_of(&choice->edit.weights, vertex));
+    }
+    pt_report(&call->editor->hooks.notices, "Changed the weights of %d %s", count,
+              count == 1 ? "vertex" : "vertices");
+}
+
+static pt_status change_weights(const pt_call *call, weight_change *change, bool counts)
+{
+    pt_weight_choice choice;
+    pt_status status = pt_weight_choice_open(&choice, call);
+    if (status == PT_OK) {
+        status = change(call, &choice);
+    }
+    if (status == PT_OK) {
+        status = pt_skin_sheet_store(&choice.sheet, &choice.edit.weights, &call->editor->document,
+                                     &choice.arena, call->error);
+    }
+    if (status == PT_OK && counts) {
+        report_changes(call, &choice);
+    }
+    pt_arena_release(&choice.arena);
+    return status;
+}
+
+static pt_status status_of(const pt_call *call, bool had_memory)
+{
+    return had_memory ? PT_OK : pt_fail_memory(call->error);
+}
+
+static bool read_count(const pt_call *call, const char *text, const char *what, int most, int *count)
+{
+    if (pt_text_to_int(text, count) && *count >= 1 && *count <= most) {
+        return true;
+    }
+    pt_error_set(call->error, PT_BAD_INPUT, "%s must be a whole number from 1 to %d, not \"%s\"", what, most,
+                 text);
+    return false;
+}
+
+static bool read_weight(const pt_call *call, const char *text, float *weight)
+{
+    double number = 0;
+    if (!pt_call_number(call, text, &number)) {
+        return false;
+    }
+    if (number < 0 || number > 1) {
+        pt_error_set(call->error, PT_BAD_INPUT, "a weight is from 0 to 1, not %s", text);
+        return false;
+    }
+    *weight = (float)number;
+    return true;
+}
+
+static bool takes_weights(const pt_skin_sheet *sheet, int bone)
+{
+    const pt_bone *own = &sheet->rest.armature->bones[bone];
+    return own->is_joint && own->use != PT_USE_CONTROL && pt_skin_sheet_can_bind(sheet, bone);
+}
+
+/* Joints that are named give heat whatever the old weights hint at, and those below them if they seem to. */
+static void narrow_roles(const pt_skin_sheet *sheet, const pt_mask *mask, pt_heat_role *roles)
+{
+    const pt_armature *armature = sheet->rest.armature;
+    for (int bone = 0; mask && bone < pt_count(armature->bones); bone++) {
+        const bool held = pt_mask_holds(mask, armature, bone) && takes_weights(sheet, bone);
+        roles[bone] = !held ? PT_HEAT_NONE : roles[bone] == PT_HEAT_NONE ? PT_HEAT_GUESS : roles[bone];
+    }
+    for (int i = 0; i < pt_count(mask); i++) {
+        const int bone = pt_armature_find(armature, mask[i].bone);
+        roles[bone] = mask[i].alone && takes_weights(sheet, bone) ? PT_HEAT_GIVES : roles[bone];
+    }
+}
+
+static pt_status choose_roles(const pt_call *call, pt_weight_choice *choice, const pt_heat_role **chosen)
+{
+    const pt_mask *mask = NULL;
+    pt_heat_role *roles = pt_skin_sheet_roles(&choice->sheet, &choice->arena);
+    if (!roles) {
+        return pt_fail_memory(call->error);
+    }
+    if (!pt_call_mask(call, &mask)) {
+        return call->error->status;
+    }
+    narrow_roles(&choice->sheet, mask, roles);
+    pt_block_release(mask);
+    *chosen = roles;
+    for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
+        if (roles[bone] != PT_HEAT_NONE) {
+            return PT_OK;
+        }
+    }
+    return pt_fail(call->error, PT_BAD_INPUT, "there is no joint to give weights to, and controls take none");
+}
+
+static void report_heat(const pt_call *call, const pt_heat_result *heat, int props)
+{
+    pt_buffer text = {0};
+    pt_buffer_printf(&text, "Weighted %d part%s to %d joint%s", heat->part_count, plural(heat->part_count),
+                     heat->bone_count, plural(heat->bone_count));
+    if (heat->part_count > 1 || heat->blind_parts > 0) {
+        pt_buffer_printf(&text, ": %d small and rigid, %d fell back on what is nearest", heat->rigid_parts,
+                         heat->blind_parts);
+    }
+    if (props > 0) {
+        pt_buffer_printf(&text, "; left %d prop%s alone", props, plural(props));
+    }
+    pt_report(&call->editor->hooks.notices, "%s", pt_buffer_text(&text));
+    pt_buffer_release(&text);
+}
+
+static pt_status heat_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    pt_heat_request request = {.shell = &choice->shell, .rest = &choice->sheet.rest};
+    pt_heat_result heat;
+    if (!read_count(call, pt_call_option(call, "limit", USUAL_LIMIT), "the limit", MOST_LIMIT,
+                    &request.most_influences) ||
+        choose_roles(call, choice, &request.roles) != PT_OK ||
+        pt_bone_heat(&request, call->editor->pool, &choice->arena, &heat, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    report_heat(call, &heat, choice->props_left_out);
+    return status_of(call, pt_weights_blend(&choice->edit, &heat.weights, request.most_influences));
+}
+
+static pt_status autoweight(const pt_call *call)
+{
+    return change_weights(call, heat_weights, false);
+}
+
+/* The joint that takes what a vertex's only one gives up: the nearest above it, or else a child. */
+static int heir_of(const pt_skin_sheet *sheet, int joint)
+{
+    const pt_bone *bones = sheet->rest.armature->bones;
+    for (int above = bones[joint].parent_joint; above != PT_NO_BONE; above = bones[above].parent_joint) {
+        if (takes_weights(sheet, above)) {
+            return above;
+        }
+    }
+    for (int below = joint + 1; below < pt_count(bones); below++) {
+        if (bones[below].parent_joint == joint && takes_weights(sheet, below)) {
+            return below;
+        }
+    }
+    return PT_NO_BONE;
+}
+
+static pt_status assign_weight(const pt_call *call, pt_weight_choice *choice)
+{
+    int joint = PT_NO_BONE;
+    int mode = PT_ASSIGN_SET;
+    float weight = 0;
+    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
+        !read_weight(call, pt_call_text(call, 1), &weight) ||
+        !pt_call_choice(call, pt_call_option(call, "mode", "set"), PT_ASSIGN_MODE_NAMES, &mode)) {
+        return call->error->status;
+    }
+    const pt_bone *bone = &choice->sheet.rest.armature->bones[joint];
+    if (weight > 0 && mode != PT_ASSIGN_SUBTRACT && !takes_weights(&choice->sheet, joint)) {
+        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" is %s, and takes no weights", bone->name,
+                       bone->use == PT_USE_CONTROL ? "a control" : "scaled flat at rest");
+    }
+    return status_of(call, pt_weights_assign(&choice->edit, joint, weight, (pt_assign_mode)mode,
+                                             heir_of(&choice->sheet, joint)));
+}
+
+static pt_status assign(const pt_call *call)
+{
+    return change_weights(call, assign_weight, true);
+}
+
+static pt_status smooth_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    int repeats = 1;
+    if (call->count > 0 && !read_count(call, pt_call_text(call, 0), "the repeats", MOST_REPEATS, &repeats)) {
+        return call->error->status;
+    }
+    return status_of(call, pt_weights_smooth(&choice->edit, repeats));
+}
+
+static pt_status smooth(const pt_call *call)
+{
+    return change_weights(call, smooth_weights, true);
+}
+
+static pt_status mirror_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    int side = 0;
+    pt_sides sides;
+    if (!pt_call_choice(call, pt_call_option(call, "from", "left"), "left|right", &side)) {
+        return call->error->status;
+    }
+    if (!pt_sides_find(&sides, choice->sheet.rest.armature, &choice->arena)) {
+        return pt_fail_memory(call->error);
+    }
+    for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
+        sides.twins[bone] = takes_weights(&choice->sheet, sides.twins[bone]) ? sides.twins[bone] : bone;
+    }
+    return status_of(call, pt_weights_mirror(&choice->edit, &sides, side == 0));
+}
+
+static pt_status mirror(const pt_call *call)
+{
+    return change_weights(call, mirror_weights, true);
+}
+
+static pt_status normalise_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    int joint = PT_NO_BONE;
+    if (!pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+        return call->error->status;
+    }
+    if (pt_weights_strongest(&choice->edit, joint) == 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no weight on these vertices",
+                       choice->sheet.rest.armature->bones[joint].name);
+    }
+    return status_of(call, pt_weights_normalise(&choice->edit, joint));
+}
+
+static pt_status normalise(const pt_call *call)
+{
+    return change_weights(call, normalise_weights, true);
+}
+
+static pt_status prune_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    float least = 0;
+    return read_weight(call, call->count > 0 ? pt_call_text(call, 0) : "0.01", &least)
+               ? status_of(call, pt_weights_trim(&choice->edit, least, INT_MAX))
+               : call->error->status;
+}
+
+static pt_status prune(const pt_call *call)
+{
+    return change_weights(call, prune_weights, true);
+}
+
+static pt_status limit_weights(const pt_call *call, pt_weight_choice *choice)
+{
+    int most = 0;
+    return read_count(call, call->count > 0 ? pt_call_text(call, 0) : USUAL_LIMIT, "the limit", MOST_LIMIT,
+                      &most)
+               ? status_of(call, pt_weights_trim(&choice->edit, 0, most))
+               : call->error->status;
+}
+
+static pt_status limit(const pt_call *call)
+{
+    return change_weights(call, limit_weights, true);
+}
+
+typedef struct group_summary {
+    int vertices;
+    double sum;
+    float strongest;
+} group_summary;
+
+/* Returns the most influences that a vertex has. */
+static int summarise(const pt_weight_edit *edit, group_summary *groups, int *vertices)
+{
+    int most = 0;
+    for (int vertex = 0; vertex < edit->weights.count; vertex++) {
+        const pt_weight_row row = pt_weight_row_of(&edit->weights, vertex);
+        *vertices += edit->strengths[vertex] > 0;
+        for (int i = 0; edit->strengths[vertex] > 0 && i < row.count; i++) {
+            group_summary *group = &groups[row.influences[i].group];
+            group->vertices++;
+            group->sum += (double)row.influences[i].weight;
+            group->strongest = pt_maxf(group->strongest, row.influences[i].weight);
+            most = pt_max(most, row.count);
+        }
+    }
+    return most;
+}
+
+static void write_groups(pt_buffer *json, const pt_bone *bones, const group_summary *groups, int joint)
+{
+    const char *comma = "";
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (joint == PT_NO_BONE ? groups[bone].vertices > 0 : bone == joint) {
+            pt_buffer_printf(json, "%s{\"name\":", comma);
+            pt_json_write_text(json, bones[bone].name);
+            pt_buffer_printf(json, ",\"vertices\":%d,\"sum\":", groups[bone].vertices);
+            pt_json_write_number(json, groups[bone].sum);
+            pt_buffer_append_text(json, ",\"strongest\":");
+            pt_json_write_number(json, (double)groups[bone].strongest);
+            pt_buffer_append_text(json, "}");
+            comma = ",";
+        }
+    }
+}
+
+static pt_status print_summary(const pt_call *call, pt_weight_choice *choice)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    int joint = PT_NO_BONE;
+    if (call->count > 0 && !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+        return call->error->status;
+    }
+    group_summary *groups =
+        pt_arena_zeroed(&choice->arena, pt_count(object->armature->bones), sizeof *groups);
+    if (!groups) {
+        return pt_fail_memory(call->error);
+    }
+    int vertices = 0;
+    const int most = summarise(&choice->edit, groups, &vertices);
+    pt_buffer json = {0};
+    pt_buffer_printf(&json, "{\"vertices\":%d,\"most_influences\":%d,\"meshes\":[", vertices, most);
+    for (int i = 0; i < pt_count(object->bindings); i++) {
+        pt_buffer_append_text(&json, i > 0 ? "," : "");
+        pt_json_write_text(&json, object->bindings[i].node);
+    }
+    pt_buffer_append_text(&json, "],\"groups\":[");
+    write_groups(&json, object->armature->bones, groups, joint);
+    pt_buffer_append_text(&json, "]}");
+    return pt_editor_print(call->editor, &json, call->error);
+}
+
+static pt_status print_weights(const pt_call *call)
+{
+    return change_weights(call, print_summary, false);
+}
+
+const pt_command pt_weight_commands[] = {
+    {"autoweight", "[limit=N] " PT_MASK_USAGE " " PT_VERTICES_USAGE,
+     "Work out the weights by bone heat, with at most 4 joints, or N, on a vertex.", autoweight},
+    {"weights assign", "JOINT WEIGHT [mode=" PT_ASSIGN_MODE_NAMES "] " PT_VERTICES_USAGE,
+     "Give vertices a weight from 0 to 1; their other joints give way. at=brush is the poser's brush.",
+     assign},
+    {"weights smooth", "[REPEATS] " PT_VERTICES_USAGE, "Blend each vertex's weights with its neighbours'.",
+     smooth},
+    {"weights mirror", "[from=left|right] " PT_VERTICES_USAGE,
+     "Copy the weights of the left side, or the right, to the other.", mirror},
+    {"weights normalise", "JOINT " PT_VERTICES_USAGE, "Scale its weights so that the strongest is 1.",
+     normalise},
+    {"weights prune", "[LEAST] " PT_VERTICES_USAGE, "Drop the weights below 0.01, or LEAST.", prune},
+    {"weights limit", "[N] " PT_VERTICES_USAGE, "Keep the 4, or N, strongest weights of each vertex.", limit},
+    {"print weights", "[JOINT] " PT_VERTICES_USAGE,
+     "Print each vertex group's count of vertices, sum and strongest weight, as JSON.", print_weights},
+    {0},
+};

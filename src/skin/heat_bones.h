@@ -1,0 +1,30 @@
+/* Which bones give heat, and the line segments that stand for them. */
+#ifndef PT_HEAT_BONES_H
+#define PT_HEAT_BONES_H
+
+#include "rig/skeleton.h"
+#include "skin/triangle_tree.h"
+
+typedef enum pt_heat_role {
+    PT_HEAT_NONE,
+    PT_HEAT_GUESS, /* unless its name or its place outside the mesh shows it to be a helper */
+    PT_HEAT_GIVES,
+} pt_heat_role;
+
+/* In the shell's space. */
+typedef struct pt_heat_segment {
+    int bone;
+    pt_vec3 from, to;
+} pt_heat_segment;
+
+typedef struct pt_heat_bones {
+    const pt_heat_segment *segments; /* by rising bone; one may have several */
+    int count;
+} pt_heat_bones;
+
+/* The skeleton is in the space of the shell's soup, and has a role for each bone. If every guess fails, all
+ * are taken. False if memory runs out. */
+bool pt_heat_bones_lay(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
+                       const pt_triangle_tree *tree, pt_arena *arena);
+
+#endif

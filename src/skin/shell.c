@@ -1,0 +1,207 @@
+#include "skin/shell.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In the shell's space. Exporters round the two sides of a seam apart by a few units in the last place. */
+static const float WELD_REACH = 4e-6F;
+static const float CELLS_PER_UNIT = 4096;
+static const float FARTHEST = 1000; /* for vertices that no triangle uses */
+
+/* Points by the cell of a grid that they lie in. Chains hold points plus one. */
+typedef struct grid {
+    uint32_t mask;
+    int *heads, *nexts;
+    pt_vec3 *points;
+    int count;
+} grid;
+
+pt_vec3 pt_shell_place(const pt_shell *shell, pt_vec3 position)
+{
+    const pt_vec3 offset = pt_vec3_sub(position, shell->centre);
+    return (pt_vec3){pt_clampf(offset.x / shell->size, -FARTHEST, FARTHEST),
+                     pt_clampf(offset.y / shell->size, -FARTHEST, FARTHEST),
+                     pt_clampf(offset.z / shell->size, -FARTHEST, FARTHEST)};
+}
+
+static int cell_of(float coordinate)
+{
+    return (int)floorf(coordinate * CELLS_PER_UNIT + 0.5F);
+}
+
+static int *head_of(const grid *cells, int x, int y, int z)
+{
+    const uint32_t hash = (uint32_t)x * 0x9E3779B1U + (uint32_t)y * 0x85EBCA77U + (uint32_t)z * 0xC2B2AE3DU;
+    return &cells->heads[(hash ^ hash >> 15) & cells->mask];
+}
+
+static int find_in_chain(const grid *cells, int link, pt_vec3 at)
+{
+    for (; link > 0; link = cells->nexts[link - 1]) {
+        const pt_vec3 gap = pt_vec3_sub(cells->points[link - 1], at);
+        if (pt_vec3_dot(gap, gap) <= WELD_REACH * WELD_REACH) {
+            break;
+        }
+    }
+    return link - 1;
+}
+
+static int find_or_add(grid *cells, pt_vec3 at)
+{
+    for (int x = cell_of(at.x - WELD_REACH); x <= cell_of(at.x + WELD_REACH); x++) {
+        for (int y = cell_of(at.y - WELD_REACH); y <= cell_of(at.y + WELD_REACH); y++) {
+            for (int z = cell_of(at.z - WELD_REACH); z <= cell_of(at.z + WELD_REACH); z++) {
+                const int found = find_in_chain(cells, *head_of(cells, x, y, z), at);
+                if (found >= 0) {
+                    return found;
+                }
+            }
+        }
+    }
+    int *head = head_of(cells, cell_of(at.x), cell_of(at.y), cell_of(at.z));
+    cells->points[cells->count] = at;
+    cells->nexts[cells->count] = *head;
+    *head = ++cells->count;
+    return cells->count - 1;
+}
+
+static bool weld_points(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+{
+    int buckets = 1;
+    while (buckets < 2 * soup->vertex_count) {
+        buckets *= 2;
+    }
+    grid cells = {
+        .mask = (uint32_t)buckets - 1,
+        .heads = pt_arena_zeroed(arena, buckets, sizeof(int)),
+        .nexts = pt_arena_take(arena, soup->vertex_count, sizeof(int)),
+        .points = pt_arena_zeroed(arena, soup->vertex_count, sizeof(pt_vec3)),
+    };
+    int *point_of = pt_arena_take(arena, soup->vertex_count, sizeof *point_of);
+    if (!cells.heads || !cells.nexts || !cells.points || !point_of) {
+        return false;
+    }
+    for (int vertex = 0; vertex < soup->vertex_count; vertex++) {
+        const pt_vec3 position = soup->positions[vertex];
+        point_of[vertex] = pt_vec3_is_finite(position) ? find_or_add(&cells, pt_shell_place(shell, position))
+                                                       : cells.count++;
+    }
+    shell->point_of = point_of;
+    shell->points = cells.points;
+    shell->point_count = cells.count;
+    return true;
+}
+
+static bool keep_triangles(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+{
+    int *corners = pt_arena_take(arena, soup->triangle_count, 3 * sizeof *corners);
+    shell->corners = corners;
+    for (int triangle = 0; corners && triangle < soup->triangle_count; triangle++) {
+        int *kept = corners + 3 * shell->triangle_count;
+        bool finite = true;
+        for (int i = 0; i < 3; i++) {
+            const int vertex = soup->indices[3 * triangle + i];
+            kept[i] = shell->point_of[vertex];
+            finite &= pt_vec3_is_finite(soup->positions[vertex]);
+        }
+        shell->triangle_count += finite && kept[0] != kept[1] && kept[1] != kept[2] && kept[2] != kept[0];
+    }
+    return corners != NULL;
+}
+
+/* Lists each point's neighbours once for every triangle that they share. Leaves each list's end in `ends`. */
+static void list_sides(const pt_shell *shell, int *ends, int *listed)
+{
+    for (int i = 0; i < 3 * shell->triangle_count; i++) {
+        ends[shell->corners[i] + 1] += 2;
+    }
+    for (int point = 0; point < shell->point_count; point++) {
+        ends[point + 1] += ends[point];
+    }
+    for (int triangle = 0; triangle < shell->triangle_count; triangle++) {
+        const int *corners = shell->corners + 3 * triangle;
+        for (int i = 0; i < 3; i++) {
+            listed[ends[corners[i]]++] = corners[(i + 1) % 3];
+            listed[ends[corners[i]]++] = corners[(i + 2) % 3];
+        }
+    }
+}
+
+static bool find_edges(pt_shell *shell, pt_arena *arena)
+{
+    const int count = shell->point_count;
+    int *ends = pt_arena_zeroed(arena, count + 1, sizeof *ends);
+    int *starts = pt_arena_zeroed(arena, count + 1, sizeof *starts);
+    int *seen_by = pt_arena_zeroed(arena, count, sizeof *seen_by); /* a point plus one */
+    int *neighbours = pt_arena_take(arena, shell->triangle_count, 6 * sizeof *neighbours);
+    if (!ends || !starts || !seen_by || !neighbours) {
+        return false;
+    }
+    list_sides(shell, ends, neighbours);
+    int kept = 0;
+    for (int point = 0, i = 0; point < count; point++) {
+        for (; i < ends[point]; i++) {
+            if (seen_by[neighbours[i]] != point + 1) {
+                seen_by[neighbours[i]] = point + 1;
+                neighbours[kept++] = neighbours[i];
+            }
+        }
+        starts[point + 1] = kept;
+    }
+    shell->edges = (pt_graph){count, starts, neighbours};
+    return true;
+}
+
+static bool find_parts(pt_shell *shell, pt_arena *arena)
+{
+    const pt_graph *edges = &shell->edges;
+    int *part_of = pt_arena_take(arena, edges->count, sizeof *part_of);
+    int *stack = pt_arena_take(arena, edges->count, sizeof *stack);
+    if (!part_of || !stack) {
+        return false;
+    }
+    memset(part_of, -1, (size_t)edges->count * sizeof *part_of);
+    for (int seed = 0; seed < edges->count; seed++) {
+        int height = 0;
+        if (part_of[seed] < 0) {
+            part_of[seed] = shell->part_count++;
+            stack[height++] = seed;
+        }
+        while (height > 0) {
+            const int point = stack[--height];
+            for (int i = edges->starts[point]; i < edges->starts[point + 1]; i++) {
+                if (part_of[edges->neighbours[i]] < 0) {
+                    part_of[edges->neighbours[i]] = part_of[seed];
+                    stack[height++] = edges->neighbours[i];
+                }
+            }
+        }
+    }
+    shell->part_of = part_of;
+    return true;
+}
+
+bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+{
+    pt_box bounds = PT_BOX_EMPTY;
+    for (int i = 0; i < 3 * soup->triangle_count; i++) {
+        pt_box_include(&bounds, soup->positions[soup->indices[i]]);
+    }
+    const float size = pt_box_longest_side(&bounds);
+    *shell = (pt_shell){.size = 1};
+    if (size > 0 && isfinite(size)) {
+        *shell = (pt_shell){.centre = pt_box_centre(&bounds), .size = size};
+    }
+    return weld_points(shell, soup, arena) && keep_triangles(shell, soup, arena) &&
+           find_edges(shell, arena) && find_parts(shell, arena);
+}
+
+int pt_graph_edge(const pt_graph *graph, int from, int to)
+{
+    int edge = graph->starts[from];
+    while (graph->neighbours[edge] != to) {
+        edge++;
+    }
+    return edge;
+}
