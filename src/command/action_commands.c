@@ -115,15 +115,10 @@ static pt_status delete_action(const pt_call *call)
 static pt_status bake(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const int source = pt_editor_object(editor)->action;
     const char *name = pt_call_text(call, 0);
     const pt_curve *curves = NULL;
-    if (source == PT_NO_ACTION) {
-        return fail_without_action(call);
-    }
     if (pt_editor_check_new_name(editor, name, call->error) != PT_OK ||
-        pt_bake(editor->document, editor->object, source, editor->settings.fps, &curves, call->error) !=
-            PT_OK) {
+        pt_bake(editor->document, editor->object, editor->settings.fps, &curves, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_action *baked = pt_editor_start_action(editor, name, call->error);
@@ -143,6 +138,7 @@ const pt_command pt_action_commands[] = {
     {"action trim", "FROM:TO", "Keep only this range of the current action, starting at 0.", trim_action},
     {"action delete", "ACTION", "Delete an action.", delete_action},
     {"bake", "NAME",
-     "Make an action with a key on each frame of the current one, its strips and pins included.", bake},
+     "Make an action with a key on each frame of the current one, its strips, pins and constraints included.",
+     bake},
     {0},
 };

@@ -6,7 +6,9 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "scene/cast.h"
 #include "scene/evaluate.h"
+#include "scene/rest.h"
 
 enum { NO_PARENT = -1, DEEPEST_INDENT = 64 };
 
@@ -30,7 +32,8 @@ typedef struct joint {
 } joint;
 
 typedef struct motion {
-    const pt_document *document; /* a reference; only the character has an action */
+    const pt_document *document; /* a reference; only the object and those that it follows have actions */
+    int object;
     double fps;
     float end;
     int frame_count;
@@ -42,19 +45,23 @@ typedef struct motion {
     pt_arena arena;
 } motion;
 
+static int first_action_for(const pt_document *document, const pt_armature *armature)
+{
+    for (int action = 0; action < pt_count(document->actions); action++) {
+        if (pt_action_bound_curves(&document->actions[action], armature) > 0) {
+            return action;
+        }
+    }
+    return PT_NO_ACTION;
+}
+
 static pt_status choose_action(motion *made, pt_error *error)
 {
-    const pt_object *character = &made->document->objects[0];
-    pt_status status = PT_OK;
-    if (character->action == PT_NO_ACTION && pt_count(made->document->actions) > 0 &&
-        !pt_pose_has_edits(character->pose)) {
-        status = pt_document_set_action(&made->document, 0, 0, error);
-    }
-    for (int object = 1; status == PT_OK && object < pt_count(made->document->objects); object++) {
-        status = pt_document_set_action(&made->document, object, PT_NO_ACTION, error);
-    }
-    if (status != PT_OK) {
-        return status;
+    const pt_object *object = &made->document->objects[made->object];
+    if (!pt_cast_has_player(made->document) && !pt_pose_has_edits(object->pose) &&
+        pt_document_set_action(&made->document, made->object,
+                               first_action_for(made->document, object->armature), error) != PT_OK) {
+        return error->status;
     }
     made->end = pt_document_end(made->document);
 
@@ -112,16 +119,13 @@ static int measure_branches(const pt_bone *bones, branch *branches)
 
 static bool list_joints(motion *made)
 {
-    const pt_object *character = &made->document->objects[0];
-    const pt_bone *bones = character->armature->bones;
+    const pt_bone *bones = made->document->objects[made->object].armature->bones;
     branch *branches = pt_arena_zeroed(&made->arena, pt_count(bones), sizeof *branches);
     made->joints = pt_arena_zeroed(&made->arena, pt_count(bones) + 1, sizeof *made->joints);
     pt_skeleton rest;
-    if (!branches || !made->joints ||
-        !pt_skeleton_init(&rest, character->armature, &character->placement, &made->arena)) {
+    if (!branches || !made->joints || !pt_rest_skeleton(&rest, made->document, made->object, &made->arena)) {
         return false;
     }
-    pt_skeleton_update(&rest);
     made->size = pt_skeleton_size(&rest);
     branch top = {.index = NO_PARENT};
     if (measure_branches(bones, branches) > 1) {
@@ -171,7 +175,7 @@ static const char *make_word(const char *name)
  */
 static pt_status name_joints(motion *made, pt_error *error)
 {
-    const pt_bone *bones = made->document->objects[0].armature->bones;
+    const pt_bone *bones = made->document->objects[made->object].armature->bones;
     pt_bone *named = pt_block_create(&pt_bones_type, made->joint_count);
     for (int i = 0; named && i < made->joint_count; i++) {
         const int bone = made->joints[i].bone;
@@ -197,7 +201,7 @@ static pt_status go_to_frame(motion *made, int frame, pt_error *error)
         if (own->bone == PT_NO_BONE) {
             continue;
         }
-        const pt_transform world = pt_affine_decompose(&made->seen.skeletons[0].world[own->bone]);
+        const pt_transform world = pt_affine_decompose(&made->seen.skeletons[made->object].world[own->bone]);
         own->head = world.translation;
         own->turn = pt_quat_normalize(pt_quat_mul(world.rotation, pt_quat_inverse(own->rest_rotation)));
         own->position = own->head;
@@ -358,15 +362,15 @@ static pt_status write_file(motion *made, pt_buffer *text, pt_error *error)
     return pt_buffer_check(text, error);
 }
 
-pt_status pt_bvh_write(const pt_document *document, double fps, pt_buffer *text, pt_error *error)
+pt_status pt_bvh_write(const pt_document *document, int object, double fps, pt_buffer *text, pt_error *error)
 {
-    if (pt_armature_joint_count(document->objects[0].armature) == 0) {
+    if (pt_armature_joint_count(document->objects[object].armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT,
                        "BVH holds only joints, and \"%s\" has none; write a .glb instead",
-                       document->objects[0].name);
+                       document->objects[object].name);
     }
-    motion made = {.document = pt_block_share(document), .fps = fps};
-    const pt_status status = write_file(&made, text, error);
+    motion made = {.document = pt_cast_leaders(document, object), .object = object, .fps = fps};
+    const pt_status status = made.document ? write_file(&made, text, error) : pt_fail_memory(error);
     pt_block_release(made.document);
     pt_block_release(made.names);
     pt_evaluation_release(&made.seen);

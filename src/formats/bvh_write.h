@@ -1,12 +1,13 @@
-/* The writer of BVH: the character's joints, and one motion. */
+/* The writer of BVH: one object's joints, and one motion. */
 #ifndef PT_BVH_WRITE_H
 #define PT_BVH_WRITE_H
 
 #include "base/buffer.h"
 #include "scene/document.h"
 
-/* Appends the current action as it is seen. With none current it takes the first, unless there are unkeyed
- * edits: then, or with no action at all, the pose is the one frame. */
-pt_status pt_bvh_write(const pt_document *document, double fps, pt_buffer *text, pt_error *error);
+/* Appends the object's motion in the world as it is seen, while its action or that of an object that it
+ * follows plays. If none is current it takes the first that has one of its bones, unless there are unkeyed
+ * edits: then, or with no such action, the pose is the one frame. */
+pt_status pt_bvh_write(const pt_document *document, int object, double fps, pt_buffer *text, pt_error *error);
 
 #endif

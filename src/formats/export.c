@@ -65,7 +65,7 @@ static pt_status encode_glb(const pt_document *document, const pt_export_request
 static pt_status encode_bvh(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
                             pt_error *error)
 {
-    return pt_bvh_write(document, request->fps, bytes, error);
+    return pt_bvh_write(document, request->object, request->fps, bytes, error);
 }
 
 static pt_status encode_document(const pt_document *document, const pt_export_request *request,

@@ -9,6 +9,7 @@ typedef struct pt_export_request {
     float time;       /* of the pose, in seconds */
     double fps;       /* of a format that has frames */
     pt_reporter warnings;
+    int object; /* of a format that holds only one */
 } pt_export_request;
 
 /* Fails unless the path's extension names a format that can be written. */

@@ -1,10 +1,13 @@
-/* Bones become nodes, and vertex groups skins. Nodes are added only where glTF needs them: one above an
- * object for its placement or as its joints' common root, and one below a bone that would otherwise show two
- * meshes or be in one skin twice. */
+/* Bones and segment joints become nodes, and vertex groups skins. Other nodes are added only where glTF needs
+ * them: one above an object, for its placement, its place among other objects or as its joints' common root;
+ * and one below a bone that would otherwise show two meshes or be in one skin twice. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "formats/glb_writer.h"
+#include "rig/bendy.h"
+#include "scene/segmented.h"
 
 static int add_node(pt_glb *glb, const char *name, const pt_transform *transform)
 {
@@ -43,7 +46,7 @@ static int add_stand_in(pt_glb *glb, int parent, const char *name)
 
 static int node_named(const pt_glb *glb, int object, const char *name)
 {
-    return glb->first_node[object] + pt_armature_find(glb->document->objects[object].armature, name);
+    return glb->objects[object].first_bone + pt_armature_find(glb->document->objects[object].armature, name);
 }
 
 static bool is_at_origin(const pt_transform *transform)
@@ -82,25 +85,74 @@ static bool has_scattered_joints(pt_glb *glb, const pt_object *object)
     return roots > 1;
 }
 
-static void add_bones(pt_glb *glb, const pt_object *object)
+/* Whether it hangs from another object, or another from its origin. */
+static bool is_linked(const pt_document *document, int object)
 {
+    bool linked = false;
+    for (int other = 0; other < pt_count(document->objects); other++) {
+        pt_spot parent;
+        linked |= pt_document_parent_of(document, other, &parent) &&
+                  (other == object || (parent.object == object && parent.bone == PT_NO_BONE));
+    }
+    return linked;
+}
+
+static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bone, int node)
+{
+    pt_transform rest[PT_MAX_SEGMENT_JOINTS];
+    const int count = pt_bendy_joints(armature, NULL, bone, rest);
+    glb->tree[node].first_segment = glb->node_count;
+    for (int i = 0; i < count; i++) {
+        const size_t size = strlen(armature->bones[bone].name) + sizeof "_segment00";
+        char *name = pt_glb_allocated(glb, pt_arena_take(&glb->arena, 1, size));
+        if (name) {
+            snprintf(name, size, "%s_segment%02d", armature->bones[bone].name, i);
+            attach(glb, add_node(glb, name, &rest[i]), node);
+        }
+    }
+}
+
+/* The object's top node is left for hang_object. */
+static void add_bones(pt_glb *glb, int index)
+{
+    const pt_object *object = &glb->document->objects[index];
     const pt_bone *bones = object->armature->bones;
     const int first = glb->node_count;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
-    int top = PT_GLB_NONE;
-    if (pt_count(bones) == 0 || !is_at_origin(&object->placement) || has_scattered_joints(glb, object)) {
-        top = add_node(glb, object->name, &object->placement);
-        attach(glb, top, PT_GLB_NONE);
-    }
+    const bool needs_top = pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
+                           is_linked(glb->document, index) || has_scattered_joints(glb, object);
+    const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
+    glb->objects[index] = (pt_glb_object){first, glb->node_count, top};
     for (int bone = 0; bone < pt_count(bones); bone++) {
         attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
+    }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        add_segment_joints(glb, object->armature, bone, first + bone);
+    }
+}
+
+/* Once all objects have their nodes, since it may hang from a later one. */
+static void hang_object(pt_glb *glb, int object)
+{
+    int above = PT_GLB_NONE;
+    pt_spot parent;
+    if (pt_document_parent_of(glb->document, object, &parent)) {
+        const pt_glb_object *holder = &glb->objects[parent.object];
+        above = parent.bone == PT_NO_BONE ? holder->top : holder->first_bone + parent.bone;
+    }
+    if (glb->objects[object].top != PT_GLB_NONE) {
+        attach(glb, glb->objects[object].top, above);
     }
 }
 
 static int add_inverse_binds(pt_glb *glb, const pt_vertex_group *groups)
 {
+    const int known = pt_glb_recall(glb, groups, PT_GLB_ITSELF);
+    if (known != PT_GLB_NONE) {
+        return known;
+    }
     float *matrices = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(groups), 16 * sizeof(float)));
     if (!matrices) {
         return PT_GLB_NONE;
@@ -113,8 +165,9 @@ static int add_inverse_binds(pt_glb *glb, const pt_vertex_group *groups)
             memcpy(matrices + 16 * group + 4 * i, column, sizeof column);
         }
     }
-    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_OTHER_DATA, 16, false}, matrices,
-                             16 * pt_count(groups));
+    const pt_glb_layout layout = {PT_GLB_OTHER_DATA, 16, false};
+    return pt_glb_remember(glb, groups, PT_GLB_ITSELF,
+                           pt_glb_add_floats(glb, layout, matrices, 16 * pt_count(groups)));
 }
 
 static void list_joint(pt_glb *glb, pt_glb_list *joints, int node, int skin)
@@ -143,7 +196,9 @@ static int add_skin(pt_glb *glb, int object, const pt_vertex_group *groups)
     const int skin = open_skin(glb, object);
     pt_glb_list joints = {0};
     for (int group = 0; group < pt_count(groups); group++) {
-        list_joint(glb, &joints, node_named(glb, object, groups[group].bone), skin);
+        const int bone = node_named(glb, object, groups[group].bone);
+        const int segment = groups[group].segment;
+        list_joint(glb, &joints, segment > 0 ? glb->tree[bone].first_segment + segment - 1 : bone, skin);
     }
     pt_glb_flush(glb, &glb->skins.json, "joints", &joints);
     pt_buffer_printf(&glb->skins.json, ",\"inverseBindMatrices\":%d}", add_inverse_binds(glb, groups));
@@ -154,7 +209,7 @@ static int add_skin(pt_glb *glb, int object, const pt_vertex_group *groups)
 static void keep_idle_joints(pt_glb *glb, int object)
 {
     const pt_bone *bones = glb->document->objects[object].armature->bones;
-    const int first = glb->first_node[object];
+    const int first = glb->objects[object].first_bone;
     bool idle = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         idle |= bones[bone].is_joint && glb->tree[first + bone].in_skin == PT_GLB_NONE;
@@ -167,6 +222,9 @@ static void keep_idle_joints(pt_glb *glb, int object)
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (bones[bone].is_joint) {
             list_joint(glb, &joints, first + bone, skin);
+        }
+        for (int i = 0; i < pt_bendy_joint_count(&bones[bone]); i++) {
+            list_joint(glb, &joints, glb->tree[first + bone].first_segment + i, skin);
         }
     }
     pt_glb_flush(glb, &glb->skins.json, "joints", &joints);
@@ -234,8 +292,9 @@ static int64_t most_nodes(const pt_document *document)
 {
     int64_t count = 0;
     for (int object = 0; object < pt_count(document->objects); object++) {
-        const pt_binding *bindings = document->objects[object].bindings;
-        count += 1 + pt_count(document->objects[object].armature->bones);
+        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        const pt_armature *armature = document->objects[object].armature;
+        count += 1 + pt_count(armature->bones) + pt_bendy_joint_total(armature);
         for (int i = 0; i < pt_count(bindings); i++) {
             count +=
                 2 +
@@ -254,15 +313,18 @@ void pt_glb_write_nodes(pt_glb *glb)
         return;
     }
     glb->tree = pt_glb_allocated(glb, pt_arena_take(&glb->arena, (int)room, sizeof *glb->tree));
-    glb->first_node = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(objects), sizeof(int)));
+    glb->objects = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(objects), sizeof *glb->objects));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
-        glb->first_node[object] = glb->node_count;
-        add_bones(glb, &objects[object]);
-        for (int i = 0; i < pt_count(objects[object].bindings) && !glb->failed; i++) {
-            show_part(glb, object, &objects[object].bindings[i], true);
-            show_part(glb, object, &objects[object].bindings[i], false);
+        const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
+        add_bones(glb, object);
+        for (int i = 0; i < pt_count(bindings) && !glb->failed; i++) {
+            show_part(glb, object, &bindings[i], true);
+            show_part(glb, object, &bindings[i], false);
         }
         keep_idle_joints(glb, object);
+    }
+    for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
+        hang_object(glb, object);
     }
     for (int node = 0; node < glb->node_count; node++) {
         write_node(glb, &glb->tree[node]);

@@ -22,8 +22,16 @@ typedef struct pt_glb_node {
     int mesh, skin;
     const float *morph_weights; /* borrowed; NULL unless it shows a mesh with morph targets */
     bool is_bone;
-    int in_skin; /* the last skin that listed it */
+    int first_segment; /* of a B-Bone: the node of the segment joint at its head; the others follow */
+    int in_skin;       /* the last skin that listed it */
 } pt_glb_node;
+
+/* Where an object is among the nodes. */
+typedef struct pt_glb_object {
+    int first_bone;    /* its bones are the nodes from here on */
+    int first_segment; /* and the segment joints of all its B-Bones from here */
+    int top;           /* the node for its placement, or PT_GLB_NONE */
+} pt_glb_object;
 
 typedef enum pt_glb_extension {
     PT_GLB_EMISSIVE_STRENGTH,
@@ -43,7 +51,7 @@ typedef struct pt_glb {
     bool uses[PT_GLB_EXTENSION_COUNT];
     pt_glb_node *tree;
     int node_count;
-    int *first_node; /* of each object, whose bones are the nodes from there on */
+    pt_glb_object *objects;
     struct pt_glb_memory *memories;
     int memory_count, memory_slots;
 } pt_glb;

@@ -30,6 +30,15 @@ int pt_bendy_joint_count(const pt_bone *bone)
     return bendy ? bone->bend.segments + 1 : 0;
 }
 
+int pt_bendy_joint_total(const pt_armature *armature)
+{
+    int total = 0;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        total += pt_bendy_joint_count(&armature->bones[bone]);
+    }
+    return total;
+}
+
 /* From the space of `lower` to that of `upper`, through any plain nodes between them. */
 static pt_affine lift(const pt_bone *bones, const pt_transform *locals, int lower, int upper)
 {

@@ -14,6 +14,9 @@ bool pt_bend_is_sound(const pt_bend *bend);
 /* One more than its segments; 0 for a plain bone, and for one with no length. */
 int pt_bendy_joint_count(const pt_bone *bone);
 
+/* Of all its bones. */
+int pt_bendy_joint_total(const pt_armature *armature);
+
 /* A B-Bone's segment joints from head to tail, in the bone's space, each with Y along the curve. `locals` are
  * a skeleton's, or NULL for the rest position. Returns their count. */
 int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int bone,

@@ -2,53 +2,109 @@
 
 #include <string.h>
 
-#include "base/buffer.h"
+#include "anim/curve_edit.h"
+#include "rig/bendy.h"
+#include "scene/bake_times.h"
+#include "scene/cast.h"
 #include "scene/evaluate.h"
 
 /* Fast enough that slerp between the samples is not told from the curves. */
 static const double EXPORT_FPS = 60;
 enum { MOST_NUMBERS = 200 * 1000 * 1000 };
 
+static const pt_block_type baked_type =
+    PT_BLOCK_TYPE(pt_baked, offsetof(pt_baked, curves), offsetof(pt_baked, segment_curves));
+
+/* What is sampled of one object. The curves are blocks, and NULL if they are not wanted. */
+typedef struct track {
+    bool wants_bones, wants_segments;
+    pt_curve *curves; /* every property of every bone, then the morph weights of each binding */
+    pt_curve *segment_curves;
+} track;
+
+/* All objects are sampled in one pass, since each evaluation poses them all. */
 typedef struct baker {
     const pt_document *document;
-    int object;
     const float *times; /* a block */
     float offset;       /* from a key's time to the time that it shows */
-    pt_curve *curves;   /* every property of every bone, then the morph weights of each binding */
+    track *tracks;      /* one an object */
+    pt_arena arena;
     pt_evaluation posed;
 } baker;
 
-static bool start_curve(baker *job, int index, const char *target, pt_property property, int width)
+/* Takes over the times, which may be NULL for want of memory. False if memory runs out. */
+static bool open_baker(baker *job, const pt_document *document, const float *times, float offset)
 {
-    const float *values = pt_block_create(&pt_floats_type, pt_count(job->times) * width);
-    job->curves[index] = (pt_curve){pt_block_share(target),     property, PT_LINEAR, width,
-                                    pt_block_share(job->times), values,   NULL,      NULL};
-    return values != NULL;
+    *job = (baker){.document = document, .times = times, .offset = offset};
+    job->tracks = pt_arena_zeroed(&job->arena, pt_count(document->objects), sizeof *job->tracks);
+    return job->tracks && times;
 }
 
-static pt_status start_curves(baker *job, pt_error *error)
+static void close_baker(baker *job)
 {
-    const pt_object *object = &job->document->objects[job->object];
+    for (int object = 0; job->tracks && object < pt_count(job->document->objects); object++) {
+        pt_block_release(job->tracks[object].curves);
+        pt_block_release(job->tracks[object].segment_curves);
+    }
+    pt_block_release(job->times);
+    pt_arena_release(&job->arena);
+    pt_evaluation_release(&job->posed);
+}
+
+static bool start_curve(const baker *job, pt_curve *curve, const char *target, pt_property property,
+                        int width)
+{
+    *curve = (pt_curve){.target = pt_block_share(target),
+                        .property = property,
+                        .width = width,
+                        .times = pt_block_share(job->times),
+                        .values = pt_block_create(&pt_floats_type, pt_count(job->times) * width)};
+    return curve->values != NULL;
+}
+
+static bool start_bone_curves(const baker *job, const pt_object *object, track *own)
+{
     const int bones = pt_count(object->armature->bones);
-    int64_t width = 10 * (int64_t)bones;
-    for (int i = 0; i < pt_count(object->bindings); i++) {
-        width += pt_count(object->bindings[i].morph_weights);
-    }
-    if (width * pt_count(job->times) > MOST_NUMBERS) {
-        return pt_fail(error, PT_BAD_INPUT, "the action is too long to bake: %d frames of %d bones",
-                       pt_count(job->times), bones);
-    }
-    job->curves = pt_block_create(&pt_curves_type, 3 * bones + pt_count(object->bindings));
-    bool good = job->curves != NULL;
+    own->curves = pt_block_create(&pt_curves_type, 3 * bones + pt_count(object->bindings));
+    bool good = own->curves != NULL;
     for (int i = 0; good && i < 3 * bones; i++) {
-        good = start_curve(job, i, object->armature->bones[i / 3].name, (pt_property)(i % 3),
+        good = start_curve(job, &own->curves[i], object->armature->bones[i / 3].name, (pt_property)(i % 3),
                            i % 3 == PT_ROTATION ? 4 : 3);
     }
     for (int i = 0; good && i < pt_count(object->bindings); i++) {
-        good = start_curve(job, 3 * bones + i, object->bindings[i].node, PT_MORPH_WEIGHTS,
+        good = start_curve(job, &own->curves[3 * bones + i], object->bindings[i].node, PT_MORPH_WEIGHTS,
                            pt_count(object->bindings[i].morph_weights));
     }
-    return good ? PT_OK : pt_fail_memory(error);
+    return good;
+}
+
+static bool start_segment_curves(const baker *job, const pt_armature *armature, track *own)
+{
+    own->segment_curves = pt_block_create(&pt_curves_type, 2 * pt_bendy_joint_total(armature));
+    pt_curve *next = own->segment_curves;
+    bool good = next != NULL;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        for (int i = 0; good && i < pt_bendy_joint_count(&armature->bones[bone]); i++, next += 2) {
+            good = start_curve(job, &next[0], armature->bones[bone].name, PT_TRANSLATION, 3) &&
+                   start_curve(job, &next[1], armature->bones[bone].name, PT_ROTATION, 4);
+        }
+    }
+    return good;
+}
+
+static int64_t numbers_a_frame(const baker *job)
+{
+    int64_t numbers = 0;
+    for (int object = 0; object < pt_count(job->document->objects); object++) {
+        const pt_object *own = &job->document->objects[object];
+        const track *wanted = &job->tracks[object];
+        numbers += wanted->wants_bones ? 10 * (int64_t)pt_count(own->armature->bones) : 0;
+        numbers += wanted->wants_segments ? 7 * (int64_t)pt_bendy_joint_total(own->armature) : 0;
+        for (int i = 0; wanted->wants_bones && i < pt_count(own->bindings); i++) {
+            numbers += pt_count(own->bindings[i].morph_weights);
+        }
+    }
+    return numbers;
 }
 
 /* The curve is the only owner of its values, so this copies nothing. */
@@ -63,168 +119,198 @@ static void store(pt_curve *curve, int key, const float *value)
     }
 }
 
+static void store_property(pt_curve *curve, int key, const pt_transform *transform)
+{
+    float value[4];
+    pt_property_read(transform, curve->property, value);
+    store(curve, key, value);
+}
+
+static bool sample_bones(baker *job, int object, int key)
+{
+    const pt_object *own = &job->document->objects[object];
+    pt_curve *curves = job->tracks[object].curves;
+    const int bones = pt_count(own->armature->bones);
+    for (int i = 0; i < 3 * bones; i++) {
+        store_property(&curves[i], key, &job->posed.skeletons[object].locals[i / 3]);
+    }
+    for (int i = 0; i < pt_count(own->bindings); i++) {
+        const float *weights = pt_evaluate_morph_weights(job->document, object, &own->bindings[i],
+                                                         job->times[key] + job->offset, &job->posed.arena);
+        if (!weights) {
+            return false;
+        }
+        store(&curves[3 * bones + i], key, weights);
+    }
+    return true;
+}
+
+static void sample_segments(const pt_skeleton *skeleton, pt_curve *next, int key)
+{
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        pt_transform joints[PT_MAX_SEGMENT_JOINTS];
+        const int count = pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+        for (int i = 0; i < 2 * count; i++) {
+            store_property(next++, key, &joints[i / 2]);
+        }
+    }
+}
+
 static pt_status sample(baker *job, int key, pt_error *error)
 {
-    const pt_object *object = &job->document->objects[job->object];
-    const int bones = pt_count(object->armature->bones);
-    const float time = job->times[key] + job->offset;
-    if (pt_evaluate_bones(&job->posed, job->document, time, error) != PT_OK) {
+    if (pt_evaluate_bones(&job->posed, job->document, job->times[key] + job->offset, error) != PT_OK) {
         return error->status;
     }
-    for (int i = 0; i < 3 * bones; i++) {
-        float value[4];
-        pt_property_read(&job->posed.skeletons[job->object].locals[i / 3], job->curves[i].property, value);
-        store(&job->curves[i], key, value);
-    }
-    for (int i = 0; i < pt_count(object->bindings); i++) {
-        const float *weights = pt_evaluate_morph_weights(job->document, job->object, &object->bindings[i],
-                                                         time, &job->posed.arena);
-        if (!weights) {
+    for (int object = 0; object < pt_count(job->document->objects); object++) {
+        const track *own = &job->tracks[object];
+        if (own->curves && !sample_bones(job, object, key)) {
             return pt_fail_memory(error);
         }
-        store(&job->curves[3 * bones + i], key, weights);
+        if (own->segment_curves) {
+            sample_segments(&job->posed.skeletons[object], own->segment_curves, key);
+        }
     }
     return PT_OK;
 }
 
-static bool stays_at_rest(const baker *job, int index)
+/* Fills the tracks with what they want. */
+static pt_status run(baker *job, pt_error *error)
 {
-    const pt_object *object = &job->document->objects[job->object];
-    const pt_curve *curve = &job->curves[index];
-    const int bones = pt_count(object->armature->bones);
-    float rest[4];
-    if (index < 3 * bones) {
-        pt_property_read(&object->armature->bones[index / 3].rest, curve->property, rest);
+    const int64_t numbers = numbers_a_frame(job);
+    if (numbers > MOST_NUMBERS / pt_count(job->times)) {
+        return pt_fail(error, PT_BAD_INPUT, "the action is too long to bake: %d frames of %lld numbers",
+                       pt_count(job->times), (long long)numbers);
     }
-    const float *wanted = index < 3 * bones ? rest : object->bindings[index - 3 * bones].morph_weights;
+    for (int object = 0; object < pt_count(job->document->objects); object++) {
+        const pt_object *source = &job->document->objects[object];
+        track *own = &job->tracks[object];
+        if ((own->wants_bones && !start_bone_curves(job, source, own)) ||
+            (own->wants_segments && !start_segment_curves(job, source->armature, own))) {
+            return pt_fail_memory(error);
+        }
+    }
+    pt_status status = PT_OK;
+    for (int key = 0; status == PT_OK && numbers > 0 && key < pt_count(job->times); key++) {
+        status = sample(job, key, error);
+    }
+    return status;
+}
+
+static bool stays_at(const pt_curve *curve, const float *value)
+{
     for (int i = 0; i < pt_count(curve->values); i++) {
-        if (curve->values[i] != wanted[i % curve->width]) {
+        if (curve->values[i] != value[i % curve->width]) {
             return false;
         }
     }
     return true;
 }
 
-/* What stays at rest needs no curve, but one is kept so that the action has its length. */
-static const pt_curve *drop_idle_curves(const baker *job)
+static bool stays_as(const pt_curve *curve, const pt_transform *transform)
 {
+    float value[4];
+    pt_property_read(transform, curve->property, value);
+    return stays_at(curve, value);
+}
+
+/* What stays at rest needs no curve. An object with an action keeps one, so that the action has its length.
+ */
+static void drop_idle_curves(const pt_object *object, track *own, bool keeps_one)
+{
+    const int transforms = 3 * pt_count(object->armature->bones);
     int kept = 0;
-    for (int i = 0; i < pt_count(job->curves); i++) {
-        if (!stays_at_rest(job, i)) {
-            const pt_curve moving = job->curves[i];
-            job->curves[i] = job->curves[kept];
-            job->curves[kept++] = moving;
+    for (int i = 0; i < pt_count(own->curves); i++) {
+        const pt_curve curve = own->curves[i];
+        const bool idle = i < transforms ? stays_as(&curve, &object->armature->bones[i / 3].rest)
+                                         : stays_at(&curve, object->bindings[i - transforms].morph_weights);
+        if (!idle) {
+            own->curves[i] = own->curves[kept];
+            own->curves[kept++] = curve;
         }
     }
-    return pt_block_resize(job->curves, &pt_curves_type, pt_max(kept, pt_min(pt_count(job->curves), 1)));
+    own->curves =
+        pt_block_resize(own->curves, &pt_curves_type, pt_max(kept, pt_min(pt_count(own->curves), keeps_one)));
 }
 
-/* Takes over the baker's times. */
-static pt_status run(baker job, const pt_curve **curves, pt_error *error)
+static void empty_idle_segments(const pt_armature *armature, pt_curve *next)
 {
-    pt_status status = job.times ? start_curves(&job, error) : pt_fail_memory(error);
-    for (int key = 0; status == PT_OK && key < pt_count(job.times); key++) {
-        status = sample(&job, key, error);
-    }
-    if (status == PT_OK) {
-        *curves = drop_idle_curves(&job);
-    } else {
-        pt_block_release(job.curves);
-    }
-    pt_block_release(job.times);
-    pt_evaluation_release(&job.posed);
-    return status;
-}
-
-static bool steps_into(const pt_action *action, float time)
-{
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        const int before = pt_curve_keys_up_to(&action->curves[i], time - PT_KEY_TOLERANCE);
-        if (before > 0 && before < pt_count(action->curves[i].times) &&
-            pt_curve_mode(&action->curves[i], before - 1) == PT_STEP) {
-            return true;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        pt_transform rest[PT_MAX_SEGMENT_JOINTS];
+        const int count = pt_bendy_joints(armature, NULL, bone, rest);
+        for (int i = 0; i < 2 * count; i++, next++) {
+            if (stays_as(next, &rest[i / 2])) {
+                pt_curve_release(next);
+                *next = (pt_curve){0};
+            }
         }
     }
-    return false;
 }
 
-static void add_time(pt_buffer *times, float time, float end)
+static bool silence_constraints(const pt_object *object, track *own)
 {
-    if (time >= 0 && time <= end) {
-        pt_buffer_append(times, &time, sizeof time);
+    for (int bone = 0; bone < pt_count(object->pose); bone++) {
+        const pt_constraint *constraints = object->pose[bone].constraints;
+        for (int i = 0; i < pt_count(constraints); i++) {
+            const int index = pt_count(own->curves);
+            pt_curve *curves = pt_block_resize(own->curves, &pt_curves_type, index + 1);
+            if (!curves) {
+                return false;
+            }
+            own->curves = curves;
+            const pt_curve like = pt_influence_curve(object->armature->bones[bone].name, constraints[i].name);
+            curves[index] = pt_curve_start_like(&like);
+            if (!pt_curve_set_key(&curves[index], 0, (const float[]){0})) {
+                return false;
+            }
+        }
     }
+    return true;
 }
 
-/* Where the pose may jump: at a key that is stepped to, and at a strip's ends. Each gets a moment on its
- * other side. */
-static void add_keys_and_jumps(const pt_action *action, pt_buffer *times)
+static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt_error *error)
 {
-    const float end = pt_action_end(action);
-    const float moment = 3 * PT_KEY_TOLERANCE;
-    pt_arena scratch = {0};
-    int count = 0;
-    const float *keys = pt_action_key_times(action, &scratch, &count);
-    times->failed |= !keys;
-    for (int key = 0; keys && key < count; key++) {
-        add_time(times, keys[key], end);
-        add_time(times, steps_into(action, keys[key]) ? keys[key] - moment : -1, end);
+    track *own = &job->tracks[object];
+    own->wants_bones = true;
+    if (run(job, error) != PT_OK) {
+        return error->status;
     }
-    pt_arena_release(&scratch);
-    for (int i = 0; i < pt_count(action->strips); i++) {
-        const pt_strip *strip = &action->strips[i];
-        add_time(times, strip->start, end);
-        add_time(times, strip->blend_in > 0 ? -1 : strip->start - moment, end);
-        add_time(times, pt_strip_end(strip), end);
-        add_time(times, strip->blend_out > 0 || strip->holds ? -1 : pt_strip_end(strip) + moment, end);
+    drop_idle_curves(&job->document->objects[object], own, true);
+    if (!silence_constraints(&job->document->objects[object], own)) {
+        return pt_fail_memory(error);
     }
+    *curves = pt_block_share(own->curves);
+    return PT_OK;
 }
 
-/* A new block: the frames, the end, the keys and the jumps. */
-static const float *choose_times(const pt_action *action, double fps)
-{
-    const float end = pt_action_end(action);
-    pt_buffer times = {0};
-    add_time(&times, end, end);
-    for (int frame = 0; frame / fps < (double)end && frame < MOST_NUMBERS / 10; frame++) {
-        add_time(&times, (float)(frame / fps), end);
-    }
-    add_keys_and_jumps(action, &times);
-    float *block = times.failed || !times.bytes
-                       ? NULL
-                       : pt_block_create(&pt_floats_type, (int)(times.size / sizeof(float)));
-    if (block) {
-        memcpy(block, times.bytes, times.size);
-        block = pt_block_resize(block, &pt_floats_type, pt_times_sort(block, pt_count(block)));
-    }
-    pt_buffer_release(&times);
-    return block;
-}
-
-static pt_status bake_at(const pt_document *document, int object, int action, const float *times,
-                         const pt_curve **curves, pt_error *error)
-{
-    const pt_document *playing = pt_document_unedited(document, object);
-    pt_status status =
-        playing ? pt_document_set_action(&playing, object, action, error) : pt_fail_memory(error);
-    if (status == PT_OK) {
-        status = run((baker){.document = playing, .object = object, .times = times}, curves, error);
-    } else {
-        pt_block_release(times);
-    }
-    pt_block_release(playing);
-    return status;
-}
-
-pt_status pt_bake(const pt_document *document, int object, int action, double fps, const pt_curve **curves,
+pt_status pt_bake(const pt_document *document, int object, double fps, const pt_curve **curves,
                   pt_error *error)
 {
-    return bake_at(document, object, action, choose_times(&document->actions[action], fps), curves, error);
+    const pt_document *unedited = pt_document_unedited(document, object);
+    const pt_document *cast = unedited ? pt_cast_leaders(unedited, object) : NULL;
+    pt_block_release(unedited);
+    if (!cast) {
+        return pt_fail_memory(error);
+    }
+    baker job = {0};
+    pt_status status = pt_cast_has_player(cast)
+                           ? PT_OK
+                           : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
+    if (status == PT_OK) {
+        status = open_baker(&job, cast, pt_bake_times(cast, fps), 0)
+                     ? bake_object(&job, object, curves, error)
+                     : pt_fail_memory(error);
+    }
+    close_baker(&job);
+    pt_block_release(cast);
+    return status;
 }
 
+/* Whether its action's own curves, or none, are all that moves its bones, and glTF can hold them. */
 static bool is_plain(const pt_object *object, const pt_action *action)
 {
-    bool plain = pt_count(action->strips) == 0;
-    for (int i = 0; i < pt_count(action->curves); i++) {
+    bool plain = !pt_pose_has_edits(object->pose) && pt_pose_constraint_count(object->pose) == 0 &&
+                 (!action || pt_count(action->strips) == 0);
+    for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &= !action->curves[i].modes;
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
@@ -233,24 +319,90 @@ static bool is_plain(const pt_object *object, const pt_action *action)
     return plain;
 }
 
-pt_status pt_bake_for_export(const pt_document *document, int object, int action, const pt_curve **curves,
-                             pt_error *error)
+/* A curve that never changes needs one key. `last` is a block of the last time alone. */
+static void thin_out(pt_curve *curves, const float *last)
 {
-    const pt_action *source = &document->actions[action];
-    const pt_object *owner = &document->objects[object];
-    if (is_plain(owner, source) || pt_action_bound_curves(source, owner->armature) == 0) {
-        *curves = pt_action_bound_curves(source, owner->armature) > 0 ? pt_block_share(source->curves) : NULL;
-        return PT_OK;
+    for (int i = 0; i < pt_count(curves); i++) {
+        pt_curve *curve = &curves[i];
+        if (curve->values && stays_at(curve, curve->values)) {
+            curve->values = pt_block_resize(curve->values, &pt_floats_type, curve->width);
+            pt_block_release(curve->times);
+            curve->times = pt_block_share(last);
+        }
     }
-    return bake_at(document, object, action, choose_times(source, EXPORT_FPS), curves, error);
 }
 
-pt_status pt_bake_pose(const pt_document *document, int object, float time, const pt_curve **curves,
-                       pt_error *error)
+static pt_baked finish_track(const baker *job, int object, const float *last)
 {
-    return run((baker){.document = document,
-                       .object = object,
-                       .times = pt_block_create(&pt_floats_type, 1),
-                       .offset = time},
-               curves, error);
+    const pt_object *source = &job->document->objects[object];
+    const pt_action *action = pt_document_action_of(job->document, object);
+    track *own = &job->tracks[object];
+    if (own->curves) {
+        drop_idle_curves(source, own, action != NULL);
+        thin_out(own->curves, last);
+    }
+    if (own->segment_curves) {
+        empty_idle_segments(source->armature, own->segment_curves);
+        thin_out(own->segment_curves, last);
+    }
+    const pt_curve *curves = own->curves || !action ? own->curves : action->curves;
+    return (pt_baked){pt_block_share(curves), pt_block_share(own->segment_curves)};
+}
+
+static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **baked, pt_error *error)
+{
+    const pt_object *objects = job->document->objects;
+    for (int object = 0; object < pt_count(objects); object++) {
+        const pt_action *action = pt_document_action_of(job->document, object);
+        track *own = &job->tracks[object];
+        own->wants_bones = !is_plain(&objects[object], action) || (action && !keeps_plain_curves);
+        own->wants_segments =
+            (own->wants_bones || action) && pt_bendy_joint_total(objects[object].armature) > 0;
+    }
+    if (run(job, error) != PT_OK) {
+        return error->status;
+    }
+    float *last = pt_block_create(&pt_floats_type, 1);
+    pt_baked *made = last ? pt_block_create(&baked_type, pt_count(objects)) : NULL;
+    if (made) {
+        *last = job->times[pt_count(job->times) - 1];
+        for (int object = 0; object < pt_count(objects); object++) {
+            made[object] = finish_track(job, object, last);
+        }
+        *baked = made;
+    }
+    pt_block_release(last);
+    return made ? PT_OK : pt_fail_memory(error);
+}
+
+/* A scene that needs no sampling may be of any length, so it gets no frames. */
+static const float *export_times(const pt_document *document)
+{
+    bool sampled = false;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_object *own = &document->objects[object];
+        sampled |= !is_plain(own, pt_document_action_of(document, object)) ||
+                   pt_bendy_joint_total(own->armature) > 0;
+    }
+    return sampled ? pt_bake_times(document, EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
+}
+
+pt_status pt_bake_scene(const pt_document *document, const pt_baked **baked, pt_error *error)
+{
+    baker job;
+    const pt_status status = open_baker(&job, document, export_times(document), 0)
+                                 ? bake_all(&job, true, baked, error)
+                                 : pt_fail_memory(error);
+    close_baker(&job);
+    return status;
+}
+
+pt_status pt_bake_pose(const pt_document *document, float time, const pt_baked **baked, pt_error *error)
+{
+    baker job;
+    const pt_status status = open_baker(&job, document, pt_block_create(&pt_floats_type, 1), time)
+                                 ? bake_all(&job, false, baked, error)
+                                 : pt_fail_memory(error);
+    close_baker(&job);
+    return status;
 }

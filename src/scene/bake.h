@@ -1,21 +1,28 @@
-/* From all that moves an object to plain curves. Each gives a new reference to a block of them. */
+/* From all that moves an object to plain curves. Each gives a new reference to a block. */
 #ifndef PT_BAKE_H
 #define PT_BAKE_H
 
 #include "scene/document.h"
 
-/* Samples an action, with the object's pins and frozen joints but not its unkeyed edits, at each frame, key
- * and jump. */
-pt_status pt_bake(const pt_document *document, int object, int action, double fps, const pt_curve **curves,
+/* Samples the object's current action at each frame, key and jump, with its constraints, pins and frozen
+ * joints but not its unkeyed edits. The objects that it follows play too, to their end. The curves hold its
+ * constraints at no influence, so that these do not act twice. */
+pt_status pt_bake(const pt_document *document, int object, double fps, const pt_curve **curves,
                   pt_error *error);
 
-/* Curves that use only glTF's interpolations and move the object as the preview does: the action's own if
- * they do. */
-pt_status pt_bake_for_export(const pt_document *document, int object, int action, const pt_curve **curves,
-                             pt_error *error);
+/* How one object moves, in curves that use only glTF's interpolations. */
+typedef struct pt_baked {
+    const pt_curve *curves; /* link: its action's own, if nothing else moves its bones */
 
-/* The pose that is seen, as one key at 0. */
-pt_status pt_bake_pose(const pt_document *document, int object, float time, const pt_curve **curves,
-                       pt_error *error);
+    /* link: a translation and a rotation for each segment joint of each B-Bone, in the armature's order. One
+     * that stays at rest has no keys. */
+    const pt_curve *segment_curves;
+} pt_baked;
+
+/* One for each object, as the document plays. See scene/cast.h for choosing what it plays. */
+pt_status pt_bake_scene(const pt_document *document, const pt_baked **baked, pt_error *error);
+
+/* The same for the pose that is seen, as one key at 0. */
+pt_status pt_bake_pose(const pt_document *document, float time, const pt_baked **baked, pt_error *error);
 
 #endif

@@ -273,15 +273,6 @@ static const pt_segmented *make_segmented(const pt_object *object, pt_error *err
     return made;
 }
 
-static bool needs_segments(const pt_object *object)
-{
-    bool bendy = false;
-    for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
-        bendy |= pt_bendy_joint_count(&object->armature->bones[bone]) > 0;
-    }
-    return bendy && pt_count(object->bindings) > 0;
-}
-
 /* A new reference: to another object's, if that fits. */
 static const pt_segmented *find_or_make(const pt_document *document, const pt_object *object, pt_error *error)
 {
@@ -300,7 +291,7 @@ pt_status pt_document_refresh_segments(const pt_document **document, pt_error *e
         if (fits(object->segmented, object)) {
             continue;
         }
-        const bool needs = needs_segments(object);
+        const bool needs = pt_count(object->bindings) > 0 && pt_bendy_joint_total(object->armature) > 0;
         if (!needs && !object->segmented) {
             continue;
         }

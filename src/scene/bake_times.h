@@ -1,0 +1,11 @@
+/* The moments at which a motion is sampled. */
+#ifndef PT_BAKE_TIMES_H
+#define PT_BAKE_TIMES_H
+
+#include "scene/document.h"
+
+/* A new block, rising: the frames, the end, and the keys and jumps of every current action. NULL if memory
+ * runs out. */
+const float *pt_bake_times(const pt_document *document, double fps);
+
+#endif

@@ -1,0 +1,24 @@
+/* Who plays what while a motion is baked or written. Those that give a document give a new reference, or NULL
+ * if memory runs out. */
+#ifndef PT_CAST_H
+#define PT_CAST_H
+
+#include "scene/document.h"
+
+/* Every object that has a bone of the action plays it, and no other plays any. Unkeyed edits stay only on
+ * objects that have no action before or after. */
+const pt_document *pt_cast_action(const pt_document *document, int action);
+
+/* Every object plays its current action. Unkeyed edits likewise. */
+const pt_document *pt_cast_scene(const pt_document *document);
+
+/* Whether the current actions move the scene in a way that pt_cast_action gives for no action. */
+bool pt_cast_is_mixed(const pt_document *document);
+
+/* Only this object keeps its action, and those that it hangs from or aims at, through any chain. */
+const pt_document *pt_cast_leaders(const pt_document *document, int object);
+
+/* Whether any object has a current action. */
+bool pt_cast_has_player(const pt_document *document);
+
+#endif
