@@ -140,3 +140,10 @@ void *pt_block_remove(const void *block, int index)
     memset(element_at(header, header->count), 0, size);
     return own;
 }
+
+void pt_text_link_assign(const char **link, const char *text)
+{
+    pt_block_share(text);
+    pt_block_release(*link);
+    *link = text;
+}

@@ -55,6 +55,9 @@ const void *pt_block_share(const void *block);
 
 void pt_block_release(const void *block);
 
+/* Makes a link another reference to a text, which may be NULL or the one that it has. */
+void pt_text_link_assign(const char **link, const char *text);
+
 /* Trades the caller's reference for a writable block: this one if nobody shares it, else a copy. */
 void *pt_block_edit(const void *block);
 

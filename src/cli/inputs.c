@@ -26,7 +26,7 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     int action = PT_NO_ACTION;
     if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
-         pt_document_play(&editor->document, action, error) != PT_OK)) {
+         pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;
     }
     const bool switched = pt_editor_object(editor)->action != saved_action;

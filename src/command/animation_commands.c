@@ -20,7 +20,7 @@ static pt_status choose_action(const pt_call *call)
     int action = PT_NO_ACTION;
     pt_editor *editor = call->editor;
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &action, call->error) != PT_OK ||
-        pt_document_play(&editor->document, action, call->error) != PT_OK) {
+        pt_document_play(&editor->document, editor->object, action, call->error) != PT_OK) {
         return call->error->status;
     }
     if (pt_editor_object(editor)->action != action) {

@@ -9,9 +9,8 @@ const pt_block_type pt_constraints_type =
 
 void pt_address_assign(pt_address *to, const pt_address *from)
 {
-    const pt_address shared = {pt_block_share(from->object), pt_block_share(from->bone)};
-    pt_address_release(to);
-    *to = shared;
+    pt_text_link_assign(&to->object, from->object);
+    pt_text_link_assign(&to->bone, from->bone);
 }
 
 void pt_address_release(pt_address *address)

@@ -1,18 +1,21 @@
 /* A document's actions, as they depend on one another and on its objects. */
 #include "scene/document.h"
 
-pt_status pt_document_play(const pt_document **document, int action, pt_error *error)
+pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
 {
     const pt_action *chosen = &(*document)->actions[action];
-    for (int object = 0; object < pt_count((*document)->objects); object++) {
-        if ((pt_count(chosen->curves) == 0 && object == 0) ||
-            pt_action_bound_curves(chosen, (*document)->objects[object].armature) > 0) {
-            return pt_document_set_action(document, object, action, error);
-        }
+    int most = pt_action_bound_curves(chosen, (*document)->objects[object].armature);
+    for (int other = 0, fits = most > 0; !fits && other < pt_count((*document)->objects); other++) {
+        const int bound = pt_action_bound_curves(chosen, (*document)->objects[other].armature);
+        object = bound > most ? other : object;
+        most = pt_max(bound, most);
     }
-    return pt_fail(error, PT_BAD_INPUT,
-                   "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
-                   chosen->curves[0].target);
+    if (most == 0 && pt_count(chosen->curves) > 0) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "action \"%s\" moves no bone that is here: it names \"%s\" and the like", chosen->name,
+                       chosen->curves[0].target);
+    }
+    return pt_document_set_action(document, object, action, error);
 }
 
 pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error)

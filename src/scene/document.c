@@ -111,6 +111,28 @@ pt_channel *pt_document_edit_pose(const pt_document **document, int object)
     return pose;
 }
 
+pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spot owner)
+{
+    pt_channel *pose = pt_document_edit_pose(document, owner.object);
+    if (!pose) {
+        return NULL;
+    }
+    const pt_constraint **link = &pose[owner.bone].constraints;
+    pt_constraint *constraints = pt_block_resize(*link, &pt_constraints_type, pt_count(*link));
+    *link = constraints ? constraints : *link;
+    return constraints;
+}
+
+bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int constraint)
+{
+    pt_channel *pose = pt_document_edit_pose(document, owner.object);
+    const pt_constraint *fewer = pose ? pt_block_remove(pose[owner.bone].constraints, constraint) : NULL;
+    if (fewer) {
+        pose[owner.bone].constraints = fewer;
+    }
+    return fewer != NULL;
+}
+
 pt_object *pt_document_append_object(const pt_document **document)
 {
     return pt_document_edit_object(document, pt_count((*document)->objects));

@@ -93,11 +93,15 @@ pt_status pt_document_find_action(const pt_document *document, const char *name,
 pt_document *pt_document_edit(const pt_document **document);
 pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_channel *pt_document_edit_pose(const pt_document **document, int object);
+pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spot owner);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_object *pt_document_append_object(const pt_document **document);
 
-/* Makes an action current on the first object that has a bone of it. */
-pt_status pt_document_play(const pt_document **document, int action, pt_error *error);
+/* False if memory runs out. */
+bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int constraint);
+
+/* Makes an action current on this object or, if that has none of its bones, on the one that has most. */
+pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
 
 /* These fail only if memory runs out. The path is a block, which gets shared. */
 pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);

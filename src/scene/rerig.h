@@ -2,7 +2,22 @@
 #ifndef PT_RERIG_H
 #define PT_RERIG_H
 
+#include "rig/edit.h"
 #include "scene/document.h"
+
+/* What deleted bones took with them, and what else a user would want to know. */
+typedef struct pt_rerig_report {
+    bool handed_weights;
+    int lost_constraints, lost_poles;
+    int lost_curves, changed_actions; /* stored poses count as actions */
+    int copied_actions;               /* for objects with another armature that played them too */
+} pt_rerig_report;
+
+/* Applies an edit of an object's armature to every object that has it. Meshes and props stay where they are
+ * at rest; poses, constraints, actions and stored poses follow. The edit may gain nodes. A failure may leave
+ * the document half changed. */
+pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
+                            pt_rerig_report *report, pt_error *error);
 
 /* pt_armature_infer_roles, for the bones that these packed bindings give vertices to. */
 pt_status pt_infer_roles(pt_armature *armature, const pt_binding *bindings, pt_error *error);

@@ -1,0 +1,169 @@
+/* Putting an edited armature into its objects, with their poses and all that names its bones. */
+#include "rig/limb.h"
+#include "scene/rerigging.h"
+
+static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
+{
+    const pt_armature *after = job->change.after;
+    pt_channel *pose = pt_pose_create(after);
+    for (int bone = 0; pose && bone < pt_count(old); bone++) {
+        const pt_fate *fate = &job->change.fates[bone];
+        if (fate->bone == PT_NO_BONE) {
+            job->report->lost_constraints += pt_count(old[bone].constraints);
+            continue;
+        }
+        pose[fate->bone] = pt_conversion_of_channel(&fate->conversion, &old[bone]);
+        pose[fate->bone].chain = pt_min(old[bone].chain, pt_chain_longest(after, fate->bone));
+    }
+    return pose;
+}
+
+static pt_status install(const pt_rerigging *job, int index, const pt_binding *bindings)
+{
+    pt_object *object = pt_document_edit_object(job->document, index);
+    const pt_channel *pose = object ? carry_pose(job, object->pose) : NULL;
+    if (!pose) {
+        return pt_fail_memory(job->error);
+    }
+    pt_block_release(object->armature);
+    pt_block_release(object->pose);
+    pt_block_release(object->bindings);
+    object->armature = pt_block_share(job->change.after);
+    object->pose = pose;
+    object->bindings = pt_block_share(bindings);
+    return PT_OK;
+}
+
+/* The edit's bone that an object's address named; PT_NO_BONE if it led elsewhere. */
+static int addressed_bone(const pt_rerigging *job, int holder, const pt_address *address)
+{
+    pt_spot spot;
+    return pt_document_resolve(job->old, holder, address, &spot) && pt_rerigging_touches(job, spot.object)
+               ? spot.bone
+               : PT_NO_BONE;
+}
+
+static void readdress(const pt_rerigging *job, pt_address *address, int bone)
+{
+    pt_address_assign(address, &(pt_address){address->object, pt_rerigging_name(job, bone)});
+}
+
+/* False if its target is deleted. It can do without a pole. */
+static bool carry_constraint(const pt_rerigging *job, int holder, pt_constraint *constraint)
+{
+    const int target = addressed_bone(job, holder, &constraint->target);
+    const int pole = addressed_bone(job, holder, &constraint->pole);
+    if (pole != PT_NO_BONE && job->edit->bones[pole].deleted) {
+        pt_address_release(&constraint->pole);
+        job->report->lost_poles++;
+    } else if (pole != PT_NO_BONE) {
+        readdress(job, &constraint->pole, pole);
+    }
+    if (target == PT_NO_BONE || job->edit->bones[target].deleted) {
+        return target == PT_NO_BONE;
+    }
+    readdress(job, &constraint->target, target);
+    if (constraint->kind == PT_CHILD_OF && job->change.fates[target].displaced) {
+        const pt_affine between = pt_rig_change_between(&job->change, target, target);
+        constraint->inverse = pt_affine_mul(&between, &constraint->inverse);
+    }
+    return true;
+}
+
+static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
+{
+    for (int i = pt_count((*job->document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0;
+         i--) {
+        pt_constraint *constraints = pt_document_edit_constraints(job->document, owner);
+        if (!constraints) {
+            return false;
+        }
+        if (!carry_constraint(job, owner.object, &constraints[i])) {
+            job->report->lost_constraints++;
+            if (!pt_document_remove_constraint(job->document, owner, i)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* An object that hangs from a bone stays where it was, as a mesh does. */
+static bool carry_parent(const pt_rerigging *job, int index)
+{
+    const pt_address *parent = &job->old->objects[index].parent;
+    const int bone = parent->object ? addressed_bone(job, index, parent) : PT_NO_BONE;
+    if (bone == PT_NO_BONE) {
+        return true;
+    }
+    pt_object *object = pt_document_edit_object(job->document, index);
+    if (!object) {
+        return false;
+    }
+    const int holder = job->edit->bones[bone].deleted ? pt_rig_edit_parent_joint(job->edit, bone) : bone;
+    readdress(job, &object->parent, holder);
+    if (holder != bone || job->change.fates[bone].displaced) {
+        const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
+        const pt_affine old = pt_affine_from_transform(&object->placement);
+        const pt_affine placement = pt_affine_mul(&between, &old);
+        object->placement = pt_affine_decompose_like(&placement, object->placement.scale);
+    }
+    return true;
+}
+
+static pt_status carry_object(const pt_rerigging *job, int object, const pt_binding *bindings)
+{
+    if (pt_rerigging_touches(job, object) && install(job, object, bindings) != PT_OK) {
+        return job->error->status;
+    }
+    bool good = carry_parent(job, object);
+    for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].pose); bone++) {
+        good = carry_constraints(job, (pt_spot){object, bone});
+    }
+    return good ? PT_OK : pt_fail_memory(job->error);
+}
+
+static pt_status carry_all(const pt_rerigging *job, int object)
+{
+    const pt_binding *bindings = NULL;
+    pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
+    if (status == PT_OK) {
+        status = pt_infer_roles(job->change.after, bindings, job->error);
+    }
+    for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
+        status = carry_object(job, i, bindings);
+    }
+    pt_block_release(bindings);
+    return status == PT_OK ? pt_rerig_actions(job) : status;
+}
+
+pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
+                            pt_rerig_report *report, pt_error *error)
+{
+    const int old_count = pt_count(edit->before->bones);
+    pt_arena scratch = {0};
+    pt_rerigging job = {
+        .old = pt_block_share(*document),
+        .document = document,
+        .edit = edit,
+        .carriers = pt_arena_take(&scratch, old_count, sizeof(int)),
+        .report = report,
+        .error = error,
+    };
+    *report = (pt_rerig_report){0};
+    for (int bone = 0; job.carriers && bone < old_count; bone++) {
+        job.carriers[bone] = PT_NO_BONE;
+    }
+    pt_status status = job.carriers ? pt_rerig_add_carriers(&job, edit, job.old->objects[object].bindings)
+                                    : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = pt_rig_edit_finish(edit, &scratch, &job.change, error);
+    }
+    if (status == PT_OK) {
+        status = carry_all(&job, object);
+    }
+    pt_block_release(job.change.after);
+    pt_block_release(job.old);
+    pt_arena_release(&scratch);
+    return status;
+}

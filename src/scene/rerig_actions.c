@@ -1,0 +1,241 @@
+/* Carrying actions and stored poses over to an edited armature. They are bound by name, so some may be meant
+ * for another armature that has the same names. */
+#include <string.h>
+
+#include "scene/rerigging.h"
+
+static bool plays(const pt_document *document, int object, const pt_action *action)
+{
+    const pt_action *current = pt_document_action_of(document, object);
+    bool found = current == action;
+    for (int i = 0; current && i < pt_count(current->strips); i++) {
+        found |= strcmp(current->strips[i].action, action->name) == 0;
+    }
+    return found;
+}
+
+/* By who plays it; if nobody does, by which armature has the most of its bones. It is one of the old
+ * document's.
+ */
+static bool is_for_the_armature(const pt_rerigging *job, const pt_action *action, bool can_play)
+{
+    const int bound = pt_action_bound_curves(action, job->edit->before);
+    bool is_anothers = false;
+    for (int object = 0; object < pt_count(job->old->objects); object++) {
+        const bool playing = can_play && plays(job->old, object, action);
+        if (!pt_rerigging_touches(job, object)) {
+            is_anothers |=
+                playing || pt_action_bound_curves(action, job->old->objects[object].armature) > bound;
+        } else if (playing) {
+            return true;
+        }
+    }
+    return !is_anothers && bound > 0;
+}
+
+/* A name that meant nothing, and is now a renamed bone's, trades places with that so that it stays idle. */
+static const char *name_for_stray(const pt_rerigging *job, const char *name)
+{
+    const int bone = pt_armature_find(job->change.after, name);
+    for (int old = 0; bone != PT_NO_BONE && old < pt_count(job->edit->before->bones); old++) {
+        if (job->change.fates[old].bone == bone) {
+            return job->edit->before->bones[old].name;
+        }
+    }
+    return name;
+}
+
+static bool convert_keys(const pt_conversion *conversion, pt_curve *curve)
+{
+    float *values = pt_block_edit(curve->values);
+    for (int i = 0; i < pt_count(values) / curve->width; i++) {
+        const bool is_slope = curve->interpolation == PT_CUBIC && i % 3 != 1;
+        pt_transform value = PT_TRANSFORM_IDENTITY;
+        float converted[4];
+        pt_property_write(&value, curve->property, values + i * curve->width);
+        (is_slope ? pt_conversion_apply_to_slope : pt_conversion_apply)(conversion, curve->property, &value);
+        pt_property_read(&value, curve->property, converted);
+        memcpy(values + i * curve->width, converted, (size_t)curve->width * sizeof *values);
+    }
+    curve->values = values ? values : curve->values;
+    return values != NULL;
+}
+
+/* What becomes of one curve. */
+typedef struct verdict {
+    const char *target; /* NULL if it is dropped */
+    const pt_conversion *conversion;
+} verdict;
+
+static verdict judge(const pt_rerigging *job, const pt_curve *curve)
+{
+    const int bone = pt_armature_find(job->edit->before, curve->target);
+    if (bone == PT_NO_BONE) {
+        return (verdict){name_for_stray(job, curve->target), NULL};
+    }
+    const bool moves_house = curve->property == PT_MORPH_WEIGHTS && job->carriers[bone] != PT_NO_BONE;
+    const pt_conversion *conversion = &job->change.fates[bone].conversion;
+    return (verdict){pt_rerigging_name(job, moves_house ? job->carriers[bone] : bone),
+                     conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
+}
+
+/* Leaves the block shared if nothing in it changes. */
+static bool carry_curves(const pt_rerigging *job, const pt_curve **link)
+{
+    const int count = pt_count(*link);
+    for (int i = count - 1; i >= 0; i--) {
+        const verdict next = judge(job, &(*link)[i]);
+        if (next.target && !next.conversion && strcmp(next.target, (*link)[i].target) == 0) {
+            continue;
+        }
+        pt_curve *curves = next.target ? pt_block_edit(*link) : pt_block_remove(*link, i);
+        if (!curves) {
+            return false;
+        }
+        *link = curves;
+        if (next.target) {
+            pt_text_link_assign(&curves[i].target, next.target);
+        }
+        if (next.target && next.conversion && !convert_keys(next.conversion, &curves[i])) {
+            return false;
+        }
+    }
+    job->report->lost_curves += count - pt_count(*link);
+    job->report->changed_actions += count > pt_count(*link);
+    return true;
+}
+
+static bool add_to_mask(const pt_mask **mask, const char *bone, bool alone)
+{
+    pt_mask *grown = pt_block_resize(*mask, &pt_mask_type, pt_count(*mask) + 1);
+    if (grown) {
+        grown[pt_count(grown) - 1] = (pt_mask){pt_block_share(bone), alone};
+        *mask = grown;
+    }
+    return grown != NULL;
+}
+
+/* A deleted bone's children take its place. Its name stays too, since an empty mask would be the whole. */
+static bool carry_mask_entry(const pt_rerigging *job, const pt_mask *entry, const pt_mask **mask)
+{
+    const pt_armature *before = job->edit->before;
+    const int bone = pt_armature_find(before, entry->bone);
+    const char *name = bone == PT_NO_BONE ? name_for_stray(job, entry->bone) : pt_rerigging_name(job, bone);
+    bool good = add_to_mask(mask, name ? name : entry->bone, entry->alone);
+    for (int below = bone + 1; good && !name && !entry->alone && below < pt_count(before->bones); below++) {
+        const bool is_orphan = pt_rerigging_name(job, below) && pt_armature_is_above(before, bone, below) &&
+                               !pt_rerigging_name(job, before->bones[below].parent);
+        good = !is_orphan || add_to_mask(mask, pt_rerigging_name(job, below), false);
+    }
+    return good;
+}
+
+static bool carry_strips(const pt_rerigging *job, const pt_strip **link)
+{
+    pt_strip *strips = pt_block_edit(*link);
+    *link = strips ? strips : *link;
+    bool good = strips != NULL;
+    for (int i = 0; good && i < pt_count(strips); i++) {
+        const pt_mask *old = strips[i].mask;
+        strips[i].mask = NULL;
+        for (int k = 0; good && k < pt_count(old); k++) {
+            good = carry_mask_entry(job, &old[k], &strips[i].mask);
+        }
+        pt_block_release(old);
+    }
+    return good;
+}
+
+/* Appends one of the old document's actions as it was, once, and gives its index; -1 if memory runs out. */
+static int keep_copy(const pt_rerigging *job, int action, int *copies)
+{
+    if (!copies[action]) {
+        const pt_action *old = &job->old->actions[action];
+        pt_action *copy = pt_document_append_action(job->document, old->name);
+        if (!copy) {
+            return -1;
+        }
+        copy->curves = pt_block_share(old->curves);
+        copy->strips = pt_block_share(old->strips);
+        copies[action] = pt_count((*job->document)->actions) - 1;
+        job->report->copied_actions++;
+    }
+    return copies[action];
+}
+
+static bool keep_sources(const pt_rerigging *job, int mix, int copy, const bool *carried, int *copies)
+{
+    const pt_strip *old = job->old->actions[mix].strips;
+    for (int i = 0; i < pt_count(old); i++) {
+        const int source = pt_document_action_named(job->old, old[i].action);
+        const int kept = carried[source] ? keep_copy(job, source, copies) : source;
+        pt_action *own = kept >= 0 ? pt_document_edit_action(job->document, copy) : NULL;
+        pt_strip *strips = own ? pt_block_edit(own->strips) : NULL;
+        if (!strips) {
+            return false;
+        }
+        own->strips = strips;
+        pt_text_link_assign(&strips[i].action, (*job->document)->actions[kept].name);
+    }
+    return true;
+}
+
+/* An object with another armature goes on with copies of what it played. */
+static bool spare_object(const pt_rerigging *job, int object, const bool *carried, int *copies)
+{
+    const int action = job->old->objects[object].action;
+    if (pt_rerigging_touches(job, object) || action == PT_NO_ACTION) {
+        return true;
+    }
+    const int kept = carried[action] ? keep_copy(job, action, copies) : action;
+    return kept >= 0 && keep_sources(job, action, kept, carried, copies) &&
+           pt_document_set_action(job->document, object, kept, job->error) == PT_OK;
+}
+
+static bool carry_actions(const pt_rerigging *job, bool *carried)
+{
+    for (int i = 0; i < pt_count(job->old->actions); i++) {
+        if (!is_for_the_armature(job, &job->old->actions[i], true)) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(job->document, i);
+        if (!action || !carry_curves(job, &action->curves) ||
+            (action->strips && !carry_strips(job, &action->strips))) {
+            return false;
+        }
+        carried[i] = action->strips || action->curves != job->old->actions[i].curves;
+    }
+    return true;
+}
+
+static bool carry_poses(const pt_rerigging *job)
+{
+    for (int i = 0; i < pt_count(job->old->poses); i++) {
+        if (!is_for_the_armature(job, &job->old->poses[i], false)) {
+            continue;
+        }
+        pt_document *document = pt_document_edit(job->document);
+        pt_action *poses = document ? pt_block_edit(document->poses) : NULL;
+        if (!poses) {
+            return false;
+        }
+        document->poses = poses;
+        if (!carry_curves(job, &poses[i].curves)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+pt_status pt_rerig_actions(const pt_rerigging *job)
+{
+    pt_arena scratch = {0};
+    bool *carried = pt_arena_zeroed(&scratch, pt_count(job->old->actions), sizeof *carried);
+    int *copies = pt_arena_zeroed(&scratch, pt_count(job->old->actions), sizeof *copies);
+    bool good = carried && copies && carry_actions(job, carried) && carry_poses(job);
+    for (int object = 0; good && object < pt_count(job->old->objects); object++) {
+        good = spare_object(job, object, carried, copies);
+    }
+    pt_arena_release(&scratch);
+    return good ? pt_document_refresh_strips(job->document, job->error) : pt_fail_memory(job->error);
+}
