@@ -177,7 +177,7 @@ static pt_status sample(baker *job, int key, pt_error *error)
 static pt_status run(baker *job, pt_error *error)
 {
     const int64_t numbers = numbers_a_frame(job);
-    if (numbers > MOST_NUMBERS / pt_count(job->times)) {
+    if (numbers * pt_count(job->times) > MOST_NUMBERS) {
         return pt_fail(error, PT_BAD_INPUT, "the action is too long to bake: %d frames of %lld numbers",
                        pt_count(job->times), (long long)numbers);
     }

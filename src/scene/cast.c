@@ -96,7 +96,8 @@ static void find_leaders(search *job, int object)
 const pt_document *pt_cast_leaders(const pt_document *document, int object)
 {
     const int count = pt_count(document->objects);
-    search job = {document, calloc((size_t)count, sizeof(bool)), calloc((size_t)count, sizeof(int)), 0};
+    search job = {document, calloc((size_t)count + 1, sizeof(bool)), calloc((size_t)count + 1, sizeof(int)),
+                  0};
     const pt_document *cast = NULL;
     if (job.found && job.order) {
         find_leaders(&job, object);
