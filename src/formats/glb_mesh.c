@@ -63,11 +63,36 @@ static void write_uvs(pt_glb *glb, pt_buffer *json, const pt_surface *surface)
     }
 }
 
-/* One vertex's share of a set. The weights of all sets sum to 1 as nearly as floats can. */
-static void fill_influences(const pt_surface *surface, int vertex, int set, int *joints, float *weights)
+static int heavier_first(const void *a, const void *b)
 {
-    const pt_influence *own = surface->influences + surface->influence_starts[vertex];
-    const int count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
+    const pt_influence *first = a;
+    const pt_influence *second = b;
+    return first->weight != second->weight
+               ? (first->weight < second->weight) - (first->weight > second->weight)
+               : first->group - second->group;
+}
+
+/* A copy for the caller to free. Many readers take only the first set, so that gets the heaviest. */
+static pt_influence *rank_influences(const pt_surface *surface)
+{
+    const size_t size = (size_t)pt_count(surface->influences) * sizeof(pt_influence);
+    pt_influence *ranked = malloc(size + 1);
+    if (!ranked) {
+        return NULL;
+    }
+    memcpy(ranked, surface->influences, size);
+    for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
+        const int count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
+        if (count > INFLUENCES_PER_SET) {
+            qsort(ranked + surface->influence_starts[vertex], (size_t)count, sizeof *ranked, heavier_first);
+        }
+    }
+    return ranked;
+}
+
+/* One vertex's share of a set. The weights of all sets sum to 1 as nearly as floats can. */
+static void fill_influences(const pt_influence *own, int count, int set, int *joints, float *weights)
+{
     double sum = 0;
     for (int i = 0; i < count; i++) {
         sum += (double)own[i].weight;
@@ -82,7 +107,8 @@ static void fill_influences(const pt_surface *surface, int vertex, int set, int 
     }
 }
 
-static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *surface, int set)
+static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *surface,
+                                const pt_influence *ranked, int set)
 {
     const int count = INFLUENCES_PER_SET * pt_surface_vertex_count(surface);
     int *joints = pt_glb_allocated(glb, calloc((size_t)count + 1, sizeof *joints));
@@ -90,7 +116,8 @@ static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *
     if (joints && weights) {
         int greatest = 0;
         for (int i = 0; i < count; i += INFLUENCES_PER_SET) {
-            fill_influences(surface, i / INFLUENCES_PER_SET, set, joints + i, weights + i);
+            const int *start = &surface->influence_starts[i / INFLUENCES_PER_SET];
+            fill_influences(ranked + start[0], start[1] - start[0], set, joints + i, weights + i);
         }
         for (int i = 0; i < count; i++) {
             greatest = pt_max(greatest, joints[i]);
@@ -113,9 +140,11 @@ static void write_influences(pt_glb *glb, pt_buffer *json, const pt_surface *sur
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
         most = pt_max(most, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
     }
-    for (int set = 0; set < pt_divide_up(most, INFLUENCES_PER_SET) && !glb->failed; set++) {
-        write_influence_set(glb, json, surface, set);
+    pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
+    for (int set = 0; ranked && set < pt_divide_up(most, INFLUENCES_PER_SET) && !glb->failed; set++) {
+        write_influence_set(glb, json, surface, ranked, set);
     }
+    free(ranked);
 }
 
 /* Every primitive of a mesh has the same number of targets, and no target is empty. */

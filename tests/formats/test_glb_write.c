@@ -211,6 +211,26 @@ TEST(an_odd_skin_is_made_regular_and_moves_the_same)
     gltf_release(&file);
 }
 
+TEST(the_first_set_of_weights_has_the_heaviest)
+{
+    gltf_file file = {0};
+    load_odd_skin(&file);
+    copy made = copy_of(file.document, 0);
+
+    /* With the second set's name spoilt, it reads as in a program that takes four influences. */
+    pt_buffer *bytes = &made.file.bytes;
+    memcpy(memmem(bytes->bytes, bytes->size, "JOINTS_1", 8), "_OINTS_1", 8);
+    memcpy(memmem(bytes->bytes, bytes->size, "WEIGHTS_1", 9), "_EIGHTS_1", 9);
+    assert_int_equal(gltf_read(&made.file, bytes->bytes, bytes->size), PT_OK);
+    const pt_surface *surface = made.file.document->objects[0].bindings[0].mesh->surfaces;
+    assert_int_equal(surface->influence_starts[1], 4);
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(surface->influences[i].group, i + 1);
+    }
+    copy_release(&made);
+    gltf_release(&file);
+}
+
 TEST(objects_share_a_mesh_and_an_action_drives_each_that_has_its_bones)
 {
     gltf_file file = {0};
@@ -366,6 +386,7 @@ int main(void)
         cmocka_unit_test(an_unkeyed_pose_is_the_last_action_under_a_free_name),
         cmocka_unit_test(a_pin_is_a_pose_only_if_it_moves_something),
         cmocka_unit_test(an_odd_skin_is_made_regular_and_moves_the_same),
+        cmocka_unit_test(the_first_set_of_weights_has_the_heaviest),
         cmocka_unit_test(objects_share_a_mesh_and_an_action_drives_each_that_has_its_bones),
         cmocka_unit_test(keys_before_zero_or_at_one_time_become_legal_and_move_the_same),
         cmocka_unit_test(materials_keep_their_images_and_attributes_are_put_in_range),
