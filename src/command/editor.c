@@ -13,6 +13,7 @@ static const pt_command_group OWN_GROUPS[] = {
     {"Pins and poles", pt_pin_commands, NULL},
     {"Kinds of joint", pt_joint_commands, NULL},
     {"Bendy bones", pt_bendy_commands, NULL},
+    {"A bare mesh", pt_fit_commands, NULL},
     {"Weights", pt_weight_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
     {"Moving in time", pt_animation_commands, NULL},

@@ -126,6 +126,7 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
 
 extern const pt_command pt_bendy_commands[];
 extern const pt_command pt_weight_commands[];
+extern const pt_command pt_fit_commands[];
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
     pt_pin_commands[], pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_key_commands[],
     pt_action_commands[], pt_strip_commands[], pt_library_commands[], pt_picture_commands[],

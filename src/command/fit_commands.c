@@ -1,0 +1,72 @@
+/* A skeleton for a bare mesh. */
+#include "command/editor.h"
+#include "scene/fit.h"
+
+static bool read_switch(const pt_call *call, const char *name, const char *fallback, bool *on)
+{
+    int choice = 0;
+    const bool good = pt_call_choice(call, pt_call_option(call, name, fallback), "on|off", &choice);
+    *on = choice == 0;
+    return good;
+}
+
+static void tell(const pt_call *call, const pt_fit_report *report, bool wanted_fingers)
+{
+    if (report->doubt) {
+        pt_report(&call->editor->load.warnings,
+                  "the skeleton is only scaled to the box of \"%s\", which seems no humanoid: %s",
+                  pt_editor_object(call->editor)->name, report->doubt);
+        return;
+    }
+    pt_buffer line = {0};
+    pt_buffer_printf(&line, "Fitted %d joints",
+                     pt_armature_joint_count(pt_editor_object(call->editor)->armature));
+    if (wanted_fingers && !report->has_fingers) {
+        pt_buffer_append_text(&line, ", with no fingers, as five do not stand apart");
+    }
+    if (report->quarter_turns) {
+        pt_buffer_append_text(&line, "; turned the mesh to face +Z");
+    }
+    if (report->rerig.lost_curves || report->rerig.lost_constraints) {
+        pt_buffer_printf(&line, "; the old ones took %d curves and %d constraints along",
+                         report->rerig.lost_curves, report->rerig.lost_constraints);
+    }
+    pt_report(&call->editor->hooks.notices, "%s; `autoweight` comes next", pt_buffer_text(&line));
+    pt_buffer_release(&line);
+}
+
+static pt_status fit(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    bool fingers = false;
+    bool replace = false;
+    if (!read_switch(call, "fingers", "on", &fingers) || !read_switch(call, "replace", "off", &replace)) {
+        return call->error->status;
+    }
+    if (!replace && pt_armature_joint_count(pt_editor_object(editor)->armature) > 0) {
+        return pt_fail(call->error, PT_BAD_INPUT,
+                       "\"%s\" has joints already; `fit replace=on` deletes them and their keys",
+                       pt_editor_object(editor)->name);
+    }
+    const pt_document *mannequin = NULL;
+    pt_fit_report report;
+    pt_status status = pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &mannequin, call->error);
+    if (status == PT_OK) {
+        status = pt_document_fit(&editor->document, editor->object, mannequin->objects[0].armature, fingers,
+                                 &report, call->error);
+    }
+    pt_block_release(mannequin);
+    if (status == PT_OK) {
+        status = pt_editor_suit_character(editor, call->error);
+    }
+    if (status == PT_OK) {
+        tell(call, &report, fingers);
+    }
+    return status;
+}
+
+const pt_command pt_fit_commands[] = {
+    {"fit", "[fingers=on|off] [replace=on|off]",
+     "Fit the mannequin's skeleton inside a bare humanoid mesh in a T- or A-pose.", fit},
+    {0},
+};

@@ -1,0 +1,153 @@
+#include "skin/routes.h"
+
+#include <assert.h>
+
+/* A step costs less the deeper it lies, down to this depth. Below it, routes run straight. */
+enum { LEVEL_DEPTH = 8 * PT_SOLID_PER_CELL };
+enum { MOST_ROUTE_POINTS = 1024, SMOOTHING_ROUNDS = 6 };
+
+pt_track pt_track_through(const pt_vec3 *points, int count)
+{
+    pt_track track = {0};
+    for (int i = 1; i < count; i++) {
+        track.length += pt_vec3_distance(points[i - 1], points[i]);
+    }
+    int from = 0;
+    float passed = 0;
+    for (int i = 0; i < PT_TRACK_POINTS; i++) {
+        const float wanted = track.length * (float)i / (PT_TRACK_POINTS - 1);
+        while (from + 2 < count && passed + pt_vec3_distance(points[from], points[from + 1]) < wanted) {
+            passed += pt_vec3_distance(points[from], points[from + 1]);
+            from++;
+        }
+        const pt_vec3 to = points[pt_min(from + 1, count - 1)];
+        const float span = pt_vec3_distance(points[from], to);
+        track.points[i] = pt_vec3_lerp(points[from], to, span > 0 ? (wanted - passed) / span : 0);
+    }
+    return track;
+}
+
+pt_vec3 pt_track_at(const pt_track *track, float distance)
+{
+    const float place =
+        track->length > 0 ? pt_clampf(distance / track->length, 0, 1) * (PT_TRACK_POINTS - 1) : 0;
+    const int before = pt_min((int)place, PT_TRACK_POINTS - 2);
+    return pt_vec3_lerp(track->points[before], track->points[before + 1], place - (float)before);
+}
+
+pt_vec3 pt_track_direction(const pt_track *track, float distance, float span)
+{
+    const pt_vec3 chord =
+        pt_vec3_sub(pt_track_at(track, distance + span), pt_track_at(track, distance - span));
+    return pt_vec3_length(chord) > 0 ? pt_vec3_normalize(chord) : pt_vec3_axis(1);
+}
+
+pt_section pt_track_section(const pt_track *track, const pt_solid *solid, float distance)
+{
+    const pt_slice slice = {.point = pt_track_at(track, distance),
+                            .normal = pt_track_direction(track, distance, track->length / 10)};
+    return pt_solid_section(solid, &slice);
+}
+
+/* Dijkstra's search. A cell's cost does not depend on the side that it is entered from, but for the step's
+ * length, so the first offer for a cell is nearly the best and is the only one taken. */
+typedef struct offer {
+    float cost;
+    pt_stop stop;
+} offer;
+
+typedef struct search {
+    offer *heap;
+    int count;
+    bool *offered; /* one a cell */
+} search;
+
+static void push(search *open, offer added)
+{
+    open->offered[added.stop.cell] = true;
+    int place = open->count++;
+    for (; place > 0 && open->heap[(place - 1) / 2].cost > added.cost; place = (place - 1) / 2) {
+        open->heap[place] = open->heap[(place - 1) / 2];
+    }
+    open->heap[place] = added;
+}
+
+static offer pop(search *open)
+{
+    const offer cheapest = open->heap[0];
+    const offer last = open->heap[--open->count];
+    int place = 0;
+    for (int child = 1; child < open->count; child = 2 * place + 1) {
+        child += child + 1 < open->count && open->heap[child + 1].cost < open->heap[child].cost;
+        if (open->heap[child].cost >= last.cost) {
+            break;
+        }
+        open->heap[place] = open->heap[child];
+        place = child;
+    }
+    open->heap[place] = last;
+    return cheapest;
+}
+
+static void spread(pt_routes *routes, search *open)
+{
+    const uint8_t *depths = routes->solid->depths;
+    pt_solid_step steps[PT_SOLID_NEIGHBOURS];
+    pt_solid_steps(routes->solid, steps);
+    while (open->count > 0) {
+        const offer taken = pop(open);
+        routes->stops[routes->count++] = taken.stop;
+        for (int i = 0; i < PT_SOLID_NEIGHBOURS; i++) {
+            const int cell = taken.stop.cell + steps[i].offset;
+            if (depths[cell] != PT_SOLID_AIR && !open->offered[cell]) {
+                const float length = (float)steps[i].length / PT_SOLID_PER_CELL;
+                const float depth = (float)pt_min(depths[cell], LEVEL_DEPTH);
+                push(open, (offer){taken.cost + length / (depth * depth),
+                                   {cell, routes->count - 1, taken.stop.length + length}});
+            }
+        }
+    }
+}
+
+bool pt_routes_find(pt_routes *routes, const pt_solid *solid, const pt_vec3 *sources, int source_count,
+                    pt_arena *arena)
+{
+    const int cell_count = pt_solid_cell_count(solid);
+    int passable = 1;
+    for (int cell = 0; cell < cell_count; cell++) {
+        passable += solid->depths[cell] != PT_SOLID_AIR;
+    }
+    *routes = (pt_routes){solid, pt_arena_take(arena, passable, sizeof(pt_stop)), 0};
+    search open = {pt_arena_take(arena, passable, sizeof(offer)), 0,
+                   pt_arena_zeroed(arena, cell_count, sizeof(bool))};
+    if (!routes->stops || !open.heap || !open.offered) {
+        return false;
+    }
+    for (int i = 0; i < source_count; i++) {
+        const int cell = pt_solid_cell(solid, sources[i]);
+        if (pt_solid_depth(solid, sources[i]) > 0 && !open.offered[cell]) {
+            push(&open, (offer){0, {cell, -1, 0}});
+        }
+    }
+    spread(routes, &open);
+    return true;
+}
+
+pt_track pt_routes_track(const pt_routes *routes, int stop)
+{
+    assert(stop >= 0);
+    pt_vec3 points[MOST_ROUTE_POINTS];
+    int count = 0;
+    for (; stop >= 0 && count < MOST_ROUTE_POINTS; stop = routes->stops[stop].previous) {
+        points[count++] = pt_solid_centre(routes->solid, routes->stops[stop].cell);
+    }
+    for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
+        pt_vec3 before = points[0];
+        for (int i = 1; i + 1 < count; i++) {
+            const pt_vec3 smoothed = pt_vec3_lerp(points[i], pt_vec3_lerp(before, points[i + 1], 0.5F), 0.5F);
+            before = points[i];
+            points[i] = smoothed;
+        }
+    }
+    return pt_track_through(points, count);
+}
