@@ -198,8 +198,11 @@ static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
     if (!bone->is_joint || bone->use == PT_USE_CONTROL) {
         return PT_HEAT_NONE;
     }
-    if (bone->use == PT_USE_DEFORM || (hinted && has_weights)) {
+    if (bone->use == PT_USE_DEFORM) {
         return PT_HEAT_GIVES;
+    }
+    if (hinted && has_weights) {
+        return PT_HEAT_LIKELY;
     }
     return hinted && !bone->placed ? PT_HEAT_NONE : PT_HEAT_GUESS;
 }

@@ -12,6 +12,9 @@
 static const double LEAST_CONDUCTANCE = 1e-4;
 static const double MOST_COTANGENT = 1e3;
 
+/* The paper has 1. At 4, joints bend as tightly as under Blender's automatic weights. */
+static const double HEAT = 4;
+
 /* A weight fades to nothing between twice this and this, which keeps a bone's reach short and smooth. */
 static const double FAINT = 0.025;
 
@@ -59,7 +62,7 @@ static void add_conductances(const pt_shell *shell, int triangle, double *conduc
 
 static double intake_of(const heating *job, int point)
 {
-    return job->sources.areas[point] * (double)job->sources.of_points[point].strength;
+    return HEAT * job->sources.areas[point] * (double)job->sources.of_points[point].strength;
 }
 
 static pt_status factorise(heating *job, pt_pool *pool, pt_arena *arena, pt_error *error)
@@ -115,20 +118,20 @@ static pt_unknowns heat_into(const heating *job, int point, int batch, const pt_
 }
 
 /* With the same weights all over, a part moves by one matrix and cannot tear. */
-static void stiffen_riders(const heating *job, const workspace *space)
+static void stiffen(const heating *job, const workspace *space)
 {
     const pt_shell *shell = &job->shell;
     const int *place_of = job->factor.dissection.place_of;
     memset(space->part_sums, 0, (size_t)shell->part_count * sizeof *space->part_sums);
     for (int point = 0; point < shell->point_count; point++) {
         const pt_heat_part *part = &job->sources.parts[shell->part_of[point]];
-        if (part->kind == PT_PART_RIDER) {
+        if (part->rigid) {
             add_scaled(&space->part_sums[shell->part_of[point]], &space->values[place_of[point]],
                        job->sources.areas[point] / part->area);
         }
     }
     for (int point = 0; point < shell->point_count; point++) {
-        if (job->sources.parts[shell->part_of[point]].kind == PT_PART_RIDER) {
+        if (job->sources.parts[shell->part_of[point]].rigid) {
             space->values[place_of[point]] = space->part_sums[shell->part_of[point]];
         }
     }
@@ -163,7 +166,7 @@ static void solve_batch(void *context, int batch, int worker)
         }
         pt_cholesky_solve(&job->factor, space.values);
     }
-    stiffen_riders(job, &space);
+    stiffen(job, &space);
     harvest(job, batch, space.values);
 }
 
@@ -257,7 +260,7 @@ static void count_parts(const heating *job, pt_heat_result *result)
         const pt_heat_part *part = &job->sources.parts[i];
         if (part->triangle_count > 0) {
             result->part_count++;
-            result->rigid_parts += part->kind == PT_PART_RIDER || part->kind == PT_PART_OWNED;
+            result->rigid_parts += part->rigid;
             result->blind_parts += part->kind == PT_PART_BLIND;
         }
     }

@@ -13,11 +13,11 @@ static const float AHEAD = 0.85F;  /* and within which it is ahead of the bone *
 static const float SKIN_SHARE = 0.85F;
 static const float SHORTEST = 1e-5F;
 
-enum { PROBES = 14, PROBES_THAT_MAY_ESCAPE = 3, SAMPLES = 3 };
+enum { PROBES = 14, PROBES_THAT_MAY_ESCAPE = 3, SAMPLES = 3, MOST_BURIED = 32 };
 
 typedef struct joint {
     pt_vec3 head;
-    bool gives;
+    bool gives, is_parent;
     int children, giving_children, leaf_children;
     int child;    /* the last of them */
     pt_vec3 axis; /* in its own space: the way to its only child, or else its parent's axis */
@@ -94,24 +94,36 @@ static bool starts_inside(const layout *job, int bone)
     return inside;
 }
 
+static bool gives_heat(const layout *job, int bone, pt_heat_role role)
+{
+    const int parent = job->bones[bone].parent_joint;
+    if (role == PT_HEAT_NONE || (role == PT_HEAT_GUESS && has_helper_name(job->bones[bone].name))) {
+        return false;
+    }
+    return role == PT_HEAT_GIVES || (role == PT_HEAT_LIKELY && !job->joints[bone].is_parent) ||
+           (parent != PT_NO_BONE && job->joints[parent].gives) || starts_inside(job, bone);
+}
+
 static void choose_givers(const layout *job, const pt_heat_role *roles)
 {
     const int count = pt_count(job->bones);
-    int guessed = 0;
-    int passed = 0;
     for (int bone = 0; bone < count; bone++) {
-        joint *at = &job->joints[bone];
-        const int parent = job->bones[bone].parent_joint;
-        at->head = pt_shell_place(job->tree->shell, job->rest->world[bone].origin);
-        at->gives = roles[bone] == PT_HEAT_GIVES;
-        if (roles[bone] == PT_HEAT_GUESS && !has_helper_name(job->bones[bone].name)) {
-            at->gives = (parent != PT_NO_BONE && job->joints[parent].gives) || starts_inside(job, bone);
+        job->joints[bone].head = pt_shell_place(job->tree->shell, job->rest->world[bone].origin);
+        if (job->bones[bone].is_joint && job->bones[bone].parent_joint != PT_NO_BONE) {
+            job->joints[job->bones[bone].parent_joint].is_parent = true;
         }
-        guessed += roles[bone] == PT_HEAT_GUESS;
-        passed += at->gives;
     }
-    for (int bone = 0; passed == 0 && guessed > 0 && bone < count; bone++) {
-        job->joints[bone].gives = roles[bone] == PT_HEAT_GUESS;
+    bool holds_any = false;
+    for (int bone = 0; bone < count && !holds_any; bone++) {
+        holds_any = roles[bone] != PT_HEAT_NONE && starts_inside(job, bone);
+    }
+    bool any = false;
+    for (int bone = 0; holds_any && bone < count; bone++) {
+        job->joints[bone].gives = gives_heat(job, bone, roles[bone]);
+        any |= job->joints[bone].gives;
+    }
+    for (int bone = 0; !any && bone < count; bone++) {
+        job->joints[bone].gives = roles[bone] != PT_HEAT_NONE;
     }
 }
 
@@ -192,14 +204,30 @@ static void look_ahead(const layout *job)
     }
 }
 
-/* To near the skin, or through a hole in it as far as the tail that was inferred. */
+/* How far the mesh goes on from a point, past whatever surfaces are buried in it; 0 if no surface is ahead.
+ */
+static float depth_along(const pt_triangle_tree *tree, pt_vec3 from, pt_vec3 heading)
+{
+    float depth = 0;
+    for (int i = 0; i < MOST_BURIED; i++) {
+        const pt_vec3 start = pt_vec3_along(from, heading, depth + SHORTEST);
+        const float step = pt_triangle_tree_first_crossing(tree, start, pt_vec3_add(start, heading));
+        if (step > 1 || !is_enclosed(tree, pt_vec3_along(start, heading, step / 2))) {
+            break;
+        }
+        depth += SHORTEST + step;
+    }
+    return depth;
+}
+
+/* To near the skin. Where there is none, as far as the tail that was inferred. */
 static pt_vec3 run_on(const layout *job, int bone)
 {
     const pt_vec3 head = job->joints[bone].head;
     const pt_vec3 heading = heading_of(job, bone);
-    const float to_skin = pt_triangle_tree_first_crossing(job->tree, head, pt_vec3_add(head, heading));
+    const float depth = depth_along(job->tree, head, heading);
     return pt_vec3_along(head, heading,
-                         to_skin <= 1 ? SKIN_SHARE * to_skin : pt_vec3_distance(head, tail_of(job, bone)));
+                         depth > 0 ? SKIN_SHARE * depth : pt_vec3_distance(head, tail_of(job, bone)));
 }
 
 /* A head, whose children are only eyes and a jaw, has to fill the skull. */

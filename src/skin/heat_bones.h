@@ -7,7 +7,8 @@
 
 typedef enum pt_heat_role {
     PT_HEAT_NONE,
-    PT_HEAT_GUESS, /* unless its name or its place outside the mesh shows it to be a helper */
+    PT_HEAT_GUESS,  /* unless its name or its place outside the mesh shows it to be a helper */
+    PT_HEAT_LIKELY, /* unless it is a root outside the mesh */
     PT_HEAT_GIVES,
 } pt_heat_role;
 
@@ -22,7 +23,7 @@ typedef struct pt_heat_bones {
     int count;
 } pt_heat_bones;
 
-/* The skeleton is in the space of the shell's soup, and has a role for each bone. If every guess fails, all
+/* The skeleton is in the space of the shell's soup, and has a role for each bone. If the mesh holds none, all
  * are taken. False if memory runs out. */
 bool pt_heat_bones_lay(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
                        const pt_triangle_tree *tree, pt_arena *arena);

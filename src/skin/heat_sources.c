@@ -2,14 +2,16 @@
 
 /* Lengths are shares of the whole shell's size. */
 static const float SMALL_PART = 0.08F;
+static const float RIGID_PART = 0.045F;
 static const float LEAST_DISTANCE = 1e-4F;
 static const float OFF_THE_SKIN = 2e-5F;
 static const double LEAST_AREA = 1e-12;
 
-static const float TIE = 1.0001F;        /* bones whose distances are within this ratio share a point */
-static const float CARRIER_SIZE = 0.5F;  /* a part follows none that is below this share of its own size */
-static const float LEAST_FACING = 0.05F; /* a bone that is straight in front of the skin gives no heat */
-static const double LEAST_HEATED = 0.05; /* the share of its area by which a part must see something */
+static const float TIE = 1.0001F;         /* bones whose distances are within this ratio share a point */
+static const float CARRIER_SIZE = 0.5F;   /* a part follows none that is below this share of its own size */
+static const float LEAST_FACING = 0.05F;  /* a bone that is straight in front of the skin gives no heat */
+static const double LEAST_HEATED = 0.05;  /* the share of its area by which a part must see something */
+static const double LEAST_COVERING = 0.6; /* and by which clothing covers other parts */
 
 enum { POINTS_PER_JOB = 256 };
 
@@ -19,6 +21,7 @@ typedef struct survey {
     const pt_heat_bones *bones;
     pt_heat_sources *made;
     pt_vec3 *normals; /* shorter than 1 where the triangles around a point disagree */
+    float *depths;    /* of each point of a soft part: how far its bone is */
 } survey;
 
 /* A look from a point to a bone. */
@@ -92,6 +95,7 @@ static void classify(const survey *job, pt_heat_part *part)
             part->owner = segment->bone;
         }
     }
+    part->rigid = part->kind == PT_PART_OWNED || (part->kind == PT_PART_RIDER && part->size < RIGID_PART);
 }
 
 /* 1 if the bone is straight behind the skin, and 0 if it is straight in front. */
@@ -158,6 +162,7 @@ static bool orient_parts(const survey *job, pt_arena *arena)
     return true;
 }
 
+/* Only a surface that the look enters counts, so a thick coat does not hide what it covers from itself. */
 static bool note_crossing(void *context, int triangle, float share)
 {
     (void)share;
@@ -165,26 +170,35 @@ static bool note_crossing(void *context, int triangle, float share)
     const pt_heat_part *parts = look->job->made->parts;
     const int part = part_of_triangle(look->job->shell, triangle);
     const pt_heat_part *met = &parts[part];
+    if (met->outward * pt_vec3_dot(normal_of_triangle(look->job->shell, triangle), look->way) >= 0) {
+        return true;
+    }
     if (part == look->part || (met->kind == PT_PART_OWNED && met->owner == look->bone)) {
         look->blocked = true;
-    } else if (met->kind == PT_PART_SOFT && met->size >= CARRIER_SIZE * parts[look->part].size &&
-               met->outward * pt_vec3_dot(normal_of_triangle(look->job->shell, triangle), look->way) < 0) {
+    } else if (met->kind == PT_PART_SOFT && met->size >= CARRIER_SIZE * parts[look->part].size) {
         const int best = look->carrier;
         look->carrier = best < 0 || met->size > parts[best].size ? part : best;
     }
     return true;
 }
 
-/* Only what is on the bone's side, or a pouch would follow the hand that hangs beside it. */
+/* The part that the look entered, or any larger than its own, which may be nearer: a head is, to an ear that
+ * looks at the shoulder. Only what is on the bone's side, or a pouch would follow the hand beside it. */
 static bool is_under(const void *context, int triangle)
 {
     const sight *look = context;
     const pt_shell *shell = look->job->shell;
+    const pt_heat_part *parts = look->job->made->parts;
+    const int part = part_of_triangle(shell, triangle);
+    if (part != look->carrier &&
+        (parts[part].kind != PT_PART_SOFT || parts[part].size <= parts[look->part].size)) {
+        return false;
+    }
     bool ahead = false;
     for (int i = 3 * triangle; i < 3 * triangle + 3; i++) {
         ahead |= pt_vec3_dot(pt_vec3_sub(shell->points[shell->corners[i]], look->from), look->way) > 0;
     }
-    return ahead && part_of_triangle(shell, triangle) == look->carrier;
+    return ahead;
 }
 
 static void follow_spot(pt_heat_source *source)
@@ -203,6 +217,7 @@ static void look_for_heat(const survey *job, int point)
     const pt_vec3 target = find_nearest_bones(job, from, normal, source);
     sight look = {job, from, pt_vec3_sub(target, from), part, source->bones[0], false, -1};
     const float distance = pt_vec3_length(look.way);
+    job->depths[point] = distance;
     if (distance <= 2 * OFF_THE_SKIN) {
         return;
     }
@@ -226,6 +241,54 @@ static void look_from_points(void *context, int item, int worker)
             look_for_heat(job, point);
         }
     }
+}
+
+/* Spreads from the points that a bone heats directly, and cuts off the followers that are nearer to one of
+ * those than to their bone. `seeds` holds, plus one, the point that each has been reached from. */
+static void free_fringes(const survey *job, int *queue, int count, int *seeds)
+{
+    const pt_shell *shell = job->shell;
+    for (int next = 0; next < count; next++) {
+        const int point = queue[next];
+        for (int edge = shell->edges.starts[point]; edge < shell->edges.starts[point + 1]; edge++) {
+            const int other = shell->edges.neighbours[edge];
+            pt_heat_source *source = &job->made->of_points[other];
+            if (seeds[other] == 0 && pt_vec3_distance(shell->points[other], shell->points[seeds[point] - 1]) <
+                                         job->depths[other]) {
+                source->follows = false;
+                source->strength = 0;
+                seeds[other] = seeds[point];
+                queue[count++] = other;
+            }
+        }
+    }
+}
+
+/* A part that mostly covers nothing is a limb. Where it runs into another, it keeps to its own bones. */
+static bool free_limbs(const survey *job, pt_arena *arena)
+{
+    const pt_shell *shell = job->shell;
+    const pt_heat_source *sources = job->made->of_points;
+    double *covering = pt_arena_zeroed(arena, shell->part_count, sizeof *covering);
+    int *queue = pt_arena_take(arena, shell->point_count, sizeof *queue);
+    int *seeds = pt_arena_zeroed(arena, shell->point_count, sizeof *seeds);
+    if (!covering || !queue || !seeds) {
+        return false;
+    }
+    for (int point = 0; point < shell->point_count; point++) {
+        covering[shell->part_of[point]] += sources[point].follows ? job->made->areas[point] : 0;
+    }
+    int count = 0;
+    for (int point = 0; point < shell->point_count; point++) {
+        const int part = shell->part_of[point];
+        if (!sources[point].follows && sources[point].strength > 0 &&
+            covering[part] < LEAST_COVERING * job->made->parts[part].area) {
+            seeds[point] = point + 1;
+            queue[count++] = point;
+        }
+    }
+    free_fringes(job, queue, count, seeds);
+    return true;
 }
 
 static bool find_blind_parts(const survey *job, pt_arena *arena)
@@ -289,8 +352,15 @@ bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree
         .areas = pt_arena_zeroed(arena, shell->point_count, sizeof(double)),
         .parts = pt_arena_zeroed(arena, shell->part_count, sizeof(pt_heat_part)),
     };
-    survey job = {shell, tree, bones, sources, pt_arena_zeroed(arena, shell->point_count, sizeof(pt_vec3))};
-    if (!sources->of_points || !sources->areas || !sources->parts || !job.normals) {
+    survey job = {
+        shell,
+        tree,
+        bones,
+        sources,
+        pt_arena_zeroed(arena, shell->point_count, sizeof(pt_vec3)),
+        pt_arena_take(arena, shell->point_count, sizeof(float)),
+    };
+    if (!sources->of_points || !sources->areas || !sources->parts || !job.normals || !job.depths) {
         return false;
     }
     measure(&job);
@@ -302,7 +372,7 @@ bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree
     }
     const int jobs = pt_divide_up(shell->point_count, POINTS_PER_JOB);
     pt_pool_run(pool, jobs, look_from_points, &job);
-    if (!find_blind_parts(&job, arena)) {
+    if (!free_limbs(&job, arena) || !find_blind_parts(&job, arena)) {
         return false;
     }
     pt_pool_run(pool, jobs, fall_back_from_points, &job);

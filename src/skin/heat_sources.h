@@ -18,12 +18,13 @@ typedef struct pt_heat_source {
 typedef enum pt_part_kind {
     PT_PART_SOFT,  /* it sees bones, or parts that cover them */
     PT_PART_BLIND, /* it sees too little of either, and falls back on whatever is nearest */
-    PT_PART_RIDER, /* small, like a button or a tooth: it moves as one with whatever is nearest */
+    PT_PART_RIDER, /* small, like a button or a patch: it follows whatever is nearest */
     PT_PART_OWNED, /* small and around one bone, like an eye: it moves with that alone */
 } pt_part_kind;
 
 typedef struct pt_heat_part {
     pt_part_kind kind;
+    bool rigid; /* all its points get the same weights */
     int owner;
     pt_box box;
     float size;    /* the box's diagonal */
