@@ -44,6 +44,9 @@ needs() {
         echo "libeigen3-dev library eigen3"
         echo "g++ program ${CXX:-g++}"
         ;;
+    blender)
+        echo "blender program blender"
+        ;;
     check)
         echo "python3 program python3"
         echo "nodejs program node"

@@ -7,9 +7,11 @@ static const float LEAST_DISTANCE = 1e-4F;
 static const float OFF_THE_SKIN = 2e-5F;
 static const double LEAST_AREA = 1e-12;
 
-static const float TIE = 1.0001F;         /* bones whose distances are within this ratio share a point */
-static const float CARRIER_SIZE = 0.5F;   /* a part follows none that is below this share of its own size */
-static const float LEAST_FACING = 0.05F;  /* a bone that is straight in front of the skin gives no heat */
+static const float TIE = 1.0001F;        /* bones whose distances are within this ratio share a point */
+static const float CARRIER_SIZE = 0.5F;  /* a part follows none that is below this share of its own size */
+static const float LEAST_FACING = 0.05F; /* a bone that is straight in front of the skin gives no heat */
+static const float LAYER_GAP = 0.15F;    /* as a share of the way to the bone */
+static const float LAYER_COSINE = 0.94F;
 static const double LEAST_HEATED = 0.05;  /* the share of its area by which a part must see something */
 static const double LEAST_COVERING = 0.6; /* and by which clothing covers other parts */
 
@@ -243,6 +245,20 @@ static void look_from_points(void *context, int item, int worker)
     }
 }
 
+/* Whether a follower lies close and flat on its spot, as cloth does on skin. */
+static bool is_layered(const survey *job, int point)
+{
+    const pt_heat_source *source = &job->made->of_points[point];
+    if (!source->follows || source->spot.distance > LAYER_GAP * job->depths[point]) {
+        return false;
+    }
+    const pt_vec3 under = pt_vec3_normalize(normal_of_triangle(job->shell, source->spot.triangle));
+    const pt_heat_part *parts = job->made->parts;
+    const float sense = parts[job->shell->part_of[point]].outward *
+                        parts[part_of_triangle(job->shell, source->spot.triangle)].outward;
+    return sense * pt_vec3_dot(under, pt_vec3_normalize(job->normals[point])) > LAYER_COSINE;
+}
+
 /* Spreads from the points that a bone heats directly, and cuts off the followers that are nearer to one of
  * those than to their bone. `seeds` holds, plus one, the point that each has been reached from. */
 static void free_fringes(const survey *job, int *queue, int count, int *seeds)
@@ -253,8 +269,9 @@ static void free_fringes(const survey *job, int *queue, int count, int *seeds)
         for (int edge = shell->edges.starts[point]; edge < shell->edges.starts[point + 1]; edge++) {
             const int other = shell->edges.neighbours[edge];
             pt_heat_source *source = &job->made->of_points[other];
-            if (seeds[other] == 0 && pt_vec3_distance(shell->points[other], shell->points[seeds[point] - 1]) <
-                                         job->depths[other]) {
+            if (seeds[other] == 0 && !is_layered(job, other) &&
+                pt_vec3_distance(shell->points[other], shell->points[seeds[point] - 1]) <
+                    job->depths[other]) {
                 source->follows = false;
                 source->strength = 0;
                 seeds[other] = seeds[point];

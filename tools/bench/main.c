@@ -17,6 +17,7 @@ static const struct {
     {"raster", bench_raster, MODELS "CesiumMan.glb"},
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
     {"link", bench_link, MODELS "human-sintel.glb"},
+    {"weights", bench_weights, MODELS "human-male.glb"},
 };
 
 int main(int argc, char **argv)

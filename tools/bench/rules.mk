@@ -20,6 +20,7 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
 	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ -lutil $(LIBS)
 
 bench: $(BUILD)/bench $(PROGRAM)
+	@$(if $(filter weights,$(or $(BENCH),weights)),tools/setup.sh blender)
 	@POSETTY=$(abspath $(PROGRAM)) $< '$(MODEL)' '$(BENCH)' '$(ROWS)'
 
 $(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp tools/bench/kdl.h .clang-tidy
