@@ -17,6 +17,7 @@ static const double HEAT = 4;
 
 /* A weight fades to nothing between twice this and this, which keeps a bone's reach short and smooth. */
 static const double FAINT = 0.025;
+static const double NEGLIGIBLE = 1e-6;
 
 /* Each solve passes weights on by one layer, as from a body to a coat, its belt and the belt's buckle. */
 enum { LAYERS = 4 };
@@ -164,7 +165,7 @@ static void solve_batch(void *context, int batch, int worker)
             space.values[job->factor.dissection.place_of[point]] =
                 heat_into(job, point, batch, pass > 0 ? earlier : NULL);
         }
-        pt_cholesky_solve(&job->factor, space.values);
+        pt_cholesky_solve(&job->factor, NEGLIGIBLE, space.values);
     }
     stiffen(job, &space);
     harvest(job, batch, space.values);

@@ -10,7 +10,8 @@ enum {
     PANEL = 4,        /* columns that are subtracted in one pass */
 };
 
-static const double LEAST_PIVOT = 1e-14; /* as a share of the diagonal, against rounding */
+static const double LEAST_PIVOT = 1e-14;   /* as a share of the diagonal, against rounding */
+static const double LEAST_NORMAL = 1e-100; /* keeps clear of denormal numbers, which are slow */
 
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
 
@@ -275,24 +276,35 @@ static inline void subtract_scaled(pt_unknowns *restrict from, const pt_unknowns
     }
 }
 
-/* Heat dies away along a limb, and denormal numbers are slow, so what is all but nothing becomes nothing.
- * Returns whether anything is left. */
-static bool scale_and_flush(pt_unknowns *values, double scale)
+/* Returns whether anything is left. */
+static bool scale_and_flush(pt_unknowns *values, double scale, double least)
 {
     bool any = false;
     for (int system = 0; system < PT_SYSTEMS; system++) {
         const double scaled = values->of[system] * scale;
-        values->of[system] = fabs(scaled) > 1e-100 ? scaled : 0;
+        values->of[system] = fabs(scaled) > least ? scaled : 0;
         any |= values->of[system] != 0;
     }
     return any;
+}
+
+static bool is_all_zero(const front *at, const pt_unknowns *values)
+{
+    for (int row = 0; row < at->size; row++) {
+        for (int system = 0; system < PT_SYSTEMS; system++) {
+            if (values[at->rows[row]].of[system] != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static void solve_forward(const front *at, pt_unknowns *values)
 {
     for (int column = 0; column < at->own; column++) {
         const double *entries = at->columns + column * at->size;
-        if (scale_and_flush(&values[at->rows[column]], entries[column])) {
+        if (scale_and_flush(&values[at->rows[column]], entries[column], LEAST_NORMAL)) {
             const pt_unknowns known = values[at->rows[column]];
             for (int row = column + 1; row < at->size; row++) {
                 subtract_scaled(&values[at->rows[row]], &known, entries[row]);
@@ -301,7 +313,7 @@ static void solve_forward(const front *at, pt_unknowns *values)
     }
 }
 
-static void solve_backward(const front *at, pt_unknowns *values)
+static void solve_backward(const front *at, double negligible, pt_unknowns *values)
 {
     for (int column = at->own - 1; column >= 0; column--) {
         const double *entries = at->columns + column * at->size;
@@ -310,16 +322,18 @@ static void solve_backward(const front *at, pt_unknowns *values)
             subtract_scaled(&sum, &values[at->rows[row]], entries[row]);
         }
         values[at->rows[column]] = sum;
-        scale_and_flush(&values[at->rows[column]], entries[column]);
+        scale_and_flush(&values[at->rows[column]], entries[column], negligible);
     }
 }
 
-void pt_cholesky_solve(const pt_cholesky *factor, pt_unknowns *values)
+void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_unknowns *values)
 {
     for (int index = 0; index < factor->dissection.cut_count; index++) {
         solve_forward(&factor->fronts[index], values);
     }
     for (int index = factor->dissection.cut_count - 1; index >= 0; index--) {
-        solve_backward(&factor->fronts[index], values);
+        if (!is_all_zero(&factor->fronts[index], values)) {
+            solve_backward(&factor->fronts[index], negligible, values);
+        }
     }
 }

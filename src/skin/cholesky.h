@@ -29,7 +29,8 @@ typedef struct pt_cholesky {
 pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, const pt_vec3 *points,
                              pt_pool *pool, pt_arena *arena, pt_error *error);
 
-/* Turns right-hand sides into solutions. Point p's are at values[factor->dissection.place_of[p]]. */
-void pt_cholesky_solve(const pt_cholesky *factor, pt_unknowns *values);
+/* Turns right-hand sides into solutions. Point p's are at values[factor->dissection.place_of[p]]. Results
+ * below `negligible` count as 0, which spares the work wherever a solution has died away. */
+void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_unknowns *values);
 
 #endif
