@@ -1,5 +1,6 @@
 /* Vertex groups: automatic weights, and changing them by hand. */
 #include <limits.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "command/editor.h"
@@ -32,6 +33,7 @@ static void report_changes(const pt_call *call, const pt_weight_choice *choice)
 
 static pt_status change_weights(const pt_call *call, weight_change *change, bool counts)
 {
+    const pt_document *before = call->editor->document;
     pt_weight_choice choice;
     pt_status status = pt_weight_choice_open(&choice, call);
     if (status == PT_OK) {
@@ -44,6 +46,9 @@ static pt_status change_weights(const pt_call *call, weight_change *change, bool
     if (status == PT_OK && counts) {
         report_changes(call, &choice);
     }
+    /* The repeats of a held key are one stroke of the brush. */
+    call->traits->pushes =
+        call->editor->document != before && strcmp(pt_call_option(call, "at", ""), "brush") == 0;
     pt_arena_release(&choice.arena);
     return status;
 }
@@ -115,7 +120,9 @@ static pt_status choose_roles(const pt_call *call, pt_weight_choice *choice, con
             return PT_OK;
         }
     }
-    return pt_fail(call->error, PT_BAD_INPUT, "there is no joint to give weights to, and controls take none");
+    const bool bare = pt_armature_joint_count(choice->sheet.rest.armature) == 0;
+    return pt_fail(call->error, PT_BAD_INPUT, "there is no joint to give weights to; %s",
+                   bare ? "`fit` makes a skeleton" : "controls take none");
 }
 
 static void report_heat(const pt_call *call, const pt_heat_result *heat, int props)
@@ -337,7 +344,7 @@ static pt_status print_summary(const pt_call *call, pt_weight_choice *choice)
     }
     pt_buffer_append_text(&json, "],\"groups\":[");
     write_groups(&json, object->armature->bones, groups, joint);
-    pt_buffer_append_text(&json, "]}");
+    pt_buffer_append_text(&json, "]}\n");
     return pt_editor_print(call->editor, &json, call->error);
 }
 

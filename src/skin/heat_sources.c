@@ -4,12 +4,14 @@
 static const float SMALL_PART = 0.08F;
 static const float RIGID_PART = 0.045F;
 static const float LEAST_DISTANCE = 1e-4F;
+static const float MOST_DISTANCE = 100;
 static const float OFF_THE_SKIN = 2e-5F;
 static const double LEAST_AREA = 1e-12;
 
 static const float TIE = 1.0001F;        /* bones whose distances are within this ratio share a point */
 static const float CARRIER_SIZE = 0.5F;  /* a part follows none that is below this share of its own size */
 static const float LEAST_FACING = 0.05F; /* a bone that is straight in front of the skin gives no heat */
+static const float CENTRED = 0.1F;       /* as a share of a part's size */
 static const float LAYER_GAP = 0.15F;    /* as a share of the way to the bone */
 static const float LAYER_COSINE = 0.94F;
 static const double LEAST_HEATED = 0.05;  /* the share of its area by which a part must see something */
@@ -21,6 +23,7 @@ typedef struct survey {
     const pt_shell *shell;
     const pt_triangle_tree *tree;
     const pt_heat_bones *bones;
+    bool *is_captive; /* for each segment */
     pt_heat_sources *made;
     pt_vec3 *normals; /* shorter than 1 where the triangles around a point disagree */
     float *depths;    /* of each point of a soft part: how far its bone is */
@@ -100,6 +103,18 @@ static void classify(const survey *job, pt_heat_part *part)
     part->rigid = part->kind == PT_PART_OWNED || (part->kind == PT_PART_RIDER && part->size < RIGID_PART);
 }
 
+/* The bone of an eye turns its ball about the centre, and must leave the lids alone. */
+static void find_captives(const survey *job, const pt_heat_part *part)
+{
+    for (int i = 0; part->kind == PT_PART_OWNED && i < job->bones->count; i++) {
+        const pt_heat_segment *segment = &job->bones->segments[i];
+        job->is_captive[i] |=
+            segment->bone == part->owner &&
+            pt_vec3_distance(segment->from, pt_box_centre(&part->box)) < CENTRED * part->size &&
+            pt_vec3_distance(segment->from, segment->to) < part->size / 2;
+    }
+}
+
 /* 1 if the bone is straight behind the skin, and 0 if it is straight in front. */
 static float facing_of(pt_vec3 normal, pt_vec3 from_bone, float distance)
 {
@@ -118,7 +133,7 @@ static pt_vec3 find_nearest_bones(const survey *job, pt_vec3 point, pt_vec3 norm
         const pt_vec3 place = nearest_on(segment, point);
         const pt_vec3 from_bone = pt_vec3_sub(point, place);
         const float square = pt_vec3_dot(from_bone, from_bone);
-        if (square > least * least * TIE * TIE) {
+        if (square > least * least * TIE * TIE || job->is_captive[i]) {
             continue;
         }
         const float distance = sqrtf(square) / pt_maxf(facing_of(normal, from_bone, sqrtf(square)), 1e-3F);
@@ -133,7 +148,7 @@ static pt_vec3 find_nearest_bones(const survey *job, pt_vec3 point, pt_vec3 norm
             source->bones[source->bone_count++] = segment->bone;
         }
     }
-    least = pt_maxf(least, LEAST_DISTANCE);
+    least = pt_clampf(least, LEAST_DISTANCE, MOST_DISTANCE);
     source->strength = 1 / (least * least);
     return nearest;
 }
@@ -331,7 +346,8 @@ static bool find_blind_parts(const survey *job, pt_arena *arena)
 static bool can_carry(const void *context, int triangle)
 {
     const survey *job = context;
-    return job->made->parts[part_of_triangle(job->shell, triangle)].kind == PT_PART_SOFT;
+    const pt_part_kind kind = job->made->parts[part_of_triangle(job->shell, triangle)].kind;
+    return kind == PT_PART_SOFT || kind == PT_PART_OWNED;
 }
 
 static void fall_back(const survey *job, int point)
@@ -370,19 +386,22 @@ bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree
         .parts = pt_arena_zeroed(arena, shell->part_count, sizeof(pt_heat_part)),
     };
     survey job = {
-        shell,
-        tree,
-        bones,
-        sources,
-        pt_arena_zeroed(arena, shell->point_count, sizeof(pt_vec3)),
-        pt_arena_take(arena, shell->point_count, sizeof(float)),
+        .shell = shell,
+        .tree = tree,
+        .bones = bones,
+        .is_captive = pt_arena_zeroed(arena, bones->count, sizeof(bool)),
+        .made = sources,
+        .normals = pt_arena_zeroed(arena, shell->point_count, sizeof(pt_vec3)),
+        .depths = pt_arena_take(arena, shell->point_count, sizeof(float)),
     };
-    if (!sources->of_points || !sources->areas || !sources->parts || !job.normals || !job.depths) {
+    if (!sources->of_points || !sources->areas || !sources->parts || !job.is_captive || !job.normals ||
+        !job.depths) {
         return false;
     }
     measure(&job);
     for (int part = 0; part < shell->part_count; part++) {
         classify(&job, &sources->parts[part]);
+        find_captives(&job, &sources->parts[part]);
     }
     if (!orient_parts(&job, arena)) {
         return false;

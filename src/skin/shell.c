@@ -6,7 +6,7 @@
 
 /* In the shell's space. Exporters round the two sides of a seam apart by a few units in the last place. */
 static const float WELD_REACH = 4e-6F;
-static const float CELLS_PER_UNIT = 4096;
+static const double CELLS_PER_UNIT = 4096;
 static const float FARTHEST = 1000; /* for vertices that no triangle uses */
 
 /* Points by the cell of a grid that they lie in. Chains hold points plus one. */
@@ -25,9 +25,11 @@ pt_vec3 pt_shell_place(const pt_shell *shell, pt_vec3 position)
                      pt_clampf(offset.z / shell->size, -FARTHEST, FARTHEST)};
 }
 
+/* Counted from beyond the farthest point, so that the cast rounds down. Round numbers are amid their cells.
+ */
 static int cell_of(float coordinate)
 {
-    return (int)floorf(coordinate * CELLS_PER_UNIT + 0.5F);
+    return (int)((double)coordinate * CELLS_PER_UNIT + (2 * (double)FARTHEST * CELLS_PER_UNIT + 0.5));
 }
 
 static int *head_of(const grid *cells, int x, int y, int z)

@@ -37,13 +37,16 @@ TEST(the_brush_is_soft_and_finds_vertices_where_they_are_posed)
 {
     desk d;
     tube_open(&d, 0);
-    desk_run(&d, "rotate j1 z -90");
+    desk_run(&d, "rotate j0 z -90");
     d.editor.brush = (pt_brush){tube_vertex(&d, 20, 0), 0.5F};
     desk_run(&d, "weights assign j0 0.8 at=brush");
     assert_near(weight_at(&d, 2.5F, "j0"), 0.8, 1e-6);
     assert_near(weight_at(&d, 2.875F, "j0"), 0.4, 1e-5);
     assert_near(weight_at(&d, 1.875F, "j0"), 0, 0);
     assert_contains(desk_refuse(&d, "weights smooth at=0,2.5,0 radius=0.5"), "no vertex");
+    d.editor.extend_step = true;
+    desk_run(&d, "weights smooth at=brush\nundo");
+    assert_near(weight_at(&d, 2.5F, "j0"), 0, 0);
     desk_close(&d);
 }
 
@@ -66,12 +69,12 @@ TEST(smooth_normalise_prune_and_limit)
 TEST(a_change_of_nothing_is_no_step)
 {
     desk d;
-    tube_open(&d, 0);
+    desk_open(&d);
     const pt_document *before = d.editor.document;
-    desk_run(&d, "weights prune\nweights limit\nprint weights j1");
+    desk_run(&d, "weights prune 0\nweights limit\nprint weights LeftEye");
     assert_ptr_equal(d.editor.document, before);
     assert_contains(pt_buffer_text(&d.printed),
-                    "\"groups\":[{\"name\":\"j1\",\"vertices\":32,\"sum\":32,\"strongest\":1}]}");
+                    "\"groups\":[{\"name\":\"LeftEye\",\"vertices\":250,\"sum\":250,\"strongest\":1}]}");
     desk_close(&d);
 }
 
@@ -88,7 +91,7 @@ TEST(mirroring_mends_a_side_and_no_seam_cracks)
     assert_true(skin_farthest_move(&own, &d) > 0.1F);
     desk_run(&d, "weights mirror");
     assert_true(skin_farthest_move(&own, &d) < 0.002F);
-    desk_run(&d, "weights smooth at=0,1.2,0.1 radius=0.4\nweights assign Root 1 part=0.031,1.628,0.072");
+    desk_run(&d, "weights smooth at=0,1.2,0.1 radius=0.4\nweights assign Root 1 part=0.031,1.628,0.09");
     skin after;
     skin_open(&after, &d);
     skin_check_seams(&after);

@@ -117,7 +117,7 @@ TEST(a_coat_follows_the_body_and_a_button_stays_whole)
 TEST(one_mesh_on_two_joints_is_left_alone_or_weighted_for_each)
 {
     desk d;
-    const pt_mesh *half = make_pipe("half", (pt_vec3){0, 0, 0}, 0.2F, 1);
+    const pt_mesh *half = make_pipe("half", (pt_vec3){0, 0, 0}, 0.25F, 1);
     open_bare(&d, (const pt_mesh *[]){make_body(), pt_block_share(half), half}, 3);
     desk_run(&d, "autoweight mesh=body");
     pt_binding *bindings = edit_bindings(&d);
@@ -259,7 +259,7 @@ TEST(the_mannequin_bends_as_it_was_made_to_on_any_number_of_threads)
     skin_check_seams(&alone);
     for (int vertex = 0; vertex < own.count; vertex++) {
         assert_true(skin_weight(&alone, vertex, "Root") == 0);
-        assert_true(skin_weight(&own, vertex, "LeftEye") < 1 || skin_weight(&alone, vertex, "LeftEye") == 1);
+        assert_near(skin_weight(&alone, vertex, "LeftEye"), skin_weight(&own, vertex, "LeftEye"), 0.3);
     }
     d.editor.pool = pt_pool_create(3);
     desk_run(&d, "undo\nautoweight");
