@@ -7,20 +7,20 @@
 
 /* Bones that follow each other, with a point for each head and one for the last tail. */
 typedef struct chain {
-    int count;
     const char *names[PT_TRUNK_POINTS];
+    int count;
     float last_length; /* on the mannequin, as a share of the bone before; its file does not say */
 } chain;
 
-static const chain TRUNK = {6, {"Hips", "Spine", "Chest", "UpperChest", "Neck", "Head"}, 1.8F};
-static const chain ARM = {4, {"Shoulder", "UpperArm", "LowerArm", "Hand"}, 0.75F};
-static const chain LEG = {4, {"UpperLeg", "LowerLeg", "Foot", "Toes"}, 0.4F};
+static const chain TRUNK = {{"Hips", "Spine", "Chest", "UpperChest", "Neck", "Head"}, 6, 1.8F};
+static const chain ARM = {{"Shoulder", "UpperArm", "LowerArm", "Hand"}, 4, 0.75F};
+static const chain LEG = {{"UpperLeg", "LowerLeg", "Foot", "Toes"}, 4, 0.4F};
 static const chain FINGERS[PT_FINGERS] = {
-    {.count = 3, .names = {"ThumbMetacarpal", "ThumbProximal", "ThumbDistal"}},
-    {.count = 3, .names = {"IndexProximal", "IndexIntermediate", "IndexDistal"}},
-    {.count = 3, .names = {"MiddleProximal", "MiddleIntermediate", "MiddleDistal"}},
-    {.count = 3, .names = {"RingProximal", "RingIntermediate", "RingDistal"}},
-    {.count = 3, .names = {"LittleProximal", "LittleIntermediate", "LittleDistal"}},
+    {.names = {"ThumbMetacarpal", "ThumbProximal", "ThumbDistal"}, .count = 3},
+    {.names = {"IndexProximal", "IndexIntermediate", "IndexDistal"}, .count = 3},
+    {.names = {"MiddleProximal", "MiddleIntermediate", "MiddleDistal"}, .count = 3},
+    {.names = {"RingProximal", "RingIntermediate", "RingDistal"}, .count = 3},
+    {.names = {"LittleProximal", "LittleIntermediate", "LittleDistal"}, .count = 3},
 };
 static const char *const SIDES[PT_SIDES] = {"Left", "Right"};
 
