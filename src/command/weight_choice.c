@@ -92,7 +92,7 @@ static pt_status read_ball(const pt_call *call, const char *at, pt_brush *ball)
 static pt_status keep_ball(const pt_call *call, const char *at, const pt_vec3 *posed, int count,
                            float *strengths)
 {
-    pt_brush ball;
+    pt_brush ball = {0};
     if (read_ball(call, at, &ball) != PT_OK) {
         return call->error->status;
     }

@@ -28,7 +28,8 @@ typedef struct harvested {
 } harvested;
 
 typedef struct workspace {
-    pt_unknowns *values, *earlier; /* by place */
+    pt_unknowns *values;     /* by place */
+    pt_unknowns *changes[2]; /* to those, by the last two passes */
     pt_unknowns *part_sums;
 } workspace;
 
@@ -95,27 +96,43 @@ static void add_scaled(pt_unknowns *sum, const pt_unknowns *added, double scale)
     }
 }
 
-/* `earlier` is the solution of the pass before, or NULL. */
-static pt_unknowns heat_into(const heating *job, int point, int batch, const pt_unknowns *earlier)
+static pt_unknowns heat_from_bones(const heating *job, int point, int batch)
 {
     const pt_heat_source *source = &job->sources.of_points[point];
-    const double intake = intake_of(job, point);
     pt_unknowns heat = {{0}};
-    if (source->follows && earlier) {
-        const int *corners = job->shell.corners + 3 * source->spot.triangle;
-        for (int i = 0; i < 3; i++) {
-            add_scaled(&heat, &earlier[job->factor.dissection.place_of[corners[i]]],
-                       intake * (double)source->spot.shares[i]);
-        }
-        return heat;
-    }
     for (int i = 0; i < source->bone_count; i++) {
         const int rank = job->rank_of[source->bones[i]];
         if (rank / PT_SYSTEMS == batch) {
-            heat.of[rank % PT_SYSTEMS] = intake / source->bone_count;
+            heat.of[rank % PT_SYSTEMS] = intake_of(job, point) / source->bone_count;
         }
     }
     return heat;
+}
+
+/* A later pass solves only for what changes, which is nothing on parts that follow none. At first a follower
+ * trades its bones' heat for its spot's, and after that it takes the spot's last change. */
+static void pass_heat_on(const heating *job, const workspace *space, int batch, int pass)
+{
+    const int *place_of = job->factor.dissection.place_of;
+    const pt_unknowns *earlier = pass == 1 ? space->values : space->changes[(pass - 1) % 2];
+    pt_unknowns *changes = space->changes[pass % 2];
+    memset(changes, 0, (size_t)job->shell.point_count * sizeof *changes);
+    for (int point = 0; point < job->shell.point_count; point++) {
+        const pt_heat_source *source = &job->sources.of_points[point];
+        for (int i = 0; source->follows && i < 3; i++) {
+            const int corner = job->shell.corners[3 * source->spot.triangle + i];
+            add_scaled(&changes[place_of[point]], &earlier[place_of[corner]],
+                       intake_of(job, point) * (double)source->spot.shares[i]);
+        }
+        if (source->follows && pass == 1) {
+            const pt_unknowns guess = heat_from_bones(job, point, batch);
+            add_scaled(&changes[place_of[point]], &guess, -1);
+        }
+    }
+    pt_cholesky_solve(&job->factor, NEGLIGIBLE, changes);
+    for (int place = 0; place < job->shell.point_count; place++) {
+        add_scaled(&space->values[place], &changes[place], 1);
+    }
 }
 
 /* With the same weights all over, a part moves by one matrix and cannot tear. */
@@ -156,19 +173,16 @@ static void harvest(const heating *job, int batch, const pt_unknowns *values)
 static void solve_batch(void *context, int batch, int worker)
 {
     const heating *job = context;
-    workspace space = job->workspaces[worker];
-    for (int pass = 0; pass < job->passes; pass++) {
-        pt_unknowns *earlier = space.values;
-        space.values = space.earlier;
-        space.earlier = earlier;
-        for (int point = 0; point < job->shell.point_count; point++) {
-            space.values[job->factor.dissection.place_of[point]] =
-                heat_into(job, point, batch, pass > 0 ? earlier : NULL);
-        }
-        pt_cholesky_solve(&job->factor, NEGLIGIBLE, space.values);
+    const workspace *space = &job->workspaces[worker];
+    for (int point = 0; point < job->shell.point_count; point++) {
+        space->values[job->factor.dissection.place_of[point]] = heat_from_bones(job, point, batch);
     }
-    stiffen(job, &space);
-    harvest(job, batch, space.values);
+    pt_cholesky_solve(&job->factor, NEGLIGIBLE, space->values);
+    for (int pass = 1; pass < job->passes; pass++) {
+        pass_heat_on(job, space, batch, pass);
+    }
+    stiffen(job, space);
+    harvest(job, batch, space->values);
 }
 
 /* Each harvest is in the order of the points, so one cursor a batch merges them. */
@@ -211,10 +225,12 @@ static bool make_workspaces(heating *job, int count, pt_arena *arena)
     for (int worker = 0; good && worker < count; worker++) {
         workspace *space = &job->workspaces[worker];
         space->values = pt_arena_take(arena, job->shell.point_count, sizeof(pt_unknowns));
-        space->earlier = job->passes > 1 ? pt_arena_take(arena, job->shell.point_count, sizeof(pt_unknowns))
-                                         : space->values;
+        for (int i = 0; i < 2; i++) {
+            space->changes[i] =
+                pt_arena_take(arena, job->passes > 1 ? job->shell.point_count : 0, sizeof(pt_unknowns));
+        }
         space->part_sums = pt_arena_take(arena, job->shell.part_count, sizeof(pt_unknowns));
-        good = space->values && space->earlier && space->part_sums;
+        good = space->values && space->changes[0] && space->changes[1] && space->part_sums;
     }
     return good;
 }

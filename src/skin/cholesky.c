@@ -83,7 +83,7 @@ static pt_status plan_fronts(const factoring *job, pt_arena *arena, pt_error *er
     if (!list.rows || !list.listed_by) {
         return pt_fail_memory(error);
     }
-    for (int index = 0; index < job->dissection->cut_count; index++) {
+    for (int index = job->dissection->cut_count - 1; index >= 0; index--) {
         list_rows(job, index, &list);
         if (list.count > MOST_ROWS) {
             return pt_fail(error, PT_BAD_INPUT,
@@ -328,10 +328,10 @@ static void solve_backward(const front *at, double negligible, pt_unknowns *valu
 
 void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_unknowns *values)
 {
-    for (int index = 0; index < factor->dissection.cut_count; index++) {
+    for (int index = factor->dissection.cut_count - 1; index >= 0; index--) {
         solve_forward(&factor->fronts[index], values);
     }
-    for (int index = factor->dissection.cut_count - 1; index >= 0; index--) {
+    for (int index = 0; index < factor->dissection.cut_count; index++) {
         if (!is_all_zero(&factor->fronts[index], values)) {
             solve_backward(&factor->fronts[index], negligible, values);
         }

@@ -8,7 +8,8 @@
 enum {
     SMALLEST_PIECE = 12,
     SLICES = 16,
-    MOST_PLANE_DEPTH = 64, /* below it pieces are halved as they come, which bounds the recursion */
+    MOST_PLANE_DEPTH = 64, /* below it pieces are halved as they come, which bounds the depth */
+    MOST_DEPTH = MOST_PLANE_DEPTH + 32,
 };
 
 typedef enum side { BELOW, ABOVE, RING, SIDES } side;
@@ -29,7 +30,8 @@ typedef struct plane {
 
 static uint8_t slice_of(float value, float low, float high)
 {
-    return high > low ? (uint8_t)pt_minf((value - low) / (high - low) * SLICES, SLICES - 1) : 0;
+    const float share = high > low ? (value - low) / (high - low) : 0;
+    return (uint8_t)pt_minf(share * SLICES, SLICES - 1);
 }
 
 static void slice_by_position(const dissector *job, int first, int end)
@@ -132,29 +134,49 @@ static void part_piece(const dissector *job, int first, int end, plane cut, int 
     }
 }
 
-static int dissect_piece(const dissector *job, int first, int end, int depth)
+/* A run of places that is still to be cut. */
+typedef struct piece {
+    int first, end, depth;
+    int *link; /* where its parent keeps it, or NULL */
+} piece;
+
+/* Gives where each side starts. A small piece is all ring. */
+static void cut_piece(const dissector *job, const piece *whole, int *starts)
 {
-    if (first == end) {
-        return -1;
+    starts[BELOW] = starts[ABOVE] = starts[RING] = whole->first;
+    if (whole->end - whole->first <= SMALLEST_PIECE) {
+        return;
     }
-    pt_cut cut = {first, end, {-1, -1}, depth};
-    if (end - first > SMALLEST_PIECE) {
-        plane best = {0, 0};
-        slice_by_position(job, first, end);
-        if (depth > MOST_PLANE_DEPTH || !choose_plane(job, first, end, &best)) {
-            slice_by_place(job, first, end);
-            find_reaches(job, first, end);
-        }
-        int starts[SIDES];
-        part_piece(job, first, end, best, starts);
-        cut.first = starts[RING];
-        cut.children[0] = dissect_piece(job, starts[BELOW], starts[ABOVE], depth + 1);
-        cut.children[1] = dissect_piece(job, starts[ABOVE], starts[RING], depth + 1);
+    plane best = {0, 0};
+    slice_by_position(job, whole->first, whole->end);
+    if (whole->depth > MOST_PLANE_DEPTH || !choose_plane(job, whole->first, whole->end, &best)) {
+        slice_by_place(job, whole->first, whole->end);
+        find_reaches(job, whole->first, whole->end);
     }
+    part_piece(job, whole->first, whole->end, best, starts);
+}
+
+static void cut_all(const dissector *job)
+{
     pt_dissection *made = job->made;
-    made->most_depth = pt_max(made->most_depth, depth);
-    made->cuts[made->cut_count] = cut;
-    return made->cut_count++;
+    piece stack[MOST_DEPTH] = {{0, job->graph->count, 0, NULL}};
+    for (int height = job->graph->count > 0; height > 0;) {
+        const piece whole = stack[--height];
+        int starts[SIDES];
+        cut_piece(job, &whole, starts);
+        if (whole.link) {
+            *whole.link = made->cut_count;
+        }
+        pt_cut *cut = &made->cuts[made->cut_count++];
+        *cut = (pt_cut){starts[RING], whole.end, {-1, -1}, whole.depth};
+        made->most_depth = pt_max(made->most_depth, whole.depth);
+        for (int half = BELOW; half <= ABOVE; half++) {
+            if (starts[half] < starts[half + 1]) {
+                stack[height++] =
+                    (piece){starts[half], starts[half + 1], whole.depth + 1, &cut->children[half]};
+            }
+        }
+    }
 }
 
 bool pt_dissect(pt_dissection *dissection, const pt_graph *graph, const pt_vec3 *points, pt_arena *arena)
@@ -179,7 +201,7 @@ bool pt_dissect(pt_dissection *dissection, const pt_graph *graph, const pt_vec3 
     for (int point = 0; point < count; point++) {
         dissection->order[point] = point;
     }
-    dissect_piece(&job, 0, count, 0);
+    cut_all(&job);
     for (int place = 0; place < count; place++) {
         dissection->place_of[dissection->order[place]] = place;
     }

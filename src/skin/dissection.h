@@ -8,14 +8,14 @@
 /* A ring, or a piece too small to cut. */
 typedef struct pt_cut {
     int first, end;  /* its places in the order */
-    int children[2]; /* earlier cuts, which no edge joins; or -1 */
+    int children[2]; /* the cuts of its halves, which no edge joins; or -1 */
     int depth;
 } pt_cut;
 
 typedef struct pt_dissection {
     int *order;    /* the point in each place */
     int *place_of; /* the inverse */
-    pt_cut *cuts;  /* by their places */
+    pt_cut *cuts;  /* from the last places to the first, so parents come before their children */
     int cut_count;
     int most_depth;
 } pt_dissection;

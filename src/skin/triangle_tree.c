@@ -15,7 +15,7 @@ static const float EDGE_MARGIN = 1e-5F;
 
 typedef struct pt_tree_node {
     pt_box box;
-    int first; /* of a leaf's triangles; or the second child, the first being the next node */
+    int first; /* of a leaf's triangles; or of its two children */
     int count; /* 0 unless it is a leaf */
 } node;
 
@@ -79,19 +79,30 @@ static pt_box bound_leaf(const pt_triangle_tree *tree, int first, int end)
     return (pt_box){pt_vec3_sub(box.low, margin), pt_vec3_add(box.high, margin)};
 }
 
-static int add_node(pt_triangle_tree *tree, const uint32_t *codes, int first, int end)
+/* Each node starts as a leaf, and splits when its turn comes. */
+static void grow(pt_triangle_tree *tree, const uint32_t *codes)
 {
-    const int index = tree->node_count++;
-    if (end - first <= LEAF_SIZE) {
-        tree->nodes[index] = (node){bound_leaf(tree, first, end), first, end - first};
-        return index;
+    node *nodes = tree->nodes;
+    nodes[tree->node_count++] = (node){.count = tree->shell->triangle_count};
+    for (node *at = nodes; at < nodes + tree->node_count; at++) {
+        if (at->count > LEAF_SIZE) {
+            const int end = at->first + at->count;
+            const int split = find_split(codes, tree->triangles, at->first, end);
+            nodes[tree->node_count++] = (node){.first = at->first, .count = split - at->first};
+            nodes[tree->node_count++] = (node){.first = split, .count = end - split};
+            *at = (node){.first = tree->node_count - 2};
+        }
     }
-    const int split = find_split(codes, tree->triangles, first, end);
-    const pt_box *a = &tree->nodes[add_node(tree, codes, first, split)].box;
-    const int second = add_node(tree, codes, split, end);
-    const pt_box *b = &tree->nodes[second].box;
-    tree->nodes[index] = (node){{pt_vec3_min(a->low, b->low), pt_vec3_max(a->high, b->high)}, second, 0};
-    return index;
+    for (int index = tree->node_count - 1; index >= 0; index--) {
+        node *at = &nodes[index];
+        if (at->count > 0) {
+            at->box = bound_leaf(tree, at->first, at->first + at->count);
+        } else {
+            const pt_box *a = &nodes[at->first].box;
+            const pt_box *b = &nodes[at->first + 1].box;
+            at->box = (pt_box){pt_vec3_min(a->low, b->low), pt_vec3_max(a->high, b->high)};
+        }
+    }
 }
 
 bool pt_triangle_tree_build(pt_triangle_tree *tree, const pt_shell *shell, pt_arena *arena)
@@ -115,7 +126,7 @@ bool pt_triangle_tree_build(pt_triangle_tree *tree, const pt_shell *shell, pt_ar
     sort_by_digit(codes, 1, tree->triangles, spare, count);
     sort_by_digit(codes, 2, spare, tree->triangles, count);
     if (count > 0) {
-        add_node(tree, codes, 0, count);
+        grow(tree, codes);
     }
     return true;
 }
@@ -161,14 +172,13 @@ void pt_triangle_tree_cross(const pt_triangle_tree *tree, pt_vec3 from, pt_vec3 
     const pt_vec3 reciprocals = {reciprocal(way.x), reciprocal(way.y), reciprocal(way.z)};
     int stack[MOST_DEPTH] = {0};
     for (int height = tree->node_count > 0; height > 0;) {
-        const int index = stack[--height];
-        const node *at = &tree->nodes[index];
+        const node *at = &tree->nodes[stack[--height]];
         if (!crosses_box(&at->box, from, reciprocals)) {
             continue;
         }
         if (at->count == 0) {
             stack[height++] = at->first;
-            stack[height++] = index + 1;
+            stack[height++] = at->first + 1;
         }
         for (int i = at->first; i < at->first + at->count; i++) {
             const float share = cross_triangle(tree->shell, tree->triangles[i], from, way);
@@ -251,16 +261,15 @@ bool pt_triangle_tree_nearest(const pt_triangle_tree *tree, pt_vec3 point, float
     pt_shell_spot best = {.triangle = -1, .distance = reach};
     int stack[MOST_DEPTH] = {0};
     for (int height = tree->node_count > 0; height > 0;) {
-        const int index = stack[--height];
-        const node *at = &tree->nodes[index];
+        const node *at = &tree->nodes[stack[--height]];
         if (square_to_box(&at->box, point) >= best.distance * best.distance) {
             continue;
         }
         if (at->count == 0) {
-            const bool first_is_nearer = square_to_box(&tree->nodes[index + 1].box, point) <
-                                         square_to_box(&tree->nodes[at->first].box, point);
-            stack[height++] = first_is_nearer ? at->first : index + 1;
-            stack[height++] = first_is_nearer ? index + 1 : at->first;
+            const bool second_is_nearer = square_to_box(&tree->nodes[at->first + 1].box, point) <
+                                          square_to_box(&tree->nodes[at->first].box, point);
+            stack[height++] = second_is_nearer ? at->first : at->first + 1;
+            stack[height++] = second_is_nearer ? at->first + 1 : at->first;
         }
         for (int i = at->first; i < at->first + at->count; i++) {
             if (!accepts || accepts(context, tree->triangles[i])) {
