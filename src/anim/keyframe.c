@@ -99,13 +99,19 @@ static bool add_curve(const keying *job, int bone, pt_property property)
            copy_modes(&curves[0], &curves[index]);
 }
 
+static void find_neighbours(keying *job)
+{
+    job->neighbour_count += pt_action_key_before(job->action, job->time, &job->neighbours[0]);
+    job->neighbour_count +=
+        pt_action_key_after(job->action, job->time, &job->neighbours[job->neighbour_count]);
+}
+
 pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
                                  float time, pt_error *error)
 {
     const int bone_count = pt_count(skeleton->armature->bones);
     keying job = {.action = action, .skeleton = skeleton, .mask = mask, .time = time};
-    job.neighbour_count += pt_action_key_before(action, time, &job.neighbours[0]);
-    job.neighbour_count += pt_action_key_after(action, time, &job.neighbours[job.neighbour_count]);
+    find_neighbours(&job);
     job.keyed = calloc((size_t)bone_count + 1, sizeof *job.keyed);
 
     bool good = job.keyed && key_existing_curves(&job);
@@ -116,4 +122,30 @@ pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton,
     }
     free(job.keyed);
     return good ? PT_OK : pt_fail_memory(error);
+}
+
+pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, float value,
+                              const float *rest, pt_error *error)
+{
+    keying job = {.action = action, .time = time};
+    if (rest) {
+        find_neighbours(&job);
+    }
+    const pt_curve *found = pt_curves_find_like(action->curves, like);
+    const int count = pt_count(action->curves);
+    const int index = found ? (int)(found - action->curves) : count;
+    pt_curve *curves = pt_block_resize(action->curves, &pt_curves_type, pt_max(count, index + 1));
+    if (!curves) {
+        return pt_fail_memory(error);
+    }
+    action->curves = curves;
+    if (index == count) {
+        curves[index] = pt_curve_start_like(like);
+    }
+    bool good = true;
+    for (int i = 0; good && i < job.neighbour_count; i++) {
+        good = index < count ? pt_curve_anchor(&curves[index], job.neighbours[i])
+                             : pt_curve_set_key(&curves[index], job.neighbours[i], rest);
+    }
+    return good && pt_curve_set_key(&curves[index], time, &value) ? PT_OK : pt_fail_memory(error);
 }

@@ -23,14 +23,19 @@ static char *element_at(pt_block_header *header, int index)
     return (char *)(header + 1) + (size_t)index * header->type->element_size;
 }
 
+static void visit_element(const pt_block_type *type, const char *element, void (*visit)(const void *))
+{
+    for (int link = 0; link < type->link_count; link++) {
+        const void *linked = NULL;
+        memcpy(&linked, element + type->link_offsets[link], sizeof linked);
+        visit(linked);
+    }
+}
+
 static void visit_links(pt_block_header *header, int first, int end, void (*visit)(const void *))
 {
-    for (int link = 0; link < header->type->link_count; link++) {
-        for (int index = first; index < end; index++) {
-            const void *linked = NULL;
-            memcpy(&linked, element_at(header, index) + header->type->link_offsets[link], sizeof linked);
-            visit(linked);
-        }
+    for (int index = first; header->type->link_count > 0 && index < end; index++) {
+        visit_element(header->type, element_at(header, index), visit);
     }
 }
 
@@ -146,4 +151,14 @@ void pt_text_link_assign(const char **link, const char *text)
     pt_block_share(text);
     pt_block_release(*link);
     *link = text;
+}
+
+void pt_block_share_links(const pt_block_type *type, const void *element)
+{
+    visit_element(type, element, add_reference);
+}
+
+void pt_block_release_links(const pt_block_type *type, const void *element)
+{
+    visit_element(type, element, pt_block_release);
 }

@@ -55,6 +55,10 @@ const void *pt_block_share(const void *block);
 
 void pt_block_release(const void *block);
 
+/* These add or drop a reference for each link of one element, which need not be in a block. */
+void pt_block_share_links(const pt_block_type *type, const void *element);
+void pt_block_release_links(const pt_block_type *type, const void *element);
+
 /* Makes a link another reference to a text, which may be NULL or the one that it has. */
 void pt_text_link_assign(const char **link, const char *text);
 

@@ -13,7 +13,7 @@ static pt_status load_files(const pt_options *options, const pt_document **docum
     }
     pt_status status = pt_load(first, &options->load, document, error);
     for (int i = 1; status == PT_OK && i < options->file_count; i++) {
-        status = pt_import(options->files[i], &options->load, document, error);
+        status = pt_import(options->files[i], &options->load, document, 0, error);
     }
     return status;
 }

@@ -16,13 +16,13 @@ static pt_status new_action(const pt_call *call)
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
     const pt_skeleton *seen = pt_editor_check_new_name(editor, name, call->error) == PT_OK
-                                  ? pt_editor_skeleton(editor, call->error)
+                                  ? pt_editor_unconstrained(editor, call->error)
                                   : NULL;
     if (!seen || !pt_editor_start_action(editor, name, call->error)) {
         return call->error->status;
     }
     editor->time = 0;
-    return pt_editor_take_pose(editor, seen, call->error);
+    return pt_editor_take_unconstrained(editor, seen, call->error);
 }
 
 static pt_status copy_action(const pt_call *call)

@@ -5,7 +5,7 @@
 static pt_status move_to(const pt_call *call, float time)
 {
     call->editor->time = time;
-    return pt_editor_drop_edits_aloud(call->editor, call->error);
+    return pt_editor_leave_moment(call->editor, call->error);
 }
 
 static pt_status switch_to(const pt_call *call, int action)

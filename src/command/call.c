@@ -26,10 +26,24 @@ bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v)
     return true;
 }
 
+bool pt_call_degree_range(const pt_call *call, const char *option, const char *text, double range[2])
+{
+    double ends[2] = {0};
+    const int count = pt_text_to_numbers(text, ':', ends, 2);
+    range[0] = count == 1 ? -ends[0] : ends[0];
+    range[1] = count == 1 ? ends[0] : ends[1];
+    if (count < 1 || range[0] > range[1] || range[0] < -180 || range[1] > 180) {
+        pt_error_set(call->error, PT_BAD_INPUT,
+                     "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"", option, text);
+        return false;
+    }
+    return true;
+}
+
 bool pt_call_active_joint(const pt_call *call, int *joint)
 {
     if (call->editor->joint == PT_NO_BONE) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no joints to pose",
+        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no joints yet; `fit` and `bone add` give it some",
                      pt_editor_object(call->editor)->name);
         return false;
     }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "command/timing.h"
 #include "command/usage.h"
+#include "scene/graph.h"
 #include "scene/segmented.h"
 
 /* For a first word that needs a second, as "print" does. */
@@ -51,6 +52,13 @@ static bool makes_step(const pt_call *call, const pt_document *before)
             (!traits->only_views && !pt_document_same_actions_current(before, editor->document)));
 }
 
+/* Whether the active object is the one it was, with the same armature. */
+static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
+{
+    return editor->object == before->object &&
+           pt_editor_object(editor)->armature == before->document->objects[before->object].armature;
+}
+
 /* With auto-key on, an edit of the pose alone becomes a keyframe in the same step, and a drag goes on through
  * it. */
 static pt_status key_automatically(const pt_call *call, const pt_snapshot *before)
@@ -58,7 +66,7 @@ static pt_status key_automatically(const pt_call *call, const pt_snapshot *befor
     pt_editor *editor = call->editor;
     const pt_object *object = pt_editor_object(editor);
     const pt_action *action = pt_editor_action(editor);
-    if (!editor->autokey || editor->time != before->time ||
+    if (!editor->autokey || editor->time != before->time || !has_same_rig(editor, before) ||
         editor->document->actions != before->document->actions ||
         object->pose == before->document->objects[editor->object].pose || !pt_pose_has_edits(object->pose) ||
         (action && action->strips)) {
@@ -73,10 +81,25 @@ static pt_status key_automatically(const pt_call *call, const pt_snapshot *befor
     return status;
 }
 
+/* Edit mode shows the rest position, where a change to the pose or the time would go unseen. */
+static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
+{
+    const pt_object *old = &before->document->objects[before->object];
+    const pt_object *object = pt_editor_object(editor);
+    if (editor->mode == PT_MODE_EDIT && has_same_rig(editor, before) &&
+        (editor->time != before->time || object->pose != old->pose || object->action != old->action)) {
+        editor->mode = PT_MODE_POSE;
+    }
+}
+
 static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
 {
+    show_pose_if_changed(call->editor, before);
     if (call->traits->own_undo || call->editor->document == before->document) {
         return PT_OK;
+    }
+    if (pt_graph_check(call->editor->document, call->error) != PT_OK) {
+        return call->error->status;
     }
     if (key_automatically(call, before) != PT_OK ||
         pt_document_refresh_segments(&call->editor->document, call->error) != PT_OK) {
@@ -90,8 +113,8 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
 static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_snapshot before = {pt_block_share(editor->document), editor->time, command->name};
-    const int joint = editor->joint;
+    const pt_snapshot before = pt_editor_snapshot(editor, command->name);
+    pt_block_share_links(&pt_snapshots_type, &before);
     pt_editor_draft(editor); /* the command may leave it for another */
     pt_status status = command->run(call);
     if (status == PT_OK) {
@@ -100,14 +123,10 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     if (status == PT_OK && makes_step(call, before.document)) {
         status = pt_history_record(&editor->history, &before, call->error);
     }
-    if (status == PT_OK) {
-        pt_block_release(before.document);
-        return PT_OK;
+    if (status != PT_OK) {
+        pt_editor_restore(editor, &before);
     }
-    pt_block_release(editor->document);
-    editor->document = before.document;
-    editor->time = before.time;
-    editor->joint = joint;
+    pt_block_release_links(&pt_snapshots_type, &before);
     return status;
 }
 

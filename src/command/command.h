@@ -64,10 +64,13 @@ bool pt_call_number(const pt_call *call, const char *text, double *number);
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
 bool pt_call_active_joint(const pt_call *call, int *joint);
 
+/* An option's "MIN:MAX", or "N" for -N:N, in degrees. */
+bool pt_call_degree_range(const pt_call *call, const char *option, const char *text, double range[2]);
+
 /* By name, or "." for the active one. */
 bool pt_call_joint(const pt_call *call, const char *text, int *joint);
 
-/* A joint's channel in the character's pose, made writable; NULL on failure. */
+/* A joint's channel in the active object's pose, made writable; NULL on failure. */
 pt_channel *pt_call_edit_channel(const pt_call *call, int joint);
 
 /* The place of `text` among choices such as "x|y|z". */

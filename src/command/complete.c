@@ -92,6 +92,34 @@ static void offer_joints(const completer *job)
     }
 }
 
+static void offer_objects(const completer *job, bool with_joints)
+{
+    const pt_object *objects = job->editor->document->objects;
+    pt_buffer name = {0};
+    for (int object = 0; object < pt_count(objects); object++) {
+        const pt_bone *bones = objects[object].armature->bones;
+        offer(job, objects[object].name, true);
+        for (int bone = 0; with_joints && object != job->editor->object && bone < pt_count(bones); bone++) {
+            pt_buffer_clear(&name);
+            pt_buffer_printf(&name, "%s/%s", objects[object].name, bones[bone].name);
+            if (bones[bone].is_joint) {
+                offer(job, pt_buffer_text(&name), true);
+            }
+        }
+    }
+    pt_buffer_release(&name);
+}
+
+static void offer_constraints(const completer *job)
+{
+    const pt_channel *pose = pt_editor_object(job->editor)->pose;
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        for (int i = 0; i < pt_count(pose[bone].constraints); i++) {
+            offer(job, pose[bone].constraints[i].name, true);
+        }
+    }
+}
+
 /* For one word of a usage: a kind of value in capitals, or a word to be taken as it is. */
 static void offer_kind(const completer *job, const char *kind)
 {
@@ -101,6 +129,13 @@ static void offer_kind(const completer *job, const char *kind)
     }
     if (strncmp(kind, "JOINT", 5) == 0 || strcmp(kind, "CHAIN") == 0) {
         offer_joints(job);
+    } else if (strcmp(kind, "TARGET") == 0) {
+        offer_joints(job);
+        offer_objects(job, true);
+    } else if (strcmp(kind, "OBJECT") == 0) {
+        offer_objects(job, false);
+    } else if (strcmp(kind, "CONSTRAINT") == 0) {
+        offer_constraints(job);
     } else if (strcmp(kind, "ACTION") == 0) {
         for (int i = 0; i < pt_count(job->editor->document->actions); i++) {
             offer(job, job->editor->document->actions[i].name, true);
@@ -135,7 +170,10 @@ static void offer_parameters(const completer *job, const pt_command *command, in
     for (pt_parameter parameter; pt_usage_next(&reader, &parameter);) {
         char *value = parameter.text + parameter.name_length + 1;
         if (!parameter.name_length) {
-            if (index++ == position && !*job->option) {
+            const int place = index++;
+            if ((place == position ||
+                 (parameter.takes_rest && place < position && strncmp(parameter.text, "JOINT", 5) == 0)) &&
+                !*job->option) {
                 needs_argument = !parameter.optional;
                 offer_alternatives(job, parameter.text);
             }

@@ -119,11 +119,30 @@ static void land(pt_drag *next, const pt_skeleton *skeleton)
     memcpy(next->home, skeleton->locals, (size_t)pt_count(next->home) * sizeof *next->home);
 }
 
+/* A drag would change nothing that is seen of a joint whose place a constraint decides. */
+static pt_status refuse_if_held(const pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    const pt_constraint *constraints = object->pose[goal->joint].constraints;
+    for (int i = 0; goal->target.has_position && i < pt_count(constraints); i++) {
+        if (pt_constraint_decides_place(&constraints[i]) &&
+            pt_evaluate_influence(editor->document, (pt_spot){editor->object, goal->joint}, i,
+                                  editor->time) == 1) {
+            const pt_address *target = &constraints[i].target;
+            return pt_fail(error, PT_BAD_INPUT,
+                           "the constraint \"%s\" holds \"%s\"; move \"%s\", or lower its `influence`",
+                           constraints[i].name, object->armature->bones[goal->joint].name,
+                           target->bone ? target->bone : target->object);
+        }
+    }
+    return PT_OK;
+}
+
 static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool slides,
                              pt_error *error)
 {
     pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton) {
+    if (!skeleton || refuse_if_held(editor, goal, error) != PT_OK) {
         return error->status;
     }
     const pt_target from = pt_drag_goal(editor, skeleton, goal->joint).target;

@@ -2,8 +2,9 @@
 
 #include <assert.h>
 
+#include "command/selection.h"
 #include "formats/export.h"
-#include "rig/limb.h"
+#include "scene/body.h"
 
 static const pt_command_group OWN_GROUPS[] = {
     {"Selecting", pt_select_commands, NULL},
@@ -12,9 +13,16 @@ static const pt_command_group OWN_GROUPS[] = {
     {"How a drag goes", pt_drag_commands, NULL},
     {"Pins and poles", pt_pin_commands, NULL},
     {"Kinds of joint", pt_joint_commands, NULL},
+    {"Constraints", pt_constraint_commands, NULL},
+    {"Their influence", pt_influence_commands, NULL},
+    {"Modes", pt_mode_commands, NULL},
+    {"Bones", pt_bone_commands, NULL},
+    {"Bones at rest", pt_rest_commands, NULL},
     {"Bendy bones", pt_bendy_commands, NULL},
     {"A bare mesh", pt_fit_commands, NULL},
     {"Weights", pt_weight_commands, NULL},
+    {"Objects", pt_object_commands, NULL},
+    {"Where an object is", pt_placing_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
     {"Moving in time", pt_animation_commands, NULL},
     {"Keyframes", pt_key_commands, NULL},
@@ -24,27 +32,24 @@ static const pt_command_group OWN_GROUPS[] = {
     {"The camera and pictures", pt_picture_commands, NULL},
     {"Files", pt_file_commands, NULL},
     {"Printing", pt_print_commands, NULL},
+    {"Printing rigs", pt_print_rig_commands, NULL},
     {"General", pt_general_commands, NULL},
 };
 
-/* Of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres. */
-static float starting_step(const pt_skeleton *skeleton)
-{
-    const float size = pt_skeleton_size(skeleton);
-    return pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);
-}
-
+/* The step is, of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres.
+ */
 pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton) {
+    if (pt_editor_choose_object(editor, editor->object, error) != PT_OK) {
         return error->status;
     }
-    pt_drag_release(&editor->drag);
-    editor->joint = pt_limb_first_handle(skeleton);
-    editor->latched_joint = PT_NO_BONE;
-    editor->first_step = starting_step(skeleton);
+    float size = pt_skeleton_size(&editor->posed.skeletons[editor->object]);
+    if (size == 0 && pt_body_height(editor->document, editor->object, &size, error) != PT_OK) {
+        return error->status;
+    }
+    editor->first_step = pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);
     editor->step = editor->first_step;
+    editor->brush.radius = 4 * editor->first_step;
     return PT_OK;
 }
 
@@ -79,6 +84,7 @@ void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
     pt_block_release(editor->clipboard);
+    pt_block_release(editor->marks);
     pt_work_release(&editor->work);
     pt_history_release(&editor->history);
     pt_drag_release(&editor->drag);
@@ -99,77 +105,22 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
     return status == PT_OK ? &editor->posed.skeletons[editor->object] : NULL;
 }
 
-static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
-                                  pt_error *error)
+pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
 {
-    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
-        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            if (pt_property_equal(&wanted->locals[bone], &now[bone], property)) {
-                continue;
-            }
-            const pt_transform *local = &wanted->locals[bone];
-            if (!(pt_vec3_length(local->translation) + pt_vec3_length(local->scale) < 1e30F)) {
-                return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
-                               wanted->armature->bones[bone].name);
-            }
-            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
-            if (!pose) {
-                return pt_fail_memory(error);
-            }
-            pt_pose_take(pose, wanted, bone, property);
-        }
-    }
-    return PT_OK;
+    return (pt_snapshot){editor->document, editor->time,  editor->object,
+                         editor->joint,    editor->marks, command};
 }
 
-static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *seen, const pt_transform *unpinned)
+void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
 {
-    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
-        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            if (!pt_property_equal(&wanted->locals[bone], &seen[bone], property) &&
-                !pt_property_equal(&seen[bone], &unpinned[bone], property)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* An edit to a bone that the pins have turned holds part of their work. It takes all the rest along, or they
- * would go on from a mixture and jump. */
-pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
-{
-    pt_evaluation now = {0};
-    pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
-    if (status == PT_OK) {
-        const pt_transform *seen = now.skeletons[editor->object].locals;
-        const pt_transform *unpinned = now.unpinned[editor->object];
-        status =
-            take_differences(editor, wanted, overrules_pins(wanted, seen, unpinned) ? unpinned : seen, error);
-    }
-    pt_evaluation_release(&now);
-    return status;
-}
-
-pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
-{
-    if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
-        return PT_OK;
-    }
-    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
-    if (!pose) {
-        return pt_fail_memory(error);
-    }
-    pt_pose_drop_edits(pose);
-    return PT_OK;
-}
-
-pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error)
-{
-    if (pt_pose_has_edits(pt_editor_object(editor)->pose)) {
-        pt_report(&editor->hooks.notices, "Dropped the unkeyed edits; undo brings them back");
-    }
-    return pt_editor_drop_edits(editor, error);
+    pt_block_share_links(&pt_snapshots_type, snapshot);
+    pt_block_release(editor->document);
+    pt_block_release(editor->marks);
+    editor->document = snapshot->document;
+    editor->time = snapshot->time;
+    editor->object = snapshot->object;
+    editor->joint = snapshot->joint;
+    editor->marks = snapshot->marks;
 }
 
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)

@@ -5,12 +5,13 @@
 #include "command/command.h"
 #include "command/drag.h"
 #include "command/history.h"
+#include "command/mode.h"
 #include "command/place.h"
 #include "command/work.h"
 #include "scene/evaluate.h"
 #include "view/output.h"
 
-enum { PT_MAX_COMMAND_GROUPS = 24 };
+enum { PT_MAX_COMMAND_GROUPS = 40 };
 
 /* What `quit` was told to do with unsaved work. */
 typedef enum pt_farewell { PT_FAREWELL_KEEP, PT_FAREWELL_DISCARD, PT_FAREWELL_ASK } pt_farewell;
@@ -34,8 +35,12 @@ struct pt_editor {
     pt_history history;
     bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */
 
-    int object; /* the active one, which commands act on */
-    int joint;  /* the active one of that, or PT_NO_BONE if it has none */
+    int object;       /* the active one, which commands act on */
+    int joint;        /* the active one of that, or PT_NO_BONE if it has none */
+    const int *marks; /* owned, or NULL: see command/selection.h */
+    pt_mode mode;
+    pt_grip grip;
+    bool symmetric; /* bones are edited on both sides at once */
     pt_brush brush;
     float step;       /* of a nudge by key, in world units */
     float first_step; /* the one that suits the character's size */
@@ -95,22 +100,30 @@ static inline int pt_editor_latch(const pt_editor *editor)
     return editor->joint != PT_NO_BONE && editor->latched_joint == editor->joint ? editor->latched_axis : -1;
 }
 
-/* The character as it stands now: scratch that a command may change, valid until the next call. NULL, with
- * the error set, if memory runs out. */
+/* The active object as it stands now: scratch that a command may change, valid until the next call. NULL,
+ * with the error set, if memory runs out. The second is before its constraints, as a keyframe stores it. */
 pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error);
+pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error);
 
-/* Makes unkeyed edits of all the locals in which `wanted` differs from the character as it stands now. */
+/* Each makes unkeyed edits of all the locals in which `wanted` differs from what one of those gives now. */
 pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
+pt_status pt_editor_take_unconstrained(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 
-/* Each drops the unkeyed edits, if there are any. The second tells the user so. */
+/* Those of the active object, if it has any. */
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
-pt_status pt_editor_drop_edits_aloud(pt_editor *editor, pt_error *error);
+
+/* For a move in time: drops them, and those of other objects that play an action, and tells the user. */
+pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error);
+
+/* The present state, borrowing its blocks; and the way back to one, which shares them. */
+pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command);
+void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot);
 
 /* Takes up a document that has just been opened, or recovered, at its bookmark if it has one. */
 pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                           pt_error *error);
 
-/* Chooses the joint and the step for the character that it has now. */
+/* Chooses the joint, the step and the brush for the active object. */
 pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error);
 
 pt_bookmark pt_editor_bookmark(const pt_editor *editor);
@@ -124,12 +137,12 @@ pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
 
-extern const pt_command pt_bendy_commands[];
-extern const pt_command pt_weight_commands[];
-extern const pt_command pt_fit_commands[];
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
-    pt_pin_commands[], pt_joint_commands[], pt_compare_commands[], pt_animation_commands[], pt_key_commands[],
-    pt_action_commands[], pt_strip_commands[], pt_library_commands[], pt_picture_commands[],
-    pt_file_commands[], pt_print_commands[], pt_general_commands[];
+    pt_pin_commands[], pt_joint_commands[], pt_constraint_commands[], pt_influence_commands[],
+    pt_mode_commands[], pt_bone_commands[], pt_rest_commands[], pt_bendy_commands[], pt_fit_commands[],
+    pt_weight_commands[], pt_object_commands[], pt_placing_commands[], pt_compare_commands[],
+    pt_animation_commands[], pt_key_commands[], pt_action_commands[], pt_strip_commands[],
+    pt_library_commands[], pt_picture_commands[], pt_file_commands[], pt_print_commands[],
+    pt_print_rig_commands[], pt_general_commands[];
 
 #endif

@@ -7,13 +7,13 @@
 #include "command/files.h"
 
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
-                    pt_error *error)
+                    int object, pt_error *error)
 {
     const pt_document *added = NULL;
     if (pt_load(path, options, &added, error) != PT_OK) {
         return error->status;
     }
-    const pt_status status = pt_document_merge(document, added, error);
+    const pt_status status = pt_document_merge(document, object, added, error);
     if (status != PT_OK) {
         pt_error_locate(error, "%s", path);
     }
@@ -63,7 +63,8 @@ static pt_status open_file(const pt_call *call)
 
 static pt_status import(const pt_call *call)
 {
-    return pt_import(pt_call_text(call, 0), &call->editor->load, &call->editor->document, call->error);
+    return pt_import(pt_call_text(call, 0), &call->editor->load, &call->editor->document,
+                     call->editor->object, call->error);
 }
 
 /* A slip at the prompt must not cost a file, so one that is about to be replaced there is first kept as

@@ -6,7 +6,7 @@
 
 /* Merges a later file into a document. */
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
-                    pt_error *error);
+                    int object, pt_error *error);
 
 /* Reads the journal that pt_journal_find chooses for a file, and warns if there are others. */
 pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,

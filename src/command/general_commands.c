@@ -1,21 +1,27 @@
 /* Undo, help and leaving. */
 #include "command/editor.h"
 
+/* The selection stays, unless the step was made on another object or its indices mean other bones there. */
 static pt_status travel(const pt_call *call, bool back)
 {
     pt_editor *editor = call->editor;
-    pt_snapshot now = {editor->document, editor->time, NULL};
-    const pt_armature *armature = pt_editor_object(editor)->armature;
-    if ((back ? pt_history_undo : pt_history_redo)(&editor->history, &now, call->error) != PT_OK) {
+    pt_snapshot reached = pt_editor_snapshot(editor, NULL);
+    if ((back ? pt_history_undo : pt_history_redo)(&editor->history, &reached, call->error) != PT_OK) {
         return call->error->status;
+    }
+    const bool is_other_file = reached.document->path != editor->document->path;
+    pt_snapshot wanted = reached;
+    if (reached.object == editor->object &&
+        reached.document->objects[reached.object].armature == pt_editor_object(editor)->armature) {
+        wanted.joint = editor->joint;
+        wanted.marks = editor->marks;
     }
     call->traits->own_undo = true;
     pt_drag_release(&editor->drag);
-    editor->document = now.document;
-    editor->time = now.time;
-    pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", now.command);
-    return pt_editor_object(editor)->armature == armature ? PT_OK
-                                                          : pt_editor_suit_character(editor, call->error);
+    pt_editor_restore(editor, &wanted);
+    pt_block_release_links(&pt_snapshots_type, &reached);
+    pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", reached.command);
+    return is_other_file ? pt_editor_suit_character(editor, call->error) : PT_OK;
 }
 
 static pt_status undo(const pt_call *call)

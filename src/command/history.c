@@ -2,7 +2,8 @@
 
 enum { LEAST_STEPS = 10000, FORGOTTEN_AT_ONCE = 1000 };
 
-static const pt_block_type snapshots_type = PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document));
+const pt_block_type pt_snapshots_type =
+    PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks));
 
 void pt_history_release(pt_history *history)
 {
@@ -14,12 +15,12 @@ void pt_history_release(pt_history *history)
 static pt_status push(const pt_snapshot **stack, const pt_snapshot *snapshot, pt_error *error)
 {
     const int count = pt_count(*stack);
-    pt_snapshot *grown = pt_block_resize(*stack, &snapshots_type, count + 1);
+    pt_snapshot *grown = pt_block_resize(*stack, &pt_snapshots_type, count + 1);
     if (!grown) {
         return pt_fail_memory(error);
     }
     grown[count] = *snapshot;
-    pt_block_share(snapshot->document);
+    pt_block_share_links(&pt_snapshots_type, snapshot);
     *stack = grown;
     return PT_OK;
 }
@@ -27,13 +28,13 @@ static pt_status push(const pt_snapshot **stack, const pt_snapshot *snapshot, pt
 static void forget_oldest(pt_history *history)
 {
     const int kept = pt_count(history->past) - FORGOTTEN_AT_ONCE;
-    pt_snapshot *fewer = pt_block_create(&snapshots_type, kept);
+    pt_snapshot *fewer = pt_block_create(&pt_snapshots_type, kept);
     if (!fewer) {
         return;
     }
     for (int i = 0; i < kept; i++) {
         fewer[i] = history->past[FORGOTTEN_AT_ONCE + i];
-        pt_block_share(fewer[i].document);
+        pt_block_share_links(&pt_snapshots_type, &fewer[i]);
     }
     pt_block_release(history->past);
     history->past = fewer;
@@ -61,10 +62,9 @@ static pt_status travel(const pt_snapshot **from, const pt_snapshot **to, pt_sna
     if (push(to, now, error) != PT_OK) {
         return error->status;
     }
-    pt_block_release(now->document);
     *now = reached;
-    pt_block_share(now->document);
-    *from = pt_block_resize(*from, &snapshots_type, last);
+    pt_block_share_links(&pt_snapshots_type, now);
+    *from = pt_block_resize(*from, &pt_snapshots_type, last);
     return PT_OK;
 }
 

@@ -8,8 +8,12 @@
 typedef struct pt_snapshot {
     const pt_document *document; /* link */
     float time;
+    int object, joint;
+    const int *marks;    /* link */
     const char *command; /* the name of the one that led away from it; static */
 } pt_snapshot;
+
+extern const pt_block_type pt_snapshots_type;
 
 /* Two stacks, as blocks. A zeroed history is empty. */
 typedef struct pt_history {
@@ -24,7 +28,8 @@ void pt_history_release(pt_history *history);
  * oldest are forgotten too. */
 pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error);
 
-/* These trade *now, whose reference the caller owns, for its neighbour; its `command` names the step. */
+/* These trade *now for its neighbour, whose `command` names the step. They borrow the one and give the caller
+ * references to the other. */
 pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error);
 pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error);
 

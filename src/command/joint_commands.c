@@ -5,31 +5,26 @@
 static const pt_turns LEAST_TURNS = {{-1, -1, -1}};
 static const pt_turns MOST_TURNS = {{1, 1, 1}};
 
-/* Reads "MIN:MAX", or "N" for -N:N, in degrees, if the option is there. */
+/* If the option is there. */
 static bool read_range(const pt_call *call, const char *option, pt_joint_limits *limits, int turn)
 {
     const char *text = pt_call_option(call, option, NULL);
     if (!text) {
         return true;
     }
-    double ends[2] = {0};
-    const int count = pt_text_to_numbers(text, ':', ends, 2);
-    const double low = count == 1 ? -ends[0] : ends[0];
-    const double high = count == 1 ? ends[0] : ends[1];
-    if (count < 1 || low > high || low < -180 || high > 180) {
-        pt_error_set(call->error, PT_BAD_INPUT,
-                     "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"", option, text);
+    double range[2];
+    if (!pt_call_degree_range(call, option, text, range)) {
         return false;
     }
-    limits->low.about[turn] = pt_quarter_tangent(pt_radians(low));
-    limits->high.about[turn] = pt_quarter_tangent(pt_radians(high));
+    limits->low.about[turn] = pt_quarter_tangent(pt_radians(range[0]));
+    limits->high.about[turn] = pt_quarter_tangent(pt_radians(range[1]));
     return true;
 }
 
 /* Also brings the joint within them. */
 static pt_status set_limits(const pt_call *call, int joint, const pt_joint_limits *limits)
 {
-    pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    pt_skeleton *skeleton = pt_editor_unconstrained(call->editor, call->error);
     pt_channel *channel = skeleton ? pt_call_edit_channel(call, joint) : NULL;
     if (!channel) {
         return call->error->status;
@@ -43,7 +38,7 @@ static pt_status set_limits(const pt_call *call, int joint, const pt_joint_limit
     }
     *local = confined;
     channel->frozen_rotation = channel->frozen ? confined : channel->frozen_rotation;
-    return pt_editor_take_pose(call->editor, skeleton, call->error);
+    return pt_editor_take_unconstrained(call->editor, skeleton, call->error);
 }
 
 static pt_status hinge(const pt_call *call)

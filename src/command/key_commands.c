@@ -25,8 +25,9 @@ static pt_status key(const pt_call *call)
     editor->time = pt_minf(time + advance, PT_MAX_SECONDS);
 
     /* The editor's skeleton is still the one that was stored. */
-    return advance > 0 ? pt_editor_take_pose(editor, &editor->posed.skeletons[editor->object], call->error)
-                       : PT_OK;
+    return advance > 0
+               ? pt_editor_take_unconstrained(editor, &editor->posed.skeletons[editor->object], call->error)
+               : PT_OK;
 }
 
 /* Some keys of the current action, which is writable. */
@@ -142,7 +143,7 @@ static pt_status paste_keys(const pt_call *call)
     if (conclude(call, &keys, good) != PT_OK) {
         return call->error->status;
     }
-    return pt_editor_drop_edits_aloud(editor, call->error);
+    return pt_editor_leave_moment(editor, call->error);
 }
 
 static pt_status retime(const pt_call *call)
@@ -220,7 +221,7 @@ static pt_status correct(const pt_call *call)
         return pt_fail(call->error, PT_BAD_INPUT, "there is nothing to correct by: first change the pose");
     }
     const pt_skeleton *seen =
-        read_correction(call, &correction) ? pt_editor_skeleton(editor, call->error) : NULL;
+        read_correction(call, &correction) ? pt_editor_unconstrained(editor, call->error) : NULL;
     pt_action *action = seen ? pt_editor_edit_keys(editor, call->error) : NULL;
     if (!action ||
         pt_action_correct(action, seen, pt_editor_object(editor)->pose, &correction, call->error) != PT_OK) {

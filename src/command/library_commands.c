@@ -51,7 +51,7 @@ static pt_status shelve(const pt_call *call, const pt_action *pose)
 
 static pt_status store_pose(const pt_call *call)
 {
-    const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
+    const pt_skeleton *seen = pt_editor_unconstrained(call->editor, call->error);
     const char *name = pt_call_text(call, 0);
     const pt_mask *mask = NULL;
     if (!*name || !pt_text_is_printable(name)) {
@@ -96,7 +96,7 @@ static void blend_unstored_to_rest(const pt_curve *curves, const pt_mask *mask, 
 static pt_status apply_pose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    pt_skeleton *skeleton = pt_editor_unconstrained(editor, call->error);
     int place = 0;
     double strength = 1;
     if (!skeleton || !find_pose(call, &place) ||
@@ -117,7 +117,7 @@ static pt_status apply_pose(const pt_call *call)
     blend_unstored_to_rest(pose->curves, mask, (float)strength, skeleton);
     pt_curves_blend(pose->curves, 0, mask, (float)strength, skeleton);
     pt_block_release(mask);
-    return pt_editor_take_pose(editor, skeleton, call->error);
+    return pt_editor_take_unconstrained(editor, skeleton, call->error);
 }
 
 static pt_status delete_pose(const pt_call *call)

@@ -41,7 +41,7 @@ static void set_values(pt_skeleton *skeleton, const pt_channel *channel, int joi
 
 static pt_status local(const pt_call *call)
 {
-    pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    pt_skeleton *skeleton = pt_editor_unconstrained(call->editor, call->error);
     int joint = PT_NO_BONE;
     int property = 0;
     int axis = 0;
@@ -65,7 +65,7 @@ static pt_status local(const pt_call *call)
     *parts[axis] = (float)value;
     set_values(skeleton, channel, joint, (pt_property)property, values);
     call->traits->pushes = true;
-    return pt_editor_take_pose(call->editor, skeleton, call->error);
+    return pt_editor_take_unconstrained(call->editor, skeleton, call->error);
 }
 
 const pt_command pt_local_commands[] = {

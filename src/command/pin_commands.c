@@ -36,7 +36,7 @@ static pt_status pin(const pt_call *call)
 /* PT_NO_BONE takes out every pin. What the pins had done becomes unkeyed edits, so that nothing jumps. */
 static pt_status unpin_joint(const pt_call *call, int joint)
 {
-    const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
+    const pt_skeleton *seen = pt_editor_unconstrained(call->editor, call->error);
     pt_channel *pose = seen ? pt_document_edit_pose(&call->editor->document, call->editor->object) : NULL;
     if (!pose) {
         return pt_fail_memory(call->error);
@@ -48,7 +48,7 @@ static pt_status unpin_joint(const pt_call *call, int joint)
     }
     pt_report(&call->editor->hooks.notices, "Unpinned %s",
               joint == PT_NO_BONE ? "every joint" : seen->armature->bones[joint].name);
-    return pt_editor_take_pose(call->editor, seen, call->error);
+    return pt_editor_take_unconstrained(call->editor, seen, call->error);
 }
 
 static pt_status unpin(const pt_call *call)

@@ -19,6 +19,9 @@ const char *pt_axes_name(pt_axes axes)
 
 static pt_quat local_axes(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
+    if (editor->mode != PT_MODE_POSE && joint == editor->joint) {
+        return pt_editor_handle(editor, skeleton).target.rotation;
+    }
     const pt_target target = pt_drag_goal(editor, skeleton, joint).target;
     return pt_drag_is_on(editor, joint) && !target.has_rotation ? editor->drag.first_rotation
                                                                 : target.rotation;

@@ -37,46 +37,52 @@ static pt_status ik(const pt_call *call)
     return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
 }
 
-/* Reads "x|y|z AMOUNT" for the active joint. */
-static bool read_push(const pt_call *call, float step, pt_ik_goal *goal, pt_vec3 *direction, double *amount)
+/* Reads "x|y|z AMOUNT" for what the mode moves. */
+static bool read_push(const pt_call *call, float step, pt_vec3 *direction, double *amount)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
     int joint = PT_NO_BONE;
-    if (!skeleton || !pt_call_active_joint(call, &joint) ||
-        !pt_call_direction(call, pt_call_text(call, 0), skeleton, joint, direction) ||
-        !pt_call_amount(call, pt_call_text(call, 1), step, amount)) {
-        return false;
+    return shown && (pt_editor_has_handle(call->editor) || pt_call_active_joint(call, &joint)) &&
+           pt_call_direction(call, pt_call_text(call, 0), shown, call->editor->joint, direction) &&
+           pt_call_amount(call, pt_call_text(call, 1), step, amount);
+}
+
+static pt_status move_by(const pt_call *call, pt_vec3 offset)
+{
+    pt_editor *editor = call->editor;
+    if (editor->mode != PT_MODE_POSE) {
+        return pt_mode_move(call, offset);
     }
-    *goal = pt_drag_goal(call->editor, skeleton, joint);
-    return true;
+    pt_ik_goal goal = pt_drag_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
+    goal.target.position = pt_vec3_add(goal.target.position, offset);
+    return pt_drag_slide(editor, &goal, call->error);
 }
 
 static pt_status nudge(const pt_call *call)
 {
-    pt_ik_goal goal;
+    pt_editor *editor = call->editor;
     pt_vec3 direction;
     double distance = 0;
-    if (!read_push(call, call->editor->step, &goal, &direction, &distance)) {
+    if (!read_push(call, editor->step, &direction, &distance) ||
+        move_by(call, pt_vec3_scale(direction, (float)distance)) != PT_OK) {
         return call->error->status;
     }
-    goal.target.position = pt_vec3_along(goal.target.position, direction, (float)distance);
-    call->editor->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
-    call->editor->latched_joint = pt_call_is_by_step(call) ? goal.joint : PT_NO_BONE;
-    return pt_drag_slide(call->editor, &goal, call->error);
+    editor->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
+    editor->latched_joint = pt_call_is_by_step(call) ? editor->joint : PT_NO_BONE;
+    return PT_OK;
 }
 
 static pt_status slide(const pt_call *call)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
     int joint = PT_NO_BONE;
     pt_vec3 offset;
-    if (!skeleton || !pt_call_active_joint(call, &joint) || !pt_call_point(call, 0, skeleton, &offset)) {
+    if (!shown || (!pt_editor_has_handle(call->editor) && !pt_call_active_joint(call, &joint)) ||
+        !pt_call_point(call, 0, shown, &offset)) {
         return call->error->status;
     }
-    pt_ik_goal goal = pt_drag_goal(call->editor, skeleton, joint);
-    goal.target.position = pt_vec3_add(goal.target.position, offset);
     call->traits->pushes = true;
-    return pt_drag_slide(call->editor, &goal, call->error);
+    return move_by(call, offset);
 }
 
 static pt_quat turn_of(pt_vec3 axis, double degrees)
@@ -84,17 +90,26 @@ static pt_quat turn_of(pt_vec3 axis, double degrees)
     return pt_quat_from_axis_angle(axis, pt_radians(fmod(degrees, 360)));
 }
 
+static bool turns_the_pose(const pt_editor *editor)
+{
+    return editor->mode == PT_MODE_POSE || editor->mode == PT_MODE_WEIGHTS;
+}
+
 static pt_status turn(const pt_call *call)
 {
-    pt_ik_goal goal;
+    pt_editor *editor = call->editor;
     pt_vec3 axis;
     double degrees = 0;
-    if (!read_push(call, pt_step_angle(call->editor), &goal, &axis, &degrees)) {
+    if (!read_push(call, pt_step_angle(editor), &axis, &degrees)) {
         return call->error->status;
     }
+    if (!turns_the_pose(editor)) {
+        return pt_mode_turn(call, turn_of(axis, degrees));
+    }
+    pt_ik_goal goal = pt_drag_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
     goal.target.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), goal.target.rotation));
     goal.target.has_rotation = true;
-    return pt_drag_slide(call->editor, &goal, call->error);
+    return pt_drag_slide(editor, &goal, call->error);
 }
 
 static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int joint, pt_quat turn)
@@ -141,6 +156,9 @@ static pt_status swivel_limb(const pt_call *call)
     if (!skeleton || !pt_call_active_joint(call, &joint) ||
         !pt_call_amount(call, pt_call_text(call, 0), pt_step_angle(editor), &degrees)) {
         return call->error->status;
+    }
+    if (editor->mode == PT_MODE_EDIT) {
+        return pt_bones_twist(call, (float)pt_radians(fmod(degrees, 360)));
     }
     pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
     pt_swivel swivel;

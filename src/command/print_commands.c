@@ -39,12 +39,6 @@ static pt_status print_joints(const pt_call *call)
     return pt_editor_print(call->editor, &json, call->error);
 }
 
-static void write_field(pt_buffer *json, const char *name, double number)
-{
-    pt_buffer_printf(json, ",\"%s\":", name);
-    pt_json_write_number(json, number);
-}
-
 /* Degrees from rest: a hinge's one angle, or Z-Y-X Euler angles about the joint's own axes. */
 static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_channel *pose, int joint)
 {
@@ -54,12 +48,12 @@ static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_
     pt_json_write_text(json, bone->name);
     if (pt_limits_are_hinge(&pose[joint].limits)) {
         const pt_turns turns = pt_limits_measure(&pose[joint].limits, bone->rest.rotation, local);
-        write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
+        pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
     } else {
         const pt_vec3 angles = pt_quat_to_euler(pt_quat_mul(pt_quat_inverse(bone->rest.rotation), local));
-        write_field(json, "z", pt_degrees((double)angles.z));
-        write_field(json, "y", pt_degrees((double)angles.y));
-        write_field(json, "x", pt_degrees((double)angles.x));
+        pt_json_write_field(json, "z", pt_degrees((double)angles.z));
+        pt_json_write_field(json, "y", pt_degrees((double)angles.y));
+        pt_json_write_field(json, "x", pt_degrees((double)angles.x));
     }
     pt_buffer_append_text(json, "}");
 }
@@ -79,13 +73,14 @@ static pt_status print_ik(const pt_call *call)
     pt_json_write_text(&json, skeleton->armature->bones[last->goal.joint].name);
     pt_buffer_printf(&json, ",\"solver\":\"%s\",\"reached\":%s", pt_solver_name(last->solver),
                      last->result.reached ? "true" : "false");
-    write_field(&json, "iterations", last->result.iterations);
-    write_field(&json, "restarts", last->result.restarts);
-    write_field(&json, "error", (double)last->result.distance);
-    write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
-    write_field(&json, "pin_error",
-                (double)pt_pins_miss(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
-    write_field(&json, "time", last->seconds);
+    pt_json_write_field(&json, "iterations", last->result.iterations);
+    pt_json_write_field(&json, "restarts", last->result.restarts);
+    pt_json_write_field(&json, "error", (double)last->result.distance);
+    pt_json_write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
+    pt_json_write_field(
+        &json, "pin_error",
+        (double)pt_pins_miss(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
+    pt_json_write_field(&json, "time", last->seconds);
     pt_buffer_append_text(&json, ",\"chain\":[");
     for (int step = last->goal.chain; step > 0; step--) {
         write_angles(&json, skeleton, pt_editor_object(call->editor)->pose,
@@ -114,14 +109,14 @@ static void write_strip(pt_buffer *json, const pt_strip *strip)
 {
     pt_buffer_append_text(json, "{\"action\":");
     pt_json_write_text(json, strip->action);
-    write_field(json, "track", strip->track + 1);
-    write_field(json, "start", (double)strip->start);
-    write_field(json, "end", (double)pt_strip_end(strip));
-    write_field(json, "speed", (double)strip->speed);
-    write_field(json, "repeat", (double)strip->repeat);
-    write_field(json, "in", (double)strip->blend_in);
-    write_field(json, "out", (double)strip->blend_out);
-    write_field(json, "influence", (double)strip->influence);
+    pt_json_write_field(json, "track", strip->track + 1);
+    pt_json_write_field(json, "start", (double)strip->start);
+    pt_json_write_field(json, "end", (double)pt_strip_end(strip));
+    pt_json_write_field(json, "speed", (double)strip->speed);
+    pt_json_write_field(json, "repeat", (double)strip->repeat);
+    pt_json_write_field(json, "in", (double)strip->blend_in);
+    pt_json_write_field(json, "out", (double)strip->blend_out);
+    pt_json_write_field(json, "influence", (double)strip->influence);
     pt_buffer_printf(json, ",\"reverse\":%s,\"hold\":%s,\"blend\":\"%s\"", strip->reverse ? "true" : "false",
                      strip->holds ? "true" : "false", strip->combines ? "combine" : "replace");
     write_mask(json, strip->mask, false);
@@ -141,12 +136,12 @@ static pt_status print_action(const pt_call *call)
     pt_buffer json = {.failed = !times};
     pt_buffer_append_text(&json, "{\"name\":");
     pt_json_write_text(&json, action->name);
-    write_field(&json, "duration", (double)pt_action_end(action));
+    pt_json_write_field(&json, "duration", (double)pt_action_end(action));
     pt_buffer_append_text(&json, ",\"keys\":[");
     for (int key = 0; times && key < count; key++) {
         pt_buffer_printf(&json, "%s{\"interpolation\":\"%s\"", key > 0 ? "," : "",
                          pt_interpolation_name(pt_action_mode_at(action, times[key])));
-        write_field(&json, "time", (double)times[key]);
+        pt_json_write_field(&json, "time", (double)times[key]);
         pt_buffer_append_text(&json, "}");
     }
     pt_buffer_append_text(&json, "],\"strips\":[");

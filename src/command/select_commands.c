@@ -3,7 +3,9 @@
 
 #include "base/text.h"
 #include "command/editor.h"
+#include "command/selection.h"
 #include "rig/limb.h"
+#include "rig/sides.h"
 
 static pt_status choose(const pt_call *call, int joint)
 {
@@ -12,10 +14,47 @@ static pt_status choose(const pt_call *call, int joint)
     return PT_OK;
 }
 
-static pt_status select_joint(const pt_call *call)
+static pt_status select_joints(const pt_call *call)
 {
+    int *joints = pt_call_joints(call, 0);
+    const pt_status status =
+        joints ? pt_editor_select(call->editor, joints, pt_count(joints), call->error) : call->error->status;
+    pt_block_release(joints);
+    return status;
+}
+
+static bool is_marked(const pt_editor *editor, int joint, int *place)
+{
+    for (*place = 0; *place < pt_count(editor->marks); ++*place) {
+        if (editor->marks[*place] == joint) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static pt_status toggle_mark(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
     int joint = PT_NO_BONE;
-    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? choose(call, joint) : call->error->status;
+    int place = 0;
+    if (!pt_call_active_joint(call, &joint)) {
+        return call->error->status;
+    }
+    const bool marked = is_marked(editor, joint, &place);
+    int *marks = marked ? pt_block_remove(editor->marks, place)
+                        : pt_block_resize(editor->marks, &pt_ints_type, place + 1);
+    if (!marks) {
+        return pt_fail_memory(call->error);
+    }
+    if (!marked) {
+        marks[place] = joint;
+    }
+    editor->marks = marks;
+    pt_report(&editor->hooks.notices,
+              marked ? "Unmarked %s" : "Marked %s: it stays selected as you go on to others",
+              pt_editor_object(editor)->armature->bones[joint].name);
+    return PT_OK;
 }
 
 /* Of the names that are most like it, the shortest. */
@@ -38,7 +77,8 @@ static pt_status find(const pt_call *call)
         }
     }
     pt_buffer_release(&typed);
-    return best == PT_NO_BONE ? select_joint(call) : choose(call, best);
+    return best != PT_NO_BONE || pt_call_joint(call, pt_call_text(call, 0), &best) ? choose(call, best)
+                                                                                   : call->error->status;
 }
 
 typedef bool joint_test(const pt_armature *armature, int joint, int from);
@@ -123,49 +163,29 @@ static pt_status go_to_sibling(const pt_call *call)
     return go_round(call, 1, is_sibling, "sibling");
 }
 
-/* Among the joints as deep in the tree, the one nearest its mirror image at rest; itself, on the middle line.
- */
-static int find_twin(const pt_skeleton *rest, int joint)
-{
-    const pt_armature *armature = rest->armature;
-    const float middle = armature->root == PT_NO_BONE ? 0 : rest->world[armature->root].origin.x;
-    pt_vec3 image = rest->world[joint].origin;
-    image.x = 2 * middle - image.x;
-    const int depth = pt_chain_longest(armature, joint);
-    int twin = joint;
-    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        if (armature->bones[bone].is_joint &&
-            pt_vec3_distance(rest->world[bone].origin, image) <
-                pt_vec3_distance(rest->world[twin].origin, image) &&
-            pt_chain_longest(armature, bone) == depth) {
-            twin = bone;
-        }
-    }
-    return twin;
-}
-
 static pt_status go_across(const pt_call *call)
 {
-    const pt_object *object = pt_editor_object(call->editor);
-    pt_skeleton rest;
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    pt_sides sides;
     int joint = PT_NO_BONE;
     if (!pt_call_active_joint(call, &joint)) {
         return call->error->status;
     }
     pt_arena_reset(&call->editor->scratch);
-    if (!pt_skeleton_init(&rest, object->armature, &object->placement, &call->editor->scratch)) {
+    if (!pt_sides_find(&sides, armature, &call->editor->scratch)) {
         return pt_fail_memory(call->error);
     }
-    pt_skeleton_update(&rest);
-    const int twin = find_twin(&rest, joint);
-    return twin != joint ? choose(call, twin)
-                         : pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no other side",
-                                   object->armature->bones[joint].name);
+    return sides.twins[joint] != joint
+               ? choose(call, sides.twins[joint])
+               : pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no other side", armature->bones[joint].name);
 }
 
 const pt_command pt_select_commands[] = {
-    {"select", "JOINT", "Make it the active joint, which any command can then call by a lone full stop.",
-     select_joint},
+    {"select", "JOINT...",
+     "Select these alone. The last is the active joint, which any command can call by a lone full stop.",
+     select_joints},
+    {"toggle mark", "", "Keep the active joint selected while you go on to others, or no longer.",
+     toggle_mark},
     {"find", "JOINT...", "Select the joint whose name has these letters, in order.", find},
     {"next joint", "", "Select the next joint, passing over fingers and helpers unless one is selected.",
      next_joint},

@@ -84,7 +84,7 @@ static pt_status add_strip(const pt_call *call)
     int source = PT_NO_ACTION;
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &source, call->error) != PT_OK ||
         check_source(call, &editor->document->actions[source]) != PT_OK ||
-        pt_editor_drop_edits_aloud(editor, call->error) != PT_OK) {
+        pt_editor_leave_moment(editor, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_action *mix = edit_mix(editor, source, call->error);

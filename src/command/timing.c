@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "command/selection.h"
 
 bool pt_call_seconds(const pt_call *call, const char *text, float *seconds)
 {
@@ -62,11 +63,26 @@ static bool add_to_mask(const pt_call *call, const char *name, bool alone, const
     return true;
 }
 
+static bool add_selection_to_mask(const pt_call *call, bool alone, const pt_mask **mask)
+{
+    const pt_bone *bones = pt_editor_object(call->editor)->armature->bones;
+    int *joints = pt_call_joints(call, call->count);
+    bool good = joints != NULL;
+    for (int i = 0; good && i < pt_count(joints); i++) {
+        good = add_to_mask(call, bones[joints[i]].name, alone, mask);
+    }
+    pt_block_release(joints);
+    return good;
+}
+
 static bool add_option_to_mask(const pt_call *call, const char *option, bool alone, const pt_mask **mask)
 {
     const char *text = pt_call_option(call, option, NULL);
     if (text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE) {
         return add_to_mask(call, text, alone, mask);
+    }
+    if (text && strcmp(text, "selected") == 0) {
+        return add_selection_to_mask(call, alone, mask);
     }
     bool good = true;
     for (const char *rest = text && strcmp(text, "all") == 0 ? NULL : text; good && rest;) {
@@ -134,9 +150,28 @@ pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt
     return PT_OK;
 }
 
+/* Those that are edited, or that the action has a curve for. */
+static pt_status key_influences(const pt_editor *editor, pt_action *action, int bone, float time,
+                                pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    const pt_channel *channel = &object->pose[bone];
+    for (int i = 0; i < pt_count(channel->constraints); i++) {
+        const pt_constraint *constraint = &channel->constraints[i];
+        const pt_curve like = pt_influence_curve(object->armature->bones[bone].name, constraint->name);
+        const float influence =
+            pt_evaluate_influence(editor->document, (pt_spot){editor->object, bone}, i, editor->time);
+        if ((channel->edited[PT_INFLUENCE] || pt_curves_find_like(action->curves, &like)) &&
+            pt_action_key_value(action, &like, time, influence, &constraint->influence, error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
 pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time, pt_error *error)
 {
-    const pt_skeleton *seen = pt_editor_skeleton(editor, error);
+    const pt_skeleton *seen = pt_editor_unconstrained(editor, error);
     if (!seen || (pt_editor_object(editor)->action == PT_NO_ACTION &&
                   !pt_editor_start_action(editor, "Action", error))) {
         return error->status;
@@ -147,9 +182,13 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time
     }
     pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
     for (int bone = 0; bone < pt_count(pose); bone++) {
-        if (pt_mask_holds(mask, seen->armature, bone)) {
-            pt_channel_drop_edits(&pose[bone]);
+        if (!pt_mask_holds(mask, seen->armature, bone)) {
+            continue;
         }
+        if (key_influences(editor, action, bone, time, error) != PT_OK) {
+            return error->status;
+        }
+        pt_channel_drop_edits(&pose[bone]);
     }
     return pose ? PT_OK : pt_fail_memory(error);
 }

@@ -14,8 +14,8 @@ bool pt_call_period(const pt_call *call, int argument, pt_period *period);
 
 #define PT_MASK_USAGE "[joints=JOINT,...] [only=JOINT,...]"
 
-/* Those options, as a new block or NULL: names with commas between them, or "all". The first takes in what is
- * below. */
+/* Those options, as a new block or NULL: names with commas between them, "all" or "selected". The first takes
+ * in what is below. */
 bool pt_call_mask(const pt_call *call, const pt_mask **mask);
 
 /* The character's current action, made writable. NULL on failure, as when there is none, or it is a mix. */
@@ -27,8 +27,8 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error 
 /* Fails for a name that no new action can have. */
 pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error);
 
-/* Stores the pose that is seen, or the masked part of it, at a time, in a new action if none is current. The
- * edits of what was stored are dropped. */
+/* Stores the pose before its constraints, with their influences, or the masked part of it, at a time, in a
+ * new action if none is current. The edits of what was stored are dropped. */
 pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time, pt_error *error);
 
 #endif

@@ -61,3 +61,9 @@ void pt_json_write_quat(pt_buffer *json, pt_quat q)
 {
     write_numbers(json, (const float[]){q.x, q.y, q.z, q.w}, 4);
 }
+
+void pt_json_write_field(pt_buffer *json, const char *name, double number)
+{
+    pt_buffer_printf(json, ",\"%s\":", name);
+    pt_json_write_number(json, number);
+}

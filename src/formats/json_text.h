@@ -14,4 +14,7 @@ void pt_json_write_number(pt_buffer *json, double number);
 void pt_json_write_vec3(pt_buffer *json, pt_vec3 v);
 void pt_json_write_quat(pt_buffer *json, pt_quat q);
 
+/* A comma, and a member that is a number. */
+void pt_json_write_field(pt_buffer *json, const char *name, double number);
+
 #endif

@@ -30,6 +30,14 @@ int pt_constraints_find(const pt_constraint *constraints, const char *name)
     return -1;
 }
 
+bool pt_constraint_decides_place(const pt_constraint *constraint)
+{
+    const bool copies = constraint->kind == PT_COPY_LOCATION || constraint->kind == PT_COPY_TRANSFORMS;
+    return constraint->kind == PT_IK ||
+           (copies && constraint->space != PT_SPACE_LOCAL && constraint->mix == PT_MIX_REPLACE &&
+            constraint->axes == PT_ALL_AXES);
+}
+
 static bool is_share(float value)
 {
     return value >= 0 && value <= 1;

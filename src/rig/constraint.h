@@ -82,6 +82,9 @@ void pt_address_release(pt_address *address);
 /* Its place in a block of constraints; -1 if none has the name. */
 int pt_constraints_find(const pt_constraint *constraints, const char *name);
 
+/* Whether, at full influence, it leaves its owner no say in where it is. */
+bool pt_constraint_decides_place(const pt_constraint *constraint);
+
 /* Whether its numbers are in range. */
 bool pt_constraint_is_sound(const pt_constraint *constraint);
 

@@ -237,7 +237,8 @@ static pt_status refuse_loop(const pt_rig_edit *edit, int joint, int parent, pt_
     }
     if (above == joint) {
         const char *name = edit->bones[joint].bone.name;
-        pt_error_set(error, PT_BAD_INPUT, "a loop, where each hangs from the next: %s%s -> %s", name,
+        pt_error_set(error, PT_BAD_INPUT,
+                     "a loop is not allowed, and here each would hang from the next: %s%s -> %s", name,
                      pt_buffer_text(&loop), name);
     }
     pt_buffer_release(&loop);

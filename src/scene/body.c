@@ -1,6 +1,5 @@
 #include "scene/body.h"
 
-#include "base/box.h"
 #include "scene/evaluate.h"
 #include "scene/rest.h"
 
@@ -30,18 +29,24 @@ static bool isolate(const pt_document **document, int object)
     return true;
 }
 
-static float height_of(const pt_evaluation *posed, int object)
+static pt_box bounds_of(const pt_evaluation *posed, int object)
 {
+    const pt_skeleton *skeleton = &posed->skeletons[object];
     pt_box box = PT_BOX_EMPTY;
     for (int i = 0; i < posed->surface_count; i++) {
         for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
             pt_box_include(&box, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }
-    return pt_box_is_empty(&box) ? pt_skeleton_size(&posed->skeletons[object]) : box.high.y - box.low.y;
+    for (int bone = 0; posed->surface_count == 0 && bone < pt_count(skeleton->armature->bones); bone++) {
+        if (skeleton->armature->bones[bone].is_joint) {
+            pt_box_include(&box, skeleton->world[bone].origin);
+        }
+    }
+    return box;
 }
 
-pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error)
+pt_status pt_body_bounds(const pt_document *document, int object, pt_box *box, pt_error *error)
 {
     const pt_document *rest = pt_document_at_rest(document);
     pt_evaluation posed = {0};
@@ -49,9 +54,20 @@ pt_status pt_body_height(const pt_document *document, int object, float *height,
                                  ? pt_evaluate(&posed, rest, 0, NULL, pt_isa_best(), error)
                                  : pt_fail_memory(error);
     if (status == PT_OK) {
-        *height = height_of(&posed, object);
+        *box = bounds_of(&posed, object);
     }
     pt_evaluation_release(&posed);
     pt_block_release(rest);
     return status;
+}
+
+pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error)
+{
+    pt_box box;
+    if (pt_body_bounds(document, object, &box, error) != PT_OK) {
+        return error->status;
+    }
+    const bool has_mesh = pt_count(document->objects[object].bindings) > 0 && !pt_box_is_empty(&box);
+    *height = has_mesh ? box.high.y - box.low.y : pt_box_longest_side(&box);
+    return PT_OK;
 }

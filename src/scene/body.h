@@ -2,6 +2,7 @@
 #ifndef PT_BODY_H
 #define PT_BODY_H
 
+#include "base/box.h"
 #include "scene/document.h"
 
 /* Takes X, Y and Z to the body's left, up and forward. It is the root's turn from rest, where the character
@@ -9,6 +10,7 @@
 pt_quat pt_body_axes(const pt_skeleton *skeleton);
 
 /* Of an object's mesh at rest, or of its joints if it has none, in world units. */
+pt_status pt_body_bounds(const pt_document *document, int object, pt_box *box, pt_error *error);
 pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error);
 
 #endif

@@ -135,6 +135,7 @@ static pt_status check_constraints(const pt_document *document, pt_spot owner, p
         pt_spot spot;
         if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_sound(&constraints[i]) ||
             pt_constraints_find(constraints, constraints[i].name) != i ||
+            pt_address_is_given(&constraints[i].target) == (constraints[i].kind == PT_LIMIT_ROTATION) ||
             !pt_document_resolve(document, owner.object, &constraints[i].target, &spot) ||
             !pt_document_resolve(document, owner.object, &constraints[i].pole, &spot)) {
             return pt_fail(error, PT_BAD_INPUT,

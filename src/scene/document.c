@@ -123,10 +123,26 @@ pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spo
     return constraints;
 }
 
-bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int constraint)
+bool pt_document_insert_constraint(const pt_document **document, pt_spot owner, int place,
+                                   const pt_constraint *constraint)
 {
     pt_channel *pose = pt_document_edit_pose(document, owner.object);
-    const pt_constraint *fewer = pose ? pt_block_remove(pose[owner.bone].constraints, constraint) : NULL;
+    const int count = pose ? pt_count(pose[owner.bone].constraints) : 0;
+    pt_constraint *grown =
+        pose ? pt_block_resize(pose[owner.bone].constraints, &pt_constraints_type, count + 1) : NULL;
+    if (grown) {
+        memmove(grown + place + 1, grown + place, (size_t)(count - place) * sizeof *grown);
+        grown[place] = *constraint;
+        pt_block_share_links(&pt_constraints_type, constraint);
+        pose[owner.bone].constraints = grown;
+    }
+    return grown != NULL;
+}
+
+bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int place)
+{
+    pt_channel *pose = pt_document_edit_pose(document, owner.object);
+    const pt_constraint *fewer = pose ? pt_block_remove(pose[owner.bone].constraints, place) : NULL;
     if (fewer) {
         pose[owner.bone].constraints = fewer;
     }

@@ -62,8 +62,10 @@ int pt_document_object_named(const pt_document *document, const char *name);
 pt_status pt_document_find_object(const pt_document *document, const char *name, int *object,
                                   pt_error *error);
 
-/* A new block: the name, or with a number as in "box.001" if it is in use. NULL if memory runs out. */
-const char *pt_document_unused_object_name(const pt_document *document, const char *name);
+/* A new block: the name, or with a number as in "box.001" if either document has it. NULL if memory runs out.
+ */
+const char *pt_document_unused_object_name(const pt_document *document, const pt_document *other,
+                                           const char *name);
 
 /* For an address that the object `holder` has. False if it leads nowhere, which no checked document's does.
  */
@@ -97,8 +99,21 @@ pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spo
 pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_object *pt_document_append_object(const pt_document **document);
 
-/* False if memory runs out. */
-bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int constraint);
+/* Appends one that shares all the source's blocks, its name too. */
+pt_object *pt_document_share_object(const pt_document **document, const pt_object *source);
+
+/* False if memory runs out. The first shares the constraint's names. */
+bool pt_document_insert_constraint(const pt_document **document, pt_spot owner, int place,
+                                   const pt_constraint *constraint);
+bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int place);
+
+/* Addresses follow. The name is a block, which gets shared. */
+pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
+                                    pt_error *error);
+
+/* Adds to the count of constraints that went because they aimed at it. */
+pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
+                                    pt_error *error);
 
 /* Makes an action current on this object or, if that has none of its bones, on the one that has most. */
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
@@ -128,8 +143,12 @@ pt_status pt_document_delete_action(const pt_document **document, int action, pt
 /* Gives every strip the curves that its action has now. It follows any change to the actions. */
 pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error);
 
-/* Adds a later file's document. It gives only its actions if it has no mesh, or is animated and has the
- * character's skeleton, and the last of them becomes current. Otherwise it gives an object too. */
-pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error);
+/* Adds a later file's document. It gives only its actions if it has no mesh, or is animated and has this
+ * object's skeleton, and the last of them becomes current. Otherwise it gives an object too. */
+pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
+                            pt_error *error);
+
+/* All its objects and actions, whatever they are. Names in use get numbers. */
+pt_status pt_document_add_objects(const pt_document **document, const pt_document *added, pt_error *error);
 
 #endif

@@ -153,7 +153,8 @@ static pt_status fail_with_loop(const builder *job, int length, int again, pt_er
         }
     }
     name_step(job->document, job->nodes[again].step, &text);
-    pt_error_set(error, PT_BAD_INPUT, "a loop, where each follows the next: %s", pt_buffer_text(&text));
+    pt_error_set(error, PT_BAD_INPUT, "a loop is not allowed, and here each would follow the next: %s",
+                 pt_buffer_text(&text));
     pt_buffer_release(&text);
     return PT_BAD_INPUT;
 }

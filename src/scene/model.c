@@ -108,17 +108,18 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     return follow_new_names(document, first, added);
 }
 
-static pt_status merge_actions(const pt_document **document, const pt_document *added, pt_error *error)
+static pt_status merge_actions(const pt_document **document, int object, const pt_document *added,
+                               pt_error *error)
 {
     int bound_curves = 0;
     for (int i = 0; i < pt_count(added->actions); i++) {
-        bound_curves += pt_action_bound_curves(&added->actions[i], (*document)->objects[0].armature);
+        bound_curves += pt_action_bound_curves(&added->actions[i], (*document)->objects[object].armature);
     }
     if (bound_curves == 0) {
         return pt_fail(error, PT_BAD_INPUT, "it has no mesh, and no action that names a bone of \"%s\"",
-                       (*document)->objects[0].name);
+                       (*document)->objects[object].name);
     }
-    pt_object *character = append_actions(document, added) ? pt_document_edit_object(document, 0) : NULL;
+    pt_object *character = append_actions(document, added) ? pt_document_edit_object(document, object) : NULL;
     if (!character) {
         return pt_fail_memory(error);
     }
@@ -126,37 +127,62 @@ static pt_status merge_actions(const pt_document **document, const pt_document *
     return PT_OK;
 }
 
-/* A model's object plays its last action, and a saved one what it did. */
-static bool append_object(const pt_document **document, const pt_document *added, int index, int first_action)
+/* Gives the added objects, from `first` on, names that neither document has. */
+static pt_status make_room_for_names(const pt_document *document, const pt_document **added, int first,
+                                     pt_error *error)
 {
-    pt_object *object = pt_document_append_object(document);
-    if (!object) {
-        return false;
+    pt_status status = PT_OK;
+    for (int i = first; status == PT_OK && i < pt_count((*added)->objects); i++) {
+        if (pt_document_object_named(document, (*added)->objects[i].name) != PT_NO_OBJECT) {
+            const char *name = pt_document_unused_object_name(document, *added, (*added)->objects[i].name);
+            status = name ? pt_document_rename_object(added, i, name, error) : pt_fail_memory(error);
+            pt_block_release(name);
+        }
     }
-    *object = added->objects[index];
-    const int action = added->bookmark.given ? object->action : pt_count(added->actions) - 1;
-    object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
-    pt_block_share(object->name);
-    pt_block_share(object->armature);
-    pt_block_share(object->pose);
-    pt_block_share(object->bindings);
-    pt_block_share(object->segmented);
-    return true;
+    return status;
 }
 
-pt_status pt_document_merge(const pt_document **document, const pt_document *added, pt_error *error)
+/* With a stand-in, which is a name, the first is left out and what followed it follows that. A model's object
+ * plays its last action, and a saved one what it did. */
+static pt_status append_objects(const pt_document **document, const pt_document *source, const char *stand_in,
+                                pt_error *error)
+{
+    const int first = stand_in != NULL;
+    const int first_action = pt_count((*document)->actions) - pt_count(source->actions);
+    const pt_document *added = pt_block_share(source);
+    pt_status status = make_room_for_names(*document, &added, first, error);
+    if (status == PT_OK && stand_in) {
+        status = pt_document_rename_object(&added, 0, stand_in, error);
+    }
+    for (int i = first; status == PT_OK && i < pt_count(added->objects); i++) {
+        const int action = added->bookmark.given ? added->objects[i].action : pt_count(added->actions) - 1;
+        pt_object *object = pt_document_share_object(document, &added->objects[i]);
+        status = object ? PT_OK : pt_fail_memory(error);
+        if (object) {
+            object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
+        }
+    }
+    pt_block_release(added);
+    return status;
+}
+
+pt_status pt_document_add_objects(const pt_document **document, const pt_document *added, pt_error *error)
+{
+    return append_actions(document, added) ? append_objects(document, added, NULL, error)
+                                           : pt_fail_memory(error);
+}
+
+pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
+                            pt_error *error)
 {
     const pt_object *source = &added->objects[0];
-    const int first_action = pt_count((*document)->actions);
-    const bool only_actions = pt_count(source->bindings) == 0 ||
-                              (pt_count(added->actions) > 0 &&
-                               has_same_skeleton((*document)->objects[0].armature, source->armature));
-    if (only_actions && merge_actions(document, added, error) != PT_OK) {
+    const bool is_motion = pt_count(source->bindings) == 0 && pt_count(added->objects) == 1;
+    if (!is_motion && (pt_count(added->actions) == 0 ||
+                       !has_same_skeleton((*document)->objects[object].armature, source->armature))) {
+        return pt_document_add_objects(document, added, error);
+    }
+    if (merge_actions(document, object, added, error) != PT_OK) {
         return error->status;
     }
-    bool good = only_actions || append_actions(document, added);
-    for (int i = only_actions; good && i < pt_count(added->objects); i++) {
-        good = append_object(document, added, i, first_action);
-    }
-    return good ? PT_OK : pt_fail_memory(error);
+    return append_objects(document, added, (*document)->objects[object].name, error);
 }

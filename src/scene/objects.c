@@ -30,12 +30,15 @@ pt_status pt_document_find_object(const pt_document *document, const char *name,
                    pt_suggestion_phrase(&suggestion, "; `print objects` lists them"));
 }
 
-const char *pt_document_unused_object_name(const pt_document *document, const char *name)
+const char *pt_document_unused_object_name(const pt_document *document, const pt_document *other,
+                                           const char *name)
 {
     pt_buffer unique = {0};
     pt_buffer_append_text(&unique, name);
     const int stem = pt_text_stem_length(name);
-    for (int number = 1; pt_document_object_named(document, pt_buffer_text(&unique)) != PT_NO_OBJECT;
+    for (int number = 1;
+         !unique.failed && (pt_document_object_named(document, pt_buffer_text(&unique)) != PT_NO_OBJECT ||
+                            pt_document_object_named(other, pt_buffer_text(&unique)) != PT_NO_OBJECT);
          number++) {
         pt_buffer_clear(&unique);
         pt_buffer_printf(&unique, "%.*s.%03d", stem, name, number);

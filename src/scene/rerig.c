@@ -2,6 +2,12 @@
 #include "rig/limb.h"
 #include "scene/rerigging.h"
 
+static void note_lost(const pt_rerigging *job, const pt_constraint *constraint, const pt_bone *owner)
+{
+    pt_buffer *names = &job->report->names;
+    pt_buffer_printf(names, "%s%s of %s", names->size ? ", " : "", constraint->name, owner->name);
+}
+
 static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
 {
     const pt_armature *after = job->change.after;
@@ -10,6 +16,9 @@ static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
         const pt_fate *fate = &job->change.fates[bone];
         if (fate->bone == PT_NO_BONE) {
             job->report->lost_constraints += pt_count(old[bone].constraints);
+            for (int i = 0; i < pt_count(old[bone].constraints); i++) {
+                note_lost(job, &old[bone].constraints[i], &job->edit->before->bones[bone]);
+            }
             continue;
         }
         pose[fate->bone] = pt_conversion_of_channel(&fate->conversion, &old[bone]);
@@ -78,7 +87,13 @@ static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
         if (!constraints) {
             return false;
         }
-        if (!carry_constraint(job, owner.object, &constraints[i])) {
+        const int poles = job->report->lost_poles;
+        const bool stays = carry_constraint(job, owner.object, &constraints[i]);
+        if (!stays || job->report->lost_poles > poles) {
+            note_lost(job, &constraints[i],
+                      &(*job->document)->objects[owner.object].armature->bones[owner.bone]);
+        }
+        if (!stays) {
             job->report->lost_constraints++;
             if (!pt_document_remove_constraint(job->document, owner, i)) {
                 return false;
@@ -150,7 +165,6 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
         .report = report,
         .error = error,
     };
-    *report = (pt_rerig_report){0};
     for (int bone = 0; job.carriers && bone < old_count; bone++) {
         job.carriers[bone] = PT_NO_BONE;
     }

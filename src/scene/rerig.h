@@ -2,6 +2,7 @@
 #ifndef PT_RERIG_H
 #define PT_RERIG_H
 
+#include "base/buffer.h"
 #include "rig/edit.h"
 #include "scene/document.h"
 
@@ -11,11 +12,12 @@ typedef struct pt_rerig_report {
     int lost_constraints, lost_poles;
     int lost_curves, changed_actions; /* stored poses count as actions */
     int copied_actions;               /* for objects with another armature that played them too */
+    pt_buffer names;                  /* of those constraints and actions */
 } pt_rerig_report;
 
 /* Applies an edit of an object's armature to every object that has it. Meshes and props stay where they are
- * at rest; poses, constraints, actions and stored poses follow. The edit may gain nodes. A failure may leave
- * the document half changed. */
+ * at rest; poses, constraints, actions and stored poses follow. The edit may gain nodes. The report starts
+ * zeroed, and the caller releases its names. A failure may leave the document half changed. */
 pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
                             pt_rerig_report *report, pt_error *error);
 

@@ -80,8 +80,9 @@ static verdict judge(const pt_rerigging *job, const pt_curve *curve)
 }
 
 /* Leaves the block shared if nothing in it changes. */
-static bool carry_curves(const pt_rerigging *job, const pt_curve **link)
+static bool carry_curves(const pt_rerigging *job, pt_action *action)
 {
+    const pt_curve **link = &action->curves;
     const int count = pt_count(*link);
     for (int i = count - 1; i >= 0; i--) {
         const verdict next = judge(job, &(*link)[i]);
@@ -100,8 +101,12 @@ static bool carry_curves(const pt_rerigging *job, const pt_curve **link)
             return false;
         }
     }
-    job->report->lost_curves += count - pt_count(*link);
-    job->report->changed_actions += count > pt_count(*link);
+    if (count > pt_count(*link)) {
+        pt_rerig_report *report = job->report;
+        report->lost_curves += count - pt_count(*link);
+        report->changed_actions++;
+        pt_buffer_printf(&report->names, "%s%s", report->names.size ? ", " : "", action->name);
+    }
     return true;
 }
 
@@ -199,7 +204,7 @@ static bool carry_actions(const pt_rerigging *job, bool *carried)
             continue;
         }
         pt_action *action = pt_document_edit_action(job->document, i);
-        if (!action || !carry_curves(job, &action->curves) ||
+        if (!action || !carry_curves(job, action) ||
             (action->strips && !carry_strips(job, &action->strips))) {
             return false;
         }
@@ -220,7 +225,7 @@ static bool carry_poses(const pt_rerigging *job)
             return false;
         }
         document->poses = poses;
-        if (!carry_curves(job, &poses[i].curves)) {
+        if (!carry_curves(job, &poses[i])) {
             return false;
         }
     }

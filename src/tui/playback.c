@@ -14,7 +14,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     if (end <= 0) {
         return pt_fail(error, PT_BAD_INPUT, "nothing to play: that takes two keyframes, at different times");
     }
-    if (pt_editor_drop_edits_aloud(editor, error) != PT_OK) {
+    if (pt_editor_leave_moment(editor, error) != PT_OK) {
         return error->status;
     }
     if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {

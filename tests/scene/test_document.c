@@ -22,7 +22,7 @@ static gltf_file load(const char *path, const char *body)
 static pt_status merge(gltf_file *character, const char *path, const char *body)
 {
     gltf_file added = load(path, body);
-    const pt_status status = pt_document_merge(&character->document, added.document, &character->error);
+    const pt_status status = pt_document_merge(&character->document, 0, added.document, &character->error);
     gltf_release(&added);
     return status;
 }

@@ -1,0 +1,245 @@
+/* Adding, changing and deleting constraints. */
+#include <stdio.h>
+
+#include "base/text.h"
+#include "command/constraint_options.h"
+#include "command/controls.h"
+#include "command/selection.h"
+#include "ik/pins.h"
+#include "rig/follow.h"
+
+/* A constraint on its way into a pose. Bones may be added meanwhile, so it holds only names. */
+typedef struct proposal {
+    const char *owner;        /* link: the joint's name */
+    pt_constraint constraint; /* with references of its own */
+    int place;                /* that it has on the joint; -1 if it is new */
+    bool aims_anew;
+} proposal;
+
+static int owner_of(const pt_call *call, const proposal *made)
+{
+    return pt_armature_find(pt_editor_object(call->editor)->armature, made->owner);
+}
+
+static void point_at(const pt_call *call, pt_spot spot, pt_address *address)
+{
+    const pt_address borrowed = pt_document_address(call->editor->document, call->editor->object, spot);
+    pt_address_assign(address, &borrowed);
+}
+
+static bool read_address(const pt_call *call, const char *text, pt_address *address)
+{
+    pt_spot spot;
+    if (!pt_call_target(call, text, true, &spot)) {
+        return false;
+    }
+    if (spot.object == call->editor->object && spot.bone == PT_NO_BONE) {
+        pt_error_set(call->error, PT_BAD_INPUT,
+                     "\"%s\" is the joint's own object; name a joint or another object", text);
+        return false;
+    }
+    point_at(call, spot, address);
+    return true;
+}
+
+static pt_status read_pole(const pt_call *call, proposal *made)
+{
+    const char *text = pt_call_option(call, "pole", NULL);
+    const bool is_bone =
+        text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE;
+    const int word = text && !is_bone ? pt_text_choice(text, "none|new") : -1;
+    pt_spot control = {call->editor->object, PT_NO_BONE};
+    if (word == 0) {
+        pt_address_release(&made->constraint.pole);
+    } else if (word == 1) {
+        if (pt_call_add_pole(call, owner_of(call, made), made->constraint.chain, &control.bone) != PT_OK) {
+            return call->error->status;
+        }
+        point_at(call, control, &made->constraint.pole);
+    } else if (text && !read_address(call, text, &made->constraint.pole)) {
+        return call->error->status;
+    }
+    return PT_OK;
+}
+
+/* So that the owner does not jump. */
+static pt_status set_inverse(const pt_call *call, pt_constraint *constraint)
+{
+    pt_editor *editor = call->editor;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
+    pt_spot target = {editor->object, PT_NO_BONE};
+    if (!skeleton) {
+        return call->error->status;
+    }
+    pt_document_resolve(editor->document, editor->object, &constraint->target, &target);
+    const pt_affine leader = pt_leader_matrix(
+        &(pt_leader){&editor->posed.skeletons[target.object], target.bone}, constraint->along);
+    if (!pt_affine_invert(&leader, &constraint->inverse)) {
+        return pt_fail(call->error, PT_BAD_INPUT, "the target is scaled flat");
+    }
+    constraint->inverse = pt_affine_mul(&constraint->inverse, &skeleton->placement);
+    return PT_OK;
+}
+
+/* The name that was given, or the kind's with a number if need be. */
+static pt_status choose_name(const pt_call *call, proposal *made)
+{
+    const pt_constraint *others = pt_editor_object(call->editor)->pose[owner_of(call, made)].constraints;
+    const char *given = pt_call_option(call, "name", NULL);
+    if (given && (!*given || !pt_text_is_printable(given))) {
+        return pt_fail(call->error, PT_BAD_INPUT, "a name must be printable text");
+    }
+    if (given && pt_constraints_find(others, given) >= 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" already has a constraint called \"%s\"",
+                       made->owner, given);
+    }
+    const pt_choice_name kind = pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)made->constraint.kind);
+    char name[sizeof kind.text + 16];
+    snprintf(name, sizeof name, "%s", kind.text);
+    for (int number = 1; pt_constraints_find(others, name) >= 0; number++) {
+        snprintf(name, sizeof name, "%s.%03d", kind.text, number);
+    }
+    made->constraint.name = pt_block_from_text(given ? given : name);
+    return made->constraint.name ? PT_OK : pt_fail_memory(call->error);
+}
+
+static pt_status install(const pt_call *call, proposal *made)
+{
+    const pt_spot owner = {call->editor->object, owner_of(call, made)};
+    const int count =
+        pt_count(pt_editor_object(call->editor)->pose[owner.bone].constraints) + (made->place < 0);
+    const char *order = pt_call_option(call, "order", NULL);
+    int place = made->place < 0 ? count : made->place + 1;
+    if (count > PT_MAX_CONSTRAINTS) {
+        return pt_fail(call->error, PT_BAD_INPUT, "a joint has at most %d constraints", PT_MAX_CONSTRAINTS);
+    }
+    if (order && (!pt_text_to_int(order, &place) || place < 1 || place > count)) {
+        return pt_fail(call->error, PT_BAD_INPUT, "order is from 1 to %d, not \"%s\"", count, order);
+    }
+    if (made->constraint.kind == PT_CHILD_OF && made->aims_anew &&
+        set_inverse(call, &made->constraint) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_call_option(call, "influence", NULL) || made->place < 0) {
+        made->constraint.unkeyed_influence = made->constraint.influence;
+    }
+    const bool good =
+        (made->place < 0 || pt_document_remove_constraint(&call->editor->document, owner, made->place)) &&
+        pt_document_insert_constraint(&call->editor->document, owner, place - 1, &made->constraint);
+    return good ? PT_OK : pt_fail_memory(call->error);
+}
+
+static pt_status conclude(proposal *made, pt_status status)
+{
+    pt_block_release(made->owner);
+    pt_block_release_links(&pt_constraints_type, &made->constraint);
+    return status;
+}
+
+/* With none named it is the other of two selected joints, or for IK a new control. */
+static pt_status choose_target(const pt_call *call, proposal *made)
+{
+    const pt_editor *editor = call->editor;
+    pt_spot target = {editor->object, PT_NO_BONE};
+    const int owner = owner_of(call, made);
+    if (made->constraint.kind == PT_LIMIT_ROTATION) {
+        return call->count < 3 && made->constraint.axes != 0
+                   ? PT_OK
+                   : pt_fail(call->error, PT_BAD_INPUT,
+                             "limit-rotation takes no target, but x=, y= or z=MIN:MAX");
+    }
+    if (call->count == 3) {
+        return read_address(call, pt_call_text(call, 2), &made->constraint.target) ? PT_OK
+                                                                                   : call->error->status;
+    }
+    if (pt_count(editor->marks) == 1 && editor->marks[0] != editor->joint &&
+        pt_editor_is_selected(editor, owner)) {
+        target.bone = owner == editor->joint ? editor->marks[0] : editor->joint;
+    } else if (made->constraint.kind != PT_IK) {
+        return pt_fail(call->error, PT_BAD_INPUT, "%s needs a target: a joint, an object or OBJECT/JOINT",
+                       pt_call_text(call, 1));
+    } else if (pt_call_add_target(call, owner, &target.bone) != PT_OK) {
+        return call->error->status;
+    }
+    point_at(call, target, &made->constraint.target);
+    return PT_OK;
+}
+
+static pt_status build(const pt_call *call, proposal *made)
+{
+    if (!pt_call_constraint_options(call, owner_of(call, made), &made->constraint) ||
+        choose_name(call, made) != PT_OK || read_pole(call, made) != PT_OK ||
+        choose_target(call, made) != PT_OK || install(call, made) != PT_OK) {
+        return call->error->status;
+    }
+    pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s", made->constraint.name, made->owner);
+    return PT_OK;
+}
+
+static pt_status constrain(const pt_call *call)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    int joint = PT_NO_BONE;
+    int kind = 0;
+    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
+        !pt_call_choice(call, pt_call_text(call, 1), PT_CONSTRAINT_NAMES, &kind)) {
+        return call->error->status;
+    }
+    proposal made = {
+        .owner = pt_block_share(object->armature->bones[joint].name),
+        .constraint = {.kind = (pt_constraint_kind)kind,
+                       .influence = 1,
+                       .axes = kind == PT_LIMIT_ROTATION ? 0 : PT_ALL_AXES,
+                       .inverse = PT_AFFINE_IDENTITY,
+                       .chain = kind == PT_IK ? pt_chain_of(object->armature, object->pose, joint) : 0},
+        .place = -1,
+        .aims_anew = true,
+    };
+    return conclude(&made, build(call, &made));
+}
+
+static bool read_constraint(const pt_call *call, int *joint, int *place)
+{
+    return pt_call_joint(call, pt_call_text(call, 0), joint) &&
+           pt_call_constraint(call, *joint, call->count > 1 ? pt_call_text(call, 1) : NULL, place);
+}
+
+static pt_status set(const pt_call *call)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    const char *target = pt_call_option(call, "target", NULL);
+    int joint = PT_NO_BONE;
+    int place = 0;
+    if (!read_constraint(call, &joint, &place)) {
+        return call->error->status;
+    }
+    proposal made = {pt_block_share(object->armature->bones[joint].name),
+                     object->pose[joint].constraints[place], place,
+                     target || pt_call_option(call, "along", NULL)};
+    pt_block_share_links(&pt_constraints_type, &made.constraint);
+    const bool good = pt_call_constraint_options(call, joint, &made.constraint) &&
+                      (!target || read_address(call, target, &made.constraint.target)) &&
+                      read_pole(call, &made) == PT_OK;
+    return conclude(&made, good ? install(call, &made) : call->error->status);
+}
+
+static pt_status delete_constraint(const pt_call *call)
+{
+    pt_spot owner = {call->editor->object, PT_NO_BONE};
+    int place = 0;
+    if (!read_constraint(call, &owner.bone, &place)) {
+        return call->error->status;
+    }
+    return pt_document_remove_constraint(&call->editor->document, owner, place) ? PT_OK
+                                                                                : pt_fail_memory(call->error);
+}
+
+const pt_command pt_constraint_commands[] = {
+    {"constrain", "JOINT " PT_CONSTRAINT_NAMES " [TARGET] [name=NAME] " PT_CONSTRAINT_USAGE,
+     "Make it follow a joint, an object or OBJECT/JOINT. IK with no target makes a control to drag.",
+     constrain},
+    {"constraint set", "JOINT [CONSTRAINT] [target=TARGET] [order=N] " PT_CONSTRAINT_USAGE,
+     "Change its constraint of that name, or its last.", set},
+    {"constraint delete", "JOINT [CONSTRAINT]", "Delete that.", delete_constraint},
+    {0},
+};

@@ -1,0 +1,139 @@
+#include "command/constraint_options.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+    COPYING = 1 << PT_COPY_LOCATION | 1 << PT_COPY_ROTATION | 1 << PT_COPY_SCALE | 1 << PT_COPY_TRANSFORMS,
+    LIMITING = 1 << PT_LIMIT_ROTATION,
+    AIMING = ~LIMITING,
+};
+
+static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
+{
+    static const struct {
+        const char *option;
+        int kinds;
+    } USES[] = {{"target", AIMING},   {"along", AIMING},   {"space", COPYING},     {"mix", COPYING},
+                {"axes", COPYING},    {"invert", COPYING}, {"aim", 1 << PT_TRACK}, {"x", LIMITING},
+                {"y", LIMITING},      {"z", LIMITING},     {"chain", 1 << PT_IK},  {"pole", 1 << PT_IK},
+                {"match", 1 << PT_IK}};
+    for (int i = 0; i < PT_COUNT_OF(USES); i++) {
+        if (pt_call_option(call, USES[i].option, NULL) && !(USES[i].kinds & 1 << kind)) {
+            pt_error_set(call->error, PT_BAD_INPUT,
+                         "%s has no use for %s=", pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text,
+                         USES[i].option);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pt_call_share(const pt_call *call, const char *text, float *share)
+{
+    double number = 0;
+    if (!pt_call_number(call, text, &number)) {
+        return false;
+    }
+    if (number < 0 || number > 1) {
+        pt_error_set(call->error, PT_BAD_INPUT, "%s is not from 0 to 1", text);
+        return false;
+    }
+    *share = (float)number;
+    return true;
+}
+
+/* Each of these leaves the value if the option is not there. */
+static bool read_share(const pt_call *call, const char *option, float *share)
+{
+    const char *text = pt_call_option(call, option, NULL);
+    return !text || pt_call_share(call, text, share);
+}
+
+static bool read_choice(const pt_call *call, const char *option, const char *choices, int *choice)
+{
+    const char *text = pt_call_option(call, option, NULL);
+    return !text || pt_call_choice(call, text, choices, choice);
+}
+
+static bool read_axes(const pt_call *call, const char *option, int *axes)
+{
+    const char *text = pt_call_option(call, option, NULL);
+    if (!text) {
+        return true;
+    }
+    if (strcasecmp(text, "none") != 0 && (!*text || text[strspn(text, "xyzXYZ")])) {
+        pt_error_set(call->error, PT_BAD_INPUT, "%s is some of the letters xyz, or none, not \"%s\"", option,
+                     text);
+        return false;
+    }
+    *axes = (strpbrk(text, "xX") ? 1 : 0) | (strpbrk(text, "yY") ? 2 : 0) | (strpbrk(text, "zZ") ? 4 : 0);
+    return true;
+}
+
+static bool read_limits(const pt_call *call, pt_constraint *constraint)
+{
+    float *const lows[] = {&constraint->low.x, &constraint->low.y, &constraint->low.z};
+    float *const highs[] = {&constraint->high.x, &constraint->high.y, &constraint->high.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const char option[] = {"xyz"[axis], 0};
+        const char *text = pt_call_option(call, option, NULL);
+        double range[2] = {0};
+        if (!text) {
+            continue;
+        }
+        const bool frees = strcasecmp(text, "none") == 0;
+        if (!frees && !pt_call_degree_range(call, option, text, range)) {
+            return false;
+        }
+        *lows[axis] = (float)range[0];
+        *highs[axis] = (float)range[1];
+        constraint->axes = frees ? constraint->axes & ~(1 << axis) : constraint->axes | 1 << axis;
+    }
+    return true;
+}
+
+bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *constraint)
+{
+    const char *chain = pt_call_option(call, "chain", NULL);
+    int space = (int)constraint->space;
+    int mix = (int)constraint->mix;
+    int match = constraint->matches_rotation;
+    const bool good =
+        check_kinds(call, constraint->kind) && read_share(call, "influence", &constraint->influence) &&
+        read_share(call, "along", &constraint->along) && read_choice(call, "space", PT_SPACE_NAMES, &space) &&
+        read_choice(call, "mix", PT_MIX_NAMES, &mix) && read_axes(call, "axes", &constraint->axes) &&
+        read_axes(call, "invert", &constraint->inverted) &&
+        read_choice(call, "aim", PT_AIM_NAMES, &constraint->aim) && read_limits(call, constraint) &&
+        read_choice(call, "match", "position|both", &match) &&
+        (!chain || pt_call_chain(call, chain, joint, &constraint->chain));
+    if (good) {
+        constraint->space = (pt_space)space;
+        constraint->mix = (pt_mix)mix;
+        constraint->matches_rotation = match;
+    }
+    return good;
+}
+
+bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    const pt_constraint *constraints = object->pose[joint].constraints;
+    const char *owner = object->armature->bones[joint].name;
+    *constraint = name ? pt_constraints_find(constraints, name) : pt_count(constraints) - 1;
+    if (*constraint >= 0) {
+        return true;
+    }
+    if (!name || pt_count(constraints) == 0) {
+        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no constraints; `constrain` adds one", owner);
+        return false;
+    }
+    pt_suggestion suggestion = {.typed = name};
+    for (int i = 0; i < pt_count(constraints); i++) {
+        pt_suggestion_offer(&suggestion, constraints[i].name);
+    }
+    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no constraint called \"%s\"%s", owner, name,
+                 pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
+    return false;
+}

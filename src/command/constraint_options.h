@@ -1,0 +1,22 @@
+/* A constraint's settings, as the options of a command. */
+#ifndef PT_CONSTRAINT_OPTIONS_H
+#define PT_CONSTRAINT_OPTIONS_H
+
+#include "command/editor.h"
+
+#define PT_CONSTRAINT_USAGE                                                                              \
+    "[influence=N] [along=N] [space=" PT_SPACE_NAMES "] [mix=" PT_MIX_NAMES "] [axes=XYZ] [invert=XYZ] " \
+    "[aim=" PT_AIM_NAMES "] [x=MIN:MAX] [y=MIN:MAX] [z=MIN:MAX] [chain=CHAIN] [pole=TARGET|none|new] "   \
+    "[match=position|both]"
+
+/* Changes the settings that the options give, but for the name and the addresses. An option that the kind has
+ * no use for is an error. */
+bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *constraint);
+
+/* From 0 to 1. */
+bool pt_call_share(const pt_call *call, const char *text, float *share);
+
+/* The place of a joint's constraint, by name or, with NULL, of its last. */
+bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint);
+
+#endif

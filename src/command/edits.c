@@ -1,0 +1,144 @@
+/* Making and dropping the unkeyed edits of the active object. */
+#include "command/editor.h"
+
+pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error)
+{
+    pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (skeleton) {
+        skeleton->locals = editor->posed.unconstrained[editor->object];
+        pt_skeleton_update(skeleton);
+    }
+    return skeleton;
+}
+
+static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
+                                  pt_error *error)
+{
+    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
+        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+            if (pt_property_equal(&wanted->locals[bone], &now[bone], property)) {
+                continue;
+            }
+            const pt_transform *local = &wanted->locals[bone];
+            if (!(pt_vec3_length(local->translation) + pt_vec3_length(local->scale) < 1e30F)) {
+                return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
+                               wanted->armature->bones[bone].name);
+            }
+            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+            if (!pose) {
+                return pt_fail_memory(error);
+            }
+            pt_pose_take(pose, wanted, bone, property);
+        }
+    }
+    return PT_OK;
+}
+
+static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *pinned,
+                           const pt_transform *unpinned)
+{
+    for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
+        for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+            if (!pt_property_equal(&wanted->locals[bone], &pinned[bone], property) &&
+                !pt_property_equal(&pinned[bone], &unpinned[bone], property)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* An edit to a bone that the pins have turned holds part of their work. It takes all the rest along, or they
+ * would go on from a mixture and jump. */
+static pt_status take(pt_editor *editor, const pt_skeleton *wanted, const pt_evaluation *now, pt_error *error)
+{
+    const pt_transform *pinned = now->unconstrained[editor->object];
+    const pt_transform *unpinned = now->unpinned[editor->object];
+    return take_differences(editor, wanted, overrules_pins(wanted, pinned, unpinned) ? unpinned : pinned,
+                            error);
+}
+
+pt_status pt_editor_take_unconstrained(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
+{
+    pt_evaluation now = {0};
+    pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
+    if (status == PT_OK) {
+        status = take(editor, wanted, &now, error);
+    }
+    pt_evaluation_release(&now);
+    return status;
+}
+
+/* Changes a bone's own local as what is seen of it was changed. That is exact for constraints that act as a
+ * parent would. */
+static pt_transform carry_back(const pt_transform *own, const pt_transform *seen, const pt_transform *wanted)
+{
+    if (pt_transform_equal(own, seen)) {
+        return *wanted;
+    }
+    const pt_quat back = pt_quat_mul(own->rotation, pt_quat_inverse(seen->rotation));
+    pt_transform changed = *own;
+    if (!pt_property_equal(seen, wanted, PT_ROTATION)) {
+        changed.rotation = pt_quat_normalize(pt_quat_mul(back, wanted->rotation));
+    }
+    const pt_vec3 offset = pt_vec3_sub(wanted->translation, seen->translation);
+    const bool is_carried = !pt_property_equal(own, seen, PT_TRANSLATION);
+    changed.translation = pt_vec3_add(own->translation, is_carried ? pt_quat_rotate(back, offset) : offset);
+    changed.scale = pt_vec3_add(own->scale, pt_vec3_sub(wanted->scale, seen->scale));
+    return changed;
+}
+
+pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
+{
+    pt_evaluation now = {0};
+    pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
+    if (status == PT_OK) {
+        pt_skeleton *own = &now.skeletons[editor->object];
+        for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
+            own->locals[bone] = carry_back(&now.unconstrained[editor->object][bone], &own->locals[bone],
+                                           &wanted->locals[bone]);
+        }
+        status = take(editor, own, &now, error);
+    }
+    pt_evaluation_release(&now);
+    return status;
+}
+
+/* Of the active object, and of those that play an action. The others may well stand in a pose for good. */
+static bool loses_edits(const pt_editor *editor, int index)
+{
+    const pt_object *object = &editor->document->objects[index];
+    return (index == editor->object || object->action != PT_NO_ACTION) && pt_pose_has_edits(object->pose);
+}
+
+static pt_status drop_edits_of(pt_editor *editor, int object, pt_error *error)
+{
+    pt_channel *pose = pt_document_edit_pose(&editor->document, object);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pt_pose_drop_edits(pose);
+    return PT_OK;
+}
+
+pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
+{
+    return loses_edits(editor, editor->object) ? drop_edits_of(editor, editor->object, error) : PT_OK;
+}
+
+pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error)
+{
+    bool dropped = false;
+    for (int object = 0; object < pt_count(editor->document->objects); object++) {
+        if (loses_edits(editor, object)) {
+            dropped = true;
+            if (drop_edits_of(editor, object, error) != PT_OK) {
+                return error->status;
+            }
+        }
+    }
+    if (dropped) {
+        pt_report(&editor->hooks.notices, "Dropped the unkeyed edits; undo brings them back");
+    }
+    return PT_OK;
+}

@@ -1,0 +1,16 @@
+/* Where the active object stands. A place is that of its model space in the world, whatever it hangs from. */
+#ifndef PT_PLACING_H
+#define PT_PLACING_H
+
+#include "command/editor.h"
+
+pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *error);
+
+/* Its pins and poles come along. */
+pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error *error);
+
+/* From a bone or an object, or with NULL from nothing. It stays where it is, unless it snaps to the holder.
+ */
+pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error);
+
+#endif

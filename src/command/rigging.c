@@ -1,0 +1,148 @@
+#include "command/rigging.h"
+
+#include "command/selection.h"
+#include "scene/rerig.h"
+#include "scene/rest.h"
+
+static pt_status begin(pt_rigging *job)
+{
+    const pt_editor *editor = job->call->editor;
+    const pt_object *object = pt_editor_object(editor);
+    job->selection = pt_editor_selection(editor);
+    if (!job->selection || !pt_rest_skeleton(&job->rest, editor->document, editor->object, &job->arena) ||
+        !pt_sides_find(&job->sides, object->armature, &job->arena)) {
+        return pt_fail_memory(job->call->error);
+    }
+    if (!pt_affine_invert(&job->rest.placement, &job->into_armature)) {
+        return pt_fail(job->call->error, PT_BAD_INPUT, "\"%s\" is scaled flat", object->name);
+    }
+    return pt_rig_edit_begin(&job->edit, object->armature, job->call->error);
+}
+
+static void tell_count(pt_buffer *text, int count, const char *thing)
+{
+    if (count > 0) {
+        pt_buffer_printf(text, "%s%d %s%s", text->size ? ", " : "", count, thing, count == 1 ? "" : "s");
+    }
+}
+
+static void tell(const pt_rigging *job, pt_rerig_report *report)
+{
+    pt_buffer lost = {0};
+    tell_count(&lost, report->lost_constraints, "constraint");
+    tell_count(&lost, report->lost_poles, "pole");
+    tell_count(&lost, report->lost_curves, "curve");
+    if (report->lost_curves > 0) {
+        pt_buffer_printf(&lost, " of %d action%s", report->changed_actions,
+                         report->changed_actions == 1 ? "" : "s");
+    }
+    const pt_reporter *warnings = &job->call->editor->load.warnings;
+    if (lost.size > 0) {
+        pt_report(warnings, "%salso deleted %s: %s",
+                  report->handed_weights ? "the weights went to the parent; " : "", pt_buffer_text(&lost),
+                  pt_buffer_text(&report->names));
+    } else if (report->handed_weights) {
+        pt_report(&job->call->editor->hooks.notices, "The weights went to the parent");
+    }
+    if (report->copied_actions > 0) {
+        pt_report(warnings, "an object with another armature played the same action, and now plays a copy");
+    }
+    pt_buffer_release(&lost);
+}
+
+/* A deleted joint leaves the selection, and the active one's parent takes its place. */
+static pt_status carry_selection(pt_rigging *job)
+{
+    pt_editor *editor = job->call->editor;
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    int count = 0;
+    for (int i = 0; i < pt_count(job->selection); i++) {
+        int joint = job->selection[i];
+        if (job->edit.bones[joint].deleted) {
+            joint =
+                i == pt_count(job->selection) - 1 ? pt_rig_edit_parent_joint(&job->edit, joint) : PT_NO_BONE;
+        }
+        if (joint != PT_NO_BONE) {
+            job->selection[count++] = pt_armature_find(armature, job->edit.bones[joint].bone.name);
+        }
+    }
+    pt_drag_release(&editor->drag);
+    return count > 0 ? pt_editor_select(editor, job->selection, count, job->call->error)
+                     : pt_editor_choose_object(editor, editor->object, job->call->error);
+}
+
+/* Copied keys are those of the old rest, so they go. */
+static pt_status apply(pt_rigging *job)
+{
+    pt_editor *editor = job->call->editor;
+    pt_rerig_report report = {0};
+    pt_status status =
+        pt_document_rerig(&editor->document, editor->object, &job->edit, &report, job->call->error);
+    if (status == PT_OK) {
+        status = carry_selection(job);
+    }
+    if (status == PT_OK) {
+        tell(job, &report);
+        pt_block_release(editor->clipboard);
+        editor->clipboard = NULL;
+    }
+    pt_buffer_release(&report.names);
+    return status;
+}
+
+static pt_status end(pt_rigging *job, pt_status status)
+{
+    status = status == PT_OK ? apply(job) : status;
+    pt_rig_edit_release(&job->edit);
+    pt_arena_release(&job->arena);
+    pt_block_release(job->selection);
+    return status;
+}
+
+pt_status pt_call_rig(const pt_call *call, pt_rigging_work *work)
+{
+    pt_rigging job = {.call = call};
+    const pt_status status = begin(&job);
+    return end(&job, status == PT_OK ? work(&job) : status);
+}
+
+pt_status pt_call_rig_with(const pt_call *call, pt_rigging_push *work, const void *value)
+{
+    pt_rigging job = {.call = call};
+    const pt_status status = begin(&job);
+    return end(&job, status == PT_OK ? work(&job, value) : status);
+}
+
+int pt_rigging_twin(const pt_rigging *job, int joint)
+{
+    const bool has_twin =
+        job->call->editor->symmetric && joint != PT_NO_BONE && job->sides.twins[joint] != joint;
+    return has_twin ? job->sides.twins[joint] : PT_NO_BONE;
+}
+
+bool pt_rigging_point(const pt_rigging *job, int first_argument, pt_vec3 *point)
+{
+    if (!pt_call_point(job->call, first_argument, &job->rest, point)) {
+        return false;
+    }
+    *point = pt_affine_point(&job->into_armature, *point);
+    return true;
+}
+
+bool pt_rigging_choose(pt_rigging *job, int first)
+{
+    pt_block_release(job->selection);
+    job->selection = pt_call_joints(job->call, first);
+    return job->selection != NULL;
+}
+
+pt_status pt_rigging_select(pt_rigging *job, int joint)
+{
+    int *one = pt_block_resize(job->selection, &pt_ints_type, 1);
+    if (!one) {
+        return pt_fail_memory(job->call->error);
+    }
+    one[0] = joint;
+    job->selection = one;
+    return PT_OK;
+}

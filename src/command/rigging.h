@@ -1,0 +1,43 @@
+/* What the commands that edit an armature share. */
+#ifndef PT_RIGGING_H
+#define PT_RIGGING_H
+
+#include "command/editor.h"
+#include "rig/edit.h"
+#include "rig/sides.h"
+
+/* One command's edit of the active object's armature. Joints are known by the edit's indices. */
+typedef struct pt_rigging {
+    const pt_call *call;
+    pt_rig_edit edit;
+    pt_arena arena;
+    pt_skeleton rest;        /* in the world, from before the edit */
+    pt_affine into_armature; /* from the world */
+    pt_sides sides;
+    int *selection; /* a block, with the active joint last: what is selected afterwards */
+} pt_rigging;
+
+typedef pt_status pt_rigging_work(pt_rigging *job);
+
+/* Begins an edit, has the work done on it, and applies it, telling the user what was lost. */
+pt_status pt_call_rig(const pt_call *call, pt_rigging_work *work);
+
+/* The same with a value for the work. */
+typedef pt_status pt_rigging_push(pt_rigging *job, const void *value);
+
+pt_status pt_call_rig_with(const pt_call *call, pt_rigging_push *work, const void *value);
+
+/* The joint to change along with this one; PT_NO_BONE if symmetry is off or it has no other side. */
+int pt_rigging_twin(const pt_rigging *job, int joint);
+
+/* pt_call_point at rest, in the armature's space. */
+bool pt_rigging_point(const pt_rigging *job, int first_argument, pt_vec3 *point);
+
+/* Makes the joints that the arguments from `first` on name the selection, if there are any. Fails if it is
+ * then empty. */
+bool pt_rigging_choose(pt_rigging *job, int first);
+
+/* Makes one joint the selection. */
+pt_status pt_rigging_select(pt_rigging *job, int joint);
+
+#endif

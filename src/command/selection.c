@@ -1,0 +1,178 @@
+#include "command/selection.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "command/editor.h"
+#include "rig/limb.h"
+
+pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error)
+{
+    editor->object = object;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (!skeleton) {
+        return error->status;
+    }
+    pt_drag_release(&editor->drag);
+    const int joint = pt_limb_first_handle(skeleton);
+    return pt_editor_select(editor, &joint, 1, error);
+}
+
+pt_status pt_editor_select(pt_editor *editor, const int *joints, int count, pt_error *error)
+{
+    int *marks = count > 1 ? pt_block_create(&pt_ints_type, count - 1) : NULL;
+    if (count > 1 && !marks) {
+        return pt_fail_memory(error);
+    }
+    for (int i = 0; i < count - 1; i++) {
+        marks[i] = joints[i];
+    }
+    editor->joint = joints[count - 1];
+    editor->latched_joint = PT_NO_BONE;
+    pt_block_release(editor->marks);
+    editor->marks = marks;
+    return PT_OK;
+}
+
+bool pt_editor_is_selected(const pt_editor *editor, int joint)
+{
+    bool selected = joint == editor->joint;
+    for (int i = 0; i < pt_count(editor->marks); i++) {
+        selected |= editor->marks[i] == joint;
+    }
+    return selected;
+}
+
+/* Puts a joint last in a list that has room for it, and returns the new count. */
+static int put_last(int *joints, int count, int joint)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        joints[kept] = joints[i];
+        kept += joints[i] != joint;
+    }
+    joints[kept] = joint;
+    return kept + 1;
+}
+
+int *pt_editor_selection(const pt_editor *editor)
+{
+    int *joints = pt_block_create(&pt_ints_type, pt_count(editor->marks) + 1);
+    int count = 0;
+    for (int i = 0; joints && editor->joint != PT_NO_BONE && i < pt_count(joints); i++) {
+        count = put_last(joints, count, i < pt_count(editor->marks) ? editor->marks[i] : editor->joint);
+    }
+    return joints ? pt_block_resize(joints, &pt_ints_type, count) : NULL;
+}
+
+int *pt_call_joints(const pt_call *call, int first)
+{
+    int joint = PT_NO_BONE;
+    if (call->count <= first && !pt_call_active_joint(call, &joint)) {
+        return NULL;
+    }
+    int *joints = call->count > first ? pt_block_create(&pt_ints_type, call->count - first)
+                                      : pt_editor_selection(call->editor);
+    if (!joints) {
+        (void)pt_fail_memory(call->error);
+        return NULL;
+    }
+    int count = call->count > first ? 0 : pt_count(joints);
+    for (int i = first; i < call->count; i++) {
+        if (!pt_call_joint(call, pt_call_text(call, i), &joint)) {
+            pt_block_release(joints);
+            return NULL;
+        }
+        count = put_last(joints, count, joint);
+    }
+    return pt_block_resize(joints, &pt_ints_type, count);
+}
+
+static int joint_named(const pt_armature *armature, const char *name)
+{
+    const int bone = pt_armature_find(armature, name);
+    return bone != PT_NO_BONE && armature->bones[bone].is_joint ? bone : PT_NO_BONE;
+}
+
+static int only_joint(const pt_armature *armature)
+{
+    int joint = pt_armature_joint_count(armature) == 1 ? pt_count(armature->bones) - 1 : PT_NO_BONE;
+    while (joint != PT_NO_BONE && !armature->bones[joint].is_joint) {
+        joint--;
+    }
+    return joint;
+}
+
+/* What follows the object's name and a slash; NULL if the text does not start so. */
+static const char *after_object(const pt_object *object, const char *text)
+{
+    const size_t length = strlen(object->name);
+    return strncmp(text, object->name, length) == 0 && text[length] == '/' ? text + length + 1 : NULL;
+}
+
+/* Returns how many objects have it. */
+static int find_elsewhere(const pt_editor *editor, const char *name, pt_spot *spot)
+{
+    int count = 0;
+    for (int object = 0; object < pt_count(editor->document->objects); object++) {
+        const int joint = joint_named(editor->document->objects[object].armature, name);
+        if (object != editor->object && joint != PT_NO_BONE && count++ == 0) {
+            *spot = (pt_spot){object, joint};
+        }
+    }
+    return count;
+}
+
+static bool fail_to_find(const pt_call *call, const char *text, bool own_joints)
+{
+    const pt_document *document = call->editor->document;
+    pt_suggestion suggestion = {.typed = text};
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_bone *bones = document->objects[object].armature->bones;
+        pt_suggestion_offer(&suggestion, document->objects[object].name);
+        for (int bone = 0; (own_joints || object != call->editor->object) && bone < pt_count(bones); bone++) {
+            if (bones[bone].is_joint) {
+                pt_suggestion_offer(&suggestion, bones[bone].name);
+            }
+        }
+    }
+    pt_error_set(call->error, PT_BAD_INPUT, "no %sjoint or object is called \"%s\"%s",
+                 own_joints ? "" : "other ", text,
+                 pt_suggestion_phrase(&suggestion, "; another object's joint is OBJECT/JOINT"));
+    return false;
+}
+
+bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_spot *spot)
+{
+    const pt_editor *editor = call->editor;
+    const pt_document *document = editor->document;
+    if (own_joints &&
+        (strcmp(text, ".") == 0 || joint_named(pt_editor_object(editor)->armature, text) != PT_NO_BONE)) {
+        spot->object = editor->object;
+        return pt_call_joint(call, text, &spot->bone);
+    }
+    spot->object = pt_document_object_named(document, text);
+    if (spot->object != PT_NO_OBJECT) {
+        spot->bone = only_joint(document->objects[spot->object].armature);
+        return true;
+    }
+    for (spot->object = 0; spot->object < pt_count(document->objects); spot->object++) {
+        const pt_object *object = &document->objects[spot->object];
+        const char *joint = after_object(object, text);
+        if (joint) {
+            return pt_armature_find_joint(object->armature, joint, &spot->bone, call->error) == PT_OK;
+        }
+    }
+    const int count = find_elsewhere(editor, text, spot);
+    if (count > 1) {
+        pt_error_set(call->error, PT_BAD_INPUT, "%d objects have a \"%s\"; say which, as in %s/%s", count,
+                     text, document->objects[spot->object].name, text);
+    }
+    return count == 0 ? fail_to_find(call, text, own_joints) : count == 1;
+}
+
+void pt_address_write(pt_buffer *text, const pt_address *address)
+{
+    pt_buffer_printf(text, "%s%s%s", address->object ? address->object : "",
+                     address->object && address->bone ? "/" : "", address->bone ? address->bone : "");
+}
