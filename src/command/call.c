@@ -26,6 +26,20 @@ bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v)
     return true;
 }
 
+bool pt_call_axis_options(const pt_call *call, pt_vec3 *v)
+{
+    float *const parts[] = {&v->x, &v->y, &v->z};
+    for (int axis = 0; axis < 3; axis++) {
+        const char *text = pt_call_option(call, (char[]){"xyz"[axis], 0}, NULL);
+        double number = (double)*parts[axis];
+        if (text && !pt_call_number(call, text, &number)) {
+            return false;
+        }
+        *parts[axis] = (float)number;
+    }
+    return true;
+}
+
 bool pt_call_degree_range(const pt_call *call, const char *option, const char *text, double range[2])
 {
     double ends[2] = {0};

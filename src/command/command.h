@@ -64,6 +64,11 @@ bool pt_call_number(const pt_call *call, const char *text, double *number);
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
 bool pt_call_active_joint(const pt_call *call, int *joint);
 
+#define PT_AXIS_USAGE "[x=N] [y=N] [z=N]"
+
+/* Puts those options in place of parts of a vector. */
+bool pt_call_axis_options(const pt_call *call, pt_vec3 *v);
+
 /* An option's "MIN:MAX", or "N" for -N:N, in degrees. */
 bool pt_call_degree_range(const pt_call *call, const char *option, const char *text, double range[2]);
 

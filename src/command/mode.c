@@ -24,6 +24,12 @@ bool pt_editor_has_handle(const pt_editor *editor)
     return editor->joint != PT_NO_BONE || editor->mode == PT_MODE_OBJECT;
 }
 
+bool pt_call_has_handle(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    return pt_editor_has_handle(call->editor) || pt_call_active_joint(call, &joint);
+}
+
 pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *shown)
 {
     static const float ALONG[PT_GRIP_COUNT] = {[PT_GRIP_TAIL] = 1, [PT_GRIP_BONE] = 0.5F};

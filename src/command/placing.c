@@ -121,11 +121,17 @@ pt_status pt_object_turn(const pt_call *call, pt_quat turn)
     return pt_editor_place(call->editor, &place, call->error);
 }
 
+/* Changes a vector by three arguments, if they are there, and then by the options. */
+static bool read_vector(const pt_call *call, pt_vec3 *v)
+{
+    return (call->count != 3 || pt_call_vec3(call, 0, v)) && pt_call_axis_options(call, v);
+}
+
 static pt_status move_to(const pt_call *call)
 {
     pt_transform place;
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK ||
-        !pt_call_vec3(call, 0, &place.translation)) {
+        !read_vector(call, &place.translation)) {
         return call->error->status;
     }
     call->traits->pushes = true;
@@ -135,8 +141,11 @@ static pt_status move_to(const pt_call *call)
 static pt_status turn_to(const pt_call *call)
 {
     pt_transform place;
-    pt_vec3 degrees;
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK || !pt_call_vec3(call, 0, &degrees)) {
+    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_vec3 degrees = pt_vec3_scale(pt_quat_to_euler(place.rotation), (float)pt_degrees(1));
+    if (!read_vector(call, &degrees)) {
         return call->error->status;
     }
     degrees = (pt_vec3){fmodf(degrees.x, 360), fmodf(degrees.y, 360), fmodf(degrees.z, 360)};
@@ -147,8 +156,8 @@ static pt_status turn_to(const pt_call *call)
 
 static bool read_scale(const pt_call *call, pt_vec3 *scale)
 {
-    if (call->count == 3) {
-        return pt_call_vec3(call, 0, scale);
+    if (call->count != 1) {
+        return read_vector(call, scale);
     }
     const int change = pt_text_choice(pt_call_text(call, 0), "larger|smaller");
     double factor = 0;
@@ -159,7 +168,7 @@ static bool read_scale(const pt_call *call, pt_vec3 *scale)
     } else {
         return false;
     }
-    return true;
+    return pt_call_axis_options(call, scale);
 }
 
 static pt_status scale_to(const pt_call *call)
@@ -197,9 +206,10 @@ static pt_status drop(const pt_call *call)
 }
 
 const pt_command pt_placing_commands[] = {
-    {"object move", "X Y Z", "Put the active object's origin there.", move_to},
-    {"object turn", "X Y Z", "Set how it is turned, in Z-Y-X Euler degrees.", turn_to},
-    {"object scale", "larger|smaller|FACTOR [Y Z]", "Set its scale, evenly or for each axis.", scale_to},
+    {"object move", "[X Y Z] " PT_AXIS_USAGE, "Put the active object's origin there.", move_to},
+    {"object turn", "[X Y Z] " PT_AXIS_USAGE, "Set how it is turned, in Z-Y-X Euler degrees.", turn_to},
+    {"object scale", "[larger|smaller|FACTOR] [Y Z] " PT_AXIS_USAGE,
+     "Set its scale, evenly or for each axis.", scale_to},
     {"object hang", "TARGET [place=keep|snap]",
      "Make it follow another object or a joint of one, from where it is or from there.", hang},
     {"object drop", "", "Let it go, where it is.", drop},

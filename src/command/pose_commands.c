@@ -41,8 +41,7 @@ static pt_status ik(const pt_call *call)
 static bool read_push(const pt_call *call, float step, pt_vec3 *direction, double *amount)
 {
     const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
-    int joint = PT_NO_BONE;
-    return shown && (pt_editor_has_handle(call->editor) || pt_call_active_joint(call, &joint)) &&
+    return shown && pt_call_has_handle(call) &&
            pt_call_direction(call, pt_call_text(call, 0), shown, call->editor->joint, direction) &&
            pt_call_amount(call, pt_call_text(call, 1), step, amount);
 }
@@ -75,10 +74,8 @@ static pt_status nudge(const pt_call *call)
 static pt_status slide(const pt_call *call)
 {
     const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
-    int joint = PT_NO_BONE;
     pt_vec3 offset;
-    if (!shown || (!pt_editor_has_handle(call->editor) && !pt_call_active_joint(call, &joint)) ||
-        !pt_call_point(call, 0, shown, &offset)) {
+    if (!shown || !pt_call_has_handle(call) || !pt_call_point(call, 0, shown, &offset)) {
         return call->error->status;
     }
     call->traits->pushes = true;

@@ -93,10 +93,15 @@ static pt_status place_end(pt_rigging *job, const void *value)
 {
     const bool is_head = *(const pt_grip *)value == PT_GRIP_HEAD;
     int joint = PT_NO_BONE;
-    pt_vec3 point;
-    if (!pt_call_joint(job->call, pt_call_text(job->call, 0), &joint) || !pt_rigging_point(job, 1, &point)) {
+    if (!pt_call_joint(job->call, pt_call_text(job->call, 0), &joint)) {
         return job->call->error->status;
     }
+    pt_vec3 point = is_head ? job->rest.world[joint].origin : pt_skeleton_tail(&job->rest, joint);
+    if ((job->call->count > 1 && !pt_call_point(job->call, 1, &job->rest, &point)) ||
+        !pt_call_axis_options(job->call, &point)) {
+        return job->call->error->status;
+    }
+    point = pt_affine_point(&job->into_armature, point);
     job->call->traits->pushes = true;
     set_ends(job, joint, is_head ? &point : NULL, is_head ? NULL : &point);
     return PT_OK;
@@ -131,10 +136,10 @@ static pt_status run_roll(const pt_call *call)
 }
 
 const pt_command pt_rest_commands[] = {
-    {"bone head", "JOINT X Y Z [from=JOINT]", "Put its head there at rest. The mesh stays where it is.",
-     run_head},
-    {"bone tail", "JOINT X Y Z [from=JOINT]", "Put its tail there, with the heads that are connected to it.",
-     run_tail},
+    {"bone head", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
+     "Put its head there at rest. The mesh stays where it is.", run_head},
+    {"bone tail", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
+     "Put its tail there, with the heads that are connected to it.", run_tail},
     {"bone roll", "JOINT DEGREES", "Set how its axes are turned about its length.", run_roll},
     {0},
 };

@@ -131,3 +131,14 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     }
     return PT_OK;
 }
+
+const pt_command *pt_command_of_line(const pt_editor *editor, const char *line)
+{
+    pt_words words;
+    pt_error ignored;
+    const pt_command_group *group = NULL;
+    const pt_command *command =
+        pt_words_split(line, &words, &ignored) == PT_OK ? pt_command_find(editor, &words, &group) : NULL;
+    pt_words_release(&words);
+    return command;
+}

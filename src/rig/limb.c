@@ -70,12 +70,15 @@ bool pt_joint_is_detail(const pt_armature *armature, int joint)
     }
     const int parent = bone->parent_joint;
     if (!bone->deforms || parent == PT_NO_BONE) {
-        return !bone->deforms || armature->root != PT_NO_BONE;
+        return !bone->deforms || (armature->root != PT_NO_BONE && bone->use != PT_USE_DEFORM);
     }
     for (int above = parent; above != PT_NO_BONE; above = armature->bones[above].parent_joint) {
         if (armature->bones[above].limb_part == PT_LIMB_HAND) {
             return true;
         }
+    }
+    if (bone->use == PT_USE_DEFORM) {
+        return false;
     }
     const bool is_loose = bone->is_tip && !bone->connected && !armature->bones[parent].forks;
     return is_loose ||

@@ -5,6 +5,10 @@
 typedef struct family {
     int count;
     pt_vec3 sum;
+    float distances; /* summed */
+    int size;        /* of the tree below it, in joints */
+    int most;        /* that size for the child with the largest tree, plus one */
+    pt_vec3 heir;    /* that child's head */
 } family;
 
 static int joint_of(const pt_bone *bones, int bone)
@@ -20,8 +24,8 @@ static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
         any |= moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE;
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        bones[bone].deforms = any ? moves_vertices[bone] || bones[bone].use == PT_USE_DEFORM
-                                  : bones[bone].is_joint && bones[bone].use != PT_USE_CONTROL;
+        bones[bone].deforms =
+            any ? moves_vertices[bone] : bones[bone].is_joint && bones[bone].use != PT_USE_CONTROL;
     }
 }
 
@@ -47,9 +51,11 @@ static int find_root(const pt_bone *bones, int *gathered)
     return PT_NO_BONE;
 }
 
+/* A bone that is meant to get weights counts from here on, but has no say in the root. */
 static void spread_deforming_upward(pt_bone *bones)
 {
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
+        bones[bone].deforms |= bones[bone].use == PT_USE_DEFORM;
         if (bones[bone].deforms && bones[bone].parent != PT_NO_BONE) {
             bones[bones[bone].parent].deforms = true;
         }
@@ -63,10 +69,13 @@ static pt_vec3 head_in_parent_joint(const pt_bone *bones, const pt_affine *world
     return flat ? (pt_vec3){0, 0, 0} : pt_affine_point(&inverse, world[joint].origin);
 }
 
-/* A joint with children ends amid their heads. One without continues along its parent's axis, since a rig
- * keeps to one convention. */
+/* A joint with children ends amid their heads or, if they pull apart as from hips, at the one with the
+ * largest tree. One without continues along its parent's axis, since a rig keeps to one convention. */
 static pt_vec3 infer_tail(const pt_bone *bones, int joint, const family *children)
 {
+    if (pt_vec3_length(children->sum) < 0.4F * children->distances && pt_vec3_length(children->heir) > 0) {
+        return children->heir;
+    }
     if (pt_vec3_length(children->sum) > 0) {
         return pt_vec3_scale(children->sum, 1 / (float)children->count);
     }
@@ -84,13 +93,24 @@ float pt_bone_roll(const pt_affine *world, pt_vec3 tail)
     return (float)(2 * pt_atan2((double)twist.y, (double)twist.w));
 }
 
+static void add_child(family *siblings, pt_vec3 head, int size)
+{
+    siblings->count++;
+    siblings->sum = pt_vec3_add(siblings->sum, head);
+    siblings->distances += pt_vec3_length(head);
+    siblings->size += size;
+    if (size >= siblings->most) {
+        siblings->most = size;
+        siblings->heir = head;
+    }
+}
+
 static void infer_tails(pt_bone *bones, const pt_affine *world, family *children)
 {
-    for (int bone = 0; bone < pt_count(bones); bone++) {
+    for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
         if (bones[bone].is_joint && bones[bone].parent_joint != PT_NO_BONE) {
-            family *siblings = &children[bones[bone].parent_joint];
-            siblings->sum = pt_vec3_add(siblings->sum, head_in_parent_joint(bones, world, bone));
-            siblings->count++;
+            add_child(&children[bones[bone].parent_joint], head_in_parent_joint(bones, world, bone),
+                      children[bone].size + 1);
         }
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {

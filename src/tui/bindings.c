@@ -1,25 +1,47 @@
 #include "tui/bindings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/embed.h"
+#include "base/text.h"
 
 PT_EMBED(pt_default_keys, "assets/keys.conf");
 
 static const pt_block_type bindings_type = PT_BLOCK_TYPE(pt_key_binding, offsetof(pt_key_binding, line));
 
-static int find(const pt_key_binding *bindings, pt_key key)
+pt_chord pt_chord_from_name(const char *name)
+{
+    pt_choice_name prefix;
+    const size_t length = strcspn(name, ":");
+    snprintf(prefix.text, sizeof prefix.text, "%.*s", (int)length, name);
+    const int mode = name[length] ? pt_text_choice(prefix.text, PT_MODE_NAMES) : PT_EVERY_MODE;
+    return (pt_chord){pt_key_from_name(mode == PT_EVERY_MODE ? name : name + length + 1), mode};
+}
+
+pt_chord_name pt_chord_to_name(pt_chord chord)
+{
+    pt_chord_name name;
+    const bool has_mode = chord.mode != PT_EVERY_MODE;
+    snprintf(name.text, sizeof name.text, "%.8s%s%.48s",
+             has_mode ? pt_text_choice_name(PT_MODE_NAMES, chord.mode).text : "", has_mode ? ":" : "",
+             pt_key_to_name(chord.key).text);
+    return name;
+}
+
+static int find(const pt_key_binding *bindings, pt_chord chord)
 {
     int index = 0;
-    while (index < pt_count(bindings) && bindings[index].key != key) {
+    while (index < pt_count(bindings) &&
+           (bindings[index].chord.key != chord.key || bindings[index].chord.mode != chord.mode)) {
         index++;
     }
     return index;
 }
 
-pt_status pt_bindings_set(const pt_key_binding **bindings, pt_key key, const char *line, pt_error *error)
+pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const char *line, pt_error *error)
 {
-    const int index = find(*bindings, key);
+    const int index = find(*bindings, chord);
     const char *copy = pt_block_from_text(line);
     pt_key_binding *edited = copy ? pt_block_resize(*bindings, &bindings_type,
                                                     pt_count(*bindings) + (index == pt_count(*bindings)))
@@ -29,23 +51,33 @@ pt_status pt_bindings_set(const pt_key_binding **bindings, pt_key key, const cha
         return pt_fail_memory(error);
     }
     pt_block_release(edited[index].line);
-    edited[index] = (pt_key_binding){key, copy};
+    edited[index] = (pt_key_binding){chord, copy};
     *bindings = edited;
     return PT_OK;
 }
 
-const char *pt_bindings_line(const pt_key_binding *bindings, pt_key key)
+const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key)
 {
-    const int index = find(bindings, key);
+    int index = find(bindings, (pt_chord){key, (int)mode});
+    if (index == pt_count(bindings)) {
+        index = find(bindings, (pt_chord){key, PT_EVERY_MODE});
+    }
     return index < pt_count(bindings) && *bindings[index].line ? bindings[index].line : NULL;
 }
 
-pt_key pt_bindings_key(const pt_key_binding *bindings, const char *line)
+pt_key pt_bindings_key(const pt_key_binding *bindings, pt_mode mode, const char *line)
 {
+    pt_key shared = PT_KEY_NONE;
     for (int i = 0; i < pt_count(bindings); i++) {
-        if (strcmp(bindings[i].line, line) == 0) {
-            return bindings[i].key;
+        const pt_chord chord = bindings[i].chord;
+        if (strcmp(bindings[i].line, line) != 0 ||
+            pt_bindings_line(bindings, mode, chord.key) != bindings[i].line) {
+            continue;
         }
+        if (chord.mode != PT_EVERY_MODE) {
+            return chord.key;
+        }
+        shared = shared == PT_KEY_NONE ? chord.key : shared;
     }
-    return PT_KEY_NONE;
+    return shared;
 }

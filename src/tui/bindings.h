@@ -5,23 +5,40 @@
 #include <stdint.h>
 
 #include "base/block.h"
-#include "base/error.h"
+#include "command/mode.h"
 #include "term/input_key.h"
+
+enum { PT_EVERY_MODE = -1 };
+
+/* A key in one mode, or in every mode that gives it no meaning of its own. */
+typedef struct pt_chord {
+    pt_key key;
+    int mode;
+} pt_chord;
+
+/* As in "q" and "edit:a". The key is PT_KEY_NONE for a name that is none. */
+pt_chord pt_chord_from_name(const char *name);
+
+typedef struct pt_chord_name {
+    char text[64];
+} pt_chord_name;
+
+pt_chord_name pt_chord_to_name(pt_chord chord);
 
 /* A block of these, in the order in which they were first bound. */
 typedef struct pt_key_binding {
-    pt_key key;
+    pt_chord chord;
     const char *line; /* link */
 } pt_key_binding;
 
-/* An empty line unbinds the key. */
-pt_status pt_bindings_set(const pt_key_binding **bindings, pt_key key, const char *line, pt_error *error);
+/* An empty line makes the key do nothing. */
+pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const char *line, pt_error *error);
 
 /* NULL if the key has none. */
-const char *pt_bindings_line(const pt_key_binding *bindings, pt_key key);
+const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key);
 
-/* The first key that runs exactly this line, or PT_KEY_NONE. */
-pt_key pt_bindings_key(const pt_key_binding *bindings, const char *line);
+/* The first key that runs exactly this line, of the mode's own if it has one; or PT_KEY_NONE. */
+pt_key pt_bindings_key(const pt_key_binding *bindings, pt_mode mode, const char *line);
 
 /* The script assets/keys.conf. */
 extern const char pt_default_keys_bytes[];

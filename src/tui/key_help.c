@@ -10,17 +10,16 @@ static const char INTRODUCTION[] =
     "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
     "to keep "
     "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
-    ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms.\n";
+    ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms. To rig, ` edits the bones at "
+    "rest, \\ places objects and % paints weights; a key written as edit:a works in that mode alone.\n";
 
-static const pt_command *command_of(const pt_editor *editor, const char *line)
+static bool is_first_with_its_line(const pt_key_binding *bindings, int index)
 {
-    pt_words words;
-    pt_error ignored;
-    const pt_command_group *group = NULL;
-    const pt_command *command =
-        pt_words_split(line, &words, &ignored) == PT_OK ? pt_command_find(editor, &words, &group) : NULL;
-    pt_words_release(&words);
-    return command;
+    int first = 0;
+    while (strcmp(bindings[first].line, bindings[index].line) != 0) {
+        first++;
+    }
+    return first == index;
 }
 
 /* All the keys of one line, then the line. Returns the columns that it took. */
@@ -29,7 +28,7 @@ static int write_entry(const pt_key_binding *bindings, const char *line, pt_buff
     int width = 0;
     for (int i = 0; i < pt_count(bindings); i++) {
         if (strcmp(bindings[i].line, line) == 0) {
-            const pt_key_name name = pt_key_to_name(bindings[i].key);
+            const pt_chord_name name = pt_chord_to_name(bindings[i].chord);
             pt_buffer_printf(text, "%s ", name.text);
             width += pt_screen_text_width(name.text, SIZE_MAX) + 1;
         }
@@ -45,8 +44,7 @@ static void write_keys(const pt_poser *poser, const pt_command *command, pt_buff
     int column = -1;
     for (int i = 0; i < pt_count(bindings); i++) {
         const char *line = bindings[i].line;
-        if (pt_bindings_key(bindings, line) != bindings[i].key ||
-            command_of(poser->editor, line) != command) {
+        if (!is_first_with_its_line(bindings, i) || pt_command_of_line(poser->editor, line) != command) {
             continue;
         }
         if (column < 0) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "command/usage.h"
 #include "tui/state.h"
 
 /* A terminal tells of no key being let go. One that comes again within the usual first delay is being held.
@@ -44,11 +45,11 @@ void pt_poser_run_for_key(pt_poser *poser, pt_key key, const char *line)
     poser->held = (pt_held_key){key, now, pt_poser_push(poser, line, repeats && poser->held.made_step)};
 }
 
-void pt_poser_select(pt_poser *poser, int joint)
+void pt_poser_run_on(pt_poser *poser, const char *command, const char *name)
 {
     pt_buffer line = {0};
-    pt_buffer_append_text(&line, "select ");
-    pt_word_write(&line, pt_editor_object(poser->editor)->armature->bones[joint].name);
+    pt_buffer_printf(&line, "%s ", command);
+    pt_word_write(&line, name);
     pt_poser_run_line(poser, pt_buffer_text(&line));
     pt_buffer_release(&line);
 }
@@ -58,7 +59,7 @@ static void slide_along_latch(pt_poser *poser, pt_key key, int axis)
 {
     pt_editor *editor = poser->editor;
     pt_error ignored;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
+    const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, &ignored);
     const pt_quat axes =
         skeleton ? pt_axes_rotation(editor, skeleton, editor->joint, editor->axes) : PT_QUAT_IDENTITY;
     const pt_vec3 on_screen = pt_quat_rotate(
@@ -73,8 +74,8 @@ static void slide_along_latch(pt_poser *poser, pt_key key, int axis)
 
 static void press_in_viewport(pt_poser *poser, pt_key key)
 {
-    const char *line =
-        pt_block_share(pt_bindings_line(poser->bindings, key)); /* it may bind its own key anew */
+    const char *line = pt_block_share(
+        pt_bindings_line(poser->bindings, poser->editor->mode, key)); /* it may bind its own key anew */
     if (key >= PT_KEY_UP && key <= PT_KEY_LEFT && pt_editor_latch(poser->editor) >= 0) {
         slide_along_latch(poser, key, pt_editor_latch(poser->editor));
     } else if (line) {
@@ -98,6 +99,22 @@ static void answer_whether_to_quit(pt_poser *poser, pt_key key)
         pt_poser_run_line(poser, "type save");
     } else if (key == ':') {
         press_in_viewport(poser, key);
+    }
+}
+
+/* By its first letter; any other key chooses nothing. */
+static void answer_choice(pt_poser *poser, pt_key key)
+{
+    const pt_command *command = poser->choosing;
+    pt_parameter first;
+    pt_usage_next(&(pt_usage_reader){.rest = command->usage}, &first);
+    poser->choosing = NULL;
+    char *rest = NULL;
+    for (const char *word = strtok_r(first.text, "|", &rest); word; word = strtok_r(NULL, "|", &rest)) {
+        if (key == (pt_key)word[0]) {
+            pt_poser_run_on(poser, command->name, word);
+            return;
+        }
     }
 }
 
@@ -126,6 +143,8 @@ static void press(pt_poser *poser, pt_key key)
         poser->tty.signals.suspend = true;
     } else if (poser->asks_to_quit) {
         answer_whether_to_quit(poser, key);
+    } else if (poser->choosing) {
+        answer_choice(poser, key);
     } else if (poser->pager.open) {
         pt_pager_press(&poser->pager, key);
         poser->screen_is_spoilt |= !poser->pager.open;

@@ -1,12 +1,10 @@
 /* From the mouse to commands. */
 #include "base/clock.h"
-#include "rig/limb.h"
+#include "base/text.h"
+#include "command/selection.h"
 #include "tui/state.h"
 
-/* In heights of the picture. */
-static const float GRAB_RADIUS = 0.04F;
-static const float DETAIL_HANDICAP = 0.025F; /* a finger must be clearly nearer than its hand */
-
+static const float GRAB_RADIUS = 0.04F; /* in heights of the picture */
 static const float DEGREES_A_HEIGHT = 200;
 
 /* Pixels make a drag smooth, but only a true cell size tells where they are. */
@@ -35,51 +33,66 @@ static pt_vec3 place_in_picture(const pt_poser *poser, float x, float y)
     return (pt_vec3){(x - canvas->left) / canvas->width * aspect, (y - canvas->top) / canvas->height, 0};
 }
 
-/* PT_NO_BONE if none is within the radius. The active joint is also found at its target. */
-static int nearest_joint(pt_poser *poser, pt_vec3 place, float radius)
+/* With `adds`, what is selected stays so. */
+static void select_joint(pt_poser *poser, pt_grasp grasp, bool adds)
 {
-    pt_editor *editor = poser->editor;
-    pt_error ignored;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
-    int nearest = PT_NO_BONE;
-    float least = INFINITY;
-    for (int bone = -1; skeleton && editor->joint != PT_NO_BONE && bone < pt_count(skeleton->armature->bones);
-         bone++) {
-        const int joint = bone < 0 ? editor->joint : bone;
-        const pt_vec3 position =
-            bone < 0 ? pt_drag_goal(editor, skeleton, joint).target.position : skeleton->world[joint].origin;
-        pt_vec3 at;
-        if (skeleton->armature->bones[joint].is_joint &&
-            pt_viewport_project(&poser->viewport, position, &at)) {
-            const float distance = pt_vec3_distance((pt_vec3){at.x, at.y, 0}, place);
-            const bool handicapped = joint != editor->joint && pt_joint_is_detail(skeleton->armature, joint);
-            const float score = handicapped ? 1.5F * distance + DETAIL_HANDICAP : distance;
-            nearest = distance <= radius && score < least ? joint : nearest;
-            least = nearest == joint ? pt_minf(score, least) : least;
+    const pt_editor *editor = poser->editor;
+    const pt_bone *bones = pt_editor_object(editor)->armature->bones;
+    if (grasp.joint != PT_NO_BONE && grasp.joint != editor->joint) {
+        int *kept = adds ? pt_editor_selection(editor) : NULL;
+        pt_buffer line = {0};
+        pt_buffer_append_text(&line, "select");
+        for (int i = 0; i < pt_count(kept); i++) {
+            pt_buffer_append_text(&line, " ");
+            pt_word_write(&line, bones[kept[i]].name);
         }
+        pt_poser_run_on(poser, pt_buffer_text(&line), bones[grasp.joint].name);
+        pt_buffer_release(&line);
+        pt_block_release(kept);
     }
-    return nearest;
+    if (grasp.joint != PT_NO_BONE && editor->mode == PT_MODE_EDIT) {
+        pt_poser_run_on(poser, "grip", pt_text_choice_name(PT_GRIP_NAMES, (int)grasp.grip).text);
+    }
 }
 
-static void select_joint(pt_poser *poser, int joint)
+/* False if there is no mesh at the place. */
+static bool select_object(pt_poser *poser, pt_vec3 place)
 {
-    if (joint != PT_NO_BONE && joint != poser->editor->joint) {
-        pt_poser_select(poser, joint);
+    const int object = pt_poser_surface_at(poser, place).object;
+    if (object != PT_NO_OBJECT && object != poser->editor->object) {
+        pt_poser_run_on(poser, "object", poser->editor->document->objects[object].name);
     }
+    return object != PT_NO_OBJECT;
+}
+
+/* Brings the brush to the mesh, and does what its key does. False if the active object is not there. */
+static bool paint(pt_poser *poser, pt_vec3 place)
+{
+    const pt_pick pick = pt_poser_surface_at(poser, place);
+    if (pick.object != poser->editor->object) {
+        return false;
+    }
+    char line[128];
+    snprintf(line, sizeof line, "brush %.9g %.9g %.9g", (double)pick.position.x, (double)pick.position.y,
+             (double)pick.position.z);
+    pt_poser_run_line(poser, line);
+    snprintf(line, sizeof line, "weights assign . 0.1 mode=%s at=brush",
+             poser->pointer.erases ? "subtract" : "add");
+    poser->pointer.made_step = pt_poser_push(poser, line, poser->pointer.made_step);
+    return true;
 }
 
 /* The move in the view plane that follows the pointer, or the one along the latched axis that comes nearest.
  */
-static void drag_joint(pt_poser *poser, pt_vec3 moved)
+static void drag_handle(pt_poser *poser, pt_vec3 moved)
 {
     pt_editor *editor = poser->editor;
     pt_error ignored;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, &ignored);
+    const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, &ignored);
     const pt_camera *camera = &poser->viewport.main.camera;
     pt_vec3 at;
-    if (!skeleton || editor->joint == PT_NO_BONE ||
-        !pt_viewport_project(&poser->viewport, pt_drag_goal(editor, skeleton, editor->joint).target.position,
-                             &at)) {
+    if (!skeleton || !pt_editor_has_handle(editor) ||
+        !pt_viewport_project(&poser->viewport, pt_editor_handle(editor, skeleton).target.position, &at)) {
         return;
     }
     const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
@@ -115,8 +128,10 @@ static void move(pt_poser *poser, float x, float y)
         return; /* a click that shook */
     }
     char line[128];
-    if (pointer->grab == PT_GRAB_JOINT) {
-        drag_joint(poser, moved);
+    if (pointer->grab == PT_GRAB_HANDLE) {
+        drag_handle(poser, moved);
+    } else if (pointer->grab == PT_GRAB_BRUSH) {
+        paint(poser, place_in_picture(poser, x, y));
     } else if (pointer->grab == PT_GRAB_TIME) {
         go_to_time(poser, x);
     } else if (pointer->grab == PT_GRAB_PAN) {
@@ -134,6 +149,36 @@ static void move(pt_poser *poser, float x, float y)
     pointer->moved = true;
     pointer->x = x;
     pointer->y = y;
+}
+
+/* What a button takes hold of in the picture. A joint under a modifier joins the selection. */
+static pt_grab take_hold(pt_poser *poser, const pt_mouse *mouse, pt_vec3 place)
+{
+    const pt_mode mode = poser->editor->mode;
+    const bool is_plain = mouse->button == PT_MOUSE_LEFT && mouse->modifiers == 0;
+    const pt_grab otherwise = is_plain ? PT_GRAB_ORBIT : PT_GRAB_PAN;
+    if (mode == PT_MODE_WEIGHTS && mouse->modifiers == 0 && mouse->button != PT_MOUSE_MIDDLE) {
+        return paint(poser, place) ? PT_GRAB_BRUSH : otherwise;
+    }
+    if (mode == PT_MODE_OBJECT || mouse->button != PT_MOUSE_LEFT) {
+        return is_plain && select_object(poser, place) ? PT_GRAB_HANDLE : otherwise;
+    }
+    const pt_grasp grasp =
+        pt_poser_joint_near(poser, place, pt_maxf(GRAB_RADIUS, 1.2F / poser->canvas.height));
+    select_joint(poser, grasp, !is_plain && mode != PT_MODE_WEIGHTS);
+    if (grasp.joint == PT_NO_BONE) {
+        return otherwise;
+    }
+    return is_plain ? PT_GRAB_HANDLE : PT_GRAB_NONE;
+}
+
+/* A click away from every joint takes the object there, and its nearest joint. */
+static void click(pt_poser *poser, pt_vec3 place)
+{
+    if (poser->editor->mode != PT_MODE_OBJECT) {
+        select_object(poser, place);
+        select_joint(poser, pt_poser_joint_near(poser, place, INFINITY), false);
+    }
 }
 
 static void press(pt_poser *poser, const pt_mouse *mouse, float x, float y)
@@ -154,13 +199,9 @@ static void press(pt_poser *poser, const pt_mouse *mouse, float x, float y)
     if (mouse->button == PT_MOUSE_WHEEL_UP || mouse->button == PT_MOUSE_WHEEL_DOWN) {
         pt_poser_run_line(poser, mouse->button == PT_MOUSE_WHEEL_UP ? "zoom 1.1" : "zoom 0.909090909");
     } else if (mouse->button <= PT_MOUSE_RIGHT) {
-        const bool pans = mouse->button != PT_MOUSE_LEFT || mouse->modifiers != 0;
-        const float radius = pt_maxf(GRAB_RADIUS, 1.2F / poser->canvas.height);
-        const int joint = pans ? PT_NO_BONE : nearest_joint(poser, place_in_picture(poser, x, y), radius);
-        select_joint(poser, joint);
-        *pointer = (pt_pointer){
-            pointer->in_pixels, pointer->sees_hover, pans ? PT_GRAB_PAN : PT_GRAB_ORBIT, false, false, x, y};
-        pointer->grab = joint == PT_NO_BONE ? pointer->grab : PT_GRAB_JOINT;
+        *pointer = (pt_pointer){pointer->in_pixels, pointer->sees_hover,
+                                .erases = mouse->button == PT_MOUSE_RIGHT, .x = x, .y = y};
+        pointer->grab = take_hold(poser, mouse, place_in_picture(poser, x, y));
     }
 }
 
@@ -176,7 +217,7 @@ void pt_poser_take_mouse(pt_poser *poser, const pt_mouse *mouse)
         pt_pager_press(&poser->pager, mouse->button == PT_MOUSE_WHEEL_UP ? PT_KEY_UP : PT_KEY_DOWN);
         poser->text_is_stale = true;
     }
-    if (poser->pager.open || poser->asks_to_quit || poser->canvas.height == 0) {
+    if (poser->pager.open || poser->asks_to_quit || poser->choosing || poser->canvas.height == 0) {
         pointer->grab = PT_GRAB_NONE;
     } else if (mouse->action == PT_MOUSE_PRESS) {
         press(poser, mouse, x, y);
@@ -184,7 +225,7 @@ void pt_poser_take_mouse(pt_poser *poser, const pt_mouse *mouse)
         move(poser, x, y);
     } else {
         if (pointer->grab == PT_GRAB_ORBIT && !pointer->moved) {
-            select_joint(poser, nearest_joint(poser, place_in_picture(poser, x, y), INFINITY));
+            click(poser, place_in_picture(poser, x, y));
         }
         pointer->grab = PT_GRAB_NONE;
     }

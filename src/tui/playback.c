@@ -5,9 +5,9 @@ static const double SCRUB_PAUSE = 1; /* seconds */
 
 pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
 {
-    const bool has_none =
-        pt_editor_object(editor)->action == PT_NO_ACTION && pt_count(editor->document->actions) > 0;
-    if (has_none && pt_document_set_action(&editor->document, editor->object, 0, error) != PT_OK) {
+    const bool has_none = pt_editor_object(editor)->action == PT_NO_ACTION &&
+                          pt_document_end(editor->document) == 0 && pt_count(editor->document->actions) > 0;
+    if (has_none && pt_document_play(&editor->document, editor->object, 0, error) != PT_OK) {
         return error->status;
     }
     const float end = pt_document_end(editor->document);
@@ -21,6 +21,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
         pt_report(&editor->hooks.notices,
                   "Pins hold while it plays; `unpin` lets the keyframes move those joints");
     }
+    editor->mode = editor->mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->mode;
     *playback = (pt_playback){
         playback->repeat, playback->speed, true, false, now, editor->time > end ? editor->time : -1};
     editor->time = editor->time < end ? editor->time : 0;
@@ -46,7 +47,7 @@ void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float share, do
 void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
 {
     const double end = (double)pt_document_end(editor->document);
-    playback->playing &= end > 0;
+    playback->playing &= end > 0 && editor->mode != PT_MODE_EDIT;
     if (!playback->playing || now <= playback->ticked) {
         return;
     }

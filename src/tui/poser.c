@@ -228,6 +228,8 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
         return pt_fail_memory(error);
     }
     poser->editor = editor;
+    poser->panels.outliner.folded[PT_SECTION_GROUPS] = true;
+    poser->panels.outliner.folded[PT_SECTION_ACTIONS] = true;
     poser->playback.speed = 1;
     poser->viewport.renderer.pool = editor->pool;
     poser->canvas = (pt_canvas){

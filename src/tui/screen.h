@@ -21,6 +21,11 @@ typedef struct pt_area {
     int column, row, columns, rows;
 } pt_area;
 
+static inline pt_area pt_area_row(pt_area area, int row)
+{
+    return (pt_area){area.column, area.row + row, area.columns, 1};
+}
+
 /* A colour with no alpha is the terminal's own. */
 typedef struct pt_style {
     pt_rgba colour, background;

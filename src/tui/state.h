@@ -4,10 +4,12 @@
 
 #include "tui/bindings.h"
 #include "tui/canvas.h"
+#include "tui/outline.h"
 #include "tui/pager.h"
 #include "tui/playback.h"
 #include "tui/poser.h"
 #include "tui/prompt.h"
+#include "view/pick.h"
 
 /* The last key that ran a command, to tell when it is being held. */
 typedef struct pt_held_key {
@@ -16,7 +18,14 @@ typedef struct pt_held_key {
     bool made_step; /* it has an undo step, which its repeats join */
 } pt_held_key;
 
-typedef enum pt_grab { PT_GRAB_NONE, PT_GRAB_JOINT, PT_GRAB_ORBIT, PT_GRAB_PAN, PT_GRAB_TIME } pt_grab;
+typedef enum pt_grab {
+    PT_GRAB_NONE,
+    PT_GRAB_HANDLE,
+    PT_GRAB_BRUSH,
+    PT_GRAB_ORBIT,
+    PT_GRAB_PAN,
+    PT_GRAB_TIME
+} pt_grab;
 
 /* Places are in cells, from the screen's top left. */
 typedef struct pt_pointer {
@@ -25,17 +34,35 @@ typedef struct pt_pointer {
     pt_grab grab;
     bool moved;     /* since the button went down */
     bool made_step; /* the drag has an undo step */
+    bool erases;    /* the brush takes weight away */
     float x, y;
 } pt_pointer;
 
+typedef struct pt_outliner {
+    pt_area area;
+    int top, cursor; /* among its rows */
+    bool folded[PT_SECTION_COUNT];
+} pt_outliner;
+
+/* Where the arrows and Enter go. */
+typedef enum pt_keys_place { PT_KEYS_IN_VIEW, PT_KEYS_IN_VALUES, PT_KEYS_IN_OUTLINER } pt_keys_place;
+
+enum { PT_VALUES_ROWS = 14 };
+
+/* Areas are as last laid out; a panel that is folded away has no columns. */
 typedef struct pt_panels {
     bool wants_outliner, wants_values, hides_timeline;
-    bool values_have_keys; /* the arrows, Enter and digits go to the values */
-    int field;             /* among the values: location, angles and scale, each x, y and z */
-    int outliner_top;      /* the joints above its first row */
-    pt_area outliner, values, timeline,
-        view; /* as last laid out; a panel that is folded away has no columns */
+    pt_keys_place keys;
+    int field; /* among the values: the numbers, then the name */
+    pt_outliner outliner;
+    pt_area values, timeline, view;
 } pt_panels;
+
+/* A joint, or PT_NO_BONE, and where on its bone. */
+typedef struct pt_grasp {
+    int joint;
+    pt_grip grip;
+} pt_grasp;
 
 struct pt_poser {
     pt_editor *editor;
@@ -50,6 +77,7 @@ struct pt_poser {
     pt_held_key held;
     pt_pointer pointer;
     pt_panels panels;
+    const pt_command *choosing; /* whose first argument the next key chooses */
     bool asks_to_quit;
     bool offers_recovery; /* an earlier poser's edits are still waiting */
     bool journal_failed;  /* and the user has been told */
@@ -75,8 +103,12 @@ bool pt_poser_push(pt_poser *poser, const char *line, bool has_step);
 /* keys.c: the same for a key, which may be held. */
 void pt_poser_run_for_key(pt_poser *poser, pt_key key, const char *line);
 
-/* keys.c: runs `select`. */
-void pt_poser_select(pt_poser *poser, int joint);
+/* keys.c: runs a command on a name. */
+void pt_poser_run_on(pt_poser *poser, const char *command, const char *name);
+
+/* pointing.c: the nearest within a radius, and the mesh under a place. */
+pt_grasp pt_poser_joint_near(pt_poser *poser, pt_vec3 place, float radius);
+pt_pick pt_poser_surface_at(pt_poser *poser, pt_vec3 place);
 
 /* mouse.c. The second appends what switches the terminal's reports to those that are wanted now. */
 void pt_poser_take_mouse(pt_poser *poser, const pt_mouse *mouse);
@@ -90,6 +122,17 @@ void pt_poser_draw_panels(pt_poser *poser);
 bool pt_poser_press_in_panels(pt_poser *poser, pt_key key);
 bool pt_poser_click_in_panels(pt_poser *poser, const pt_mouse *mouse, int column, int row);
 
+/* outliner.c and values.c. Rows count from the panel's top. */
+void pt_poser_draw_outliner(pt_poser *poser);
+bool pt_poser_press_in_outliner(pt_poser *poser, pt_key key);
+void pt_poser_click_in_outliner(pt_poser *poser, const pt_mouse *mouse, int row);
+void pt_poser_draw_values(pt_poser *poser);
+bool pt_poser_press_in_values(pt_poser *poser, pt_key key);
+void pt_poser_click_in_values(pt_poser *poser, int row);
+
+/* values.c: opens the prompt to rename what the mode acts on, of which there must be something. */
+void pt_poser_type_name(pt_poser *poser);
+
 /* timeline.c: the rows that it wants of an area; and the frame's time at a place across it, in cells. */
 int pt_poser_timeline_rows(const pt_poser *poser, pt_area area);
 float pt_poser_timeline_time(const pt_poser *poser, float x);
@@ -100,6 +143,9 @@ pt_status pt_poser_draw(pt_poser *poser, pt_error *error);
 
 /* status.c: the status line, and under it the message or the hints. */
 void pt_poser_draw_status(pt_poser *poser, pt_area area);
+
+/* hints.c */
+void pt_poser_draw_hints(const pt_poser *poser, pt_area area);
 
 /* status.c: the decimals that show a change of one step. */
 int pt_poser_decimals(const pt_poser *poser);

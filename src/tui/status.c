@@ -1,53 +1,12 @@
 /* The two rows under the picture. */
-#include <stdarg.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "ik/pins.h"
+#include "tui/fields.h"
 #include "tui/state.h"
 #include "tui/theme.h"
 #include "view/overlay.h"
-
-enum { MOST_FIELDS = 32, RANK_COUNT = 12 };
-
-/* The fields of one rank show or go together. Room goes to rank 0 first, which always shows. */
-typedef struct field {
-    int rank;
-    pt_style style;
-    char text[96];
-} field;
-
-typedef struct fields {
-    int count;
-    field list[MOST_FIELDS];
-} fields;
-
-PT_PRINTF(4, 5) static void add(fields *row, int rank, pt_style style, const char *format, ...)
-{
-    field *added = &row->list[row->count++];
-    *added = (field){.rank = rank, .style = style};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(added->text, sizeof added->text, format, arguments);
-    va_end(arguments);
-}
-
-static void draw_fields(const fields *row, const pt_screen *screen, pt_area area)
-{
-    int widths[RANK_COUNT] = {0};
-    for (int i = 0; i < row->count; i++) {
-        widths[row->list[i].rank] += pt_screen_text_width(row->list[i].text, SIZE_MAX);
-    }
-    bool shows[RANK_COUNT];
-    for (int rank = 0, room = area.columns; rank < RANK_COUNT; rank++) {
-        shows[rank] = rank == 0 || widths[rank] <= room;
-        room -= shows[rank] ? widths[rank] : 0;
-    }
-    for (int i = 0; i < row->count; i++) {
-        if (shows[row->list[i].rank]) {
-            area = pt_screen_put_text(screen, area, row->list[i].style, row->list[i].text);
-        }
-    }
-}
 
 int pt_poser_decimals(const pt_poser *poser)
 {
@@ -63,60 +22,115 @@ static const char *shorten(const char *name, int columns)
     return name;
 }
 
-static void add_target(fields *row, const pt_poser *poser, const pt_skeleton *skeleton,
-                       const pt_ik_goal *goal)
+static void add_target(pt_fields *row, const pt_poser *poser, pt_vec3 target)
 {
     const int decimals = pt_poser_decimals(poser);
-    const float position[] = {goal->target.position.x, goal->target.position.y, goal->target.position.z};
+    const float position[] = {target.x, target.y, target.z};
     for (int axis = 0; axis < 3; axis++) {
         const double shown =
             fabs((double)position[axis]) < 0.5 * pt_pow(10, -decimals) ? 0 : (double)position[axis];
         const bool latched = pt_editor_latch(poser->editor) == axis;
         const pt_style letter = {pt_axis_colours[axis], latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND,
                                  true, !latched};
-        add(row, 1, letter, " %c", "xyz"[axis]);
-        add(row, 1, PT_STYLE_BAR, " %.*f", decimals, shown);
-    }
-    const pt_ik_result miss = pt_ik_measure(skeleton, goal);
-    if (!miss.reached && miss.angle > 0.01F) {
-        add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1, (double)miss.distance,
-            pt_degrees((double)miss.angle));
-    } else if (!miss.reached) {
-        add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
+        pt_fields_add(row, 1, letter, " %c", "xyz"[axis]);
+        pt_fields_add(row, 1, PT_STYLE_BAR, " %.*f", decimals, shown);
     }
 }
 
-static void add_joint(fields *row, pt_poser *poser, int columns)
+static void add_miss(pt_fields *row, const pt_poser *poser, pt_ik_result miss)
+{
+    const int decimals = pt_poser_decimals(poser);
+    if (!miss.reached && miss.angle > 0.01F) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
+                      (double)miss.distance, pt_degrees((double)miss.angle));
+    } else if (!miss.reached) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
+    }
+}
+
+static void add_mode(pt_fields *row, const pt_editor *editor)
+{
+    if (editor->mode != PT_MODE_POSE) {
+        pt_fields_add(row, 0, PT_STYLE_MODE, " %s ",
+                      pt_text_choice_name(PT_MODE_NAMES, (int)editor->mode).text);
+    }
+    if (editor->mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
+        const bool is_held = editor->mode == PT_MODE_OBJECT;
+        pt_fields_add(row, is_held ? 0 : 3, is_held ? PT_STYLE_CHOSEN : PT_STYLE_BAR, " %s ",
+                      shorten(pt_editor_object(editor)->name, 20));
+    }
+}
+
+/* What holds the active joint, and how a drag of it goes. */
+static void add_posing(pt_fields *row, const pt_poser *poser, const pt_skeleton *skeleton,
+                       const pt_ik_goal *goal)
+{
+    const pt_editor *editor = poser->editor;
+    const pt_channel *pose = pt_editor_object(editor)->pose;
+    const pt_channel *channel = &pose[editor->joint];
+    const float pin_miss = pt_pins_miss(skeleton, pose, editor->joint);
+    if (pin_miss > 0) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  pin off %.*f", pt_poser_decimals(poser),
+                      (double)pin_miss);
+    }
+    pt_fields_add(row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
+                  channel->frozen ? "  frozen" : "",
+                  pt_count(channel->constraints) > 0 ? "  constrained" : "");
+    pt_fields_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
+    if (editor->solver != PT_SOLVER_AUTO) {
+        pt_fields_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
+    }
+}
+
+static void add_name(pt_fields *row, const pt_editor *editor, int columns)
+{
+    int others = 0;
+    for (int i = 0; i < pt_count(editor->marks); i++) {
+        others += editor->marks[i] != editor->joint;
+    }
+    pt_fields_add(
+        row, 0, PT_STYLE_CHOSEN, " %s ",
+        shorten(pt_editor_object(editor)->armature->bones[editor->joint].name, pt_clamp(columns / 3, 8, 40)));
+    if (others > 0) {
+        pt_fields_add(row, 0, PT_STYLE_CHOSEN, "+%d ", others);
+    }
+    if (editor->mode == PT_MODE_EDIT) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, " %s",
+                      pt_text_choice_name(PT_GRIP_NAMES, (int)editor->grip).text);
+    }
+}
+
+static void add_handle(pt_fields *row, pt_poser *poser, int columns)
 {
     pt_editor *editor = poser->editor;
     pt_error ignored;
-    const pt_skeleton *skeleton = editor->joint == PT_NO_BONE ? NULL : pt_editor_skeleton(editor, &ignored);
+    const pt_skeleton *skeleton =
+        pt_editor_has_handle(editor) ? pt_editor_shown_skeleton(editor, &ignored) : NULL;
     if (!skeleton) {
-        add(row, 0, PT_STYLE_CHOSEN, " no joints ");
+        pt_fields_add(row, 0, PT_STYLE_CHOSEN, " no joints ");
+        pt_fields_add(row, 1, PT_STYLE_BAR, " :fit or :bone add gives it some");
         return;
     }
-    const pt_channel *channel = &pt_editor_object(editor)->pose[editor->joint];
-    const pt_ik_goal goal = pt_drag_goal(editor, skeleton, editor->joint);
-    add(row, 0, PT_STYLE_CHOSEN, " %s ",
-        shorten(skeleton->armature->bones[editor->joint].name, pt_clamp(columns / 3, 8, 40)));
-    add_target(row, poser, skeleton, &goal);
-    const float pin_miss = pt_pins_miss(skeleton, pt_editor_object(editor)->pose, editor->joint);
-    if (pin_miss > 0) {
-        add(row, 0, PT_STYLE_BAR_WARNING, "  pin off %.*f", pt_poser_decimals(poser), (double)pin_miss);
+    const pt_ik_goal goal = pt_editor_handle(editor, skeleton);
+    if (editor->mode != PT_MODE_OBJECT) {
+        add_name(row, editor, columns);
     }
-    add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
-    add(row, 5, PT_STYLE_BAR, "%s%s", channel->pin.has_position ? "  pinned" : "",
-        channel->frozen ? "  frozen" : "");
+    add_target(row, poser, goal.target.position);
+    if (editor->mode == PT_MODE_POSE) {
+        add_miss(row, poser, pt_ik_measure(skeleton, &goal));
+    }
+    pt_fields_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
     if (editor->axes != PT_AXES_WORLD) {
-        add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
+        pt_fields_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
     }
-    add(row, 7, PT_STYLE_BAR, "  chain %d", goal.chain);
-    if (editor->solver != PT_SOLVER_AUTO) {
-        add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
+    if (editor->mode == PT_MODE_POSE) {
+        add_posing(row, poser, skeleton, &goal);
+    } else if (editor->mode == PT_MODE_EDIT && editor->symmetric) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
     }
 }
 
-static void add_time(fields *row, pt_poser *poser)
+static void add_time(pt_fields *row, pt_poser *poser)
 {
     pt_editor *editor = poser->editor;
     const pt_action *action = pt_editor_action(editor);
@@ -125,58 +139,15 @@ static void add_time(fields *row, pt_poser *poser)
     if (action) {
         pt_action_key_times(action, &editor->scratch, &keys);
     }
-    add(row, 0, PT_STYLE_BAR, "  %s%.2f s", poser->playback.playing ? "> " : "", (double)editor->time);
+    pt_fields_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", poser->playback.playing ? "> " : "",
+                  (double)editor->time);
     const int count = action && action->strips ? pt_count(action->strips) : keys;
-    add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
-        count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
-    add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->autokey ? "  auto" : "");
+    pt_fields_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
+                  count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
+    pt_fields_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->autokey ? "  auto" : "");
     if (action) {
-        add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
+        pt_fields_add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
     }
-}
-
-static void add_hint(fields *row, const pt_poser *poser, int rank, const char *line, const char *words)
-{
-    const pt_key key = pt_bindings_key(poser->bindings, line);
-    if (key != PT_KEY_NONE) {
-        add(row, rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
-        add(row, rank, PT_STYLE_PLAIN, " %s ", words);
-    }
-}
-
-static void add_nudge_hint(fields *row, const pt_poser *poser)
-{
-    static const char *const LINES[] = {"nudge x step", "nudge y step", "nudge z step"};
-    for (int axis = 0; axis < 3; axis++) {
-        const pt_key key = pt_bindings_key(poser->bindings, LINES[axis]);
-        const pt_rgba colour = {(uint8_t)(pt_axis_colours[axis].r * 7 / 8),
-                                (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
-        add(row, 0, (pt_style){.colour = colour, .bold = true}, " %s",
-            key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
-    }
-    add(row, 0, PT_STYLE_PLAIN, " move ");
-    add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
-    if (pt_editor_latch(poser->editor) >= 0) {
-        add_hint(row, poser, 2, "latch off", "unlatch");
-    }
-}
-
-static void draw_hints(const pt_poser *poser, pt_area area)
-{
-    fields row = {0};
-    add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
-    add_hint(&row, poser, 1, "next joint", "joint");
-    add_nudge_hint(&row, poser);
-    add_hint(&row, poser, 1, "key advance=0.5", "key");
-    add_hint(&row, poser, 1, "play", poser->playback.playing ? "stop" : "play");
-    add_hint(&row, poser, 4, "prompt render posetty.gif", "GIF");
-    add_hint(&row, poser, 7, "undo", "undo");
-    add_hint(&row, poser, 8, "type save", "save");
-    add_hint(&row, poser, 9, "toggle values", "values");
-    add_hint(&row, poser, 0, "help keys", "help");
-    add(&row, 3, PT_STYLE_STRONG, " :q");
-    add(&row, 3, PT_STYLE_PLAIN, " quit");
-    draw_fields(&row, &poser->screen, area);
 }
 
 void pt_poser_draw_status(pt_poser *poser, pt_area area)
@@ -184,14 +155,17 @@ void pt_poser_draw_status(pt_poser *poser, pt_area area)
     const pt_screen *screen = &poser->screen;
     const pt_area top = {area.column, area.row, area.columns, 1};
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
-    fields row = {0};
-    add_joint(&row, poser, area.columns);
-    add_time(&row, poser);
+    pt_fields row = {0};
+    add_mode(&row, poser->editor);
+    add_handle(&row, poser, area.columns);
+    if (poser->editor->mode != PT_MODE_EDIT) {
+        add_time(&row, poser);
+    }
     pt_screen_fill(screen, top, PT_STYLE_BAR);
     pt_screen_fill(screen, bottom, PT_STYLE_PLAIN);
     if (!poser->message[0]) {
-        draw_fields(&row, screen, top);
-        draw_hints(poser, bottom);
+        pt_fields_draw(&row, screen, top);
+        pt_poser_draw_hints(poser, bottom);
         return;
     }
     /* A message that needs it takes both rows. */
@@ -205,7 +179,7 @@ void pt_poser_draw_status(pt_poser *poser, pt_area area)
         pt_screen_put_text(screen, top, style, first);
         rest += strlen(first) + (space != NULL);
     } else {
-        draw_fields(&row, screen, top);
+        pt_fields_draw(&row, screen, top);
     }
     pt_screen_put_text(screen, bottom, style, rest);
 }

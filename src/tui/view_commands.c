@@ -4,16 +4,15 @@
 static pt_status focus(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
-    int joint = PT_NO_BONE;
-    if (!skeleton || !pt_call_active_joint(call, &joint)) {
+    const pt_skeleton *skeleton = pt_editor_shown_skeleton(call->editor, call->error);
+    if (!skeleton || !pt_call_has_handle(call)) {
         return call->error->status;
     }
     if (poser->viewport.framed_aspect == 0 &&
         pt_viewport_frame(&poser->viewport, call->editor, 4, 3, 0.85F, call->error) != PT_OK) {
         return call->error->status;
     }
-    const pt_ik_goal goal = pt_drag_goal(call->editor, skeleton, joint);
+    const pt_ik_goal goal = pt_editor_handle(call->editor, skeleton);
     pt_viewport_focus(&poser->viewport, skeleton, &goal, &call->editor->settings.orbit);
     return PT_OK;
 }
@@ -78,6 +77,15 @@ static pt_status toggle_outliner(const pt_call *call)
 {
     pt_poser *poser = call->context;
     poser->panels.wants_outliner = !poser->panels.wants_outliner;
+    poser->panels.keys = poser->panels.keys == PT_KEYS_IN_OUTLINER ? PT_KEYS_IN_VIEW : poser->panels.keys;
+    return PT_OK;
+}
+
+static pt_status browse(const pt_call *call)
+{
+    pt_panels *panels = &((pt_poser *)call->context)->panels;
+    panels->wants_outliner = true;
+    panels->keys = panels->keys == PT_KEYS_IN_OUTLINER ? PT_KEYS_IN_VIEW : PT_KEYS_IN_OUTLINER;
     return PT_OK;
 }
 
@@ -85,7 +93,7 @@ static pt_status toggle_values(const pt_call *call)
 {
     pt_panels *panels = &((pt_poser *)call->context)->panels;
     panels->wants_values = !panels->wants_values;
-    panels->values_have_keys = panels->wants_values;
+    panels->keys = panels->wants_values ? PT_KEYS_IN_VALUES : PT_KEYS_IN_VIEW;
     return PT_OK;
 }
 
@@ -105,9 +113,11 @@ const pt_command pt_view_commands[] = {
     {"next gfx", "", "Go through auto and the modes that are made of text.", next_gfx},
     {"toggle bones", "", "Show the whole skeleton, or only the active chain.", toggle_bones},
     {"toggle side", "", "Show or hide the small view from the side.", toggle_side},
-    {"toggle outliner", "", "Show or hide the tree of joints.", toggle_outliner},
-    {"toggle values", "", "Edit the active joint's location, angles and scale in a panel, or close it.",
-     toggle_values},
+    {"toggle outliner", "",
+     "Show or hide the list of objects, constraints, vertex groups, actions and joints.", toggle_outliner},
+    {"browse", "", "Give the arrows and Enter to the outliner, or take them back.", browse},
+    {"toggle values", "",
+     "Edit the name and the numbers of the active joint or object in a panel, or close it.", toggle_values},
     {"redraw", "", "Frame the character anew, and draw the whole screen again.", redraw},
     {0},
 };

@@ -29,6 +29,7 @@ static const pt_rgba OUTLINE = {150, 150, 150, 100};
 typedef struct drawing {
     pt_viewport *viewport;
     const pt_editor *editor;
+    const pt_document *shown;
     pt_settings settings;
     const pt_framing *framing;
     bool dots;
@@ -42,23 +43,29 @@ void pt_viewport_release(pt_viewport *viewport)
     pt_renderer_release(&viewport->ghost_renderer);
     pt_picture_release(&viewport->main.marks);
     pt_picture_release(&viewport->side.marks);
-    pt_block_release(viewport->framed_armature);
+    pt_block_release(viewport->framed.path);
 }
 
 static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
 {
-    const pt_skeleton *skeleton = &viewport->renderer.posed.skeletons[editor->object];
+    const pt_skeleton *skeletons = viewport->renderer.posed.skeletons;
     pt_overlay overlay = {
-        .skeleton = skeleton,
-        .pose = pt_editor_object(editor)->pose,
-        .all_bones = !viewport->hides_bones,
+        .document = editor->document,
+        .skeletons = skeletons,
+        .object = editor->object,
+        .marks = editor->marks,
+        .at_rest = editor->mode == PT_MODE_EDIT,
+        .all_bones = !viewport->hides_bones && editor->mode != PT_MODE_WEIGHTS,
         .goal.joint = PT_NO_BONE,
+        .has_handle = pt_editor_has_handle(editor),
+        .reaches = editor->mode == PT_MODE_POSE,
+        .brush_radius = editor->mode == PT_MODE_WEIGHTS ? editor->brush.radius : 0,
         .latch = pt_editor_latch(editor),
         .floor = viewport->framing.ground_centre.y,
     };
-    if (editor->joint != PT_NO_BONE) {
-        overlay.goal = pt_drag_goal(editor, skeleton, editor->joint);
-        overlay.axes = pt_axes_rotation(editor, skeleton, editor->joint, editor->axes);
+    if (overlay.has_handle) {
+        overlay.goal = pt_editor_handle(editor, &skeletons[editor->object]);
+        overlay.axes = pt_axes_rotation(editor, &skeletons[editor->object], editor->joint, editor->axes);
     }
     return overlay;
 }
@@ -89,7 +96,7 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
         pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
         return error->status;
     }
-    return viewport->shows_path && editor->joint != PT_NO_BONE
+    return viewport->shows_path && editor->joint != PT_NO_BONE && editor->mode != PT_MODE_EDIT
                ? pt_motion_draw_path(view, editor->joint, error)
                : PT_OK;
 }
@@ -104,6 +111,8 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
                                     needs_depths};
     pane->camera = studio.camera;
     renderer->paint = paints[shading];
+    renderer->heat = (pt_heat){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
+                               job->editor->object, job->editor->joint};
     if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
         (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
         return error->status;
@@ -115,8 +124,8 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         draw_lines(job, &renderer->frame, pane, shading);
     }
     pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
-    const pt_motion_view motion = {job->editor->document,  job->editor->time, &studio, job->dots, top,
-                                   renderer->frame.depths, format.samples};
+    const pt_motion_view motion = {job->shown, job->editor->object,    job->editor->time, &studio, job->dots,
+                                   top,        renderer->frame.depths, format.samples};
     const pt_status status = draw_motion(job, &motion, error);
     pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
     return status;
@@ -168,8 +177,7 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     const pt_framing_request request = {job->settings.orbit, (float)size.width / (float)size.height, 0.8F,
                                         .whole_action = true};
     if (viewport->side_azimuth != request.orbit.azimuth &&
-        pt_framing_fit(job->editor->document, &request, job->editor->pool, &viewport->side_framing, error) !=
-            PT_OK) {
+        pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->side_framing, error) != PT_OK) {
         return error->status;
     }
     viewport->side_azimuth = request.orbit.azimuth;
@@ -184,14 +192,14 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     return PT_OK;
 }
 
-static pt_status draw(drawing job, pt_extent size, pt_error *error)
+static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
     if (pt_viewport_frame(viewport, editor, size.width, size.height, job.dots ? FILL_OF_DOTS : FILL_OF_PIXELS,
                           error) != PT_OK ||
-        pt_evaluate(&viewport->renderer.posed, editor->document, editor->time, editor->pool, pt_isa_best(),
-                    error) != PT_OK) {
+        pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
+            PT_OK) {
         return error->status;
     }
     job.framing = &viewport->framing;
@@ -199,6 +207,14 @@ static pt_status draw(drawing job, pt_extent size, pt_error *error)
     const pt_status status =
         draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
     return status == PT_OK ? draw_side(&job, size, error) : status;
+}
+
+static pt_status draw(drawing job, pt_extent size, pt_error *error)
+{
+    job.shown = pt_editor_shown(job.editor);
+    const pt_status status = job.shown ? draw_shown(job, size, error) : pt_fail_memory(error);
+    pt_block_release(job.shown);
+    return status;
 }
 
 pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor, int width, int height,
@@ -214,7 +230,7 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
 {
     const pt_overlay overlay = describe_overlay(viewport, editor);
-    for (int axis = 0; editor->joint != PT_NO_BONE && axis < 3; axis++) {
+    for (int axis = 0; overlay.has_handle && overlay.brush_radius == 0 && axis < 3; axis++) {
         pt_point place;
         pt_rgba colour = pt_axis_colours[axis];
         colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);

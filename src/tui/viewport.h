@@ -22,6 +22,14 @@ typedef struct pt_pane {
     pt_camera camera;
 } pt_pane;
 
+/* What a framing was made for. */
+typedef struct pt_framed_scene {
+    const char *path; /* owned: the document's */
+    int object, object_count;
+    int action, action_count;
+    bool at_rest;
+} pt_framed_scene;
+
 /* Start with {.renderer.pool = ...}. The framing holds still while the pose changes, or the body would swim.
  */
 typedef struct pt_viewport {
@@ -35,8 +43,7 @@ typedef struct pt_viewport {
     pt_framing framing, side_framing;
     float side_azimuth;  /* that the side was framed for; NaN asks for a new framing */
     float framed_aspect; /* 0 asks for a new framing */
-    int framed_action, framed_action_count;
-    const pt_armature *framed_armature; /* owned */
+    pt_framed_scene framed;
 } pt_viewport;
 
 void pt_viewport_release(pt_viewport *viewport);

@@ -1,29 +1,59 @@
 /* Where the poser's camera stands. */
 #include "tui/viewport.h"
 
-/* Another character or action gets its own framing, but an action that was just started from this pose does
- * not. */
+/* Another file, object or action gets its own framing, but an action that was just started from this pose
+ * does not. */
+static bool is_another_scene(const pt_framed_scene *old, const pt_framed_scene *now)
+{
+    const bool switched =
+        now->object == old->object && now->action != old->action && now->action_count == old->action_count;
+    return switched || now->path != old->path || now->object_count != old->object_count ||
+           now->at_rest != old->at_rest;
+}
+
 static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, float aspect, float fill,
                               pt_error *error)
 {
-    const int action = pt_editor_object(editor)->action;
-    const int action_count = pt_count(editor->document->actions);
-    const pt_armature *armature = pt_editor_object(editor)->armature;
-    const bool switched =
-        armature != viewport->framed_armature ||
-        (action != viewport->framed_action && action_count == viewport->framed_action_count);
-    pt_block_release(viewport->framed_armature);
-    viewport->framed_armature = pt_block_share(armature);
-    viewport->framed_action = action;
-    viewport->framed_action_count = action_count;
-    if (aspect == viewport->framed_aspect && !switched) {
+    const pt_framed_scene now = {
+        .path = pt_block_share(editor->document->path),
+        .object = editor->object,
+        .object_count = pt_count(editor->document->objects),
+        .action = pt_editor_object(editor)->action,
+        .action_count = pt_count(editor->document->actions),
+        .at_rest = editor->mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
+    };
+    const bool keeps = aspect == viewport->framed_aspect && !is_another_scene(&viewport->framed, &now);
+    pt_block_release(viewport->framed.path);
+    viewport->framed = now;
+    if (keeps) {
         return PT_OK;
     }
     viewport->framed_aspect = aspect;
     viewport->side_azimuth = NAN;
     const pt_framing_request request = {
         .orbit = pt_settings_default().orbit, .aspect = aspect, .fill = fill, .whole_action = true};
-    return pt_framing_fit(editor->document, &request, editor->pool, &viewport->framing, error);
+    const pt_document *shown = pt_editor_shown(editor);
+    const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &viewport->framing, error)
+                                   : pt_fail_memory(error);
+    pt_block_release(shown);
+    return status;
+}
+
+/* The joint that is being dragged, or in another mode what the keys move. */
+static pt_status find_moving_point(pt_viewport *viewport, const pt_editor *editor, pt_vec3 *point,
+                                   pt_error *error)
+{
+    pt_evaluation *posed = &viewport->renderer.posed;
+    const pt_document *shown = pt_editor_shown(editor);
+    const pt_status status =
+        shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        const pt_skeleton *skeleton = &posed->skeletons[editor->object];
+        *point = editor->mode == PT_MODE_POSE ? skeleton->world[editor->joint].origin
+                                              : pt_editor_handle(editor, skeleton).target.position;
+    }
+    pt_block_release(shown);
+    return status;
 }
 
 /* Steps back until the active joint is in the picture, unless the user has chosen a closer look. */
@@ -32,14 +62,15 @@ static pt_status keep_joint_in_view(pt_viewport *viewport, const pt_editor *edit
 {
     enum { MOST_STEPS = 100 };
     const pt_orbit *orbit = &editor->settings.orbit;
-    if (!pt_drag_is_on(editor, editor->joint) || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F) {
+    const bool moves =
+        editor->mode == PT_MODE_POSE ? pt_drag_is_on(editor, editor->joint) : pt_editor_has_handle(editor);
+    if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F) {
         return PT_OK;
     }
-    pt_evaluation *posed = &viewport->renderer.posed;
-    if (pt_evaluate_bones(posed, editor->document, editor->time, error) != PT_OK) {
+    pt_vec3 joint;
+    if (find_moving_point(viewport, editor, &joint, error) != PT_OK) {
         return error->status;
     }
-    const pt_vec3 joint = posed->skeletons[editor->object].world[editor->joint].origin;
     const float margin = 0.04F * (float)pt_min(width, height);
     for (int step = 0; step < MOST_STEPS; step++) {
         const pt_camera camera = pt_framing_camera(&viewport->framing, orbit, 0);
@@ -66,8 +97,9 @@ void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton,
                        pt_orbit *orbit)
 {
     const float size = viewport->framing.size;
-    const float reach = goal->chain > 0 ? pt_chain_length(skeleton, goal->joint, goal->chain) : size / 2;
-    pt_framing_focus(&viewport->framing, skeleton->world[goal->joint].origin,
+    const float reach = goal->chain > 0 ? pt_chain_length(skeleton, goal->joint, goal->chain) : size / 4;
+    pt_framing_focus(&viewport->framing,
+                     goal->chain > 0 ? skeleton->world[goal->joint].origin : goal->target.position,
                      2.2F * pt_clampf(reach, size / 20, size), orbit);
 }
 

@@ -29,11 +29,11 @@ static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgb
 
 pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error)
 {
-    const pt_action *action = pt_document_action_of(view->document, 0);
-    const pt_document *unedited = pt_document_unedited(view->document, 0);
+    const pt_action *action = pt_document_action_of(view->document, view->object);
+    const pt_document *unedited = pt_document_unedited(view->document, view->object);
 
     /* Past the end, and unedited, the character is the last key's own ghost. */
-    const bool edited = pt_pose_has_edits(view->document->objects[0].pose);
+    const bool edited = pt_pose_has_edits(view->document->objects[view->object].pose);
     const float now = action && !edited ? pt_minf(view->time, pt_action_end(action)) : view->time;
     pt_draw_list studio = *view->studio;
     studio.ground.visible = false;
@@ -66,7 +66,7 @@ static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
     pt_vec3 at;
     if (job->status != PT_OK ||
         !pt_camera_project(&job->view->studio->camera, picture->width, picture->height,
-                           job->posed.skeletons->world[job->joint].origin, &at)) {
+                           job->posed.skeletons[job->view->object].world[job->joint].origin, &at)) {
         return false;
     }
     *place = (pt_point){at.x, at.y};
@@ -84,8 +84,8 @@ static void draw_stroke(const pt_motion_view *view, float time, pt_point from, p
 
 pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error)
 {
-    const pt_action *action = pt_document_action_of(view->document, 0);
-    tracer job = {view, pt_document_unedited(view->document, 0), joint, .status = PT_OK};
+    const pt_action *action = pt_document_action_of(view->document, view->object);
+    tracer job = {view, pt_document_unedited(view->document, view->object), joint, .status = PT_OK};
     if (!job.document) {
         return pt_fail_memory(error);
     }

@@ -5,7 +5,8 @@
 #include "view/renderer.h"
 
 typedef struct pt_motion_view {
-    const pt_document *document; /* its first object moves; unkeyed edits are left out */
+    const pt_document *document;
+    int object; /* that moves; its unkeyed edits are left out */
     float time;
     const pt_draw_list *studio;
     bool dots;

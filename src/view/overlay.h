@@ -2,22 +2,27 @@
 #ifndef PT_OVERLAY_H
 #define PT_OVERLAY_H
 
-#include "base/picture.h"
 #include "ik/ik.h"
-#include "raster/draw_list.h"
-#include "view/pen.h"
+#include "scene/document.h"
+#include "view/sketch.h"
 
 extern const pt_rgba pt_axis_colours[3];
 
 typedef struct pt_overlay {
-    const pt_skeleton *skeleton;
-    const pt_channel *pose;
-    bool all_bones;  /* otherwise only the active chain */
-    pt_ik_goal goal; /* of the active joint; its joint is PT_NO_BONE if there is none */
-    pt_quat axes;    /* of the target's arrows */
-    int latch;       /* the axis that it slides along, or -1 */
-    bool plain;      /* no arrows, for a small picture */
-    float floor;     /* the height to which a line drops from the target */
+    const pt_document *document;
+    const pt_skeleton *skeletons; /* of its objects */
+    int object;                   /* the active one */
+    const int *marks;             /* a block: the joints that are selected beside the active one */
+    bool at_rest;                 /* bones are drawn from head to tail, as they are edited */
+    bool all_bones;               /* otherwise only the selection and its chain */
+    pt_ik_goal goal;              /* the active joint or PT_NO_BONE, and as the target what the keys move */
+    bool has_handle;              /* there is such a target */
+    bool reaches;                 /* and the joint is to reach it */
+    float brush_radius;           /* if the target is the brush; else 0 */
+    pt_quat axes;                 /* of the target's arrows */
+    int latch;                    /* the axis that it slides along, or -1 */
+    bool plain;                   /* no arrows, for a small picture */
+    float floor;                  /* the height to which a line drops from the target */
 } pt_overlay;
 
 /* With `dots` the picture is a layer of marks for braille, at one pixel a dot. */
@@ -27,5 +32,10 @@ void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool do
  * to draw. */
 bool pt_overlay_label_place(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
                             pt_point *place);
+
+/* overlay_rig.c: the parts of pt_overlay_draw that show how the rig is made. */
+void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_sketch *on);
+void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on);
+void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_sketch *on);
 
 #endif

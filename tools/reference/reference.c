@@ -27,16 +27,12 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     const char *separator = "";
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
-        const pt_command_group *group = NULL;
-        pt_words words;
-        pt_error error;
-        if (pt_words_split(line, &words, &error) == PT_OK &&
-            pt_command_find(poser->editor, &words, &group) == command) {
-            printf("%s`%s`%s", separator, pt_key_to_name(poser->bindings[i].key).text,
+        if (pt_command_of_line(poser->editor, line) == command) {
+            const pt_chord_name name = pt_chord_to_name(poser->bindings[i].chord);
+            printf(strchr(name.text, '`') ? "%s`` %s ``%s" : "%s`%s`%s", separator, name.text,
                    line + strlen(command->name));
             separator = ", ";
         }
-        pt_words_release(&words);
     }
 }
 
