@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "command/editor.h"
 #include "rig/bendy.h"
+#include "rig/sides.h"
 
 enum { FIRST_SEGMENTS = 8 };
 
@@ -92,6 +93,22 @@ static pt_status set_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_
     return good ? PT_OK : pt_fail_memory(error);
 }
 
+/* A mirror turns a roll the other way. */
+static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_error *error)
+{
+    pt_arena scratch = {0};
+    pt_sides sides;
+    const bool found = pt_sides_find(&sides, pt_editor_object(editor)->armature, &scratch);
+    const int twin = found ? sides.twins[joint] : joint;
+    pt_arena_release(&scratch);
+    if (!found) {
+        return pt_fail_memory(error);
+    }
+    const pt_bend mirrored = {bend->segments, bend->ease_in, bend->ease_out, 0 - bend->roll_in,
+                              0 - bend->roll_out};
+    return twin == joint ? PT_OK : set_bend(editor, twin, &mirrored, error);
+}
+
 static bool has_connection(const pt_bone *bones, int joint)
 {
     bool connected = bones[joint].connected;
@@ -130,7 +147,10 @@ static pt_status bend_bone(const pt_call *call)
     if (bend.segments > 1 && pt_vec3_length(bone->tail) == 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no length to bend", bone->name);
     }
-    const pt_status status = set_bend(editor, joint, &bend, call->error);
+    pt_status status = set_bend(editor, joint, &bend, call->error);
+    if (status == PT_OK && editor->symmetric) {
+        status = set_twin_bend(editor, joint, &bend, call->error);
+    }
     if (status == PT_OK) {
         report_bend(editor, joint);
     }

@@ -189,6 +189,46 @@ TEST(a_saved_document_bends_as_it_did_when_opened_or_imported)
     folder_remove(&folder);
 }
 
+TEST(copies_of_an_object_bend_alike_and_share_one_packing)
+{
+    desk at;
+    tube_open(&at, 0);
+    desk_run(&at, "object copy\nbone bend j1 segments=3");
+    const pt_object *objects = at.editor.document->objects;
+    assert_ptr_equal(objects[0].armature, objects[1].armature);
+    assert_ptr_equal(packing(&at, 0), packing(&at, 1));
+    assert_ptr_not_equal(packing(&at, 0), objects->bindings->mesh->surfaces->packed);
+    desk_close(&at);
+}
+
+TEST(a_bendy_bone_outlasts_renaming_without_another_packing)
+{
+    desk at;
+    tube_open(&at, 6);
+    desk_run(&at, "bone bend j1\n%s", POSE);
+    const pt_vec3 wanted = tube_vertex(&at, 12, 0);
+    const pt_packed_surface *split = packing(&at, 0);
+    desk_run(&at, "rename j1 middle\nrename j2 top");
+    assert_vec3_near(tube_vertex(&at, 12, 0), 1e-6, wanted);
+    assert_ptr_equal(packing(&at, 0), split);
+    desk_close(&at);
+}
+
+TEST(with_symmetry_the_twin_gets_the_mirrored_settings)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "symmetry off\nbone bend LeftUpperArm\nsymmetry on\n"
+                  "bone bend LeftLowerArm segments=3 ease=2,0 roll=30,0\nbone bend Neck roll=30");
+    const pt_armature *armature = pt_editor_object(&at.editor)->armature;
+    const pt_bend *twin = &armature->bones[pt_armature_find(armature, "RightLowerArm")].bend;
+    assert_true(twin->segments == 3 && twin->ease_in == 2 && twin->ease_out == 0);
+    assert_near(twin->roll_in, pt_radians(-30), 1e-6);
+    assert_near(armature->bones[pt_armature_find(armature, "Neck")].bend.roll_in, pt_radians(30), 1e-6);
+    assert_int_equal(armature->bones[pt_armature_find(armature, "RightUpperArm")].bend.segments, 0);
+    desk_close(&at);
+}
+
 TEST(settings_out_of_range_are_refused)
 {
     desk at;
@@ -220,6 +260,9 @@ int main(void)
         cmocka_unit_test(folded_and_flattened_neighbours_leave_the_mesh_finite),
         cmocka_unit_test(a_mesh_is_packed_again_only_if_it_is_split_otherwise),
         cmocka_unit_test(a_saved_document_bends_as_it_did_when_opened_or_imported),
+        cmocka_unit_test(copies_of_an_object_bend_alike_and_share_one_packing),
+        cmocka_unit_test(a_bendy_bone_outlasts_renaming_without_another_packing),
+        cmocka_unit_test(with_symmetry_the_twin_gets_the_mirrored_settings),
         cmocka_unit_test(settings_out_of_range_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
