@@ -78,22 +78,39 @@ static bool is_held(const body *own, int binding)
            (depth > 0.5F * height || !has_twin(own, box, middle));
 }
 
-/* Drops the triangles that say nothing of the body's shape. */
-static pt_triangles shape_of(body *own)
+/* Copies the finite triangles to `corners`. */
+static pt_triangles shape_of(const body *own, bool with_held, pt_vec3 *corners)
 {
     int kept = 0;
     for (int binding = 0; binding < own->binding_count; binding++) {
-        const int end = is_held(own, binding) ? 0 : own->ends[binding];
+        const int end = !with_held && is_held(own, binding) ? 0 : own->ends[binding];
         for (int i = binding ? own->ends[binding - 1] : 0; i < end; i += 3) {
             bool finite = true;
             for (int k = 0; k < 3; k++) {
-                own->corners[kept + k] = own->corners[i + k];
+                corners[kept + k] = own->corners[i + k];
                 finite &= pt_vec3_is_finite(own->corners[i + k]);
             }
             kept += finite ? 3 : 0;
         }
     }
-    return (pt_triangles){own->corners, kept / 3};
+    return (pt_triangles){corners, kept / 3};
+}
+
+/* What seemed to be held may have been an arm after all. The body has a binding. */
+static pt_status find_anatomy(const body *own, bool with_fingers, pt_anatomy *anatomy, pt_arena *arena,
+                              pt_error *error)
+{
+    pt_vec3 *corners = pt_arena_take(arena, own->ends[own->binding_count - 1], sizeof *corners);
+    if (!corners) {
+        return pt_fail_memory(error);
+    }
+    const pt_triangles unarmed = shape_of(own, false, corners);
+    const pt_status status = pt_anatomy_find(&unarmed, with_fingers, anatomy, error);
+    if (status != PT_OK || !anatomy->doubt) {
+        return status;
+    }
+    const pt_triangles whole = shape_of(own, true, corners);
+    return whole.count > unarmed.count ? pt_anatomy_find(&whole, with_fingers, anatomy, error) : PT_OK;
 }
 
 /* An edit keeps meshes where they are, so this moves a node behind its back, in every object that has it. */
@@ -203,9 +220,8 @@ static pt_status survey(const pt_document *document, int object, bool with_finge
                          document->objects[object].name);
     }
     if (status == PT_OK) {
-        const pt_triangles shape = shape_of(&own);
         *box = own.box;
-        status = pt_anatomy_find(&shape, with_fingers, anatomy, error);
+        status = find_anatomy(&own, with_fingers, anatomy, &arena, error);
     }
     pt_arena_release(&arena);
     return status;

@@ -143,6 +143,59 @@ TEST(replacing_a_skeleton_leaves_the_mesh_where_it_is)
     desk_close(&original);
 }
 
+/* Of the first surface, which is the whole body. */
+static pt_vec3 vertex_at(desk *at, float time, int vertex)
+{
+    at->editor.time = time;
+    pt_evaluation posed = evaluated(at);
+    const pt_vec3 point = pt_skinned_position(posed.surfaces, posed.surfaces->surface->packed->slots[vertex]);
+    pt_evaluation_release(&posed);
+    return point;
+}
+
+static int vertex_near(const desk *at, pt_vec3 point)
+{
+    const pt_surface *surface = pt_editor_object(&at->editor)->bindings->mesh->surfaces;
+    int nearest = 0;
+    float least = INFINITY;
+    for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
+        const float *p = surface->positions + 3 * vertex;
+        const float distance = pt_vec3_distance((pt_vec3){p[0], p[1], p[2]}, point);
+        nearest = distance < least ? vertex : nearest;
+        least = pt_minf(distance, least);
+    }
+    return nearest;
+}
+
+TEST(the_manuals_script_makes_a_bare_mesh_crouch_and_wave)
+{
+    desk original;
+    desk bare;
+    desk_open(&original);
+    open_bare_copy(&bare, &original);
+    const int toe = vertex_near(&bare, (pt_vec3){0.09F, 0, 0.15F});
+    const int fingertip = vertex_near(&bare, (pt_vec3){-1, 1.4F, 0});
+    const int crown = vertex_near(&bare, (pt_vec3){0, 2, 0});
+    const pt_vec3 toe_at_rest = vertex_at(&bare, 0, toe);
+
+    pt_error error;
+    pt_buffer script = {0};
+    assert_ok(pt_file_read("assets/rig-bare-mesh.txt", &script, &error));
+    assert_ok(pt_command_run_script(&bare.editor, "script", (const char *)script.bytes, script.size, &error));
+    assert_near(pt_document_end(bare.editor.document), 2.4, 1e-5);
+    for (int step = 0; step <= 8; step++) {
+        assert_vec3_near(vertex_at(&bare, 0.3F * step, toe), 0.005, toe_at_rest);
+    }
+    assert_true(vertex_at(&bare, 0, fingertip).y < 0.5F * HEIGHT);
+    assert_true(vertex_at(&bare, 0.5F, crown).y < 0.93F * HEIGHT);
+    assert_true(vertex_at(&bare, 1.1F, fingertip).y > 0.97F * HEIGHT);
+    assert_true(vertex_at(&bare, 1.4F, fingertip).x < vertex_at(&bare, 1.1F, fingertip).x - 0.1F);
+    assert_vec3_near(vertex_at(&bare, 2.4F, fingertip), 1e-4, vertex_at(&bare, 0, fingertip));
+    pt_buffer_release(&script);
+    desk_close(&bare);
+    desk_close(&original);
+}
+
 /* With no bottom, so that it is open. */
 static void add_box(pt_buffer *text, const pt_affine *place, const char *name, pt_vec3 low, pt_vec3 high)
 {
@@ -242,6 +295,7 @@ int main(void)
         cmocka_unit_test(the_bare_mannequin_gets_its_own_skeleton_back),
         cmocka_unit_test(an_a_pose_is_followed),
         cmocka_unit_test(replacing_a_skeleton_leaves_the_mesh_where_it_is),
+        cmocka_unit_test(the_manuals_script_makes_a_bare_mesh_crouch_and_wave),
         cmocka_unit_test(a_doll_of_open_parts_is_fitted_whatever_it_holds),
         cmocka_unit_test(a_doll_with_z_up_that_faces_sideways_is_turned_where_it_stands),
         cmocka_unit_test(another_shape_gets_the_skeleton_in_its_box_and_a_point_gets_none),
