@@ -49,7 +49,7 @@ static pt_status fit(const pt_call *call)
                        pt_editor_object(editor)->name);
     }
     const pt_document *mannequin = NULL;
-    pt_fit_report report;
+    pt_fit_report report = {0};
     pt_status status = pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &mannequin, call->error);
     if (status == PT_OK) {
         status = pt_document_fit(&editor->document, editor->object, mannequin->objects[0].armature, fingers,
@@ -62,6 +62,7 @@ static pt_status fit(const pt_call *call)
     if (status == PT_OK) {
         tell(call, &report, fingers);
     }
+    pt_buffer_release(&report.rerig.names);
     return status;
 }
 

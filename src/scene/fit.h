@@ -9,7 +9,7 @@ typedef struct pt_fit_report {
     const char *doubt; /* why the skeleton is only scaled to the mesh's box, or NULL */
     int quarter_turns; /* the mesh faced that far from +Z, and has been turned back */
     bool has_fingers;
-    pt_rerig_report rerig;
+    pt_rerig_report rerig; /* the caller releases its names */
 } pt_fit_report;
 
 /* `mannequin` gives the bones their names and rolls. Joints that the object has are deleted, and each hands

@@ -124,8 +124,10 @@ static void find_foot(const pt_survey *survey, int side, const pt_track *leg, fl
 
     /* A foot that hardly leads the ankle says little of its direction. */
     const pt_vec3 lead = pt_vec3_sub(centre, heel);
+    const pt_vec3 under = {centre.x, heel.y, heel.z};
+    const float in_front = pt_solid_run(&survey->solid, under, (pt_vec3){0, 0, 1});
     const bool backward =
-        -lead.z > pt_maxf(0.15F * pt_solid_run(&survey->solid, centre, (pt_vec3){0, 0, -1}), 1);
+        lead.z < -1 && pt_solid_run(&survey->solid, under, (pt_vec3){0, 0, -1}) > 1.5F * in_front;
     const pt_vec3 ahead =
         pt_vec3_normalize((pt_vec3){lead.x, 0, backward ? lead.z - 2 : pt_maxf(lead.z, 0) + 2});
     const float reach = pt_maxf(pt_solid_run(&survey->solid, centre, ahead) - 1, 2);
