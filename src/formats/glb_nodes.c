@@ -85,18 +85,6 @@ static bool has_scattered_joints(pt_glb *glb, const pt_object *object)
     return roots > 1;
 }
 
-/* Whether it hangs from another object, or another from its origin. */
-static bool is_linked(const pt_document *document, int object)
-{
-    bool linked = false;
-    for (int other = 0; other < pt_count(document->objects); other++) {
-        pt_spot parent;
-        linked |= pt_document_parent_of(document, other, &parent) &&
-                  (other == object || (parent.object == object && parent.bone == PT_NO_BONE));
-    }
-    return linked;
-}
-
 static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bone, int node)
 {
     pt_transform rest[PT_MAX_SEGMENT_JOINTS];
@@ -122,7 +110,7 @@ static void add_bones(pt_glb *glb, int index)
         glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
     const bool needs_top = pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
-                           is_linked(glb->document, index) || has_scattered_joints(glb, object);
+                           pt_count(glb->document->objects) > 1 || has_scattered_joints(glb, object);
     const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){first, glb->node_count, top};
     for (int bone = 0; bone < pt_count(bones); bone++) {
