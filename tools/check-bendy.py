@@ -130,7 +130,7 @@ def check(posetty: str, folder: Path, name: str, case: Case) -> bool:
     rest, posed = json.loads(model.with_suffix(".json").read_text())
     by_place = {place(before): after for before, after in zip(rest, posed, strict=True)}
     wanted = [by_place[place(point)] for point in vertices(posetty, model, ["reset"])]
-    bendy, plain = (max(map(math.dist, wanted, vertices(posetty, model, pose + more))) for more in (bends, []))
+    bendy, plain = (max(map(math.dist, wanted, vertices(posetty, model, lines))) for lines in (pose + bends, pose))
     print(f"{name}: the farthest vertex is {bendy:.3%} of a bone's length off; with plain bones {plain:.1%}")
 
     # Blender draws its curve before it applies an uneven scale, and posetty scales the curve with its bone.

@@ -272,8 +272,7 @@ static bool finish_building(builder *job, bool good, pt_curve *curve)
     for (int key = 0; key < job->count; key++) {
         mixed |= job->modes[key] != curve->interpolation;
     }
-    pt_curve made = job->made;
-    made.target = pt_block_share(curve->target);
+    pt_curve made = pt_curve_start_like(curve);
     made.times = good ? pt_block_resize(job->times, &pt_floats_type, job->count) : job->times;
     made.values = good ? pt_block_resize(job->values, &pt_floats_type, job->count * pt_curve_stride(curve))
                        : job->values;

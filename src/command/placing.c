@@ -80,7 +80,7 @@ pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error
 
 pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (holder && holder->object == editor->object) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot hang from itself", pt_editor_object(editor)->name);
     }
@@ -103,7 +103,7 @@ pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, p
 
 pt_status pt_object_move(const pt_call *call, pt_vec3 offset)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -113,7 +113,7 @@ pt_status pt_object_move(const pt_call *call, pt_vec3 offset)
 
 pt_status pt_object_turn(const pt_call *call, pt_quat turn)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -129,7 +129,7 @@ static bool read_vector(const pt_call *call, pt_vec3 *v)
 
 static pt_status move_to(const pt_call *call)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK ||
         !read_vector(call, &place.translation)) {
         return call->error->status;
@@ -140,7 +140,7 @@ static pt_status move_to(const pt_call *call)
 
 static pt_status turn_to(const pt_call *call)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -173,7 +173,7 @@ static bool read_scale(const pt_call *call, pt_vec3 *scale)
 
 static pt_status scale_to(const pt_call *call)
 {
-    pt_transform place;
+    pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK || !read_scale(call, &place.scale)) {
         return call->error->status;
     }

@@ -37,7 +37,9 @@ static bool blend(blending *job)
     const size_t size = (size_t)pt_count(job->pose) * sizeof *job->start;
     pt_transform *locals = job->skeleton->locals;
     memcpy(job->start, locals, size);
-    for (float level = 0, next = 0; level < 1; level = next) {
+    float level = 0;
+    while (level < 1) {
+        float next = 0;
         if (!solve_above(job, level, &next)) {
             return false;
         }
@@ -47,6 +49,7 @@ static bool blend(blending *job)
                 takes ? locals[bone]
                       : pt_transform_blend(&job->mean[bone], &locals[bone], (next - level) / next);
         }
+        level = next;
     }
     memcpy(locals, job->mean, size);
     pt_skeleton_update(job->skeleton);

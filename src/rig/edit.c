@@ -176,12 +176,12 @@ static void place(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
 }
 
 /* Brings the heads that are connected to a joint, but for one, to its tail. */
-static void carry_children(pt_rig_edit *edit, int joint, pt_vec3 tail, int other_than)
+static void carry_children(pt_rig_edit *edit, int parent, pt_vec3 tail, int other_than)
 {
     for (int child = 0; child < pt_count(edit->bones); child++) {
         const pt_edit_bone *own = &edit->bones[child];
         if (own->bone.connected && !own->deleted && child != other_than &&
-            pt_rig_edit_parent_joint(edit, child) == joint) {
+            pt_rig_edit_parent_joint(edit, child) == parent) {
             place(edit, child, tail, pt_rig_edit_tail(edit, child));
         }
     }
