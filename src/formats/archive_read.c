@@ -5,6 +5,7 @@
 #include "formats/archive.h"
 #include "formats/json.h"
 #include "formats/schema.h"
+#include "formats/upgrade.h"
 #include "scene/check.h"
 #include "scene/segmented.h"
 
@@ -238,9 +239,10 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
 }
 
 /* Strips take their curves from their actions, which must be sound before that. */
-static pt_status finish_document(const pt_document **document, pt_error *error)
+static pt_status finish_document(const pt_document **document, uint32_t version, pt_error *error)
 {
-    if (pt_check_document(*document, error) != PT_OK ||
+    if (pt_document_upgrade(document, version, error) != PT_OK ||
+        pt_check_document(*document, error) != PT_OK ||
         pt_document_refresh_segments(document, error) != PT_OK) {
         return error->status;
     }
@@ -269,7 +271,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     }
     const pt_document *last = pt_block_share(job.last_document);
     pt_block_release(job.records);
-    if (status == PT_OK && (status = finish_document(&last, error)) != PT_OK) {
+    if (status == PT_OK && (status = finish_document(&last, version, error)) != PT_OK) {
         pt_error_locate(error, "damaged");
     }
     if (status != PT_OK) {
