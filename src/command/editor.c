@@ -85,6 +85,7 @@ void pt_editor_release(pt_editor *editor)
     pt_block_release(editor->document);
     pt_block_release(editor->clipboard);
     pt_block_release(editor->marks);
+    pt_block_release(editor->left_joints);
     pt_work_release(&editor->work);
     pt_history_release(&editor->history);
     pt_drag_release(&editor->drag);

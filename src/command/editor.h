@@ -35,9 +35,10 @@ struct pt_editor {
     pt_history history;
     bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */
 
-    int object;       /* the active one, which commands act on */
-    int joint;        /* the active one of that, or PT_NO_BONE if it has none */
-    const int *marks; /* owned, or NULL: see command/selection.h */
+    int object;                    /* the active one, which commands act on */
+    int joint;                     /* the active one of that, or PT_NO_BONE if it has none */
+    const int *marks;              /* owned, or NULL: see command/selection.h */
+    const pt_address *left_joints; /* owned: the joint that was active in each object that was left */
     pt_mode mode;
     pt_grip grip;
     bool symmetric; /* bones are edited on both sides at once */

@@ -14,17 +14,17 @@ static pt_status choose(const pt_call *call)
         return call->error->status;
     }
     return object == call->editor->object ? PT_OK
-                                          : pt_editor_choose_object(call->editor, object, call->error);
+                                          : pt_editor_switch_object(call->editor, object, call->error);
 }
 
 static pt_status go_round(const pt_call *call, int direction)
 {
     const int count = pt_count(call->editor->document->objects);
-    if (count == 1) {
+    if (count <= 1) {
         return pt_fail(call->error, PT_BAD_INPUT,
                        "there is only one object; `object add` and `object copy` make more");
     }
-    return pt_editor_choose_object(call->editor, (call->editor->object + count + direction) % count,
+    return pt_editor_switch_object(call->editor, (call->editor->object + count + direction) % count,
                                    call->error);
 }
 
@@ -128,7 +128,7 @@ static pt_status add(const pt_call *call)
     }
     const pt_status status = pt_document_add_objects(&editor->document, added, call->error);
     pt_block_release(added);
-    if (status != PT_OK || pt_editor_choose_object(editor, first, call->error) != PT_OK ||
+    if (status != PT_OK || pt_editor_switch_object(editor, first, call->error) != PT_OK ||
         (name && rename_active(call, name) != PT_OK) || (how.size > 0 && resize(call, how.size) != PT_OK) ||
         (how.is_prop && pt_object_move(call, how.position) != PT_OK)) {
         return call->error->status;

@@ -18,6 +18,46 @@ pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error
     return pt_editor_select(editor, &joint, 1, error);
 }
 
+static int place_among_left(const pt_editor *editor)
+{
+    int place = 0;
+    while (place < pt_count(editor->left_joints) &&
+           strcmp(editor->left_joints[place].object, pt_editor_object(editor)->name) != 0) {
+        place++;
+    }
+    return place;
+}
+
+static int joint_named(const pt_armature *armature, const char *name)
+{
+    const int bone = pt_armature_find(armature, name);
+    return bone != PT_NO_BONE && armature->bones[bone].is_joint ? bone : PT_NO_BONE;
+}
+
+pt_status pt_editor_switch_object(pt_editor *editor, int object, pt_error *error)
+{
+    static const pt_block_type addresses_type =
+        PT_BLOCK_TYPE(pt_address, offsetof(pt_address, object), offsetof(pt_address, bone));
+    int place = place_among_left(editor);
+    pt_address *left = pt_block_resize(editor->left_joints, &addresses_type,
+                                       pt_max(pt_count(editor->left_joints), place + 1));
+    if (!left) {
+        return pt_fail_memory(error);
+    }
+    editor->left_joints = left;
+    const pt_address here =
+        pt_document_address(editor->document, PT_NO_OBJECT, (pt_spot){editor->object, editor->joint});
+    pt_address_assign(&left[place], &here);
+    if (pt_editor_choose_object(editor, object, error) != PT_OK) {
+        return error->status;
+    }
+    place = place_among_left(editor);
+    const char *name = place < pt_count(left) ? left[place].bone : NULL;
+    const int joint = name ? joint_named(pt_editor_object(editor)->armature, name) : PT_NO_BONE;
+    editor->joint = joint == PT_NO_BONE ? editor->joint : joint;
+    return PT_OK;
+}
+
 pt_status pt_editor_select(pt_editor *editor, const int *joints, int count, pt_error *error)
 {
     int *marks = count > 1 ? pt_block_create(&pt_ints_type, count - 1) : NULL;
@@ -86,12 +126,6 @@ int *pt_call_joints(const pt_call *call, int first)
         count = put_last(joints, count, joint);
     }
     return pt_block_resize(joints, &pt_ints_type, count);
-}
-
-static int joint_named(const pt_armature *armature, const char *name)
-{
-    const int bone = pt_armature_find(armature, name);
-    return bone != PT_NO_BONE && armature->bones[bone].is_joint ? bone : PT_NO_BONE;
 }
 
 static int only_joint(const pt_armature *armature)

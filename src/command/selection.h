@@ -9,6 +9,9 @@
 /* Makes it the active object, with a joint chosen for it and no marks. */
 pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error);
 
+/* The same from a sound selection. An object that was active before has the joint that it had then. */
+pt_status pt_editor_switch_object(pt_editor *editor, int object, pt_error *error);
+
 /* The last of them becomes active, and the others marked. */
 pt_status pt_editor_select(pt_editor *editor, const int *joints, int count, pt_error *error);
 

@@ -4,6 +4,7 @@
 #include "view/overlay.h"
 #include "view/sketch.h"
 
+static const pt_rgba RESTING = {150, 205, 225, 160};
 static const pt_rgba SELECTED = {255, 128, 48, 190};
 static const pt_rgba CONTROL = {130, 235, 150, 210};
 
@@ -48,9 +49,8 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_sketch *on)
     const pt_bone *bones = skeleton->armature->bones;
     for (int joint = 0; overlay->all_bones && joint < pt_count(bones); joint++) {
         if (bones[joint].is_joint) {
-            const pt_rgba control = {CONTROL.r, CONTROL.g, CONTROL.b, PT_INK_BONE.a};
-            draw_resting_bone(on, skeleton, joint,
-                              bones[joint].use == PT_USE_CONTROL ? control : PT_INK_BONE);
+            const pt_rgba control = {CONTROL.r, CONTROL.g, CONTROL.b, RESTING.a};
+            draw_resting_bone(on, skeleton, joint, bones[joint].use == PT_USE_CONTROL ? control : RESTING);
         }
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {

@@ -6,8 +6,10 @@
 
 #include "base/file.h"
 #include "formats/archive.h"
+#include "formats/upgrade.h"
 #include "scene/check.h"
-#include "support/rigs.h"
+#include "support/lines.h"
+#include "support/tube.h"
 #include "view/shot.h"
 
 /* A textured tube on four joints a unit apart. In "sway" the second turns 90 degrees about Z over two
@@ -80,60 +82,64 @@ TEST(version_1_opens_whole)
     desk_close(&at);
 }
 
-/* Sets a bit in `succeeded` for each kind of line that has. */
-static void run_at_random(desk *at, dice *dice, uint64_t *succeeded, int *kinds)
+/* The same tube, reaching for a control at (1, 2, 0) with its elbow toward +Z and a box on its tip, at the
+ * end of a fade. A twin at (5, 0, 0) reaches as high as that elbow. */
+TEST(version_2_opens_whole)
 {
-    static const char *const JOINTS[] = {"LeftHand", "RightHand", "LeftFoot",    "Head",
-                                         "Hips",     "Spine",     "LeftLowerArm"};
-    static const char *const PLAIN[] = {"key",
-                                        "key advance=0.5",
-                                        "undo",
-                                        "redo",
-                                        "reset",
-                                        "next action",
-                                        "toggle pin",
-                                        "toggle freeze",
-                                        "chain longer",
-                                        "action new fresh",
-                                        "hinge . range=0:100",
-                                        "limit . swing=50 twist=20",
-                                        "next frame",
-                                        "strip add wave in=0.2 joints=Chest",
-                                        "strip delete",
-                                        "bake baked",
-                                        "key delete",
-                                        "key copy 0:1",
-                                        "key paste",
-                                        "next interpolation",
-                                        "correct",
-                                        "toggle autokey",
-                                        "pose store kept",
-                                        "pose apply kept 0.5",
-                                        "next skinning",
-                                        "action copy twin",
-                                        "action rename other",
-                                        "action delete 0",
-                                        "action trim 0.1:1",
-                                        "import tests/formats/version1.posetty"};
-    static const char *const WITH_NUMBER[] = {
-        "nudge x",     "nudge y",  "turn z",     "rotate . y", "time",           "key",
-        "stiffness .", "swivel",   "ik . 0.2 1", "pole . 1 1", "look . 1 1",     "local . scale x",
-        "orbit 20",    "key move", "retime 0:1", "strip move", "pose apply kept"};
-    char line[128];
-    const int kind = dice_below(dice, 5);
-    const int entry = kind < 3 ? dice_below(dice, PT_COUNT_OF(PLAIN))
-                               : PT_COUNT_OF(PLAIN) + dice_below(dice, PT_COUNT_OF(WITH_NUMBER));
-    if (kind == 0) {
-        snprintf(line, sizeof line, "select %s", JOINTS[dice_below(dice, PT_COUNT_OF(JOINTS))]);
-    } else if (kind < 3) {
-        snprintf(line, sizeof line, "%s", PLAIN[entry]);
-    } else {
-        const char *start = WITH_NUMBER[entry - PT_COUNT_OF(PLAIN)];
-        snprintf(line, sizeof line, "%s %g", start, (double)dice_between(dice, -0.3F, 1.2F));
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open tests/formats/version2.posetty");
+    const pt_object *objects = at.editor.document->objects;
+    const pt_bone *bendy = &objects[2].armature->bones[at.editor.joint];
+    assert_true(at.editor.object == 2 && objects[0].armature == objects[2].armature);
+    assert_true(bendy->bend.segments == 4 && bendy->bend.ease_in == 0.5F && bendy->bend.ease_out == 2);
+    assert_near(pt_degrees(bendy->bend.roll_out), 20, 1e-4);
+    assert_vec3_near(desk_head(&at, "tip"), 1e-4, (pt_vec3){6, 1.5F, 0});
+    desk_run(&at, "print constraints");
+    assert_contains(pt_buffer_text(&at.printed), "\"low\":[-10,0,0],\"high\":[20,0,0]");
+    assert_contains(pt_buffer_text(&at.printed), "\"joint\":\"box\"},\"along\":0,\"influence\":0.5");
+    desk_run(&at, "object tube");
+    assert_vec3_near(desk_head(&at, "high"), 1e-4, (pt_vec3){0.5F, 1.5F, sqrtf(0.5F)});
+    desk_run(&at, "time 0\nobject box");
+    assert_vec3_near(desk_head(&at, "box"), 1e-4, (pt_vec3){0, 3, 0});
+    desk_close(&at);
+}
+
+TEST(version_1_gains_unique_names_and_its_up_axis)
+{
+    desk at;
+    tube_open(&at, 0);
+    pt_object *lying = pt_document_share_object(&at.editor.document, at.editor.document->objects);
+    lying->placement.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
+    pt_error error;
+    assert_int_equal(pt_check_document(at.editor.document, &error), PT_BAD_INPUT);
+    assert_ok(pt_document_upgrade(&at.editor.document, 1, &error));
+    assert_ok(pt_check_document(at.editor.document, &error));
+    const pt_object *objects = at.editor.document->objects;
+    assert_string_equal(objects[1].name, "tube.001");
+    assert_true(!objects[0].armature->z_up && objects[1].armature->z_up);
+    desk_close(&at);
+}
+
+/* `succeeded` has a flag for each kind of line. */
+static void run_at_random(desk *at, dice *dice, int kinds, bool *succeeded)
+{
+    const pt_armature *armature = pt_editor_object(&at->editor)->armature;
+    const int kind = dice_below(dice, kinds);
+    const int bone = dice_below(dice, pt_max(pt_count(armature->bones), 1));
+    const char *joint = bone < pt_count(armature->bones) ? armature->bones[bone].name : "";
+    pt_buffer line = {0};
+    for (const char *letter = random_lines[kind]; *letter; letter++) {
+        if (*letter == 'J') {
+            pt_word_write(&line, joint);
+        } else if (*letter == 'N') {
+            pt_buffer_printf(&line, "%g", (double)dice_between(dice, -0.3F, 1.2F));
+        } else {
+            pt_buffer_append(&line, letter, 1);
+        }
     }
-    const bool ran = pt_command_run(&at->editor, line, &at->error) == PT_OK;
-    *succeeded |= (uint64_t)(ran && kind > 0) << entry;
-    *kinds = PT_COUNT_OF(PLAIN) + PT_COUNT_OF(WITH_NUMBER);
+    succeeded[kind] |= pt_command_run(&at->editor, pt_buffer_text(&line), &at->error) == PT_OK;
+    pt_buffer_release(&line);
     pt_error error;
     assert_ok(pt_check_document(at->editor.document, &error));
 }
@@ -175,17 +181,26 @@ static void check_reopening(desk *at)
     pt_block_release(marked);
 }
 
+/* Posing and animating on the mannequin; everything on a small mesh, which is quick to weight. */
 TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
-    uint64_t succeeded = 0;
-    int kinds = 0;
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    bool succeeded[MOST_RANDOM_LINES] = {0};
+    for (uint64_t seed = 1; seed <= 60; seed++) {
         dice dice = {seed};
         desk at;
-        desk_open(&at);
+        const bool is_large = seed <= 6;
+        if (is_large) {
+            desk_open(&at);
+        } else {
+            tube_open(&at, seed);
+        }
         pt_buffer first = bytes_of(at.editor.document);
-        for (int i = 0; i < 120; i++) {
-            run_at_random(&at, &dice, &succeeded, &kinds);
+        for (int i = 0; i < 200; i++) {
+            if (seed == 1 && i == 0) {
+                desk_run(&at, "fit replace=on"); /* too slow to be left to the dice */
+            }
+            run_at_random(&at, &dice, is_large ? random_line_count - MESH_LINES : random_line_count,
+                          succeeded);
         }
         check_reopening(&at);
         assert_true(pt_count(at.editor.history.past) > 15);
@@ -198,7 +213,11 @@ TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
         pt_buffer_release(&last);
         desk_close(&at);
     }
-    assert_true(__builtin_popcountll(succeeded) >= kinds - 2);
+    for (int kind = 0; kind < random_line_count; kind++) {
+        if (!succeeded[kind]) {
+            fail_msg("\"%s\" never succeeded", random_lines[kind]);
+        }
+    }
 }
 
 TEST(every_cut_and_every_changed_byte_is_refused)
@@ -296,6 +315,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_opens_whole),
+        cmocka_unit_test(version_2_opens_whole),
+        cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
         cmocka_unit_test(wrong_contents_under_right_checksums_do_no_harm),

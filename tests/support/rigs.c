@@ -77,15 +77,21 @@ static void keep_lines(void *context, const char *lines)
     pt_buffer_append_text(context, lines);
 }
 
-void desk_open(desk *made)
+void desk_open_on(desk *made, const pt_document *document)
 {
     *made = (desk){0};
     pt_error error;
+    assert_ok(pt_editor_init(&made->editor, document, NULL, NULL, &error));
+    made->editor.hooks.results = (pt_reporter){keep_lines, &made->printed};
+}
+
+void desk_open(desk *made)
+{
+    pt_error error;
     const pt_document *document = NULL;
     assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
-    assert_ok(pt_editor_init(&made->editor, document, NULL, NULL, &error));
+    desk_open_on(made, document);
     pt_block_release(document);
-    made->editor.hooks.results = (pt_reporter){keep_lines, &made->printed};
 }
 
 void desk_close(desk *made)
@@ -129,17 +135,17 @@ static int find(desk *made, const char *name)
 pt_vec3 desk_head(desk *made, const char *joint)
 {
     const int found = find(made, joint);
-    return made->editor.posed.skeletons->world[found].origin;
+    return made->editor.posed.skeletons[made->editor.object].world[found].origin;
 }
 
 pt_quat desk_rotation(desk *made, const char *joint)
 {
     const int found = find(made, joint);
-    return pt_affine_decompose(&made->editor.posed.skeletons->world[found]).rotation;
+    return pt_affine_decompose(&made->editor.posed.skeletons[made->editor.object].world[found]).rotation;
 }
 
 pt_quat desk_local(desk *made, const char *joint)
 {
     const int found = find(made, joint);
-    return made->editor.posed.skeletons->locals[found].rotation;
+    return made->editor.posed.skeletons[made->editor.object].locals[found].rotation;
 }

@@ -32,6 +32,7 @@ typedef struct desk {
 } desk;
 
 void desk_open(desk *made);
+void desk_open_on(desk *made, const pt_document *document);
 void desk_close(desk *made);
 
 /* Runs a script, which must succeed. */

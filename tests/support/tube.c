@@ -75,13 +75,12 @@ void tube_open(desk *made, uint64_t seed)
     *binding = (pt_binding){.mesh = make_mesh(), .node = pt_block_share(groups[0].bone), .groups = groups};
     model.bindings = binding;
 
-    *made = (desk){0};
     const pt_document *document = NULL;
     const char *path = pt_block_from_text("/tube.glb");
     pt_error error;
     assert_ok(pt_document_create(&model, "tube", &document, &error));
     assert_ok(pt_document_set_path(&document, path, &error));
-    assert_ok(pt_editor_init(&made->editor, document, NULL, NULL, &error));
+    desk_open_on(made, document);
     pt_block_release(path);
     pt_block_release(document);
     pt_model_release(&model);

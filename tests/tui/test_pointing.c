@@ -146,7 +146,7 @@ TEST(the_panels_show_edit_and_fold_away)
     assert_null(strstr(terminal_text(&term), "LeftThumb"));
     terminal_type(&term, "\033[B\033[B\033[B40\r\033[C");
     terminal_wait_for(&term, "x          45.0");
-    send_mouse(&term, LEFT, 4, 1, 'M');
+    send_mouse(&term, LEFT, 4, 7, 'M');
     terminal_wait_for(&term, " Hips  x");
     terminal_resize(&term, 50, 20);
     terminal_wait_for_quiet(&term);

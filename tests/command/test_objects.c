@@ -1,0 +1,112 @@
+/* Many objects: sharing, placing, hanging, and what names them. */
+#include <string.h>
+
+#include "support/folder.h"
+#include "support/shapes.h"
+#include "support/tube.h"
+
+TEST(copies_share_their_rig_and_have_their_own_poses_and_actions)
+{
+    desk at;
+    tube_open(&at, 0);
+    desk_run(&at,
+             "rotate j1 z 90\nkey\nobject copy\nobject move 5 0 0\naction new other\nrotate j1 z 180\nkey");
+    const pt_object *objects = at.editor.document->objects;
+    assert_string_equal(objects[1].name, "tube.001");
+    assert_true(objects[0].armature == objects[1].armature && objects[0].bindings == objects[1].bindings);
+    assert_vec3_near(desk_head(&at, "j3"), 1e-5, (pt_vec3){7, 1, 0});
+    desk_run(&at, "select j2\nobject tube");
+    assert_vec3_near(desk_head(&at, "j3"), 1e-5, (pt_vec3){-2, 1, 0});
+    desk_run(&at, "next object");
+    assert_string_equal(objects[1].armature->bones[at.editor.joint].name, "j2");
+    desk_run(&at, "object tube\nundo");
+    assert_int_equal(at.editor.object, 1);
+    desk_close(&at);
+}
+
+TEST(an_object_is_moved_turned_and_scaled_with_its_pins)
+{
+    desk at;
+    tube_open(&at, 2);
+    desk_run(&at, "ik j3 1 2 0\npin j3\nmode object\nnudge x 1\nturn z 90\nobject scale 2");
+    assert_vec3_near(desk_head(&at, "j3"), 1e-3, (pt_vec3){-3, 2, 0});
+    desk_run(&at, "object turn z=0\nobject move y=4\nobject scale x=-2");
+    assert_vec3_near(desk_head(&at, "j3"), 1e-3, (pt_vec3){-1, 8, 0});
+    assert_contains(desk_refuse(&at, "object scale 0"), "a scale is from");
+    desk_close(&at);
+}
+
+TEST(body_axes_turn_with_the_object)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "object turn 0 90 0\nik LeftHand 0.1 0.2 0.2 from=Hips");
+    const pt_vec3 offset = pt_vec3_sub(desk_head(&at, "LeftHand"), desk_head(&at, "Hips"));
+    assert_vec3_near(pt_vec3_scale(offset, 1 / offset.y), 1e-3, (pt_vec3){1, 1, -0.5F});
+    desk_close(&at);
+}
+
+TEST(a_prop_follows_its_bone_and_stays_when_let_go)
+{
+    desk at;
+    tube_open(&at, 3);
+    desk_run(&at, "object add ball size=0.5\nobject move 1 2 0\nobject hang j1\nobject tube\nrotate j1 z "
+                  "90\nobject ball");
+    assert_vec3_near(desk_head(&at, "ball"), 1e-5, (pt_vec3){-1, 2, 0});
+    const float *held = shape_at(&at, 0);
+    desk_run(&at, "object drop");
+    assert_near(shape_change(held, shape_at(&at, 0)), 0, 1e-5);
+    desk_run(&at, "object tube\nreset\nobject ball");
+    assert_vec3_near(desk_head(&at, "ball"), 1e-5, (pt_vec3){-1, 2, 0});
+    pt_block_release(held);
+    desk_close(&at);
+}
+
+TEST(deleting_an_object_frees_what_followed_it)
+{
+    desk at;
+    tube_open(&at, 0);
+    desk_run(
+        &at,
+        "object copy twin\nobject move 4 0 0\nconstrain j1 copy-rotation tube/j1\nobject add box on=tube/j3\n"
+        "object tube\nobject rename first\nrotate j1 z 90\nobject twin");
+    assert_vec3_near(desk_head(&at, "j3"), 1e-5, (pt_vec3){2, 1, 0});
+    desk_run(&at, "object delete first");
+    assert_vec3_near(desk_head(&at, "j3"), 1e-5, (pt_vec3){4, 3, 0});
+    desk_run(&at, "object box");
+    assert_vec3_near(desk_head(&at, "box"), 1e-5, (pt_vec3){-2, 1, 0});
+    assert_contains(desk_refuse(&at, "object rename twin"), "already an object");
+    assert_contains(desk_refuse(&at, "object twim"), "did you mean \"twin\"");
+    assert_contains(desk_refuse(&at, "object drop"), "hangs from nothing");
+    desk_run(&at, "object delete");
+    assert_contains(desk_refuse(&at, "object delete"), "only object");
+    desk_close(&at);
+}
+
+TEST(a_saved_scene_comes_into_another_with_its_links)
+{
+    const folder_path work = folder_create();
+    const folder_path scene = folder_file(&work, "scene.posetty");
+    desk at;
+    tube_open(&at, 0);
+    desk_run(&at,
+             "object add box on=j3\nobject tube\nsave %s\nobject add %s\nobject move 0 0 7\n"
+             "object box.001",
+             scene.text, scene.text);
+    assert_vec3_near(desk_head(&at, "box"), 1e-5, (pt_vec3){0, 3, 7});
+    desk_close(&at);
+    folder_remove(&work);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(copies_share_their_rig_and_have_their_own_poses_and_actions),
+        cmocka_unit_test(an_object_is_moved_turned_and_scaled_with_its_pins),
+        cmocka_unit_test(body_axes_turn_with_the_object),
+        cmocka_unit_test(a_prop_follows_its_bone_and_stays_when_let_go),
+        cmocka_unit_test(deleting_an_object_frees_what_followed_it),
+        cmocka_unit_test(a_saved_scene_comes_into_another_with_its_links),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
