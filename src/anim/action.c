@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const pt_block_type pt_actions_type = PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name),
-                                                    offsetof(pt_action, curves), offsetof(pt_action, strips));
+const pt_block_type pt_actions_type =
+    PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves),
+                  offsetof(pt_action, strips), offsetof(pt_action, object));
 
 float pt_action_end(const pt_action *action)
 {

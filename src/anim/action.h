@@ -9,6 +9,10 @@ typedef struct pt_action {
     const char *name;       /* link */
     const pt_curve *curves; /* link; each has a key */
     const pt_strip *strips; /* link */
+
+    /* link: the object that it came with or was made on, whose armature it is for. It may be NULL while
+     * there is only one. */
+    const char *object;
 } pt_action;
 
 extern const pt_block_type pt_actions_type;

@@ -201,3 +201,10 @@ pt_choice_name pt_text_choice_name(const char *choices, int index)
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(choices, "|"), choices);
     return name;
 }
+
+pt_status pt_text_check_name(const char *name, pt_error *error)
+{
+    return *name && pt_text_is_printable(name)
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT, "a name must be printable text");
+}

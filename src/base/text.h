@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/error.h"
+
 /* The bytes in the UTF-8 character at `text`; 0 if it is malformed or a control character. */
 int pt_text_printable_length(const char *character);
 
@@ -12,6 +14,9 @@ int pt_text_printable_length(const char *character);
 void pt_text_make_printable(char *text);
 
 bool pt_text_is_printable(const char *text);
+
+/* Fails for a text that nothing can be called. */
+pt_status pt_text_check_name(const char *name, pt_error *error);
 
 /* Each accepts the whole text or nothing. Numbers are decimal and finite, and fit a float. */
 bool pt_text_to_number(const char *text, double *number);

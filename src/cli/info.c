@@ -1,6 +1,7 @@
 #include "cli/info.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "formats/json_text.h"
 
@@ -12,8 +13,12 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
     for (int i = 0; i < pt_count(object->bindings); i++) {
         const pt_binding *binding = &object->bindings[i];
         const pt_mesh_size size = pt_mesh_measure(binding->mesh);
-        pt_buffer_printf(text, "  %s: %" PRId64 " vertices, %" PRId64 " triangles%s", binding->mesh->name,
-                         size.vertices, size.triangles, binding->groups ? ", skinned" : "");
+        pt_buffer_printf(text, "  %s", binding->mesh->name);
+        if (strcmp(binding->node, binding->mesh->name) != 0) {
+            pt_buffer_printf(text, " (%s)", binding->node);
+        }
+        pt_buffer_printf(text, ": %" PRId64 " vertices, %" PRId64 " triangles%s", size.vertices,
+                         size.triangles, binding->groups ? ", skinned" : "");
         if (size.morphs > 0) {
             pt_buffer_printf(text, ", %d morph target%s", size.morphs, size.morphs == 1 ? "" : "s");
         }

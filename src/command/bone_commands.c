@@ -180,6 +180,38 @@ static pt_status subdivide(pt_rigging *job)
     return status;
 }
 
+/* Parents come first, so a chain's copy hangs together. */
+static pt_status mirror_chosen(pt_rigging *job)
+{
+    if (!pt_rigging_choose(job, 0)) {
+        return job->call->error->status;
+    }
+    pt_buffer name = {0};
+    pt_status status = PT_OK;
+    for (int joint = 0; status == PT_OK && joint < pt_count(job->edit.before->bones); joint++) {
+        const pt_bone *bone = &job->edit.before->bones[joint];
+        if (!is_chosen(job, joint) || job->sides.twins[joint] != joint) {
+            continue;
+        }
+        pt_buffer_clear(&name);
+        const bool has_side = pt_name_mirror(bone->name, &name);
+        const int parent =
+            bone->parent_joint == PT_NO_BONE ? PT_NO_BONE : job->sides.twins[bone->parent_joint];
+        const sketch other = {has_side ? pt_buffer_text(&name) : bone->name,
+                              false,
+                              parent,
+                              bone->connected,
+                              bone->use,
+                              pt_sides_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
+                              pt_sides_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint))};
+        status = add_one(job, &other, &job->sides.twins[joint]);
+    }
+    pt_buffer_release(&name);
+    return status == PT_OK && pt_count(job->edit.bones) == pt_count(job->edit.before->bones)
+               ? pt_fail(job->call->error, PT_BAD_INPUT, "each of those has a twin already")
+               : status;
+}
+
 static pt_status delete_chosen(pt_rigging *job)
 {
     if (!pt_rigging_choose(job, 0)) {
@@ -298,6 +330,11 @@ static pt_status run_delete(const pt_call *call)
     return pt_call_rig(call, delete_chosen);
 }
 
+static pt_status run_mirror(const pt_call *call)
+{
+    return pt_call_rig(call, mirror_chosen);
+}
+
 static pt_status run_parent(const pt_call *call)
 {
     return pt_call_rig(call, set_parent);
@@ -320,11 +357,12 @@ static pt_status run_rename(const pt_call *call)
 
 const pt_command pt_bone_commands[] = {
     {"bone add", "[NAME] [X Y Z] [X Y Z] [parent=JOINT] [use=" PT_USE_NAMES "] [from=JOINT]",
-     "Add a bone, with its head and its tail at these points.", run_add},
+     "Add a bone. Its name comes first, then its head, then its tail.", run_add},
     {"bone extrude", "[NAME] [X Y Z] [from=JOINT]",
      "Grow a connected bone from each selected tail, or from the active one to a point.", run_extrude},
     {"bone subdivide", "[PIECES] [JOINT...]", "Cut the joints, or the selected ones, into two or more.",
      run_subdivide},
+    {"bone mirror", "[JOINT...]", "Give those that have no twin one on the other side.", run_mirror},
     {"bone delete", "[JOINT...]", "Delete them. Their weights and children go to their parents.", run_delete},
     {"bone parent", "connected|offset [JOINT...]",
      "Hang them from the last or active one: with their heads at its tail, or where they are.", run_parent},
@@ -334,5 +372,6 @@ const pt_command pt_bone_commands[] = {
      "Say whether autoweight takes them in. A control gets no weights, and a drag moves it alone.", run_use},
     {"rename", "JOINT NAME", "Rename it, also in vertex groups, constraints, actions and stored poses.",
      run_rename},
+    {"bone rename", "JOINT NAME", "The same.", run_rename},
     {0},
 };

@@ -14,6 +14,20 @@ bool pt_call_number(const pt_call *call, const char *text, double *number)
     return false;
 }
 
+bool pt_call_share(const pt_call *call, const char *text, float *share)
+{
+    double number = 0;
+    if (!pt_call_number(call, text, &number)) {
+        return false;
+    }
+    if (number < 0 || number > 1) {
+        pt_error_set(call->error, PT_BAD_INPUT, "%s is not from 0 to 1", text);
+        return false;
+    }
+    *share = (float)number;
+    return true;
+}
+
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v)
 {
     double parts[3];
@@ -71,7 +85,19 @@ bool pt_call_joint(const pt_call *call, const char *text, int *joint)
     if (strcmp(text, ".") == 0 && pt_armature_find(armature, text) == PT_NO_BONE) {
         return pt_call_active_joint(call, joint);
     }
-    return pt_armature_find_joint(armature, text, joint, call->error) == PT_OK;
+    if (pt_armature_find_joint(armature, text, joint, call->error) == PT_OK) {
+        return true;
+    }
+    const pt_object *objects = call->editor->document->objects;
+    for (int other = pt_count(objects) - 1; other >= 0; other--) {
+        if (objects[other].armature != armature &&
+            pt_armature_find(objects[other].armature, text) != PT_NO_BONE) {
+            pt_error_set(call->error, PT_BAD_INPUT,
+                         "the active object, %s, has no joint \"%s\"; `object %s` goes to one that has",
+                         pt_editor_object(call->editor)->name, text, objects[other].name);
+        }
+    }
+    return false;
 }
 
 pt_channel *pt_call_edit_channel(const pt_call *call, int joint)

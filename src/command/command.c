@@ -105,6 +105,10 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
         pt_document_refresh_segments(&call->editor->document, call->error) != PT_OK) {
         return call->error->status;
     }
+    if (pt_count(call->editor->document->objects) > 1 && !call->traits->only_views &&
+        !pt_document_claim_actions(&call->editor->document, call->editor->object)) {
+        return pt_fail_memory(call->error);
+    }
     return pt_document_refresh_strips(&call->editor->document, call->error);
 }
 

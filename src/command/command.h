@@ -61,6 +61,7 @@ pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_
 
 /* The helpers of commands. Each reports to call->error and says whether it succeeded. */
 bool pt_call_number(const pt_call *call, const char *text, double *number);
+bool pt_call_share(const pt_call *call, const char *text, float *share); /* from 0 to 1 */
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
 bool pt_call_active_joint(const pt_call *call, int *joint);
 

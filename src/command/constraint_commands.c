@@ -1,6 +1,4 @@
 /* Adding, changing and deleting constraints. */
-#include <stdio.h>
-
 #include "base/text.h"
 #include "command/constraint_options.h"
 #include "command/controls.h"
@@ -86,20 +84,16 @@ static pt_status choose_name(const pt_call *call, proposal *made)
 {
     const pt_constraint *others = pt_editor_object(call->editor)->pose[owner_of(call, made)].constraints;
     const char *given = pt_call_option(call, "name", NULL);
-    if (given && (!*given || !pt_text_is_printable(given))) {
-        return pt_fail(call->error, PT_BAD_INPUT, "a name must be printable text");
+    if (given && pt_text_check_name(given, call->error) != PT_OK) {
+        return call->error->status;
     }
     if (given && pt_constraints_find(others, given) >= 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" already has a constraint called \"%s\"",
                        made->owner, given);
     }
-    const pt_choice_name kind = pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)made->constraint.kind);
-    char name[sizeof kind.text + 16];
-    snprintf(name, sizeof name, "%s", kind.text);
-    for (int number = 1; pt_constraints_find(others, name) >= 0; number++) {
-        snprintf(name, sizeof name, "%s.%03d", kind.text, number);
-    }
-    made->constraint.name = pt_block_from_text(given ? given : name);
+    made->constraint.name =
+        given ? pt_block_from_text(given)
+              : pt_editor_unused_constraint_name(call->editor, owner_of(call, made), made->constraint.kind);
     return made->constraint.name ? PT_OK : pt_fail_memory(call->error);
 }
 
@@ -136,7 +130,7 @@ static pt_status conclude(proposal *made, pt_status status)
     return status;
 }
 
-/* With none named it is the other of two selected joints, or for IK a new control. */
+/* With none named it is the other of two selected joints. IK may be left without one. */
 static pt_status choose_target(const pt_call *call, proposal *made)
 {
     const pt_editor *editor = call->editor;
@@ -158,18 +152,33 @@ static pt_status choose_target(const pt_call *call, proposal *made)
     } else if (made->constraint.kind != PT_IK) {
         return pt_fail(call->error, PT_BAD_INPUT, "%s needs a target: a joint, an object or OBJECT/JOINT",
                        pt_call_text(call, 1));
-    } else if (pt_call_add_target(call, owner, &target.bone) != PT_OK) {
-        return call->error->status;
+    } else {
+        return PT_OK;
     }
     point_at(call, target, &made->constraint.target);
+    return PT_OK;
+}
+
+/* It comes after any new pole, so that it is what ends up selected. */
+static pt_status add_missing_target(const pt_call *call, proposal *made)
+{
+    pt_spot control = {call->editor->object, PT_NO_BONE};
+    if (made->constraint.kind != PT_IK || pt_address_is_given(&made->constraint.target)) {
+        return PT_OK;
+    }
+    if (pt_call_add_target(call, owner_of(call, made), &control.bone) != PT_OK) {
+        return call->error->status;
+    }
+    point_at(call, control, &made->constraint.target);
     return PT_OK;
 }
 
 static pt_status build(const pt_call *call, proposal *made)
 {
     if (!pt_call_constraint_options(call, owner_of(call, made), &made->constraint) ||
-        choose_name(call, made) != PT_OK || read_pole(call, made) != PT_OK ||
-        choose_target(call, made) != PT_OK || install(call, made) != PT_OK) {
+        choose_name(call, made) != PT_OK || choose_target(call, made) != PT_OK ||
+        read_pole(call, made) != PT_OK || add_missing_target(call, made) != PT_OK ||
+        install(call, made) != PT_OK) {
         return call->error->status;
     }
     pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s", made->constraint.name, made->owner);
@@ -214,12 +223,13 @@ static pt_status set(const pt_call *call)
         return call->error->status;
     }
     proposal made = {pt_block_share(object->armature->bones[joint].name),
-                     object->pose[joint].constraints[place], place,
-                     target || pt_call_option(call, "along", NULL)};
+                     object->pose[joint].constraints[place], place, false};
+    const float along = made.constraint.along;
     pt_block_share_links(&pt_constraints_type, &made.constraint);
     const bool good = pt_call_constraint_options(call, joint, &made.constraint) &&
                       (!target || read_address(call, target, &made.constraint.target)) &&
                       read_pole(call, &made) == PT_OK;
+    made.aims_anew = target || made.constraint.along != along;
     return conclude(&made, good ? install(call, &made) : call->error->status);
 }
 

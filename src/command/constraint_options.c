@@ -1,5 +1,6 @@
 #include "command/constraint_options.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -27,20 +28,6 @@ static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
             return false;
         }
     }
-    return true;
-}
-
-bool pt_call_share(const pt_call *call, const char *text, float *share)
-{
-    double number = 0;
-    if (!pt_call_number(call, text, &number)) {
-        return false;
-    }
-    if (number < 0 || number > 1) {
-        pt_error_set(call->error, PT_BAD_INPUT, "%s is not from 0 to 1", text);
-        return false;
-    }
-    *share = (float)number;
     return true;
 }
 
@@ -136,4 +123,26 @@ bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *c
     pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no constraint called \"%s\"%s", owner, name,
                  pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
     return false;
+}
+
+static bool is_taken(const pt_editor *editor, int joint, const char *name)
+{
+    const pt_object *object = pt_editor_object(editor);
+    const pt_curve like = pt_influence_curve(object->armature->bones[joint].name, name);
+    bool taken = pt_constraints_find(object->pose[joint].constraints, name) >= 0;
+    for (int i = 0; i < pt_count(editor->document->actions); i++) {
+        taken |= pt_curves_find_like(editor->document->actions[i].curves, &like) != NULL;
+    }
+    return taken;
+}
+
+const char *pt_editor_unused_constraint_name(const pt_editor *editor, int joint, pt_constraint_kind kind)
+{
+    const pt_choice_name stem = pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind);
+    char name[sizeof stem.text + 16];
+    snprintf(name, sizeof name, "%s", stem.text);
+    for (int number = 1; is_taken(editor, joint, name); number++) {
+        snprintf(name, sizeof name, "%s.%03d", stem.text, number);
+    }
+    return pt_block_from_text(name);
 }

@@ -13,8 +13,9 @@
  * no use for is an error. */
 bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *constraint);
 
-/* From 0 to 1. */
-bool pt_call_share(const pt_call *call, const char *text, float *share);
+/* A new block: the kind's name, with a number if the joint has that, or keys that a deleted constraint left
+ * behind do. NULL if memory runs out. */
+const char *pt_editor_unused_constraint_name(const pt_editor *editor, int joint, pt_constraint_kind kind);
 
 /* The place of a joint's constraint, by name or, with NULL, of its last. */
 bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint);

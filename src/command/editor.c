@@ -15,6 +15,7 @@ static const pt_command_group OWN_GROUPS[] = {
     {"Kinds of joint", pt_joint_commands, NULL},
     {"Constraints", pt_constraint_commands, NULL},
     {"Their influence", pt_influence_commands, NULL},
+    {"Handing over", pt_passing_commands, NULL},
     {"Modes", pt_mode_commands, NULL},
     {"Bones", pt_bone_commands, NULL},
     {"Bones at rest", pt_rest_commands, NULL},
@@ -84,6 +85,7 @@ void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
     pt_block_release(editor->clipboard);
+    pt_block_release(editor->copied_from);
     pt_block_release(editor->marks);
     pt_block_release(editor->left_joints);
     pt_work_release(&editor->work);

@@ -11,7 +11,7 @@
 #include "scene/evaluate.h"
 #include "view/output.h"
 
-enum { PT_MAX_COMMAND_GROUPS = 40 };
+enum { PT_MAX_COMMAND_GROUPS = 48 };
 
 /* What `quit` was told to do with unsaved work. */
 typedef enum pt_farewell { PT_FAREWELL_KEEP, PT_FAREWELL_DISCARD, PT_FAREWELL_ASK } pt_farewell;
@@ -53,8 +53,9 @@ struct pt_editor {
     pt_settings settings;
     pt_load_options load;
     bool autokey;
-    int strip;                 /* see pt_editor_strip */
-    const pt_curve *clipboard; /* owned: keys, from 0 */
+    int strip;                      /* see pt_editor_strip */
+    const pt_curve *clipboard;      /* owned: keys, from 0 */
+    const pt_armature *copied_from; /* owned: whose rest they are for */
     pt_work work;
     bool has_screen; /* so standard output is taken */
     bool quitting;
@@ -140,10 +141,10 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
 
 extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
     pt_pin_commands[], pt_joint_commands[], pt_constraint_commands[], pt_influence_commands[],
-    pt_mode_commands[], pt_bone_commands[], pt_rest_commands[], pt_bendy_commands[], pt_fit_commands[],
-    pt_weight_commands[], pt_object_commands[], pt_placing_commands[], pt_compare_commands[],
-    pt_animation_commands[], pt_key_commands[], pt_action_commands[], pt_strip_commands[],
-    pt_library_commands[], pt_picture_commands[], pt_file_commands[], pt_print_commands[],
-    pt_print_rig_commands[], pt_general_commands[];
+    pt_passing_commands[], pt_mode_commands[], pt_bone_commands[], pt_rest_commands[], pt_bendy_commands[],
+    pt_fit_commands[], pt_weight_commands[], pt_object_commands[], pt_placing_commands[],
+    pt_compare_commands[], pt_animation_commands[], pt_key_commands[], pt_action_commands[],
+    pt_strip_commands[], pt_library_commands[], pt_picture_commands[], pt_file_commands[],
+    pt_print_commands[], pt_print_rig_commands[], pt_general_commands[];
 
 #endif

@@ -69,9 +69,11 @@ static pt_status conclude(const pt_call *call, const chosen_keys *keys, bool goo
 static pt_status delete_keys(const pt_call *call)
 {
     chosen_keys keys;
-    return choose_keys(call, 0, true, &keys)
-               ? conclude(call, &keys, pt_keys_delete(&keys.action->curves, &keys.choice))
-               : call->error->status;
+    if (!choose_keys(call, 0, true, &keys)) {
+        return call->error->status;
+    }
+    pt_report(&call->editor->hooks.notices, "Deleted keys of %s", keys.action->name);
+    return conclude(call, &keys, pt_keys_delete(&keys.action->curves, &keys.choice));
 }
 
 /* A key never lands on another that is not moving: that one would be lost. */
@@ -114,20 +116,44 @@ static pt_status copy_keys(const pt_call *call)
     const pt_curve *copy = pt_block_share(action->curves);
     const bool good = pt_keys_crop(&copy, &choice, true);
     pt_block_release(choice.mask);
-    pt_block_release(good ? editor->clipboard : copy);
-    editor->clipboard = good ? copy : editor->clipboard;
+    if (!good) {
+        pt_block_release(copy);
+        return pt_fail_memory(call->error);
+    }
+    pt_block_release(editor->clipboard);
+    pt_block_release(editor->copied_from);
+    editor->clipboard = copy;
+    editor->copied_from = pt_block_share(choice.armature);
     pt_report(&editor->hooks.notices, "Copied");
-    return good ? PT_OK : pt_fail_memory(call->error);
+    return PT_OK;
+}
+
+/* Keys are absolute, so they mean something else on a bone with another rest. */
+static pt_status check_clipboard(const pt_editor *editor, pt_error *error)
+{
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    if (pt_count(editor->clipboard) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "nothing has been copied; `key copy` does that");
+    }
+    for (int i = 0; i < pt_count(editor->clipboard); i++) {
+        const char *name = editor->clipboard[i].target;
+        const int from = pt_armature_find(editor->copied_from, name);
+        const int to = pt_armature_find(armature, name);
+        if (from != PT_NO_BONE &&
+            (to == PT_NO_BONE ||
+             !pt_transform_equal(&editor->copied_from->bones[from].rest, &armature->bones[to].rest))) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "\"%s\" had another rest or name where these keys were copied", name);
+        }
+    }
+    return PT_OK;
 }
 
 static pt_status paste_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     chosen_keys keys;
-    if (pt_count(editor->clipboard) == 0) {
-        return pt_fail(call->error, PT_BAD_INPUT, "nothing has been copied; `key copy` does that");
-    }
-    if (!choose_keys(call, 0, false, &keys)) {
+    if (check_clipboard(editor, call->error) != PT_OK || !choose_keys(call, 0, false, &keys)) {
         return call->error->status;
     }
     const float time = keys.choice.period.first;

@@ -46,6 +46,7 @@ static pt_status shelve(const pt_call *call, const pt_action *pose)
     pt_block_release(poses[place].curves);
     poses[place].name = pt_block_share(pose->name);
     poses[place].curves = pt_block_share(pose->curves);
+    pt_text_link_assign(&poses[place].object, NULL);
     return PT_OK;
 }
 
@@ -54,8 +55,8 @@ static pt_status store_pose(const pt_call *call)
     const pt_skeleton *seen = pt_editor_unconstrained(call->editor, call->error);
     const char *name = pt_call_text(call, 0);
     const pt_mask *mask = NULL;
-    if (!*name || !pt_text_is_printable(name)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "a name must be printable text");
+    if (pt_text_check_name(name, call->error) != PT_OK) {
+        return call->error->status;
     }
     if (!seen || !pt_call_mask(call, &mask)) {
         return call->error->status;

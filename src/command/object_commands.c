@@ -1,5 +1,6 @@
 /* Which objects there are. */
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "command/placing.h"
@@ -42,8 +43,8 @@ static pt_status rename_active(const pt_call *call, const char *name)
 {
     pt_editor *editor = call->editor;
     const int owner = pt_document_object_named(editor->document, name);
-    if (!*name || !pt_text_is_printable(name)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "a name must be printable text");
+    if (pt_text_check_name(name, call->error) != PT_OK) {
+        return call->error->status;
     }
     if (owner != PT_NO_OBJECT) {
         return owner == editor->object
@@ -97,6 +98,10 @@ static bool read_arrival(const pt_call *call, arrival *how)
     const char *size = pt_call_option(call, "size", NULL);
     const char *holder = pt_call_option(call, "on", NULL);
     *how = (arrival){.path = prop >= 0 ? PATHS[prop] : text, .is_prop = prop >= 0, .hangs = holder != NULL};
+    if (prop < 0 && !strpbrk(text, "./@") && access(text, F_OK) != 0) {
+        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is no file, and not box, rod or ball", text);
+        return false;
+    }
     float height = 0;
     double number = 0;
     if (pt_body_height(editor->document, editor->object, &height, call->error) != PT_OK ||
@@ -116,10 +121,33 @@ static bool read_arrival(const pt_call *call, arrival *how)
     return skeleton != NULL;
 }
 
+/* It stands at rest, clear of the object that was active. */
+static pt_status place_beside(const pt_call *call, int neighbour)
+{
+    pt_editor *editor = call->editor;
+    pt_box there;
+    pt_box own;
+    if (pt_body_bounds(editor->document, neighbour, &there, call->error) != PT_OK ||
+        pt_body_bounds(editor->document, editor->object, &own, call->error) != PT_OK ||
+        pt_document_set_action(&editor->document, editor->object, PT_NO_ACTION, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const float sizes[] = {pt_box_longest_side(&there), pt_box_longest_side(&own)};
+    if (!(sizes[0] > 0 && sizes[1] > 0)) {
+        return PT_OK;
+    }
+    if (sizes[1] > 10 * sizes[0] || sizes[0] > 30 * sizes[1]) {
+        pt_report(&editor->load.warnings, "it is %.3g long beside %.3g; size= or `object scale` changes that",
+                  (double)sizes[1], (double)sizes[0]);
+    }
+    return pt_object_move(call, (pt_vec3){there.high.x + 0.1F * sizes[0] - own.low.x, 0, 0});
+}
+
 static pt_status add(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const int first = pt_count(editor->document->objects);
+    const int neighbour = editor->object;
     const char *name = pt_call_option(call, "name", NULL);
     arrival how;
     const pt_document *added = NULL;
@@ -127,10 +155,12 @@ static pt_status add(const pt_call *call)
         return call->error->status;
     }
     const pt_status status = pt_document_add_objects(&editor->document, added, call->error);
+    const bool needs_place = !how.is_prop && !how.hangs && !added->bookmark.given;
     pt_block_release(added);
     if (status != PT_OK || pt_editor_switch_object(editor, first, call->error) != PT_OK ||
         (name && rename_active(call, name) != PT_OK) || (how.size > 0 && resize(call, how.size) != PT_OK) ||
-        (how.is_prop && pt_object_move(call, how.position) != PT_OK)) {
+        (how.is_prop && pt_object_move(call, how.position) != PT_OK) ||
+        (needs_place && place_beside(call, neighbour) != PT_OK)) {
         return call->error->status;
     }
     pt_report(&editor->hooks.notices, "Added %s, which is now the active object",
@@ -195,13 +225,14 @@ static pt_status delete_object(const pt_call *call)
         return pt_fail(call->error, PT_BAD_INPUT,
                        "the only object cannot be deleted; `open` takes another file");
     }
+    pt_report(&editor->hooks.notices, "Deleted the object %s", editor->document->objects[object].name);
     if (drop_children(call, object) != PT_OK ||
         pt_document_delete_object(&editor->document, object, &lost, call->error) != PT_OK) {
         return call->error->status;
     }
     if (lost > 0) {
-        pt_report(&editor->load.warnings, "also deleted %d constraint%s that aimed at it", lost,
-                  lost == 1 ? "" : "s");
+        pt_report(&editor->load.warnings, "also deleted %d %s that aimed at it", lost,
+                  lost == 1 ? "constraint or pole" : "constraints or poles");
     }
     if (object == editor->object) {
         return pt_editor_choose_object(editor, pt_max(object - 1, 0), call->error);

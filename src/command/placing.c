@@ -13,8 +13,39 @@ pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *e
         return error->status;
     }
     const pt_affine model = pt_skeleton_model_space(skeleton);
-    *place = pt_affine_decompose(&model);
+    *place = pt_affine_decompose_like(&model, pt_editor_object(editor)->placement.scale);
     return PT_OK;
+}
+
+static bool carry_pins_of(pt_editor *editor, int object, const pt_affine *change)
+{
+    const pt_quat turn = pt_affine_decompose(change).rotation;
+    for (int bone = 0; bone < pt_count(editor->document->objects[object].pose); bone++) {
+        const pt_channel *seen = &editor->document->objects[object].pose[bone];
+        if (!seen->pin.has_position && !seen->pole.given) {
+            continue;
+        }
+        pt_channel *pose = pt_document_edit_pose(&editor->document, object);
+        if (!pose) {
+            return false;
+        }
+        pose[bone].pin.position = pt_affine_point(change, pose[bone].pin.position);
+        pose[bone].pin.rotation = pt_quat_normalize(pt_quat_mul(turn, pose[bone].pin.rotation));
+        pose[bone].pole.position = pt_affine_point(change, pose[bone].pole.position);
+    }
+    return true;
+}
+
+/* It is the active object, or hangs from that. The count of steps ends a loop that is about to be refused. */
+static bool comes_along(const pt_editor *editor, int object)
+{
+    pt_spot at = {object, PT_NO_BONE};
+    for (int steps = pt_count(editor->document->objects); at.object != editor->object; steps--) {
+        if (steps == 0 || !pt_document_parent_of(editor->document, at.object, &at)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static pt_status carry_pins(pt_editor *editor, const pt_affine *from, const pt_affine *to, pt_error *error)
@@ -24,25 +55,16 @@ static pt_status carry_pins(pt_editor *editor, const pt_affine *from, const pt_a
         return PT_OK;
     }
     change = pt_affine_mul(to, &change);
-    const pt_quat turn = pt_affine_decompose(&change).rotation;
-    for (int bone = 0; bone < pt_count(pt_editor_object(editor)->pose); bone++) {
-        const pt_channel *seen = &pt_editor_object(editor)->pose[bone];
-        if (!seen->pin.has_position && !seen->pole.given) {
-            continue;
-        }
-        pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
-        if (!pose) {
+    for (int object = 0; object < pt_count(editor->document->objects); object++) {
+        if (comes_along(editor, object) && !carry_pins_of(editor, object, &change)) {
             return pt_fail_memory(error);
         }
-        pose[bone].pin.position = pt_affine_point(&change, pose[bone].pin.position);
-        pose[bone].pin.rotation = pt_quat_normalize(pt_quat_mul(turn, pose[bone].pin.rotation));
-        pose[bone].pole.position = pt_affine_point(&change, pose[bone].pole.position);
     }
     return PT_OK;
 }
 
 /* The editor's evaluation is of the object as it stood, and `world` is the placement that is wanted there. */
-static pt_status settle(pt_editor *editor, const pt_affine *world, pt_error *error)
+static pt_status settle(pt_editor *editor, const pt_affine *world, pt_vec3 signs, pt_error *error)
 {
     const pt_skeleton *skeletons = editor->posed.skeletons;
     pt_affine local = PT_AFFINE_IDENTITY;
@@ -56,7 +78,7 @@ static pt_status settle(pt_editor *editor, const pt_affine *world, pt_error *err
     if (!object) {
         return pt_fail_memory(error);
     }
-    object->placement = pt_affine_decompose(&local);
+    object->placement = pt_affine_decompose_like(&local, signs);
     if (!(pt_vec3_length(world->origin) < 1e18F) || !pt_transform_is_finite(&object->placement)) {
         return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                        object->name);
@@ -75,7 +97,7 @@ static pt_affine placement_for(const pt_editor *editor, const pt_transform *plac
 pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error *error)
 {
     const pt_affine world = placement_for(editor, place);
-    return pt_editor_skeleton(editor, error) ? settle(editor, &world, error) : error->status;
+    return pt_editor_skeleton(editor, error) ? settle(editor, &world, place->scale, error) : error->status;
 }
 
 pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error)
@@ -98,7 +120,7 @@ pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, p
         holder ? pt_document_address(editor->document, editor->object, *holder) : (pt_address){0};
     pt_address_assign(&object->parent, &parent);
     const pt_affine world = placement_for(editor, &place);
-    return settle(editor, &world, error);
+    return settle(editor, &world, place.scale, error);
 }
 
 pt_status pt_object_move(const pt_call *call, pt_vec3 offset)

@@ -53,6 +53,12 @@ static void write_bone(pt_buffer *json, const pt_editor *editor, const pt_skelet
     write_flag(json, "connected", bone->connected);
     write_text_field(json, "use", pt_text_choice_name(PT_USE_NAMES, (int)bone->use).text);
     pt_json_write_field(json, "segments", pt_max(bone->bend.segments, 1));
+    if (bone->bend.segments > 1) {
+        pt_json_write_field(json, "ease_in", (double)bone->bend.ease_in);
+        pt_json_write_field(json, "ease_out", (double)bone->bend.ease_out);
+        pt_json_write_field(json, "roll_in", pt_degrees((double)bone->bend.roll_in));
+        pt_json_write_field(json, "roll_out", pt_degrees((double)bone->bend.roll_out));
+    }
     write_flag(json, "selected", pt_editor_is_selected(editor, joint));
     write_flag(json, "active", joint == editor->joint);
     pt_buffer_append_text(json, "}");
@@ -82,7 +88,7 @@ static void write_object(pt_buffer *json, const pt_editor *editor, int index)
     const pt_object *objects = editor->document->objects;
     const pt_action *action = pt_document_action_of(editor->document, index);
     const pt_affine model = pt_skeleton_model_space(&editor->posed.skeletons[index]);
-    const pt_transform place = pt_affine_decompose(&model);
+    const pt_transform place = pt_affine_decompose_like(&model, objects[index].placement.scale);
     int first_user = 0;
     while (objects[first_user].armature != objects[index].armature) {
         first_user++;
@@ -93,7 +99,7 @@ static void write_object(pt_buffer *json, const pt_editor *editor, int index)
     pt_buffer_append_text(json, ",\"rotation\":");
     pt_json_write_quat(json, place.rotation);
     write_point(json, "scale", place.scale);
-    write_text_field(json, "armature", objects[first_user].name);
+    write_text_field(json, "shares_armature_with", first_user < index ? objects[first_user].name : NULL);
     write_text_field(json, "action", action ? action->name : NULL);
     write_flag(json, "active", index == editor->object);
     pt_buffer_append_text(json, "}");

@@ -37,15 +37,19 @@ static void tell(const pt_rigging *job, pt_rerig_report *report)
                          report->changed_actions == 1 ? "" : "s");
     }
     const pt_reporter *warnings = &job->call->editor->load.warnings;
+    if (report->heir) {
+        pt_report(&job->call->editor->hooks.notices, "The weights went to %s", report->heir);
+    }
+    if (report->loose_weights) {
+        pt_report(
+            warnings,
+            "no parent could take the weights, so those vertices stay put; `autoweight` binds them anew");
+    }
     if (lost.size > 0) {
-        pt_report(warnings, "%salso deleted %s: %s",
-                  report->handed_weights ? "the weights went to the parent; " : "", pt_buffer_text(&lost),
-                  pt_buffer_text(&report->names));
-    } else if (report->handed_weights) {
-        pt_report(&job->call->editor->hooks.notices, "The weights went to the parent");
+        pt_report(warnings, "also deleted %s: %s", pt_buffer_text(&lost), pt_buffer_text(&report->names));
     }
     if (report->copied_actions > 0) {
-        pt_report(warnings, "an object with another armature played the same action, and now plays a copy");
+        pt_report(warnings, "an object with another armature had the same action, and keeps a copy");
     }
     pt_buffer_release(&lost);
 }
@@ -71,7 +75,6 @@ static pt_status carry_selection(pt_rigging *job)
                      : pt_editor_choose_object(editor, editor->object, job->call->error);
 }
 
-/* Copied keys are those of the old rest, so they go. */
 static pt_status apply(pt_rigging *job)
 {
     pt_editor *editor = job->call->editor;
@@ -83,8 +86,6 @@ static pt_status apply(pt_rigging *job)
     }
     if (status == PT_OK) {
         tell(job, &report);
-        pt_block_release(editor->clipboard);
-        editor->clipboard = NULL;
     }
     pt_buffer_release(&report.names);
     return status;

@@ -141,8 +141,8 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error 
 
 pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error)
 {
-    if (!*name || !pt_text_is_printable(name)) {
-        return pt_fail(error, PT_BAD_INPUT, "a name must be printable text");
+    if (pt_text_check_name(name, error) != PT_OK) {
+        return error->status;
     }
     if (pt_document_action_named(editor->document, name) != PT_NO_ACTION) {
         return pt_fail(error, PT_BAD_INPUT, "there is already an action called \"%s\"", name);

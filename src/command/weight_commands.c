@@ -68,20 +68,6 @@ static bool read_count(const pt_call *call, const char *text, const char *what, 
     return false;
 }
 
-static bool read_weight(const pt_call *call, const char *text, float *weight)
-{
-    double number = 0;
-    if (!pt_call_number(call, text, &number)) {
-        return false;
-    }
-    if (number < 0 || number > 1) {
-        pt_error_set(call->error, PT_BAD_INPUT, "a weight is from 0 to 1, not %s", text);
-        return false;
-    }
-    *weight = (float)number;
-    return true;
-}
-
 static bool takes_weights(const pt_skin_sheet *sheet, int bone)
 {
     const pt_bone *own = &sheet->rest.armature->bones[bone];
@@ -125,6 +111,28 @@ static pt_status choose_roles(const pt_call *call, pt_weight_choice *choice, con
                    bare ? "`fit` makes a skeleton" : "controls take none");
 }
 
+/* A bone that the user added for a cape or a sword would otherwise take the body's skin unnoticed. */
+static void warn_of_props(const pt_call *call, int props)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    bool has_new_bones = false;
+    for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
+        const pt_bone *own = &object->armature->bones[bone];
+        has_new_bones |= own->use == PT_USE_DEFORM && !own->was_weighted;
+    }
+    pt_buffer names = {0};
+    for (int i = 0; has_new_bones && props > 0 && i < pt_count(object->bindings); i++) {
+        if (pt_binding_is_prop(object, i)) {
+            pt_buffer_printf(&names, "%s%s", names.size ? ", " : "", object->bindings[i].node);
+        }
+    }
+    if (names.size > 0) {
+        pt_report(&call->editor->load.warnings, "rigid meshes get weights only by mesh=NAME: %s",
+                  pt_buffer_text(&names));
+    }
+    pt_buffer_release(&names);
+}
+
 static void report_heat(const pt_call *call, const pt_heat_result *heat, int props)
 {
     pt_buffer text = {0};
@@ -152,6 +160,11 @@ static pt_status heat_weights(const pt_call *call, pt_weight_choice *choice)
         return call->error->status;
     }
     report_heat(call, &heat, choice->props_left_out);
+    warn_of_props(call, choice->props_left_out);
+    if (call->option_count == 1 && pt_call_option(call, "only", NULL)) {
+        pt_report(&call->editor->load.warnings,
+                  "the whole body now follows only those joints; mesh=, part= or at= narrows it");
+    }
     return status_of(call, pt_weights_blend(&choice->edit, &heat.weights, request.most_influences));
 }
 
@@ -183,7 +196,7 @@ static pt_status assign_weight(const pt_call *call, pt_weight_choice *choice)
     int mode = PT_ASSIGN_SET;
     float weight = 0;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !read_weight(call, pt_call_text(call, 1), &weight) ||
+        !pt_call_share(call, pt_call_text(call, 1), &weight) ||
         !pt_call_choice(call, pt_call_option(call, "mode", "set"), PT_ASSIGN_MODE_NAMES, &mode)) {
         return call->error->status;
     }
@@ -257,7 +270,7 @@ static pt_status normalise(const pt_call *call)
 static pt_status prune_weights(const pt_call *call, pt_weight_choice *choice)
 {
     float least = 0;
-    return read_weight(call, call->count > 0 ? pt_call_text(call, 0) : "0.01", &least)
+    return pt_call_share(call, call->count > 0 ? pt_call_text(call, 0) : "0.01", &least)
                ? status_of(call, pt_weights_trim(&choice->edit, least, INT_MAX))
                : call->error->status;
 }

@@ -63,10 +63,12 @@ void pt_words_release(pt_words *words)
 
 void pt_word_write(pt_buffer *line, const char *text)
 {
-    if (*text && !strpbrk(text, BLANKS) && !strpbrk(text, "\"#=")) {
-        pt_buffer_append_text(line, text);
-        return;
-    }
+    const bool is_plain = *text && !strpbrk(text, BLANKS) && !strpbrk(text, "\"#=");
+    (is_plain ? pt_buffer_append_text : pt_word_quote)(line, text);
+}
+
+void pt_word_quote(pt_buffer *line, const char *text)
+{
     pt_buffer_append_text(line, "\"");
     for (; *text; text++) {
         pt_buffer_append_text(line, *text == '"' || *text == '\\' ? "\\" : "");

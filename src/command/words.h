@@ -24,4 +24,7 @@ void pt_words_release(pt_words *words);
 /* Appends the text as one word, in quotes if it needs them. */
 void pt_word_write(pt_buffer *line, const char *text);
 
+/* Always in quotes, so that it cannot be taken for the second word of a command either. */
+void pt_word_quote(pt_buffer *line, const char *text);
+
 #endif

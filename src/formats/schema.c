@@ -104,6 +104,7 @@ static const pt_field BONE[] = {
     {FLOATS("roll_in", bend.roll_in, 1)},
     {FLOATS("roll_out", bend.roll_out, 1)},
     {FLAG("placed", placed)},
+    {FLAG("was_weighted", was_weighted)},
     {FLAG("deforms", deforms)},
     {FLAG("connected", connected)},
     {FLOATS("tail", tail, 3)},
@@ -221,6 +222,7 @@ static const pt_field ACTION[] = {
     {TEXT("name", name)},
     {LINK("curves", curves, PT_KIND_CURVES)},
     {LINK("strips", strips, PT_KIND_STRIPS)},
+    {OPTIONAL_TEXT("object", object)},
     {0},
 };
 #undef OWNER

@@ -48,12 +48,13 @@ typedef struct pt_bone {
     bool placed;    /* the user has set the tail */
 
     /* The rest is worked out by the armature. */
-    int parent_joint; /* the nearest joint above, or PT_NO_BONE */
-    bool deforms;     /* it, or a bone below it, moves vertices */
-    float roll;       /* radians about head-to-tail, from the shortest turn that lays +Y along it */
-    pt_quat axes;     /* in its own space: Y runs along it, and a turn about X is its natural bend */
-    bool forks;       /* two long branches start from it, as from a chest */
-    bool is_tip;      /* no joint below it moves vertices */
+    int parent_joint;  /* the nearest joint above, or PT_NO_BONE */
+    bool was_weighted; /* it has moved vertices at some time, so it is no helper */
+    bool deforms;      /* it, or a bone below it, moves vertices */
+    float roll;        /* radians about head-to-tail, from the shortest turn that lays +Y along it */
+    pt_quat axes;      /* in its own space: Y runs along it, and a turn about X is its natural bend */
+    bool forks;        /* two long branches start from it, as from a chest */
+    bool is_tip;       /* no joint below it moves vertices */
     pt_limb_part limb_part;
 } pt_bone;
 

@@ -37,10 +37,11 @@ typedef enum pt_mix { PT_MIX_REPLACE, PT_MIX_BEFORE, PT_MIX_AFTER } pt_mix;
 
 #define PT_MIX_NAMES "replace|before|after"
 
-/* What of its owner points at the target: head to tail, or one of its own axes. */
-enum { PT_AIM_BONE };
+/* What of its owner points at the target: head to tail, one of its own axes, or what is the body's
+ * front at rest. */
+enum { PT_AIM_BONE, PT_AIM_FORWARD = 7 };
 
-#define PT_AIM_NAMES "bone|x|y|z|-x|-y|-z"
+#define PT_AIM_NAMES "bone|x|y|z|-x|-y|-z|forward"
 
 enum { PT_ALL_AXES = 7, PT_MAX_CONSTRAINTS = 64 /* on one bone */ };
 

@@ -123,8 +123,8 @@ pt_status pt_rig_edit_add(pt_rig_edit *edit, const char *name, int parent, pt_ve
 
 pt_status pt_rig_edit_check_name(const pt_rig_edit *edit, const char *name, pt_error *error)
 {
-    if (!*name || !pt_text_is_printable(name)) {
-        return pt_fail(error, PT_BAD_INPUT, "a name must be printable text");
+    if (pt_text_check_name(name, error) != PT_OK) {
+        return error->status;
     }
     const int owner = pt_rig_edit_find(edit, name);
     if (owner != PT_NO_BONE) {
@@ -280,6 +280,14 @@ static bool is_or_holds_child_joint(const pt_rig_edit *edit, int bone, int joint
     return false;
 }
 
+static pt_bend bend_of_piece(pt_bend whole, int piece, int pieces)
+{
+    const float roll = (whole.roll_out - whole.roll_in) / (float)pieces;
+    whole.roll_in += roll * (float)piece;
+    whole.roll_out = whole.roll_in + roll;
+    return whole;
+}
+
 pt_status pt_rig_edit_subdivide(pt_rig_edit *edit, int joint, int pieces, pt_error *error)
 {
     const int old_count = pt_count(edit->bones);
@@ -287,17 +295,20 @@ pt_status pt_rig_edit_subdivide(pt_rig_edit *edit, int joint, int pieces, pt_err
     const pt_vec3 tail = pt_vec3_scale(whole.bone.tail, 1 / (float)pieces);
     edit->bones[joint].bone.tail = tail;
     edit->bones[joint].bone.placed = true;
+    edit->bones[joint].bone.bend = bend_of_piece(whole.bone.bend, 0, pieces);
     int last = joint;
     for (int piece = 1; piece < pieces; piece++) {
         pt_affine matrix = whole.matrix;
         matrix.origin = pt_rig_edit_tail(edit, last);
-        if (pt_rig_edit_add_node(edit, whole.bone.name, last, &matrix, &last, error) != PT_OK) {
+        const int before = last;
+        if (pt_rig_edit_add_node(edit, whole.bone.name, before, &matrix, &last, error) != PT_OK) {
             return error->status;
         }
+        edit->bones[before].next_piece = last;
         pt_bone *bone = &edit->bones[last].bone;
         bone->is_joint = true;
         bone->use = whole.bone.use == PT_USE_CONTROL ? PT_USE_CONTROL : PT_USE_DEFORM;
-        bone->bend = whole.bone.bend;
+        bone->bend = bend_of_piece(whole.bone.bend, piece, pieces);
         bone->connected = true;
         bone->tail = tail;
         bone->placed = true;

@@ -9,6 +9,7 @@ typedef struct pt_edit_bone {
     pt_bone bone;     /* its parent may come later; its rest is the one from before the edit */
     pt_affine matrix; /* from its space to the armature's */
     bool moved;       /* the matrix has changed, or is new */
+    int next_piece;   /* of a subdivided bone, or 0 */
     bool deleted;     /* its parent is then the bone that it hung from */
 } pt_edit_bone;
 

@@ -145,6 +145,22 @@ static void copy(const pt_constraint *constraint, const pt_leader *target, pt_sk
     }
 }
 
+/* In the bone's own space. */
+static pt_vec3 aim_of(const pt_armature *armature, int bone, int aim)
+{
+    if (aim == PT_AIM_BONE) {
+        return armature->bones[bone].tail;
+    }
+    if (aim != PT_AIM_FORWARD) {
+        return pt_vec3_scale(pt_vec3_axis((aim - 1) % 3), aim <= 3 ? 1 : -1);
+    }
+    const pt_affine rest = pt_armature_rest_of(armature, bone);
+    const pt_quat lying = pt_quat_inverse(pt_armature_upright(armature).rotation);
+    pt_affine into_bone = PT_AFFINE_IDENTITY;
+    pt_affine_invert(&rest, &into_bone);
+    return pt_affine_direction(&into_bone, pt_quat_rotate(lying, pt_vec3_axis(2)));
+}
+
 /* By the shortest swing, worked out in the parent's space so that its scale does no harm. */
 static void track(const pt_constraint *constraint, const pt_leader *target, pt_skeleton *skeleton, int bone)
 {
@@ -152,10 +168,7 @@ static void track(const pt_constraint *constraint, const pt_leader *target, pt_s
     if (!pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &into_parent)) {
         return;
     }
-    const int axis = constraint->aim - 1;
-    const pt_vec3 aim = constraint->aim == PT_AIM_BONE
-                            ? skeleton->armature->bones[bone].tail
-                            : pt_vec3_scale(pt_vec3_axis(axis % 3), axis < 3 ? 1 : -1);
+    const pt_vec3 aim = aim_of(skeleton->armature, bone, constraint->aim);
     pt_transform *local = &skeleton->locals[bone];
     const pt_vec3 point = pt_affine_point(&into_parent, pt_leader_matrix(target, constraint->along).origin);
     const pt_quat swing = pt_quat_between(pt_quat_rotate(local->rotation, pt_vec3_mul(local->scale, aim)),

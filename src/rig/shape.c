@@ -21,7 +21,10 @@ static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
 {
     bool any = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        any |= moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE;
+        if (moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE) {
+            bones[joint_of(bones, bone)].was_weighted = true;
+            any = true;
+        }
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].deforms =

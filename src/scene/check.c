@@ -164,6 +164,12 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" plays action %d, which is not there", object->name,
                        object->action);
     }
+    for (int other = 0; other < index; other++) {
+        if (document->objects[other].armature == armature &&
+            document->objects[other].bindings != object->bindings) {
+            return pt_fail(error, PT_BAD_INPUT, "\"%s\" shares an armature but not its meshes", object->name);
+        }
+    }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
         if (!pt_bend_is_sound(&armature->bones[bone].bend)) {
             return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",

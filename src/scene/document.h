@@ -111,9 +111,13 @@ bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, 
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
                                     pt_error *error);
 
-/* Adds to the count of constraints that went because they aimed at it. */
+/* It must not be the only one. Adds to the count of constraints and poles that went because they aimed at it.
+ */
 pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
                                     pt_error *error);
+
+/* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
+bool pt_document_claim_actions(const pt_document **document, int object);
 
 /* Makes an action current on this object or, if that has none of its bones, on the one that has most. */
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);

@@ -127,7 +127,10 @@ static void link_object(builder *job, int object)
 static void name_step(const pt_document *document, pt_step step, pt_buffer *text)
 {
     const pt_object *object = &document->objects[step.spot.object];
-    pt_buffer_append_text(text, step.kind == PT_SOLVE_GROUP ? "the IK from " : "");
+    if (step.kind == PT_SOLVE_GROUP) {
+        pt_buffer_append_text(text,
+                              pt_pose_pin_count(object->pose) > 0 ? "the pins or IK from " : "the IK from ");
+    }
     if (step.kind == PT_PLACE_OBJECT || pt_count(document->objects) > 1) {
         pt_buffer_printf(text, "%s%s", object->name, step.kind == PT_PLACE_OBJECT ? "" : "/");
     }

@@ -1,4 +1,4 @@
-/* Changes to a document's objects that the addresses in it must follow. */
+/* Changes to a document's objects that the names in it must follow. */
 #include <string.h>
 
 #include "scene/document.h"
@@ -23,6 +23,7 @@ static bool redirect_constraints(const pt_document **document, pt_spot owner, co
         }
         pt_constraint *own = &constraints[i];
         if (names(&own->pole, old)) {
+            *lost += !name && !names(&own->target, old);
             pt_address_assign(&own->pole, &(pt_address){name, name ? own->pole.bone : NULL});
         }
         if (names(&own->target, old) && name) {
@@ -35,6 +36,62 @@ static bool redirect_constraints(const pt_document **document, pt_spot owner, co
         }
     }
     return true;
+}
+
+static bool is_owner(const pt_action *action, const char *name)
+{
+    return name ? action->object && strcmp(action->object, name) == 0 : !action->object;
+}
+
+static bool owns_any(const pt_action *actions, const char *name)
+{
+    for (int i = 0; i < pt_count(actions); i++) {
+        if (is_owner(&actions[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hand_over_block(const pt_action **link, const char *old, const char *name)
+{
+    if (!owns_any(*link, old)) {
+        return true;
+    }
+    pt_action *actions = pt_block_edit(*link);
+    for (int i = 0; i < pt_count(actions); i++) {
+        if (is_owner(&actions[i], old)) {
+            pt_text_link_assign(&actions[i].object, name);
+        }
+    }
+    *link = actions ? actions : *link;
+    return actions != NULL;
+}
+
+/* The actions and stored poses of one object's name, or of none, go to another. */
+static bool hand_over(const pt_document **document, const char *old, const char *name)
+{
+    if (!owns_any((*document)->actions, old) && !owns_any((*document)->poses, old)) {
+        return true;
+    }
+    pt_document *own = pt_document_edit(document);
+    return own && hand_over_block(&own->actions, old, name) && hand_over_block(&own->poses, old, name);
+}
+
+bool pt_document_claim_actions(const pt_document **document, int object)
+{
+    return hand_over(document, NULL, (*document)->objects[object].name);
+}
+
+/* Another object with the same armature, or else the first that is left. */
+static const char *heir_of(const pt_document *document, int object)
+{
+    for (int other = 0; other < pt_count(document->objects); other++) {
+        if (other != object && document->objects[other].armature == document->objects[object].armature) {
+            return document->objects[other].name;
+        }
+    }
+    return document->objects[object == 0].name;
 }
 
 static bool redirect(const pt_document **document, const char *old, const char *name, int *lost)
@@ -61,7 +118,8 @@ pt_status pt_document_rename_object(const pt_document **document, int object, co
 {
     const char *old = pt_block_share((*document)->objects[object].name);
     int lost = 0;
-    pt_object *own = redirect(document, old, name, &lost) ? pt_document_edit_object(document, object) : NULL;
+    const bool good = redirect(document, old, name, &lost) && hand_over(document, old, name);
+    pt_object *own = good ? pt_document_edit_object(document, object) : NULL;
     if (own) {
         pt_text_link_assign(&own->name, name);
     }
@@ -73,7 +131,9 @@ pt_status pt_document_delete_object(const pt_document **document, int object, in
                                     pt_error *error)
 {
     const char *old = pt_block_share((*document)->objects[object].name);
-    pt_document *own = redirect(document, old, NULL, lost_constraints) ? pt_document_edit(document) : NULL;
+    const bool good = hand_over(document, old, heir_of(*document, object)) &&
+                      redirect(document, old, NULL, lost_constraints);
+    pt_document *own = good ? pt_document_edit(document) : NULL;
     const pt_object *fewer = own ? pt_block_remove(own->objects, object) : NULL;
     if (fewer) {
         own->objects = fewer;

@@ -142,6 +142,44 @@ static pt_status make_room_for_names(const pt_document *document, const pt_docum
     return status;
 }
 
+static bool has_pose(const pt_document *document, const char *name)
+{
+    for (int i = 0; i < pt_count(document->poses); i++) {
+        if (strcmp(document->poses[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The actions from `first` on are those of `added`. Its stored poses come too, unless their names are in use.
+ */
+static bool take_belongings(const pt_document **document, int first, const pt_document *added)
+{
+    for (int i = 0; i < pt_count(added->actions); i++) {
+        pt_action *action = pt_document_edit_action(document, first + i);
+        if (!action) {
+            return false;
+        }
+        pt_text_link_assign(&action->object, added->actions[i].object);
+    }
+    for (int i = 0; i < pt_count(added->poses); i++) {
+        if (has_pose(*document, added->poses[i].name)) {
+            continue;
+        }
+        pt_document *own = pt_document_edit(document);
+        pt_action *poses =
+            own ? pt_block_resize(own->poses, &pt_actions_type, pt_count(own->poses) + 1) : NULL;
+        if (!poses) {
+            return false;
+        }
+        own->poses = poses;
+        poses[pt_count(poses) - 1] = added->poses[i];
+        pt_block_share_links(&pt_actions_type, &added->poses[i]);
+    }
+    return true;
+}
+
 /* With a stand-in, which is a name, the first is left out and what followed it follows that. A model's object
  * plays its last action, and a saved one what it did. */
 static pt_status append_objects(const pt_document **document, const pt_document *source, const char *stand_in,
@@ -153,6 +191,10 @@ static pt_status append_objects(const pt_document **document, const pt_document 
     pt_status status = make_room_for_names(*document, &added, first, error);
     if (status == PT_OK && stand_in) {
         status = pt_document_rename_object(&added, 0, stand_in, error);
+    }
+    if (status == PT_OK && !(pt_document_claim_actions(document, 0) && pt_document_claim_actions(&added, 0) &&
+                             take_belongings(document, first_action, added))) {
+        status = pt_fail_memory(error);
     }
     for (int i = first; status == PT_OK && i < pt_count(added->objects); i++) {
         const int action = added->bookmark.given ? added->objects[i].action : pt_count(added->actions) - 1;

@@ -8,6 +8,23 @@ static void note_lost(const pt_rerigging *job, const pt_constraint *constraint, 
     pt_buffer_printf(names, "%s%s of %s", names->size ? ", " : "", constraint->name, owner->name);
 }
 
+/* The chain of one of the old bones goes on reaching up to where it did, if that is still above it. */
+static int carry_chain(const pt_rerigging *job, int bone, int chain)
+{
+    const pt_armature *after = job->change.after;
+    const int joint = job->change.fates[bone].bone;
+    const int longest = pt_chain_longest(after, joint);
+    const int base = pt_joint_ancestor(job->edit->before, bone, chain + 1);
+    const int top = pt_joint_ancestor(job->edit->before, bone, chain);
+    const bool keeps_top = top != PT_NO_BONE && !job->edit->bones[top].deleted;
+    const int old_mark = keeps_top ? top : base;
+    const int mark = old_mark == PT_NO_BONE ? PT_NO_BONE : job->change.fates[old_mark].bone;
+    if (chain == 0 || mark == PT_NO_BONE || mark == joint || !pt_armature_is_above(after, mark, joint)) {
+        return pt_min(chain, longest);
+    }
+    return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
+}
+
 static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
 {
     const pt_armature *after = job->change.after;
@@ -22,7 +39,7 @@ static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
             continue;
         }
         pose[fate->bone] = pt_conversion_of_channel(&fate->conversion, &old[bone]);
-        pose[fate->bone].chain = pt_min(old[bone].chain, pt_chain_longest(after, fate->bone));
+        pose[fate->bone].chain = carry_chain(job, bone, old[bone].chain);
     }
     return pose;
 }
@@ -57,6 +74,21 @@ static void readdress(const pt_rerigging *job, pt_address *address, int bone)
     pt_address_assign(address, &(pt_address){address->object, pt_rerigging_name(job, bone)});
 }
 
+/* The piece of a subdivided bone that has the point, with `along` changed to suit. */
+static int piece_at(const pt_rig_edit *edit, int bone, float *along)
+{
+    int pieces = 1;
+    for (int piece = bone; edit->bones[piece].next_piece; piece = edit->bones[piece].next_piece) {
+        pieces++;
+    }
+    const int before = pt_min((int)(*along * (float)pieces), pieces - 1);
+    *along = *along * (float)pieces - (float)before;
+    for (int i = 0; i < before; i++) {
+        bone = edit->bones[bone].next_piece;
+    }
+    return bone;
+}
+
 /* False if its target is deleted. It can do without a pole. */
 static bool carry_constraint(const pt_rerigging *job, int holder, pt_constraint *constraint)
 {
@@ -71,12 +103,21 @@ static bool carry_constraint(const pt_rerigging *job, int holder, pt_constraint 
     if (target == PT_NO_BONE || job->edit->bones[target].deleted) {
         return target == PT_NO_BONE;
     }
-    readdress(job, &constraint->target, target);
+    readdress(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
     if (constraint->kind == PT_CHILD_OF && job->change.fates[target].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, target, target);
         constraint->inverse = pt_affine_mul(&between, &constraint->inverse);
     }
     return true;
+}
+
+static int old_bone_of(const pt_rerigging *job, int bone)
+{
+    int old = 0;
+    while (job->change.fates[old].bone != bone) {
+        old++;
+    }
+    return old;
 }
 
 static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
@@ -86,6 +127,9 @@ static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
         pt_constraint *constraints = pt_document_edit_constraints(job->document, owner);
         if (!constraints) {
             return false;
+        }
+        if (pt_rerigging_touches(job, owner.object)) {
+            constraints[i].chain = carry_chain(job, old_bone_of(job, owner.bone), constraints[i].chain);
         }
         const int poles = job->report->lost_poles;
         const bool stays = carry_constraint(job, owner.object, &constraints[i]);

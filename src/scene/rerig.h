@@ -8,7 +8,8 @@
 
 /* What deleted bones took with them, and what else a user would want to know. */
 typedef struct pt_rerig_report {
-    bool handed_weights;
+    const char *heir;   /* borrowed from the edit: a joint that got the weights of a deleted one, or NULL */
+    bool loose_weights; /* some had no joint to go to */
     int lost_constraints, lost_poles;
     int lost_curves, changed_actions; /* stored poses count as actions */
     int copied_actions;               /* for objects with another armature that played them too */

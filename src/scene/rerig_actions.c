@@ -14,23 +14,21 @@ static bool plays(const pt_document *document, int object, const pt_action *acti
     return found;
 }
 
-/* By who plays it; if nobody does, by which armature has the most of its bones. It is one of the old
- * document's.
- */
+/* PT_NO_OBJECT if it tells of none. */
+static int owner_of(const pt_document *document, const pt_action *action)
+{
+    return action->object ? pt_document_object_named(document, action->object) : PT_NO_OBJECT;
+}
+
+/* By who plays it or, failing that, whose it is. It is one of the old document's. */
 static bool is_for_the_armature(const pt_rerigging *job, const pt_action *action, bool can_play)
 {
-    const int bound = pt_action_bound_curves(action, job->edit->before);
-    bool is_anothers = false;
-    for (int object = 0; object < pt_count(job->old->objects); object++) {
-        const bool playing = can_play && plays(job->old, object, action);
-        if (!pt_rerigging_touches(job, object)) {
-            is_anothers |=
-                playing || pt_action_bound_curves(action, job->old->objects[object].armature) > bound;
-        } else if (playing) {
+    for (int object = 0; can_play && object < pt_count(job->old->objects); object++) {
+        if (pt_rerigging_touches(job, object) && plays(job->old, object, action)) {
             return true;
         }
     }
-    return !is_anothers && bound > 0;
+    return pt_rerigging_touches(job, pt_max(owner_of(job->old, action), 0));
 }
 
 /* A name that meant nothing, and is now a renamed bone's, trades places with that so that it stays idle. */
@@ -152,7 +150,7 @@ static bool carry_strips(const pt_rerigging *job, const pt_strip **link)
 }
 
 /* Appends one of the old document's actions as it was, once, and gives its index; -1 if memory runs out. */
-static int keep_copy(const pt_rerigging *job, int action, int *copies)
+static int keep_copy(const pt_rerigging *job, int action, int object, int *copies)
 {
     if (!copies[action]) {
         const pt_action *old = &job->old->actions[action];
@@ -162,18 +160,20 @@ static int keep_copy(const pt_rerigging *job, int action, int *copies)
         }
         copy->curves = pt_block_share(old->curves);
         copy->strips = pt_block_share(old->strips);
+        copy->object = pt_block_share(job->old->objects[object].name);
         copies[action] = pt_count((*job->document)->actions) - 1;
         job->report->copied_actions++;
     }
     return copies[action];
 }
 
-static bool keep_sources(const pt_rerigging *job, int mix, int copy, const bool *carried, int *copies)
+static bool keep_sources(const pt_rerigging *job, int object, int copy, const bool *carried, int *copies)
 {
+    const int mix = job->old->objects[object].action;
     const pt_strip *old = job->old->actions[mix].strips;
     for (int i = 0; i < pt_count(old); i++) {
         const int source = pt_document_action_named(job->old, old[i].action);
-        const int kept = carried[source] ? keep_copy(job, source, copies) : source;
+        const int kept = carried[source] ? keep_copy(job, source, object, copies) : source;
         pt_action *own = kept >= 0 ? pt_document_edit_action(job->document, copy) : NULL;
         pt_strip *strips = own ? pt_block_edit(own->strips) : NULL;
         if (!strips) {
@@ -192,9 +192,32 @@ static bool spare_object(const pt_rerigging *job, int object, const bool *carrie
     if (pt_rerigging_touches(job, object) || action == PT_NO_ACTION) {
         return true;
     }
-    const int kept = carried[action] ? keep_copy(job, action, copies) : action;
-    return kept >= 0 && keep_sources(job, action, kept, carried, copies) &&
+    const int kept = carried[action] ? keep_copy(job, action, object, copies) : action;
+    return kept >= 0 && keep_sources(job, object, kept, carried, copies) &&
            pt_document_set_action(job->document, object, kept, job->error) == PT_OK;
+}
+
+/* An action that was borrowed from another armature's object goes to the borrower, and its owner gets a copy.
+ */
+static bool spare_owners(const pt_rerigging *job, const bool *carried, int *copies)
+{
+    int borrower = 0;
+    while (!pt_rerigging_touches(job, borrower)) {
+        borrower++;
+    }
+    for (int i = 0; i < pt_count(job->old->actions); i++) {
+        const int owner = pt_max(owner_of(job->old, &job->old->actions[i]), 0);
+        if (!carried[i] || pt_rerigging_touches(job, owner)) {
+            continue;
+        }
+        pt_action *action =
+            keep_copy(job, i, owner, copies) >= 0 ? pt_document_edit_action(job->document, i) : NULL;
+        if (!action) {
+            return false;
+        }
+        pt_text_link_assign(&action->object, job->old->objects[borrower].name);
+    }
+    return true;
 }
 
 static bool carry_actions(const pt_rerigging *job, bool *carried)
@@ -237,7 +260,8 @@ pt_status pt_rerig_actions(const pt_rerigging *job)
     pt_arena scratch = {0};
     bool *carried = pt_arena_zeroed(&scratch, pt_count(job->old->actions), sizeof *carried);
     int *copies = pt_arena_zeroed(&scratch, pt_count(job->old->actions), sizeof *copies);
-    bool good = carried && copies && carry_actions(job, carried) && carry_poses(job);
+    bool good = carried && copies && carry_actions(job, carried) && carry_poses(job) &&
+                spare_owners(job, carried, copies);
     for (int object = 0; good && object < pt_count(job->old->objects); object++) {
         good = spare_object(job, object, carried, copies);
     }

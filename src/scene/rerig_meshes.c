@@ -57,6 +57,8 @@ static bool carry_group(const pt_rerigging *job, pt_vertex_group *group)
     if (job->edit->bones[bone].deleted) {
         const int heir = pt_rig_edit_parent_joint(job->edit, bone);
         holder = heir == PT_NO_BONE ? job->carriers[bone] : heir;
+        job->report->loose_weights |= heir == PT_NO_BONE;
+        job->report->heir = heir == PT_NO_BONE ? job->report->heir : pt_rerigging_name(job, heir);
     }
     if (holder != bone || job->change.fates[bone].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
@@ -95,7 +97,6 @@ static pt_status carry_binding(const pt_rerigging *job, pt_binding *binding)
     for (int i = 0; i < pt_count(groups); i++) {
         handed_over |= carry_group(job, &groups[i]);
     }
-    job->report->handed_weights |= handed_over;
     return handed_over ? pt_binding_join_groups(binding, job->error) : PT_OK;
 }
 

@@ -187,17 +187,8 @@ static const pt_surface *recall_surface(splitter *job, int binding, int index, c
 
 static pt_surface *edit_surface(pt_binding *binding, int index)
 {
-    pt_mesh *mesh = pt_block_edit(binding->mesh);
-    if (!mesh) {
-        return NULL;
-    }
-    binding->mesh = mesh;
-    pt_surface *surfaces = pt_block_edit(mesh->surfaces);
-    if (!surfaces) {
-        return NULL;
-    }
-    mesh->surfaces = surfaces;
-    return &surfaces[index];
+    pt_surface *surfaces = pt_binding_edit_surfaces(binding);
+    return surfaces ? &surfaces[index] : NULL;
 }
 
 static pt_status split_mesh(splitter *job, int index)

@@ -223,6 +223,7 @@ pt_heat_role *pt_skin_sheet_roles(const pt_skin_sheet *sheet, pt_arena *arena)
     }
     int weighted = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
+        has_weights[bone] |= bones[bone].was_weighted;
         weighted += has_weights[bone];
     }
     const bool hinted =

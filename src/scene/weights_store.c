@@ -152,23 +152,11 @@ static bool write_influences(const binder *job, pt_surface *surface, int first)
     return true;
 }
 
-static pt_surface *edit_surfaces(pt_binding *binding)
-{
-    pt_mesh *mesh = pt_block_edit(binding->mesh);
-    if (!mesh) {
-        return NULL;
-    }
-    binding->mesh = mesh;
-    pt_surface *surfaces = pt_block_edit(mesh->surfaces);
-    mesh->surfaces = surfaces ? surfaces : mesh->surfaces;
-    return surfaces;
-}
-
 static bool store_binding(binder *job)
 {
     const bool had_groups = job->binding->groups != NULL;
     job->palette = pt_binding_palette(job->binding, &job->sheet->rest, job->arena);
-    pt_surface *surfaces = job->palette ? edit_surfaces(job->binding) : NULL;
+    pt_surface *surfaces = job->palette ? pt_binding_edit_surfaces(job->binding) : NULL;
     if (!surfaces) {
         return false;
     }

@@ -82,3 +82,15 @@ int pt_influences_tidy(pt_influence *influences, int count)
     }
     return kept;
 }
+
+pt_surface *pt_binding_edit_surfaces(pt_binding *binding)
+{
+    pt_mesh *mesh = pt_block_edit(binding->mesh);
+    if (!mesh) {
+        return NULL;
+    }
+    binding->mesh = mesh;
+    pt_surface *surfaces = pt_block_resize(mesh->surfaces, &pt_surfaces_type, pt_count(mesh->surfaces));
+    mesh->surfaces = surfaces ? surfaces : mesh->surfaces;
+    return surfaces;
+}

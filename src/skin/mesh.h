@@ -81,4 +81,13 @@ pt_mesh_size pt_mesh_measure(const pt_mesh *mesh);
  * many are left. If none has a positive weight, the first takes the whole vertex. */
 int pt_influences_tidy(pt_influence *influences, int count);
 
+/* Makes its mesh and that one's surfaces writable. NULL if memory runs out. */
+pt_surface *pt_binding_edit_surfaces(pt_binding *binding);
+
+/* A vertex that no triangle uses may name a group that its binding does not have. */
+static inline int pt_group_or_first(pt_influence influence, int group_count)
+{
+    return influence.group < group_count ? influence.group : 0;
+}
+
 #endif

@@ -34,7 +34,7 @@ static int choose_places(const pt_vertex_group *groups, int *places)
     return kept;
 }
 
-static pt_status regroup_surface(pt_surface *surface, const int *places, pt_error *error)
+static pt_status regroup_surface(pt_surface *surface, const int *places, int group_count, pt_error *error)
 {
     int *starts = pt_block_edit(surface->influence_starts);
     surface->influence_starts = starts ? starts : surface->influence_starts;
@@ -48,8 +48,8 @@ static pt_status regroup_surface(pt_surface *surface, const int *places, pt_erro
         const int own = starts[vertex + 1] - first;
         starts[vertex] = count;
         for (int i = 0; i < own; i++) {
-            influences[count + i] =
-                (pt_influence){places[influences[first + i].group], influences[first + i].weight};
+            const pt_influence old = influences[first + i];
+            influences[count + i] = (pt_influence){places[pt_group_or_first(old, group_count)], old.weight};
         }
         count += pt_influences_tidy(influences + count, own);
     }
@@ -60,18 +60,14 @@ static pt_status regroup_surface(pt_surface *surface, const int *places, pt_erro
     return pt_surface_pack(surface, error);
 }
 
-static pt_status regroup_mesh(pt_binding *binding, const int *places, pt_error *error)
+static pt_status regroup_mesh(pt_binding *binding, const int *places, int group_count, pt_error *error)
 {
-    pt_mesh *mesh = pt_block_edit(binding->mesh);
-    binding->mesh = mesh ? mesh : binding->mesh;
-    pt_surface *surfaces =
-        mesh ? pt_block_resize(mesh->surfaces, &pt_surfaces_type, pt_count(mesh->surfaces)) : NULL;
+    pt_surface *surfaces = pt_binding_edit_surfaces(binding);
     if (!surfaces) {
         return pt_fail_memory(error);
     }
-    mesh->surfaces = surfaces;
     for (int i = 0; i < pt_count(surfaces); i++) {
-        if (surfaces[i].influences && regroup_surface(&surfaces[i], places, error) != PT_OK) {
+        if (surfaces[i].influences && regroup_surface(&surfaces[i], places, group_count, error) != PT_OK) {
             return error->status;
         }
     }
@@ -90,9 +86,10 @@ static pt_status keep_groups(pt_binding *binding, const int *places, int kept, p
             pt_block_share(binding->groups[group].bone);
         }
     }
+    const int old_count = pt_count(binding->groups);
     pt_block_release(binding->groups);
     binding->groups = groups;
-    return regroup_mesh(binding, places, error);
+    return regroup_mesh(binding, places, old_count, error);
 }
 
 pt_status pt_binding_join_groups(pt_binding *binding, pt_error *error)

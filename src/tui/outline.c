@@ -174,7 +174,7 @@ static void add_command(pt_buffer *lines, const char *command, const char *name)
 {
     pt_buffer_append_text(lines, command);
     if (name) {
-        pt_word_write(lines, name);
+        pt_word_quote(lines, name);
     }
     pt_buffer_append(lines, "", 1);
 }

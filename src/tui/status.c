@@ -120,6 +120,9 @@ static void add_handle(pt_fields *row, pt_poser *poser, int columns)
         add_miss(row, poser, pt_ik_measure(skeleton, &goal));
     }
     pt_fields_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
+    if (editor->mode == PT_MODE_WEIGHTS) {
+        pt_fields_add(row, 3, PT_STYLE_BAR, "  radius %.2g", (double)editor->brush.radius);
+    }
     if (editor->axes != PT_AXES_WORLD) {
         pt_fields_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
     }

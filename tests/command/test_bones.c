@@ -1,11 +1,13 @@
 /* Editing an armature: what moves, what must not, and what follows a name. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "rig/sides.h"
 #include "scene/check.h"
 #include "scene/rest.h"
+#include "skin/packed.h"
 #include "support/shapes.h"
 #include "support/tube.h"
 
@@ -360,6 +362,63 @@ TEST(real_rigs_keep_their_shape_and_their_actions)
     }
 }
 
+TEST(older_bones_get_twins)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "bone add wing.L 0.1 1.4 -0.1 0.5 1.6 -0.3 parent=LeftShoulder\nbone extrude tip.L\n"
+                  "bone mirror tip.L wing.L\nselect tip.R\ngo parent\ngo parent");
+    assert_vec3_near(desk_head(&at, "tip.R"), 1e-6, (pt_vec3){-0.5F, 1.6F, -0.3F});
+    assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, "RightShoulder");
+    assert_contains(desk_refuse(&at, "bone mirror tip.L"), "twin already");
+    desk_close(&at);
+}
+
+TEST(copied_keys_are_pasted_only_on_the_rest_that_they_are_for)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(
+        &at,
+        "key 0\nkey copy\nconstrain LeftFoot ik\nkey paste 1\nbone tail LeftLowerArm y=1.2\nkey copy\nundo");
+    assert_contains(desk_refuse(&at, "key paste 2"), "another rest");
+    desk_close(&at);
+}
+
+TEST(a_partial_autoweight_does_not_spoil_the_next)
+{
+    desk at;
+    tube_open(&at, 0);
+    desk_run(&at, "autoweight\nprint weights");
+    char *whole = strdup(pt_buffer_text(&at.printed));
+    desk_run(&at, "autoweight only=j1,j2\nautoweight\nprint weights");
+    assert_string_equal(pt_buffer_text(&at.printed), whole);
+    free(whole);
+    desk_close(&at);
+}
+
+TEST(a_vertex_that_no_triangle_uses_may_name_any_group)
+{
+    desk at;
+    tube_open(&at, 0);
+    pt_object *object = pt_document_edit_object(&at.editor.document, 0);
+    pt_binding *binding = pt_block_edit(object->bindings);
+    object->bindings = binding;
+    pt_surface *surface = pt_binding_edit_surfaces(binding);
+    pt_influence *influences = pt_block_edit(surface->influences);
+    influences[pt_count(influences) - 1].group = 60000;
+    surface->influences = influences;
+    surface->indices =
+        pt_block_resize(surface->indices, &pt_ints_type, pt_count(surface->indices) - 6 * TUBE_SIDES);
+    pt_block_release(surface->packed);
+    surface->packed = NULL;
+    pt_error error;
+    assert_ok(pt_surface_pack(surface, &error));
+    desk_run(&at, "bone delete j1");
+    assert_vec3_near(tube_vertex(&at, 10, 1), 1e-6, tube_rest_vertex(10, 1));
+    desk_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -378,6 +437,10 @@ int main(void)
         cmocka_unit_test(names_tell_their_other_side),
         cmocka_unit_test(sides_are_found_by_place_when_names_say_nothing),
         cmocka_unit_test(real_rigs_keep_their_shape_and_their_actions),
+        cmocka_unit_test(older_bones_get_twins),
+        cmocka_unit_test(copied_keys_are_pasted_only_on_the_rest_that_they_are_for),
+        cmocka_unit_test(a_partial_autoweight_does_not_spoil_the_next),
+        cmocka_unit_test(a_vertex_that_no_triangle_uses_may_name_any_group),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -233,6 +233,37 @@ TEST(loops_and_bad_settings_are_refused)
     desk_close(&at);
 }
 
+TEST(chains_and_points_outlast_a_subdivision)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "constrain LeftHand ik chain=2\nik . 0.3 1.2 0.3\n"
+                  "constrain Jaw copy-location RightLowerArm along=0.8");
+    const pt_vec3 jaw = desk_head(&at, "Jaw");
+    const pt_vec3 shoulder = desk_head(&at, "LeftUpperArm");
+    desk_run(&at, "bone subdivide 3 LeftLowerArm RightLowerArm");
+    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-3, (pt_vec3){0.3F, 1.2F, 0.3F});
+    assert_vec3_near(desk_head(&at, "Jaw"), 1e-5, jaw);
+    desk_run(&at, "bone delete LeftLowerArm LeftLowerArm.001 LeftLowerArm.002");
+    assert_vec3_near(desk_head(&at, "LeftUpperArm"), 1e-6, shoulder);
+    desk_close(&at);
+}
+
+TEST(a_new_constraint_is_not_taken_for_an_old_one_or_for_its_pole)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "constrain Head track LeftHand\nkey influence Head 0\nconstraint delete Head\n"
+                  "constrain Head track RightHand aim=forward");
+    const pt_vec3 gaze = pt_vec3_sub(desk_head(&at, "RightHand"), desk_head(&at, "Head"));
+    const pt_vec3 eyes = pt_vec3_sub(desk_head(&at, "LeftEye"), desk_head(&at, "RightEye"));
+    assert_near(pt_vec3_dot(pt_vec3_normalize(gaze), pt_vec3_normalize(eyes)), 0, 1e-4);
+    assert_true(eyes.z > 0);
+    desk_run(&at, "bone add goal 0.3 1.2 0.3 use=control\nconstrain LeftHand ik . pole=new");
+    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-3, (pt_vec3){0.3F, 1.2F, 0.3F});
+    desk_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +278,8 @@ int main(void)
         cmocka_unit_test(pins_hold_under_a_constraint_and_what_aims_at_them_sees_the_result),
         cmocka_unit_test(influences_are_keyed_mixed_and_copied_and_keys_hold_the_pose_before_constraints),
         cmocka_unit_test(loops_and_bad_settings_are_refused),
+        cmocka_unit_test(chains_and_points_outlast_a_subdivision),
+        cmocka_unit_test(a_new_constraint_is_not_taken_for_an_old_one_or_for_its_pole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

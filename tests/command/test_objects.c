@@ -98,6 +98,57 @@ TEST(a_saved_scene_comes_into_another_with_its_links)
     folder_remove(&work);
 }
 
+TEST(a_passed_prop_does_not_jump_and_then_follows_its_new_holder)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "action wave\nobject add ball on=RightHand\nobject mannequin\ntime 0.5");
+    const pt_vec3 early = desk_head(&at, "RightHand");
+    desk_run(&at, "time 1");
+    const pt_vec3 handed = desk_head(&at, "RightHand");
+    assert_true(pt_vec3_distance(early, handed) > 0.02F);
+    desk_run(&at, "object ball\npass ball LeftFoot");
+    assert_vec3_near(desk_head(&at, "ball"), 1e-5, handed);
+    desk_run(&at, "time 0.5");
+    assert_vec3_near(desk_head(&at, "ball"), 1e-5, early);
+    desk_run(&at, "time 1.9\nobject mannequin");
+    const pt_vec3 foot = desk_head(&at, "LeftFoot");
+    desk_run(&at, "object ball\npass ball mannequin");
+    assert_near(pt_vec3_distance(desk_head(&at, "ball"), foot), pt_vec3_distance(handed, foot), 0.01);
+    const pt_vec3 dropped = desk_head(&at, "ball");
+    desk_run(&at, "time 3\nobject mannequin\nrotate Hips z 40\nobject ball");
+    assert_vec3_near(desk_head(&at, "ball"), 1e-5, dropped);
+    desk_close(&at);
+}
+
+TEST(editing_one_character_leaves_the_idle_actions_of_its_double)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "object add @mannequin name=double\naction mannequin\ntime 1");
+    const pt_vec3 wanted = desk_head(&at, "RightHand");
+    assert_true(wanted.x > 1);
+    desk_run(&at, "action new idle\nobject mannequin\nrename RightUpperArm arm\nbone roll RightLowerArm 70\n"
+                  "object double\naction mannequin\ntime 1");
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-6, wanted);
+    desk_close(&at);
+}
+
+TEST(a_mirroring_scale_can_be_taken_back_and_pins_follow_a_holder)
+{
+    desk at;
+    desk_open(&at);
+    const pt_vec3 foot = desk_head(&at, "LeftFoot");
+    desk_run(&at, "object scale 1 -1 1\nobject scale y=1");
+    assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-6, foot);
+    desk_run(&at, "pin LeftFoot\nobject add box\nobject move 0 0 0\nobject mannequin\nobject hang box\n"
+                  "object box\nobject move 0 3 0\nobject mannequin");
+    assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-4, pt_vec3_add(foot, (pt_vec3){0, 3, 0}));
+    desk_run(&at, "object box");
+    assert_contains(desk_refuse(&at, "select Head"), "`object mannequin`");
+    desk_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +158,9 @@ int main(void)
         cmocka_unit_test(a_prop_follows_its_bone_and_stays_when_let_go),
         cmocka_unit_test(deleting_an_object_frees_what_followed_it),
         cmocka_unit_test(a_saved_scene_comes_into_another_with_its_links),
+        cmocka_unit_test(a_passed_prop_does_not_jump_and_then_follows_its_new_holder),
+        cmocka_unit_test(editing_one_character_leaves_the_idle_actions_of_its_double),
+        cmocka_unit_test(a_mirroring_scale_can_be_taken_back_and_pins_follow_a_holder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

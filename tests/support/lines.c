@@ -21,7 +21,7 @@ const char *const random_lines[] = {
 
     "pose store kept", "pose apply kept N", "next skinning", "import tests/formats/version1.posetty",
 
-    "mode pose", "mode pose", "mode edit", "mode object", "next grip", "toggle symmetry",
+    "mode pose", "mode pose", "mode edit", "mode object", "mode weights", "brush N N N radius=0.4", "next grip", "toggle symmetry",
     "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",
     "bone subdivide", "bone parent offset . J", "bone parent connected J .", "bone unparent clear",
     "bone unparent disconnect", "bone head . N N N", "bone tail . N N N", "bone roll . N",
@@ -31,14 +31,15 @@ const char *const random_lines[] = {
     "constrain . copy-scale J mix=after", "constrain . copy-transforms J space=pose influence=N",
     "constrain . track J", "constrain . track box", "constrain . limit-rotation x=20",
     "constrain . child-of J", "constrain . ik pole=new", "constrain . ik J match=both",
-    "constraint set . order=1 influence=N", "constraint delete .", "influence . N", "key influence . N",
+    "constraint set . order=1 influence=N", "constraint delete .", "pass . J", "bone mirror", "influence . N", "key influence . N",
 
     "object add box on=J", "object add ball", "object copy", "next object", "previous object",
     "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",
     "object hang box", "object drop",
 
     "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",
-    "weights smooth", "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1",
+    "weights assign . 0.3 mode=add at=brush", "weights assign . 1 part=N,N,N", "weights smooth",
+    "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1",
 };
 /* clang-format on */
 

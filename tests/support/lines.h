@@ -3,7 +3,7 @@
 #ifndef LINES_H
 #define LINES_H
 
-enum { MOST_RANDOM_LINES = 200, MESH_LINES = 9 /* the last ones, which work on every vertex */ };
+enum { MOST_RANDOM_LINES = 200, MESH_LINES = 11 /* the last ones, which work on every vertex */ };
 
 extern const char *const random_lines[];
 extern const int random_line_count;
