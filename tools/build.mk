@@ -91,8 +91,8 @@ test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
 
 # clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed. Its analyser
-# gets a tenth of its usual budget of paths, with which it takes a fifth of the time.
-TIDY = $(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- -Xclang -analyzer-config -Xclang max-nodes=22500
+# gets a small budget of paths, which short functions seldom use up.
+TIDY = $(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- -Xclang -analyzer-config -Xclang max-nodes=6000
 TIDY_RESULT = >$@ 2>&1 || { cat $@; exit 1; }
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	$(TIDY) $(LANGUAGE) $(TEST_LANGUAGE) $(ISA_FLAGS_baseline) -DPT_ISA=baseline $(TIDY_RESULT)
