@@ -333,3 +333,19 @@ bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
     }
     return finish_building(&job, good, curve);
 }
+
+bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
+{
+    float *values = pt_block_edit(curve->values);
+    for (int i = 0; i < pt_count(values) / curve->width; i++) {
+        const bool is_slope = curve->interpolation == PT_CUBIC && i % 3 != 1;
+        pt_transform value = PT_TRANSFORM_IDENTITY;
+        float converted[4];
+        pt_property_write(&value, curve->property, values + i * curve->width);
+        (is_slope ? pt_conversion_apply_to_slope : pt_conversion_apply)(conversion, curve->property, &value);
+        pt_property_read(&value, curve->property, converted);
+        memcpy(values + i * curve->width, converted, (size_t)curve->width * sizeof *values);
+    }
+    curve->values = values ? values : curve->values;
+    return values != NULL;
+}

@@ -4,6 +4,7 @@
 #define PT_CURVE_EDIT_H
 
 #include "anim/curve.h"
+#include "rig/conversion.h"
 
 /* A copy that shares the curve's blocks, and its release. */
 pt_curve pt_curve_share(const pt_curve *curve);
@@ -31,5 +32,8 @@ bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece);
 /* Stretches a period, which must have a length, to end at `new_last`. Later keys keep their distance from it.
  */
 bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last);
+
+/* For a translation, a rotation or a scale. */
+bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion);
 
 #endif

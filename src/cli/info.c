@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/json_text.h"
+#include "formats/map_file.h"
 
 enum { MOST_INDENTS = 40 };
 
@@ -37,8 +38,24 @@ static void write_joints(const pt_armature *armature, pt_buffer *text)
         for (int above = bone; above != PT_NO_BONE && depth < MOST_INDENTS; depth++) {
             above = armature->bones[above].parent_joint;
         }
-        pt_buffer_printf(text, "%*s%s%s\n", 2 * depth, "", armature->bones[bone].name,
-                         bone == armature->root ? "  (root)" : "");
+        const pt_choice_name role = pt_role_name(armature->bones[bone].role);
+        pt_buffer_printf(text, "%*s%s", 2 * depth, "", armature->bones[bone].name);
+        if (armature->bones[bone].role != PT_ROLE_NONE &&
+            strcmp(role.text, armature->bones[bone].name) != 0) {
+            pt_buffer_printf(text, "  @%s", role.text);
+        }
+        pt_buffer_append_text(text, bone == armature->root ? "  (root)\n" : "\n");
+    }
+}
+
+static void write_humanoid(const pt_armature *armature, pt_buffer *text)
+{
+    const pt_map map = pt_map_of(armature);
+    pt_error why;
+    if (pt_map_check(&map, armature, &why) == PT_OK) {
+        pt_buffer_printf(text, "Humanoid: yes, facing %g degrees from +Z\n", (double)armature->facing);
+    } else {
+        pt_buffer_printf(text, "Humanoid: %s\n", map.joints[PT_ROLE_HIPS] == PT_NO_BONE ? "no" : why.message);
     }
 }
 
@@ -48,6 +65,7 @@ void pt_info_write_text(const pt_document *document, pt_buffer *text)
         write_meshes(&document->objects[object], text);
     }
     write_joints(document->objects[0].armature, text);
+    write_humanoid(document->objects[0].armature, text);
     pt_buffer_printf(text, "Actions: %d\n", pt_count(document->actions));
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
@@ -101,6 +119,8 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
     }
     pt_buffer_append_text(json, "],\"root\":");
     pt_json_write_text(json, name_or_null(armature, armature->root));
+    pt_buffer_append_text(json, ",\"humanoid\":");
+    pt_map_write_if_humanoid(armature, json);
     pt_buffer_append_text(json, ",\"actions\":[");
     for (int i = 0; i < pt_count(document->actions); i++) {
         open_entry(json, document->actions[i].name);

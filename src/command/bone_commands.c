@@ -48,7 +48,7 @@ static sketch reflect(const pt_rigging *job, const sketch *bone)
 /* With symmetry on, one that is off the middle gets a twin, and names that tell their sides. */
 static pt_status add_bones(pt_rigging *job, sketch bone, int *added)
 {
-    const float aside = bone.head.x + bone.tail.x - 2 * job->sides.middle;
+    const float aside = pt_sides_offset(&job->sides, bone.head) + pt_sides_offset(&job->sides, bone.tail);
     if (!job->call->editor->symmetric || (pt_rigging_twin(job, bone.parent) == PT_NO_BONE &&
                                           fabsf(aside) <= 0.02F * pt_vec3_distance(bone.head, bone.tail))) {
         return add_one(job, &bone, added);

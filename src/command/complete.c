@@ -89,6 +89,18 @@ static void offer_joints(const completer *job)
         if (bones[bone].is_joint) {
             offer(job, bones[bone].name, true);
         }
+        if (bones[bone].role != PT_ROLE_NONE && *job->typed == '@') {
+            char name[sizeof(pt_choice_name) + 1];
+            snprintf(name, sizeof name, "@%s", pt_role_name(bones[bone].role).text);
+            offer(job, name, true);
+        }
+    }
+}
+
+static void offer_roles(const completer *job)
+{
+    for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
+        offer(job, pt_role_name(role).text, false);
     }
 }
 
@@ -132,6 +144,8 @@ static void offer_kind(const completer *job, const char *kind)
     } else if (strcmp(kind, "TARGET") == 0) {
         offer_joints(job);
         offer_objects(job, true);
+    } else if (strcmp(kind, "ROLE") == 0) {
+        offer_roles(job);
     } else if (strcmp(kind, "OBJECT") == 0) {
         offer_objects(job, false);
     } else if (strcmp(kind, "CONSTRAINT") == 0) {

@@ -185,6 +185,11 @@ static pt_status build(const pt_call *call, proposal *made)
     return PT_OK;
 }
 
+static bool is_face(const pt_bone *bone)
+{
+    return bone->role == PT_ROLE_HEAD || pt_role_on(bone->role, PT_LEFT) == PT_ROLE_EYE;
+}
+
 static pt_status constrain(const pt_call *call)
 {
     const pt_object *object = pt_editor_object(call->editor);
@@ -199,6 +204,8 @@ static pt_status constrain(const pt_call *call)
         .constraint = {.kind = (pt_constraint_kind)kind,
                        .influence = 1,
                        .axes = kind == PT_LIMIT_ROTATION ? 0 : PT_ALL_AXES,
+                       .aim = kind == PT_TRACK && is_face(&object->armature->bones[joint]) ? PT_AIM_FORWARD
+                                                                                           : PT_AIM_BONE,
                        .inverse = PT_AFFINE_IDENTITY,
                        .chain = kind == PT_IK ? pt_chain_of(object->armature, object->pose, joint) : 0},
         .place = -1,

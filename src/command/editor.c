@@ -5,6 +5,7 @@
 #include "command/selection.h"
 #include "formats/export.h"
 #include "scene/body.h"
+#include "view/framing.h"
 
 static const pt_command_group OWN_GROUPS[] = {
     {"Selecting", pt_select_commands, NULL},
@@ -24,6 +25,7 @@ static const pt_command_group OWN_GROUPS[] = {
     {"Weights", pt_weight_commands, NULL},
     {"Objects", pt_object_commands, NULL},
     {"Where an object is", pt_placing_commands, NULL},
+    {"The humanoid map", pt_map_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
     {"Moving in time", pt_animation_commands, NULL},
     {"Keyframes", pt_key_commands, NULL},
@@ -65,7 +67,7 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const 
     editor->document = pt_block_share(document);
     editor->object = mark->given ? mark->object : 0;
     editor->time = mark->given ? mark->time : 0;
-    editor->settings.orbit = mark->given ? mark->orbit : pt_settings_default().orbit;
+    editor->settings.orbit = mark->given ? mark->orbit : pt_default_orbit(document);
     const pt_status status = pt_editor_suit_character(editor, error);
     editor->joint = mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->joint;
     return status;

@@ -4,6 +4,7 @@
 
 #include "command/command.h"
 #include "command/drag.h"
+#include "command/groups.h"
 #include "command/history.h"
 #include "command/mode.h"
 #include "command/place.h"
@@ -138,13 +139,5 @@ pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *
 
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);
-
-extern const pt_command pt_select_commands[], pt_pose_commands[], pt_local_commands[], pt_drag_commands[],
-    pt_pin_commands[], pt_joint_commands[], pt_constraint_commands[], pt_influence_commands[],
-    pt_passing_commands[], pt_mode_commands[], pt_bone_commands[], pt_rest_commands[], pt_bendy_commands[],
-    pt_fit_commands[], pt_weight_commands[], pt_object_commands[], pt_placing_commands[],
-    pt_compare_commands[], pt_animation_commands[], pt_key_commands[], pt_action_commands[],
-    pt_strip_commands[], pt_library_commands[], pt_picture_commands[], pt_file_commands[],
-    pt_print_commands[], pt_print_rig_commands[], pt_general_commands[];
 
 #endif

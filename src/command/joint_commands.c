@@ -77,8 +77,10 @@ static pt_status limit(const pt_call *call)
     }
     pt_joint_limits limits = object->pose[joint].limits;
     if (!limits.limited) {
-        limits = (pt_joint_limits){true, object->armature->bones[joint].axes, LEAST_TURNS, MOST_TURNS};
+        limits =
+            (pt_joint_limits){true, object->armature->bones[joint].axes, LEAST_TURNS, .high = MOST_TURNS};
     }
+    limits.is_human = false;
     if (!read_range(call, "swing", &limits, PT_BEND) || !read_range(call, "swing", &limits, PT_SIDE) ||
         !read_range(call, "bend", &limits, PT_BEND) || !read_range(call, "side", &limits, PT_SIDE) ||
         !read_range(call, "twist", &limits, PT_TWIST)) {

@@ -24,13 +24,14 @@ static pt_status camera(const pt_call *call)
     if (!read_pair(call, &azimuth, &elevation)) {
         return call->error->status;
     }
-    aim_camera(&call->editor->settings.orbit, azimuth, elevation);
+    aim_camera(&call->editor->settings.orbit, azimuth + (double)pt_front_azimuth(call->editor->document),
+               elevation);
     return PT_OK;
 }
 
 static pt_status reset_camera(const pt_call *call)
 {
-    call->editor->settings.orbit = pt_settings_default().orbit;
+    call->editor->settings.orbit = pt_default_orbit(call->editor->document);
     return PT_OK;
 }
 

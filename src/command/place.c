@@ -13,7 +13,7 @@ static const float FARTHEST = 1e18F;
 
 const char *pt_axes_name(pt_axes axes)
 {
-    static const char *const NAMES[PT_AXES_COUNT] = {"world", "local", "view", "body"};
+    static const char *const NAMES[PT_AXES_COUNT] = {"world", "local", "view", "body", "bone"};
     return NAMES[axes];
 }
 
@@ -27,6 +27,16 @@ static pt_quat local_axes(const pt_editor *editor, const pt_skeleton *skeleton, 
                                                                 : target.rotation;
 }
 
+/* In the joint's own axes as they are seen: a mirrored joint has its X the other way. */
+static pt_quat bone_axes(const pt_skeleton *skeleton, int joint)
+{
+    if (joint == PT_NO_BONE) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_quat axes = skeleton->armature->bones[joint].axes;
+    return pt_affine_mirrors(&skeleton->world[joint]) ? (pt_quat){axes.x, -axes.y, -axes.z, axes.w} : axes;
+}
+
 pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
 {
     switch (axes) {
@@ -36,6 +46,8 @@ pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, i
         return pt_orbit_rotation(&editor->settings.orbit);
     case PT_AXES_BODY:
         return pt_body_axes(skeleton);
+    case PT_AXES_BONE:
+        return pt_quat_mul(local_axes(editor, skeleton, joint), bone_axes(skeleton, joint));
     default:
         return PT_QUAT_IDENTITY;
     }
@@ -145,7 +157,8 @@ bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int join
     const pt_vec3 angles = {(float)pt_radians(fmod(degrees[0], 360)),
                             (float)pt_radians(fmod(degrees[1], 360)),
                             (float)pt_radians(fmod(degrees[2], 360))};
-    const pt_quat axes = pt_call_option(call, "from", NULL) ? pt_body_axes(skeleton) : PT_QUAT_IDENTITY;
+    const pt_quat axes =
+        pt_call_option(call, "from", NULL) ? pt_body_axes(skeleton) : pt_armature_facing(skeleton->armature);
     target->rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)),
                                    pt_skeleton_rest_rotation(skeleton, joint));
     return true;

@@ -6,9 +6,16 @@
 #include "command/command.h"
 #include "rig/skeleton.h"
 
-typedef enum pt_axes { PT_AXES_WORLD, PT_AXES_LOCAL, PT_AXES_VIEW, PT_AXES_BODY, PT_AXES_COUNT } pt_axes;
+typedef enum pt_axes {
+    PT_AXES_WORLD,
+    PT_AXES_LOCAL,
+    PT_AXES_VIEW,
+    PT_AXES_BODY,
+    PT_AXES_BONE,
+    PT_AXES_COUNT
+} pt_axes;
 
-#define PT_AXES_NAMES "world|local|view|body"
+#define PT_AXES_NAMES "world|local|view|body|bone"
 
 const char *pt_axes_name(pt_axes axes);
 

@@ -241,6 +241,7 @@ static pt_status mirror_weights(const pt_call *call, pt_weight_choice *choice)
     for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
         sides.twins[bone] = takes_weights(&choice->sheet, sides.twins[bone]) ? sides.twins[bone] : bone;
     }
+    sides.left = pt_quat_rotate(pt_armature_upright(choice->sheet.rest.armature).rotation, sides.left);
     return status_of(call, pt_weights_mirror(&choice->edit, &sides, side == 0));
 }
 

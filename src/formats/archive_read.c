@@ -6,7 +6,6 @@
 #include "formats/json.h"
 #include "formats/schema.h"
 #include "formats/upgrade.h"
-#include "scene/check.h"
 #include "scene/segmented.h"
 
 enum {
@@ -242,7 +241,6 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
 static pt_status finish_document(const pt_document **document, uint32_t version, pt_error *error)
 {
     if (pt_document_upgrade(document, version, error) != PT_OK ||
-        pt_check_document(*document, error) != PT_OK ||
         pt_document_refresh_segments(document, error) != PT_OK) {
         return error->status;
     }

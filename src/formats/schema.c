@@ -98,6 +98,7 @@ static const pt_field BONE[] = {
     {FLOATS("scale", rest.scale, 3)},
     {FLAG("joint", is_joint)},
     {CHOICE("use", use, PT_USE_NAMES)},
+    {CHOICE("role", role, PT_ROLE_NAMES)},
     {INT("segments", bend.segments)},
     {FLOATS("ease_in", bend.ease_in, 1)},
     {FLOATS("ease_out", bend.ease_out, 1)},
@@ -120,7 +121,13 @@ static const pt_field BONE[] = {
 #define OWNER pt_armature
 static const pt_armature BLANK_ARMATURE = {.root = PT_NO_BONE};
 static const pt_field ARMATURE[] = {
-    {LINK("bones", bones, PT_KIND_BONES), .required = true}, {INT("root", root)}, {FLAG("z_up", z_up)}, {0}};
+    {LINK("bones", bones, PT_KIND_BONES), .required = true},
+    {INT("root", root)},
+    {FLAG("z_up", z_up)},
+    {FLOATS("facing", facing, 1)},
+    {FLAG("map_given", map_is_given)},
+    {0},
+};
 #undef OWNER
 
 #define OWNER pt_constraint
@@ -164,6 +171,8 @@ static const pt_field CHANNEL[] = {
     {FLOATS("limit_axes", limits.axes, 4)},
     {FLOATS("limit_low", limits.low, 3)},
     {FLOATS("limit_high", limits.high, 3)},
+    {FLOATS("limit_centre", limits.centre, 3)},
+    {FLAG("limit_is_human", limits.is_human)},
     {FLOATS("stiffness", stiffness, 1)},
     {FLAG("frozen", frozen)},
     {FLOATS("frozen_rotation", frozen_rotation, 4)},
@@ -318,6 +327,8 @@ static pt_status finish_armature(void **block, pt_error *error)
     }
     indexed->root = saved->root;
     indexed->z_up = saved->z_up;
+    indexed->facing = saved->facing;
+    indexed->map_is_given = saved->map_is_given;
     pt_block_release(saved);
     *block = indexed;
     return PT_OK;

@@ -1,5 +1,8 @@
 #include "formats/upgrade.h"
 
+#include "scene/check.h"
+#include "scene/rerig.h"
+
 /* In version 1, names could repeat, and an object was turned only to stand a Z-up file upright. */
 static bool upgrade_object(const pt_document **document, int index)
 {
@@ -28,5 +31,12 @@ pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt
             return pt_fail_memory(error);
         }
     }
-    return PT_OK;
+    pt_status status = pt_check_document(*document, error);
+
+    /* Version 2 had no humanoid map. */
+    for (int object = 0; status == PT_OK && version < 3 && object < pt_count((*document)->objects);
+         object++) {
+        status = pt_document_set_map(document, object, NULL, error);
+    }
+    return status;
 }

@@ -6,7 +6,7 @@
 
 #include "scene/document.h"
 
-/* Works out what a document that was just read in this version could not say. It has not been checked yet. */
+/* Works out what a document that was just read in this version could not say. Then checks it. */
 pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt_error *error);
 
 #endif

@@ -103,7 +103,8 @@ static void add_link(const cutter *job, int bone, int parent)
         .folds = source->limb_part == PT_LIMB_ELBOW || source->limb_part == PT_LIMB_KNEE,
         .fold_axis = pt_quat_rotate(pt_quat_mul(pt_quat_inverse(axes), source->axes), pt_vec3_axis(0)),
         .head = to_model(job, job->skeleton->world[bone].origin),
-        .socket = pt_quat_mul(above, pt_quat_mul(source->rest.rotation, axes)),
+        .socket =
+            pt_quat_mul(above, pt_quat_mul(pt_limits_centre(&channel->limits, source->rest.rotation), axes)),
         .frame = pt_quat_mul(above, pt_quat_mul(job->skeleton->locals[bone].rotation, axes)),
     };
     link->offset = link->head;

@@ -128,17 +128,55 @@ int pt_armature_find(const pt_armature *armature, const char *name)
     return armature->name_table[find_slot(armature->bones, armature->name_table, name)] - 1;
 }
 
+int pt_armature_find_role(const pt_armature *armature, pt_role role)
+{
+    for (int bone = 0; role != PT_ROLE_NONE && bone < pt_count(armature->bones); bone++) {
+        if (armature->bones[bone].role == role) {
+            return bone;
+        }
+    }
+    return PT_NO_BONE;
+}
+
+static pt_status find_by_role(const pt_armature *armature, const char *name, int *joint, pt_error *error)
+{
+    pt_role role = PT_ROLE_NONE;
+    if (pt_role_find(name, &role, error) != PT_OK) {
+        return error->status;
+    }
+    *joint = pt_armature_find_role(armature, role);
+    return *joint != PT_NO_BONE
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT,
+                         "no joint is the %s of this rig; `humanoid set %s JOINT` makes one so",
+                         pt_role_name(role).text, pt_role_name(role).text);
+}
+
 pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error)
 {
     const int found = pt_armature_find(armature, name);
-    if (found != PT_NO_BONE && armature->bones[found].is_joint) {
+    const bool is_role = *name == '@' && pt_role_named(name + 1) != PT_ROLE_NONE;
+    if (!is_role && found != PT_NO_BONE && armature->bones[found].is_joint) {
         *joint = found;
         return PT_OK;
+    }
+    const pt_role role = pt_role_named(name);
+    if (*name == '@' ||
+        (strcmp(name, pt_role_name(role).text) == 0 && pt_armature_find_role(armature, role) != PT_NO_BONE)) {
+        return find_by_role(armature, name + (*name == '@'), joint, error);
     }
     pt_suggestion suggestion = {.typed = name};
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         if (armature->bones[bone].is_joint) {
             pt_suggestion_offer(&suggestion, armature->bones[bone].name);
+        }
+    }
+    pt_choice_name names[PT_ROLE_COUNT];
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const pt_role own = armature->bones[bone].role;
+        if (own != PT_ROLE_NONE) {
+            names[own] = pt_role_name(own);
+            pt_suggestion_offer(&suggestion, names[own].text);
         }
     }
     const char *hint =
@@ -171,6 +209,18 @@ pt_transform pt_armature_upright(const pt_armature *armature)
         upright.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
     }
     return upright;
+}
+
+pt_quat pt_armature_facing(const pt_armature *armature)
+{
+    return pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)armature->facing));
+}
+
+pt_transform pt_armature_into_body(const pt_armature *armature)
+{
+    pt_transform turn = pt_armature_upright(armature);
+    turn.rotation = pt_quat_mul(pt_quat_inverse(pt_armature_facing(armature)), turn.rotation);
+    return turn;
 }
 
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)

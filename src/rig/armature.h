@@ -6,6 +6,7 @@
 #include "base/affine.h"
 #include "base/block.h"
 #include "base/error.h"
+#include "rig/role.h"
 
 enum { PT_NO_BONE = -1 };
 
@@ -41,6 +42,7 @@ typedef struct pt_bone {
     bool is_joint;
     pt_bone_use use;
     pt_bend bend;
+    pt_role role; /* in the humanoid map; only a joint has one, and no other the same */
 
     /* Inferred on load, and changed in edit mode. */
     bool connected; /* its head is its parent joint's tail */
@@ -61,8 +63,10 @@ typedef struct pt_bone {
 typedef struct pt_armature {
     const pt_bone *bones;  /* link */
     const int *name_table; /* link: open hashing, of bone indices plus one */
-    int root;  /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
-    bool z_up; /* see pt_armature_upright */
+    int root;     /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
+    bool z_up;    /* see pt_armature_upright */
+    float facing; /* degrees about model space's Y, from +Z to the way that the body faces at rest */
+    bool map_is_given; /* the roles are the file's or the user's, and are not looked for again */
 } pt_armature;
 
 extern const pt_block_type pt_bones_type, pt_armature_type;
@@ -75,13 +79,19 @@ pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
 
 /* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
  * `moves_vertices` has a flag for each bone. */
-pt_status pt_armature_infer_roles(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
 
 /* The roll of a bone that has this matrix in model space. */
 float pt_bone_roll(const pt_affine *world, pt_vec3 tail);
 
-/* From the armature's space to model space, where Y is up and a character faces +Z. */
+/* From the armature's space to model space, where Y is up. */
 pt_transform pt_armature_upright(const pt_armature *armature);
+
+/* Takes X, Y and Z to the body's left, up and forward in model space. */
+pt_quat pt_armature_facing(const pt_armature *armature);
+
+/* From the armature's space to the body's own, where it faces +Z. */
+pt_transform pt_armature_into_body(const pt_armature *armature);
 
 /* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
@@ -89,7 +99,11 @@ pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
 /* PT_NO_BONE if no bone has the name. */
 int pt_armature_find(const pt_armature *armature, const char *name);
 
-/* For a name that a user typed: the error suggests the nearest. */
+/* PT_NO_BONE if none plays it. */
+int pt_armature_find_role(const pt_armature *armature, pt_role role);
+
+/* For a name that a user typed: a joint's own, or else a role's, which after "@" it always is. The error
+ * suggests the nearest. */
 pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
 
 int pt_armature_joint_count(const pt_armature *armature);

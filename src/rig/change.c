@@ -4,74 +4,6 @@
 static const float SHEAR_TOLERANCE = 1e-4F;
 static const float SCALE_ROUNDING = 2e-6F;
 
-static pt_vec3 convert_scale(const pt_conversion *conversion, pt_vec3 scale)
-{
-    const pt_vec3 from = conversion->from.scale;
-    const pt_vec3 to = conversion->to.scale;
-    return (pt_vec3){from.x != 0 ? scale.x * (to.x / from.x) : scale.x,
-                     from.y != 0 ? scale.y * (to.y / from.y) : scale.y,
-                     from.z != 0 ? scale.z * (to.z / from.z) : scale.z};
-}
-
-/* A turn in the old bone's own space, as one in the new bone's. */
-static pt_quat convert_turn(const pt_conversion *conversion, pt_quat turn)
-{
-    return pt_quat_mul(pt_quat_inverse(conversion->turn), pt_quat_mul(turn, conversion->turn));
-}
-
-void pt_conversion_apply_to_slope(const pt_conversion *conversion, pt_property property, pt_transform *slope)
-{
-    if (property == PT_TRANSLATION) {
-        slope->translation = pt_affine_direction(&conversion->carry, slope->translation);
-    } else if (property == PT_ROTATION) {
-        const pt_quat change = pt_quat_mul(pt_quat_inverse(conversion->from.rotation), slope->rotation);
-        slope->rotation = pt_quat_mul(conversion->to.rotation, convert_turn(conversion, change));
-    } else {
-        slope->scale = convert_scale(conversion, slope->scale);
-    }
-}
-
-void pt_conversion_apply(const pt_conversion *conversion, pt_property property, pt_transform *value)
-{
-    if (property == PT_TRANSLATION) {
-        value->translation = pt_vec3_sub(value->translation, conversion->from.translation);
-    }
-    pt_conversion_apply_to_slope(conversion, property, value);
-    if (property == PT_TRANSLATION) {
-        value->translation = pt_vec3_add(value->translation, conversion->to.translation);
-    } else if (property == PT_ROTATION) {
-        value->rotation = pt_quat_normalize(value->rotation);
-    }
-}
-
-pt_channel pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel)
-{
-    pt_channel converted = *channel;
-    pt_block_share(channel->constraints);
-    if (!conversion->needed) {
-        return converted;
-    }
-    if (channel->edited[PT_TRANSLATION]) {
-        converted.change.translation = pt_affine_direction(&conversion->carry, channel->change.translation);
-    }
-    if (channel->edited[PT_ROTATION]) {
-        converted.change.rotation = pt_quat_normalize(convert_turn(conversion, channel->change.rotation));
-    }
-    if (channel->frozen) {
-        pt_transform frozen = {.rotation = channel->frozen_rotation};
-        pt_conversion_apply(conversion, PT_ROTATION, &frozen);
-        converted.frozen_rotation = frozen.rotation;
-    }
-    if (channel->limits.limited) {
-        converted.limits.axes =
-            pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), channel->limits.axes));
-    }
-    if (channel->pin.has_rotation) {
-        converted.pin.rotation = pt_quat_normalize(pt_quat_mul(channel->pin.rotation, conversion->turn));
-    }
-    return converted;
-}
-
 /* Depth first, with children in their old order. Returns how many bones are left; -1 if memory runs out. */
 static int put_in_order(const pt_rig_edit *edit, pt_arena *arena, int *order)
 {
@@ -102,33 +34,6 @@ static int put_in_order(const pt_rig_edit *edit, pt_arena *arena, int *order)
 static bool is_near(pt_vec3 a, pt_vec3 b, float share)
 {
     return pt_vec3_distance(a, b) <= share * pt_vec3_length(b);
-}
-
-/* A bone's axes before its own scale. */
-static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
-{
-    const pt_affine turn =
-        pt_affine_from_transform(&(pt_transform){.rotation = rotation, .scale = {1, 1, 1}});
-    return pt_affine_mul(parent, &turn);
-}
-
-/* A rotation looks the same through a mirror as through its opposite, which is no mirror. */
-static pt_conversion find_conversion(const pt_affine *old_parent, const pt_transform *from,
-                                     const pt_affine *parent, const pt_transform *to)
-{
-    pt_conversion conversion = {true, *from, *to, PT_QUAT_IDENTITY, PT_AFFINE_IDENTITY};
-    const pt_affine old_axes = unscaled_axes(old_parent, from->rotation);
-    const pt_affine axes = unscaled_axes(parent, to->rotation);
-    pt_affine inverse;
-    if (pt_affine_invert(&old_axes, &inverse)) {
-        const pt_affine between = pt_affine_mul(&inverse, &axes);
-        const float sign = pt_affine_mirrors(&between) ? -1 : 1;
-        conversion.turn = pt_affine_decompose_like(&between, (pt_vec3){sign, sign, sign}).rotation;
-    }
-    if (pt_affine_invert(parent, &inverse)) {
-        conversion.carry = pt_affine_mul(&inverse, old_parent);
-    }
-    return conversion;
 }
 
 /* Gives a bone the rest that puts it where the edit has it, as nearly as one can without shear. */
@@ -164,7 +69,7 @@ static pt_status settle(const pt_rig_edit *edit, int index, pt_fate *fates, pt_b
         const int old_above = edit->before->bones[index].parent;
         const pt_affine old_parent =
             old_above == PT_NO_BONE ? PT_AFFINE_IDENTITY : fates[old_above].old_matrix;
-        fates[index].conversion = find_conversion(&old_parent, &own->bone.rest, &parent, &bone->rest);
+        fates[index].conversion = pt_conversion_between(&old_parent, &own->bone.rest, &parent, &bone->rest);
     }
     return PT_OK;
 }
@@ -220,6 +125,8 @@ pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_ch
         return error->status;
     }
     change->after->z_up = edit->before->z_up;
+    change->after->facing = edit->before->facing;
+    change->after->map_is_given = edit->before->map_is_given;
     return PT_OK;
 }
 

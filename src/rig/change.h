@@ -2,24 +2,8 @@
 #ifndef PT_CHANGE_H
 #define PT_CHANGE_H
 
+#include "rig/conversion.h"
 #include "rig/edit.h"
-#include "rig/pose.h"
-
-/* From a bone's local values under its old rest and parent to those under the new, such that it turns about
- * the same axis of the armature and moves the same way as before. */
-typedef struct pt_conversion {
-    bool needed;
-    pt_transform from, to; /* the rests */
-    pt_quat turn;          /* its new axes, in its old ones */
-    pt_affine carry;       /* directions, from the old parent's space to the new one's */
-} pt_conversion;
-
-/* Each changes one property. A slope is the change of a value in a second. */
-void pt_conversion_apply(const pt_conversion *conversion, pt_property property, pt_transform *value);
-void pt_conversion_apply_to_slope(const pt_conversion *conversion, pt_property property, pt_transform *slope);
-
-/* The channel of the old bone, for the new one. It shares the constraints as they are. */
-pt_channel pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel);
 
 /* What became of one of the edit's bones. */
 typedef struct pt_fate {
@@ -31,7 +15,7 @@ typedef struct pt_fate {
 
 typedef struct pt_rig_change {
     const pt_armature *before; /* borrowed from the edit */
-    pt_armature *after;        /* owned; it still lacks its roles */
+    pt_armature *after;        /* owned; its shape is not yet inferred */
     pt_fate *fates;            /* in an arena, by the edit's indices */
 } pt_rig_change;
 

@@ -155,7 +155,7 @@ static pt_vec3 aim_of(const pt_armature *armature, int bone, int aim)
         return pt_vec3_scale(pt_vec3_axis((aim - 1) % 3), aim <= 3 ? 1 : -1);
     }
     const pt_affine rest = pt_armature_rest_of(armature, bone);
-    const pt_quat lying = pt_quat_inverse(pt_armature_upright(armature).rotation);
+    const pt_quat lying = pt_quat_inverse(pt_armature_into_body(armature).rotation);
     pt_affine into_bone = PT_AFFINE_IDENTITY;
     pt_affine_invert(&rest, &into_bone);
     return pt_affine_direction(&into_bone, pt_quat_rotate(lying, pt_vec3_axis(2)));

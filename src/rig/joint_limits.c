@@ -65,13 +65,14 @@ pt_turns pt_turns_at_random(const pt_joint_limits *limits, pt_random *random)
 
 pt_turns pt_limits_measure(const pt_joint_limits *limits, pt_quat rest, pt_quat local)
 {
-    const pt_quat socket = pt_quat_mul(rest, limits->axes);
+    const pt_quat socket = pt_quat_mul(pt_limits_centre(limits, rest), limits->axes);
     return pt_turns_from_quat(pt_quat_mul(pt_quat_inverse(socket), pt_quat_mul(local, limits->axes)));
 }
 
 pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_turns *turns)
 {
-    const pt_quat turned = pt_quat_mul(pt_quat_mul(rest, limits->axes), pt_turns_to_quat(turns));
+    const pt_quat turned =
+        pt_quat_mul(pt_quat_mul(pt_limits_centre(limits, rest), limits->axes), pt_turns_to_quat(turns));
     return pt_quat_normalize(pt_quat_mul(turned, pt_quat_inverse(limits->axes)));
 }
 

@@ -22,6 +22,8 @@ typedef struct pt_joint_limits {
     bool limited;
     pt_quat axes; /* in the bone's own space */
     pt_turns low, high;
+    pt_vec3 centre; /* where the turns are 0, from rest in its own space: an axis times a quarter tangent */
+    bool is_human;  /* `limits human` set them */
 } pt_joint_limits;
 
 /* To and from radians within -pi..pi. */
@@ -46,6 +48,12 @@ static inline pt_quat pt_turns_to_quat(const pt_turns *turns)
         return swing;
     }
     return pt_quat_mul(swing, pt_quat_from_quarter_tangent((pt_vec3){0, turns->about[PT_TWIST], 0}));
+}
+
+/* The local rotation at which the turns are 0. */
+static inline pt_quat pt_limits_centre(const pt_joint_limits *limits, pt_quat rest)
+{
+    return pt_quat_mul(rest, pt_quat_from_quarter_tangent(limits->centre));
 }
 
 static inline bool pt_limits_allow(const pt_joint_limits *limits, int turn)

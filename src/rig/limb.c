@@ -107,7 +107,7 @@ static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     if (is_limb_end(bone)) {
-        return 4;
+        return 4 + (bone->role == pt_role_twin(PT_ROLE_HAND));
     }
     const bool has_chain = bone->parent_joint != PT_NO_BONE && bone->parent_joint != armature->root;
     return bone->deforms ? 1 + bone->is_tip + has_chain : 0;
@@ -116,7 +116,8 @@ static int rank_as_handle(const pt_armature *armature, int joint)
 /* The right side, the front and the top win. */
 static float score_as_handle(const pt_skeleton *skeleton, int joint)
 {
-    const pt_vec3 head = skeleton->world[joint].origin;
+    const pt_vec3 head = pt_quat_rotate(pt_quat_inverse(pt_armature_facing(skeleton->armature)),
+                                        skeleton->world[joint].origin);
     return 0.25F * (head.y + head.z) - head.x;
 }
 

@@ -5,8 +5,8 @@
 
 #include "rig/skeleton.h"
 
-/* Sets each joint's axes, forks, is_tip and limb_part, given the bones' world matrices at rest. The character
- * is taken to face +Z. False if memory runs out. */
+/* Sets each joint's axes, forks, is_tip and limb_part, given the bones' matrices at rest in the body's own
+ * space. False if memory runs out. */
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch);
 
 /* The joint that is `steps` joints above, or PT_NO_BONE. */

@@ -55,6 +55,16 @@ static void pair(const pt_sides *sides, int a, int b)
     sides->twins[b] = a;
 }
 
+static void pair_by_role(const pt_sides *sides, const pt_armature *armature)
+{
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const int twin = pt_armature_find_role(armature, pt_role_twin(armature->bones[bone].role));
+        if (twin != PT_NO_BONE) {
+            pair(sides, bone, twin);
+        }
+    }
+}
+
 static bool pair_by_name(const pt_sides *sides, const pt_armature *armature)
 {
     pt_buffer name = {0};
@@ -74,14 +84,19 @@ static bool pair_by_name(const pt_sides *sides, const pt_armature *armature)
     return good;
 }
 
-/* The root's, or with none the origin's. */
-static float find_middle(const pt_skeleton *rest, const int *twins)
+/* Between a humanoid's legs; else the root's, or with none the origin's. */
+static float find_middle(const pt_sides *sides, const pt_skeleton *rest)
 {
+    const int leg = pt_armature_find_role(rest->armature, PT_ROLE_UPPER_LEG);
+    if (leg != PT_NO_BONE && sides->twins[leg] != leg) {
+        return pt_vec3_dot(pt_vec3_lerp(rest->world[leg].origin, rest->world[sides->twins[leg]].origin, 0.5F),
+                           sides->left);
+    }
     int root = rest->armature->root;
-    while (root != PT_NO_BONE && twins[root] != root) {
+    while (root != PT_NO_BONE && sides->twins[root] != root) {
         root = rest->armature->bones[root].parent_joint;
     }
-    return root == PT_NO_BONE ? 0 : rest->world[root].origin.x;
+    return root == PT_NO_BONE ? 0 : pt_vec3_dot(rest->world[root].origin, sides->left);
 }
 
 /* Tails count too, for collarbones that start at one point. */
@@ -127,13 +142,16 @@ bool pt_sides_find(pt_sides *sides, const pt_armature *armature, pt_arena *arena
     for (int bone = 0; bone < count; bone++) {
         sides->twins[bone] = bone;
     }
+    pair_by_role(sides, armature);
     if (!pair_by_name(sides, armature)) {
         return false;
     }
-    sides->middle = find_middle(&rest, sides->twins);
+    sides->left = pt_quat_rotate(pt_quat_inverse(pt_armature_into_body(armature).rotation), pt_vec3_axis(0));
+    sides->middle = find_middle(sides, &rest);
     const float tolerance = TWIN_TOLERANCE * pt_skeleton_size(&rest);
     for (int bone = 0; bone < count; bone++) {
-        if (armature->bones[bone].is_joint && sides->twins[bone] == bone) {
+        if (armature->bones[bone].is_joint && sides->twins[bone] == bone &&
+            armature->bones[bone].role == PT_ROLE_NONE) {
             pair(sides, bone, nearest_to_image(sides, &rest, bone, tolerance));
         }
     }

@@ -1,4 +1,4 @@
-/* Left and right. A character faces +Z in its model space, so its left is +X. */
+/* Left and right. */
 #ifndef PT_SIDES_H
 #define PT_SIDES_H
 
@@ -6,17 +6,24 @@
 #include "rig/skeleton.h"
 
 typedef struct pt_sides {
-    float middle; /* the mirror is the plane where the armature's X is this */
+    pt_vec3 left; /* unit, in the armature's space */
+    float middle; /* the mirror is the plane this far that way */
     int *twins; /* for each bone its joint on the other side; itself on the middle line, or if it has none */
 } pt_sides;
 
-/* Pairs joints by name, and the others by their places at rest. False if memory runs out. */
+/* Pairs joints by their roles, then by name, and the others by their places at rest. False if memory runs
+ * out. */
 bool pt_sides_find(pt_sides *sides, const pt_armature *armature, pt_arena *arena);
 
-/* A point of the armature's space. */
+/* These take a point of the armature's space. The first is negative on the right. */
+static inline float pt_sides_offset(const pt_sides *sides, pt_vec3 point)
+{
+    return pt_vec3_dot(point, sides->left) - sides->middle;
+}
+
 static inline pt_vec3 pt_sides_reflect(const pt_sides *sides, pt_vec3 point)
 {
-    return (pt_vec3){2 * sides->middle - point.x, point.y, point.z};
+    return pt_vec3_along(point, sides->left, -2 * pt_sides_offset(sides, point));
 }
 
 /* Appends the name with its side changed, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with

@@ -86,10 +86,10 @@ void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
 
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
 {
-    const pt_transform turn = pt_armature_upright(skeleton->armature);
-    const pt_affine upright = pt_affine_from_transform(&turn);
+    const pt_transform turn = pt_armature_into_body(skeleton->armature);
+    const pt_affine into_body = pt_affine_from_transform(&turn);
     pt_affine rest = pt_armature_rest_of(skeleton->armature, bone);
-    rest = pt_affine_mul(&upright, &rest);
+    rest = pt_affine_mul(&into_body, &rest);
     return pt_affine_decompose(&rest).rotation;
 }
 

@@ -46,7 +46,7 @@ static inline pt_vec3 pt_skeleton_tail(const pt_skeleton *skeleton, int bone)
     return pt_affine_point(&skeleton->world[bone], skeleton->armature->bones[bone].tail);
 }
 
-/* A bone's rotation in model space, with the whole armature at rest. */
+/* A bone's rotation in the body's own space, with the whole armature at rest. */
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone);
 
 /* The longest side of the box around the joints; 0 if there are fewer than two. */

@@ -5,7 +5,8 @@
 
 pt_quat pt_body_axes(const pt_skeleton *skeleton)
 {
-    const int root = skeleton->armature->root;
+    const int hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS);
+    const int root = hips == PT_NO_BONE ? skeleton->armature->root : hips;
     if (root == PT_NO_BONE) {
         return PT_QUAT_IDENTITY;
     }
@@ -46,15 +47,63 @@ static pt_box bounds_of(const pt_evaluation *posed, int object)
     return box;
 }
 
+/* With only that object's surfaces. The caller releases both results, also on failure. */
+static pt_status evaluate_at_rest(const pt_document *document, int object, const pt_document **rest,
+                                  pt_evaluation *posed, pt_error *error)
+{
+    *rest = pt_document_at_rest(document);
+    *posed = (pt_evaluation){0};
+    return *rest && isolate(rest, object) ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error)
+                                          : pt_fail_memory(error);
+}
+
 pt_status pt_body_bounds(const pt_document *document, int object, pt_box *box, pt_error *error)
 {
-    const pt_document *rest = pt_document_at_rest(document);
-    pt_evaluation posed = {0};
-    const pt_status status = rest && isolate(&rest, object)
-                                 ? pt_evaluate(&posed, rest, 0, NULL, pt_isa_best(), error)
-                                 : pt_fail_memory(error);
+    const pt_document *rest = NULL;
+    pt_evaluation posed;
+    const pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
     if (status == PT_OK) {
         *box = bounds_of(&posed, object);
+    }
+    pt_evaluation_release(&posed);
+    pt_block_release(rest);
+    return status;
+}
+
+static bool measure_soles(pt_evaluation *posed, int object, pt_figure *figure)
+{
+    int count = 0;
+    for (int i = 0; i < posed->surface_count; i++) {
+        count += posed->surfaces[i].surface->packed->vertex_count;
+    }
+    pt_vec3 *vertices = pt_arena_take(&posed->arena, count, sizeof *vertices);
+    pt_affine into_armature;
+    if (!vertices || !pt_affine_invert(&posed->skeletons[object].placement, &into_armature)) {
+        return vertices != NULL;
+    }
+    pt_vec3 *next = vertices;
+    for (int i = 0; i < posed->surface_count; i++) {
+        for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
+            *next++ = pt_affine_point(&into_armature, pt_skinned_position(&posed->surfaces[i], slot));
+        }
+    }
+    pt_figure_measure_soles(figure, vertices, count);
+    return true;
+}
+
+pt_status pt_body_figure(const pt_document *document, int object, pt_figure *figure, pt_arena *arena,
+                         pt_error *error)
+{
+    const pt_object *own = &document->objects[object];
+    if (pt_figure_create(figure, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
+        pt_error_locate(error, "%s", own->name);
+        return error->status;
+    }
+    const pt_document *rest = NULL;
+    pt_evaluation posed;
+    pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
+    if (status == PT_OK && !measure_soles(&posed, object, figure)) {
+        status = pt_fail_memory(error);
     }
     pt_evaluation_release(&posed);
     pt_block_release(rest);

@@ -171,6 +171,12 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
         }
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
+        const pt_role role = armature->bones[bone].role;
+        if (role != PT_ROLE_NONE &&
+            (!armature->bones[bone].is_joint || pt_armature_find_role(armature, role) != bone)) {
+            return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot be the %s", armature->bones[bone].name,
+                           pt_role_name(role).text);
+        }
         if (!pt_bend_is_sound(&armature->bones[bone].bend)) {
             return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
                            armature->bones[bone].name);

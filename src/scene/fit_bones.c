@@ -15,7 +15,7 @@ typedef struct chain {
 static const chain TRUNK = {{"Hips", "Spine", "Chest", "UpperChest", "Neck", "Head"}, 6, 1.8F};
 static const chain ARM = {{"Shoulder", "UpperArm", "LowerArm", "Hand"}, 4, 0.75F};
 static const chain LEG = {{"UpperLeg", "LowerLeg", "Foot", "Toes"}, 4, 0.4F};
-static const chain FINGERS[PT_FINGERS] = {
+static const chain FINGERS[PT_FINGER_COUNT] = {
     {.names = {"ThumbMetacarpal", "ThumbProximal", "ThumbDistal"}, .count = 3},
     {.names = {"IndexProximal", "IndexIntermediate", "IndexDistal"}, .count = 3},
     {.names = {"MiddleProximal", "MiddleIntermediate", "MiddleDistal"}, .count = 3},
@@ -156,7 +156,7 @@ static pt_quat turn_of_hand(const pt_anatomy *anatomy, int side, pt_vec3 knuckle
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(knuckles, anatomy->arms[side][PT_AT_WRIST]));
     const pt_vec3 across =
-        pt_vec3_sub(anatomy->fingers[side][1][0], anatomy->fingers[side][PT_FINGERS - 1][0]);
+        pt_vec3_sub(anatomy->fingers[side][1][0], anatomy->fingers[side][PT_FINGER_COUNT - 1][0]);
     const pt_quat swing = pt_quat_between((pt_vec3){side == PT_LEFT ? 1 : -1, 0, 0}, along);
     const float twist = angle_about(along, pt_quat_rotate(swing, pt_vec3_axis(2)), across);
     return pt_quat_mul(pt_quat_from_axis_angle(along, (double)twist), swing);
@@ -175,7 +175,7 @@ static void add_arm(builder *build, const pt_anatomy *anatomy, int side, int che
         turn = turn_of_hand(anatomy, side, points[PT_AT_FINGERTIPS]);
     }
     const int hand = add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, turn) + PT_AT_WRIST;
-    for (int finger = 0; anatomy->has_fingers && finger < PT_FINGERS; finger++) {
+    for (int finger = 0; anatomy->has_fingers && finger < PT_FINGER_COUNT; finger++) {
         add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], turn, turn);
     }
 }

@@ -18,7 +18,7 @@ static pt_status complete_armature(pt_model *model, pt_error *error)
     if (pt_armature_infer_tails(model->armature, error) != PT_OK) {
         return error->status;
     }
-    return pt_infer_roles(model->armature, model->bindings, error);
+    return pt_infer_shape(model->armature, model->bindings, error);
 }
 
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)

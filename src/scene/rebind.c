@@ -1,6 +1,7 @@
 /* What an armature learns from the meshes that it moves. */
 #include <stdlib.h>
 
+#include "humanoid/recognise.h"
 #include "scene/check.h"
 #include "scene/rerig.h"
 #include "skin/packed.h"
@@ -15,7 +16,7 @@ static void mark_moving_bones(const pt_armature *armature, const pt_binding *bin
     }
 }
 
-pt_status pt_infer_roles(pt_armature *armature, const pt_binding *bindings, pt_error *error)
+pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_error *error)
 {
     bool *moves_vertices = calloc((size_t)pt_count(armature->bones) + 1, sizeof *moves_vertices);
     if (!moves_vertices) {
@@ -26,7 +27,7 @@ pt_status pt_infer_roles(pt_armature *armature, const pt_binding *bindings, pt_e
             mark_moving_bones(armature, &bindings[i], bindings[i].mesh->surfaces[k].packed, moves_vertices);
         }
     }
-    const pt_status status = pt_armature_infer_roles(armature, moves_vertices, error);
+    const pt_status status = pt_armature_recognise(armature, moves_vertices, error);
     free(moves_vertices);
     return status;
 }
@@ -51,24 +52,38 @@ static pt_status install(const pt_document **document, const pt_armature *old, c
     return PT_OK;
 }
 
-pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
-                             pt_error *error)
+/* Gives the armature's users a copy that has been looked at anew, with a map if there is one. */
+static pt_status renew(const pt_document **document, int object, const pt_binding *bindings,
+                       const pt_map *map, bool map_is_given, pt_error *error)
 {
-    const pt_armature *old = (*document)->objects[object].armature;
-    if (pt_check_bindings(old, bindings, error) != PT_OK) {
-        return error->status;
-    }
+    const pt_armature *old = pt_block_share((*document)->objects[object].armature);
     pt_armature *armature = pt_block_edit(pt_block_share(old));
-    if (!armature) {
-        pt_block_release(old);
-        return pt_fail_memory(error);
+    pt_status status = armature && (!map || pt_map_store(map, armature)) ? PT_OK : pt_fail_memory(error);
+    if (status == PT_OK) {
+        armature->map_is_given = map_is_given;
+        status = pt_infer_shape(armature, bindings, error);
     }
-    pt_block_share(old);
-    pt_status status = pt_infer_roles(armature, bindings, error);
     if (status == PT_OK) {
         status = install(document, old, armature, bindings, error);
     }
-    pt_block_release(armature);
+    pt_block_release(armature ? armature : old);
     pt_block_release(old);
     return status;
+}
+
+pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
+                             pt_error *error)
+{
+    const pt_armature *armature = (*document)->objects[object].armature;
+    if (pt_check_bindings(armature, bindings, error) != PT_OK) {
+        return error->status;
+    }
+    return renew(document, object, bindings, NULL, armature->map_is_given, error);
+}
+
+pt_status pt_document_set_map(const pt_document **document, int object, const pt_map *map, pt_error *error)
+{
+    const pt_map empty = pt_map_empty();
+    return renew(document, object, (*document)->objects[object].bindings, map ? map : &empty, map != NULL,
+                 error);
 }

@@ -187,7 +187,7 @@ static pt_status carry_all(const pt_rerigging *job, int object)
     const pt_binding *bindings = NULL;
     pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
     if (status == PT_OK) {
-        status = pt_infer_roles(job->change.after, bindings, job->error);
+        status = pt_infer_shape(job->change.after, bindings, job->error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
         status = carry_object(job, i, bindings);

@@ -3,6 +3,7 @@
 #define PT_RERIG_H
 
 #include "base/buffer.h"
+#include "humanoid/map.h"
 #include "rig/edit.h"
 #include "scene/document.h"
 
@@ -22,12 +23,15 @@ typedef struct pt_rerig_report {
 pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
                             pt_rerig_report *report, pt_error *error);
 
-/* pt_armature_infer_roles, for the bones that these packed bindings give vertices to. */
-pt_status pt_infer_roles(pt_armature *armature, const pt_binding *bindings, pt_error *error);
+/* pt_armature_recognise, for the bones that these packed bindings give vertices to. */
+pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
 /* Gives other bindings, which get shared, to every object that has this one's armature. Their surfaces must
  * be packed. */
 pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
                              pt_error *error);
+
+/* For every object that has this one's armature. With NULL it is looked for anew. */
+pt_status pt_document_set_map(const pt_document **document, int object, const pt_map *map, pt_error *error);
 
 #endif

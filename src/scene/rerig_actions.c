@@ -2,6 +2,7 @@
  * for another armature that has the same names. */
 #include <string.h>
 
+#include "anim/curve_edit.h"
 #include "scene/rerigging.h"
 
 static bool plays(const pt_document *document, int object, const pt_action *action)
@@ -43,22 +44,6 @@ static const char *name_for_stray(const pt_rerigging *job, const char *name)
     return name;
 }
 
-static bool convert_keys(const pt_conversion *conversion, pt_curve *curve)
-{
-    float *values = pt_block_edit(curve->values);
-    for (int i = 0; i < pt_count(values) / curve->width; i++) {
-        const bool is_slope = curve->interpolation == PT_CUBIC && i % 3 != 1;
-        pt_transform value = PT_TRANSFORM_IDENTITY;
-        float converted[4];
-        pt_property_write(&value, curve->property, values + i * curve->width);
-        (is_slope ? pt_conversion_apply_to_slope : pt_conversion_apply)(conversion, curve->property, &value);
-        pt_property_read(&value, curve->property, converted);
-        memcpy(values + i * curve->width, converted, (size_t)curve->width * sizeof *values);
-    }
-    curve->values = values ? values : curve->values;
-    return values != NULL;
-}
-
 /* What becomes of one curve. */
 typedef struct verdict {
     const char *target; /* NULL if it is dropped */
@@ -95,7 +80,7 @@ static bool carry_curves(const pt_rerigging *job, pt_action *action)
         if (next.target) {
             pt_text_link_assign(&curves[i].target, next.target);
         }
-        if (next.target && next.conversion && !convert_keys(next.conversion, &curves[i])) {
+        if (next.target && next.conversion && !pt_curve_convert(&curves[i], next.conversion)) {
             return false;
         }
     }

@@ -193,7 +193,7 @@ static bool add_fingers(const pt_triangles *mesh, pt_anatomy *anatomy)
     }
     const float tolerance = 0.1F * pt_vec3_distance(anatomy->arms[PT_LEFT][PT_AT_WRIST],
                                                     anatomy->arms[PT_LEFT][PT_AT_FINGERTIPS]);
-    for (int i = 0; anatomy->has_fingers && i < PT_FINGERS * PT_FINGER_POINTS; i++) {
+    for (int i = 0; anatomy->has_fingers && i < PT_FINGER_COUNT * PT_FINGER_POINTS; i++) {
         pt_vec3 *left = &anatomy->fingers[PT_LEFT][i / PT_FINGER_POINTS][i % PT_FINGER_POINTS];
         pt_vec3 *right = &anatomy->fingers[PT_RIGHT][i / PT_FINGER_POINTS][i % PT_FINGER_POINTS];
         const pt_vec3 mirrored = {2 * anatomy->floor.x - right->x, right->y, right->z};

@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "base/quat.h"
+#include "rig/role.h"
 #include "skin/solid.h"
 
-enum { PT_LEFT, PT_RIGHT, PT_SIDES };
-enum { PT_FINGERS = 5, PT_FINGER_POINTS = 4 };
+enum { PT_FINGER_POINTS = PT_KNUCKLES + 1 };
 
 /* Along the trunk, upward. */
 enum {
@@ -35,7 +35,8 @@ typedef struct pt_anatomy {
     pt_vec3 arms[PT_SIDES][PT_LIMB_POINTS];
     pt_vec3 legs[PT_SIDES][PT_LIMB_POINTS];
     bool has_fingers;
-    pt_vec3 fingers[PT_SIDES][PT_FINGERS][PT_FINGER_POINTS]; /* from the thumb; three joints and the tip */
+    pt_vec3 fingers[PT_SIDES][PT_FINGER_COUNT]
+                   [PT_FINGER_POINTS]; /* from the thumb; three joints and the tip */
 } pt_anatomy;
 
 /* The corners are finite. Fingers are found, if wanted, where both hands have five that stand apart. It fails

@@ -95,12 +95,12 @@ static void place_finger(const hand *own, const pt_track *route, bool is_thumb,
 }
 
 /* The thumb leaves the hand nearest to the wrist, and the others follow by their distance from it. */
-static void sort_fingers(const hand *own, pt_track routes[PT_FINGERS])
+static void sort_fingers(const hand *own, pt_track routes[PT_FINGER_COUNT])
 {
     pt_vec3 from = own->wrist;
-    for (int place = 0; place < PT_FINGERS; place++) {
+    for (int place = 0; place < PT_FINGER_COUNT; place++) {
         float least = INFINITY;
-        for (int i = place; i < PT_FINGERS; i++) {
+        for (int i = place; i < PT_FINGER_COUNT; i++) {
             const pt_track candidate = routes[i];
             const float distance = pt_vec3_distance(pt_track_at(&candidate, 0.25F * candidate.length), from);
             if (distance < least) {
@@ -113,13 +113,13 @@ static void sort_fingers(const hand *own, pt_track routes[PT_FINGERS])
     }
 }
 
-static bool find_fingers(hand *own, pt_vec3 fingers[PT_FINGERS][PT_FINGER_POINTS])
+static bool find_fingers(hand *own, pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS])
 {
     for (int i = 0; i < own->routes.count; i++) {
         own->branches[i] = 1;
     }
-    pt_track routes[PT_FINGERS];
-    for (int i = 0; i < PT_FINGERS; i++) {
+    pt_track routes[PT_FINGER_COUNT];
+    for (int i = 0; i < PT_FINGER_COUNT; i++) {
         const int tip = take_branch(own);
         if (tip < 0) {
             return false;
@@ -130,14 +130,14 @@ static bool find_fingers(hand *own, pt_vec3 fingers[PT_FINGERS][PT_FINGER_POINTS
         }
     }
     sort_fingers(own, routes);
-    for (int i = 0; i < PT_FINGERS; i++) {
+    for (int i = 0; i < PT_FINGER_COUNT; i++) {
         place_finger(own, &routes[i], i == 0, fingers[i]);
     }
     return true;
 }
 
 bool pt_survey_fingers(const pt_triangles *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
-                       pt_vec3 fingers[PT_FINGERS][PT_FINGER_POINTS], bool *found)
+                       pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found)
 {
     pt_arena arena = {0};
     hand own = {0};

@@ -20,12 +20,6 @@ static inline float pt_survey_height(const pt_survey *survey)
     return survey->top - survey->floor;
 }
 
-/* Along X, away from the middle. */
-static inline float pt_side_sign(int side)
-{
-    return side == PT_LEFT ? 1 : -1;
-}
-
 static inline pt_vec3 pt_survey_mirror(const pt_survey *survey, pt_vec3 point)
 {
     return (pt_vec3){2 * survey->middle - point.x, point.y, point.z};
@@ -51,6 +45,6 @@ void pt_survey_trunk(pt_survey *survey);
 
 /* Unlike the rest, this works in the mesh's space, on a finer solid of its own. False if memory runs out. */
 bool pt_survey_fingers(const pt_triangles *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
-                       pt_vec3 fingers[PT_FINGERS][PT_FINGER_POINTS], bool *found);
+                       pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found);
 
 #endif

@@ -161,7 +161,8 @@ static void mix_twins(pt_weight_writer *writer, pt_weight_row row, const pt_side
 bool pt_weights_mirror(pt_weight_edit *edit, const pt_sides *sides, bool from_left)
 {
     const pt_shell *shell = edit->shell;
-    const float middle = pt_shell_place(shell, (pt_vec3){sides->middle, 0, 0}).x;
+    const pt_vec3 centre = pt_shell_place(shell, pt_vec3_scale(sides->left, sides->middle));
+    const pt_sides plane = {sides->left, pt_vec3_dot(centre, sides->left), sides->twins};
     const int *firsts = first_vertices(edit);
     pt_triangle_tree tree;
     if (!firsts || !pt_triangle_tree_build(&tree, shell, edit->arena)) {
@@ -171,8 +172,8 @@ bool pt_weights_mirror(pt_weight_edit *edit, const pt_sides *sides, bool from_le
     for (int vertex = 0; vertex < edit->weights.count; vertex++) {
         const pt_weight_row row = pt_weight_row_of(&edit->weights, vertex);
         const pt_vec3 point = shell->points[shell->point_of[vertex]];
-        const pt_vec3 image = {2 * middle - point.x, point.y, point.z};
-        const float beyond = from_left ? middle - point.x : point.x - middle;
+        const pt_vec3 image = pt_sides_reflect(&plane, point);
+        const float beyond = from_left ? -pt_sides_offset(&plane, point) : pt_sides_offset(&plane, point);
         const float share = edit->strengths[vertex] * (beyond > ON_THE_PLANE ? 1 : 0.5F);
         pt_shell_spot spot;
         if (share == 0 || beyond < -ON_THE_PLANE ||

@@ -120,6 +120,10 @@ static void describe_joint(const pt_editor *editor, int joint, int columns, pt_b
     pt_buffer_printf(text, "%*s%s%s%s%s", indent, "", marked ? "*" : "",
                      short_name(object->armature->bones[joint].name), channel->pin.has_position ? " pin" : "",
                      channel->frozen ? " frozen" : "");
+    const pt_bone *bone = &object->armature->bones[joint];
+    if (bone->role != PT_ROLE_NONE && strcmp(pt_role_name(bone->role).text, short_name(bone->name)) != 0) {
+        pt_buffer_printf(text, " @%s", pt_role_name(bone->role).text);
+    }
 }
 
 static void describe_object(const pt_object *object, pt_buffer *text)

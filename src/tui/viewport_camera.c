@@ -31,7 +31,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
     viewport->framed_aspect = aspect;
     viewport->side_azimuth = NAN;
     const pt_framing_request request = {
-        .orbit = pt_settings_default().orbit, .aspect = aspect, .fill = fill, .whole_action = true};
+        .orbit = pt_default_orbit(editor->document), .aspect = aspect, .fill = fill, .whole_action = true};
     const pt_document *shown = pt_editor_shown(editor);
     const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &viewport->framing, error)
                                    : pt_fail_memory(error);

@@ -37,6 +37,13 @@ static pt_camera camera_axes(double azimuth, double elevation)
     return camera;
 }
 
+pt_orbit pt_default_orbit(const pt_document *document)
+{
+    pt_orbit orbit = pt_settings_default().orbit;
+    orbit.azimuth += pt_front_azimuth(document);
+    return orbit;
+}
+
 static survey start_survey(const pt_camera *camera, const pt_framing_request *request)
 {
     survey started = {.bounds = PT_BOX_EMPTY};

@@ -22,6 +22,14 @@ typedef struct pt_framing_request {
     float time;        /* that moment */
 } pt_framing_request;
 
+/* From which the first object is seen from the front, as its file has it stand. */
+static inline float pt_front_azimuth(const pt_document *document)
+{
+    return document->objects[0].armature->facing;
+}
+
+pt_orbit pt_default_orbit(const pt_document *document);
+
 /* The ground lies under the lowest point of the whole action either way, so a jump is seen to leave it. */
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
                          pt_framing *framing, pt_error *error);

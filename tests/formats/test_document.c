@@ -105,6 +105,17 @@ TEST(version_2_opens_whole)
     desk_close(&at);
 }
 
+TEST(version_2_gains_a_humanoid_map)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "humanoid clear");
+    pt_error error;
+    assert_ok(pt_document_upgrade(&at.editor.document, 2, &error));
+    assert_vec3_near(desk_head(&at, "@RightHand"), 0, desk_head(&at, "RightHand"));
+    desk_close(&at);
+}
+
 TEST(version_1_gains_unique_names_and_its_up_axis)
 {
     desk at;
@@ -316,6 +327,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_opens_whole),
         cmocka_unit_test(version_2_opens_whole),
+        cmocka_unit_test(version_2_gains_a_humanoid_map),
         cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),

@@ -23,7 +23,7 @@ void rig_open(rig *made, const pt_transform *rests, const int *parents, int coun
     const bool moves_vertices[MOST_JOINTS] = {0};
     assert_ok(pt_armature_create(bones, &made->armature, &error));
     assert_ok(pt_armature_infer_tails(made->armature, &error));
-    assert_ok(pt_armature_infer_roles(made->armature, moves_vertices, &error));
+    assert_ok(pt_armature_infer_shape(made->armature, moves_vertices, &error));
     made->pose = pt_pose_create(made->armature);
     rig_rest(made);
 }
@@ -68,7 +68,7 @@ pt_joint_limits limits_of(float bend_low, float bend_high, float twist, float si
     return (pt_joint_limits){true,
                              PT_QUAT_IDENTITY,
                              {{tangent_of(bend_low), -tangent_of(twist), -tangent_of(side)}},
-                             {{tangent_of(bend_high), tangent_of(twist), tangent_of(side)}}};
+                             .high = {{tangent_of(bend_high), tangent_of(twist), tangent_of(side)}}};
 }
 
 static void keep_lines(void *context, const char *lines)

@@ -1,0 +1,37 @@
+/* The tables of the commands that need no screen. editor.c registers them. */
+#ifndef PT_GROUPS_OF_COMMANDS_H
+#define PT_GROUPS_OF_COMMANDS_H
+
+#include "command/command.h"
+
+extern const pt_command pt_select_commands[];
+extern const pt_command pt_pose_commands[];
+extern const pt_command pt_local_commands[];
+extern const pt_command pt_drag_commands[];
+extern const pt_command pt_pin_commands[];
+extern const pt_command pt_joint_commands[];
+extern const pt_command pt_constraint_commands[];
+extern const pt_command pt_influence_commands[];
+extern const pt_command pt_passing_commands[];
+extern const pt_command pt_mode_commands[];
+extern const pt_command pt_bone_commands[];
+extern const pt_command pt_rest_commands[];
+extern const pt_command pt_bendy_commands[];
+extern const pt_command pt_fit_commands[];
+extern const pt_command pt_weight_commands[];
+extern const pt_command pt_object_commands[];
+extern const pt_command pt_placing_commands[];
+extern const pt_command pt_map_commands[];
+extern const pt_command pt_compare_commands[];
+extern const pt_command pt_animation_commands[];
+extern const pt_command pt_key_commands[];
+extern const pt_command pt_action_commands[];
+extern const pt_command pt_strip_commands[];
+extern const pt_command pt_library_commands[];
+extern const pt_command pt_picture_commands[];
+extern const pt_command pt_file_commands[];
+extern const pt_command pt_print_commands[];
+extern const pt_command pt_print_rig_commands[];
+extern const pt_command pt_general_commands[];
+
+#endif

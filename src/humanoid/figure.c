@@ -1,0 +1,204 @@
+#include "humanoid/figure.h"
+
+#include <string.h>
+
+/* Shares of the leg's length. */
+static const float ANKLE_HEIGHT = 0.09F;
+static const float TOE_HEIGHT = 0.02F;
+static const float FOOT_LENGTH = 0.16F; /* from the ankle to the ball */
+
+static pt_quat rotation_of(const pt_figure *figure, int joint)
+{
+    return pt_affine_decompose(&figure->scratch.world[joint]).rotation;
+}
+
+static pt_vec3 rest_head(const pt_figure *figure, pt_role role)
+{
+    return figure->scratch.world[figure->bones[role].joint].origin;
+}
+
+static void pose_scratch(pt_figure *figure, const pt_transform *locals)
+{
+    const pt_bone *bones = figure->scratch.armature->bones;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        figure->scratch.locals[bone] = locals ? locals[bone] : bones[bone].rest;
+    }
+    pt_skeleton_update(&figure->scratch);
+}
+
+static pt_role find_above(const pt_figure *figure, pt_role role)
+{
+    const pt_bone *bones = figure->scratch.armature->bones;
+    if (role <= PT_ROLE_HIPS) {
+        return PT_ROLE_NONE;
+    }
+    if (!pt_figure_has(figure, role)) {
+        const pt_role parent = pt_role_parent(role);
+        return pt_figure_has(figure, parent) ? parent : figure->bones[parent].above;
+    }
+    int joint = bones[figure->bones[role].joint].parent;
+    while (bones[joint].role == PT_ROLE_NONE) {
+        joint = bones[joint].parent;
+    }
+    return bones[joint].role;
+}
+
+static float leg_length(const pt_figure *figure, pt_side side)
+{
+    const pt_vec3 knee = rest_head(figure, pt_role_on(PT_ROLE_LOWER_LEG, side));
+    return pt_vec3_distance(rest_head(figure, pt_role_on(PT_ROLE_UPPER_LEG, side)), knee) +
+           pt_vec3_distance(knee, rest_head(figure, pt_role_on(PT_ROLE_FOOT, side)));
+}
+
+static bool stands_at_rest(const pt_figure *figure)
+{
+    return figure->bones[PT_ROLE_HIPS].to_tpose.w == 1;
+}
+
+static float lower_ankle(const pt_figure *figure)
+{
+    return pt_minf(rest_head(figure, PT_ROLE_FOOT).y, rest_head(figure, pt_role_twin(PT_ROLE_FOOT)).y);
+}
+
+/* A rig that stands a little above the origin is taken to stand on the plane through it. */
+static void guess_sole(pt_figure *figure)
+{
+    pt_vec3 ball = {0, (TOE_HEIGHT - ANKLE_HEIGHT) * figure->leg, FOOT_LENGTH * figure->leg};
+    if (pt_figure_has(figure, PT_ROLE_TOES)) {
+        ball = pt_quat_rotate(figure->bones[PT_ROLE_FOOT].to_tpose,
+                              pt_vec3_sub(rest_head(figure, PT_ROLE_TOES), rest_head(figure, PT_ROLE_FOOT)));
+    }
+    const float drop = pt_maxf(-ball.y, 0);
+    const float ankle = lower_ankle(figure);
+    const bool on_origin = stands_at_rest(figure) && ankle >= drop && ankle <= drop + 0.1F * figure->leg;
+    const float ahead = pt_maxf(ball.z, FOOT_LENGTH / 2 * figure->leg);
+    figure->sole =
+        (pt_sole){on_origin ? ankle : drop + TOE_HEIGHT * figure->leg, -0.35F * ahead, ahead, 1.4F * ahead};
+    figure->floor = stands_at_rest(figure) ? ankle - figure->sole.depth : 0;
+}
+
+/* The hips rise or sink, so that the straightened legs stand on the floor. */
+static void place_heads(pt_figure *figure)
+{
+    const pt_bone *bones = figure->scratch.armature->bones;
+    const pt_vec3 hips = rest_head(figure, PT_ROLE_HIPS);
+    figure->bones[PT_ROLE_HIPS].head = stands_at_rest(figure) ? hips : (pt_vec3){0, 0, 0};
+    for (int joint = 0; joint < pt_count(bones); joint++) {
+        const pt_role role = bones[joint].role;
+        if (role > PT_ROLE_HIPS) {
+            const pt_role above = figure->bones[role].above;
+            const pt_vec3 offset = pt_vec3_sub(rest_head(figure, role), rest_head(figure, above));
+            figure->bones[role].head =
+                pt_vec3_add(figure->bones[above].head, pt_quat_rotate(figure->bones[above].to_tpose, offset));
+        }
+    }
+    const float ankle =
+        pt_minf(figure->bones[PT_ROLE_FOOT].head.y, figure->bones[pt_role_twin(PT_ROLE_FOOT)].head.y);
+    const float rise = figure->floor + figure->sole.depth - ankle;
+    for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
+        figure->bones[role].head.y += rise;
+    }
+}
+
+pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool has_mesh, pt_arena *arena,
+                           pt_error *error)
+{
+    const pt_map map = pt_map_of(armature);
+    const pt_transform into_body = pt_armature_into_body(armature);
+    *figure = (pt_figure){.leg = 0};
+    if (pt_map_check(&map, armature, error) != PT_OK) {
+        return error->status;
+    }
+    if (!pt_skeleton_init(&figure->scratch, armature, &into_body, arena)) {
+        return pt_fail_memory(error);
+    }
+    pt_skeleton_update(&figure->scratch);
+    for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
+        pt_figure_bone *bone = &figure->bones[role];
+        bone->joint = map.joints[role];
+        bone->above = find_above(figure, role);
+        bone->rest = bone->joint == PT_NO_BONE ? PT_QUAT_IDENTITY : rotation_of(figure, bone->joint);
+    }
+    figure->leg = (leg_length(figure, PT_LEFT) + leg_length(figure, PT_RIGHT)) / 2;
+    if (!(figure->leg > 0 && figure->leg < 1e18F)) {
+        return pt_fail(error, PT_BAD_INPUT, "not a humanoid: its legs have no usable length");
+    }
+    pt_figure_find_tpose(figure, has_mesh);
+    guess_sole(figure);
+    place_heads(figure);
+    return PT_OK;
+}
+
+/* Only what is near a foot counts, so that a sword or a long robe's train does not. */
+void pt_figure_measure_soles(pt_figure *figure, const pt_vec3 *vertices, int count)
+{
+    pose_scratch(figure, NULL);
+    const pt_role foot =
+        rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure) ? PT_ROLE_FOOT : pt_role_twin(PT_ROLE_FOOT);
+    const pt_vec3 ankle = rest_head(figure, foot);
+    const float reach = 2.5F * pt_maxf(figure->sole.ball, FOOT_LENGTH * figure->leg);
+    pt_sole found = {0, 0, figure->sole.ball, 0};
+    for (int i = 0; i < count; i++) {
+        const pt_vec3 offset = pt_vec3_sub(pt_affine_point(&figure->scratch.placement, vertices[i]), ankle);
+        const pt_vec3 at = pt_quat_rotate(figure->bones[foot].to_tpose, offset);
+        if (at.y < -0.3F * figure->sole.depth && at.y > -reach && fabsf(at.x) < reach / 4 &&
+            at.z > -reach / 2 && at.z < reach) {
+            found = (pt_sole){pt_maxf(found.depth, -at.y), pt_minf(found.heel, at.z), found.ball,
+                              pt_maxf(found.tip, at.z)};
+        }
+    }
+    if (found.depth > 0 && found.tip > 0) {
+        found.ball = pt_figure_has(figure, PT_ROLE_TOES) ? pt_minf(found.ball, found.tip) : found.tip;
+        figure->sole = found;
+        figure->floor = stands_at_rest(figure) ? ankle.y - found.depth : 0;
+        place_heads(figure);
+    }
+}
+
+pt_posture pt_figure_tpose(const pt_figure *figure)
+{
+    pt_posture posture = {.hips = figure->bones[PT_ROLE_HIPS].head};
+    for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
+        posture.turns[role] = PT_QUAT_IDENTITY;
+    }
+    return posture;
+}
+
+static pt_quat tpose_rotation(const pt_figure_bone *bone)
+{
+    return pt_quat_mul(bone->to_tpose, bone->rest);
+}
+
+pt_posture pt_figure_read(pt_figure *figure, const pt_transform *locals)
+{
+    pose_scratch(figure, locals);
+    pt_posture posture = pt_figure_tpose(figure);
+    posture.hips = figure->scratch.world[figure->bones[PT_ROLE_HIPS].joint].origin;
+    for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
+        const pt_figure_bone *bone = &figure->bones[role];
+        posture.turns[role] = bone->joint == PT_NO_BONE
+                                  ? posture.turns[bone->above]
+                                  : pt_quat_normalize(pt_quat_mul(rotation_of(figure, bone->joint),
+                                                                  pt_quat_inverse(tpose_rotation(bone))));
+    }
+    return posture;
+}
+
+void pt_figure_write(pt_figure *figure, const pt_posture *posture, pt_transform *locals)
+{
+    pt_skeleton *skeleton = &figure->scratch;
+    const pt_bone *bones = skeleton->armature->bones;
+    pose_scratch(figure, locals);
+    for (int joint = 0; joint < pt_count(bones); joint++) {
+        const pt_role role = bones[joint].role;
+        if (role == PT_ROLE_HIPS) {
+            pt_skeleton_move(skeleton, joint, posture->hips);
+        }
+        if (role >= PT_ROLE_HIPS) {
+            pt_skeleton_orient(skeleton, joint,
+                               pt_quat_mul(posture->turns[role], tpose_rotation(&figure->bones[role])));
+        }
+        pt_skeleton_update_bone(skeleton, joint);
+    }
+    memcpy(locals, skeleton->locals, (size_t)pt_count(bones) * sizeof *locals);
+}

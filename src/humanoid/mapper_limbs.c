@@ -1,0 +1,130 @@
+/* Which three joints of a branch would be a limb: two long bones of about one length. */
+#include "humanoid/mapper.h"
+
+enum {
+    LONGEST_BRANCH = 12,
+    DEEPEST_TOP = 3, /* joints before a limb's top, such as a collarbone */
+};
+
+/* What a score is multiplied by. */
+static const float NAMED = 3;
+static const float HINTED = 1.5F;
+static const float MISNAMED = 0.15F;
+static const float SKIPPED = 0.6F; /* for each joint inside a bone that no twist explains */
+
+enum { TOP, MIDDLE, END, PLACE_COUNT };
+
+/* For the top, middle and end of an arm and of a leg. A name that has no entry speaks against it. */
+static const float NAME_WEIGHTS[2][PT_TERM_COUNT][PLACE_COUNT] = {
+    [PT_ARM] = {[PT_TERM_NONE] = {1, 1, 1},
+                [PT_TERM_SHOULDER] = {1.5F, 0, 0},
+                [PT_TERM_ARM] = {1.5F, 1.5F, 1.5F},
+                [PT_TERM_UPPER_ARM] = {3, 0, 0},
+                [PT_TERM_LOWER_ARM] = {0, 3, 0},
+                [PT_TERM_WRIST] = {0, 0, 2},
+                [PT_TERM_HAND] = {0, 0, 3},
+                [PT_TERM_PALM] = {0, 0, 0.7F}},
+    [PT_LEG] = {[PT_TERM_NONE] = {1, 1, 1},
+                [PT_TERM_HIP] = {1.5F, 0, 0},
+                [PT_TERM_LEG] = {1.5F, 1.5F, 1.5F},
+                [PT_TERM_UPPER_LEG] = {3, 0, 0},
+                [PT_TERM_LOWER_LEG] = {0, 3, 0},
+                [PT_TERM_FOOT] = {0, 0, 3}},
+};
+
+typedef struct branch {
+    const pt_mapper *mapper;
+    pt_limb_kind kind;
+    int joints[LONGEST_BRANCH];
+    int count;
+} branch;
+
+static float name_weight(const branch *line, int index, int place)
+{
+    const float weight = NAME_WEIGHTS[line->kind][pt_mapper_term(line->mapper, line->joints[index])][place];
+    return weight > 0 ? weight : MISNAMED;
+}
+
+static float length_of(const branch *line, int from, int to)
+{
+    return pt_mapper_distance(line->mapper, line->joints[from], line->joints[to]);
+}
+
+/* As twist bones cut a bone: into equal pieces along its line. */
+static bool is_cut_evenly(const branch *line, int from, int to)
+{
+    const float piece = length_of(line, from, to) / (float)(to - from);
+    bool even = true;
+    for (int i = from; i < to; i++) {
+        even &= fabsf(length_of(line, i, i + 1) - piece) <= 0.02F * piece;
+    }
+    return even;
+}
+
+static bool is_passed_over_by_name(const branch *line, int first, int index)
+{
+    const pt_term term = pt_mapper_term(line->mapper, line->joints[index]);
+    const bool repeats =
+        term == pt_mapper_term(line->mapper, line->joints[first]) &&
+        (name_weight(line, first, TOP) == NAMED || name_weight(line, first, MIDDLE) == NAMED);
+    return repeats || term == PT_TERM_TWIST || term == PT_TERM_WRIST;
+}
+
+/* For the joints that lie within one bone of the limb. */
+static float skip_weight(const branch *line, int from, int to)
+{
+    const bool even = is_cut_evenly(line, from, to);
+    float weight = 1;
+    for (int i = from + 1; i < to; i++) {
+        const bool has_fingers = line->mapper->joints[line->joints[i]].child_count >= 4;
+        if (has_fingers || (!even && !is_passed_over_by_name(line, from, i))) {
+            weight *= has_fingers ? MISNAMED : SKIPPED;
+        }
+    }
+    return weight;
+}
+
+static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
+{
+    const bool has_end = end < line->count;
+    const float upper = length_of(line, top, middle);
+    const float lower = has_end ? length_of(line, middle, end) : upper;
+    const float names = name_weight(line, top, TOP) * name_weight(line, middle, MIDDLE);
+    float score = pt_minf(upper, lower) * names * skip_weight(line, top, middle);
+    if (has_end) {
+        const bool has_fingers =
+            line->kind == PT_ARM && line->mapper->joints[line->joints[end]].child_count >= 3;
+        score *= name_weight(line, end, END) * skip_weight(line, middle, end) * (has_fingers ? HINTED : 1);
+    } else {
+        score *= names == NAMED * NAMED ? MISNAMED / 2 : 0;
+    }
+    return (pt_limb_guess){
+        .branch = line->joints[0],
+        .top = line->joints[top],
+        .middle = line->joints[middle],
+        .end = has_end ? line->joints[end] : PT_NO_BONE,
+        .depth = top,
+        .length = upper + lower,
+        .score = line->mapper->armature->bones[line->joints[top]].deforms ? score : MISNAMED * score,
+        .named = names >= HINTED * HINTED,
+    };
+}
+
+pt_limb_guess pt_mapper_limb(const pt_mapper *mapper, int first, pt_limb_kind kind)
+{
+    branch line = {.mapper = mapper, .kind = kind};
+    for (int joint = first; joint != PT_NO_BONE && line.count < LONGEST_BRANCH;
+         joint = mapper->joints[joint].heir) {
+        line.joints[line.count++] = joint;
+    }
+    pt_limb_guess best = {.score = 0};
+    for (int top = 0; top <= DEEPEST_TOP; top++) {
+        for (int middle = top + 1; middle < line.count; middle++) {
+            for (int end = middle + 1; end < pt_max(line.count, middle + 2); end++) {
+                const pt_limb_guess guess = guess_at(&line, top, middle, end);
+                best = guess.score > 1.001F * best.score ? guess : best;
+            }
+        }
+    }
+    return best;
+}
