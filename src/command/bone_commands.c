@@ -356,9 +356,9 @@ static pt_status run_rename(const pt_call *call)
 }
 
 const pt_command pt_bone_commands[] = {
-    {"bone add", "[NAME] [X Y Z] [X Y Z] [parent=JOINT] [use=" PT_USE_NAMES "] [from=JOINT]",
+    {"bone add", "[NAME] [X Y Z] [X Y Z] [parent=JOINT] [use=" PT_USE_NAMES "] " PT_FROM_USAGE,
      "Add a bone. Its name comes first, then its head, then its tail.", run_add},
-    {"bone extrude", "[NAME] [X Y Z] [from=JOINT]",
+    {"bone extrude", "[NAME] [X Y Z] " PT_FROM_USAGE,
      "Grow a connected bone from each selected tail, or from the active one to a point.", run_extrude},
     {"bone subdivide", "[PIECES] [JOINT...]", "Cut the joints, or the selected ones, into two or more.",
      run_subdivide},

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "command/mirroring.h"
 #include "command/timing.h"
 #include "command/usage.h"
 #include "scene/graph.h"
@@ -59,21 +60,26 @@ static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
            pt_editor_object(editor)->armature == before->document->objects[before->object].armature;
 }
 
-/* With auto-key on, an edit of the pose alone becomes a keyframe in the same step, and a drag goes on through
- * it. */
-static pt_status key_automatically(const pt_call *call, const pt_snapshot *before)
+static bool changed_only_the_pose(const pt_editor *editor, const pt_snapshot *before)
 {
-    pt_editor *editor = call->editor;
-    const pt_object *object = pt_editor_object(editor);
-    const pt_action *action = pt_editor_action(editor);
-    if (!editor->autokey || editor->time != before->time || !has_same_rig(editor, before) ||
-        editor->document->actions != before->document->actions ||
-        object->pose == before->document->objects[editor->object].pose || !pt_pose_has_edits(object->pose) ||
-        (action && action->strips)) {
-        return PT_OK;
-    }
+    return editor->time == before->time && has_same_rig(editor, before) &&
+           editor->document->actions == before->document->actions &&
+           pt_editor_object(editor)->pose != before->document->objects[editor->object].pose;
+}
+
+/* Symmetry and auto-key add to such an edit in the same step, and a drag goes on through them. */
+static pt_status complete_edit(pt_editor *editor, const pt_snapshot *before, pt_error *error)
+{
     const bool dragging = editor->drag.document == editor->document;
-    const pt_status status = pt_editor_store_key(editor, NULL, editor->time, call->error);
+    pt_status status =
+        editor->symmetric
+            ? pt_editor_pose_other_side(editor, before->document->objects[editor->object].pose, error)
+            : PT_OK;
+    const pt_action *action = pt_editor_action(editor);
+    if (status == PT_OK && editor->autokey && pt_pose_has_edits(pt_editor_object(editor)->pose) &&
+        !(action && action->strips)) {
+        status = pt_editor_store_key(editor, NULL, editor->time, error);
+    }
     if (dragging) {
         pt_block_release(editor->drag.document);
         editor->drag.document = pt_block_share(editor->document);
@@ -101,7 +107,8 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
     if (pt_graph_check(call->editor->document, call->error) != PT_OK) {
         return call->error->status;
     }
-    if (key_automatically(call, before) != PT_OK ||
+    if ((changed_only_the_pose(call->editor, before) &&
+         complete_edit(call->editor, before, call->error) != PT_OK) ||
         pt_document_refresh_segments(&call->editor->document, call->error) != PT_OK) {
         return call->error->status;
     }

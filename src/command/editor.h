@@ -42,7 +42,7 @@ struct pt_editor {
     const pt_address *left_joints; /* owned: the joint that was active in each object that was left */
     pt_mode mode;
     pt_grip grip;
-    bool symmetric; /* bones are edited on both sides at once */
+    bool symmetric; /* bones are edited and posed on both sides at once */
     pt_brush brush;
     float step;       /* of a nudge by key, in world units */
     float first_step; /* the one that suits the character's size */
@@ -111,6 +111,9 @@ pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error);
 /* Each makes unkeyed edits of all the locals in which `wanted` differs from what one of those gives now. */
 pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 pt_status pt_editor_take_unconstrained(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
+
+/* Back to rest, or as near as its limits allow, with no pins or poles. */
+pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error);
 
 /* Those of the active object, if it has any. */
 pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);

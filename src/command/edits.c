@@ -142,3 +142,33 @@ pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error)
     }
     return PT_OK;
 }
+
+/* What the current action animates is overridden, so that the rest pose holds at every time. */
+pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
+{
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    pt_pose_drop_edits(pose);
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        const pt_quat rest = armature->bones[bone].rest.rotation;
+        const pt_quat allowed = pt_limits_confine(&pose[bone].limits, rest, rest);
+        pose[bone].pin = (pt_target){0};
+        pose[bone].pole = (pt_pole){0};
+        pose[bone].frozen_rotation = pose[bone].frozen ? allowed : pose[bone].frozen_rotation;
+        if (pose[bone].limits.limited && pt_quat_angle_between(allowed, rest) > 1e-5F) {
+            pose[bone].edited[PT_ROTATION] = true;
+            pose[bone].change.rotation = pt_quat_mul(pt_quat_inverse(rest), allowed);
+        }
+    }
+    const pt_action *action = pt_editor_action(editor);
+    for (int i = 0; action && i < pt_count(action->curves); i++) {
+        const int bone = pt_armature_find(armature, action->curves[i].target);
+        if (bone != PT_NO_BONE && action->curves[i].property != PT_INFLUENCE) {
+            pose[bone].edited[action->curves[i].property] = true;
+        }
+    }
+    return PT_OK;
+}

@@ -2,7 +2,9 @@
 #include "anim/correction.h"
 #include "anim/retime.h"
 #include "base/limits.h"
+#include "command/mirroring.h"
 #include "command/timing.h"
+#include "humanoid/mirror.h"
 
 static pt_status key(const pt_call *call)
 {
@@ -149,23 +151,36 @@ static pt_status check_clipboard(const pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
+static bool paste_pieces(const chosen_keys *keys, const pt_curve *pieces)
+{
+    const float time = keys->choice.period.first;
+    const pt_curve **curves = &keys->action->curves;
+    float before = 0;
+    float after = 0;
+    const bool has_before = pt_action_key_before(keys->action, time, &before);
+    const bool has_after = pt_action_key_after(keys->action, time + pt_curves_end(pieces), &after);
+    return (!has_before || pt_keys_anchor_for(curves, pieces, keys->choice.armature, before)) &&
+           (!has_after || pt_keys_anchor_for(curves, pieces, keys->choice.armature, after)) &&
+           pt_keys_paste(curves, pieces, time);
+}
+
 static pt_status paste_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     chosen_keys keys;
-    if (check_clipboard(editor, call->error) != PT_OK || !choose_keys(call, 0, false, &keys)) {
+    int mirrors = 0;
+    if (!pt_call_choice(call, pt_call_option(call, "mirror", "off"), "off|on", &mirrors) ||
+        check_clipboard(editor, call->error) != PT_OK || !choose_keys(call, 0, false, &keys)) {
         return call->error->status;
     }
-    const float time = keys.choice.period.first;
-    const pt_curve **curves = &keys.action->curves;
-    float before = 0;
-    float after = 0;
-    const bool has_before = pt_action_key_before(keys.action, time, &before);
-    const bool has_after = pt_action_key_after(keys.action, time + pt_curves_end(editor->clipboard), &after);
+    const pt_curve *pieces = pt_block_share(editor->clipboard);
+    const bool is_motion = pt_curves_end(pieces) > 0;
     const bool good =
-        (!has_before || pt_keys_anchor_for(curves, editor->clipboard, keys.choice.armature, before)) &&
-        (!has_after || pt_keys_anchor_for(curves, editor->clipboard, keys.choice.armature, after)) &&
-        pt_keys_paste(curves, editor->clipboard, time);
+        (!mirrors || pt_editor_mirror_curves(editor, &pieces)) &&
+        (!mirrors || !is_motion ||
+         pt_curves_carry_on(&pieces, keys.action->curves, keys.choice.period.first, keys.choice.armature)) &&
+        paste_pieces(&keys, pieces);
+    pt_block_release(pieces);
     if (conclude(call, &keys, good) != PT_OK) {
         return call->error->status;
     }
@@ -288,8 +303,10 @@ const pt_command pt_key_commands[] = {
     {"key move", "SECONDS [FROM:TO] " PT_MASK_USAGE, "Move them by so much; a step is a frame.", move_keys},
     {"key copy", "[FROM:TO] " PT_MASK_USAGE, "Copy the action's pose at this time, or its motion in a range.",
      copy_keys},
-    {"key paste", "[SECONDS]",
-     "Put in what was copied, now or at that time, in place of the keys that it covers.", paste_keys},
+    {"key paste", "[SECONDS] [mirror=on|off]",
+     "Put in what was copied, now or at that time, in place of the keys that it covers. A mirrored step goes "
+     "on from the last.",
+     paste_keys},
     {"retime", "FROM:TO SECONDS " PT_MASK_USAGE, "Stretch a range to a new length. Later keys move along.",
      retime},
     {"interpolate", MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,

@@ -163,9 +163,9 @@ const pt_command pt_mode_commands[] = {
     {"toggle mode", PT_MODE_NAMES, "Go into that mode, or from it back to posing.", toggle_mode},
     {"grip", PT_GRIP_NAMES, "Choose what of the selected bones edit mode moves.", choose_grip},
     {"next grip", "", "Go on to the next of those.", next_grip},
-    {"symmetry", "on|off", "Edit bones on both sides at once.", symmetry},
+    {"symmetry", "on|off", "Pose, and edit bones, on both sides at once.", symmetry},
     {"toggle symmetry", "", "Switch that on or off.", toggle_symmetry},
-    {"brush", "[X Y Z] [radius=larger|smaller|R] [from=JOINT]", "Place or size the brush of the weights.",
+    {"brush", "[X Y Z] [radius=larger|smaller|R] " PT_FROM_USAGE, "Place or size the brush of the weights.",
      place_brush},
     {0},
 };

@@ -99,7 +99,7 @@ const pt_command pt_pin_commands[] = {
      "Keep it where it is, also while an action plays. A foot keeps its rotation too.", pin},
     {"unpin", "[JOINT]", "Take out its pin, or all of them. The pose stays.", unpin},
     {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
-    {"pole", "JOINT [X Y Z] [from=JOINT]",
+    {"pole", "JOINT [X Y Z] " PT_FROM_USAGE,
      "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},
     {0},
 };

@@ -103,6 +103,29 @@ bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton 
     return true;
 }
 
+static bool read_unit(const pt_call *call, const pt_skeleton *skeleton, float *unit)
+{
+    static const char *const JOINTS[][3] = {{"@LeftUpperArm", "@LeftLowerArm", "@LeftHand"},
+                                            {"@LeftUpperLeg", "@LeftLowerLeg", "@LeftFoot"}};
+    int choice = 0;
+    if (!pt_call_choice(call, pt_call_option(call, "unit", "height"), PT_UNIT_NAMES, &choice)) {
+        return false;
+    }
+    if (choice == 0) {
+        return pt_body_height(call->editor->document, call->editor->object, unit, call->error) == PT_OK;
+    }
+    pt_vec3 heads[3];
+    for (int i = 0; i < 3; i++) {
+        int joint = PT_NO_BONE;
+        if (!pt_call_joint(call, JOINTS[choice - 1][i], &joint)) {
+            return false;
+        }
+        heads[i] = skeleton->world[joint].origin;
+    }
+    *unit = pt_vec3_distance(heads[0], heads[1]) + pt_vec3_distance(heads[1], heads[2]);
+    return true;
+}
+
 bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *skeleton, pt_vec3 *point)
 {
     if (!pt_call_vec3(call, first_argument, point)) {
@@ -111,18 +134,35 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
     *point = pt_vec3_max(pt_vec3_min(*point, (pt_vec3){FARTHEST, FARTHEST, FARTHEST}),
                          (pt_vec3){-FARTHEST, -FARTHEST, -FARTHEST});
     const char *from = pt_call_option(call, "from", NULL);
+    if (!from && pt_call_option(call, "unit", NULL)) {
+        pt_error_set(call->error, PT_BAD_INPUT, "unit= goes with from=");
+        return false;
+    }
     if (!from) {
         return true;
     }
     int origin = PT_NO_BONE;
-    float height = 0;
-    if (!pt_call_joint(call, from, &origin) ||
-        pt_body_height(call->editor->document, call->editor->object, &height, call->error) != PT_OK) {
+    float unit = 0;
+    if (!pt_call_joint(call, from, &origin) || !read_unit(call, skeleton, &unit)) {
         return false;
     }
     *point =
-        pt_vec3_along(skeleton->world[origin].origin, pt_quat_rotate(pt_body_axes(skeleton), *point), height);
+        pt_vec3_along(skeleton->world[origin].origin, pt_quat_rotate(pt_body_axes(skeleton), *point), unit);
     return true;
+}
+
+/* In the body's own space; the identity unless the joint has a role in a humanoid. */
+static pt_quat turn_to_tpose(const pt_object *object, int joint)
+{
+    const pt_role role = object->armature->bones[joint].role;
+    pt_arena arena = {0};
+    pt_figure figure;
+    pt_error ignored;
+    const bool has_tpose =
+        role != PT_ROLE_NONE && pt_figure_create(&figure, object->armature, pt_count(object->bindings) > 0,
+                                                 &arena, &ignored) == PT_OK;
+    pt_arena_release(&arena);
+    return has_tpose ? figure.bones[role].to_tpose : PT_QUAT_IDENTITY;
 }
 
 static bool read_quaternion(const pt_call *call, const char *text, pt_quat *rotation)
@@ -157,10 +197,13 @@ bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int join
     const pt_vec3 angles = {(float)pt_radians(fmod(degrees[0], 360)),
                             (float)pt_radians(fmod(degrees[1], 360)),
                             (float)pt_radians(fmod(degrees[2], 360))};
-    const pt_quat axes =
-        pt_call_option(call, "from", NULL) ? pt_body_axes(skeleton) : pt_armature_facing(skeleton->armature);
-    target->rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)),
-                                   pt_skeleton_rest_rotation(skeleton, joint));
+    pt_quat axes = pt_armature_facing(skeleton->armature);
+    pt_quat start = pt_skeleton_rest_rotation(skeleton, joint);
+    if (pt_call_option(call, "from", NULL)) {
+        axes = pt_body_axes(skeleton);
+        start = pt_quat_mul(turn_to_tpose(pt_editor_object(call->editor), joint), start);
+    }
+    target->rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)), start);
     return true;
 }
 

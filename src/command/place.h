@@ -40,12 +40,16 @@ bool pt_call_is_by_step(const pt_call *call);
 bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton *skeleton, int joint,
                        pt_vec3 *direction);
 
-/* Three arguments: world coordinates or, with the option `from`, body heights along the body's axes from a
- * joint. */
+#define PT_UNIT_NAMES "height|arm|leg"
+#define PT_FROM_USAGE "[from=JOINT] [unit=" PT_UNIT_NAMES "]"
+
+/* Three arguments: world coordinates or, with the option `from`, body heights or another `unit` along the
+ * body's axes from a joint. */
 bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *skeleton, pt_vec3 *point);
 
 /* Gives the target a rotation if there is an option for one: `rotation`, a quaternion of the world, or
- * `turn`, degrees from the joint's rest about the axes of pt_call_point. */
+ * `turn`, degrees from the joint's rest about the axes of pt_call_point. With `from`, a humanoid's T-pose
+ * stands for its rest. */
 bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_target *target);
 
 /* A number of ancestors, "limb", "body", or the highest joint that turns. */

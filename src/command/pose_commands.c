@@ -211,39 +211,14 @@ static pt_status look(const pt_call *call)
     return skeleton ? PT_OK : call->error->status;
 }
 
-/* What the current action animates is overridden, so that the rest pose holds at every time. */
 static pt_status reset(const pt_call *call)
 {
-    pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
-    if (!pose) {
-        return pt_fail_memory(call->error);
-    }
-    const pt_armature *armature = pt_editor_object(call->editor)->armature;
-    pt_pose_drop_edits(pose);
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        const pt_quat rest = armature->bones[bone].rest.rotation;
-        const pt_quat allowed = pt_limits_confine(&pose[bone].limits, rest, rest);
-        pose[bone].pin = (pt_target){0};
-        pose[bone].pole = (pt_pole){0};
-        pose[bone].frozen_rotation = pose[bone].frozen ? allowed : pose[bone].frozen_rotation;
-        if (pose[bone].limits.limited && pt_quat_angle_between(allowed, rest) > 1e-5F) {
-            pose[bone].edited[PT_ROTATION] = true;
-            pose[bone].change.rotation = pt_quat_mul(pt_quat_inverse(rest), allowed);
-        }
-    }
-    const pt_action *action = pt_editor_action(call->editor);
-    for (int i = 0; action && i < pt_count(action->curves); i++) {
-        const int bone = pt_armature_find(armature, action->curves[i].target);
-        if (bone != PT_NO_BONE && action->curves[i].property != PT_INFLUENCE) {
-            pose[bone].edited[action->curves[i].property] = true;
-        }
-    }
-    return PT_OK;
+    return pt_editor_reset_pose(call->editor, call->error);
 }
 
 const pt_command pt_pose_commands[] = {
     {"ik",
-     "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [turn=X,Y,Z] [rotation=X,Y,Z,W] [from=JOINT]",
+     "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [turn=X,Y,Z] [rotation=X,Y,Z,W] " PT_FROM_USAGE,
      "Turn its ancestors to bring it there, or as near as it can get. The chain is the body unless it is "
      "given here.",
      ik},
@@ -257,7 +232,7 @@ const pt_command pt_pose_commands[] = {
     {"rotate", "JOINT x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
      "Turn it about an axis through its head, within its limits.", rotate},
     {"swivel", "DEGREES", "Swing the active limb's elbow or knee around, while its end stays.", swivel_limb},
-    {"look", "JOINT X Y Z [chain=CHAIN] [from=JOINT]",
+    {"look", "JOINT X Y Z [chain=CHAIN] " PT_FROM_USAGE,
      "Make a head face a point, upright. Its chain shares the turn.", look},
     {"reset", "", "Go back to the rest pose, or as near as limits allow, and take out the pins and poles.",
      reset},

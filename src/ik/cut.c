@@ -235,7 +235,8 @@ void pt_ik_cut_apply(const pt_ik_cut *cut, float share, pt_skeleton *skeleton)
             continue;
         }
         const pt_quat rest = skeleton->armature->bones[link->bone].rest.rotation;
-        const pt_quat turned = pt_quat_mul(pt_quat_mul(rest, link->axes), turn);
+        const pt_quat centre = link->limits ? pt_limits_centre(link->limits, rest) : rest;
+        const pt_quat turned = pt_quat_mul(pt_quat_mul(centre, link->axes), turn);
         const pt_quat solved = pt_quat_normalize(pt_quat_mul(turned, pt_quat_inverse(link->axes)));
         pt_quat *local = &skeleton->locals[link->bone].rotation;
         *local = share < 1 && !link->limits ? pt_quat_slerp(*local, solved, share) : solved;

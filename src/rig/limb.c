@@ -19,6 +19,10 @@ int pt_chain_longest(const pt_armature *armature, int joint)
 
 int pt_chain_body(const pt_armature *armature, int joint)
 {
+    if (armature->bones[joint].role == PT_ROLE_HIPS) {
+        return 0;
+    }
+
     /* Without a common root, each tree's top joint is its own. */
     int distance = pt_chain_longest(armature, joint);
     if (armature->root != PT_NO_BONE) {

@@ -29,6 +29,16 @@ int pt_pose_constraint_count(const pt_channel *pose)
     return count;
 }
 
+bool pt_pose_has_human_limits(const pt_channel *pose)
+{
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        if (pose[bone].limits.is_human) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool pt_pose_has_edits(const pt_channel *pose)
 {
     for (int bone = 0; bone < pt_count(pose); bone++) {

@@ -65,6 +65,7 @@ pt_channel *pt_pose_create(const pt_armature *armature);
 
 int pt_pose_pin_count(const pt_channel *pose);
 int pt_pose_constraint_count(const pt_channel *pose);
+bool pt_pose_has_human_limits(const pt_channel *pose);
 bool pt_pose_has_edits(const pt_channel *pose);
 void pt_channel_drop_edits(pt_channel *channel);
 void pt_pose_drop_edits(pt_channel *pose);

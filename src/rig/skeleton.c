@@ -44,6 +44,16 @@ void pt_skeleton_update(pt_skeleton *skeleton)
     }
 }
 
+pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *arena)
+{
+    const int count = pt_count(skeleton->armature->bones);
+    pt_transform *copy = pt_arena_take(arena, count, sizeof *copy);
+    for (int bone = 0; copy && bone < count; bone++) {
+        copy[bone] = skeleton->locals[bone];
+    }
+    return copy;
+}
+
 void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn)
 {
     const pt_transform space = pt_affine_decompose(pt_skeleton_parent_space(skeleton, bone));

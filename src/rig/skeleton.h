@@ -19,6 +19,9 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
 
 void pt_skeleton_update(pt_skeleton *skeleton);
 
+/* In the arena. NULL if memory runs out. */
+pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *arena);
+
 /* One bone's world matrix, from its parent's. */
 void pt_skeleton_update_bone(pt_skeleton *skeleton, int bone);
 

@@ -3,6 +3,10 @@
 
 #include "scene/check.h"
 #include "scene/rerig.h"
+#include "scene/retargeting.h"
+
+/* A share of a limb's bone: how far its end may be from another rig's for the two to be one build. */
+static const float SAME_BUILD = 0.02F;
 
 void pt_model_release(pt_model *model)
 {
@@ -92,13 +96,18 @@ static bool follow_new_names(const pt_document **document, int first, const pt_d
     return true;
 }
 
+const char *pt_document_added_action_name(const pt_document *added, int action)
+{
+    return pt_count(added->actions) == 1 && !added->bookmark.given ? added->objects[0].name
+                                                                   : added->actions[action].name;
+}
+
 static bool append_actions(const pt_document **document, const pt_document *added)
 {
     const int count = pt_count(added->actions);
     const int first = pt_count((*document)->actions);
     for (int i = 0; i < count; i++) {
-        pt_action *action = pt_document_append_action(
-            document, count == 1 && !added->bookmark.given ? added->objects[0].name : added->actions[i].name);
+        pt_action *action = pt_document_append_action(document, pt_document_added_action_name(added, i));
         if (!action) {
             return false;
         }
@@ -108,23 +117,66 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     return follow_new_names(document, first, added);
 }
 
+static bool is_humanoid(const pt_armature *armature)
+{
+    const pt_map map = pt_map_of(armature);
+    return pt_map_is_humanoid(&map, armature);
+}
+
+/* Keys mean the same on both only if the bones also have the same axes and lengths, whatever their rests. */
+static bool has_same_build(const pt_armature *character, const pt_armature *added)
+{
+    bool same = has_same_skeleton(character, added);
+    for (int bone = 0; same && bone < pt_count(added->bones); bone++) {
+        const pt_role left = pt_role_on(added->bones[bone].role, PT_LEFT);
+        if (left == PT_ROLE_LOWER_ARM || left == PT_ROLE_HAND || left == PT_ROLE_LOWER_LEG ||
+            left == PT_ROLE_FOOT) {
+            const pt_vec3 own =
+                character->bones[pt_armature_find(character, added->bones[bone].name)].rest.translation;
+            same = pt_vec3_distance(own, added->bones[bone].rest.translation) <=
+                   SAME_BUILD * pt_vec3_length(own);
+        }
+    }
+    return same && character->z_up == added->z_up;
+}
+
+static pt_status retarget_actions(const pt_document **document, int object, const pt_document *added,
+                                  pt_error *error)
+{
+    pt_retargeter job;
+    pt_status status = pt_retargeter_open(&job, added, *document, object, error);
+    for (int i = 0; status == PT_OK && i < pt_count(added->actions); i++) {
+        pt_action *action = pt_document_append_action(document, pt_document_added_action_name(added, i));
+        status = action ? pt_retargeter_run(&job, i, false, &action->curves, error) : pt_fail_memory(error);
+    }
+    pt_retargeter_release(&job);
+    return status;
+}
+
+/* A humanoid's motion on what is none fails as a retargeting does, which tells what is missing. */
 static pt_status merge_actions(const pt_document **document, int object, const pt_document *added,
                                pt_error *error)
 {
+    const pt_armature *ours = (*document)->objects[object].armature;
+    const pt_armature *theirs = added->objects[0].armature;
     int bound_curves = 0;
     for (int i = 0; i < pt_count(added->actions); i++) {
-        bound_curves += pt_action_bound_curves(&added->actions[i], (*document)->objects[object].armature);
+        bound_curves += pt_action_bound_curves(&added->actions[i], ours);
     }
-    if (bound_curves == 0) {
-        return pt_fail(error, PT_BAD_INPUT, "it has no mesh, and no action that names a bone of \"%s\"",
-                       (*document)->objects[object].name);
+    pt_status status = PT_OK;
+    if (pt_count(added->actions) > 0 && is_humanoid(theirs) && !has_same_build(ours, theirs) &&
+        (is_humanoid(ours) || !has_same_skeleton(ours, theirs))) {
+        status = retarget_actions(document, object, added, error);
+    } else if (bound_curves == 0) {
+        status = pt_fail(error, PT_BAD_INPUT,
+                         "it has no mesh, is no humanoid, and has no action that names a bone of \"%s\"",
+                         (*document)->objects[object].name);
+    } else if (!append_actions(document, added)) {
+        status = pt_fail_memory(error);
     }
-    pt_object *character = append_actions(document, added) ? pt_document_edit_object(document, object) : NULL;
-    if (!character) {
-        return pt_fail_memory(error);
-    }
-    character->action = pt_count((*document)->actions) - 1;
-    return PT_OK;
+    return status == PT_OK
+               ? pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error)
+               : status;
 }
 
 /* Gives the added objects, from `first` on, names that neither document has. */

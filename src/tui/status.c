@@ -76,6 +76,7 @@ static void add_posing(pt_fields *row, const pt_poser *poser, const pt_skeleton 
     pt_fields_add(row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
                   channel->frozen ? "  frozen" : "",
                   pt_count(channel->constraints) > 0 ? "  constrained" : "");
+    pt_fields_add(row, 1, PT_STYLE_BAR, "%s", pt_pose_has_human_limits(pose) ? "  human" : "");
     pt_fields_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
     if (editor->solver != PT_SOLVER_AUTO) {
         pt_fields_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
@@ -128,7 +129,8 @@ static void add_handle(pt_fields *row, pt_poser *poser, int columns)
     }
     if (editor->mode == PT_MODE_POSE) {
         add_posing(row, poser, skeleton, &goal);
-    } else if (editor->mode == PT_MODE_EDIT && editor->symmetric) {
+    }
+    if (editor->mode != PT_MODE_OBJECT && editor->symmetric) {
         pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
     }
 }

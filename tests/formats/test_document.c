@@ -105,6 +105,23 @@ TEST(version_2_opens_whole)
     desk_close(&at);
 }
 
+/* A stick figure on a box, facing +X, with human limits and a map that leaves out its root. */
+TEST(version_3_opens_whole)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open tests/formats/version3.posetty");
+    const pt_object *object = pt_editor_object(&at.editor);
+    assert_true(object->armature->map_is_given && object->armature->facing == 90);
+    assert_int_equal(pt_armature_find_role(object->armature, PT_ROLE_ROOT), PT_NO_BONE);
+    const pt_joint_limits *limits =
+        &object->pose[pt_armature_find_role(object->armature, PT_ROLE_UPPER_ARM)].limits;
+    assert_true(limits->is_human && pt_vec3_length(limits->centre) < 0.01F);
+    desk_run(&at, "tpose");
+    assert_near(desk_head(&at, "@LeftHand").z, -0.2 - 0.4 * sqrt(2), 1e-5);
+    desk_close(&at);
+}
+
 TEST(version_2_gains_a_humanoid_map)
 {
     desk at;
@@ -161,11 +178,23 @@ static void check_same_bytes(pt_buffer a, pt_buffer b)
     assert_memory_equal(a.bytes, b.bytes, a.size);
 }
 
+/* Reading gives each mix its own block of strips, where a copy may still share its source's. */
+static void part_strips(const pt_document **document)
+{
+    for (int i = 0; i < pt_count((*document)->actions); i++) {
+        if ((*document)->actions[i].strips) {
+            pt_action *mix = pt_document_edit_action(document, i);
+            mix->strips = pt_block_edit(mix->strips);
+        }
+    }
+}
+
 static void check_reopening(desk *at)
 {
     pt_error error;
     const pt_bookmark bookmark = pt_editor_bookmark(&at->editor);
     const pt_document *marked = pt_document_marked(at->editor.document, &bookmark);
+    part_strips(&marked);
     pt_buffer saved = bytes_of(marked);
     const pt_document *reopened = NULL;
     assert_ok(read_bytes(saved.bytes, saved.size, &reopened, &error));
@@ -327,6 +356,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_opens_whole),
         cmocka_unit_test(version_2_opens_whole),
+        cmocka_unit_test(version_3_opens_whole),
         cmocka_unit_test(version_2_gains_a_humanoid_map),
         cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),

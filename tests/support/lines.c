@@ -21,6 +21,9 @@ const char *const random_lines[] = {
 
     "pose store kept", "pose apply kept N", "next skinning", "import tests/formats/version1.posetty",
 
+    "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
+    "hand both grip N", "humanoid set Jaw J", "humanoid clear Neck", "humanoid find", "retarget @mannequin",
+
     "mode pose", "mode pose", "mode edit", "mode object", "mode weights", "brush N N N radius=0.4", "next grip", "toggle symmetry",
     "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",
     "bone subdivide", "bone parent offset . J", "bone parent connected J .", "bone unparent clear",

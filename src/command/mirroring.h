@@ -1,0 +1,13 @@
+/* What other commands need of the mirror. */
+#ifndef PT_MIRRORING_H
+#define PT_MIRRORING_H
+
+#include "command/editor.h"
+
+/* Trades a block of curves for their image on the active object. False if memory runs out. */
+bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves);
+
+/* Repeats on the other side what has been done to one side of the active object since it had this pose. */
+pt_status pt_editor_pose_other_side(pt_editor *editor, const pt_channel *before, pt_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* Actions from other humanoids. */
+#include <string.h>
+
+#include "command/timing.h"
+#include "scene/retargeting.h"
+
+/* Some of a file's actions, and how they are to come over. */
+typedef struct order {
+    int first, count;
+    bool locks_feet;
+    const char *name; /* or NULL */
+} order;
+
+static pt_status read_order(const pt_call *call, const pt_document *source, order *wanted)
+{
+    const char *which = call->count > 1 ? pt_call_text(call, 1) : NULL;
+    int locks = 0;
+    *wanted = (order){pt_max(source->objects[0].action, 0), 1, false, pt_call_option(call, "name", NULL)};
+    if (pt_count(source->actions) == 0) {
+        return pt_fail(call->error, PT_BAD_INPUT, "%s: it has no action", pt_call_text(call, 0));
+    }
+    if (which && strcmp(which, "all") == 0 && pt_document_action_named(source, which) == PT_NO_ACTION) {
+        *wanted = (order){0, pt_count(source->actions), false, wanted->name};
+    } else if (which && pt_document_find_action(source, which, &wanted->first, call->error) != PT_OK) {
+        pt_error_locate(call->error, "%s", pt_call_text(call, 0));
+        return call->error->status;
+    }
+    if (!pt_call_choice(call, pt_call_option(call, "feet", "free"), "free|lock", &locks) ||
+        (wanted->name && pt_editor_check_new_name(call->editor, wanted->name, call->error) != PT_OK)) {
+        return call->error->status;
+    }
+    wanted->locks_feet = locks;
+    return PT_OK;
+}
+
+static pt_status bring(const pt_call *call, pt_retargeter *job, const order *wanted, int action)
+{
+    const pt_curve *curves = NULL;
+    if (pt_retargeter_run(job, action, wanted->locks_feet, &curves, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const char *name = wanted->name ? wanted->name : pt_document_added_action_name(job->source, action);
+    pt_action *made = pt_editor_start_action(call->editor, name, call->error);
+    if (!made) {
+        pt_block_release(curves);
+        return call->error->status;
+    }
+    made->curves = curves;
+    pt_report(&call->editor->hooks.notices, "\"%s\" is now current, with %.2f s", made->name,
+              (double)pt_action_end(made));
+    return PT_OK;
+}
+
+static pt_status retarget(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_document *source = NULL;
+    if (pt_load(pt_call_text(call, 0), &editor->load, &source, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_retargeter job = {0};
+    order wanted = {0};
+    pt_status status = read_order(call, source, &wanted);
+    if (status == PT_OK) {
+        status = pt_retargeter_open(&job, source, editor->document, editor->object, call->error);
+    }
+    if (status == PT_OK) {
+        status = pt_editor_leave_moment(editor, call->error);
+        editor->time = 0;
+    }
+    for (int i = 0; status == PT_OK && i < wanted.count; i++) {
+        status = bring(call, &job, &wanted, wanted.first + i);
+    }
+    pt_retargeter_release(&job);
+    pt_block_release(source);
+    return status;
+}
+
+const pt_command pt_retarget_commands[] = {
+    {"retarget", "FILE [ACTION|all] [feet=free|lock] [name=NAME]",
+     "Bring an action over from another humanoid, by default its first, and make it current. Planted feet "
+     "can be locked by IK.",
+     retarget},
+    {0},
+};

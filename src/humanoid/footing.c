@@ -1,0 +1,228 @@
+#include "humanoid/footing.h"
+
+#include <stdlib.h>
+
+/* In leg lengths and seconds. */
+static const float PLANTED_SPEED = 0.3F;
+static const float PLANTED_HEIGHT = 0.07F;
+static const float SPEED_WINDOW = 0.03F; /* on each side, against a capture's noise */
+static const float SHORTEST_STAND = 0.08F;
+static const float EASING = 0.15F;
+
+static const float STEEPEST_SOLE = 0.8F; /* a cosine: a foot that stands steeper is on its toes */
+static const float FLOOR_SHARE = 0.2F;   /* of the frames, which are taken to be at or below the floor */
+
+enum { HEEL, BALL, SOLE_POINTS = 3 };
+
+static pt_vec3 sole_point(const pt_clip *clip, int frame, pt_side side, int point)
+{
+    pt_vec3 points[SOLE_POINTS];
+    pt_posture_sole(clip->figure, &clip->postures[frame], side, points);
+    return points[point];
+}
+
+/* Leg lengths a second. */
+static float speed_of(const pt_clip *clip, int frame, pt_side side, int point)
+{
+    const float *times = clip->times;
+    int first = frame;
+    int last = frame;
+    while (first > 0 && times[frame] - times[first] < SPEED_WINDOW) {
+        first--;
+    }
+    while (last < pt_count(times) - 1 && times[last] - times[frame] < SPEED_WINDOW) {
+        last++;
+    }
+    const float distance =
+        pt_vec3_distance(sole_point(clip, first, side, point), sole_point(clip, last, side, point));
+    return first == last ? 0 : distance / clip->figure->leg / (times[last] - times[first]);
+}
+
+static float clearance_of(const pt_clip *clip, int frame, pt_side side)
+{
+    return pt_posture_clearance(clip->figure, &clip->postures[frame], side) / clip->figure->leg;
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    const float first = *(const float *)a;
+    const float second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+/* Sorts them, and gives the one that has this share of them below it. */
+static float percentile(float *values, int count, float share)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_floats);
+    return values[(int)(share * (float)(count - 1))];
+}
+
+/* By the median of where up is, as the foot sees it while it is still. `across` and `along` are scratch. */
+static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float *along)
+{
+    const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
+    const int frames = pt_count(clip->times);
+    int count = 0;
+    for (int frame = 0; frame < frames; frame++) {
+        const pt_vec3 up =
+            pt_quat_rotate(pt_quat_inverse(clip->postures[frame].turns[foot]), pt_vec3_axis(1));
+        if (up.y > STEEPEST_SOLE &&
+            clearance_of(clip, frame, side) < clearance_of(clip, frame, !side) + PLANTED_HEIGHT &&
+            pt_maxf(speed_of(clip, frame, side, HEEL), speed_of(clip, frame, side, BALL)) < PLANTED_SPEED) {
+            across[count] = up.x / up.y;
+            along[count++] = up.z / up.y;
+        }
+    }
+    if (count <= frames / 20) {
+        return;
+    }
+    const pt_quat tilt = pt_quat_between(
+        pt_vec3_axis(1), (pt_vec3){percentile(across, count, 0.5F), 1, percentile(along, count, 0.5F)});
+    for (int frame = 0; frame < frames; frame++) {
+        pt_quat *turns = clip->postures[frame].turns;
+        turns[foot] = pt_quat_mul(turns[foot], tilt);
+        turns[foot + 1] = pt_quat_mul(turns[foot + 1], tilt);
+    }
+}
+
+bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch)
+{
+    const int frames = pt_count(clip->times);
+    float *values = pt_arena_take(scratch, frames, 2 * sizeof *values);
+    if (!values) {
+        return false;
+    }
+    flatten_foot(clip, PT_LEFT, values, values + frames);
+    flatten_foot(clip, PT_RIGHT, values, values + frames);
+    for (int frame = 0; frame < frames; frame++) {
+        values[frame] = pt_minf(clearance_of(clip, frame, PT_LEFT), clearance_of(clip, frame, PT_RIGHT));
+    }
+
+    /* A rig that rests on the ground and moves far from it is flying or swimming. */
+    const float height = percentile(values, frames, FLOOR_SHARE);
+    const bool rests_on_ground = fabsf(clip->figure->floor) < PLANTED_HEIGHT * clip->figure->leg;
+    for (int frame = 0; frame < frames && (!rests_on_ground || fabsf(height) < 0.25F); frame++) {
+        clip->postures[frame].hips.y -= height * clip->figure->leg;
+    }
+    return true;
+}
+
+static bool is_planted(const pt_clip *source, int frame, pt_side side)
+{
+    return clearance_of(source, frame, side) < PLANTED_HEIGHT &&
+           pt_minf(speed_of(source, frame, side, HEEL), speed_of(source, frame, side, BALL)) < PLANTED_SPEED;
+}
+
+/* Takes out the slide of whichever end of the foot bears the weight, and then the mean of that correction. */
+static void hold_stand(const pt_clip *clip, pt_side side, int first, int last, pt_vec3 *shifts)
+{
+    pt_vec3 sum = {0, 0, 0};
+    shifts[first] = sum;
+    for (int frame = first + 1; frame <= last; frame++) {
+        const float toes_up = sole_point(clip, frame, side, BALL).y - sole_point(clip, frame, side, HEEL).y;
+        const int point = toes_up > 0.01F * clip->figure->leg ? HEEL : BALL;
+        const pt_vec3 slide =
+            pt_vec3_sub(sole_point(clip, frame, side, point), sole_point(clip, frame - 1, side, point));
+        shifts[frame] = pt_vec3_sub(shifts[frame - 1], slide);
+        sum = pt_vec3_add(sum, shifts[frame]);
+    }
+    for (int frame = first; frame <= last; frame++) {
+        shifts[frame] = pt_vec3_along(shifts[frame], sum, -1 / (float)(last - first + 1));
+        shifts[frame].y = -clearance_of(clip, frame, side) * clip->figure->leg;
+    }
+}
+
+/* Between two stands, either of which may lie outside the clip, their shifts fade out and in. */
+static void ease_between(const float *times, int before, int after, pt_vec3 *shifts)
+{
+    const bool has_before = before >= 0;
+    const bool has_after = after < pt_count(times);
+    const float span = has_before && has_after ? pt_minf(EASING, times[after] - times[before]) : EASING;
+    for (int frame = before + 1; frame < after; frame++) {
+        shifts[frame] = (pt_vec3){0, 0, 0};
+        if (has_before) {
+            shifts[frame] =
+                pt_vec3_scale(shifts[before], pt_smooth_step(1 - (times[frame] - times[before]) / span));
+        }
+        if (has_after) {
+            shifts[frame] = pt_vec3_along(shifts[frame], shifts[after],
+                                          pt_smooth_step(1 - (times[after] - times[frame]) / span));
+        }
+    }
+}
+
+/* Where the ankle is wanted in each frame. */
+static void place_ankle(const pt_clip *clip, const pt_clip *source, pt_side side, pt_vec3 *ankles)
+{
+    const int frames = pt_count(clip->times);
+    int held = -1;
+    int first = 0;
+    for (int frame = 0; frame <= frames; frame++) {
+        if (frame < frames && is_planted(source, frame, side)) {
+            continue;
+        }
+        if (frame > first && clip->times[frame - 1] - clip->times[first] >= SHORTEST_STAND) {
+            hold_stand(clip, side, first, frame - 1, ankles);
+            ease_between(clip->times, held, first, ankles);
+            held = frame - 1;
+        }
+        first = frame + 1;
+    }
+    ease_between(clip->times, held, frames, ankles);
+    for (int frame = 0; frame < frames; frame++) {
+        ankles[frame].y = pt_maxf(ankles[frame].y, -clearance_of(clip, frame, side) * clip->figure->leg);
+        ankles[frame] = pt_vec3_add(ankles[frame], pt_posture_head(clip->figure, &clip->postures[frame],
+                                                                   pt_role_on(PT_ROLE_FOOT, side)));
+    }
+}
+
+/* How far the hips must sink for a leg to reach. */
+static float shortfall(const pt_clip *clip, int frame, pt_side side, pt_vec3 ankle)
+{
+    const pt_figure_bone *leg = &clip->figure->bones[pt_role_on(PT_ROLE_UPPER_LEG, side)];
+    const float length = pt_vec3_distance(leg[0].head, leg[2].head);
+    const pt_vec3 way = pt_vec3_sub(
+        pt_posture_head(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side)), ankle);
+    const float most_height = sqrtf(pt_maxf(length * length - way.x * way.x - way.z * way.z, 0));
+    return pt_clampf(way.y - most_height, 0, 0.2F * length);
+}
+
+/* Each need is eased in and out. */
+static float drop_at(const float *times, const float *needs, int frame)
+{
+    float drop = needs[frame];
+    for (int step = -1; step <= 1; step += 2) {
+        for (int other = frame + step;
+             other >= 0 && other < pt_count(times) && fabsf(times[other] - times[frame]) < EASING;
+             other += step) {
+            drop =
+                pt_maxf(drop, needs[other] * pt_smooth_step(1 - fabsf(times[other] - times[frame]) / EASING));
+        }
+    }
+    return drop;
+}
+
+bool pt_clip_lock_feet(const pt_clip *clip, const pt_clip *source, pt_arena *scratch)
+{
+    const int frames = pt_count(clip->times);
+    pt_vec3 *ankles[PT_SIDES] = {pt_arena_take(scratch, frames, sizeof(pt_vec3)),
+                                 pt_arena_take(scratch, frames, sizeof(pt_vec3))};
+    float *needs = pt_arena_zeroed(scratch, frames, sizeof *needs);
+    if (!ankles[PT_LEFT] || !ankles[PT_RIGHT] || !needs) {
+        return false;
+    }
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        place_ankle(clip, source, side, ankles[side]);
+        for (int frame = 0; frame < frames; frame++) {
+            needs[frame] = pt_maxf(needs[frame], shortfall(clip, frame, side, ankles[side][frame]));
+        }
+    }
+    for (int frame = 0; frame < frames; frame++) {
+        clip->postures[frame].hips.y -= drop_at(clip->times, needs, frame);
+        for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+            pt_posture_reach(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side),
+                             ankles[side][frame]);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Shapes for a hand. */
+#ifndef PT_HANDS_H
+#define PT_HANDS_H
+
+#include "humanoid/figure.h"
+
+typedef enum pt_hand_shape { PT_HAND_FIST, PT_HAND_OPEN, PT_HAND_POINT, PT_HAND_GRIP } pt_hand_shape;
+
+#define PT_HAND_SHAPE_NAMES "fist|open|point|grip"
+
+/* Turns the fingers of one side, wherever the hand is. */
+void pt_posture_shape_hand(const pt_figure *figure, pt_posture *posture, pt_side side, pt_hand_shape shape);
+
+#endif

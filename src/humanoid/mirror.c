@@ -1,0 +1,156 @@
+#include "humanoid/mirror.h"
+
+#include "anim/curve_edit.h"
+#include "humanoid/figure.h"
+
+/* How far from the mirror a bone may be, in skeleton sizes, and still be its own twin. */
+static const float MIDDLE_WIDTH = 0.02F;
+static const float ROUNDING = 2e-6F;
+
+static bool take_tpose(pt_skeleton *reference, bool has_mesh, pt_arena *arena)
+{
+    pt_figure figure;
+    pt_error error;
+    const pt_status status = pt_figure_create(&figure, reference->armature, has_mesh, arena, &error);
+    if (status == PT_OK) {
+        const pt_posture tpose = pt_figure_tpose(&figure);
+        const int hips = figure.bones[PT_ROLE_HIPS].joint;
+        pt_figure_write(&figure, &tpose, reference->locals);
+        reference->locals[hips].translation = reference->armature->bones[hips].rest.translation;
+    }
+    return status != PT_NO_MEMORY;
+}
+
+static pt_affine reflect(const pt_affine *matrix, pt_vec3 normal)
+{
+    const pt_sides plane = {.left = normal};
+    return (pt_affine){pt_sides_reflect(&plane, matrix->x), pt_sides_reflect(&plane, matrix->y),
+                       pt_sides_reflect(&plane, matrix->z), pt_sides_reflect(&plane, matrix->origin)};
+}
+
+static bool is_on_the_middle(const pt_mirror *mirror, const pt_skeleton *reference, int bone, float width)
+{
+    const pt_armature *armature = mirror->armature;
+    const pt_bone *own = &armature->bones[bone];
+    if (own->role != PT_ROLE_NONE) {
+        return !pt_role_has_side(own->role);
+    }
+    if (armature->root != PT_NO_BONE && pt_armature_is_above(armature, bone, armature->root)) {
+        return true;
+    }
+    const int parent = own->parent_joint;
+    return (own->is_joint || armature->root == PT_NO_BONE) &&
+           (parent == PT_NO_BONE ||
+            (mirror->sides.twins[parent] == parent && mirror->conversions[parent].needed)) &&
+           fabsf(pt_sides_offset(&mirror->sides, reference->world[bone].origin)) <= width;
+}
+
+static float leftness(const pt_mirror *mirror, const pt_skeleton *reference, int bone)
+{
+    return pt_sides_offset(
+        &mirror->sides, pt_vec3_lerp(reference->world[bone].origin, pt_skeleton_tail(reference, bone), 0.3F));
+}
+
+bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_mesh, pt_arena *arena)
+{
+    const int count = pt_count(armature->bones);
+    pt_skeleton reference;
+    *mirror = (pt_mirror){.armature = armature,
+                          .conversions = pt_arena_zeroed(arena, count, sizeof(pt_conversion)),
+                          .on_the_left = pt_arena_zeroed(arena, count, sizeof(bool))};
+    if (!mirror->conversions || !mirror->on_the_left || !pt_sides_find(&mirror->sides, armature, arena) ||
+        !pt_skeleton_init(&reference, armature, &PT_TRANSFORM_IDENTITY, arena) ||
+        !take_tpose(&reference, has_mesh, arena)) {
+        return false;
+    }
+    pt_skeleton_update(&reference);
+    const float width = MIDDLE_WIDTH * pt_skeleton_size(&reference);
+    for (int bone = 0; bone < count; bone++) {
+        const int twin = mirror->sides.twins[bone];
+        if (twin != bone || is_on_the_middle(mirror, &reference, bone, width)) {
+            const pt_affine image = reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
+            mirror->conversions[bone] =
+                pt_conversion_between(&image, &reference.locals[bone],
+                                      pt_skeleton_parent_space(&reference, twin), &reference.locals[twin]);
+        }
+        mirror->on_the_left[bone] = leftness(mirror, &reference, bone) > leftness(mirror, &reference, twin);
+    }
+    return true;
+}
+
+static pt_vec3 unless_rounding(pt_vec3 old, pt_vec3 changed)
+{
+    return pt_vec3_distance(old, changed) <= ROUNDING * pt_vec3_length(old) ? old : changed;
+}
+
+void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_transform *locals)
+{
+    if (!mirror->conversions[bone].needed) {
+        return;
+    }
+    for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+        pt_conversion_apply(&mirror->conversions[bone], property, &local);
+    }
+    pt_transform *twin = &locals[mirror->sides.twins[bone]];
+    twin->translation = unless_rounding(twin->translation, local.translation);
+    twin->scale = unless_rounding(twin->scale, local.scale);
+    if (pt_quat_angle_between(twin->rotation, local.rotation) > ROUNDING) {
+        twin->rotation = local.rotation;
+    }
+}
+
+bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
+{
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
+    *curves = own ? own : *curves;
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        const int bone = pt_armature_find(mirror->armature, own[i].target);
+        if (bone != PT_NO_BONE && mirror->conversions[bone].needed && own[i].property != PT_MORPH_WEIGHTS) {
+            pt_text_link_assign(&own[i].target, mirror->armature->bones[mirror->sides.twins[bone]].name);
+            good = !pt_property_is_transform(own[i].property) ||
+                   pt_curve_convert(&own[i], &mirror->conversions[bone]);
+        }
+    }
+    return good;
+}
+
+/* The body's forward axis, in the space that a bone's translation is given in. */
+static pt_vec3 forward_for(const pt_armature *armature, int bone)
+{
+    const pt_affine parent = pt_armature_rest_of(armature, armature->bones[bone].parent);
+    const pt_quat out_of_body = pt_quat_inverse(pt_armature_into_body(armature).rotation);
+    pt_affine inverse = PT_AFFINE_IDENTITY;
+    pt_affine_invert(&parent, &inverse);
+    return pt_vec3_normalize(pt_affine_direction(&inverse, pt_quat_rotate(out_of_body, pt_vec3_axis(2))));
+}
+
+static pt_vec3 translation_at(const pt_curve *curve, float time)
+{
+    float value[3];
+    pt_curve_sample(curve, time, value);
+    return (pt_vec3){value[0], value[1], value[2]};
+}
+
+bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
+                        const pt_armature *armature)
+{
+    const int hips = pt_armature_find_role(armature, PT_ROLE_HIPS);
+    const int body = hips == PT_NO_BONE ? armature->root : hips;
+    pt_curve *own = pt_block_resize(*pieces, &pt_curves_type, pt_count(*pieces));
+    *pieces = own ? own : *pieces;
+    bool good = own != NULL;
+    for (int i = 0; good && body != PT_NO_BONE && i < pt_count(own); i++) {
+        const int bone = pt_armature_find(armature, own[i].target);
+        const pt_curve *before = pt_curves_find_like(curves, &own[i]);
+        if (own[i].property == PT_TRANSLATION && before && bone != PT_NO_BONE &&
+            pt_armature_is_above(armature, bone, body)) {
+            const pt_vec3 forward = forward_for(armature, bone);
+            const pt_vec3 gap = pt_vec3_sub(translation_at(before, time), translation_at(&own[i], 0));
+            const pt_conversion shift = {.to.translation = pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
+                                         .carry = PT_AFFINE_IDENTITY};
+            good = pt_curve_convert(&own[i], &shift);
+        }
+    }
+    return good;
+}

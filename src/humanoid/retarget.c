@@ -1,0 +1,109 @@
+#include "humanoid/retarget.h"
+
+/* In leg lengths. */
+static const float NEAR_HOME = 0.5F; /* a motion that starts further off is brought to the rig */
+static const float GROUND_NOISE = 0.04F;
+
+enum { MOST_SPINE = 4 };
+
+/* The hips, and the joints of the spine that the rig has. Returns how many. */
+static int list_spine(const pt_figure *figure, pt_role roles[MOST_SPINE])
+{
+    int count = 0;
+    for (pt_role role = PT_ROLE_HIPS; role <= PT_ROLE_UPPER_CHEST; role++) {
+        if (pt_figure_has(figure, role)) {
+            roles[count++] = role;
+        }
+    }
+    return count;
+}
+
+/* Each joint turns as the source's spine does at the same share of the way up, so the chests agree. */
+static void spread_spine(const pt_figure *from, const pt_posture *source, const pt_figure *to,
+                         pt_posture *posture)
+{
+    pt_role theirs[MOST_SPINE] = {0};
+    pt_role ours[MOST_SPINE] = {0};
+    const int last = list_spine(from, theirs) - 1;
+    const int count = list_spine(to, ours);
+    for (int i = 1; i < count; i++) {
+        const float place = (float)(i * last) / (float)(count - 1);
+        const int below = pt_max(pt_min((int)place, last - 1), 0);
+        posture->turns[ours[i]] = pt_quat_slerp(source->turns[theirs[below]],
+                                                source->turns[theirs[below + 1]], place - (float)below);
+    }
+    if (!pt_figure_has(from, PT_ROLE_NECK)) {
+        posture->turns[PT_ROLE_NECK] =
+            pt_quat_slerp(source->turns[PT_ROLE_NECK], source->turns[PT_ROLE_HEAD], 0.5F);
+    }
+}
+
+/* A capture's lone finger bone stands for the whole hand, and says little of that finger. */
+static bool drives(const pt_figure *from, pt_role role)
+{
+    if (!pt_role_is_finger(role)) {
+        return pt_figure_has(from, role) ||
+               !(role == PT_ROLE_JAW || pt_role_on(role, PT_LEFT) == PT_ROLE_EYE);
+    }
+    int joints = 0;
+    for (int i = 0; i < PT_FINGER_COUNT * PT_KNUCKLES; i++) {
+        joints += pt_figure_has(from, pt_finger_role(pt_role_side(role), PT_THUMB, i));
+    }
+    return pt_figure_has(from, role) && joints > 2;
+}
+
+static float lower_clearance(const pt_figure *figure, const pt_posture *posture)
+{
+    return pt_minf(pt_posture_clearance(figure, posture, PT_LEFT),
+                   pt_posture_clearance(figure, posture, PT_RIGHT)) /
+           figure->leg;
+}
+
+/* It counts less as the feet cease to bear the body: in the air, under water, or lying down. */
+static void meet_ground(const pt_figure *from, const pt_posture *source, const pt_figure *to,
+                        pt_posture *posture)
+{
+    const float theirs = lower_clearance(from, source);
+    const float seat = (pt_posture_seat(from, source).y - from->floor) / from->leg - theirs;
+    const float share =
+        pt_smooth_step((0.5F - fabsf(theirs)) / 0.3F) * pt_smooth_step((seat - 0.15F) / 0.25F);
+    const float wanted = theirs * pt_smooth_step(theirs / GROUND_NOISE);
+    posture->hips.y += share * (wanted - lower_clearance(to, posture)) * to->leg;
+}
+
+static pt_vec3 home_of(const pt_figure *figure)
+{
+    const pt_posture tpose = pt_figure_tpose(figure);
+    return pt_posture_seat(figure, &tpose);
+}
+
+void pt_clip_retarget(const pt_clip *clip, const pt_clip *source)
+{
+    const pt_figure *from = source->figure;
+    const pt_figure *to = clip->figure;
+    const pt_vec3 our_home = home_of(to);
+    pt_vec3 their_home = home_of(from);
+    pt_vec3 start = pt_posture_seat(from, &source->postures[0]);
+    start.y = their_home.y;
+    their_home = pt_vec3_distance(start, their_home) > NEAR_HOME * from->leg ? start : their_home;
+    bool driven[PT_ROLE_COUNT];
+    for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
+        driven[role] = drives(from, role);
+    }
+    for (int frame = 0; frame < pt_count(clip->times); frame++) {
+        const pt_posture *theirs = &source->postures[frame];
+        pt_posture *ours = &clip->postures[frame];
+        *ours = *theirs;
+        spread_spine(from, theirs, to, ours);
+        for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_COUNT; role++) {
+            if (!driven[role]) {
+                pt_posture_relax(to, ours, role);
+            }
+        }
+        const pt_vec3 seat = pt_vec3_along(our_home, pt_vec3_sub(pt_posture_seat(from, theirs), their_home),
+                                           to->leg / from->leg);
+        ours->hips = (pt_vec3){0, 0, 0};
+        ours->hips = pt_vec3_sub(seat, pt_posture_seat(to, ours));
+        meet_ground(from, theirs, to, ours);
+    }
+}

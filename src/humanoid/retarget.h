@@ -1,0 +1,11 @@
+/* One humanoid's motion on another. */
+#ifndef PT_RETARGET_H
+#define PT_RETARGET_H
+
+#include "humanoid/footing.h"
+
+/* Fills the postures of `clip`, which has the source's times. Limbs point as the source's do, travel scales
+ * with the legs, and the lower foot is as near the ground as the source's. */
+void pt_clip_retarget(const pt_clip *clip, const pt_clip *source);
+
+#endif

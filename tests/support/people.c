@@ -1,0 +1,106 @@
+#include "people.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_JOINTS = 160, DEEPEST = 24 };
+
+static void open_bones(desk *made, pt_bone *bones)
+{
+    pt_error error;
+    pt_model model = {0};
+    const pt_document *document = NULL;
+    const char *path = pt_block_from_text("/person.glb");
+    assert_ok(pt_armature_create(bones, &model.armature, &error));
+    assert_ok(pt_document_create(&model, "person", &document, &error));
+    assert_ok(pt_document_set_path(&document, path, &error));
+    desk_open_on(made, document);
+    pt_block_release(path);
+    pt_block_release(document);
+    pt_model_release(&model);
+}
+
+static const char *random_name(dice *random)
+{
+    char name[16];
+    snprintf(name, sizeof name, "b%08u", dice_bits(random) % 100000000U);
+    return pt_block_from_text(name);
+}
+
+disguise person_open(desk *made, uint64_t seed)
+{
+    dice random = {seed};
+    desk real;
+    desk_open(&real);
+    disguise worn = {1, PT_QUAT_IDENTITY};
+    if (seed) {
+        worn.scale = (float)pt_pow(10, dice_between(&random, -2, 2.5F));
+        worn.facing = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(10 + 90 * dice_below(&random, 4) + dice_below(&random, 70)));
+        desk_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left", dice_below(&random, 40), 20 + dice_below(&random, 60));
+    }
+    pt_error error;
+    const pt_skeleton *posed = pt_editor_skeleton(&real.editor, &error);
+    const int count = pt_count(posed->armature->bones);
+    pt_bone *bones = pt_block_create(&pt_bones_type, count);
+    pt_affine *worlds = calloc((size_t)count, sizeof *worlds);
+    for (int bone = 0; bone < count; bone++) {
+        const pt_bone *own = &posed->armature->bones[bone];
+        const pt_transform world = {pt_vec3_scale(pt_quat_rotate(worn.facing, posed->world[bone].origin), worn.scale),
+                                    seed ? dice_rotation(&random) : pt_affine_decompose(&posed->world[bone]).rotation, {1, 1, 1}};
+        worlds[bone] = pt_affine_from_transform(&world);
+        pt_affine local = PT_AFFINE_IDENTITY;
+        assert_true(own->parent == PT_NO_BONE || pt_affine_invert(&worlds[own->parent], &local));
+        local = pt_affine_mul(&local, &worlds[bone]);
+        bones[bone] = (pt_bone){.name = seed ? random_name(&random) : pt_block_share(own->name), .parent = own->parent,
+                                .rest = pt_affine_decompose(&local), .is_joint = own->is_joint};
+    }
+    free(worlds);
+    desk_close(&real);
+    open_bones(made, bones);
+    return worn;
+}
+
+pt_vec3 person_head(desk *made, const disguise *worn, pt_role role)
+{
+    char name[40];
+    snprintf(name, sizeof name, "@%s", pt_role_name(role).text);
+    return pt_vec3_scale(pt_quat_rotate(pt_quat_inverse(worn->facing), desk_head(made, name)), 1 / worn->scale);
+}
+
+typedef struct builder {
+    pt_bone *bones;
+    pt_vec3 heads[MOST_JOINTS];
+    int count;
+    int open[2][DEEPEST]; /* for each side, the last joint at each depth */
+} builder;
+
+static void add_joint(builder *job, const char *pattern, const char *word, int side, int depth, pt_vec3 head)
+{
+    char name[96];
+    const size_t before = strcspn(pattern, "~");
+    snprintf(name, sizeof name, "%.*s%s%s", (int)before, pattern, pattern[before] ? word : "", pattern + before + (pattern[before] != 0));
+    const int parent = depth == 0 ? PT_NO_BONE : job->open[side][depth - 1];
+    job->heads[job->count] = head;
+    job->bones[job->count] = (pt_bone){.name = pt_block_from_text(name), .parent = parent, .rest = PT_TRANSFORM_IDENTITY, .is_joint = true};
+    job->bones[job->count].rest.translation = parent == PT_NO_BONE ? head : pt_vec3_sub(head, job->heads[parent]);
+    job->open[side][depth] = job->count++;
+}
+
+void skeleton_open(desk *made, const char *lines, const char *left, const char *right)
+{
+    builder job = {.bones = pt_block_create(&pt_bones_type, MOST_JOINTS)};
+    for (const char *line = lines; *line; line += strcspn(line, "\n") + 1) {
+        const int depth = (int)strspn(line, " ");
+        char pattern[64];
+        pt_vec3 head;
+        assert_int_equal(sscanf(line, "%63s %f %f %f", pattern, &head.x, &head.y, &head.z), 4);
+        add_joint(&job, pattern, left, 0, depth, head);
+        if (strchr(pattern, '~')) {
+            add_joint(&job, pattern, right, 1, depth, (pt_vec3){-head.x, head.y, head.z});
+        } else {
+            job.open[1][depth] = job.open[0][depth];
+        }
+    }
+    open_bones(made, pt_block_resize(job.bones, &pt_bones_type, job.count));
+}
