@@ -45,7 +45,7 @@ COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANIT
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all run test lint format install clean have-packages
+.PHONY: all run pictures test lint format install clean have-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -86,6 +86,10 @@ run: $(PROGRAM)
 	@if [ -t 0 ] && [ -t 1 ]; then $(PROGRAM); else \
 		$(PROGRAM) render -o $(BUILD)/demo.gif && \
 		echo "There is no terminal to pose in, so the mannequin waves in $(BUILD)/demo.gif."; fi
+
+pictures: $(PROGRAM)
+	$(PROGRAM) render -s assets/teapot.txt -e 'camera 14 8' --size 360x400 -o assets/teapot.png
+	$(PROGRAM) render -s assets/cheer.txt --size 360x400 -o assets/cheer.gif
 
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
