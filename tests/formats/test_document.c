@@ -166,6 +166,9 @@ static void run_at_random(desk *at, dice *dice, int kinds, bool *succeeded)
             pt_buffer_append(&line, letter, 1);
         }
     }
+    if (strcmp(random_lines[kind], "redo") == 0) {
+        (void)pt_command_run(&at->editor, "undo", &at->error);
+    }
     succeeded[kind] |= pt_command_run(&at->editor, pt_buffer_text(&line), &at->error) == PT_OK;
     pt_buffer_release(&line);
     pt_error error;
