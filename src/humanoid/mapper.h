@@ -62,7 +62,7 @@ typedef struct pt_limb_guess {
     bool named;  /* the names bear it out */
 } pt_limb_guess;
 
-pt_limb_guess pt_mapper_limb(const pt_mapper *mapper, int branch, pt_limb_kind kind);
+pt_limb_guess pt_mapper_limb(const pt_mapper *mapper, int first, pt_limb_kind kind);
 
 /* mapper_body.c: fills in the limbs, the hips and the axes. Returns the joint that the arms start from, or
  * PT_NO_BONE for no humanoid. */

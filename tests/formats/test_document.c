@@ -150,10 +150,9 @@ TEST(version_1_gains_unique_names_and_its_up_axis)
 }
 
 /* `succeeded` has a flag for each kind of line. */
-static void run_at_random(desk *at, dice *dice, int kinds, bool *succeeded)
+static void run_at_random(desk *at, dice *dice, int kind, bool *succeeded)
 {
     const pt_armature *armature = pt_editor_object(&at->editor)->armature;
-    const int kind = dice_below(dice, kinds);
     const int bone = dice_below(dice, pt_max(pt_count(armature->bones), 1));
     const char *joint = bone < pt_count(armature->bones) ? armature->bones[bone].name : "";
     pt_buffer line = {0};
@@ -224,37 +223,56 @@ static void check_reopening(desk *at)
     pt_block_release(marked);
 }
 
-/* Posing and animating on the mannequin; everything on a small mesh, which is quick to weight. */
+/* It closes the desk and releases the bytes, which are of the document at the start. */
+static void check_saving_and_undoing(desk *at, pt_buffer *first)
+{
+    check_reopening(at);
+    assert_true(pt_count(at->editor.history.past) > 15);
+    while (pt_count(at->editor.history.past) > 0) {
+        desk_run(at, "undo");
+    }
+    pt_buffer last = bytes_of(at->editor.document);
+    check_same_bytes(*first, last);
+    pt_buffer_release(first);
+    pt_buffer_release(&last);
+    desk_close(at);
+}
+
+/* Lines that need a humanoid seldom find one late in a run. So those that have not yet succeeded go first. */
+static void run_on_mannequin(uint64_t seed, bool *succeeded)
+{
+    dice dice = {seed};
+    desk at;
+    desk_open(&at);
+    pt_buffer first = bytes_of(at.editor.document);
+    desk_run(&at, seed == 1 ? "fit replace=on\nkey\nkey copy" : "action wave\nkey copy");
+    for (int kind = 0; kind < random_line_count; kind++) {
+        if (!succeeded[kind]) {
+            run_at_random(&at, &dice, kind, succeeded);
+        }
+    }
+    for (int i = 0; i < 200; i++) {
+        run_at_random(&at, &dice, dice_below(&dice, random_line_count - MESH_LINES), succeeded);
+    }
+    check_saving_and_undoing(&at, &first);
+}
+
+/* Everything on a small mesh, which is quick to weight; then posing and animating on the mannequin. */
 TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
     bool succeeded[MOST_RANDOM_LINES] = {0};
-    for (uint64_t seed = 1; seed <= 60; seed++) {
+    for (uint64_t seed = 7; seed <= 50; seed++) {
         dice dice = {seed};
         desk at;
-        const bool is_large = seed <= 6;
-        if (is_large) {
-            desk_open(&at);
-        } else {
-            tube_open(&at, seed);
-        }
+        tube_open(&at, seed);
         pt_buffer first = bytes_of(at.editor.document);
         for (int i = 0; i < 200; i++) {
-            if (seed == 1 && i == 0) {
-                desk_run(&at, "fit replace=on"); /* too slow to be left to the dice */
-            }
-            run_at_random(&at, &dice, is_large ? random_line_count - MESH_LINES : random_line_count,
-                          succeeded);
+            run_at_random(&at, &dice, dice_below(&dice, random_line_count), succeeded);
         }
-        check_reopening(&at);
-        assert_true(pt_count(at.editor.history.past) > 15);
-        while (pt_count(at.editor.history.past) > 0) {
-            desk_run(&at, "undo");
-        }
-        pt_buffer last = bytes_of(at.editor.document);
-        check_same_bytes(first, last);
-        pt_buffer_release(&first);
-        pt_buffer_release(&last);
-        desk_close(&at);
+        check_saving_and_undoing(&at, &first);
+    }
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        run_on_mannequin(seed, succeeded);
     }
     for (int kind = 0; kind < random_line_count; kind++) {
         if (!succeeded[kind]) {

@@ -22,7 +22,7 @@ const char *const random_lines[] = {
     "pose store kept", "pose apply kept N", "next skinning", "import tests/formats/version1.posetty",
 
     "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
-    "hand both grip N", "humanoid set Jaw J", "humanoid clear Neck", "humanoid find", "retarget @mannequin",
+    "hand both grip N", "humanoid clear neck", "humanoid find", "retarget @mannequin",
 
     "mode pose", "mode pose", "mode edit", "mode object", "mode weights", "brush N N N radius=0.4", "next grip", "toggle symmetry",
     "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",
@@ -42,7 +42,7 @@ const char *const random_lines[] = {
 
     "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",
     "weights assign . 0.3 mode=add at=brush", "weights assign . 1 part=N,N,N", "weights smooth",
-    "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1",
+    "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1", "humanoid set jaw J",
 };
 /* clang-format on */
 

@@ -3,7 +3,10 @@
 #ifndef LINES_H
 #define LINES_H
 
-enum { MOST_RANDOM_LINES = 200, MESH_LINES = 11 /* the last ones, which work on every vertex */ };
+enum {
+    MOST_RANDOM_LINES = 200,
+    MESH_LINES = 12 /* the last ones, which work on every vertex or spoil the map */
+};
 
 extern const char *const random_lines[];
 extern const int random_line_count;

@@ -36,24 +36,30 @@ disguise person_open(desk *made, uint64_t seed)
     disguise worn = {1, PT_QUAT_IDENTITY};
     if (seed) {
         worn.scale = (float)pt_pow(10, dice_between(&random, -2, 2.5F));
-        worn.facing = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(10 + 90 * dice_below(&random, 4) + dice_below(&random, 70)));
-        desk_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left", dice_below(&random, 40), 20 + dice_below(&random, 60));
+        worn.facing = pt_quat_from_axis_angle(
+            pt_vec3_axis(1), pt_radians(10 + 90 * dice_below(&random, 4) + dice_below(&random, 70)));
+        desk_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left",
+                 dice_below(&random, 40), 20 + dice_below(&random, 60));
     }
     pt_error error;
     const pt_skeleton *posed = pt_editor_skeleton(&real.editor, &error);
     const int count = pt_count(posed->armature->bones);
     pt_bone *bones = pt_block_create(&pt_bones_type, count);
-    pt_affine *worlds = calloc((size_t)count, sizeof *worlds);
+    pt_affine *worlds = calloc((size_t)count + 1, sizeof *worlds);
     for (int bone = 0; bone < count; bone++) {
         const pt_bone *own = &posed->armature->bones[bone];
-        const pt_transform world = {pt_vec3_scale(pt_quat_rotate(worn.facing, posed->world[bone].origin), worn.scale),
-                                    seed ? dice_rotation(&random) : pt_affine_decompose(&posed->world[bone]).rotation, {1, 1, 1}};
+        const pt_transform world = {
+            pt_vec3_scale(pt_quat_rotate(worn.facing, posed->world[bone].origin), worn.scale),
+            seed ? dice_rotation(&random) : pt_affine_decompose(&posed->world[bone]).rotation,
+            {1, 1, 1}};
         worlds[bone] = pt_affine_from_transform(&world);
         pt_affine local = PT_AFFINE_IDENTITY;
         assert_true(own->parent == PT_NO_BONE || pt_affine_invert(&worlds[own->parent], &local));
         local = pt_affine_mul(&local, &worlds[bone]);
-        bones[bone] = (pt_bone){.name = seed ? random_name(&random) : pt_block_share(own->name), .parent = own->parent,
-                                .rest = pt_affine_decompose(&local), .is_joint = own->is_joint};
+        bones[bone] = (pt_bone){.name = seed ? random_name(&random) : pt_block_share(own->name),
+                                .parent = own->parent,
+                                .rest = pt_affine_decompose(&local),
+                                .is_joint = own->is_joint};
     }
     free(worlds);
     desk_close(&real);
@@ -65,7 +71,8 @@ pt_vec3 person_head(desk *made, const disguise *worn, pt_role role)
 {
     char name[40];
     snprintf(name, sizeof name, "@%s", pt_role_name(role).text);
-    return pt_vec3_scale(pt_quat_rotate(pt_quat_inverse(worn->facing), desk_head(made, name)), 1 / worn->scale);
+    return pt_vec3_scale(pt_quat_rotate(pt_quat_inverse(worn->facing), desk_head(made, name)),
+                         1 / worn->scale);
 }
 
 typedef struct builder {
@@ -79,11 +86,14 @@ static void add_joint(builder *job, const char *pattern, const char *word, int s
 {
     char name[96];
     const size_t before = strcspn(pattern, "~");
-    snprintf(name, sizeof name, "%.*s%s%s", (int)before, pattern, pattern[before] ? word : "", pattern + before + (pattern[before] != 0));
+    snprintf(name, sizeof name, "%.*s%s%s", (int)before, pattern, pattern[before] ? word : "",
+             pattern + before + (pattern[before] != 0));
     const int parent = depth == 0 ? PT_NO_BONE : job->open[side][depth - 1];
     job->heads[job->count] = head;
-    job->bones[job->count] = (pt_bone){.name = pt_block_from_text(name), .parent = parent, .rest = PT_TRANSFORM_IDENTITY, .is_joint = true};
-    job->bones[job->count].rest.translation = parent == PT_NO_BONE ? head : pt_vec3_sub(head, job->heads[parent]);
+    job->bones[job->count] = (pt_bone){
+        .name = pt_block_from_text(name), .parent = parent, .rest = PT_TRANSFORM_IDENTITY, .is_joint = true};
+    job->bones[job->count].rest.translation =
+        parent == PT_NO_BONE ? head : pt_vec3_sub(head, job->heads[parent]);
     job->open[side][depth] = job->count++;
 }
 
