@@ -349,3 +349,17 @@ bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
     curve->values = values ? values : curve->values;
     return values != NULL;
 }
+
+pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like)
+{
+    const int count = pt_count(*curves);
+    const pt_curve *found = pt_curves_find_like(*curves, like);
+    const int index = found ? (int)(found - *curves) : count;
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
+    if (!own) {
+        return NULL;
+    }
+    *curves = own;
+    own[index] = index == count ? pt_curve_start_like(like) : own[index];
+    return &own[index];
+}

@@ -13,6 +13,10 @@ void pt_curve_release(pt_curve *curve);
 /* One with no keys that animates what `like` does. */
 pt_curve pt_curve_start_like(const pt_curve *like);
 
+/* Makes a block of curves writable, and gives the one that is like this, adding it with no keys if need be.
+ * NULL if memory runs out. */
+pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like);
+
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
 

@@ -131,21 +131,12 @@ pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float tim
     if (rest) {
         find_neighbours(&job);
     }
-    const pt_curve *found = pt_curves_find_like(action->curves, like);
-    const int count = pt_count(action->curves);
-    const int index = found ? (int)(found - action->curves) : count;
-    pt_curve *curves = pt_block_resize(action->curves, &pt_curves_type, pt_max(count, index + 1));
-    if (!curves) {
-        return pt_fail_memory(error);
-    }
-    action->curves = curves;
-    if (index == count) {
-        curves[index] = pt_curve_start_like(like);
-    }
-    bool good = true;
+    pt_curve *curve = pt_curves_take(&action->curves, like);
+    const bool had_keys = curve && pt_count(curve->times) > 0;
+    bool good = curve != NULL;
     for (int i = 0; good && i < job.neighbour_count; i++) {
-        good = index < count ? pt_curve_anchor(&curves[index], job.neighbours[i])
-                             : pt_curve_set_key(&curves[index], job.neighbours[i], rest);
+        good = had_keys ? pt_curve_anchor(curve, job.neighbours[i])
+                        : pt_curve_set_key(curve, job.neighbours[i], rest);
     }
-    return good && pt_curve_set_key(&curves[index], time, &value) ? PT_OK : pt_fail_memory(error);
+    return good && pt_curve_set_key(curve, time, &value) ? PT_OK : pt_fail_memory(error);
 }

@@ -121,21 +121,8 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anc
 
 static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_period period)
 {
-    const int count = pt_count(*curves);
-    const pt_curve *found = pt_curves_find_like(*curves, piece);
-    const int index = found ? (int)(found - *curves) : count;
-    if (found && found->width != piece->width) {
-        return true;
-    }
-    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
-    if (!own) {
-        return false;
-    }
-    *curves = own;
-    if (index == count) {
-        own[index] = pt_curve_start_like(piece);
-    }
-    return pt_curve_splice(&own[index], period, piece);
+    pt_curve *own = pt_curves_take(curves, piece);
+    return own && (own->width != piece->width || pt_curve_splice(own, period, piece));
 }
 
 bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
@@ -150,21 +137,10 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 
 static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
-    const int count = pt_count(*curves);
-    const pt_curve *found = pt_curves_find_like(*curves, piece);
-    const int index = found ? (int)(found - *curves) : count;
-    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_max(count, index + 1));
-    if (!own) {
-        return false;
-    }
-    *curves = own;
-    if (index < count) {
-        return pt_curve_anchor(&own[index], time);
-    }
     float rest[4];
     pt_property_read(&bone->rest, piece->property, rest);
-    own[index] = pt_curve_start_like(piece);
-    return pt_curve_set_key(&own[index], time, rest);
+    pt_curve *own = pt_curves_take(curves, piece);
+    return own && (pt_count(own->times) > 0 ? pt_curve_anchor(own, time) : pt_curve_set_key(own, time, rest));
 }
 
 bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,

@@ -32,7 +32,8 @@ typedef struct pt_command {
     const char *name; /* one word or two */
 
     /* Shown in help, and read by the parser: "[...]" is optional, "name=" is an option, and a final "..."
-     * takes the rest of the line, options and all. JOINT, ACTION, COMMAND and "a|b" guide completion. */
+     * takes the rest of the line, but for any options that it names. JOINT, ACTION, COMMAND and "a|b" guide
+     * completion. */
     const char *usage;
     const char *summary;
 

@@ -29,6 +29,8 @@ static const pt_command_group OWN_GROUPS[] = {
     {"A humanoid's body", pt_body_commands, NULL},
     {"Mirroring", pt_mirror_commands, NULL},
     {"Retargeting", pt_retarget_commands, NULL},
+    {"Walking", pt_walk_commands, NULL},
+    {"For game engines", pt_engine_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
     {"Moving in time", pt_animation_commands, NULL},
     {"Keyframes", pt_key_commands, NULL},
@@ -89,6 +91,7 @@ pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const p
 void pt_editor_release(pt_editor *editor)
 {
     pt_block_release(editor->document);
+    pt_block_release(editor->preview);
     pt_block_release(editor->clipboard);
     pt_block_release(editor->copied_from);
     pt_block_release(editor->marks);

@@ -32,6 +32,7 @@ typedef struct pt_brush {
 
 struct pt_editor {
     const pt_document *document; /* owned */
+    const pt_document *preview;  /* owned, or NULL: what is shown in its place */
     float time;                  /* seconds, on the current action's clock */
     pt_history history;
     bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */

@@ -25,6 +25,8 @@ extern const pt_command pt_map_commands[];
 extern const pt_command pt_body_commands[];
 extern const pt_command pt_mirror_commands[];
 extern const pt_command pt_retarget_commands[];
+extern const pt_command pt_walk_commands[];
+extern const pt_command pt_engine_commands[];
 extern const pt_command pt_compare_commands[];
 extern const pt_command pt_animation_commands[];
 extern const pt_command pt_key_commands[];

@@ -6,6 +6,9 @@
 
 const pt_document *pt_editor_shown(const pt_editor *editor)
 {
+    if (editor->preview) {
+        return pt_block_share(editor->preview);
+    }
     return editor->mode == PT_MODE_EDIT ? pt_document_at_rest(editor->document)
                                         : pt_block_share(editor->document);
 }

@@ -59,12 +59,9 @@ static pt_status key_jump(const pt_call *call, const pt_curve *like, float befor
         pt_action_key_value(action, like, time, after, NULL, call->error) != PT_OK) {
         return call->error->status;
     }
-    const ptrdiff_t place = pt_curves_find_like(action->curves, like) - action->curves;
-    pt_curve *curves = pt_block_edit(action->curves);
-    action->curves = curves ? curves : action->curves;
-    return curves && pt_curve_set_mode(&curves[place], (pt_period){0, time}, PT_STEP)
-               ? PT_OK
-               : pt_fail_memory(call->error);
+    pt_curve *curve = pt_curves_take(&action->curves, like);
+    return curve && pt_curve_set_mode(curve, (pt_period){0, time}, PT_STEP) ? PT_OK
+                                                                            : pt_fail_memory(call->error);
 }
 
 static pt_status pass(const pt_call *call)

@@ -40,15 +40,7 @@ static pt_status bring(const pt_call *call, pt_retargeter *job, const order *wan
         return call->error->status;
     }
     const char *name = wanted->name ? wanted->name : pt_document_added_action_name(job->source, action);
-    pt_action *made = pt_editor_start_action(call->editor, name, call->error);
-    if (!made) {
-        pt_block_release(curves);
-        return call->error->status;
-    }
-    made->curves = curves;
-    pt_report(&call->editor->hooks.notices, "\"%s\" is now current, with %.2f s", made->name,
-              (double)pt_action_end(made));
-    return PT_OK;
+    return pt_editor_take_motion(call->editor, name, curves, call->error);
 }
 
 static pt_status retarget(const pt_call *call)
@@ -63,10 +55,6 @@ static pt_status retarget(const pt_call *call)
     pt_status status = read_order(call, source, &wanted);
     if (status == PT_OK) {
         status = pt_retargeter_open(&job, source, editor->document, editor->object, call->error);
-    }
-    if (status == PT_OK) {
-        status = pt_editor_leave_moment(editor, call->error);
-        editor->time = 0;
     }
     for (int i = 0; status == PT_OK && i < wanted.count; i++) {
         status = bring(call, &job, &wanted, wanted.first + i);

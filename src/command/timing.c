@@ -139,6 +139,24 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error 
     return pt_document_edit_action(&editor->document, index);
 }
 
+pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_curve *curves, pt_error *error)
+{
+    pt_action *made =
+        pt_editor_leave_moment(editor, error) == PT_OK ? pt_editor_start_action(editor, name, error) : NULL;
+    if (!made) {
+        pt_block_release(curves);
+        return error->status;
+    }
+    made->curves = curves;
+    editor->time = 0;
+    pt_report(&editor->hooks.notices, "\"%s\" is now current, with %.2f s", made->name,
+              (double)pt_action_end(made));
+    if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {
+        pt_report(&editor->load.warnings, "pins hold their joints back; `unpin` lets them go");
+    }
+    return PT_OK;
+}
+
 pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error)
 {
     if (pt_text_check_name(name, error) != PT_OK) {

@@ -24,6 +24,9 @@ pt_action *pt_editor_edit_keys(pt_editor *editor, pt_error *error);
 /* Adds an empty action, under a name that is not in use, and makes it current. */
 pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error *error);
 
+/* The same with curves, which it takes over, also on failure. It goes to their start, and tells the user. */
+pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_curve *curves, pt_error *error);
+
 /* Fails for a name that no new action can have. */
 pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error);
 

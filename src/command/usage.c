@@ -114,7 +114,7 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     bool takes_rest = false;
     fits_count(command, count, &takes_rest);
     call->arguments = rest;
-    call->count = takes_rest ? count : move_options_last(rest, count);
+    call->count = takes_rest && !strchr(command->usage, '=') ? count : move_options_last(rest, count);
     call->options = rest + call->count;
     call->option_count = count - call->count;
 

@@ -1,6 +1,7 @@
 /* Nodes become the armature's bones, and their meshes and skins become bindings. */
 #include "base/limits.h"
 #include "formats/gltf_reader.h"
+#include "humanoid/map.h"
 #include "skin/packed.h"
 
 /* How one node hangs in the tree, by node index; -1 for none. */
@@ -151,8 +152,17 @@ static void read_armature(pt_gltf *gltf, const node_links *links, pt_model *mode
     mark_joints(gltf, bones);
     if (gltf->json.failed) {
         pt_block_release(bones);
-    } else {
-        gltf->json.failed = pt_armature_create(bones, &model->armature, gltf->json.error) != PT_OK;
+        return;
+    }
+    const bool is_vrm = pt_gltf_read_vrm(gltf, bones);
+    gltf->json.failed = pt_armature_create(bones, &model->armature, gltf->json.error) != PT_OK;
+    if (is_vrm && !gltf->json.failed) {
+        const pt_map map = pt_map_of(model->armature);
+        model->armature->map_is_given = pt_map_is_humanoid(&map, model->armature);
+        if (!model->armature->map_is_given) {
+            pt_report(&gltf->source->options->warnings,
+                      "%s: its VRM table of bones is not whole, so the map is guessed", gltf->source->path);
+        }
     }
 }
 

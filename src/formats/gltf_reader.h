@@ -65,6 +65,9 @@ const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
 void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
 void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
 
+/* gltf_vrm.c: makes the nodes of a VRM's table joints, with their roles. False if the file has none. */
+bool pt_gltf_read_vrm(const pt_gltf *gltf, pt_bone *bones);
+
 /* gltf.c. A new block of the text, such that showing it cannot steer a terminal. */
 const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
 

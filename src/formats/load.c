@@ -1,12 +1,12 @@
 #include "formats/load.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/folders.h"
 #include "base/text.h"
 #include "formats/archive.h"
+#include "formats/bvh_read.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
 #include "formats/obj_read.h"
@@ -27,34 +27,36 @@ static pt_status read_model(const pt_source *source, pt_model *model, pt_error *
     if (pt_tokens_are_utf16(source->bytes, source->size)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
     }
+    if (pt_bvh_recognise(source)) {
+        return pt_bvh_read(source, model, error);
+    }
     if (pt_obj_recognise(source)) {
         return pt_obj_read(source, model, error);
     }
-    return pt_fail(error, PT_BAD_INPUT,
-                   "not a model that posetty reads: it takes glTF 2.0, as .gltf or .glb, OBJ and .posetty");
+    return pt_fail(
+        error, PT_BAD_INPUT,
+        "not a model that posetty reads: it takes glTF 2.0, as .gltf, .glb or .vrm, BVH, OBJ and .posetty");
 }
 
-/* The file's name without its folder and extension. The caller frees it. */
-static char *stem_of(const char *path)
+char *pt_source_stem(const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path + (*path == '@');
     const char *dot = strrchr(name, '.');
-    return strndup(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    return pt_token_name((pt_token){name, (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name))});
 }
 
 static pt_status convert_model(const pt_source *source, const pt_document **document, pt_error *error)
 {
     pt_model model = {0};
-    char *name = stem_of(source->path);
+    char *name = pt_source_stem(source->path);
     pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        pt_text_make_printable(name);
         model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
         status = pt_document_create(&model, name, document, error);
     }
     pt_model_release(&model);
-    free(name);
+    pt_block_release(name);
     return status;
 }
 

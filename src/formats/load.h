@@ -26,6 +26,9 @@ typedef struct pt_source {
 /* A block of the one name that a file has however its path is written. NULL if memory runs out. */
 const char *pt_source_name(const char *path);
 
+/* A block of its name without its folder and extension, made printable. NULL if memory runs out. */
+char *pt_source_stem(const char *path);
+
 /* A model gives a document of one object, named after the file. PT_MANNEQUIN and the props of formats/props.h
  * are built in. Errors start with the path. */
 pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,

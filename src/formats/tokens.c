@@ -166,6 +166,12 @@ bool pt_tokens_next_line(pt_tokens *tokens)
 }
 
 /* Takes a sign off the front of a word; true if it was a minus. */
+bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word)
+{
+    return (tokens->in_line && pt_tokens_word(tokens, word)) ||
+           (pt_tokens_next_line(tokens) && pt_tokens_word(tokens, word));
+}
+
 static bool take_sign(pt_token *word)
 {
     const bool negative = word->length > 0 && *word->text == '-';

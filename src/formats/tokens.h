@@ -38,6 +38,9 @@ bool pt_tokens_next_line(pt_tokens *tokens);
 /* False at the end of the line. */
 bool pt_tokens_word(pt_tokens *tokens, pt_token *word);
 
+/* The next on this line or a later one; false at the end of the file. */
+bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word);
+
 /* From the next word to the last of the line, as for a name with spaces. It may be empty. */
 pt_token pt_tokens_rest(pt_tokens *tokens);
 

@@ -126,13 +126,18 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
     pt_figure_find_tpose(figure, has_mesh);
     guess_sole(figure);
     place_heads(figure);
+    figure->girth = pt_vec3_distance(rest_head(figure, PT_ROLE_UPPER_LEG),
+                                     rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)));
+    const int hips = map.joints[PT_ROLE_HIPS];
+    const bool is_carried = has_mesh && armature->root != PT_NO_BONE && armature->root != hips &&
+                            pt_armature_is_above(armature, armature->root, hips);
+    figure->carrier = is_carried ? armature->root : PT_NO_BONE;
     return PT_OK;
 }
 
 /* Only what is near a foot counts, so that a sword or a long robe's train does not. */
-void pt_figure_measure_soles(pt_figure *figure, const pt_vec3 *vertices, int count)
+static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
 {
-    pose_scratch(figure, NULL);
     const pt_role foot =
         rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure) ? PT_ROLE_FOOT : pt_role_twin(PT_ROLE_FOOT);
     const pt_vec3 ankle = rest_head(figure, foot);
@@ -153,6 +158,27 @@ void pt_figure_measure_soles(pt_figure *figure, const pt_vec3 *vertices, int cou
         figure->floor = stands_at_rest(figure) ? ankle.y - found.depth : 0;
         place_heads(figure);
     }
+}
+
+/* Around the hips, and short of any hands that hang there at rest. */
+static void measure_girth(pt_figure *figure, const pt_vec3 *vertices, int count)
+{
+    const pt_vec3 seat = pt_vec3_lerp(rest_head(figure, PT_ROLE_UPPER_LEG),
+                                      rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)), 0.5F);
+    const float widest = pt_minf(1.4F * figure->girth, 0.8F * (rest_head(figure, PT_ROLE_HAND).x - seat.x));
+    for (int i = 0; i < count; i++) {
+        const pt_vec3 at = pt_vec3_sub(pt_affine_point(&figure->scratch.placement, vertices[i]), seat);
+        if (at.y > -0.1F * figure->leg && at.y < 0.3F * figure->leg && fabsf(at.x) < widest) {
+            figure->girth = pt_maxf(figure->girth, fabsf(at.x));
+        }
+    }
+}
+
+void pt_figure_measure(pt_figure *figure, const pt_vec3 *vertices, int count)
+{
+    pose_scratch(figure, NULL);
+    measure_sole(figure, vertices, count);
+    measure_girth(figure, vertices, count);
 }
 
 pt_posture pt_figure_tpose(const pt_figure *figure)
@@ -191,6 +217,13 @@ void pt_figure_write(pt_figure *figure, const pt_posture *posture, pt_transform 
     pose_scratch(figure, locals);
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;
+        if (joint == figure->carrier) {
+            const pt_vec3 travel = pt_vec3_sub(posture->hips, figure->bones[PT_ROLE_HIPS].head);
+            skeleton->locals[joint].translation = bones[joint].rest.translation;
+            pt_skeleton_update_bone(skeleton, joint);
+            pt_skeleton_move(skeleton, joint,
+                             pt_vec3_add(skeleton->world[joint].origin, (pt_vec3){travel.x, 0, travel.z}));
+        }
         if (role == PT_ROLE_HIPS) {
             pt_skeleton_move(skeleton, joint, posture->hips);
         }

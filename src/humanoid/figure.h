@@ -26,7 +26,11 @@ typedef struct pt_figure {
     pt_figure_bone bones[PT_ROLE_COUNT];
     float leg;   /* from hip to ankle */
     float floor; /* the height of the ground */
+    float girth; /* from the middle to the side of the body, where the hands hang */
     pt_sole sole;
+
+    /* A joint above the hips that moves vertices too, and so must travel with them; or PT_NO_BONE. */
+    int carrier;
     pt_skeleton scratch; /* placed in the body's space */
 } pt_figure;
 
@@ -41,9 +45,9 @@ typedef struct pt_posture {
 pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool has_mesh, pt_arena *arena,
                            pt_error *error);
 
-/* Takes the floor and the sole, which were guessed from the joints, from the mesh at rest in the armature's
- * space. */
-void pt_figure_measure_soles(pt_figure *figure, const pt_vec3 *vertices, int count);
+/* Takes the floor, the sole and the girth, which were guessed from the joints, from the mesh at rest in the
+ * armature's space. */
+void pt_figure_measure(pt_figure *figure, const pt_vec3 *vertices, int count);
 
 static inline bool pt_figure_has(const pt_figure *figure, pt_role role)
 {
@@ -61,7 +65,8 @@ pt_posture pt_figure_tpose(const pt_figure *figure);
 /* From an armature's locals. A role that the rig lacks turns with the one above it. */
 pt_posture pt_figure_read(pt_figure *figure, const pt_transform *locals);
 
-/* Changes the rotations of the joints that have roles, but for the root, and the place of the hips. */
+/* Changes the rotations of the joints that have roles, but for the root, and the places of the hips and the
+ * carrier. */
 void pt_figure_write(pt_figure *figure, const pt_posture *posture, pt_transform *locals);
 
 #endif

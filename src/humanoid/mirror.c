@@ -135,8 +135,7 @@ static pt_vec3 translation_at(const pt_curve *curve, float time)
 bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
                         const pt_armature *armature)
 {
-    const int hips = pt_armature_find_role(armature, PT_ROLE_HIPS);
-    const int body = hips == PT_NO_BONE ? armature->root : hips;
+    const int body = pt_armature_body(armature);
     pt_curve *own = pt_block_resize(*pieces, &pt_curves_type, pt_count(*pieces));
     *pieces = own ? own : *pieces;
     bool good = own != NULL;

@@ -74,9 +74,8 @@ static pt_joint_limits limits_for(const pt_bone *bone, pt_quat tpose, range own)
     } else {
         const pt_quat bend = pt_quat_from_axis_angle(pt_quat_rotate(bone->axes, pt_vec3_axis(0)),
                                                      pt_radians((double)own.centre));
-        pt_quat centre = pt_quat_mul(pt_quat_inverse(bone->rest.rotation), pt_quat_mul(tpose, bend));
-        centre = centre.w < 0 ? pt_quat_negate(centre) : centre;
-        limits.centre = pt_vec3_scale((pt_vec3){centre.x, centre.y, centre.z}, 1 / (1 + centre.w));
+        limits.centre = pt_quat_to_quarter_tangent(
+            pt_quat_mul(pt_quat_inverse(bone->rest.rotation), pt_quat_mul(tpose, bend)));
     }
     set_range(&limits, PT_BEND, own.bend);
     set_range(&limits, PT_TWIST, own.twist);

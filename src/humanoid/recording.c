@@ -8,14 +8,21 @@
 /* Radians: what rounding leaves of a rotation that does not change. */
 static const float STILL = 1e-5F;
 
-/* The values for each role's rotation; the hips' place has the root's slot. */
+/* A curve that is being filled. */
+typedef struct track {
+    int joint;
+    pt_property property;
+    float *values; /* a block */
+} track;
+
 typedef struct tracks {
-    float *values[PT_ROLE_COUNT];
+    track list[PT_ROLE_COUNT];
+    int count;
 } tracks;
 
-static int width_of(pt_role slot)
+static int width_of(const track *own)
 {
-    return slot == PT_ROLE_ROOT ? 3 : 4;
+    return own->property == PT_ROTATION ? 4 : 3;
 }
 
 static pt_quat rotation_at(const float *values, int key)
@@ -24,77 +31,89 @@ static pt_quat rotation_at(const float *values, int key)
     return (pt_quat){at[0], at[1], at[2], at[3]};
 }
 
-/* Neighbouring keys lie on one side of the sphere, for readers that blend them without looking. */
-static void store_key(const pt_figure *figure, const pt_transform *locals, const tracks *made, int key)
+static bool add_track(tracks *made, int joint, pt_property property, int keys)
 {
-    float value[4];
-    pt_property_read(&locals[figure->bones[PT_ROLE_HIPS].joint], PT_TRANSLATION, value);
-    memcpy(made->values[PT_ROLE_ROOT] + 3 * key, value, 3 * sizeof *value);
-    for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
-        if (made->values[role]) {
-            pt_transform local = locals[figure->bones[role].joint];
-            if (key > 0 && pt_quat_dot(local.rotation, rotation_at(made->values[role], key - 1)) < 0) {
-                local.rotation = pt_quat_negate(local.rotation);
-            }
-            pt_property_read(&local, PT_ROTATION, made->values[role] + 4 * key);
-        }
+    if (joint == PT_NO_BONE) {
+        return true;
     }
+    track *own = &made->list[made->count++];
+    *own = (track){joint, property, NULL};
+    own->values = pt_block_create(&pt_floats_type, width_of(own) * keys);
+    return own->values != NULL;
+}
+
+/* Neighbouring rotations lie on one side of the sphere, for readers that blend them without looking. */
+static void store_key(const track *own, pt_transform local, int key)
+{
+    if (own->property == PT_ROTATION && key > 0 &&
+        pt_quat_dot(local.rotation, rotation_at(own->values, key - 1)) < 0) {
+        local.rotation = pt_quat_negate(local.rotation);
+    }
+    float value[4];
+    pt_property_read(&local, own->property, value);
+    memcpy(own->values + width_of(own) * key, value, (size_t)width_of(own) * sizeof *value);
 }
 
 static bool fill(pt_figure *figure, const pt_posture *postures, int count, tracks *made)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
     pt_transform *locals = calloc((size_t)pt_count(bones) + 1, sizeof *locals);
-    bool good = locals != NULL;
-    for (pt_role slot = PT_ROLE_ROOT; good && slot < PT_ROLE_COUNT; slot++) {
-        if (slot == PT_ROLE_ROOT || pt_figure_has(figure, slot)) {
-            made->values[slot] = pt_block_create(&pt_floats_type, width_of(slot) * count);
-            good = made->values[slot] != NULL;
-        }
+    bool good = locals && add_track(made, figure->carrier, PT_TRANSLATION, count) &&
+                add_track(made, figure->bones[PT_ROLE_HIPS].joint, PT_TRANSLATION, count);
+    for (pt_role role = PT_ROLE_HIPS; good && role < PT_ROLE_COUNT; role++) {
+        good = add_track(made, figure->bones[role].joint, PT_ROTATION, count);
     }
     for (int bone = 0; good && bone < pt_count(bones); bone++) {
         locals[bone] = bones[bone].rest;
     }
     for (int key = 0; good && key < count; key++) {
         pt_figure_write(figure, &postures[key], locals);
-        store_key(figure, locals, made, key);
+        for (int i = 0; i < made->count; i++) {
+            store_key(&made->list[i], locals[made->list[i].joint], key);
+        }
     }
     free(locals);
     return good;
 }
 
-static bool is_idle_detail(const pt_bone *bone, const float *values)
+static bool stays_at(const track *own, pt_quat rotation)
 {
-    bool idle = pt_role_is_finger(bone->role) || bone->role == PT_ROLE_JAW ||
-                pt_role_on(bone->role, PT_LEFT) == PT_ROLE_EYE;
-    for (int key = 0; idle && key < pt_count(values) / 4; key++) {
-        idle = pt_quat_angle_between(rotation_at(values, key), bone->rest.rotation) < STILL;
+    bool stays = own->property == PT_ROTATION;
+    for (int key = 0; stays && key < pt_count(own->values) / 4; key++) {
+        stays = pt_quat_angle_between(rotation_at(own->values, key), rotation) < STILL;
     }
-    return idle;
+    return stays;
+}
+
+/* A detail that does not move gets one key, or none if it is at rest. */
+static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
+{
+    const pt_curve curve = {bone->name,    own->property, PT_LINEAR,
+                            width_of(own), times,         .values = own->values};
+    if (!pt_role_is_detail(bone->role) || !stays_at(own, rotation_at(own->values, 0))) {
+        curves[(*count)++] = pt_curve_share(&curve);
+    } else if (!stays_at(own, bone->rest.rotation)) {
+        curves[*count] = pt_curve_start_like(&curve);
+        return pt_curve_set_key(&curves[(*count)++], 0, own->values);
+    }
+    return true;
 }
 
 const pt_curve *pt_postures_record(pt_figure *figure, const pt_posture *postures, const float *times)
 {
-    tracks made = {{NULL}};
-    pt_curve *curves = fill(figure, postures, pt_count(times), &made)
-                           ? pt_block_create(&pt_curves_type, PT_ROLE_COUNT)
-                           : NULL;
+    tracks made = {.count = 0};
+    pt_curve *curves =
+        fill(figure, postures, pt_count(times), &made) ? pt_block_create(&pt_curves_type, made.count) : NULL;
     int count = 0;
-    for (pt_role slot = PT_ROLE_ROOT; slot < PT_ROLE_COUNT; slot++) {
-        if (curves && made.values[slot]) {
-            const pt_bone *bone =
-                &figure->scratch.armature
-                     ->bones[figure->bones[slot == PT_ROLE_ROOT ? PT_ROLE_HIPS : slot].joint];
-            const pt_curve curve = {.target = bone->name,
-                                    .property = slot == PT_ROLE_ROOT ? PT_TRANSLATION : PT_ROTATION,
-                                    .width = width_of(slot),
-                                    .times = times,
-                                    .values = made.values[slot]};
-            if (!is_idle_detail(bone, made.values[slot])) {
-                curves[count++] = pt_curve_share(&curve);
-            }
-        }
-        pt_block_release(made.values[slot]);
+    bool good = curves != NULL;
+    for (int i = 0; i < made.count; i++) {
+        const track *own = &made.list[i];
+        good = good && add_curve(&figure->scratch.armature->bones[own->joint], own, times, curves, &count);
+        pt_block_release(own->values);
     }
-    return curves ? pt_block_resize(curves, &pt_curves_type, count) : NULL;
+    if (!good) {
+        pt_block_release(curves);
+        return NULL;
+    }
+    return pt_block_resize(curves, &pt_curves_type, count);
 }

@@ -42,8 +42,7 @@ static void spread_spine(const pt_figure *from, const pt_posture *source, const 
 static bool drives(const pt_figure *from, pt_role role)
 {
     if (!pt_role_is_finger(role)) {
-        return pt_figure_has(from, role) ||
-               !(role == PT_ROLE_JAW || pt_role_on(role, PT_LEFT) == PT_ROLE_EYE);
+        return pt_figure_has(from, role) || !pt_role_is_detail(role);
     }
     int joints = 0;
     for (int i = 0; i < PT_FINGER_COUNT * PT_KNUCKLES; i++) {

@@ -138,6 +138,12 @@ int pt_armature_find_role(const pt_armature *armature, pt_role role)
     return PT_NO_BONE;
 }
 
+int pt_armature_body(const pt_armature *armature)
+{
+    const int hips = pt_armature_find_role(armature, PT_ROLE_HIPS);
+    return hips == PT_NO_BONE ? armature->root : hips;
+}
+
 static pt_status find_by_role(const pt_armature *armature, const char *name, int *joint, pt_error *error)
 {
     pt_role role = PT_ROLE_NONE;

@@ -47,7 +47,7 @@ typedef struct pt_bone {
     /* Inferred on load, and changed in edit mode. */
     bool connected; /* its head is its parent joint's tail */
     pt_vec3 tail;   /* in its own space */
-    bool placed;    /* the user has set the tail */
+    bool placed;    /* the user or the file has set the tail */
 
     /* The rest is worked out by the armature. */
     int parent_joint;  /* the nearest joint above, or PT_NO_BONE */
@@ -101,6 +101,9 @@ int pt_armature_find(const pt_armature *armature, const char *name);
 
 /* PT_NO_BONE if none plays it. */
 int pt_armature_find_role(const pt_armature *armature, pt_role role);
+
+/* The joint that stands for the whole: a humanoid's hips, or else the root, if there is one. */
+int pt_armature_body(const pt_armature *armature);
 
 /* For a name that a user typed: a joint's own, or else a role's, which after "@" it always is. The error
  * suggests the nearest. */

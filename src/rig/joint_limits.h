@@ -40,6 +40,11 @@ static inline pt_quat pt_quat_from_quarter_tangent(pt_vec3 v)
     return (pt_quat){v.x * scale, v.y * scale, v.z * scale, scale - 1};
 }
 
+static inline pt_vec3 pt_quat_to_quarter_tangent(pt_quat q)
+{
+    return pt_vec3_scale((pt_vec3){q.x, q.y, q.z}, copysignf(1, q.w) / (1 + fabsf(q.w)));
+}
+
 static inline pt_quat pt_turns_to_quat(const pt_turns *turns)
 {
     const pt_quat swing =

@@ -79,6 +79,12 @@ static inline bool pt_role_is_finger(pt_role role)
     return pt_role_on(role, PT_LEFT) >= PT_ROLE_FINGERS && pt_role_on(role, PT_LEFT) < PT_ROLE_UPPER_LEG;
 }
 
+/* A finger, an eye or the jaw: what most motions leave alone. */
+static inline bool pt_role_is_detail(pt_role role)
+{
+    return pt_role_is_finger(role) || role == PT_ROLE_JAW || pt_role_on(role, PT_LEFT) == PT_ROLE_EYE;
+}
+
 /* Of X in the body's own axes. */
 static inline float pt_side_sign(pt_side side)
 {

@@ -119,7 +119,8 @@ static void infer_tails(pt_bone *bones, const pt_affine *world, family *children
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (bones[bone].is_joint) {
             const int parent = bones[bone].parent_joint;
-            bones[bone].tail = infer_tail(bones, bone, &children[bone]);
+            bones[bone].tail =
+                bones[bone].placed ? bones[bone].tail : infer_tail(bones, bone, &children[bone]);
             bones[bone].connected = parent != PT_NO_BONE && children[parent].count == 1 &&
                                     pt_vec3_length(children[parent].sum) > 0;
         }

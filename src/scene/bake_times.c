@@ -74,3 +74,14 @@ const float *pt_bake_times(const pt_document *document, double fps)
     pt_buffer_release(&times);
     return block;
 }
+
+const float *pt_sample_times(const pt_document *document, double fps)
+{
+    const double end = (double)pt_document_end(document);
+    const float *keys = pt_bake_times(document, 1 / (end + 1));
+    if (!keys || 3 * pt_count(keys) >= 2 * end * fps) {
+        return keys;
+    }
+    pt_block_release(keys);
+    return pt_bake_times(document, fps);
+}

@@ -8,4 +8,7 @@
  * runs out. */
 const float *pt_bake_times(const pt_document *document, double fps);
 
+/* The same without the frames, if there are about as many keys already. */
+const float *pt_sample_times(const pt_document *document, double fps);
+
 #endif

@@ -5,8 +5,7 @@
 
 pt_quat pt_body_axes(const pt_skeleton *skeleton)
 {
-    const int hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS);
-    const int root = hips == PT_NO_BONE ? skeleton->armature->root : hips;
+    const int root = pt_armature_body(skeleton->armature);
     if (root == PT_NO_BONE) {
         return PT_QUAT_IDENTITY;
     }
@@ -70,7 +69,7 @@ pt_status pt_body_bounds(const pt_document *document, int object, pt_box *box, p
     return status;
 }
 
-static bool measure_soles(pt_evaluation *posed, int object, pt_figure *figure)
+static bool measure_skin(pt_evaluation *posed, int object, pt_figure *figure)
 {
     int count = 0;
     for (int i = 0; i < posed->surface_count; i++) {
@@ -87,7 +86,7 @@ static bool measure_soles(pt_evaluation *posed, int object, pt_figure *figure)
             *next++ = pt_affine_point(&into_armature, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }
-    pt_figure_measure_soles(figure, vertices, count);
+    pt_figure_measure(figure, vertices, count);
     return true;
 }
 
@@ -102,7 +101,7 @@ pt_status pt_body_figure(const pt_document *document, int object, pt_figure *fig
     const pt_document *rest = NULL;
     pt_evaluation posed;
     pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
-    if (status == PT_OK && !measure_soles(&posed, object, figure)) {
+    if (status == PT_OK && !measure_skin(&posed, object, figure)) {
         status = pt_fail_memory(error);
     }
     pt_evaluation_release(&posed);

@@ -116,6 +116,9 @@ pt_status pt_document_rename_object(const pt_document **document, int object, co
 pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
                                     pt_error *error);
 
+/* The object that an action or a stored pose is for: the first, unless it tells of another. */
+int pt_document_owner_of(const pt_document *document, const pt_action *action);
+
 /* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
 bool pt_document_claim_actions(const pt_document **document, int object);
 

@@ -93,9 +93,13 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     }
     evaluation->surfaces =
         pt_arena_take(&evaluation->arena, count_surfaces(document), sizeof(pt_skinned_surface));
-    bool good = evaluation->surfaces != NULL;
-    for (int object = 0; object < pt_count(document->objects); object++) {
+    evaluation->bare = pt_arena_take(&evaluation->arena, pt_count(document->objects), sizeof(int));
+    bool good = evaluation->surfaces && evaluation->bare;
+    for (int object = 0; good && object < pt_count(document->objects); object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        if (pt_count(bindings) == 0) {
+            evaluation->bare[evaluation->bare_count++] = object;
+        }
         for (int i = 0; good && i < pt_count(bindings); i++) {
             good = prepare_binding(evaluation, document, object, &bindings[i], time);
         }
@@ -118,6 +122,15 @@ bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b)
             pt_box_include(&bounds, position);
             farthest =
                 pt_maxf(farthest, pt_vec3_distance(position, pt_skinned_position(&b->surfaces[i], slot)));
+        }
+    }
+    for (int i = 0; i < a->bare_count; i++) {
+        const pt_skeleton *own = &a->skeletons[a->bare[i]];
+        for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
+            const pt_vec3 tail = pt_skeleton_tail(own, bone);
+            pt_box_include(&bounds, own->world[bone].origin);
+            farthest =
+                pt_maxf(farthest, pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->bare[i]], bone)));
         }
     }
     return farthest <= 1e-3F * pt_box_longest_side(&bounds);

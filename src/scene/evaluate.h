@@ -16,6 +16,8 @@ typedef struct pt_evaluation {
     int pin_iterations;            /* that the solver took over the pins */
     int surface_count;
     pt_skinned_surface *surfaces; /* by object, then binding, then surface */
+    int bare_count;
+    int *bare; /* the objects that have no mesh, and are seen by their bones */
 } pt_evaluation;
 
 void pt_evaluation_release(pt_evaluation *evaluation);

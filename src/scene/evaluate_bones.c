@@ -179,6 +179,7 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     pt_arena *arena = &evaluation->arena;
     pt_arena_reset(arena);
     evaluation->surface_count = 0;
+    evaluation->bare_count = 0;
     evaluation->pin_iterations = 0;
     evaluation->skeletons = pt_arena_take(arena, count, sizeof(pt_skeleton));
     evaluation->unpinned = pt_arena_take(arena, count, sizeof(pt_transform *));

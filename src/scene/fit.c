@@ -124,18 +124,12 @@ static pt_status move_node(const pt_document **document, int object, const char 
         moved->bones = bones;
         bones[pt_armature_find(old, name)].rest = *rest;
     }
-    bool good = bones != NULL;
-    for (int i = 0; good && i < pt_count((*document)->objects); i++) {
-        pt_object *user = pt_document_edit_object(document, i);
-        good = user != NULL;
-        if (good && user->armature == old) {
-            pt_block_release(old);
-            user->armature = pt_block_share(moved);
-        }
-    }
+    const pt_status status =
+        bones ? pt_document_replace_rig(document, old, moved, (*document)->objects[object].bindings, error)
+              : pt_fail_memory(error);
     pt_block_release(moved ? moved : old);
     pt_block_release(old);
-    return good ? PT_OK : pt_fail_memory(error);
+    return status;
 }
 
 /* Hangs all that the object has from one node, which then gets a turn and an offset of model space. */

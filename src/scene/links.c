@@ -78,6 +78,11 @@ static bool hand_over(const pt_document **document, const char *old, const char 
     return own && hand_over_block(&own->actions, old, name) && hand_over_block(&own->poses, old, name);
 }
 
+int pt_document_owner_of(const pt_document *document, const pt_action *action)
+{
+    return action->object ? pt_max(pt_document_object_named(document, action->object), 0) : 0;
+}
+
 bool pt_document_claim_actions(const pt_document **document, int object)
 {
     return hand_over(document, NULL, (*document)->objects[object].name);

@@ -32,8 +32,8 @@ pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_e
     return status;
 }
 
-static pt_status install(const pt_document **document, const pt_armature *old, const pt_armature *armature,
-                         const pt_binding *bindings, pt_error *error)
+pt_status pt_document_replace_rig(const pt_document **document, const pt_armature *old,
+                                  const pt_armature *armature, const pt_binding *bindings, pt_error *error)
 {
     for (int i = 0; i < pt_count((*document)->objects); i++) {
         if ((*document)->objects[i].armature != old) {
@@ -64,7 +64,7 @@ static pt_status renew(const pt_document **document, int object, const pt_bindin
         status = pt_infer_shape(armature, bindings, error);
     }
     if (status == PT_OK) {
-        status = install(document, old, armature, bindings, error);
+        status = pt_document_replace_rig(document, old, armature, bindings, error);
     }
     pt_block_release(armature ? armature : old);
     pt_block_release(old);

@@ -26,6 +26,11 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
 /* pt_armature_recognise, for the bones that these packed bindings give vertices to. */
 pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
+/* In every object that has the old armature, to which the caller holds a reference. The new one has the same
+ * bones. */
+pt_status pt_document_replace_rig(const pt_document **document, const pt_armature *old,
+                                  const pt_armature *armature, const pt_binding *bindings, pt_error *error);
+
 /* Gives other bindings, which get shared, to every object that has this one's armature. Their surfaces must
  * be packed. */
 pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,

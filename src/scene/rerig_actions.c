@@ -15,12 +15,6 @@ static bool plays(const pt_document *document, int object, const pt_action *acti
     return found;
 }
 
-/* PT_NO_OBJECT if it tells of none. */
-static int owner_of(const pt_document *document, const pt_action *action)
-{
-    return action->object ? pt_document_object_named(document, action->object) : PT_NO_OBJECT;
-}
-
 /* By who plays it or, failing that, whose it is. It is one of the old document's. */
 static bool is_for_the_armature(const pt_rerigging *job, const pt_action *action, bool can_play)
 {
@@ -29,7 +23,7 @@ static bool is_for_the_armature(const pt_rerigging *job, const pt_action *action
             return true;
         }
     }
-    return pt_rerigging_touches(job, pt_max(owner_of(job->old, action), 0));
+    return pt_rerigging_touches(job, pt_document_owner_of(job->old, action));
 }
 
 /* A name that meant nothing, and is now a renamed bone's, trades places with that so that it stays idle. */
@@ -191,7 +185,7 @@ static bool spare_owners(const pt_rerigging *job, const bool *carried, int *copi
         borrower++;
     }
     for (int i = 0; i < pt_count(job->old->actions); i++) {
-        const int owner = pt_max(owner_of(job->old, &job->old->actions[i]), 0);
+        const int owner = pt_document_owner_of(job->old, &job->old->actions[i]);
         if (!carried[i] || pt_rerigging_touches(job, owner)) {
             continue;
         }

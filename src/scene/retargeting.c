@@ -6,8 +6,7 @@
 #include "scene/body.h"
 #include "scene/evaluate.h"
 
-/* A clip with fewer keys a second than the first gets frames at the second. */
-enum { DENSE_FPS = 20, SAMPLED_FPS = 30 };
+enum { SAMPLED_FPS = 30 };
 
 static int find_humanoid(const pt_document *document)
 {
@@ -33,17 +32,6 @@ pt_status pt_retargeter_open(pt_retargeter *job, const pt_document *source, cons
 void pt_retargeter_release(pt_retargeter *job)
 {
     pt_arena_release(&job->arena);
-}
-
-static const float *choose_times(const pt_document *playing)
-{
-    const float end = pt_document_end(playing);
-    const float *keys = pt_bake_times(playing, 1 / ((double)end + 1));
-    if (!keys || (float)pt_count(keys) >= end * DENSE_FPS) {
-        return keys;
-    }
-    pt_block_release(keys);
-    return pt_bake_times(playing, SAMPLED_FPS);
 }
 
 static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_clip *clip,
@@ -99,7 +87,7 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
 {
     const pt_document *playing = pt_document_unedited(job->source, job->object);
     const float *times = playing && pt_document_set_action(&playing, job->object, action, error) == PT_OK
-                             ? choose_times(playing)
+                             ? pt_sample_times(playing, SAMPLED_FPS)
                              : NULL;
     const pt_curve *made = NULL;
     pt_status status = times ? convert(job, playing, times, locks_feet, &made, error) : pt_fail_memory(error);

@@ -80,7 +80,11 @@ void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
     const pt_mode mode = poser->editor->mode;
     pt_fields row = {0};
     pt_fields_add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
-    if (poser->panels.keys == PT_KEYS_IN_OUTLINER) {
+    if (poser->steering.on) {
+        pt_fields_add(&row, 0, PT_STYLE_PLAIN,
+                      " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
+                      poser->steering.records ? "keep" : "record");
+    } else if (poser->panels.keys == PT_KEYS_IN_OUTLINER) {
         pt_fields_add(&row, 0, PT_STYLE_PLAIN, " Up Down go  Left Right fold  Enter choose  Esc leave");
     } else {
         add_hint(&row, poser,

@@ -153,6 +153,8 @@ static void press(pt_poser *poser, pt_key key)
         }
     } else if (poser->prompt.open) {
         press_in_prompt(poser, key);
+    } else if (poser->steering.on) {
+        pt_poser_press_in_steering(poser, key);
     } else if (!pt_poser_press_in_panels(poser, key)) {
         press_in_viewport(poser, key);
     }
@@ -175,9 +177,9 @@ void pt_poser_take_events(pt_poser *poser)
            pt_tty_next_event(&poser->tty, &event)) {
         if (event.kind == PT_EVENT_KEY) {
             press(poser, event.key);
-        } else if (event.kind == PT_EVENT_MOUSE) {
+        } else if (event.kind == PT_EVENT_MOUSE && !poser->steering.on) {
             pt_poser_take_mouse(poser, &event.mouse);
-        } else if (event.kind == PT_EVENT_PASTE && !poser->pager.open) {
+        } else if (event.kind == PT_EVENT_PASTE && !poser->pager.open && !poser->steering.on) {
             paste(poser, event.key);
         }
     }

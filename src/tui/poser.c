@@ -105,8 +105,9 @@ static void follow_signals(pt_poser *poser)
 static double next_frame_time(const pt_poser *poser)
 {
     const bool stale = poser->text_is_stale || poser->picture_is_stale || poser->screen_is_spoilt;
-    const double wanted =
-        stale ? 0 : fmin(pt_playback_next_tick(&poser->playback), pt_canvas_sharpen_time(&poser->canvas));
+    const double tick =
+        fmin(pt_playback_next_tick(&poser->playback), pt_steering_next_tick(&poser->steering));
+    const double wanted = stale ? 0 : fmin(tick, pt_canvas_sharpen_time(&poser->canvas));
     if (poser->tty.outbox.size > 0 || (poser->pager.open && !stale)) {
         return (double)INFINITY;
     }
@@ -122,12 +123,16 @@ static pt_status run_loop(pt_poser *poser, pt_error *error)
             poser->picture_is_stale |=
                 poser->playback.playing || pt_clock_now() >= pt_canvas_sharpen_time(&poser->canvas);
             pt_playback_tick(&poser->playback, poser->editor, pt_clock_now());
+            pt_poser_tick_steering(poser, pt_clock_now());
             if (pt_poser_draw(poser, error) != PT_OK) {
                 return error->status;
             }
         }
         pt_tty_wait(tty, tty->taken < tty->inbox.size ? 0 : next_frame_time(poser));
         pt_poser_take_events(poser);
+    }
+    if (poser->steering.on) {
+        pt_poser_run_line(poser, "steer off"); /* which keeps a recording */
     }
     return tty->gone ? pt_fail(error, PT_IO, "the terminal has hung up") : PT_OK;
 }
@@ -237,6 +242,7 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
     pt_editor_register(editor, (pt_command_group){"In the poser", pt_poser_commands, poser});
     pt_editor_register(editor, (pt_command_group){"The poser's view", pt_view_commands, poser});
     pt_editor_register(editor, (pt_command_group){"Playing, in the poser", pt_time_commands, poser});
+    pt_editor_register(editor, (pt_command_group){"Walking, in the poser", pt_steering_commands, poser});
     editor->has_screen = true;
     const pt_status status =
         pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
@@ -253,6 +259,7 @@ void pt_poser_destroy(pt_poser *poser)
         return;
     }
     pt_block_release(poser->bindings);
+    pt_walker_release(&poser->steering.walker);
     pt_viewport_release(&poser->viewport);
     pt_prompt_release(&poser->prompt);
     pt_buffer_release(&poser->pager.text);

@@ -2,6 +2,7 @@
 #ifndef PT_TUI_STATE_H
 #define PT_TUI_STATE_H
 
+#include "command/walker.h"
 #include "tui/bindings.h"
 #include "tui/canvas.h"
 #include "tui/outline.h"
@@ -64,6 +65,14 @@ typedef struct pt_grasp {
     pt_grip grip;
 } pt_grasp;
 
+/* A zeroed one is off. */
+typedef struct pt_steering {
+    bool on, records;
+    pt_walker walker;
+    float speed;   /* that it goes on with after a pause */
+    double ticked; /* the clock at the walker's present frame */
+} pt_steering;
+
 struct pt_poser {
     pt_editor *editor;
     const pt_key_binding *bindings;
@@ -72,6 +81,7 @@ struct pt_poser {
     pt_viewport viewport;
     pt_canvas canvas;
     pt_playback playback;
+    pt_steering steering;
     pt_prompt prompt;
     pt_pager pager;
     pt_held_key held;
@@ -138,6 +148,11 @@ int pt_poser_timeline_rows(const pt_poser *poser, pt_area area);
 float pt_poser_timeline_time(const pt_poser *poser, float x);
 void pt_poser_draw_timeline(pt_poser *poser);
 
+/* steering.c. The first is the clock time at which another frame is due; INFINITY while nothing moves. */
+double pt_steering_next_tick(const pt_steering *steering);
+void pt_poser_tick_steering(pt_poser *poser, double now);
+void pt_poser_press_in_steering(pt_poser *poser, pt_key key);
+
 /* display.c: queues a frame, if anything has changed. */
 pt_status pt_poser_draw(pt_poser *poser, pt_error *error);
 
@@ -154,6 +169,6 @@ int pt_poser_decimals(const pt_poser *poser);
 void pt_poser_write_help(const pt_poser *poser, pt_buffer *text);
 
 /* *_commands.c; their context is the poser. */
-extern const pt_command pt_poser_commands[], pt_view_commands[], pt_time_commands[];
+extern const pt_command pt_poser_commands[], pt_view_commands[], pt_time_commands[], pt_steering_commands[];
 
 #endif

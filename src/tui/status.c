@@ -155,17 +155,38 @@ static void add_time(pt_fields *row, pt_poser *poser)
     }
 }
 
+static void add_walk(pt_fields *row, const pt_steering *steering)
+{
+    const pt_walker *walker = &steering->walker;
+    pt_fields_add(row, 0, PT_STYLE_MODE, " walk ");
+    pt_fields_add(row, 0, PT_STYLE_BAR, " speed %.2f",
+                  (double)(walker->gait.course.wanted_speed / PT_WALK_SPEED));
+    if (steering->records) {
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  recording %.1f s",
+                      (double)pt_walker_frames(walker) / PT_WALK_FPS);
+    }
+}
+
+static void add_state(pt_fields *row, pt_poser *poser, int columns)
+{
+    if (poser->steering.on) {
+        add_walk(row, &poser->steering);
+        return;
+    }
+    add_mode(row, poser->editor);
+    add_handle(row, poser, columns);
+    if (poser->editor->mode != PT_MODE_EDIT) {
+        add_time(row, poser);
+    }
+}
+
 void pt_poser_draw_status(pt_poser *poser, pt_area area)
 {
     const pt_screen *screen = &poser->screen;
     const pt_area top = {area.column, area.row, area.columns, 1};
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
     pt_fields row = {0};
-    add_mode(&row, poser->editor);
-    add_handle(&row, poser, area.columns);
-    if (poser->editor->mode != PT_MODE_EDIT) {
-        add_time(&row, poser);
-    }
+    add_state(&row, poser, area.columns);
     pt_screen_fill(screen, top, PT_STYLE_BAR);
     pt_screen_fill(screen, bottom, PT_STYLE_PLAIN);
     if (!poser->message[0]) {

@@ -4,6 +4,7 @@
 
 #include "term/braille.h"
 #include "term/probe.h"
+#include "view/floor_marks.h"
 #include "view/lines.h"
 #include "view/motion.h"
 #include "view/overlay.h"
@@ -106,7 +107,8 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
 {
     const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
     const pt_draw_list studio = pt_studio_set_up(&job->settings, job->framing, 0);
-    const bool needs_depths = job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts;
+    const bool needs_depths =
+        job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts || job->editor->preview;
     const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                     needs_depths};
     pane->camera = studio.camera;
@@ -124,6 +126,11 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
         draw_lines(job, &renderer->frame, pane, shading);
     }
     pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
+    if (job->editor->preview) {
+        pt_floor_marks_draw(job->framing, &pane->camera, &renderer->frame,
+                            &(pt_pen){top, OUTLINE, 1, job->dots});
+        return PT_OK;
+    }
     const pt_motion_view motion = {job->shown, job->editor->object,    job->editor->time, &studio, job->dots,
                                    top,        renderer->frame.depths, format.samples};
     const pt_status status = draw_motion(job, &motion, error);
@@ -168,7 +175,8 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     pt_viewport *viewport = job->viewport;
     const int height = whole.height * (job->dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
     const pt_extent size = {pt_min(height * 3 / 4, whole.width / 4) / 2 * 2, height};
-    if (viewport->hides_side || size.width < (job->dots ? 30 : 64) || 4 * whole.width < 5 * whole.height) {
+    if (viewport->hides_side || job->editor->preview || size.width < (job->dots ? 30 : 64) ||
+        4 * whole.width < 5 * whole.height) {
         return PT_OK;
     }
     job->settings.ground = false;
@@ -230,7 +238,8 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
 {
     const pt_overlay overlay = describe_overlay(viewport, editor);
-    for (int axis = 0; overlay.has_handle && overlay.brush_radius == 0 && axis < 3; axis++) {
+    for (int axis = 0; overlay.has_handle && !editor->preview && overlay.brush_radius == 0 && axis < 3;
+         axis++) {
         pt_point place;
         pt_rgba colour = pt_axis_colours[axis];
         colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);

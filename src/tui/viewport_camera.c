@@ -30,6 +30,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
     }
     viewport->framed_aspect = aspect;
     viewport->side_azimuth = NAN;
+    viewport->framed_at = viewport->followed;
     const pt_framing_request request = {
         .orbit = pt_default_orbit(editor->document), .aspect = aspect, .fill = fill, .whole_action = true};
     const pt_document *shown = pt_editor_shown(editor);
@@ -90,7 +91,14 @@ pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int 
     if (keep_framing(viewport, editor, (float)width / (float)height, fill, error) != PT_OK) {
         return error->status;
     }
-    return keep_joint_in_view(viewport, editor, width, height, error);
+    if (!editor->preview) {
+        return keep_joint_in_view(viewport, editor, width, height, error);
+    }
+    const pt_vec3 shift = pt_vec3_sub(viewport->followed, viewport->framed_at);
+    viewport->framing.pivot = pt_vec3_add(viewport->framing.pivot, shift);
+    viewport->framing.ground_centre = pt_vec3_add(viewport->framing.ground_centre, shift);
+    viewport->framed_at = viewport->followed;
+    return PT_OK;
 }
 
 void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton, const pt_ik_goal *goal,

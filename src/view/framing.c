@@ -1,6 +1,8 @@
 #include "view/framing.h"
 
 #include "base/box.h"
+#include "scene/body.h"
+#include "view/solid_bones.h"
 
 /* A portrait lens, 24 degrees from top to bottom, distorts a figure little. */
 static const float HALF_HEIGHT = 0.2126F;
@@ -82,9 +84,11 @@ static inline void include_point(survey *found, pt_vec3 point)
 
 static void include_joints(survey *found, const pt_skeleton *skeleton)
 {
+    const pt_vec3 margin = {0, 0.4F * pt_solid_bones_thickness(skeleton), 0};
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         if (skeleton->armature->bones[bone].is_joint) {
-            include_point(found, skeleton->world[bone].origin);
+            include_point(found, pt_vec3_sub(skeleton->world[bone].origin, margin));
+            include_point(found, pt_vec3_add(pt_skeleton_tail(skeleton, bone), margin));
         }
     }
 }
@@ -102,8 +106,8 @@ static pt_status survey_moment(surveyor *job, float time, survey *found, pt_erro
         }
     }
     *found = widened;
-    if (job->posed.surface_count == 0) {
-        include_joints(found, &job->posed.skeletons[0]);
+    for (int i = 0; i < job->posed.bare_count; i++) {
+        include_joints(found, &job->posed.skeletons[job->posed.bare[i]]);
     }
     return PT_OK;
 }
@@ -150,6 +154,27 @@ static pt_status survey_unedited(surveyor *job, const pt_framing_request *reques
     return status;
 }
 
+/* The lowest point, unless that is just a humanoid's sword or toe dipping through the floor that it rests on.
+ */
+static pt_status find_floor(const pt_document *document, const pt_box *bounds, float *floor, pt_error *error)
+{
+    const pt_object *first = &document->objects[0];
+    pt_box rest;
+    *floor = bounds->low.y;
+    if (pt_document_end(document) == 0 || pt_count(first->bindings) == 0 ||
+        pt_armature_find_role(first->armature, PT_ROLE_FOOT) == PT_NO_BONE) {
+        return PT_OK;
+    }
+    if (pt_body_bounds(document, 0, &rest, error) != PT_OK) {
+        return error->status;
+    }
+    const float dip = rest.low.y - *floor;
+    *floor = dip > 0 && dip < (pt_count(document->objects) == 1 ? 0.45F : 0.05F) * (rest.high.y - rest.low.y)
+                 ? rest.low.y
+                 : *floor;
+    return PT_OK;
+}
+
 /* The eye goes where two opposite planes meet: of the two pairs, the one that needs it farther back. */
 static pt_framing conclude(const survey *found, const pt_camera *camera, float floor)
 {
@@ -194,10 +219,14 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
         status = survey_unedited(&job, request, &all_moments, error);
     }
     pt_evaluation_release(&job.posed);
+    float floor = 0;
+    if (status == PT_OK) {
+        status = find_floor(document, &all_moments.bounds, &floor, error);
+    }
     if (status == PT_OK) {
         const pt_vec3 centre = pt_box_centre(&found.bounds);
-        include_point(&found, (pt_vec3){centre.x, all_moments.bounds.low.y, centre.z});
-        *framing = conclude(&found, &camera, all_moments.bounds.low.y);
+        include_point(&found, (pt_vec3){centre.x, floor, centre.z});
+        *framing = conclude(&found, &camera, floor);
     }
     return status;
 }

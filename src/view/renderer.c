@@ -1,5 +1,7 @@
 #include "view/renderer.h"
 
+#include "view/solid_bones.h"
+
 void pt_renderer_release(pt_renderer *renderer)
 {
     if (renderer->rasterizer) {
@@ -43,12 +45,18 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
         renderer->rasterizer = pt_rasterizer_create(renderer->pool, pt_isa_best());
     }
     pt_arena_reset(&renderer->draws);
-    pt_draw *draws = pt_arena_take(&renderer->draws, posed->surface_count, sizeof *draws);
+    const int count = posed->surface_count + posed->bare_count;
+    pt_draw *draws = pt_arena_take(&renderer->draws, count, sizeof *draws);
     if (!draws || !renderer->rasterizer) {
         return pt_fail_memory(error);
     }
-    for (int i = 0; i < posed->surface_count; i++) {
-        draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+    for (int i = 0; i < count; i++) {
+        if (i < posed->surface_count) {
+            draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+        } else if (!pt_solid_bones_draw(&posed->skeletons[posed->bare[i - posed->surface_count]], &draws[i],
+                                        &renderer->draws)) {
+            return pt_fail_memory(error);
+        }
         if (renderer->paint) {
             draws[i].material = renderer->paint;
             draws[i].colours = NULL;
@@ -59,6 +67,6 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     }
     pt_draw_list list = *studio;
     list.draws = draws;
-    list.draw_count = posed->surface_count;
+    list.draw_count = count;
     return pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
 }

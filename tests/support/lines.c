@@ -22,7 +22,8 @@ const char *const random_lines[] = {
     "pose store kept", "pose apply kept N", "next skinning", "import tests/formats/version1.posetty",
 
     "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
-    "hand both grip N", "humanoid clear neck", "humanoid find", "retarget @mannequin",
+    "hand both grip N", "humanoid clear neck", "humanoid find", "retarget @mannequin", "walk N N", "humanoid conform",
+    "action travel none", "action travel root",
 
     "mode pose", "mode pose", "mode edit", "mode object", "mode weights", "brush N N N radius=0.4", "next grip", "toggle symmetry",
     "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",

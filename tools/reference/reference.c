@@ -11,7 +11,7 @@ static const char LANGUAGE[] = "Commands go one to a line, after `:` in the pose
                                "`\\\\`. Coordinates are world space:\n"
                                "right-handed, Y up, in the file's own units. The first command that fails "
                                "stops a script, and `-o` is then not\n"
-                               "written. The last three groups exist only in the poser.\n";
+                               "written. The last four groups exist only in the poser.\n";
 
 /* A bar would end the cell. */
 static void print_cell(const char *text)

@@ -1,0 +1,151 @@
+/* Making a character ready for a game engine: the profile's rig, and root motion. */
+#include "command/rigging.h"
+#include "command/timing.h"
+#include "humanoid/travel.h"
+#include "scene/bake_times.h"
+#include "scene/body.h"
+#include "scene/restand.h"
+
+enum { TRAVEL_FPS = 30 };
+
+static pt_status rest_in_tpose(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    pt_figure figure;
+    pt_arena_reset(&editor->scratch);
+    if (pt_body_figure(editor->document, editor->object, &figure, &editor->scratch, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, &editor->scratch);
+    if (!locals) {
+        return pt_fail_memory(call->error);
+    }
+    const pt_posture tpose = pt_figure_tpose(&figure);
+    pt_figure_write(&figure, &tpose, locals);
+    int baked = 0;
+    const pt_status status =
+        pt_document_restand(&editor->document, editor->object, locals, &baked, call->error);
+    if (baked > 0) {
+        pt_report(&editor->load.warnings, "baked %d mix%s, since strips build on the rest pose", baked,
+                  baked == 1 ? "" : "es");
+    }
+    return status;
+}
+
+/* Its head, its tail and its size stay. */
+static void take_profile_axes(pt_rig_edit *edit, int joint)
+{
+    pt_edit_bone *own = &edit->bones[joint];
+    const pt_quat axes = pt_quat_mul(pt_quat_inverse(pt_armature_into_body(edit->before).rotation),
+                                     pt_profile_axes(own->bone.role));
+    const pt_transform old = pt_affine_decompose(&own->matrix);
+    const pt_affine matrix = pt_affine_from_transform(
+        &(pt_transform){old.translation, axes, {old.scale.y, old.scale.y, old.scale.y}});
+    pt_affine inverse;
+    if ((old.scale.x < 0 || pt_quat_angle_between(old.rotation, axes) > 1e-4F) &&
+        pt_affine_invert(&matrix, &inverse)) {
+        const pt_vec3 tail = pt_affine_point(&inverse, pt_rig_edit_tail(edit, joint));
+        own->bone.tail = pt_vec3_length(tail) > 0 ? tail : pt_vec3_scale(pt_vec3_axis(1), 0.01F);
+        own->matrix = matrix;
+        own->moved = true;
+    }
+}
+
+/* A bone that has a name which the profile gives to another becomes "Head.old". */
+static pt_status give_way(pt_rig_edit *edit, const char *name, int joint, pt_error *error)
+{
+    const int holder = pt_rig_edit_find(edit, name);
+    if (holder == PT_NO_BONE || holder == joint) {
+        return PT_OK;
+    }
+    pt_buffer other = {0};
+    pt_buffer_append_text(&other, name);
+    while (!other.failed && pt_rig_edit_find(edit, pt_buffer_text(&other)) != PT_NO_BONE) {
+        pt_buffer_append_text(&other, ".old");
+    }
+    const pt_status status = other.failed ? pt_fail_memory(error)
+                                          : pt_rig_edit_rename(edit, holder, pt_buffer_text(&other), error);
+    pt_buffer_release(&other);
+    return status;
+}
+
+static pt_status take_profile(pt_rigging *job)
+{
+    pt_error *error = job->call->error;
+    for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
+        const pt_role role = job->edit.bones[joint].bone.role;
+        const pt_choice_name name = pt_role_name(role);
+        if (role == PT_ROLE_NONE) {
+            continue;
+        }
+        take_profile_axes(&job->edit, joint);
+        if (give_way(&job->edit, name.text, joint, error) != PT_OK ||
+            (pt_rig_edit_find(&job->edit, name.text) != joint &&
+             pt_rig_edit_rename(&job->edit, joint, name.text, error) != PT_OK)) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status conform(const pt_call *call)
+{
+    return rest_in_tpose(call) == PT_OK ? pt_call_rig(call, take_profile) : call->error->status;
+}
+
+/* On the ground, under the body. */
+static pt_status add_root(pt_rigging *job)
+{
+    const pt_armature *armature = job->edit.before;
+    const int body = pt_armature_body(armature);
+    const pt_vec3 up =
+        pt_quat_rotate(pt_quat_inverse(pt_armature_upright(armature).rotation), pt_vec3_axis(1));
+    const pt_vec3 head = pt_vec3_reject(pt_rig_edit_head(&job->edit, body), up);
+    const float length = 0.2F * pt_vec3_length(pt_affine_direction(
+                                    &job->into_armature, (pt_vec3){0, pt_skeleton_size(&job->rest), 0}));
+    int root = PT_NO_BONE;
+    if (pt_rig_edit_add(&job->edit, "Root", PT_NO_BONE, head,
+                        pt_vec3_along(head, up, length > 0 ? length : 1), &root, job->call->error) != PT_OK) {
+        return job->call->error->status;
+    }
+    job->edit.bones[root].bone.use = PT_USE_CONTROL;
+    job->edit.bones[root].bone.role = armature->bones[body].role == PT_ROLE_HIPS &&
+                                              pt_armature_find_role(armature, PT_ROLE_ROOT) == PT_NO_BONE
+                                          ? PT_ROLE_ROOT
+                                          : PT_ROLE_NONE;
+    job->edit.bones[root].bone.parent = armature->bones[body].parent;
+    return pt_rig_edit_set_parent(&job->edit, body, root, false, job->call->error);
+}
+
+static pt_status set_travel(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int travel = 0;
+    if (!pt_call_choice(call, pt_call_text(call, 0), PT_TRAVEL_NAMES, &travel) ||
+        !pt_editor_edit_keys(editor, call->error)) {
+        return call->error->status;
+    }
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    if (pt_armature_body(armature) == PT_NO_BONE) {
+        return pt_fail(call->error, PT_BAD_INPUT, "no one joint carries the whole of \"%s\"",
+                       pt_editor_object(editor)->name);
+    }
+    if (travel == PT_TRAVEL_ROOT && pt_travel_root(armature) == PT_NO_BONE &&
+        pt_call_rig(call, add_root) != PT_OK) {
+        return call->error->status;
+    }
+    const float *times = pt_sample_times(editor->document, TRAVEL_FPS);
+    pt_action *action = times ? pt_editor_edit_keys(editor, call->error) : NULL;
+    const bool good =
+        action && pt_action_set_travel(action, pt_editor_object(editor)->armature, times, (pt_travel)travel);
+    pt_block_release(times);
+    return good ? pt_editor_leave_moment(editor, call->error) : pt_fail_memory(call->error);
+}
+
+const pt_command pt_engine_commands[] = {
+    {"humanoid conform", "",
+     "Rewrite the rig to the profile's names, axes and T-pose rest. Its actions look as before.", conform},
+    {"action travel", PT_TRAVEL_NAMES,
+     "Make the current action run in place, or put its travel on the root or on the hips.", set_travel},
+    {0},
+};

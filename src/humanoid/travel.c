@@ -1,0 +1,168 @@
+#include "humanoid/travel.h"
+
+#include "anim/curve_edit.h"
+
+/* Seconds. A clip up to the first is taken for a cycle, whose travel is even. A longer one's is smoothed over
+ * about a stride. */
+static const float LONGEST_CYCLE = 3;
+static const float STRIDE = 1.2F;
+
+static const float NEAR_HOME = 0.25F; /* skeleton sizes: a cycle that is further off is brought home */
+
+enum { SMOOTHING_SAMPLES = 24 };
+
+typedef struct traveller {
+    const pt_action *action; /* as it was */
+    int body, root;
+    float end;
+    pt_skeleton skeleton; /* in model space */
+    pt_vec3 home;         /* of the body at rest */
+    float size;
+} traveller;
+
+int pt_travel_root(const pt_armature *armature)
+{
+    const int body = pt_armature_body(armature);
+    const int root = pt_armature_find_role(armature, PT_ROLE_ROOT);
+    return root != PT_NO_BONE && pt_armature_is_above(armature, root, body) ? root
+           : body == PT_NO_BONE                                             ? PT_NO_BONE
+                                : armature->bones[body].parent_joint;
+}
+
+static void pose_at(traveller *job, float time)
+{
+    pt_action_apply(job->action, time, &job->skeleton);
+    pt_skeleton_update(&job->skeleton);
+}
+
+/* Over the ground, from home. */
+static pt_vec3 place_at(traveller *job, float time)
+{
+    pose_at(job, time);
+    return pt_vec3_reject(pt_vec3_sub(job->skeleton.world[job->body].origin, job->home), pt_vec3_axis(1));
+}
+
+/* Past its ends, the path goes on as its reflection through them. */
+static pt_vec3 place_beyond(traveller *job, float time)
+{
+    const float edge = pt_clampf(time, 0, job->end);
+    return edge == time ? place_at(job, time)
+                        : pt_vec3_lerp(place_at(job, 2 * edge - time), place_at(job, edge), 2);
+}
+
+static pt_vec3 travel_at(traveller *job, float time)
+{
+    if (job->end <= LONGEST_CYCLE) {
+        const pt_vec3 start = place_at(job, 0);
+        const pt_vec3 along =
+            pt_vec3_lerp(start, place_at(job, job->end), job->end > 0 ? time / job->end : 0);
+        return pt_vec3_length(start) > NEAR_HOME * job->size ? along : pt_vec3_sub(along, start);
+    }
+    pt_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < SMOOTHING_SAMPLES; i++) {
+        sum = pt_vec3_add(sum,
+                          place_beyond(job, time + STRIDE * (((float)i + 0.5F) / SMOOTHING_SAMPLES - 0.5F)));
+    }
+    return pt_vec3_scale(sum, 1.0F / SMOOTHING_SAMPLES);
+}
+
+/* Leaves the skeleton as it is to be. */
+static void rearrange(traveller *job, float time, pt_travel travel)
+{
+    pt_skeleton *skeleton = &job->skeleton;
+    const pt_vec3 way = travel == PT_TRAVEL_HIPS ? (pt_vec3){0, 0, 0} : travel_at(job, time);
+    pose_at(job, time);
+    const pt_transform body = pt_affine_decompose(&skeleton->world[job->body]);
+    if (job->root != PT_NO_BONE) {
+        const pt_transform *rest = &skeleton->armature->bones[job->root].rest;
+        skeleton->locals[job->root].translation = rest->translation;
+        skeleton->locals[job->root].rotation = rest->rotation;
+        pt_skeleton_update(skeleton);
+    }
+    if (travel == PT_TRAVEL_ROOT) {
+        pt_skeleton_move(skeleton, job->root, pt_vec3_add(skeleton->world[job->root].origin, way));
+        pt_skeleton_update(skeleton);
+    }
+    pt_skeleton_move(skeleton, job->body,
+                     travel == PT_TRAVEL_NONE ? pt_vec3_sub(body.translation, way) : body.translation);
+    pt_skeleton_orient(skeleton, job->body, body.rotation);
+}
+
+/* One of the curves that are written anew. */
+typedef struct track {
+    int joint;
+    pt_property property;
+    pt_curve curve;
+} track;
+
+static bool store(pt_action *action, const track *own)
+{
+    pt_curve *curve = pt_curves_take(&action->curves, &own->curve);
+    if (curve) {
+        pt_curve_release(curve);
+        *curve = pt_curve_share(&own->curve);
+    }
+    return curve != NULL;
+}
+
+static bool drop_curve(pt_action *action, const char *bone, pt_property property)
+{
+    const pt_curve *found = pt_curves_find(action->curves, bone, property);
+    const pt_curve *fewer = found ? pt_block_remove(action->curves, (int)(found - action->curves)) : NULL;
+    action->curves = fewer ? fewer : action->curves;
+    return fewer || !found;
+}
+
+/* The body's rotation is rewritten only if the root turned it. */
+static bool rewrite(traveller *job, pt_action *action, const float *times, pt_travel travel)
+{
+    const pt_bone *bones = job->skeleton.armature->bones;
+    const char *root = job->root == PT_NO_BONE ? "" : bones[job->root].name;
+    track tracks[] = {
+        {job->body, PT_TRANSLATION, {0}},
+        {pt_curves_find(action->curves, root, PT_ROTATION) ? job->body : PT_NO_BONE, PT_ROTATION, {0}},
+        {travel == PT_TRAVEL_ROOT ? job->root : PT_NO_BONE, PT_TRANSLATION, {0}}};
+    bool good = drop_curve(action, root, PT_TRANSLATION) && drop_curve(action, root, PT_ROTATION);
+    for (int key = 0; good && key < pt_count(times); key++) {
+        for (int bone = 0; bone < pt_count(bones); bone++) {
+            job->skeleton.locals[bone] = bones[bone].rest;
+        }
+        rearrange(job, times[key], travel);
+        for (track *own = tracks; good && own < tracks + PT_COUNT_OF(tracks); own++) {
+            if (own->joint != PT_NO_BONE) {
+                float value[4];
+                pt_property_read(&job->skeleton.locals[own->joint], own->property, value);
+                own->curve =
+                    key > 0 ? own->curve
+                            : pt_curve_start_like(&(pt_curve){bones[own->joint].name, own->property,
+                                                              .width = own->property == PT_ROTATION ? 4 : 3});
+                good = pt_curve_set_key(&own->curve, times[key], value);
+            }
+        }
+    }
+    for (track *own = tracks; own < tracks + PT_COUNT_OF(tracks); own++) {
+        good = good && (own->joint == PT_NO_BONE || store(action, own));
+        pt_curve_release(&own->curve);
+    }
+    return good;
+}
+
+bool pt_action_set_travel(pt_action *action, const pt_armature *armature, const float *times,
+                          pt_travel travel)
+{
+    const pt_action old = {.curves = pt_block_share(action->curves)};
+    const pt_transform upright = pt_armature_upright(armature);
+    traveller job = {&old, pt_armature_body(armature), pt_travel_root(armature),
+                     .end = pt_action_end(action)};
+    pt_arena scratch = {0};
+    bool good = pt_skeleton_init(&job.skeleton, armature, &upright, &scratch);
+    if (good) {
+        pt_skeleton_update(&job.skeleton);
+        job.home = job.skeleton.world[job.body].origin;
+        job.size = pt_skeleton_size(&job.skeleton);
+        good = rewrite(&job, action, times, travel);
+    }
+    pt_arena_release(&scratch);
+    pt_block_release(old.curves);
+    return good;
+}

@@ -1,0 +1,19 @@
+/* Root motion: which bone carries an action's travel over the ground. */
+#ifndef PT_TRAVEL_H
+#define PT_TRAVEL_H
+
+#include "anim/action.h"
+
+typedef enum pt_travel { PT_TRAVEL_NONE, PT_TRAVEL_ROOT, PT_TRAVEL_HIPS } pt_travel;
+
+#define PT_TRAVEL_NAMES "none|root|hips"
+
+/* The joint above pt_armature_body that would carry it; PT_NO_BONE if there is none. */
+int pt_travel_root(const pt_armature *armature);
+
+/* Rewrites the curves of those two, with a key at each time of a block. The body's bob and sway stay with it.
+ * There must be a body, and for PT_TRAVEL_ROOT a root. False if memory runs out. */
+bool pt_action_set_travel(pt_action *action, const pt_armature *armature, const float *times,
+                          pt_travel travel);
+
+#endif

@@ -1,0 +1,158 @@
+#include "scene/restand.h"
+
+#include "anim/curve_edit.h"
+#include "scene/bake.h"
+#include "scene/rerig.h"
+#include "scene/rest.h"
+
+enum { MIX_FPS = 30 };
+
+/* What differs by less is left as it is: radians, or a share of a bone's length. */
+static const float ROUNDING = 2e-5F;
+
+static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
+{
+    return property == PT_ROTATION
+               ? pt_quat_angle_between(a->rotation, b->rotation) > ROUNDING
+               : pt_vec3_distance(a->translation, b->translation) > ROUNDING * pt_vec3_length(a->translation);
+}
+
+/* NULL if memory runs out. */
+static pt_armature *with_rests(const pt_armature *old, const pt_transform *locals, bool *changed)
+{
+    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    pt_bone *bones = armature ? pt_block_edit(armature->bones) : NULL;
+    if (!bones) {
+        pt_block_release(armature ? armature : old);
+        return NULL;
+    }
+    armature->bones = bones;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        pt_transform *rest = &bones[bone].rest;
+        rest->translation =
+            differs(rest, &locals[bone], PT_TRANSLATION) ? locals[bone].translation : rest->translation;
+        rest->rotation = differs(rest, &locals[bone], PT_ROTATION) ? locals[bone].rotation : rest->rotation;
+        *changed |= !pt_transform_equal(rest, &old->bones[bone].rest);
+    }
+    return armature;
+}
+
+static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
+{
+    const pt_document *playing = pt_document_at_rest(old);
+    pt_status status =
+        playing ? pt_document_set_action(&playing, object, index, error) : pt_fail_memory(error);
+    const pt_curve *curves = NULL;
+    if (status == PT_OK) {
+        status = pt_bake(playing, object, MIX_FPS, &curves, error);
+    }
+    if (status == PT_OK) {
+        pt_block_release(mix->strips);
+        pt_block_release(mix->curves);
+        mix->strips = NULL;
+        mix->curves = curves;
+    }
+    pt_block_release(playing);
+    return status;
+}
+
+/* What the action left at the old rest gets a key there. */
+static bool hold_old_rest(pt_action *action, const pt_bone *old, const pt_bone *now)
+{
+    for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
+        if (pt_property_equal(&old->rest, &now->rest, property) ||
+            pt_curves_find(action->curves, old->name, property)) {
+            continue;
+        }
+        float value[4];
+        pt_property_read(&old->rest, property, value);
+        pt_curve *curve = pt_curves_take(
+            &action->curves,
+            &(pt_curve){.target = old->name, .property = property, .width = property == PT_ROTATION ? 4 : 3});
+        if (!curve || !pt_curve_set_key(curve, 0, value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pt_status carry_actions(const pt_document **document, const pt_document *old, int object,
+                               const pt_armature *armature, int *baked_mixes, pt_error *error)
+{
+    const pt_armature *before = old->objects[object].armature;
+    for (int i = 0; i < pt_count(old->actions); i++) {
+        if (old->objects[pt_document_owner_of(old, &old->actions[i])].armature != before &&
+            old->objects[object].action != i) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(document, i);
+        *baked_mixes += action && action->strips;
+        if (action && action->strips && bake_mix(old, object, i, action, error) != PT_OK) {
+            return error->status;
+        }
+        bool good = action != NULL;
+        for (int bone = 0; good && bone < pt_count(before->bones); bone++) {
+            good = hold_old_rest(action, &before->bones[bone], &armature->bones[bone]);
+        }
+        if (!good) {
+            return pt_fail_memory(error);
+        }
+    }
+    return PT_OK;
+}
+
+static void carry_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+{
+    const pt_quat back = pt_quat_mul(pt_quat_inverse(now->rotation), old->rotation);
+    if (channel->edited[PT_TRANSLATION]) {
+        channel->change.translation =
+            pt_vec3_add(channel->change.translation, pt_vec3_sub(old->translation, now->translation));
+    }
+    if (channel->edited[PT_ROTATION]) {
+        channel->change.rotation = pt_quat_normalize(pt_quat_mul(back, channel->change.rotation));
+    }
+    if (channel->limits.limited) {
+        channel->limits.centre = pt_quat_to_quarter_tangent(pt_limits_centre(&channel->limits, back));
+    }
+}
+
+static bool carry_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
+{
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        if ((*document)->objects[object].armature != old) {
+            continue;
+        }
+        pt_channel *pose = pt_document_edit_pose(document, object);
+        if (!pose) {
+            return false;
+        }
+        for (int bone = 0; bone < pt_count(pose); bone++) {
+            carry_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+        }
+    }
+    return true;
+}
+
+pt_status pt_document_restand(const pt_document **document, int object, const pt_transform *locals,
+                              int *baked_mixes, pt_error *error)
+{
+    const pt_document *old = pt_block_share(*document);
+    const pt_object *own = &old->objects[object];
+    bool changed = false;
+    pt_armature *armature = with_rests(own->armature, locals, &changed);
+    pt_status status = armature ? PT_OK : pt_fail_memory(error);
+    if (status == PT_OK && changed) {
+        status = carry_actions(document, old, object, armature, baked_mixes, error);
+    }
+    if (status == PT_OK && changed) {
+        status = carry_poses(document, own->armature, armature)
+                     ? pt_infer_shape(armature, own->bindings, error)
+                     : pt_fail_memory(error);
+    }
+    if (status == PT_OK && changed) {
+        status = pt_document_replace_rig(document, own->armature, armature, own->bindings, error);
+    }
+    pt_block_release(armature);
+    pt_block_release(old);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* A body of rounded rods for a skeleton that has no mesh. */
+#ifndef PT_SOLID_BONES_H
+#define PT_SOLID_BONES_H
+
+#include "raster/draw_list.h"
+#include "rig/skeleton.h"
+
+/* Its arrays are in the arena. The left side is blue and the right red. False if memory runs out. */
+bool pt_solid_bones_draw(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena);
+
+/* How far that reaches beyond the joints and their tails. */
+float pt_solid_bones_thickness(const pt_skeleton *skeleton);
+
+#endif
