@@ -15,7 +15,8 @@ int pt_joint_ancestor(const pt_armature *armature, int joint, int steps);
 /* All its ancestors. */
 int pt_chain_longest(const pt_armature *armature, int joint);
 
-/* Its ancestors below the root, or the root for a child of it. 0 for the root, a humanoid's hips and joints not below the root. */
+/* Its ancestors below the root, or the root for a child of it. 0 for the root, a humanoid's hips and joints
+ * not below the root. */
 int pt_chain_body(const pt_armature *armature, int joint);
 
 /* The same, less any joint that floats. */

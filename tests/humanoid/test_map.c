@@ -6,52 +6,67 @@
 #include "support/folder.h"
 #include "support/people.h"
 
-static const char MIXAMO[] = "mixamorig1:Hips 0 100 0\n"
+static const char MIXAMO[] =
+    "mixamorig1:Hips 0 100 0\n"
     " mixamorig1:Spine 0 110 -1\n  mixamorig1:Spine1 0 121 -2\n   mixamorig1:Spine2 0 134 -3\n"
     "    mixamorig1:Neck 0 150 -4\n     mixamorig1:Head 0 160 -1\n      mixamorig1:HeadTop_End 0 180 4\n"
     "    mixamorig1:~Shoulder 6 144 -4\n     mixamorig1:~Arm 19 143 -6\n      mixamorig1:~ForeArm 46 143 -6\n"
     "       mixamorig1:~Hand 74 143 -6\n"
-    "        mixamorig1:~HandThumb1 77 141 -3\n         mixamorig1:~HandThumb2 80 139 -1\n          mixamorig1:~HandThumb3 83 137 1\n           mixamorig1:~HandThumb4 86 135 3\n"
-    "        mixamorig1:~HandIndex1 86 143 -3\n         mixamorig1:~HandIndex2 90 143 -3\n          mixamorig1:~HandIndex3 93 143 -3\n           mixamorig1:~HandIndex4 96 143 -3\n"
-    " mixamorig1:~UpLeg 9 93 0\n  mixamorig1:~Leg 9 53 0\n   mixamorig1:~Foot 9 10 -3\n    mixamorig1:~ToeBase 9 0 10\n     mixamorig1:~Toe_End 9 0 20\n";
+    "        mixamorig1:~HandThumb1 77 141 -3\n         mixamorig1:~HandThumb2 80 139 -1\n          "
+    "mixamorig1:~HandThumb3 83 137 1\n           mixamorig1:~HandThumb4 86 135 3\n"
+    "        mixamorig1:~HandIndex1 86 143 -3\n         mixamorig1:~HandIndex2 90 143 -3\n          "
+    "mixamorig1:~HandIndex3 93 143 -3\n           mixamorig1:~HandIndex4 96 143 -3\n"
+    " mixamorig1:~UpLeg 9 93 0\n  mixamorig1:~Leg 9 53 0\n   mixamorig1:~Foot 9 10 -3\n    "
+    "mixamorig1:~ToeBase 9 0 10\n     mixamorig1:~Toe_End 9 0 20\n";
 
-static const char RIGIFY[] = "DEF-spine 0 100 0\n"
+static const char RIGIFY[] =
+    "DEF-spine 0 100 0\n"
     " DEF-pelvis.~ 0.1 100 0\n"
     " DEF-spine.001 0 115 0\n  DEF-spine.002 0 129 0\n   DEF-spine.003 0 146 0\n"
     "    DEF-breast.~ 11 146 -5\n"
     "    DEF-spine.004 0 165 -1\n     DEF-spine.005 0 171 1\n      DEF-spine.006 0 178 2\n"
     "    DEF-shoulder.~ 2 160 6\n     DEF-upper_arm.~ 19 158 -2\n      DEF-upper_arm.~.001 31 151 -5\n"
     "       DEF-forearm.~ 43 144 -8\n        DEF-forearm.~.001 54 137 -6\n         DEF-hand.~ 65 130 -4\n"
-    "          DEF-palm.01.~ 68 129 -2\n           DEF-f_index.01.~ 74 125 -1\n            DEF-f_index.02.~ 77 122 0\n"
+    "          DEF-palm.01.~ 68 129 -2\n           DEF-f_index.01.~ 74 125 -1\n            DEF-f_index.02.~ "
+    "77 122 0\n"
     "           DEF-thumb.01.~ 67 127 -1\n            DEF-thumb.02.~ 68 124 1\n"
     " DEF-thigh.~ 10 107 -1\n  DEF-thigh.~.001 10 80 1\n   DEF-shin.~ 10 53 3\n    DEF-shin.~.001 10 31 1\n"
     "     DEF-foot.~ 10 9 -1\n      heel.02.~ 6 0 -5\n      DEF-toe.~ 10 2 9\n";
 
-static const char UNREAL[] = "root 0 0 0\n"
-    " ik_foot_root 0 0 0\n  ik_foot_~ 17 13 -8\n ik_hand_root 0 0 0\n  ik_hand_gun -56 111 0\n   ik_hand_~ 56 111 0\n"
-    " pelvis 0 97 -1\n  spine_01 0 107 0\n   spine_02 0 115 0\n    spine_03 0 123 0\n     spine_04 0 131 0\n      spine_05 0 140 -2\n"
+static const char UNREAL[] =
+    "root 0 0 0\n"
+    " ik_foot_root 0 0 0\n  ik_foot_~ 17 13 -8\n ik_hand_root 0 0 0\n  ik_hand_gun -56 111 0\n   ik_hand_~ "
+    "56 111 0\n"
+    " pelvis 0 97 -1\n  spine_01 0 107 0\n   spine_02 0 115 0\n    spine_03 0 123 0\n     spine_04 0 131 0\n "
+    "     spine_05 0 140 -2\n"
     "       neck_01 0 156 -6\n        neck_02 0 160 -5\n         head 0 165 -4\n"
     "       clavicle_~ 4 152 -3\n        upperarm_~ 17 149 -9\n         upperarm_twist_01_~ 18 148 -9\n"
     "         lowerarm_~ 37 126 -12\n          lowerarm_twist_01_~ 47 118 -6\n          hand_~ 56 111 0\n"
     "           index_metacarpal_~ 58 109 2\n            index_01_~ 63 103 7\n"
-    "  thigh_~ 9 95 0\n   thigh_twist_01_~ 11 73 -1\n   calf_~ 14 53 -2\n    foot_~ 17 13 -8\n     ball_~ 18 3 8\n";
+    "  thigh_~ 9 95 0\n   thigh_twist_01_~ 11 73 -1\n   calf_~ 14 53 -2\n    foot_~ 17 13 -8\n     ball_~ 18 "
+    "3 8\n";
 
-static const char BIPED[] = "Bip01 0 100 0\n"
+static const char BIPED[] =
+    "Bip01 0 100 0\n"
     " Bip01_Footsteps 0 0 0\n Bip01_Pelvis 0 100 0\n  Bip01_Spine 0 109 0\n"
-    "   Bip01_~_Thigh 9 100 0\n    Bip01_~_Calf 9 55 1\n     Bip01_~_Foot 9 10 0\n      Bip01_~_Toe0 9 0 13\n       Bip01_~_Toe0Nub 9 0 17\n"
+    "   Bip01_~_Thigh 9 100 0\n    Bip01_~_Calf 9 55 1\n     Bip01_~_Foot 9 10 0\n      Bip01_~_Toe0 9 0 "
+    "13\n       Bip01_~_Toe0Nub 9 0 17\n"
     "   Bip01_Spine1 0 130 0\n    Bip01_Neck 0 152 0\n     Bip01_Head 0 160 1\n      Bip01_HeadNub 0 182 1\n"
-    "     Bip01_~_Clavicle 3 152 0\n      Bip01_~_UpperArm 19 152 0\n       Bip01_~_Forearm 19 124 0\n        Bip01_~_Hand 19 96 1\n"
+    "     Bip01_~_Clavicle 3 152 0\n      Bip01_~_UpperArm 19 152 0\n       Bip01_~_Forearm 19 124 0\n       "
+    " Bip01_~_Hand 19 96 1\n"
     "         Bip01_~_Finger0 18 93 4\n          Bip01_~_Finger01 18 90 6\n"
     "         Bip01_~_Finger2 19 86 0\n          Bip01_~_Finger21 19 82 0\n"
     "         Bip01_~_Finger1 19 86 3\n          Bip01_~_Finger11 19 82 3\n";
 
-static const char DOOM[] = "origin 0 0 0\n Body 0 44 0\n  Hips 0 44 0\n"
+static const char DOOM[] =
+    "origin 0 0 0\n Body 0 44 0\n  Hips 0 44 0\n"
     "   ~upleg 4 42 0\n    ~loleg 5 24 1\n     ~ankle_r 6 5 -1\n      ~ball_r 6 1 4\n"
     "  Waist 0 47 0\n   Chest 0 53 0\n    Shoulders 0 60 -1\n     Neck 0 65 -1\n      Head 0 68 0\n"
     "     ~shldr 2 62 -1\n      ~uparm 8 62 -2\n       ~loarm 16 54 -2\n        ~hand 23 46 0\n";
 
 /* Wings that are longer than its arms, a tail, and braids down to its knees. */
-static const char NAMELESS[] = "a 0 100 0\n"
+static const char NAMELESS[] =
+    "a 0 100 0\n"
     " t1 0 95 -10\n  t2 0 85 -40\n   t3 0 70 -70\n    t4 0 60 -95\n"
     " b 0 120 0\n  c 0 140 0\n   d 0 155 0\n    e 0 163 1\n"
     "     h1~ 8 172 -6\n      h2~ 10 152 -12\n       h3~ 10 131 -14\n        h4~ 10 113 -14\n"
@@ -60,7 +75,8 @@ static const char NAMELESS[] = "a 0 100 0\n"
     "        m~ 81 148 3\n        n~ 81 148 0\n        o~ 81 148 -3\n"
     " p~ 9 95 0\n  q~ 9 52 1\n   s~ 9 9 -2\n    u~ 9 1 11\n";
 
-static const char HORSE[] = "hips 0 130 -50\n"
+static const char HORSE[] =
+    "hips 0 130 -50\n"
     " thigh.~ 15 120 -55\n  shin.~ 15 75 -45\n   foot.~ 15 35 -62\n    toe.~ 15 3 -55\n"
     " spine 0 132 -10\n  chest 0 135 35\n   neck 0 150 60\n    head 0 195 90\n"
     "   upper_arm.~ 15 115 50\n    forearm.~ 15 75 45\n     hand.~ 15 35 48\n";
@@ -83,21 +99,28 @@ static void check_map(const char *lines, const char *left, const char *right, co
 
 TEST(the_habits_of_rigging_tools_are_read)
 {
-    check_map(MIXAMO, "Left", "Right",
-              "Hips mixamorig1:Hips UpperChest mixamorig1:Spine2 Head mixamorig1:Head RightShoulder mixamorig1:RightShoulder "
-              "LeftUpperArm mixamorig1:LeftArm LeftLowerLeg mixamorig1:LeftLeg LeftToes mixamorig1:LeftToeBase "
-              "LeftThumbMetacarpal mixamorig1:LeftHandThumb1 RightIndexDistal mixamorig1:RightHandIndex3 ");
-    check_map(RIGIFY, "L", "R",
-              "Hips DEF-spine Spine DEF-spine.001 UpperChest DEF-spine.003 Neck DEF-spine.004 Head DEF-spine.006 "
-              "LeftUpperArm DEF-upper_arm.L LeftLowerArm DEF-forearm.L LeftHand DEF-hand.L RightLowerLeg DEF-shin.R "
-              "LeftToes DEF-toe.L LeftIndexProximal DEF-f_index.01.L LeftThumbProximal DEF-thumb.02.L ");
-    check_map(UNREAL, "l", "r",
-              "Root root Hips pelvis Spine spine_01 Chest spine_03 UpperChest spine_05 Neck neck_01 Head head "
-              "LeftLowerArm lowerarm_l RightHand hand_r LeftFoot foot_l LeftToes ball_l LeftIndexProximal index_01_l ");
-    check_map(BIPED, "L", "R",
-              "Root Bip01 Hips Bip01_Pelvis Spine Bip01_Spine Chest Bip01_Spine1 Neck Bip01_Neck Head Bip01_Head "
-              "LeftShoulder Bip01_L_Clavicle RightToes Bip01_R_Toe0 LeftThumbMetacarpal Bip01_L_Finger0 "
-              "LeftIndexProximal Bip01_L_Finger1 RightMiddleIntermediate Bip01_R_Finger21 ");
+    check_map(
+        MIXAMO, "Left", "Right",
+        "Hips mixamorig1:Hips UpperChest mixamorig1:Spine2 Head mixamorig1:Head RightShoulder "
+        "mixamorig1:RightShoulder "
+        "LeftUpperArm mixamorig1:LeftArm LeftLowerLeg mixamorig1:LeftLeg LeftToes mixamorig1:LeftToeBase "
+        "LeftThumbMetacarpal mixamorig1:LeftHandThumb1 RightIndexDistal mixamorig1:RightHandIndex3 ");
+    check_map(
+        RIGIFY, "L", "R",
+        "Hips DEF-spine Spine DEF-spine.001 UpperChest DEF-spine.003 Neck DEF-spine.004 Head DEF-spine.006 "
+        "LeftUpperArm DEF-upper_arm.L LeftLowerArm DEF-forearm.L LeftHand DEF-hand.L RightLowerLeg "
+        "DEF-shin.R "
+        "LeftToes DEF-toe.L LeftIndexProximal DEF-f_index.01.L LeftThumbProximal DEF-thumb.02.L ");
+    check_map(
+        UNREAL, "l", "r",
+        "Root root Hips pelvis Spine spine_01 Chest spine_03 UpperChest spine_05 Neck neck_01 Head head "
+        "LeftLowerArm lowerarm_l RightHand hand_r LeftFoot foot_l LeftToes ball_l LeftIndexProximal "
+        "index_01_l ");
+    check_map(
+        BIPED, "L", "R",
+        "Root Bip01 Hips Bip01_Pelvis Spine Bip01_Spine Chest Bip01_Spine1 Neck Bip01_Neck Head Bip01_Head "
+        "LeftShoulder Bip01_L_Clavicle RightToes Bip01_R_Toe0 LeftThumbMetacarpal Bip01_L_Finger0 "
+        "LeftIndexProximal Bip01_L_Finger1 RightMiddleIntermediate Bip01_R_Finger21 ");
     check_map(DOOM, "L", "R",
               "Root origin Hips Body Spine Waist UpperChest Shoulders LeftShoulder Lshldr LeftFoot Lankle_r "
               "RightLowerArm Rloarm LeftToes Lball_r ");
@@ -105,7 +128,8 @@ TEST(the_habits_of_rigging_tools_are_read)
 
 TEST(shape_alone_finds_limbs_among_twists_wings_and_braids)
 {
-    check_map(NAMELESS, "1", "2", "Hips a Spine b Chest c Neck d Head e LeftUpperArm f1 LeftLowerArm i1 LeftHand k1 "
+    check_map(NAMELESS, "1", "2",
+              "Hips a Spine b Chest c Neck d Head e LeftUpperArm f1 LeftLowerArm i1 LeftHand k1 "
               "RightUpperLeg p2 RightLowerLeg q2 RightFoot s2 RightToes u2 ");
 }
 
@@ -153,7 +177,8 @@ TEST(a_map_is_corrected_kept_in_a_file_and_follows_a_rename)
     const folder_path file = folder_file(&work, "map.json");
     desk at;
     skeleton_open(&at, UNREAL, "l", "r");
-    desk_run(&at, "humanoid set Chest spine_02\nhumanoid clear Neck\nhumanoid save %s\nhumanoid find", file.text);
+    desk_run(&at, "humanoid set Chest spine_02\nhumanoid clear Neck\nhumanoid save %s\nhumanoid find",
+             file.text);
     assert_vec3_near(desk_head(&at, "Chest"), 0, desk_head(&at, "spine_03"));
     desk_run(&at, "humanoid load %s\nrename spine_02 ribs\nrename head Chest", file.text);
     assert_vec3_near(desk_head(&at, "@Chest"), 0, desk_head(&at, "ribs"));
@@ -172,8 +197,11 @@ TEST(a_map_is_corrected_kept_in_a_file_and_follows_a_rename)
 TEST(a_rig_becomes_a_humanoid_once_its_feet_hang_from_its_legs)
 {
     desk at;
-    skeleton_open(&at, "root 0 0 0\n Foot.~ 9 8 0\n Hips 0 100 0\n  UpperLeg.~ 9 95 0\n   LowerLeg.~ 9 52 2\n"
-                  "  Spine 0 120 0\n   Head 0 160 0\n   UpperArm.~ 18 148 0\n    LowerArm.~ 45 148 0\n     Hand.~ 70 148 0\n", "L", "R");
+    skeleton_open(&at,
+                  "root 0 0 0\n Foot.~ 9 8 0\n Hips 0 100 0\n  UpperLeg.~ 9 95 0\n   LowerLeg.~ 9 52 2\n"
+                  "  Spine 0 120 0\n   Head 0 160 0\n   UpperArm.~ 18 148 0\n    LowerArm.~ 45 148 0\n     "
+                  "Hand.~ 70 148 0\n",
+                  "L", "R");
     assert_contains(desk_refuse(&at, "tpose"), "it lacks LeftFoot, RightFoot;");
     desk_run(&at, "symmetry on\nbone parent offset Foot.L LowerLeg.L\ntpose");
     assert_near(desk_head(&at, "@RightFoot").z, 0, 1e-4);

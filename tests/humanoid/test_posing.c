@@ -4,7 +4,8 @@
 #include "support/tube.h"
 
 static const char LOPSIDED[] =
-    "tpose\nrotate @LeftUpperArm y -40 axes=body\nrotate @LeftLowerArm x 55 axes=bone\nrotate @LeftHand y 30 axes=bone\n"
+    "tpose\nrotate @LeftUpperArm y -40 axes=body\nrotate @LeftLowerArm x 55 axes=bone\nrotate @LeftHand y 30 "
+    "axes=bone\n"
     "rotate @RightUpperLeg x -35 axes=body\nrotate @RightLowerLeg x 50 axes=bone\nhand right point\n"
     "ik @Hips 0.3 -0.1 0.2 from=@Hips unit=leg\nrotate @Spine z 15 axes=body\nrotate @Hips y 20 axes=body";
 
@@ -73,9 +74,12 @@ TEST(x_bends_inward_and_y_runs_to_the_child)
         const char *joint, *child;
         pt_vec3 bent;
     } BONES[] = {
-        {"@LeftUpperArm", "@LeftLowerArm", {0, -1, 0}}, {"@RightLowerArm", "@RightHand", {0, 0, 1}},
-        {"@RightUpperLeg", "@RightLowerLeg", {0, 0, 1}}, {"@LeftLowerLeg", "@LeftFoot", {0, 0, -1}},
-        {"@RightIndexProximal", "@RightIndexIntermediate", {0, -1, 0}}, {"@Spine", "@Chest", {0, 0, 1}},
+        {"@LeftUpperArm", "@LeftLowerArm", {0, -1, 0}},
+        {"@RightLowerArm", "@RightHand", {0, 0, 1}},
+        {"@RightUpperLeg", "@RightLowerLeg", {0, 0, 1}},
+        {"@LeftLowerLeg", "@LeftFoot", {0, 0, -1}},
+        {"@RightIndexProximal", "@RightIndexIntermediate", {0, -1, 0}},
+        {"@Spine", "@Chest", {0, 0, 1}},
     };
     for (uint64_t seed = 1; seed <= 6; seed++) {
         desk at;
@@ -86,7 +90,8 @@ TEST(x_bends_inward_and_y_runs_to_the_child)
             desk_run(&at, "rotate %s y 70 axes=bone", BONES[i].joint);
             assert_vec3_near(way(&at, BONES[i].joint, BONES[i].child), 1e-3, straight);
             desk_run(&at, "undo\nrotate %s x 90 axes=bone", BONES[i].joint);
-            assert_vec3_near(way(&at, BONES[i].joint, BONES[i].child), 0.15, pt_quat_rotate(worn.facing, BONES[i].bent));
+            assert_vec3_near(way(&at, BONES[i].joint, BONES[i].child), 0.15,
+                             pt_quat_rotate(worn.facing, BONES[i].bent));
         }
         desk_close(&at);
     }
@@ -133,7 +138,9 @@ TEST(an_action_is_flipped_and_a_mirrored_step_carries_on)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "key 0\nik Hips 0.05 0.95 0.4\nrotate LeftUpperLeg x -30\nkey 0.5\ninterpolate smooth 0:1\ntime 0.3");
+    desk_run(
+        &at,
+        "key 0\nik Hips 0.05 0.95 0.4\nrotate LeftUpperLeg x -30\nkey 0.5\ninterpolate smooth 0:1\ntime 0.3");
     const pt_vec3 foot = desk_head(&at, "LeftFoot");
     desk_run(&at, "time 0");
     const float start = desk_head(&at, "Hips").z;
@@ -150,8 +157,10 @@ TEST(other_creatures_are_mirrored_by_their_places)
 {
     desk at;
     tube_open(&at, 7);
-    desk_run(&at, "bone add a 0.2 1 0 1 1 0.3 parent=j1\nbone extrude b\nbone add c -0.2 1 0 -1 1 0.3 parent=j1\nbone extrude d\n"
-                  "bone roll c 77\nrotate a z 40\nrotate a x 25\nrotate j1 z 20\nrotate j2 y 30\nrotate j2 x 30");
+    desk_run(&at,
+             "bone add a 0.2 1 0 1 1 0.3 parent=j1\nbone extrude b\nbone add c -0.2 1 0 -1 1 0.3 "
+             "parent=j1\nbone extrude d\n"
+             "bone roll c 77\nrotate a z 40\nrotate a x 25\nrotate j1 z 20\nrotate j2 y 30\nrotate j2 x 30");
     const pt_vec3 side = desk_head(&at, "b");
     const pt_vec3 tip = desk_head(&at, "j3");
     desk_run(&at, "mirror");
@@ -167,28 +176,35 @@ static float bend_of(desk *at, const char *top, const char *middle, const char *
     const pt_vec3 normal = pt_vec3_cross(way(at, top, middle), way(at, middle, end));
     const pt_quat axes = armature->bones[pt_armature_find_role(armature, pt_role_named(middle + 1))].axes;
     const pt_vec3 along = way(at, middle, end);
-    return pt_vec3_dot(pt_vec3_cross(normal, along), pt_quat_rotate(pt_quat_mul(desk_rotation(at, middle), axes), pt_vec3_axis(2)));
+    return pt_vec3_dot(pt_vec3_cross(normal, along),
+                       pt_quat_rotate(pt_quat_mul(desk_rotation(at, middle), axes), pt_vec3_axis(2)));
 }
 
 TEST(under_human_limits_knees_bend_one_way_and_everyday_places_are_reached)
 {
-    static const pt_vec3 PLACES[] = {{0, 0.95F, 0.1F}, {-0.4F, 0.25F, 0.25F}, {-0.6F, -0.5F, 0.4F}, {0.1F, -0.8F, -0.5F}, {0, 0, 0.95F}};
+    static const pt_vec3 PLACES[] = {
+        {0, 0.95F, 0.1F}, {-0.4F, 0.25F, 0.25F}, {-0.6F, -0.5F, 0.4F}, {0.1F, -0.8F, -0.5F}, {0, 0, 0.95F}};
     for (uint64_t seed = 0; seed <= 6; seed++) {
         desk at;
         dice random = {seed};
         const disguise worn = person_open(&at, seed);
-        desk_run(&at, "tpose\nlimits human\nrotate @LeftLowerLeg x -60 axes=bone\nrotate @RightLowerArm x -60 axes=bone");
-        assert_near(person_head(&at, &worn, PT_ROLE_FOOT).z, person_head(&at, &worn, PT_ROLE_UPPER_LEG).z, 0.02);
-        assert_true(pt_vec3_dot(way(&at, "@RightUpperArm", "@RightLowerArm"), way(&at, "@RightLowerArm", "@RightHand")) > 0.999F);
+        desk_run(&at, "tpose\nlimits human\nrotate @LeftLowerLeg x -60 axes=bone\nrotate @RightLowerArm x "
+                      "-60 axes=bone");
+        assert_near(person_head(&at, &worn, PT_ROLE_FOOT).z, person_head(&at, &worn, PT_ROLE_UPPER_LEG).z,
+                    0.02);
+        assert_true(pt_vec3_dot(way(&at, "@RightUpperArm", "@RightLowerArm"),
+                                way(&at, "@RightLowerArm", "@RightHand")) > 0.999F);
         for (int i = 0; i < 2 * PT_COUNT_OF(PLACES); i++) {
             const pt_vec3 place = PLACES[i / 2];
             const char *side = i % 2 ? "Right" : "Left";
-            desk_run(&at, "ik @%sHand %g %g %g from=@%sUpperArm unit=arm chain=limb", side, i % 2 ? -place.x : place.x, place.y, place.z, side);
+            desk_run(&at, "ik @%sHand %g %g %g from=@%sUpperArm unit=arm chain=limb", side,
+                     i % 2 ? -place.x : place.x, place.y, place.z, side);
             assert_true(at.editor.drag.result.reached);
         }
         for (int i = 0; i < 20; i++) {
             const pt_vec3 place = dice_point(&random, 0.9F);
-            desk_run(&at, "ik @RightFoot %g %g %g from=@RightUpperLeg unit=leg chain=limb", place.x, place.y, place.z);
+            desk_run(&at, "ik @RightFoot %g %g %g from=@RightUpperLeg unit=leg chain=limb", place.x, place.y,
+                     place.z);
             assert_true(bend_of(&at, "@RightUpperLeg", "@RightLowerLeg", "@RightFoot") > -1e-3F);
         }
         desk_close(&at);
@@ -220,7 +236,8 @@ TEST(hands_close_toward_the_palm_by_any_amount)
     assert_vec3_near(way(&at, "RightIndexProximal", "RightIndexDistal"), 0.03, (pt_vec3){-1, 0, 0});
     assert_vec3_near(desk_head(&at, "LeftMiddleDistal"), 0, other);
     desk_run(&at, "hand both fist 0.5");
-    assert_true(desk_head(&at, "RightMiddleDistal").x < closed.x && desk_head(&at, "RightMiddleDistal").x > relaxed.x);
+    assert_true(desk_head(&at, "RightMiddleDistal").x < closed.x &&
+                desk_head(&at, "RightMiddleDistal").x > relaxed.x);
     check_image(&at, "LeftThumbDistal", desk_head(&at, "RightThumbDistal"));
     desk_run(&at, "hand right grip 0");
     assert_vec3_near(desk_head(&at, "RightMiddleDistal"), 1e-6, relaxed);

@@ -6,8 +6,9 @@
 static const disguise NONE = {1, {0, 0, 0, 1}};
 
 /* Short legs with a long foot, wide hips, one joint of spine, and no neck, collarbones, toes or fingers. */
-static const char DWARF[] = "pelvis 0 45 0\n thigh.~ 14 48 0\n  shin.~ 15 33 1\n   foot.~ 16 10 -1\n"
-                            " spine 0 60 0\n  head 0 100 2\n  upperarm.~ 20 90 0\n   forearm.~ 36 74 -1\n    hand.~ 48 62 3\n";
+static const char DWARF[] =
+    "pelvis 0 45 0\n thigh.~ 14 48 0\n  shin.~ 15 33 1\n   foot.~ 16 10 -1\n"
+    " spine 0 60 0\n  head 0 100 2\n  upperarm.~ 20 90 0\n   forearm.~ 36 74 -1\n    hand.~ 48 62 3\n";
 
 static void run_asset(desk *at, const char *path)
 {
@@ -35,7 +36,8 @@ static pt_vec3 way(desk *at, const disguise *worn, pt_role role)
 
 static void check_limbs(desk *at, const disguise *worn, desk *source, double tolerance)
 {
-    static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG, PT_ROLE_LOWER_LEG};
+    static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
+                                    PT_ROLE_LOWER_LEG};
     for (int i = 0; i < 2 * PT_COUNT_OF(BONES); i++) {
         const pt_role role = pt_role_on(BONES[i / 2], (pt_side)(i % 2));
         assert_vec3_near(way(at, worn, role), tolerance, way(source, &NONE, role));
@@ -84,7 +86,8 @@ TEST(a_dwarf_jumps_by_its_own_legs_and_lands_on_the_ground)
     desk at;
     const folder_path file = save_cheer(&source, &work);
     const float ankle = desk_head(&source, "LeftFoot").y;
-    const float ratio = 38.13F / pt_vec3_distance(desk_head(&source, "LeftUpperLeg"), desk_head(&source, "LeftFoot"));
+    const float ratio =
+        38.13F / pt_vec3_distance(desk_head(&source, "LeftUpperLeg"), desk_head(&source, "LeftFoot"));
     const pt_vec3 seat = desk_head(&source, "LeftUpperLeg");
     skeleton_open(&at, DWARF, "L", "R");
     desk_run(&at, "bone add cloak 0 90 -5 0 50 -9 parent=spine\nretarget %s cheer\ntime 0.45", file.text);
@@ -94,10 +97,12 @@ TEST(a_dwarf_jumps_by_its_own_legs_and_lands_on_the_ground)
     check_limbs(&at, &NONE, &source, 1e-3);
     assert_near(desk_head(&source, "LeftFoot").y, ankle, 1e-3);
     assert_near(desk_head(&at, "LeftFoot").y, 10, 0.05);
-    assert_near(desk_head(&at, "LeftUpperLeg").z, ratio * (desk_head(&source, "LeftUpperLeg").z - seat.z), 0.1);
+    assert_near(desk_head(&at, "LeftUpperLeg").z, ratio * (desk_head(&source, "LeftUpperLeg").z - seat.z),
+                0.1);
     desk_run(&at, "time 0.88");
     desk_run(&source, "time 0.88");
-    assert_near(desk_head(&at, "LeftUpperLeg").y - 48, ratio * (desk_head(&source, "LeftUpperLeg").y - seat.y), 1);
+    assert_near(desk_head(&at, "LeftUpperLeg").y - 48,
+                ratio * (desk_head(&source, "LeftUpperLeg").y - seat.y), 1);
     desk_close(&at);
     desk_close(&source);
     folder_remove(&work);
@@ -125,7 +130,10 @@ TEST(locked_feet_stay_where_other_proportions_would_slide_them)
     const folder_path file = folder_file(&work, "sway.posetty");
     desk source;
     desk_open(&source);
-    desk_run(&source, "pin LeftFoot\npin RightFoot\nik Hips 0 0.9 0\nkey 0\nik Hips 0.1 0.7 -0.1\nrotate Hips y 35\nkey 2\nsave %s", file.text);
+    desk_run(&source,
+             "pin LeftFoot\npin RightFoot\nik Hips 0 0.9 0\nkey 0\nik Hips 0.1 0.7 -0.1\nrotate Hips y "
+             "35\nkey 2\nsave %s",
+             file.text);
     assert_true(slide_of(file.text, "free") > 3);
     assert_true(slide_of(file.text, "lock") < 0.15F);
     desk_close(&source);
@@ -162,7 +170,8 @@ TEST(the_teapot_has_a_handle_and_a_spout_on_anyone)
         const pt_vec3 spout = person_head(&at, &worn, pt_role_twin(PT_ROLE_HAND));
         assert_true(pt_vec3_distance(hand, person_head(&at, &worn, PT_ROLE_UPPER_LEG)) < 0.25F);
         assert_true(person_head(&at, &worn, PT_ROLE_LOWER_ARM).x > hand.x + 0.08F);
-        assert_true(spout.x < -0.5F && spout.y > person_head(&at, &worn, pt_role_twin(PT_ROLE_LOWER_ARM)).y + 0.12F);
+        assert_true(spout.x < -0.5F &&
+                    spout.y > person_head(&at, &worn, pt_role_twin(PT_ROLE_LOWER_ARM)).y + 0.12F);
         desk_close(&at);
     }
 }

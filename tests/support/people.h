@@ -10,15 +10,15 @@ typedef struct disguise {
     pt_quat facing;
 } disguise;
 
-/* Its bones keep their order. Unless the seed is 0 they get random names and rolls, and the whole a random size
- * and facing, with the arms lowered and bent at rest. It has no mesh, and no action. */
+/* Its bones keep their order. Unless the seed is 0 they get random names and rolls, and the whole a random
+ * size and facing, with the arms lowered and bent at rest. It has no mesh, and no action. */
 disguise person_open(desk *made, uint64_t seed);
 
 /* Where a role's joint is, with the disguise taken off. */
 pt_vec3 person_head(desk *made, const disguise *worn, pt_role role);
 
-/* From lines of "NAME X Y Z", each indented by a space more than its parent. A line with `~` in it stands for two: with
- * `left` in place of that, and mirrored with `right`. */
+/* From lines of "NAME X Y Z", each indented by a space more than its parent. A line with `~` in it stands for
+ * two: with `left` in place of that, and mirrored with `right`. */
 void skeleton_open(desk *made, const char *lines, const char *left, const char *right);
 
 #endif
