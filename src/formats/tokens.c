@@ -301,7 +301,7 @@ char *pt_token_name(pt_token word)
     }
     memcpy(name, word.text, (size_t)word.length);
     for (int i = 0; i < word.length; i++) {
-        if (is_blank(name[i])) {
+        if (name[i] == '\t') {
             name[i] = ' ';
         }
     }

@@ -56,8 +56,8 @@ TEST(the_timeline_shows_and_edits_keys_and_strips)
     terminal_wait_for(&term, "0.24 s");
     terminal_type(&term, "Pwave\r:strip add Action\r)))))P");
     terminal_wait_for(&term, ":strip set start=0.2 speed=1");
-    assert_contains(terminal_text(&term), "1 wave");
-    assert_contains(terminal_text(&term), "2 Action");
+    terminal_wait_for(&term, "1 wave");
+    terminal_wait_for(&term, "2 Action");
     terminal_type(&term, "\rM\033[3~");
     terminal_wait_for(&term, "1 Action");
     terminal_type(&term, "u");

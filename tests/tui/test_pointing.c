@@ -142,7 +142,7 @@ TEST(the_panels_show_edit_and_fold_away)
     start(&term, (terminal_traits){.columns = 100, .rows = 30});
     terminal_type(&term, "Nn");
     terminal_wait_for(&term, "Change from rest");
-    assert_contains(terminal_text(&term), "RightThumb");
+    terminal_wait_for(&term, "RightThumb");
     assert_null(strstr(terminal_text(&term), "LeftThumb"));
     terminal_type(&term, "\033[B\033[B\033[B40\r\033[C");
     terminal_wait_for(&term, "x          45.0");
@@ -177,7 +177,7 @@ TEST(another_model_opens_from_inside_and_undo_comes_back)
     start(&term, (terminal_traits){0});
     terminal_type(&term, "q\017oth\t\r");
     terminal_wait_for(&term, " LeftToes ");
-    assert_contains(terminal_text(&term), "3.00 s  1 key");
+    terminal_wait_for(&term, "3.00 s  1 key");
     terminal_type(&term, "u");
     terminal_wait_for(&term, "0 keys*");
     leave(&term);

@@ -120,7 +120,7 @@ TEST(the_prompt_completes_remembers_and_shows_errors)
     terminal_wait_for(&term, ":select LeftToes");
     terminal_type(&term, "\r:select Haed\r");
     terminal_wait_for(&term, "did you mean \"Head\"?");
-    assert_contains(terminal_text(&term), " LeftToes ");
+    terminal_wait_for(&term, " LeftToes ");
     terminal_type(&term, ":\033[A\033[D\033[D\033[D\033[3~\033[Ca\r");
     terminal_wait_for(&term, " Head  x");
     terminal_type(&term, ":q\r");
@@ -185,7 +185,7 @@ TEST(pasted_text_does_not_act_as_keys)
     terminal_wait_for(&term, ":select Head");
     terminal_type(&term, "\r");
     terminal_wait_for(&term, " Head  x");
-    assert_contains(terminal_text(&term), "0 keys ");
+    terminal_wait_for(&term, "0 keys ");
     quit(&term);
 }
 

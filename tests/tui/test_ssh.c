@@ -122,8 +122,8 @@ static void check_doctor_inside(const char *multiplexer, const char *finding)
     terminal term;
     terminal_start(&term, (terminal_traits){.sixel = true, .columns = 100, .reply_delay = 0.1}, line);
     terminal_wait_for(&term, "ready");
-    assert_contains(terminal_text(&term), finding);
-    assert_contains(terminal_text(&term), "outside the multiplexer");
+    terminal_wait_for(&term, finding);
+    terminal_wait_for(&term, "outside the multiplexer");
     terminal_run(&term, 0.4);
     terminal_type(&term, "\r");
     terminal_wait_for(&term, "[]");

@@ -20,8 +20,8 @@ static void check_replies_are_not_keys(terminal_traits traits)
     terminal_wait_for(&term, " RightHand ");
     terminal_wait_for_images(&term, 1);
     terminal_wait_for_quiet(&term);
-    assert_contains(terminal_text(&term), "step 0.02  chain 2  0.00 s  0 keys ");
-    assert_contains(terminal_text(&term), "? help");
+    terminal_wait_for(&term, "step 0.02  chain 2  0.00 s  0 keys ");
+    terminal_wait_for(&term, "? help");
     terminal_type(&term, "\003");
     finish_clean(&term, 0);
 }
@@ -246,7 +246,7 @@ TEST(a_dumb_terminal_is_pointed_to_render)
     terminal term;
     terminal_start(&term, (terminal_traits){.silent = true, .columns = 200}, "export TERM=dumb; posetty");
     assert_int_equal(terminal_finish(&term), 1);
-    assert_contains(terminal_text(&term), "posetty render");
+    terminal_wait_for(&term, "posetty render");
     terminal_check_clean(&term);
     terminal_close(&term);
 }
