@@ -89,7 +89,7 @@ static pt_curve *edit_curve(pt_action *action, const pt_bone *bone, pt_property 
     float rest[4];
     pt_property_read(&bone->rest, property, rest);
     curves[index] = (pt_curve){
-        .target = pt_block_share(bone->name), .property = property, .width = property == PT_ROTATION ? 4 : 3};
+        .target = pt_block_share(bone->name), .property = property, .width = pt_property_width(property)};
     return pt_curve_set_key(&curves[index], 0, rest) ? &curves[index] : NULL;
 }
 

@@ -363,3 +363,21 @@ pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like)
     own[index] = index == count ? pt_curve_start_like(like) : own[index];
     return &own[index];
 }
+
+bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
+                       const pt_transform *local)
+{
+    float value[4];
+    pt_property_read(local, property, value);
+    pt_curve *curve = pt_curves_take(
+        curves, &(pt_curve){.target = bone, .property = property, .width = pt_property_width(property)});
+    return curve && pt_curve_set_key(curve, time, value);
+}
+
+bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property property)
+{
+    const pt_curve *found = pt_curves_find(*curves, bone, property);
+    const pt_curve *fewer = found ? pt_block_remove(*curves, (int)(found - *curves)) : NULL;
+    *curves = fewer ? fewer : *curves;
+    return fewer || !found;
+}

@@ -17,6 +17,11 @@ pt_curve pt_curve_start_like(const pt_curve *like);
  * NULL if memory runs out. */
 pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like);
 
+/* On a block of curves: keys one property of a bone's transform, or takes out its curve if it has one. */
+bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
+                       const pt_transform *local);
+bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property property);
+
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
 

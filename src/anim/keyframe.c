@@ -88,7 +88,7 @@ static bool add_curve(const keying *job, int bone, pt_property property)
     curves[index] = (pt_curve){
         .target = pt_block_share(target->name),
         .property = property,
-        .width = property == PT_ROTATION ? 4 : 3,
+        .width = pt_property_width(property),
     };
     for (int i = 0; i < job->neighbour_count; i++) {
         if (!key_transform(&curves[index], job->neighbours[i], &target->rest)) {

@@ -1,6 +1,7 @@
 /* Moving among actions and in time. */
 #include "base/limits.h"
 #include "command/timing.h"
+#include "humanoid/map.h"
 
 static pt_status move_to(const pt_call *call, float time)
 {
@@ -26,6 +27,14 @@ static pt_status choose_action(const pt_call *call)
     if (pt_editor_object(editor)->action != action) {
         pt_report(&editor->hooks.notices, "Another object plays it; edits are still those of %s",
                   pt_editor_object(editor)->name);
+        const pt_document *document = editor->document;
+        const pt_object *owner =
+            &document->objects[pt_document_owner_of(document, &document->actions[action])];
+        if (pt_armature_is_humanoid(owner->armature) &&
+            pt_armature_is_humanoid(pt_editor_object(editor)->armature)) {
+            pt_report(&editor->load.warnings, "%s plays that; `retarget FILE ACTION` would bring it to %s",
+                      owner->name, pt_editor_object(editor)->name);
+        }
     }
     return move_to(call, 0);
 }

@@ -29,7 +29,7 @@ static pt_status tpose(const pt_call *call)
 
 /* Joints that the user has limited stay so. Edits are brought within the limits, but an action is left to
  * play. */
-static pt_status limits_human(const pt_call *call)
+static pt_status give_limits(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     pt_figure figure;
@@ -57,16 +57,28 @@ static pt_status limits_human(const pt_call *call)
     return PT_OK;
 }
 
-static pt_status toggle_limits(const pt_call *call)
+static pt_status drop_limits(const pt_call *call)
 {
-    if (!pt_pose_has_human_limits(pt_editor_object(call->editor)->pose)) {
-        return limits_human(call);
-    }
     pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
     for (int bone = 0; bone < pt_count(pose); bone++) {
         pose[bone].limits = pose[bone].limits.is_human ? (pt_joint_limits){0} : pose[bone].limits;
     }
     return pose ? PT_OK : pt_fail_memory(call->error);
+}
+
+static pt_status limits_human(const pt_call *call)
+{
+    int off = 0;
+    if (call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), "on|off", &off)) {
+        return call->error->status;
+    }
+    return off ? drop_limits(call) : give_limits(call);
+}
+
+static pt_status toggle_limits(const pt_call *call)
+{
+    return pt_pose_has_human_limits(pt_editor_object(call->editor)->pose) ? drop_limits(call)
+                                                                          : give_limits(call);
 }
 
 /* Returns how many joints it has turned. `shaped` is scratch that starts as the locals. */
@@ -120,8 +132,8 @@ static pt_status hand(const pt_call *call)
 
 const pt_command pt_body_commands[] = {
     {"tpose", "", "Stand in the profile's T-pose, and take out the pins and poles.", tpose},
-    {"limits human", "", "Keep its joints to human ranges, but for those that have limits of their own.",
-     limits_human},
+    {"limits human", "[on|off]",
+     "Keep its joints to human ranges, but for those that have limits of their own.", limits_human},
     {"toggle limits", "", "Switch those on or off.", toggle_limits},
     {"hand", "left|right|both " PT_HAND_SHAPE_NAMES " [AMOUNT]",
      "Shape the fingers, or from 0 to 1 go part of the way there from rest.", hand},

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "command/rigging.h"
 #include "scene/body.h"
+#include "scene/reparent.h"
 
 enum { MOST_PIECES = 64 };
 
@@ -337,7 +338,18 @@ static pt_status run_mirror(const pt_call *call)
 
 static pt_status run_parent(const pt_call *call)
 {
-    return pt_call_rig(call, set_parent);
+    pt_editor *editor = call->editor;
+    int keeps = 0;
+    if (!pt_call_choice(call, pt_call_option(call, "actions", "follow"), "follow|keep", &keeps)) {
+        return call->error->status;
+    }
+    const pt_document *old = pt_block_share(editor->document);
+    pt_status status = pt_call_rig(call, set_parent);
+    if (status == PT_OK && keeps) {
+        status = pt_document_keep_motion(&editor->document, old, editor->object, call->error);
+    }
+    pt_block_release(old);
+    return status;
 }
 
 static pt_status run_unparent(const pt_call *call)
@@ -364,8 +376,10 @@ const pt_command pt_bone_commands[] = {
      run_subdivide},
     {"bone mirror", "[JOINT...]", "Give those that have no twin one on the other side.", run_mirror},
     {"bone delete", "[JOINT...]", "Delete them. Their weights and children go to their parents.", run_delete},
-    {"bone parent", "connected|offset [JOINT...]",
-     "Hang them from the last or active one: with their heads at its tail, or where they are.", run_parent},
+    {"bone parent", "connected|offset [JOINT...] [actions=follow|keep]",
+     "Hang them from the last or active one: with their heads at its tail, or where they are. Actions can be "
+     "made to keep their look.",
+     run_parent},
     {"bone unparent", "clear|disconnect [JOINT...]",
      "Free them from their parents, or only from the parents' tails.", run_unparent},
     {"bone use", PT_USE_NAMES " [JOINT...]",

@@ -8,6 +8,22 @@
 
 enum { TRAVEL_FPS = 30 };
 
+/* Other axes under an uneven scale would need a shear, which no bone can hold. */
+static pt_status check_even_scale(const pt_armature *armature, pt_error *error)
+{
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const pt_affine rest = pt_armature_rest_of(armature, bone);
+        const float x = pt_vec3_length(rest.x);
+        const float unevenness = fabsf(pt_vec3_length(rest.y) - x) + fabsf(pt_vec3_length(rest.z) - x);
+        if (armature->bones[bone].role != PT_ROLE_NONE && unevenness > 0.01F * x) {
+            return pt_fail(error, PT_BAD_INPUT,
+                           "\"%s\" is scaled unevenly at rest, so other axes would distort the mesh",
+                           armature->bones[bone].name);
+        }
+    }
+    return PT_OK;
+}
+
 static pt_status rest_in_tpose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
@@ -90,7 +106,12 @@ static pt_status take_profile(pt_rigging *job)
 
 static pt_status conform(const pt_call *call)
 {
-    return rest_in_tpose(call) == PT_OK ? pt_call_rig(call, take_profile) : call->error->status;
+    if (check_even_scale(pt_editor_object(call->editor)->armature, call->error) != PT_OK ||
+        rest_in_tpose(call) != PT_OK || pt_call_rig(call, take_profile) != PT_OK) {
+        return call->error->status;
+    }
+    pt_report(&call->editor->hooks.notices, "The rig has the profile's names, axes and rest");
+    return PT_OK;
 }
 
 /* On the ground, under the body. */
@@ -117,6 +138,21 @@ static pt_status add_root(pt_rigging *job)
     return pt_rig_edit_set_parent(&job->edit, body, root, false, job->call->error);
 }
 
+static pt_status check_travel(const pt_object *object, pt_travel travel, pt_error *error)
+{
+    const pt_armature *armature = object->armature;
+    const int body = pt_armature_body(armature);
+    if (body == PT_NO_BONE) {
+        return pt_fail(error, PT_BAD_INPUT, "no one joint carries the whole of \"%s\"", object->name);
+    }
+    if (travel == PT_TRAVEL_HIPS && pt_count(object->bindings) > 0 && armature->root != body &&
+        armature->root != PT_NO_BONE && armature->root == pt_travel_root(armature)) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" moves vertices, which would tear if it stayed behind",
+                       armature->bones[armature->root].name);
+    }
+    return PT_OK;
+}
+
 static pt_status set_travel(const pt_call *call)
 {
     pt_editor *editor = call->editor;
@@ -126,9 +162,8 @@ static pt_status set_travel(const pt_call *call)
         return call->error->status;
     }
     const pt_armature *armature = pt_editor_object(editor)->armature;
-    if (pt_armature_body(armature) == PT_NO_BONE) {
-        return pt_fail(call->error, PT_BAD_INPUT, "no one joint carries the whole of \"%s\"",
-                       pt_editor_object(editor)->name);
+    if (check_travel(pt_editor_object(editor), (pt_travel)travel, call->error) != PT_OK) {
+        return call->error->status;
     }
     if (travel == PT_TRAVEL_ROOT && pt_travel_root(armature) == PT_NO_BONE &&
         pt_call_rig(call, add_root) != PT_OK) {
@@ -139,7 +174,11 @@ static pt_status set_travel(const pt_call *call)
     const bool good =
         action && pt_action_set_travel(action, pt_editor_object(editor)->armature, times, (pt_travel)travel);
     pt_block_release(times);
-    return good ? pt_editor_leave_moment(editor, call->error) : pt_fail_memory(call->error);
+    if (!good) {
+        return pt_fail_memory(call->error);
+    }
+    pt_report(&editor->hooks.notices, "The travel of \"%s\" is now: %s", action->name, pt_call_text(call, 0));
+    return pt_editor_leave_moment(editor, call->error);
 }
 
 const pt_command pt_engine_commands[] = {

@@ -68,6 +68,9 @@ static pt_status save_map(const pt_call *call)
         return call->error->status;
     }
     pt_report(&call->editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));
+    if (!pt_armature_is_humanoid(armature_of(call))) {
+        pt_report(&call->editor->load.warnings, "the map is not whole, and will load only once it is");
+    }
     return PT_OK;
 }
 

@@ -29,6 +29,13 @@ static pt_status read_order(const pt_call *call, const pt_document *source, orde
         (wanted->name && pt_editor_check_new_name(call->editor, wanted->name, call->error) != PT_OK)) {
         return call->error->status;
     }
+    if (wanted->name && wanted->count > 1) {
+        return pt_fail(call->error, PT_BAD_INPUT, "name= is for one action, and these are %d", wanted->count);
+    }
+    if (!which && pt_count(source->actions) > 1) {
+        pt_report(&call->editor->load.warnings, "taking \"%s\", of %d actions; name another, or `all`",
+                  source->actions[wanted->first].name, pt_count(source->actions));
+    }
     wanted->locks_feet = locks;
     return PT_OK;
 }
@@ -58,6 +65,10 @@ static pt_status retarget(const pt_call *call)
     }
     for (int i = 0; status == PT_OK && i < wanted.count; i++) {
         status = bring(call, &job, &wanted, wanted.first + i);
+    }
+    if (status == PT_OK && wanted.count > 1) {
+        pt_report(&editor->hooks.notices, "%d actions came over; \"%s\" is current", wanted.count,
+                  pt_editor_action(editor)->name);
     }
     pt_retargeter_release(&job);
     pt_block_release(source);

@@ -95,7 +95,7 @@ static bool add_curves(const pt_bvh_text *text, const pt_bvh_joint *joint, const
 {
     float *values[PT_SCALE + 1] = {NULL};
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        const int width = property == PT_ROTATION ? 4 : 3;
+        const int width = pt_property_width(property);
         if (!animates(joint, property)) {
             continue;
         }
@@ -110,7 +110,7 @@ static bool add_curves(const pt_bvh_text *text, const pt_bvh_joint *joint, const
     for (int frame = 0; joint->channel_count > 0 && frame < text->frames; frame++) {
         const pt_transform local = local_at(text, joint, frame);
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            const int width = property == PT_ROTATION ? 4 : 3;
+            const int width = pt_property_width(property);
             float value[4];
             pt_property_read(&local, property, value);
             for (int i = 0; values[property] && i < width; i++) {

@@ -98,7 +98,7 @@ static pt_transform read_transform(pt_json *json, const cJSON *node)
         return pt_affine_decompose(&matrix);
     }
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        if (pt_json_numbers(json, node, keys[property], values, property == PT_ROTATION ? 4 : 3)) {
+        if (pt_json_numbers(json, node, keys[property], values, pt_property_width(property))) {
             pt_property_write(&transform, property, values);
         }
     }

@@ -102,8 +102,9 @@ pt_status pt_map_check_order(const pt_map *map, const pt_armature *armature, pt_
             const char *holder = armature->bones[map->joints[above]].name;
             return pt_fail(error, PT_BAD_INPUT,
                            "%s must hang from %s, and \"%s\" does not hang from \"%s\"; `bone parent offset "
-                           "%s %s` would make it",
-                           pt_role_name(role).text, pt_role_name(above).text, name, holder, name, holder);
+                           "\"%s\" \"%s\" actions=keep` would make it, or `humanoid clear %s` frees the role",
+                           pt_role_name(role).text, pt_role_name(above).text, name, holder, name, holder,
+                           pt_role_name(role).text);
         }
     }
     return PT_OK;
@@ -125,6 +126,12 @@ bool pt_map_is_humanoid(const pt_map *map, const pt_armature *armature)
     return pt_map_check_order(map, armature, &ignored) == PT_OK;
 }
 
+bool pt_armature_is_humanoid(const pt_armature *armature)
+{
+    const pt_map map = pt_map_of(armature);
+    return pt_map_is_humanoid(&map, armature);
+}
+
 pt_status pt_map_check(const pt_map *map, const pt_armature *armature, pt_error *error)
 {
     pt_buffer missing = {0};
@@ -134,10 +141,12 @@ pt_status pt_map_check(const pt_map *map, const pt_armature *armature, pt_error 
         }
     }
     const pt_status status =
-        missing.size == 0 ? pt_map_check_order(map, armature, error)
-                          : pt_fail(error, PT_BAD_INPUT,
-                                    "not a humanoid: it lacks %s; `humanoid set ROLE JOINT` assigns each",
-                                    pt_buffer_text(&missing));
+        missing.size == 0
+            ? pt_map_check_order(map, armature, error)
+            : pt_fail(error, PT_BAD_INPUT,
+                      "not a humanoid: it lacks %s; `humanoid set ROLE JOINT` assigns each, and "
+                      "`bone parent offset JOINT PARENT actions=keep` brings one that hangs elsewhere",
+                      pt_buffer_text(&missing));
     pt_buffer_release(&missing);
     return status;
 }

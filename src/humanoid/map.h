@@ -21,6 +21,7 @@ bool pt_map_find(pt_map *map, const pt_armature *armature, pt_arena *scratch);
 
 /* Whether it has every required role, in an order that pt_map_check_order takes. */
 bool pt_map_is_humanoid(const pt_map *map, const pt_armature *armature);
+bool pt_armature_is_humanoid(const pt_armature *armature);
 
 /* Fails unless each joint hangs from the one that it must, and plays one role. */
 pt_status pt_map_check_order(const pt_map *map, const pt_armature *armature, pt_error *error);

@@ -1,5 +1,7 @@
 #include "humanoid/mapper.h"
 
+#include <string.h>
+
 #include "rig/skeleton.h"
 
 bool pt_mapper_is_extra(const pt_mapper *mapper, int joint)
@@ -52,6 +54,49 @@ static void link_joints(const pt_mapper *mapper)
     }
 }
 
+/* Whether three joints in four have names that start with this. */
+static bool is_shared(const pt_armature *armature, const char *start, size_t length)
+{
+    int sharing = 0;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        sharing += armature->bones[bone].is_joint && strncmp(armature->bones[bone].name, start, length) == 0;
+    }
+    return 4 * sharing >= 3 * pt_armature_joint_count(armature);
+}
+
+/* The words that most joints' names start with, as "Target_" in "Target_Hips", say nothing of any. */
+static size_t prefix_length(const pt_armature *armature, const char *name)
+{
+    size_t length = 0;
+    size_t next = strcspn(name, "_-. ");
+    while (name[next] && is_shared(armature, name, next + 1)) {
+        length = next + 1;
+        next = length + strcspn(name + length, "_-. ");
+    }
+    return length;
+}
+
+/* The prefix is taken from the middle joint, which is seldom a root or a marker. */
+static void read_names(const pt_mapper *mapper)
+{
+    const pt_bone *bones = mapper->armature->bones;
+    const char *sample = NULL;
+    for (int bone = 0, left = pt_armature_joint_count(mapper->armature) / 2; bone < pt_count(bones); bone++) {
+        sample = bones[bone].is_joint && left-- == 0 ? bones[bone].name : sample;
+    }
+    if (!sample) {
+        return;
+    }
+    const size_t prefix = prefix_length(mapper->armature, sample);
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        const char *name = bones[bone].name;
+        if (bones[bone].is_joint) {
+            mapper->joints[bone].meaning =
+                pt_name_meaning(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
+        }
+    }
+}
+
 static bool begin(pt_mapper *mapper, pt_arena *scratch)
 {
     const pt_bone *bones = mapper->armature->bones;
@@ -64,13 +109,13 @@ static bool begin(pt_mapper *mapper, pt_arena *scratch)
     pt_skeleton_update(&rest);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         mapper->joints[bone] = (pt_mapper_joint){
-            .meaning = bones[bone].is_joint ? pt_name_meaning(bones[bone].name) : (pt_meaning){0},
             .head = rest.world[bone].origin,
             .first_child = PT_NO_BONE,
             .next_sibling = PT_NO_BONE,
             .heir = PT_NO_BONE,
         };
     }
+    read_names(mapper);
     link_joints(mapper);
     return true;
 }

@@ -61,8 +61,9 @@ static float score_as_pair(const pt_mapper *mapper, const pt_limb_guess *a, cons
     const int sides = named_side(mapper, a) * named_side(mapper, b);
     const bool alike = (a->depth == b->depth || sides < 0) &&
                        pt_minf(a->length, b->length) > 0.75F * pt_maxf(a->length, b->length);
-    if (pt_mapper_parent(mapper, a->branch) != pt_mapper_parent(mapper, b->branch) || !alike ||
-        (sides > 0 && a->named)) {
+    const bool are_named_twins = sides < 0 && a->named && b->named;
+    if (pt_mapper_parent(mapper, a->branch) != pt_mapper_parent(mapper, b->branch) ||
+        !(alike || are_named_twins) || (sides > 0 && a->named)) {
         return 0;
     }
     return pt_minf(a->score, b->score) * (sides < 0 && a->named ? 2.0F : 1.0F);
@@ -119,9 +120,10 @@ static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms
     made.trunk = pt_vec3_normalize(pt_vec3_sub(between(mapper, arms->limbs[0].top, arms->limbs[1].top),
                                                between(mapper, legs->limbs[0].top, legs->limbs[1].top)));
     const float proportion = arms->limbs[0].length / legs->limbs[0].length;
-    if (made.hips != PT_NO_BONE && arms->fork != made.hips && !holds(mapper, legs, arms->limbs[0].top) &&
-        !holds(mapper, legs, arms->limbs[1].top) && !holds(mapper, arms, legs->fork) &&
-        fabsf(agreement) > 0.5F && proportion > 0.2F && proportion < 4) {
+    const bool are_named = legs->limbs[0].named && arms->limbs[0].named;
+    if (made.hips != PT_NO_BONE && (arms->fork != made.hips || are_named) &&
+        !holds(mapper, legs, arms->limbs[0].top) && !holds(mapper, legs, arms->limbs[1].top) &&
+        !holds(mapper, arms, legs->fork) && fabsf(agreement) > 0.5F && proportion > 0.2F && proportion < 4) {
         made.score = legs->score * arms->score * (made.trunk.y > MOST_LEAN ? 1 : 0.5F);
     }
     return made;

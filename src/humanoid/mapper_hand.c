@@ -37,6 +37,15 @@ static bool starts_in_palm(const hand *own, const digit *run)
                1.5F * pt_mapper_distance(mapper, own->wrist, run->joints[0]);
 }
 
+/* Called a hand, and at the wrist or below a joint that is called the wrist. */
+static bool is_hand_again(const hand *own, int joint)
+{
+    const pt_mapper *mapper = own->mapper;
+    return pt_mapper_term(mapper, joint) == PT_TERM_HAND &&
+           (pt_mapper_distance(mapper, own->wrist, joint) == 0 ||
+            pt_mapper_term(mapper, own->wrist) == PT_TERM_WRIST);
+}
+
 static digit digit_ending_at(const hand *own, int tip)
 {
     const pt_mapper *mapper = own->mapper;
@@ -54,8 +63,7 @@ static digit digit_ending_at(const hand *own, int tip)
         }
         run.term = term >= PT_TERM_FINGER && term <= PT_TERM_LITTLE ? term : run.term;
         run.joints[run.count] = joint;
-        run.count +=
-            term != PT_TERM_HAND || joint != first || pt_mapper_distance(mapper, own->wrist, joint) > 0;
+        run.count += joint != first || !is_hand_again(own, joint);
     }
     while (run.count > 0 && starts_in_palm(own, &run)) {
         drop_first(&run);

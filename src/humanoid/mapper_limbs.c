@@ -8,6 +8,7 @@ enum {
 
 /* What a score is multiplied by. */
 static const float NAMED = 3;
+static const float FINGERED = 4; /* for an end with four fingers or more, which hair and wings lack */
 static const float HINTED = 1.5F;
 static const float MISNAMED = 0.15F;
 static const float SKIPPED = 0.6F; /* for each joint inside a bone that no twist explains */
@@ -84,6 +85,22 @@ static float skip_weight(const branch *line, int from, int to)
     return weight;
 }
 
+/* Some rigs call the knuckles the hand: it lies well past a wrist, and no fingers start from it. */
+static bool is_past_the_wrist(const branch *line, int middle, int end)
+{
+    return end - 1 > middle && pt_mapper_term(line->mapper, line->joints[end - 1]) == PT_TERM_WRIST &&
+           length_of(line, end - 1, end) > 0.15F * length_of(line, middle, end - 1);
+}
+
+static float hand_weight(const branch *line, int middle, int end)
+{
+    const int fingers = line->mapper->joints[line->joints[end]].child_count;
+    if (fingers >= 3) {
+        return fingers == 3 ? HINTED : FINGERED;
+    }
+    return is_past_the_wrist(line, middle, end) ? MISNAMED : 1;
+}
+
 static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
 {
     const bool has_end = end < line->count;
@@ -92,9 +109,8 @@ static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
     const float names = name_weight(line, top, TOP) * name_weight(line, middle, MIDDLE);
     float score = pt_minf(upper, lower) * names * skip_weight(line, top, middle);
     if (has_end) {
-        const bool has_fingers =
-            line->kind == PT_ARM && line->mapper->joints[line->joints[end]].child_count >= 3;
-        score *= name_weight(line, end, END) * skip_weight(line, middle, end) * (has_fingers ? HINTED : 1);
+        score *= name_weight(line, end, END) * skip_weight(line, middle, end) *
+                 (line->kind == PT_ARM ? hand_weight(line, middle, end) : 1);
     } else {
         score *= names == NAMED * NAMED ? MISNAMED / 2 : 0;
     }

@@ -20,11 +20,6 @@ typedef struct tracks {
     int count;
 } tracks;
 
-static int width_of(const track *own)
-{
-    return own->property == PT_ROTATION ? 4 : 3;
-}
-
 static pt_quat rotation_at(const float *values, int key)
 {
     const float *at = values + 4 * key;
@@ -38,7 +33,7 @@ static bool add_track(tracks *made, int joint, pt_property property, int keys)
     }
     track *own = &made->list[made->count++];
     *own = (track){joint, property, NULL};
-    own->values = pt_block_create(&pt_floats_type, width_of(own) * keys);
+    own->values = pt_block_create(&pt_floats_type, pt_property_width(own->property) * keys);
     return own->values != NULL;
 }
 
@@ -51,7 +46,8 @@ static void store_key(const track *own, pt_transform local, int key)
     }
     float value[4];
     pt_property_read(&local, own->property, value);
-    memcpy(own->values + width_of(own) * key, value, (size_t)width_of(own) * sizeof *value);
+    memcpy(own->values + pt_property_width(own->property) * key, value,
+           (size_t)pt_property_width(own->property) * sizeof *value);
 }
 
 static bool fill(pt_figure *figure, const pt_posture *postures, int count, tracks *made)
@@ -88,8 +84,8 @@ static bool stays_at(const track *own, pt_quat rotation)
 /* A detail that does not move gets one key, or none if it is at rest. */
 static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
 {
-    const pt_curve curve = {bone->name,    own->property, PT_LINEAR,
-                            width_of(own), times,         .values = own->values};
+    const pt_curve curve = {bone->name, own->property,        PT_LINEAR, pt_property_width(own->property),
+                            times,      .values = own->values};
     if (!pt_role_is_detail(bone->role) || !stays_at(own, rotation_at(own->values, 0))) {
         curves[(*count)++] = pt_curve_share(&curve);
     } else if (!stays_at(own, bone->rest.rotation)) {

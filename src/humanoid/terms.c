@@ -58,6 +58,14 @@ static const entry ENTRIES[] = {
     {PT_TERM_ROOT, "root origin reference "},
 };
 
+/* MikuMikuDance's, in the same manner. Each is one word, found anywhere in a name. */
+static const entry JAPANESE[] = {
+    {PT_TERM_OTHER, "髪"},     {PT_TERM_OTHER, "スカート"}, {PT_TERM_OTHER, "ＩＫ"},
+    {PT_TERM_TWIST, "捩"},     {PT_TERM_HAND, "手首"},      {PT_TERM_FOOT, "足首"},
+    {PT_TERM_NECK, "首"},      {PT_TERM_HEAD, "頭"},        {PT_TERM_LOWER_ARM, "ひじ"},
+    {PT_TERM_UPPER_ARM, "腕"}, {PT_TERM_COLLAR, "肩"},      {PT_TERM_LOWER_LEG, "ひざ"},
+};
+
 static bool starts_word(const char *name, const char *at)
 {
     const int before = at > name ? (unsigned char)at[-1] : 0;
@@ -141,6 +149,12 @@ static int find_side(const spelling *name, int keyword_at)
 
 pt_meaning pt_name_meaning(const char *name)
 {
+    for (int i = 0; i < PT_COUNT_OF(JAPANESE); i++) {
+        if (strstr(name, JAPANESE[i].keywords)) {
+            return (pt_meaning){JAPANESE[i].term,
+                                (strstr(name, "左") != NULL) - (strstr(name, "右") != NULL)};
+        }
+    }
     const spelling spelt = spell(name);
     for (int i = 0; i < PT_COUNT_OF(ENTRIES); i++) {
         const int at = find_keyword(&spelt, ENTRIES[i].keywords);

@@ -1,4 +1,4 @@
-/* What a joint's name says of it, in the habits of Mixamo, Rigify, Unreal, Unity, Biped, CMU and MD5. */
+/* What a joint's name says of it, in the habits of Mixamo, Rigify, Unreal, Unity, Biped, CMU, MD5 and MMD. */
 #ifndef PT_TERMS_H
 #define PT_TERMS_H
 

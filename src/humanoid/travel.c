@@ -88,29 +88,10 @@ static void rearrange(traveller *job, float time, pt_travel travel)
     pt_skeleton_orient(skeleton, job->body, body.rotation);
 }
 
-/* One of the curves that are written anew. */
-typedef struct track {
-    int joint;
-    pt_property property;
-    pt_curve curve;
-} track;
-
-static bool store(pt_action *action, const track *own)
+static bool key_joint(const traveller *job, pt_action *action, int joint, pt_property property, float time)
 {
-    pt_curve *curve = pt_curves_take(&action->curves, &own->curve);
-    if (curve) {
-        pt_curve_release(curve);
-        *curve = pt_curve_share(&own->curve);
-    }
-    return curve != NULL;
-}
-
-static bool drop_curve(pt_action *action, const char *bone, pt_property property)
-{
-    const pt_curve *found = pt_curves_find(action->curves, bone, property);
-    const pt_curve *fewer = found ? pt_block_remove(action->curves, (int)(found - action->curves)) : NULL;
-    action->curves = fewer ? fewer : action->curves;
-    return fewer || !found;
+    return pt_curves_set_key(&action->curves, job->skeleton.armature->bones[joint].name, property, time,
+                             &job->skeleton.locals[joint]);
 }
 
 /* The body's rotation is rewritten only if the root turned it. */
@@ -118,31 +99,19 @@ static bool rewrite(traveller *job, pt_action *action, const float *times, pt_tr
 {
     const pt_bone *bones = job->skeleton.armature->bones;
     const char *root = job->root == PT_NO_BONE ? "" : bones[job->root].name;
-    track tracks[] = {
-        {job->body, PT_TRANSLATION, {0}},
-        {pt_curves_find(action->curves, root, PT_ROTATION) ? job->body : PT_NO_BONE, PT_ROTATION, {0}},
-        {travel == PT_TRAVEL_ROOT ? job->root : PT_NO_BONE, PT_TRANSLATION, {0}}};
-    bool good = drop_curve(action, root, PT_TRANSLATION) && drop_curve(action, root, PT_ROTATION);
+    const bool turns = pt_curves_find(action->curves, root, PT_ROTATION) != NULL;
+    bool good = pt_curves_drop(&action->curves, root, PT_TRANSLATION) &&
+                pt_curves_drop(&action->curves, root, PT_ROTATION) &&
+                pt_curves_drop(&action->curves, bones[job->body].name, PT_TRANSLATION) &&
+                (!turns || pt_curves_drop(&action->curves, bones[job->body].name, PT_ROTATION));
     for (int key = 0; good && key < pt_count(times); key++) {
         for (int bone = 0; bone < pt_count(bones); bone++) {
             job->skeleton.locals[bone] = bones[bone].rest;
         }
         rearrange(job, times[key], travel);
-        for (track *own = tracks; good && own < tracks + PT_COUNT_OF(tracks); own++) {
-            if (own->joint != PT_NO_BONE) {
-                float value[4];
-                pt_property_read(&job->skeleton.locals[own->joint], own->property, value);
-                own->curve =
-                    key > 0 ? own->curve
-                            : pt_curve_start_like(&(pt_curve){bones[own->joint].name, own->property,
-                                                              .width = own->property == PT_ROTATION ? 4 : 3});
-                good = pt_curve_set_key(&own->curve, times[key], value);
-            }
-        }
-    }
-    for (track *own = tracks; own < tracks + PT_COUNT_OF(tracks); own++) {
-        good = good && (own->joint == PT_NO_BONE || store(action, own));
-        pt_curve_release(&own->curve);
+        good = key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
+               (!turns || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
+               (travel != PT_TRAVEL_ROOT || key_joint(job, action, job->root, PT_TRANSLATION, times[key]));
     }
     return good;
 }

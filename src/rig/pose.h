@@ -16,6 +16,12 @@ typedef enum pt_property {
     PT_PROPERTY_COUNT,
 } pt_property;
 
+/* How many numbers one of a transform's properties has. */
+static inline int pt_property_width(pt_property property)
+{
+    return property == PT_ROTATION ? 4 : 3;
+}
+
 static inline bool pt_property_is_transform(pt_property property)
 {
     return property <= PT_SCALE;

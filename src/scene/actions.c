@@ -4,8 +4,9 @@
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
 {
     const pt_action *chosen = &(*document)->actions[action];
-    int most = pt_action_bound_curves(chosen, (*document)->objects[object].armature);
-    for (int other = 0, fits = most > 0; !fits && other < pt_count((*document)->objects); other++) {
+    const int own = pt_action_bound_curves(chosen, (*document)->objects[object].armature);
+    int most = 2 * own;
+    for (int other = 0; other < pt_count((*document)->objects); other++) {
         const int bound = pt_action_bound_curves(chosen, (*document)->objects[other].armature);
         object = bound > most ? other : object;
         most = pt_max(bound, most);

@@ -69,7 +69,7 @@ static bool start_bone_curves(const baker *job, const pt_object *object, track *
     bool good = own->curves != NULL;
     for (int i = 0; good && i < 3 * bones; i++) {
         good = start_curve(job, &own->curves[i], object->armature->bones[i / 3].name, (pt_property)(i % 3),
-                           i % 3 == PT_ROTATION ? 4 : 3);
+                           pt_property_width((pt_property)(i % 3)));
     }
     for (int i = 0; good && i < pt_count(object->bindings); i++) {
         good = start_curve(job, &own->curves[3 * bones + i], object->bindings[i].node, PT_MORPH_WEIGHTS,

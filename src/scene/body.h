@@ -1,4 +1,4 @@
-/* A character's own axes and height, in which one script fits any rig. */
+/* A character's own axes, height and figure, in which one script fits any rig. */
 #ifndef PT_BODY_H
 #define PT_BODY_H
 

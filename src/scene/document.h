@@ -122,7 +122,8 @@ int pt_document_owner_of(const pt_document *document, const pt_action *action);
 /* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
 bool pt_document_claim_actions(const pt_document **document, int object);
 
-/* Makes an action current on this object or, if that has none of its bones, on the one that has most. */
+/* Makes an action current on this object or on the one that has most of its bones, if that is over twice as
+ * many. */
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
 
 /* These fail only if memory runs out. The path is a block, which gets shared. */

@@ -8,6 +8,9 @@
 /* A share of a limb's bone: how far its end may be from another rig's for the two to be one build. */
 static const float SAME_BUILD = 0.02F;
 
+/* Radians. The axes are found from the rest, and so differ a little between poses of one rig. */
+static const float SAME_ROLL = 0.6F;
+
 void pt_model_release(pt_model *model)
 {
     pt_block_release(model->armature);
@@ -117,27 +120,28 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     return follow_new_names(document, first, added);
 }
 
-static bool is_humanoid(const pt_armature *armature)
+/* The rest's rotations do not count: a motion file may have any pose there. */
+static bool is_built_alike(const pt_bone *own, const pt_bone *added)
 {
-    const pt_map map = pt_map_of(armature);
-    return pt_map_is_humanoid(&map, armature);
+    const pt_role left = pt_role_on(added->role, PT_LEFT);
+    const bool is_middle = left == PT_ROLE_LOWER_ARM || left == PT_ROLE_LOWER_LEG;
+    const bool ends_bone = is_middle || left == PT_ROLE_HAND || left == PT_ROLE_FOOT;
+    const bool is_long = is_middle || left == PT_ROLE_UPPER_ARM || left == PT_ROLE_UPPER_LEG;
+    const float apart = pt_vec3_distance(own->rest.translation, added->rest.translation);
+    return (!ends_bone || apart <= SAME_BUILD * pt_vec3_length(own->rest.translation)) &&
+           (!is_long || pt_quat_angle_between(own->axes, added->axes) <= SAME_ROLL);
 }
 
-/* Keys mean the same on both only if the bones also have the same axes and lengths, whatever their rests. */
+/* Keys mean the same on both only if the limbs also have the same axes and lengths. */
 static bool has_same_build(const pt_armature *character, const pt_armature *added)
 {
-    bool same = has_same_skeleton(character, added);
+    bool same = has_same_skeleton(character, added) && character->z_up == added->z_up;
     for (int bone = 0; same && bone < pt_count(added->bones); bone++) {
-        const pt_role left = pt_role_on(added->bones[bone].role, PT_LEFT);
-        if (left == PT_ROLE_LOWER_ARM || left == PT_ROLE_HAND || left == PT_ROLE_LOWER_LEG ||
-            left == PT_ROLE_FOOT) {
-            const pt_vec3 own =
-                character->bones[pt_armature_find(character, added->bones[bone].name)].rest.translation;
-            same = pt_vec3_distance(own, added->bones[bone].rest.translation) <=
-                   SAME_BUILD * pt_vec3_length(own);
-        }
+        const pt_bone *theirs = &added->bones[bone];
+        same = theirs->role == PT_ROLE_NONE ||
+               is_built_alike(&character->bones[pt_armature_find(character, theirs->name)], theirs);
     }
-    return same && character->z_up == added->z_up;
+    return same;
 }
 
 static pt_status retarget_actions(const pt_document **document, int object, const pt_document *added,
@@ -164,8 +168,8 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         bound_curves += pt_action_bound_curves(&added->actions[i], ours);
     }
     pt_status status = PT_OK;
-    if (pt_count(added->actions) > 0 && is_humanoid(theirs) && !has_same_build(ours, theirs) &&
-        (is_humanoid(ours) || !has_same_skeleton(ours, theirs))) {
+    if (pt_count(added->actions) > 0 && pt_armature_is_humanoid(theirs) && !has_same_build(ours, theirs) &&
+        (pt_armature_is_humanoid(ours) || !has_same_skeleton(ours, theirs))) {
         status = retarget_actions(document, object, added, error);
     } else if (bound_curves == 0) {
         status = pt_fail(error, PT_BAD_INPUT,

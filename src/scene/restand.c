@@ -64,12 +64,7 @@ static bool hold_old_rest(pt_action *action, const pt_bone *old, const pt_bone *
             pt_curves_find(action->curves, old->name, property)) {
             continue;
         }
-        float value[4];
-        pt_property_read(&old->rest, property, value);
-        pt_curve *curve = pt_curves_take(
-            &action->curves,
-            &(pt_curve){.target = old->name, .property = property, .width = property == PT_ROTATION ? 4 : 3});
-        if (!curve || !pt_curve_set_key(curve, 0, value)) {
+        if (!pt_curves_set_key(&action->curves, old->name, property, 0, &old->rest)) {
             return false;
         }
     }
@@ -101,6 +96,28 @@ static pt_status carry_actions(const pt_document **document, const pt_document *
     return PT_OK;
 }
 
+static bool has_edits(const pt_channel *pose)
+{
+    bool any = false;
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        any |= pose[bone].edited[PT_TRANSLATION] || pose[bone].edited[PT_ROTATION];
+    }
+    return any;
+}
+
+/* Makes the old rest an edit, where the channel has none and the rest changes. */
+static void hold_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+{
+    if (!channel->edited[PT_TRANSLATION] && !pt_property_equal(old, now, PT_TRANSLATION)) {
+        channel->edited[PT_TRANSLATION] = true;
+        channel->change.translation = (pt_vec3){0, 0, 0};
+    }
+    if (!channel->edited[PT_ROTATION] && !pt_property_equal(old, now, PT_ROTATION)) {
+        channel->edited[PT_ROTATION] = true;
+        channel->change.rotation = PT_QUAT_IDENTITY;
+    }
+}
+
 static void carry_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
 {
     const pt_quat back = pt_quat_mul(pt_quat_inverse(now->rotation), old->rotation);
@@ -126,7 +143,13 @@ static bool carry_poses(const pt_document **document, const pt_armature *old, co
         if (!pose) {
             return false;
         }
+
+        /* Under an action, its keys hold the old rest. With no edits, the new rest is to be seen. */
+        const bool holds = (*document)->objects[object].action == PT_NO_ACTION && has_edits(pose);
         for (int bone = 0; bone < pt_count(pose); bone++) {
+            if (holds) {
+                hold_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+            }
             carry_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
         }
     }

@@ -11,8 +11,7 @@ enum { SAMPLED_FPS = 30 };
 static int find_humanoid(const pt_document *document)
 {
     for (int object = 0; object < pt_count(document->objects); object++) {
-        const pt_map map = pt_map_of(document->objects[object].armature);
-        if (pt_map_is_humanoid(&map, document->objects[object].armature)) {
+        if (pt_armature_is_humanoid(document->objects[object].armature)) {
             return object;
         }
     }
@@ -26,7 +25,11 @@ pt_status pt_retargeter_open(pt_retargeter *job, const pt_document *source, cons
     if (pt_body_figure(document, object, &job->to, &job->arena, error) != PT_OK) {
         return error->status;
     }
-    return pt_body_figure(source, job->object, &job->from, &job->arena, error);
+    const pt_status status = pt_body_figure(source, job->object, &job->from, &job->arena, error);
+    if (status == PT_BAD_INPUT) {
+        pt_error_locate(error, "open the source, mend it and save it first");
+    }
+    return status;
 }
 
 void pt_retargeter_release(pt_retargeter *job)

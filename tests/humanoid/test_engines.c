@@ -45,6 +45,26 @@ TEST(a_conformed_rig_has_the_profile_and_moves_as_before)
     }
 }
 
+TEST(conforming_keeps_a_pose_that_has_no_keys)
+{
+    desk at;
+    const disguise worn = person_open(&at, 3);
+    desk_run(&at, "rotate @LeftLowerArm x 60 axes=bone");
+    const pt_vec3 hand = person_head(&at, &worn, PT_ROLE_HAND);
+    desk_run(&at, "humanoid conform");
+    assert_vec3_near(person_head(&at, &worn, PT_ROLE_HAND), 1e-4, hand);
+    desk_close(&at);
+}
+
+TEST(a_root_that_moves_vertices_is_not_left_behind)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "bone use deform Root\nweights assign Root 0.5\nwalk 0 1");
+    assert_contains(desk_refuse(&at, "action travel hips"), "would tear");
+    desk_close(&at);
+}
+
 TEST(the_mesh_of_a_mix_is_the_same_after_conforming_and_export)
 {
     const folder_path work = folder_create();
@@ -104,6 +124,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_conformed_rig_has_the_profile_and_moves_as_before),
+        cmocka_unit_test(conforming_keeps_a_pose_that_has_no_keys),
+        cmocka_unit_test(a_root_that_moves_vertices_is_not_left_behind),
         cmocka_unit_test(the_mesh_of_a_mix_is_the_same_after_conforming_and_export),
         cmocka_unit_test(travel_moves_between_the_bones_unseen_and_can_be_taken_out),
         cmocka_unit_test(a_cycle_in_place_ends_where_it_starts_and_keeps_its_sway),

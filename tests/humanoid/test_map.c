@@ -126,6 +126,51 @@ TEST(the_habits_of_rigging_tools_are_read)
               "RightLowerArm Rloarm LeftToes Lball_r ");
 }
 
+TEST(a_prefix_that_means_something_is_left_out)
+{
+    pt_buffer lines = {0};
+    for (const char *at = MIXAMO; *at;) {
+        const bool is_prefix = strncmp(at, "mixamorig1:", 11) == 0;
+        pt_buffer_printf(&lines, "%.*s", is_prefix ? 7 : 1, is_prefix ? "Target_" : at);
+        at += is_prefix ? 11 : 1;
+    }
+    check_map(pt_buffer_text(&lines), "Left", "Right",
+              "Head Target_Head LeftIndexDistal Target_LeftHandIndex3 ");
+    pt_buffer_release(&lines);
+}
+
+TEST(the_hand_is_where_the_arm_ends)
+{
+    static const char LEGS[] = "a 0 100 0\n p~ 9 95 0\n  q~ 9 52 1\n   s~ 9 9 -2\n    u~ 9 1 11\n b 0 140 0\n"
+                               "  c 0 155 0\n   d 0 163 1\n";
+    char lines[600];
+    snprintf(lines, sizeof lines, "%s%s", LEGS,
+             "  ~_shoulder 18 148 0\n   ~_elbow 44 148 0\n    ~_wrist 69 148 0\n     ~_hand 78 148 0\n");
+    check_map(lines, "left", "right", "LeftHand left_wrist ");
+    snprintf(lines, sizeof lines, "%s%s", LEGS,
+             "    h~ 14 172 -6\n     i~ 16 127 -8\n      j~ 18 82 -10\n"
+             "  k~ 18 148 0\n   m~ 40 148 0\n    n~ 62 148 0\n     v~ 70 148 3\n     w~ 70 148 1\n"
+             "     x~ 70 148 -1\n     y~ 70 148 -3\n");
+    check_map(lines, "1", "2", "LeftHand n1 Head d ");
+    snprintf(lines, sizeof lines, "%s%s", LEGS,
+             "    ~髪1 14 172 -6\n     ~髪2 16 127 -8\n      ~髪3 18 82 -10\n"
+             "  ~腕 18 148 0\n   ~ひじ 40 148 0\n    ~手首 62 148 0\n");
+    check_map(lines, "左", "右", "RightHand 右手首 ");
+}
+
+TEST(named_limbs_are_found_although_a_part_is_odd)
+{
+    desk at;
+    skeleton_open(&at,
+                  "Hips 0 100 0\n UpperLeg.~ 9 95 0\n  LowerLeg.~ 9 52 2\n   Foot.~ 9 8 0\n Head 0 160 0\n"
+                  " UpperArm.L 18 148 0\n  LowerArm.L 58 148 0\n   Hand.L 98 148 0\n"
+                  " UpperArm.R -18 148 0\n  LowerArm.R -43 148 0\n   Hand.R -68 148 0\n",
+                  "L", "R");
+    assert_contains(desk_refuse(&at, "tpose"), "it lacks Spine;");
+    assert_contains(desk_refuse(&at, "rotate @RightElbow x 9"), "it calls that RightLowerArm");
+    desk_close(&at);
+}
+
 TEST(shape_alone_finds_limbs_among_twists_wings_and_braids)
 {
     check_map(NAMELESS, "1", "2",
@@ -203,7 +248,11 @@ TEST(a_rig_becomes_a_humanoid_once_its_feet_hang_from_its_legs)
                   "Hand.~ 70 148 0\n",
                   "L", "R");
     assert_contains(desk_refuse(&at, "tpose"), "it lacks LeftFoot, RightFoot;");
-    desk_run(&at, "symmetry on\nbone parent offset Foot.L LowerLeg.L\ntpose");
+    desk_run(&at, "key 0\nrotate UpperLeg.R x -40\nrotate root y 30\nkey 1\ntime 0.37");
+    const pt_vec3 foot = desk_head(&at, "Foot.R");
+    desk_run(&at, "symmetry on\nbone parent offset Foot.L LowerLeg.L actions=keep");
+    assert_vec3_near(desk_head(&at, "@RightFoot"), 0.01, foot);
+    desk_run(&at, "tpose");
     assert_near(desk_head(&at, "@RightFoot").z, 0, 1e-4);
     desk_close(&at);
 }
@@ -212,6 +261,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_habits_of_rigging_tools_are_read),
+        cmocka_unit_test(a_prefix_that_means_something_is_left_out),
+        cmocka_unit_test(the_hand_is_where_the_arm_ends),
+        cmocka_unit_test(named_limbs_are_found_although_a_part_is_odd),
         cmocka_unit_test(shape_alone_finds_limbs_among_twists_wings_and_braids),
         cmocka_unit_test(toes_outweigh_sides_that_are_named_as_an_onlooker_sees_them),
         cmocka_unit_test(a_beast_is_no_humanoid_and_is_told_so),

@@ -215,9 +215,10 @@ TEST(the_key_for_limits_spares_a_joint_with_its_own)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "rotate LeftLowerLeg x -50\nhinge LeftLowerArm range=0:20\ntoggle limits");
+    desk_run(&at, "rotate LeftLowerLeg x -50\nhinge LeftLowerArm range=0:20\nlimits human");
     assert_near(desk_head(&at, "LeftFoot").z, 0, 0.06);
-    desk_run(&at, "toggle limits\nrotate LeftLowerLeg x -50\nrotate LeftLowerArm x 90 axes=bone");
+    desk_run(&at, "limits human off\ntoggle limits\ntoggle limits\nrotate LeftLowerLeg x -50\nrotate "
+                  "LeftLowerArm x 90 axes=bone");
     assert_true(desk_head(&at, "LeftFoot").z > 0.2F);
     assert_true(way(&at, "LeftLowerArm", "LeftHand").x > 0.9F);
     desk_close(&at);

@@ -1,4 +1,6 @@
 /* One humanoid's motion on another, and the examples that run on any. */
+#include <stdio.h>
+
 #include "base/file.h"
 #include "support/folder.h"
 #include "support/people.h"
@@ -160,6 +162,25 @@ TEST(a_later_motion_file_is_retargeted_unless_it_has_the_same_build)
     folder_remove(&work);
 }
 
+TEST(the_same_names_with_another_roll_do_not_twist_a_limb)
+{
+    const folder_path work = folder_create();
+    const folder_path motion = folder_file(&work, "rolled.glb");
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "bone roll LeftLowerArm 90\naction new still\nkey 0\nkey 1\nexport %s", motion.text);
+    desk_close(&at);
+    desk_open(&at);
+    const pt_quat rest = desk_rotation(&at, "LeftLowerArm");
+    desk_run(&at, "import %s\naction still", motion.text);
+    assert_near(pt_quat_angle_between(desk_rotation(&at, "LeftLowerArm"), rest), 0, 1e-2);
+    char line[1100];
+    snprintf(line, sizeof line, "retarget %s all name=one", motion.text);
+    assert_contains(desk_refuse(&at, line), "name= is for one action");
+    desk_close(&at);
+    folder_remove(&work);
+}
+
 TEST(the_teapot_has_a_handle_and_a_spout_on_anyone)
 {
     for (uint64_t seed = 0; seed <= 4; seed++) {
@@ -183,6 +204,7 @@ int main(void)
         cmocka_unit_test(a_dwarf_jumps_by_its_own_legs_and_lands_on_the_ground),
         cmocka_unit_test(locked_feet_stay_where_other_proportions_would_slide_them),
         cmocka_unit_test(a_later_motion_file_is_retargeted_unless_it_has_the_same_build),
+        cmocka_unit_test(the_same_names_with_another_roll_do_not_twist_a_limb),
         cmocka_unit_test(the_teapot_has_a_handle_and_a_spout_on_anyone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
