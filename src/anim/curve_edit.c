@@ -106,7 +106,7 @@ static void fit_slopes(const pt_curve *curve, float *values, int key)
 static bool find_key(const pt_curve *curve, float time, int *key)
 {
     const int next = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE);
-    const bool found = next > 0 && curve->times[next - 1] >= time - PT_KEY_TOLERANCE;
+    const bool found = next > 0 && curve->times && curve->times[next - 1] >= time - PT_KEY_TOLERANCE;
     *key = found ? next - 1 : next;
     return found;
 }
