@@ -9,15 +9,21 @@ PACKAGES := ncursesw libpng libcjson libjpeg zlib
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 
+# Optional libraries are opened by name when a file needs them. Their development packages tell the names.
+library_name = $(notdir $(shell readlink "$$($(CC) -print-file-name=lib$(1).so)" 2>/dev/null))
+ASSIMP := $(call library_name,assimp)
+MESHOPT := $(call library_name,meshoptimizer)
+OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
+
 # Pixels must not depend on the CPU, so a multiply and an add are never fused.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Isrc -Iinclude \
-	$(call package_flags,$(PACKAGES))
+	$(call package_flags,$(PACKAGES)) $(OPTIONAL)
 WARNINGS := -Wall -Wextra -Wno-psabi $(if $(WERROR),-Werror)
 STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow \
 	-fno-sanitize-recover=all -fno-omit-frame-pointer)
-LIBS := $(call package_libs,$(PACKAGES)) -lm -pthread
+LIBS := $(call package_libs,$(PACKAGES)) -lm -ldl -pthread
 TEST_LANGUAGE = -Itests -Itools $(call package_flags,cmocka vterm libsixel)
 TEST_LIBS = $(call package_libs,cmocka vterm libsixel) -lgif -lutil
 
@@ -30,7 +36,7 @@ ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 KERNELS := $(wildcard src/*/*_kernel.c)
-SOURCES := $(filter-out $(KERNELS) src/cli/main.c,$(wildcard src/*/*.c))
+SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/formats/assimp_%),$(wildcard src/*/*.c))
 LIBRARY := $(BUILD)/libposetty.a
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))

@@ -15,6 +15,8 @@ needs() {
         echo "libcjson-dev library libcjson"
         echo "libjpeg-dev library libjpeg"
         echo "zlib1g-dev library zlib"
+        echo "libassimp-dev library assimp"
+        echo "libmeshoptimizer-dev header meshoptimizer.h"
         ;;
     test)
         echo "libcmocka-dev library cmocka"

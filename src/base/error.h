@@ -23,6 +23,13 @@ void pt_error_set(pt_error *error, pt_status status, const char *format, ...) PT
 /* Puts "PLACE: " before the message, as an error travels up to callers that know more. */
 void pt_error_locate(pt_error *error, const char *format, ...) PT_PRINTF(2, 3);
 
+/* The same with a plain name, for `return pt_fail_in(...)`. */
+static inline pt_status pt_fail_in(pt_error *error, const char *place)
+{
+    pt_error_locate(error, "%s", place);
+    return error->status;
+}
+
 /* These fill *error and yield the status, for `return pt_fail(...)`. They are macros so that static analysis
  * sees which status comes out. */
 #define pt_fail(error, status, ...) (pt_error_set(error, status, __VA_ARGS__), (pt_status)(status))

@@ -337,7 +337,8 @@ void pt_options_print_help(FILE *stream)
         fprintf(stream, "  posetty %-6s %-9s %-8s  %s\n", entry->name,
                 i == PT_SUBCOMMAND_DOCTOR ? "" : "[FILE...]", entry->usage, entry->summary);
     }
-    fputs("\nFILE is glTF 2.0, VRM, BVH, OBJ, a .posetty document, or @box, @rod or @ball. With none, "
+    fputs("\nFILE is glTF 2.0, VRM, FBX, Collada, BVH, MD5, OBJ, fbx-extract's input.txt, a .posetty\n"
+          "document, or @box, @rod or @ball. With none, "
           "@mannequin.\n\nOptions\n",
           stream);
     for (int i = 0; i < PT_COUNT_OF(OPTIONS); i++) {

@@ -7,11 +7,7 @@ enum { FEWEST_OF_A_BODY = 12, SURVEYED_FRAMES = 24 };
 
 bool pt_bvh_recognise(const pt_source *source)
 {
-    pt_error ignored;
-    pt_tokens tokens = pt_tokens_open(source->bytes, source->size, NULL, &ignored);
-    pt_token word;
-    return (pt_tokens_any_word(&tokens, &word) && pt_token_is(word, "hierarchy")) ||
-           pt_text_ends_with(source->path, ".bvh");
+    return pt_token_is(pt_tokens_first_word(source->bytes, source->size, NULL), "hierarchy");
 }
 
 static void set_part(pt_vec3 *v, int axis, float value)

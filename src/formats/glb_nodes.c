@@ -1,6 +1,7 @@
 /* Bones and segment joints become nodes, and vertex groups skins. Other nodes are added only where glTF needs
  * them: one above an object, for its placement, its place among other objects or as its joints' common root;
- * and one below a bone that would otherwise show two meshes or be in one skin twice. */
+ * one above all, if the unit is not a metre; and one below a bone that would otherwise show two meshes or be
+ * in one skin twice. */
 #include <stdio.h>
 #include <string.h>
 
@@ -100,6 +101,24 @@ static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bon
     }
 }
 
+static bool needs_scale(const pt_glb *glb)
+{
+    return glb->document->unit > 0 && glb->document->unit != 1;
+}
+
+/* PT_GLB_NONE if the world is in metres already, or does not say. */
+static int add_scale(pt_glb *glb)
+{
+    if (!needs_scale(glb) || glb->failed) {
+        return PT_GLB_NONE;
+    }
+    pt_transform scaled = PT_TRANSFORM_IDENTITY;
+    scaled.scale = pt_vec3_scale(scaled.scale, glb->document->unit);
+    const int node = add_node(glb, "metres", &scaled);
+    attach(glb, node, PT_GLB_NONE);
+    return node;
+}
+
 /* The object's top node is left for hang_object. */
 static void add_bones(pt_glb *glb, int index)
 {
@@ -109,7 +128,7 @@ static void add_bones(pt_glb *glb, int index)
     for (int bone = 0; bone < pt_count(bones); bone++) {
         glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
-    const bool needs_top = pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
+    const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
                            pt_count(glb->document->objects) > 1 || has_scattered_joints(glb, object);
     const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){first, glb->node_count, top};
@@ -122,9 +141,9 @@ static void add_bones(pt_glb *glb, int index)
 }
 
 /* Once all objects have their nodes, since it may hang from a later one. */
-static void hang_object(pt_glb *glb, int object)
+static void hang_object(pt_glb *glb, int object, int world)
 {
-    int above = PT_GLB_NONE;
+    int above = world;
     pt_spot parent;
     if (pt_document_parent_of(glb->document, object, &parent)) {
         const pt_glb_object *holder = &glb->objects[parent.object];
@@ -295,7 +314,7 @@ static int64_t most_nodes(const pt_document *document)
 void pt_glb_write_nodes(pt_glb *glb)
 {
     const pt_object *objects = glb->document->objects;
-    const int64_t room = most_nodes(glb->document);
+    const int64_t room = most_nodes(glb->document) + needs_scale(glb);
     if (room > 16 * PT_MAX_NODES) {
         pt_glb_fail(glb, "it has too many nodes and vertex groups");
         return;
@@ -311,8 +330,9 @@ void pt_glb_write_nodes(pt_glb *glb)
         }
         keep_idle_joints(glb, object);
     }
+    const int world = add_scale(glb);
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
-        hang_object(glb, object);
+        hang_object(glb, object, world);
     }
     for (int node = 0; node < glb->node_count; node++) {
         write_node(glb, &glb->tree[node]);

@@ -14,8 +14,9 @@ enum {
 
 /* The file's lights count as understood: the studio's take their place. */
 static const char *const known_extensions[] = {
-    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform",
+    "KHR_lights_punctual",     "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",     "KHR_mesh_quantization",           "KHR_texture_transform",
+    "EXT_meshopt_compression",
 };
 
 static bool is_glb(const pt_source *source)
@@ -94,6 +95,27 @@ static void check_required_extensions(pt_json *json)
     }
 }
 
+bool pt_gltf_needs_draco(const pt_source *source)
+{
+    static const char NAME[] = "KHR_draco_mesh_compression";
+    pt_span text = {source->bytes, source->size};
+    pt_span binary = {0};
+    pt_json json = {0};
+    pt_error ignored;
+    if ((is_glb(source) && split_glb(source, &text, &binary, &ignored) != PT_OK) ||
+        !memmem(text.bytes, text.size, NAME, strlen(NAME)) ||
+        pt_json_parse(&json, (const char *)text.bytes, text.size, &ignored) != PT_OK) {
+        return false;
+    }
+    const cJSON *required = pt_json_array(&json, json.root, "extensionsRequired");
+    bool needs = false;
+    for (const cJSON *item = required ? required->child : NULL; item; item = item->next) {
+        needs |= cJSON_IsString(item) && strcmp(item->valuestring, NAME) == 0;
+    }
+    pt_json_release(&json);
+    return needs;
+}
+
 static pt_json_table make_table(pt_gltf *gltf, const char *key)
 {
     return pt_json_make_table(&gltf->json, gltf->json.root, key, &gltf->arena);
@@ -119,6 +141,7 @@ static void index_file(pt_gltf *gltf)
     gltf->materials = make_list(gltf, "materials");
     gltf->meshes = make_list(gltf, "meshes");
     gltf->skins = make_list(gltf, "skins");
+    gltf->unpacked = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
     gltf->buffer_contents = pt_gltf_scratch(gltf, gltf->buffers.count, sizeof(pt_buffer));
 }
 
@@ -144,6 +167,7 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
         pt_json_parse(&gltf.json, (const char *)text.bytes, text.size, error) != PT_OK) {
         return error->status;
     }
+    model->unit = 1;
     check_version(&gltf.json);
     check_required_extensions(&gltf.json);
     index_file(&gltf);

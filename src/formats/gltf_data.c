@@ -63,21 +63,34 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
     return (pt_span){contents->bytes, contents->size};
 }
 
-static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
+/* The bytes of its buffer that a view, or its packing, names. */
+static pt_span read_range(pt_gltf *gltf, const cJSON *view)
 {
     pt_json *json = &gltf->json;
-    const int index = pt_json_reference(json, owner, "bufferView", &gltf->views, true);
-    const cJSON *view = index < 0 ? NULL : gltf->views.items[index];
     const int buffer = pt_json_reference(json, view, "buffer", &gltf->buffers, true);
     const size_t offset = (size_t)pt_json_whole(json, view, "byteOffset", 0);
     const size_t size = (size_t)pt_json_whole(json, view, "byteLength", PT_JSON_REQUIRED);
-    *stride = (size_t)pt_json_whole(json, view, "byteStride", 0);
     const pt_span whole = json->failed ? (pt_span){0} : read_buffer(gltf, buffer);
     if (offset + size > whole.size) {
         pt_json_fail(json, view, "ends at byte %zu, but buffers[%d] has only %zu", offset + size, buffer,
                      whole.size);
     }
     return json->failed ? (pt_span){0} : (pt_span){whole.bytes + offset, size};
+}
+
+static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
+{
+    const int index = pt_json_reference(&gltf->json, owner, "bufferView", &gltf->views, true);
+    const cJSON *view = index < 0 ? NULL : gltf->views.items[index];
+    const cJSON *packing = pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
+    *stride = (size_t)pt_json_whole(&gltf->json, view, "byteStride", 0);
+    if (!packing || gltf->json.failed) {
+        return read_range(gltf, view);
+    }
+    if (!gltf->unpacked[index].bytes) {
+        gltf->unpacked[index] = pt_gltf_unpack(gltf, packing, read_range(gltf, packing));
+    }
+    return gltf->unpacked[index];
 }
 
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner)

@@ -26,6 +26,7 @@ typedef struct pt_gltf {
     pt_span binary_chunk;
     pt_json_table buffers, views, textures, samplers, nodes;
     pt_buffer *buffer_contents; /* of those that have a URI */
+    pt_span *unpacked;          /* by view, for those that are compressed */
     pt_gltf_list accessors, images, materials, meshes, skins;
     int *bone_of_node;
     bool warned_of_lines;
@@ -56,6 +57,9 @@ pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
  * something counts the numbers that it takes, and the reading fails once they are out of all proportion to
  * the input. Returns whether it may go on. */
 bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers);
+
+/* gltf_meshopt.c: a view's bytes, in the arena. `packing` is its extension. */
+pt_span pt_gltf_unpack(pt_gltf *gltf, const cJSON *packing, pt_span packed);
 
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);

@@ -2,7 +2,20 @@
 
 #include <string.h>
 
+#include "formats/beside.h"
 #include "image/decode.h"
+#include "image/png.h"
+#include "image/tga.h"
+
+enum { MOST_IMAGES = 4096 }; /* beside one model */
+
+typedef struct pt_cached_image {
+    const char *name;      /* link */
+    const pt_image *image; /* link, or NULL */
+} pt_cached_image;
+
+static const pt_block_type cached_type =
+    PT_BLOCK_TYPE(pt_cached_image, offsetof(pt_cached_image, name), offsetof(pt_cached_image, image));
 
 const pt_block_type pt_image_type =
     PT_BLOCK_TYPE(pt_image, offsetof(pt_image, bytes), offsetof(pt_image, texture));
@@ -13,12 +26,15 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error)
     if (pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &picture, error) != PT_OK) {
         return error->status;
     }
+    for (int i = 0; !image->has_holes && i < picture.width * picture.height; i++) {
+        image->has_holes = picture.pixels[i].a < 255;
+    }
     image->texture = pt_texture_create(&picture);
     pt_picture_release(&picture);
     return image->texture ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error)
+static pt_status create_as_it_is(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error)
 {
     pt_image *created = pt_block_create(&pt_image_type, 1);
     uint8_t *copy = created ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
@@ -32,4 +48,77 @@ pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **im
     }
     *image = created;
     return PT_OK;
+}
+
+pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error)
+{
+    if (!pt_tga_recognise(bytes, size)) {
+        return create_as_it_is(bytes, size, image, error);
+    }
+    pt_picture picture = {0};
+    pt_buffer png = {0};
+    pt_status status = pt_tga_decode(bytes, size, &picture, error);
+    if (status == PT_OK) {
+        status = pt_png_encode(&picture, &png, error);
+    }
+    pt_picture_release(&picture);
+    if (status == PT_OK) {
+        status = create_as_it_is(png.bytes, png.size, image, error);
+    }
+    pt_buffer_release(&png);
+    return status;
+}
+
+void pt_image_cache_release(pt_image_cache *cache)
+{
+    pt_block_release(cache->entries);
+    cache->entries = NULL;
+}
+
+const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name)
+{
+    const int count = pt_count(cache->entries);
+    for (int i = 0; i < count; i++) {
+        if (cache->entries[i].name && strcmp(cache->entries[i].name, name) == 0) {
+            return cache->entries[i].image;
+        }
+    }
+    pt_cached_image *entries =
+        count < MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
+    if (!entries) {
+        return NULL;
+    }
+    cache->entries = entries;
+    entries[count].name = pt_block_from_text(name);
+    pt_buffer contents = {0};
+    pt_error error;
+    if (pt_beside_read(model->path, name, false, &contents, &error) != PT_OK ||
+        pt_image_create(contents.bytes, contents.size, &entries[count].image, &error) != PT_OK) {
+        pt_report(&model->options->warnings, "%s: going on without the texture %.120s: %s", model->path, name,
+                  error.message);
+    }
+    pt_buffer_release(&contents);
+    return entries[count].image;
+}
+
+void pt_sampler_take_image(pt_sampler *map, const pt_image *image)
+{
+    pt_block_release(map->image);
+    pt_block_release(map->texture);
+    *map = (pt_sampler){pt_block_share(image ? image->texture : NULL), .transform = {{1, 0, 0}, {0, 1, 0}},
+                        .image = pt_block_share(image)};
+}
+
+void pt_material_choose_alpha(pt_material *material)
+{
+    const bool has_holes = material->colour_map.image && material->colour_map.image->has_holes;
+    material->alpha_mode = material->alpha < 1 ? PT_ALPHA_BLEND : has_holes ? PT_ALPHA_MASK : PT_ALPHA_OPAQUE;
+    material->alpha_cutoff = 0.5F;
+}
+
+void pt_material_take_texture(pt_material *material, const pt_image *image)
+{
+    pt_sampler_take_image(&material->colour_map, image);
+    material->colour = image ? (pt_vec3){1, 1, 1} : material->colour;
+    pt_material_choose_alpha(material);
 }

@@ -2,20 +2,38 @@
 #ifndef PT_FORMATS_IMAGE_H
 #define PT_FORMATS_IMAGE_H
 
-#include "base/block.h"
-#include "raster/texture.h"
+#include "formats/load.h"
 
 /* A block. */
 typedef struct pt_image {
     const uint8_t *bytes;      /* link: PNG or JPEG */
     const pt_texture *texture; /* link */
+    bool has_holes;            /* some of it is not opaque */
 } pt_image;
 
 extern const pt_block_type pt_image_type;
 
+/* A TGA is kept as a PNG, which other programs can read. */
 pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error);
 
 /* Makes the texture from the bytes. */
 pt_status pt_image_prepare(pt_image *image, pt_error *error);
+
+/* The pictures that one model has named so far. A zeroed one is empty. */
+typedef struct pt_image_cache {
+    struct pt_cached_image *entries; /* a block */
+} pt_image_cache;
+
+void pt_image_cache_release(pt_image_cache *cache);
+
+/* Borrowed from the cache. NULL, with one warning, if it cannot be found or read. */
+const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name);
+
+/* Each shares the image, which may be NULL. The second shows it untinted, and cuts out its holes. */
+void pt_sampler_take_image(pt_sampler *map, const pt_image *image);
+void pt_material_take_texture(pt_material *material, const pt_image *image);
+
+/* For a format that has no word for the mode. */
+void pt_material_choose_alpha(pt_material *material);
 
 #endif

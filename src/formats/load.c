@@ -6,12 +6,48 @@
 #include "base/folders.h"
 #include "base/text.h"
 #include "formats/archive.h"
+#include "formats/assimp.h"
 #include "formats/bvh_read.h"
+#include "formats/extract.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
+#include "formats/md5.h"
 #include "formats/obj_read.h"
 #include "formats/props.h"
 #include "formats/tokens.h"
+
+/* One of our own readers. */
+typedef struct format {
+    bool (*recognise)(const pt_source *source);
+    pt_status (*read)(const pt_source *source, pt_model *model, pt_error *error);
+    const char *endings[3];
+} format;
+
+static const format FORMATS[] = {
+    {pt_gltf_recognise, pt_gltf_read, {0}},
+    {pt_bvh_recognise, pt_bvh_read, {".bvh"}},
+    {pt_md5_recognise, pt_md5_read, {".md5mesh", ".md5anim"}},
+    {pt_extract_recognise, pt_extract_read, {"input.txt", "_skel.txt"}},
+    {pt_obj_recognise, pt_obj_read, {".obj"}},
+};
+
+/* By its content. Failing that by its name, so that the right reader says what is wrong. NULL for none. */
+static const format *find_format(const pt_source *source)
+{
+    for (int i = 0; i < PT_COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognise(source)) {
+            return &FORMATS[i];
+        }
+    }
+    for (int i = 0; i < PT_COUNT_OF(FORMATS); i++) {
+        for (const char *const *ending = FORMATS[i].endings; *ending; ending++) {
+            if (pt_text_ends_with(source->path, *ending)) {
+                return &FORMATS[i];
+            }
+        }
+    }
+    return NULL;
+}
 
 static pt_status read_model(const pt_source *source, pt_model *model, pt_error *error)
 {
@@ -21,21 +57,21 @@ static pt_status read_model(const pt_source *source, pt_model *model, pt_error *
     if (source->size == 0) {
         return pt_fail(error, PT_BAD_INPUT, "the file is empty");
     }
-    if (pt_gltf_recognise(source)) {
-        return pt_gltf_read(source, model, error);
-    }
-    if (pt_tokens_are_utf16(source->bytes, source->size)) {
+    if (!pt_gltf_recognise(source) && pt_tokens_are_utf16(source->bytes, source->size)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
     }
-    if (pt_bvh_recognise(source)) {
-        return pt_bvh_read(source, model, error);
+    const format *known = find_format(source);
+    if (known) {
+        return known->read(source, model, error);
     }
-    if (pt_obj_recognise(source)) {
-        return pt_obj_read(source, model, error);
+    if (pt_text_ends_with(source->path, "skeleton.out") ||
+        pt_text_ends_with(source->path, "attachment.out")) {
+        return pt_fail(error, PT_BAD_INPUT, "open the OBJ beside it, and Pinocchio's files are found");
     }
     return pt_fail(
         error, PT_BAD_INPUT,
-        "not a model that posetty reads: it takes glTF 2.0, as .gltf, .glb or .vrm, BVH, OBJ and .posetty");
+        "not a model that posetty reads: it takes glTF 2.0, as .gltf, .glb or .vrm, FBX, Collada, BVH, "
+        "MD5, OBJ, fbx-extract's input.txt and .posetty");
 }
 
 char *pt_source_stem(const char *path)
@@ -46,17 +82,27 @@ char *pt_source_stem(const char *path)
     return pt_token_name((pt_token){name, (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name))});
 }
 
+pt_status pt_source_document(const pt_source *source, pt_model *model, const pt_document **document,
+                             pt_error *error)
+{
+    char *name = pt_source_stem(source->path);
+    model->z_up = source->options->up == PT_UP_AUTO ? model->z_up : source->options->up == PT_UP_Z;
+    const pt_status status = name ? pt_document_create(model, name, document, error) : pt_fail_memory(error);
+    pt_block_release(name);
+    return status;
+}
+
 static pt_status convert_model(const pt_source *source, const pt_document **document, pt_error *error)
 {
-    pt_model model = {0};
-    char *name = pt_source_stem(source->path);
-    pt_status status = name ? read_model(source, &model, error) : pt_fail_memory(error);
-    if (status == PT_OK) {
-        model.z_up = source->options->up == PT_UP_AUTO ? model.z_up : source->options->up == PT_UP_Z;
-        status = pt_document_create(&model, name, document, error);
+    const char *extension = source->size > 0 ? pt_assimp_recognise(source) : NULL;
+    if (extension) {
+        return pt_assimp_read(source, extension, document, error);
     }
+    pt_model model = {0};
+    const pt_status status = read_model(source, &model, error) == PT_OK
+                                 ? pt_source_document(source, &model, document, error)
+                                 : error->status;
     pt_model_release(&model);
-    pt_block_release(name);
     return status;
 }
 

@@ -29,6 +29,10 @@ const char *pt_source_name(const char *path);
 /* A block of its name without its folder and extension, made printable. NULL if memory runs out. */
 char *pt_source_stem(const char *path);
 
+/* Where every reader of models ends: checks what it has found, and names it after the file. */
+pt_status pt_source_document(const pt_source *source, pt_model *model, const pt_document **document,
+                             pt_error *error);
+
 /* A model gives a document of one object, named after the file. PT_MANNEQUIN and the props of formats/props.h
  * are built in. Errors start with the path. */
 pt_status pt_load(const char *path, const pt_load_options *options, const pt_document **document,

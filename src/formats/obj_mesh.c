@@ -11,7 +11,7 @@
 /* How many copies of a vertex are searched for a match, which keeps the time linear. */
 enum { MOST_COPIES = 32 };
 
-/* The runs of one mesh. */
+/* The runs of one mesh, or of one of its surfaces. */
 typedef struct part {
     const pt_obj_run *runs;
     int run_count;
@@ -24,8 +24,7 @@ typedef struct vertex {
 
 typedef struct builder {
     const pt_obj *obj;
-    const pt_vec3 *normals; /* one a corner */
-    const pt_material *material;
+    const pt_vec3 *normals;  /* one a corner */
     int *vertex_of_position; /* plus one, in the mesh at hand; else 0 */
     int total_vertices;
 
@@ -35,19 +34,23 @@ typedef struct builder {
     int vertex_count;
 } builder;
 
+static int compare_texts(pt_token a, pt_token b)
+{
+    return a.length != b.length || a.length == 0 ? a.length - b.length
+                                                 : memcmp(a.text, b.text, (size_t)a.length);
+}
+
 static int compare_meshes(const pt_obj_run *a, const pt_obj_run *b)
 {
-    if (a->object != b->object || a->name.length != b->name.length) {
-        return a->object != b->object ? a->object - b->object : a->name.length - b->name.length;
-    }
-    return memcmp(a->name.text, b->name.text, (size_t)a->name.length);
+    return a->object != b->object ? a->object - b->object : compare_texts(a->name, b->name);
 }
 
 static int compare_runs(const void *left, const void *right)
 {
     const pt_obj_run *a = left;
     const pt_obj_run *b = right;
-    const int order = compare_meshes(a, b);
+    const int order =
+        compare_meshes(a, b) ? compare_meshes(a, b) : compare_texts(a->material_name, b->material_name);
     return order ? order : a->first - b->first;
 }
 
@@ -195,12 +198,29 @@ static bool fill_attributes(const builder *build, pt_surface *surface)
     return true;
 }
 
+static bool fill_weights(const builder *build, pt_surface *surface)
+{
+    const pt_weight_rows *given = build->obj->weights;
+    pt_weight_rows rows = {0};
+    bool good = true;
+    for (int i = 0; good && i < build->vertex_count; i++) {
+        const int position = build->obj->corners[build->vertices[i].corner].position;
+        for (int k = given->starts[position]; good && k < given->starts[position + 1]; k++) {
+            good = pt_weight_rows_add(&rows, given->influences[k].group, given->influences[k].weight);
+        }
+        good = good && pt_weight_rows_end(&rows);
+    }
+    surface->influence_starts = rows.starts;
+    surface->influences = rows.influences;
+    return good;
+}
+
 static pt_status build_surface(builder *build, const part *own, pt_surface *surface, pt_error *error)
 {
     pt_arena_reset(&build->arena);
     int *indices = triangulate(build->obj, own, &build->arena);
     surface->indices = indices;
-    surface->material = pt_block_share(build->material);
+    surface->material = pt_block_share(own->runs->material);
     if (!indices || !number_positions(build, indices)) {
         return pt_fail_memory(error);
     }
@@ -215,77 +235,44 @@ static pt_status build_surface(builder *build, const part *own, pt_surface *surf
         return pt_fail(error, PT_BAD_INPUT,
                        "split at creases and seams, the vertices are past the limit of %d", PT_MAX_VERTICES);
     }
-    return fill_attributes(build, surface) ? pt_surface_pack(surface, error) : pt_fail_memory(error);
+    return fill_attributes(build, surface) && (!build->obj->weights || fill_weights(build, surface))
+               ? pt_surface_pack(surface, error)
+               : pt_fail_memory(error);
 }
 
-static pt_status build_nodes(const part *parts, int count, pt_model *model, pt_error *error)
+static pt_status build_mesh(builder *build, const part *own, pt_kit *kit, pt_error *error)
 {
-    pt_bone *bones = pt_block_create(&pt_bones_type, count);
-    bool good = bones != NULL;
-    for (int i = 0; good && i < count; i++) {
-        const pt_token name = parts[i].runs->name;
-        bones[i] = (pt_bone){
-            .name = name.length ? pt_token_name(name) : pt_block_from_text("mesh"),
-            .parent = PT_NO_BONE,
-            .rest = PT_TRANSFORM_IDENTITY,
-        };
-        good = bones[i].name != NULL;
-    }
-    if (!good) {
-        pt_block_release(bones);
-        return pt_fail_memory(error);
-    }
-    return pt_armature_create(bones, &model->armature, error);
-}
-
-static pt_status build_bindings(builder *build, const part *parts, pt_model *model, pt_error *error)
-{
-    const pt_bone *bones = model->armature->bones;
-    pt_binding *bindings = pt_block_create(&pt_bindings_type, pt_count(bones));
-    model->bindings = bindings;
-    pt_status status = bindings ? PT_OK : pt_fail_memory(error);
-    for (int i = 0; status == PT_OK && i < pt_count(bones); i++) {
-        pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
-        bindings[i] = (pt_binding){.mesh = mesh, .node = pt_block_share(bones[i].name)};
-        pt_surface *surface = mesh ? pt_block_create(&pt_surfaces_type, 1) : NULL;
-        if (!surface) {
-            return pt_fail_memory(error);
+    const pt_token name = own->runs->name;
+    pt_mesh *mesh = pt_kit_add_mesh(kit, name.length ? pt_token_name(name) : pt_block_from_text("mesh"));
+    pt_status status = mesh ? PT_OK : pt_fail_memory(error);
+    for (int first = 0, end = 0; status == PT_OK && first < own->run_count; first = end) {
+        while (end < own->run_count &&
+               compare_texts(own->runs[end].material_name, own->runs[first].material_name) == 0) {
+            end++;
         }
-        *mesh = (pt_mesh){pt_block_share(bones[i].name), surface};
-        status = build_surface(build, &parts[i], surface, error);
+        pt_surface *surfaces =
+            pt_block_resize(mesh->surfaces, &pt_surfaces_type, pt_count(mesh->surfaces) + 1);
+        mesh->surfaces = surfaces ? surfaces : mesh->surfaces;
+        status = surfaces ? build_surface(build, &(part){own->runs + first, end - first},
+                                          &surfaces[pt_count(surfaces) - 1], error)
+                          : pt_fail_memory(error);
     }
     return status;
 }
 
-/* The format does not say which side of a face is its front, and files differ. */
-static pt_material *create_material(const pt_obj *obj)
-{
-    pt_material *material = pt_material_create();
-    if (material) {
-        material->double_sided = true;
-        material->colour = obj->colours ? (pt_vec3){1, 1, 1} : material->colour;
-    }
-    return material;
-}
-
-pt_status pt_obj_build(const pt_obj *obj, pt_model *model, pt_error *error)
+pt_status pt_obj_build(const pt_obj *obj, pt_kit *kit, pt_error *error)
 {
     pt_vec3 *normals = pt_obj_corner_normals(obj);
     part *parts = calloc((size_t)obj->run_count, sizeof *parts);
-    builder build = {
-        .obj = obj,
-        .normals = normals,
-        .material = create_material(obj),
-        .vertex_of_position = calloc((size_t)obj->position_count, sizeof(int)),
-    };
-    pt_status status = normals && parts && build.material && build.vertex_of_position
-                           ? build_nodes(parts, find_parts(obj, parts), model, error)
-                           : pt_fail_memory(error);
-    if (status == PT_OK) {
-        status = build_bindings(&build, parts, model, error);
+    builder build = {.obj = obj,
+                     .normals = normals,
+                     .vertex_of_position = calloc((size_t)obj->position_count, sizeof(int))};
+    pt_status status = normals && parts && build.vertex_of_position ? PT_OK : pt_fail_memory(error);
+    const int count = status == PT_OK ? find_parts(obj, parts) : 0;
+    for (int i = 0; status == PT_OK && i < count; i++) {
+        status = build_mesh(&build, &parts[i], kit, error);
     }
     pt_arena_release(&build.arena);
-    pt_block_release(build.material);
     free(build.vertex_of_position);
     free(parts);
     free(normals);

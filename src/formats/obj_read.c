@@ -7,7 +7,11 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "formats/mtl.h"
 #include "formats/obj_reader.h"
+#include "formats/pinocchio.h"
+
+enum { MOST_LIBRARIES = 64 };
 
 typedef struct reader {
     const pt_source *source;
@@ -16,7 +20,9 @@ typedef struct reader {
     int triangle_count;
     int smoothing;
     pt_token object_name;
-    pt_obj_run run; /* that faces go to now */
+    pt_obj_run run;               /* that faces go to now */
+    pt_named_material *materials; /* a block */
+    int library_count;
     bool warned_of_lines, warned_of_statement;
 } reader;
 
@@ -163,6 +169,20 @@ static void read_group(reader *in)
     in->run.name = unnamed ? in->object_name : name;
 }
 
+static void read_library(reader *in)
+{
+    const pt_token names = pt_tokens_rest(&in->tokens);
+    if (names.length > 0 && names.length < PATH_MAX && in->library_count++ < MOST_LIBRARIES) {
+        pt_mtl_read(in->source, names, &in->materials);
+    }
+}
+
+static void read_material(reader *in)
+{
+    end_run(in);
+    in->run.material_name = pt_tokens_rest(&in->tokens);
+}
+
 static void read_smoothing(reader *in)
 {
     pt_token word;
@@ -197,11 +217,26 @@ typedef struct statement {
 static const statement *find_statement(pt_token keyword)
 {
     static const statement statements[] = {
-        {"v", read_position}, {"f", read_face},  {"vt", read_uv},       {"vn", read_normal},
-        {"o", read_object},   {"g", read_group}, {"s", read_smoothing}, {"l", pass_lines},
-        {"p", pass_lines},    {"usemtl", NULL},  {"mtllib", NULL},      {"usemap", NULL},
-        {"maplib", NULL},     {"vp", NULL},      {"mg", NULL},          {"cstype", pass_lines},
-        {"deg", NULL},        {"curv", NULL},    {"surf", NULL},        {"parm", NULL},
+        {"v", read_position},
+        {"f", read_face},
+        {"vt", read_uv},
+        {"vn", read_normal},
+        {"o", read_object},
+        {"g", read_group},
+        {"s", read_smoothing},
+        {"l", pass_lines},
+        {"p", pass_lines},
+        {"usemtl", read_material},
+        {"mtllib", read_library},
+        {"usemap", NULL},
+        {"maplib", NULL},
+        {"vp", NULL},
+        {"mg", NULL},
+        {"cstype", pass_lines},
+        {"deg", NULL},
+        {"curv", NULL},
+        {"surf", NULL},
+        {"parm", NULL},
         {"end", NULL},
     };
     for (int i = 0; i < PT_COUNT_OF(statements); i++) {
@@ -270,7 +305,7 @@ static void make_colours_linear(reader *in)
     }
 }
 
-static pt_status read_model(reader *in, pt_model *model, pt_error *error)
+static pt_status parse(reader *in, pt_error *error)
 {
     read_statements(in);
     check_faces(in);
@@ -283,7 +318,13 @@ static pt_status read_model(reader *in, pt_model *model, pt_error *error)
     if (in->faces.size == 0) {
         return pt_fail(error, PT_BAD_INPUT, "it has no faces (`f` lines), so there is nothing to show");
     }
+    return PT_OK;
+}
+
+static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)
+{
     const pt_obj obj = {
+        .weights = extras->weights,
         .position_count = count_in(&in->positions, sizeof(pt_vec3)),
         .corner_count = count_in(&in->corners, sizeof(pt_obj_corner)),
         .face_count = count_in(&in->faces, sizeof(pt_obj_face)),
@@ -296,7 +337,26 @@ static pt_status read_model(reader *in, pt_model *model, pt_error *error)
         .faces = elements_of(&in->faces),
         .runs = elements_of(&in->runs),
     };
-    return pt_obj_build(&obj, model, error);
+    if (obj.weights && pt_weight_rows_count(obj.weights) != obj.position_count) {
+        return pt_fail(error, PT_BAD_INPUT, "there are weights for %d vertices, and the mesh has %d",
+                       pt_weight_rows_count(obj.weights), obj.position_count);
+    }
+    pt_material *plain = pt_two_sided_material();
+    if (!plain) {
+        return pt_fail_memory(error);
+    }
+    plain->colour = obj.colours ? (pt_vec3){1, 1, 1} : plain->colour;
+    for (pt_obj_run *run = obj.runs; run < obj.runs + obj.run_count; run++) {
+        const pt_material *named =
+            extras->material ? extras->material : pt_mtl_find(in->materials, run->material_name);
+        run->material = named ? named : plain;
+        run->name = run->name.length == 0 && extras->name
+                        ? (pt_token){extras->name, (int)strlen(extras->name)}
+                        : run->name;
+    }
+    const pt_status status = pt_obj_build(&obj, kit, error);
+    pt_block_release(plain);
+    return status;
 }
 
 bool pt_obj_recognise(const pt_source *source)
@@ -304,27 +364,72 @@ bool pt_obj_recognise(const pt_source *source)
     pt_error ignored;
     pt_tokens tokens = pt_tokens_open(source->bytes, source->size, "#", &ignored);
     pt_token keyword;
-    if (pt_tokens_next_line(&tokens) && pt_tokens_word(&tokens, &keyword) && find_statement(keyword) &&
-        pt_tokens_rest(&tokens).length > 0) {
-        return true;
-    }
-    return pt_text_ends_with(source->path, ".obj");
+    return pt_tokens_any_word(&tokens, &keyword) && find_statement(keyword) &&
+           pt_tokens_rest(&tokens).length > 0;
 }
 
-pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error)
+static reader open_reader(const pt_source *source, pt_error *error)
 {
-    reader in = {
+    return (reader){
         .source = source,
         .tokens = pt_tokens_open(source->bytes, source->size, "#", error),
         .smoothing = PT_OBJ_BY_ANGLE,
         .object_name = {"", 0},
-        .run.name = {"", 0},
+        .run = {.name = {"", 0}, .material_name = {"", 0}},
     };
-    const pt_status status = read_model(&in, model, error);
-    pt_buffer *arrays[] = {&in.positions, &in.colours, &in.uvs, &in.normals,
-                           &in.corners,   &in.faces,   &in.runs};
+}
+
+static void close_reader(reader *in)
+{
+    pt_buffer *arrays[] = {&in->positions, &in->colours, &in->uvs, &in->normals,
+                           &in->corners,   &in->faces,   &in->runs};
     for (int i = 0; i < PT_COUNT_OF(arrays); i++) {
         pt_buffer_release(arrays[i]);
     }
+    pt_block_release(in->materials);
+}
+
+pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)
+{
+    reader in = open_reader(source, error);
+    const pt_status status = parse(&in, error) == PT_OK ? build(&in, extras, kit, error) : error->status;
+    close_reader(&in);
+    return status;
+}
+
+/* Its files do not name their mesh, so they may be another's. */
+static bool take_rig(const reader *in, pt_kit *kit, pt_weight_rows *rows)
+{
+    const int vertices = count_in(&in->positions, sizeof(pt_vec3));
+    pt_error why;
+    pt_status status = pt_pinocchio_read(in->source, kit, rows, &why);
+    if (status == PT_OK && pt_weight_rows_count(rows) != vertices) {
+        status = pt_fail(&why, PT_BAD_INPUT, "attachment.out has %d rows for its %d vertices",
+                         pt_weight_rows_count(rows), vertices);
+    }
+    if (status != PT_OK) {
+        pt_report(&in->source->options->warnings, "%s: going on without the rig beside it: %s",
+                  in->source->path, why.message);
+        pt_kit_release(kit);
+    }
+    return status == PT_OK;
+}
+
+pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error)
+{
+    reader in = open_reader(source, error);
+    pt_kit kit = {0};
+    pt_weight_rows rows = {0};
+    pt_status status = parse(&in, error);
+    if (status == PT_OK) {
+        const bool is_rigged = pt_pinocchio_is_beside(source) && take_rig(&in, &kit, &rows);
+        status = build(&in, &(pt_obj_extras){.weights = is_rigged ? &rows : NULL}, &kit, error);
+    }
+    if (status == PT_OK) {
+        status = pt_kit_finish(&kit, model, error);
+    }
+    pt_weight_rows_release(&rows);
+    pt_kit_release(&kit);
+    close_reader(&in);
     return status;
 }

@@ -2,8 +2,8 @@
 #ifndef PT_OBJ_READER_H
 #define PT_OBJ_READER_H
 
-#include "formats/tokens.h"
-#include "scene/document.h"
+#include "formats/kit.h"
+#include "formats/weight_rows.h"
 
 enum { PT_OBJ_NONE = -1 };
 
@@ -21,11 +21,14 @@ typedef struct pt_obj_face {
     int line;
 } pt_obj_face;
 
-/* Faces that follow one `o` or `g`. Runs of one object and name make one mesh. */
+/* Faces that follow one `o` or `g`. Runs of one object and name make one mesh, with a surface for each
+ * material. */
 typedef struct pt_obj_run {
     int object;
     pt_token name;
     int first, count; /* among the faces */
+    pt_token material_name;
+    const pt_material *material; /* borrowed */
 } pt_obj_run;
 
 typedef struct pt_obj {
@@ -37,6 +40,7 @@ typedef struct pt_obj {
     const pt_obj_corner *corners;
     const pt_obj_face *faces;
     pt_obj_run *runs;
+    const pt_weight_rows *weights; /* one a position; or NULL */
 } pt_obj;
 
 /* A unit normal for each corner: the file's, or else one smoothed over the faces that meet there. The caller
@@ -44,6 +48,6 @@ typedef struct pt_obj {
 pt_vec3 *pt_obj_corner_normals(const pt_obj *obj);
 
 /* Reorders the runs. */
-pt_status pt_obj_build(const pt_obj *obj, pt_model *model, pt_error *error);
+pt_status pt_obj_build(const pt_obj *obj, pt_kit *kit, pt_error *error);
 
 #endif

@@ -261,6 +261,7 @@ static const pt_field DOCUMENT[] = {
     {LINK("actions", actions, PT_KIND_ACTIONS)},
     {LINK("poses", poses, PT_KIND_ACTIONS)},
     {CHOICE("skinning", skinning, PT_SKINNING_NAMES)},
+    {FLOATS("unit", unit, 1)},
     {FLOATS("time", bookmark.time, 1)},
     {INT("object", bookmark.object)},
     {INT("joint", bookmark.joint)},

@@ -172,6 +172,15 @@ bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word)
            (pt_tokens_next_line(tokens) && pt_tokens_word(tokens, word));
 }
 
+pt_token pt_tokens_first_word(const uint8_t *bytes, size_t size, const char *comment)
+{
+    pt_error ignored;
+    pt_tokens tokens = pt_tokens_open(bytes, size, comment, &ignored);
+    pt_token word = {"", 0};
+    pt_tokens_any_word(&tokens, &word);
+    return word;
+}
+
 static bool take_sign(pt_token *word)
 {
     const bool negative = word->length > 0 && *word->text == '-';

@@ -31,6 +31,9 @@ bool pt_tokens_are_utf16(const uint8_t *bytes, size_t size);
 /* Fails at once for UTF-16. The size is within PT_MAX_FILE_BYTES. */
 pt_tokens pt_tokens_open(const uint8_t *bytes, size_t size, const char *comment, pt_error *error);
 
+/* Empty if there is none. For telling a format by how it starts. */
+pt_token pt_tokens_first_word(const uint8_t *bytes, size_t size, const char *comment);
+
 /* Drops what is left of this line and goes to the next that has a word; false if there is none. A backslash
  * at the end of a line joins it to the next. */
 bool pt_tokens_next_line(pt_tokens *tokens);

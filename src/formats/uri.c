@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
+#include "formats/beside.h"
 
 static int base64_digit(char letter)
 {
@@ -66,53 +66,17 @@ static void append_percent_decoded(pt_buffer *path, const char *uri)
     }
 }
 
-/* A file that does not exist passes, so that opening it gives the error. */
-static bool lies_outside(const char *path, const char *folder)
-{
-    char *real_path = realpath(path, NULL);
-    char *real_folder = realpath(*folder ? folder : ".", NULL);
-    bool outside = real_path != NULL;
-    if (real_path && real_folder) {
-        const size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
-        outside = strncmp(real_path, real_folder, length) != 0 || real_path[length] != '/';
-    }
-    free(real_path);
-    free(real_folder);
-    return outside;
-}
-
-static pt_status read_file(const char *uri, const char *folder, bool confined, pt_buffer *contents,
-                           pt_error *error)
-{
-    pt_buffer path = {0};
-    pt_buffer_append_text(&path, *uri == '/' ? "" : folder);
-    append_percent_decoded(&path, uri);
-    const char *text = pt_buffer_text(&path);
-    pt_status status = pt_buffer_check(&path, error);
-    if (status == PT_OK && confined && lies_outside(text, folder)) {
-        status = pt_fail(error, PT_BAD_INPUT,
-                         "\"%.120s\" is outside the model's folder; --outside-buffers allows that", uri);
-    }
-    if (status == PT_OK) {
-        status = pt_file_read(text, contents, error);
-    }
-    pt_buffer_release(&path);
-    return status;
-}
-
 pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt_buffer *contents,
                       pt_error *error)
 {
     if (strncasecmp(uri, "data:", 5) == 0) {
         return read_data(uri, contents, error);
     }
-    if (strstr(uri, "://")) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", uri);
-    }
-    const char *slash = strrchr(model_path, '/');
-    char *folder = strndup(model_path, slash ? (size_t)(slash - model_path) + 1 : 0);
+    pt_buffer name = {0};
+    append_percent_decoded(&name, uri);
+    const char *text = pt_buffer_text(&name);
     const pt_status status =
-        folder ? read_file(uri, folder, confined, contents, error) : pt_fail_memory(error);
-    free(folder);
+        name.failed ? pt_fail_memory(error) : pt_beside_read(model_path, text, confined, contents, error);
+    pt_buffer_release(&name);
     return status;
 }

@@ -18,5 +18,5 @@ pt_status pt_image_decode(const uint8_t *bytes, size_t size, pt_picture *picture
     if (starts_with(bytes, size, "\xff\xd8\xff")) {
         return pt_jpeg_decode(bytes, size, picture, error);
     }
-    return pt_fail(error, PT_BAD_INPUT, "the image is neither PNG nor JPEG");
+    return pt_fail(error, PT_BAD_INPUT, "the image is not PNG, JPEG or TGA");
 }

@@ -247,6 +247,9 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     for (int i = 0; status == PT_OK && i < pt_count(document->poses); i++) {
         status = check_action(document, &document->poses[i], error);
     }
+    if (status == PT_OK && document->unit != 0 && !(document->unit >= 1e-9F && document->unit <= 1e9F)) {
+        return pt_fail(error, PT_BAD_INPUT, "its unit is out of range");
+    }
     const pt_bookmark *mark = &document->bookmark;
     if (status == PT_OK && mark->given &&
         (mark->object < 0 || mark->object >= pt_count(document->objects) ||

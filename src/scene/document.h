@@ -36,6 +36,7 @@ typedef struct pt_document {
     const pt_action *actions; /* link */
     const pt_action *poses;   /* link: the library, as actions with one key */
     pt_skinning skinning;
+    float unit;       /* of the world, in metres; 0 if the first file does not say */
     const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
     pt_bookmark bookmark;
 } pt_document;
@@ -45,6 +46,7 @@ extern const pt_block_type pt_objects_type, pt_document_type;
 /* What a reader has found in a file. The pointers are links. */
 typedef struct pt_model {
     bool z_up;
+    float unit;            /* as in pt_document */
     pt_armature *armature; /* fresh from pt_armature_create */
     const pt_binding *bindings;
     const pt_action *actions;

@@ -4,6 +4,7 @@
 #include "scene/check.h"
 #include "scene/rerig.h"
 #include "scene/retargeting.h"
+#include "scene/units.h"
 
 /* A share of a limb's bone: how far its end may be from another rig's for the two to be one build. */
 static const float SAME_BUILD = 0.02F;
@@ -38,6 +39,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
     if (!empty) {
         return pt_fail_memory(error);
     }
+    empty->unit = model->unit;
     empty->actions = pt_block_share(model->actions);
     const pt_document *created = empty;
     pt_object *object = pt_document_append_object(&created);
@@ -175,7 +177,7 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         status = pt_fail(error, PT_BAD_INPUT,
                          "it has no mesh, is no humanoid, and has no action that names a bone of \"%s\"",
                          (*document)->objects[object].name);
-    } else if (!append_actions(document, added)) {
+    } else if (!append_actions(document, added) || !pt_convert_travel(document, object, added)) {
         status = pt_fail_memory(error);
     }
     return status == PT_OK
@@ -257,6 +259,11 @@ static pt_status append_objects(const pt_document **document, const pt_document 
         pt_object *object = pt_document_share_object(document, &added->objects[i]);
         status = object ? PT_OK : pt_fail_memory(error);
         if (object) {
+            pt_spot holder;
+            const float ratio =
+                pt_document_parent_of(added, i, &holder) ? 1 : pt_unit_ratio(*document, added);
+            object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
+            object->placement.scale = pt_vec3_scale(object->placement.scale, ratio);
             object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
         }
     }

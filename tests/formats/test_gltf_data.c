@@ -195,8 +195,8 @@ TEST(a_required_extension_is_refused_by_name_and_an_optional_one_passed_over)
     gltf_file file = {0};
     gltf_add_triangle(&file);
     assert_contains(gltf_refusal(&file, GLTF_MESH "," GLTF_NODE ",'extensionsRequired':["
-                                                  "'KHR_materials_unlit','KHR_draco_mesh_compression']"),
-                    "tiny.glb: it needs the extension KHR_draco_mesh_compression");
+                                                  "'KHR_materials_unlit','ACME_hats']"),
+                    "tiny.glb: it needs the extension ACME_hats");
     gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'extensionsUsed':['ACME_hats']");
     assert_int_equal(file.warnings.size, 0);
     gltf_release(&file);

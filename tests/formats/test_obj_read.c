@@ -125,9 +125,9 @@ TEST(errors_name_the_line_and_the_cause)
     assert_contains(error.message, "UTF-16");
 }
 
-TEST(what_is_skipped_is_told_once_and_materials_never)
+TEST(what_is_skipped_is_told_once)
 {
-    static const char text[] = "mtllib a.mtl\n" SQUARE "usemtl a\nl 1 2\nl 2 3\nw 1\nw 2\nf 1 2 3\n";
+    static const char text[] = "# no materials\n" SQUARE "usemtl a\nl 1 2\nl 2 3\nw 1\nw 2\nf 1 2 3\n";
     pt_buffer warnings = {0};
     const pt_load_options options = {.warnings = {keep_warning, &warnings}};
     const pt_document *document = NULL;
@@ -250,7 +250,7 @@ int main(void)
         cmocka_unit_test(numbers_agree_with_the_c_library),
         cmocka_unit_test(every_way_of_saving_and_of_writing_a_face_gives_the_same_square),
         cmocka_unit_test(errors_name_the_line_and_the_cause),
-        cmocka_unit_test(what_is_skipped_is_told_once_and_materials_never),
+        cmocka_unit_test(what_is_skipped_is_told_once),
         cmocka_unit_test(a_concave_face_is_covered_once),
         cmocka_unit_test(objects_and_groups_are_named_meshes_and_a_group_may_be_taken_up_again),
         cmocka_unit_test(normals_are_smooth_within_a_group_or_else_below_the_crease_angle),

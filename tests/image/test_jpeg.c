@@ -110,7 +110,7 @@ TEST(a_size_past_the_limit_and_other_formats_are_refused)
     assert_int_equal(pt_image_decode(file.bytes, file.size, &picture, &error), PT_BAD_INPUT);
     assert_contains(error.message, "45x16414");
     assert_int_equal(pt_image_decode((const uint8_t *)"GIF89a", 6, &picture, &error), PT_BAD_INPUT);
-    assert_contains(error.message, "neither PNG nor JPEG");
+    assert_contains(error.message, "not PNG, JPEG or TGA");
     assert_int_equal(picture.height, HEIGHT);
     pt_picture_release(&picture);
     free(file.bytes);

@@ -1,0 +1,10 @@
+/* Libraries that are loaded only when a file needs them, since loading takes longer than most runs. */
+#ifndef PT_LIBRARY_H
+#define PT_LIBRARY_H
+
+#include "base/error.h"
+
+/* Stores a function's address in the function pointer at `pointer`. The library stays loaded. */
+pt_status pt_library_function(const char *library, const char *name, void *pointer, pt_error *error);
+
+#endif

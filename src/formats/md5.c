@@ -1,0 +1,140 @@
+/* The words of an MD5 file, and what both kinds start with. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "formats/md5_reader.h"
+
+static bool is_bracket(char letter)
+{
+    return letter == '(' || letter == ')' || letter == '{' || letter == '}';
+}
+
+static pt_token read_quoted(pt_tokens *tokens, const char *start)
+{
+    const char *end = start;
+    while (end < tokens->end && *end != '"' && *end != '\n' && *end != '\r') {
+        end++;
+    }
+    if (end == tokens->end || *end != '"') {
+        pt_tokens_fail(tokens, "a quote is not closed");
+        return (pt_token){"", 0};
+    }
+    tokens->next = end + 1;
+    return (pt_token){start, (int)(end - start)};
+}
+
+pt_token pt_md5_word(pt_md5 *in)
+{
+    pt_token word = {"", 0};
+    if (!pt_tokens_any_word(&in->tokens, &word)) {
+        pt_tokens_fail(&in->tokens, "the file is cut short");
+        return (pt_token){"", 0};
+    }
+    if (word.text[0] == '"') {
+        return read_quoted(&in->tokens, word.text + 1);
+    }
+    int length = 1;
+    while (length < word.length && !is_bracket(word.text[0]) && !is_bracket(word.text[length]) &&
+           word.text[length] != '/') {
+        length++;
+    }
+    in->tokens.next = word.text + length;
+    return (pt_token){word.text, length};
+}
+
+void pt_md5_expect(pt_md5 *in, const char *word)
+{
+    const pt_token found = pt_md5_word(in);
+    if (!pt_token_is(found, word)) {
+        pt_tokens_fail(&in->tokens, "\"%s\" should be where \"%.*s\" is", word, PT_TOKEN_QUOTED(found));
+    }
+}
+
+float pt_md5_float(pt_md5 *in)
+{
+    float number = 0;
+    return pt_tokens_float(&in->tokens, pt_md5_word(in), &number) ? number : 0;
+}
+
+int pt_md5_int(pt_md5 *in, int least, int most, const char *what)
+{
+    int number = 0;
+    if (pt_tokens_int(&in->tokens, pt_md5_word(in), &number) && (number < least || number > most)) {
+        pt_tokens_fail(&in->tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
+    }
+    return in->tokens.failed ? 0 : number;
+}
+
+int pt_md5_count(pt_md5 *in, int most, const char *what)
+{
+    const int count = pt_md5_int(in, 0, most, what);
+    if (count > (in->tokens.end - in->tokens.next) / 2) {
+        pt_tokens_fail(&in->tokens, "%s is %d, but the file is too short for that", what, count);
+    }
+    return in->tokens.failed ? 0 : count;
+}
+
+pt_vec3 pt_md5_vec3(pt_md5 *in)
+{
+    pt_vec3 v;
+    pt_md5_expect(in, "(");
+    v.x = pt_md5_float(in);
+    v.y = pt_md5_float(in);
+    v.z = pt_md5_float(in);
+    pt_md5_expect(in, ")");
+    return v;
+}
+
+pt_quat pt_md5_quat(pt_vec3 v)
+{
+    return pt_quat_normalize((pt_quat){v.x, v.y, v.z, -sqrtf(pt_maxf(1 - pt_vec3_dot(v, v), 0))});
+}
+
+bool pt_md5_allocated(pt_md5 *in, bool succeeded)
+{
+    if (!succeeded) {
+        pt_tokens_fail(&in->tokens, "out of memory");
+    }
+    return succeeded;
+}
+
+bool pt_md5_recognise(const pt_source *source)
+{
+    return pt_token_is(pt_tokens_first_word(source->bytes, source->size, "//"), "md5version");
+}
+
+static pt_status read_model(pt_md5 *in, pt_model *model)
+{
+    const int joints = pt_md5_count(in, PT_MAX_NODES, "numJoints");
+    pt_md5_expect(in, "nummeshes");
+    const int meshes = pt_md5_count(in, PT_MAX_NODES, "numMeshes");
+    pt_md5_expect(in, "joints");
+    pt_md5_read_joints(in, joints);
+    for (int mesh = 0; mesh < meshes && !in->tokens.failed; mesh++) {
+        pt_md5_expect(in, "mesh");
+        pt_md5_read_mesh(in);
+    }
+    return in->tokens.failed ? in->tokens.error->status : pt_kit_finish(&in->kit, model, in->tokens.error);
+}
+
+pt_status pt_md5_read(const pt_source *source, pt_model *model, pt_error *error)
+{
+    pt_md5 in = {source, .tokens = pt_tokens_open(source->bytes, source->size, "//", error)};
+    pt_md5_expect(&in, "md5version");
+    pt_md5_int(&in, 10, 10, "the version");
+    pt_token word = pt_md5_word(&in);
+    if (pt_token_is(word, "commandline")) {
+        pt_tokens_rest(&in.tokens);
+        word = pt_md5_word(&in);
+    }
+    if (!pt_token_is(word, "numjoints") && !pt_token_is(word, "numframes")) {
+        pt_tokens_fail(&in.tokens, "numJoints or numFrames should be where \"%.*s\" is",
+                       PT_TOKEN_QUOTED(word));
+    }
+    model->z_up = true;
+    const pt_status status =
+        pt_token_is(word, "numframes") ? pt_md5_read_animation(&in, model) : read_model(&in, model);
+    pt_image_cache_release(&in.images);
+    pt_kit_release(&in.kit);
+    return status;
+}

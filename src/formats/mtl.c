@@ -1,0 +1,183 @@
+#include "formats/mtl.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/beside.h"
+#include "formats/image.h"
+
+enum { MOST_MATERIALS = 65536 };
+
+static const pt_block_type library_type = PT_BLOCK_TYPE(pt_named_material, offsetof(pt_named_material, name),
+                                                        offsetof(pt_named_material, material));
+
+typedef struct reader {
+    const pt_source *source;
+    pt_tokens tokens;
+    pt_named_material **library;
+    pt_material *material; /* the last one's */
+    pt_image_cache images;
+} reader;
+
+pt_material *pt_two_sided_material(void)
+{
+    pt_material *material = pt_material_create();
+    if (material) {
+        material->double_sided = true;
+    }
+    return material;
+}
+
+static void start_material(reader *in)
+{
+    const int count = pt_count(*in->library);
+    pt_named_material *library =
+        count < MOST_MATERIALS ? pt_block_resize(*in->library, &library_type, count + 1) : NULL;
+    if (!library) {
+        pt_tokens_fail(&in->tokens, "there is no room for more materials; the limit is %d", MOST_MATERIALS);
+        return;
+    }
+    in->material = pt_two_sided_material();
+    library[count] = (pt_named_material){pt_token_name(pt_tokens_rest(&in->tokens)), in->material};
+    *in->library = library;
+    if (!library[count].name || !in->material) {
+        *in->library = pt_block_resize(library, &library_type, count);
+        pt_tokens_fail(&in->tokens, "out of memory");
+    }
+}
+
+static pt_vec3 read_colour(reader *in)
+{
+    float parts[4] = {0};
+    const int count = pt_tokens_floats(&in->tokens, parts, 1, 4);
+    const pt_vec3 colour =
+        count < 3 ? (pt_vec3){parts[0], parts[0], parts[0]} : (pt_vec3){parts[0], parts[1], parts[2]};
+    return pt_vec3_min(pt_vec3_max(colour, (pt_vec3){0, 0, 0}), (pt_vec3){1, 1, 1});
+}
+
+static bool is_argument(pt_token word)
+{
+    bool is_number = true;
+    for (int i = 0; i < word.length; i++) {
+        is_number &= strchr("+-.0123456789", word.text[i]) != NULL;
+    }
+    return is_number || pt_token_is(word, "on") || pt_token_is(word, "off");
+}
+
+/* Options such as "-s 2 2" come before the name, which may have spaces. V runs up in the file, and down here.
+ */
+static void read_map(reader *in, pt_sampler *map)
+{
+    float scale[3] = {1, 1, 1};
+    float offset[3] = {0};
+    float *wanted = NULL;
+    int place = 0;
+    pt_token word;
+    for (pt_tokens ahead = in->tokens;
+         pt_tokens_word(&ahead, &word) && (word.text[0] == '-' || is_argument(word)); in->tokens = ahead) {
+        if (!is_argument(word)) {
+            wanted = pt_token_is(word, "-s") ? scale : pt_token_is(word, "-o") ? offset : NULL;
+            place = 0;
+        } else if (wanted && place < 3) {
+            pt_tokens_float(&ahead, word, &wanted[place++]);
+        }
+    }
+    char *name = pt_token_name(pt_tokens_rest(&in->tokens));
+    pt_sampler_take_image(map, name ? pt_image_beside(&in->images, in->source, name) : NULL);
+    const float rows[2][3] = {{scale[0], 0, offset[0]}, {0, scale[1], 1 - scale[1] - offset[1]}};
+    memcpy(map->transform, rows, sizeof rows);
+    pt_block_release(name);
+}
+
+static void read_property(reader *in, pt_token keyword, pt_material *material)
+{
+    if (pt_token_is(keyword, "kd") && !material->colour_map.image) {
+        material->colour = read_colour(in);
+    } else if (pt_token_is(keyword, "ke")) {
+        material->emission = read_colour(in);
+    } else if (pt_token_is(keyword, "d")) {
+        material->alpha = read_colour(in).x;
+    } else if (pt_token_is(keyword, "tr")) {
+        const float clarity = read_colour(in).x; /* some tools write opacity here, and then mostly 1 */
+        material->alpha = clarity < 1 ? 1 - clarity : material->alpha;
+    } else if (pt_token_is(keyword, "ns")) {
+        float exponent = 0;
+        pt_tokens_floats(&in->tokens, &exponent, 1, 1);
+        material->roughness = 1 - sqrtf(pt_clampf(exponent / 1000, 0, 1));
+    } else if (pt_token_is(keyword, "pr") || pt_token_is(keyword, "pm")) {
+        *(pt_token_is(keyword, "pr") ? &material->roughness : &material->metallic) = read_colour(in).x;
+    } else if (pt_token_is(keyword, "map_kd")) {
+        read_map(in, &material->colour_map);
+        material->colour = material->colour_map.image ? (pt_vec3){1, 1, 1} : material->colour;
+    } else if (pt_token_is(keyword, "map_ke")) {
+        read_map(in, &material->emission_map);
+        material->emission = material->emission_map.image ? (pt_vec3){1, 1, 1} : material->emission;
+    }
+    pt_material_choose_alpha(material);
+}
+
+static pt_status read_file(const pt_source *obj, const char *name, pt_named_material **library,
+                           pt_error *error)
+{
+    pt_buffer text = {0};
+    pt_buffer path = {0};
+    pt_status status = pt_source_read_data(obj, name, &text, error);
+    if (status == PT_OK && pt_beside_find(obj->path, name, &path)) {
+        const pt_source source = {pt_buffer_text(&path), text.bytes, text.size, obj->options};
+        reader in = {&source, pt_tokens_open(text.bytes, text.size, "#", error), .library = library};
+        pt_token keyword;
+        while (pt_tokens_next_line(&in.tokens) && pt_tokens_word(&in.tokens, &keyword)) {
+            if (pt_token_is(keyword, "newmtl")) {
+                start_material(&in);
+            } else if (in.material) {
+                read_property(&in, keyword, in.material);
+            }
+        }
+        pt_image_cache_release(&in.images);
+        status = in.tokens.failed ? error->status : PT_OK;
+    }
+    pt_buffer_release(&path);
+    pt_buffer_release(&text);
+    return status;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const pt_named_material *)a)->name, ((const pt_named_material *)b)->name);
+}
+
+static void read_or_warn(const pt_source *obj, pt_token file, pt_named_material **library)
+{
+    char *name = pt_token_name(file);
+    pt_error error;
+    if (name && read_file(obj, name, library, &error) != PT_OK) {
+        pt_report(&obj->options->warnings, "%s: going on without all the materials of %s: %s", obj->path,
+                  name, error.message);
+    }
+    pt_block_release(name);
+}
+
+/* The line is one name with spaces, or several that each end in ".mtl". */
+void pt_mtl_read(const pt_source *obj, pt_token names, pt_named_material **library)
+{
+    int start = 0;
+    for (int end = 4; end < names.length; end++) {
+        if (names.text[end] == ' ' && pt_token_is((pt_token){names.text + end - 4, 4}, ".mtl")) {
+            read_or_warn(obj, (pt_token){names.text + start, end - start}, library);
+            start = end + 1;
+        }
+    }
+    read_or_warn(obj, (pt_token){names.text + start, names.length - start}, library);
+    if (*library) {
+        qsort(*library, (size_t)pt_count(*library), sizeof **library, compare_names);
+    }
+}
+
+const pt_material *pt_mtl_find(const pt_named_material *library, pt_token name)
+{
+    const pt_named_material key = {library ? pt_token_name(name) : NULL, NULL};
+    const pt_named_material *found =
+        key.name ? bsearch(&key, library, (size_t)pt_count(library), sizeof key, compare_names) : NULL;
+    pt_block_release(key.name);
+    return found ? found->material : NULL;
+}

@@ -1,0 +1,14 @@
+/* Pinocchio's rig, which is `skeleton.out` and `attachment.out` beside an OBJ. */
+#ifndef PT_PINOCCHIO_H
+#define PT_PINOCCHIO_H
+
+#include "formats/kit.h"
+#include "formats/load.h"
+#include "formats/weight_rows.h"
+
+bool pt_pinocchio_is_beside(const pt_source *obj);
+
+/* Adds the joints to an empty kit, and fills the rows. Errors name the file. */
+pt_status pt_pinocchio_read(const pt_source *obj, pt_kit *kit, pt_weight_rows *rows, pt_error *error);
+
+#endif

@@ -1,0 +1,10 @@
+/* Which joint hangs from which, when a file gives only where they all are through time. */
+#ifndef PT_TREE_GUESS_H
+#define PT_TREE_GUESS_H
+
+#include "base/affine.h"
+
+/* `worlds` go by frame and then joint. Parents are taken to come first, as a walk of the tree lists them. */
+void pt_tree_guess(const pt_transform *worlds, int joints, int frames, int *parents);
+
+#endif
