@@ -9,8 +9,9 @@
 /* A share of a limb's bone: how far its end may be from another rig's for the two to be one build. */
 static const float SAME_BUILD = 0.02F;
 
-/* Radians. The axes are found from the rest, and so differ a little between poses of one rig. */
-static const float SAME_ROLL = 0.6F;
+/* Likewise for two rests to be one pose, and then in radians for them to have one roll. */
+static const float SAME_PLACE = 0.05F;
+static const float SAME_ROLL = 0.3F;
 
 void pt_model_release(pt_model *model)
 {
@@ -122,28 +123,36 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     return follow_new_names(document, first, added);
 }
 
-/* The rest's rotations do not count: a motion file may have any pose there. */
-static bool is_built_alike(const pt_bone *own, const pt_bone *added)
+static bool ends_limb_bone(pt_role role)
 {
-    const pt_role left = pt_role_on(added->role, PT_LEFT);
-    const bool is_middle = left == PT_ROLE_LOWER_ARM || left == PT_ROLE_LOWER_LEG;
-    const bool ends_bone = is_middle || left == PT_ROLE_HAND || left == PT_ROLE_FOOT;
-    const bool is_long = is_middle || left == PT_ROLE_UPPER_ARM || left == PT_ROLE_UPPER_LEG;
-    const float apart = pt_vec3_distance(own->rest.translation, added->rest.translation);
-    return (!ends_bone || apart <= SAME_BUILD * pt_vec3_length(own->rest.translation)) &&
-           (!is_long || pt_quat_angle_between(own->axes, added->axes) <= SAME_ROLL);
+    const pt_role left = pt_role_on(role, PT_LEFT);
+    return left == PT_ROLE_LOWER_ARM || left == PT_ROLE_HAND || left == PT_ROLE_LOWER_LEG ||
+           left == PT_ROLE_FOOT;
 }
 
-/* Keys mean the same on both only if the limbs also have the same axes and lengths. */
+/* Keys mean the same on both only if the limbs also have the same lengths and axes. A motion file may have
+ * any pose for its rest, so a roll can be told from a turn only where the two stand alike. */
 static bool has_same_build(const pt_armature *character, const pt_armature *added)
 {
     bool same = has_same_skeleton(character, added) && character->z_up == added->z_up;
+    bool stand_alike = true;
+    bool is_rolled = false;
     for (int bone = 0; same && bone < pt_count(added->bones); bone++) {
         const pt_bone *theirs = &added->bones[bone];
-        same = theirs->role == PT_ROLE_NONE ||
-               is_built_alike(&character->bones[pt_armature_find(character, theirs->name)], theirs);
+        if (!ends_limb_bone(theirs->role)) {
+            continue;
+        }
+        const int twin = pt_armature_find(character, theirs->name);
+        const pt_bone *ours = &character->bones[twin];
+        const pt_vec3 offset = ours->rest.translation;
+        const pt_vec3 head = pt_armature_rest_of(character, twin).origin;
+        const float length =
+            pt_vec3_distance(head, pt_armature_rest_of(character, ours->parent_joint).origin);
+        same = pt_vec3_distance(offset, theirs->rest.translation) <= SAME_BUILD * pt_vec3_length(offset);
+        stand_alike &= pt_vec3_distance(head, pt_armature_rest_of(added, bone).origin) <= SAME_PLACE * length;
+        is_rolled |= pt_quat_angle_between(ours->rest.rotation, theirs->rest.rotation) > SAME_ROLL;
     }
-    return same;
+    return same && !(stand_alike && is_rolled);
 }
 
 static pt_status retarget_actions(const pt_document **document, int object, const pt_document *added,

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
+#include "scene/restand.h"
 #include "support/folder.h"
 #include "support/people.h"
 
@@ -181,6 +182,32 @@ TEST(the_same_names_with_another_roll_do_not_twist_a_limb)
     folder_remove(&work);
 }
 
+TEST(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys)
+{
+    const folder_path work = folder_create();
+    const folder_path motion = folder_file(&work, "frame.glb");
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "action delete wave\nrotate RightUpperArm x 150\nrotate RightUpperArm z 70\n"
+                  "rotate RightLowerArm y 80\nrotate Hips y 45");
+    const pt_vec3 hand = desk_head(&at, "RightHand");
+    pt_arena memory = {0};
+    const pt_skeleton *posed = pt_editor_skeleton(&at.editor, &at.error);
+    pt_transform *locals = pt_skeleton_copy_locals(posed, &memory);
+    int baked = 0;
+    pt_error error;
+    desk_run(&at, "action new held\nkey 0\nkey 1");
+    assert_ok(pt_document_restand(&at.editor.document, 0, locals, &baked, &error));
+    pt_arena_release(&memory);
+    desk_run(&at, "export %s", motion.text);
+    desk_close(&at);
+    desk_open(&at);
+    desk_run(&at, "import %s", motion.text);
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-4, hand);
+    desk_close(&at);
+    folder_remove(&work);
+}
+
 TEST(the_teapot_has_a_handle_and_a_spout_on_anyone)
 {
     for (uint64_t seed = 0; seed <= 4; seed++) {
@@ -205,6 +232,7 @@ int main(void)
         cmocka_unit_test(locked_feet_stay_where_other_proportions_would_slide_them),
         cmocka_unit_test(a_later_motion_file_is_retargeted_unless_it_has_the_same_build),
         cmocka_unit_test(the_same_names_with_another_roll_do_not_twist_a_limb),
+        cmocka_unit_test(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys),
         cmocka_unit_test(the_teapot_has_a_handle_and_a_spout_on_anyone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
