@@ -2,6 +2,7 @@
 # make setup run          install what is missing, build, and open the mannequin
 # make setup test         the same, then the tests. TESTS=WORD runs the programs with WORD in their path.
 # make lint, bench        static checks; benchmarks beside the peers
+# make fuzz               libFuzzer on every parser; see tools/fuzz/rules.mk
 # make pictures           the README's teapot and GIF
 # make install            into PREFIX
 # SANITIZE=1 builds in build/sanitize under ASan and UBSan. WERROR=1 makes warnings errors.

@@ -88,6 +88,8 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS) $(LIBS)
 
+$(BUILD)/tests/formats/test_no_memory: LDFLAGS += $(foreach name,malloc calloc realloc aligned_alloc,-Xlinker --wrap=$(name))
+
 run: $(PROGRAM)
 	@if [ -t 0 ] && [ -t 1 ]; then $(PROGRAM); else \
 		$(PROGRAM) render -o $(BUILD)/demo.gif && \
@@ -109,7 +111,7 @@ $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck .ci/run $(wildcard tools/*.sh)
+	shellcheck .ci/run $(wildcard tools/*.sh tools/*/*.sh)
 	tools/check-layers.sh
 
 format:

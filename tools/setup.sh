@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups: build, test, lint, bench, check.
+# Installs the missing packages of the named groups: build, test, lint, bench, fuzz, check.
 # With apt it installs them, through sudo unless run as root. Elsewhere it names them.
 set -eu
 
@@ -46,6 +46,10 @@ needs() {
         echo "libeigen3-dev library eigen3"
         echo "g++ program ${CXX:-g++}"
         ;;
+    fuzz)
+        echo "clang program clang"
+        echo "libclang-rt-dev runtime libclang_rt.fuzzer-$(uname -m).a"
+        ;;
     blender)
         echo "blender program blender"
         ;;
@@ -64,6 +68,7 @@ needs() {
 is_there() {
     case $1 in
     program) command -v "$2" ;;
+    runtime) [ -f "$(clang -print-file-name="$2")" ] ;;
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | "${CC:-cc}" -E - ;;
     esac >/dev/null 2>&1

@@ -106,6 +106,28 @@ TEST(weights_that_sum_to_zero_or_to_more_than_one_are_repaired)
     gltf_release(&file);
 }
 
+/* Vertex 0 is on the joint below a plain node, 1 has five weights, and 2 has weights that sum to a half. */
+TEST(what_other_readers_get_wrong_stays_in_place)
+{
+    gltf_file file = {0};
+    gltf_add_floats(&file, 3, 0, 2, 0, 1, 0, 0, 0, 0, 4);
+    gltf_add(&file, GLTF_U8, 4, false, GLTF_ARRAY(uint8_t, 1, 0, 0, 0, 0, 1, 2, 3, 0, 2, 0, 0));
+    gltf_add_floats(&file, 4, 1, 0, 0, 0, 0.2F, 0.2F, 0.2F, 0.2F, 0.25F, 0.25F, 0, 0);
+    gltf_add(&file, GLTF_U8, 4, false, GLTF_ARRAY(uint8_t, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0));
+    gltf_add_floats(&file, 4, 0, 0, 0, 0, 0.2F, 0, 0, 0, 0, 0, 0, 0);
+    gltf_add_floats(&file, 16, MOVE_MATRIX(0, 0, 0), MOVE_MATRIX(0, -1, 0), MOVE_MATRIX(0, 0, 0),
+                    MOVE_MATRIX(0, 0, 0), MOVE_MATRIX(0, 0, 0));
+    gltf_load(&file,
+              "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2,"
+              "'JOINTS_1':3,'WEIGHTS_1':4}}]}],'skins':[{'joints':[0,2,3,4,5],'inverseBindMatrices':5}],"
+              "'nodes':[{'children':[1]},{'children':[2],'translation':[0,1,0]},{},{},{},"
+              "{'translation':[1,0,0]},{'mesh':0,'skin':0}]");
+    assert_at(&file, 0, 0, 0, 2, 0);
+    assert_at(&file, 0, 1, 1.2F, 0, 0);
+    assert_at(&file, 0, 2, 0, 0, 4);
+    gltf_release(&file);
+}
+
 TEST(a_matrix_is_read_by_columns_and_equals_scale_then_turn_then_move)
 {
     gltf_file file = lit_triangle();
@@ -229,6 +251,7 @@ int main(void)
         cmocka_unit_test(an_animated_node_between_joints_applies_and_a_rigid_mesh_hangs_from_a_joint),
         cmocka_unit_test(each_set_adds_four_influences_whatever_its_number_type),
         cmocka_unit_test(weights_that_sum_to_zero_or_to_more_than_one_are_repaired),
+        cmocka_unit_test(what_other_readers_get_wrong_stays_in_place),
         cmocka_unit_test(a_matrix_is_read_by_columns_and_equals_scale_then_turn_then_move),
         cmocka_unit_test(uneven_scale_above_a_turned_child_shears_and_normals_follow_the_inverse_transpose),
         cmocka_unit_test(a_mirror_turns_the_winding_and_two_mirrors_turn_it_back),

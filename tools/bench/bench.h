@@ -12,7 +12,7 @@ typedef struct bench_request {
 /* Prints a Markdown table. Fails if it cannot run or if the two sides did not do the same work. */
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
-benchmark bench_raster, bench_ik, bench_link, bench_weights;
+benchmark bench_raster, bench_ik, bench_link, bench_weights, bench_load;
 
 /* One side of a comparison. */
 typedef struct contender {

@@ -18,6 +18,7 @@ static const struct {
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
     {"link", bench_link, MODELS "human-sintel.glb"},
     {"weights", bench_weights, MODELS "human-male.glb"},
+    {"load", bench_load, "@mannequin"},
 };
 
 int main(int argc, char **argv)

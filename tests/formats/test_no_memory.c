@@ -1,0 +1,120 @@
+/* Every allocation that a reader makes fails in its turn. The linker sends them here. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "scene/check.h"
+#include "support/opened.h"
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *old, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+
+static int countdown = -1;
+
+static bool fails(void)
+{
+    return countdown >= 0 && countdown-- == 0;
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return fails() ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return fails() ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *old, size_t size)
+{
+    return fails() ? NULL : __real_realloc(old, size);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size)
+{
+    return fails() ? NULL : __real_aligned_alloc(alignment, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
+
+/* A reader may go on without something, but what it gives must be sound. The sanitizers see any leak. */
+static void starve(const folder_path *folder, const char *name)
+{
+    int refused = 0;
+    bool has_failed = true;
+    for (int turn = 0; has_failed; turn++) {
+        const pt_document *document = NULL;
+        pt_error error = {0};
+        countdown = turn;
+        const pt_status status =
+            pt_load(folder_file(folder, name).text, &(pt_load_options){0}, &document, &error);
+        has_failed = countdown < 0;
+        countdown = -1;
+        if (status == PT_OK) {
+            assert_ok(pt_check_document(document, &error));
+        } else {
+            assert_true(has_failed && error.message[0]);
+        }
+        refused += status != PT_OK;
+        pt_block_release(document);
+    }
+    assert_true(refused > 10);
+}
+
+/* A fuzzer's seed, whose form feeds part it among these files. */
+static void starve_seed(const char *seed, const char *const *names)
+{
+    const folder_path work = folder_create();
+    pt_buffer text = {0};
+    pt_error error;
+    assert_ok(pt_file_read(seed, &text, &error));
+    const char *at = pt_buffer_text(&text);
+    for (const char *const *name = names; *name; name++) {
+        const size_t length = strcspn(at, "\f");
+        folder_write(&work, *name, at, length);
+        at += length + (at[length] != '\0');
+    }
+    starve(&work, names[0]);
+    pt_buffer_release(&text);
+    folder_remove(&work);
+}
+
+TEST(the_text_formats_survive_any_failed_allocation)
+{
+    starve_seed("tools/fuzz/seeds/md5.mesh", (const char *[]){"a.md5mesh", NULL});
+    starve_seed("tools/fuzz/seeds/md5.anim", (const char *[]){"a.md5anim", NULL});
+    starve_seed("tools/fuzz/seeds/obj.set",
+                (const char *[]){"a.obj", "a.mtl", "skeleton.out", "attachment.out", NULL});
+    starve_seed("tools/fuzz/seeds/extract.set",
+                (const char *[]){"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt", NULL});
+}
+
+TEST(so_do_the_formats_that_we_write)
+{
+    static const char *const NAMES[] = {"a.glb", "a.posetty", "a.bvh"};
+    const folder_path work = folder_create();
+    desk at;
+    desk_open(&at);
+    desk_run(
+        &at,
+        "open @box\nbone add a 0 0 0 0 0.5 0\nbone extrude b\nautoweight\nkey 0\nrotate b x 30\nkey 0.1");
+    for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
+        desk_run(&at, "%s %s", i == 1 ? "save" : "export", folder_file(&work, NAMES[i]).text);
+        starve(&work, NAMES[i]);
+    }
+    desk_close(&at);
+    folder_remove(&work);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
+        cmocka_unit_test(so_do_the_formats_that_we_write),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

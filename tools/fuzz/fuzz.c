@@ -1,0 +1,144 @@
+/* The entry that libFuzzer calls. FUZZ names the parser. It runs in an empty folder, which rules.mk makes. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command/command.h"
+#include "command/editor.h"
+#include "formats/load.h"
+#include "image/decode.h"
+#include "scene/check.h"
+#include "scene/evaluate.h"
+#include "term/input.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+enum { MOST_FILES = 5, REJECTED = -1 };
+
+typedef struct target target;
+
+struct target {
+    const char *name;
+    int (*run)(const target *own, const uint8_t *bytes, size_t size);
+    const char *files[MOST_FILES + 1]; /* the first is opened; form feeds part the input among several */
+};
+
+static void require(bool holds, const pt_error *error)
+{
+    if (!holds) {
+        fprintf(stderr, "fuzz: a document that was accepted is unsound: %s\n", error->message);
+        abort();
+    }
+}
+
+/* What loads must pass the check that a saved copy of it would get, and must pose. */
+static void load(const char *path, const uint8_t *bytes, size_t size)
+{
+    const pt_document *document = NULL;
+    pt_error error;
+    if (pt_load_source(&(pt_source){path, bytes, size, &(pt_load_options){0}}, &document, &error) != PT_OK) {
+        return;
+    }
+    require(pt_check_document(document, &error) == PT_OK, &error);
+    pt_evaluation posed = {0};
+    if (pt_count(document->actions) == 0 || pt_document_set_action(&document, 0, 0, &error) == PT_OK) {
+        (void)pt_evaluate(&posed, document, 0.1F, NULL, pt_isa_best(), &error);
+    }
+    pt_evaluation_release(&posed);
+    pt_block_release(document);
+}
+
+static size_t piece_size(const uint8_t *bytes, size_t size)
+{
+    const uint8_t *mark = memchr(bytes, '\f', size);
+    return mark ? (size_t)(mark - bytes) : size;
+}
+
+static int run_files(const target *own, const uint8_t *bytes, size_t size)
+{
+    const size_t first = own->files[1] ? piece_size(bytes, size) : size;
+    size_t at = first;
+    for (int i = 1; own->files[i]; i++) {
+        at += at < size;
+        const size_t length = piece_size(bytes + at, size - at);
+        FILE *file = fopen(own->files[i], "wb");
+        if (!file || fwrite(bytes + at, 1, length, file) != length || fclose(file) != 0) {
+            abort();
+        }
+        at += length;
+    }
+    load(own->files[0], bytes, first);
+    return 0;
+}
+
+static int run_picture(const target *own, const uint8_t *bytes, size_t size)
+{
+    (void)own;
+    pt_picture picture = {0};
+    pt_error error;
+    (void)pt_image_decode(bytes, size, &picture, &error);
+    pt_picture_release(&picture);
+    return 0;
+}
+
+/* A script may write files, so one that could name a place outside the folder is not run. Nor are those that
+ * may rightly take minutes. */
+static int run_script(const target *own, const uint8_t *bytes, size_t size)
+{
+    static const char *const BARRED[] = {"/", "~", "\\", "render", "compare", "autoweight"};
+    for (int i = 0; i < PT_COUNT_OF(BARRED); i++) {
+        if (memmem(bytes, size, BARRED[i], strlen(BARRED[i]))) {
+            return REJECTED;
+        }
+    }
+    pt_error error;
+    pt_editor editor = {0};
+    const pt_document *mannequin = NULL;
+    require(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &mannequin, &error) == PT_OK, &error);
+    require(pt_editor_init(&editor, mannequin, NULL, NULL, &error) == PT_OK, &error);
+    (void)pt_command_run_script(&editor, own->name, (const char *)bytes, size, &error);
+    require(pt_check_document(editor.document, &error) == PT_OK, &error);
+    pt_editor_release(&editor);
+    pt_block_release(mannequin);
+    return 0;
+}
+
+/* A form feed stands for a silence. */
+static int run_terminal(const target *own, const uint8_t *bytes, size_t size)
+{
+    (void)own;
+    pt_input input = {.awaiting_reply = size % 2 == 1};
+    pt_event event;
+    for (size_t at = 0; at < size; at++) {
+        const uint8_t *cursor = bytes + at;
+        at += piece_size(cursor, size - at);
+        while (pt_input_next(&input, &cursor, bytes + at, &event)) {
+        }
+        (void)pt_input_expire(&input, &event);
+    }
+    return 0;
+}
+
+static const target TARGETS[] = {
+    {"gltf", run_files, {"a.glb"}},
+    {"document", run_files, {"a.posetty"}},
+    {"bvh", run_files, {"a.bvh"}},
+    {"md5", run_files, {"a.md5mesh"}},
+    {"obj", run_files, {"a.obj", "a.mtl", "skeleton.out", "attachment.out"}},
+    {"extract", run_files, {"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt"}},
+    {"picture", run_picture, {0}},
+    {"script", run_script, {0}},
+    {"terminal", run_terminal, {0}},
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const char *name = getenv("FUZZ");
+    for (const target *own = TARGETS; name && own < TARGETS + PT_COUNT_OF(TARGETS); own++) {
+        if (strcmp(own->name, name) == 0) {
+            return own->run(own, bytes, size);
+        }
+    }
+    fprintf(stderr, "fuzz: FUZZ names no parser\n");
+    abort();
+}

@@ -1,0 +1,32 @@
+#!/bin/sh
+# usage: run.sh POSETTY FOLDER NAME SECONDS. Seeds one fuzzer from our own files, and runs it.
+set -eu
+posetty=$1 folder=$2 name=$3 seconds=$4
+here=$(cd "$(dirname "$0")" && pwd)
+corpus=$folder/corpus/$name
+mkdir -p "$corpus" "$folder/work/$name"
+cd "$folder/work/$name"
+
+# A small rig with a skin and an action.
+export_small() {
+    "$posetty" export @box -e 'bone add a 0 0 0 0 0.5 0' -e 'bone extrude b' -e autoweight -e 'key 0' \
+        -e 'rotate b x 30' -e 'key 0.1' -o "$corpus/$1"
+}
+
+find "$here/seeds" -name "$name.*" -exec cp {} "$corpus" ';'
+case $name in
+gltf) export_small small.glb ;;
+document) export_small small.posetty ;;
+bvh) export_small small.bvh ;;
+picture) "$posetty" render --size 8x8 -o "$corpus/small.png" ;;
+script) cp "$here"/../../assets/*.txt "$corpus" ;;
+esac
+
+log=$folder/$name.log
+if FUZZ=$name "$folder/fuzzer" -max_total_time="$seconds" -timeout=30 -max_len=16384 \
+    -artifact_prefix="$folder/$name-" "$corpus" >"$log" 2>&1; then
+    echo "$name: $(tail -n 1 "$log")"
+else
+    grep -a -m 1 -A 20 'ERROR\|runtime error\|^fuzz:' "$log"
+    exit 1
+fi
