@@ -23,6 +23,7 @@ typedef struct cost {
 static bool run_posetty(const char *command, const char *file, const char *output, cost *taken)
 {
     const char *posetty = getenv("POSETTY");
+    (void)fflush(stdout);
     const double started = pt_clock_now();
     const pid_t child = posetty ? fork() : -1;
     if (child == 0) {
@@ -67,6 +68,8 @@ static bool measure_all(const bench_request *request, int scale, cost costs[][2]
     for (int row = 0; row < PT_COUNT_OF(ROWS); row++) {
         good = good &&
                (!strstr(ROWS[row].label, request->rows) || measure(ROWS[row].file, &costs[row][scale > 1]));
+    }
+    for (int row = 0; row < PT_COUNT_OF(ROWS); row++) {
         unlink(ROWS[row].file);
     }
     load_files_remove();
