@@ -54,6 +54,12 @@ def mean_error(points: list[Point], twin: list[Point]) -> float:
     return sum(min(math.dist(point, other) for other in twin) for point in chosen) / len(chosen) / diagonal
 
 
+def lopsidedness(posetty: str, model: pathlib.Path) -> float:
+    """A character that was saved in mid-stride should still rest alike on both sides."""
+    rest = posed(posetty, model, None)
+    return mean_error([(-x, y, z) for x, y, z in rest], rest)
+
+
 def main() -> int:
     posetty, models = sys.argv[1], pathlib.Path(sys.argv[2])
     failed = 0
@@ -63,7 +69,10 @@ def main() -> int:
         error = mean_error(ours, theirs)
         failed += error > LIMIT
         print(f"{'FAIL' if error > LIMIT else 'ok  '} {model}: {100 * error:.4f}% from {twin}")
-    print(f"{len(TWINS) - failed} passed, {failed} failed")
+    error = lopsidedness(posetty, models / TWINS[0][0])
+    failed += error > LIMIT
+    print(f"{'FAIL' if error > LIMIT else 'ok  '} {TWINS[0][0]}: {100 * error:.4f}% from its mirror image at rest")
+    print(f"{len(TWINS) + 1 - failed} passed, {failed} failed")
     return int(failed > 0)
 
 

@@ -27,25 +27,43 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
     }
 }
 
+static void write_joint(const pt_armature *armature, int bone, pt_buffer *text)
+{
+    int depth = 0;
+    for (int above = bone; above != PT_NO_BONE && depth < MOST_INDENTS; depth++) {
+        above = armature->bones[above].parent_joint;
+    }
+    const pt_choice_name role = pt_role_name(armature->bones[bone].role);
+    pt_buffer_printf(text, "%*s%s", 2 * depth, "", armature->bones[bone].name);
+    if (armature->bones[bone].role != PT_ROLE_NONE && strcmp(role.text, armature->bones[bone].name) != 0) {
+        pt_buffer_printf(text, "  @%s", role.text);
+    }
+    pt_buffer_append_text(text, bone == armature->root ? "  (root)\n" : "\n");
+}
+
+/* Each comes under its parent, which a file's own order need not give. `next` links them as they are listed,
+ * and has a place before the first bone's for the start. */
 static void write_joints(const pt_armature *armature, pt_buffer *text)
 {
+    const int count = pt_count(armature->bones);
+    int *next = pt_block_create(&pt_ints_type, count + 1);
+    int *last = pt_block_create(&pt_ints_type, count + 1); /* of those below each, or itself */
+    text->failed |= !next || !last;
     pt_buffer_printf(text, "Joints: %d\n", pt_armature_joint_count(armature));
-    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        if (!armature->bones[bone].is_joint) {
-            continue;
-        }
-        int depth = 0;
-        for (int above = bone; above != PT_NO_BONE && depth < MOST_INDENTS; depth++) {
-            above = armature->bones[above].parent_joint;
-        }
-        const pt_choice_name role = pt_role_name(armature->bones[bone].role);
-        pt_buffer_printf(text, "%*s%s", 2 * depth, "", armature->bones[bone].name);
-        if (armature->bones[bone].role != PT_ROLE_NONE &&
-            strcmp(role.text, armature->bones[bone].name) != 0) {
-            pt_buffer_printf(text, "  @%s", role.text);
-        }
-        pt_buffer_append_text(text, bone == armature->root ? "  (root)\n" : "\n");
+    for (int place = count; next && last && place > 0; place--) {
+        const int parent = armature->bones[place - 1].parent_joint + 1;
+        const int end = last[place] ? last[place] : place;
+        next[end] = next[parent];
+        next[parent] = place;
+        last[parent] = last[parent] ? last[parent] : end;
     }
+    for (int place = next && last ? next[0] : 0; place > 0; place = next[place]) {
+        if (armature->bones[place - 1].is_joint) {
+            write_joint(armature, place - 1, text);
+        }
+    }
+    pt_block_release(next);
+    pt_block_release(last);
 }
 
 static void write_humanoid(const pt_armature *armature, pt_buffer *text)

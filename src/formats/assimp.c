@@ -36,6 +36,8 @@ static const double SECONDS_A_BYTE = 1e-6;
 /* The reply is any number of warnings, each a line that ends in a zero, then a failure or an archive. */
 enum { WARNING = 'W', FAILURE = 'F' };
 
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
 typedef struct request {
     const pt_source *source;
     const char *extension;
@@ -64,6 +66,10 @@ static void answer(const void *context, pt_buffer *reply)
     options.warnings = (pt_reporter){send_warning, reply};
     pt_source source = *asked->source;
     source.options = &options;
+    if (mentions(&source, strlen(BYTE_ORDER_MARK), BYTE_ORDER_MARK)) {
+        source.bytes += strlen(BYTE_ORDER_MARK);
+        source.size -= strlen(BYTE_ORDER_MARK);
+    }
     const pt_document *document = NULL;
     pt_archive_writer writer = {0};
     pt_buffer archive = {0};

@@ -124,7 +124,8 @@ const struct aiScene *pt_assimp_import(const pt_source *source, const char *exte
     if (all.refusal.status != PT_OK) {
         *error = all.refusal;
     } else {
-        pt_error_set(error, PT_BAD_INPUT, "Assimp cannot read it: %.300s", assimp.last_error());
+        pt_error_set(error, PT_BAD_INPUT, "Assimp cannot read it, so it may be damaged or cut short: %.300s",
+                     assimp.last_error());
     }
     return NULL;
 }

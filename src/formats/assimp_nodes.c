@@ -219,7 +219,9 @@ pt_status pt_assimp_convert(const pt_source *source, const char *extension, cons
     reader.model.z_up = read_setting(reader.scene, "UpAxis", 1) == 2;
     const double unit = read_setting(reader.scene, "UnitScaleFactor", 100) / 100;
     reader.model.unit = unit > 1e-9 && unit < 1e9 ? (float)unit : 0;
-    return pt_source_document(source, &reader.model, document, error) == PT_OK
-               ? pt_assimp_add_actions(&reader, document)
-               : error->status;
+    if (pt_source_document(source, &reader.model, document, error) != PT_OK ||
+        pt_assimp_add_actions(&reader, document) != PT_OK) {
+        return error->status;
+    }
+    return strcmp(extension, "fbx") == 0 ? pt_assimp_rest_as_bound(&reader, document) : PT_OK;
 }

@@ -61,6 +61,9 @@ pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_bindi
 /* assimp_material.c. Borrowed; NULL if memory runs out. */
 const pt_material *pt_assimp_material(pt_assimp *reader, unsigned index);
 
+/* assimp_rest.c: the actions look as before. */
+pt_status pt_assimp_rest_as_bound(pt_assimp *reader, const pt_document **document);
+
 /* assimp_animation.c */
 pt_status pt_assimp_add_actions(pt_assimp *reader, const pt_document **document);
 

@@ -6,6 +6,7 @@
 #include "formats/load.h"
 #include "formats/weight_rows.h"
 
+/* Whether either of its two files is. */
 bool pt_pinocchio_is_beside(const pt_source *obj);
 
 /* Adds the joints to an empty kit, and fills the rows. Errors name the file. */

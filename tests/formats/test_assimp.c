@@ -10,7 +10,8 @@
 /* In centimetres. The arm turns a quarter about Z around a pivot 10 above its origin, and carries the hand.
  * One take is empty. */
 static const char FBX[] =
-    "; FBX 7.4.0 project file\nFBXHeaderExtension:  {\n FBXHeaderVersion: 1003\n FBXVersion: 7400\n}\n"
+    "\xef\xbb\xbf; FBX 7.4.0 project file\nFBXHeaderExtension:  {\n FBXHeaderVersion: 1003\n FBXVersion: "
+    "7400\n}\n"
     "GlobalSettings:  {\n Version: 1000\n Properties70:  {\n  P: \"UpAxis\", \"int\", \"Integer\", \"\",1\n"
     "  P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n }\n}\n"
     "Objects:  {\n"

@@ -1,6 +1,7 @@
 /* MD5, fbx-extract sets, Pinocchio's rigs and MTL materials. */
 #include <string.h>
 
+#include "cli/info.h"
 #include "support/opened.h"
 
 /* Z is up. The third vertex has five weights of 0.2, of which only the last is on the arm. */
@@ -107,6 +108,21 @@ TEST(a_pinocchio_weight_follows_the_bone_that_ends_at_its_joint)
     folder_remove(&work);
 }
 
+TEST(joints_are_listed_under_their_parents_whatever_the_files_order)
+{
+    const folder_path work = folder_with(
+        (const char *[]){"bend_skel.txt", "0 4\n0 0 0 1 0 0 0  0 0 0 1 1 0 0  0 0 0 1 0 1 0  0 0 0 1 2 0 0\n",
+                         "bend_hierarchy.txt", "4\n0 -1 X top\n1 0 X arm\n2 0 X leg\n3 1 X hand\n", NULL});
+    desk at;
+    desk_open_file(&at, &work, "bend_skel.txt");
+    pt_buffer text = {0};
+    pt_info_write_text(at.editor.document, &text);
+    assert_contains(pt_buffer_text(&text), "    arm\n      hand\n    leg\n");
+    pt_buffer_release(&text);
+    desk_close(&at);
+    folder_remove(&work);
+}
+
 TEST(materials_and_pictures_are_found_despite_another_machines_paths)
 {
     static const uint8_t DOT[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 255, 0, 0};
@@ -150,6 +166,7 @@ int main(void)
         cmocka_unit_test(an_extracted_set_moves_alike_with_or_without_its_hierarchy),
         cmocka_unit_test(an_extracted_joint_that_is_nowhere_is_put_back),
         cmocka_unit_test(a_pinocchio_weight_follows_the_bone_that_ends_at_its_joint),
+        cmocka_unit_test(joints_are_listed_under_their_parents_whatever_the_files_order),
         cmocka_unit_test(materials_and_pictures_are_found_despite_another_machines_paths),
         cmocka_unit_test(any_cut_or_changed_byte_gives_a_sound_document_or_an_error),
     };
