@@ -1,4 +1,6 @@
 /* Making and dropping the unkeyed edits of the active object. */
+#include <float.h>
+
 #include "command/editor.h"
 
 pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error)
@@ -11,12 +13,22 @@ pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error)
     return skeleton;
 }
 
+/* A key's rotation is made a unit again when it is played, which can change its last bits. */
+static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
+{
+    if (property != PT_ROTATION) {
+        return !pt_property_equal(a, b, property);
+    }
+    const pt_quat between = pt_quat_mul(pt_quat_inverse(a->rotation), b->rotation);
+    return !(pt_vec3_length((pt_vec3){between.x, between.y, between.z}) <= 2 * FLT_EPSILON);
+}
+
 static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, const pt_transform *now,
                                   pt_error *error)
 {
     for (int bone = 0; bone < pt_count(wanted->armature->bones); bone++) {
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            if (pt_property_equal(&wanted->locals[bone], &now[bone], property)) {
+            if (!differs(&wanted->locals[bone], &now[bone], property)) {
                 continue;
             }
             const pt_transform *local = &wanted->locals[bone];

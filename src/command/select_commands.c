@@ -57,7 +57,22 @@ static pt_status toggle_mark(const pt_call *call)
     return PT_OK;
 }
 
-/* Of the names that are most like it, the shortest. */
+/* A joint that a search has found, and by which of its names. */
+typedef struct match {
+    int joint;
+    pt_likeness likeness;
+    size_t length;
+} match;
+
+/* Of the names that are most like what was typed, the shortest wins. */
+static void consider(match *best, const char *typed, int joint, const char *name)
+{
+    const match own = {joint, pt_text_likeness(typed, name), strlen(name)};
+    if (own.likeness > best->likeness || (own.likeness == best->likeness && own.length < best->length)) {
+        *best = own;
+    }
+}
+
 static pt_status find(const pt_call *call)
 {
     const pt_bone *bones = pt_editor_object(call->editor)->armature->bones;
@@ -65,17 +80,18 @@ static pt_status find(const pt_call *call)
     for (int i = 0; i < call->count; i++) {
         pt_buffer_append_text(&typed, pt_call_text(call, i));
     }
-    int best = PT_NO_BONE;
-    pt_likeness best_likeness = PT_LIKE_LETTERS;
+    match found = {PT_NO_BONE, PT_LIKE_LETTERS, SIZE_MAX};
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        const pt_likeness likeness =
-            bones[bone].is_joint ? pt_text_likeness(pt_buffer_text(&typed), bones[bone].name) : PT_LIKE_NOT;
-        const bool shorter = best == PT_NO_BONE || strlen(bones[bone].name) < strlen(bones[best].name);
-        if (likeness > best_likeness || (likeness == best_likeness && shorter)) {
-            best = bone;
-            best_likeness = likeness;
+        if (bones[bone].is_joint) {
+            consider(&found, pt_buffer_text(&typed), bone, bones[bone].name);
         }
     }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].role != PT_ROLE_NONE) {
+            consider(&found, pt_buffer_text(&typed), bone, pt_role_name(bones[bone].role).text);
+        }
+    }
+    int best = found.joint;
     pt_buffer_release(&typed);
     return best != PT_NO_BONE || pt_call_joint(call, pt_call_text(call, 0), &best) ? choose(call, best)
                                                                                    : call->error->status;
@@ -186,7 +202,7 @@ const pt_command pt_select_commands[] = {
      select_joints},
     {"toggle mark", "", "Keep the active joint selected while you go on to others, or no longer.",
      toggle_mark},
-    {"find", "JOINT...", "Select the joint whose name has these letters, in order.", find},
+    {"find", "JOINT...", "Select the joint whose name, or humanoid name, has these letters in order.", find},
     {"next joint", "", "Select the next joint, passing over fingers and helpers unless one is selected.",
      next_joint},
     {"previous joint", "", "Select the previous joint.", previous_joint},

@@ -65,14 +65,22 @@ static bool is_limb_end(const pt_bone *bone)
     return bone->limb_part == PT_LIMB_HAND || bone->limb_part == PT_LIMB_FOOT;
 }
 
+static bool ends_a_humanoid(const pt_bone *bone)
+{
+    return bone->role == PT_ROLE_HEAD || pt_role_on(bone->role, PT_LEFT) == PT_ROLE_TOES;
+}
+
 /* A loose tip that hangs from a fork is a whole limb of a very simple rig. */
 bool pt_joint_is_detail(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
+    const int parent = bone->parent_joint;
+    if (parent != PT_NO_BONE && bone->role == PT_ROLE_NONE && ends_a_humanoid(&armature->bones[parent])) {
+        return true;
+    }
     if (bone->limb_part != PT_LIMB_NONE || joint == armature->root) {
         return false;
     }
-    const int parent = bone->parent_joint;
     if (!bone->deforms || parent == PT_NO_BONE) {
         return !bone->deforms || (armature->root != PT_NO_BONE && bone->use != PT_USE_DEFORM);
     }
@@ -92,6 +100,10 @@ bool pt_joint_is_detail(const pt_armature *armature, int joint)
 bool pt_joint_is_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bones = armature->bones;
+    const pt_role role = pt_role_on(bones[joint].role, PT_LEFT);
+    if (role != PT_ROLE_NONE) {
+        return role == PT_ROLE_HIPS || role == PT_ROLE_HEAD || role == PT_ROLE_HAND || role == PT_ROLE_FOOT;
+    }
     if (is_limb_end(&bones[joint]) || bones[joint].limb_part == PT_LIMB_FLOATING || joint == armature->root) {
         return true;
     }

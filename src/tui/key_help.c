@@ -1,34 +1,41 @@
-/* The page behind '?': the keys as they are bound now, under what their commands do. */
+/* The page behind '?': the keys as they are bound now in this mode, by the groups of their commands. */
 #include <string.h>
 
 #include "command/usage.h"
 #include "tui/state.h"
 
-enum { KEY_COLUMNS = 16, ENTRY_COLUMNS = 38 };
+enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };
 
 static const char INTRODUCTION[] =
     "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
     "to keep "
     "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
     ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms. To rig, ` edits the bones at "
-    "rest, \\ places objects and % paints weights; a key written as edit:a works in that mode alone.\n";
+    "rest, \\ places objects and % paints weights; this page shows the keys of the mode that you are in.\n";
 
-static bool is_first_with_its_line(const pt_key_binding *bindings, int index)
+/* Whether the key runs this line in the present mode. */
+static bool runs(const pt_poser *poser, const pt_key_binding *binding, const char *line)
+{
+    return strcmp(binding->line, line) == 0 &&
+           pt_bindings_line(poser->bindings, poser->editor->mode, binding->chord.key) == binding->line;
+}
+
+static bool is_first_to_run_its_line(const pt_poser *poser, int index)
 {
     int first = 0;
-    while (strcmp(bindings[first].line, bindings[index].line) != 0) {
+    while (first <= index && !runs(poser, &poser->bindings[first], poser->bindings[index].line)) {
         first++;
     }
     return first == index;
 }
 
 /* All the keys of one line, then the line. Returns the columns that it took. */
-static int write_entry(const pt_key_binding *bindings, const char *line, pt_buffer *text)
+static int write_entry(const pt_poser *poser, const char *line, pt_buffer *text)
 {
     int width = 0;
-    for (int i = 0; i < pt_count(bindings); i++) {
-        if (strcmp(bindings[i].line, line) == 0) {
-            const pt_chord_name name = pt_chord_to_name(bindings[i].chord);
+    for (int i = 0; i < pt_count(poser->bindings); i++) {
+        if (runs(poser, &poser->bindings[i], line)) {
+            const pt_key_name name = pt_key_to_name(poser->bindings[i].chord.key);
             pt_buffer_printf(text, "%s ", name.text);
             width += pt_screen_text_width(name.text, SIZE_MAX) + 1;
         }
@@ -37,34 +44,61 @@ static int write_entry(const pt_key_binding *bindings, const char *line, pt_buff
     return pt_max(width, KEY_COLUMNS) + pt_screen_text_width(line, SIZE_MAX);
 }
 
-/* What a command does, and under that the keys that run it; nothing if none does. */
+/* As much of the summary's first clause as the row has room for. */
+static void write_summary(const char *summary, int column, int columns, pt_buffer *text)
+{
+    const int gap = pt_max(SUMMARY_COLUMN - column, 2);
+    const int room = columns - column - gap;
+    int length = (int)strcspn(summary, ".;:");
+    const bool is_cut = length > room;
+    while (is_cut && length > 0 && (length > room - 4 || summary[length] != ' ')) {
+        length--;
+    }
+    if (length > 0) {
+        pt_buffer_printf(text, "%*s%.*s%s", gap, "", length, summary, is_cut ? " ..." : "");
+    }
+}
+
+/* A key that runs the bare command gets its summary. Those that give arguments stand side by side. */
 static void write_keys(const pt_poser *poser, const pt_command *command, pt_buffer *text)
 {
-    const pt_key_binding *bindings = poser->bindings;
-    int column = -1;
-    for (int i = 0; i < pt_count(bindings); i++) {
-        const char *line = bindings[i].line;
-        if (!is_first_with_its_line(bindings, i) || pt_command_of_line(poser->editor, line) != command) {
+    const int columns = poser->screen.columns - 4;
+    int column = columns;
+    for (int i = 0; i < pt_count(poser->bindings); i++) {
+        const char *line = poser->bindings[i].line;
+        if (!is_first_to_run_its_line(poser, i) || pt_command_of_line(poser->editor, line) != command) {
             continue;
         }
-        if (column < 0) {
-            pt_buffer_printf(text, "\n%.*s", (int)strcspn(command->summary, ".;"), command->summary);
-        }
-        const int start = pt_divide_up(pt_max(column, 0) + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
-        const bool fits = column >= 0 && start + pt_max(KEY_COLUMNS + (int)strlen(line), ENTRY_COLUMNS - 2) <=
-                                             poser->screen.columns - 4;
+        const int start = pt_divide_up(column + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
+        const bool is_bare = strcmp(line, command->name) == 0;
+        const bool fits = !is_bare && start + KEY_COLUMNS + (int)strlen(line) <= columns;
         pt_buffer_printf(text, "%s%*s", fits ? "" : "\n  ", fits ? start - column : 0, "");
-        column = (fits ? start : 0) + write_entry(bindings, line, text);
+        column = (fits ? start : 0) + write_entry(poser, line, text);
+        if (is_bare) {
+            write_summary(command->summary, column, columns, text);
+            column = columns;
+        }
     }
+}
+
+/* Nothing for a group that has no keys. */
+static void write_group(const pt_poser *poser, const pt_command_group *group, pt_buffer *text)
+{
+    pt_buffer keys = {0};
+    for (const pt_command *command = group->commands; command->name; command++) {
+        write_keys(poser, command, &keys);
+    }
+    if (keys.size > 0) {
+        pt_buffer_printf(text, "\n%s%s", group->title, pt_buffer_text(&keys));
+    }
+    pt_buffer_release(&keys);
 }
 
 void pt_poser_write_help(const pt_poser *poser, pt_buffer *text)
 {
     pt_buffer_append_text(text, INTRODUCTION);
     for (int i = 0; i < poser->editor->group_count; i++) {
-        for (const pt_command *command = poser->editor->groups[i].commands; command->name; command++) {
-            write_keys(poser, command, text);
-        }
+        write_group(poser, &poser->editor->groups[i], text);
     }
     pt_buffer_append_text(
         text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");

@@ -121,8 +121,10 @@ static void describe_joint(const pt_editor *editor, int joint, int columns, pt_b
                      short_name(object->armature->bones[joint].name), channel->pin.has_position ? " pin" : "",
                      channel->frozen ? " frozen" : "");
     const pt_bone *bone = &object->armature->bones[joint];
-    if (bone->role != PT_ROLE_NONE && strcmp(pt_role_name(bone->role).text, short_name(bone->name)) != 0) {
-        pt_buffer_printf(text, " @%s", pt_role_name(bone->role).text);
+    const pt_choice_name role = pt_role_name(bone->role);
+    const bool fits = (int)(text->size + strlen(" @") + strlen(role.text)) <= columns;
+    if (bone->role != PT_ROLE_NONE && fits && strcmp(role.text, short_name(bone->name)) != 0) {
+        pt_buffer_printf(text, " @%s", role.text);
     }
 }
 

@@ -48,6 +48,10 @@ static void draw_row(const pt_poser *poser, pt_outline_row row, int place, pt_ar
     pt_outline_describe(poser->editor, row, area.columns, &text);
     pt_screen_fill(&poser->screen, area, style);
     pt_screen_put_text(&poser->screen, area, style, pt_buffer_text(&text));
+    if (pt_screen_text_width(pt_buffer_text(&text), SIZE_MAX) > area.columns) {
+        const pt_area last = {area.column + area.columns - 1, area.row, 1, 1};
+        pt_screen_put_text(&poser->screen, last, style, poser->screen.ascii ? "~" : "\u2026");
+    }
     pt_buffer_release(&text);
 }
 

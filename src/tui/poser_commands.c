@@ -4,6 +4,7 @@
 
 #include "command/constraint_options.h"
 #include "command/usage.h"
+#include "tui/fields.h"
 #include "tui/state.h"
 
 /* As it was typed, from one argument on. */
@@ -46,8 +47,10 @@ static pt_status type_target(const pt_call *call)
     const int decimals = pt_poser_decimals(poser) + 1;
     pt_buffer line = {0};
     write_placing(editor, &goal, &line);
-    pt_buffer_printf(&line, " %.*f %.*f %.*f", decimals, (double)at.x, decimals, (double)at.y, decimals,
-                     (double)at.z);
+    const float position[] = {at.x, at.y, at.z};
+    for (int axis = 0; axis < 3; axis++) {
+        pt_buffer_printf(&line, " %.*f", decimals, pt_without_minus_zero(position[axis], decimals));
+    }
     pt_prompt_open(&poser->prompt, editor, pt_buffer_text(&line));
     pt_buffer_release(&line);
     return PT_OK;

@@ -27,13 +27,12 @@ static void add_target(pt_fields *row, const pt_poser *poser, pt_vec3 target)
     const int decimals = pt_poser_decimals(poser);
     const float position[] = {target.x, target.y, target.z};
     for (int axis = 0; axis < 3; axis++) {
-        const double shown =
-            fabs((double)position[axis]) < 0.5 * pt_pow(10, -decimals) ? 0 : (double)position[axis];
         const bool latched = pt_editor_latch(poser->editor) == axis;
         const pt_style letter = {pt_axis_colours[axis], latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND,
                                  true, !latched};
         pt_fields_add(row, 1, letter, " %c", "xyz"[axis]);
-        pt_fields_add(row, 1, PT_STYLE_BAR, " %.*f", decimals, shown);
+        pt_fields_add(row, 1, PT_STYLE_BAR, " %.*f", decimals,
+                      pt_without_minus_zero(position[axis], decimals));
     }
 }
 

@@ -22,7 +22,9 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
         .action_count = pt_count(editor->document->actions),
         .at_rest = editor->mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
     };
-    const bool keeps = aspect == viewport->framed_aspect && !is_another_scene(&viewport->framed, &now);
+    /* The row that the timeline takes at the first key must not frame the pose of that moment. */
+    const bool is_as_wide = aspect >= viewport->framed_aspect && aspect < 1.15F * viewport->framed_aspect;
+    const bool keeps = is_as_wide && !is_another_scene(&viewport->framed, &now);
     pt_block_release(viewport->framed.path);
     viewport->framed = now;
     if (keeps) {
@@ -40,26 +42,28 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
     return status;
 }
 
-/* The joint that is being dragged, or in another mode what the keys move. */
-static pt_status find_moving_point(pt_viewport *viewport, const pt_editor *editor, pt_vec3 *point,
-                                   pt_error *error)
+static bool is_in_picture(const pt_camera *camera, int width, int height, float margin, pt_vec3 point)
 {
-    pt_evaluation *posed = &viewport->renderer.posed;
-    const pt_document *shown = pt_editor_shown(editor);
-    const pt_status status =
-        shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
-    if (status == PT_OK) {
-        const pt_skeleton *skeleton = &posed->skeletons[editor->object];
-        *point = editor->mode == PT_MODE_POSE ? skeleton->world[editor->joint].origin
-                                              : pt_editor_handle(editor, skeleton).target.position;
-    }
-    pt_block_release(shown);
-    return status;
+    pt_vec3 at;
+    return pt_camera_project(camera, width, height, point, &at) && pt_minf(at.x, at.y) >= margin &&
+           at.x <= (float)width - margin && at.y <= (float)height - margin;
 }
 
-/* Steps back until the active joint is in the picture, unless the user has chosen a closer look. */
-static pt_status keep_joint_in_view(pt_viewport *viewport, const pt_editor *editor, int width, int height,
-                                    pt_error *error)
+/* What the keys move, with a margin, and the top of a head that may be carried along. */
+static bool sees_the_move(const pt_editor *editor, const pt_skeleton *skeleton, const pt_camera *camera,
+                          int width, int height)
+{
+    const bool poses = editor->mode == PT_MODE_POSE;
+    const pt_vec3 moved =
+        poses ? skeleton->world[editor->joint].origin : pt_editor_handle(editor, skeleton).target.position;
+    const int head = poses ? pt_armature_find_role(skeleton->armature, PT_ROLE_HEAD) : PT_NO_BONE;
+    return is_in_picture(camera, width, height, 0.04F * (float)pt_min(width, height), moved) &&
+           (head == PT_NO_BONE || is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, head)));
+}
+
+/* Steps back until a move is in the picture, unless the user has chosen a closer look. */
+static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *editor, int width, int height,
+                                   pt_error *error)
 {
     enum { MOST_STEPS = 100 };
     const pt_orbit *orbit = &editor->settings.orbit;
@@ -68,21 +72,19 @@ static pt_status keep_joint_in_view(pt_viewport *viewport, const pt_editor *edit
     if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F) {
         return PT_OK;
     }
-    pt_vec3 joint;
-    if (find_moving_point(viewport, editor, &joint, error) != PT_OK) {
-        return error->status;
-    }
-    const float margin = 0.04F * (float)pt_min(width, height);
-    for (int step = 0; step < MOST_STEPS; step++) {
+    pt_evaluation *posed = &viewport->renderer.posed;
+    const pt_document *shown = pt_editor_shown(editor);
+    const pt_status status =
+        shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
+    for (int step = 0; status == PT_OK && step < MOST_STEPS; step++) {
         const pt_camera camera = pt_framing_camera(&viewport->framing, orbit, 0);
-        pt_vec3 at;
-        if (pt_camera_project(&camera, width, height, joint, &at) && pt_minf(at.x, at.y) >= margin &&
-            at.x <= (float)width - margin && at.y <= (float)height - margin) {
+        if (sees_the_move(editor, &posed->skeletons[editor->object], &camera, width, height)) {
             break;
         }
         viewport->framing.distance *= 1.15F;
     }
-    return PT_OK;
+    pt_block_release(shown);
+    return status;
 }
 
 pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int width, int height, float fill,
@@ -92,7 +94,7 @@ pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int 
         return error->status;
     }
     if (!editor->preview) {
-        return keep_joint_in_view(viewport, editor, width, height, error);
+        return keep_move_in_view(viewport, editor, width, height, error);
     }
     const pt_vec3 shift = pt_vec3_sub(viewport->followed, viewport->framed_at);
     viewport->framing.pivot = pt_vec3_add(viewport->framing.pivot, shift);

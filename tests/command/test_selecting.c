@@ -1,5 +1,5 @@
 /* The ways to a joint. */
-#include "support/rigs.h"
+#include "support/people.h"
 
 static void check_way(const char *script, const char *joint)
 {
@@ -41,6 +41,25 @@ TEST(the_tree_is_walked_and_searched)
     check_way("find chest", "Chest");
     check_way("find l foot", "LeftFoot");
     check_way("find rlowleg", "RightLowerLeg");
+    check_way("rename LeftFoot paw\nfind lfoot", "paw");
+}
+
+TEST(markers_on_a_humanoid_are_no_handles)
+{
+    check_way("select Head\nbone extrude crown\nselect Hips\nnext handle", "Head");
+    check_way("select Head\nbone extrude crown\nselect Head\nnext handle", "LeftHand");
+}
+
+TEST(a_key_that_steps_on_leaves_no_edits)
+{
+    desk at;
+    person_open(&at, 7);
+    desk_run(&at, "select @LeftHand");
+    for (int i = 0; i < 8; i++) {
+        desk_run(&at, "nudge y step\nrotate @Spine z 7\nkey advance=0.5");
+        assert_false(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
+    }
+    desk_close(&at);
 }
 
 TEST(a_typed_value_changes_only_itself)
@@ -63,6 +82,8 @@ int main(void)
         cmocka_unit_test(tab_passes_over_details_until_they_are_entered),
         cmocka_unit_test(handles_are_the_hands_feet_head_and_hips),
         cmocka_unit_test(the_tree_is_walked_and_searched),
+        cmocka_unit_test(markers_on_a_humanoid_are_no_handles),
+        cmocka_unit_test(a_key_that_steps_on_leaves_no_edits),
         cmocka_unit_test(a_typed_value_changes_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
