@@ -23,6 +23,8 @@ needs() {
         echo "libvterm-dev library vterm"
         echo "libsixel-dev library libsixel"
         echo "libgif-dev header gif_lib.h"
+        echo "gltfpack program gltfpack"
+        echo "imagemagick program convert"
         echo "openssh-client program ssh"
         echo "libnss-wrapper library nss_wrapper"
         echo "tmux program tmux"

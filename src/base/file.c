@@ -43,6 +43,12 @@ pt_status pt_file_read_stream(int descriptor, const char *name, pt_buffer *conte
     return fail_too_large(error, name);
 }
 
+static pt_status fail_irregular(pt_error *error, const char *path, mode_t mode)
+{
+    return pt_fail(error, PT_IO, "%s: %s", path,
+                   S_ISDIR(mode) ? "is a folder, not a file" : "is not a regular file");
+}
+
 static pt_status read_regular(int descriptor, const char *path, pt_buffer *contents, pt_error *error)
 {
     struct stat facts;
@@ -50,8 +56,7 @@ static pt_status read_regular(int descriptor, const char *path, pt_buffer *conte
         return fail_with_errno(error, path, "read");
     }
     if (!S_ISREG(facts.st_mode)) {
-        return pt_fail(error, PT_IO, "%s: %s", path,
-                       S_ISDIR(facts.st_mode) ? "is a folder, not a file" : "is not a regular file");
+        return fail_irregular(error, path, facts.st_mode);
     }
     if (facts.st_size > PT_MAX_FILE_BYTES) {
         return fail_too_large(error, path);
@@ -62,6 +67,11 @@ static pt_status read_regular(int descriptor, const char *path, pt_buffer *conte
 
 pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
 {
+    /* Merely opening a device can set it off. */
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        return fail_irregular(error, path, facts.st_mode);
+    }
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0) {
@@ -240,4 +250,12 @@ pt_status pt_file_make_folders(const char *path, pt_error *error)
     }
     free(folder);
     return status;
+}
+
+const char *pt_path_last_part(const char *path)
+{
+    for (const char *mark = strpbrk(path, "/\\"); mark; mark = strpbrk(path, "/\\")) {
+        path = mark + 1;
+    }
+    return path;
 }

@@ -39,6 +39,9 @@ pt_status pt_file_write_synced(const char *path, const pt_buffer *contents, pt_e
 /* Makes the folders that lead to a file. */
 pt_status pt_file_make_folders(const char *path, pt_error *error);
 
+/* What follows the last slash or backslash. */
+const char *pt_path_last_part(const char *path);
+
 /* Writes all the bytes despite short writes and signals. False leaves the cause in errno. */
 bool pt_write_all(int descriptor, const void *bytes, size_t count);
 

@@ -5,14 +5,30 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, EXIT_NO_MEMORY = 99 };
+
+static void limit_memory(size_t more)
+{
+    pt_buffer sizes = {0};
+    pt_error ignored;
+    struct rlimit limit;
+    if (pt_file_read_any("/proc/self/statm", &sizes, &ignored) == PT_OK &&
+        getrlimit(RLIMIT_AS, &limit) == 0) {
+        const rlim_t wanted = strtoul(pt_buffer_text(&sizes), NULL, 10) * (size_t)getpagesize() + more;
+        limit.rlim_cur = wanted < limit.rlim_cur ? wanted : limit.rlim_cur;
+        setrlimit(RLIMIT_AS, &limit);
+    }
+    pt_buffer_release(&sizes);
+}
 
 /* The parent's signal handlers would put its terminal back and close its journal. The alarm ends a child
  * that has outlived its parent. */
@@ -29,20 +45,14 @@ static void cut_ties(double seconds)
     alarm((unsigned)seconds + 2);
 }
 
-static _Noreturn void serve(pt_isolated_work *work, const void *context, double seconds, int pipe_end)
+static _Noreturn void serve(pt_isolated_work *work, const void *context, pt_allowance allowance, int pipe_end)
 {
     const int out = fcntl(pipe_end, F_DUPFD, STDERR_FILENO + 1);
-    cut_ties(seconds);
+    cut_ties(allowance.seconds);
+    limit_memory(allowance.bytes);
     pt_buffer reply = {0};
     work(context, &reply);
-    for (size_t sent = 0; sent < reply.size;) {
-        const ssize_t count = write(out, reply.bytes + sent, reply.size - sent);
-        if (count <= 0) {
-            _exit(1);
-        }
-        sent += (size_t)count;
-    }
-    _exit(reply.failed);
+    _exit(reply.failed ? EXIT_NO_MEMORY : !pt_write_all(out, reply.bytes, reply.size));
 }
 
 /* False unless it has read to the end in time. */
@@ -72,7 +82,7 @@ static int reap(pid_t child)
     return ending;
 }
 
-pt_status pt_isolate(pt_isolated_work *work, const void *context, const char *who, double seconds,
+pt_status pt_isolate(pt_isolated_work *work, const void *context, const char *who, pt_allowance allowance,
                      pt_buffer *reply, pt_error *error)
 {
     int ends[2];
@@ -83,10 +93,10 @@ pt_status pt_isolate(pt_isolated_work *work, const void *context, const char *wh
     const int reason = errno;
     if (child == 0) {
         close(ends[0]);
-        serve(work, context, seconds, ends[1]);
+        serve(work, context, allowance, ends[1]);
     }
     close(ends[1]);
-    const bool is_whole = child > 0 && receive(ends[0], seconds, reply);
+    const bool is_whole = child > 0 && receive(ends[0], allowance.seconds, reply);
     close(ends[0]);
     if (child < 0) {
         return pt_fail(error, PT_IO, "cannot start %s: %s", who, strerror(reason));
@@ -95,16 +105,16 @@ pt_status pt_isolate(pt_isolated_work *work, const void *context, const char *wh
         kill(child, SIGKILL);
     }
     const int ending = reap(child);
-    if (reply->failed || (WIFEXITED(ending) && WEXITSTATUS(ending) != 0)) {
+    if (reply->failed || (WIFEXITED(ending) && WEXITSTATUS(ending) == EXIT_NO_MEMORY)) {
         return pt_fail_memory(error);
     }
     if (!is_whole) {
         return pt_fail(error, PT_BAD_INPUT, "%s was stopped after %.0f s; the file may be damaged", who,
-                       seconds);
+                       allowance.seconds);
     }
-    if (WIFSIGNALED(ending)) {
+    if (ending != 0) {
         return pt_fail(error, PT_BAD_INPUT, "%s crashed (%s); the file may be damaged", who,
-                       strsignal(WTERMSIG(ending)));
+                       WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave up");
     }
     return PT_OK;
 }

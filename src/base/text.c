@@ -10,6 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/block.h"
 #include "base/scalar.h"
 
 enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
@@ -36,15 +37,36 @@ int pt_text_printable_length(const char *character)
     return code >= smallest[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
+/* U+2028 to U+202E and U+2066 to U+2069 break a line or reverse the text around them. */
+static bool reorders_text(const char *character)
+{
+    const unsigned char *bytes = (const unsigned char *)character;
+    return bytes[0] == 0xe2 && ((bytes[1] == 0x80 && bytes[2] >= 0xa8 && bytes[2] <= 0xae) ||
+                                (bytes[1] == 0x81 && bytes[2] >= 0xa6 && bytes[2] <= 0xa9));
+}
+
 void pt_text_make_printable(char *text)
 {
     while (*text) {
-        const int length = pt_text_printable_length(text);
+        const int length = reorders_text(text) ? 0 : pt_text_printable_length(text);
         if (length == 0) {
             *text++ = '?';
         }
         text += length;
     }
+}
+
+char *pt_text_printable_block(const char *text, int length)
+{
+    char *block = pt_block_create(&pt_bytes_type, length + 1);
+    if (!block) {
+        return NULL;
+    }
+    for (int i = 0; i < length; i++) {
+        block[i] = (char)(text[i] == '\t' ? ' ' : text[i]);
+    }
+    pt_text_make_printable(block);
+    return block;
 }
 
 bool pt_text_to_number(const char *text, double *number)

@@ -13,6 +13,9 @@ int pt_text_printable_length(const char *character);
 /* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
 void pt_text_make_printable(char *text);
 
+/* A block of such a copy, with spaces for tabs. NULL if memory runs out. */
+char *pt_text_printable_block(const char *text, int length);
+
 bool pt_text_is_printable(const char *text);
 
 /* Fails for a text that nothing can be called. */

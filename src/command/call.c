@@ -1,5 +1,6 @@
 /* Turning a command's words into values. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "command/editor.h"
@@ -124,7 +125,8 @@ const char *pt_call_option(const pt_call *call, const char *name, const char *fa
 {
     for (int i = call->option_count - 1; i >= 0; i--) {
         const pt_word *option = &call->options[i];
-        if ((size_t)option->name_length == strlen(name) && strncmp(option->text, name, strlen(name)) == 0) {
+        if ((size_t)option->name_length == strlen(name) &&
+            strncasecmp(option->text, name, strlen(name)) == 0) {
             return option->text + option->name_length + 1;
         }
     }

@@ -13,6 +13,12 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
     if (pt_load(path, options, &added, error) != PT_OK) {
         return error->status;
     }
+    const pt_object *first = &(*document)->objects[object];
+    if (pt_count(first->bindings) == 0 && pt_count(added->objects[0].bindings) > 0 &&
+        pt_count((*document)->actions) > 0) {
+        pt_report(&options->warnings, "%s has no mesh; name %s first to play the motion on it", first->name,
+                  path);
+    }
     const pt_status status = pt_document_merge(document, object, added, error);
     if (status != PT_OK) {
         pt_error_locate(error, "%s", path);

@@ -67,7 +67,7 @@ static bool has_option(const pt_command *command, const pt_word *word)
     pt_usage_reader reader = {.rest = command->usage};
     for (pt_parameter parameter; pt_usage_next(&reader, &parameter);) {
         if (parameter.name_length &&
-            strncmp(parameter.text, word->text, (size_t)parameter.name_length + 1) == 0) {
+            strncasecmp(parameter.text, word->text, (size_t)parameter.name_length + 1) == 0) {
             return true;
         }
     }
@@ -111,6 +111,12 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     const int name_words = pt_command_match(command, words);
     pt_word *rest = words->list + name_words;
     const int count = words->count - name_words;
+    for (pt_word *word = rest; word < rest + count; word++) {
+        /* With a capital it may be a name, such as a joint's. */
+        const bool has_capital =
+            strcspn(word->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") < (size_t)word->name_length;
+        word->name_length = has_capital && !has_option(command, word) ? 0 : word->name_length;
+    }
     bool takes_rest = false;
     fits_count(command, count, &takes_rest);
     call->arguments = rest;

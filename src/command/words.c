@@ -15,7 +15,7 @@ static bool ends_word(char letter)
 static bool read_word(const char **line, char **out, pt_word *word)
 {
     const char *next = *line;
-    const size_t name_length = strspn(next, "abcdefghijklmnopqrstuvwxyz-");
+    const size_t name_length = strspn(next, "abcdefghijklmnopqrstuvwxyz-ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     word->text = *out;
     word->name_length = next[name_length] == '=' ? (int)name_length : 0;
     bool inside = false;

@@ -4,59 +4,47 @@
 
 #include "base/isolate.h"
 #include "formats/archive.h"
-#include "formats/gltf.h"
+#include "formats/tokens.h"
 
-enum { HEAD_SIZE = 4096 };
+enum { HEAD_SIZE = 1 << 16 };
 
 static bool mentions(const pt_source *source, size_t within, const char *text)
 {
     return memmem(source->bytes, within < source->size ? within : source->size, text, strlen(text)) != NULL;
 }
 
-const char *pt_assimp_recognise(const pt_source *source)
+bool pt_fbx_recognise(const pt_source *source)
 {
-    if (pt_gltf_recognise(source)) {
-        return !pt_gltf_needs_draco(source) ? NULL : mentions(source, 4, "glTF") ? "glb" : "gltf";
-    }
-    if (mentions(source, strlen("Kaydara FBX Binary"), "Kaydara FBX Binary") ||
-        mentions(source, HEAD_SIZE, "FBXHeaderExtension:")) {
-        return "fbx";
-    }
-    return mentions(source, HEAD_SIZE, "<COLLADA") ? "dae" : NULL;
+    static const char BINARY[] = "Kaydara FBX Binary";
+    return mentions(source, strlen(BINARY), BINARY) ||
+           pt_token_is(pt_tokens_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
+}
+
+bool pt_collada_recognise(const pt_source *source)
+{
+    return pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<' &&
+           mentions(source, HEAD_SIZE, "<COLLADA");
 }
 
 #ifdef PT_ASSIMP_LIBRARY
 
 #include "formats/assimp_reader.h"
 
-/* Far more than a whole file takes. */
-static const double BASE_SECONDS = 20;
-static const double SECONDS_A_BYTE = 1e-6;
-
-/* The reply is any number of warnings, each a line that ends in a zero, then a failure or an archive. */
-enum { WARNING = 'W', FAILURE = 'F' };
+/* The reply is any number of warnings, each a line that ends in a zero, then a failure or a result. */
+enum { WARNING = 'W', FAILURE = 'F', RESULT = 'R' };
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 typedef struct request {
     const pt_source *source;
-    const char *extension;
+    const char *extension; /* by which Assimp knows the format */
+    pt_status (*work)(const pt_source *source, const char *extension, pt_buffer *result, pt_error *error);
 } request;
 
 static void send_warning(void *context, const char *line)
 {
     pt_buffer_append(context, &(char){WARNING}, 1);
     pt_buffer_append(context, line, strlen(line) + 1);
-}
-
-/* An archive has a bookmark, and a model has none. */
-static pt_status set_bookmark(const pt_document **document, pt_bookmark bookmark, pt_error *error)
-{
-    pt_document *own = pt_document_edit(document);
-    if (own) {
-        own->bookmark = bookmark;
-    }
-    return own ? PT_OK : pt_fail_memory(error);
 }
 
 static void answer(const void *context, pt_buffer *reply)
@@ -70,63 +58,135 @@ static void answer(const void *context, pt_buffer *reply)
         source.bytes += strlen(BYTE_ORDER_MARK);
         source.size -= strlen(BYTE_ORDER_MARK);
     }
-    const pt_document *document = NULL;
-    pt_archive_writer writer = {0};
-    pt_buffer archive = {0};
+    pt_buffer result = {0};
     pt_error error = {0};
-    if (pt_assimp_convert(&source, asked->extension, &document, &error) == PT_OK &&
-        set_bookmark(&document, (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1}, &error) == PT_OK &&
-        pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, &archive, &error) == PT_OK) {
-        pt_buffer_append(reply, archive.bytes, archive.size);
-    } else {
-        pt_buffer_append(reply, &(char){FAILURE}, 1);
-        pt_buffer_append(reply, &error, sizeof error);
-    }
+    const bool good = asked->work(&source, asked->extension, &result, &error) == PT_OK;
+    pt_buffer_append(reply, &(char){good ? RESULT : FAILURE}, 1);
+    pt_buffer_append(reply, good ? (const void *)result.bytes : &error, good ? result.size : sizeof error);
 }
 
-/* Reading the archive checks all that is in it. */
-static pt_status take_reply(const pt_source *source, pt_buffer *reply, const pt_document **document,
-                            pt_error *error)
+/* Leaves only the result in the buffer. */
+static pt_status unwrap(const pt_reporter *warnings, pt_buffer *reply, pt_error *error)
 {
     const char *text = pt_buffer_text(reply);
     size_t at = 0;
     for (; at < reply->size && text[at] == WARNING; at += strlen(text + at) + 1) {
-        pt_report(&source->options->warnings, "%s", text + at + 1);
+        pt_report(warnings, "%s", text + at + 1);
     }
     if (at + 1 + sizeof *error == reply->size && text[at] == FAILURE) {
         memcpy(error, text + at + 1, sizeof *error);
         return error->status;
     }
-    const pt_source archive = {source->path, reply->bytes + at, at < reply->size ? reply->size - at : 0,
-                               source->options};
-    return pt_archive_read(&archive, document, error) == PT_OK
-               ? set_bookmark(document, (pt_bookmark){0}, error)
+    if (at >= reply->size || reply->failed) {
+        return pt_fail_memory(error);
+    }
+    reply->size -= at + 1;
+    memmove(reply->bytes, reply->bytes + at + 1, reply->size);
+    return PT_OK;
+}
+
+/* The allowance is far more than a sound file takes. */
+static pt_status ask(const request *asked, pt_buffer *result, pt_error *error)
+{
+    const size_t size = asked->source->size;
+    const pt_allowance allowance = {20 + 1e-6 * (double)size, ((size_t)4 << 30) + 256 * size};
+    return pt_isolate(answer, asked, "Assimp", allowance, result, error) == PT_OK
+               ? unwrap(&asked->source->options->warnings, result, error)
                : error->status;
 }
 
-pt_status pt_assimp_read(const pt_source *source, const char *extension, const pt_document **document,
+/* An archive has a bookmark, and a model has none. */
+static pt_status set_bookmark(const pt_document **document, pt_bookmark bookmark, pt_error *error)
+{
+    pt_document *own = pt_document_edit(document);
+    if (own) {
+        own->bookmark = bookmark;
+    }
+    return own ? PT_OK : pt_fail_memory(error);
+}
+
+static pt_status write_archive(const pt_source *source, const char *extension, pt_buffer *archive,
+                               pt_error *error)
+{
+    const pt_document *document = NULL;
+    pt_archive_writer writer = {0};
+    if (pt_assimp_convert(source, extension, &document, error) != PT_OK ||
+        set_bookmark(&document, (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1}, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, archive, error);
+}
+
+/* Reading the archive checks all that is in it. */
+static pt_status read_as(const pt_source *source, const char *extension, const pt_document **document,
                          pt_error *error)
 {
-    pt_buffer reply = {0};
-    pt_status status = pt_isolate(answer, &(request){source, extension}, "Assimp",
-                                  BASE_SECONDS + SECONDS_A_BYTE * (double)source->size, &reply, error);
+    pt_buffer bytes = {0};
+    pt_status status = ask(&(request){source, extension, write_archive}, &bytes, error);
     if (status == PT_OK) {
-        status = take_reply(source, &reply, document, error);
+        status = pt_archive_read(&(pt_source){source->path, bytes.bytes, bytes.size, source->options},
+                                 document, error);
     }
-    pt_buffer_release(&reply);
-    return status;
+    pt_buffer_release(&bytes);
+    return status == PT_OK ? set_bookmark(document, (pt_bookmark){0}, error) : status;
+}
+
+static pt_status write_numbers(const pt_source *source, const char *extension, pt_buffer *numbers,
+                               pt_error *error)
+{
+    const struct aiScene *scene = pt_assimp_import(source, extension, 0, error);
+    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
+        const struct aiMesh *mesh = scene->mMeshes[i];
+        pt_buffer_append(numbers, (uint32_t[]){mesh->mNumVertices, mesh->mNumFaces}, 2 * sizeof(uint32_t));
+        pt_buffer_append(numbers, mesh->mVertices, mesh->mNumVertices * sizeof *mesh->mVertices);
+        for (unsigned face = 0; face < mesh->mNumFaces; face++) {
+            pt_buffer_append(numbers, mesh->mFaces[face].mIndices, 3 * sizeof(uint32_t));
+        }
+        for (int set = 0; set < AI_MAX_NUMBER_OF_COLOR_SETS && mesh->mColors[set]; set++) {
+            pt_buffer_append(numbers, mesh->mColors[set], mesh->mNumVertices * sizeof *mesh->mColors[set]);
+        }
+    }
+    return scene ? pt_buffer_check(numbers, error) : error->status;
+}
+
+pt_status pt_assimp_decode(const pt_buffer *glb, pt_buffer *numbers, pt_error *error)
+{
+    const pt_source source = {"", glb->bytes, glb->size, &(pt_load_options){0}};
+    return ask(&(request){&source, "glb", write_numbers}, numbers, error);
 }
 
 #else
 
-pt_status pt_assimp_read(const pt_source *source, const char *extension, const pt_document **document,
+static pt_status fail_without_assimp(const char *what, pt_error *error)
+{
+    return pt_fail(error, PT_BAD_INPUT,
+                   "%s needs Assimp, and posetty was built without it: install libassimp-dev and build again",
+                   what);
+}
+
+static pt_status read_as(const pt_source *source, const char *extension, const pt_document **document,
                          pt_error *error)
 {
     (void)source;
     (void)document;
-    return pt_fail(error, PT_BAD_INPUT,
-                   "this .%s needs Assimp, and posetty was built without it: run `make setup clean all`",
-                   extension);
+    return fail_without_assimp(strcmp(extension, "fbx") == 0 ? "FBX" : "Collada", error);
+}
+
+pt_status pt_assimp_decode(const pt_buffer *glb, pt_buffer *numbers, pt_error *error)
+{
+    (void)glb;
+    (void)numbers;
+    return fail_without_assimp("Draco", error);
 }
 
 #endif
+
+pt_status pt_fbx_read(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    return read_as(source, "fbx", document, error);
+}
+
+pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    return read_as(source, "dae", document, error);
+}

@@ -4,8 +4,8 @@
 
 #include "anim/curve_edit.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "formats/assimp_reader.h"
-#include "formats/tokens.h"
 
 enum { DEFAULT_TICKS = 25 };
 
@@ -35,7 +35,7 @@ static bool read_curve(const struct aiAnimation *clip, const struct aiNodeAnim *
 {
     const unsigned counts[] = {channel->mNumPositionKeys, channel->mNumRotationKeys,
                                channel->mNumScalingKeys};
-    const int count = (int)fmin(counts[property], PT_MAX_FRAMES);
+    const int count = (int)counts[property];
     const int width = pt_property_width(property);
     if (count == 0) {
         return true;
@@ -84,26 +84,6 @@ static void gather_times(const pt_assimp *reader, const pt_assimp_node *node, pt
     }
 }
 
-/* What its helpers do becomes its own keys. */
-static bool fold_helpers(const pt_assimp *reader, const pt_assimp_node *node, const pt_curve **curves)
-{
-    const char *name = reader->model.armature->bones[node->bone].name;
-    pt_buffer gathered = {0};
-    gather_times(reader, node, &gathered);
-    const float *times = (const void *)gathered.bytes;
-    bool good = !gathered.failed;
-    for (size_t key = 0; good && key < gathered.size / sizeof *times; key++) {
-        if (key == 0 || times[key] > times[key - 1]) {
-            const pt_transform local = pt_assimp_local(reader, node, times[key]);
-            for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-                good = good && pt_curves_set_key(curves, name, property, times[key], &local);
-            }
-        }
-    }
-    pt_buffer_release(&gathered);
-    return good;
-}
-
 static bool add_curve(const pt_curve **curves, pt_curve curve, const char *target)
 {
     curve.target = target;
@@ -112,6 +92,30 @@ static bool add_curve(const pt_curve **curves, pt_curve curve, const char *targe
         *place = pt_curve_share(&curve);
     }
     return place != NULL;
+}
+
+/* What its helpers do becomes its own keys. */
+static bool fold_helpers(const pt_assimp *reader, const pt_assimp_node *node, const pt_curve **curves)
+{
+    const char *name = reader->model.armature->bones[node->bone].name;
+    const pt_curve *own = NULL;
+    pt_buffer gathered = {0};
+    gather_times(reader, node, &gathered);
+    const float *times = (const void *)gathered.bytes;
+    bool good = !gathered.failed;
+    for (size_t key = 0; good && key < gathered.size / sizeof *times; key++) {
+        if (key == 0 || times[key] > times[key - 1]) {
+            const pt_transform local = pt_assimp_local(reader, node, times[key]);
+            for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+                good = good && pt_curves_set_key(&own, name, property, times[key], &local);
+            }
+        }
+    }
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = add_curve(curves, own[i], name);
+    }
+    pt_buffer_release(&gathered);
+    return good;
 }
 
 static bool add_bone(const pt_assimp *reader, const pt_assimp_node *node, const pt_curve **curves)
@@ -183,7 +187,7 @@ static bool add_action(pt_assimp *reader, const struct aiAnimation *clip, const 
     }
     const bool is_nameless = clip->mName.length == 0 || strcmp(clip->mName.data, "mixamo.com") == 0;
     const char *name = is_nameless ? (*document)->objects[0].name
-                                   : pt_token_name((pt_token){clip->mName.data, (int)clip->mName.length});
+                                   : pt_text_printable_block(clip->mName.data, (int)clip->mName.length);
     pt_action *action = name ? pt_document_append_action(document, name) : NULL;
     if (action) {
         action->curves = curves;
@@ -191,9 +195,24 @@ static bool add_action(pt_assimp *reader, const struct aiAnimation *clip, const 
     return action != NULL;
 }
 
+static bool is_within_limits(const struct aiAnimation *clip)
+{
+    bool within = !(seconds_of(clip, clip->mDuration) >= PT_MAX_SECONDS);
+    for (unsigned i = 0; i < clip->mNumChannels; i++) {
+        const struct aiNodeAnim *channel = clip->mChannels[i];
+        within &= channel->mNumPositionKeys <= PT_MAX_FRAMES && channel->mNumRotationKeys <= PT_MAX_FRAMES &&
+                  channel->mNumScalingKeys <= PT_MAX_FRAMES;
+    }
+    return within;
+}
+
 pt_status pt_assimp_add_actions(pt_assimp *reader, const pt_document **document)
 {
     for (unsigned i = 0; i < reader->scene->mNumAnimations; i++) {
+        if (!is_within_limits(reader->scene->mAnimations[i])) {
+            return pt_fail(reader->error, PT_BAD_INPUT, "a clip is past the limit of %d keys and %d s",
+                           PT_MAX_FRAMES, PT_MAX_SECONDS);
+        }
         if (!add_action(reader, reader->scene->mAnimations[i], document)) {
             return pt_fail_memory(reader->error);
         }

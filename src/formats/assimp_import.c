@@ -1,27 +1,23 @@
-/* Calling Assimp, which sees no file but those that a model may name. */
+/* Calling Assimp, which sees no file but the model. */
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/library.h"
 #include "formats/assimp_reader.h"
-#include "formats/uri.h"
 
 /* Each starts with Assimp's own part, so that one pointer serves for both. */
 typedef struct files {
     struct aiFileIO io;
     const pt_source *source;
-    char name[16];    /* that the model goes by */
-    pt_error refusal; /* of the first file that could not be had */
+    char name[16]; /* that the model goes by */
 } files;
 
 typedef struct open_file {
     struct aiFile file;
-    pt_buffer own;
     const uint8_t *bytes;
     size_t size, at;
 } open_file;
@@ -59,33 +55,20 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
 static void close_file(struct aiFileIO *io, struct aiFile *file)
 {
     (void)io;
-    pt_buffer_release(&((open_file *)file)->own);
     free(file);
 }
 
 static struct aiFile *open_named(struct aiFileIO *io, const char *name, const char *mode)
 {
-    files *all = (files *)io;
-    const pt_source *source = all->source;
-    open_file *in = *mode == 'r' ? malloc(sizeof *in) : NULL;
+    const files *all = (files *)io;
+    open_file *in = *mode == 'r' && strcmp(name, all->name) == 0 ? malloc(sizeof *in) : NULL;
     if (!in) {
         return NULL;
     }
     *in = (open_file){
-        {.ReadProc = read_file, .TellProc = tell_place, .FileSizeProc = tell_size, .SeekProc = seek},
-        .bytes = source->bytes,
-        .size = source->size};
-    if (strcmp(name, all->name) == 0) {
-        return &in->file;
-    }
-    pt_error why;
-    if (pt_uri_read(name, source->path, !source->options->outside_buffers, &in->own, &why) != PT_OK) {
-        all->refusal = all->refusal.status == PT_OK ? why : all->refusal;
-        close_file(io, &in->file);
-        return NULL;
-    }
-    in->bytes = in->own.bytes;
-    in->size = in->own.size;
+        .file = {.ReadProc = read_file, .TellProc = tell_place, .FileSizeProc = tell_size, .SeekProc = seek},
+        .bytes = all->source->bytes,
+        .size = all->source->size};
     return &in->file;
 }
 
@@ -102,7 +85,8 @@ static bool find(const char *name, void *pointer, pt_error *error)
     return pt_library_function(PT_ASSIMP_LIBRARY, name, pointer, error) == PT_OK;
 }
 
-const struct aiScene *pt_assimp_import(const pt_source *source, const char *extension, pt_error *error)
+const struct aiScene *pt_assimp_import(const pt_source *source, const char *extension, unsigned steps,
+                                       pt_error *error)
 {
     library assimp;
     if (!find("aiCreatePropertyStore", (void *)&assimp.create_settings, error) ||
@@ -114,18 +98,13 @@ const struct aiScene *pt_assimp_import(const pt_source *source, const char *exte
     struct aiPropertyStore *settings = assimp.create_settings();
     assimp.set(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     assimp.set(settings, AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-    files all = {{open_named, close_file, NULL}, source, .refusal = {PT_OK}};
+    files all = {{open_named, close_file, NULL}, source, ""};
     (void)snprintf(all.name, sizeof all.name, "@model.%s", extension);
-    const struct aiScene *scene =
-        assimp.import(all.name, aiProcess_Triangulate | aiProcess_JoinIdenticalVertices, &all.io, settings);
+    const struct aiScene *scene = assimp.import(all.name, steps, &all.io, settings);
     if (scene && scene->mRootNode) {
         return scene;
     }
-    if (all.refusal.status != PT_OK) {
-        *error = all.refusal;
-    } else {
-        pt_error_set(error, PT_BAD_INPUT, "Assimp cannot read it, so it may be damaged or cut short: %.300s",
-                     assimp.last_error());
-    }
+    pt_error_set(error, PT_BAD_INPUT, "Assimp cannot read it, so it may be damaged or cut short: %.300s",
+                 assimp.last_error());
     return NULL;
 }

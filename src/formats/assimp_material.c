@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "formats/assimp_reader.h"
-#include "formats/mtl.h"
 
 static const struct aiMaterialProperty *find(const struct aiMaterial *material, const char *key, unsigned use)
 {
@@ -35,24 +35,16 @@ static pt_vec3 read_colour(const struct aiMaterial *material, const char *key, p
     return (pt_vec3){values[0], values[1], values[2]};
 }
 
-static const char *last_part(const char *path)
-{
-    for (const char *mark = strpbrk(path, "/\\"); mark; mark = strpbrk(path, "/\\")) {
-        path = mark + 1;
-    }
-    return path;
-}
-
-/* By a number, as in "*2", or by the name that it had as a file. */
-static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
+/* By a number, as in "*2", or by the name that it had as a file. -1 if there is none. */
+static int find_embedded(const struct aiScene *scene, const char *name)
 {
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
-        if (*name == '*' ? strtoul(name + 1, NULL, 10) == i
-                         : strcmp(last_part(scene->mTextures[i]->mFilename.data), last_part(name)) == 0) {
-            return scene->mTextures[i];
+        const char *own = pt_path_last_part(scene->mTextures[i]->mFilename.data);
+        if (*name == '*' ? strtoul(name + 1, NULL, 10) == i : strcmp(own, pt_path_last_part(name)) == 0) {
+            return (int)i;
         }
     }
-    return NULL;
+    return -1;
 }
 
 /* A text property starts with its length. An embedded file has no height, and its size for a width. */
@@ -63,17 +55,18 @@ static const pt_image *read_image(pt_assimp *reader, const struct aiMaterial *ma
         return NULL;
     }
     const char *name = property->mData + sizeof(uint32_t);
-    const struct aiTexture *embedded = find_embedded(reader->scene, name);
+    const int index = find_embedded(reader->scene, name);
+    const struct aiTexture *embedded = index < 0 ? NULL : reader->scene->mTextures[index];
     if (!embedded || embedded->mHeight > 0) {
         return pt_image_beside(&reader->images, reader->source, name);
     }
-    const pt_image *image = NULL;
+    const pt_image **image = &reader->embedded[index];
     pt_error why;
-    if (pt_image_create(&embedded->pcData->b, embedded->mWidth, &image, &why) != PT_OK) {
+    if (!*image && pt_image_create(&embedded->pcData->b, embedded->mWidth, image, &why) != PT_OK) {
         pt_report(&reader->source->options->warnings, "%s: going on without the texture \"%.80s\": %s",
-                  reader->source->path, last_part(name), why.message);
+                  reader->source->path, pt_path_last_part(name), why.message);
     }
-    return image;
+    return *image;
 }
 
 /* Some exporters write an opacity of 0 for what is opaque. */

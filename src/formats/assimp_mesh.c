@@ -173,7 +173,7 @@ static pt_status copy_surface(pt_assimp *reader, const struct aiMesh *mesh, pt_b
     const int count = (int)mesh->mNumVertices;
     surface->indices = copy_triangles(mesh);
     surface->material = pt_block_share(pt_assimp_material(reader, mesh->mMaterialIndex));
-    if (!surface->indices || !surface->material ||
+    if (!surface->indices || !surface->material || !pt_assimp_mend_normals(reader, mesh) ||
         !copy_vectors(&surface->positions, mesh->mVertices, NULL, count) ||
         !copy_vectors(&surface->normals, mesh->mNormals, NULL, count) ||
         !copy_uvs(&surface->uvs[0], mesh->mTextureCoords[0], count) ||
@@ -186,6 +186,25 @@ static pt_status copy_surface(pt_assimp *reader, const struct aiMesh *mesh, pt_b
         return reader->error->status;
     }
     return pt_surface_pack(surface, reader->error);
+}
+
+/* Groups and morphs are numbered anew for each node, so only a mesh without them is shared. */
+static pt_status take_surface(pt_assimp *reader, unsigned index, pt_binding *binding, pt_surface *surface)
+{
+    const struct aiMesh *mesh = reader->scene->mMeshes[index];
+    const bool is_plain = mesh->mNumBones == 0 && pt_count(binding->morph_weights) == 0;
+    if (is_plain && reader->surfaces[index]) {
+        *surface = *reader->surfaces[index];
+        pt_block_share_links(&pt_surfaces_type, surface);
+        return PT_OK;
+    }
+    pt_surface *kept = is_plain ? pt_arena_take(&reader->arena, 1, sizeof *kept) : NULL;
+    const pt_status status = copy_surface(reader, mesh, binding, surface);
+    if (kept) {
+        *kept = *surface;
+        reader->surfaces[index] = kept;
+    }
+    return status;
 }
 
 pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_binding *binding)
@@ -206,7 +225,7 @@ pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_bindi
     for (unsigned i = 0; i < holder->mNumMeshes; i++) {
         const struct aiMesh *part = reader->scene->mMeshes[holder->mMeshes[i]];
         if ((part->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) &&
-            copy_surface(reader, part, binding, &surfaces[count++]) != PT_OK) {
+            take_surface(reader, holder->mMeshes[i], binding, &surfaces[count++]) != PT_OK) {
             return reader->error->status;
         }
     }

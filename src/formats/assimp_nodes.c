@@ -1,10 +1,11 @@
 /* The scene as a whole, and its nodes as bones. */
+#include <assimp/postprocess.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "formats/assimp_reader.h"
-#include "formats/tokens.h"
 
 static int compare_names(const void *a, const void *b)
 {
@@ -149,7 +150,7 @@ static pt_status make_armature(pt_assimp *reader, int count)
         if (node->bone != PT_NO_BONE) {
             const struct aiString *name = &node->node->mName;
             pt_bone *bone = &bones[node->bone];
-            bone->name = pt_token_name((pt_token){name->data, (int)name->length});
+            bone->name = pt_text_printable_block(name->data, (int)name->length);
             bone->parent = parent_bone(reader, node);
             bone->rest = pt_assimp_local(reader, node, 0);
             bone->is_joint |=
@@ -164,7 +165,9 @@ static pt_status make_bindings(pt_assimp *reader)
     pt_binding *bindings = pt_block_create(&pt_bindings_type, reader->node_count);
     reader->materials =
         pt_arena_zeroed(&reader->arena, (int)reader->scene->mNumMaterials + 1, sizeof(void *));
-    if (!bindings || !reader->materials) {
+    reader->embedded = pt_arena_zeroed(&reader->arena, (int)reader->scene->mNumTextures + 1, sizeof(void *));
+    reader->surfaces = pt_arena_zeroed(&reader->arena, (int)reader->scene->mNumMeshes + 1, sizeof(void *));
+    if (!bindings || !reader->materials || !reader->embedded || !reader->surfaces) {
         return pt_fail_memory(reader->error);
     }
     int count = 0;
@@ -207,7 +210,9 @@ static double read_setting(const struct aiScene *scene, const char *key, double 
 pt_status pt_assimp_convert(const pt_source *source, const char *extension, const pt_document **document,
                             pt_error *error)
 {
-    pt_assimp reader = {source, pt_assimp_import(source, extension, error), .error = error};
+    const unsigned steps = aiProcess_Triangulate | aiProcess_JoinIdenticalVertices;
+    pt_assimp reader = {
+        .source = source, .scene = pt_assimp_import(source, extension, steps, error), .error = error};
     int bones = 0;
     if (!reader.scene || index_nodes(&reader, &bones) != PT_OK || make_armature(&reader, bones) != PT_OK ||
         make_bindings(&reader) != PT_OK) {

@@ -26,11 +26,14 @@ typedef struct pt_assimp {
     int node_count;
     pt_model model;
     const pt_material **materials; /* those made so far */
+    const pt_image **embedded;     /* likewise, by texture */
+    const pt_surface **surfaces;   /* likewise, by mesh, of those that any node may share */
     pt_image_cache images;
 } pt_assimp;
 
-/* assimp_import.c. NULL on failure. */
-const struct aiScene *pt_assimp_import(const pt_source *source, const char *extension, pt_error *error);
+/* assimp_import.c. `steps` are Assimp's flags for post-processing. NULL on failure. */
+const struct aiScene *pt_assimp_import(const pt_source *source, const char *extension, unsigned steps,
+                                       pt_error *error);
 
 /* assimp_nodes.c */
 pt_status pt_assimp_convert(const pt_source *source, const char *extension, const pt_document **document,
@@ -57,6 +60,9 @@ static inline pt_affine pt_assimp_affine(const struct aiMatrix4x4 *m)
 
 /* assimp_mesh.c: all the meshes of a node, as one. */
 pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_binding *binding);
+
+/* assimp_normals.c: changes the mesh's own. False if memory runs out. */
+bool pt_assimp_mend_normals(pt_assimp *reader, const struct aiMesh *mesh);
 
 /* assimp_material.c. Borrowed; NULL if memory runs out. */
 const pt_material *pt_assimp_material(pt_assimp *reader, unsigned index);

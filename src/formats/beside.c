@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 enum { MOST_TRIED_FOLDERS = 12 };
 
@@ -70,7 +71,7 @@ static bool follow(path_text *path, const char *name)
 }
 
 /* With fewer and fewer of the name's folders, and at last in the usual places for textures. */
-static bool search(const char *model_path, const char *name, path_text *found)
+static bool search_as_spelt(const char *model_path, const char *name, path_text *found)
 {
     const path_text folder = folder_of(model_path);
     const char *rest = name;
@@ -98,6 +99,25 @@ static bool search(const char *model_path, const char *name, path_text *found)
     }
     *found = (path_text){"", 0};
     return *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0;
+}
+
+/* A name that Windows wrote in Latin-1 may belong to a file that has since got its name in UTF-8. */
+static bool search(const char *model_path, const char *name, path_text *found)
+{
+    path_text converted = {"", 0};
+    bool fits = !pt_text_is_printable(name);
+    for (const unsigned char *at = (const unsigned char *)name; fits && *at; at++) {
+        const char pair[2] = {(char)(0xc0 | *at >> 6), (char)(0x80 | (*at & 0x3f))};
+        fits = *at < 0x80 ? extend(&converted, (const char *)at, 1) : extend(&converted, pair, 2);
+    }
+    return search_as_spelt(model_path, name, found) ||
+           (fits && search_as_spelt(model_path, converted.text, found));
+}
+
+bool pt_beside_exists(const char *model_path, const char *name)
+{
+    path_text found;
+    return search(model_path, name, &found);
 }
 
 bool pt_beside_find(const char *model_path, const char *name, pt_buffer *path)

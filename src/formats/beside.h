@@ -8,6 +8,7 @@
 /* Appends the path of the file that is meant, despite backslashes, another machine's folders or another
  * letter case. False, with nothing appended, if there is none. */
 bool pt_beside_find(const char *model_path, const char *name, pt_buffer *path);
+bool pt_beside_exists(const char *model_path, const char *name);
 
 /* Appends such a file's bytes. If `confined`, it must lie in the model's own folder or below it. */
 pt_status pt_beside_read(const char *model_path, const char *name, bool confined, pt_buffer *contents,

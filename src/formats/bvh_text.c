@@ -186,7 +186,7 @@ static void read_motion(parser *in, const pt_source *source)
     }
     text->values = in->tokens.failed ? NULL : pt_block_create(&pt_floats_type, most * text->columns);
     if (!text->values) {
-        pt_tokens_fail(&in->tokens, "out of memory");
+        pt_tokens_fail_memory(&in->tokens);
         return;
     }
     text->frames = read_frames(in, most);

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "formats/beside.h"
 #include "formats/image.h"
-#include "formats/mtl.h"
 #include "formats/obj_read.h"
 #include "formats/tree_guess.h"
 
@@ -43,32 +43,11 @@ bool pt_extract_recognise(const pt_source *source)
            pt_text_ends_with(source->path, CLIP_ENDING);
 }
 
-static int read_count(pt_tokens *tokens, int least, int most, const char *what)
-{
-    pt_token word = {"", 0};
-    int count = 0;
-    if (!pt_tokens_any_word(tokens, &word) ||
-        (pt_tokens_int(tokens, word, &count) && (count < least || count > most))) {
-        pt_tokens_fail(tokens, "%s should be here, from %d to %d", what, least, most);
-    }
-    return tokens->failed ? least : count;
-}
-
-static float read_number(pt_tokens *tokens)
-{
-    pt_token word = {"", 0};
-    float number = 0;
-    if (!pt_tokens_any_word(tokens, &word)) {
-        pt_tokens_fail(tokens, "the file is cut short");
-    }
-    return pt_tokens_float(tokens, word, &number) ? number : 0;
-}
-
 static pt_status parse_clip(reader *in, const pt_buffer *text, clip *made)
 {
     pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    made->rows = read_count(&tokens, 0, PT_MAX_FRAMES, "the count of frames") + 1;
-    made->joints = read_count(&tokens, 1, PT_MAX_NODES, "the count of bones");
+    made->rows = pt_tokens_next_int(&tokens, 0, PT_MAX_FRAMES, "the count of frames") + 1;
+    made->joints = pt_tokens_next_int(&tokens, 1, PT_MAX_NODES, "the count of bones");
     if ((size_t)made->rows * (size_t)made->joints > text->size / 13) {
         pt_tokens_fail(&tokens, "the file is too short for %d frames of %d bones", made->rows - 1,
                        made->joints);
@@ -78,7 +57,7 @@ static pt_status parse_clip(reader *in, const pt_buffer *text, clip *made)
     for (int i = 0; made->worlds && i < made->rows * made->joints && !tokens.failed; i++) {
         float v[7];
         for (int k = 0; k < PT_COUNT_OF(v); k++) {
-            v[k] = read_number(&tokens);
+            v[k] = pt_tokens_next_float(&tokens);
         }
         made->worlds[i] = (pt_transform){
             {v[4], v[5], v[6]}, pt_quat_normalize((pt_quat){v[0], v[1], v[2], v[3]}), {1, 1, 1}};
@@ -108,13 +87,13 @@ static pt_status parse_hierarchy(reader *in, const char *file, const pt_buffer *
 {
     const clip *first = &in->clips[0];
     pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    read_count(&tokens, first->joints, first->joints, "the count of bones");
+    pt_tokens_next_int(&tokens, first->joints, first->joints, "the count of bones");
     for (int joint = 0; joint < first->joints && !tokens.failed; joint++) {
         pt_token order;
-        read_count(&tokens, joint, joint, "the bone's index");
-        const int parent = read_count(&tokens, -1, joint - 1, "its parent");
+        pt_tokens_next_int(&tokens, joint, joint, "the bone's index");
+        const int parent = pt_tokens_next_int(&tokens, -1, joint - 1, "its parent");
         pt_tokens_word(&tokens, &order);
-        if (!pt_kit_add_joint(&in->kit, pt_token_name(pt_tokens_rest(&tokens)), parent,
+        if (!pt_kit_add_joint(&in->kit, pt_token_name(pt_tokens_whole_rest(&tokens)), parent,
                               first->worlds[joint])) {
             return pt_fail_memory(in->error);
         }
@@ -146,16 +125,14 @@ static pt_status add_joints(reader *in)
 {
     for (int i = 0; i < in->clip_count; i++) {
         char file[PATH_MAX];
-        pt_buffer text = {0};
         snprintf(file, sizeof file, "%.*s_hierarchy.txt", stem_length(in->clips[i].file), in->clips[i].file);
-        const bool exists = pt_beside_find(in->source->path, file, &text);
-        pt_buffer_clear(&text);
-        const pt_status status = exists && pt_source_read_data(in->source, file, &text, in->error) == PT_OK
-                                     ? parse_hierarchy(in, file, &text)
-                                     : PT_IO;
-        pt_buffer_release(&text);
-        if (exists) {
-            return status == PT_OK ? PT_OK : in->error->status;
+        if (pt_beside_exists(in->source->path, file)) {
+            pt_buffer text = {0};
+            const pt_status status = pt_source_read_data(in->source, file, &text, in->error) == PT_OK
+                                         ? parse_hierarchy(in, file, &text)
+                                         : in->error->status;
+            pt_buffer_release(&text);
+            return status;
         }
     }
     return guess_joints(in);
@@ -166,16 +143,16 @@ static pt_status parse_skin(reader *in, const char *file, const pt_buffer *text,
 {
     const int joints = pt_count(in->kit.worlds);
     pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    const int vertices = read_count(&tokens, 0, PT_MAX_VERTICES, "the count of vertices");
-    read_count(&tokens, 0, PT_MAX_NODES, "the count of bones");
-    read_count(&tokens, 0, PT_MAX_NODES, "the most influences");
+    const int vertices = pt_tokens_next_int(&tokens, 0, PT_MAX_VERTICES, "the count of vertices");
+    pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the count of bones");
+    pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the most influences");
     bool good = true;
     bool is_skinned = false;
     for (int vertex = 0; good && vertex < vertices && !tokens.failed; vertex++) {
-        const int count = read_count(&tokens, 0, PT_MAX_NODES, "the count of influences");
+        const int count = pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the count of influences");
         for (int i = 0; good && i < count && !tokens.failed; i++) {
-            const int joint = read_count(&tokens, 0, joints - 1, "a bone");
-            good = pt_weight_rows_add(rows, joint, read_number(&tokens));
+            const int joint = pt_tokens_next_int(&tokens, 0, joints - 1, "a bone");
+            good = pt_weight_rows_add(rows, joint, pt_tokens_next_float(&tokens));
         }
         good = good && pt_weight_rows_end(rows);
         is_skinned |= count > 0;
@@ -221,14 +198,7 @@ static pt_status read_mesh(reader *in, const char *const files[3])
 /* Up to a word with this ending, so that a name may have spaces; or with NULL, the rest. In the arena. */
 static const char *take_name(reader *in, pt_tokens *tokens, const char *ending)
 {
-    pt_token name = {"", 0};
-    for (pt_token word; pt_tokens_word(tokens, &word);) {
-        name = (pt_token){name.length ? name.text : word.text,
-                          (int)(word.text - (name.length ? name.text : word.text)) + word.length};
-        if (ending && word.length >= 4 && pt_token_is((pt_token){word.text + word.length - 4, 4}, ending)) {
-            break;
-        }
-    }
+    const pt_token name = ending ? pt_tokens_up_to(tokens, ending) : pt_tokens_rest(tokens);
     char *text = pt_arena_zeroed(&in->arena, name.length + 1, 1);
     return text ? memcpy(text, name.text, (size_t)name.length) : "";
 }
@@ -265,17 +235,19 @@ static void tame_bones(const reader *in, const clip *own, const pt_bone *bones)
         size = pt_maxf(size, pt_vec3_distance(own->worlds[joint].translation, own->worlds[0].translation));
     }
     int count = 0;
+    const char *first = NULL;
     for (int i = own->joints; size > 0 && i < own->rows * own->joints; i++) {
         const pt_bone *bone = &bones[i % own->joints];
         if (bone->parent != PT_NO_BONE &&
             !(pt_vec3_length(own->worlds[i].translation) <= WILD_DISTANCE * size)) {
             own->worlds[i].translation = bone->rest.translation;
-            count++;
+            first = count++ == 0 ? bone->name : first;
         }
     }
     if (count > 0) {
         pt_report(&in->source->options->warnings,
-                  "%s: %d of its joints' places are far from the body, and are put back", own->file, count);
+                  "%s: %d of its joints' places, the first of \"%s\", are far from the body and are put back",
+                  own->file, count, first);
     }
 }
 
@@ -291,19 +263,17 @@ static pt_status add_clip(reader *in, const clip *own, pt_model *model)
         }
     }
     tame_bones(in, own, model->armature->bones);
-    const char *slash = strrchr(own->file, '/');
-    const char *name = slash ? slash + 1 : own->file;
+    const char *name = pt_path_last_part(own->file);
     return own->rows == 1
                ? PT_OK
-               : pt_model_add_clip(model, pt_token_name((pt_token){name, stem_length(name)}),
+               : pt_model_add_clip(model, pt_text_printable_block(name, stem_length(name)),
                                    own->worlds + own->joints, own->joints, own->rows - 1, FPS, in->error);
 }
 
 static pt_status read_set(reader *in, pt_model *model)
 {
-    const char *slash = strrchr(in->source->path, '/');
     const bool is_clip = pt_text_ends_with(in->source->path, CLIP_ENDING);
-    pt_status status = is_clip ? read_clip(in, slash ? slash + 1 : in->source->path) : read_lines(in, false);
+    pt_status status = is_clip ? read_clip(in, pt_path_last_part(in->source->path)) : read_lines(in, false);
     if (status == PT_OK) {
         status =
             in->clip_count > 0 ? add_joints(in) : pt_fail(in->error, PT_BAD_INPUT, "it has no SKELETON line");

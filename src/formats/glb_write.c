@@ -17,7 +17,7 @@ static void write_extensions(pt_glb *glb, pt_buffer *json)
     pt_glb_flush(glb, json, "extensionsUsed", &names);
 }
 
-/* Releases the lists, and pads the text to four bytes. */
+/* Releases the lists. */
 static void write_json(pt_glb *glb, pt_buffer *json)
 {
     pt_buffer_append_text(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"posetty\"}");
@@ -39,7 +39,6 @@ static void write_json(pt_glb *glb, pt_buffer *json)
         pt_buffer_printf(json, ",\"buffers\":[{\"byteLength\":%zu}]", glb->binary.size);
     }
     pt_buffer_append_text(json, "}");
-    pt_buffer_append(json, "   ", (4 - json->size % 4) % 4);
 }
 
 static void append_word(pt_buffer *file, size_t word)
@@ -63,10 +62,12 @@ static void append_chunk(pt_buffer *file, const char type[4], const pt_buffer *c
     }
 }
 
-static pt_status assemble(const pt_buffer *json, const pt_buffer *binary, pt_buffer *file, pt_error *error)
+pt_status pt_glb_join(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
 {
+    pt_buffer_append(json, "   ", (4 - json->size % 4) % 4);
+    pt_buffer_append(binary, "\0\0\0", (4 - binary->size % 4) % 4);
     const size_t size = FILE_HEADER_SIZE + chunk_size(json) + chunk_size(binary);
-    if (pt_buffer_check(json, error) != PT_OK) {
+    if (pt_buffer_check(json, error) != PT_OK || pt_buffer_check(binary, error) != PT_OK) {
         return error->status;
     }
     if (size > PT_MAX_FILE_BYTES) {
@@ -87,7 +88,7 @@ pt_status pt_glb_write(const pt_document *document, float time, pt_buffer *file,
     pt_glb_write_nodes(&glb);
     pt_glb_write_animations(&glb, time);
     write_json(&glb, &json);
-    const pt_status status = glb.failed ? error->status : assemble(&json, &glb.binary, file, error);
+    const pt_status status = glb.failed ? error->status : pt_glb_join(&json, &glb.binary, file, error);
     pt_buffer_release(&json);
     pt_buffer_release(&glb.binary);
     pt_glb_forget_all(&glb);

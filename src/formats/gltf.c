@@ -14,9 +14,14 @@ enum {
 
 /* The file's lights count as understood: the studio's take their place. */
 static const char *const known_extensions[] = {
-    "KHR_lights_punctual",     "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",     "KHR_mesh_quantization",           "KHR_texture_transform",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
     "EXT_meshopt_compression",
+    PT_GLTF_DRACO,
 };
 
 static bool is_glb(const pt_source *source)
@@ -95,24 +100,14 @@ static void check_required_extensions(pt_json *json)
     }
 }
 
-bool pt_gltf_needs_draco(const pt_source *source)
+/* A file that only uses it also has the plain numbers. */
+static bool needs_draco(pt_json *json)
 {
-    static const char NAME[] = "KHR_draco_mesh_compression";
-    pt_span text = {source->bytes, source->size};
-    pt_span binary = {0};
-    pt_json json = {0};
-    pt_error ignored;
-    if ((is_glb(source) && split_glb(source, &text, &binary, &ignored) != PT_OK) ||
-        !memmem(text.bytes, text.size, NAME, strlen(NAME)) ||
-        pt_json_parse(&json, (const char *)text.bytes, text.size, &ignored) != PT_OK) {
-        return false;
-    }
-    const cJSON *required = pt_json_array(&json, json.root, "extensionsRequired");
+    const cJSON *required = pt_json_array(json, json->root, "extensionsRequired");
     bool needs = false;
     for (const cJSON *item = required ? required->child : NULL; item; item = item->next) {
-        needs |= cJSON_IsString(item) && strcmp(item->valuestring, NAME) == 0;
+        needs |= cJSON_IsString(item) && strcmp(item->valuestring, PT_GLTF_DRACO) == 0;
     }
-    pt_json_release(&json);
     return needs;
 }
 
@@ -142,6 +137,7 @@ static void index_file(pt_gltf *gltf)
     gltf->meshes = make_list(gltf, "meshes");
     gltf->skins = make_list(gltf, "skins");
     gltf->unpacked = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
+    gltf->decoded = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_span));
     gltf->buffer_contents = pt_gltf_scratch(gltf, gltf->buffers.count, sizeof(pt_buffer));
 }
 
@@ -150,6 +146,7 @@ static void release_reader(pt_gltf *gltf)
     for (int i = 0; gltf->buffer_contents && i < gltf->buffers.count; i++) {
         pt_buffer_release(&gltf->buffer_contents[i]);
     }
+    pt_buffer_release(&gltf->draco_numbers);
     pt_block_release(gltf->accessors.made);
     pt_block_release(gltf->images.made);
     pt_block_release(gltf->materials.made);
@@ -163,6 +160,9 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
 {
     pt_gltf gltf = {.source = source, .input_bytes = (int64_t)source->size};
     pt_span text = {source->bytes, source->size};
+    if (!pt_gltf_recognise(source)) {
+        return pt_fail(error, PT_BAD_INPUT, "it starts neither as a GLB nor as JSON, so it may be damaged");
+    }
     if ((is_glb(source) && split_glb(source, &text, &gltf.binary_chunk, error) != PT_OK) ||
         pt_json_parse(&gltf.json, (const char *)text.bytes, text.size, error) != PT_OK) {
         return error->status;
@@ -171,6 +171,9 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     check_version(&gltf.json);
     check_required_extensions(&gltf.json);
     index_file(&gltf);
+    if (!gltf.json.failed && needs_draco(&gltf.json)) {
+        pt_gltf_decode_draco(&gltf);
+    }
     if (!gltf.json.failed) {
         pt_gltf_read_nodes(&gltf, model);
     }

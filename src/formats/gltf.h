@@ -6,9 +6,6 @@
 
 bool pt_gltf_recognise(const pt_source *source);
 
-/* Such a file is for formats/assimp.h. */
-bool pt_gltf_needs_draco(const pt_source *source);
-
 /* The caller releases the model, also on failure. */
 pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error);
 

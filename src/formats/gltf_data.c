@@ -161,10 +161,15 @@ static int width_of(pt_json *json, const cJSON *accessor)
     return 0;
 }
 
+int pt_gltf_accessor_width(pt_gltf *gltf, int accessor)
+{
+    return width_of(&gltf->json, gltf->accessors.table.items[accessor]);
+}
+
 int pt_gltf_width(pt_gltf *gltf, const cJSON *reference)
 {
     const int index = pt_json_index(&gltf->json, reference, &gltf->accessors.table);
-    return index < 0 ? 0 : width_of(&gltf->json, gltf->accessors.table.items[index]);
+    return index < 0 ? 0 : pt_gltf_accessor_width(gltf, index);
 }
 
 static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_unsigned)
@@ -265,10 +270,23 @@ static void apply_sparse(pt_gltf *gltf, const cJSON *sparse, const layout *base,
     }
 }
 
-static void *read_accessor(pt_gltf *gltf, const cJSON *accessor, const pt_block_type *type)
+static layout decoded_layout(pt_gltf *gltf, int index, bool is_whole)
 {
-    converter *convert = type == &pt_ints_type ? convert_to_ints : convert_to_floats;
-    const layout elements = read_layout(gltf, accessor, type == &pt_ints_type);
+    const int width = pt_max(pt_gltf_accessor_width(gltf, index), 1);
+    const size_t stride = (size_t)width * sizeof(float);
+    const pt_span numbers = gltf->decoded[index];
+    pt_gltf_spend(gltf, gltf->accessors.table.items[index], (int64_t)(numbers.size / sizeof(float)));
+    return (layout){
+        numbers.bytes, stride, (int)(numbers.size / stride), width, is_whole ? UNSIGNED_INT : FLOAT, false};
+}
+
+static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)
+{
+    const cJSON *accessor = gltf->accessors.table.items[index];
+    const bool is_whole = type == &pt_ints_type;
+    converter *convert = is_whole ? convert_to_ints : convert_to_floats;
+    const layout elements = gltf->decoded[index].bytes ? decoded_layout(gltf, index, is_whole)
+                                                       : read_layout(gltf, accessor, is_whole);
     void *values = gltf->json.failed ? NULL : pt_gltf_block(gltf, type, elements.count * elements.width);
     if (!values) {
         return NULL;
@@ -305,7 +323,7 @@ const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt
     }
     pt_gltf_list *accessors = &gltf->accessors;
     if (!accessors->made[index]) {
-        float *values = read_accessor(gltf, accessors->table.items[index], &pt_floats_type);
+        float *values = read_accessor(gltf, index, &pt_floats_type);
         for (int i = 0; i < pt_count(values); i++) {
             if (!isfinite(values[i])) {
                 values[i] = 0;
@@ -326,5 +344,5 @@ const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt
 int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width)
 {
     const int index = find_accessor(gltf, reference, width);
-    return index < 0 ? NULL : read_accessor(gltf, gltf->accessors.table.items[index], &pt_ints_type);
+    return index < 0 ? NULL : read_accessor(gltf, index, &pt_ints_type);
 }

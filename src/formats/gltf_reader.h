@@ -7,6 +7,8 @@
 #include "formats/gltf.h"
 #include "formats/json.h"
 
+#define PT_GLTF_DRACO "KHR_draco_mesh_compression"
+
 typedef struct pt_span {
     const uint8_t *bytes;
     size_t size;
@@ -27,6 +29,8 @@ typedef struct pt_gltf {
     pt_json_table buffers, views, textures, samplers, nodes;
     pt_buffer *buffer_contents; /* of those that have a URI */
     pt_span *unpacked;          /* by view, for those that are compressed */
+    pt_span *decoded;           /* by accessor, for those that Draco gave: 32-bit numbers */
+    pt_buffer draco_numbers;
     pt_gltf_list accessors, images, materials, meshes, skins;
     int *bone_of_node;
     bool warned_of_lines;
@@ -49,6 +53,7 @@ int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width);
 
 /* The components in an element; 0 if there is no such accessor. */
 int pt_gltf_width(pt_gltf *gltf, const cJSON *reference);
+int pt_gltf_accessor_width(pt_gltf *gltf, int accessor);
 
 /* The bytes of the buffer view that `owner` names. */
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
@@ -60,6 +65,9 @@ bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers);
 
 /* gltf_meshopt.c: a view's bytes, in the arena. `packing` is its extension. */
 pt_span pt_gltf_unpack(pt_gltf *gltf, const cJSON *packing, pt_span packed);
+
+/* gltf_draco.c: fills `decoded` for every compressed primitive. */
+void pt_gltf_decode_draco(pt_gltf *gltf);
 
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/folders.h"
 #include "formats/beside.h"
 #include "image/decode.h"
 #include "image/png.h"
@@ -75,29 +76,55 @@ void pt_image_cache_release(pt_image_cache *cache)
     cache->entries = NULL;
 }
 
+/* The name of the file that is meant, so that one is read once however it is spelt. NULL if memory runs out.
+ */
+static const char *true_name(const pt_source *model, const char *name)
+{
+    pt_buffer path = {0};
+    const char *block = pt_beside_find(model->path, name, &path) ? pt_whole_path(pt_buffer_text(&path))
+                                                                 : pt_block_from_text(name);
+    pt_buffer_release(&path);
+    return block;
+}
+
+static pt_status read_beside(const pt_source *model, const char *name, const pt_image **image,
+                             pt_error *error)
+{
+    pt_buffer contents = {0};
+    pt_status status = pt_beside_read(model->path, name, false, &contents, error);
+    if (status == PT_OK && pt_image_create(contents.bytes, contents.size, image, error) != PT_OK) {
+        status = pt_fail_in(error, name);
+    }
+    pt_buffer_release(&contents);
+    return status;
+}
+
 const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name)
 {
     const int count = pt_count(cache->entries);
-    for (int i = 0; i < count; i++) {
-        if (cache->entries[i].name && strcmp(cache->entries[i].name, name) == 0) {
+    const char *key = true_name(model, name);
+    for (int i = 0; key && i < count; i++) {
+        if (strcmp(cache->entries[i].name, key) == 0) {
+            pt_block_release(key);
             return cache->entries[i].image;
         }
     }
     pt_cached_image *entries =
-        count < MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
+        key && count <= MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
     if (!entries) {
+        pt_block_release(key);
         return NULL;
     }
     cache->entries = entries;
-    entries[count].name = pt_block_from_text(name);
-    pt_buffer contents = {0};
+    entries[count].name = key;
     pt_error error;
-    if (pt_beside_read(model->path, name, false, &contents, &error) != PT_OK ||
-        pt_image_create(contents.bytes, contents.size, &entries[count].image, &error) != PT_OK) {
-        pt_report(&model->options->warnings, "%s: going on without the texture %.120s: %s", model->path, name,
+    if (count == MOST_IMAGES) {
+        pt_report(&model->options->warnings, "%s: going on without the textures past the limit of %d",
+                  model->path, MOST_IMAGES);
+    } else if (read_beside(model, name, &entries[count].image, &error) != PT_OK) {
+        pt_report(&model->options->warnings, "%s: going on without a texture: %s", model->path,
                   error.message);
     }
-    pt_buffer_release(&contents);
     return entries[count].image;
 }
 
@@ -121,4 +148,13 @@ void pt_material_take_texture(pt_material *material, const pt_image *image)
     pt_sampler_take_image(&material->colour_map, image);
     material->colour = image ? (pt_vec3){1, 1, 1} : material->colour;
     pt_material_choose_alpha(material);
+}
+
+pt_material *pt_two_sided_material(void)
+{
+    pt_material *material = pt_material_create();
+    if (material) {
+        material->double_sided = true;
+    }
+    return material;
 }

@@ -4,11 +4,6 @@
 #include "base/limits.h"
 #include "formats/md5_reader.h"
 
-static bool is_bracket(char letter)
-{
-    return letter == '(' || letter == ')' || letter == '{' || letter == '}';
-}
-
 static pt_token read_quoted(pt_tokens *tokens, const char *start)
 {
     const char *end = start;
@@ -25,21 +20,8 @@ static pt_token read_quoted(pt_tokens *tokens, const char *start)
 
 pt_token pt_md5_word(pt_md5 *in)
 {
-    pt_token word = {"", 0};
-    if (!pt_tokens_any_word(&in->tokens, &word)) {
-        pt_tokens_fail(&in->tokens, "the file is cut short");
-        return (pt_token){"", 0};
-    }
-    if (word.text[0] == '"') {
-        return read_quoted(&in->tokens, word.text + 1);
-    }
-    int length = 1;
-    while (length < word.length && !is_bracket(word.text[0]) && !is_bracket(word.text[length]) &&
-           word.text[length] != '/') {
-        length++;
-    }
-    in->tokens.next = word.text + length;
-    return (pt_token){word.text, length};
+    const pt_token word = pt_tokens_needed_word(&in->tokens);
+    return word.text[0] == '"' ? read_quoted(&in->tokens, word.text + 1) : word;
 }
 
 void pt_md5_expect(pt_md5 *in, const char *word)
@@ -50,24 +32,9 @@ void pt_md5_expect(pt_md5 *in, const char *word)
     }
 }
 
-float pt_md5_float(pt_md5 *in)
-{
-    float number = 0;
-    return pt_tokens_float(&in->tokens, pt_md5_word(in), &number) ? number : 0;
-}
-
-int pt_md5_int(pt_md5 *in, int least, int most, const char *what)
-{
-    int number = 0;
-    if (pt_tokens_int(&in->tokens, pt_md5_word(in), &number) && (number < least || number > most)) {
-        pt_tokens_fail(&in->tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
-    }
-    return in->tokens.failed ? 0 : number;
-}
-
 int pt_md5_count(pt_md5 *in, int most, const char *what)
 {
-    const int count = pt_md5_int(in, 0, most, what);
+    const int count = pt_tokens_next_int(&in->tokens, 0, most, what);
     if (count > (in->tokens.end - in->tokens.next) / 2) {
         pt_tokens_fail(&in->tokens, "%s is %d, but the file is too short for that", what, count);
     }
@@ -78,9 +45,9 @@ pt_vec3 pt_md5_vec3(pt_md5 *in)
 {
     pt_vec3 v;
     pt_md5_expect(in, "(");
-    v.x = pt_md5_float(in);
-    v.y = pt_md5_float(in);
-    v.z = pt_md5_float(in);
+    v.x = pt_tokens_next_float(&in->tokens);
+    v.y = pt_tokens_next_float(&in->tokens);
+    v.z = pt_tokens_next_float(&in->tokens);
     pt_md5_expect(in, ")");
     return v;
 }
@@ -93,7 +60,7 @@ pt_quat pt_md5_quat(pt_vec3 v)
 bool pt_md5_allocated(pt_md5 *in, bool succeeded)
 {
     if (!succeeded) {
-        pt_tokens_fail(&in->tokens, "out of memory");
+        pt_tokens_fail_memory(&in->tokens);
     }
     return succeeded;
 }
@@ -119,12 +86,13 @@ static pt_status read_model(pt_md5 *in, pt_model *model)
 
 pt_status pt_md5_read(const pt_source *source, pt_model *model, pt_error *error)
 {
-    pt_md5 in = {source, .tokens = pt_tokens_open(source->bytes, source->size, "//", error)};
+    pt_md5 in = {.source = source, .tokens = pt_tokens_open(source->bytes, source->size, "//", error)};
+    in.tokens.marks = "(){}\"/";
     pt_md5_expect(&in, "md5version");
-    pt_md5_int(&in, 10, 10, "the version");
+    pt_tokens_next_int(&in.tokens, 10, 10, "the version");
     pt_token word = pt_md5_word(&in);
     if (pt_token_is(word, "commandline")) {
-        pt_tokens_rest(&in.tokens);
+        pt_tokens_whole_rest(&in.tokens);
         word = pt_md5_word(&in);
     }
     if (!pt_token_is(word, "numjoints") && !pt_token_is(word, "numframes")) {

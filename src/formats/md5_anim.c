@@ -26,11 +26,11 @@ static void read_hierarchy(pt_md5 *in, const clip *own)
     for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
         joint *made = &own->joints[i];
         made->name = pt_md5_word(in);
-        made->parent = pt_md5_int(in, -1, i - 1, "the parent");
-        made->flags = pt_md5_int(in, 0, (1 << COMPONENTS) - 1, "the flags' number");
+        made->parent = pt_tokens_next_int(&in->tokens, -1, i - 1, "the parent");
+        made->flags = pt_tokens_next_int(&in->tokens, 0, (1 << COMPONENTS) - 1, "the flags' number");
         const int most =
             made->flags ? own->components - __builtin_popcount((unsigned)made->flags) : PT_MAX_FILE_BYTES;
-        made->first = pt_md5_int(in, made->flags ? 0 : -1, most, "the first component");
+        made->first = pt_tokens_next_int(&in->tokens, made->flags ? 0 : -1, most, "the first component");
     }
     pt_md5_expect(in, "}");
 }
@@ -63,10 +63,10 @@ static void read_frames(pt_md5 *in, const clip *own)
 {
     for (int frame = 0; frame < own->frames && !in->tokens.failed; frame++) {
         pt_md5_expect(in, "frame");
-        pt_md5_int(in, 0, PT_MAX_FRAMES, "the frame");
+        pt_tokens_next_int(&in->tokens, 0, PT_MAX_FRAMES, "the frame");
         pt_md5_expect(in, "{");
         for (int i = 0; i < own->components && !in->tokens.failed; i++) {
-            own->numbers[i] = pt_md5_float(in);
+            own->numbers[i] = pt_tokens_next_float(&in->tokens);
         }
         pt_md5_expect(in, "}");
         for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
@@ -91,11 +91,11 @@ static void read_counts(pt_md5 *in, clip *own)
     pt_md5_expect(in, "numjoints");
     own->joint_count = pt_md5_count(in, PT_MAX_NODES, "numJoints");
     pt_md5_expect(in, "framerate");
-    own->rate = pt_md5_float(in);
+    own->rate = pt_tokens_next_float(&in->tokens);
     pt_md5_expect(in, "numanimatedcomponents");
     own->components = pt_md5_count(in, COMPONENTS * PT_MAX_NODES, "numAnimatedComponents");
     const int64_t poses = (int64_t)own->frames * own->joint_count;
-    if (poses == 0 || poses > MOST_POSES || poses > 64 * (int64_t)in->source->size) {
+    if (poses == 0 || poses > MOST_POSES || poses > 8 * (int64_t)in->source->size) {
         pt_tokens_fail(&in->tokens, "%d frames of %d joints are none, or out of all proportion", own->frames,
                        own->joint_count);
     }

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "formats/beside.h"
 #include "formats/md5_reader.h"
-#include "formats/mtl.h"
 #include "formats/obj_reader.h"
 
 /* However often vertices name the same weights, they get no more than this many for each. */
@@ -38,7 +38,7 @@ void pt_md5_read_joints(pt_md5 *in, int count)
     pt_md5_expect(in, "{");
     for (int joint = 0; joint < count && !in->tokens.failed; joint++) {
         const pt_token name = pt_md5_word(in);
-        const int parent = pt_md5_int(in, -1, joint - 1, "the parent");
+        const int parent = pt_tokens_next_int(&in->tokens, -1, joint - 1, "the parent");
         pt_transform world = PT_TRANSFORM_IDENTITY;
         world.translation = pt_md5_vec3(in);
         world.rotation = pt_md5_quat(pt_md5_vec3(in));
@@ -62,13 +62,13 @@ static void read_vertices(pt_md5 *in, lists *own)
     own->uvs = take(in, own, own->vertex_count, sizeof(float[2]));
     for (int i = 0; own->vertices && own->uvs && i < own->vertex_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "vert");
-        const int index = pt_md5_int(in, 0, own->vertex_count - 1, "the vertex");
+        const int index = pt_tokens_next_int(&in->tokens, 0, own->vertex_count - 1, "the vertex");
         pt_md5_expect(in, "(");
-        own->uvs[2 * index] = pt_md5_float(in);
-        own->uvs[2 * index + 1] = pt_md5_float(in);
+        own->uvs[2 * index] = pt_tokens_next_float(&in->tokens);
+        own->uvs[2 * index + 1] = pt_tokens_next_float(&in->tokens);
         pt_md5_expect(in, ")");
-        own->vertices[index].first = pt_md5_int(in, 0, PT_MAX_TRIANGLES, "the first weight");
-        own->vertices[index].count = pt_md5_int(in, 0, PT_MAX_NODES, "the count of weights");
+        own->vertices[index].first = pt_tokens_next_int(&in->tokens, 0, PT_MAX_TRIANGLES, "the first weight");
+        own->vertices[index].count = pt_tokens_next_int(&in->tokens, 0, PT_MAX_NODES, "the count of weights");
     }
 }
 
@@ -81,10 +81,10 @@ static void read_triangles(pt_md5 *in, lists *own)
     own->faces = take(in, own, own->triangle_count, sizeof *own->faces);
     for (int i = 0; own->corners && own->faces && i < own->triangle_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "tri");
-        pt_md5_int(in, 0, own->triangle_count - 1, "the triangle");
+        pt_tokens_next_int(&in->tokens, 0, own->triangle_count - 1, "the triangle");
         own->faces[i] = (pt_obj_face){3 * i, 3, .smoothing = 1};
         for (int corner = 2; corner >= 0; corner--) {
-            const int index = pt_md5_int(in, 0, own->vertex_count - 1, "the corner");
+            const int index = pt_tokens_next_int(&in->tokens, 0, own->vertex_count - 1, "the corner");
             own->corners[3 * i + corner] = (pt_obj_corner){index, index, PT_OBJ_NONE};
         }
     }
@@ -97,9 +97,9 @@ static void read_weights(pt_md5 *in, lists *own)
     own->weights = take(in, own, own->weight_count, sizeof *own->weights);
     for (int i = 0; own->weights && i < own->weight_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "weight");
-        weight *made = &own->weights[pt_md5_int(in, 0, own->weight_count - 1, "the weight")];
-        made->joint = pt_md5_int(in, 0, pt_count(in->kit.worlds) - 1, "the joint");
-        made->bias = pt_md5_float(in);
+        weight *made = &own->weights[pt_tokens_next_int(&in->tokens, 0, own->weight_count - 1, "the weight")];
+        made->joint = pt_tokens_next_int(&in->tokens, 0, pt_count(in->kit.worlds) - 1, "the joint");
+        made->bias = pt_tokens_next_float(&in->tokens);
         const pt_vec3 offset = pt_md5_vec3(in);
         if (!in->tokens.failed) {
             const pt_transform *joint = &in->kit.worlds[made->joint];
@@ -204,12 +204,10 @@ static const pt_image *find_texture(pt_md5 *in, const char *shader)
         const char *stem = stems[i / PT_COUNT_OF(ENDINGS)];
         const char *ending = ENDINGS[i % PT_COUNT_OF(ENDINGS)];
         char name[512];
-        pt_buffer path = {0};
         snprintf(name, sizeof name, "%s%s", stem, ending);
-        if (*stem && (*ending || strchr(stem, '.')) && pt_beside_find(in->source->path, name, &path)) {
+        if (*stem && (*ending || strchr(stem, '.')) && pt_beside_exists(in->source->path, name)) {
             image = pt_image_beside(&in->images, in->source, name);
         }
-        pt_buffer_release(&path);
     }
     if (!image && *shader) {
         pt_report(&in->source->options->warnings, "%s: going on without a texture for \"%.100s\"",
@@ -223,14 +221,13 @@ static void build(pt_md5 *in, lists *own, pt_token shader)
 {
     pt_weight_rows rows = {0};
     const pt_vec3 *positions = place_vertices(in, own, &rows);
-    char *name = in->tokens.failed ? NULL : pt_token_name(shader);
+    char *name = in->tokens.failed ? NULL : pt_token_path(shader);
     pt_material *material = name ? pt_two_sided_material() : NULL;
     if (pt_md5_allocated(in, material != NULL) && material) {
         weld(in, own, positions, &rows);
         pt_material_take_texture(material, find_texture(in, name));
         material->alpha_mode = PT_ALPHA_OPAQUE; /* engines keep other things in that channel */
-        const char *slash = strrchr(name, '/');
-        const char *last = slash ? slash + 1 : name;
+        const char *last = pt_path_last_part(name);
         pt_obj_run run = {
             .name = {last, (int)strlen(last)}, .count = own->triangle_count, .material = material};
         const pt_obj mesh = {

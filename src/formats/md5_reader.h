@@ -16,10 +16,6 @@ typedef struct pt_md5 {
 /* md5.c. Brackets are words of their own, and a quoted text is one, without its quotes. */
 pt_token pt_md5_word(pt_md5 *in);
 void pt_md5_expect(pt_md5 *in, const char *word);
-float pt_md5_float(pt_md5 *in);
-
-/* From `least` to `most`. */
-int pt_md5_int(pt_md5 *in, int least, int most, const char *what);
 
 /* Of things that are still to come, so no more than the rest of the file can hold. */
 int pt_md5_count(pt_md5 *in, int most, const char *what);

@@ -2,22 +2,22 @@
 #ifndef PT_MTL_H
 #define PT_MTL_H
 
-#include "formats/load.h"
+#include "formats/image.h"
 #include "formats/tokens.h"
 
-typedef struct pt_named_material {
-    const char *name;            /* link */
-    const pt_material *material; /* link */
-} pt_named_material;
+/* A zeroed one is empty. */
+typedef struct pt_mtl_library {
+    struct pt_named_material *materials; /* a block, sorted by name */
+    pt_image_cache images;
+    int file_count;
+} pt_mtl_library;
 
-/* Adds those of the files that an `mtllib` names to a block, which it keeps sorted by name. */
-void pt_mtl_read(const pt_source *obj, pt_token names, pt_named_material **library);
+void pt_mtl_release(pt_mtl_library *library);
 
-/* NULL if the block has none of that name. */
-const pt_material *pt_mtl_find(const pt_named_material *library, pt_token name);
+/* Adds those of the files that the rest of an `mtllib` line names. */
+void pt_mtl_read(const pt_source *obj, pt_tokens *line, pt_mtl_library *library);
 
-/* Grey, and shown from both sides: these formats do not say which is a face's front. NULL if memory runs out.
- */
-pt_material *pt_two_sided_material(void);
+/* NULL if it has none of that name. */
+const pt_material *pt_mtl_find(const pt_mtl_library *library, pt_token name);
 
 #endif

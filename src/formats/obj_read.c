@@ -11,8 +11,6 @@
 #include "formats/obj_reader.h"
 #include "formats/pinocchio.h"
 
-enum { MOST_LIBRARIES = 64 };
-
 typedef struct reader {
     const pt_source *source;
     pt_tokens tokens;
@@ -20,9 +18,8 @@ typedef struct reader {
     int triangle_count;
     int smoothing;
     pt_token object_name;
-    pt_obj_run run;               /* that faces go to now */
-    pt_named_material *materials; /* a block */
-    int library_count;
+    pt_obj_run run; /* that faces go to now */
+    pt_mtl_library materials;
     bool warned_of_lines, warned_of_statement;
 } reader;
 
@@ -171,10 +168,7 @@ static void read_group(reader *in)
 
 static void read_library(reader *in)
 {
-    const pt_token names = pt_tokens_rest(&in->tokens);
-    if (names.length > 0 && names.length < PATH_MAX && in->library_count++ < MOST_LIBRARIES) {
-        pt_mtl_read(in->source, names, &in->materials);
-    }
+    pt_mtl_read(in->source, &in->tokens, &in->materials);
 }
 
 static void read_material(reader *in)
@@ -348,7 +342,7 @@ static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *ki
     plain->colour = obj.colours ? (pt_vec3){1, 1, 1} : plain->colour;
     for (pt_obj_run *run = obj.runs; run < obj.runs + obj.run_count; run++) {
         const pt_material *named =
-            extras->material ? extras->material : pt_mtl_find(in->materials, run->material_name);
+            extras->material ? extras->material : pt_mtl_find(&in->materials, run->material_name);
         run->material = named ? named : plain;
         run->name = run->name.length == 0 && extras->name
                         ? (pt_token){extras->name, (int)strlen(extras->name)}
@@ -386,7 +380,7 @@ static void close_reader(reader *in)
     for (int i = 0; i < PT_COUNT_OF(arrays); i++) {
         pt_buffer_release(arrays[i]);
     }
-    pt_block_release(in->materials);
+    pt_mtl_release(&in->materials);
 }
 
 pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)

@@ -96,6 +96,9 @@ static void build_joints(pt_tokens *tokens, rig *own, pt_kit *kit)
     for (int i = 0; good && i < queued; i++) {
         good = branch_out(own, kit, queue[i], joints, queue, &queued);
     }
+    if (!good && own->root != PT_NO_BONE) {
+        pt_tokens_fail_memory(tokens);
+    }
     if (!good || queued < own->count || own->count < 2) {
         pt_tokens_fail(tokens, "the joints are not one tree of two or more");
     }
@@ -110,7 +113,7 @@ static void read_weights(pt_tokens *tokens, const rig *own, pt_weight_rows *rows
             good = row[column] <= 0 || pt_weight_rows_add(rows, own->columns[column], row[column]);
         }
         if (!good || !pt_weight_rows_end(rows)) {
-            pt_tokens_fail(tokens, "out of memory");
+            pt_tokens_fail_memory(tokens);
         }
     }
 }

@@ -53,6 +53,14 @@ void pt_tokens_fail(pt_tokens *tokens, const char *format, ...)
     tokens->failed = true;
 }
 
+void pt_tokens_fail_memory(pt_tokens *tokens)
+{
+    if (!tokens->failed) {
+        (void)pt_fail_memory(tokens->error);
+    }
+    tokens->failed = true;
+}
+
 static bool ends_line(char letter)
 {
     return letter == '\n' || letter == '\r';
@@ -126,13 +134,20 @@ static bool find_word(pt_tokens *tokens)
     return false;
 }
 
+static bool is_mark(const pt_tokens *tokens, char letter)
+{
+    return tokens->marks && !is_digit(letter) && strchr(tokens->marks, letter);
+}
+
 bool pt_tokens_word(pt_tokens *tokens, pt_token *word)
 {
     if (!find_word(tokens)) {
         return false;
     }
-    const char *at = tokens->next;
-    while (at < tokens->end && (unsigned char)*at > ' ' && !joins_lines(at, tokens->end)) {
+    const bool stands_alone = is_mark(tokens, *tokens->next);
+    const char *at = tokens->next + 1;
+    while (!stands_alone && at < tokens->end && (unsigned char)*at > ' ' && !joins_lines(at, tokens->end) &&
+           !is_mark(tokens, *at)) {
         at++;
     }
     *word = (pt_token){tokens->next, (int)(at - tokens->next)};
@@ -147,6 +162,30 @@ pt_token pt_tokens_rest(pt_tokens *tokens)
     for (pt_token word; pt_tokens_word(tokens, &word);) {
         rest.length = (int)(word.text - rest.text) + word.length;
     }
+    return rest;
+}
+
+pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending)
+{
+    const int length = (int)strlen(ending);
+    pt_token name = {"", 0};
+    for (pt_token word; pt_tokens_word(tokens, &word);) {
+        name.text = name.length > 0 ? name.text : word.text;
+        name.length = (int)(word.text - name.text) + word.length;
+        if (word.length >= length &&
+            pt_token_is((pt_token){word.text + word.length - length, length}, ending)) {
+            break;
+        }
+    }
+    return name;
+}
+
+pt_token pt_tokens_whole_rest(pt_tokens *tokens)
+{
+    const char *comment = tokens->comment;
+    tokens->comment = NULL;
+    const pt_token rest = pt_tokens_rest(tokens);
+    tokens->comment = comment;
     return rest;
 }
 
@@ -165,7 +204,6 @@ bool pt_tokens_next_line(pt_tokens *tokens)
     return false;
 }
 
-/* Takes a sign off the front of a word; true if it was a minus. */
 bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word)
 {
     return (tokens->in_line && pt_tokens_word(tokens, word)) ||
@@ -181,6 +219,7 @@ pt_token pt_tokens_first_word(const uint8_t *bytes, size_t size, const char *com
     return word;
 }
 
+/* Takes a sign off the front of a word; true if it was a minus. */
 static bool take_sign(pt_token *word)
 {
     const bool negative = word->length > 0 && *word->text == '-';
@@ -274,6 +313,30 @@ bool pt_tokens_int(pt_tokens *tokens, pt_token word, int *number)
     return false;
 }
 
+pt_token pt_tokens_needed_word(pt_tokens *tokens)
+{
+    pt_token word = {"", 0};
+    if (!pt_tokens_any_word(tokens, &word)) {
+        pt_tokens_fail(tokens, "the file is cut short");
+    }
+    return word;
+}
+
+float pt_tokens_next_float(pt_tokens *tokens)
+{
+    float number = 0;
+    return pt_tokens_float(tokens, pt_tokens_needed_word(tokens), &number) ? number : 0;
+}
+
+int pt_tokens_next_int(pt_tokens *tokens, int least, int most, const char *what)
+{
+    int number = 0;
+    if (pt_tokens_int(tokens, pt_tokens_needed_word(tokens), &number) && (number < least || number > most)) {
+        pt_tokens_fail(tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
+    }
+    return tokens->failed ? least : number;
+}
+
 int pt_tokens_floats(pt_tokens *tokens, float *numbers, int least, int most)
 {
     int count = 0;
@@ -304,16 +367,11 @@ bool pt_token_is(pt_token word, const char *keyword)
 
 char *pt_token_name(pt_token word)
 {
-    char *name = pt_block_create(&pt_bytes_type, word.length + 1);
-    if (!name) {
-        return NULL;
-    }
-    memcpy(name, word.text, (size_t)word.length);
-    for (int i = 0; i < word.length; i++) {
-        if (name[i] == '\t') {
-            name[i] = ' ';
-        }
-    }
-    pt_text_make_printable(name);
-    return name;
+    return pt_text_printable_block(word.text, word.length);
+}
+
+char *pt_token_path(pt_token word)
+{
+    char *path = pt_block_create(&pt_bytes_type, word.length + 1);
+    return path ? memcpy(path, word.text, (size_t)word.length) : NULL;
 }

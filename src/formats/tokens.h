@@ -19,6 +19,7 @@ typedef struct pt_token {
 typedef struct pt_tokens {
     const char *next, *end;
     const char *comment; /* a word that starts with this hides the rest of its line; NULL for none */
+    const char *marks;   /* letters that are words of their own; NULL for none */
     int line;            /* from 1 */
     bool in_line;        /* a line has been started */
     bool failed;
@@ -47,6 +48,17 @@ bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word);
 /* From the next word to the last of the line, as for a name with spaces. It may be empty. */
 pt_token pt_tokens_rest(pt_tokens *tokens);
 
+/* The same with what looks like a comment, as in "Bone #1". */
+pt_token pt_tokens_whole_rest(pt_tokens *tokens);
+
+/* The same up to the first word with this ending, which is in lower case. */
+pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending);
+
+/* For a format in which lines do not matter. Each fails at the end of the file. */
+pt_token pt_tokens_needed_word(pt_tokens *tokens);
+float pt_tokens_next_float(pt_tokens *tokens);
+int pt_tokens_next_int(pt_tokens *tokens, int least, int most, const char *what);
+
 /* Each accepts the whole word or fails. Numbers are decimal and finite. */
 bool pt_tokens_float(pt_tokens *tokens, pt_token word, float *number);
 bool pt_tokens_int(pt_tokens *tokens, pt_token word, int *number);
@@ -56,12 +68,16 @@ int pt_tokens_floats(pt_tokens *tokens, float *numbers, int least, int most);
 
 /* The message gets the line's number in front. */
 void pt_tokens_fail(pt_tokens *tokens, const char *format, ...) PT_PRINTF(2, 3);
+void pt_tokens_fail_memory(pt_tokens *tokens);
 
 /* Ignores letter case. The keyword is in lower case. */
 bool pt_token_is(pt_token word, const char *keyword);
 
 /* A block of its text, made printable. NULL if memory runs out. */
 char *pt_token_name(pt_token word);
+
+/* The same with its bytes as they are, to look a file up by. */
+char *pt_token_path(pt_token word);
 
 /* The arguments of "%.*s" that quote a word in a message. */
 #define PT_TOKEN_QUOTED(word) ((word).length < 40 ? (word).length : 40), (word).text

@@ -1,5 +1,8 @@
 #include "skin/mesh.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_block_type pt_morphs_type =
     PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
@@ -48,9 +51,9 @@ pt_mesh_size pt_mesh_measure(const pt_mesh *mesh)
 /* Into `count` influences by rising group; a group named twice gets the sum. Returns the new count. */
 static int insert_influence(pt_influence *sorted, int count, pt_influence added)
 {
-    int place = 0;
-    while (place < count && sorted[place].group < added.group) {
-        place++;
+    int place = count;
+    while (place > 0 && sorted[place - 1].group >= added.group) {
+        place--;
     }
     if (place < count && sorted[place].group == added.group) {
         sorted[place].weight += added.weight;
@@ -63,8 +66,20 @@ static int insert_influence(pt_influence *sorted, int count, pt_influence added)
     return count + 1;
 }
 
+static int compare_influences(const void *a, const void *b)
+{
+    const pt_influence *first = a;
+    const pt_influence *second = b;
+    return first->group != second->group ? first->group - second->group
+                                         : memcmp(&first->weight, &second->weight, sizeof first->weight);
+}
+
 int pt_influences_tidy(pt_influence *influences, int count)
 {
+    enum { LONG_ROW = 64 }; /* for which insertion alone would be slow */
+    if (count > LONG_ROW) {
+        qsort(influences, (size_t)count, sizeof *influences, compare_influences);
+    }
     int kept = 0;
     float sum = 0;
     for (int i = 0; i < count; i++) {

@@ -33,8 +33,9 @@ bool pt_parse_pair(const char *text, const char *separators, int *first, int *se
 
 bool pt_parse_switch(const char *text, bool *on)
 {
-    *on = strcmp(text, "on") == 0;
-    return *on || strcmp(text, "off") == 0;
+    const int choice = pt_text_choice(text, "off|on");
+    *on = choice == 1;
+    return choice >= 0;
 }
 
 static bool parse_size(const char *text, pt_settings *settings)

@@ -62,6 +62,11 @@ TEST(a_key_that_steps_on_leaves_no_edits)
     desk_close(&at);
 }
 
+TEST(keywords_go_in_any_case)
+{
+    check_way("IK LeftHand 0 1 0 SOLVER=DLS Chain=Limb\nrename Head A=B\nSELECT A=B", "A=B");
+}
+
 TEST(a_typed_value_changes_only_itself)
 {
     desk at;
@@ -84,6 +89,7 @@ int main(void)
         cmocka_unit_test(the_tree_is_walked_and_searched),
         cmocka_unit_test(markers_on_a_humanoid_are_no_handles),
         cmocka_unit_test(a_key_that_steps_on_leaves_no_edits),
+        cmocka_unit_test(keywords_go_in_any_case),
         cmocka_unit_test(a_typed_value_changes_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,11 +5,13 @@
 
 #include "command/command.h"
 #include "command/editor.h"
+#include "formats/image.h"
 #include "formats/load.h"
-#include "image/decode.h"
+#include "formats/map_file.h"
 #include "scene/check.h"
 #include "scene/evaluate.h"
 #include "term/input.h"
+#include "tui/poser.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -54,6 +56,14 @@ static size_t piece_size(const uint8_t *bytes, size_t size)
     return mark ? (size_t)(mark - bytes) : size;
 }
 
+static void write_file(const char *name, const uint8_t *bytes, size_t size)
+{
+    FILE *file = fopen(name, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
+        abort();
+    }
+}
+
 static int run_files(const target *own, const uint8_t *bytes, size_t size)
 {
     const size_t first = own->files[1] ? piece_size(bytes, size) : size;
@@ -61,10 +71,7 @@ static int run_files(const target *own, const uint8_t *bytes, size_t size)
     for (int i = 1; own->files[i]; i++) {
         at += at < size;
         const size_t length = piece_size(bytes + at, size - at);
-        FILE *file = fopen(own->files[i], "wb");
-        if (!file || fwrite(bytes + at, 1, length, file) != length || fclose(file) != 0) {
-            abort();
-        }
+        write_file(own->files[i], bytes + at, length);
         at += length;
     }
     load(own->files[0], bytes, first);
@@ -74,18 +81,36 @@ static int run_files(const target *own, const uint8_t *bytes, size_t size)
 static int run_picture(const target *own, const uint8_t *bytes, size_t size)
 {
     (void)own;
-    pt_picture picture = {0};
+    const pt_image *image = NULL;
     pt_error error;
-    (void)pt_image_decode(bytes, size, &picture, &error);
-    pt_picture_release(&picture);
+    (void)pt_image_create(bytes, size, &image, &error);
+    pt_block_release(image);
     return 0;
 }
 
-/* A script may write files, so one that could name a place outside the folder is not run. Nor are those that
- * may rightly take minutes. */
+/* Loaded once. It has the mannequin's joints with no mesh, and a box, so that commands are quick. */
+static const pt_document *small_rig(void)
+{
+    static const pt_document *rig;
+    pt_error error;
+    require(rig || pt_load("../../rig.posetty", &(pt_load_options){0}, &rig, &error) == PT_OK, &error);
+    return rig;
+}
+
+static int run_map(const target *own, const uint8_t *bytes, size_t size)
+{
+    pt_map map;
+    pt_error error;
+    write_file(own->files[0], bytes, size);
+    (void)pt_map_load(&map, small_rig()->objects[0].armature, own->files[0], &(pt_reporter){0}, &error);
+    return 0;
+}
+
+/* With the poser's commands, so it stands for a config file too. A script may write files, so one that could
+ * name a place outside the folder is not run. Nor are those that may rightly take minutes. */
 static int run_script(const target *own, const uint8_t *bytes, size_t size)
 {
-    static const char *const BARRED[] = {"/", "~", "\\", "render", "compare", "autoweight"};
+    static const char *const BARRED[] = {"/", "~", "\\", "render", "compare"};
     for (int i = 0; i < PT_COUNT_OF(BARRED); i++) {
         if (memmem(bytes, size, BARRED[i], strlen(BARRED[i]))) {
             return REJECTED;
@@ -93,13 +118,14 @@ static int run_script(const target *own, const uint8_t *bytes, size_t size)
     }
     pt_error error;
     pt_editor editor = {0};
-    const pt_document *mannequin = NULL;
-    require(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &mannequin, &error) == PT_OK, &error);
-    require(pt_editor_init(&editor, mannequin, NULL, NULL, &error) == PT_OK, &error);
+    pt_poser *poser = NULL;
+    require(pt_editor_init(&editor, small_rig(), NULL, NULL, &error) == PT_OK, &error);
+    require(pt_poser_create(&editor, &(pt_poser_options){.ignores_config = true}, &poser, &error) == PT_OK,
+            &error);
     (void)pt_command_run_script(&editor, own->name, (const char *)bytes, size, &error);
     require(pt_check_document(editor.document, &error) == PT_OK, &error);
+    pt_poser_destroy(poser);
     pt_editor_release(&editor);
-    pt_block_release(mannequin);
     return 0;
 }
 
@@ -127,6 +153,7 @@ static const target TARGETS[] = {
     {"obj", run_files, {"a.obj", "a.mtl", "skeleton.out", "attachment.out"}},
     {"extract", run_files, {"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt"}},
     {"picture", run_picture, {0}},
+    {"map", run_map, {"map.json"}},
     {"script", run_script, {0}},
     {"terminal", run_terminal, {0}},
 };

@@ -13,17 +13,26 @@ export_small() {
         -e 'rotate b x 30' -e 'key 0.1' -o "$corpus/$1"
 }
 
+"$posetty" export -o rig.bvh
+"$posetty" run rig.bvh -e 'object add box' -e 'previous object' -e "save $folder/rig.posetty"
+
 find "$here/seeds" -name "$name.*" -exec cp {} "$corpus" ';'
 case $name in
 gltf) export_small small.glb ;;
 document) export_small small.posetty ;;
 bvh) export_small small.bvh ;;
 picture) "$posetty" render --size 8x8 -o "$corpus/small.png" ;;
-script) cp "$here"/../../assets/*.txt "$corpus" ;;
+map) "$posetty" run -e 'print humanoid' >"$corpus/small.json" ;;
+script)
+    cp "$here"/../../assets/*.txt "$corpus"
+    grep -v '[/~\]' "$here/../../assets/keys.conf" | split -l 8 - "$corpus/keys-"
+    # Each command's name and usage is a seed too.
+    sed -n 's/^| `\([^`]*\)`.*/\1/p' "$here/../../docs/reference.md" | tr -d '[]\\' | split -l 1 - "$corpus/usage-"
+    ;;
 esac
 
 log=$folder/$name.log
-if FUZZ=$name "$folder/fuzzer" -max_total_time="$seconds" -timeout=30 -max_len=16384 \
+if XDG_STATE_HOME=$PWD FUZZ=$name "$folder/fuzzer" -max_total_time="$seconds" -timeout=30 -max_len=16384 \
     -artifact_prefix="$folder/$name-" "$corpus" >"$log" 2>&1; then
     echo "$name: $(tail -n 1 "$log")"
 else
