@@ -1,7 +1,7 @@
 #!/bin/sh
 # An SSH server for the tests, which installs no service and touches no account.
 # usage: sshd.sh unpack      puts Debian's sshd into build/sshd, unless the machine has one
-#        sshd.sh serve PORT  serves the user "tester" on 127.0.0.1, whose home is the current folder;
+#        sshd.sh serve PORT  serves the user "tester" on 127.0.0.1, whose home is the current folder, with bin in the path;
 #                            the client's user_key and known_hosts go into the folder above
 set -eu
 unpacked=$(cd "$(dirname "$0")/.." && pwd)/build/sshd
@@ -37,7 +37,8 @@ serve() {
     cp ../user_key.pub authorized_keys
     echo "[127.0.0.1]:$1 $(cat host_key.pub)" >../known_hosts
     printf '%s\n' "ListenAddress 127.0.0.1:$1" "HostKey $PWD/host_key" "AuthorizedKeysFile $PWD/authorized_keys" \
-        'PidFile none' 'StrictModes no' 'AuthenticationMethods publickey' 'DisableForwarding yes' >config
+        'PidFile none' 'StrictModes no' 'AuthenticationMethods publickey' 'DisableForwarding yes' \
+        "SetEnv PATH=$PWD/bin:/usr/bin:/bin" >config
     for helper in Session:session Auth:auth; do
         program=$PWD/unpacked/usr/lib/openssh/sshd-${helper#*:}
         [ ! -x "$program" ] || echo "Sshd${helper%:*}Path $program" >>config

@@ -1,9 +1,12 @@
 #include "base/cpu.h"
 
 #include <sched.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "base/quota.h"
 #include "base/scalar.h"
 
 bool pt_isa_usable(pt_isa isa)
@@ -22,6 +25,12 @@ bool pt_isa_usable(pt_isa isa)
 
 pt_isa pt_isa_best(void)
 {
+    const char *asked = getenv("POSETTY_ISA");
+    for (pt_isa isa = PT_ISA_BASELINE; asked && isa < PT_ISA_COUNT; isa++) {
+        if (strcmp(asked, pt_isa_name(isa)) == 0 && pt_isa_usable(isa)) {
+            return isa;
+        }
+    }
     if (pt_isa_usable(PT_ISA_AVX512)) {
         return PT_ISA_AVX512;
     }
@@ -34,7 +43,7 @@ const char *pt_isa_name(pt_isa isa)
     return names[isa];
 }
 
-int pt_cpu_count(void)
+static int allowed_cores(void)
 {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -43,4 +52,10 @@ int pt_cpu_count(void)
     }
 #endif
     return pt_clamp((int)sysconf(_SC_NPROCESSORS_ONLN), 1, PT_MAX_THREADS);
+}
+
+int pt_cpu_count(void)
+{
+    const int quota = pt_quota_cores("");
+    return quota > 0 ? pt_min(allowed_cores(), quota) : allowed_cores();
 }

@@ -9,6 +9,8 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 typedef float pt_floats __attribute__((vector_size(PT_LANES * sizeof(float))));
@@ -52,6 +54,8 @@ PT_INLINE pt_floats pt_floats_sqrt(pt_floats values)
     return _mm256_sqrt_ps(values);
 #elif PT_LANES == 4 && defined(__x86_64__)
     return _mm_sqrt_ps(values);
+#elif PT_LANES == 4 && defined(__aarch64__)
+    return vsqrtq_f32(values);
 #else
     for (int lane = 0; lane < PT_LANES; lane++) {
         values[lane] = sqrtf(values[lane]);
@@ -168,6 +172,8 @@ PT_INLINE pt_floats pt_floats_floor(pt_floats values)
     return _mm512_floor_ps(values);
 #elif PT_LANES == 8 && defined(__AVX2__)
     return _mm256_floor_ps(values);
+#elif PT_LANES == 4 && defined(__aarch64__)
+    return vrndmq_f32(values);
 #else
     const pt_floats whole = pt_ints_to_floats(pt_floats_to_ints(values));
     return whole + pt_ints_to_floats(whole > values);
@@ -183,6 +189,8 @@ PT_INLINE unsigned pt_mask_bits(pt_ints mask)
     return (unsigned)_mm256_movemask_ps((pt_floats)mask);
 #elif PT_LANES == 4 && defined(__x86_64__)
     return (unsigned)_mm_movemask_ps((pt_floats)mask);
+#elif PT_LANES == 4 && defined(__aarch64__)
+    return (unsigned)vaddvq_s32((mask < 0) & (pt_ints){1, 2, 4, 8});
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < PT_LANES; lane++) {

@@ -33,6 +33,13 @@ static inline bool pt_rgba_equal(pt_rgba a, pt_rgba b)
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error);
 void pt_picture_release(pt_picture *picture);
 
+static inline void pt_picture_swap(pt_picture *a, pt_picture *b)
+{
+    const pt_picture held = *a;
+    *a = *b;
+    *b = held;
+}
+
 /* Fills it with a background, leaving no tile used. */
 void pt_picture_clear(pt_picture *picture, pt_rgba background);
 

@@ -156,7 +156,8 @@ int pt_pool_size(const pt_pool *pool)
 
 void pt_pool_run(pt_pool *pool, int count, pt_job *job, void *context)
 {
-    if (!pool || count <= 1) {
+    /* A job on the calling thread may ask for more, as when it draws its progress. */
+    if (!pool || count <= 1 || pool->round % 2 == 1) {
         for (int item = 0; item < count; item++) {
             job(context, item, 0);
         }

@@ -1,10 +1,11 @@
 #include "cli/inputs.h"
 
+#include <string.h>
+
 #include "command/files.h"
 
-/* The caller releases the document, also on failure. */
-static pt_status load_files(const pt_options *options, const pt_document **document, pt_journal_search *found,
-                            pt_error *error)
+pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
+                         pt_error *error)
 {
     const char *first = options->file_count ? options->files[0] : PT_MANNEQUIN;
     if (options->recover) {
@@ -18,13 +19,39 @@ static pt_status load_files(const pt_options *options, const pt_document **docum
     return status;
 }
 
+bool pt_inputs_fill_one_sheet(const pt_options *options)
+{
+    return options->render.sheet_directions > 0 && options->action && strcmp(options->action, "all") == 0;
+}
+
+/* A sheet starts from small, clear cells that face the front. The given settings go over these. */
+static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    static const char *const FOR_SHEETS[][2] = {
+        {"size", "128x128"}, {"background", "none"}, {"ground", "off"}, {"camera", "0,20"}, {"fps", "12"}};
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && options->render.sheet_directions > 0 && i < PT_COUNT_OF(FOR_SHEETS);
+         i++) {
+        status = pt_editor_set(editor, pt_setting_find(FOR_SHEETS[i][0]), FOR_SHEETS[i][1], error);
+    }
+    for (int i = 0; status == PT_OK && i < options->setting_count; i++) {
+        status = pt_editor_set(editor, options->settings[i].setting, options->settings[i].text, error);
+    }
+    return status;
+}
+
 /* A document's unkeyed edits belong to its own action and time. */
 static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_error *error)
 {
     const int saved_action = pt_editor_object(editor)->action;
     const float saved_time = editor->time;
     int action = PT_NO_ACTION;
-    if (options->action &&
+    if (options->action && strcmp(options->action, "all") == 0 && !pt_inputs_fill_one_sheet(options) &&
+        pt_document_action_named(editor->document, "all") == PT_NO_ACTION) {
+        return pt_fail(error, PT_BAD_USAGE,
+                       "--action all needs {name} in the output, as in -o 'out/{name}.gif'");
+    }
+    if (options->action && !pt_inputs_fill_one_sheet(options) &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
          pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;
@@ -39,18 +66,13 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     return pt_editor_drop_edits(editor, error);
 }
 
-pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *editor, pt_error *error)
+pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
+                         const pt_journal_search *recovered, pt_pool *pool, pt_editor *editor,
+                         pt_error *error)
 {
-    const pt_document *document = NULL;
-    pt_journal_search found = {0};
-    *editor = (pt_editor){0};
-    pt_status status = load_files(options, &document, &found, error);
-    if (status == PT_OK) {
-        status = pt_editor_init(editor, document, options->recover ? &found : NULL, pool, error);
-    }
-    pt_block_release(document);
-    if (status != PT_OK) {
-        return status;
+    if (pt_editor_init(editor, document, recovered, pool, error) != PT_OK ||
+        apply_settings(editor, options, error) != PT_OK) {
+        return error->status;
     }
     pt_document *own = options->skinning >= 0 ? pt_document_edit(&editor->document) : NULL;
     if (own) {
@@ -58,9 +80,6 @@ pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *ed
     } else if (options->skinning >= 0) {
         return pt_fail_memory(error);
     }
-    const pt_orbit orbit = editor->settings.orbit;
-    editor->settings = options->settings;
-    editor->settings.orbit = orbit;
     editor->load = options->load;
 
     /* A poser that is started again as it was, with --recover added, goes on where it stopped. */

@@ -4,8 +4,16 @@
 
 #include "cli/options.h"
 
-/* Loads them, and applies the options that come before any command. The caller releases the editor, also on
- * failure. */
-pt_status pt_inputs_open(const pt_options *options, pt_pool *pool, pt_editor *editor, pt_error *error);
+/* The caller releases the document, also on failure. `found` is filled for --recover. */
+pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
+                         pt_error *error);
+
+/* Applies the options that come before any command. The caller releases the editor, also on failure. */
+pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
+                         const pt_journal_search *recovered, pt_pool *pool, pt_editor *editor,
+                         pt_error *error);
+
+/* Whether --action asks for them all in one sprite sheet. */
+bool pt_inputs_fill_one_sheet(const pt_options *options);
 
 #endif

@@ -18,11 +18,12 @@ typedef struct subcommand {
 /* In the order of pt_subcommand. */
 static const subcommand SUBCOMMANDS[] = {
     {"", "", "Pose and animate in the terminal"},
-    {"render", "-o OUT", "Write x.png, x.gif, dir/%04d.png, or - for raw RGBA"},
+    {"render", "-o OUT", "Write x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA"},
     {"info", "[--json]", "List meshes, joints and actions"},
     {"export", "-o OUT", "Write x.glb, x.bvh, x.obj or x.posetty"},
     {"run", "", "Run commands with no screen"},
     {"show", "[--play]", "Draw in the terminal, or on a pipe, and exit"},
+    {"gif", "-o OUT", "Join frames, which are the FILEs, into x.gif or x.mp4"},
     {"doctor", "", "Tell what the terminal can show, and why"},
 };
 
@@ -70,14 +71,44 @@ static bool read_time(pt_options *options, const char *value)
 static bool read_frames(pt_options *options, const char *value)
 {
     pt_error ignored;
-    return pt_frame_range_parse(value, &options->frames, &ignored) == PT_OK;
+    return pt_frame_range_parse(value, &options->render.frames, &ignored) == PT_OK;
+}
+
+static bool read_each(pt_options *options, const char *value)
+{
+    options->each = value;
+    return true;
+}
+
+static bool read_skip_existing(pt_options *options, const char *value)
+{
+    (void)value;
+    options->render.skips_existing = true;
+    return true;
+}
+
+static bool read_max_size(pt_options *options, const char *value)
+{
+    return pt_parse_bytes(value, &options->render.most_bytes);
+}
+
+static bool read_sheet(pt_options *options, const char *value)
+{
+    int *directions = &options->render.sheet_directions;
+    return pt_text_to_int(value, directions) && *directions >= 1 && *directions <= PT_MOST_DIRECTIONS;
+}
+
+static bool read_setting(pt_options *options, const pt_setting *setting, const char *value)
+{
+    pt_settings trial = pt_settings_default();
+    options->settings[options->setting_count++] = (pt_given_setting){setting, value};
+    return setting->parse(value, &trial);
 }
 
 static bool read_turntable(pt_options *options, const char *value)
 {
     (void)value;
-    options->settings.turntable = true;
-    return true;
+    return read_setting(options, pt_setting_find("turntable"), "on");
 }
 
 static bool read_gfx(pt_options *options, const char *value)
@@ -160,10 +191,17 @@ static const option OPTIONS[] = {
     {"output", "-o", "OUT", "The file to write", read_output, NULL},
     {"execute", "-e", "COMMAND", "Run a command; repeats", read_command, NULL},
     {"script", "-s", "SCRIPT", "Run a file of commands, or - for standard input", read_script, NULL},
-    {"action", NULL, "NAME|INDEX", "The action to show; an index counts from 0", read_action, NULL},
+    {"action", NULL, "NAME|INDEX|all", "The action; an index counts from 0. With all, -o has {name} in it",
+     read_action, NULL},
     {"time", NULL, "SECONDS", "The moment to show", read_time, "from 0 to 1000000 seconds"},
     {"frames", NULL, "A:B", "Only these frames, from 0, both included", read_frames,
      "A:B with 0 <= A <= B < 1000000"},
+    {"each", NULL, "DIR", "An output for each model or motion there; -o has {name} in it", read_each, NULL},
+    {"skip-existing", NULL, NULL, "Leave the outputs and frames that are there", read_skip_existing, NULL},
+    {"max-size", NULL, "BYTES", "The best GIF that fits in so much, as in 10M", read_max_size,
+     "bytes, as in 500k or 10M"},
+    {"sheet", NULL, "DIRECTIONS", "Write a sprite sheet, and its JSON", read_sheet,
+     "from 1 to 64 directions"},
     {"turntable", NULL, NULL, "Turn once around in the course of an animation", read_turntable, NULL},
     {"gfx", NULL, PT_GFX_NAMES, "How the terminal shows the picture", read_gfx, NULL},
     {"cell-size", NULL, "WxH", "A character's pixels, if the terminal does not tell", read_cell_size,
@@ -231,7 +269,7 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
     }
     const char *value = equals ? equals + 1 : arguments[*at];
     options->size_given |= strcmp(word, "--size") == 0;
-    if (known ? known->read(options, value) : setting->parse(value, &options->settings)) {
+    if (known ? known->read(options, value) : read_setting(options, setting, value)) {
         return PT_OK;
     }
     const char *expected = known ? known->expected : setting->expected;
@@ -259,19 +297,63 @@ static pt_status read_first_word(pt_options *options, const char *word, pt_error
     return PT_OK;
 }
 
-static pt_status check_together(const pt_options *options, pt_error *error)
+static pt_status check_output(const pt_options *options, pt_error *error)
+{
+    const pt_subcommand asked = options->subcommand;
+    if (!options->output) {
+        return pt_fail(error, PT_BAD_USAGE, "%s needs a file to write, as in -o %s", SUBCOMMANDS[asked].name,
+                       asked == PT_SUBCOMMAND_EXPORT ? "out.obj" : "out.gif");
+    }
+    if (options->each && !strstr(options->output, "{name}")) {
+        return pt_fail(error, PT_BAD_USAGE, "--each needs {name} in the output, as in -o 'out/{name}.gif'");
+    }
+    if (asked == PT_SUBCOMMAND_GIF && options->file_count == 0) {
+        return pt_fail(error, PT_BAD_USAGE, "gif needs the frames to join, as in frames/*.png");
+    }
+    if (asked == PT_SUBCOMMAND_GIF && !pt_text_ends_with(options->output, ".gif") &&
+        !pt_text_ends_with(options->output, ".mp4")) {
+        return pt_fail(error, PT_BAD_USAGE, "%s: the name must end in .gif or .mp4", options->output);
+    }
+    pt_render_request request = options->render;
+    request.path = options->output;
+    return asked == PT_SUBCOMMAND_EXPORT ? pt_export_check_path(options->output, error)
+                                         : pt_render_check(&request, error);
+}
+
+/* The first option for writing files that this subcommand does not take, or NULL. */
+static const char *find_stray_option(const pt_options *options)
 {
     const bool renders = options->subcommand == PT_SUBCOMMAND_RENDER;
-    const bool writes = renders || options->subcommand == PT_SUBCOMMAND_EXPORT;
-    if (writes && !options->output) {
-        return pt_fail(error, PT_BAD_USAGE, "%s needs a file to write, as in -o %s",
-                       SUBCOMMANDS[options->subcommand].name, renders ? "out.gif" : "out.obj");
+    const bool exports = options->subcommand == PT_SUBCOMMAND_EXPORT;
+    const bool joins = options->subcommand == PT_SUBCOMMAND_GIF;
+    const struct {
+        bool is_stray;
+        const char *advice;
+    } rules[] = {
+        {options->output && !renders && !exports && !joins,
+         "-o goes with `posetty render` or `posetty export`"},
+        {options->render.frames.count && !renders, "--frames goes with `posetty render`"},
+        {options->render.sheet_directions && !renders, "--sheet goes with `posetty render`"},
+        {options->render.most_bytes && !renders && !joins,
+         "--max-size goes with `posetty render` or `posetty gif`"},
+        {options->each && !renders && !exports, "--each goes with `posetty render` or `posetty export`"},
+        {options->render.skips_existing && !options->output, "--skip-existing goes with -o"},
+        {joins && (options->instruction_count || options->action),
+         "gif joins pictures, and takes no commands or action"},
+    };
+    for (int i = 0; i < PT_COUNT_OF(rules); i++) {
+        if (rules[i].is_stray) {
+            return rules[i].advice;
+        }
     }
-    if (!writes && options->output) {
-        return pt_fail(error, PT_BAD_USAGE, "-o goes with `posetty render` or `posetty export`");
-    }
-    if (!renders && options->frames.count) {
-        return pt_fail(error, PT_BAD_USAGE, "--frames goes with `posetty render`");
+    return NULL;
+}
+
+static pt_status check_together(const pt_options *options, pt_error *error)
+{
+    const char *advice = find_stray_option(options);
+    if (advice) {
+        return pt_fail(error, PT_BAD_USAGE, "%s", advice);
     }
     if (options->json && options->subcommand != PT_SUBCOMMAND_INFO) {
         return pt_fail(error, PT_BAD_USAGE, "--json goes with `posetty info`");
@@ -282,20 +364,20 @@ static pt_status check_together(const pt_options *options, pt_error *error)
     if (options->file_count > 0 && options->subcommand == PT_SUBCOMMAND_DOCTOR) {
         return pt_fail(error, PT_BAD_USAGE, "doctor takes no file");
     }
-    if (!writes) {
-        return PT_OK;
-    }
-    return renders ? pt_render_check(options->output, options->frames, error)
-                   : pt_export_check_path(options->output, error);
+    const bool writes = options->subcommand == PT_SUBCOMMAND_RENDER ||
+                        options->subcommand == PT_SUBCOMMAND_EXPORT ||
+                        options->subcommand == PT_SUBCOMMAND_GIF;
+    return writes ? check_output(options, error) : PT_OK;
 }
 
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
-    *options = (pt_options){
-        .time = -1, .skinning = -1, .settings = pt_settings_default(), .threads = pt_cpu_count()};
+    *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count()};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->instructions = calloc((size_t)count + 1, sizeof *options->instructions);
-    pt_status status = options->files && options->instructions ? PT_OK : pt_fail_memory(error);
+    options->settings = calloc((size_t)count + 1, sizeof *options->settings);
+    pt_status status =
+        options->files && options->instructions && options->settings ? PT_OK : pt_fail_memory(error);
     bool only_files = false;
     for (int at = 0; status == PT_OK && at < count; at++) {
         const char *word = arguments[at];
@@ -316,6 +398,7 @@ void pt_options_release(pt_options *options)
 {
     free(options->files);
     free(options->instructions);
+    free(options->settings);
     *options = (pt_options){0};
 }
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "formats/load.h"
+#include "output/render.h"
 #include "tui/poser.h"
-#include "view/output.h"
 
 typedef enum pt_subcommand {
     PT_SUBCOMMAND_POSE,
@@ -15,6 +15,7 @@ typedef enum pt_subcommand {
     PT_SUBCOMMAND_EXPORT,
     PT_SUBCOMMAND_RUN,
     PT_SUBCOMMAND_SHOW,
+    PT_SUBCOMMAND_GIF,
     PT_SUBCOMMAND_DOCTOR,
 } pt_subcommand;
 
@@ -22,6 +23,11 @@ typedef struct pt_instruction {
     bool is_script;
     const char *text; /* a command, or the script's path */
 } pt_instruction;
+
+typedef struct pt_given_setting {
+    const pt_setting *setting;
+    const char *text;
+} pt_given_setting;
 
 /* Texts are borrowed from the arguments, and NULL if not given. */
 typedef struct pt_options {
@@ -35,8 +41,11 @@ typedef struct pt_options {
     const char *output;
     const char *action;
     float time; /* negative if not given */
-    pt_frame_range frames;
-    pt_settings settings;
+    const char *each;
+    pt_render_request render;      /* all but its path, settings, time and progress */
+    const pt_buffer *piped_script; /* standard input, where it has been read already */
+    int setting_count;
+    pt_given_setting *settings; /* they overrule a document's own */
     pt_load_options load;
     pt_poser_options poser;
     int skinning; /* a pt_skinning; negative if not given */

@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-#include "view/output.h"
+#include "output/render.h"
 
 enum { PT_STOP_SIGNAL_COUNT = 3 };
 

@@ -31,9 +31,8 @@ typedef struct show {
 } show;
 
 /* With no size given, the picture is at most a little wider than tall. */
-static pt_extent choose_cells(const pt_tty *tty, const pt_options *options)
+static pt_extent choose_cells(const pt_tty *tty, const pt_options *options, pt_extent asked)
 {
-    const pt_extent asked = {options->settings.width, options->settings.height};
     if (tty->grid.width == 0) {
         return options->size_given ? asked : CELLS_WITH_NO_TERMINAL;
     }
@@ -46,10 +45,10 @@ static pt_extent choose_cells(const pt_tty *tty, const pt_options *options)
 }
 
 /* Sets the cells that the image takes, and returns its pixels. */
-static pt_extent lay_out_image(show *self, const pt_options *options)
+static pt_extent lay_out_image(show *self, const pt_options *options, pt_extent asked)
 {
     const pt_extent cell = self->choice.cell.pixels;
-    pt_extent size = {options->settings.width, options->settings.height};
+    pt_extent size = asked;
     if (!options->size_given || !pt_gfx_is_image(options->poser.gfx.gfx)) {
         size = pt_gfx_image_size(&self->choice, &self->tty.probe, self->cells);
         if (self->choice.gfx == PT_GFX_KITTY) {
@@ -72,7 +71,8 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
                       pt_error *error)
 {
     self->choice = pt_gfx_choose(&options->poser.gfx, &self->tty);
-    self->cells = choose_cells(&self->tty, options);
+    const pt_extent asked = {editor->settings.width, editor->settings.height};
+    self->cells = choose_cells(&self->tty, options, asked);
     pt_settings settings = editor->settings;
     settings.background = settings.background.a ? settings.background : pt_settings_default().background;
     pt_extent size = {self->cells.width * PT_BLOCKS_WIDTH, self->cells.height * PT_BLOCKS_HEIGHT};
@@ -81,8 +81,10 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
         settings.background = (pt_rgba){0};
         settings.ground = false;
         settings.samples = 4;
+        settings.look = pt_settings_default().look;
+        settings.look.shadows = false;
     } else if (pt_gfx_is_image(self->choice.gfx)) {
-        size = lay_out_image(self, options);
+        size = lay_out_image(self, options, asked);
     }
     settings.width = size.width;
     settings.height = size.height;

@@ -16,6 +16,7 @@ typedef struct completer {
     const char *option; /* "name=" before the value that is being typed, or "" */
     const char *typed;
     pt_likeness wanted;
+    const char *previous; /* the word before that */
 } completer;
 
 const char *pt_completion_at(const pt_completions *completions, int index)
@@ -132,6 +133,27 @@ static void offer_constraints(const completer *job)
     }
 }
 
+static void offer_settings(const completer *job)
+{
+    for (const pt_setting *setting = pt_setting_table; setting->name; setting++) {
+        offer(job, setting->name, false);
+    }
+}
+
+/* The words among a setting's syntax. */
+static void offer_values(const completer *job)
+{
+    const pt_setting *setting = pt_setting_find(job->previous);
+    char syntax[128];
+    char *rest = NULL;
+    snprintf(syntax, sizeof syntax, "%s", setting ? setting->syntax : "");
+    for (const char *value = strtok_r(syntax, "|", &rest); value; value = strtok_r(NULL, "|", &rest)) {
+        if (*value >= 'a' && *value <= 'z') {
+            offer(job, value, false);
+        }
+    }
+}
+
 /* For one word of a usage: a kind of value in capitals, or a word to be taken as it is. */
 static void offer_kind(const completer *job, const char *kind)
 {
@@ -146,6 +168,10 @@ static void offer_kind(const completer *job, const char *kind)
         offer_objects(job, true);
     } else if (strcmp(kind, "ROLE") == 0) {
         offer_roles(job);
+    } else if (strcmp(kind, "SETTING") == 0) {
+        offer_settings(job);
+    } else if (strcmp(kind, "VALUE...") == 0) {
+        offer_values(job);
     } else if (strcmp(kind, "OBJECT") == 0) {
         offer_objects(job, false);
     } else if (strcmp(kind, "CONSTRAINT") == 0) {
@@ -239,7 +265,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
     bool in_quotes = false;
     if (split_unfinished(line, &words, &in_quotes)) {
         char option[64] = "";
-        completer job = {editor, completions, option, "", PT_LIKE_START};
+        completer job = {editor, completions, option, "", PT_LIKE_START, ""};
         pt_words before = words;
         if (words.count > 0 && (in_quotes || line[strlen(line) - 1] != ' ')) {
             const pt_word *last = &words.list[--before.count];
@@ -248,6 +274,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
             job.typed = last->text + strlen(option);
             completions->start = last->offset;
         }
+        job.previous = before.count > 0 ? before.list[before.count - 1].text : "";
         const pt_command_group *group = NULL;
         completions->command = pt_command_find(editor, &before, &group);
         for (; completions->count == 0 && job.wanted > PT_LIKE_NOT; job.wanted--) {

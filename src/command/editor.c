@@ -73,6 +73,7 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const 
     editor->object = mark->given ? mark->object : 0;
     editor->time = mark->given ? mark->time : 0;
     editor->settings.orbit = mark->given ? mark->orbit : pt_default_orbit(document);
+    editor->settings.look = mark->given ? mark->look : editor->settings.look;
     const pt_status status = pt_editor_suit_character(editor, error);
     editor->joint = mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->joint;
     return status;
@@ -146,9 +147,16 @@ pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *er
     return status;
 }
 
+pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error)
+{
+    editor->settings.front = pt_front_azimuth(editor->document);
+    return pt_setting_apply(setting, text, &editor->settings, error);
+}
+
 pt_bookmark pt_editor_bookmark(const pt_editor *editor)
 {
-    return (pt_bookmark){true, editor->time, editor->object, editor->joint, editor->settings.orbit};
+    return (pt_bookmark){true,          editor->time,           editor->object,
+                         editor->joint, editor->settings.orbit, editor->settings.look};
 }
 
 pt_draft *pt_editor_draft(pt_editor *editor)

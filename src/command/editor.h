@@ -9,8 +9,8 @@
 #include "command/mode.h"
 #include "command/place.h"
 #include "command/work.h"
+#include "output/render.h"
 #include "scene/evaluate.h"
-#include "view/output.h"
 
 enum { PT_MAX_COMMAND_GROUPS = 48 };
 
@@ -22,6 +22,7 @@ typedef struct pt_editor_hooks {
     pt_reporter results; /* what `print` and `help` give: whole lines of any length */
     pt_reporter notices; /* a word on what a command did */
     pt_progress progress;
+    const pt_framing *framing; /* of the picture on the screen; it has no size until there is one */
 } pt_editor_hooks;
 
 /* The ball in the world whose vertices a stroke of weight paint changes. */
@@ -76,6 +77,8 @@ struct pt_editor {
 pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                          pt_pool *pool, pt_error *error);
 void pt_editor_release(pt_editor *editor);
+
+pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);
 
 /* How a higher layer adds its commands. */
 void pt_editor_register(pt_editor *editor, pt_command_group group);

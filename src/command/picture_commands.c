@@ -1,20 +1,12 @@
 /* The camera, the settings of a picture, and writing files. */
+#include "base/text.h"
 #include "command/editor.h"
 #include "view/framing.h"
-
-static const float LEAST_ZOOM = 0.02F;
-static const float MOST_ZOOM = 200;
 
 static bool read_pair(const pt_call *call, double *first, double *second)
 {
     return pt_call_number(call, pt_call_text(call, 0), first) &&
            pt_call_number(call, pt_call_text(call, 1), second);
-}
-
-static void aim_camera(pt_orbit *orbit, double azimuth, double elevation)
-{
-    orbit->azimuth = (float)fmod(azimuth, 360);
-    orbit->elevation = pt_clampf((float)elevation, -90, 90);
 }
 
 static pt_status camera(const pt_call *call)
@@ -24,8 +16,8 @@ static pt_status camera(const pt_call *call)
     if (!read_pair(call, &azimuth, &elevation)) {
         return call->error->status;
     }
-    aim_camera(&call->editor->settings.orbit, azimuth + (double)pt_front_azimuth(call->editor->document),
-               elevation);
+    pt_orbit_turn_to(&call->editor->settings.orbit,
+                     azimuth + (double)pt_front_azimuth(call->editor->document), elevation);
     return PT_OK;
 }
 
@@ -38,7 +30,7 @@ static pt_status reset_camera(const pt_call *call)
 static pt_status projection(const pt_call *call)
 {
     int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), "perspective|orthographic", &choice)) {
+    if (!pt_call_choice(call, pt_call_text(call, 0), PT_PROJECTION_NAMES, &choice)) {
         return call->error->status;
     }
     call->editor->settings.orbit.orthographic = choice == 1;
@@ -61,7 +53,7 @@ static pt_status orbit(const pt_call *call)
     if (!read_pair(call, &around, &up)) {
         return call->error->status;
     }
-    aim_camera(now, (double)now->azimuth + around, (double)now->elevation + up);
+    pt_orbit_turn_to(now, (double)now->azimuth + around, (double)now->elevation + up);
     return PT_OK;
 }
 
@@ -76,7 +68,7 @@ static pt_status zoom(const pt_call *call)
                        pt_call_text(call, 0));
     }
     pt_orbit *now = &call->editor->settings.orbit;
-    now->zoom = pt_clampf(now->zoom * (float)factor, LEAST_ZOOM, MOST_ZOOM);
+    now->zoom = pt_clampf(now->zoom * (float)factor, (float)PT_LEAST_ZOOM, (float)PT_MOST_ZOOM);
     return PT_OK;
 }
 
@@ -118,14 +110,84 @@ static pt_status next_skinning(const pt_call *call)
                                                                                   : PT_SKINNING_DQS);
 }
 
+/* Several words are one value with commas, so that `set aim 0 1 0` is as good as `set aim 0,1,0`. */
 static pt_status set(const pt_call *call)
 {
     const pt_setting *setting = pt_setting_find(pt_call_text(call, 0));
-    if (setting) {
-        return pt_setting_apply(setting, pt_call_text(call, 1), &call->editor->settings, call->error);
+    if (!setting) {
+        pt_suggestion suggestion = {.typed = pt_call_text(call, 0)};
+        for (setting = pt_setting_table; setting->name; setting++) {
+            pt_suggestion_offer(&suggestion, setting->name);
+        }
+        return pt_fail(call->error, PT_BAD_INPUT, "no setting is called \"%s\"%s", suggestion.typed,
+                       pt_suggestion_phrase(&suggestion, "; they are the picture's options in --help"));
     }
-    return pt_fail(call->error, PT_BAD_INPUT, "no setting is called \"%s\"; `help set` lists them",
-                   pt_call_text(call, 0));
+    pt_buffer value = {0};
+    for (int i = 1; i < call->count; i++) {
+        pt_buffer_printf(&value, "%s%s", i > 1 ? "," : "", pt_call_text(call, i));
+    }
+    const pt_status status = pt_editor_set(call->editor, setting, pt_buffer_text(&value), call->error);
+    pt_buffer_release(&value);
+    return status;
+}
+
+static pt_status aim(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    const pt_skeleton *skeleton = pt_call_joint(call, pt_call_text(call, 0), &joint)
+                                      ? pt_editor_skeleton(call->editor, call->error)
+                                      : NULL;
+    if (!skeleton) {
+        return call->error->status;
+    }
+    pt_orbit *orbit = &call->editor->settings.orbit;
+    orbit->has_aim = true;
+    orbit->aim = skeleton->world[joint].origin;
+    orbit->pan = (pt_vec3){0, 0, 0};
+    return PT_OK;
+}
+
+static pt_status next_style(const pt_call *call)
+{
+    pt_drawing_style *style = &call->editor->settings.look.style;
+    *style = *style == PT_DRAWN_FLAT ? PT_DRAWN_STUDIO : *style + 1;
+    pt_report(&call->editor->hooks.notices, "Style: %s",
+              pt_text_choice_name(PT_DRAWING_STYLE_NAMES, (int)*style).text);
+    return PT_OK;
+}
+
+static bool read_output_options(const pt_call *call, pt_render_request *request)
+{
+    const char *frames = pt_call_option(call, "frames", NULL);
+    const char *most = pt_call_option(call, "max-size", NULL);
+    const char *sheet = pt_call_option(call, "sheet", NULL);
+    int *directions = &request->sheet_directions;
+    if (most && !pt_parse_bytes(most, &request->most_bytes)) {
+        pt_error_set(call->error, PT_BAD_INPUT, "max-size must be bytes, as in 500k or 10M, not \"%s\"",
+                     most);
+        return false;
+    }
+    if (sheet &&
+        !(pt_text_to_int(sheet, directions) && *directions >= 1 && *directions <= PT_MOST_DIRECTIONS)) {
+        pt_error_set(call->error, PT_BAD_INPUT, "sheet must be from 1 to %d directions", PT_MOST_DIRECTIONS);
+        return false;
+    }
+    return !frames || pt_frame_range_parse(frames, &request->frames, call->error) == PT_OK;
+}
+
+static pt_status print_frames(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    pt_shot shot;
+    pt_buffer json = {0};
+    pt_status status =
+        pt_shot_plan_animation(&shot, editor->document, &editor->settings, editor->pool, call->error);
+    if (status == PT_OK) {
+        pt_buffer_printf(&json, "{\"frames\":%d,\"fps\":%.9g}\n", shot.length, shot.settings.fps);
+        status = pt_editor_print(editor, &json, call->error);
+    }
+    pt_shot_release(&shot);
+    return status;
 }
 
 static pt_status render(const pt_call *call)
@@ -136,9 +198,9 @@ static pt_status render(const pt_call *call)
         .settings = editor->settings,
         .time = editor->time,
         .progress = editor->hooks.progress,
+        .framing = editor->hooks.framing,
     };
-    const char *frames = pt_call_option(call, "frames", NULL);
-    if (frames && pt_frame_range_parse(frames, &request.frames, call->error) != PT_OK) {
+    if (!read_output_options(call, &request)) {
         return call->error->status;
     }
     const char *weights = pt_call_option(call, "weights", NULL);
@@ -150,10 +212,11 @@ static pt_status render(const pt_call *call)
     if (editor->has_screen && request.path[0] == '-' && !request.path[1]) {
         return pt_fail(call->error, PT_BAD_INPUT, "standard output is the screen; name a file");
     }
-    int count = 0;
-    const pt_status status = pt_render(editor->document, &request, editor->pool, &count, call->error);
+    pt_render_result result;
+    const pt_status status = pt_render(editor->document, &request, editor->pool, &result, call->error);
     if (status == PT_OK) {
-        pt_report(&editor->hooks.notices, "Wrote %s: %d frame%s", request.path, count, count == 1 ? "" : "s");
+        pt_report(&editor->hooks.notices, "Wrote %s: %d frame%s%s%s", request.path, result.frame_count,
+                  result.frame_count == 1 ? "" : "s", *result.concessions ? ", " : "", result.concessions);
     }
     return status;
 }
@@ -161,8 +224,9 @@ static pt_status render(const pt_call *call)
 const pt_command pt_picture_commands[] = {
     {"camera", "AZIMUTH ELEVATION",
      "Look from these angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
-    {"camera reset", "", "Go back to the default angles, zoom and pan.", reset_camera},
-    {"projection", "perspective|orthographic", "Choose whether far things look smaller.", projection},
+    {"camera reset", "", "Go back to the default angles, lens and aim.", reset_camera},
+    {"camera aim", "JOINT", "Look at where the joint is now.", aim},
+    {"projection", PT_PROJECTION_NAMES, "Choose whether far things look smaller.", projection},
     {"next projection", "", "Go from one to the other.", next_projection},
     {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
     {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
@@ -170,11 +234,13 @@ const pt_command pt_picture_commands[] = {
     {"skinning", PT_SKINNING_NAMES,
      "Blend bones linearly, or by dual quaternions, which keep a twisted limb's volume.", skinning},
     {"next skinning", "", "Go from one to the other.", next_skinning},
-    {"set", "size|aa|background|ground|turntable|fps VALUE",
-     "Change a setting, as the option of that name does.", set},
-    {"render", "FILE [frames=A:B] [weights=JOINT]",
-     "Write x.png, x.gif, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
+    {"set", "SETTING VALUE...",
+     "Change the camera, the lights or the picture, as the option of that name does.", set},
+    {"next style", "", "Go through the studio, toon, clay and flat styles.", next_style},
+    {"render", "FILE [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT]",
+     "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
      "weights.",
      render},
+    {"print frames", "", "Print how many frames an animation would have, as JSON.", print_frames},
     {0},
 };

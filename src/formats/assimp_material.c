@@ -55,14 +55,15 @@ static const pt_image *read_image(pt_assimp *reader, const struct aiMaterial *ma
         return NULL;
     }
     const char *name = property->mData + sizeof(uint32_t);
+    const pt_content content = use == aiTextureType_NORMALS ? PT_NUMBERS : PT_COLOURS;
     const int index = find_embedded(reader->scene, name);
     const struct aiTexture *embedded = index < 0 ? NULL : reader->scene->mTextures[index];
     if (!embedded || embedded->mHeight > 0) {
-        return pt_image_beside(&reader->images, reader->source, name);
+        return pt_image_beside(&reader->images, reader->source, name, content);
     }
     const pt_image **image = &reader->embedded[index];
     pt_error why;
-    if (!*image && pt_image_create(&embedded->pcData->b, embedded->mWidth, image, &why) != PT_OK) {
+    if (!*image && pt_image_create(&embedded->pcData->b, embedded->mWidth, content, image, &why) != PT_OK) {
         pt_report(&reader->source->options->warnings, "%s: going on without the texture \"%.80s\": %s",
                   reader->source->path, pt_path_last_part(name), why.message);
     }
@@ -84,6 +85,7 @@ static void fill(pt_assimp *reader, const struct aiMaterial *from, pt_material *
     pt_material_take_texture(
         material, read_image(reader, from, has_base ? aiTextureType_BASE_COLOR : aiTextureType_DIFFUSE));
     pt_sampler_take_image(&material->emission_map, read_image(reader, from, aiTextureType_EMISSIVE));
+    pt_sampler_take_image(&material->normal_map, read_image(reader, from, aiTextureType_NORMALS));
     pt_material_choose_alpha(material);
 }
 

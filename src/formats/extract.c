@@ -177,8 +177,8 @@ static pt_status read_mesh(reader *in, const char *const files[3])
         status = parse_skin(in, files[1], &texts[1], &rows);
     }
     if (status == PT_OK) {
-        pt_material_take_texture(material,
-                                 *files[2] ? pt_image_beside(&in->images, in->source, files[2]) : NULL);
+        pt_material_take_texture(
+            material, *files[2] ? pt_image_beside(&in->images, in->source, files[2], PT_COLOURS) : NULL);
         material->alpha_mode = material->alpha_mode == PT_ALPHA_OPAQUE ? PT_ALPHA_OPAQUE : PT_ALPHA_BLEND;
         const pt_source obj = {in->source->path, texts[0].bytes, texts[0].size, in->source->options};
         char *name = pt_source_stem(files[0]);

@@ -84,12 +84,28 @@ static void write_transform(pt_glb *glb, pt_buffer *json, const float u[3], cons
     pt_buffer_append_text(json, "}}");
 }
 
+static void open_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map)
+{
+    pt_buffer_printf(json, ",\"%s\":{\"index\":%d,\"texCoord\":%d", key, add_texture(glb, map), map->uv_set);
+    write_transform(glb, json, map->transform[0], map->transform[1]);
+}
+
 static void write_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map)
 {
     if (map->image) {
-        pt_buffer_printf(json, ",\"%s\":{\"index\":%d,\"texCoord\":%d", key, add_texture(glb, map),
-                         map->uv_set);
-        write_transform(glb, json, map->transform[0], map->transform[1]);
+        open_map(glb, json, key, map);
+        pt_buffer_append_text(json, "}");
+    }
+}
+
+/* One that has a number of its own. */
+static void write_scaled_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map,
+                             const char *number_key, float number)
+{
+    if (map->image) {
+        open_map(glb, json, key, map);
+        pt_buffer_printf(json, ",\"%s\":", number_key);
+        pt_json_write_number(json, (double)number);
         pt_buffer_append_text(json, "}");
     }
 }
@@ -110,7 +126,11 @@ static void write_surface_model(pt_glb *glb, pt_buffer *json, const pt_material 
     pt_buffer_append_text(json, ",\"roughnessFactor\":");
     pt_json_write_number(json, (double)share(material->roughness));
     write_map(glb, json, "baseColorTexture", &material->colour_map);
+    write_map(glb, json, "metallicRoughnessTexture", &material->finish_map);
     pt_buffer_append_text(json, "}");
+    write_scaled_map(glb, json, "normalTexture", &material->normal_map, "scale", material->normal_scale);
+    write_scaled_map(glb, json, "occlusionTexture", &material->occlusion_map, "strength",
+                     share(material->occlusion_strength));
 }
 
 /* Returns the strength that the factor, which may not pass 1, has been divided by. */

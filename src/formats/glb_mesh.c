@@ -50,9 +50,11 @@ static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
 /* Sets are numbered without gaps, and those that the material names must be there. */
 static void write_uvs(pt_glb *glb, pt_buffer *json, const pt_surface *surface)
 {
-    const pt_sampler *colour = &surface->material->colour_map;
-    const pt_sampler *emission = &surface->material->emission_map;
-    int last = pt_max(colour->image ? colour->uv_set : -1, emission->image ? emission->uv_set : -1);
+    const pt_sampler *maps[] = {PT_MAPS_OF(surface->material)};
+    int last = -1;
+    for (int i = 0; i < PT_COUNT_OF(maps); i++) {
+        last = maps[i]->image ? pt_max(last, maps[i]->uv_set) : last;
+    }
     for (int set = 0; set < PT_UV_SETS; set++) {
         last = surface->uvs[set] ? pt_max(last, set) : last;
     }

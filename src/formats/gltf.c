@@ -133,6 +133,7 @@ static void index_file(pt_gltf *gltf)
     gltf->nodes = make_table(gltf, "nodes");
     gltf->accessors = make_list(gltf, "accessors");
     gltf->images = make_list(gltf, "images");
+    gltf->number_images = make_list(gltf, "images");
     gltf->materials = make_list(gltf, "materials");
     gltf->meshes = make_list(gltf, "meshes");
     gltf->skins = make_list(gltf, "skins");
@@ -149,6 +150,7 @@ static void release_reader(pt_gltf *gltf)
     pt_buffer_release(&gltf->draco_numbers);
     pt_block_release(gltf->accessors.made);
     pt_block_release(gltf->images.made);
+    pt_block_release(gltf->number_images.made);
     pt_block_release(gltf->materials.made);
     pt_block_release(gltf->meshes.made);
     pt_block_release(gltf->skins.made);

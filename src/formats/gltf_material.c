@@ -7,32 +7,33 @@
 
 enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
-static pt_status decode_image(pt_gltf *gltf, const cJSON *image, const pt_image **made, pt_error *error)
+static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content content, const pt_image **made,
+                              pt_error *error)
 {
     const char *uri = pt_json_text(&gltf->json, image, "uri", NULL);
     if (!uri) {
         const pt_span view = pt_json_member(image, "bufferView") ? pt_gltf_view(gltf, image) : (pt_span){0};
-        return view.bytes ? pt_image_create(view.bytes, view.size, made, error)
+        return view.bytes ? pt_image_create(view.bytes, view.size, content, made, error)
                           : pt_fail(error, PT_BAD_INPUT, "it has no data");
     }
     pt_buffer contents = {0};
     pt_status status = pt_uri_read(uri, gltf->source->path, false, &contents, error);
     if (status == PT_OK) {
-        status = pt_image_create(contents.bytes, contents.size, made, error);
+        status = pt_image_create(contents.bytes, contents.size, content, made, error);
     }
     pt_buffer_release(&contents);
     return status;
 }
 
-static const pt_image *read_image(pt_gltf *gltf, int index)
+static const pt_image *read_image(pt_gltf *gltf, int index, pt_content content)
 {
-    pt_gltf_list *images = &gltf->images;
+    pt_gltf_list *images = content == PT_COLOURS ? &gltf->images : &gltf->number_images;
     if (images->made[index] || images->flawed[index]) {
         return images->made[index];
     }
     const pt_image *made = NULL;
     pt_error error;
-    images->flawed[index] = decode_image(gltf, images->table.items[index], &made, &error) != PT_OK;
+    images->flawed[index] = decode_image(gltf, images->table.items[index], content, &made, &error) != PT_OK;
     images->made[index] = made;
     if (images->flawed[index] && !gltf->json.failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without the texture images[%d]: %s",
@@ -69,7 +70,7 @@ static void read_transform(pt_json *json, const cJSON *transform, pt_sampler *ma
     map->uv_set = pt_json_whole(json, transform, "texCoord", map->uv_set);
 }
 
-static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_sampler *map)
+static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_content content, pt_sampler *map)
 {
     pt_json *json = &gltf->json;
     const cJSON *use = pt_json_object(json, owner, key);
@@ -88,7 +89,7 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_samp
 
     const int image = pt_json_reference(json, texture, "source", &gltf->images.table, false);
     if (image >= 0 && map->uv_set < PT_UV_SETS) {
-        map->image = pt_block_share(read_image(gltf, image));
+        map->image = pt_block_share(read_image(gltf, image, content));
         map->texture = map->image ? pt_block_share(map->image->texture) : NULL;
     } else if (!json->failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without textures[%d]: %s",
@@ -105,7 +106,7 @@ static void read_colour(pt_gltf *gltf, const cJSON *owner, const char *factor_ke
     pt_json_numbers(&gltf->json, owner, factor_key, factor, 4);
     material->colour = (pt_vec3){factor[0], factor[1], factor[2]};
     material->alpha = factor[3];
-    read_map(gltf, owner, map_key, &material->colour_map);
+    read_map(gltf, owner, map_key, PT_COLOURS, &material->colour_map);
 }
 
 static void read_surface_model(pt_gltf *gltf, const cJSON *item, pt_material *material)
@@ -121,8 +122,9 @@ static void read_surface_model(pt_gltf *gltf, const cJSON *item, pt_material *ma
     read_colour(gltf, pbr, "baseColorFactor", "baseColorTexture", material);
     material->metallic = pt_clampf(pt_json_number(json, pbr, "metallicFactor", 1), 0, 1);
     material->roughness = pt_clampf(pt_json_number(json, pbr, "roughnessFactor", 1), 0, 1);
-    if (pt_json_member(pbr, "metallicRoughnessTexture")) {
-        /* The factors then only scale a map that is not sampled. Most of a character is no metal. */
+    read_map(gltf, pbr, "metallicRoughnessTexture", PT_NUMBERS, &material->finish_map);
+    if (!material->finish_map.texture && pt_json_member(pbr, "metallicRoughnessTexture")) {
+        /* The factors then only scale a map that is missing. Most of a character is no metal. */
         material->metallic = 0;
         material->roughness *= 0.7F;
     }
@@ -134,12 +136,22 @@ static void read_emission(pt_gltf *gltf, const cJSON *item, pt_material *materia
     pt_json_numbers(&gltf->json, item, "emissiveFactor", factor, 3);
     const cJSON *extension = pt_gltf_extension(gltf, item, "KHR_materials_emissive_strength");
     const float strength = pt_json_number(&gltf->json, extension, "emissiveStrength", 1);
-    read_map(gltf, item, "emissiveTexture", &material->emission_map);
+    read_map(gltf, item, "emissiveTexture", PT_COLOURS, &material->emission_map);
 
     /* Without its map, the whole surface would glow. */
     if (material->emission_map.texture || !pt_json_member(item, "emissiveTexture")) {
         material->emission = pt_vec3_scale((pt_vec3){factor[0], factor[1], factor[2]}, strength);
     }
+}
+
+static void read_relief(pt_gltf *gltf, const cJSON *item, pt_material *material)
+{
+    pt_json *json = &gltf->json;
+    read_map(gltf, item, "normalTexture", PT_NUMBERS, &material->normal_map);
+    read_map(gltf, item, "occlusionTexture", PT_NUMBERS, &material->occlusion_map);
+    material->normal_scale = pt_json_number(json, pt_json_object(json, item, "normalTexture"), "scale", 1);
+    material->occlusion_strength =
+        pt_clampf(pt_json_number(json, pt_json_object(json, item, "occlusionTexture"), "strength", 1), 0, 1);
 }
 
 static pt_alpha_mode read_alpha_mode(pt_json *json, const cJSON *item)
@@ -168,6 +180,7 @@ const pt_material *pt_gltf_material(pt_gltf *gltf, int index)
     if (material) {
         read_surface_model(gltf, item, material);
         read_emission(gltf, item, material);
+        read_relief(gltf, item, material);
         material->alpha_mode = read_alpha_mode(json, item);
         material->alpha_cutoff = pt_json_number(json, item, "alphaCutoff", 0.5F);
         material->double_sided = pt_json_flag(json, item, "doubleSided");

@@ -32,6 +32,7 @@ typedef struct pt_gltf {
     pt_span *decoded;           /* by accessor, for those that Draco gave: 32-bit numbers */
     pt_buffer draco_numbers;
     pt_gltf_list accessors, images, materials, meshes, skins;
+    pt_gltf_list number_images; /* the same images, as maps that hold no colours */
     int *bone_of_node;
     bool warned_of_lines;
     int64_t input_bytes;   /* of the file, and of the buffers read so far */

@@ -13,6 +13,7 @@ enum { MOST_IMAGES = 4096 }; /* beside one model */
 typedef struct pt_cached_image {
     const char *name;      /* link */
     const pt_image *image; /* link, or NULL */
+    pt_content content;
 } pt_cached_image;
 
 static const pt_block_type cached_type =
@@ -30,16 +31,18 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error)
     for (int i = 0; !image->has_holes && i < picture.width * picture.height; i++) {
         image->has_holes = picture.pixels[i].a < 255;
     }
-    image->texture = pt_texture_create(&picture);
+    image->texture = pt_texture_create(&picture, image->content);
     pt_picture_release(&picture);
     return image->texture ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status create_as_it_is(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error)
+static pt_status create_as_it_is(const uint8_t *bytes, size_t size, pt_content content,
+                                 const pt_image **image, pt_error *error)
 {
     pt_image *created = pt_block_create(&pt_image_type, 1);
     uint8_t *copy = created ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
     if (copy) {
+        created->content = content;
         created->bytes = size > 0 ? memcpy(copy, bytes, size) : copy;
     }
     const pt_status status = copy ? pt_image_prepare(created, error) : pt_fail_memory(error);
@@ -51,10 +54,11 @@ static pt_status create_as_it_is(const uint8_t *bytes, size_t size, const pt_ima
     return PT_OK;
 }
 
-pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error)
+pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
+                          pt_error *error)
 {
     if (!pt_tga_recognise(bytes, size)) {
-        return create_as_it_is(bytes, size, image, error);
+        return create_as_it_is(bytes, size, content, image, error);
     }
     pt_picture picture = {0};
     pt_buffer png = {0};
@@ -64,7 +68,7 @@ pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **im
     }
     pt_picture_release(&picture);
     if (status == PT_OK) {
-        status = create_as_it_is(png.bytes, png.size, image, error);
+        status = create_as_it_is(png.bytes, png.size, content, image, error);
     }
     pt_buffer_release(&png);
     return status;
@@ -87,24 +91,25 @@ static const char *true_name(const pt_source *model, const char *name)
     return block;
 }
 
-static pt_status read_beside(const pt_source *model, const char *name, const pt_image **image,
-                             pt_error *error)
+static pt_status read_beside(const pt_source *model, const char *name, pt_content content,
+                             const pt_image **image, pt_error *error)
 {
     pt_buffer contents = {0};
     pt_status status = pt_beside_read(model->path, name, false, &contents, error);
-    if (status == PT_OK && pt_image_create(contents.bytes, contents.size, image, error) != PT_OK) {
+    if (status == PT_OK && pt_image_create(contents.bytes, contents.size, content, image, error) != PT_OK) {
         status = pt_fail_in(error, name);
     }
     pt_buffer_release(&contents);
     return status;
 }
 
-const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name)
+const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
+                                pt_content content)
 {
     const int count = pt_count(cache->entries);
     const char *key = true_name(model, name);
     for (int i = 0; key && i < count; i++) {
-        if (strcmp(cache->entries[i].name, key) == 0) {
+        if (strcmp(cache->entries[i].name, key) == 0 && cache->entries[i].content == content) {
             pt_block_release(key);
             return cache->entries[i].image;
         }
@@ -116,12 +121,12 @@ const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, c
         return NULL;
     }
     cache->entries = entries;
-    entries[count].name = key;
+    entries[count] = (pt_cached_image){key, NULL, content};
     pt_error error;
     if (count == MOST_IMAGES) {
         pt_report(&model->options->warnings, "%s: going on without the textures past the limit of %d",
                   model->path, MOST_IMAGES);
-    } else if (read_beside(model, name, &entries[count].image, &error) != PT_OK) {
+    } else if (read_beside(model, name, content, &entries[count].image, &error) != PT_OK) {
         pt_report(&model->options->warnings, "%s: going on without a texture: %s", model->path,
                   error.message);
     }

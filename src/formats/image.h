@@ -8,13 +8,15 @@
 typedef struct pt_image {
     const uint8_t *bytes;      /* link: PNG or JPEG */
     const pt_texture *texture; /* link */
-    bool has_holes;            /* some of it is not opaque */
+    pt_content content;
+    bool has_holes; /* some of it is not opaque */
 } pt_image;
 
 extern const pt_block_type pt_image_type;
 
 /* A TGA is kept as a PNG, which other programs can read. */
-pt_status pt_image_create(const uint8_t *bytes, size_t size, const pt_image **image, pt_error *error);
+pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
+                          pt_error *error);
 
 /* Makes the texture from the bytes. */
 pt_status pt_image_prepare(pt_image *image, pt_error *error);
@@ -27,7 +29,8 @@ typedef struct pt_image_cache {
 void pt_image_cache_release(pt_image_cache *cache);
 
 /* Borrowed from the cache. NULL, with one warning, if it cannot be found or read. */
-const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name);
+const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
+                                pt_content content);
 
 /* Each shares the image, which may be NULL. The second shows it untinted, and cuts out its holes. */
 void pt_sampler_take_image(pt_sampler *map, const pt_image *image);

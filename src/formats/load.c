@@ -26,7 +26,7 @@ typedef struct format {
 } format;
 
 static const format FORMATS[] = {
-    {pt_archive_recognise, NULL, pt_archive_read, {0}},
+    {pt_archive_recognise, NULL, pt_archive_read, {".posetty"}},
     {pt_gltf_recognise, pt_gltf_read, NULL, {".gltf", ".glb", ".vrm"}},
     {pt_fbx_recognise, NULL, pt_fbx_read, {".fbx"}},
     {pt_collada_recognise, NULL, pt_collada_read, {".dae"}},
@@ -44,6 +44,23 @@ static const struct {
     {"_skin.txt", "input.txt"}, {"_hierarchy.txt", "input.txt"}, {".bin", "the .gltf"},
 };
 
+static const format *format_by_ending(const char *path)
+{
+    for (int i = 0; i < PT_COUNT_OF(FORMATS); i++) {
+        for (const char *const *ending = FORMATS[i].endings; *ending; ending++) {
+            if (pt_text_ends_with(path, *ending)) {
+                return &FORMATS[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+bool pt_has_model_ending(const char *path)
+{
+    return format_by_ending(path) != NULL;
+}
+
 /* By its content. Failing that by its name, so that the right reader says what is wrong. NULL for none. */
 static const format *find_format(const pt_source *source)
 {
@@ -52,14 +69,7 @@ static const format *find_format(const pt_source *source)
             return &FORMATS[i];
         }
     }
-    for (int i = 0; i < PT_COUNT_OF(FORMATS); i++) {
-        for (const char *const *ending = FORMATS[i].endings; *ending; ending++) {
-            if (pt_text_ends_with(source->path, *ending)) {
-                return &FORMATS[i];
-            }
-        }
-    }
-    return NULL;
+    return format_by_ending(source->path);
 }
 
 /* Fails for what people mistake for a model. */

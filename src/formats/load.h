@@ -29,6 +29,8 @@ const char *pt_source_name(const char *path);
 /* A block of its name without its folder and extension, made printable. NULL if memory runs out. */
 char *pt_source_stem(const char *path);
 
+bool pt_has_model_ending(const char *path);
+
 /* Where every reader of models ends: checks what it has found, and names it after the file. */
 pt_status pt_source_document(const pt_source *source, pt_model *model, const pt_document **document,
                              pt_error *error);

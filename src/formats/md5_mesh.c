@@ -206,7 +206,7 @@ static const pt_image *find_texture(pt_md5 *in, const char *shader)
         char name[512];
         snprintf(name, sizeof name, "%s%s", stem, ending);
         if (*stem && (*ending || strchr(stem, '.')) && pt_beside_exists(in->source->path, name)) {
-            image = pt_image_beside(&in->images, in->source, name);
+            image = pt_image_beside(&in->images, in->source, name, PT_COLOURS);
         }
     }
     if (!image && *shader) {

@@ -59,7 +59,7 @@ static bool is_argument(pt_token word)
 }
 
 /* All the rest of the line if a file has that name, since it may have spaces and #. */
-static const pt_image *read_image(reader *in)
+static const pt_image *read_image(reader *in, pt_content content)
 {
     pt_tokens ahead = in->tokens;
     char *name = pt_token_path(pt_tokens_whole_rest(&ahead));
@@ -68,13 +68,13 @@ static const pt_image *read_image(reader *in)
         name = pt_token_path(pt_tokens_rest(&in->tokens));
     }
     const pt_image *image =
-        name && !in->tokens.failed ? pt_image_beside(&in->library->images, in->source, name) : NULL;
+        name && !in->tokens.failed ? pt_image_beside(&in->library->images, in->source, name, content) : NULL;
     pt_block_release(name);
     return image;
 }
 
 /* Options such as "-s 2 2" come before the name. V runs up in the file, and down here. */
-static void read_map(reader *in, pt_sampler *map)
+static void read_map(reader *in, pt_sampler *map, pt_content content)
 {
     float scale[3] = {1, 1, 1};
     float offset[3] = {0};
@@ -94,7 +94,7 @@ static void read_map(reader *in, pt_sampler *map)
             place++;
         }
     }
-    pt_sampler_take_image(map, read_image(in));
+    pt_sampler_take_image(map, read_image(in, content));
     const float rows[2][3] = {{scale[0], 0, offset[0]}, {0, scale[1], 1 - scale[1] - offset[1]}};
     memcpy(map->transform, rows, sizeof rows);
 }
@@ -117,10 +117,12 @@ static void read_property(reader *in, pt_token keyword, pt_material *material)
     } else if (pt_token_is(keyword, "pr") || pt_token_is(keyword, "pm")) {
         *(pt_token_is(keyword, "pr") ? &material->roughness : &material->metallic) = read_colour(in).x;
     } else if (pt_token_is(keyword, "map_kd")) {
-        read_map(in, &material->colour_map);
+        read_map(in, &material->colour_map, PT_COLOURS);
         material->colour = material->colour_map.image ? (pt_vec3){1, 1, 1} : material->colour;
+    } else if (pt_token_is(keyword, "norm")) {
+        read_map(in, &material->normal_map, PT_NUMBERS);
     } else if (pt_token_is(keyword, "map_ke")) {
-        read_map(in, &material->emission_map);
+        read_map(in, &material->emission_map, PT_COLOURS);
         material->emission = material->emission_map.image ? (pt_vec3){1, 1, 1} : material->emission;
     }
     pt_material_choose_alpha(material);

@@ -17,29 +17,35 @@
 
 #define WRAPS "repeat|clamp|mirror"
 
+/* All the fields of a sampler. */
+#define MAP(label, map)                                                                               \
+    {LINK(label "_image", map.image, PT_KIND_IMAGE)}, {INT(label "_uv_set", map.uv_set)},             \
+        {FLOATS(label "_transform", map.transform, 6)}, {CHOICE(label "_wrap_u", map.wrap_u, WRAPS)}, \
+        {CHOICE(label "_wrap_v", map.wrap_v, WRAPS)},                                                 \
+    {                                                                                                 \
+        FLAG(label "_nearest", map.nearest)                                                           \
+    }
+
 #define OWNER pt_image
-static const pt_field IMAGE[] = {{LINK("bytes", bytes, PT_KIND_BYTES), .required = true}, {0}};
+static const pt_field IMAGE[] = {{LINK("bytes", bytes, PT_KIND_BYTES), .required = true},
+                                 {CHOICE("content", content, "colours|numbers")},
+                                 {0}};
 #undef OWNER
 
 #define OWNER pt_material
 static const pt_field MATERIAL[] = {
     {FLOATS("colour", colour, 3)},
     {FLOATS("alpha", alpha, 1)},
-    {LINK("colour_image", colour_map.image, PT_KIND_IMAGE)},
-    {INT("colour_uv_set", colour_map.uv_set)},
-    {FLOATS("colour_transform", colour_map.transform, 6)},
-    {CHOICE("colour_wrap_u", colour_map.wrap_u, WRAPS)},
-    {CHOICE("colour_wrap_v", colour_map.wrap_v, WRAPS)},
-    {FLAG("colour_nearest", colour_map.nearest)},
+    MAP("colour", colour_map),
     {FLOATS("emission", emission, 3)},
-    {LINK("emission_image", emission_map.image, PT_KIND_IMAGE)},
-    {INT("emission_uv_set", emission_map.uv_set)},
-    {FLOATS("emission_transform", emission_map.transform, 6)},
-    {CHOICE("emission_wrap_u", emission_map.wrap_u, WRAPS)},
-    {CHOICE("emission_wrap_v", emission_map.wrap_v, WRAPS)},
-    {FLAG("emission_nearest", emission_map.nearest)},
+    MAP("emission", emission_map),
     {FLOATS("metallic", metallic, 1)},
     {FLOATS("roughness", roughness, 1)},
+    MAP("finish", finish_map),
+    MAP("normal", normal_map),
+    {FLOATS("normal_scale", normal_scale, 1)},
+    MAP("occlusion", occlusion_map),
+    {FLOATS("occlusion_strength", occlusion_strength, 1)},
     {CHOICE("alpha_mode", alpha_mode, "opaque|mask|blend")},
     {FLOATS("alpha_cutoff", alpha_cutoff, 1)},
     {FLAG("double_sided", double_sided)},
@@ -255,7 +261,8 @@ static const pt_field OBJECT[] = {
 #undef OWNER
 
 #define OWNER pt_document
-static const pt_document BLANK_DOCUMENT = {.bookmark = {.given = true, .joint = PT_NO_BONE, .orbit.zoom = 1}};
+static const pt_document BLANK_DOCUMENT = {
+    .bookmark = {.given = true, .joint = PT_NO_BONE, .orbit.zoom = 1, .look = PT_DEFAULT_LOOK}};
 static const pt_field DOCUMENT[] = {
     {LINK("objects", objects, PT_KIND_OBJECTS), .required = true},
     {LINK("actions", actions, PT_KIND_ACTIONS)},
@@ -270,6 +277,17 @@ static const pt_field DOCUMENT[] = {
     {FLOATS("zoom", bookmark.orbit.zoom, 1)},
     {FLOATS("pan", bookmark.orbit.pan, 3)},
     {FLAG("orthographic", bookmark.orbit.orthographic)},
+    {FLOATS("roll", bookmark.orbit.roll, 1)},
+    {FLOATS("lens", bookmark.orbit.lens, 1)},
+    {FLOATS("distance", bookmark.orbit.distance, 1)},
+    {FLAG("has_aim", bookmark.orbit.has_aim)},
+    {FLOATS("aim", bookmark.orbit.aim, 3)},
+    {CHOICE("style", bookmark.look.style, PT_DRAWING_STYLE_NAMES)},
+    {FLOATS("key_light", bookmark.look.lamps[PT_KEY_LAMP], 6)},
+    {FLOATS("fill_light", bookmark.look.lamps[PT_FILL_LAMP], 6)},
+    {FLOATS("rim_light", bookmark.look.lamps[PT_RIM_LAMP], 6)},
+    {FLOATS("ambient", bookmark.look.ambient, 1)},
+    {FLAG("shadows", bookmark.look.shadows)},
     {0},
 };
 #undef OWNER
@@ -293,7 +311,7 @@ static pt_status finish_image(void **block, pt_error *error)
 static pt_status finish_material(void **block, pt_error *error)
 {
     pt_material *material = *block;
-    pt_sampler *maps[] = {&material->colour_map, &material->emission_map};
+    pt_sampler *maps[] = {PT_MAPS_OF(material)};
     for (int i = 0; i < PT_COUNT_OF(maps); i++) {
         if (maps[i]->uv_set < 0 || maps[i]->uv_set >= PT_UV_SETS) {
             return pt_fail(error, PT_BAD_INPUT, "there is no UV set %d", maps[i]->uv_set);

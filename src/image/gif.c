@@ -186,7 +186,8 @@ void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_
         return;
     }
     crop(frame, part, whole);
-    pt_lzw_source source = {whole, whole, count, index_bits(gif), frame->background};
+    pt_lzw_source source = {
+        whole, whole, count, index_bits(gif), frame->background, gif->is_lossy ? gif->alike : NULL};
     bool has_holes = gif->transparent;
     if (previous && !gif->transparent) {
         uint8_t *changes = whole + count;
@@ -211,9 +212,29 @@ void pt_gif_write_trailer(pt_buffer *out)
     put_byte(out, 0x3b);
 }
 
-int pt_gif_delay(int frame, double fps)
+int pt_gif_delay(double start, double end)
 {
-    const double start = floor(frame * 100.0 / fps + 0.5);
-    const double end = floor((frame + 1.0) * 100.0 / fps + 0.5);
-    return (int)pt_clampf((float)(end - start), MIN_DELAY, MAX_DELAY);
+    return (int)fmin(fmax(floor(100 * end + 0.5) - floor(100 * start + 0.5), MIN_DELAY), MAX_DELAY);
+}
+
+static int farthest_channel(pt_rgba a, pt_rgba b)
+{
+    return pt_max(abs(a.r - b.r), pt_max(abs(a.g - b.g), abs(a.b - b.b)));
+}
+
+void pt_gif_allow_loss(pt_gif *gif, int loss)
+{
+    const pt_rgba *colours = gif->palette.colours;
+    gif->is_lossy = loss > 0;
+    memset(gif->alike, 0, sizeof gif->alike);
+    for (int apart = 1; apart <= loss; apart++) {
+        for (int own = !gif->transparent; own < gif->palette.count; own++) {
+            pt_alike *alike = &gif->alike[own];
+            for (int other = 0; other < gif->palette.count && alike->count < PT_MOST_ALIKE; other++) {
+                if (farthest_channel(colours[own], colours[other]) == apart) {
+                    alike->indices[alike->count++] = (uint8_t)other;
+                }
+            }
+        }
+    }
 }

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "image/indexed.h"
+#include "image/lzw.h"
 
 enum {
     PT_GIF_MAX_COLOURS = 255, /* one index is kept for transparency */
@@ -16,7 +17,13 @@ typedef struct pt_gif {
     int width, height;
     pt_palette palette; /* at most PT_GIF_MAX_COLOURS */
     bool transparent;   /* must be set if any frame has transparent pixels; frames then stand alone */
+    bool is_lossy;
+    pt_alike alike[PT_PALETTE_MAX];
 } pt_gif;
+
+/* Lets a pixel take another colour of the palette, up to this far off in each channel, where that is shorter.
+ * The background stays exact. 0 allows none. */
+void pt_gif_allow_loss(pt_gif *gif, int loss);
 
 void pt_gif_write_header(const pt_gif *gif, pt_buffer *out);
 
@@ -27,8 +34,8 @@ void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_
 
 void pt_gif_write_trailer(pt_buffer *out);
 
-/* The delay of a frame, counted from 0, such that any first n add up to n / fps seconds, rounded. It is kept
+/* The delay of a frame that shows between two times in seconds, such that delays in a row add up. It is kept
  * within the 2..65535 that can be played and stored. */
-int pt_gif_delay(int frame, double fps);
+int pt_gif_delay(double start, double end);
 
 #endif

@@ -105,6 +105,10 @@ static inline int take_string(dictionary *words, const pt_lzw_source *source, in
         if (found == 0 && source->substitutes[next] != indices[next]) {
             found = *find_slot(words, code, source->substitutes[next]);
         }
+        for (int i = 0; found == 0 && source->alike && i < source->alike[source->substitutes[next]].count;
+             i++) {
+            found = *find_slot(words, code, source->alike[source->substitutes[next]].indices[i]);
+        }
         if (found == 0) {
             *slot = key_of(code, indices[next]) << MAX_CODE_BITS | (uint32_t)words->next_code;
             break;

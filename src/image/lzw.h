@@ -4,12 +4,21 @@
 
 #include "base/buffer.h"
 
+enum { PT_MOST_ALIKE = 6 };
+
+/* The indices that may stand for one, the nearest first. */
+typedef struct pt_alike {
+    uint8_t count;
+    uint8_t indices[PT_MOST_ALIKE];
+} pt_alike;
+
 typedef struct pt_lzw_source {
     const uint8_t *indices;
     const uint8_t *substitutes; /* for each, one that looks the same, or itself; used where it is shorter */
     int count;                  /* at least 1 */
     int index_bits;             /* 2..8 */
     uint8_t common;             /* the index with the longest runs; a wrong guess costs only time */
+    const pt_alike *alike;      /* by substitute, for a loss; or NULL */
 } pt_lzw_source;
 
 /* Appends an image's data: the code size, the codes in blocks, and the empty block. */

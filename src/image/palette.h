@@ -47,6 +47,9 @@ pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, p
 /* The same from a share of the pixels, if there are many. It may miss a colour that only a few have. */
 pt_status pt_histogram_sample(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
 
+/* Between the two: enough for a palette that is to last. */
+pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
+
 /* Adds all that another has counted, so that each thread can fill its own. */
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error);
 

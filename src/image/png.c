@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/scalar.h"
 
@@ -188,5 +189,14 @@ pt_status pt_png_encode(const pt_picture *picture, pt_buffer *out, pt_error *err
     self.info = png_create_info_struct(self.png);
     const pt_status status = self.info ? try_writing(&self, picture, out) : pt_fail_memory(error);
     png_destroy_write_struct(&self.png, &self.info);
+    return status;
+}
+
+pt_status pt_png_write(const pt_picture *picture, const char *path, pt_error *error)
+{
+    pt_buffer bytes = {0};
+    const pt_status status =
+        pt_png_encode(picture, &bytes, error) == PT_OK ? pt_file_write(path, &bytes, error) : error->status;
+    pt_buffer_release(&bytes);
     return status;
 }

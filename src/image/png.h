@@ -8,6 +8,9 @@
 /* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. */
 pt_status pt_png_encode(const pt_picture *picture, pt_buffer *out, pt_error *error);
 
+/* The same as a file, which is whole or not there. */
+pt_status pt_png_write(const pt_picture *picture, const char *path, pt_error *error);
+
 /* The PNG half of pt_image_decode. */
 pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
 

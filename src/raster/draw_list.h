@@ -11,6 +11,7 @@ enum {
         16, /* position and normal arrays can be read up to a multiple of this many vertices */
     PT_UV_SETS = 2,
     PT_MAX_LIGHTS = 3,
+    PT_SHADOWED_LIGHTS = 2, /* the first light, and all the rest as one */
 };
 
 typedef enum pt_wrap { PT_WRAP_REPEAT, PT_WRAP_CLAMP, PT_WRAP_MIRROR } pt_wrap;
@@ -22,6 +23,7 @@ typedef struct pt_sampler {
     float transform[2][3]; /* rows that take (u, v, 1) to the texture, whose top left is (0, 0) */
     pt_wrap wrap_u, wrap_v;
     bool nearest;                 /* magnify to blocks; shrinking is always trilinear */
+    bool alpha_only;              /* its colours count as white */
     const struct pt_image *image; /* what the texture was made from, for those who save it */
 } pt_sampler;
 
@@ -33,11 +35,23 @@ typedef struct pt_material {
     pt_vec3 emission;
     pt_sampler emission_map;
     float metallic, roughness;
+
+    /* These maps hold numbers, and not colours. */
+    pt_sampler finish_map;    /* scales roughness by green, and metalness by blue */
+    pt_sampler normal_map;    /* along rising u, falling v and the normal, each from 0..1 to -1..1 */
+    pt_sampler occlusion_map; /* red is the share of the ambient light that arrives */
+    float normal_scale, occlusion_strength;
+
     pt_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool double_sided;
     bool unlit;
 } pt_material;
+
+/* Lists the addresses of all of a material's samplers. */
+#define PT_MAPS_OF(material)                                                                              \
+    &(material)->colour_map, &(material)->emission_map, &(material)->finish_map, &(material)->normal_map, \
+        &(material)->occlusion_map
 
 typedef struct pt_draw {
     int vertex_count;
@@ -49,6 +63,7 @@ typedef struct pt_draw {
     int triangle_count;
     const int *indices; /* three a triangle, each below vertex_count */
     bool clockwise;     /* front faces wind clockwise, as under a mirroring transform */
+    bool casts_no_shadow;
     const pt_material *material;
 } pt_draw;
 
@@ -65,10 +80,20 @@ typedef struct pt_light {
     pt_vec3 colour;    /* what a white matte surface shows when it faces the light */
 } pt_light;
 
+/* How the draws shade each other, within a sphere. A zeroed one has no shadows. */
+typedef struct pt_shadowing {
+    pt_vec3 centre;
+    float radius;
+    pt_vec3 toward_ambient; /* unit: the middle of the side from which all but the first light come */
+    float strengths[PT_SHADOWED_LIGHTS]; /* 0..1: the share of the light that full shadow takes */
+} pt_shadowing;
+
 typedef struct pt_lighting {
     int light_count;
     pt_light lights[PT_MAX_LIGHTS];
     pt_vec3 sky, bounce; /* ambient light on surfaces that face +Y and -Y */
+    pt_shadowing shadowing;
+    bool in_bands; /* as in a cartoon: the sky is everywhere, and the first light is there or not */
 } pt_lighting;
 
 /* A level disc behind everything else, whose rim fades out. It hides nothing, is not seen from below, and is
@@ -82,6 +107,8 @@ typedef struct pt_ground {
     float opacity;         /* 0 leaves only the shadow, over any background */
     pt_vec3 toward_light;  /* unit, pointing upward: where the shadow is cast from */
     float shadow_strength; /* 0..1: the share of the light that full shadow takes */
+    float checks;          /* how much lighter and darker the squares of a chessboard are; 0 for none */
+    float check_side;      /* its squares start from the world's origin */
 } pt_ground;
 
 typedef struct pt_draw_list {

@@ -48,6 +48,12 @@ pt_ground_plan pt_ground_plan_of(const pt_ground *ground, const pt_plan *plan)
         .colour = ground->colour,
         .opacity = pt_clampf(ground->opacity, 0, 1),
     };
+    if (ground->checks > 0 && ground->check_side > 1e-3F * ground->radius) {
+        planned.checks = ground->checks;
+        planned.checks_a_radius = ground->radius / ground->check_side;
+        planned.centre_u = fmodf(ground->centre.x / ground->check_side, 2);
+        planned.centre_v = fmodf(ground->centre.z / ground->check_side, 2);
+    }
     const pt_vec3 eye = pt_vec3_scale(pt_vec3_sub(plan->camera.eye, ground->centre), 1 / ground->radius);
     if (plan->camera.orthographic) {
         aim_orthographic(&planned, plan, eye, ground->radius);

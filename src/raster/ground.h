@@ -27,7 +27,9 @@ typedef struct pt_ground_plan {
     float fade_rate; /* per radius */
     pt_vec3 colour;
     float opacity;
-    float shadow_strength; /* 0 if there is no shadow */
+    float checks, checks_a_radius;
+    float centre_u, centre_v; /* in squares, within one period of the pattern */
+    float shadow_strength;    /* 0 if there is no shadow */
     pt_shadow shadow;
 } pt_ground_plan;
 
@@ -40,8 +42,8 @@ bool pt_ground_may_touch(const pt_ground_plan *ground, pt_rect rect);
 /* Starts an empty shadow and gives the plan of the view that fills it. False if memory runs out. */
 bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *arena, pt_plan *view);
 
-/* Takes the nearness of a texel's four samples in that view. Threads may set different texels. */
-void pt_shadow_set(const pt_shadow *shadow, int x, int y, const float *nearness);
+/* A pt_texel_sink for a pt_shadow. */
+void pt_shadow_set(const void *target, int x, int y, const float *nearness);
 
 void pt_shadow_soften(pt_shadow *shadow);
 

@@ -8,6 +8,11 @@
 #define PT_UV_REACH 1000000.0F      /* texture coordinates are held within this */
 #define PT_TINY 1e-36F              /* a sum or a squared length below this counts as zero */
 
+#define PT_LEAST_ROUGHNESS 0.28F /* a sharper highlight falls between pixels and sparkles */
+#define PT_LEAST_COVER 1e-6F
+#define PT_BAND_START 0.14F /* of the first light's share, where a cartoon turns bright */
+#define PT_BAND_SLOPE 16.0F
+
 /* 255 times the sRGB curve, plus a half for rounding, is a line up to PT_SRGB_TOE. From there it is within
  * 0.02 of this polynomial in the fourth root, lowest power first. */
 #define PT_SRGB_TOE 0.0031308F

@@ -51,9 +51,8 @@ PT_INLINE pt_quads spread(pt_quad colour)
                       pt_floats_all(colour[3])};
 }
 
-PT_INLINE pt_quads mix_colours(pt_quads a, pt_quad colour, pt_floats share)
+PT_INLINE pt_quads mix_colours(pt_quads a, pt_quads b, pt_floats share)
 {
-    const pt_quads b = spread(colour);
     return (pt_quads){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share), mix(a.w, b.w, share)};
 }
 
@@ -86,9 +85,21 @@ PT_INLINE pt_floats darkness_at(const pt_shadow *shadow, pt_floats u, pt_floats 
     return pt_floats_min(darkness, pt_floats_all(1));
 }
 
+PT_INLINE pt_floats stripe(const pt_ground_plan *ground, pt_vec3 axis, pt_floats radii, float centre,
+                           pt_floats inverse)
+{
+    const pt_floats held = pt_floats_clamp(radii, -1, 1);
+    const pt_floats half = (held * ground->checks_a_radius + centre) * 0.5F + 0.25F;
+    const pt_floats wave = pt_floats_abs((half - pt_floats_floor(half)) * 2 - 1) - 0.5F;
+    const pt_floats blur =
+        (pt_floats_abs(axis.x - held * ground->w.x) + pt_floats_abs(axis.y - held * ground->w.y)) * inverse;
+    return pt_floats_clamp(wave / (blur * (0.5F * ground->checks_a_radius)), -1, 1);
+}
+
 /* How much of the ground's colour and of its shadow each pixel of a tile shows. */
 typedef struct ground_shares {
     pt_floats fade[PT_TILE_PIXELS / PT_LANES], shade[PT_TILE_PIXELS / PT_LANES];
+    pt_floats tone[PT_TILE_PIXELS / PT_LANES];
 } ground_shares;
 
 static void find_ground(const pt_ground_plan *restrict ground, pt_rect rect, ground_shares *restrict shares)
@@ -107,6 +118,11 @@ static void find_ground(const pt_ground_plan *restrict ground, pt_rect rect, gro
         const pt_floats fade =
             pt_floats_select(divisor > 0, inside * inside * (3 - 2 * inside), (pt_floats){0});
         shares->fade[pixel / PT_LANES] = fade;
+        shares->tone[pixel / PT_LANES] =
+            ground->checks > 0
+                ? 1 + ground->checks * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
+                                        stripe(ground, ground->v, v, ground->centre_v, inverse))
+                : pt_floats_all(1);
         shares->shade[pixel / PT_LANES] = ground->shadow_strength > 0 ? darkness_at(&ground->shadow, u, v) *
                                                                             (fade * ground->shadow_strength)
                                                                       : (pt_floats){0};
@@ -118,11 +134,14 @@ static void paint_ground(pt_paint *restrict paint, const pt_plan *restrict plan,
 {
     ground_shares shares;
     find_ground(ground, rect, &shares);
-    const pt_quad colour = {ground->colour.x, ground->colour.y, ground->colour.z, 1};
     for (int pixel = 0; pixel < PT_TILE_PIXELS; pixel += PT_LANES) {
+        const pt_floats tone = shares.tone[pixel / PT_LANES];
+        const pt_quads colour = {ground->colour.x * tone, ground->colour.y * tone, ground->colour.z * tone,
+                                 pt_floats_all(1)};
         const pt_quads lit = mix_colours(spread(plan->linear_background), colour,
                                          shares.fade[pixel / PT_LANES] * ground->opacity);
-        const pt_quads shaded = mix_colours(lit, (pt_quad){0, 0, 0, 1}, shares.shade[pixel / PT_LANES]);
+        const pt_quads shaded =
+            mix_colours(lit, spread((pt_quad){0, 0, 0, 1}), shares.shade[pixel / PT_LANES]);
         pt_quads_store(paint->backdrop + pixel, shaded);
         pt_ints_store(paint->pixels + pixel, encode(plan, shaded));
     }

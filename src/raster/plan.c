@@ -2,9 +2,6 @@
 
 #include "raster/texels.h"
 
-/* A sharper highlight than this falls between pixels and sparkles. */
-static const float least_roughness = 0.28F;
-
 static pt_pattern pattern_of(int samples)
 {
     static const pt_pattern centre = {.count = 1, .x = {0.5F}, .y = {0.5F}, .margin = 0.5F};
@@ -37,6 +34,9 @@ static pt_projection projection_of(const pt_camera *camera, pt_frame_format form
     const pt_vec3 per_x = pt_vec3_scale(camera->right, -slant);
     const pt_vec3 per_y = pt_vec3_scale(camera->up, slant);
     const pt_vec3 back = pt_vec3_scale(camera->forward, -1);
+    const float step = camera->orthographic ? 1 / zoom : 0;
+    const pt_vec3 start_per_x = pt_vec3_scale(camera->right, step);
+    const pt_vec3 start_per_y = pt_vec3_scale(camera->up, -step);
     return (pt_projection){
         .eye = camera->eye,
         .forward = camera->forward,
@@ -49,6 +49,9 @@ static pt_projection projection_of(const pt_camera *camera, pt_frame_format form
         .back = pt_vec3_along(pt_vec3_along(back, per_x, -centre_x), per_y, -centre_y),
         .back_per_x = per_x,
         .back_per_y = per_y,
+        .start = pt_vec3_along(pt_vec3_along(camera->eye, start_per_x, -centre_x), start_per_y, -centre_y),
+        .start_per_x = start_per_x,
+        .start_per_y = start_per_y,
     };
 }
 
@@ -61,9 +64,6 @@ static bool has_even_alpha_of(const pt_draw *draw, float least)
 static pt_part part_of(const pt_draw *draw)
 {
     const pt_material *material = draw->material;
-    const float metallic = pt_clampf(material->metallic, 0, 1);
-    const float roughness = pt_clampf(material->roughness, least_roughness, 1);
-    const float width = roughness * roughness;
     const bool masked = material->alpha_mode == PT_ALPHA_MASK;
     const float cutoff = masked ? material->alpha_cutoff : 0.5F;
     return (pt_part){
@@ -73,12 +73,6 @@ static pt_part part_of(const pt_draw *draw)
         .always_passes = has_even_alpha_of(draw, cutoff),
         .double_sided = material->double_sided,
         .emissive = !pt_vec3_equal(material->emission, (pt_vec3){0}),
-        .metallic = metallic,
-        /* Real metal scatters nothing, but with only three lights to mirror it would be nearly black. */
-        .diffuse = 1 - metallic * (0.8F - 0.5F * roughness),
-        .gloss = 1 - roughness,
-        .spread = width * width,
-        .highlight = width * width / (width + 0.5F),
     };
 }
 
@@ -120,6 +114,26 @@ bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format forma
             part->first_corner = plan->corner_count;
             triangle_count += draw->triangle_count;
             plan->corner_count += pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
+        }
+    }
+    return true;
+}
+
+bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camera *camera, int side,
+                         pt_arena *arena)
+{
+    pt_draw *casters = pt_arena_take(arena, list->draw_count + 1, sizeof *casters);
+    pt_draw_list view = {.draws = casters, .camera = *camera};
+    for (int i = 0; casters && i < list->draw_count; i++) {
+        casters[view.draw_count] = list->draws[i];
+        view.draw_count += !list->draws[i].casts_no_shadow;
+    }
+    if (!casters || !pt_plan_init(plan, &view, (pt_frame_format){side, side, PT_MAX_SAMPLES, false}, arena)) {
+        return false;
+    }
+    for (pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+        if (part->alpha_mode == PT_ALPHA_BLEND) {
+            part->alpha_mode = part->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
         }
     }
     return true;

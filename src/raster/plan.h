@@ -19,6 +19,7 @@ typedef struct pt_projection {
 
     /* The way to the eye from screen point (x, y) is back + x * back_per_x + y * back_per_y. */
     pt_vec3 back, back_per_x, back_per_y;
+    pt_vec3 start, start_per_x, start_per_y; /* likewise, where its ray has a depth of 0 */
 } pt_projection;
 
 /* Where a pixel is sampled, from its top left corner. */
@@ -41,13 +42,17 @@ typedef struct pt_part {
     bool always_passes;       /* its alpha is the same everywhere, and reaches the cutoff */
     bool double_sided;
     bool emissive;
-
-    float metallic;
-    float diffuse;   /* the share of the colour that scatters */
-    float gloss;     /* 1 - roughness */
-    float spread;    /* GGX's alpha squared */
-    float highlight; /* the constant factor of the highlight */
 } pt_part;
+
+/* What stands in a light's way: see raster/occluders.h. */
+typedef struct pt_occluders {
+    pt_quad *texels; /* how much is covered, and that times the depth and times its square; NULL for none */
+    int side, blur_radius;
+    pt_vec3 origin, across, down, away; /* from the world to texels from the middle, and to depths */
+    float per_unit;                     /* depths to a unit of the world */
+    float lift;                         /* of a point off its own surface, in the world */
+    float least_variance, falloff, gain, strength;
+} pt_occluders;
 
 typedef struct pt_plan {
     pt_frame_format format;
@@ -56,6 +61,7 @@ typedef struct pt_plan {
     pt_camera camera;
     pt_lighting lighting;
     pt_vec3 glow; /* the lights as a shiny surface mirrors them: spread over the sky */
+    pt_occluders occluders[PT_SHADOWED_LIGHTS];
     pt_rgba background;
     pt_quad linear_background; /* premultiplied */
     int part_count;
@@ -65,6 +71,18 @@ typedef struct pt_plan {
 
 /* Takes the parts from the arena. False if memory runs out. */
 bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format format, pt_arena *arena);
+
+/* The plan of a square view, with four samples, of all that casts a shadow. Nothing in it is blended. */
+bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camera *camera, int side,
+                         pt_arena *arena);
+
+/* Takes the nearness of a texel's four samples in such a view. Threads may set different texels. */
+typedef void pt_texel_sink(const void *target, int x, int y, const float *nearness);
+
+static inline bool pt_is_shadowed(const pt_lighting *lighting, int light)
+{
+    return lighting->shadowing.radius > 0 && lighting->shadowing.strengths[light] > 0;
+}
 
 const pt_part *pt_plan_part_of(const pt_plan *plan, int triangle);
 

@@ -1,6 +1,7 @@
 /* Spreads the stages of a frame over the pool: vertices, then triangles, then tiles. */
 #include <stdlib.h>
 
+#include "raster/occluders.h"
 #include "raster/tile.h"
 
 /* Vertices or triangles in one job: enough to outweigh handing it out, few enough to share a small model. */
@@ -33,8 +34,10 @@ typedef struct work {
     pt_pass pass;
     chunk *chunks;
     task *tasks;
-    pt_ground_plan *ground;
-    pt_frame *frame; /* NULL while the shadow is cast */
+    const pt_ground_plan *ground;
+    pt_frame *frame;     /* NULL while a shadow is cast */
+    pt_texel_sink *sink; /* which then takes the depths */
+    const void *target;
 } work;
 
 static pt_kernels kernels_for(pt_isa isa)
@@ -42,9 +45,10 @@ static pt_kernels kernels_for(pt_isa isa)
     static const pt_bin_kernel *const bin[] = {PT_KERNEL_VARIANTS(pt_bin_kernel)};
     static const pt_cover_kernel *const cover[] = {PT_KERNEL_VARIANTS(pt_cover_kernel)};
     static const pt_shade_kernel *const shade[] = {PT_KERNEL_VARIANTS(pt_shade_kernel)};
+    static const pt_light_kernel *const light[] = {PT_KERNEL_VARIANTS(pt_light_kernel)};
     static const pt_texture_kernel *const texture[] = {PT_KERNEL_VARIANTS(pt_texture_kernel)};
     static const pt_paint_kernel *const paint[] = {PT_KERNEL_VARIANTS(pt_paint_kernel)};
-    return (pt_kernels){bin[isa], cover[isa], shade[isa], texture[isa], paint[isa]};
+    return (pt_kernels){bin[isa], cover[isa], shade[isa], light[isa], texture[isa], paint[isa]};
 }
 
 pt_rasterizer *pt_rasterizer_create(pt_pool *pool, pt_isa isa)
@@ -108,7 +112,7 @@ static void tile_job(void *context, int item, int worker)
     const task own = w->tasks[item];
     pt_tile *tile = &w->rasterizer->tiles[worker];
     if (!w->frame) {
-        pt_tile_cast_shadow(tile, &w->pass, own.tile, &w->ground->shadow);
+        pt_tile_cast_shadow(tile, &w->pass, own.tile, w->sink, w->target);
     } else if (own.blank_count > 0) {
         pt_pass_blank_tiles(&w->pass, own.tile, own.blank_count, w->frame);
     } else {
@@ -199,24 +203,48 @@ static bool prepare_pass(work *w, const pt_plan *plan)
     return ready;
 }
 
-/* Draws into the frame, or without one into the ground's shadow. False if memory runs out. */
-static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, pt_ground_plan *ground, pt_frame *frame)
+/* Draws into the work's frame, or else into its sink. False if memory runs out. */
+static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, work w)
 {
-    work w = {.rasterizer = rasterizer, .ground = ground, .frame = frame};
+    w.rasterizer = rasterizer;
     if (!prepare_pass(&w, plan)) {
         return false;
     }
     run_in_chunks(&w, false, project_job);
     run_in_chunks(&w, true, bin_job);
     pt_pool_run(rasterizer->pool, list_tasks(&w), tile_job, &w);
-    if (frame) {
-        frame->picture.background = plan->background;
+    if (w.frame) {
+        w.frame->picture.background = plan->background;
     }
     bool complete = true;
     for (int worker = 0; worker < rasterizer->worker_count; worker++) {
         complete = complete && !rasterizer->bins[worker].failed && !rasterizer->tiles[worker].failed;
     }
     return complete;
+}
+
+static bool cast_shadows(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_plan *plan,
+                         pt_ground_plan *ground)
+{
+    pt_arena *arena = &rasterizer->arena;
+    pt_plan view;
+    for (pt_reach reach = PT_REACH_KEY; reach <= PT_REACH_AMBIENT; reach++) {
+        pt_occluders *map = &plan->occluders[reach];
+        if (pt_is_shadowed(&list->lighting, (int)reach) &&
+            !(pt_occluders_begin(map, reach, list, arena, &view) &&
+              run_pass(rasterizer, &view, (work){.sink = pt_occluders_set, .target = map}) &&
+              pt_occluders_soften(map, arena))) {
+            return false;
+        }
+    }
+    if (ground->shadow_strength > 0) {
+        if (!pt_shadow_begin(&ground->shadow, list, arena, &view) ||
+            !run_pass(rasterizer, &view, (work){.sink = pt_shadow_set, .target = &ground->shadow})) {
+            return false;
+        }
+        pt_shadow_soften(&ground->shadow);
+    }
+    return true;
 }
 
 static bool draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format, pt_frame *frame)
@@ -227,15 +255,8 @@ static bool draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_f
         return false;
     }
     pt_ground_plan ground = pt_ground_plan_of(&list->ground, &plan);
-    if (ground.shadow_strength > 0) {
-        pt_plan below;
-        if (!pt_shadow_begin(&ground.shadow, list, &rasterizer->arena, &below) ||
-            !run_pass(rasterizer, &below, &ground, NULL)) {
-            return false;
-        }
-        pt_shadow_soften(&ground.shadow);
-    }
-    return run_pass(rasterizer, &plan, &ground, frame);
+    return cast_shadows(rasterizer, list, &plan, &ground) &&
+           run_pass(rasterizer, &plan, (work){.ground = &ground, .frame = frame});
 }
 
 pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format,

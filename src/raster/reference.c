@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "raster/occluders.h"
+
 typedef struct sample {
     float nearness;
     int triangle;
@@ -111,21 +113,39 @@ static bool start_canvas(canvas *target, const pt_plan *plan, pt_arena *arena)
     return true;
 }
 
-static bool cast_shadow(pt_shadow *shadow, const pt_draw_list *list, pt_arena *arena)
+static bool cast_shadow(const pt_plan *view, pt_texel_sink *sink, const void *target, pt_arena *arena)
 {
-    pt_plan view;
-    canvas below;
-    if (!pt_shadow_begin(shadow, list, arena, &view) || !start_canvas(&below, &view, arena)) {
+    canvas seen;
+    if (!start_canvas(&seen, view, arena)) {
         return false;
     }
-    for (int y = 0; y < PT_SHADOW_SIDE; y++) {
-        for (int x = 0; x < PT_SHADOW_SIDE; x++) {
-            const sample *s = samples_at(&below, x, y);
-            pt_shadow_set(shadow, x, y,
-                          (const float[]){s[0].nearness, s[1].nearness, s[2].nearness, s[3].nearness});
+    for (int y = 0; y < view->format.height; y++) {
+        for (int x = 0; x < view->format.width; x++) {
+            const sample *s = samples_at(&seen, x, y);
+            sink(target, x, y, (const float[]){s[0].nearness, s[1].nearness, s[2].nearness, s[3].nearness});
         }
     }
-    pt_shadow_soften(shadow);
+    return true;
+}
+
+static bool cast_shadows(pt_plan *plan, pt_ground_plan *ground, const pt_draw_list *list, pt_arena *arena)
+{
+    pt_plan view;
+    for (pt_reach reach = PT_REACH_KEY; reach <= PT_REACH_AMBIENT; reach++) {
+        pt_occluders *map = &plan->occluders[reach];
+        if (pt_is_shadowed(&list->lighting, (int)reach) &&
+            !(pt_occluders_begin(map, reach, list, arena, &view) &&
+              cast_shadow(&view, pt_occluders_set, map, arena) && pt_occluders_soften(map, arena))) {
+            return false;
+        }
+    }
+    if (ground->shadow_strength > 0) {
+        if (!pt_shadow_begin(&ground->shadow, list, arena, &view) ||
+            !cast_shadow(&view, pt_shadow_set, &ground->shadow, arena)) {
+            return false;
+        }
+        pt_shadow_soften(&ground->shadow);
+    }
     return true;
 }
 
@@ -240,7 +260,7 @@ static bool draw(const pt_draw_list *list, pt_frame_format format, pt_frame *fra
         return false;
     }
     pt_ground_plan ground = pt_ground_plan_of(&list->ground, &plan);
-    if (ground.shadow_strength > 0 && !cast_shadow(&ground.shadow, list, arena)) {
+    if (!cast_shadows(&plan, &ground, list, arena)) {
         return false;
     }
     for (int y = 0; y < format.height; y++) {

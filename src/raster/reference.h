@@ -20,6 +20,17 @@ float pt_reference_alpha(const pt_plan *plan, int triangle, float x, float y);
 pt_quad pt_reference_colour(const pt_plan *plan, int triangle, float x, float y);
 pt_vec3 pt_reference_normal(const pt_plan *plan, int triangle, float x, float y); /* in the camera's axes */
 
+/* All that lighting needs to know of a point. */
+typedef struct pt_lit_point {
+    pt_vec3 colour;
+    pt_vec3 normal, eye; /* unit, in the world */
+    float metallic, roughness;
+    float reach[PT_SHADOWED_LIGHTS]; /* the share of each light that arrives */
+} pt_lit_point;
+
+float pt_reference_reach(const pt_occluders *map, pt_vec3 position, pt_vec3 normal);
+pt_vec3 pt_reference_light(const pt_plan *plan, const pt_lit_point *point);
+
 /* The ground over the background, premultiplied. */
 pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y);
 

@@ -24,6 +24,16 @@ static float darkness_at(const pt_shadow *shadow, float u, float v)
     return pt_minf(mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), y - floorf(y)), 1);
 }
 
+/* From -1 in one square to 1 in the next, along the axis whose plan is `axis`, over the width of a pixel. */
+static float stripe(const pt_ground_plan *ground, pt_vec3 axis, float radii, float centre, float inverse)
+{
+    const float held = pt_clampf(radii, -1, 1);
+    const float half = (held * ground->checks_a_radius + centre) * 0.5F + 0.25F;
+    const float wave = fabsf((half - floorf(half)) * 2 - 1) - 0.5F;
+    const float blur = (fabsf(axis.x - held * ground->w.x) + fabsf(axis.y - held * ground->w.y)) * inverse;
+    return pt_clampf(wave / (blur * (0.5F * ground->checks_a_radius)), -1, 1);
+}
+
 pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y)
 {
     const pt_vec3 point = {x, y, 1};
@@ -36,7 +46,11 @@ pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground,
     const float v = pt_vec3_dot(ground->v, point) * inverse;
     const float inside = pt_clampf((1 - sqrtf(u * u + v * v)) * ground->fade_rate, 0, 1);
     const float fade = inside * inside * (3 - 2 * inside);
-    const pt_quad colour = {ground->colour.x, ground->colour.y, ground->colour.z, 1};
+    const float tone = ground->checks > 0
+                           ? 1 + ground->checks * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
+                                                   stripe(ground, ground->v, v, ground->centre_v, inverse))
+                           : 1;
+    const pt_quad colour = {ground->colour.x * tone, ground->colour.y * tone, ground->colour.z * tone, 1};
     const pt_quad behind = plan->linear_background;
     const pt_quad lit = behind + (colour - behind) * (fade * ground->opacity);
     if (ground->shadow_strength == 0) {

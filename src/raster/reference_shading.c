@@ -76,7 +76,8 @@ static pt_quad sample(const fragment *point, const pt_sampler *sampler, bool use
                            change(point, uvs, 2, point->per_x), change(point, uvs + 1, 2, point->per_x),
                            change(point, uvs, 2, point->per_y), change(point, uvs + 1, 2, point->per_y)};
     }
-    return pt_reference_sample(sampler, footprint, use_alpha);
+    const pt_quad texel = pt_reference_sample(sampler, footprint, use_alpha);
+    return sampler->alpha_only ? (pt_quad){1, 1, 1, texel[3]} : texel;
 }
 
 static pt_quad base_colour(const fragment *point)
@@ -91,11 +92,32 @@ static pt_quad base_colour(const fragment *point)
     return colour;
 }
 
+static pt_vec3 back_of(const pt_projection *projection, float x, float y)
+{
+    return pt_vec3_along(pt_vec3_along(projection->back, projection->back_per_x, x), projection->back_per_y,
+                         y);
+}
+
 static pt_vec3 toward_eye(const pt_projection *projection, float x, float y)
 {
-    const pt_vec3 back =
-        pt_vec3_along(pt_vec3_along(projection->back, projection->back_per_x, x), projection->back_per_y, y);
+    const pt_vec3 back = back_of(projection, x, y);
     return pt_vec3_scale(back, 1 / sqrtf(pt_vec3_dot(back, back)));
+}
+
+/* In the world, from its depth on the ray through the screen point. */
+static pt_vec3 position_of(const fragment *point, const pt_projection *projection, float x, float y)
+{
+    float ends[3];
+    for (int i = 0; i < 3; i++) {
+        const pt_corner corner =
+            pt_corner_project(projection, pt_vec3_from_rows(point->part->draw.positions, point->vertices[i]));
+        ends[i] = projection->orthographic ? corner.nearness : corner.w;
+    }
+    const float between = ends[0] + ((ends[1] - ends[0]) * point->at.b + (ends[2] - ends[0]) * point->at.c);
+    const pt_vec3 start = pt_vec3_along(pt_vec3_along(projection->start, projection->start_per_x, x),
+                                        projection->start_per_y, y);
+    return pt_vec3_sub(
+        start, pt_vec3_scale(back_of(projection, x, y), projection->orthographic ? -between : between));
 }
 
 /* On the side that is seen. A normal of no length faces the eye. */
@@ -119,56 +141,66 @@ static pt_vec3 normal_of(const fragment *point, pt_vec3 eye)
     return usable ? pt_vec3_scale(normal, (flip ? -1.0F : 1.0F) / sqrtf(squared)) : eye;
 }
 
-/* The light that reaches a surface, by what the surface does with it. */
-typedef struct light_sums {
-    pt_vec3 scattered, mirrored;
-    pt_vec3 grazing; /* mirrored whatever the surface's colour */
-} light_sums;
-
-/* GGX's distribution with Kelemen's visibility term. With h = light + eye, `span` is h . h and `rise` is
- * normal . h, so no square root is needed. */
-static float highlight(const pt_part *part, float rise, float span)
+/* An edge in a map's own coordinates, in x and y. */
+static pt_vec3 map_edge(const fragment *point, const pt_sampler *map, int corner)
 {
-    const float peak = pt_minf(rise * rise, span) * (part->spread - 1) + span;
-    return part->highlight * (span * span) / (peak * peak * pt_maxf(span, 0.4F));
+    const float *uvs = point->part->draw.uvs[map->uv_set];
+    const float u = uvs[2 * point->vertices[corner]] - uvs[2 * point->vertices[0]];
+    const float v = uvs[2 * point->vertices[corner] + 1] - uvs[2 * point->vertices[0] + 1];
+    return (pt_vec3){map->transform[0][0] * u + map->transform[0][1] * v,
+                     map->transform[1][0] * u + map->transform[1][1] * v, 0};
 }
 
-static light_sums gather_light(const pt_plan *plan, const pt_part *part, pt_vec3 normal, pt_vec3 eye)
+/* The direction's part across the normal, made as long as asked. */
+static pt_vec3 tangent(pt_vec3 direction, pt_vec3 normal, float length)
 {
-    const pt_lighting *lighting = &plan->lighting;
-    const float facing = pt_vec3_dot(normal, eye);
-    const float upward = pt_clampf(facing * normal.y + (0.5F - 0.5F * eye.y), 0, 1); /* of the mirrored ray */
-    const pt_vec3 sky = pt_vec3_lerp(lighting->bounce, lighting->sky, upward);
-    const pt_vec3 surroundings = pt_vec3_along(sky, plan->glow, upward * upward * part->gloss);
-    const float edge = pt_clampf(1 - facing, 0, 1);
-    light_sums sums = {
-        .scattered = pt_vec3_lerp(lighting->bounce, lighting->sky, normal.y * 0.5F + 0.5F),
-        .mirrored = surroundings,
-        .grazing =
-            pt_vec3_scale(surroundings, edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * part->gloss)),
-    };
-    for (int i = 0; i < lighting->light_count; i++) {
-        const pt_light *light = &lighting->lights[i];
-        const float lit = pt_maxf(pt_vec3_dot(normal, light->direction), 0);
-        const float span = pt_maxf(2 + 2 * pt_vec3_dot(eye, light->direction), 0.001F);
-        sums.scattered = pt_vec3_along(sums.scattered, light->colour, lit);
-        sums.mirrored =
-            pt_vec3_along(sums.mirrored, light->colour, lit * highlight(part, lit + facing, span));
+    const pt_vec3 flat = pt_vec3_sub(direction, pt_vec3_scale(normal, pt_vec3_dot(direction, normal)));
+    return pt_vec3_scale(flat, length / sqrtf(pt_vec3_dot(flat, flat)));
+}
+
+/* The map's axes come from the posed triangle itself, so a mesh needs no tangents and none are skinned. */
+static pt_vec3 bend_normal(const fragment *point, pt_vec3 normal)
+{
+    const pt_draw *draw = &point->part->draw;
+    const pt_sampler *map = &draw->material->normal_map;
+    if (!map->texture || !draw->uvs[map->uv_set]) {
+        return normal;
     }
-    return sums;
+    const pt_vec3 a = pt_vec3_from_rows(draw->positions, point->vertices[0]);
+    const pt_vec3 to_b = pt_vec3_sub(pt_vec3_from_rows(draw->positions, point->vertices[1]), a);
+    const pt_vec3 to_c = pt_vec3_sub(pt_vec3_from_rows(draw->positions, point->vertices[2]), a);
+    const pt_vec3 b = map_edge(point, map, 1);
+    const pt_vec3 c = map_edge(point, map, 2);
+    const float scale = (b.x * c.y < c.x * b.y ? -1.0F : 1.0F) * draw->material->normal_scale;
+    const pt_quad read = sample(point, map, false) * 2 - 1;
+    const pt_vec3 along_u = pt_vec3_sub(pt_vec3_scale(to_b, c.y), pt_vec3_scale(to_c, b.y));
+    const pt_vec3 against_v = pt_vec3_sub(pt_vec3_scale(to_b, c.x), pt_vec3_scale(to_c, b.x));
+    const pt_vec3 slope =
+        pt_vec3_add(tangent(along_u, normal, read[0] * scale), tangent(against_v, normal, read[1] * scale));
+    const pt_vec3 bent = pt_vec3_along(slope, normal, read[2]);
+    const float squared = pt_vec3_dot(bent, bent);
+    return squared > PT_TINY && squared < INFINITY ? pt_vec3_scale(bent, 1 / sqrtf(squared)) : normal;
 }
 
-/* The identity up to the knee, and from there a curve that nears 1 and starts with the same slope. */
-static float roll_off(float value)
+static pt_vec3 light(const pt_plan *plan, const fragment *point, pt_quad colour, float x, float y)
 {
-    const float room = 1 - PT_KNEE;
-    return value > PT_KNEE ? 1 - room * room / (value - (PT_KNEE - room)) : value;
-}
-
-static float light_channel(const pt_part *part, float colour, float scattered, float mirrored, float grazing)
-{
-    const float reflectance = colour * part->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - part->metallic);
-    return roll_off(colour * part->diffuse * scattered + reflectance * mirrored + grazing);
+    const pt_material *material = point->part->draw.material;
+    const pt_vec3 eye = toward_eye(&plan->projection, x, y);
+    const pt_vec3 normal = normal_of(point, eye);
+    const pt_vec3 position = position_of(point, &plan->projection, x, y);
+    const pt_quad finish = sample(point, &material->finish_map, false);
+    const float open =
+        1 + (sample(point, &material->occlusion_map, false)[0] - 1) * material->occlusion_strength;
+    const pt_lit_point lit = {
+        .colour = {colour[0], colour[1], colour[2]},
+        .normal = bend_normal(point, normal),
+        .eye = eye,
+        .metallic = material->metallic * finish[2],
+        .roughness = material->roughness * finish[1],
+        .reach = {pt_reference_reach(&plan->occluders[0], position, normal),
+                  pt_reference_reach(&plan->occluders[1], position, normal) * open},
+    };
+    return pt_reference_light(plan, &lit);
 }
 
 float pt_reference_alpha(const pt_plan *plan, int triangle, float x, float y)
@@ -185,11 +217,8 @@ pt_quad pt_reference_colour(const pt_plan *plan, int triangle, float x, float y)
     pt_quad colour = base_colour(&point);
     const float alpha = part->alpha_mode == PT_ALPHA_BLEND ? pt_clampf(colour[3], 0, 1) : 1;
     if (!material->unlit) {
-        const pt_vec3 eye = toward_eye(&plan->projection, x, y);
-        const light_sums sums = gather_light(plan, part, normal_of(&point, eye), eye);
-        colour[0] = light_channel(part, colour[0], sums.scattered.x, sums.mirrored.x, sums.grazing.x);
-        colour[1] = light_channel(part, colour[1], sums.scattered.y, sums.mirrored.y, sums.grazing.y);
-        colour[2] = light_channel(part, colour[2], sums.scattered.z, sums.mirrored.z, sums.grazing.z);
+        const pt_vec3 lit = light(plan, &point, colour, x, y);
+        colour = (pt_quad){lit.x, lit.y, lit.z, colour[3]};
     }
     if (!material->unlit && part->emissive) {
         const pt_quad emission = {material->emission.x, material->emission.y, material->emission.z};

@@ -1,20 +1,5 @@
-/* Interpolation and lighting, a fragment a lane. The twin of reference_shading.c. */
-#include "raster/look.h"
-#include "raster/shading.h"
-#include "raster/wide.h"
-
-PT_INLINE pt_vectors load_rows(float rows[3][PT_SHADING_SIZE], int i)
-{
-    return (pt_vectors){pt_floats_load(rows[0] + i), pt_floats_load(rows[1] + i),
-                        pt_floats_load(rows[2] + i)};
-}
-
-PT_INLINE void store_rows(float rows[3][PT_SHADING_SIZE], int i, pt_vectors v)
-{
-    pt_floats_store(rows[0] + i, v.x);
-    pt_floats_store(rows[1] + i, v.y);
-    pt_floats_store(rows[2] + i, v.z);
-}
+/* Interpolation and normals, a fragment a lane. The twin of reference_shading.c. */
+#include "raster/fragments.h"
 
 static void find_vertices(pt_shading *batch)
 {
@@ -53,9 +38,8 @@ static void find_points(pt_shading *batch, const pt_cover *cover)
     }
 }
 
-PT_INLINE pt_vectors corner_from(const pt_corner *corners, const int32_t *vertices, pt_floats x, pt_floats y)
+PT_INLINE pt_vectors corner_from(pt_quads corner, pt_floats x, pt_floats y)
 {
-    const pt_quads corner = pt_quads_gather(corners, sizeof *corners, vertices, 1);
     pt_vectors seen = {(corner.x - x) * corner.w, (corner.y - y) * corner.w, corner.w};
     const pt_ints clipped = pt_is_nan(corner.z);
     if (pt_mask_bits(clipped)) {
@@ -74,6 +58,11 @@ PT_INLINE void store_share(pt_shading *batch, int corner, int i, pt_vectors weig
     pt_floats_store(batch->per_y[corner] + i, (weight.y - at * total.y) * inverse);
 }
 
+PT_INLINE pt_floats interpolate(const pt_shading *batch, int i, pt_floats a, pt_floats b, pt_floats c)
+{
+    return a + ((b - a) * pt_floats_load(batch->at[0] + i) + (c - a) * pt_floats_load(batch->at[1] + i));
+}
+
 static void locate(pt_shading *batch, const pt_cover *cover, const pt_corner *corners)
 {
     find_vertices(batch);
@@ -83,9 +72,12 @@ static void locate(pt_shading *batch, const pt_cover *cover, const pt_corner *co
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats x = pt_floats_load(batch->x + i);
         const pt_floats y = pt_floats_load(batch->y + i);
-        const pt_vectors a = corner_from(own, batch->vertices[0] + i, x, y);
-        const pt_vectors b = corner_from(own, batch->vertices[1] + i, x, y);
-        const pt_vectors c = corner_from(own, batch->vertices[2] + i, x, y);
+        const pt_quads first = pt_quads_gather(own, sizeof *own, batch->vertices[0] + i, 1);
+        const pt_quads second = pt_quads_gather(own, sizeof *own, batch->vertices[1] + i, 1);
+        const pt_quads third = pt_quads_gather(own, sizeof *own, batch->vertices[2] + i, 1);
+        const pt_vectors a = corner_from(first, x, y);
+        const pt_vectors b = corner_from(second, x, y);
+        const pt_vectors c = corner_from(third, x, y);
         const pt_vectors of_b = pt_vectors_cross(c, a);
         const pt_vectors of_c = pt_vectors_cross(a, b);
         const pt_vectors total = pt_vectors_add(pt_vectors_add(pt_vectors_cross(b, c), of_b), of_c);
@@ -93,17 +85,15 @@ static void locate(pt_shading *batch, const pt_cover *cover, const pt_corner *co
         store_share(batch, 0, i, of_b, total, inverse);
         store_share(batch, 1, i, of_c, total, inverse);
         pt_ints_store(batch->clockwise + i, total.z > 0);
-        store_rows(batch->colours, i, pt_vectors_all(material->colour));
+        pt_floats_store(batch->depths + i, cover->plan->projection.orthographic
+                                               ? -interpolate(batch, i, first.z, second.z, third.z)
+                                               : interpolate(batch, i, a.z, b.z, c.z));
+        pt_rows_store(batch->colours, i, pt_vectors_all(material->colour));
         pt_floats_store(batch->colours[3] + i, pt_floats_all(material->alpha));
         if (batch->part->emissive) {
-            store_rows(batch->emission, i, pt_vectors_all(material->emission));
+            pt_rows_store(batch->emission, i, pt_vectors_all(material->emission));
         }
     }
-}
-
-PT_INLINE pt_floats interpolate(const pt_shading *batch, int i, pt_floats a, pt_floats b, pt_floats c)
-{
-    return a + ((b - a) * pt_floats_load(batch->at[0] + i) + (c - a) * pt_floats_load(batch->at[1] + i));
 }
 
 static void apply_vertex_colours(pt_shading *batch)
@@ -136,12 +126,12 @@ static void find_raw_normals(pt_shading *batch)
         const pt_vectors b = gather_rows(rows, batch->vertices[1] + i);
         const pt_vectors c = gather_rows(rows, batch->vertices[2] + i);
         if (draw->normals[0]) {
-            store_rows(batch->normals, i,
-                       (pt_vectors){interpolate(batch, i, a.x, b.x, c.x),
-                                    interpolate(batch, i, a.y, b.y, c.y),
-                                    interpolate(batch, i, a.z, b.z, c.z)});
+            pt_rows_store(batch->normals, i,
+                          (pt_vectors){interpolate(batch, i, a.x, b.x, c.x),
+                                       interpolate(batch, i, a.y, b.y, c.y),
+                                       interpolate(batch, i, a.z, b.z, c.z)});
         } else {
-            store_rows(batch->normals, i, pt_vectors_cross(pt_vectors_sub(b, a), pt_vectors_sub(c, a)));
+            pt_rows_store(batch->normals, i, pt_vectors_cross(pt_vectors_sub(b, a), pt_vectors_sub(c, a)));
         }
     }
 }
@@ -152,11 +142,9 @@ static void find_normals(pt_shading *batch, const pt_plan *plan)
     const pt_part *part = batch->part;
     find_raw_normals(batch);
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        pt_vectors back = pt_vectors_along(pt_vectors_all(projection->back), projection->back_per_x,
-                                           pt_floats_load(batch->x + i));
-        back = pt_vectors_along(back, projection->back_per_y, pt_floats_load(batch->y + i));
+        const pt_vectors back = pt_back_of(batch, projection, i);
         const pt_vectors eye = pt_vectors_scale(back, 1 / pt_floats_sqrt(pt_vectors_dot(back, back)));
-        const pt_vectors raw = load_rows(batch->normals, i);
+        const pt_vectors raw = pt_rows_load(batch->normals, i);
         pt_ints flip = {0};
         if (!part->draw.normals[0]) {
             flip = pt_vectors_dot(raw, eye) < 0;
@@ -167,75 +155,73 @@ static void find_normals(pt_shading *batch, const pt_plan *plan)
         const pt_ints usable = (squared > PT_TINY) & (squared < INFINITY);
         const pt_floats sign = pt_floats_select(flip, pt_floats_all(-1), pt_floats_all(1));
         const pt_vectors unit = pt_vectors_scale(raw, sign / pt_floats_sqrt(squared));
-        store_rows(batch->eye, i, eye);
-        store_rows(batch->normals, i,
-                   (pt_vectors){pt_floats_select(usable, unit.x, eye.x),
-                                pt_floats_select(usable, unit.y, eye.y),
-                                pt_floats_select(usable, unit.z, eye.z)});
+        pt_rows_store(batch->eye, i, eye);
+        pt_floats_store(batch->reach[0] + i, pt_floats_all(1));
+        pt_floats_store(batch->reach[1] + i, pt_floats_all(1));
+        pt_rows_store(batch->normals, i, pt_vectors_select(usable, unit, eye));
     }
 }
 
-typedef struct light_sums {
-    pt_vectors scattered, mirrored, grazing;
-} light_sums;
-
-PT_INLINE pt_floats highlight(const pt_part *part, pt_floats rise, pt_floats span)
+static void start_numbers(pt_shading *batch)
 {
-    const pt_floats peak = pt_floats_min(rise * rise, span) * (part->spread - 1) + span;
-    return part->highlight * (span * span) / (peak * peak * pt_floats_max(span, pt_floats_all(0.4F)));
-}
-
-PT_INLINE light_sums gather_light(const pt_plan *plan, const pt_part *part, pt_vectors normal, pt_vectors eye)
-{
-    const pt_lighting *lighting = &plan->lighting;
-    const pt_vectors bounce = pt_vectors_all(lighting->bounce);
-    const pt_vec3 to_sky = pt_vec3_sub(lighting->sky, lighting->bounce);
-    const pt_floats facing = pt_vectors_dot(normal, eye);
-    const pt_floats upward = pt_floats_clamp(facing * normal.y + (0.5F - 0.5F * eye.y), 0, 1);
-    const pt_vectors sky = pt_vectors_along(bounce, to_sky, upward);
-    const pt_vectors surroundings = pt_vectors_along(sky, plan->glow, upward * upward * part->gloss);
-    const pt_floats edge = pt_floats_clamp(1 - facing, 0, 1);
-    light_sums sums = {
-        .scattered = pt_vectors_along(bounce, to_sky, normal.y * 0.5F + 0.5F),
-        .mirrored = surroundings,
-        .grazing = pt_vectors_scale(surroundings,
-                                    edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * part->gloss)),
-    };
-    for (int i = 0; i < lighting->light_count; i++) {
-        const pt_light *light = &lighting->lights[i];
-        const pt_floats lit = pt_floats_max(pt_vectors_project(normal, light->direction), (pt_floats){0});
-        const pt_floats span =
-            pt_floats_max(2 + 2 * pt_vectors_project(eye, light->direction), pt_floats_all(0.001F));
-        sums.scattered = pt_vectors_along(sums.scattered, light->colour, lit);
-        sums.mirrored =
-            pt_vectors_along(sums.mirrored, light->colour, lit * highlight(part, lit + facing, span));
-    }
-    return sums;
-}
-
-PT_INLINE pt_floats light_channel(const pt_part *part, pt_floats colour, pt_floats scattered,
-                                  pt_floats mirrored, pt_floats grazing)
-{
-    const float room = 1 - PT_KNEE;
-    const pt_floats reflectance = colour * part->metallic + PT_DIELECTRIC_REFLECTANCE * (1 - part->metallic);
-    const pt_floats value = colour * part->diffuse * scattered + reflectance * mirrored + grazing;
-    const pt_ints bright = value > PT_KNEE;
-    return pt_mask_bits(bright)
-               ? pt_floats_select(bright, 1 - room * room / (value - (PT_KNEE - room)), value)
-               : value;
-}
-
-static void light(pt_shading *restrict batch, const pt_plan *restrict plan)
-{
-    const pt_part part = *batch->part;
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        const light_sums sums =
-            gather_light(plan, &part, load_rows(batch->normals, i), load_rows(batch->eye, i));
-        pt_vectors colour = load_rows(batch->colours, i);
-        colour.x = light_channel(&part, colour.x, sums.scattered.x, sums.mirrored.x, sums.grazing.x);
-        colour.y = light_channel(&part, colour.y, sums.scattered.y, sums.mirrored.y, sums.grazing.y);
-        colour.z = light_channel(&part, colour.z, sums.scattered.z, sums.mirrored.z, sums.grazing.z);
-        store_rows(batch->colours, i, colour);
+        pt_rows_store(batch->numbers, i, pt_vectors_all((pt_vec3){1, 1, 1}));
+    }
+}
+
+/* An edge in a map's own coordinates, in x and y. */
+PT_INLINE pt_vectors map_edge(const pt_shading *batch, const pt_sampler *map, int corner, int i)
+{
+    const float *uvs = batch->part->draw.uvs[map->uv_set];
+    pt_floats from[2];
+    pt_floats to[2];
+    pt_pairs_gather(uvs, 2, batch->vertices[0] + i, &from[0], &from[1]);
+    pt_pairs_gather(uvs, 2, batch->vertices[corner] + i, &to[0], &to[1]);
+    const pt_floats u = to[0] - from[0];
+    const pt_floats v = to[1] - from[1];
+    return (pt_vectors){.x = map->transform[0][0] * u + map->transform[0][1] * v,
+                        .y = map->transform[1][0] * u + map->transform[1][1] * v};
+}
+
+/* The direction's part across the normal, made as long as asked. */
+PT_INLINE pt_vectors tangent(pt_vectors direction, pt_vectors normal, pt_floats length)
+{
+    const pt_vectors flat =
+        pt_vectors_sub(direction, pt_vectors_scale(normal, pt_vectors_dot(direction, normal)));
+    return pt_vectors_scale(flat, length / pt_floats_sqrt(pt_vectors_dot(flat, flat)));
+}
+
+static void bend_normals(pt_shading *batch)
+{
+    const pt_draw *draw = &batch->part->draw;
+    const pt_sampler *map = &draw->material->normal_map;
+    for (int i = 0; draw->uvs[map->uv_set] && i < batch->count; i += PT_LANES) {
+        const pt_vectors a = gather_rows(draw->positions, batch->vertices[0] + i);
+        const pt_vectors to_b = pt_vectors_sub(gather_rows(draw->positions, batch->vertices[1] + i), a);
+        const pt_vectors to_c = pt_vectors_sub(gather_rows(draw->positions, batch->vertices[2] + i), a);
+        const pt_vectors b = map_edge(batch, map, 1, i);
+        const pt_vectors c = map_edge(batch, map, 2, i);
+        const pt_floats scale = pt_floats_select(b.x * c.y < c.x * b.y, pt_floats_all(-1), pt_floats_all(1)) *
+                                draw->material->normal_scale;
+        const pt_vectors normal = pt_rows_load(batch->normals, i);
+        const pt_vectors read = pt_rows_load(batch->numbers, i);
+        const pt_vectors along_u = pt_vectors_sub(pt_vectors_scale(to_b, c.y), pt_vectors_scale(to_c, b.y));
+        const pt_vectors against_v = pt_vectors_sub(pt_vectors_scale(to_b, c.x), pt_vectors_scale(to_c, b.x));
+        const pt_vectors slope = pt_vectors_add(tangent(along_u, normal, (read.x * 2 - 1) * scale),
+                                                tangent(against_v, normal, (read.y * 2 - 1) * scale));
+        const pt_vectors bent = pt_vectors_add(slope, pt_vectors_scale(normal, read.z * 2 - 1));
+        const pt_floats squared = pt_vectors_dot(bent, bent);
+        const pt_ints usable = (squared > PT_TINY) & (squared < INFINITY);
+        pt_rows_store(batch->normals, i,
+                      pt_vectors_select(usable, pt_vectors_scale(bent, 1 / pt_floats_sqrt(squared)), normal));
+    }
+}
+
+static void occlude(pt_shading *batch)
+{
+    const float strength = batch->part->draw.material->occlusion_strength;
+    for (int i = 0; i < batch->count; i += PT_LANES) {
+        pt_floats_multiply(batch->reach[1] + i, 1 + (pt_floats_load(batch->numbers[0] + i) - 1) * strength);
     }
 }
 
@@ -245,16 +231,16 @@ static void finish(pt_shading *batch, bool emissive)
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats alpha =
             blended ? pt_floats_clamp(pt_floats_load(batch->colours[3] + i), 0, 1) : pt_floats_all(1);
-        pt_vectors colour = load_rows(batch->colours, i);
+        pt_vectors colour = pt_rows_load(batch->colours, i);
         if (emissive) {
-            colour = pt_vectors_add(colour, load_rows(batch->emission, i));
+            colour = pt_vectors_add(colour, pt_rows_load(batch->emission, i));
         }
         colour = (pt_vectors){pt_floats_clamp(colour.x, 0, 1), pt_floats_clamp(colour.y, 0, 1),
                               pt_floats_clamp(colour.z, 0, 1)};
-        store_rows(batch->colours, i, pt_vectors_scale(colour, alpha));
+        pt_rows_store(batch->colours, i, pt_vectors_scale(colour, alpha));
         pt_floats_store(batch->colours[3] + i, alpha);
     }
 }
 
-const pt_shade_kernel PT_KERNEL(pt_shade_kernel) = {locate, apply_vertex_colours, find_normals, light,
-                                                    finish};
+const pt_shade_kernel PT_KERNEL(pt_shade_kernel) = {
+    locate, apply_vertex_colours, find_normals, start_numbers, bend_normals, occlude, finish};

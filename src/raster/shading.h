@@ -18,6 +18,9 @@ typedef struct pt_shading {
     float at[2][PT_SHADING_SIZE]; /* the shares of the second and third corner */
     float per_x[2][PT_SHADING_SIZE], per_y[2][PT_SHADING_SIZE];
     int32_t clockwise[PT_SHADING_SIZE]; /* a mask */
+    float depths[PT_SHADING_SIZE];
+    float reach[PT_SHADOWED_LIGHTS][PT_SHADING_SIZE]; /* the share of each light that arrives */
+    float numbers[4][PT_SHADING_SIZE];                /* from the last map that holds no colours */
     float eye[3][PT_SHADING_SIZE], normals[3][PT_SHADING_SIZE];
     float emission[4][PT_SHADING_SIZE];
     float colours[4][PT_SHADING_SIZE];
@@ -32,11 +35,23 @@ typedef struct pt_shade_kernel {
     void (*locate)(pt_shading *batch, const pt_cover *cover, const pt_corner *corners);
     void (*apply_vertex_colours)(pt_shading *batch);
     void (*find_normals)(pt_shading *batch, const pt_plan *plan); /* in the world, and the way to the eye */
-    void (*light)(pt_shading *batch, const pt_plan *plan);
+
+    /* Sets the numbers to 1, for a map to multiply. The next two take them from theirs. */
+    void (*start_numbers)(pt_shading *batch);
+    void (*bend_normals)(pt_shading *batch);
+    void (*occlude)(pt_shading *batch);
 
     /* Adds the emission if asked, clamps, and premultiplies. */
     void (*finish)(pt_shading *batch, bool emissive);
 } pt_shade_kernel;
+
+typedef struct pt_light_kernel {
+    void (*find_shadows)(pt_shading *batch, const pt_plan *plan);
+
+    /* One or the other. The first takes the numbers from the material's finish map, if it has one. */
+    void (*light)(pt_shading *batch, const pt_plan *plan);
+    void (*light_in_bands)(pt_shading *batch, const pt_plan *plan);
+} pt_light_kernel;
 
 typedef struct pt_texture_kernel {
     /* Multiplies located fragments' colours by a texture, which must exist. */
@@ -45,6 +60,7 @@ typedef struct pt_texture_kernel {
 } pt_texture_kernel;
 
 PT_KERNEL_DECLARE(pt_shade_kernel, pt_shade_kernel);
+PT_KERNEL_DECLARE(pt_light_kernel, pt_light_kernel);
 PT_KERNEL_DECLARE(pt_texture_kernel, pt_texture_kernel);
 
 #endif

@@ -1,3 +1,4 @@
+#include "raster/bell.h"
 #include "raster/ground.h"
 
 /* Layers have a border of zeros, so that a blur can read past the texels that it writes. */
@@ -51,25 +52,19 @@ bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *aren
         shadow->layers[layer] = take_layer(arena);
         complete = complete && shadow->layers[layer];
     }
-    const pt_draw_list below = {
-        .draw_count = list->draw_count, .draws = list->draws, .camera = camera_below(&list->ground)};
-    const pt_frame_format format = {
-        .width = PT_SHADOW_SIDE, .height = PT_SHADOW_SIDE, .samples = PT_MAX_SAMPLES};
-    if (!complete || !pt_plan_init(view, &below, format, arena)) {
+    const pt_camera camera = camera_below(&list->ground);
+    if (!complete || !pt_plan_init_shadow(view, list, &camera, PT_SHADOW_SIDE, arena)) {
         return false;
     }
     for (int i = 0; i < view->part_count; i++) {
-        pt_part *part = &view->parts[i];
-        part->double_sided = true;
-        if (part->alpha_mode == PT_ALPHA_BLEND) {
-            part->alpha_mode = part->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
-        }
+        view->parts[i].double_sided = true;
     }
     return true;
 }
 
-void pt_shadow_set(const pt_shadow *shadow, int x, int y, const float *nearness)
+void pt_shadow_set(const void *target, int x, int y, const float *nearness)
 {
+    const pt_shadow *shadow = target;
     const float per_unit = 1 / shadow->radius;
     float covered = 0;
     float risen = 0;
@@ -106,21 +101,6 @@ static pt_rect covered_strips(const float *layer)
     return covered;
 }
 
-/* One side of a bell that comes down to zero without a kink. Both sides sum to 1. */
-static void fill_bell(int radius, float *weights)
-{
-    float total = 0;
-    for (int tap = 0; tap <= radius; tap++) {
-        const float share = (float)tap / (float)(radius + 1);
-        const float hump = 1 - share * share;
-        weights[tap] = hump * hump * hump;
-        total += tap == 0 ? weights[tap] : 2 * weights[tap];
-    }
-    for (int tap = 0; tap <= radius; tap++) {
-        weights[tap] /= total;
-    }
-}
-
 /* Blurs STRIP texels in a row, with taps `step` apart. */
 static inline void blur_strip(const float *from, int step, const float *weights, int radius, pt_quad sums[4])
 {
@@ -148,7 +128,7 @@ static void add_blurred(pt_shadow *shadow, const float *layer, layer_look look)
                            pt_min(covered.right + radius, PT_SHADOW_SIDE - 1),
                            pt_min(covered.bottom + radius, PT_SHADOW_SIDE - 1)};
     float weights[BORDER + 1] = {0};
-    fill_bell(radius, weights);
+    pt_bell_fill(radius, weights);
     pt_quad sums[4];
     for (int y = covered.top; y <= covered.bottom; y++) {
         for (int x = reach.left; x <= reach.right; x += STRIP) {

@@ -67,24 +67,26 @@ static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixel
     }
 }
 
-static void convert(const pt_picture *srgb, level to)
+static void convert(const pt_picture *picture, pt_content content, level to)
 {
     int32_t roots[256];
     for (int i = 0; i < 256; i++) {
-        roots[i] = (int32_t)rintf(sqrtf(pt_srgb_to_linear((float)i / 255)) * PT_TEXEL_MAX);
+        const float share = (float)i / 255;
+        roots[i] =
+            (int32_t)rintf(sqrtf(content == PT_COLOURS ? pt_srgb_to_linear(share) : share) * PT_TEXEL_MAX);
     }
     const int whole = to.width / 4 * 4;
     for (int top = 0; top < to.height; top += BAND_ROWS) {
         const int end = pt_min(top + BAND_ROWS, to.height);
         for (int x = 0; x < whole; x += 4) {
             for (int y = top; y < end; y++) {
-                convert_pixels(roots, srgb->pixels + y * to.width + x, 4, to,
+                convert_pixels(roots, picture->pixels + y * to.width + x, 4, to,
                                pt_texel_index(x, y, to.height));
             }
         }
     }
     for (int y = 0; y < to.height; y++) {
-        convert_pixels(roots, srgb->pixels + y * to.width + whole, to.width - whole, to,
+        convert_pixels(roots, picture->pixels + y * to.width + whole, to.width - whole, to,
                        pt_texel_index(whole, y, to.height));
     }
 }
@@ -217,14 +219,16 @@ static void shrink(level from, level to)
     }
 }
 
-const pt_texture *pt_texture_create(const pt_picture *srgb)
+const pt_texture *pt_texture_create(const pt_picture *picture, pt_content content)
 {
-    pt_texture layout = {.width = srgb->width, .height = srgb->height, .has_alpha = has_alpha(srgb)};
-    for (int index = 0; pt_max(srgb->width, srgb->height) >> index > 0; index++) {
+    pt_texture layout = {.width = picture->width,
+                         .height = picture->height,
+                         .has_alpha = content == PT_COLOURS && has_alpha(picture)};
+    for (int index = 0; pt_max(picture->width, picture->height) >> index > 0; index++) {
         layout.last_level = index;
         layout.level_starts[index] = layout.texel_count;
-        const int strips = pt_divide_up(pt_level_side(srgb->width, index), 4);
-        layout.texel_count += pt_texel_index(4 * strips, 0, pt_level_side(srgb->height, index));
+        const int strips = pt_divide_up(pt_level_side(picture->width, index), 4);
+        layout.texel_count += pt_texel_index(4 * strips, 0, pt_level_side(picture->height, index));
     }
     const int texel_bytes = layout.has_alpha ? 5 : 4;
     pt_texture *texture =
@@ -233,7 +237,7 @@ const pt_texture *pt_texture_create(const pt_picture *srgb)
         return NULL;
     }
     *texture = layout;
-    convert(srgb, level_of(texture, 0));
+    convert(picture, content, level_of(texture, 0));
     for (int index = 1; index <= layout.last_level; index++) {
         shrink(level_of(texture, index - 1), level_of(texture, index));
     }

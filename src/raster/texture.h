@@ -7,7 +7,10 @@
 /* A block (base/block.h), shared and released as one. */
 typedef struct pt_texture pt_texture;
 
+/* A picture's bytes are sRGB colours, or else plain shares, as in a normal map. */
+typedef enum pt_content { PT_COLOURS, PT_NUMBERS } pt_content;
+
 /* Any size, not only powers of two. NULL if memory runs out. */
-const pt_texture *pt_texture_create(const pt_picture *srgb);
+const pt_texture *pt_texture_create(const pt_picture *picture, pt_content content);
 
 #endif

@@ -189,9 +189,11 @@ static void apply(const pt_shading *batch, const pt_sampler *sampler, bool use_a
     for (int i = 0; i < count; i++) {
         const pt_quads texel = use_alpha ? filter(sampler->texture, &found[i], true)
                                          : filter(sampler->texture, &found[i], false);
-        pt_floats_multiply(colours[0] + i * PT_LANES, texel.x);
-        pt_floats_multiply(colours[1] + i * PT_LANES, texel.y);
-        pt_floats_multiply(colours[2] + i * PT_LANES, texel.z);
+        if (!sampler->alpha_only) {
+            pt_floats_multiply(colours[0] + i * PT_LANES, texel.x);
+            pt_floats_multiply(colours[1] + i * PT_LANES, texel.y);
+            pt_floats_multiply(colours[2] + i * PT_LANES, texel.z);
+        }
         if (use_alpha) {
             pt_floats_multiply(colours[3] + i * PT_LANES, texel.w);
         }

@@ -40,6 +40,40 @@ static void find_base_colours(pt_tile *tile)
     }
 }
 
+/* False if the material has no such map. */
+static bool read_numbers(pt_tile *tile, const pt_sampler *map)
+{
+    if (map->texture) {
+        tile->pass->kernels.shade->start_numbers(&tile->batch);
+        tile->pass->kernels.texture->apply(&tile->batch, map, false, tile->batch.numbers);
+    }
+    return map->texture != NULL;
+}
+
+static void light(pt_tile *tile)
+{
+    const pt_kernels *kernels = &tile->pass->kernels;
+    const pt_plan *plan = tile->pass->plan;
+    pt_shading *batch = &tile->batch;
+    const pt_material *material = batch->part->draw.material;
+    kernels->shade->find_normals(batch, plan);
+    if (plan->occluders[0].texels || plan->occluders[1].texels) {
+        kernels->light->find_shadows(batch, plan);
+    }
+    if (read_numbers(tile, &material->normal_map)) {
+        kernels->shade->bend_normals(batch);
+    }
+    if (plan->lighting.in_bands) {
+        kernels->light->light_in_bands(batch, plan);
+        return;
+    }
+    if (read_numbers(tile, &material->occlusion_map)) {
+        kernels->shade->occlude(batch);
+    }
+    read_numbers(tile, &material->finish_map);
+    kernels->light->light(batch, plan);
+}
+
 static void find_colours(pt_tile *tile)
 {
     const pt_kernels *kernels = &tile->pass->kernels;
@@ -48,8 +82,7 @@ static void find_colours(pt_tile *tile)
     const bool emissive = batch->part->emissive && !material->unlit;
     find_base_colours(tile);
     if (!material->unlit) {
-        kernels->shade->find_normals(batch, tile->pass->plan);
-        kernels->shade->light(batch, tile->pass->plan);
+        light(tile);
     }
     if (emissive && material->emission_map.texture) {
         kernels->texture->apply(batch, &material->emission_map, false, batch->emission);
@@ -387,7 +420,8 @@ void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground
     }
 }
 
-void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, const pt_shadow *shadow)
+void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel_sink *sink,
+                         const void *target)
 {
     find_nearest(tile, pass, index);
     const pt_cover *cover = &tile->cover;
@@ -396,7 +430,7 @@ void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, const pt
             const int slot = pt_slot_of(PT_MAX_SAMPLES, x, y, 0);
             const int32_t *held = cover->triangles + slot;
             if ((held[0] & held[1] & held[2] & held[3]) != PT_NO_TRIANGLE) {
-                pt_shadow_set(shadow, cover->rect.left + x, cover->rect.top + y, cover->nearness + slot);
+                sink(target, cover->rect.left + x, cover->rect.top + y, cover->nearness + slot);
             }
         }
     }

@@ -9,6 +9,7 @@ typedef struct pt_kernels {
     const pt_bin_kernel *bin;
     const pt_cover_kernel *cover;
     const pt_shade_kernel *shade;
+    const pt_light_kernel *light;
     const pt_texture_kernel *texture;
     const pt_paint_kernel *paint;
 } pt_kernels;
@@ -55,6 +56,7 @@ void pt_pass_blank_tiles(const pt_pass *pass, int first, int count, pt_frame *fr
 /* Both empty the tile's bins. */
 void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
                   pt_frame *frame);
-void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, const pt_shadow *shadow);
+void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel_sink *sink,
+                         const void *target);
 
 #endif

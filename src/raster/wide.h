@@ -79,6 +79,13 @@ PT_INLINE pt_vectors pt_vectors_cross(pt_vectors a, pt_vectors b)
     return (pt_vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+PT_INLINE pt_vectors pt_vectors_select(pt_ints mask, pt_vectors if_set, pt_vectors otherwise)
+{
+    return (pt_vectors){pt_floats_select(mask, if_set.x, otherwise.x),
+                        pt_floats_select(mask, if_set.y, otherwise.y),
+                        pt_floats_select(mask, if_set.z, otherwise.z)};
+}
+
 PT_INLINE void pt_floats_multiply(float *values, pt_floats factors)
 {
     pt_floats_store(values, pt_floats_load(values) * factors);

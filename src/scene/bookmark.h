@@ -11,21 +11,62 @@ typedef struct pt_orbit {
     float zoom;      /* 1 fills the frame */
     pt_vec3 pan; /* of the point that is looked at, along world axes, in heights of the unzoomed picture */
     bool orthographic;
+    float roll;     /* degrees by which the picture turns counter-clockwise */
+    float lens;     /* millimetres, for a film 24 high; 0 for the default */
+    float distance; /* of the eye, in the world; 0 for where the scene fills the frame */
+    bool has_aim;   /* otherwise it looks at the middle of the scene */
+    pt_vec3 aim;
 } pt_orbit;
+
+typedef enum pt_drawing_style {
+    PT_DRAWN_STUDIO,
+    PT_DRAWN_TOON,
+    PT_DRAWN_CLAY,
+    PT_DRAWN_FLAT
+} pt_drawing_style;
+
+#define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat"
+
+enum { PT_KEY_LAMP, PT_FILL_LAMP, PT_RIM_LAMP, PT_LAMP_COUNT };
+
+/* It goes round with the camera. */
+typedef struct pt_lamp {
+    float azimuth;   /* degrees from the camera, to its right */
+    float elevation; /* degrees above the level */
+    float strength;
+    pt_vec3 colour; /* linear */
+} pt_lamp;
+
+/* How the scene is lit and drawn. */
+typedef struct pt_look {
+    pt_drawing_style style;
+    pt_lamp lamps[PT_LAMP_COUNT];
+    float ambient; /* times the usual light from all around */
+    bool shadows;  /* that the model casts on itself */
+} pt_look;
+
+#define PT_DEFAULT_LOOK                            \
+    {                                              \
+        PT_DRAWN_STUDIO,                           \
+            {{-42, 38, 0.84F, {1, 0.94F, 0.86F}},  \
+             {53, 5, 0.25F, {0.68F, 0.79F, 1}},    \
+             {142, 21, 0.85F, {0.73F, 0.82F, 1}}}, \
+            1, true                                \
+    }
 
 typedef struct pt_bookmark {
     bool given;
     float time;
     int object, joint; /* the active ones */
     pt_orbit orbit;
+    pt_look look;
 } pt_bookmark;
 
-static inline bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b)
-{
-    return a->time == b->time && a->object == b->object && a->joint == b->joint &&
-           a->orbit.azimuth == b->orbit.azimuth && a->orbit.elevation == b->orbit.elevation &&
-           a->orbit.zoom == b->orbit.zoom && pt_vec3_equal(a->orbit.pan, b->orbit.pan) &&
-           a->orbit.orthographic == b->orbit.orthographic;
-}
+bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b);
+
+/* Whether its camera and look are such as a user can set. */
+bool pt_bookmark_is_in_range(const pt_bookmark *mark);
+
+enum { PT_SHORTEST_LENS = 8, PT_LONGEST_LENS = 2000, PT_STRONGEST_LIGHT = 20 };
 
 #endif

@@ -254,7 +254,7 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     if (status == PT_OK && mark->given &&
         (mark->object < 0 || mark->object >= pt_count(document->objects) ||
          !is_joint_or_none(document->objects[mark->object].armature, mark->joint) || mark->time < 0 ||
-         mark->time > PT_MAX_SECONDS || mark->orbit.zoom <= 0)) {
+         mark->time > PT_MAX_SECONDS || !pt_bookmark_is_in_range(mark))) {
         return pt_fail(error, PT_BAD_INPUT, "its time, object, joint or camera is out of range");
     }
     return status == PT_OK ? pt_graph_check(document, error) : status;

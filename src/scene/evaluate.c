@@ -112,13 +112,13 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     return PT_OK;
 }
 
-bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b)
+bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way)
 {
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
     for (int i = 0; i < a->surface_count; i++) {
         for (int slot = 0; slot < a->surfaces[i].surface->packed->vertex_count; slot++) {
-            const pt_vec3 position = pt_skinned_position(&a->surfaces[i], slot);
+            const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), way);
             pt_box_include(&bounds, position);
             farthest =
                 pt_maxf(farthest, pt_vec3_distance(position, pt_skinned_position(&b->surfaces[i], slot)));
@@ -127,7 +127,7 @@ bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b)
     for (int i = 0; i < a->bare_count; i++) {
         const pt_skeleton *own = &a->skeletons[a->bare[i]];
         for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
-            const pt_vec3 tail = pt_skeleton_tail(own, bone);
+            const pt_vec3 tail = pt_vec3_add(pt_skeleton_tail(own, bone), way);
             pt_box_include(&bounds, own->world[bone].origin);
             farthest =
                 pt_maxf(farthest, pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->bare[i]], bone)));

@@ -37,7 +37,8 @@ const float *pt_evaluate_morph_weights(const pt_document *document, int object, 
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
                       pt_isa isa, pt_error *error);
 
-/* Whether two evaluations of one document agree as nearly as the ends of a loop do. */
-bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b);
+/* Whether two evaluations of one document agree as nearly as the ends of a loop do, when the second
+ * has gone some way. */
+bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way);
 
 #endif

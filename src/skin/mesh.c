@@ -6,9 +6,10 @@
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_block_type pt_morphs_type =
     PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
-const pt_block_type pt_material_type = PT_BLOCK_TYPE(
-    pt_material, offsetof(pt_material, colour_map.texture), offsetof(pt_material, emission_map.texture),
-    offsetof(pt_material, colour_map.image), offsetof(pt_material, emission_map.image));
+#define MAP_LINKS(map) offsetof(pt_material, map.texture), offsetof(pt_material, map.image)
+const pt_block_type pt_material_type =
+    PT_BLOCK_TYPE(pt_material, MAP_LINKS(colour_map), MAP_LINKS(emission_map), MAP_LINKS(finish_map),
+                  MAP_LINKS(normal_map), MAP_LINKS(occlusion_map));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
@@ -32,6 +33,11 @@ pt_material *pt_material_create(void)
             .colour_map = plain,
             .emission_map = plain,
             .roughness = 0.8F,
+            .finish_map = plain,
+            .normal_map = plain,
+            .occlusion_map = plain,
+            .normal_scale = 1,
+            .occlusion_strength = 1,
         };
     }
     return material;

@@ -269,8 +269,8 @@ void pt_poser_destroy(pt_poser *poser)
 
 pt_status pt_poser_run(pt_poser *poser, pt_error *error)
 {
-    poser->editor->hooks =
-        (pt_editor_hooks){{show_results, poser}, {show_notice, poser}, {show_progress, NULL, poser}};
+    poser->editor->hooks = (pt_editor_hooks){
+        {show_results, poser}, {show_notice, poser}, {show_progress, NULL, poser}, &poser->viewport.framing};
     pt_editor *editor = poser->editor;
     editor->load.warnings = editor->hooks.notices;
     pt_draft *draft = pt_editor_draft(editor);

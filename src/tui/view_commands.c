@@ -13,7 +13,7 @@ static pt_status focus(const pt_call *call)
         return call->error->status;
     }
     const pt_ik_goal goal = pt_editor_handle(call->editor, skeleton);
-    pt_viewport_focus(&poser->viewport, skeleton, &goal, &call->editor->settings.orbit);
+    pt_viewport_focus(&poser->viewport, skeleton, &goal, call->editor->time, &call->editor->settings.orbit);
     return PT_OK;
 }
 

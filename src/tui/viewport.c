@@ -11,7 +11,6 @@
 #include "view/studio.h"
 
 /* Dots are few, so they leave less room around the character. */
-static const float FILL_OF_PIXELS = 0.82F;
 static const float FILL_OF_DOTS = 0.92F;
 
 /* What the mesh is painted in, for each shading but the solid one. */
@@ -106,7 +105,13 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
                            pt_shading shading, pt_error *error)
 {
     const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
-    const pt_draw_list studio = pt_studio_set_up(&job->settings, job->framing, 0);
+    const pt_framing framing = pt_framing_at(job->framing, job->editor->time);
+    pt_settings settings = job->settings;
+    settings.look.shadows &=
+        shading == PT_SHADING_SOLID && !job->dots && !job->overlay.plain && job->overlay.brush_radius == 0;
+    renderer->style = job->dots ? PT_DRAWN_STUDIO : settings.look.style;
+    settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_DRAWN_STUDIO;
+    const pt_draw_list studio = pt_studio_set_up(&settings, &framing, 0);
     const bool needs_depths =
         job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts || job->editor->preview;
     const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
@@ -183,7 +188,7 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     job->settings.orbit = (pt_orbit){
         .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
     const pt_framing_request request = {job->settings.orbit, (float)size.width / (float)size.height, 0.8F,
-                                        .whole_action = true};
+                                        .whole_action = true, .follows = viewport->framing.dolly.steps > 0};
     if (viewport->side_azimuth != request.orbit.azimuth &&
         pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->side_framing, error) != PT_OK) {
         return error->status;
@@ -204,7 +209,7 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
-    if (pt_viewport_frame(viewport, editor, size.width, size.height, job.dots ? FILL_OF_DOTS : FILL_OF_PIXELS,
+    if (pt_viewport_frame(viewport, editor, size.width, size.height, job.dots ? FILL_OF_DOTS : PT_FILL,
                           error) != PT_OK ||
         pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
             PT_OK) {

@@ -27,7 +27,8 @@ typedef struct pt_framed_scene {
     const char *path; /* owned: the document's */
     int object, object_count;
     int action, action_count;
-    bool at_rest;
+    bool at_rest, follows;
+    float lens;
 } pt_framed_scene;
 
 /* Start with {.renderer.pool = ...}. The framing holds still while the pose changes, or the body would swim.
@@ -65,7 +66,7 @@ pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int 
 
 /* viewport_camera.c: pans and zooms so that the active joint and its chain fill the picture. */
 void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton, const pt_ik_goal *goal,
-                       pt_orbit *orbit);
+                       float time, pt_orbit *orbit);
 
 /* viewport_camera.c: a point's place in the last picture, in shares of its height from its top left, with the
  * depth in z. False if it is behind the camera, or there is no picture yet. */

@@ -8,7 +8,7 @@ static bool is_another_scene(const pt_framed_scene *old, const pt_framed_scene *
     const bool switched =
         now->object == old->object && now->action != old->action && now->action_count == old->action_count;
     return switched || now->path != old->path || now->object_count != old->object_count ||
-           now->at_rest != old->at_rest;
+           now->at_rest != old->at_rest || now->lens != old->lens || now->follows != old->follows;
 }
 
 static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, float aspect, float fill,
@@ -21,6 +21,8 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
         .action = pt_editor_object(editor)->action,
         .action_count = pt_count(editor->document->actions),
         .at_rest = editor->mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
+        .lens = editor->settings.orbit.lens,
+        .follows = editor->settings.follows && !editor->settings.orbit.has_aim,
     };
     /* The row that the timeline takes at the first key must not frame the pose of that moment. */
     const bool is_as_wide = aspect >= viewport->framed_aspect && aspect < 1.15F * viewport->framed_aspect;
@@ -33,8 +35,12 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
     viewport->framed_aspect = aspect;
     viewport->side_azimuth = NAN;
     viewport->framed_at = viewport->followed;
-    const pt_framing_request request = {
-        .orbit = pt_default_orbit(editor->document), .aspect = aspect, .fill = fill, .whole_action = true};
+    pt_framing_request request = {.orbit = pt_default_orbit(editor->document),
+                                  .aspect = aspect,
+                                  .fill = fill,
+                                  .whole_action = true,
+                                  .follows = now.follows && !editor->preview};
+    request.orbit.lens = now.lens;
     const pt_document *shown = pt_editor_shown(editor);
     const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &viewport->framing, error)
                                    : pt_fail_memory(error);
@@ -69,7 +75,8 @@ static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *edito
     const pt_orbit *orbit = &editor->settings.orbit;
     const bool moves =
         editor->mode == PT_MODE_POSE ? pt_drag_is_on(editor, editor->joint) : pt_editor_has_handle(editor);
-    if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F) {
+    if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F || orbit->has_aim ||
+        orbit->distance > 0) {
         return PT_OK;
     }
     pt_evaluation *posed = &viewport->renderer.posed;
@@ -77,7 +84,8 @@ static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *edito
     const pt_status status =
         shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
     for (int step = 0; status == PT_OK && step < MOST_STEPS; step++) {
-        const pt_camera camera = pt_framing_camera(&viewport->framing, orbit, 0);
+        const pt_framing framing = pt_framing_at(&viewport->framing, editor->time);
+        const pt_camera camera = pt_framing_camera(&framing, orbit, 0);
         if (sees_the_move(editor, &posed->skeletons[editor->object], &camera, width, height)) {
             break;
         }
@@ -96,20 +104,18 @@ pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int 
     if (!editor->preview) {
         return keep_move_in_view(viewport, editor, width, height, error);
     }
-    const pt_vec3 shift = pt_vec3_sub(viewport->followed, viewport->framed_at);
-    viewport->framing.pivot = pt_vec3_add(viewport->framing.pivot, shift);
-    viewport->framing.ground_centre = pt_vec3_add(viewport->framing.ground_centre, shift);
+    pt_framing_shift(&viewport->framing, pt_vec3_sub(viewport->followed, viewport->framed_at));
     viewport->framed_at = viewport->followed;
     return PT_OK;
 }
 
 void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton, const pt_ik_goal *goal,
-                       pt_orbit *orbit)
+                       float time, pt_orbit *orbit)
 {
+    const pt_framing framing = pt_framing_at(&viewport->framing, time);
     const float size = viewport->framing.size;
     const float reach = goal->chain > 0 ? pt_chain_length(skeleton, goal->joint, goal->chain) : size / 4;
-    pt_framing_focus(&viewport->framing,
-                     goal->chain > 0 ? skeleton->world[goal->joint].origin : goal->target.position,
+    pt_framing_focus(&framing, goal->chain > 0 ? skeleton->world[goal->joint].origin : goal->target.position,
                      2.2F * pt_clampf(reach, size / 20, size), orbit);
 }
 

@@ -4,10 +4,11 @@
 #include "scene/body.h"
 #include "view/solid_bones.h"
 
-/* A portrait lens, 24 degrees from top to bottom, distorts a figure little. */
-static const float HALF_HEIGHT = 0.2126F;
+/* A camera follows if the root goes this share of the scene's size, and the scene then shrinks to this one.
+ */
+static const float LEAST_TRAVEL = 0.35F;
+static const float WORTH_FOLLOWING = 0.85F;
 
-enum { SAMPLES_PER_SECOND = 12, FEWEST_SAMPLES = 12, MOST_SAMPLES = 160 };
 enum { RIGHT, LEFT, TOP, BOTTOM, SIDE_COUNT };
 
 /* The camera's four side planes, each pushed outward until it has every point behind it. */
@@ -17,34 +18,15 @@ typedef struct survey {
     float reaches[SIDE_COUNT];
     bool revolves; /* each point stands for the circle that it makes about `axis` */
     pt_vec3 axis;
+    pt_vec3 shift; /* the way that the camera has gone at the moment being surveyed */
 } survey;
 
 typedef struct surveyor {
     const pt_document *document;
     pt_pool *pool;
     pt_evaluation posed;
+    pt_dolly dolly;
 } surveyor;
-
-static pt_camera camera_axes(double azimuth, double elevation)
-{
-    const float sine = (float)pt_sin(pt_radians(azimuth));
-    const float cosine = (float)pt_cos(pt_radians(azimuth));
-    const float level = (float)pt_cos(pt_radians(elevation));
-    pt_camera camera = {
-        .right = {cosine, 0, -sine},
-        .forward = {-sine * level, (float)-pt_sin(pt_radians(elevation)), -cosine * level},
-        .half_height = HALF_HEIGHT,
-    };
-    camera.up = pt_vec3_cross(camera.right, camera.forward);
-    return camera;
-}
-
-pt_orbit pt_default_orbit(const pt_document *document)
-{
-    pt_orbit orbit = pt_settings_default().orbit;
-    orbit.azimuth += pt_front_azimuth(document);
-    return orbit;
-}
 
 static survey start_survey(const pt_camera *camera, const pt_framing_request *request)
 {
@@ -52,7 +34,7 @@ static survey start_survey(const pt_camera *camera, const pt_framing_request *re
     for (int side = 0; side < SIDE_COUNT; side++) {
         const pt_vec3 outward =
             pt_vec3_scale(side < TOP ? camera->right : camera->up, side % 2 ? -1.0F : 1.0F);
-        const float slope = HALF_HEIGHT * request->fill * (side < TOP ? request->aspect : 1);
+        const float slope = camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
         started.normals[side] = pt_vec3_along(outward, camera->forward, -slope);
         started.reaches[side] = -INFINITY;
     }
@@ -69,6 +51,7 @@ static inline void include_point(survey *found, pt_vec3 point)
     if (!pt_vec3_is_finite(point)) {
         return;
     }
+    point = pt_vec3_sub(point, found->shift);
     pt_box_include(&found->bounds, point);
     float radius = 0;
     if (found->revolves) {
@@ -98,6 +81,7 @@ static pt_status survey_moment(surveyor *job, float time, survey *found, pt_erro
     if (pt_evaluate(&job->posed, job->document, time, job->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
+    found->shift = pt_dolly_at(&job->dolly, time);
     survey widened = *found;
     for (int i = 0; i < job->posed.surface_count; i++) {
         const pt_skinned_surface *skinned = &job->posed.surfaces[i];
@@ -109,13 +93,14 @@ static pt_status survey_moment(surveyor *job, float time, survey *found, pt_erro
     for (int i = 0; i < job->posed.bare_count; i++) {
         include_joints(found, &job->posed.skeletons[job->posed.bare[i]]);
     }
+    found->shift = (pt_vec3){0, 0, 0};
     return PT_OK;
 }
 
 static pt_status survey_action(surveyor *job, survey *found, pt_error *error)
 {
     const float end = pt_document_end(job->document);
-    const int steps = end > 0 ? (int)pt_clampf(end * SAMPLES_PER_SECOND, FEWEST_SAMPLES, MOST_SAMPLES) : 0;
+    const int steps = pt_survey_steps(end);
     pt_status status = survey_moment(job, 0, found, error);
     for (int step = 1; status == PT_OK && step <= steps; step++) {
         status = survey_moment(job, end * (float)step / (float)steps, found, error);
@@ -136,6 +121,37 @@ static pt_status survey_request(surveyor *job, const pt_framing_request *request
         include_point(found, pt_vec3_sub(centre, (pt_vec3){0.5F, 0.5F, 0.5F}));
     }
     return status;
+}
+
+/* Surveys the action anew from a camera that goes along, if the character travels and that shows it larger.
+ */
+static pt_status try_following(surveyor *job, const pt_framing_request *request, const survey *start,
+                               survey *found, pt_error *error)
+{
+    const float size = pt_box_longest_side(&found->bounds);
+    survey along = *start;
+    pt_status status = pt_dolly_lay(&job->dolly, job->document, &job->posed, error);
+    const bool travels = status == PT_OK && pt_dolly_extent(&job->dolly) > LEAST_TRAVEL * size;
+    if (travels) {
+        status = survey_request(job, request, &along, error);
+    }
+    const pt_vec3 before = pt_vec3_sub(found->bounds.high, found->bounds.low);
+    const pt_vec3 after = pt_vec3_sub(along.bounds.high, along.bounds.low);
+    if (travels && level_length(after) < WORTH_FOLLOWING * level_length(before)) {
+        *found = along;
+    } else {
+        job->dolly = (pt_dolly){0};
+    }
+    return status;
+}
+
+/* The whole way along its longer axis is an even number of squares, so that the floor loops with a walk. */
+static float check_side_for(const pt_dolly *dolly, float size)
+{
+    const pt_vec3 way = dolly->points[dolly->steps];
+    const float length = pt_maxf(fabsf(way.x), fabsf(way.z));
+    const float pairs = roundf(length / (0.45F * size));
+    return pairs >= 1 ? length / (2 * pairs) : 0.225F * size;
 }
 
 /* Adds the whole action without the unkeyed edits, so that a lifted character does not take the ground along.
@@ -176,7 +192,7 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
 }
 
 /* The eye goes where two opposite planes meet: of the two pairs, the one that needs it farther back. */
-static pt_framing conclude(const survey *found, const pt_camera *camera, float floor)
+static pt_framing conclude(const survey *found, const pt_camera *camera, float aspect, float floor)
 {
     const float *reaches = found->reaches;
     const float depth_across =
@@ -195,6 +211,10 @@ static pt_framing conclude(const survey *found, const pt_camera *camera, float f
         .pivot = pivot,
         .distance = pt_maxf(centre_depth - pt_minf(depth_across, depth_upright), 0.6F * size),
         .size = size,
+        .half_height = camera->half_height,
+        .span = (centre_depth - depth_across) * aspect,
+        .centre = centre,
+        .radius = 1.15F * pt_vec3_distance(centre, found->bounds.high),
         .ground_centre = {centre.x, floor, centre.z},
         .ground_radius = pt_maxf(0.7F * size, 1.3F * footprint),
     };
@@ -203,13 +223,17 @@ static pt_framing conclude(const survey *found, const pt_camera *camera, float f
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
                          pt_framing *framing, pt_error *error)
 {
-    const pt_camera camera = camera_axes((double)request->orbit.azimuth, (double)request->orbit.elevation);
+    const pt_camera camera = pt_orbit_axes(&request->orbit, 0);
     surveyor job = {.document = document, .pool = pool};
-    survey found = start_survey(&camera, request);
+    const survey start = start_survey(&camera, request);
+    survey found = start;
     pt_status status = survey_request(&job, request, &found, error);
+    if (status == PT_OK && request->whole_action && request->follows) {
+        status = try_following(&job, request, &start, &found, error);
+    }
     if (status == PT_OK && request->turntable) {
         const pt_vec3 axis = pt_box_centre(&found.bounds);
-        found = start_survey(&camera, request);
+        found = start;
         found.revolves = true;
         found.axis = axis;
         status = survey_request(&job, request, &found, error);
@@ -226,55 +250,82 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
     if (status == PT_OK) {
         const pt_vec3 centre = pt_box_centre(&found.bounds);
         include_point(&found, (pt_vec3){centre.x, floor, centre.z});
-        *framing = conclude(&found, &camera, floor);
+        *framing = conclude(&found, &camera, request->aspect, floor);
+        framing->dolly = job.dolly;
+        framing->check_side = check_side_for(&job.dolly, framing->size);
     }
     return status;
 }
 
-pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin)
+pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error)
 {
-    pt_camera camera = camera_axes((double)orbit->azimuth + spin, (double)orbit->elevation);
-    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(spin));
-    const pt_vec3 panned = pt_vec3_along(framing->pivot, orbit->pan, 2 * HALF_HEIGHT * framing->distance);
-    const pt_vec3 from_axis = pt_vec3_sub(panned, framing->ground_centre);
-    const pt_vec3 pivot = pt_vec3_add(framing->ground_centre, pt_quat_rotate(turn, from_axis));
-
-    /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
-    camera.eye = pt_vec3_along(pivot, camera.forward, -framing->distance);
-    camera.half_height /= orbit->zoom;
-    camera.orthographic = orbit->orthographic;
-    camera.half_height *= orbit->orthographic ? framing->distance : 1;
-    camera.near = 0.01F * framing->distance;
-    return camera;
+    pt_box rest;
+    pt_evaluation scratch = {0};
+    const pt_status status = pt_body_bounds(document, 0, &rest, error) == PT_OK
+                                 ? pt_dolly_lay(dolly, document, &scratch, error)
+                                 : error->status;
+    pt_evaluation_release(&scratch);
+    if (status == PT_OK &&
+        pt_vec3_length(dolly->points[dolly->steps]) < LEAST_TRAVEL * pt_box_longest_side(&rest)) {
+        *dolly = (pt_dolly){0};
+    }
+    return status;
 }
 
-pt_quat pt_orbit_rotation(const pt_orbit *orbit)
+static pt_status survey_in_place(surveyor *job, const pt_document *document, int action, survey *found,
+                                 pt_error *error)
 {
-    const pt_camera camera = camera_axes((double)orbit->azimuth, (double)orbit->elevation);
-    return pt_quat_from_axes(camera.right, camera.up, pt_vec3_scale(camera.forward, -1));
+    job->document = pt_block_share(document);
+    pt_status status = pt_document_play(&job->document, 0, action, error);
+    if (status == PT_OK) {
+        status = pt_framing_lay_dolly(job->document, &job->dolly, error);
+    }
+    if (status == PT_OK) {
+        status = survey_action(job, found, error);
+    }
+    pt_block_release(job->document);
+    return status;
 }
 
-void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit)
+pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_framing_request *request,
+                                     pt_framing *framing, pt_error *error)
 {
-    const float whole_height = 2 * HALF_HEIGHT * framing->distance;
-    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / whole_height);
-    orbit->zoom = whole_height / height;
+    const pt_camera camera = pt_orbit_axes(&request->orbit, 0);
+    const pt_armature *armature = document->objects[0].armature;
+    surveyor job = {.document = document};
+    survey found = start_survey(&camera, request);
+    pt_box rest;
+    if (pt_body_bounds(document, 0, &rest, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_affine placement = pt_affine_from_transform(&document->objects[0].placement);
+    found.revolves = true;
+    found.axis = armature->root == PT_NO_BONE
+                     ? pt_box_centre(&rest)
+                     : pt_affine_point(&placement, pt_armature_rest_of(armature, armature->root).origin);
+    found.axis.y = rest.low.y;
+    include_point(&found, found.axis);
+    pt_status status =
+        pt_count(document->actions) == 0 ? survey_request(&job, request, &found, error) : PT_OK;
+    for (int action = 0; status == PT_OK && action < pt_count(document->actions); action++) {
+        status = survey_in_place(&job, document, action, &found, error);
+    }
+    pt_evaluation_release(&job.posed);
+    *framing = conclude(&found, &camera, request->aspect, rest.low.y);
+    framing->ground_centre = found.axis;
+    return status;
 }
 
-void pt_orbit_pan(pt_orbit *orbit, float right, float up)
+void pt_framing_shift(pt_framing *framing, pt_vec3 shift)
 {
-    const pt_camera camera = camera_axes((double)orbit->azimuth, (double)orbit->elevation);
-    orbit->pan = pt_vec3_along(orbit->pan, camera.right, right / orbit->zoom);
-    orbit->pan = pt_vec3_along(orbit->pan, camera.up, up / orbit->zoom);
+    framing->pivot = pt_vec3_add(framing->pivot, shift);
+    framing->centre = pt_vec3_add(framing->centre, shift);
+    framing->ground_centre = pt_vec3_add(framing->ground_centre, shift);
 }
 
-bool pt_camera_project(const pt_camera *camera, int width, int height, pt_vec3 point, pt_vec3 *projected)
+pt_framing pt_framing_at(const pt_framing *framing, float time)
 {
-    const pt_vec3 offset = pt_vec3_sub(point, camera->eye);
-    const float depth = pt_vec3_dot(offset, camera->forward);
-    const float pixels_per_unit =
-        (float)height / (2 * camera->half_height * (camera->orthographic ? 1 : depth));
-    *projected = (pt_vec3){(float)width / 2 + pt_vec3_dot(offset, camera->right) * pixels_per_unit,
-                           (float)height / 2 - pt_vec3_dot(offset, camera->up) * pixels_per_unit, depth};
-    return depth >= camera->near && pt_vec3_is_finite(*projected);
+    pt_framing moved = *framing;
+    pt_framing_shift(&moved, pt_dolly_at(&framing->dolly, time));
+    return moved;
 }

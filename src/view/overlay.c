@@ -199,3 +199,15 @@ void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool do
         draw_handle(overlay, &on);
     }
 }
+
+void pt_overlay_draw_bones(const pt_document *document, const pt_skeleton *skeletons, const pt_camera *camera,
+                           pt_picture *picture)
+{
+    const pt_sketch on = pt_sketch_over(camera, picture, false);
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        draw_skeleton(
+            &(pt_overlay){
+                .document = document, .skeletons = skeletons, .object = object, .goal.joint = PT_NO_BONE},
+            &on);
+    }
+}

@@ -28,6 +28,10 @@ typedef struct pt_overlay {
 /* With `dots` the picture is a layer of marks for braille, at one pixel a dot. */
 void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool dots, pt_picture *picture);
 
+/* The skeletons alone, of all objects. */
+void pt_overlay_draw_bones(const pt_document *document, const pt_skeleton *skeletons, const pt_camera *camera,
+                           pt_picture *picture);
+
 /* Where an arrow's letter goes, in pixels. False if it is out of sight. Among dots, letters are the caller's
  * to draw. */
 bool pt_overlay_label_place(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,

@@ -1,6 +1,7 @@
 #include "view/renderer.h"
 
 #include "view/solid_bones.h"
+#include "view/styles.h"
 
 void pt_renderer_release(pt_renderer *renderer)
 {
@@ -46,7 +47,7 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     }
     pt_arena_reset(&renderer->draws);
     const int count = posed->surface_count + posed->bare_count;
-    pt_draw *draws = pt_arena_take(&renderer->draws, count, sizeof *draws);
+    pt_draw *draws = pt_arena_take(&renderer->draws, 2 * count, sizeof *draws);
     if (!draws || !renderer->rasterizer) {
         return pt_fail_memory(error);
     }
@@ -68,5 +69,9 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     pt_draw_list list = *studio;
     list.draws = draws;
     list.draw_count = count;
+    if (!renderer->paint && !renderer->heat.document &&
+        !pt_style_draws(renderer->style, &list, draws, format.height, &renderer->draws)) {
+        return pt_fail_memory(error);
+    }
     return pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
 }

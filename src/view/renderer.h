@@ -9,6 +9,7 @@
 typedef struct pt_renderer {
     pt_pool *pool;            /* borrowed, or NULL */
     const pt_material *paint; /* if given, every surface is drawn in it */
+    pt_drawing_style style;   /* unless it is painted or a heat map */
     pt_heat heat;             /* if it has a document, that object is drawn as a heat map */
     pt_rasterizer *rasterizer;
     pt_evaluation posed;

@@ -5,6 +5,10 @@
 #include "base/picture.h"
 #include "scene/bookmark.h"
 
+#define PT_PROJECTION_NAMES "perspective|orthographic"
+#define PT_LEAST_ZOOM 0.02
+#define PT_MOST_ZOOM 200.0
+
 typedef struct pt_settings {
     int width, height;
     int samples;
@@ -12,7 +16,11 @@ typedef struct pt_settings {
     bool ground;
     bool turntable;
     double fps;
+    bool follows; /* a character that travels */
+    bool shows_bones;
     pt_orbit orbit;
+    float front; /* the azimuth that the user calls 0 */
+    pt_look look;
     bool shows_weights; /* of this bone of this object, as a heat map */
     int weights_object, weights_bone;
 } pt_settings;
@@ -35,6 +43,9 @@ extern const pt_setting pt_setting_table[];
 const pt_setting *pt_setting_find(const char *name);
 pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_settings *settings,
                            pt_error *error);
+
+/* Holds the elevation within its range. */
+void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation);
 
 /* Two whole numbers with one of the `separators` between them, as in "800x600". */
 bool pt_parse_pair(const char *text, const char *separators, int *first, int *second);

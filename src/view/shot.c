@@ -1,10 +1,11 @@
 #include "view/shot.h"
 
 #include "base/limits.h"
+#include "view/overlay.h"
 #include "view/studio.h"
 
 static const double TURNTABLE_SECONDS = 3;
-static const float FILL = 0.86F;
+static const float SHEET_FILL = 0.94F;
 
 void pt_shot_release(pt_shot *shot)
 {
@@ -17,10 +18,11 @@ static pt_status fit(pt_shot *shot, pt_pool *pool, pt_error *error)
     const pt_framing_request request = {
         .orbit = shot->settings.orbit,
         .aspect = (float)shot->settings.width / (float)shot->settings.height,
-        .fill = FILL,
+        .fill = PT_FILL,
         .turntable = shot->settings.turntable,
         .whole_action = shot->animated,
         .time = shot->time,
+        .follows = shot->settings.follows && !shot->settings.orbit.has_aim,
     };
     return pt_framing_fit(shot->document, &request, pool, &shot->framing, error);
 }
@@ -42,15 +44,17 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
     return pt_document_set_action(&shot->document, 0, 0, error);
 }
 
-static pt_status check_loop(const pt_document *document, pt_pool *pool, bool *loops, pt_error *error)
+/* A walk that the camera goes along with loops too. */
+static pt_status check_loop(const pt_shot *shot, pt_pool *pool, bool *loops, pt_error *error)
 {
+    const float end = pt_document_end(shot->document);
     pt_evaluation first = {0};
     pt_evaluation last = {0};
-    pt_status status = pt_evaluate(&first, document, 0, pool, pt_isa_best(), error);
+    pt_status status = pt_evaluate(&first, shot->document, 0, pool, pt_isa_best(), error);
     if (status == PT_OK) {
-        status = pt_evaluate(&last, document, pt_document_end(document), pool, pt_isa_best(), error);
+        status = pt_evaluate(&last, shot->document, end, pool, pt_isa_best(), error);
     }
-    *loops = status == PT_OK && pt_evaluations_match(&first, &last);
+    *loops = status == PT_OK && pt_evaluations_match(&first, &last, pt_dolly_at(&shot->framing.dolly, end));
     pt_evaluation_release(&first);
     pt_evaluation_release(&last);
     return status;
@@ -60,13 +64,12 @@ static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
 {
     const double end = (double)pt_document_end(shot->document);
     bool loops = true;
-    if (end <= 0) {
-        shot->settings.turntable = true;
-    } else if (check_loop(shot->document, pool, &loops, error) != PT_OK) {
+    if (end > 0 && check_loop(shot, pool, &loops, error) != PT_OK) {
         return error->status;
     }
     /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
-    const double last = ceil((end > 0 ? end : TURNTABLE_SECONDS) * shot->settings.fps - 0.01);
+    const double seconds = end == 0 && shot->settings.turntable ? TURNTABLE_SECONDS : end;
+    const double last = ceil(seconds * shot->settings.fps - 0.01);
     shot->length = (int)fmin(fmax(last + !loops, 1), PT_MAX_FRAMES + 1.0);
     return PT_OK;
 }
@@ -75,21 +78,62 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, con
                                  pt_pool *pool, pt_error *error)
 {
     *shot = (pt_shot){.document = pt_block_share(document), .settings = *settings, .animated = true};
-    if (choose_first_action(shot, error) != PT_OK || count_frames(shot, pool, error) != PT_OK) {
+    if (choose_first_action(shot, error) != PT_OK) {
         return error->status;
     }
-    return fit(shot, pool, error);
+    shot->settings.turntable |= pt_document_end(shot->document) <= 0;
+    return fit(shot, pool, error) == PT_OK ? count_frames(shot, pool, error) : error->status;
+}
+
+pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_settings *settings,
+                                    pt_framing *framing, pt_error *error)
+{
+    const pt_framing_request request = {settings->orbit, (float)settings->width / (float)settings->height,
+                                        SHEET_FILL, .whole_action = true};
+    return pt_framing_fit_all_actions(document, &request, framing, error);
+}
+
+pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document, const pt_settings *settings,
+                                const pt_framing *framing, pt_error *error)
+{
+    *shot = (pt_shot){
+        .document = pt_block_share(document), .settings = *settings, .framing = *framing, .animated = true};
+    shot->settings.turntable = false;
+    if (choose_first_action(shot, error) != PT_OK ||
+        pt_framing_lay_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
+        return error->status;
+    }
+    return count_frames(shot, NULL, error);
+}
+
+void pt_shot_frame_as_seen(pt_shot *shot, const pt_framing *seen)
+{
+    const pt_orbit *orbit = &shot->settings.orbit;
+    const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
+    if (seen && seen->size > 0 && (is_chosen || !shot->animated)) {
+        const float aspect = (float)shot->settings.width / (float)shot->settings.height;
+        shot->framing = *seen;
+        shot->framing.distance = is_chosen ? seen->distance : pt_maxf(seen->distance, seen->span / aspect);
+    }
 }
 
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
 {
     const pt_settings *settings = &shot->settings;
     const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
-    const double spin = settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0;
-    const pt_draw_list studio = pt_studio_set_up(settings, &shot->framing, spin);
+    const double spin =
+        shot->spin + (settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0);
+    const pt_framing framing = pt_framing_at(&shot->framing, time);
+    const pt_draw_list studio = pt_studio_set_up(settings, &framing, spin);
     const pt_frame_format format = {settings->width, settings->height, settings->samples,
                                     shot->keeps_surfaces};
     renderer->heat = (pt_heat){settings->shows_weights ? shot->document : NULL, settings->weights_object,
                                settings->weights_bone};
-    return pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
+    renderer->style = settings->look.style;
+    const pt_status status = pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
+    if (status == PT_OK && settings->shows_bones) {
+        pt_overlay_draw_bones(shot->document, renderer->posed.skeletons, &studio.camera,
+                              &renderer->frame.picture);
+    }
+    return status;
 }

@@ -1,24 +1,39 @@
 #include "view/studio.h"
 
-/* From shares of the camera's right, the world's up, and the level direction toward the camera. */
-static pt_vec3 beside_camera(const pt_camera *camera, float right, float up, float front)
+static const pt_vec3 SKY = {0.19F, 0.2F, 0.235F};
+static const pt_vec3 BOUNCE = {0.07F, 0.062F, 0.058F};
+static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};
+
+static pt_vec3 direction_of(double azimuth, double elevation)
 {
-    const pt_vec3 toward_camera = pt_vec3_cross(camera->right, pt_vec3_axis(1));
-    const pt_vec3 level = pt_vec3_along(pt_vec3_scale(camera->right, right), toward_camera, front);
-    return pt_vec3_normalize((pt_vec3){level.x, up, level.z});
+    const double level = pt_cos(pt_radians(elevation));
+    return (pt_vec3){(float)(level * pt_sin(pt_radians(azimuth))), (float)pt_sin(pt_radians(elevation)),
+                     (float)(level * pt_cos(pt_radians(azimuth)))};
 }
 
-static pt_lighting light_up(const pt_camera *camera)
+/* `azimuth` is the camera's. */
+static pt_lighting light_up(const pt_look *look, const pt_framing *framing, double azimuth)
 {
-    const pt_light key = {beside_camera(camera, -0.62F, 0.62F, 0.62F), {0.92F, 0.86F, 0.78F}};
-    const pt_light fill = {beside_camera(camera, 0.8F, 0.05F, 0.6F), {0.15F, 0.18F, 0.24F}};
-    const pt_light rim = {beside_camera(camera, 0.62F, 0.38F, -0.8F), {0.62F, 0.7F, 0.85F}};
-    return (pt_lighting){
-        .light_count = 3,
-        .lights = {key, fill, rim},
-        .sky = {0.15F, 0.16F, 0.19F},
-        .bounce = {0.06F, 0.055F, 0.05F},
+    const bool is_toon = look->style == PT_DRAWN_TOON;
+    pt_lighting lighting = {
+        .light_count = PT_LAMP_COUNT,
+        .sky = pt_vec3_scale(is_toon ? TOON_SHADE : SKY, look->ambient),
+        .bounce = pt_vec3_scale(BOUNCE, look->ambient),
+        .in_bands = is_toon,
     };
+    for (int i = 0; i < PT_LAMP_COUNT; i++) {
+        const pt_lamp *lamp = &look->lamps[i];
+        lighting.lights[i] =
+            (pt_light){direction_of(azimuth + (double)lamp->azimuth, (double)lamp->elevation),
+                       pt_vec3_scale(lamp->colour, lamp->strength * (is_toon ? 0.65F : 1))};
+    }
+    if (look->shadows && look->style != PT_DRAWN_FLAT) {
+        lighting.shadowing = (pt_shadowing){framing->centre,
+                                            framing->radius,
+                                            direction_of(azimuth + 5, 22),
+                                            {is_toon ? 1 : 0.85F, is_toon ? 0 : 0.85F}};
+    }
+    return lighting;
 }
 
 /* A pool of light on a dark background, and a faint shade on a light one. */
@@ -28,9 +43,12 @@ static float ground_channel(uint8_t background)
     return pt_minf(2.6F * linear + 0.012F, 0.085F + 0.8F * linear);
 }
 
-static pt_ground lay_ground(const pt_settings *settings, const pt_framing *framing, const pt_camera *camera)
+/* The shadow falls away from the key light, but more steeply, to stay on the ground's disc. */
+static pt_ground lay_ground(const pt_settings *settings, const pt_framing *framing, double azimuth)
 {
     const pt_rgba background = settings->background;
+    const pt_lamp *key = &settings->look.lamps[PT_KEY_LAMP];
+    const double elevation = 90 - 0.38 * (90 - fmax((double)key->elevation, 0));
     return (pt_ground){
         .visible = settings->ground,
         .centre = framing->ground_centre,
@@ -38,19 +56,20 @@ static pt_ground lay_ground(const pt_settings *settings, const pt_framing *frami
         .fade = 0.6F,
         .colour = {ground_channel(background.r), ground_channel(background.g), ground_channel(background.b)},
         .opacity = background.a ? 1 : 0,
-        /* Steeper than the key light, to keep the shadow on the ground's disc. */
-        .toward_light = beside_camera(camera, -0.3F, 1, 0.2F),
+        .toward_light = direction_of(azimuth + (double)key->azimuth, elevation),
         .shadow_strength = 0.8F,
+        .checks = framing->dolly.steps > 0 ? 0.14F : 0,
+        .check_side = framing->check_side,
     };
 }
 
 pt_draw_list pt_studio_set_up(const pt_settings *settings, const pt_framing *framing, double spin)
 {
-    const pt_camera camera = pt_framing_camera(framing, &settings->orbit, spin);
+    const double azimuth = (double)settings->orbit.azimuth + spin;
     return (pt_draw_list){
-        .camera = camera,
-        .lighting = light_up(&camera),
-        .ground = lay_ground(settings, framing, &camera),
+        .camera = pt_framing_camera(framing, &settings->orbit, spin),
+        .lighting = light_up(&settings->look, framing, azimuth),
+        .ground = lay_ground(settings, framing, azimuth),
         .background = settings->background,
     };
 }

@@ -19,7 +19,7 @@ TEST(wrong_usage_gets_one_line_and_status_2)
     check_failure("rendr -o a.png", 2, "did you mean \"render\"?");
     check_failure("render", 2, "-o out.gif");
     check_failure("render -o", 2, "-o needs a value");
-    check_failure("render -o a.jpg", 2, ".png or .gif");
+    check_failure("render -o a.jpg", 2, ".png, .gif or .mp4");
     check_failure("render -o a.png --frames 0:5", 2, "holds one frame");
     check_failure("render -o a.gif --frames 5:2", 2, "\"5:2\"");
     check_failure("render -o a.png --size 0x10", 2, "--size must be");
@@ -37,12 +37,12 @@ TEST(failures_get_one_line_and_status_1)
 {
     shell_ok("echo hello >text.glb; mkdir folder.glb");
     check_failure("info missing.glb", 1, "missing.glb: cannot open: No such file");
-    check_failure("info text.glb", 1, "text.glb: not a model");
+    check_failure("info text.glb", 1, "text.glb: it starts neither");
     check_failure("info folder.glb", 1, "folder.glb");
     check_failure("run --action wav", 1, "did you mean \"wave\"?");
     check_failure("run -e 'select LeftHnad'", 1, "did you mean \"LeftHand\"?");
     check_failure("run -e 'nugde x 1'", 1, "did you mean \"nudge\"?");
-    check_failure("run -e 'render a.jpg'", 1, ".png or .gif");
+    check_failure("run -e 'render a.jpg'", 1, ".png, .gif or .mp4");
     check_failure("run -s missing.txt", 1, "missing.txt");
     check_failure("render --size 8x8 -o nowhere/a.png", 1, "nowhere/a.png");
     check_failure("render --size 8x8 -o - >/dev/full", 1, "No space");

@@ -149,12 +149,12 @@ TEST(delays_add_up_to_the_true_duration)
     for (int i = 0; i < PT_COUNT_OF(rates); i++) {
         int total = 0;
         for (int frame = 0; frame < 1000; frame++) {
-            total += pt_gif_delay(frame, rates[i]);
+            total += pt_gif_delay(frame / rates[i], (frame + 1) / rates[i]);
             assert_near(total, (frame + 1) * 100 / rates[i], 0.5001);
         }
     }
-    assert_int_equal(pt_gif_delay(5, 1000), 2);
-    assert_int_equal(pt_gif_delay(5, 1e-6), 65535);
+    assert_int_equal(pt_gif_delay(5, 5.001), 2);
+    assert_int_equal(pt_gif_delay(5, 1e6), 65535);
 }
 
 int main(void)

@@ -43,8 +43,10 @@ static inline void stage_init(stage *s, bool orthographic, int samples)
 static inline void stage_release(stage *s)
 {
     for (int i = 0; i < s->list.draw_count; i++) {
-        pt_block_release(s->shapes[i].material.colour_map.texture);
-        pt_block_release(s->shapes[i].material.emission_map.texture);
+        const pt_sampler *maps[] = {PT_MAPS_OF(&s->shapes[i].material)};
+        for (int map = 0; map < PT_COUNT_OF(maps); map++) {
+            pt_block_release(maps[map]->texture);
+        }
     }
     pt_frame_release(&s->frame);
 }
@@ -106,7 +108,7 @@ static inline shape *add_wall(stage *s, pt_vec3 colour, float depth)
 static inline const pt_texture *texture_of(int width, int height, pt_rgba *pixels)
 {
     const pt_texture *texture =
-        pt_texture_create(&(pt_picture){.width = width, .height = height, .pixels = pixels});
+        pt_texture_create(&(pt_picture){.width = width, .height = height, .pixels = pixels}, PT_COLOURS);
     assert_non_null(texture);
     return texture;
 }

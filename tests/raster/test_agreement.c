@@ -52,6 +52,14 @@ static void randomize_material(dice *dice, pt_material *material)
     material->alpha_cutoff = dice_between(dice, 0.1F, 0.6F);
     material->double_sided = one_in(dice, 2);
     material->unlit = one_in(dice, 5);
+    material->colour_map.alpha_only = one_in(dice, 8);
+    if (one_in(dice, 2)) {
+        material->finish_map = random_sampler(dice);
+        material->normal_map = random_sampler(dice);
+        material->occlusion_map = random_sampler(dice);
+        material->normal_scale = dice_between(dice, -2, 2);
+        material->occlusion_strength = dice_between(dice, 0, 1);
+    }
 }
 
 /* A random walk, so that neighbouring vertices make triangles of about the step's size. */
@@ -96,6 +104,7 @@ static void add_random_shape(dice *dice, stage *s, float scale)
     }
     added->draw->colours = one_in(dice, 3) ? added->colours[0] : NULL;
     added->draw->clockwise = one_in(dice, 3);
+    added->draw->casts_no_shadow = one_in(dice, 5);
 }
 
 static void randomize_setting(dice *dice, pt_draw_list *list, float scale)
@@ -116,6 +125,12 @@ static void randomize_setting(dice *dice, pt_draw_list *list, float scale)
     }
     list->lighting.sky = random_colour(dice, 0.5F);
     list->lighting.bounce = random_colour(dice, 0.2F);
+    list->lighting.in_bands = one_in(dice, 6);
+    if (one_in(dice, 4)) {
+        list->lighting.shadowing = (pt_shadowing){.radius = scale * dice_between(dice, 0.5F, 3),
+                                                  .strengths = {one_in(dice, 4) ? 0 : 1, 0.7F}};
+        list->lighting.shadowing.toward_ambient = pt_vec3_normalize(dice_point(dice, 1));
+    }
     list->background = (pt_rgba){30, 90, one_in(dice, 4) ? 0 : 200, one_in(dice, 3) ? 0 : 255};
 
     list->ground = (pt_ground){.visible = one_in(dice, 2), .centre = {0, -0.5F * scale, 0}, .fade = 0.5F};
@@ -124,6 +139,8 @@ static void randomize_setting(dice *dice, pt_draw_list *list, float scale)
     list->ground.opacity = (float)dice_below(dice, 3) / 2;
     list->ground.toward_light = pt_vec3_normalize(pt_vec3_add(dice_point(dice, 0.7F), pt_vec3_axis(1)));
     list->ground.shadow_strength = one_in(dice, 3) ? 0 : 0.8F;
+    list->ground.checks = one_in(dice, 2) ? 0 : 0.3F;
+    list->ground.check_side = scale * dice_between(dice, 0.02F, 1);
 }
 
 static void make_random_scene(dice *dice, stage *s)

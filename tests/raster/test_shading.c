@@ -106,7 +106,7 @@ TEST(wrap_modes_continue_the_texture)
         stage s;
         stage_init(&s, true, 1);
         add_wall(&s, white, 1)->material.colour_map =
-            (pt_sampler){texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, NULL};
+            (pt_sampler){texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, false, NULL};
         stage_draw(&s);
         for (int x = 0; x < SIDE; x++) {
             assert_int_equal(pixel_at(&s, x, 7).r, pair[wanted[mode][x / 8] - 'a'].r);

@@ -1,6 +1,9 @@
 #include "servant.h"
 
+#include <arpa/inet.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,4 +41,17 @@ void wait_for_success(const char *line)
         usleep(30 * 1000);
     }
     shell_ok("%s", line);
+}
+
+void servant_choose_port(void)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    const int probe = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(bind(probe, (struct sockaddr *)&address, size), 0);
+    assert_int_equal(getsockname(probe, (struct sockaddr *)&address, &size), 0);
+    close(probe);
+    char port[8];
+    snprintf(port, sizeof port, "%d", ntohs(address.sin_port));
+    setenv("PORT", port, 1);
 }

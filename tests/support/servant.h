@@ -10,6 +10,9 @@ pid_t servant_start(const char *line);
 /* Ends it, and sets *servant to 0, for which this does nothing. */
 void servant_stop(pid_t *servant);
 
+/* Sets the variable PORT to one that is free on loopback. */
+void servant_choose_port(void);
+
 /* Repeats a line for sh until it succeeds, and fails the test if that takes far too long. */
 void wait_for_success(const char *line);
 

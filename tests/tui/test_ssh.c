@@ -1,5 +1,4 @@
 /* Through a real sshd and ssh on loopback, and inside real multiplexers. */
-#include <arpa/inet.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -19,19 +18,6 @@
 
 static pid_t sshd;
 
-static void choose_port(void)
-{
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    const int probe = socket(AF_INET, SOCK_STREAM, 0);
-    assert_int_equal(bind(probe, (struct sockaddr *)&address, size), 0);
-    assert_int_equal(getsockname(probe, (struct sockaddr *)&address, &size), 0);
-    close(probe);
-    char port[8];
-    snprintf(port, sizeof port, "%d", ntohs(address.sin_port));
-    setenv("PORT", port, 1);
-}
-
 static int start_server(void **state)
 {
     char script[PATH_MAX];
@@ -40,7 +26,7 @@ static int start_server(void **state)
     }
     setenv("SSHD_SCRIPT", script, 1);
     setenv("SHELL", "/bin/sh", 1);
-    choose_port();
+    servant_choose_port();
     sshd = servant_start("mkdir server; cd server; exec \"$SSHD_SCRIPT\" serve $PORT 2>../sshd.log");
     wait_for_success("cat sshd.log; grep -q 'Server listening' sshd.log");
     return 0;

@@ -83,7 +83,7 @@ static int run_picture(const target *own, const uint8_t *bytes, size_t size)
     (void)own;
     const pt_image *image = NULL;
     pt_error error;
-    (void)pt_image_create(bytes, size, &image, &error);
+    (void)pt_image_create(bytes, size, PT_COLOURS, &image, &error);
     pt_block_release(image);
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "view/frame_path.h"
+#include "output/frame_path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,154 @@
+#include "cli/task.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cli/info.h"
+#include "cli/inputs.h"
+#include "cli/progress.h"
+#include "cli/show.h"
+#include "output/frame_path.h"
+
+static void print_results(void *stream, const char *lines)
+{
+    fputs(lines, stream);
+    fflush(stream);
+}
+
+static const char *script_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
+{
+    return strcmp(path, "-") == 0 ? pt_file_read_stream(STDIN_FILENO, script_name(path), script, error)
+                                  : pt_file_read_any(path, script, error);
+}
+
+static pt_status run_script(pt_editor *editor, const pt_options *options, const char *path, pt_error *error)
+{
+    pt_buffer own = {0};
+    const pt_buffer *script = options->piped_script && strcmp(path, "-") == 0 ? options->piped_script : &own;
+    pt_status status = script == &own ? pt_script_read(path, &own, error) : PT_OK;
+    if (status == PT_OK) {
+        status = pt_command_run_script(editor, script_name(path), (const char *)script->bytes, script->size,
+                                       error);
+    }
+    pt_buffer_release(&own);
+    return status;
+}
+
+static pt_status run_instructions(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && !editor->quitting && i < options->instruction_count; i++) {
+        const char *text = options->instructions[i].text;
+        if (options->instructions[i].is_script) {
+            status = run_script(editor, options, text, error);
+        } else if (strpbrk(text, "\r\n")) {
+            status = pt_command_run_script(editor, "-e", text, strlen(text), error);
+        } else if ((status = pt_command_run(editor, text, error)) != PT_OK) {
+            pt_error_locate(error, "-e '%.60s'", text);
+        }
+    }
+    /* A command's own wrong usage is a failed command, not a wrong command line. */
+    return status == PT_BAD_USAGE ? PT_BAD_INPUT : status;
+}
+
+static pt_status tell_concessions(const pt_options *options, pt_status status, const pt_render_result *result)
+{
+    if (status == PT_OK && *result->concessions) {
+        fprintf(stderr, "posetty: %s: to fit, it is %s\n", options->output, result->concessions);
+    }
+    return status;
+}
+
+static pt_status render(const pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    pt_render_request request = options->render;
+    request.path = options->output;
+    request.settings = editor->settings;
+    request.time = editor->time;
+    request.sheet_has_all_actions = pt_inputs_fill_one_sheet(options);
+    request.progress = editor->hooks.progress;
+    pt_render_result result;
+    return tell_concessions(options, pt_render(editor->document, &request, editor->pool, &result, error),
+                            &result);
+}
+
+static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_error *error)
+{
+    pt_buffer text = {0};
+    switch (options->subcommand) {
+    case PT_SUBCOMMAND_POSE:
+        return editor->quitting ? PT_OK : pt_poser_run(poser, error);
+    case PT_SUBCOMMAND_RENDER:
+        return render(editor, options, error);
+    case PT_SUBCOMMAND_INFO:
+        (options->json ? pt_info_write_json : pt_info_write_text)(editor->document, &text);
+        return pt_editor_print(editor, &text, error);
+    case PT_SUBCOMMAND_EXPORT:
+        return pt_editor_export(editor, options->output, error);
+    case PT_SUBCOMMAND_SHOW:
+        return pt_show(editor, options, error);
+    case PT_SUBCOMMAND_DOCTOR:
+    case PT_SUBCOMMAND_GIF:
+    case PT_SUBCOMMAND_RUN:
+        break;
+    }
+    return PT_OK;
+}
+
+pt_status pt_task_run(const pt_options *options, const pt_document *document,
+                      const pt_journal_search *recovered, pt_pool *pool, pt_error *error)
+{
+    const bool pixels_on_stdout = options->output && strcmp(options->output, "-") == 0;
+    pt_meter meter = {0};
+    pt_editor editor;
+    pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
+    editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
+    editor.hooks.progress = pt_meter_progress(&meter);
+    pt_poser *poser = NULL;
+    if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
+        status = pt_poser_check_terminal(error) == PT_OK
+                     ? pt_poser_create(&editor, &options->poser, &poser, error)
+                     : error->status;
+    }
+    if (status == PT_OK) {
+        status = run_instructions(&editor, options, error);
+    }
+    if (status == PT_OK) {
+        status = make_output(&editor, poser, options, error);
+    }
+    pt_poser_destroy(poser);
+    pt_editor_release(&editor);
+    return status;
+}
+
+pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error)
+{
+    pt_settings settings = pt_settings_default();
+    for (int i = 0; i < options->setting_count; i++) {
+        options->settings[i].setting->parse(options->settings[i].text, &settings);
+    }
+    pt_reel reel;
+    if (pt_reel_of_files(&reel, options->files, options->file_count, settings.fps, error) != PT_OK) {
+        return error->status;
+    }
+    reel.width = options->size_given ? settings.width : reel.width;
+    reel.height = options->size_given ? settings.height : reel.height;
+    pt_meter meter = {0};
+    pt_render_request request = options->render;
+    request.path = options->output;
+    request.progress = pt_meter_progress(&meter);
+    pt_render_result result;
+    return tell_concessions(options, pt_render_reel(&reel, &request, pool, &result, error), &result);
+}
+
+bool pt_task_is_done(const pt_options *options)
+{
+    return options->render.skips_existing && strcmp(options->output, "-") != 0 &&
+           pt_frame_path_places(options->output) == 0 && access(options->output, F_OK) == 0;
+}

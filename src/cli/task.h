@@ -1,0 +1,20 @@
+/* One run of the commands on a document, and the output that it makes. */
+#ifndef PT_TASK_H
+#define PT_TASK_H
+
+#include "cli/options.h"
+
+/* `recovered` is NULL unless the document came from a journal. */
+pt_status pt_task_run(const pt_options *options, const pt_document *document,
+                      const pt_journal_search *recovered, pt_pool *pool, pt_error *error);
+
+/* `posetty gif`. */
+pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error);
+
+/* Whether the output is there already, and was to be skipped if so. */
+bool pt_task_is_done(const pt_options *options);
+
+/* From a file, or for "-" from standard input. */
+pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error);
+
+#endif

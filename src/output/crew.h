@@ -1,0 +1,46 @@
+/* A crew takes numbered items, such as frames, through up to three stages. Each thread takes whole items, and
+ * only a few are under way at once, so memory does not grow with their number. */
+#ifndef PT_CREW_H
+#define PT_CREW_H
+
+#include "view/renderer.h"
+
+/* Follows a long job from the thread that started it. A zeroed one does nothing. */
+typedef struct pt_progress {
+    bool (*step)(void *context, int done,
+                 int total);       /* first with 0, before any file is opened; false cancels */
+    void (*finish)(void *context); /* after the last file is closed, also on failure */
+    void *context;
+} pt_progress;
+
+typedef struct pt_crew {
+    pt_progress progress;
+    pt_pool *pool; /* NULL for a lone frame, whose renderer gets the threads instead */
+    int size;
+    int window; /* an item's results can be kept at its number modulo this, until the next has been delivered
+                 */
+    pt_renderer *renderers; /* one a worker */
+} pt_crew;
+
+/* The caller releases the crew, also on failure. */
+pt_status pt_crew_init(pt_crew *crew, bool is_lone, pt_progress progress, pt_pool *pool, pt_error *error);
+void pt_crew_release(pt_crew *crew);
+
+typedef pt_status pt_crew_task(void *context, int item, int worker, pt_error *error);
+
+/* The last two stages may be NULL. */
+typedef struct pt_crew_work {
+    int count;
+    pt_crew_task *draw;
+    pt_crew_task *encode;  /* once the item and all before it are drawn */
+    pt_crew_task *deliver; /* in order, on the calling thread */
+    void *context;
+    bool is_unreported;
+} pt_crew_work;
+
+/* Stops at the first failure, or with PT_CANCELLED if the user has had enough. */
+pt_status pt_crew_run(pt_crew *crew, pt_crew_work work, pt_error *error);
+
+pt_status pt_crew_report(const pt_crew *crew, int done, int total, pt_error *error);
+
+#endif

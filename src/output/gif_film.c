@@ -1,0 +1,212 @@
+#include "output/gif_film.h"
+
+#include <stdlib.h>
+
+#include "image/gif.h"
+
+/* The palette comes from a few frames across the whole reel, whichever part is written. They are kept for
+ * their turn if they have no more than so many pixels. */
+enum { SAMPLE_COUNT = 8, MOST_KEPT_PIXELS = 640 * 512 };
+
+typedef struct worker_state {
+    pt_histogram *histogram;
+    pt_mapper *mapper;
+} worker_state;
+
+typedef struct slot {
+    pt_indexed indexed;
+    pt_buffer bytes;
+} slot;
+
+typedef struct film {
+    pt_crew *crew;
+    pt_reel reel;
+    pt_gif_quality quality;
+    int frame_count;
+    pt_output *output; /* or NULL */
+    size_t size, most_size;
+    pt_gif gif;
+    pt_picture samples[SAMPLE_COUNT];
+    worker_state *workers;
+    slot *slots;
+} film;
+
+pt_gif_quality pt_gif_full_quality(const pt_reel *reel)
+{
+    return (pt_gif_quality){reel->width, reel->height, fmin(reel->fps, PT_GIF_MAX_FPS), 0};
+}
+
+int pt_gif_frame_count(const pt_reel *reel, pt_gif_quality quality)
+{
+    return pt_max((int)floor(reel->frames.count * (quality.fps / reel->fps) + 1e-6), 1);
+}
+
+static int sample_count(const film *job)
+{
+    return pt_min(SAMPLE_COUNT, job->reel.length);
+}
+
+static int sampled_frame(const film *job, int sample)
+{
+    return sample * job->reel.length / sample_count(job);
+}
+
+static pt_status count_colours(void *context, int sample, int worker, pt_error *error)
+{
+    film *job = context;
+    pt_picture *picture = &job->crew->renderers[worker].frame.picture;
+    if (pt_reel_draw(&job->reel, sampled_frame(job, sample), &job->crew->renderers[worker], error) != PT_OK ||
+        pt_histogram_add_some(job->workers[worker].histogram, picture, error) != PT_OK) {
+        return error->status;
+    }
+    if (picture->width * picture->height <= MOST_KEPT_PIXELS) {
+        pt_picture_swap(picture, &job->samples[sample]);
+    }
+    return PT_OK;
+}
+
+static pt_status choose_palette(film *job, pt_error *error)
+{
+    const pt_crew_work work = {
+        .count = sample_count(job), .draw = count_colours, .context = job, .is_unreported = true};
+    pt_status status = pt_crew_run(job->crew, work, error);
+    for (int worker = 1; status == PT_OK && worker < job->crew->size; worker++) {
+        status = pt_histogram_merge(job->workers[0].histogram, job->workers[worker].histogram, error);
+    }
+    const pt_palette_options options = {.max_colours = PT_GIF_MAX_COLOURS,
+                                        .background = job->reel.background};
+    if (status == PT_OK) {
+        status = pt_palette_build(job->workers[0].histogram, &options, &job->gif.palette, error);
+    }
+    if (status == PT_OK) {
+        pt_gif_allow_loss(&job->gif, job->quality.loss);
+    }
+    return status;
+}
+
+static slot *slot_of(const film *job, int item)
+{
+    return &job->slots[item % job->crew->window];
+}
+
+/* NULL unless it is a sample that was kept. */
+static const pt_picture *kept_picture(const film *job, int frame)
+{
+    for (int sample = 0; sample < sample_count(job); sample++) {
+        if (sampled_frame(job, sample) == frame && job->samples[sample].pixels) {
+            return &job->samples[sample];
+        }
+    }
+    return NULL;
+}
+
+static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
+{
+    const film *job = context;
+    const pt_reel *reel = &job->reel;
+    pt_renderer *renderer = &job->crew->renderers[worker];
+    pt_mapper **mapper = &job->workers[worker].mapper;
+    const int offset = (int)floor(item * (reel->fps / job->quality.fps) + 0.5);
+    const int frame = reel->frames.first + pt_min(offset, reel->frames.count - 1);
+    const pt_picture *kept = kept_picture(job, frame);
+    if (!kept && pt_reel_draw(reel, frame, renderer, error) != PT_OK) {
+        return error->status;
+    }
+    *mapper = *mapper ? *mapper : pt_mapper_create(&job->gif.palette);
+    return *mapper ? pt_mapper_map(*mapper, kept ? kept : &renderer->frame.picture,
+                                   &slot_of(job, item)->indexed, error)
+                   : pt_fail_memory(error);
+}
+
+static pt_status encode_frame(void *context, int item, int worker, pt_error *error)
+{
+    (void)worker;
+    const film *job = context;
+    slot *own = slot_of(job, item);
+    pt_buffer_clear(&own->bytes);
+    if (item == 0) {
+        pt_gif_write_header(&job->gif, &own->bytes);
+    }
+    const bool is_last = item == job->frame_count - 1;
+    const double end = is_last ? job->reel.frames.count / job->reel.fps : (item + 1) / job->quality.fps;
+    pt_gif_write_frame(&job->gif, item > 0 ? &slot_of(job, item - 1)->indexed : NULL, &own->indexed,
+                       pt_gif_delay(item / job->quality.fps, end), &own->bytes);
+    if (is_last) {
+        pt_gif_write_trailer(&own->bytes);
+    }
+    return pt_buffer_check(&own->bytes, error);
+}
+
+static pt_status deliver_frame(void *context, int item, int worker, pt_error *error)
+{
+    (void)worker;
+    film *job = context;
+    const pt_buffer *bytes = &slot_of(job, item)->bytes;
+    job->size += bytes->size;
+    if (job->size > job->most_size) {
+        return pt_fail(error, PT_BAD_INPUT, "it is past %zu bytes", job->most_size);
+    }
+    return job->output ? pt_output_write(job->output, bytes->bytes, bytes->size, error) : PT_OK;
+}
+
+static bool equip(film *job)
+{
+    job->workers = calloc((size_t)job->crew->size, sizeof *job->workers);
+    job->slots = calloc((size_t)job->crew->window, sizeof *job->slots);
+    bool good = job->workers && job->slots;
+    for (int worker = 0; good && worker < job->crew->size; worker++) {
+        job->workers[worker].histogram = pt_histogram_create();
+        good = job->workers[worker].histogram != NULL;
+    }
+    return good;
+}
+
+static void release(film *job)
+{
+    for (int worker = 0; job->workers && worker < job->crew->size; worker++) {
+        pt_histogram_destroy(job->workers[worker].histogram);
+        pt_mapper_destroy(job->workers[worker].mapper);
+    }
+    for (int i = 0; job->slots && i < job->crew->window; i++) {
+        pt_indexed_release(&job->slots[i].indexed);
+        pt_buffer_release(&job->slots[i].bytes);
+    }
+    for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
+        pt_picture_release(&job->samples[sample]);
+    }
+    free(job->workers);
+    free(job->slots);
+}
+
+/* The job has its crew, reel, quality and limit. */
+static pt_status run(film *job, pt_error *error)
+{
+    job->reel.width = job->gif.width = job->quality.width;
+    job->reel.height = job->gif.height = job->quality.height;
+    job->gif.transparent = job->reel.background.a == 0;
+    job->frame_count = pt_gif_frame_count(&job->reel, job->quality);
+    pt_status status = equip(job) ? choose_palette(job, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = pt_crew_run(
+            job->crew, (pt_crew_work){job->frame_count, draw_frame, encode_frame, deliver_frame, job, false},
+            error);
+    }
+    release(job);
+    return status;
+}
+
+pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, pt_output *output,
+                            pt_error *error)
+{
+    film job = {.crew = crew, .reel = *reel, .quality = quality, .output = output, .most_size = SIZE_MAX};
+    return run(&job, error);
+}
+
+pt_status pt_gif_film_fits(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
+                           bool *fits, pt_error *error)
+{
+    film job = {.crew = crew, .reel = *reel, .quality = quality, .most_size = most_bytes};
+    const pt_status status = run(&job, error);
+    *fits = status == PT_OK;
+    return job.size > most_bytes ? PT_OK : status;
+}

@@ -1,0 +1,57 @@
+/* The best GIF within a size: qualities stand on one ladder, from the best down, and are tried by halving. */
+#include "output/gif_film.h"
+
+enum { SMALLEST_SIDE = 16 };
+
+/* Loss is given up first, since the first steps of it are not seen. Then each rung is a little smaller. */
+static const int LOSSES[] = {0, 4, 7, 10};
+static const double SHRINK = 0.96;
+
+/* Below this scale every other frame is dropped, if that leaves this rate. */
+static const double THINNING_SCALE = 0.55;
+static const double LEAST_FPS = 12;
+
+static pt_gif_quality rung(const pt_reel *reel, int index)
+{
+    pt_gif_quality quality = pt_gif_full_quality(reel);
+    const int last_loss = PT_COUNT_OF(LOSSES) - 1;
+    double scale = pt_pow(SHRINK, pt_max(index - last_loss, 0));
+    if (scale < THINNING_SCALE && quality.fps >= 2 * LEAST_FPS && reel->frames.count >= 8) {
+        quality.fps /= 2;
+        scale *= 1.4; /* which takes as many bytes again, so that no sizes are passed over */
+    }
+    quality.loss = LOSSES[pt_min(index, last_loss)];
+    quality.width = pt_max((int)(quality.width * scale + 0.5), 1);
+    quality.height = pt_max((int)(quality.height * scale + 0.5), 1);
+    return quality;
+}
+
+static int count_rungs(const pt_reel *reel)
+{
+    int count = PT_COUNT_OF(LOSSES);
+    while (pt_max(rung(reel, count).width, rung(reel, count).height) >= SMALLEST_SIDE) {
+        count++;
+    }
+    return count;
+}
+
+pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_gif_quality *quality,
+                     pt_error *error)
+{
+    const int count = count_rungs(reel);
+    int too_large = -1;
+    int fitting = count;
+    for (int tried = 0; fitting - too_large > 1; tried = (too_large + fitting) / 2) {
+        bool fits = false;
+        if (pt_gif_film_fits(crew, reel, rung(reel, tried), most_bytes, &fits, error) != PT_OK) {
+            return error->status;
+        }
+        *(fits ? &fitting : &too_large) = tried;
+    }
+    if (fitting == count) {
+        return pt_fail(error, PT_BAD_INPUT, "no GIF of these frames fits in %zu bytes, even at %dx%d",
+                       most_bytes, rung(reel, count - 1).width, rung(reel, count - 1).height);
+    }
+    *quality = rung(reel, fitting);
+    return PT_OK;
+}

@@ -1,0 +1,35 @@
+/* A reel: numbered frames that any thread can ask for, from a shot or from picture files. */
+#ifndef PT_REEL_H
+#define PT_REEL_H
+
+#include "view/shot.h"
+
+/* A zeroed one stands for the whole animation. */
+typedef struct pt_frame_range {
+    int first, count;
+} pt_frame_range;
+
+/* From "A:B", which includes both ends. */
+pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error *error);
+
+/* It borrows its shot or its paths. Its size may be changed. */
+typedef struct pt_reel {
+    const pt_shot *shot;
+    const char *const *paths;
+    int width, height;
+    int file_width, file_height;
+    pt_rgba background;
+    double fps;
+    int length;            /* of the whole */
+    pt_frame_range frames; /* those that are wanted */
+} pt_reel;
+
+pt_reel pt_reel_of_shot(const pt_shot *shot);
+
+/* The first file gives the size, and its top left pixel the background. */
+pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, double fps, pt_error *error);
+
+/* Leaves the picture in renderer->frame. */
+pt_status pt_reel_draw(const pt_reel *reel, int frame, pt_renderer *renderer, pt_error *error);
+
+#endif

@@ -1,0 +1,169 @@
+#include "output/render.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "output/frame_path.h"
+#include "output/frames.h"
+#include "output/gif_film.h"
+#include "output/sheet.h"
+
+typedef enum output_kind { STILL, NUMBERED, GIF, VIDEO, RAW } output_kind;
+
+bool pt_parse_bytes(const char *text, size_t *bytes)
+{
+    static const char *const UNITS = "|b|k|kb|m|mb|g|gb";
+    char digits[32];
+    const size_t length = strspn(text, "0123456789.");
+    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+    const int unit = text[length] ? pt_text_choice(text + length, UNITS) : 0;
+    double number = 0;
+    const bool good = unit >= 0 && pt_text_to_number(digits, &number);
+    for (int power = unit / 2; power > 0; power--) {
+        number *= 1000;
+    }
+    *bytes = good ? (size_t)fmin(number, 1e15) : 0;
+    return *bytes > 0;
+}
+
+static output_kind kind_of(const char *path)
+{
+    if (strcmp(path, "-") == 0) {
+        return RAW;
+    }
+    if (pt_text_ends_with(path, ".gif") || pt_text_ends_with(path, ".mp4")) {
+        return pt_text_ends_with(path, ".gif") ? GIF : VIDEO;
+    }
+    return pt_frame_path_places(path) > 0 ? NUMBERED : STILL;
+}
+
+/* NULL if nothing is. */
+static const char *find_what_is_wrong(const pt_render_request *request)
+{
+    const output_kind kind = kind_of(request->path);
+    if ((kind == STILL || kind == NUMBERED) && !pt_text_ends_with(request->path, ".png")) {
+        return "the name must end in .png, .gif or .mp4";
+    }
+    if ((kind == GIF || kind == VIDEO) && pt_frame_path_places(request->path) > 0) {
+        return "a GIF or an MP4 is one file; numbered frames end in .png";
+    }
+    if (request->sheet_directions > 0 && (kind != STILL || request->frames.count > 0)) {
+        return "a sprite sheet is one .png, of whole actions";
+    }
+    if (kind == STILL && request->frames.count > 1) {
+        return "holds one frame; for several, write x.gif or dir/%04d.png";
+    }
+    return request->most_bytes > 0 && kind != GIF ? "only a GIF can be fitted to a size" : NULL;
+}
+
+pt_status pt_render_check(const pt_render_request *request, pt_error *error)
+{
+    const char *wrong = find_what_is_wrong(request);
+    return wrong ? pt_fail(error, PT_BAD_USAGE, "%s: %s", request->path, wrong) : PT_OK;
+}
+
+static pt_status write_gif(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_output *output,
+                           pt_render_result *result, pt_error *error)
+{
+    pt_gif_quality quality = pt_gif_full_quality(reel);
+    if (most_bytes > 0 && pt_gif_fit(crew, reel, most_bytes, &quality, error) != PT_OK) {
+        return pt_fail_in(error, output->name);
+    }
+    result->frame_count = pt_gif_frame_count(reel, quality);
+    if (quality.loss > 0) {
+        snprintf(result->concessions, sizeof result->concessions,
+                 "%dx%d at %g fps, with colours up to %d off", quality.width, quality.height, quality.fps,
+                 quality.loss);
+    }
+    return pt_gif_film_write(crew, reel, quality, output, error);
+}
+
+static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
+                            pt_render_result *result, pt_error *error)
+{
+    const output_kind kind = kind_of(request->path);
+    if (pt_crew_report(crew, 0, reel->frames.count, error) != PT_OK) {
+        return error->status;
+    }
+    if (kind == STILL || kind == NUMBERED) {
+        return pt_frames_write_pngs(crew, reel, request->path, request->skips_existing, error);
+    }
+    pt_output output;
+    if (pt_output_open(&output, request->path, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_status status = kind == GIF ? write_gif(crew, reel, request->most_bytes, &output, result, error)
+                             : kind == VIDEO ? pt_frames_write_video(crew, reel, &output, error)
+                                             : pt_frames_write_raw(crew, reel, &output, error);
+    return pt_output_close(&output, status, error);
+}
+
+static void dismiss(pt_crew *crew)
+{
+    if (crew->progress.finish) {
+        crew->progress.finish(crew->progress.context);
+    }
+    pt_crew_release(crew);
+}
+
+pt_status pt_render_reel(const pt_reel *reel, const pt_render_request *request, pt_pool *pool,
+                         pt_render_result *result, pt_error *error)
+{
+    pt_reel part = *reel;
+    part.frames = request->frames.count ? request->frames : reel->frames;
+    *result = (pt_render_result){.frame_count = part.frames.count};
+    if (part.frames.count > PT_MAX_FRAMES) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "the action is past the limit of %d frames; choose some, or lower the fps",
+                       PT_MAX_FRAMES);
+    }
+    pt_crew crew;
+    pt_status status = pt_crew_init(&crew, part.frames.count == 1, request->progress, pool, error);
+    if (status == PT_OK) {
+        status = write_reel(&crew, &part, request, result, error);
+    }
+    dismiss(&crew);
+    return status;
+}
+
+static pt_status render_sheet(const pt_document *document, const pt_render_request *request, pt_pool *pool,
+                              pt_render_result *result, pt_error *error)
+{
+    pt_crew crew;
+    pt_status status = pt_crew_init(&crew, false, request->progress, pool, error);
+    if (status == PT_OK) {
+        status = pt_sheet_write(&crew, document, request, result, error);
+    }
+    dismiss(&crew);
+    return status;
+}
+
+pt_status pt_render(const pt_document *document, const pt_render_request *request, pt_pool *pool,
+                    pt_render_result *result, pt_error *error)
+{
+    *result = (pt_render_result){0};
+    if (pt_render_check(request, error) != PT_OK) {
+        return error->status;
+    }
+    if (request->sheet_directions > 0) {
+        return render_sheet(document, request, pool, result, error);
+    }
+    const output_kind kind = kind_of(request->path);
+    pt_settings settings = request->settings;
+    if (kind == VIDEO && settings.background.a == 0) {
+        settings.background = pt_settings_default().background;
+    }
+    pt_shot shot;
+    pt_status status = kind == STILL && request->frames.count == 0
+                           ? pt_shot_plan_still(&shot, document, &settings, request->time, pool, error)
+                           : pt_shot_plan_animation(&shot, document, &settings, pool, error);
+    if (status == PT_OK) {
+        pt_shot_frame_as_seen(&shot, request->framing);
+        const pt_reel reel = pt_reel_of_shot(&shot);
+        status = pt_render_reel(&reel, request, pool, result, error);
+    }
+    pt_shot_release(&shot);
+    return status;
+}

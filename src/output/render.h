@@ -1,0 +1,42 @@
+/* From a document, or from frames that were rendered before, to picture files. */
+#ifndef PT_RENDER_H
+#define PT_RENDER_H
+
+#include "output/crew.h"
+#include "output/reel.h"
+
+enum { PT_MOST_DIRECTIONS = 64 };
+
+/* What is zero is as by default. */
+typedef struct pt_render_request {
+    const char *path; /* x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA frames on standard output */
+    pt_settings settings;
+    float time; /* of a still */
+    pt_frame_range frames;
+    size_t most_bytes;   /* of a GIF */
+    bool skips_existing; /* of numbered frames */
+    int sheet_directions;
+    bool sheet_has_all_actions;
+    const pt_framing *framing; /* see pt_shot_frame_as_seen */
+    pt_progress progress;
+} pt_render_request;
+
+typedef struct pt_render_result {
+    int frame_count;
+    char concessions[96]; /* what a GIF gave up to fit; empty if nothing */
+} pt_render_result;
+
+/* From a text such as "10M", where k, M and G are powers of 1000. */
+bool pt_parse_bytes(const char *text, size_t *bytes);
+
+/* Fails with PT_BAD_USAGE unless the path names a kind of output that suits the rest, settings aside. */
+pt_status pt_render_check(const pt_render_request *request, pt_error *error);
+
+pt_status pt_render(const pt_document *document, const pt_render_request *request, pt_pool *pool,
+                    pt_render_result *result, pt_error *error);
+
+/* For a reel that is at hand. The request's settings, time and sheet are not used. */
+pt_status pt_render_reel(const pt_reel *reel, const pt_render_request *request, pt_pool *pool,
+                         pt_render_result *result, pt_error *error);
+
+#endif

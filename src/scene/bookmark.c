@@ -1,0 +1,39 @@
+#include "scene/bookmark.h"
+
+static bool orbits_equal(const pt_orbit *a, const pt_orbit *b)
+{
+    return a->azimuth == b->azimuth && a->elevation == b->elevation && a->zoom == b->zoom &&
+           pt_vec3_equal(a->pan, b->pan) && a->orthographic == b->orthographic && a->roll == b->roll &&
+           a->lens == b->lens && a->distance == b->distance && a->has_aim == b->has_aim &&
+           pt_vec3_equal(a->aim, b->aim);
+}
+
+static bool looks_equal(const pt_look *a, const pt_look *b)
+{
+    bool equal = a->style == b->style && a->ambient == b->ambient && a->shadows == b->shadows;
+    for (int i = 0; i < PT_LAMP_COUNT; i++) {
+        const pt_lamp *ours = &a->lamps[i];
+        const pt_lamp *theirs = &b->lamps[i];
+        equal &= ours->azimuth == theirs->azimuth && ours->elevation == theirs->elevation &&
+                 ours->strength == theirs->strength && pt_vec3_equal(ours->colour, theirs->colour);
+    }
+    return equal;
+}
+
+bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b)
+{
+    return a->time == b->time && a->object == b->object && a->joint == b->joint &&
+           orbits_equal(&a->orbit, &b->orbit) && looks_equal(&a->look, &b->look);
+}
+
+bool pt_bookmark_is_in_range(const pt_bookmark *mark)
+{
+    const pt_orbit *orbit = &mark->orbit;
+    bool good = orbit->zoom > 0 && orbit->distance >= 0 &&
+                (orbit->lens == 0 || (orbit->lens >= PT_SHORTEST_LENS && orbit->lens <= PT_LONGEST_LENS)) &&
+                mark->look.ambient >= 0 && mark->look.ambient <= PT_STRONGEST_LIGHT;
+    for (const pt_lamp *lamp = mark->look.lamps; lamp < mark->look.lamps + PT_LAMP_COUNT; lamp++) {
+        good &= lamp->strength >= 0 && lamp->strength <= PT_STRONGEST_LIGHT;
+    }
+    return good;
+}

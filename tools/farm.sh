@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Spreads a render over SSH hosts with GNU parallel. A lost host's share goes to another.
+set -euo pipefail
+
+usage() {
+    cat >&2 <<'END'
+usage: farm.sh [-n FRAMES] [-p PROGRAM] HOST,HOST... 'DIR/%04d.png' SCENE... [-- PICTURE...]
+       farm.sh [-c CHARACTER] [-p PROGRAM] HOST,HOST... 'DIR/{name}.gif' FILE... [-- PICTURE...]
+The first spreads one animation's frames, FRAMES at a time (50). SCENE is files, --action, -e and -s.
+The second spreads models, or motions for CHARACTER. PICTURE is options such as --size and --fps.
+A host is as parallel's --sshlogin takes it, and needs perl, rsync, tar and PROGRAM (posetty).
+What is in DIR already is skipped. POSETTY names the program on this machine.
+END
+    exit 2
+}
+
+share=50 program=posetty character=() posetty=${POSETTY:-posetty}
+while getopts n:p:c: option; do
+    case $option in
+    n) share=$OPTARG ;;
+    p) program=$OPTARG ;;
+    c) character=("$OPTARG") ;;
+    *) usage ;;
+    esac
+done
+shift $((OPTIND - 1))
+[[ $# -ge 3 && $share =~ ^[1-9][0-9]*$ ]] || usage
+hosts=$1 folder=$(dirname -- "$2") pattern=$(basename -- "$2")
+shift 2
+scene=()
+while [[ $# -gt 0 && $1 != -- ]]; do
+    scene+=("$1")
+    shift
+done
+picture=("${@:2}")
+
+mkdir -p -- "$folder"
+work=$(mktemp -d)
+failed=0
+
+# Each share comes back as one archive, so it is whole or not there.
+# shellcheck disable=SC2317 # The trap calls it.
+collect() {
+    for archive in "$work"/*.tar; do
+        [[ ! -e $archive ]] || tar -C "$folder" -xmf "$archive" --no-overwrite-dir
+    done
+    rm -rf "$work"
+}
+trap collect EXIT
+
+# A line of the list: a document, which stands alone with its textures, and what to make of it.
+add_share() {
+    printf '%s\t%s\n' "$1" "$(printf '%q ' "${@:2}")" >>"$work/shares"
+}
+
+has_frames() {
+    for ((frame = $1; frame <= $2; frame++)); do
+        # shellcheck disable=SC2059 # The pattern is a format.
+        [[ -e $folder/$(printf -- "$pattern" "$frame") ]] || return 1
+    done
+}
+
+share_frames() {
+    "$posetty" export "${scene[@]}" -o "$work/scene.posetty"
+    count=$("$posetty" run "$work/scene.posetty" "${picture[@]}" -e 'print frames' | sed 's/[^:]*:\([0-9]*\).*/\1/')
+    for ((first = 0; first < count; first += share)); do
+        last=$((first + share < count ? first + share - 1 : count - 1))
+        has_frames "$first" "$last" || add_share scene.posetty --frames "$first:$last" -o "out/$pattern"
+    done
+}
+
+share_files() {
+    for index in "${!scene[@]}"; do
+        name=$(basename -- "${scene[index]}")
+        name=${pattern//'{name}'/"${name%.*}"}
+        if [[ -e $folder/$name ]]; then
+            continue
+        elif "$posetty" export "${character[@]}" "${scene[index]}" -o "$work/$index.posetty"; then
+            add_share "$index.posetty" -o "out/$name"
+        else
+            failed=1
+        fi
+    done
+}
+
+: >"$work/shares"
+case $pattern in
+*'{name}'*) share_files ;;
+*%*d*) share_frames ;;
+*) usage ;;
+esac
+
+# posetty uses all of a host's cores, so each gets one share at a time.
+render="$(printf '%q ' "$program" render "${picture[@]}") {1} {=2 uq =}"
+(cd "$work" && parallel --sshlogin "$hosts" --jobs 1 --retries 4 --colsep '\t' --no-run-if-empty \
+    --workdir ... --transferfile '{1}' --return '{#}.tar' --cleanup --joblog log \
+    "mkdir out && $render && tar -C out -cf {#}.tar . && rm -r out" <shares) || failed=1
+if [[ $failed -ne 0 ]]; then
+    awk -F '\t' 'NR > 1 && $7 != 0 { print "farm: failed on every try: " $9 }' "$work/log" >&2
+    echo "farm: not all is done; the same command again does the rest" >&2
+fi
+exit "$failed"
