@@ -3,7 +3,9 @@
 # make setup test         the same, then the tests. TESTS=WORD runs the programs with WORD in their path.
 # make lint, bench        static checks; benchmarks beside the peers
 # make fuzz               libFuzzer on every parser; see tools/fuzz/rules.mk
-# make pictures           the README's teapot and GIF
+# make check-arm          the same bytes from aarch64, under qemu. MODELS=FILES adds models.
+# make check-threads      the same outputs under ThreadSanitizer
+# make pictures           the manual's rendered pictures
 # make install            into PREFIX
 # SANITIZE=1 builds in build/sanitize under ASan and UBSan. WERROR=1 makes warnings errors.
 

@@ -1,7 +1,7 @@
 # The rules behind the Makefile's goals.
 
 PREFIX ?= /usr/local
-BUILD ?= build$(if $(SANITIZE),/sanitize)
+BUILD ?= build$(if $(SANITIZE),/$(if $(filter thread,$(SANITIZE)),threads,sanitize))
 CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 PKG_CONFIG ?= pkg-config
 
@@ -21,8 +21,8 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Isrc -Iinc
 WARNINGS := -Wall -Wextra -Wno-psabi $(if $(WERROR),-Werror)
 STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
-SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fsanitize=float-cast-overflow \
-	-fno-sanitize-recover=all -fno-omit-frame-pointer)
+SANITIZERS := $(if $(filter thread,$(SANITIZE)),-fsanitize=thread,$(if $(SANITIZE),-fsanitize=address \
+	-fsanitize=undefined -fsanitize=float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer))
 LIBS := $(call package_libs,$(PACKAGES)) -lm -ldl -pthread
 TEST_LANGUAGE = -Itests -Itools $(call package_flags,cmocka vterm libsixel)
 TEST_LIBS = $(call package_libs,cmocka vterm libsixel) -lgif -lutil
@@ -51,7 +51,7 @@ COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANIT
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all run pictures test lint format install clean have-packages
+.PHONY: all check-arm check-threads run pictures test lint format install clean have-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -95,9 +95,23 @@ run: $(PROGRAM)
 		$(PROGRAM) render -o $(BUILD)/demo.gif && \
 		echo "There is no terminal to pose in, so the mannequin waves in $(BUILD)/demo.gif."; fi
 
+# Another processor gives the same bytes, and threads do not race.
+check-arm: $(PROGRAM)
+	+tools/check-arm.sh $(PROGRAM) $(MODELS)
+
+check-threads:
+	@$(MAKE) SANITIZE=thread all
+	TSAN_OPTIONS=halt_on_error=1 tools/samples.sh build/threads/samples 'setarch -R build/threads/posetty --threads 3' $(MODELS)
+
+STYLES := studio toon clay flat
 pictures: $(PROGRAM)
 	$(PROGRAM) render -s assets/teapot.txt -e 'camera 14 8' --size 360x400 -o assets/teapot.png
 	$(PROGRAM) render -s assets/cheer.txt --size 360x400 -o assets/cheer.gif
+	$(PROGRAM) render --sheet 4 --fps 4 --size 100x100 --background '#262b33' -o $(BUILD)/sheet.png
+	cp $(BUILD)/sheet.png assets
+	for style in $(STYLES); do $(PROGRAM) render -s assets/teapot.txt --camera 14,8 --size 220x300 \
+		--background '#d8d4cc' --style $$style -o $(BUILD)/$$style.png || exit; done
+	convert $(STYLES:%=$(BUILD)/%.png) +append -strip assets/styles.png
 
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)

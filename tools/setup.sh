@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups: build, test, lint, bench, fuzz, check.
+# Installs the missing packages of the named groups: build, test, lint, bench, blender, arm, fuzz, check.
 # With apt it installs them, through sudo unless run as root. Elsewhere it names them.
 set -eu
 
@@ -47,10 +47,16 @@ needs() {
         echo "flake8 program flake8"
         ;;
     bench)
+        echo "libsixel-dev library libsixel"
         echo "libosmesa6-dev library osmesa"
         echo "liborocos-kdl-dev library orocos-kdl"
         echo "libeigen3-dev library eigen3"
         echo "g++ program ${CXX:-g++}"
+        ;;
+    arm)
+        echo "gcc-aarch64-linux-gnu program aarch64-linux-gnu-gcc"
+        echo "libc6-dev-arm64-cross file /usr/aarch64-linux-gnu/include/stdio.h"
+        echo "qemu-user program qemu-aarch64"
         ;;
     fuzz)
         echo "clang program clang"
@@ -58,6 +64,11 @@ needs() {
         ;;
     blender)
         echo "blender program blender"
+        echo "python3-numpy file /usr/lib/python3/dist-packages/numpy"
+        echo "ffmpeg program ffmpeg"
+        echo "xvfb program xvfb-run"
+        echo "xauth program xauth"
+        echo "time file /usr/bin/time"
         ;;
     check)
         echo "python3 program python3"
@@ -74,6 +85,7 @@ needs() {
 is_there() {
     case $1 in
     program) command -v "$2" ;;
+    file) [ -e "$2" ] ;;
     runtime) [ -f "$(clang -print-file-name="$2")" ] ;;
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | "${CC:-cc}" -E - ;;

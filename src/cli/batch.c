@@ -151,7 +151,7 @@ static void make_file(batch *job, const char *file, const char *model)
     options.output = by_action ? "" : choose_path(job, (origin){model, NULL}, &path);
     const bool is_done = !by_action && pt_task_is_done(&options);
     pt_status status = is_done ? PT_OK : load(job, file, &document, &error);
-    if (status == PT_OK && by_action) {
+    if (status == PT_OK && document && by_action) {
         make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
     } else {
         status = status == PT_OK && !is_done ? make(job, &options, document, &error) : status;
@@ -212,7 +212,7 @@ static pt_status make_all(batch *job, pt_error *error)
     if (options->each && make_each(job, options->each, error) != PT_OK) {
         return error->status;
     }
-    if (!options->each) {
+    if (!options->each && job->character) {
         const bool names_model = strstr(options->output, "{action}") != NULL;
         make_actions(job, job->character, names_model ? job->character->objects[0].name : NULL, 0);
     }

@@ -18,6 +18,7 @@
 #define WRAPS "repeat|clamp|mirror"
 
 /* All the fields of a sampler. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
 #define MAP(label, map)                                                                               \
     {LINK(label "_image", map.image, PT_KIND_IMAGE)}, {INT(label "_uv_set", map.uv_set)},             \
         {FLOATS(label "_transform", map.transform, 6)}, {CHOICE(label "_wrap_u", map.wrap_u, WRAPS)}, \
@@ -25,6 +26,7 @@
     {                                                                                                 \
         FLAG(label "_nearest", map.nearest)                                                           \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define OWNER pt_image
 static const pt_field IMAGE[] = {{LINK("bytes", bytes, PT_KIND_BYTES), .required = true},

@@ -6,6 +6,7 @@
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_block_type pt_morphs_type =
     PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none */
 #define MAP_LINKS(map) offsetof(pt_material, map.texture), offsetof(pt_material, map.image)
 const pt_block_type pt_material_type =
     PT_BLOCK_TYPE(pt_material, MAP_LINKS(colour_map), MAP_LINKS(emission_map), MAP_LINKS(finish_map),

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "formats/archive.h"
+#include "formats/image.h"
 #include "formats/upgrade.h"
 #include "scene/check.h"
 #include "support/lines.h"
@@ -119,6 +120,29 @@ TEST(version_3_opens_whole)
     assert_true(limits->is_human && pt_vec3_length(limits->centre) < 0.01F);
     desk_run(&at, "tpose");
     assert_near(desk_head(&at, "@LeftHand").z, -0.2 - 0.4 * sqrt(2), 1e-5);
+    desk_close(&at);
+}
+
+/* A triangle with a normal, a finish and an occlusion map, and a look of its own. */
+TEST(version_4_opens_whole)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open tests/formats/version4.posetty");
+    const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
+    const pt_settings *settings = &at.editor.settings;
+    assert_true(material->normal_map.texture && material->finish_map.texture &&
+                material->occlusion_map.texture);
+    assert_true(material->normal_map.image->content == PT_NUMBERS);
+    assert_true(material->normal_scale == 0.5F && material->occlusion_strength == 0.25F);
+    assert_true(settings->orbit.lens == 35 && settings->orbit.roll == 5 && settings->orbit.distance == 4);
+    assert_true(settings->orbit.has_aim && settings->orbit.aim.z == 2);
+    assert_true(settings->look.style == PT_DRAWN_TOON && settings->look.ambient == 0.5F &&
+                !settings->look.shadows);
+    assert_true(settings->look.lamps[PT_KEY_LAMP].strength == 2 &&
+                settings->look.lamps[PT_KEY_LAMP].colour.y == 0);
+    desk_run(&at, "open tests/formats/version3.posetty");
+    assert_true(settings->look.style == PT_DRAWN_STUDIO && settings->look.lamps[PT_KEY_LAMP].strength > 0);
     desk_close(&at);
 }
 
@@ -378,6 +402,7 @@ int main(void)
         cmocka_unit_test(version_1_opens_whole),
         cmocka_unit_test(version_2_opens_whole),
         cmocka_unit_test(version_3_opens_whole),
+        cmocka_unit_test(version_4_opens_whole),
         cmocka_unit_test(version_2_gains_a_humanoid_map),
         cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),

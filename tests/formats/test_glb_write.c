@@ -319,6 +319,22 @@ static void load_painted(gltf_file *file)
                         "{'extensions':{'KHR_materials_unlit':{}}}]");
 }
 
+TEST(maps_that_hold_numbers_are_kept)
+{
+    pt_error error;
+    const pt_document *document = NULL;
+    assert_ok(pt_load("tests/formats/version4.posetty", &(pt_load_options){0}, &document, &error));
+    copy made = copy_of(document, 0);
+    const pt_material *got = made.file.document->objects[0].bindings[0].mesh->surfaces->material;
+    const pt_material *wanted = document->objects[0].bindings[0].mesh->surfaces->material;
+    assert_same_map(&got->normal_map, &wanted->normal_map);
+    assert_same_map(&got->finish_map, &wanted->finish_map);
+    assert_same_map(&got->occlusion_map, &wanted->occlusion_map);
+    assert_true(got->normal_scale == 0.5F && got->occlusion_strength == 0.25F);
+    copy_release(&made);
+    pt_block_release(document);
+}
+
 TEST(materials_keep_their_images_and_attributes_are_put_in_range)
 {
     gltf_file file = {0};
@@ -389,6 +405,7 @@ int main(void)
         cmocka_unit_test(the_first_set_of_weights_has_the_heaviest),
         cmocka_unit_test(objects_share_a_mesh_and_an_action_drives_each_that_has_its_bones),
         cmocka_unit_test(keys_before_zero_or_at_one_time_become_legal_and_move_the_same),
+        cmocka_unit_test(maps_that_hold_numbers_are_kept),
         cmocka_unit_test(materials_keep_their_images_and_attributes_are_put_in_range),
         cmocka_unit_test(dual_quaternions_get_a_warning_and_a_missing_folder_an_error),
     };

@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "base/picture.h"
+#include "view/shot.h"
 
 typedef struct bench_request {
     const char *model; /* for pt_load */
@@ -12,7 +12,8 @@ typedef struct bench_request {
 /* Prints a Markdown table. Fails if it cannot run or if the two sides did not do the same work. */
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
-benchmark bench_raster, bench_ik, bench_link, bench_weights, bench_load;
+benchmark bench_raster, bench_start, bench_skin, bench_sixel, bench_film, bench_ik, bench_link, bench_weights,
+    bench_load;
 
 /* One side of a comparison. */
 typedef struct contender {
@@ -29,5 +30,22 @@ double bench_median(double *times, int count);
 
 /* In decibels, over the pixels where either picture differs from a's background. */
 double bench_psnr(const pt_picture *a, const pt_picture *b);
+
+/* The same over the pixels that are not clear in the mask. */
+double bench_masked_psnr(const pt_picture *a, const pt_picture *b, const pt_picture *mask);
+
+/* With its first action current. The caller releases the document, also on failure. */
+pt_status bench_open(const char *model, const pt_document **document, pt_error *error);
+
+/* The character alone, on a clear background. */
+pt_status bench_draw_mask(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);
+
+/* process.c: each takes lines for sh. The second gives the number that one prints, or NaN. */
+pt_status bench_run(const char *line, pt_error *error);
+double bench_number(const char *line);
+
+/* Runs them in turn, and gives the median of each. */
+pt_status bench_compare_lines(const char *peer, const char *ours, int rounds, double seconds[2],
+                              pt_error *error);
 
 #endif

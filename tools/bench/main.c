@@ -15,6 +15,10 @@ static const struct {
     const char *usual_model; /* the mannequin stands in if it is missing */
 } benchmarks[] = {
     {"raster", bench_raster, MODELS "CesiumMan.glb"},
+    {"start", bench_start, MODELS "CesiumMan.glb"},
+    {"skin", bench_skin, MODELS "human-sintel.glb"},
+    {"sixel", bench_sixel, MODELS "CesiumMan.glb"},
+    {"film", bench_film, MODELS "CesiumMan.glb"},
     {"ik", bench_ik, MODELS "CesiumMan.glb"},
     {"link", bench_link, MODELS "human-sintel.glb"},
     {"weights", bench_weights, MODELS "human-male.glb"},

@@ -2,11 +2,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "bench.h"
-#include "formats/load.h"
 #include "llvmpipe.h"
 #include "subdivide.h"
 #include "view/framing.h"
@@ -26,7 +27,8 @@ typedef struct scene {
     float far;
     pt_frame_format format;
     pt_renderer renderer;
-    pt_error error; /* of any frame */
+    double peer_started; /* when it was handed the scene */
+    pt_error error;      /* of any frame */
 } scene;
 
 static void draw_ours(void *context)
@@ -81,6 +83,7 @@ static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
     pt_draw_list list = s->studio;
     list.draws = draws;
     list.draw_count = posed->surface_count;
+    s->peer_started = pt_clock_now();
     return llvmpipe_create(&list, s->far, s->format, pt_pool_size(s->renderer.pool), peer, error);
 }
 
@@ -138,15 +141,12 @@ static pt_status measure_formats(scene *s, const bench_request *request, pt_erro
 
 static pt_status measure_sizes(scene *s, const bench_request *request, pt_error *error)
 {
-    if (pt_load(request->model, &(pt_load_options){0}, &s->document, error) != PT_OK) {
+    if (bench_open(request->model, &s->document, error) != PT_OK) {
         return error->status;
     }
-    pt_object *character = pt_document_edit_object(&s->document, 0);
-    if (!character || count_triangles(s->document) == 0) {
-        return character ? pt_fail(error, PT_BAD_INPUT, "%s has no triangles", request->model)
-                         : pt_fail_memory(error);
+    if (count_triangles(s->document) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "%s has no triangles", request->model);
     }
-    character->action = pt_count(s->document->actions) > 0 ? 0 : PT_NO_ACTION;
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < PT_COUNT_OF(triangle_counts); i++) {
         while (status == PT_OK && 2 * count_triangles(s->document) < triangle_counts[i]) {
@@ -189,4 +189,47 @@ pt_status bench_raster(const bench_request *request, pt_error *error)
         }
     }
     return PT_OK;
+}
+
+/* In a fresh process, from the scene being at hand to the end of its first frame. */
+static bool time_first_frame(const char *model, double *seconds)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        scene s = {.format = {800, 600, 4, false}, .renderer.pool = pt_pool_create(pt_cpu_count())};
+        llvmpipe *gl = NULL;
+        if (bench_open(model, &s.document, &s.error) != PT_OK || create_peer(&s, &gl, &s.error) != PT_OK) {
+            _exit(EXIT_FAILURE);
+        }
+        llvmpipe_draw(gl);
+        *seconds = pt_clock_now() - s.peer_started;
+        _exit(EXIT_SUCCESS);
+    }
+    int ending = 1;
+    return child > 0 && waitpid(child, &ending, 0) == child && ending == 0;
+}
+
+pt_status bench_start(const bench_request *request, pt_error *error)
+{
+    enum { ROUNDS = 15 };
+    char line[1024];
+    snprintf(line, sizeof line, "exec \"$POSETTY\" render '%s' --time %g -o \"$POSETTY.png\"", request->model,
+             (double)moment);
+    double ours[ROUNDS];
+    double *theirs = mmap(NULL, sizeof ours, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    bool good = theirs != MAP_FAILED;
+    for (int round = 0; good && round < ROUNDS; round++) {
+        good = time_first_frame(request->model, &theirs[round]);
+        const double start = pt_clock_now();
+        good = good && bench_run(line, error) == PT_OK;
+        ours[round] = pt_clock_now() - start;
+    }
+    if (good) {
+        const double medians[2] = {bench_median(theirs, ROUNDS), bench_median(ours, ROUNDS)};
+        printf("| llvmpipe's first frame, ms | posetty, start to PNG, ms | Ratio |\n|---|---|---|\n| %.0f | "
+               "%.1f | %.1fx |\n",
+               1000 * medians[0], 1000 * medians[1], medians[0] / medians[1]);
+    }
+    munmap(theirs, sizeof ours);
+    return good ? PT_OK : pt_fail(error, PT_IO, "one side did not draw");
 }

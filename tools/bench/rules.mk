@@ -3,7 +3,7 @@
 
 .PHONY: bench bench-packages
 
-BENCH_PACKAGES := osmesa orocos-kdl
+BENCH_PACKAGES := osmesa orocos-kdl libsixel
 BENCH_OBJECTS := $(call objects,$(wildcard tools/bench/*.c)) $(BUILD)/obj/tools/bench/kdl.o
 KDL_LANGUAGE = -std=c++17 $$($(PKG_CONFIG) --cflags orocos-kdl eigen3 | sed 's/-I/-isystem /g')
 
@@ -11,6 +11,7 @@ bench-packages:
 	@tools/setup.sh bench
 
 $(BENCH_OBJECTS): | bench-packages
+$(BUILD)/obj/tools/bench/sixel.o: CPPFLAGS += $$($(PKG_CONFIG) --cflags libsixel | sed 's/-I/-isystem /g')
 
 # The shell asks for the peers' libraries, because they may be installed after make has read this.
 $(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp tools/bench/kdl.h
@@ -20,7 +21,7 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
 	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ -lutil $(LIBS)
 
 bench: $(BUILD)/bench $(PROGRAM)
-	@$(if $(filter weights,$(or $(BENCH),weights)),tools/setup.sh blender)
+	@$(if $(filter weights film,$(or $(BENCH),weights)),tools/setup.sh blender)
 	@POSETTY=$(abspath $(PROGRAM)) $< '$(MODEL)' '$(BENCH)' '$(ROWS)'
 
 $(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp tools/bench/kdl.h .clang-tidy
