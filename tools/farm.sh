@@ -35,17 +35,22 @@ done
 picture=("${@:2}")
 
 mkdir -p -- "$folder"
-work=$(mktemp -d)
+work=$folder/.farm
 failed=0
 
-# Each share comes back as one archive, so it is whole or not there.
-# shellcheck disable=SC2317 # The trap calls it.
+# Each share comes back as one archive, and a file takes its name only when it is whole. What a farm that was
+# killed has left is taken too.
 collect() {
     for archive in "$work"/*.tar; do
-        [[ ! -e $archive ]] || tar -C "$folder" -xmf "$archive" --no-overwrite-dir
+        if [[ -e $archive ]] && mkdir -p "$work/out" && tar -C "$work/out" -xmf "$archive"; then
+            find "$work/out" -type f -exec mv -t "$folder" -- {} +
+        fi
+        rm -rf "$work/out"
     done
     rm -rf "$work"
 }
+collect
+mkdir "$work"
 trap collect EXIT
 
 # A line of the list: a document, which stands alone with its textures, and what to make of it.
@@ -70,9 +75,16 @@ share_frames() {
 }
 
 share_files() {
+    local -A names
     for index in "${!scene[@]}"; do
         name=$(basename -- "${scene[index]}")
-        name=${pattern//'{name}'/"${name%.*}"}
+        name=${name%.*}
+        name=${pattern//'{name}'/"${name//%/_}"}
+        if [[ -n ${names[$name]:-} ]]; then
+            echo "farm: ${scene[index]} and ${names[$name]} would both be $name" >&2
+            exit 1
+        fi
+        names[$name]=${scene[index]}
         if [[ -e $folder/$name ]]; then
             continue
         elif "$posetty" export "${character[@]}" "${scene[index]}" -o "$work/$index.posetty"; then

@@ -26,6 +26,9 @@ typedef struct pt_output {
 pt_status pt_output_open(pt_output *output, const char *path, pt_error *error);
 pt_status pt_output_write(pt_output *output, const void *bytes, size_t count, pt_error *error);
 
+/* Starts one that has a temporary name anew. */
+pt_status pt_output_empty(pt_output *output, pt_error *error);
+
 /* Ends an open output. If `so_far` is PT_OK the file takes its name, else it is removed. Returns the first
  * failure. */
 pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error);

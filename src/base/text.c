@@ -135,6 +135,33 @@ bool pt_text_is_printable(const char *text)
     return !*text;
 }
 
+bool pt_text_to_pair(const char *text, const char *separators, int *first, int *second)
+{
+    char head[16];
+    const size_t length = strcspn(text, separators);
+    if (!text[length] || length >= sizeof head) {
+        return false;
+    }
+    snprintf(head, sizeof head, "%.*s", (int)length, text);
+    return pt_text_to_int(head, first) && pt_text_to_int(text + length + 1, second);
+}
+
+bool pt_text_to_bytes(const char *text, size_t *bytes)
+{
+    static const char *const UNITS = "|b|k|kb|m|mb|g|gb";
+    char digits[32];
+    const size_t length = strspn(text, "0123456789.");
+    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+    const int unit = text[length] ? pt_text_choice(text + length, UNITS) : 0;
+    double number = 0;
+    const bool good = unit >= 0 && pt_text_to_number(digits, &number);
+    for (int power = unit / 2; power > 0; power--) {
+        number *= 1000;
+    }
+    *bytes = good ? (size_t)fmin(number, 1e15) : 0;
+    return *bytes > 0;
+}
+
 int pt_text_choice(const char *text, const char *choices)
 {
     int index = 0;

@@ -29,6 +29,12 @@ bool pt_text_to_int(const char *text, int *number);
  * else. */
 int pt_text_to_numbers(const char *text, char separator, double *numbers, int capacity);
 
+/* Two whole numbers with one of the `separators` between them, as in "800x600". */
+bool pt_text_to_pair(const char *text, const char *separators, int *first, int *second);
+
+/* As in "10M", where k, M and G are powers of 1000. */
+bool pt_text_to_bytes(const char *text, size_t *bytes);
+
 /* Ignores letter case. */
 bool pt_text_ends_with(const char *text, const char *ending);
 

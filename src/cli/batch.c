@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/folders.h"
 #include "base/text.h"
 #include "cli/inputs.h"
 #include "cli/task.h"
@@ -15,9 +16,10 @@ typedef struct batch {
     pt_options options; /* with any script from standard input read in */
     pt_pool *pool;
     const pt_document *character; /* that the folder's files are motions for, or NULL */
-    pt_buffer paths;              /* of the outputs so far, each with its terminator */
-    int count, failed_count;
-    pt_buffer failed; /* their names, with commas */
+    pt_buffer inputs;             /* the whole paths of the folder's files, each with its terminator */
+    pt_buffer paths;              /* of the outputs so far, likewise */
+    int count, failed_count, skipped_count;
+    pt_buffer failed; /* their names, one a line */
 } batch;
 
 /* What an output is made from. The action is NULL unless there is one output for each. */
@@ -25,22 +27,9 @@ typedef struct origin {
     const char *model, *action;
 } origin;
 
-static bool names_actions(const char *pattern)
-{
-    return strstr(pattern, "{name}") || strstr(pattern, "{action}");
-}
-
-/* Without a place for the name, "all" is the name of an action, or asks for them all in one sheet. */
-static bool goes_by_action(const pt_options *options)
-{
-    const bool is_one_sheet = options->render.sheet_directions > 0 && !strstr(options->output, "{action}");
-    return options->action && strcmp(options->action, "all") == 0 && names_actions(options->output) &&
-           !(is_one_sheet && options->each);
-}
-
 bool pt_is_batch(const pt_options *options)
 {
-    return options->output && (options->each || goes_by_action(options));
+    return options->each || options->all_actions == PT_OUTPUT_AN_ACTION;
 }
 
 /* No name leads into another folder, is hidden, or passes for a frame's number. */
@@ -75,10 +64,10 @@ static void fill_pattern(const char *pattern, origin from, int number, pt_buffer
     }
 }
 
-static bool is_taken(const batch *job, const char *path)
+static bool is_among(const pt_buffer *list, const char *path)
 {
-    const char *paths = (const char *)job->paths.bytes;
-    for (size_t at = 0; at < job->paths.size; at += strlen(paths + at) + 1) {
+    const char *paths = (const char *)list->bytes;
+    for (size_t at = 0; at < list->size; at += strlen(paths + at) + 1) {
         if (strcmp(paths + at, path) == 0) {
             return true;
         }
@@ -86,10 +75,11 @@ static bool is_taken(const batch *job, const char *path)
     return false;
 }
 
-/* Two files or actions whose names come out alike get an output each. */
+/* Two actions whose names come out alike get an output each. */
 static const char *choose_path(batch *job, origin from, pt_buffer *path)
 {
-    for (int number = 1; number == 1 || (!path->failed && is_taken(job, pt_buffer_text(path))); number++) {
+    for (int number = 1; number == 1 || (!path->failed && is_among(&job->paths, pt_buffer_text(path)));
+         number++) {
         pt_buffer_clear(path);
         fill_pattern(job->options.output, from, number, path);
     }
@@ -103,7 +93,8 @@ static void note(batch *job, const char *name, pt_status status, const pt_error 
     job->count++;
     if (status != PT_OK) {
         fprintf(stderr, "posetty: %s\n", error->message);
-        pt_buffer_printf(&job->failed, "%s%s", job->failed_count++ > 0 ? ", " : "", name);
+        pt_buffer_printf(&job->failed, "posetty: failed: %s\n", name);
+        job->failed_count++;
     }
 }
 
@@ -118,6 +109,13 @@ static pt_status load(const batch *job, const char *file, const pt_document **do
 static pt_status make(const batch *job, const pt_options *options, const pt_document *document,
                       pt_error *error)
 {
+    const char *whole = pt_whole_path(options->output);
+    const bool is_input = whole && is_among(&job->inputs, whole);
+    pt_block_release(whole);
+    if (is_input) {
+        return pt_fail(error, PT_BAD_INPUT, "%s: it is one of the inputs; write to another folder",
+                       options->output);
+    }
     if (pt_file_make_folders(options->output, error) != PT_OK) {
         return error->status;
     }
@@ -126,17 +124,32 @@ static pt_status make(const batch *job, const pt_options *options, const pt_docu
                                                                       : pt_fail_in(error, options->output);
 }
 
+static bool skips(batch *job, const pt_options *options)
+{
+    const bool is_done = pt_task_is_done(options);
+    job->skipped_count += is_done;
+    return is_done;
+}
+
+static void make_action(batch *job, const pt_document *document, const char *model, const char *action)
+{
+    pt_buffer path = {0};
+    pt_options options = job->options;
+    pt_error error = {0};
+    options.action = action;
+    options.output = choose_path(job, (origin){model, action ? action : "pose"}, &path);
+    note(job, options.output, skips(job, &options) ? PT_OK : make(job, &options, document, &error), &error);
+    pt_buffer_release(&path);
+}
+
+/* A model that has none still gets an output. */
 static void make_actions(batch *job, const pt_document *document, const char *model, int first)
 {
     for (int action = first; action < pt_count(document->actions); action++) {
-        pt_buffer path = {0};
-        pt_options options = job->options;
-        pt_error error = {0};
-        options.action = document->actions[action].name;
-        options.output = choose_path(job, (origin){model, options.action}, &path);
-        note(job, options.output, pt_task_is_done(&options) ? PT_OK : make(job, &options, document, &error),
-             &error);
-        pt_buffer_release(&path);
+        make_action(job, document, model, document->actions[action].name);
+    }
+    if (first == pt_count(document->actions)) {
+        make_action(job, document, model, NULL);
     }
 }
 
@@ -147,9 +160,9 @@ static void make_file(batch *job, const char *file, const char *model)
     pt_options options = job->options;
     pt_error error = {0};
     const pt_document *document = NULL;
-    const bool by_action = goes_by_action(&options);
+    const bool by_action = options.all_actions == PT_OUTPUT_AN_ACTION;
     options.output = by_action ? "" : choose_path(job, (origin){model, NULL}, &path);
-    const bool is_done = !by_action && pt_task_is_done(&options);
+    const bool is_done = !by_action && skips(job, &options);
     pt_status status = is_done ? PT_OK : load(job, file, &document, &error);
     if (status == PT_OK && document && by_action) {
         make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
@@ -172,6 +185,53 @@ static int compare_entries(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
+static size_t stem_length(const char *name)
+{
+    return (size_t)(strrchr(name, '.') - name);
+}
+
+/* Files that differ only in their extensions keep them, so that neither's name depends on the order. */
+static char *name_of(struct dirent *const *entries, int count, int index)
+{
+    const char *own = entries[index]->d_name;
+    bool is_shared = false;
+    for (int i = 0; i < count; i++) {
+        is_shared |= i != index && stem_length(entries[i]->d_name) == stem_length(own) &&
+                     strncmp(entries[i]->d_name, own, stem_length(own)) == 0;
+    }
+    return pt_text_printable_block(own, (int)(is_shared ? strlen(own) : stem_length(own)));
+}
+
+static const char *path_in(const char *folder, const struct dirent *entry, pt_buffer *path)
+{
+    pt_buffer_clear(path);
+    pt_buffer_printf(path, "%s%s%s", folder, pt_text_ends_with(folder, "/") ? "" : "/", entry->d_name);
+    return pt_buffer_text(path);
+}
+
+/* False if memory runs out. */
+static bool make_entries(batch *job, const char *folder, struct dirent *const *entries, int count)
+{
+    pt_buffer path = {0};
+    bool good = true;
+    for (int i = 0; good && i < count; i++) {
+        const char *whole = pt_whole_path(path_in(folder, entries[i], &path));
+        pt_buffer_append(&job->inputs, whole, (size_t)pt_count(whole));
+        good = whole && !job->inputs.failed;
+        pt_block_release(whole);
+    }
+    for (int i = 0; good && i < count; i++) {
+        char *name = name_of(entries, count, i);
+        good = name != NULL;
+        if (good) {
+            make_file(job, path_in(folder, entries[i], &path), name);
+        }
+        pt_block_release(name);
+    }
+    pt_buffer_release(&path);
+    return good;
+}
+
 static pt_status make_each(batch *job, const char *folder, pt_error *error)
 {
     struct dirent **entries = NULL;
@@ -179,19 +239,8 @@ static pt_status make_each(batch *job, const char *folder, pt_error *error)
     if (count < 0) {
         return pt_fail(error, PT_IO, "%s: cannot list it: %s", folder, strerror(errno));
     }
-    bool good = true;
+    const bool good = make_entries(job, folder, entries, count);
     for (int i = 0; i < count; i++) {
-        pt_buffer file = {0};
-        pt_buffer_printf(&file, "%s%s%s", folder, pt_text_ends_with(folder, "/") ? "" : "/",
-                         entries[i]->d_name);
-        const char *path = pt_buffer_text(&file);
-        char *model = file.failed ? NULL : pt_source_stem(path);
-        good = good && model;
-        if (good) {
-            make_file(job, path, model);
-        }
-        pt_block_release(model);
-        pt_buffer_release(&file);
         free(entries[i]);
     }
     free((void *)entries);
@@ -216,11 +265,13 @@ static pt_status make_all(batch *job, pt_error *error)
         const bool names_model = strstr(options->output, "{action}") != NULL;
         make_actions(job, job->character, names_model ? job->character->objects[0].name : NULL, 0);
     }
-    if (job->failed_count > 0) {
-        return pt_fail(error, PT_BAD_INPUT, "%d of %d failed: %s", job->failed_count, job->count,
-                       pt_buffer_text(&job->failed));
+    fputs(pt_buffer_text(&job->failed), stderr);
+    if (job->skipped_count > 0) {
+        fprintf(stderr, "posetty: %d of %d were there already\n", job->skipped_count, job->count);
     }
-    return job->count > 0 ? PT_OK : pt_fail(error, PT_BAD_INPUT, "--action all: there are no actions");
+    return job->failed_count == 0
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT, "%d of %d failed", job->failed_count, job->count);
 }
 
 pt_status pt_batch_run(const pt_options *options, pt_pool *pool, pt_error *error)
@@ -236,6 +287,7 @@ pt_status pt_batch_run(const pt_options *options, pt_pool *pool, pt_error *error
     }
     status = status == PT_OK ? make_all(&job, error) : status;
     pt_block_release(job.character);
+    pt_buffer_release(&job.inputs);
     pt_buffer_release(&job.paths);
     pt_buffer_release(&job.failed);
     pt_buffer_release(&piped);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "command/files.h"
+#include "output/sheet.h"
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
                          pt_error *error)
@@ -19,21 +20,13 @@ pt_status pt_inputs_load(const pt_options *options, const pt_document **document
     return status;
 }
 
-bool pt_inputs_fill_one_sheet(const pt_options *options)
-{
-    return options->render.sheet_directions > 0 && options->action && strcmp(options->action, "all") == 0;
-}
-
-/* A sheet starts from small, clear cells that face the front. The given settings go over these. */
 static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt_error *error)
 {
-    static const char *const FOR_SHEETS[][2] = {
-        {"size", "128x128"}, {"background", "none"}, {"ground", "off"}, {"camera", "0,20"}, {"fps", "12"}};
-    pt_status status = PT_OK;
-    for (int i = 0; status == PT_OK && options->render.sheet_directions > 0 && i < PT_COUNT_OF(FOR_SHEETS);
-         i++) {
-        status = pt_editor_set(editor, pt_setting_find(FOR_SHEETS[i][0]), FOR_SHEETS[i][1], error);
+    if (options->render.sheet_directions > 0) {
+        editor->settings.front = pt_front_azimuth(editor->document);
+        pt_sheet_set_defaults(&editor->settings);
     }
+    pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < options->setting_count; i++) {
         status = pt_editor_set(editor, options->settings[i].setting, options->settings[i].text, error);
     }
@@ -46,12 +39,12 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     const int saved_action = pt_editor_object(editor)->action;
     const float saved_time = editor->time;
     int action = PT_NO_ACTION;
-    if (options->action && strcmp(options->action, "all") == 0 && !pt_inputs_fill_one_sheet(options) &&
+    if (options->action && strcmp(options->action, "all") == 0 &&
         pt_document_action_named(editor->document, "all") == PT_NO_ACTION) {
         return pt_fail(error, PT_BAD_USAGE,
-                       "--action all needs {name} in the output, as in -o 'out/{name}.gif'");
+                       "--action all needs {name} in the output, for each action's name");
     }
-    if (options->action && !pt_inputs_fill_one_sheet(options) &&
+    if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
          pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;

@@ -13,7 +13,4 @@ pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
                          const pt_journal_search *recovered, pt_pool *pool, pt_editor *editor,
                          pt_error *error);
 
-/* Whether --action asks for them all in one sprite sheet. */
-bool pt_inputs_fill_one_sheet(const pt_options *options);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/cpu.h"
@@ -89,7 +90,7 @@ static bool read_skip_existing(pt_options *options, const char *value)
 
 static bool read_max_size(pt_options *options, const char *value)
 {
-    return pt_parse_bytes(value, &options->render.most_bytes);
+    return pt_text_to_bytes(value, &options->render.most_bytes);
 }
 
 static bool read_sheet(pt_options *options, const char *value)
@@ -121,8 +122,8 @@ static bool read_gfx(pt_options *options, const char *value)
 static bool read_cell_size(pt_options *options, const char *value)
 {
     pt_extent *cell = &options->poser.gfx.cell;
-    return pt_parse_pair(value, "x", &cell->width, &cell->height) && cell->width >= 2 && cell->width <= 128 &&
-           cell->height >= 6 && cell->height <= 256;
+    return pt_text_to_pair(value, "x", &cell->width, &cell->height) && cell->width >= 2 &&
+           cell->width <= 128 && cell->height >= 6 && cell->height <= 256;
 }
 
 static bool read_play(pt_options *options, const char *value)
@@ -268,7 +269,7 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
         return pt_fail(error, PT_BAD_USAGE, "%s needs a value: %s", word, syntax);
     }
     const char *value = equals ? equals + 1 : arguments[*at];
-    options->size_given |= strcmp(word, "--size") == 0;
+    options->size_given |= strcasecmp(word, "--size") == 0;
     if (known ? known->read(options, value) : read_setting(options, setting, value)) {
         return PT_OK;
     }
@@ -307,6 +308,14 @@ static pt_status check_output(const pt_options *options, pt_error *error)
     if (options->each && !strstr(options->output, "{name}")) {
         return pt_fail(error, PT_BAD_USAGE, "--each needs {name} in the output, as in -o 'out/{name}.gif'");
     }
+    if (options->each && strstr(options->output, "{action}") && options->all_actions != PT_OUTPUT_AN_ACTION) {
+        return pt_fail(error, PT_BAD_USAGE, "{action} in the output goes with --action all");
+    }
+    if (asked == PT_SUBCOMMAND_EXPORT && options->all_actions != PT_ONE_ACTION &&
+        !pt_text_ends_with(options->output, ".bvh") && !pt_text_ends_with(options->output, ".obj")) {
+        return pt_fail(error, PT_BAD_USAGE, "%s: one such file holds all the actions; leave out --action all",
+                       options->output);
+    }
     if (asked == PT_SUBCOMMAND_GIF && options->file_count == 0) {
         return pt_fail(error, PT_BAD_USAGE, "gif needs the frames to join, as in frames/*.png");
     }
@@ -318,6 +327,16 @@ static pt_status check_output(const pt_options *options, pt_error *error)
     request.path = options->output;
     return asked == PT_SUBCOMMAND_EXPORT ? pt_export_check_path(options->output, error)
                                          : pt_render_check(&request, error);
+}
+
+static bool suits_joining(const pt_options *options)
+{
+    bool suits = options->instruction_count == 0 && !options->action && options->time < 0;
+    for (int i = 0; i < options->setting_count; i++) {
+        const pt_setting *setting = options->settings[i].setting;
+        suits &= setting && pt_text_choice(setting->name, "fps|size|background") >= 0;
+    }
+    return suits;
 }
 
 /* The first option for writing files that this subcommand does not take, or NULL. */
@@ -338,8 +357,8 @@ static const char *find_stray_option(const pt_options *options)
          "--max-size goes with `posetty render` or `posetty gif`"},
         {options->each && !renders && !exports, "--each goes with `posetty render` or `posetty export`"},
         {options->render.skips_existing && !options->output, "--skip-existing goes with -o"},
-        {joins && (options->instruction_count || options->action),
-         "gif joins pictures, and takes no commands or action"},
+        {joins && !suits_joining(options),
+         "gif joins pictures: of the picture's options it takes --fps, --size and --background"},
     };
     for (int i = 0; i < PT_COUNT_OF(rules); i++) {
         if (rules[i].is_stray) {
@@ -370,6 +389,20 @@ static pt_status check_together(const pt_options *options, pt_error *error)
     return writes ? check_output(options, error) : PT_OK;
 }
 
+static void understand_all_actions(pt_options *options)
+{
+    if (!options->action || strcmp(options->action, "all") != 0 || !options->output) {
+        return;
+    }
+    const bool is_sheet = options->render.sheet_directions > 0;
+    const bool name_is_free = strstr(options->output, "{name}") && !(is_sheet && options->each);
+    options->all_actions = strstr(options->output, "{action}") || name_is_free ? PT_OUTPUT_AN_ACTION
+                           : is_sheet                                          ? PT_ALL_IN_ONE_SHEET
+                                                                               : PT_ONE_ACTION;
+    options->action = options->all_actions == PT_ONE_ACTION ? options->action : NULL;
+    options->render.sheet_has_all_actions = options->all_actions == PT_ALL_IN_ONE_SHEET;
+}
+
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
     *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count()};
@@ -391,6 +424,7 @@ pt_status pt_options_parse(pt_options *options, int count, char *const *argument
             options->files[options->file_count++] = word;
         }
     }
+    understand_all_actions(options);
     return status != PT_OK || options->help || options->version ? status : check_together(options, error);
 }
 

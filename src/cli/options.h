@@ -29,6 +29,9 @@ typedef struct pt_given_setting {
     const char *text;
 } pt_given_setting;
 
+/* What --action all asks for. Without an output that can take them all, it names an action. */
+typedef enum pt_all_actions { PT_ONE_ACTION, PT_OUTPUT_AN_ACTION, PT_ALL_IN_ONE_SHEET } pt_all_actions;
+
 /* Texts are borrowed from the arguments, and NULL if not given. */
 typedef struct pt_options {
     pt_subcommand subcommand;
@@ -39,7 +42,8 @@ typedef struct pt_options {
     int instruction_count;
     pt_instruction *instructions;
     const char *output;
-    const char *action;
+    const char *action; /* NULL where all are meant */
+    pt_all_actions all_actions;
     float time; /* negative if not given */
     const char *each;
     pt_render_request render;      /* all but its path, settings, time and progress */

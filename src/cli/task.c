@@ -1,14 +1,17 @@
 #include "cli/task.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/info.h"
 #include "cli/inputs.h"
 #include "cli/progress.h"
 #include "cli/show.h"
 #include "output/frame_path.h"
+#include "output/sheet.h"
 
 static void print_results(void *stream, const char *lines)
 {
@@ -71,7 +74,6 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     request.path = options->output;
     request.settings = editor->settings;
     request.time = editor->time;
-    request.sheet_has_all_actions = pt_inputs_fill_one_sheet(options);
     request.progress = editor->hooks.progress;
     pt_render_result result;
     return tell_concessions(options, pt_render(editor->document, &request, editor->pool, &result, error),
@@ -127,18 +129,61 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     return status;
 }
 
-pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error)
+/* The last number in a file's name, or -1. */
+static long number_in(const char *path)
+{
+    long number = -1;
+    for (const char *at = pt_path_last_part(path); *(at += strcspn(at, "0123456789"));
+         at += strspn(at, "0123456789")) {
+        number = strtol(at, NULL, 10);
+    }
+    return number;
+}
+
+/* As for a missing share, or for a shell that puts 10 before 2. */
+static void warn_of_order(const pt_options *options)
+{
+    for (int i = 1; i < options->file_count; i++) {
+        const long before = number_in(options->files[i - 1]);
+        if (before >= 0 && number_in(options->files[i]) - 1 != before) {
+            pt_report(&options->load.warnings, "%s comes after %s", options->files[i], options->files[i - 1]);
+            return;
+        }
+    }
+}
+
+/* A size is filled without stretching. A video cannot be transparent. */
+static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *error)
 {
     pt_settings settings = pt_settings_default();
+    settings.background = (pt_rgba){0};
     for (int i = 0; i < options->setting_count; i++) {
         options->settings[i].setting->parse(options->settings[i].text, &settings);
     }
-    pt_reel reel;
-    if (pt_reel_of_files(&reel, options->files, options->file_count, settings.fps, error) != PT_OK) {
+    if (pt_reel_of_files(reel, options->files, options->file_count, settings.fps, error) != PT_OK) {
         return error->status;
     }
-    reel.width = options->size_given ? settings.width : reel.width;
-    reel.height = options->size_given ? settings.height : reel.height;
+    if (options->size_given) {
+        const double scale =
+            fmin((double)settings.width / reel->width, (double)settings.height / reel->height);
+        reel->width = pt_max((int)(reel->width * scale + 0.5), 1);
+        reel->height = pt_max((int)(reel->height * scale + 0.5), 1);
+    }
+    reel->flattens = settings.background.a != 0 || pt_text_ends_with(options->output, ".mp4");
+    if (reel->flattens && reel->background.a == 0) {
+        reel->background =
+            settings.background.a != 0 ? settings.background : pt_settings_default().background;
+    }
+    return PT_OK;
+}
+
+pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error)
+{
+    pt_reel reel;
+    if (open_reel(options, &reel, error) != PT_OK) {
+        return error->status;
+    }
+    warn_of_order(options);
     pt_meter meter = {0};
     pt_render_request request = options->render;
     request.path = options->output;
@@ -149,6 +194,16 @@ pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error
 
 bool pt_task_is_done(const pt_options *options)
 {
-    return options->render.skips_existing && strcmp(options->output, "-") != 0 &&
-           pt_frame_path_places(options->output) == 0 && access(options->output, F_OK) == 0;
+    const char *output = options->output;
+    if (!options->render.skips_existing || strcmp(output, "-") == 0 || pt_frame_path_places(output) > 0) {
+        return false;
+    }
+    pt_buffer json = {0};
+    if (options->render.sheet_directions > 0) {
+        pt_sheet_json_path(output, &json);
+    }
+    const bool is_done =
+        access(output, F_OK) == 0 && (json.size == 0 || access(pt_buffer_text(&json), F_OK) == 0);
+    pt_buffer_release(&json);
+    return is_done;
 }

@@ -162,7 +162,7 @@ static bool read_output_options(const pt_call *call, pt_render_request *request)
     const char *most = pt_call_option(call, "max-size", NULL);
     const char *sheet = pt_call_option(call, "sheet", NULL);
     int *directions = &request->sheet_directions;
-    if (most && !pt_parse_bytes(most, &request->most_bytes)) {
+    if (most && !pt_text_to_bytes(most, &request->most_bytes)) {
         pt_error_set(call->error, PT_BAD_INPUT, "max-size must be bytes, as in 500k or 10M, not \"%s\"",
                      most);
         return false;

@@ -122,7 +122,7 @@ static void add_pixels(pt_histogram *histogram, const pt_rgba *row, int from, in
     const uint32_t kept = kept_bits(histogram);
     for (int x = from; x < to; x += step) {
         const uint32_t pixel = pt_rgba_pack(row + x);
-        if (pixel != background && pixel >> 24 >= PT_ALPHA_VISIBLE) {
+        if (pixel != background && pt_rgba_is_visible(row[x])) {
             const bool flat = pixel == pt_rgba_pack(row + pt_max(x - FLAT_REACH, 0));
             insert(&local, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB,
                    (uint32_t)(step * (flat ? FLAT_WEIGHT : 1)));

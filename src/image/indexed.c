@@ -59,7 +59,7 @@ void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette)
 
 __attribute__((noinline)) static void remember(pt_mapper *mapper, uint32_t packed)
 {
-    const bool visible = packed >> 24 >= PT_ALPHA_VISIBLE;
+    const bool visible = pt_rgba_is_visible(pt_rgba_unpack(packed));
     const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
     mapper->colours[slot] = packed;
     mapper->indices[slot] = visible ? (uint8_t)pt_nearest_find(mapper->nearest, packed) : mapper->transparent;

@@ -237,3 +237,33 @@ pt_status pt_palette_build(const pt_histogram *histogram, const pt_palette_optio
     *palette = built;
     return PT_OK;
 }
+
+static int squared_gap(const pt_palette *palette, pt_rgba colour)
+{
+    int least = INT32_MAX;
+    for (const pt_rgba *own = palette->colours; own < palette->colours + palette->count; own++) {
+        const int apart[3] = {own->r - colour.r, own->g - colour.g, own->b - colour.b};
+        least = pt_min(least, apart[0] * apart[0] + apart[1] * apart[1] + apart[2] * apart[2]);
+    }
+    return least;
+}
+
+void pt_palette_add_spares(pt_palette *palette, int max_colours)
+{
+    enum { LEVELS = 4, STEP = 85, FEWEST = 31 };
+    int room = FEWEST;
+    while (room < palette->count) {
+        room = 2 * room + 1;
+    }
+    for (int widest = 1;
+         widest > 0 && palette->count<pt_min(room, max_colours); palette->count += widest> 0) {
+        widest = 0;
+        for (int i = 0; i < LEVELS * LEVELS * LEVELS; i++) {
+            const pt_rgba corner = {(uint8_t)(i % LEVELS * STEP), (uint8_t)(i / LEVELS % LEVELS * STEP),
+                                    (uint8_t)(i / LEVELS / LEVELS * STEP), 255};
+            const int gap = squared_gap(palette, corner);
+            palette->colours[palette->count] = gap > widest ? corner : palette->colours[palette->count];
+            widest = pt_max(widest, gap);
+        }
+    }
+}

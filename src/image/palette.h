@@ -7,8 +7,16 @@
 
 enum {
     PT_PALETTE_MAX = 256,
-    PT_ALPHA_VISIBLE = 128, /* a pixel with less alpha is transparent; any other counts as opaque */
+    PT_ALPHA_VISIBLE = 128,
+    PT_DARKEST_SHADOW = 210,
 };
+
+/* A pixel is opaque or transparent. A soft shadow, which is black and partly clear, would be a blot if it
+ * stayed. */
+static inline bool pt_rgba_is_visible(pt_rgba pixel)
+{
+    return pixel.a > PT_DARKEST_SHADOW || (pixel.a >= PT_ALPHA_VISIBLE && (pixel.r | pixel.g | pixel.b) != 0);
+}
 
 typedef struct pt_palette {
     int count;
@@ -56,5 +64,9 @@ pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other,
 /* Gives at least one colour, and no colour twice. */
 pt_status pt_palette_build(const pt_histogram *histogram, const pt_palette_options *options,
                            pt_palette *palette, pt_error *error);
+
+/* For colours that were not counted: adds the corners of a coarse grid that are farthest from those that it
+ * has. It stops short of the next power of two, where indices would get longer. */
+void pt_palette_add_spares(pt_palette *palette, int max_colours);
 
 #endif

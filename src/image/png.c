@@ -66,6 +66,7 @@ static pt_status read_picture(codec *self)
     png_structp png = self->png;
     png_set_read_fn(png, self, read_bytes);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all optional ones but tRNS */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "bKGD", 1);
     png_read_info(png, self->info);
 
     const int width = (int)png_get_image_width(png, self->info);
@@ -79,6 +80,12 @@ static pt_status read_picture(codec *self)
         return status;
     }
 
+    png_color_16p back = NULL;
+    if (png_get_color_type(png, self->info) == PNG_COLOR_TYPE_RGB &&
+        png_get_bit_depth(png, self->info) == 8 && png_get_bKGD(png, self->info, &back)) {
+        self->decoded.background =
+            (pt_rgba){(uint8_t)back->red, (uint8_t)back->green, (uint8_t)back->blue, 255};
+    }
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -162,6 +169,10 @@ static void write_picture(const codec *self, const pt_picture *picture, pt_buffe
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(png, 1);
     png_set_compression_strategy(png, Z_RLE);
+    const pt_rgba back = picture->background;
+    if (back.a == 255) {
+        png_set_bKGD(png, self->info, &(png_color_16){.red = back.r, .green = back.g, .blue = back.b});
+    }
     png_write_info(png, self->info);
     if (opaque) {
         png_set_filler(png, 0, PNG_FILLER_AFTER);

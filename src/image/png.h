@@ -11,7 +11,7 @@ pt_status pt_png_encode(const pt_picture *picture, pt_buffer *out, pt_error *err
 /* The same as a file, which is whole or not there. */
 pt_status pt_png_write(const pt_picture *picture, const char *path, pt_error *error);
 
-/* The PNG half of pt_image_decode. */
+/* The PNG half of pt_image_decode. An opaque background comes back as it was written. */
 pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
 
 #endif

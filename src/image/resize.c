@@ -81,3 +81,19 @@ pt_status pt_picture_scale(const pt_picture *from, int width, int height, pt_pic
     pt_picture_touch(to, 0, 0, width - 1, height - 1);
     return PT_OK;
 }
+
+static uint8_t blend(const curves *by, uint8_t under, uint8_t over, uint8_t alpha)
+{
+    return encode(by, by->linear[under] + (by->linear[over] - by->linear[under]) * ((float)alpha / 255));
+}
+
+void pt_picture_flatten(pt_picture *picture, pt_rgba background)
+{
+    curves by;
+    fill_curves(&by);
+    for (pt_rgba *own = picture->pixels; own < picture->pixels + picture->width * picture->height; own++) {
+        *own = (pt_rgba){blend(&by, background.r, own->r, own->a), blend(&by, background.g, own->g, own->a),
+                         blend(&by, background.b, own->b, own->a), 255};
+    }
+    pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+}

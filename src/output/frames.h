@@ -14,7 +14,4 @@ pt_status pt_frames_write_pngs(pt_crew *crew, const pt_reel *reel, const char *p
 /* RGBA, with nothing between. */
 pt_status pt_frames_write_raw(pt_crew *crew, const pt_reel *reel, pt_output *output, pt_error *error);
 
-/* video.c: H.264 in MP4, by the ffmpeg that is installed. */
-pt_status pt_frames_write_video(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error);
-
 #endif

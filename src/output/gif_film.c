@@ -4,9 +4,9 @@
 
 #include "image/gif.h"
 
-/* The palette comes from a few frames across the whole reel, whichever part is written. They are kept for
- * their turn if they have no more than so many pixels. */
-enum { SAMPLE_COUNT = 8, MOST_KEPT_PIXELS = 640 * 512 };
+/* The palette comes from a few frames across the whole reel, whichever part is written. The first are kept
+ * for their turn, as far as so many pixels go. */
+enum { FEWEST_SAMPLES = 12, MOST_SAMPLES = 32, FRAMES_A_SAMPLE = 16, MOST_KEPT_PIXELS = 12 * 512 * 512 };
 
 typedef struct worker_state {
     pt_histogram *histogram;
@@ -26,7 +26,7 @@ typedef struct film {
     pt_output *output; /* or NULL */
     size_t size, most_size;
     pt_gif gif;
-    pt_picture samples[SAMPLE_COUNT];
+    pt_picture samples[MOST_SAMPLES];
     worker_state *workers;
     slot *slots;
 } film;
@@ -43,7 +43,8 @@ int pt_gif_frame_count(const pt_reel *reel, pt_gif_quality quality)
 
 static int sample_count(const film *job)
 {
-    return pt_min(SAMPLE_COUNT, job->reel.length);
+    return pt_min(pt_clamp(job->reel.length / FRAMES_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES),
+                  job->reel.length);
 }
 
 static int sampled_frame(const film *job, int sample)
@@ -59,7 +60,7 @@ static pt_status count_colours(void *context, int sample, int worker, pt_error *
         pt_histogram_add_some(job->workers[worker].histogram, picture, error) != PT_OK) {
         return error->status;
     }
-    if (picture->width * picture->height <= MOST_KEPT_PIXELS) {
+    if (picture->width * picture->height <= MOST_KEPT_PIXELS / (sample + 1)) {
         pt_picture_swap(picture, &job->samples[sample]);
     }
     return PT_OK;
@@ -79,6 +80,9 @@ static pt_status choose_palette(film *job, pt_error *error)
         status = pt_palette_build(job->workers[0].histogram, &options, &job->gif.palette, error);
     }
     if (status == PT_OK) {
+        if (sample_count(job) < job->reel.length) {
+            pt_palette_add_spares(&job->gif.palette, PT_GIF_MAX_COLOURS);
+        }
         pt_gif_allow_loss(&job->gif, job->quality.loss);
     }
     return status;
@@ -171,7 +175,7 @@ static void release(film *job)
         pt_indexed_release(&job->slots[i].indexed);
         pt_buffer_release(&job->slots[i].bytes);
     }
-    for (int sample = 0; sample < SAMPLE_COUNT; sample++) {
+    for (int sample = 0; sample < MOST_SAMPLES; sample++) {
         pt_picture_release(&job->samples[sample]);
     }
     free(job->workers);
@@ -187,25 +191,22 @@ static pt_status run(film *job, pt_error *error)
     job->frame_count = pt_gif_frame_count(&job->reel, job->quality);
     pt_status status = equip(job) ? choose_palette(job, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        status = pt_crew_run(
-            job->crew, (pt_crew_work){job->frame_count, draw_frame, encode_frame, deliver_frame, job, false},
-            error);
+        status = pt_crew_run(job->crew,
+                             (pt_crew_work){.count = job->frame_count,
+                                            .draw = draw_frame,
+                                            .encode = encode_frame,
+                                            .deliver = deliver_frame,
+                                            .context = job},
+                             error);
     }
     release(job);
     return status;
 }
 
-pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, pt_output *output,
-                            pt_error *error)
+pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
+                            pt_output *output, bool *fits, pt_error *error)
 {
-    film job = {.crew = crew, .reel = *reel, .quality = quality, .output = output, .most_size = SIZE_MAX};
-    return run(&job, error);
-}
-
-pt_status pt_gif_film_fits(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
-                           bool *fits, pt_error *error)
-{
-    film job = {.crew = crew, .reel = *reel, .quality = quality, .most_size = most_bytes};
+    film job = {.crew = crew, .reel = *reel, .quality = quality, .output = output, .most_size = most_bytes};
     const pt_status status = run(&job, error);
     *fits = status == PT_OK;
     return job.size > most_bytes ? PT_OK : status;

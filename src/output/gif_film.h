@@ -18,15 +18,12 @@ pt_gif_quality pt_gif_full_quality(const pt_reel *reel);
 
 int pt_gif_frame_count(const pt_reel *reel, pt_gif_quality quality);
 
-pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, pt_output *output,
-                            pt_error *error);
+/* With no output it only counts. It stops, which is no failure, as soon as the GIF is past so many bytes. */
+pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
+                            pt_output *output, bool *fits, pt_error *error);
 
-/* Whether that would be at most so many bytes. It stops as soon as it knows that it would not. */
-pt_status pt_gif_film_fits(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
-                           bool *fits, pt_error *error);
-
-/* gif_fit.c: the best that fits. */
-pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_gif_quality *quality,
-                     pt_error *error);
+/* gif_fit.c: writes the best that fits. */
+pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_output *output,
+                     pt_gif_quality *quality, pt_error *error);
 
 #endif

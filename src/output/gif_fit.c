@@ -35,23 +35,31 @@ static int count_rungs(const pt_reel *reel)
     return count;
 }
 
-pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_gif_quality *quality,
-                     pt_error *error)
+/* The best is tried into the file itself, where that can be emptied again, since it mostly fits. */
+pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_output *output,
+                     pt_gif_quality *quality, pt_error *error)
 {
     const int count = count_rungs(reel);
     int too_large = -1;
     int fitting = count;
+    bool fits = false;
     for (int tried = 0; fitting - too_large > 1; tried = (too_large + fitting) / 2) {
-        bool fits = false;
-        if (pt_gif_film_fits(crew, reel, rung(reel, tried), most_bytes, &fits, error) != PT_OK) {
+        pt_output *trial = tried == 0 && output->temporary ? output : NULL;
+        *quality = rung(reel, tried);
+        if (pt_gif_film_write(crew, reel, *quality, most_bytes, trial, &fits, error) != PT_OK) {
             return error->status;
+        }
+        if (trial && fits) {
+            return PT_OK;
         }
         *(fits ? &fitting : &too_large) = tried;
     }
     if (fitting == count) {
-        return pt_fail(error, PT_BAD_INPUT, "no GIF of these frames fits in %zu bytes, even at %dx%d",
-                       most_bytes, rung(reel, count - 1).width, rung(reel, count - 1).height);
+        return pt_fail(error, PT_BAD_INPUT, "%s: no GIF of these frames fits in %zu bytes, even at %dx%d",
+                       output->name, most_bytes, quality->width, quality->height);
     }
     *quality = rung(reel, fitting);
-    return PT_OK;
+    return output->temporary && pt_output_empty(output, error) != PT_OK
+               ? error->status
+               : pt_gif_film_write(crew, reel, *quality, most_bytes, output, &fits, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "image/decode.h"
 #include "image/palette.h"
 #include "image/resize.h"
@@ -10,7 +11,7 @@ pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error
 {
     int first = 0;
     int last = 0;
-    if (!pt_parse_pair(text, ":", &first, &last) || first < 0 || last < first || last >= PT_MAX_FRAMES) {
+    if (!pt_text_to_pair(text, ":", &first, &last) || first < 0 || last < first || last >= PT_MAX_FRAMES) {
         return pt_fail(error, PT_BAD_INPUT, "frames must be A:B with 0 <= A <= B < %d, not \"%s\"",
                        PT_MAX_FRAMES, text);
     }
@@ -45,7 +46,7 @@ static pt_status read_picture(const char *path, pt_picture *picture, pt_error *e
 static bool has_holes(const pt_picture *picture)
 {
     for (int i = 0; i < picture->width * picture->height; i++) {
-        if (picture->pixels[i].a < PT_ALPHA_VISIBLE) {
+        if (!pt_rgba_is_visible(picture->pixels[i])) {
             return true;
         }
     }
@@ -58,7 +59,7 @@ pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, d
     if (read_picture(paths[0], &first, error) != PT_OK) {
         return error->status;
     }
-    const pt_rgba corner = first.pixels[0];
+    const pt_rgba corner = first.background.a ? first.background : first.pixels[0];
     *reel = (pt_reel){
         .paths = paths,
         .width = first.width,
@@ -82,9 +83,13 @@ static pt_status read_frame(const pt_reel *reel, const char *path, pt_picture *p
         status = pt_fail(error, PT_BAD_INPUT, "%s: it is %dx%d, and the first frame is %dx%d", path,
                          read.width, read.height, reel->file_width, reel->file_height);
     }
+    if (status == PT_OK && reel->flattens) {
+        pt_picture_flatten(&read, reel->background);
+    }
     if (status == PT_OK && reel->background.a != 0 && has_holes(&read)) {
-        status =
-            pt_fail(error, PT_BAD_INPUT, "%s: it is partly transparent, and the first frame is not", path);
+        status = pt_fail(
+            error, PT_BAD_INPUT,
+            "%s: it is partly transparent, and the first frame is not; --background fills them all", path);
     }
     if (status == PT_OK && read.width == reel->width && read.height == reel->height) {
         pt_picture_swap(&read, picture);

@@ -19,6 +19,7 @@ typedef struct pt_reel {
     int width, height;
     int file_width, file_height;
     pt_rgba background;
+    bool flattens; /* its files onto that */
     double fps;
     int length;            /* of the whole */
     pt_frame_range frames; /* those that are wanted */
@@ -26,7 +27,7 @@ typedef struct pt_reel {
 
 pt_reel pt_reel_of_shot(const pt_shot *shot);
 
-/* The first file gives the size, and its top left pixel the background. */
+/* The first file gives the size, and the background: the one that it names, or else its top left pixel. */
 pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, double fps, pt_error *error);
 
 /* Leaves the picture in renderer->frame. */

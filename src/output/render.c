@@ -9,24 +9,9 @@
 #include "output/frames.h"
 #include "output/gif_film.h"
 #include "output/sheet.h"
+#include "output/video.h"
 
 typedef enum output_kind { STILL, NUMBERED, GIF, VIDEO, RAW } output_kind;
-
-bool pt_parse_bytes(const char *text, size_t *bytes)
-{
-    static const char *const UNITS = "|b|k|kb|m|mb|g|gb";
-    char digits[32];
-    const size_t length = strspn(text, "0123456789.");
-    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
-    const int unit = text[length] ? pt_text_choice(text + length, UNITS) : 0;
-    double number = 0;
-    const bool good = unit >= 0 && pt_text_to_number(digits, &number);
-    for (int power = unit / 2; power > 0; power--) {
-        number *= 1000;
-    }
-    *bytes = good ? (size_t)fmin(number, 1e15) : 0;
-    return *bytes > 0;
-}
 
 static output_kind kind_of(const char *path)
 {
@@ -68,16 +53,17 @@ static pt_status write_gif(pt_crew *crew, const pt_reel *reel, size_t most_bytes
                            pt_render_result *result, pt_error *error)
 {
     pt_gif_quality quality = pt_gif_full_quality(reel);
-    if (most_bytes > 0 && pt_gif_fit(crew, reel, most_bytes, &quality, error) != PT_OK) {
-        return pt_fail_in(error, output->name);
-    }
+    bool fits = false;
+    const pt_status status = most_bytes > 0
+                                 ? pt_gif_fit(crew, reel, most_bytes, output, &quality, error)
+                                 : pt_gif_film_write(crew, reel, quality, SIZE_MAX, output, &fits, error);
     result->frame_count = pt_gif_frame_count(reel, quality);
     if (quality.loss > 0) {
         snprintf(result->concessions, sizeof result->concessions,
                  "%dx%d at %g fps, with colours up to %d off", quality.width, quality.height, quality.fps,
                  quality.loss);
     }
-    return pt_gif_film_write(crew, reel, quality, output, error);
+    return status;
 }
 
 static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
@@ -95,7 +81,7 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
         return error->status;
     }
     const pt_status status = kind == GIF ? write_gif(crew, reel, request->most_bytes, &output, result, error)
-                             : kind == VIDEO ? pt_frames_write_video(crew, reel, &output, error)
+                             : kind == VIDEO ? pt_video_write(crew, reel, &output, error)
                                              : pt_frames_write_raw(crew, reel, &output, error);
     return pt_output_close(&output, status, error);
 }

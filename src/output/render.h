@@ -26,9 +26,6 @@ typedef struct pt_render_result {
     char concessions[96]; /* what a GIF gave up to fit; empty if nothing */
 } pt_render_result;
 
-/* From a text such as "10M", where k, M and G are powers of 1000. */
-bool pt_parse_bytes(const char *text, size_t *bytes);
-
 /* Fails with PT_BAD_USAGE unless the path names a kind of output that suits the rest, settings aside. */
 pt_status pt_render_check(const pt_render_request *request, pt_error *error);
 

@@ -183,8 +183,7 @@ static pt_status write_json(const sheet *job, pt_error *error)
 {
     pt_buffer path = {0};
     pt_buffer json = {0};
-    pt_buffer_printf(&path, "%.*s.json", (int)(strlen(job->request->path) - strlen(".png")),
-                     job->request->path);
+    pt_sheet_json_path(job->request->path, &path);
     pt_buffer_append_text(&json, "{");
     write_frames(job, &json);
     write_animations(job, &json);
@@ -197,20 +196,52 @@ static pt_status write_json(const sheet *job, pt_error *error)
     return status;
 }
 
-/* The picture comes last, so that where it exists its JSON does. */
+/* The picture takes its name last, so that it never stands without its JSON or beside another's. */
+static pt_status write_files(const sheet *job, pt_error *error)
+{
+    pt_buffer png = {0};
+    pt_output output;
+    pt_status status = pt_png_encode(&job->picture, &png, error) == PT_OK
+                           ? pt_output_open(&output, job->request->path, error)
+                           : error->status;
+    if (status == PT_OK) {
+        status = pt_output_write(&output, png.bytes, png.size, error) == PT_OK ? write_json(job, error)
+                                                                               : error->status;
+        status = pt_output_close(&output, status, error);
+    }
+    pt_buffer_release(&png);
+    return status;
+}
+
 static pt_status fill(sheet *job, pt_error *error)
 {
     const pt_crew_work work = {.count = job->frame_count, .draw = draw_cell, .context = job};
-    if (pt_crew_report(job->crew, 0, job->frame_count, error) != PT_OK ||
-        pt_crew_run(job->crew, work, error) != PT_OK || write_json(job, error) != PT_OK) {
-        return error->status;
-    }
-    return pt_png_write(&job->picture, job->request->path, error);
+    const bool good = pt_crew_report(job->crew, 0, job->frame_count, error) == PT_OK &&
+                      pt_crew_run(job->crew, work, error) == PT_OK;
+    return good ? write_files(job, error) : error->status;
+}
+
+void pt_sheet_json_path(const char *picture_path, pt_buffer *path)
+{
+    pt_buffer_printf(path, "%.*s.json", (int)(strlen(picture_path) - strlen(".png")), picture_path);
+}
+
+void pt_sheet_set_defaults(pt_settings *settings)
+{
+    settings->width = settings->height = 128;
+    settings->background = (pt_rgba){0};
+    settings->ground = false;
+    settings->fps = 12;
+    settings->orbit = (pt_orbit){.azimuth = settings->front, .elevation = 20, .zoom = 1};
 }
 
 pt_status pt_sheet_write(pt_crew *crew, const pt_document *document, const pt_render_request *request,
                          pt_render_result *result, pt_error *error)
 {
+    if (request->settings.orbit.has_aim) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "a sheet turns about the character, so it takes no aim; `pan` moves it");
+    }
     sheet job = {.crew = crew, .request = request};
     const pt_status status = plan_shots(&job, document, error) == PT_OK && lay_out(&job, error) == PT_OK
                                  ? fill(&job, error)

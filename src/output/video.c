@@ -1,5 +1,6 @@
-/* MP4, through ffmpeg: raw frames go down a pipe, and it writes the file that is still under a temporary
- * name. */
+/* Raw frames go down a pipe, and ffmpeg writes the file that is still under a temporary name. */
+#include "output/video.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -8,8 +9,6 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "output/frames.h"
 
 enum { MOST_ARGUMENTS = 48 };
 
@@ -90,10 +89,13 @@ static pt_status finish(const encoder *own, const char *name, pt_status so_far, 
     if (so_far == PT_CANCELLED || (ending == 0 && !has_complained)) {
         return so_far;
     }
-    return pt_fail(error, PT_IO, "%s: ffmpeg failed: %.*s", name, (int)strcspn(said, "\n"), said);
+    const char *cause = has_complained        ? said
+                        : WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending))
+                                              : "it gave no reason";
+    return pt_fail(error, PT_IO, "%s: ffmpeg failed: %.*s", name, (int)strcspn(cause, "\n"), cause);
 }
 
-pt_status pt_frames_write_video(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error)
+pt_status pt_video_write(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error)
 {
     encoder own = {.messages = memfd_create("ffmpeg", MFD_CLOEXEC)};
     pt_status status = start(&own, reel, output, error);

@@ -128,7 +128,7 @@ bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camer
         casters[view.draw_count] = list->draws[i];
         view.draw_count += !list->draws[i].casts_no_shadow;
     }
-    if (!casters || !pt_plan_init(plan, &view, (pt_frame_format){side, side, PT_MAX_SAMPLES, false}, arena)) {
+    if (!casters || !pt_plan_init(plan, &view, (pt_frame_format){2 * side, 2 * side, 1, false}, arena)) {
         return false;
     }
     for (pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {

@@ -72,11 +72,13 @@ typedef struct pt_plan {
 /* Takes the parts from the arena. False if memory runs out. */
 bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format format, pt_arena *arena);
 
-/* The plan of a square view, with four samples, of all that casts a shadow. Nothing in it is blended. */
+/* The plan of a square view of all that casts a shadow. Nothing in it is blended. A texel is two pixels by
+ * two, and not one with four samples, since small triangles that fall between pixels are then dropped early.
+ */
 bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camera *camera, int side,
                          pt_arena *arena);
 
-/* Takes the nearness of a texel's four samples in such a view. Threads may set different texels. */
+/* Takes the nearness of a texel's four pixels in such a view. Threads may set different texels. */
 typedef void pt_texel_sink(const void *target, int x, int y, const float *nearness);
 
 static inline bool pt_is_shadowed(const pt_lighting *lighting, int light)

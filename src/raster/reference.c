@@ -119,10 +119,12 @@ static bool cast_shadow(const pt_plan *view, pt_texel_sink *sink, const void *ta
     if (!start_canvas(&seen, view, arena)) {
         return false;
     }
-    for (int y = 0; y < view->format.height; y++) {
-        for (int x = 0; x < view->format.width; x++) {
-            const sample *s = samples_at(&seen, x, y);
-            sink(target, x, y, (const float[]){s[0].nearness, s[1].nearness, s[2].nearness, s[3].nearness});
+    for (int y = 0; y < view->format.height; y += 2) {
+        for (int x = 0; x < view->format.width; x += 2) {
+            const sample *upper = samples_at(&seen, x, y);
+            const sample *lower = samples_at(&seen, x, y + 1);
+            sink(target, x / 2, y / 2,
+                 (const float[]){upper[0].nearness, upper[1].nearness, lower[0].nearness, lower[1].nearness});
         }
     }
     return true;

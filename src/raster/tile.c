@@ -425,12 +425,15 @@ void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel
 {
     find_nearest(tile, pass, index);
     const pt_cover *cover = &tile->cover;
-    for (int x = 0; x < PT_TILE_SIZE; x++) {
-        for (int y = 0; y < PT_TILE_SIZE; y++) {
-            const int slot = pt_slot_of(PT_MAX_SAMPLES, x, y, 0);
-            const int32_t *held = cover->triangles + slot;
-            if ((held[0] & held[1] & held[2] & held[3]) != PT_NO_TRIANGLE) {
-                sink(target, cover->rect.left + x, cover->rect.top + y, cover->nearness + slot);
+    for (int x = 0; x < PT_TILE_SIZE; x += 2) {
+        for (int y = 0; y < PT_TILE_SIZE; y += 2) {
+            const int upper = pt_slot_of(1, x, y, 0);
+            const int lower = pt_slot_of(1, x, y + 1, 0);
+            const int32_t *held = cover->triangles;
+            const float *near = cover->nearness;
+            if ((held[upper] & held[upper + 1] & held[lower] & held[lower + 1]) != PT_NO_TRIANGLE) {
+                sink(target, (cover->rect.left + x) / 2, (cover->rect.top + y) / 2,
+                     (const float[]){near[upper], near[upper + 1], near[lower], near[lower + 1]});
             }
         }
     }

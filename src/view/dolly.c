@@ -31,14 +31,13 @@ pt_status pt_dolly_lay(pt_dolly *dolly, const pt_document *document, pt_evaluati
     const int root = document->objects[0].armature->root;
     const float seconds = pt_document_end(document);
     *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_survey_steps(seconds), .seconds = seconds};
-    pt_vec3 start = {0, 0, 0};
     for (int i = 0; dolly->steps > 0 && i <= dolly->steps; i++) {
         if (pt_evaluate_bones(scratch, document, seconds * (float)i / (float)dolly->steps, error) != PT_OK) {
             return error->status;
         }
         const pt_vec3 place = scratch->skeletons[0].world[root].origin;
-        start = i == 0 ? place : start;
-        dolly->points[i] = (pt_vec3){place.x - start.x, 0, place.z - start.z};
+        dolly->start = i == 0 ? place : dolly->start;
+        dolly->points[i] = (pt_vec3){place.x - dolly->start.x, 0, place.z - dolly->start.z};
         dolly->steps = pt_vec3_is_finite(dolly->points[i]) ? dolly->steps : 0;
     }
     if (dolly->steps > 0) {
@@ -60,12 +59,13 @@ static pt_vec3 slope_at(const pt_dolly *dolly, int i)
 pt_vec3 pt_dolly_at(const pt_dolly *dolly, float time)
 {
     if (dolly->steps == 0) {
-        return (pt_vec3){0, 0, 0};
+        return dolly->offset;
     }
     const float place = pt_clampf(time / dolly->seconds, 0, 1) * (float)dolly->steps;
     const int i = pt_min((int)place, dolly->steps - 1);
     const float t = place - (float)i;
-    const pt_vec3 eased = pt_vec3_lerp(dolly->points[i], dolly->points[i + 1], t * t * (3 - 2 * t));
+    const pt_vec3 eased =
+        pt_vec3_add(dolly->offset, pt_vec3_lerp(dolly->points[i], dolly->points[i + 1], t * t * (3 - 2 * t)));
     return pt_vec3_along(pt_vec3_along(eased, slope_at(dolly, i), t * (1 - t) * (1 - t)),
                          slope_at(dolly, i + 1), t * t * (t - 1));
 }

@@ -10,6 +10,8 @@ enum { PT_MOST_SURVEY_STEPS = 160 };
 typedef struct pt_dolly {
     int steps;
     float seconds;
+    pt_vec3 start;                            /* where the root is at first */
+    pt_vec3 offset;                           /* added to all points */
     pt_vec3 points[PT_MOST_SURVEY_STEPS + 1]; /* level, from the first, at even times */
 } pt_dolly;
 

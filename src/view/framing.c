@@ -35,7 +35,8 @@ static survey start_survey(const pt_camera *camera, const pt_framing_request *re
         const pt_vec3 outward =
             pt_vec3_scale(side < TOP ? camera->right : camera->up, side % 2 ? -1.0F : 1.0F);
         const float slope = camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
-        started.normals[side] = pt_vec3_along(outward, camera->forward, -slope);
+        started.normals[side] =
+            pt_vec3_along(outward, camera->forward, request->orbit.orthographic ? 0 : -slope);
         started.reaches[side] = -INFINITY;
     }
     return started;
@@ -191,14 +192,22 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
     return PT_OK;
 }
 
-/* The eye goes where two opposite planes meet: of the two pairs, the one that needs it farther back. */
-static pt_framing conclude(const survey *found, const pt_camera *camera, float aspect, float floor)
+/* From the middle of the scene, for it to fill the picture between two opposite planes: in perspective, to
+ * where those meet. */
+static float distance_for(const survey *found, int side, const pt_camera *camera,
+                          const pt_framing_request *request)
+{
+    const float slope = camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
+    const float middle =
+        request->orbit.orthographic ? 0 : pt_vec3_dot(pt_box_centre(&found->bounds), camera->forward);
+    return middle + (found->reaches[side] + found->reaches[side + 1]) / (2 * slope);
+}
+
+static pt_framing conclude(const survey *found, const pt_camera *camera, const pt_framing_request *request,
+                           float floor)
 {
     const float *reaches = found->reaches;
-    const float depth_across =
-        (reaches[RIGHT] + reaches[LEFT]) / (2 * pt_vec3_dot(found->normals[RIGHT], camera->forward));
-    const float depth_upright =
-        (reaches[TOP] + reaches[BOTTOM]) / (2 * pt_vec3_dot(found->normals[TOP], camera->forward));
+    const float across = distance_for(found, RIGHT, camera, request);
     const pt_vec3 centre = pt_box_centre(&found->bounds);
     const float centre_depth = pt_vec3_dot(centre, camera->forward);
     pt_vec3 pivot = pt_vec3_scale(camera->forward, centre_depth);
@@ -207,16 +216,17 @@ static pt_framing conclude(const survey *found, const pt_camera *camera, float a
 
     const float size = pt_box_longest_side(&found->bounds);
     const float footprint = level_length(pt_vec3_sub(found->bounds.high, centre));
+    const float height = found->bounds.high.y - found->bounds.low.y; /* a long way needs more than a rim */
     return (pt_framing){
         .pivot = pivot,
-        .distance = pt_maxf(centre_depth - pt_minf(depth_across, depth_upright), 0.6F * size),
+        .distance = pt_maxf(pt_maxf(across, distance_for(found, TOP, camera, request)), 0.6F * size),
         .size = size,
         .half_height = camera->half_height,
-        .span = (centre_depth - depth_across) * aspect,
+        .span = across * request->aspect,
         .centre = centre,
         .radius = 1.15F * pt_vec3_distance(centre, found->bounds.high),
         .ground_centre = {centre.x, floor, centre.z},
-        .ground_radius = pt_maxf(0.7F * size, 1.3F * footprint),
+        .ground_radius = pt_maxf(pt_maxf(0.7F * size, 1.3F * footprint), 2 * (footprint - height)),
     };
 }
 
@@ -250,26 +260,44 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
     if (status == PT_OK) {
         const pt_vec3 centre = pt_box_centre(&found.bounds);
         include_point(&found, (pt_vec3){centre.x, floor, centre.z});
-        *framing = conclude(&found, &camera, request->aspect, floor);
+        *framing = conclude(&found, &camera, request, floor);
         framing->dolly = job.dolly;
         framing->check_side = check_side_for(&job.dolly, framing->size);
     }
     return status;
 }
 
+/* Under the root at rest. */
+static pt_vec3 standing_point(const pt_object *object, const pt_box *rest)
+{
+    const pt_armature *armature = object->armature;
+    const pt_affine placement = pt_affine_from_transform(&object->placement);
+    const pt_vec3 root =
+        armature->root == PT_NO_BONE
+            ? pt_box_centre(rest)
+            : pt_affine_point(&placement, pt_armature_rest_of(armature, armature->root).origin);
+    return (pt_vec3){root.x, rest->low.y, root.z};
+}
+
+/* An action that only sways, or starts only a little off, stays as it is. */
 pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error)
 {
     pt_box rest;
     pt_evaluation scratch = {0};
-    const pt_status status = pt_body_bounds(document, 0, &rest, error) == PT_OK
-                                 ? pt_dolly_lay(dolly, document, &scratch, error)
-                                 : error->status;
+    const bool good = pt_body_bounds(document, 0, &rest, error) == PT_OK &&
+                      pt_dolly_lay(dolly, document, &scratch, error) == PT_OK;
     pt_evaluation_release(&scratch);
-    if (status == PT_OK &&
-        pt_vec3_length(dolly->points[dolly->steps]) < LEAST_TRAVEL * pt_box_longest_side(&rest)) {
-        *dolly = (pt_dolly){0};
+    if (!good || dolly->steps == 0) {
+        return good ? PT_OK : error->status;
     }
-    return status;
+    const float far = LEAST_TRAVEL * pt_box_longest_side(&rest);
+    pt_vec3 offset = pt_vec3_sub(dolly->start, standing_point(&document->objects[0], &rest));
+    offset.y = 0;
+    const bool travels =
+        pt_vec3_length(dolly->points[dolly->steps]) > far || pt_dolly_extent(dolly) > 2 * far;
+    dolly->steps = travels ? dolly->steps : 0;
+    dolly->offset = travels || pt_vec3_length(offset) > far ? offset : (pt_vec3){0, 0, 0};
+    return PT_OK;
 }
 
 static pt_status survey_in_place(surveyor *job, const pt_document *document, int action, survey *found,
@@ -291,19 +319,14 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
                                      pt_framing *framing, pt_error *error)
 {
     const pt_camera camera = pt_orbit_axes(&request->orbit, 0);
-    const pt_armature *armature = document->objects[0].armature;
     surveyor job = {.document = document};
     survey found = start_survey(&camera, request);
     pt_box rest;
     if (pt_body_bounds(document, 0, &rest, error) != PT_OK) {
         return error->status;
     }
-    const pt_affine placement = pt_affine_from_transform(&document->objects[0].placement);
     found.revolves = true;
-    found.axis = armature->root == PT_NO_BONE
-                     ? pt_box_centre(&rest)
-                     : pt_affine_point(&placement, pt_armature_rest_of(armature, armature->root).origin);
-    found.axis.y = rest.low.y;
+    found.axis = standing_point(&document->objects[0], &rest);
     include_point(&found, found.axis);
     pt_status status =
         pt_count(document->actions) == 0 ? survey_request(&job, request, &found, error) : PT_OK;
@@ -311,7 +334,7 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
         status = survey_in_place(&job, document, action, &found, error);
     }
     pt_evaluation_release(&job.posed);
-    *framing = conclude(&found, &camera, request->aspect, rest.low.y);
+    *framing = conclude(&found, &camera, request, rest.low.y);
     framing->ground_centre = found.axis;
     return status;
 }

@@ -23,7 +23,7 @@ typedef struct pt_framing {
 } pt_framing;
 
 typedef struct pt_framing_request {
-    pt_orbit orbit;    /* only its angles and lens count */
+    pt_orbit orbit;    /* only its angles, lens and projection count */
     float aspect;      /* width over height */
     float fill;        /* the share of the frame's width or height that the scene takes */
     bool turntable;    /* leave room for a whole turn about the ground's centre */

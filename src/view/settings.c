@@ -23,18 +23,7 @@ pt_settings pt_settings_default(void)
     };
 }
 
-bool pt_parse_pair(const char *text, const char *separators, int *first, int *second)
-{
-    char head[16];
-    const size_t length = strcspn(text, separators);
-    if (!text[length] || length >= sizeof head) {
-        return false;
-    }
-    snprintf(head, sizeof head, "%.*s", (int)length, text);
-    return pt_text_to_int(head, first) && pt_text_to_int(text + length + 1, second);
-}
-
-bool pt_parse_switch(const char *text, bool *on)
+static bool parse_switch(const char *text, bool *on)
 {
     const int choice = pt_text_choice(text, "off|on");
     *on = choice == 1;
@@ -62,7 +51,7 @@ static bool parse_colour(const char *text, pt_rgba *colour)
 
 static bool parse_size(const char *text, pt_settings *settings)
 {
-    return pt_parse_pair(text, "xX", &settings->width, &settings->height) &&
+    return pt_text_to_pair(text, "xX", &settings->width, &settings->height) &&
            pt_min(settings->width, settings->height) >= 1 &&
            pt_max(settings->width, settings->height) <= PT_MAX_PICTURE_SIDE;
 }
@@ -80,12 +69,12 @@ static bool parse_background(const char *text, pt_settings *settings)
 
 static bool parse_ground(const char *text, pt_settings *settings)
 {
-    return pt_parse_switch(text, &settings->ground);
+    return parse_switch(text, &settings->ground);
 }
 
 static bool parse_turntable(const char *text, pt_settings *settings)
 {
-    return pt_parse_switch(text, &settings->turntable);
+    return parse_switch(text, &settings->turntable);
 }
 
 static bool parse_fps(const char *text, pt_settings *settings)
@@ -95,7 +84,7 @@ static bool parse_fps(const char *text, pt_settings *settings)
 
 static bool parse_bones(const char *text, pt_settings *settings)
 {
-    return pt_parse_switch(text, &settings->shows_bones);
+    return parse_switch(text, &settings->shows_bones);
 }
 
 static bool parse_camera(const char *text, pt_settings *settings)
@@ -145,7 +134,7 @@ static bool parse_projection(const char *text, pt_settings *settings)
 
 static bool parse_follow(const char *text, pt_settings *settings)
 {
-    return pt_parse_switch(text, &settings->follows);
+    return parse_switch(text, &settings->follows);
 }
 
 static bool parse_style(const char *text, pt_settings *settings)
@@ -202,7 +191,7 @@ static bool parse_ambient(const char *text, pt_settings *settings)
 
 static bool parse_shadows(const char *text, pt_settings *settings)
 {
-    return pt_parse_switch(text, &settings->look.shadows);
+    return parse_switch(text, &settings->look.shadows);
 }
 
 #define LAMP "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"

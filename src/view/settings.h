@@ -47,8 +47,4 @@ pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_setti
 /* Holds the elevation within its range. */
 void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation);
 
-/* Two whole numbers with one of the `separators` between them, as in "800x600". */
-bool pt_parse_pair(const char *text, const char *separators, int *first, int *second);
-bool pt_parse_switch(const char *text, bool *on);
-
 #endif

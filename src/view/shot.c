@@ -54,7 +54,8 @@ static pt_status check_loop(const pt_shot *shot, pt_pool *pool, bool *loops, pt_
     if (status == PT_OK) {
         status = pt_evaluate(&last, shot->document, end, pool, pt_isa_best(), error);
     }
-    *loops = status == PT_OK && pt_evaluations_match(&first, &last, pt_dolly_at(&shot->framing.dolly, end));
+    *loops = status == PT_OK &&
+             pt_evaluations_match(&first, &last, shot->framing.dolly.points[shot->framing.dolly.steps]);
     pt_evaluation_release(&first);
     pt_evaluation_release(&last);
     return status;

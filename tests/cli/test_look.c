@@ -47,6 +47,7 @@ TEST(the_lens_distance_aim_and_roll_are_those_of_a_real_camera)
     assert_near(
         measure("@box --camera 0,0 --aim 0,0,0 --distance 5 --lens 54 --projection orthographic").height, 90,
         1);
+    assert_near(measure("@rod --camera 70,25 --projection orthographic").height, 0.86 * 200, 2);
     const outline rolled = measure("@box --camera 0,0 --aim 0,-0.5,0 --distance 9 --roll 90");
     assert_near(rolled.left + rolled.width, 100, 1);
 }

@@ -27,6 +27,39 @@ TEST(joined_frames_are_the_gif_of_one_run)
     shell_ok("test ! -e c.gif");
 }
 
+TEST(frames_with_no_background_in_sight_join_alike)
+{
+    shell_ok("S='--size 64x64 --fps 3 --camera 0,70 --zoom 3'; posetty render $S -o a.gif && posetty render "
+             "$S -o near/%%d.png && "
+             "posetty gif near/*.png --fps 3 -o b.gif && cmp a.gif b.gif");
+    assert_contains(shell("posetty gif near/[013].png -o b.gif")->err, "near/3.png comes after near/1.png");
+}
+
+TEST(a_clear_gif_has_no_blot_of_shadow_and_can_be_given_a_background)
+{
+    shell_ok(
+        "S='--size 64x64 --fps 1 --camera 0,50 --background none'; posetty render $S -o clear/%%d.png && "
+        "posetty gif clear/*.png -o a.gif && posetty gif clear/*.png --background '#ff0000' --size 32x99 -o "
+        "b.gif");
+    assert_string_equal(shell_ok("convert 'a.gif[0]' txt: | grep -c '#000000FF' || true"), "0\n");
+    assert_string_equal(
+        shell_ok(
+            "convert 'b.gif[0]' -format '%%wx%%h %%[pixel:p{0,0}]' info: | sed 's/srgba*(255,0,0.*/red/'"),
+        "32x32 red");
+}
+
+TEST(a_colour_that_no_sample_has_is_still_shown)
+{
+    shell_ok("mkdir flash; convert -size 4x4 xc:gray PNG24:g.png; for i in $(seq 10 39); do cp g.png "
+             "flash/$i.png; done; "
+             "convert -size 4x4 xc:red PNG24:flash/11.png; posetty gif flash/*.png -o a.gif");
+    pt_buffer file = read_file("a.gif");
+    decoded_gif gif = decode_gif(file.bytes, file.size);
+    assert_true(gif.frames[1].pixels[0].r > 200 && gif.frames[1].pixels[0].g < 50);
+    decoded_gif_release(&gif);
+    pt_buffer_release(&file);
+}
+
 TEST(ffmpeg_and_imagemagick_play_what_giflib_does)
 {
     static const char *const BACKGROUNDS[] = {"none", "#405060"};
@@ -121,6 +154,10 @@ TEST(a_sheet_has_a_row_a_direction_and_one_ground_point)
     }
     pt_picture_release(&sheet);
     cJSON_Delete(json);
+    shell_ok("S='--sheet 2 --size 32x32 --fps 1'; posetty render $S -e 'key 0' -e 'key 1' -o here.png && "
+             "posetty render $S "
+             "-e 'select Hips' -e 'nudge x 5' -e 'key 0' -e 'key 1' -o away.png && compare -metric AE -fuzz "
+             "3%% here.png away.png null:");
     assert_contains(shell("posetty render --sheet 8 --size 4000x4000 -o big.png")->err, "past the limit");
 }
 
@@ -132,13 +169,18 @@ TEST(a_batch_goes_on_past_a_bad_file_and_skips_what_is_there)
     const outcome *ran =
         shell("echo 'camera 90 0' | posetty render --each in -s - --size 32x32 -o 'out/{name}.png'");
     assert_int_equal(ran->status, 1);
-    assert_contains(ran->err, "1 of 4 failed: bad.glb");
-    assert_string_equal(shell_ok("LC_ALL=C ls out"), "a.2.png\na.png\nz.png\n");
+    assert_contains(ran->err, "failed: bad.glb\nposetty: 1 of 4 failed");
+    assert_string_equal(shell_ok("LC_ALL=C ls out"), "a.bvh.png\na.glb.png\nz.png\n");
+    assert_contains(
+        shell("cp in/a.glb was; cp in/a.glb in/b.glb; posetty export --each in --up z -o 'in/{name}.glb'")
+            ->err,
+        "in/b.glb: it is one of the inputs");
+    shell_ok("cmp was in/b.glb && rm in/b.glb in/z.glb in/a.*.glb");
     shell_ok("posetty render in/z.bvh --camera 90,0 --size 32x32 -o z.png && cmp z.png out/z.png");
-    shell_ok("rm in/bad.glb out/z.png; echo old >out/a.png; "
+    shell_ok("rm in/bad.glb out/z.png; echo old >out/a.bvh.png; "
              "posetty render @mannequin --each in --skip-existing --size 32x32 -o 'out/{name}.png' && "
              "posetty render @mannequin in/z.bvh --size 32x32 -o z.png && cmp z.png out/z.png && grep -q old "
-             "out/a.png");
+             "out/a.bvh.png");
 }
 
 TEST(each_action_gets_an_output_under_a_safe_name)
@@ -175,6 +217,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joined_frames_are_the_gif_of_one_run),
+        cmocka_unit_test(frames_with_no_background_in_sight_join_alike),
+        cmocka_unit_test(a_clear_gif_has_no_blot_of_shadow_and_can_be_given_a_background),
+        cmocka_unit_test(a_colour_that_no_sample_has_is_still_shown),
         cmocka_unit_test(ffmpeg_and_imagemagick_play_what_giflib_does),
         cmocka_unit_test(a_gif_gives_up_no_more_than_it_must_to_fit),
         cmocka_unit_test(a_video_has_every_frame_and_its_colours),

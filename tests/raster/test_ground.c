@@ -84,7 +84,7 @@ TEST(the_shadow_does_not_flicker_as_its_caster_creeps)
             plate->positions[2][i] += 0.001F;
         }
         stage_draw(&s);
-        assert_in_range(pixel_at(&s, 40, 24).g, before, before + 3);
+        assert_in_range(pixel_at(&s, 40, 24).g, before, before + 5); /* a row of samples at a time */
     }
     stage_release(&s);
 }

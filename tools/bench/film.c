@@ -72,12 +72,12 @@ static pt_status judge_frames(const pt_shot *shot, const char *folder, judge *sc
     return good ? PT_OK : error->status;
 }
 
-static pt_status beside_blender(const pt_shot *shot, pt_error *error)
+static pt_status beside_blender(const pt_shot *shot, int samples, pt_error *error)
 {
     const pt_camera camera = pt_framing_camera(&shot->framing, &shot->settings.orbit, 0);
     char numbers[256];
-    snprintf(numbers, sizeof numbers, "%g %g %g %g %g %g", (double)camera.eye.x, (double)camera.eye.y,
-             (double)camera.eye.z, (double)shot->settings.orbit.azimuth,
+    snprintf(numbers, sizeof numbers, "%d %g %g %g %g %g %g", samples, (double)camera.eye.x,
+             (double)camera.eye.y, (double)camera.eye.z, (double)shot->settings.orbit.azimuth,
              (double)shot->settings.orbit.elevation, (double)camera.half_height);
     setenv("CAMERA", numbers, 1);
     double seconds[2];
@@ -86,8 +86,9 @@ static pt_status beside_blender(const pt_shot *shot, pt_error *error)
         judge_frames(shot, "blender", overlap, &shared, error) != PT_OK) {
         return error->status;
     }
-    printf("| Blender and ffmpeg | %.0f | %.0f | %.0fx | %.0f MB at most; the figures overlap by %.0f%% |\n",
-           1000 * seconds[0], 1000 * seconds[1], seconds[0] / seconds[1],
+    printf("| Blender with %d samples, and ffmpeg | %.0f | %.0f | %.0fx | %.0f MB at most; the figures "
+           "overlap by %.0f%% |\n",
+           samples, 1000 * seconds[0], 1000 * seconds[1], seconds[0] / seconds[1],
            bench_number("/usr/bin/time -f %M " OUR_GIF " 2>&1") / 1000, 100 * shared);
     return shared >= LEAST_OVERLAP ? PT_OK : pt_fail(error, PT_BAD_INPUT, "Blender drew something else");
 }
@@ -133,7 +134,8 @@ static pt_status beside_one_thread(const char *label, const char *frames, const 
 static pt_status measure(const pt_shot *shot, const char *rows, pt_error *error)
 {
     const bool good = bench_run(RENDER "--frames 0:47 -o $WORK/frames/%04d.png", error) == PT_OK &&
-                      (!strstr("Blender", rows) || beside_blender(shot, error) == PT_OK) &&
+                      (!strstr("Blender", rows) || (beside_blender(shot, 8, error) == PT_OK &&
+                                                    beside_blender(shot, 5, error) == PT_OK)) &&
                       (!strstr("ffmpeg", rows) || beside_ffmpeg(shot, error) == PT_OK) &&
                       (!strstr("One thread", rows) ||
                        (beside_one_thread("GIF of 48 frames", "0:47", "a.gif", error) == PT_OK &&

@@ -1,6 +1,6 @@
 """Blender's side of the benchmark from a model to a GIF: 48 frames in Workbench, as it is by default.
 
-usage: blender --background --python film.py -- MODEL FOLDER/ X Y Z AZIMUTH ELEVATION HALF_HEIGHT
+usage: blender --background --python film.py -- MODEL FOLDER/ SAMPLES X Y Z AZIMUTH ELEVATION HALF_HEIGHT
 
 The camera is posetty's, with Y up.
 """
@@ -15,7 +15,7 @@ numpy: Any = importlib.import_module("numpy")
 
 
 def main() -> None:
-    model, folder, *numbers = sys.argv[sys.argv.index("--") + 1:]
+    model, folder, samples, *numbers = sys.argv[sys.argv.index("--") + 1:]
     x, y, z, azimuth, elevation, half_height = map(float, numbers)
     numpy.bool = bool  # Blender 3.4's importer still uses it.
     bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -29,6 +29,7 @@ def main() -> None:
     scene.collection.objects.link(camera)
     scene.camera = camera
     scene.render.engine = "BLENDER_WORKBENCH"
+    scene.display.render_aa = samples
     scene.display.shading.color_type = "TEXTURE"
     scene.render.resolution_x = scene.render.resolution_y = 512
     scene.render.filepath = folder

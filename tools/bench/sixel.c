@@ -6,6 +6,8 @@
 #include "bench.h"
 #include "term/sixel.h"
 
+static const double LEAST_PSNR = 25;
+
 typedef struct side {
     const pt_picture *picture;
     pt_buffer rgb; /* the same, as libsixel takes it */
@@ -86,17 +88,19 @@ static pt_status measure(const char *label, const pt_picture *picture, const pt_
                1000 * ours.seconds, peer.seconds / ours.seconds, (double)sides[0].bytes.size / 1000,
                (double)sides[1].bytes.size / 1000, quality_of(&sides[0], mask), quality_of(&sides[1], mask));
     }
+    const bool agree =
+        is_ready && fmin(quality_of(&sides[0], mask), quality_of(&sides[1], mask)) > LEAST_PSNR;
     for (int i = 0; i < 2; i++) {
         pt_sixel_destroy(sides[i].encoder);
         pt_buffer_release(&sides[i].rgb);
         pt_buffer_release(&sides[i].bytes);
     }
-    return is_ready ? PT_OK : pt_fail_memory(error);
+    return agree ? PT_OK : pt_fail(error, PT_BAD_INPUT, "one side did not encode the picture");
 }
 
 pt_status bench_sixel(const bench_request *request, pt_error *error)
 {
-    printf("| Ground | libsixel, ms | posetty, ms | Ratio | libsixel, kB | posetty, kB | libsixel, dB | "
+    printf("| Picture | libsixel, ms | posetty, ms | Ratio | libsixel, kB | posetty, kB | libsixel, dB | "
            "posetty, dB |\n"
            "|---|---|---|---|---|---|---|---|\n");
     pt_settings settings = pt_settings_default();
@@ -108,11 +112,15 @@ pt_status bench_sixel(const bench_request *request, pt_error *error)
                            ? pt_shot_plan_still(&shot, document, &settings, 0.5F, NULL, error)
                            : error->status;
     status = status == PT_OK ? bench_draw_mask(&shot, 0, &masker, error) : status;
-    for (int ground = 0; status == PT_OK && ground < 2; ground++) {
-        shot.settings.ground = ground;
-        status = pt_shot_draw(&shot, 0, &renderer, error) == PT_OK
-                     ? measure(ground ? "on" : "off", &renderer.frame.picture, &masker.frame.picture, error)
-                     : error->status;
+    static const char *const LABELS[] = {"No ground", "Default", "Default, with empty tiles not marked"};
+    pt_picture *picture = &renderer.frame.picture;
+    for (int row = 0; status == PT_OK && row < PT_COUNT_OF(LABELS); row++) {
+        shot.settings.ground = row > 0;
+        status = pt_shot_draw(&shot, 0, &renderer, error);
+        if (status == PT_OK && row == 2) {
+            pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+        }
+        status = status == PT_OK ? measure(LABELS[row], picture, &masker.frame.picture, error) : status;
     }
     pt_renderer_release(&renderer);
     pt_renderer_release(&masker);
