@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pages.h"
+
 enum { CACHE_LINE = 64, SMALLEST_CHUNK = 16384 };
 
 typedef struct pt_arena_chunk {
@@ -22,6 +24,7 @@ void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
         if (!added) {
             return NULL;
         }
+        pt_pages_prepare(added, size);
         added->older = arena->newest;
         added->capacity = capacity;
         *arena = (pt_arena){.newest = added};

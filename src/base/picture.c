@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/pages.h"
 #include "base/scalar.h"
 
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
@@ -28,6 +29,7 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
         pt_picture_release(&resized);
         return pt_fail_memory(error);
     }
+    pt_pages_prepare(resized.pixels, (size_t)width * (size_t)height * sizeof(pt_rgba));
     pt_picture_touch(&resized, 0, 0, width - 1, height - 1);
     pt_picture_release(picture);
     *picture = resized;
@@ -63,4 +65,24 @@ void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bot
             picture->tile_used[row * picture->tile_columns + column] = 1;
         }
     }
+}
+
+bool pt_picture_is_opaque(const pt_picture *picture)
+{
+    enum { AT_ONCE = 4 };
+    typedef uint32_t some_pixels __attribute__((vector_size(AT_ONCE * sizeof(pt_rgba))));
+    const int count = picture->width * picture->height;
+    some_pixels common = ~(some_pixels){0};
+    for (int i = 0; i + AT_ONCE <= count; i += AT_ONCE) {
+        some_pixels next;
+        memcpy(&next, picture->pixels + i, sizeof next);
+        common &= next;
+    }
+    pt_rgba pixels[AT_ONCE];
+    memcpy(pixels, &common, sizeof pixels);
+    int alpha = pixels[0].a & pixels[1].a & pixels[2].a & pixels[3].a;
+    for (int i = count / AT_ONCE * AT_ONCE; i < count; i++) {
+        alpha &= picture->pixels[i].a;
+    }
+    return alpha == 255;
 }

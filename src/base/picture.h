@@ -40,6 +40,8 @@ static inline void pt_picture_swap(pt_picture *a, pt_picture *b)
     *b = held;
 }
 
+bool pt_picture_is_opaque(const pt_picture *picture);
+
 /* Fills it with a background, leaving no tile used. */
 void pt_picture_clear(pt_picture *picture, pt_rgba background);
 

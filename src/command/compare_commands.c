@@ -63,7 +63,7 @@ static pt_status write_png(const pt_plot *plot, const pt_settings *settings, con
     pt_buffer bytes = {0};
     pt_status status = pt_plot_draw(plot, settings->width, settings->height, &picture, error);
     if (status == PT_OK) {
-        status = pt_png_encode(&picture, &bytes, error);
+        status = pt_png_encode(&picture, NULL, &bytes, error);
     }
     if (status == PT_OK) {
         status = pt_file_write(path, &bytes, error);

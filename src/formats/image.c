@@ -28,9 +28,6 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error)
     if (pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &picture, error) != PT_OK) {
         return error->status;
     }
-    for (int i = 0; !image->has_holes && i < picture.width * picture.height; i++) {
-        image->has_holes = picture.pixels[i].a < 255;
-    }
     image->texture = pt_texture_create(&picture, image->content);
     pt_picture_release(&picture);
     return image->texture ? PT_OK : pt_fail_memory(error);
@@ -64,7 +61,7 @@ pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content,
     pt_buffer png = {0};
     pt_status status = pt_tga_decode(bytes, size, &picture, error);
     if (status == PT_OK) {
-        status = pt_png_encode(&picture, &png, error);
+        status = pt_png_encode(&picture, NULL, &png, error);
     }
     pt_picture_release(&picture);
     if (status == PT_OK) {
@@ -143,7 +140,8 @@ void pt_sampler_take_image(pt_sampler *map, const pt_image *image)
 
 void pt_material_choose_alpha(pt_material *material)
 {
-    const bool has_holes = material->colour_map.image && material->colour_map.image->has_holes;
+    const bool has_holes =
+        material->colour_map.image && pt_texture_has_alpha(material->colour_map.image->texture);
     material->alpha_mode = material->alpha < 1 ? PT_ALPHA_BLEND : has_holes ? PT_ALPHA_MASK : PT_ALPHA_OPAQUE;
     material->alpha_cutoff = 0.5F;
 }

@@ -9,7 +9,6 @@ typedef struct pt_image {
     const uint8_t *bytes;      /* link: PNG or JPEG */
     const pt_texture *texture; /* link */
     pt_content content;
-    bool has_holes; /* some of it is not opaque */
 } pt_image;
 
 extern const pt_block_type pt_image_type;

@@ -11,26 +11,32 @@ enum {
     CUBE_SIDE = 16,
     CUBES_PER_AXIS = 256 / CUBE_SIDE,
     CUBE_COUNT = CUBES_PER_AXIS * CUBES_PER_AXIS * CUBES_PER_AXIS,
+    AT_ONCE = 4,
+    MOST_GROUPS =
+        CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16, /* when they are used up, all cubes are forgotten */
 };
 
-/* For an entry p and a colour c, `base - dot(factors, c)` is (|p - c|^2 - |c|^2) * 256 + index. The least of
- * these tells the nearest entry and its index at once. */
-typedef struct score {
-    int base;
-    int factors[3];
-} score;
+typedef float some_floats __attribute__((vector_size(AT_ONCE * sizeof(float))));
+typedef int32_t some_ints __attribute__((vector_size(AT_ONCE * sizeof(int32_t))));
+
+/* Entries side by side. For an entry p and a colour c, `base - dot(factors, c)` is |p - c|^2 - |c|^2, which
+ * floats hold exactly and multiply fast on any CPU. */
+typedef struct group {
+    some_floats base;
+    some_floats factors[3];
+    some_ints indices;
+} group;
 
 typedef struct cube {
-    int first, count; /* in `candidates`; none until the cube is asked about */
+    int first, count; /* in `groups`; none until the cube is asked about */
 } cube;
 
 struct pt_nearest {
     int colour_count;
-    score scores[PT_PALETTE_MAX];
-    float channels[3][PT_PALETTE_MAX]; /* floats, which hold these sums exactly, multiply fast on any CPU */
+    float channels[3][PT_PALETTE_MAX];
     cube cubes[CUBE_COUNT];
-    int candidate_count;
-    uint8_t candidates[CUBE_COUNT * PT_PALETTE_MAX];
+    int group_count;
+    group groups[MOST_GROUPS];
 };
 
 pt_nearest *pt_nearest_create(void)
@@ -43,21 +49,45 @@ void pt_nearest_destroy(pt_nearest *nearest)
     free(nearest);
 }
 
-void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette)
+static void forget_cubes(pt_nearest *nearest)
 {
     memset(nearest->cubes, 0, sizeof nearest->cubes);
-    nearest->candidate_count = 0;
+    nearest->group_count = 0;
+}
+
+void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette)
+{
+    forget_cubes(nearest);
     nearest->colour_count = palette->count;
     for (int i = 0; i < PT_PALETTE_MAX; i++) {
         const pt_rgba p = palette->colours[i < palette->count ? i : 0];
-        nearest->scores[i] = (score){
-            .base = (p.r * p.r + p.g * p.g + p.b * p.b) * 256 + i,
-            .factors = {p.r * 512, p.g * 512, p.b * 512},
-        };
         nearest->channels[0][i] = p.r;
         nearest->channels[1][i] = p.g;
         nearest->channels[2][i] = p.b;
     }
+}
+
+/* The last group is filled up with the last entry. */
+static cube add_groups(pt_nearest *nearest, const uint8_t *entries, int count)
+{
+    const int group_count = pt_divide_up(count, AT_ONCE);
+    if (nearest->group_count + group_count > MOST_GROUPS) {
+        forget_cubes(nearest);
+    }
+    const cube made = {nearest->group_count, group_count};
+    nearest->group_count += group_count;
+    for (int i = 0; i < group_count * AT_ONCE; i++) {
+        group *own = &nearest->groups[made.first + i / AT_ONCE];
+        const int index = entries[pt_min(i, count - 1)];
+        const pt_vec3 p = {nearest->channels[0][index], nearest->channels[1][index],
+                           nearest->channels[2][index]};
+        own->base[i % AT_ONCE] = pt_vec3_dot(p, p);
+        own->factors[0][i % AT_ONCE] = 2 * p.x;
+        own->factors[1][i % AT_ONCE] = 2 * p.y;
+        own->factors[2][i % AT_ONCE] = 2 * p.z;
+        own->indices[i % AT_ONCE] = index;
+    }
+    return made;
 }
 
 /* An entry is left out if the one nearest to the cube's centre beats it even at its best corner. */
@@ -86,31 +116,35 @@ static cube list_candidates(pt_nearest *nearest, pt_rgba colour)
         can_win[i] = distances[i] - 2 * reach * apart <= distances[best];
     }
 
-    uint8_t *list = nearest->candidates + nearest->candidate_count;
-    cube made = {.first = nearest->candidate_count};
-    for (int i = 0, count = nearest->colour_count; i < count; i++) {
-        list[made.count] = (uint8_t)i;
-        made.count += can_win[i];
+    uint8_t entries[PT_PALETTE_MAX] = {0};
+    int count = 0;
+    for (int i = 0; i < nearest->colour_count; i++) {
+        entries[count] = (uint8_t)i;
+        count += can_win[i];
     }
-    nearest->candidate_count += made.count;
-    return made;
+    return add_groups(nearest, entries, count);
 }
 
 int pt_nearest_find(pt_nearest *nearest, uint32_t colour)
 {
     const pt_rgba c = pt_rgba_unpack(colour);
-    cube *around =
-        &nearest
-             ->cubes[(c.r / CUBE_SIDE * CUBES_PER_AXIS + c.g / CUBE_SIDE) * CUBES_PER_AXIS + c.b / CUBE_SIDE];
-    if (around->count == 0) {
-        *around = list_candidates(nearest, c);
+    const int place = (c.r / CUBE_SIDE * CUBES_PER_AXIS + c.g / CUBE_SIDE) * CUBES_PER_AXIS + c.b / CUBE_SIDE;
+    if (nearest->cubes[place].count == 0) {
+        const cube made = list_candidates(nearest, c);
+        nearest->cubes[place] = made;
     }
-    const uint8_t *list = nearest->candidates + around->first;
-    int least = INT_MAX;
-    for (int i = 0; i < around->count; i++) {
-        const score *entry = &nearest->scores[list[i]];
-        least = pt_min(least, entry->base - entry->factors[0] * c.r - entry->factors[1] * c.g -
-                                  entry->factors[2] * c.b);
+    const cube around = nearest->cubes[place];
+    const pt_vec3 wanted = {c.r, c.g, c.b};
+
+    /* With the index in its low byte, the least score tells the nearest entry too. */
+    some_ints least = (some_ints){0} + INT_MAX;
+    for (const group *own = nearest->groups + around.first;
+         own < nearest->groups + around.first + around.count; own++) {
+        const some_floats gaps =
+            own->base - own->factors[0] * wanted.x - own->factors[1] * wanted.y - own->factors[2] * wanted.z;
+        const some_ints scores = __builtin_convertvector(gaps, some_ints) * 256 + own->indices;
+        const some_ints nearer = scores < least;
+        least = (scores & nearer) | (least & ~nearer);
     }
-    return least & 255;
+    return pt_min(pt_min(least[0], least[1]), pt_min(least[2], least[3])) & 255;
 }

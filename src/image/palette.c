@@ -255,9 +255,8 @@ void pt_palette_add_spares(pt_palette *palette, int max_colours)
     while (room < palette->count) {
         room = 2 * room + 1;
     }
-    for (int widest = 1;
-         widest > 0 && palette->count<pt_min(room, max_colours); palette->count += widest> 0) {
-        widest = 0;
+    while (palette->count < pt_min(room, max_colours)) {
+        int widest = 0;
         for (int i = 0; i < LEVELS * LEVELS * LEVELS; i++) {
             const pt_rgba corner = {(uint8_t)(i % LEVELS * STEP), (uint8_t)(i / LEVELS % LEVELS * STEP),
                                     (uint8_t)(i / LEVELS / LEVELS * STEP), 255};
@@ -265,5 +264,9 @@ void pt_palette_add_spares(pt_palette *palette, int max_colours)
             palette->colours[palette->count] = gap > widest ? corner : palette->colours[palette->count];
             widest = pt_max(widest, gap);
         }
+        if (widest == 0) {
+            return;
+        }
+        palette->count++;
     }
 }

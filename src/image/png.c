@@ -3,11 +3,11 @@
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/scalar.h"
+#include "image/png_rows.h"
 
 /* Deflate cannot expand its input further, so a shorter file cannot hold the picture that it declares. */
 enum { MAX_EXPANSION = 1032 };
@@ -23,6 +23,7 @@ typedef struct codec {
     const uint8_t *unread;
     size_t unread_size;
     pt_picture decoded;
+    pt_buffer rows; /* to be written */
 } codec;
 
 static void on_error(png_structp png, png_const_charp message)
@@ -126,26 +127,6 @@ pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, 
     return PT_OK;
 }
 
-static bool is_opaque(const pt_picture *picture)
-{
-    for (int y = 0; y < picture->height; y++) {
-        const uint8_t *used = picture->tile_used + y / PT_TILE_SIZE * picture->tile_columns;
-        const pt_rgba *row = picture->pixels + y * picture->width;
-        int alpha = 255;
-        for (int column = 0; column < picture->tile_columns; column++) {
-            const int left = column * PT_TILE_SIZE;
-            const int end = used[column] ? pt_min(left + PT_TILE_SIZE, picture->width) : left + 1;
-            for (int x = left; x < end; x++) {
-                alpha &= row[x].a;
-            }
-        }
-        if (alpha != 255) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
     pt_buffer_append(png_get_io_ptr(png), bytes, count);
@@ -156,58 +137,53 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void write_picture(const codec *self, const pt_picture *picture, pt_buffer *out)
+static void write_chunks(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
 {
     png_structp png = self->png;
-    const bool opaque = is_opaque(picture);
     png_set_write_fn(png, out, write_bytes, flush_nothing);
     png_set_IHDR(png, self->info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-
-    /* The Up filter turns a flat background into zeros, and runs are all that deflate then has to find. */
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_level(png, 1);
-    png_set_compression_strategy(png, Z_RLE);
     const pt_rgba back = picture->background;
     if (back.a == 255) {
         png_set_bKGD(png, self->info, &(png_color_16){.red = back.r, .green = back.g, .blue = back.b});
     }
     png_write_info(png, self->info);
-    if (opaque) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
-    }
-    for (int y = 0; y < picture->height; y++) {
-        png_write_row(png, (png_const_bytep)(picture->pixels + y * picture->width));
-    }
-    png_write_end(png, NULL);
+    png_write_chunk(png, (png_const_bytep) "IDAT", self->rows.bytes, self->rows.size);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
-static pt_status try_writing(const codec *self, const pt_picture *picture, pt_buffer *out)
+static pt_status try_writing(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
 {
     if (setjmp(png_jmpbuf(self->png))) {
         return self->error->status;
     }
-    write_picture(self, picture, out);
+    write_chunks(self, picture, opaque, out);
     return pt_buffer_check(out, self->error);
 }
 
-pt_status pt_png_encode(const pt_picture *picture, pt_buffer *out, pt_error *error)
+pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error)
 {
     codec self = {.error = error, .failure = "cannot make a PNG"};
-    self.png =
-        png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self, allocate, NULL);
-    self.info = png_create_info_struct(self.png);
-    const pt_status status = self.info ? try_writing(&self, picture, out) : pt_fail_memory(error);
-    png_destroy_write_struct(&self.png, &self.info);
+    const bool opaque = pt_picture_is_opaque(picture);
+    pt_status status = pt_png_rows_compress(picture, opaque ? 3 : 4, pool, &self.rows, error);
+    if (status == PT_OK) {
+        self.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self,
+                                             allocate, NULL);
+        self.info = png_create_info_struct(self.png);
+        status = self.info ? try_writing(&self, picture, opaque, out) : pt_fail_memory(error);
+        png_destroy_write_struct(&self.png, &self.info);
+    }
+    pt_buffer_release(&self.rows);
     return status;
 }
 
-pt_status pt_png_write(const pt_picture *picture, const char *path, pt_error *error)
+pt_status pt_png_write(const pt_picture *picture, pt_pool *pool, const char *path, pt_error *error)
 {
     pt_buffer bytes = {0};
-    const pt_status status =
-        pt_png_encode(picture, &bytes, error) == PT_OK ? pt_file_write(path, &bytes, error) : error->status;
+    const pt_status status = pt_png_encode(picture, pool, &bytes, error) == PT_OK
+                                 ? pt_file_write(path, &bytes, error)
+                                 : error->status;
     pt_buffer_release(&bytes);
     return status;
 }

@@ -20,7 +20,7 @@ static pt_status write_png(const png_job *job, int frame, const char *path, pt_r
         pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
         return error->status;
     }
-    return pt_png_write(&renderer->frame.picture, path, error);
+    return pt_png_write(&renderer->frame.picture, renderer->pool, path, error);
 }
 
 static pt_status draw_png(void *context, int item, int worker, pt_error *error)

@@ -201,7 +201,7 @@ static pt_status write_files(const sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output output;
-    pt_status status = pt_png_encode(&job->picture, &png, error) == PT_OK
+    pt_status status = pt_png_encode(&job->picture, NULL, &png, error) == PT_OK
                            ? pt_output_open(&output, job->request->path, error)
                            : error->status;
     if (status == PT_OK) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/block.h"
+#include "base/pages.h"
 #include "raster/quad.h"
 #include "raster/texels.h"
 
@@ -33,22 +34,6 @@ static level level_of(pt_texture *texture, int index)
     const int start = texture->level_starts[index];
     return (level){pt_level_side(texture->width, index), pt_level_side(texture->height, index),
                    texture->texels + start, texture->has_alpha ? alphas + start : NULL};
-}
-
-static bool has_alpha(const pt_picture *picture)
-{
-    const int count = picture->width * picture->height;
-    quad_ints common = ~(quad_ints){0};
-    for (int i = 0; i + 4 <= count; i += 4) {
-        common &= (quad_ints)pt_quad_load(picture->pixels + i);
-    }
-    pt_rgba pixels[4];
-    memcpy(pixels, &common, sizeof pixels);
-    int alpha = pixels[0].a & pixels[1].a & pixels[2].a & pixels[3].a;
-    for (int i = count / 4 * 4; i < count; i++) {
-        alpha &= picture->pixels[i].a;
-    }
-    return alpha != 255;
 }
 
 static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixels, int count, level to,
@@ -223,7 +208,7 @@ const pt_texture *pt_texture_create(const pt_picture *picture, pt_content conten
 {
     pt_texture layout = {.width = picture->width,
                          .height = picture->height,
-                         .has_alpha = content == PT_COLOURS && has_alpha(picture)};
+                         .has_alpha = content == PT_COLOURS && !pt_picture_is_opaque(picture)};
     for (int index = 0; pt_max(picture->width, picture->height) >> index > 0; index++) {
         layout.last_level = index;
         layout.level_starts[index] = layout.texel_count;
@@ -236,10 +221,16 @@ const pt_texture *pt_texture_create(const pt_picture *picture, pt_content conten
     if (!texture) {
         return NULL;
     }
+    pt_pages_prepare(texture, (size_t)pt_count(texture));
     *texture = layout;
     convert(picture, content, level_of(texture, 0));
     for (int index = 1; index <= layout.last_level; index++) {
         shrink(level_of(texture, index - 1), level_of(texture, index));
     }
     return texture;
+}
+
+bool pt_texture_has_alpha(const pt_texture *texture)
+{
+    return texture->has_alpha;
 }

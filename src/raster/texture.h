@@ -13,4 +13,7 @@ typedef enum pt_content { PT_COLOURS, PT_NUMBERS } pt_content;
 /* Any size, not only powers of two. NULL if memory runs out. */
 const pt_texture *pt_texture_create(const pt_picture *picture, pt_content content);
 
+/* Whether it holds colours, and some are not opaque. */
+bool pt_texture_has_alpha(const pt_texture *texture);
+
 #endif

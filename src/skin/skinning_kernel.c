@@ -228,8 +228,14 @@ PT_INLINE void skin_dually(const pt_skinned_surface *skinned, int batch, int lan
     }
 }
 
-static void skin_linear_batches(const pt_skinned_surface *skinned, int first, int end)
+static void skin_linear_batches(const pt_skinned_surface *shared, int first, int end)
 {
+    /* Stores could alias the originals, whose pointers would then be read again and again. */
+    const pt_packed_surface packed = *shared->surface->packed;
+    const pt_surface surface = {.packed = &packed};
+    pt_skinned_surface copy = *shared;
+    copy.surface = &surface;
+    const pt_skinned_surface *skinned = &copy;
     const float sign = skinned->mirrored ? -1.0F : 1.0F;
     for (int batch = first; batch < end; batch++) {
         for (int lane = 0; lane < PT_BATCH; lane += PT_LANES) {

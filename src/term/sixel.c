@@ -7,7 +7,7 @@
 
 /* Root mean square error of a channel. Whole percentages are off by 0.74 anyway, so more colours than this
  * needs would cost bytes and show little. */
-#define ENOUGH_ERROR 1.15F
+#define ENOUGH_ERROR 1.4F
 
 struct pt_sixel {
     pt_histogram *histogram;

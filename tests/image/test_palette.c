@@ -2,6 +2,8 @@
 
 #include "image/histogram.h"
 #include "image/indexed.h"
+#include "image/nearest.h"
+#include "image/packed_colour.h"
 #include "image/pictures.h"
 
 static int distance(pt_rgba a, pt_rgba b)
@@ -42,6 +44,24 @@ static pt_palette palette_of(const pt_picture *picture, pt_palette_options optio
         assert_int_equal(nearest_by_trying_all(&palette, palette.colours[i]), i);
     }
     return palette;
+}
+
+/* Equal entries are all candidates in every cube, so the lists overflow the store. */
+TEST(the_nearest_colour_is_right_after_the_store_of_lists_fills_up)
+{
+    pt_palette palette = {.count = 256};
+    for (int i = 0; i < palette.count; i++) {
+        palette.colours[i] = (pt_rgba){128, 128, (uint8_t)(127 + i % 2), 255};
+    }
+    pt_nearest *nearest = pt_nearest_create();
+    pt_nearest_set_palette(nearest, &palette);
+    dice dice = {9};
+    for (int i = 0; i < 20000; i++) {
+        const pt_rgba colour = random_colour(&dice);
+        assert_int_equal(pt_nearest_find(nearest, pt_rgba_pack(&colour)),
+                         nearest_by_trying_all(&palette, colour));
+    }
+    pt_nearest_destroy(nearest);
 }
 
 TEST(the_mapper_finds_the_nearest_colour)
@@ -158,6 +178,7 @@ TEST(order_and_sharing_among_threads_change_nothing_even_past_the_limit_of_colou
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_nearest_colour_is_right_after_the_store_of_lists_fills_up),
         cmocka_unit_test(the_mapper_finds_the_nearest_colour),
         cmocka_unit_test(faint_pixels_are_transparent_and_take_no_colour),
         cmocka_unit_test(a_wide_gentle_gradient_keeps_every_step_beside_a_colourful_model),

@@ -177,7 +177,7 @@ TEST(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed)
         paint_ball(&picture, 80, 50, 30, (pt_rgba){250, 120, 30, 255});
         paint(&picture, 100, 66, (pt_rgba){1, 2, 3, i == 2 ? 254 : 255});
         pt_buffer file = {0};
-        assert_ok(pt_png_encode(&picture, &file, &error));
+        assert_ok(pt_png_encode(&picture, NULL, &file, &error));
 
         png_image image = {.version = PNG_IMAGE_VERSION};
         assert_true(png_image_begin_read_from_memory(&image, file.bytes, file.size));
@@ -191,6 +191,35 @@ TEST(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed)
         pt_buffer_release(&file);
     }
 }
+
+TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_threads)
+{
+    const int sizes[][2] = {{1, 1}, {3, 16384}, {16384, 5}, {511, 333}};
+    pt_pool *pool = pt_pool_create(3);
+    dice dice = {5};
+    for (int i = 0; i < PT_COUNT_OF(sizes); i++) {
+        pt_error error;
+        pt_picture picture = plain_picture(sizes[i][0], sizes[i][1], SLATE);
+        for (int at = 0; at < picture.width * picture.height; at++) {
+            picture.pixels[at] = random_colour(&dice);
+            picture.pixels[at].a = i % 2 ? (uint8_t)dice_bits(&dice) : 255;
+        }
+        pt_buffer files[2] = {{0}, {0}};
+        assert_ok(pt_png_encode(&picture, NULL, &files[0], &error));
+        assert_ok(pt_png_encode(&picture, pool, &files[1], &error));
+        assert_int_equal(files[0].size, files[1].size);
+        assert_memory_equal(files[0].bytes, files[1].bytes, files[0].size);
+        pt_picture read = {0};
+        assert_ok(pt_png_decode(files[1].bytes, files[1].size, &read, &error));
+        assert_same_pixels(&read, &picture);
+        pt_picture_release(&read);
+        pt_picture_release(&picture);
+        pt_buffer_release(&files[0]);
+        pt_buffer_release(&files[1]);
+    }
+    pt_pool_destroy(pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +227,7 @@ int main(void)
         cmocka_unit_test(every_prefix_and_every_changed_byte_of_the_pixels_is_refused),
         cmocka_unit_test(sizes_past_the_limit_or_past_the_data_are_refused),
         cmocka_unit_test(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed),
+        cmocka_unit_test(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,14 @@
+/* A picture as the zlib stream inside a PNG. Bands of rows are compressed apart, so that threads share the
+ * work, and the bytes are the same for any number of them. */
+#ifndef PT_PNG_ROWS_H
+#define PT_PNG_ROWS_H
+
+#include "base/buffer.h"
+#include "base/picture.h"
+#include "base/pool.h"
+
+/* Appends the stream. `channels` is 3 for RGB or 4 for RGBA. The pool may be NULL. */
+pt_status pt_png_rows_compress(const pt_picture *picture, int channels, pt_pool *pool, pt_buffer *out,
+                               pt_error *error);
+
+#endif
