@@ -7,6 +7,8 @@
 #include "base/pages.h"
 #include "base/scalar.h"
 
+enum { CACHE_LINE = 64 };
+
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
 {
     if (width < 1 || height < 1 || width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
@@ -23,13 +25,16 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
         .tile_columns = pt_divide_up(width, PT_TILE_SIZE),
         .tile_rows = pt_divide_up(height, PT_TILE_SIZE),
     };
-    resized.pixels = malloc((size_t)width * (size_t)height * sizeof(pt_rgba));
+
+    /* At the usual widths, a tile's rows are then whole cache lines, which threads do not share. */
+    const size_t size = (size_t)width * (size_t)height * sizeof(pt_rgba);
+    resized.pixels = aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
     resized.tile_used = malloc((size_t)resized.tile_columns * (size_t)resized.tile_rows);
     if (!resized.pixels || !resized.tile_used) {
         pt_picture_release(&resized);
         return pt_fail_memory(error);
     }
-    pt_pages_prepare(resized.pixels, (size_t)width * (size_t)height * sizeof(pt_rgba));
+    pt_pages_prepare(resized.pixels, size);
     pt_picture_touch(&resized, 0, 0, width - 1, height - 1);
     pt_picture_release(picture);
     *picture = resized;
