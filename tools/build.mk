@@ -112,6 +112,7 @@ pictures: $(PROGRAM)
 	for style in $(STYLES); do $(PROGRAM) render -s assets/teapot.txt --camera 14,8 --size 220x300 \
 		--background '#d8d4cc' --style $$style -o $(BUILD)/$$style.png || exit; done
 	convert $(STYLES:%=$(BUILD)/%.png) +append -strip assets/styles.png
+	tools/bench/plot.py docs/performance.md >assets/speed.svg
 
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
