@@ -126,7 +126,7 @@ $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck .ci/run $(wildcard tools/*.sh tools/*/*.sh)
+	shellcheck .ci/run $(wildcard tools/*.sh tools/*/*.sh tests/*/*.sh)
 	tools/check-layers.sh
 
 format:

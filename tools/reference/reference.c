@@ -53,7 +53,7 @@ static void print_group(const pt_poser *poser, const pt_command_group *group)
 static void print_reference(const pt_poser *poser)
 {
     printf("# Reference\n`make reference` writes this page from the program's own tables.\n\n## Command "
-           "line\n```\n");
+           "line\n```text\n");
     pt_options_print_help(stdout);
     printf("```\nFiles load, then `--action` and `--time` apply, then `-s` and `-e` in the order given, then "
            "the output is "
