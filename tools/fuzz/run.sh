@@ -27,7 +27,8 @@ script)
     cp "$here"/../../assets/*.txt "$corpus"
     grep -v '[/~\]' "$here/../../assets/keys.conf" | split -l 8 - "$corpus/keys-"
     # Each command's name and usage is a seed too.
-    sed -n 's/^| `\([^`]*\)`.*/\1/p' "$here/../../docs/reference.md" | tr -d '[]\\' | split -l 1 - "$corpus/usage-"
+    # shellcheck disable=SC2016 # The backquotes are Markdown's.
+    sed -n 's/^| `\([^`]*\)`.*/\1/p' "$here/../../docs/reference.md" | tr -d '\\[]' | split -l 1 - "$corpus/usage-"
     ;;
 esac
 
