@@ -112,9 +112,7 @@ void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
         const pt_curve *curve = &action->curves[i];
         const int bone = pt_armature_find(skeleton->armature, curve->target);
         if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
-            float value[4];
-            pt_curve_sample(curve, time, value);
-            pt_property_write(&skeleton->locals[bone], curve->property, value);
+            pt_curve_apply(curve, time, &skeleton->locals[bone]);
         }
     }
 }
@@ -131,14 +129,20 @@ void pt_action_apply_values(const pt_action *action, float time, const pt_armatu
     }
 }
 
-int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
+static int count_bound(const pt_curve *curves, const pt_armature *armature)
 {
     int count = 0;
-    for (int strip = -1; strip < pt_count(action->strips); strip++) {
-        const pt_curve *curves = strip < 0 ? action->curves : action->strips[strip].curves;
-        for (int i = 0; i < pt_count(curves); i++) {
-            count += pt_armature_find(armature, curves[i].target) != PT_NO_BONE;
-        }
+    for (int i = 0; i < pt_count(curves); i++) {
+        count += pt_armature_find(armature, curves[i].target) != PT_NO_BONE;
+    }
+    return count;
+}
+
+int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
+{
+    int count = count_bound(action->curves, armature);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        count += count_bound(action->strips[i].curves, armature);
     }
     return count;
 }

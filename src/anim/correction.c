@@ -15,10 +15,8 @@ static float weight_at(const pt_correction *correction, float time)
 
 static pt_transform sample_transform(const pt_curve *curve, float time)
 {
-    float value[4];
     pt_transform sampled = PT_TRANSFORM_IDENTITY;
-    pt_curve_sample(curve, time, value);
-    pt_property_write(&sampled, curve->property, value);
+    pt_curve_apply(curve, time, &sampled);
     return sampled;
 }
 
@@ -60,9 +58,7 @@ static bool correct_curve(pt_curve *curve, const pt_transform *wanted, const pt_
         if (pt_period_holds(correction->whole, time)) {
             const pt_transform corrected =
                 offset_by(sample_transform(&original, time), &had, wanted, weight_at(correction, time));
-            float value[4];
-            pt_property_read(&corrected, curve->property, value);
-            good = pt_curve_set_key(curve, time, value);
+            good = pt_curve_key_transform(curve, time, &corrected);
         }
     }
     /* Slopes and easing were made for the old keys, and would now ripple. */
@@ -72,25 +68,17 @@ static bool correct_curve(pt_curve *curve, const pt_transform *wanted, const pt_
     return good && (is_linear || pt_curve_set_mode(curve, inner, PT_LINEAR));
 }
 
-/* A property that had no curve was at rest. NULL if memory runs out. */
-static pt_curve *edit_curve(pt_action *action, const pt_bone *bone, pt_property property)
+/* A property that had no curve was at rest. */
+static bool correct_property(pt_action *action, const pt_skeleton *skeleton, int bone, pt_property property,
+                             const pt_correction *correction)
 {
-    const int count = pt_count(action->curves);
-    const pt_curve *found = pt_curves_find(action->curves, bone->name, property);
-    const int index = found ? (int)(found - action->curves) : count;
-    pt_curve *curves = pt_block_resize(action->curves, &pt_curves_type, pt_max(count, index + 1));
-    if (!curves) {
-        return NULL;
+    const pt_bone *own = &skeleton->armature->bones[bone];
+    const pt_curve like = pt_transform_curve(own->name, property);
+    pt_curve *curve = pt_curves_take(&action->curves, &like);
+    if (!curve || (pt_count(curve->times) == 0 && !pt_curve_key_transform(curve, 0, &own->rest))) {
+        return false;
     }
-    action->curves = curves;
-    if (index < count) {
-        return &curves[index];
-    }
-    float rest[4];
-    pt_property_read(&bone->rest, property, rest);
-    curves[index] = (pt_curve){
-        .target = pt_block_share(bone->name), .property = property, .width = pt_property_width(property)};
-    return pt_curve_set_key(&curves[index], 0, rest) ? &curves[index] : NULL;
+    return correct_curve(curve, &skeleton->locals[bone], correction);
 }
 
 pt_status pt_action_correct(pt_action *action, const pt_skeleton *skeleton, const pt_channel *pose,
@@ -98,11 +86,8 @@ pt_status pt_action_correct(pt_action *action, const pt_skeleton *skeleton, cons
 {
     for (int bone = 0; bone < pt_count(pose); bone++) {
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-            pt_curve *curve = pose[bone].edited[property]
-                                  ? edit_curve(action, &skeleton->armature->bones[bone], property)
-                                  : NULL;
             if (pose[bone].edited[property] &&
-                (!curve || !correct_curve(curve, &skeleton->locals[bone], correction))) {
+                !correct_property(action, skeleton, bone, property, correction)) {
                 return pt_fail_memory(error);
             }
         }

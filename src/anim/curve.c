@@ -152,3 +152,10 @@ void pt_property_write(pt_transform *transform, pt_property property, const floa
         memcpy(property == PT_SCALE ? &transform->scale : &transform->translation, value, sizeof(pt_vec3));
     }
 }
+
+void pt_curve_apply(const pt_curve *curve, float time, pt_transform *transform)
+{
+    float value[4];
+    pt_curve_sample(curve, time, value);
+    pt_property_write(transform, curve->property, value);
+}

@@ -42,7 +42,13 @@ typedef struct pt_curve {
 
 extern const pt_block_type pt_curves_type;
 
-/* With no keys, and borrowing the names. */
+/* With no keys, and borrowing the name. */
+static inline pt_curve pt_transform_curve(const char *bone, pt_property property)
+{
+    return (pt_curve){.target = bone, .property = property, .width = pt_property_width(property)};
+}
+
+/* Likewise. */
 static inline pt_curve pt_influence_curve(const char *bone, const char *constraint)
 {
     return (pt_curve){.target = bone, .property = PT_INFLUENCE, .width = 1, .constraint = constraint};
@@ -91,6 +97,9 @@ float pt_curve_smooth_slope(const pt_curve *curve, int key, int component);
 
 /* Writes `width` floats. Outside its keys, of which it needs one, a curve holds the nearest. */
 void pt_curve_sample(const pt_curve *curve, float time, float *value);
+
+/* The same for a translation, a rotation or a scale, which it overwrites in the transform. */
+void pt_curve_apply(const pt_curve *curve, float time, pt_transform *transform);
 
 /* A translation, rotation or scale to and from the floats of a key. */
 void pt_property_read(const pt_transform *transform, pt_property property, float value[4]);

@@ -5,21 +5,13 @@
 
 pt_curve pt_curve_share(const pt_curve *curve)
 {
-    pt_block_share(curve->target);
-    pt_block_share(curve->times);
-    pt_block_share(curve->values);
-    pt_block_share(curve->modes);
-    pt_block_share(curve->constraint);
+    pt_block_share_links(&pt_curves_type, curve);
     return *curve;
 }
 
 void pt_curve_release(pt_curve *curve)
 {
-    pt_block_release(curve->target);
-    pt_block_release(curve->times);
-    pt_block_release(curve->values);
-    pt_block_release(curve->modes);
-    pt_block_release(curve->constraint);
+    pt_block_release_links(&pt_curves_type, curve);
     *curve = (pt_curve){0};
 }
 
@@ -152,8 +144,9 @@ static bool fix_shapes_around(pt_curve *curve, int split)
         return !needed;
     }
     pt_block_release(curve->values);
-    *curve = (pt_curve){curve->target, curve->property, PT_CUBIC, curve->width,
-                        curve->times,  values,          modes,    curve->constraint};
+    curve->interpolation = PT_CUBIC;
+    curve->values = values;
+    curve->modes = modes;
     for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
         const bool smooth = modes[piece] == PT_SMOOTH;
         if (smooth || (piece == split && modes[piece] == PT_EASE)) {
@@ -175,16 +168,20 @@ bool pt_curve_anchor(pt_curve *curve, float time)
     if (find_key(curve, time, &key)) {
         return true;
     }
-    float *value = !fix_shapes_around(curve, key - 1) ? NULL : calloc((size_t)curve->width, sizeof *value);
-    if (value) {
-        pt_curve_sample(curve, time, value);
+    if (!fix_shapes_around(curve, key - 1)) {
+        return false;
     }
-    float *values = value ? insert_key(curve, key, time) : NULL;
+    float *value = calloc((size_t)curve->width, sizeof *value);
+    if (!value) {
+        return false;
+    }
+    pt_curve_sample(curve, time, value);
+    float *values = insert_key(curve, key, time);
     if (values) {
         memcpy(values + pt_curve_value_at(curve, key), value, (size_t)curve->width * sizeof *value);
-    }
-    if (values && curve->interpolation == PT_CUBIC) {
-        fit_slopes(curve, values, key);
+        if (curve->interpolation == PT_CUBIC) {
+            fit_slopes(curve, values, key);
+        }
     }
     free(value);
     return values != NULL;
@@ -212,6 +209,13 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
     return true;
 }
 
+bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform)
+{
+    float value[4];
+    pt_property_read(transform, curve->property, value);
+    return pt_curve_set_key(curve, time, value);
+}
+
 bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
 {
     const int count = pt_count(curve->times);
@@ -227,113 +231,6 @@ bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
     return true;
 }
 
-/* A curve in the making, out of the keys of others. */
-typedef struct builder {
-    pt_curve made;
-    float *times, *values;
-    uint8_t *modes;
-    int count;
-} builder;
-
-static bool start_building(builder *job, const pt_curve *like, int most_keys)
-{
-    *job = (builder){
-        .made = *like,
-        .times = pt_block_create(&pt_floats_type, most_keys),
-        .values = pt_block_create(&pt_floats_type, most_keys * pt_curve_stride(like)),
-        .modes = pt_block_create(&pt_bytes_type, most_keys),
-    };
-    return job->times && job->values && job->modes;
-}
-
-/* `stretches` are what the time before and after the key is multiplied by. A key that comes too close to the
- * one before takes its place. */
-static void add_key(builder *job, const pt_curve *source, int key, float time, const float stretches[2])
-{
-    job->count -= job->count > 0 && time < job->times[job->count - 1] + PT_KEY_TOLERANCE;
-    const int width = source->width;
-    const bool has_slopes = source->interpolation == PT_CUBIC;
-    const float *from = source->values + pt_curve_value_at(source, key);
-    float *to = job->values + pt_curve_value_at(&job->made, job->count);
-    memcpy(to, from, (size_t)width * sizeof *to);
-    for (int i = 0; job->made.interpolation == PT_CUBIC && i < width; i++) {
-        to[i - width] = has_slopes ? from[i - width] / stretches[0] : 0;
-        to[i + width] = has_slopes ? from[i + width] / stretches[1] : 0;
-    }
-    const pt_interpolation mode = pt_curve_mode(source, key);
-    job->modes[job->count] =
-        (uint8_t)(mode == PT_CUBIC && job->made.interpolation != PT_CUBIC ? PT_SMOOTH : mode);
-    job->times[job->count++] = time;
-}
-
-static bool finish_building(builder *job, bool good, pt_curve *curve)
-{
-    bool mixed = false;
-    for (int key = 0; key < job->count; key++) {
-        mixed |= job->modes[key] != curve->interpolation;
-    }
-    pt_curve made = pt_curve_start_like(curve);
-    made.times = good ? pt_block_resize(job->times, &pt_floats_type, job->count) : job->times;
-    made.values = good ? pt_block_resize(job->values, &pt_floats_type, job->count * pt_curve_stride(curve))
-                       : job->values;
-    made.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
-    pt_block_release(mixed ? NULL : job->modes);
-    pt_curve_release(good ? curve : &made);
-    *curve = good ? made : *curve;
-    return good;
-}
-
-static const float UNSTRETCHED[2] = {1, 1};
-
-bool pt_curve_crop(pt_curve *curve, pt_period period)
-{
-    builder job;
-    const bool good = start_building(&job, curve, pt_count(curve->times));
-    for (int key = 0; good && key < pt_count(curve->times); key++) {
-        if (pt_period_holds(period, curve->times[key])) {
-            add_key(&job, curve, key, pt_maxf(curve->times[key] - period.first, 0), UNSTRETCHED);
-        }
-    }
-    return finish_building(&job, good, curve);
-}
-
-bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece)
-{
-    const int count = pt_count(curve->times);
-    const int piece_count = piece ? pt_count(piece->times) : 0;
-    builder job;
-    const bool good = start_building(&job, curve, count + piece_count);
-    for (int key = 0; good && key < count && curve->times[key] < period.first - PT_KEY_TOLERANCE; key++) {
-        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
-    }
-    for (int key = 0; good && key < piece_count; key++) {
-        add_key(&job, piece, key, period.first + piece->times[key], UNSTRETCHED);
-    }
-    for (int key = pt_curve_keys_up_to(curve, period.last + PT_KEY_TOLERANCE); good && key < count; key++) {
-        add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
-    }
-    return finish_building(&job, good, curve);
-}
-
-bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
-{
-    const float stretch = (new_last - period.first) / (period.last - period.first);
-    builder job;
-    const bool good = start_building(&job, curve, pt_count(curve->times));
-    for (int key = 0; good && key < pt_count(curve->times); key++) {
-        const float time = curve->times[key];
-        const float within = pt_clampf(time, period.first, period.last);
-        const bool inside = pt_period_holds(period, time);
-        const float stretches[2] = {inside && time > period.first + PT_KEY_TOLERANCE ? stretch : 1,
-                                    inside && time < period.last - PT_KEY_TOLERANCE ? stretch : 1};
-        add_key(&job, curve, key,
-                time <= period.first ? time
-                                     : period.first + (within - period.first) * stretch + (time - within),
-                stretches);
-    }
-    return finish_building(&job, good, curve);
-}
-
 bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
 {
     float *values = pt_block_edit(curve->values);
@@ -342,12 +239,23 @@ bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
         pt_transform value = PT_TRANSFORM_IDENTITY;
         float converted[4];
         pt_property_write(&value, curve->property, values + i * curve->width);
-        (is_slope ? pt_conversion_apply_to_slope : pt_conversion_apply)(conversion, curve->property, &value);
+        if (is_slope) {
+            pt_conversion_apply_to_slope(conversion, curve->property, &value);
+        } else {
+            pt_conversion_apply(conversion, curve->property, &value);
+        }
         pt_property_read(&value, curve->property, converted);
         memcpy(values + i * curve->width, converted, (size_t)curve->width * sizeof *values);
     }
     curve->values = values ? values : curve->values;
     return values != NULL;
+}
+
+pt_curve *pt_curves_edit(const pt_curve **curves)
+{
+    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
+    *curves = own ? own : *curves;
+    return own;
 }
 
 pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like)
@@ -367,11 +275,9 @@ pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like)
 bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
                        const pt_transform *local)
 {
-    float value[4];
-    pt_property_read(local, property, value);
-    pt_curve *curve = pt_curves_take(
-        curves, &(pt_curve){.target = bone, .property = property, .width = pt_property_width(property)});
-    return curve && pt_curve_set_key(curve, time, value);
+    const pt_curve like = pt_transform_curve(bone, property);
+    pt_curve *curve = pt_curves_take(curves, &like);
+    return curve && pt_curve_key_transform(curve, time, local);
 }
 
 bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property property)

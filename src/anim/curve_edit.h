@@ -13,8 +13,10 @@ void pt_curve_release(pt_curve *curve);
 /* One with no keys that animates what `like` does. */
 pt_curve pt_curve_start_like(const pt_curve *like);
 
-/* Makes a block of curves writable, and gives the one that is like this, adding it with no keys if need be.
- * NULL if memory runs out. */
+/* Makes a block of curves writable, also the empty one. NULL if memory runs out. */
+pt_curve *pt_curves_edit(const pt_curve **curves);
+
+/* The same, but gives the one that is like this, adding it with no keys if need be. */
 pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like);
 
 /* On a block of curves: keys one property of a bone's transform, or takes out its curve if it has one. */
@@ -24,6 +26,9 @@ bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property prope
 
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
+
+/* The same with whichever property of a transform the curve is for. */
+bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform);
 
 /* Adds a key with the value that the curve has there, so that this outlasts edits to other keys. */
 bool pt_curve_anchor(pt_curve *curve, float time);

@@ -14,13 +14,6 @@ typedef struct keying {
     bool (*keyed)[PT_PROPERTY_COUNT];
 } keying;
 
-static bool key_transform(pt_curve *curve, float time, const pt_transform *transform)
-{
-    float value[4];
-    pt_property_read(transform, curve->property, value);
-    return pt_curve_set_key(curve, time, value);
-}
-
 /* A curve may have no keys of its own at the action's neighbouring keys, and would then change there. */
 static bool key_between_neighbours(const keying *job, pt_curve *curve, int bone)
 {
@@ -29,16 +22,15 @@ static bool key_between_neighbours(const keying *job, pt_curve *curve, int bone)
             return false;
         }
     }
-    return key_transform(curve, job->time, &job->skeleton->locals[bone]);
+    return pt_curve_key_transform(curve, job->time, &job->skeleton->locals[bone]);
 }
 
 static bool key_existing_curves(const keying *job)
 {
-    pt_curve *curves = pt_block_resize(job->action->curves, &pt_curves_type, pt_count(job->action->curves));
+    pt_curve *curves = pt_curves_edit(&job->action->curves);
     if (!curves) {
         return false;
     }
-    job->action->curves = curves;
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
         if (pt_mask_holds(job->mask, job->skeleton->armature, bone) &&
@@ -85,17 +77,14 @@ static bool add_curve(const keying *job, int bone, pt_property property)
     }
     job->action->curves = curves;
     const pt_bone *target = &job->skeleton->armature->bones[bone];
-    curves[index] = (pt_curve){
-        .target = pt_block_share(target->name),
-        .property = property,
-        .width = pt_property_width(property),
-    };
+    const pt_curve like = pt_transform_curve(target->name, property);
+    curves[index] = pt_curve_start_like(&like);
     for (int i = 0; i < job->neighbour_count; i++) {
-        if (!key_transform(&curves[index], job->neighbours[i], &target->rest)) {
+        if (!pt_curve_key_transform(&curves[index], job->neighbours[i], &target->rest)) {
             return false;
         }
     }
-    return key_transform(&curves[index], job->time, &job->skeleton->locals[bone]) &&
+    return pt_curve_key_transform(&curves[index], job->time, &job->skeleton->locals[bone]) &&
            copy_modes(&curves[0], &curves[index]);
 }
 

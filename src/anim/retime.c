@@ -32,13 +32,6 @@ float pt_keys_first(const pt_curve *curves, const pt_key_choice *choice)
     return first;
 }
 
-static pt_curve *take_for_editing(const pt_curve **curves)
-{
-    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
-    *curves = own ? own : *curves;
-    return own;
-}
-
 /* Shrinking a block that has one owner cannot fail. */
 static void drop_empty(const pt_curve **curves, pt_curve *own)
 {
@@ -55,7 +48,7 @@ static void drop_empty(const pt_curve **curves, pt_curve *own)
 
 bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice)
 {
-    pt_curve *own = take_for_editing(curves);
+    pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
         good = !is_chosen(&own[i], choice) || pt_curve_splice(&own[i], choice->period, NULL);
@@ -68,7 +61,7 @@ bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice)
 
 bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_interpolation mode)
 {
-    pt_curve *own = take_for_editing(curves);
+    pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
         good = !is_chosen(&own[i], choice) || pt_curve_set_mode(&own[i], choice->period, mode);
@@ -91,7 +84,7 @@ static bool anchor_inside(pt_curve *curve, float time)
 bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float new_last)
 {
     const pt_period period = choice->period;
-    pt_curve *own = take_for_editing(curves);
+    pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
         good = !is_chosen(&own[i], choice) ||
@@ -103,7 +96,7 @@ bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float 
 
 bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anchored)
 {
-    pt_curve *own = take_for_editing(curves);
+    pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
         if (is_chosen(&own[i], choice)) {
@@ -137,10 +130,9 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 
 static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
-    float rest[4];
-    pt_property_read(&bone->rest, piece->property, rest);
     pt_curve *own = pt_curves_take(curves, piece);
-    return own && (pt_count(own->times) > 0 ? pt_curve_anchor(own, time) : pt_curve_set_key(own, time, rest));
+    return own && (pt_count(own->times) > 0 ? pt_curve_anchor(own, time)
+                                            : pt_curve_key_transform(own, time, &bone->rest));
 }
 
 bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,

@@ -106,10 +106,8 @@ static void lay_over(const pt_strip *strip, moment now, pt_skeleton *skeleton)
         if (!pt_property_is_transform(curve->property) || !pt_mask_holds(strip->mask, armature, bone)) {
             continue;
         }
-        float sampled[4];
         pt_transform value = PT_TRANSFORM_IDENTITY;
-        pt_curve_sample(curve, now.time, sampled);
-        pt_property_write(&value, curve->property, sampled);
+        pt_curve_apply(curve, now.time, &value);
         if (strip->combines) {
             combine(&skeleton->locals[bone], &value, &armature->bones[bone].rest, curve->property,
                     now.influence);

@@ -2,14 +2,14 @@
 #include "command/editor.h"
 #include "humanoid/hands.h"
 #include "humanoid/ranges.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 
 /* In the editor's scratch. */
 static bool take_figure(const pt_call *call, pt_figure *figure)
 {
     pt_editor *editor = call->editor;
     pt_arena_reset(&editor->scratch);
-    return pt_body_figure(editor->document, editor->object, figure, &editor->scratch, call->error) == PT_OK;
+    return pt_object_figure(editor->document, editor->object, figure, &editor->scratch, call->error) == PT_OK;
 }
 
 static pt_status tpose(const pt_call *call)

@@ -3,7 +3,8 @@
 
 #include "base/text.h"
 #include "command/rigging.h"
-#include "scene/body.h"
+#include "rig/names.h"
+#include "scene/measure.h"
 #include "scene/reparent.h"
 
 enum { MOST_PIECES = 64 };
@@ -78,7 +79,7 @@ static bool place_loose(pt_rigging *job, sketch *bone)
 {
     const pt_call *call = job->call;
     pt_box box;
-    if (pt_body_bounds(call->editor->document, call->editor->object, &box, call->error) != PT_OK) {
+    if (pt_object_rest_bounds(call->editor->document, call->editor->object, &box, call->error) != PT_OK) {
         return false;
     }
     const float size = pt_box_longest_side(&box) > 0 ? pt_box_longest_side(&box) : 1;

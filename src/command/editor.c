@@ -4,7 +4,7 @@
 
 #include "command/selection.h"
 #include "formats/export.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 #include "view/framing.h"
 
 static const pt_command_group OWN_GROUPS[] = {
@@ -52,7 +52,7 @@ pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
         return error->status;
     }
     float size = pt_skeleton_size(&editor->posed.skeletons[editor->object]);
-    if (size == 0 && pt_body_height(editor->document, editor->object, &size, error) != PT_OK) {
+    if (size == 0 && pt_object_height(editor->document, editor->object, &size, error) != PT_OK) {
         return error->status;
     }
     editor->first_step = pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);

@@ -3,8 +3,8 @@
 #include "command/timing.h"
 #include "humanoid/travel.h"
 #include "scene/bake_times.h"
-#include "scene/body.h"
-#include "scene/restand.h"
+#include "scene/measure.h"
+#include "scene/set_rest.h"
 
 enum { TRAVEL_FPS = 30 };
 
@@ -29,7 +29,7 @@ static pt_status rest_in_tpose(const pt_call *call)
     pt_editor *editor = call->editor;
     pt_figure figure;
     pt_arena_reset(&editor->scratch);
-    if (pt_body_figure(editor->document, editor->object, &figure, &editor->scratch, call->error) != PT_OK) {
+    if (pt_object_figure(editor->document, editor->object, &figure, &editor->scratch, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, &editor->scratch);
@@ -40,7 +40,7 @@ static pt_status rest_in_tpose(const pt_call *call)
     pt_figure_write(&figure, &tpose, locals);
     int baked = 0;
     const pt_status status =
-        pt_document_restand(&editor->document, editor->object, locals, &baked, call->error);
+        pt_document_set_rest(&editor->document, editor->object, locals, &baked, call->error);
     if (baked > 0) {
         pt_report(&editor->load.warnings, "baked %d mix%s, since strips build on the rest pose", baked,
                   baked == 1 ? "" : "es");

@@ -5,6 +5,7 @@
 #include "command/mirroring.h"
 #include "command/timing.h"
 #include "humanoid/mirror.h"
+#include "humanoid/travel.h"
 
 static pt_status key(const pt_call *call)
 {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "command/placing.h"
 #include "command/selection.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 
 static pt_status choose(const pt_call *call)
 {
@@ -69,7 +69,7 @@ static pt_status resize(const pt_call *call, float size)
     pt_editor *editor = call->editor;
     pt_box box;
     pt_transform place;
-    if (pt_body_bounds(editor->document, editor->object, &box, call->error) != PT_OK ||
+    if (pt_object_rest_bounds(editor->document, editor->object, &box, call->error) != PT_OK ||
         pt_editor_place_of(editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -104,7 +104,7 @@ static bool read_arrival(const pt_call *call, arrival *how)
     }
     float height = 0;
     double number = 0;
-    if (pt_body_height(editor->document, editor->object, &height, call->error) != PT_OK ||
+    if (pt_object_height(editor->document, editor->object, &height, call->error) != PT_OK ||
         (size && !pt_call_number(call, size, &number)) ||
         (holder && !pt_call_target(call, holder, true, &how->holder))) {
         return false;
@@ -127,8 +127,8 @@ static pt_status place_beside(const pt_call *call, int neighbour)
     pt_editor *editor = call->editor;
     pt_box there;
     pt_box own;
-    if (pt_body_bounds(editor->document, neighbour, &there, call->error) != PT_OK ||
-        pt_body_bounds(editor->document, editor->object, &own, call->error) != PT_OK ||
+    if (pt_object_rest_bounds(editor->document, neighbour, &there, call->error) != PT_OK ||
+        pt_object_rest_bounds(editor->document, editor->object, &own, call->error) != PT_OK ||
         pt_document_set_action(&editor->document, editor->object, PT_NO_ACTION, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -173,7 +173,7 @@ static pt_status copy(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     pt_box box;
-    if (pt_body_bounds(editor->document, editor->object, &box, call->error) != PT_OK) {
+    if (pt_object_rest_bounds(editor->document, editor->object, &box, call->error) != PT_OK) {
         return call->error->status;
     }
     const char *name =

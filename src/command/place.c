@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "command/editor.h"
 #include "rig/limb.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 #include "view/framing.h"
 
 /* Leaves room to add and multiply without leaving a float's range. */
@@ -45,7 +45,7 @@ pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, i
     case PT_AXES_VIEW:
         return pt_orbit_rotation(&editor->settings.orbit);
     case PT_AXES_BODY:
-        return pt_body_axes(skeleton);
+        return pt_skeleton_body_axes(skeleton);
     case PT_AXES_BONE:
         return pt_quat_mul(local_axes(editor, skeleton, joint), bone_axes(skeleton, joint));
     default:
@@ -112,7 +112,7 @@ static bool read_unit(const pt_call *call, const pt_skeleton *skeleton, float *u
         return false;
     }
     if (choice == 0) {
-        return pt_body_height(call->editor->document, call->editor->object, unit, call->error) == PT_OK;
+        return pt_object_height(call->editor->document, call->editor->object, unit, call->error) == PT_OK;
     }
     pt_vec3 heads[3];
     for (int i = 0; i < 3; i++) {
@@ -146,8 +146,8 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
     if (!pt_call_joint(call, from, &origin) || !read_unit(call, skeleton, &unit)) {
         return false;
     }
-    *point =
-        pt_vec3_along(skeleton->world[origin].origin, pt_quat_rotate(pt_body_axes(skeleton), *point), unit);
+    *point = pt_vec3_along(skeleton->world[origin].origin,
+                           pt_quat_rotate(pt_skeleton_body_axes(skeleton), *point), unit);
     return true;
 }
 
@@ -200,7 +200,7 @@ bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int join
     pt_quat axes = pt_armature_facing(skeleton->armature);
     pt_quat start = pt_skeleton_rest_rotation(skeleton, joint);
     if (pt_call_option(call, "from", NULL)) {
-        axes = pt_body_axes(skeleton);
+        axes = pt_skeleton_body_axes(skeleton);
         start = pt_quat_mul(turn_to_tpose(pt_editor_object(call->editor), joint), start);
     }
     target->rotation = pt_quat_mul(pt_quat_mul(axes, pt_quat_from_euler(angles)), start);

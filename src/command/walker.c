@@ -5,7 +5,7 @@
 
 #include "command/timing.h"
 #include "humanoid/recording.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 #include "scene/rest.h"
 
 pt_status pt_walker_open(pt_walker *walker, pt_editor *editor, pt_error *error)
@@ -16,7 +16,7 @@ pt_status pt_walker_open(pt_walker *walker, pt_editor *editor, pt_error *error)
         return pt_fail_memory(error);
     }
     pt_figure *figure = &walker->figure;
-    if (pt_body_figure(walker->document, walker->object, figure, &walker->arena, error) != PT_OK) {
+    if (pt_object_figure(walker->document, walker->object, figure, &walker->arena, error) != PT_OK) {
         return error->status;
     }
     const pt_posture posture = pt_figure_read(figure, skeleton->locals);

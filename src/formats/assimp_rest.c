@@ -4,7 +4,7 @@
 
 #include "formats/assimp_reader.h"
 #include "rig/skeleton.h"
-#include "scene/restand.h"
+#include "scene/set_rest.h"
 
 /* Where the first skin that has the bone was bound to it, in the armature's space. */
 static bool find_bind(const pt_object *object, const char *bone, pt_transform *bind)
@@ -43,5 +43,5 @@ pt_status pt_assimp_rest_as_bound(pt_assimp *reader, const pt_document **documen
         }
     }
     int baked = 0;
-    return pt_document_restand(document, 0, skeleton.locals, &baked, reader->error);
+    return pt_document_set_rest(document, 0, skeleton.locals, &baked, reader->error);
 }

@@ -1,7 +1,7 @@
 #include "formats/upgrade.h"
 
 #include "scene/check.h"
-#include "scene/rerig.h"
+#include "scene/rebind.h"
 
 /* In version 1, names could repeat, and an object was turned only to stand a Z-up file upright. */
 static bool upgrade_object(const pt_document **document, int index)

@@ -12,20 +12,6 @@ static pt_quat rotation_of(const pt_figure *figure, int joint)
     return pt_affine_decompose(&figure->scratch.world[joint]).rotation;
 }
 
-static pt_vec3 rest_head(const pt_figure *figure, pt_role role)
-{
-    return figure->scratch.world[figure->bones[role].joint].origin;
-}
-
-static void pose_scratch(pt_figure *figure, const pt_transform *locals)
-{
-    const pt_bone *bones = figure->scratch.armature->bones;
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        figure->scratch.locals[bone] = locals ? locals[bone] : bones[bone].rest;
-    }
-    pt_skeleton_update(&figure->scratch);
-}
-
 static pt_role find_above(const pt_figure *figure, pt_role role)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
@@ -45,9 +31,9 @@ static pt_role find_above(const pt_figure *figure, pt_role role)
 
 static float leg_length(const pt_figure *figure, pt_side side)
 {
-    const pt_vec3 knee = rest_head(figure, pt_role_on(PT_ROLE_LOWER_LEG, side));
-    return pt_vec3_distance(rest_head(figure, pt_role_on(PT_ROLE_UPPER_LEG, side)), knee) +
-           pt_vec3_distance(knee, rest_head(figure, pt_role_on(PT_ROLE_FOOT, side)));
+    const pt_vec3 knee = pt_figure_rest_head(figure, pt_role_on(PT_ROLE_LOWER_LEG, side));
+    return pt_vec3_distance(pt_figure_rest_head(figure, pt_role_on(PT_ROLE_UPPER_LEG, side)), knee) +
+           pt_vec3_distance(knee, pt_figure_rest_head(figure, pt_role_on(PT_ROLE_FOOT, side)));
 }
 
 static bool stands_at_rest(const pt_figure *figure)
@@ -57,7 +43,8 @@ static bool stands_at_rest(const pt_figure *figure)
 
 static float lower_ankle(const pt_figure *figure)
 {
-    return pt_minf(rest_head(figure, PT_ROLE_FOOT).y, rest_head(figure, pt_role_twin(PT_ROLE_FOOT)).y);
+    return pt_minf(pt_figure_rest_head(figure, PT_ROLE_FOOT).y,
+                   pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_FOOT)).y);
 }
 
 /* A rig that stands a little above the origin is taken to stand on the plane through it. */
@@ -66,7 +53,8 @@ static void guess_sole(pt_figure *figure)
     pt_vec3 ball = {0, (TOE_HEIGHT - ANKLE_HEIGHT) * figure->leg, FOOT_LENGTH * figure->leg};
     if (pt_figure_has(figure, PT_ROLE_TOES)) {
         ball = pt_quat_rotate(figure->bones[PT_ROLE_FOOT].to_tpose,
-                              pt_vec3_sub(rest_head(figure, PT_ROLE_TOES), rest_head(figure, PT_ROLE_FOOT)));
+                              pt_vec3_sub(pt_figure_rest_head(figure, PT_ROLE_TOES),
+                                          pt_figure_rest_head(figure, PT_ROLE_FOOT)));
     }
     const float drop = pt_maxf(-ball.y, 0);
     const float ankle = lower_ankle(figure);
@@ -81,13 +69,14 @@ static void guess_sole(pt_figure *figure)
 static void place_heads(pt_figure *figure)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
-    const pt_vec3 hips = rest_head(figure, PT_ROLE_HIPS);
+    const pt_vec3 hips = pt_figure_rest_head(figure, PT_ROLE_HIPS);
     figure->bones[PT_ROLE_HIPS].head = stands_at_rest(figure) ? hips : (pt_vec3){0, 0, 0};
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;
         if (role > PT_ROLE_HIPS) {
             const pt_role above = figure->bones[role].above;
-            const pt_vec3 offset = pt_vec3_sub(rest_head(figure, role), rest_head(figure, above));
+            const pt_vec3 offset =
+                pt_vec3_sub(pt_figure_rest_head(figure, role), pt_figure_rest_head(figure, above));
             figure->bones[role].head =
                 pt_vec3_add(figure->bones[above].head, pt_quat_rotate(figure->bones[above].to_tpose, offset));
         }
@@ -126,8 +115,8 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
     pt_figure_find_tpose(figure, has_mesh);
     guess_sole(figure);
     place_heads(figure);
-    figure->girth = pt_vec3_distance(rest_head(figure, PT_ROLE_UPPER_LEG),
-                                     rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)));
+    figure->girth = pt_vec3_distance(pt_figure_rest_head(figure, PT_ROLE_UPPER_LEG),
+                                     pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)));
     const int hips = map.joints[PT_ROLE_HIPS];
     const bool is_carried = has_mesh && armature->root != PT_NO_BONE && armature->root != hips &&
                             pt_armature_is_above(armature, armature->root, hips);
@@ -138,9 +127,10 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
 /* Only what is near a foot counts, so that a sword or a long robe's train does not. */
 static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
 {
-    const pt_role foot =
-        rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure) ? PT_ROLE_FOOT : pt_role_twin(PT_ROLE_FOOT);
-    const pt_vec3 ankle = rest_head(figure, foot);
+    const pt_role foot = pt_figure_rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure)
+                             ? PT_ROLE_FOOT
+                             : pt_role_twin(PT_ROLE_FOOT);
+    const pt_vec3 ankle = pt_figure_rest_head(figure, foot);
     const float reach = 2.5F * pt_maxf(figure->sole.ball, FOOT_LENGTH * figure->leg);
     pt_sole found = {0, 0, figure->sole.ball, 0};
     for (int i = 0; i < count; i++) {
@@ -163,9 +153,10 @@ static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
 /* Around the hips, and short of any hands that hang there at rest. */
 static void measure_girth(pt_figure *figure, const pt_vec3 *vertices, int count)
 {
-    const pt_vec3 seat = pt_vec3_lerp(rest_head(figure, PT_ROLE_UPPER_LEG),
-                                      rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)), 0.5F);
-    const float widest = pt_minf(1.4F * figure->girth, 0.8F * (rest_head(figure, PT_ROLE_HAND).x - seat.x));
+    const pt_vec3 seat = pt_vec3_lerp(pt_figure_rest_head(figure, PT_ROLE_UPPER_LEG),
+                                      pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)), 0.5F);
+    const float widest =
+        pt_minf(1.4F * figure->girth, 0.8F * (pt_figure_rest_head(figure, PT_ROLE_HAND).x - seat.x));
     for (int i = 0; i < count; i++) {
         const pt_vec3 at = pt_vec3_sub(pt_affine_point(&figure->scratch.placement, vertices[i]), seat);
         if (at.y > -0.1F * figure->leg && at.y < 0.3F * figure->leg && fabsf(at.x) < widest) {
@@ -176,7 +167,8 @@ static void measure_girth(pt_figure *figure, const pt_vec3 *vertices, int count)
 
 void pt_figure_measure(pt_figure *figure, const pt_vec3 *vertices, int count)
 {
-    pose_scratch(figure, NULL);
+    pt_skeleton_reset_locals(&figure->scratch);
+    pt_skeleton_update(&figure->scratch);
     measure_sole(figure, vertices, count);
     measure_girth(figure, vertices, count);
 }
@@ -197,7 +189,7 @@ static pt_quat tpose_rotation(const pt_figure_bone *bone)
 
 pt_posture pt_figure_read(pt_figure *figure, const pt_transform *locals)
 {
-    pose_scratch(figure, locals);
+    pt_skeleton_restore(&figure->scratch, locals);
     pt_posture posture = pt_figure_tpose(figure);
     posture.hips = figure->scratch.world[figure->bones[PT_ROLE_HIPS].joint].origin;
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
@@ -214,7 +206,7 @@ void pt_figure_write(pt_figure *figure, const pt_posture *posture, pt_transform 
 {
     pt_skeleton *skeleton = &figure->scratch;
     const pt_bone *bones = skeleton->armature->bones;
-    pose_scratch(figure, locals);
+    pt_skeleton_restore(&figure->scratch, locals);
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;
         if (joint == figure->carrier) {

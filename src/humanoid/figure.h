@@ -54,6 +54,12 @@ static inline bool pt_figure_has(const pt_figure *figure, pt_role role)
     return figure->bones[role].joint != PT_NO_BONE;
 }
 
+/* Where a role that the rig has is, while the figure's scratch is at rest. */
+static inline pt_vec3 pt_figure_rest_head(const pt_figure *figure, pt_role role)
+{
+    return figure->scratch.world[figure->bones[role].joint].origin;
+}
+
 /* The profile's own axes for a role, in the T-pose. */
 pt_quat pt_profile_axes(pt_role role);
 

@@ -47,18 +47,19 @@ static float find_facing(const pt_map *map, const pt_armature *armature)
     }
     const double degrees = pt_degrees(pt_atan2((double)-left.z, (double)left.x));
     const double square = 90 * floor(degrees / 90 + 0.5);
-    return (float)(fabs(degrees - square) > SQUARE_FACING ? degrees
-                   : fabs(square) == 180                  ? 180
-                                                          : square + 0.0);
+    if (fabs(degrees - square) > SQUARE_FACING) {
+        return (float)degrees;
+    }
+    /* Never -180, and adding 0 turns -0 into 0. */
+    return fabs(square) == 180 ? 180 : (float)(square + 0.0);
 }
 
 bool pt_map_store(const pt_map *map, pt_armature *armature)
 {
-    pt_bone *bones = pt_block_edit(armature->bones);
+    pt_bone *bones = pt_armature_edit_bones(armature);
     if (!bones) {
         return false;
     }
-    armature->bones = bones;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].role = PT_ROLE_NONE;
     }

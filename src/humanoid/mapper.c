@@ -76,14 +76,23 @@ static size_t prefix_length(const pt_armature *armature, const char *name)
     return length;
 }
 
+/* NULL if there are no joints. */
+static const char *middle_joint_name(const pt_armature *armature)
+{
+    int to_pass = pt_armature_joint_count(armature) / 2;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        if (armature->bones[bone].is_joint && to_pass-- == 0) {
+            return armature->bones[bone].name;
+        }
+    }
+    return NULL;
+}
+
 /* The prefix is taken from the middle joint, which is seldom a root or a marker. */
 static void read_names(const pt_mapper *mapper)
 {
     const pt_bone *bones = mapper->armature->bones;
-    const char *sample = NULL;
-    for (int bone = 0, left = pt_armature_joint_count(mapper->armature) / 2; bone < pt_count(bones); bone++) {
-        sample = bones[bone].is_joint && left-- == 0 ? bones[bone].name : sample;
-    }
+    const char *sample = middle_joint_name(mapper->armature);
     if (!sample) {
         return;
     }

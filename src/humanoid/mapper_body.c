@@ -121,9 +121,10 @@ static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms
                                                between(mapper, legs->limbs[0].top, legs->limbs[1].top)));
     const float proportion = arms->limbs[0].length / legs->limbs[0].length;
     const bool are_named = legs->limbs[0].named && arms->limbs[0].named;
-    if (made.hips != PT_NO_BONE && (arms->fork != made.hips || are_named) &&
-        !holds(mapper, legs, arms->limbs[0].top) && !holds(mapper, legs, arms->limbs[1].top) &&
-        !holds(mapper, arms, legs->fork) && fabsf(agreement) > 0.5F && proportion > 0.2F && proportion < 4) {
+    const bool has_trunk = made.hips != PT_NO_BONE && (arms->fork != made.hips || are_named);
+    const bool are_nested = holds(mapper, legs, arms->limbs[0].top) ||
+                            holds(mapper, legs, arms->limbs[1].top) || holds(mapper, arms, legs->fork);
+    if (has_trunk && !are_nested && fabsf(agreement) > 0.5F && proportion > 0.2F && proportion < 4) {
         made.score = legs->score * arms->score * (made.trunk.y > MOST_LEAN ? 1 : 0.5F);
     }
     return made;

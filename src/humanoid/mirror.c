@@ -101,8 +101,7 @@ void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_tr
 
 bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
 {
-    pt_curve *own = pt_block_resize(*curves, &pt_curves_type, pt_count(*curves));
-    *curves = own ? own : *curves;
+    pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
         const int bone = pt_armature_find(mirror->armature, own[i].target);
@@ -110,45 +109,6 @@ bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves)
             pt_text_link_assign(&own[i].target, mirror->armature->bones[mirror->sides.twins[bone]].name);
             good = !pt_property_is_transform(own[i].property) ||
                    pt_curve_convert(&own[i], &mirror->conversions[bone]);
-        }
-    }
-    return good;
-}
-
-/* The body's forward axis, in the space that a bone's translation is given in. */
-static pt_vec3 forward_for(const pt_armature *armature, int bone)
-{
-    const pt_affine parent = pt_armature_rest_of(armature, armature->bones[bone].parent);
-    const pt_quat out_of_body = pt_quat_inverse(pt_armature_into_body(armature).rotation);
-    pt_affine inverse = PT_AFFINE_IDENTITY;
-    pt_affine_invert(&parent, &inverse);
-    return pt_vec3_normalize(pt_affine_direction(&inverse, pt_quat_rotate(out_of_body, pt_vec3_axis(2))));
-}
-
-static pt_vec3 translation_at(const pt_curve *curve, float time)
-{
-    float value[3];
-    pt_curve_sample(curve, time, value);
-    return (pt_vec3){value[0], value[1], value[2]};
-}
-
-bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
-                        const pt_armature *armature)
-{
-    const int body = pt_armature_body(armature);
-    pt_curve *own = pt_block_resize(*pieces, &pt_curves_type, pt_count(*pieces));
-    *pieces = own ? own : *pieces;
-    bool good = own != NULL;
-    for (int i = 0; good && body != PT_NO_BONE && i < pt_count(own); i++) {
-        const int bone = pt_armature_find(armature, own[i].target);
-        const pt_curve *before = pt_curves_find_like(curves, &own[i]);
-        if (own[i].property == PT_TRANSLATION && before && bone != PT_NO_BONE &&
-            pt_armature_is_above(armature, bone, body)) {
-            const pt_vec3 forward = forward_for(armature, bone);
-            const pt_vec3 gap = pt_vec3_sub(translation_at(before, time), translation_at(&own[i], 0));
-            const pt_conversion shift = {.to.translation = pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
-                                         .carry = PT_AFFINE_IDENTITY};
-            good = pt_curve_convert(&own[i], &shift);
         }
     }
     return good;

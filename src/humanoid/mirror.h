@@ -24,9 +24,4 @@ void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_tr
 /* Trades a block of curves for their image. False if memory runs out. */
 bool pt_mirror_curves(const pt_mirror *mirror, const pt_curve **curves);
 
-/* Shifts copied curves along the body's forward axis, to start where others have the body at a time. So a
- * pasted step goes on from the one before. False if memory runs out. */
-bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
-                        const pt_armature *armature);
-
 #endif

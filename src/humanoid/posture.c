@@ -43,19 +43,6 @@ float pt_posture_clearance(const pt_figure *figure, const pt_posture *posture, p
     return pt_minf(points[0].y, pt_minf(points[1].y, points[2].y)) - figure->floor;
 }
 
-void pt_posture_turn(pt_posture *posture, pt_role role, pt_quat turn)
-{
-    for (pt_role below = role; below < PT_ROLE_COUNT; below++) {
-        pt_role above = below;
-        while (above > role) {
-            above = pt_role_parent(above);
-        }
-        if (above == role) {
-            posture->turns[below] = pt_quat_normalize(pt_quat_mul(turn, posture->turns[below]));
-        }
-    }
-}
-
 void pt_posture_relax(const pt_figure *figure, pt_posture *posture, pt_role role)
 {
     const pt_figure_bone *bone = &figure->bones[role];

@@ -16,9 +16,6 @@ void pt_posture_sole(const pt_figure *figure, const pt_posture *posture, pt_side
 /* The height of a sole's lowest point above the floor. */
 float pt_posture_clearance(const pt_figure *figure, const pt_posture *posture, pt_side side);
 
-/* Turns a role and all that hangs from it. */
-void pt_posture_turn(pt_posture *posture, pt_role role, pt_quat turn);
-
 /* Gives a role, such as a finger's, the bend that it has at rest from the role above it. */
 void pt_posture_relax(const pt_figure *figure, pt_posture *posture, pt_role role);
 

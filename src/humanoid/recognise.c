@@ -20,11 +20,10 @@ static void take_axes(const pt_figure *figure, pt_bone *bones)
 static pt_status give_axes(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
                            pt_error *error)
 {
-    pt_bone *bones = pt_block_edit(armature->bones);
+    pt_bone *bones = pt_armature_edit_bones(armature);
     if (!bones) {
         return pt_fail_memory(error);
     }
-    armature->bones = bones;
     bool has_mesh = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         has_mesh |= moves_vertices[bone];

@@ -49,14 +49,9 @@ static pt_vec3 profile_axis(pt_role role, int axis)
     return pt_quat_rotate(pt_profile_axes(role), pt_vec3_axis(axis));
 }
 
-static pt_vec3 head_of(const pt_figure *figure, pt_role role)
-{
-    return figure->scratch.world[figure->bones[role].joint].origin;
-}
-
 static pt_vec3 span(const pt_figure *figure, pt_role from, pt_role to)
 {
-    return pt_vec3_sub(head_of(figure, to), head_of(figure, from));
+    return pt_vec3_sub(pt_figure_rest_head(figure, to), pt_figure_rest_head(figure, from));
 }
 
 static float degrees_between(pt_vec3 a, pt_vec3 b)
@@ -93,7 +88,8 @@ static pt_quat then_aim(pt_quat turn, pt_vec3 direction, pt_vec3 wanted)
 static pt_vec3 nearest_axis(pt_vec3 v)
 {
     const pt_vec3 size = {fabsf(v.x), fabsf(v.y), fabsf(v.z)};
-    const int axis = size.y >= size.x && size.y >= size.z ? 1 : size.x > size.z ? 0 : 2;
+    const int level = size.x > size.z ? 0 : 2;
+    const int axis = size.y >= size.x && size.y >= size.z ? 1 : level;
     return pt_vec3_scale(pt_vec3_axis(axis), copysignf(1, pt_vec3_dot(v, pt_vec3_axis(axis))));
 }
 

@@ -24,9 +24,10 @@ int pt_travel_root(const pt_armature *armature)
 {
     const int body = pt_armature_body(armature);
     const int root = pt_armature_find_role(armature, PT_ROLE_ROOT);
-    return root != PT_NO_BONE && pt_armature_is_above(armature, root, body) ? root
-           : body == PT_NO_BONE                                             ? PT_NO_BONE
-                                : armature->bones[body].parent_joint;
+    if (root != PT_NO_BONE && pt_armature_is_above(armature, root, body)) {
+        return root;
+    }
+    return body == PT_NO_BONE ? PT_NO_BONE : armature->bones[body].parent_joint;
 }
 
 static void pose_at(traveller *job, float time)
@@ -105,9 +106,7 @@ static bool rewrite(traveller *job, pt_action *action, const float *times, pt_tr
                 pt_curves_drop(&action->curves, bones[job->body].name, PT_TRANSLATION) &&
                 (!turns || pt_curves_drop(&action->curves, bones[job->body].name, PT_ROTATION));
     for (int key = 0; good && key < pt_count(times); key++) {
-        for (int bone = 0; bone < pt_count(bones); bone++) {
-            job->skeleton.locals[bone] = bones[bone].rest;
-        }
+        pt_skeleton_reset_locals(&job->skeleton);
         rearrange(job, times[key], travel);
         good = key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
                (!turns || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
@@ -133,5 +132,34 @@ bool pt_action_set_travel(pt_action *action, const pt_armature *armature, const 
     }
     pt_arena_release(&scratch);
     pt_block_release(old.curves);
+    return good;
+}
+
+static pt_vec3 translation_at(const pt_curve *curve, float time)
+{
+    float value[3];
+    pt_curve_sample(curve, time, value);
+    return (pt_vec3){value[0], value[1], value[2]};
+}
+
+bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
+                        const pt_armature *armature)
+{
+    const int body = pt_armature_body(armature);
+    pt_curve *own = pt_curves_edit(pieces);
+    bool good = own != NULL;
+    for (int i = 0; good && body != PT_NO_BONE && i < pt_count(own); i++) {
+        const int bone = pt_armature_find(armature, own[i].target);
+        const pt_curve *before = pt_curves_find_like(curves, &own[i]);
+        if (own[i].property == PT_TRANSLATION && before && bone != PT_NO_BONE &&
+            pt_armature_is_above(armature, bone, body)) {
+            const pt_vec3 forward =
+                pt_vec3_normalize(pt_armature_forward_in(armature, armature->bones[bone].parent));
+            const pt_vec3 gap = pt_vec3_sub(translation_at(before, time), translation_at(&own[i], 0));
+            const pt_conversion shift = {.to.translation = pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
+                                         .carry = PT_AFFINE_IDENTITY};
+            good = pt_curve_convert(&own[i], &shift);
+        }
+    }
     return good;
 }

@@ -16,4 +16,9 @@ int pt_travel_root(const pt_armature *armature);
 bool pt_action_set_travel(pt_action *action, const pt_armature *armature, const float *times,
                           pt_travel travel);
 
+/* Shifts copied curves along the body's forward axis, to start where others have the body at a time. So a
+ * pasted step goes on from the one before. False if memory runs out. */
+bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
+                        const pt_armature *armature);
+
 #endif

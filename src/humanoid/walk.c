@@ -45,9 +45,10 @@ static void pose_trunk(const pt_figure *figure, const pt_gait *gait, float sway,
     const pt_quat hips = pt_quat_mul(pt_quat_mul(ahead, about(1, -8 * gait->swing)), about(2, 2.8F * sway));
     const pt_quat chest = pt_quat_mul(pt_quat_mul(leaning, about(1, 6 * gait->swing + 5 * course->turn_rate)),
                                       about(2, -1.2F * sway));
-    const pt_role top = pt_figure_has(figure, PT_ROLE_UPPER_CHEST) ? PT_ROLE_UPPER_CHEST
-                        : pt_figure_has(figure, PT_ROLE_CHEST)     ? PT_ROLE_CHEST
-                                                                   : PT_ROLE_SPINE;
+    pt_role top = PT_ROLE_UPPER_CHEST;
+    while (top > PT_ROLE_SPINE && !pt_figure_has(figure, top)) {
+        top--;
+    }
     for (pt_role role = PT_ROLE_HIPS; role <= PT_ROLE_UPPER_CHEST; role++) {
         posture->turns[role] = pt_quat_slerp(
             hips, chest, pt_minf((float)(role - PT_ROLE_HIPS) / (float)(top - PT_ROLE_HIPS), 1));

@@ -2,8 +2,6 @@
  * that level. It takes one solve for each distinct share. */
 #include "ik/blend.h"
 
-#include <string.h>
-
 typedef struct blending {
     pt_skeleton *skeleton;
     const pt_channel *pose;
@@ -26,17 +24,14 @@ static bool solve_above(blending *job, float level, float *next_level)
             *next_level = pt_minf(job->shares[i], *next_level);
         }
     }
-    memcpy(job->skeleton->locals, job->start, (size_t)pt_count(job->pose) * sizeof *job->start);
-    pt_skeleton_update(job->skeleton);
+    pt_skeleton_restore(job->skeleton, job->start);
     pt_ik_result result;
     return request.goal_count == 0 || pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
 }
 
 static bool blend(blending *job)
 {
-    const size_t size = (size_t)pt_count(job->pose) * sizeof *job->start;
-    pt_transform *locals = job->skeleton->locals;
-    memcpy(job->start, locals, size);
+    const pt_transform *locals = job->skeleton->locals;
     float level = 0;
     while (level < 1) {
         float next = 0;
@@ -51,8 +46,7 @@ static bool blend(blending *job)
         }
         level = next;
     }
-    memcpy(locals, job->mean, size);
-    pt_skeleton_update(job->skeleton);
+    pt_skeleton_restore(job->skeleton, job->mean);
     return true;
 }
 
@@ -67,7 +61,7 @@ bool pt_ik_solve_by_shares(pt_skeleton *skeleton, const pt_channel *pose, const 
         .shares = shares,
         .count = count,
         .chosen = pt_arena_take(&arena, count, sizeof(pt_ik_goal)),
-        .start = pt_arena_take(&arena, pt_count(pose), sizeof(pt_transform)),
+        .start = pt_skeleton_copy_locals(skeleton, &arena),
         .mean = pt_arena_take(&arena, pt_count(pose), sizeof(pt_transform)),
     };
     const bool good = job.chosen && job.start && job.mean && blend(&job);

@@ -75,7 +75,11 @@ bool pt_ik_iterate_ccd(pt_ik_model *model)
     const double before = model->cost;
     memcpy(model->anchor, model->joints, (size_t)model->link_count * sizeof *model->anchor);
     for (int link = model->link_count - 1; link >= 0; link--) {
-        (model->links[link].limits ? turn_limited : turn_ball)(model, link);
+        if (model->links[link].limits) {
+            turn_limited(model, link);
+        } else {
+            turn_ball(model, link);
+        }
     }
     if (model->cost < before) {
         return true;

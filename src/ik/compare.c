@@ -16,12 +16,6 @@ typedef struct contest {
     pt_arena scratch;
 } contest;
 
-static void go_to_start(const contest *job)
-{
-    memcpy(job->skeleton->locals, job->start, (size_t)pt_count(job->pose) * sizeof *job->start);
-    pt_skeleton_update(job->skeleton);
-}
-
 static pt_quat random_rotation(const contest *job, int joint, pt_random *random)
 {
     const pt_joint_limits *limits = &job->pose[joint].limits;
@@ -66,7 +60,7 @@ static bool add_solve(contest *job, const pt_ik_goal *goal, pt_solver solver, do
         logarithm = i <= result.iterations ? pt_log2(fmax((double)trace[i], PT_IK_TOLERANCE)) : logarithm;
         score->errors[i] += (float)(share * logarithm);
     }
-    go_to_start(job);
+    pt_skeleton_restore(job->skeleton, job->start);
     return true;
 }
 
@@ -74,17 +68,14 @@ bool pt_ik_compare(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_go
                    pt_solver_score scores[PT_SOLVER_COUNT])
 {
     pt_arena memory = {0};
-    contest job = {skeleton, pose, .start = pt_arena_take(&memory, pt_count(pose), sizeof(pt_transform))};
+    contest job = {skeleton, pose, .start = pt_skeleton_copy_locals(skeleton, &memory)};
     bool good = job.start != NULL;
-    if (good) {
-        memcpy(job.start, skeleton->locals, (size_t)pt_count(pose) * sizeof *job.start);
-    }
     memset(scores, 0, PT_SOLVER_COUNT * sizeof *scores);
     pt_random random = {1};
     for (int i = 0; good && i < target_count; i++) {
         pt_ik_goal chosen = *goal;
         choose_target(&job, &chosen, &random);
-        go_to_start(&job);
+        pt_skeleton_restore(skeleton, job.start);
         for (pt_solver solver = 0; good && solver < PT_SOLVER_COUNT; solver++) {
             good = add_solve(&job, &chosen, solver, 1.0 / target_count, &scores[solver]);
         }

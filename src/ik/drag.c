@@ -26,12 +26,8 @@ static float steps_between(const pt_skeleton *skeleton, const pt_target *from, c
 
 static pt_target home_of(const pt_skeleton *skeleton, const pt_transform *home, int joint)
 {
-    pt_affine world = PT_AFFINE_IDENTITY;
-    for (int bone = joint; bone != PT_NO_BONE; bone = skeleton->armature->bones[bone].parent) {
-        const pt_affine local = pt_affine_from_transform(&home[bone]);
-        world = pt_affine_mul(&local, &world);
-    }
-    world = pt_affine_mul(&skeleton->placement, &world);
+    const pt_affine in_armature = pt_armature_between(skeleton->armature, home, joint, PT_NO_BONE);
+    const pt_affine world = pt_affine_mul(&skeleton->placement, &in_armature);
     return (pt_target){.position = world.origin, .rotation = pt_affine_decompose(&world).rotation};
 }
 

@@ -87,8 +87,9 @@ static bool spread_over_freedoms(pt_ik_model *model, const double *y, double *sq
         const double low = (double)model->freedoms[k].low;
         const double high = (double)model->freedoms[k].high;
         model->held[k] = amount < low || amount > high;
-        model->step[k] = !model->held[k] ? amount : (amount < low ? low : high);
+        model->step[k] = amount;
         if (model->held[k]) {
+            model->step[k] = amount < low ? low : high;
             within = false;
             add_outer_product(square, column, rows, -1);
             for (int row = 0; row < rows; row++) {

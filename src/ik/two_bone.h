@@ -1,4 +1,4 @@
-/* The law of cosines, for a limb of two bones. */
+/* Elbows and knees by the law of cosines: the closed form for two bones, and the side that they fold to. */
 #ifndef PT_IK_TWO_BONE_H
 #define PT_IK_TWO_BONE_H
 

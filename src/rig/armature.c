@@ -123,6 +123,15 @@ pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *e
     return PT_OK;
 }
 
+pt_bone *pt_armature_edit_bones(pt_armature *armature)
+{
+    pt_bone *bones = pt_block_edit(armature->bones);
+    if (bones) {
+        armature->bones = bones;
+    }
+    return bones;
+}
+
 int pt_armature_find(const pt_armature *armature, const char *name)
 {
     return armature->name_table[find_slot(armature->bones, armature->name_table, name)] - 1;
@@ -158,19 +167,8 @@ static pt_status find_by_role(const pt_armature *armature, const char *name, int
                          pt_role_name(role).text, pt_role_name(role).text);
 }
 
-pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error)
+static pt_status fail_with_nearest_joint(const pt_armature *armature, const char *name, pt_error *error)
 {
-    const int found = pt_armature_find(armature, name);
-    const bool is_role = *name == '@' && pt_role_named(name + 1) != PT_ROLE_NONE;
-    if (!is_role && found != PT_NO_BONE && armature->bones[found].is_joint) {
-        *joint = found;
-        return PT_OK;
-    }
-    const pt_role role = pt_role_named(name);
-    if (*name == '@' ||
-        (strcmp(name, pt_role_name(role).text) == 0 && pt_armature_find_role(armature, role) != PT_NO_BONE)) {
-        return find_by_role(armature, name + (*name == '@'), joint, error);
-    }
     pt_suggestion suggestion = {.typed = name};
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         if (armature->bones[bone].is_joint) {
@@ -189,6 +187,27 @@ pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, 
         pt_armature_joint_count(armature) ? "; `posetty info` lists them" : "; this model has none";
     return pt_fail(error, PT_BAD_INPUT, "no joint is called \"%s\"%s", name,
                    pt_suggestion_phrase(&suggestion, hint));
+}
+
+pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error)
+{
+    const int found = pt_armature_find(armature, name);
+    const bool is_role = *name == '@' && pt_role_named(name + 1) != PT_ROLE_NONE;
+    if (!is_role && found != PT_NO_BONE && armature->bones[found].is_joint) {
+        *joint = found;
+        return PT_OK;
+    }
+    const pt_role role = pt_role_named(name);
+    if (*name == '@' ||
+        (strcmp(name, pt_role_name(role).text) == 0 && pt_armature_find_role(armature, role) != PT_NO_BONE)) {
+        return find_by_role(armature, name + (*name == '@'), joint, error);
+    }
+    return fail_with_nearest_joint(armature, name, error);
+}
+
+int pt_joint_that_carries(const pt_armature *armature, int bone)
+{
+    return armature->bones[bone].is_joint ? bone : armature->bones[bone].parent_joint;
 }
 
 int pt_armature_joint_count(const pt_armature *armature)
@@ -229,12 +248,27 @@ pt_transform pt_armature_into_body(const pt_armature *armature)
     return turn;
 }
 
+pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *locals, int lower, int upper)
+{
+    pt_affine matrix = PT_AFFINE_IDENTITY;
+    for (int bone = lower; bone != upper; bone = armature->bones[bone].parent) {
+        const pt_affine local =
+            pt_affine_from_transform(locals ? &locals[bone] : &armature->bones[bone].rest);
+        matrix = pt_affine_mul(&local, &matrix);
+    }
+    return matrix;
+}
+
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
 {
-    pt_affine rest = PT_AFFINE_IDENTITY;
-    for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
-        const pt_affine local = pt_affine_from_transform(&armature->bones[bone].rest);
-        rest = pt_affine_mul(&local, &rest);
-    }
-    return rest;
+    return pt_armature_between(armature, NULL, bone, PT_NO_BONE);
+}
+
+pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone)
+{
+    const pt_affine rest = pt_armature_rest_of(armature, bone);
+    const pt_quat out_of_body = pt_quat_inverse(pt_armature_into_body(armature).rotation);
+    pt_affine into_bone = PT_AFFINE_IDENTITY;
+    pt_affine_invert(&rest, &into_bone);
+    return pt_affine_direction(&into_bone, pt_quat_rotate(out_of_body, pt_vec3_axis(2)));
 }

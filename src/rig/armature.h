@@ -74,6 +74,9 @@ extern const pt_block_type pt_bones_type, pt_armature_type;
 /* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
 
+/* Makes the bones of a writable armature writable too. NULL if memory runs out. */
+pt_bone *pt_armature_edit_bones(pt_armature *armature);
+
 /* Gives a file's joints their tails, and connects them. */
 pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
 
@@ -93,8 +96,15 @@ pt_quat pt_armature_facing(const pt_armature *armature);
 /* From the armature's space to the body's own, where it faces +Z. */
 pt_transform pt_armature_into_body(const pt_armature *armature);
 
+/* From the space of `lower` to that of a bone above it, or of the armature for PT_NO_BONE. `locals` has a
+ * transform for each bone, or is NULL for their rests. */
+pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *locals, int lower, int upper);
+
 /* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
+
+/* The way that the body faces at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
+pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone);
 
 /* PT_NO_BONE if no bone has the name. */
 int pt_armature_find(const pt_armature *armature, const char *name);
@@ -108,6 +118,9 @@ int pt_armature_body(const pt_armature *armature);
 /* For a name that a user typed: a joint's own, or else a role's, which after "@" it always is. The error
  * suggests the nearest. */
 pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
+
+/* The bone itself if it is a joint, or else the nearest joint above it, or PT_NO_BONE. */
+int pt_joint_that_carries(const pt_armature *armature, int bone);
 
 int pt_armature_joint_count(const pt_armature *armature);
 

@@ -10,7 +10,7 @@ typedef struct handle {
 
 /* One bone's view of its armature. All that is worked out from it is in that bone's space. */
 typedef struct viewpoint {
-    const pt_bone *bones;
+    const pt_armature *armature;
     const pt_transform *locals; /* NULL at rest */
     int bone;
     pt_vec3 along; /* unit, from head to tail */
@@ -39,25 +39,14 @@ int pt_bendy_joint_total(const pt_armature *armature)
     return total;
 }
 
-/* From the space of `lower` to that of `upper`, through any plain nodes between them. */
-static pt_affine lift(const pt_bone *bones, const pt_transform *locals, int lower, int upper)
-{
-    pt_affine matrix = PT_AFFINE_IDENTITY;
-    for (int bone = lower; bone != upper; bone = bones[bone].parent) {
-        const pt_affine local = pt_affine_from_transform(locals ? &locals[bone] : &bones[bone].rest);
-        matrix = pt_affine_mul(&local, &matrix);
-    }
-    return matrix;
-}
-
 /* From the space of the parent or a child. False if the bone is scaled flat, and cannot see its parent. */
 static bool locate(const viewpoint *view, const pt_transform *locals, int neighbour, pt_affine *matrix)
 {
     if (neighbour > view->bone) {
-        *matrix = lift(view->bones, locals, neighbour, view->bone);
+        *matrix = pt_armature_between(view->armature, locals, neighbour, view->bone);
         return true;
     }
-    const pt_affine upward = lift(view->bones, locals, view->bone, neighbour);
+    const pt_affine upward = pt_armature_between(view->armature, locals, view->bone, neighbour);
     return pt_affine_invert(&upward, matrix);
 }
 
@@ -66,10 +55,10 @@ static int connected_child(const viewpoint *view)
 {
     int chosen = PT_NO_BONE;
     float straightest = -2;
-    for (int child = view->bone + 1; child < pt_count(view->bones); child++) {
-        const pt_bone *own = &view->bones[child];
+    for (int child = view->bone + 1; child < pt_count(view->armature->bones); child++) {
+        const pt_bone *own = &view->armature->bones[child];
         if (own->is_joint && own->connected && own->parent_joint == view->bone) {
-            const pt_affine rest = lift(view->bones, NULL, child, view->bone);
+            const pt_affine rest = pt_armature_between(view->armature, NULL, child, view->bone);
             const pt_vec3 direction = pt_vec3_normalize(pt_affine_direction(&rest, own->tail));
             const float straightness = pt_vec3_dot(direction, view->along);
             chosen = straightness > straightest ? child : chosen;
@@ -96,7 +85,7 @@ static float twist_of(const viewpoint *view, int neighbour, const pt_affine *pos
     }
     const pt_affine change = pt_affine_mul(posed, &from_rest);
     const pt_quat laid =
-        pt_quat_between(view->along, pt_affine_direction(&rest, view->bones[neighbour].tail));
+        pt_quat_between(view->along, pt_affine_direction(&rest, view->armature->bones[neighbour].tail));
     const pt_quat turned = pt_quat_mul(pt_affine_decompose(&change).rotation, laid);
     const float twist = twist_about(
         pt_quat_mul(pt_quat_inverse(pt_quat_between(view->along, direction)), turned), view->along);
@@ -113,13 +102,13 @@ static pt_vec3 direction_or(pt_vec3 from, pt_vec3 to, pt_vec3 fallback)
  * there the parent takes up the child's twist. */
 static handle head_handle(const viewpoint *view)
 {
-    const pt_bone *own = &view->bones[view->bone];
+    const pt_bone *own = &view->armature->bones[view->bone];
     pt_affine parent;
     if (!own->connected || own->parent_joint == PT_NO_BONE ||
         !locate(view, view->locals, own->parent_joint, &parent)) {
         return (handle){view->along, 0};
     }
-    if (pt_bendy_joint_count(&view->bones[own->parent_joint]) > 0) {
+    if (pt_bendy_joint_count(&view->armature->bones[own->parent_joint]) > 0) {
         return (handle){direction_or(parent.origin, own->tail, view->along), 0};
     }
     const pt_vec3 direction = direction_or(parent.origin, (pt_vec3){0, 0, 0}, view->along);
@@ -133,7 +122,7 @@ static handle tail_handle(const viewpoint *view)
     if (child == PT_NO_BONE || !locate(view, view->locals, child, &matrix)) {
         return (handle){view->along, 0};
     }
-    const pt_bone *next = &view->bones[child];
+    const pt_bone *next = &view->armature->bones[child];
     const pt_vec3 from = pt_bendy_joint_count(next) > 0 ? (pt_vec3){0, 0, 0} : matrix.origin;
     const pt_vec3 direction = direction_or(from, pt_affine_point(&matrix, next->tail), view->along);
     return (handle){direction, twist_of(view, child, &matrix, direction)};
@@ -197,7 +186,7 @@ int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int
     if (segments < 1) {
         return 0;
     }
-    const viewpoint view = {armature->bones, locals, bone, pt_vec3_normalize(own->tail)};
+    const viewpoint view = {armature, locals, bone, pt_vec3_normalize(own->tail)};
     const handle head = head_handle(&view);
     const handle tail = tail_handle(&view);
     pt_vec3 controls[4];

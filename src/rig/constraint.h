@@ -20,7 +20,6 @@ typedef enum pt_constraint_kind {
     PT_LIMIT_ROTATION,
     PT_CHILD_OF,
     PT_IK,
-    PT_CONSTRAINT_KIND_COUNT,
 } pt_constraint_kind;
 
 #define PT_CONSTRAINT_NAMES \

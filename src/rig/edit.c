@@ -203,16 +203,6 @@ void pt_rig_edit_set_ends(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 ta
     }
 }
 
-void pt_rig_edit_set_head(pt_rig_edit *edit, int joint, pt_vec3 head)
-{
-    pt_rig_edit_set_ends(edit, joint, head, pt_rig_edit_tail(edit, joint));
-}
-
-void pt_rig_edit_set_tail(pt_rig_edit *edit, int joint, pt_vec3 tail)
-{
-    pt_rig_edit_set_ends(edit, joint, pt_rig_edit_head(edit, joint), tail);
-}
-
 float pt_rig_edit_roll(const pt_rig_edit *edit, int joint)
 {
     const pt_transform turn = pt_armature_upright(edit->before);

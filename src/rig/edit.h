@@ -50,10 +50,6 @@ pt_status pt_rig_edit_check_name(const pt_rig_edit *edit, const char *name, pt_e
 pt_status pt_rig_edit_rename(pt_rig_edit *edit, int bone, const char *name, pt_error *error);
 
 /* A bone swings by the shortest turn, and what is connected to that end comes along. */
-void pt_rig_edit_set_head(pt_rig_edit *edit, int joint, pt_vec3 head);
-void pt_rig_edit_set_tail(pt_rig_edit *edit, int joint, pt_vec3 tail);
-
-/* Both at once, as for a bone that may be moved by its own length. */
 void pt_rig_edit_set_ends(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail);
 
 /* Radians: its roll, and a further turn about head-to-tail. */

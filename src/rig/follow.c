@@ -151,14 +151,10 @@ static pt_vec3 aim_of(const pt_armature *armature, int bone, int aim)
     if (aim == PT_AIM_BONE) {
         return armature->bones[bone].tail;
     }
-    if (aim != PT_AIM_FORWARD) {
-        return pt_vec3_scale(pt_vec3_axis((aim - 1) % 3), aim <= 3 ? 1 : -1);
+    if (aim == PT_AIM_FORWARD) {
+        return pt_armature_forward_in(armature, bone);
     }
-    const pt_affine rest = pt_armature_rest_of(armature, bone);
-    const pt_quat lying = pt_quat_inverse(pt_armature_into_body(armature).rotation);
-    pt_affine into_bone = PT_AFFINE_IDENTITY;
-    pt_affine_invert(&rest, &into_bone);
-    return pt_affine_direction(&into_bone, pt_quat_rotate(lying, pt_vec3_axis(2)));
+    return pt_vec3_scale(pt_vec3_axis((aim - 1) % 3), aim <= 3 ? 1 : -1);
 }
 
 /* By the shortest swing, worked out in the parent's space so that its scale does no harm. */

@@ -38,8 +38,8 @@ int pt_chain_trunk(const pt_armature *armature, int joint)
     if (armature->bones[joint].limb_part == PT_LIMB_FLOATING) {
         return 0;
     }
-    return body - (body > 1 &&
-                   armature->bones[pt_joint_ancestor(armature, joint, body)].limb_part == PT_LIMB_FLOATING);
+    const int top = pt_joint_ancestor(armature, joint, body);
+    return body > 1 && armature->bones[top].limb_part == PT_LIMB_FLOATING ? body - 1 : body;
 }
 
 int pt_chain_limb(const pt_armature *armature, int joint)

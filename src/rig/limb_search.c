@@ -228,9 +228,9 @@ bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *
     mark_limbs(&job, candidates);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].is_tip = !job.branches[bone].main_child;
-        bones[bone].limb_part = floats(&job, bone) || bones[bone].use == PT_USE_CONTROL
-                                    ? PT_LIMB_FLOATING
-                                    : bones[bone].limb_part;
+        if (floats(&job, bone) || bones[bone].use == PT_USE_CONTROL) {
+            bones[bone].limb_part = PT_LIMB_FLOATING;
+        }
         bones[bone].axes = bones[bone].is_joint ? find_axes(&job, bone) : PT_QUAT_IDENTITY;
     }
     return true;

@@ -11,18 +11,14 @@ typedef struct family {
     pt_vec3 heir;    /* that child's head */
 } family;
 
-static int joint_of(const pt_bone *bones, int bone)
-{
-    return bones[bone].is_joint ? bone : bones[bone].parent_joint;
-}
-
 /* With no vertices to go by, as in a bare motion file, every joint counts. */
-static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
+static void mark_deforming(const pt_armature *armature, pt_bone *bones, const bool *moves_vertices)
 {
     bool any = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (moves_vertices[bone] && joint_of(bones, bone) != PT_NO_BONE) {
-            bones[joint_of(bones, bone)].was_weighted = true;
+        const int joint = pt_joint_that_carries(armature, bone);
+        if (moves_vertices[bone] && joint != PT_NO_BONE) {
+            bones[joint].was_weighted = true;
             any = true;
         }
     }
@@ -34,12 +30,14 @@ static void mark_deforming(pt_bone *bones, const bool *moves_vertices)
 
 /* Children come after their parents, so going backward, the first joint that has gathered all the deforming
  * bones is the lowest. `gathered` is zeroed scratch for each bone. */
-static int find_root(const pt_bone *bones, int *gathered)
+static int find_root(const pt_armature *armature, int *gathered)
 {
+    const pt_bone *bones = armature->bones;
     int total = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].deforms && joint_of(bones, bone) != PT_NO_BONE) {
-            gathered[joint_of(bones, bone)]++;
+        const int joint = pt_joint_that_carries(armature, bone);
+        if (bones[bone].deforms && joint != PT_NO_BONE) {
+            gathered[joint]++;
             total++;
         }
     }
@@ -127,16 +125,12 @@ static void infer_tails(pt_bone *bones, const pt_affine *world, family *children
     }
 }
 
-/* Makes the bones writable, and stands them in model space. NULL if memory runs out. */
-static pt_bone *stand_up(pt_armature *armature, pt_skeleton *rest, pt_arena *scratch)
+/* Makes the bones writable, and gives their skeleton at rest in model space. NULL if memory runs out. */
+static pt_bone *edit_at_rest(pt_armature *armature, pt_skeleton *rest, pt_arena *scratch)
 {
     const pt_transform upright = pt_armature_upright(armature);
-    pt_bone *bones = pt_block_edit(armature->bones);
-    if (!bones) {
-        return NULL;
-    }
-    armature->bones = bones;
-    if (!pt_skeleton_init(rest, armature, &upright, scratch)) {
+    pt_bone *bones = pt_armature_edit_bones(armature);
+    if (!bones || !pt_skeleton_init(rest, armature, &upright, scratch)) {
         return NULL;
     }
     pt_skeleton_update(rest);
@@ -147,7 +141,7 @@ pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_skeleton rest;
-    pt_bone *bones = stand_up(armature, &rest, &scratch);
+    pt_bone *bones = edit_at_rest(armature, &rest, &scratch);
     family *children = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
     if (children) {
         infer_tails(bones, rest.world, children);
@@ -160,11 +154,11 @@ pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_verti
 {
     pt_arena scratch = {0};
     pt_skeleton rest;
-    pt_bone *bones = stand_up(armature, &rest, &scratch);
+    pt_bone *bones = edit_at_rest(armature, &rest, &scratch);
     int *gathered = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *gathered) : NULL;
     if (gathered) {
-        mark_deforming(bones, moves_vertices);
-        armature->root = find_root(bones, gathered);
+        mark_deforming(armature, bones, moves_vertices);
+        armature->root = find_root(armature, gathered);
         spread_deforming_upward(bones);
         for (int bone = 0; bone < pt_count(bones); bone++) {
             bones[bone].roll = bones[bone].is_joint ? pt_bone_roll(&rest.world[bone], bones[bone].tail) : 0;

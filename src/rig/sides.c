@@ -1,53 +1,10 @@
 #include "rig/sides.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "rig/limb.h"
+#include "rig/names.h"
 
 /* Shares of the skeleton's size: how far a joint may be from its twin's mirror image. */
 static const float TWIN_TOLERANCE = 0.04F;
-
-static bool swap_word(const char *name, pt_buffer *mirrored)
-{
-    static const char *const WORDS[] = {"Left", "Right", "left", "right", "LEFT", "RIGHT"};
-    for (int i = 0; i < PT_COUNT_OF(WORDS); i++) {
-        const char *at = strstr(name, WORDS[i]);
-        if (at && (at == name || !(islower((unsigned char)at[-1]) && islower((unsigned char)*at)))) {
-            pt_buffer_printf(mirrored, "%.*s%s%s", (int)(at - name), name, WORDS[i ^ 1],
-                             at + strlen(WORDS[i]));
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A letter alone, as in "hand.L" and "Bip01 L Hand", or a capital at the edge of a word, as in "LThumb" and
- * "ArmL". */
-static bool is_side_letter(const char *name, const char *at)
-{
-    const int before = at > name ? (unsigned char)at[-1] : 0;
-    const int after = (unsigned char)at[1];
-    if (*at == 'l' || *at == 'r') {
-        return !isalpha(before) && !isalpha(after);
-    }
-    const bool starts_word = isupper(after) && islower((unsigned char)at[2]);
-    return (*at == 'L' || *at == 'R') && !isupper(before) && (!isalpha(after) || starts_word);
-}
-
-bool pt_name_mirror(const char *name, pt_buffer *mirrored)
-{
-    if (swap_word(name, mirrored)) {
-        return true;
-    }
-    for (const char *at = name + strlen(name); at-- > name;) {
-        if (is_side_letter(name, at)) {
-            pt_buffer_printf(mirrored, "%.*s%c%s", (int)(at - name), name, *at ^ 'L' ^ 'R', at + 1);
-            return true;
-        }
-    }
-    return false;
-}
 
 static void pair(const pt_sides *sides, int a, int b)
 {

@@ -1,8 +1,7 @@
-/* Left and right. */
+/* An armature's left and right: the plane between them, and which joints are twins. */
 #ifndef PT_SIDES_H
 #define PT_SIDES_H
 
-#include "base/buffer.h"
 #include "rig/skeleton.h"
 
 typedef struct pt_sides {
@@ -25,9 +24,5 @@ static inline pt_vec3 pt_sides_reflect(const pt_sides *sides, pt_vec3 point)
 {
     return pt_vec3_along(point, sides->left, -2 * pt_sides_offset(sides, point));
 }
-
-/* Appends the name with its side changed, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with
- * nothing appended, if it tells of no side. */
-bool pt_name_mirror(const char *name, pt_buffer *mirrored);
 
 #endif

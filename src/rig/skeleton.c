@@ -11,10 +11,8 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
     if (!locals || !world) {
         return false;
     }
-    for (int bone = 0; bone < count; bone++) {
-        locals[bone] = armature->bones[bone].rest;
-    }
     *skeleton = (pt_skeleton){armature, pt_affine_from_transform(placement), locals, world};
+    pt_skeleton_reset_locals(skeleton);
     return true;
 }
 
@@ -42,6 +40,21 @@ void pt_skeleton_update(pt_skeleton *skeleton)
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         pt_skeleton_update_bone(skeleton, bone);
     }
+}
+
+void pt_skeleton_reset_locals(pt_skeleton *skeleton)
+{
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        skeleton->locals[bone] = skeleton->armature->bones[bone].rest;
+    }
+}
+
+void pt_skeleton_restore(pt_skeleton *skeleton, const pt_transform *locals)
+{
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        skeleton->locals[bone] = locals[bone];
+    }
+    pt_skeleton_update(skeleton);
 }
 
 pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *arena)
@@ -101,6 +114,16 @@ pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
     pt_affine rest = pt_armature_rest_of(skeleton->armature, bone);
     rest = pt_affine_mul(&into_body, &rest);
     return pt_affine_decompose(&rest).rotation;
+}
+
+pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton)
+{
+    const int root = pt_armature_body(skeleton->armature);
+    if (root == PT_NO_BONE) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_quat now = pt_affine_decompose(&skeleton->world[root]).rotation;
+    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(pt_skeleton_rest_rotation(skeleton, root))));
 }
 
 float pt_skeleton_size(const pt_skeleton *skeleton)

@@ -19,6 +19,12 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
 
 void pt_skeleton_update(pt_skeleton *skeleton);
 
+/* To rest. Leaves the update to the caller. */
+void pt_skeleton_reset_locals(pt_skeleton *skeleton);
+
+/* Copies a transform for each bone, and updates. */
+void pt_skeleton_restore(pt_skeleton *skeleton, const pt_transform *locals);
+
 /* In the arena. NULL if memory runs out. */
 pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *arena);
 
@@ -51,6 +57,9 @@ static inline pt_vec3 pt_skeleton_tail(const pt_skeleton *skeleton, int bone)
 
 /* A bone's rotation in the body's own space, with the whole armature at rest. */
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone);
+
+/* Takes X, Y and Z to the body's left, up and forward. They turn with pt_armature_body. */
+pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton);
 
 /* The longest side of the box around the joints; 0 if there are fewer than two. */
 float pt_skeleton_size(const pt_skeleton *skeleton);

@@ -47,17 +47,15 @@ pt_status pt_document_refresh_strips(const pt_document **document, pt_error *err
             if (source == PT_NO_ACTION || (*document)->actions[source].curves == strip->curves) {
                 continue;
             }
-            pt_action *edited = pt_document_edit_action(document, mix);
-            pt_strip *strips = edited ? pt_block_edit(edited->strips) : NULL;
+            pt_strip *strips = pt_document_edit_strips(document, mix);
             if (!strips) {
                 return pt_fail_memory(error);
             }
-            edited->strips = strips;
             pt_block_release(strips[i].curves);
             strips[i].curves = pt_block_share((*document)->actions[source].curves);
             if (!pt_strip_is_sound(&strips[i])) {
                 return pt_fail(error, PT_BAD_INPUT, "that would make strip %d of \"%s\" too long", i + 1,
-                               edited->name);
+                               (*document)->actions[mix].name);
             }
         }
     }

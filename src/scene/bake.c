@@ -228,8 +228,10 @@ static void drop_idle_curves(const pt_object *object, track *own, bool keeps_one
             own->curves[kept++] = curve;
         }
     }
-    own->curves =
-        pt_block_resize(own->curves, &pt_curves_type, pt_max(kept, pt_min(pt_count(own->curves), keeps_one)));
+    if (kept == 0 && keeps_one && pt_count(own->curves) > 0) {
+        kept = 1;
+    }
+    own->curves = pt_block_resize(own->curves, &pt_curves_type, kept);
 }
 
 static void empty_idle_segments(const pt_armature *armature, pt_curve *next)

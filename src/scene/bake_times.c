@@ -38,15 +38,21 @@ static void add_keys_and_jumps(const pt_action *action, pt_buffer *times)
     times->failed |= !keys;
     for (int key = 0; keys && key < count; key++) {
         add_time(times, keys[key], end);
-        add_time(times, steps_into(action, keys[key]) ? keys[key] - moment : -1, end);
+        if (steps_into(action, keys[key])) {
+            add_time(times, keys[key] - moment, end);
+        }
     }
     pt_arena_release(&scratch);
     for (int i = 0; i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
         add_time(times, strip->start, end);
-        add_time(times, strip->blend_in > 0 ? -1 : strip->start - moment, end);
+        if (strip->blend_in == 0) {
+            add_time(times, strip->start - moment, end);
+        }
         add_time(times, pt_strip_end(strip), end);
-        add_time(times, strip->blend_out > 0 || strip->holds ? -1 : pt_strip_end(strip) + moment, end);
+        if (strip->blend_out == 0 && !strip->holds) {
+            add_time(times, pt_strip_end(strip) + moment, end);
+        }
     }
 }
 

@@ -146,6 +146,26 @@ static pt_status check_constraints(const pt_document *document, pt_spot owner, p
     return PT_OK;
 }
 
+static pt_status check_bone(const pt_document *document, pt_spot spot, pt_error *error)
+{
+    const pt_object *object = &document->objects[spot.object];
+    const pt_armature *armature = object->armature;
+    const int bone = spot.bone;
+    const pt_bone *own = &armature->bones[bone];
+    const pt_role role = own->role;
+    if (role != PT_ROLE_NONE && (!own->is_joint || pt_armature_find_role(armature, role) != bone)) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot be the %s", own->name, pt_role_name(role).text);
+    }
+    if (!pt_bend_is_sound(&own->bend)) {
+        return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
+                       own->name);
+    }
+    if (!is_sound(armature, &object->pose[bone], bone)) {
+        return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range", own->name);
+    }
+    return check_constraints(document, spot, error);
+}
+
 static pt_status check_object(const pt_document *document, int index, pt_error *error)
 {
     const pt_object *object = &document->objects[index];
@@ -171,21 +191,7 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
         }
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        const pt_role role = armature->bones[bone].role;
-        if (role != PT_ROLE_NONE &&
-            (!armature->bones[bone].is_joint || pt_armature_find_role(armature, role) != bone)) {
-            return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot be the %s", armature->bones[bone].name,
-                           pt_role_name(role).text);
-        }
-        if (!pt_bend_is_sound(&armature->bones[bone].bend)) {
-            return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
-                           armature->bones[bone].name);
-        }
-        if (!is_sound(armature, &object->pose[bone], bone)) {
-            return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range",
-                           armature->bones[bone].name);
-        }
-        if (check_constraints(document, (pt_spot){index, bone}, error) != PT_OK) {
+        if (check_bone(document, (pt_spot){index, bone}, error) != PT_OK) {
             return error->status;
         }
     }
@@ -234,6 +240,17 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
     return PT_OK;
 }
 
+static bool bookmark_fits(const pt_document *document)
+{
+    const pt_bookmark *mark = &document->bookmark;
+    if (mark->object < 0 || mark->object >= pt_count(document->objects) || mark->time < 0 ||
+        mark->time > PT_MAX_SECONDS) {
+        return false;
+    }
+    return is_joint_or_none(document->objects[mark->object].armature, mark->joint) &&
+           pt_bookmark_is_in_range(mark);
+}
+
 pt_status pt_check_document(const pt_document *document, pt_error *error)
 {
     pt_status status =
@@ -250,11 +267,7 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     if (status == PT_OK && document->unit != 0 && !(document->unit >= 1e-9F && document->unit <= 1e9F)) {
         return pt_fail(error, PT_BAD_INPUT, "its unit is out of range");
     }
-    const pt_bookmark *mark = &document->bookmark;
-    if (status == PT_OK && mark->given &&
-        (mark->object < 0 || mark->object >= pt_count(document->objects) ||
-         !is_joint_or_none(document->objects[mark->object].armature, mark->joint) || mark->time < 0 ||
-         mark->time > PT_MAX_SECONDS || !pt_bookmark_is_in_range(mark))) {
+    if (status == PT_OK && document->bookmark.given && !bookmark_fits(document)) {
         return pt_fail(error, PT_BAD_INPUT, "its time, object, joint or camera is out of range");
     }
     return status == PT_OK ? pt_graph_check(document, error) : status;

@@ -101,6 +101,16 @@ pt_action *pt_document_edit_action(const pt_document **document, int action)
     return &actions[action];
 }
 
+pt_strip *pt_document_edit_strips(const pt_document **document, int mix)
+{
+    pt_action *action = pt_document_edit_action(document, mix);
+    pt_strip *strips = action ? pt_block_edit(action->strips) : NULL;
+    if (strips) {
+        action->strips = strips;
+    }
+    return strips;
+}
+
 pt_channel *pt_document_edit_pose(const pt_document **document, int object)
 {
     pt_object *owner = pt_document_edit_object(document, object);
@@ -152,6 +162,17 @@ bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, 
 pt_object *pt_document_append_object(const pt_document **document)
 {
     return pt_document_edit_object(document, pt_count((*document)->objects));
+}
+
+pt_object *pt_document_share_object(const pt_document **document, const pt_object *source)
+{
+    const pt_object copy = *source; /* it may be in the block that is about to grow */
+    pt_object *object = pt_document_append_object(document);
+    if (object) {
+        *object = copy;
+        pt_block_share_links(&pt_objects_type, object);
+    }
+    return object;
 }
 
 /* N if the text is `name` with a dot and the number N after it, else 0. */
@@ -212,14 +233,28 @@ pt_status pt_document_set_action(const pt_document **document, int object, int a
 
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error)
 {
-    pt_document *edited = pt_block_edit(*document);
+    pt_document *edited = pt_document_edit(document);
     if (!edited) {
         return pt_fail_memory(error);
     }
-    pt_block_release(edited->path);
-    edited->path = pt_block_share(path);
-    *document = edited;
+    pt_text_link_assign(&edited->path, path);
     return PT_OK;
+}
+
+static bool same_pose(const pt_channel *a, const pt_channel *b)
+{
+    return a == b || memcmp(a, b, (size_t)pt_count(a) * sizeof *a) == 0;
+}
+
+/* But for its current action. */
+static bool same_object(const pt_object *a, const pt_object *b)
+{
+    if (a->name != b->name || a->armature != b->armature || a->bindings != b->bindings) {
+        return false;
+    }
+    const bool same_parent = a->parent.object == b->parent.object && a->parent.bone == b->parent.bone;
+    return same_parent && same_pose(a->pose, b->pose) &&
+           memcmp(&a->placement, &b->placement, sizeof a->placement) == 0;
 }
 
 bool pt_document_same_work(const pt_document *a, const pt_document *b)
@@ -227,15 +262,7 @@ bool pt_document_same_work(const pt_document *a, const pt_document *b)
     bool same = a->actions == b->actions && a->poses == b->poses && a->skinning == b->skinning &&
                 pt_count(a->objects) == pt_count(b->objects);
     for (int i = 0; same && i < pt_count(a->objects); i++) {
-        const pt_object *first = &a->objects[i];
-        const pt_object *second = &b->objects[i];
-        same =
-            first->name == second->name && first->armature == second->armature &&
-            (first->pose == second->pose ||
-             memcmp(first->pose, second->pose, (size_t)pt_count(first->pose) * sizeof *first->pose) == 0) &&
-            first->bindings == second->bindings && first->parent.object == second->parent.object &&
-            first->parent.bone == second->parent.bone &&
-            memcmp(&first->placement, &second->placement, sizeof first->placement) == 0;
+        same = same_object(&a->objects[i], &b->objects[i]);
     }
     return same;
 }

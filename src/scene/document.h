@@ -99,6 +99,7 @@ pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_channel *pt_document_edit_pose(const pt_document **document, int object);
 pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spot owner);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
+pt_strip *pt_document_edit_strips(const pt_document **document, int mix);
 pt_object *pt_document_append_object(const pt_document **document);
 
 /* Appends one that shares all the source's blocks, its name too. */
@@ -120,6 +121,9 @@ pt_status pt_document_delete_object(const pt_document **document, int object, in
 
 /* The object that an action or a stored pose is for: the first, unless it tells of another. */
 int pt_document_owner_of(const pt_document *document, const pt_action *action);
+
+/* Whether an object plays the action, or has the armature of its owner. */
+bool pt_document_action_is_for(const pt_document *document, int action, int object);
 
 /* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
 bool pt_document_claim_actions(const pt_document **document, int object);

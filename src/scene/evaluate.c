@@ -73,11 +73,11 @@ static bool prepare_binding(pt_evaluation *evaluation, const pt_document *docume
     return good;
 }
 
-static int count_surfaces(const pt_document *document)
+int pt_first_surface_of(const pt_document *document, int object)
 {
     int count = 0;
-    for (int object = 0; object < pt_count(document->objects); object++) {
-        const pt_binding *bindings = document->objects[object].bindings;
+    for (int earlier = 0; earlier < object; earlier++) {
+        const pt_binding *bindings = document->objects[earlier].bindings;
         for (int i = 0; i < pt_count(bindings); i++) {
             count += pt_count(bindings[i].mesh->surfaces);
         }
@@ -91,8 +91,8 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     if (pt_evaluate_bones(evaluation, document, time, error) != PT_OK) {
         return error->status;
     }
-    evaluation->surfaces =
-        pt_arena_take(&evaluation->arena, count_surfaces(document), sizeof(pt_skinned_surface));
+    const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
+    evaluation->surfaces = pt_arena_take(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
     evaluation->bare = pt_arena_take(&evaluation->arena, pt_count(document->objects), sizeof(int));
     bool good = evaluation->surfaces && evaluation->bare;
     for (int object = 0; good && object < pt_count(document->objects); object++) {

@@ -1,6 +1,6 @@
-/* From a document and a time to bones and vertices:
- *     action or strips -> unkeyed edits -> constraints, IK and pins, in the order of scene/graph.h -> morphs
- * -> skin Nothing carries over from one evaluation to the next but memory. */
+/* From a document and a time to bones and vertices. The action or its strips come first; then the unkeyed
+ * edits; constraints, IK and pins, in the order of scene/graph.h; morphs; and the skin. Nothing carries over
+ * from one evaluation to the next but memory. */
 #ifndef PT_EVALUATE_H
 #define PT_EVALUATE_H
 
@@ -36,6 +36,9 @@ const float *pt_evaluate_morph_weights(const pt_document *document, int object, 
 /* The skeletons and the surfaces. */
 pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
                       pt_isa isa, pt_error *error);
+
+/* Where an object's surfaces start among those of an evaluation. One past the last object, their count. */
+int pt_first_surface_of(const pt_document *document, int object);
 
 /* Whether two evaluations of one document agree as nearly as the ends of a loop do, when the second
  * has gone some way. */

@@ -1,5 +1,4 @@
 /* The first half of an evaluation: from a document and a time to skeletons. */
-#include <string.h>
 
 #include "ik/blend.h"
 #include "ik/groups.h"
@@ -33,13 +32,6 @@ float pt_evaluate_influence(const pt_document *document, pt_spot owner, int cons
     return pt_clampf(influence, 0, 1);
 }
 
-static pt_transform *copy_locals(const pt_skeleton *skeleton, pt_arena *arena)
-{
-    const int count = pt_count(skeleton->armature->bones);
-    pt_transform *copy = pt_arena_take(arena, count, sizeof *copy);
-    return copy ? memcpy(copy, skeleton->locals, (size_t)count * sizeof *copy) : NULL;
-}
-
 static bool play_and_edit(const pass *job, int index)
 {
     const pt_object *object = &job->document->objects[index];
@@ -54,8 +46,8 @@ static bool play_and_edit(const pass *job, int index)
     }
     pt_pose_apply(object->pose, skeleton);
     pt_skeleton_update(skeleton);
-    posed->unpinned[index] = copy_locals(skeleton, &posed->arena);
-    posed->unconstrained[index] = copy_locals(skeleton, &posed->arena);
+    posed->unpinned[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
+    posed->unconstrained[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
     return posed->unpinned[index] && posed->unconstrained[index];
 }
 
@@ -68,7 +60,7 @@ static bool hold_pins(const pass *job, int object)
     if (pt_pose_pin_count(pose) == 0) {
         return true;
     }
-    const pt_transform *before = copy_locals(skeleton, &posed->arena);
+    const pt_transform *before = pt_skeleton_copy_locals(skeleton, &posed->arena);
     if (!before || !pt_pins_hold(skeleton, pose, &posed->pin_iterations)) {
         return false;
     }

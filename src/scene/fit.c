@@ -1,20 +1,21 @@
 #include "scene/fit.h"
 
+#include "scene/rebind.h"
 #include "scene/weights.h"
 
 /* Past this many meshes, none is looked at as a thing held. */
 enum { MOST_COMPARED_MESHES = 1000 };
 
 /* An object's triangles at rest, in model space, by binding. */
-typedef struct body {
+typedef struct rest_mesh {
     pt_vec3 *corners;
     int *ends;     /* where each binding's corners stop */
     pt_box *boxes; /* each binding's */
     int binding_count;
     pt_box box;
-} body;
+} rest_mesh;
 
-static bool take_body(body *own, const pt_document *document, int object, pt_arena *arena)
+static bool take_rest_mesh(rest_mesh *own, const pt_document *document, int object, pt_arena *arena)
 {
     const pt_binding *bindings = document->objects[object].bindings;
     const int count = pt_count(bindings);
@@ -26,9 +27,9 @@ static bool take_body(body *own, const pt_document *document, int object, pt_are
     if (!taken || !pt_skin_sheet_take(&sheet, document, object, taken, arena)) {
         return false;
     }
-    *own = (body){pt_arena_take(arena, 3 * sheet.soup.triangle_count + 1, sizeof(pt_vec3)),
-                  pt_arena_take(arena, count + 1, sizeof(int)),
-                  pt_arena_take(arena, count + 1, sizeof(pt_box)), count, PT_BOX_EMPTY};
+    *own = (rest_mesh){pt_arena_take(arena, 3 * sheet.soup.triangle_count + 1, sizeof(pt_vec3)),
+                       pt_arena_take(arena, count + 1, sizeof(int)),
+                       pt_arena_take(arena, count + 1, sizeof(pt_box)), count, PT_BOX_EMPTY};
     if (!own->corners || !own->ends || !own->boxes) {
         return false;
     }
@@ -46,7 +47,7 @@ static bool take_body(body *own, const pt_document *document, int object, pt_are
     return true;
 }
 
-static bool has_twin(const body *own, const pt_box *box, float middle)
+static bool has_twin(const rest_mesh *own, const pt_box *box, float middle)
 {
     const pt_vec3 low = {2 * middle - box->high.x, box->low.y, box->low.z};
     const pt_vec3 high = {2 * middle - box->low.x, box->high.y, box->high.z};
@@ -61,7 +62,7 @@ static bool has_twin(const body *own, const pt_box *box, float middle)
 
 /* A mesh off to one side, deeper than a limb, and very deep or with none like it on the other, is a weapon or
  * a shield. The middle is that of the mesh which reaches highest. */
-static bool is_held(const body *own, int binding)
+static bool is_held(const rest_mesh *own, int binding)
 {
     const pt_box *box = &own->boxes[binding];
     const float height = own->box.high.y - own->box.low.y;
@@ -79,7 +80,7 @@ static bool is_held(const body *own, int binding)
 }
 
 /* Copies the finite triangles to `corners`. */
-static pt_triangles shape_of(const body *own, bool with_held, pt_vec3 *corners)
+static pt_triangles shape_of(const rest_mesh *own, bool with_held, pt_vec3 *corners)
 {
     int kept = 0;
     for (int binding = 0; binding < own->binding_count; binding++) {
@@ -96,8 +97,8 @@ static pt_triangles shape_of(const body *own, bool with_held, pt_vec3 *corners)
     return (pt_triangles){corners, kept / 3};
 }
 
-/* What seemed to be held may have been an arm after all. The body has a binding. */
-static pt_status find_anatomy(const body *own, bool with_fingers, pt_anatomy *anatomy, pt_arena *arena,
+/* What seemed to be held may have been an arm after all. There must be a binding. */
+static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_anatomy *anatomy, pt_arena *arena,
                               pt_error *error)
 {
     pt_vec3 *corners = pt_arena_take(arena, own->ends[own->binding_count - 1], sizeof *corners);
@@ -119,9 +120,8 @@ static pt_status move_node(const pt_document **document, int object, const char 
 {
     const pt_armature *old = pt_block_share((*document)->objects[object].armature);
     pt_armature *moved = pt_block_edit(pt_block_share(old));
-    pt_bone *bones = moved ? pt_block_edit(moved->bones) : NULL;
+    pt_bone *bones = moved ? pt_armature_edit_bones(moved) : NULL;
     if (bones) {
-        moved->bones = bones;
         bones[pt_armature_find(old, name)].rest = *rest;
     }
     const pt_status status =
@@ -207,8 +207,8 @@ static pt_status survey(const pt_document *document, int object, bool with_finge
                         pt_box *box, pt_error *error)
 {
     pt_arena arena = {0};
-    body own;
-    pt_status status = take_body(&own, document, object, &arena) ? PT_OK : pt_fail_memory(error);
+    rest_mesh own;
+    pt_status status = take_rest_mesh(&own, document, object, &arena) ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK && !(pt_box_longest_side(&own.box) > 0 && isfinite(pt_box_longest_side(&own.box)))) {
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" has no mesh to fit a skeleton to",
                          document->objects[object].name);

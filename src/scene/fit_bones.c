@@ -59,7 +59,7 @@ pt_anatomy pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
     pt_anatomy anatomy = {0};
     pt_box own = PT_BOX_EMPTY;
     take_points(mannequin, "", &TRUNK, anatomy.trunk, &own);
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         take_points(mannequin, SIDES[side], &ARM, anatomy.arms[side], &own);
         take_points(mannequin, SIDES[side], &LEG, anatomy.legs[side], &own);
     }
@@ -73,7 +73,7 @@ pt_anatomy pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
     anatomy.floor = pt_box_centre(box);
     anatomy.floor.y = box->low.y;
     move_points(anatomy.trunk, PT_TRUNK_POINTS, scale, anatomy.floor);
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         move_points(anatomy.arms[side], PT_LIMB_POINTS, scale, anatomy.floor);
         move_points(anatomy.legs[side], PT_LIMB_POINTS, scale, anatomy.floor);
     }
@@ -152,17 +152,17 @@ static int add_chain(builder *build, const char *side, const chain *bones, int p
 
 /* From the mannequin's hand, which has its palm down and its index finger in front, to one with these
  * fingers. */
-static pt_quat turn_of_hand(const pt_anatomy *anatomy, int side, pt_vec3 knuckles)
+static pt_quat turn_of_hand(const pt_anatomy *anatomy, pt_side side, pt_vec3 knuckles)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(knuckles, anatomy->arms[side][PT_AT_WRIST]));
     const pt_vec3 across =
-        pt_vec3_sub(anatomy->fingers[side][1][0], anatomy->fingers[side][PT_FINGER_COUNT - 1][0]);
-    const pt_quat swing = pt_quat_between((pt_vec3){side == PT_LEFT ? 1 : -1, 0, 0}, along);
+        pt_vec3_sub(anatomy->fingers[side][PT_INDEX][0], anatomy->fingers[side][PT_LITTLE][0]);
+    const pt_quat swing = pt_quat_between((pt_vec3){pt_side_sign(side), 0, 0}, along);
     const float twist = angle_about(along, pt_quat_rotate(swing, pt_vec3_axis(2)), across);
     return pt_quat_mul(pt_quat_from_axis_angle(along, (double)twist), swing);
 }
 
-static void add_arm(builder *build, const pt_anatomy *anatomy, int side, int chest)
+static void add_arm(builder *build, const pt_anatomy *anatomy, pt_side side, int chest)
 {
     pt_vec3 points[PT_LIMB_POINTS];
     for (int i = 0; i < PT_LIMB_POINTS; i++) {
@@ -171,7 +171,7 @@ static void add_arm(builder *build, const pt_anatomy *anatomy, int side, int che
     pt_quat turn = PT_QUAT_IDENTITY;
     if (anatomy->has_fingers) {
         points[PT_AT_FINGERTIPS] =
-            pt_vec3_lerp(anatomy->fingers[side][2][0], anatomy->fingers[side][3][0], 0.4F);
+            pt_vec3_lerp(anatomy->fingers[side][PT_MIDDLE][0], anatomy->fingers[side][PT_RING][0], 0.4F);
         turn = turn_of_hand(anatomy, side, points[PT_AT_FINGERTIPS]);
     }
     const int hand = add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, turn) + PT_AT_WRIST;
@@ -190,7 +190,7 @@ pt_status pt_fit_bones(pt_rig_edit *edit, const pt_armature *mannequin, const pt
     const pt_vec3 stand[2] = {anatomy->floor, pt_vec3_along(anatomy->floor, pt_vec3_axis(1), height / 16)};
     const int root = add_bone(&build, mannequin_bone(mannequin, "", "Root"), PT_NO_BONE, stand, none);
     const int hips = add_chain(&build, "", &TRUNK, root, anatomy->trunk, none, none);
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         add_arm(&build, anatomy, side, hips + PT_AT_UPPER_CHEST);
         add_chain(&build, SIDES[side], &LEG, hips, anatomy->legs[side], none, none);
     }

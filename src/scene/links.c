@@ -83,6 +83,13 @@ int pt_document_owner_of(const pt_document *document, const pt_action *action)
     return action->object ? pt_max(pt_document_object_named(document, action->object), 0) : 0;
 }
 
+bool pt_document_action_is_for(const pt_document *document, int action, int object)
+{
+    const pt_object *own = &document->objects[object];
+    const pt_object *owner = &document->objects[pt_document_owner_of(document, &document->actions[action])];
+    return own->action == action || own->armature == owner->armature;
+}
+
 bool pt_document_claim_actions(const pt_document **document, int object)
 {
     return hand_over(document, NULL, (*document)->objects[object].name);
@@ -145,15 +152,4 @@ pt_status pt_document_delete_object(const pt_document **document, int object, in
     }
     pt_block_release(old);
     return fewer ? PT_OK : pt_fail_memory(error);
-}
-
-pt_object *pt_document_share_object(const pt_document **document, const pt_object *source)
-{
-    const pt_object copy = *source; /* it may be in the block that is about to grow */
-    pt_object *object = pt_document_append_object(document);
-    if (object) {
-        *object = copy;
-        pt_block_share_links(&pt_objects_type, object);
-    }
-    return object;
 }

@@ -1,9 +1,9 @@
-/* What an armature learns from the meshes that it moves. */
+#include "scene/rebind.h"
+
 #include <stdlib.h>
 
 #include "humanoid/recognise.h"
 #include "scene/check.h"
-#include "scene/rerig.h"
 #include "skin/packed.h"
 
 static void mark_moving_bones(const pt_armature *armature, const pt_binding *binding,
@@ -16,7 +16,7 @@ static void mark_moving_bones(const pt_armature *armature, const pt_binding *bin
     }
 }
 
-pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_error *error)
+pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error)
 {
     bool *moves_vertices = calloc((size_t)pt_count(armature->bones) + 1, sizeof *moves_vertices);
     if (!moves_vertices) {
@@ -61,7 +61,7 @@ static pt_status renew(const pt_document **document, int object, const pt_bindin
     pt_status status = armature && (!map || pt_map_store(map, armature)) ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK) {
         armature->map_is_given = map_is_given;
-        status = pt_infer_shape(armature, bindings, error);
+        status = pt_armature_infer_from_bindings(armature, bindings, error);
     }
     if (status == PT_OK) {
         status = pt_document_replace_rig(document, old, armature, bindings, error);

@@ -37,9 +37,7 @@ static bool begin(change *job, const pt_armature *before, const pt_armature *aft
 
 static void play(pt_skeleton *skeleton, const pt_action *action, float time)
 {
-    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        skeleton->locals[bone] = skeleton->armature->bones[bone].rest;
-    }
+    pt_skeleton_reset_locals(skeleton);
     pt_action_apply(action, time, skeleton);
     pt_skeleton_update(skeleton);
 }
@@ -105,9 +103,7 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
     bool good = begin(&job, before, (*document)->objects[object].armature, &scratch);
     for (int i = 0; good && i < pt_count(old->actions); i++) {
         const pt_action *action = &old->actions[i];
-        const bool is_ours = old->objects[pt_document_owner_of(old, action)].armature == before ||
-                             old->objects[object].action == i;
-        if (is_ours && !action->strips && pt_count(action->curves) > 0) {
+        if (pt_document_action_is_for(old, i, object) && !action->strips && pt_count(action->curves) > 0) {
             good = keep_action(&job, document, old, object, i, error);
         }
     }

@@ -1,5 +1,6 @@
 /* Putting an edited armature into its objects, with their poses and all that names its bones. */
 #include "rig/limb.h"
+#include "scene/rebind.h"
 #include "scene/rerigging.h"
 
 static void note_lost(const pt_rerigging *job, const pt_constraint *constraint, const pt_bone *owner)
@@ -187,7 +188,7 @@ static pt_status carry_all(const pt_rerigging *job, int object)
     const pt_binding *bindings = NULL;
     pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
     if (status == PT_OK) {
-        status = pt_infer_shape(job->change.after, bindings, job->error);
+        status = pt_armature_infer_from_bindings(job->change.after, bindings, job->error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
         status = carry_object(job, i, bindings);

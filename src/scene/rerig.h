@@ -1,9 +1,8 @@
-/* Changing an armature, or what it moves, under all that depends on it. */
+/* Changing an armature's bones under all that depends on them. */
 #ifndef PT_RERIG_H
 #define PT_RERIG_H
 
 #include "base/buffer.h"
-#include "humanoid/map.h"
 #include "rig/edit.h"
 #include "scene/document.h"
 
@@ -22,21 +21,5 @@ typedef struct pt_rerig_report {
  * zeroed, and the caller releases its names. A failure may leave the document half changed. */
 pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
                             pt_rerig_report *report, pt_error *error);
-
-/* pt_armature_recognise, for the bones that these packed bindings give vertices to. */
-pt_status pt_infer_shape(pt_armature *armature, const pt_binding *bindings, pt_error *error);
-
-/* In every object that has the old armature, to which the caller holds a reference. The new one has the same
- * bones. */
-pt_status pt_document_replace_rig(const pt_document **document, const pt_armature *old,
-                                  const pt_armature *armature, const pt_binding *bindings, pt_error *error);
-
-/* Gives other bindings, which get shared, to every object that has this one's armature. Their surfaces must
- * be packed. */
-pt_status pt_document_rebind(const pt_document **document, int object, const pt_binding *bindings,
-                             pt_error *error);
-
-/* For every object that has this one's armature. With NULL it is looked for anew. */
-pt_status pt_document_set_map(const pt_document **document, int object, const pt_map *map, pt_error *error);
 
 #endif

@@ -153,12 +153,10 @@ static bool keep_sources(const pt_rerigging *job, int object, int copy, const bo
     for (int i = 0; i < pt_count(old); i++) {
         const int source = pt_document_action_named(job->old, old[i].action);
         const int kept = carried[source] ? keep_copy(job, source, object, copies) : source;
-        pt_action *own = kept >= 0 ? pt_document_edit_action(job->document, copy) : NULL;
-        pt_strip *strips = own ? pt_block_edit(own->strips) : NULL;
+        pt_strip *strips = kept >= 0 ? pt_document_edit_strips(job->document, copy) : NULL;
         if (!strips) {
             return false;
         }
-        own->strips = strips;
         pt_text_link_assign(&strips[i].action, (*job->document)->actions[kept].name);
     }
     return true;

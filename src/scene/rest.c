@@ -1,6 +1,7 @@
 #include "scene/rest.h"
 
-pt_affine pt_rest_placement(const pt_document *document, int object)
+/* Takes the object's armature to the world, through the rest of whatever it hangs from. */
+static pt_affine rest_placement(const pt_document *document, int object)
 {
     const pt_object *own = &document->objects[object];
     pt_affine placement = pt_affine_from_transform(&own->placement);
@@ -19,7 +20,7 @@ bool pt_rest_skeleton(pt_skeleton *skeleton, const pt_document *document, int ob
     if (!pt_skeleton_init(skeleton, document->objects[object].armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return false;
     }
-    skeleton->placement = pt_rest_placement(document, object);
+    skeleton->placement = rest_placement(document, object);
     pt_skeleton_update(skeleton);
     return true;
 }

@@ -4,9 +4,6 @@
 
 #include "scene/document.h"
 
-/* Takes the object's armature to the world, through the rest of whatever it hangs from. */
-pt_affine pt_rest_placement(const pt_document *document, int object);
-
 /* Updated, in the world. False if memory runs out. */
 bool pt_rest_skeleton(pt_skeleton *skeleton, const pt_document *document, int object, pt_arena *arena);
 

@@ -3,8 +3,8 @@
 #include "humanoid/recording.h"
 #include "humanoid/retarget.h"
 #include "scene/bake_times.h"
-#include "scene/body.h"
 #include "scene/evaluate.h"
+#include "scene/measure.h"
 
 enum { SAMPLED_FPS = 30 };
 
@@ -22,10 +22,10 @@ pt_status pt_retargeter_open(pt_retargeter *job, const pt_document *source, cons
                              int object, pt_error *error)
 {
     *job = (pt_retargeter){.source = source, .object = find_humanoid(source)};
-    if (pt_body_figure(document, object, &job->to, &job->arena, error) != PT_OK) {
+    if (pt_object_figure(document, object, &job->to, &job->arena, error) != PT_OK) {
         return error->status;
     }
-    const pt_status status = pt_body_figure(source, job->object, &job->from, &job->arena, error);
+    const pt_status status = pt_object_figure(source, job->object, &job->from, &job->arena, error);
     if (status == PT_BAD_INPUT) {
         pt_error_locate(error, "open the source, mend it and save it first");
     }

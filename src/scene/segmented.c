@@ -103,7 +103,7 @@ static int split_vertex(const pt_surface *surface, const ruler *rulers, int vert
 {
     const pt_influence *first = surface->influences + surface->influence_starts[vertex];
     const pt_influence *end = surface->influences + surface->influence_starts[vertex + 1];
-    const float *xyz = surface->positions + 3 * vertex;
+    const pt_vec3 position = pt_surface_position(surface, vertex);
     int count = 0;
     for (const pt_influence *own = first; own < end; own++) {
         if (rulers[own->group].segments == 0) {
@@ -112,20 +112,10 @@ static int split_vertex(const pt_surface *surface, const ruler *rulers, int vert
     }
     for (const pt_influence *own = first; own < end; own++) {
         if (rulers[own->group].segments > 0) {
-            count += split_influence(&rulers[own->group], (pt_vec3){xyz[0], xyz[1], xyz[2]}, own->weight,
-                                     out + count);
+            count += split_influence(&rulers[own->group], position, own->weight, out + count);
         }
     }
     return count;
-}
-
-/* Takes over the two blocks. */
-static void set_influences(pt_surface *surface, const int *starts, const pt_influence *influences)
-{
-    pt_block_release(surface->influence_starts);
-    pt_block_release(surface->influences);
-    surface->influence_starts = starts;
-    surface->influences = influences;
 }
 
 /* A vertex that no triangle uses may name a group that is not there. It gets the first. */
@@ -146,7 +136,8 @@ static pt_status split_surface(pt_surface *surface, const ruler *rulers, pt_erro
         const bool used = surface->packed->slots[vertex] >= 0;
         starts[vertex + 1] = starts[vertex] + (used ? split_vertex(surface, rulers, vertex, out) : 1);
     }
-    set_influences(surface, starts, pt_block_resize(influences, &pt_influences_type, starts[vertices]));
+    pt_surface_set_influences(surface, starts,
+                              pt_block_resize(influences, &pt_influences_type, starts[vertices]));
     return pt_surface_pack(surface, error);
 }
 
@@ -205,8 +196,8 @@ static pt_status split_mesh(splitter *job, int index)
         if (!surface) {
             status = pt_fail_memory(job->error);
         } else if (known) {
-            set_influences(surface, pt_block_share(known->influence_starts),
-                           pt_block_share(known->influences));
+            pt_surface_set_influences(surface, pt_block_share(known->influence_starts),
+                                      pt_block_share(known->influences));
             pt_block_release(surface->packed);
             surface->packed = pt_block_share(known->packed);
         } else {

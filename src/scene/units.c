@@ -1,5 +1,7 @@
 #include "scene/units.h"
 
+#include "anim/curve_edit.h"
+
 float pt_unit_ratio(const pt_document *document, const pt_document *added)
 {
     return document->unit > 0 && added->unit > 0 ? added->unit / document->unit : 1;
@@ -26,8 +28,7 @@ static bool scale_curve(pt_curve *curve, float factor)
 
 static bool convert_action(pt_action *action, const pt_armature *ours, const pt_armature *theirs, float ratio)
 {
-    pt_curve *curves = pt_block_edit(action->curves);
-    action->curves = curves ? curves : action->curves;
+    pt_curve *curves = pt_curves_edit(&action->curves);
     bool good = curves != NULL;
     for (int i = 0; good && i < pt_count(curves); i++) {
         const char *bone = curves[i].target;

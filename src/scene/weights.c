@@ -14,11 +14,6 @@ static bool is_skinned(const pt_binding *binding)
     return skinned;
 }
 
-int pt_joint_that_carries(const pt_armature *armature, int bone)
-{
-    return armature->bones[bone].is_joint ? bone : armature->bones[bone].parent_joint;
-}
-
 static int carrier_of(const pt_object *object, const pt_binding *binding)
 {
     return pt_joint_that_carries(object->armature, pt_armature_find(object->armature, binding->node));
@@ -78,17 +73,15 @@ typedef struct gatherer {
 
 static void gather_vertex(gatherer *job, const pt_surface *surface, int vertex)
 {
-    static const pt_influence node_alone = {.group = -1, .weight = 1};
-    const pt_weight_table own = {0, surface->influence_starts, surface->influences};
-    const pt_weight_row row =
-        own.influences ? pt_weight_row_of(&own, vertex) : (pt_weight_row){&node_alone, 1};
-    const float *at = surface->positions + 3 * vertex;
+    pt_weight_row row;
+    row.influences = pt_surface_influences(surface, vertex, &row.count);
+    const pt_vec3 unposed = pt_surface_position(surface, vertex);
     pt_vec3 position = {0, 0, 0};
     bool any = false;
     for (int i = 0; i < row.count; i++) {
         /* The groups of a vertex that no triangle uses were never checked. */
         const int entry = row.influences[i].group + 1 < job->entries ? row.influences[i].group + 1 : 0;
-        const pt_vec3 moved = pt_affine_point(&job->palette[entry], (pt_vec3){at[0], at[1], at[2]});
+        const pt_vec3 moved = pt_affine_point(&job->palette[entry], unposed);
         position = pt_vec3_along(position, moved, row.influences[i].weight);
         pt_weight_writer_add(&job->writer, job->bones[entry], row.influences[i].weight);
         any |= row.influences[i].weight > 0;
@@ -155,18 +148,6 @@ bool pt_skin_sheet_take(pt_skin_sheet *sheet, const pt_document *document, int o
         good = !taken[i] || gather_binding(&job, &owner->bindings[i], &sheet->rest, arena);
     }
     return good && pt_weight_writer_close(&job.writer, &sheet->weights);
-}
-
-int pt_first_surface_of(const pt_document *document, int object)
-{
-    int count = 0;
-    for (int earlier = 0; earlier < object; earlier++) {
-        const pt_binding *bindings = document->objects[earlier].bindings;
-        for (int i = 0; i < pt_count(bindings); i++) {
-            count += pt_count(bindings[i].mesh->surfaces);
-        }
-    }
-    return count;
 }
 
 const pt_vec3 *pt_skin_sheet_posed(const pt_skin_sheet *sheet, const pt_evaluation *posed, pt_arena *arena)

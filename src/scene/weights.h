@@ -38,12 +38,6 @@ bool pt_skin_sheet_can_bind(const pt_skin_sheet *sheet, int bone);
 /* Which bones automatic weights take in when the user names none. NULL if memory runs out. */
 pt_heat_role *pt_skin_sheet_roles(const pt_skin_sheet *sheet, pt_arena *arena);
 
-/* The bone itself if it is a joint, or else the nearest joint above it, or PT_NO_BONE. */
-int pt_joint_that_carries(const pt_armature *armature, int bone);
-
-/* Where an object's surfaces start among those of an evaluation. */
-int pt_first_surface_of(const pt_document *document, int object);
-
 /* The bone behind an entry of a binding's palette. */
 int pt_binding_bone(const pt_binding *binding, const pt_armature *armature, int entry);
 

@@ -2,7 +2,7 @@
  * or vertices would move when their weights change. */
 #include <string.h>
 
-#include "scene/rerig.h"
+#include "scene/rebind.h"
 #include "scene/weights.h"
 #include "scene/weights_bake.h"
 
@@ -57,8 +57,7 @@ static bool find_bind(binder *job)
     job->bounds = PT_BOX_EMPTY;
     for (int i = 0; i < pt_count(surfaces); i++) {
         for (int vertex = 0; vertex < pt_surface_vertex_count(&surfaces[i]); vertex++) {
-            const float *at = surfaces[i].positions + 3 * vertex;
-            pt_box_include(&job->bounds, (pt_vec3){at[0], at[1], at[2]});
+            pt_box_include(&job->bounds, pt_surface_position(&surfaces[i], vertex));
         }
     }
     job->bind = job->palette[surfaces[0].packed->main_entry];
@@ -131,10 +130,7 @@ static bool write_influences(const binder *job, pt_surface *surface, int first)
     const int *from = job->weights->starts + first;
     int *starts = pt_block_create(&pt_ints_type, count + 1);
     pt_influence *influences = pt_block_create(&pt_influences_type, from[count] - from[0]);
-    pt_block_release(surface->influence_starts);
-    pt_block_release(surface->influences);
-    surface->influence_starts = starts;
-    surface->influences = influences;
+    pt_surface_set_influences(surface, starts, influences);
     if (!starts || !influences) {
         return false;
     }

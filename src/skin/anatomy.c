@@ -66,7 +66,7 @@ static void match_sides(const pt_survey *survey, pt_vec3 limbs[PT_SIDES][PT_LIMB
 static bool find_routes(const pt_survey *survey, pt_routes *routes, pt_arena *arena)
 {
     pt_vec3 sources[3 * PT_TRACK_POINTS];
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         memcpy(sources + side * PT_TRACK_POINTS, pt_survey_leg_track(survey, side).points,
                PT_TRACK_POINTS * sizeof *sources);
     }
@@ -162,7 +162,7 @@ static bool survey_mesh(const pt_triangles *mesh, pt_anatomy *anatomy, pt_arena 
     *anatomy = survey.found;
     leave_grid(&survey.solid, &anatomy->floor, 1);
     leave_grid(&survey.solid, anatomy->trunk, PT_TRUNK_POINTS);
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         leave_grid(&survey.solid, anatomy->arms[side], PT_LIMB_POINTS);
         leave_grid(&survey.solid, anatomy->legs[side], PT_LIMB_POINTS);
     }
@@ -188,7 +188,7 @@ static bool add_fingers(const pt_triangles *mesh, pt_anatomy *anatomy)
 {
     bool good = true;
     anatomy->has_fingers = true;
-    for (int side = 0; good && anatomy->has_fingers && side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; good && anatomy->has_fingers && side < PT_SIDES; side++) {
         good = pt_survey_fingers(mesh, anatomy->arms[side], anatomy->fingers[side], &anatomy->has_fingers);
     }
     const float tolerance = 0.1F * pt_vec3_distance(anatomy->arms[PT_LEFT][PT_AT_WRIST],

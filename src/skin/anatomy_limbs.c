@@ -5,15 +5,17 @@ enum { LEG_LEVELS = 33 };
 
 /* Of a limb's length: how far from straight it must be to count as bent, and how far a straight one is moved.
  */
-#define CLEAR_BEND 0.06F
-#define SLIGHT_BEND 0.015F
+static const float CLEAR_BEND = 0.06F;
+static const float SLIGHT_BEND = 0.015F;
 
 static float radius_of(float area)
 {
     return sqrtf(area / (float)PT_PI);
 }
 
-pt_vec3 pt_survey_hinge(const pt_track *limb, float top, float end, float share, pt_vec3 bend)
+/* The elbow or knee between two distances along a limb's middle line. It lies where the limb is bent or else
+ * at `share`, where it is moved a little toward `bend` so that IK knows which way to fold it. */
+static pt_vec3 find_hinge(const pt_track *limb, float top, float end, float share, pt_vec3 bend)
 {
     const pt_vec3 from = pt_track_at(limb, top);
     const pt_vec3 chord = pt_vec3_sub(pt_track_at(limb, end), from);
@@ -39,7 +41,7 @@ pt_vec3 pt_survey_hinge(const pt_track *limb, float top, float end, float share,
     return pt_vec3_along(straight, toward, pt_maxf(pt_vec3_dot(off, toward), SLIGHT_BEND * length));
 }
 
-static pt_section leg_section(const pt_survey *survey, int side, pt_vec3 point)
+static pt_section leg_section(const pt_survey *survey, pt_side side, pt_vec3 point)
 {
     const pt_vec3 outward = {pt_side_sign(side), 0, 0};
     const pt_slice slice = {
@@ -48,7 +50,7 @@ static pt_section leg_section(const pt_survey *survey, int side, pt_vec3 point)
 }
 
 /* Of one side at a level, and rather near the middle than far, where a hand may hang. */
-static pt_vec3 deepest_in_leg(const pt_survey *survey, int side, float y)
+static pt_vec3 deepest_in_leg(const pt_survey *survey, pt_side side, float y)
 {
     pt_vec3 deepest = {survey->middle, y, survey->core.z};
     float best = 0;
@@ -66,7 +68,7 @@ static pt_vec3 deepest_in_leg(const pt_survey *survey, int side, float y)
     return deepest;
 }
 
-pt_track pt_survey_leg_track(const pt_survey *survey, int side)
+pt_track pt_survey_leg_track(const pt_survey *survey, pt_side side)
 {
     const float rise = pt_maxf(survey->crotch - survey->floor - 1, 0) / (LEG_LEVELS - 1);
     const int start = LEG_LEVELS * 3 / 4;
@@ -92,7 +94,7 @@ static pt_vec3 at_level(const pt_track *leg, float y)
 }
 
 /* The ankle is where the cut has shrunk most of the way from the foot's to the shin's. */
-static pt_vec3 find_ankle(const pt_survey *survey, int side, const pt_track *leg, float sole)
+static pt_vec3 find_ankle(const pt_survey *survey, pt_side side, const pt_track *leg, float sole)
 {
     const float length = survey->crotch - sole;
     const int levels = (int)pt_minf(0.1F * pt_survey_height(survey), 0.45F * length);
@@ -116,7 +118,7 @@ static pt_vec3 find_ankle(const pt_survey *survey, int side, const pt_track *leg
     return ankle;
 }
 
-static void find_foot(const pt_survey *survey, int side, const pt_track *leg, float sole, pt_vec3 *points)
+static void find_foot(const pt_survey *survey, pt_side side, const pt_track *leg, float sole, pt_vec3 *points)
 {
     const pt_vec3 ankle = points[PT_AT_ANKLE];
     const pt_vec3 heel = {ankle.x, sole + pt_maxf((ankle.y - sole) / 4, 1), ankle.z};
@@ -135,7 +137,7 @@ static void find_foot(const pt_survey *survey, int side, const pt_track *leg, fl
     points[PT_AT_BALL] = pt_vec3_lerp(heel, points[PT_AT_TOE_TIPS], 0.65F);
 }
 
-void pt_survey_leg(pt_survey *survey, int side)
+void pt_survey_leg(pt_survey *survey, pt_side side)
 {
     pt_vec3 *points = survey->found.legs[side];
     const pt_track leg = pt_survey_leg_track(survey, side);
@@ -158,12 +160,12 @@ void pt_survey_leg(pt_survey *survey, int side)
     }
     line[count++] = points[PT_AT_ANKLE];
     const pt_track limb = pt_track_through(line, count);
-    points[PT_AT_KNEE] = pt_survey_hinge(&limb, 0, limb.length, 0.495F, (pt_vec3){0, 0, 1});
+    points[PT_AT_KNEE] = find_hinge(&limb, 0, limb.length, 0.495F, (pt_vec3){0, 0, 1});
     find_foot(survey, side, &leg, sole, points);
 }
 
 /* Far along its route and far to the side. What sticks out forward or back, as a sword or a tail, loses. */
-static int find_fingertip(const pt_survey *survey, const pt_routes *routes, int side)
+static int find_fingertip(const pt_survey *survey, const pt_routes *routes, pt_side side)
 {
     int tip = -1;
     float best = 0;
@@ -198,7 +200,7 @@ static pt_track centred(const pt_solid *solid, const pt_track *route, float leng
 
 /* The distance along an arm's route at which the flesh under it runs on into the trunk; 0 if it never does.
  */
-static float find_armpit(const pt_survey *survey, const pt_track *route, int side)
+static float find_armpit(const pt_survey *survey, const pt_track *route, pt_side side)
 {
     /* In a stout body, much of the route lies deeper than any arm is thick. */
     const pt_solid *solid = &survey->solid;
@@ -256,7 +258,7 @@ static float find_wrist(const pt_solid *solid, const pt_track *arm)
     return wrist;
 }
 
-bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, int side)
+bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, pt_side side)
 {
     const pt_solid *solid = &survey->solid;
     const int tip = find_fingertip(survey, routes, side);
@@ -281,7 +283,7 @@ bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, int side)
     const float wrist = find_wrist(solid, &arm);
     pt_vec3 *points = survey->found.arms[side];
     points[PT_AT_SHOULDER] = line[PT_TRACK_POINTS];
-    points[PT_AT_ELBOW] = pt_survey_hinge(&arm, arm.length, wrist, 0.52F, (pt_vec3){0, 0, -1});
+    points[PT_AT_ELBOW] = find_hinge(&arm, arm.length, wrist, 0.52F, (pt_vec3){0, 0, -1});
     points[PT_AT_WRIST] = pt_track_at(&arm, wrist);
 
     /* Through the middle of the hand, whichever finger the route took. */

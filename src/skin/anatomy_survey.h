@@ -28,16 +28,12 @@ static inline pt_vec3 pt_survey_mirror(const pt_survey *survey, pt_vec3 point)
 /* The level cut through the body nearest to a point. */
 pt_section pt_survey_level(const pt_survey *survey, pt_vec3 point);
 
-/* The elbow or knee between two distances along a limb's middle line. It lies where the limb is bent or else
- * at `share`, where it is moved a little toward `bend` so that IK knows which way to fold it. */
-pt_vec3 pt_survey_hinge(const pt_track *limb, float top, float end, float share, pt_vec3 bend);
-
 /* The middle line of a leg, from the crotch to the sole. */
-pt_track pt_survey_leg_track(const pt_survey *survey, int side);
-void pt_survey_leg(pt_survey *survey, int side);
+pt_track pt_survey_leg_track(const pt_survey *survey, pt_side side);
+void pt_survey_leg(pt_survey *survey, pt_side side);
 
 /* By routes that start from the middle lines of the trunk and the legs. False if that side has no arm. */
-bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, int side);
+bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, pt_side side);
 
 /* The first comes before the limbs, and the second after them. */
 void pt_survey_core(pt_survey *survey);

@@ -158,7 +158,7 @@ void pt_survey_trunk(pt_survey *survey)
         const pt_vec3 straight = pt_vec3_lerp(hips, found->trunk[PT_AT_NECK], shares[i]);
         found->trunk[i] = pt_vec3_lerp(straight, trunk_section(survey, straight.y).centre, 0.5F);
     }
-    for (int side = 0; side < PT_SIDES; side++) {
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         const pt_vec3 breastbone = {survey->middle, shoulders.y,
                                     (shoulders.z + found->trunk[PT_AT_UPPER_CHEST].z) / 2};
         found->arms[side][PT_AT_COLLAR] = pt_vec3_lerp(breastbone, found->arms[side][PT_AT_SHOULDER], 0.18F);

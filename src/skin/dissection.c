@@ -82,7 +82,7 @@ static void find_reaches(const dissector *job, int first, int end)
 static bool choose_plane(const dissector *job, int first, int end, plane *best)
 {
     find_reaches(job, first, end);
-    double least = INFINITY;
+    double least = (double)INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         int starting[SLICES] = {0};
         int ending[SLICES] = {0};
@@ -170,7 +170,7 @@ static void cut_all(const dissector *job)
         pt_cut *cut = &made->cuts[made->cut_count++];
         *cut = (pt_cut){starts[RING], whole.end, {-1, -1}, whole.depth};
         made->most_depth = pt_max(made->most_depth, whole.depth);
-        for (int half = BELOW; half <= ABOVE; half++) {
+        for (side half = BELOW; half <= ABOVE; half++) {
             if (starts[half] < starts[half + 1]) {
                 stack[height++] =
                     (piece){starts[half], starts[half + 1], whole.depth + 1, &cut->children[half]};

@@ -44,6 +44,14 @@ pt_material *pt_material_create(void)
     return material;
 }
 
+void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences)
+{
+    pt_block_release(surface->influence_starts);
+    pt_block_release(surface->influences);
+    surface->influence_starts = starts;
+    surface->influences = influences;
+}
+
 pt_mesh_size pt_mesh_measure(const pt_mesh *mesh)
 {
     pt_mesh_size size = {0};

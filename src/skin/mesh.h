@@ -70,6 +70,27 @@ static inline int pt_surface_triangle_count(const pt_surface *surface)
     return pt_count(surface->indices) / 3;
 }
 
+static inline pt_vec3 pt_surface_position(const pt_surface *surface, int vertex)
+{
+    const float *xyz = surface->positions + 3 * vertex;
+    return (pt_vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+/* A vertex of a rigid surface has one, of group -1: its binding's node moves it alone. */
+static inline const pt_influence *pt_surface_influences(const pt_surface *surface, int vertex, int *count)
+{
+    static const pt_influence node_alone = {.group = -1, .weight = 1};
+    if (!surface->influences) {
+        *count = 1;
+        return &node_alone;
+    }
+    *count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
+    return surface->influences + surface->influence_starts[vertex];
+}
+
+/* Takes over the two blocks. The surface then needs packing. */
+void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences);
+
 typedef struct pt_mesh_size {
     int64_t vertices, triangles;
     int morphs;

@@ -29,22 +29,10 @@ typedef struct packer {
     pt_arena scratch;
 } packer;
 
-/* A rigid vertex is one that the node moves alone. */
-static const pt_influence *influences_of(const pt_surface *surface, int vertex, int *count)
-{
-    static const pt_influence node_alone = {.group = -1, .weight = 1};
-    if (!surface->influences) {
-        *count = 1;
-        return &node_alone;
-    }
-    *count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
-    return surface->influences + surface->influence_starts[vertex];
-}
-
 static uint64_t sort_key(const pt_surface *surface, int vertex)
 {
     int count = 0;
-    const pt_influence *influences = influences_of(surface, vertex, &count);
+    const pt_influence *influences = pt_surface_influences(surface, vertex, &count);
     uint64_t key = 0;
     for (int i = 0; i < 4; i++) {
         key = key << 16 | (i < count ? (uint16_t)(influences[i].group + 1) : 0U);
@@ -180,7 +168,7 @@ static bool append_bone_terms(const packer *job, int batch)
     const pt_influence *next[PT_BATCH];
     int left[PT_BATCH];
     for (int lane = 0; lane < PT_BATCH; lane++) {
-        next[lane] = influences_of(job->surface, vertex_in(job, batch, lane), &left[lane]);
+        next[lane] = pt_surface_influences(job->surface, vertex_in(job, batch, lane), &left[lane]);
     }
     for (;;) {
         int group = INT_MAX;

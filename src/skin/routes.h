@@ -1,28 +1,8 @@
-/* Routes through a solid that keep to the middle of its limbs, and the lines that they make. */
+/* Routes through a solid that keep to the middle of its limbs. */
 #ifndef PT_ROUTES_H
 #define PT_ROUTES_H
 
-#include "skin/solid.h"
-
-enum { PT_TRACK_POINTS = 65 };
-
-/* A line through evenly spaced points. */
-typedef struct pt_track {
-    pt_vec3 points[PT_TRACK_POINTS];
-    float length;
-} pt_track;
-
-/* Through any number of points, from 1. */
-pt_track pt_track_through(const pt_vec3 *points, int count);
-
-/* At a distance from the start, which is clamped. */
-pt_vec3 pt_track_at(const pt_track *track, float distance);
-
-/* A unit vector, taken from `span` before that distance to `span` after it. */
-pt_vec3 pt_track_direction(const pt_track *track, float distance, float span);
-
-/* The cut at right angles to it. */
-pt_section pt_track_section(const pt_track *track, const pt_solid *solid, float distance);
+#include "skin/track.h"
 
 typedef struct pt_stop {
     int cell;

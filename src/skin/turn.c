@@ -5,7 +5,7 @@
 enum { MOST_ROUNDS = 12 };
 
 /* Of a matrix of norm 1. Rounding alone gives a flat one about a tenth of this. */
-static const float least_determinant = 1e-6F;
+static const float LEAST_DETERMINANT = 1e-6F;
 
 static float norm(const pt_affine *m)
 {
@@ -43,7 +43,7 @@ pt_turn pt_turn_from_affine(const pt_affine *m)
 {
     const pt_affine unit = scaled(m, 1 / norm(m));
     const float determinant = pt_vec3_dot(unit.x, pt_vec3_cross(unit.y, unit.z));
-    if (!isfinite(determinant) || fabsf(determinant) < least_determinant) {
+    if (!isfinite(determinant) || fabsf(determinant) < LEAST_DETERMINANT) {
         return (pt_turn){.rotation = PT_QUAT_IDENTITY};
     }
     const int handedness = determinant < 0 ? -1 : 1;

@@ -1,7 +1,7 @@
 #include "view/framing.h"
 
 #include "base/box.h"
-#include "scene/body.h"
+#include "scene/measure.h"
 #include "view/solid_bones.h"
 
 /* A camera follows if the root goes this share of the scene's size, and the scene then shrinks to this one.
@@ -182,7 +182,7 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
         pt_armature_find_role(first->armature, PT_ROLE_FOOT) == PT_NO_BONE) {
         return PT_OK;
     }
-    if (pt_body_bounds(document, 0, &rest, error) != PT_OK) {
+    if (pt_object_rest_bounds(document, 0, &rest, error) != PT_OK) {
         return error->status;
     }
     const float dip = rest.low.y - *floor;
@@ -284,7 +284,7 @@ pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_
 {
     pt_box rest;
     pt_evaluation scratch = {0};
-    const bool good = pt_body_bounds(document, 0, &rest, error) == PT_OK &&
+    const bool good = pt_object_rest_bounds(document, 0, &rest, error) == PT_OK &&
                       pt_dolly_lay(dolly, document, &scratch, error) == PT_OK;
     pt_evaluation_release(&scratch);
     if (!good || dolly->steps == 0) {
@@ -322,7 +322,7 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
     surveyor job = {.document = document};
     survey found = start_survey(&camera, request);
     pt_box rest;
-    if (pt_body_bounds(document, 0, &rest, error) != PT_OK) {
+    if (pt_object_rest_bounds(document, 0, &rest, error) != PT_OK) {
         return error->status;
     }
     found.revolves = true;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "rig/names.h"
 #include "rig/sides.h"
 #include "scene/check.h"
 #include "scene/rest.h"

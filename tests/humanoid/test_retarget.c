@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
-#include "scene/restand.h"
+#include "scene/set_rest.h"
 #include "support/folder.h"
 #include "support/people.h"
 
@@ -197,7 +197,7 @@ TEST(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys)
     int baked = 0;
     pt_error error;
     desk_run(&at, "action new held\nkey 0\nkey 1");
-    assert_ok(pt_document_restand(&at.editor.document, 0, locals, &baked, &error));
+    assert_ok(pt_document_set_rest(&at.editor.document, 0, locals, &baked, &error));
     pt_arena_release(&memory);
     desk_run(&at, "export %s", motion.text);
     desk_close(&at);

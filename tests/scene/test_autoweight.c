@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "scene/check.h"
-#include "scene/rerig.h"
+#include "scene/rebind.h"
 #include "support/skins.h"
 #include "support/tube.h"
 

@@ -1,17 +1,7 @@
-#include "scene/body.h"
+#include "scene/measure.h"
 
 #include "scene/evaluate.h"
 #include "scene/rest.h"
-
-pt_quat pt_body_axes(const pt_skeleton *skeleton)
-{
-    const int root = pt_armature_body(skeleton->armature);
-    if (root == PT_NO_BONE) {
-        return PT_QUAT_IDENTITY;
-    }
-    const pt_quat now = pt_affine_decompose(&skeleton->world[root]).rotation;
-    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(pt_skeleton_rest_rotation(skeleton, root))));
-}
 
 /* Leaves only that object's meshes in the document. */
 static bool isolate(const pt_document **document, int object)
@@ -56,7 +46,7 @@ static pt_status evaluate_at_rest(const pt_document *document, int object, const
                                           : pt_fail_memory(error);
 }
 
-pt_status pt_body_bounds(const pt_document *document, int object, pt_box *box, pt_error *error)
+pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box *box, pt_error *error)
 {
     const pt_document *rest = NULL;
     pt_evaluation posed;
@@ -90,8 +80,8 @@ static bool measure_skin(pt_evaluation *posed, int object, pt_figure *figure)
     return true;
 }
 
-pt_status pt_body_figure(const pt_document *document, int object, pt_figure *figure, pt_arena *arena,
-                         pt_error *error)
+pt_status pt_object_figure(const pt_document *document, int object, pt_figure *figure, pt_arena *arena,
+                           pt_error *error)
 {
     const pt_object *own = &document->objects[object];
     if (pt_figure_create(figure, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
@@ -109,10 +99,10 @@ pt_status pt_body_figure(const pt_document *document, int object, pt_figure *fig
     return status;
 }
 
-pt_status pt_body_height(const pt_document *document, int object, float *height, pt_error *error)
+pt_status pt_object_height(const pt_document *document, int object, float *height, pt_error *error)
 {
     pt_box box;
-    if (pt_body_bounds(document, object, &box, error) != PT_OK) {
+    if (pt_object_rest_bounds(document, object, &box, error) != PT_OK) {
         return error->status;
     }
     const bool has_mesh = pt_count(document->objects[object].bindings) > 0 && !pt_box_is_empty(&box);

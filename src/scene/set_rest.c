@@ -1,8 +1,8 @@
-#include "scene/restand.h"
+#include "scene/set_rest.h"
 
 #include "anim/curve_edit.h"
 #include "scene/bake.h"
-#include "scene/rerig.h"
+#include "scene/rebind.h"
 #include "scene/rest.h"
 
 enum { MIX_FPS = 30 };
@@ -21,17 +21,19 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
 static pt_armature *with_rests(const pt_armature *old, const pt_transform *locals, bool *changed)
 {
     pt_armature *armature = pt_block_edit(pt_block_share(old));
-    pt_bone *bones = armature ? pt_block_edit(armature->bones) : NULL;
+    pt_bone *bones = armature ? pt_armature_edit_bones(armature) : NULL;
     if (!bones) {
         pt_block_release(armature ? armature : old);
         return NULL;
     }
-    armature->bones = bones;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         pt_transform *rest = &bones[bone].rest;
-        rest->translation =
-            differs(rest, &locals[bone], PT_TRANSLATION) ? locals[bone].translation : rest->translation;
-        rest->rotation = differs(rest, &locals[bone], PT_ROTATION) ? locals[bone].rotation : rest->rotation;
+        if (differs(rest, &locals[bone], PT_TRANSLATION)) {
+            rest->translation = locals[bone].translation;
+        }
+        if (differs(rest, &locals[bone], PT_ROTATION)) {
+            rest->rotation = locals[bone].rotation;
+        }
         *changed |= !pt_transform_equal(rest, &old->bones[bone].rest);
     }
     return armature;
@@ -76,21 +78,23 @@ static pt_status carry_actions(const pt_document **document, const pt_document *
 {
     const pt_armature *before = old->objects[object].armature;
     for (int i = 0; i < pt_count(old->actions); i++) {
-        if (old->objects[pt_document_owner_of(old, &old->actions[i])].armature != before &&
-            old->objects[object].action != i) {
+        if (!pt_document_action_is_for(old, i, object)) {
             continue;
         }
         pt_action *action = pt_document_edit_action(document, i);
-        *baked_mixes += action && action->strips;
-        if (action && action->strips && bake_mix(old, object, i, action, error) != PT_OK) {
-            return error->status;
-        }
-        bool good = action != NULL;
-        for (int bone = 0; good && bone < pt_count(before->bones); bone++) {
-            good = hold_old_rest(action, &before->bones[bone], &armature->bones[bone]);
-        }
-        if (!good) {
+        if (!action) {
             return pt_fail_memory(error);
+        }
+        if (action->strips) {
+            ++*baked_mixes;
+            if (bake_mix(old, object, i, action, error) != PT_OK) {
+                return error->status;
+            }
+        }
+        for (int bone = 0; bone < pt_count(before->bones); bone++) {
+            if (!hold_old_rest(action, &before->bones[bone], &armature->bones[bone])) {
+                return pt_fail_memory(error);
+            }
         }
     }
     return PT_OK;
@@ -156,24 +160,31 @@ static bool carry_poses(const pt_document **document, const pt_armature *old, co
     return true;
 }
 
-pt_status pt_document_restand(const pt_document **document, int object, const pt_transform *locals,
-                              int *baked_mixes, pt_error *error)
+static pt_status install(const pt_document **document, const pt_document *old, int object,
+                         pt_armature *armature, int *baked_mixes, pt_error *error)
+{
+    const pt_object *own = &old->objects[object];
+    if (carry_actions(document, old, object, armature, baked_mixes, error) != PT_OK) {
+        return error->status;
+    }
+    if (!carry_poses(document, own->armature, armature)) {
+        return pt_fail_memory(error);
+    }
+    if (pt_armature_infer_from_bindings(armature, own->bindings, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_replace_rig(document, own->armature, armature, own->bindings, error);
+}
+
+pt_status pt_document_set_rest(const pt_document **document, int object, const pt_transform *locals,
+                               int *baked_mixes, pt_error *error)
 {
     const pt_document *old = pt_block_share(*document);
-    const pt_object *own = &old->objects[object];
     bool changed = false;
-    pt_armature *armature = with_rests(own->armature, locals, &changed);
+    pt_armature *armature = with_rests(old->objects[object].armature, locals, &changed);
     pt_status status = armature ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK && changed) {
-        status = carry_actions(document, old, object, armature, baked_mixes, error);
-    }
-    if (status == PT_OK && changed) {
-        status = carry_poses(document, own->armature, armature)
-                     ? pt_infer_shape(armature, own->bindings, error)
-                     : pt_fail_memory(error);
-    }
-    if (status == PT_OK && changed) {
-        status = pt_document_replace_rig(document, own->armature, armature, own->bindings, error);
+        status = install(document, old, object, armature, baked_mixes, error);
     }
     pt_block_release(armature);
     pt_block_release(old);
