@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "cli/inputs.h"
 #include "cli/task.h"
-#include "command/files.h"
+#include "command/loading.h"
 
 typedef struct batch {
     pt_options options; /* with any script from standard input read in */

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "command/files.h"
+#include "command/loading.h"
 #include "output/sheet.h"
+#include "view/camera.h"
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
                          pt_error *error)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "anim/retime.h"
+#include "command/keying.h"
 #include "command/timing.h"
 #include "scene/bake.h"
 
@@ -15,9 +16,10 @@ static pt_status new_action(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
-    const pt_skeleton *seen = pt_editor_check_new_name(editor, name, call->error) == PT_OK
-                                  ? pt_editor_unconstrained(editor, call->error)
-                                  : NULL;
+    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const pt_skeleton *seen = pt_editor_unconstrained(editor, call->error);
     if (!seen || !pt_editor_start_action(editor, name, call->error)) {
         return call->error->status;
     }
@@ -33,9 +35,10 @@ static pt_status copy_action(const pt_call *call)
     if (source == PT_NO_ACTION) {
         return fail_without_action(call);
     }
-    pt_action *copy = pt_editor_check_new_name(editor, name, call->error) == PT_OK
-                          ? pt_editor_start_action(editor, name, call->error)
-                          : NULL;
+    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_action *copy = pt_editor_start_action(editor, name, call->error);
     if (!copy) {
         return call->error->status;
     }

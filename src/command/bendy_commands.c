@@ -16,10 +16,8 @@ static bool read_ends(const pt_call *call, const char *option, double low, doubl
     for (int i = 0; text && i < 2; i++) {
         const double number = numbers[count == 2 ? i : 0];
         if (count < 1 || !(number >= low && number <= high)) {
-            pt_error_set(call->error, PT_BAD_INPUT,
-                         "%s must be IN,OUT or one number for both, from %g to %g, not \"%s\"", option, low,
-                         high, text);
-            return false;
+            return pt_call_refuse(call, "%s must be IN,OUT or one number for both, from %g to %g, not \"%s\"",
+                                  option, low, high, text);
         }
         *ends[i] = (float)(number * unit);
     }
@@ -33,10 +31,7 @@ static bool read_bend(const pt_call *call, pt_bend *bend)
         *bend = (pt_bend){.segments = FIRST_SEGMENTS, .ease_in = 1, .ease_out = 1};
     }
     const char *text = pt_call_option(call, "segments", NULL);
-    if (text &&
-        (!pt_text_to_int(text, &bend->segments) || bend->segments < 1 || bend->segments > PT_MAX_SEGMENTS)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "segments must be a whole number from 1 to %d, not \"%s\"",
-                     PT_MAX_SEGMENTS, text);
+    if (text && !pt_call_count(call, text, "segments", PT_MAX_SEGMENTS, &bend->segments)) {
         return false;
     }
     const bool good =
@@ -159,7 +154,7 @@ static pt_status bend_bone(const pt_call *call)
 
 const pt_command pt_bendy_commands[] = {
     {"bone bend", "JOINT [segments=N] [ease=IN,OUT] [roll=IN,OUT]",
-     "Make it a curve that follows its connected parent and child: 8 segments at first, and 1 for plain.",
+     "Make a bone a curve that follows its connected parent and child: 8 segments at first, and 1 for plain.",
      bend_bone},
     {0},
 };

@@ -98,8 +98,7 @@ static pt_status add_loose(pt_rigging *job)
 {
     const pt_call *call = job->call;
     const char *parent = pt_call_option(call, "parent", NULL);
-    sketch bone = {
-        .name = call->count ? pt_call_text(call, 0) : "Bone", .named = call->count > 0, .parent = PT_NO_BONE};
+    sketch bone = {.name = pt_call_text_or(call, 0, "Bone"), .named = call->count > 0, .parent = PT_NO_BONE};
     int use = 0;
     int added = PT_NO_BONE;
     if ((parent && !pt_call_joint(call, parent, &bone.parent)) || !place_loose(job, &bone) ||
@@ -132,6 +131,9 @@ static pt_status extrude(pt_rigging *job)
     }
     int count = 0;
     for (int i = 0; i < pt_count(job->selection); i++) {
+        if (is_left_to_twin(job, i)) {
+            continue;
+        }
         const int parent = job->selection[i];
         const pt_vec3 head = pt_rig_edit_tail(&job->edit, parent);
         sketch bone = {
@@ -143,8 +145,8 @@ static pt_status extrude(pt_rigging *job)
             .head = head,
             .tail = pt_vec3_lerp(head, pt_rig_edit_head(&job->edit, parent), -EXTRUDED_LENGTH),
         };
-        if (!is_left_to_twin(job, i) && ((call->count == 4 && !pt_rigging_point(job, 1, &bone.tail)) ||
-                                         add_bones(job, bone, &job->selection[count++]) != PT_OK)) {
+        if ((call->count == 4 && !pt_rigging_point(job, 1, &bone.tail)) ||
+            add_bones(job, bone, &job->selection[count++]) != PT_OK) {
             return call->error->status;
         }
     }
@@ -199,13 +201,14 @@ static pt_status mirror_chosen(pt_rigging *job)
         const bool has_side = pt_name_mirror(bone->name, &name);
         const int parent =
             bone->parent_joint == PT_NO_BONE ? PT_NO_BONE : job->sides.twins[bone->parent_joint];
-        const sketch other = {has_side ? pt_buffer_text(&name) : bone->name,
-                              false,
-                              parent,
-                              bone->connected,
-                              bone->use,
-                              pt_sides_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
-                              pt_sides_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint))};
+        const sketch other = {
+            .name = has_side ? pt_buffer_text(&name) : bone->name,
+            .parent = parent,
+            .connected = bone->connected,
+            .use = bone->use,
+            .head = pt_sides_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
+            .tail = pt_sides_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint)),
+        };
         status = add_one(job, &other, &job->sides.twins[joint]);
     }
     pt_buffer_release(&name);
@@ -341,7 +344,7 @@ static pt_status run_parent(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     int keeps = 0;
-    if (!pt_call_choice(call, pt_call_option(call, "actions", "follow"), "follow|keep", &keeps)) {
+    if (!pt_call_choice_option(call, "actions", "follow|keep", &keeps)) {
         return call->error->status;
     }
     const pt_document *old = pt_block_share(editor->document);
@@ -375,18 +378,22 @@ const pt_command pt_bone_commands[] = {
      "Grow a connected bone from each selected tail, or from the active one to a point.", run_extrude},
     {"bone subdivide", "[PIECES] [JOINT...]", "Cut the joints, or the selected ones, into two or more.",
      run_subdivide},
-    {"bone mirror", "[JOINT...]", "Give those that have no twin one on the other side.", run_mirror},
-    {"bone delete", "[JOINT...]", "Delete them. Their weights and children go to their parents.", run_delete},
+    {"bone mirror", "[JOINT...]",
+     "Give the joints, or the selected ones, a twin on the other side if they have none.", run_mirror},
+    {"bone delete", "[JOINT...]",
+     "Delete the joints, or the selected ones. Their weights and children go to their parents.", run_delete},
     {"bone parent", "connected|offset [JOINT...] [actions=follow|keep]",
-     "Hang them from the last or active one: with their heads at its tail, or where they are. Actions can be "
-     "made to keep their look.",
+     "Hang the joints from the last or active one: with their heads at its tail, or where they are. Actions "
+     "can be made to keep their look.",
      run_parent},
     {"bone unparent", "clear|disconnect [JOINT...]",
-     "Free them from their parents, or only from the parents' tails.", run_unparent},
+     "Free the joints, or the selected ones, from their parents, or only from the parents' tails.",
+     run_unparent},
     {"bone use", PT_USE_NAMES " [JOINT...]",
-     "Say whether autoweight takes them in. A control gets no weights, and a drag moves it alone.", run_use},
-    {"rename", "JOINT NAME", "Rename it, also in vertex groups, constraints, actions and stored poses.",
+     "Say whether autoweight takes the joints in. A control gets no weights, and a drag moves it alone.",
+     run_use},
+    {"rename", "JOINT NAME", "Rename a joint, also in vertex groups, constraints, actions and stored poses.",
      run_rename},
-    {"bone rename", "JOINT NAME", "The same.", run_rename},
+    {"bone rename", "JOINT NAME", "Rename a joint, as rename does.", run_rename},
     {0},
 };

@@ -1,4 +1,5 @@
-/* Turning a command's words into values. */
+#include "command/call.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -10,9 +11,16 @@ bool pt_call_number(const pt_call *call, const char *text, double *number)
     if (pt_text_to_number(text, number)) {
         return true;
     }
-    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not a finite number%s", text,
-                 strchr(text, ',') ? "; decimals take a point, and a space parts numbers" : "");
-    return false;
+    return pt_call_refuse(call, "\"%s\" is not a finite number%s", text,
+                          strchr(text, ',') ? "; decimals take a point, and a space parts numbers" : "");
+}
+
+bool pt_call_count(const pt_call *call, const char *text, const char *what, int most, int *count)
+{
+    if (pt_text_to_int(text, count) && *count >= 1 && *count <= most) {
+        return true;
+    }
+    return pt_call_refuse(call, "%s must be a whole number from 1 to %d, not \"%s\"", what, most, text);
 }
 
 bool pt_call_share(const pt_call *call, const char *text, float *share)
@@ -22,8 +30,7 @@ bool pt_call_share(const pt_call *call, const char *text, float *share)
         return false;
     }
     if (number < 0 || number > 1) {
-        pt_error_set(call->error, PT_BAD_INPUT, "%s is not from 0 to 1", text);
-        return false;
+        return pt_call_refuse(call, "%s is not from 0 to 1", text);
     }
     *share = (float)number;
     return true;
@@ -43,16 +50,8 @@ bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v)
 
 bool pt_call_axis_options(const pt_call *call, pt_vec3 *v)
 {
-    float *const parts[] = {&v->x, &v->y, &v->z};
-    for (int axis = 0; axis < 3; axis++) {
-        const char *text = pt_call_option(call, (char[]){"xyz"[axis], 0}, NULL);
-        double number = (double)*parts[axis];
-        if (text && !pt_call_number(call, text, &number)) {
-            return false;
-        }
-        *parts[axis] = (float)number;
-    }
-    return true;
+    return pt_call_float_option(call, "x", &v->x) && pt_call_float_option(call, "y", &v->y) &&
+           pt_call_float_option(call, "z", &v->z);
 }
 
 bool pt_call_degree_range(const pt_call *call, const char *option, const char *text, double range[2])
@@ -62,9 +61,8 @@ bool pt_call_degree_range(const pt_call *call, const char *option, const char *t
     range[0] = count == 1 ? -ends[0] : ends[0];
     range[1] = count == 1 ? ends[0] : ends[1];
     if (count < 1 || range[0] > range[1] || range[0] < -180 || range[1] > 180) {
-        pt_error_set(call->error, PT_BAD_INPUT,
-                     "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"", option, text);
-        return false;
+        return pt_call_refuse(call, "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"",
+                              option, text);
     }
     return true;
 }
@@ -72,9 +70,8 @@ bool pt_call_degree_range(const pt_call *call, const char *option, const char *t
 bool pt_call_active_joint(const pt_call *call, int *joint)
 {
     if (call->editor->joint == PT_NO_BONE) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no joints yet; `fit` and `bone add` give it some",
-                     pt_editor_object(call->editor)->name);
-        return false;
+        return pt_call_refuse(call, "\"%s\" has no joints yet; `fit` and `bone add` give it some",
+                              pt_editor_object(call->editor)->name);
     }
     *joint = call->editor->joint;
     return true;
@@ -111,14 +108,33 @@ pt_channel *pt_call_edit_channel(const pt_call *call, int joint)
     return &pose[joint];
 }
 
+bool pt_call_may_turn(const pt_call *call, int joint)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    if (object->pose[joint].frozen) {
+        return pt_call_refuse(call, "\"%s\" is frozen; `unfreeze` frees it",
+                              object->armature->bones[joint].name);
+    }
+    return true;
+}
+
 bool pt_call_choice(const pt_call *call, const char *text, const char *choices, int *choice)
 {
     *choice = pt_text_choice(text, choices);
     if (*choice >= 0) {
         return true;
     }
-    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not one of %s", text, choices);
-    return false;
+    return pt_call_refuse(call, "\"%s\" is not one of %s", text, choices);
+}
+
+bool pt_call_switch(const pt_call *call, const char *text, bool *on)
+{
+    int choice = 0;
+    if (!pt_call_choice(call, text, "on|off", &choice)) {
+        return false;
+    }
+    *on = choice == 0;
+    return true;
 }
 
 const char *pt_call_option(const pt_call *call, const char *name, const char *fallback)
@@ -131,4 +147,33 @@ const char *pt_call_option(const pt_call *call, const char *name, const char *fa
         }
     }
     return fallback;
+}
+
+bool pt_call_float_option(const pt_call *call, const char *name, float *number)
+{
+    const char *text = pt_call_option(call, name, NULL);
+    double read = (double)*number;
+    if (text && !pt_call_number(call, text, &read)) {
+        return false;
+    }
+    *number = (float)read;
+    return true;
+}
+
+bool pt_call_share_option(const pt_call *call, const char *name, float *share)
+{
+    const char *text = pt_call_option(call, name, NULL);
+    return !text || pt_call_share(call, text, share);
+}
+
+bool pt_call_choice_option(const pt_call *call, const char *name, const char *choices, int *choice)
+{
+    const char *text = pt_call_option(call, name, NULL);
+    return !text || pt_call_choice(call, text, choices, choice);
+}
+
+bool pt_call_switch_option(const pt_call *call, const char *name, bool *on)
+{
+    const char *text = pt_call_option(call, name, NULL);
+    return !text || pt_call_switch(call, text, on);
 }

@@ -1,45 +1,10 @@
 #include "command/command.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
+#include "command/keying.h"
 #include "command/mirroring.h"
-#include "command/timing.h"
 #include "command/usage.h"
 #include "scene/graph.h"
 #include "scene/segmented.h"
-
-/* For a first word that needs a second, as "print" does. */
-static pt_status fail_incomplete(const pt_editor *editor, const char *word, pt_error *error)
-{
-    pt_buffer choices = {0};
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
-            if (pt_command_starts_with(command, word)) {
-                pt_buffer_printf(&choices, "%s%s", choices.size ? "|" : "", command->name + strlen(word) + 1);
-            }
-        }
-    }
-    pt_error_set(error, PT_BAD_INPUT, "usage: %s %s", word, pt_buffer_text(&choices));
-    pt_buffer_release(&choices);
-    return PT_BAD_INPUT;
-}
-
-pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_error *error)
-{
-    pt_suggestion suggestion = {.typed = word};
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
-            if (pt_command_starts_with(command, word)) {
-                return fail_incomplete(editor, word, error);
-            }
-            pt_suggestion_offer(&suggestion, command->name);
-        }
-    }
-    return pt_fail(error, PT_BAD_INPUT, "no command is called \"%s\"%s", word,
-                   pt_suggestion_phrase(&suggestion, "; `help` lists them"));
-}
 
 static bool makes_step(const pt_call *call, const pt_document *before)
 {
@@ -141,23 +106,22 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     return status;
 }
 
-/* "action copy" is no whole command, but may choose an action of that name. A failure leaves the error as it
- * was. */
-static pt_status run_on_name(pt_editor *editor, const char *line, pt_words *words, const pt_error *error)
+/* "action copy" is no whole command, but may choose an action of that name. Whether it did. */
+static bool run_on_name(pt_editor *editor, const char *line, pt_words *words)
 {
     words->list[1].quoted = true;
     const pt_command_group *group = NULL;
     const pt_command *command = pt_command_find(editor, words, &group);
-    pt_error second;
+    if (!command) {
+        return false;
+    }
+    pt_error ignored;
     pt_call call = {.editor = editor,
-                    .context = group ? group->context : NULL,
+                    .context = group->context,
                     .line = line,
                     .traits = &(pt_traits){0},
-                    .error = &second};
-    return command && pt_command_bind(command, words, &call) == PT_OK &&
-                   run_as_one_step(command, &call) == PT_OK
-               ? PT_OK
-               : error->status;
+                    .error = &ignored};
+    return pt_command_bind(command, words, &call) == PT_OK && run_as_one_step(command, &call) == PT_OK;
 }
 
 static pt_status run_words(pt_editor *editor, const char *line, pt_words *words, pt_error *error)
@@ -173,9 +137,8 @@ static pt_status run_words(pt_editor *editor, const char *line, pt_words *words,
     if (status == PT_OK) {
         return run_as_one_step(command, &call);
     }
-    return words->count == 2 && pt_command_match(command, words) == 2
-               ? run_on_name(editor, line, words, error)
-               : status;
+    const bool is_bare_name = words->count == 2 && pt_command_match(command, words) == 2;
+    return is_bare_name && run_on_name(editor, line, words) ? PT_OK : status;
 }
 
 pt_status pt_command_run(pt_editor *editor, const char *line, pt_error *error)
@@ -187,57 +150,4 @@ pt_status pt_command_run(pt_editor *editor, const char *line, pt_error *error)
     }
     pt_words_release(&words);
     return status;
-}
-
-/* A line ends with LF, CRLF or a lone CR. Returns its length, and with the ending in *advance. */
-static size_t measure_line(const char *text, size_t size, size_t *advance)
-{
-    size_t length = 0;
-    while (length < size && text[length] != '\n' && text[length] != '\r') {
-        length++;
-    }
-    const bool crlf = length + 1 < size && text[length] == '\r' && text[length + 1] == '\n';
-    *advance = length + 1 + crlf;
-    return length;
-}
-
-pt_status pt_command_run_script(pt_editor *editor, const char *name, const char *text, size_t size,
-                                pt_error *error)
-{
-    if (size > 0 && memchr(text, 0, size)) {
-        return pt_fail(error, PT_BAD_INPUT, "%s: is UTF-16 or no text at all; save it as UTF-8", name);
-    }
-    size_t at = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    for (int number = 1; at < size && !editor->quitting; number++) {
-        size_t advance = 0;
-        char *line = strndup(text + at, measure_line(text + at, size - at, &advance));
-        const pt_status status = line ? pt_command_run(editor, line, error) : pt_fail_memory(error);
-        free(line);
-        if (status != PT_OK) {
-            pt_error_locate(error, "%s:%d", name, number);
-            return status;
-        }
-        at += advance;
-    }
-    return PT_OK;
-}
-
-pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer *text, pt_error *error)
-{
-    const size_t start = text->size;
-    for (int i = 0; i < editor->group_count; i++) {
-        if (!topic) {
-            pt_buffer_printf(text, "%s%s\n", i ? "\n" : "", editor->groups[i].title);
-        }
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
-            if (!topic || pt_command_starts_with(command, topic)) {
-                pt_buffer_printf(text, "  %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
-                                 command->usage, command->summary);
-            }
-        }
-    }
-    if (topic && text->size == start && !text->failed) {
-        return pt_command_fail_unknown(editor, topic, error);
-    }
-    return pt_buffer_check(text, error);
 }

@@ -23,24 +23,24 @@ static bool read_comparison(const pt_call *call, comparison *asked)
     int has_rotation = 0;
     if (!(call->count ? pt_call_joint(call, pt_call_text(call, 0), &goal->joint)
                       : pt_call_active_joint(call, &goal->joint)) ||
-        !pt_call_choice(call, pt_call_option(call, "match", "position"), "position|both", &has_rotation) ||
+        !pt_call_choice_option(call, "match", "position|both", &has_rotation) ||
         !pt_call_chain(call, pt_call_option(call, "chain", "body"), goal->joint, &goal->chain)) {
         return false;
     }
     goal->target.has_rotation = has_rotation;
     asked->plot = pt_call_option(call, "plot", NULL);
-    if (!pt_text_to_int(pt_call_option(call, "targets", "200"), &asked->target_count) ||
-        asked->target_count < 1 || asked->target_count > MOST_TARGETS) {
-        pt_error_set(call->error, PT_BAD_INPUT, "targets must be from 1 to %d", MOST_TARGETS);
-    } else if (asked->plot && strcmp(asked->plot, "text") != 0 && !pt_text_ends_with(asked->plot, ".png")) {
-        pt_error_set(call->error, PT_BAD_INPUT, "plot must be text, or a name that ends in .png");
-    } else if (goal->chain == 0) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no chain to solve",
-                     object->armature->bones[goal->joint].name);
-    } else {
-        return true;
+    if (!pt_call_count(call, pt_call_option(call, "targets", "200"), "targets", MOST_TARGETS,
+                       &asked->target_count)) {
+        return false;
     }
-    return false;
+    if (asked->plot && strcmp(asked->plot, "text") != 0 && !pt_text_ends_with(asked->plot, ".png")) {
+        return pt_call_refuse(call, "plot must be text, or a name that ends in .png");
+    }
+    if (goal->chain == 0) {
+        return pt_call_refuse(call, "\"%s\" has no chain to solve",
+                              object->armature->bones[goal->joint].name);
+    }
+    return true;
 }
 
 static void write_table(const pt_editor *editor, const comparison *asked, const pt_solver_score *scores,
@@ -79,8 +79,14 @@ static pt_status report(const pt_call *call, const comparison *asked, const pt_s
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
         curves[solver] = (pt_plot_curve){pt_solver_name(solver), scores[solver].errors};
     }
-    const pt_plot plot = {"iterations", "error in chain lengths", PT_TRACE_LENGTH,
-                          -5,           PT_SOLVER_COUNT,          curves};
+    const pt_plot plot = {
+        .x_title = "iterations",
+        .y_title = "error in chain lengths",
+        .value_count = PT_TRACE_LENGTH,
+        .lowest_power = -5,
+        .curve_count = PT_SOLVER_COUNT,
+        .curves = curves,
+    };
     const bool in_text = asked->plot && strcmp(asked->plot, "text") == 0;
     if (asked->plot && !in_text &&
         write_png(&plot, &call->editor->settings, asked->plot, call->error) != PT_OK) {
@@ -113,8 +119,7 @@ static pt_status compare(const pt_call *call)
 const pt_command pt_compare_commands[] = {
     {"compare", "[JOINT] [targets=N] [chain=CHAIN] [match=position|both] [plot=text|FILE]",
      "Run every solver on the same targets, by default 200 for the body's chain, and print how each did. It "
-     "can plot the error as text or in "
-     "x.png.",
+     "can plot the error as text or in x.png.",
      compare},
     {0},
 };

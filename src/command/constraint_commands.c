@@ -32,9 +32,7 @@ static bool read_address(const pt_call *call, const char *text, pt_address *addr
         return false;
     }
     if (spot.object == call->editor->object && spot.bone == PT_NO_BONE) {
-        pt_error_set(call->error, PT_BAD_INPUT,
-                     "\"%s\" is the joint's own object; name a joint or another object", text);
-        return false;
+        return pt_call_refuse(call, "\"%s\" is the joint's own object; name a joint or another object", text);
     }
     point_at(call, spot, address);
     return true;
@@ -217,7 +215,7 @@ static pt_status constrain(const pt_call *call)
 static bool read_constraint(const pt_call *call, int *joint, int *place)
 {
     return pt_call_joint(call, pt_call_text(call, 0), joint) &&
-           pt_call_constraint(call, *joint, call->count > 1 ? pt_call_text(call, 1) : NULL, place);
+           pt_call_constraint(call, *joint, pt_call_text_or(call, 1, NULL), place);
 }
 
 static pt_status set(const pt_call *call)
@@ -253,10 +251,11 @@ static pt_status delete_constraint(const pt_call *call)
 
 const pt_command pt_constraint_commands[] = {
     {"constrain", "JOINT " PT_CONSTRAINT_NAMES " [TARGET] [name=NAME] " PT_CONSTRAINT_USAGE,
-     "Make it follow a joint, an object or OBJECT/JOINT. IK with no target makes a control to drag.",
+     "Make a joint follow another, an object or OBJECT/JOINT. IK with no target makes a control to drag.",
      constrain},
     {"constraint set", "JOINT [CONSTRAINT] [target=TARGET] [order=N] " PT_CONSTRAINT_USAGE,
-     "Change its constraint of that name, or its last.", set},
-    {"constraint delete", "JOINT [CONSTRAINT]", "Delete that.", delete_constraint},
+     "Change a joint's constraint of that name, or its last.", set},
+    {"constraint delete", "JOINT [CONSTRAINT]", "Delete a joint's constraint of that name, or its last.",
+     delete_constraint},
     {0},
 };

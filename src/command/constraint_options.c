@@ -22,28 +22,14 @@ static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
                 {"match", 1 << PT_IK}};
     for (int i = 0; i < PT_COUNT_OF(USES); i++) {
         if (pt_call_option(call, USES[i].option, NULL) && !(USES[i].kinds & 1 << kind)) {
-            pt_error_set(call->error, PT_BAD_INPUT,
-                         "%s has no use for %s=", pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text,
-                         USES[i].option);
-            return false;
+            return pt_call_refuse(call, "%s has no use for %s=",
+                                  pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text, USES[i].option);
         }
     }
     return true;
 }
 
-/* Each of these leaves the value if the option is not there. */
-static bool read_share(const pt_call *call, const char *option, float *share)
-{
-    const char *text = pt_call_option(call, option, NULL);
-    return !text || pt_call_share(call, text, share);
-}
-
-static bool read_choice(const pt_call *call, const char *option, const char *choices, int *choice)
-{
-    const char *text = pt_call_option(call, option, NULL);
-    return !text || pt_call_choice(call, text, choices, choice);
-}
-
+/* It leaves them if the option is not there. */
 static bool read_axes(const pt_call *call, const char *option, int *axes)
 {
     const char *text = pt_call_option(call, option, NULL);
@@ -51,9 +37,7 @@ static bool read_axes(const pt_call *call, const char *option, int *axes)
         return true;
     }
     if (strcasecmp(text, "none") != 0 && (!*text || text[strspn(text, "xyzXYZ")])) {
-        pt_error_set(call->error, PT_BAD_INPUT, "%s is some of the letters xyz, or none, not \"%s\"", option,
-                     text);
-        return false;
+        return pt_call_refuse(call, "%s is some of the letters xyz, or none, not \"%s\"", option, text);
     }
     *axes = (strpbrk(text, "xX") ? 1 : 0) | (strpbrk(text, "yY") ? 2 : 0) | (strpbrk(text, "zZ") ? 4 : 0);
     return true;
@@ -88,12 +72,14 @@ bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *c
     int mix = (int)constraint->mix;
     int match = constraint->matches_rotation;
     const bool good =
-        check_kinds(call, constraint->kind) && read_share(call, "influence", &constraint->influence) &&
-        read_share(call, "along", &constraint->along) && read_choice(call, "space", PT_SPACE_NAMES, &space) &&
-        read_choice(call, "mix", PT_MIX_NAMES, &mix) && read_axes(call, "axes", &constraint->axes) &&
-        read_axes(call, "invert", &constraint->inverted) &&
-        read_choice(call, "aim", PT_AIM_NAMES, &constraint->aim) && read_limits(call, constraint) &&
-        read_choice(call, "match", "position|both", &match) &&
+        check_kinds(call, constraint->kind) &&
+        pt_call_share_option(call, "influence", &constraint->influence) &&
+        pt_call_share_option(call, "along", &constraint->along) &&
+        pt_call_choice_option(call, "space", PT_SPACE_NAMES, &space) &&
+        pt_call_choice_option(call, "mix", PT_MIX_NAMES, &mix) &&
+        read_axes(call, "axes", &constraint->axes) && read_axes(call, "invert", &constraint->inverted) &&
+        pt_call_choice_option(call, "aim", PT_AIM_NAMES, &constraint->aim) && read_limits(call, constraint) &&
+        pt_call_choice_option(call, "match", "position|both", &match) &&
         (!chain || pt_call_chain(call, chain, joint, &constraint->chain));
     if (good) {
         constraint->space = (pt_space)space;
@@ -113,16 +99,14 @@ bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *c
         return true;
     }
     if (!name || pt_count(constraints) == 0) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no constraints; `constrain` adds one", owner);
-        return false;
+        return pt_call_refuse(call, "\"%s\" has no constraints; `constrain` adds one", owner);
     }
     pt_suggestion suggestion = {.typed = name};
     for (int i = 0; i < pt_count(constraints); i++) {
         pt_suggestion_offer(&suggestion, constraints[i].name);
     }
-    pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" has no constraint called \"%s\"%s", owner, name,
-                 pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
-    return false;
+    return pt_call_refuse(call, "\"%s\" has no constraint called \"%s\"%s", owner, name,
+                          pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
 }
 
 static bool is_taken(const pt_editor *editor, int joint, const char *name)

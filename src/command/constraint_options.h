@@ -4,9 +4,10 @@
 
 #include "command/editor.h"
 
-#define PT_CONSTRAINT_USAGE                                                                              \
-    "[influence=N] [along=N] [space=" PT_SPACE_NAMES "] [mix=" PT_MIX_NAMES "] [axes=XYZ] [invert=XYZ] " \
-    "[aim=" PT_AIM_NAMES "] [x=MIN:MAX] [y=MIN:MAX] [z=MIN:MAX] [chain=CHAIN] [pole=TARGET|none|new] "   \
+#define PT_CONSTRAINT_USAGE                                                                            \
+    "[influence=SHARE] [along=SHARE] [space=" PT_SPACE_NAMES "] [mix=" PT_MIX_NAMES                    \
+    "] [axes=XYZ] [invert=XYZ] "                                                                       \
+    "[aim=" PT_AIM_NAMES "] [x=MIN:MAX] [y=MIN:MAX] [z=MIN:MAX] [chain=CHAIN] [pole=TARGET|none|new] " \
     "[match=position|both]"
 
 /* Changes the settings that the options give, but for the name and the addresses. An option that the kind has

@@ -74,10 +74,12 @@ static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *fro
     pt_ik_request request = {.solver = next->solver, .may_restart = !from};
     pt_ik_goal *goals = gather_goals(object, &next->goal, &request.goal_count);
     request.goals = goals;
+    if (!goals) {
+        return false;
+    }
     const bool good =
-        goals && (from ? pt_ik_drag(skeleton, object->pose, &request, from, next->home, &editor->scratch,
-                                    &next->result)
-                       : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result));
+        from ? pt_ik_drag(skeleton, object->pose, &request, from, next->home, &editor->scratch, &next->result)
+             : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result);
     free(goals);
     return good;
 }
@@ -95,11 +97,15 @@ static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_target 
     } else if (pt_editor_take_pose(editor, skeleton, error) != PT_OK) {
         return error->status;
     }
-    pt_channel *pose = pinned ? pt_document_edit_pose(&editor->document, editor->object) : NULL;
-    if (pose) {
-        pose[next->goal.joint].pin = next->goal.target;
+    if (!pinned) {
+        return PT_OK;
     }
-    return pose || !pinned ? PT_OK : pt_fail_memory(error);
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pose[next->goal.joint].pin = next->goal.target;
+    return PT_OK;
 }
 
 /* A drag begins where a jump has landed, with the chain that it took to get there. */

@@ -86,9 +86,7 @@ static bool read_new_chain(const pt_call *call, int joint, int *chain)
     *chain = present + (change == 0 ? 1 : -1);
     if (*chain < pt_min(pt_chain_limb(object->armature, joint), 1) ||
         *chain > pt_chain_longest(object->armature, joint)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "the chain is as %s as it can be",
-                     change == 0 ? "long" : "short");
-        return false;
+        return pt_call_refuse(call, "the chain is as %s as it can be", change == 0 ? "long" : "short");
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include "command/selection.h"
 #include "formats/export.h"
 #include "scene/measure.h"
-#include "view/framing.h"
+#include "view/camera.h"
 
 static const pt_command_group OWN_GROUPS[] = {
     {"Selecting", pt_select_commands, NULL},
@@ -15,8 +15,8 @@ static const pt_command_group OWN_GROUPS[] = {
     {"Pins and poles", pt_pin_commands, NULL},
     {"Kinds of joint", pt_joint_commands, NULL},
     {"Constraints", pt_constraint_commands, NULL},
-    {"Their influence", pt_influence_commands, NULL},
-    {"Handing over", pt_passing_commands, NULL},
+    {"The influence of constraints", pt_influence_commands, NULL},
+    {"Handing over", pt_handover_commands, NULL},
     {"Modes", pt_mode_commands, NULL},
     {"Bones", pt_bone_commands, NULL},
     {"Bones at rest", pt_rest_commands, NULL},
@@ -24,20 +24,21 @@ static const pt_command_group OWN_GROUPS[] = {
     {"A bare mesh", pt_fit_commands, NULL},
     {"Weights", pt_weight_commands, NULL},
     {"Objects", pt_object_commands, NULL},
-    {"Where an object is", pt_placing_commands, NULL},
-    {"The humanoid map", pt_map_commands, NULL},
-    {"A humanoid's body", pt_body_commands, NULL},
+    {"Where an object is", pt_placement_commands, NULL},
+    {"The humanoid map", pt_humanoid_map_commands, NULL},
+    {"A humanoid's body", pt_humanoid_pose_commands, NULL},
     {"Mirroring", pt_mirror_commands, NULL},
     {"Retargeting", pt_retarget_commands, NULL},
     {"Walking", pt_walk_commands, NULL},
     {"For game engines", pt_engine_commands, NULL},
     {"Solvers side by side", pt_compare_commands, NULL},
-    {"Moving in time", pt_animation_commands, NULL},
+    {"Moving in time", pt_seek_commands, NULL},
     {"Keyframes", pt_key_commands, NULL},
     {"Actions", pt_action_commands, NULL},
     {"Strips", pt_strip_commands, NULL},
-    {"Stored poses", pt_library_commands, NULL},
-    {"The camera and pictures", pt_picture_commands, NULL},
+    {"Stored poses", pt_stored_pose_commands, NULL},
+    {"The camera", pt_camera_commands, NULL},
+    {"Pictures", pt_picture_commands, NULL},
     {"Files", pt_file_commands, NULL},
     {"Printing", pt_print_commands, NULL},
     {"Printing rigs", pt_print_rig_commands, NULL},
@@ -117,10 +118,22 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
     return status == PT_OK ? &editor->posed.skeletons[editor->object] : NULL;
 }
 
+bool pt_editor_figure(pt_editor *editor, pt_figure *figure, pt_error *error)
+{
+    pt_arena_reset(&editor->scratch);
+    return pt_object_figure(editor->document, editor->object, figure, &editor->scratch, error) == PT_OK;
+}
+
 pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
 {
-    return (pt_snapshot){editor->document, editor->time,  editor->object,
-                         editor->joint,    editor->marks, command};
+    return (pt_snapshot){
+        .document = editor->document,
+        .time = editor->time,
+        .object = editor->object,
+        .joint = editor->joint,
+        .marks = editor->marks,
+        .command = command,
+    };
 }
 
 void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)

@@ -3,12 +3,13 @@
 #define PT_EDITOR_H
 
 #include "command/command.h"
+#include "command/coordinates.h"
 #include "command/drag.h"
 #include "command/groups.h"
 #include "command/history.h"
 #include "command/mode.h"
-#include "command/place.h"
 #include "command/work.h"
+#include "humanoid/figure.h"
 #include "output/render.h"
 #include "scene/evaluate.h"
 
@@ -67,7 +68,7 @@ struct pt_editor {
     pt_pool *pool; /* borrowed */
     pt_editor_hooks hooks;
     pt_evaluation posed;
-    pt_arena scratch; /* the solvers' */
+    pt_arena scratch; /* whoever uses it resets it first */
     int group_count;
     pt_command_group groups[PT_MAX_COMMAND_GROUPS];
 };
@@ -111,6 +112,9 @@ static inline int pt_editor_latch(const pt_editor *editor)
  * with the error set, if memory runs out. The second is before its constraints, as a keyframe stores it. */
 pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error);
 pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error);
+
+/* The active object as a humanoid. It resets the editor's scratch, and lives there. */
+bool pt_editor_figure(pt_editor *editor, pt_figure *figure, pt_error *error);
 
 /* Each makes unkeyed edits of all the locals in which `wanted` differs from what one of those gives now. */
 pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);

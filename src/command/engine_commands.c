@@ -1,9 +1,8 @@
 /* Making a character ready for a game engine: the profile's rig, and root motion. */
+#include "command/keying.h"
 #include "command/rigging.h"
-#include "command/timing.h"
 #include "humanoid/travel.h"
 #include "scene/bake_times.h"
-#include "scene/measure.h"
 #include "scene/set_rest.h"
 
 enum { TRAVEL_FPS = 30 };
@@ -28,8 +27,7 @@ static pt_status rest_in_tpose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     pt_figure figure;
-    pt_arena_reset(&editor->scratch);
-    if (pt_object_figure(editor->document, editor->object, &figure, &editor->scratch, call->error) != PT_OK) {
+    if (!pt_editor_figure(editor, &figure, call->error)) {
         return call->error->status;
     }
     pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, &editor->scratch);
@@ -130,10 +128,9 @@ static pt_status add_root(pt_rigging *job)
         return job->call->error->status;
     }
     job->edit.bones[root].bone.use = PT_USE_CONTROL;
-    job->edit.bones[root].bone.role = armature->bones[body].role == PT_ROLE_HIPS &&
-                                              pt_armature_find_role(armature, PT_ROLE_ROOT) == PT_NO_BONE
-                                          ? PT_ROLE_ROOT
-                                          : PT_ROLE_NONE;
+    const bool role_is_open = armature->bones[body].role == PT_ROLE_HIPS &&
+                              pt_armature_find_role(armature, PT_ROLE_ROOT) == PT_NO_BONE;
+    job->edit.bones[root].bone.role = role_is_open ? PT_ROLE_ROOT : PT_ROLE_NONE;
     job->edit.bones[root].bone.parent = armature->bones[body].parent;
     return pt_rig_edit_set_parent(&job->edit, body, root, false, job->call->error);
 }

@@ -1,54 +1,11 @@
+/* Opening, saving, exporting and recovering. */
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/folders.h"
 #include "base/text.h"
-#include "command/files.h"
-
-pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
-                    int object, pt_error *error)
-{
-    const pt_document *added = NULL;
-    if (pt_load(path, options, &added, error) != PT_OK) {
-        return error->status;
-    }
-    const pt_object *first = &(*document)->objects[object];
-    if (pt_count(first->bindings) == 0 && pt_count(added->objects[0].bindings) > 0 &&
-        pt_count((*document)->actions) > 0) {
-        pt_report(&options->warnings, "%s has no mesh; name %s first to play the motion on it", first->name,
-                  path);
-    }
-    const pt_status status = pt_document_merge(document, object, added, error);
-    if (status != PT_OK) {
-        pt_error_locate(error, "%s", path);
-    }
-    pt_block_release(added);
-    return status;
-}
-
-pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,
-                     const pt_document **document, pt_journal_search *found, pt_error *error)
-{
-    const char *whole = pt_source_name(file);
-    if (!whole) {
-        return pt_fail_memory(error);
-    }
-    *found = pt_work_find_others(own, whole);
-    pt_status status = found->count
-                           ? pt_load(found->path, options, document, error)
-                           : pt_fail(error, PT_BAD_INPUT, "%s: it has no unsaved edits to recover", file);
-    if (status == PT_OK) {
-        status = pt_document_set_path(document, whole, error);
-    }
-    if (status == PT_OK && found->count > 1) {
-        pt_report(&options->warnings,
-                  "%s has %d journals; this is %s, and the others beside it open as documents", file,
-                  found->count, found->path);
-    }
-    pt_block_release(whole);
-    return status;
-}
+#include "command/loading.h"
 
 static pt_status open_file(const pt_call *call)
 {
@@ -181,6 +138,7 @@ const pt_command pt_file_commands[] = {
     {"wq", "[FILE]", "Save and quit.", save_and_quit},
     {"export", "FILE", "Write x.glb, the current action as x.bvh, or the posed mesh as x.obj.", export_model},
     {"recover", "", "Bring back the unsaved edits that an earlier poser left of this file.", recover},
-    {"recover discard", "", "Throw those edits away.", discard_journal},
+    {"recover discard", "", "Throw away the unsaved edits that an earlier poser left of this file.",
+     discard_journal},
     {0},
 };

@@ -2,14 +2,6 @@
 #include "command/editor.h"
 #include "scene/fit.h"
 
-static bool read_switch(const pt_call *call, const char *name, const char *fallback, bool *on)
-{
-    int choice = 0;
-    const bool good = pt_call_choice(call, pt_call_option(call, name, fallback), "on|off", &choice);
-    *on = choice == 0;
-    return good;
-}
-
 static void tell(const pt_call *call, const pt_fit_report *report, bool wanted_fingers)
 {
     if (report->doubt) {
@@ -38,9 +30,10 @@ static void tell(const pt_call *call, const pt_fit_report *report, bool wanted_f
 static pt_status fit(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    bool fingers = false;
+    bool fingers = true;
     bool replace = false;
-    if (!read_switch(call, "fingers", "on", &fingers) || !read_switch(call, "replace", "off", &replace)) {
+    if (!pt_call_switch_option(call, "fingers", &fingers) ||
+        !pt_call_switch_option(call, "replace", &replace)) {
         return call->error->status;
     }
     if (!replace && pt_armature_joint_count(pt_editor_object(editor)->armature) > 0) {

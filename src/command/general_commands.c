@@ -37,8 +37,7 @@ static pt_status redo(const pt_call *call)
 static pt_status help(const pt_call *call)
 {
     pt_buffer text = {0};
-    if (pt_command_help(call->editor, call->count ? pt_call_text(call, 0) : NULL, &text, call->error) !=
-        PT_OK) {
+    if (pt_command_help(call->editor, pt_call_text_or(call, 0, NULL), &text, call->error) != PT_OK) {
         pt_buffer_release(&text);
         return call->error->status;
     }

@@ -1,13 +1,13 @@
 /* How much each constraint counts, now and over time. */
 #include "command/constraint_options.h"
-#include "command/timing.h"
+#include "command/keying.h"
 
 static bool read_influence(const pt_call *call, pt_spot *owner, int *constraint, float *influence)
 {
     owner->object = call->editor->object;
     return pt_call_joint(call, pt_call_text(call, 0), &owner->bone) &&
            pt_call_share(call, pt_call_text(call, 1), influence) &&
-           pt_call_constraint(call, owner->bone, call->count > 2 ? pt_call_text(call, 2) : NULL, constraint);
+           pt_call_constraint(call, owner->bone, pt_call_text_or(call, 2, NULL), constraint);
 }
 
 /* A channel's influences are edited together, so the others take the values that they have now. */
@@ -41,8 +41,7 @@ static pt_status key_influence(const pt_call *call)
     pt_spot owner;
     int chosen = 0;
     float influence = 0;
-    if (!read_influence(call, &owner, &chosen, &influence) ||
-        (!pt_editor_action(editor) && !pt_editor_start_action(editor, "Action", call->error))) {
+    if (!read_influence(call, &owner, &chosen, &influence) || !pt_editor_ensure_action(editor, call->error)) {
         return call->error->status;
     }
     pt_constraint *constraints = pt_document_edit_constraints(&editor->document, owner);
@@ -59,11 +58,12 @@ static pt_status key_influence(const pt_call *call)
 
 const pt_command pt_influence_commands[] = {
     {"influence", "JOINT SHARE [CONSTRAINT]",
-     "From 0 to 1: change how much that constraint, or its last, counts. It is an unkeyed edit, which key "
+     "Set how much a joint's constraint, or its last, counts, from 0 to 1. It is an unkeyed edit, which key "
      "stores.",
      edit_influence},
     {"key influence", "JOINT SHARE [CONSTRAINT]",
-     "Key that alone, so that it fades from its own last key even in a clip with a key on every frame.",
+     "Key a constraint's influence alone, so that it fades from its own last key even in a clip with a key "
+     "on every frame.",
      key_influence},
     {0},
 };

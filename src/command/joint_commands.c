@@ -115,19 +115,16 @@ static pt_status limits_off(const pt_call *call)
 static pt_status stiffness(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    double share = 0;
+    float share = 0;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_number(call, pt_call_text(call, 1), &share)) {
+        !pt_call_share(call, pt_call_text(call, 1), &share)) {
         return call->error->status;
-    }
-    if (share < 0 || share > 1) {
-        return pt_fail(call->error, PT_BAD_INPUT, "stiffness is from 0 to 1, not %s", pt_call_text(call, 1));
     }
     pt_channel *channel = pt_call_edit_channel(call, joint);
     if (!channel) {
         return call->error->status;
     }
-    channel->stiffness = (float)share;
+    channel->stiffness = share;
     return PT_OK;
 }
 
@@ -170,15 +167,15 @@ static pt_status toggle_freeze(const pt_call *call)
 
 const pt_command pt_joint_commands[] = {
     {"hinge", "JOINT [x|y|z] [range=MIN:MAX]",
-     "Let it turn only about one of its own axes; with none, about that of its natural bend.", hinge},
+     "Let a joint turn only about one of its own axes; with none, about that of its natural bend.", hinge},
     {"limit", "JOINT [swing=DEGREES] [bend=MIN:MAX] [side=MIN:MAX] [twist=MIN:MAX]",
-     "Keep it within these degrees of rest. Swing sets both bend and side.", limit},
-    {"ball", "JOINT", "Make it a ball joint with no limits, as all are at the start.", ball},
+     "Keep a joint within these degrees of rest. Swing sets both bend and side.", limit},
+    {"ball", "JOINT", "Make a joint a ball with no limits, as all are at the start.", ball},
     {"limits off", "", "Make every joint a ball with no limits.", limits_off},
-    {"stiffness", "JOINT SHARE", "From 0 to 1: make it leave more of the turning to the other joints.",
+    {"stiffness", "JOINT SHARE", "Make a joint leave more of the turning to the others, from 0 to 1.",
      stiffness},
-    {"freeze", "JOINT", "Keep its local rotation, whatever solvers and actions would do.", freeze},
-    {"unfreeze", "JOINT", "Let it turn again.", unfreeze},
+    {"freeze", "JOINT", "Keep a joint's local rotation, whatever solvers and actions would do.", freeze},
+    {"unfreeze", "JOINT", "Let a frozen joint turn again.", unfreeze},
     {"toggle freeze", "", "Freeze or unfreeze the active joint.", toggle_freeze},
     {0},
 };

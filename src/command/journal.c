@@ -68,12 +68,17 @@ void pt_journal_discard(pt_journal *journal)
     pt_journal_close(journal);
 }
 
+static pt_status fail_to_write(const char *path, pt_error *error)
+{
+    return pt_fail(error, PT_IO, "%s: cannot write: %s", path, strerror(errno));
+}
+
 static pt_status append(pt_journal *journal, const pt_document *marked, pt_error *error)
 {
     pt_buffer bytes = {0};
     pt_status status = pt_archive_write(&journal->writer, PT_JOURNAL_MAGIC, marked, &bytes, error);
     if (status == PT_OK && !pt_write_all(journal->descriptor, bytes.bytes, bytes.size)) {
-        status = pt_fail(error, PT_IO, "%s: cannot write: %s", journal->path, strerror(errno));
+        status = fail_to_write(journal->path, error);
     }
     journal->size += bytes.size;
     pt_buffer_release(&bytes);
@@ -83,6 +88,19 @@ static pt_status append(pt_journal *journal, const pt_document *marked, pt_error
 }
 
 /* It gets its name only when it is whole and locked, so no search ever meets half of one. */
+static pt_status write_first(pt_journal *journal, const char *interim_path, const pt_document *marked,
+                             pt_error *error)
+{
+    flock(journal->descriptor, LOCK_EX);
+    pt_status status = append(journal, marked, error);
+    journal->first_size = journal->size;
+    if (status == PT_OK && rename(interim_path, journal->path) != 0) {
+        status = fail_to_write(journal->path, error);
+    }
+    unlink(interim_path);
+    return status;
+}
+
 static pt_status create(pt_journal *journal, const char *saved_path, const pt_document *marked,
                         pt_error *error)
 {
@@ -91,21 +109,16 @@ static pt_status create(pt_journal *journal, const char *saved_path, const pt_do
     char *name = strdup(pt_buffer_text(&path));
     pt_buffer_append_text(&path, ".new");
     pt_status status = name && !path.failed ? pt_file_make_folders(name, error) : pt_fail_memory(error);
-    const int descriptor =
-        status == PT_OK ? open(pt_buffer_text(&path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600) : -1;
-    if (descriptor < 0) {
-        status =
-            status == PT_OK ? pt_fail(error, PT_IO, "%s: cannot write: %s", name, strerror(errno)) : status;
-        free(name);
-    } else {
+    int descriptor = -1;
+    if (status == PT_OK) {
+        descriptor = open(pt_buffer_text(&path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        status = descriptor >= 0 ? PT_OK : fail_to_write(name, error);
+    }
+    if (status == PT_OK) {
         *journal = (pt_journal){.path = name, .descriptor = descriptor};
-        flock(descriptor, LOCK_EX);
-        status = append(journal, marked, error);
-        journal->first_size = journal->size;
-        if (status == PT_OK && rename(pt_buffer_text(&path), name) != 0) {
-            status = pt_fail(error, PT_IO, "%s: cannot write: %s", name, strerror(errno));
-        }
-        unlink(pt_buffer_text(&path));
+        status = write_first(journal, pt_buffer_text(&path), marked, error);
+    } else {
+        free(name);
     }
     pt_buffer_release(&path);
     return status;

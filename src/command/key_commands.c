@@ -2,6 +2,8 @@
 #include "anim/correction.h"
 #include "anim/retime.h"
 #include "base/limits.h"
+#include "command/keying.h"
+#include "command/mask_options.h"
 #include "command/mirroring.h"
 #include "command/timing.h"
 #include "humanoid/mirror.h"
@@ -169,9 +171,9 @@ static pt_status paste_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     chosen_keys keys;
-    int mirrors = 0;
-    if (!pt_call_choice(call, pt_call_option(call, "mirror", "off"), "off|on", &mirrors) ||
-        check_clipboard(editor, call->error) != PT_OK || !choose_keys(call, 0, false, &keys)) {
+    bool mirrors = false;
+    if (!pt_call_switch_option(call, "mirror", &mirrors) || check_clipboard(editor, call->error) != PT_OK ||
+        !choose_keys(call, 0, false, &keys)) {
         return call->error->status;
     }
     const pt_curve *pieces = pt_block_share(editor->clipboard);
@@ -249,8 +251,7 @@ static bool read_correction(const pt_call *call, pt_correction *correction)
     correction->whole =
         (pt_period){pt_maxf(correction->full.first - ease, 0), pt_minf(correction->full.last + ease, end)};
     if ((double)(correction->whole.last - correction->whole.first) * correction->fps > 20000) {
-        pt_error_set(call->error, PT_BAD_INPUT, "a correction can span 20000 frames at most");
-        return false;
+        return pt_call_refuse(call, "a correction can span 20000 frames at most");
     }
     return true;
 }
@@ -284,9 +285,8 @@ static pt_status set_autokey(const pt_call *call, bool on)
 
 static pt_status autokey(const pt_call *call)
 {
-    int on = 0;
-    return pt_call_choice(call, pt_call_text(call, 0), "off|on", &on) ? set_autokey(call, on)
-                                                                      : call->error->status;
+    bool on = false;
+    return pt_call_switch(call, pt_call_text(call, 0), &on) ? set_autokey(call, on) : call->error->status;
 }
 
 static pt_status toggle_autokey(const pt_call *call)
@@ -301,7 +301,8 @@ const pt_command pt_key_commands[] = {
      key},
     {"key delete", "[FROM:TO] " PT_MASK_USAGE, "Delete the keys at this time, at another, or in a range.",
      delete_keys},
-    {"key move", "SECONDS [FROM:TO] " PT_MASK_USAGE, "Move them by so much; a step is a frame.", move_keys},
+    {"key move", "SECONDS [FROM:TO] " PT_MASK_USAGE,
+     "Move the keys at this time, or in a range, by so much; a step is a frame.", move_keys},
     {"key copy", "[FROM:TO] " PT_MASK_USAGE, "Copy the action's pose at this time, or its motion in a range.",
      copy_keys},
     {"key paste", "[SECONDS] [mirror=on|off]",
@@ -312,12 +313,13 @@ const pt_command pt_key_commands[] = {
      retime},
     {"interpolate", MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,
      "Choose how the keys at this time, or in a range, go on to the next.", interpolate},
-    {"next interpolation", "", "Give the key at this time the next of those.", next_interpolation},
+    {"next interpolation", "", "Give the key at this time the next of slerp, nlerp, step, ease and smooth.",
+     next_interpolation},
     {"correct", "[FROM:TO] [ease=SECONDS]",
      "Store the unkeyed edits as an offset: whole now or in a range, and easing in and out over 0.3 s around "
      "it.",
      correct},
     {"autokey", "on|off", "Key the pose after every edit.", autokey},
-    {"toggle autokey", "", "Switch that on or off.", toggle_autokey},
+    {"toggle autokey", "", "Switch autokey on or off.", toggle_autokey},
     {0},
 };

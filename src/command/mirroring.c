@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "command/timing.h"
 #include "humanoid/mirror.h"
 
 /* In the editor's scratch. */
@@ -48,6 +47,11 @@ static pt_vec3 reflect_in_world(const flip *job, pt_vec3 point)
                            pt_sides_reflect(&job->mirror.sides, pt_affine_point(&into_armature, point)));
 }
 
+static bool is_held(const pt_channel *channel)
+{
+    return channel->pin.has_position || channel->pole.given;
+}
+
 /* Pins and poles go over with their joints, or they would pull the limbs back. The skeleton is the image. */
 static bool move_pins(pt_editor *editor, const flip *job)
 {
@@ -55,11 +59,11 @@ static bool move_pins(pt_editor *editor, const flip *job)
     bool good = true;
     for (int bone = 0; good && bone < pt_count(old); bone++) {
         const int twin = job->mirror.sides.twins[bone];
-        const bool is_held = old[bone].pin.has_position || old[bone].pole.given ||
-                             old[twin].pin.has_position || old[twin].pole.given;
-        pt_channel *pose =
-            job->sources[bone] && is_held ? pt_document_edit_pose(&editor->document, editor->object) : NULL;
-        good = pose || !(job->sources[bone] && is_held);
+        if (!job->sources[bone] || !(is_held(&old[bone]) || is_held(&old[twin]))) {
+            continue;
+        }
+        pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+        good = pose != NULL;
         if (pose) {
             pose[twin].pin = old[bone].pin;
             pose[twin].pin.position = job->skeleton->world[twin].origin;
@@ -142,41 +146,18 @@ pt_status pt_editor_pose_other_side(pt_editor *editor, const pt_channel *before,
     return drag_twin_pins(editor, &job, before) ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status mirror_pose(const pt_call *call)
+pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_mask *mask, pt_error *error)
 {
-    const char *from = pt_call_option(call, "from", NULL);
-    int side = PT_SIDES;
-    const pt_mask *mask = NULL;
     flip job;
-    if ((from && !pt_call_choice(call, from, "left|right", &side)) ||
-        !begin(call->editor, &job, call->error) || !pt_call_mask(call, &mask)) {
-        return call->error->status;
+    if (!begin(editor, &job, error)) {
+        return error->status;
     }
     const pt_armature *armature = job.mirror.armature;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         const int twin = job.mirror.sides.twins[bone];
-        job.sources[bone] = (side == PT_SIDES || job.mirror.on_the_left[side == PT_LEFT ? bone : twin]) &&
-                            (pt_mask_holds(mask, armature, bone) || pt_mask_holds(mask, armature, twin));
+        const bool is_on_side = from == PT_SIDES || job.mirror.on_the_left[from == PT_LEFT ? bone : twin];
+        job.sources[bone] =
+            is_on_side && (pt_mask_holds(mask, armature, bone) || pt_mask_holds(mask, armature, twin));
     }
-    pt_block_release(mask);
-    return finish(call->editor, &job, true, call->error);
+    return finish(editor, &job, true, error);
 }
-
-static pt_status mirror_action(const pt_call *call)
-{
-    pt_action *action = pt_editor_edit_keys(call->editor, call->error);
-    if (!action) {
-        return call->error->status;
-    }
-    return pt_editor_mirror_curves(call->editor, &action->curves)
-               ? pt_editor_leave_moment(call->editor, call->error)
-               : pt_fail_memory(call->error);
-}
-
-const pt_command pt_mirror_commands[] = {
-    {"mirror", "[from=left|right] " PT_MASK_USAGE,
-     "Flip the pose, or some joints and their twins, left for right; or copy one side to the other.",
-     mirror_pose},
-    {"action mirror", "", "Flip the whole current action, with its travel.", mirror_action},
-    {0},
-};

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "command/placing.h"
+#include "command/placement.h"
 #include "command/selection.h"
 #include "scene/measure.h"
 
@@ -99,8 +99,7 @@ static bool read_arrival(const pt_call *call, arrival *how)
     const char *holder = pt_call_option(call, "on", NULL);
     *how = (arrival){.path = prop >= 0 ? PATHS[prop] : text, .is_prop = prop >= 0, .hangs = holder != NULL};
     if (prop < 0 && !strpbrk(text, "./@") && access(text, F_OK) != 0) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is no file, and not box, rod or ball", text);
-        return false;
+        return pt_call_refuse(call, "\"%s\" is no file, and not box, rod or ball", text);
     }
     float height = 0;
     double number = 0;
@@ -110,8 +109,7 @@ static bool read_arrival(const pt_call *call, arrival *how)
         return false;
     }
     if (size && !(number >= 1e-9 && number <= 1e9)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "a size is from 1e-9 to 1e9, not %s", size);
-        return false;
+        return pt_call_refuse(call, "a size is from 1e-9 to 1e9, not %s", size);
     }
     how->size = size || prop < 0 ? (float)number : SHARES_OF_HEIGHT[prop] * height;
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
@@ -242,9 +240,9 @@ static pt_status delete_object(const pt_call *call)
 }
 
 const pt_command pt_object_commands[] = {
-    {"object", "OBJECT", "Make it the active object, which the other commands act on.", choose},
+    {"object", "OBJECT", "Make an object the active one, which the other commands act on.", choose},
     {"next object", "", "Go on to the next object.", next_object},
-    {"previous object", "", "Go back to the previous one.", previous_object},
+    {"previous object", "", "Go back to the previous object.", previous_object},
     {"object add", "box|rod|ball|FILE [name=NAME] [size=LENGTH] [on=TARGET]",
      "Add a prop or a file's object, and make it active. It can be sized by its longest side, and hung at "
      "once.",
@@ -252,7 +250,7 @@ const pt_command pt_object_commands[] = {
     {"object copy", "[NAME]", "Add another of the active object, which shares its armature and meshes.",
      copy},
     {"object rename", "NAME", "Rename the active object.", rename_object},
-    {"object delete", "[OBJECT]", "Delete it, or the active one, with the constraints that aim at it.",
+    {"object delete", "[OBJECT]", "Delete an object, or the active one, with the constraints that aim at it.",
      delete_object},
     {0},
 };

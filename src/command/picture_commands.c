@@ -1,88 +1,6 @@
-/* The camera, the settings of a picture, and writing files. */
+/* The settings of a picture, and rendering it. */
 #include "base/text.h"
 #include "command/editor.h"
-#include "view/framing.h"
-
-static bool read_pair(const pt_call *call, double *first, double *second)
-{
-    return pt_call_number(call, pt_call_text(call, 0), first) &&
-           pt_call_number(call, pt_call_text(call, 1), second);
-}
-
-static pt_status camera(const pt_call *call)
-{
-    double azimuth = 0;
-    double elevation = 0;
-    if (!read_pair(call, &azimuth, &elevation)) {
-        return call->error->status;
-    }
-    pt_orbit_turn_to(&call->editor->settings.orbit,
-                     azimuth + (double)pt_front_azimuth(call->editor->document), elevation);
-    return PT_OK;
-}
-
-static pt_status reset_camera(const pt_call *call)
-{
-    call->editor->settings.orbit = pt_default_orbit(call->editor->document);
-    return PT_OK;
-}
-
-static pt_status projection(const pt_call *call)
-{
-    int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), PT_PROJECTION_NAMES, &choice)) {
-        return call->error->status;
-    }
-    call->editor->settings.orbit.orthographic = choice == 1;
-    return PT_OK;
-}
-
-static pt_status next_projection(const pt_call *call)
-{
-    bool *orthographic = &call->editor->settings.orbit.orthographic;
-    *orthographic = !*orthographic;
-    pt_report(&call->editor->hooks.notices, *orthographic ? "Orthographic" : "Perspective");
-    return PT_OK;
-}
-
-static pt_status orbit(const pt_call *call)
-{
-    pt_orbit *now = &call->editor->settings.orbit;
-    double around = 0;
-    double up = 0;
-    if (!read_pair(call, &around, &up)) {
-        return call->error->status;
-    }
-    pt_orbit_turn_to(now, (double)now->azimuth + around, (double)now->elevation + up);
-    return PT_OK;
-}
-
-static pt_status zoom(const pt_call *call)
-{
-    double factor = 1;
-    if (!pt_call_number(call, pt_call_text(call, 0), &factor)) {
-        return call->error->status;
-    }
-    if (factor <= 0) {
-        return pt_fail(call->error, PT_BAD_INPUT, "the factor must be above 0, not %s",
-                       pt_call_text(call, 0));
-    }
-    pt_orbit *now = &call->editor->settings.orbit;
-    now->zoom = pt_clampf(now->zoom * (float)factor, (float)PT_LEAST_ZOOM, (float)PT_MOST_ZOOM);
-    return PT_OK;
-}
-
-static pt_status pan(const pt_call *call)
-{
-    double right = 0;
-    double up = 0;
-    if (!read_pair(call, &right, &up)) {
-        return call->error->status;
-    }
-    pt_orbit_pan(&call->editor->settings.orbit, pt_clampf((float)right, -100, 100),
-                 pt_clampf((float)up, -100, 100));
-    return PT_OK;
-}
 
 static pt_status use_skinning(const pt_call *call, pt_skinning skinning)
 {
@@ -131,22 +49,6 @@ static pt_status set(const pt_call *call)
     return status;
 }
 
-static pt_status aim(const pt_call *call)
-{
-    int joint = PT_NO_BONE;
-    const pt_skeleton *skeleton = pt_call_joint(call, pt_call_text(call, 0), &joint)
-                                      ? pt_editor_skeleton(call->editor, call->error)
-                                      : NULL;
-    if (!skeleton) {
-        return call->error->status;
-    }
-    pt_orbit *orbit = &call->editor->settings.orbit;
-    orbit->has_aim = true;
-    orbit->aim = skeleton->world[joint].origin;
-    orbit->pan = (pt_vec3){0, 0, 0};
-    return PT_OK;
-}
-
 static pt_status next_style(const pt_call *call)
 {
     pt_drawing_style *style = &call->editor->settings.look.style;
@@ -161,15 +63,10 @@ static bool read_output_options(const pt_call *call, pt_render_request *request)
     const char *frames = pt_call_option(call, "frames", NULL);
     const char *most = pt_call_option(call, "max-size", NULL);
     const char *sheet = pt_call_option(call, "sheet", NULL);
-    int *directions = &request->sheet_directions;
     if (most && !pt_text_to_bytes(most, &request->most_bytes)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "max-size must be bytes, as in 500k or 10M, not \"%s\"",
-                     most);
-        return false;
+        return pt_call_refuse(call, "max-size must be bytes, as in 500k or 10M, not \"%s\"", most);
     }
-    if (sheet &&
-        !(pt_text_to_int(sheet, directions) && *directions >= 1 && *directions <= PT_MOST_DIRECTIONS)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "sheet must be from 1 to %d directions", PT_MOST_DIRECTIONS);
+    if (sheet && !pt_call_count(call, sheet, "sheet", PT_MOST_DIRECTIONS, &request->sheet_directions)) {
         return false;
     }
     return !frames || pt_frame_range_parse(frames, &request->frames, call->error) == PT_OK;
@@ -222,18 +119,9 @@ static pt_status render(const pt_call *call)
 }
 
 const pt_command pt_picture_commands[] = {
-    {"camera", "AZIMUTH ELEVATION",
-     "Look from these angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
-    {"camera reset", "", "Go back to the default angles, lens and aim.", reset_camera},
-    {"camera aim", "JOINT", "Look at where the joint is now.", aim},
-    {"projection", PT_PROJECTION_NAMES, "Choose whether far things look smaller.", projection},
-    {"next projection", "", "Go from one to the other.", next_projection},
-    {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
-    {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
-    {"pan", "RIGHT UP", "Slide the camera by these shares of the picture's height.", pan},
     {"skinning", PT_SKINNING_NAMES,
      "Blend bones linearly, or by dual quaternions, which keep a twisted limb's volume.", skinning},
-    {"next skinning", "", "Go from one to the other.", next_skinning},
+    {"next skinning", "", "Switch between linear blending and dual quaternions.", next_skinning},
     {"set", "SETTING VALUE...",
      "Change the camera, the lights or the picture, as the option of that name does.", set},
     {"next style", "", "Go through the studio, toon, clay and flat styles.", next_style},

@@ -11,10 +11,8 @@ static pt_status pin_joint(const pt_call *call, int joint)
         return call->error->status;
     }
     const pt_bone *bone = &skeleton->armature->bones[joint];
-    int holds_rotation = 0;
-    if (!pt_call_choice(call,
-                        pt_call_option(call, "hold", bone->limb_part == PT_LIMB_FOOT ? "both" : "position"),
-                        "position|both", &holds_rotation)) {
+    int holds_rotation = bone->limb_part == PT_LIMB_FOOT;
+    if (!pt_call_choice_option(call, "hold", "position|both", &holds_rotation)) {
         return call->error->status;
     }
     const pt_transform place = pt_affine_decompose(&skeleton->world[joint]);
@@ -84,9 +82,10 @@ static pt_status pole(const pt_call *call)
                        "the chain of \"%s\" has no elbow or knee; name the limb's end, such as a hand",
                        skeleton->armature->bones[joint].name);
     }
-    pt_channel *channel = !goal.pole.given || pt_call_point(call, 1, skeleton, &goal.pole.position)
-                              ? pt_call_edit_channel(call, joint)
-                              : NULL;
+    if (goal.pole.given && !pt_call_point(call, 1, skeleton, &goal.pole.position)) {
+        return call->error->status;
+    }
+    pt_channel *channel = pt_call_edit_channel(call, joint);
     if (!channel) {
         return call->error->status;
     }
@@ -96,8 +95,8 @@ static pt_status pole(const pt_call *call)
 
 const pt_command pt_pin_commands[] = {
     {"pin", "JOINT [hold=position|both]",
-     "Keep it where it is, also while an action plays. A foot keeps its rotation too.", pin},
-    {"unpin", "[JOINT]", "Take out its pin, or all of them. The pose stays.", unpin},
+     "Keep a joint where it is, also while an action plays. A foot keeps its rotation too.", pin},
+    {"unpin", "[JOINT]", "Take out a joint's pin, or all pins. The pose stays.", unpin},
     {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
     {"pole", "JOINT [X Y Z] " PT_FROM_USAGE,
      "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},

@@ -18,10 +18,9 @@ static pt_status ik(const pt_call *call)
     pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
     const pt_target pin = pt_editor_object(editor)->pose[joint].pin;
     goal.target.has_rotation = pin.has_rotation;
-    int solver = 0;
+    int solver = (int)editor->solver;
     if (!pt_call_point(call, 1, skeleton, &goal.target.position) ||
-        !pt_call_choice(call, pt_call_option(call, "solver", pt_solver_name(editor->solver)), PT_SOLVER_NAMES,
-                        &solver) ||
+        !pt_call_choice_option(call, "solver", PT_SOLVER_NAMES, &solver) ||
         !pt_call_chain(call, pt_call_option(call, "chain", "body"), joint, &goal.chain) ||
         !pt_call_rotation(call, skeleton, joint, &goal.target)) {
         return call->error->status;
@@ -113,8 +112,8 @@ static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int join
 {
     const pt_channel *channel = &pt_editor_object(call->editor)->pose[joint];
     const pt_bone *bone = &skeleton->armature->bones[joint];
-    if (channel->frozen) {
-        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it", bone->name);
+    if (!pt_call_may_turn(call, joint)) {
+        return call->error->status;
     }
     pt_skeleton_turn(skeleton, joint, turn);
     skeleton->locals[joint].rotation =
@@ -219,8 +218,8 @@ static pt_status reset(const pt_call *call)
 const pt_command pt_pose_commands[] = {
     {"ik",
      "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [turn=X,Y,Z] [rotation=X,Y,Z,W] " PT_FROM_USAGE,
-     "Turn its ancestors to bring it there, or as near as it can get. The chain is the body unless it is "
-     "given here.",
+     "Turn a joint's ancestors to bring it there, or as near as it can get. The chain is the body unless it "
+     "is given here.",
      ik},
     {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
      "Move the active joint's target along an axis, and solve. A nudge by a step latches the axis.", nudge},
@@ -230,7 +229,7 @@ const pt_command pt_pose_commands[] = {
      "drag.",
      turn},
     {"rotate", "JOINT x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
-     "Turn it about an axis through its head, within its limits.", rotate},
+     "Turn a joint about an axis through its head, within its limits.", rotate},
     {"swivel", "DEGREES", "Swing the active limb's elbow or knee around, while its end stays.", swivel_limb},
     {"look", "JOINT X Y Z [chain=CHAIN] " PT_FROM_USAGE,
      "Make a head face a point, upright. Its chain shares the turn.", look},

@@ -8,14 +8,10 @@ static void write_joint(pt_buffer *json, const pt_skeleton *skeleton, int joint)
 {
     const pt_bone *bones = skeleton->armature->bones;
     const int parent = bones[joint].parent_joint;
-    pt_buffer_append_text(json, "{\"name\":");
-    pt_json_write_text(json, bones[joint].name);
-    pt_buffer_append_text(json, ",\"parent\":");
-    pt_json_write_text(json, parent == PT_NO_BONE ? NULL : bones[parent].name);
-    pt_buffer_append_text(json, ",\"position\":");
-    pt_json_write_vec3(json, skeleton->world[joint].origin);
-    pt_buffer_append_text(json, ",\"rotation\":");
-    pt_json_write_quat(json, pt_affine_decompose(&skeleton->world[joint]).rotation);
+    pt_json_open_named(json, bones[joint].name);
+    pt_json_write_text_field(json, "parent", parent == PT_NO_BONE ? NULL : bones[parent].name);
+    pt_json_write_vec3_field(json, "position", skeleton->world[joint].origin);
+    pt_json_write_quat_field(json, "rotation", pt_affine_decompose(&skeleton->world[joint]).rotation);
     pt_buffer_append_text(json, "}");
 }
 
@@ -27,12 +23,9 @@ static pt_status print_joints(const pt_call *call)
     }
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{\"joints\":[");
-    const char *separator = "";
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         if (skeleton->armature->bones[bone].is_joint) {
-            pt_buffer_append_text(&json, separator);
             write_joint(&json, skeleton, bone);
-            separator = ",";
         }
     }
     pt_buffer_append_text(&json, "]}\n");
@@ -44,8 +37,7 @@ static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_
 {
     const pt_bone *bone = &skeleton->armature->bones[joint];
     const pt_quat local = skeleton->locals[joint].rotation;
-    pt_buffer_append_text(json, "{\"name\":");
-    pt_json_write_text(json, bone->name);
+    pt_json_open_named(json, bone->name);
     if (pt_limits_are_hinge(&pose[joint].limits)) {
         const pt_turns turns = pt_limits_measure(&pose[joint].limits, bone->rest.rotation, local);
         pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
@@ -71,8 +63,8 @@ static pt_status print_ik(const pt_call *call)
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{\"joint\":");
     pt_json_write_text(&json, skeleton->armature->bones[last->goal.joint].name);
-    pt_buffer_printf(&json, ",\"solver\":\"%s\",\"reached\":%s", pt_solver_name(last->solver),
-                     last->result.reached ? "true" : "false");
+    pt_json_write_text_field(&json, "solver", pt_solver_name(last->solver));
+    pt_json_write_flag_field(&json, "reached", last->result.reached);
     pt_json_write_field(&json, "iterations", last->result.iterations);
     pt_json_write_field(&json, "restarts", last->result.restarts);
     pt_json_write_field(&json, "error", (double)last->result.distance);
@@ -85,7 +77,6 @@ static pt_status print_ik(const pt_call *call)
     for (int step = last->goal.chain; step > 0; step--) {
         write_angles(&json, skeleton, pt_editor_object(call->editor)->pose,
                      pt_joint_ancestor(skeleton->armature, last->goal.joint, step));
-        pt_buffer_append_text(&json, step > 1 ? "," : "");
     }
     pt_buffer_append_text(&json, "]}\n");
     return pt_editor_print(call->editor, &json, call->error);
@@ -117,8 +108,9 @@ static void write_strip(pt_buffer *json, const pt_strip *strip)
     pt_json_write_field(json, "in", (double)strip->blend_in);
     pt_json_write_field(json, "out", (double)strip->blend_out);
     pt_json_write_field(json, "influence", (double)strip->influence);
-    pt_buffer_printf(json, ",\"reverse\":%s,\"hold\":%s,\"blend\":\"%s\"", strip->reverse ? "true" : "false",
-                     strip->holds ? "true" : "false", strip->combines ? "combine" : "replace");
+    pt_json_write_flag_field(json, "reverse", strip->reverse);
+    pt_json_write_flag_field(json, "hold", strip->holds);
+    pt_json_write_text_field(json, "blend", strip->combines ? "combine" : "replace");
     write_mask(json, strip->mask, false);
     write_mask(json, strip->mask, true);
     pt_buffer_append_text(json, "}");

@@ -5,37 +5,12 @@
 #include "formats/json_text.h"
 #include "scene/rest.h"
 
-static void write_text_field(pt_buffer *json, const char *name, const char *text)
-{
-    pt_buffer_printf(json, ",\"%s\":", name);
-    pt_json_write_text(json, text);
-}
-
-static void write_flag(pt_buffer *json, const char *name, bool flag)
-{
-    pt_buffer_printf(json, ",\"%s\":%s", name, flag ? "true" : "false");
-}
-
-static void write_point(pt_buffer *json, const char *name, pt_vec3 point)
-{
-    pt_buffer_printf(json, ",\"%s\":", name);
-    pt_json_write_vec3(json, point);
-}
-
-/* Opens an element of a list. */
-static void start_named(pt_buffer *json, const char *name)
-{
-    const bool is_first = json->size > 0 && json->bytes[json->size - 1] == '[';
-    pt_buffer_append_text(json, is_first ? "{\"name\":" : ",{\"name\":");
-    pt_json_write_text(json, name);
-}
-
 static void write_address(pt_buffer *json, const char *name, const pt_address *address, const char *holder)
 {
     pt_buffer_printf(json, ",\"%s\":%s", name, pt_address_is_given(address) ? "{\"object\":" : "null");
     if (pt_address_is_given(address)) {
         pt_json_write_text(json, address->object ? address->object : holder);
-        write_text_field(json, "joint", address->bone);
+        pt_json_write_text_field(json, "joint", address->bone);
         pt_buffer_append_text(json, "}");
     }
 }
@@ -44,14 +19,14 @@ static void write_bone(pt_buffer *json, const pt_editor *editor, const pt_skelet
 {
     const pt_bone *bones = rest->armature->bones;
     const pt_bone *bone = &bones[joint];
-    start_named(json, bone->name);
-    write_text_field(json, "parent",
-                     bone->parent_joint == PT_NO_BONE ? NULL : bones[bone->parent_joint].name);
-    write_point(json, "head", rest->world[joint].origin);
-    write_point(json, "tail", pt_skeleton_tail(rest, joint));
+    pt_json_open_named(json, bone->name);
+    pt_json_write_text_field(json, "parent",
+                             bone->parent_joint == PT_NO_BONE ? NULL : bones[bone->parent_joint].name);
+    pt_json_write_vec3_field(json, "head", rest->world[joint].origin);
+    pt_json_write_vec3_field(json, "tail", pt_skeleton_tail(rest, joint));
     pt_json_write_field(json, "roll", pt_degrees((double)bone->roll));
-    write_flag(json, "connected", bone->connected);
-    write_text_field(json, "use", pt_text_choice_name(PT_USE_NAMES, (int)bone->use).text);
+    pt_json_write_flag_field(json, "connected", bone->connected);
+    pt_json_write_text_field(json, "use", pt_text_choice_name(PT_USE_NAMES, (int)bone->use).text);
     pt_json_write_field(json, "segments", pt_max(bone->bend.segments, 1));
     if (bone->bend.segments > 1) {
         pt_json_write_field(json, "ease_in", (double)bone->bend.ease_in);
@@ -59,8 +34,8 @@ static void write_bone(pt_buffer *json, const pt_editor *editor, const pt_skelet
         pt_json_write_field(json, "roll_in", pt_degrees((double)bone->bend.roll_in));
         pt_json_write_field(json, "roll_out", pt_degrees((double)bone->bend.roll_out));
     }
-    write_flag(json, "selected", pt_editor_is_selected(editor, joint));
-    write_flag(json, "active", joint == editor->joint);
+    pt_json_write_flag_field(json, "selected", pt_editor_is_selected(editor, joint));
+    pt_json_write_flag_field(json, "active", joint == editor->joint);
     pt_buffer_append_text(json, "}");
 }
 
@@ -93,15 +68,15 @@ static void write_object(pt_buffer *json, const pt_editor *editor, int index)
     while (objects[first_user].armature != objects[index].armature) {
         first_user++;
     }
-    start_named(json, objects[index].name);
+    pt_json_open_named(json, objects[index].name);
     write_address(json, "parent", &objects[index].parent, NULL);
-    write_point(json, "position", place.translation);
-    pt_buffer_append_text(json, ",\"rotation\":");
-    pt_json_write_quat(json, place.rotation);
-    write_point(json, "scale", place.scale);
-    write_text_field(json, "shares_armature_with", first_user < index ? objects[first_user].name : NULL);
-    write_text_field(json, "action", action ? action->name : NULL);
-    write_flag(json, "active", index == editor->object);
+    pt_json_write_vec3_field(json, "position", place.translation);
+    pt_json_write_quat_field(json, "rotation", place.rotation);
+    pt_json_write_vec3_field(json, "scale", place.scale);
+    pt_json_write_text_field(json, "shares_armature_with",
+                             first_user < index ? objects[first_user].name : NULL);
+    pt_json_write_text_field(json, "action", action ? action->name : NULL);
+    pt_json_write_flag_field(json, "active", index == editor->object);
     pt_buffer_append_text(json, "}");
 }
 
@@ -128,20 +103,21 @@ static void write_axes(pt_buffer *json, const char *name, int axes)
 static void write_settings(pt_buffer *json, const pt_constraint *constraint, const char *holder)
 {
     if (constraint->kind <= PT_COPY_TRANSFORMS) {
-        write_text_field(json, "space", pt_text_choice_name(PT_SPACE_NAMES, (int)constraint->space).text);
-        write_text_field(json, "mix", pt_text_choice_name(PT_MIX_NAMES, (int)constraint->mix).text);
+        pt_json_write_text_field(json, "space",
+                                 pt_text_choice_name(PT_SPACE_NAMES, (int)constraint->space).text);
+        pt_json_write_text_field(json, "mix", pt_text_choice_name(PT_MIX_NAMES, (int)constraint->mix).text);
         write_axes(json, "axes", constraint->axes);
         write_axes(json, "invert", constraint->inverted);
     } else if (constraint->kind == PT_TRACK) {
-        write_text_field(json, "aim", pt_text_choice_name(PT_AIM_NAMES, constraint->aim).text);
+        pt_json_write_text_field(json, "aim", pt_text_choice_name(PT_AIM_NAMES, constraint->aim).text);
     } else if (constraint->kind == PT_LIMIT_ROTATION) {
         write_axes(json, "axes", constraint->axes);
-        write_point(json, "low", constraint->low);
-        write_point(json, "high", constraint->high);
+        pt_json_write_vec3_field(json, "low", constraint->low);
+        pt_json_write_vec3_field(json, "high", constraint->high);
     } else if (constraint->kind == PT_IK) {
         pt_json_write_field(json, "chain", constraint->chain);
         write_address(json, "pole", &constraint->pole, holder);
-        write_text_field(json, "match", constraint->matches_rotation ? "both" : "position");
+        pt_json_write_text_field(json, "match", constraint->matches_rotation ? "both" : "position");
     }
 }
 
@@ -156,10 +132,10 @@ static pt_status print_constraints(const pt_call *call)
             const pt_constraint *constraint = &object->pose[joint].constraints[i];
             const float influence =
                 pt_evaluate_influence(editor->document, (pt_spot){editor->object, joint}, i, editor->time);
-            start_named(&json, constraint->name);
-            write_text_field(&json, "joint", object->armature->bones[joint].name);
-            write_text_field(&json, "kind",
-                             pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)constraint->kind).text);
+            pt_json_open_named(&json, constraint->name);
+            pt_json_write_text_field(&json, "joint", object->armature->bones[joint].name);
+            pt_json_write_text_field(&json, "kind",
+                                     pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)constraint->kind).text);
             write_address(&json, "target", &constraint->target, object->name);
             pt_json_write_field(&json, "along", (double)constraint->along);
             pt_json_write_field(&json, "influence", (double)influence);

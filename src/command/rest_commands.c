@@ -137,9 +137,9 @@ static pt_status run_roll(const pt_call *call)
 
 const pt_command pt_rest_commands[] = {
     {"bone head", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
-     "Put its head there at rest. The mesh stays where it is.", run_head},
+     "Put a bone's head there at rest. The mesh stays where it is.", run_head},
     {"bone tail", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
-     "Put its tail there, with the heads that are connected to it.", run_tail},
-    {"bone roll", "JOINT DEGREES", "Set how its axes are turned about its length.", run_roll},
+     "Put a bone's tail there at rest, with the heads that are connected to it.", run_tail},
+    {"bone roll", "JOINT DEGREES", "Set how a bone's axes are turned about its length.", run_roll},
     {0},
 };

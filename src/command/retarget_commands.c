@@ -1,7 +1,7 @@
 /* Actions from other humanoids. */
 #include <string.h>
 
-#include "command/timing.h"
+#include "command/keying.h"
 #include "scene/retargeting.h"
 
 /* Some of a file's actions, and how they are to come over. */
@@ -13,7 +13,7 @@ typedef struct order {
 
 static pt_status read_order(const pt_call *call, const pt_document *source, order *wanted)
 {
-    const char *which = call->count > 1 ? pt_call_text(call, 1) : NULL;
+    const char *which = pt_call_text_or(call, 1, NULL);
     int locks = 0;
     *wanted = (order){pt_max(source->objects[0].action, 0), 1, false, pt_call_option(call, "name", NULL)};
     if (pt_count(source->actions) == 0) {
@@ -25,7 +25,7 @@ static pt_status read_order(const pt_call *call, const pt_document *source, orde
         pt_error_locate(call->error, "%s", pt_call_text(call, 0));
         return call->error->status;
     }
-    if (!pt_call_choice(call, pt_call_option(call, "feet", "free"), "free|lock", &locks) ||
+    if (!pt_call_choice_option(call, "feet", "free|lock", &locks) ||
         (wanted->name && pt_editor_check_new_name(call->editor, wanted->name, call->error) != PT_OK)) {
         return call->error->status;
     }

@@ -1,4 +1,4 @@
-/* Choosing the active joint. */
+/* Selecting joints. */
 #include <string.h>
 
 #include "base/text.h"
@@ -198,7 +198,8 @@ static pt_status go_across(const pt_call *call)
 
 const pt_command pt_select_commands[] = {
     {"select", "JOINT...",
-     "Select these alone. The last is the active joint, which any command can call by a lone full stop.",
+     "Select these joints alone. The last is the active joint, which any command can call by a lone full "
+     "stop.",
      select_joints},
     {"toggle mark", "", "Keep the active joint selected while you go on to others, or no longer.",
      toggle_mark},
@@ -207,7 +208,7 @@ const pt_command pt_select_commands[] = {
      next_joint},
     {"previous joint", "", "Select the previous joint.", previous_joint},
     {"next handle", "", "Select the next of the hands, feet, head and hips.", next_handle},
-    {"previous handle", "", "Select the previous of those.", previous_handle},
+    {"previous handle", "", "Select the previous of the hands, feet, head and hips.", previous_handle},
     {"go parent", "", "Select the joint above.", go_to_parent},
     {"go child", "", "Select the first joint below; this is the way into the fingers.", go_to_child},
     {"go sibling", "", "Select the next joint that has the same parent.", go_to_sibling},

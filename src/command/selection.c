@@ -170,10 +170,8 @@ static bool fail_to_find(const pt_call *call, const char *text, bool own_joints)
             }
         }
     }
-    pt_error_set(call->error, PT_BAD_INPUT, "no %sjoint or object is called \"%s\"%s",
-                 own_joints ? "" : "other ", text,
-                 pt_suggestion_phrase(&suggestion, "; another object's joint is OBJECT/JOINT"));
-    return false;
+    return pt_call_refuse(call, "no %sjoint or object is called \"%s\"%s", own_joints ? "" : "other ", text,
+                          pt_suggestion_phrase(&suggestion, "; another object's joint is OBJECT/JOINT"));
 }
 
 bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_spot *spot)

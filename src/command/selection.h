@@ -25,7 +25,7 @@ int *pt_editor_selection(const pt_editor *editor);
 int *pt_call_joints(const pt_call *call, int first);
 
 /* Reads a TARGET: a joint of the active object, another object, OBJECT/JOINT, or a joint that just one other
- * object has. An object of one joint stands for that joint. */
+ * object has. The first counts only with `own_joints`. An object of one joint stands for that joint. */
 bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_spot *spot);
 
 /* Appends it as a TARGET. */

@@ -2,38 +2,27 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "command/keying.h"
+#include "command/mask_options.h"
 #include "command/timing.h"
-
-static bool read_number(const pt_call *call, const char *option, float *value)
-{
-    const char *text = pt_call_option(call, option, NULL);
-    double number = (double)*value;
-    const bool good = !text || pt_call_number(call, text, &number);
-    *value = (float)number;
-    return good;
-}
-
-/* `names` are the option's two values, the false one first. */
-static bool read_flag(const pt_call *call, const char *option, const char *names, bool *value)
-{
-    const char *text = pt_call_option(call, option, NULL);
-    int choice = *value;
-    const bool good = !text || pt_call_choice(call, text, names, &choice);
-    *value = choice == 1;
-    return good;
-}
 
 static pt_status read_options(const pt_call *call, pt_strip *strip)
 {
     float track = (float)strip->track + 1;
-    if (!read_number(call, "start", &strip->start) || !read_number(call, "speed", &strip->speed) ||
-        !read_number(call, "repeat", &strip->repeat) || !read_number(call, "in", &strip->blend_in) ||
-        !read_number(call, "out", &strip->blend_out) || !read_number(call, "influence", &strip->influence) ||
-        !read_number(call, "track", &track) || !read_flag(call, "reverse", "off|on", &strip->reverse) ||
-        !read_flag(call, "hold", "off|on", &strip->holds) ||
-        !read_flag(call, "blend", "replace|combine", &strip->combines)) {
+    int combines = strip->combines;
+    if (!pt_call_float_option(call, "start", &strip->start) ||
+        !pt_call_float_option(call, "speed", &strip->speed) ||
+        !pt_call_float_option(call, "repeat", &strip->repeat) ||
+        !pt_call_float_option(call, "in", &strip->blend_in) ||
+        !pt_call_float_option(call, "out", &strip->blend_out) ||
+        !pt_call_float_option(call, "influence", &strip->influence) ||
+        !pt_call_float_option(call, "track", &track) ||
+        !pt_call_switch_option(call, "reverse", &strip->reverse) ||
+        !pt_call_switch_option(call, "hold", &strip->holds) ||
+        !pt_call_choice_option(call, "blend", "replace|combine", &combines)) {
         return call->error->status;
     }
+    strip->combines = combines;
     strip->track = track == floorf(track) ? (int)pt_clampf(track, 0, PT_MAX_STRIPS + 1) - 1 : -1;
     if (!pt_strip_is_sound(strip)) {
         return pt_fail(call->error, PT_BAD_INPUT,
@@ -118,14 +107,12 @@ static bool choose_strip(const pt_call *call, int argument)
     const int count = mix ? pt_count(mix->strips) : 0;
     int number = pt_editor_strip(editor) + 1;
     if (count == 0) {
-        pt_error_set(call->error, PT_BAD_INPUT, "the current action has no strips; `strip add` makes some");
-        return false;
+        return pt_call_refuse(call, "the current action has no strips; `strip add` makes some");
     }
     if (argument < call->count &&
         (!pt_text_to_int(pt_call_text(call, argument), &number) || number < 1 || number > count)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "strips are numbered from 1 to %d, not %s", count,
-                     pt_call_text(call, argument));
-        return false;
+        return pt_call_refuse(call, "strips are numbered from 1 to %d, not %s", count,
+                              pt_call_text(call, argument));
     }
     editor->strip = number - 1;
     return true;
@@ -175,8 +162,11 @@ static pt_status delete_strip(const pt_call *call)
     if (!fewer) {
         return pt_fail_memory(call->error);
     }
-    mix->strips = pt_count(fewer) > 0 ? fewer : NULL;
-    pt_block_release(mix->strips ? NULL : fewer);
+    mix->strips = fewer;
+    if (pt_count(fewer) == 0) {
+        pt_block_release(fewer);
+        mix->strips = NULL;
+    }
     return PT_OK;
 }
 
@@ -191,8 +181,9 @@ static pt_status next_strip(const pt_call *call)
     return PT_OK;
 }
 
-#define OPTIONS                                                                                       \
-    "[start=SECONDS] [speed=N] [repeat=N] [reverse=on|off] [in=SECONDS] [out=SECONDS] [influence=N] " \
+#define OPTIONS                                                                              \
+    "[start=SECONDS] [speed=FACTOR] [repeat=N] [reverse=on|off] [in=SECONDS] [out=SECONDS] " \
+    "[influence=SHARE] "                                                                     \
     "[blend=replace|combine] [hold=on|off] [track=N] " PT_MASK_USAGE
 
 const pt_command pt_strip_commands[] = {
@@ -200,9 +191,11 @@ const pt_command pt_strip_commands[] = {
      "Lay an action over the others, on a new track. Unless the current action takes strips, this starts one "
      "called Mix.",
      add_strip},
-    {"strip set", "[NUMBER] " OPTIONS, "Change a strip, or the selected one.", set_strip},
-    {"strip move", "SECONDS [NUMBER]", "Move it by so much; a step is a frame.", move_strip},
-    {"strip delete", "[NUMBER]", "Delete it.", delete_strip},
+    {"strip set", "[STRIP] " OPTIONS, "Change a strip, or the selected one. A STRIP is a number from 1.",
+     set_strip},
+    {"strip move", "SECONDS [STRIP]", "Move a strip, or the selected one, by so much; a step is a frame.",
+     move_strip},
+    {"strip delete", "[STRIP]", "Delete a strip, or the selected one.", delete_strip},
     {"next strip", "", "Select the next strip.", next_strip},
     {0},
 };

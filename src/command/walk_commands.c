@@ -1,5 +1,5 @@
 /* A walk through points of the ground. */
-#include "command/timing.h"
+#include "command/keying.h"
 #include "command/walker.h"
 
 static bool read_speed(const pt_call *call, float *speed)
@@ -10,8 +10,7 @@ static bool read_speed(const pt_call *call, float *speed)
     }
     *speed = (float)factor * PT_WALK_SPEED;
     if (!(factor >= 0.2 && factor <= 1.45)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "speed is from 0.2 to 1.45 times an easy walk");
-        return false;
+        return pt_call_refuse(call, "speed is from 0.2 to 1.45 times an easy walk");
     }
     return true;
 }
@@ -20,10 +19,13 @@ static bool read_speed(const pt_call *call, float *speed)
 static const pt_vec3 *read_points(const pt_call *call, pt_walker *walker)
 {
     pt_vec3 *points = pt_arena_take(&walker->arena, call->count / 2, sizeof *points);
+    if (!points) {
+        (void)pt_fail_memory(call->error);
+        return NULL;
+    }
     pt_affine from_world;
-    if (!points || !pt_affine_invert(&walker->to_world, &from_world)) {
-        pt_error_set(call->error, points ? PT_BAD_INPUT : PT_NO_MEMORY,
-                     points ? "the object is scaled flat" : "out of memory");
+    if (!pt_affine_invert(&walker->to_world, &from_world)) {
+        pt_error_set(call->error, PT_BAD_INPUT, "the object is scaled flat");
         return NULL;
     }
     for (int i = 0; i < call->count / 2; i++) {
@@ -80,7 +82,7 @@ static pt_status walk(const pt_call *call)
 }
 
 const pt_command pt_walk_commands[] = {
-    {"walk", "X Z... [speed=N] [name=NAME]",
+    {"walk", "X Z... [speed=FACTOR] [name=NAME]",
      "Make an action that walks from here through these points of the ground, and make it current.", walk},
     {0},
 };

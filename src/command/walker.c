@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/timing.h"
+#include "command/keying.h"
 #include "humanoid/recording.h"
 #include "scene/measure.h"
 #include "scene/rest.h"

@@ -85,7 +85,7 @@ static pt_status read_ball(const pt_call *call, const char *at, pt_brush *ball)
         return PT_OK;
     }
     return text ? pt_fail(call->error, PT_BAD_INPUT, "the radius must be above 0, not %s", text)
-                : pt_fail(call->error, PT_BAD_INPUT, "at=%s needs radius=R", at);
+                : pt_fail(call->error, PT_BAD_INPUT, "at=%s needs radius=DISTANCE", at);
 }
 
 /* Full strength in the inner half of the radius, fading to nothing at the rim. */

@@ -6,7 +6,7 @@
 #include "scene/weights.h"
 #include "skin/weight_edit.h"
 
-#define PT_VERTICES_USAGE "[mesh=NAME] [at=X,Y,Z] [radius=R] [part=X,Y,Z]"
+#define PT_VERTICES_USAGE "[mesh=NAME] [at=X,Y,Z] [radius=DISTANCE] [part=X,Y,Z]"
 
 /* It points into itself, so it stays where it was opened. */
 typedef struct pt_weight_choice {

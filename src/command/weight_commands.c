@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "command/editor.h"
-#include "command/timing.h"
+#include "command/mask_options.h"
 #include "command/weight_choice.h"
 #include "formats/json_text.h"
 
@@ -58,16 +58,6 @@ static pt_status status_of(const pt_call *call, bool had_memory)
     return had_memory ? PT_OK : pt_fail_memory(call->error);
 }
 
-static bool read_count(const pt_call *call, const char *text, const char *what, int most, int *count)
-{
-    if (pt_text_to_int(text, count) && *count >= 1 && *count <= most) {
-        return true;
-    }
-    pt_error_set(call->error, PT_BAD_INPUT, "%s must be a whole number from 1 to %d, not \"%s\"", what, most,
-                 text);
-    return false;
-}
-
 static bool takes_weights(const pt_skin_sheet *sheet, int bone)
 {
     const pt_bone *own = &sheet->rest.armature->bones[bone];
@@ -80,7 +70,11 @@ static void narrow_roles(const pt_skin_sheet *sheet, const pt_mask *mask, pt_hea
     const pt_armature *armature = sheet->rest.armature;
     for (int bone = 0; mask && bone < pt_count(armature->bones); bone++) {
         const bool held = pt_mask_holds(mask, armature, bone) && takes_weights(sheet, bone);
-        roles[bone] = !held ? PT_HEAT_NONE : roles[bone] == PT_HEAT_NONE ? PT_HEAT_GUESS : roles[bone];
+        if (!held) {
+            roles[bone] = PT_HEAT_NONE;
+        } else if (roles[bone] == PT_HEAT_NONE) {
+            roles[bone] = PT_HEAT_GUESS;
+        }
     }
     for (int i = 0; i < pt_count(mask); i++) {
         const int bone = pt_armature_find(armature, mask[i].bone);
@@ -153,8 +147,8 @@ static pt_status heat_weights(const pt_call *call, pt_weight_choice *choice)
 {
     pt_heat_request request = {.shell = &choice->shell, .rest = &choice->sheet.rest};
     pt_heat_result heat;
-    if (!read_count(call, pt_call_option(call, "limit", USUAL_LIMIT), "the limit", MOST_LIMIT,
-                    &request.most_influences) ||
+    if (!pt_call_count(call, pt_call_option(call, "limit", USUAL_LIMIT), "the limit", MOST_LIMIT,
+                       &request.most_influences) ||
         choose_roles(call, choice, &request.roles) != PT_OK ||
         pt_bone_heat(&request, call->editor->pool, &choice->arena, &heat, call->error) != PT_OK) {
         return call->error->status;
@@ -197,7 +191,7 @@ static pt_status assign_weight(const pt_call *call, pt_weight_choice *choice)
     float weight = 0;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
         !pt_call_share(call, pt_call_text(call, 1), &weight) ||
-        !pt_call_choice(call, pt_call_option(call, "mode", "set"), PT_ASSIGN_MODE_NAMES, &mode)) {
+        !pt_call_choice_option(call, "mode", PT_ASSIGN_MODE_NAMES, &mode)) {
         return call->error->status;
     }
     const pt_bone *bone = &choice->sheet.rest.armature->bones[joint];
@@ -217,7 +211,8 @@ static pt_status assign(const pt_call *call)
 static pt_status smooth_weights(const pt_call *call, pt_weight_choice *choice)
 {
     int repeats = 1;
-    if (call->count > 0 && !read_count(call, pt_call_text(call, 0), "the repeats", MOST_REPEATS, &repeats)) {
+    if (call->count > 0 &&
+        !pt_call_count(call, pt_call_text(call, 0), "the repeats", MOST_REPEATS, &repeats)) {
         return call->error->status;
     }
     return status_of(call, pt_weights_smooth(&choice->edit, repeats));
@@ -232,7 +227,7 @@ static pt_status mirror_weights(const pt_call *call, pt_weight_choice *choice)
 {
     int side = 0;
     pt_sides sides;
-    if (!pt_call_choice(call, pt_call_option(call, "from", "left"), "left|right", &side)) {
+    if (!pt_call_choice_option(call, "from", "left|right", &side)) {
         return call->error->status;
     }
     if (!pt_sides_find(&sides, choice->sheet.rest.armature, &choice->arena)) {
@@ -271,7 +266,7 @@ static pt_status normalise(const pt_call *call)
 static pt_status prune_weights(const pt_call *call, pt_weight_choice *choice)
 {
     float least = 0;
-    return pt_call_share(call, call->count > 0 ? pt_call_text(call, 0) : "0.01", &least)
+    return pt_call_share(call, pt_call_text_or(call, 0, "0.01"), &least)
                ? status_of(call, pt_weights_trim(&choice->edit, least, INT_MAX))
                : call->error->status;
 }
@@ -284,8 +279,7 @@ static pt_status prune(const pt_call *call)
 static pt_status limit_weights(const pt_call *call, pt_weight_choice *choice)
 {
     int most = 0;
-    return read_count(call, call->count > 0 ? pt_call_text(call, 0) : USUAL_LIMIT, "the limit", MOST_LIMIT,
-                      &most)
+    return pt_call_count(call, pt_call_text_or(call, 0, USUAL_LIMIT), "the limit", MOST_LIMIT, &most)
                ? status_of(call, pt_weights_trim(&choice->edit, 0, most))
                : call->error->status;
 }
@@ -321,17 +315,13 @@ static int summarise(const pt_weight_edit *edit, group_summary *groups, int *ver
 
 static void write_groups(pt_buffer *json, const pt_bone *bones, const group_summary *groups, int joint)
 {
-    const char *comma = "";
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (joint == PT_NO_BONE ? groups[bone].vertices > 0 : bone == joint) {
-            pt_buffer_printf(json, "%s{\"name\":", comma);
-            pt_json_write_text(json, bones[bone].name);
-            pt_buffer_printf(json, ",\"vertices\":%d,\"sum\":", groups[bone].vertices);
-            pt_json_write_number(json, groups[bone].sum);
-            pt_buffer_append_text(json, ",\"strongest\":");
-            pt_json_write_number(json, (double)groups[bone].strongest);
+            pt_json_open_named(json, bones[bone].name);
+            pt_json_write_field(json, "vertices", groups[bone].vertices);
+            pt_json_write_field(json, "sum", groups[bone].sum);
+            pt_json_write_field(json, "strongest", (double)groups[bone].strongest);
             pt_buffer_append_text(json, "}");
-            comma = ",";
         }
     }
 }
@@ -377,7 +367,7 @@ const pt_command pt_weight_commands[] = {
      smooth},
     {"weights mirror", "[from=left|right] " PT_VERTICES_USAGE,
      "Copy the weights of the left side, or the right, to the other.", mirror},
-    {"weights normalise", "JOINT " PT_VERTICES_USAGE, "Scale its weights so that the strongest is 1.",
+    {"weights normalise", "JOINT " PT_VERTICES_USAGE, "Scale a joint's weights so that the strongest is 1.",
      normalise},
     {"weights prune", "[LEAST] " PT_VERTICES_USAGE, "Drop the weights below 0.01, or LEAST.", prune},
     {"weights limit", "[N] " PT_VERTICES_USAGE, "Keep the 4, or N, strongest weights of each vertex.", limit},

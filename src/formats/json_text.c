@@ -67,3 +67,33 @@ void pt_json_write_field(pt_buffer *json, const char *name, double number)
     pt_buffer_printf(json, ",\"%s\":", name);
     pt_json_write_number(json, number);
 }
+
+void pt_json_write_text_field(pt_buffer *json, const char *name, const char *text)
+{
+    pt_buffer_printf(json, ",\"%s\":", name);
+    pt_json_write_text(json, text);
+}
+
+void pt_json_write_flag_field(pt_buffer *json, const char *name, bool flag)
+{
+    pt_buffer_printf(json, ",\"%s\":%s", name, flag ? "true" : "false");
+}
+
+void pt_json_write_vec3_field(pt_buffer *json, const char *name, pt_vec3 v)
+{
+    pt_buffer_printf(json, ",\"%s\":", name);
+    pt_json_write_vec3(json, v);
+}
+
+void pt_json_write_quat_field(pt_buffer *json, const char *name, pt_quat q)
+{
+    pt_buffer_printf(json, ",\"%s\":", name);
+    pt_json_write_quat(json, q);
+}
+
+void pt_json_open_named(pt_buffer *json, const char *name)
+{
+    const bool is_first = json->size > 0 && json->bytes[json->size - 1] == '[';
+    pt_buffer_append_text(json, is_first ? "{\"name\":" : ",{\"name\":");
+    pt_json_write_text(json, name);
+}

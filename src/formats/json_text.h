@@ -14,7 +14,14 @@ void pt_json_write_number(pt_buffer *json, double number);
 void pt_json_write_vec3(pt_buffer *json, pt_vec3 v);
 void pt_json_write_quat(pt_buffer *json, pt_quat q);
 
-/* A comma, and a member that is a number. */
+/* Each writes a comma and a member. */
 void pt_json_write_field(pt_buffer *json, const char *name, double number);
+void pt_json_write_text_field(pt_buffer *json, const char *name, const char *text);
+void pt_json_write_flag_field(pt_buffer *json, const char *name, bool flag);
+void pt_json_write_vec3_field(pt_buffer *json, const char *name, pt_vec3 v);
+void pt_json_write_quat_field(pt_buffer *json, const char *name, pt_quat q);
+
+/* Opens an object in an array, after a comma unless it is the first, and writes its "name". */
+void pt_json_open_named(pt_buffer *json, const char *name);
 
 #endif

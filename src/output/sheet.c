@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "formats/json_text.h"
 #include "image/png.h"
+#include "view/camera.h"
 
 typedef struct sheet {
     pt_crew *crew;

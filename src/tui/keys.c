@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "command/usage.h"
 #include "tui/state.h"
+#include "view/camera.h"
 
 /* A terminal tells of no key being let go. One that comes again within the usual first delay is being held.
  */

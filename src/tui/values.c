@@ -1,8 +1,8 @@
 /* The panel on the right: the name and the numbers of what the mode acts on. */
 #include <string.h>
 
-#include "command/local.h"
-#include "command/placing.h"
+#include "command/local_values.h"
+#include "command/placement.h"
 #include "tui/state.h"
 #include "tui/theme.h"
 

@@ -1,5 +1,6 @@
 /* Where the poser's camera stands. */
 #include "tui/viewport.h"
+#include "view/camera.h"
 
 /* Another file, object or action gets its own framing, but an action that was just started from this pose
  * does not. */

@@ -1,5 +1,4 @@
-/* From a framing and an orbit to a camera. */
-#include "view/framing.h"
+#include "view/camera.h"
 
 /* A portrait lens, 24 degrees from top to bottom, distorts a figure little. */
 static const float DEFAULT_HALF_HEIGHT = 0.2126F;
@@ -72,6 +71,12 @@ void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt
     orbit->has_aim = false;
     orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / whole_height(framing, orbit));
     orbit->zoom = whole_height(framing, orbit) / height;
+}
+
+void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation)
+{
+    orbit->azimuth = (float)fmod(azimuth, 360);
+    orbit->elevation = pt_clampf((float)elevation, -90, 90);
 }
 
 void pt_orbit_pan(pt_orbit *orbit, float right, float up)

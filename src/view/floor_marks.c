@@ -1,5 +1,7 @@
 #include "view/floor_marks.h"
 
+#include "view/camera.h"
+
 enum { REACH = 4 }; /* marks from the middle to the rim */
 
 static bool is_clear(const pt_camera *camera, const pt_frame *frame, pt_vec3 point, pt_point *place)
@@ -14,6 +16,19 @@ static bool is_clear(const pt_camera *camera, const pt_frame *frame, pt_vec3 poi
     return isinf(frame->depths[(int)at.y * picture->width + (int)at.x]);
 }
 
+static void draw_cross(const pt_camera *camera, const pt_frame *frame, const pt_pen *pen, pt_vec3 centre,
+                       float arm_length)
+{
+    for (int axis = 0; axis <= 2; axis += 2) {
+        const pt_vec3 arm = pt_vec3_scale(pt_vec3_axis(axis), arm_length);
+        pt_point ends[2];
+        if (is_clear(camera, frame, pt_vec3_sub(centre, arm), &ends[0]) &&
+            is_clear(camera, frame, pt_vec3_add(centre, arm), &ends[1])) {
+            pt_pen_line(pen, ends[0], ends[1]);
+        }
+    }
+}
+
 void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_frame *frame,
                          const pt_pen *pen)
 {
@@ -23,14 +38,8 @@ void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, con
         for (int column = -REACH; column <= REACH; column++) {
             const pt_vec3 mark = {(roundf(centre.x / spacing) + (float)column) * spacing, centre.y,
                                   (roundf(centre.z / spacing) + (float)row) * spacing};
-            for (int axis = 0; axis <= 2 && pt_vec3_distance(mark, centre) < 0.8F * framing->ground_radius;
-                 axis += 2) {
-                const pt_vec3 arm = pt_vec3_scale(pt_vec3_axis(axis), 0.06F * spacing);
-                pt_point ends[2];
-                if (is_clear(camera, frame, pt_vec3_sub(mark, arm), &ends[0]) &&
-                    is_clear(camera, frame, pt_vec3_add(mark, arm), &ends[1])) {
-                    pt_pen_line(pen, ends[0], ends[1]);
-                }
+            if (pt_vec3_distance(mark, centre) < 0.8F * framing->ground_radius) {
+                draw_cross(camera, frame, pen, mark, 0.06F * spacing);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/box.h"
 #include "scene/measure.h"
+#include "view/camera.h"
 #include "view/solid_bones.h"
 
 /* A camera follows if the root goes this share of the scene's size, and the scene then shrinks to this one.
@@ -28,13 +29,19 @@ typedef struct surveyor {
     pt_dolly dolly;
 } surveyor;
 
+/* How far a side plane leans out for each unit of depth. */
+static float slope_of(int side, const pt_camera *camera, const pt_framing_request *request)
+{
+    return camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
+}
+
 static survey start_survey(const pt_camera *camera, const pt_framing_request *request)
 {
     survey started = {.bounds = PT_BOX_EMPTY};
     for (int side = 0; side < SIDE_COUNT; side++) {
         const pt_vec3 outward =
             pt_vec3_scale(side < TOP ? camera->right : camera->up, side % 2 ? -1.0F : 1.0F);
-        const float slope = camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
+        const float slope = slope_of(side, camera, request);
         started.normals[side] =
             pt_vec3_along(outward, camera->forward, request->orbit.orthographic ? 0 : -slope);
         started.reaches[side] = -INFINITY;
@@ -186,9 +193,10 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
         return error->status;
     }
     const float dip = rest.low.y - *floor;
-    *floor = dip > 0 && dip < (pt_count(document->objects) == 1 ? 0.45F : 0.05F) * (rest.high.y - rest.low.y)
-                 ? rest.low.y
-                 : *floor;
+    const float deepest_share = pt_count(document->objects) == 1 ? 0.45F : 0.05F;
+    if (dip > 0 && dip < deepest_share * (rest.high.y - rest.low.y)) {
+        *floor = rest.low.y;
+    }
     return PT_OK;
 }
 
@@ -197,7 +205,7 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
 static float distance_for(const survey *found, int side, const pt_camera *camera,
                           const pt_framing_request *request)
 {
-    const float slope = camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
+    const float slope = slope_of(side, camera, request);
     const float middle =
         request->orbit.orthographic ? 0 : pt_vec3_dot(pt_box_centre(&found->bounds), camera->forward);
     return middle + (found->reaches[side] + found->reaches[side + 1]) / (2 * slope);

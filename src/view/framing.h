@@ -32,14 +32,6 @@ typedef struct pt_framing_request {
     bool follows;      /* a character that travels in the whole action */
 } pt_framing_request;
 
-/* From which the first object is seen from the front, as its file has it stand. */
-static inline float pt_front_azimuth(const pt_document *document)
-{
-    return document->objects[0].armature->facing;
-}
-
-pt_orbit pt_default_orbit(const pt_document *document);
-
 /* The ground lies under the lowest point of the whole action either way, so a jump is seen to leave it. */
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
                          pt_framing *framing, pt_error *error);
@@ -56,22 +48,5 @@ pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_
 pt_framing pt_framing_at(const pt_framing *framing, float time);
 
 void pt_framing_shift(pt_framing *framing, pt_vec3 shift);
-
-/* The rest are in camera.c. `spin` is the turntable's angle in degrees. The first has no eye yet. */
-pt_camera pt_orbit_axes(const pt_orbit *orbit, double spin);
-pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
-
-/* Takes X, Y and Z to the picture's right, its up, and the way toward the viewer. */
-pt_quat pt_orbit_rotation(const pt_orbit *orbit);
-
-/* Pans and zooms so that the picture has this point in its middle, and this height in world units. */
-void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit);
-
-/* Slides the camera by shares of the picture's height. */
-void pt_orbit_pan(pt_orbit *orbit, float right, float up);
-
-/* A point's place in a picture: pixels from its top left, and depth in z. False if it is behind the camera.
- */
-bool pt_camera_project(const pt_camera *camera, int width, int height, pt_vec3 point, pt_vec3 *projected);
 
 #endif

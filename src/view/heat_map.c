@@ -10,14 +10,17 @@ static const pt_vec3 RAMP[] = {
 
 static const pt_material MATTE = {.colour = {1, 1, 1}, .alpha = 1, .roughness = 0.9F, .double_sided = true};
 
-pt_vec3 pt_heat_colour(float weight)
+/* Linear. */
+static pt_vec3 colour_of(float weight)
 {
     const float place = pt_clampf(weight, 0, 1) * (PT_COUNT_OF(RAMP) - 1);
     const int step = pt_min((int)place, PT_COUNT_OF(RAMP) - 2);
     return pt_vec3_lerp(RAMP[step], RAMP[step + 1], place - (float)step);
 }
 
-const float *pt_heat_map_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
+/* As pt_draw wants them, for the sum of the weights of some palette entries. `shown` has a flag for each of
+ * the packed surface's. NULL if memory runs out. */
+static const float *vertex_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
     const pt_terms *terms = &packed->bones;
@@ -30,7 +33,7 @@ const float *pt_heat_map_colours(const pt_skinned_surface *skinned, const bool *
             }
         }
         for (int lane = 0; lane < PT_BATCH; lane++) {
-            const pt_vec3 colour = pt_heat_colour(weights[lane]);
+            const pt_vec3 colour = colour_of(weights[lane]);
             float *out = colours + 4 * (batch * PT_BATCH + lane);
             out[0] = colour.x;
             out[1] = colour.y;
@@ -53,7 +56,7 @@ static bool paint_surface(const pt_heat *heat, const pt_binding *binding, const 
         shown[entry] = heat->bone != PT_NO_BONE && pt_joint_that_carries(armature, bone) == heat->bone;
     }
     draw->material = &MATTE;
-    draw->colours = shown ? pt_heat_map_colours(skinned, shown, arena) : NULL;
+    draw->colours = shown ? vertex_colours(skinned, shown, arena) : NULL;
     return draw->colours != NULL;
 }
 

@@ -10,13 +10,6 @@ typedef struct pt_heat {
     int object, bone;
 } pt_heat;
 
-/* Linear. */
-pt_vec3 pt_heat_colour(float weight);
-
-/* As pt_draw wants them, for the sum of the weights of some palette entries. `shown` has a flag for each of
- * the packed surface's. In the arena; NULL if memory runs out. */
-const float *pt_heat_map_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena);
-
 /* Recolours the object's draws, among one for each of the evaluation's surfaces. False if memory runs out. */
 bool pt_heat_map_paint(const pt_heat *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena);
 

@@ -1,6 +1,6 @@
 #include "view/lines.h"
 
-#include "view/framing.h"
+#include "view/camera.h"
 
 typedef struct wiring {
     const pt_frame *frame;

@@ -10,7 +10,7 @@
 void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, const pt_frame *frame,
                          const pt_pen *pen);
 
-/* The pixels at the rim of what was drawn. */
+/* Whether a pixel is at the rim of what was drawn; and a dot on each that is. */
 bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y);
 void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen);
 

@@ -1,7 +1,7 @@
 #include "view/motion.h"
 
-#include "view/framing.h"
 #include "view/lines.h"
+#include "view/sketch.h"
 
 enum { PATH_STEPS = 120, MOST_BEADS = 60 };
 
@@ -41,8 +41,11 @@ pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *rendere
     pt_status status = unedited ? PT_OK : pt_fail_memory(error);
     for (int after = 0; action && status == PT_OK && after < 2; after++) {
         float time = 0;
-        if ((after ? pt_action_key_after : pt_action_key_before)(action, now, &time) &&
-            (status = pt_renderer_draw(renderer, unedited, time, &studio, format, error)) == PT_OK) {
+        if (!(after ? pt_action_key_after : pt_action_key_before)(action, now, &time)) {
+            continue;
+        }
+        status = pt_renderer_draw(renderer, unedited, time, &studio, format, error);
+        if (status == PT_OK) {
             draw_ghost(view, &renderer->frame, COLOURS[after]);
         }
     }
@@ -60,17 +63,15 @@ typedef struct tracer {
 
 static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
 {
-    const pt_picture *picture = job->view->picture;
-    job->status =
-        job->status == PT_OK ? pt_evaluate_bones(&job->posed, job->document, time, error) : job->status;
-    pt_vec3 at;
-    if (job->status != PT_OK ||
-        !pt_camera_project(&job->view->studio->camera, picture->width, picture->height,
-                           job->posed.skeletons[job->view->object].world[job->joint].origin, &at)) {
+    const pt_motion_view *view = job->view;
+    if (job->status == PT_OK) {
+        job->status = pt_evaluate_bones(&job->posed, job->document, time, error);
+    }
+    if (job->status != PT_OK) {
         return false;
     }
-    *place = (pt_point){at.x, at.y};
-    return fabsf(at.x) + fabsf(at.y) < 1e6F;
+    const pt_sketch on = pt_sketch_over(&view->studio->camera, view->picture, view->dots);
+    return pt_sketch_project(&on, job->posed.skeletons[view->object].world[job->joint].origin, place);
 }
 
 static void draw_stroke(const pt_motion_view *view, float time, pt_point from, pt_point to, float width)

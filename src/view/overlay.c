@@ -194,7 +194,11 @@ static void draw_pose(const pt_overlay *overlay, const pt_sketch *on)
 void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool dots, pt_picture *picture)
 {
     const pt_sketch on = pt_sketch_over(camera, picture, dots);
-    (overlay->at_rest ? pt_overlay_draw_armature : draw_pose)(overlay, &on);
+    if (overlay->at_rest) {
+        pt_overlay_draw_armature(overlay, &on);
+    } else {
+        draw_pose(overlay, &on);
+    }
     if (overlay->has_handle) {
         draw_handle(overlay, &on);
     }

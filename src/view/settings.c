@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "view/camera.h"
 
 pt_settings pt_settings_default(void)
 {
@@ -149,8 +150,9 @@ static bool parse_lamp(const char *text, pt_look *look, int index)
 {
     pt_lamp *lamp = &look->lamps[index];
     *lamp = ((pt_look)PT_DEFAULT_LOOK).lamps[index];
-    if (pt_text_choice(text, "on|off") >= 0) {
-        lamp->strength *= pt_text_choice(text, "on") == 0 ? 1.0F : 0.0F;
+    bool on = false;
+    if (parse_switch(text, &on)) {
+        lamp->strength = on ? lamp->strength : 0;
         return true;
     }
     const char *mark = strstr(text, ",#");
@@ -244,10 +246,4 @@ pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_setti
     }
     *settings = changed;
     return PT_OK;
-}
-
-void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation)
-{
-    orbit->azimuth = (float)fmod(azimuth, 360);
-    orbit->elevation = pt_clampf((float)elevation, -90, 90);
 }

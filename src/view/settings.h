@@ -44,7 +44,4 @@ const pt_setting *pt_setting_find(const char *name);
 pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_settings *settings,
                            pt_error *error);
 
-/* Holds the elevation within its range. */
-void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation);
-
 #endif

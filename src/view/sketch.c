@@ -1,7 +1,7 @@
 #include "view/sketch.h"
 
 #include "rig/bendy.h"
-#include "view/framing.h"
+#include "view/camera.h"
 
 pt_sketch pt_sketch_over(const pt_camera *camera, pt_picture *picture, bool dots)
 {
@@ -102,10 +102,9 @@ static void draw_kite(const pt_sketch *on, pt_point head, pt_point tail, pt_rgba
                                  pt_point_beside(head, tail, 0.16F, -lit_side)};
     const uint8_t alpha = (uint8_t)(colour.a + 50);
     const pt_pen lit = pt_sketch_pen(on, (pt_rgba){colour.r, colour.g, colour.b, alpha}, 0);
-    const pt_pen shaded = pt_sketch_pen(on,
-                                        (pt_rgba){(uint8_t)(colour.r * 5 / 8), (uint8_t)(colour.g * 5 / 8),
-                                                  (uint8_t)(colour.b * 5 / 8), alpha},
-                                        0);
+    const pt_rgba darker = {(uint8_t)(colour.r * 5 / 8), (uint8_t)(colour.g * 5 / 8),
+                            (uint8_t)(colour.b * 5 / 8), alpha};
+    const pt_pen shaded = pt_sketch_pen(on, darker, 0);
     const pt_pen rim =
         pt_sketch_pen(on, (pt_rgba){PT_INK_RIM.r, PT_INK_RIM.g, PT_INK_RIM.b, (uint8_t)(colour.a / 2)}, 0.8F);
     for (int side = 0; side < 2; side++) {

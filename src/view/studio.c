@@ -1,5 +1,7 @@
 #include "view/studio.h"
 
+#include "view/camera.h"
+
 static const pt_vec3 SKY = {0.19F, 0.2F, 0.235F};
 static const pt_vec3 BOUNCE = {0.07F, 0.062F, 0.058F};
 static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};

@@ -27,6 +27,18 @@ static pt_vec3 position_of(const pt_draw *draw, int vertex)
     return (pt_vec3){draw->positions[0][vertex], draw->positions[1][vertex], draw->positions[2][vertex]};
 }
 
+/* Its high bits are the well-mixed ones. */
+static uint32_t hash_of(pt_vec3 position)
+{
+    uint32_t words[3];
+    memcpy(words, &position, sizeof words);
+    uint32_t hash = 0;
+    for (int i = 0; i < 3; i++) {
+        hash = (hash ^ words[i]) * 0x9e3779b1U;
+    }
+    return hash;
+}
+
 /* For each vertex, the first that is in the same place. A mesh is split along seams and hard edges. */
 static int *weld(const pt_draw *draw, pt_arena *arena)
 {
@@ -35,16 +47,18 @@ static int *weld(const pt_draw *draw, pt_arena *arena)
     int *firsts = pt_arena_take(arena, draw->vertex_count, sizeof *firsts);
     for (int vertex = 0; slots && firsts && vertex < draw->vertex_count; vertex++) {
         const pt_vec3 position = pt_vec3_add(position_of(draw, vertex), (pt_vec3){0, 0, 0}); /* with no -0 */
-        uint32_t words[3];
-        memcpy(words, &position, sizeof words);
-        uint32_t slot =
-            ((words[0] * 0x9e3779b1U ^ words[1]) * 0x9e3779b1U ^ words[2]) * 0x9e3779b1U >> (32 - bits);
-        const bool is_finite = pt_vec3_is_finite(position);
-        while (is_finite && slots[slot] && !pt_vec3_equal(position_of(draw, slots[slot] - 1), position)) {
+        if (!pt_vec3_is_finite(position)) {
+            firsts[vertex] = vertex;
+            continue;
+        }
+        uint32_t slot = hash_of(position) >> (32 - bits);
+        while (slots[slot] && !pt_vec3_equal(position_of(draw, slots[slot] - 1), position)) {
             slot = (slot + 1) & ((1U << bits) - 1);
         }
-        slots[slot] = slots[slot] || !is_finite ? slots[slot] : vertex + 1;
-        firsts[vertex] = is_finite ? slots[slot] - 1 : vertex;
+        if (!slots[slot]) {
+            slots[slot] = vertex + 1;
+        }
+        firsts[vertex] = slots[slot] - 1;
     }
     return slots ? firsts : NULL;
 }

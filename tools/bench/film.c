@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "bench.h"
 #include "image/decode.h"
+#include "view/camera.h"
 
 #define RENDER "\"$POSETTY\" render \"$MODEL\" --size 512x512 --fps 24 "
 #define OUR_GIF RENDER "--frames 0:47 -o $WORK/ours.gif"

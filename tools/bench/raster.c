@@ -10,7 +10,7 @@
 #include "bench.h"
 #include "llvmpipe.h"
 #include "subdivide.h"
-#include "view/framing.h"
+#include "view/camera.h"
 #include "view/renderer.h"
 
 enum { MOST_THREADS = 2 };

@@ -2,20 +2,12 @@
 #include "command/editor.h"
 #include "humanoid/hands.h"
 #include "humanoid/ranges.h"
-#include "scene/measure.h"
-
-/* In the editor's scratch. */
-static bool take_figure(const pt_call *call, pt_figure *figure)
-{
-    pt_editor *editor = call->editor;
-    pt_arena_reset(&editor->scratch);
-    return pt_object_figure(editor->document, editor->object, figure, &editor->scratch, call->error) == PT_OK;
-}
 
 static pt_status tpose(const pt_call *call)
 {
     pt_figure figure;
-    if (!take_figure(call, &figure) || pt_editor_reset_pose(call->editor, call->error) != PT_OK) {
+    if (!pt_editor_figure(call->editor, &figure, call->error) ||
+        pt_editor_reset_pose(call->editor, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_skeleton *skeleton = pt_editor_unconstrained(call->editor, call->error);
@@ -33,7 +25,7 @@ static pt_status give_limits(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     pt_figure figure;
-    if (!take_figure(call, &figure)) {
+    if (!pt_editor_figure(call->editor, &figure, call->error)) {
         return call->error->status;
     }
     const pt_joint_limits *limits = pt_human_limits(&figure, &editor->scratch);
@@ -68,11 +60,11 @@ static pt_status drop_limits(const pt_call *call)
 
 static pt_status limits_human(const pt_call *call)
 {
-    int off = 0;
-    if (call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), "on|off", &off)) {
+    bool on = true;
+    if (!pt_call_switch(call, pt_call_text_or(call, 0, "on"), &on)) {
         return call->error->status;
     }
-    return off ? drop_limits(call) : give_limits(call);
+    return on ? give_limits(call) : drop_limits(call);
 }
 
 static pt_status toggle_limits(const pt_call *call)
@@ -110,7 +102,7 @@ static pt_status hand(const pt_call *call)
     if (!pt_call_choice(call, pt_call_text(call, 0), "left|right|both", &sides) ||
         !pt_call_choice(call, pt_call_text(call, 1), PT_HAND_SHAPE_NAMES, &shape) ||
         (call->count > 2 && !pt_call_share(call, pt_call_text(call, 2), &amount)) ||
-        !take_figure(call, &figure)) {
+        !pt_editor_figure(call->editor, &figure, call->error)) {
         return call->error->status;
     }
     pt_skeleton *skeleton = pt_editor_unconstrained(editor, call->error);
@@ -130,12 +122,12 @@ static pt_status hand(const pt_call *call)
     return pt_editor_take_unconstrained(editor, skeleton, call->error);
 }
 
-const pt_command pt_body_commands[] = {
+const pt_command pt_humanoid_pose_commands[] = {
     {"tpose", "", "Stand in the profile's T-pose, and take out the pins and poles.", tpose},
     {"limits human", "[on|off]",
-     "Keep its joints to human ranges, but for those that have limits of their own.", limits_human},
-    {"toggle limits", "", "Switch those on or off.", toggle_limits},
-    {"hand", "left|right|both " PT_HAND_SHAPE_NAMES " [AMOUNT]",
+     "Keep a humanoid's joints to human ranges, but for those that have limits of their own.", limits_human},
+    {"toggle limits", "", "Switch the human ranges on or off.", toggle_limits},
+    {"hand", "left|right|both " PT_HAND_SHAPE_NAMES " [SHARE]",
      "Shape the fingers, or from 0 to 1 go part of the way there from rest.", hand},
     {0},
 };

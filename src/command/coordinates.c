@@ -1,4 +1,4 @@
-#include "command/place.h"
+#include "command/coordinates.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "command/editor.h"
 #include "rig/limb.h"
 #include "scene/measure.h"
-#include "view/framing.h"
+#include "view/camera.h"
 
 /* Leaves room to add and multiply without leaving a float's range. */
 static const float FARTHEST = 1e18F;
@@ -89,13 +89,9 @@ bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton 
                        pt_vec3 *direction)
 {
     int axis = 0;
-    int axes = 0;
+    int axes = pt_call_is_by_step(call) ? (int)call->editor->axes : PT_AXES_WORLD;
     if (!pt_call_choice(call, text, "x|y|z", &axis) ||
-        !pt_call_choice(
-            call,
-            pt_call_option(call, "axes",
-                           pt_axes_name(pt_call_is_by_step(call) ? call->editor->axes : PT_AXES_WORLD)),
-            PT_AXES_NAMES, &axes)) {
+        !pt_call_choice_option(call, "axes", PT_AXES_NAMES, &axes)) {
         return false;
     }
     *direction =
@@ -108,7 +104,7 @@ static bool read_unit(const pt_call *call, const pt_skeleton *skeleton, float *u
     static const char *const JOINTS[][3] = {{"@LeftUpperArm", "@LeftLowerArm", "@LeftHand"},
                                             {"@LeftUpperLeg", "@LeftLowerLeg", "@LeftFoot"}};
     int choice = 0;
-    if (!pt_call_choice(call, pt_call_option(call, "unit", "height"), PT_UNIT_NAMES, &choice)) {
+    if (!pt_call_choice_option(call, "unit", PT_UNIT_NAMES, &choice)) {
         return false;
     }
     if (choice == 0) {
@@ -135,8 +131,7 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
                          (pt_vec3){-FARTHEST, -FARTHEST, -FARTHEST});
     const char *from = pt_call_option(call, "from", NULL);
     if (!from && pt_call_option(call, "unit", NULL)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "unit= goes with from=");
-        return false;
+        return pt_call_refuse(call, "unit= goes with from=");
     }
     if (!from) {
         return true;
@@ -172,9 +167,8 @@ static bool read_quaternion(const pt_call *call, const char *text, pt_quat *rota
     const double length =
         sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2] + parts[3] * parts[3]);
     if (count != 4 || length == 0) {
-        pt_error_set(call->error, PT_BAD_INPUT,
-                     "a rotation is a quaternion X,Y,Z,W, not \"%s\"; turn= takes degrees", text);
-        return false;
+        return pt_call_refuse(call, "a rotation is a quaternion X,Y,Z,W, not \"%s\"; turn= takes degrees",
+                              text);
     }
     *rotation = (pt_quat){(float)(parts[0] / length), (float)(parts[1] / length), (float)(parts[2] / length),
                           (float)(parts[3] / length)};
@@ -191,8 +185,7 @@ bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int join
     }
     double degrees[3] = {0};
     if (rotation || pt_text_to_numbers(turn, ',', degrees, 3) != 3) {
-        pt_error_set(call->error, PT_BAD_INPUT, "turn is X,Y,Z in degrees, and does not go with rotation");
-        return false;
+        return pt_call_refuse(call, "turn is X,Y,Z in degrees, and does not go with rotation");
     }
     const pt_vec3 angles = {(float)pt_radians(fmod(degrees[0], 360)),
                             (float)pt_radians(fmod(degrees[1], 360)),
@@ -220,9 +213,7 @@ bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)
     if (pt_text_to_number(text, &number)) {
         *chain = (int)fmin(fmax(number, 0), longest);
         if (number < 1 || number != floor(number)) {
-            pt_error_set(call->error, PT_BAD_INPUT, "a chain is a whole number of joints from 1, not %s",
-                         text);
-            return false;
+            return pt_call_refuse(call, "a chain is a whole number of joints from 1, not %s", text);
         }
         return true;
     }
@@ -231,9 +222,8 @@ bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)
         return false;
     }
     if (top == joint || !pt_armature_is_above(armature, top, joint)) {
-        pt_error_set(call->error, PT_BAD_INPUT, "\"%s\" is not above \"%s\"", armature->bones[top].name,
-                     armature->bones[joint].name);
-        return false;
+        return pt_call_refuse(call, "\"%s\" is not above \"%s\"", armature->bones[top].name,
+                              armature->bones[joint].name);
     }
     *chain = longest - pt_chain_longest(armature, top);
     return true;

@@ -30,7 +30,7 @@ static pt_status set_role(const pt_call *call)
     int joint = PT_NO_BONE;
     const char *name = pt_call_text(call, 0);
     if (pt_role_find(name + (*name == '@'), &role, call->error) != PT_OK ||
-        !pt_call_joint(call, call->count > 1 ? pt_call_text(call, 1) : ".", &joint)) {
+        !pt_call_joint(call, pt_call_text_or(call, 1, "."), &joint)) {
         return call->error->status;
     }
     pt_map map = pt_map_of(armature_of(call));
@@ -76,11 +76,12 @@ static pt_status save_map(const pt_call *call)
 
 static pt_status load_map(const pt_call *call)
 {
+    const pt_reporter *warnings = &call->editor->load.warnings;
     pt_map map;
-    return pt_map_load(&map, armature_of(call), pt_call_text(call, 0), &call->editor->load.warnings,
-                       call->error) == PT_OK
-               ? install(call, &map)
-               : call->error->status;
+    if (pt_map_load(&map, armature_of(call), pt_call_text(call, 0), warnings, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    return install(call, &map);
 }
 
 static pt_status print_map(const pt_call *call)
@@ -91,13 +92,13 @@ static pt_status print_map(const pt_call *call)
     return pt_editor_print(call->editor, &json, call->error);
 }
 
-const pt_command pt_map_commands[] = {
+const pt_command pt_humanoid_map_commands[] = {
     {"humanoid set", "ROLE [JOINT]",
      "Make the joint, or the active one, that bone of the profile, such as LeftHand.", set_role},
     {"humanoid clear", "[ROLE...]", "Leave these roles, or all, to no joint.", clear_roles},
     {"humanoid find", "", "Work the map out anew, from the names and the shape.", find_map},
     {"humanoid save", "FILE", "Write the map as JSON, for other rigs with these names.", save_map},
-    {"humanoid load", "FILE", "Take the map from such a file.", load_map},
+    {"humanoid load", "FILE", "Take the map from a file that humanoid save wrote.", load_map},
     {"print humanoid", "", "Print each role's joint as JSON; {} if it is no humanoid.", print_map},
     {0},
 };

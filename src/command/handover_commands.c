@@ -1,8 +1,8 @@
 /* Handing a joint, such as a prop's, from one holder to the next in the course of an action. */
 #include "anim/curve_edit.h"
 #include "command/constraint_options.h"
+#include "command/keying.h"
 #include "command/selection.h"
-#include "command/timing.h"
 #include "rig/follow.h"
 
 /* So that the holder takes the joint where it is seen now, whatever held it until then. */
@@ -76,8 +76,7 @@ static pt_status pass(const pt_call *call)
     if (holder.object == owner.object && holder.bone == PT_NO_BONE) {
         return pt_fail(call->error, PT_BAD_INPUT, "pass it to a joint or to another object");
     }
-    if (add_holder(call, owner, holder) != PT_OK ||
-        (!pt_editor_action(editor) && !pt_editor_start_action(editor, "Action", call->error))) {
+    if (add_holder(call, owner, holder) != PT_OK || !pt_editor_ensure_action(editor, call->error)) {
         return call->error->status;
     }
     const int count = pt_count(pt_editor_object(editor)->pose[owner.bone].constraints);
@@ -95,7 +94,8 @@ static pt_status pass(const pt_call *call)
     return PT_OK;
 }
 
-const pt_command pt_passing_commands[] = {
-    {"pass", "JOINT TARGET", "Key a hand-over: from now on the target carries it, from where it is.", pass},
+const pt_command pt_handover_commands[] = {
+    {"pass", "JOINT TARGET", "Key a hand-over: from now on the target carries the joint, from where it is.",
+     pass},
     {0},
 };

@@ -1,8 +1,9 @@
-/* The pose library. */
+/* Poses that a document keeps by name. */
 #include <string.h>
 
 #include "base/text.h"
-#include "command/timing.h"
+#include "command/editor.h"
+#include "command/mask_options.h"
 
 /* The count of poses if there is none of that name. */
 static int place_of(const pt_action *poses, const char *name)
@@ -25,19 +26,20 @@ static bool find_pose(const pt_call *call, int *place)
     for (int i = 0; i < pt_count(poses); i++) {
         pt_suggestion_offer(&suggestion, poses[i].name);
     }
-    pt_error_set(call->error, PT_BAD_INPUT, "no pose is called \"%s\"%s", suggestion.typed,
-                 pt_suggestion_phrase(&suggestion, "; `pose store` makes one"));
-    return false;
+    return pt_call_refuse(call, "no pose is called \"%s\"%s", suggestion.typed,
+                          pt_suggestion_phrase(&suggestion, "; `pose store` makes one"));
 }
 
 /* In place of any that has its name. It shares the pose's blocks. */
 static pt_status shelve(const pt_call *call, const pt_action *pose)
 {
     pt_document *document = pt_document_edit(&call->editor->document);
-    const int place = document ? place_of(document->poses, pose->name) : 0;
-    pt_action *poses = document ? pt_block_resize(document->poses, &pt_actions_type,
-                                                  pt_max(pt_count(document->poses), place + 1))
-                                : NULL;
+    if (!document) {
+        return pt_fail_memory(call->error);
+    }
+    const int place = place_of(document->poses, pose->name);
+    const int count = pt_max(pt_count(document->poses), place + 1);
+    pt_action *poses = pt_block_resize(document->poses, &pt_actions_type, count);
     if (!poses) {
         return pt_fail_memory(call->error);
     }
@@ -156,7 +158,7 @@ static pt_status import_poses(const pt_call *call)
     return status;
 }
 
-const pt_command pt_library_commands[] = {
+const pt_command pt_stored_pose_commands[] = {
     {"pose store", "NAME " PT_MASK_USAGE,
      "Keep the pose, or that of some joints and all below them, by name.", store_pose},
     {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE, "Go to a stored pose, or a share of the way there.",

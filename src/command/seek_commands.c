@@ -113,7 +113,7 @@ static pt_status previous_frame(const pt_call *call)
     return step_frames(call, -1);
 }
 
-const pt_command pt_animation_commands[] = {
+const pt_command pt_seek_commands[] = {
     {"action", "ACTION", "Make an action current, by name or by index from 0, and go to its start.",
      choose_action},
     {"next action", "", "Go to the next action; after the last comes the rest pose.", next_action},

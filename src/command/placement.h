@@ -1,6 +1,6 @@
 /* Where the active object stands. A place is that of its model space in the world, whatever it hangs from. */
-#ifndef PT_PLACING_H
-#define PT_PLACING_H
+#ifndef PT_PLACEMENT_H
+#define PT_PLACEMENT_H
 
 #include "command/editor.h"
 

@@ -1,7 +1,7 @@
 /* How commands say where and which way: steps, axes, points, rotations and chains. Each reader reports to
  * call->error and says whether it succeeded. */
-#ifndef PT_PLACE_H
-#define PT_PLACE_H
+#ifndef PT_COORDINATES_H
+#define PT_COORDINATES_H
 
 #include "command/command.h"
 #include "rig/skeleton.h"

@@ -1,6 +1,6 @@
-/* An editor's files: opening, saving and recovering. */
-#ifndef PT_FILES_H
-#define PT_FILES_H
+/* The ways besides pt_load in which a file comes in, for the command line and for commands alike. */
+#ifndef PT_LOADING_H
+#define PT_LOADING_H
 
 #include "command/editor.h"
 

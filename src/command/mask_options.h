@@ -1,0 +1,14 @@
+/* Which joints a command acts on, as its options name them. */
+#ifndef PT_MASK_OPTIONS_H
+#define PT_MASK_OPTIONS_H
+
+#include "anim/mask.h"
+#include "command/call.h"
+
+#define PT_MASK_USAGE "[joints=JOINT,...] [only=JOINT,...]"
+
+/* Those options, as a new block or NULL: names with commas between them, "all" or "selected". `joints` takes
+ * in what is below, and `only` does not. */
+bool pt_call_mask(const pt_call *call, const pt_mask **mask);
+
+#endif
