@@ -6,7 +6,7 @@
 # make check-arm          the same bytes from aarch64, under qemu. MODELS=FILES adds models.
 # make check-threads      the same outputs under ThreadSanitizer
 # make pictures           the manual's rendered pictures
-# make install            into PREFIX
+# make install, uninstall, dist, deb, static      see tools/package/rules.mk
 # SANITIZE=1 builds in build/sanitize under ASan and UBSan. WERROR=1 makes warnings errors.
 
 MAKEFLAGS += --no-print-directory

@@ -1,7 +1,91 @@
-/* posetty's public C header. What is named here keeps its meaning in every later release. */
+/* posetty: pose, animate and render a rigged character on the CPU. This is the whole public C API, and what
+ * is named here keeps its meaning in every later release.
+ *
+ * Scenes share nothing, so threads may each have their own; one scene takes one call at a time. Text is
+ * UTF-8, and numbers in it have a decimal point whatever the program's locale. */
 #ifndef POSETTY_H
 #define POSETTY_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 #define POSETTY_VERSION "0.1.0"
+
+#ifdef __GNUC__
+#define POSETTY_API __attribute__((visibility("default")))
+#else
+#define POSETTY_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later releases may add kinds of failure. */
+typedef enum posetty_status {
+    POSETTY_OK = 0,
+    POSETTY_BAD_INPUT = 1, /* a file, a command or an argument is wrong, or past a limit */
+    POSETTY_IO = 2,        /* a file cannot be read or written */
+    POSETTY_NO_MEMORY = 3
+} posetty_status;
+
+/* A call that fails fills one, unless it is given NULL. */
+typedef struct posetty_error {
+    posetty_status status;
+    char message[512]; /* one line, with the place and the cause */
+} posetty_error;
+
+/* An open file, with its time, camera and undo history. */
+typedef struct posetty_scene posetty_scene;
+
+/* In world space: right-handed, Y up, in the file's own units. */
+typedef struct posetty_joint {
+    const char *name; /* valid until the scene's next posetty_run or posetty_close */
+    int parent;       /* an earlier joint's index, or -1 */
+    float position[3];
+    float rotation[4]; /* a quaternion: x, y, z, w */
+} posetty_joint;
+
+/* Of the library that is linked, which may be later than POSETTY_VERSION. */
+POSETTY_API const char *posetty_version(void);
+
+/* Opens any file that the program opens, or "@mannequin". With `threads` 0 the scene works on all usable
+ * cores, and with 1 it starts no thread. On failure *scene is NULL. */
+POSETTY_API posetty_status posetty_open(const char *path, int threads, posetty_scene **scene,
+                                        posetty_error *error);
+
+/* Frees the scene, which may be NULL, and saves nothing. */
+POSETTY_API void posetty_close(posetty_scene *scene);
+
+/* Runs lines of the command language. The first that fails changes nothing, and stops the rest. */
+POSETTY_API posetty_status posetty_run(posetty_scene *scene, const char *commands, posetty_error *error);
+
+/* What the latest posetty_open, posetty_run or posetty_save printed, as `print joints` does, and what it
+ * warned of. Each is whole lines or "", and is valid until the next of those calls. */
+POSETTY_API const char *posetty_output(posetty_scene *scene);
+POSETTY_API const char *posetty_warnings(posetty_scene *scene);
+
+/* Of the active object. */
+POSETTY_API int posetty_joint_count(const posetty_scene *scene);
+
+/* Fills in the first `capacity` joints as they stand now, or all if there are fewer. */
+POSETTY_API posetty_status posetty_read_joints(posetty_scene *scene, posetty_joint *joints, int capacity,
+                                               posetty_error *error);
+
+/* Finds a joint's index by its name or, on a humanoid, by its role, such as "LeftHand". */
+POSETTY_API posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, int *index,
+                                              posetty_error *error);
+
+/* Draws the present moment as `render` would into a PNG. A pixel is four bytes: sRGB red, green and blue, and
+ * straight alpha. Rows go from the top, `stride` bytes apart, which is at least 4 * width. */
+POSETTY_API posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8_t *pixels,
+                                          size_t stride, posetty_error *error);
+
+/* Writes x.posetty, x.glb, x.bvh or x.obj, whole or not at all. */
+POSETTY_API posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

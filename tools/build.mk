@@ -1,6 +1,5 @@
 # The rules behind the Makefile's goals.
 
-PREFIX ?= /usr/local
 BUILD ?= build$(if $(SANITIZE),/$(if $(filter thread,$(SANITIZE)),threads,sanitize))
 CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 PKG_CONFIG ?= pkg-config
@@ -8,6 +7,7 @@ PKG_CONFIG ?= pkg-config
 PACKAGES := ncursesw libpng libcjson libjpeg zlib
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))
 
 # Optional libraries are opened by name when a file needs them. Their development packages tell the names.
 library_name = $(notdir $(shell readlink "$$($(CC) -print-file-name=lib$(1).so)" 2>/dev/null))
@@ -15,9 +15,10 @@ ASSIMP := $(call library_name,assimp)
 MESHOPT := $(call library_name,meshoptimizer)
 OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
 
-# Pixels must not depend on the CPU, so a multiply and an add are never fused.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -Isrc -Iinclude \
-	$(call package_flags,$(PACKAGES)) $(OPTIONAL)
+# Pixels must not depend on the CPU, so a multiply and an add are never fused. The same objects go into the shared
+# library, which exports only what include/posetty.h marks.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden -Isrc -Iinclude \
+	$(PACKAGE_FLAGS) $(OPTIONAL)
 WARNINGS := -Wall -Wextra -Wno-psabi $(if $(WERROR),-Werror)
 STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
@@ -37,21 +38,21 @@ ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 KERNELS := $(wildcard src/*/*_kernel.c)
 SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/formats/assimp_%),$(wildcard src/*/*.c))
-LIBRARY := $(BUILD)/libposetty.a
+LIBRARY := $(BUILD)/libinternal.a
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))
 PROGRAM := $(BUILD)/posetty
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
 TEST_SUPPORT := $(BUILD)/libsupport.a
-C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
+C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
 COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all check-arm check-threads run pictures test lint format install clean have-packages
+.PHONY: all check-arm check-threads run pictures test lint format clean have-packages
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -115,7 +116,7 @@ pictures: $(PROGRAM)
 	tools/bench/plot.py docs/performance.md >assets/speed.svg
 
 test: all $(CHOSEN_TESTS)
-	@POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(CHOSEN_TESTS)
+	@POSETTY=$(abspath $(PROGRAM)) CC='$(CC) $(SANITIZERS)' tools/run-tests.sh $(CHOSEN_TESTS)
 
 # clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed. Its analyser
 # gets a small budget of paths, which short functions seldom use up.
@@ -131,10 +132,6 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 format:
 	@clang-format -i $(C_FILES)
-
-install: $(PROGRAM)
-	install -D -m 755 $(PROGRAM) $(DESTDIR)$(PREFIX)/bin/posetty
-	install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/doc/posetty README.md LICENSE $(wildcard docs/*.md)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups: build, test, lint, bench, blender, arm, fuzz, check.
+# Installs the missing packages of the named groups: build, test, lint, bench, blender, deb, arm, fuzz, check.
 # With apt it installs them, through sudo unless run as root. Elsewhere it names them.
 set -eu
 
@@ -29,6 +29,9 @@ needs() {
         echo "parallel program parallel"
         echo "rsync program rsync"
         echo "procps program ps"
+        echo "groff-base program groff"
+        echo "zsh program zsh"
+        echo "fish program fish"
         echo "openssh-client program ssh"
         echo "libnss-wrapper library nss_wrapper"
         echo "tmux program tmux"
@@ -52,6 +55,9 @@ needs() {
         echo "liborocos-kdl-dev library orocos-kdl"
         echo "libeigen3-dev library eigen3"
         echo "g++ program ${CXX:-g++}"
+        ;;
+    deb)
+        echo "dpkg-dev program dpkg-shlibdeps"
         ;;
     arm)
         echo "gcc-aarch64-linux-gnu program aarch64-linux-gnu-gcc"

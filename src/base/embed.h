@@ -7,6 +7,7 @@
 #define PT_EMBED(name, path)                                             \
     __asm__(".pushsection .rodata\n"                                     \
             ".global " #name "_bytes, " #name "_size\n"                  \
+            ".hidden " #name "_bytes, " #name "_size\n"                  \
             ".balign 16\n" #name "_bytes: .incbin \"" path "\"\n"        \
             "1: .balign 4\n" #name "_size: .long 1b - " #name "_bytes\n" \
             ".popsection\n")

@@ -7,6 +7,17 @@
 
 #include "base/block.h"
 
+/* Looking an account up loads libraries, which a static program cannot. */
+static const char *home_of_account(void)
+{
+#ifdef PT_STATIC
+    return ".";
+#else
+    const struct passwd *user = getpwuid(getuid());
+    return user ? user->pw_dir : ".";
+#endif
+}
+
 static void append_folder(pt_buffer *path, const char *variable, const char *under_home)
 {
     const char *chosen = getenv(variable);
@@ -15,11 +26,7 @@ static void append_folder(pt_buffer *path, const char *variable, const char *und
         return;
     }
     const char *home = getenv("HOME");
-    if (!home || !*home) {
-        const struct passwd *user = getpwuid(getuid());
-        home = user ? user->pw_dir : ".";
-    }
-    pt_buffer_printf(path, "%s/%s/posetty/", home, under_home);
+    pt_buffer_printf(path, "%s/%s/posetty/", home && *home ? home : home_of_account(), under_home);
 }
 
 void pt_state_folder(pt_buffer *path)

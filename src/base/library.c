@@ -3,13 +3,29 @@
 #include <dlfcn.h>
 #include <string.h>
 
+/* A static program cannot safely load the machine's libraries. */
+static void *open_library(const char *library)
+{
+#ifdef PT_STATIC
+    (void)library;
+    return NULL;
+#else
+    return dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+#endif
+}
+
+bool pt_library_is_there(const char *library)
+{
+    return open_library(library) != NULL;
+}
+
 pt_status pt_library_function(const char *library, const char *name, void *pointer, pt_error *error)
 {
-    void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    void *handle = open_library(library);
     const void *function = handle ? dlsym(handle, name) : NULL;
     if (!function) {
         const char *why = dlerror();
-        return pt_fail(error, PT_IO, "this file needs %s, which `make setup` installs: %s", library,
+        return pt_fail(error, PT_IO, "this file needs %s, which is not installed: %s", library,
                        why ? why : name);
     }
     memcpy(pointer, (const void *)&function, sizeof function);

@@ -6,9 +6,9 @@
 
 #include "cli/batch.h"
 #include "cli/doctor.h"
+#include "cli/help.h"
 #include "cli/inputs.h"
 #include "cli/task.h"
-#include "posetty.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
 
@@ -49,11 +49,11 @@ static pt_status work(const pt_options *options, pt_error *error)
 static pt_status follow(const pt_options *options, pt_error *error)
 {
     if (options->help) {
-        pt_options_print_help(stdout);
+        pt_help_print(stdout);
         return PT_OK;
     }
     if (options->version) {
-        printf("posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
+        pt_version_print(stdout);
         return PT_OK;
     }
     if (options->subcommand == PT_SUBCOMMAND_DOCTOR) {

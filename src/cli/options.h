@@ -19,6 +19,8 @@ typedef enum pt_subcommand {
     PT_SUBCOMMAND_DOCTOR,
 } pt_subcommand;
 
+enum { PT_SUBCOMMAND_COUNT = PT_SUBCOMMAND_DOCTOR + 1 };
+
 typedef struct pt_instruction {
     bool is_script;
     const char *text; /* a command, or the script's path */
@@ -60,6 +62,7 @@ typedef struct pt_options {
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error);
 void pt_options_release(pt_options *options);
 
-void pt_options_print_help(FILE *stream);
+/* The last step of parsing: fails for options that do not go together. */
+pt_status pt_options_check(const pt_options *options, pt_error *error);
 
 #endif

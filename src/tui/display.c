@@ -1,7 +1,7 @@
 /* One frame: the text through ncurses, then the image over cells that ncurses leaves blank. */
 #include "tui/state.h"
 
-enum { BAR_ROWS = 2 };
+enum { BAR_ROWS = 2, LESSON_ROWS = 2 };
 
 static void start_afresh(pt_poser *poser)
 {
@@ -11,9 +11,10 @@ static void start_afresh(pt_poser *poser)
     poser->picture_is_stale = true;
 }
 
-static pt_area area_above_bars(const pt_tty *tty)
+static pt_area area_above_bars(const pt_poser *poser)
 {
-    return (pt_area){0, 0, tty->grid.width, pt_max(tty->grid.height - BAR_ROWS, 0)};
+    const int taken = BAR_ROWS + (poser->tutorial.is_on ? LESSON_ROWS : 0);
+    return (pt_area){0, 0, poser->tty.grid.width, pt_max(poser->tty.grid.height - taken, 0)};
 }
 
 /* No edit reaches the screen before it is on the disk. */
@@ -37,8 +38,9 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
 {
     const pt_screen *screen = &poser->screen;
     const pt_area view = poser->panels.view;
-    const int used_rows = area_above_bars(&poser->tty).rows;
-    const pt_area bars = {0, used_rows, screen->columns, screen->rows - used_rows};
+    const int used_rows = area_above_bars(poser).rows;
+    const int bar_rows = pt_min(BAR_ROWS, screen->rows);
+    const pt_area bars = {0, screen->rows - bar_rows, screen->columns, bar_rows};
     if (poser->pager.open) {
         pt_screen_place_cursor(0, -1);
         pt_pager_draw(&poser->pager, screen, (pt_area){0, 0, screen->columns, screen->rows});
@@ -49,6 +51,7 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
         status = pt_canvas_draw(&poser->canvas, poser->editor, view, image, error);
     }
     pt_poser_draw_panels(poser);
+    pt_poser_draw_tutorial(poser, (pt_area){0, used_rows, screen->columns, bars.row - used_rows});
     if (poser->prompt.open) {
         pt_prompt_draw(&poser->prompt, screen, bars);
     } else {
@@ -61,7 +64,7 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
 pt_status pt_poser_draw(pt_poser *poser, pt_error *error)
 {
     keep_work(poser);
-    const bool view_moved = pt_poser_lay_out(poser, area_above_bars(&poser->tty));
+    const bool view_moved = pt_poser_lay_out(poser, area_above_bars(poser));
     if (poser->screen_is_spoilt || view_moved || pt_canvas_needs_clearing(&poser->canvas)) {
         start_afresh(poser);
     }

@@ -75,6 +75,13 @@ static void add_nudge_hint(pt_fields *row, const pt_poser *poser)
     }
 }
 
+static void add_offer(pt_fields *row, const pt_poser *poser)
+{
+    const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, "tutorial");
+    pt_fields_add(row, 2, PT_STYLE_MODE, " %s%stutorial ", key == PT_KEY_NONE ? "" : pt_key_to_name(key).text,
+                  key == PT_KEY_NONE ? ":" : " ");
+}
+
 void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
 {
     const pt_mode mode = poser->editor->mode;
@@ -93,6 +100,9 @@ void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
         add_nudge_hint(&row, poser);
         for (int i = 0; i < MOST_HINTS && HINTS[mode][i].line; i++) {
             add_hint(&row, poser, HINTS[mode][i]);
+        }
+        if (poser->tutorial.is_offered) {
+            add_offer(&row, poser);
         }
         add_hint(&row, poser, (hint){0, "help keys", "help"});
         pt_fields_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_STRONG, " :q");

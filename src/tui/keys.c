@@ -17,6 +17,8 @@ void pt_poser_run_line(pt_poser *poser, const char *line)
     if (pt_command_run(editor, line, &error) != PT_OK) {
         snprintf(poser->message, sizeof poser->message, "%s", error.message);
         poser->message_is_error = true;
+    } else {
+        pt_poser_advance_tutorial(poser, line);
     }
     pt_editor_draft(editor);
     if (editor->quitting && editor->farewell == PT_FAREWELL_ASK && pt_work_is_unsaved(&editor->work)) {

@@ -279,5 +279,6 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
         pt_draft_mark_saved(draft, pt_block_share(draft->saved_path));
         offer_recovery(poser);
     }
+    pt_poser_offer_tutorial(poser);
     return run_on_terminal(poser, error);
 }

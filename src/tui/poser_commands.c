@@ -164,6 +164,8 @@ const pt_command pt_poser_commands[] = {
     {"type save", "", "Open the prompt with a name to save under.", type_save},
     {"bind", "KEY [COMMAND...]",
      "Make a key run a command, or nothing. A KEY such as edit:a is bound in that mode alone.", bind},
+    {"tutorial", "[on|off]", "Start or leave a lesson of two minutes: select, drag, key, play and render.",
+     pt_tutorial_command},
     {"help keys", "", "List the keys and the commands.", keys},
     {0},
 };

@@ -2,7 +2,6 @@
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -12,6 +11,8 @@
 
 #include "base/scalar.h"
 #include "term/utf8.h"
+#include "tui/own_terminfo.h"
+#include "tui/utf8_locale.h"
 
 /* term.h makes a macro of each capability's name. */
 #undef columns
@@ -31,6 +32,18 @@ static bool has_entry(const char *name, FILE *sink)
     return *name && setupterm(name, fileno(sink), &found) == OK && del_curterm(cur_term) == OK;
 }
 
+/* ncurses takes a compiled entry from the variable TERMINFO. */
+static SCREEN *start_with_own_entry(FILE *sink)
+{
+    pt_buffer entry = {0};
+    pt_own_terminfo(&entry);
+    setenv("TERMINFO", pt_buffer_text(&entry), 1);
+    pt_buffer_release(&entry);
+    SCREEN *started = newterm(PT_OWN_TERMINAL, sink, sink);
+    unsetenv("TERMINFO");
+    return started;
+}
+
 /* Whatever calls itself xterm, screen or tmux has 256 colours, though those entries list 8. A name that this
  * machine has never heard of is a newer terminal, and those all follow xterm. */
 static SCREEN *start_curses(FILE *sink)
@@ -41,19 +54,18 @@ static SCREEN *start_curses(FILE *sink)
     snprintf(richer, sizeof richer, "%s-256color", name);
     const bool modest =
         strcmp(name, "xterm") == 0 || strcmp(name, "screen") == 0 || strcmp(name, "tmux") == 0;
-    const char *const entries[] = {modest ? richer : name, name, "xterm-256color", "xterm", "vt100"};
+    const char *const entries[] = {modest ? richer : name, name, "xterm-256color"};
     SCREEN *started = NULL;
     for (int i = 0; !started && strcmp(name, "dumb") != 0 && i < PT_COUNT_OF(entries); i++) {
         started = has_entry(entries[i], sink) ? newterm(entries[i], sink, sink) : NULL;
     }
-    return started;
+    return started || strcmp(name, "dumb") == 0 ? started : start_with_own_entry(sink);
 }
 
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
 {
     /* ncurses always works in UTF-8; `ascii` keeps it from a terminal that does not. */
-    const bool unicode = setlocale(LC_CTYPE, "C.UTF-8") || (setlocale(LC_CTYPE, "") && MB_CUR_MAX > 1);
-    *screen = (pt_screen){.sink = open_sink(), .ascii = !unicode};
+    *screen = (pt_screen){.sink = open_sink(), .ascii = !pt_use_utf8_locale()};
     use_env(FALSE);
     screen->curses = screen->sink ? start_curses(screen->sink) : NULL;
     if (!screen->curses || !tigetstr("cup")) {

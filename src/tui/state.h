@@ -73,6 +73,14 @@ typedef struct pt_steering {
     double ticked; /* the clock at the walker's present frame */
 } pt_steering;
 
+/* A zeroed one is off. */
+typedef struct pt_tutorial {
+    bool is_offered; /* among the hints */
+    bool is_on;
+    int lesson;
+    unsigned steps_before; /* of undo, when the lesson began */
+} pt_tutorial;
+
 struct pt_poser {
     pt_editor *editor;
     const pt_key_binding *bindings;
@@ -82,6 +90,7 @@ struct pt_poser {
     pt_canvas canvas;
     pt_playback playback;
     pt_steering steering;
+    pt_tutorial tutorial;
     pt_prompt prompt;
     pt_pager pager;
     pt_held_key held;
@@ -158,6 +167,13 @@ pt_status pt_poser_draw(pt_poser *poser, pt_error *error);
 
 /* status.c: the status line, and under it the message or the hints. */
 void pt_poser_draw_status(pt_poser *poser, pt_area area);
+
+/* tutorial.c. The first offers it if this is the user's first start; the second hears of each line that
+ * worked. */
+void pt_poser_offer_tutorial(pt_poser *poser);
+void pt_poser_advance_tutorial(pt_poser *poser, const char *line);
+void pt_poser_draw_tutorial(const pt_poser *poser, pt_area area);
+pt_status pt_tutorial_command(const pt_call *call);
 
 /* hints.c */
 void pt_poser_draw_hints(const pt_poser *poser, pt_area area);

@@ -3,11 +3,15 @@
 
 .PHONY: reference check-reference
 
-$(BUILD)/reference: $(call objects,tools/reference/reference.c) $(LIBRARY)
+$(BUILD)/reference: $(call objects,$(wildcard tools/reference/*.c)) $(LIBRARY)
 	$(LINK) $(LIBS)
 
 reference: $(BUILD)/reference
-	$< >docs/reference.md
+	$< markdown >docs/reference.md
 
 check-reference: $(BUILD)/reference
-	@$< | diff docs/reference.md - || { echo "docs/reference.md is out of date: run 'make reference'" >&2; exit 1; }
+	@$< markdown | diff docs/reference.md - || { echo "docs/reference.md is out of date: run 'make reference'" >&2; exit 1; }
+
+# The man page and the shells' completions.
+$(BUILD)/generated/%: $(BUILD)/reference
+	$(call show,GEN)mkdir -p $(@D) && $< $* >$@

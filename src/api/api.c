@@ -1,0 +1,268 @@
+/* The public C API: an editor with no screen, behind an opaque handle. */
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "command/editor.h"
+#include "formats/export.h"
+#include "posetty.h"
+
+struct posetty_scene {
+    pt_pool *pool;
+    pt_editor editor;
+    pt_renderer renderer;
+    pt_buffer output, warnings;
+    locale_t plain_locale; /* in force during a call, so that 0.5 is never 0,5 */
+};
+
+static posetty_status publish(pt_status status, const pt_error *cause, posetty_error *error)
+{
+    const posetty_status kind = status == PT_OK          ? POSETTY_OK
+                                : status == PT_IO        ? POSETTY_IO
+                                : status == PT_NO_MEMORY ? POSETTY_NO_MEMORY
+                                                         : POSETTY_BAD_INPUT;
+    if (status != PT_OK && error) {
+        error->status = kind;
+        snprintf(error->message, sizeof error->message, "%s", cause->message);
+    }
+    return kind;
+}
+
+static posetty_status refuse(const char *message, posetty_error *error)
+{
+    pt_error cause;
+    return publish(pt_fail(&cause, PT_BAD_INPUT, "%s", message), &cause, error);
+}
+
+static void keep_lines(void *buffer, const char *lines)
+{
+    pt_buffer_append_text(buffer, lines);
+}
+
+static void keep_line(void *buffer, const char *line)
+{
+    pt_buffer_printf(buffer, "%s\n", line);
+}
+
+typedef pt_status text_work(posetty_scene *scene, const char *text, pt_error *error);
+
+/* Around each call that reads or writes text. */
+static posetty_status perform(posetty_scene *scene, text_work *work, const char *text, posetty_error *error)
+{
+    if (!scene || !text) {
+        return refuse(scene ? "the path or the commands are NULL" : "the scene is NULL", error);
+    }
+    char *own = strdup(text); /* it may be the scene's own output */
+    pt_buffer_clear(&scene->output);
+    pt_buffer_clear(&scene->warnings);
+    const locale_t before = uselocale(scene->plain_locale);
+    pt_error cause;
+    pt_status status = own ? work(scene, own, &cause) : pt_fail_memory(&cause);
+    uselocale(before);
+    free(own);
+    if (status == PT_OK) {
+        status = pt_buffer_check(&scene->output, &cause);
+    }
+    return publish(status, &cause, error);
+}
+
+const char *posetty_version(void)
+{
+    return POSETTY_VERSION;
+}
+
+static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
+{
+    const pt_load_options options = {.warnings = {keep_line, &scene->warnings}};
+    const pt_document *document = NULL;
+    pt_status status = pt_load(path, &options, &document, error);
+    if (status == PT_OK) {
+        status = pt_editor_init(&scene->editor, document, NULL, scene->pool, error);
+    }
+    pt_block_release(document);
+    scene->editor.load = options;
+    scene->editor.hooks.results = (pt_reporter){keep_lines, &scene->output};
+    return status;
+}
+
+posetty_status posetty_open(const char *path, int threads, posetty_scene **scene, posetty_error *error)
+{
+    if (!scene) {
+        return refuse("there is no place for the scene", error);
+    }
+    *scene = NULL;
+    if (threads < 0) {
+        return refuse("threads must be 0 for all usable cores, or more", error);
+    }
+    posetty_scene *made = calloc(1, sizeof *made);
+    if (!made || !(made->plain_locale = newlocale(LC_ALL_MASK, "C", NULL))) {
+        free(made);
+        pt_error cause;
+        return publish(pt_fail_memory(&cause), &cause, error);
+    }
+    made->pool = pt_pool_create(threads > 0 ? pt_min(threads, PT_MAX_THREADS) : pt_cpu_count());
+    made->renderer.pool = made->pool;
+    const posetty_status status = perform(made, load, path, error);
+    if (status == POSETTY_OK) {
+        *scene = made;
+    } else {
+        posetty_close(made);
+    }
+    return status;
+}
+
+void posetty_close(posetty_scene *scene)
+{
+    if (!scene) {
+        return;
+    }
+    pt_renderer_release(&scene->renderer);
+    pt_editor_release(&scene->editor);
+    pt_pool_destroy(scene->pool);
+    pt_buffer_release(&scene->output);
+    pt_buffer_release(&scene->warnings);
+    freelocale(scene->plain_locale);
+    free(scene);
+}
+
+static pt_status run(posetty_scene *scene, const char *commands, pt_error *error)
+{
+    scene->editor.quitting = false; /* `quit` ends only the call that it is in */
+    return strpbrk(commands, "\r\n")
+               ? pt_command_run_script(&scene->editor, "commands", commands, strlen(commands), error)
+               : pt_command_run(&scene->editor, commands, error);
+}
+
+posetty_status posetty_run(posetty_scene *scene, const char *commands, posetty_error *error)
+{
+    return perform(scene, run, commands, error);
+}
+
+const char *posetty_output(posetty_scene *scene)
+{
+    return scene ? pt_buffer_text(&scene->output) : "";
+}
+
+const char *posetty_warnings(posetty_scene *scene)
+{
+    return scene ? pt_buffer_text(&scene->warnings) : "";
+}
+
+static pt_status save(posetty_scene *scene, const char *path, pt_error *error)
+{
+    return pt_export_check_path(path, error) == PT_OK ? pt_editor_export(&scene->editor, path, error)
+                                                      : error->status;
+}
+
+posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error)
+{
+    return perform(scene, save, path, error);
+}
+
+/* An armature also has nodes that are no joints, and the API's indices leave those out. */
+static int joints_before(const pt_armature *armature, int end)
+{
+    int count = 0;
+    for (int bone = 0; bone < end; bone++) {
+        count += armature->bones[bone].is_joint;
+    }
+    return count;
+}
+
+int posetty_joint_count(const posetty_scene *scene)
+{
+    const pt_armature *armature = scene ? pt_editor_object(&scene->editor)->armature : NULL;
+    return armature ? joints_before(armature, pt_count(armature->bones)) : 0;
+}
+
+static pt_status read_joints(pt_editor *editor, posetty_joint *joints, int capacity, pt_error *error)
+{
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    if (!skeleton) {
+        return error->status;
+    }
+    const pt_bone *bones = skeleton->armature->bones;
+    pt_arena_reset(&editor->scratch);
+    int *indices = pt_arena_take(&editor->scratch, pt_count(bones), sizeof *indices);
+    if (!indices) {
+        return pt_fail_memory(error);
+    }
+    for (int bone = 0, count = 0; bone < pt_count(bones) && count < capacity; bone++) {
+        if (bones[bone].is_joint) {
+            const int parent = bones[bone].parent_joint;
+            const pt_vec3 at = skeleton->world[bone].origin;
+            const pt_quat turn = pt_affine_decompose(&skeleton->world[bone]).rotation;
+            indices[bone] = count;
+            joints[count++] = (posetty_joint){
+                .name = bones[bone].name,
+                .parent = parent == PT_NO_BONE ? -1 : indices[parent],
+                .position = {at.x, at.y, at.z},
+                .rotation = {turn.x, turn.y, turn.z, turn.w},
+            };
+        }
+    }
+    return PT_OK;
+}
+
+posetty_status posetty_read_joints(posetty_scene *scene, posetty_joint *joints, int capacity,
+                                   posetty_error *error)
+{
+    if (!scene || capacity < 0 || (!joints && capacity > 0)) {
+        return refuse("the scene or the joints are NULL, or the capacity is negative", error);
+    }
+    pt_error cause;
+    return publish(read_joints(&scene->editor, joints, capacity, &cause), &cause, error);
+}
+
+posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, int *index,
+                                  posetty_error *error)
+{
+    if (!scene || !name || !index) {
+        return refuse("the scene, the name or the index is NULL", error);
+    }
+    const pt_armature *armature = pt_editor_object(&scene->editor)->armature;
+    int bone = PT_NO_BONE;
+    pt_error cause;
+    const pt_status status = pt_armature_find_joint(armature, name, &bone, &cause);
+    if (status == PT_OK) {
+        *index = joints_before(armature, bone);
+    }
+    return publish(status, &cause, error);
+}
+
+static pt_status draw(posetty_scene *scene, int width, int height, pt_error *error)
+{
+    pt_settings settings = scene->editor.settings;
+    settings.width = width;
+    settings.height = height;
+    pt_shot shot = {0};
+    pt_status status =
+        pt_shot_plan_still(&shot, scene->editor.document, &settings, scene->editor.time, scene->pool, error);
+    if (status == PT_OK) {
+        status = pt_shot_draw(&shot, 0, &scene->renderer, error);
+    }
+    pt_shot_release(&shot);
+    return status;
+}
+
+posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8_t *pixels, size_t stride,
+                              posetty_error *error)
+{
+    pt_error cause;
+    if (pt_min(width, height) < 1 || pt_max(width, height) > PT_MAX_PICTURE_SIDE) {
+        return publish(pt_fail(&cause, PT_BAD_INPUT, "each side must be from 1 to %d pixels, not %dx%d",
+                               PT_MAX_PICTURE_SIDE, width, height),
+                       &cause, error);
+    }
+    const size_t row_size = (size_t)width * sizeof(pt_rgba);
+    if (!scene || !pixels || stride < row_size) {
+        return refuse("the scene or the pixels are NULL, or the stride is under 4 * width", error);
+    }
+    const pt_status status = draw(scene, width, height, &cause);
+    for (int y = 0; status == PT_OK && y < height; y++) {
+        memcpy(pixels + (size_t)y * stride, scene->renderer.frame.picture.pixels + y * width, row_size);
+    }
+    return publish(status, &cause, error);
+}

@@ -1,0 +1,61 @@
+#include "cli/help.h"
+
+#include "base/cpu.h"
+#include "base/library.h"
+#include "cli/option_table.h"
+#include "posetty.h"
+
+static void print_option(FILE *stream, const pt_option *option)
+{
+    enum { COLUMN = 30 };
+    const int length =
+        fprintf(stream, "  %s%s--%s %s", option->short_name ? option->short_name : "",
+                option->short_name ? ", " : "", option->name, option->syntax ? option->syntax : "");
+    const bool fits = length < COLUMN;
+    fprintf(stream, "%s%*s%s\n", fits ? "" : "\n", fits ? COLUMN - length : COLUMN, "", option->summary);
+}
+
+void pt_help_print(FILE *stream)
+{
+    fputs(PT_PURPOSE ".\n\n", stream);
+    for (int i = 0; i < PT_SUBCOMMAND_COUNT; i++) {
+        const pt_subcommand_entry *entry = &pt_subcommand_table[i];
+        fprintf(stream, "  posetty %-6s %-18s  %s\n", entry->name, entry->usage, entry->summary);
+    }
+    fputs("\n" PT_ABOUT_FILES "\nOptions\n", stream);
+    pt_option option;
+    for (int i = 0; (option = pt_option_at(i)).name; i++) {
+        if (!option.read && pt_option_at(i - 1).read) {
+            fputs("\nThe picture\n", stream);
+        }
+        print_option(stream, &option);
+    }
+    fputs("\n`posetty run -e help` lists the commands. In the poser, ? lists the keys.\n", stream);
+}
+
+/* The library is NULL if this build has no use for it. */
+static void print_format(FILE *stream, const char *formats, const char *library, const char *package)
+{
+    if (!library) {
+        fprintf(stream, "%s: no, built without %s\n", formats, package);
+    } else if (pt_library_is_there(library)) {
+        fprintf(stream, "%s: yes, through %s\n", formats, library);
+    } else {
+        fprintf(stream, "%s: no, %s is not installed\n", formats, library);
+    }
+}
+
+void pt_version_print(FILE *stream)
+{
+    const char *assimp = NULL;
+    const char *meshopt = NULL;
+#ifdef PT_ASSIMP_LIBRARY
+    assimp = PT_ASSIMP_LIBRARY;
+#endif
+#ifdef PT_MESHOPT_LIBRARY
+    meshopt = PT_MESHOPT_LIBRARY;
+#endif
+    fprintf(stream, "posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
+    print_format(stream, "FBX, Collada and Draco", assimp, "Assimp");
+    print_format(stream, "EXT_meshopt_compression", meshopt, "meshoptimizer");
+}

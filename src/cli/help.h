@@ -1,0 +1,15 @@
+/* What --help and --version print. */
+#ifndef PT_HELP_H
+#define PT_HELP_H
+
+#include <stdio.h>
+
+#define PT_PURPOSE "Pose and animate a rigged character in a terminal, and render it with no GPU"
+#define PT_ABOUT_FILES                                                                          \
+    "FILE is glTF 2.0, VRM, FBX, Collada, BVH, MD5, OBJ, fbx-extract's input.txt, a .posetty\n" \
+    "document, or @box, @rod or @ball. With none, @mannequin.\n"
+
+void pt_help_print(FILE *stream);
+void pt_version_print(FILE *stream);
+
+#endif

@@ -1,0 +1,92 @@
+/* Which options go together. */
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/option_table.h"
+#include "formats/export.h"
+
+static pt_status check_output(const pt_options *options, pt_error *error)
+{
+    const pt_subcommand asked = options->subcommand;
+    if (!options->output) {
+        return pt_fail(error, PT_BAD_USAGE, "%s needs a file to write, as in -o %s",
+                       pt_subcommand_table[asked].name,
+                       asked == PT_SUBCOMMAND_EXPORT ? "out.obj" : "out.gif");
+    }
+    if (options->each && !strstr(options->output, "{name}")) {
+        return pt_fail(error, PT_BAD_USAGE, "--each needs {name} in the output, as in -o 'out/{name}.gif'");
+    }
+    if (options->each && strstr(options->output, "{action}") && options->all_actions != PT_OUTPUT_AN_ACTION) {
+        return pt_fail(error, PT_BAD_USAGE, "{action} in the output goes with --action all");
+    }
+    if (asked == PT_SUBCOMMAND_EXPORT && options->all_actions != PT_ONE_ACTION &&
+        !pt_text_ends_with(options->output, ".bvh") && !pt_text_ends_with(options->output, ".obj")) {
+        return pt_fail(error, PT_BAD_USAGE, "%s: one such file holds all the actions; leave out --action all",
+                       options->output);
+    }
+    if (asked == PT_SUBCOMMAND_GIF && options->file_count == 0) {
+        return pt_fail(error, PT_BAD_USAGE, "gif needs the frames to join, as in frames/*.png");
+    }
+    if (asked == PT_SUBCOMMAND_GIF && !pt_text_ends_with(options->output, ".gif") &&
+        !pt_text_ends_with(options->output, ".mp4")) {
+        return pt_fail(error, PT_BAD_USAGE, "%s: the name must end in .gif or .mp4", options->output);
+    }
+    pt_render_request request = options->render;
+    request.path = options->output;
+    return asked == PT_SUBCOMMAND_EXPORT ? pt_export_check_path(options->output, error)
+                                         : pt_render_check(&request, error);
+}
+
+static bool suits_joining(const pt_options *options)
+{
+    bool suits = options->instruction_count == 0 && !options->action && options->time < 0;
+    for (int i = 0; i < options->setting_count; i++) {
+        const pt_setting *setting = options->settings[i].setting;
+        suits &= setting && pt_text_choice(setting->name, "fps|size|background") >= 0;
+    }
+    return suits;
+}
+
+/* Advice on the first option that this subcommand does not take, or NULL. */
+static const char *find_stray_option(const pt_options *options)
+{
+    const bool renders = options->subcommand == PT_SUBCOMMAND_RENDER;
+    const bool exports = options->subcommand == PT_SUBCOMMAND_EXPORT;
+    const bool joins = options->subcommand == PT_SUBCOMMAND_GIF;
+    const struct {
+        bool is_stray;
+        const char *advice;
+    } rules[] = {
+        {options->output && !renders && !exports && !joins,
+         "-o goes with `posetty render` or `posetty export`"},
+        {options->render.frames.count && !renders, "--frames goes with `posetty render`"},
+        {options->render.sheet_directions && !renders, "--sheet goes with `posetty render`"},
+        {options->render.most_bytes && !renders && !joins,
+         "--max-size goes with `posetty render` or `posetty gif`"},
+        {options->each && !renders && !exports, "--each goes with `posetty render` or `posetty export`"},
+        {options->render.skips_existing && !options->output, "--skip-existing goes with -o"},
+        {joins && !suits_joining(options),
+         "gif joins pictures: of the picture's options it takes --fps, --size and --background"},
+        {options->json && options->subcommand != PT_SUBCOMMAND_INFO, "--json goes with `posetty info`"},
+        {options->play && options->subcommand != PT_SUBCOMMAND_SHOW, "--play goes with `posetty show`"},
+        {options->file_count > 0 && options->subcommand == PT_SUBCOMMAND_DOCTOR, "doctor takes no file"},
+    };
+    for (int i = 0; i < PT_COUNT_OF(rules); i++) {
+        if (rules[i].is_stray) {
+            return rules[i].advice;
+        }
+    }
+    return NULL;
+}
+
+pt_status pt_options_check(const pt_options *options, pt_error *error)
+{
+    const char *advice = find_stray_option(options);
+    if (advice) {
+        return pt_fail(error, PT_BAD_USAGE, "%s", advice);
+    }
+    const bool writes = options->subcommand == PT_SUBCOMMAND_RENDER ||
+                        options->subcommand == PT_SUBCOMMAND_EXPORT ||
+                        options->subcommand == PT_SUBCOMMAND_GIF;
+    return writes ? check_output(options, error) : PT_OK;
+}

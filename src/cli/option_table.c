@@ -1,0 +1,233 @@
+#include "cli/option_table.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+const pt_subcommand_entry pt_subcommand_table[PT_SUBCOMMAND_COUNT] = {
+    [PT_SUBCOMMAND_POSE] = {"", "[FILE...]", "Pose and animate in the terminal"},
+    [PT_SUBCOMMAND_RENDER] = {"render", "[FILE...] -o OUT",
+                              "Write x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA"},
+    [PT_SUBCOMMAND_INFO] = {"info", "[FILE...] [--json]", "List meshes, joints and actions"},
+    [PT_SUBCOMMAND_EXPORT] = {"export", "[FILE...] -o OUT", "Write x.glb, x.bvh, x.obj or x.posetty"},
+    [PT_SUBCOMMAND_RUN] = {"run", "[FILE...]", "Run commands with no screen"},
+    [PT_SUBCOMMAND_SHOW] = {"show", "[FILE...] [--play]", "Draw in the terminal, or on a pipe, and exit"},
+    [PT_SUBCOMMAND_GIF] = {"gif", "FRAME... -o OUT", "Join frames into x.gif or x.mp4"},
+    [PT_SUBCOMMAND_DOCTOR] = {"doctor", "", "Tell what the terminal can show, and why"},
+};
+
+static bool read_output(pt_options *options, const char *value)
+{
+    options->output = value;
+    return true;
+}
+
+static bool read_command(pt_options *options, const char *value)
+{
+    options->instructions[options->instruction_count++] = (pt_instruction){false, value};
+    return true;
+}
+
+static bool read_script(pt_options *options, const char *value)
+{
+    options->instructions[options->instruction_count++] = (pt_instruction){true, value};
+    return true;
+}
+
+static bool read_action(pt_options *options, const char *value)
+{
+    options->action = value;
+    return true;
+}
+
+static bool read_time(pt_options *options, const char *value)
+{
+    double seconds = 0;
+    const bool good = pt_text_to_number(value, &seconds) && seconds >= 0 && seconds <= PT_MAX_SECONDS;
+    options->time = good ? (float)seconds : -1;
+    return good;
+}
+
+static bool read_frames(pt_options *options, const char *value)
+{
+    pt_error ignored;
+    return pt_frame_range_parse(value, &options->render.frames, &ignored) == PT_OK;
+}
+
+static bool read_each(pt_options *options, const char *value)
+{
+    options->each = value;
+    return true;
+}
+
+static bool read_skip_existing(pt_options *options, const char *value)
+{
+    (void)value;
+    options->render.skips_existing = true;
+    return true;
+}
+
+static bool read_max_size(pt_options *options, const char *value)
+{
+    return pt_text_to_bytes(value, &options->render.most_bytes);
+}
+
+static bool read_sheet(pt_options *options, const char *value)
+{
+    int *directions = &options->render.sheet_directions;
+    return pt_text_to_int(value, directions) && *directions >= 1 && *directions <= PT_MOST_DIRECTIONS;
+}
+
+static bool read_setting(pt_options *options, const pt_setting *setting, const char *value)
+{
+    pt_settings trial = pt_settings_default();
+    options->settings[options->setting_count++] = (pt_given_setting){setting, value};
+    return setting->parse(value, &trial);
+}
+
+static bool read_turntable(pt_options *options, const char *value)
+{
+    (void)value;
+    return read_setting(options, pt_setting_find("turntable"), "on");
+}
+
+static bool read_gfx(pt_options *options, const char *value)
+{
+    const int choice = pt_text_choice(value, PT_GFX_NAMES);
+    options->poser.gfx.gfx = (pt_gfx)pt_max(choice, 0);
+    return choice >= 0;
+}
+
+static bool read_cell_size(pt_options *options, const char *value)
+{
+    pt_extent *cell = &options->poser.gfx.cell;
+    return pt_text_to_pair(value, "x", &cell->width, &cell->height) && cell->width >= 2 &&
+           cell->width <= 128 && cell->height >= 6 && cell->height <= 256;
+}
+
+static bool read_play(pt_options *options, const char *value)
+{
+    (void)value;
+    options->play = true;
+    return true;
+}
+
+static bool read_threads(pt_options *options, const char *value)
+{
+    return pt_text_to_int(value, &options->threads) && options->threads >= 1 &&
+           options->threads <= PT_MAX_THREADS;
+}
+
+static bool read_skinning(pt_options *options, const char *value)
+{
+    options->skinning = pt_text_choice(value, PT_SKINNING_NAMES);
+    return options->skinning >= 0;
+}
+
+static bool read_up(pt_options *options, const char *value)
+{
+    const int choice = pt_text_choice(value, "auto|y|z");
+    options->load.up = (pt_up_axis)pt_max(choice, 0);
+    return choice >= 0;
+}
+
+static bool read_outside_buffers(pt_options *options, const char *value)
+{
+    (void)value;
+    options->load.outside_buffers = true;
+    return true;
+}
+
+static bool read_recover(pt_options *options, const char *value)
+{
+    (void)value;
+    options->recover = true;
+    return true;
+}
+
+static bool read_json(pt_options *options, const char *value)
+{
+    (void)value;
+    options->json = true;
+    return true;
+}
+
+static bool read_help(pt_options *options, const char *value)
+{
+    (void)value;
+    options->help = true;
+    return true;
+}
+
+static bool read_version(pt_options *options, const char *value)
+{
+    (void)value;
+    options->version = true;
+    return true;
+}
+
+static const pt_option OPTIONS[] = {
+    {"output", "-o", "OUT", "The file to write", read_output, NULL},
+    {"execute", "-e", "COMMAND", "Run a command; repeats", read_command, NULL},
+    {"script", "-s", "SCRIPT", "Run a file of commands, or - for standard input", read_script, NULL},
+    {"action", NULL, "NAME|INDEX|all", "The action; an index counts from 0. With all, -o has {name} in it",
+     read_action, NULL},
+    {"time", NULL, "SECONDS", "The moment to show", read_time, "from 0 to 1000000 seconds"},
+    {"frames", NULL, "A:B", "Only these frames, from 0, both included", read_frames,
+     "A:B with 0 <= A <= B < 1000000"},
+    {"each", NULL, "DIR", "An output for each model or motion there; -o has {name} in it", read_each, NULL},
+    {"skip-existing", NULL, NULL, "Leave the outputs and frames that are there", read_skip_existing, NULL},
+    {"max-size", NULL, "BYTES", "The best GIF that fits in so much, as in 10M", read_max_size,
+     "bytes, as in 500k or 10M"},
+    {"sheet", NULL, "DIRECTIONS", "Write a sprite sheet, and its JSON", read_sheet,
+     "from 1 to 64 directions"},
+    {"turntable", NULL, NULL, "Turn once around in the course of an animation", read_turntable, NULL},
+    {"gfx", NULL, PT_GFX_NAMES, "How the terminal shows the picture", read_gfx, NULL},
+    {"cell-size", NULL, "WxH", "A character's pixels, if the terminal does not tell", read_cell_size,
+     "WxH, from 2x6 to 128x256"},
+    {"play", NULL, NULL, "Make show play the action once", read_play, NULL},
+    {"skinning", NULL, PT_SKINNING_NAMES, "Linear blending, the default, or dual quaternions", read_skinning,
+     NULL},
+    {"threads", NULL, "N", "All usable cores by default", read_threads, "from 1 to 256"},
+    {"up", NULL, "auto|y|z", "The file's up axis", read_up, NULL},
+    {"outside-buffers", NULL, NULL, "Let a model take geometry or motion from outside its folder",
+     read_outside_buffers, NULL},
+    {"recover", NULL, NULL, "Bring back the unsaved edits of this file", read_recover, NULL},
+    {"json", NULL, NULL, "Make info print JSON", read_json, NULL},
+    {"help", "-h", NULL, "Print this", read_help, NULL},
+    {"version", NULL, NULL, "Print the version, the instruction set and the optional formats", read_version,
+     NULL},
+};
+
+static bool is_option_proper(const char *name)
+{
+    for (int i = 0; i < PT_COUNT_OF(OPTIONS); i++) {
+        if (strcmp(OPTIONS[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pt_option pt_option_at(int index)
+{
+    if (index < PT_COUNT_OF(OPTIONS)) {
+        return OPTIONS[index];
+    }
+    int place = PT_COUNT_OF(OPTIONS);
+    for (const pt_setting *own = pt_setting_table; own->name; own++) {
+        if (!is_option_proper(own->name) && place++ == index) {
+            return (pt_option){
+                .name = own->name, .syntax = own->syntax, .summary = own->summary, .expected = own->expected};
+        }
+    }
+    return (pt_option){0};
+}
+
+bool pt_option_read(const pt_option *option, const char *value, pt_options *options)
+{
+    options->size_given |= strcmp(option->name, "size") == 0;
+    return option->read ? option->read(options, value)
+                        : read_setting(options, pt_setting_find(option->name), value);
+}

@@ -1,0 +1,77 @@
+# make install, uninstall   under PREFIX, itself under DESTDIR. LIBDIR moves the libraries.
+# make libraries            build/libposetty.a and build/libposetty.so
+# make dist                 build/posetty-VERSION.tar.gz, the source
+# make deb                  build/posetty_VERSION_ARCH.deb
+# make static               build/static/posetty, one file that needs nothing
+# make check-packages       installs from each of those, and poses and renders as a user with no rights. Needs root.
+
+.PHONY: libraries install uninstall dist deb static check-packages
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+OBJCOPY ?= objcopy
+VERSION := $(shell sed -n 's/.*POSETTY_VERSION "\(.*\)"/\1/p' include/posetty.h)
+
+# The libraries take only what the API calls for, so ncurses stays out.
+API := $(call objects,$(wildcard src/api/*.c))
+API_PACKAGES := $(filter-out ncursesw,$(PACKAGES))
+SONAME := libposetty.so.0
+
+$(BUILD)/libposetty.so: $(API) $(LIBRARY)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $(call package_libs,$(API_PACKAGES)) -lm -ldl -pthread
+
+# One object, in which all other names are local and cannot clash with a program's own.
+$(BUILD)/obj/posetty.o: $(API) $(LIBRARY)
+	$(call show,LD)$(CC) -r -nostdlib -o $@ $^ && $(OBJCOPY) --localize-hidden $@
+
+$(BUILD)/libposetty.a: $(BUILD)/obj/posetty.o
+	$(ARCHIVE)
+
+libraries: $(BUILD)/libposetty.a $(BUILD)/libposetty.so
+
+INSTALLED := $(PROGRAM) $(BUILD)/libposetty.a $(BUILD)/libposetty.so $(addprefix $(BUILD)/generated/,man bash zsh fish)
+PLACE = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES='$(API_PACKAGES)' tools/package/install.sh
+
+install: $(INSTALLED)
+	@$(PLACE) install '$(DESTDIR)' '$(PREFIX)' '$(LIBDIR)'
+
+uninstall:
+	@$(PLACE) uninstall '$(DESTDIR)' '$(PREFIX)' '$(LIBDIR)'
+
+# The copy that the tests use.
+STAGE := $(abspath $(BUILD))/stage
+$(BUILD)/stage/bin/posetty: $(INSTALLED) tools/package/install.sh assets/example.c
+	@rm -rf '$(STAGE)' && $(PLACE) install '' '$(STAGE)' '$(STAGE)/lib' >/dev/null
+$(BUILD)/tests/api/test_installed: | $(BUILD)/stage/bin/posetty
+
+dist:
+	@mkdir -p $(BUILD)
+	tar czf $(BUILD)/posetty-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
+		--transform 's|^|posetty-$(VERSION)/|' Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
+		assets docs include src tests tools
+
+deb: $(INSTALLED)
+	@tools/setup.sh deb
+	@rm -rf $(BUILD)/deb
+	@$(PLACE) install '$(BUILD)/deb/root' /usr "/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)" >/dev/null
+	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(MESHOPT)
+
+# The static file shares the program's objects, but for those that tell the two apart.
+STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY)' $(SOURCES))
+STATIC_LOCALE := $(firstword $(wildcard /usr/lib/locale/C.utf8/LC_CTYPE /usr/lib/locale/C.UTF-8/LC_CTYPE))
+
+$(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
+$(BUILD)/obj/%.static.o: %.c | have-packages
+	$(COMPILE) $(STRICT) -c $< -o $@
+
+$(BUILD)/static/libcjson.a:
+	@CC='$(CC)' AR='$(AR)' tools/package/cjson.sh $(@D) '$(CJSON_SOURCE)'
+
+$(BUILD)/static/posetty: $(call objects,src/cli/main.c) $(STATIC_SOURCES:%.c=$(BUILD)/obj/%.static.o) $(LIBRARY) \
+		| $(BUILD)/static/libcjson.a
+	$(LINK) -static -s -L$(@D) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) -lm -pthread
+
+static: $(BUILD)/static/posetty
+
+check-packages: dist deb static
+	+tools/package/check.sh $(BUILD) $(VERSION)

@@ -1,0 +1,54 @@
+/* docs/reference.md */
+#include <string.h>
+
+#include "cli/help.h"
+#include "command/usage.h"
+#include "pages.h"
+
+/* A bar would end the cell. */
+static void print_cell(const char *text)
+{
+    for (; *text; text++) {
+        printf("%s%c", *text == '|' ? "\\" : "", *text);
+    }
+}
+
+/* Those that run this command, each with the arguments that it gives. */
+static void print_keys(const pt_poser *poser, const pt_command *command)
+{
+    const char *separator = "";
+    for (int i = 0; i < pt_count(poser->bindings); i++) {
+        const char *line = poser->bindings[i].line;
+        if (pt_command_of_line(poser->editor, line) == command) {
+            const pt_chord_name name = pt_chord_to_name(poser->bindings[i].chord);
+            printf(strchr(name.text, '`') ? "%s`` %s ``%s" : "%s`%s`%s", separator, name.text,
+                   line + strlen(command->name));
+            separator = ", ";
+        }
+    }
+}
+
+static void print_group(const pt_poser *poser, const pt_command_group *group)
+{
+    printf("\n### %s\n| Command | Does | Keys |\n|---|---|---|\n", group->title);
+    for (const pt_command *command = group->commands; command->name; command++) {
+        printf("| `%s%s", command->name, *command->usage ? " " : "");
+        print_cell(command->usage);
+        printf("` | ");
+        print_cell(command->summary);
+        printf(" | ");
+        print_keys(poser, command);
+        printf(" |\n");
+    }
+}
+
+void print_markdown(const pt_poser *poser)
+{
+    printf("# Reference\n`make reference` writes this page from the program's own tables.\n\n");
+    printf("## Command line\n```text\n");
+    pt_help_print(stdout);
+    printf("```\n" ABOUT_ORDER ABOUT_STATUS "\n## Commands and keys\n" ABOUT_LANGUAGE);
+    for (int i = 0; i < poser->editor->group_count; i++) {
+        print_group(poser, &poser->editor->groups[i]);
+    }
+}
