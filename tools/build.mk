@@ -114,6 +114,7 @@ pictures: $(PROGRAM)
 		--background '#d8d4cc' --style $$style -o $(BUILD)/$$style.png || exit; done
 	convert $(STYLES:%=$(BUILD)/%.png) +append -strip assets/styles.png
 	tools/bench/plot.py docs/performance.md >assets/speed.svg
+	tools/record-poser.sh $(PROGRAM) assets/poser.gif
 
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) CC='$(CC) $(SANITIZERS)' tools/run-tests.sh $(CHOSEN_TESTS)
