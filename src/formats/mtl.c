@@ -25,6 +25,7 @@ typedef struct reader {
 static void start_material(reader *in)
 {
     const int count = pt_count(in->library->materials);
+    in->material = NULL; /* if this one fails, its lines go to no other */
     pt_named_material *library =
         count < MOST_MATERIALS ? pt_block_resize(in->library->materials, &library_type, count + 1) : NULL;
     if (!library) {
@@ -36,6 +37,7 @@ static void start_material(reader *in)
     in->library->materials = library;
     if (!library[count].name || !in->material) {
         in->library->materials = pt_block_resize(library, &library_type, count);
+        in->material = NULL;
         pt_tokens_fail_memory(&in->tokens);
     }
 }
