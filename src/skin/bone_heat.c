@@ -69,7 +69,7 @@ static double intake_of(const heating *job, int point)
 
 static pt_status factorise(heating *job, pt_pool *pool, pt_arena *arena, pt_error *error)
 {
-    const pt_graph *edges = &job->shell.edges;
+    const pt_adjacency *edges = &job->shell.edges;
     double *diagonal = pt_arena_take(arena, edges->count, sizeof *diagonal);
     double *entries = pt_arena_zeroed(arena, edges->starts[edges->count], sizeof *entries);
     if (!diagonal || !entries) {

@@ -52,7 +52,7 @@ static void list_if_later(listing *list, const pt_cut *cut, int index, int place
 
 static void list_rows(const factoring *job, int index, listing *list)
 {
-    const pt_graph *graph = job->matrix->graph;
+    const pt_adjacency *graph = job->matrix->graph;
     const pt_cut *cut = &job->dissection->cuts[index];
     const int own = cut->end - cut->first;
     list->count = own;

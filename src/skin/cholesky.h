@@ -10,7 +10,7 @@
 enum { PT_SYSTEMS = 8 }; /* that are solved at once */
 
 typedef struct pt_sparse_matrix {
-    const pt_graph *graph;
+    const pt_adjacency *graph;
     const double *diagonal;     /* for each point */
     const double *off_diagonal; /* for each of the graph's neighbours */
 } pt_sparse_matrix;

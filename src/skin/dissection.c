@@ -16,7 +16,7 @@ typedef enum side { BELOW, ABOVE, RING, SIDES } side;
 
 typedef struct dissector {
     pt_dissection *made;
-    const pt_graph *graph;
+    const pt_adjacency *graph;
     const pt_vec3 *points;
     uint8_t (*slices)[3];  /* for each point of the piece in hand, along each axis; 0 for those of rings */
     uint8_t (*reaches)[3]; /* the highest slice of it and its neighbours */
@@ -60,7 +60,7 @@ static void slice_by_place(const dissector *job, int first, int end)
 /* A piece's neighbours outside it are all in rings, whose slices are 0. */
 static void find_reaches(const dissector *job, int first, int end)
 {
-    const pt_graph *graph = job->graph;
+    const pt_adjacency *graph = job->graph;
     for (int i = first; i < end; i++) {
         const int point = job->made->order[i];
         int x = job->slices[point][0];
@@ -179,7 +179,7 @@ static void cut_all(const dissector *job)
     }
 }
 
-bool pt_dissect(pt_dissection *dissection, const pt_graph *graph, const pt_vec3 *points, pt_arena *arena)
+bool pt_dissect(pt_dissection *dissection, const pt_adjacency *graph, const pt_vec3 *points, pt_arena *arena)
 {
     const int count = graph->count;
     *dissection = (pt_dissection){

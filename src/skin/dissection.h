@@ -21,6 +21,6 @@ typedef struct pt_dissection {
 } pt_dissection;
 
 /* It lives in the arena. False if memory runs out. */
-bool pt_dissect(pt_dissection *dissection, const pt_graph *graph, const pt_vec3 *points, pt_arena *arena);
+bool pt_dissect(pt_dissection *dissection, const pt_adjacency *graph, const pt_vec3 *points, pt_arena *arena);
 
 #endif

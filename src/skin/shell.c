@@ -151,13 +151,13 @@ static bool find_edges(pt_shell *shell, pt_arena *arena)
         }
         starts[point + 1] = kept;
     }
-    shell->edges = (pt_graph){count, starts, neighbours};
+    shell->edges = (pt_adjacency){count, starts, neighbours};
     return true;
 }
 
 static bool find_parts(pt_shell *shell, pt_arena *arena)
 {
-    const pt_graph *edges = &shell->edges;
+    const pt_adjacency *edges = &shell->edges;
     int *part_of = pt_arena_take(arena, edges->count, sizeof *part_of);
     int *stack = pt_arena_take(arena, edges->count, sizeof *stack);
     if (!part_of || !stack) {
@@ -199,7 +199,7 @@ bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
            find_edges(shell, arena) && find_parts(shell, arena);
 }
 
-int pt_graph_edge(const pt_graph *graph, int from, int to)
+int pt_graph_edge(const pt_adjacency *graph, int from, int to)
 {
     int edge = graph->starts[from];
     while (graph->neighbours[edge] != to) {

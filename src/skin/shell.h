@@ -14,11 +14,11 @@ typedef struct pt_soup {
 } pt_soup;
 
 /* Point p is joined to neighbours[starts[p]] up to the next point's start, each once. */
-typedef struct pt_graph {
+typedef struct pt_adjacency {
     int count;
     const int *starts;
     const int *neighbours;
-} pt_graph;
+} pt_adjacency;
 
 /* Its space is the soup's, moved and scaled so that the triangles just fit a unit cube about the origin. */
 typedef struct pt_shell {
@@ -29,7 +29,7 @@ typedef struct pt_shell {
     const pt_vec3 *points;
     const int *corners; /* three different points a triangle */
     const int *part_of; /* for each point: parts are what edges hold together */
-    pt_graph edges;
+    pt_adjacency edges;
 } pt_shell;
 
 /* All of it lives in the arena. A vertex that is not finite becomes a loose point at the origin. False if
@@ -40,6 +40,6 @@ bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena);
 pt_vec3 pt_shell_place(const pt_shell *shell, pt_vec3 position);
 
 /* The place in `neighbours` of the edge between two points, which must exist. */
-int pt_graph_edge(const pt_graph *graph, int from, int to);
+int pt_graph_edge(const pt_adjacency *graph, int from, int to);
 
 #endif

@@ -112,7 +112,7 @@ static const int *first_vertices(const pt_weight_edit *edit)
 
 static bool smooth_once(pt_weight_edit *edit, const int *firsts, pt_arena *arena)
 {
-    const pt_graph *edges = &edit->shell->edges;
+    const pt_adjacency *edges = &edit->shell->edges;
     pt_weight_writer writer = pt_weight_writer_open(edit->weights.count, arena);
     for (int vertex = 0; vertex < edit->weights.count; vertex++) {
         const int point = edit->shell->point_of[vertex];

@@ -90,7 +90,7 @@ static double known_solution(int point, int system)
     return sin(point * (system + 1.0));
 }
 
-static void check_solver(const pt_graph *graph, const pt_vec3 *points, pt_pool *pool, pt_arena *arena)
+static void check_solver(const pt_adjacency *graph, const pt_vec3 *points, pt_pool *pool, pt_arena *arena)
 {
     double *diagonal = pt_arena_zeroed(arena, graph->count, sizeof *diagonal);
     double *entries = pt_arena_take(arena, graph->starts[graph->count], sizeof *entries);
