@@ -1,7 +1,6 @@
 /* The solvers side by side. */
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "command/editor.h"
 #include "ik/compare.h"
@@ -60,15 +59,10 @@ static pt_status write_png(const pt_plot *plot, const pt_settings *settings, con
                            pt_error *error)
 {
     pt_picture picture = {0};
-    pt_buffer bytes = {0};
     pt_status status = pt_plot_draw(plot, settings->width, settings->height, &picture, error);
     if (status == PT_OK) {
-        status = pt_png_encode(&picture, NULL, &bytes, error);
+        status = pt_png_write(&picture, NULL, path, error);
     }
-    if (status == PT_OK) {
-        status = pt_file_write(path, &bytes, error);
-    }
-    pt_buffer_release(&bytes);
     pt_picture_release(&picture);
     return status;
 }

@@ -269,8 +269,8 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     }
     const pt_document *last = pt_block_share(job.last_document);
     pt_block_release(job.records);
-    if (status == PT_OK && (status = finish_document(&last, version, error)) != PT_OK) {
-        pt_error_locate(error, "damaged");
+    if (status == PT_OK && finish_document(&last, version, error) != PT_OK) {
+        status = pt_fail_in(error, "damaged");
     }
     if (status != PT_OK) {
         pt_block_release(last);

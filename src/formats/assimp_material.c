@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "formats/assimp_reader.h"
+#include "formats/simple_material.h"
 
 static const struct aiMaterialProperty *find(const struct aiMaterial *material, const char *key, unsigned use)
 {

@@ -43,9 +43,8 @@ static bool enter(path_text *path, const char *name, size_t length)
     const size_t start = path->length;
     DIR *folder = opendir(start ? path->text : ".");
     bool found = extend(path, name, length) && access(path->text, F_OK) == 0;
-    const bool is_exact = found;
-    for (const struct dirent *entry = folder && !is_exact && path->length > start ? readdir(folder) : NULL;
-         entry; entry = readdir(folder)) {
+    const bool searches = folder && !found && path->length > start;
+    for (const struct dirent *entry = searches ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         if (strcasecmp(entry->d_name, path->text + start) == 0 &&
             (!found || strcmp(entry->d_name, path->text + start) < 0)) {
             memcpy(path->text + start, entry->d_name, length);

@@ -12,7 +12,8 @@ bool pt_bvh_recognise(const pt_source *source)
 
 static void set_part(pt_vec3 *v, int axis, float value)
 {
-    *(axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z) = value;
+    float *const parts[] = {&v->x, &v->y, &v->z};
+    *parts[axis] = value;
 }
 
 /* Positions take the place of the offset, and rotations multiply in the order of their channels. */

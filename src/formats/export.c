@@ -5,7 +5,7 @@
 #include "formats/archive.h"
 #include "formats/bvh_write.h"
 #include "formats/glb_write.h"
-#include "formats/obj.h"
+#include "formats/obj_write.h"
 
 static bool is_finite(const pt_skinned_surface *skinned)
 {

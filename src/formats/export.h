@@ -1,4 +1,4 @@
-/* Writing a document out as a model file. */
+/* Writing a document out, whole or as a model file. */
 #ifndef PT_EXPORT_H
 #define PT_EXPORT_H
 

@@ -4,8 +4,7 @@
 
 #include "base/limits.h"
 #include "formats/glb_writer.h"
-
-enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT };
+#include "formats/gltf_codes.h"
 
 typedef struct pt_glb_memory {
     const void *block; /* a reference, so that no other block gets its address; NULL in a free slot */
@@ -44,15 +43,6 @@ void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *li
     }
     pt_buffer_release(&list->json);
     list->count = 0;
-}
-
-void pt_glb_write_floats(pt_buffer *json, const float *values, int count)
-{
-    for (int i = 0; i < count; i++) {
-        pt_buffer_append_text(json, i > 0 ? "," : "[");
-        pt_json_write_number(json, (double)values[i]);
-    }
-    pt_buffer_append_text(json, "]");
 }
 
 /* The slot that holds this pair, or the free one where it belongs. Addresses decide only where it is kept. */
@@ -175,9 +165,9 @@ static void write_bounds(pt_buffer *json, const float *values, int count, int wi
         greatest[i % width] = pt_maxf(greatest[i % width], values[i]);
     }
     pt_buffer_append_text(json, ",\"min\":");
-    pt_glb_write_floats(json, least, width);
+    pt_json_write_floats(json, least, width);
     pt_buffer_append_text(json, ",\"max\":");
-    pt_glb_write_floats(json, greatest, width);
+    pt_json_write_floats(json, greatest, width);
 }
 
 int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count)
@@ -194,7 +184,7 @@ int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, in
         memcpy(&bits, &values[i], sizeof bits);
         store_little_endian(view + (size_t)i * sizeof bits, bits, sizeof bits);
     }
-    const int index = open_accessor(glb, FLOAT, layout.width, count);
+    const int index = open_accessor(glb, PT_GLTF_FLOAT, layout.width, count);
     if (layout.bounded) {
         write_bounds(&glb->accessors.json, values, count, layout.width);
     }
@@ -204,7 +194,8 @@ int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, in
 
 int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest)
 {
-    static const int components[] = {[1] = UNSIGNED_BYTE, [2] = UNSIGNED_SHORT, [4] = UNSIGNED_INT};
+    static const int components[] = {
+        [1] = PT_GLTF_UNSIGNED_BYTE, [2] = PT_GLTF_UNSIGNED_SHORT, [4] = PT_GLTF_UNSIGNED_INT};
     size_t size = 1;
     while (size < 4 && greatest >> (8 * size) > 0) {
         size *= 2;

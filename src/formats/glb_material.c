@@ -1,15 +1,7 @@
 /* Materials, with their images as the source file had them. */
 #include "formats/glb_writer.h"
+#include "formats/gltf_codes.h"
 #include "formats/image.h"
-
-enum {
-    NEAREST = 9728,
-    LINEAR,
-    TRILINEAR = 9987,
-    REPEAT = 10497,
-    CLAMP_TO_EDGE = 33071,
-    MIRRORED_REPEAT = 33648
-};
 
 const char *pt_glb_extension_name(pt_glb_extension extension)
 {
@@ -43,8 +35,9 @@ static int add_image(pt_glb *glb, const pt_image *image)
 
 static int add_texture(pt_glb *glb, const pt_sampler *map)
 {
-    static const int wraps[] = {
-        [PT_WRAP_REPEAT] = REPEAT, [PT_WRAP_CLAMP] = CLAMP_TO_EDGE, [PT_WRAP_MIRROR] = MIRRORED_REPEAT};
+    static const int wraps[] = {[PT_WRAP_REPEAT] = PT_GLTF_REPEAT,
+                                [PT_WRAP_CLAMP] = PT_GLTF_CLAMP_TO_EDGE,
+                                [PT_WRAP_MIRROR] = PT_GLTF_MIRRORED_REPEAT};
     const int wrapping = (int)map->wrap_u * PT_COUNT_OF(wraps) + (int)map->wrap_v;
     const int form = PT_GLB_VARIANTS + 2 * wrapping + map->nearest;
     const int known = pt_glb_recall(glb, map->image, form);
@@ -54,7 +47,8 @@ static int add_texture(pt_glb *glb, const pt_sampler *map)
     const int image = add_image(glb, map->image);
     const int sampler = pt_glb_next(&glb->samplers);
     pt_buffer_printf(&glb->samplers.json, "{\"magFilter\":%d,\"minFilter\":%d,\"wrapS\":%d,\"wrapT\":%d}",
-                     map->nearest ? NEAREST : LINEAR, TRILINEAR, wraps[map->wrap_u], wraps[map->wrap_v]);
+                     map->nearest ? PT_GLTF_NEAREST : PT_GLTF_LINEAR, PT_GLTF_TRILINEAR, wraps[map->wrap_u],
+                     wraps[map->wrap_v]);
     const int index = pt_glb_next(&glb->textures);
     pt_buffer_printf(&glb->textures.json, "{\"sampler\":%d,\"source\":%d}", sampler, image);
     return pt_glb_remember(glb, map->image, form, index);
@@ -76,11 +70,10 @@ static void write_transform(pt_glb *glb, pt_buffer *json, const float u[3], cons
     pt_buffer_append_text(json, ",\"extensions\":{");
     open_extension(glb, json, PT_GLB_TEXTURE_TRANSFORM);
     pt_buffer_append_text(json, "\"offset\":");
-    pt_glb_write_floats(json, (const float[]){u[2], v[2]}, 2);
-    pt_buffer_append_text(json, ",\"rotation\":");
-    pt_json_write_number(json, angle);
+    pt_json_write_floats(json, (const float[]){u[2], v[2]}, 2);
+    pt_json_write_field(json, "rotation", angle);
     pt_buffer_append_text(json, ",\"scale\":");
-    pt_glb_write_floats(json, (const float[]){cosine * u[0] - sine * v[0], sine * u[1] + cosine * v[1]}, 2);
+    pt_json_write_floats(json, (const float[]){cosine * u[0] - sine * v[0], sine * u[1] + cosine * v[1]}, 2);
     pt_buffer_append_text(json, "}}");
 }
 
@@ -104,8 +97,7 @@ static void write_scaled_map(pt_glb *glb, pt_buffer *json, const char *key, cons
 {
     if (map->image) {
         open_map(glb, json, key, map);
-        pt_buffer_printf(json, ",\"%s\":", number_key);
-        pt_json_write_number(json, (double)number);
+        pt_json_write_field(json, number_key, (double)number);
         pt_buffer_append_text(json, "}");
     }
 }
@@ -119,12 +111,10 @@ static void write_surface_model(pt_glb *glb, pt_buffer *json, const pt_material 
 {
     const pt_vec3 colour = material->colour;
     pt_buffer_append_text(json, "\"pbrMetallicRoughness\":{\"baseColorFactor\":");
-    pt_glb_write_floats(
+    pt_json_write_floats(
         json, (const float[]){share(colour.x), share(colour.y), share(colour.z), share(material->alpha)}, 4);
-    pt_buffer_append_text(json, ",\"metallicFactor\":");
-    pt_json_write_number(json, (double)share(material->metallic));
-    pt_buffer_append_text(json, ",\"roughnessFactor\":");
-    pt_json_write_number(json, (double)share(material->roughness));
+    pt_json_write_field(json, "metallicFactor", (double)share(material->metallic));
+    pt_json_write_field(json, "roughnessFactor", (double)share(material->roughness));
     write_map(glb, json, "baseColorTexture", &material->colour_map);
     write_map(glb, json, "metallicRoughnessTexture", &material->finish_map);
     pt_buffer_append_text(json, "}");
@@ -138,9 +128,9 @@ static float write_emission(pt_glb *glb, pt_buffer *json, const pt_material *mat
 {
     const pt_vec3 light = material->emission;
     const float strength = pt_maxf(pt_maxf(light.x, light.y), pt_maxf(light.z, 1));
-    pt_buffer_append_text(json, ",\"emissiveFactor\":");
-    pt_json_write_vec3(
-        json, (pt_vec3){share(light.x / strength), share(light.y / strength), share(light.z / strength)});
+    pt_json_write_vec3_field(
+        json, "emissiveFactor",
+        (pt_vec3){share(light.x / strength), share(light.y / strength), share(light.z / strength)});
     write_map(glb, json, "emissiveTexture", &material->emission_map);
     return strength;
 }
@@ -174,8 +164,7 @@ int pt_glb_material(pt_glb *glb, const pt_material *material)
     write_surface_model(glb, json, material);
     write_extension(glb, json, material->unlit, write_emission(glb, json, material));
     if (material->alpha_mode == PT_ALPHA_MASK) {
-        pt_buffer_append_text(json, ",\"alphaCutoff\":");
-        pt_json_write_number(json, (double)pt_maxf(material->alpha_cutoff, 0));
+        pt_json_write_field(json, "alphaCutoff", (double)pt_maxf(material->alpha_cutoff, 0));
     }
     pt_buffer_printf(json, ",\"alphaMode\":\"%s\",\"doubleSided\":%s}", modes[material->alpha_mode],
                      material->double_sided ? "true" : "false");

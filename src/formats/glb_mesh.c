@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "formats/glb_writer.h"
-
-enum { INFLUENCES_PER_SET = 4 };
+#include "formats/gltf_codes.h"
 
 static void make_unit(float *normals, int count)
 {
@@ -85,7 +84,7 @@ static pt_influence *rank_influences(const pt_surface *surface)
     memcpy(ranked, surface->influences, size);
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
         const int count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
-        if (count > INFLUENCES_PER_SET) {
+        if (count > PT_GLTF_SET_SIZE) {
             qsort(ranked + surface->influence_starts[vertex], (size_t)count, sizeof *ranked, heavier_first);
         }
     }
@@ -99,8 +98,8 @@ static void fill_influences(const pt_influence *own, int count, int set, int *jo
     for (int i = 0; i < count; i++) {
         sum += (double)own[i].weight;
     }
-    for (int i = 0; i < INFLUENCES_PER_SET; i++) {
-        const int place = set * INFLUENCES_PER_SET + i;
+    for (int i = 0; i < PT_GLTF_SET_SIZE; i++) {
+        const int place = set * PT_GLTF_SET_SIZE + i;
         weights[i] = 0;
         if (place < count) {
             weights[i] = sum > 0 ? (float)((double)own[place].weight / sum) : (float)(place == 0);
@@ -112,13 +111,13 @@ static void fill_influences(const pt_influence *own, int count, int set, int *jo
 static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *surface,
                                 const pt_influence *ranked, int set)
 {
-    const int count = INFLUENCES_PER_SET * pt_surface_vertex_count(surface);
+    const int count = PT_GLTF_SET_SIZE * pt_surface_vertex_count(surface);
     int *joints = pt_glb_allocated(glb, calloc((size_t)count + 1, sizeof *joints));
     float *weights = pt_glb_allocated(glb, calloc((size_t)count + 1, sizeof *weights));
     if (joints && weights) {
         int greatest = 0;
-        for (int i = 0; i < count; i += INFLUENCES_PER_SET) {
-            const int *start = &surface->influence_starts[i / INFLUENCES_PER_SET];
+        for (int i = 0; i < count; i += PT_GLTF_SET_SIZE) {
+            const int *start = &surface->influence_starts[i / PT_GLTF_SET_SIZE];
             fill_influences(ranked + start[0], start[1] - start[0], set, joints + i, weights + i);
         }
         for (int i = 0; i < count; i++) {
@@ -127,7 +126,7 @@ static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *
         if (greatest > UINT16_MAX) {
             pt_glb_fail(glb, "a glTF skin cannot have more than 65536 joints");
         }
-        const pt_glb_layout layout = {PT_GLB_VERTEX_DATA, INFLUENCES_PER_SET, false};
+        const pt_glb_layout layout = {PT_GLB_VERTEX_DATA, PT_GLTF_SET_SIZE, false};
         pt_buffer_printf(json, ",\"JOINTS_%d\":%d", set,
                          pt_glb_add_ints(glb, layout, joints, count, greatest));
         pt_buffer_printf(json, ",\"WEIGHTS_%d\":%d", set, pt_glb_add_floats(glb, layout, weights, count));
@@ -143,7 +142,7 @@ static void write_influences(pt_glb *glb, pt_buffer *json, const pt_surface *sur
         most = pt_max(most, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
     }
     pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
-    for (int set = 0; ranked && set < pt_divide_up(most, INFLUENCES_PER_SET) && !glb->failed; set++) {
+    for (int set = 0; ranked && set < pt_divide_up(most, PT_GLTF_SET_SIZE) && !glb->failed; set++) {
         write_influence_set(glb, json, surface, ranked, set);
     }
     free(ranked);
@@ -222,7 +221,7 @@ int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned)
     if (morph_count > 0) {
         /* Each node has its own too, but some readers look only here. */
         pt_buffer_append_text(json, ",\"weights\":");
-        pt_glb_write_floats(json, binding->morph_weights, morph_count);
+        pt_json_write_floats(json, binding->morph_weights, morph_count);
     }
     pt_buffer_append_text(json, "}");
     return pt_glb_remember(glb, mesh, form, index);

@@ -33,8 +33,11 @@ static void attach(pt_glb *glb, int node, int parent)
         return;
     }
     pt_glb_node *above = &glb->tree[parent];
-    *(above->first_child == PT_GLB_NONE ? &above->first_child : &glb->tree[above->last_child].next_sibling) =
-        node;
+    if (above->first_child == PT_GLB_NONE) {
+        above->first_child = node;
+    } else {
+        glb->tree[above->last_child].next_sibling = node;
+    }
     above->last_child = node;
 }
 
@@ -254,17 +257,14 @@ static void show_part(pt_glb *glb, int object, const pt_binding *binding, bool s
 static void write_transform(pt_buffer *json, const pt_transform *transform)
 {
     if (!pt_vec3_equal(transform->translation, (pt_vec3){0, 0, 0})) {
-        pt_buffer_append_text(json, ",\"translation\":");
-        pt_json_write_vec3(json, transform->translation);
+        pt_json_write_vec3_field(json, "translation", transform->translation);
     }
     const pt_quat q = transform->rotation;
     if (q.x != 0 || q.y != 0 || q.z != 0) {
-        pt_buffer_append_text(json, ",\"rotation\":");
-        pt_json_write_quat(json, pt_quat_normalize(q));
+        pt_json_write_quat_field(json, "rotation", pt_quat_normalize(q));
     }
     if (!pt_vec3_equal(transform->scale, (pt_vec3){1, 1, 1})) {
-        pt_buffer_append_text(json, ",\"scale\":");
-        pt_json_write_vec3(json, transform->scale);
+        pt_json_write_vec3_field(json, "scale", transform->scale);
     }
 }
 
@@ -283,7 +283,7 @@ static void write_node(pt_glb *glb, const pt_glb_node *node)
     }
     if (node->morph_weights) {
         pt_buffer_append_text(json, ",\"weights\":");
-        pt_glb_write_floats(json, node->morph_weights, pt_count(node->morph_weights));
+        pt_json_write_floats(json, node->morph_weights, pt_count(node->morph_weights));
     }
     pt_glb_list children = {0};
     for (int child = node->first_child; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {
@@ -303,9 +303,8 @@ static int64_t most_nodes(const pt_document *document)
         const pt_armature *armature = document->objects[object].armature;
         count += 1 + pt_count(armature->bones) + pt_bendy_joint_total(armature);
         for (int i = 0; i < pt_count(bindings); i++) {
-            count +=
-                2 +
-                (i > 0 && bindings[i].groups == bindings[i - 1].groups ? 0 : pt_count(bindings[i].groups));
+            const bool shares_skin = i > 0 && bindings[i].groups == bindings[i - 1].groups;
+            count += 2 + (shares_skin ? 0 : pt_count(bindings[i].groups));
         }
     }
     return count;

@@ -69,8 +69,6 @@ int pt_glb_next(pt_glb_list *list);
 /* Writes `,"key":[...]`, unless the list is empty, and releases the list. */
 void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *list);
 
-void pt_glb_write_floats(pt_buffer *json, const float *values, int count);
-
 /* What has been made of a block. The forms from PT_GLB_VARIANTS on are free for each type of block. */
 typedef enum pt_glb_form {
     PT_GLB_ITSELF,

@@ -87,8 +87,7 @@ static void check_version(pt_json *json)
 
 static void check_required_extensions(pt_json *json)
 {
-    const cJSON *required = pt_json_array(json, json->root, "extensionsRequired");
-    for (const cJSON *item = required ? required->child : NULL; item; item = item->next) {
+    for (const cJSON *item = pt_json_first(json, json->root, "extensionsRequired"); item; item = item->next) {
         const char *name = cJSON_IsString(item) ? item->valuestring : "that has no name";
         bool known = false;
         for (int i = 0; i < PT_COUNT_OF(known_extensions); i++) {
@@ -103,9 +102,8 @@ static void check_required_extensions(pt_json *json)
 /* A file that only uses it also has the plain numbers. */
 static bool needs_draco(pt_json *json)
 {
-    const cJSON *required = pt_json_array(json, json->root, "extensionsRequired");
     bool needs = false;
-    for (const cJSON *item = required ? required->child : NULL; item; item = item->next) {
+    for (const cJSON *item = pt_json_first(json, json->root, "extensionsRequired"); item; item = item->next) {
         needs |= cJSON_IsString(item) && strcmp(item->valuestring, PT_GLTF_DRACO) == 0;
     }
     return needs;

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "formats/gltf_codes.h"
 #include "formats/gltf_reader.h"
 #include "formats/uri.h"
 
-enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 enum { MAX_ACCESSOR_VALUES = 4 * PT_MAX_TRIANGLES };
 
 /* Roomy enough for thousands of primitives that share one set of vertices. */
@@ -102,14 +102,14 @@ pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner)
 static size_t component_size(int component)
 {
     switch (component) {
-    case BYTE:
-    case UNSIGNED_BYTE:
+    case PT_GLTF_BYTE:
+    case PT_GLTF_UNSIGNED_BYTE:
         return 1;
-    case SHORT:
-    case UNSIGNED_SHORT:
+    case PT_GLTF_SHORT:
+    case PT_GLTF_UNSIGNED_SHORT:
         return 2;
-    case UNSIGNED_INT:
-    case FLOAT:
+    case PT_GLTF_UNSIGNED_INT:
+    case PT_GLTF_FLOAT:
         return 4;
     default:
         return 0;
@@ -121,7 +121,8 @@ static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_u
     const int component = pt_json_whole(json, owner, "componentType", PT_JSON_REQUIRED);
     if (component_size(component) == 0) {
         pt_json_fail(json, owner, "%d is not a component type", component);
-    } else if (must_be_unsigned && (component == BYTE || component == SHORT || component == FLOAT)) {
+    } else if (must_be_unsigned &&
+               (component == PT_GLTF_BYTE || component == PT_GLTF_SHORT || component == PT_GLTF_FLOAT)) {
         pt_json_fail(json, owner, "must hold unsigned integers, not component type %d", component);
     }
     return component;
@@ -210,18 +211,18 @@ static float to_float(const layout *source, uint32_t bits)
 {
     float value = (float)bits;
     switch (source->component) {
-    case FLOAT:
+    case PT_GLTF_FLOAT:
         memcpy(&value, &bits, sizeof value);
         return value;
-    case BYTE:
+    case PT_GLTF_BYTE:
         value = (float)(int8_t)bits;
         return source->normalized ? pt_maxf(value / 127, -1) : value;
-    case SHORT:
+    case PT_GLTF_SHORT:
         value = (float)(int16_t)bits;
         return source->normalized ? pt_maxf(value / 32767, -1) : value;
-    case UNSIGNED_BYTE:
+    case PT_GLTF_UNSIGNED_BYTE:
         return source->normalized ? value / 255 : value;
-    case UNSIGNED_SHORT:
+    case PT_GLTF_UNSIGNED_SHORT:
         return source->normalized ? value / 65535 : value;
     default:
         return value;
@@ -276,8 +277,12 @@ static layout decoded_layout(pt_gltf *gltf, int index, bool is_whole)
     const size_t stride = (size_t)width * sizeof(float);
     const pt_span numbers = gltf->decoded[index];
     pt_gltf_spend(gltf, gltf->accessors.table.items[index], (int64_t)(numbers.size / sizeof(float)));
-    return (layout){
-        numbers.bytes, stride, (int)(numbers.size / stride), width, is_whole ? UNSIGNED_INT : FLOAT, false};
+    return (layout){numbers.bytes,
+                    stride,
+                    (int)(numbers.size / stride),
+                    width,
+                    is_whole ? PT_GLTF_UNSIGNED_INT : PT_GLTF_FLOAT,
+                    false};
 }
 
 static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)

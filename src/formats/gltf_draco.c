@@ -4,9 +4,8 @@
 
 #include "formats/assimp.h"
 #include "formats/glb_write.h"
+#include "formats/gltf_codes.h"
 #include "formats/gltf_reader.h"
-
-enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT };
 
 /* As many as Assimp has sets of colours. */
 static const char *const CARRIED[] = {"NORMAL",   "TEXCOORD_0", "TEXCOORD_1", "COLOR_0",
@@ -23,8 +22,8 @@ typedef void visitor(pt_gltf *gltf, const cJSON *primitive, const cJSON *packing
 static void visit_packed(pt_gltf *gltf, visitor *visit, void *context)
 {
     for (int mesh = 0; mesh < gltf->meshes.table.count; mesh++) {
-        const cJSON *all = pt_json_array(&gltf->json, gltf->meshes.table.items[mesh], "primitives");
-        for (const cJSON *own = all ? all->child : NULL; own && !gltf->json.failed; own = own->next) {
+        const cJSON *first = pt_json_first(&gltf->json, gltf->meshes.table.items[mesh], "primitives");
+        for (const cJSON *own = first; own && !gltf->json.failed; own = own->next) {
             const cJSON *packing = pt_gltf_extension(gltf, own, PT_GLTF_DRACO);
             if (packing) {
                 visit(gltf, own, packing, context);
@@ -45,7 +44,7 @@ static int packed_accessor(pt_gltf *gltf, const cJSON *primitive, const cJSON *p
 static int carrying_type(pt_gltf *gltf, int accessor)
 {
     const int type = pt_json_whole(&gltf->json, gltf->accessors.table.items[accessor], "componentType", 0);
-    return type == UNSIGNED_BYTE || type == UNSIGNED_SHORT ? type : FLOAT;
+    return type == PT_GLTF_UNSIGNED_BYTE || type == PT_GLTF_UNSIGNED_SHORT ? type : PT_GLTF_FLOAT;
 }
 
 static int add_accessor(pt_gltf *gltf, parcel *made, int accessor, int type)
@@ -66,7 +65,7 @@ static int add_accessor(pt_gltf *gltf, parcel *made, int accessor, int type)
 static int index_type(pt_gltf *gltf, int positions)
 {
     const int vertices = pt_json_whole(&gltf->json, gltf->accessors.table.items[positions], "count", 0);
-    return vertices > UINT16_MAX + 1 ? UNSIGNED_INT : UNSIGNED_SHORT;
+    return vertices > UINT16_MAX + 1 ? PT_GLTF_UNSIGNED_INT : PT_GLTF_UNSIGNED_SHORT;
 }
 
 static int id_of(pt_gltf *gltf, const cJSON *packing, const char *name)
@@ -93,7 +92,7 @@ static void add_primitive(pt_gltf *gltf, const cJSON *primitive, const cJSON *pa
     pt_buffer_printf(&made->primitives, ",{\"indices\":%d",
                      add_accessor(gltf, made, indices, index_type(gltf, positions)));
     pt_buffer_printf(&made->primitives, ",\"attributes\":{\"POSITION\":%d",
-                     add_accessor(gltf, made, positions, FLOAT));
+                     add_accessor(gltf, made, positions, PT_GLTF_FLOAT));
     for (int i = 0, set = 0; i < PT_COUNT_OF(CARRIED); i++) {
         const int accessor = packed_accessor(gltf, primitive, packing, CARRIED[i]);
         if (accessor >= 0) {
@@ -152,7 +151,9 @@ static void take_attribute(pt_gltf *gltf, const uint8_t *colours, int count, int
     const int width = pt_gltf_accessor_width(gltf, accessor);
     const int type = carrying_type(gltf, accessor);
     const bool is_share = pt_json_flag(&gltf->json, gltf->accessors.table.items[accessor], "normalized");
-    const float range = is_share || type == FLOAT ? 1 : type == UNSIGNED_BYTE ? UINT8_MAX : UINT16_MAX;
+    const float range = is_share || type == PT_GLTF_FLOAT ? 1
+                        : type == PT_GLTF_UNSIGNED_BYTE   ? UINT8_MAX
+                                                          : UINT16_MAX;
     uint8_t *values = pt_gltf_scratch(gltf, count, (size_t)width * sizeof(float));
     for (size_t i = 0; values && i < (size_t)count * (size_t)width; i++) {
         float value = 0;

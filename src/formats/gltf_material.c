@@ -1,11 +1,10 @@
 /* Materials and their textures. A texture that cannot be read is a warning: the model opens without it. */
 #include <string.h>
 
+#include "formats/gltf_codes.h"
 #include "formats/gltf_reader.h"
 #include "formats/image.h"
 #include "formats/uri.h"
-
-enum { NEAREST = 9728, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
 
 static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content content, const pt_image **made,
                               pt_error *error)
@@ -45,9 +44,9 @@ static const pt_image *read_image(pt_gltf *gltf, int index, pt_content content)
 static pt_wrap read_wrap(pt_json *json, const cJSON *sampler, const char *key)
 {
     switch (pt_json_whole(json, sampler, key, 0)) {
-    case CLAMP_TO_EDGE:
+    case PT_GLTF_CLAMP_TO_EDGE:
         return PT_WRAP_CLAMP;
-    case MIRRORED_REPEAT:
+    case PT_GLTF_MIRRORED_REPEAT:
         return PT_WRAP_MIRROR;
     default:
         return PT_WRAP_REPEAT;
@@ -83,7 +82,7 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_cont
     const cJSON *sampler = sampler_index < 0 ? NULL : gltf->samplers.items[sampler_index];
     map->wrap_u = read_wrap(json, sampler, "wrapS");
     map->wrap_v = read_wrap(json, sampler, "wrapT");
-    map->nearest = pt_json_whole(json, sampler, "magFilter", 0) == NEAREST;
+    map->nearest = pt_json_whole(json, sampler, "magFilter", 0) == PT_GLTF_NEAREST;
     map->uv_set = pt_json_whole(json, use, "texCoord", 0);
     read_transform(json, pt_gltf_extension(gltf, use, "KHR_texture_transform"), map);
 

@@ -3,11 +3,11 @@
 #include <stdio.h>
 
 #include "base/limits.h"
+#include "formats/gltf_codes.h"
 #include "formats/gltf_reader.h"
 #include "skin/packed.h"
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
-enum { INFLUENCES_PER_SET = 4 };
 
 static bool check_vertex_count(pt_gltf *gltf, const cJSON *reference, const void *values, int width,
                                int vertex_count)
@@ -92,13 +92,13 @@ static void read_influence_set(pt_gltf *gltf, const cJSON *attributes, int set, 
     if (!weights_reference) {
         pt_json_fail(&gltf->json, attributes, "has JOINTS_%d but no WEIGHTS_%d", set, set);
     }
-    const int *joints = pt_gltf_ints(gltf, joints_reference, INFLUENCES_PER_SET);
-    const float *weights = pt_gltf_floats(gltf, weights_reference, INFLUENCES_PER_SET, PT_GLTF_FORGIVING);
-    if (check_vertex_count(gltf, joints_reference, joints, INFLUENCES_PER_SET, vertex_count) &&
-        check_vertex_count(gltf, weights_reference, weights, INFLUENCES_PER_SET, vertex_count)) {
+    const int *joints = pt_gltf_ints(gltf, joints_reference, PT_GLTF_SET_SIZE);
+    const float *weights = pt_gltf_floats(gltf, weights_reference, PT_GLTF_SET_SIZE, PT_GLTF_FORGIVING);
+    if (check_vertex_count(gltf, joints_reference, joints, PT_GLTF_SET_SIZE, vertex_count) &&
+        check_vertex_count(gltf, weights_reference, weights, PT_GLTF_SET_SIZE, vertex_count)) {
         for (int i = 0; i < pt_count(joints); i++) {
             const int place =
-                i / INFLUENCES_PER_SET * row_length + set * INFLUENCES_PER_SET + i % INFLUENCES_PER_SET;
+                i / PT_GLTF_SET_SIZE * row_length + set * PT_GLTF_SET_SIZE + i % PT_GLTF_SET_SIZE;
             rows[place] = (pt_influence){pt_min(joints[i], PT_MAX_NODES), weights[i]};
         }
     }
@@ -112,7 +112,7 @@ static void read_influences(pt_gltf *gltf, const cJSON *attributes, pt_surface *
     while (numbered_attribute(attributes, "JOINTS", set_count)) {
         set_count++;
     }
-    const int row_length = set_count * INFLUENCES_PER_SET;
+    const int row_length = set_count * PT_GLTF_SET_SIZE;
     if ((int64_t)row_length * vertex_count > INT_MAX / 2) {
         pt_json_fail(&gltf->json, attributes, "has too many weights");
     }

@@ -10,16 +10,10 @@ typedef struct node_links {
     bool in_scene;
 } node_links;
 
-static const cJSON *first_of(pt_json *json, const cJSON *object, const char *key)
-{
-    const cJSON *array = pt_json_array(json, object, key);
-    return array ? array->child : NULL;
-}
-
 static void link_children(pt_gltf *gltf, node_links *links, int node)
 {
     int *last = &links[node].first_child;
-    for (const cJSON *item = first_of(&gltf->json, gltf->nodes.items[node], "children"); item;
+    for (const cJSON *item = pt_json_first(&gltf->json, gltf->nodes.items[node], "children"); item;
          item = item->next) {
         const int child = pt_json_index(&gltf->json, item, &gltf->nodes);
         if (child < 0) {
@@ -117,7 +111,7 @@ static void mark_joints(pt_gltf *gltf, pt_bone *bones)
 {
     pt_json *json = &gltf->json;
     for (int skin = 0; skin < gltf->skins.table.count; skin++) {
-        for (const cJSON *item = first_of(json, gltf->skins.table.items[skin], "joints"); item;
+        for (const cJSON *item = pt_json_first(json, gltf->skins.table.items[skin], "joints"); item;
              item = item->next) {
             mark_joint(gltf, item, bones);
         }
@@ -180,7 +174,7 @@ static const pt_vertex_group *read_skin(pt_gltf *gltf, int index, const pt_bone 
                      pt_count(matrices) / 16);
     }
     pt_vertex_group *groups = gltf->json.failed ? NULL : pt_gltf_block(gltf, &pt_vertex_groups_type, count);
-    const cJSON *joint = first_of(&gltf->json, skin, "joints");
+    const cJSON *joint = pt_json_first(&gltf->json, skin, "joints");
     for (int i = 0; joint && i < pt_count(groups); i++, joint = joint->next) {
         groups[i].bone = pt_block_share(bones[gltf->bone_of_node[joint->valueint]].name);
         groups[i].inverse_bind = matrices ? to_affine(matrices + 16 * i) : PT_AFFINE_IDENTITY;
@@ -227,7 +221,7 @@ static void mark_scene(pt_gltf *gltf, node_links *links, const int *node_of_bone
     const pt_json_table scenes = pt_json_make_table(json, json->root, "scenes", &gltf->arena);
     const int chosen =
         scenes.count ? pt_max(pt_json_reference(json, json->root, "scene", &scenes, false), 0) : -1;
-    for (const cJSON *item = chosen < 0 ? NULL : first_of(json, scenes.items[chosen], "nodes"); item;
+    for (const cJSON *item = chosen < 0 ? NULL : pt_json_first(json, scenes.items[chosen], "nodes"); item;
          item = item->next) {
         const int node = pt_json_index(json, item, &gltf->nodes);
         if (node >= 0) {

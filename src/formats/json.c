@@ -148,6 +148,12 @@ const cJSON *pt_json_array(pt_json *json, const cJSON *object, const char *key)
     return of_kind(json, pt_json_member(object, key), cJSON_IsArray, "an array");
 }
 
+const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key)
+{
+    const cJSON *array = pt_json_array(json, object, key);
+    return array ? array->child : NULL;
+}
+
 const char *pt_json_text(pt_json *json, const cJSON *object, const char *key, const char *fallback)
 {
     const cJSON *item = of_kind(json, pt_json_member(object, key), cJSON_IsString, "a string");

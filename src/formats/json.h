@@ -38,6 +38,7 @@ void *pt_json_allocated(pt_json *json, void *memory);
 const cJSON *pt_json_member(const cJSON *object, const char *key);
 const cJSON *pt_json_object(pt_json *json, const cJSON *object, const char *key);
 const cJSON *pt_json_array(pt_json *json, const cJSON *object, const char *key);
+const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key); /* of an array's items */
 const char *pt_json_text(pt_json *json, const cJSON *object, const char *key, const char *fallback);
 bool pt_json_flag(pt_json *json, const cJSON *object, const char *key);
 float pt_json_number(pt_json *json, const cJSON *object, const char *key, float fallback);

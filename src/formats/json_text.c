@@ -43,7 +43,7 @@ void pt_json_write_number(pt_buffer *json, double number)
     }
 }
 
-static void write_numbers(pt_buffer *json, const float *numbers, int count)
+void pt_json_write_floats(pt_buffer *json, const float *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
         pt_buffer_append_text(json, i ? "," : "[");
@@ -54,12 +54,12 @@ static void write_numbers(pt_buffer *json, const float *numbers, int count)
 
 void pt_json_write_vec3(pt_buffer *json, pt_vec3 v)
 {
-    write_numbers(json, (const float[]){v.x, v.y, v.z}, 3);
+    pt_json_write_floats(json, (const float[]){v.x, v.y, v.z}, 3);
 }
 
 void pt_json_write_quat(pt_buffer *json, pt_quat q)
 {
-    write_numbers(json, (const float[]){q.x, q.y, q.z, q.w}, 4);
+    pt_json_write_floats(json, (const float[]){q.x, q.y, q.z, q.w}, 4);
 }
 
 void pt_json_write_field(pt_buffer *json, const char *name, double number)

@@ -11,6 +11,7 @@ void pt_json_write_text(pt_buffer *json, const char *text);
 
 /* With 9 significant digits, which bring a float back exactly. One that is not finite is written as null. */
 void pt_json_write_number(pt_buffer *json, double number);
+void pt_json_write_floats(pt_buffer *json, const float *numbers, int count); /* at least one */
 void pt_json_write_vec3(pt_buffer *json, pt_vec3 v);
 void pt_json_write_quat(pt_buffer *json, pt_quat q);
 

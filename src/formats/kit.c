@@ -38,9 +38,10 @@ bool pt_kit_add_joint(pt_kit *kit, const char *name, int parent, pt_transform wo
 {
     const pt_transform rest =
         parent == PT_NO_BONE ? world : pt_transform_within(&kit->worlds[parent], &world);
-    pt_transform *worlds = add_bone(kit, (pt_bone){name, parent, rest, .is_joint = true})
-                               ? pt_block_resize(kit->worlds, &transforms_type, pt_count(kit->bones))
-                               : NULL;
+    if (!add_bone(kit, (pt_bone){name, parent, rest, .is_joint = true})) {
+        return false;
+    }
+    pt_transform *worlds = pt_block_resize(kit->worlds, &transforms_type, pt_count(kit->bones));
     if (worlds) {
         kit->worlds = worlds;
         worlds[pt_count(worlds) - 1] = world;
@@ -50,12 +51,15 @@ bool pt_kit_add_joint(pt_kit *kit, const char *name, int parent, pt_transform wo
 
 pt_mesh *pt_kit_add_mesh(pt_kit *kit, const char *name)
 {
-    pt_binding *bindings =
-        add_bone(kit, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})
-            ? pt_block_resize(kit->bindings, &pt_bindings_type, pt_count(kit->bindings) + 1)
-            : NULL;
-    kit->bindings = bindings ? bindings : kit->bindings;
-    pt_mesh *mesh = bindings ? pt_block_create(&pt_mesh_type, 1) : NULL;
+    if (!add_bone(kit, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})) {
+        return NULL;
+    }
+    pt_binding *bindings = pt_block_resize(kit->bindings, &pt_bindings_type, pt_count(kit->bindings) + 1);
+    if (!bindings) {
+        return NULL;
+    }
+    kit->bindings = bindings;
+    pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     if (mesh) {
         mesh->name = pt_block_share(name);
         bindings[pt_count(bindings) - 1].mesh = mesh;

@@ -9,7 +9,7 @@
 #include "formats/archive.h"
 #include "formats/assimp.h"
 #include "formats/bvh_read.h"
-#include "formats/extract.h"
+#include "formats/fbx_extract.h"
 #include "formats/gltf.h"
 #include "formats/mannequin.h"
 #include "formats/md5.h"

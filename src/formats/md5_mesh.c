@@ -8,6 +8,7 @@
 #include "formats/beside.h"
 #include "formats/md5_reader.h"
 #include "formats/obj_reader.h"
+#include "formats/simple_material.h"
 
 /* However often vertices name the same weights, they get no more than this many for each. */
 enum { MOST_USES_OF_A_WEIGHT = 16 };
@@ -231,9 +232,17 @@ static void build(pt_md5 *in, lists *own, pt_token shader)
         pt_obj_run run = {
             .name = {last, (int)strlen(last)}, .count = own->triangle_count, .material = material};
         const pt_obj mesh = {
-            own->vertex_count, 3 * own->triangle_count, own->triangle_count,     1,
-            positions,         .uvs = own->uvs,         .corners = own->corners, .faces = own->faces,
-            .runs = &run,      .weights = &rows};
+            .position_count = own->vertex_count,
+            .corner_count = 3 * own->triangle_count,
+            .face_count = own->triangle_count,
+            .run_count = 1,
+            .positions = positions,
+            .uvs = own->uvs,
+            .corners = own->corners,
+            .faces = own->faces,
+            .runs = &run,
+            .weights = &rows,
+        };
         in->tokens.failed = in->tokens.failed || pt_obj_build(&mesh, &in->kit, in->tokens.error) != PT_OK;
     }
     pt_block_release(material);

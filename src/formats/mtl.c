@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/beside.h"
+#include "formats/simple_material.h"
 
 enum { MOST_MATERIALS = 65536, MOST_FILES = 64, MOST_FAULTS = 5 };
 

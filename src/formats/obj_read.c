@@ -10,6 +10,7 @@
 #include "formats/mtl.h"
 #include "formats/obj_reader.h"
 #include "formats/pinocchio.h"
+#include "formats/simple_material.h"
 
 typedef struct reader {
     const pt_source *source;

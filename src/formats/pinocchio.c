@@ -28,11 +28,7 @@ typedef struct rig {
 
 bool pt_pinocchio_is_beside(const pt_source *obj)
 {
-    pt_buffer paths = {0};
-    const bool found = pt_beside_find(obj->path, "skeleton.out", &paths) ||
-                       pt_beside_find(obj->path, "attachment.out", &paths);
-    pt_buffer_release(&paths);
-    return found;
+    return pt_beside_exists(obj->path, "skeleton.out") || pt_beside_exists(obj->path, "attachment.out");
 }
 
 static void read_points(pt_tokens *tokens, rig *made)

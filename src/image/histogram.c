@@ -161,15 +161,18 @@ pt_status pt_histogram_sample(pt_histogram *histogram, const pt_picture *picture
     return add_lattice(histogram, picture, large ? SAMPLE_STEP : 1, error);
 }
 
-pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+static int lasting_step(const pt_picture *picture)
 {
     const int multiple = picture->width * picture->height / MOST_PIXELS_UNSAMPLED;
-    return add_lattice(histogram, picture,
-                       multiple < 2    ? 1
-                       : multiple < 4  ? 2
-                       : multiple < 16 ? 5
-                                       : SAMPLE_STEP,
-                       error);
+    if (multiple < 4) {
+        return multiple < 2 ? 1 : 2;
+    }
+    return multiple < 16 ? 5 : SAMPLE_STEP;
+}
+
+pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+{
+    return add_lattice(histogram, picture, lasting_step(picture), error);
 }
 
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error)

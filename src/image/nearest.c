@@ -12,8 +12,8 @@ enum {
     CUBES_PER_AXIS = 256 / CUBE_SIDE,
     CUBE_COUNT = CUBES_PER_AXIS * CUBES_PER_AXIS * CUBES_PER_AXIS,
     AT_ONCE = 4,
-    MOST_GROUPS =
-        CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16, /* when they are used up, all cubes are forgotten */
+    /* When they are used up, all cubes are forgotten. */
+    MOST_GROUPS = CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16,
 };
 
 typedef float some_floats __attribute__((vector_size(AT_ONCE * sizeof(float))));

@@ -1,4 +1,4 @@
-/* PNG in and out, through libpng. */
+/* PNG in and out, through libpng. image/png_rows.h compresses what is written. */
 #ifndef PT_PNG_H
 #define PT_PNG_H
 

@@ -19,13 +19,26 @@ static int word_at(const uint8_t *bytes)
 
 static header read_header(const uint8_t *bytes)
 {
-    header head = {bytes[2] & ~RUNS,    (bytes[2] & RUNS) != 0,
-                   word_at(bytes + 3),  bytes[1] ? word_at(bytes + 5) : 0,
-                   (bytes[7] + 7) / 8,  word_at(bytes + 12),
-                   word_at(bytes + 14), (bytes[16] + 7) / 8,
-                   bytes[17],           .palette_at = HEADER_BYTES + (size_t)bytes[0]};
+    const bool has_palette = bytes[1] != 0;
+    header head = {
+        .kind = bytes[2] & ~RUNS,
+        .has_runs = (bytes[2] & RUNS) != 0,
+        .first_colour = word_at(bytes + 3),
+        .colour_count = has_palette ? word_at(bytes + 5) : 0,
+        .colour_bytes = (bytes[7] + 7) / 8,
+        .width = word_at(bytes + 12),
+        .height = word_at(bytes + 14),
+        .pixel_bytes = (bytes[16] + 7) / 8,
+        .descriptor = bytes[17],
+        .palette_at = HEADER_BYTES + (size_t)bytes[0],
+    };
     head.pixels_at = head.palette_at + (size_t)(head.colour_count * head.colour_bytes);
     return head;
+}
+
+static bool is_colour_size(int bytes)
+{
+    return bytes >= 2 && bytes <= 4;
 }
 
 bool pt_tga_recognise(const uint8_t *bytes, size_t size)
@@ -34,12 +47,18 @@ bool pt_tga_recognise(const uint8_t *bytes, size_t size)
         return false;
     }
     const header head = read_header(bytes);
-    const int colour_bytes = head.kind == PALETTE ? head.colour_bytes : head.pixel_bytes;
+    if (head.width == 0 || head.height == 0) {
+        return false;
+    }
     const bool is_narrow = head.pixel_bytes == 1 || head.pixel_bytes == 2;
-    return head.width > 0 && head.height > 0 &&
-           (head.kind == GREY ? is_narrow
-                              : (head.kind == TRUE_COLOUR || (head.kind == PALETTE && is_narrow)) &&
-                                    colour_bytes >= 2 && colour_bytes <= 4);
+    switch (head.kind) {
+    case PALETTE:
+        return is_narrow && is_colour_size(head.colour_bytes);
+    case TRUE_COLOUR:
+        return is_colour_size(head.pixel_bytes);
+    default:
+        return head.kind == GREY && is_narrow;
+    }
 }
 
 static uint8_t widen_five_bits(int bits)

@@ -13,8 +13,8 @@ enum {
     PT_STRIP_SLOTS = 4 * PT_TILE_SIZE,
     PT_MOST_LANES = 16,
     PT_ROW_SHIFT = 5,
-    PT_PLACE_SHIFT =
-        2 * PT_ROW_SHIFT, /* a place is a pixel's number within its tile, with sample bits from here up */
+    /* A place is a pixel's number within its tile, with sample bits from here up. */
+    PT_PLACE_SHIFT = 2 * PT_ROW_SHIFT,
 };
 
 _Static_assert(1 << PT_ROW_SHIFT == PT_TILE_SIZE, "a place holds a column and a row of a tile");

@@ -7,8 +7,8 @@
 #include "raster/texture.h"
 
 enum {
-    PT_VERTEX_PADDING =
-        16, /* position and normal arrays can be read up to a multiple of this many vertices */
+    /* Position and normal arrays can be read up to a multiple of this many vertices. */
+    PT_VERTEX_PADDING = 16,
     PT_UV_SETS = 2,
     PT_MAX_LIGHTS = 3,
     PT_SHADOWED_LIGHTS = 2, /* the first light, and all the rest as one */
@@ -55,9 +55,9 @@ typedef struct pt_material {
 
 typedef struct pt_draw {
     int vertex_count;
-    const float
-        *positions[3];       /* all x, all y, all z. A triangle with a corner that is not finite is dropped */
-    const float *normals[3]; /* likewise, unit or zero; NULL shades flat */
+    /* All x, all y, all z. A triangle with a corner that is not finite is dropped. */
+    const float *positions[3];
+    const float *normals[3];      /* likewise, unit or zero; NULL shades flat */
     const float *uvs[PT_UV_SETS]; /* u, v a vertex; NULL is (0, 0) */
     const float *colours;         /* r, g, b, a a vertex; NULL is white */
     int triangle_count;

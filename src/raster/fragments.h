@@ -2,8 +2,8 @@
 #ifndef PT_FRAGMENTS_H
 #define PT_FRAGMENTS_H
 
-#include "raster/look.h"
 #include "raster/shading.h"
+#include "raster/shading_constants.h"
 #include "raster/wide.h"
 
 PT_INLINE pt_vectors pt_rows_load(float rows[3][PT_SHADING_SIZE], int i)

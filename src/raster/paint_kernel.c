@@ -1,6 +1,6 @@
 /* The ground, blending and the way to sRGB, a pixel a lane. The twin of reference_pixel.c. */
-#include "raster/look.h"
 #include "raster/paint.h"
+#include "raster/shading_constants.h"
 #include "raster/wide.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a pixel is packed as an integer with red lowest");

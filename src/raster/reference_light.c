@@ -1,6 +1,6 @@
 /* How much light reaches a point, and what its surface makes of it. */
-#include "raster/look.h"
 #include "raster/reference.h"
+#include "raster/shading_constants.h"
 
 static pt_quad mix(pt_quad a, pt_quad b, float share)
 {

@@ -1,6 +1,6 @@
 /* What lies behind the triangles at a pixel, and the pixel's way to sRGB. */
-#include "raster/look.h"
 #include "raster/reference.h"
+#include "raster/shading_constants.h"
 
 static float mix(float a, float b, float share)
 {

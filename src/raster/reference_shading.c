@@ -1,6 +1,6 @@
 /* The colour of a triangle at a point of the screen. */
-#include "raster/look.h"
 #include "raster/reference.h"
+#include "raster/shading_constants.h"
 
 /* The shares of a triangle's second and third corner in a point. */
 typedef struct shares {

@@ -1,6 +1,6 @@
 /* Trilinear filtering, one point at a time. */
-#include "raster/look.h"
 #include "raster/reference.h"
+#include "raster/shading_constants.h"
 #include "raster/texels.h"
 
 /* The two texels around a coordinate along one side, and the share of each. */

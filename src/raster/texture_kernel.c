@@ -1,6 +1,6 @@
 /* Trilinear filtering, a fragment a lane. The twin of reference_texture.c. */
-#include "raster/look.h"
 #include "raster/shading.h"
+#include "raster/shading_constants.h"
 #include "raster/texels.h"
 #include "raster/wide.h"
 

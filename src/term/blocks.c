@@ -7,7 +7,7 @@ enum { UPPER_HALF_BLOCK = 0x2580 };
 /* A vivid pixel counts for more, or the overlay's thin lines would be averaged away. */
 static int weight_of(pt_rgba pixel)
 {
-    const int chroma = pt_max(pt_max(pixel.r, pixel.g), pixel.b) - pt_min(pt_min(pixel.r, pixel.g), pixel.b);
+    const int chroma = pt_chroma(pixel);
     return 1 + chroma * chroma / 2048;
 }
 

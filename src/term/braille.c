@@ -87,8 +87,7 @@ static pt_rgba with_luma(pt_rgba colour, int luma)
 /* A faint tint would flicker between grey and the far stronger tints that terminals have. */
 static pt_rgba without_faint_tint(pt_rgba colour)
 {
-    const int chroma =
-        pt_max(colour.r, pt_max(colour.g, colour.b)) - pt_min(colour.r, pt_min(colour.g, colour.b));
+    const int chroma = pt_chroma(colour);
     const uint8_t luma = (uint8_t)pt_luma(colour);
     return chroma < pt_min(FAINT_CHROMA + luma / 8, luma * 2 / 3) ? (pt_rgba){luma, luma, luma, 255} : colour;
 }
@@ -101,8 +100,7 @@ static pt_rgba body_colour(const contents *cell, bool light_background)
                           (uint8_t)(cell->body_sums[2] / cell->body_count), 255};
     const int luma = pt_luma(mean);
     const pt_rgba colour = without_faint_tint(mean);
-    const bool grey =
-        colour.r == colour.g && colour.g == colour.b; /* only greys can be dark in 256 colours */
+    const bool grey = pt_chroma(colour) == 0; /* only greys can be dark in 256 colours */
     const int on_light = grey ? luma / 3 : pt_min(luma, (255 + luma) * BRIGHTEST_ON_LIGHT / 510);
     const int lifted = pt_clamp(luma + RELIEF_LUMA * cell->relief / cell->body_count, 0, 255);
     const int on_dark = DIMMEST_ON_DARK + lifted * (255 - DIMMEST_ON_DARK) / 255;

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/picture.h"
+#include "base/scalar.h"
 
 typedef struct pt_cell {
     uint32_t character; /* Unicode, one column wide */
@@ -32,6 +33,12 @@ void pt_cells_write(const pt_cells *cells, bool colour, const char *line_end, pt
 static inline int pt_luma(pt_rgba colour)
 {
     return (77 * colour.r + 150 * colour.g + 29 * colour.b + 128) / 256;
+}
+
+/* How far it is from grey, 0..255. */
+static inline int pt_chroma(pt_rgba colour)
+{
+    return pt_max(colour.r, pt_max(colour.g, colour.b)) - pt_min(colour.r, pt_min(colour.g, colour.b));
 }
 
 /* The index of the colour that looks nearest on an xterm with 8, 16 or 256 colours. A tinted colour keeps its

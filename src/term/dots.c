@@ -4,9 +4,8 @@
 
 enum { HALF_COVERED = 120, BARELY_COVERED = 56 };
 
-#define BREAK_DEPTH                                                                        \
-    1.75F /* pixel widths of depth, beyond what the slope explains, that part two surfaces \
-           */
+/* Pixel widths of depth, beyond what the slope explains, that part two surfaces. */
+#define BREAK_DEPTH 1.75F
 #define DEEP_BREAK_DEPTH 4.0F /* from which the gap is twice as wide */
 #define RELIEF_DEPTH 4.5F     /* likewise, between a pixel and those a few away */
 #define CREASE_COSINE (-0.1F) /* between the normals on either side of a sharp fold */

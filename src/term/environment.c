@@ -5,12 +5,18 @@
 
 #include "base/scalar.h"
 
+static const char *value_of(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
 bool pt_environment_is_unicode(void)
 {
     static const char *const NAMES[] = {"LC_ALL", "LC_CTYPE", "LANG"};
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
-        const char *locale = getenv(NAMES[i]);
-        if (locale && *locale) {
+        const char *locale = value_of(NAMES[i]);
+        if (*locale) {
             return strcasestr(locale, "UTF-8") || strcasestr(locale, "UTF8");
         }
     }
@@ -19,14 +25,7 @@ bool pt_environment_is_unicode(void)
 
 bool pt_environment_allows_colour(void)
 {
-    const char *refusal = getenv("NO_COLOR");
-    return !refusal || !*refusal;
-}
-
-static const char *value_of(const char *name)
-{
-    const char *value = getenv(name);
-    return value ? value : "";
+    return !*value_of("NO_COLOR");
 }
 
 bool pt_environment_tells_background(void)

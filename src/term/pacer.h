@@ -17,8 +17,7 @@ typedef struct pt_flight {
 /* A zeroed one expects no answers, and sends at a fixed rate. */
 typedef struct pt_pacer {
     bool expects_answers;
-    double
-        rate_cap; /* bytes a second, for when answers come from a multiplexer and prove nothing; 0 for none */
+    double rate_cap; /* bytes a second, where a multiplexer's answers prove nothing; 0 for none */
     int count;
     pt_flight flights[PT_FRAMES_IN_FLIGHT]; /* oldest first */
     int given_up;                           /* frames whose answers are no longer waited for, but may come */

@@ -8,7 +8,7 @@
 #include "term/patch.h"
 #include "term/sixel.h"
 
-/* Start with the first. */
+/* Start with {.kitty_id = ...}. */
 typedef struct pt_painter {
     int kitty_id; /* positive */
 

@@ -22,8 +22,7 @@ int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent
 /* Between pictures of one size. */
 void pt_patch_copy(const pt_picture *from, pt_patch patch, pt_picture *to);
 
-/* Cuts a patch out. Each block of pixels, counted from the picture's corner, gets the colour of its middle
- * one.
+/* Cuts a patch out. Each block of pixels, counted from the picture's corner, gets the colour at its middle.
  */
 pt_status pt_patch_cut(const pt_picture *picture, pt_patch patch, pt_extent block, pt_picture *cut,
                        pt_error *error);

@@ -60,7 +60,7 @@ bool pt_probe_should_ask_kitty(const pt_probe *probe);
 /* "tmux", "screen", "zellij" or NULL: by the terminal's name, or by the environment if it gives none. */
 const char *pt_probe_multiplexer(const pt_probe *probe);
 
-/* Whether the background is; by the environment if the terminal does not tell. */
+/* Whether the background is light; by the environment if the terminal does not tell. */
 bool pt_probe_is_light(const pt_probe *probe);
 
 /* False if it is only assumed to be dark. */

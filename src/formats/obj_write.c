@@ -1,4 +1,4 @@
-#include "formats/obj.h"
+#include "formats/obj_write.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The text files that fbx-extract makes of an FBX: `input.txt`, which ties them together, or one `_skel.txt`.
  */
-#ifndef PT_EXTRACT_H
-#define PT_EXTRACT_H
+#ifndef PT_FBX_EXTRACT_H
+#define PT_FBX_EXTRACT_H
 
 #include "formats/load.h"
 

@@ -1,4 +1,4 @@
-#include "formats/extract.h"
+#include "formats/fbx_extract.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -9,12 +9,18 @@
 #include "formats/beside.h"
 #include "formats/image.h"
 #include "formats/obj_read.h"
+#include "formats/simple_material.h"
 #include "formats/tree_guess.h"
 
 #define CLIP_ENDING "_skel.txt"
 
 /* No file gives a rate. This is Mixamo's, where most of them come from. */
-enum { FPS = 30, MOST_LINES = 256 };
+enum { FPS = 30 };
+
+enum { MOST_LINES = 256 };
+
+/* The bytes in seven numbers of one digit, with spaces between them. */
+enum { SHORTEST_PLACE = 13 };
 
 /* Times the skeleton's size at rest. */
 static const float WILD_DISTANCE = 100;
@@ -48,7 +54,7 @@ static pt_status parse_clip(reader *in, const pt_buffer *text, clip *made)
     pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
     made->rows = pt_tokens_next_int(&tokens, 0, PT_MAX_FRAMES, "the count of frames") + 1;
     made->joints = pt_tokens_next_int(&tokens, 1, PT_MAX_NODES, "the count of bones");
-    if ((size_t)made->rows * (size_t)made->joints > text->size / 13) {
+    if ((size_t)made->rows * (size_t)made->joints > text->size / SHORTEST_PLACE) {
         pt_tokens_fail(&tokens, "the file is too short for %d frames of %d bones", made->rows - 1,
                        made->joints);
     }
@@ -62,9 +68,10 @@ static pt_status parse_clip(reader *in, const pt_buffer *text, clip *made)
         made->worlds[i] = (pt_transform){
             {v[4], v[5], v[6]}, pt_quat_normalize((pt_quat){v[0], v[1], v[2], v[3]}), {1, 1, 1}};
     }
-    return tokens.failed  ? pt_fail_in(in->error, made->file)
-           : made->worlds ? PT_OK
-                          : pt_fail_memory(in->error);
+    if (tokens.failed) {
+        return pt_fail_in(in->error, made->file);
+    }
+    return made->worlds ? PT_OK : pt_fail_memory(in->error);
 }
 
 static pt_status read_clip(reader *in, const char *file)
@@ -160,7 +167,10 @@ static pt_status parse_skin(reader *in, const char *file, const pt_buffer *text,
     if (!is_skinned) {
         pt_weight_rows_release(rows);
     }
-    return tokens.failed ? pt_fail_in(in->error, file) : good ? PT_OK : pt_fail_memory(in->error);
+    if (tokens.failed) {
+        return pt_fail_in(in->error, file);
+    }
+    return good ? PT_OK : pt_fail_memory(in->error);
 }
 
 /* The names of an OBJ, of its skin, and perhaps of a picture. */

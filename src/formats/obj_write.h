@@ -1,6 +1,6 @@
-/* Wavefront OBJ. */
-#ifndef PT_OBJ_H
-#define PT_OBJ_H
+/* The writer of Wavefront OBJ. */
+#ifndef PT_OBJ_WRITE_H
+#define PT_OBJ_WRITE_H
 
 #include "base/buffer.h"
 #include "scene/evaluate.h"

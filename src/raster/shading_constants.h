@@ -1,6 +1,6 @@
 /* Constants of shading that the reference and the kernels share. */
-#ifndef PT_LOOK_H
-#define PT_LOOK_H
+#ifndef PT_SHADING_CONSTANTS_H
+#define PT_SHADING_CONSTANTS_H
 
 #define PT_DIELECTRIC_REFLECTANCE 0.04F
 #define PT_GRAZING_REFLECTANCE 0.5F /* what a glossy surface gains when it is seen edge on */
