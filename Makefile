@@ -1,4 +1,4 @@
-# make                    build/posetty
+# make                    build/posetty, the libraries, the man page and the completions
 # make setup run          install what is missing, build, and open the mannequin
 # make setup test         the same, then the tests. TESTS=WORD runs the programs with WORD in their path.
 # make lint, bench        static checks; benchmarks beside the peers
@@ -15,13 +15,22 @@ MAKEFLAGS += -j$(shell nproc 2>/dev/null || echo 2)
 endif
 
 ifeq ($(filter setup,$(MAKECMDGOALS)),)
+ifeq ($(and $(filter clean uninstall,$(MAKECMDGOALS)),$(word 2,$(MAKECMDGOALS))),)
 include tools/build.mk
+else
+# A goal that removes files must not run beside others, so each gets a make of its own.
+.PHONY: in-turn $(MAKECMDGOALS)
+in-turn:
+	@for goal in $(MAKECMDGOALS); do $(MAKE) $$goal || exit; done
+$(MAKECMDGOALS): in-turn
+	@:
+endif
 else
 # Make would ask pkg-config before setup has installed it, so a second make takes the other goals.
 LATER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup after-setup $(LATER_GOALS)
 setup:
-	@tools/setup.sh build $(filter test lint bench,$(LATER_GOALS))
+	@tools/setup.sh build $(filter test lint bench deb static,$(LATER_GOALS))
 ifneq ($(LATER_GOALS),)
 after-setup: setup
 	@$(MAKE) $(LATER_GOALS)

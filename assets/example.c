@@ -41,7 +41,7 @@ int main(int argc, char **argv)
     static uint8_t pixels[4 * WIDTH * HEIGHT];
     posetty_scene *scene = NULL;
     posetty_error error;
-    const int good = posetty_open(argc > 1 ? argv[1] : "@mannequin", 0, &scene, &error) == POSETTY_OK &&
+    const int good = posetty_open(argc > 1 ? argv[1] : "@mannequin", NULL, &scene, &error) == POSETTY_OK &&
                      raise_hand(scene, &error) == POSETTY_OK &&
                      posetty_render(scene, WIDTH, HEIGHT, pixels, 4 * WIDTH, &error) == POSETTY_OK &&
                      posetty_save(scene, "hand.posetty", &error) == POSETTY_OK;

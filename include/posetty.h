@@ -2,7 +2,8 @@
  * is named here keeps its meaning in every later release.
  *
  * Scenes share nothing, so threads may each have their own; one scene takes one call at a time. Text is
- * UTF-8, and numbers in it have a decimal point whatever the program's locale. */
+ * UTF-8, and numbers in it have a decimal point whatever the program's locale. The structs here never grow.
+ */
 #ifndef POSETTY_H
 #define POSETTY_H
 
@@ -26,7 +27,9 @@ typedef enum posetty_status {
     POSETTY_OK = 0,
     POSETTY_BAD_INPUT = 1, /* a file, a command or an argument is wrong, or past a limit */
     POSETTY_IO = 2,        /* a file cannot be read or written */
-    POSETTY_NO_MEMORY = 3
+    POSETTY_NO_MEMORY = 3,
+    POSETTY_UNSUPPORTED = 4,         /* it needs a library or a program that is missing, or a later posetty */
+    POSETTY_STATUS_ROOM = 0x7fffffff /* never returned; it fixes the type's size */
 } posetty_status;
 
 /* A call that fails fills one, unless it is given NULL. */
@@ -44,14 +47,18 @@ typedef struct posetty_joint {
     int parent;       /* an earlier joint's index, or -1 */
     float position[3];
     float rotation[4]; /* a quaternion: x, y, z, w */
+    float scale[3];
 } posetty_joint;
 
 /* Of the library that is linked, which may be later than POSETTY_VERSION. */
 POSETTY_API const char *posetty_version(void);
 
-/* Opens any file that the program opens, or "@mannequin". With `threads` 0 the scene works on all usable
- * cores, and with 1 it starts no thread. On failure *scene is NULL. */
-POSETTY_API posetty_status posetty_open(const char *path, int threads, posetty_scene **scene,
+/* Opens a model, a document or "@mannequin". On failure *scene is NULL. `options` is NULL, or words such as
+ * "threads=1 up=z":
+ *   threads=N               all usable cores by default; with 1 the scene starts no thread
+ *   up=auto|y|z             the file's up axis
+ *   outside-buffers=on|off  whether a model may take geometry or motion from outside its folder */
+POSETTY_API posetty_status posetty_open(const char *path, const char *options, posetty_scene **scene,
                                         posetty_error *error);
 
 /* Frees the scene, which may be NULL, and saves nothing. */
@@ -81,7 +88,7 @@ POSETTY_API posetty_status posetty_find_joint(const posetty_scene *scene, const 
 POSETTY_API posetty_status posetty_render(posetty_scene *scene, int width, int height, uint8_t *pixels,
                                           size_t stride, posetty_error *error);
 
-/* Writes x.posetty, x.glb, x.bvh or x.obj, whole or not at all. */
+/* As `save` for x.posetty, and as `export` for x.glb, x.bvh or x.obj. The file is whole or not there. */
 POSETTY_API posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error);
 
 #ifdef __cplusplus

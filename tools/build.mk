@@ -101,7 +101,7 @@ check-arm: $(PROGRAM)
 	+tools/check-arm.sh $(PROGRAM) $(MODELS)
 
 check-threads:
-	@$(MAKE) SANITIZE=thread all
+	@$(MAKE) SANITIZE=thread build/threads/posetty
 	TSAN_OPTIONS=halt_on_error=1 tools/samples.sh build/threads/samples 'setarch -R build/threads/posetty --threads 3' $(MODELS)
 
 STYLES := studio toon clay flat

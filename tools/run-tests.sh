@@ -12,7 +12,9 @@ failed=0
 for program in "$@"; do
     started=$(grep -c '^\[ RUN      \]' "$program.log")
     good=$(grep -c '^\[       OK \]' "$program.log")
-    bad=$((started - good))
+    # A test of real rigs is skipped where those are not at hand. cmocka lists it once more at the end.
+    skipped=$(sed '/^\[==========\].* run\.$/q' "$program.log" | grep -c '^\[  SKIPPED \]')
+    bad=$((started - good - skipped))
     # A leak or a crash after the last test shows only in the exit status.
     if [ "$bad" -eq 0 ] && { [ "$good" -eq 0 ] || [ "$(cat "$program.status")" -ne 0 ]; }; then
         bad=1

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the missing packages of the named groups: build, test, lint, bench, blender, deb, arm, fuzz, check.
+# Installs the missing packages of the named groups: build, test, lint, bench, blender, deb, static, arm, fuzz, check.
 # With apt it installs them, through sudo unless run as root. Elsewhere it names them.
 set -eu
 
@@ -30,6 +30,7 @@ needs() {
         echo "rsync program rsync"
         echo "procps program ps"
         echo "groff-base program groff"
+        echo "locales file /usr/share/i18n/charmaps"
         echo "zsh program zsh"
         echo "fish program fish"
         echo "openssh-client program ssh"
@@ -56,7 +57,7 @@ needs() {
         echo "libeigen3-dev library eigen3"
         echo "g++ program ${CXX:-g++}"
         ;;
-    deb)
+    deb | static)
         echo "dpkg-dev program dpkg-shlibdeps"
         ;;
     arm)

@@ -1,12 +1,13 @@
 /* The public C API: an editor with no screen, behind an opaque handle. */
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/guest.h"
+#include "api/open_options.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "command/editor.h"
-#include "formats/export.h"
 #include "posetty.h"
 
 struct posetty_scene {
@@ -14,15 +15,28 @@ struct posetty_scene {
     pt_editor editor;
     pt_renderer renderer;
     pt_buffer output, warnings;
-    locale_t plain_locale; /* in force during a call, so that 0.5 is never 0,5 */
+    pt_open_options options;
 };
+
+static posetty_status kind_of(pt_status status)
+{
+    switch (status) {
+    case PT_OK:
+        return POSETTY_OK;
+    case PT_IO:
+        return POSETTY_IO;
+    case PT_NO_MEMORY:
+        return POSETTY_NO_MEMORY;
+    case PT_UNSUPPORTED:
+        return POSETTY_UNSUPPORTED;
+    default:
+        return POSETTY_BAD_INPUT;
+    }
+}
 
 static posetty_status publish(pt_status status, const pt_error *cause, posetty_error *error)
 {
-    const posetty_status kind = status == PT_OK          ? POSETTY_OK
-                                : status == PT_IO        ? POSETTY_IO
-                                : status == PT_NO_MEMORY ? POSETTY_NO_MEMORY
-                                                         : POSETTY_BAD_INPUT;
+    const posetty_status kind = kind_of(status);
     if (status != PT_OK && error) {
         error->status = kind;
         snprintf(error->message, sizeof error->message, "%s", cause->message);
@@ -57,10 +71,13 @@ static posetty_status perform(posetty_scene *scene, text_work *work, const char 
     char *own = strdup(text); /* it may be the scene's own output */
     pt_buffer_clear(&scene->output);
     pt_buffer_clear(&scene->warnings);
-    const locale_t before = uselocale(scene->plain_locale);
     pt_error cause;
-    pt_status status = own ? work(scene, own, &cause) : pt_fail_memory(&cause);
-    uselocale(before);
+    pt_guest guest;
+    const bool has_entered = own && pt_guest_enter(&guest);
+    pt_status status = has_entered ? work(scene, own, &cause) : pt_fail_memory(&cause);
+    if (has_entered) {
+        pt_guest_leave(&guest);
+    }
     free(own);
     if (status == PT_OK) {
         status = pt_buffer_check(&scene->output, &cause);
@@ -75,7 +92,8 @@ const char *posetty_version(void)
 
 static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
 {
-    const pt_load_options options = {.warnings = {keep_line, &scene->warnings}};
+    pt_load_options options = scene->options.load;
+    options.warnings = (pt_reporter){keep_line, &scene->warnings};
     const pt_document *document = NULL;
     pt_status status = pt_load(path, &options, &document, error);
     if (status == PT_OK) {
@@ -87,22 +105,24 @@ static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
     return status;
 }
 
-posetty_status posetty_open(const char *path, int threads, posetty_scene **scene, posetty_error *error)
+posetty_status posetty_open(const char *path, const char *options, posetty_scene **scene,
+                            posetty_error *error)
 {
     if (!scene) {
         return refuse("there is no place for the scene", error);
     }
     *scene = NULL;
-    if (threads < 0) {
-        return refuse("threads must be 0 for all usable cores, or more", error);
+    pt_error cause;
+    pt_open_options chosen;
+    if (pt_open_options_parse(options ? options : "", &chosen, &cause) != PT_OK) {
+        return publish(cause.status, &cause, error);
     }
     posetty_scene *made = calloc(1, sizeof *made);
-    if (!made || !(made->plain_locale = newlocale(LC_ALL_MASK, "C", NULL))) {
-        free(made);
-        pt_error cause;
+    if (!made) {
         return publish(pt_fail_memory(&cause), &cause, error);
     }
-    made->pool = pt_pool_create(threads > 0 ? pt_min(threads, PT_MAX_THREADS) : pt_cpu_count());
+    made->options = chosen;
+    made->pool = pt_pool_create(chosen.threads);
     made->renderer.pool = made->pool;
     const posetty_status status = perform(made, load, path, error);
     if (status == POSETTY_OK) {
@@ -123,7 +143,6 @@ void posetty_close(posetty_scene *scene)
     pt_pool_destroy(scene->pool);
     pt_buffer_release(&scene->output);
     pt_buffer_release(&scene->warnings);
-    freelocale(scene->plain_locale);
     free(scene);
 }
 
@@ -152,8 +171,14 @@ const char *posetty_warnings(posetty_scene *scene)
 
 static pt_status save(posetty_scene *scene, const char *path, pt_error *error)
 {
-    return pt_export_check_path(path, error) == PT_OK ? pt_editor_export(&scene->editor, path, error)
-                                                      : error->status;
+    pt_buffer line = {0};
+    pt_buffer_append_text(&line, pt_text_ends_with(path, ".posetty") ? "save " : "export ");
+    pt_word_write(&line, path);
+    const char *text = pt_buffer_text(&line);
+    const pt_status status =
+        line.failed ? pt_fail_memory(error) : pt_command_run(&scene->editor, text, error);
+    pt_buffer_release(&line);
+    return status;
 }
 
 posetty_status posetty_save(posetty_scene *scene, const char *path, posetty_error *error)
@@ -193,13 +218,15 @@ static pt_status read_joints(pt_editor *editor, posetty_joint *joints, int capac
         if (bones[bone].is_joint) {
             const int parent = bones[bone].parent_joint;
             const pt_vec3 at = skeleton->world[bone].origin;
-            const pt_quat turn = pt_affine_decompose(&skeleton->world[bone]).rotation;
+            const pt_transform parts = pt_affine_decompose(&skeleton->world[bone]);
+            const pt_quat turn = parts.rotation;
             indices[bone] = count;
             joints[count++] = (posetty_joint){
                 .name = bones[bone].name,
                 .parent = parent == PT_NO_BONE ? -1 : indices[parent],
                 .position = {at.x, at.y, at.z},
                 .rotation = {turn.x, turn.y, turn.z, turn.w},
+                .scale = {parts.scale.x, parts.scale.y, parts.scale.z},
             };
         }
     }

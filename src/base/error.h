@@ -11,6 +11,7 @@ typedef enum pt_status {
     PT_IO,
     PT_NO_MEMORY,
     PT_CANCELLED,
+    PT_UNSUPPORTED, /* a library or a program is missing, or a file is in a later format */
 } pt_status;
 
 typedef struct pt_error {

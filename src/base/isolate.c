@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -45,10 +46,22 @@ static void cut_ties(double seconds)
     alarm((unsigned)seconds + 2);
 }
 
+/* Another thread's pipe would otherwise stay open for as long as this child lives. */
+static void close_all_but(int kept)
+{
+#ifdef SYS_close_range
+    syscall(SYS_close_range, STDERR_FILENO + 1, kept - 1, 0);
+    syscall(SYS_close_range, kept + 1, ~0U, 0);
+#else
+    (void)kept;
+#endif
+}
+
 static _Noreturn void serve(pt_isolated_work *work, const void *context, pt_allowance allowance, int pipe_end)
 {
     const int out = fcntl(pipe_end, F_DUPFD, STDERR_FILENO + 1);
     cut_ties(allowance.seconds);
+    close_all_but(out);
     limit_memory(allowance.bytes);
     pt_buffer reply = {0};
     work(context, &reply);

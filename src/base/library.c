@@ -25,9 +25,21 @@ pt_status pt_library_function(const char *library, const char *name, void *point
     const void *function = handle ? dlsym(handle, name) : NULL;
     if (!function) {
         const char *why = dlerror();
-        return pt_fail(error, PT_IO, "this file needs %s, which is not installed: %s", library,
+        return pt_fail(error, PT_UNSUPPORTED, "this file needs %s, which is not installed: %s", library,
                        why ? why : name);
     }
     memcpy(pointer, (const void *)&function, sizeof function);
     return PT_OK;
+}
+
+pt_status pt_library_fail_left_out(const char *what, const char *package, pt_error *error)
+{
+#ifdef PT_STATIC
+    return pt_fail(error, PT_UNSUPPORTED,
+                   "%s is not in the static posetty; a build with %s can `export` the file as a GLB", what,
+                   package);
+#else
+    return pt_fail(error, PT_UNSUPPORTED, "%s is not in this build of posetty: install %s and build again",
+                   what, package);
+#endif
 }

@@ -11,4 +11,7 @@ pt_status pt_library_function(const char *library, const char *name, void *point
 
 bool pt_library_is_there(const char *library);
 
+/* For a build that was made without this package. */
+pt_status pt_library_fail_left_out(const char *what, const char *package, pt_error *error);
+
 #endif

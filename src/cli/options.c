@@ -56,6 +56,10 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
  */
 static pt_status read_first_word(pt_options *options, const char *word, pt_error *error)
 {
+    if (strcmp(word, "help") == 0 && access(word, F_OK) != 0) {
+        options->help = true;
+        return PT_OK;
+    }
     pt_suggestion suggestion = {.typed = word};
     for (int i = 1; i < PT_SUBCOMMAND_COUNT; i++) {
         if (strcmp(word, pt_subcommand_table[i].name) == 0) {

@@ -70,6 +70,13 @@ static pt_status tell_concessions(const pt_options *options, pt_status status, c
 
 static pt_status render(const pt_editor *editor, const pt_options *options, pt_error *error)
 {
+    const bool is_still =
+        pt_text_ends_with(options->output, ".png") && pt_frame_path_places(options->output) == 0;
+    if (is_still && options->time > 0 && !pt_editor_action(editor) &&
+        pt_count(editor->document->actions) > 0) {
+        pt_report(&options->load.warnings,
+                  "no action is current, so this is the rest pose; --action 0 chooses the first");
+    }
     pt_render_request request = options->render;
     request.path = options->output;
     request.settings = editor->settings;
@@ -111,6 +118,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     pt_editor editor;
     pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
+    editor.owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
     editor.hooks.progress = pt_meter_progress(&meter);
     pt_poser *poser = NULL;
     if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {

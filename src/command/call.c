@@ -177,3 +177,13 @@ bool pt_call_switch_option(const pt_call *call, const char *name, bool *on)
     const char *text = pt_call_option(call, name, NULL);
     return !text || pt_call_switch(call, text, on);
 }
+
+bool pt_call_may_write(const pt_call *call, const char *path)
+{
+    const bool is_refused = strcmp(path, "-") == 0 && !call->editor->owns_stdout;
+    if (is_refused) {
+        pt_error_set(call->error, PT_BAD_INPUT, "standard output is %s; name a file",
+                     call->editor->has_screen ? "the screen" : "taken");
+    }
+    return !is_refused;
+}

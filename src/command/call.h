@@ -38,6 +38,7 @@ bool pt_call_count(const pt_call *call, const char *text, const char *what, int 
 bool pt_call_number(const pt_call *call, const char *text, double *number);
 bool pt_call_share(const pt_call *call, const char *text, float *share); /* from 0 to 1 */
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
+bool pt_call_may_write(const pt_call *call, const char *path); /* which "-" may not be */
 bool pt_call_active_joint(const pt_call *call, int *joint);
 
 #define PT_AXIS_USAGE "[x=N] [y=N] [z=N]"

@@ -61,7 +61,8 @@ struct pt_editor {
     const pt_curve *clipboard;      /* owned: keys, from 0 */
     const pt_armature *copied_from; /* owned: whose rest they are for */
     pt_work work;
-    bool has_screen; /* so standard output is taken */
+    bool has_screen;
+    bool owns_stdout; /* so a command may write to the file "-" */
     bool quitting;
     pt_farewell farewell;
 

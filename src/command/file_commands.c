@@ -17,8 +17,10 @@ static pt_status open_file(const pt_call *call)
     const bool leaves_work = pt_work_is_unsaved(&editor->work);
     const pt_status status = pt_editor_adopt(editor, opened, NULL, call->error);
     if (status == PT_OK) {
-        pt_report(&editor->hooks.notices, "Opened %s%s", pt_call_text(call, 0),
-                  leaves_work ? "; undo goes back to the unsaved work" : "");
+        const bool is_motion = pt_count(opened->objects[0].bindings) == 0 && pt_count(opened->actions) > 0;
+        pt_report(&editor->hooks.notices, "Opened %s%s%s", pt_call_text(call, 0),
+                  leaves_work ? "; undo goes back to the unsaved work" : "",
+                  is_motion ? ". To put it on your character, undo and :retarget it" : "");
     }
     pt_block_release(opened);
     return status;

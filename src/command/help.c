@@ -32,6 +32,11 @@ pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_
             pt_suggestion_offer(&suggestion, command->name);
         }
     }
+    const pt_setting *setting = pt_setting_find(word);
+    if (setting) {
+        return pt_fail(error, PT_BAD_INPUT, "no command is called \"%s\"; did you mean `set %s %s`?", word,
+                       setting->name, setting->syntax);
+    }
     return pt_fail(error, PT_BAD_INPUT, "no command is called \"%s\"%s", word,
                    pt_suggestion_phrase(&suggestion, "; `help` lists them"));
 }

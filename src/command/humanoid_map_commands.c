@@ -64,7 +64,8 @@ static pt_status find_map(const pt_call *call)
 
 static pt_status save_map(const pt_call *call)
 {
-    if (pt_map_save(armature_of(call), pt_call_text(call, 0), call->error) != PT_OK) {
+    if (!pt_call_may_write(call, pt_call_text(call, 0)) ||
+        pt_map_save(armature_of(call), pt_call_text(call, 0), call->error) != PT_OK) {
         return call->error->status;
     }
     pt_report(&call->editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));

@@ -49,7 +49,7 @@ pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_cu
     }
     made->curves = curves;
     editor->time = 0;
-    pt_report(&editor->hooks.notices, "\"%s\" is now current, with %.2f s", made->name,
+    pt_report(&editor->hooks.notices, "\"%s\" is now current, and lasts %.2f s", made->name,
               (double)pt_action_end(made));
     if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {
         pt_report(&editor->load.warnings, "pins hold their joints back; `unpin` lets them go");

@@ -106,8 +106,8 @@ static pt_status render(const pt_call *call)
     }
     request.settings.shows_weights = weights != NULL;
     request.settings.weights_object = editor->object;
-    if (editor->has_screen && request.path[0] == '-' && !request.path[1]) {
-        return pt_fail(call->error, PT_BAD_INPUT, "standard output is the screen; name a file");
+    if (!pt_call_may_write(call, request.path)) {
+        return call->error->status;
     }
     pt_render_result result;
     const pt_status status = pt_render(editor->document, &request, editor->pool, &result, call->error);
@@ -127,7 +127,7 @@ const pt_command pt_picture_commands[] = {
     {"next style", "", "Go through the studio, toon, clay and flat styles.", next_style},
     {"render", "FILE [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT]",
      "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
-     "weights.",
+     "weights. `set size WxH` gives its size.",
      render},
     {"print frames", "", "Print how many frames an animation would have, as JSON.", print_frames},
     {0},

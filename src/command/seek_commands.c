@@ -54,7 +54,12 @@ static pt_status cycle_actions(const pt_call *call, int direction)
         const pt_action *next = action == PT_NO_ACTION ? NULL : &call->editor->document->actions[action];
         fits = !next || pt_count(next->curves) == 0 || pt_action_bound_curves(next, character->armature) > 0;
     }
-    return switch_to(call, action);
+    const pt_status status = switch_to(call, action);
+    if (status == PT_OK && action == PT_NO_ACTION) {
+        pt_report(&call->editor->hooks.notices,
+                  "The rest pose, with no action; the actions are all still there");
+    }
+    return status;
 }
 
 static pt_status next_action(const pt_call *call)

@@ -257,7 +257,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     }
     const uint32_t version = word_at(source->bytes + PT_MAGIC_SIZE);
     if (version > PT_ARCHIVE_VERSION) {
-        return pt_fail(error, PT_BAD_INPUT,
+        return pt_fail(error, PT_UNSUPPORTED,
                        "it is in format %u, from a newer posetty; this one reads up to format %d", version,
                        PT_ARCHIVE_VERSION);
     }

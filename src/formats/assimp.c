@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/isolate.h"
+#include "base/library.h"
 #include "formats/archive.h"
 #include "formats/tokens.h"
 
@@ -159,9 +160,7 @@ pt_status pt_assimp_decode(const pt_buffer *glb, pt_buffer *numbers, pt_error *e
 
 static pt_status fail_without_assimp(const char *what, pt_error *error)
 {
-    return pt_fail(error, PT_BAD_INPUT,
-                   "%s needs Assimp, and posetty was built without it: install libassimp-dev and build again",
-                   what);
+    return pt_library_fail_left_out(what, "libassimp-dev", error);
 }
 
 static pt_status read_as(const pt_source *source, const char *extension, const pt_document **document,

@@ -12,16 +12,17 @@ typedef void filter(void *values, size_t count, size_t stride);
 
 static bool find(pt_gltf *gltf, const cJSON *place, const char *name, void *pointer)
 {
-#ifdef PT_MESHOPT_LIBRARY
     pt_error why;
-    if (pt_library_function(PT_MESHOPT_LIBRARY, name, pointer, &why) != PT_OK) {
-        pt_json_fail(&gltf->json, place, "%s", why.message);
-    }
+#ifdef PT_MESHOPT_LIBRARY
+    const pt_status status = pt_library_function(PT_MESHOPT_LIBRARY, name, pointer, &why);
 #else
     (void)pointer;
-    pt_json_fail(&gltf->json, place,
-                 "needs %s, and posetty was built without meshoptimizer: run `make setup clean all`", name);
+    const pt_status status = pt_library_fail_left_out(name, "libmeshoptimizer-dev", &why);
 #endif
+    if (status != PT_OK && !gltf->json.failed) {
+        pt_json_fail(&gltf->json, place, "%s", why.message);
+        gltf->json.error->status = status;
+    }
     return !gltf->json.failed;
 }
 

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +24,12 @@ static int line_at(const char *text, const char *place)
 pt_status pt_json_parse(pt_json *json, const char *text, size_t length, pt_error *error)
 {
     const char *end = text;
+
+    /* cJSON keeps its last error in a global, and scenes of the C API may load on several threads. */
+    static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&parser_lock);
     *json = (pt_json){.root = cJSON_ParseWithLengthOpts(text, length, &end, false), .error = error};
+    pthread_mutex_unlock(&parser_lock);
 
     /* Writers pad with spaces, and some with zeros. */
     while (json->root && end < text + length && strchr(" \t\r\n", *end)) {

@@ -72,8 +72,8 @@ static pt_status start(encoder *made, const pt_reel *reel, const pt_output *outp
     }
     close(ends[1]);
     return failure == ENOENT
-               ? pt_fail(error, PT_IO, "%s: MP4 needs ffmpeg, which is not installed; a GIF needs nothing",
-                         output->name)
+               ? pt_fail(error, PT_UNSUPPORTED,
+                         "%s: MP4 needs ffmpeg, which is not installed; a GIF needs nothing", output->name)
                : pt_fail(error, PT_IO, "cannot start ffmpeg: %s", strerror(failure));
 }
 

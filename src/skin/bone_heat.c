@@ -57,8 +57,8 @@ static void add_conductances(const pt_shell *shell, int triangle, double *conduc
         const double sine = (double)pt_vec3_length(pt_vec3_cross(a, b));
         const double cotangent =
             fabs(cosine) < MOST_COTANGENT * sine ? cosine / sine : copysign(MOST_COTANGENT, cosine);
-        conductances[pt_graph_edge(&shell->edges, from, to)] += cotangent / 2;
-        conductances[pt_graph_edge(&shell->edges, to, from)] += cotangent / 2;
+        conductances[pt_adjacency_edge(&shell->edges, from, to)] += cotangent / 2;
+        conductances[pt_adjacency_edge(&shell->edges, to, from)] += cotangent / 2;
     }
 }
 

@@ -199,7 +199,7 @@ bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
            find_edges(shell, arena) && find_parts(shell, arena);
 }
 
-int pt_graph_edge(const pt_adjacency *graph, int from, int to)
+int pt_adjacency_edge(const pt_adjacency *graph, int from, int to)
 {
     int edge = graph->starts[from];
     while (graph->neighbours[edge] != to) {

@@ -40,6 +40,6 @@ bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena);
 pt_vec3 pt_shell_place(const pt_shell *shell, pt_vec3 position);
 
 /* The place in `neighbours` of the edge between two points, which must exist. */
-int pt_graph_edge(const pt_adjacency *graph, int from, int to);
+int pt_adjacency_edge(const pt_adjacency *graph, int from, int to);
 
 #endif

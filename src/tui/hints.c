@@ -18,7 +18,7 @@ enum { MOST_HINTS = 10 };
 static const hint HINTS[][MOST_HINTS] = {
     [PT_MODE_POSE] = {{1, "key advance=0.5", "key"},
                       {1, "play", "play"},
-                      {4, "prompt render posetty.gif", "GIF"},
+                      {4, "type render", "GIF"},
                       {7, "undo", "undo"},
                       {8, "type save", "save"},
                       {9, "toggle values", "values"},
@@ -71,7 +71,8 @@ static void add_nudge_hint(pt_fields *row, const pt_poser *poser)
         pt_fields_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
     }
     if (pt_editor_latch(poser->editor) >= 0) {
-        add_hint(row, poser, (hint){poser->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "unlatch"});
+        add_hint(row, poser,
+                 (hint){poser->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
     }
 }
 

@@ -10,7 +10,9 @@ static const char INTRODUCTION[] =
     "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
     "to keep "
     "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
-    ":q quits. The mouse drags a joint, or else orbits, and its wheel zooms. To rig, ` edits the bones at "
+    ":q quits. v swings an elbow or knee. On the status line, chain counts the joints that a drag turns, and "
+    "miss tells how far the target is out of reach. The mouse drags a joint, or else orbits, and its wheel "
+    "zooms. To rig, ` edits the bones at "
     "rest, \\ places objects and % paints weights; this page shows the keys of the mode that you are in.\n";
 
 /* Whether the key runs this line in the present mode. */
@@ -45,9 +47,9 @@ static int write_entry(const pt_poser *poser, const char *line, pt_buffer *text)
 }
 
 /* As much of the summary's first clause as the row has room for. */
-static void write_summary(const char *summary, int column, int columns, pt_buffer *text)
+static void write_summary(const char *summary, int column, int start, int columns, pt_buffer *text)
 {
-    const int gap = pt_max(SUMMARY_COLUMN - column, 2);
+    const int gap = pt_max(start - column, 2);
     const int room = columns - column - gap;
     int length = (int)strcspn(summary, ".;:");
     const bool is_cut = length > room;
@@ -59,11 +61,13 @@ static void write_summary(const char *summary, int column, int columns, pt_buffe
     }
 }
 
-/* A key that runs the bare command gets its summary. Those that give arguments stand side by side. */
+/* A key that runs the bare command has the summary beside it. Those that give arguments stand side by side,
+ * above it. */
 static void write_keys(const pt_poser *poser, const pt_command *command, pt_buffer *text)
 {
     const int columns = poser->screen.columns - 4;
     int column = columns;
+    bool lacks_summary = false;
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
         if (!is_first_to_run_its_line(poser, i) || pt_command_of_line(poser->editor, line) != command) {
@@ -74,10 +78,15 @@ static void write_keys(const pt_poser *poser, const pt_command *command, pt_buff
         const bool fits = !is_bare && start + KEY_COLUMNS + (int)strlen(line) <= columns;
         pt_buffer_printf(text, "%s%*s", fits ? "" : "\n  ", fits ? start - column : 0, "");
         column = (fits ? start : 0) + write_entry(poser, line, text);
+        lacks_summary = !is_bare && strcmp(command->name, "prompt") != 0;
         if (is_bare) {
-            write_summary(command->summary, column, columns, text);
+            write_summary(command->summary, column, SUMMARY_COLUMN, columns, text);
             column = columns;
         }
+    }
+    if (lacks_summary) {
+        pt_buffer_append_text(text, "\n  ");
+        write_summary(command->summary, 0, KEY_COLUMNS, columns, text);
     }
 }
 

@@ -167,6 +167,7 @@ static pt_status run_on_terminal(pt_poser *poser, pt_error *error)
     }
     pt_status status = pt_screen_open(&poser->screen, pt_environment_allows_colour(), error);
     if (status == PT_OK) {
+        pt_poser_offer_tutorial(poser);
         prepare_rescue(poser);
         take_screen(poser);
         status = run_loop(poser, error);
@@ -279,6 +280,5 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
         pt_draft_mark_saved(draft, pt_block_share(draft->saved_path));
         offer_recovery(poser);
     }
-    pt_poser_offer_tutorial(poser);
     return run_on_terminal(poser, error);
 }

@@ -106,26 +106,36 @@ static pt_status choose(const pt_call *call)
     return PT_OK;
 }
 
-static pt_status type_save(const pt_call *call)
+/* Opens the prompt with a command and a path. Unless one is known, it is that of no file which is there
+ * already. */
+static void offer_file(const pt_call *call, const char *command, const char *known, const char *stem,
+                       const char *ending)
 {
     pt_poser *poser = call->context;
-    const pt_editor *editor = call->editor;
     pt_buffer name = {0};
     pt_buffer line = {0};
-    const char *known = pt_draft_save_path(pt_editor_draft(call->editor));
-    pt_buffer_append_text(&name, known ? known : "");
-
-    /* A new name is never that of a file which is there already. */
-    for (int number = 1; !known && (number == 1 || access(pt_buffer_text(&name), F_OK) == 0); number++) {
+    pt_buffer_printf(&name, "%s%s", known ? known : stem, known ? "" : ending);
+    for (int number = 2; !known && access(pt_buffer_text(&name), F_OK) == 0; number++) {
         pt_buffer_clear(&name);
-        pt_buffer_printf(&name, number == 1 ? "%s.posetty" : "%s-%d.posetty",
-                         editor->document->objects[0].name, number);
+        pt_buffer_printf(&name, "%s-%d%s", stem, number, ending);
     }
-    pt_buffer_append_text(&line, "save ");
+    pt_buffer_printf(&line, "%s ", command);
     pt_word_write(&line, pt_buffer_text(&name));
-    pt_prompt_open(&poser->prompt, editor, pt_buffer_text(&line));
+    pt_prompt_open(&poser->prompt, call->editor, pt_buffer_text(&line));
     pt_buffer_release(&name);
     pt_buffer_release(&line);
+}
+
+static pt_status type_save(const pt_call *call)
+{
+    const char *known = pt_draft_save_path(pt_editor_draft(call->editor));
+    offer_file(call, "save", known, call->editor->document->objects[0].name, ".posetty");
+    return PT_OK;
+}
+
+static pt_status type_render(const pt_call *call)
+{
+    offer_file(call, "render", NULL, "posetty", ".gif");
     return PT_OK;
 }
 
@@ -162,6 +172,7 @@ const pt_command pt_poser_commands[] = {
      type_constraint},
     {"choose", "COMMAND...", "Ask for a command's first argument, which one key then gives.", choose},
     {"type save", "", "Open the prompt with a name to save under.", type_save},
+    {"type render", "", "Open the prompt with a free name for a GIF.", type_render},
     {"bind", "KEY [COMMAND...]",
      "Make a key run a command, or nothing. A KEY such as edit:a is bound in that mode alone.", bind},
     {"tutorial", "[on|off]", "Start or leave a lesson of two minutes: select, drag, key, play and render.",

@@ -100,7 +100,7 @@ static pt_status toggle_path(const pt_call *call)
 const pt_command pt_time_commands[] = {
     {"play", "", "Play the current action, or stop. Playing drops unkeyed edits; undo brings them back.",
      play},
-    {"playback", "[" PT_REPEAT_NAMES "] [speed=N]",
+    {"playback", "[" PT_REPEAT_NAMES "] [speed=FACTOR]",
      "Choose what playing does at the end, and how fast it goes.", playback},
     {"timeline", "earlier|later|delete",
      "Move by a frame, or delete: the selected strip of a mix, or else the key at this time.", timeline},

@@ -2,6 +2,7 @@
 #include <cjson/cJSON.h>
 #include <locale.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,10 @@ enum { WIDTH = 48, HEIGHT = 40, STRIDE = 4 * WIDTH + 12, MOST_JOINTS = 128 };
 
 #define POSE "ik LeftHand 0.3 1.5 0.25"
 
-static posetty_scene *open_posed(int threads)
+static posetty_scene *open_posed(const char *options)
 {
     posetty_scene *scene = NULL;
-    assert_int_equal(posetty_open("@mannequin", threads, &scene, NULL), POSETTY_OK);
+    assert_int_equal(posetty_open("@mannequin", options, &scene, NULL), POSETTY_OK);
     assert_int_equal(posetty_run(scene, POSE, NULL), POSETTY_OK);
     return scene;
 }
@@ -29,7 +30,7 @@ static void assert_numbers(const cJSON *wanted, const float *got)
 
 TEST(joints_are_those_that_the_program_prints)
 {
-    posetty_scene *scene = open_posed(1);
+    posetty_scene *scene = open_posed("threads=1");
     const char *printed = shell_ok("posetty run -e '" POSE "' -e 'print joints'");
     assert_int_equal(posetty_run(scene, "print joints", NULL), POSETTY_OK);
     assert_string_equal(posetty_output(scene), printed);
@@ -50,6 +51,7 @@ TEST(joints_are_those_that_the_program_prints)
     int hand = -1;
     assert_int_equal(posetty_find_joint(scene, "@LeftHand", &hand, NULL), POSETTY_OK);
     assert_float_equal(joints[hand].position[1], 1.5, 1e-3);
+    assert_float_equal(joints[hand].scale[2], 1, 1e-4);
 
     posetty_joint few[3] = {[2].parent = 77};
     assert_int_equal(posetty_read_joints(scene, few, 2, NULL), POSETTY_OK);
@@ -62,7 +64,7 @@ TEST(joints_are_those_that_the_program_prints)
 static void *draw_alone(void *pixels)
 {
     posetty_scene *scene = NULL;
-    const bool good = posetty_open("@mannequin", 2, &scene, NULL) == POSETTY_OK &&
+    const bool good = posetty_open("@mannequin", NULL, &scene, NULL) == POSETTY_OK &&
                       posetty_run(scene, POSE "\nset style toon", NULL) == POSETTY_OK &&
                       posetty_render(scene, WIDTH, HEIGHT, pixels, STRIDE, NULL) == POSETTY_OK;
     posetty_close(scene);
@@ -91,9 +93,10 @@ TEST(scenes_on_two_threads_draw_the_programs_picture_and_keep_within_their_rows)
 
 TEST(what_is_saved_opens_in_the_program)
 {
-    posetty_scene *scene = open_posed(0);
+    posetty_scene *scene = open_posed(NULL);
     assert_int_equal(posetty_save(scene, "a.posetty", NULL), POSETTY_OK);
     assert_int_equal(posetty_save(scene, "a.glb", NULL), POSETTY_OK);
+    assert_int_equal(posetty_run(scene, "save", NULL), POSETTY_OK);
     assert_int_equal(posetty_run(scene, "quit", NULL), POSETTY_OK);
     assert_int_equal(posetty_run(scene, "select Head\nprint joints", NULL), POSETTY_OK);
     assert_string_equal(posetty_output(scene), shell_ok("posetty run a.posetty -e 'print joints'"));
@@ -104,9 +107,9 @@ TEST(what_is_saved_opens_in_the_program)
 TEST(failures_are_values_and_leave_the_scene_usable)
 {
     posetty_error error;
-    posetty_scene *scene = open_posed(1);
+    posetty_scene *scene = open_posed("threads=1");
     posetty_scene *other = scene;
-    assert_int_equal(posetty_open("missing.glb", 1, &other, &error), POSETTY_IO);
+    assert_int_equal(posetty_open("missing.glb", NULL, &other, &error), POSETTY_IO);
     assert_contains(error.message, "missing.glb");
     assert_null(other);
     assert_int_equal(posetty_run(scene, "select Head\nselect LeftHnad", &error), POSETTY_BAD_INPUT);
@@ -118,9 +121,13 @@ TEST(failures_are_values_and_leave_the_scene_usable)
     uint8_t pixel[4];
     int index = 0;
     const posetty_status refusals[] = {
-        posetty_open(NULL, 1, &other, NULL),
-        posetty_open("@mannequin", -1, &other, NULL),
-        posetty_open("@mannequin", 1, NULL, NULL),
+        posetty_open(NULL, NULL, &other, NULL),
+        posetty_open("@mannequin", "threads=0", &other, NULL),
+        posetty_open("@mannequin", NULL, NULL, NULL),
+        posetty_open("@mannequin", "up", &other, NULL),
+        posetty_open("@mannequin", "down=on", &other, NULL),
+        posetty_run(scene, "render -", NULL),
+        posetty_run(scene, "humanoid save -", NULL),
         posetty_run(NULL, "undo", NULL),
         posetty_run(scene, NULL, NULL),
         posetty_read_joints(scene, NULL, 1, NULL),
@@ -139,11 +146,39 @@ TEST(failures_are_values_and_leave_the_scene_usable)
     posetty_close(NULL);
 }
 
+TEST(the_up_axis_is_an_option)
+{
+    shell_ok("posetty export -o up.glb");
+    posetty_scene *scene = NULL;
+    assert_int_equal(posetty_open("up.glb", " up=z  outside-buffers=on", &scene, NULL), POSETTY_OK);
+    assert_int_equal(posetty_run(scene, "print joints", NULL), POSETTY_OK);
+    assert_string_equal(posetty_output(scene), shell_ok("posetty run up.glb --up z -e 'print joints'"));
+    assert_string_not_equal(posetty_output(scene), shell_ok("posetty run -e 'print joints'"));
+    posetty_close(scene);
+}
+
+TEST(an_ffmpeg_that_is_missing_or_dies_is_an_error_and_no_signal)
+{
+    shell_ok("mkdir bin && printf '#!/bin/sh\\nexit 1\\n' >bin/ffmpeg && chmod +x bin/ffmpeg");
+    signal(SIGPIPE, SIG_DFL);
+    posetty_scene *scene = open_posed("threads=1");
+    char *path = strdup(getenv("PATH"));
+    setenv("PATH", "nowhere", 1);
+    const posetty_status missing = posetty_run(scene, "set size 160x120\nrender a.mp4", NULL);
+    setenv("PATH", "bin", 1);
+    const posetty_status dead = posetty_run(scene, "render a.mp4", NULL);
+    setenv("PATH", path, 1);
+    free(path);
+    assert_int_equal(missing, POSETTY_UNSUPPORTED);
+    assert_int_equal(dead, POSETTY_IO);
+    posetty_close(scene);
+}
+
 TEST(warnings_last_until_the_next_call)
 {
     shell_ok("printf 'mtllib gone.mtl\\nv 0 0 0\\nv 1 0 0\\nv 0 1 0\\nf 1 2 3\\n' >a.obj");
     posetty_scene *scene = NULL;
-    assert_int_equal(posetty_open("a.obj", 1, &scene, NULL), POSETTY_OK);
+    assert_int_equal(posetty_open("a.obj", NULL, &scene, NULL), POSETTY_OK);
     assert_contains(posetty_warnings(scene), "gone.mtl");
     assert_int_equal(posetty_run(scene, "camera 0 0", NULL), POSETTY_OK);
     assert_string_equal(posetty_warnings(scene), "");
@@ -157,7 +192,7 @@ TEST(numbers_have_a_point_in_a_program_whose_locale_has_a_comma)
     setenv("LOCPATH", getenv("HOME"), 1);
     assert_non_null(setlocale(LC_NUMERIC, "comma"));
     unsetenv("LOCPATH");
-    posetty_scene *scene = open_posed(2);
+    posetty_scene *scene = open_posed("threads=2");
     assert_int_equal(posetty_run(scene, "print joints", NULL), POSETTY_OK);
     assert_string_equal(localeconv()->decimal_point, ",");
     setlocale(LC_NUMERIC, "C");
@@ -172,6 +207,8 @@ int main(void)
         cmocka_unit_test(scenes_on_two_threads_draw_the_programs_picture_and_keep_within_their_rows),
         cmocka_unit_test(what_is_saved_opens_in_the_program),
         cmocka_unit_test(failures_are_values_and_leave_the_scene_usable),
+        cmocka_unit_test(the_up_axis_is_an_option),
+        cmocka_unit_test(an_ffmpeg_that_is_missing_or_dies_is_an_error_and_no_signal),
         cmocka_unit_test(warnings_last_until_the_next_call),
         cmocka_unit_test(numbers_have_a_point_in_a_program_whose_locale_has_a_comma),
     };

@@ -16,6 +16,14 @@ TEST(the_example_builds_against_either_library_and_gives_the_same_picture)
                       "a.png hand.pam null:");
 }
 
+TEST(the_manuals_program_builds_and_draws)
+{
+    shell_ok(IN_STAGE "sed -n '/^```c$/,/^```$/{/```/!p}' $P/share/doc/posetty/docs/api.md >page.c && "
+                      "$CC -Wall -Werror page.c $(pkg-config --cflags --libs posetty) -o page && "
+                      "LD_LIBRARY_PATH=$P/lib ./page >pixels");
+    assert_string_equal(shell_ok("wc -c <pixels"), "76800\n");
+}
+
 TEST(the_libraries_export_the_header_and_nothing_else_and_know_no_ncurses)
 {
     shell_ok(IN_STAGE
@@ -83,6 +91,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_example_builds_against_either_library_and_gives_the_same_picture),
+        cmocka_unit_test(the_manuals_program_builds_and_draws),
         cmocka_unit_test(the_libraries_export_the_header_and_nothing_else_and_know_no_ncurses),
         cmocka_unit_test(the_man_page_is_valid_and_has_every_option),
         cmocka_unit_test(bash_completes_subcommands_options_choices_and_commands),

@@ -119,6 +119,14 @@ TEST(info_lists_meshes_joints_and_actions)
     cJSON_Delete(info);
 }
 
+TEST(likely_slips_get_a_hint)
+{
+    check_failure("run -e 'size 40x40'", 1, "`set size WxH`");
+    assert_contains(shell("posetty render --size 8x8 --time 1 -o a.png")->err, "--action 0");
+    assert_string_equal(shell("posetty render --size 8x8 --time 1 --action 0 -o a.png")->err, "");
+    assert_contains(shell_ok("posetty help"), "--frames");
+}
+
 TEST(help_and_version_go_to_standard_output)
 {
     assert_contains(shell_ok("posetty render --help"), "--background #rrggbb|none");
@@ -138,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_save_that_fails_leaves_the_old_document_whole),
         cmocka_unit_test(the_skinning_option_reaches_the_mesh_and_is_saved),
         cmocka_unit_test(info_lists_meshes_joints_and_actions),
+        cmocka_unit_test(likely_slips_get_a_hint),
         cmocka_unit_test(help_and_version_go_to_standard_output),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

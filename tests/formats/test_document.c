@@ -319,7 +319,7 @@ TEST(every_cut_and_every_changed_byte_is_refused)
         file.bytes[at] ^= 0x10;
     }
     file.bytes[PT_MAGIC_SIZE] = 99;
-    assert_int_equal(read_bytes(file.bytes, file.size, &document, &error), PT_BAD_INPUT);
+    assert_int_equal(read_bytes(file.bytes, file.size, &document, &error), PT_UNSUPPORTED);
     assert_contains(error.message, "format 99, from a newer posetty");
     pt_buffer_release(&file);
 }

@@ -47,6 +47,8 @@ TEST(following_it_at_80_columns_ends_in_a_gif_that_moves)
     expect(&term, "a", "Press p to play");
     expect(&term, "p", "Press r and then Enter");
     expect(&term, "r\r", "Ctrl-s saves, ? lists every key, and :q quits. F4 closes this.");
+    expect(&term, "r", "render posetty-2.gif");
+    expect(&term, "\033", "? help");
     expect(&term, "p\033OS:time 7\r", "7.00 s");
     assert_null(strstr(terminal_text(&term), "Tutorial"));
     leave(&term);

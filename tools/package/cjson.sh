@@ -28,8 +28,8 @@ if [ -z "$source" ] && [ -f "$system" ]; then
 fi
 if [ -z "$source" ]; then
     source=$folder/cjson
-    if [ ! -d "$source" ] && ! { tools/setup.sh deb && fetch_source; }; then
-        echo "There is no static cJSON here. Unpack its source, and run: make static CJSON_SOURCE=FOLDER" >&2
+    if [ ! -d "$source" ] && ! fetch_source; then
+        echo "There is no static cJSON here. Run 'make setup static', or name its source: make static CJSON_SOURCE=FOLDER" >&2
         exit 1
     fi
 fi

@@ -20,7 +20,7 @@ suit_debian() {
 needed_packages() {
     mkdir -p debian
     touch debian/control
-    dpkg-shlibdeps -O root/usr/bin/posetty root/usr/lib/*/libposetty.so.* 2>/dev/null | sed 's/^shlibs:Depends=//'
+    dpkg-shlibdeps -O root/usr/bin/posetty root/usr/lib/*/libposetty.so.* | sed 's/^shlibs:Depends=//'
 }
 
 packages_of() {
@@ -30,6 +30,8 @@ packages_of() {
 }
 
 suit_debian
+needed=$(needed_packages)
+[ -n "$needed" ]
 mkdir root/DEBIAN
 echo 'activate-noawait ldconfig' >root/DEBIAN/triggers
 sed '/^Recommends: $/d' >root/DEBIAN/control <<END
@@ -38,7 +40,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The posetty project} <${DEBEMAIL:-posetty@invalid}>
 Installed-Size: $(du -sk root | cut -f1)
-Depends: $(needed_packages)
+Depends: $needed
 Recommends: $(packages_of "$@")
 Suggests: ffmpeg
 Section: graphics

@@ -10,8 +10,13 @@ whole() {
     \~ | \~/*) echo "$HOME${1#\~}" ;;
     /* | '') echo "$1" ;;
     *) echo "$PWD/$1" ;;
-    esac
+    esac | sed 's|/*$||'
 }
+
+if [ -n "$2" ] && [ "${3#[/~]}" = "$3" ]; then
+    echo "With DESTDIR, PREFIX must start with /" >&2
+    exit 2
+fi
 
 destination=$(whole "$2")
 prefix=$(whole "$3")
@@ -29,11 +34,11 @@ place() {
     fi
 }
 
-# Debian has no static cJSON, so the others are named for `--static` and stay shared.
+# The libraries that it calls are named plainly, so that a user needs none of their .pc files.
 describe_library() {
     cat <<END
-prefix=$prefix
-libdir=$libraries
+prefix=$(echo "$prefix" | sed 's/ /\\ /g')
+libdir=$(echo "$libraries" | sed 's/ /\\ /g')
 includedir=\${prefix}/include
 
 Name: posetty

@@ -1,11 +1,10 @@
 # make install, uninstall   under PREFIX, itself under DESTDIR. LIBDIR moves the libraries.
-# make libraries            build/libposetty.a and build/libposetty.so
 # make dist                 build/posetty-VERSION.tar.gz, the source
 # make deb                  build/posetty_VERSION_ARCH.deb
 # make static               build/static/posetty, one file that needs nothing
 # make check-packages       installs from each of those, and poses and renders as a user with no rights. Needs root.
 
-.PHONY: libraries install uninstall dist deb static check-packages
+.PHONY: install uninstall dist deb static check-packages
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
@@ -27,10 +26,10 @@ $(BUILD)/obj/posetty.o: $(API) $(LIBRARY)
 $(BUILD)/libposetty.a: $(BUILD)/obj/posetty.o
 	$(ARCHIVE)
 
-libraries: $(BUILD)/libposetty.a $(BUILD)/libposetty.so
-
 INSTALLED := $(PROGRAM) $(BUILD)/libposetty.a $(BUILD)/libposetty.so $(addprefix $(BUILD)/generated/,man bash zsh fish)
 PLACE = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES='$(API_PACKAGES)' tools/package/install.sh
+
+all: $(INSTALLED)
 
 install: $(INSTALLED)
 	@$(PLACE) install '$(DESTDIR)' '$(PREFIX)' '$(LIBDIR)'
@@ -51,7 +50,7 @@ dist:
 		assets docs include src tests tools
 
 deb: $(INSTALLED)
-	@tools/setup.sh deb
+	@command -v dpkg-shlibdeps >/dev/null || { echo "a .deb needs dpkg-dev: run 'make setup deb'" >&2; exit 1; }
 	@rm -rf $(BUILD)/deb
 	@$(PLACE) install '$(BUILD)/deb/root' /usr "/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)" >/dev/null
 	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(MESHOPT)
@@ -59,6 +58,12 @@ deb: $(INSTALLED)
 # The static file shares the program's objects, but for those that tell the two apart.
 STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY)' $(SOURCES))
 STATIC_LOCALE := $(firstword $(wildcard /usr/lib/locale/C.utf8/LC_CTYPE /usr/lib/locale/C.UTF-8/LC_CTYPE))
+
+# A file named after the optional libraries has their users built again when those come or go.
+OPTIONAL_STAMP := $(BUILD)/obj/optional-$(ASSIMP)-$(MESHOPT)
+$(OPTIONAL_STAMP):
+	@mkdir -p $(@D) && rm -f $(@D)/optional-* && touch $@
+$(call objects,$(STATIC_SOURCES) src/formats/assimp_import.c): $(OPTIONAL_STAMP)
 
 $(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
 $(BUILD)/obj/%.static.o: %.c | have-packages

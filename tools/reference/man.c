@@ -66,6 +66,20 @@ static void print_command_line(void)
     }
 }
 
+static void print_examples(void)
+{
+    static const char *const EXAMPLES[][2] = {
+        {"hero.glb", "Pose a character. `q`, `w` and `e` drag a joint, `a` keys the pose and `p` plays."},
+        {"render hero.glb --action Walk -o walk.gif", "Make a GIF with no terminal."},
+        {"export hero.glb dance.bvh -o dance.glb", "Put a motion on a character."},
+    };
+    puts(".SH EXAMPLES");
+    for (int i = 0; i < PT_COUNT_OF(EXAMPLES); i++) {
+        print_heading("posetty ", EXAMPLES[i][0], NULL);
+        print_body(EXAMPLES[i][1]);
+    }
+}
+
 static void print_keys(const pt_poser *poser, const pt_command *command)
 {
     const char *separator = "Keys: ";
@@ -75,7 +89,10 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
             printf("%s\\fB", separator);
             print_text(pt_chord_to_name(own->chord).text);
             fputs("\\fR", stdout);
-            print_text(own->line + strlen(command->name));
+            const char *arguments = own->line + strlen(command->name);
+            fputs(*arguments ? " (" : "", stdout);
+            print_text(arguments + (*arguments == ' '));
+            fputs(*arguments ? ")" : "", stdout);
             separator = ", ";
         }
     }
@@ -101,6 +118,7 @@ void print_man_page(const pt_poser *poser)
 {
     puts(".TH POSETTY 1 \"\" \"posetty " POSETTY_VERSION "\"\n.nh\n.ad l\n.SH NAME\nposetty \\- " PT_PURPOSE);
     print_command_line();
+    print_examples();
     print_commands(poser);
     puts(".SH FILES");
     print_heading("", "$XDG_CONFIG_HOME/posetty/config", "or ~/.config/posetty/config");

@@ -21,8 +21,10 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
         const char *line = poser->bindings[i].line;
         if (pt_command_of_line(poser->editor, line) == command) {
             const pt_chord_name name = pt_chord_to_name(poser->bindings[i].chord);
-            printf(strchr(name.text, '`') ? "%s`` %s ``%s" : "%s`%s`%s", separator, name.text,
-                   line + strlen(command->name));
+            const bool has_backquote = strchr(name.text, '`') != NULL;
+            printf("%s%s", separator, has_backquote ? "`` " : "`");
+            print_cell(name.text);
+            printf("%s%s", has_backquote ? " ``" : "`", line + strlen(command->name));
             separator = ", ";
         }
     }

@@ -1,0 +1,19 @@
+/* Working inside another program: its locale must not turn 0.5 into 0,5, and a closed pipe or a file size
+ * limit must be an error, not its end. Only the calling thread is touched, and only until it leaves. */
+#ifndef PT_GUEST_H
+#define PT_GUEST_H
+
+#include <locale.h>
+#include <signal.h>
+#include <stdbool.h>
+
+typedef struct pt_guest {
+    locale_t host_locale;
+    sigset_t host_mask;
+} pt_guest;
+
+/* False if memory runs out, and then there is nothing to leave. */
+bool pt_guest_enter(pt_guest *guest);
+void pt_guest_leave(const pt_guest *guest);
+
+#endif
