@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -162,13 +163,13 @@ TEST(an_ffmpeg_that_is_missing_or_dies_is_an_error_and_no_signal)
     shell_ok("mkdir bin && printf '#!/bin/sh\\nexit 1\\n' >bin/ffmpeg && chmod +x bin/ffmpeg");
     signal(SIGPIPE, SIG_DFL);
     posetty_scene *scene = open_posed("threads=1");
-    char *path = strdup(getenv("PATH"));
+    char path[4096];
+    snprintf(path, sizeof path, "%s", getenv("PATH"));
     setenv("PATH", "nowhere", 1);
     const posetty_status missing = posetty_run(scene, "set size 160x120\nrender a.mp4", NULL);
     setenv("PATH", "bin", 1);
     const posetty_status dead = posetty_run(scene, "render a.mp4", NULL);
     setenv("PATH", path, 1);
-    free(path);
     assert_int_equal(missing, POSETTY_UNSUPPORTED);
     assert_int_equal(dead, POSETTY_IO);
     posetty_close(scene);
@@ -189,7 +190,7 @@ TEST(numbers_have_a_point_in_a_program_whose_locale_has_a_comma)
 {
     shell("printf 'LC_NUMERIC\\ndecimal_point \",\"\\nthousands_sep \"\"\\ngrouping -1\\nEND LC_NUMERIC\\n' "
           ">source && localedef -c -i source ./comma");
-    setenv("LOCPATH", getenv("HOME"), 1);
+    setenv("LOCPATH", ".", 1);
     assert_non_null(setlocale(LC_NUMERIC, "comma"));
     unsetenv("LOCPATH");
     posetty_scene *scene = open_posed("threads=2");
