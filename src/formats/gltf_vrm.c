@@ -1,4 +1,5 @@
-/* VRM's own table of humanoid bones. A fault in it is no reason to refuse the model, so it is read leniently.
+/* VRM's own table of humanoid bones. A role that is unknown or missing is no reason to refuse the model;
+ * gltf_nodes.c has checked the nodes' numbers.
  */
 #include <string.h>
 

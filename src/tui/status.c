@@ -69,7 +69,7 @@ static void add_posing(pt_fields *row, const pt_poser *poser, const pt_skeleton 
     const pt_channel *channel = &pose[editor->joint];
     const float pin_miss = pt_pins_miss(skeleton, pose, editor->joint);
     if (pin_miss > 0) {
-        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  pin off %.*f", pt_poser_decimals(poser),
+        pt_fields_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_poser_decimals(poser) + 1,
                       (double)pin_miss);
     }
     pt_fields_add(row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
