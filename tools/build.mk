@@ -52,7 +52,7 @@ COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANIT
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all check-arm check-threads run pictures test lint format clean have-packages
+.PHONY: all check-arm check-threads run pictures test lint format clean have-packages always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -76,6 +76,11 @@ $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
 $(call objects,src/formats/mannequin.c): assets/mannequin.glb
 $(call objects,src/tui/bindings.c): assets/keys.conf
+
+# This file changes when an optional library comes or goes, which has its users built again.
+$(BUILD)/obj/optional: always
+	@mkdir -p $(@D) && echo '$(ASSIMP) $(MESHOPT)' | cmp -s - $@ || echo '$(ASSIMP) $(MESHOPT)' >$@
+$(call objects,$(shell grep -lE 'PT_(ASSIMP|MESHOPT)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)

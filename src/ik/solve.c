@@ -3,7 +3,7 @@
 #include "ik/solvers.h"
 #include "rig/limb.h"
 
-enum { MOST_ROUNDS = 24, MOST_SWIVELS = 6 };
+enum { MOST_ROUNDS = 64, MOST_SWIVELS = 6 };
 
 static const double SLIDING_SWIVEL = 0.4; /* radians in one solve */
 

@@ -80,8 +80,16 @@ static folder_path samples(void)
     return work;
 }
 
+static void need_assimp(void)
+{
+#ifndef PT_ASSIMP_LIBRARY
+    skip();
+#endif
+}
+
 TEST(draco_gives_the_numbers_and_our_reader_the_rest)
 {
+    need_assimp();
     const folder_path work = samples();
     desk at;
     desk_open_file(&at, &work, "packed.gltf");
@@ -96,6 +104,7 @@ TEST(draco_gives_the_numbers_and_our_reader_the_rest)
 
 TEST(pivots_are_folded_in_and_a_take_is_named_after_its_file)
 {
+    need_assimp();
     const folder_path work = samples();
     desk at;
     desk_open_file(&at, &work, "swing.data");
@@ -110,6 +119,7 @@ TEST(pivots_are_folded_in_and_a_take_is_named_after_its_file)
 
 TEST(units_are_kept_converted_and_exported_as_metres)
 {
+    need_assimp();
     const folder_path work = samples();
     desk at;
     desk_open_file(&at, &work, "sail.xml");
@@ -130,6 +140,7 @@ TEST(units_are_kept_converted_and_exported_as_metres)
 
 TEST(a_cut_file_and_a_url_are_refused)
 {
+    need_assimp();
     const folder_path work = samples();
     folder_write(&work, "cut.fbx", FBX, sizeof FBX / 2);
     const pt_document *document = NULL;

@@ -10,6 +10,9 @@ static const folder_path HERE = {"."};
 
 TEST(gltfpack_with_every_filter_keeps_the_motion)
 {
+#ifndef PT_MESHOPT_LIBRARY
+    skip();
+#endif
     shell_ok("posetty export -o a.glb && gltfpack -i a.glb -o b.glb -cc -kn -af 60");
     assert_contains(
         shell_ok("grep -ao 'QUATERNION\\|OCTAHEDRAL\\|EXPONENTIAL' b.glb | sort -u | tr -d '\\n'"),

@@ -59,12 +59,6 @@ deb: $(INSTALLED)
 STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY)' $(SOURCES))
 STATIC_LOCALE := $(firstword $(wildcard /usr/lib/locale/C.utf8/LC_CTYPE /usr/lib/locale/C.UTF-8/LC_CTYPE))
 
-# A file named after the optional libraries has their users built again when those come or go.
-OPTIONAL_STAMP := $(BUILD)/obj/optional-$(ASSIMP)-$(MESHOPT)
-$(OPTIONAL_STAMP):
-	@mkdir -p $(@D) && rm -f $(@D)/optional-* && touch $@
-$(call objects,$(STATIC_SOURCES) src/formats/assimp_import.c): $(OPTIONAL_STAMP)
-
 $(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
 $(BUILD)/obj/%.static.o: %.c | have-packages
 	$(COMPILE) $(STRICT) -c $< -o $@
