@@ -21,8 +21,9 @@ static void open_random(rig *made, dice *dice, kinds kinds, pt_vec3 top_scale)
 {
     pt_transform rests[JOINTS];
     for (int i = 0; i < JOINTS; i++) {
-        const pt_vec3 offset =
-            pt_vec3_scale(pt_vec3_normalize(dice_point(dice, 1)), dice_between(dice, 0.15F, 0.35F));
+        const float length =
+            dice_between(dice, 0.15F, 0.35F); /* apart, so that every compiler rolls it first */
+        const pt_vec3 offset = pt_vec3_scale(pt_vec3_normalize(dice_point(dice, 1)), length);
         rests[i] = (pt_transform){offset, dice_rotation(dice), i == 0 ? top_scale : (pt_vec3){1, 1, 1}};
     }
     rig_open(made, rests, NULL, JOINTS);
@@ -39,8 +40,8 @@ static pt_ik_goal reachable_goal(rig *made, dice *dice, bool with_rotation)
 {
     for (int i = 1; i < JOINTS; i++) {
         const pt_quat rest = made->armature->bones[i].rest.rotation;
-        const pt_quat turn =
-            pt_quat_from_axis_angle(pt_vec3_normalize(dice_point(dice, 1)), dice_between(dice, 0, 1.3F));
+        const float angle = dice_between(dice, 0, 1.3F);
+        const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_normalize(dice_point(dice, 1)), angle);
         if (!made->pose[i].frozen) {
             made->skeleton.locals[i].rotation =
                 pt_limits_confine(&made->pose[i].limits, rest, pt_quat_mul(rest, turn));
@@ -162,6 +163,7 @@ TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
         const pt_ik_goal goal = reachable_goal(&made, &dice, false);
         solve(&made, &goal, PT_SOLVER_AUTO);
         misses += !(pt_vec3_distance(rig_head(&made, TIP), goal.target.position) <= 1e-3F);
+        assert_true(i >= RIGS || misses == 0);
         rig_close(&made);
     }
     print_message("%d of %d missed\n", misses, MANY_RIGS);
