@@ -1,4 +1,5 @@
 /* The tutorial: two rows that say what to do next. Every key keeps its meaning meanwhile. */
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -79,7 +80,11 @@ void pt_poser_offer_tutorial(pt_poser *poser)
     const bool is_first = !path.failed && access(name, F_OK) != 0;
     pt_error ignored;
     if (is_first && pt_file_make_folders(name, &ignored) == PT_OK) {
-        (void)pt_file_write(name, &(pt_buffer){0}, &ignored);
+        const int marker =
+            open(name, O_WRONLY | O_CREAT | O_CLOEXEC, 0666); /* unsynced: the first picture waits */
+        if (marker >= 0) {
+            close(marker);
+        }
     }
     poser->tutorial.is_offered = is_first && !poser->tutorial.is_on;
     pt_buffer_release(&path);
