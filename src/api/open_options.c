@@ -14,7 +14,7 @@ static bool read_option(const char *name, const char *value, pt_open_options *op
                options->threads <= PT_MAX_THREADS;
     }
     if (strcmp(name, "up") == 0) {
-        const int choice = pt_text_choice(value, "auto|y|z");
+        const int choice = pt_text_choice(value, PT_UP_AXIS_NAMES);
         options->load.up = (pt_up_axis)pt_max(choice, 0);
         return choice >= 0;
     }

@@ -127,7 +127,7 @@ static bool read_skinning(pt_options *options, const char *value)
 
 static bool read_up(pt_options *options, const char *value)
 {
-    const int choice = pt_text_choice(value, "auto|y|z");
+    const int choice = pt_text_choice(value, PT_UP_AXIS_NAMES);
     options->load.up = (pt_up_axis)pt_max(choice, 0);
     return choice >= 0;
 }
@@ -190,7 +190,7 @@ static const pt_option OPTIONS[] = {
     {"skinning", NULL, PT_SKINNING_NAMES, "Linear blending, the default, or dual quaternions", read_skinning,
      NULL},
     {"threads", NULL, "N", "All usable cores by default", read_threads, "from 1 to 256"},
-    {"up", NULL, "auto|y|z", "The file's up axis", read_up, NULL},
+    {"up", NULL, PT_UP_AXIS_NAMES, "The file's up axis", read_up, NULL},
     {"outside-buffers", NULL, NULL, "Let a model take geometry or motion from outside its folder",
      read_outside_buffers, NULL},
     {"recover", NULL, NULL, "Bring back the unsaved edits of this file", read_recover, NULL},

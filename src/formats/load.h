@@ -8,6 +8,8 @@
 
 typedef enum pt_up_axis { PT_UP_AUTO, PT_UP_Y, PT_UP_Z } pt_up_axis;
 
+#define PT_UP_AXIS_NAMES "auto|y|z"
+
 /* A zeroed one is the default. */
 typedef struct pt_load_options {
     pt_up_axis up;

@@ -392,3 +392,9 @@ void terminal_check_clean(terminal *term)
     assert_int_equal(poll(&(struct pollfd){term->slave, POLLIN, 0}, 1, 0), 0);
     tcsetattr(term->slave, TCSANOW, &modes);
 }
+
+void terminal_expect(terminal *term, const char *keys, const char *text)
+{
+    terminal_type(term, keys);
+    terminal_wait_for(term, text);
+}

@@ -62,6 +62,7 @@ void terminal_run(terminal *term, double seconds);
 
 /* Each fails the test if it takes far too long. */
 void terminal_wait_for(terminal *term, const char *text);
+void terminal_expect(terminal *term, const char *keys, const char *text); /* types, then waits */
 void terminal_wait_for_images(terminal *term, int count);
 void terminal_wait_for_quiet(terminal *term);
 

@@ -9,12 +9,6 @@ static void start(terminal *term)
     terminal_wait_for(term, " RightHand ");
 }
 
-static void expect(terminal *term, const char *keys, const char *text)
-{
-    terminal_type(term, keys);
-    terminal_wait_for(term, text);
-}
-
 static void leave(terminal *term)
 {
     terminal_type(term, ":q!\r");
@@ -33,19 +27,19 @@ TEST(bones_are_moved_grown_parented_and_renamed_by_keys)
 {
     terminal term;
     start(&term);
-    expect(&term, "`{", " edit  RightLowerArm  head x -0.46 y 1.40");
-    expect(&term, "ww", "y 1.44");
-    expect(&term, "u", "y 1.40");
-    expect(&term, ":select Head\ra", " Head.001  tail");
-    expect(&term, "*/Hips\r", " Hips +1 ");
-    expect(&term, "\020", "c: connected  o: offset");
-    expect(&term, "o", "Hips is now the parent");
-    expect(&term, "{`", " Hips  x 0.00");
-    expect(&term, "uuU`", " edit ");
-    expect(&term, ":select Head.001\r\033p", "c: clear  d: disconnect");
-    expect(&term, "c{", "has no parent");
-    expect(&term, "n\033[A\r", ":rename . Head.001");
-    expect(&term, "x\rn", " Head.001x ");
+    terminal_expect(&term, "`{", " edit  RightLowerArm  head x -0.46 y 1.40");
+    terminal_expect(&term, "ww", "y 1.44");
+    terminal_expect(&term, "u", "y 1.40");
+    terminal_expect(&term, ":select Head\ra", " Head.001  tail");
+    terminal_expect(&term, "*/Hips\r", " Hips +1 ");
+    terminal_expect(&term, "\020", "c: connected  o: offset");
+    terminal_expect(&term, "o", "Hips is now the parent");
+    terminal_expect(&term, "{`", " Hips  x 0.00");
+    terminal_expect(&term, "uuU`", " edit ");
+    terminal_expect(&term, ":select Head.001\r\033p", "c: clear  d: disconnect");
+    terminal_expect(&term, "c{", "has no parent");
+    terminal_expect(&term, "n\033[A\r", ":rename . Head.001");
+    terminal_expect(&term, "x\rn", " Head.001x ");
     leave(&term);
 }
 
@@ -53,14 +47,15 @@ TEST(the_outliner_lists_the_scene_and_takes_the_keys)
 {
     terminal term;
     start(&term);
-    expect(&term, ":constrain Head track LeftHand\r:object add ball on=RightHand\rN", "ball on RightHand");
+    terminal_expect(&term, ":constrain Head track LeftHand\r:object add ball on=RightHand\rN",
+                    "ball on RightHand");
     click(&term, 4, 1);
     terminal_wait_for(&term, "Head: track LeftHand");
     click(&term, 4, 6);
     terminal_wait_for(&term, "- Actions 1");
     click(&term, 4, 7);
     terminal_wait_for(&term, "keys  wave");
-    expect(&term, "\016\033[D\033[A\033[A\033[A\033[C\033[B\033[B\r", " weights  mannequin  Hips ");
+    terminal_expect(&term, "\016\033[D\033[A\033[A\033[A\033[C\033[B\033[B\r", " weights  mannequin  Hips ");
     leave(&term);
 }
 
@@ -68,14 +63,14 @@ TEST(a_click_takes_an_object_and_paints_weights)
 {
     terminal term;
     start(&term);
-    expect(&term, ":object add box size=0.1\r\\", " object  box ");
+    terminal_expect(&term, ":object add box size=0.1\r\\", " object  box ");
     click(&term, 60, 14);
     terminal_wait_for(&term, " object  mannequin ");
-    expect(&term, "qq", "x 0.04");
-    expect(&term, "u%", " weights ");
+    terminal_expect(&term, "qq", "x 0.04");
+    terminal_expect(&term, "u%", " weights ");
     click(&term, 60, 14);
     terminal_wait_for(&term, "Changed the weights");
-    expect(&term, "u", "Undone: weights assign");
+    terminal_expect(&term, "u", "Undone: weights assign");
     leave(&term);
 }
 

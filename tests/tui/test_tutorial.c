@@ -5,12 +5,6 @@
 #include "support/terminal.h"
 #include "tui/own_terminfo.h"
 
-static void expect(terminal *term, const char *keys, const char *text)
-{
-    terminal_type(term, keys);
-    terminal_wait_for(term, text);
-}
-
 static void leave(terminal *term)
 {
     terminal_type(term, ":q!\r");
@@ -24,7 +18,7 @@ TEST(the_offer_comes_once_and_blocks_nothing)
     terminal term;
     terminal_start(&term, (terminal_traits){0}, "posetty");
     terminal_wait_for(&term, "F4 tutorial");
-    expect(&term, "wa", "1 key");
+    terminal_expect(&term, "wa", "1 key");
     leave(&term);
     terminal_start(&term, (terminal_traits){0}, "posetty");
     terminal_wait_for(&term, "? help");
@@ -37,19 +31,19 @@ TEST(following_it_at_80_columns_ends_in_a_gif_that_moves)
     terminal term;
     terminal_start(&term, (terminal_traits){0}, "posetty --size 40x40");
     terminal_wait_for(&term, " RightHand ");
-    expect(&term, "\033OS", "Press Enter to go to the next hand, foot or head, or click a joint.");
-    expect(&term, "\r", "Hold q, w or e to drag it along X, Y or Z, and Q, W or E to drag it back.");
-    expect(&term, "l:nudge x oops\r", "oops");
+    terminal_expect(&term, "\033OS", "Press Enter to go to the next hand, foot or head, or click a joint.");
+    terminal_expect(&term, "\r", "Hold q, w or e to drag it along X, Y or Z, and Q, W or E to drag it back.");
+    terminal_expect(&term, "l:nudge x oops\r", "oops");
     assert_contains(terminal_text(&term), "2 of 7");
-    expect(&term, "www", "press a. That keeps it, and steps on half a second.");
-    expect(&term, "a", "4 of 7");
-    expect(&term, "eee", "5 of 7");
-    expect(&term, "a", "Press p to play");
-    expect(&term, "p", "Press r and then Enter");
-    expect(&term, "r\r", "Ctrl-s saves, ? lists every key, and :q quits. F4 closes this.");
-    expect(&term, "r", "render posetty-2.gif");
-    expect(&term, "\033", "? help");
-    expect(&term, "p\033OS:time 7\r", "7.00 s");
+    terminal_expect(&term, "www", "press a. That keeps it, and steps on half a second.");
+    terminal_expect(&term, "a", "4 of 7");
+    terminal_expect(&term, "eee", "5 of 7");
+    terminal_expect(&term, "a", "Press p to play");
+    terminal_expect(&term, "p", "Press r and then Enter");
+    terminal_expect(&term, "r\r", "Ctrl-s saves, ? lists every key, and :q quits. F4 closes this.");
+    terminal_expect(&term, "r", "render posetty-2.gif");
+    terminal_expect(&term, "\033", "? help");
+    terminal_expect(&term, "p\033OS:time 7\r", "7.00 s");
     assert_null(strstr(terminal_text(&term), "Tutorial"));
     leave(&term);
     assert_true(strtol(shell_ok("identify -format '%%#\\n' posetty.gif | sort -u | wc -l"), NULL, 10) > 5);
@@ -77,7 +71,7 @@ TEST(the_built_in_terminfo_entry_draws_the_same_screen_as_xterms)
         terminal term;
         terminal_start(&term, (terminal_traits){0}, i ? pt_buffer_text(&line) : "posetty");
         terminal_wait_for(&term, " RightHand ");
-        expect(&term, "wwwnal:time 3\r", "3.00 s");
+        terminal_expect(&term, "wwwnal:time 3\r", "3.00 s");
         terminal_wait_for_quiet(&term);
         pt_buffer_append_text(&screens[i], terminal_text(&term));
         leave(&term);
