@@ -1,7 +1,8 @@
 #include "anim/action.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/sort.h"
 
 const pt_block_type pt_actions_type =
     PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves),
@@ -54,16 +55,9 @@ bool pt_action_key_before(const pt_action *action, float time, float *key)
     return nearest_key(action, time, -1, key);
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    const float first = *(const float *)a;
-    const float second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
 int pt_times_sort(float *times, int count)
 {
-    qsort(times, (size_t)count, sizeof *times, compare_times);
+    pt_sort_floats(times, (size_t)count);
     int kept = 0;
     for (int i = 0; i < count; i++) {
         if (kept == 0 || times[i] - times[kept - 1] > PT_KEY_TOLERANCE) {

@@ -6,21 +6,21 @@
 
 #include "base/pages.h"
 
-enum { CACHE_LINE = 64, SMALLEST_CHUNK = 16384 };
+enum { SMALLEST_CHUNK = 16384 };
 
 typedef struct pt_arena_chunk {
     struct pt_arena_chunk *older;
     size_t capacity;
-    _Alignas(CACHE_LINE) char bytes[];
+    _Alignas(PT_CACHE_LINE) char bytes[];
 } chunk;
 
 void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
 {
     assert(count >= 0);
-    const size_t size = ((size_t)count * element_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    const size_t size = pt_round_up_to_cache_line((size_t)count * element_size);
     if (!arena->newest || arena->newest->capacity - arena->used < size) {
         const size_t capacity = size + (arena->newest ? 2 * arena->newest->capacity : SMALLEST_CHUNK);
-        chunk *added = aligned_alloc(CACHE_LINE, sizeof *added + capacity);
+        chunk *added = aligned_alloc(PT_CACHE_LINE, sizeof *added + capacity);
         if (!added) {
             return NULL;
         }

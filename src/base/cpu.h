@@ -15,10 +15,12 @@ typedef enum pt_isa {
 
 /* Built in, and supported by this CPU. */
 bool pt_isa_usable(pt_isa isa);
+
+/* The fastest usable one, unless the variable POSETTY_ISA names another that is usable. */
 pt_isa pt_isa_best(void);
 const char *pt_isa_name(pt_isa isa);
 
-/* The cores that this process may run on. */
+/* The cores that this process may run on, or its container's quota if that is less. */
 int pt_cpu_count(void);
 
 /* A header declares the variants of a kernel's constant, a struct of functions, with PT_KERNEL_DECLARE. The

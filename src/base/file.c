@@ -179,9 +179,10 @@ pt_status pt_output_write(pt_output *output, const void *bytes, size_t count, pt
 
 pt_status pt_output_empty(pt_output *output, pt_error *error)
 {
-    return ftruncate(output->descriptor, 0) == 0 && lseek(output->descriptor, 0, SEEK_SET) == 0
-               ? PT_OK
-               : fail_with_errno(error, output->name, "write");
+    if (ftruncate(output->descriptor, 0) != 0 || lseek(output->descriptor, 0, SEEK_SET) != 0) {
+        return fail_with_errno(error, output->name, "write");
+    }
+    return PT_OK;
 }
 
 pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error)

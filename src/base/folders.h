@@ -1,4 +1,5 @@
-/* Where a user's own files of the program are, by the XDG Base Directory Specification. */
+/* Where a user's own files of the program are, by the XDG Base Directory Specification, and where a path
+ * leads. */
 #ifndef PT_FOLDERS_H
 #define PT_FOLDERS_H
 

@@ -6,8 +6,7 @@
 #include "base/limits.h"
 #include "base/pages.h"
 #include "base/scalar.h"
-
-enum { CACHE_LINE = 64 };
+#include "base/vector128.h"
 
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
 {
@@ -28,7 +27,7 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
 
     /* At the usual widths, a tile's rows are then whole cache lines, which threads do not share. */
     const size_t size = (size_t)width * (size_t)height * sizeof(pt_rgba);
-    resized.pixels = aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    resized.pixels = aligned_alloc(PT_CACHE_LINE, pt_round_up_to_cache_line(size));
     resized.tile_used = malloc((size_t)resized.tile_columns * (size_t)resized.tile_rows);
     if (!resized.pixels || !resized.tile_used) {
         pt_picture_release(&resized);
@@ -75,11 +74,10 @@ void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bot
 bool pt_picture_is_opaque(const pt_picture *picture)
 {
     enum { AT_ONCE = 4 };
-    typedef uint32_t some_pixels __attribute__((vector_size(AT_ONCE * sizeof(pt_rgba))));
     const int count = picture->width * picture->height;
-    some_pixels common = ~(some_pixels){0};
+    pt_quad_ints common = ~(pt_quad_ints){0};
     for (int i = 0; i + AT_ONCE <= count; i += AT_ONCE) {
-        some_pixels next;
+        pt_quad_ints next;
         memcpy(&next, picture->pixels + i, sizeof next);
         common &= next;
     }

@@ -104,16 +104,9 @@ static void *help(void *argument)
     return NULL;
 }
 
-pt_pool *pt_pool_create(int size)
+/* Helpers inherit a mask that leaves signals to the main thread, all but those of their own faults. */
+static void start_helpers(pt_pool *pool, int count)
 {
-    pt_pool *pool = size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper)) : NULL;
-    if (!pool) {
-        return NULL;
-    }
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
-
-    /* Helpers inherit a mask that leaves signals to the main thread, all but those of their own faults. */
     sigset_t blocked;
     sigset_t previous;
     sigfillset(&blocked);
@@ -122,7 +115,7 @@ pt_pool *pt_pool_create(int size)
     sigdelset(&blocked, SIGFPE);
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-    while (pool->helper_count < size - 1) {
+    while (pool->helper_count < count) {
         helper *next = &pool->helpers[pool->helper_count];
         *next = (helper){.pool = pool, .worker = pool->helper_count + 1};
         if (pthread_create(&next->thread, NULL, help, next) != 0) {
@@ -131,6 +124,17 @@ pt_pool *pt_pool_create(int size)
         pool->helper_count++;
     }
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
+
+pt_pool *pt_pool_create(int size)
+{
+    pt_pool *pool = size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper)) : NULL;
+    if (!pool) {
+        return NULL;
+    }
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    start_helpers(pool, size - 1);
     return pool;
 }
 

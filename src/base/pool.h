@@ -14,7 +14,7 @@ void pt_pool_destroy(pt_pool *pool);
 int pt_pool_size(const pt_pool *pool);
 
 /* Runs the job on items 0..count-1, started in order, and returns when all are done. The caller is worker 0.
- * A job must not use its own pool. */
+ * Only worker 0 may use the pool from within a job, and it then does all those items itself. */
 void pt_pool_run(pt_pool *pool, int count, pt_job *job, void *context);
 
 #endif

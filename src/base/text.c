@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <float.h>
 #include <limits.h>
@@ -11,9 +10,6 @@
 #include <strings.h>
 
 #include "base/block.h"
-#include "base/scalar.h"
-
-enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
 
 int pt_text_printable_length(const char *character)
 {
@@ -28,7 +24,7 @@ int pt_text_printable_length(const char *character)
     const int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
     unsigned code = text[0] & (0x7fU >> length);
     for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
+        if (!pt_text_continues_character(character[i])) {
             return 0;
         }
         code = code << 6 | (text[i] & 0x3fU);
@@ -115,18 +111,6 @@ int pt_text_to_numbers(const char *text, char separator, double *numbers, int ca
     return 0;
 }
 
-pt_likeness pt_text_likeness(const char *typed, const char *word)
-{
-    const char *piece = strcasestr(word, typed);
-    if (piece) {
-        return piece == word ? PT_LIKE_START : PT_LIKE_PIECE;
-    }
-    for (; *typed && *word; word++) {
-        typed += strncasecmp(typed, word, 1) == 0;
-    }
-    return *typed ? PT_LIKE_NOT : PT_LIKE_LETTERS;
-}
-
 bool pt_text_is_printable(const char *text)
 {
     while (*text && pt_text_printable_length(text) > 0) {
@@ -180,58 +164,6 @@ bool pt_text_ends_with(const char *text, const char *ending)
     const size_t length = strlen(text);
     const size_t ending_length = strlen(ending);
     return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
-}
-
-static bool same_letter(char a, char b)
-{
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
-
-/* Insertions, deletions, changes and swaps of neighbours that turn one text into the other. */
-static int edit_distance(const char *a, int a_length, const char *b, int b_length)
-{
-    int edits[COMPARED_BYTES + 1][COMPARED_BYTES + 1] = {{0}};
-    for (int i = 0; i <= a_length; i++) {
-        for (int j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                edits[i][j] = i + j;
-                continue;
-            }
-            int best = pt_min(edits[i - 1][j], edits[i][j - 1]) + 1;
-            best = pt_min(best, edits[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
-                best = pt_min(best, edits[i - 2][j - 2] + 1);
-            }
-            edits[i][j] = best;
-        }
-    }
-    return edits[a_length][b_length];
-}
-
-void pt_suggestion_offer(pt_suggestion *suggestion, const char *candidate)
-{
-    const int typed_length = (int)strnlen(suggestion->typed, COMPARED_BYTES);
-    const int length = (int)strnlen(candidate, COMPARED_BYTES);
-    const int edits = edit_distance(suggestion->typed, typed_length, candidate, length);
-
-    /* Rigs prefix their names ("mixamorig:Head"), so letters around a match cost less than typing errors. */
-    const bool contained = typed_length >= 3 && strcasestr(candidate, suggestion->typed);
-    const int cost = contained ? edits : edits * EDIT_COST;
-    const bool near = contained || 2 * edits <= pt_max(typed_length, length);
-    if (near && (!suggestion->nearest || cost < suggestion->cost)) {
-        suggestion->nearest = candidate;
-        suggestion->cost = cost;
-    }
-}
-
-const char *pt_suggestion_phrase(pt_suggestion *suggestion, const char *fallback)
-{
-    if (!suggestion->nearest) {
-        return fallback;
-    }
-    snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean \"%.128s\"?",
-             suggestion->nearest);
-    return suggestion->phrase;
 }
 
 int pt_text_stem_length(const char *name)

@@ -7,10 +7,17 @@
 
 #include "base/error.h"
 
-/* The bytes in the UTF-8 character at `text`; 0 if it is malformed or a control character. */
+/* Whether a byte of UTF-8 is one of those after a character's first. */
+static inline bool pt_text_continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* The bytes in the UTF-8 character that starts here; 0 if it is malformed or a control character. */
 int pt_text_printable_length(const char *character);
 
-/* Replaces control characters and malformed UTF-8 with '?', so that the text cannot steer a terminal. */
+/* Replaces control characters, malformed UTF-8 and marks that reorder text with '?', so that the text cannot
+ * steer a terminal. */
 void pt_text_make_printable(char *text);
 
 /* A block of such a copy, with spaces for tabs. NULL if memory runs out. */
@@ -51,8 +58,8 @@ pt_choice_name pt_text_choice_name(const char *choices, int index);
 /* The place of the text among choices such as "x|y|z", ignoring letter case; -1 if it is none of them. */
 int pt_text_choice(const char *text, const char *choices);
 
-/* How a word holds what was typed, ignoring letter case: its letters in order, in one piece, or at the start.
- */
+/* text_likeness.c has the rest. How a word holds what was typed, ignoring letter case: its letters in order,
+ * in one piece, or at the start. */
 typedef enum pt_likeness { PT_LIKE_NOT, PT_LIKE_LETTERS, PT_LIKE_PIECE, PT_LIKE_START } pt_likeness;
 
 pt_likeness pt_text_likeness(const char *typed, const char *word);

@@ -36,7 +36,8 @@ bool pt_is_batch(const pt_options *options)
 static void append_name(pt_buffer *path, const char *name)
 {
     for (const char *at = name; *at; at++) {
-        pt_buffer_append(path, strchr("/\\:*?\"<>|%", *at) || (*at == '.' && at == name) ? "_" : at, 1);
+        const bool is_unsafe = strchr("/\\:*?\"<>|%", *at) || (*at == '.' && at == name);
+        pt_buffer_append(path, is_unsafe ? "_" : at, 1);
     }
 }
 
@@ -153,23 +154,35 @@ static void make_actions(batch *job, const pt_document *document, const char *mo
     }
 }
 
-/* A file is not even read if its one output is there. */
-static void make_file(batch *job, const char *file, const char *model)
+static void make_file_by_action(batch *job, const char *file, const char *model)
+{
+    pt_error error = {0};
+    const pt_document *document = NULL;
+    const pt_status status = load(job, file, &document, &error);
+    if (status == PT_OK && document) {
+        make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
+    } else {
+        note(job, pt_path_last_part(file), status, &error);
+    }
+    pt_block_release(document);
+}
+
+/* The file is not even read if its one output is there. */
+static void make_file_whole(batch *job, const char *file, const char *model)
 {
     pt_buffer path = {0};
     pt_options options = job->options;
     pt_error error = {0};
     const pt_document *document = NULL;
-    const bool by_action = options.all_actions == PT_OUTPUT_AN_ACTION;
-    options.output = by_action ? "" : choose_path(job, (origin){model, NULL}, &path);
-    const bool is_done = !by_action && skips(job, &options);
-    pt_status status = is_done ? PT_OK : load(job, file, &document, &error);
-    if (status == PT_OK && document && by_action) {
-        make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
-    } else {
-        status = status == PT_OK && !is_done ? make(job, &options, document, &error) : status;
-        note(job, pt_path_last_part(file), status, &error);
+    options.output = choose_path(job, (origin){model, NULL}, &path);
+    pt_status status = PT_OK;
+    if (!skips(job, &options)) {
+        status = load(job, file, &document, &error);
+        if (status == PT_OK) {
+            status = make(job, &options, document, &error);
+        }
     }
+    note(job, pt_path_last_part(file), status, &error);
     pt_block_release(document);
     pt_buffer_release(&path);
 }
@@ -223,8 +236,10 @@ static bool make_entries(batch *job, const char *folder, struct dirent *const *e
     for (int i = 0; good && i < count; i++) {
         char *name = name_of(entries, count, i);
         good = name != NULL;
-        if (good) {
-            make_file(job, path_in(folder, entries[i], &path), name);
+        if (good && job->options.all_actions == PT_OUTPUT_AN_ACTION) {
+            make_file_by_action(job, path_in(folder, entries[i], &path), name);
+        } else if (good) {
+            make_file_whole(job, path_in(folder, entries[i], &path), name);
         }
         pt_block_release(name);
     }

@@ -8,6 +8,7 @@
 #include "cli/doctor.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
+#include "cli/join.h"
 #include "cli/task.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };
@@ -39,9 +40,14 @@ static pt_status work(const pt_options *options, pt_error *error)
         return PT_OK;
     }
     pt_pool *pool = pt_pool_create(options->threads);
-    const pt_status status = options->subcommand == PT_SUBCOMMAND_GIF ? pt_task_join(options, pool, error)
-                             : pt_is_batch(options)                   ? pt_batch_run(options, pool, error)
-                                                                      : open_and_run(options, pool, error);
+    pt_status status = PT_OK;
+    if (options->subcommand == PT_SUBCOMMAND_GIF) {
+        status = pt_join_frames(options, pool, error);
+    } else if (pt_is_batch(options)) {
+        status = pt_batch_run(options, pool, error);
+    } else {
+        status = open_and_run(options, pool, error);
+    }
     pt_pool_destroy(pool);
     return status;
 }

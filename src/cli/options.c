@@ -83,11 +83,14 @@ static void understand_all_actions(pt_options *options)
     }
     const bool is_sheet = options->render.sheet_directions > 0;
     const bool name_is_free = strstr(options->output, "{name}") && !(is_sheet && options->each);
-    options->all_actions = strstr(options->output, "{action}") || name_is_free ? PT_OUTPUT_AN_ACTION
-                           : is_sheet                                          ? PT_ALL_IN_ONE_SHEET
-                                                                               : PT_ONE_ACTION;
-    options->action = options->all_actions == PT_ONE_ACTION ? options->action : NULL;
-    options->render.sheet_has_all_actions = options->all_actions == PT_ALL_IN_ONE_SHEET;
+    if (strstr(options->output, "{action}") || name_is_free) {
+        options->all_actions = PT_OUTPUT_AN_ACTION;
+        options->action = NULL;
+    } else if (is_sheet) {
+        options->all_actions = PT_ALL_IN_ONE_SHEET;
+        options->action = NULL;
+        options->render.sheet_has_all_actions = true;
+    }
 }
 
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)

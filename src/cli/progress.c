@@ -73,3 +73,10 @@ pt_progress pt_meter_progress(pt_meter *meter)
 {
     return (pt_progress){step, finish, meter};
 }
+
+void pt_tell_concessions(const char *path, const pt_render_result *result)
+{
+    if (*result->concessions) {
+        fprintf(stderr, "posetty: %s: to fit, it is %s\n", path, result->concessions);
+    }
+}

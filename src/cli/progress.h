@@ -19,4 +19,7 @@ typedef struct pt_meter {
 
 pt_progress pt_meter_progress(pt_meter *meter);
 
+/* Says what a finished GIF gave up to fit, if anything. */
+void pt_tell_concessions(const char *path, const pt_render_result *result);
+
 #endif

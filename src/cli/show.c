@@ -74,7 +74,7 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
     const pt_extent asked = {editor->settings.width, editor->settings.height};
     self->cells = choose_cells(&self->tty, options, asked);
     pt_settings settings = editor->settings;
-    settings.background = settings.background.a ? settings.background : pt_settings_default().background;
+    settings.background = pt_settings_opaque_background(&settings);
     pt_extent size = {self->cells.width * PT_BLOCKS_WIDTH, self->cells.height * PT_BLOCKS_HEIGHT};
     if (is_dotted(self)) {
         size = (pt_extent){self->cells.width * PT_BRAILLE_WIDTH, self->cells.height * PT_BRAILLE_HEIGHT};
@@ -93,7 +93,7 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
                                      error);
 }
 
-/* As pt_shot_draw, but dots need the depths and normals too. */
+/* Dots need the depths and normals too. */
 static pt_status draw_dots(show *self, int frame, pt_error *error)
 {
     self->shot.keeps_surfaces = true;
@@ -168,7 +168,38 @@ static pt_status show_on_pipe(show *self, const pt_editor *editor, const pt_opti
     return status;
 }
 
-/* The cursor is at the picture's corner before and after. A last frame is made sharp at once. */
+/* A last frame is made sharp at once. */
+static pt_status send_image(show *self, bool last, pt_error *error)
+{
+    pt_tty *tty = &self->tty;
+    const pt_paint_job job = {
+        .choice = self->choice,
+        .probe = &tty->probe,
+        .pacer = last ? &(pt_pacer){0} : &tty->pacer,
+        .at_cursor = true,
+        .cells = self->cells,
+        .now = last ? (double)INFINITY : pt_clock_now(),
+    };
+    return pt_painter_paint(&self->painter, &self->renderer.frame.picture, &job, &tty->outbox, error);
+}
+
+static void send_text(show *self)
+{
+    pt_tty *tty = &self->tty;
+    const bool colour = self->choice.gfx == PT_GFX_BLOCKS || pt_environment_allows_colour();
+    if (!pt_probe_knows_background(&tty->probe)) {
+        pt_cells_darken(&self->text);
+    }
+    pt_buffer_append_text(&tty->outbox, "\0337");
+    for (int row = 0; row < self->text.rows; row++) {
+        const pt_cells line = {self->text.columns, 1, &self->text.cells[row * self->text.columns]};
+        pt_buffer_append_text(&tty->outbox, "\033[K");
+        pt_cells_write(&line, colour, "\r\n", &tty->outbox);
+    }
+    pt_buffer_append_text(&tty->outbox, "\0338");
+}
+
+/* The cursor is at the picture's corner before and after. */
 static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
 {
     pt_tty *tty = &self->tty;
@@ -176,31 +207,13 @@ static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
     if (status != PT_OK) {
         return status;
     }
-    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? "\033[?2026h" : "");
+    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? PT_SYNC_BEGIN : "");
     if (pt_gfx_is_image(self->choice.gfx)) {
-        const pt_paint_job job = {
-            .choice = self->choice,
-            .probe = &tty->probe,
-            .pacer = last ? &(pt_pacer){0} : &tty->pacer,
-            .at_cursor = true,
-            .cells = self->cells,
-            .now = last ? (double)INFINITY : pt_clock_now(),
-        };
-        status = pt_painter_paint(&self->painter, &self->renderer.frame.picture, &job, &tty->outbox, error);
+        status = send_image(self, last, error);
     } else {
-        const bool colour = self->choice.gfx == PT_GFX_BLOCKS || pt_environment_allows_colour();
-        if (!pt_probe_knows_background(&tty->probe)) {
-            pt_cells_darken(&self->text);
-        }
-        pt_buffer_append_text(&tty->outbox, "\0337");
-        for (int row = 0; row < self->text.rows; row++) {
-            const pt_cells line = {self->text.columns, 1, &self->text.cells[row * self->text.columns]};
-            pt_buffer_append_text(&tty->outbox, "\033[K");
-            pt_cells_write(&line, colour, "\r\n", &tty->outbox);
-        }
-        pt_buffer_append_text(&tty->outbox, "\0338");
+        send_text(self);
     }
-    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? "\033[?2026l" : "");
+    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? PT_SYNC_END : "");
     pt_tty_end_frame(tty);
     return status == PT_OK ? pt_buffer_check(&tty->outbox, error) : status;
 }
@@ -247,7 +260,7 @@ static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_
     if (plan(self, editor, options, options->play, error) != PT_OK) {
         return error->status;
     }
-    pt_signals_set_rescue(tty->output, PT_CANCEL_SEQUENCE "\033[?2026l\033[m" SHOW_CURSOR, &tty->original);
+    pt_signals_set_rescue(tty->output, PT_CANCEL_SEQUENCE PT_SYNC_END "\033[m" SHOW_CURSOR, &tty->original);
     pt_buffer_append_text(&tty->outbox, HIDE_CURSOR);
     append_lines(self->cells.height, "\r\n", &tty->outbox);
     pt_buffer_printf(&tty->outbox, "\033[%dA", self->cells.height);
@@ -257,7 +270,7 @@ static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_
         wait_until(self, until);
     }
     pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
-    pt_buffer_append_text(&tty->outbox, tty->outbox.size > 0 ? "\033[?2026l\0338" : "");
+    pt_buffer_append_text(&tty->outbox, tty->outbox.size > 0 ? PT_SYNC_END "\0338" : "");
     pt_buffer_printf(&tty->outbox, "\r\033[%dB" SHOW_CURSOR, self->cells.height);
     pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
     pt_tty_collect_replies(tty);

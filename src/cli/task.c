@@ -1,6 +1,5 @@
 #include "cli/task.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -60,14 +59,6 @@ static pt_status run_instructions(pt_editor *editor, const pt_options *options, 
     return status == PT_BAD_USAGE ? PT_BAD_INPUT : status;
 }
 
-static pt_status tell_concessions(const pt_options *options, pt_status status, const pt_render_result *result)
-{
-    if (status == PT_OK && *result->concessions) {
-        fprintf(stderr, "posetty: %s: to fit, it is %s\n", options->output, result->concessions);
-    }
-    return status;
-}
-
 static pt_status render(const pt_editor *editor, const pt_options *options, pt_error *error)
 {
     const bool is_still =
@@ -83,8 +74,11 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     request.time = editor->time;
     request.progress = editor->hooks.progress;
     pt_render_result result;
-    return tell_concessions(options, pt_render(editor->document, &request, editor->pool, &result, error),
-                            &result);
+    if (pt_render(editor->document, &request, editor->pool, &result, error) != PT_OK) {
+        return error->status;
+    }
+    pt_tell_concessions(request.path, &result);
+    return PT_OK;
 }
 
 static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_error *error)
@@ -135,69 +129,6 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     pt_poser_destroy(poser);
     pt_editor_release(&editor);
     return status;
-}
-
-/* The last number in a file's name, or -1. */
-static long number_in(const char *path)
-{
-    long number = -1;
-    for (const char *at = pt_path_last_part(path); *(at += strcspn(at, "0123456789"));
-         at += strspn(at, "0123456789")) {
-        number = strtol(at, NULL, 10);
-    }
-    return number;
-}
-
-/* As for a missing share, or for a shell that puts 10 before 2. */
-static void warn_of_order(const pt_options *options)
-{
-    for (int i = 1; i < options->file_count; i++) {
-        const long before = number_in(options->files[i - 1]);
-        if (before >= 0 && number_in(options->files[i]) - 1 != before) {
-            pt_report(&options->load.warnings, "%s comes after %s", options->files[i], options->files[i - 1]);
-            return;
-        }
-    }
-}
-
-/* A size is filled without stretching. A video cannot be transparent. */
-static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *error)
-{
-    pt_settings settings = pt_settings_default();
-    settings.background = (pt_rgba){0};
-    for (int i = 0; i < options->setting_count; i++) {
-        options->settings[i].setting->parse(options->settings[i].text, &settings);
-    }
-    if (pt_reel_of_files(reel, options->files, options->file_count, settings.fps, error) != PT_OK) {
-        return error->status;
-    }
-    if (options->size_given) {
-        const double scale =
-            fmin((double)settings.width / reel->width, (double)settings.height / reel->height);
-        reel->width = pt_max((int)(reel->width * scale + 0.5), 1);
-        reel->height = pt_max((int)(reel->height * scale + 0.5), 1);
-    }
-    reel->flattens = settings.background.a != 0 || pt_text_ends_with(options->output, ".mp4");
-    if (reel->flattens && reel->background.a == 0) {
-        reel->background =
-            settings.background.a != 0 ? settings.background : pt_settings_default().background;
-    }
-    return PT_OK;
-}
-
-pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error)
-{
-    pt_reel reel;
-    if (open_reel(options, &reel, error) != PT_OK) {
-        return error->status;
-    }
-    warn_of_order(options);
-    pt_meter meter = {0};
-    pt_render_request request = options->render;
-    request.path = options->output;
-    request.progress = pt_meter_progress(&meter);
-    pt_render_result result;
-    return tell_concessions(options, pt_render_reel(&reel, &request, pool, &result, error), &result);
 }
 
 bool pt_task_is_done(const pt_options *options)

@@ -8,9 +8,6 @@
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_pool *pool, pt_error *error);
 
-/* `posetty gif`. */
-pt_status pt_task_join(const pt_options *options, pt_pool *pool, pt_error *error);
-
 /* Whether the output is there already, and was to be skipped if so. */
 bool pt_task_is_done(const pt_options *options);
 

@@ -48,6 +48,7 @@ static void send_warning(void *context, const char *line)
     pt_buffer_append(context, line, strlen(line) + 1);
 }
 
+/* Runs in a process that ends right after, so neither this nor the work releases anything. */
 static void answer(const void *context, pt_buffer *reply)
 {
     const request *asked = context;

@@ -1,9 +1,9 @@
 /* Assimp's clips as actions. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "anim/curve_edit.h"
 #include "base/limits.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "formats/assimp_reader.h"
 
@@ -65,11 +65,6 @@ static bool read_channels(pt_assimp *reader, const struct aiAnimation *clip)
     return good;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* Appends the times of the keys of a node and its helpers, in order. Some are repeated. */
 static void gather_times(const pt_assimp *reader, const pt_assimp_node *node, pt_buffer *times)
 {
@@ -80,7 +75,7 @@ static void gather_times(const pt_assimp *reader, const pt_assimp_node *node, pt
         }
     }
     if (times->size > 0) {
-        qsort(times->bytes, times->size / sizeof(float), sizeof(float), compare_times);
+        pt_sort_floats((float *)times->bytes, times->size / sizeof(float));
     }
 }
 

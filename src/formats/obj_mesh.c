@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/limits.h"
+#include "base/sort.h"
 #include "formats/obj_reader.h"
 #include "formats/polygon.h"
 #include "skin/packed.h"
@@ -57,11 +58,6 @@ static int compare_runs(const void *left, const void *right)
 static int compare_parts(const void *a, const void *b)
 {
     return ((const part *)a)->runs->first - ((const part *)b)->runs->first;
-}
-
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
 }
 
 /* In the order of their first faces. Returns how many. */
@@ -124,7 +120,7 @@ static bool number_positions(builder *build, const int *corners)
             used[build->vertex_count++] = position;
         }
     }
-    qsort(used, (size_t)build->vertex_count, sizeof *used, compare_ints);
+    pt_sort_ints(used, (size_t)build->vertex_count);
     for (int i = 0; i < build->vertex_count; i++) {
         build->vertex_of_position[used[i]] = i + 1;
         build->vertices[i] = (vertex){PT_OBJ_NONE, PT_OBJ_NONE};

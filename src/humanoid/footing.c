@@ -1,6 +1,6 @@
 #include "humanoid/footing.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 /* In leg lengths and seconds. */
 static const float PLANTED_SPEED = 0.3F;
@@ -43,17 +43,10 @@ static float clearance_of(const pt_clip *clip, int frame, pt_side side)
     return pt_posture_clearance(clip->figure, &clip->postures[frame], side) / clip->figure->leg;
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    const float first = *(const float *)a;
-    const float second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
 /* Sorts them, and gives the one that has this share of them below it. */
 static float percentile(float *values, int count, float share)
 {
-    qsort(values, (size_t)count, sizeof *values, compare_floats);
+    pt_sort_floats(values, (size_t)count);
     return values[(int)(share * (float)(count - 1))];
 }
 

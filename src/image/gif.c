@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/scalar.h"
+#include "base/vector128.h"
 #include "image/lzw.h"
 
 enum { MIN_DELAY = 100 / PT_GIF_MAX_FPS, MAX_DELAY = 65535 };
@@ -103,23 +104,14 @@ static void crop(const pt_indexed *frame, area part, uint8_t *cropped)
     }
 }
 
-typedef uint8_t sixteen __attribute__((vector_size(16)));
-
-static sixteen load_sixteen(const uint8_t *from)
-{
-    sixteen values;
-    memcpy(&values, from, sizeof values);
-    return values;
-}
-
 /* Turns `old` into `now`, with the transparent index wherever the two agree. */
 static void keep_changes(uint8_t *old, const uint8_t *now, int count, uint8_t transparent)
 {
     int i = 0;
     for (; i + 16 <= count; i += 16) {
-        const sixteen fresh = load_sixteen(now + i);
-        const sixteen same = (sixteen)(fresh == load_sixteen(old + i));
-        const sixteen kept = (same & transparent) | (~same & fresh);
+        const pt_sixteen_bytes fresh = pt_sixteen_bytes_load(now + i);
+        const pt_sixteen_bytes same = (pt_sixteen_bytes)(fresh == pt_sixteen_bytes_load(old + i));
+        const pt_sixteen_bytes kept = (same & transparent) | (~same & fresh);
         memcpy(old + i, &kept, sizeof kept);
     }
     for (; i < count; i++) {
@@ -133,7 +125,9 @@ static int count_steps(const uint8_t *indices, int count)
     int steps = 0;
     int i = 1;
     for (; i + 16 <= count; i += 16) {
-        const sixteen differ = (sixteen)(load_sixteen(indices + i) != load_sixteen(indices + i - 1)) & 1;
+        const pt_sixteen_bytes here = pt_sixteen_bytes_load(indices + i);
+        const pt_sixteen_bytes before = pt_sixteen_bytes_load(indices + i - 1);
+        const pt_sixteen_bytes differ = (pt_sixteen_bytes)(here != before) & 1;
         uint64_t halves[2];
         memcpy(halves, &differ, sizeof halves);
         steps += (int)((halves[0] + halves[1]) * UINT64_C(0x0101010101010101) >> 56);

@@ -5,26 +5,24 @@
 #include <string.h>
 
 #include "base/vec3.h"
+#include "base/vector128.h"
 #include "image/packed_colour.h"
 
 enum {
     CUBE_SIDE = 16,
     CUBES_PER_AXIS = 256 / CUBE_SIDE,
     CUBE_COUNT = CUBES_PER_AXIS * CUBES_PER_AXIS * CUBES_PER_AXIS,
-    AT_ONCE = 4,
+    AT_ONCE = 4, /* the lanes of a pt_quad */
     /* When they are used up, all cubes are forgotten. */
     MOST_GROUPS = CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16,
 };
 
-typedef float some_floats __attribute__((vector_size(AT_ONCE * sizeof(float))));
-typedef int32_t some_ints __attribute__((vector_size(AT_ONCE * sizeof(int32_t))));
-
 /* Entries side by side. For an entry p and a colour c, `base - dot(factors, c)` is |p - c|^2 - |c|^2, which
  * floats hold exactly and multiply fast on any CPU. */
 typedef struct group {
-    some_floats base;
-    some_floats factors[3];
-    some_ints indices;
+    pt_quad base;
+    pt_quad factors[3];
+    pt_quad_ints indices;
 } group;
 
 typedef struct cube {
@@ -137,13 +135,13 @@ int pt_nearest_find(pt_nearest *nearest, uint32_t colour)
     const pt_vec3 wanted = {c.r, c.g, c.b};
 
     /* With the index in its low byte, the least score tells the nearest entry too. */
-    some_ints least = (some_ints){0} + INT_MAX;
+    pt_quad_ints least = (pt_quad_ints){0} + INT_MAX;
     for (const group *own = nearest->groups + around.first;
          own < nearest->groups + around.first + around.count; own++) {
-        const some_floats gaps =
+        const pt_quad gaps =
             own->base - own->factors[0] * wanted.x - own->factors[1] * wanted.y - own->factors[2] * wanted.z;
-        const some_ints scores = __builtin_convertvector(gaps, some_ints) * 256 + own->indices;
-        const some_ints nearer = scores < least;
+        const pt_quad_ints scores = __builtin_convertvector(gaps, pt_quad_ints) * 256 + own->indices;
+        const pt_quad_ints nearer = scores < least;
         least = (scores & nearer) | (least & ~nearer);
     }
     return pt_min(pt_min(least[0], least[1]), pt_min(least[2], least[3])) & 255;

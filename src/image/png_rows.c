@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "base/scalar.h"
+#include "base/vector128.h"
 
 enum {
     BAND_PIXELS = 1 << 15,
@@ -13,8 +14,6 @@ enum {
     MEMORY_LEVEL = 7,
     FLUSH_BYTES = 16,
 };
-
-typedef uint8_t sixteen_bytes __attribute__((vector_size(16)));
 
 typedef struct band {
     pt_buffer bytes; /* raw deflate, ending on a whole byte; `failed` if memory ran out */
@@ -34,10 +33,8 @@ static void subtract_row(const pt_rgba *row, const pt_rgba *above, int width, in
 {
     int x = 0;
     for (; above && x + 4 <= width; x += 4) {
-        sixteen_bytes here;
-        sixteen_bytes there;
-        memcpy(&here, row + x, sizeof here);
-        memcpy(&there, above + x, sizeof there);
+        pt_sixteen_bytes here = pt_sixteen_bytes_load(row + x);
+        const pt_sixteen_bytes there = pt_sixteen_bytes_load(above + x);
         here -= there;
         uint32_t pixels[4];
         memcpy(pixels, &here, sizeof pixels);

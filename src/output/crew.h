@@ -7,8 +7,8 @@
 
 /* Follows a long job from the thread that started it. A zeroed one does nothing. */
 typedef struct pt_progress {
-    bool (*step)(void *context, int done,
-                 int total);       /* first with 0, before any file is opened; false cancels */
+    /* Called first with 0, before any file is opened. False cancels. */
+    bool (*step)(void *context, int done, int total);
     void (*finish)(void *context); /* after the last file is closed, also on failure */
     void *context;
 } pt_progress;
@@ -17,8 +17,8 @@ typedef struct pt_crew {
     pt_progress progress;
     pt_pool *pool; /* NULL for a lone frame, whose renderer gets the threads instead */
     int size;
-    int window; /* an item's results can be kept at its number modulo this, until the next has been delivered
-                 */
+    /* An item's results can be kept at its number modulo this, until the next has been delivered. */
+    int window;
     pt_renderer *renderers; /* one a worker */
 } pt_crew;
 

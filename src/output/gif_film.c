@@ -116,10 +116,14 @@ static pt_status draw_frame(void *context, int item, int worker, pt_error *error
     if (!kept && pt_reel_draw(reel, frame, renderer, error) != PT_OK) {
         return error->status;
     }
-    *mapper = *mapper ? *mapper : pt_mapper_create(&job->gif.palette);
-    return *mapper ? pt_mapper_map(*mapper, kept ? kept : &renderer->frame.picture,
-                                   &slot_of(job, item)->indexed, error)
-                   : pt_fail_memory(error);
+    if (!*mapper) {
+        *mapper = pt_mapper_create(&job->gif.palette);
+    }
+    if (!*mapper) {
+        return pt_fail_memory(error);
+    }
+    return pt_mapper_map(*mapper, kept ? kept : &renderer->frame.picture, &slot_of(job, item)->indexed,
+                         error);
 }
 
 static pt_status encode_frame(void *context, int item, int worker, pt_error *error)
@@ -191,13 +195,12 @@ static pt_status run(film *job, pt_error *error)
     job->frame_count = pt_gif_frame_count(&job->reel, job->quality);
     pt_status status = equip(job) ? choose_palette(job, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        status = pt_crew_run(job->crew,
-                             (pt_crew_work){.count = job->frame_count,
-                                            .draw = draw_frame,
-                                            .encode = encode_frame,
-                                            .deliver = deliver_frame,
-                                            .context = job},
-                             error);
+        const pt_crew_work work = {.count = job->frame_count,
+                                   .draw = draw_frame,
+                                   .encode = encode_frame,
+                                   .deliver = deliver_frame,
+                                   .context = job};
+        status = pt_crew_run(job->crew, work, error);
     }
     release(job);
     return status;

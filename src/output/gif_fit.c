@@ -52,14 +52,19 @@ pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_o
         if (trial && fits) {
             return PT_OK;
         }
-        *(fits ? &fitting : &too_large) = tried;
+        if (fits) {
+            fitting = tried;
+        } else {
+            too_large = tried;
+        }
     }
     if (fitting == count) {
         return pt_fail(error, PT_BAD_INPUT, "%s: no GIF of these frames fits in %zu bytes, even at %dx%d",
                        output->name, most_bytes, quality->width, quality->height);
     }
     *quality = rung(reel, fitting);
-    return output->temporary && pt_output_empty(output, error) != PT_OK
-               ? error->status
-               : pt_gif_film_write(crew, reel, *quality, most_bytes, output, &fits, error);
+    if (output->temporary && pt_output_empty(output, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_gif_film_write(crew, reel, *quality, most_bytes, output, &fits, error);
 }

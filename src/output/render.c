@@ -18,8 +18,11 @@ static output_kind kind_of(const char *path)
     if (strcmp(path, "-") == 0) {
         return RAW;
     }
-    if (pt_text_ends_with(path, ".gif") || pt_text_ends_with(path, ".mp4")) {
-        return pt_text_ends_with(path, ".gif") ? GIF : VIDEO;
+    if (pt_text_ends_with(path, ".gif")) {
+        return GIF;
+    }
+    if (pt_text_ends_with(path, ".mp4")) {
+        return VIDEO;
     }
     return pt_frame_path_places(path) > 0 ? NUMBERED : STILL;
 }
@@ -80,9 +83,14 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
     if (pt_output_open(&output, request->path, error) != PT_OK) {
         return error->status;
     }
-    const pt_status status = kind == GIF ? write_gif(crew, reel, request->most_bytes, &output, result, error)
-                             : kind == VIDEO ? pt_video_write(crew, reel, &output, error)
-                                             : pt_frames_write_raw(crew, reel, &output, error);
+    pt_status status = PT_OK;
+    if (kind == GIF) {
+        status = write_gif(crew, reel, request->most_bytes, &output, result, error);
+    } else if (kind == VIDEO) {
+        status = pt_video_write(crew, reel, &output, error);
+    } else {
+        status = pt_frames_write_raw(crew, reel, &output, error);
+    }
     return pt_output_close(&output, status, error);
 }
 
@@ -138,8 +146,8 @@ pt_status pt_render(const pt_document *document, const pt_render_request *reques
     }
     const output_kind kind = kind_of(request->path);
     pt_settings settings = request->settings;
-    if (kind == VIDEO && settings.background.a == 0) {
-        settings.background = pt_settings_default().background;
+    if (kind == VIDEO) {
+        settings.background = pt_settings_opaque_background(&settings);
     }
     pt_shot shot;
     pt_status status = kind == STILL && request->frames.count == 0

@@ -202,12 +202,15 @@ static pt_status write_files(const sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output output;
-    pt_status status = pt_png_encode(&job->picture, NULL, &png, error) == PT_OK
-                           ? pt_output_open(&output, job->request->path, error)
-                           : error->status;
+    pt_status status = pt_png_encode(&job->picture, NULL, &png, error);
     if (status == PT_OK) {
-        status = pt_output_write(&output, png.bytes, png.size, error) == PT_OK ? write_json(job, error)
-                                                                               : error->status;
+        status = pt_output_open(&output, job->request->path, error);
+    }
+    if (status == PT_OK) {
+        status = pt_output_write(&output, png.bytes, png.size, error);
+        if (status == PT_OK) {
+            status = write_json(job, error);
+        }
         status = pt_output_close(&output, status, error);
     }
     pt_buffer_release(&png);

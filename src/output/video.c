@@ -89,9 +89,10 @@ static pt_status finish(const encoder *own, const char *name, pt_status so_far, 
     if (so_far == PT_CANCELLED || (ending == 0 && !has_complained)) {
         return so_far;
     }
-    const char *cause = has_complained        ? said
-                        : WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending))
-                                              : "it gave no reason";
+    const char *cause = said;
+    if (!has_complained) {
+        cause = WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no reason";
+    }
     return pt_fail(error, PT_IO, "%s: ffmpeg failed: %.*s", name, (int)strcspn(cause, "\n"), cause);
 }
 

@@ -3,7 +3,7 @@
 #define PT_PLAN_H
 
 #include "base/arena.h"
-#include "raster/quad.h"
+#include "base/vector128.h"
 #include "raster/raster.h"
 
 enum { PT_MAX_SAMPLES = 4, PT_NO_TRIANGLE = -1 };

@@ -4,14 +4,12 @@
 
 #include "base/block.h"
 #include "base/pages.h"
-#include "raster/quad.h"
+#include "base/vector128.h"
 #include "raster/texels.h"
 
 /* The picture's rows that are turned into strips together, so that reads and writes both use whole cache
  * lines. */
 enum { BAND_ROWS = 16 };
-
-typedef int32_t quad_ints __attribute__((vector_size(4 * sizeof(int32_t))));
 
 typedef struct level {
     int width, height;
@@ -79,20 +77,21 @@ static void convert(const pt_picture *picture, pt_content content, level to)
 /* The squared channels, and 1 to count weights with. */
 static inline pt_quad decode(int32_t texel)
 {
-    const quad_ints masks = {PT_TEXEL_MAX, PT_TEXEL_MAX << PT_TEXEL_BITS, PT_TEXEL_MAX << 2 * PT_TEXEL_BITS};
+    const pt_quad_ints masks = {PT_TEXEL_MAX, PT_TEXEL_MAX << PT_TEXEL_BITS,
+                                PT_TEXEL_MAX << 2 * PT_TEXEL_BITS};
     const pt_quad shifts = {1, 1.0F / (1 << PT_TEXEL_BITS), 1.0F / (1 << 2 * PT_TEXEL_BITS)};
     const pt_quad roots = __builtin_convertvector(texel & masks, pt_quad) * shifts;
     return roots * roots + (pt_quad){0, 0, 0, 1};
 }
 
-static inline quad_ints rounded_roots(pt_quad squares)
+static inline pt_quad_ints rounded_roots(pt_quad squares)
 {
-    return __builtin_convertvector(pt_quad_sqrt(squares) + 0.5F, quad_ints);
+    return __builtin_convertvector(pt_quad_sqrt(squares) + 0.5F, pt_quad_ints);
 }
 
 static inline int32_t encode(pt_quad squares)
 {
-    const quad_ints roots = rounded_roots(squares);
+    const pt_quad_ints roots = rounded_roots(squares);
     return roots[0] | roots[1] << PT_TEXEL_BITS | roots[2] << 2 * PT_TEXEL_BITS;
 }
 
@@ -139,17 +138,17 @@ static void shrink_column(level from, level to, int x)
 
 /* Four texels side by side. */
 typedef struct weighted_row {
-    quad_ints texels;
+    pt_quad_ints texels;
     pt_quad weights;
 } weighted_row;
 
 static inline weighted_row row_at(level from, int at)
 {
-    weighted_row row = {(quad_ints)pt_quad_load(from.texels + at), {1, 1, 1, 1}};
+    weighted_row row = {(pt_quad_ints)pt_quad_load(from.texels + at), {1, 1, 1, 1}};
     if (from.alphas) {
         const uint8_t *alphas = from.alphas + at;
         row.weights =
-            __builtin_convertvector((quad_ints){alphas[0], alphas[1], alphas[2], alphas[3]}, pt_quad) +
+            __builtin_convertvector((pt_quad_ints){alphas[0], alphas[1], alphas[2], alphas[3]}, pt_quad) +
             clear_weight;
     }
     return row;
@@ -178,7 +177,7 @@ static void shrink_strip(level from, level to, int x)
         const pt_quad weights =
             add_pairs(rows[0].weights + rows[1].weights, rows[2].weights + rows[3].weights);
         const pt_quad inverse = 1 / weights;
-        quad_ints texels = {0};
+        pt_quad_ints texels = {0};
 #pragma GCC unroll 3
         for (int shift = 0; shift < 3 * PT_TEXEL_BITS; shift += PT_TEXEL_BITS) {
             const pt_quad sums = add_pairs(channel_of(rows[0], shift) + channel_of(rows[1], shift),

@@ -26,85 +26,21 @@ bool pt_pass_tile_is_empty(const pt_pass *pass, int index)
     return true;
 }
 
-static void find_base_colours(pt_tile *tile)
-{
-    const pt_kernels *kernels = &tile->pass->kernels;
-    pt_shading *batch = &tile->batch;
-    const pt_sampler *map = &batch->part->draw.material->colour_map;
-    kernels->shade->locate(batch, &tile->cover, tile->pass->corners);
-    if (map->texture) {
-        kernels->texture->apply(batch, map, batch->part->alpha_mode != PT_ALPHA_OPAQUE, batch->colours);
-    }
-    if (batch->part->draw.colours) {
-        kernels->shade->apply_vertex_colours(batch);
-    }
-}
-
-/* False if the material has no such map. */
-static bool read_numbers(pt_tile *tile, const pt_sampler *map)
-{
-    if (map->texture) {
-        tile->pass->kernels.shade->start_numbers(&tile->batch);
-        tile->pass->kernels.texture->apply(&tile->batch, map, false, tile->batch.numbers);
-    }
-    return map->texture != NULL;
-}
-
-static void light(pt_tile *tile)
-{
-    const pt_kernels *kernels = &tile->pass->kernels;
-    const pt_plan *plan = tile->pass->plan;
-    pt_shading *batch = &tile->batch;
-    const pt_material *material = batch->part->draw.material;
-    kernels->shade->find_normals(batch, plan);
-    if (plan->occluders[0].texels || plan->occluders[1].texels) {
-        kernels->light->find_shadows(batch, plan);
-    }
-    if (read_numbers(tile, &material->normal_map)) {
-        kernels->shade->bend_normals(batch);
-    }
-    if (plan->lighting.in_bands) {
-        kernels->light->light_in_bands(batch, plan);
-        return;
-    }
-    if (read_numbers(tile, &material->occlusion_map)) {
-        kernels->shade->occlude(batch);
-    }
-    read_numbers(tile, &material->finish_map);
-    kernels->light->light(batch, plan);
-}
-
-static void find_colours(pt_tile *tile)
-{
-    const pt_kernels *kernels = &tile->pass->kernels;
-    pt_shading *batch = &tile->batch;
-    const pt_material *material = batch->part->draw.material;
-    const bool emissive = batch->part->emissive && !material->unlit;
-    find_base_colours(tile);
-    if (!material->unlit) {
-        light(tile);
-    }
-    if (emissive && material->emission_map.texture) {
-        kernels->texture->apply(batch, &material->emission_map, false, batch->emission);
-    }
-    kernels->shade->finish(batch, emissive);
-}
-
 static void shade_pixels(pt_tile *tile)
 {
-    find_colours(tile);
+    pt_tile_find_colours(tile);
     tile->pass->kernels.paint->set_pixels(&tile->paint, tile->pass->plan, &tile->batch);
 }
 
 static void shade_samples(pt_tile *tile)
 {
-    find_colours(tile);
+    pt_tile_find_colours(tile);
     tile->pass->kernels.paint->set_samples(&tile->paint, tile->pass->plan, &tile->batch);
 }
 
 static void blend_samples(pt_tile *tile)
 {
-    find_colours(tile);
+    pt_tile_find_colours(tile);
     tile->pass->kernels.paint->blend_samples(&tile->paint, tile->pass->plan, &tile->batch);
 }
 
@@ -113,7 +49,7 @@ static void claim_masked(pt_tile *tile)
 {
     const pt_shading *batch = &tile->batch;
     pt_cover *cover = &tile->cover;
-    find_base_colours(tile);
+    pt_tile_find_base_colours(tile);
     for (int i = 0; i < batch->count; i++) {
         const int pixel = batch->places[i] % PT_TILE_PIXELS;
         const int sample = __builtin_ctz((unsigned)batch->places[i] >> PT_PLACE_SHIFT);

@@ -59,4 +59,9 @@ void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground
 void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel_sink *sink,
                          const void *target);
 
+/* tile_colours.c: each fills the colours of the tile's batch, the first before any light, and the second as
+ * they are painted. */
+void pt_tile_find_base_colours(pt_tile *tile);
+void pt_tile_find_colours(pt_tile *tile);
+
 #endif

@@ -7,7 +7,7 @@
 
 #include "base/lanes.h"
 #include "base/vec3.h"
-#include "raster/quad.h"
+#include "base/vector128.h"
 
 #define PT_ALL_LANES ((1U << PT_LANES) - 1)
 #define PT_UNROLL _Pragma("GCC unroll 16")

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
+
 enum {
     MOST_ROWS = 8192, /* of a front. A smooth surface would need millions of points to get there */
     PANEL = 4,        /* columns that are subtracted in one pass */
@@ -29,11 +31,6 @@ typedef struct factoring {
     int *level;   /* the cuts of the depth in hand */
     int **row_of; /* for each worker and place: its row in the front in hand */
 } factoring;
-
-static int compare_ints(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
 
 /* Scratch for the listing of a front's rows. */
 typedef struct listing {
@@ -71,7 +68,7 @@ static void list_rows(const factoring *job, int index, listing *list)
             }
         }
     }
-    qsort(list->rows + own, (size_t)(list->count - own), sizeof *list->rows, compare_ints);
+    pt_sort_ints(list->rows + own, (size_t)(list->count - own));
 }
 
 static pt_status plan_fronts(const factoring *job, pt_arena *arena, pt_error *error)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/vector128.h"
 #include "image/tile_span.h"
 
 enum {
@@ -59,19 +60,14 @@ pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width)
     return complete ? band : NULL;
 }
 
-typedef uint8_t sixteen __attribute__((vector_size(16)));
-
 /* Sets changes[x] where a row differs from the pixel before it. */
 static void mark_changes(const uint8_t *row, int from, int to, uint8_t *changes)
 {
     int x = from;
     for (; x + 16 <= to; x += 16) {
-        sixteen here;
-        sixteen before;
-        sixteen marks;
-        memcpy(&here, row + x, sizeof here);
-        memcpy(&before, row + x - 1, sizeof before);
-        memcpy(&marks, changes + x, sizeof marks);
+        const pt_sixteen_bytes here = pt_sixteen_bytes_load(row + x);
+        const pt_sixteen_bytes before = pt_sixteen_bytes_load(row + x - 1);
+        pt_sixteen_bytes marks = pt_sixteen_bytes_load(changes + x);
         marks |= here ^ before;
         memcpy(changes + x, &marks, sizeof marks);
     }

@@ -11,6 +11,10 @@
 /* Ends whatever sequence the terminal is in the middle of, such as an image. */
 #define PT_CANCEL_SEQUENCE "\030\033\\"
 
+/* A terminal with synchronised output shows all that comes between these at once. */
+#define PT_SYNC_BEGIN "\033[?2026h"
+#define PT_SYNC_END "\033[?2026l"
+
 /* What the user did. */
 typedef struct pt_user_event {
     pt_event_kind kind;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embed.h"
+#include "base/scalar.h"
 #include "base/text.h"
 
 PT_EMBED(pt_default_keys, "assets/keys.conf");
@@ -29,6 +30,7 @@ pt_chord_name pt_chord_to_name(pt_chord chord)
     return name;
 }
 
+/* The count of the bindings if it is not among them. */
 static int find(const pt_key_binding *bindings, pt_chord chord)
 {
     int index = 0;
@@ -43,9 +45,8 @@ pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const
 {
     const int index = find(*bindings, chord);
     const char *copy = pt_block_from_text(line);
-    pt_key_binding *edited = copy ? pt_block_resize(*bindings, &bindings_type,
-                                                    pt_count(*bindings) + (index == pt_count(*bindings)))
-                                  : NULL;
+    const int count = pt_max(pt_count(*bindings), index + 1);
+    pt_key_binding *edited = copy ? pt_block_resize(*bindings, &bindings_type, count) : NULL;
     if (!edited) {
         pt_block_release(copy);
         return pt_fail_memory(error);

@@ -28,9 +28,8 @@ static void keep_work(pt_poser *poser)
     pt_editor_draft(poser->editor);
     poser->journal_failed = pt_work_keep(&poser->editor->work, &error) != PT_OK;
     if (poser->journal_failed && !had_failed) {
-        snprintf(poser->message, sizeof poser->message,
-                 "Edits cannot be recovered after a crash, so :save often. %.400s", error.message);
-        poser->message_is_error = true;
+        pt_poser_show_error(poser, "Edits cannot be recovered after a crash, so :save often. %.400s",
+                            error.message);
     }
 }
 
@@ -79,10 +78,10 @@ pt_status pt_poser_draw(pt_poser *poser, pt_error *error)
     pt_buffer *out = &poser->tty.outbox;
     if (status == PT_OK && text.size + image.size > 0) {
         const bool synchronised = poser->tty.probe.synchronised_output;
-        pt_buffer_append_text(out, synchronised ? "\033[?2026h" : "");
+        pt_buffer_append_text(out, synchronised ? PT_SYNC_BEGIN : "");
         pt_buffer_append(out, text.bytes, text.size);
         pt_buffer_append(out, image.bytes, image.size);
-        pt_buffer_append_text(out, synchronised ? "\033[?2026l" : "");
+        pt_buffer_append_text(out, synchronised ? PT_SYNC_END : "");
         pt_tty_end_frame(&poser->tty);
     }
     pt_buffer_release(&image);

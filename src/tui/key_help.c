@@ -7,13 +7,12 @@
 enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };
 
 static const char INTRODUCTION[] =
-    "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
-    "to keep "
-    "the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s saves, and "
-    ":q quits. v swings an elbow or knee. On the status line, chain counts the joints that a drag turns, and "
-    "miss tells how far the target is out of reach. The mouse drags a joint, or else orbits, and its wheel "
-    "zooms. To rig, ` edits the bones at "
-    "rest, \\ places objects and % paints weights; this page shows the keys of the mode that you are in.\n";
+    "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press "
+    "a to keep the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s "
+    "saves, and :q quits. v swings an elbow or knee. On the status line, chain counts the joints that a "
+    "drag turns, and miss tells how far the target is out of reach. The mouse drags a joint, or else "
+    "orbits, and its wheel zooms. To rig, ` edits the bones at rest, \\ places objects and % paints "
+    "weights; this page shows the keys of the mode that you are in.\n";
 
 /* Whether the key runs this line in the present mode. */
 static bool runs(const pt_poser *poser, const pt_key_binding *binding, const char *line)

@@ -64,9 +64,8 @@ void pt_poser_draw_outliner(pt_poser *poser)
     panel->cursor = poser->panels.keys == PT_KEYS_IN_OUTLINER ? pt_clamp(panel->cursor, 0, outline.count - 1)
                                                               : place_of_active(poser->editor, &outline);
     const int margin = pt_min(2, (area.rows - 1) / 2);
-    panel->top =
-        pt_clamp(pt_clamp(panel->top, panel->cursor + margin + 1 - area.rows, panel->cursor - margin), 0,
-                 pt_max(outline.count - area.rows, 0));
+    const int top = pt_clamp(panel->top, panel->cursor + margin + 1 - area.rows, panel->cursor - margin);
+    panel->top = pt_clamp(top, 0, pt_max(outline.count - area.rows, 0));
     pt_screen_fill(&poser->screen, area, PT_STYLE_BAR);
     for (int place = panel->top; place < pt_min(outline.count, panel->top + area.rows); place++) {
         draw_row(poser, pt_outline_at(&outline, place), place, pt_area_row(area, place - panel->top));

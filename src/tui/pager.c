@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "base/text.h"
 #include "tui/theme.h"
 
 enum { LONGEST_ROW = 1000, FAR = 1 << 28 };
@@ -58,7 +59,7 @@ static size_t measure_row(const char *line, size_t length, int columns)
         }
     }
     size_t end = most;
-    while (end > 1 && ((uint8_t)line[end] & 0xc0) == 0x80) {
+    while (end > 1 && pt_text_continues_character(line[end])) {
         end--;
     }
     return end;
@@ -94,7 +95,7 @@ void pt_pager_draw(pt_pager *pager, const pt_screen *screen, pt_area area)
 {
     const char *text = pt_buffer_text(&pager->text);
     const pt_area page = {area.column + 1, area.row, pt_max(area.columns - 2, 1), area.rows - 1};
-    const pt_area bar = {area.column, area.row + page.rows, area.columns, 1};
+    const pt_area bar = pt_area_row(area, page.rows);
     const int total = lay_out(text, FAR, screen, page);
     pager->page = page.rows;
     pager->top = pt_clamp(pager->top, 0, pt_max(total - page.rows, 0));

@@ -52,8 +52,10 @@ bool pt_poser_press_in_panels(pt_poser *poser, pt_key key)
         panels->keys = PT_KEYS_IN_VIEW;
         return true;
     }
-    return (panels->keys == PT_KEYS_IN_VALUES ? pt_poser_press_in_values : pt_poser_press_in_outliner)(poser,
-                                                                                                       key);
+    if (panels->keys == PT_KEYS_IN_VALUES) {
+        return pt_poser_press_in_values(poser, key);
+    }
+    return pt_poser_press_in_outliner(poser, key);
 }
 
 static bool holds(pt_area area, int column, int row)

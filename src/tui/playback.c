@@ -23,7 +23,12 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     }
     editor->mode = editor->mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->mode;
     *playback = (pt_playback){
-        playback->repeat, playback->speed, true, false, now, editor->time > end ? editor->time : -1};
+        .repeat = playback->repeat,
+        .speed = playback->speed,
+        .playing = true,
+        .ticked = now,
+        .return_time = editor->time > end ? editor->time : -1,
+    };
     editor->time = editor->time < end ? editor->time : 0;
     return PT_OK;
 }

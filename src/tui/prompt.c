@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "term/utf8.h"
 #include "tui/theme.h"
 
@@ -42,15 +43,10 @@ void pt_prompt_open(pt_prompt *prompt, const pt_editor *editor, const char *text
     find_completions(prompt, editor);
 }
 
-static bool continues_character(char byte)
-{
-    return ((uint8_t)byte & 0xc0) == 0x80;
-}
-
 static size_t before_character(const pt_prompt *prompt)
 {
     size_t at = prompt->cursor;
-    while (at > 0 && continues_character(prompt->line[--at])) {
+    while (at > 0 && pt_text_continues_character(prompt->line[--at])) {
     }
     return at;
 }
@@ -58,7 +54,7 @@ static size_t before_character(const pt_prompt *prompt)
 static size_t after_character(const pt_prompt *prompt)
 {
     size_t at = prompt->cursor;
-    while (prompt->line[at] && continues_character(prompt->line[++at])) {
+    while (prompt->line[at] && pt_text_continues_character(prompt->line[++at])) {
     }
     return at;
 }
@@ -213,14 +209,14 @@ static void draw_hint(const pt_prompt *prompt, const pt_screen *screen, pt_area 
 void pt_prompt_draw(const pt_prompt *prompt, const pt_screen *screen, pt_area area)
 {
     if (area.rows > 1) {
-        draw_hint(prompt, screen, (pt_area){area.column, area.row, area.columns, 1});
+        draw_hint(prompt, screen, pt_area_row(area, 0));
     }
-    pt_area row = {area.column, area.row + area.rows - 1, area.columns, 1};
+    pt_area row = pt_area_row(area, area.rows - 1);
     pt_screen_fill(screen, row, PT_STYLE_PLAIN);
     row = pt_screen_put_text(screen, row, PT_STYLE_STRONG, ":");
     size_t first = 0;
     while (first < prompt->cursor &&
-           (continues_character(prompt->line[first]) ||
+           (pt_text_continues_character(prompt->line[first]) ||
             pt_screen_text_width(prompt->line + first, prompt->cursor - first) >= row.columns - 1)) {
         first++;
     }

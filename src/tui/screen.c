@@ -50,16 +50,19 @@ static SCREEN *start_curses(FILE *sink)
 {
     const char *name = getenv("TERM");
     name = name ? name : "";
+    if (strcmp(name, "dumb") == 0) {
+        return NULL;
+    }
     char richer[64];
     snprintf(richer, sizeof richer, "%s-256color", name);
     const bool modest =
         strcmp(name, "xterm") == 0 || strcmp(name, "screen") == 0 || strcmp(name, "tmux") == 0;
     const char *const entries[] = {modest ? richer : name, name, "xterm-256color"};
     SCREEN *started = NULL;
-    for (int i = 0; !started && strcmp(name, "dumb") != 0 && i < PT_COUNT_OF(entries); i++) {
+    for (int i = 0; !started && i < PT_COUNT_OF(entries); i++) {
         started = has_entry(entries[i], sink) ? newterm(entries[i], sink, sink) : NULL;
     }
-    return started || strcmp(name, "dumb") == 0 ? started : start_with_own_entry(sink);
+    return started ? started : start_with_own_entry(sink);
 }
 
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)

@@ -113,16 +113,19 @@ struct pt_poser {
 /* keys.c: acts on all the events that are waiting. */
 void pt_poser_take_events(pt_poser *poser);
 
-/* keys.c: runs a line as the user's own, showing its error if it fails. */
+/* run_line.c: makes this the message, as an error. */
+void pt_poser_show_error(pt_poser *poser, const char *format, ...) PT_PRINTF(2, 3);
+
+/* run_line.c: runs a line as the user's own, showing its error if it fails. */
 void pt_poser_run_line(pt_poser *poser, const char *line);
 
-/* keys.c: the same, as a repeat that may join the last undo step. True if it has a step by now. */
+/* run_line.c: the same, as a repeat that may join the last undo step. True if it has a step by now. */
 bool pt_poser_push(pt_poser *poser, const char *line, bool has_step);
 
-/* keys.c: the same for a key, which may be held. */
+/* run_line.c: the same for a key, which may be held. */
 void pt_poser_run_for_key(pt_poser *poser, pt_key key, const char *line);
 
-/* keys.c: runs a command on a name. */
+/* run_line.c: runs a command on a name. */
 void pt_poser_run_on(pt_poser *poser, const char *command, const char *name);
 
 /* pointing.c: the nearest within a radius, and the mesh under a place. */
@@ -184,7 +187,7 @@ int pt_poser_decimals(const pt_poser *poser);
 /* key_help.c: the page behind '?'. */
 void pt_poser_write_help(const pt_poser *poser, pt_buffer *text);
 
-/* *_commands.c; their context is the poser. */
+/* *_commands.c and steering.c; their context is the poser. */
 extern const pt_command pt_poser_commands[], pt_view_commands[], pt_time_commands[], pt_steering_commands[];
 
 #endif

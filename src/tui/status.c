@@ -16,7 +16,7 @@ int pt_poser_decimals(const pt_poser *poser)
 /* Of a long name, the end tells more than a prefix such as "mixamorig:". */
 static const char *shorten(const char *name, int columns)
 {
-    while (pt_screen_text_width(name, SIZE_MAX) > columns || ((uint8_t)*name & 0xc0) == 0x80) {
+    while (pt_screen_text_width(name, SIZE_MAX) > columns || pt_text_continues_character(*name)) {
         name++;
     }
     return name;
@@ -182,7 +182,7 @@ static void add_state(pt_fields *row, pt_poser *poser, int columns)
 void pt_poser_draw_status(pt_poser *poser, pt_area area)
 {
     const pt_screen *screen = &poser->screen;
-    const pt_area top = {area.column, area.row, area.columns, 1};
+    const pt_area top = pt_area_row(area, 0);
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
     pt_fields row = {0};
     add_state(&row, poser, area.columns);

@@ -96,8 +96,9 @@ static void lead(pt_steering *steering, int order)
     steering->ticked = is_moving(steering) ? steering->ticked : pt_clock_now();
     if (order == LEFT || order == RIGHT) {
         const float wanted = course->wanted_heading + (order == LEFT ? TURN : -TURN);
-        course->wanted_heading =
-            fabsf(wanted - course->heading) < MOST_LEAD ? wanted : course->wanted_heading;
+        if (fabsf(wanted - course->heading) < MOST_LEAD) {
+            course->wanted_heading = wanted;
+        }
     } else if (order == PAUSE) {
         course->wanted_speed = course->wanted_speed > 0 ? 0 : steering->speed;
     } else {
@@ -120,8 +121,11 @@ static pt_status steer(const pt_call *call)
     if (!poser->steering.on) {
         return pt_fail(call->error, PT_BAD_INPUT, "no walk is under way; `steer` starts one");
     }
-    if (order == RECORD || order == OFF) {
-        return (order == RECORD ? toggle_recording : stop)(poser, call->error);
+    if (order == RECORD) {
+        return toggle_recording(poser, call->error);
+    }
+    if (order == OFF) {
+        return stop(poser, call->error);
     }
     lead(&poser->steering, order);
     return PT_OK;

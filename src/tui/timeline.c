@@ -56,11 +56,13 @@ static int column_of(const pt_poser *poser, float time)
 
 float pt_poser_timeline_time(const pt_poser *poser, float x)
 {
+    if (!current_action(poser)) {
+        return 0;
+    }
     const float share = (x - 1.5F - (float)poser->panels.timeline.column) / (float)last_step(poser);
+    const float time = pt_clampf(share, 0, 1) * shown_length(poser);
     const double fps = poser->editor->settings.fps;
-    return current_action(poser)
-               ? (float)(floor((double)(pt_clampf(share, 0, 1) * shown_length(poser)) * fps + 0.5) / fps)
-               : 0;
+    return (float)(floor((double)time * fps + 0.5) / fps);
 }
 
 static void put(const pt_poser *poser, int column, int row, pt_style style, const char *unicode,
@@ -111,8 +113,10 @@ static void draw_strip(const pt_poser *poser, const pt_strip *strip, int number,
     snprintf(label, sizeof label, "%d %s%s", number, strip->combines ? "+" : "", strip->action);
     pt_screen_fill(&poser->screen, bar, style);
     for (int i = 0; i < pt_max(rising, falling); i++) {
-        put(poser, first + i, row, style, i < rising ? "/" : " ", i < rising ? "/" : " ");
-        put(poser, last - i, row, style, i < falling ? "\\" : " ", i < falling ? "\\" : " ");
+        const char *left = i < rising ? "/" : " ";
+        const char *right = i < falling ? "\\" : " ";
+        put(poser, first + i, row, style, left, left);
+        put(poser, last - i, row, style, right, right);
     }
     pt_screen_put_text(&poser->screen, (pt_area){first + rising, row, bar.columns - rising, 1}, style, label);
 }

@@ -80,8 +80,8 @@ void pt_poser_offer_tutorial(pt_poser *poser)
     const bool is_first = !path.failed && access(name, F_OK) != 0;
     pt_error ignored;
     if (is_first && pt_file_make_folders(name, &ignored) == PT_OK) {
-        const int marker =
-            open(name, O_WRONLY | O_CREAT | O_CLOEXEC, 0666); /* unsynced: the first picture waits */
+        /* It is not synced, since the first picture would wait for that. */
+        const int marker = open(name, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
         if (marker >= 0) {
             close(marker);
         }
@@ -136,7 +136,7 @@ void pt_poser_draw_tutorial(const pt_poser *poser, pt_area area)
     pt_buffer_append_text(&rows[1], " ");
     fill_in_keys(poser, LESSONS[index].text, &rows[1]);
     for (int i = 0; i < 2; i++) {
-        const pt_area row = {area.column, area.row + i, area.columns, 1};
+        const pt_area row = pt_area_row(area, i);
         pt_style style = PT_STYLE_MODE;
         style.bold = i == 0;
         pt_screen_fill(&poser->screen, row, style);

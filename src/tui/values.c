@@ -165,7 +165,8 @@ static void edit_number(pt_poser *poser, const sheet *page, pt_key key, pt_buffe
     const double value = value_at(values, field);
     pt_buffer_append_text(line, page->parts[field / 3].command);
     if (has_axis(page, field)) {
-        pt_buffer_printf(line, "%c%s", "xyz"[field % 3], page -> after_axis);
+        const char axis = "xyz"[field % 3];
+        pt_buffer_printf(line, "%c%s", axis, page->after_axis);
     }
     if (key == PT_KEY_LEFT || key == PT_KEY_RIGHT) {
         const double step = step_of(poser->editor, page->parts[field / 3].measure);
@@ -219,6 +220,8 @@ void pt_poser_click_in_values(pt_poser *poser, int row)
     const sheet *page = sheet_of(poser->editor);
     poser->panels.keys = PT_KEYS_IN_VALUES;
     for (int field = 0; field <= page->field_count; field++) {
-        poser->panels.field = row == row_of_field(page, field) ? field : poser->panels.field;
+        if (row == row_of_field(page, field)) {
+            poser->panels.field = field;
+        }
     }
 }

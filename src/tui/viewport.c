@@ -234,23 +234,24 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
                                   pt_error *error)
 {
     drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
-    if (job.settings.background.a == 0) {
-        job.settings.background = pt_settings_default().background;
-    }
+    job.settings.background = pt_settings_opaque_background(&job.settings);
     return draw(job, (pt_extent){width, height}, error);
 }
 
 static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
 {
     const pt_overlay overlay = describe_overlay(viewport, editor);
-    for (int axis = 0; overlay.has_handle && !editor->preview && overlay.brush_radius == 0 && axis < 3;
-         axis++) {
+    if (!overlay.has_handle || editor->preview || overlay.brush_radius != 0) {
+        return;
+    }
+    for (int axis = 0; axis < 3; axis++) {
         pt_point place;
         pt_rgba colour = pt_axis_colours[axis];
         colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);
         if (pt_overlay_label_place(&overlay, &viewport->main.camera, &viewport->main.marks, axis, &place)) {
-            cells
-                ->cells[(int)place.y / PT_BRAILLE_HEIGHT * cells->columns + (int)place.x / PT_BRAILLE_WIDTH] =
+            const int row = (int)place.y / PT_BRAILLE_HEIGHT;
+            const int column = (int)place.x / PT_BRAILLE_WIDTH;
+            cells->cells[row * cells->columns + column] =
                 (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
         }
     }

@@ -41,8 +41,8 @@ typedef struct pt_viewport {
     pt_renderer renderer, side_renderer, ghost_renderer;
     pt_pane main, side;
 
-    pt_vec3 followed,
-        framed_at; /* of an editor's preview: a point that the camera goes along with, now and when framed */
+    /* Of an editor's preview: a point that the camera goes along with, now and when framed. */
+    pt_vec3 followed, framed_at;
     pt_framing framing, side_framing;
     float side_azimuth;  /* that the side was framed for; NaN asks for a new framing */
     float framed_aspect; /* 0 asks for a new framing */

@@ -27,6 +27,12 @@ typedef struct pt_settings {
 
 pt_settings pt_settings_default(void);
 
+/* For a picture that cannot be transparent: its own background, or in place of a clear one the default. */
+static inline pt_rgba pt_settings_opaque_background(const pt_settings *settings)
+{
+    return settings->background.a != 0 ? settings->background : pt_settings_default().background;
+}
+
 /* A setting as the user names it: `--NAME VALUE` on the command line, and the command `set NAME VALUE`. */
 typedef struct pt_setting {
     const char *name;
