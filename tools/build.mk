@@ -37,7 +37,7 @@ ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 KERNELS := $(wildcard src/*/*_kernel.c)
-SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/formats/assimp_%),$(wildcard src/*/*.c))
+SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/io/collada/assimp_%),$(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY := $(BUILD)/libinternal.a
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))
@@ -45,7 +45,7 @@ PROGRAM := $(BUILD)/posetty
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
 TEST_SUPPORT := $(BUILD)/libsupport.a
-C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
+C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
 COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -74,7 +74,7 @@ $$(BUILD)/obj/%.$(1).o: %.c | have-packages
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
-$(call objects,src/formats/mannequin.c): assets/mannequin.glb
+$(call objects,src/io/mannequin.c): assets/mannequin.glb
 $(call objects,src/tui/bindings.c): assets/keys.conf
 
 # This file changes when an optional library comes or goes, which has its users built again.
@@ -94,7 +94,7 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
 	$(LINK) $(TEST_LIBS) $(LIBS)
 
-$(BUILD)/tests/formats/test_no_memory: LDFLAGS += $(foreach name,malloc calloc realloc aligned_alloc,-Xlinker --wrap=$(name))
+$(BUILD)/tests/io/test_no_memory: LDFLAGS += $(foreach name,malloc calloc realloc aligned_alloc,-Xlinker --wrap=$(name))
 
 run: $(PROGRAM)
 	@if [ -t 0 ] && [ -t 1 ]; then $(PROGRAM); else \
@@ -144,4 +144,4 @@ clean:
 
 # Each tool with a program of its own brings its goals.
 include $(wildcard tools/*/rules.mk)
--include $(wildcard $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

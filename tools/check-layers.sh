@@ -5,7 +5,7 @@ set -eu
 cd "${1:-src}"
 
 # Lowest row first, as drawn in docs/architecture.md.
-rows='base;raster image;rig term;anim ik skin;humanoid;scene;view formats;output;command;tui api;cli'
+rows='base;raster image;rig term;anim ik skin;humanoid;scene;ops;view io;output;command;tui api;cli'
 
 find . -name '*.[ch]' -exec awk -v rows="$rows" '
     function complain(text) {

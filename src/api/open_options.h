@@ -2,7 +2,7 @@
 #ifndef PT_OPEN_OPTIONS_H
 #define PT_OPEN_OPTIONS_H
 
-#include "formats/load.h"
+#include "io/load.h"
 
 typedef struct pt_open_options {
     int threads;

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/json_text.h"
-#include "formats/map_file.h"
+#include "io/json_text.h"
+#include "io/map_file.h"
 
 enum { MOST_INDENTS = 40 };
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "cli/option_table.h"
-#include "formats/export.h"
+#include "io/export.h"
 
 static pt_status check_output(const pt_options *options, pt_error *error)
 {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "formats/load.h"
+#include "io/load.h"
 #include "output/render.h"
 #include "tui/poser.h"
 

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "command/selection.h"
-#include "formats/export.h"
+#include "io/export.h"
 #include "scene/measure.h"
 #include "view/camera.h"
 

@@ -1,6 +1,6 @@
 /* Seeing and correcting which joints make the humanoid. */
 #include "command/editor.h"
-#include "formats/map_file.h"
+#include "io/map_file.h"
 #include "scene/rebind.h"
 
 static const pt_armature *armature_of(const pt_call *call)

@@ -6,7 +6,7 @@
 
 #include <time.h>
 
-#include "formats/archive.h"
+#include "io/document/archive.h"
 
 /* A zeroed one has no file. */
 typedef struct pt_journal {

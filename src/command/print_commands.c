@@ -1,7 +1,7 @@
 /* What scripts read: one line of JSON each. */
 #include "command/editor.h"
-#include "formats/json_text.h"
 #include "ik/pins.h"
+#include "io/json_text.h"
 #include "rig/limb.h"
 
 static void write_joint(pt_buffer *json, const pt_skeleton *skeleton, int joint)

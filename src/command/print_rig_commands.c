@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "command/editor.h"
 #include "command/selection.h"
-#include "formats/json_text.h"
+#include "io/json_text.h"
 #include "scene/rest.h"
 
 static void write_address(pt_buffer *json, const char *name, const pt_address *address, const char *holder)

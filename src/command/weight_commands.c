@@ -6,7 +6,7 @@
 #include "command/editor.h"
 #include "command/mask_options.h"
 #include "command/weight_choice.h"
-#include "formats/json_text.h"
+#include "io/json_text.h"
 
 enum { MOST_REPEATS = 100, MOST_LIMIT = 1000 };
 

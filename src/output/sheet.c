@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "formats/json_text.h"
 #include "image/png.h"
+#include "io/json_text.h"
 #include "view/camera.h"
 
 typedef struct sheet {

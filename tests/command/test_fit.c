@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "formats/obj_write.h"
+#include "io/obj/obj_write.h"
 #include "support/rigs.h"
 
 #define HEIGHT 1.75F

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/box.h"
-#include "formats/load.h"
+#include "io/load.h"
 #include "scene/evaluate.h"
 #include "support/test.h"
 

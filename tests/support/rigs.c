@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/load.h"
+#include "io/load.h"
 
 enum { MOST_JOINTS = 512 };
 

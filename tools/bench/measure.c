@@ -3,7 +3,7 @@
 
 #include "base/clock.h"
 #include "bench.h"
-#include "formats/load.h"
+#include "io/load.h"
 
 enum { BURST = 3, LEAST_RUNS = 3 * BURST, MOST_RUNS = 100 * BURST };
 

@@ -5,9 +5,9 @@
 
 #include "command/command.h"
 #include "command/editor.h"
-#include "formats/image.h"
-#include "formats/load.h"
-#include "formats/map_file.h"
+#include "io/image.h"
+#include "io/load.h"
+#include "io/map_file.h"
 #include "scene/check.h"
 #include "scene/evaluate.h"
 #include "term/input.h"

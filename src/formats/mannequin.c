@@ -1,5 +1,0 @@
-#include "formats/mannequin.h"
-
-#include "base/embed.h"
-
-PT_EMBED(pt_mannequin, "assets/mannequin.glb");

@@ -1,0 +1,212 @@
+#include "io/bvh/bvh_text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+static const pt_block_type joints_type = {.element_size = sizeof(pt_bvh_joint)};
+
+typedef struct parser {
+    pt_tokens tokens;
+    pt_bvh_text *text;
+    int open;      /* the joint whose block this is, or PT_NO_BONE */
+    bool in_site;  /* of that joint */
+    bool is_named; /* a block has been announced, and its brace is due */
+} parser;
+
+void pt_bvh_text_release(pt_bvh_text *text)
+{
+    pt_block_release(text->joints);
+    pt_block_release(text->values);
+    *text = (pt_bvh_text){0};
+}
+
+static pt_token need_word(pt_tokens *tokens, const char *what)
+{
+    pt_token word = {"", 0};
+    if (!pt_tokens_any_word(tokens, &word)) {
+        pt_tokens_fail(tokens, "the file ends where %s should be", what);
+    }
+    return word;
+}
+
+/* A name may have spaces, and the brace may follow on its line. */
+static void open_joint(parser *in)
+{
+    pt_bvh_text *text = in->text;
+    const int index = pt_count(text->joints);
+    pt_token name = pt_tokens_rest(&in->tokens);
+    const char *brace = memchr(name.text, '{', (size_t)name.length);
+    if (brace) {
+        in->tokens.next = brace;
+        name.length = (int)(brace - name.text);
+    }
+    while (name.length > 0 && strchr(" \t", name.text[name.length - 1])) {
+        name.length--;
+    }
+    pt_bvh_joint *joints =
+        index < PT_MAX_NODES ? pt_block_resize(text->joints, &joints_type, index + 1) : NULL;
+    if (!joints) {
+        pt_tokens_fail(&in->tokens, "there is no room for more joints; the limit is %d", PT_MAX_NODES);
+        return;
+    }
+    text->joints = joints;
+    joints[index] = (pt_bvh_joint){.name = name, .parent = in->open};
+    in->open = index;
+}
+
+static void read_offset(parser *in)
+{
+    float parts[3] = {0};
+    for (int i = 0; i < 3; i++) {
+        pt_tokens_float(&in->tokens, need_word(&in->tokens, "an offset"), &parts[i]);
+    }
+    pt_bvh_joint *joint = &in->text->joints[in->open];
+    *(in->in_site ? &joint->end : &joint->offset) = (pt_vec3){parts[0], parts[1], parts[2]};
+}
+
+static void read_channels(parser *in)
+{
+    pt_bvh_joint *joint = &in->text->joints[in->open];
+    int count = 0;
+    pt_tokens_int(&in->tokens, need_word(&in->tokens, "a count of channels"), &count);
+    if (count < 0 || count > PT_BVH_MOST_CHANNELS || joint->channel_count > 0) {
+        pt_tokens_fail(&in->tokens, "a joint has one list of up to %d channels", PT_BVH_MOST_CHANNELS);
+    }
+    joint->first_column = in->text->columns;
+    for (int i = 0; i < count && !in->tokens.failed; i++) {
+        const pt_token word = need_word(&in->tokens, "a channel");
+        pt_choice_name name;
+        snprintf(name.text, sizeof name.text, "%.*s", pt_min(word.length, 20), word.text);
+        joint->channels[i] = pt_text_choice(name.text, PT_BVH_CHANNEL_NAMES);
+        if (joint->channels[i] < 0) {
+            pt_tokens_fail(&in->tokens, "\"%s\" is no channel; they are like Xposition and Zrotation",
+                           name.text);
+        }
+        joint->channel_count++;
+        in->text->columns++;
+    }
+}
+
+static void read_statement(parser *in, pt_token word)
+{
+    const bool is_inside = in->open != PT_NO_BONE;
+    if (in->is_named) {
+        in->is_named = false;
+        if (!pt_token_is(word, "{")) {
+            pt_tokens_fail(&in->tokens, "\"{\" should be where \"%.*s\" is", PT_TOKEN_QUOTED(word));
+        }
+    } else if (!in->in_site && (pt_token_is(word, "root") || (is_inside && pt_token_is(word, "joint")))) {
+        open_joint(in);
+        in->is_named = true;
+    } else if (is_inside && !in->in_site && pt_token_is(word, "end")) {
+        need_word(&in->tokens, "\"Site\"");
+        in->in_site = in->is_named = true;
+    } else if (is_inside && pt_token_is(word, "offset")) {
+        read_offset(in);
+    } else if (is_inside && !in->in_site && pt_token_is(word, "channels")) {
+        read_channels(in);
+    } else if (is_inside && pt_token_is(word, "}")) {
+        in->open = in->in_site ? in->open : in->text->joints[in->open].parent;
+        in->in_site = false;
+    } else {
+        pt_tokens_fail(&in->tokens, "\"%.*s\" does not belong here in a BVH hierarchy",
+                       PT_TOKEN_QUOTED(word));
+    }
+}
+
+static void read_hierarchy(parser *in)
+{
+    if (!pt_token_is(need_word(&in->tokens, "HIERARCHY"), "hierarchy")) {
+        pt_tokens_fail(&in->tokens, "a BVH file starts with HIERARCHY");
+    }
+    pt_token word;
+    while (pt_tokens_any_word(&in->tokens, &word) && !pt_token_is(word, "motion")) {
+        read_statement(in, word);
+    }
+    if (in->open != PT_NO_BONE) {
+        pt_tokens_fail(&in->tokens, "the block of \"%.*s\" is not closed",
+                       PT_TOKEN_QUOTED(in->text->joints[in->open].name));
+    } else if (pt_count(in->text->joints) == 0) {
+        pt_tokens_fail(&in->tokens, "it has no ROOT");
+    }
+}
+
+/* What follows the colon of "Frames: 10" or "Frame Time: 0.04". */
+static pt_token read_setting(pt_tokens *tokens, const char *what)
+{
+    pt_token value = pt_tokens_next_line(tokens) ? pt_tokens_rest(tokens) : (pt_token){"", 0};
+    const char *colon = memchr(value.text, ':', (size_t)value.length);
+    if (!colon || !pt_token_is((pt_token){value.text, pt_min(value.length, 5)}, "frame")) {
+        pt_tokens_fail(tokens, "\"%s\" should be here", what);
+        return (pt_token){"0", 1};
+    }
+    tokens->next = colon + 1;
+    return pt_tokens_rest(tokens);
+}
+
+/* Returns how many whole frames there are. A row may be wrapped, but one that ends amid a line is wrong. */
+static int read_frames(parser *in, int most)
+{
+    pt_bvh_text *text = in->text;
+    pt_token word;
+    for (int frame = 0; frame < most; frame++) {
+        float *row = text->values + (size_t)frame * (size_t)text->columns;
+        for (int column = 0; column < text->columns; column++) {
+            if (!pt_tokens_any_word(&in->tokens, &word) ||
+                !pt_tokens_float(&in->tokens, word, &row[column])) {
+                return frame;
+            }
+        }
+        if (pt_tokens_word(&in->tokens, &word)) {
+            pt_tokens_fail(&in->tokens, "frame %d does not have the %d numbers that the channels call for",
+                           frame + 1, text->columns);
+        }
+    }
+    return most;
+}
+
+/* Room is taken for what the file can hold, whatever it declares. */
+static void read_motion(parser *in, const pt_source *source)
+{
+    pt_bvh_text *text = in->text;
+    int declared = 0;
+    pt_tokens_int(&in->tokens, read_setting(&in->tokens, "Frames:"), &declared);
+    pt_tokens_float(&in->tokens, read_setting(&in->tokens, "Frame Time:"), &text->frame_time);
+    const ptrdiff_t room =
+        text->columns == 0 ? 1 : (in->tokens.end - in->tokens.next) / (2 * text->columns) + 1;
+    const int most = (int)(declared < room ? declared : room);
+    if (declared < 0 || most > PT_MAX_FRAMES) {
+        pt_tokens_fail(&in->tokens, "a clip has from 0 to %d frames", PT_MAX_FRAMES);
+    } else if (most > 1 && !(text->frame_time >= 2 * PT_KEY_TOLERANCE &&
+                             text->frame_time * (float)most <= PT_MAX_SECONDS)) {
+        pt_tokens_fail(&in->tokens, "a frame lasts at least %g s, and a clip at most %d",
+                       (double)(2 * PT_KEY_TOLERANCE), PT_MAX_SECONDS);
+    }
+    text->values = in->tokens.failed ? NULL : pt_block_create(&pt_floats_type, most * text->columns);
+    if (!text->values) {
+        pt_tokens_fail_memory(&in->tokens);
+        return;
+    }
+    text->frames = read_frames(in, most);
+    if (!in->tokens.failed && text->frames < declared && text->columns > 0) {
+        pt_report(&source->options->warnings, "%s: it has %d of the %d frames that it declares", source->path,
+                  text->frames, declared);
+    } else if (pt_tokens_next_line(&in->tokens)) {
+        pt_report(&source->options->warnings, "%s: leaving out what follows the %d frames that it declares",
+                  source->path, declared);
+    }
+}
+
+pt_status pt_bvh_parse(const pt_source *source, pt_bvh_text *text, pt_error *error)
+{
+    *text = (pt_bvh_text){0};
+    parser in = {pt_tokens_open(source->bytes, source->size, NULL, error), text, .open = PT_NO_BONE};
+    read_hierarchy(&in);
+    pt_tokens ahead = in.tokens;
+    if (pt_tokens_next_line(&ahead)) {
+        read_motion(&in, source);
+    }
+    return in.tokens.failed ? error->status : PT_OK;
+}

@@ -1,0 +1,34 @@
+/* What a BVH file says, as it says it. */
+#ifndef PT_BVH_TEXT_H
+#define PT_BVH_TEXT_H
+
+#include "io/load.h"
+#include "io/tokens.h"
+
+enum { PT_BVH_MOST_CHANNELS = 9 };
+
+#define PT_BVH_CHANNEL_NAMES \
+    "xposition|yposition|zposition|xrotation|yrotation|zrotation|xscale|yscale|zscale"
+
+typedef struct pt_bvh_joint {
+    pt_token name;
+    int parent;
+    pt_vec3 offset;
+    pt_vec3 end; /* of its End Site; zero if it has none */
+    int first_column;
+    int channel_count;
+    int channels[PT_BVH_MOST_CHANNELS]; /* places among the names: a kind times three, plus an axis */
+} pt_bvh_joint;
+
+/* It borrows from the source. A zeroed one can be released. */
+typedef struct pt_bvh_text {
+    pt_bvh_joint *joints; /* a block */
+    int columns, frames;
+    float frame_time;
+    float *values; /* a block, by frame and then column */
+} pt_bvh_text;
+
+pt_status pt_bvh_parse(const pt_source *source, pt_bvh_text *text, pt_error *error);
+void pt_bvh_text_release(pt_bvh_text *text);
+
+#endif

@@ -1,0 +1,281 @@
+#include <string.h>
+#include <zlib.h>
+
+#include "base/text.h"
+#include "io/document/archive.h"
+#include "io/document/schema.h"
+#include "io/document/upgrade.h"
+#include "io/json.h"
+#include "scene/segmented.h"
+
+enum {
+    WORD = sizeof(uint32_t),
+    HEADER_SIZE = PT_MAGIC_SIZE + WORD,
+    RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD
+};
+
+typedef struct record {
+    const void *block; /* link */
+    pt_kind kind;
+} record;
+
+static const pt_block_type records_type = PT_BLOCK_TYPE(record, offsetof(record, block));
+
+typedef struct reading {
+    const record *records; /* a block */
+    const pt_document *last_document;
+    pt_json json;
+} reading;
+
+static uint32_t word_at(const uint8_t *bytes)
+{
+    uint32_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+bool pt_archive_recognise(const pt_source *source)
+{
+    /* The ends of line that follow are there to show a file that was mangled as text. */
+    return source->size >= 8 && memcmp(source->bytes, PT_DOCUMENT_MAGIC, 8) == 0;
+}
+
+static const void *read_link(reading *job, const cJSON *item, const pt_field *field)
+{
+    const int number = pt_json_whole(&job->json, item, field->name, field->required ? PT_JSON_REQUIRED : 0);
+    if (job->json.failed || (number == 0 && !field->required)) {
+        return NULL;
+    }
+    if (number < 1 || number > pt_count(job->records) || job->records[number - 1].kind != field->linked) {
+        pt_json_fail(&job->json, pt_json_member(item, field->name), "%d is not an earlier %s record", number,
+                     pt_schemas[field->linked].tag);
+        return NULL;
+    }
+    return pt_block_share(job->records[number - 1].block);
+}
+
+static const void *read_text(pt_json *json, const cJSON *item, const pt_field *field)
+{
+    const char *text = pt_json_text(json, item, field->name, NULL);
+    if (!text) {
+        if (field->required) {
+            pt_json_fail(json, item, "\"%s\" is missing", field->name);
+        }
+        return NULL;
+    }
+    char *copy = pt_json_allocated(json, pt_block_from_text(text));
+    if (copy) {
+        pt_text_make_printable(copy);
+    }
+    return copy;
+}
+
+static int read_whole(pt_json *json, const cJSON *item, const pt_field *field)
+{
+    if (field->type == PT_FIELD_INT) {
+        return pt_json_whole(json, item, field->name, 0);
+    }
+    const int choice = pt_text_choice(pt_json_text(json, item, field->name, ""), field->choices);
+    if (choice < 0) {
+        pt_json_fail(json, pt_json_member(item, field->name), "must be one of %s", field->choices);
+    }
+    return pt_max(choice, 0);
+}
+
+static void read_field(reading *job, const cJSON *item, const pt_field *field, char *element)
+{
+    union {
+        const void *link;
+        bool flag;
+        int whole;
+        float numbers[16];
+    } value = {0};
+    pt_json *json = &job->json;
+    if (field->type == PT_FIELD_LINK || field->type == PT_FIELD_TEXT) {
+        value.link =
+            field->type == PT_FIELD_LINK ? read_link(job, item, field) : read_text(json, item, field);
+    } else if (!pt_json_member(item, field->name)) {
+        return;
+    } else if (field->type == PT_FIELD_FLAG) {
+        value.flag = pt_json_flag(json, item, field->name);
+    } else if (field->type != PT_FIELD_FLOATS) {
+        value.whole = read_whole(json, item, field);
+    } else if (field->count == 1) {
+        value.numbers[0] = pt_json_number(json, item, field->name, 0);
+    } else {
+        pt_json_numbers(json, item, field->name, value.numbers, field->count);
+    }
+    memcpy(element + field->offset, &value, pt_field_size(field));
+}
+
+static void read_element(reading *job, const cJSON *item, const pt_schema *schema, char *element)
+{
+    if (!cJSON_IsObject(item)) {
+        pt_json_fail(&job->json, item, "must be an object");
+        return;
+    }
+    if (schema->blank) {
+        memcpy(element, schema->blank, schema->type->element_size);
+    }
+    for (const pt_field *field = schema->fields; field->name; field++) {
+        read_field(job, item, field, element);
+    }
+    for (const cJSON *member = item->child; member; member = member->next) {
+        const pt_field *field = schema->fields;
+        while (field->name && strcmp(field->name, member->string) != 0) {
+            field++;
+        }
+        if (!field->name) {
+            pt_json_fail(&job->json, member, "is no field of this format");
+        }
+    }
+}
+
+static pt_status read_structs(reading *job, const pt_schema *schema, const uint8_t *bytes, size_t size,
+                              void **block, pt_error *error)
+{
+    pt_json *json = &job->json;
+    if (pt_json_parse(json, (const char *)bytes, size, error) != PT_OK) {
+        pt_json_release(json);
+        return error->status;
+    }
+    const cJSON *items = pt_json_array(json, json->root, "items");
+    const int count = cJSON_GetArraySize(items);
+    if (schema->single && count != 1) {
+        pt_json_fail(json, json->root, "must have one item, not %d", count);
+    }
+    char *element = pt_json_allocated(json, pt_block_create(schema->type, count));
+    *block = element;
+    for (const cJSON *item = items ? items->child : NULL; element && item && !json->failed;
+         item = item->next) {
+        read_element(job, item, schema, element);
+        element += schema->type->element_size;
+    }
+    const bool failed = json->failed;
+    pt_json_release(json);
+    return failed ? error->status : PT_OK;
+}
+
+static pt_status read_numbers(const pt_schema *schema, const uint8_t *bytes, size_t size, void **block,
+                              pt_error *error)
+{
+    if (size % schema->type->element_size != 0) {
+        return pt_fail(error, PT_BAD_INPUT, "it ends in the middle of a number");
+    }
+    *block = pt_block_create(schema->type, (int)(size / schema->type->element_size));
+    if (!*block) {
+        return pt_fail_memory(error);
+    }
+    memcpy(*block, bytes, size);
+    return PT_OK;
+}
+
+static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt_error *error)
+{
+    pt_kind kind = 0;
+    while (kind < PT_KIND_COUNT && memcmp(start, pt_schemas[kind].tag, PT_TAG_SIZE) != 0) {
+        kind++;
+    }
+    if (kind == PT_KIND_COUNT) {
+        return pt_fail(error, PT_BAD_INPUT, "its kind is unknown");
+    }
+    const pt_schema *schema = &pt_schemas[kind];
+    const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
+    void *block = NULL;
+    pt_status status = schema->fields ? read_structs(job, schema, bytes, size, &block, error)
+                                      : read_numbers(schema, bytes, size, &block, error);
+    if (status == PT_OK && schema->finish) {
+        status = schema->finish(&block, error);
+    }
+    record *grown =
+        status == PT_OK ? pt_block_resize(job->records, &records_type, pt_count(job->records) + 1) : NULL;
+    if (!grown) {
+        pt_block_release(block);
+        return status == PT_OK ? pt_fail_memory(error) : status;
+    }
+    grown[pt_count(grown) - 1] = (record){block, kind};
+    job->records = grown;
+    job->last_document = kind == PT_KIND_DOCUMENT ? block : job->last_document;
+    return PT_OK;
+}
+
+static bool is_cut_short(const uint8_t *start, size_t available)
+{
+    return available < RECORD_OVERHEAD || word_at(start + PT_TAG_SIZE) > available - RECORD_OVERHEAD;
+}
+
+static pt_status check_frame(const uint8_t *start, size_t available, pt_error *error)
+{
+    if (is_cut_short(start, available)) {
+        return pt_fail(error, PT_BAD_INPUT, "the file is cut short");
+    }
+    const size_t checked = PT_TAG_SIZE + WORD + word_at(start + PT_TAG_SIZE);
+    return crc32_z(0, start, checked) == word_at(start + checked)
+               ? PT_OK
+               : pt_fail(error, PT_BAD_INPUT, "its checksum is wrong");
+}
+
+static pt_status read_records(reading *job, const pt_source *source, bool is_journal, pt_error *error)
+{
+    for (size_t at = HEADER_SIZE; at < source->size;) {
+        const uint8_t *start = source->bytes + at;
+        const pt_status framed = check_frame(start, source->size - at, error);
+        if (framed != PT_OK && is_journal && job->last_document) {
+            if (!is_cut_short(start, source->size - at)) {
+                pt_report(&source->options->warnings,
+                          "%s: damaged in record %d; the edits from there on are lost", source->path,
+                          pt_count(job->records) + 1);
+            }
+            return PT_OK;
+        }
+        if (framed != PT_OK || read_record(job, start, word_at(start + PT_TAG_SIZE), error) != PT_OK) {
+            pt_error_locate(error, "damaged in record %d, at byte %zu", pt_count(job->records) + 1, at);
+            return error->status;
+        }
+        at += RECORD_OVERHEAD + word_at(start + PT_TAG_SIZE);
+    }
+    return PT_OK;
+}
+
+/* Strips take their curves from their actions, which must be sound before that. */
+static pt_status finish_document(const pt_document **document, uint32_t version, pt_error *error)
+{
+    if (pt_document_upgrade(document, version, error) != PT_OK ||
+        pt_document_refresh_segments(document, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_refresh_strips(document, error);
+}
+
+pt_status pt_archive_read(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    const bool is_journal =
+        source->size >= HEADER_SIZE && memcmp(source->bytes, PT_JOURNAL_MAGIC, PT_MAGIC_SIZE) == 0;
+    if (!is_journal &&
+        (source->size < HEADER_SIZE || memcmp(source->bytes, PT_DOCUMENT_MAGIC, PT_MAGIC_SIZE) != 0)) {
+        return pt_fail(error, PT_BAD_INPUT, "damaged in its header; it may have been copied as text");
+    }
+    const uint32_t version = word_at(source->bytes + PT_MAGIC_SIZE);
+    if (version > PT_ARCHIVE_VERSION) {
+        return pt_fail(error, PT_UNSUPPORTED,
+                       "it is in format %u, from a newer posetty; this one reads up to format %d", version,
+                       PT_ARCHIVE_VERSION);
+    }
+    reading job = {0};
+    pt_status status = read_records(&job, source, is_journal, error);
+    if (status == PT_OK && !job.last_document) {
+        status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",
+                         pt_count(job.records));
+    }
+    const pt_document *last = pt_block_share(job.last_document);
+    pt_block_release(job.records);
+    if (status == PT_OK && finish_document(&last, version, error) != PT_OK) {
+        status = pt_fail_in(error, "damaged");
+    }
+    if (status != PT_OK) {
+        pt_block_release(last);
+        return status;
+    }
+    *document = last;
+    return PT_OK;
+}

@@ -1,0 +1,395 @@
+#include "io/document/schema.h"
+
+#include "io/image.h"
+#include "scene/check.h"
+#include "skin/packed.h"
+
+/* Each gives the members of a field of the struct `OWNER`. */
+#define FIELD(label, member, field_type) \
+    .name = (label), .offset = offsetof(OWNER, member), .type = (field_type)
+#define INT(label, member) FIELD(label, member, PT_FIELD_INT)
+#define FLAG(label, member) FIELD(label, member, PT_FIELD_FLAG)
+#define OPTIONAL_TEXT(label, member) FIELD(label, member, PT_FIELD_TEXT)
+#define TEXT(label, member) OPTIONAL_TEXT(label, member), .required = true
+#define FLOATS(label, member, how_many) FIELD(label, member, PT_FIELD_FLOATS), .count = (how_many)
+#define CHOICE(label, member, names) FIELD(label, member, PT_FIELD_CHOICE), .choices = (names)
+#define LINK(label, member, kind) FIELD(label, member, PT_FIELD_LINK), .linked = (kind)
+
+#define WRAPS "repeat|clamp|mirror"
+
+/* All the fields of a sampler. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes none */
+#define MAP(label, map)                                                                               \
+    {LINK(label "_image", map.image, PT_KIND_IMAGE)}, {INT(label "_uv_set", map.uv_set)},             \
+        {FLOATS(label "_transform", map.transform, 6)}, {CHOICE(label "_wrap_u", map.wrap_u, WRAPS)}, \
+        {CHOICE(label "_wrap_v", map.wrap_v, WRAPS)},                                                 \
+    {                                                                                                 \
+        FLAG(label "_nearest", map.nearest)                                                           \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#define OWNER pt_image
+static const pt_field IMAGE[] = {{LINK("bytes", bytes, PT_KIND_BYTES), .required = true},
+                                 {CHOICE("content", content, "colours|numbers")},
+                                 {0}};
+#undef OWNER
+
+#define OWNER pt_material
+static const pt_field MATERIAL[] = {
+    {FLOATS("colour", colour, 3)},
+    {FLOATS("alpha", alpha, 1)},
+    MAP("colour", colour_map),
+    {FLOATS("emission", emission, 3)},
+    MAP("emission", emission_map),
+    {FLOATS("metallic", metallic, 1)},
+    {FLOATS("roughness", roughness, 1)},
+    MAP("finish", finish_map),
+    MAP("normal", normal_map),
+    {FLOATS("normal_scale", normal_scale, 1)},
+    MAP("occlusion", occlusion_map),
+    {FLOATS("occlusion_strength", occlusion_strength, 1)},
+    {CHOICE("alpha_mode", alpha_mode, "opaque|mask|blend")},
+    {FLOATS("alpha_cutoff", alpha_cutoff, 1)},
+    {FLAG("double_sided", double_sided)},
+    {FLAG("unlit", unlit)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_morph
+static const pt_field MORPH[] = {
+    {LINK("positions", positions, PT_KIND_FLOATS)}, {LINK("normals", normals, PT_KIND_FLOATS)}, {0}};
+#undef OWNER
+
+#define OWNER pt_surface
+static const pt_field SURFACE[] = {
+    {LINK("positions", positions, PT_KIND_FLOATS), .required = true},
+    {LINK("normals", normals, PT_KIND_FLOATS)},
+    {LINK("uvs0", uvs[0], PT_KIND_FLOATS)},
+    {LINK("uvs1", uvs[1], PT_KIND_FLOATS)},
+    {LINK("colours", colours, PT_KIND_FLOATS)},
+    {LINK("indices", indices, PT_KIND_INTS), .required = true},
+    {LINK("influence_starts", influence_starts, PT_KIND_INTS)},
+    {LINK("influences", influences, PT_KIND_INFLUENCES)},
+    {LINK("morphs", morphs, PT_KIND_MORPHS)},
+    {LINK("material", material, PT_KIND_MATERIAL), .required = true},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_mesh
+static const pt_field MESH[] = {{TEXT("name", name)}, {LINK("surfaces", surfaces, PT_KIND_SURFACES)}, {0}};
+#undef OWNER
+
+#define OWNER pt_vertex_group
+static const pt_field GROUP[] = {{TEXT("bone", bone)}, {FLOATS("inverse_bind", inverse_bind, 12)}, {0}};
+#undef OWNER
+
+#define OWNER pt_binding
+static const pt_field BINDING[] = {
+    {LINK("mesh", mesh, PT_KIND_MESH), .required = true},
+    {TEXT("node", node)},
+    {LINK("groups", groups, PT_KIND_GROUPS)},
+    {LINK("morph_weights", morph_weights, PT_KIND_FLOATS)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_bone
+static const pt_bone BLANK_BONE = {
+    .parent = PT_NO_BONE, .rest = {.rotation.w = 1, .scale = {1, 1, 1}}, .axes.w = 1};
+static const pt_field BONE[] = {
+    {TEXT("name", name)},
+    {INT("parent", parent)},
+    {FLOATS("translation", rest.translation, 3)},
+    {FLOATS("rotation", rest.rotation, 4)},
+    {FLOATS("scale", rest.scale, 3)},
+    {FLAG("joint", is_joint)},
+    {CHOICE("use", use, PT_USE_NAMES)},
+    {CHOICE("role", role, PT_ROLE_NAMES)},
+    {INT("segments", bend.segments)},
+    {FLOATS("ease_in", bend.ease_in, 1)},
+    {FLOATS("ease_out", bend.ease_out, 1)},
+    {FLOATS("roll_in", bend.roll_in, 1)},
+    {FLOATS("roll_out", bend.roll_out, 1)},
+    {FLAG("placed", placed)},
+    {FLAG("was_weighted", was_weighted)},
+    {FLAG("deforms", deforms)},
+    {FLAG("connected", connected)},
+    {FLOATS("tail", tail, 3)},
+    {FLOATS("roll", roll, 1)},
+    {FLOATS("axes", axes, 4)},
+    {FLAG("forks", forks)},
+    {FLAG("tip", is_tip)},
+    {CHOICE("limb", limb_part, "none|top|elbow|knee|hand|foot|floating")},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_armature
+static const pt_armature BLANK_ARMATURE = {.root = PT_NO_BONE};
+static const pt_field ARMATURE[] = {
+    {LINK("bones", bones, PT_KIND_BONES), .required = true},
+    {INT("root", root)},
+    {FLAG("z_up", z_up)},
+    {FLOATS("facing", facing, 1)},
+    {FLAG("map_given", map_is_given)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_constraint
+static const pt_constraint BLANK_CONSTRAINT = {
+    .influence = 1, .axes = PT_ALL_AXES, .inverse = {.x.x = 1, .y.y = 1, .z.z = 1}};
+static const pt_field CONSTRAINT[] = {
+    {TEXT("name", name)},
+    {CHOICE("kind", kind, PT_CONSTRAINT_NAMES)},
+    {OPTIONAL_TEXT("target_object", target.object)},
+    {OPTIONAL_TEXT("target_bone", target.bone)},
+    {FLOATS("along", along, 1)},
+    {FLOATS("influence", influence, 1)},
+    {FLOATS("unkeyed_influence", unkeyed_influence, 1)},
+    {CHOICE("space", space, PT_SPACE_NAMES)},
+    {CHOICE("mix", mix, PT_MIX_NAMES)},
+    {INT("axes", axes)},
+    {INT("inverted", inverted)},
+    {CHOICE("aim", aim, PT_AIM_NAMES)},
+    {FLOATS("low", low, 3)},
+    {FLOATS("high", high, 3)},
+    {FLOATS("inverse", inverse, 12)},
+    {INT("chain", chain)},
+    {FLAG("matches_rotation", matches_rotation)},
+    {OPTIONAL_TEXT("pole_object", pole.object)},
+    {OPTIONAL_TEXT("pole_bone", pole.bone)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_channel
+static const pt_channel BLANK_CHANNEL = {.change = {.rotation.w = 1, .scale = {1, 1, 1}}};
+static const pt_field CHANNEL[] = {
+    {FLAG("moved", edited[PT_TRANSLATION])},
+    {FLAG("turned", edited[PT_ROTATION])},
+    {FLAG("scaled", edited[PT_SCALE])},
+    {FLAG("morphs_at_rest", edited[PT_MORPH_WEIGHTS])},
+    {FLOATS("translation", change.translation, 3)},
+    {FLOATS("rotation", change.rotation, 4)},
+    {FLOATS("scale", change.scale, 3)},
+    {FLAG("limited", limits.limited)},
+    {FLOATS("limit_axes", limits.axes, 4)},
+    {FLOATS("limit_low", limits.low, 3)},
+    {FLOATS("limit_high", limits.high, 3)},
+    {FLOATS("limit_centre", limits.centre, 3)},
+    {FLAG("limit_is_human", limits.is_human)},
+    {FLOATS("stiffness", stiffness, 1)},
+    {FLAG("frozen", frozen)},
+    {FLOATS("frozen_rotation", frozen_rotation, 4)},
+    {INT("chain", chain)},
+    {FLAG("has_pole", pole.given)},
+    {FLOATS("pole", pole.position, 3)},
+    {FLAG("pinned", pin.has_position)},
+    {FLAG("pin_holds_rotation", pin.has_rotation)},
+    {FLOATS("pin_position", pin.position, 3)},
+    {FLOATS("pin_rotation", pin.rotation, 4)},
+    {LINK("constraints", constraints, PT_KIND_CONSTRAINTS)},
+    {FLAG("influences_edited", edited[PT_INFLUENCE])},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_curve
+static const pt_field CURVE[] = {
+    {TEXT("target", target)},
+    {CHOICE("property", property, "translation|rotation|scale|morph_weights|influence")},
+    {OPTIONAL_TEXT("constraint", constraint)},
+    {CHOICE("interpolation", interpolation, "linear|step|cubic")},
+    {INT("width", width)},
+    {LINK("times", times, PT_KIND_FLOATS), .required = true},
+    {LINK("values", values, PT_KIND_FLOATS), .required = true},
+    {LINK("modes", modes, PT_KIND_BYTES)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_mask
+static const pt_field MASK[] = {{TEXT("bone", bone)}, {FLAG("alone", alone)}, {0}};
+#undef OWNER
+
+#define OWNER pt_strip
+static const pt_strip BLANK_STRIP = {.speed = 1, .repeat = 1, .influence = 1};
+static const pt_field STRIP[] = {
+    {TEXT("action", action)},
+    {LINK("mask", mask, PT_KIND_MASK)},
+    {INT("track", track)},
+    {FLOATS("start", start, 1)},
+    {FLOATS("speed", speed, 1)},
+    {FLOATS("repeat", repeat, 1)},
+    {FLOATS("blend_in", blend_in, 1)},
+    {FLOATS("blend_out", blend_out, 1)},
+    {FLOATS("influence", influence, 1)},
+    {FLAG("reverse", reverse)},
+    {FLAG("combines", combines)},
+    {FLAG("holds", holds)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_action
+static const pt_field ACTION[] = {
+    {TEXT("name", name)},
+    {LINK("curves", curves, PT_KIND_CURVES)},
+    {LINK("strips", strips, PT_KIND_STRIPS)},
+    {OPTIONAL_TEXT("object", object)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_object
+static const pt_object BLANK_OBJECT = {.placement = {.rotation.w = 1, .scale = {1, 1, 1}},
+                                       .action = PT_NO_ACTION};
+static const pt_field OBJECT[] = {
+    {TEXT("name", name)},
+    {OPTIONAL_TEXT("parent_object", parent.object)},
+    {OPTIONAL_TEXT("parent_bone", parent.bone)},
+    {FLOATS("translation", placement.translation, 3)},
+    {FLOATS("rotation", placement.rotation, 4)},
+    {FLOATS("scale", placement.scale, 3)},
+    {LINK("armature", armature, PT_KIND_ARMATURE), .required = true},
+    {LINK("pose", pose, PT_KIND_POSE), .required = true},
+    {LINK("bindings", bindings, PT_KIND_BINDINGS)},
+    {INT("action", action)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_document
+static const pt_document BLANK_DOCUMENT = {
+    .bookmark = {.given = true, .joint = PT_NO_BONE, .orbit.zoom = 1, .look = PT_DEFAULT_LOOK}};
+static const pt_field DOCUMENT[] = {
+    {LINK("objects", objects, PT_KIND_OBJECTS), .required = true},
+    {LINK("actions", actions, PT_KIND_ACTIONS)},
+    {LINK("poses", poses, PT_KIND_ACTIONS)},
+    {CHOICE("skinning", skinning, PT_SKINNING_NAMES)},
+    {FLOATS("unit", unit, 1)},
+    {FLOATS("time", bookmark.time, 1)},
+    {INT("object", bookmark.object)},
+    {INT("joint", bookmark.joint)},
+    {FLOATS("azimuth", bookmark.orbit.azimuth, 1)},
+    {FLOATS("elevation", bookmark.orbit.elevation, 1)},
+    {FLOATS("zoom", bookmark.orbit.zoom, 1)},
+    {FLOATS("pan", bookmark.orbit.pan, 3)},
+    {FLAG("orthographic", bookmark.orbit.orthographic)},
+    {FLOATS("roll", bookmark.orbit.roll, 1)},
+    {FLOATS("lens", bookmark.orbit.lens, 1)},
+    {FLOATS("distance", bookmark.orbit.distance, 1)},
+    {FLAG("has_aim", bookmark.orbit.has_aim)},
+    {FLOATS("aim", bookmark.orbit.aim, 3)},
+    {CHOICE("style", bookmark.look.style, PT_DRAWING_STYLE_NAMES)},
+    {FLOATS("key_light", bookmark.look.lamps[PT_KEY_LAMP], 6)},
+    {FLOATS("fill_light", bookmark.look.lamps[PT_FILL_LAMP], 6)},
+    {FLOATS("rim_light", bookmark.look.lamps[PT_RIM_LAMP], 6)},
+    {FLOATS("ambient", bookmark.look.ambient, 1)},
+    {FLAG("shadows", bookmark.look.shadows)},
+    {0},
+};
+#undef OWNER
+
+static pt_status finish_floats(void **block, pt_error *error)
+{
+    const float *numbers = *block;
+    for (int i = 0; i < pt_count(numbers); i++) {
+        if (!isfinite(numbers[i])) {
+            return pt_fail(error, PT_BAD_INPUT, "number %d is not finite", i);
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status finish_image(void **block, pt_error *error)
+{
+    return pt_image_prepare(*block, error);
+}
+
+static pt_status finish_material(void **block, pt_error *error)
+{
+    pt_material *material = *block;
+    pt_sampler *maps[] = {PT_MAPS_OF(material)};
+    for (int i = 0; i < PT_COUNT_OF(maps); i++) {
+        if (maps[i]->uv_set < 0 || maps[i]->uv_set >= PT_UV_SETS) {
+            return pt_fail(error, PT_BAD_INPUT, "there is no UV set %d", maps[i]->uv_set);
+        }
+        maps[i]->texture = maps[i]->image ? pt_block_share(maps[i]->image->texture) : NULL;
+    }
+    return PT_OK;
+}
+
+static pt_status finish_surfaces(void **block, pt_error *error)
+{
+    pt_surface *surfaces = *block;
+    for (int i = 0; i < pt_count(surfaces); i++) {
+        if (pt_check_surface(&surfaces[i], error) != PT_OK || pt_surface_pack(&surfaces[i], error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+static pt_status finish_armature(void **block, pt_error *error)
+{
+    pt_armature *saved = *block;
+    pt_bone *bones = pt_block_edit(saved->bones);
+    if (!bones) {
+        return pt_fail_memory(error);
+    }
+    saved->bones = NULL;
+    pt_armature *indexed = NULL;
+    if (pt_armature_create(bones, &indexed, error) != PT_OK) {
+        return error->status;
+    }
+    indexed->root = saved->root;
+    indexed->z_up = saved->z_up;
+    indexed->facing = saved->facing;
+    indexed->map_is_given = saved->map_is_given;
+    pt_block_release(saved);
+    *block = indexed;
+    return PT_OK;
+}
+
+const pt_schema pt_schemas[PT_KIND_COUNT] = {
+    [PT_KIND_BYTES] = {.tag = "BYTS", .type = &pt_bytes_type},
+    [PT_KIND_INTS] = {.tag = "INTS", .type = &pt_ints_type},
+    [PT_KIND_FLOATS] = {.tag = "FLTS", .type = &pt_floats_type, .finish = finish_floats},
+    [PT_KIND_INFLUENCES] = {.tag = "INFL", .type = &pt_influences_type},
+    [PT_KIND_IMAGE] = {"IMAG", &pt_image_type, IMAGE, NULL, true, finish_image},
+    [PT_KIND_MATERIAL] = {"MATL", &pt_material_type, MATERIAL, NULL, true, finish_material},
+    [PT_KIND_MORPHS] = {"MRPH", &pt_morphs_type, MORPH, NULL, false, NULL},
+    [PT_KIND_SURFACES] = {"SURF", &pt_surfaces_type, SURFACE, NULL, false, finish_surfaces},
+    [PT_KIND_MESH] = {"MESH", &pt_mesh_type, MESH, NULL, true, NULL},
+    [PT_KIND_GROUPS] = {"GRPS", &pt_vertex_groups_type, GROUP, NULL, false, NULL},
+    [PT_KIND_BINDINGS] = {"BIND", &pt_bindings_type, BINDING, NULL, false, NULL},
+    [PT_KIND_BONES] = {"BONE", &pt_bones_type, BONE, &BLANK_BONE, false, NULL},
+    [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
+    [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
+    [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
+    [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, NULL},
+    [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},
+    [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
+    [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},
+    [PT_KIND_OBJECTS] = {"OBJS", &pt_objects_type, OBJECT, &BLANK_OBJECT, false, NULL},
+    [PT_KIND_DOCUMENT] = {"DOCU", &pt_document_type, DOCUMENT, &BLANK_DOCUMENT, true, NULL},
+};
+
+size_t pt_field_size(const pt_field *field)
+{
+    switch (field->type) {
+    case PT_FIELD_FLAG:
+        return sizeof(bool);
+    case PT_FIELD_FLOATS:
+        return (size_t)field->count * sizeof(float);
+    case PT_FIELD_TEXT:
+    case PT_FIELD_LINK:
+        return sizeof(void *);
+    default:
+        return sizeof(int);
+    }
+}

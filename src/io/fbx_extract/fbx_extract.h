@@ -1,0 +1,11 @@
+/* The text files that fbx-extract makes of an FBX: `input.txt`, which ties them together, or one `_skel.txt`.
+ */
+#ifndef PT_FBX_EXTRACT_H
+#define PT_FBX_EXTRACT_H
+
+#include "io/load.h"
+
+bool pt_extract_recognise(const pt_source *source);
+pt_status pt_extract_read(const pt_source *source, pt_model *model, pt_error *error);
+
+#endif

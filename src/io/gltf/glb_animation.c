@@ -1,0 +1,241 @@
+/* Actions become animations, and so do a scene of several actions and a pose that no action holds. */
+#include <stdio.h>
+
+#include "io/gltf/glb_keys.h"
+#include "io/gltf/glb_writer.h"
+#include "scene/bake.h"
+#include "scene/cast.h"
+#include "scene/evaluate.h"
+
+typedef struct animation {
+    pt_glb_list samplers, channels;
+    pt_arena scratch;
+} animation;
+
+static int add_times(pt_glb *glb, const float *times, int count)
+{
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_OTHER_DATA, 1, true}, times, count);
+}
+
+/* By property, and for all but influences. */
+static const struct {
+    const char *name;
+    int width;
+} PATHS[] = {[PT_TRANSLATION] = {"translation", 3},
+             [PT_ROTATION] = {"rotation", 4},
+             [PT_SCALE] = {"scale", 3},
+             [PT_MORPH_WEIGHTS] = {"weights", 1}};
+
+static int add_values(pt_glb *glb, pt_property property, const float *values, int count)
+{
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_OTHER_DATA, PATHS[property].width, false}, values,
+                             count);
+}
+
+/* The first two are accessors. */
+typedef struct sampler {
+    int input, output;
+    pt_interpolation interpolation;
+} sampler;
+
+static void add_channel(animation *made, int node, pt_property property, sampler keys)
+{
+    static const char *const interpolations[] = {
+        [PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
+    const int index = pt_glb_next(&made->samplers);
+    pt_buffer_printf(&made->samplers.json, "{\"input\":%d,\"output\":%d,\"interpolation\":\"%s\"}",
+                     keys.input, keys.output, interpolations[keys.interpolation]);
+    pt_glb_next(&made->channels);
+    pt_buffer_printf(&made->channels.json, "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"}}", index,
+                     node, PATHS[property].name);
+}
+
+/* One of a block of curves. Objects that play the same action share its accessors. */
+static void add_curve(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    const pt_curve *curve = &curves[index];
+    if (curve->property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
+        return;
+    }
+    pt_glb_keys keys = {0};
+    if (!pt_glb_keys_from_curve(curve, &made->scratch, &keys)) {
+        pt_glb_allocated(glb, NULL);
+        return;
+    }
+    int input = pt_glb_recall(glb, curve->times, PT_GLB_TIMES);
+    if (input == PT_GLB_NONE) {
+        input = pt_glb_remember(glb, curve->times, PT_GLB_TIMES, add_times(glb, keys.times, keys.count));
+    }
+    int output = pt_glb_recall(glb, curves, PT_GLB_VARIANTS + index);
+    if (output == PT_GLB_NONE) {
+        output = pt_glb_remember(glb, curves, PT_GLB_VARIANTS + index,
+                                 add_values(glb, curve->property, keys.values, keys.value_count));
+    }
+    add_channel(made, node, curve->property, (sampler){input, output, keys.interpolation});
+}
+
+/* Morph weights also reach the nodes that show further meshes for the bone. */
+static void drive_bone(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    add_curve(glb, made, node, curves, index);
+    int child = curves[index].property == PT_MORPH_WEIGHTS ? glb->tree[node].first_child : PT_GLB_NONE;
+    for (; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {
+        if (!glb->tree[child].is_bone) {
+            add_curve(glb, made, child, curves, index);
+        }
+    }
+}
+
+/* A property gets one channel. As in playback, its last curve counts; of morph weights, the first. glTF
+ * has no influences, and what they do is baked. */
+static void drive_object(pt_glb *glb, animation *made, int object, const pt_curve *curves)
+{
+    const pt_armature *armature = glb->document->objects[object].armature;
+    const int places = PT_PROPERTY_COUNT * pt_count(armature->bones);
+    int *chosen = pt_glb_allocated(glb, pt_arena_zeroed(&made->scratch, places + 1, sizeof *chosen));
+    if (!chosen) {
+        return;
+    }
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(armature, curves[i].target);
+        const int place = bone * PT_PROPERTY_COUNT + (int)curves[i].property;
+        if (bone != PT_NO_BONE && curves[i].property != PT_INFLUENCE &&
+            (curves[i].property != PT_MORPH_WEIGHTS || chosen[place] == 0)) {
+            chosen[place] = i + 1;
+        }
+    }
+    for (int place = 0; place < places; place++) {
+        if (chosen[place] > 0) {
+            drive_bone(glb, made, glb->objects[object].first_bone + place / PT_PROPERTY_COUNT, curves,
+                       chosen[place] - 1);
+        }
+    }
+}
+
+static void drive_segments(pt_glb *glb, animation *made, int object, const pt_curve *curves)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (curves[i].times) {
+            add_curve(glb, made, glb->objects[object].first_segment + i / 2, curves, i);
+        }
+    }
+}
+
+/* An animation must have a channel, so one that moves nothing holds a node where it is. */
+static void hold_still(pt_glb *glb, animation *made)
+{
+    const int node = pt_max(glb->document->objects[0].armature->root, 0);
+    float value[4] = {0};
+    pt_property_read(&glb->tree[node].transform, PT_TRANSLATION, value);
+    const int input = add_times(glb, (const float[]){0}, 1);
+    add_channel(made, node, PT_TRANSLATION,
+                (sampler){input, add_values(glb, PT_TRANSLATION, value, 3), PT_LINEAR});
+}
+
+static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked)
+{
+    animation made = {0};
+    for (int object = 0; object < pt_count(baked) && !glb->failed; object++) {
+        drive_object(glb, &made, object, baked[object].curves);
+        drive_segments(glb, &made, object, baked[object].segment_curves);
+    }
+    if (made.channels.count == 0) {
+        hold_still(glb, &made);
+    }
+    pt_buffer *json = &glb->animations.json;
+    pt_glb_next(&glb->animations);
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, name);
+    pt_glb_flush(glb, json, "samplers", &made.samplers);
+    pt_glb_flush(glb, json, "channels", &made.channels);
+    pt_buffer_append_text(json, "}");
+    pt_arena_release(&made.scratch);
+}
+
+/* Takes over the document, which may be NULL for want of memory. */
+static void write_cast(pt_glb *glb, const char *name, const pt_document *cast)
+{
+    const pt_baked *baked = NULL;
+    glb->failed = (cast ? pt_bake_scene(cast, &baked, glb->error) : pt_fail_memory(glb->error)) != PT_OK;
+    if (!glb->failed) {
+        write_animation(glb, name, baked);
+    }
+    pt_block_release(baked);
+    pt_block_release(cast);
+}
+
+static void write_pose(pt_glb *glb, const char *name, float time)
+{
+    const pt_baked *baked = NULL;
+    glb->failed = pt_bake_pose(glb->document, time, &baked, glb->error) != PT_OK;
+    if (!glb->failed) {
+        write_animation(glb, name, baked);
+    }
+    pt_block_release(baked);
+}
+
+/* By more than a solver's rounding. */
+static bool is_away_from_rest(const pt_skeleton *skeleton)
+{
+    const float near = 1e-5F * pt_skeleton_size(skeleton);
+    bool away = false;
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        const pt_transform *rest = &skeleton->armature->bones[bone].rest;
+        const pt_transform *local = &skeleton->locals[bone];
+        const pt_vec3 moved = pt_affine_direction(pt_skeleton_parent_space(skeleton, bone),
+                                                  pt_vec3_sub(local->translation, rest->translation));
+        away |= pt_vec3_length(moved) > near ||
+                pt_quat_angle_between(local->rotation, rest->rotation) > 1e-4F ||
+                pt_vec3_distance(local->scale, rest->scale) > 1e-5F * pt_vec3_length(rest->scale);
+    }
+    return away;
+}
+
+static bool has_unkeyed_pose(pt_glb *glb, float time)
+{
+    const pt_object *objects = glb->document->objects;
+    bool posed = false;
+    for (int object = 0; object < pt_count(objects); object++) {
+        posed |= pt_pose_has_edits(objects[object].pose);
+    }
+    if (posed || pt_cast_has_player(glb->document)) {
+        return posed;
+    }
+    pt_evaluation seen = {0};
+    glb->failed = pt_evaluate_bones(&seen, glb->document, time, glb->error) != PT_OK;
+    for (int object = 0; !glb->failed && object < pt_count(objects); object++) {
+        posed |= is_away_from_rest(&seen.skeletons[object]);
+    }
+    pt_evaluation_release(&seen);
+    return posed;
+}
+
+typedef struct short_name {
+    char text[32];
+} short_name;
+
+static short_name unused_name(const pt_document *document, const char *stem)
+{
+    short_name name;
+    snprintf(name.text, sizeof name.text, "%s", stem);
+    for (int number = 1; pt_document_action_named(document, name.text) != PT_NO_ACTION; number++) {
+        snprintf(name.text, sizeof name.text, "%s.%03d", stem, number);
+    }
+    return name;
+}
+
+void pt_glb_write_animations(pt_glb *glb, float time)
+{
+    const pt_document *document = glb->document;
+    for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
+        write_cast(glb, document->actions[action].name, pt_cast_action(document, action));
+    }
+    if (!glb->failed && pt_cast_is_mixed(document)) {
+        const short_name name = unused_name(document, "Scene");
+        write_cast(glb, name.text, pt_cast_scene(document));
+    }
+    if (!glb->failed && has_unkeyed_pose(glb, time)) {
+        const short_name name = unused_name(document, "Pose");
+        write_pose(glb, name.text, time);
+    }
+}

@@ -1,0 +1,213 @@
+/* The binary chunk with its views and accessors, and the writer's bookkeeping. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "io/gltf/glb_writer.h"
+#include "io/gltf/gltf_codes.h"
+
+typedef struct pt_glb_memory {
+    const void *block; /* a reference, so that no other block gets its address; NULL in a free slot */
+    int form, index;
+} pt_glb_memory;
+
+void pt_glb_fail(pt_glb *glb, const char *message)
+{
+    if (!glb->failed) {
+        pt_error_set(glb->error, PT_BAD_INPUT, "%s", message);
+        glb->failed = true;
+    }
+}
+
+void *pt_glb_allocated(pt_glb *glb, void *memory)
+{
+    if (!memory && !glb->failed) {
+        glb->failed = pt_fail_memory(glb->error) != PT_OK;
+    }
+    return memory;
+}
+
+int pt_glb_next(pt_glb_list *list)
+{
+    pt_buffer_append_text(&list->json, list->count > 0 ? "," : "");
+    return list->count++;
+}
+
+void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *list)
+{
+    glb->failed = glb->failed || pt_buffer_check(&list->json, glb->error) != PT_OK;
+    if (list->count > 0 && !glb->failed) {
+        pt_buffer_printf(json, ",\"%s\":[", key);
+        pt_buffer_append(json, list->json.bytes, list->json.size);
+        pt_buffer_append_text(json, "]");
+    }
+    pt_buffer_release(&list->json);
+    list->count = 0;
+}
+
+/* The slot that holds this pair, or the free one where it belongs. Addresses decide only where it is kept. */
+static int find_slot(const pt_glb_memory *memories, int slots, const void *block, int form)
+{
+    const uint64_t hash = ((uint64_t)(uintptr_t)block + (uint64_t)form) * 0x9e3779b97f4a7c15U;
+    int slot = (int)((hash >> 32) % (uint64_t)slots);
+    while (memories[slot].block && (memories[slot].block != block || memories[slot].form != form)) {
+        slot = (slot + 1) % slots;
+    }
+    return slot;
+}
+
+int pt_glb_recall(const pt_glb *glb, const void *block, int form)
+{
+    if (glb->memory_count == 0) {
+        return PT_GLB_NONE;
+    }
+    const pt_glb_memory *memory = &glb->memories[find_slot(glb->memories, glb->memory_slots, block, form)];
+    return memory->block ? memory->index : PT_GLB_NONE;
+}
+
+static bool grow_memories(pt_glb *glb)
+{
+    const int slots = pt_max(2 * glb->memory_slots, 64);
+    pt_glb_memory *grown = pt_glb_allocated(glb, calloc((size_t)slots, sizeof *grown));
+    if (!grown) {
+        return false;
+    }
+    for (int slot = 0; slot < glb->memory_slots; slot++) {
+        const pt_glb_memory *memory = &glb->memories[slot];
+        if (memory->block) {
+            grown[find_slot(grown, slots, memory->block, memory->form)] = *memory;
+        }
+    }
+    free(glb->memories);
+    glb->memories = grown;
+    glb->memory_slots = slots;
+    return true;
+}
+
+int pt_glb_remember(pt_glb *glb, const void *block, int form, int index)
+{
+    if (!glb->failed && (2 * glb->memory_count < glb->memory_slots || grow_memories(glb))) {
+        const int slot = find_slot(glb->memories, glb->memory_slots, block, form);
+        glb->memories[slot] = (pt_glb_memory){pt_block_share(block), form, index};
+        glb->memory_count++;
+    }
+    return index;
+}
+
+void pt_glb_forget_all(pt_glb *glb)
+{
+    for (int slot = 0; slot < glb->memory_slots; slot++) {
+        pt_block_release(glb->memories[slot].block);
+    }
+    free(glb->memories);
+    glb->memories = NULL;
+    glb->memory_count = 0;
+    glb->memory_slots = 0;
+}
+
+/* Adds a view, padded with zeros to four bytes, and returns its bytes for the caller to fill; or NULL. */
+static uint8_t *open_view(pt_glb *glb, int target, size_t size)
+{
+    const size_t padded = (size + 3) / 4 * 4;
+    if (glb->binary.size + padded > PT_MAX_FILE_BYTES) {
+        pt_glb_fail(glb, "it would be past the limit of 2 GB");
+    }
+    uint8_t *bytes = glb->failed ? NULL : pt_glb_allocated(glb, pt_buffer_reserve(&glb->binary, padded));
+    if (!bytes) {
+        return NULL;
+    }
+    pt_buffer *json = &glb->views.json;
+    pt_glb_next(&glb->views);
+    pt_buffer_printf(json, "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu", glb->binary.size, size);
+    if (target != PT_GLB_OTHER_DATA) {
+        pt_buffer_printf(json, ",\"target\":%d", target);
+    }
+    pt_buffer_append_text(json, "}");
+    memset(bytes + size, 0, padded - size);
+    glb->binary.size += padded;
+    return bytes;
+}
+
+int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count)
+{
+    uint8_t *view = open_view(glb, PT_GLB_OTHER_DATA, (size_t)count);
+    if (view) {
+        memcpy(view, bytes, (size_t)count);
+    }
+    return glb->views.count - 1;
+}
+
+/* Of the latest view. The caller closes the object. */
+static int open_accessor(pt_glb *glb, int component, int width, int count)
+{
+    static const char *const types[] = {
+        [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
+    const int index = pt_glb_next(&glb->accessors);
+    pt_buffer_printf(&glb->accessors.json,
+                     "{\"bufferView\":%d,\"componentType\":%d,\"count\":%d,\"type\":\"%s\"",
+                     glb->views.count - 1, component, count / width, types[width]);
+    return index;
+}
+
+static void store_little_endian(uint8_t *bytes, uint32_t value, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)(value >> (8 * i));
+    }
+}
+
+static void write_bounds(pt_buffer *json, const float *values, int count, int width)
+{
+    float least[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    float greatest[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < count; i++) {
+        least[i % width] = pt_minf(least[i % width], values[i]);
+        greatest[i % width] = pt_maxf(greatest[i % width], values[i]);
+    }
+    pt_buffer_append_text(json, ",\"min\":");
+    pt_json_write_floats(json, least, width);
+    pt_buffer_append_text(json, ",\"max\":");
+    pt_json_write_floats(json, greatest, width);
+}
+
+int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count)
+{
+    uint8_t *view = open_view(glb, layout.target, (size_t)count * sizeof *values);
+    if (!view) {
+        return PT_GLB_NONE;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!isfinite(values[i])) {
+            pt_glb_fail(glb, "it has values too large to be written as numbers");
+        }
+        uint32_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        store_little_endian(view + (size_t)i * sizeof bits, bits, sizeof bits);
+    }
+    const int index = open_accessor(glb, PT_GLTF_FLOAT, layout.width, count);
+    if (layout.bounded) {
+        write_bounds(&glb->accessors.json, values, count, layout.width);
+    }
+    pt_buffer_append_text(&glb->accessors.json, "}");
+    return index;
+}
+
+int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest)
+{
+    static const int components[] = {
+        [1] = PT_GLTF_UNSIGNED_BYTE, [2] = PT_GLTF_UNSIGNED_SHORT, [4] = PT_GLTF_UNSIGNED_INT};
+    size_t size = 1;
+    while (size < 4 && greatest >> (8 * size) > 0) {
+        size *= 2;
+    }
+    uint8_t *view = open_view(glb, layout.target, (size_t)count * size);
+    if (!view) {
+        return PT_GLB_NONE;
+    }
+    for (int i = 0; i < count; i++) {
+        store_little_endian(view + (size_t)i * size, (uint32_t)values[i], size);
+    }
+    const int index = open_accessor(glb, components[size], layout.width, count);
+    pt_buffer_append_text(&glb->accessors.json, "}");
+    return index;
+}

@@ -1,0 +1,121 @@
+/* What the parts of the GLB writer share. The first failure is remembered and checked at the end; until then
+ * the parts go on, and what they write is thrown away. */
+#ifndef PT_GLB_WRITER_H
+#define PT_GLB_WRITER_H
+
+#include "base/buffer.h"
+#include "io/json_text.h"
+#include "scene/document.h"
+
+enum { PT_GLB_NONE = -1 };
+
+/* A JSON array, without its brackets. A zeroed one is empty. */
+typedef struct pt_glb_list {
+    pt_buffer json;
+    int count;
+} pt_glb_list;
+
+typedef struct pt_glb_node {
+    const char *name; /* borrowed */
+    pt_transform transform;
+    int first_child, last_child, next_sibling;
+    int mesh, skin;
+    const float *morph_weights; /* borrowed; NULL unless it shows a mesh with morph targets */
+    bool is_bone;
+    int first_segment; /* of a B-Bone: the node of the segment joint at its head; the others follow */
+    int in_skin;       /* the last skin that listed it */
+} pt_glb_node;
+
+/* Where an object is among the nodes. */
+typedef struct pt_glb_object {
+    int first_bone;    /* its bones are the nodes from here on */
+    int first_segment; /* and the segment joints of all its B-Bones from here */
+    int top;           /* the node for its placement, or PT_GLB_NONE */
+} pt_glb_object;
+
+typedef enum pt_glb_extension {
+    PT_GLB_EMISSIVE_STRENGTH,
+    PT_GLB_UNLIT,
+    PT_GLB_TEXTURE_TRANSFORM,
+    PT_GLB_EXTENSION_COUNT,
+} pt_glb_extension;
+
+typedef struct pt_glb {
+    const pt_document *document;
+    pt_error *error;
+    bool failed;
+    pt_arena arena;
+    pt_buffer binary;
+    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images, animations, accessors,
+        views;
+    bool uses[PT_GLB_EXTENSION_COUNT];
+    pt_glb_node *tree;
+    int node_count;
+    pt_glb_object *objects;
+    struct pt_glb_memory *memories;
+    int memory_count, memory_slots;
+} pt_glb;
+
+/* glb_data.c */
+
+void pt_glb_fail(pt_glb *glb, const char *message);
+
+/* Passes on the result of an allocation, and fails if that is NULL. */
+void *pt_glb_allocated(pt_glb *glb, void *memory);
+
+/* Starts the next item, which the caller writes to list->json, and returns its index. */
+int pt_glb_next(pt_glb_list *list);
+
+/* Writes `,"key":[...]`, unless the list is empty, and releases the list. */
+void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *list);
+
+/* What has been made of a block. The forms from PT_GLB_VARIANTS on are free for each type of block. */
+typedef enum pt_glb_form {
+    PT_GLB_ITSELF,
+    PT_GLB_POSITIONS,
+    PT_GLB_NORMALS,
+    PT_GLB_UVS,
+    PT_GLB_COLOURS,
+    PT_GLB_ZERO_UVS,
+    PT_GLB_ZERO_OFFSETS,
+    PT_GLB_NORMAL_OFFSETS,
+    PT_GLB_TIMES,
+    PT_GLB_VARIANTS,
+} pt_glb_form;
+
+/* So that what a document shares is written once. The first gives PT_GLB_NONE until the second, which returns
+ * `index`, has been called. */
+int pt_glb_recall(const pt_glb *glb, const void *block, int form);
+int pt_glb_remember(pt_glb *glb, const void *block, int form, int index);
+void pt_glb_forget_all(pt_glb *glb);
+
+/* Buffer views' targets. */
+enum { PT_GLB_OTHER_DATA = 0, PT_GLB_VERTEX_DATA = 34962, PT_GLB_INDEX_DATA };
+
+typedef struct pt_glb_layout {
+    int target;
+    int width;    /* components in an element: 1 to 4, or 16 */
+    bool bounded; /* the accessor gives its least and greatest values */
+} pt_glb_layout;
+
+/* These return the index of a new view, or of an accessor with a view of its own. `count` is of components,
+ * and integers take as few bytes as `greatest` allows. */
+int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count);
+int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count);
+int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest);
+
+/* glb_material.c */
+
+int pt_glb_material(pt_glb *glb, const pt_material *material);
+const char *pt_glb_extension_name(pt_glb_extension extension);
+
+/* glb_mesh.c. A glTF mesh is skinned throughout or not at all, so a binding gives up to two: of the surfaces
+ * that follow its vertex groups, and of the others. PT_GLB_NONE if that part has no triangle. */
+int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned);
+
+/* glb_nodes.c fills the tree and writes the nodes, with all that they show. Then glb_animation.c can write
+ * the actions. */
+void pt_glb_write_nodes(pt_glb *glb);
+void pt_glb_write_animations(pt_glb *glb, float time);
+
+#endif

@@ -1,0 +1,82 @@
+#include "io/gltf/uri.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "io/beside.h"
+
+static int base64_digit(char letter)
+{
+    if (letter >= 'A' && letter <= 'Z') {
+        return letter - 'A';
+    }
+    if (letter >= 'a' && letter <= 'z') {
+        return letter - 'a' + 26;
+    }
+    if (letter >= '0' && letter <= '9') {
+        return letter - '0' + 52;
+    }
+    if (letter == '+' || letter == '-') {
+        return 62;
+    }
+    return letter == '/' || letter == '_' ? 63 : -1;
+}
+
+static pt_status read_data(const char *uri, pt_buffer *contents, pt_error *error)
+{
+    const char *marker = strstr(uri, ";base64,");
+    if (!marker) {
+        return pt_fail(error, PT_BAD_INPUT, "a data URI must be base64");
+    }
+    if (!pt_buffer_reserve(contents, strlen(marker))) {
+        return pt_fail_memory(error);
+    }
+    unsigned bits = 0;
+    int bit_count = 0;
+    for (const char *letter = strchr(marker, ',') + 1; *letter && *letter != '='; letter++) {
+        const int digit = base64_digit(*letter);
+        if (digit >= 0) {
+            bits = bits << 6 | (unsigned)digit;
+            bit_count += 6;
+        } else if (!isspace((unsigned char)*letter)) {
+            return pt_fail(error, PT_BAD_INPUT, "character %td of the data URI is not base64", letter - uri);
+        }
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            contents->bytes[contents->size++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    return PT_OK;
+}
+
+/* A zero would end the path early, so "%00" stays as it is. */
+static void append_percent_decoded(pt_buffer *path, const char *uri)
+{
+    for (; *uri; uri++) {
+        char letter = *uri;
+        if (letter == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]) &&
+            strncmp(uri, "%00", 3) != 0) {
+            const char digits[] = {uri[1], uri[2], 0};
+            letter = (char)strtol(digits, NULL, 16);
+            uri += 2;
+        }
+        pt_buffer_append(path, &letter, 1);
+    }
+}
+
+pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt_buffer *contents,
+                      pt_error *error)
+{
+    if (strncasecmp(uri, "data:", 5) == 0) {
+        return read_data(uri, contents, error);
+    }
+    pt_buffer name = {0};
+    append_percent_decoded(&name, uri);
+    const char *text = pt_buffer_text(&name);
+    const pt_status status =
+        name.failed ? pt_fail_memory(error) : pt_beside_read(model_path, text, confined, contents, error);
+    pt_buffer_release(&name);
+    return status;
+}

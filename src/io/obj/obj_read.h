@@ -1,0 +1,28 @@
+/* Wavefront OBJ: a model with a node and a mesh for each object or group. It has joints only if Pinocchio's
+ * files are beside it. */
+#ifndef PT_OBJ_READ_H
+#define PT_OBJ_READ_H
+
+#include "io/kit.h"
+#include "io/load.h"
+#include "io/weight_rows.h"
+
+/* By the first statement. */
+bool pt_obj_recognise(const pt_source *source);
+
+/* A mesh has the vertices that its faces use, in the file's order. Those with several normals or texture
+ * coordinates are repeated after them. The caller releases the model, also on failure. */
+pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error);
+
+/* What other files say of one. Each may be NULL. */
+typedef struct pt_obj_extras {
+    const char *name;              /* of faces that are in no object or group */
+    const pt_weight_rows *weights; /* a row for each `v` */
+    const pt_material *material;   /* in place of the file's own */
+} pt_obj_extras;
+
+/* Adds its meshes to a kit. */
+pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras, pt_kit *kit,
+                           pt_error *error);
+
+#endif

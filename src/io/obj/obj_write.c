@@ -1,0 +1,93 @@
+#include "io/obj/obj_write.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+/* How many of each kind have been written. OBJ numbers them through the whole file, from 1. */
+typedef struct totals {
+    int positions, uvs, normals;
+} totals;
+
+static void write_triple(pt_buffer *text, const char *keyword, float *const values[3], int slot)
+{
+    pt_buffer_printf(text, "%s %.9g %.9g %.9g\n", keyword, (double)values[0][slot], (double)values[1][slot],
+                     (double)values[2][slot]);
+}
+
+/* Fills `ranks` with each used vertex's place among those written. */
+static void write_vertices(pt_buffer *text, const pt_skinned_surface *skinned, int *ranks)
+{
+    const pt_surface *surface = skinned->surface;
+    int written = 0;
+    for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
+        const int slot = surface->packed->slots[vertex];
+        if (slot < 0) {
+            continue;
+        }
+        ranks[vertex] = ++written;
+        write_triple(text, "v", skinned->positions, slot);
+        if (surface->uvs[0]) {
+            /* OBJ's v runs up from the bottom of the image. */
+            const float *uv = surface->uvs[0] + 2 * vertex;
+            pt_buffer_printf(text, "vt %.7g %.7g\n", (double)uv[0], (double)(1 - uv[1]));
+        }
+        if (surface->normals) {
+            write_triple(text, "vn", skinned->normals, slot);
+        }
+    }
+}
+
+static void write_corner(pt_buffer *text, const pt_surface *surface, const totals *before, int rank)
+{
+    pt_buffer_printf(text, " %d", before->positions + rank);
+    if (surface->uvs[0]) {
+        pt_buffer_printf(text, "/%d", before->uvs + rank);
+    }
+    if (surface->normals) {
+        pt_buffer_printf(text, "%s%d", surface->uvs[0] ? "/" : "//", before->normals + rank);
+    }
+}
+
+static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, totals *written)
+{
+    const pt_surface *surface = skinned->surface;
+    int *ranks = calloc((size_t)pt_surface_vertex_count(surface) + 1, sizeof *ranks);
+    if (!ranks) {
+        text->failed = true;
+        return;
+    }
+    write_vertices(text, skinned, ranks);
+    for (int triangle = 0; triangle < pt_surface_triangle_count(surface); triangle++) {
+        pt_buffer_append_text(text, "f");
+        for (int corner = 0; corner < 3; corner++) {
+            const int vertex = surface->indices[3 * triangle + (skinned->mirrored ? 2 - corner : corner)];
+            write_corner(text, surface, written, ranks[vertex]);
+        }
+        pt_buffer_append_text(text, "\n");
+    }
+    free(ranks);
+    const int count = surface->packed->vertex_count;
+    written->positions += count;
+    written->uvs += surface->uvs[0] ? count : 0;
+    written->normals += surface->normals ? count : 0;
+}
+
+void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_buffer *text)
+{
+    const pt_skinned_surface *next = posed->surfaces;
+    totals written = {0};
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = document->objects[object].bindings;
+        for (int i = 0; i < pt_count(bindings); i++) {
+            char name[256];
+            snprintf(name, sizeof name, "%s", bindings[i].node);
+            pt_text_make_printable(name);
+            pt_buffer_printf(text, "o %s\n", name);
+            for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
+                write_surface(text, next++, &written);
+            }
+        }
+    }
+}

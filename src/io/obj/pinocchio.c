@@ -1,0 +1,138 @@
+/* The file's joints are points, and its weights belong to the bones between them. Here each such bone becomes
+ * a joint at its upper end, and the last point of each branch one more. */
+#include "io/obj/pinocchio.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "io/beside.h"
+
+enum { MOST_POINTS = 1024, HUMAN_POINTS = 18, HUMAN_HIPS = 2 };
+
+/* The usual human is rooted at its shoulders, and is hung from its hips here. Its "left" is its own right. */
+static const int HUMAN_PARENTS[HUMAN_POINTS] = {-1, 0, 1, 0, 2, 4, 5, 6, 2, 8, 9, 10, 0, 12, 13, 0, 15, 16};
+static const char *const HUMAN_BONES[HUMAN_POINTS] = {
+    "chest",      "spine",       "hips",      "head",       "pelvis.R",    "thigh.R",
+    "shin.R",     "foot.R",      "pelvis.L",  "thigh.L",    "shin.L",      "foot.L",
+    "shoulder.R", "upper_arm.R", "forearm.R", "shoulder.L", "upper_arm.L", "forearm.L"};
+static const char *const HUMAN_ENDS[HUMAN_POINTS] = {
+    [3] = "head_end", [7] = "toe.R", [11] = "toe.L", [14] = "hand.R", [17] = "hand.L"};
+
+typedef struct rig {
+    int count, root;
+    pt_vec3 points[MOST_POINTS];
+    int parents[MOST_POINTS];
+    bool is_human;
+    int columns[MOST_POINTS]; /* the joint for each column of the weights */
+} rig;
+
+bool pt_pinocchio_is_beside(const pt_source *obj)
+{
+    return pt_beside_exists(obj->path, "skeleton.out") || pt_beside_exists(obj->path, "attachment.out");
+}
+
+static void read_points(pt_tokens *tokens, rig *made)
+{
+    float row[5] = {0};
+    made->root = PT_NO_BONE;
+    while (pt_tokens_next_line(tokens) && pt_tokens_floats(tokens, row, 5, 5)) {
+        if (made->count == MOST_POINTS || row[0] != (float)made->count || row[4] < -1 ||
+            row[4] >= MOST_POINTS) {
+            pt_tokens_fail(tokens, "a row is an index from 0 to %d in order, x, y, z and a parent",
+                           MOST_POINTS - 1);
+            return;
+        }
+        made->root = row[4] < 0 ? made->count : made->root;
+        made->points[made->count] = (pt_vec3){row[1], row[2], row[3]};
+        made->parents[made->count++] = (int)floorf(row[4]);
+    }
+    made->is_human =
+        made->count == HUMAN_POINTS && memcmp(made->parents, HUMAN_PARENTS, sizeof HUMAN_PARENTS) == 0;
+}
+
+static bool add_joint(pt_kit *kit, const char *known, const char *stem, int point, int parent, pt_vec3 head)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%s_%d", stem, point);
+    return pt_kit_add_joint(kit, pt_block_from_text(known ? known : name), parent,
+                            (pt_transform){head, PT_QUAT_IDENTITY, {1, 1, 1}});
+}
+
+/* Adds the bones that start at a point, and queues their other ends. `joints` has the one that ends at each.
+ */
+static bool branch_out(rig *own, pt_kit *kit, int point, int *joints, int *queue, int *queued)
+{
+    const int before = *queued;
+    for (int next = 0; next < own->count; next++) {
+        if (joints[next] != PT_NO_BONE || (own->parents[next] != point && own->parents[point] != next)) {
+            continue;
+        }
+        const int lower = own->parents[next] == point ? next : point;
+        joints[next] = own->columns[lower - (lower > own->root)] = pt_count(kit->bones);
+        queue[(*queued)++] = next;
+        if (!add_joint(kit, own->is_human ? HUMAN_BONES[next] : NULL, "bone", next, joints[point],
+                       own->points[point])) {
+            return false;
+        }
+    }
+    return *queued > before || add_joint(kit, own->is_human ? HUMAN_ENDS[point] : NULL, "end", point,
+                                         joints[point], own->points[point]);
+}
+
+static void build_joints(pt_tokens *tokens, rig *own, pt_kit *kit)
+{
+    int joints[MOST_POINTS];
+    int queue[MOST_POINTS] = {own->is_human ? HUMAN_HIPS : own->root};
+    int queued = 1;
+    for (int point = 0; point < own->count; point++) {
+        joints[point] = point == queue[0] ? 0 : PT_NO_BONE;
+    }
+    bool good = own->root != PT_NO_BONE &&
+                add_joint(kit, own->is_human ? "hips" : "root", "", 0, PT_NO_BONE, own->points[queue[0]]);
+    for (int i = 0; good && i < queued; i++) {
+        good = branch_out(own, kit, queue[i], joints, queue, &queued);
+    }
+    if (!good && own->root != PT_NO_BONE) {
+        pt_tokens_fail_memory(tokens);
+    }
+    if (!good || queued < own->count || own->count < 2) {
+        pt_tokens_fail(tokens, "the joints are not one tree of two or more");
+    }
+}
+
+static void read_weights(pt_tokens *tokens, const rig *own, pt_weight_rows *rows)
+{
+    float row[MOST_POINTS];
+    while (pt_tokens_next_line(tokens) && pt_tokens_floats(tokens, row, own->count - 1, own->count - 1)) {
+        bool good = true;
+        for (int column = 0; good && column < own->count - 1; column++) {
+            good = row[column] <= 0 || pt_weight_rows_add(rows, own->columns[column], row[column]);
+        }
+        if (!good || !pt_weight_rows_end(rows)) {
+            pt_tokens_fail_memory(tokens);
+        }
+    }
+}
+
+pt_status pt_pinocchio_read(const pt_source *obj, pt_kit *kit, pt_weight_rows *rows, pt_error *error)
+{
+    static const char *const NAMES[] = {"skeleton.out", "attachment.out"};
+    rig own = {.count = 0};
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < PT_COUNT_OF(NAMES); i++) {
+        pt_buffer text = {0};
+        status = pt_source_read_data(obj, NAMES[i], &text, error);
+        if (status == PT_OK) {
+            pt_tokens tokens = pt_tokens_open(text.bytes, text.size, "#", error);
+            if (i == 0) {
+                read_points(&tokens, &own);
+                build_joints(&tokens, &own, kit);
+            } else {
+                read_weights(&tokens, &own, rows);
+            }
+            status = tokens.failed ? pt_fail_in(error, NAMES[i]) : PT_OK;
+        }
+        pt_buffer_release(&text);
+    }
+    return status;
+}

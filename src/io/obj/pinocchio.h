@@ -1,0 +1,15 @@
+/* Pinocchio's rig, which is `skeleton.out` and `attachment.out` beside an OBJ. */
+#ifndef PT_PINOCCHIO_H
+#define PT_PINOCCHIO_H
+
+#include "io/kit.h"
+#include "io/load.h"
+#include "io/weight_rows.h"
+
+/* Whether either of its two files is. */
+bool pt_pinocchio_is_beside(const pt_source *obj);
+
+/* Adds the joints to an empty kit, and fills the rows. Errors name the file. */
+pt_status pt_pinocchio_read(const pt_source *obj, pt_kit *kit, pt_weight_rows *rows, pt_error *error);
+
+#endif
