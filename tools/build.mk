@@ -4,7 +4,7 @@ BUILD ?= build$(if $(SANITIZE),/$(if $(filter thread,$(SANITIZE)),threads,saniti
 CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
 PKG_CONFIG ?= pkg-config
 
-PACKAGES := ncursesw libpng libcjson libjpeg zlib
+PACKAGES := ncursesw libpng libcjson libjpeg zlib libwebp
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))

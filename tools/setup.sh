@@ -15,6 +15,8 @@ needs() {
         echo "libcjson-dev library libcjson"
         echo "libjpeg-dev library libjpeg"
         echo "zlib1g-dev library zlib"
+        echo "libwebp-dev library libwebp"
+        echo "libstb-dev header stb/stb_image.h"
         echo "libassimp-dev library assimp"
         echo "libmeshoptimizer-dev header meshoptimizer.h"
         ;;

@@ -22,12 +22,12 @@ typedef struct format {
     bool (*recognise)(const pt_source *source);
     pt_status (*read_model)(const pt_source *source, pt_model *model, pt_error *error);
     pt_status (*read_document)(const pt_source *source, const pt_document **document, pt_error *error);
-    const char *endings[4];
+    const char *endings[5];
 } format;
 
 static const format FORMATS[] = {
     {pt_archive_recognise, NULL, pt_archive_read, {".posetty"}},
-    {pt_gltf_recognise, pt_gltf_read, NULL, {".gltf", ".glb", ".vrm"}},
+    {pt_gltf_recognise, pt_gltf_read, NULL, {".gltf", ".glb", ".vrm", ".vrma"}},
     {pt_fbx_recognise, NULL, pt_fbx_read, {".fbx"}},
     {pt_collada_recognise, NULL, pt_collada_read, {".dae"}},
     {pt_bvh_recognise, pt_bvh_read, NULL, {".bvh"}},
