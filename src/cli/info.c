@@ -6,7 +6,22 @@
 #include "io/json_text.h"
 #include "io/map_file.h"
 
-enum { MOST_INDENTS = 40 };
+enum { MOST_INDENTS = 40, LINE_WIDTH = 78 };
+
+/* Under their mesh, as many to a line as fit. */
+static void write_morph_names(const pt_mesh *mesh, pt_buffer *text)
+{
+    size_t line_start = text->size;
+    for (int i = 0; i < pt_count(mesh->morph_names); i++) {
+        const char *name = mesh->morph_names[i] ? mesh->morph_names[i] : "(unnamed)";
+        pt_buffer_append_text(text, i > 0 ? "," : ":");
+        if (i == 0 || text->size - line_start + strlen(name) > LINE_WIDTH) {
+            line_start = text->size;
+            pt_buffer_append_text(text, "\n   ");
+        }
+        pt_buffer_printf(text, " %s", name);
+    }
+}
 
 static void write_meshes(const pt_object *object, pt_buffer *text)
 {
@@ -22,6 +37,7 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
                          size.triangles, binding->groups ? ", skinned" : "");
         if (size.morphs > 0) {
             pt_buffer_printf(text, ", %d morph target%s", size.morphs, size.morphs == 1 ? "" : "s");
+            write_morph_names(binding->mesh, text);
         }
         pt_buffer_append_text(text, "\n");
     }
@@ -109,8 +125,14 @@ static void write_mesh_entries(const pt_object *object, pt_buffer *json)
         pt_json_write_text(json, object->name);
         pt_buffer_printf(json, ",\"vertices\":%" PRId64 ",\"triangles\":%" PRId64, size.vertices,
                          size.triangles);
-        pt_buffer_printf(json, ",\"skinned\":%s,\"morph_targets\":%d}", binding->groups ? "true" : "false",
+        pt_buffer_printf(json, ",\"skinned\":%s,\"morph_targets\":%d", binding->groups ? "true" : "false",
                          size.morphs);
+        pt_buffer_append_text(json, ",\"morph_names\":[");
+        for (int morph = 0; morph < size.morphs; morph++) {
+            pt_buffer_append_text(json, morph > 0 ? "," : "");
+            pt_json_write_text(json, pt_mesh_morph_name(binding->mesh, morph));
+        }
+        pt_buffer_append_text(json, "]}");
     }
 }
 

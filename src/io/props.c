@@ -164,7 +164,7 @@ static pt_status build_binding(const prop *shape, const char *joint, pt_binding 
         return pt_fail_memory(error);
     }
     *group = (pt_vertex_group){.bone = pt_block_share(joint), .inverse_bind = PT_AFFINE_IDENTITY};
-    *mesh = (pt_mesh){pt_block_share(joint), surface};
+    *mesh = (pt_mesh){.name = pt_block_share(joint), .surfaces = surface};
     return shape_surface(shape, surface) && dress_surface(shape, surface) ? pt_surface_pack(surface, error)
                                                                           : pt_fail_memory(error);
 }

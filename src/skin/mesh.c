@@ -16,8 +16,8 @@ const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
     offsetof(pt_surface, influence_starts), offsetof(pt_surface, influences), offsetof(pt_surface, morphs),
     offsetof(pt_surface, material), offsetof(pt_surface, packed));
-const pt_block_type pt_mesh_type =
-    PT_BLOCK_TYPE(pt_mesh, offsetof(pt_mesh, name), offsetof(pt_mesh, surfaces));
+const pt_block_type pt_mesh_type = PT_BLOCK_TYPE(pt_mesh, offsetof(pt_mesh, name),
+                                                 offsetof(pt_mesh, surfaces), offsetof(pt_mesh, morph_names));
 const pt_block_type pt_vertex_groups_type = PT_BLOCK_TYPE(pt_vertex_group, offsetof(pt_vertex_group, bone));
 const pt_block_type pt_bindings_type =
     PT_BLOCK_TYPE(pt_binding, offsetof(pt_binding, mesh), offsetof(pt_binding, node),

@@ -37,6 +37,7 @@ typedef struct pt_surface {
 typedef struct pt_mesh {
     const char *name;
     const pt_surface *surfaces;
+    const char *const *morph_names; /* a block of pt_links_type, or NULL: see pt_mesh_morph_name */
 } pt_mesh;
 
 typedef struct pt_vertex_group {
@@ -97,6 +98,12 @@ typedef struct pt_mesh_size {
 } pt_mesh_size;
 
 pt_mesh_size pt_mesh_measure(const pt_mesh *mesh);
+
+/* The name of morph target number `morph` of every surface, or NULL if the file gave it none. */
+static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
+{
+    return morph < pt_count(mesh->morph_names) ? mesh->morph_names[morph] : NULL;
+}
 
 /* Puts one vertex's influences, of which there must be one, in the form that a surface wants, and returns how
  * many are left. If none has a positive weight, the first takes the whole vertex. */

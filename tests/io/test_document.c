@@ -133,6 +133,7 @@ TEST(version_4_opens_whole)
     const pt_settings *settings = &at.editor.settings;
     assert_true(material->normal_map.texture && material->finish_map.texture &&
                 material->occlusion_map.texture);
+    assert_null(pt_editor_object(&at.editor)->bindings->mesh->morph_names);
     assert_true(material->normal_map.image->content == PT_NUMBERS);
     assert_true(material->normal_scale == 0.5F && material->occlusion_strength == 0.25F);
     assert_true(settings->orbit.lens == 35 && settings->orbit.roll == 5 && settings->orbit.distance == 4);

@@ -38,7 +38,7 @@ static const pt_mesh *make_pipe(const char *name, pt_vec3 foot, float radius, fl
     pt_error error;
     assert_ok(pt_surface_pack(surface, &error));
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
-    *mesh = (pt_mesh){pt_block_from_text(name), surface};
+    *mesh = (pt_mesh){.name = pt_block_from_text(name), .surfaces = surface};
     return mesh;
 }
 

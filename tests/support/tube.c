@@ -37,7 +37,7 @@ static const pt_mesh *make_mesh(void)
     pt_error error;
     assert_ok(pt_surface_pack(surface, &error));
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
-    *mesh = (pt_mesh){pt_block_from_text("tube"), surface};
+    *mesh = (pt_mesh){.name = pt_block_from_text("tube"), .surfaces = surface};
     return mesh;
 }
 

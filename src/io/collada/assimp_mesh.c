@@ -229,6 +229,7 @@ pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_bindi
             return reader->error->status;
         }
     }
-    *mesh = (pt_mesh){pt_block_share(name), pt_block_resize(surfaces, &pt_surfaces_type, count)};
+    *mesh = (pt_mesh){.name = pt_block_share(name),
+                      .surfaces = pt_block_resize(surfaces, &pt_surfaces_type, count)};
     return PT_OK;
 }

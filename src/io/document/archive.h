@@ -12,7 +12,7 @@
 
 enum {
     PT_MAGIC_SIZE = 12,
-    PT_ARCHIVE_VERSION = 4, /* goes up whenever an older release would miss something in a file */
+    PT_ARCHIVE_VERSION = 5, /* goes up whenever an older release would miss something in a file */
 };
 
 typedef struct pt_archive_entry {

@@ -77,8 +77,13 @@ static const pt_field SURFACE[] = {
 };
 #undef OWNER
 
+static const pt_field NAME[] = {{.name = "name", .type = PT_FIELD_TEXT}, {0}};
+
 #define OWNER pt_mesh
-static const pt_field MESH[] = {{TEXT("name", name)}, {LINK("surfaces", surfaces, PT_KIND_SURFACES)}, {0}};
+static const pt_field MESH[] = {{TEXT("name", name)},
+                                {LINK("surfaces", surfaces, PT_KIND_SURFACES)},
+                                {LINK("morph_names", morph_names, PT_KIND_NAMES)},
+                                {0}};
 #undef OWNER
 
 #define OWNER pt_vertex_group
@@ -364,6 +369,7 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_MATERIAL] = {"MATL", &pt_material_type, MATERIAL, NULL, true, finish_material},
     [PT_KIND_MORPHS] = {"MRPH", &pt_morphs_type, MORPH, NULL, false, NULL},
     [PT_KIND_SURFACES] = {"SURF", &pt_surfaces_type, SURFACE, NULL, false, finish_surfaces},
+    [PT_KIND_NAMES] = {"NAMS", &pt_links_type, NAME, NULL, false, NULL},
     [PT_KIND_MESH] = {"MESH", &pt_mesh_type, MESH, NULL, true, NULL},
     [PT_KIND_GROUPS] = {"GRPS", &pt_vertex_groups_type, GROUP, NULL, false, NULL},
     [PT_KIND_BINDINGS] = {"BIND", &pt_bindings_type, BINDING, NULL, false, NULL},

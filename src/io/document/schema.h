@@ -16,6 +16,7 @@ typedef enum pt_kind {
     PT_KIND_MATERIAL,
     PT_KIND_MORPHS,
     PT_KIND_SURFACES,
+    PT_KIND_NAMES,
     PT_KIND_MESH,
     PT_KIND_GROUPS,
     PT_KIND_BINDINGS,

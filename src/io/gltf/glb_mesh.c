@@ -192,6 +192,16 @@ static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surf
     pt_buffer_append_text(json, "}");
 }
 
+static void write_morph_names(pt_buffer *json, const pt_mesh *mesh, int count)
+{
+    for (int i = 0; mesh->morph_names && i < count; i++) {
+        const char *name = pt_mesh_morph_name(mesh, i);
+        pt_buffer_append_text(json, i > 0 ? "," : ",\"extras\":{\"targetNames\":[");
+        pt_json_write_text(json, name ? name : "");
+        pt_buffer_append_text(json, i < count - 1 ? "" : "]}");
+    }
+}
+
 int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned)
 {
     const pt_mesh *mesh = binding->mesh;
@@ -222,6 +232,7 @@ int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned)
         /* Each node has its own too, but some readers look only here. */
         pt_buffer_append_text(json, ",\"weights\":");
         pt_json_write_floats(json, binding->morph_weights, morph_count);
+        write_morph_names(json, mesh, morph_count);
     }
     pt_buffer_append_text(json, "}");
     return pt_glb_remember(glb, mesh, form, index);

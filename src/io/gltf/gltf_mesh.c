@@ -198,6 +198,30 @@ static int triangle_mode(pt_gltf *gltf, const cJSON *primitive)
     return mode >= TRIANGLES && has_positions && !gltf->json.failed ? mode : 0;
 }
 
+/* By a convention outside the specification, so what does not follow it is passed over. */
+static const cJSON *target_names(const cJSON *owner)
+{
+    const cJSON *names = pt_json_member(pt_json_member(owner, "extras"), "targetNames");
+    return cJSON_IsArray(names) ? names->child : NULL;
+}
+
+/* Most tools put the names on the mesh, and older UniVRM on its primitives. */
+static const char *const *read_morph_names(pt_gltf *gltf, const cJSON *mesh, const pt_json_table *primitives,
+                                           int count)
+{
+    const cJSON *name = target_names(mesh);
+    for (int i = 0; !name && i < primitives->count; i++) {
+        name = target_names(primitives->items[i]);
+    }
+    const char **names = name && count > 0 ? pt_gltf_block(gltf, &pt_links_type, count) : NULL;
+    for (int i = 0; name && i < pt_count(names); i++, name = name->next) {
+        if (cJSON_IsString(name) && *name->valuestring) {
+            names[i] = pt_gltf_printable(gltf, name->valuestring);
+        }
+    }
+    return names;
+}
+
 const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index)
 {
     if (gltf->meshes.made[index]) {
@@ -220,5 +244,6 @@ const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index)
     }
     mesh->name = pt_gltf_name(gltf, item, "mesh", index);
     mesh->surfaces = pt_block_resize(surfaces, &pt_surfaces_type, count);
+    mesh->morph_names = read_morph_names(gltf, item, &primitives, pt_mesh_measure(mesh).morphs);
     return gltf->json.failed ? NULL : mesh;
 }
