@@ -51,6 +51,18 @@ static pt_status create_as_it_is(const uint8_t *bytes, size_t size, pt_content c
     return PT_OK;
 }
 
+pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, const pt_image **image,
+                                pt_error *error)
+{
+    pt_buffer png = {0};
+    pt_status status = pt_png_encode(picture, NULL, &png, error);
+    if (status == PT_OK) {
+        status = create_as_it_is(png.bytes, png.size, content, image, error);
+    }
+    pt_buffer_release(&png);
+    return status;
+}
+
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
                           pt_error *error)
 {
@@ -58,16 +70,11 @@ pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content,
         return create_as_it_is(bytes, size, content, image, error);
     }
     pt_picture picture = {0};
-    pt_buffer png = {0};
     pt_status status = pt_tga_decode(bytes, size, &picture, error);
     if (status == PT_OK) {
-        status = pt_png_encode(&picture, NULL, &png, error);
+        status = pt_image_from_picture(&picture, content, image, error);
     }
     pt_picture_release(&picture);
-    if (status == PT_OK) {
-        status = create_as_it_is(png.bytes, png.size, content, image, error);
-    }
-    pt_buffer_release(&png);
     return status;
 }
 

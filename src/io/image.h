@@ -17,6 +17,10 @@ extern const pt_block_type pt_image_type;
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
                           pt_error *error);
 
+/* Keeps it as a PNG. */
+pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, const pt_image **image,
+                                pt_error *error);
+
 /* Makes the texture from the bytes. */
 pt_status pt_image_prepare(pt_image *image, pt_error *error);
 

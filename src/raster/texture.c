@@ -11,6 +11,9 @@
  * lines. */
 enum { BAND_ROWS = 16 };
 
+/* Alphas that differ from 0 and 255 by no more than lossy compression leaves. */
+enum { NEARLY_CLEAR = 12, NEARLY_OPAQUE = 243 };
+
 typedef struct level {
     int width, height;
     int32_t *texels;
@@ -232,4 +235,33 @@ const pt_texture *pt_texture_create(const pt_picture *picture, pt_content conten
 bool pt_texture_has_alpha(const pt_texture *texture)
 {
     return texture->has_alpha;
+}
+
+static bool is_partly_clear(const pt_texture *texture, int x, int y)
+{
+    const int column = pt_min(pt_max(x, 0), texture->width - 1);
+    const int row = pt_min(pt_max(y, 0), texture->height - 1);
+    const uint8_t alpha = pt_texture_alphas(texture)[pt_texel_index(column, row, texture->height)];
+    return alpha > NEARLY_CLEAR && alpha < NEARLY_OPAQUE;
+}
+
+/* A smoothed edge is a texel or two wide, so it has a clear or an opaque texel near by. */
+static bool is_in_translucent_area(const pt_texture *texture, int x, int y)
+{
+    return is_partly_clear(texture, x, y) && is_partly_clear(texture, x - 2, y) &&
+           is_partly_clear(texture, x + 2, y) && is_partly_clear(texture, x, y - 2) &&
+           is_partly_clear(texture, x, y + 2);
+}
+
+bool pt_texture_is_translucent(const pt_texture *texture)
+{
+    int visible = 0;
+    int translucent = 0;
+    for (int x = 0; texture->has_alpha && x < texture->width; x++) {
+        for (int y = 0; y < texture->height; y++) {
+            visible += pt_texture_alphas(texture)[pt_texel_index(x, y, texture->height)] > NEARLY_CLEAR;
+            translucent += is_in_translucent_area(texture, x, y);
+        }
+    }
+    return translucent > visible / 200;
 }

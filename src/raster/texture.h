@@ -16,4 +16,7 @@ const pt_texture *pt_texture_create(const pt_picture *picture, pt_content conten
 /* Whether it holds colours, and some are not opaque. */
 bool pt_texture_has_alpha(const pt_texture *texture);
 
+/* Whether areas of it are partly clear, as glass is, and not only the edges of cut-outs. */
+bool pt_texture_is_translucent(const pt_texture *texture);
+
 #endif

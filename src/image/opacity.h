@@ -1,0 +1,28 @@
+/* Merges an opacity map into a colour map's alpha, which is where glTF and the rasterizer want it. */
+#ifndef PT_OPACITY_H
+#define PT_OPACITY_H
+
+#include "base/picture.h"
+
+typedef enum pt_pixel_channel {
+    PT_CHANNEL_AUTO, /* alpha if any pixel is not opaque, else grey */
+    PT_CHANNEL_RED,
+    PT_CHANNEL_GREEN,
+    PT_CHANNEL_BLUE,
+    PT_CHANNEL_ALPHA,
+    PT_CHANNEL_GREY,
+} pt_pixel_channel;
+
+/* A picture, and where the merged picture lies in it. */
+typedef struct pt_layer {
+    const pt_picture *picture; /* NULL is opaque white */
+    float transform[2][3];     /* rows that take the merged picture's (u, v, 1) to this one's */
+    bool clamps[2];            /* along u and v; otherwise the picture repeats */
+} pt_layer;
+
+/* Fills `merged` with the colours of one layer and, as alpha, a channel of the other. It is as fine as the
+ * finer layer. */
+pt_status pt_opacity_merge(const pt_layer *colour, const pt_layer *opacity, pt_pixel_channel channel,
+                           pt_picture *merged, pt_error *error);
+
+#endif
