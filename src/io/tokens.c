@@ -257,7 +257,7 @@ static double times_power_of_ten(double value, int64_t exponent)
 }
 
 /* strtod would follow the locale and need a terminator. Eighteen digits are far more than a float holds. */
-static bool parse_float(pt_token word, float *number)
+bool pt_token_to_float(pt_token word, float *number)
 {
     const bool negative = take_sign(&word);
     int64_t digits = 0;
@@ -295,7 +295,7 @@ static bool has_decimal_comma(pt_token word)
 
 bool pt_tokens_float(pt_tokens *tokens, pt_token word, float *number)
 {
-    if (parse_float(word, number)) {
+    if (pt_token_to_float(word, number)) {
         return true;
     }
     pt_tokens_fail(tokens, "\"%.*s\" %s", PT_TOKEN_QUOTED(word),

@@ -70,6 +70,9 @@ int pt_tokens_floats(pt_tokens *tokens, float *numbers, int least, int most);
 void pt_tokens_fail(pt_tokens *tokens, const char *format, ...) PT_PRINTF(2, 3);
 void pt_tokens_fail_memory(pt_tokens *tokens);
 
+/* Accepts the whole word, as a decimal and finite number, or nothing. */
+bool pt_token_to_float(pt_token word, float *number);
+
 /* Ignores letter case. The keyword is in lower case. */
 bool pt_token_is(pt_token word, const char *keyword);
 

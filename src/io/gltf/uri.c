@@ -5,24 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "io/base64.h"
 #include "io/beside.h"
-
-static int base64_digit(char letter)
-{
-    if (letter >= 'A' && letter <= 'Z') {
-        return letter - 'A';
-    }
-    if (letter >= 'a' && letter <= 'z') {
-        return letter - 'a' + 26;
-    }
-    if (letter >= '0' && letter <= '9') {
-        return letter - '0' + 52;
-    }
-    if (letter == '+' || letter == '-') {
-        return 62;
-    }
-    return letter == '/' || letter == '_' ? 63 : -1;
-}
 
 static pt_status read_data(const char *uri, pt_buffer *contents, pt_error *error)
 {
@@ -30,25 +14,12 @@ static pt_status read_data(const char *uri, pt_buffer *contents, pt_error *error
     if (!marker) {
         return pt_fail(error, PT_BAD_INPUT, "a data URI must be base64");
     }
-    if (!pt_buffer_reserve(contents, strlen(marker))) {
-        return pt_fail_memory(error);
+    const char *text = strchr(marker, ',') + 1;
+    const char *wrong = pt_base64_decode(text, strlen(text), contents);
+    if (wrong) {
+        return pt_fail(error, PT_BAD_INPUT, "character %td of the data URI is not base64", wrong - uri);
     }
-    unsigned bits = 0;
-    int bit_count = 0;
-    for (const char *letter = strchr(marker, ',') + 1; *letter && *letter != '='; letter++) {
-        const int digit = base64_digit(*letter);
-        if (digit >= 0) {
-            bits = bits << 6 | (unsigned)digit;
-            bit_count += 6;
-        } else if (!isspace((unsigned char)*letter)) {
-            return pt_fail(error, PT_BAD_INPUT, "character %td of the data URI is not base64", letter - uri);
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            contents->bytes[contents->size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return PT_OK;
+    return pt_buffer_check(contents, error);
 }
 
 /* A zero would end the path early, so "%00" stays as it is. */
