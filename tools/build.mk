@@ -13,7 +13,9 @@ PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))
 library_name = $(notdir $(shell readlink "$$($(CC) -print-file-name=lib$(1).so)" 2>/dev/null))
 ASSIMP := $(call library_name,assimp)
 MESHOPT := $(call library_name,meshoptimizer)
+TIFF := $(call library_name,tiff)
 OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
+OPTIONAL += $(if $(TIFF),-DPT_TIFF_LIBRARY='"$(TIFF)"')
 
 # Pixels must not depend on the CPU, so a multiply and an add are never fused. The same objects go into the shared
 # library, which exports only what include/posetty.h marks.
@@ -79,8 +81,8 @@ $(call objects,src/tui/bindings.c): assets/keys.conf
 
 # This file changes when an optional library comes or goes, which has its users built again.
 $(BUILD)/obj/optional: always
-	@mkdir -p $(@D) && echo '$(ASSIMP) $(MESHOPT)' | cmp -s - $@ || echo '$(ASSIMP) $(MESHOPT)' >$@
-$(call objects,$(shell grep -lE 'PT_(ASSIMP|MESHOPT)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
+	@mkdir -p $(@D) && echo '$(ASSIMP) $(MESHOPT) $(TIFF)' | cmp -s - $@ || echo '$(ASSIMP) $(MESHOPT) $(TIFF)' >$@
+$(call objects,$(shell grep -lE 'PT_(ASSIMP|MESHOPT|TIFF)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)

@@ -14,7 +14,8 @@ unpack_libraries() (
     set -- -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Dir::State::Lists="$PWD/lists" \
         -o Dir::Cache="$PWD" -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)"
     apt-get "$@" update
-    apt-get "$@" download libncurses-dev libpng-dev libcjson-dev libcjson1 libjpeg62-turbo-dev zlib1g-dev
+    apt-get "$@" download libncurses-dev libpng-dev libcjson-dev libcjson1 libjpeg62-turbo-dev zlib1g-dev \
+        libwebp-dev libstb-dev
     for package in *.deb; do
         dpkg -x "$package" "$root"
     done
@@ -27,7 +28,7 @@ tools/setup.sh arm
 [ -e "$root/unpacked" ] || unpack_libraries
 PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig make BUILD=build/arm CC=aarch64-linux-gnu-gcc \
     CFLAGS=-O2 CPPFLAGS="-isystem $root/usr/include -isystem $root/usr/include/aarch64-linux-gnu" \
-    LDFLAGS="-L$libraries" PKG_CONFIG='pkg-config --static' ASSIMP= MESHOPT= WERROR=1 build/arm/posetty
+    LDFLAGS="-L$libraries" PKG_CONFIG='pkg-config --static' ASSIMP= MESHOPT= TIFF= WERROR=1 build/arm/posetty
 
 tools/samples.sh "$arm/native" "$native" "$@"
 tools/samples.sh "$arm/emulated" "qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$libraries $arm/posetty" "$@"

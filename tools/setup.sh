@@ -17,6 +17,7 @@ needs() {
         echo "zlib1g-dev library zlib"
         echo "libwebp-dev library libwebp"
         echo "libstb-dev header stb/stb_image.h"
+        echo "libtiff-dev header tiffio.h"
         echo "libassimp-dev library assimp"
         echo "libmeshoptimizer-dev header meshoptimizer.h"
         ;;

@@ -49,6 +49,10 @@ void pt_version_print(FILE *stream)
 {
     const char *assimp = NULL;
     const char *meshopt = NULL;
+    const char *tiff = NULL;
+#ifdef PT_TIFF_LIBRARY
+    tiff = PT_TIFF_LIBRARY;
+#endif
 #ifdef PT_ASSIMP_LIBRARY
     assimp = PT_ASSIMP_LIBRARY;
 #endif
@@ -58,4 +62,5 @@ void pt_version_print(FILE *stream)
     fprintf(stream, "posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
     print_format(stream, "FBX, Collada and Draco", assimp, "Assimp");
     print_format(stream, "EXT_meshopt_compression", meshopt, "meshoptimizer");
+    print_format(stream, "TIFF textures", tiff, "libtiff");
 }

@@ -1,15 +1,19 @@
-/* Reads PNG and JPEG. */
+/* Reads PNG, JPEG, WebP, TIFF, DDS, BMP, TGA, GIF, PSD and PNM. */
 #ifndef PT_DECODE_H
 #define PT_DECODE_H
 
-#include <stddef.h>
-#include <stdint.h>
-
+#include "base/buffer.h"
 #include "base/picture.h"
 
 /* Tells the format from the content. Gamma and colour profiles are ignored, as glTF demands. Damaged or
  * truncated data is PT_BAD_INPUT. On success the old contents of *picture are released, and every tile of
  * the new counts as used. */
 pt_status pt_image_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
+
+/* These are the formats that every reader of glTF knows. */
+bool pt_image_is_png_or_jpeg(const uint8_t *bytes, size_t size);
+
+/* Appends a copy of a PNG or JPEG with an end marker after its data. */
+void pt_image_add_end_marker(const uint8_t *bytes, size_t size, pt_buffer *whole);
 
 #endif

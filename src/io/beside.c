@@ -18,6 +18,12 @@ typedef struct path_text {
     size_t length;
 } path_text;
 
+/* What is looked for. */
+typedef struct query {
+    const char *model_path;
+    const char *except; /* NULL for the named file itself; for a substitute, the path that it must not have */
+} query;
+
 static bool extend(path_text *path, const char *text, size_t length)
 {
     if (path->length + length >= sizeof path->text) {
@@ -37,14 +43,24 @@ static path_text folder_of(const char *model_path)
     return folder;
 }
 
+/* The one that the path's first `length` bytes name. */
+static DIR *open_folder(const path_text *path, size_t length)
+{
+    path_text folder = {"", 0};
+    extend(&folder, path->text, length);
+    return opendir(length ? folder.text : ".");
+}
+
 /* Of several that differ only in case, the first in byte order, so that every machine chooses alike. */
 static bool enter(path_text *path, const char *name, size_t length)
 {
     const size_t start = path->length;
-    DIR *folder = opendir(start ? path->text : ".");
-    bool found = extend(path, name, length) && access(path->text, F_OK) == 0;
-    const bool searches = folder && !found && path->length > start;
-    for (const struct dirent *entry = searches ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+    if (!extend(path, name, length)) {
+        return false;
+    }
+    bool found = access(path->text, F_OK) == 0;
+    DIR *folder = found ? NULL : open_folder(path, start);
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         if (strcasecmp(entry->d_name, path->text + start) == 0 &&
             (!found || strcmp(entry->d_name, path->text + start) < 0)) {
             memcpy(path->text + start, entry->d_name, length);
@@ -57,10 +73,68 @@ static bool enter(path_text *path, const char *name, size_t length)
     return found;
 }
 
-static bool follow(path_text *path, const char *name)
+static bool is_same_stem(const char *a, const char *b, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const bool are_gaps = (a[i] == ' ' || a[i] == '_') && (b[i] == ' ' || b[i] == '_');
+        if (!are_gaps && strncasecmp(a + i, b + i, 1) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* How well a file stands in for a name, as "skin.png" or "skin.tga.png" for "skin.tga": 0 if it does not. */
+static int rank_as_substitute(const char *file, const char *name)
+{
+    static const char *const endings[] = {".png", ".tga", ".jpg",  ".jpeg", ".webp", ".bmp",
+                                          ".dds", ".tif", ".tiff", ".psd",  ".gif"};
+    const char *ending = strrchr(file, '.');
+    const char *named_ending = strrchr(name, '.');
+    const size_t length = ending ? (size_t)(ending - file) : 0;
+    const bool fits = length == strlen(name) || (named_ending && length == (size_t)(named_ending - name));
+    if (length == 0 || !fits || !is_same_stem(file, name, length)) {
+        return 0;
+    }
+    for (int i = 0; i < PT_COUNT_OF(endings); i++) {
+        if (strcasecmp(ending, endings[i]) == 0) {
+            return PT_COUNT_OF(endings) - i;
+        }
+    }
+    return 0;
+}
+
+static bool enter_substitute(path_text *path, const char *name, const char *except)
+{
+    const path_text start = *path;
+    DIR *folder = open_folder(path, path->length);
+    int best = 0;
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+        const int rank = rank_as_substitute(entry->d_name, name);
+        if (rank == 0 || rank < best) {
+            continue;
+        }
+        path_text other = start;
+        if (extend(&other, entry->d_name, strlen(entry->d_name)) && strcmp(other.text, except) != 0 &&
+            (rank > best || strcmp(other.text, path->text) < 0)) {
+            *path = other;
+            best = rank;
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return best > 0;
+}
+
+/* Goes down a relative path. With `except`, its last part is a substitute's. */
+static bool follow(path_text *path, const char *name, const char *except)
 {
     for (name += strspn(name, "/\\"); *name; name += strspn(name, "/\\")) {
         const size_t length = strcspn(name, "/\\");
+        if (except && !name[length]) {
+            return enter_substitute(path, name, except);
+        }
         if (!enter(path, name, length) || (name[length] && !extend(path, "/", 1))) {
             return false;
         }
@@ -69,39 +143,67 @@ static bool follow(path_text *path, const char *name)
     return path->length > 0 && path->text[path->length - 1] != '/';
 }
 
-/* With fewer and fewer of the name's folders, and at last in the usual places for textures. */
-static bool search_as_spelt(const char *model_path, const char *name, path_text *found)
+/* With fewer and fewer of the name's folders. */
+static bool search_below(const path_text *folder, const char *name, const char *except, path_text *found)
 {
-    const path_text folder = folder_of(model_path);
-    const char *rest = name;
-    for (int tried = 0; *rest; tried++) {
-        const char *next = rest + strcspn(rest, "/\\");
-        *found = folder;
-        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, rest)) {
+    for (int tried = 0; *name; tried++) {
+        const char *next = name + strcspn(name, "/\\");
+        *found = *folder;
+        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, name, except)) {
             return true;
         }
-        if (!*next) {
-            break;
-        }
-        rest = next + 1;
+        name = *next ? next + 1 : next;
     }
-    const char *dot = strrchr(model_path + folder.length, '.');
-    char own[NAME_MAX + 8];
-    snprintf(own, sizeof own, "%.*s.fbm", dot ? (int)(dot - model_path) - (int)folder.length : 0,
-             model_path + folder.length);
-    const char *const places[] = {"textures", own};
-    for (int i = 0; *rest && i < PT_COUNT_OF(places); i++) {
-        *found = folder;
-        if (follow(found, places[i]) && extend(found, "/", 1) && follow(found, rest)) {
+    return false;
+}
+
+/* What follows a name's last "..", and so cannot lead out of a folder. */
+static const char *downward_part(const char *name)
+{
+    const char *part = name;
+    for (const char *at = name; *at; at += strspn(at, "/\\")) {
+        const size_t length = strcspn(at, "/\\");
+        at += length;
+        part = length == 2 && at[-1] == '.' && at[-2] == '.' ? at : part;
+    }
+    return part;
+}
+
+static bool search_texture_folders(const query *wanted, const char *name, path_text *found)
+{
+    const path_text folder = folder_of(wanted->model_path);
+    const char *model = wanted->model_path + folder.length;
+    const char *dot = strrchr(model, '.');
+    char stem[NAME_MAX + 1];
+    char media[sizeof stem + 4];
+    snprintf(stem, sizeof stem, "%.*s", dot && model[0] != '.' ? (int)(dot - model) : 0, model);
+    snprintf(media, sizeof media, "%s.fbm", stem);
+    const char *const places[] = {media,    "textures",  "texture", "tex",        "maps",
+                                  "images", "materials", stem,      "../textures"};
+    for (int i = 0; i < PT_COUNT_OF(places); i++) {
+        path_text place = folder;
+        if (follow(&place, places[i], NULL) && extend(&place, "/", 1) &&
+            search_below(&place, downward_part(name), wanted->except, found)) {
             return true;
         }
+    }
+    return false;
+}
+
+/* Only the file that is named outright may lie elsewhere than below the model or in its texture folders. */
+static bool search_as_spelt(const query *wanted, const char *name, path_text *found)
+{
+    const path_text folder = folder_of(wanted->model_path);
+    if (search_below(&folder, wanted->except ? downward_part(name) : name, wanted->except, found) ||
+        search_texture_folders(wanted, name, found)) {
+        return true;
     }
     *found = (path_text){"", 0};
-    return *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0;
+    return !wanted->except && *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0;
 }
 
 /* A name that Windows wrote in Latin-1 may belong to a file that has since got its name in UTF-8. */
-static bool search(const char *model_path, const char *name, path_text *found)
+static bool search(const query *wanted, const char *name, path_text *found)
 {
     path_text converted = {"", 0};
     bool fits = !pt_text_is_printable(name);
@@ -109,24 +211,33 @@ static bool search(const char *model_path, const char *name, path_text *found)
         const char pair[2] = {(char)(0xc0 | *at >> 6), (char)(0x80 | (*at & 0x3f))};
         fits = *at < 0x80 ? extend(&converted, (const char *)at, 1) : extend(&converted, pair, 2);
     }
-    return search_as_spelt(model_path, name, found) ||
-           (fits && search_as_spelt(model_path, converted.text, found));
+    return search_as_spelt(wanted, name, found) || (fits && search_as_spelt(wanted, converted.text, found));
 }
 
 bool pt_beside_exists(const char *model_path, const char *name)
 {
     path_text found;
-    return search(model_path, name, &found);
+    return search(&(query){model_path, NULL}, name, &found);
 }
 
-bool pt_beside_find(const char *model_path, const char *name, pt_buffer *path)
+static bool append_found(const query *wanted, const char *name, pt_buffer *path)
 {
     path_text found;
-    const bool exists = search(model_path, name, &found);
+    const bool exists = search(wanted, name, &found);
     if (exists) {
         pt_buffer_append_text(path, found.text);
     }
     return exists;
+}
+
+bool pt_beside_find(const char *model_path, const char *name, pt_buffer *path)
+{
+    return append_found(&(query){model_path, NULL}, name, path);
+}
+
+bool pt_beside_find_substitute(const char *model_path, const char *name, const char *except, pt_buffer *path)
+{
+    return append_found(&(query){model_path, except}, name, path);
 }
 
 static bool lies_outside(const char *path, const char *folder)
@@ -147,7 +258,7 @@ pt_status pt_beside_read(const char *model_path, const char *name, bool confined
     if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
     }
-    if (!search(model_path, name, &found)) {
+    if (!search(&(query){model_path, NULL}, name, &found)) {
         return pt_fail(error, PT_IO, "%.120s: cannot open: no such file is beside the model", name);
     }
     if (confined && lies_outside(found.text, folder_of(model_path).text)) {

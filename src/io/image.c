@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "base/folders.h"
 #include "image/decode.h"
 #include "image/png.h"
-#include "image/tga.h"
 #include "io/beside.h"
 
 enum { MOST_IMAGES = 4096 }; /* beside one model */
@@ -24,8 +24,12 @@ const pt_block_type pt_image_type =
 
 pt_status pt_image_prepare(pt_image *image, pt_error *error)
 {
+    const size_t size = (size_t)pt_count(image->bytes);
+    if (!pt_image_is_png_or_jpeg(image->bytes, size)) {
+        return pt_fail(error, PT_BAD_INPUT, "the image is not PNG or JPEG");
+    }
     pt_picture picture = {0};
-    if (pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &picture, error) != PT_OK) {
+    if (pt_image_decode(image->bytes, size, &picture, error) != PT_OK) {
         return error->status;
     }
     image->texture = pt_texture_create(&picture, image->content);
@@ -33,19 +37,18 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error)
     return image->texture ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status create_as_it_is(const uint8_t *bytes, size_t size, pt_content content,
-                                 const pt_image **image, pt_error *error)
+/* The bytes are the picture's, as a PNG or a JPEG. */
+static pt_status assemble(const uint8_t *bytes, size_t size, const pt_picture *picture, pt_content content,
+                          const pt_image **image, pt_error *error)
 {
     pt_image *created = pt_block_create(&pt_image_type, 1);
     uint8_t *copy = created ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
     if (copy) {
-        created->content = content;
-        created->bytes = size > 0 ? memcpy(copy, bytes, size) : copy;
+        *created = (pt_image){memcpy(copy, bytes, size), pt_texture_create(picture, content), content};
     }
-    const pt_status status = copy ? pt_image_prepare(created, error) : pt_fail_memory(error);
-    if (status != PT_OK) {
+    if (!copy || !created->texture) {
         pt_block_release(created);
-        return status;
+        return pt_fail_memory(error);
     }
     *image = created;
     return PT_OK;
@@ -57,31 +60,52 @@ pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, c
     pt_buffer png = {0};
     pt_status status = pt_png_encode(picture, NULL, &png, error);
     if (status == PT_OK) {
-        status = create_as_it_is(png.bytes, png.size, content, image, error);
+        status = assemble(png.bytes, png.size, picture, content, image, error);
     }
     pt_buffer_release(&png);
+    return status;
+}
+
+static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_content content,
+                                   const pt_image **image, pt_error *error)
+{
+    pt_picture picture = {0};
+    pt_status status = pt_image_decode(bytes, size, &picture, error);
+    if (status == PT_OK) {
+        status = pt_image_is_png_or_jpeg(bytes, size)
+                     ? assemble(bytes, size, &picture, content, image, error)
+                     : pt_image_from_picture(&picture, content, image, error);
+    }
+    pt_picture_release(&picture);
     return status;
 }
 
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
                           pt_error *error)
 {
-    if (!pt_tga_recognise(bytes, size)) {
-        return create_as_it_is(bytes, size, content, image, error);
+    const pt_status status = create_from_whole(bytes, size, content, image, error);
+    if (status != PT_BAD_INPUT || !pt_image_is_png_or_jpeg(bytes, size)) {
+        return status;
     }
-    pt_picture picture = {0};
-    pt_status status = pt_tga_decode(bytes, size, &picture, error);
-    if (status == PT_OK) {
-        status = pt_image_from_picture(&picture, content, image, error);
-    }
-    pt_picture_release(&picture);
-    return status;
+    pt_buffer whole = {0};
+    pt_error second;
+    pt_image_add_end_marker(bytes, size, &whole);
+    const pt_status mended = pt_buffer_check(&whole, &second) == PT_OK
+                                 ? create_from_whole(whole.bytes, whole.size, content, image, &second)
+                                 : second.status;
+    pt_buffer_release(&whole);
+    return mended == PT_NO_MEMORY ? pt_fail_memory(error) : mended;
+}
+
+pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error)
+{
+    return cache->out_of_memory ? pt_fail_memory(error) : PT_OK;
 }
 
 void pt_image_cache_release(pt_image_cache *cache)
 {
     pt_block_release(cache->entries);
-    cache->entries = NULL;
+    *cache = (pt_image_cache){0};
 }
 
 /* The name of the file that is meant, so that one is read once however it is spelt. NULL if memory runs out.
@@ -89,8 +113,13 @@ void pt_image_cache_release(pt_image_cache *cache)
 static const char *true_name(const pt_source *model, const char *name)
 {
     pt_buffer path = {0};
-    const char *block = pt_beside_find(model->path, name, &path) ? pt_whole_path(pt_buffer_text(&path))
-                                                                 : pt_block_from_text(name);
+    const bool exists =
+        pt_beside_find(model->path, name, &path) || pt_beside_find_substitute(model->path, name, "", &path);
+    const char *found = pt_buffer_text(&path);
+    const char *block = NULL;
+    if (!path.failed) {
+        block = exists ? pt_whole_path(found) : pt_block_from_text(name);
+    }
     pt_buffer_release(&path);
     return block;
 }
@@ -107,6 +136,49 @@ static pt_status read_beside(const pt_source *model, const char *name, pt_conten
     return status;
 }
 
+/* Another picture of the same stem, as a download that has been converted has them. `error` holds what is
+ * wrong with the named one, and keeps that unless memory runs out. */
+static pt_status read_substitute(const pt_source *model, const char *name, pt_content content,
+                                 const pt_image **image, pt_error *error)
+{
+    pt_buffer named = {0};
+    pt_buffer path = {0};
+    pt_buffer contents = {0};
+    pt_error why = {0};
+    pt_beside_find(model->path, name, &named);
+    const bool found = pt_beside_find_substitute(model->path, name, pt_buffer_text(&named), &path) &&
+                       pt_file_read(pt_buffer_text(&path), &contents, &why) == PT_OK &&
+                       pt_image_create(contents.bytes, contents.size, content, image, &why) == PT_OK;
+    if (found) {
+        pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,
+                  pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_last_part(name));
+    } else if (named.failed || path.failed || why.status == PT_NO_MEMORY) {
+        (void)pt_fail_memory(error);
+    }
+    pt_buffer_release(&named);
+    pt_buffer_release(&path);
+    pt_buffer_release(&contents);
+    return found ? PT_OK : error->status;
+}
+
+/* NULL, with a warning, if neither the named picture nor a substitute can be read. */
+static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *model, const char *name,
+                                    pt_content content)
+{
+    const pt_image *image = NULL;
+    pt_error error;
+    pt_status status = read_beside(model, name, content, &image, &error);
+    if (status != PT_OK && status != PT_NO_MEMORY) {
+        status = read_substitute(model, name, content, &image, &error);
+    }
+    if (status != PT_OK) {
+        pt_report(&model->options->warnings, "%s: going on without a texture: %s", model->path,
+                  error.message);
+    }
+    cache->out_of_memory |= status == PT_NO_MEMORY;
+    return image;
+}
+
 const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
                                 pt_content content)
 {
@@ -121,18 +193,17 @@ const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, c
     pt_cached_image *entries =
         key && count <= MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
     if (!entries) {
+        cache->out_of_memory |= count <= MOST_IMAGES;
         pt_block_release(key);
         return NULL;
     }
     cache->entries = entries;
     entries[count] = (pt_cached_image){key, NULL, content};
-    pt_error error;
     if (count == MOST_IMAGES) {
         pt_report(&model->options->warnings, "%s: going on without the textures past the limit of %d",
                   model->path, MOST_IMAGES);
-    } else if (read_beside(model, name, content, &entries[count].image, &error) != PT_OK) {
-        pt_report(&model->options->warnings, "%s: going on without a texture: %s", model->path,
-                  error.message);
+    } else {
+        entries[count].image = read_or_warn(cache, model, name, content);
     }
     return entries[count].image;
 }

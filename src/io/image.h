@@ -13,7 +13,8 @@ typedef struct pt_image {
 
 extern const pt_block_type pt_image_type;
 
-/* A TGA is kept as a PNG, which other programs can read. */
+/* From any format of image/decode.h. All but PNG and JPEG are kept as a PNG, which glTF can hold. A PNG or
+ * JPEG that lacks only its end marker is given one. */
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
                           pt_error *error);
 
@@ -27,11 +28,16 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error);
 /* The pictures that one model has named so far. A zeroed one is empty. */
 typedef struct pt_image_cache {
     struct pt_cached_image *entries; /* a block */
+    bool out_of_memory;
 } pt_image_cache;
 
 void pt_image_cache_release(pt_image_cache *cache);
 
-/* Borrowed from the cache. NULL, with one warning, if it cannot be found or read. */
+/* Fails if a picture was left out for want of memory. A reader calls this last. */
+pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error);
+
+/* Borrowed from the cache. If the file cannot be found or read there is one warning, and the result is a
+ * picture of the same stem with another ending, or else NULL. */
 const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
                                 pt_content content);
 

@@ -109,8 +109,8 @@ TEST(a_size_past_the_limit_and_other_formats_are_refused)
     frame_header[5] = 0x40; /* the height's upper byte */
     assert_int_equal(pt_image_decode(file.bytes, file.size, &picture, &error), PT_BAD_INPUT);
     assert_contains(error.message, "45x16414");
-    assert_int_equal(pt_image_decode((const uint8_t *)"GIF89a", 6, &picture, &error), PT_BAD_INPUT);
-    assert_contains(error.message, "not PNG, JPEG or TGA");
+    assert_int_equal(pt_image_decode((const uint8_t *)"<html>", 6, &picture, &error), PT_BAD_INPUT);
+    assert_contains(error.message, "not PNG, JPEG, WebP");
     assert_int_equal(picture.height, HEIGHT);
     pt_picture_release(&picture);
     free(file.bytes);

@@ -1,0 +1,240 @@
+/* Debian has no small library for this format. */
+#include "image/dds.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/scalar.h"
+
+enum { HEIGHT_AT = 12, WIDTH_AT = 16, FLAGS_AT = 80, CODE_AT = 84, BITS_AT = 88, MASKS_AT = 92 };
+enum { HEADER_BYTES = 128, DX10_HEADER_BYTES = 148 };
+enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, HAS_CODE = 0x4, IS_GREY = 0x20000 };
+enum { BLOCK_SIDE = 4, BLOCK_PIXELS = 16 };
+
+typedef enum coding { UNKNOWN, PLAIN, BC1, BC2, BC3, BC4, BC5 } coding;
+
+typedef struct layout {
+    coding coding;
+    size_t start;
+    size_t unit_bytes; /* of a plain pixel, or of a block */
+    uint32_t masks[4]; /* of a plain pixel's red, green, blue and alpha */
+} layout;
+
+static uint64_t number_at(const uint8_t *bytes, size_t count)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < count; i++) {
+        number |= (uint64_t)bytes[i] << 8 * i;
+    }
+    return number;
+}
+
+static layout block_layout(coding kind, size_t start)
+{
+    return (layout){kind, start, kind == BC1 || kind == BC4 ? 8 : 16, {0}};
+}
+
+/* The numbers are those of DXGI_FORMAT, for the unsigned and the sRGB kinds. */
+static layout dx10_layout(uint64_t format)
+{
+    switch (format) {
+    case 28:
+    case 29:
+        return (layout){PLAIN, DX10_HEADER_BYTES, 4, {0xff, 0xff00, 0xff0000, 0xff000000}};
+    case 87:
+    case 91:
+        return (layout){PLAIN, DX10_HEADER_BYTES, 4, {0xff0000, 0xff00, 0xff, 0xff000000}};
+    case 88:
+    case 93:
+        return (layout){PLAIN, DX10_HEADER_BYTES, 4, {0xff0000, 0xff00, 0xff, 0}};
+    case 70:
+    case 71:
+    case 72:
+        return block_layout(BC1, DX10_HEADER_BYTES);
+    case 73:
+    case 74:
+    case 75:
+        return block_layout(BC2, DX10_HEADER_BYTES);
+    case 76:
+    case 77:
+    case 78:
+        return block_layout(BC3, DX10_HEADER_BYTES);
+    case 79:
+    case 80:
+        return block_layout(BC4, DX10_HEADER_BYTES);
+    case 82:
+    case 83:
+        return block_layout(BC5, DX10_HEADER_BYTES);
+    default:
+        return (layout){UNKNOWN};
+    }
+}
+
+static layout coded_layout(const uint8_t *bytes, size_t size)
+{
+    static const struct {
+        const char *code;
+        coding coding;
+    } codes[] = {{"DXT1", BC1}, {"DXT3", BC2}, {"DXT5", BC3}, {"ATI1", BC4},
+                 {"BC4U", BC4}, {"ATI2", BC5}, {"BC5U", BC5}};
+    for (int i = 0; i < PT_COUNT_OF(codes); i++) {
+        if (memcmp(bytes + CODE_AT, codes[i].code, 4) == 0) {
+            return block_layout(codes[i].coding, HEADER_BYTES);
+        }
+    }
+    const bool is_dx10 = size >= DX10_HEADER_BYTES && memcmp(bytes + CODE_AT, "DX10", 4) == 0;
+    return dx10_layout(is_dx10 ? number_at(bytes + HEADER_BYTES, 4) : 0);
+}
+
+static layout layout_of(const uint8_t *bytes, size_t size)
+{
+    const uint64_t flags = number_at(bytes + FLAGS_AT, 4);
+    if (flags & HAS_CODE) {
+        return coded_layout(bytes, size);
+    }
+    const uint64_t bits = number_at(bytes + BITS_AT, 4);
+    layout plain = {bits > 0 && bits <= 32 && bits % 8 == 0 ? PLAIN : UNKNOWN, HEADER_BYTES, bits / 8, {0}};
+    for (int i = 0; i < 4; i++) {
+        const int channel = flags & IS_GREY && i < 3 ? 0 : i;
+        plain.masks[i] = (uint32_t)number_at(bytes + MASKS_AT + 4 * channel, 4);
+    }
+    plain.masks[3] = flags & (HAS_ALPHA | ONLY_ALPHA) ? plain.masks[3] : 0;
+    return plain;
+}
+
+static uint8_t unmask(uint64_t pixel, uint32_t mask, uint8_t absent)
+{
+    return mask ? (uint8_t)(((pixel & mask) * 255 + mask / 2) / mask) : absent;
+}
+
+static pt_rgba plain_pixel(uint64_t pixel, const uint32_t masks[4])
+{
+    return (pt_rgba){unmask(pixel, masks[0], 0), unmask(pixel, masks[1], 0), unmask(pixel, masks[2], 0),
+                     unmask(pixel, masks[3], 255)};
+}
+
+static uint8_t between(int from, int to, int step, int steps)
+{
+    return (uint8_t)((from * (steps - step) + to * step + steps / 2) / steps);
+}
+
+static pt_rgba colour_between(pt_rgba from, pt_rgba to, int step, int steps)
+{
+    return (pt_rgba){between(from.r, to.r, step, steps), between(from.g, to.g, step, steps),
+                     between(from.b, to.b, step, steps), 255};
+}
+
+/* Two colours of 16 bits, and two bits a pixel. In BC1, colours in rising order make the last choice clear.
+ */
+static void read_colours(const uint8_t *block, bool may_be_clear, pt_rgba pixels[BLOCK_PIXELS])
+{
+    static const uint32_t masks[4] = {0xf800, 0x7e0, 0x1f, 0};
+    const pt_rgba first = plain_pixel(number_at(block, 2), masks);
+    const pt_rgba second = plain_pixel(number_at(block + 2, 2), masks);
+    const int steps = may_be_clear && number_at(block, 2) <= number_at(block + 2, 2) ? 2 : 3;
+    const pt_rgba choices[4] = {first, second, colour_between(first, second, 1, steps),
+                                steps == 3 ? colour_between(first, second, 2, steps) : (pt_rgba){0}};
+    const uint64_t indices = number_at(block + 4, 4);
+    for (int i = 0; i < BLOCK_PIXELS; i++) {
+        pixels[i] = choices[indices >> 2 * i & 3];
+    }
+}
+
+/* Two bytes, and three bits a pixel. Bytes in rising order make the last two choices 0 and 255. */
+static void read_levels(const uint8_t *block, uint8_t levels[BLOCK_PIXELS])
+{
+    uint8_t choices[8] = {block[0], block[1], [7] = 255};
+    const int steps = block[0] > block[1] ? 7 : 5;
+    for (int step = 1; step < steps; step++) {
+        choices[1 + step] = between(block[0], block[1], step, steps);
+    }
+    const uint64_t indices = number_at(block + 2, 6);
+    for (int i = 0; i < BLOCK_PIXELS; i++) {
+        levels[i] = choices[indices >> 3 * i & 7];
+    }
+}
+
+/* BC5 holds the x and y of a unit normal. */
+static pt_rgba complete_normal(uint8_t red, uint8_t green)
+{
+    const float x = (float)red / 127.5F - 1;
+    const float y = (float)green / 127.5F - 1;
+    return (pt_rgba){red, green, (uint8_t)(128 + 127 * sqrtf(pt_maxf(1 - x * x - y * y, 0))), 255};
+}
+
+static void read_block(const uint8_t *block, coding kind, pt_rgba pixels[BLOCK_PIXELS])
+{
+    uint8_t first[BLOCK_PIXELS] = {0};
+    uint8_t second[BLOCK_PIXELS] = {0};
+    if (kind <= BC3) {
+        read_colours(kind == BC1 ? block : block + 8, kind == BC1, pixels);
+    }
+    if (kind >= BC3) {
+        read_levels(block, first);
+    }
+    if (kind == BC5) {
+        read_levels(block + 8, second);
+    }
+    for (int i = 0; i < BLOCK_PIXELS; i++) {
+        if (kind == BC2) {
+            pixels[i].a = (uint8_t)(17 * (block[i / 2] >> 4 * (i % 2) & 15));
+        } else if (kind == BC3) {
+            pixels[i].a = first[i];
+        } else if (kind == BC4) {
+            pixels[i] = (pt_rgba){first[i], first[i], first[i], 255};
+        } else if (kind == BC5) {
+            pixels[i] = complete_normal(first[i], second[i]);
+        }
+    }
+}
+
+static void read_blocks(const uint8_t *block, const layout *stored, pt_picture *picture)
+{
+    for (int top = 0; top < picture->height; top += BLOCK_SIDE) {
+        for (int left = 0; left < picture->width; left += BLOCK_SIDE, block += stored->unit_bytes) {
+            pt_rgba pixels[BLOCK_PIXELS];
+            read_block(block, stored->coding, pixels);
+            for (int row = 0; row < pt_min(BLOCK_SIDE, picture->height - top); row++) {
+                memcpy(picture->pixels + (top + row) * picture->width + left, pixels + row * BLOCK_SIDE,
+                       (size_t)pt_min(BLOCK_SIDE, picture->width - left) * sizeof *pixels);
+            }
+        }
+    }
+}
+
+pt_status pt_dds_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
+{
+    if (size < HEADER_BYTES) {
+        return pt_fail(error, PT_BAD_INPUT, "the DDS is cut short");
+    }
+    const layout stored = layout_of(bytes, size);
+    const uint64_t width = number_at(bytes + WIDTH_AT, 4);
+    const uint64_t height = number_at(bytes + HEIGHT_AT, 4);
+    if (stored.coding == UNKNOWN) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "the DDS is neither plain colour nor BC1 to BC5; convert it to PNG");
+    }
+    if (width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
+        return pt_fail(error, PT_BAD_INPUT, "the DDS is past the limit of %d pixels a side",
+                       PT_MAX_PICTURE_SIDE);
+    }
+    const uint64_t side = stored.coding == PLAIN ? 1 : BLOCK_SIDE;
+    const uint64_t unit_count = (width + side - 1) / side * ((height + side - 1) / side);
+    if (unit_count * stored.unit_bytes > size - stored.start) {
+        return pt_fail(error, PT_BAD_INPUT, "the DDS is cut short");
+    }
+    if (pt_picture_resize(picture, (int)width, (int)height, error) != PT_OK) {
+        return error->status;
+    }
+    const uint8_t *units = bytes + stored.start;
+    if (stored.coding != PLAIN) {
+        read_blocks(units, &stored, picture);
+        return PT_OK;
+    }
+    for (size_t i = 0; i < unit_count; i++) {
+        picture->pixels[i] =
+            plain_pixel(number_at(units + i * stored.unit_bytes, stored.unit_bytes), stored.masks);
+    }
+    return PT_OK;
+}
