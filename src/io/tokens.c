@@ -165,11 +165,53 @@ pt_token pt_tokens_rest(pt_tokens *tokens)
     return rest;
 }
 
+bool pt_tokens_name_word(pt_tokens *tokens, pt_token *word)
+{
+    const char *at = past_blanks(tokens->next, tokens->end);
+    const char *comment = tokens->comment;
+    tokens->comment = tokens->end - at >= 2 && at[0] == '#' && is_digit(at[1]) ? NULL : comment;
+    const bool found = pt_tokens_word(tokens, word);
+    tokens->comment = comment;
+    return found;
+}
+
+bool pt_tokens_quoted(pt_tokens *tokens, pt_token *text)
+{
+    const char *start = past_blanks(tokens->next, tokens->end);
+    if (tokens->failed || start == tokens->end || *start != '"') {
+        return false;
+    }
+    for (const char *at = start + 1; at < tokens->end && !ends_line(*at); at++) {
+        if (*at == '"') {
+            *text = (pt_token){start + 1, (int)(at - start) - 1};
+            tokens->next = at + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+pt_token pt_tokens_rest_as_name(pt_tokens *tokens)
+{
+    pt_token name = {"", 0};
+    pt_token word;
+    pt_tokens ahead = *tokens;
+    if (pt_tokens_quoted(&ahead, &name) && !pt_tokens_word(&ahead, &word)) {
+        *tokens = ahead;
+        return name;
+    }
+    pt_tokens_name_word(tokens, &name);
+    while (pt_tokens_name_word(tokens, &word)) {
+        name.length = (int)(word.text - name.text) + word.length;
+    }
+    return name;
+}
+
 pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending)
 {
     const int length = (int)strlen(ending);
     pt_token name = {"", 0};
-    for (pt_token word; pt_tokens_word(tokens, &word);) {
+    for (pt_token word; pt_tokens_name_word(tokens, &word);) {
         name.text = name.length > 0 ? name.text : word.text;
         name.length = (int)(word.text - name.text) + word.length;
         if (word.length >= length &&

@@ -51,7 +51,17 @@ pt_token pt_tokens_rest(pt_tokens *tokens);
 /* The same with what looks like a comment, as in "Bone #1". */
 pt_token pt_tokens_whole_rest(pt_tokens *tokens);
 
-/* The same up to the first word with this ending, which is in lower case. */
+/* The same without its quotes if it has them. Before a digit, as in "Material #25", # starts no comment. */
+pt_token pt_tokens_rest_as_name(pt_tokens *tokens);
+
+/* One word of such a name; false at the end of the line. */
+bool pt_tokens_name_word(pt_tokens *tokens, pt_token *word);
+
+/* What stands between double quotes. False, with nothing read, unless they come next and close on this line.
+ */
+bool pt_tokens_quoted(pt_tokens *tokens, pt_token *text);
+
+/* Words of a name, up to the first with this ending, which is in lower case. */
 pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending);
 
 /* For a format in which lines do not matter. Each fails at the end of the file. */

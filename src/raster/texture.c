@@ -237,6 +237,12 @@ bool pt_texture_has_alpha(const pt_texture *texture)
     return texture->has_alpha;
 }
 
+pt_vec3 pt_texture_mean(const pt_texture *texture)
+{
+    const pt_quad mean = decode(texture->texels[texture->level_starts[texture->last_level]]) * PT_TEXEL_SCALE;
+    return (pt_vec3){mean[0], mean[1], mean[2]};
+}
+
 static bool is_partly_clear(const pt_texture *texture, int x, int y)
 {
     const int column = pt_min(pt_max(x, 0), texture->width - 1);

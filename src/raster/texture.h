@@ -3,6 +3,7 @@
 #define PT_TEXTURE_H
 
 #include "base/picture.h"
+#include "base/vec3.h"
 
 /* A block (base/block.h), shared and released as one. */
 typedef struct pt_texture pt_texture;
@@ -15,6 +16,9 @@ const pt_texture *pt_texture_create(const pt_picture *picture, pt_content conten
 
 /* Whether it holds colours, and some are not opaque. */
 bool pt_texture_has_alpha(const pt_texture *texture);
+
+/* Of its linear colours, or of its numbers. */
+pt_vec3 pt_texture_mean(const pt_texture *texture);
 
 /* Whether areas of it are partly clear, as glass is, and not only the edges of cut-outs. */
 bool pt_texture_is_translucent(const pt_texture *texture);

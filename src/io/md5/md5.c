@@ -81,7 +81,10 @@ static pt_status read_model(pt_md5 *in, pt_model *model)
         pt_md5_expect(in, "mesh");
         pt_md5_read_mesh(in);
     }
-    return in->tokens.failed ? in->tokens.error->status : pt_kit_finish(&in->kit, model, in->tokens.error);
+    if (in->tokens.failed || pt_image_cache_check(&in->images, in->tokens.error) != PT_OK) {
+        return in->tokens.error->status;
+    }
+    return pt_kit_finish(&in->kit, model, in->tokens.error);
 }
 
 pt_status pt_md5_read(const pt_source *source, pt_model *model, pt_error *error)

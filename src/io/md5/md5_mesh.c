@@ -197,7 +197,8 @@ static void weld(pt_md5 *in, lists *own, const pt_vec3 *positions, const pt_weig
  * tried. */
 static const pt_image *find_texture(pt_md5 *in, const char *shader)
 {
-    static const char *const ENDINGS[] = {"_d.tga", "_d.png", "_d.jpg", ".tga", ".png", ".jpg", ""};
+    static const char *const ENDINGS[] = {"_d.tga", "_d.png", "_d.jpg", "_d.dds", ".tga",
+                                          ".png",   ".jpg",   ".dds",   ".bmp",   ""};
     char *model = pt_source_stem(in->source->path);
     const char *const stems[] = {shader, model ? model : "", "diffuse"};
     const pt_image *image = NULL;
@@ -218,16 +219,25 @@ static const pt_image *find_texture(pt_md5 *in, const char *shader)
     return image;
 }
 
+/* Opaque, since engines keep other things in the alpha channel. NULL if memory runs out. */
+static const pt_material *make_material(pt_md5 *in, const char *shader)
+{
+    pt_classic_material classic = pt_classic_material_default();
+    classic.colour_map.image = find_texture(in, shader);
+    const pt_material *material = NULL;
+    pt_error ignored;
+    return pt_material_from_classic(&classic, &(pt_opacity_cache){0}, &material, &ignored) == PT_OK ? material
+                                                                                                    : NULL;
+}
+
 static void build(pt_md5 *in, lists *own, pt_token shader)
 {
     pt_weight_rows rows = {0};
     const pt_vec3 *positions = place_vertices(in, own, &rows);
     char *name = in->tokens.failed ? NULL : pt_token_path(shader);
-    pt_material *material = name ? pt_two_sided_material() : NULL;
+    const pt_material *material = name ? make_material(in, name) : NULL;
     if (pt_md5_allocated(in, material != NULL) && material) {
         weld(in, own, positions, &rows);
-        pt_material_take_texture(material, find_texture(in, name));
-        material->alpha_mode = PT_ALPHA_OPAQUE; /* engines keep other things in that channel */
         const char *last = pt_path_last_part(name);
         pt_obj_run run = {
             .name = {last, (int)strlen(last)}, .count = own->triangle_count, .material = material};

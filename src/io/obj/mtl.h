@@ -2,14 +2,16 @@
 #ifndef PT_MTL_H
 #define PT_MTL_H
 
-#include "io/image.h"
+#include "io/simple_material.h"
 #include "io/tokens.h"
 
 /* A zeroed one is empty. */
 typedef struct pt_mtl_library {
-    struct pt_named_material *materials; /* a block, sorted by name */
+    struct pt_named_material *materials; /* a block; after pt_mtl_finish, sorted by name */
     pt_image_cache images;
+    pt_opacity_cache opacities;
     int file_count;
+    bool has_tried_own_name, out_of_memory;
 } pt_mtl_library;
 
 void pt_mtl_release(pt_mtl_library *library);
@@ -17,7 +19,11 @@ void pt_mtl_release(pt_mtl_library *library);
 /* Adds those of the files that the rest of an `mtllib` line names. */
 void pt_mtl_read(const pt_source *obj, pt_tokens *line, pt_mtl_library *library);
 
-/* NULL if it has none of that name. */
+/* After the last line. An OBJ that uses materials and names no file gets the MTL of its own name, if there is
+ * one. Fails if memory has run out. */
+pt_status pt_mtl_finish(const pt_source *obj, bool uses_materials, pt_mtl_library *library, pt_error *error);
+
+/* The last of that name, or NULL if it has none. */
 const pt_material *pt_mtl_find(const pt_mtl_library *library, pt_token name);
 
 #endif

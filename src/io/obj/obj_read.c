@@ -21,6 +21,7 @@ typedef struct reader {
     pt_token object_name;
     pt_obj_run run; /* that faces go to now */
     pt_mtl_library materials;
+    bool uses_materials;
     bool warned_of_lines, warned_of_statement;
 } reader;
 
@@ -156,13 +157,13 @@ static void read_object(reader *in)
 {
     end_run(in);
     in->run.object++;
-    in->run.name = in->object_name = pt_tokens_rest(&in->tokens);
+    in->run.name = in->object_name = pt_tokens_rest_as_name(&in->tokens);
 }
 
 static void read_group(reader *in)
 {
     end_run(in);
-    const pt_token name = pt_tokens_rest(&in->tokens);
+    const pt_token name = pt_tokens_rest_as_name(&in->tokens);
     const bool unnamed = name.length == 0 || pt_token_is(name, "default") || pt_token_is(name, "(null)");
     in->run.name = unnamed ? in->object_name : name;
 }
@@ -175,7 +176,8 @@ static void read_library(reader *in)
 static void read_material(reader *in)
 {
     end_run(in);
-    in->run.material_name = pt_tokens_rest(&in->tokens);
+    in->run.material_name = pt_tokens_rest_as_name(&in->tokens);
+    in->uses_materials = true;
 }
 
 static void read_smoothing(reader *in)
@@ -313,7 +315,24 @@ static pt_status parse(reader *in, pt_error *error)
     if (in->faces.size == 0) {
         return pt_fail(error, PT_BAD_INPUT, "it has no faces (`f` lines), so there is nothing to show");
     }
-    return PT_OK;
+    return pt_mtl_finish(in->source, in->uses_materials, &in->materials, error);
+}
+
+/* Exporters have their words for no material. A missing MTL has had its own warning. */
+static void warn_of_missing_material(const reader *in)
+{
+    const pt_obj_run *runs = elements_of(&in->runs);
+    for (int i = 0; in->materials.materials && i < count_in(&in->runs, sizeof *runs); i++) {
+        const pt_token name = runs[i].material_name;
+        const bool means_none = name.length == 0 || pt_token_is(name, "(null)") ||
+                                pt_token_is(name, "none") || pt_token_is(name, "default");
+        if (!means_none && !pt_mtl_find(&in->materials, name)) {
+            pt_report(&in->source->options->warnings,
+                      "%s: the MTL has no material \"%.*s\", so its faces are grey", in->source->path,
+                      PT_TOKEN_QUOTED(name));
+            return;
+        }
+    }
 }
 
 static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)
@@ -417,6 +436,7 @@ pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error)
     pt_weight_rows rows = {0};
     pt_status status = parse(&in, error);
     if (status == PT_OK) {
+        warn_of_missing_material(&in);
         const bool is_rigged = pt_pinocchio_is_beside(source) && take_rig(&in, &kit, &rows);
         status = build(&in, &(pt_obj_extras){.weights = is_rigged ? &rows : NULL}, &kit, error);
     }

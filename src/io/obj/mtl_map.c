@@ -1,0 +1,160 @@
+#include "io/obj/mtl_map.h"
+
+#include <string.h>
+
+#include "io/beside.h"
+
+enum { MAX_ARGUMENTS = 3 };
+
+typedef struct option {
+    const char *name;
+    int most_numbers; /* 0 if it takes one word */
+} option;
+
+static const option *find_option(pt_token word)
+{
+    static const option options[] = {
+        {"-s", 3},      {"-o", 3},      {"-t", 3},       {"-mm", 2},         {"-bm", 1},
+        {"-boost", 1},  {"-texres", 1}, {"-imfchan", 0}, {"-clamp", 0},      {"-blendu", 0},
+        {"-blendv", 0}, {"-cc", 0},     {"-type", 0},    {"-colorspace", 0},
+    };
+    for (int i = 0; i < PT_COUNT_OF(options); i++) {
+        if (pt_token_is(word, options[i].name)) {
+            return &options[i];
+        }
+    }
+    return NULL;
+}
+
+/* Also with a decimal comma, so that the error names that. */
+static bool looks_like_number(pt_token word)
+{
+    bool has_digit = false;
+    for (int i = 0; i < word.length; i++) {
+        if (!strchr("+-.,eE0123456789", word.text[i])) {
+            return false;
+        }
+        has_digit |= word.text[i] >= '0' && word.text[i] <= '9';
+    }
+    return has_digit && word.text[0] != 'e' && word.text[0] != 'E';
+}
+
+static bool names_a_file(pt_token name, const char *mtl_path)
+{
+    char path[1024] = "";
+    if (name.length >= (int)sizeof path) {
+        return false;
+    }
+    memcpy(path, name.text, (size_t)name.length);
+    return pt_beside_exists(mtl_path, path);
+}
+
+/* Whether the rest of the line is a name that starts like a number or an option, as "01 skin.png" does. */
+static bool rest_names_a_file(pt_tokens line, const char *mtl_path)
+{
+    const pt_token rest = pt_tokens_whole_rest(&line);
+    for (int i = 0; i < rest.length; i++) {
+        if (rest.text[i] == '/' || rest.text[i] == '\\') {
+            return false; /* the search would drop the words in question along with the first folder */
+        }
+    }
+    return names_a_file(rest, mtl_path);
+}
+
+static pt_pixel_channel channel_named(pt_token word)
+{
+    static const char *const names[] = {[PT_CHANNEL_RED] = "r",
+                                        [PT_CHANNEL_GREEN] = "g",
+                                        [PT_CHANNEL_BLUE] = "b",
+                                        [PT_CHANNEL_ALPHA] = "m",
+                                        [PT_CHANNEL_GREY] = "l"};
+    for (int channel = PT_CHANNEL_RED; channel < PT_COUNT_OF(names); channel++) {
+        if (pt_token_is(word, names[channel])) {
+            return (pt_pixel_channel)channel;
+        }
+    }
+    return PT_CHANNEL_AUTO;
+}
+
+static void read_word_argument(pt_tokens *line, pt_token name, pt_mtl_map *map)
+{
+    pt_token word = {"", 0};
+    pt_tokens_word(line, &word);
+    if (pt_token_is(name, "-clamp")) {
+        map->placement.wrap_u = map->placement.wrap_v =
+            pt_token_is(word, "on") ? PT_WRAP_CLAMP : PT_WRAP_REPEAT;
+    } else if (pt_token_is(name, "-imfchan")) {
+        map->channel = channel_named(word);
+    }
+}
+
+static void read_number_arguments(pt_tokens *line, pt_token name, int most, const char *mtl_path,
+                                  pt_mtl_map *map)
+{
+    float numbers[MAX_ARGUMENTS] = {0};
+    int count = 0;
+    pt_token word;
+    for (pt_tokens ahead = *line; count < most && pt_tokens_word(&ahead, &word); *line = ahead) {
+        if (!looks_like_number(word) || (count > 0 && rest_names_a_file(*line, mtl_path))) {
+            break;
+        }
+        pt_tokens_float(&ahead, word, &numbers[count++]);
+    }
+    for (int i = 0; i < pt_min(count, 2); i++) {
+        if (pt_token_is(name, "-s")) {
+            map->placement.scale[i] = numbers[i];
+        } else if (pt_token_is(name, "-o")) {
+            map->placement.offset[i] = numbers[i];
+        } else if (pt_token_is(name, "-bm")) {
+            map->bump_scale = numbers[i];
+        }
+    }
+}
+
+/* An option that we do not know is taken to have numbers for arguments, unless it ends the line. */
+static void read_options(pt_tokens *line, const char *mtl_path, pt_mtl_map *map)
+{
+    pt_token word;
+    for (pt_tokens ahead = *line; pt_tokens_word(&ahead, &word) && word.text[0] == '-'; ahead = *line) {
+        const option *known = find_option(word);
+        pt_tokens rest = ahead;
+        if (!known && (pt_tokens_rest(&rest).length == 0 || rest_names_a_file(*line, mtl_path))) {
+            return;
+        }
+        *line = ahead;
+        if (known && known->most_numbers == 0) {
+            read_word_argument(line, word, map);
+        } else {
+            read_number_arguments(line, word, known ? known->most_numbers : MAX_ARGUMENTS, mtl_path, map);
+        }
+    }
+}
+
+static pt_token read_name(pt_tokens *line, const char *mtl_path)
+{
+    pt_token name = {"", 0};
+    if (pt_tokens_quoted(line, &name)) {
+        return name;
+    }
+    pt_tokens ahead = *line;
+    const pt_token whole = pt_tokens_whole_rest(&ahead);
+    if (memchr(whole.text, '#', (size_t)whole.length) && names_a_file(whole, mtl_path)) {
+        *line = ahead;
+        return whole;
+    }
+    ahead = *line;
+    for (pt_token word; pt_tokens_name_word(&ahead, &word) && !find_option(word); *line = ahead) {
+        name.text = name.length > 0 ? name.text : word.text;
+        name.length = (int)(word.text - name.text) + word.length;
+    }
+    return name;
+}
+
+pt_mtl_map pt_mtl_read_map(pt_tokens *line, const char *mtl_path)
+{
+    pt_mtl_map map = {.placement.scale = {1, 1}, .bump_scale = 1};
+    read_options(line, mtl_path, &map);
+    map.name = read_name(line, mtl_path);
+    read_options(line, mtl_path, &map);
+    return map;
+}

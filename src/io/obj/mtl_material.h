@@ -1,0 +1,28 @@
+/* The statements that describe one material in an MTL file. */
+#ifndef PT_MTL_MATERIAL_H
+#define PT_MTL_MATERIAL_H
+
+#include "io/simple_material.h"
+#include "io/tokens.h"
+
+/* All is borrowed. */
+typedef struct pt_mtl_context {
+    const pt_source *obj, *mtl;
+    pt_image_cache *images;
+    bool inverts_dissolve; /* see pt_mtl_inverts_dissolve */
+} pt_mtl_context;
+
+/* The flags tell which statements have been read that outrank others, in whatever order those come. */
+typedef struct pt_mtl_material {
+    pt_classic_material classic; /* it borrows its images from the context's cache */
+    bool has_dissolve, has_roughness;
+} pt_mtl_material;
+
+/* Whether every `d` in the file is 0, by which some exporters mean that nothing is dissolved. */
+bool pt_mtl_inverts_dissolve(const pt_source *mtl);
+
+/* Reads the rest of the line. An unknown keyword is passed over, and a bad line changes nothing. */
+void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,
+                           pt_mtl_material *material);
+
+#endif
