@@ -55,7 +55,8 @@ typedef struct pt_model {
 void pt_model_release(pt_model *model);
 
 /* A document of one object, at rest, that shares the model's blocks. Checks what no single part can: that
- * bindings fit their meshes and the armature, and that the whole is within the limits. */
+ * bindings fit their meshes and the armature, and that the whole is within the limits. Actions that share a
+ * name get numbers. */
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document,
                              pt_error *error);
 
@@ -150,6 +151,9 @@ const pt_document *pt_document_unedited(const pt_document *document, int object)
 
 /* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
 pt_action *pt_document_append_action(const pt_document **document, const char *name);
+
+/* Of actions that share a name, all but the first get numbers. Fails only if memory runs out. */
+pt_status pt_document_number_repeated_actions(const pt_document **document, pt_error *error);
 
 /* Objects that played it are left with none. */
 pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error);

@@ -43,7 +43,8 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
             .action = PT_NO_ACTION,
         };
     }
-    if (!object || !object->name || !object->pose) {
+    if (!object || !object->name || !object->pose ||
+        pt_document_number_repeated_actions(&created, error) != PT_OK) {
         pt_block_release(created);
         return pt_fail_memory(error);
     }

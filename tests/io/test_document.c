@@ -397,6 +397,21 @@ TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
     desk_close(&at);
 }
 
+TEST(version_4_gains_distinct_action_names)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "action new twin");
+    const int last = pt_count(at.editor.document->actions) - 1;
+    pt_action *twin = pt_document_edit_action(&at.editor.document, last);
+    pt_text_link_assign(&twin->name, at.editor.document->actions[0].name);
+    pt_error error;
+    assert_ok(pt_document_upgrade(&at.editor.document, 4, &error));
+    assert_int_equal(pt_document_action_named(at.editor.document, at.editor.document->actions[last].name),
+                     last);
+    desk_close(&at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -410,6 +425,7 @@ int main(void)
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
         cmocka_unit_test(wrong_contents_under_right_checksums_do_no_harm),
         cmocka_unit_test(a_journal_that_ends_in_an_edit_gives_the_one_before),
+        cmocka_unit_test(version_4_gains_distinct_action_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,18 @@ TEST(samplers_have_their_own_times_and_a_channel_without_a_node_is_skipped)
     gltf_release(&file);
 }
 
+TEST(actions_that_share_a_name_get_numbers_that_the_file_does_not_use)
+{
+    static const char *const wanted[] = {"walk", "run", "walk.002", "walk.001", "walk.003", "run.001"};
+    gltf_file file = keyed_at_1_and_3();
+    gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'animations':[{'name':'walk'},{'name':'run'},{'name':'walk'},{"
+                                             "'name':'walk.001'},{'name':'walk'},{'name':'run'}]");
+    for (int i = 0; i < PT_COUNT_OF(wanted); i++) {
+        assert_string_equal(file.document->actions[i].name, wanted[i]);
+    }
+    gltf_release(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +139,7 @@ int main(void)
         cmocka_unit_test(morph_keys_hold_a_weight_for_each_target),
         cmocka_unit_test(cubic_morph_keys_group_slopes_and_values),
         cmocka_unit_test(samplers_have_their_own_times_and_a_channel_without_a_node_is_skipped),
+        cmocka_unit_test(actions_that_share_a_name_get_numbers_that_the_file_does_not_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,5 +38,5 @@ pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt
          object++) {
         status = pt_document_set_map(document, object, NULL, error);
     }
-    return status;
+    return status == PT_OK && version < 5 ? pt_document_number_repeated_actions(document, error) : status;
 }
