@@ -1,5 +1,6 @@
 #include "scene/evaluate.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "base/box.h"
@@ -12,6 +13,13 @@ void pt_evaluation_release(pt_evaluation *evaluation)
     *evaluation = (pt_evaluation){0};
 }
 
+/* Files hide a mesh by scaling its node to nothing, and that holds for a skinned one too. */
+static bool is_collapsed(const pt_affine *node)
+{
+    const pt_vec3 zero = {0, 0, 0};
+    return pt_vec3_equal(node->x, zero) && pt_vec3_equal(node->y, zero) && pt_vec3_equal(node->z, zero);
+}
+
 static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
 {
     int size = 0;
@@ -19,9 +27,11 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
         size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
     }
     pt_affine *palette = pt_arena_take(arena, size, sizeof *palette);
+    const pt_affine *node = &skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
+    const bool follows_joints = binding->groups && !is_collapsed(node);
     pt_transform joints[PT_MAX_SEGMENT_JOINTS]; /* of one B-Bone, whose groups follow one another */
     for (int entry = 0; palette && entry < size; entry++) {
-        if (entry > 0 && binding->groups) {
+        if (entry > 0 && follows_joints) {
             const pt_vertex_group *group = &binding->groups[entry - 1];
             const int bone = pt_armature_find(skeleton->armature, group->bone);
             pt_affine to_bone = group->inverse_bind;
@@ -34,7 +44,7 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
             }
             palette[entry] = pt_affine_mul(&skeleton->world[bone], &to_bone);
         } else {
-            palette[entry] = skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
+            palette[entry] = *node;
         }
     }
     return palette;
@@ -112,7 +122,7 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
     return PT_OK;
 }
 
-bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way)
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way)
 {
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
@@ -133,5 +143,5 @@ bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b, pt_vec
                 pt_maxf(farthest, pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->bare[i]], bone)));
         }
     }
-    return farthest <= 1e-3F * pt_box_longest_side(&bounds);
+    return farthest > 0 ? farthest / pt_maxf(pt_box_longest_side(&bounds), FLT_MIN) : 0;
 }

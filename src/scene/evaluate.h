@@ -40,8 +40,8 @@ pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, fl
 /* Where an object's surfaces start among those of an evaluation. One past the last object, their count. */
 int pt_first_surface_of(const pt_document *document, int object);
 
-/* Whether two evaluations of one document agree as nearly as the ends of a loop do, when the second
- * has gone some way. */
-bool pt_evaluations_match(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way);
+/* How far apart two evaluations of one document are where they differ most, as a share of its size, once the
+ * first has been moved by `way`. */
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way);
 
 #endif

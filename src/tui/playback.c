@@ -1,5 +1,7 @@
 #include "tui/playback.h"
 
+#include "scene/cycle.h"
+
 static const double FRAMES_A_SECOND = 30;
 static const double SCRUB_PAUSE = 1; /* seconds */
 
@@ -59,7 +61,11 @@ void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
     /* Going back is the second half of a round of twice the length. */
     const double place = playback->backward ? 2 * end - (double)editor->time : (double)editor->time;
     const double reached = place + (now - playback->ticked) * playback->speed;
-    const double within = fmod(reached, playback->repeat == PT_REPEAT_PING_PONG ? 2 * end : end);
+    const double round = playback->repeat == PT_REPEAT_PING_PONG ? 2 * end : end;
+    const double start = reached >= end && playback->repeat == PT_REPEAT_LOOP
+                             ? (double)pt_document_lead_in(editor->document)
+                             : 0;
+    const double within = start + fmod(reached - start, round - start);
     playback->ticked = now;
     playback->backward = within > end;
     playback->playing = playback->repeat != PT_REPEAT_ONCE || reached < end;

@@ -44,34 +44,17 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
     return pt_document_set_action(&shot->document, 0, 0, error);
 }
 
-/* A walk that the camera goes along with loops too. */
-static pt_status check_loop(const pt_shot *shot, pt_pool *pool, bool *loops, pt_error *error)
-{
-    const float end = pt_document_end(shot->document);
-    pt_evaluation first = {0};
-    pt_evaluation last = {0};
-    pt_status status = pt_evaluate(&first, shot->document, 0, pool, pt_isa_best(), error);
-    if (status == PT_OK) {
-        status = pt_evaluate(&last, shot->document, end, pool, pt_isa_best(), error);
-    }
-    *loops = status == PT_OK &&
-             pt_evaluations_match(&first, &last, shot->framing.dolly.points[shot->framing.dolly.steps]);
-    pt_evaluation_release(&first);
-    pt_evaluation_release(&last);
-    return status;
-}
-
 static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
 {
-    const double end = (double)pt_document_end(shot->document);
-    bool loops = true;
-    if (end > 0 && check_loop(shot, pool, &loops, error) != PT_OK) {
+    const pt_dolly *dolly = &shot->framing.dolly;
+    if (pt_cycle_find(shot->document, dolly->points[dolly->steps], pool, &shot->cycle, error) != PT_OK) {
         return error->status;
     }
     /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
-    const double seconds = end == 0 && shot->settings.turntable ? TURNTABLE_SECONDS : end;
+    const double period = (double)shot->cycle.period;
+    const double seconds = period == 0 && shot->settings.turntable ? TURNTABLE_SECONDS : period;
     const double last = ceil(seconds * shot->settings.fps - 0.01);
-    shot->length = (int)fmin(fmax(last + !loops, 1), PT_MAX_FRAMES + 1.0);
+    shot->length = (int)fmin(fmax(last + !shot->cycle.loops, 1), PT_MAX_FRAMES + 1.0);
     return PT_OK;
 }
 
@@ -121,7 +104,8 @@ void pt_shot_frame_as_seen(pt_shot *shot, const pt_framing *seen)
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
 {
     const pt_settings *settings = &shot->settings;
-    const float time = shot->animated ? (float)(frame / settings->fps) : shot->time;
+    const float time =
+        shot->animated ? pt_cycle_time(&shot->cycle, (float)(frame / settings->fps)) : shot->time;
     const double spin =
         shot->spin + (settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0);
     const pt_framing framing = pt_framing_at(&shot->framing, time);

@@ -2,6 +2,7 @@
 #ifndef PT_SHOT_H
 #define PT_SHOT_H
 
+#include "scene/cycle.h"
 #include "view/framing.h"
 #include "view/renderer.h"
 
@@ -12,6 +13,7 @@ typedef struct pt_shot {
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;
+    pt_cycle cycle;      /* of an animated one */
     bool keeps_surfaces; /* see pt_frame_format */
     double spin;         /* degrees, added to the turntable's */
     int length;          /* frames of the whole animation, and of one turn of the turntable */
