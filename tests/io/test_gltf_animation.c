@@ -120,8 +120,8 @@ TEST(actions_that_share_a_name_get_numbers_that_the_file_does_not_use)
 {
     static const char *const wanted[] = {"walk", "run", "walk.002", "walk.001", "walk.003", "run.001"};
     gltf_file file = keyed_at_1_and_3();
-    gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'animations':[{'name':'walk'},{'name':'run'},{'name':'walk'},{"
-                                             "'name':'walk.001'},{'name':'walk'},{'name':'run'}]");
+    gltf_load(&file, "'nodes':[{}],'animations':[{'name':'walk'},{'name':'run'},{'name':'walk'},"
+                     "{'name':'walk.001'},{'name':'walk'},{'name':'run'}]");
     for (int i = 0; i < PT_COUNT_OF(wanted); i++) {
         assert_string_equal(file.document->actions[i].name, wanted[i]);
     }

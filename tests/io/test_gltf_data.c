@@ -190,18 +190,6 @@ TEST(a_buffer_outside_the_models_folder_needs_permission)
     folder_remove(&folder);
 }
 
-TEST(a_required_extension_is_refused_by_name_and_an_optional_one_passed_over)
-{
-    gltf_file file = {0};
-    gltf_add_triangle(&file);
-    assert_contains(gltf_refusal(&file, GLTF_MESH "," GLTF_NODE ",'extensionsRequired':["
-                                                  "'KHR_materials_unlit','ACME_hats']"),
-                    "tiny.glb: it needs the extension ACME_hats");
-    gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'extensionsUsed':['ACME_hats']");
-    assert_int_equal(file.warnings.size, 0);
-    gltf_release(&file);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,7 +202,6 @@ int main(void)
         cmocka_unit_test(a_data_uri_is_base64),
         cmocka_unit_test(a_path_is_relative_to_the_model_percent_decoded_and_may_hold_utf8),
         cmocka_unit_test(a_buffer_outside_the_models_folder_needs_permission),
-        cmocka_unit_test(a_required_extension_is_refused_by_name_and_an_optional_one_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

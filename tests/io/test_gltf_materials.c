@@ -174,7 +174,7 @@ TEST(an_unreadable_texture_is_only_a_warning)
         WITH_IMAGE("'uri':'.'"),
         WITH_IMAGE("'bufferView':0"),
         WITH_IMAGE("'name':'no data'"),
-        WITH_MATERIAL(BASE_TEXTURE) ",'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]",
+        WITH_MATERIAL(BASE_TEXTURE) ",'textures':[{}]",
     };
     gltf_file file = triangle_with_png();
     for (int i = 0; i < PT_COUNT_OF(bodies); i++) {

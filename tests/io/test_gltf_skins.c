@@ -1,6 +1,9 @@
 /* Nodes, skins and morph targets. Wanted values are worked out by hand from the glTF 2.0 specification. */
 #include "support/test.h"
 
+#include <string.h>
+
+#include "io/gltf/glb_write.h"
 #include "support/gltf_file.h"
 
 #define SKINNED_MESH "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}]"
@@ -243,6 +246,48 @@ TEST(nodes_with_one_name_or_none_stay_apart)
     gltf_release(&file);
 }
 
+/* Whether the triangle's front is the side away from the origin. */
+static bool faces_outward(const gltf_file *file)
+{
+    const pt_skinned_surface *posed = file->posed.surfaces;
+    const int *corners = posed->surface->indices;
+    const pt_vec3 first = gltf_position(file, 0, corners[0]);
+    const pt_vec3 normal = pt_vec3_cross(pt_vec3_sub(gltf_position(file, 0, corners[1]), first),
+                                         pt_vec3_sub(gltf_position(file, 0, corners[2]), first));
+    return (pt_vec3_dot(normal, first) > 0) != posed->mirrored;
+}
+
+#define MIRRORED_ARMATURE(attributes, indices)                                                               \
+    "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2" attributes "}" indices \
+    "}]}],"                                                                                                  \
+    "'skins':[{'joints':[1,2],'inverseBindMatrices':3}],'nodes':[{'scale':[-1,1,1],'children':[1,2,3]},{},{" \
+    "},{'mesh':0,'skin':0}]"
+#define MIRROR_MATRIX -1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1
+
+/* As Blender writes it: the inverse binds undo the joints' mirror, and front faces wind clockwise. */
+TEST(the_node_of_a_skinned_mesh_gives_its_winding_unless_its_normals_disagree)
+{
+    static const char *const bodies[] = {MIRRORED_ARMATURE("", ",'indices':4"),
+                                         MIRRORED_ARMATURE(",'NORMAL':0", ",'indices':4"),
+                                         MIRRORED_ARMATURE(",'NORMAL':0", "")};
+    gltf_file file = skinned_triangle();
+    gltf_add_floats(&file, 16, MIRROR_MATRIX, MIRROR_MATRIX);
+    gltf_add(&file, GLTF_U8, 1, false, GLTF_ARRAY(uint8_t, 0, 2, 1));
+    for (int i = 0; i < PT_COUNT_OF(bodies); i++) {
+        gltf_load(&file, bodies[i]);
+        assert_true(faces_outward(&file));
+        pt_error error;
+        pt_buffer exported = {0};
+        assert_ok(pt_glb_write(file.document, 0, &exported, &error));
+        assert_non_null(memmem(exported.bytes, exported.size, GLTF_ARRAY(uint16_t, 0, 2, 1)));
+        assert_int_equal(gltf_read(&file, exported.bytes, exported.size), PT_OK);
+        gltf_pose(&file, PT_NO_ACTION, 0);
+        assert_true(faces_outward(&file));
+        pt_buffer_release(&exported);
+    }
+    gltf_release(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +306,7 @@ int main(void)
         cmocka_unit_test(morph_weights_come_from_the_node_else_the_mesh_else_are_zero),
         cmocka_unit_test(only_the_default_scene_is_shown),
         cmocka_unit_test(nodes_with_one_name_or_none_stay_apart),
+        cmocka_unit_test(the_node_of_a_skinned_mesh_gives_its_winding_unless_its_normals_disagree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

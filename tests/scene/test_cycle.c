@@ -22,8 +22,8 @@ static gltf_file turning(int first, int last, double degrees)
     gltf_add_triangle(&file);
     gltf_add(&file, GLTF_FLOAT, 1, false, times, count * sizeof *times);
     gltf_add(&file, GLTF_FLOAT, 4, false, rotations, count * sizeof *rotations);
-    gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'animations':[{'samplers':[{'input':1,'output':2}],'channels':"
-                                             "[{'sampler':0,'target':{'node':0,'path':'rotation'}}]}]");
+    gltf_load(&file, GLTF_MESH "," GLTF_NODE ",'animations':[{'samplers':[{'input':1,'output':2}],"
+                               "'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}]}]");
     return file;
 }
 

@@ -165,14 +165,23 @@ static void write_morphs(pt_glb *glb, pt_buffer *json, const pt_surface *surface
 }
 
 /* An index may not be the greatest of its type, and indices of one byte are slow on GPUs. */
-static int add_indices(pt_glb *glb, const pt_surface *surface)
+static int add_indices(pt_glb *glb, const pt_surface *surface, bool reversed)
 {
-    return pt_glb_add_ints(glb, (pt_glb_layout){PT_GLB_INDEX_DATA, 1, false}, surface->indices,
-                           pt_count(surface->indices), pt_max(pt_surface_vertex_count(surface), UINT16_MAX));
+    const int *indices =
+        reversed ? pt_gltf_reversed_triangles(surface->indices) : pt_block_share(surface->indices);
+    if (!indices) {
+        pt_glb_allocated(glb, NULL);
+        return PT_GLB_NONE;
+    }
+    const int accessor =
+        pt_glb_add_ints(glb, (pt_glb_layout){PT_GLB_INDEX_DATA, 1, false}, indices, pt_count(indices),
+                        pt_max(pt_surface_vertex_count(surface), UINT16_MAX));
+    pt_block_release(indices);
+    return accessor;
 }
 
 static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
-                            int morph_count)
+                            bool reversed, int morph_count)
 {
     pt_buffer_printf(json, "{\"attributes\":{\"POSITION\":%d",
                      add_attribute(glb, surface->positions, PT_GLB_POSITIONS));
@@ -186,7 +195,7 @@ static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surf
     if (skinned) {
         write_influences(glb, json, surface);
     }
-    pt_buffer_printf(json, "},\"indices\":%d", add_indices(glb, surface));
+    pt_buffer_printf(json, "},\"indices\":%d", add_indices(glb, surface, reversed));
     pt_buffer_printf(json, ",\"material\":%d", pt_glb_material(glb, surface->material));
     write_morphs(glb, json, surface, morph_count);
     pt_buffer_append_text(json, "}");
@@ -202,12 +211,23 @@ static void write_morph_names(pt_buffer *json, const pt_mesh *mesh, int count)
     }
 }
 
-int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned)
+static bool reverses_any(const pt_gltf_winding *winding, const pt_binding *binding)
 {
+    bool any = false;
+    for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
+        any |= pt_gltf_winding_differs(winding, binding, &binding->mesh->surfaces[i]);
+    }
+    return any;
+}
+
+int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned)
+{
+    const pt_gltf_winding *winding = &glb->objects[object].winding;
     const pt_mesh *mesh = binding->mesh;
     const bool has_groups = pt_count(binding->groups) > 0;
     const int morph_count = pt_count(binding->morph_weights);
-    const int form = PT_GLB_VARIANTS + 4 * morph_count + 2 * has_groups + skinned;
+    const int form =
+        PT_GLB_VARIANTS + 8 * morph_count + 4 * reverses_any(winding, binding) + 2 * has_groups + skinned;
     const int known = pt_glb_recall(glb, mesh, form);
     if (known != PT_GLB_NONE) {
         return known;
@@ -217,7 +237,8 @@ int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned)
         const pt_surface *surface = &mesh->surfaces[i];
         if (pt_surface_triangle_count(surface) > 0 && skinned == (has_groups && surface->influences)) {
             pt_glb_next(&primitives);
-            write_primitive(glb, &primitives.json, surface, skinned, morph_count);
+            write_primitive(glb, &primitives.json, surface, skinned,
+                            pt_gltf_winding_differs(winding, binding, surface), morph_count);
         }
     }
     if (primitives.count == 0) {

@@ -134,7 +134,10 @@ static void add_bones(pt_glb *glb, int index)
     const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
                            pt_count(glb->document->objects) > 1 || has_scattered_joints(glb, object);
     const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
-    glb->objects[index] = (pt_glb_object){first, glb->node_count, top};
+    glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
+    if (!pt_gltf_winding_init(&glb->objects[index].winding, object->armature, &glb->arena)) {
+        pt_glb_allocated(glb, NULL);
+    }
     for (int bone = 0; bone < pt_count(bones); bone++) {
         attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
     }
@@ -243,7 +246,7 @@ static void keep_idle_joints(pt_glb *glb, int object)
 
 static void show_part(pt_glb *glb, int object, const pt_binding *binding, bool skinned)
 {
-    const int mesh = pt_glb_mesh(glb, binding, skinned);
+    const int mesh = pt_glb_mesh(glb, object, binding, skinned);
     if (mesh == PT_GLB_NONE) {
         return;
     }

@@ -4,6 +4,7 @@
 #define PT_GLB_WRITER_H
 
 #include "base/buffer.h"
+#include "io/gltf/winding.h"
 #include "io/json_text.h"
 #include "scene/document.h"
 
@@ -31,6 +32,7 @@ typedef struct pt_glb_object {
     int first_bone;    /* its bones are the nodes from here on */
     int first_segment; /* and the segment joints of all its B-Bones from here */
     int top;           /* the node for its placement, or PT_GLB_NONE */
+    pt_gltf_winding winding;
 } pt_glb_object;
 
 typedef enum pt_glb_extension {
@@ -111,7 +113,7 @@ const char *pt_glb_extension_name(pt_glb_extension extension);
 
 /* glb_mesh.c. A glTF mesh is skinned throughout or not at all, so a binding gives up to two: of the surfaces
  * that follow its vertex groups, and of the others. PT_GLB_NONE if that part has no triangle. */
-int pt_glb_mesh(pt_glb *glb, const pt_binding *binding, bool skinned);
+int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned);
 
 /* glb_nodes.c fills the tree and writes the nodes, with all that they show. Then glb_animation.c can write
  * the actions. */

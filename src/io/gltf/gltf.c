@@ -1,4 +1,5 @@
 /* The container, and what concerns a glTF file as a whole. */
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,18 +11,6 @@ enum {
     CHUNK_HEADER_BYTES = 8,
     JSON_CHUNK = 0x4e4f534a,
     BINARY_CHUNK = 0x004e4942,
-};
-
-/* The file's lights count as understood: the studio's take their place. */
-static const char *const known_extensions[] = {
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-    "EXT_meshopt_compression",
-    PT_GLTF_DRACO,
 };
 
 static bool is_glb(const pt_source *source)
@@ -85,20 +74,6 @@ static void check_version(pt_json *json)
     }
 }
 
-static void check_required_extensions(pt_json *json)
-{
-    for (const cJSON *item = pt_json_first(json, json->root, "extensionsRequired"); item; item = item->next) {
-        const char *name = cJSON_IsString(item) ? item->valuestring : "that has no name";
-        bool known = false;
-        for (int i = 0; i < PT_COUNT_OF(known_extensions); i++) {
-            known |= strcmp(name, known_extensions[i]) == 0;
-        }
-        if (!known) {
-            pt_json_fail(json, NULL, "it needs the extension %s, which posetty does not read", name);
-        }
-    }
-}
-
 /* A file that only uses it also has the plain numbers. */
 static bool needs_draco(pt_json *json)
 {
@@ -129,6 +104,7 @@ static void index_file(pt_gltf *gltf)
     gltf->textures = make_table(gltf, "textures");
     gltf->samplers = make_table(gltf, "samplers");
     gltf->nodes = make_table(gltf, "nodes");
+    gltf->animations = make_table(gltf, "animations");
     gltf->accessors = make_list(gltf, "accessors");
     gltf->images = make_list(gltf, "images");
     gltf->number_images = make_list(gltf, "images");
@@ -169,13 +145,16 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     }
     model->unit = 1;
     check_version(&gltf.json);
-    check_required_extensions(&gltf.json);
+    pt_gltf_check_extensions(&gltf);
     index_file(&gltf);
     if (!gltf.json.failed && needs_draco(&gltf.json)) {
         pt_gltf_decode_draco(&gltf);
     }
     if (!gltf.json.failed) {
         pt_gltf_read_nodes(&gltf, model);
+    }
+    if (!gltf.json.failed) {
+        pt_gltf_read_bindings(&gltf, model);
     }
     if (!gltf.json.failed) {
         pt_gltf_read_animations(&gltf, model);
@@ -204,4 +183,18 @@ const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int
 const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name)
 {
     return pt_json_object(&gltf->json, pt_json_object(&gltf->json, object, "extensions"), name);
+}
+
+void pt_gltf_warn_once(pt_gltf *gltf, pt_gltf_warning warning, const char *format, ...)
+{
+    if (gltf->warned[warning] || gltf->json.failed) {
+        return;
+    }
+    char text[sizeof gltf->json.error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pt_report(&gltf->source->options->warnings, "%s: %s", gltf->source->path, text);
+    gltf->warned[warning] = true;
 }

@@ -82,7 +82,8 @@ static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
 {
     const int index = pt_json_reference(&gltf->json, owner, "bufferView", &gltf->views, true);
     const cJSON *view = index < 0 ? NULL : gltf->views.items[index];
-    const cJSON *packing = pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
+    const cJSON *packing = pt_gltf_extension(gltf, view, "KHR_meshopt_compression");
+    packing = packing ? packing : pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
     *stride = (size_t)pt_json_whole(&gltf->json, view, "byteStride", 0);
     if (!packing || gltf->json.failed) {
         return read_range(gltf, view);

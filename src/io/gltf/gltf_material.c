@@ -34,11 +34,33 @@ static const pt_image *read_image(pt_gltf *gltf, int index, pt_content content)
     pt_error error;
     images->flawed[index] = decode_image(gltf, images->table.items[index], content, &made, &error) != PT_OK;
     images->made[index] = made;
-    if (images->flawed[index] && !gltf->json.failed) {
+    if (images->flawed[index] && error.status == PT_NO_MEMORY) {
+        pt_json_allocated(&gltf->json, NULL);
+    } else if (images->flawed[index] && !gltf->json.failed) {
         pt_report(&gltf->source->options->warnings, "%s: going on without the texture images[%d]: %s",
                   gltf->source->path, index, error.message);
     }
     return images->made[index];
+}
+
+/* Its WebP image, else its plain one. A texture that has only another kind, such as KTX2, goes without: the
+ * warning about that extension tells of it. */
+static const pt_image *read_texture_image(pt_gltf *gltf, int index, pt_content content)
+{
+    const cJSON *texture = gltf->textures.items[index];
+    const cJSON *owners[] = {pt_gltf_extension(gltf, texture, "EXT_texture_webp"), texture};
+    const pt_image *image = NULL;
+    bool has_source = false;
+    for (int i = 0; !image && i < PT_COUNT_OF(owners); i++) {
+        const int source = pt_json_reference(&gltf->json, owners[i], "source", &gltf->images.table, false);
+        image = source < 0 ? NULL : read_image(gltf, source, content);
+        has_source |= source >= 0;
+    }
+    if (!has_source && !pt_json_member(texture, "extensions")) {
+        pt_gltf_warn_once(gltf, PT_GLTF_EMPTY_TEXTURES, "going on without textures[%d]: it names no image",
+                          index);
+    }
+    return image;
 }
 
 static pt_wrap read_wrap(pt_json *json, const cJSON *sampler, const char *key)
@@ -85,17 +107,16 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_cont
     map->nearest = pt_json_whole(json, sampler, "magFilter", 0) == PT_GLTF_NEAREST;
     map->uv_set = pt_json_whole(json, use, "texCoord", 0);
     read_transform(json, pt_gltf_extension(gltf, use, "KHR_texture_transform"), map);
-
-    const int image = pt_json_reference(json, texture, "source", &gltf->images.table, false);
-    if (image >= 0 && map->uv_set < PT_UV_SETS) {
-        map->image = pt_block_share(read_image(gltf, image, content));
-        map->texture = map->image ? pt_block_share(map->image->texture) : NULL;
-    } else if (!json->failed) {
-        pt_report(&gltf->source->options->warnings, "%s: going on without textures[%d]: %s",
-                  gltf->source->path, index,
-                  image < 0 ? "it has no PNG or JPEG image" : "only the first two UV sets are read");
+    if (map->uv_set >= PT_UV_SETS) {
+        pt_gltf_warn_once(gltf, PT_GLTF_FURTHER_UV_SETS,
+                          "going on without textures[%d] and any other on a third UV set: only the first two "
+                          "UV sets are read",
+                          index);
         map->uv_set = 0;
+        return;
     }
+    map->image = pt_block_share(read_texture_image(gltf, index, content));
+    map->texture = map->image ? pt_block_share(map->image->texture) : NULL;
 }
 
 static void read_colour(pt_gltf *gltf, const cJSON *owner, const char *factor_key, const char *map_key,

@@ -189,9 +189,8 @@ static int triangle_mode(pt_gltf *gltf, const cJSON *primitive)
     if (mode > TRIANGLE_FAN) {
         pt_json_fail(&gltf->json, primitive, "%d is not a mode", mode);
     }
-    if (mode < TRIANGLES && !gltf->warned_of_lines) {
-        pt_report(&gltf->source->options->warnings, "%s: points and lines are not drawn", gltf->source->path);
-        gltf->warned_of_lines = true;
+    if (mode < TRIANGLES) {
+        pt_gltf_warn_once(gltf, PT_GLTF_POINTS_AND_LINES, "points and lines are not drawn");
     }
     const bool has_positions =
         pt_json_member(pt_json_object(&gltf->json, primitive, "attributes"), "POSITION");

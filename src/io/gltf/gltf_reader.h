@@ -21,20 +21,57 @@ typedef struct pt_gltf_list {
     bool *flawed; /* of accessors: had values that are not finite. Of images: could not be read */
 } pt_gltf_list;
 
+/* A bone whose scale hides or shows a mesh, in a list. */
+typedef struct pt_gltf_switch {
+    int bone;
+    const struct pt_gltf_switch *next;
+} pt_gltf_switch;
+
+/* What has been worked out about a node. Nodes and meshes go by their indices, and -1 is none. */
+typedef struct pt_gltf_node {
+    int parent, first_child, next_sibling;
+    int bone;
+    bool has_transform_keys, has_visibility_keys;
+    bool drives_face; /* it carries an expression or the gaze of a VRM Animation */
+
+    /* See gltf_scene.c. */
+    bool in_scene;
+    bool hidden;                    /* at all times */
+    int switched_node;              /* the nearest, at or above it, with visibility keys */
+    const pt_gltf_switch *switches; /* that its visibility keys drive */
+    int shown_mesh;
+    int first_holder, holder_count; /* the bones that its mesh is on */
+
+    const float *morph_weights; /* at rest; borrowed from its bindings */
+    pt_curve *weight_curves;    /* a block, one for each morph target, while an animation is being read */
+} pt_gltf_node;
+
+/* Each is given once for a file. */
+typedef enum pt_gltf_warning {
+    PT_GLTF_POINTS_AND_LINES,
+    PT_GLTF_FURTHER_UV_SETS,
+    PT_GLTF_EMPTY_TEXTURES,
+    PT_GLTF_SKINNED_INSTANCES,
+    PT_GLTF_OTHER_POINTERS,
+    PT_GLTF_FACE_KEYS,
+    PT_GLTF_WARNING_COUNT,
+} pt_gltf_warning;
+
 typedef struct pt_gltf {
     const pt_source *source;
     pt_json json;
     pt_arena arena;
     pt_span binary_chunk;
-    pt_json_table buffers, views, textures, samplers, nodes;
+    pt_json_table buffers, views, textures, samplers, nodes, animations;
     pt_buffer *buffer_contents; /* of those that have a URI */
     pt_span *unpacked;          /* by view, for those that are compressed */
     pt_span *decoded;           /* by accessor, for those that Draco gave: 32-bit numbers */
     pt_buffer draco_numbers;
     pt_gltf_list accessors, images, materials, meshes, skins;
     pt_gltf_list number_images; /* the same images, as maps that hold no colours */
-    int *bone_of_node;
-    bool warned_of_lines;
+    pt_gltf_node *tree;         /* by node */
+    int *node_of_bone;
+    bool warned[PT_GLTF_WARNING_COUNT];
     int64_t input_bytes;   /* of the file, and of the buffers read so far */
     int64_t numbers_spent; /* see pt_gltf_spend */
 } pt_gltf;
@@ -74,12 +111,43 @@ void pt_gltf_decode_draco(pt_gltf *gltf);
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
 const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
 
-/* gltf_nodes.c fills the model's armature and bindings, and then gltf_animation.c its actions. */
+/* gltf_nodes.c, gltf_bindings.c and gltf_animation.c fill the model's armature, bindings and actions, in this
+ * order. */
 void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
+void pt_gltf_read_bindings(pt_gltf *gltf, pt_model *model);
 void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
 
+/* gltf_scene.c: settles each node's shown mesh and its holders. It may append to the block of bones. */
+void pt_gltf_place_meshes(pt_gltf *gltf, pt_bone **bones);
+
+/* gltf_target.c. The first four paths are properties too. */
+typedef enum pt_gltf_path {
+    PT_GLTF_TRANSLATION = PT_TRANSLATION,
+    PT_GLTF_ROTATION = PT_ROTATION,
+    PT_GLTF_SCALE = PT_SCALE,
+    PT_GLTF_WEIGHTS = PT_MORPH_WEIGHTS,
+    PT_GLTF_VISIBLE,
+    PT_GLTF_ONE_WEIGHT,
+    PT_GLTF_OTHER_PATH, /* nothing that posetty animates */
+} pt_gltf_path;
+
+typedef struct pt_gltf_target {
+    pt_gltf_path path;
+    int node;
+    int morph; /* for PT_GLTF_ONE_WEIGHT */
+} pt_gltf_target;
+
+pt_gltf_target pt_gltf_read_target(pt_gltf *gltf, const cJSON *channel);
+
+/* Sets has_transform_keys and has_visibility_keys throughout the tree. */
+void pt_gltf_mark_keyed_nodes(pt_gltf *gltf);
+
 /* gltf_vrm.c: makes the nodes of a VRM's table joints, with their roles. False if the file has none. */
-bool pt_gltf_read_vrm(const pt_gltf *gltf, pt_bone *bones);
+bool pt_gltf_read_vrm(pt_gltf *gltf, pt_bone *bones);
+
+/* gltf_extensions.c: fails for a required extension that could change the geometry, and warns of all others
+ * that are not read. */
+void pt_gltf_check_extensions(pt_gltf *gltf);
 
 /* gltf.c. A new block of the text, such that showing it cannot steer a terminal. */
 const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
@@ -87,6 +155,14 @@ const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
 /* The same of the item's name or, if it has none, one like "mesh_3". */
 const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index);
 const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name);
+
+void pt_gltf_warn_once(pt_gltf *gltf, pt_gltf_warning warning, const char *format, ...) PT_PRINTF(3, 4);
+
+/* From 16 floats by columns. */
+static inline pt_affine pt_gltf_affine(const float *m)
+{
+    return (pt_affine){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
 
 static inline void *pt_gltf_block(pt_gltf *gltf, const pt_block_type *type, int count)
 {
