@@ -17,6 +17,16 @@ TIFF := $(call library_name,tiff)
 OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
 OPTIONAL += $(if $(TIFF),-DPT_TIFF_LIBRARY='"$(TIFF)"')
 
+# Draco has only a C++ API, so it cannot be opened by name. It is linked in with the C++ runtime, since loading the two
+# as shared libraries would double the time that posetty takes to start.
+archive_name = $(notdir $(filter /%,$(shell $(CXX) -print-file-name=lib$(1).a 2>/dev/null)))
+DRACO := $(and $(call archive_name,stdc++),$(call archive_name,draco))
+DRACO_LIBS := $(if $(DRACO),-l:libdraco.a -l:libstdc++.a -static-libgcc)
+DRACO_SOURCE := $(if $(DRACO),src/io/gltf/draco_decoder.cpp)
+DRACO_FLAG := $(if $(DRACO),-DPT_DRACO_LIBRARY='"$(DRACO)"')
+OPTIONAL += $(DRACO_FLAG)
+CXX_LANGUAGE := -std=c++17 -fPIC -fvisibility=hidden -Isrc
+
 # Pixels must not depend on the CPU, so a multiply and an add are never fused. The same objects go into the shared
 # library, which exports only what include/posetty.h marks.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fPIC -fvisibility=hidden -Isrc -Iinclude \
@@ -26,7 +36,7 @@ STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstri
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
 SANITIZERS := $(if $(filter thread,$(SANITIZE)),-fsanitize=thread,$(if $(SANITIZE),-fsanitize=address \
 	-fsanitize=undefined -fsanitize=float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer))
-LIBS := $(call package_libs,$(PACKAGES)) -lm -ldl -pthread
+LIBS := $(call package_libs,$(PACKAGES)) $(DRACO_LIBS) -lm -ldl -pthread
 TEST_LANGUAGE = -Itests -Itools $(call package_flags,cmocka vterm libsixel)
 TEST_LIBS = $(call package_libs,cmocka vterm libsixel) -lgif -lutil
 
@@ -41,13 +51,13 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 KERNELS := $(wildcard src/*/*_kernel.c)
 SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/io/collada/assimp_%),$(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY := $(BUILD)/libinternal.a
-LIBRARY_OBJECTS := $(call objects,$(SOURCES)) \
+LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(DRACO_SOURCE:%.cpp=$(BUILD)/obj/%.o) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))
 PROGRAM := $(BUILD)/posetty
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
 TEST_SUPPORT := $(BUILD)/libsupport.a
-C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
+C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] src/*/*/*.cpp tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
 COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
@@ -70,6 +80,10 @@ $(BUILD)/obj/tests/%.o: tests/%.c | have-packages
 $(BUILD)/obj/%.o: %.c | have-packages
 	$(COMPILE) $(STRICT) -c $< -o $@
 
+# Without the sanitizers, as the library that it shares templates with is.
+$(BUILD)/obj/src/%.o: src/%.cpp
+	$(call show,CXX)mkdir -p $(@D) && $(CXX) $(CXX_LANGUAGE) $(WARNINGS) $(CPPFLAGS) -O2 $(CXXFLAGS) -MMD -MP -c $< -o $@
+
 define KERNEL_RULE
 $$(BUILD)/obj/%.$(1).o: %.c | have-packages
 	$$(COMPILE) $$(STRICT) $$(ISA_FLAGS_$(1)) -DPT_ISA=$(1) -c $$< -o $$@
@@ -80,9 +94,10 @@ $(call objects,src/io/mannequin.c): assets/mannequin.glb
 $(call objects,src/tui/bindings.c): assets/keys.conf
 
 # This file changes when an optional library comes or goes, which has its users built again.
+OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF)
 $(BUILD)/obj/optional: always
-	@mkdir -p $(@D) && echo '$(ASSIMP) $(MESHOPT) $(TIFF)' | cmp -s - $@ || echo '$(ASSIMP) $(MESHOPT) $(TIFF)' >$@
-$(call objects,$(shell grep -lE 'PT_(ASSIMP|MESHOPT|TIFF)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
+	@mkdir -p $(@D) && echo '$(OPTIONAL_NAMES)' | cmp -s - $@ || echo '$(OPTIONAL_NAMES)' >$@
+$(call objects,$(shell grep -lE 'PT_(ASSIMP|DRACO|MESHOPT|TIFF)_LIBRARY' $(SOURCES))): $(BUILD)/obj/optional
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	$(ARCHIVE)
@@ -133,7 +148,10 @@ TIDY_RESULT = >$@ 2>&1 || { cat $@; exit 1; }
 $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 	$(TIDY) $(LANGUAGE) $(TEST_LANGUAGE) $(ISA_FLAGS_baseline) -DPT_ISA=baseline $(TIDY_RESULT)
 
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+$(BUILD)/tidy/%.ok: %.cpp $(filter %.h,$(C_FILES)) .clang-tidy
+	$(TIDY) $(CXX_LANGUAGE) $(TIDY_RESULT)
+
+lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(basename $(filter %.c,$(C_FILES)) $(DRACO_SOURCE)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run $(wildcard tools/*.sh tools/*/*.sh tests/*/*.sh)
 	tools/check-layers.sh

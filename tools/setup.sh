@@ -19,6 +19,8 @@ needs() {
         echo "libstb-dev header stb/stb_image.h"
         echo "libtiff-dev header tiffio.h"
         echo "libassimp-dev library assimp"
+        echo "libdraco-dev library draco"
+        echo "g++ program ${CXX:-g++}"
         echo "libmeshoptimizer-dev header meshoptimizer.h"
         ;;
     test)
@@ -26,6 +28,7 @@ needs() {
         echo "libvterm-dev library vterm"
         echo "libsixel-dev library libsixel"
         echo "libgif-dev header gif_lib.h"
+        echo "draco program draco_encoder"
         echo "gltfpack program gltfpack"
         echo "imagemagick program convert"
         echo "ffmpeg program ffmpeg"
@@ -58,7 +61,6 @@ needs() {
         echo "libosmesa6-dev library osmesa"
         echo "liborocos-kdl-dev library orocos-kdl"
         echo "libeigen3-dev library eigen3"
-        echo "g++ program ${CXX:-g++}"
         ;;
     deb | static)
         echo "dpkg-dev program dpkg-shlibdeps"

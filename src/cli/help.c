@@ -60,7 +60,12 @@ void pt_version_print(FILE *stream)
     meshopt = PT_MESHOPT_LIBRARY;
 #endif
     fprintf(stream, "posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
-    print_format(stream, "FBX, Collada and Draco", assimp, "Assimp");
-    print_format(stream, "EXT_meshopt_compression", meshopt, "meshoptimizer");
+    print_format(stream, "FBX and Collada", assimp, "Assimp");
+#ifdef PT_DRACO_LIBRARY
+    fputs("Draco compression: yes, built in\n", stream);
+#else
+    print_format(stream, "Draco compression", NULL, "libdraco-dev");
+#endif
+    print_format(stream, "meshopt compression", meshopt, "meshoptimizer");
     print_format(stream, "TIFF textures", tiff, "libtiff");
 }

@@ -83,8 +83,10 @@ TEST(zsh_completes)
 TEST(the_version_names_the_instruction_set_and_the_optional_formats)
 {
     const char *version = shell_ok("POSETTY_ISA=baseline posetty --version");
-    assert_contains(version, " (baseline)\nFBX, Collada and Draco: ");
-    assert_contains(version, "\nEXT_meshopt_compression: ");
+    assert_contains(version, " (baseline)\n");
+    assert_contains(version, "Collada: ");
+    assert_contains(version, "\nDraco compression: ");
+    assert_contains(version, "\nmeshopt compression: ");
 }
 
 int main(void)

@@ -43,41 +43,9 @@ static const char COLLADA[] =
     "<node id='n' name='sail'><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
     "<scene><instance_visual_scene url='#s'/></scene></COLLADA>";
 
-/* A unit triangle from Google's encoder, on two nodes of one name. The second steps up by 5 after a second.
- */
-#define DRACO(uri)                                                                                           \
-    "{'asset':{'version':'2.0'},'extensionsRequired':['KHR_draco_mesh_compression'],"                        \
-    "'buffers':[{'uri':'" uri "','byteLength':75},{'byteLength':32,"                                         \
-    "'uri':'data:;base64,AAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACgQAAAAAA='}],"                                   \
-    "'bufferViews':[{'buffer':0,'byteLength':75},{'buffer':1,'byteLength':32}],"                             \
-    "'accessors':[{'componentType':5126,'count':3,'type':'VEC3'},{'componentType':5125,'count':3,"           \
-    "'type':'SCALAR'},{'bufferView':1,'componentType':5126,'count':2,'type':'SCALAR'},"                      \
-    "{'bufferView':1,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC3'}],"                         \
-    "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1,'extensions':"                        \
-    "{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}}]}],"                       \
-    "'nodes':[{'name':'a','mesh':0,'translation':[0,0,9]},{'name':'a','mesh':0}],'scenes':[{'nodes':[0,1]}]" \
-    ","                                                                                                      \
-    "'animations':[{'samplers':[{'input':2,'output':3,'interpolation':'STEP'}],"                             \
-    "'channels':[{'sampler':0,'target':{'node':1,'path':'translation'}}]}]}"
-
-static void write_json(const folder_path *work, const char *name, const char *quoted)
-{
-    char text[2048];
-    snprintf(text, sizeof text, "%s", quoted);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    folder_write(work, name, text, strlen(text));
-}
-
 static folder_path samples(void)
 {
-    const folder_path work = folder_with((const char *[]){"swing.data", FBX, "sail.xml", COLLADA, NULL});
-    write_json(&work, "far.gltf", DRACO("https://example.invalid/a.bin"));
-    write_json(&work, "packed.gltf",
-               DRACO("data:;base64,RFJBQ08CAgEBAAAAAwEAAQAAAQf/AREB/wAAAQAJAwAAAgEBAQADA1UVrSoDBHCBMRAAAAAA"
-                     "/wcAAAAAAAAAAAAAAAAAAAAAgD8L"));
-    return work;
+    return folder_with((const char *[]){"swing.data", FBX, "sail.xml", COLLADA, NULL});
 }
 
 static void need_assimp(void)
@@ -85,21 +53,6 @@ static void need_assimp(void)
 #ifndef PT_ASSIMP_LIBRARY
     skip();
 #endif
-}
-
-TEST(draco_gives_the_numbers_and_our_reader_the_rest)
-{
-    need_assimp();
-    const folder_path work = samples();
-    desk at;
-    desk_open_file(&at, &work, "packed.gltf");
-    desk_run(&at, "action 0\ntime 0.9");
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
-    desk_run(&at, "time 1");
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 5, 0}));
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 0, 9}));
-    desk_close(&at);
-    folder_remove(&work);
 }
 
 TEST(pivots_are_folded_in_and_a_take_is_named_after_its_file)
@@ -138,7 +91,7 @@ TEST(units_are_kept_converted_and_exported_as_metres)
     folder_remove(&work);
 }
 
-TEST(a_cut_file_and_a_url_are_refused)
+TEST(a_cut_file_is_refused)
 {
     need_assimp();
     const folder_path work = samples();
@@ -148,9 +101,6 @@ TEST(a_cut_file_and_a_url_are_refused)
     assert_int_equal(pt_load(folder_file(&work, "cut.fbx").text, &(pt_load_options){0}, &document, &error),
                      PT_BAD_INPUT);
     assert_contains(error.message, "cut.fbx: Assimp cannot read it");
-    assert_int_equal(pt_load(folder_file(&work, "far.gltf").text, &(pt_load_options){0}, &document, &error),
-                     PT_BAD_INPUT);
-    assert_contains(error.message, "is a URL");
     folder_remove(&work);
 }
 
@@ -184,10 +134,9 @@ TEST(a_crash_or_a_hang_in_isolation_is_an_error)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(draco_gives_the_numbers_and_our_reader_the_rest),
         cmocka_unit_test(pivots_are_folded_in_and_a_take_is_named_after_its_file),
         cmocka_unit_test(units_are_kept_converted_and_exported_as_metres),
-        cmocka_unit_test(a_cut_file_and_a_url_are_refused),
+        cmocka_unit_test(a_cut_file_is_refused),
         cmocka_unit_test(a_crash_or_a_hang_in_isolation_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts the files in place, or takes the same ones away. make gives BUILD, VERSION, SONAME and REQUIRES.
+# Puts the files in place, or takes the same ones away. make gives BUILD, VERSION, SONAME, REQUIRES and MORE_LIBS.
 # usage: install.sh install|uninstall DESTDIR PREFIX LIBDIR
 set -eu
 verb=$1
@@ -46,7 +46,7 @@ Description: Pose, animate and render a rigged character on the CPU
 Version: $VERSION
 Cflags: -I\${includedir}
 Libs: -L\${libdir} -lposetty
-Libs.private: $(echo "$REQUIRES" | xargs "${PKG_CONFIG:-pkg-config}" --libs 2>/dev/null) -lm -ldl -pthread
+Libs.private: $(echo "$REQUIRES" | xargs "${PKG_CONFIG:-pkg-config}" --libs 2>/dev/null) $MORE_LIBS -lm -ldl -pthread
 END
 }
 

@@ -17,17 +17,20 @@ API_PACKAGES := $(filter-out ncursesw,$(PACKAGES))
 SONAME := libposetty.so.0
 
 $(BUILD)/libposetty.so: $(API) $(LIBRARY)
-	$(LINK) -shared -Wl,-soname,$(SONAME) $(call package_libs,$(API_PACKAGES)) -lm -ldl -pthread
+	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL $(call package_libs,$(API_PACKAGES)) \
+		$(DRACO_LIBS) -lm -ldl -pthread
 
 # One object, in which all other names are local and cannot clash with a program's own.
 $(BUILD)/obj/posetty.o: $(API) $(LIBRARY)
-	$(call show,LD)$(CC) -r -nostdlib -o $@ $^ && $(OBJCOPY) --localize-hidden $@
+	$(call show,LD)$(CC) -r -nostdlib -Wl,--force-group-allocation -o $@ $^ && \
+		$(OBJCOPY) --wildcard --keep-global-symbol='posetty_*' $@
 
 $(BUILD)/libposetty.a: $(BUILD)/obj/posetty.o
 	$(ARCHIVE)
 
 INSTALLED := $(PROGRAM) $(BUILD)/libposetty.a $(BUILD)/libposetty.so $(addprefix $(BUILD)/generated/,man bash zsh fish)
-PLACE = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES='$(API_PACKAGES)' tools/package/install.sh
+PLACE = BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES='$(API_PACKAGES)' \
+	MORE_LIBS='$(if $(DRACO),-ldraco -lstdc++)' tools/package/install.sh
 
 all: $(INSTALLED)
 
@@ -59,7 +62,7 @@ deb: $(INSTALLED)
 STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY|TIFF_LIBRARY)' $(SOURCES))
 STATIC_LOCALE := $(firstword $(wildcard /usr/lib/locale/C.utf8/LC_CTYPE /usr/lib/locale/C.UTF-8/LC_CTYPE))
 
-$(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
+$(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(DRACO_FLAG) $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
 $(BUILD)/obj/%.static.o: %.c | have-packages
 	$(COMPILE) $(STRICT) -c $< -o $@
 
@@ -68,7 +71,7 @@ $(BUILD)/static/libcjson.a:
 
 $(BUILD)/static/posetty: $(call objects,src/cli/main.c) $(STATIC_SOURCES:%.c=$(BUILD)/obj/%.static.o) $(LIBRARY) \
 		| $(BUILD)/static/libcjson.a
-	$(LINK) -static -s -L$(@D) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) -lm -pthread
+	$(LINK) -static -s -L$(@D) $$($(PKG_CONFIG) --static --libs $(PACKAGES)) $(DRACO_LIBS) -lm -pthread
 
 static: $(BUILD)/static/posetty
 

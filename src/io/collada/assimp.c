@@ -133,30 +133,6 @@ static pt_status read_as(const pt_source *source, const char *extension, const p
     return status == PT_OK ? set_bookmark(document, (pt_bookmark){0}, error) : status;
 }
 
-static pt_status write_numbers(const pt_source *source, const char *extension, pt_buffer *numbers,
-                               pt_error *error)
-{
-    const struct aiScene *scene = pt_assimp_import(source, extension, 0, error);
-    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        pt_buffer_append(numbers, (uint32_t[]){mesh->mNumVertices, mesh->mNumFaces}, 2 * sizeof(uint32_t));
-        pt_buffer_append(numbers, mesh->mVertices, mesh->mNumVertices * sizeof *mesh->mVertices);
-        for (unsigned face = 0; face < mesh->mNumFaces; face++) {
-            pt_buffer_append(numbers, mesh->mFaces[face].mIndices, 3 * sizeof(uint32_t));
-        }
-        for (int set = 0; set < AI_MAX_NUMBER_OF_COLOR_SETS && mesh->mColors[set]; set++) {
-            pt_buffer_append(numbers, mesh->mColors[set], mesh->mNumVertices * sizeof *mesh->mColors[set]);
-        }
-    }
-    return scene ? pt_buffer_check(numbers, error) : error->status;
-}
-
-pt_status pt_assimp_decode(const pt_buffer *glb, pt_buffer *numbers, pt_error *error)
-{
-    const pt_source source = {"", glb->bytes, glb->size, &(pt_load_options){0}};
-    return ask(&(request){&source, "glb", write_numbers}, numbers, error);
-}
-
 #else
 
 static pt_status fail_without_assimp(const char *what, pt_error *error)
@@ -170,13 +146,6 @@ static pt_status read_as(const pt_source *source, const char *extension, const p
     (void)source;
     (void)document;
     return fail_without_assimp(strcmp(extension, "fbx") == 0 ? "FBX" : "Collada", error);
-}
-
-pt_status pt_assimp_decode(const pt_buffer *glb, pt_buffer *numbers, pt_error *error)
-{
-    (void)glb;
-    (void)numbers;
-    return fail_without_assimp("Draco", error);
 }
 
 #endif

@@ -62,7 +62,8 @@ static void append_chunk(pt_buffer *file, const char type[4], const pt_buffer *c
     }
 }
 
-pt_status pt_glb_join(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
+/* Appends the file of these two chunks, which it pads. */
+static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
 {
     pt_buffer_append(json, "   ", (4 - json->size % 4) % 4);
     pt_buffer_append(binary, "\0\0\0", (4 - binary->size % 4) % 4);
@@ -88,7 +89,7 @@ pt_status pt_glb_write(const pt_document *document, float time, pt_buffer *file,
     pt_glb_write_nodes(&glb);
     pt_glb_write_animations(&glb, time);
     write_json(&glb, &json);
-    const pt_status status = glb.failed ? error->status : pt_glb_join(&json, &glb.binary, file, error);
+    const pt_status status = glb.failed ? error->status : join_chunks(&json, &glb.binary, file, error);
     pt_buffer_release(&json);
     pt_buffer_release(&glb.binary);
     pt_glb_forget_all(&glb);

@@ -8,7 +8,4 @@
 /* Appends every object and action, baked, and then the pose seen at `time` if no action holds it. */
 pt_status pt_glb_write(const pt_document *document, float time, pt_buffer *file, pt_error *error);
 
-/* Appends the file of these two chunks, which it pads. */
-pt_status pt_glb_join(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error);
-
 #endif

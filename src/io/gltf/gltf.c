@@ -74,16 +74,6 @@ static void check_version(pt_json *json)
     }
 }
 
-/* A file that only uses it also has the plain numbers. */
-static bool needs_draco(pt_json *json)
-{
-    bool needs = false;
-    for (const cJSON *item = pt_json_first(json, json->root, "extensionsRequired"); item; item = item->next) {
-        needs |= cJSON_IsString(item) && strcmp(item->valuestring, PT_GLTF_DRACO) == 0;
-    }
-    return needs;
-}
-
 static pt_json_table make_table(pt_gltf *gltf, const char *key)
 {
     return pt_json_make_table(&gltf->json, gltf->json.root, key, &gltf->arena);
@@ -112,7 +102,8 @@ static void index_file(pt_gltf *gltf)
     gltf->meshes = make_list(gltf, "meshes");
     gltf->skins = make_list(gltf, "skins");
     gltf->unpacked = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
-    gltf->decoded = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_span));
+    gltf->decoded = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_gltf_decoded));
+    gltf->draco_meshes = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_span));
     gltf->buffer_contents = pt_gltf_scratch(gltf, gltf->buffers.count, sizeof(pt_buffer));
 }
 
@@ -121,7 +112,7 @@ static void release_reader(pt_gltf *gltf)
     for (int i = 0; gltf->buffer_contents && i < gltf->buffers.count; i++) {
         pt_buffer_release(&gltf->buffer_contents[i]);
     }
-    pt_buffer_release(&gltf->draco_numbers);
+    pt_buffer_release(&gltf->draco_reply);
     pt_block_release(gltf->accessors.made);
     pt_block_release(gltf->images.made);
     pt_block_release(gltf->number_images.made);
@@ -147,7 +138,7 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     check_version(&gltf.json);
     pt_gltf_check_extensions(&gltf);
     index_file(&gltf);
-    if (!gltf.json.failed && needs_draco(&gltf.json)) {
+    if (!gltf.json.failed) {
         pt_gltf_decode_draco(&gltf);
     }
     if (!gltf.json.failed) {

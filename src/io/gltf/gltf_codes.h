@@ -19,4 +19,7 @@ enum { PT_GLTF_REPEAT = 10497, PT_GLTF_CLAMP_TO_EDGE = 33071, PT_GLTF_MIRRORED_R
 /* The influences in one pair of JOINTS_n and WEIGHTS_n. */
 enum { PT_GLTF_SET_SIZE = 4 };
 
+/* Modes of a primitive. Lower ones are points and lines. */
+enum { PT_GLTF_TRIANGLES = 4, PT_GLTF_TRIANGLE_STRIP, PT_GLTF_TRIANGLE_FAN };
+
 #endif

@@ -163,15 +163,10 @@ static int width_of(pt_json *json, const cJSON *accessor)
     return 0;
 }
 
-int pt_gltf_accessor_width(pt_gltf *gltf, int accessor)
-{
-    return width_of(&gltf->json, gltf->accessors.table.items[accessor]);
-}
-
 int pt_gltf_width(pt_gltf *gltf, const cJSON *reference)
 {
     const int index = pt_json_index(&gltf->json, reference, &gltf->accessors.table);
-    return index < 0 ? 0 : pt_gltf_accessor_width(gltf, index);
+    return index < 0 ? 0 : width_of(&gltf->json, gltf->accessors.table.items[index]);
 }
 
 static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_unsigned)
@@ -244,6 +239,11 @@ static void convert_to_ints(const layout *source, int from, void *values, int to
     for (int part = 0; part < source->width; part++) {
         const uint32_t bits = read_bits(source, from, part);
         element[part] = bits < INT_MAX ? (int)bits : INT_MAX;
+        if (source->component == PT_GLTF_FLOAT) {
+            /* Joints, from an older Draco encoder. */
+            const float value = to_float(source, bits);
+            element[part] = value >= 0 && value <= PT_MAX_NODES ? (int)roundf(value) : INT_MAX;
+        }
     }
 }
 
@@ -272,18 +272,31 @@ static void apply_sparse(pt_gltf *gltf, const cJSON *sparse, const layout *base,
     }
 }
 
-static layout decoded_layout(pt_gltf *gltf, int index, bool is_whole)
+void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded)
 {
-    const int width = pt_max(pt_gltf_accessor_width(gltf, index), 1);
-    const size_t stride = (size_t)width * sizeof(float);
-    const pt_span numbers = gltf->decoded[index];
-    pt_gltf_spend(gltf, gltf->accessors.table.items[index], (int64_t)(numbers.size / sizeof(float)));
-    return (layout){numbers.bytes,
-                    stride,
-                    (int)(numbers.size / stride),
-                    width,
-                    is_whole ? PT_GLTF_UNSIGNED_INT : PT_GLTF_FLOAT,
-                    false};
+    if (accessor >= 0) {
+        pt_block_release(gltf->accessors.made[accessor]);
+        gltf->accessors.made[accessor] = NULL;
+        gltf->accessors.flawed[accessor] = false;
+        gltf->decoded[accessor] = decoded;
+    }
+}
+
+/* The count and the component type are Draco's own, since accessors often misstate them. */
+static layout decoded_layout(pt_gltf *gltf, int index)
+{
+    const cJSON *accessor = gltf->accessors.table.items[index];
+    const pt_gltf_decoded *decoded = &gltf->decoded[index];
+    const size_t stride = component_size(decoded->component) * (size_t)decoded->width;
+    if (stride == 0 || decoded->width != width_of(&gltf->json, accessor) ||
+        decoded->values.size / stride > PT_MAX_VERTICES) {
+        pt_json_fail(&gltf->json, accessor, "its type is not that of its Draco data");
+        return (layout){0};
+    }
+    const int count = (int)(decoded->values.size / stride);
+    pt_gltf_spend(gltf, accessor, (int64_t)count * decoded->width);
+    const bool normalized = decoded->normalized || pt_json_flag(&gltf->json, accessor, "normalized");
+    return (layout){decoded->values.bytes, stride, count, decoded->width, decoded->component, normalized};
 }
 
 static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)
@@ -291,8 +304,8 @@ static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)
     const cJSON *accessor = gltf->accessors.table.items[index];
     const bool is_whole = type == &pt_ints_type;
     converter *convert = is_whole ? convert_to_ints : convert_to_floats;
-    const layout elements = gltf->decoded[index].bytes ? decoded_layout(gltf, index, is_whole)
-                                                       : read_layout(gltf, accessor, is_whole);
+    const layout elements = gltf->decoded[index].values.bytes ? decoded_layout(gltf, index)
+                                                              : read_layout(gltf, accessor, is_whole);
     void *values = gltf->json.failed ? NULL : pt_gltf_block(gltf, type, elements.count * elements.width);
     if (!values) {
         return NULL;

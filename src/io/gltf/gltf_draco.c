@@ -1,207 +1,177 @@
-/* Primitives under KHR_draco_mesh_compression. Assimp is asked for the numbers alone: it gets a small GLB of
- * only the compressed data, in which every attribute but the position poses as a set of colours. */
+/* Primitives under KHR_draco_mesh_compression. One child process decodes all their buffer views, and each
+ * primitive's accessors then stand for parts of its reply. */
 #include <string.h>
 
-#include "io/collada/assimp.h"
-#include "io/gltf/glb_write.h"
+#include "base/isolate.h"
+#include "base/library.h"
+#include "io/gltf/draco_decoder.h"
 #include "io/gltf/gltf_codes.h"
 #include "io/gltf/gltf_reader.h"
 
-/* As many as Assimp has sets of colours. */
-static const char *const CARRIED[] = {"NORMAL",   "TEXCOORD_0", "TEXCOORD_1", "COLOR_0",
-                                      "JOINTS_0", "WEIGHTS_0",  "JOINTS_1",   "WEIGHTS_1"};
+static const char EXTENSION[] = "KHR_draco_mesh_compression";
 
-/* The parts of the small GLB. Each of the texts is a list with a comma before every element. */
-typedef struct parcel {
-    pt_buffer binary, views, accessors, primitives;
-    int count, accessor_count;
-} parcel;
-
-typedef void visitor(pt_gltf *gltf, const cJSON *primitive, const cJSON *packing, void *context);
-
-static void visit_packed(pt_gltf *gltf, visitor *visit, void *context)
+/* The primitive's extension, or NULL if it has none or the file has the plain numbers too. */
+static const cJSON *compression_of(pt_gltf *gltf, const cJSON *primitive)
 {
+    const cJSON *compression = pt_gltf_extension(gltf, primitive, EXTENSION);
+    if (!compression ||
+        pt_json_whole(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES) < PT_GLTF_TRIANGLES) {
+        return NULL;
+    }
+    const cJSON *attributes = pt_json_object(&gltf->json, primitive, "attributes");
+    const int positions =
+        pt_json_reference(&gltf->json, attributes, "POSITION", &gltf->accessors.table, false);
+    const bool has_fallback =
+        positions >= 0 && pt_json_member(gltf->accessors.table.items[positions], "bufferView");
+    return has_fallback && !pt_gltf_requires(gltf, EXTENSION) ? NULL : compression;
+}
+
+/* Makes draco_meshes hold the compressed bytes. Returns their total. */
+static size_t gather_views(pt_gltf *gltf)
+{
+    size_t total = 0;
     for (int mesh = 0; mesh < gltf->meshes.table.count; mesh++) {
         const cJSON *first = pt_json_first(&gltf->json, gltf->meshes.table.items[mesh], "primitives");
-        for (const cJSON *own = first; own && !gltf->json.failed; own = own->next) {
-            const cJSON *packing = pt_gltf_extension(gltf, own, PT_GLTF_DRACO);
-            if (packing) {
-                visit(gltf, own, packing, context);
+        for (const cJSON *primitive = first; primitive && !gltf->json.failed; primitive = primitive->next) {
+            const cJSON *compression = compression_of(gltf, primitive);
+            const int view =
+                pt_json_reference(&gltf->json, compression, "bufferView", &gltf->views, compression != NULL);
+            if (view >= 0 && !gltf->draco_meshes[view].bytes) {
+                gltf->draco_meshes[view] = pt_gltf_view(gltf, compression);
+                total += gltf->draco_meshes[view].size;
+                pt_gltf_spend(gltf, compression, 256 * (int64_t)gltf->draco_meshes[view].size);
             }
         }
     }
+    return total;
 }
 
-/* -1 unless the primitive has the attribute, and has it compressed. */
-static int packed_accessor(pt_gltf *gltf, const cJSON *primitive, const cJSON *packing, const char *name)
-{
-    const cJSON *reference = pt_json_member(pt_json_object(&gltf->json, primitive, "attributes"), name);
-    const bool is_packed = pt_json_member(pt_json_object(&gltf->json, packing, "attributes"), name);
-    return is_packed ? pt_json_index(&gltf->json, reference, &gltf->accessors.table) : -1;
-}
+#ifdef PT_DRACO_LIBRARY
 
-/* Assimp takes colours of these types only, and scales the whole ones to 1. */
-static int carrying_type(pt_gltf *gltf, int accessor)
+/* The reply has, for each view, a size of 64 bits and what pt_draco_decode gives. */
+static void decode_views(const void *context, pt_buffer *reply)
 {
-    const int type = pt_json_whole(&gltf->json, gltf->accessors.table.items[accessor], "componentType", 0);
-    return type == PT_GLTF_UNSIGNED_BYTE || type == PT_GLTF_UNSIGNED_SHORT ? type : PT_GLTF_FLOAT;
-}
-
-static int add_accessor(pt_gltf *gltf, parcel *made, int accessor, int type)
-{
-    const cJSON *item = gltf->accessors.table.items[accessor];
-    const int count = pt_json_whole(&gltf->json, item, "count", PT_JSON_REQUIRED);
-    const int width = pt_gltf_accessor_width(gltf, accessor);
-    if (width > 4) {
-        pt_json_fail(&gltf->json, item, "a matrix cannot be an attribute");
-    }
-    pt_gltf_spend(gltf, item, (int64_t)count * width);
-    pt_buffer_printf(&made->accessors, ",{\"count\":%d,\"componentType\":%d,\"type\":", count, type);
-    pt_buffer_printf(&made->accessors, width == 1 ? "\"SCALAR\"}" : "\"VEC%d\"}", width);
-    return made->accessor_count++;
-}
-
-/* Assimp 5.2 loses 32-bit indices, so they are asked for only where they must be. */
-static int index_type(pt_gltf *gltf, int positions)
-{
-    const int vertices = pt_json_whole(&gltf->json, gltf->accessors.table.items[positions], "count", 0);
-    return vertices > UINT16_MAX + 1 ? PT_GLTF_UNSIGNED_INT : PT_GLTF_UNSIGNED_SHORT;
-}
-
-static int id_of(pt_gltf *gltf, const cJSON *packing, const char *name)
-{
-    return pt_json_whole(&gltf->json, pt_json_member(packing, "attributes"), name, PT_JSON_REQUIRED);
-}
-
-static void add_primitive(pt_gltf *gltf, const cJSON *primitive, const cJSON *packing, void *context)
-{
-    parcel *made = context;
-    const int positions = packed_accessor(gltf, primitive, packing, "POSITION");
-    const int indices = pt_json_reference(&gltf->json, primitive, "indices", &gltf->accessors.table, true);
-    const pt_span view = pt_gltf_view(gltf, packing);
-    if (positions < 0) {
-        pt_json_fail(&gltf->json, packing, "has no POSITION");
-    }
-    if (!pt_gltf_spend(gltf, packing, 64 * (int64_t)view.size)) {
-        return;
-    }
-    pt_buffer_printf(&made->views, ",{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}", made->binary.size,
-                     view.size);
-    pt_buffer_append(&made->binary, view.bytes, view.size);
-    pt_buffer ids = {0};
-    pt_buffer_printf(&made->primitives, ",{\"indices\":%d",
-                     add_accessor(gltf, made, indices, index_type(gltf, positions)));
-    pt_buffer_printf(&made->primitives, ",\"attributes\":{\"POSITION\":%d",
-                     add_accessor(gltf, made, positions, PT_GLTF_FLOAT));
-    for (int i = 0, set = 0; i < PT_COUNT_OF(CARRIED); i++) {
-        const int accessor = packed_accessor(gltf, primitive, packing, CARRIED[i]);
-        if (accessor >= 0) {
-            pt_buffer_printf(&made->primitives, ",\"COLOR_%d\":%d", set,
-                             add_accessor(gltf, made, accessor, carrying_type(gltf, accessor)));
-            pt_buffer_printf(&ids, ",\"COLOR_%d\":%d", set++, id_of(gltf, packing, CARRIED[i]));
+    const pt_gltf *gltf = context;
+    for (int view = 0; view < gltf->views.count; view++) {
+        const size_t start = reply->size;
+        uint64_t size = 0;
+        pt_buffer_append(reply, &size, sizeof size);
+        if (gltf->draco_meshes[view].bytes) {
+            pt_draco_decode(gltf->draco_meshes[view].bytes, gltf->draco_meshes[view].size, reply);
+        }
+        if (!reply->failed) {
+            size = reply->size - start - sizeof size;
+            memcpy(reply->bytes + start, &size, sizeof size);
         }
     }
-    pt_buffer_printf(&made->primitives,
-                     "},\"extensions\":{\"" PT_GLTF_DRACO
-                     "\":{\"bufferView\":%d,\"attributes\":{\"POSITION\":%d%s}}}}",
-                     made->count++, id_of(gltf, packing, "POSITION"), pt_buffer_text(&ids));
-    made->primitives.failed |= ids.failed;
-    pt_buffer_release(&ids);
 }
 
-static pt_status write_glb(parcel *made, pt_buffer *glb, pt_error *error)
+/* The allowance is far more than a sound file takes. */
+static pt_status run_decoder(pt_gltf *gltf, size_t size, pt_error *error)
 {
-    if (made->views.failed || made->accessors.failed || made->primitives.failed) {
-        return pt_fail_memory(error);
-    }
-    pt_buffer json = {0};
-    pt_buffer_printf(&json,
-                     "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"" PT_GLTF_DRACO "\"],"
-                     "\"extensionsRequired\":[\"" PT_GLTF_DRACO "\"],"
-                     "\"buffers\":[{\"byteLength\":%zu}],\"bufferViews\":[%s],\"accessors\":[%s],"
-                     "\"meshes\":[{\"primitives\":[%s]}],\"nodes\":[{\"mesh\":0}],"
-                     "\"scenes\":[{\"nodes\":[0]}],\"scene\":0}",
-                     made->binary.size, pt_buffer_text(&made->views) + 1,
-                     pt_buffer_text(&made->accessors) + 1, pt_buffer_text(&made->primitives) + 1);
-    const pt_status status = pt_glb_join(&json, &made->binary, glb, error);
-    pt_buffer_release(&json);
-    return status;
+    const pt_allowance allowance = {120 + 1e-5 * (double)size, ((size_t)16 << 30) + 256 * size};
+    return pt_isolate(decode_views, gltf, "the Draco decoder", allowance, &gltf->draco_reply, error);
 }
 
-/* What is left of the reply that pt_assimp_decode describes. */
-typedef struct delivery {
-    const uint8_t *next;
-    size_t left;
-} delivery;
+#else
 
-static const uint8_t *take(pt_gltf *gltf, delivery *rest, const cJSON *packing, size_t size)
+static pt_status run_decoder(pt_gltf *gltf, size_t size, pt_error *error)
 {
-    if (size > rest->left) {
-        pt_json_fail(&gltf->json, packing, "the compressed data does not have all that it should");
-        return NULL;
-    }
-    rest->next += size;
-    rest->left -= size;
-    return rest->next - size;
+    (void)gltf;
+    (void)size;
+    return pt_library_fail_left_out("Draco", "libdraco-dev", error);
 }
 
-/* From four numbers an element to the accessor's own width and range. */
-static void take_attribute(pt_gltf *gltf, const uint8_t *colours, int count, int accessor, bool is_whole)
+#endif
+
+/* Moves the first `size` bytes out of `rest`. */
+static pt_span take(pt_gltf *gltf, pt_span *rest, uint64_t size)
 {
-    const int width = pt_gltf_accessor_width(gltf, accessor);
-    const int type = carrying_type(gltf, accessor);
-    const bool is_share = pt_json_flag(&gltf->json, gltf->accessors.table.items[accessor], "normalized");
-    const float range = is_share || type == PT_GLTF_FLOAT ? 1
-                        : type == PT_GLTF_UNSIGNED_BYTE   ? UINT8_MAX
-                                                          : UINT16_MAX;
-    uint8_t *values = pt_gltf_scratch(gltf, count, (size_t)width * sizeof(float));
-    for (size_t i = 0; values && i < (size_t)count * (size_t)width; i++) {
-        float value = 0;
-        memcpy(&value, colours + (i / (size_t)width * 4 + i % (size_t)width) * sizeof value, sizeof value);
-        value *= range;
-        const uint32_t whole = value >= 0 && value <= UINT16_MAX ? (uint32_t)roundf(value) : UINT32_MAX;
-        memcpy(values + i * sizeof value, is_whole ? (const void *)&whole : &value, sizeof value);
+    if (size > rest->size) {
+        pt_json_fail(&gltf->json, NULL, "its Draco data is damaged");
     }
-    gltf->decoded[accessor] = (pt_span){values, (size_t)count * (size_t)width * sizeof(float)};
+    if (gltf->json.failed) {
+        return (pt_span){0};
+    }
+    const pt_span taken = {rest->bytes, (size_t)size};
+    *rest = (pt_span){rest->bytes + size, rest->size - taken.size};
+    return taken;
 }
 
-static void take_primitive(pt_gltf *gltf, const cJSON *primitive, const cJSON *packing, void *context)
+static bool take_copy(pt_gltf *gltf, pt_span *rest, void *copy, size_t size)
 {
-    uint32_t counts[2] = {0}; /* of vertices and of triangles */
-    const uint8_t *head = take(gltf, context, packing, sizeof counts);
-    if (!head) {
-        return;
+    const pt_span taken = take(gltf, rest, size);
+    if (taken.bytes) {
+        memcpy(copy, taken.bytes, size);
     }
-    memcpy(counts, head, sizeof counts);
-    const int accessors[2] = {packed_accessor(gltf, primitive, packing, "POSITION"),
-                              pt_json_member(primitive, "indices")->valueint};
-    for (int i = 0; i < 2; i++) {
-        const size_t size = (size_t)counts[i] * 3 * sizeof(float);
-        gltf->decoded[accessors[i]] = (pt_span){take(gltf, context, packing, size), size};
-    }
-    for (int i = 0; i < PT_COUNT_OF(CARRIED) && !gltf->json.failed; i++) {
-        const int accessor = packed_accessor(gltf, primitive, packing, CARRIED[i]);
-        const uint8_t *colours =
-            accessor < 0 ? NULL : take(gltf, context, packing, (size_t)counts[0] * 4 * sizeof(float));
-        if (colours) {
-            take_attribute(gltf, colours, (int)counts[0], accessor, strncmp(CARRIED[i], "JOINTS", 6) == 0);
-        }
-    }
+    return taken.bytes != NULL;
 }
 
 void pt_gltf_decode_draco(pt_gltf *gltf)
 {
-    parcel made = {0};
-    visit_packed(gltf, add_primitive, &made);
-    if (made.count > 0 && !gltf->json.failed) {
-        pt_buffer glb = {0};
-        gltf->json.failed = write_glb(&made, &glb, gltf->json.error) != PT_OK ||
-                            pt_assimp_decode(&glb, &gltf->draco_numbers, gltf->json.error) != PT_OK;
-        pt_buffer_release(&glb);
-        visit_packed(gltf, take_primitive, &(delivery){gltf->draco_numbers.bytes, gltf->draco_numbers.size});
+    const size_t compressed_size = gather_views(gltf);
+    if (compressed_size == 0 || gltf->json.failed) {
+        return;
     }
-    pt_buffer_release(&made.binary);
-    pt_buffer_release(&made.views);
-    pt_buffer_release(&made.accessors);
-    pt_buffer_release(&made.primitives);
+    gltf->json.failed = run_decoder(gltf, compressed_size, gltf->json.error) != PT_OK;
+    pt_span rest = {gltf->draco_reply.bytes, gltf->draco_reply.size};
+    uint64_t size = 0;
+    for (int view = 0; view < gltf->views.count && take_copy(gltf, &rest, &size, sizeof size); view++) {
+        gltf->draco_meshes[view] = take(gltf, &rest, size);
+    }
+    /* A regular grid packs into next to nothing, so it counts at its own size. */
+    gltf->input_bytes += (int64_t)gltf->draco_reply.size / 64;
+}
+
+/* Points the accessor of each of the primitive's attributes that has this id at the values. */
+static void offer_attribute(pt_gltf *gltf, const cJSON *primitive, const pt_draco_attribute *attribute,
+                            pt_gltf_decoded values)
+{
+    const cJSON *ids =
+        pt_json_object(&gltf->json, pt_gltf_extension(gltf, primitive, EXTENSION), "attributes");
+    for (const cJSON *id = ids ? ids->child : NULL; id; id = id->next) {
+        if (!cJSON_IsNumber(id) || id->valuedouble != attribute->id) {
+            continue;
+        }
+        const cJSON *reference = pt_json_member(pt_json_member(primitive, "attributes"), id->string);
+        pt_gltf_set_decoded(gltf, pt_json_index(&gltf->json, reference, &gltf->accessors.table), values);
+    }
+}
+
+/* An attribute that was not decoded would read as zeros. */
+static void check_attributes(pt_gltf *gltf, const cJSON *primitive, const cJSON *compression)
+{
+    const cJSON *attributes = pt_json_object(&gltf->json, primitive, "attributes");
+    for (const cJSON *reference = attributes ? attributes->child : NULL; reference;
+         reference = reference->next) {
+        const int accessor = pt_json_index(&gltf->json, reference, &gltf->accessors.table);
+        const bool is_listed = pt_json_member(pt_json_member(compression, "attributes"), reference->string);
+        if (accessor >= 0 && is_listed && !gltf->decoded[accessor].values.bytes) {
+            pt_json_fail(&gltf->json, compression, "its Draco data has no %s", reference->string);
+        }
+    }
+}
+
+pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive)
+{
+    const cJSON *compression = compression_of(gltf, primitive);
+    const int view = pt_json_reference(&gltf->json, compression, "bufferView", &gltf->views, false);
+    pt_span rest = view < 0 ? (pt_span){0} : gltf->draco_meshes[view];
+    pt_draco_mesh mesh;
+    if (view < 0 || !take_copy(gltf, &rest, &mesh, sizeof mesh)) {
+        return (pt_span){0};
+    }
+    if (mesh.error.status != PT_OK) {
+        pt_json_fail(&gltf->json, primitive, "%.200s", mesh.error.message);
+        gltf->json.error->status = mesh.error.status;
+    }
+    const pt_span triangles = take(gltf, &rest, (uint64_t)mesh.triangle_count * 3 * sizeof(uint32_t));
+    pt_draco_attribute attribute;
+    for (int i = 0; i < mesh.attribute_count && take_copy(gltf, &rest, &attribute, sizeof attribute); i++) {
+        const pt_gltf_decoded values = {take(gltf, &rest, attribute.size), attribute.width,
+                                        attribute.component, attribute.normalized != 0};
+        offer_attribute(gltf, primitive, &attribute, values);
+    }
+    check_attributes(gltf, primitive, compression);
+    return pt_gltf_spend(gltf, primitive, (int64_t)triangles.size / 4) ? triangles : (pt_span){0};
 }

@@ -112,3 +112,12 @@ void pt_gltf_check_extensions(pt_gltf *gltf)
         warn_of_unread(gltf, names, count);
     }
 }
+
+bool pt_gltf_requires(pt_gltf *gltf, const char *extension)
+{
+    const cJSON *item = pt_json_first(&gltf->json, gltf->json.root, "extensionsRequired");
+    while (item && !(cJSON_IsString(item) && strcmp(item->valuestring, extension) == 0)) {
+        item = item->next;
+    }
+    return item != NULL;
+}

@@ -1,13 +1,12 @@
 /* Meshes: primitives become surfaces. */
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "io/gltf/gltf_codes.h"
 #include "io/gltf/gltf_reader.h"
 #include "skin/packed.h"
-
-enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
 static bool check_vertex_count(pt_gltf *gltf, const cJSON *reference, const void *values, int width,
                                int vertex_count)
@@ -44,10 +43,10 @@ static const float *read_colours(pt_gltf *gltf, const cJSON *attributes, int ver
 /* Which of a primitive's listed vertices is this corner of this triangle. */
 static int listed_corner(int mode, int triangle, int corner)
 {
-    if (mode == TRIANGLE_STRIP) {
+    if (mode == PT_GLTF_TRIANGLE_STRIP) {
         return triangle + (triangle % 2 && corner ? 3 - corner : corner);
     }
-    if (mode == TRIANGLE_FAN) {
+    if (mode == PT_GLTF_TRIANGLE_FAN) {
         return corner == 2 ? 0 : triangle + 1 + corner;
     }
     return 3 * triangle + corner;
@@ -58,7 +57,7 @@ static const int *read_triangles(pt_gltf *gltf, const cJSON *primitive, int mode
     const cJSON *reference = pt_json_member(primitive, "indices");
     const int *listed = pt_gltf_ints(gltf, reference, 1);
     const int listed_count = reference ? pt_count(listed) : vertex_count;
-    const int count = mode == TRIANGLES ? listed_count / 3 : pt_max(listed_count - 2, 0);
+    const int count = mode == PT_GLTF_TRIANGLES ? listed_count / 3 : pt_max(listed_count - 2, 0);
     if (count > PT_MAX_TRIANGLES) {
         pt_json_fail(&gltf->json, primitive, "%d triangles are past the limit of %d", count,
                      PT_MAX_TRIANGLES);
@@ -72,6 +71,20 @@ static const int *read_triangles(pt_gltf *gltf, const cJSON *primitive, int mode
         }
     }
     pt_block_release(listed);
+    return indices;
+}
+
+/* Draco gives a list of triangles, whatever the primitive's mode and indices. */
+static const int *copy_triangles(pt_gltf *gltf, const cJSON *primitive, pt_span decoded, int vertex_count)
+{
+    int *indices = pt_gltf_block(gltf, &pt_ints_type, (int)(decoded.size / sizeof *indices));
+    for (int i = 0; i < pt_count(indices); i++) {
+        memcpy(&indices[i], decoded.bytes + (size_t)i * sizeof *indices, sizeof *indices);
+        if (indices[i] < 0 || indices[i] >= vertex_count) {
+            pt_json_fail(&gltf->json, primitive, "its Draco data names vertex %d of only %d", indices[i],
+                         vertex_count);
+        }
+    }
     return indices;
 }
 
@@ -162,6 +175,7 @@ static const pt_material *read_material(pt_gltf *gltf, const cJSON *primitive)
 static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, pt_surface *surface)
 {
     const cJSON *attributes = pt_json_member(primitive, "attributes");
+    const pt_span decoded = pt_gltf_open_draco(gltf, primitive);
     surface->positions =
         pt_block_share(pt_gltf_floats(gltf, pt_json_member(attributes, "POSITION"), 3, PT_GLTF_FINITE));
     const int vertex_count = pt_surface_vertex_count(surface);
@@ -173,7 +187,8 @@ static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, pt_sur
     surface->uvs[0] = pt_block_share(read_attribute(gltf, attributes, "TEXCOORD_0", 2, vertex_count));
     surface->uvs[1] = pt_block_share(read_attribute(gltf, attributes, "TEXCOORD_1", 2, vertex_count));
     surface->colours = read_colours(gltf, attributes, vertex_count);
-    surface->indices = read_triangles(gltf, primitive, mode, vertex_count);
+    surface->indices = decoded.bytes ? copy_triangles(gltf, primitive, decoded, vertex_count)
+                                     : read_triangles(gltf, primitive, mode, vertex_count);
     surface->morphs = read_morphs(gltf, primitive, vertex_count);
     surface->material = read_material(gltf, primitive);
     read_influences(gltf, attributes, surface);
@@ -185,16 +200,16 @@ static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, pt_sur
 /* The primitive's mode, or 0 if there is nothing of it to draw. */
 static int triangle_mode(pt_gltf *gltf, const cJSON *primitive)
 {
-    const int mode = pt_json_whole(&gltf->json, primitive, "mode", TRIANGLES);
-    if (mode > TRIANGLE_FAN) {
+    const int mode = pt_json_whole(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES);
+    if (mode > PT_GLTF_TRIANGLE_FAN) {
         pt_json_fail(&gltf->json, primitive, "%d is not a mode", mode);
     }
-    if (mode < TRIANGLES) {
+    if (mode < PT_GLTF_TRIANGLES) {
         pt_gltf_warn_once(gltf, PT_GLTF_POINTS_AND_LINES, "points and lines are not drawn");
     }
     const bool has_positions =
         pt_json_member(pt_json_object(&gltf->json, primitive, "attributes"), "POSITION");
-    return mode >= TRIANGLES && has_positions && !gltf->json.failed ? mode : 0;
+    return mode >= PT_GLTF_TRIANGLES && has_positions && !gltf->json.failed ? mode : 0;
 }
 
 /* By a convention outside the specification, so what does not follow it is passed over. */

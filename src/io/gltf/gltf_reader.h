@@ -7,8 +7,6 @@
 #include "io/gltf/gltf.h"
 #include "io/json.h"
 
-#define PT_GLTF_DRACO "KHR_draco_mesh_compression"
-
 typedef struct pt_span {
     const uint8_t *bytes;
     size_t size;
@@ -20,6 +18,13 @@ typedef struct pt_gltf_list {
     const void **made;
     bool *flawed; /* of accessors: had values that are not finite. Of images: could not be read */
 } pt_gltf_list;
+
+/* An attribute as Draco gave it, with no gaps. */
+typedef struct pt_gltf_decoded {
+    pt_span values;
+    int width, component;
+    bool normalized;
+} pt_gltf_decoded;
 
 /* A bone whose scale hides or shows a mesh, in a list. */
 typedef struct pt_gltf_switch {
@@ -65,8 +70,9 @@ typedef struct pt_gltf {
     pt_json_table buffers, views, textures, samplers, nodes, animations;
     pt_buffer *buffer_contents; /* of those that have a URI */
     pt_span *unpacked;          /* by view, for those that are compressed */
-    pt_span *decoded;           /* by accessor, for those that Draco gave: 32-bit numbers */
-    pt_buffer draco_numbers;
+    pt_buffer draco_reply;
+    pt_span *draco_meshes;    /* by view: its part of that reply */
+    pt_gltf_decoded *decoded; /* by accessor, for those that Draco gave */
     pt_gltf_list accessors, images, materials, meshes, skins;
     pt_gltf_list number_images; /* the same images, as maps that hold no colours */
     pt_gltf_node *tree;         /* by node */
@@ -91,7 +97,10 @@ int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width);
 
 /* The components in an element; 0 if there is no such accessor. */
 int pt_gltf_width(pt_gltf *gltf, const cJSON *reference);
-int pt_gltf_accessor_width(pt_gltf *gltf, int accessor);
+
+/* From now on the accessor, unless it is -1, gives these numbers. Primitives may share one and differ in its
+ * data. */
+void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded);
 
 /* The bytes of the buffer view that `owner` names. */
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
@@ -104,8 +113,10 @@ bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers);
 /* gltf_meshopt.c: a view's bytes, in the arena. `packing` is its extension. */
 pt_span pt_gltf_unpack(pt_gltf *gltf, const cJSON *packing, pt_span packed);
 
-/* gltf_draco.c: fills `decoded` for every compressed primitive. */
+/* gltf_draco.c. The first decodes every compressed primitive. The second makes one's accessors give its
+ * numbers, and returns its triangles as 32-bit indices; nothing if it is not compressed. */
 void pt_gltf_decode_draco(pt_gltf *gltf);
+pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive);
 
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
@@ -148,6 +159,7 @@ bool pt_gltf_read_vrm(pt_gltf *gltf, pt_bone *bones);
 /* gltf_extensions.c: fails for a required extension that could change the geometry, and warns of all others
  * that are not read. */
 void pt_gltf_check_extensions(pt_gltf *gltf);
+bool pt_gltf_requires(pt_gltf *gltf, const char *extension);
 
 /* gltf.c. A new block of the text, such that showing it cannot steer a terminal. */
 const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
