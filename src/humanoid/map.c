@@ -1,6 +1,7 @@
 #include "humanoid/map.h"
 
 #include "base/buffer.h"
+#include "humanoid/facing.h"
 
 /* Degrees from a quarter turn, within which a rig is taken to be meant to face along an axis. */
 static const double SQUARE_FACING = 3;
@@ -38,20 +39,12 @@ static pt_vec3 span_of(const pt_map *map, const pt_armature *armature, pt_role r
     return pt_quat_rotate(pt_armature_upright(armature).rotation, span);
 }
 
+/* A rig with no pair of limbs in its map faces as it did. */
 static float find_facing(const pt_map *map, const pt_armature *armature)
 {
     const pt_vec3 left = pt_vec3_along(span_of(map, armature, PT_ROLE_UPPER_LEG),
                                        span_of(map, armature, PT_ROLE_UPPER_ARM), 0.1F);
-    if (fabsf(left.x) + fabsf(left.z) <= fabsf(left.y)) {
-        return 0;
-    }
-    const double degrees = pt_degrees(pt_atan2((double)-left.z, (double)left.x));
-    const double square = 90 * floor(degrees / 90 + 0.5);
-    if (fabs(degrees - square) > SQUARE_FACING) {
-        return (float)degrees;
-    }
-    /* Never -180, and adding 0 turns -0 into 0. */
-    return fabs(square) == 180 ? 180 : (float)(square + 0.0);
+    return pt_vec3_length(left) > 0 ? pt_facing_from_left(left, SQUARE_FACING) : armature->facing;
 }
 
 bool pt_map_store(const pt_map *map, pt_armature *armature)

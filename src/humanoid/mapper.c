@@ -7,7 +7,7 @@
 bool pt_mapper_is_extra(const pt_mapper *mapper, int joint)
 {
     const pt_term term = pt_mapper_term(mapper, joint);
-    return term == PT_TERM_OTHER || term == PT_TERM_END ||
+    return term >= PT_TERM_OTHER || term == PT_TERM_END ||
            mapper->armature->bones[joint].use == PT_USE_CONTROL;
 }
 
@@ -27,7 +27,7 @@ int pt_mapper_meeting(const pt_mapper *mapper, int a, int b)
 static float weight_of(const pt_mapper *mapper, int joint)
 {
     const pt_term term = pt_mapper_term(mapper, joint);
-    if (term == PT_TERM_OTHER || mapper->armature->bones[joint].use == PT_USE_CONTROL) {
+    if (term >= PT_TERM_OTHER || mapper->armature->bones[joint].use == PT_USE_CONTROL) {
         return 0.1F;
     }
     const float named = term >= PT_TERM_COLLAR && term <= PT_TERM_TOES ? 3.0F : 1.0F;
@@ -88,7 +88,8 @@ static const char *middle_joint_name(const pt_armature *armature)
     return NULL;
 }
 
-/* The prefix is taken from the middle joint, which is seldom a root or a marker. */
+/* The prefix is taken from the middle joint, which is seldom a root or a marker. A control that moves
+ * vertices itself is a part of the body like any other. */
 static void read_names(const pt_mapper *mapper)
 {
     const pt_bone *bones = mapper->armature->bones;
@@ -100,14 +101,16 @@ static void read_names(const pt_mapper *mapper)
     for (int bone = 0; bone < pt_count(bones); bone++) {
         const char *name = bones[bone].name;
         if (bones[bone].is_joint) {
-            mapper->joints[bone].meaning =
-                pt_name_meaning(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
+            pt_meaning *meaning = &mapper->joints[bone].meaning;
+            *meaning = pt_name_meaning(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
+            meaning->term = meaning->is_control && !bones[bone].was_weighted ? PT_TERM_OTHER : meaning->term;
         }
     }
 }
 
-static bool begin(pt_mapper *mapper, pt_arena *scratch)
+bool pt_mapper_init(pt_mapper *mapper, const pt_armature *armature, pt_arena *scratch)
 {
+    *mapper = (pt_mapper){.armature = armature};
     const pt_bone *bones = mapper->armature->bones;
     const pt_transform upright = pt_armature_upright(mapper->armature);
     pt_skeleton rest;
@@ -140,11 +143,12 @@ static bool is_credible(const pt_mapper *mapper)
 
 bool pt_map_find(pt_map *map, const pt_armature *armature, pt_arena *scratch)
 {
-    pt_mapper mapper = {.armature = armature, .map = map};
+    pt_mapper mapper;
     *map = pt_map_empty();
-    if (!begin(&mapper, scratch)) {
+    if (!pt_mapper_init(&mapper, armature, scratch)) {
         return false;
     }
+    mapper.map = map;
     const int arm_fork = pt_mapper_body(&mapper);
     if (arm_fork != PT_NO_BONE) {
         pt_mapper_trunk(&mapper, arm_fork);

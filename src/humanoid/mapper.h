@@ -21,6 +21,9 @@ typedef struct pt_mapper {
     pt_vec3 left, up, forward; /* the body's, once its limbs are known */
 } pt_mapper;
 
+/* Reads the joints' names and places, and leaves the map and the axes unset. False if memory runs out. */
+bool pt_mapper_init(pt_mapper *mapper, const pt_armature *armature, pt_arena *scratch);
+
 static inline int pt_mapper_parent(const pt_mapper *mapper, int joint)
 {
     return mapper->armature->bones[joint].parent_joint;

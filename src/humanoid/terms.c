@@ -1,6 +1,5 @@
 #include "humanoid/terms.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "base/scalar.h"
@@ -16,9 +15,10 @@ typedef struct entry {
 
 /* The first entry that fits decides, so "LeftHandIndex1" is a finger and "LeftToe_End" an end. */
 static const entry ENTRIES[] = {
-    {PT_TERM_OTHER,
-     "ik fk pole target ctrl control mch helper socket slot attach weapon prop tag dummy pad "
-     "skirt cape cloak hair tail wing breast bust ear lid eyelid brow lash tongue teeth lip heel "},
+    {PT_TERM_OTHER, "pole target helper socket slot attach weapon prop tag dummy pad heel "},
+    {PT_TERM_FACE, "hair ponytail pigtail ear lid eyelid brow eyebrow lash tongue teeth lip "},
+    {PT_TERM_TAIL, "tail "},
+    {PT_TERM_APPENDAGE, "skirt cape cloak wing breast bust "},
     {PT_TERM_TWIST, "twist roll "},
     {PT_TERM_END, "end nub leaf tip site "},
     {PT_TERM_TOES, "toe toebase ball "},
@@ -47,14 +47,19 @@ static const entry ENTRIES[] = {
     {PT_TERM_NECK, "neck lowerneck upperneck "},
     {PT_TERM_SPINE, "spine chest torso waist abdomen back lowerback upperback thorax "},
     {PT_TERM_ROOT, "root origin reference "},
+    {PT_TERM_FACE, "nose chin cheek forehead temple mouth "},
 };
+
+static const char CONTROL_KEYWORDS[] = "ik fk ctrl control mch org tweak ";
 
 /* MikuMikuDance's, in the same manner. Each is one word, found anywhere in a name. */
 static const entry JAPANESE[] = {
-    {PT_TERM_OTHER, "髪"},     {PT_TERM_OTHER, "スカート"}, {PT_TERM_OTHER, "ＩＫ"},
-    {PT_TERM_TWIST, "捩"},     {PT_TERM_HAND, "手首"},      {PT_TERM_FOOT, "足首"},
-    {PT_TERM_NECK, "首"},      {PT_TERM_HEAD, "頭"},        {PT_TERM_LOWER_ARM, "ひじ"},
-    {PT_TERM_UPPER_ARM, "腕"}, {PT_TERM_COLLAR, "肩"},      {PT_TERM_LOWER_LEG, "ひざ"},
+    {PT_TERM_FACE, "髪"},        {PT_TERM_APPENDAGE, "スカート"},
+    {PT_TERM_OTHER, "ＩＫ"},     {PT_TERM_TWIST, "捩"},
+    {PT_TERM_HAND, "手首"},      {PT_TERM_FOOT, "足首"},
+    {PT_TERM_NECK, "首"},        {PT_TERM_HEAD, "頭"},
+    {PT_TERM_LOWER_ARM, "ひじ"}, {PT_TERM_UPPER_ARM, "腕"},
+    {PT_TERM_COLLAR, "肩"},      {PT_TERM_LOWER_LEG, "ひざ"},
 };
 
 /* Where the name has one of the keywords; -1 if nowhere. */
@@ -77,17 +82,19 @@ pt_meaning pt_name_meaning(const char *name)
 {
     for (int i = 0; i < PT_COUNT_OF(JAPANESE); i++) {
         if (strstr(name, JAPANESE[i].keywords)) {
-            return (pt_meaning){JAPANESE[i].term,
-                                (strstr(name, "左") != NULL) - (strstr(name, "右") != NULL)};
+            return (pt_meaning){JAPANESE[i].term, (strstr(name, "左") != NULL) - (strstr(name, "右") != NULL),
+                                false};
         }
     }
     const pt_spelling spelt = pt_name_spell(name);
+    const bool is_control = find_keyword(&spelt, CONTROL_KEYWORDS) >= 0;
     for (int i = 0; i < PT_COUNT_OF(ENTRIES); i++) {
         const int at = find_keyword(&spelt, ENTRIES[i].keywords);
         if (at >= 0) {
             const bool is_thumb = ENTRIES[i].term == PT_TERM_PALM && strstr(spelt.letters, "thumb");
-            return (pt_meaning){is_thumb ? PT_TERM_THUMB : ENTRIES[i].term, pt_spelling_side(&spelt, at)};
+            return (pt_meaning){is_thumb ? PT_TERM_THUMB : ENTRIES[i].term, pt_spelling_side(&spelt, at),
+                                is_control};
         }
     }
-    return (pt_meaning){PT_TERM_NONE, pt_spelling_side(&spelt, -1)};
+    return (pt_meaning){PT_TERM_NONE, pt_spelling_side(&spelt, -1), is_control};
 }

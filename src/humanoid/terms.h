@@ -2,6 +2,8 @@
 #ifndef PT_TERMS_H
 #define PT_TERMS_H
 
+#include <stdbool.h>
+
 typedef enum pt_term {
     PT_TERM_NONE,
     PT_TERM_ROOT,
@@ -32,13 +34,17 @@ typedef enum pt_term {
     PT_TERM_TOES,
     PT_TERM_END,   /* it only marks where its parent ends */
     PT_TERM_TWIST, /* it shares its parent's twist */
-    PT_TERM_OTHER, /* a control, a socket, or a part that the profile lacks */
+    PT_TERM_OTHER, /* a helper or a socket; those that follow are parts that the profile lacks */
+    PT_TERM_FACE,  /* or hair, or anything else on the head */
+    PT_TERM_TAIL,
+    PT_TERM_APPENDAGE, /* anything else that hangs from the trunk */
     PT_TERM_COUNT,
 } pt_term;
 
 typedef struct pt_meaning {
     pt_term term;
-    int side; /* 1 for left, -1 for right, or 0 */
+    int side;        /* 1 for left, -1 for right, or 0 */
+    bool is_control; /* it is named as a part of a control rig, as "foot_ik" and "MCH-spine" are */
 } pt_meaning;
 
 pt_meaning pt_name_meaning(const char *name);

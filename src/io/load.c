@@ -16,6 +16,7 @@
 #include "io/obj/obj_read.h"
 #include "io/props.h"
 #include "io/tokens.h"
+#include "scene/complete_rig.h"
 
 /* A format has one of the two kinds of reader. */
 typedef struct format {
@@ -177,6 +178,9 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     const pt_document *loaded = NULL;
     const char *name = pt_source_name(source->path);
     pt_status status = read_source(source, &loaded, error);
+    if (status == PT_OK && !pt_archive_recognise(source)) {
+        status = pt_document_complete_rig(&loaded, 0, error);
+    }
     if (status == PT_OK) {
         status = name ? pt_document_set_path(&loaded, name, error) : pt_fail_memory(error);
     }

@@ -2,95 +2,61 @@
 
 #include <string.h>
 
-#include "anim/curve_edit.h"
-#include "scene/bake_times.h"
-#include "scene/rest.h"
+#include "rig/limb.h"
+#include "scene/reparent_keys.h"
+#include "scene/rerig.h"
 
-/* A joint that stays put under a parent that turns needs close keys. */
-enum { KEYS_A_SECOND = 60 };
+/* The share by which a scale's axes may differ, and still count as one. */
+static const float EVEN_SCALE = 1e-4F;
 
-/* The armature before and after. */
-typedef struct change {
-    pt_skeleton before, after;
-    int *was; /* by new bone: the old one if it has another parent now, or else PT_NO_BONE */
-} change;
+/* In skeleton sizes: how far apart a joint may rest in two files with meshes, for them to be one rig. */
+static const float SAME_PLACE = 0.05F;
 
-static const char *parent_name(const pt_armature *armature, int bone)
+static const char SCALING_ENDING[] = ".stretch";
+static const char TURN_BACK_ENDING[] = ".stretch_axes";
+
+/* In the armature's space. False if memory runs out. */
+static bool skeleton_at_rest(pt_skeleton *rest, const pt_armature *armature, pt_arena *arena)
 {
-    const int parent = armature->bones[bone].parent;
-    return parent == PT_NO_BONE ? "" : armature->bones[parent].name;
-}
-
-static bool begin(change *job, const pt_armature *before, const pt_armature *after, pt_arena *scratch)
-{
-    const pt_transform upright = pt_armature_upright(before);
-    job->was = pt_arena_take(scratch, pt_count(after->bones), sizeof *job->was);
-    for (int bone = 0; job->was && bone < pt_count(after->bones); bone++) {
-        const int old = pt_armature_find(before, after->bones[bone].name);
-        const bool has_moved =
-            old != PT_NO_BONE && strcmp(parent_name(before, old), parent_name(after, bone)) != 0;
-        job->was[bone] = has_moved ? old : PT_NO_BONE;
+    if (!pt_skeleton_init(rest, armature, &PT_TRANSFORM_IDENTITY, arena)) {
+        return false;
     }
-    return job->was && pt_skeleton_init(&job->before, before, &upright, scratch) &&
-           pt_skeleton_init(&job->after, after, &upright, scratch);
+    pt_skeleton_update(rest);
+    return true;
 }
 
-static void play(pt_skeleton *skeleton, const pt_action *action, float time)
+/* PT_NO_BONE if the other armature has no bone of that name, or if `bone` is that. */
+static int namesake(const pt_armature *armature, int bone, const pt_armature *other)
 {
-    pt_skeleton_reset_locals(skeleton);
-    pt_action_apply(action, time, skeleton);
-    pt_skeleton_update(skeleton);
+    return bone == PT_NO_BONE ? PT_NO_BONE : pt_armature_find(other, armature->bones[bone].name);
 }
 
-/* Puts the joints where they were, parents first, and keys them there. */
-static bool key_moment(change *job, const pt_curve **curves, float time)
+/* False if the bone is new or has kept its parent. A parent that is new is one of its stretch nodes. */
+static bool find_transfer(const pt_armature *before, pt_reparented *moved)
 {
-    const pt_bone *bones = job->after.armature->bones;
+    const pt_bone *bones = moved->after->bones;
+    const int old = namesake(moved->after, moved->bone, before);
+    if (old == PT_NO_BONE) {
+        return false;
+    }
+    int parent = bones[moved->bone].parent;
+    const bool has_stretch = parent != PT_NO_BONE && namesake(moved->after, parent, before) == PT_NO_BONE;
+    parent = has_stretch ? bones[bones[parent].parent].parent : parent;
+    moved->transfer = pt_transfer_to(before, old, namesake(moved->after, parent, before));
+    moved->transfer.has_stretch = has_stretch;
+    return moved->transfer.new_parent != before->bones[old].parent;
+}
+
+static bool rekey_actions(const pt_document **document, const pt_document *old, int object,
+                          const pt_reparented *moved)
+{
     bool good = true;
-    for (int bone = 0; good && bone < pt_count(bones); bone++) {
-        if (job->was[bone] != PT_NO_BONE) {
-            const pt_transform old = pt_affine_decompose(&job->before.world[job->was[bone]]);
-            pt_skeleton_move(&job->after, bone, old.translation);
-            pt_skeleton_orient(&job->after, bone, old.rotation);
-            pt_skeleton_update(&job->after);
-            good =
-                pt_curves_set_key(curves, bones[bone].name, PT_TRANSLATION, time, &job->after.locals[bone]) &&
-                pt_curves_set_key(curves, bones[bone].name, PT_ROTATION, time, &job->after.locals[bone]);
+    for (int i = 0; good && i < pt_count(old->actions); i++) {
+        if (pt_document_action_is_for(old, i, object) && pt_count(old->actions[i].curves) > 0) {
+            pt_action *action = pt_document_edit_action(document, i);
+            good = action && pt_reparented_rekey(moved, old->actions[i].curves, &action->curves);
         }
     }
-    return good;
-}
-
-static bool rekey(change *job, const pt_action *old, pt_action *action, const float *times)
-{
-    const pt_bone *bones = job->after.armature->bones;
-    const pt_action carried = {.curves = pt_block_share(action->curves)};
-    bool good = true;
-    for (int bone = 0; good && bone < pt_count(bones); bone++) {
-        good = job->was[bone] == PT_NO_BONE ||
-               (pt_curves_drop(&action->curves, bones[bone].name, PT_TRANSLATION) &&
-                pt_curves_drop(&action->curves, bones[bone].name, PT_ROTATION));
-    }
-    for (int key = 0; good && key < pt_count(times); key++) {
-        play(&job->before, old, times[key]);
-        play(&job->after, &carried, times[key]);
-        good = key_moment(job, &action->curves, times[key]);
-    }
-    pt_block_release(carried.curves);
-    return good;
-}
-
-static bool keep_action(change *job, const pt_document **document, const pt_document *old, int object,
-                        int index, pt_error *error)
-{
-    const pt_document *playing = pt_document_at_rest(old);
-    const float *times = playing && pt_document_set_action(&playing, object, index, error) == PT_OK
-                             ? pt_bake_times(playing, KEYS_A_SECOND)
-                             : NULL;
-    pt_action *action = times ? pt_document_edit_action(document, index) : NULL;
-    const bool good = action && rekey(job, &old->actions[index], action, times);
-    pt_block_release(times);
-    pt_block_release(playing);
     return good;
 }
 
@@ -98,15 +64,229 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
                                   pt_error *error)
 {
     const pt_armature *before = old->objects[object].armature;
+    const pt_armature *after = (*document)->objects[object].armature;
     pt_arena scratch = {0};
-    change job;
-    bool good = begin(&job, before, (*document)->objects[object].armature, &scratch);
-    for (int i = 0; good && i < pt_count(old->actions); i++) {
-        const pt_action *action = &old->actions[i];
-        if (pt_document_action_is_for(old, i, object) && !action->strips && pt_count(action->curves) > 0) {
-            good = keep_action(&job, document, old, object, i, error);
-        }
+    pt_skeleton rest;
+    bool good = skeleton_at_rest(&rest, before, &scratch);
+    const float size = good ? pt_skeleton_size(&rest) : 0;
+    for (int bone = 0; good && bone < pt_count(after->bones); bone++) {
+        pt_reparented moved = {.after = after, .bone = bone, .size = size > 0 ? size : 1};
+        good = !find_transfer(before, &moved) || rekey_actions(document, old, object, &moved);
     }
     pt_arena_release(&scratch);
     return good ? pt_document_refresh_strips(document, error) : pt_fail_memory(error);
+}
+
+static bool is_uneven(pt_vec3 scale)
+{
+    const pt_vec3 size = {fabsf(scale.x), fabsf(scale.y), fabsf(scale.z)};
+    return pt_maxf(fabsf(size.x - size.y), fabsf(size.z - size.y)) > EVEN_SCALE * size.y;
+}
+
+static bool scales_unevenly(const pt_curve *curve)
+{
+    for (int key = 0; curve->property == PT_SCALE && key < pt_count(curve->times); key++) {
+        const float *value = curve->values + pt_curve_value_at(curve, key);
+        if (is_uneven((pt_vec3){value[0], value[1], value[2]})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A flag for each bone that is scaled unevenly, at rest or in an action. NULL if memory runs out. */
+static bool *find_uneven_bones(const pt_document *document, const pt_armature *armature, pt_arena *arena)
+{
+    bool *uneven = pt_arena_take(arena, pt_count(armature->bones), sizeof *uneven);
+    for (int bone = 0; uneven && bone < pt_count(armature->bones); bone++) {
+        uneven[bone] = is_uneven(armature->bones[bone].rest.scale);
+    }
+    for (int action = 0; uneven && action < pt_count(document->actions); action++) {
+        const pt_curve *curves = document->actions[action].curves;
+        for (int i = 0; i < pt_count(curves); i++) {
+            const int bone = pt_armature_find(armature, curves[i].target);
+            if (bone != PT_NO_BONE && !uneven[bone]) {
+                uneven[bone] = scales_unevenly(&curves[i]);
+            }
+        }
+    }
+    return uneven;
+}
+
+/* `inputs` is scratch, with room for a flag a bone. */
+static bool needs_stretch(const pt_transfer *transfer, const bool *uneven, bool *inputs)
+{
+    const int count = pt_count(transfer->armature->bones);
+    memset(inputs, 0, (size_t)count * sizeof *inputs);
+    pt_transfer_mark_inputs(transfer, inputs);
+    bool needs = false;
+    for (int bone = 0; bone < count; bone++) {
+        needs |= inputs[bone] && uneven[bone];
+    }
+    return needs;
+}
+
+/* Puts a node with this local transform between a bone and its parent. */
+static pt_status insert_node(pt_rig_edit *edit, int bone, const char *ending, const pt_transform *local,
+                             pt_error *error)
+{
+    const int parent = edit->bones[bone].bone.parent;
+    const pt_affine own = pt_affine_from_transform(local);
+    const pt_affine matrix = parent == PT_NO_BONE ? own : pt_affine_mul(&edit->bones[parent].matrix, &own);
+    pt_buffer name = {0};
+    pt_buffer_printf(&name, "%s%s", edit->bones[bone].bone.name, ending);
+    int node = PT_NO_BONE;
+    const pt_status status =
+        name.failed ? pt_fail_memory(error)
+                    : pt_rig_edit_add_node(edit, pt_buffer_text(&name), parent, &matrix, &node, error);
+    if (status == PT_OK) {
+        edit->bones[bone].bone.parent = node;
+    }
+    pt_buffer_release(&name);
+    return status;
+}
+
+/* The bone already has its new parent in the edit. */
+static pt_status insert_stretch(pt_rig_edit *edit, pt_transfer transfer, pt_error *error)
+{
+    pt_transferred rest = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, PT_TRANSFORM_IDENTITY};
+    transfer.has_stretch = true;
+    pt_transfer_pose(&transfer, NULL, &rest);
+    if (insert_node(edit, transfer.bone, SCALING_ENDING, &rest.stretch.scaling, error) != PT_OK) {
+        return error->status;
+    }
+    return insert_node(edit, transfer.bone, TURN_BACK_ENDING, &rest.stretch.turn_back, error);
+}
+
+static pt_status set_parents(pt_rig_edit *edit, const pt_document *document, const int *parents,
+                             pt_error *error)
+{
+    const pt_armature *before = edit->before;
+    pt_arena scratch = {0};
+    const bool *uneven = find_uneven_bones(document, before, &scratch);
+    bool *inputs = pt_arena_take(&scratch, pt_count(before->bones), sizeof *inputs);
+    pt_status status = uneven && inputs ? PT_OK : pt_fail_memory(error);
+    for (int bone = 0; uneven && inputs && status == PT_OK && bone < pt_count(before->bones); bone++) {
+        if (parents[bone] != before->bones[bone].parent) {
+            const pt_transfer transfer = pt_transfer_to(before, bone, parents[bone]);
+            edit->bones[bone].bone.parent = parents[bone];
+            edit->bones[bone].bone.connected = false;
+            status = needs_stretch(&transfer, uneven, inputs) ? insert_stretch(edit, transfer, error) : PT_OK;
+        }
+    }
+    pt_arena_release(&scratch);
+    return status;
+}
+
+pt_status pt_document_reparent(const pt_document **document, int object, const int *parents, pt_error *error)
+{
+    const pt_armature *armature = (*document)->objects[object].armature;
+    bool changes = false;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        changes |= parents[bone] != armature->bones[bone].parent;
+    }
+    if (!changes) {
+        return PT_OK;
+    }
+    const pt_document *old = pt_block_share(*document);
+    pt_rig_edit edit = {0};
+    const bool good = pt_rig_edit_begin(&edit, armature, error) == PT_OK &&
+                      set_parents(&edit, old, parents, error) == PT_OK &&
+                      pt_document_rerig_quietly(document, object, &edit, error) == PT_OK &&
+                      pt_document_keep_motion(document, old, object, error) == PT_OK;
+    pt_rig_edit_release(&edit);
+    pt_block_release(old);
+    return good ? PT_OK : error->status;
+}
+
+/* Names alone may agree by chance, so a file with a mesh of its own must also rest alike. */
+static bool is_same_rig(const pt_skeleton *ours, const pt_skeleton *theirs, bool has_mesh)
+{
+    const float tolerance = SAME_PLACE * pt_skeleton_size(ours);
+    for (int bone = 0; bone < pt_count(theirs->armature->bones); bone++) {
+        const int own = namesake(theirs->armature, bone, ours->armature);
+        if (theirs->armature->bones[bone].is_joint &&
+            (own == PT_NO_BONE || (has_mesh && pt_vec3_distance(ours->world[own].origin,
+                                                                theirs->world[bone].origin) > tolerance))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* For one of their bones. Our joints that they lack are passed over. */
+static int matching_parent(const pt_armature *ours, const pt_armature *theirs, int bone)
+{
+    if (!theirs->bones[bone].is_joint) {
+        return theirs->bones[bone].parent;
+    }
+    int above = namesake(theirs, bone, ours);
+    int wanted = PT_NO_BONE;
+    do {
+        above = ours->bones[above].parent_joint;
+        wanted = namesake(ours, above, theirs);
+    } while (above != PT_NO_BONE && (wanted == PT_NO_BONE || !theirs->bones[wanted].is_joint));
+    if (wanted == theirs->bones[bone].parent_joint) {
+        return theirs->bones[bone].parent;
+    }
+    const int top = pt_joint_ancestor(theirs, bone, pt_chain_longest(theirs, bone));
+    return wanted == PT_NO_BONE ? theirs->bones[top].parent : wanted;
+}
+
+static bool has_stretch(const pt_armature *armature, int bone)
+{
+    const int parent = armature->bones[bone].parent;
+    return parent != PT_NO_BONE && !armature->bones[parent].is_joint &&
+           pt_text_ends_with(armature->bones[parent].name, TURN_BACK_ENDING);
+}
+
+static pt_status add_missing_stretches(const pt_document **document, int object, const pt_armature *theirs,
+                                       pt_error *error)
+{
+    const pt_armature *ours = (*document)->objects[object].armature;
+    pt_rig_edit edit = {0};
+    pt_status status = pt_rig_edit_begin(&edit, ours, error);
+    for (int bone = 0; status == PT_OK && bone < pt_count(ours->bones); bone++) {
+        const int other = namesake(ours, bone, theirs);
+        if (other != PT_NO_BONE && has_stretch(theirs, other) && !has_stretch(ours, bone)) {
+            status = insert_stretch(&edit, pt_transfer_to(ours, bone, ours->bones[bone].parent), error);
+        }
+    }
+    if (status == PT_OK && pt_count(edit.bones) > pt_count(ours->bones)) {
+        status = pt_document_rerig_quietly(document, object, &edit, error);
+    }
+    pt_rig_edit_release(&edit);
+    return status;
+}
+
+static pt_status match_parents(const pt_document **document, int object, const pt_document **added,
+                               pt_arena *scratch, pt_error *error)
+{
+    const pt_object *source = &(*added)->objects[0];
+    int *parents = pt_arena_take(scratch, pt_count(source->armature->bones), sizeof *parents);
+    pt_skeleton ours;
+    pt_skeleton theirs;
+    if (!parents || !skeleton_at_rest(&ours, (*document)->objects[object].armature, scratch) ||
+        !skeleton_at_rest(&theirs, source->armature, scratch)) {
+        return pt_fail_memory(error);
+    }
+    if (pt_count((*added)->actions) == 0 || !is_same_rig(&ours, &theirs, pt_count(source->bindings) > 0)) {
+        return PT_OK;
+    }
+    for (int bone = 0; bone < pt_count(theirs.armature->bones); bone++) {
+        parents[bone] = matching_parent(ours.armature, theirs.armature, bone);
+    }
+    if (pt_document_reparent(added, 0, parents, error) != PT_OK) {
+        return error->status;
+    }
+    return add_missing_stretches(document, object, (*added)->objects[0].armature, error);
+}
+
+pt_status pt_document_match_parents(const pt_document **document, int object, const pt_document **added,
+                                    pt_error *error)
+{
+    pt_arena scratch = {0};
+    const pt_status status = match_parents(document, object, added, &scratch, error);
+    pt_arena_release(&scratch);
+    return status;
 }

@@ -226,3 +226,12 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
     pt_arena_release(&scratch);
     return status;
 }
+
+pt_status pt_document_rerig_quietly(const pt_document **document, int object, pt_rig_edit *edit,
+                                    pt_error *error)
+{
+    pt_rerig_report report = {0};
+    const pt_status status = pt_document_rerig(document, object, edit, &report, error);
+    pt_buffer_release(&report.names);
+    return status;
+}

@@ -22,4 +22,8 @@ typedef struct pt_rerig_report {
 pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
                             pt_rerig_report *report, pt_error *error);
 
+/* The same for an edit that deletes nothing, and so has nothing to report. */
+pt_status pt_document_rerig_quietly(const pt_document **document, int object, pt_rig_edit *edit,
+                                    pt_error *error);
+
 #endif
