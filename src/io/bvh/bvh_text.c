@@ -56,11 +56,22 @@ static void open_joint(parser *in)
     in->open = index;
 }
 
+static bool number_follows(pt_tokens ahead)
+{
+    pt_token word;
+    return pt_tokens_word(&ahead, &word) && word.text[0] && strchr("+-.0123456789", word.text[0]);
+}
+
+/* Three more numbers on the line are a rotation at rest, which the channels replace. */
 static void read_offset(parser *in)
 {
-    float parts[3] = {0};
-    for (int i = 0; i < 3; i++) {
-        pt_tokens_float(&in->tokens, need_word(&in->tokens, "an offset"), &parts[i]);
+    float parts[6] = {0};
+    int count = 0;
+    while (count < 3 || (count < PT_COUNT_OF(parts) && number_follows(in->tokens))) {
+        pt_tokens_float(&in->tokens, need_word(&in->tokens, "an offset"), &parts[count++]);
+    }
+    if (count % 3 != 0) {
+        pt_tokens_fail(&in->tokens, "an OFFSET has 3 numbers, or 6 with a rotation, and this has %d", count);
     }
     pt_bvh_joint *joint = &in->text->joints[in->open];
     *(in->in_site ? &joint->end : &joint->offset) = (pt_vec3){parts[0], parts[1], parts[2]};
@@ -209,4 +220,41 @@ pt_status pt_bvh_parse(const pt_source *source, pt_bvh_text *text, pt_error *err
         read_motion(&in, source);
     }
     return in.tokens.failed ? error->status : PT_OK;
+}
+
+static void set_part(pt_vec3 *v, int axis, float value)
+{
+    float *const parts[] = {&v->x, &v->y, &v->z};
+    *parts[axis] = value;
+}
+
+pt_transform pt_bvh_local(const pt_bvh_text *text, int joint, int frame)
+{
+    const pt_bvh_joint *own = &text->joints[joint];
+    const float *values = text->values + (size_t)frame * (size_t)text->columns + own->first_column;
+    pt_transform local = PT_TRANSFORM_IDENTITY;
+    local.translation = own->offset;
+    for (int i = 0; i < own->channel_count; i++) {
+        const int axis = own->channels[i] % 3;
+        const pt_property property = (pt_property)(own->channels[i] / 3);
+        if (property == PT_TRANSLATION && own->adds_offset) {
+            local.translation = pt_vec3_along(local.translation, pt_vec3_axis(axis), values[i]);
+        } else if (property != PT_ROTATION) {
+            set_part(property == PT_TRANSLATION ? &local.translation : &local.scale, axis, values[i]);
+        } else if (values[i] != 0) {
+            local.rotation = pt_quat_mul(
+                local.rotation,
+                pt_quat_from_axis_angle(pt_vec3_axis(axis), pt_radians(fmod((double)values[i], 360))));
+        }
+    }
+    return local;
+}
+
+int pt_bvh_channels_for(const pt_bvh_joint *joint, pt_property property)
+{
+    int count = 0;
+    for (int i = 0; i < joint->channel_count; i++) {
+        count += joint->channels[i] / 3 == (int)property;
+    }
+    return count;
 }

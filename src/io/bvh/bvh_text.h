@@ -18,6 +18,7 @@ typedef struct pt_bvh_joint {
     int first_column;
     int channel_count;
     int channels[PT_BVH_MOST_CHANNELS]; /* places among the names: a kind times three, plus an axis */
+    bool adds_offset; /* its positions are measured from its offset, and do not replace it */
 } pt_bvh_joint;
 
 /* It borrows from the source. A zeroed one can be released. */
@@ -30,5 +31,11 @@ typedef struct pt_bvh_text {
 
 pt_status pt_bvh_parse(const pt_source *source, pt_bvh_text *text, pt_error *error);
 void pt_bvh_text_release(pt_bvh_text *text);
+
+/* A joint in its parent's space. Rotations multiply in the order of their channels. */
+pt_transform pt_bvh_local(const pt_bvh_text *text, int joint, int frame);
+
+/* How many of a joint's channels are for this property. */
+int pt_bvh_channels_for(const pt_bvh_joint *joint, pt_property property);
 
 #endif

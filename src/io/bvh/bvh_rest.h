@@ -1,0 +1,12 @@
+/* A BVH file has no rest pose. With all channels at zero most skeletons stand, but some fold into a line. */
+#ifndef PT_BVH_REST_H
+#define PT_BVH_REST_H
+
+#include "scene/document.h"
+
+/* For a model that rests in its zero pose and has one action. If that pose is no body, it gets another from
+ * the whole motion: a humanoid a T-pose, and any other creature its mean pose. The motion stays as it is.
+ * False if memory runs out. */
+bool pt_bvh_find_rest(pt_model *model);
+
+#endif

@@ -1,0 +1,16 @@
+/* What a BVH file does not say, but its motion shows: what its positions are measured from, and which axis is
+ * up. */
+#ifndef PT_BVH_SURVEY_H
+#define PT_BVH_SURVEY_H
+
+#include "io/bvh/bvh_text.h"
+
+/* A skeleton with fewer joints is taken as it is written. */
+enum { PT_BVH_FEWEST_OF_A_BODY = 12 };
+
+/* Changes the joints and the values, so that pt_bvh_local gives what the file means. False if memory runs
+ * out.
+ */
+bool pt_bvh_survey(pt_bvh_text *text, bool *z_up);
+
+#endif

@@ -1,0 +1,21 @@
+/* The rest pose of a skeleton that has no mesh, as its actions show it. Actions are given as a block. */
+#ifndef PT_CLIP_REST_H
+#define PT_CLIP_REST_H
+
+#include "anim/action.h"
+
+/* Whether some action passes through the rest, as it does if the file was saved at one of its frames. */
+bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions);
+
+/* Poses each bone at its mean over the actions, and updates. False if memory runs out. */
+bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, pt_arena *scratch);
+
+/* A new armature with the same bones, these rests and no mesh. Unless its humanoid map was given, that is
+ * looked for anew. NULL if memory runs out. */
+const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals);
+
+/* A new armature that rests in a T-pose, which is found from the whole of the actions. It is NULL if they
+ * show no humanoid. False if memory runs out. */
+bool pt_find_tpose_rest(const pt_armature *armature, const pt_action *actions, const pt_armature **found);
+
+#endif
