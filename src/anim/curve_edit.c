@@ -231,24 +231,40 @@ bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
     return true;
 }
 
-bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
+bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
 {
     float *values = pt_block_edit(curve->values);
     for (int i = 0; i < pt_count(values) / curve->width; i++) {
         const bool is_slope = curve->interpolation == PT_CUBIC && i % 3 != 1;
-        pt_transform value = PT_TRANSFORM_IDENTITY;
-        float converted[4];
-        pt_property_write(&value, curve->property, values + i * curve->width);
-        if (is_slope) {
-            pt_conversion_apply_to_slope(conversion, curve->property, &value);
-        } else {
-            pt_conversion_apply(conversion, curve->property, &value);
+        float *at = values + i * curve->width;
+        pt_transform key = PT_TRANSFORM_IDENTITY;
+        pt_property_write(&key, curve->property, at);
+        if (is_slope && curve->property == PT_ROTATION) {
+            /* A slope is no unit quaternion. */
+            key.rotation = (pt_quat){at[0], at[1], at[2], at[3]};
         }
-        pt_property_read(&value, curve->property, converted);
-        memcpy(values + i * curve->width, converted, (size_t)curve->width * sizeof *values);
+        key = mapping(context, curve->property, key, is_slope);
+        float mapped[4];
+        pt_property_read(&key, curve->property, mapped);
+        memcpy(at, mapped, (size_t)curve->width * sizeof *values);
     }
     curve->values = values ? values : curve->values;
     return values != NULL;
+}
+
+static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key, bool is_slope)
+{
+    if (is_slope) {
+        pt_conversion_apply_to_slope(conversion, property, &key);
+    } else {
+        pt_conversion_apply(conversion, property, &key);
+    }
+    return key;
+}
+
+bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
+{
+    return pt_curve_map(curve, convert_key, conversion);
 }
 
 pt_curve *pt_curves_edit(const pt_curve **curves)

@@ -47,7 +47,12 @@ bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece);
  */
 bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last);
 
-/* For a translation, a rotation or a scale. */
+/* Gives a new value, or a new slope of a cubic curve. Only the curve's own property counts. */
+typedef pt_transform pt_key_mapping(const void *context, pt_property property, pt_transform key,
+                                    bool is_slope);
+
+/* Both are for a translation, a rotation or a scale. */
+bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context);
 bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion);
 
 #endif

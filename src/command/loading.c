@@ -1,6 +1,7 @@
 #include "command/loading.h"
 
 #include "base/folders.h"
+#include "ops/merge.h"
 
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
                     int object, pt_error *error)

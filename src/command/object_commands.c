@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "command/placement.h"
 #include "command/selection.h"
+#include "ops/merge.h"
 #include "scene/measure.h"
 
 static pt_status choose(const pt_call *call)

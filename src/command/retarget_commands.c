@@ -1,8 +1,9 @@
-/* Actions from other humanoids. */
+/* Actions from other rigs. */
 #include <string.h>
 
 #include "command/keying.h"
-#include "scene/retargeting.h"
+#include "ops/merge.h"
+#include "ops/retargeting.h"
 
 /* Some of a file's actions, and how they are to come over. */
 typedef struct order {
@@ -46,7 +47,8 @@ static pt_status bring(const pt_call *call, pt_retargeter *job, const order *wan
     if (pt_retargeter_run(job, action, wanted->locks_feet, &curves, call->error) != PT_OK) {
         return call->error->status;
     }
-    const char *name = wanted->name ? wanted->name : pt_document_added_action_name(job->source, action);
+    const char *name =
+        wanted->name ? wanted->name : pt_document_added_action_name(job->source.document, action);
     return pt_editor_take_motion(call->editor, name, curves, call->error);
 }
 
@@ -61,7 +63,11 @@ static pt_status retarget(const pt_call *call)
     order wanted = {0};
     pt_status status = read_order(call, source, &wanted);
     if (status == PT_OK) {
-        status = pt_retargeter_open(&job, source, editor->document, editor->object, call->error);
+        status = pt_retargeter_open(&job, pt_document_performer(source),
+                                    (pt_performer){editor->document, editor->object}, false, call->error);
+    }
+    if (status == PT_OK && wanted.locks_feet && !job.by_role) {
+        status = pt_fail(call->error, PT_BAD_INPUT, "feet=lock needs a humanoid on both sides");
     }
     for (int i = 0; status == PT_OK && i < wanted.count; i++) {
         status = bring(call, &job, &wanted, wanted.first + i);
@@ -77,8 +83,8 @@ static pt_status retarget(const pt_call *call)
 
 const pt_command pt_retarget_commands[] = {
     {"retarget", "FILE [ACTION|all] [feet=free|lock] [name=NAME]",
-     "Bring an action over from another humanoid, by default its first, and make it current. Planted feet "
-     "can be locked by IK.",
+     "Bring an action over from another humanoid or a rig with the same bones, by default its first, and "
+     "make it current. Planted feet can be locked by IK.",
      retarget},
     {0},
 };

@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "command/timing.h"
 #include "humanoid/map.h"
+#include "ops/borrowing.h"
+#include "scene/cast.h"
 
 static pt_status move_to(const pt_call *call, float time)
 {
@@ -21,6 +23,7 @@ static pt_status choose_action(const pt_call *call)
     int action = PT_NO_ACTION;
     pt_editor *editor = call->editor;
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &action, call->error) != PT_OK ||
+        pt_borrow_action(&editor->document, editor->object, &action, call->error) != PT_OK ||
         pt_document_play(&editor->document, editor->object, action, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -52,7 +55,9 @@ static pt_status cycle_actions(const pt_call *call, int direction)
     while (!fits) {
         action = (action + 1 + direction + places) % places - 1;
         const pt_action *next = action == PT_NO_ACTION ? NULL : &call->editor->document->actions[action];
-        fits = !next || pt_count(next->curves) == 0 || pt_action_bound_curves(next, character->armature) > 0;
+        fits = !next || pt_count(next->curves) == 0 ||
+               (pt_action_bound_curves(next, character->armature) > 0 &&
+                pt_action_fits(call->editor->document, next, call->editor->object));
     }
     const pt_status status = switch_to(call, action);
     if (status == PT_OK && action == PT_NO_ACTION) {

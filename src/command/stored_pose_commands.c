@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "command/editor.h"
 #include "command/mask_options.h"
+#include "ops/borrowing.h"
 
 /* The count of poses if there is none of that name. */
 static int place_of(const pt_action *poses, const char *name)
@@ -114,11 +115,15 @@ static pt_status apply_pose(const pt_call *call)
     if (pt_action_bound_curves(pose, skeleton->armature) == 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "pose \"%s\" names no bone of the character", pose->name);
     }
-    if (!pt_call_mask(call, &mask)) {
+    const pt_curve *curves = NULL;
+    if (!pt_call_mask(call, &mask) ||
+        pt_borrow_curves(editor->document, pose, editor->object, &curves, call->error) != PT_OK) {
+        pt_block_release(mask);
         return call->error->status;
     }
-    blend_unstored_to_rest(pose->curves, mask, (float)strength, skeleton);
-    pt_curves_blend(pose->curves, 0, mask, (float)strength, skeleton);
+    blend_unstored_to_rest(curves, mask, (float)strength, skeleton);
+    pt_curves_blend(curves, 0, mask, (float)strength, skeleton);
+    pt_block_release(curves);
     pt_block_release(mask);
     return pt_editor_take_unconstrained(editor, skeleton, call->error);
 }

@@ -5,6 +5,7 @@
 #include "command/keying.h"
 #include "command/mask_options.h"
 #include "command/timing.h"
+#include "ops/borrowing.h"
 
 static pt_status read_options(const pt_call *call, pt_strip *strip)
 {
@@ -73,6 +74,7 @@ static pt_status add_strip(const pt_call *call)
     int source = PT_NO_ACTION;
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &source, call->error) != PT_OK ||
         check_source(call, &editor->document->actions[source]) != PT_OK ||
+        pt_borrow_action(&editor->document, editor->object, &source, call->error) != PT_OK ||
         pt_editor_leave_moment(editor, call->error) != PT_OK) {
         return call->error->status;
     }

@@ -3,8 +3,41 @@
 /* In leg lengths. */
 static const float NEAR_HOME = 0.5F; /* a motion that starts further off is brought to the rig */
 static const float GROUND_NOISE = 0.04F;
+static const float SHORTEST_SPAN = 0.03F; /* that shows a direction */
 
 enum { MOST_SPINE = 4 };
+
+/* Swings a role's turn, so that it takes the span between two joints in the T-pose to their span as posed. */
+static void aim(const pt_figure *figure, pt_posture *posture, pt_role role, pt_role from, pt_role to)
+{
+    const pt_affine *world = figure->scratch.world;
+    const pt_vec3 in_tpose = pt_vec3_sub(figure->bones[to].head, figure->bones[from].head);
+    const pt_vec3 posed =
+        pt_vec3_sub(world[figure->bones[to].joint].origin, world[figure->bones[from].joint].origin);
+    if (pt_minf(pt_vec3_length(in_tpose), pt_vec3_length(posed)) > SHORTEST_SPAN * figure->leg) {
+        const pt_quat swing = pt_quat_between(pt_quat_rotate(posture->turns[role], in_tpose), posed);
+        posture->turns[role] = pt_quat_normalize(pt_quat_mul(swing, posture->turns[role]));
+    }
+}
+
+/* The hips are then placed so that the tops of the legs are where they were. */
+pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals)
+{
+    static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
+                                    PT_ROLE_LOWER_LEG};
+    const pt_role right_leg = pt_role_twin(PT_ROLE_UPPER_LEG);
+    pt_posture posture = pt_figure_read(figure, locals);
+    aim(figure, &posture, PT_ROLE_HIPS, right_leg, PT_ROLE_UPPER_LEG);
+    for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
+        const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
+        aim(figure, &posture, role, role, role + 1);
+    }
+    const pt_affine *world = figure->scratch.world;
+    const pt_vec3 seat = pt_vec3_lerp(world[figure->bones[PT_ROLE_UPPER_LEG].joint].origin,
+                                      world[figure->bones[right_leg].joint].origin, 0.5F);
+    posture.hips = pt_vec3_add(posture.hips, pt_vec3_sub(seat, pt_posture_seat(figure, &posture)));
+    return posture;
+}
 
 /* The hips, and the joints of the spine that the rig has. Returns how many. */
 static int list_spine(const pt_figure *figure, pt_role roles[MOST_SPINE])

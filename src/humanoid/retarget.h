@@ -4,6 +4,10 @@
 
 #include "humanoid/footing.h"
 
+/* As pt_figure_read, but the limbs and the hips point where the joints are. Rotations alone do not say so if
+ * joints are also moved, or if the legs hang from joints that turn. */
+pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals);
+
 /* Fills the postures of `clip`, which has the source's times. Limbs point as the source's do, travel scales
  * with the legs, and the lower foot is as near the ground as the source's. */
 void pt_clip_retarget(const pt_clip *clip, const pt_clip *source);

@@ -93,41 +93,22 @@ bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, p
     return true;
 }
 
-/* A writable copy that shares nothing but the names. NULL if memory runs out. */
-static pt_armature *copy_with_rest(const pt_armature *armature, const pt_transform *locals)
+const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals,
+                                         bool keeps_map)
 {
     pt_armature *copy = pt_block_edit(pt_block_share(armature));
     pt_bone *bones = copy ? pt_armature_edit_bones(copy) : NULL;
-    if (!bones) {
-        pt_block_release(copy ? copy : armature);
-        return NULL;
-    }
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].rest = locals[bone];
     }
-    return copy;
-}
-
-/* Takes over the copy. NULL if there is none, or memory runs out. */
-static const pt_armature *recognise(pt_armature *copy)
-{
-    pt_error error;
-    if (copy && pt_armature_infer_from_bindings(copy, NULL, &error) != PT_OK) {
-        pt_block_release(copy);
-        return NULL;
-    }
-    return copy;
-}
-
-const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals)
-{
-    pt_armature *copy = copy_with_rest(armature, locals);
     const pt_map empty = pt_map_empty();
-    if (copy && !copy->map_is_given && !pt_map_store(&empty, copy)) {
-        pt_block_release(copy);
+    pt_error error;
+    if (!bones || !(keeps_map || copy->map_is_given || pt_map_store(&empty, copy)) ||
+        pt_armature_infer_from_bindings(copy, NULL, &error) != PT_OK) {
+        pt_block_release(copy ? copy : armature);
         return NULL;
     }
-    return recognise(copy);
+    return copy;
 }
 
 static float bone_length(const pt_armature *armature, pt_role from, pt_role to)
@@ -171,7 +152,7 @@ static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
     for (int i = 0; !*mapped && i < PT_COUNT_OF(UPS); i++) {
         const pt_quat turn = pt_quat_between(UPS[i], UPS[0]);
         turn_whole(mean, turn);
-        const pt_armature *tried = pt_armature_with_rest(mean->armature, mean->locals);
+        const pt_armature *tried = pt_armature_with_rest(mean->armature, mean->locals, false);
         turn_whole(mean, pt_quat_inverse(turn));
         if (!tried) {
             return false;
@@ -197,7 +178,7 @@ static const pt_armature *stand(pt_skeleton *mean, const pt_armature *mapped)
     }
     mean->armature = mapped;
     pt_skeleton_stand(mean);
-    return recognise(copy_with_rest(mapped, mean->locals));
+    return pt_armature_with_rest(mapped, mean->locals, true);
 }
 
 bool pt_find_tpose_rest(const pt_armature *armature, const pt_action *actions, const pt_armature **found)

@@ -10,9 +10,10 @@ bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions);
 /* Poses each bone at its mean over the actions, and updates. False if memory runs out. */
 bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, pt_arena *scratch);
 
-/* A new armature with the same bones, these rests and no mesh. Unless its humanoid map was given, that is
- * looked for anew. NULL if memory runs out. */
-const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals);
+/* A new armature with the same bones, these rests and no mesh. Its humanoid map is looked for anew, unless it
+ * was given or is to be kept. NULL if memory runs out. */
+const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals,
+                                         bool keeps_map);
 
 /* A new armature that rests in a T-pose, which is found from the whole of the actions. It is NULL if they
  * show no humanoid. False if memory runs out. */

@@ -5,8 +5,12 @@
 
 #include "scene/document.h"
 
-/* Every object that has a bone of the action plays it, and no other plays any. Unkeyed edits stay only on
- * objects that have no action before or after. */
+/* Whether the keys of an action or a stored pose mean on this object what they do on its owner: the bones
+ * that both have rest alike. */
+bool pt_action_fits(const pt_document *document, const pt_action *action, int object);
+
+/* Every object that has a bone of the action plays it, if it fits, and no other plays any. Unkeyed edits stay
+ * only on objects that have no action before or after. */
 const pt_document *pt_cast_action(const pt_document *document, int action);
 
 /* Every object plays its current action. Unkeyed edits likewise. */

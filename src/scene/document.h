@@ -161,16 +161,4 @@ pt_status pt_document_delete_action(const pt_document **document, int action, pt
 /* Gives every strip the curves that its action has now. It follows any change to the actions. */
 pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error);
 
-/* Adds a later file's document. It gives only its actions if it has no mesh, or is animated and has this
- * object's skeleton, and the last of them becomes current; a humanoid of another build has them retargeted.
- * Otherwise it gives an object too. */
-pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
-                            pt_error *error);
-
-/* What one of its actions is called in another document: a model's only one after its file. */
-const char *pt_document_added_action_name(const pt_document *added, int action);
-
-/* All its objects and actions, whatever they are. Names in use get numbers. */
-pt_status pt_document_add_objects(const pt_document **document, const pt_document *added, pt_error *error);
-
 #endif

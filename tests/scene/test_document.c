@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "ops/merge.h"
 #include "support/gltf_file.h"
 
 #define SKIN "'skins':[{'joints':[0,1]}]"

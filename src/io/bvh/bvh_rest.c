@@ -85,7 +85,7 @@ bool pt_bvh_find_rest(pt_model *model)
     pt_skeleton skeleton;
     model->armature->z_up = model->z_up;
     const pt_armature *zero = pt_skeleton_init(&skeleton, model->armature, &PT_TRANSFORM_IDENTITY, &scratch)
-                                  ? pt_armature_with_rest(model->armature, skeleton.locals)
+                                  ? pt_armature_with_rest(model->armature, skeleton.locals, false)
                                   : NULL;
     const bool stands = zero && pt_armature_is_humanoid(zero) && pt_armature_stance(zero) != PT_STANCE_POSED;
     const bool good = stands || (zero && replace_rest(model, zero, &skeleton, &scratch));

@@ -1,35 +1,8 @@
-/* Adding a later file's document to one that is open: its actions, its objects, or both. */
+#include "ops/merge.h"
+
 #include <string.h>
 
-#include "scene/retargeting.h"
-#include "scene/units.h"
-
-/* A share of a limb's bone: how far its end may be from another rig's for the two to be one build. */
-static const float SAME_BUILD = 0.02F;
-
-/* Likewise for two rests to be one pose, and then in radians for them to have one roll. */
-static const float SAME_PLACE = 0.05F;
-static const float SAME_ROLL = 0.3F;
-
-static const char *parent_joint_name(const pt_armature *armature, int bone)
-{
-    const int parent = armature->bones[bone].parent_joint;
-    return parent == PT_NO_BONE ? "" : armature->bones[parent].name;
-}
-
-/* Every joint of `added` is in the character's armature, under the same parent. */
-static bool has_same_skeleton(const pt_armature *character, const pt_armature *added)
-{
-    for (int bone = 0; bone < pt_count(added->bones); bone++) {
-        const int twin = pt_armature_find(character, added->bones[bone].name);
-        if (added->bones[bone].is_joint &&
-            (twin == PT_NO_BONE ||
-             strcmp(parent_joint_name(character, twin), parent_joint_name(added, bone)) != 0)) {
-            return false;
-        }
-    }
-    return pt_armature_joint_count(added) > 0;
-}
+#include "ops/retargeting.h"
 
 /* The added actions, from `first` on, may have got other names, which their strips must use. */
 static bool follow_new_names(const pt_document **document, int first, const pt_document *added)
@@ -71,75 +44,52 @@ static bool append_actions(const pt_document **document, const pt_document *adde
     return follow_new_names(document, first, added);
 }
 
-static bool ends_limb_bone(pt_role role)
+/* The source's other objects keep their actions, and a mix follows its strips if their keys are kept. */
+static pt_status fit_action(const pt_document **document, int index, pt_retargeter *job, int source,
+                            pt_error *error)
 {
-    const pt_role left = pt_role_on(role, PT_LEFT);
-    return left == PT_ROLE_LOWER_ARM || left == PT_ROLE_HAND || left == PT_ROLE_LOWER_LEG ||
-           left == PT_ROLE_FOOT;
-}
-
-/* Keys mean the same on both only if the limbs also have the same lengths and axes. A motion file may have
- * any pose for its rest, so a roll can be told from a turn only where the two stand alike. */
-static bool has_same_build(const pt_armature *character, const pt_armature *added)
-{
-    bool same = has_same_skeleton(character, added) && character->z_up == added->z_up;
-    bool stand_alike = true;
-    bool is_rolled = false;
-    for (int bone = 0; same && bone < pt_count(added->bones); bone++) {
-        const pt_bone *theirs = &added->bones[bone];
-        if (!ends_limb_bone(theirs->role)) {
-            continue;
-        }
-        const int twin = pt_armature_find(character, theirs->name);
-        const pt_bone *ours = &character->bones[twin];
-        const pt_vec3 offset = ours->rest.translation;
-        const pt_vec3 head = pt_armature_rest_of(character, twin).origin;
-        const float length =
-            pt_vec3_distance(head, pt_armature_rest_of(character, ours->parent_joint).origin);
-        same = pt_vec3_distance(offset, theirs->rest.translation) <= SAME_BUILD * pt_vec3_length(offset);
-        stand_alike &= pt_vec3_distance(head, pt_armature_rest_of(added, bone).origin) <= SAME_PLACE * length;
-        is_rolled |= pt_quat_angle_between(ours->rest.rotation, theirs->rest.rotation) > SAME_ROLL;
+    const pt_document *added = job->source.document;
+    if (pt_document_owner_of(added, &added->actions[source]) != 0 ||
+        (added->actions[source].strips && !job->by_role)) {
+        return PT_OK;
     }
-    return same && !(stand_alike && is_rolled);
-}
-
-static pt_status retarget_actions(const pt_document **document, int object, const pt_document *added,
-                                  pt_error *error)
-{
-    pt_retargeter job;
-    pt_status status = pt_retargeter_open(&job, added, *document, object, error);
-    for (int i = 0; status == PT_OK && i < pt_count(added->actions); i++) {
-        pt_action *action = pt_document_append_action(document, pt_document_added_action_name(added, i));
-        status = action ? pt_retargeter_run(&job, i, false, &action->curves, error) : pt_fail_memory(error);
+    const pt_curve *curves = NULL;
+    if (pt_retargeter_run(job, source, false, &curves, error) != PT_OK) {
+        return error->status;
     }
-    pt_retargeter_release(&job);
-    return status;
+    pt_action *action = pt_document_edit_action(document, index);
+    if (!action) {
+        pt_block_release(curves);
+        return pt_fail_memory(error);
+    }
+    pt_block_release(action->curves);
+    pt_block_release(action->strips);
+    action->curves = curves;
+    action->strips = NULL;
+    return PT_OK;
 }
 
-/* A humanoid's motion on what is none fails as a retargeting does, which tells what is missing. */
 static pt_status merge_actions(const pt_document **document, int object, const pt_document *added,
                                pt_error *error)
 {
-    const pt_armature *ours = (*document)->objects[object].armature;
-    const pt_armature *theirs = added->objects[0].armature;
-    int bound_curves = 0;
-    for (int i = 0; i < pt_count(added->actions); i++) {
-        bound_curves += pt_action_bound_curves(&added->actions[i], ours);
+    const int first = pt_count((*document)->actions);
+    if (pt_count(added->actions) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "it has no mesh and no action");
     }
-    pt_status status = PT_OK;
-    if (pt_count(added->actions) > 0 && pt_armature_is_humanoid(theirs) && !has_same_build(ours, theirs) &&
-        (pt_armature_is_humanoid(ours) || !has_same_skeleton(ours, theirs))) {
-        status = retarget_actions(document, object, added, error);
-    } else if (bound_curves == 0) {
-        status = pt_fail(error, PT_BAD_INPUT,
-                         "it has no mesh, is no humanoid, and has no action that names a bone of \"%s\"",
-                         (*document)->objects[object].name);
-    } else if (!append_actions(document, added) || !pt_convert_travel(document, object, added)) {
+    pt_retargeter job;
+    pt_status status =
+        pt_retargeter_open(&job, (pt_performer){added, 0}, (pt_performer){*document, object}, true, error);
+    if (status == PT_OK && !append_actions(document, added)) {
         status = pt_fail_memory(error);
     }
-    return status == PT_OK
-               ? pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error)
-               : status;
+    for (int i = 0; status == PT_OK && i < pt_count(added->actions); i++) {
+        status = fit_action(document, first + i, &job, i, error);
+    }
+    pt_retargeter_release(&job);
+    if (status != PT_OK || pt_document_refresh_strips(document, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error);
 }
 
 /* Gives the added objects, from `first` on, names that neither document has. */
@@ -239,8 +189,16 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
 {
     const pt_object *source = &added->objects[0];
     const bool is_motion = pt_count(source->bindings) == 0 && pt_count(added->objects) == 1;
-    if (!is_motion && (pt_count(added->actions) == 0 ||
-                       !has_same_skeleton((*document)->objects[object].armature, source->armature))) {
+    pt_arena scratch = {0};
+    pt_bone_match match;
+    const bool good =
+        pt_bone_match_find(&match, (*document)->objects[object].armature, source->armature, &scratch);
+    const bool is_same = good && pt_count(added->actions) > 0 && pt_bone_match_is_whole(&match);
+    pt_arena_release(&scratch);
+    if (!good) {
+        return pt_fail_memory(error);
+    }
+    if (!is_motion && !is_same) {
         return pt_document_add_objects(document, added, error);
     }
     if (merge_actions(document, object, added, error) != PT_OK) {

@@ -1,0 +1,47 @@
+/* Bringing an action over from another rig: by its bones' names, or from one humanoid to another by their
+ * roles.
+ */
+#ifndef PT_RETARGETING_H
+#define PT_RETARGETING_H
+
+#include "humanoid/figure.h"
+#include "ops/transfer.h"
+#include "scene/document.h"
+
+/* An object of a document. */
+typedef struct pt_performer {
+    const pt_document *document;
+    int object;
+} pt_performer;
+
+/* Borrows the source. It must not be moved. A zeroed one can be released. */
+typedef struct pt_retargeter {
+    pt_performer source;
+    const pt_armature *armature; /* a reference to the character's */
+    pt_rig_comparison rigs;
+    bool by_name; /* the transfer is planned; with `by_role`, it is for the joints that have no role */
+    pt_transfer transfer;
+    bool by_role;
+    const pt_armature *standing; /* a reference to the source's with a T-pose for its rest, if it needs one */
+    pt_figure from, to;
+    pt_arena arena;
+} pt_retargeter;
+
+/* The object whose actions a file is asked for: its first humanoid, or else its first. */
+pt_performer pt_document_performer(const pt_document *document);
+
+/* Between humanoids it goes by role, unless they have one build and `may_keep_keys`. Fails, naming the cause,
+ * if the rigs are neither humanoids nor of the same bones. */
+pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_performer character,
+                             bool may_keep_keys, pt_error *error);
+void pt_retargeter_release(pt_retargeter *job);
+
+/* A new block of curves for one of the source's actions. By role, that plays with its strips and constraints,
+ * and the feet can be locked. */
+pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, const pt_curve **curves,
+                            pt_error *error);
+
+/* How many of a document's units one of another's is; 1 unless both state theirs. */
+float pt_unit_ratio(const pt_document *document, const pt_document *other);
+
+#endif

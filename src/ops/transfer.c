@@ -1,0 +1,188 @@
+/* Each of our bones is to follow its twin rigidly: our world matrix is theirs times a fixed frame. So our
+ * local transform is theirs, with that frame on its right and the change of parent space on its left. */
+#include "ops/transfer.h"
+
+#include "ops/aiming.h"
+
+/* In rig sizes: how far apart two rests may be for the motion to be measured from them. */
+static const float NEAR_REST = 0.35F;
+
+static pt_quat rotation_of(const pt_affine *matrix)
+{
+    return pt_affine_decompose(matrix).rotation;
+}
+
+/* The lowest bone at or above both; PT_NO_BONE if there is none. */
+static int meeting_of(const pt_armature *armature, int a, int b)
+{
+    while (a != b) {
+        int *lower = a > b ? &a : &b;
+        *lower = armature->bones[*lower].parent;
+    }
+    return a;
+}
+
+static int their_anchor(const pt_bone_match *match, int bone)
+{
+    return match->anchor[bone] == PT_NO_BONE ? PT_NO_BONE : match->their_twin[match->anchor[bone]];
+}
+
+bool pt_transfer_parent_moves(const pt_transfer *transfer, int bone, const bool *moves)
+{
+    const pt_bone_match *match = &transfer->rigs->match;
+    const pt_bone *bones = match->theirs->bones;
+    const int ends[] = {their_anchor(match, bone), bones[match->their_twin[bone]].parent};
+    const int meeting = meeting_of(match->theirs, ends[0], ends[1]);
+    bool found = false;
+    for (int i = 0; i < PT_COUNT_OF(ends); i++) {
+        for (int link = ends[i]; link != meeting; link = bones[link].parent) {
+            found |= moves[link];
+        }
+    }
+    return found;
+}
+
+pt_affine pt_transfer_parent(const pt_transfer *transfer, int bone, const pt_transform *locals)
+{
+    const pt_rig_comparison *rigs = transfer->rigs;
+    const pt_bone_match *match = &rigs->match;
+    const int anchor = match->anchor[bone];
+    const int their_parent = match->theirs->bones[match->their_twin[bone]].parent;
+    const int meeting = meeting_of(match->theirs, their_anchor(match, bone), their_parent);
+    pt_affine theirs = pt_armature_between(match->theirs, locals, their_parent, meeting);
+    pt_affine ours = pt_armature_between(match->ours, NULL, match->ours->bones[bone].parent, anchor);
+    if (anchor == PT_NO_BONE) {
+        theirs = pt_affine_mul(&rigs->theirs.placement, &theirs);
+        ours = pt_affine_mul(&rigs->ours.placement, &ours);
+    } else {
+        const pt_affine frame = pt_affine_from_transform(&transfer->bones[anchor].frame);
+        const pt_affine above =
+            pt_armature_between(match->theirs, locals, their_anchor(match, bone), meeting);
+        ours = pt_affine_mul(&frame, &ours);
+        ours = pt_affine_mul(&above, &ours);
+    }
+    pt_affine inverse = PT_AFFINE_IDENTITY;
+    pt_affine_invert(&ours, &inverse);
+    return pt_affine_mul(&inverse, &theirs);
+}
+
+/* The frame that takes the twin's rest to ours, within their parents. */
+static pt_transform frame_between_rests(const pt_transfer *transfer, int bone)
+{
+    const pt_bone_match *match = &transfer->rigs->match;
+    const pt_affine parent = pt_transfer_parent(transfer, bone, NULL);
+    const pt_affine ours = pt_affine_from_transform(&match->ours->bones[bone].rest);
+    pt_affine theirs = pt_affine_from_transform(&match->theirs->bones[match->their_twin[bone]].rest);
+    theirs = pt_affine_mul(&parent, &theirs);
+    pt_affine inverse;
+    if (!pt_affine_invert(&theirs, &inverse)) {
+        return PT_TRANSFORM_IDENTITY;
+    }
+    const pt_affine between = pt_affine_mul(&inverse, &ours);
+    pt_transform frame = pt_affine_decompose(&between);
+    frame.translation = (pt_vec3){0, 0, 0};
+    return frame;
+}
+
+/* The turns that lay our bones along their twins at rest. NULL if memory runs out. */
+static pt_quat *aim_at_twins(const pt_rig_comparison *rigs, pt_arena *arena)
+{
+    const int count = pt_count(rigs->match.ours->bones);
+    int *parents = pt_arena_take(arena, count, sizeof *parents);
+    pt_vec3 *from = pt_arena_take(arena, count, sizeof *from);
+    pt_vec3 *to = pt_arena_take(arena, count, sizeof *to);
+    if (!parents || !from || !to) {
+        return NULL;
+    }
+    for (int bone = 0; bone < count; bone++) {
+        const int twin = rigs->match.their_twin[bone];
+        const bool counts = twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_INNER;
+        parents[bone] = counts ? rigs->match.anchor[bone] : PT_NO_BONE;
+        from[bone] = rigs->ours.world[bone].origin;
+        to[bone] = twin == PT_NO_BONE ? from[bone] : rigs->theirs.world[twin].origin;
+    }
+    return pt_aim_joints(&(pt_two_poses){count, parents, from, to}, arena);
+}
+
+/* Whether each joint is taken to have its twin's axes. Otherwise the rests tell how the axes differ. */
+static bool keeps_axes(const pt_rig_comparison *rigs, bool is_posed)
+{
+    if (rigs->same_pose) {
+        return rigs->same_axes && is_posed && !pt_rigs_differ_in_roll(rigs);
+    }
+    return rigs->same_axes && (rigs->same_build || is_posed || !rigs->similar_pose);
+}
+
+/* A clip's rest may stand anywhere, such as with its hips on the origin. */
+static bool rests_nearby(const pt_rig_comparison *rigs)
+{
+    for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
+        const int twin = rigs->match.their_twin[bone];
+        if (twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_TRAVELS &&
+            pt_vec3_distance(rigs->ours.world[bone].origin, rigs->theirs.world[twin].origin) >
+                NEAR_REST * rigs->size) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether a bone's translation and scale are measured from the rests. Otherwise its keys say where it is. */
+static bool is_relative(const pt_rig_comparison *rigs, int bone, bool is_posed, bool is_nearby)
+{
+    switch (rigs->kinds[bone]) {
+    case PT_BONE_INNER:
+        return !is_posed || !rigs->same_build;
+    case PT_BONE_ATTACHED:
+        return !is_posed || !rigs->same_frames;
+    default:
+        return !is_posed && is_nearby;
+    }
+}
+
+static pt_vec3 shift_between_rests(const pt_transfer *transfer, int bone)
+{
+    const pt_bone_match *match = &transfer->rigs->match;
+    const pt_affine parent = pt_transfer_parent(transfer, bone, NULL);
+    const pt_vec3 theirs = match->theirs->bones[match->their_twin[bone]].rest.translation;
+    return pt_vec3_sub(match->ours->bones[bone].rest.translation, pt_affine_point(&parent, theirs));
+}
+
+/* `turns` is NULL if the two rests correspond as they are. */
+static pt_quat axes_between_rests(const pt_rig_comparison *rigs, int bone, const pt_quat *turns)
+{
+    const pt_quat ours = rotation_of(&rigs->ours.world[bone]);
+    const pt_quat theirs = rotation_of(&rigs->theirs.world[rigs->match.their_twin[bone]]);
+    return pt_quat_mul(pt_quat_inverse(theirs), turns ? pt_quat_mul(turns[bone], ours) : ours);
+}
+
+bool pt_transfer_plan(pt_transfer *transfer, const pt_rig_comparison *rigs, bool is_posed, pt_arena *arena)
+{
+    const int count = pt_count(rigs->match.ours->bones);
+    const bool keeps = keeps_axes(rigs, is_posed);
+    const bool aims = !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || is_posed);
+    const pt_quat *turns = aims ? aim_at_twins(rigs, arena) : NULL;
+    *transfer = (pt_transfer){rigs, pt_arena_zeroed(arena, count, sizeof(pt_bone_transfer))};
+    if (!transfer->bones || (aims && !turns)) {
+        return false;
+    }
+    const bool is_nearby = rests_nearby(rigs);
+    const float scale = 1 / rigs->local_scale;
+    for (int bone = 0; bone < count; bone++) {
+        pt_bone_transfer *own = &transfer->bones[bone];
+        if (rigs->match.their_twin[bone] == PT_NO_BONE) {
+            continue;
+        }
+        own->is_relative = is_relative(rigs, bone, is_posed, is_nearby);
+        own->frame = (pt_transform){.rotation = PT_QUAT_IDENTITY, .scale = {scale, scale, scale}};
+        if (rigs->kinds[bone] == PT_BONE_OUTER) {
+            own->frame = frame_between_rests(transfer, bone);
+        } else if (rigs->kinds[bone] == PT_BONE_ATTACHED) {
+            own->frame = own->is_relative ? frame_between_rests(transfer, bone) : own->frame;
+        } else if (!keeps) {
+            own->frame.rotation = axes_between_rests(rigs, bone, turns);
+        }
+        own->shift = own->is_relative ? shift_between_rests(transfer, bone) : (pt_vec3){0, 0, 0};
+    }
+    return true;
+}
