@@ -1,5 +1,6 @@
 #include "io/json.h"
 
+#include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -7,6 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 
@@ -21,6 +23,75 @@ static int line_at(const char *text, const char *place)
     return line;
 }
 
+typedef struct nesting {
+    int depth, deepest; /* at the end of the text, and at most */
+    bool in_string;
+} nesting;
+
+static nesting measure_nesting(const char *text, size_t length)
+{
+    nesting found = {0};
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] == '"') {
+            found.in_string = !found.in_string;
+        } else if (found.in_string) {
+            at += text[at] == '\\';
+        } else {
+            found.depth += (text[at] == '{' || text[at] == '[') - (text[at] == '}' || text[at] == ']');
+            found.deepest = found.depth > found.deepest ? found.depth : found.deepest;
+        }
+    }
+    return found;
+}
+
+static bool starts_with(const char *at, const char *end, const char *word)
+{
+    return (size_t)(end - at) >= strlen(word) && strncasecmp(at, word, strlen(word)) == 0;
+}
+
+static bool follows_comma(const char *text, const char *at)
+{
+    while (at > text && strchr(" \t\r\n", at[-1])) {
+        at--;
+    }
+    return at > text && at[-1] == ',';
+}
+
+/* What people and exporters write that JSON does not allow, or NULL. */
+static const char *name_mistake(const char *text, const char *at, const char *end)
+{
+    const char *number = at + starts_with(at, end, "-");
+    if (starts_with(number, end, "nan") || starts_with(number, end, "inf")) {
+        return "NaN and Infinity are not numbers in JSON";
+    }
+    if (starts_with(at, end, "//") || starts_with(at, end, "/*")) {
+        return "JSON has no comments";
+    }
+    if ((starts_with(at, end, "]") || starts_with(at, end, "}")) && follows_comma(text, at)) {
+        return "no comma may follow the last item";
+    }
+    return starts_with(at, end, "'") || starts_with(at, end, "“") ? "text takes plain double quotes" : NULL;
+}
+
+/* `at` is where cJSON stopped, which is a byte too far if it wanted a member's name. */
+static pt_status fail_syntax(const char *text, size_t length, const char *at, pt_error *error)
+{
+    const nesting found = measure_nesting(text, length);
+    if (found.deepest > CJSON_NESTING_LIMIT) {
+        return pt_fail(error, PT_BAD_INPUT, "the JSON nests past the limit of %d levels",
+                       CJSON_NESTING_LIMIT);
+    }
+    const char *mistake = name_mistake(text, at, text + length);
+    if (!mistake && at > text) {
+        mistake = name_mistake(text, at - 1, text + length);
+    }
+    const bool is_open = found.depth > 0 || found.in_string;
+    const char *unclosed = is_open ? "it is cut short, or lacks a closing bracket or quote" : NULL;
+    const char *cause = mistake ? mistake : unclosed;
+    return pt_fail(error, PT_BAD_INPUT, "the JSON is not valid at line %d, byte %td%s%s", line_at(text, at),
+                   at - text, cause ? ": " : "", cause ? cause : "");
+}
+
 pt_status pt_json_parse(pt_json *json, const char *text, size_t length, pt_error *error)
 {
     const char *end = text;
@@ -28,7 +99,9 @@ pt_status pt_json_parse(pt_json *json, const char *text, size_t length, pt_error
     /* cJSON keeps its last error in a global, and scenes of the C API may load on several threads. */
     static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&parser_lock);
+    errno = 0;
     *json = (pt_json){.root = cJSON_ParseWithLengthOpts(text, length, &end, false), .error = error};
+    const bool lacks_memory = !json->root && errno == ENOMEM;
     pthread_mutex_unlock(&parser_lock);
 
     /* Writers pad with spaces, and some with zeros. */
@@ -39,8 +112,7 @@ pt_status pt_json_parse(pt_json *json, const char *text, size_t length, pt_error
         return PT_OK;
     }
     pt_json_release(json);
-    return pt_fail(error, PT_BAD_INPUT, "the JSON is damaged or cut short at line %d, byte %td",
-                   line_at(text, end), end - text);
+    return lacks_memory ? pt_fail_memory(error) : fail_syntax(text, length, end, error);
 }
 
 void pt_json_release(pt_json *json)

@@ -182,7 +182,7 @@ TEST(any_json_value_may_be_missing_or_wrong)
 TEST(an_error_names_the_place_and_the_cause)
 {
     static const char *const cases[][2] = {
-        {"'nodes':[{},]", "the JSON is damaged or cut short at line 5"},
+        {"'nodes':[{},]", "the JSON is not valid at line 5"},
         {"'nodes':[{'children':[1]},{'children':[0]}]", "nodes[0]: its parents form a loop"},
         {"'nodes':[{'children':[2]},{'children':[2]},{}]",
          "nodes[1].children[0]: nodes[2] is already a child"},
@@ -282,6 +282,59 @@ TEST(a_chain_of_very_many_nodes_needs_no_deep_stack)
     gltf_release(&file);
 }
 
+static void check_not_called_damage(gltf_file *file, const void *bytes, size_t size, const char *wanted)
+{
+    assert_int_equal(gltf_read(file, bytes, size), PT_BAD_INPUT);
+    assert_contains(file->error.message, wanted);
+    assert_null(strstr(file->error.message, "damaged"));
+}
+
+TEST(another_version_or_kind_of_file_is_named_and_not_called_damaged)
+{
+    static const char *const cases[][2] = {
+        {"{\"asset\":{\"version\":\"1.0\"},\"nodes\":{}}",
+         "it is glTF 1.0, and posetty reads glTF 2.0; `gltf-pipeline"},
+        {"{\"asset\":{\"version\":0.8}}", "it is glTF 0.8, and posetty reads glTF 2.0; `gltf-pipeline"},
+        {"{\"bufferViews\":{}}", "it is glTF 1.0"},
+        {"{\"asset\":{\"version\":\"3.0\"}}", "it is glTF 3.0, and posetty reads glTF 2.0; export"},
+        {"{\"asset\":{\"version\":\"2.1\",\"minVersion\":\"2.1\"}}", "it is glTF 2.1"},
+        {"{\"metadata\":{}}", "this JSON is not glTF"},
+        {"\n<!DOCTYPE html>", "a web page"},
+        {"PK\3\4", "a ZIP archive"},
+        {"\x1f\x8b\x08", "gunzip"},
+        {"Not Found", "it is not glTF"},
+        {"{\"min\":[NaN]}", "NaN and Infinity"},
+        {"{\"min\":[-Infinity]}", "NaN and Infinity"},
+        {"{\n// a note\n\"a\":1}", "line 2, byte 3: JSON has no comments"},
+        {"{\"a\":1,\n}", "no comma may follow"},
+        {"{\"a\":[1, ]}", "no comma may follow"},
+        {"{'a':1}", "double quotes"},
+        {"{\"a\":[\"b\\\"]}", "cut short"},
+    };
+    gltf_file file = {0};
+    for (int i = 0; i < PT_COUNT_OF(cases); i++) {
+        check_not_called_damage(&file, cases[i][0], strlen(cases[i][0]), cases[i][1]);
+    }
+    check_not_called_damage(&file, GLTF_ARRAY(uint8_t, 'g', 'l', 'T', 'F', 1, [19] = 0),
+                            "it is binary glTF 1.0, and posetty reads glTF 2.0; `gltf-pipeline");
+    check_not_called_damage(&file, "{\0}\0", 4, "UTF-16");
+    char deep[2000] = "{\"a\":";
+    memset(deep + strlen(deep), '[', 1500);
+    check_not_called_damage(&file, deep, strlen(deep), "nests past the limit of 1000 levels");
+    gltf_release(&file);
+}
+
+TEST(a_buffer_that_is_a_url_or_an_lfs_pointer_is_named)
+{
+    gltf_file file = {0};
+    gltf_add_triangle(&file);
+    gltf_assemble_text(&file, "scheme:///a.bin", GLTF_MESH "," GLTF_NODE);
+    check_not_called_damage(&file, file.bytes.bytes, file.bytes.size, "is a URL");
+    gltf_assemble_text(&file, "data:;base64,dmVyc2lvbiBodHRwczovL2dpdC1sZnM=", GLTF_MESH "," GLTF_NODE);
+    check_not_called_damage(&file, file.bytes.bytes, file.bytes.size, "is only a Git LFS pointer");
+    gltf_release(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +345,8 @@ int main(void)
         cmocka_unit_test(names_cannot_steer_a_terminal),
         cmocka_unit_test(a_small_file_cannot_ask_for_gigabytes),
         cmocka_unit_test(a_chain_of_very_many_nodes_needs_no_deep_stack),
+        cmocka_unit_test(another_version_or_kind_of_file_is_named_and_not_called_damaged),
+        cmocka_unit_test(a_buffer_that_is_a_url_or_an_lfs_pointer_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

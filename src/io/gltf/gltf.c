@@ -1,78 +1,9 @@
-/* The container, and what concerns a glTF file as a whole. */
+/* What concerns a glTF file as a whole. */
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "io/gltf/gltf_reader.h"
-
-enum {
-    GLB_HEADER_BYTES = 12,
-    CHUNK_HEADER_BYTES = 8,
-    JSON_CHUNK = 0x4e4f534a,
-    BINARY_CHUNK = 0x004e4942,
-};
-
-static bool is_glb(const pt_source *source)
-{
-    return source->size >= 4 && memcmp(source->bytes, "glTF", 4) == 0;
-}
-
-bool pt_gltf_recognise(const pt_source *source)
-{
-    size_t at = source->size >= 3 && memcmp(source->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    while (at < source->size && source->bytes[at] && strchr(" \t\r\n", source->bytes[at])) {
-        at++;
-    }
-    return is_glb(source) || (at < source->size && source->bytes[at] == '{');
-}
-
-static uint32_t read_word(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
-static pt_status split_glb(const pt_source *source, pt_span *text, pt_span *binary, pt_error *error)
-{
-    if (source->size < GLB_HEADER_BYTES) {
-        return pt_fail(error, PT_BAD_INPUT, "the file is cut short within its header");
-    }
-    if (read_word(source->bytes + 4) != 2) {
-        return pt_fail(error, PT_BAD_INPUT, "GLB version %u; posetty reads version 2",
-                       read_word(source->bytes + 4));
-    }
-    const size_t size = read_word(source->bytes + 8);
-    if (size > source->size) {
-        return pt_fail(error, PT_BAD_INPUT, "the file is cut short: it has %zu of its %zu bytes",
-                       source->size, size);
-    }
-    *text = (pt_span){0};
-    for (size_t at = GLB_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= size;) {
-        const pt_span chunk = {source->bytes + at + CHUNK_HEADER_BYTES, read_word(source->bytes + at)};
-        const uint32_t kind = read_word(source->bytes + at + 4);
-        if (chunk.size > size - at - CHUNK_HEADER_BYTES) {
-            return pt_fail(error, PT_BAD_INPUT, "the chunk at byte %zu runs past the end of the file", at);
-        }
-        if (kind == JSON_CHUNK && !text->bytes) {
-            *text = chunk;
-        } else if (kind == BINARY_CHUNK && !binary->bytes) {
-            *binary = chunk;
-        }
-        at += CHUNK_HEADER_BYTES + chunk.size;
-    }
-    return text->bytes ? PT_OK : pt_fail(error, PT_BAD_INPUT, "the GLB has no JSON chunk");
-}
-
-static void check_version(pt_json *json)
-{
-    const cJSON *asset = pt_json_object(json, json->root, "asset");
-    const char *version = pt_json_text(json, asset, "version", NULL);
-    if (!version) {
-        pt_json_fail(json, NULL, "this JSON is not glTF: it has no asset.version");
-    } else if (version[0] != '2' || (version[1] && version[1] != '.')) {
-        pt_json_fail(json, NULL, "glTF version \"%.40s\"; posetty reads version 2", version);
-    }
-}
 
 static pt_json_table make_table(pt_gltf *gltf, const char *key)
 {
@@ -126,16 +57,10 @@ static void release_reader(pt_gltf *gltf)
 pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error)
 {
     pt_gltf gltf = {.source = source, .input_bytes = (int64_t)source->size};
-    pt_span text = {source->bytes, source->size};
-    if (!pt_gltf_recognise(source)) {
-        return pt_fail(error, PT_BAD_INPUT, "it starts neither as a GLB nor as JSON, so it may be damaged");
-    }
-    if ((is_glb(source) && split_glb(source, &text, &gltf.binary_chunk, error) != PT_OK) ||
-        pt_json_parse(&gltf.json, (const char *)text.bytes, text.size, error) != PT_OK) {
+    if (pt_gltf_open(source, &gltf.json, &gltf.binary_chunk, error) != PT_OK) {
         return error->status;
     }
     model->unit = 1;
-    check_version(&gltf.json);
     pt_gltf_check_extensions(&gltf);
     index_file(&gltf);
     if (!gltf.json.failed) {

@@ -41,6 +41,12 @@ bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers)
     return !gltf->json.failed;
 }
 
+static bool is_lfs_pointer(const pt_buffer *contents)
+{
+    static const char START[] = "version https://git-lfs";
+    return contents->size >= strlen(START) && memcmp(contents->bytes, START, strlen(START)) == 0;
+}
+
 static pt_span read_buffer(pt_gltf *gltf, int index)
 {
     const cJSON *buffer = gltf->buffers.items[index];
@@ -57,6 +63,9 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
         pt_error error;
         if (pt_uri_read(uri, gltf->source->path, confined, contents, &error) != PT_OK) {
             pt_json_fail(&gltf->json, buffer, "%s", error.message);
+        } else if (is_lfs_pointer(contents)) {
+            pt_json_fail(&gltf->json, buffer,
+                         "\"%.120s\" is only a Git LFS pointer; `git lfs pull` fetches it", uri);
         }
         gltf->input_bytes += (int64_t)contents->size;
     }

@@ -4,13 +4,8 @@
 #define PT_GLTF_READER_H
 
 #include "base/buffer.h"
+#include "io/gltf/container.h"
 #include "io/gltf/gltf.h"
-#include "io/json.h"
-
-typedef struct pt_span {
-    const uint8_t *bytes;
-    size_t size;
-} pt_span;
 
 /* One of the file's top-level arrays, and the blocks made from its entries so far, which it owns. */
 typedef struct pt_gltf_list {
