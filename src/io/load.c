@@ -9,6 +9,7 @@
 #include "io/bvh/bvh_read.h"
 #include "io/collada/assimp.h"
 #include "io/document/archive.h"
+#include "io/fbx/fbx.h"
 #include "io/fbx_extract/fbx_extract.h"
 #include "io/gltf/gltf.h"
 #include "io/mannequin.h"
@@ -29,7 +30,7 @@ typedef struct format {
 static const format FORMATS[] = {
     {pt_archive_recognise, NULL, pt_archive_read, {".posetty"}},
     {pt_gltf_recognise, pt_gltf_read, NULL, {".gltf", ".glb", ".vrm", ".vrma"}},
-    {pt_fbx_recognise, NULL, pt_fbx_read, {".fbx"}},
+    {pt_fbx_recognise, pt_fbx_read, NULL, {".fbx"}},
     {pt_collada_recognise, NULL, pt_collada_read, {".dae"}},
     {pt_bvh_recognise, pt_bvh_read, NULL, {".bvh"}},
     {pt_md5_recognise, pt_md5_read, NULL, {".md5mesh", ".md5anim"}},

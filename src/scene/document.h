@@ -46,7 +46,8 @@ extern const pt_block_type pt_objects_type, pt_document_type;
 /* What a reader has found in a file. The pointers are links. */
 typedef struct pt_model {
     bool z_up;
-    float unit;            /* as in pt_document */
+    float unit; /* as in pt_document */
+    pt_skinning skinning;
     pt_armature *armature; /* fresh from pt_armature_create */
     const pt_binding *bindings;
     const pt_action *actions;

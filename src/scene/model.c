@@ -30,6 +30,7 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
         return pt_fail_memory(error);
     }
     empty->unit = model->unit;
+    empty->skinning = model->skinning;
     empty->actions = pt_block_share(model->actions);
     const pt_document *created = empty;
     pt_object *object = pt_document_append_object(&created);

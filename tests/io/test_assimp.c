@@ -100,7 +100,7 @@ TEST(a_cut_file_is_refused)
     pt_error error;
     assert_int_equal(pt_load(folder_file(&work, "cut.fbx").text, &(pt_load_options){0}, &document, &error),
                      PT_BAD_INPUT);
-    assert_contains(error.message, "cut.fbx: Assimp cannot read it");
+    assert_contains(error.message, "is never closed, so the file is cut short");
     folder_remove(&work);
 }
 

@@ -14,13 +14,6 @@ static bool mentions(const pt_source *source, size_t within, const char *text)
     return memmem(source->bytes, within < source->size ? within : source->size, text, strlen(text)) != NULL;
 }
 
-bool pt_fbx_recognise(const pt_source *source)
-{
-    static const char BINARY[] = "Kaydara FBX Binary";
-    return mentions(source, strlen(BINARY), BINARY) ||
-           pt_token_is(pt_tokens_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
-}
-
 bool pt_collada_recognise(const pt_source *source)
 {
     return pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<' &&
@@ -149,11 +142,6 @@ static pt_status read_as(const pt_source *source, const char *extension, const p
 }
 
 #endif
-
-pt_status pt_fbx_read(const pt_source *source, const pt_document **document, pt_error *error)
-{
-    return read_as(source, "fbx", document, error);
-}
 
 pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
 {

@@ -4,10 +4,8 @@
 
 #include "io/load.h"
 
-bool pt_fbx_recognise(const pt_source *source);
 bool pt_collada_recognise(const pt_source *source);
 
-pt_status pt_fbx_read(const pt_source *source, const pt_document **document, pt_error *error);
 pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error);
 
 #endif

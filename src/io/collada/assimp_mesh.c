@@ -1,6 +1,7 @@
 /* Assimp's meshes, each of which is one surface. */
 #include "base/limits.h"
 #include "io/collada/assimp_reader.h"
+#include "io/normals.h"
 #include "scene/check.h"
 #include "skin/packed.h"
 
@@ -173,7 +174,7 @@ static pt_status copy_surface(pt_assimp *reader, const struct aiMesh *mesh, pt_b
     const int count = (int)mesh->mNumVertices;
     surface->indices = copy_triangles(mesh);
     surface->material = pt_block_share(pt_assimp_material(reader, mesh->mMaterialIndex));
-    if (!surface->indices || !surface->material || !pt_assimp_mend_normals(reader, mesh) ||
+    if (!surface->indices || !surface->material ||
         !copy_vectors(&surface->positions, mesh->mVertices, NULL, count) ||
         !copy_vectors(&surface->normals, mesh->mNormals, NULL, count) ||
         !copy_uvs(&surface->uvs[0], mesh->mTextureCoords[0], count) ||
@@ -185,7 +186,8 @@ static pt_status copy_surface(pt_assimp *reader, const struct aiMesh *mesh, pt_b
         pt_check_surface(surface, reader->error) != PT_OK) {
         return reader->error->status;
     }
-    return pt_surface_pack(surface, reader->error);
+    return pt_surface_mend_normals(surface) ? pt_surface_pack(surface, reader->error)
+                                            : pt_fail_memory(reader->error);
 }
 
 /* Groups and morphs are numbered anew for each node, so only a mesh without them is shared. */

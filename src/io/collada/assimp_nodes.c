@@ -228,5 +228,5 @@ pt_status pt_assimp_convert(const pt_source *source, const char *extension, cons
         pt_assimp_add_actions(&reader, document) != PT_OK) {
         return error->status;
     }
-    return strcmp(extension, "fbx") == 0 ? pt_assimp_rest_as_bound(&reader, document) : PT_OK;
+    return PT_OK;
 }

@@ -61,14 +61,8 @@ static inline pt_affine pt_assimp_affine(const struct aiMatrix4x4 *m)
 /* assimp_mesh.c: all the meshes of a node, as one. */
 pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_binding *binding);
 
-/* assimp_normals.c: changes the mesh's own. False if memory runs out. */
-bool pt_assimp_mend_normals(pt_assimp *reader, const struct aiMesh *mesh);
-
 /* assimp_material.c. Borrowed; NULL if memory runs out. */
 const pt_material *pt_assimp_material(pt_assimp *reader, unsigned index);
-
-/* assimp_rest.c: the actions look as before. */
-pt_status pt_assimp_rest_as_bound(pt_assimp *reader, const pt_document **document);
 
 /* assimp_animation.c */
 pt_status pt_assimp_add_actions(pt_assimp *reader, const pt_document **document);

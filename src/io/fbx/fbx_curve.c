@@ -1,0 +1,115 @@
+/* Sampling a curve, between its keys and beyond them. */
+#include "io/fbx/fbx_curve.h"
+
+#include <math.h>
+
+enum { BISECTIONS = 32 };
+
+static double bezier(double first, double second, double third, double fourth, double u)
+{
+    const double v = 1 - u;
+    return v * v * (v * first + 3 * u * second) + u * u * (3 * v * third + u * fourth);
+}
+
+/* The Bezier parameter at which a share of the segment's time has passed. */
+static double parameter_at(const pt_fbx_key *key, double share)
+{
+    if (!(key->flags & (PT_FBX_WEIGHTED_OUT | PT_FBX_WEIGHTED_IN))) {
+        return share;
+    }
+    double low = 0;
+    double high = 1;
+    for (int i = 0; i < BISECTIONS; i++) {
+        const double middle = (low + high) / 2;
+        const bool is_early =
+            bezier(0, (double)key->out_weight, 1 - (double)key->in_weight, 1, middle) < share;
+        low = is_early ? middle : low;
+        high = is_early ? high : middle;
+    }
+    return (low + high) / 2;
+}
+
+static double sample_segment(const pt_fbx_key *key, double time)
+{
+    const double from = (double)key[0].value;
+    const double to = (double)key[1].value;
+    const double span = key[1].time - key[0].time;
+    const double share = (time - key[0].time) / span;
+    if (key->flags & PT_FBX_CUBIC) {
+        return bezier(from, from + span * (double)key->out_slope * (double)key->out_weight,
+                      to - span * (double)key->in_slope * (double)key->in_weight, to,
+                      parameter_at(key, share));
+    }
+    if (key->flags & PT_FBX_CONSTANT) {
+        return key->flags & PT_FBX_CONSTANT_NEXT ? to : from;
+    }
+    return from + (to - from) * share;
+}
+
+static double sample_within(const pt_fbx_curve *curve, double time)
+{
+    int low = 0;
+    for (int high = curve->count - 1; low < high;) {
+        const int middle = high - (high - low) / 2;
+        const bool has_begun = curve->keys[middle].time <= time;
+        low = has_begun ? middle : low;
+        high = has_begun ? high : middle - 1;
+    }
+    const pt_fbx_key *key = &curve->keys[low];
+    return time <= key->time || low == curve->count - 1 ? (double)key->value : sample_segment(key, time);
+}
+
+static double end_slope(const pt_fbx_key *key, bool at_start)
+{
+    if (key->flags & PT_FBX_CUBIC) {
+        return (double)(at_start ? key->out_slope : key->in_slope);
+    }
+    const bool is_level = key->flags & PT_FBX_CONSTANT || key[1].time == key[0].time;
+    return is_level ? 0 : ((double)key[1].value - (double)key[0].value) / (key[1].time - key[0].time);
+}
+
+static double sample_beyond(const pt_fbx_curve *curve, double time, bool is_before)
+{
+    const pt_fbx_key *first = curve->keys;
+    const pt_fbx_key *last = first + curve->count - 1;
+    const pt_fbx_key *end = is_before ? first : last;
+    const pt_fbx_extrapolation rule = is_before ? curve->before : curve->after;
+    const double period = last->time - first->time;
+    if (rule.kind == 'K' && period > 0) {
+        return (double)end->value + (time - end->time) * end_slope(is_before ? first : last - 1, is_before);
+    }
+    if (!pt_fbx_extrapolation_repeats(rule) || period <= 0 || rule.repeats == 0) {
+        return (double)end->value;
+    }
+    const double distance = fmin(fabs(time - end->time) / period, rule.repeats);
+    const double whole_cycles = fmin(floor(distance), rule.repeats - 1);
+    const bool is_mirrored = rule.kind == 'M' && fmod(whole_cycles, 2) == 0;
+    const double into = (distance - whole_cycles) * period;
+    const double value =
+        sample_within(curve, is_before != is_mirrored ? last->time - into : first->time + into);
+    const double rise = ((double)last->value - (double)first->value) * (whole_cycles + 1);
+    return rule.kind == 'A' ? value + (is_before ? -rise : rise) : value;
+}
+
+float pt_fbx_curve_sample(const pt_fbx_curve *curve, double time)
+{
+    if (curve->count == 0) {
+        return curve->default_value;
+    }
+    const bool is_before = time < curve->keys[0].time;
+    const bool is_beyond = is_before || time > curve->keys[curve->count - 1].time;
+    const double value = is_beyond ? sample_beyond(curve, time, is_before) : sample_within(curve, time);
+    return (float)fmax(fmin(value, 1e30), -1e30);
+}
+
+bool pt_fbx_curve_is_flat(const pt_fbx_curve *curve)
+{
+    for (const pt_fbx_key *key = curve->keys; curve->count > 1 && key < curve->keys + curve->count - 1;
+         key++) {
+        if (key[0].value != key[1].value ||
+            (key->flags & PT_FBX_CUBIC && (key->out_slope != 0 || key->in_slope != 0))) {
+            return false;
+        }
+    }
+    return true;
+}

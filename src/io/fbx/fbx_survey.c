@@ -1,0 +1,60 @@
+/* What has to be known of the takes before the armature can be made. */
+#include "io/fbx/fbx_reader.h"
+
+pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *node, pt_property property)
+{
+    static const pt_fbx_quantity QUANTITIES[PT_FBX_TRS] = {PT_FBX_PLAIN, PT_FBX_ROTATION, PT_FBX_SCALE};
+    pt_fbx_channel channel = {node->transform.values[property], QUANTITIES[property],
+                              .rotation_order = node->transform.rotation_order};
+    pt_fbx_channel_load(take, node->model, pt_fbx_token(PT_FBX_TRS_NAMES[property]), &channel);
+    return channel;
+}
+
+static bool is_keyed(const pt_fbx_take *take, const pt_fbx_node *node)
+{
+    for (const pt_fbx_track *track = take->tracks[node->model->index]; track; track = track->next) {
+        for (int i = 0; i < 3 * PT_FBX_TRS; i++) {
+            const pt_fbx_record *curve = track->records[i % 3];
+            if (pt_fbx_is(track->property, PT_FBX_TRS_NAMES[i / 3]) &&
+                (pt_fbx_child(curve, "KeyTime") || pt_fbx_child(curve, "Key"))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_ever_uneven(const pt_fbx_channel *scale, double start)
+{
+    for (int i = 0; i < 3 * scale->track_count; i++) {
+        const pt_fbx_curve *curve = &scale->tracks[i / 3]->curves[i % 3];
+        for (int key = 0; key < curve->count; key++) {
+            if (!pt_fbx_is_uniform(pt_fbx_channel_sample(scale, curve->keys[key].time))) {
+                return true;
+            }
+        }
+    }
+    return !pt_fbx_is_uniform(pt_fbx_channel_sample(scale, start));
+}
+
+void pt_fbx_survey_takes(pt_fbx_reader *reader)
+{
+    pt_fbx_takes takes = pt_fbx_takes_of(&reader->scene);
+    pt_fbx_take take;
+    pt_fbx_node *end = reader->nodes + reader->node_count;
+    while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
+        for (pt_fbx_node *node = reader->nodes; node < end; node++) {
+            node->is_keyed = node->is_keyed || (!node->is_left_out && is_keyed(&take, node));
+            reader->has_keys |= node->is_keyed;
+            if (node->passes_scale && !node->has_uneven_scale) {
+                const pt_fbx_channel scale = pt_fbx_node_channel(&take, node, PT_SCALE);
+                node->has_uneven_scale = is_ever_uneven(&scale, take.start);
+            }
+        }
+    }
+    for (pt_fbx_node *node = reader->nodes; !reader->file->failed && node < end; node++) {
+        node->has_helper = node->transform.inherit != PT_FBX_SCALE_AS_MATRIX &&
+                           node->parent != PT_FBX_NO_NODE && reader->nodes[node->parent].has_uneven_scale;
+        node->has_uneven_scale |= !pt_fbx_is_uniform(node->saved.scales.whole) || node->has_helper;
+    }
+}
