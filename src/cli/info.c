@@ -35,6 +35,10 @@ static void write_meshes(const pt_object *object, pt_buffer *text)
         }
         pt_buffer_printf(text, ": %" PRId64 " vertices, %" PRId64 " triangles%s", size.vertices,
                          size.triangles, binding->groups ? ", skinned" : "");
+        if (binding->backdrop) {
+            pt_buffer_printf(text, ", taken for %s",
+                             pt_text_choice_name(PT_BACKDROP_NAMES, (int)binding->backdrop).text);
+        }
         if (size.morphs > 0) {
             pt_buffer_printf(text, ", %d morph target%s", size.morphs, size.morphs == 1 ? "" : "s");
             write_morph_names(binding->mesh, text);

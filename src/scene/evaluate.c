@@ -79,6 +79,7 @@ static bool prepare_binding(pt_evaluation *evaluation, const pt_document *docume
         pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
         good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena) &&
                (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
+        skinned->backdrop = binding->backdrop;
     }
     return good;
 }
@@ -127,7 +128,8 @@ float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt
     pt_box bounds = PT_BOX_EMPTY;
     float farthest = 0;
     for (int i = 0; i < a->surface_count; i++) {
-        for (int slot = 0; slot < a->surfaces[i].surface->packed->vertex_count; slot++) {
+        for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].surface->packed->vertex_count;
+             slot++) {
             const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), way);
             pt_box_include(&bounds, position);
             farthest =

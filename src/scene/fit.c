@@ -21,7 +21,7 @@ static bool take_rest_mesh(rest_mesh *own, const pt_document *document, int obje
     const int count = pt_count(bindings);
     bool *taken = pt_arena_take(arena, count + 1, sizeof *taken);
     for (int i = 0; taken && i < count; i++) {
-        taken[i] = true;
+        taken[i] = !bindings[i].backdrop;
     }
     pt_skin_sheet sheet;
     if (!taken || !pt_skin_sheet_take(&sheet, document, object, taken, arena)) {
@@ -37,7 +37,8 @@ static bool take_rest_mesh(rest_mesh *own, const pt_document *document, int obje
     int kept = 0;
     for (int i = 0; i < count; i++) {
         own->boxes[i] = PT_BOX_EMPTY;
-        for (int64_t left = 3 * pt_mesh_measure(bindings[i].mesh).triangles; left > 0; left--) {
+        for (int64_t left = taken[i] ? 3 * pt_mesh_measure(bindings[i].mesh).triangles : 0; left > 0;
+             left--) {
             own->corners[kept] = sheet.soup.positions[*index++];
             pt_box_include(&own->boxes[i], own->corners[kept]);
             pt_box_include(&own->box, own->corners[kept++]);

@@ -36,14 +36,28 @@ static pt_box bounds_of(const pt_evaluation *posed, int object)
     return box;
 }
 
-/* With only that object's surfaces. The caller releases both results, also on failure. */
+static void drop_backdrops(pt_evaluation *posed)
+{
+    int kept = 0;
+    for (int i = 0; i < posed->surface_count; i++) {
+        if (!posed->surfaces[i].backdrop) {
+            posed->surfaces[kept++] = posed->surfaces[i];
+        }
+    }
+    posed->surface_count = kept;
+}
+
+/* With only that object's surfaces, less its backdrops. The caller releases both results, also on failure. */
 static pt_status evaluate_at_rest(const pt_document *document, int object, const pt_document **rest,
                                   pt_evaluation *posed, pt_error *error)
 {
     *rest = pt_document_at_rest(document);
     *posed = (pt_evaluation){0};
-    return *rest && isolate(rest, object) ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error)
-                                          : pt_fail_memory(error);
+    const pt_status status = *rest && isolate(rest, object)
+                                 ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error)
+                                 : pt_fail_memory(error);
+    drop_backdrops(posed);
+    return status;
 }
 
 pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box *box, pt_error *error)

@@ -1,4 +1,5 @@
 /* From what a reader has found in a file to a document. */
+#include "scene/backdrop.h"
 #include "scene/check.h"
 #include "scene/rebind.h"
 
@@ -13,7 +14,8 @@ void pt_model_release(pt_model *model)
 static pt_status complete_armature(pt_model *model, pt_error *error)
 {
     model->armature->z_up = model->z_up;
-    if (pt_armature_infer_tails(model->armature, error) != PT_OK) {
+    if (pt_armature_infer_tails(model->armature, error) != PT_OK ||
+        pt_model_mark_backdrops(model, error) != PT_OK) {
         return error->status;
     }
     return pt_armature_infer_from_bindings(model->armature, model->bindings, error);

@@ -21,12 +21,16 @@ static int carrier_of(const pt_object *object, const pt_binding *binding)
 
 bool pt_binding_is_prop(const pt_object *object, int binding)
 {
+    if (object->bindings[binding].backdrop) {
+        return true;
+    }
     const int carrier = carrier_of(object, &object->bindings[binding]);
     if (carrier == PT_NO_BONE || is_skinned(&object->bindings[binding])) {
         return false;
     }
     for (int i = 0; i < pt_count(object->bindings); i++) {
-        if (is_skinned(&object->bindings[i]) || carrier_of(object, &object->bindings[i]) != carrier) {
+        const pt_binding *other = &object->bindings[i];
+        if (!other->backdrop && (is_skinned(other) || carrier_of(object, other) != carrier)) {
             return true;
         }
     }

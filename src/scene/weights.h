@@ -15,7 +15,8 @@ typedef struct pt_skin_sheet {
     pt_weight_table weights; /* a rigid vertex has all its weight on its binding's node */
 } pt_skin_sheet;
 
-/* Whether it is rigid and hangs from a joint, as a sword does, while other bindings follow other bones. */
+/* Whether it is a backdrop, or is rigid and hangs from a joint, as a sword does, while other bindings follow
+ * other bones. */
 bool pt_binding_is_prop(const pt_object *object, int binding);
 
 /* `taken` has a flag for each binding. The sheet lives in the arena. False if memory runs out. */

@@ -46,6 +46,16 @@ typedef struct pt_vertex_group {
     int segment; /* 0 in a document; in scene/segmented.h, which of the bone's segment joints, from 1 */
 } pt_vertex_group;
 
+/* What a mesh is to the character, if it is no part of it. Framing and measuring leave every backdrop out. */
+typedef enum pt_backdrop {
+    PT_BACKDROP_NONE,
+    PT_BACKDROP_GROUND, /* shown and hidden with the studio's floor */
+    PT_BACKDROP_SCENERY,
+    PT_BACKDROP_SKY, /* never drawn: it would hide the character or the background */
+} pt_backdrop;
+
+#define PT_BACKDROP_NAMES "none|ground|scenery|sky"
+
 /* One use of a mesh. With vertex groups, skinned surfaces follow those bones alone; all else follows `node`.
  */
 typedef struct pt_binding {
@@ -53,6 +63,7 @@ typedef struct pt_binding {
     const char *node; /* a bone's name */
     const pt_vertex_group *groups;
     const float *morph_weights; /* at rest: one for each morph target */
+    pt_backdrop backdrop;
 } pt_binding;
 
 extern const pt_block_type pt_influences_type, pt_morphs_type, pt_material_type, pt_surfaces_type,

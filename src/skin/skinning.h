@@ -14,6 +14,7 @@ typedef struct pt_skinned_surface {
     const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
     const float *morph_weights; /* one for each of the surface's targets */
     bool mirrored;              /* so that its front faces wind clockwise */
+    pt_backdrop backdrop;       /* its binding's */
     const pt_turn *turns;       /* one for each of the used entries; NULL blends linearly */
 
     /* In world space and in the packed order, padded to whole batches. Normals are unit or zero, and NULL

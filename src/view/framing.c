@@ -93,7 +93,7 @@ static pt_status survey_moment(surveyor *job, float time, survey *found, pt_erro
     survey widened = *found;
     for (int i = 0; i < job->posed.surface_count; i++) {
         const pt_skinned_surface *skinned = &job->posed.surfaces[i];
-        for (int slot = 0; slot < skinned->surface->packed->vertex_count; slot++) {
+        for (int slot = 0; !skinned->backdrop && slot < skinned->surface->packed->vertex_count; slot++) {
             include_point(&widened, pt_skinned_position(skinned, slot));
         }
     }

@@ -59,7 +59,9 @@ void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, co
         2 * camera->half_height * (camera->orthographic ? 1 : nearest) / (float)frame->picture.height;
     const wiring job = {frame, pen, 3 * pixel};
     for (int i = 0; i < posed->surface_count; i++) {
-        draw_surface(&job, &posed->surfaces[i], camera);
+        if (!posed->surfaces[i].backdrop) {
+            draw_surface(&job, &posed->surfaces[i], camera);
+        }
     }
 }
 

@@ -55,8 +55,8 @@ pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed,
     float nearest = INFINITY;
     const pt_skinned_surface *next = posed->surfaces;
     for (int object = 0; object < pt_count(document->objects); object++) {
-        for (int left = count_surfaces(&document->objects[object]); left > 0; left--) {
-            const float distance = nearest_in(&line, next++);
+        for (int left = count_surfaces(&document->objects[object]); left > 0; left--, next++) {
+            const float distance = next->backdrop ? INFINITY : nearest_in(&line, next);
             if (distance < nearest) {
                 nearest = distance;
                 pick = (pt_pick){object, pt_vec3_along(line.origin, line.direction, distance)};

@@ -26,6 +26,7 @@ pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned)
         .triangle_count = pt_surface_triangle_count(skinned->surface),
         .indices = packed->indices,
         .clockwise = skinned->mirrored,
+        .casts_no_shadow = skinned->backdrop == PT_BACKDROP_GROUND,
         .material = skinned->surface->material,
     };
 }
@@ -37,6 +38,11 @@ pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, f
         return error->status;
     }
     return pt_renderer_draw_posed(renderer, &renderer->posed, studio, format, error);
+}
+
+static bool is_hidden(pt_backdrop backdrop, const pt_draw_list *studio)
+{
+    return backdrop == PT_BACKDROP_SKY || (backdrop == PT_BACKDROP_GROUND && !studio->ground.visible);
 }
 
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
@@ -57,6 +63,9 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
         } else if (!pt_solid_bones_draw(&posed->skeletons[posed->bare[i - posed->surface_count]], &draws[i],
                                         &renderer->draws)) {
             return pt_fail_memory(error);
+        }
+        if (i < posed->surface_count && is_hidden(posed->surfaces[i].backdrop, studio)) {
+            draws[i].triangle_count = 0;
         }
         if (renderer->paint) {
             draws[i].material = renderer->paint;

@@ -219,7 +219,9 @@ pt_status pt_assimp_bind(pt_assimp *reader, const pt_assimp_node *node, pt_bindi
     }
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     pt_surface *surfaces = pt_block_create(&pt_surfaces_type, (int)holder->mNumMeshes);
-    *binding = (pt_binding){mesh, pt_block_share(name), NULL, pt_block_create(&pt_floats_type, morphs)};
+    *binding = (pt_binding){.mesh = mesh,
+                            .node = pt_block_share(name),
+                            .morph_weights = pt_block_create(&pt_floats_type, morphs)};
     if (!mesh || !surfaces || !binding->morph_weights) {
         return pt_fail_memory(reader->error);
     }

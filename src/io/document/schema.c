@@ -96,6 +96,7 @@ static const pt_field BINDING[] = {
     {TEXT("node", node)},
     {LINK("groups", groups, PT_KIND_GROUPS)},
     {LINK("morph_weights", morph_weights, PT_KIND_FLOATS)},
+    {CHOICE("backdrop", backdrop, PT_BACKDROP_NAMES)},
     {0},
 };
 #undef OWNER
