@@ -55,8 +55,9 @@ static void open_bare(desk *made, const pt_mesh *const *meshes, int count)
     tube_open(made, 0);
     pt_binding *bindings = pt_block_create(&pt_bindings_type, count);
     for (int i = 0; i < count; i++) {
-        bindings[i] =
-            (pt_binding){meshes[i], pt_block_from_text("j0"), NULL, pt_block_create(&pt_floats_type, 1)};
+        bindings[i] = (pt_binding){.mesh = meshes[i],
+                                   .node = pt_block_from_text("j0"),
+                                   .morph_weights = pt_block_create(&pt_floats_type, 1)};
     }
     install(made, bindings);
 }
