@@ -143,7 +143,7 @@ TEST(alpha_counts_only_through_map_d)
     assert_pixel(&material->colour_map, (pt_rgba){0, 255, 0, 0x40});
     assert_pixel(&material_of("map_Kd a.png\nmap_d -imfchan g b.bmp")->colour_map,
                  (pt_rgba){0, 255, 0, 0x30});
-    assert_int_equal(material_of("map_Kd a.png\nmap_d gone.png")->alpha_mode, PT_ALPHA_OPAQUE);
+    assert_int_equal(material_of("d 0\nmap_Kd a.png\nmap_d gone.png\nnewmtl n")->alpha_mode, PT_ALPHA_OPAQUE);
 }
 
 TEST(dissolve_outranks_transparency_and_a_bad_line_changes_nothing)

@@ -73,7 +73,7 @@ static pt_pixel_channel channel_named(pt_token word)
             return (pt_pixel_channel)channel;
         }
     }
-    return PT_CHANNEL_AUTO;
+    return pt_token_is(word, "a") ? PT_CHANNEL_ALPHA : PT_CHANNEL_AUTO;
 }
 
 static void read_word_argument(pt_tokens *line, pt_token name, pt_mtl_map *map)

@@ -128,11 +128,16 @@ void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_t
         const pt_mtl_map map = read_map(context, line, PT_COLOURS);
         classic->opacity_map = map.placement;
         classic->opacity_channel = map.channel;
+        material->names_opacity_map = map.name.length > 0;
     } else if (pt_token_is(keyword, "norm") || pt_token_is(keyword, "map_kn")) {
         read_normal_map(context, line, false, classic);
     } else if (pt_token_is(keyword, "bump") || pt_token_is(keyword, "map_bump")) {
         read_normal_map(context, line, true, classic);
     } else {
         read_value(context, keyword, line, material);
+    }
+    /* Blender 2.7 writes "d 0" beside every opacity map. That must not hide a mesh whose map is missing. */
+    if (material->names_opacity_map && classic->opacity == 0) {
+        classic->opacity = 1;
     }
 }

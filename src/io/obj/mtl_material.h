@@ -15,7 +15,7 @@ typedef struct pt_mtl_context {
 /* The flags tell which statements have been read that outrank others, in whatever order those come. */
 typedef struct pt_mtl_material {
     pt_classic_material classic; /* it borrows its images from the context's cache */
-    bool has_dissolve, has_roughness;
+    bool has_dissolve, has_roughness, names_opacity_map;
 } pt_mtl_material;
 
 /* Whether every `d` in the file is 0, by which some exporters mean that nothing is dissolved. */
