@@ -32,6 +32,8 @@ static pt_status ik(const pt_call *call)
         }
         channel->chain = goal.chain;
     }
+    double count = 0;
+    goal.bends_segments = pt_text_to_number(pt_call_option(call, "chain", "body"), &count);
     goal.limb_first = solver == PT_SOLVER_AUTO;
     return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
 }

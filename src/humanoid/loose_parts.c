@@ -3,8 +3,10 @@
 #include "humanoid/loose_parts.h"
 
 #include <stdint.h>
+#include <string.h>
 
 #include "humanoid/body.h"
+#include "rig/names.h"
 #include "rig/skeleton.h"
 
 /* The search takes time in the square of this. No one body has more. */
@@ -174,6 +176,13 @@ static float cost_by_shape(const search *job, int part, int holder, float distan
     return is_chosen ? distance : INFINITY;
 }
 
+/* As "lip.T.L" and "lip.T.L.001" are. In a face, bones that have nothing to do with each other touch too. */
+static bool are_spelt_alike(const search *job, int a, int b)
+{
+    const pt_bone *bones = job->mapper->armature->bones;
+    return strcmp(pt_name_spell(bones[a].name).letters, pt_name_spell(bones[b].name).letters) == 0;
+}
+
 static float cost_by_name(const search *job, int part, int holder, float distance)
 {
     const pt_term term = pt_mapper_term(job->mapper, part);
@@ -185,7 +194,8 @@ static float cost_by_name(const search *job, int part, int holder, float distanc
         return INFINITY;
     }
     if (bit == term_bit(job, part)) {
-        return distance <= TOUCHING ? distance : distance + SECOND_CHOICE + (allowed->second ? 0 : 1);
+        const bool is_chain = distance <= TOUCHING && (allowed->second || are_spelt_alike(job, part, holder));
+        return is_chain ? distance : distance + (allowed->second ? SECOND_CHOICE : INFINITY);
     }
     if ((bit & allowed->first) && !is_side_of_pelvis) {
         return term == PT_TERM_UPPER_LEG && holder == job->pelvis ? distance / 2 : distance;
@@ -274,7 +284,6 @@ static void grow_body(const search *job)
         const int holder = job->links[part].holder;
         if (holder != job->body.joints[part].above && !would_loop(job, part, holder)) {
             job->joining->parents[part] = holder;
-            job->joining->count++;
         }
         join(job, part);
     }

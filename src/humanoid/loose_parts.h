@@ -9,7 +9,6 @@
 
 typedef struct pt_joining {
     int *parents;  /* for each bone: where it belongs, which for most is where it is */
-    int count;     /* of the bones that belong elsewhere */
     bool is_named; /* names tell that it is a creature; otherwise it may be a machine, whose parts are free */
 } pt_joining;
 

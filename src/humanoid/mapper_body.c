@@ -27,6 +27,13 @@ typedef struct body {
     float score;
 } body;
 
+/* Hair or a tail is no limb, and a skirt or a tentacle no leg. A wing may stand for an arm. */
+static bool is_named_otherwise(const pt_mapper *mapper, const pt_limb_guess *limb, pt_limb_kind kind)
+{
+    const pt_term term = pt_mapper_term(mapper, limb->middle);
+    return term == PT_TERM_FACE || term == PT_TERM_TAIL || (term == PT_TERM_APPENDAGE && kind == PT_LEG);
+}
+
 /* Those with the highest scores, best first. Returns how many. */
 static int gather_limbs(const pt_mapper *mapper, pt_limb_kind kind, pt_limb_guess *best)
 {
@@ -38,7 +45,8 @@ static int gather_limbs(const pt_mapper *mapper, pt_limb_kind kind, pt_limb_gues
             continue;
         }
         const pt_limb_guess guess = pt_mapper_limb(mapper, joint, kind);
-        if (!(guess.score > (count == MOST_LIMBS ? best[count - 1].score : 0))) {
+        if (!(guess.score > (count == MOST_LIMBS ? best[count - 1].score : 0)) ||
+            is_named_otherwise(mapper, &guess, kind)) {
             continue;
         }
         count = pt_min(count + 1, MOST_LIMBS);
@@ -108,11 +116,21 @@ static bool holds(const pt_mapper *mapper, const pair *both, int joint)
            pt_armature_is_above(mapper->armature, both->limbs[1].branch, joint);
 }
 
+/* From 1 if the first limbs of two pairs are on one side, to -1. Names tell it of a body that rests twisted.
+ */
+static float agreement_of(const pt_mapper *mapper, const pair *legs, const pair *arms)
+{
+    const float by_shape = pt_vec3_dot(across(mapper, legs), across(mapper, arms));
+    const int by_names = named_side(mapper, &legs->limbs[0]) * named_side(mapper, &arms->limbs[0]);
+    const bool are_named = legs->limbs[0].named && arms->limbs[0].named;
+    return are_named && fabsf(by_shape) <= 0.5F ? (float)by_names : by_shape;
+}
+
 static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms)
 {
     body made = {*legs, *arms, pt_mapper_meeting(mapper, legs->fork, arms->fork), across(mapper, legs),
                  .score = 0};
-    const float agreement = pt_vec3_dot(made.across, across(mapper, arms));
+    const float agreement = agreement_of(mapper, legs, arms);
     if (agreement < 0) {
         made.arms.limbs[0] = arms->limbs[1];
         made.arms.limbs[1] = arms->limbs[0];
@@ -143,6 +161,19 @@ static bool is_human(const pt_mapper *mapper, const body *found)
     return found->score > 0 && (stands || lies);
 }
 
+/* A beast on four named legs has no arms, unless they are named too. */
+static bool has_more_legs(const pt_mapper *mapper, const pairs *legs, const body *found)
+{
+    bool has_more = false;
+    for (int i = 0; i < legs->count && !found->arms.limbs[0].named; i++) {
+        const pt_limb_guess *other = &legs->list[i].limbs[0];
+        has_more |= other->named && mapper->armature->bones[other->top].was_weighted &&
+                    !holds(mapper, &found->legs, other->top) &&
+                    !holds(mapper, &legs->list[i], found->legs.fork);
+    }
+    return has_more;
+}
+
 /* How far a limb's middle stands forward of its line, in limb lengths. */
 static float bulge(const pt_mapper *mapper, const pt_limb_guess *limb, pt_vec3 forward)
 {
@@ -150,11 +181,16 @@ static float bulge(const pt_mapper *mapper, const pt_limb_guess *limb, pt_vec3 f
     return pt_vec3_dot(pt_vec3_sub(mapper->joints[limb->middle].head, line), forward) / limb->length;
 }
 
+/* From -1 to 1. An exporter's end marker counts for little, since a foot's bone may point any way. */
 static float toes_ahead(const pt_mapper *mapper, const pt_limb_guess *leg, pt_vec3 forward)
 {
     const int toes = leg->end == PT_NO_BONE ? PT_NO_BONE : mapper->joints[leg->end].heir;
-    return toes == PT_NO_BONE ? 0
-                              : pt_vec3_dot(pt_mapper_span(mapper, leg->end, toes), forward) / leg->length;
+    if (toes == PT_NO_BONE) {
+        return 0;
+    }
+    const float ahead = pt_vec3_dot(pt_mapper_span(mapper, leg->end, toes), forward) / leg->length;
+    const bool is_marker = pt_text_ends_with(mapper->armature->bones[toes].name, "_end");
+    return pt_clampf(10 * ahead, -1, 1) * (is_marker ? 0.15F : 1);
 }
 
 /* Toes point forward, knees bend that way and elbows the other. Clear toes outweigh names, since some rigs
@@ -165,10 +201,11 @@ static bool is_first_on_the_left(const pt_mapper *mapper, const body *found)
     float evidence = 0.05F * forward.z;
     for (int i = 0; i < 2; i++) {
         const pt_limb_guess *leg = &found->legs.limbs[i];
-        evidence += pt_clampf(12 * toes_ahead(mapper, leg, forward), -1.2F, 1.2F);
+        evidence += 1.2F * toes_ahead(mapper, leg, forward);
         evidence += pt_clampf(5 * bulge(mapper, leg, forward), -0.25F, 0.25F);
         evidence -= pt_clampf(5 * bulge(mapper, &found->arms.limbs[i], forward), -0.15F, 0.15F);
-        evidence += leg->named ? (i == 0 ? 0.7F : -0.7F) * (float)named_side(mapper, leg) : 0;
+        const pt_limb_guess *named = leg->named ? leg : &found->arms.limbs[i];
+        evidence += named->named ? (i == 0 ? 0.7F : -0.7F) * (float)named_side(mapper, named) : 0;
     }
     return evidence >= 0;
 }
@@ -235,7 +272,7 @@ int pt_mapper_body(pt_mapper *mapper)
             best = made.score > best.score ? made : best;
         }
     }
-    if (!is_human(mapper, &best)) {
+    if (!is_human(mapper, &best) || has_more_legs(mapper, &legs, &best)) {
         return PT_NO_BONE;
     }
     const int left = !is_first_on_the_left(mapper, &best);

@@ -4,6 +4,7 @@
 enum {
     LONGEST_BRANCH = 12,
     DEEPEST_TOP = 3, /* joints before a limb's top, such as a collarbone */
+    DEEPEST_NAMED_TOP = 6,
 };
 
 /* What a score is multiplied by. */
@@ -101,6 +102,15 @@ static float hand_weight(const branch *line, int middle, int end)
     return is_past_the_wrist(line, middle, end) ? MISNAMED : 1;
 }
 
+/* A shoulder is the collarbone if an arm comes between it and the elbow, and no collarbone before it. */
+static bool is_collarbone(const branch *line, int top, int middle)
+{
+    const pt_mapper *mapper = line->mapper;
+    return pt_mapper_term(mapper, line->joints[top]) == PT_TERM_SHOULDER && top == 0 && middle > 1 &&
+           pt_mapper_term(mapper, line->joints[1]) == PT_TERM_ARM &&
+           pt_mapper_term(mapper, line->joints[middle]) == PT_TERM_LOWER_ARM;
+}
+
 static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
 {
     const bool has_end = end < line->count;
@@ -108,11 +118,12 @@ static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
     const float lower = has_end ? length_of(line, middle, end) : upper;
     const float names = name_weight(line, top, TOP) * name_weight(line, middle, MIDDLE);
     float score = pt_minf(upper, lower) * names * skip_weight(line, top, middle);
+    score *= is_collarbone(line, top, middle) ? MISNAMED : 1;
     if (has_end) {
         score *= name_weight(line, end, END) * skip_weight(line, middle, end) *
                  (line->kind == PT_ARM ? hand_weight(line, middle, end) : 1);
     } else {
-        score *= names == NAMED * NAMED ? MISNAMED / 2 : 0;
+        score *= names >= HINTED * HINTED ? MISNAMED / 2 : 0;
     }
     return (pt_limb_guess){
         .branch = line->joints[0],
@@ -134,7 +145,10 @@ pt_limb_guess pt_mapper_limb(const pt_mapper *mapper, int first, pt_limb_kind ki
         line.joints[line.count++] = joint;
     }
     pt_limb_guess best = {.score = 0};
-    for (int top = 0; top <= DEEPEST_TOP; top++) {
+    for (int top = 0; top <= DEEPEST_NAMED_TOP && top < line.count; top++) {
+        if (top > DEEPEST_TOP && name_weight(&line, top, TOP) < HINTED) {
+            continue;
+        }
         for (int middle = top + 1; middle < line.count; middle++) {
             for (int end = middle + 1; end < pt_max(line.count, middle + 2); end++) {
                 const pt_limb_guess guess = guess_at(&line, top, middle, end);

@@ -141,6 +141,7 @@ static void map_nameless_face(const pt_mapper *mapper, int head)
     }
 }
 
+/* The topmost that is named so, and one that moves vertices before one that does not. */
 static void map_face(const pt_mapper *mapper, int head)
 {
     map_nameless_face(mapper, head);
@@ -149,7 +150,10 @@ static void map_face(const pt_mapper *mapper, int head)
         const bool is_eye = meaning.term == PT_TERM_EYE && meaning.side != 0;
         if ((is_eye || (meaning.term == PT_TERM_JAW && meaning.side == 0)) &&
             pt_armature_is_above(mapper->armature, head, joint)) {
-            mapper->map->joints[is_eye ? eye_role(mapper, head, joint) : PT_ROLE_JAW] = joint;
+            int *chosen = &mapper->map->joints[is_eye ? eye_role(mapper, head, joint) : PT_ROLE_JAW];
+            const pt_bone *bones = mapper->armature->bones;
+            *chosen =
+                *chosen == PT_NO_BONE || bones[joint].deforms || !bones[*chosen].deforms ? joint : *chosen;
         }
     }
 }

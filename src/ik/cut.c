@@ -56,6 +56,15 @@ static pt_vec3 to_model(const cutter *job, pt_vec3 position)
     return pt_vec3_scale(offset, 1 / job->cut->unit);
 }
 
+/* For the joint that is `step` joints above the goal's. */
+static bool takes_part(const cutter *job, const pt_ik_goal *goal, int joint, int step)
+{
+    const bool is_segment = job->skeleton->armature->bones[joint].limb_part == PT_LIMB_SEGMENT;
+    const bool stays_straight = is_segment && step < goal->chain && !goal->bends_segments;
+    return pt_channel_can_turn(&job->pose[joint]) &&
+           (step == 0 ? goal->target.has_rotation : !stays_straight);
+}
+
 /* Returns the number of links. */
 static int mark_turning(const cutter *job, const pt_ik_goal *goals, int goal_count)
 {
@@ -63,8 +72,7 @@ static int mark_turning(const cutter *job, const pt_ik_goal *goals, int goal_cou
     for (int i = 0; i < goal_count; i++) {
         int joint = goals[i].joint;
         for (int step = 0; step <= goals[i].chain && joint != PT_NO_BONE; step++) {
-            if ((step > 0 || goals[i].target.has_rotation) && pt_channel_can_turn(&job->pose[joint]) &&
-                !job->link_of[joint]) {
+            if (takes_part(job, &goals[i], joint, step) && !job->link_of[joint]) {
                 job->link_of[joint] = 1;
                 count++;
             }

@@ -23,7 +23,8 @@ typedef struct pt_ik_goal {
     int chain; /* see rig/limb.h. With a rotation in the target, the joint itself turns too */
     pt_target target;
     pt_pole pole;
-    bool limb_first; /* the rest of the chain turns only if the limb is stiff or falls short */
+    bool limb_first;     /* the rest of the chain turns only if the limb is stiff or falls short */
+    bool bends_segments; /* the twist bones within the chain turn too, as its top always does */
 } pt_ik_goal;
 
 typedef struct pt_ik_request {

@@ -11,7 +11,10 @@ int pt_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
 
 pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int joint)
 {
-    return (pt_ik_goal){joint, pt_chain_of(armature, pose, joint), pose[joint].pin, pose[joint].pole, false};
+    return (pt_ik_goal){.joint = joint,
+                        .chain = pt_chain_of(armature, pose, joint),
+                        .target = pose[joint].pin,
+                        .pole = pose[joint].pole};
 }
 
 static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, int count)

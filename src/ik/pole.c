@@ -10,7 +10,12 @@ bool pt_swivel_find(const pt_skeleton *skeleton, int joint, int chain, pt_swivel
     if (top == PT_NO_BONE) {
         return false;
     }
-    const int elbow = pt_joint_ancestor(armature, joint, bones - 1);
+    int below_top = bones - 1;
+    while (below_top > 1 &&
+           armature->bones[pt_joint_ancestor(armature, joint, below_top)].limb_part == PT_LIMB_SEGMENT) {
+        below_top--;
+    }
+    const int elbow = pt_joint_ancestor(armature, joint, below_top);
     const pt_vec3 base = skeleton->world[top].origin;
     const pt_vec3 upper = pt_vec3_sub(skeleton->world[elbow].origin, base);
     const pt_vec3 axis = pt_vec3_normalize(pt_vec3_sub(skeleton->world[joint].origin, base));

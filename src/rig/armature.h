@@ -18,6 +18,7 @@ typedef enum pt_limb_part {
     PT_LIMB_HAND,     /* the end of a limb */
     PT_LIMB_FOOT,     /* likewise, near the ground */
     PT_LIMB_FLOATING, /* a control, or hips that hang from a root on the floor: moved, not solved for */
+    PT_LIMB_SEGMENT,  /* a twist bone within an upper or lower limb, where that does not bend */
 } pt_limb_part;
 
 /* Whether automatic weights take a joint in. A control never gets any, and a drag moves it without turning

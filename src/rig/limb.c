@@ -79,7 +79,7 @@ bool pt_joint_is_detail(const pt_armature *armature, int joint)
         return true;
     }
     if (bone->limb_part != PT_LIMB_NONE || joint == armature->root) {
-        return false;
+        return bone->limb_part == PT_LIMB_SEGMENT;
     }
     if (!bone->deforms || parent == PT_NO_BONE) {
         return !bone->deforms || (armature->root != PT_NO_BONE && bone->use != PT_USE_DEFORM);

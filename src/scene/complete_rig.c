@@ -2,12 +2,18 @@
 
 #include "humanoid/facing.h"
 #include "humanoid/loose_parts.h"
+#include "scene/limb_ends.h"
 #include "scene/rebind.h"
 #include "scene/reparent.h"
 
 static const pt_armature *armature_of(const pt_document *const *document, int object)
 {
     return (*document)->objects[object].armature;
+}
+
+static bool is_humanoid(const pt_document *const *document, int object)
+{
+    return pt_armature_is_humanoid(armature_of(document, object));
 }
 
 /* The tails and the map, as they would have been found in a file that had these parents. */
@@ -30,21 +36,26 @@ static pt_status infer_anew(const pt_document **document, int object, float faci
     return status;
 }
 
-/* The work is done on a copy, and dropped if the rig cannot take it or does not bear it out. */
-static pt_status try_parents(const pt_document **document, int object, const int *parents,
-                             bool wants_humanoid, pt_error *error)
+/* Each step works on a copy. That is dropped if the rig could not take the change, or does not bear it out.
+ */
+static pt_status conclude(const pt_document **document, const pt_document *copy, pt_status status,
+                          bool is_borne_out)
 {
-    const pt_document *joined = pt_block_share(*document);
-    pt_status status = pt_document_reparent(&joined, object, parents, error);
-    if (status == PT_OK) {
-        status = infer_anew(&joined, object, 0, error);
-    }
-    if (status == PT_OK && (!wants_humanoid || pt_armature_is_humanoid(armature_of(&joined, object)))) {
+    if (status == PT_OK && is_borne_out) {
         pt_block_release(*document);
-        *document = pt_block_share(joined);
+        *document = pt_block_share(copy);
     }
-    pt_block_release(joined);
+    pt_block_release(copy);
     return status == PT_BAD_INPUT ? PT_OK : status;
+}
+
+static pt_status set_parents(const pt_document **document, int object, const int *parents, pt_error *error)
+{
+    const pt_document *before = pt_block_share(*document);
+    const pt_status status = pt_document_reparent(document, object, parents, error);
+    const bool has_changed = *document != before;
+    pt_block_release(before);
+    return status == PT_OK && has_changed ? infer_anew(document, object, 0, error) : status;
 }
 
 static pt_status join_loose_parts(const pt_document **document, int object, pt_arena *scratch,
@@ -54,17 +65,39 @@ static pt_status join_loose_parts(const pt_document **document, int object, pt_a
     if (!pt_loose_parts_find(&joining, armature_of(document, object), scratch)) {
         return pt_fail_memory(error);
     }
-    return joining.count > 0 ? try_parents(document, object, joining.parents, !joining.is_named, error)
-                             : PT_OK;
+    const pt_document *copy = pt_block_share(*document);
+    const pt_status status = set_parents(&copy, object, joining.parents, error);
+    return conclude(document, copy, status,
+                    status == PT_OK && (joining.is_named || is_humanoid(&copy, object)));
+}
+
+static pt_status add_limb_ends(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
+{
+    pt_missing_end ends[PT_LIMB_ENDS];
+    const int count = pt_gaps_find_ends(ends, armature_of(document, object), scratch);
+    if (count <= 0) {
+        return count == 0 ? PT_OK : pt_fail_memory(error);
+    }
+    return pt_document_add_limb_ends(document, object, ends, count, error) == PT_OK
+               ? infer_anew(document, object, 0, error)
+               : error->status;
+}
+
+static pt_status close_gaps(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
+{
+    const pt_document *copy = pt_block_share(*document);
+    pt_status status = add_limb_ends(&copy, object, scratch, error);
+    if (status == PT_OK) {
+        const int *parents = pt_gaps_find_parents(armature_of(&copy, object), scratch);
+        status = parents ? set_parents(&copy, object, parents, error) : pt_fail_memory(error);
+    }
+    return conclude(document, copy, status, status == PT_OK && is_humanoid(&copy, object));
 }
 
 static pt_status find_facing(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
     const pt_armature *armature = armature_of(document, object);
     float facing = 0;
-    if (pt_armature_find_role(armature, PT_ROLE_HIPS) != PT_NO_BONE) {
-        return PT_OK;
-    }
     if (!pt_facing_find(&facing, armature, scratch)) {
         return pt_fail_memory(error);
     }
@@ -78,8 +111,11 @@ pt_status pt_document_complete_rig(const pt_document **document, int object, pt_
         return PT_OK;
     }
     pt_arena scratch = {0};
-    const bool good = join_loose_parts(document, object, &scratch, error) == PT_OK &&
-                      find_facing(document, object, &scratch, error) == PT_OK;
+    pt_status status = join_loose_parts(document, object, &scratch, error);
+    if (status == PT_OK) {
+        const bool has_map = pt_armature_find_role(armature_of(document, object), PT_ROLE_HIPS) != PT_NO_BONE;
+        status = (has_map ? close_gaps : find_facing)(document, object, &scratch, error);
+    }
     pt_arena_release(&scratch);
-    return good ? PT_OK : error->status;
+    return status;
 }

@@ -127,7 +127,7 @@ static const pt_field BONE[] = {
     {FLOATS("axes", axes, 4)},
     {FLAG("forks", forks)},
     {FLAG("tip", is_tip)},
-    {CHOICE("limb", limb_part, "none|top|elbow|knee|hand|foot|floating")},
+    {CHOICE("limb", limb_part, "none|top|elbow|knee|hand|foot|floating|segment")},
     {0},
 };
 #undef OWNER
