@@ -45,6 +45,31 @@ static bool is_hidden(pt_backdrop backdrop, const pt_draw_list *studio)
     return backdrop == PT_BACKDROP_SKY || (backdrop == PT_BACKDROP_GROUND && !studio->ground.visible);
 }
 
+/* A body is often blended only for the lashes or hair in its texture. Blended triangles are merely sorted, so
+ * its layers would show through each other. Its opaque texels are therefore also drawn as a mask, which hides
+ * what lies behind them exactly. */
+static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_arena *arena)
+{
+    for (int i = 0; i < count; i++) {
+        const pt_material *blended = draws[i].material;
+        if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.texture) {
+            continue;
+        }
+        pt_material *masked = pt_arena_take(arena, 1, sizeof *masked);
+        if (!masked) {
+            return false;
+        }
+        *masked = *blended;
+        masked->alpha_mode = PT_ALPHA_MASK;
+        masked->alpha_cutoff = 0.99F;
+        pt_draw *solid = &draws[list->draw_count++];
+        *solid = draws[i];
+        solid->material = masked;
+        solid->casts_no_shadow = true;
+    }
+    return true;
+}
+
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
                                  const pt_draw_list *studio, pt_frame_format format, pt_error *error)
 {
@@ -53,7 +78,8 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     }
     pt_arena_reset(&renderer->draws);
     const int count = posed->surface_count + posed->bare_count;
-    pt_draw *draws = pt_arena_take(&renderer->draws, 2 * count, sizeof *draws);
+    pt_draw *draws =
+        pt_arena_take(&renderer->draws, 3 * count, sizeof *draws); /* with outlines and solid parts */
     if (!draws || !renderer->rasterizer) {
         return pt_fail_memory(error);
     }
@@ -80,6 +106,9 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     list.draw_count = count;
     if (!renderer->paint && !renderer->heat.document &&
         !pt_style_draws(renderer->style, &list, draws, format.height, &renderer->draws)) {
+        return pt_fail_memory(error);
+    }
+    if (!add_solid_parts(&list, draws, count, &renderer->draws)) {
         return pt_fail_memory(error);
     }
     return pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
