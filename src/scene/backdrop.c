@@ -18,7 +18,12 @@ static const float TERRAIN_THICKNESS = 0.25F;
 static const float LEAST_SHELL_RADIUS = 0.7F;
 static const float LEAST_SHELL_AREA = 0.3F;
 
-enum { MAX_UNRIGGED_BACKDROPS = 16, LEAST_CHARACTER_TRIANGLES = 100, LEAST_SKY_BOX_WALLS = 4 };
+enum {
+    MAX_UNRIGGED_BACKDROPS = 16,
+    LEAST_SOLID_TRIANGLES = 12,
+    LEAST_CHARACTER_TRIANGLES = 100,
+    LEAST_SKY_BOX_WALLS = 4
+};
 
 /* One binding at rest. */
 typedef struct part {
@@ -244,8 +249,11 @@ static int compare_largest_first(const void *a, const void *b)
 }
 
 /* A few boxes on a plane are a plain scene, and a button on a slab is a prop. */
-static bool could_be_character(const subject *whole)
+static bool deserves_framing(const subject *whole, bool is_under_sky)
 {
+    if (is_under_sky) {
+        return whole->triangle_count >= LEAST_SOLID_TRIANGLES;
+    }
     return whole->triangle_count >= LEAST_CHARACTER_TRIANGLES &&
            sides_of(&whole->box).y > 0.3F * pt_box_longest_side(&whole->box);
 }
@@ -259,7 +267,7 @@ static void mark_by_size(part *parts, int count)
         add_to_subject(&others, &parts[first]);
         parts[first].backdrop = PT_BACKDROP_NONE;
         if (first <= MAX_UNRIGGED_BACKDROPS && mark_shapes(parts, first, &others) == first &&
-            (could_be_character(&others) || has_backdrop(parts, first, PT_BACKDROP_SKY))) {
+            deserves_framing(&others, has_backdrop(parts, first, PT_BACKDROP_SKY))) {
             return;
         }
     }

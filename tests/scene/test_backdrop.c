@@ -149,6 +149,11 @@ TEST(plain_scenes_and_props_have_no_backdrop)
     add_box(obj, (pt_vec3){0, 0.5F, 0}, 0.5F, false);
     finish_obj(obj, "nn");
 
+    obj = start_obj("empty.obj"); /* a stray face in a crate */
+    add_floor(obj, 0.1F);
+    add_box(obj, (pt_vec3){0, 0, 0}, 5, false);
+    finish_obj(obj, "nn");
+
     obj = start_obj("bare.obj"); /* a statue on its base */
     add_floor(obj, 3);
     finish_obj(obj, "nn");
