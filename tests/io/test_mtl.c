@@ -146,6 +146,22 @@ TEST(alpha_counts_only_through_map_d)
     assert_int_equal(material_of("d 0\nmap_Kd a.png\nmap_d gone.png\nnewmtl n")->alpha_mode, PT_ALPHA_OPAQUE);
 }
 
+/* The green triangle's centre is the farther, yet its foot is in front. */
+TEST(the_opaque_part_of_a_blended_material_hides_what_is_behind_it)
+{
+    shell_ok("convert -size 16x16 xc:white -fill gray -draw 'rectangle 0,0 7,15' half.png && "
+             "printf 'newmtl g\\nKd 0 1 0\\nmap_d half.png\\nnewmtl r\\nKd 1 0 0\\nmap_d half.png' >two.mtl");
+    const pt_surface *surfaces = open_obj(
+        "two.obj", "v -1 -1 0.5\nv 1 -1 0.5\nv 0 1 -0.6\nv -1 -1 -0.1\nv 1 -1 -0.1\nv 0 1 0.9\nvt 0.75 0.5\n"
+                   "usemtl g\nf 1/1 2/1 3/1\nusemtl r\nf 4/1 5/1 6/1\n");
+    assert_int_equal(surfaces->material->alpha_mode, PT_ALPHA_BLEND);
+    shell_ok("posetty render two.obj --camera 0,0 --style flat --size 40x40 -o two.png");
+    pt_picture picture = read_png("two.png");
+    assert_true(pt_rgba_equal(picture.pixels[33 * 40 + 20], (pt_rgba){0, 255, 0, 255}));
+    assert_true(pt_rgba_equal(picture.pixels[15 * 40 + 20], (pt_rgba){255, 0, 0, 255}));
+    pt_picture_release(&picture);
+}
+
 TEST(dissolve_outranks_transparency_and_a_bad_line_changes_nothing)
 {
     static const struct {
@@ -159,6 +175,7 @@ TEST(dissolve_outranks_transparency_and_a_bad_line_changes_nothing)
         {"Tr 1", 1},
         {"d -halo 0.5", 0.5F},
         {"d 1,0", 1},
+        {"d 0\nnewmtl n\nd 1\nnewmtl o\nd 0", 1},
         {"d 0\nnewmtl n\nd 0", 1},
         {"d 0\nnewmtl n\nd 1", 0},
         {"d 0\nnewmtl n", 0},
@@ -218,6 +235,9 @@ TEST(materials_stay_distinct_and_a_missing_one_is_named)
         assert_vec3_near(open_obj("a.obj", text)->material->colour, 0, COLOURS[i]);
     }
     assert_contains(warnings, "no material \"Material\"");
+    folder_write(&HERE, "a.mtl", "", 0);
+    open_obj("a.obj", "mtllib a.mtl\n" TRIANGLE "usemtl m\n" FACE);
+    assert_contains(warnings, "no material \"m\"");
 }
 
 static int finish(void **state)
@@ -234,6 +254,7 @@ int main(void)
         cmocka_unit_test(the_search_stays_below_the_model_and_in_the_textures_next_to_it),
         cmocka_unit_test(options_place_the_picture),
         cmocka_unit_test(alpha_counts_only_through_map_d),
+        cmocka_unit_test(the_opaque_part_of_a_blended_material_hides_what_is_behind_it),
         cmocka_unit_test(dissolve_outranks_transparency_and_a_bad_line_changes_nothing),
         cmocka_unit_test(an_emission_map_glows_and_a_bump_map_counts_if_it_holds_normals),
         cmocka_unit_test(the_library_is_found_when_quoted_spaced_renamed_or_not_named),

@@ -92,7 +92,7 @@ static pt_status read_file(const pt_source *obj, const char *name, pt_mtl_librar
     if (status == PT_OK && pt_beside_find(obj->path, name, &path)) {
         const pt_source mtl = {pt_buffer_text(&path), text.bytes, text.size, obj->options};
         reader in = {.tokens = pt_tokens_open(text.bytes, text.size, "#", error), .library = library};
-        in.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_inverts_dissolve(&mtl)};
+        in.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_zero_is_opaque(&mtl)};
         const bool is_read = pt_buffer_check(&path, error) == PT_OK && read_lines(&in, error) == PT_OK;
         status = is_read ? PT_OK : pt_fail_in(error, name);
     }
@@ -105,6 +105,7 @@ static void read_or_warn(const pt_source *obj, const char *name, pt_mtl_library 
 {
     pt_error error;
     const pt_status status = read_file(obj, name, library, &error);
+    library->has_read_a_file |= status == PT_OK;
     if (status == PT_NO_MEMORY) {
         library->out_of_memory = true;
     } else if (status != PT_OK) {

@@ -11,7 +11,7 @@ typedef struct pt_mtl_library {
     pt_image_cache images;
     pt_opacity_cache opacities;
     int file_count;
-    bool has_tried_own_name, out_of_memory;
+    bool has_read_a_file, has_tried_own_name, out_of_memory;
 } pt_mtl_library;
 
 void pt_mtl_release(pt_mtl_library *library);

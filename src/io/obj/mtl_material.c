@@ -39,19 +39,18 @@ static bool read_dissolve(pt_tokens *line, float *opacity)
     return read_factor(line, opacity);
 }
 
-bool pt_mtl_inverts_dissolve(const pt_source *mtl)
+bool pt_mtl_zero_is_opaque(const pt_source *mtl)
 {
     pt_error ignored;
     pt_tokens tokens = pt_tokens_open(mtl->bytes, mtl->size, "#", &ignored);
-    int count = 0;
+    int material_count = 0;
+    int zero_count = 0;
     for (pt_token keyword; pt_tokens_next_line(&tokens) && pt_tokens_word(&tokens, &keyword);) {
         float opacity = 1;
-        if (pt_token_is(keyword, "d") && (!read_dissolve(&tokens, &opacity) || opacity > 0)) {
-            return false;
-        }
-        count += pt_token_is(keyword, "newmtl") - pt_token_is(keyword, "d");
+        material_count += pt_token_is(keyword, "newmtl");
+        zero_count += pt_token_is(keyword, "d") && read_dissolve(&tokens, &opacity) && opacity == 0;
     }
-    return count <= 0; /* a material with no `d` is opaque, so the others can be meant to be clear */
+    return 2 * zero_count > material_count;
 }
 
 static void read_value(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,
@@ -64,7 +63,7 @@ static void read_value(const pt_mtl_context *context, pt_token keyword, pt_token
     } else if (pt_token_is(keyword, "ke")) {
         read_colour(line, &classic->emission);
     } else if (pt_token_is(keyword, "d") && read_dissolve(line, &number)) {
-        classic->opacity = context->inverts_dissolve ? 1 : number;
+        classic->opacity = number == 0 && context->zero_is_opaque ? 1 : number;
         material->has_dissolve = true;
     } else if (pt_token_is(keyword, "tr") && read_factor(line, &number) && !material->has_dissolve) {
         classic->opacity = number < 1 ? 1 - number : 1; /* some tools write opacity here, and then mostly 1 */

@@ -9,7 +9,7 @@
 typedef struct pt_mtl_context {
     const pt_source *obj, *mtl;
     pt_image_cache *images;
-    bool inverts_dissolve; /* see pt_mtl_inverts_dissolve */
+    bool zero_is_opaque; /* see pt_mtl_zero_is_opaque */
 } pt_mtl_context;
 
 /* The flags tell which statements have been read that outrank others, in whatever order those come. */
@@ -18,8 +18,8 @@ typedef struct pt_mtl_material {
     bool has_dissolve, has_roughness, names_opacity_map;
 } pt_mtl_material;
 
-/* Whether every `d` in the file is 0, by which some exporters mean that nothing is dissolved. */
-bool pt_mtl_inverts_dissolve(const pt_source *mtl);
+/* Whether most of the file's materials have "d 0", by which some exporters mean that nothing is dissolved. */
+bool pt_mtl_zero_is_opaque(const pt_source *mtl);
 
 /* Reads the rest of the line. An unknown keyword is passed over, and a bad line changes nothing. */
 void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,

@@ -322,7 +322,7 @@ static pt_status parse(reader *in, pt_error *error)
 static void warn_of_missing_material(const reader *in)
 {
     const pt_obj_run *runs = elements_of(&in->runs);
-    for (int i = 0; in->materials.materials && i < count_in(&in->runs, sizeof *runs); i++) {
+    for (int i = 0; in->materials.has_read_a_file && i < count_in(&in->runs, sizeof *runs); i++) {
         const pt_token name = runs[i].material_name;
         const bool means_none = name.length == 0 || pt_token_is(name, "(null)") ||
                                 pt_token_is(name, "none") || pt_token_is(name, "default");
