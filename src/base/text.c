@@ -52,16 +52,45 @@ void pt_text_make_printable(char *text)
     }
 }
 
+/* Writes the text with each byte that is no part of a UTF-8 character as "%XX", and returns the length of
+ * that. With no place to write to, it only measures. */
+static int escape_stray_bytes(const char *text, char *escaped)
+{
+    int size = 0;
+    while (*text) {
+        const int length = (unsigned char)*text < 0x80 ? 1 : pt_text_printable_length(text);
+        if (escaped && length == 0) {
+            (void)snprintf(escaped + size, sizeof "%XX", "%%%02X", (unsigned char)*text);
+        } else if (escaped) {
+            memcpy(escaped + size, text, (size_t)length);
+        }
+        size += length > 0 ? length : 3;
+        text += length > 0 ? length : 1;
+    }
+    return size;
+}
+
 char *pt_text_printable_block(const char *text, int length)
 {
-    char *block = pt_block_create(&pt_bytes_type, length + 1);
+    char *block = length < INT_MAX / 3 ? pt_block_create(&pt_bytes_type, length + 1) : NULL;
     if (!block) {
         return NULL;
     }
     for (int i = 0; i < length; i++) {
         block[i] = (char)(text[i] == '\t' ? ' ' : text[i]);
     }
-    pt_text_make_printable(block);
+    const int escaped_length = escape_stray_bytes(block, NULL);
+    if (escaped_length > (int)strlen(block)) {
+        char *escaped = pt_block_create(&pt_bytes_type, escaped_length + 1);
+        if (escaped) {
+            escape_stray_bytes(block, escaped);
+        }
+        pt_block_release(block);
+        block = escaped;
+    }
+    if (block) {
+        pt_text_make_printable(block);
+    }
     return block;
 }
 

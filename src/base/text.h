@@ -20,7 +20,8 @@ int pt_text_printable_length(const char *character);
  * steer a terminal. */
 void pt_text_make_printable(char *text);
 
-/* A block of such a copy, with spaces for tabs. NULL if memory runs out. */
+/* A block of such a copy for a name. Tabs become spaces, and bytes that are not UTF-8 become "%XX", so that
+ * names in another encoding stay distinct. NULL if memory runs out. */
 char *pt_text_printable_block(const char *text, int length);
 
 bool pt_text_is_printable(const char *text);

@@ -9,6 +9,7 @@
 #include "io/bvh/bvh_read.h"
 #include "io/collada/assimp.h"
 #include "io/document/archive.h"
+#include "io/escaped_names.h"
 #include "io/fbx/fbx.h"
 #include "io/fbx_extract/fbx_extract.h"
 #include "io/gltf/gltf.h"
@@ -180,6 +181,7 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     const char *name = pt_source_name(source->path);
     pt_status status = read_source(source, &loaded, error);
     if (status == PT_OK && !pt_archive_recognise(source)) {
+        pt_warn_of_escaped_names(source, loaded);
         status = pt_document_complete_rig(&loaded, 0, error);
     }
     if (status == PT_OK) {
