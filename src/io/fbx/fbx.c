@@ -79,6 +79,9 @@ static void read_model(pt_fbx_reader *reader)
     pt_fbx_make_armature(reader, &axes);
     pt_fbx_make_bindings(reader);
     pt_fbx_make_actions(reader);
+    if (!reader->file->failed) {
+        pt_fbx_check(reader->file, pt_image_cache_check(&reader->images, reader->file->error));
+    }
     if (!reader->file->failed && pt_count(reader->model->bindings) == 0 &&
         pt_armature_joint_count(reader->model->armature) == 0) {
         pt_fbx_fail(reader->file, "it has no joints and no polygons, so there is nothing to show");

@@ -1,15 +1,8 @@
 /* Takes into actions. */
-#include "base/limits.h"
+
 #include "io/fbx/fbx_reader.h"
 
 enum { SCALES_WIDTH = sizeof(pt_fbx_scales) / sizeof(float) };
-
-static pt_fbx_channel load_slider(const pt_fbx_take *take, const pt_fbx_blend_channel *slider)
-{
-    pt_fbx_channel channel = {.saved = {slider->saved, 0, 0}};
-    pt_fbx_channel_load(take, slider->owner, slider->property, &channel);
-    return channel;
-}
 
 /* One take that is being baked. */
 typedef struct take_baker {
@@ -151,7 +144,7 @@ static void bake_morphs(take_baker *bake, const pt_fbx_node *node)
                                                                 node->sliders.count, sizeof(pt_fbx_channel))};
     bool is_given = false;
     for (int i = 0; signal.channels && i < node->sliders.count; i++) {
-        signal.channels[i] = load_slider(bake->take, &node->sliders.channels[i]);
+        signal.channels[i] = pt_fbx_slider_channel(bake->take, &node->sliders.channels[i]);
         pt_fbx_channel_add_knots(&signal.channels[i], &bake->baker);
         is_given |= signal.channels[i].track_count > 0;
     }
@@ -159,36 +152,6 @@ static void bake_morphs(take_baker *bake, const pt_fbx_node *node)
         add_curve(bake, node->bone, PT_MORPH_WEIGHTS, node->sliders.morph_count,
                   (pt_fbx_signal){sample_morphs, &signal});
     }
-}
-
-/* Seconds. It is empty while the first is after the last. */
-typedef struct time_range {
-    double first, last;
-} time_range;
-
-static void widen_range(const pt_fbx_channel *channel, time_range *range)
-{
-    for (int i = 0; i < 3 * channel->track_count; i++) {
-        const pt_fbx_curve *curve = &channel->tracks[i / 3]->curves[i % 3];
-        if (curve->count > 0) {
-            range->first = fmin(range->first, curve->keys[0].time);
-            range->last = fmax(range->last, curve->keys[curve->count - 1].time);
-        }
-    }
-}
-
-static time_range range_of_keys(const pt_fbx_reader *reader, const pt_fbx_take *take)
-{
-    time_range range = {(double)INFINITY, -(double)INFINITY};
-    for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
-        for (int i = 0; !node->is_left_out && i < PT_FBX_TRS + node->sliders.count; i++) {
-            const pt_fbx_channel channel = i < PT_FBX_TRS
-                                               ? pt_fbx_node_channel(take, node, (pt_property)i)
-                                               : load_slider(take, &node->sliders.channels[i - PT_FBX_TRS]);
-            widen_range(&channel, &range);
-        }
-    }
-    return range;
 }
 
 /* Mixamo calls every take "mixamo.com". */
@@ -207,21 +170,13 @@ static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *cur
     }
 }
 
-/* The take's own range counts, unless it has none or its keys all lie outside it. */
-static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, time_range keys)
+static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_range range)
 {
     pt_fbx_file *file = reader->file;
-    const bool has_range = take->stop > take->start && keys.last >= take->start && keys.first < take->stop;
     take_baker bake = {reader,
                        take,
-                       {file, has_range ? take->start : keys.first, has_range ? take->stop : keys.last,
-                        .frame_time = pt_fbx_frame_time(&reader->scene)},
+                       {file, range.start, range.stop, .frame_time = pt_fbx_frame_time(&reader->scene)},
                        .scales = pt_block_create(&pt_curves_type, reader->node_count)};
-    if (fmin(keys.last, bake.baker.stop) - bake.baker.start > PT_MAX_SECONDS) {
-        pt_fbx_fail(file, "take \"%.*s\" is past the limit of %d s", PT_TOKEN_QUOTED(take->name),
-                    PT_MAX_SECONDS);
-    }
-    bake.baker.stop = fmin(bake.baker.stop, bake.baker.start + PT_MAX_SECONDS);
     for (int i = 0; pt_fbx_check_memory(file, bake.scales != NULL) && bake.scales && i < reader->node_count;
          i++) {
         if (!reader->nodes[i].is_left_out) {
@@ -242,9 +197,9 @@ void pt_fbx_make_actions(pt_fbx_reader *reader)
     pt_fbx_takes takes = pt_fbx_takes_of(&reader->scene);
     pt_fbx_take take;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
-        const time_range keys = range_of_keys(reader, &take);
-        if (keys.first <= keys.last) {
-            bake_take(reader, &take, keys);
+        pt_fbx_range range;
+        if (pt_fbx_find_range(reader, &take, &range)) {
+            bake_take(reader, &take, range);
         }
     }
 }

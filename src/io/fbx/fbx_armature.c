@@ -60,7 +60,7 @@ static void mark_rigid_joints(pt_fbx_reader *reader, pt_bone *bones)
                 (pt_node_traits){.animated = node->is_keyed, .has_mesh = node->geometry != NULL};
         }
     }
-    if (traits && !has_skeleton && reader->has_keys) {
+    if (traits && !has_skeleton && reader->keyed_takes > 0) {
         pt_fbx_check_memory(reader->file, pt_bones_mark_animated_joints(bones, traits));
     }
 }

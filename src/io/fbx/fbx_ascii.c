@@ -196,10 +196,11 @@ void pt_fbx_parse_ascii(pt_fbx_tree_builder *builder)
         }
         at += at < end;
     }
+    const pt_fbx_record *unclosed = builder->depth > 0 ? builder->parents[builder->depth] : in.open;
     end_values(&in, end);
     file->version = read_version(file, start, end);
-    if (builder->depth > 0) {
-        const pt_token name = builder->parents[builder->depth]->name;
+    if (unclosed) {
+        const pt_token name = unclosed->name;
         pt_fbx_fail(file, "line %d: %.*s is never closed, so the file is cut short",
                     line_of(file, (const uint8_t *)name.text), PT_TOKEN_QUOTED(name));
     }

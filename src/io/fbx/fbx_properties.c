@@ -33,6 +33,26 @@ static int drop_repeats(property *sorted, int count)
     return kept;
 }
 
+/* An exporter that followed the locale has written "0,5" for 0.5, which gives three numbers five values or
+ * six. */
+static void check_decimal_points(pt_fbx_file *file, const property *own, pt_token type)
+{
+    if (file->is_binary ||
+        !(pt_fbx_is(type, "Vector3D") || pt_fbx_is(type, "ColorRGB") || pt_fbx_is(type, "Color") ||
+          pt_fbx_is(type, "Lcl Translation") || pt_fbx_is(type, "Lcl Rotation"))) {
+        return;
+    }
+    pt_fbx_values values = own->values;
+    int count = 0;
+    while (pt_fbx_next(file, &values).kind == PT_FBX_INTEGER) {
+        count++;
+    }
+    if (count > 4) {
+        pt_fbx_fail(file, "its numbers have decimal commas, as those of %.*s do; export it as binary FBX",
+                    PT_TOKEN_QUOTED(own->name));
+    }
+}
+
 pt_fbx_properties pt_fbx_read_properties(pt_fbx_file *file, const pt_fbx_record *record)
 {
     const pt_fbx_record *modern = pt_fbx_child(record, "Properties70");
@@ -49,9 +69,11 @@ pt_fbx_properties pt_fbx_read_properties(pt_fbx_file *file, const pt_fbx_record 
     for (const pt_fbx_record *entry = first; entry; entry = entry->next, next++) {
         next->values = entry->values;
         next->name = pt_fbx_next(file, &next->values).text;
-        for (int word = 0; word < (modern ? 3 : 2); word++) {
+        const pt_token type = pt_fbx_next(file, &next->values).text;
+        for (int word = 0; word < (modern ? 2 : 1); word++) {
             pt_fbx_next(file, &next->values);
         }
+        check_decimal_points(file, next, type);
     }
     qsort(sorted, (size_t)count, sizeof *sorted, compare_properties);
     return (pt_fbx_properties){.sorted = sorted, .count = drop_repeats(sorted, count)};

@@ -53,8 +53,8 @@ typedef struct pt_fbx_reader {
     pt_arena scratch;   /* for one mesh or one take */
     pt_fbx_node *nodes; /* parents first */
     int node_count;
-    int *node_of;  /* for each of the scene's objects: its node, or PT_FBX_NO_NODE */
-    bool has_keys; /* some node is keyed */
+    int *node_of;    /* for each of the scene's objects: its node, or PT_FBX_NO_NODE */
+    int keyed_takes; /* how many takes key some node */
     pt_model *model;
 
     /* For each of the scene's objects, a link to what has been made of it, or NULL: of a material ours, and
@@ -82,8 +82,9 @@ void pt_fbx_find_hidden(pt_fbx_reader *reader);
 /* fbx_survey.c: finds what is keyed, and gives nodes the helpers that their rest or their keys need. */
 void pt_fbx_survey_takes(pt_fbx_reader *reader);
 
-/* A node's translation, rotation or scale in a take. */
+/* A node's translation, rotation or scale in a take, and a slider's value. */
 pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *node, pt_property property);
+pt_fbx_channel pt_fbx_slider_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider);
 
 /* fbx_rest.c: finds each node's rest. */
 void pt_fbx_find_rest(pt_fbx_reader *reader);
@@ -96,6 +97,14 @@ void pt_fbx_make_bindings(pt_fbx_reader *reader);
 
 /* fbx_shapes.c: writes the weights of a channel's morph targets at a value in percent. */
 void pt_fbx_blend_weights(const pt_fbx_blend_channel *channel, float percent, float *weights);
+
+/* In the file's seconds. */
+typedef struct pt_fbx_range {
+    double start, stop;
+} pt_fbx_range;
+
+/* fbx_range.c: the part of a take that becomes an action. False if the take has no keys. */
+bool pt_fbx_find_range(const pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_range *range);
 
 /* fbx_animation.c */
 void pt_fbx_make_actions(pt_fbx_reader *reader);

@@ -189,7 +189,7 @@ void pt_fbx_find_rest(pt_fbx_reader *reader)
 {
     const pt_fbx_scene *scene = &reader->scene;
     bind *binds = pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *binds);
-    if (!binds || !reader->has_keys) {
+    if (!binds || reader->keyed_takes == 0) {
         return;
     }
     add_skins(reader, binds);

@@ -10,6 +10,13 @@ pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *n
     return channel;
 }
 
+pt_fbx_channel pt_fbx_slider_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider)
+{
+    pt_fbx_channel channel = {.saved = {slider->saved, 0, 0}};
+    pt_fbx_channel_load(take, slider->owner, slider->property, &channel);
+    return channel;
+}
+
 static bool is_keyed(const pt_fbx_take *take, const pt_fbx_node *node)
 {
     for (const pt_fbx_track *track = take->tracks[node->model->index]; track; track = track->next) {
@@ -43,14 +50,17 @@ void pt_fbx_survey_takes(pt_fbx_reader *reader)
     pt_fbx_take take;
     pt_fbx_node *end = reader->nodes + reader->node_count;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
+        bool has_keys = false;
         for (pt_fbx_node *node = reader->nodes; node < end; node++) {
-            node->is_keyed = node->is_keyed || (!node->is_left_out && is_keyed(&take, node));
-            reader->has_keys |= node->is_keyed;
+            if (!node->is_left_out && is_keyed(&take, node)) {
+                node->is_keyed = has_keys = true;
+            }
             if (node->passes_scale && !node->has_uneven_scale) {
                 const pt_fbx_channel scale = pt_fbx_node_channel(&take, node, PT_SCALE);
                 node->has_uneven_scale = is_ever_uneven(&scale, take.start);
             }
         }
+        reader->keyed_takes += has_keys;
     }
     for (pt_fbx_node *node = reader->nodes; !reader->file->failed && node < end; node++) {
         node->has_helper = node->transform.inherit != PT_FBX_SCALE_AS_MATRIX &&
