@@ -93,6 +93,12 @@ TEST(the_text_formats_survive_any_failed_allocation)
                 (const char *[]){"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt", NULL});
 }
 
+TEST(so_does_fbx)
+{
+    starve_seed("tools/fuzz/seeds/fbx.6", (const char *[]){"a.fbx", NULL});
+    starve_seed("tools/fuzz/seeds/fbx.7", (const char *[]){"a.fbx", NULL});
+}
+
 TEST(so_do_the_formats_that_we_write)
 {
     static const char *const NAMES[] = {"a.glb", "a.posetty", "a.bvh"};
@@ -114,6 +120,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
+        cmocka_unit_test(so_does_fbx),
         cmocka_unit_test(so_do_the_formats_that_we_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

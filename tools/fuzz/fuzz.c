@@ -148,6 +148,7 @@ static int run_terminal(const target *own, const uint8_t *bytes, size_t size)
 static const target TARGETS[] = {
     {"gltf", run_files, {"a.glb"}},
     {"document", run_files, {"a.posetty"}},
+    {"fbx", run_files, {"a.fbx"}},
     {"bvh", run_files, {"a.bvh"}},
     {"md5", run_files, {"a.md5mesh"}},
     {"obj", run_files, {"a.obj", "a.mtl", "skeleton.out", "attachment.out"}},
