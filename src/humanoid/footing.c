@@ -10,7 +10,15 @@ static const float SHORTEST_STAND = 0.08F;
 static const float EASING = 0.15F;
 
 static const float STEEPEST_SOLE = 0.8F; /* a cosine: a foot that stands steeper is on its toes */
-static const float FLOOR_SHARE = 0.2F;   /* of the frames, which are taken to be at or below the floor */
+static const float FLAT_SOLE = 0.95F;
+
+/* The floor is under the frames that come within a step of the lowest, leaving out strays such as an opening
+ * T-pose. A share of those are taken to be at or below it. */
+static const float STRAY_SHARE = 0.1F;
+static const float STEP_HEIGHT = 0.15F;
+static const float FLOOR_SHARE = 0.2F;
+
+static const float FLYING_HEIGHT = 0.25F;
 
 enum { HEEL, BALL, SOLE_POINTS = 3 };
 
@@ -78,6 +86,56 @@ static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float
     }
 }
 
+/* The height of whatever is lowest: a sole, or the flesh around a joint that one can lean or lie on. */
+static float lowest_of(const pt_clip *clip, int frame)
+{
+    static const struct {
+        pt_role role;
+        float radius;
+    } PARTS[] = {{PT_ROLE_HAND, 0.04F},      {PT_ROLE_LOWER_ARM, 0.05F}, {PT_ROLE_UPPER_ARM, 0.07F},
+                 {PT_ROLE_LOWER_LEG, 0.06F}, {PT_ROLE_UPPER_LEG, 0.1F},  {PT_ROLE_HEAD, 0.1F}};
+    const pt_figure *figure = clip->figure;
+    float lowest = pt_minf(clearance_of(clip, frame, PT_LEFT), clearance_of(clip, frame, PT_RIGHT));
+    for (int i = 0; i < PT_SIDES * PT_COUNT_OF(PARTS); i++) {
+        const pt_role role = pt_role_on(PARTS[i / PT_SIDES].role, (pt_side)(i % PT_SIDES));
+        const float height = pt_posture_head(figure, &clip->postures[frame], role).y - figure->floor;
+        lowest = pt_minf(lowest, height / figure->leg - PARTS[i / PT_SIDES].radius);
+    }
+    return lowest;
+}
+
+/* `heights` is scratch. */
+static float find_floor(const pt_clip *clip, float *heights)
+{
+    const int frames = pt_count(clip->times);
+    for (int frame = 0; frame < frames; frame++) {
+        heights[frame] = lowest_of(clip, frame);
+    }
+    pt_sort_floats(heights, (size_t)frames);
+    const int strays = frames < 8 ? 0 : pt_max(1, (int)(STRAY_SHARE * (float)frames));
+    int near = strays + 1;
+    while (near < frames && heights[near] < heights[strays] + STEP_HEIGHT) {
+        near++;
+    }
+    return heights[pt_max(strays, (int)(FLOOR_SHARE * (float)(near - 1)))];
+}
+
+/* Whether a foot is flat at this height for much of the clip. */
+static bool stands_at(const pt_clip *clip, float height)
+{
+    int count = 0;
+    for (int frame = 0; frame < pt_count(clip->times); frame++) {
+        bool stands = false;
+        for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+            const pt_quat turn = clip->postures[frame].turns[pt_role_on(PT_ROLE_FOOT, side)];
+            stands |= fabsf(clearance_of(clip, frame, side) - height) < PLANTED_HEIGHT &&
+                      pt_quat_rotate(turn, pt_vec3_axis(1)).y > FLAT_SOLE;
+        }
+        count += stands;
+    }
+    return 3 * count > pt_count(clip->times);
+}
+
 bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch)
 {
     const int frames = pt_count(clip->times);
@@ -87,14 +145,12 @@ bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch)
     }
     flatten_foot(clip, PT_LEFT, values, values + frames);
     flatten_foot(clip, PT_RIGHT, values, values + frames);
-    for (int frame = 0; frame < frames; frame++) {
-        values[frame] = pt_minf(clearance_of(clip, frame, PT_LEFT), clearance_of(clip, frame, PT_RIGHT));
-    }
+    const float height = find_floor(clip, values);
 
-    /* A rig that rests on the ground and moves far from it is flying or swimming. */
-    const float height = percentile(values, frames, FLOOR_SHARE);
+    /* A rig that rests on the ground, and moves far from it without standing, is flying or swimming. */
     const bool rests_on_ground = fabsf(clip->figure->floor) < PLANTED_HEIGHT * clip->figure->leg;
-    for (int frame = 0; frame < frames && (!rests_on_ground || fabsf(height) < 0.25F); frame++) {
+    const bool is_floor = !rests_on_ground || fabsf(height) < FLYING_HEIGHT || stands_at(clip, height);
+    for (int frame = 0; is_floor && frame < frames; frame++) {
         clip->postures[frame].hips.y -= height * clip->figure->leg;
     }
     return true;

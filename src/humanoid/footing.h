@@ -12,7 +12,8 @@ typedef struct pt_clip {
 } pt_clip;
 
 /* For a bare skeleton, whose rest tells little of its soles: tilts the feet so that they are flat when they
- * stand, and moves the body up or down so that they then touch the floor. False if memory runs out. */
+ * stand, and moves the body up or down so that it touches the floor where it is lowest. False if memory runs
+ * out. */
 bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch);
 
 /* Keeps each foot of `clip` still and on the floor while that of `source`, which has the same times, is

@@ -13,6 +13,10 @@ static const pt_vec3 FORWARD = {0, 0, 1};
 static const float MEASURED = 30;
 static const float INHERITED = 45;
 
+/* Degrees by which a joint, or a forearm, may be held bent or twisted and still have its parent's axes. */
+static const float MOST_HELD = 75;
+static const float MOST_PRONATION = 120;
+
 static const float LEAST_BEND = 6;     /* degrees, for an elbow or a knee to show its hinge */
 static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
@@ -153,6 +157,19 @@ static pt_vec3 before_turn(const body *rig, pt_role role, pt_vec3 in_tpose)
     return pt_quat_rotate(pt_quat_inverse(rig->turns[role]), in_tpose);
 }
 
+/* The bone's axis that is to lie along a direction of the T-pose: the one that its parent has there, as most
+ * rigs keep their axes along a limb, or else the nearest to a guess. */
+static pt_vec3 inherit(const body *rig, pt_role role, pt_role parent, pt_vec3 in_tpose, pt_vec3 guess)
+{
+    const pt_vec3 local =
+        pt_quat_rotate(pt_quat_inverse(rig->rotations[parent]), before_turn(rig, parent, in_tpose));
+    const pt_vec3 carried = pt_quat_rotate(rig->rotations[role], nearest_axis(PT_QUAT_IDENTITY, local));
+    const float most = pt_role_on(role, PT_LEFT) == PT_ROLE_LOWER_ARM ? MOST_PRONATION : MOST_HELD;
+    return rig->is_aligned && has(rig, parent) && is_within(carried, guess, most)
+               ? carried
+               : snap(rig, role, guess, INHERITED);
+}
+
 /* A frame whose X is exactly `along`, and whose Y is as near to `aside` as it can be. */
 static pt_quat frame_of(pt_vec3 along, pt_vec3 aside)
 {
@@ -178,11 +195,20 @@ static pt_vec3 way_up(const body *rig, pt_role role)
     return is_within(way, trunk_of(rig), 60) ? way : trunk_of(rig);
 }
 
-static void stand_upright(body *rig, pt_role role, pt_vec3 up, pt_vec3 left, float degrees)
+static void stand_upright(body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
 {
-    const pt_vec3 along = snap(rig, role, up, degrees);
+    const pt_vec3 along = snap(rig, role, up, MEASURED);
     const pt_vec3 aside = snap(rig, role, pt_vec3_reject(left, along), INHERITED);
     rig->turns[role] = turn_between(frame_of(along, aside), frame_of(UP, LEFT));
+}
+
+static void stand_head(body *rig, pt_role chest)
+{
+    const pt_vec3 chest_up = before_turn(rig, chest, UP);
+    const pt_vec3 neck = rig->is_aligned ? direction(rig, PT_ROLE_NECK, PT_ROLE_HEAD) : chest_up;
+    const pt_vec3 up = inherit(rig, PT_ROLE_HEAD, chest, UP, pt_vec3_add(chest_up, neck));
+    const pt_vec3 left = inherit(rig, PT_ROLE_HEAD, chest, LEFT, before_turn(rig, chest, LEFT));
+    rig->turns[PT_ROLE_HEAD] = turn_between(frame_of(up, left), frame_of(UP, LEFT));
 }
 
 /* Necks lean forward by very different angles, so a neck is taken to be neutral in this pose. */
@@ -192,19 +218,17 @@ static void stand_trunk(body *rig)
     const pt_vec3 shoulders = first_usable(direction(rig, pt_role_twin(PT_ROLE_SHOULDER), PT_ROLE_SHOULDER),
                                            across(rig, PT_ROLE_UPPER_ARM));
     const pt_vec3 hips_up = pt_vec3_reject(way_up(rig, PT_ROLE_HIPS), hips);
-    stand_upright(rig, PT_ROLE_HIPS, hips_up, hips, MEASURED);
+    stand_upright(rig, PT_ROLE_HIPS, hips_up, hips);
+    pt_role chest = PT_ROLE_SPINE;
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
         const bool is_top = !has(rig, PT_ROLE_UPPER_CHEST) || role == PT_ROLE_UPPER_CHEST;
         rig->turns[role] = rig->turns[role - 1];
         if (has(rig, role)) {
-            stand_upright(rig, role, way_up(rig, role), pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F),
-                          MEASURED);
+            stand_upright(rig, role, way_up(rig, role), pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F));
+            chest = role;
         }
     }
-    const pt_vec3 chest_up = before_turn(rig, PT_ROLE_UPPER_CHEST, UP);
-    const pt_vec3 neck = rig->is_aligned ? direction(rig, PT_ROLE_NECK, PT_ROLE_HEAD) : chest_up;
-    stand_upright(rig, PT_ROLE_HEAD, pt_vec3_add(chest_up, neck), before_turn(rig, PT_ROLE_UPPER_CHEST, LEFT),
-                  INHERITED);
+    stand_head(rig, chest);
     rig->turns[PT_ROLE_NECK] = pt_quat_slerp(rig->turns[PT_ROLE_UPPER_CHEST], rig->turns[PT_ROLE_HEAD], 0.5F);
 }
 
@@ -213,10 +237,12 @@ static void lay_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_v
 {
     const pt_role parent = pt_role_parent(role);
     const pt_quat swing = pt_quat_between(before_turn(rig, parent, wanted), along);
-    const pt_vec3 facing =
-        pt_vec3_length(front) > 0
-            ? snap(rig, role, front, MEASURED)
-            : snap(rig, role, pt_quat_rotate(swing, before_turn(rig, parent, FORWARD)), INHERITED);
+    const pt_vec3 guess = pt_quat_rotate(swing, before_turn(rig, parent, FORWARD));
+    const pt_vec3 inherited = inherit(rig, role, parent, FORWARD, guess);
+    pt_vec3 facing = is_within(pt_vec3_reject(inherited, along), inherited, MEASURED)
+                         ? inherited
+                         : snap(rig, role, guess, INHERITED);
+    facing = pt_vec3_length(front) > 0 ? snap(rig, role, front, MEASURED) : facing;
     rig->turns[role] = turn_between(frame_of(along, facing), frame_of(wanted, FORWARD));
 }
 
@@ -237,12 +263,12 @@ static void stand_hand(body *rig, pt_side side, pt_vec3 outward)
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
     const pt_role index = pt_finger_role(side, PT_INDEX, 0);
     const pt_role middle = pt_finger_role(side, PT_MIDDLE, 0);
-    const pt_vec3 along =
-        first_usable(first_usable(direction(rig, hand, middle), direction(rig, hand, index)),
-                     direction(rig, hand - 1, hand));
+    const pt_vec3 palm = first_usable(direction(rig, hand, middle), direction(rig, hand, index));
+    const pt_vec3 along = first_usable(snap(rig, hand, palm, MEASURED),
+                                       inherit(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
     const pt_vec3 knuckles = first_usable(direction(rig, pt_finger_role(side, PT_LITTLE, 0), index),
                                           direction(rig, middle, index));
-    lay_bone(rig, hand, snap(rig, hand, along, INHERITED), pt_vec3_reject(knuckles, along), outward);
+    lay_bone(rig, hand, along, pt_vec3_reject(knuckles, along), outward);
 }
 
 /* The foot keeps its angle to the shin, and points forward. */

@@ -5,6 +5,8 @@ static const float NEAR_HOME = 0.5F; /* a motion that starts further off is brou
 static const float GROUND_NOISE = 0.04F;
 static const float SHORTEST_SPAN = 0.03F; /* that shows a direction */
 
+static const double NATURAL_LEAN = 4; /* degrees by which a standing trunk may lean back */
+
 enum { MOST_SPINE = 4 };
 
 /* Swings a role's turn, so that it takes the span between two joints in the T-pose to their span as posed. */
@@ -37,6 +39,26 @@ pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals)
                                       world[figure->bones[right_leg].joint].origin, 0.5F);
     posture.hips = pt_vec3_add(posture.hips, pt_vec3_sub(seat, pt_posture_seat(figure, &posture)));
     return posture;
+}
+
+void pt_clip_right_trunk(const pt_clip *clip)
+{
+    static const pt_role TRUNK[] = {PT_ROLE_HIPS, PT_ROLE_SPINE, PT_ROLE_CHEST, PT_ROLE_UPPER_CHEST};
+    const pt_figure *figure = clip->figure;
+    const pt_posture tpose = pt_figure_tpose(figure);
+    const pt_vec3 shoulders = pt_vec3_lerp(figure->bones[PT_ROLE_UPPER_ARM].head,
+                                           figure->bones[pt_role_twin(PT_ROLE_UPPER_ARM)].head, 0.5F);
+    const pt_vec3 trunk = pt_vec3_sub(shoulders, pt_posture_seat(figure, &tpose));
+    const double excess = pt_atan2((double)-trunk.z, (double)trunk.y) - pt_radians(NATURAL_LEAN);
+    const pt_quat back = pt_quat_from_axis_angle(pt_vec3_axis(0), -excess);
+    for (int frame = 0; excess > 0 && frame < pt_count(clip->times); frame++) {
+        pt_posture *posture = &clip->postures[frame];
+        const pt_vec3 seat = pt_posture_seat(figure, posture);
+        for (int i = 0; i < PT_COUNT_OF(TRUNK); i++) {
+            posture->turns[TRUNK[i]] = pt_quat_mul(posture->turns[TRUNK[i]], back);
+        }
+        posture->hips = pt_vec3_add(posture->hips, pt_vec3_sub(seat, pt_posture_seat(figure, posture)));
+    }
 }
 
 /* The hips, and the joints of the spine that the rig has. Returns how many. */

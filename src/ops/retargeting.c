@@ -238,9 +238,9 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     const pt_clip ours = {&job->to, times, pt_arena_take(&scratch, pt_count(times), sizeof(pt_posture))};
     pt_status status =
         theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
-    if (status == PT_OK && pt_count(object_of(job->source)->bindings) == 0 &&
-        !pt_clip_calibrate(&theirs, &scratch)) {
-        status = pt_fail_memory(error);
+    if (status == PT_OK && pt_count(object_of(job->source)->bindings) == 0) {
+        status = pt_clip_calibrate(&theirs, &scratch) ? PT_OK : pt_fail_memory(error);
+        pt_clip_right_trunk(&theirs);
     }
     if (status == PT_OK) {
         pt_clip_retarget(&ours, &theirs);

@@ -154,7 +154,7 @@ static bool moves_with_z_up(const survey *job)
     const extent body = measure(job);
     const bool rests_tall = zero.high.z - zero.low.z > 2 * (zero.high.y - zero.low.y);
     const bool stands = fabsf(body.lowest.z) < 0.2F * body.size.z;
-    const bool may_lie = fabsf(body.lowest.y) <= 0.1F * body.size.z;
+    const bool may_lie = body.lowest.y > -0.03F * body.size.z && body.lowest.y <= 0.1F * body.size.z;
     return is_tall_along_z(&body) && (may_lie ? stands && rests_tall : stands || rests_tall);
 }
 
