@@ -136,20 +136,22 @@ static bool stands_at(const pt_clip *clip, float height)
     return 3 * count > pt_count(clip->times);
 }
 
-bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch)
+bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch)
 {
     const int frames = pt_count(clip->times);
     float *values = pt_arena_take(scratch, frames, 2 * sizeof *values);
     if (!values) {
         return false;
     }
-    flatten_foot(clip, PT_LEFT, values, values + frames);
-    flatten_foot(clip, PT_RIGHT, values, values + frames);
+    for (pt_side side = PT_LEFT; is_bare && side < PT_SIDES; side++) {
+        flatten_foot(clip, side, values, values + frames);
+    }
     const float height = find_floor(clip, values);
 
     /* A rig that rests on the ground, and moves far from it without standing, is flying or swimming. */
     const bool rests_on_ground = fabsf(clip->figure->floor) < PLANTED_HEIGHT * clip->figure->leg;
-    const bool is_floor = !rests_on_ground || fabsf(height) < FLYING_HEIGHT || stands_at(clip, height);
+    const bool is_floor =
+        fabsf(height) < FLYING_HEIGHT ? is_bare : (is_bare && !rests_on_ground) || stands_at(clip, height);
     for (int frame = 0; is_floor && frame < frames; frame++) {
         clip->postures[frame].hips.y -= height * clip->figure->leg;
     }

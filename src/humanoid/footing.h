@@ -11,10 +11,10 @@ typedef struct pt_clip {
     pt_posture *postures;
 } pt_clip;
 
-/* For a bare skeleton, whose rest tells little of its soles: tilts the feet so that they are flat when they
- * stand, and moves the body up or down so that it touches the floor where it is lowest. False if memory runs
- * out. */
-bool pt_clip_calibrate(const pt_clip *clip, pt_arena *scratch);
+/* Moves the body up or down, so that it touches the floor where it is lowest. A bare skeleton's rest tells
+ * little of its soles, so its feet are also tilted to be flat when they stand. One with a mesh is moved only
+ * if it stands far from where it rests. False if memory runs out. */
+bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch);
 
 /* Keeps each foot of `clip` still and on the floor while that of `source`, which has the same times, is
  * planted. The hips sink where a leg would fall short. False if memory runs out. */

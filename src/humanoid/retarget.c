@@ -34,6 +34,11 @@ pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals)
         const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
         aim(figure, &posture, role, role, role + 1);
     }
+    for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_UPPER_CHEST; role++) {
+        if (pt_figure_has(figure, role) && pt_figure_has(figure, role + 1)) {
+            aim(figure, &posture, role, role, role + 1);
+        }
+    }
     const pt_affine *world = figure->scratch.world;
     const pt_vec3 seat = pt_vec3_lerp(world[figure->bones[PT_ROLE_UPPER_LEG].joint].origin,
                                       world[figure->bones[right_leg].joint].origin, 0.5F);

@@ -4,8 +4,8 @@
 
 #include "humanoid/footing.h"
 
-/* As pt_figure_read, but the limbs and the hips point where the joints are. Rotations alone do not say so if
- * joints are also moved, or if the legs hang from joints that turn. */
+/* As pt_figure_read, but the limbs, the spine and the hips point where the joints are. Rotations alone do not
+ * say so if joints are also moved, or if the legs hang from joints that turn. */
 pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals);
 
 /* For a bare skeleton whose trunk leans back at rest, as CMU's do: measures its turns from upright instead.

@@ -133,6 +133,15 @@ static bool is_beast(const pt_armature *armature)
            0.55F * bone_length(armature, PT_ROLE_LOWER_LEG, PT_ROLE_FOOT);
 }
 
+static bool has_weights(const pt_armature *armature)
+{
+    bool found = false;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        found |= armature->bones[bone].was_weighted;
+    }
+    return found;
+}
+
 static void turn_whole(pt_skeleton *skeleton, pt_quat turn)
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
@@ -144,11 +153,13 @@ static void turn_whole(pt_skeleton *skeleton, pt_quat turn)
 }
 
 /* A body that lies, swims or crawls throughout is known only when it is set upright, so each axis is tried
- * for up. Leaves *mapped NULL if it is no humanoid. False if memory runs out. */
+ * for up. A map that was made with a mesh's help is kept. Leaves *mapped NULL if it is no humanoid. False if
+ * memory runs out. */
 static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
 {
     static const pt_vec3 UPS[] = {{0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
-    *mapped = NULL;
+    const bool is_humanoid = pt_armature_is_humanoid(mean->armature);
+    *mapped = is_humanoid && has_weights(mean->armature) ? pt_block_share(mean->armature) : NULL;
     for (int i = 0; !*mapped && i < PT_COUNT_OF(UPS); i++) {
         const pt_quat turn = pt_quat_between(UPS[i], UPS[0]);
         turn_whole(mean, turn);
@@ -162,7 +173,7 @@ static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
         }
         pt_block_release(tried);
     }
-    if (!*mapped && pt_armature_is_humanoid(mean->armature)) {
+    if (!*mapped && is_humanoid) {
         *mapped = pt_block_share(mean->armature);
     }
     return true;

@@ -37,16 +37,21 @@ pt_performer pt_document_performer(const pt_document *document)
 /* A document's rest is its author's, and a table of bones comes with a T-pose, even if an action starts
  * there.
  */
+static bool is_frame(pt_performer source)
+{
+    const pt_armature *armature = object_of(source)->armature;
+    return !source.document->bookmark.given && !armature->map_is_given &&
+           pt_rest_is_a_frame(armature, source.document->actions);
+}
+
 static bool is_posed(pt_performer source)
 {
     const pt_armature *armature = object_of(source)->armature;
-    const bool is_frame = !source.document->bookmark.given && !armature->map_is_given &&
-                          pt_rest_is_a_frame(armature, source.document->actions);
     if (!pt_armature_is_humanoid(armature)) {
-        return is_frame;
+        return is_frame(source);
     }
     const pt_stance stance = pt_armature_stance(armature);
-    return stance == PT_STANCE_POSED || (stance == PT_STANCE_STANDING && is_frame);
+    return stance == PT_STANCE_POSED || (stance == PT_STANCE_STANDING && is_frame(source));
 }
 
 /* Whether the keys, once converted, move our humanoid just as they move theirs, and on the same floor. */
@@ -146,14 +151,26 @@ static const pt_armature *borrow_tpose(pt_retargeter *job, const pt_armature *fo
     return pt_armature_with_rest(found, skeleton.locals, true);
 }
 
-/* A mesh is bound in its rest. A skeleton that has none may have been saved in any pose. */
+/* A mesh may be bound in any pose. It takes two signs of three to doubt that: a lopsided rest, one that faces
+ * along no axis, and one that an action passes through. */
+static bool is_bound_at_rest(pt_performer performer)
+{
+    const pt_armature *armature = object_of(performer)->armature;
+    if (!pt_armature_is_humanoid(armature)) {
+        return !is_frame(performer);
+    }
+    const pt_stance stance = pt_armature_stance(armature);
+    const int signs = (stance == PT_STANCE_POSED) + (fmodf(armature->facing, 90) != 0) + is_frame(performer);
+    return stance == PT_STANCE_BIND || signs < 2;
+}
+
 static bool stand_source(pt_retargeter *job, bool posed)
 {
     const pt_object *source = object_of(job->source);
-    if (pt_count(source->bindings) > 0 || (!posed && pt_armature_is_humanoid(source->armature))) {
-        return true;
-    }
-    return pt_find_tpose_rest(source->armature, job->source.document->actions, &job->standing);
+    const bool keeps_rest = pt_count(source->bindings) > 0
+                                ? is_bound_at_rest(job->source)
+                                : !posed && pt_armature_is_humanoid(source->armature);
+    return keeps_rest || pt_find_tpose_rest(source->armature, job->source.document->actions, &job->standing);
 }
 
 static pt_status open_figures(pt_retargeter *job, pt_performer character, pt_error *error)
@@ -238,8 +255,11 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     const pt_clip ours = {&job->to, times, pt_arena_take(&scratch, pt_count(times), sizeof(pt_posture))};
     pt_status status =
         theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
-    if (status == PT_OK && pt_count(object_of(job->source)->bindings) == 0) {
-        status = pt_clip_calibrate(&theirs, &scratch) ? PT_OK : pt_fail_memory(error);
+    const bool is_bare = job->standing || pt_count(object_of(job->source)->bindings) == 0;
+    if (status == PT_OK && !pt_clip_calibrate(&theirs, is_bare, &scratch)) {
+        status = pt_fail_memory(error);
+    }
+    if (status == PT_OK && is_bare) {
         pt_clip_right_trunk(&theirs);
     }
     if (status == PT_OK) {
