@@ -117,7 +117,8 @@ static pt_status apply_pose(const pt_call *call)
     }
     const pt_curve *curves = NULL;
     if (!pt_call_mask(call, &mask) ||
-        pt_borrow_curves(editor->document, pose, editor->object, &curves, call->error) != PT_OK) {
+        pt_borrow_pose(editor->document, place, (pt_performer){editor->document, editor->object}, &curves,
+                       call->error) != PT_OK) {
         pt_block_release(mask);
         return call->error->status;
     }
@@ -154,7 +155,11 @@ static pt_status import_poses(const pt_call *call)
         count > 0 ? PT_OK
                   : pt_fail(call->error, PT_BAD_INPUT, "%s: it has no stored poses", pt_call_text(call, 0));
     for (int i = 0; status == PT_OK && i < count; i++) {
-        status = shelve(call, &other->poses[i]);
+        const pt_performer character = {call->editor->document, call->editor->object};
+        pt_action pose = {.name = other->poses[i].name};
+        status = pt_borrow_pose(other, i, character, &pose.curves, call->error);
+        status = status == PT_OK ? shelve(call, &pose) : status;
+        pt_block_release(pose.curves);
     }
     if (status == PT_OK) {
         pt_report(&call->editor->hooks.notices, "Brought in %d pose%s", count, count == 1 ? "" : "s");

@@ -20,7 +20,7 @@ static const float FLOOR_SHARE = 0.2F;
 
 static const float FLYING_HEIGHT = 0.25F;
 
-enum { HEEL, BALL, SOLE_POINTS = 3 };
+enum { HEEL, BALL, TIP, SOLE_POINTS };
 
 static pt_vec3 sole_point(const pt_clip *clip, int frame, pt_side side, int point)
 {
@@ -86,7 +86,8 @@ static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float
     }
 }
 
-/* The height of whatever is lowest: a sole, or the flesh around a joint that one can lean or lie on. */
+/* The height of whatever is lowest: a heel, the ball of a foot, or the flesh around a joint that one can lean
+ * or lie on. */
 static float lowest_of(const pt_clip *clip, int frame)
 {
     static const struct {
@@ -95,7 +96,12 @@ static float lowest_of(const pt_clip *clip, int frame)
     } PARTS[] = {{PT_ROLE_HAND, 0.04F},      {PT_ROLE_LOWER_ARM, 0.05F}, {PT_ROLE_UPPER_ARM, 0.07F},
                  {PT_ROLE_LOWER_LEG, 0.06F}, {PT_ROLE_UPPER_LEG, 0.1F},  {PT_ROLE_HEAD, 0.1F}};
     const pt_figure *figure = clip->figure;
-    float lowest = pt_minf(clearance_of(clip, frame, PT_LEFT), clearance_of(clip, frame, PT_RIGHT));
+    float lowest = INFINITY;
+    for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
+        const float sole =
+            pt_minf(sole_point(clip, frame, side, HEEL).y, sole_point(clip, frame, side, BALL).y);
+        lowest = pt_minf(lowest, (sole - figure->floor) / figure->leg);
+    }
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(PARTS); i++) {
         const pt_role role = pt_role_on(PARTS[i / PT_SIDES].role, (pt_side)(i % PT_SIDES));
         const float height = pt_posture_head(figure, &clip->postures[frame], role).y - figure->floor;
@@ -136,6 +142,22 @@ static bool stands_at(const pt_clip *clip, float height)
     return 3 * count > pt_count(clip->times);
 }
 
+/* Many captures do not bend the toes, which then go through the floor as the heel lifts. */
+static void lift_toes(const pt_clip *clip, int frame, pt_side side)
+{
+    const pt_role toes = pt_role_on(PT_ROLE_TOES, side);
+    const pt_vec3 ball = sole_point(clip, frame, side, BALL);
+    const pt_vec3 way = pt_vec3_sub(sole_point(clip, frame, side, TIP), ball);
+    const float least_rise = pt_minf(clip->figure->floor - ball.y, 0);
+    if (pt_figure_has(clip->figure, toes) && way.y < least_rise) {
+        const float level = sqrtf(pt_maxf(pt_vec3_dot(way, way) - least_rise * least_rise, 0));
+        const pt_vec3 wanted =
+            pt_vec3_along((pt_vec3){0, least_rise, 0}, pt_vec3_normalize((pt_vec3){way.x, 0, way.z}), level);
+        pt_quat *turn = &clip->postures[frame].turns[toes];
+        *turn = pt_quat_normalize(pt_quat_mul(pt_quat_between(way, wanted), *turn));
+    }
+}
+
 bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch)
 {
     const int frames = pt_count(clip->times);
@@ -154,6 +176,9 @@ bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch)
         fabsf(height) < FLYING_HEIGHT ? is_bare : (is_bare && !rests_on_ground) || stands_at(clip, height);
     for (int frame = 0; is_floor && frame < frames; frame++) {
         clip->postures[frame].hips.y -= height * clip->figure->leg;
+        for (pt_side side = PT_LEFT; is_bare && side < PT_SIDES; side++) {
+            lift_toes(clip, frame, side);
+        }
     }
     return true;
 }

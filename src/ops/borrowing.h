@@ -2,12 +2,13 @@
 #ifndef PT_BORROWING_H
 #define PT_BORROWING_H
 
-#include "scene/document.h"
+#include "ops/retargeting.h"
 
-/* A new reference to curves that do on this object what an action or a stored pose does on its owner. They
- * are its own if those fit. */
-pt_status pt_borrow_curves(const pt_document *document, const pt_action *action, int object,
-                           const pt_curve **curves, pt_error *error);
+/* A new reference to curves that do on the character what one of a document's stored poses does on its owner.
+ * A pose of some joints stays one of those joints, and one that has nothing to do with the character stays as
+ * it is. */
+pt_status pt_borrow_pose(const pt_document *source, int pose, pt_performer character, const pt_curve **curves,
+                         pt_error *error);
 
 /* If the action names this object's bones but does not fit them, replaces *action with a copy that does,
  * called "ACTION.OBJECT". That is made the first time. */

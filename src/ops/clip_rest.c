@@ -101,10 +101,10 @@ const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_t
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].rest = locals[bone];
     }
-    const pt_map empty = pt_map_empty();
+    const pt_map map = keeps_map || armature->map_is_given ? pt_map_of(armature) : pt_map_empty();
     pt_error error;
-    if (!bones || !(keeps_map || copy->map_is_given || pt_map_store(&empty, copy)) ||
-        pt_armature_infer_from_bindings(copy, NULL, &error) != PT_OK) {
+    if (!bones || !pt_map_store(&map, copy) ||
+        (!keeps_map && pt_armature_infer_from_bindings(copy, NULL, &error) != PT_OK)) {
         pt_block_release(copy ? copy : armature);
         return NULL;
     }

@@ -10,8 +10,8 @@ bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions);
 /* Poses each bone at its mean over the actions, and updates. False if memory runs out. */
 bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, pt_arena *scratch);
 
-/* A new armature with the same bones, these rests and no mesh. Its humanoid map is looked for anew, unless it
- * was given or is to be kept. NULL if memory runs out. */
+/* A new armature with the same bones and these rests. Unless it is to keep its humanoid map, it is recognised
+ * anew, as one with no mesh. NULL if memory runs out. */
 const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals,
                                          bool keeps_map);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ops/retargeting.h"
+#include "ops/borrowing.h"
 
 /* The added actions, from `first` on, may have got other names, which their strips must use. */
 static bool follow_new_names(const pt_document **document, int first, const pt_document *added)
@@ -90,6 +90,30 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         return error->status;
     }
     return pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error);
+}
+
+/* Makes the stored poses of the first object of `added` fit the character. */
+static pt_status fit_poses(const pt_document **added, pt_performer character, pt_error *error)
+{
+    for (int i = 0; i < pt_count((*added)->poses); i++) {
+        const pt_curve *curves = NULL;
+        if (pt_document_owner_of(*added, &(*added)->poses[i]) != 0) {
+            continue;
+        }
+        if (pt_borrow_pose(*added, i, character, &curves, error) != PT_OK) {
+            return error->status;
+        }
+        pt_document *own = pt_document_edit(added);
+        pt_action *poses = own ? pt_block_edit(own->poses) : NULL;
+        if (!poses) {
+            pt_block_release(curves);
+            return pt_fail_memory(error);
+        }
+        own->poses = poses;
+        pt_block_release(poses[i].curves);
+        poses[i].curves = curves;
+    }
+    return PT_OK;
 }
 
 /* Gives the added objects, from `first` on, names that neither document has. */
@@ -201,8 +225,10 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
     if (!is_motion && !is_same) {
         return pt_document_add_objects(document, added, error);
     }
-    if (merge_actions(document, object, added, error) != PT_OK) {
-        return error->status;
-    }
-    return append_objects(document, added, (*document)->objects[object].name, error);
+    const pt_document *fitted = pt_block_share(added);
+    const bool is_done = merge_actions(document, object, added, error) == PT_OK &&
+                         fit_poses(&fitted, (pt_performer){*document, object}, error) == PT_OK &&
+                         append_objects(document, fitted, (*document)->objects[object].name, error) == PT_OK;
+    pt_block_release(fitted);
+    return is_done ? PT_OK : error->status;
 }

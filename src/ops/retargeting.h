@@ -5,7 +5,7 @@
 #define PT_RETARGETING_H
 
 #include "humanoid/figure.h"
-#include "ops/transfer.h"
+#include "ops/key_conversion.h"
 #include "scene/document.h"
 
 /* An object of a document. */
@@ -19,10 +19,13 @@ typedef struct pt_retargeter {
     pt_performer source;
     const pt_armature *armature; /* a reference to the character's */
     pt_rig_comparison rigs;
-    bool by_name; /* the transfer is planned; with `by_role`, it is for the joints that have no role */
-    pt_transfer transfer;
+    bool by_name; /* the conversion is planned; with `by_role`, it is for the joints that have no role */
+    pt_key_conversion conversion;
     bool by_role;
-    const pt_armature *standing; /* a reference to the source's with a T-pose for its rest, if it needs one */
+
+    /* References to the source's armature and the character's with a T-pose for their rest, or NULL if their
+     * own rests serve. */
+    const pt_armature *standing, *standing_character;
     pt_figure from, to;
     pt_arena arena;
 } pt_retargeter;

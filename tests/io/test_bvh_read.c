@@ -71,6 +71,7 @@ TEST(faults_are_named_and_missing_frames_are_a_warning)
     pt_error error;
     assert_contains(failure_of("Yposition", "Wposition", &error), "line 9: \"Wposition\" is no channel");
     assert_contains(failure_of("0 0.5 0", "0 0,5 0", &error), "comma");
+    assert_contains(failure_of("0 0.5 0", "0 0.5 0 1", &error), "line 12: an OFFSET has 3 numbers");
     assert_contains(failure_of("90 90 0 0 1", "90 90 0 0 1 7", &error),
                     "frame 2 does not have the 5 numbers");
     assert_contains(failure_of(" }\n}\n", " }\n", &error), "\"base\" is not closed");

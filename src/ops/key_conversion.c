@@ -1,6 +1,6 @@
 /* Each of our bones is to follow its twin rigidly: our world matrix is theirs times a fixed frame. So our
  * local transform is theirs, with that frame on its right and the change of parent space on its left. */
-#include "ops/transfer.h"
+#include "ops/key_conversion.h"
 
 #include "ops/aiming.h"
 
@@ -27,9 +27,9 @@ static int their_anchor(const pt_bone_match *match, int bone)
     return match->anchor[bone] == PT_NO_BONE ? PT_NO_BONE : match->their_twin[match->anchor[bone]];
 }
 
-bool pt_transfer_parent_moves(const pt_transfer *transfer, int bone, const bool *moves)
+bool pt_key_conversion_parent_moves(const pt_key_conversion *conversion, int bone, const bool *moves)
 {
-    const pt_bone_match *match = &transfer->rigs->match;
+    const pt_bone_match *match = &conversion->rigs->match;
     const pt_bone *bones = match->theirs->bones;
     const int ends[] = {their_anchor(match, bone), bones[match->their_twin[bone]].parent};
     const int meeting = meeting_of(match->theirs, ends[0], ends[1]);
@@ -42,9 +42,9 @@ bool pt_transfer_parent_moves(const pt_transfer *transfer, int bone, const bool 
     return found;
 }
 
-pt_affine pt_transfer_parent(const pt_transfer *transfer, int bone, const pt_transform *locals)
+pt_affine pt_key_conversion_parent(const pt_key_conversion *conversion, int bone, const pt_transform *locals)
 {
-    const pt_rig_comparison *rigs = transfer->rigs;
+    const pt_rig_comparison *rigs = conversion->rigs;
     const pt_bone_match *match = &rigs->match;
     const int anchor = match->anchor[bone];
     const int their_parent = match->theirs->bones[match->their_twin[bone]].parent;
@@ -55,7 +55,7 @@ pt_affine pt_transfer_parent(const pt_transfer *transfer, int bone, const pt_tra
         theirs = pt_affine_mul(&rigs->theirs.placement, &theirs);
         ours = pt_affine_mul(&rigs->ours.placement, &ours);
     } else {
-        const pt_affine frame = pt_affine_from_transform(&transfer->bones[anchor].frame);
+        const pt_affine frame = pt_affine_from_transform(&conversion->bones[anchor].frame);
         const pt_affine above =
             pt_armature_between(match->theirs, locals, their_anchor(match, bone), meeting);
         ours = pt_affine_mul(&frame, &ours);
@@ -67,10 +67,10 @@ pt_affine pt_transfer_parent(const pt_transfer *transfer, int bone, const pt_tra
 }
 
 /* The frame that takes the twin's rest to ours, within their parents. */
-static pt_transform frame_between_rests(const pt_transfer *transfer, int bone)
+static pt_transform frame_between_rests(const pt_key_conversion *conversion, int bone)
 {
-    const pt_bone_match *match = &transfer->rigs->match;
-    const pt_affine parent = pt_transfer_parent(transfer, bone, NULL);
+    const pt_bone_match *match = &conversion->rigs->match;
+    const pt_affine parent = pt_key_conversion_parent(conversion, bone, NULL);
     const pt_affine ours = pt_affine_from_transform(&match->ours->bones[bone].rest);
     pt_affine theirs = pt_affine_from_transform(&match->theirs->bones[match->their_twin[bone]].rest);
     theirs = pt_affine_mul(&parent, &theirs);
@@ -140,10 +140,10 @@ static bool is_relative(const pt_rig_comparison *rigs, int bone, bool is_posed, 
     }
 }
 
-static pt_vec3 shift_between_rests(const pt_transfer *transfer, int bone)
+static pt_vec3 shift_between_rests(const pt_key_conversion *conversion, int bone)
 {
-    const pt_bone_match *match = &transfer->rigs->match;
-    const pt_affine parent = pt_transfer_parent(transfer, bone, NULL);
+    const pt_bone_match *match = &conversion->rigs->match;
+    const pt_affine parent = pt_key_conversion_parent(conversion, bone, NULL);
     const pt_vec3 theirs = match->theirs->bones[match->their_twin[bone]].rest.translation;
     return pt_vec3_sub(match->ours->bones[bone].rest.translation, pt_affine_point(&parent, theirs));
 }
@@ -156,33 +156,34 @@ static pt_quat axes_between_rests(const pt_rig_comparison *rigs, int bone, const
     return pt_quat_mul(pt_quat_inverse(theirs), turns ? pt_quat_mul(turns[bone], ours) : ours);
 }
 
-bool pt_transfer_plan(pt_transfer *transfer, const pt_rig_comparison *rigs, bool is_posed, pt_arena *arena)
+bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, bool is_posed,
+                            pt_arena *arena)
 {
     const int count = pt_count(rigs->match.ours->bones);
     const bool keeps = keeps_axes(rigs, is_posed);
     const bool aims = !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || is_posed);
     const pt_quat *turns = aims ? aim_at_twins(rigs, arena) : NULL;
-    *transfer = (pt_transfer){rigs, pt_arena_zeroed(arena, count, sizeof(pt_bone_transfer))};
-    if (!transfer->bones || (aims && !turns)) {
+    *conversion = (pt_key_conversion){rigs, pt_arena_zeroed(arena, count, sizeof(pt_bone_conversion))};
+    if (!conversion->bones || (aims && !turns)) {
         return false;
     }
     const bool is_nearby = rests_nearby(rigs);
     const float scale = 1 / rigs->local_scale;
     for (int bone = 0; bone < count; bone++) {
-        pt_bone_transfer *own = &transfer->bones[bone];
+        pt_bone_conversion *own = &conversion->bones[bone];
         if (rigs->match.their_twin[bone] == PT_NO_BONE) {
             continue;
         }
         own->is_relative = is_relative(rigs, bone, is_posed, is_nearby);
         own->frame = (pt_transform){.rotation = PT_QUAT_IDENTITY, .scale = {scale, scale, scale}};
         if (rigs->kinds[bone] == PT_BONE_OUTER) {
-            own->frame = frame_between_rests(transfer, bone);
+            own->frame = frame_between_rests(conversion, bone);
         } else if (rigs->kinds[bone] == PT_BONE_ATTACHED) {
-            own->frame = own->is_relative ? frame_between_rests(transfer, bone) : own->frame;
+            own->frame = own->is_relative ? frame_between_rests(conversion, bone) : own->frame;
         } else if (!keeps) {
             own->frame.rotation = axes_between_rests(rigs, bone, turns);
         }
-        own->shift = own->is_relative ? shift_between_rests(transfer, bone) : (pt_vec3){0, 0, 0};
+        own->shift = own->is_relative ? shift_between_rests(conversion, bone) : (pt_vec3){0, 0, 0};
     }
     return true;
 }

@@ -1,8 +1,8 @@
-/* Carries out a transfer on an action's curves. */
+/* Carries out a conversion on an action's curves. */
 #include <string.h>
 
 #include "anim/curve_edit.h"
-#include "ops/transfer.h"
+#include "ops/key_conversion.h"
 
 enum { PROPERTIES = PT_SCALE + 1 };
 
@@ -25,7 +25,7 @@ typedef struct track {
 
 /* One action on its way. */
 typedef struct job {
-    const pt_transfer *transfer;
+    const pt_key_conversion *conversion;
     const pt_bone_match *match;
     const pt_action *action;
     const pt_curve *(*keyed)[PROPERTIES]; /* by their bone */
@@ -73,7 +73,7 @@ static float ratio_or_one(float ours, float theirs)
 /* Each of our axes takes the scale of those of theirs that it lies along. */
 static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
 {
-    const pt_bone_transfer *own = &run->transfer->bones[bone];
+    const pt_bone_conversion *own = &run->conversion->bones[bone];
     const pt_vec3 ours = run->match->ours->bones[bone].rest.scale;
     const pt_vec3 rest = run->match->theirs->bones[run->match->their_twin[bone]].rest.scale;
     pt_vec3 columns[3];
@@ -96,9 +96,9 @@ static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
 /* For their skeleton as it is posed. */
 static mapping mapping_of(const job *run, int bone)
 {
-    const pt_rig_comparison *rigs = run->transfer->rigs;
-    const pt_bone_transfer *own = &run->transfer->bones[bone];
-    mapping made = {pt_transfer_parent(run->transfer, bone, run->theirs.locals),
+    const pt_rig_comparison *rigs = run->conversion->rigs;
+    const pt_bone_conversion *own = &run->conversion->bones[bone];
+    mapping made = {pt_key_conversion_parent(run->conversion, bone, run->theirs.locals),
                     .after = own->frame.rotation};
     made.parent.origin = pt_vec3_add(made.parent.origin, own->shift);
     made.before = pt_affine_decompose(&made.parent).rotation;
@@ -168,7 +168,7 @@ static bool convert_bone(job *run, int bone)
     const pt_bone *own = &run->match->ours->bones[bone];
     const mapping map = mapping_of(run, bone);
     const pt_transform held = map_local(&map, &run->theirs.locals[twin], false);
-    const bool holds = run->transfer->rigs->kinds[bone] != PT_BONE_ATTACHED;
+    const bool holds = run->conversion->rigs->kinds[bone] != PT_BONE_ATTACHED;
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
         if (run->keyed[twin][property]) {
@@ -270,7 +270,7 @@ static bool convert(job *run, const float *times)
     for (int bone = 0; good && bone < pt_count(run->match->ours->bones); bone++) {
         if (run->match->their_twin[bone] != PT_NO_BONE) {
             const bool bakes =
-                run->action->strips || pt_transfer_parent_moves(run->transfer, bone, run->moves);
+                run->action->strips || pt_key_conversion_parent_moves(run->conversion, bone, run->moves);
             good = bakes ? add_tracks(run, bone, pt_count(times)) : convert_bone(run, bone);
         }
     }
@@ -281,12 +281,13 @@ static bool convert(job *run, const float *times)
     return good;
 }
 
-const pt_curve *pt_transfer_action(const pt_transfer *transfer, const pt_action *action, const float *times)
+const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *action,
+                                        const float *times)
 {
-    const pt_bone_match *match = &transfer->rigs->match;
+    const pt_bone_match *match = &conversion->rigs->match;
     const int most_tracks = PROPERTIES * pt_count(match->ours->bones);
     pt_arena scratch = {0};
-    job run = {.transfer = transfer, .match = match, .action = action};
+    job run = {.conversion = conversion, .match = match, .action = action};
     run.keyed = pt_arena_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.keyed);
     run.moves = pt_arena_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.moves);
     run.tracks = pt_arena_take(&scratch, most_tracks, sizeof *run.tracks);
