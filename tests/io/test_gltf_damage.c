@@ -28,7 +28,21 @@ static const char sample_body[] =
     "{'sampler':0,'target':{'node':2,'path':'rotation'}},{'sampler':1,'target':{'node':0,'path':'weights'}},"
     "{'sampler':2,'target':{'node':2,'path':'scale'}}]}]";
 
-/* The accessors that sample_body names. */
+/* With no skin, so that the keys make the joints. */
+static const char extended_body[] =
+    "'extensionsRequired':['KHR_texture_basisu'],'extensionsUsed':['EXT_texture_webp'],'extensions':"
+    "{'VRMC_vrm_animation':{'humanoid':{'humanBones':{'hips':{'node':0}}},'lookAt':{'node':2}}},"
+    "'nodes':[{'children':[1],'extensions':{'KHR_node_visibility':{'visible':false}}},{'mesh':0,"
+    "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0,'ROTATION':3}}}},{'camera':0}],"
+    "'meshes':[{'extras':{'targetNames':['a']},'primitives':[{'attributes':{'POSITION':0},"
+    "'targets':[{'POSITION':0},{'POSITION':0}]}]}],'animations':[{'samplers':[{'input':5,'output':5},"
+    "{'input':6,'output':5,'interpolation':'CUBICSPLINE'}],'channels':["
+    "{'sampler':0,'target':{'extensions':{'KHR_animation_pointer':{'pointer':'/nodes/1/weights/0'}}}},"
+    "{'sampler':1,'target':{'extensions':{'KHR_animation_pointer':{'pointer':'/nodes/1/weights/1'}}}},"
+    "{'sampler':0,'target':{'extensions':{'KHR_animation_pointer':"
+    "{'pointer':'/nodes/0/extensions/KHR_node_visibility/visible'}}}}]}]";
+
+/* The accessors that both bodies name. */
 static gltf_file sample_data(void)
 {
     gltf_file file = {0};
@@ -84,12 +98,12 @@ static bool try_bytes(gltf_file *file, const uint8_t *bytes, size_t size)
     return true;
 }
 
-static void assemble_embedded(gltf_file *file)
+static void assemble_embedded(gltf_file *file, const char *body)
 {
     pt_buffer uri = {0};
     pt_buffer_append_text(&uri, "data:application/octet-stream;base64,");
     append_base64(&uri, file->binary.bytes, file->binary.size);
-    gltf_assemble_text(file, pt_buffer_text(&uri), sample_body);
+    gltf_assemble_text(file, pt_buffer_text(&uri), body);
     pt_buffer_release(&uri);
 }
 
@@ -105,7 +119,7 @@ TEST(every_truncation_is_refused)
     gltf_file file = sample_data();
     gltf_assemble_glb(&file, sample_body);
     assert_only_the_whole_loads(&file);
-    assemble_embedded(&file);
+    assemble_embedded(&file, sample_body);
     assert_only_the_whole_loads(&file);
     gltf_release(&file);
 }
@@ -153,13 +167,14 @@ static bool replace_value(cJSON *root, int place, const char *json)
     return false;
 }
 
-TEST(any_json_value_may_be_missing_or_wrong)
+static void try_wrong_values(const char *body)
 {
     static const char *const values[] = {
         NULL, "null", "true", "\"\\u001b\"", "[]",   "{}",   "[0]",  "-1",   "0",        "1",
         "2",  "3",    "7",    "0.5",         "5121", "5125", "3e38", "1e39", "60000000", "2147483647"};
     gltf_file file = sample_data();
-    assemble_embedded(&file);
+    assemble_embedded(&file, body);
+    assert_true(try_bytes(&file, file.bytes.bytes, file.bytes.size));
     int tried = 0;
     int loaded = 0;
     for (int i = 0; i < PT_COUNT_OF(values); i++) {
@@ -174,9 +189,15 @@ TEST(any_json_value_may_be_missing_or_wrong)
             cJSON_Delete(root);
         }
     }
-    assert_true(tried > 4000);
+    assert_true(tried > (body == sample_body ? 4000 : 3000));
     assert_in_range(loaded, tried / 10, tried * 9 / 10);
     gltf_release(&file);
+}
+
+TEST(any_json_value_may_be_missing_or_wrong)
+{
+    try_wrong_values(sample_body);
+    try_wrong_values(extended_body);
 }
 
 TEST(an_error_names_the_place_and_the_cause)

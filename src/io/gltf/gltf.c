@@ -1,6 +1,7 @@
 /* What concerns a glTF file as a whole. */
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "io/gltf/gltf_reader.h"
@@ -81,11 +82,7 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
 
 const char *pt_gltf_printable(pt_gltf *gltf, const char *text)
 {
-    char *block = pt_json_allocated(&gltf->json, pt_block_from_text(text));
-    if (block) {
-        pt_text_make_printable(block);
-    }
-    return block;
+    return pt_json_allocated(&gltf->json, pt_text_printable_block(text, (int)strlen(text)));
 }
 
 const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index)
