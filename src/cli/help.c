@@ -60,7 +60,7 @@ void pt_version_print(FILE *stream)
     meshopt = PT_MESHOPT_LIBRARY;
 #endif
     fprintf(stream, "posetty %s (%s)\n", POSETTY_VERSION, pt_isa_name(pt_isa_best()));
-    print_format(stream, "FBX and Collada", assimp, "Assimp");
+    print_format(stream, "Collada", assimp, "Assimp");
 #ifdef PT_DRACO_LIBRARY
     fputs("Draco compression: yes, built in\n", stream);
 #else

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "command/loading.h"
+#include "ops/borrowing.h"
 #include "output/sheet.h"
 #include "view/camera.h"
 
@@ -47,6 +48,7 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     }
     if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
+         pt_borrow_action(&editor->document, editor->object, &action, error) != PT_OK ||
          pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;
     }

@@ -1,5 +1,5 @@
 /* A document's actions, as they depend on one another and on its objects. */
-#include "scene/document.h"
+#include "scene/cast.h"
 
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
 {
@@ -10,6 +10,9 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
         const int bound = pt_action_bound_curves(chosen, (*document)->objects[other].armature);
         object = bound > most ? other : object;
         most = pt_max(bound, most);
+    }
+    if (!pt_action_fits(*document, chosen, object)) {
+        object = pt_document_owner_of(*document, chosen);
     }
     if (most == 0 && pt_count(chosen->curves) > 0) {
         return pt_fail(error, PT_BAD_INPUT,
