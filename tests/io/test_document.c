@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "io/document/archive.h"
 #include "io/document/upgrade.h"
 #include "io/image.h"
@@ -144,6 +145,21 @@ TEST(version_4_opens_whole)
                 settings->look.lamps[PT_KEY_LAMP].colour.y == 0);
     desk_run(&at, "open tests/io/version3.posetty");
     assert_true(settings->look.style == PT_DRAWN_STUDIO && settings->look.lamps[PT_KEY_LAMP].strength > 0);
+    desk_close(&at);
+}
+
+/* A skinned mesh with three morph targets, of which the second has no name, over a wide floor. */
+TEST(version_5_opens_whole)
+{
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open tests/io/version5.posetty");
+    const pt_binding *bindings = pt_editor_object(&at.editor)->bindings;
+    assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 0), "smile");
+    assert_null(pt_mesh_morph_name(bindings[0].mesh, 1));
+    assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 2), "blink");
+    assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[0].backdrop).text, "none");
+    assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[1].backdrop).text, "ground");
     desk_close(&at);
 }
 
@@ -419,6 +435,7 @@ int main(void)
         cmocka_unit_test(version_2_opens_whole),
         cmocka_unit_test(version_3_opens_whole),
         cmocka_unit_test(version_4_opens_whole),
+        cmocka_unit_test(version_5_opens_whole),
         cmocka_unit_test(version_2_gains_a_humanoid_map),
         cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
