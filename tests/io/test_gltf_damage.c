@@ -246,7 +246,7 @@ TEST(names_cannot_steer_a_terminal)
     assert_null(strstr(object->armature->bones[1].name, "\302\233"));
     assert_int_not_equal(pt_armature_find(object->armature, object->armature->bones[2].name), 0);
     assert_string_equal(object->bindings[0].mesh->name, "tête?");
-    assert_string_equal(file.document->actions[0].name, "??");
+    assert_string_equal(file.document->actions[0].name, "%FF?");
     gltf_release(&file);
 }
 

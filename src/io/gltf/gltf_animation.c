@@ -144,7 +144,7 @@ static void keep_one_weight(pt_gltf *gltf, const cJSON *channel, const cJSON *sa
     } else if (!node->weight_curves && pt_gltf_spend(gltf, channel, (int64_t)count * NUMBERS_PER_CURVE)) {
         node->weight_curves = pt_gltf_block(gltf, &pt_curves_type, count);
     }
-    if (!gltf->json.failed) {
+    if (node->weight_curves && !gltf->json.failed) {
         pt_block_release_links(&pt_curves_type, &node->weight_curves[target.morph]);
         read_single_numbers(gltf, sampler, &node->weight_curves[target.morph]);
     }

@@ -2,11 +2,16 @@
  * needs bones added below that:
  * - a visibility switch for each node, at or above it, that an animation hides or shows. Its scale is 1 or 0;
  * - below those, a bone for each instance of EXT_mesh_gpu_instancing. */
+#include <string.h>
+
 #include "anim/curve.h"
 #include "base/limits.h"
 #include "io/gltf/gltf_reader.h"
 
-enum { NUMBERS_PER_BONE = 256 }; /* what an added bone counts for in pt_gltf_spend */
+enum {
+    NUMBERS_PER_BONE = 256, /* what an added bone counts for in pt_gltf_spend */
+    LONGEST_STEM = 100,     /* bytes of a node's name that its instances repeat */
+};
 
 /* The default scene, else the first. A file with none shows every node. */
 static void mark_scene_roots(pt_gltf *gltf)
@@ -65,8 +70,8 @@ static pt_bone *add_holders(pt_gltf *gltf, pt_bone **bones, int node, int count,
         return NULL;
     }
     pt_buffer text = {0};
-    const char *stem = (*bones)[own->bone].name;
-    pt_buffer_printf(&text, "%.100s_%s", *stem ? stem : "node", kind);
+    const char *stem = pt_json_text(&gltf->json, gltf->nodes.items[node], "name", "");
+    pt_buffer_printf(&text, "%s_%s", *stem && strlen(stem) <= LONGEST_STEM ? stem : "node", kind);
     const char *name = pt_gltf_printable(gltf, pt_buffer_text(&text));
     pt_bone *grown = pt_json_allocated(
         &gltf->json, text.failed ? NULL : pt_block_resize(*bones, &pt_bones_type, first + count));
