@@ -7,6 +7,8 @@
 /* In rig sizes: how far apart two rests may be for the motion to be measured from them. */
 static const float NEAR_REST = 0.35F;
 
+static const float LEAST_PLAY = 1e-3F; /* a share of a bone's length */
+
 static pt_quat rotation_of(const pt_affine *matrix)
 {
     return pt_affine_decompose(matrix).rotation;
@@ -105,12 +107,12 @@ static pt_quat *aim_at_twins(const pt_rig_comparison *rigs, pt_arena *arena)
 }
 
 /* Whether each joint is taken to have its twin's axes. Otherwise the rests tell how the axes differ. */
-static bool keeps_axes(const pt_rig_comparison *rigs, bool is_posed)
+static bool keeps_axes(const pt_rig_comparison *rigs)
 {
     if (rigs->same_pose) {
-        return rigs->same_axes && is_posed && !pt_rigs_differ_in_roll(rigs);
+        return rigs->same_axes && rigs->is_posed && !pt_rigs_differ_in_roll(rigs);
     }
-    return rigs->same_axes && (rigs->same_build || is_posed || !rigs->similar_pose);
+    return rigs->same_axes && (rigs->same_build || rigs->is_posed || !rigs->similar_pose);
 }
 
 /* A clip's rest may stand anywhere, such as with its hips on the origin. */
@@ -127,16 +129,21 @@ static bool rests_nearby(const pt_rig_comparison *rigs)
     return true;
 }
 
-/* Whether a bone's translation and scale are measured from the rests. Otherwise its keys say where it is. */
-static bool is_relative(const pt_rig_comparison *rigs, int bone, bool is_posed, bool is_nearby)
+/* Whether a bone's translation is measured from the rests. Otherwise its keys say where it is. A joint that
+ * only turns keeps our proportions, as an eye in another face must. */
+static bool moves_from_rest(const pt_rig_comparison *rigs, int bone, bool is_nearby)
 {
+    const int twin = rigs->match.their_twin[bone];
+    const bool rests_correspond = !rigs->is_posed && (rigs->same_pose || !rigs->same_build);
     switch (rigs->kinds[bone]) {
     case PT_BONE_INNER:
-        return !is_posed || !rigs->same_build;
+        return rests_correspond || !rigs->same_build ||
+               rigs->play[twin] <=
+                   LEAST_PLAY * pt_vec3_length(rigs->match.theirs->bones[twin].rest.translation);
     case PT_BONE_ATTACHED:
-        return !is_posed || !rigs->same_frames;
+        return !rigs->is_posed || !rigs->same_frames;
     default:
-        return !is_posed && is_nearby;
+        return rests_correspond && is_nearby;
     }
 }
 
@@ -156,12 +163,12 @@ static pt_quat axes_between_rests(const pt_rig_comparison *rigs, int bone, const
     return pt_quat_mul(pt_quat_inverse(theirs), turns ? pt_quat_mul(turns[bone], ours) : ours);
 }
 
-bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, bool is_posed,
-                            pt_arena *arena)
+bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, pt_arena *arena)
 {
     const int count = pt_count(rigs->match.ours->bones);
-    const bool keeps = keeps_axes(rigs, is_posed);
-    const bool aims = !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || is_posed);
+    const bool keeps = keeps_axes(rigs);
+    const bool aims =
+        !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || rigs->is_posed);
     const pt_quat *turns = aims ? aim_at_twins(rigs, arena) : NULL;
     *conversion = (pt_key_conversion){rigs, pt_arena_zeroed(arena, count, sizeof(pt_bone_conversion))};
     if (!conversion->bones || (aims && !turns)) {
@@ -174,16 +181,18 @@ bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparis
         if (rigs->match.their_twin[bone] == PT_NO_BONE) {
             continue;
         }
-        own->is_relative = is_relative(rigs, bone, is_posed, is_nearby);
+        const bool is_relative = moves_from_rest(rigs, bone, is_nearby);
+        own->scales_from_rest =
+            rigs->kinds[bone] == PT_BONE_ATTACHED ? is_relative : !rigs->is_posed || !rigs->same_build;
         own->frame = (pt_transform){.rotation = PT_QUAT_IDENTITY, .scale = {scale, scale, scale}};
         if (rigs->kinds[bone] == PT_BONE_OUTER) {
             own->frame = frame_between_rests(conversion, bone);
         } else if (rigs->kinds[bone] == PT_BONE_ATTACHED) {
-            own->frame = own->is_relative ? frame_between_rests(conversion, bone) : own->frame;
-        } else if (!keeps) {
-            own->frame.rotation = axes_between_rests(rigs, bone, turns);
+            own->frame = is_relative ? frame_between_rests(conversion, bone) : own->frame;
+        } else {
+            own->frame.rotation = keeps ? rigs->axes : axes_between_rests(rigs, bone, turns);
         }
-        own->shift = own->is_relative ? shift_between_rests(conversion, bone) : (pt_vec3){0, 0, 0};
+        own->shift = is_relative ? shift_between_rests(conversion, bone) : (pt_vec3){0, 0, 0};
     }
     return true;
 }

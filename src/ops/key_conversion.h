@@ -8,9 +8,9 @@
 
 /* How one of our bones follows its twin. */
 typedef struct pt_bone_conversion {
-    pt_transform frame; /* its space, in the twin's */
-    bool is_relative;   /* it moves and scales from its own rest as the twin does from the twin's */
-    pt_vec3 shift;      /* which adds this to its translation */
+    pt_transform frame;    /* its space, in the twin's */
+    pt_vec3 shift;         /* added to its translation, if that is measured from the rests */
+    bool scales_from_rest; /* otherwise its keys say what its scale is */
 } pt_bone_conversion;
 
 /* Borrows the comparison, and lives in an arena. */
@@ -19,10 +19,8 @@ typedef struct pt_key_conversion {
     pt_bone_conversion *bones; /* by our bone */
 } pt_key_conversion;
 
-/* `is_posed` says that their rest is a moment of some motion, so that nothing is to be measured from it.
- * False if memory runs out. */
-bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, bool is_posed,
-                            pt_arena *arena);
+/* False if memory runs out. */
+bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, pt_arena *arena);
 
 /* From the parent space of a bone's twin to that of the bone, with their bones at these locals, or for NULL
  * at rest. */

@@ -83,7 +83,7 @@ static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
     }
     const pt_affine shares = {columns[0], columns[1], columns[2], {0, 0, 0}};
     const pt_vec3 theirs = pt_affine_direction(&shares, rest);
-    const pt_vec3 factor = own->is_relative
+    const pt_vec3 factor = own->scales_from_rest
                                ? (pt_vec3){ratio_or_one(ours.x, theirs.x), ratio_or_one(ours.y, theirs.y),
                                            ratio_or_one(ours.z, theirs.z)}
                                : pt_vec3_scale(own->frame.scale, pt_vec3_length(parent->y));

@@ -49,7 +49,7 @@ static bool is_posed(pt_performer source)
 }
 
 /* Whether the keys, once converted, move our humanoid just as they move theirs, and on the same floor. */
-static bool has_same_body(const pt_rig_comparison *rigs, bool posed)
+static bool has_same_body(const pt_rig_comparison *rigs)
 {
     const pt_armature *ours = rigs->match.ours;
     const pt_armature *theirs = rigs->match.theirs;
@@ -59,13 +59,15 @@ static bool has_same_body(const pt_rig_comparison *rigs, bool posed)
         is_whole &=
             role <= PT_ROLE_ROOT || !pt_role_is_required(role) || rigs->match.their_twin[bone] != PT_NO_BONE;
     }
-    if (!is_whole || posed) {
+    if (!is_whole || rigs->is_posed || (!rigs->same_pose && pt_armature_stance(ours) == PT_STANCE_POSED)) {
         return is_whole && rigs->same_axes;
+    }
+    if (!rigs->same_pose && !(rigs->same_axes && fabsf(ours->facing - theirs->facing) < 5)) {
+        return false;
     }
     const int hips = pt_armature_body(ours);
     const pt_vec3 their_hips = rigs->theirs.world[rigs->match.their_twin[hips]].origin;
-    return pt_vec3_distance(rigs->ours.world[hips].origin, their_hips) <= SAME_PLACE * rigs->size &&
-           (rigs->same_pose || (rigs->same_axes && fabsf(ours->facing - theirs->facing) < 5));
+    return pt_vec3_distance(rigs->ours.world[hips].origin, their_hips) <= SAME_PLACE * rigs->size;
 }
 
 static bool is_mirrored(const pt_rig_comparison *rigs)
@@ -135,7 +137,8 @@ static const pt_armature *borrow_tpose(pt_retargeter *job, const pt_armature *fo
         const pt_figure_bone *ours = &job->to.bones[role];
         if (role >= PT_ROLE_HIPS) {
             const pt_quat guessed = pt_affine_decompose(&skeleton.world[bone]).rotation;
-            const pt_quat known = pt_quat_mul(ours->to_tpose, ours->rest);
+            const pt_quat known =
+                pt_quat_mul(pt_quat_mul(ours->to_tpose, ours->rest), pt_quat_inverse(job->rigs.axes));
             const bool fits = ours->joint != PT_NO_BONE && job->rigs.match.our_twin[bone] == ours->joint &&
                               pt_quat_angle_between(guessed, known) < SAME_AXES;
             pt_skeleton_orient(&skeleton, bone, fits ? known : guessed);
@@ -241,14 +244,14 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_perform
     *job = (pt_retargeter){source, .armature = pt_block_share(object_of(character)->armature)};
     const bool posed = is_posed(source);
     const bool is_humanoid = pt_armature_is_humanoid(job->armature);
-    const float ratio = pt_unit_ratio(character.document, source.document);
-    if (!pt_compare_rigs(&job->rigs, job->armature, theirs, ratio, &job->arena)) {
+    const pt_source_rig rig = {theirs, source.document->actions,
+                               pt_unit_ratio(character.document, source.document), posed};
+    if (!pt_compare_rigs(&job->rigs, job->armature, &rig, &job->arena)) {
         return pt_fail_memory(error);
     }
     job->by_name = check_names(job, object_of(character)->name, error) == PT_OK;
-    const bool keeps_keys =
-        job->by_name && (!is_humanoid || (may_keep_keys && has_same_body(&job->rigs, posed)));
-    if ((job->by_name && !pt_key_conversion_plan(&job->conversion, &job->rigs, posed, &job->arena)) ||
+    const bool keeps_keys = job->by_name && (!is_humanoid || (may_keep_keys && has_same_body(&job->rigs)));
+    if ((job->by_name && !pt_key_conversion_plan(&job->conversion, &job->rigs, &job->arena)) ||
         (is_humanoid && !keeps_keys && !stand_source(job, posed))) {
         return pt_fail_memory(error);
     }

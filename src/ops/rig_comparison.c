@@ -9,16 +9,22 @@ static const float SHORTEST_BONE = 0.004F;
 /* Cosines. */
 static const float SAME_DIRECTION = 0.998F;   /* 3.6 degrees */
 static const float SIMILAR_DIRECTION = 0.85F; /* 32 degrees */
+static const float ROUGH_DIRECTION = 0.65F;   /* 50 degrees */
+
+static const float MOST_PLAY = 0.6F; /* a share of a bone's length, beyond which no more is allowed for */
 
 static const float SAME_ROLL = 0.1F; /* radians */
 
 /* The share of bones that must agree. The others are sockets, controls and bones that stretch. */
 static const float MOST = 0.85F;
 
+enum { CUBE_TURNS = 24 };
+
 /* From a joint's anchor to the joint, in our rig and in theirs. */
 typedef struct span {
     pt_vec3 ours, theirs;           /* in model space */
     pt_vec3 our_local, their_local; /* in the anchor's space */
+    float play; /* how far their actions move the joint from there, as a share of their length */
     pt_role role;
 } span;
 
@@ -54,7 +60,27 @@ static void classify(const pt_rig_comparison *rigs)
     }
 }
 
-/* Of the bones that have a length. */
+/* By bone: how far any key takes it from its rest. NULL if memory runs out. */
+static float *find_play(const pt_source_rig *theirs, pt_arena *arena)
+{
+    float *play = pt_arena_zeroed(arena, pt_count(theirs->armature->bones), sizeof *play);
+    for (int action = 0; play && action < pt_count(theirs->actions); action++) {
+        const pt_curve *curves = theirs->actions[action].curves;
+        for (int i = 0; i < pt_count(curves); i++) {
+            const int bone = pt_armature_find(theirs->armature, curves[i].target);
+            const int keys =
+                bone != PT_NO_BONE && curves[i].property == PT_TRANSLATION ? pt_count(curves[i].times) : 0;
+            for (int key = 0; key < keys; key++) {
+                const float *at = curves[i].values + pt_curve_value_at(&curves[i], key);
+                const pt_vec3 rest = theirs->armature->bones[bone].rest.translation;
+                play[bone] = pt_maxf(play[bone], pt_vec3_distance((pt_vec3){at[0], at[1], at[2]}, rest));
+            }
+        }
+    }
+    return play;
+}
+
+/* Of the bones that have a length, and are no controls. */
 static spans gather_spans(const pt_rig_comparison *rigs, pt_arena *arena)
 {
     const pt_bone_match *match = &rigs->match;
@@ -62,7 +88,9 @@ static spans gather_spans(const pt_rig_comparison *rigs, pt_arena *arena)
     spans found = {pt_arena_take(arena, bones, sizeof(span)), 0, pt_arena_take(arena, bones, sizeof(float))};
     for (int bone = 0; found.list && bone < bones; bone++) {
         const int twin = match->their_twin[bone];
-        if (twin == PT_NO_BONE || rigs->kinds[bone] != PT_BONE_INNER) {
+        const pt_bone *ours = &match->ours->bones[bone];
+        if (twin == PT_NO_BONE || rigs->kinds[bone] != PT_BONE_INNER ||
+            (!ours->deforms && ours->role == PT_ROLE_NONE)) {
             continue;
         }
         const pt_affine *our_anchor = &rigs->ours.world[match->anchor[bone]];
@@ -70,13 +98,14 @@ static spans gather_spans(const pt_rig_comparison *rigs, pt_arena *arena)
         span *own = &found.list[found.count];
         own->ours = pt_vec3_sub(rigs->ours.world[bone].origin, our_anchor->origin);
         own->theirs = pt_vec3_sub(rigs->theirs.world[twin].origin, their_anchor->origin);
-        own->role = match->ours->bones[bone].role;
+        own->role = ours->role;
         pt_affine into_ours;
         pt_affine into_theirs;
         if (pt_vec3_length(own->ours) > SHORTEST_BONE * rigs->size &&
             pt_affine_invert(our_anchor, &into_ours) && pt_affine_invert(their_anchor, &into_theirs)) {
             own->our_local = pt_affine_direction(&into_ours, own->ours);
             own->their_local = pt_affine_direction(&into_theirs, own->theirs);
+            own->play = rigs->play[twin] > 0 ? rigs->play[twin] / pt_vec3_length(own->their_local) : 0;
             found.count++;
         }
     }
@@ -128,20 +157,28 @@ static agreement agreement_at(const spans *bones, pt_quat turn)
     return found;
 }
 
-/* Exporters disagree on which axes are up and forward, so each of the 24 ways to turn a cube is tried. */
-static agreement find_agreement(const spans *bones)
+/* Exporters disagree on which axes are up, forward and along a bone. The first is the identity. */
+static pt_quat cube_turn(int index)
+{
+    const int x_axis = index / 4 % 3;
+    const pt_vec3 x = pt_vec3_scale(pt_vec3_axis(x_axis), index < CUBE_TURNS / 2 ? 1.0F : -1.0F);
+    const pt_vec3 y = pt_vec3_scale(pt_vec3_axis((x_axis + 1 + index % 2) % 3), index % 4 < 2 ? 1.0F : -1.0F);
+    return pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
+}
+
+/* Their rig is turned if its rest is then ours. With `is_loose`, also if it is then like ours, and else
+ * unlike. */
+static agreement find_agreement(const spans *bones, bool is_loose)
 {
     const agreement plain = agreement_at(bones, PT_QUAT_IDENTITY);
     agreement best = plain;
-    for (int i = 0; !plain.is_whole && bones->count >= 3 && i < 36; i++) {
-        const pt_vec3 x = pt_vec3_scale(pt_vec3_axis(i % 3), i % 6 < 3 ? 1.0F : -1.0F);
-        const pt_vec3 y = pt_vec3_scale(pt_vec3_axis(i / 6 % 3), i < 18 ? 1.0F : -1.0F);
-        if (pt_vec3_dot(x, y) == 0) {
-            const agreement tried = agreement_at(bones, pt_quat_from_axes(x, y, pt_vec3_cross(x, y)));
-            best = tried.mean > best.mean + 1e-3F ? tried : best;
-        }
+    for (int i = 1; !plain.is_whole && bones->count >= 3 && i < CUBE_TURNS; i++) {
+        const agreement tried = agreement_at(bones, cube_turn(i));
+        best = tried.mean > best.mean + 1e-3F ? tried : best;
     }
-    return best.is_whole ? best : plain;
+    return best.is_whole || (is_loose && best.mean > ROUGH_DIRECTION && plain.mean < best.mean - 0.25F)
+               ? best
+               : plain;
 }
 
 static bool is_most(int count, const spans *bones)
@@ -149,33 +186,63 @@ static bool is_most(int count, const spans *bones)
     return (float)count >= MOST * (float)bones->count;
 }
 
+static bool is_of_body(const span *bone)
+{
+    return bone->role != PT_ROLE_NONE && !pt_role_is_detail(bone->role);
+}
+
 /* A humanoid's limbs and trunk must all agree, and of its other bones most. */
-static void compare_bones(pt_rig_comparison *rigs, const spans *bones, float scale)
+static void compare_lengths(pt_rig_comparison *rigs, const spans *bones, float scale)
 {
     int related = 0;
     int as_long = 0;
-    int same_axes = 0;
-    int similar_axes = 0;
     bool body_as_long = true;
-    bool body_same_axes = true;
     for (int i = 0; i < bones->count; i++) {
         const span *own = &bones->list[i];
         const float ours = pt_vec3_length(own->ours);
         const float theirs = scale * pt_vec3_length(own->theirs);
-        const float cosine = cosine_between(own->our_local, own->their_local);
-        const bool is_as_long = fabsf(ours - theirs) <= SAME_LENGTH * ours + SHORTEST_BONE / 4 * rigs->size;
-        const bool is_body = own->role != PT_ROLE_NONE && !pt_role_is_detail(own->role);
+        const float allowed = SAME_LENGTH * ours + SHORTEST_BONE / 4 * rigs->size + own->play * theirs;
         related += ours < 2 * theirs && theirs < 2 * ours;
-        as_long += is_as_long;
-        same_axes += cosine >= SAME_DIRECTION;
-        similar_axes += cosine >= SIMILAR_DIRECTION;
-        body_as_long &= is_as_long || !is_body;
-        body_same_axes &= cosine >= SAME_DIRECTION || !is_body;
+        as_long += fabsf(ours - theirs) <= allowed;
+        body_as_long &= fabsf(ours - theirs) <= allowed || !is_of_body(own);
     }
     rigs->is_related = 2 * related >= bones->count;
     rigs->same_build = is_most(as_long, bones) && body_as_long;
-    rigs->same_axes =
-        rigs->same_build ? is_most(same_axes, bones) && body_same_axes : is_most(similar_axes, bones);
+}
+
+/* Rigs of one build must agree as closely as their joints' own motion allows, and others only roughly. */
+static bool has_axes(const spans *bones, pt_quat axes, bool same_build)
+{
+    int count = 0;
+    bool body_agrees = true;
+    for (int i = 0; i < bones->count; i++) {
+        const span *own = &bones->list[i];
+        const float cosine = cosine_between(pt_quat_rotate(axes, own->our_local), own->their_local);
+        const float play = pt_minf(own->play, MOST_PLAY);
+        const bool agrees = cosine >= (same_build ? SAME_DIRECTION - play * play : SIMILAR_DIRECTION);
+        count += agrees;
+        body_agrees &= agrees || !same_build || !is_of_body(own);
+    }
+    return is_most(count, bones) && body_agrees;
+}
+
+/* Bones that all lie along one axis fit several swaps, and so prove none. */
+static void compare_axes(pt_rig_comparison *rigs, const spans *bones)
+{
+    rigs->axes = PT_QUAT_IDENTITY;
+    rigs->same_axes = has_axes(bones, rigs->axes, rigs->same_build);
+    int fitting = 0;
+    pt_quat swap = PT_QUAT_IDENTITY;
+    for (int i = 1; !rigs->same_axes && i < CUBE_TURNS; i++) {
+        if (has_axes(bones, cube_turn(i), rigs->same_build)) {
+            swap = cube_turn(i);
+            fitting++;
+        }
+    }
+    if (fitting == 1) {
+        rigs->axes = swap;
+        rigs->same_axes = true;
+    }
 }
 
 /* Of their first joint's own space, against our twin's. */
@@ -196,12 +263,12 @@ static bool is_turned(const pt_rig_comparison *rigs, int bone)
 {
     const pt_affine *theirs = &rigs->theirs.world[rigs->match.their_twin[bone]];
     return pt_quat_angle_between(pt_affine_decompose(&rigs->ours.world[bone]).rotation,
-                                 pt_affine_decompose(theirs).rotation) > SAME_ROLL;
+                                 pt_quat_mul(pt_affine_decompose(theirs).rotation, rigs->axes)) > SAME_ROLL;
 }
 
 static bool has_same_frames(const pt_rig_comparison *rigs)
 {
-    bool same = rigs->same_axes && rigs->local_scale == 1;
+    bool same = rigs->same_axes && rigs->axes.w == 1 && rigs->local_scale == 1;
     for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
         if (rigs->kinds[bone] == PT_BONE_OUTER && !rigs->match.ours->bones[bone].is_joint) {
             same &= rigs->match.their_twin[bone] != PT_NO_BONE && !is_turned(rigs, bone);
@@ -220,12 +287,14 @@ static bool stand(pt_skeleton *skeleton, const pt_armature *armature, pt_arena *
     return good;
 }
 
-bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_armature *theirs,
-                     float unit_ratio, pt_arena *arena)
+bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_source_rig *theirs,
+                     pt_arena *arena)
 {
-    *rigs = (pt_rig_comparison){.kinds = pt_arena_take(arena, pt_count(ours->bones), sizeof(pt_bone_kind))};
-    if (!rigs->kinds || !pt_bone_match_find(&rigs->match, ours, theirs, arena) ||
-        !stand(&rigs->ours, ours, arena) || !stand(&rigs->theirs, theirs, arena)) {
+    *rigs = (pt_rig_comparison){.kinds = pt_arena_take(arena, pt_count(ours->bones), sizeof(pt_bone_kind)),
+                                .is_posed = theirs->is_posed};
+    rigs->play = find_play(theirs, arena);
+    if (!rigs->kinds || !rigs->play || !pt_bone_match_find(&rigs->match, ours, theirs->armature, arena) ||
+        !stand(&rigs->ours, ours, arena) || !stand(&rigs->theirs, theirs->armature, arena)) {
         return false;
     }
     classify(rigs);
@@ -234,9 +303,10 @@ bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_
     if (!bones.list || !bones.scratch) {
         return false;
     }
-    const float scale = ratio_of(&bones, false, unit_ratio);
-    const agreement rests = find_agreement(&bones);
-    compare_bones(rigs, &bones, scale);
+    const float scale = ratio_of(&bones, false, theirs->unit_ratio);
+    compare_lengths(rigs, &bones, scale);
+    compare_axes(rigs, &bones);
+    const agreement rests = find_agreement(&bones, !rigs->is_posed && !rigs->same_axes);
     rigs->same_pose = rests.is_whole;
     rigs->similar_pose = rests.is_whole || rests.mean >= SIMILAR_DIRECTION;
     const pt_affine into_ours =

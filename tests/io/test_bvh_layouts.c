@@ -216,6 +216,30 @@ TEST(positions_with_no_rotations_move_a_character)
     free(motion);
 }
 
+TEST(z_is_up_for_a_body_that_stands_along_it_anywhere)
+{
+    take *motion = long_armed_person(0);
+    take *upright = long_armed_person(0);
+    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(0), PT_PI / 2);
+    for (int i = 0; i < (TAKE_FRAMES + 1) * motion->count; i++) {
+        pt_vec3 *head = &motion->heads[i / motion->count][i % motion->count];
+        pt_quat *own = &motion->turns[i / motion->count][i % motion->count];
+        *head = pt_quat_rotate(turn, pt_vec3_sub(*head, upright->heads[i / motion->count][0]));
+        *own = pt_quat_mul(turn, pt_quat_mul(*own, pt_quat_inverse(turn)));
+    }
+    take_stretch(motion, "LeftToes", 15);
+    take_stretch(motion, "RightToes", 15);
+    const pt_document *clip = read_take(motion, &(layout){AXES_OF_WORLD, .positions = OF_ROOT});
+    desk at;
+    desk_open_on(&at, clip);
+    desk_run(&at, "action 0");
+    assert_near(take_limb_error(upright, &at), 0, 0.1);
+    desk_close(&at);
+    pt_block_release(clip);
+    free(motion);
+    free(upright);
+}
+
 TEST(a_folded_beast_rests_in_its_mean_pose)
 {
     take *motion = take_of_beast();
@@ -242,6 +266,7 @@ int main(void)
         cmocka_unit_test(positions_may_be_measured_from_the_offsets_or_stand_in_for_them),
         cmocka_unit_test(the_floor_is_where_the_feet_stand),
         cmocka_unit_test(positions_with_no_rotations_move_a_character),
+        cmocka_unit_test(z_is_up_for_a_body_that_stands_along_it_anywhere),
         cmocka_unit_test(a_folded_beast_rests_in_its_mean_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,12 +96,39 @@ TEST(keys_that_fit_are_kept_as_they_are)
     free(motion);
 }
 
+TEST(a_character_in_mid_pose_takes_its_own_clips_exactly)
+{
+    take *motions[] = {take_of_person(30), take_of_beast()};
+    for (int i = 0; i < PT_COUNT_OF(motions); i++) {
+        desk at;
+        open_rig(&at, take_document(motions[i], &(dialect){AXES_Y_ALONG, .rest = 1}, false));
+        add_clip(&at,
+                 take_document(motions[i], &(dialect){AXES_Y_ALONG, BIND_POSE, .has_wrapper = true}, true));
+        check_heads(motions[i], &at, 2e-4);
+        desk_close(&at);
+        free(motions[i]);
+    }
+}
+
+TEST(axes_that_an_exporter_swapped_are_known_in_mid_pose)
+{
+    take *motion = take_of_person(30);
+    const dialect ours = {AXES_X_ALONG, .rest = BIND_POSE};
+    desk at;
+    open_rig(&at, take_document(motion, &ours, false));
+    add_clip(&at, take_document(motion, &(dialect){AXES_Y_ALONG, .rest = 9}, true));
+    check_heads(motion, &at, 2e-4);
+    assert_near(turn_error(motion, &ours, &at, "LeftHand"), 0, 0.1);
+    desk_close(&at);
+    free(motion);
+}
+
 TEST(a_beast_in_mid_pose_with_other_axes_still_reaches_its_places)
 {
     take *motion = take_of_beast();
     desk at;
     open_rig(&at, take_document(motion, &PLAIN, false));
-    add_clip(&at, take_document(motion, &(dialect){AXES_X_ALONG, 4, .has_wrapper = true}, true));
+    add_clip(&at, take_document(motion, &(dialect){AXES_AT_RANDOM, 4, .has_wrapper = true}, true));
     check_heads(motion, &at, 2e-4);
     assert_near(turn_error(motion, &PLAIN, &at, "withers"), 0, 0.1);
     desk_close(&at);
@@ -310,6 +337,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_rig_from_another_exporter_moves_exactly_as_the_clip_does),
         cmocka_unit_test(keys_that_fit_are_kept_as_they_are),
+        cmocka_unit_test(a_character_in_mid_pose_takes_its_own_clips_exactly),
+        cmocka_unit_test(axes_that_an_exporter_swapped_are_known_in_mid_pose),
         cmocka_unit_test(a_beast_in_mid_pose_with_other_axes_still_reaches_its_places),
         cmocka_unit_test(a_beast_of_other_proportions_keeps_them),
         cmocka_unit_test(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build),

@@ -99,7 +99,8 @@ static pt_status build_model(pt_bvh_text *text, const pt_source *source, pt_mode
         return PT_OK;
     }
     const bool good = build_action(text, source->path, model) &&
-                      (pt_count(text->joints) < PT_BVH_FEWEST_OF_A_BODY || pt_bvh_find_rest(model));
+                      (pt_count(text->joints) < PT_BVH_FEWEST_OF_A_BODY ||
+                       pt_bvh_find_rest(model, source->options->up == PT_UP_AUTO));
     return good ? PT_OK : pt_fail_memory(error);
 }
 

@@ -79,7 +79,31 @@ static bool replace_rest(pt_model *model, const pt_armature *zero, pt_skeleton *
     return good;
 }
 
-bool pt_bvh_find_rest(pt_model *model)
+static bool trunk_runs_along_z(const pt_skeleton *skeleton)
+{
+    const pt_vec3 hips = skeleton->world[pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS)].origin;
+    const pt_vec3 head = skeleton->world[pt_armature_find_role(skeleton->armature, PT_ROLE_HEAD)].origin;
+    return pt_vec3_normalize(pt_vec3_sub(head, hips)).z > 0.8F;
+}
+
+/* The box around a squat body, or one with controls around it, does not show this. False if memory runs out.
+ */
+static bool find_z_up(const pt_armature *zero, pt_model *model, pt_arena *scratch)
+{
+    pt_skeleton skeleton;
+    if (!pt_skeleton_init(&skeleton, zero, &PT_TRANSFORM_IDENTITY, scratch)) {
+        return false;
+    }
+    pt_skeleton_update(&skeleton);
+    if (!trunk_runs_along_z(&skeleton)) {
+        return true;
+    }
+    const bool good = pt_skeleton_pose_at_mean(&skeleton, model->actions, scratch);
+    model->z_up = good && trunk_runs_along_z(&skeleton);
+    return good;
+}
+
+bool pt_bvh_find_rest(pt_model *model, bool may_choose_up)
 {
     pt_arena scratch = {0};
     pt_skeleton skeleton;
@@ -87,8 +111,12 @@ bool pt_bvh_find_rest(pt_model *model)
     const pt_armature *zero = pt_skeleton_init(&skeleton, model->armature, &PT_TRANSFORM_IDENTITY, &scratch)
                                   ? pt_armature_with_rest(model->armature, skeleton.locals, false)
                                   : NULL;
-    const bool stands = zero && pt_armature_is_humanoid(zero) && pt_armature_stance(zero) != PT_STANCE_POSED;
-    const bool good = stands || (zero && replace_rest(model, zero, &skeleton, &scratch));
+    bool good = zero != NULL;
+    if (good && pt_armature_is_humanoid(zero) && pt_armature_stance(zero) != PT_STANCE_POSED) {
+        good = !may_choose_up || model->z_up || find_z_up(zero, model, &scratch);
+    } else if (good) {
+        good = replace_rest(model, zero, &skeleton, &scratch);
+    }
     pt_block_release(zero);
     pt_arena_release(&scratch);
     return good;

@@ -19,6 +19,7 @@ typedef struct survey {
 typedef struct extent {
     pt_vec3 size;   /* the mean */
     pt_vec3 lowest; /* the median of the low corner */
+    pt_vec3 hips;   /* the mean */
 } extent;
 
 static int surveyed_frame(const pt_bvh_text *text, int sample)
@@ -59,11 +60,12 @@ static pt_box box_at(const survey *job, int frame)
 
 static extent measure(const survey *job)
 {
-    extent found = {{0, 0, 0}, {0, 0, 0}};
+    extent found = {.size = {0, 0, 0}};
     float lows[2][SURVEYED_FRAMES];
     for (int sample = 0; sample < SURVEYED_FRAMES; sample++) {
         const pt_box box = box_at(job, surveyed_frame(job->text, sample));
         found.size = pt_vec3_along(found.size, pt_vec3_sub(box.high, box.low), 1.0F / SURVEYED_FRAMES);
+        found.hips = pt_vec3_along(found.hips, job->world[job->carriers - 1].origin, 1.0F / SURVEYED_FRAMES);
         lows[0][sample] = box.low.y;
         lows[1][sample] = box.low.z;
     }
@@ -126,24 +128,29 @@ static bool is_tall_along_z(const extent *body)
     return body->size.z > 1.2F * body->size.y;
 }
 
-/* How far the body is from the floor, in its own sizes. One that is long in Z may stand on Z = 0. */
-static float gap_to_floor(const survey *job)
+/* Whether a reading puts the body on the floor of an up axis, while another has it far off. */
+static bool alone_finds_floor(const extent *body, const extent *other, int up)
 {
-    const extent body = measure(job);
-    const float gap =
-        is_tall_along_z(&body) ? pt_minf(fabsf(body.lowest.y), fabsf(body.lowest.z)) : fabsf(body.lowest.y);
-    return gap / pt_maxf(body.size.x, pt_maxf(body.size.y, body.size.z));
+    const float size = pt_maxf(body->size.x, pt_maxf(body->size.y, body->size.z));
+    return fabsf(pt_vec3_dot(body->lowest, pt_vec3_axis(up))) < 0.15F * size &&
+           fabsf(pt_vec3_dot(other->lowest, pt_vec3_axis(up))) > 0.3F * size;
 }
 
-/* The root's positions are read as the other joints' are, unless only the other reading finds the floor. */
+/* The root's positions are read as the other joints' are, unless only the other reading finds the floor. To
+ * be measured from the offset, they must also be nearer to zero than to that. */
 static void settle_carriers(const survey *job, bool others_add)
 {
-    add_offsets(job->text, 0, job->carriers, !others_add);
-    const float other_gap = gap_to_floor(job);
-    add_offsets(job->text, 0, job->carriers, others_add);
-    if (other_gap < 0.15F && gap_to_floor(job) > 0.3F) {
-        add_offsets(job->text, 0, job->carriers, !others_add);
-    }
+    add_offsets(job->text, 0, job->carriers, true);
+    const extent added = measure(job);
+    add_offsets(job->text, 0, job->carriers, false);
+    const extent written = measure(job);
+    const int up = is_tall_along_z(&written) ? 2 : 1;
+    const float height = pt_vec3_dot(written.hips, pt_vec3_axis(up));
+    const float offset = pt_vec3_dot(added.hips, pt_vec3_axis(up)) - height;
+    const bool adds = others_add
+                          ? !alone_finds_floor(&written, &added, up)
+                          : alone_finds_floor(&added, &written, up) && fabsf(height) < fabsf(height - offset);
+    add_offsets(job->text, 0, job->carriers, adds);
 }
 
 /* Z is up if the body is tall that way as it moves, and is not lying on Y = 0. It must also stand on Z = 0,
