@@ -148,6 +148,7 @@ pt_fbx_geometry pt_fbx_read_geometry(pt_fbx_reader *reader, const pt_fbx_node *n
         pt_fbx_fail(file, "a mesh is past the limit of %d vertices or %d triangles", PT_MAX_VERTICES,
                     PT_MAX_TRIANGLES);
     }
+    geometry.first_vertices = pt_fbx_allocate(file, &reader->scratch, geometry.point_count, sizeof(int));
     read_attributes(reader, mesh, &geometry);
     list_polygons(reader, node, &geometry);
     return geometry;

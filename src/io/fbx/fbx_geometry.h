@@ -45,6 +45,7 @@ typedef struct pt_fbx_shape {
 typedef struct pt_fbx_geometry {
     pt_fbx_floats points;
     int point_count;
+    int *first_vertices;      /* for each point: scratch for fbx_surface.c */
     pt_fbx_ints corners;      /* see pt_fbx_corner_point */
     pt_fbx_polygon *polygons; /* those that can be drawn, by material and texture */
     int polygon_count;

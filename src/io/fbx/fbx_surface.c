@@ -15,7 +15,7 @@ typedef struct builder {
     const pt_fbx_attribute *uvs[PT_UV_SETS], *colours; /* NULL for those that are not kept */
     vertex *vertices;
     int vertex_count;
-    int *table; /* open hashing, of vertex indices plus one */
+    int *table; /* open hashing, of the indices plus one of all vertices but each point's first */
     uint32_t table_mask;
     int *indices, index_count;
 
@@ -58,6 +58,29 @@ static uint32_t hash_of(const vertex *own)
     return (uint32_t)(hash >> 32);
 }
 
+/* Most points have one vertex, and looking there first keeps a large mesh in the cache. What an earlier
+ * surface left among the first vertices does not lead back to its point. */
+static int find_or_add(builder *build, const vertex *own)
+{
+    int *first = &build->geometry->first_vertices[own->point];
+    if (*first >= build->vertex_count || build->vertices[*first].point != own->point) {
+        *first = build->vertex_count++;
+        build->vertices[*first] = *own;
+    }
+    if (memcmp(&build->vertices[*first], own, sizeof *own) == 0) {
+        return *first;
+    }
+    uint32_t slot = hash_of(own) & build->table_mask;
+    while (build->table[slot] && memcmp(&build->vertices[build->table[slot] - 1], own, sizeof *own) != 0) {
+        slot = (slot + 1) & build->table_mask;
+    }
+    if (!build->table[slot]) {
+        build->vertices[build->vertex_count] = *own;
+        build->table[slot] = ++build->vertex_count;
+    }
+    return build->table[slot] - 1;
+}
+
 static int vertex_of(builder *build, const pt_fbx_polygon *polygon, int corner)
 {
     vertex own = {.point = pt_fbx_corner_point(build->geometry, corner)};
@@ -66,15 +89,7 @@ static int vertex_of(builder *build, const pt_fbx_polygon *polygon, int corner)
     for (int set = 0; set < PT_UV_SETS; set++) {
         read_value(build, build->uvs[set], polygon, corner, own.uvs[set]);
     }
-    uint32_t slot = hash_of(&own) & build->table_mask;
-    while (build->table[slot] && memcmp(&build->vertices[build->table[slot] - 1], &own, sizeof own) != 0) {
-        slot = (slot + 1) & build->table_mask;
-    }
-    if (!build->table[slot]) {
-        build->vertices[build->vertex_count] = own;
-        build->table[slot] = ++build->vertex_count;
-    }
-    return build->table[slot] - 1;
+    return find_or_add(build, &own);
 }
 
 static void add_polygon(builder *build, const pt_fbx_polygon *polygon)
