@@ -61,6 +61,7 @@ needs() {
         echo "libosmesa6-dev library osmesa"
         echo "liborocos-kdl-dev library orocos-kdl"
         echo "libeigen3-dev library eigen3"
+        echo "assimp-utils program assimp"
         ;;
     deb | static)
         echo "dpkg-dev program dpkg-shlibdeps"

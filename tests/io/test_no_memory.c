@@ -116,12 +116,42 @@ TEST(so_do_the_formats_that_we_write)
     folder_remove(&work);
 }
 
+TEST(a_texture_is_never_lost_in_silence)
+{
+    static const char OBJ[] = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n";
+    static const char MTL[] = "newmtl m\nmap_Kd red.psd\nmap_d grey.pgm\nmap_Ke red.tga\n";
+    static const uint8_t RED[] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [20] = 255};
+    const folder_path work =
+        folder_with((const char *[]){"a.obj", OBJ, "a.mtl", MTL, "grey.pgm", "P5 1 1 255 x", NULL});
+    folder_write(&work, "red.tga", RED, sizeof RED);
+    bool has_failed = true;
+    for (int turn = 0; has_failed; turn++) {
+        const pt_document *document = NULL;
+        pt_error error = {0};
+        countdown = turn;
+        const pt_status status =
+            pt_load(folder_file(&work, "a.obj").text, &(pt_load_options){0}, &document, &error);
+        has_failed = countdown < 0;
+        countdown = -1;
+        if (status == PT_OK) {
+            const pt_material *material = document->objects->bindings->mesh->surfaces->material;
+            assert_true(material->colour.x == 1 && material->alpha_mode == PT_ALPHA_BLEND &&
+                        material->emission_map.image);
+        } else {
+            assert_true(has_failed && status == PT_NO_MEMORY);
+        }
+        pt_block_release(document);
+    }
+    folder_remove(&work);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
         cmocka_unit_test(so_does_fbx),
         cmocka_unit_test(so_do_the_formats_that_we_write),
+        cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

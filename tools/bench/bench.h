@@ -13,7 +13,7 @@ typedef struct bench_request {
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
 benchmark bench_raster, bench_start, bench_skin, bench_sixel, bench_film, bench_ik, bench_link, bench_weights,
-    bench_load;
+    bench_load, bench_fbx;
 
 /* One side of a comparison. */
 typedef struct contender {
@@ -44,7 +44,14 @@ pt_status bench_draw_mask(const pt_shot *shot, int frame, pt_renderer *renderer,
 pt_status bench_run(const char *line, pt_error *error);
 double bench_number(const char *line);
 
-/* Runs them in turn, and gives the median of each. */
+typedef struct bench_cost {
+    double seconds, megabytes;
+} bench_cost;
+
+/* Of a whole program, given as its words up to a NULL. The memory is its peak. False if it fails. */
+bool bench_measure(const char *const *words, bench_cost *cost);
+
+/* Runs two lines in turn, and gives the median of each. */
 pt_status bench_compare_lines(const char *peer, const char *ours, int rounds, double seconds[2],
                               pt_error *error);
 

@@ -3,43 +3,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/scalar.h"
 #include "bench.h"
 #include "load_files.h"
 
 enum { RUNS = 5 };
 
-typedef struct cost {
-    double seconds, megabytes;
-} cost;
-
-/* The whole process, so that its peak is its own. */
-static bool run_posetty(const char *command, const char *file, const char *output, cost *taken)
+static bool run_posetty(const char *command, const char *file, const char *output, bench_cost *taken)
 {
-    const char *posetty = getenv("POSETTY");
-    (void)fflush(stdout);
-    const double started = pt_clock_now();
-    const pid_t child = posetty ? fork() : -1;
-    if (child == 0) {
-        if (freopen("/dev/null", "w", stdout)) {
-            execl(posetty, posetty, command, file, output ? "-o" : NULL, output, (char *)NULL);
-        }
-        _exit(1);
-    }
-    int ending = 1;
-    struct rusage usage = {0};
-    const bool ended = child > 0 && wait4(child, &ending, 0, &usage) == child;
-    *taken = (cost){pt_clock_now() - started, (double)usage.ru_maxrss / 1024};
-    return ended && ending == 0;
+    return bench_measure(
+        (const char *[]){getenv("POSETTY"), command, file, output ? "-o" : NULL, output, NULL}, taken);
 }
 
-static bool measure(const char *file, cost *median)
+static bool measure(const char *file, bench_cost *median)
 {
     double times[RUNS];
     bool good = true;
@@ -59,9 +37,9 @@ static const struct {
     {"BVH", "a.bvh"},
 };
 
-static bool measure_all(const bench_request *request, int scale, cost costs[][2])
+static bool measure_all(const bench_request *request, int scale, bench_cost costs[][2])
 {
-    cost ignored;
+    bench_cost ignored;
     bool good = load_files_write(scale) && run_posetty("export", "input.txt", "a.glb", &ignored) &&
                 run_posetty("export", "input.txt", "a.posetty", &ignored) &&
                 run_posetty("export", "a.md5anim", "a.bvh", &ignored);
@@ -80,7 +58,7 @@ pt_status bench_load(const bench_request *request, pt_error *error)
 {
     char folder[] = "/tmp/posetty-bench-XXXXXX";
     char *home = getcwd(NULL, 0);
-    cost costs[PT_COUNT_OF(ROWS)][2] = {0};
+    bench_cost costs[PT_COUNT_OF(ROWS)][2] = {0};
     const bool is_inside = home && mkdtemp(folder) && chdir(folder) == 0;
     bool good = is_inside && measure_all(request, 1, costs) && measure_all(request, 10, costs);
     good = is_inside && chdir(home) == 0 && rmdir(folder) == 0 && good;

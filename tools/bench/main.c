@@ -23,6 +23,7 @@ static const struct {
     {"link", bench_link, MODELS "human-sintel.glb"},
     {"weights", bench_weights, MODELS "human-male.glb"},
     {"load", bench_load, "@mannequin"},
+    {"fbx", bench_fbx, "@mannequin"},
 };
 
 int main(int argc, char **argv)

@@ -1,16 +1,17 @@
-/* Timing lines for the shell. */
+/* Timing other programs. */
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "bench.h"
 
-enum { MOST_ROUNDS = 31 };
+enum { MOST_ROUNDS = 31, MOST_WORDS = 8 };
 
 static bool run_into(const char *line, int output)
 {
@@ -43,6 +44,28 @@ double bench_number(const char *line)
     const bool good = run_into(line, output) && pread(output, text, sizeof text - 1, 0) > 0;
     close(output);
     return good ? strtod(text, NULL) : (double)NAN;
+}
+
+bool bench_measure(const char *const *words, bench_cost *cost)
+{
+    char *arguments[MOST_WORDS + 1] = {0};
+    (void)fflush(stdout);
+    const double started = pt_clock_now();
+    const pid_t child = words[0] ? fork() : -1;
+    if (child == 0) {
+        for (int i = 0; i < MOST_WORDS && words[i]; i++) {
+            arguments[i] = strdup(words[i]);
+        }
+        if (freopen("/dev/null", "w", stdout)) {
+            execvp(words[0], arguments);
+        }
+        _exit(1);
+    }
+    int ending = 1;
+    struct rusage usage = {0};
+    const bool ended = child > 0 && wait4(child, &ending, 0, &usage) == child;
+    *cost = (bench_cost){pt_clock_now() - started, (double)usage.ru_maxrss / 1024};
+    return ended && ending == 0;
 }
 
 pt_status bench_compare_lines(const char *peer, const char *ours, int rounds, double seconds[2],
