@@ -48,11 +48,11 @@ static void check_arm(const char *text)
 TEST(channels_act_in_their_order_however_the_file_was_saved)
 {
     check_arm(ARM);
-    check_arm(
-        "\xef\xbb\xbf\r\nhierarchy\r\nroot base { offset 0 0 0 channels 3 zrotation XROTATION "
-        "Yrotation\r\n\r\n"
-        "\tJoint left hand{\toffset 0 1 0 channels 2 Xrotation Yposition end site { offset 0 0.5 0 } } }\r"
-        "motion\r\nframes:3\r\nFrame Time:\t0.5 \r\n0 0 0\r\n0 1\r\n90 90 0 0 1 \r\n\r\n0 0 0 90 3");
+    check_arm("\xef\xbb\xbf\r\nhierarchy\r\nroot base { offset 0 0 0 channels 3 zrotation XROTATION "
+              "Yrotation\r\n\r\n"
+              "\tJoint left hand{\toffset 0 1 0 channels 2 Xrotation Yposition end site #name: tip { offset "
+              "0 0.5 0 } } }\r"
+              "motion\r\nframes:3\r\nFrame Time:\t0.5 \r\n0 0 0\r\n0 1\r\n90 90 0 0 1 \r\n\r\n0 0 0 90 3");
 }
 
 static const char *failure_of(const char *from, const char *to, pt_error *error)

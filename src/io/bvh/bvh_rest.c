@@ -79,14 +79,15 @@ static bool replace_rest(pt_model *model, const pt_armature *zero, pt_skeleton *
     return good;
 }
 
-static bool trunk_runs_along_z(const pt_skeleton *skeleton)
+static pt_vec3 trunk_of(const pt_skeleton *skeleton)
 {
     const pt_vec3 hips = skeleton->world[pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS)].origin;
     const pt_vec3 head = skeleton->world[pt_armature_find_role(skeleton->armature, PT_ROLE_HEAD)].origin;
-    return pt_vec3_normalize(pt_vec3_sub(head, hips)).z > 0.8F;
+    return pt_vec3_normalize(pt_vec3_sub(head, hips));
 }
 
-/* The box around a squat body, or one with controls around it, does not show this. False if memory runs out.
+/* The box around a body that is squat, flies or has controls around it does not show this. False if memory
+ * runs out.
  */
 static bool find_z_up(const pt_armature *zero, pt_model *model, pt_arena *scratch)
 {
@@ -95,11 +96,11 @@ static bool find_z_up(const pt_armature *zero, pt_model *model, pt_arena *scratc
         return false;
     }
     pt_skeleton_update(&skeleton);
-    if (!trunk_runs_along_z(&skeleton)) {
+    if (!(trunk_of(&skeleton).z > 0.8F)) {
         return true;
     }
     const bool good = pt_skeleton_pose_at_mean(&skeleton, model->actions, scratch);
-    model->z_up = good && trunk_runs_along_z(&skeleton);
+    model->z_up = good && trunk_of(&skeleton).y < 0.5F;
     return good;
 }
 

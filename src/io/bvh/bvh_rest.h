@@ -6,8 +6,8 @@
 
 /* For a model that rests in its zero pose and has one action. If that pose is no body, it gets another from
  * the whole motion: a humanoid a T-pose, and any other creature its mean pose. The motion stays as it is.
- * With `may_choose_up`, Z is up for a humanoid that stands along it both there and in the motion. False if
- * memory runs out. */
+ * With `may_choose_up`, Z is up for a humanoid whose zero pose stands along it, unless its motion stands
+ * along Y. False if memory runs out. */
 bool pt_bvh_find_rest(pt_model *model, bool may_choose_up);
 
 #endif

@@ -32,19 +32,25 @@ static pt_token need_word(pt_tokens *tokens, const char *what)
 }
 
 /* A name may have spaces, and the brace may follow on its line. */
-static void open_joint(parser *in)
+static pt_token read_name(pt_tokens *tokens)
 {
-    pt_bvh_text *text = in->text;
-    const int index = pt_count(text->joints);
-    pt_token name = pt_tokens_rest(&in->tokens);
+    pt_token name = pt_tokens_rest(tokens);
     const char *brace = memchr(name.text, '{', (size_t)name.length);
     if (brace) {
-        in->tokens.next = brace;
+        tokens->next = brace;
         name.length = (int)(brace - name.text);
     }
     while (name.length > 0 && strchr(" \t", name.text[name.length - 1])) {
         name.length--;
     }
+    return name;
+}
+
+static void open_joint(parser *in)
+{
+    pt_bvh_text *text = in->text;
+    const int index = pt_count(text->joints);
+    const pt_token name = read_name(&in->tokens);
     pt_bvh_joint *joints =
         index < PT_MAX_NODES ? pt_block_resize(text->joints, &joints_type, index + 1) : NULL;
     if (!joints) {
@@ -112,7 +118,8 @@ static void read_statement(parser *in, pt_token word)
         open_joint(in);
         in->is_named = true;
     } else if (is_inside && !in->in_site && pt_token_is(word, "end")) {
-        need_word(&in->tokens, "\"Site\"");
+        /* Some writers put a name after "Site". */
+        read_name(&in->tokens);
         in->in_site = in->is_named = true;
     } else if (is_inside && pt_token_is(word, "offset")) {
         read_offset(in);
