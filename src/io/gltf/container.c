@@ -98,7 +98,7 @@ static pt_status fail_other_kind(const pt_source *source, pt_error *error)
         return pt_fail(error, PT_BAD_INPUT,
                        "it is not glTF but a web page or other XML; download the raw file");
     }
-    return pt_fail(error, PT_BAD_INPUT, "it is not glTF: it starts neither as a GLB nor as JSON");
+    return pt_fail(error, PT_BAD_INPUT, "it starts neither as a GLB nor as JSON, so it is not glTF");
 }
 
 /* Before 2.0 the version could be a number or be left out, and the lists were objects keyed by name. */
