@@ -118,6 +118,29 @@ TEST(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values)
     fbx_close(&made);
 }
 
+/* The neck was bound at Z = 2 in a Y-up file, and the hips are saved with the quarter turn that stands it up.
+ */
+TEST(a_skin_that_was_bound_lying_down_rests_standing)
+{
+    fbx_scene scene = {0};
+    const int hips = fbx_add(&scene, FBX_ROOT, "Model::hips/LimbNode",
+                             FBX_PROPERTIES(FBX_VECTOR("Lcl Rotation", -80, 0, 0)));
+    const int neck = fbx_add(&scene, hips, "Model::neck/LimbNode", FBX_PROPERTIES(FBX_AT(0, 0, 2)));
+    const int skin = fbx_add(&scene, fbx_add_mesh(&scene, FBX_ROOT, "Model::a/Mesh", "", FBX_TRIANGLE) + 1,
+                             "Deformer::/Skin", "");
+    fbx_connect(&scene, hips, fbx_add(&scene, skin, "Deformer::/Cluster", MOVED("TransformLink", 0, 0, 0)),
+                NULL);
+    fbx_connect(&scene, neck, fbx_add(&scene, skin, "Deformer::/Cluster", MOVED("TransformLink", 0, 0, 2)),
+                NULL);
+    fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), neck, "Lcl Rotation", "d|X",
+                FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_vec3_near(desk_head(&made.at, "neck"), 1e-5, (pt_vec3){0, 2, 0});
+    assert_near(fbx_head_at(&made, 0, "neck").z, 2 * cos(pt_radians(80)), 1e-5);
+    fbx_close(&made);
+}
+
 TEST(blend_shapes_have_names_defaults_in_betweens_and_keys)
 {
     fbx_scene scene = {0};
@@ -245,6 +268,7 @@ int main(void)
         cmocka_unit_test(polygons_are_parted_by_material_and_keep_their_attributes),
         cmocka_unit_test(a_file_with_no_keys_stands_as_it_was_saved_and_touching_points_part),
         cmocka_unit_test(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values),
+        cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
         cmocka_unit_test(blend_shapes_have_names_defaults_in_betweens_and_keys),
         cmocka_unit_test(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning),
         cmocka_unit_test(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows),

@@ -93,8 +93,9 @@ TEST(the_text_formats_survive_any_failed_allocation)
                 (const char *[]){"input.txt", "a.obj", "a_skin.txt", "a_skel.txt", "a_hierarchy.txt", NULL});
 }
 
-TEST(so_does_fbx)
+TEST(so_do_fbx_and_gltf_with_extensions)
 {
+    starve_seed("tools/fuzz/seeds/gltf.extensions", (const char *[]){"a.gltf", NULL});
     starve_seed("tools/fuzz/seeds/fbx.6", (const char *[]){"a.fbx", NULL});
     starve_seed("tools/fuzz/seeds/fbx.7", (const char *[]){"a.fbx", NULL});
 }
@@ -149,7 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
-        cmocka_unit_test(so_does_fbx),
+        cmocka_unit_test(so_do_fbx_and_gltf_with_extensions),
         cmocka_unit_test(so_do_the_formats_that_we_write),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };

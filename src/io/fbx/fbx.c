@@ -30,12 +30,13 @@ static pt_vec3 read_axis(const pt_fbx_scene *scene, const char *axis, const char
 
 /* The file names the axes that point right, up and to the front. The usual Z-up is the model's own flag, and
  * any other choice becomes a transform. With --up the coordinates are taken as they are. */
-static pt_transform read_axes(const pt_fbx_reader *reader)
+static pt_transform read_axes(pt_fbx_reader *reader)
 {
     const pt_fbx_scene *scene = &reader->scene;
     const pt_affine into_file = {read_axis(scene, "CoordAxis", "CoordAxisSign", 0),
                                  read_axis(scene, "UpAxis", "UpAxisSign", 1),
                                  .z = read_axis(scene, "FrontAxis", "FrontAxisSign", 2)};
+    reader->up = into_file.y;
     pt_affine from_file = PT_AFFINE_IDENTITY;
     const bool is_whole = pt_affine_invert(&into_file, &from_file);
     const bool is_usual = into_file.x.x > 0 && into_file.z.y < 0;

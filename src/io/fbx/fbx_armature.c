@@ -47,20 +47,24 @@ static void fill_bones(pt_fbx_reader *reader, const pt_fbx_node *node, int top, 
     }
 }
 
-/* A file with no skeleton may still be a character, made of rigid parts. */
+/* A character may be made of rigid parts, with no bones at all or with a few that hang from those parts. */
 static void mark_rigid_joints(pt_fbx_reader *reader, pt_bone *bones)
 {
     pt_node_traits *traits = pt_fbx_allocate(reader->file, &reader->scratch, pt_count(bones), sizeof *traits);
     bool has_skeleton = false;
+    bool hangs_from_part = false;
     for (const pt_fbx_node *node = reader->nodes; traits && node < reader->nodes + reader->node_count;
          node++) {
+        const pt_fbx_node *parent = pt_fbx_parent(reader, node);
         has_skeleton |= node->is_joint;
+        hangs_from_part |=
+            node->is_joint && parent && !parent->is_joint && parent->geometry && parent->is_keyed;
         if (!node->is_left_out) {
             traits[node->bone] =
                 (pt_node_traits){.animated = node->is_keyed, .has_mesh = node->geometry != NULL};
         }
     }
-    if (traits && !has_skeleton && reader->keyed_takes > 0) {
+    if (traits && (!has_skeleton || hangs_from_part) && reader->keyed_takes > 0) {
         pt_fbx_check_memory(reader->file, pt_bones_mark_animated_joints(bones, traits));
     }
 }

@@ -46,7 +46,7 @@ static bool is_switched_off(pt_fbx_file *file, const pt_fbx_object *model)
  * riggers hide skeletons, and still expect the props that hang from them. */
 static bool is_hidden(const pt_fbx_reader *reader, const pt_fbx_node *node, bool has_top_level)
 {
-    const pt_fbx_node *parent = node->parent == PT_FBX_NO_NODE ? NULL : &reader->nodes[node->parent];
+    const pt_fbx_node *parent = pt_fbx_parent(reader, node);
     if (parent && pt_fbx_is(parent->model->subclass, "LodGroup") && node != parent + 1) {
         return true;
     }

@@ -162,10 +162,10 @@ static void classify_nodes(pt_fbx_reader *reader)
 /* A rigid part turns about its pivot, so its bone goes there. A skin's matrices are for the node's origin. */
 static void place_node(pt_fbx_reader *reader, pt_fbx_node *node)
 {
-    pt_fbx_node *parent = node->parent == PT_FBX_NO_NODE ? NULL : &reader->nodes[node->parent];
+    pt_fbx_node *parent = pt_fbx_parent(reader, node);
     pt_fbx_transform *transform = &node->transform;
     const bool is_skinned = node->geometry && pt_fbx_first_linked(node->geometry->sources, PT_FBX_SKIN);
-    if (!is_skeleton(node) && !is_skinned) {
+    if (!node->is_joint && !is_skinned) {
         transform->origin = transform->rotation_pivot;
     }
     if (parent) {

@@ -54,6 +54,7 @@ typedef struct pt_fbx_reader {
     pt_fbx_node *nodes; /* parents first */
     int node_count;
     int *node_of;    /* for each of the scene's objects: its node, or PT_FBX_NO_NODE */
+    pt_vec3 up;      /* in the file's world */
     int keyed_takes; /* how many takes key some node */
     pt_model *model;
 
@@ -63,6 +64,12 @@ typedef struct pt_fbx_reader {
     pt_image_cache images;
     pt_opacity_cache opacities;
 } pt_fbx_reader;
+
+/* NULL at the top. */
+static inline pt_fbx_node *pt_fbx_parent(const pt_fbx_reader *reader, const pt_fbx_node *node)
+{
+    return node->parent == PT_FBX_NO_NODE ? NULL : &reader->nodes[node->parent];
+}
 
 /* A block of a name from the file. NULL on failure. */
 char *pt_fbx_name(pt_fbx_file *file, pt_token name);

@@ -2,6 +2,8 @@
  * the true rest is where its skins were bound. A file with no keys has only the pose that it was saved in. */
 #include <stdlib.h>
 
+#include "base/box.h"
+#include "base/sort.h"
 #include "io/fbx/fbx_reader.h"
 
 /* A node's matrix in the world at the time of binding. */
@@ -119,6 +121,65 @@ static void add_pose(const pt_fbx_reader *reader, const pt_fbx_object *pose, bin
     }
 }
 
+/* A body on its back or on its side has as much above its top joint as below, joint for joint. */
+static bool lies_down(pt_fbx_reader *reader, const bind *binds, int top)
+{
+    float *heights = pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *heights);
+    pt_box box = PT_BOX_EMPTY;
+    int count = 0;
+    for (int i = top; heights && i < reader->node_count; i++) {
+        const pt_vec3 offset = pt_vec3_sub(binds[i].world.origin, binds[top].world.origin);
+        if (binds[i].is_known && reader->nodes[i].is_skinned_to && pt_vec3_is_finite(offset)) {
+            pt_box_include(&box, offset);
+            heights[count++] = pt_vec3_dot(offset, reader->up);
+        }
+    }
+    if (count == 0) {
+        return false;
+    }
+    pt_sort_floats(heights, (size_t)count);
+    int balanced = 0;
+    for (int i = 0; i < count; i++) {
+        balanced += fabsf(heights[i] + heights[count - 1 - i]) < 0.15F * pt_box_longest_side(&box);
+    }
+    return 4 * balanced > 3 * count;
+}
+
+/* The axis, of either sign, within some 35 degrees of a unit vector; zero if there is none. */
+static pt_vec3 nearest_axis(pt_vec3 direction)
+{
+    const pt_vec3 scaled = pt_vec3_scale(direction, 1 / 0.82F);
+    return (pt_vec3){truncf(scaled.x), truncf(scaled.y), truncf(scaled.z)};
+}
+
+/* A mesh that came with another up axis may have been bound lying down, and stood up by its top joint alone,
+ * as Mixamo does. Then the saved pose is a quarter turn from the bind pose, and the rest takes that turn
+ * too. */
+static void stand_up(pt_fbx_reader *reader, bind *binds)
+{
+    int top = 0;
+    while (top < reader->node_count && !(binds[top].is_known && reader->nodes[top].is_skinned_to)) {
+        top++;
+    }
+    if (top == reader->node_count || !lies_down(reader, binds, top)) {
+        return;
+    }
+    const pt_transform saved = pt_affine_decompose(&reader->nodes[top].saved_world);
+    const pt_quat turn =
+        pt_quat_mul(saved.rotation, pt_quat_inverse(pt_affine_decompose(&binds[top].world).rotation));
+    pt_affine shift = {nearest_axis(pt_quat_rotate(turn, pt_vec3_axis(0))),
+                       .y = nearest_axis(pt_quat_rotate(turn, pt_vec3_axis(1)))};
+    shift.z = pt_vec3_cross(shift.x, shift.y);
+    if (pt_vec3_length(shift.z) == 0 ||
+        pt_vec3_dot(pt_affine_direction(&shift, reader->up), reader->up) != 0) {
+        return;
+    }
+    shift.origin = pt_vec3_sub(saved.translation, pt_affine_direction(&shift, binds[top].world.origin));
+    for (int i = top; i < reader->node_count; i++) {
+        binds[i].world = pt_affine_mul(&shift, &binds[i].world);
+    }
+}
+
 /* What differs from the saved value only by rounding stays exactly that value. */
 static pt_fbx_local local_from(const pt_fbx_node *node, const pt_affine *matrix, pt_vec3 compensation)
 {
@@ -148,7 +209,7 @@ static pt_fbx_local local_from(const pt_fbx_node *node, const pt_affine *matrix,
 static void rest_as_bound(pt_fbx_reader *reader, bind *binds, int index)
 {
     pt_fbx_node *node = &reader->nodes[index];
-    const pt_fbx_node *parent = node->parent == PT_FBX_NO_NODE ? NULL : &reader->nodes[node->parent];
+    const pt_fbx_node *parent = pt_fbx_parent(reader, node);
     const pt_affine above = parent ? binds[node->parent].world : PT_AFFINE_IDENTITY;
     if (node->has_helper && parent) {
         const pt_vec3 change =
@@ -198,6 +259,7 @@ void pt_fbx_find_rest(pt_fbx_reader *reader)
             add_pose(reader, &scene->objects[i], binds);
         }
     }
+    stand_up(reader, binds);
     for (int i = 0; i < reader->node_count; i++) {
         rest_as_bound(reader, binds, i);
     }
