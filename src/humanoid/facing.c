@@ -4,8 +4,7 @@
 #include "humanoid/mapper.h"
 #include "rig/names.h"
 
-/* The search takes time in the square of the first. */
-enum { MOST_BONES = 4096, MOST_PLANES = 24, MOST_SIBLINGS = 64 };
+enum { MOST_PLANES = 24, MOST_SIBLINGS = 64 };
 
 /* Shares of the rig's size: how far a joint may be from its twin's mirror image. */
 static const float TWIN_TOLERANCE = 0.04F;
@@ -223,9 +222,6 @@ static void measure(search *job)
 bool pt_facing_find(float *facing, const pt_armature *armature, pt_arena *scratch)
 {
     *facing = 0;
-    if (pt_count(armature->bones) > MOST_BONES) {
-        return true;
-    }
     search job = {.twins = pt_arena_take(scratch, pt_count(armature->bones), sizeof(int))};
     pt_vec3 named;
     if (!job.twins || !pt_mapper_init(&job.mapper, armature, scratch) || !left_by_names(&job, &named)) {

@@ -38,7 +38,7 @@ static float leg_length(const pt_figure *figure, pt_side side)
 
 static bool stands_at_rest(const pt_figure *figure)
 {
-    return figure->bones[PT_ROLE_HIPS].to_tpose.w == 1;
+    return figure->stands;
 }
 
 static float lower_ankle(const pt_figure *figure)

@@ -28,6 +28,7 @@ typedef struct pt_figure {
     float floor; /* the height of the ground */
     float girth; /* from the middle to the side of the body, where the hands hang */
     pt_sole sole;
+    bool stands; /* at rest, as against lying */
 
     /* A joint above the hips that moves vertices too, and so must travel with them; or PT_NO_BONE. */
     int carrier;
@@ -63,7 +64,7 @@ static inline pt_vec3 pt_figure_rest_head(const pt_figure *figure, pt_role role)
 /* The profile's own axes for a role, in the T-pose. */
 pt_quat pt_profile_axes(pt_role role);
 
-/* Sets the `to_tpose` and `axes` of the bones, from the figure's scratch at rest. */
+/* Sets `stands`, and the `to_tpose` and `axes` of the bones, from the figure's scratch at rest. */
 void pt_figure_find_tpose(pt_figure *figure, bool has_mesh);
 
 pt_posture pt_figure_tpose(const pt_figure *figure);

@@ -9,8 +9,7 @@
 #include "rig/names.h"
 #include "rig/skeleton.h"
 
-/* The search takes time in the square of this. No one body has more. */
-enum { MOST_JOINTS = 4096, FEWEST_LIMB_NAMES = 4 };
+enum { FEWEST_LIMB_NAMES = 4 };
 
 /* Shares of the body's size: how far from a bone a part may start, by what speaks for their belonging
  * together; and what is added to the distance of a second choice. */
@@ -377,12 +376,9 @@ bool pt_loose_parts_find(pt_joining *joining, const pt_armature *armature, pt_ar
     for (int bone = 0; joining->parents && bone < job.count; bone++) {
         joining->parents[bone] = armature->bones[bone].parent;
     }
-    if (!joining->parents || job.count > MOST_JOINTS) {
-        return joining->parents != NULL;
-    }
     job.mapper = &job.body.mapper;
     job.links = pt_arena_take(arena, job.count, sizeof *job.links);
-    if (!job.links || !pt_body_find(&job.body, armature, arena)) {
+    if (!joining->parents || !job.links || !pt_body_find(&job.body, armature, arena)) {
         return false;
     }
     find_parts(&job);

@@ -35,7 +35,7 @@ static pt_vec3 span_of(const pt_map *map, const pt_armature *armature, pt_role r
         return (pt_vec3){0, 0, 0};
     }
     const pt_vec3 span =
-        pt_vec3_sub(pt_armature_rest_of(armature, left).origin, pt_armature_rest_of(armature, right).origin);
+        pt_vec3_sub(pt_armature_bind_head(armature, left), pt_armature_bind_head(armature, right));
     return pt_quat_rotate(pt_armature_upright(armature).rotation, span);
 }
 

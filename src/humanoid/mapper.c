@@ -118,7 +118,7 @@ bool pt_mapper_init(pt_mapper *mapper, const pt_armature *armature, pt_arena *sc
     if (!mapper->joints || !pt_skeleton_init(&rest, mapper->armature, &upright, scratch)) {
         return false;
     }
-    pt_skeleton_update(&rest);
+    pt_skeleton_take_bind_pose(&rest);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         mapper->joints[bone] = (pt_mapper_joint){
             .head = rest.world[bone].origin,

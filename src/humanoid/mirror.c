@@ -59,8 +59,11 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
                           .conversions = pt_arena_zeroed(arena, count, sizeof(pt_conversion)),
                           .on_the_left = pt_arena_zeroed(arena, count, sizeof(bool))};
     if (!mirror->conversions || !mirror->on_the_left || !pt_sides_find(&mirror->sides, armature, arena) ||
-        !pt_skeleton_init(&reference, armature, &PT_TRANSFORM_IDENTITY, arena) ||
-        !take_tpose(&reference, has_mesh, arena)) {
+        !pt_skeleton_init(&reference, armature, &PT_TRANSFORM_IDENTITY, arena)) {
+        return false;
+    }
+    pt_skeleton_take_bind_pose(&reference);
+    if (!take_tpose(&reference, has_mesh, arena)) {
         return false;
     }
     pt_skeleton_update(&reference);

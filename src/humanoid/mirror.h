@@ -1,5 +1,5 @@
 /* Left for right, whatever the rolls. A bone's motion is reflected from a pose that is taken to be symmetric:
- * a humanoid's T-pose, or anything else's rest. */
+ * a humanoid's T-pose, or anything else's rest, or its bind pose if that is more even. */
 #ifndef PT_MIRROR_H
 #define PT_MIRROR_H
 

@@ -218,7 +218,7 @@ static void find_turn(pt_figure *figure, pt_role role, bool has_mesh)
     }
 }
 
-void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
+static void find_turns(pt_figure *figure, bool has_mesh)
 {
     figure->bones[PT_ROLE_ROOT].to_tpose = PT_QUAT_IDENTITY;
     figure->bones[PT_ROLE_HIPS].to_tpose = find_stand(figure);
@@ -231,5 +231,26 @@ void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
         if (bone->joint != PT_NO_BONE) {
             bone->axes = then_aim(bone->axes, pt_vec3_axis(1), way_on(figure, role));
         }
+    }
+}
+
+/* They are found in the bind pose, and then made to start from the rest. */
+void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
+{
+    const bool rests_posed = pt_skeleton_take_bind_pose(&figure->scratch);
+    find_turns(figure, has_mesh);
+    figure->stands = figure->bones[PT_ROLE_HIPS].to_tpose.w == 1;
+    for (pt_role role = PT_ROLE_ROOT; rests_posed && role < PT_ROLE_COUNT; role++) {
+        pt_figure_bone *bone = &figure->bones[role];
+        if (bone->joint != PT_NO_BONE) {
+            const pt_quat bound = pt_affine_decompose(&figure->scratch.world[bone->joint]).rotation;
+            const pt_quat to_bind = pt_quat_mul(bound, pt_quat_inverse(bone->rest));
+            bone->to_tpose = pt_quat_normalize(pt_quat_mul(bone->to_tpose, to_bind));
+            bone->axes = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(to_bind), bone->axes));
+        }
+    }
+    if (rests_posed) {
+        pt_skeleton_reset_locals(&figure->scratch);
+        pt_skeleton_update(&figure->scratch);
     }
 }

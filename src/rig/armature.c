@@ -264,10 +264,37 @@ pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
     return pt_armature_between(armature, NULL, bone, PT_NO_BONE);
 }
 
+pt_quat pt_armature_turn_to_bind(const pt_armature *armature, int bone)
+{
+    for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
+        const pt_quat turn = armature->bones[bone].to_bind;
+        if (pt_quat_dot(turn, turn) > 0) {
+            return pt_quat_normalize(turn);
+        }
+    }
+    return PT_QUAT_IDENTITY;
+}
+
+pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone)
+{
+    pt_vec3 head = pt_armature_rest_of(armature, bone).origin;
+    for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
+        const pt_quat own = armature->bones[bone].to_bind;
+        if (pt_quat_dot(own, own) > 0) {
+            const pt_quat above = pt_armature_turn_to_bind(armature, armature->bones[bone].parent);
+            const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
+            const pt_vec3 pivot = pt_armature_rest_of(armature, bone).origin;
+            head = pt_vec3_add(pivot, pt_quat_rotate(turn, pt_vec3_sub(head, pivot)));
+        }
+    }
+    return head;
+}
+
 pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone)
 {
     const pt_affine rest = pt_armature_rest_of(armature, bone);
-    const pt_quat out_of_body = pt_quat_inverse(pt_armature_into_body(armature).rotation);
+    const pt_quat out_of_body = pt_quat_inverse(
+        pt_quat_mul(pt_armature_into_body(armature).rotation, pt_armature_turn_to_bind(armature, bone)));
     pt_affine into_bone = PT_AFFINE_IDENTITY;
     pt_affine_invert(&rest, &into_bone);
     return pt_affine_direction(&into_bone, pt_quat_rotate(out_of_body, pt_vec3_axis(2)));

@@ -45,6 +45,10 @@ typedef struct pt_bone {
     pt_bend bend;
     pt_role role; /* in the humanoid map; only a joint has one, and no other the same */
 
+    /* In the armature's space: the turn from a rest that is lopsided to the pose that the skin was bound in.
+     * It is all zero on a bone that turns with its parent, and on every bone of most rigs. */
+    pt_quat to_bind;
+
     /* Inferred on load, and changed in edit mode. */
     bool connected; /* its head is its parent joint's tail */
     pt_vec3 tail;   /* in its own space */
@@ -103,6 +107,12 @@ pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *l
 
 /* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
+
+/* The bone's `to_bind`, or that of the nearest above it that has one; the identity if none has. */
+pt_quat pt_armature_turn_to_bind(const pt_armature *armature, int bone);
+
+/* Where a bone's head is in the armature's space, after those turns. */
+pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone);
 
 /* The way that the body faces at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
 pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone);

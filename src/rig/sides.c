@@ -95,7 +95,7 @@ bool pt_sides_find(pt_sides *sides, const pt_armature *armature, pt_arena *arena
     if (!sides->twins || !pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return false;
     }
-    pt_skeleton_update(&rest);
+    pt_skeleton_take_bind_pose(&rest);
     for (int bone = 0; bone < count; bone++) {
         sides->twins[bone] = bone;
     }

@@ -107,6 +107,28 @@ void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
     local->rotation = pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
+/* A turn changes only a local, so each is made in the space that the bone's parent has at rest. */
+bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton)
+{
+    const pt_armature *armature = skeleton->armature;
+    const pt_quat placed = pt_affine_decompose(&skeleton->placement).rotation;
+    bool has_turned = false;
+    pt_skeleton_update(skeleton);
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const pt_quat own = armature->bones[bone].to_bind;
+        if (pt_quat_dot(own, own) > 0) {
+            const pt_quat above = pt_armature_turn_to_bind(armature, armature->bones[bone].parent);
+            const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
+            pt_skeleton_turn(skeleton, bone, pt_quat_mul(placed, pt_quat_mul(turn, pt_quat_inverse(placed))));
+            has_turned = true;
+        }
+    }
+    if (has_turned) {
+        pt_skeleton_update(skeleton);
+    }
+    return has_turned;
+}
+
 pt_quat pt_skeleton_rest_rotation(const pt_skeleton *skeleton, int bone)
 {
     const pt_transform turn = pt_armature_into_body(skeleton->armature);
@@ -123,7 +145,12 @@ pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton)
         return PT_QUAT_IDENTITY;
     }
     const pt_quat now = pt_affine_decompose(&skeleton->world[root]).rotation;
-    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(pt_skeleton_rest_rotation(skeleton, root))));
+    const pt_quat into_body = pt_armature_into_body(skeleton->armature).rotation;
+    const pt_quat to_bind =
+        pt_quat_mul(pt_armature_turn_to_bind(skeleton->armature, root), pt_quat_inverse(into_body));
+    const pt_quat square =
+        pt_quat_mul(pt_quat_mul(into_body, to_bind), pt_skeleton_rest_rotation(skeleton, root));
+    return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(square)));
 }
 
 float pt_skeleton_size(const pt_skeleton *skeleton)

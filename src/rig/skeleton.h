@@ -22,6 +22,10 @@ void pt_skeleton_update(pt_skeleton *skeleton);
 /* To rest. Leaves the update to the caller. */
 void pt_skeleton_reset_locals(pt_skeleton *skeleton);
 
+/* From rest to the pose that the bones' `to_bind` give, which is the rest if they have none. Updates. False
+ * if that changed nothing. */
+bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton);
+
 /* Copies a transform for each bone, and updates. */
 void pt_skeleton_restore(pt_skeleton *skeleton, const pt_transform *locals);
 

@@ -2,9 +2,13 @@
 
 #include "humanoid/facing.h"
 #include "humanoid/loose_parts.h"
+#include "scene/bind_pose.h"
 #include "scene/limb_ends.h"
 #include "scene/rebind.h"
 #include "scene/reparent.h"
+
+/* An armature with more is a crowd or a scene, and is spared searches that take time in the square. */
+enum { MOST_BONES = 4096 };
 
 static const pt_armature *armature_of(const pt_document *const *document, int object)
 {
@@ -14,6 +18,12 @@ static const pt_armature *armature_of(const pt_document *const *document, int ob
 static bool is_humanoid(const pt_document *const *document, int object)
 {
     return pt_armature_is_humanoid(armature_of(document, object));
+}
+
+/* It need not be whole. */
+static bool has_map(const pt_document *const *document, int object)
+{
+    return pt_armature_find_role(armature_of(document, object), PT_ROLE_HIPS) != PT_NO_BONE;
 }
 
 /* The tails and the map, as they would have been found in a file that had these parents. */
@@ -94,6 +104,23 @@ static pt_status close_gaps(const pt_document **document, int object, pt_arena *
     return conclude(document, copy, status, status == PT_OK && is_humanoid(&copy, object));
 }
 
+/* The map is made to start from that pose too, since a stride can hide which joints are twins. */
+static pt_status find_bind_pose(const pt_document **document, int object, pt_error *error)
+{
+    const pt_binding *bindings = (*document)->objects[object].bindings;
+    const pt_armature *old = pt_block_share(armature_of(document, object));
+    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    bool is_better = false;
+    pt_status status =
+        armature && pt_bind_pose_find(armature, bindings, &is_better) ? PT_OK : pt_fail_memory(error);
+    if (status == PT_OK && is_better) {
+        status = pt_document_replace_rig(document, old, armature, bindings, error);
+    }
+    pt_block_release(armature ? armature : old);
+    pt_block_release(old);
+    return status == PT_OK && is_better ? infer_anew(document, object, 0, error) : status;
+}
+
 static pt_status find_facing(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
     const pt_armature *armature = armature_of(document, object);
@@ -107,14 +134,20 @@ static pt_status find_facing(const pt_document **document, int object, pt_arena 
 pt_status pt_document_complete_rig(const pt_document **document, int object, pt_error *error)
 {
     const pt_armature *armature = armature_of(document, object);
-    if (armature->map_is_given || pt_armature_joint_count(armature) == 0) {
+    if (armature->map_is_given || pt_armature_joint_count(armature) == 0 ||
+        pt_count(armature->bones) > MOST_BONES) {
         return PT_OK;
     }
     pt_arena scratch = {0};
     pt_status status = join_loose_parts(document, object, &scratch, error);
+    if (status == PT_OK && has_map(document, object)) {
+        status = close_gaps(document, object, &scratch, error);
+    }
     if (status == PT_OK) {
-        const bool has_map = pt_armature_find_role(armature_of(document, object), PT_ROLE_HIPS) != PT_NO_BONE;
-        status = (has_map ? close_gaps : find_facing)(document, object, &scratch, error);
+        status = find_bind_pose(document, object, error);
+    }
+    if (status == PT_OK && !has_map(document, object)) {
+        status = find_facing(document, object, &scratch, error);
     }
     pt_arena_release(&scratch);
     return status;

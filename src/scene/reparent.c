@@ -2,15 +2,11 @@
 
 #include <string.h>
 
-#include "rig/limb.h"
 #include "scene/reparent_keys.h"
 #include "scene/rerig.h"
 
 /* The share by which a scale's axes may differ, and still count as one. */
 static const float EVEN_SCALE = 1e-4F;
-
-/* In skeleton sizes: how far apart a joint may rest in two files with meshes, for them to be one rig. */
-static const float SAME_PLACE = 0.05F;
 
 static const char SCALING_ENDING[] = ".stretch";
 static const char TURN_BACK_ENDING[] = ".stretch_axes";
@@ -197,96 +193,4 @@ pt_status pt_document_reparent(const pt_document **document, int object, const i
     pt_rig_edit_release(&edit);
     pt_block_release(old);
     return good ? PT_OK : error->status;
-}
-
-/* Names alone may agree by chance, so a file with a mesh of its own must also rest alike. */
-static bool is_same_rig(const pt_skeleton *ours, const pt_skeleton *theirs, bool has_mesh)
-{
-    const float tolerance = SAME_PLACE * pt_skeleton_size(ours);
-    for (int bone = 0; bone < pt_count(theirs->armature->bones); bone++) {
-        const int own = namesake(theirs->armature, bone, ours->armature);
-        if (theirs->armature->bones[bone].is_joint &&
-            (own == PT_NO_BONE || (has_mesh && pt_vec3_distance(ours->world[own].origin,
-                                                                theirs->world[bone].origin) > tolerance))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* For one of their bones. Our joints that they lack are passed over. */
-static int matching_parent(const pt_armature *ours, const pt_armature *theirs, int bone)
-{
-    if (!theirs->bones[bone].is_joint) {
-        return theirs->bones[bone].parent;
-    }
-    int above = namesake(theirs, bone, ours);
-    int wanted = PT_NO_BONE;
-    do {
-        above = ours->bones[above].parent_joint;
-        wanted = namesake(ours, above, theirs);
-    } while (above != PT_NO_BONE && (wanted == PT_NO_BONE || !theirs->bones[wanted].is_joint));
-    if (wanted == theirs->bones[bone].parent_joint) {
-        return theirs->bones[bone].parent;
-    }
-    const int top = pt_joint_ancestor(theirs, bone, pt_chain_longest(theirs, bone));
-    return wanted == PT_NO_BONE ? theirs->bones[top].parent : wanted;
-}
-
-static bool has_stretch(const pt_armature *armature, int bone)
-{
-    const int parent = armature->bones[bone].parent;
-    return parent != PT_NO_BONE && !armature->bones[parent].is_joint &&
-           pt_text_ends_with(armature->bones[parent].name, TURN_BACK_ENDING);
-}
-
-static pt_status add_missing_stretches(const pt_document **document, int object, const pt_armature *theirs,
-                                       pt_error *error)
-{
-    const pt_armature *ours = (*document)->objects[object].armature;
-    pt_rig_edit edit = {0};
-    pt_status status = pt_rig_edit_begin(&edit, ours, error);
-    for (int bone = 0; status == PT_OK && bone < pt_count(ours->bones); bone++) {
-        const int other = namesake(ours, bone, theirs);
-        if (other != PT_NO_BONE && has_stretch(theirs, other) && !has_stretch(ours, bone)) {
-            status = insert_stretch(&edit, pt_transfer_to(ours, bone, ours->bones[bone].parent), error);
-        }
-    }
-    if (status == PT_OK && pt_count(edit.bones) > pt_count(ours->bones)) {
-        status = pt_document_rerig_quietly(document, object, &edit, error);
-    }
-    pt_rig_edit_release(&edit);
-    return status;
-}
-
-static pt_status match_parents(const pt_document **document, int object, const pt_document **added,
-                               pt_arena *scratch, pt_error *error)
-{
-    const pt_object *source = &(*added)->objects[0];
-    int *parents = pt_arena_take(scratch, pt_count(source->armature->bones), sizeof *parents);
-    pt_skeleton ours;
-    pt_skeleton theirs;
-    if (!parents || !skeleton_at_rest(&ours, (*document)->objects[object].armature, scratch) ||
-        !skeleton_at_rest(&theirs, source->armature, scratch)) {
-        return pt_fail_memory(error);
-    }
-    if (pt_count((*added)->actions) == 0 || !is_same_rig(&ours, &theirs, pt_count(source->bindings) > 0)) {
-        return PT_OK;
-    }
-    for (int bone = 0; bone < pt_count(theirs.armature->bones); bone++) {
-        parents[bone] = matching_parent(ours.armature, theirs.armature, bone);
-    }
-    if (pt_document_reparent(added, 0, parents, error) != PT_OK) {
-        return error->status;
-    }
-    return add_missing_stretches(document, object, (*added)->objects[0].armature, error);
-}
-
-pt_status pt_document_match_parents(const pt_document **document, int object, const pt_document **added,
-                                    pt_error *error)
-{
-    pt_arena scratch = {0};
-    const pt_status status = match_parents(document, object, added, &scratch, error);
-    pt_arena_release(&scratch);
-    return status;
 }

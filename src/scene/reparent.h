@@ -14,10 +14,4 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
  * half changed. */
 pt_status pt_document_reparent(const pt_document **document, int object, const int *parents, pt_error *error);
 
-/* Makes the actions of a later file fit an object that has all its joints, although the loose parts of one
- * have been joined and those of the other have not, or in another way. The file's first object gets the
- * object's parents, and the object gets any stretch nodes that it lacks. Does nothing for another rig. */
-pt_status pt_document_match_parents(const pt_document **document, int object, const pt_document **added,
-                                    pt_error *error);
-
 #endif

@@ -110,6 +110,7 @@ static const pt_field BONE[] = {
     {FLOATS("translation", rest.translation, 3)},
     {FLOATS("rotation", rest.rotation, 4)},
     {FLOATS("scale", rest.scale, 3)},
+    {FLOATS("to_bind", to_bind, 4)},
     {FLAG("joint", is_joint)},
     {CHOICE("use", use, PT_USE_NAMES)},
     {CHOICE("role", role, PT_ROLE_NAMES)},

@@ -1,0 +1,13 @@
+/* Many files rest in a frame of some animation, turned and lopsided, although their skin was bound in a
+ * neutral pose. The T-pose, the facing and the mirror then go by that pose. */
+#ifndef PT_BIND_POSE_H
+#define PT_BIND_POSE_H
+
+#include "rig/armature.h"
+#include "skin/mesh.h"
+
+/* Sets the bones' `to_bind`. They are worth keeping only if *is_better: the rest is clearly lopsided, and the
+ * bind pose is not. False if memory runs out. */
+bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_better);
+
+#endif
