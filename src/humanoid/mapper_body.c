@@ -161,13 +161,24 @@ static bool is_human(const pt_mapper *mapper, const body *found)
     return found->score > 0 && (stands || lies);
 }
 
-/* A beast on four named legs has no arms, unless they are named too. */
+/* As long as the other, and ending as low. */
+static bool stands_beside(const pt_mapper *mapper, const pt_limb_guess *limb, const pt_limb_guess *other)
+{
+    return fabsf(limb->length - other->length) < 0.1F * other->length &&
+           fabsf(pt_mapper_span(mapper, last_of(limb), last_of(other)).y) < 0.05F * other->length;
+}
+
+/* A beast on four legs or more is no humanoid, unless names tell of both its arms and its legs. */
 static bool has_more_legs(const pt_mapper *mapper, const pairs *legs, const body *found)
 {
+    const pt_limb_guess *own = &found->legs.limbs[0];
     bool has_more = false;
-    for (int i = 0; i < legs->count && !found->arms.limbs[0].named; i++) {
+    for (int i = 0; i < legs->count; i++) {
         const pt_limb_guess *other = &legs->list[i].limbs[0];
-        has_more |= other->named && mapper->armature->bones[other->top].was_weighted &&
+        const bool is_leg =
+            own->named ? other->named && !found->arms.limbs[0].named
+                       : stands_beside(mapper, other, own) && !holds(mapper, &found->arms, other->top);
+        has_more |= is_leg && mapper->armature->bones[other->top].was_weighted &&
                     !holds(mapper, &found->legs, other->top) &&
                     !holds(mapper, &legs->list[i], found->legs.fork);
     }

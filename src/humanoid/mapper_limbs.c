@@ -5,12 +5,14 @@ enum {
     LONGEST_BRANCH = 12,
     DEEPEST_TOP = 3, /* joints before a limb's top, such as a collarbone */
     DEEPEST_NAMED_TOP = 6,
+    MOST_SIBLINGS = 16,
 };
 
 /* What a score is multiplied by. */
 static const float NAMED = 3;
 static const float FINGERED = 4; /* for an end with four fingers or more, which hair and wings lack */
 static const float HINTED = 1.5F;
+static const float ON_THE_MIDDLE = 0.35F;
 static const float MISNAMED = 0.15F;
 static const float SKIPPED = 0.6F; /* for each joint inside a bone that no twist explains */
 
@@ -102,6 +104,28 @@ static float hand_weight(const branch *line, int middle, int end)
     return is_past_the_wrist(line, middle, end) ? MISNAMED : 1;
 }
 
+/* A bone with no name that starts where its twin does is a collarbone, or a side of the pelvis. */
+static bool starts_on_the_middle(const branch *line, int top, int middle)
+{
+    const pt_mapper *mapper = line->mapper;
+    const int joint = line->joints[top];
+    if (top > 0 || pt_mapper_term(mapper, joint) != PT_TERM_NONE) {
+        return false;
+    }
+    const float length = length_of(line, top, middle);
+    int sibling = mapper->joints[pt_mapper_parent(mapper, joint)].first_child;
+    for (int tried = 0; sibling != PT_NO_BONE && tried < MOST_SIBLINGS; tried++) {
+        const int next = mapper->joints[sibling].heir;
+        if (sibling != joint && next != PT_NO_BONE &&
+            pt_mapper_distance(mapper, joint, sibling) < 0.15F * length &&
+            fabsf(pt_mapper_distance(mapper, sibling, next) - length) < 0.25F * length) {
+            return true;
+        }
+        sibling = mapper->joints[sibling].next_sibling;
+    }
+    return false;
+}
+
 /* A shoulder is the collarbone if an arm comes between it and the elbow, and no collarbone before it. */
 static bool is_collarbone(const branch *line, int top, int middle)
 {
@@ -119,6 +143,7 @@ static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
     const float names = name_weight(line, top, TOP) * name_weight(line, middle, MIDDLE);
     float score = pt_minf(upper, lower) * names * skip_weight(line, top, middle);
     score *= is_collarbone(line, top, middle) ? MISNAMED : 1;
+    score *= starts_on_the_middle(line, top, middle) ? ON_THE_MIDDLE : 1;
     if (has_end) {
         score *= name_weight(line, end, END) * skip_weight(line, middle, end) *
                  (line->kind == PT_ARM ? hand_weight(line, middle, end) : 1);

@@ -2,8 +2,10 @@
 
 #include "rig/sides.h"
 
-/* Shares of the skeleton's size: the lopsidedness that a rig may be modelled with. */
-static const float EVEN = 0.004F;
+enum { MOST_PARTNERS = 64 };
+
+/* The lopsidedness that is put down to the way that a rig was modelled. */
+static const float EVEN = 0.006F;
 
 /* Each skin has a space of its own, so only one can be used. NULL if there is none. */
 static const pt_binding *largest_skin(const pt_binding *bindings)
@@ -65,54 +67,78 @@ static void align_turns(const pt_skeleton *rest, int top, pt_bone *bones)
     }
 }
 
-/* The mean difference between the distance of two joints and that of their twins, which needs no mirror
- * plane. Each joint that has a twin is measured to a spread of the others. */
-static float lopsidedness(const pt_skeleton *skeleton, const int *twins)
+/* A joint of the body that the skin has. */
+typedef struct bound_joint {
+    bool counts;
+    pt_vec3 heads[2]; /* at rest, and in the skin's space */
+} bound_joint;
+
+static void read_heads(const pt_skeleton *rest, const pt_binding *skin, bound_joint *joints)
 {
-    const pt_bone *bones = skeleton->armature->bones;
-    const int stride = pt_count(bones) / 64 + 1;
-    float sum = 0;
-    int count = 0;
-    for (int a = 0; a < pt_count(bones); a++) {
-        for (int b = a % stride; twins[a] > a && bones[a].deforms && b < pt_count(bones); b += stride) {
-            if (bones[b].is_joint && bones[b].deforms) {
-                sum += fabsf(
-                    pt_vec3_distance(skeleton->world[a].origin, skeleton->world[b].origin) -
-                    pt_vec3_distance(skeleton->world[twins[a]].origin, skeleton->world[twins[b]].origin));
-                count++;
+    const int body = pt_armature_body(rest->armature);
+    for (int i = 0; i < pt_count(skin->groups); i++) {
+        const int bone = pt_armature_find(rest->armature, skin->groups[i].bone);
+        pt_affine bind;
+        if (bone >= body && rest->armature->bones[bone].was_weighted &&
+            pt_affine_invert(&skin->groups[i].inverse_bind, &bind)) {
+            joints[bone] = (bound_joint){true, {rest->world[bone].origin, bind.origin}};
+        }
+    }
+}
+
+/* The share by which the distances between joints differ from those between their twins, which needs no
+ * mirror plane. Each joint that has a twin is measured to a spread of the others. NaN if there are no twins.
+ */
+static float lopsidedness(const bound_joint *joints, int count, const int *twins, int pose)
+{
+    const int stride = count / MOST_PARTNERS + 1;
+    float differences = 0;
+    float distances = 0;
+    for (int a = 0; a < count; a++) {
+        const bool is_paired = twins[a] > a && joints[a].counts && joints[twins[a]].counts;
+        for (int b = a % stride; is_paired && b < count; b += stride) {
+            if (twins[b] != b && joints[b].counts && joints[twins[b]].counts) {
+                const float own = pt_vec3_distance(joints[a].heads[pose], joints[b].heads[pose]);
+                differences +=
+                    fabsf(own - pt_vec3_distance(joints[twins[a]].heads[pose], joints[twins[b]].heads[pose]));
+                distances += own;
             }
         }
     }
-    return sum / (float)pt_max(count, 1);
+    return differences / distances;
 }
 
-static bool take_turns(pt_armature *armature, const pt_binding *skin, pt_arena *arena, bool *is_better)
+static bool take_turns(pt_armature *armature, const pt_binding *skin, pt_arena *arena, bool *is_found)
 {
-    pt_bone *bones = pt_armature_edit_bones(armature);
-    pt_skeleton skeleton;
+    const int count = pt_count(armature->bones);
+    bound_joint *joints = pt_arena_zeroed(arena, count, sizeof *joints);
+    pt_skeleton rest;
     pt_sides sides;
-    if (!bones || !pt_skeleton_init(&skeleton, armature, &PT_TRANSFORM_IDENTITY, arena) ||
+    if (!joints || !pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, arena) ||
         !pt_sides_find(&sides, armature, arena)) {
         return false;
     }
-    pt_skeleton_update(&skeleton);
-    const float at_rest = lopsidedness(&skeleton, sides.twins);
-    const int top =
-        at_rest > EVEN * pt_skeleton_size(&skeleton) ? read_turns(&skeleton, skin, bones) : PT_NO_BONE;
-    if (top != PT_NO_BONE) {
-        align_turns(&skeleton, top, bones);
-        pt_skeleton_take_bind_pose(&skeleton);
-        *is_better = lopsidedness(&skeleton, sides.twins) < at_rest / 2;
+    pt_skeleton_update(&rest);
+    read_heads(&rest, skin, joints);
+    const float at_rest = lopsidedness(joints, count, sides.twins, 0);
+    if (!(at_rest > EVEN && lopsidedness(joints, count, sides.twins, 1) < at_rest / 2)) {
+        return true;
     }
-    return true;
+    pt_bone *bones = pt_armature_edit_bones(armature);
+    const int top = bones ? read_turns(&rest, skin, bones) : PT_NO_BONE;
+    *is_found = top != PT_NO_BONE;
+    if (bones && *is_found) {
+        align_turns(&rest, top, bones);
+    }
+    return bones != NULL;
 }
 
-bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_better)
+bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_found)
 {
     const pt_binding *skin = largest_skin(bindings);
-    *is_better = false;
+    *is_found = false;
     pt_arena scratch = {0};
-    const bool good = !skin || take_turns(armature, skin, &scratch, is_better);
+    const bool good = !skin || take_turns(armature, skin, &scratch, is_found);
     pt_arena_release(&scratch);
     return good;
 }

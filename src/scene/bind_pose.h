@@ -6,8 +6,8 @@
 #include "rig/armature.h"
 #include "skin/mesh.h"
 
-/* Sets the bones' `to_bind`. They are worth keeping only if *is_better: the rest is clearly lopsided, and the
- * bind pose is not. False if memory runs out. */
-bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_better);
+/* If the rest is clearly lopsided and the bind pose is not, sets the bones' `to_bind` and *is_found. False if
+ * memory runs out. */
+bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *is_found);
 
 #endif

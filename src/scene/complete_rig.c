@@ -110,15 +110,15 @@ static pt_status find_bind_pose(const pt_document **document, int object, pt_err
     const pt_binding *bindings = (*document)->objects[object].bindings;
     const pt_armature *old = pt_block_share(armature_of(document, object));
     pt_armature *armature = pt_block_edit(pt_block_share(old));
-    bool is_better = false;
+    bool is_found = false;
     pt_status status =
-        armature && pt_bind_pose_find(armature, bindings, &is_better) ? PT_OK : pt_fail_memory(error);
-    if (status == PT_OK && is_better) {
+        armature && pt_bind_pose_find(armature, bindings, &is_found) ? PT_OK : pt_fail_memory(error);
+    if (status == PT_OK && is_found) {
         status = pt_document_replace_rig(document, old, armature, bindings, error);
     }
     pt_block_release(armature ? armature : old);
     pt_block_release(old);
-    return status == PT_OK && is_better ? infer_anew(document, object, 0, error) : status;
+    return status == PT_OK && is_found ? infer_anew(document, object, 0, error) : status;
 }
 
 static pt_status find_facing(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
