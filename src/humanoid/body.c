@@ -167,13 +167,16 @@ static void measure(pt_body *body)
     body->floor = box.low.y;
 }
 
-/* Whether a joint stands on the floor, far below a child from which legs come back down. */
+/* Whether a joint stands on the floor, far below a child from which legs come back down. In a flat rig only
+ * the child's name tells that. */
 static bool is_far_below(const pt_body *body, int joint, int child)
 {
+    const pt_term term = pt_mapper_term(&body->mapper, child);
     const float top = body->mapper.joints[child].head.y;
     const float height = top - body->floor;
-    return body->mapper.joints[joint].head.y - body->floor < 0.25F * height && height > 0.1F * body->size &&
-           top - body->joints[child].lowest > 0.3F * height;
+    const bool has_legs = top - body->joints[child].lowest > 0.3F * height || term == PT_TERM_UPPER_LEG;
+    return has_legs && body->mapper.joints[joint].head.y - body->floor < 0.25F * height &&
+           height > 0.1F * body->size;
 }
 
 /* A floor root, and all above it, is no part of the body, even if some vertices follow it. */

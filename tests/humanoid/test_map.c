@@ -183,6 +183,67 @@ TEST(toes_outweigh_sides_that_are_named_as_an_onlooker_sees_them)
     check_map(MIXAMO, "Right", "Left", "LeftHand mixamorig1:RightHand ");
 }
 
+/* Joints for the limbs under test go below it. */
+static const char TRUNK[] = "Hips 0 100 0\n Thigh.~ 9 95 0\n  Shin.~ 9 52 2\n   Foot.~ 9 8 0\n%s"
+                            " Spine 0 140 0\n  Neck 0 155 0\n   Head 0 163 1\n%s";
+
+static void check_limbs(const char *below_feet, const char *arms, const char *pairs)
+{
+    pt_buffer lines = {0};
+    pt_buffer_printf(&lines, TRUNK, below_feet, arms);
+    check_map(pt_buffer_text(&lines), "L", "R", pairs);
+    pt_buffer_release(&lines);
+}
+
+TEST(the_upper_arm_is_found_among_shoulders_and_helpers)
+{
+    check_limbs("", "  Shoulder.~ 5 148 0\n   Arm.~ 30 148 0\n    ForeArm.~ 42 148 0\n     Hand.~ 72 148 0\n",
+                "LeftShoulder Shoulder.L LeftUpperArm Arm.L ");
+    check_limbs("",
+                "  clavicle.~ 4 148 0\n   shoulder.~ 18 148 0\n    bicep.~ 31 148 0\n     elbow.~ 44 148 0\n"
+                "      wrist.~ 70 148 0\n",
+                "LeftUpperArm shoulder.L LeftLowerArm elbow.L ");
+    check_limbs(
+        "",
+        "  shoulder.~ 4 148 0\n   a.~ 8 148 0\n    b.~ 11 150 0\n     c.~ 14 152 0\n      arm.~ 18 148 0\n"
+        "       elbow.~ 44 148 0\n        wrist.~ 70 148 0\n",
+        "LeftUpperArm arm.L LeftHand wrist.L ");
+    check_limbs("", "  a~ 0.5 146 0\n   b~ 28 150 0\n    c~ 52 148 -2\n     d~ 68 148 0\n",
+                "LeftUpperArm bL LeftHand dL ");
+}
+
+TEST(an_end_marker_that_points_back_does_not_turn_the_body_round)
+{
+    check_limbs("    Foot.~_end 9 8 -20\n",
+                "  UpperArm.~ 18 148 0\n   LowerArm.~ 44 148 0\n    Hand.~ 70 148 0\n", "LeftFoot Foot.L ");
+}
+
+TEST(names_map_a_body_that_rests_with_its_shoulders_turned)
+{
+    check_limbs("",
+                "  UpperArm.L 1 148 -18\n   LowerArm.L 2 148 -44\n    Hand.L 3 148 -70\n"
+                "  UpperArm.R -1 148 18\n   LowerArm.R -2 148 44\n    Hand.R -3 148 70\n",
+                "LeftHand Hand.L LeftFoot Foot.L ");
+}
+
+TEST(hair_makes_no_arms_and_more_legs_make_a_beast)
+{
+    static const char *const LIMBS[][2] = {
+        {"", "  Hair1.~ 18 148 0\n   Hair2.~ 44 148 0\n    Hair3.~ 70 148 0\n"},
+        {" HindThigh.~ 9 95 -30\n  HindShin.~ 9 52 -28\n   HindFoot.~ 9 8 -30\n",
+         "  a.~ 18 148 0\n   b.~ 44 148 0\n    c.~ 70 148 0\n"},
+    };
+    for (int i = 0; i < PT_COUNT_OF(LIMBS); i++) {
+        pt_buffer lines = {0};
+        pt_buffer_printf(&lines, TRUNK, LIMBS[i][0], LIMBS[i][1]);
+        desk at;
+        body_open(&at, pt_buffer_text(&lines), "L", "R");
+        assert_false(pt_armature_is_humanoid(pt_editor_object(&at.editor)->armature));
+        desk_close(&at);
+        pt_buffer_release(&lines);
+    }
+}
+
 TEST(a_beast_is_no_humanoid_and_is_told_so)
 {
     desk at;
@@ -266,6 +327,10 @@ int main(void)
         cmocka_unit_test(named_limbs_are_found_although_a_part_is_odd),
         cmocka_unit_test(shape_alone_finds_limbs_among_twists_wings_and_braids),
         cmocka_unit_test(toes_outweigh_sides_that_are_named_as_an_onlooker_sees_them),
+        cmocka_unit_test(the_upper_arm_is_found_among_shoulders_and_helpers),
+        cmocka_unit_test(an_end_marker_that_points_back_does_not_turn_the_body_round),
+        cmocka_unit_test(names_map_a_body_that_rests_with_its_shoulders_turned),
+        cmocka_unit_test(hair_makes_no_arms_and_more_legs_make_a_beast),
         cmocka_unit_test(a_beast_is_no_humanoid_and_is_told_so),
         cmocka_unit_test(names_rolls_size_facing_and_rest_change_no_map),
         cmocka_unit_test(a_map_is_corrected_kept_in_a_file_and_follows_a_rename),

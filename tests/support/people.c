@@ -4,15 +4,70 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "folder.h"
+#include "io/load.h"
+#include "skin/packed.h"
+
 enum { MOST_JOINTS = 160, DEEPEST = 24 };
 
-static void open_bones(desk *made, pt_bone *bones)
+static const pt_mesh *mesh_on(const pt_armature *armature, const bool *weighted)
+{
+    const int count = pt_count(armature->bones);
+    float *positions = pt_block_create(&pt_floats_type, 9 * count);
+    int *starts = pt_block_create(&pt_ints_type, 3 * count + 1);
+    pt_influence *influences = pt_block_create(&pt_influences_type, 3 * count);
+    int *indices = pt_block_create(&pt_ints_type, 3 * count);
+    int bone = 0;
+    while (!weighted[bone]) {
+        bone++;
+    }
+    for (int vertex = 0; vertex < 3 * count; vertex++) {
+        bone = weighted[vertex / 3] ? vertex / 3 : bone;
+        const pt_vec3 head = pt_armature_rest_of(armature, bone).origin;
+        const pt_vec3 along =
+            pt_vec3_scale(armature->bones[bone].rest.translation, 0.25F * (float)(vertex % 3));
+        const pt_vec3 position = pt_vec3_add(pt_vec3_add(head, along), pt_vec3_axis(vertex % 3));
+        memcpy(positions + 3 * vertex, &position, sizeof position);
+        starts[vertex + 1] = vertex + 1;
+        influences[vertex] = (pt_influence){bone, 1};
+        indices[vertex] = vertex;
+    }
+    pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
+    *surface = (pt_surface){.positions = positions,
+                            .indices = indices,
+                            .influence_starts = starts,
+                            .influences = influences,
+                            .material = pt_material_create()};
+    pt_error error;
+    assert_ok(pt_surface_pack(surface, &error));
+    pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
+    *mesh = (pt_mesh){.name = pt_block_from_text("skin"), .surfaces = surface};
+    return mesh;
+}
+
+static const pt_binding *skin_on(const pt_armature *armature, const bool *weighted)
+{
+    pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, pt_count(armature->bones));
+    for (int bone = 0; bone < pt_count(groups); bone++) {
+        const pt_affine rest = pt_armature_rest_of(armature, bone);
+        groups[bone].bone = pt_block_share(armature->bones[bone].name);
+        assert_true(pt_affine_invert(&rest, &groups[bone].inverse_bind));
+    }
+    pt_binding *binding = pt_block_create(&pt_bindings_type, 1);
+    *binding = (pt_binding){
+        .mesh = mesh_on(armature, weighted), .node = pt_block_share(groups[0].bone), .groups = groups};
+    return binding;
+}
+
+/* `weighted` has a flag for each bone, or is NULL for no mesh. */
+static void open_bones(desk *made, pt_bone *bones, const bool *weighted)
 {
     pt_error error;
     pt_model model = {0};
     const pt_document *document = NULL;
     const char *path = pt_block_from_text("/person.glb");
     assert_ok(pt_armature_create(bones, &model.armature, &error));
+    model.bindings = weighted ? skin_on(model.armature, weighted) : NULL;
     assert_ok(pt_document_create(&model, "person", &document, &error));
     assert_ok(pt_document_set_path(&document, path, &error));
     desk_open_on(made, document);
@@ -63,7 +118,7 @@ disguise person_open(desk *made, uint64_t seed)
     }
     free(worlds);
     desk_close(&real);
-    open_bones(made, bones);
+    open_bones(made, bones, NULL);
     return worn;
 }
 
@@ -78,6 +133,7 @@ pt_vec3 person_head(desk *made, const disguise *worn, pt_role role)
 typedef struct builder {
     pt_bone *bones;
     pt_vec3 heads[MOST_JOINTS];
+    bool weighted[MOST_JOINTS];
     int count;
     int open[2][DEEPEST]; /* for each side, the last joint at each depth */
 } builder;
@@ -97,7 +153,7 @@ static void add_joint(builder *job, const char *pattern, const char *word, int s
     job->open[side][depth] = job->count++;
 }
 
-void skeleton_open(desk *made, const char *lines, const char *left, const char *right)
+static void open_lines(desk *made, const char *lines, const char *left, const char *right, bool has_mesh)
 {
     builder job = {.bones = pt_block_create(&pt_bones_type, MOST_JOINTS)};
     for (const char *line = lines; *line; line += strcspn(line, "\n") + 1) {
@@ -105,6 +161,7 @@ void skeleton_open(desk *made, const char *lines, const char *left, const char *
         char pattern[64];
         pt_vec3 head;
         assert_int_equal(sscanf(line, "%63s %f %f %f", pattern, &head.x, &head.y, &head.z), 4);
+        job.weighted[job.count] = job.weighted[job.count + 1] = line[strcspn(line, "\n") - 1] != '-';
         add_joint(&job, pattern, left, 0, depth, head);
         if (strchr(pattern, '~')) {
             add_joint(&job, pattern, right, 1, depth, (pt_vec3){-head.x, head.y, head.z});
@@ -112,5 +169,36 @@ void skeleton_open(desk *made, const char *lines, const char *left, const char *
             job.open[1][depth] = job.open[0][depth];
         }
     }
-    open_bones(made, pt_block_resize(job.bones, &pt_bones_type, job.count));
+    open_bones(made, pt_block_resize(job.bones, &pt_bones_type, job.count), has_mesh ? job.weighted : NULL);
+}
+
+void skeleton_open(desk *made, const char *lines, const char *left, const char *right)
+{
+    open_lines(made, lines, left, right, false);
+}
+
+void body_open(desk *made, const char *lines, const char *left, const char *right)
+{
+    open_lines(made, lines, left, right, true);
+}
+
+void desk_open_copy(desk *made, desk *original, const char *name)
+{
+    const folder_path work = folder_create();
+    const folder_path file = folder_file(&work, name);
+    desk_run(original, "%s %s", pt_text_ends_with(name, ".posetty") ? "save" : "export", file.text);
+    pt_error error;
+    const pt_document *document = NULL;
+    assert_ok(pt_load(file.text, &(pt_load_options){0}, &document, &error));
+    desk_open_on(made, document);
+    pt_block_release(document);
+    folder_remove(&work);
+}
+
+void body_load(desk *made, const char *lines, const char *left, const char *right)
+{
+    desk written;
+    body_open(&written, lines, left, right);
+    desk_open_copy(made, &written, "body.glb");
+    desk_close(&written);
 }

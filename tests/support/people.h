@@ -21,4 +21,14 @@ pt_vec3 person_head(desk *made, const disguise *worn, pt_role role);
  * two: with `left` in place of that, and mirrored with `right`. */
 void skeleton_open(desk *made, const char *lines, const char *left, const char *right);
 
+/* The same with a triangle on each joint, but for those whose lines end in " -". Its parents stay as given.
+ */
+void body_open(desk *made, const char *lines, const char *left, const char *right);
+
+/* Saves or exports the original to a file of that name, and opens that. */
+void desk_open_copy(desk *made, desk *original, const char *name);
+
+/* A body as it is after being read from a file. */
+void body_load(desk *made, const char *lines, const char *left, const char *right);
+
 #endif
