@@ -13,6 +13,12 @@ typedef struct pt_action {
     /* link: the object that it came with or was made on, whose armature it is for. It may be NULL while
      * there is only one. */
     const char *object;
+
+    float fps; /* of the frames in its file, or 0 if that has none: see anim/frame_rate.h */
+
+    /* If it comes from glTF: a link to the JSON of its file (see rig/passthrough.h), and its index there. */
+    const uint8_t *source_json;
+    int source_animation;
 } pt_action;
 
 extern const pt_block_type pt_actions_type;

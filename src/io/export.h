@@ -7,7 +7,7 @@
 typedef struct pt_export_request {
     const char *path; /* its extension chooses the format */
     float time;       /* of the pose, in seconds */
-    double fps;       /* of a format that has frames */
+    double fps;       /* of a format that has frames; 0 for the motion's own rate */
     pt_reporter warnings;
     int object; /* of a format that holds only one */
 } pt_export_request;

@@ -180,6 +180,13 @@ void pt_json_fail(pt_json *json, const cJSON *place, const char *format, ...)
     json->failed = true;
 }
 
+bool pt_json_recover(pt_json *json)
+{
+    const bool recovers = json->failed && json->error->status != PT_NO_MEMORY;
+    json->failed &= !recovers;
+    return recovers;
+}
+
 void *pt_json_allocated(pt_json *json, void *memory)
 {
     if (!memory && !json->failed) {
@@ -305,6 +312,13 @@ int pt_json_index(pt_json *json, const cJSON *item, const pt_json_table *table)
         return -1;
     }
     return index;
+}
+
+const cJSON *pt_json_item(const pt_json_table *table, const cJSON *reference)
+{
+    const bool is_index = cJSON_IsNumber(reference) && reference->valuedouble == reference->valueint &&
+                          reference->valueint >= 0 && reference->valueint < table->count;
+    return is_index ? table->items[reference->valueint] : NULL;
 }
 
 int pt_json_reference(pt_json *json, const cJSON *object, const char *key, const pt_json_table *table,

@@ -31,6 +31,10 @@ void pt_json_release(pt_json *json);
 
 void pt_json_fail(pt_json *json, const cJSON *place, const char *format, ...) PT_PRINTF(3, 4);
 
+/* Takes back a failure that bad input caused, and says whether there was one. It is for what a reader can do
+ * without, and the reading must not have failed before that. */
+bool pt_json_recover(pt_json *json);
+
 /* Passes an allocation through, and fails the reading if it is NULL. */
 void *pt_json_allocated(pt_json *json, void *memory);
 
@@ -52,7 +56,10 @@ pt_json_table pt_json_make_table(pt_json *json, const cJSON *object, const char 
 /* An index into the table, or -1 if `item` is NULL or wrong. */
 int pt_json_index(pt_json *json, const cJSON *item, const pt_json_table *table);
 
-/* The same for a member, which may be required. */
+/* The item that a number names, or NULL. It never fails. */
+const cJSON *pt_json_item(const pt_json_table *table, const cJSON *reference);
+
+/* The same as pt_json_index for a member, which may be required. */
 int pt_json_reference(pt_json *json, const cJSON *object, const char *key, const pt_json_table *table,
                       bool required);
 

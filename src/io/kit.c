@@ -137,6 +137,7 @@ pt_status pt_model_add_clip(pt_model *model, const char *name, const pt_transfor
         return pt_fail(error, PT_BAD_INPUT, "a clip has at most %d frames, 1000 a second, and %d s",
                        PT_MAX_FRAMES, PT_MAX_SECONDS);
     }
+    actions[index].fps = (float)fps;
     float *times = pt_block_create(&pt_floats_type, frames);
     pt_curve *curves = times ? pt_block_create(&pt_curves_type, 2 * joints) : NULL;
     actions[index].curves = curves;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "image/decode.h"
 #include "skin/mesh.h"
 
@@ -213,7 +214,11 @@ pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacit
         return error->status;
     }
     pt_material *made = pt_two_sided_material();
-    if (!made) {
+    if (made && classic->name.length > 0) {
+        made->name = pt_text_printable_block(classic->name.text, classic->name.length);
+    }
+    if (!made || (classic->name.length > 0 && !made->name)) {
+        pt_block_release(made);
         return pt_fail_memory(error);
     }
     const pt_vec3 white = {1, 1, 1};

@@ -4,6 +4,7 @@
 
 #include "image/opacity.h"
 #include "io/image.h"
+#include "io/tokens.h"
 
 /* A picture and its placement, in these formats' own terms: v runs up, and a mesh's (u, v) is scaled, then
  * rotated counter-clockwise about the origin, then offset. The mesh must store (u, 1 - v). */
@@ -18,6 +19,7 @@ typedef struct pt_classic_map {
 /* A colour or emission map takes the place of its colour. The normal map's image holds PT_NUMBERS, and the
  * others PT_COLOURS. */
 typedef struct pt_classic_material {
+    pt_token name;             /* it may be empty */
     pt_vec3 diffuse, emission; /* linear */
     float emission_factor;     /* scales the emission's colour or map */
     float opacity;             /* scales the opacity map; beside such a map, 0 counts as 1 */

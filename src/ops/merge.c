@@ -40,6 +40,9 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         }
         action->curves = pt_block_share(added->actions[i].curves);
         action->strips = pt_block_share(added->actions[i].strips);
+        action->fps = added->actions[i].fps;
+        action->source_json = pt_block_share(added->actions[i].source_json);
+        action->source_animation = added->actions[i].source_animation;
     }
     return follow_new_names(document, first, added);
 }

@@ -46,6 +46,7 @@ typedef struct pt_material {
     float alpha_cutoff;
     bool double_sided;
     bool unlit;
+    const char *name; /* for those who save it, or NULL */
 } pt_material;
 
 /* Lists the addresses of all of a material's samplers. */

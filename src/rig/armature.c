@@ -10,7 +10,8 @@
 
 const pt_block_type pt_bones_type = PT_BLOCK_TYPE(pt_bone, offsetof(pt_bone, name));
 const pt_block_type pt_armature_type =
-    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table));
+    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table),
+                  offsetof(pt_armature, passthrough));
 
 /* The slot that holds this name, or the free one where it belongs. The hash is FNV-1a. */
 static int find_slot(const pt_bone *bones, const int *table, const char *name)

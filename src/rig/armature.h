@@ -63,6 +63,8 @@ typedef struct pt_bone {
     bool forks;        /* two long branches start from it, as from a chest */
     bool is_tip;       /* no joint below it moves vertices */
     pt_limb_part limb_part;
+
+    int source_bone; /* which it was when its file was read, from 1, or 0: see rig/passthrough.h */
 } pt_bone;
 
 typedef struct pt_armature {
@@ -72,6 +74,7 @@ typedef struct pt_armature {
     bool z_up;    /* see pt_armature_upright */
     float facing; /* degrees about model space's Y, from +Z to the way that the body faces at rest */
     bool map_is_given; /* the roles are the file's or the user's, and are not looked for again */
+    const struct pt_passthrough *passthrough; /* link; NULL unless it comes from glTF */
 } pt_armature;
 
 extern const pt_block_type pt_bones_type, pt_armature_type;

@@ -127,6 +127,7 @@ pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_ch
     change->after->z_up = edit->before->z_up;
     change->after->facing = edit->before->facing;
     change->after->map_is_given = edit->before->map_is_given;
+    change->after->passthrough = pt_block_share(edit->before->passthrough);
     return PT_OK;
 }
 

@@ -17,14 +17,14 @@ static bool arrays_agree(const pt_surface *surface)
     bool agree = pt_count(surface->positions) % 3 == 0 && pt_count(surface->indices) % 3 == 0 &&
                  is_absent_or_has(surface->normals, 3 * vertices) &&
                  is_absent_or_has(surface->colours, 4 * vertices) &&
+                 is_absent_or_has(surface->tangents, 4 * vertices) &&
                  is_absent_or_has(surface->influence_starts, vertices + 1) &&
                  !surface->influence_starts == !surface->influences;
     for (int set = 0; set < PT_UV_SETS; set++) {
         agree &= is_absent_or_has(surface->uvs[set], 2 * vertices);
     }
     for (int i = 0; i < pt_count(surface->morphs); i++) {
-        agree &= is_absent_or_has(surface->morphs[i].positions, 3 * vertices) &&
-                 is_absent_or_has(surface->morphs[i].normals, 3 * vertices);
+        agree &= pt_morph_fits(&surface->morphs[i], (int)vertices);
     }
     return agree;
 }

@@ -4,18 +4,16 @@
 #include <string.h>
 
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
-const pt_block_type pt_morphs_type =
-    PT_BLOCK_TYPE(pt_morph, offsetof(pt_morph, positions), offsetof(pt_morph, normals));
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none */
 #define MAP_LINKS(map) offsetof(pt_material, map.texture), offsetof(pt_material, map.image)
 const pt_block_type pt_material_type =
     PT_BLOCK_TYPE(pt_material, MAP_LINKS(colour_map), MAP_LINKS(emission_map), MAP_LINKS(finish_map),
-                  MAP_LINKS(normal_map), MAP_LINKS(occlusion_map));
+                  MAP_LINKS(normal_map), MAP_LINKS(occlusion_map), offsetof(pt_material, name));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
     offsetof(pt_surface, influence_starts), offsetof(pt_surface, influences), offsetof(pt_surface, morphs),
-    offsetof(pt_surface, material), offsetof(pt_surface, packed));
+    offsetof(pt_surface, material), offsetof(pt_surface, packed), offsetof(pt_surface, tangents));
 const pt_block_type pt_mesh_type = PT_BLOCK_TYPE(pt_mesh, offsetof(pt_mesh, name),
                                                  offsetof(pt_mesh, surfaces), offsetof(pt_mesh, morph_names));
 const pt_block_type pt_vertex_groups_type = PT_BLOCK_TYPE(pt_vertex_group, offsetof(pt_vertex_group, bone));

@@ -5,21 +5,18 @@
 #include "base/affine.h"
 #include "base/block.h"
 #include "raster/draw_list.h"
+#include "skin/morph.h"
 
 typedef struct pt_influence {
     int group; /* among a binding's vertex groups */
     float weight;
 } pt_influence;
 
-typedef struct pt_morph {
-    const float *positions; /* x, y, z to add for each vertex at weight 1, or NULL */
-    const float *normals;   /* likewise */
-} pt_morph;
-
 /* Triangles of one material. */
 typedef struct pt_surface {
     const float *positions;       /* x, y, z a vertex */
     const float *normals;         /* likewise, or NULL for flat shading */
+    const float *tangents;        /* x, y, z and handedness a vertex, or NULL. Only exports use them */
     const float *uvs[PT_UV_SETS]; /* u, v a vertex, or NULL */
     const float *colours;         /* linear r, g, b, a a vertex, or NULL */
     const int *indices;           /* three a triangle, counter-clockwise */
@@ -64,10 +61,11 @@ typedef struct pt_binding {
     const pt_vertex_group *groups;
     const float *morph_weights; /* at rest: one for each morph target */
     pt_backdrop backdrop;
+    int source_bone; /* the one that it was on when its file was read, from 1, or 0: see rig/passthrough.h */
 } pt_binding;
 
-extern const pt_block_type pt_influences_type, pt_morphs_type, pt_material_type, pt_surfaces_type,
-    pt_mesh_type, pt_vertex_groups_type, pt_bindings_type;
+extern const pt_block_type pt_influences_type, pt_material_type, pt_surfaces_type, pt_mesh_type,
+    pt_vertex_groups_type, pt_bindings_type;
 
 /* Matte, pale and opaque, with no textures. NULL if memory runs out. */
 pt_material *pt_material_create(void);

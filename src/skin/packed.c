@@ -26,6 +26,7 @@ typedef struct packer {
     pt_packed_surface *packed;
     pt_terms *morphs;  /* the packed surface's, while they grow */
     sort_entry *order; /* by slot */
+    uint8_t *listings; /* a bit for each batch and sparse morph target: whether it lists a vertex there */
     pt_arena scratch;
 } packer;
 
@@ -102,15 +103,14 @@ static bool reorder_attribute(const packer *job, const float *source, int width,
 }
 
 /* Fills PT_BATCH_FLOATS floats. Returns whether any is not zero. */
-static bool gather_batch(const packer *job, int batch, const float *positions, const float *normals,
-                         float *out)
+static bool gather_batch(const packer *job, int batch, const pt_morph *values, float *out)
 {
     bool any = false;
     for (int lane = 0; lane < PT_BATCH; lane++) {
-        const int vertex = vertex_in(job, batch, lane);
+        const int place = pt_morph_place_of(values, vertex_in(job, batch, lane));
         for (int row = 0; row < 6; row++) {
-            const float *source = row < 3 ? positions : normals;
-            out[row * PT_BATCH + lane] = source ? source[3 * vertex + row % 3] : 0;
+            const float *source = row < 3 ? values->positions : values->normals;
+            out[row * PT_BATCH + lane] = source && place >= 0 ? source[3 * place + row % 3] : 0;
             any |= out[row * PT_BATCH + lane] != 0;
         }
     }
@@ -121,9 +121,9 @@ static bool pack_rest(const packer *job)
 {
     const int batch_count = pt_packed_batch_count(job->packed);
     float *rest = pt_block_create(&pt_floats_type, batch_count * PT_BATCH_FLOATS);
+    const pt_morph shape = {.positions = job->surface->positions, .normals = job->surface->normals};
     for (int batch = 0; rest && batch < batch_count; batch++) {
-        gather_batch(job, batch, job->surface->positions, job->surface->normals,
-                     rest + batch * PT_BATCH_FLOATS);
+        gather_batch(job, batch, &shape, rest + batch * PT_BATCH_FLOATS);
     }
     job->packed->rest = rest;
     return rest != NULL;
@@ -147,14 +147,37 @@ static bool append_term(pt_terms *terms, int id, const float *values, int width)
     return true;
 }
 
+static size_t listing_bit(const packer *job, int batch, int target)
+{
+    return (size_t)batch * (size_t)pt_count(job->surface->morphs) + (size_t)target;
+}
+
+static bool mark_listings(packer *job)
+{
+    const pt_morph *morphs = job->surface->morphs;
+    const size_t bits = listing_bit(job, pt_packed_batch_count(job->packed), 0);
+    job->listings = pt_arena_zeroed(&job->scratch, 1, bits / CHAR_BIT + 1);
+    for (int target = 0; job->listings && target < pt_count(morphs); target++) {
+        for (int i = 0; i < pt_count(morphs[target].vertices); i++) {
+            const int slot = job->packed->slots[morphs[target].vertices[i]];
+            if (slot >= 0) {
+                const size_t bit = listing_bit(job, slot / PT_BATCH, target);
+                job->listings[bit / CHAR_BIT] |= (uint8_t)(1U << bit % CHAR_BIT);
+            }
+        }
+    }
+    return job->listings != NULL;
+}
+
 /* Most targets move a few vertices, as of a face, and are stored only for the batches that hold those. */
 static bool append_morph_terms(const packer *job, int batch)
 {
     for (int target = 0; target < pt_count(job->surface->morphs); target++) {
         const pt_morph *morph = &job->surface->morphs[target];
         float offsets[PT_BATCH_FLOATS];
-        if ((morph->positions || morph->normals) &&
-            gather_batch(job, batch, morph->positions, morph->normals, offsets) &&
+        const size_t bit = listing_bit(job, batch, target);
+        const bool is_listed = !morph->vertices || (job->listings[bit / CHAR_BIT] >> bit % CHAR_BIT & 1);
+        if ((morph->positions || morph->normals) && is_listed && gather_batch(job, batch, morph, offsets) &&
             !append_term(job->morphs, target, offsets, PT_BATCH_FLOATS)) {
             return false;
         }
@@ -209,7 +232,7 @@ static bool pack_morphs(packer *job)
 {
     job->morphs = pt_block_create(&terms_type, 1);
     job->packed->morphs = job->morphs;
-    return job->morphs && pack_terms(job, job->morphs, append_morph_terms);
+    return job->morphs && mark_listings(job) && pack_terms(job, job->morphs, append_morph_terms);
 }
 
 static bool survey_palette(packer *job)

@@ -80,6 +80,7 @@ static bool parse_turntable(const char *text, pt_settings *settings)
 
 static bool parse_fps(const char *text, pt_settings *settings)
 {
+    settings->fps_is_given = true;
     return pt_text_to_number(text, &settings->fps) && settings->fps >= 0.01 && settings->fps <= 1000;
 }
 

@@ -16,6 +16,7 @@ typedef struct pt_settings {
     bool ground;
     bool turntable;
     double fps;
+    bool fps_is_given;
     bool follows; /* a character that travels */
     bool shows_bones;
     pt_orbit orbit;

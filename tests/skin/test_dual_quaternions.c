@@ -28,7 +28,8 @@ static pt_surface *random_unpacked(dice *dice, int vertex_count, int most)
     surface->positions = random_floats(dice, 3 * vertex_count);
     surface->normals = random_floats(dice, 3 * vertex_count);
     pt_morph *morphs = pt_block_create(&pt_morphs_type, 1);
-    morphs[0] = (pt_morph){random_floats(dice, 3 * vertex_count), random_floats(dice, 3 * vertex_count)};
+    morphs[0] = (pt_morph){.positions = random_floats(dice, 3 * vertex_count),
+                           .normals = random_floats(dice, 3 * vertex_count)};
     surface->morphs = morphs;
     int *indices = pt_block_create(&pt_ints_type, 3 * vertex_count);
     for (int i = 0; i < pt_count(indices); i++) {

@@ -49,7 +49,8 @@ static const pt_surface *random_surface(dice *dice, int vertex_count, int most)
     }
     surface->indices = indices;
     pt_morph *morphs = pt_block_create(&pt_morphs_type, TARGETS);
-    morphs[0] = (pt_morph){random_floats(dice, 3 * vertex_count), random_floats(dice, 3 * vertex_count)};
+    morphs[0] = (pt_morph){.positions = random_floats(dice, 3 * vertex_count),
+                           .normals = random_floats(dice, 3 * vertex_count)};
     float *one_vertex = pt_block_create(&pt_floats_type, 3 * vertex_count);
     one_vertex[dice_below(dice, 3 * vertex_count)] = 1;
     morphs[2].positions = one_vertex;

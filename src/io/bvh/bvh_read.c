@@ -82,6 +82,7 @@ static bool build_action(const pt_bvh_text *text, const char *path, pt_model *mo
     if (curves) {
         action->curves = pt_block_resize(curves, &pt_curves_type, count);
         action->name = pt_source_stem(path);
+        action->fps = text->frame_time > 0 ? pt_minf(1 / text->frame_time, 1e6F) : 0;
     }
     return good && action->name;
 }

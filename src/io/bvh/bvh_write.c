@@ -4,13 +4,14 @@
 
 #include <string.h>
 
+#include "anim/frame_rate.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "scene/cast.h"
 #include "scene/evaluate.h"
 #include "scene/rest.h"
 
-enum { NO_PARENT = -1, DEEPEST_INDENT = 64 };
+enum { NO_PARENT = -1, DEEPEST_INDENT = 64, DEFAULT_FPS = 25 };
 
 /* Z-Y-X, in radians and of any size. */
 typedef struct euler {
@@ -55,6 +56,17 @@ static int first_action_for(const pt_document *document, const pt_armature *arma
     return PT_NO_ACTION;
 }
 
+/* The highest rate among the actions that play. */
+static double own_rate(const pt_document *document)
+{
+    double rate = 0;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_action *action = pt_document_action_of(document, object);
+        rate = action ? fmax(rate, pt_action_frame_rate(action)) : rate;
+    }
+    return rate > 0 ? rate : DEFAULT_FPS;
+}
+
 static pt_status choose_action(motion *made, pt_error *error)
 {
     const pt_object *object = &made->document->objects[made->object];
@@ -64,10 +76,11 @@ static pt_status choose_action(motion *made, pt_error *error)
         return error->status;
     }
     made->end = pt_document_end(made->document);
+    made->fps = made->fps > 0 ? made->fps : own_rate(made->document);
 
     /* An end that is on a frame but for a float's rounding gets no frame after it. */
     const double frames = ceil((double)made->end * made->fps * (1 - 1e-6)) + 1;
-    if (!(made->fps > 0 && frames <= PT_MAX_FRAMES)) {
+    if (!(frames <= PT_MAX_FRAMES)) {
         return pt_fail(error, PT_BAD_INPUT, "%g s at %g frames a second are past the limit of %d frames",
                        (double)made->end, made->fps, PT_MAX_FRAMES);
     }

@@ -229,7 +229,9 @@ static pt_status read_records(reading *job, const pt_source *source, bool is_jou
             return PT_OK;
         }
         if (framed != PT_OK || read_record(job, start, word_at(start + PT_TAG_SIZE), error) != PT_OK) {
-            pt_error_locate(error, "damaged in record %d, at byte %zu", pt_count(job->records) + 1, at);
+            if (error->status != PT_NO_MEMORY) {
+                pt_error_locate(error, "damaged in record %d, at byte %zu", pt_count(job->records) + 1, at);
+            }
             return error->status;
         }
         at += RECORD_OVERHEAD + word_at(start + PT_TAG_SIZE);
@@ -270,7 +272,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
     const pt_document *last = pt_block_share(job.last_document);
     pt_block_release(job.records);
     if (status == PT_OK && finish_document(&last, version, error) != PT_OK) {
-        status = pt_fail_in(error, "damaged");
+        status = error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "damaged");
     }
     if (status != PT_OK) {
         pt_block_release(last);

@@ -1,6 +1,7 @@
 #include "io/document/schema.h"
 
 #include "io/image.h"
+#include "rig/passthrough.h"
 #include "scene/check.h"
 #include "skin/packed.h"
 
@@ -52,19 +53,26 @@ static const pt_field MATERIAL[] = {
     {FLOATS("alpha_cutoff", alpha_cutoff, 1)},
     {FLAG("double_sided", double_sided)},
     {FLAG("unlit", unlit)},
+    {OPTIONAL_TEXT("name", name)},
     {0},
 };
 #undef OWNER
 
 #define OWNER pt_morph
 static const pt_field MORPH[] = {
-    {LINK("positions", positions, PT_KIND_FLOATS)}, {LINK("normals", normals, PT_KIND_FLOATS)}, {0}};
+    {LINK("positions", positions, PT_KIND_FLOATS)},
+    {LINK("normals", normals, PT_KIND_FLOATS)},
+    {LINK("tangents", tangents, PT_KIND_FLOATS)},
+    {LINK("vertices", vertices, PT_KIND_INTS)},
+    {0},
+};
 #undef OWNER
 
 #define OWNER pt_surface
 static const pt_field SURFACE[] = {
     {LINK("positions", positions, PT_KIND_FLOATS), .required = true},
     {LINK("normals", normals, PT_KIND_FLOATS)},
+    {LINK("tangents", tangents, PT_KIND_FLOATS)},
     {LINK("uvs0", uvs[0], PT_KIND_FLOATS)},
     {LINK("uvs1", uvs[1], PT_KIND_FLOATS)},
     {LINK("colours", colours, PT_KIND_FLOATS)},
@@ -97,6 +105,7 @@ static const pt_field BINDING[] = {
     {LINK("groups", groups, PT_KIND_GROUPS)},
     {LINK("morph_weights", morph_weights, PT_KIND_FLOATS)},
     {CHOICE("backdrop", backdrop, PT_BACKDROP_NAMES)},
+    {INT("source_bone", source_bone)},
     {0},
 };
 #undef OWNER
@@ -129,6 +138,22 @@ static const pt_field BONE[] = {
     {FLAG("forks", forks)},
     {FLAG("tip", is_tip)},
     {CHOICE("limb", limb_part, "none|top|elbow|knee|hand|foot|floating|segment")},
+    {INT("source_bone", source_bone)},
+    {0},
+};
+#undef OWNER
+
+static const pt_field VIEW[] = {{.name = "bytes", .type = PT_FIELD_LINK, .linked = PT_KIND_BYTES}, {0}};
+
+#define OWNER pt_passthrough
+static const pt_field PASSTHROUGH[] = {
+    {LINK("json", json, PT_KIND_BYTES), .required = true},
+    {LINK("views", views, PT_KIND_VIEWS)},
+    {LINK("bones", bones, PT_KIND_BONES), .required = true},
+    {INT("node_count", node_count)},
+    {LINK("nodes", nodes, PT_KIND_INTS), .required = true},
+    {INT("fixed_accessors", fixed_accessors)},
+    {INT("fixed_views", fixed_views)},
     {0},
 };
 #undef OWNER
@@ -141,6 +166,7 @@ static const pt_field ARMATURE[] = {
     {FLAG("z_up", z_up)},
     {FLOATS("facing", facing, 1)},
     {FLAG("map_given", map_is_given)},
+    {LINK("passthrough", passthrough, PT_KIND_PASSTHROUGH)},
     {0},
 };
 #undef OWNER
@@ -247,6 +273,9 @@ static const pt_field ACTION[] = {
     {LINK("curves", curves, PT_KIND_CURVES)},
     {LINK("strips", strips, PT_KIND_STRIPS)},
     {OPTIONAL_TEXT("object", object)},
+    {FLOATS("fps", fps, 1)},
+    {LINK("source_json", source_json, PT_KIND_BYTES)},
+    {INT("source_animation", source_animation)},
     {0},
 };
 #undef OWNER
@@ -341,6 +370,12 @@ static pt_status finish_surfaces(void **block, pt_error *error)
     return PT_OK;
 }
 
+static pt_status finish_passthrough(void **block, pt_error *error)
+{
+    return pt_passthrough_is_sound(*block) ? PT_OK
+                                           : pt_fail(error, PT_BAD_INPUT, "its bones and nodes do not fit");
+}
+
 static pt_status finish_armature(void **block, pt_error *error)
 {
     pt_armature *saved = *block;
@@ -357,6 +392,7 @@ static pt_status finish_armature(void **block, pt_error *error)
     indexed->z_up = saved->z_up;
     indexed->facing = saved->facing;
     indexed->map_is_given = saved->map_is_given;
+    indexed->passthrough = pt_block_share(saved->passthrough);
     pt_block_release(saved);
     *block = indexed;
     return PT_OK;
@@ -376,6 +412,8 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_GROUPS] = {"GRPS", &pt_vertex_groups_type, GROUP, NULL, false, NULL},
     [PT_KIND_BINDINGS] = {"BIND", &pt_bindings_type, BINDING, NULL, false, NULL},
     [PT_KIND_BONES] = {"BONE", &pt_bones_type, BONE, &BLANK_BONE, false, NULL},
+    [PT_KIND_VIEWS] = {"VIEW", &pt_links_type, VIEW, NULL, false, NULL},
+    [PT_KIND_PASSTHROUGH] = {"PASS", &pt_passthrough_type, PASSTHROUGH, NULL, true, finish_passthrough},
     [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
     [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},

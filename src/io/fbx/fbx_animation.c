@@ -166,6 +166,7 @@ static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *cur
         actions[index].name =
             is_nameless ? pt_source_stem(reader->source->path) : pt_fbx_name(reader->file, name);
         actions[index].curves = pt_block_share(curves);
+        actions[index].fps = (float)(1 / pt_fbx_frame_time(&reader->scene));
         pt_fbx_check_memory(reader->file, actions[index].name != NULL);
     }
 }

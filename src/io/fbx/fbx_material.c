@@ -93,6 +93,7 @@ static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_look
     pt_classic_map *maps[PT_FBX_MAP_COUNT] = {&classic.colour_map, &classic.opacity_map,
                                               &classic.emission_map, &classic.normal_map};
     if (look->material) {
+        classic.name = look->material->name;
         read_factors(file, &look->material->properties, &classic);
     }
     for (pt_fbx_map map = 0; map < PT_FBX_MAP_COUNT; map++) {

@@ -284,6 +284,7 @@ static void fill_morphs(const builder *build, pt_surface *surface)
         morphs[i].positions = spread_offsets(build, lists, shape->points, shape->offsets, &geometry->matrix);
         morphs[i].normals =
             surface->normals ? spread_offsets(build, lists, shape->points, shape->normals, &turn) : NULL;
+        pt_fbx_check_memory(file, pt_morph_make_sparse(&morphs[i]));
     }
 }
 

@@ -156,10 +156,11 @@ static void store_little_endian(uint8_t *bytes, uint32_t value, size_t size)
     }
 }
 
-static void write_bounds(pt_buffer *json, const float *values, int count, int width)
+static void write_bounds(pt_buffer *json, const float *values, int count, int width, bool includes_zero)
 {
-    float least[4] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    float greatest[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    const float start = includes_zero ? 0 : INFINITY;
+    float least[4] = {start, start, start, start};
+    float greatest[4] = {-start, -start, -start, -start};
     for (int i = 0; i < count; i++) {
         least[i % width] = pt_minf(least[i % width], values[i]);
         greatest[i % width] = pt_maxf(greatest[i % width], values[i]);
@@ -170,13 +171,10 @@ static void write_bounds(pt_buffer *json, const float *values, int count, int wi
     pt_json_write_floats(json, greatest, width);
 }
 
-int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count)
+static bool add_float_view(pt_glb *glb, int target, const float *values, int count)
 {
-    uint8_t *view = open_view(glb, layout.target, (size_t)count * sizeof *values);
-    if (!view) {
-        return PT_GLB_NONE;
-    }
-    for (int i = 0; i < count; i++) {
+    uint8_t *view = open_view(glb, target, (size_t)count * sizeof *values);
+    for (int i = 0; view && i < count; i++) {
         if (!isfinite(values[i])) {
             pt_glb_fail(glb, "it has values too large to be written as numbers");
         }
@@ -184,15 +182,24 @@ int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, in
         memcpy(&bits, &values[i], sizeof bits);
         store_little_endian(view + (size_t)i * sizeof bits, bits, sizeof bits);
     }
+    return view != NULL;
+}
+
+int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count)
+{
+    if (!add_float_view(glb, layout.target, values, count)) {
+        return PT_GLB_NONE;
+    }
     const int index = open_accessor(glb, PT_GLTF_FLOAT, layout.width, count);
     if (layout.bounded) {
-        write_bounds(&glb->accessors.json, values, count, layout.width);
+        write_bounds(&glb->accessors.json, values, count, layout.width, false);
     }
     pt_buffer_append_text(&glb->accessors.json, "}");
     return index;
 }
 
-int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest)
+/* Returns the component type, or 0. */
+static int add_int_view(pt_glb *glb, int target, const int *values, int count, int greatest)
 {
     static const int components[] = {
         [1] = PT_GLTF_UNSIGNED_BYTE, [2] = PT_GLTF_UNSIGNED_SHORT, [4] = PT_GLTF_UNSIGNED_INT};
@@ -200,14 +207,42 @@ int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int co
     while (size < 4 && greatest >> (8 * size) > 0) {
         size *= 2;
     }
-    uint8_t *view = open_view(glb, layout.target, (size_t)count * size);
-    if (!view) {
-        return PT_GLB_NONE;
-    }
-    for (int i = 0; i < count; i++) {
+    uint8_t *view = open_view(glb, target, (size_t)count * size);
+    for (int i = 0; view && i < count; i++) {
         store_little_endian(view + (size_t)i * size, (uint32_t)values[i], size);
     }
-    const int index = open_accessor(glb, components[size], layout.width, count);
+    return view ? components[size] : 0;
+}
+
+int pt_glb_add_sparse_offsets(pt_glb *glb, const int *vertices, const float *offsets, int vertex_count)
+{
+    int list = pt_glb_recall(glb, vertices, PT_GLB_VARIANTS + vertex_count);
+    if (list == PT_GLB_NONE) {
+        add_int_view(glb, PT_GLB_OTHER_DATA, vertices, pt_count(vertices), pt_max(vertex_count, UINT16_MAX));
+        list = pt_glb_remember(glb, vertices, PT_GLB_VARIANTS + vertex_count, glb->views.count - 1);
+    }
+    if (!add_float_view(glb, PT_GLB_OTHER_DATA, offsets, pt_count(offsets))) {
+        return PT_GLB_NONE;
+    }
+    pt_buffer *json = &glb->accessors.json;
+    const int index = pt_glb_next(&glb->accessors);
+    pt_buffer_printf(json, "{\"componentType\":%d,\"count\":%d,\"type\":\"VEC3\"", PT_GLTF_FLOAT,
+                     vertex_count);
+    write_bounds(json, offsets, pt_count(offsets), 3, pt_count(vertices) < vertex_count);
+    pt_buffer_printf(json, ",\"sparse\":{\"count\":%d,\"indices\":{\"bufferView\":%d,\"componentType\":%d}",
+                     pt_count(vertices), list,
+                     vertex_count > UINT16_MAX ? PT_GLTF_UNSIGNED_INT : PT_GLTF_UNSIGNED_SHORT);
+    pt_buffer_printf(json, ",\"values\":{\"bufferView\":%d}}}", glb->views.count - 1);
+    return index;
+}
+
+int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest)
+{
+    const int component = add_int_view(glb, layout.target, values, count, greatest);
+    if (component == 0) {
+        return PT_GLB_NONE;
+    }
+    const int index = open_accessor(glb, component, layout.width, count);
     pt_buffer_append_text(&glb->accessors.json, "}");
     return index;
 }

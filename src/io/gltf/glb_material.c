@@ -163,6 +163,9 @@ int pt_glb_material(pt_glb *glb, const pt_material *material)
     pt_buffer_append_text(json, "{");
     write_surface_model(glb, json, material);
     write_extension(glb, json, material->unlit, write_emission(glb, json, material));
+    if (material->name) {
+        pt_json_write_text_field(json, "name", material->name);
+    }
     if (material->alpha_mode == PT_ALPHA_MASK) {
         pt_json_write_field(json, "alphaCutoff", (double)pt_maxf(material->alpha_cutoff, 0));
     }

@@ -5,14 +5,18 @@
 #include "io/gltf/glb_writer.h"
 #include "io/gltf/gltf_codes.h"
 
-static void make_unit(float *normals, int count)
+/* Normals, or tangents with their handedness. */
+static void make_unit(float *normals, int count, int width)
 {
-    for (int i = 0; i < count; i += 3) {
+    for (int i = 0; i < count; i += width) {
         const pt_vec3 normal = {normals[i], normals[i + 1], normals[i + 2]};
         if (fabsf(pt_vec3_length(normal) - 1) > 1e-4F) {
             const pt_vec3 unit = pt_vec3_normalize(normal);
             const pt_vec3 mended = fabsf(pt_vec3_length(unit) - 1) < 1e-4F ? unit : pt_vec3_axis(1);
             memcpy(normals + i, &mended, sizeof mended);
+        }
+        if (width == 4) {
+            normals[i + 3] = normals[i + 3] < 0 ? -1 : 1;
         }
     }
 }
@@ -21,8 +25,9 @@ static void make_unit(float *normals, int count)
 static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
 {
     static const int widths[] = {
-        [PT_GLB_POSITIONS] = 3, [PT_GLB_NORMALS] = 3,      [PT_GLB_UVS] = 2,           [PT_GLB_COLOURS] = 4,
-        [PT_GLB_ZERO_UVS] = 2,  [PT_GLB_ZERO_OFFSETS] = 3, [PT_GLB_NORMAL_OFFSETS] = 3};
+        [PT_GLB_POSITIONS] = 3,         [PT_GLB_NORMALS] = 3,  [PT_GLB_UVS] = 2,
+        [PT_GLB_COLOURS] = 4,           [PT_GLB_ZERO_UVS] = 2, [PT_GLB_ZERO_OFFSETS] = 3,
+        [PT_GLB_DIRECTION_OFFSETS] = 3, [PT_GLB_TANGENTS] = 4};
     const int known = pt_glb_recall(glb, block, (int)form);
     if (known != PT_GLB_NONE) {
         return known;
@@ -36,8 +41,8 @@ static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
     for (int i = 0; !zero && i < count; i++) {
         values[i] = form == PT_GLB_COLOURS ? pt_clampf(block[i], 0, 1) : block[i];
     }
-    if (form == PT_GLB_NORMALS) {
-        make_unit(values, count);
+    if (form == PT_GLB_NORMALS || form == PT_GLB_TANGENTS) {
+        make_unit(values, count, widths[form]);
     }
     const bool bounded = form == PT_GLB_POSITIONS || form == PT_GLB_ZERO_OFFSETS;
     const int index =
@@ -108,8 +113,8 @@ static void fill_influences(const pt_influence *own, int count, int set, int *jo
     }
 }
 
-static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *surface,
-                                const pt_influence *ranked, int set)
+/* Two accessors, one after the other: the joints and the weights. */
+static void add_influence_set(pt_glb *glb, const pt_surface *surface, const pt_influence *ranked, int set)
 {
     const int count = PT_GLTF_SET_SIZE * pt_surface_vertex_count(surface);
     int *joints = pt_glb_allocated(glb, calloc((size_t)count + 1, sizeof *joints));
@@ -127,9 +132,8 @@ static void write_influence_set(pt_glb *glb, pt_buffer *json, const pt_surface *
             pt_glb_fail(glb, "a glTF skin cannot have more than 65536 joints");
         }
         const pt_glb_layout layout = {PT_GLB_VERTEX_DATA, PT_GLTF_SET_SIZE, false};
-        pt_buffer_printf(json, ",\"JOINTS_%d\":%d", set,
-                         pt_glb_add_ints(glb, layout, joints, count, greatest));
-        pt_buffer_printf(json, ",\"WEIGHTS_%d\":%d", set, pt_glb_add_floats(glb, layout, weights, count));
+        pt_glb_add_ints(glb, layout, joints, count, greatest);
+        pt_glb_add_floats(glb, layout, weights, count);
     }
     free(joints);
     free(weights);
@@ -141,11 +145,38 @@ static void write_influences(pt_glb *glb, pt_buffer *json, const pt_surface *sur
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
         most = pt_max(most, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
     }
-    pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
-    for (int set = 0; ranked && set < pt_divide_up(most, PT_GLTF_SET_SIZE) && !glb->failed; set++) {
-        write_influence_set(glb, json, surface, ranked, set);
+    const int sets = pt_divide_up(most, PT_GLTF_SET_SIZE);
+    int first = pt_glb_recall(glb, surface->influences, PT_GLB_ITSELF);
+    if (first == PT_GLB_NONE) {
+        first = pt_glb_remember(glb, surface->influences, PT_GLB_ITSELF, glb->accessors.count);
+        pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
+        for (int set = 0; ranked && set < sets && !glb->failed; set++) {
+            add_influence_set(glb, surface, ranked, set);
+        }
+        free(ranked);
     }
-    free(ranked);
+    for (int set = 0; set < sets; set++) {
+        pt_buffer_printf(json, ",\"JOINTS_%d\":%d,\"WEIGHTS_%d\":%d", set, first + 2 * set, set,
+                         first + 2 * set + 1);
+    }
+}
+
+/* One of a morph's arrays. */
+static int add_offsets(pt_glb *glb, const pt_surface *surface, const pt_morph *morph, const float *offsets)
+{
+    if (!offsets) {
+        return add_attribute(glb, surface->positions, PT_GLB_ZERO_OFFSETS);
+    }
+    if (!morph->vertices) {
+        return add_attribute(glb, offsets,
+                             offsets == morph->positions ? PT_GLB_POSITIONS : PT_GLB_DIRECTION_OFFSETS);
+    }
+    const int count = pt_surface_vertex_count(surface);
+    const int known = pt_glb_recall(glb, offsets, PT_GLB_VARIANTS + count);
+    return known != PT_GLB_NONE
+               ? known
+               : pt_glb_remember(glb, offsets, PT_GLB_VARIANTS + count,
+                                 pt_glb_add_sparse_offsets(glb, morph->vertices, offsets, count));
 }
 
 /* Every primitive of a mesh has the same number of targets, and no target is empty. */
@@ -153,12 +184,13 @@ static void write_morphs(pt_glb *glb, pt_buffer *json, const pt_surface *surface
 {
     for (int i = 0; i < count; i++) {
         const pt_morph morph = i < pt_count(surface->morphs) ? surface->morphs[i] : (pt_morph){0};
-        const int offsets = morph.positions ? add_attribute(glb, morph.positions, PT_GLB_POSITIONS)
-                                            : add_attribute(glb, surface->positions, PT_GLB_ZERO_OFFSETS);
+        const int offsets = add_offsets(glb, surface, &morph, morph.positions);
         pt_buffer_printf(json, "%s{\"POSITION\":%d", i > 0 ? "," : ",\"targets\":[", offsets);
         if (morph.normals && surface->normals) {
-            pt_buffer_printf(json, ",\"NORMAL\":%d",
-                             add_attribute(glb, morph.normals, PT_GLB_NORMAL_OFFSETS));
+            pt_buffer_printf(json, ",\"NORMAL\":%d", add_offsets(glb, surface, &morph, morph.normals));
+        }
+        if (morph.tangents && surface->tangents) {
+            pt_buffer_printf(json, ",\"TANGENT\":%d", add_offsets(glb, surface, &morph, morph.tangents));
         }
         pt_buffer_append_text(json, i < count - 1 ? "}" : "}]");
     }
@@ -187,6 +219,9 @@ static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surf
                      add_attribute(glb, surface->positions, PT_GLB_POSITIONS));
     if (surface->normals) {
         pt_buffer_printf(json, ",\"NORMAL\":%d", add_attribute(glb, surface->normals, PT_GLB_NORMALS));
+    }
+    if (surface->tangents) {
+        pt_buffer_printf(json, ",\"TANGENT\":%d", add_attribute(glb, surface->tangents, PT_GLB_TANGENTS));
     }
     write_uvs(glb, json, surface);
     if (surface->colours) {

@@ -76,11 +76,12 @@ typedef enum pt_glb_form {
     PT_GLB_ITSELF,
     PT_GLB_POSITIONS,
     PT_GLB_NORMALS,
+    PT_GLB_TANGENTS,
     PT_GLB_UVS,
     PT_GLB_COLOURS,
     PT_GLB_ZERO_UVS,
     PT_GLB_ZERO_OFFSETS,
-    PT_GLB_NORMAL_OFFSETS,
+    PT_GLB_DIRECTION_OFFSETS,
     PT_GLB_TIMES,
     PT_GLB_VARIANTS,
 } pt_glb_form;
@@ -105,6 +106,9 @@ typedef struct pt_glb_layout {
 int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count);
 int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count);
 int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest);
+
+/* An accessor of `vertex_count` offsets, all zero but for those of the listed vertices. Both are blocks. */
+int pt_glb_add_sparse_offsets(pt_glb *glb, const int *vertices, const float *offsets, int vertex_count);
 
 /* glb_material.c */
 

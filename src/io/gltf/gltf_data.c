@@ -62,6 +62,7 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
     if (!contents->bytes) {
         pt_error error;
         if (pt_uri_read(uri, gltf->source->path, confined, contents, &error) != PT_OK) {
+            pt_json_allocated(&gltf->json, error.status == PT_NO_MEMORY ? NULL : contents);
             pt_json_fail(&gltf->json, buffer, "%s", error.message);
         } else if (is_lfs_pointer(contents)) {
             pt_json_fail(&gltf->json, buffer,

@@ -18,21 +18,30 @@ static bool check_vertex_count(pt_gltf *gltf, const cJSON *reference, const void
     return values && !gltf->json.failed;
 }
 
-/* A borrowed block with an element for each vertex, or NULL. */
-static const float *read_attribute(pt_gltf *gltf, const cJSON *attributes, const char *name, int width,
-                                   int vertex_count)
+const float *pt_gltf_attribute(pt_gltf *gltf, const cJSON *attributes, const char *name, int width,
+                               int vertex_count)
 {
     const cJSON *reference = pt_json_member(attributes, name);
     const float *values = pt_gltf_floats(gltf, reference, width, PT_GLTF_FORGIVING);
     return check_vertex_count(gltf, reference, values, width, vertex_count) ? values : NULL;
 }
 
+const float *pt_gltf_tangents(pt_gltf *gltf, const cJSON *attributes, int width, int vertex_count)
+{
+    if (gltf->json.failed) {
+        return NULL;
+    }
+    const float *tangents = pt_gltf_attribute(gltf, attributes, "TANGENT", width, vertex_count);
+    pt_json_recover(&gltf->json);
+    return tangents;
+}
+
 static const float *read_colours(pt_gltf *gltf, const cJSON *attributes, int vertex_count)
 {
     if (pt_gltf_width(gltf, pt_json_member(attributes, "COLOR_0")) != 3) {
-        return pt_block_share(read_attribute(gltf, attributes, "COLOR_0", 4, vertex_count));
+        return pt_block_share(pt_gltf_attribute(gltf, attributes, "COLOR_0", 4, vertex_count));
     }
-    const float *rgb = read_attribute(gltf, attributes, "COLOR_0", 3, vertex_count);
+    const float *rgb = pt_gltf_attribute(gltf, attributes, "COLOR_0", 3, vertex_count);
     float *rgba = rgb ? pt_gltf_block(gltf, &pt_floats_type, 4 * vertex_count) : NULL;
     for (int i = 0; i < pt_count(rgba); i++) {
         rgba[i] = i % 4 == 3 ? 1 : rgb[i / 4 * 3 + i % 4];
@@ -153,18 +162,6 @@ static void read_influences(pt_gltf *gltf, const cJSON *attributes, pt_surface *
     surface->influences = pt_block_resize(influences, &pt_influences_type, starts[vertex_count]);
 }
 
-static const pt_morph *read_morphs(pt_gltf *gltf, const cJSON *primitive, int vertex_count)
-{
-    const pt_json_table targets = pt_json_make_table(&gltf->json, primitive, "targets", &gltf->arena);
-    pt_morph *morphs = pt_gltf_block(gltf, &pt_morphs_type, targets.count);
-    for (int i = 0; i < pt_count(morphs); i++) {
-        morphs[i].positions =
-            pt_block_share(read_attribute(gltf, targets.items[i], "POSITION", 3, vertex_count));
-        morphs[i].normals = pt_block_share(read_attribute(gltf, targets.items[i], "NORMAL", 3, vertex_count));
-    }
-    return morphs;
-}
-
 static const pt_material *read_material(pt_gltf *gltf, const cJSON *primitive)
 {
     const int index = pt_json_reference(&gltf->json, primitive, "material", &gltf->materials.table, false);
@@ -172,7 +169,34 @@ static const pt_material *read_material(pt_gltf *gltf, const cJSON *primitive)
                      : pt_block_share(pt_gltf_material(gltf, index));
 }
 
-static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, pt_surface *surface)
+/* Primitives often differ only in their triangles and material, as in all that UniVRM writes. */
+static bool has_same_vertices(const cJSON *a, const cJSON *b)
+{
+    const cJSON *targets = pt_json_member(a, "targets");
+    const cJSON *others = pt_json_member(b, "targets");
+    return cJSON_Compare(pt_json_member(a, "attributes"), pt_json_member(b, "attributes"), true) &&
+           (targets ? cJSON_Compare(targets, others, true) : !others) &&
+           !pt_json_member(pt_json_member(a, "extensions"), "KHR_draco_mesh_compression") &&
+           !pt_json_member(pt_json_member(b, "extensions"), "KHR_draco_mesh_compression");
+}
+
+static void share_vertices(pt_gltf *gltf, const cJSON *primitive, const pt_surface *like, pt_surface *surface)
+{
+    surface->colours = pt_block_share(like->colours);
+    surface->morphs = pt_block_share(like->morphs);
+    surface->influence_starts = pt_block_share(like->influence_starts);
+    surface->influences = pt_block_share(like->influences);
+    int64_t numbers = 0;
+    for (int i = 0; i < pt_count(like->morphs); i++) {
+        numbers += pt_count(like->morphs[i].positions) + pt_count(like->morphs[i].normals) +
+                   pt_surface_vertex_count(like) / PT_BATCH;
+    }
+    pt_gltf_spend(gltf, primitive, numbers + pt_count(like->influences));
+}
+
+/* `like` is an earlier surface with the same vertices, or NULL. */
+static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, const pt_surface *like,
+                         pt_surface *surface)
 {
     const cJSON *attributes = pt_json_member(primitive, "attributes");
     const pt_span decoded = pt_gltf_open_draco(gltf, primitive);
@@ -183,22 +207,26 @@ static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, pt_sur
         pt_json_fail(&gltf->json, primitive, "%d vertices are past the limit of %d", vertex_count,
                      PT_MAX_VERTICES);
     }
-    surface->normals = pt_block_share(read_attribute(gltf, attributes, "NORMAL", 3, vertex_count));
-    surface->uvs[0] = pt_block_share(read_attribute(gltf, attributes, "TEXCOORD_0", 2, vertex_count));
-    surface->uvs[1] = pt_block_share(read_attribute(gltf, attributes, "TEXCOORD_1", 2, vertex_count));
-    surface->colours = read_colours(gltf, attributes, vertex_count);
+    surface->normals = pt_block_share(pt_gltf_attribute(gltf, attributes, "NORMAL", 3, vertex_count));
+    surface->uvs[0] = pt_block_share(pt_gltf_attribute(gltf, attributes, "TEXCOORD_0", 2, vertex_count));
+    surface->uvs[1] = pt_block_share(pt_gltf_attribute(gltf, attributes, "TEXCOORD_1", 2, vertex_count));
+    surface->tangents = pt_block_share(pt_gltf_tangents(gltf, attributes, 4, vertex_count));
     surface->indices = decoded.bytes ? copy_triangles(gltf, primitive, decoded, vertex_count)
                                      : read_triangles(gltf, primitive, mode, vertex_count);
-    surface->morphs = read_morphs(gltf, primitive, vertex_count);
     surface->material = read_material(gltf, primitive);
-    read_influences(gltf, attributes, surface);
+    if (like) {
+        share_vertices(gltf, primitive, like, surface);
+    } else {
+        surface->colours = read_colours(gltf, attributes, vertex_count);
+        surface->morphs = pt_gltf_morphs(gltf, primitive, vertex_count);
+        read_influences(gltf, attributes, surface);
+    }
     if (!gltf->json.failed) {
         gltf->json.failed = pt_surface_pack(surface, gltf->json.error) != PT_OK;
     }
 }
 
-/* The primitive's mode, or 0 if there is nothing of it to draw. */
-static int triangle_mode(pt_gltf *gltf, const cJSON *primitive)
+int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive)
 {
     const int mode = pt_json_whole(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES);
     if (mode > PT_GLTF_TRIANGLE_FAN) {
@@ -210,30 +238,6 @@ static int triangle_mode(pt_gltf *gltf, const cJSON *primitive)
     const bool has_positions =
         pt_json_member(pt_json_object(&gltf->json, primitive, "attributes"), "POSITION");
     return mode >= PT_GLTF_TRIANGLES && has_positions && !gltf->json.failed ? mode : 0;
-}
-
-/* By a convention outside the specification, so what does not follow it is passed over. */
-static const cJSON *target_names(const cJSON *owner)
-{
-    const cJSON *names = pt_json_member(pt_json_member(owner, "extras"), "targetNames");
-    return cJSON_IsArray(names) ? names->child : NULL;
-}
-
-/* Most tools put the names on the mesh, and older UniVRM on its primitives. */
-static const char *const *read_morph_names(pt_gltf *gltf, const cJSON *mesh, const pt_json_table *primitives,
-                                           int count)
-{
-    const cJSON *name = target_names(mesh);
-    for (int i = 0; !name && i < primitives->count; i++) {
-        name = target_names(primitives->items[i]);
-    }
-    const char **names = name && count > 0 ? pt_gltf_block(gltf, &pt_links_type, count) : NULL;
-    for (int i = 0; name && i < pt_count(names); i++, name = name->next) {
-        if (cJSON_IsString(name) && *name->valuestring) {
-            names[i] = pt_gltf_printable(gltf, name->valuestring);
-        }
-    }
-    return names;
 }
 
 const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index)
@@ -250,14 +254,19 @@ const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index)
         return NULL;
     }
     int count = 0;
+    const cJSON *last = NULL;
     for (int i = 0; i < primitives.count; i++) {
-        const int mode = triangle_mode(gltf, primitives.items[i]);
+        const int mode = pt_gltf_triangle_mode(gltf, primitives.items[i]);
         if (mode) {
-            read_surface(gltf, primitives.items[i], mode, &surfaces[count++]);
+            const bool is_like = last && has_same_vertices(last, primitives.items[i]);
+            read_surface(gltf, primitives.items[i], mode, is_like ? &surfaces[count - 1] : NULL,
+                         &surfaces[count]);
+            last = primitives.items[i];
+            count++;
         }
     }
     mesh->name = pt_gltf_name(gltf, item, "mesh", index);
     mesh->surfaces = pt_block_resize(surfaces, &pt_surfaces_type, count);
-    mesh->morph_names = read_morph_names(gltf, item, &primitives, pt_mesh_measure(mesh).morphs);
+    mesh->morph_names = pt_gltf_morph_names(gltf, item, &primitives, pt_mesh_measure(mesh).morphs);
     return gltf->json.failed ? NULL : mesh;
 }

@@ -117,6 +117,20 @@ pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive);
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
 const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
 
+/* The primitive's mode, or 0 if it gives no surface. */
+int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive);
+
+/* A borrowed block with an element for each vertex, or NULL. Tangents are not drawn, so a fault in them is no
+ * failure. */
+const float *pt_gltf_attribute(pt_gltf *gltf, const cJSON *attributes, const char *name, int width,
+                               int vertex_count);
+const float *pt_gltf_tangents(pt_gltf *gltf, const cJSON *attributes, int width, int vertex_count);
+
+/* gltf_morphs.c gives new blocks. The second may be NULL. */
+const pt_morph *pt_gltf_morphs(pt_gltf *gltf, const cJSON *primitive, int vertex_count);
+const char *const *pt_gltf_morph_names(pt_gltf *gltf, const cJSON *mesh, const pt_json_table *primitives,
+                                       int count);
+
 /* gltf_nodes.c, gltf_bindings.c and gltf_animation.c fill the model's armature, bindings and actions, in this
  * order. */
 void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);

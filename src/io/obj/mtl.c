@@ -35,6 +35,7 @@ static pt_status add_material(reader *in, pt_error *error)
         return pt_fail(error, PT_BAD_INPUT, "there is no room for more materials; the limit is %d", count);
     }
     const pt_material *material = NULL;
+    in->material.classic.name = in->name;
     if (pt_material_from_classic(&in->material.classic, &library->opacities, &material, error) != PT_OK) {
         return error->status;
     }

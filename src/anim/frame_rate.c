@@ -1,0 +1,75 @@
+#include "anim/frame_rate.h"
+
+enum {
+    SLOWEST = 10, /* sparser keys are poses, which need frames between them */
+    FASTEST = 1000,
+    FEWEST_KEYS = 5,
+    OPENING_KEYS = 256, /* those from which the step is first guessed */
+};
+
+/* The gap that is most common among the first keys, or 0. */
+static double usual_gap(const float *times)
+{
+    const int count = pt_min(pt_count(times), OPENING_KEYS);
+    double usual = 0;
+    int most = 0;
+    for (int key = 1; key < count; key++) {
+        const double gap = (double)times[key] - (double)times[key - 1];
+        int alike = 0;
+        for (int other = 1; other < count; other++) {
+            alike += fabs((double)times[other] - (double)times[other - 1] - gap) < 0.05 * gap;
+        }
+        if (alike > most) {
+            usual = gap;
+            most = alike;
+        }
+    }
+    return usual;
+}
+
+/* 0 unless nearly all gaps are whole numbers of frames. A few keys may have been added between frames. */
+static double rate_of_times(const float *times)
+{
+    const double step = usual_gap(times);
+    double frames = 0;
+    double seconds = 0;
+    int strays = 0;
+    for (int key = 1; step > 0 && key < pt_count(times); key++) {
+        const double gap = (double)times[key] - (double)times[key - 1];
+        const double steps = round(gap / step);
+        if (steps > 0 && fabs(gap / step - steps) < 0.1) {
+            frames += steps;
+            seconds += gap;
+        } else {
+            strays++;
+        }
+    }
+    if (seconds <= 0 || pt_count(times) < FEWEST_KEYS || 5 * strays > pt_count(times)) {
+        return 0;
+    }
+    const double measured = frames / seconds;
+    const double rate = fabs(measured - round(measured)) < 1e-4 * measured ? round(measured) : measured;
+    return rate >= SLOWEST && rate <= FASTEST ? rate : 0;
+}
+
+/* By the curve with the most keys. */
+static double rate_of_curves(const pt_curve *curves)
+{
+    const float *densest = NULL;
+    for (int i = 0; i < pt_count(curves); i++) {
+        densest = pt_count(curves[i].times) > pt_count(densest) ? curves[i].times : densest;
+    }
+    return rate_of_times(densest);
+}
+
+double pt_action_frame_rate(const pt_action *action)
+{
+    if (action->fps > 0) {
+        return (double)action->fps;
+    }
+    double rate = rate_of_curves(action->curves);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        rate = fmax(rate, rate_of_curves(action->strips[i].curves));
+    }
+    return rate;
+}
