@@ -67,7 +67,7 @@ static layout dx10_layout(uint64_t format)
     case 83:
         return block_layout(BC5, DX10_HEADER_BYTES);
     default:
-        return (layout){UNKNOWN};
+        return (layout){.coding = UNKNOWN};
     }
 }
 

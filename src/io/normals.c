@@ -40,7 +40,7 @@ static void sum_faces(const pt_surface *surface, pt_vec3 *sums)
 static bool share_within_corners(const pt_surface *surface, pt_vec3 *sums)
 {
     const int count = pt_surface_vertex_count(surface);
-    corner *corners = malloc((size_t)count * sizeof *corners);
+    corner *corners = calloc((size_t)pt_max(count, 1), sizeof *corners);
     if (!corners) {
         return false;
     }

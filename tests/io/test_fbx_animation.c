@@ -12,21 +12,27 @@ static void open_slide(fbx_desk *made, fbx_keys keys)
     fbx_open(made, &scene);
 }
 
-/* `wanted` is pairs of a time and a value, and ends with a negative time. */
-static void check_slide(fbx_keys keys, const double *wanted)
+typedef struct sample {
+    double time, value;
+} sample;
+
+/* The samples end with a negative time. */
+static void check_slide(fbx_keys keys, const sample *wanted)
 {
     fbx_desk made = {0};
     open_slide(&made, keys);
-    for (; wanted[0] >= 0; wanted += 2) {
-        assert_near(fbx_head_at(&made, wanted[0], "a").x, wanted[1], 2e-3);
+    for (; wanted->time >= 0; wanted++) {
+        assert_near(fbx_head_at(&made, wanted->time, "a").x, wanted->value, 2e-3);
     }
     fbx_close(&made);
 }
 
 TEST(steps_hold_their_own_value_or_the_next)
 {
-    check_slide(FBX_KEYS(FBX_STEP, 0, 1, 1, 5, 2, 9), (double[]){0.99, 1, 1, 5, 1.5, 5, 2, 9, -1});
-    check_slide(FBX_KEYS(FBX_STEP_NEXT, 0, 1, 1, 5, 2, 9), (double[]){0, 1, 0.01, 5, 1, 5, 1.5, 9, -1});
+    check_slide(FBX_KEYS(FBX_STEP, 0, 1, 1, 5, 2, 9),
+                (sample[]){{0.99, 1}, {1, 5}, {1.5, 5}, {2, 9}, {-1, 0}});
+    check_slide(FBX_KEYS(FBX_STEP_NEXT, 0, 1, 1, 5, 2, 9),
+                (sample[]){{0, 1}, {0.01, 5}, {1, 5}, {1.5, 9}, {-1, 0}});
 }
 
 TEST(a_cubic_key_follows_its_slopes_and_stays_one_key)
@@ -45,20 +51,21 @@ TEST(a_cubic_key_follows_its_slopes_and_stays_one_key)
 /* Handles of two thirds: at the Bezier parameter 1/4 the time is 11/32, and the value 5/32 of the way. */
 TEST(weighted_tangents_bend_time_too)
 {
-    check_slide(FBX_KEYS(FBX_USER | 0x3000000, 0, 0, 1, 32), (double[]){11.0 / 32, 5, 0.5, 16, -1});
+    check_slide(FBX_KEYS(FBX_USER | 0x3000000, 0, 0, 1, 32), (sample[]){{11.0 / 32, 5}, {0.5, 16}, {-1, 0}});
 }
 
 TEST(automatic_slopes_come_from_the_neighbours)
 {
     /* Level at the ends and at a peak. The second key's slope is 3, which adds 3/8 to the middle after it. */
-    check_slide(FBX_KEYS(FBX_AUTO, 0, 0, 1, 2, 2, 6, 3, 0), (double[]){0.5, 0.625, 1.5, 4.375, 2.5, 3, -1});
+    check_slide(FBX_KEYS(FBX_AUTO, 0, 0, 1, 2, 2, 6, 3, 0),
+                (sample[]){{0.5, 0.625}, {1.5, 4.375}, {2.5, 3}, {-1, 0}});
 
     /* The slope 5 would overshoot, and is limited to 3 times the rise of 1. */
-    check_slide(FBX_KEYS(FBX_AUTO, 0, 0, 1, 9, 2, 10), (double[]){1.5, 9.875, -1});
+    check_slide(FBX_KEYS(FBX_AUTO, 0, 0, 1, 9, 2, 10), (sample[]){{1.5, 9.875}, {-1, 0}});
 
     /* With no clamp, the ends follow their chords, and the middle the mean of 2 and -1. */
     check_slide(FBX_KEYS(0x108, 0, 0, 1, 2, 3, 0),
-                (double[]){0.5, 1 + (2 - 0.5) / 8, 2, 1 + 2 * (0.5 + 1) / 8, -1});
+                (sample[]){{0.5, 1 + (2 - 0.5) / 8}, {2, 1 + 2 * (0.5 + 1) / 8}, {-1, 0}});
 }
 
 TEST(a_curve_goes_on_past_its_keys_as_it_says)
@@ -74,7 +81,7 @@ TEST(a_curve_goes_on_past_its_keys_as_it_says)
         snprintf(extra, sizeof extra, "Post-Extrapolation: {\n%s}\n", CASES[i].rule);
         fbx_keys keys = FBX_KEYS(FBX_LINEAR, 0, 0, 2, 4);
         keys.extra = extra;
-        check_slide(keys, (double[]){1.5, 3, 2.5, CASES[i].at_2_5, 7, CASES[i].at_7, -1});
+        check_slide(keys, (sample[]){{1.5, 3}, {2.5, CASES[i].at_2_5}, {7, CASES[i].at_7}, {-1, 0}});
     }
 }
 

@@ -31,11 +31,6 @@ bool pt_fbx_check(pt_fbx_file *file, pt_status status)
     return !file->failed;
 }
 
-bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
-{
-    return !file->failed && pt_fbx_check(file, had_enough ? PT_OK : pt_fail_memory(file->error));
-}
-
 bool pt_fbx_spend(pt_fbx_file *file, int64_t numbers)
 {
     if (numbers > file->budget) {

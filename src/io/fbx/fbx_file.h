@@ -62,7 +62,14 @@ void pt_fbx_fail(pt_fbx_file *file, const char *format, ...) PT_PRINTF(2, 3);
 
 /* Each records a failure, if its argument shows one, and returns whether all is still well. */
 bool pt_fbx_check(pt_fbx_file *file, pt_status status);
-bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough);
+
+static inline bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
+{
+    if (!had_enough && !file->failed) {
+        pt_fbx_check(file, pt_fail_memory(file->error));
+    }
+    return had_enough && !file->failed;
+}
 
 /* Takes from the budget, which keeps a small file from asking for endless work. False if it is spent. */
 bool pt_fbx_spend(pt_fbx_file *file, int64_t numbers);
@@ -72,7 +79,8 @@ void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t elem
 
 static inline bool pt_fbx_is(pt_token token, const char *text)
 {
-    return (size_t)token.length == strlen(text) && (!*text || memcmp(token.text, text, strlen(text)) == 0);
+    return (size_t)token.length == strlen(text) &&
+           (token.length == 0 || memcmp(token.text, text, strlen(text)) == 0);
 }
 
 static inline pt_token pt_fbx_token(const char *text)

@@ -204,8 +204,8 @@ static pt_fbx_local local_from(const pt_fbx_node *node, const pt_affine *matrix,
     return local;
 }
 
-/* Joints take their bound place in their parent. Other nodes stay as they were saved, so a character that was
- * moved or scaled by the group above it stays so. */
+/* Joints and keyed groups take their bound place in their parent. Other nodes stay as they were saved, so a
+ * character that was moved or scaled by the group above it stays so. */
 static void rest_as_bound(pt_fbx_reader *reader, bind *binds, int index)
 {
     pt_fbx_node *node = &reader->nodes[index];
@@ -220,10 +220,11 @@ static void rest_as_bound(pt_fbx_reader *reader, bind *binds, int index)
     if (!binds[index].is_known) {
         const pt_affine local = pt_fbx_local_matrix(&node->rest);
         binds[index].world = pt_affine_mul(&above, &local);
-    } else if (node->is_joint && pt_affine_invert(&above, &inverse)) {
+    } else if ((node->is_joint || (node->is_keyed && !node->geometry)) &&
+               pt_affine_invert(&above, &inverse)) {
         const pt_affine local = pt_affine_mul(&inverse, &binds[index].world);
         const pt_fbx_local bound = local_from(node, &local, node->rest.compensation);
-        const bool is_top = !parent || !binds[node->parent].is_known || !parent->is_joint;
+        const bool is_top = !parent || !binds[node->parent].is_known;
         if (!is_top || is_near(bound.scales.whole, node->saved.scales.whole, 0.1F, 0)) {
             node->rest = bound;
         }

@@ -73,8 +73,8 @@ const pt_fbx_object *pt_fbx_first_linked(const pt_fbx_link *links, pt_fbx_class 
 
 int pt_fbx_count_links(const pt_fbx_link *links, pt_fbx_class type);
 
-#define PT_FBX_EACH_LINK(link, links, type)                               \
-    for (const pt_fbx_link *link = pt_fbx_find_link(links, type); (link); \
+#define PT_FBX_EACH_LINK(link, links, type)                                 \
+    for (const pt_fbx_link *(link) = pt_fbx_find_link(links, type); (link); \
          (link) = pt_fbx_find_link((link)->next, type))
 
 /* fbx_properties.c has the rest. It indexes the Properties70 or Properties60 of a record. */

@@ -144,7 +144,7 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
     }
     cluster *clusters = pt_fbx_allocate(file, &reader->scratch, most, sizeof *clusters);
     pt_vertex_group *groups = clusters ? pt_block_create(&pt_vertex_groups_type, most + 1) : NULL;
-    if (!pt_fbx_check_memory(file, groups != NULL) || !groups) {
+    if (!pt_fbx_check_memory(file, groups != NULL)) {
         return NULL;
     }
     const int count = read_clusters(reader, node, link->object, clusters, groups);

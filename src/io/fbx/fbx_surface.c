@@ -49,7 +49,7 @@ static void read_value(const builder *build, const pt_fbx_attribute *attribute, 
 
 static uint32_t hash_of(const vertex *own)
 {
-    uint64_t words[sizeof *own / sizeof(uint64_t)];
+    uint32_t words[sizeof *own / sizeof(uint32_t)];
     memcpy(words, own, sizeof words);
     uint64_t hash = 0;
     for (int i = 0; i < PT_COUNT_OF(words); i++) {
@@ -271,7 +271,7 @@ static void fill_morphs(const builder *build, pt_surface *surface)
         pt_fbx_allocate(file, &build->reader->scratch, build->vertex_count, sizeof(int))};
     pt_morph *morphs = pt_block_create(&pt_morphs_type, geometry->shape_count);
     surface->morphs = morphs;
-    if (!pt_fbx_check_memory(file, morphs != NULL) || !morphs || !lists.first || !lists.next) {
+    if (!pt_fbx_check_memory(file, morphs != NULL) || !lists.first || !lists.next) {
         return;
     }
     for (int i = 0; i < build->vertex_count; i++) {
