@@ -9,9 +9,11 @@ package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --c
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))
 
+.DEFAULT_GOAL := all
+include tools/collada.mk
+
 # Optional libraries are opened by name when a file needs them. Their development packages tell the names.
 library_name = $(notdir $(shell readlink "$$($(CC) -print-file-name=lib$(1).so)" 2>/dev/null))
-ASSIMP := $(call library_name,assimp)
 MESHOPT := $(call library_name,meshoptimizer)
 TIFF := $(call library_name,tiff)
 OPTIONAL := $(if $(ASSIMP),-DPT_ASSIMP_LIBRARY='"$(ASSIMP)"') $(if $(MESHOPT),-DPT_MESHOPT_LIBRARY='"$(MESHOPT)"')
@@ -49,7 +51,7 @@ ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 KERNELS := $(wildcard src/*/*_kernel.c)
-SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,src/io/collada/assimp_%),$(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,$(COLLADA_SOURCES)),$(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY := $(BUILD)/libinternal.a
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(DRACO_SOURCE:%.cpp=$(BUILD)/obj/%.o) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))

@@ -19,6 +19,7 @@ needs() {
         echo "libstb-dev header stb/stb_image.h"
         echo "libtiff-dev header tiffio.h"
         echo "libassimp-dev library assimp"
+        echo "libxml2-dev library libxml-2.0"
         echo "libdraco-dev library draco"
         echo "g++ program ${CXX:-g++}"
         echo "libmeshoptimizer-dev header meshoptimizer.h"

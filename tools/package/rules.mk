@@ -56,7 +56,7 @@ deb: $(INSTALLED)
 	@command -v dpkg-shlibdeps >/dev/null || { echo "a .deb needs dpkg-dev: run 'make setup deb'" >&2; exit 1; }
 	@rm -rf $(BUILD)/deb
 	@$(PLACE) install '$(BUILD)/deb/root' /usr "/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)" >/dev/null
-	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(MESHOPT) $(TIFF)
+	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(if $(ASSIMP),$(XML)) $(MESHOPT) $(TIFF)
 
 # The static file shares the program's objects, but for those that tell the two apart.
 STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY|TIFF_LIBRARY)' $(SOURCES))
