@@ -7,7 +7,7 @@
 #include "base/folders.h"
 #include "base/text.h"
 #include "io/bvh/bvh_read.h"
-#include "io/collada/assimp.h"
+#include "io/collada/collada.h"
 #include "io/document/archive.h"
 #include "io/escaped_names.h"
 #include "io/fbx/fbx.h"

@@ -42,15 +42,8 @@ void pt_opacity_cache_release(pt_opacity_cache *cache);
 pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacity_cache *cache,
                                    const pt_material **material, pt_error *error);
 
-/* Each shares the image, which may be NULL. The second shows it untinted, and cuts out its holes. */
-void pt_sampler_take_image(pt_sampler *map, const pt_image *image);
-void pt_material_take_texture(pt_material *material, const pt_image *image);
-
 /* Grey, and shown from both sides, for a format that does not say which is a face's front. NULL if memory
  * runs out. */
 pt_material *pt_two_sided_material(void);
-
-/* For a format that has no word for the mode. */
-void pt_material_choose_alpha(pt_material *material);
 
 #endif

@@ -173,13 +173,27 @@ static pt_status parse_skin(reader *in, const char *file, const pt_buffer *text,
     return good ? PT_OK : pt_fail_memory(in->error);
 }
 
+/* A picture's own alpha is its opacity. The name may be empty. */
+static pt_status read_material(reader *in, const char *picture, const pt_material **material)
+{
+    pt_classic_material classic = pt_classic_material_default();
+    classic.colour_map.image =
+        *picture ? pt_image_beside(&in->images, in->source, picture, PT_COLOURS) : NULL;
+    classic.opacity_map = classic.colour_map;
+    classic.opacity_channel = PT_CHANNEL_ALPHA;
+    pt_opacity_cache opacities = {0};
+    const pt_status status = pt_material_from_classic(&classic, &opacities, material, in->error);
+    pt_opacity_cache_release(&opacities);
+    return status;
+}
+
 /* The names of an OBJ, of its skin, and perhaps of a picture. */
 static pt_status read_mesh(reader *in, const char *const files[3])
 {
     pt_buffer texts[2] = {{0}, {0}};
     pt_weight_rows rows = {0};
-    pt_material *material = pt_two_sided_material();
-    pt_status status = material ? PT_OK : pt_fail_memory(in->error);
+    const pt_material *material = NULL;
+    pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < 2; i++) {
         status = pt_source_read_data(in->source, files[i], &texts[i], in->error);
     }
@@ -187,9 +201,9 @@ static pt_status read_mesh(reader *in, const char *const files[3])
         status = parse_skin(in, files[1], &texts[1], &rows);
     }
     if (status == PT_OK) {
-        pt_material_take_texture(
-            material, *files[2] ? pt_image_beside(&in->images, in->source, files[2], PT_COLOURS) : NULL);
-        material->alpha_mode = material->alpha_mode == PT_ALPHA_OPAQUE ? PT_ALPHA_OPAQUE : PT_ALPHA_BLEND;
+        status = read_material(in, files[2], &material);
+    }
+    if (status == PT_OK) {
         const pt_source obj = {in->source->path, texts[0].bytes, texts[0].size, in->source->options};
         char *name = pt_source_stem(files[0]);
         const pt_obj_extras extras = {name, rows.starts ? &rows : NULL, material};

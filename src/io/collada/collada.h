@@ -1,6 +1,6 @@
-/* FBX and Collada, which Assimp reads in a process of its own. */
-#ifndef PT_ASSIMP_H
-#define PT_ASSIMP_H
+/* Collada, which is read in a process of its own because Assimp may crash on it. */
+#ifndef PT_COLLADA_H
+#define PT_COLLADA_H
 
 #include "io/load.h"
 

@@ -1,0 +1,113 @@
+#include "io/collada/collada.h"
+
+#include <string.h>
+
+#include "base/isolate.h"
+#include "base/library.h"
+#include "io/document/archive.h"
+#include "io/tokens.h"
+
+enum { HEAD_SIZE = 1 << 16 };
+
+bool pt_collada_recognise(const pt_source *source)
+{
+    static const char ROOT[] = "<COLLADA";
+    return pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<' &&
+           memmem(source->bytes, source->size < HEAD_SIZE ? source->size : HEAD_SIZE, ROOT, strlen(ROOT));
+}
+
+#ifdef PT_ASSIMP_LIBRARY
+
+#include "io/collada/collada_reader.h"
+
+/* The reply is any number of warnings, each a line that ends in a zero, then a failure or a result. */
+enum { WARNING = 'W', FAILURE = 'F', RESULT = 'R' };
+
+static void send_warning(void *context, const char *line)
+{
+    pt_buffer_append(context, &(char){WARNING}, 1);
+    pt_buffer_append(context, line, strlen(line) + 1);
+}
+
+/* An archive has a bookmark, and a model has none. */
+static pt_status set_bookmark(const pt_document **document, pt_bookmark bookmark, pt_error *error)
+{
+    pt_document *own = pt_document_edit(document);
+    if (own) {
+        own->bookmark = bookmark;
+    }
+    return own ? PT_OK : pt_fail_memory(error);
+}
+
+static pt_status write_archive(const pt_source *source, pt_buffer *archive, pt_error *error)
+{
+    const pt_document *document = NULL;
+    pt_archive_writer writer = {0};
+    if (pt_collada_convert(source, &document, error) != PT_OK ||
+        set_bookmark(&document, (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1}, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, archive, error);
+}
+
+/* Runs in a process that ends right after, so nothing is released. */
+static void answer(const void *context, pt_buffer *reply)
+{
+    pt_source source = *(const pt_source *)context;
+    pt_load_options options = *source.options;
+    options.warnings = (pt_reporter){send_warning, reply};
+    source.options = &options;
+    pt_buffer result = {0};
+    pt_error error = {0};
+    const bool good = write_archive(&source, &result, &error) == PT_OK;
+    pt_buffer_append(reply, &(char){good ? RESULT : FAILURE}, 1);
+    pt_buffer_append(reply, good ? (const void *)result.bytes : &error, good ? result.size : sizeof error);
+}
+
+/* Leaves only the result in the buffer. */
+static pt_status unwrap(const pt_reporter *warnings, pt_buffer *reply, pt_error *error)
+{
+    const char *text = pt_buffer_text(reply);
+    size_t at = 0;
+    for (; at < reply->size && text[at] == WARNING; at += strlen(text + at) + 1) {
+        pt_report(warnings, "%s", text + at + 1);
+    }
+    if (at + 1 + sizeof *error == reply->size && text[at] == FAILURE) {
+        memcpy(error, text + at + 1, sizeof *error);
+        return error->status;
+    }
+    if (at >= reply->size || reply->failed) {
+        return pt_fail_memory(error);
+    }
+    reply->size -= at + 1;
+    memmove(reply->bytes, reply->bytes + at + 1, reply->size);
+    return PT_OK;
+}
+
+/* The allowance is far more than a sound file takes. Reading the archive checks all that is in it. */
+pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    const pt_allowance allowance = {20 + 1e-6 * (double)source->size, ((size_t)4 << 30) + 256 * source->size};
+    pt_buffer bytes = {0};
+    pt_status status = pt_isolate(answer, source, "the Collada reader", allowance, &bytes, error);
+    if (status == PT_OK) {
+        status = unwrap(&source->options->warnings, &bytes, error);
+    }
+    if (status == PT_OK) {
+        status = pt_archive_read(&(pt_source){source->path, bytes.bytes, bytes.size, source->options},
+                                 document, error);
+    }
+    pt_buffer_release(&bytes);
+    return status == PT_OK ? set_bookmark(document, (pt_bookmark){0}, error) : status;
+}
+
+#else
+
+pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
+{
+    (void)source;
+    (void)document;
+    return pt_library_fail_left_out("Collada", "libassimp-dev and libxml2-dev", error);
+}
+
+#endif

@@ -1,0 +1,121 @@
+/* An XML file as an array of elements, parsed by libxml2. It is for a process that ends soon after, so
+ * nothing is released. The first failure is kept. Every look-up takes NULL for an element, and then finds
+ * nothing. */
+#ifndef PT_XML_H
+#define PT_XML_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "io/tokens.h"
+
+typedef struct pt_xml_attribute {
+    const char *name, *value;
+} pt_xml_attribute;
+
+/* Elements lie in the file's order, so those below one are all that follow it up to its `end`. */
+typedef struct pt_xml_element {
+    const char *name;
+    const char *text;                   /* without the blanks around it */
+    const pt_xml_attribute *attributes; /* up to one whose name is NULL */
+    const struct pt_xml_element *parent, *end;
+    long line;
+} pt_xml_element;
+
+typedef struct pt_xml_numbers {
+    const float *values;
+    int count;
+} pt_xml_numbers;
+
+typedef struct pt_xml {
+    pt_error *error;
+    bool failed;
+    pt_arena arena;
+    pt_xml_element *root;
+    struct pt_xml_id *ids; /* sorted */
+    int id_count;
+    pt_xml_numbers *numbers; /* by element: those that have been parsed */
+} pt_xml;
+
+/* Fills a pt_xml that has only its `error`. `closing_tag` is the root's. */
+bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *closing_tag);
+
+/* xml_repair.c: appends the text with the slips of exporters mended, and with its line numbers kept. */
+void pt_xml_repair(const char *text, const char *end, pt_buffer *repaired);
+
+/* The message starts with the element's line, if there is an element. */
+void pt_xml_fail(pt_xml *xml, const pt_xml_element *element, const char *format, ...) PT_PRINTF(3, 4);
+
+/* Fails for lack of memory unless `enough`, which it returns. */
+static inline bool pt_xml_check_memory(pt_xml *xml, bool enough)
+{
+    if (!enough && !xml->failed) {
+        xml->failed = true;
+        (void)pt_fail_memory(xml->error);
+    }
+    return enough;
+}
+
+/* Zeroed. NULL after any failure. */
+void *pt_xml_allocate(pt_xml *xml, int count, size_t size);
+
+/* The same with an entry for each element, which pt_xml_index finds. */
+void *pt_xml_allocate_table(pt_xml *xml, size_t size);
+
+static inline int pt_xml_index(const pt_xml *xml, const pt_xml_element *element)
+{
+    return (int)(element - xml->root);
+}
+
+/* A NULL name stands for any, here and in the look-ups. */
+bool pt_xml_is(const pt_xml_element *element, const char *name);
+
+/* Each is "" if there is none. */
+const char *pt_xml_get(const pt_xml_element *element, const char *attribute);
+const char *pt_xml_text(const pt_xml_element *element);
+
+const pt_xml_element *pt_xml_child(const pt_xml_element *parent, const char *name);
+const pt_xml_element *pt_xml_next(const pt_xml_element *sibling, const char *name);
+
+#define PT_XML_EACH(child, parent, name)                                      \
+    for (const pt_xml_element *(child) = pt_xml_child(parent, name); (child); \
+         (child) = pt_xml_next(child, name))
+
+/* The first at any depth; the second also has that attribute. */
+const pt_xml_element *pt_xml_below(const pt_xml_element *top, const char *name);
+const pt_xml_element *pt_xml_below_with(const pt_xml_element *top, const char *name, const char *attribute,
+                                        const char *value);
+
+typedef struct pt_xml_id {
+    const char *id;
+    const pt_xml_element *element;
+} pt_xml_id;
+
+/* The elements that have an id, in the file's order. Exporters do repeat ids. Returns how many. */
+int pt_xml_find_all(const pt_xml *xml, const char *id, const pt_xml_id **first);
+
+/* For an id with or without "#". Of several, the last before `referrer` is taken, or else the first. */
+const pt_xml_element *pt_xml_find(const pt_xml *xml, const char *url, const char *name,
+                                  const pt_xml_element *referrer);
+
+/* What one of an element's attributes refers to. The second fails if that is not in the file. */
+const pt_xml_element *pt_xml_follow(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
+                                    const char *name);
+const pt_xml_element *pt_xml_require(pt_xml *xml, const pt_xml_element *element, const char *attribute,
+                                     const char *name);
+
+/* xml_values.c has the rest. Takes the next word off a text; false at its end. */
+bool pt_xml_next_word(const char **text, pt_token *word);
+
+/* Takes a decimal comma too, and gives 0 for the ways in which C libraries print what is not finite. */
+bool pt_xml_to_float(pt_token word, float *number);
+
+/* An element's text. Each fails for a word that is no such number, and is then empty. */
+pt_xml_numbers pt_xml_floats(pt_xml *xml, const pt_xml_element *element);
+const int *pt_xml_ints(pt_xml *xml, const pt_xml_element *element, int *count);
+const char *const *pt_xml_words(pt_xml *xml, const pt_xml_element *element, int *count);
+
+/* Each gives the fallback if there is no such attribute, and fails if it is no such number. */
+float pt_xml_get_float(pt_xml *xml, const pt_xml_element *element, const char *attribute, float fallback);
+int pt_xml_get_count(pt_xml *xml, const pt_xml_element *element, const char *attribute, int fallback);
+
+#endif
