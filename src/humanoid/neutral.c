@@ -268,7 +268,8 @@ static void stand_hand(body *rig, pt_side side, pt_vec3 outward)
                                        inherit(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
     const pt_vec3 knuckles = first_usable(direction(rig, pt_finger_role(side, PT_LITTLE, 0), index),
                                           direction(rig, middle, index));
-    lay_bone(rig, hand, along, pt_vec3_reject(knuckles, along), outward);
+    const pt_vec3 thumb = direction(rig, hand, pt_finger_role(side, PT_THUMB, 0));
+    lay_bone(rig, hand, along, pt_vec3_reject(first_usable(knuckles, thumb), along), outward);
 }
 
 /* The foot keeps its angle to the shin, and points forward. */

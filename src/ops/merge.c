@@ -208,21 +208,26 @@ pt_status pt_document_add_objects(const pt_document **document, const pt_documen
                                            : pt_fail_memory(error);
 }
 
+/* Whether the first object of `added` has the character's skeleton, and not only its names. */
+static pt_status compare_skeletons(pt_performer character, const pt_document *added, bool *is_same,
+                                   pt_error *error)
+{
+    pt_retargeter job;
+    const pt_status status = pt_retargeter_open(&job, (pt_performer){added, 0}, character, true, error);
+    *is_same = status == PT_OK && pt_bone_match_is_whole(&job.rigs.match);
+    pt_retargeter_release(&job);
+    return status == PT_BAD_INPUT ? PT_OK : status;
+}
+
 pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
                             pt_error *error)
 {
-    const pt_object *source = &added->objects[0];
-    const bool is_motion = pt_count(source->bindings) == 0 && pt_count(added->objects) == 1;
-    pt_arena scratch = {0};
-    pt_bone_match match;
-    const bool good =
-        pt_bone_match_find(&match, (*document)->objects[object].armature, source->armature, &scratch);
-    const bool is_same = good && pt_count(added->actions) > 0 && pt_bone_match_is_whole(&match);
-    pt_arena_release(&scratch);
-    if (!good) {
-        return pt_fail_memory(error);
+    bool gives_actions = pt_count(added->objects[0].bindings) == 0 && pt_count(added->objects) == 1;
+    if (!gives_actions && pt_count(added->actions) > 0 &&
+        compare_skeletons((pt_performer){*document, object}, added, &gives_actions, error) != PT_OK) {
+        return error->status;
     }
-    if (!is_motion && !is_same) {
+    if (!gives_actions) {
         return pt_document_add_objects(document, added, error);
     }
     const pt_document *fitted = pt_block_share(added);

@@ -171,6 +171,28 @@ TEST(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build)
     free(motion);
 }
 
+/* As in CMU's files, the rest leans back from the hips, and the motion makes up for that. */
+TEST(a_rest_that_leans_back_does_not_bow_the_character)
+{
+    take *motion = take_of_person(0);
+    const int spine = take_joint(motion, "Spine");
+    const pt_quat back = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians(-13));
+    pt_vec3 *bind = motion->heads[BIND_POSE];
+    for (int joint = spine; joint == spine || (joint < motion->count && motion->parents[joint] >= spine);
+         joint++) {
+        bind[joint] = pt_vec3_add(bind[spine], pt_quat_rotate(back, pt_vec3_sub(bind[joint], bind[spine])));
+        for (int frame = 0; frame < TAKE_FRAMES; frame++) {
+            motion->turns[frame][joint] = pt_quat_mul(motion->turns[frame][joint], pt_quat_inverse(back));
+        }
+    }
+    desk at;
+    desk_open(&at);
+    add_clip(&at, take_document(motion, &(dialect){AXES_OF_WORLD, .rest = BIND_POSE}, true));
+    assert_near(take_direction_error(motion, &at, "Hips", "Neck"), 0, 4);
+    desk_close(&at);
+    free(motion);
+}
+
 TEST(a_character_in_mid_pose_adds_no_lean_of_its_own)
 {
     take *bowed = take_of_person(35);
@@ -269,6 +291,29 @@ TEST(another_skeleton_that_shares_some_names_is_refused)
     free(person);
 }
 
+TEST(a_model_whose_bones_only_share_names_stays_an_object)
+{
+    const folder_path work = folder_create();
+    const folder_path file = folder_file(&work, "other.glb");
+    static const char RIG[] =
+        "open @box\nbone add a 0 0 0 0 0.1 0\nbone add b 0 0.1 0 0 0.2 0 parent=a\n"
+        "bone add c 0.1 0.1 0 0.2 0.1 0 parent=%s\nbone add d 0.3 0.1 0 0.4 0.1 0 parent=%s\n"
+        "autoweight\n";
+    for (int is_same = 0; is_same < 2; is_same++) {
+        desk at;
+        desk_open(&at);
+        desk_run(&at, RIG, is_same ? "b" : "a", is_same ? "c" : "a");
+        desk_run(&at, "key 0\nrotate b x 30\nkey 1\nexport %s", file.text);
+        desk_close(&at);
+        desk_open(&at);
+        desk_run(&at, RIG, "b", "c");
+        desk_run(&at, "import %s", file.text);
+        assert_int_equal(pt_count(at.editor.document->objects), is_same ? 1 : 2);
+        desk_close(&at);
+    }
+    folder_remove(&work);
+}
+
 TEST(retarget_takes_a_beast_by_its_names)
 {
     const folder_path work = folder_create();
@@ -342,10 +387,12 @@ int main(void)
         cmocka_unit_test(a_beast_in_mid_pose_with_other_axes_still_reaches_its_places),
         cmocka_unit_test(a_beast_of_other_proportions_keeps_them),
         cmocka_unit_test(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build),
+        cmocka_unit_test(a_rest_that_leans_back_does_not_bow_the_character),
         cmocka_unit_test(a_character_in_mid_pose_adds_no_lean_of_its_own),
         cmocka_unit_test(travel_on_a_node_that_the_rig_lacks_comes_over),
         cmocka_unit_test(cubic_keys_keep_their_curve_under_other_axes),
         cmocka_unit_test(another_skeleton_that_shares_some_names_is_refused),
+        cmocka_unit_test(a_model_whose_bones_only_share_names_stays_an_object),
         cmocka_unit_test(retarget_takes_a_beast_by_its_names),
         cmocka_unit_test(one_objects_action_is_fitted_for_another),
         cmocka_unit_test(a_stored_pose_is_fitted_and_keeps_to_its_joints),
