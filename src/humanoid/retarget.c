@@ -5,7 +5,7 @@ static const float NEAR_HOME = 0.5F; /* a motion that starts further off is brou
 static const float GROUND_NOISE = 0.04F;
 static const float SHORTEST_SPAN = 0.03F; /* that shows a direction */
 
-static const double NATURAL_LEAN = 4; /* degrees by which a standing trunk may lean back */
+static const float NATURAL_LEAN = 4; /* degrees by which an upright trunk may lean either way */
 
 enum { MOST_SPINE = 4 };
 
@@ -46,21 +46,31 @@ pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals)
     return posture;
 }
 
-void pt_clip_right_trunk(const pt_clip *clip)
+/* Degrees forward, of the line from the seat to the shoulders in the T-pose. */
+static float lean_of(const pt_figure *figure)
 {
-    static const pt_role TRUNK[] = {PT_ROLE_HIPS, PT_ROLE_SPINE, PT_ROLE_CHEST, PT_ROLE_UPPER_CHEST};
-    const pt_figure *figure = clip->figure;
     const pt_posture tpose = pt_figure_tpose(figure);
     const pt_vec3 shoulders = pt_vec3_lerp(figure->bones[PT_ROLE_UPPER_ARM].head,
                                            figure->bones[pt_role_twin(PT_ROLE_UPPER_ARM)].head, 0.5F);
     const pt_vec3 trunk = pt_vec3_sub(shoulders, pt_posture_seat(figure, &tpose));
-    const double excess = pt_atan2((double)-trunk.z, (double)trunk.y) - pt_radians(NATURAL_LEAN);
-    const pt_quat back = pt_quat_from_axis_angle(pt_vec3_axis(0), -excess);
-    for (int frame = 0; excess > 0 && frame < pt_count(clip->times); frame++) {
+    return (float)pt_degrees(pt_atan2((double)trunk.z, (double)trunk.y));
+}
+
+void pt_clip_right_trunk(const pt_clip *clip, const pt_figure *character)
+{
+    static const pt_role TRUNK[] = {PT_ROLE_HIPS, PT_ROLE_SPINE, PT_ROLE_CHEST, PT_ROLE_UPPER_CHEST};
+    const pt_figure *figure = clip->figure;
+    const float theirs = lean_of(figure);
+    const float ours = lean_of(character);
+    const float usual = pt_clampf(theirs, pt_minf(ours, -NATURAL_LEAN), pt_maxf(ours, NATURAL_LEAN));
+    const float excess =
+        (theirs - (theirs > usual ? ours : usual)) * pt_smooth_step(fabsf(theirs - usual) / NATURAL_LEAN);
+    const pt_quat lean = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians((double)excess));
+    for (int frame = 0; excess != 0 && frame < pt_count(clip->times); frame++) {
         pt_posture *posture = &clip->postures[frame];
         const pt_vec3 seat = pt_posture_seat(figure, posture);
         for (int i = 0; i < PT_COUNT_OF(TRUNK); i++) {
-            posture->turns[TRUNK[i]] = pt_quat_mul(posture->turns[TRUNK[i]], back);
+            posture->turns[TRUNK[i]] = pt_quat_mul(posture->turns[TRUNK[i]], lean);
         }
         posture->hips = pt_vec3_add(posture->hips, pt_vec3_sub(seat, pt_posture_seat(figure, posture)));
     }

@@ -8,9 +8,9 @@
  * say so if joints are also moved, or if the legs hang from joints that turn. */
 pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals);
 
-/* For a bare skeleton whose trunk leans back at rest, as CMU's do: measures its turns from upright instead.
- */
-void pt_clip_right_trunk(const pt_clip *clip);
+/* Measures the trunk's turns from upright, if the rest is no guide for the character: it leans back, as CMU's
+ * do, or is more hunched than the character's. */
+void pt_clip_right_trunk(const pt_clip *clip, const pt_figure *character);
 
 /* Fills the postures of `clip`, which has the source's times. Limbs point as the source's do, travel scales
  * with the legs, and the lower foot is as near the ground as the source's. */

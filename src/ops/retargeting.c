@@ -35,10 +35,8 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     if (status == PT_OK && !pt_clip_calibrate(&theirs, is_bare, &scratch)) {
         status = pt_fail_memory(error);
     }
-    if (status == PT_OK && is_bare) {
-        pt_clip_right_trunk(&theirs);
-    }
     if (status == PT_OK) {
+        pt_clip_right_trunk(&theirs, &job->to);
         pt_clip_retarget(&ours, &theirs);
         const bool good = !locks_feet || pt_clip_lock_feet(&ours, &theirs, &scratch);
         *curves = good ? pt_postures_record(&job->to, ours.postures, times) : NULL;

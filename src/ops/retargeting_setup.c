@@ -6,6 +6,7 @@
 #include "scene/rebind.h"
 
 static const float SAME_PLACE = 0.02F; /* in rig sizes */
+static const float LYING = 0.2F;       /* the cosine between a trunk and up */
 static const float SAME_AXES = 0.5F;   /* radians */
 
 static const pt_object *object_of(pt_performer performer)
@@ -148,8 +149,16 @@ static const pt_armature *borrow_tpose(pt_retargeter *job, const pt_armature *fo
     return pt_armature_with_rest(found, skeleton.locals, true);
 }
 
-/* A mesh may be bound in any pose. It takes two signs of three to doubt that: a lopsided rest, one that faces
- * along no axis, and one that an action passes through. */
+static bool is_upright_on_an_axis(const pt_armature *armature)
+{
+    const pt_vec3 hips = pt_armature_rest_of(armature, pt_armature_find_role(armature, PT_ROLE_HIPS)).origin;
+    const pt_vec3 head = pt_armature_rest_of(armature, pt_armature_find_role(armature, PT_ROLE_HEAD)).origin;
+    const pt_vec3 trunk = pt_quat_rotate(pt_armature_upright(armature).rotation, pt_vec3_sub(head, hips));
+    return fmodf(armature->facing, 90) == 0 && pt_vec3_normalize(trunk).y > LYING;
+}
+
+/* A mesh may be bound in any pose. It takes two signs of three to doubt that: a lopsided rest, one that lies
+ * or faces along no axis, and one that an action passes through. */
 static bool is_bound_at_rest(pt_performer performer)
 {
     const pt_armature *armature = object_of(performer)->armature;
@@ -157,7 +166,7 @@ static bool is_bound_at_rest(pt_performer performer)
         return !is_frame(performer);
     }
     const pt_stance stance = pt_armature_stance(armature);
-    const int signs = (stance == PT_STANCE_POSED) + (fmodf(armature->facing, 90) != 0) + is_frame(performer);
+    const int signs = (stance == PT_STANCE_POSED) + !is_upright_on_an_axis(armature) + is_frame(performer);
     return stance == PT_STANCE_BIND || signs < 2;
 }
 

@@ -171,18 +171,18 @@ TEST(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build)
     free(motion);
 }
 
-/* As in CMU's files, the rest leans back from the hips, and the motion makes up for that. */
-TEST(a_rest_that_leans_back_does_not_bow_the_character)
+/* The rest leans by these degrees from the hips, and the motion makes up for that. */
+static void check_upright_walk(double lean)
 {
     take *motion = take_of_person(0);
     const int spine = take_joint(motion, "Spine");
-    const pt_quat back = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians(-13));
+    const pt_quat tilt = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians(lean));
     pt_vec3 *bind = motion->heads[BIND_POSE];
     for (int joint = spine; joint == spine || (joint < motion->count && motion->parents[joint] >= spine);
          joint++) {
-        bind[joint] = pt_vec3_add(bind[spine], pt_quat_rotate(back, pt_vec3_sub(bind[joint], bind[spine])));
+        bind[joint] = pt_vec3_add(bind[spine], pt_quat_rotate(tilt, pt_vec3_sub(bind[joint], bind[spine])));
         for (int frame = 0; frame < TAKE_FRAMES; frame++) {
-            motion->turns[frame][joint] = pt_quat_mul(motion->turns[frame][joint], pt_quat_inverse(back));
+            motion->turns[frame][joint] = pt_quat_mul(motion->turns[frame][joint], pt_quat_inverse(tilt));
         }
     }
     desk at;
@@ -191,6 +191,12 @@ TEST(a_rest_that_leans_back_does_not_bow_the_character)
     assert_near(take_direction_error(motion, &at, "Hips", "Neck"), 0, 4);
     desk_close(&at);
     free(motion);
+}
+
+TEST(a_rest_that_leans_does_not_tilt_the_character)
+{
+    check_upright_walk(-13);
+    check_upright_walk(15);
 }
 
 TEST(a_character_in_mid_pose_adds_no_lean_of_its_own)
@@ -258,10 +264,10 @@ TEST(cubic_keys_keep_their_curve_under_other_axes)
     free(motion);
 }
 
-static const char *refusal_of(const take *ours, const take *theirs, pt_error *error)
+static const char *refusal_of(const take *character, const take *source, pt_error *error)
 {
-    const pt_document *rig = take_document(ours, &PLAIN, false);
-    const pt_document *clip = take_document(theirs, &PLAIN, true);
+    const pt_document *rig = take_document(character, &PLAIN, false);
+    const pt_document *clip = take_document(source, &PLAIN, true);
     assert_int_equal(pt_document_merge(&rig, 0, clip, error), PT_BAD_INPUT);
     assert_int_equal(pt_count(rig->actions), 0);
     pt_block_release(rig);
@@ -387,7 +393,7 @@ int main(void)
         cmocka_unit_test(a_beast_in_mid_pose_with_other_axes_still_reaches_its_places),
         cmocka_unit_test(a_beast_of_other_proportions_keeps_them),
         cmocka_unit_test(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build),
-        cmocka_unit_test(a_rest_that_leans_back_does_not_bow_the_character),
+        cmocka_unit_test(a_rest_that_leans_does_not_tilt_the_character),
         cmocka_unit_test(a_character_in_mid_pose_adds_no_lean_of_its_own),
         cmocka_unit_test(travel_on_a_node_that_the_rig_lacks_comes_over),
         cmocka_unit_test(cubic_keys_keep_their_curve_under_other_axes),

@@ -30,7 +30,7 @@ static bool is_folded(const pt_skeleton *mean)
 }
 
 /* A property with no channels keeps its value through a key. */
-static bool hold(const pt_curve **curves, const pt_bone *bone, bool is_keyed[PT_SCALE + 1],
+static bool hold(const pt_curve **curves, const pt_bone *bone, const bool is_keyed[PT_SCALE + 1],
                  const pt_transform *rest)
 {
     const bool moves = pt_vec3_distance(bone->rest.translation, rest->translation) >
