@@ -3,7 +3,9 @@
 
 #include "base/text.h"
 #include "command/rigging.h"
+#include "command/selection.h"
 #include "rig/names.h"
+#include "scene/complete_rig.h"
 #include "scene/measure.h"
 #include "scene/reparent.h"
 
@@ -356,6 +358,27 @@ static pt_status run_parent(const pt_call *call)
     return status;
 }
 
+/* The joints may be in another order afterwards, so the selection starts anew. */
+static pt_status run_join(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_armature *before = pt_block_share(pt_editor_object(editor)->armature);
+    pt_status status = pt_document_complete_rig(&editor->document, editor->object, call->error);
+    const bool has_changed = pt_editor_object(editor)->armature != before;
+    pt_block_release(before);
+    if (status == PT_OK && has_changed) {
+        pt_drag_release(&editor->drag);
+        status = pt_editor_choose_object(editor, editor->object, call->error);
+    }
+    if (status == PT_OK && !has_changed) {
+        pt_report(&editor->hooks.notices, "%s",
+                  pt_editor_object(editor)->armature->map_is_given
+                      ? "A rig whose map was given is left as it is; `humanoid find` drops that map"
+                      : "No part is loose");
+    }
+    return status;
+}
+
 static pt_status run_unparent(const pt_call *call)
 {
     return pt_call_rig(call, clear_parent);
@@ -386,6 +409,9 @@ const pt_command pt_bone_commands[] = {
      "Hang the joints from the last or active one: with their heads at its tail, or where they are. Actions "
      "can be made to keep their look.",
      run_parent},
+    {"bone join", "",
+     "Hang the body's loose parts where they belong, as opening a model does. Actions keep their look.",
+     run_join},
     {"bone unparent", "clear|disconnect [JOINT...]",
      "Free the joints, or the selected ones, from their parents, or only from the parents' tails.",
      run_unparent},

@@ -153,14 +153,15 @@ static bool left_by_names(const search *job, pt_vec3 *left)
     *left = (pt_vec3){0, 0, 0};
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
         pt_buffer_clear(&name);
-        if (!counts(job, joint) || mapper->joints[joint].meaning.side <= 0 ||
+        if (mapper->joints[joint].meaning.side <= 0 ||
             !pt_name_mirror(mapper->armature->bones[joint].name, &name)) {
             continue;
         }
         const int twin = pt_armature_find(mapper->armature, pt_buffer_text(&name));
-        if (twin != PT_NO_BONE && counts(job, twin)) {
+        if (twin != PT_NO_BONE && mapper->armature->bones[twin].is_joint) {
             const bool starts = pt_mapper_parent(mapper, joint) == pt_mapper_parent(mapper, twin);
-            *left = pt_vec3_along(*left, pt_mapper_span(mapper, twin, joint), starts ? 1 : 0.1F);
+            *left = pt_vec3_along(*left, pt_mapper_span(mapper, twin, joint),
+                                  starts && counts(job, joint) ? 1 : 0.1F);
         }
     }
     const bool good = !name.failed;
@@ -168,13 +169,23 @@ static bool left_by_names(const search *job, pt_vec3 *left)
     return good;
 }
 
-/* How far ahead of the middle the joints with a term are, from -1 to 1. */
-static float lead_of(const search *job, pt_term term, pt_vec3 forward)
+static bool is_of_head(pt_term term)
+{
+    return term == PT_TERM_HEAD || term == PT_TERM_JAW || term == PT_TERM_EYE || term == PT_TERM_FACE;
+}
+
+static bool is_of_tail(pt_term term)
+{
+    return term == PT_TERM_TAIL;
+}
+
+/* How far ahead of the middle the joints of a part are, from -1 to 1. */
+static float lead_of(const search *job, bool (*is_of_part)(pt_term), pt_vec3 forward)
 {
     float sum = 0;
     int count = 0;
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint) && pt_mapper_term(&job->mapper, joint) == term) {
+        if (counts(job, joint) && is_of_part(pt_mapper_term(&job->mapper, joint))) {
             sum += pt_vec3_dot(pt_vec3_sub(job->mapper.joints[joint].head, job->centre), forward);
             count++;
         }
@@ -194,13 +205,14 @@ static float rise_toward(const search *job, pt_vec3 forward)
     return pt_clampf(100 * sum / (float)job->joint_count, -1, 1);
 }
 
-/* A head and a tail outweigh the names of the sides, which some rigs give as an onlooker sees them. With no
- * names it faces +Z, or across that the way that it rises. */
+/* A head and a tail outweigh the names of the sides, which some rigs give as an onlooker sees them. Most
+ * files face +Z, and it takes two clues to overrule that. Across Z with no names, it faces the way that it
+ * rises. */
 static bool is_toward_left(const search *job, pt_vec3 across, bool is_named)
 {
     const pt_vec3 forward = pt_vec3_cross(across, pt_vec3_axis(1));
-    const float by_ends = lead_of(job, PT_TERM_HEAD, forward) - lead_of(job, PT_TERM_TAIL, forward);
-    const float by_habit = 0.2F * forward.z + 0.001F * forward.x;
+    const float by_ends = lead_of(job, is_of_head, forward) - lead_of(job, is_of_tail, forward);
+    const float by_habit = 1.05F * forward.z + 0.001F * forward.x;
     return by_ends + (is_named ? 0.7F : 0) + 0.15F * rise_toward(job, forward) + by_habit >= 0;
 }
 

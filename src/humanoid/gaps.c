@@ -2,10 +2,15 @@
 
 #include "humanoid/mapper.h"
 
+enum { LIMBS = 4 };
+
 /* Shares of the way from an elbow to its nearest finger: where a new wrist goes, and how near each other two
  * joints are that start at one point. */
 static const float WRIST_PLACE = 0.85F;
 static const float SAME_POINT = 0.02F;
+
+/* A share of the way from the hips to the shoulders. */
+static const float HEAD_PLACE = 1.15F;
 
 typedef struct survey {
     pt_mapper mapper;
@@ -128,19 +133,36 @@ static int find_loose_end(const survey *job, pt_role end)
     return PT_NO_BONE;
 }
 
+/* A robot may have its face on its chest. The new joint goes a little above the shoulders. */
+static bool place_head(const survey *job, pt_missing_end *end)
+{
+    const pt_armature *armature = job->mapper.armature;
+    const int left = job->map.joints[PT_ROLE_UPPER_ARM];
+    const int right = job->map.joints[pt_role_twin(PT_ROLE_UPPER_ARM)];
+    if (job->map.joints[PT_ROLE_HEAD] != PT_NO_BONE || job->map.joints[PT_ROLE_SPINE] == PT_NO_BONE) {
+        return false;
+    }
+    const pt_vec3 hips = pt_armature_rest_of(armature, job->map.joints[PT_ROLE_HIPS]).origin;
+    const pt_vec3 shoulders = pt_vec3_lerp(pt_armature_rest_of(armature, left).origin,
+                                           pt_armature_rest_of(armature, right).origin, 0.5F);
+    *end = (pt_missing_end){PT_ROLE_HEAD, pt_mapper_meeting(&job->mapper, left, right), true,
+                            pt_vec3_lerp(hips, shoulders, HEAD_PLACE)};
+    return true;
+}
+
 static pt_role limb_end(int index)
 {
     return pt_role_on(index < PT_SIDES ? PT_ROLE_HAND : PT_ROLE_FOOT, (pt_side)(index % PT_SIDES));
 }
 
-int pt_gaps_find_ends(pt_missing_end ends[PT_LIMB_ENDS], const pt_armature *armature, pt_arena *scratch)
+int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *armature, pt_arena *scratch)
 {
     survey job;
     if (!begin(&job, armature, scratch)) {
         return -1;
     }
     int count = 0;
-    for (int i = 0; i < PT_LIMB_ENDS; i++) {
+    for (int i = 0; i < LIMBS; i++) {
         const pt_role role = limb_end(i);
         if (lacks_end(&job, role) && find_loose_end(&job, role) == PT_NO_BONE) {
             ends[count++] = (pt_missing_end){.role = role, .parent = job.map.joints[role - 1]};
@@ -148,7 +170,7 @@ int pt_gaps_find_ends(pt_missing_end ends[PT_LIMB_ENDS], const pt_armature *arma
             count += place_wrist(&job, (pt_side)i, &ends[count]);
         }
     }
-    return count;
+    return count + place_head(&job, &ends[count]);
 }
 
 static void gather_hand(const survey *job, pt_side side, int *parents)
@@ -213,7 +235,7 @@ int *pt_gaps_find_parents(const pt_armature *armature, pt_arena *arena)
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         parents[bone] = armature->bones[bone].parent;
     }
-    for (int i = 0; i < PT_LIMB_ENDS; i++) {
+    for (int i = 0; i < LIMBS; i++) {
         const int end = lacks_end(&job, limb_end(i)) ? find_loose_end(&job, limb_end(i)) : PT_NO_BONE;
         if (end != PT_NO_BONE) {
             parents[end] = job.map.joints[limb_end(i) - 1];

@@ -1,23 +1,23 @@
-/* What keeps a rig that is plainly a person from being a whole humanoid: limbs with no hand or foot, fingers
- * that hang from the forearm, or a trunk with no joint between the legs and the arms. Both functions go by
- * the map that the armature has, which need not be whole. */
+/* What keeps a rig that is plainly a person from being a whole humanoid: limbs with no hand or foot, no head,
+ * fingers that hang from the forearm, or a trunk with no joint between the legs and the arms. Both functions
+ * go by the map that the armature has, which need not be whole. */
 #ifndef PT_GAPS_H
 #define PT_GAPS_H
 
 #include "humanoid/map.h"
 
-/* A hand or a foot that needs a joint of its own. */
+/* A hand, a foot or a head that needs a joint of its own. */
 typedef struct pt_missing_end {
     pt_role role;
     int parent;
-    bool is_placed; /* fingers show where it is; otherwise it is where its parent ends */
+    bool is_placed; /* other joints show where it is; otherwise it is where its parent ends */
     pt_vec3 head;   /* in the armature's space, if it is placed */
 } pt_missing_end;
 
-enum { PT_LIMB_ENDS = 4 };
+enum { PT_MOST_ENDS = 5 };
 
 /* Returns how many it has written; -1 if memory runs out. */
-int pt_gaps_find_ends(pt_missing_end ends[PT_LIMB_ENDS], const pt_armature *armature, pt_arena *scratch);
+int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *armature, pt_arena *scratch);
 
 /* A parent for each bone, in the arena, which for most is the one that it has. NULL if memory runs out. */
 int *pt_gaps_find_parents(const pt_armature *armature, pt_arena *arena);

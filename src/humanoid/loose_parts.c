@@ -9,7 +9,7 @@
 #include "rig/names.h"
 #include "rig/skeleton.h"
 
-enum { FEWEST_LIMB_NAMES = 4 };
+enum { FEWEST_LIMB_NAMES = 4, MOST_JOINTS_OF_HAT = 3 };
 
 /* Shares of the body's size: how far from a bone a part may start, by what speaks for their belonging
  * together; and what is added to the distance of a second choice. */
@@ -100,6 +100,15 @@ static bool skips_its_limb(const search *job, int joint)
            (term_bit(job, parent) & (TRUNK | TERM(NONE))) && job->mapper->joints[parent].child_count > 1;
 }
 
+/* Only a control rig joins it to what is above, and that is no named part of the body. */
+static bool hangs_by_a_control(const search *job, int joint)
+{
+    const int above = job->body.joints[joint].above;
+    const int parent = pt_mapper_parent(job->mapper, joint);
+    return parent != above && job->mapper->joints[parent].meaning.is_control && side_of(job, above) == 0 &&
+           (term_bit(job, above) & (TERM(NONE) | TERM(ROOT)));
+}
+
 static void find_parts(const search *job)
 {
     for (int joint = 0; joint < job->count; joint++) {
@@ -107,7 +116,8 @@ static void find_parts(const search *job)
         link *made = &job->links[joint];
         *made = (link){.part = PT_NO_BONE, .holder = PT_NO_BONE, .cost = INFINITY};
         if (own->in_body) {
-            made->is_loose = own->above == PT_NO_BONE || skips_its_limb(job, joint);
+            made->is_loose =
+                own->above == PT_NO_BONE || skips_its_limb(job, joint) || hangs_by_a_control(job, joint);
             made->part = made->is_loose ? joint : job->links[own->above].part;
             made->terms = term_bit(job, joint);
         }
@@ -163,13 +173,31 @@ static float distance_to_bone(const search *job, int part, int holder)
     return pt_vec3_length(pt_vec3_along(offset, along, -share)) / job->body.size;
 }
 
+static bool is_in_head(const search *job, int joint)
+{
+    while (joint != PT_NO_BONE && term_bit(job, joint) != TERM(HEAD)) {
+        joint = job->body.joints[joint].above;
+    }
+    return joint != PT_NO_BONE;
+}
+
+/* A hat or a pair of eyes may be a small armature of its own. Nothing else of another armature is joined. */
+static float cost_of_stranger(const search *job, int part, int holder)
+{
+    const float distance = distance_to_bone(job, part, holder);
+    return job->body.joints[part].count <= MOST_JOINTS_OF_HAT && distance <= CHAIN_REACH &&
+                   is_in_head(job, holder)
+               ? distance
+               : INFINITY;
+}
+
 /* With no name to go by, a part must lie on a bone, or be a chain that starts near one. What lies on the
  * floor is near the feet by chance. */
 static float cost_by_shape(const search *job, int part, int holder, float distance)
 {
     const bool is_foot = job->mapper->joints[holder].head.y - job->body.floor < CHAIN_REACH * job->body.size;
     const bool is_flesh = job->body.joints[part].count >= 3 || job->body.has_deform_names ||
-                          pt_mapper_term(job->mapper, part) == PT_TERM_TWIST;
+                          pt_mapper_term(job->mapper, part) == PT_TERM_TWIST || is_in_head(job, holder);
     const bool is_chosen = pt_mapper_term(job->mapper, part) != PT_TERM_ROOT &&
                            distance <= (is_flesh && !is_foot ? CHAIN_REACH : TOUCHING);
     return is_chosen ? distance : INFINITY;
@@ -202,9 +230,21 @@ static float cost_by_name(const search *job, int part, int holder, float distanc
     return bit & (allowed->first | allowed->second) ? distance + SECOND_CHOICE : INFINITY;
 }
 
+/* As a sword hangs from the control that lies on a hand. */
+static bool is_on_control_of(const search *job, int part, int holder)
+{
+    const int control = pt_mapper_parent(job->mapper, part);
+    return control != PT_NO_BONE && job->mapper->joints[control].meaning.is_control &&
+           side_of(job, control) != 0 &&
+           pt_mapper_distance(job->mapper, control, holder) < TOUCHING / 4 * job->body.size;
+}
+
 /* INFINITY if the part cannot hang there. */
 static float cost_of(const search *job, int part, int holder)
 {
+    if (job->body.joints[part].holder_node != job->body.joints[holder].holder_node) {
+        return cost_of_stranger(job, part, holder);
+    }
     if (job->links[part].rigify_parent != PT_NO_BONE && !job->body.joints[part].can_hold) {
         return holder == job->links[part].rigify_parent ? 0 : INFINITY;
     }
@@ -215,6 +255,9 @@ static float cost_of(const search *job, int part, int holder)
     const bool goes_on_a_limb = (HOLDERS[term].first & (ARMS | LEGS)) != 0;
     if (job->links[part].rigify_parent != PT_NO_BONE && !goes_on_a_limb) {
         return holder == job->links[part].rigify_parent ? 0 : INFINITY;
+    }
+    if (!HOLDERS[term].first && is_on_control_of(job, part, holder)) {
+        return TOUCHING;
     }
     const float distance = distance_to_bone(job, part, holder);
     return HOLDERS[term].first ? cost_by_name(job, part, holder, distance)
@@ -242,8 +285,7 @@ static void join(const search *job, int part)
             continue;
         }
         for (int other = 0; other < job->count; other++) {
-            if (!is_waiting(job, other) || is_whole_body(job, other) ||
-                job->body.joints[other].holder_node != job->body.joints[part].holder_node) {
+            if (!is_waiting(job, other) || is_whole_body(job, other)) {
                 continue;
             }
             const float cost = cost_of(job, other, holder);

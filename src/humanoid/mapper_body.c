@@ -148,6 +148,19 @@ static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms
     return made;
 }
 
+/* A motion file may rest in any pose. Collarbones or fingers, and no tail, tell a person from a beast. */
+static bool is_person_in_motion(const pt_mapper *mapper, const body *found)
+{
+    const pt_limb_guess *arm = &found->arms.limbs[0];
+    for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
+        if (mapper->armature->bones[joint].was_weighted || pt_mapper_term(mapper, joint) == PT_TERM_TAIL) {
+            return false;
+        }
+    }
+    return arm->named && found->legs.limbs[0].named && arm->end != PT_NO_BONE &&
+           (arm->depth > 0 || mapper->joints[arm->end].child_count >= 3);
+}
+
 /* A trunk that is level, over legs that are not, is a beast's. One that lies along its legs needs names too.
  */
 static bool is_human(const pt_mapper *mapper, const body *found)
@@ -158,7 +171,7 @@ static bool is_human(const pt_mapper *mapper, const body *found)
     const float straightness = pt_vec3_dot(found->trunk, rising);
     const bool stands = found->trunk.y > MOST_LEAN && (straightness > 0 || legs[0].named);
     const bool lies = straightness > MOST_KINK && legs[0].named && found->arms.limbs[0].named;
-    return found->score > 0 && (stands || lies);
+    return found->score > 0 && (stands || lies || is_person_in_motion(mapper, found));
 }
 
 /* As long as the other, and ending as low. */

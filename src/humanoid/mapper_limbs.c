@@ -135,6 +135,15 @@ static bool is_collarbone(const branch *line, int top, int middle)
            pt_mapper_term(mapper, line->joints[middle]) == PT_TERM_LOWER_ARM;
 }
 
+/* A hock may be called an ankle too, but a long bone leads from it to the true one. */
+static float foot_weight(const branch *line, int top, int middle, int end)
+{
+    const bool is_hock = end + 1 < line->count &&
+                         pt_mapper_term(line->mapper, line->joints[end + 1]) == PT_TERM_FOOT &&
+                         length_of(line, end, end + 1) > 0.75F * length_of(line, top, middle);
+    return is_hock ? MISNAMED : 1;
+}
+
 static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
 {
     const bool has_end = end < line->count;
@@ -145,8 +154,9 @@ static pt_limb_guess guess_at(const branch *line, int top, int middle, int end)
     score *= is_collarbone(line, top, middle) ? MISNAMED : 1;
     score *= starts_on_the_middle(line, top, middle) ? ON_THE_MIDDLE : 1;
     if (has_end) {
-        score *= name_weight(line, end, END) * skip_weight(line, middle, end) *
-                 (line->kind == PT_ARM ? hand_weight(line, middle, end) : 1);
+        score *=
+            name_weight(line, end, END) * skip_weight(line, middle, end) *
+            (line->kind == PT_ARM ? hand_weight(line, middle, end) : foot_weight(line, top, middle, end));
     } else {
         score *= names >= HINTED * HINTED ? MISNAMED / 2 : 0;
     }

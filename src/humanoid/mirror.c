@@ -45,6 +45,25 @@ static bool is_on_the_middle(const pt_mirror *mirror, const pt_skeleton *referen
            fabsf(pt_sides_offset(&mirror->sides, reference->world[bone].origin)) <= width;
 }
 
+static bool is_between_joints(const pt_bone *bones, int bone)
+{
+    return bone != PT_NO_BONE && !bones[bone].is_joint && bones[bone].parent_joint != PT_NO_BONE;
+}
+
+/* Plain nodes above two twins, such as those that undo a parent's scale, are twins too. */
+static void pair_nodes(const pt_sides *sides, const pt_bone *bones)
+{
+    for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
+        const int own = bones[bone].parent;
+        const int other = bones[sides->twins[bone]].parent;
+        if (own != other && is_between_joints(bones, own) && is_between_joints(bones, other) &&
+            sides->twins[own] == own && sides->twins[other] == other) {
+            sides->twins[own] = other;
+            sides->twins[other] = own;
+        }
+    }
+}
+
 static float leftness(const pt_mirror *mirror, const pt_skeleton *reference, int bone)
 {
     return pt_sides_offset(
@@ -67,6 +86,7 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
         return false;
     }
     pt_skeleton_update(&reference);
+    pair_nodes(&mirror->sides, armature->bones);
     const float width = MIDDLE_WIDTH * pt_skeleton_size(&reference);
     for (int bone = 0; bone < count; bone++) {
         const int twin = mirror->sides.twins[bone];

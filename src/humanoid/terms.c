@@ -43,7 +43,7 @@ static const entry ENTRIES[] = {
     {PT_TERM_HIP, "hip pelvis "},
     {PT_TERM_EYE, "eye "},
     {PT_TERM_JAW, "jaw "},
-    {PT_TERM_HEAD, "head "},
+    {PT_TERM_HEAD, "head skull "},
     {PT_TERM_NECK, "neck lowerneck upperneck "},
     {PT_TERM_SPINE, "spine chest torso waist abdomen back lowerback upperback thorax "},
     {PT_TERM_ROOT, "root origin reference "},

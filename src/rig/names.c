@@ -52,6 +52,14 @@ bool pt_spelling_has_word(const pt_spelling *name, int at, int length)
     return starts && (name->breaks[end] || (name->letters[end] == 's' && name->breaks[end + 1]));
 }
 
+/* The words "lf", "lt" and "rt", as Maya's riggers write them. */
+static bool is_side_pair(const pt_spelling *name, int at)
+{
+    const char *word = name->letters + at;
+    return at + 2 <= name->length && !name->breaks[at + 1] && name->breaks[at + 2] &&
+           (strncmp(word, "lf", 2) == 0 || strncmp(word, "lt", 2) == 0 || strncmp(word, "rt", 2) == 0);
+}
+
 /* A letter that is joined to the keyword wins over one alone, since "Lankle_r" is on the left. */
 int pt_spelling_side(const pt_spelling *name, int keyword_at)
 {
@@ -62,7 +70,8 @@ int pt_spelling_side(const pt_spelling *name, int keyword_at)
         return side_of_letter(name->letters[keyword_at - 1]);
     }
     for (int at = 0; at < name->length; at++) {
-        if (name->breaks[at] && name->breaks[at + 1] && side_of_letter(name->letters[at]) != 0) {
+        const bool is_letter = name->breaks[at + 1] && side_of_letter(name->letters[at]) != 0;
+        if (name->breaks[at] && (is_letter || is_side_pair(name, at))) {
             return side_of_letter(name->letters[at]);
         }
     }

@@ -83,7 +83,7 @@ static pt_status join_loose_parts(const pt_document **document, int object, pt_a
 
 static pt_status add_limb_ends(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
-    pt_missing_end ends[PT_LIMB_ENDS];
+    pt_missing_end ends[PT_MOST_ENDS];
     const int count = pt_gaps_find_ends(ends, armature_of(document, object), scratch);
     if (count <= 0) {
         return count == 0 ? PT_OK : pt_fail_memory(error);

@@ -1,4 +1,4 @@
-/* Joints for the hands and feet that a simple rig does without. */
+/* Joints for the hands, feet and head that a simple rig does without. */
 #ifndef PT_LIMB_ENDS_H
 #define PT_LIMB_ENDS_H
 

@@ -101,6 +101,9 @@ TEST(a_head_outweighs_the_names_of_the_sides_and_needs_none)
     load_turned(&at, HORSE, (const char *[]){"R", "L"}, 90);
     assert_near(facing_of(&at), 90, 0);
     desk_close(&at);
+    load_turned(&at, "body 0 50 0\n arm.~ 20 50 0\n  hand.~ 40 50 0\n", (const char *[]){"R", "L"}, 0);
+    assert_near(facing_of(&at), 0, 0);
+    desk_close(&at);
     load_turned(&at, FISH, (const char *[]){"", ""}, -90);
     assert_near(facing_of(&at), -90, 0);
     desk_close(&at);

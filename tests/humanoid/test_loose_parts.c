@@ -39,7 +39,7 @@ static const char RIGIFY_DEFORM[] =
 #define LEGS(in) in "UpperLeg.~ 9 95 0\n" in " LowerLeg.~ 9 52 2\n"
 
 static const char LOOSE_FEET[] =
-    "Bone 0 0 0 -\n Foot.~ 9 8 4\n PoleTarget.~ 9 52 60 -\n Sword 60 0 0\n Body 0 100 0 -\n"
+    "Bone 0 0 0 -\n Foot.~ 9 8 4\n PoleTarget.~ 9 52 60 -\n Sword 60 0 0\n Hat 0 172 4\n Body 0 100 0 -\n"
     LEGS("  ") UPPER_BODY("  ") "     Hand.~ 70 148 0\n";
 
 static const char IK_ON_THE_HIPS[] =
@@ -77,6 +77,16 @@ static const char ARMS_ON_THE_HIPS[] =
     "Hips 0 100 0\n" LEGS(" ") "   Foot.~ 9 8 0\n Body 0 120 0\n  Head 0 160 0\n"
     " UpperArm.~ 18 148 0\n  LowerArm.~ 45 148 -2\n   Hand.~ 70 148 0\n";
 
+static const char NO_HEAD[] =
+    "Hips 0 100 0\n" LEGS(" ") "   Foot.~ 9 8 0\n Chest 0 120 0\n"
+    "  UpperArm.~ 18 148 0\n   LowerArm.~ 45 148 -2\n    Hand.~ 70 148 0\n";
+
+static const char ON_CONTROLS[] =
+    "Armature 0 100 0 -\n body_ctrl 0 100 0 -\n  pelvis 0 100 0\n" LEGS("   ") "     Foot.~ 9 8 0\n"
+    "  spine 0 110 0\n   neck 0 150 0\n    skull 0 160 0\n"
+    "  torso_ctrl 0 150 0 -\n   UpperArm.~ 18 148 0\n    LowerArm.~ 45 148 -2\n     Hand.~ 70 148 0\n"
+    "   hand_ctrl.~ 70 148 0 -\n    blade.~ 75 140 20\n";
+
 /* Each pair is a joint and the parent that it must have. */
 static const struct {
     const char *lines, *parents;
@@ -87,7 +97,7 @@ static const struct {
     {RIGIFY_DEFORM, "DEF-thigh.L DEF-spine DEF-pelvis.R DEF-spine DEF-shoulder.R DEF-spine.003 "
                     "DEF-upper_arm.R DEF-shoulder.R DEF-breast.L DEF-spine.003 DEF-chin DEF-spine.006 "
                     "DEF-lip.B.L DEF-spine.006 "},
-    {LOOSE_FEET, "@LeftFoot LowerLeg.L Foot.R LowerLeg.R Sword Bone PoleTarget.L Bone UpperLeg.L Body "},
+    {LOOSE_FEET, "@LeftFoot LowerLeg.L Foot.R LowerLeg.R Sword Bone Hat Head PoleTarget.L Bone UpperLeg.L Body "},
     {IK_ON_THE_HIPS, "FootIK.L LowerLeg.L Hand.R LowerArm.R "},
     {FLOOR_ROOT, "Abdomen Pelvis @Hips Root "},
     {NAMELESS, "c b sL qL sR qR @Hips a "},
@@ -97,6 +107,8 @@ static const struct {
     {NO_ENDS, "LeftHand LowerArm.L RightFoot LowerLeg.R "},
     {WEIGHTLESS_FEET, "Foot.L LowerLeg.L "},
     {NO_SPINE, "Body Hips @Spine Hips "},
+    {NO_HEAD, "@Head Chest "},
+    {ON_CONTROLS, "UpperArm.L spine spine pelvis blade.R Hand.R @Head neck "},
     {ARMS_ON_THE_HIPS, "UpperArm.L Body @Spine Hips "},
 };
 /* clang-format on */
@@ -292,6 +304,36 @@ TEST(a_new_ankle_lies_near_the_end_of_the_mesh)
     desk_close(&at);
 }
 
+TEST(a_saved_rig_stays_as_it_was_until_its_parts_are_joined)
+{
+    desk written;
+    desk at;
+    body_open(&written, RIGIFY_DEFORM, "L", "R");
+    animate(&written, 7, 0.1F);
+    desk_open_copy(&at, &written, "old.posetty");
+    assert_string_equal(parent_of(&at, "DEF-thigh.L"), "");
+    desk_run(&at, "bone join");
+    check_parents(&at, BODIES[1].parents);
+    check_same_motion(&at, &written);
+    desk_close(&at);
+    desk_close(&written);
+}
+
+TEST(a_mirrored_action_takes_the_stretch_to_the_other_side)
+{
+    desk written;
+    desk at;
+    body_open(&written, RIGIFY_DEFORM, "L", "R");
+    animate(&written, 3, 0.2F);
+    desk_open_copy(&at, &written, "stretchy.glb");
+    desk_run(&at, "action wild\ntime 0.4");
+    const pt_vec3 foot = desk_head(&at, "@LeftFoot");
+    desk_run(&at, "action mirror\ntime 0.4");
+    assert_vec3_near(desk_head(&at, "@RightFoot"), 0.1, (pt_vec3){-foot.x, foot.y, foot.z});
+    desk_close(&at);
+    desk_close(&written);
+}
+
 TEST(a_machine_and_a_second_character_keep_their_parents)
 {
     static const char MACHINE[] =
@@ -317,6 +359,8 @@ int main(void)
         cmocka_unit_test(a_body_poses_mirrors_and_walks_in_one_piece),
         cmocka_unit_test(twist_bones_bend_only_in_a_chain_that_is_counted),
         cmocka_unit_test(a_new_ankle_lies_near_the_end_of_the_mesh),
+        cmocka_unit_test(a_saved_rig_stays_as_it_was_until_its_parts_are_joined),
+        cmocka_unit_test(a_mirrored_action_takes_the_stretch_to_the_other_side),
         cmocka_unit_test(a_machine_and_a_second_character_keep_their_parents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

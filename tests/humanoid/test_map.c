@@ -226,6 +226,23 @@ TEST(names_map_a_body_that_rests_with_its_shoulders_turned)
                 "LeftHand Hand.L LeftFoot Foot.L ");
 }
 
+TEST(a_hock_that_is_called_an_ankle_is_no_foot)
+{
+    check_map(
+        "hips 0 147 0\n ~_leg 28 146 0\n  ~_knee 30 103 18\n   ~_ankle1 28 80 -10\n    ~_ankle 30 24 0\n"
+        "     ~_toes 30 10 26\n spine 0 160 0\n  head 0 230 0\n"
+        "  ~_arm 56 220 0\n   ~_elbow 76 168 -20\n    ~_wrist 88 100 13\n",
+        "lf", "rt", "LeftFoot lf_ankle RightLowerLeg rt_knee ");
+}
+
+TEST(a_motion_file_that_rests_in_a_crouch_is_a_humanoid)
+{
+    check_map(
+        "Hips 0 50 -20\n ~UpLeg 9 48 -20\n  ~Leg 12 50 20\n   ~Foot 12 10 0\n Spine 0 58 0\n  Head 0 75 45\n"
+        "  ~Shoulder 5 68 30\n   ~Arm 18 68 30\n    ~ForeArm 22 42 28\n     ~Hand 22 20 40\n",
+        "Left", "Right", "LeftHand LeftHand RightLowerLeg RightLeg ");
+}
+
 TEST(hair_makes_no_arms_and_more_legs_make_a_beast)
 {
     static const char *const LIMBS[][2] = {
@@ -330,6 +347,8 @@ int main(void)
         cmocka_unit_test(the_upper_arm_is_found_among_shoulders_and_helpers),
         cmocka_unit_test(an_end_marker_that_points_back_does_not_turn_the_body_round),
         cmocka_unit_test(names_map_a_body_that_rests_with_its_shoulders_turned),
+        cmocka_unit_test(a_hock_that_is_called_an_ankle_is_no_foot),
+        cmocka_unit_test(a_motion_file_that_rests_in_a_crouch_is_a_humanoid),
         cmocka_unit_test(hair_makes_no_arms_and_more_legs_make_a_beast),
         cmocka_unit_test(a_beast_is_no_humanoid_and_is_told_so),
         cmocka_unit_test(names_rolls_size_facing_and_rest_change_no_map),

@@ -176,11 +176,10 @@ TEST(unreachable_targets_keep_the_rules)
     for (int i = 0; i < RIGS; i++) {
         rig made;
         open_random(&made, &dice, MIXED, UNSCALED);
-        const pt_ik_goal goal = {TIP,
-                                 TIP - 1,
-                                 {true, i % 2, dice_point(&dice, 2), dice_rotation(&dice)},
-                                 {i % 5 == 0, dice_point(&dice, 1)},
-                                 false};
+        const pt_ik_goal goal = {.joint = TIP,
+                                 .chain = TIP - 1,
+                                 .target = {true, i % 2, dice_point(&dice, 2), dice_rotation(&dice)},
+                                 .pole = {i % 5 == 0, dice_point(&dice, 1)}};
         solve(&made, &goal, (pt_solver)(i / 2 % PT_SOLVER_COUNT));
         check_rules(&made);
         rig_close(&made);

@@ -29,7 +29,7 @@ const char *const random_lines[] = {
     "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",
     "bone subdivide", "bone parent offset . J", "bone parent connected J .", "bone unparent clear",
     "bone unparent disconnect", "bone head . N N N", "bone tail . N N N", "bone roll . N",
-    "bone use control",
+    "bone use control", "bone join",
 
     "constrain . copy-location J along=N", "constrain . copy-rotation J space=local invert=x",
     "constrain . copy-scale J mix=after", "constrain . copy-transforms J space=pose influence=N",
