@@ -54,37 +54,38 @@ int pt_body_rigify_parent(const pt_body *body, int joint)
     return PT_NO_BONE;
 }
 
-/* Rigify numbers the neck and the head on from the spine: of seven, the last is the head. -1 for any other.
- */
-static int spine_number(const char *name)
+/* Of a name such as "DEF-spine.004", whose dot converters drop or change; -1 for any other. */
+static int spine_number(const char *name, const char *start)
 {
     const char *stem = after_tag(name, "DEF");
-    if (!stem || strncmp(stem, "spine", strlen("spine")) != 0) {
+    if (!stem || strncmp(stem, start, strlen(start)) != 0) {
         return -1;
     }
-    stem += strlen("spine");
-    stem += ispunct((unsigned char)*stem) != 0;
+    stem += strlen(start);
     return strspn(stem, "0123456789") == 3 ? (int)strtol(stem, NULL, 10) : -1;
 }
 
-static void name_rigify_head(const pt_body *body)
+/* Rigify numbers the neck and the head on from the spine: of seven, the last is the head. False if no names
+ * are numbered that start so. */
+static bool name_rigify_head(const pt_body *body, const char *start)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     int last = -1;
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_term term = pt_mapper_term(&body->mapper, joint);
         if (body->joints[joint].can_hold && (term == PT_TERM_HEAD || term == PT_TERM_NECK)) {
-            return;
+            return true;
         }
-        last = pt_max(last, spine_number(bones[joint].name));
+        last = pt_max(last, spine_number(bones[joint].name, start));
     }
     const int first = last >= 6 ? last - 2 : last - 1;
     for (int joint = 0; last >= 4 && joint < pt_count(bones); joint++) {
-        const int number = spine_number(bones[joint].name);
+        const int number = spine_number(bones[joint].name, start);
         if (number >= first) {
             body->mapper.joints[joint].meaning.term = number == last ? PT_TERM_HEAD : PT_TERM_NECK;
         }
     }
+    return last >= 0;
 }
 
 /* The whole of Rigify's face hangs from one bone, which keeps the face's controls working. */
@@ -109,7 +110,9 @@ static void mark_by_deform_names(const pt_body *body)
             body->mapper.joints[joint].meaning.term = PT_TERM_FACE;
         }
     }
-    name_rigify_head(body);
+    if (!name_rigify_head(body, "spine.") && !name_rigify_head(body, "spine")) {
+        name_rigify_head(body, "spine_");
+    }
 }
 
 /* Auto-Rig Pro starts its controls with "c_", which in other rigs stands for the centre line. */

@@ -62,6 +62,12 @@ static const entry JAPANESE[] = {
     {PT_TERM_COLLAR, "肩"},      {PT_TERM_LOWER_LEG, "ひざ"},
 };
 
+/* "Rear" is no right ear. */
+static bool is_in_rear(const pt_spelling *name, int at)
+{
+    return at > 0 && !name->breaks[at] && strncmp(name->letters + at - 1, "rear", strlen("rear")) == 0;
+}
+
 /* Where the name has one of the keywords; -1 if nowhere. */
 static int find_keyword(const pt_spelling *name, const char *keywords)
 {
@@ -69,7 +75,8 @@ static int find_keyword(const pt_spelling *name, const char *keywords)
         const int length = (int)strcspn(keyword, " ");
         for (int at = 0; at + length <= name->length; at++) {
             if (name->letters[at] == *keyword && strncmp(name->letters + at, keyword, (size_t)length) == 0 &&
-                (length >= TELLING_LENGTH || pt_spelling_has_word(name, at, length))) {
+                (length >= TELLING_LENGTH ||
+                 (pt_spelling_has_word(name, at, length) && !is_in_rear(name, at)))) {
                 return at;
             }
         }

@@ -1,5 +1,6 @@
 /* Rigs as their tools export them: in several trees, with loose feet, or with no wrist. */
 #include <stdio.h>
+#include <string.h>
 
 #include "anim/curve_edit.h"
 #include "humanoid/map.h"
@@ -32,7 +33,8 @@ static const char RIGIFY_WHOLE[] =
 
 static const char RIGIFY_DEFORM[] =
     RIGIFY_SPINE("") RIGIFY_LEG("") RIGIFY_ARM("")
-    "DEF-pelvis.~ 0 101 -5\nDEF-shoulder.~ 2 165 0\nDEF-breast.~ 13 150 5\nDEF-chin 0 168 9\nDEF-lip.B.~ 1 170 10\n";
+    "DEF-pelvis.~ 0 101 -5\nDEF-shoulder.~ 2 165 0\nDEF-breast.~ 13 150 5\nDEF-chin 0 168 9\nDEF-lip.B.~ 1 170 10\n"
+    "DEF-bun 0 210 -15\nDEF-crate 0 5 30\n";
 
 #define UPPER_BODY(in) \
     in "Abdomen 0 120 0\n" in " Head 0 160 0\n" in " UpperArm.~ 18 148 0\n" in "  LowerArm.~ 45 148 -2\n"
@@ -96,7 +98,7 @@ static const struct {
                    "@Hips root @Neck DEF-spine.003 @Head DEF-spine.005 @LeftHand DEF-forearm.L.001 "},
     {RIGIFY_DEFORM, "DEF-thigh.L DEF-spine DEF-pelvis.R DEF-spine DEF-shoulder.R DEF-spine.003 "
                     "DEF-upper_arm.R DEF-shoulder.R DEF-breast.L DEF-spine.003 DEF-chin DEF-spine.006 "
-                    "DEF-lip.B.L DEF-spine.006 "},
+                    "DEF-lip.B.L DEF-spine.006 DEF-bun DEF-spine.006 "},
     {LOOSE_FEET, "@LeftFoot LowerLeg.L Foot.R LowerLeg.R Sword Bone Hat Head PoleTarget.L Bone UpperLeg.L Body "},
     {IK_ON_THE_HIPS, "FootIK.L LowerLeg.L Hand.R LowerArm.R "},
     {FLOOR_ROOT, "Abdomen Pelvis @Hips Root "},
@@ -157,6 +159,37 @@ TEST(a_skeleton_with_no_mesh_is_joined_by_its_names)
     check_parents(&at, BODIES[0].parents);
     desk_close(&at);
     desk_close(&written);
+}
+
+TEST(rigify_is_known_by_names_that_a_converter_has_numbered)
+{
+    pt_buffer lines = {0};
+    int serial = 10;
+    for (const char *at = RIGIFY_WHOLE; *at; at += strcspn(at, "\n") + 1) {
+        const int depth = (int)strspn(at, " ");
+        const int end = depth + (int)strcspn(at + depth, " ");
+        pt_buffer_printf(&lines, "%.*s_0%d%.*s\n", end, at, serial++, (int)strcspn(at + end, "\n"), at + end);
+    }
+    desk at;
+    body_load(&at, pt_buffer_text(&lines), "L", "R");
+    check_parents(&at, "@LeftUpperLeg DEF-spine_011 @RightShoulder DEF-spine.003_014 ");
+    desk_close(&at);
+    pt_buffer_release(&lines);
+}
+
+TEST(a_beast_gets_its_feet_and_a_prop_on_the_floor_stays_free)
+{
+    desk at;
+    body_load(
+        &at,
+        "body 0 60 0\n head 0 70 60\n rear_thigh.~ 10 55 -30\n  rear_shin.~ 10 30 -25\n"
+        " front_thigh.~ 10 55 30\n  front_shin.~ 10 30 32\nrear_foot.~ 10 5 -30\nfront_foot.~ 10 5 30\n",
+        "L", "R");
+    check_parents(&at, "rear_foot.L rear_shin.L front_foot.R front_shin.R ");
+    desk_close(&at);
+    body_load(&at, RIGIFY_DEFORM, "L", "R");
+    assert_string_equal(parent_of(&at, "DEF-crate"), "");
+    desk_close(&at);
 }
 
 /* Every bone gets keys at its own times, some of them stepped. */
@@ -354,6 +387,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_part_hangs_where_it_belongs_and_the_whole_is_a_humanoid),
         cmocka_unit_test(a_skeleton_with_no_mesh_is_joined_by_its_names),
+        cmocka_unit_test(rigify_is_known_by_names_that_a_converter_has_numbered),
+        cmocka_unit_test(a_beast_gets_its_feet_and_a_prop_on_the_floor_stays_free),
         cmocka_unit_test(the_files_own_motion_is_kept_between_keys_and_through_save_and_export),
         cmocka_unit_test(a_gentle_motion_gets_no_more_keys_and_an_even_scale_no_more_nodes),
         cmocka_unit_test(a_body_poses_mirrors_and_walks_in_one_piece),
