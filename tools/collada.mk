@@ -26,7 +26,7 @@ $(COLLADA_OBJECTS): $(BUILD)/obj/collada
 $(BUILD)/obj/collada: always
 	@wanted='$(call package_variable,assimp,includedir)/assimp/scene.h'; \
 	found=$$($(CC) $(COLLADA_FLAGS) $(CPPFLAGS) $(CFLAGS) -M -include assimp/scene.h -xc /dev/null | \
-		grep -om1 '[^ ]*/assimp/scene\.h'); \
+		grep -o '[^ ]*/assimp/scene\.h' | sort -u); \
 	[ "$$found" -ef "$$wanted" ] || { echo "the compiler finds $$found, but $(ASSIMP) goes with $$wanted:" \
 		"choose an Assimp with PKG_CONFIG_PATH" >&2; exit 1; }
 	@mkdir -p $(@D) && echo $(ASSIMP) $(COLLADA_FLAGS) >$@.new && { cmp -s $@.new $@ || cp $@.new $@; }

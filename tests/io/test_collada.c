@@ -300,6 +300,21 @@ TEST(vertices_in_one_place_keep_their_own_weights_and_joint_minus_one_stays_put)
     assert_vertex(TEXT, (pt_vec3){1, 0, 0});
 }
 
+TEST(a_zero_byte_is_damage)
+{
+    static const char TEXT[] = "<COLLADA>\0</COLLADA>";
+    collada_file file;
+    collada_prepare(&file);
+    folder_write(&file.folder, "a.dae", TEXT, sizeof TEXT);
+    const pt_document *document = NULL;
+    pt_error error;
+    assert_int_equal(
+        pt_load(folder_file(&file.folder, "a.dae").text, &(pt_load_options){0}, &document, &error),
+        PT_BAD_INPUT);
+    assert_contains(error.message, "zero byte");
+    folder_remove(&file.folder);
+}
+
 TEST(damage_anywhere_gives_a_sound_document_or_a_message)
 {
     static const char TEXT[] = DAE(FOLLOWS_BONE ANIMATIONS(KEYS("k", "bone/turn.ANGLE", "0 90")),
@@ -328,6 +343,7 @@ int main(void)
         cmocka_unit_test(a_skin_finds_its_joints_in_its_own_skeleton),
         cmocka_unit_test(nodes_that_share_even_an_id_have_their_own_keys_and_weights),
         cmocka_unit_test(vertices_in_one_place_keep_their_own_weights_and_joint_minus_one_stays_put),
+        cmocka_unit_test(a_zero_byte_is_damage),
         cmocka_unit_test(damage_anywhere_gives_a_sound_document_or_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

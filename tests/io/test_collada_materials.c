@@ -9,7 +9,7 @@
         UV_INPUT(3) "<p>" indices "</p></triangles>"
 #define SQUARE(parts)                       \
     MESH("g", 4, "0 0 0 1 0 0 1 1 0 0 1 0", \
-         FLOATS("uv1", 4, 2, "0 0 1 0 1 1 0 1") FLOATS("uv3", 4, 2, "0.5 0.25 1 0 1 1 0 1") parts)
+         ALL(FLOATS("uv1", 4, 2, "0 0 1 0 1 1 0 1"), FLOATS("uv3", 4, 2, "0.5 0.25 1 0 1 1 0 1"), parts))
 #define MATERIAL(id, parameters, shader)                                                                   \
     "<library_effects><effect id='" id "-fx'><profile_COMMON>" parameters "<technique><phong>" shader      \
     "</phong></technique></profile_COMMON></effect></library_effects><library_materials><material id='" id \

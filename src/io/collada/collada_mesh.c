@@ -152,7 +152,7 @@ static void add_instance(binder *state, int node, const pt_xml_element *instance
 void pt_collada_make_bindings(pt_collada *reader)
 {
     binder state = {reader, index_morphs(reader->xml), .next_skin = reader->skins};
-    for (int node = 0; !reader->xml->failed && node < reader->node_count; node++) {
+    for (int node = 0; state.morphs && !reader->xml->failed && node < reader->node_count; node++) {
         pt_mesh *rigid = NULL;
         PT_XML_EACH (child, reader->nodes[node].element, NULL) {
             if (pt_xml_is(child, "instance_geometry") || pt_xml_is(child, "instance_controller")) {

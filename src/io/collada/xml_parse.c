@@ -138,6 +138,8 @@ bool pt_xml_parse(pt_xml *xml, const uint8_t *bytes, size_t size, const char *cl
     const char *end = find_end((const char *)bytes, size, closing_tag);
     if (!end) {
         pt_xml_fail(xml, NULL, "there is no %s>, so the file is cut short", closing_tag);
+    } else if (memchr(bytes, 0, (size_t)(end - (const char *)bytes))) {
+        pt_xml_fail(xml, NULL, "there is a zero byte in its text, so the file is damaged");
     }
     library libxml;
     if (!load(xml, "xmlSetStructuredErrorFunc", (void *)&libxml.set_error_handler) ||
