@@ -255,7 +255,7 @@ pt_status pt_psd_decode(const uint8_t *bytes, size_t size, pt_picture *picture, 
     }
     pt_picture alphas = {0};
     const pt_status status = decode_psd_planes(&planes, colour_count, 1, &alphas, error);
-    for (int i = 0; status == PT_OK && i < picture->width * picture->height; i++) {
+    for (int i = 0; status == PT_OK && i < alphas.width * alphas.height; i++) {
         picture->pixels[i].a = alphas.pixels[i].r;
     }
     pt_picture_release(&alphas);

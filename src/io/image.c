@@ -182,6 +182,10 @@ static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *mode
 const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
                                 pt_content content)
 {
+    const char *file = pt_path_last_part(name);
+    if (!*file || strcmp(file, ".") == 0) {
+        return NULL; /* how exporters write a texture that has no picture */
+    }
     const int count = pt_count(cache->entries);
     const char *key = true_name(model, name);
     for (int i = 0; key && i < count; i++) {

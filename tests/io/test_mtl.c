@@ -199,7 +199,8 @@ TEST(an_emission_map_glows_and_a_bump_map_counts_if_it_holds_normals)
     assert_pixel(&material->emission_map, (pt_rgba){0xc0, 0xc0, 0xc0, 255});
     assert_pixel(&material->normal_map, (pt_rgba){0x80, 0x80, 255, 255});
     assert_near(material->normal_scale, 0.5, 0);
-    assert_null(material_of("bump heights.png")->normal_map.image);
+    assert_null(material_of("bump heights.png\nmap_Kd .\nmap_d")->normal_map.image);
+    assert_string_equal(warnings, "");
 }
 
 TEST(the_library_is_found_when_quoted_spaced_renamed_or_not_named)

@@ -39,14 +39,14 @@ static bool looks_like_number(pt_token word)
     return has_digit && word.text[0] != 'e' && word.text[0] != 'E';
 }
 
-static bool names_a_file(pt_token name, const char *mtl_path)
+static bool names_a_file(pt_token word, const char *mtl_path)
 {
-    char path[1024] = "";
-    if (name.length >= (int)sizeof path) {
+    char name[1024] = "";
+    if (word.length >= (int)sizeof name) {
         return false;
     }
-    memcpy(path, name.text, (size_t)name.length);
-    return pt_beside_exists(mtl_path, path);
+    memcpy(name, word.text, (size_t)word.length);
+    return pt_beside_exists(mtl_path, name);
 }
 
 /* Whether the rest of the line is a name that starts like a number or an option, as "01 skin.png" does. */

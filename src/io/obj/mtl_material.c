@@ -77,12 +77,12 @@ static void read_value(const pt_mtl_context *context, pt_token keyword, pt_token
     }
 }
 
-/* The picture is looked for from the MTL's folder, and then from the OBJ's. Blender 2.7 writes "." for none.
+/* The picture is looked for from the MTL's folder, and then from the OBJ's.
  */
 static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokens *line, pt_content content)
 {
     pt_mtl_map map = pt_mtl_read_map(line, context->mtl->path);
-    if (line->failed || map.name.length == 0 || pt_token_is(map.name, ".")) {
+    if (line->failed || map.name.length == 0) {
         return map;
     }
     const char *name = pt_token_path(map.name);
