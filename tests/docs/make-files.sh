@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes the files that the manual's examples name, from the mannequin, in the working folder.
+# Makes the files that the manual's examples name in the working folder.
 set -eu
 here=$(dirname "$0")
 
@@ -25,3 +25,7 @@ cp dance.bvh run.bvh mocap
 cp work.posetty hands.posetty
 ln -s "$here/../../assets" assets
 ln -s "$here/quick-posetty.sh" build/posetty
+
+# posetty writes no FBX, so a fuzzer's seed stands for a character and for its clip.
+cp "$here/../../tools/fuzz/seeds/fbx.7" hero.fbx
+cp hero.fbx Walking.fbx
