@@ -57,7 +57,7 @@ POSETTY_API const char *posetty_version(void);
  * "threads=1 up=z":
  *   threads=N               all usable cores by default; with 1 the scene starts no thread
  *   up=auto|y|z             the file's up axis
- *   outside-buffers=on|off  whether a model may take geometry or motion from outside its folder */
+ *   outside-buffers=on|off  whether a model may read textures, geometry or motion outside its folder */
 POSETTY_API posetty_status posetty_open(const char *path, const char *options, posetty_scene **scene,
                                         posetty_error *error);
 

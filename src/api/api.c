@@ -16,6 +16,7 @@ struct posetty_scene {
     pt_renderer renderer;
     pt_buffer output, warnings;
     pt_open_options options;
+    pt_file_guard guard;
 };
 
 static posetty_status kind_of(pt_status status)
@@ -94,6 +95,7 @@ static pt_status load(posetty_scene *scene, const char *path, pt_error *error)
 {
     pt_load_options options = scene->options.load;
     options.warnings = (pt_reporter){keep_line, &scene->warnings};
+    options.guard = &scene->guard;
     const pt_document *document = NULL;
     pt_status status = pt_load(path, &options, &document, error);
     if (status == PT_OK) {
@@ -141,6 +143,7 @@ void posetty_close(posetty_scene *scene)
     pt_renderer_release(&scene->renderer);
     pt_editor_release(&scene->editor);
     pt_pool_destroy(scene->pool);
+    pt_file_guard_release(&scene->guard);
     pt_buffer_release(&scene->output);
     pt_buffer_release(&scene->warnings);
     free(scene);

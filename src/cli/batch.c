@@ -6,17 +6,19 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/folders.h"
 #include "base/text.h"
 #include "cli/inputs.h"
 #include "cli/task.h"
 #include "command/loading.h"
+#include "io/beside.h"
+#include "output/frame_path.h"
 
 typedef struct batch {
     pt_options options; /* with any script from standard input read in */
     pt_pool *pool;
     const pt_document *character; /* that the folder's files are motions for, or NULL */
-    pt_buffer inputs;             /* the whole paths of the folder's files, each with its terminator */
+    pt_buffer inputs;             /* the paths of the folder's files, each with its terminator */
+    bool knows_all_inputs;        /* the guard has been told of the files that those name */
     pt_buffer paths;              /* of the outputs so far, likewise */
     int count, failed_count, skipped_count;
     pt_buffer failed; /* their names, one a line */
@@ -89,12 +91,18 @@ static const char *choose_path(batch *job, origin from, pt_buffer *path)
     return text;
 }
 
+static void list_failure(void *context, const char *printable_name)
+{
+    batch *job = context;
+    pt_buffer_printf(&job->failed, "posetty: failed: %s\n", printable_name);
+}
+
 static void note(batch *job, const char *name, pt_status status, const pt_error *error)
 {
     job->count++;
     if (status != PT_OK) {
         fprintf(stderr, "posetty: %s\n", error->message);
-        pt_buffer_printf(&job->failed, "posetty: failed: %s\n", name);
+        pt_report(&(pt_reporter){list_failure, job}, "%s", name);
         job->failed_count++;
     }
 }
@@ -107,15 +115,41 @@ static pt_status load(const batch *job, const char *file, const pt_document **do
                      : pt_load(file, &job->options.load, document, error);
 }
 
-static pt_status make(const batch *job, const pt_options *options, const pt_document *document,
-                      pt_error *error)
+/* Whether the output could replace a file that a model of the folder names. Which frames there will be is not
+ * known yet. */
+static bool may_replace_input(const batch *job, const char *output)
 {
-    const char *whole = pt_whole_path(options->output);
-    const bool is_input = whole && is_among(&job->inputs, whole);
-    pt_block_release(whole);
-    if (is_input) {
-        return pt_fail(error, PT_BAD_INPUT, "%s: it is one of the inputs; write to another folder",
-                       options->output);
+    const pt_options *options = &job->options;
+    if (pt_frame_path_places(output) > 0) {
+        return true;
+    }
+    return options->load.outside_buffers ? pt_file_version_of(output) != PT_NO_FILE
+                                         : pt_beside_is_near((const char *)job->inputs.bytes, output);
+}
+
+/* An output could replace the texture of a model whose turn has not come, and only opening a model tells
+ * which files it names. A model that fails is reported in its turn. */
+static pt_status learn_all_inputs(batch *job, pt_error *error)
+{
+    pt_load_options quiet = job->options.load;
+    quiet.warnings = (pt_reporter){0};
+    const char *paths = (const char *)job->inputs.bytes;
+    for (size_t at = 0; at < job->inputs.size; at += strlen(paths + at) + 1) {
+        const pt_document *document = NULL;
+        if (pt_load(paths + at, &quiet, &document, error) == PT_NO_MEMORY) {
+            return PT_NO_MEMORY;
+        }
+        pt_block_release(document);
+    }
+    job->knows_all_inputs = true;
+    return PT_OK;
+}
+
+static pt_status make(batch *job, const pt_options *options, const pt_document *document, pt_error *error)
+{
+    if (job->inputs.size > 0 && !job->knows_all_inputs && may_replace_input(job, options->output) &&
+        learn_all_inputs(job, error) != PT_OK) {
+        return error->status;
     }
     if (pt_file_make_folders(options->output, error) != PT_OK) {
         return error->status;
@@ -228,10 +262,11 @@ static bool make_entries(batch *job, const char *folder, struct dirent *const *e
     pt_buffer path = {0};
     bool good = true;
     for (int i = 0; good && i < count; i++) {
-        const char *whole = pt_whole_path(path_in(folder, entries[i], &path));
-        pt_buffer_append(&job->inputs, whole, (size_t)pt_count(whole));
-        good = whole && !job->inputs.failed;
-        pt_block_release(whole);
+        const char *file = path_in(folder, entries[i], &path);
+        pt_error ignored;
+        pt_buffer_append(&job->inputs, file, strlen(file) + 1);
+        good = pt_file_guard_note(job->options.load.guard, file, PT_INPUT_NEEDED, &ignored) == PT_OK &&
+               !path.failed && !job->inputs.failed;
     }
     for (int i = 0; good && i < count; i++) {
         char *name = name_of(entries, count, i);

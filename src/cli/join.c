@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/progress.h"
+#include "output/sequence.h"
 
 /* The last number in a file's name, or -1. */
 static long number_in(const char *path)
@@ -56,10 +57,20 @@ static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *e
     return PT_OK;
 }
 
+static pt_status check_frames(const pt_options *options, pt_error *error)
+{
+    for (int i = 0; i < options->file_count; i++) {
+        if (pt_file_guard_note(options->load.guard, options->files[i], PT_INPUT_NEEDED, error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return pt_sequence_check_unmixed(options->files, options->file_count, error);
+}
+
 pt_status pt_join_frames(const pt_options *options, pt_pool *pool, pt_error *error)
 {
     pt_reel reel;
-    if (open_reel(options, &reel, error) != PT_OK) {
+    if (open_reel(options, &reel, error) != PT_OK || check_frames(options, error) != PT_OK) {
         return error->status;
     }
     warn_of_order(options);

@@ -31,6 +31,20 @@ static pt_status open_and_run(const pt_options *options, pt_pool *pool, pt_error
     return status;
 }
 
+/* Before any of them runs, since an earlier command could write to a later script. */
+static pt_status note_scripts(const pt_options *options, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < options->instruction_count; i++) {
+        if (options->instructions[i].is_script) {
+            const char *path = options->instructions[i].text;
+            status = pt_file_guard_note(options->load.guard, strcmp(path, "-") == 0 ? "/dev/stdin" : path,
+                                        PT_INPUT_NEEDED, error);
+        }
+    }
+    return status;
+}
+
 static pt_status work(const pt_options *options, pt_error *error)
 {
     if (options->output && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO)) {
@@ -38,6 +52,9 @@ static pt_status work(const pt_options *options, pt_error *error)
     }
     if (!pt_is_batch(options) && pt_task_is_done(options)) {
         return PT_OK;
+    }
+    if (note_scripts(options, error) != PT_OK) {
+        return error->status;
     }
     pt_pool *pool = pt_pool_create(options->threads);
     pt_status status = PT_OK;
@@ -76,13 +93,18 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     pt_error error = {0};
+    pt_file_guard guard = {0};
     pt_options options;
     pt_status status = pt_options_parse(&options, argc - 1, argv + 1, &error);
     if (status == PT_OK) {
         options.load.warnings.report = print_warning;
+        options.load.guard = &guard;
+        options.render.warnings = options.load.warnings;
+        options.render.guard = &guard;
         status = follow(&options, &error);
     }
     pt_options_release(&options);
+    pt_file_guard_release(&guard);
     if (status == PT_OK && (fflush(stdout) != 0 || ferror(stdout))) {
         status = pt_fail(&error, PT_IO, "standard output: %s", strerror(errno));
     }

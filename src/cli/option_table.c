@@ -191,7 +191,7 @@ static const pt_option OPTIONS[] = {
      NULL},
     {"threads", NULL, "N", "All usable cores by default", read_threads, "from 1 to 256"},
     {"up", NULL, PT_UP_AXIS_NAMES, "The file's up axis", read_up, NULL},
-    {"outside-buffers", NULL, NULL, "Let a model take geometry or motion from outside its folder",
+    {"outside-buffers", NULL, NULL, "Let a model read textures and other files outside its folder",
      read_outside_buffers, NULL},
     {"recover", NULL, NULL, "Bring back the unsaved edits of this file", read_recover, NULL},
     {"json", NULL, NULL, "Make info print JSON", read_json, NULL},

@@ -93,7 +93,7 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
         (options->json ? pt_info_write_json : pt_info_write_text)(editor->document, &text);
         return pt_editor_print(editor, &text, error);
     case PT_SUBCOMMAND_EXPORT:
-        return pt_editor_export(editor, options->output, error);
+        return pt_editor_export(editor, options->output, PT_NO_FILE, error);
     case PT_SUBCOMMAND_SHOW:
         return pt_show(editor, options, error);
     case PT_SUBCOMMAND_DOCTOR:

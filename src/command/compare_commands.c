@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "command/editor.h"
 #include "ik/compare.h"
-#include "image/png.h"
+#include "output/frames.h"
 #include "view/plot.h"
 
 enum { MOST_TARGETS = 10000 };
@@ -55,13 +55,13 @@ static void write_table(const pt_editor *editor, const comparison *asked, const 
     }
 }
 
-static pt_status write_png(const pt_plot *plot, const pt_settings *settings, const char *path,
-                           pt_error *error)
+static pt_status write_png(const pt_plot *plot, const pt_editor *editor, const char *path, pt_error *error)
 {
+    const pt_destination destination = pt_editor_destination(editor, path, PT_OUTPUT_PNG);
     pt_picture picture = {0};
-    pt_status status = pt_plot_draw(plot, settings->width, settings->height, &picture, error);
+    pt_status status = pt_plot_draw(plot, editor->settings.width, editor->settings.height, &picture, error);
     if (status == PT_OK) {
-        status = pt_png_write(&picture, NULL, path, error);
+        status = pt_frames_write_png(&picture, 0, NULL, &destination, error);
     }
     pt_picture_release(&picture);
     return status;
@@ -82,8 +82,7 @@ static pt_status report(const pt_call *call, const comparison *asked, const pt_s
         .curves = curves,
     };
     const bool in_text = asked->plot && strcmp(asked->plot, "text") == 0;
-    if (asked->plot && !in_text &&
-        write_png(&plot, &call->editor->settings, asked->plot, call->error) != PT_OK) {
+    if (asked->plot && !in_text && write_png(&plot, call->editor, asked->plot, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_buffer text = {0};

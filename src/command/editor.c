@@ -178,12 +178,14 @@ pt_draft *pt_editor_draft(pt_editor *editor)
     return pt_work_see(&editor->work, editor->document, &bookmark);
 }
 
-pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error)
+pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_version last_seen,
+                           pt_error *error)
 {
     const pt_bookmark bookmark = pt_editor_bookmark(editor);
     const pt_document *marked = pt_document_marked(editor->document, &bookmark);
     const double fps = editor->settings.fps_is_given ? editor->settings.fps : 0;
-    const pt_export_request request = {path, editor->time, fps, editor->load.warnings, editor->object};
+    const pt_export_request request = {path,           editor->time,       fps,      editor->load.warnings,
+                                       editor->object, editor->load.guard, last_seen};
     const pt_status status = marked ? pt_export(marked, &request, error) : pt_fail_memory(error);
     pt_block_release(marked);
     return status;

@@ -146,8 +146,15 @@ pt_bookmark pt_editor_bookmark(const pt_editor *editor);
 /* The draft of its document, brought up to date. Call it before asking anything of editor->work. */
 pt_draft *pt_editor_draft(pt_editor *editor);
 
-/* Writes the document in the format that the path's extension names. */
-pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_error *error);
+/* Writes the document in the format that the path's extension names. See pt_destination for `last_seen`. */
+pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_version last_seen,
+                           pt_error *error);
+
+static inline pt_destination pt_editor_destination(const pt_editor *editor, const char *path,
+                                                   pt_output_kind kind)
+{
+    return (pt_destination){path, kind, editor->load.guard, editor->load.warnings, PT_NO_FILE};
+}
 
 /* Hands the text to the results hook, and releases it. */
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error);

@@ -1,5 +1,4 @@
 /* Opening, saving, exporting and recovering. */
-#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,45 +31,32 @@ static pt_status import(const pt_call *call)
                      call->editor->object, call->error);
 }
 
-/* A slip at the prompt must not cost a file, so one that is about to be replaced there is first kept as
- * NAME~. */
-static bool keep_backup(const pt_editor *editor, const char *path)
-{
-    pt_buffer backup = {0};
-    pt_buffer_printf(&backup, "%s~", path);
-    const bool wanted = editor->has_screen && !backup.failed && access(path, F_OK) == 0;
-    if (wanted) {
-        unlink(pt_buffer_text(&backup));
-    }
-    const bool kept =
-        wanted && linkat(AT_FDCWD, path, AT_FDCWD, pt_buffer_text(&backup), AT_SYMLINK_FOLLOW) == 0;
-    pt_buffer_release(&backup);
-    return kept;
-}
+/* Only a plain save builds on what is in the draft's own file. An export to that file, and a forced save,
+ * replace it as they would another's document. */
+typedef enum write_mode { SAVE, FORCED_SAVE, EXPORT } write_mode;
 
-static pt_status write_file(const pt_call *call, const char *path, bool backs_up, const char *verb)
-{
-    const bool kept = backs_up && keep_backup(call->editor, path);
-    pt_report(&call->editor->hooks.notices, kept ? "%s %s; the old one is now %s~" : "%s %s", verb, path,
-              path);
-    return pt_editor_export(call->editor, path, call->error);
-}
-
-static pt_status save_as(const pt_call *call, const char *path)
+static pt_status write_file(const pt_call *call, const char *path, write_mode mode)
 {
     pt_draft *draft = pt_editor_draft(call->editor);
-    const char *own = pt_draft_save_path(draft);
     const char *whole = pt_whole_path(path);
-    const pt_status status = whole ? write_file(call, path, !own || strcmp(own, whole) != 0, "Saved")
-                                   : pt_fail_memory(call->error);
-    if (status == PT_OK) {
+    if (!whole) {
+        return pt_fail_memory(call->error);
+    }
+    const char *own = pt_draft_save_path(draft);
+    const bool is_own = own && strcmp(own, whole) == 0;
+    const pt_file_version last_seen = is_own && mode == SAVE ? pt_draft_last_seen(draft) : PT_NO_FILE;
+
+    /* Said first, so that word of a backup is what stays on the screen. */
+    pt_report(&call->editor->hooks.notices, "%s %s", mode == EXPORT ? "Wrote" : "Saved", path);
+    const pt_status status = pt_editor_export(call->editor, path, last_seen, call->error);
+    if (status == PT_OK && (is_own || mode != EXPORT)) {
         pt_draft_mark_saved(draft, pt_block_share(whole));
     }
     pt_block_release(whole);
     return status;
 }
 
-static pt_status save(const pt_call *call)
+static pt_status save_document(const pt_call *call, write_mode mode)
 {
     const char *given =
         call->count ? pt_call_text(call, 0) : pt_draft_save_path(pt_editor_draft(call->editor));
@@ -82,9 +68,20 @@ static pt_status save(const pt_call *call)
     }
     pt_buffer path = {0};
     pt_buffer_printf(&path, "%s%s", given, has_extension ? "" : ".posetty");
-    const pt_status status = path.failed ? pt_fail_memory(call->error) : save_as(call, pt_buffer_text(&path));
+    const pt_status status =
+        path.failed ? pt_fail_memory(call->error) : write_file(call, pt_buffer_text(&path), mode);
     pt_buffer_release(&path);
     return status;
+}
+
+static pt_status save(const pt_call *call)
+{
+    return save_document(call, SAVE);
+}
+
+static pt_status force_save(const pt_call *call)
+{
+    return save_document(call, FORCED_SAVE);
 }
 
 static pt_status save_and_quit(const pt_call *call)
@@ -97,11 +94,7 @@ static pt_status save_and_quit(const pt_call *call)
 
 static pt_status export_model(const pt_call *call)
 {
-    const char *path = pt_call_text(call, 0);
-    const char *whole = pt_whole_path(path);
-    const bool is_source = whole && strcmp(whole, call->editor->document->path) == 0;
-    pt_block_release(whole);
-    return write_file(call, path, is_source || pt_text_ends_with(path, ".posetty"), "Wrote");
+    return write_file(call, pt_call_text(call, 0), EXPORT);
 }
 
 static pt_status recover(const pt_call *call)
@@ -137,6 +130,8 @@ const pt_command pt_file_commands[] = {
      import},
     {"save", "[FILE]", "Write everything as x.posetty; with no name, where it was last saved.", save},
     {"w", "[FILE]", "Short for save.", save},
+    {"w!", "[FILE]", "Save although the file has changed on disk, and keep that one as a backup.",
+     force_save},
     {"wq", "[FILE]", "Save and quit.", save_and_quit},
     {"export", "FILE", "Write x.glb, the current action as x.bvh, or the posed mesh as x.obj.", export_model},
     {"recover", "", "Bring back the unsaved edits that an earlier poser left of this file.", recover},

@@ -64,8 +64,9 @@ static pt_status find_map(const pt_call *call)
 
 static pt_status save_map(const pt_call *call)
 {
-    if (!pt_call_may_write(call, pt_call_text(call, 0)) ||
-        pt_map_save(armature_of(call), pt_call_text(call, 0), call->error) != PT_OK) {
+    const pt_destination file =
+        pt_editor_destination(call->editor, pt_call_text(call, 0), PT_OUTPUT_HUMANOID_MAP);
+    if (!pt_call_may_write(call, file.path) || pt_map_save(armature_of(call), &file, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_report(&call->editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));
@@ -79,7 +80,9 @@ static pt_status load_map(const pt_call *call)
 {
     const pt_reporter *warnings = &call->editor->load.warnings;
     pt_map map;
-    if (pt_map_load(&map, armature_of(call), pt_call_text(call, 0), warnings, call->error) != PT_OK) {
+    if (pt_file_guard_note(call->editor->load.guard, pt_call_text(call, 0), PT_INPUT_OPENED, call->error) !=
+            PT_OK ||
+        pt_map_load(&map, armature_of(call), pt_call_text(call, 0), warnings, call->error) != PT_OK) {
         return call->error->status;
     }
     return install(call, &map);

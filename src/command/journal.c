@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@
 
 #include "base/file.h"
 #include "base/folders.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 /* It is written anew once the edits outweigh the document by this many bytes. */
@@ -23,27 +25,59 @@ typedef struct file_key {
     char text[20];
 } file_key;
 
-/* FNV-1a of the whole path, between dashes. */
-static file_key key_of(const char *file)
+/* Between dashes. */
+static file_key spell(uint64_t number)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (; *file; file++) {
-        hash = (hash ^ (uint8_t)*file) * 0x100000001b3U;
-    }
     file_key key;
-    snprintf(key.text, sizeof key.text, "-%016" PRIx64 "-", hash);
+    snprintf(key.text, sizeof key.text, "-%016" PRIx64 "-", number);
     return key;
 }
 
+/* A folder's inode is used again once the folder is gone, so it tells one apart only with the time of birth.
+ */
+static uint64_t place_of(const char *file)
+{
+    const char *name = strrchr(file, '/');
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", name ? (int)(name - file) + 1 : 0, file);
+    struct statx facts;
+    if (!name || statx(AT_FDCWD, folder, 0, STATX_INO | STATX_BTIME, &facts) != 0 ||
+        !(facts.stx_mask & STATX_BTIME)) {
+        return 0;
+    }
+    const uint64_t parts[] = {facts.stx_ino, (uint64_t)facts.stx_btime.tv_sec, facts.stx_btime.tv_nsec};
+    return pt_hash_bytes(pt_hash_bytes(PT_HASH_START, parts, sizeof parts), name, strlen(name));
+}
+
+pt_journal_keys pt_journal_keys_of(const char *file)
+{
+    return (pt_journal_keys){pt_hash_bytes(PT_HASH_START, file, strlen(file)), place_of(file),
+                             pt_file_version_of(file)};
+}
+
+static void write_keys(const pt_journal_keys *keys, pt_buffer *path)
+{
+    const uint64_t numbers[] = {keys->path, keys->place, keys->version};
+    for (int i = 0; i < PT_COUNT_OF(numbers); i++) {
+        pt_buffer_append_text(path, numbers[i] > PT_LOST_VERSION ? spell(numbers[i]).text + 1 : "");
+    }
+}
+
+static bool has_key(const char *journal_name, uint64_t number)
+{
+    return strstr(journal_name, spell(number).text) != NULL;
+}
+
 /* Work that was saved under another name is looked for under either. */
-static void write_name(const pt_document *document, const char *saved_path, pt_buffer *path)
+static void write_name(const pt_document *document, const pt_journal_origin *origin, pt_buffer *path)
 {
     pt_state_folder(path);
     for (const char *at = document->objects[0].name; *at && at < document->objects[0].name + 40; at++) {
         pt_buffer_printf(path, "%c", isalnum((uint8_t)*at) ? *at : '_');
     }
-    pt_buffer_append_text(path, key_of(document->path).text);
-    pt_buffer_append_text(path, saved_path ? key_of(saved_path).text + 1 : "");
+    pt_buffer_append_text(path, "-");
+    write_keys(&origin->opened, path);
+    write_keys(&origin->saved, path);
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     pt_buffer_printf(path, "%lld.%09ld-%ld.journal", (long long)now.tv_sec, now.tv_nsec, (long)getpid());
@@ -68,17 +102,12 @@ void pt_journal_discard(pt_journal *journal)
     pt_journal_close(journal);
 }
 
-static pt_status fail_to_write(const char *path, pt_error *error)
-{
-    return pt_fail(error, PT_IO, "%s: cannot write: %s", path, strerror(errno));
-}
-
 static pt_status append(pt_journal *journal, const pt_document *marked, pt_error *error)
 {
     pt_buffer bytes = {0};
     pt_status status = pt_archive_write(&journal->writer, PT_JOURNAL_MAGIC, marked, &bytes, error);
     if (status == PT_OK && !pt_write_all(journal->descriptor, bytes.bytes, bytes.size)) {
-        status = fail_to_write(journal->path, error);
+        status = pt_file_fail(error, journal->path, "write");
     }
     journal->size += bytes.size;
     pt_buffer_release(&bytes);
@@ -95,24 +124,24 @@ static pt_status write_first(pt_journal *journal, const char *interim_path, cons
     pt_status status = append(journal, marked, error);
     journal->first_size = journal->size;
     if (status == PT_OK && rename(interim_path, journal->path) != 0) {
-        status = fail_to_write(journal->path, error);
+        status = pt_file_fail(error, journal->path, "write");
     }
     unlink(interim_path);
     return status;
 }
 
-static pt_status create(pt_journal *journal, const char *saved_path, const pt_document *marked,
+static pt_status create(pt_journal *journal, const pt_journal_origin *origin, const pt_document *marked,
                         pt_error *error)
 {
     pt_buffer path = {0};
-    write_name(marked, saved_path, &path);
+    write_name(marked, origin, &path);
     char *name = strdup(pt_buffer_text(&path));
     pt_buffer_append_text(&path, ".new");
-    pt_status status = name && !path.failed ? pt_file_make_folders(name, error) : pt_fail_memory(error);
+    pt_status status = name && !path.failed ? pt_state_folder_make(error) : pt_fail_memory(error);
     int descriptor = -1;
     if (status == PT_OK) {
         descriptor = open(pt_buffer_text(&path), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-        status = descriptor >= 0 ? PT_OK : fail_to_write(name, error);
+        status = descriptor >= 0 ? PT_OK : pt_file_fail(error, name, "write");
     }
     if (status == PT_OK) {
         *journal = (pt_journal){.path = name, .descriptor = descriptor};
@@ -124,11 +153,11 @@ static pt_status create(pt_journal *journal, const char *saved_path, const pt_do
     return status;
 }
 
-static pt_status replace(pt_journal *journal, const char *saved_path, const pt_document *marked,
+static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, const pt_document *marked,
                          pt_error *error)
 {
     pt_journal fresh = {0};
-    if (create(&fresh, saved_path, marked, error) != PT_OK) {
+    if (create(&fresh, origin, marked, error) != PT_OK) {
         pt_journal_discard(&fresh);
         return error->status;
     }
@@ -145,14 +174,14 @@ static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
            pt_bookmark_equal(&recorded->bookmark, &marked->bookmark);
 }
 
-pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const char *saved_path,
+pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
                           pt_error *error)
 {
     if (is_up_to_date(journal, marked)) {
         return PT_OK;
     }
     const bool may_append = journal->recorded && journal->size < 2 * journal->first_size + SLACK;
-    return may_append ? append(journal, marked, error) : replace(journal, saved_path, marked, error);
+    return may_append ? append(journal, marked, error) : replace(journal, origin, marked, error);
 }
 
 static void consider(pt_journal_search *found, const char *path, struct timespec *newest)
@@ -181,7 +210,7 @@ pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *c
 {
     pt_journal_search found = {0};
     struct timespec newest = {0};
-    const file_key key = key_of(file);
+    const pt_journal_keys keys = pt_journal_keys_of(file);
     pt_buffer path = {0};
     pt_state_folder(&path);
     const size_t folder_size = path.size;
@@ -189,7 +218,9 @@ pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *c
     for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         path.size = folder_size;
         pt_buffer_append_text(&path, entry->d_name);
-        if (strstr(entry->d_name, key.text) && pt_text_ends_with(entry->d_name, ".journal") &&
+        const bool is_of_file = has_key(entry->d_name, keys.path) || has_key(entry->d_name, keys.place) ||
+                                has_key(entry->d_name, keys.version);
+        if (is_of_file && pt_text_ends_with(entry->d_name, ".journal") &&
             !is_own(context, pt_buffer_text(&path))) {
             consider(&found, pt_buffer_text(&path), &newest);
         }
@@ -198,5 +229,6 @@ pt_journal_search pt_journal_find(const char *file, bool (*is_own)(const void *c
         closedir(folder);
     }
     pt_buffer_release(&path);
+    found.is_outdated = keys.version != PT_NO_FILE && !has_key(found.path, keys.version);
     return found;
 }

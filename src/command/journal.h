@@ -17,9 +17,23 @@ typedef struct pt_journal {
     const pt_document *recorded; /* owned: the last that was written, with its bookmark */
 } pt_journal;
 
-/* Brings the file up to date with a document that has its bookmark. It can then be found by the document's
- * path, and by `saved_path` unless that is NULL. */
-pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const char *saved_path,
+/* The numbers in a journal's name by which it is found from a file. The last two outlast a rename. */
+typedef struct pt_journal_keys {
+    uint64_t path;
+    uint64_t place;          /* the folder's identity with the file's name; 0 where folders have none */
+    pt_file_version version; /* that the edits build on */
+} pt_journal_keys;
+
+/* Of a file as it is now, by its pt_source_name. */
+pt_journal_keys pt_journal_keys_of(const char *file);
+
+/* The file that was opened, and the one last saved, which is zeroed until then. */
+typedef struct pt_journal_origin {
+    pt_journal_keys opened, saved;
+} pt_journal_origin;
+
+/* Brings the file up to date with a document that has its bookmark. */
+pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
                           pt_error *error);
 
 /* Each leaves it with no file. The first lets the file stay. */
@@ -32,6 +46,7 @@ typedef struct pt_journal_search {
     char path[4096]; /* of the newest that no poser is using, else of the newest */
     time_t written;
     bool in_use;
+    bool is_outdated; /* the file has changed since the edits began */
 } pt_journal_search;
 
 /* Passes over those for which `is_own` is true. */

@@ -38,6 +38,13 @@ pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options
     if (status == PT_OK) {
         status = pt_document_set_path(document, whole, error);
     }
+    if (status == PT_OK) {
+        status = pt_file_guard_note(options->guard, whole, PT_INPUT_OPENED, error);
+    }
+    if (status == PT_OK && found->is_outdated) {
+        pt_report(&options->warnings, "%s has changed since these edits began, and they lack that change",
+                  file);
+    }
     if (status == PT_OK && found->count > 1) {
         pt_report(&options->warnings,
                   "%s has %d journals; this is %s, and the others beside it open as documents", file,

@@ -96,6 +96,8 @@ static pt_status render(const pt_call *call)
         .time = editor->time,
         .progress = editor->hooks.progress,
         .framing = editor->hooks.framing,
+        .guard = editor->load.guard,
+        .warnings = editor->load.warnings,
     };
     if (!read_output_options(call, &request)) {
         return call->error->status;

@@ -34,7 +34,11 @@ pt_status pt_work_begin(pt_work *work, const pt_document *document, const pt_jou
         .found = recovered ? pt_block_share(document) : NULL,
         .found_path = recovered && !recovered->in_use ? pt_block_from_text(recovered->path) : NULL,
         .bookmark = document->bookmark,
+        .origin.opened = pt_journal_keys_of(document->path ? document->path : ""),
     };
+    if (recovered && recovered->is_outdated) {
+        drafts[count].origin.opened.version = PT_LOST_VERSION;
+    }
     return PT_OK;
 }
 
@@ -64,6 +68,9 @@ static void remove_found_journal(pt_draft *draft)
 
 void pt_draft_mark_saved(pt_draft *draft, const char *path)
 {
+    if (path != draft->saved_path) {
+        draft->origin.saved = pt_journal_keys_of(path);
+    }
     pt_block_release(draft->saved);
     pt_block_release(draft->saved_path);
     draft->saved = pt_block_share(draft->latest);
@@ -78,6 +85,13 @@ const char *pt_draft_save_path(const pt_draft *draft)
         return draft->saved_path;
     }
     return pt_text_ends_with(draft->source, ".posetty") ? draft->source : NULL;
+}
+
+pt_file_version pt_draft_last_seen(const pt_draft *draft)
+{
+    const pt_file_version version =
+        draft->saved_path ? draft->origin.saved.version : draft->origin.opened.version;
+    return version == PT_NO_FILE ? PT_LOST_VERSION : version;
 }
 
 static bool is_unsaved(const pt_draft *draft)
@@ -102,7 +116,7 @@ static pt_status keep_draft(pt_draft *draft, pt_error *error)
     }
     const pt_document *marked = pt_document_marked(draft->latest, &draft->bookmark);
     const pt_status status =
-        marked ? pt_journal_keep(&draft->journal, marked, draft->saved_path, error) : pt_fail_memory(error);
+        marked ? pt_journal_keep(&draft->journal, marked, &draft->origin, error) : pt_fail_memory(error);
     pt_block_release(marked);
     if (status == PT_OK && draft->found && pt_document_same_work(draft->found, draft->latest)) {
         remove_found_journal(draft);

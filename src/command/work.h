@@ -14,6 +14,7 @@ typedef struct pt_draft {
     const pt_document *found;  /* as it was recovered */
     const char *found_path; /* the journal that it came from, which goes once all in it is safe elsewhere */
     pt_bookmark bookmark;   /* of `latest` */
+    pt_journal_origin origin;
     pt_journal journal;
 } pt_draft;
 
@@ -32,11 +33,14 @@ pt_status pt_work_begin(pt_work *work, const pt_document *document, const pt_jou
 /* Tells it the state of one draft, and returns that; NULL for a document that it has not begun. */
 pt_draft *pt_work_see(pt_work *work, const pt_document *document, const pt_bookmark *bookmark);
 
-/* Takes over `path`, a block. */
+/* Takes over `path`: a new block for a file that has just been written, else the draft's own `saved_path`. */
 void pt_draft_mark_saved(pt_draft *draft, const char *path);
 
 /* Where a bare `save` writes; NULL if it needs a name. */
 const char *pt_draft_save_path(const pt_draft *draft);
+
+/* The version of that file that the draft builds on. */
+pt_file_version pt_draft_last_seen(const pt_draft *draft);
 
 bool pt_work_is_unsaved(const pt_work *work);
 

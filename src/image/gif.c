@@ -59,6 +59,7 @@ void pt_gif_write_header(const pt_gif *gif, pt_buffer *out)
     }
     static const char loop_for_ever[] = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00";
     pt_buffer_append(out, loop_for_ever, sizeof loop_for_ever - 1);
+    pt_buffer_append(out, PT_GIF_COMMENT, sizeof PT_GIF_COMMENT);
 }
 
 /* Widens *left..*right, which excludes its end, to hold all places where two rows differ. */

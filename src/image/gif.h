@@ -8,6 +8,9 @@
 #include "image/indexed.h"
 #include "image/lzw.h"
 
+/* The block that follows the header, less the zero that ends it. */
+#define PT_GIF_COMMENT "\x21\xfe\x07posetty"
+
 enum {
     PT_GIF_MAX_COLOURS = 255, /* one index is kept for transparency */
     PT_GIF_MAX_FPS = 50,      /* players slow down delays under 2 centiseconds */

@@ -1,16 +1,21 @@
 #include "image/png.h"
 
+#include <inttypes.h>
 #include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/scalar.h"
 #include "image/png_rows.h"
 
 /* Deflate cannot expand its input further, so a shorter file cannot hold the picture that it declares. */
 enum { MAX_EXPANSION = 1032 };
+
+/* A text chunk's type, keyword and text, which may go on with a sequence's number. */
+static const char MARK[] = "tEXtSoftware\0posetty";
+enum { MARK_SIZE = sizeof MARK - 1, TYPE_SIZE = 4 };
 
 /* libpng fails by a long jump, so whatever must be freed then lives here, outside the jump's function. */
 typedef struct codec {
@@ -24,6 +29,7 @@ typedef struct codec {
     size_t unread_size;
     pt_picture decoded;
     pt_buffer rows; /* to be written */
+    pt_png_mark mark;
 } codec;
 
 static void on_error(png_structp png, png_const_charp message)
@@ -137,6 +143,31 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
+static void write_mark(png_structp png, uint64_t sequence)
+{
+    char text[MARK_SIZE + 32];
+    memcpy(text, MARK, sizeof MARK);
+    const int added = sequence ? snprintf(text + MARK_SIZE, 32, " %016" PRIx64, sequence) : 0;
+    png_write_chunk(png, (png_const_bytep)text, (png_const_bytep)text + TYPE_SIZE,
+                    (size_t)(MARK_SIZE - TYPE_SIZE + added));
+}
+
+pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size)
+{
+    char head[PT_PNG_MARK_REACH + 1] = "";
+    if (size > 0) {
+        memcpy(head, bytes, size < PT_PNG_MARK_REACH ? size : PT_PNG_MARK_REACH);
+    }
+    char *mark = memmem(head + TYPE_SIZE, PT_PNG_MARK_REACH - TYPE_SIZE, MARK, MARK_SIZE);
+    if (!mark) {
+        return (pt_png_mark){0};
+    }
+    /* The chunk's length stands before its type. */
+    const size_t end = (size_t)(mark - head) + TYPE_SIZE + (uint8_t)mark[-1];
+    head[end < PT_PNG_MARK_REACH ? end : PT_PNG_MARK_REACH] = 0;
+    return (pt_png_mark){true, strtoull(mark + MARK_SIZE, NULL, 16)};
+}
+
 static void write_chunks(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
 {
     png_structp png = self->png;
@@ -149,6 +180,9 @@ static void write_chunks(const codec *self, const pt_picture *picture, bool opaq
         png_set_bKGD(png, self->info, &(png_color_16){.red = back.r, .green = back.g, .blue = back.b});
     }
     png_write_info(png, self->info);
+    if (self->mark.is_own) {
+        write_mark(png, self->mark.sequence);
+    }
     png_write_chunk(png, (png_const_bytep) "IDAT", self->rows.bytes, self->rows.size);
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
@@ -162,9 +196,10 @@ static pt_status try_writing(const codec *self, const pt_picture *picture, bool 
     return pt_buffer_check(out, self->error);
 }
 
-pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error)
+static pt_status encode(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
+                        pt_error *error)
 {
-    codec self = {.error = error, .failure = "cannot make a PNG"};
+    codec self = {.error = error, .failure = "cannot make a PNG", .mark = mark};
     const bool opaque = pt_picture_is_opaque(picture);
     pt_status status = pt_png_rows_compress(picture, opaque ? 3 : 4, pool, &self.rows, error);
     if (status == PT_OK) {
@@ -178,12 +213,13 @@ pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out
     return status;
 }
 
-pt_status pt_png_write(const pt_picture *picture, pt_pool *pool, const char *path, pt_error *error)
+pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error)
 {
-    pt_buffer bytes = {0};
-    const pt_status status = pt_png_encode(picture, pool, &bytes, error) == PT_OK
-                                 ? pt_file_write(path, &bytes, error)
-                                 : error->status;
-    pt_buffer_release(&bytes);
-    return status;
+    return encode(picture, (pt_png_mark){0}, pool, out, error);
+}
+
+pt_status pt_png_encode_marked(const pt_picture *picture, uint64_t sequence, pt_pool *pool, pt_buffer *out,
+                               pt_error *error)
+{
+    return encode(picture, (pt_png_mark){true, sequence}, pool, out, error);
 }

@@ -10,8 +10,19 @@
  * may be NULL. */
 pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error);
 
-/* The same as a file, which is whole or not there. */
-pt_status pt_png_write(const pt_picture *picture, pt_pool *pool, const char *path, pt_error *error);
+/* What a rendered PNG says of its origin, in a text chunk before its pixels. */
+typedef struct pt_png_mark {
+    bool is_own;
+    uint64_t sequence; /* the same in all frames of one animation; 0 in any other picture */
+} pt_png_mark;
+
+enum { PT_PNG_MARK_REACH = 128 }; /* bytes from the file's start */
+
+/* As pt_png_encode, with the mark. */
+pt_status pt_png_encode_marked(const pt_picture *picture, uint64_t sequence, pt_pool *pool, pt_buffer *out,
+                               pt_error *error);
+
+pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size);
 
 /* The PNG half of pt_image_decode. An opaque background comes back as it was written. */
 pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);

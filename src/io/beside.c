@@ -22,6 +22,7 @@ typedef struct path_text {
 typedef struct query {
     const char *model_path;
     const char *except; /* NULL for the named file itself; for a substitute, the path that it must not have */
+    const char *confiner; /* the model near which the file must lie; NULL if it may lie anywhere */
 } query;
 
 static bool extend(path_text *path, const char *text, size_t length)
@@ -143,13 +144,49 @@ static bool follow(path_text *path, const char *name, const char *except)
     return path->length > 0 && path->text[path->length - 1] != '/';
 }
 
+/* What follows the folder in the path, from its slash; NULL if the path is not below it. */
+static const char *part_below(const char *path, const char *folder, size_t folder_length)
+{
+    return strncmp(path, folder, folder_length) == 0 && path[folder_length] == '/' ? path + folder_length
+                                                                                   : NULL;
+}
+
+static bool lies_near(const char *real_path, const char *model_path)
+{
+    static const char TEXTURES[] = "/textures/";
+    const path_text given = folder_of(model_path);
+    char folder[PATH_MAX];
+    if (!realpath(given.length ? given.text : ".", folder)) {
+        return false;
+    }
+    const char *in_parent = part_below(real_path, folder, (size_t)(strrchr(folder, '/') - folder));
+    return part_below(real_path, folder, strcmp(folder, "/") == 0 ? 0 : strlen(folder)) ||
+           (in_parent && strncasecmp(in_parent, TEXTURES, strlen(TEXTURES)) == 0);
+}
+
+/* A model that is a link has two folders: the link's and its own. */
+bool pt_beside_is_near(const char *model_path, const char *path)
+{
+    char real_path[PATH_MAX];
+    char real_model[PATH_MAX];
+    return realpath(path, real_path) &&
+           (lies_near(real_path, model_path) ||
+            (realpath(model_path, real_model) && lies_near(real_path, real_model)));
+}
+
+static bool is_allowed(const query *wanted, const path_text *found)
+{
+    return !wanted->confiner || pt_beside_is_near(wanted->confiner, found->text);
+}
+
 /* With fewer and fewer of the name's folders. */
-static bool search_below(const path_text *folder, const char *name, const char *except, path_text *found)
+static bool search_below(const query *wanted, const path_text *folder, const char *name, path_text *found)
 {
     for (int tried = 0; *name; tried++) {
         const char *next = name + strcspn(name, "/\\");
         *found = *folder;
-        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, name, except)) {
+        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, name, wanted->except) &&
+            is_allowed(wanted, found)) {
             return true;
         }
         name = *next ? next + 1 : next;
@@ -183,7 +220,7 @@ static bool search_texture_folders(const query *wanted, const char *name, path_t
     for (int i = 0; i < PT_COUNT_OF(places); i++) {
         path_text place = folder;
         if (follow(&place, places[i], NULL) && extend(&place, "/", 1) &&
-            search_below(&place, downward_part(name), wanted->except, found)) {
+            search_below(wanted, &place, downward_part(name), found)) {
             return true;
         }
     }
@@ -194,12 +231,13 @@ static bool search_texture_folders(const query *wanted, const char *name, path_t
 static bool search_as_spelt(const query *wanted, const char *name, path_text *found)
 {
     const path_text folder = folder_of(wanted->model_path);
-    if (search_below(&folder, wanted->except ? downward_part(name) : name, wanted->except, found) ||
+    if (search_below(wanted, &folder, wanted->except ? downward_part(name) : name, found) ||
         search_texture_folders(wanted, name, found)) {
         return true;
     }
     *found = (path_text){"", 0};
-    return !wanted->except && *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0;
+    return !wanted->except && *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0 &&
+           is_allowed(wanted, found);
 }
 
 /* A name that Windows wrote in Latin-1 may belong to a file that has since got its name in UTF-8. */
@@ -217,53 +255,56 @@ static bool search(const query *wanted, const char *name, path_text *found)
 bool pt_beside_exists(const char *model_path, const char *name)
 {
     path_text found;
-    return search(&(query){model_path, NULL}, name, &found);
+    return search(&(query){model_path, NULL, NULL}, name, &found);
 }
 
-static bool append_found(const query *wanted, const char *name, pt_buffer *path)
+static query query_for(const pt_source *source, const char *except)
+{
+    const pt_load_options *options = source->options;
+    const char *model_path = options->model_path ? options->model_path : source->path;
+    return (query){source->path, except, options->outside_buffers ? NULL : model_path};
+}
+
+static bool append_found(query wanted, const char *name, pt_buffer *path)
 {
     path_text found;
-    const bool exists = search(wanted, name, &found);
+    const bool exists = search(&wanted, name, &found);
     if (exists) {
         pt_buffer_append_text(path, found.text);
     }
     return exists;
 }
 
-bool pt_beside_find(const char *model_path, const char *name, pt_buffer *path)
+bool pt_beside_find(const pt_source *source, const char *name, pt_buffer *path)
 {
-    return append_found(&(query){model_path, NULL}, name, path);
+    return append_found(query_for(source, NULL), name, path);
 }
 
-bool pt_beside_find_substitute(const char *model_path, const char *name, const char *except, pt_buffer *path)
+bool pt_beside_find_substitute(const pt_source *source, const char *name, const char *except, pt_buffer *path)
 {
-    return append_found(&(query){model_path, except}, name, path);
+    return append_found(query_for(source, except), name, path);
 }
 
-static bool lies_outside(const char *path, const char *folder)
+pt_status pt_beside_read_found(const pt_source *source, const char *path, pt_buffer *contents,
+                               pt_error *error)
 {
-    char real_path[PATH_MAX];
-    char real_folder[PATH_MAX];
-    if (!realpath(path, real_path) || !realpath(*folder ? folder : ".", real_folder)) {
-        return true;
-    }
-    const size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
-    return strncmp(real_path, real_folder, length) != 0 || real_path[length] != '/';
+    const pt_status status = pt_file_guard_note(source->options->guard, path, PT_INPUT_NEEDED, error);
+    return status == PT_OK ? pt_file_read(path, contents, error) : status;
 }
 
-pt_status pt_beside_read(const char *model_path, const char *name, bool confined, pt_buffer *contents,
-                         pt_error *error)
+pt_status pt_source_read_data(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
 {
-    path_text found;
     if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
     }
-    if (!search(&(query){model_path, NULL}, name, &found)) {
-        return pt_fail(error, PT_IO, "%.120s: cannot open: no such file is beside the model", name);
+    const query wanted = query_for(source, NULL);
+    path_text found;
+    if (search(&wanted, name, &found)) {
+        return pt_beside_read_found(source, found.text, contents, error);
     }
-    if (confined && lies_outside(found.text, folder_of(model_path).text)) {
+    if (pt_beside_exists(source->path, name)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "\"%.120s\" is outside the model's folder; --outside-buffers allows that", name);
     }
-    return pt_file_read(found.text, contents, error);
+    return pt_fail(error, PT_IO, "%.120s: cannot open: no such file is beside the model", name);
 }

@@ -1,6 +1,5 @@
 #include "io/export.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "io/bvh/bvh_write.h"
 #include "io/document/archive.h"
@@ -82,16 +81,16 @@ typedef struct format {
     const char *extension;
     pt_status (*encode)(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
                         pt_error *error);
-    pt_status (*write)(const char *path, const pt_buffer *bytes, pt_error *error);
+    pt_output_kind kind;
 } format;
 
 static const format *find_format(const char *path, pt_error *error)
 {
     static const format formats[] = {
-        {".glb", encode_glb, pt_file_write},
-        {".bvh", encode_bvh, pt_file_write},
-        {".obj", encode_obj, pt_file_write},
-        {".posetty", encode_document, pt_file_write_synced},
+        {".glb", encode_glb, PT_OUTPUT_GLB},
+        {".bvh", encode_bvh, PT_OUTPUT_BVH},
+        {".obj", encode_obj, PT_OUTPUT_OBJ},
+        {".posetty", encode_document, PT_OUTPUT_DOCUMENT},
     };
     for (int i = 0; i < PT_COUNT_OF(formats); i++) {
         if (pt_text_ends_with(path, formats[i].extension)) {
@@ -113,10 +112,15 @@ pt_status pt_export(const pt_document *document, const pt_export_request *reques
     if (!chosen) {
         return error->status;
     }
+    const pt_destination destination = {request->path, chosen->kind, request->guard, request->warnings,
+                                        request->last_seen};
+    if (pt_destination_check(&destination, error) != PT_OK) {
+        return error->status;
+    }
     pt_buffer bytes = {0};
     pt_status status = chosen->encode(document, request, &bytes, error);
     if (status == PT_OK) {
-        status = chosen->write(request->path, &bytes, error);
+        status = pt_destination_write(&destination, &bytes, error);
     } else {
         pt_error_locate(error, "%s", request->path);
     }

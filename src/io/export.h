@@ -2,6 +2,7 @@
 #ifndef PT_EXPORT_H
 #define PT_EXPORT_H
 
+#include "io/file_guard.h"
 #include "scene/document.h"
 
 typedef struct pt_export_request {
@@ -10,12 +11,14 @@ typedef struct pt_export_request {
     double fps;       /* of a format that has frames; 0 for the motion's own rate */
     pt_reporter warnings;
     int object; /* of a format that holds only one */
+    const pt_file_guard *guard;
+    pt_file_version last_seen; /* see pt_destination */
 } pt_export_request;
 
 /* Fails unless the path's extension names a format that can be written. */
 pt_status pt_export_check_path(const char *path, pt_error *error);
 
-/* The file is replaced whole or not at all. */
+/* The file is replaced whole or not at all, by the rule of io/file_guard.h. */
 pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error);
 
 #endif

@@ -114,7 +114,7 @@ static const char *true_name(const pt_source *model, const char *name)
 {
     pt_buffer path = {0};
     const bool exists =
-        pt_beside_find(model->path, name, &path) || pt_beside_find_substitute(model->path, name, "", &path);
+        pt_beside_find(model, name, &path) || pt_beside_find_substitute(model, name, "", &path);
     const char *found = pt_buffer_text(&path);
     const char *block = NULL;
     if (!path.failed) {
@@ -128,7 +128,7 @@ static pt_status read_beside(const pt_source *model, const char *name, pt_conten
                              const pt_image **image, pt_error *error)
 {
     pt_buffer contents = {0};
-    pt_status status = pt_beside_read(model->path, name, false, &contents, error);
+    pt_status status = pt_source_read_data(model, name, &contents, error);
     if (status == PT_OK && pt_image_create(contents.bytes, contents.size, content, image, error) != PT_OK) {
         status = pt_fail_in(error, name);
     }
@@ -145,9 +145,9 @@ static pt_status read_substitute(const pt_source *model, const char *name, pt_co
     pt_buffer path = {0};
     pt_buffer contents = {0};
     pt_error why = {0};
-    pt_beside_find(model->path, name, &named);
-    const bool found = pt_beside_find_substitute(model->path, name, pt_buffer_text(&named), &path) &&
-                       pt_file_read(pt_buffer_text(&path), &contents, &why) == PT_OK &&
+    pt_beside_find(model, name, &named);
+    const bool found = pt_beside_find_substitute(model, name, pt_buffer_text(&named), &path) &&
+                       pt_beside_read_found(model, pt_buffer_text(&path), &contents, &why) == PT_OK &&
                        pt_image_create(contents.bytes, contents.size, content, image, &why) == PT_OK;
     if (found) {
         pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,

@@ -207,7 +207,10 @@ pt_status pt_load(const char *path, const pt_load_options *options, const pt_doc
         return pt_load_source(&(pt_source){path, pt_mannequin_bytes, size, &own}, document, error);
     }
     pt_buffer contents = {0};
-    pt_status status = pt_file_read(path, &contents, error);
+    pt_status status = pt_file_guard_note(options->guard, path, PT_INPUT_OPENED, error);
+    if (status == PT_OK) {
+        status = pt_file_read(path, &contents, error);
+    }
     if (status == PT_OK) {
         status = pt_load_source(&(pt_source){path, contents.bytes, contents.size, options}, document, error);
     }

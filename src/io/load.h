@@ -2,6 +2,7 @@
 #ifndef PT_LOAD_H
 #define PT_LOAD_H
 
+#include "io/file_guard.h"
 #include "scene/document.h"
 
 #define PT_MANNEQUIN "@mannequin"
@@ -13,8 +14,10 @@ typedef enum pt_up_axis { PT_UP_AUTO, PT_UP_Y, PT_UP_Z } pt_up_axis;
 /* A zeroed one is the default. */
 typedef struct pt_load_options {
     pt_up_axis up;
-    bool outside_buffers; /* lets a model take geometry from outside its own folder */
+    bool outside_buffers; /* lets a model read files outside its own folder */
     pt_reporter warnings;
+    pt_file_guard *guard;   /* is told of each file that is read; may be NULL */
+    const char *model_path; /* while a file that a model names is the source, that model's; else NULL */
 } pt_load_options;
 
 /* A file's bytes, as a reader gets them. */

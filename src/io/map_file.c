@@ -27,14 +27,14 @@ void pt_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json)
     pt_buffer_append_text(json, "}");
 }
 
-pt_status pt_map_save(const pt_armature *armature, const char *path, pt_error *error)
+pt_status pt_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error)
 {
     const pt_map map = pt_map_of(armature);
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{");
     write_map(&map, armature, "\n  ", &json);
     pt_buffer_append_text(&json, "\n}\n");
-    const pt_status status = pt_file_write(path, &json, error);
+    const pt_status status = pt_destination_write(destination, &json, error);
     pt_buffer_release(&json);
     return status;
 }

@@ -3,13 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+#include "base/limits.h"
+
+static const char DIGITS[] = "0123456789";
+
 /* The length of the place that starts the text, or 0. */
 static size_t measure_place(const char *text)
 {
     if (*text != '%') {
         return 0;
     }
-    const size_t digits = strspn(text + 1, "0123456789");
+    const size_t digits = strspn(text + 1, DIGITS);
     return digits <= 2 && text[1 + digits] == 'd' ? digits + 2 : 0;
 }
 
@@ -33,4 +38,56 @@ void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path)
             pt_buffer_append(path, at++, 1);
         }
     }
+}
+
+void pt_frame_path_wildcard(const char *pattern, pt_buffer *wildcard)
+{
+    for (const char *at = pattern; *at;) {
+        const size_t length = measure_place(at);
+        if (length > 0) {
+            pt_buffer_append_text(wildcard, "[0-9]*");
+            at += length;
+        } else {
+            pt_buffer_printf(wildcard, "%s%c", strchr("\\*?[", *at) ? "\\" : "", *at);
+            at++;
+        }
+    }
+}
+
+/* Digits may follow the place in the pattern itself, so each length of the number is tried. */
+int pt_frame_path_number(const char *pattern, const char *path)
+{
+    size_t at = 0;
+    while (pattern[at] && pattern[at] == path[at] && measure_place(pattern + at) == 0) {
+        at++;
+    }
+    pt_buffer filled = {0};
+    int found = -1;
+    for (int frame = 0; found < 0 && frame < PT_MAX_FRAMES && strspn(path + at, DIGITS) > 0; at++) {
+        frame = 10 * frame + (path[at] - '0');
+        pt_buffer_clear(&filled);
+        pt_frame_path_fill(pattern, frame, &filled);
+        found = strcmp(pt_buffer_text(&filled), path) == 0 ? frame : -1;
+    }
+    pt_buffer_release(&filled);
+    return found;
+}
+
+/* Where the last number of the file's name starts; the path's end if it has none. */
+static const char *last_number(const char *path)
+{
+    const char *last = path + strlen(path);
+    for (const char *at = strpbrk(pt_path_last_part(path), DIGITS); at;
+         at = strpbrk(at + strspn(at, DIGITS), DIGITS)) {
+        last = at;
+    }
+    return last;
+}
+
+bool pt_frame_paths_are_alike(const char *a, const char *b)
+{
+    const char *in_a = last_number(a);
+    const char *in_b = last_number(b);
+    return in_a - a == in_b - b && strncmp(a, b, (size_t)(in_a - a)) == 0 &&
+           strcmp(in_a + strspn(in_a, DIGITS), in_b + strspn(in_b, DIGITS)) == 0;
 }

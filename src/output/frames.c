@@ -1,49 +1,18 @@
 #include "output/frames.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "image/png.h"
-#include "output/frame_path.h"
 
-typedef struct png_job {
-    const pt_crew *crew;
-    const pt_reel *reel;
-    const char *pattern;
-    bool skips_existing;
-} png_job;
-
-static pt_status write_png(const png_job *job, int frame, const char *path, pt_renderer *renderer,
-                           pt_error *error)
+pt_status pt_frames_write_png(const pt_picture *picture, uint64_t sequence, pt_pool *pool,
+                              const pt_destination *destination, pt_error *error)
 {
-    if ((pt_frame_path_places(job->pattern) > 0 && pt_file_make_folders(path, error) != PT_OK) ||
-        pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
-        return error->status;
-    }
-    return pt_png_write(&renderer->frame.picture, renderer->pool, path, error);
-}
-
-static pt_status draw_png(void *context, int item, int worker, pt_error *error)
-{
-    const png_job *job = context;
-    const int frame = job->reel->frames.first + item;
-    pt_buffer path = {0};
-    pt_frame_path_fill(job->pattern, frame, &path);
-    const char *name = pt_buffer_text(&path);
-    pt_status status = pt_buffer_check(&path, error);
-    if (status == PT_OK && !(job->skips_existing && access(name, F_OK) == 0)) {
-        status = write_png(job, frame, name, &job->crew->renderers[worker], error);
-    }
-    pt_buffer_release(&path);
+    pt_buffer bytes = {0};
+    const pt_status status = pt_png_encode_marked(picture, sequence, pool, &bytes, error) == PT_OK
+                                 ? pt_destination_write(destination, &bytes, error)
+                                 : error->status;
+    pt_buffer_release(&bytes);
     return status;
-}
-
-pt_status pt_frames_write_pngs(pt_crew *crew, const pt_reel *reel, const char *pattern, bool skips_existing,
-                               pt_error *error)
-{
-    png_job job = {crew, reel, pattern, skips_existing};
-    return pt_crew_run(crew, (pt_crew_work){.count = reel->frames.count, .draw = draw_png, .context = &job},
-                       error);
 }
 
 typedef struct raw_job {

@@ -44,7 +44,7 @@ pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_o
     int fitting = count;
     bool fits = false;
     for (int tried = 0; fitting - too_large > 1; tried = (too_large + fitting) / 2) {
-        pt_output *trial = tried == 0 && output->temporary ? output : NULL;
+        pt_output *trial = tried == 0 && output->path ? output : NULL;
         *quality = rung(reel, tried);
         if (pt_gif_film_write(crew, reel, *quality, most_bytes, trial, &fits, error) != PT_OK) {
             return error->status;
@@ -63,7 +63,7 @@ pt_status pt_gif_fit(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_o
                        output->name, most_bytes, quality->width, quality->height);
     }
     *quality = rung(reel, fitting);
-    if (output->temporary && pt_output_empty(output, error) != PT_OK) {
+    if (output->path && pt_output_empty(output, error) != PT_OK) {
         return error->status;
     }
     return pt_gif_film_write(crew, reel, *quality, most_bytes, output, &fits, error);

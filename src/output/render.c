@@ -8,6 +8,7 @@
 #include "output/frame_path.h"
 #include "output/frames.h"
 #include "output/gif_film.h"
+#include "output/sequence.h"
 #include "output/sheet.h"
 #include "output/video.h"
 
@@ -69,6 +70,22 @@ static pt_status write_gif(pt_crew *crew, const pt_reel *reel, size_t most_bytes
     return status;
 }
 
+/* One frame of an animation has the same bytes as it has among the others. */
+static pt_status write_still(const pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
+                             pt_error *error)
+{
+    const pt_destination file = pt_render_destination(request, request->path, PT_OUTPUT_PNG);
+    pt_renderer *renderer = &crew->renderers[0];
+    uint64_t sequence = 0;
+    if (pt_destination_check(&file, error) != PT_OK ||
+        (reel->shot->animated && pt_sequence_of_shot(reel->shot, &sequence, error) != PT_OK) ||
+        pt_reel_draw(reel, reel->frames.first, renderer, error) != PT_OK ||
+        pt_crew_report(crew, 1, 1, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_frames_write_png(&renderer->frame.picture, sequence, renderer->pool, &file, error);
+}
+
 static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
                             pt_render_result *result, pt_error *error)
 {
@@ -77,10 +94,13 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
         return error->status;
     }
     if (kind == STILL || kind == NUMBERED) {
-        return pt_frames_write_pngs(crew, reel, request->path, request->skips_existing, error);
+        return kind == STILL ? write_still(crew, reel, request, error)
+                             : pt_sequence_write(crew, reel, request, error);
     }
+    const pt_destination file =
+        pt_render_destination(request, request->path, kind == GIF ? PT_OUTPUT_GIF : PT_OUTPUT_MP4);
     pt_output output;
-    if (pt_output_open(&output, request->path, error) != PT_OK) {
+    if (pt_destination_open(&file, &output, error) != PT_OK) {
         return error->status;
     }
     pt_status status = PT_OK;
@@ -91,7 +111,7 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
     } else {
         status = pt_frames_write_raw(crew, reel, &output, error);
     }
-    return pt_output_close(&output, status, error);
+    return pt_destination_close(&file, &output, status, error);
 }
 
 static void dismiss(pt_crew *crew)

@@ -2,6 +2,7 @@
 #ifndef PT_RENDER_H
 #define PT_RENDER_H
 
+#include "io/file_guard.h"
 #include "output/crew.h"
 #include "output/reel.h"
 
@@ -19,7 +20,15 @@ typedef struct pt_render_request {
     bool sheet_has_all_actions;
     const pt_framing *framing; /* see pt_shot_frame_as_seen */
     pt_progress progress;
+    const pt_file_guard *guard;
+    pt_reporter warnings;
 } pt_render_request;
+
+static inline pt_destination pt_render_destination(const pt_render_request *request, const char *path,
+                                                   pt_output_kind kind)
+{
+    return (pt_destination){path, kind, request->guard, request->warnings, PT_NO_FILE};
+}
 
 typedef struct pt_render_result {
     int frame_count;

@@ -17,6 +17,7 @@ typedef struct sheet {
     pt_shot *shots;
     int columns, frame_count;
     pt_picture picture;
+    pt_destination png, json;
 } sheet;
 
 /* A frame's place among the shots, and in the picture. */
@@ -182,18 +183,14 @@ static void write_meta(const sheet *job, pt_buffer *json)
 
 static pt_status write_json(const sheet *job, pt_error *error)
 {
-    pt_buffer path = {0};
     pt_buffer json = {0};
-    pt_sheet_json_path(job->request->path, &path);
     pt_buffer_append_text(&json, "{");
     write_frames(job, &json);
     write_animations(job, &json);
     write_meta(job, &json);
     pt_buffer_append_text(&json, "}\n");
-    const char *name = pt_buffer_text(&path);
-    const pt_status status = path.failed ? pt_fail_memory(error) : pt_file_write(name, &json, error);
+    const pt_status status = pt_destination_write(&job->json, &json, error);
     pt_buffer_release(&json);
-    pt_buffer_release(&path);
     return status;
 }
 
@@ -202,16 +199,16 @@ static pt_status write_files(const sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output output;
-    pt_status status = pt_png_encode(&job->picture, NULL, &png, error);
+    pt_status status = pt_png_encode_marked(&job->picture, 0, NULL, &png, error);
     if (status == PT_OK) {
-        status = pt_output_open(&output, job->request->path, error);
+        status = pt_destination_open(&job->png, &output, error);
     }
     if (status == PT_OK) {
         status = pt_output_write(&output, png.bytes, png.size, error);
         if (status == PT_OK) {
             status = write_json(job, error);
         }
-        status = pt_output_close(&output, status, error);
+        status = pt_destination_close(&job->png, &output, status, error);
     }
     pt_buffer_release(&png);
     return status;
@@ -246,10 +243,20 @@ pt_status pt_sheet_write(pt_crew *crew, const pt_document *document, const pt_re
         return pt_fail(error, PT_BAD_INPUT,
                        "a sheet turns about the character, so it takes no aim; `pan` moves it");
     }
-    sheet job = {.crew = crew, .request = request};
-    const pt_status status = plan_shots(&job, document, error) == PT_OK && lay_out(&job, error) == PT_OK
-                                 ? fill(&job, error)
-                                 : error->status;
+    pt_buffer json_path = {0};
+    pt_sheet_json_path(request->path, &json_path);
+    sheet job = {
+        .crew = crew,
+        .request = request,
+        .png = pt_render_destination(request, request->path, PT_OUTPUT_PNG),
+        .json = pt_render_destination(request, pt_buffer_text(&json_path), PT_OUTPUT_SHEET_JSON),
+    };
+    const bool is_ready = pt_buffer_check(&json_path, error) == PT_OK &&
+                          pt_destination_check(&job.png, error) == PT_OK &&
+                          pt_destination_check(&job.json, error) == PT_OK &&
+                          plan_shots(&job, document, error) == PT_OK && lay_out(&job, error) == PT_OK;
+    const pt_status status = is_ready ? fill(&job, error) : error->status;
+    pt_buffer_release(&json_path);
     result->frame_count = job.frame_count;
     for (int i = 0; i < job.shot_count; i++) {
         pt_shot_release(&job.shots[i]);

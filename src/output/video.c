@@ -1,4 +1,4 @@
-/* Raw frames go down a pipe, and ffmpeg writes the file that is still under a temporary name. */
+/* Raw frames go down a pipe, and ffmpeg writes the file that does not have its name yet. */
 #include "output/video.h"
 
 #include <errno.h>
@@ -7,12 +7,18 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_ARGUMENTS = 48 };
+enum { MOST_ARGUMENTS = 48, CHILD_OUTPUT = 3 };
+
+/* For H.264, the best first. An ffmpeg that is built without the GPL has only the second. */
+static const char *const CODECS[] = {"libx264 -crf 17", "libopenh264 -rc_mode off -qmin 17 -qmax 17"};
 
 typedef struct encoder {
+    const char *codec; /* with its options */
+    bool lacks_codec;
     pid_t process;
     pt_output input;
     int messages; /* a file in memory */
@@ -20,24 +26,30 @@ typedef struct encoder {
 
 /* Each argument ends in a zero. Players want even sides, 4:2:0 and the index first, and guess at colours
  * unless they are told. */
-static void write_arguments(const pt_reel *reel, const char *path, pt_buffer *arguments)
+static void write_arguments(const pt_reel *reel, const char *codec, const pt_output *output,
+                            pt_buffer *arguments)
 {
     const pt_rgba back = reel->background;
     pt_buffer_printf(
         arguments,
         "ffmpeg -v error -f rawvideo -pix_fmt rgba -s %dx%d -r %.9g -i - -vf "
         "pad=%d:%d:color=0x%02x%02x%02x,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace "
-        "bt709 -color_primaries bt709 -color_trc iec61966-2-1 -crf 17 -movflags +faststart -f mp4 -y ",
+        "bt709 -color_primaries bt709 -color_trc iec61966-2-1 -c:v %s -metadata comment=posetty -movflags "
+        "+faststart -f mp4 -y ",
         reel->width, reel->height, reel->fps, reel->width + reel->width % 2, reel->height + reel->height % 2,
-        back.r, back.g, back.b);
+        back.r, back.g, back.b, codec);
     for (size_t i = 0; i < arguments->size; i++) {
         arguments->bytes[i] = arguments->bytes[i] == ' ' ? 0 : arguments->bytes[i];
     }
-    pt_buffer_printf(arguments, "file:%s%c", path, 0);
+    if (output->temporary) {
+        pt_buffer_printf(arguments, "file:%s%c", output->temporary, 0);
+    } else {
+        pt_buffer_printf(arguments, "file:/proc/self/fd/%d%c", CHILD_OUTPUT, 0);
+    }
 }
 
 /* Returns an error number, or 0. */
-static int spawn(encoder *made, pt_buffer *arguments, int input)
+static int spawn(encoder *made, pt_buffer *arguments, int input, int output)
 {
     char *list[MOST_ARGUMENTS] = {0};
     int count = 0;
@@ -49,6 +61,7 @@ static int spawn(encoder *made, pt_buffer *arguments, int input)
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, made->messages, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, made->messages, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, CHILD_OUTPUT);
     const int failure =
         arguments->failed ? ENOMEM : posix_spawnp(&made->process, "ffmpeg", &actions, NULL, list, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -62,8 +75,8 @@ static pt_status start(encoder *made, const pt_reel *reel, const pt_output *outp
         return pt_fail(error, PT_IO, "cannot start ffmpeg: %s", strerror(errno));
     }
     pt_buffer arguments = {0};
-    write_arguments(reel, output->temporary ? output->temporary : output->name, &arguments);
-    const int failure = spawn(made, &arguments, ends[0]);
+    write_arguments(reel, made->codec, output, &arguments);
+    const int failure = spawn(made, &arguments, ends[0], output->descriptor);
     pt_buffer_release(&arguments);
     close(ends[0]);
     made->input = (pt_output){.descriptor = ends[1], .name = "ffmpeg"};
@@ -77,34 +90,95 @@ static pt_status start(encoder *made, const pt_reel *reel, const pt_output *outp
                : pt_fail(error, PT_IO, "cannot start ffmpeg: %s", strerror(failure));
 }
 
-/* What ffmpeg says of a failure tells more than that its pipe broke. */
-static pt_status finish(const encoder *own, const char *name, pt_status so_far, pt_error *error)
+static uint64_t big_endian(const uint8_t *bytes, int count)
+{
+    uint64_t number = 0;
+    for (int i = 0; i < count; i++) {
+        number = number << 8 | bytes[i];
+    }
+    return number;
+}
+
+/* Whether its boxes fill the file exactly, with the index before the frames. */
+static bool is_whole_mp4(int descriptor)
+{
+    struct stat facts;
+    bool has_index = false;
+    bool has_frames = false;
+    const uint64_t end = fstat(descriptor, &facts) == 0 ? (uint64_t)facts.st_size : 0;
+    for (uint64_t at = 0; at < end;) {
+        uint8_t header[16] = {0};
+        const bool is_read = pread(descriptor, header, sizeof header, (off_t)at) >= 8;
+        const uint64_t size = big_endian(header, 4) == 1 ? big_endian(header + 8, 8) : big_endian(header, 4);
+        if (!is_read || size < 8 || size > end - at) {
+            return false;
+        }
+        has_index |= memcmp(header + 4, "moov", 4) == 0;
+        has_frames |= has_index && memcmp(header + 4, "mdat", 4) == 0;
+        at += size;
+    }
+    return has_frames;
+}
+
+/* The last that ffmpeg said, on one line. */
+static void read_messages(int descriptor, char *said, size_t size)
+{
+    const off_t start = lseek(descriptor, 0, SEEK_END) - (off_t)size + 1;
+    ssize_t count = pread(descriptor, said, size - 1, start > 0 ? start : 0);
+    while (count > 0 && said[count - 1] == '\n') {
+        count--;
+    }
+    said[count > 0 ? count : 0] = 0;
+    for (char *end = strchr(said, '\n'); end; end = strchr(end, '\n')) {
+        *end = ' ';
+    }
+}
+
+/* What ffmpeg says of a failure tells more than that its pipe broke. It may exit with 0 when the disk is
+ * full, and it may say things that do no harm, so then the file decides. */
+static pt_status finish(encoder *own, const pt_output *output, pt_status so_far, pt_error *error)
 {
     int ending = 0;
     close(own->input.descriptor);
     while (waitpid(own->process, &ending, 0) < 0 && errno == EINTR) {
     }
-    char said[256] = "";
-    const bool has_complained = pread(own->messages, said, sizeof said - 1, 0) > 0;
-    if (so_far == PT_CANCELLED || (ending == 0 && !has_complained)) {
+    char said[320];
+    read_messages(own->messages, said, sizeof said);
+    if (so_far == PT_CANCELLED || (ending == 0 && (!*said || is_whole_mp4(output->descriptor)))) {
         return so_far;
     }
+    own->lacks_codec = strstr(said, "Unknown encoder") || strstr(said, "Unrecognized option");
     const char *cause = said;
-    if (!has_complained) {
+    if (!*said) {
         cause = WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : "it gave no reason";
     }
-    return pt_fail(error, PT_IO, "%s: ffmpeg failed: %.*s", name, (int)strcspn(cause, "\n"), cause);
+    return pt_fail(error, PT_IO, "%s: ffmpeg failed: %s", output->name, cause);
+}
+
+static pt_status encode(encoder *own, pt_crew *crew, const pt_reel *reel, const pt_output *output,
+                        pt_error *error)
+{
+    own->messages = memfd_create("ffmpeg", MFD_CLOEXEC);
+    pt_status status = start(own, reel, output, error);
+    if (status == PT_OK) {
+        status = finish(own, output, pt_frames_write_raw(crew, reel, &own->input, error), error);
+    }
+    if (own->messages >= 0) {
+        close(own->messages);
+    }
+    return status;
 }
 
 pt_status pt_video_write(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error)
 {
-    encoder own = {.messages = memfd_create("ffmpeg", MFD_CLOEXEC)};
-    pt_status status = start(&own, reel, output, error);
-    if (status == PT_OK) {
-        status = finish(&own, output->name, pt_frames_write_raw(crew, reel, &own.input, error), error);
+    for (int i = 0; i < PT_COUNT_OF(CODECS); i++) {
+        encoder own = {.codec = CODECS[i]};
+        const pt_status status = encode(&own, crew, reel, output, error);
+        if (!own.lacks_codec) {
+            return status;
+        }
     }
-    if (own.messages >= 0) {
-        close(own.messages);
-    }
-    return status;
+    return pt_fail(error, PT_UNSUPPORTED,
+                   "%s: MP4 needs an ffmpeg with libx264 or libopenh264, and this one has neither",
+                   output->name);
 }

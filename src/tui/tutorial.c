@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/folders.h"
 #include "command/usage.h"
 #include "tui/state.h"
@@ -79,7 +78,7 @@ void pt_poser_offer_tutorial(pt_poser *poser)
     const char *name = pt_buffer_text(&path);
     const bool is_first = !path.failed && access(name, F_OK) != 0;
     pt_error ignored;
-    if (is_first && pt_file_make_folders(name, &ignored) == PT_OK) {
+    if (is_first && pt_state_folder_make(&ignored) == PT_OK) {
         /* It is not synced, since the first picture would wait for that. */
         const int marker = open(name, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
         if (marker >= 0) {

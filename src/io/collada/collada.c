@@ -20,8 +20,9 @@ bool pt_collada_recognise(const pt_source *source)
 
 #include "io/collada/collada_reader.h"
 
-/* The reply is any number of warnings, each a line that ends in a zero, then a failure or a result. */
-enum { WARNING = 'W', FAILURE = 'F', RESULT = 'R' };
+/* The reply is any number of warnings and paths of files that were read, each ending in a zero, then a
+ * failure or a result. */
+enum { WARNING = 'W', INPUT = 'I', FAILURE = 'F', RESULT = 'R' };
 
 static void send_warning(void *context, const char *line)
 {
@@ -56,21 +57,31 @@ static void answer(const void *context, pt_buffer *reply)
     pt_source source = *(const pt_source *)context;
     pt_load_options options = *source.options;
     options.warnings = (pt_reporter){send_warning, reply};
+    pt_file_guard guard = {0};
+    options.guard = &guard;
     source.options = &options;
     pt_buffer result = {0};
     pt_error error = {0};
     const bool good = write_archive(&source, &result, &error) == PT_OK;
+    for (int i = 0; i < pt_count(guard.inputs); i++) {
+        pt_buffer_printf(reply, "%c%s%c", INPUT, guard.inputs[i].path, 0);
+    }
     pt_buffer_append(reply, &(char){good ? RESULT : FAILURE}, 1);
     pt_buffer_append(reply, good ? (const void *)result.bytes : &error, good ? result.size : sizeof error);
 }
 
 /* Leaves only the result in the buffer. */
-static pt_status unwrap(const pt_reporter *warnings, pt_buffer *reply, pt_error *error)
+static pt_status unwrap(const pt_load_options *options, pt_buffer *reply, pt_error *error)
 {
     const char *text = pt_buffer_text(reply);
     size_t at = 0;
     for (; at < reply->size && text[at] == WARNING; at += strlen(text + at) + 1) {
-        pt_report(warnings, "%s", text + at + 1);
+        pt_report(&options->warnings, "%s", text + at + 1);
+    }
+    for (; at < reply->size && text[at] == INPUT; at += strlen(text + at) + 1) {
+        if (pt_file_guard_note(options->guard, text + at + 1, PT_INPUT_NEEDED, error) != PT_OK) {
+            return error->status;
+        }
     }
     if (at + 1 + sizeof *error == reply->size && text[at] == FAILURE) {
         memcpy(error, text + at + 1, sizeof *error);
@@ -91,7 +102,7 @@ pt_status pt_collada_read(const pt_source *source, const pt_document **document,
     pt_buffer bytes = {0};
     pt_status status = pt_isolate(answer, source, "the Collada reader", allowance, &bytes, error);
     if (status == PT_OK) {
-        status = unwrap(&source->options->warnings, &bytes, error);
+        status = unwrap(source->options, &bytes, error);
     }
     if (status == PT_OK) {
         status = pt_archive_read(&(pt_source){source->path, bytes.bytes, bytes.size, source->options},

@@ -58,10 +58,9 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
         return gltf->binary_chunk;
     }
     pt_buffer *contents = &gltf->buffer_contents[index];
-    const bool confined = !gltf->source->options->outside_buffers;
     if (!contents->bytes) {
         pt_error error;
-        if (pt_uri_read(uri, gltf->source->path, confined, contents, &error) != PT_OK) {
+        if (pt_uri_read(uri, gltf->source, contents, &error) != PT_OK) {
             pt_json_allocated(&gltf->json, error.status == PT_NO_MEMORY ? NULL : contents);
             pt_json_fail(&gltf->json, buffer, "%s", error.message);
         } else if (is_lfs_pointer(contents)) {

@@ -16,7 +16,7 @@ static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content cont
                           : pt_fail(error, PT_BAD_INPUT, "it has no data");
     }
     pt_buffer contents = {0};
-    pt_status status = pt_uri_read(uri, gltf->source->path, false, &contents, error);
+    pt_status status = pt_uri_read(uri, gltf->source, &contents, error);
     if (status == PT_OK) {
         status = pt_image_create(contents.bytes, contents.size, content, made, error);
     }

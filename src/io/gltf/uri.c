@@ -37,8 +37,7 @@ static void append_percent_decoded(pt_buffer *path, const char *uri)
     }
 }
 
-pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt_buffer *contents,
-                      pt_error *error)
+pt_status pt_uri_read(const char *uri, const pt_source *model, pt_buffer *contents, pt_error *error)
 {
     if (strncasecmp(uri, "data:", 5) == 0) {
         return read_data(uri, contents, error);
@@ -47,7 +46,7 @@ pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt
     append_percent_decoded(&name, uri);
     const char *text = pt_buffer_text(&name);
     const pt_status status =
-        name.failed ? pt_fail_memory(error) : pt_beside_read(model_path, text, confined, contents, error);
+        name.failed ? pt_fail_memory(error) : pt_source_read_data(model, text, contents, error);
     pt_buffer_release(&name);
     return status;
 }

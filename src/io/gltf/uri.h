@@ -2,11 +2,9 @@
 #ifndef PT_URI_H
 #define PT_URI_H
 
-#include "base/buffer.h"
+#include "io/load.h"
 
-/* Appends the bytes behind a URI in the file `model_path`. If `confined`, a file must lie in the model's own
- * folder or below it. */
-pt_status pt_uri_read(const char *uri, const char *model_path, bool confined, pt_buffer *contents,
-                      pt_error *error);
+/* Appends the bytes behind a URI in the model. See io/beside.h for where a file may lie. */
+pt_status pt_uri_read(const char *uri, const pt_source *model, pt_buffer *contents, pt_error *error);
 
 #endif

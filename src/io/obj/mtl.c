@@ -90,8 +90,10 @@ static pt_status read_file(const pt_source *obj, const char *name, pt_mtl_librar
     pt_buffer text = {0};
     pt_buffer path = {0};
     pt_status status = pt_source_read_data(obj, name, &text, error);
-    if (status == PT_OK && pt_beside_find(obj->path, name, &path)) {
-        const pt_source mtl = {pt_buffer_text(&path), text.bytes, text.size, obj->options};
+    if (status == PT_OK && pt_beside_find(obj, name, &path)) {
+        pt_load_options options = *obj->options;
+        options.model_path = obj->path;
+        const pt_source mtl = {pt_buffer_text(&path), text.bytes, text.size, &options};
         reader in = {.tokens = pt_tokens_open(text.bytes, text.size, "#", error), .library = library};
         in.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_zero_is_opaque(&mtl)};
         const bool is_read = pt_buffer_check(&path, error) == PT_OK && read_lines(&in, error) == PT_OK;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -74,17 +75,29 @@ static void write_surface(pt_buffer *text, const pt_skinned_surface *skinned, to
     written->normals += surface->normals ? count : 0;
 }
 
+/* A backslash at the end of a line would join the next line to it. */
+static void write_name(pt_buffer *text, const char *node)
+{
+    char name[256];
+    snprintf(name, sizeof name, "%s", node);
+    pt_text_make_printable(name);
+    for (char *mark = strchr(name, '\\'); mark; mark = strchr(mark + 1, '\\')) {
+        if (!mark[strspn(mark, "\\ ")]) {
+            *mark = '_';
+        }
+    }
+    pt_buffer_printf(text, "o %s\n", name);
+}
+
 void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_buffer *text)
 {
     const pt_skinned_surface *next = posed->surfaces;
     totals written = {0};
+    pt_buffer_append_text(text, PT_OBJ_FIRST_LINE);
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = document->objects[object].bindings;
         for (int i = 0; i < pt_count(bindings); i++) {
-            char name[256];
-            snprintf(name, sizeof name, "%s", bindings[i].node);
-            pt_text_make_printable(name);
-            pt_buffer_printf(text, "o %s\n", name);
+            write_name(text, bindings[i].node);
             for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
                 write_surface(text, next++, &written);
             }

@@ -1,0 +1,213 @@
+#include "output/sequence.h"
+
+#include <glob.h>
+#include <stdatomic.h>
+
+#include "base/hash.h"
+#include "image/png.h"
+#include "io/document/archive.h"
+#include "output/frame_path.h"
+#include "output/frames.h"
+
+/* The archive holds the camera and the look as a bookmark. The time and the selection do not show. */
+static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *error)
+{
+    const pt_bookmark view = {
+        .given = true, .joint = PT_NO_BONE, .orbit = shot->settings.orbit, .look = shot->settings.look};
+    const pt_document *marked = pt_document_marked(shot->document, &view);
+    pt_archive_writer writer = {0};
+    pt_buffer bytes = {0};
+    const pt_status status =
+        marked ? pt_archive_write(&writer, PT_DOCUMENT_MAGIC, marked, &bytes, error) : pt_fail_memory(error);
+    *hash = pt_hash_bytes(PT_HASH_START, bytes.bytes, bytes.size);
+    pt_buffer_release(&bytes);
+    pt_archive_writer_release(&writer);
+    pt_block_release(marked);
+    return status;
+}
+
+pt_status pt_sequence_of_shot(const pt_shot *shot, uint64_t *sequence, pt_error *error)
+{
+    const pt_settings *settings = &shot->settings;
+    const int choices[] = {settings->width,
+                           settings->height,
+                           settings->samples,
+                           settings->ground,
+                           settings->turntable,
+                           settings->follows,
+                           settings->shows_bones,
+                           settings->shows_weights ? settings->weights_object : -1,
+                           settings->shows_weights ? settings->weights_bone : -1};
+    uint64_t hash = 0;
+    const pt_status status = hash_document(shot, &hash, error);
+    hash = pt_hash_bytes(hash, choices, sizeof choices);
+    hash = pt_hash_bytes(hash, &settings->background, sizeof settings->background);
+    *sequence = pt_hash_bytes(hash, &settings->fps, sizeof settings->fps) | 1;
+    return status;
+}
+
+static pt_png_mark read_mark(const char *path)
+{
+    pt_buffer head = {0};
+    pt_file_read_head(path, PT_PNG_MARK_REACH, &head);
+    const pt_png_mark mark = pt_png_read_mark(head.bytes, head.size);
+    pt_buffer_release(&head);
+    return mark;
+}
+
+pt_frame_state pt_sequence_frame_state(const char *path, uint64_t sequence)
+{
+    if (pt_file_version_of(path) == PT_NO_FILE) {
+        return PT_FRAME_MISSING;
+    }
+    const pt_png_mark mark = read_mark(path);
+    if (!mark.is_own) {
+        return PT_FRAME_FOREIGN;
+    }
+    return mark.sequence == sequence ? PT_FRAME_DONE : PT_FRAME_MISSING;
+}
+
+typedef struct sequence_job {
+    const pt_crew *crew;
+    const pt_reel *reel;
+    const pt_render_request *request;
+    uint64_t sequence;
+    atomic_int backup_count;
+    atomic_int foreign_count; /* of files that have a frame's name and were left */
+} sequence_job;
+
+static void count_backup(void *context, const char *line)
+{
+    (void)line;
+    sequence_job *job = context;
+    job->backup_count++;
+}
+
+typedef pt_status frame_task(sequence_job *job, int frame, const pt_destination *file, int worker,
+                             pt_error *error);
+
+static pt_status visit_frame(sequence_job *job, int item, frame_task *task, int worker, pt_error *error)
+{
+    const int frame = job->reel->frames.first + item;
+    pt_buffer path = {0};
+    pt_frame_path_fill(job->request->path, frame, &path);
+    pt_destination file = pt_render_destination(job->request, pt_buffer_text(&path), PT_OUTPUT_PNG);
+    file.warnings = (pt_reporter){count_backup, job};
+    pt_status status = pt_buffer_check(&path, error);
+    if (status == PT_OK) {
+        status = task(job, frame, &file, worker, error);
+    }
+    pt_buffer_release(&path);
+    return status;
+}
+
+static pt_frame_state state_for_skipping(const sequence_job *job, const pt_destination *file)
+{
+    return job->request->skips_existing ? pt_sequence_frame_state(file->path, job->sequence)
+                                        : PT_FRAME_MISSING;
+}
+
+static pt_status check_frame(sequence_job *job, int frame, const pt_destination *file, int worker,
+                             pt_error *error)
+{
+    (void)frame;
+    (void)worker;
+    const pt_frame_state state = state_for_skipping(job, file);
+    job->foreign_count += state == PT_FRAME_FOREIGN;
+    return state == PT_FRAME_MISSING ? pt_destination_check(file, error) : PT_OK;
+}
+
+static pt_status write_frame(sequence_job *job, int frame, const pt_destination *file, int worker,
+                             pt_error *error)
+{
+    pt_renderer *renderer = &job->crew->renderers[worker];
+    if (state_for_skipping(job, file) != PT_FRAME_MISSING) {
+        return PT_OK;
+    }
+    if (pt_file_make_folders(file->path, error) != PT_OK ||
+        pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_frames_write_png(&renderer->frame.picture, job->sequence, renderer->pool, file, error);
+}
+
+static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
+{
+    return visit_frame(context, item, write_frame, worker, error);
+}
+
+/* A still that happens to have a frame's name is no frame, and stays. */
+static pt_status remove_old_tail(sequence_job *job, pt_error *error)
+{
+    const pt_render_request *request = job->request;
+    pt_buffer wildcard = {0};
+    pt_frame_path_wildcard(request->path, &wildcard);
+    glob_t found = {0};
+    const bool has_failed =
+        glob(pt_buffer_text(&wildcard), GLOB_NOSORT, NULL, &found) == GLOB_NOSPACE || wildcard.failed;
+    for (size_t i = 0; !has_failed && i < found.gl_pathc; i++) {
+        const pt_destination file = pt_render_destination(request, found.gl_pathv[i], PT_OUTPUT_PNG);
+        if (pt_frame_path_number(request->path, file.path) >= job->reel->length) {
+            job->foreign_count += !read_mark(file.path).sequence || !pt_destination_remove(&file);
+        }
+    }
+    globfree(&found);
+    pt_buffer_release(&wildcard);
+    return has_failed ? pt_fail_memory(error) : PT_OK;
+}
+
+static void report_others(const sequence_job *job)
+{
+    const pt_render_request *request = job->request;
+    if (job->backup_count > 0) {
+        pt_report(&request->warnings,
+                  "%s: files that posetty did not render are now backups that end in ~: %d", request->path,
+                  job->backup_count);
+    }
+    if (job->foreign_count > 0) {
+        pt_report(&request->warnings,
+                  "%s: files that posetty did not render as frames are left among them: %d", request->path,
+                  job->foreign_count);
+    }
+}
+
+pt_status pt_sequence_write(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
+                            pt_error *error)
+{
+    sequence_job job = {.crew = crew, .reel = reel, .request = request};
+    pt_status status = pt_sequence_of_shot(reel->shot, &job.sequence, error);
+    for (int item = 0; status == PT_OK && item < reel->frames.count; item++) {
+        status = visit_frame(&job, item, check_frame, 0, error);
+    }
+    if (status == PT_OK) {
+        status = pt_crew_run(
+            crew, (pt_crew_work){.count = reel->frames.count, .draw = draw_frame, .context = &job}, error);
+    }
+    if (status == PT_OK && request->frames.count == 0) {
+        status = remove_old_tail(&job, error);
+    }
+    report_others(&job);
+    return status;
+}
+
+pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_error *error)
+{
+    int last = -1; /* the latest file that is a frame of posetty's */
+    uint64_t last_sequence = 0;
+    for (int i = 0; i < count; i++) {
+        const uint64_t sequence = read_mark(paths[i]).sequence;
+        if (sequence == 0) {
+            continue;
+        }
+        if (last >= 0 && sequence != last_sequence && pt_frame_paths_are_alike(paths[last], paths[i])) {
+            return pt_fail(
+                error, PT_BAD_INPUT,
+                "%s is from another render than %s; render with --skip-existing to replace the old "
+                "frames, or give each render a folder to join both",
+                paths[i], paths[last]);
+        }
+        last = i;
+        last_sequence = sequence;
+    }
+    return PT_OK;
+}
