@@ -144,12 +144,21 @@ static const char *after_object(const pt_object *object, const char *text)
     return strncmp(text, object->name, length) == 0 && text[length] == '/' ? text + length + 1 : NULL;
 }
 
+/* By a profile name, with or without its @. PT_NO_BONE if the armature has no such joint. */
+static int joint_in_profile(const pt_armature *armature, const char *name)
+{
+    const pt_role role = pt_role_named(name + (*name == '@'));
+    const bool is_exact = *name == '@' || strcmp(name, pt_role_name(role).text) == 0;
+    return role != PT_ROLE_NONE && is_exact ? pt_armature_find_role(armature, role) : PT_NO_BONE;
+}
+
 /* Returns how many objects have it. */
-static int find_elsewhere(const pt_editor *editor, const char *name, pt_spot *spot)
+static int find_elsewhere(const pt_editor *editor, const char *name,
+                          int (*find)(const pt_armature *, const char *), pt_spot *spot)
 {
     int count = 0;
     for (int object = 0; object < pt_count(editor->document->objects); object++) {
-        const int joint = joint_named(editor->document->objects[object].armature, name);
+        const int joint = find(editor->document->objects[object].armature, name);
         if (object != editor->object && joint != PT_NO_BONE && count++ == 0) {
             *spot = (pt_spot){object, joint};
         }
@@ -161,12 +170,17 @@ static bool fail_to_find(const pt_call *call, const char *text, bool own_joints)
 {
     const pt_document *document = call->editor->document;
     pt_suggestion suggestion = {.typed = text};
+    pt_choice_name roles[PT_ROLE_COUNT];
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_bone *bones = document->objects[object].armature->bones;
         pt_suggestion_offer(&suggestion, document->objects[object].name);
         for (int bone = 0; (own_joints || object != call->editor->object) && bone < pt_count(bones); bone++) {
             if (bones[bone].is_joint) {
                 pt_suggestion_offer(&suggestion, bones[bone].name);
+            }
+            if (bones[bone].role != PT_ROLE_NONE) {
+                roles[bones[bone].role] = pt_role_name(bones[bone].role);
+                pt_suggestion_offer(&suggestion, roles[bones[bone].role].text);
             }
         }
     }
@@ -195,7 +209,14 @@ bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_s
             return pt_armature_find_joint(object->armature, joint, &spot->bone, call->error) == PT_OK;
         }
     }
-    const int count = find_elsewhere(editor, text, spot);
+    *spot = (pt_spot){editor->object, joint_in_profile(pt_editor_object(editor)->armature, text)};
+    if (own_joints && spot->bone != PT_NO_BONE) {
+        return true;
+    }
+    int count = find_elsewhere(editor, text, joint_named, spot);
+    if (count == 0) {
+        count = find_elsewhere(editor, text, joint_in_profile, spot);
+    }
     if (count > 1) {
         pt_error_set(call->error, PT_BAD_INPUT, "%d objects have a \"%s\"; say which, as in %s/%s", count,
                      text, document->objects[spot->object].name, text);
