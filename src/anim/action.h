@@ -56,9 +56,9 @@ int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
 pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
                                  float time, pt_error *error);
 
-/* Keys one number, such as an influence. With its value at rest, it stays as it was at the action's other
- * keys. */
-pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, float value,
+/* Keys an influence or morph weights, as many numbers as `like` is wide. With their values at rest, they stay
+ * as they were at the action's other keys. */
+pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, const float *value,
                               const float *rest, pt_error *error);
 
 #endif

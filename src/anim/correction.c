@@ -1,5 +1,7 @@
 #include "anim/correction.h"
 
+#include <stdlib.h>
+
 #include "anim/curve_edit.h"
 
 static float weight_at(const pt_correction *correction, float time)
@@ -48,6 +50,15 @@ static bool add_keys(pt_curve *curve, const pt_correction *correction)
     return good;
 }
 
+/* Slopes and easing were made for the old keys, and would now ripple. Releases the original. */
+static bool straighten(pt_curve *curve, pt_curve *original, const pt_correction *correction)
+{
+    const pt_period inner = {correction->whole.first, correction->whole.last - 3 * PT_KEY_TOLERANCE};
+    const bool is_linear = !original->modes && original->interpolation == PT_LINEAR;
+    pt_curve_release(original);
+    return is_linear || pt_curve_set_mode(curve, inner, PT_LINEAR);
+}
+
 static bool correct_curve(pt_curve *curve, const pt_transform *wanted, const pt_correction *correction)
 {
     const pt_transform had = sample_transform(curve, correction->time);
@@ -61,11 +72,39 @@ static bool correct_curve(pt_curve *curve, const pt_transform *wanted, const pt_
             good = pt_curve_key_transform(curve, time, &corrected);
         }
     }
-    /* Slopes and easing were made for the old keys, and would now ripple. */
-    const pt_period inner = {correction->whole.first, correction->whole.last - 3 * PT_KEY_TOLERANCE};
-    const bool is_linear = !original.modes && original.interpolation == PT_LINEAR;
-    pt_curve_release(&original);
-    return good && (is_linear || pt_curve_set_mode(curve, inner, PT_LINEAR));
+    return straighten(curve, &original, correction) && good;
+}
+
+/* `scratch` has room for two values. */
+static bool correct_values(pt_curve *curve, const float *wanted, const pt_correction *correction,
+                           float *scratch)
+{
+    float *had = scratch + curve->width;
+    pt_curve_sample(curve, correction->time, had);
+    pt_curve original = pt_curve_share(curve);
+    bool good = add_keys(curve, correction);
+    for (int key = 0; good && key < pt_count(curve->times); key++) {
+        const float time = curve->times[key];
+        if (pt_period_holds(correction->whole, time)) {
+            pt_curve_sample(&original, time, scratch);
+            for (int i = 0; i < curve->width; i++) {
+                scratch[i] += (wanted[i] - had[i]) * weight_at(correction, time);
+            }
+            good = pt_curve_set_key(curve, time, scratch);
+        }
+    }
+    return straighten(curve, &original, correction) && good;
+}
+
+pt_status pt_action_correct_values(pt_action *action, const pt_curve *like, const float *wanted,
+                                   const float *rest, const pt_correction *correction, pt_error *error)
+{
+    float *scratch = calloc(2 * (size_t)like->width, sizeof *scratch);
+    pt_curve *curve = scratch ? pt_curves_take(&action->curves, like) : NULL;
+    const bool good = curve && (pt_count(curve->times) > 0 || pt_curve_set_key(curve, 0, rest)) &&
+                      correct_values(curve, wanted, correction, scratch);
+    free(scratch);
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 /* A property that had no curve was at rest. */

@@ -16,4 +16,9 @@ typedef struct pt_correction {
 pt_status pt_action_correct(pt_action *action, const pt_skeleton *skeleton, const pt_channel *pose,
                             const pt_correction *correction, pt_error *error);
 
+/* The same for morph weights or an influence, as many numbers as `like` is wide: from what the action has at
+ * the correction's time to `wanted`. With no curve for them, it has `rest`. */
+pt_status pt_action_correct_values(pt_action *action, const pt_curve *like, const float *wanted,
+                                   const float *rest, const pt_correction *correction, pt_error *error);
+
 #endif

@@ -113,7 +113,7 @@ pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton,
     return good ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, float value,
+pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, const float *value,
                               const float *rest, pt_error *error)
 {
     keying job = {.action = action, .time = time};
@@ -127,5 +127,5 @@ pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float tim
         good = had_keys ? pt_curve_anchor(curve, job.neighbours[i])
                         : pt_curve_set_key(curve, job.neighbours[i], rest);
     }
-    return good && pt_curve_set_key(curve, time, &value) ? PT_OK : pt_fail_memory(error);
+    return good && pt_curve_set_key(curve, time, value) ? PT_OK : pt_fail_memory(error);
 }

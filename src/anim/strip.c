@@ -61,6 +61,17 @@ static int sort_strips(const pt_strip *strips, const pt_strip *sorted[PT_MAX_STR
     return pt_count(strips);
 }
 
+int pt_strips_sample(const pt_strip *strips, float time, pt_strip_sample samples[PT_MAX_STRIPS])
+{
+    const pt_strip *sorted[PT_MAX_STRIPS];
+    const int count = sort_strips(strips, sorted);
+    for (int i = 0; i < count; i++) {
+        const moment now = moment_of(sorted[i], time);
+        samples[i] = (pt_strip_sample){sorted[i], now.time, now.influence};
+    }
+    return count;
+}
+
 static void replace(pt_transform *local, const pt_transform *value, pt_property property, float share)
 {
     if (property == PT_ROTATION) {

@@ -35,6 +35,16 @@ void pt_strips_apply(const pt_strip *strips, float time, pt_skeleton *skeleton);
 void pt_strips_apply_values(const pt_strip *strips, float time, const pt_armature *armature,
                             const pt_curve *like, float *values, float *scratch);
 
+/* What a strip gives at one moment of its mix. */
+typedef struct pt_strip_sample {
+    const pt_strip *strip;
+    float time; /* on its action's clock */
+    float influence;
+} pt_strip_sample;
+
+/* One for each of a block of strips, from the bottom up. Returns the count. */
+int pt_strips_sample(const pt_strip *strips, float time, pt_strip_sample samples[PT_MAX_STRIPS]);
+
 /* Lays a share of some curves' values at a time over a skeleton's locals, as a strip that replaces does. */
 void pt_curves_blend(const pt_curve *curves, float time, const pt_mask *mask, float share,
                      pt_skeleton *skeleton);

@@ -77,9 +77,12 @@ pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
         return pt_fail_memory(error);
     }
     editor->load = options->load;
+    pt_editor_accept_settings(editor);
 
     /* A poser that is started again as it was, with --recover added, goes on where it stopped. */
-    return options->recover && options->subcommand == PT_SUBCOMMAND_POSE
-               ? PT_OK
-               : go_to_moment(editor, options, error);
+    if (options->recover && options->subcommand == PT_SUBCOMMAND_POSE) {
+        pt_editor_take_settings(editor, &document->bookmark);
+        return PT_OK;
+    }
+    return go_to_moment(editor, options, error);
 }

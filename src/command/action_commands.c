@@ -4,6 +4,8 @@
 #include "anim/retime.h"
 #include "command/keying.h"
 #include "command/timing.h"
+#include "rig/scope.h"
+#include "scene/action_scope.h"
 #include "scene/bake.h"
 
 static pt_status fail_without_action(const pt_call *call)
@@ -11,20 +13,48 @@ static pt_status fail_without_action(const pt_call *call)
     return pt_fail(call->error, PT_BAD_INPUT, "no action is current; `action` chooses one");
 }
 
+/* Whether a constraint that acted on the object in one document does not in a later one. */
+static bool loses_constraints(const pt_document *before, const pt_document *after, int object)
+{
+    bool loses = false;
+    for (pt_spot at = {object, 0}; at.bone < pt_count(before->objects[object].pose); at.bone++) {
+        for (int i = 0; i < pt_count(before->objects[object].pose[at.bone].constraints); i++) {
+            loses |= pt_constraint_is_active(before, at, i) && !pt_constraint_is_active(after, at, i);
+        }
+    }
+    return loses;
+}
+
+/* Makes unkeyed edits of the pose in the editor's evaluation, which is of `before`. */
+static pt_status keep_pose(pt_editor *editor, const pt_document *before, pt_error *error)
+{
+    const pt_skeleton *seen = &editor->posed.skeletons[editor->object];
+    pt_skeleton unconstrained = *seen;
+    unconstrained.locals = editor->posed.unconstrained[editor->object];
+    if (pt_editor_take_unconstrained(editor, &unconstrained, error) != PT_OK) {
+        return error->status;
+    }
+    return loses_constraints(before, editor->document, editor->object)
+               ? pt_editor_take_pose(editor, seen, error)
+               : PT_OK;
+}
+
 /* The character keeps its pose, as unkeyed edits, so that the first key can start from what is seen. */
 static pt_status new_action(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
-    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
+    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK ||
+        !pt_editor_skeleton(editor, call->error)) {
         return call->error->status;
     }
-    const pt_skeleton *seen = pt_editor_unconstrained(editor, call->error);
-    if (!seen || !pt_editor_start_action(editor, name, call->error)) {
-        return call->error->status;
-    }
+    const pt_document *before = pt_block_share(editor->document);
     editor->time = 0;
-    return pt_editor_take_unconstrained(editor, seen, call->error);
+    const pt_status status = pt_editor_start_from_pose(editor, name, call->error)
+                                 ? keep_pose(editor, before, call->error)
+                                 : call->error->status;
+    pt_block_release(before);
+    return status;
 }
 
 static pt_status copy_action(const pt_call *call)
@@ -44,6 +74,13 @@ static pt_status copy_action(const pt_call *call)
     }
     copy->curves = pt_block_share(editor->document->actions[source].curves);
     copy->strips = pt_block_share(editor->document->actions[source].strips);
+    for (int index = 0; index < pt_count(editor->document->objects); index++) {
+        pt_object *object = pt_document_edit_object(&editor->document, index);
+        if (!object || !pt_pose_copy_action(&object->pose, object->action, source,
+                                            pt_count(editor->document->actions) - 1)) {
+            return pt_fail_memory(call->error);
+        }
+    }
     return PT_OK;
 }
 
@@ -136,10 +173,12 @@ static pt_status bake(const pt_call *call)
 
 const pt_command pt_action_commands[] = {
     {"action new", "NAME", "Start an empty action. The character keeps its pose.", new_action},
-    {"action copy", "NAME", "Copy the current action, and go on in the copy.", copy_action},
+    {"action copy", "NAME", "Copy the current action with its pins and constraints, and go on in the copy.",
+     copy_action},
     {"action rename", "NAME", "Rename the current action, also in the strips that play it.", rename_action},
     {"action trim", "FROM:TO", "Keep only this range of the current action, starting at 0.", trim_action},
-    {"action delete", "ACTION", "Delete an action.", delete_action},
+    {"action delete", "ACTION", "Delete an action, with the pins and constraints that were made for it.",
+     delete_action},
     {"bake", "NAME",
      "Make an action with a key on each frame of the current one, its strips, pins and constraints included.",
      bake},

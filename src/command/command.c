@@ -6,12 +6,23 @@
 #include "scene/graph.h"
 #include "scene/segmented.h"
 
-static bool makes_step(const pt_call *call, const pt_document *before)
+static bool changed_settings(const pt_editor *editor, const pt_settings *before)
+{
+    const pt_bookmark old = {.look = before->look, .picture = pt_settings_picture(before)};
+    const pt_bookmark now = pt_editor_bookmark(editor);
+    return !editor->reads_config && !pt_bookmark_same_work(&old, &now);
+}
+
+static bool makes_step(const pt_call *call, const pt_snapshot *snapshot)
 {
     const pt_editor *editor = call->editor;
+    const pt_document *before = snapshot->document;
     const pt_traits *traits = call->traits;
     if (traits->own_undo || traits->pushes) {
         return traits->pushes && !editor->extend_step;
+    }
+    if (changed_settings(editor, &snapshot->settings)) {
+        return true;
     }
     return editor->document != before &&
            (!pt_document_same_work(before, editor->document) ||
@@ -29,6 +40,7 @@ static bool changed_only_the_pose(const pt_editor *editor, const pt_snapshot *be
 {
     return editor->time == before->time && has_same_rig(editor, before) &&
            editor->document->actions == before->document->actions &&
+           pt_editor_object(editor)->action == before->document->objects[editor->object].action &&
            pt_editor_object(editor)->pose != before->document->objects[editor->object].pose;
 }
 
@@ -69,7 +81,9 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
     if (call->traits->own_undo || call->editor->document == before->document) {
         return PT_OK;
     }
-    if (pt_graph_check(call->editor->document, call->error) != PT_OK) {
+    if (pt_graph_check(call->editor->document, call->error) != PT_OK ||
+        (!pt_document_same_work(before->document, call->editor->document) &&
+         pt_graph_check_other_actions(call->editor->document, call->error) != PT_OK)) {
         return call->error->status;
     }
     if ((changed_only_the_pose(call->editor, before) &&
@@ -96,7 +110,7 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
     if (status == PT_OK) {
         status = follow_up(call, &before);
     }
-    if (status == PT_OK && makes_step(call, before.document)) {
+    if (status == PT_OK && makes_step(call, &before)) {
         status = pt_history_record(&editor->history, &before, call->error);
     }
     if (status != PT_OK) {

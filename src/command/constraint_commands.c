@@ -2,9 +2,11 @@
 #include "base/text.h"
 #include "command/constraint_options.h"
 #include "command/controls.h"
+#include "command/scope_options.h"
 #include "command/selection.h"
 #include "ik/pins.h"
 #include "rig/follow.h"
+#include "rig/scope.h"
 
 /* A constraint on its way into a pose. Bones may be added meanwhile, so it holds only names. */
 typedef struct proposal {
@@ -171,15 +173,46 @@ static pt_status add_missing_target(const pt_call *call, proposal *made)
     return PT_OK;
 }
 
+/* One joint of the body that copies another, as a twist bone does, a limit, or whatever carries a prop. These
+ * mean the same in any action, where reaching for a control or aiming at something belongs to one shot. */
+static bool is_rigging(const pt_editor *editor, const pt_constraint *constraint)
+{
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    if (constraint->kind == PT_LIMIT_ROTATION || pt_armature_joint_count(armature) == 1) {
+        return true;
+    }
+    return constraint->kind <= PT_COPY_TRANSFORMS && !constraint->target.object &&
+           armature->bones[pt_armature_find(armature, constraint->target.bone)].use != PT_USE_CONTROL;
+}
+
+/* `scope` holds unless the option gives another. */
+static pt_status choose_actions(const pt_call *call, int scope, pt_constraint *constraint)
+{
+    if (!pt_call_choice_option(call, "actions", PT_SCOPE_NAMES, &scope)) {
+        return call->error->status;
+    }
+    pt_block_release(constraint->actions);
+    constraint->actions = NULL;
+    return scope == PT_SCOPE_ALL ||
+                   pt_constraint_add_action(constraint, pt_editor_object(call->editor)->action)
+               ? PT_OK
+               : pt_fail_memory(call->error);
+}
+
 static pt_status build(const pt_call *call, proposal *made)
 {
     if (!pt_call_constraint_options(call, owner_of(call, made), &made->constraint) ||
         choose_name(call, made) != PT_OK || choose_target(call, made) != PT_OK ||
-        read_pole(call, made) != PT_OK || add_missing_target(call, made) != PT_OK ||
+        read_pole(call, made) != PT_OK || add_missing_target(call, made) != PT_OK) {
+        return call->error->status;
+    }
+    const bool joins_rig = !pt_editor_action(call->editor) && is_rigging(call->editor, &made->constraint);
+    if (choose_actions(call, joins_rig ? PT_SCOPE_ALL : PT_SCOPE_CURRENT, &made->constraint) != PT_OK ||
         install(call, made) != PT_OK) {
         return call->error->status;
     }
-    pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s", made->constraint.name, made->owner);
+    pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s%s", made->constraint.name, made->owner,
+              made->constraint.actions ? "" : ", in all actions");
     return PT_OK;
 }
 
@@ -220,42 +253,79 @@ static bool read_constraint(const pt_call *call, int *joint, int *place)
 
 static pt_status set(const pt_call *call)
 {
-    const pt_object *object = pt_editor_object(call->editor);
     const char *target = pt_call_option(call, "target", NULL);
+    const bool sets_actions = pt_call_option(call, "actions", NULL) != NULL;
     int joint = PT_NO_BONE;
     int place = 0;
-    if (!read_constraint(call, &joint, &place)) {
+    if (!read_constraint(call, &joint, &place) ||
+        (!sets_actions && pt_editor_unshare_constraint(call->editor, joint, &place, call->error) != PT_OK)) {
         return call->error->status;
     }
+    const pt_object *object = pt_editor_object(call->editor);
     proposal made = {pt_block_share(object->armature->bones[joint].name),
                      object->pose[joint].constraints[place], place, false};
     const float along = made.constraint.along;
     pt_block_share_links(&pt_constraints_type, &made.constraint);
     const bool good = pt_call_constraint_options(call, joint, &made.constraint) &&
                       (!target || read_address(call, target, &made.constraint.target)) &&
-                      read_pole(call, &made) == PT_OK;
+                      read_pole(call, &made) == PT_OK &&
+                      (!sets_actions || choose_actions(call, PT_SCOPE_CURRENT, &made.constraint) == PT_OK);
     made.aims_anew = target || made.constraint.along != along;
     return conclude(&made, good ? install(call, &made) : call->error->status);
 }
 
+/* The other actions that share it keep it. */
+static pt_status leave_to_others(const pt_call *call, pt_spot owner, int place)
+{
+    pt_editor *editor = call->editor;
+    const int current = pt_editor_object(editor)->action;
+    pt_constraint *constraints = pt_document_edit_constraints(&editor->document, owner);
+    if (!constraints || !pt_constraint_remove_action(&constraints[place], current)) {
+        return pt_fail_memory(call->error);
+    }
+    constraints[place].unkeyed_influence = 0;
+    const pt_curve like = pt_influence_curve(pt_editor_object(editor)->armature->bones[owner.bone].name,
+                                             constraints[place].name);
+    const pt_curve *curves = pt_editor_action(editor)->curves;
+    const pt_curve *keyed = pt_curves_find_like(curves, &like);
+    if (!keyed) {
+        return PT_OK;
+    }
+    const int index = (int)(keyed - curves);
+    pt_action *action = pt_document_edit_action(&editor->document, current);
+    const pt_curve *fewer = action ? pt_block_remove(action->curves, index) : NULL;
+    if (fewer) {
+        action->curves = fewer;
+    }
+    return fewer ? PT_OK : pt_fail_memory(call->error);
+}
+
 static pt_status delete_constraint(const pt_call *call)
 {
+    int scope = PT_SCOPE_CURRENT;
     pt_spot owner = {call->editor->object, PT_NO_BONE};
     int place = 0;
-    if (!read_constraint(call, &owner.bone, &place)) {
+    if (!read_constraint(call, &owner.bone, &place) ||
+        !pt_call_choice_option(call, "actions", PT_SCOPE_NAMES, &scope)) {
         return call->error->status;
+    }
+    const pt_constraint *constraint = &pt_editor_object(call->editor)->pose[owner.bone].constraints[place];
+    if (scope == PT_SCOPE_CURRENT && pt_editor_shares_constraint(call->editor, constraint)) {
+        return leave_to_others(call, owner, place);
     }
     return pt_document_remove_constraint(&call->editor->document, owner, place) ? PT_OK
                                                                                 : pt_fail_memory(call->error);
 }
 
 const pt_command pt_constraint_commands[] = {
-    {"constrain", "JOINT " PT_CONSTRAINT_NAMES " [TARGET] [name=NAME] " PT_CONSTRAINT_USAGE,
-     "Make a joint follow another, an object or OBJECT/JOINT. IK with no target makes a control to drag.",
+    {"constrain",
+     "JOINT " PT_CONSTRAINT_NAMES " [TARGET] [name=NAME] " PT_CONSTRAINT_USAGE " " PT_SCOPE_USAGE,
+     "Make a joint follow another, an object or OBJECT/JOINT, in the current action. IK with no target makes "
+     "a control to drag.",
      constrain},
-    {"constraint set", "JOINT [CONSTRAINT] [target=TARGET] [order=N] " PT_CONSTRAINT_USAGE,
+    {"constraint set", "JOINT [CONSTRAINT] [target=TARGET] [order=N] " PT_CONSTRAINT_USAGE " " PT_SCOPE_USAGE,
      "Change a joint's constraint of that name, or its last.", set},
-    {"constraint delete", "JOINT [CONSTRAINT]", "Delete a joint's constraint of that name, or its last.",
-     delete_constraint},
+    {"constraint delete", "JOINT [CONSTRAINT] " PT_SCOPE_USAGE,
+     "Delete a joint's constraint of that name, or its last.", delete_constraint},
     {0},
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "scene/action_scope.h"
 
 enum {
     COPYING = 1 << PT_COPY_LOCATION | 1 << PT_COPY_ROTATION | 1 << PT_COPY_SCALE | 1 << PT_COPY_TRANSFORMS,
@@ -89,16 +90,32 @@ bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *c
     return good;
 }
 
+/* -1 if none acts in the current action. */
+static int last_active(const pt_editor *editor, int joint)
+{
+    int place = pt_count(pt_editor_object(editor)->pose[joint].constraints) - 1;
+    while (place >= 0 &&
+           !pt_constraint_is_active(editor->document, (pt_spot){editor->object, joint}, place)) {
+        place--;
+    }
+    return place;
+}
+
 bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint)
 {
     const pt_object *object = pt_editor_object(call->editor);
     const pt_constraint *constraints = object->pose[joint].constraints;
     const char *owner = object->armature->bones[joint].name;
-    *constraint = name ? pt_constraints_find(constraints, name) : pt_count(constraints) - 1;
+    *constraint = name ? pt_constraints_find(constraints, name) : last_active(call->editor, joint);
     if (*constraint >= 0) {
         return true;
     }
-    if (!name || pt_count(constraints) == 0) {
+    if (!name && pt_count(constraints) > 0) {
+        return pt_call_refuse(call,
+                              "the constraints of \"%s\" are for other actions; name one, such as \"%s\"",
+                              owner, constraints[0].name);
+    }
+    if (pt_count(constraints) == 0) {
         return pt_call_refuse(call, "\"%s\" has no constraints; `constrain` adds one", owner);
     }
     pt_suggestion suggestion = {.typed = name};

@@ -18,7 +18,7 @@ bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *c
  * behind do. NULL if memory runs out. */
 const char *pt_editor_unused_constraint_name(const pt_editor *editor, int joint, pt_constraint_kind kind);
 
-/* The place of a joint's constraint, by name or, with NULL, of its last. */
+/* The place of a joint's constraint, by name or, with NULL, of the last that acts in the current action. */
 bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint);
 
 #endif

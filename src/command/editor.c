@@ -62,6 +62,20 @@ pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
+void pt_editor_take_settings(pt_editor *editor, const pt_bookmark *mark)
+{
+    if (mark->given) {
+        editor->settings.look = mark->look;
+        pt_settings_take_picture(&editor->settings, &mark->picture);
+    }
+}
+
+void pt_editor_accept_settings(pt_editor *editor)
+{
+    pt_draft *draft = pt_editor_draft(editor);
+    draft->saved_bookmark = draft->bookmark;
+}
+
 pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
                           pt_error *error)
 {
@@ -74,9 +88,10 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const 
     editor->object = mark->given ? mark->object : 0;
     editor->time = mark->given ? mark->time : 0;
     editor->settings.orbit = mark->given ? mark->orbit : pt_default_orbit(document);
-    editor->settings.look = mark->given ? mark->look : editor->settings.look;
+    pt_editor_take_settings(editor, mark);
     const pt_status status = pt_editor_suit_character(editor, error);
     editor->joint = mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->joint;
+    pt_editor_accept_settings(editor);
     return status;
 }
 
@@ -133,6 +148,7 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
         .joint = editor->joint,
         .marks = editor->marks,
         .command = command,
+        .settings = editor->settings,
     };
 }
 
@@ -146,6 +162,7 @@ void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
     editor->object = snapshot->object;
     editor->joint = snapshot->joint;
     editor->marks = snapshot->marks;
+    editor->settings = snapshot->settings;
 }
 
 pt_status pt_editor_print(const pt_editor *editor, pt_buffer *text, pt_error *error)
@@ -168,8 +185,15 @@ pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char
 
 pt_bookmark pt_editor_bookmark(const pt_editor *editor)
 {
-    return (pt_bookmark){true,          editor->time,           editor->object,
-                         editor->joint, editor->settings.orbit, editor->settings.look};
+    return (pt_bookmark){
+        .given = true,
+        .time = editor->time,
+        .object = editor->object,
+        .joint = editor->joint,
+        .orbit = editor->settings.orbit,
+        .look = editor->settings.look,
+        .picture = pt_settings_picture(&editor->settings),
+    };
 }
 
 pt_draft *pt_editor_draft(pt_editor *editor)

@@ -62,7 +62,8 @@ struct pt_editor {
     const pt_armature *copied_from; /* owned: whose rest they are for */
     pt_work work;
     bool has_screen;
-    bool owns_stdout; /* so a command may write to the file "-" */
+    bool reads_config; /* while set, a change of the settings makes no undo step */
+    bool owns_stdout;  /* so a command may write to the file "-" */
     bool quitting;
     pt_farewell farewell;
 
@@ -130,6 +131,10 @@ pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
 /* For a move in time: drops them, and those of other objects that play an action, and tells the user. */
 pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error);
 
+/* For an action that the user has just chosen in place of none: it takes the pins and constraints that were
+ * waiting for one, and the user is told. */
+pt_status pt_editor_adopt_unassigned(pt_editor *editor, pt_error *error);
+
 /* The present state, borrowing its blocks; and the way back to one, which shares them. */
 pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command);
 void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot);
@@ -140,6 +145,13 @@ pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const 
 
 /* Chooses the joint, the step and the brush for the active object. */
 pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error);
+
+/* Says that the look and the picture's settings as they stand, from options or the config, are no unsaved
+ * work. */
+void pt_editor_accept_settings(pt_editor *editor);
+
+/* Puts those of a bookmark back, if it is given. */
+void pt_editor_take_settings(pt_editor *editor, const pt_bookmark *mark);
 
 pt_bookmark pt_editor_bookmark(const pt_editor *editor);
 

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "command/editor.h"
+#include "scene/action_scope.h"
 
 pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error)
 {
@@ -155,6 +156,30 @@ pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
+pt_status pt_editor_adopt_unassigned(pt_editor *editor, pt_error *error)
+{
+    const pt_document *before = pt_block_share(editor->document);
+    const bool good = pt_document_adopt_unassigned(&editor->document, editor->object);
+    if (good && !pt_document_same_work(before, editor->document)) {
+        pt_report(&editor->hooks.notices,
+                  "\"%s\" now has the pins and constraints that were made with no action",
+                  pt_editor_action(editor)->name);
+    }
+    pt_block_release(before);
+    return good ? PT_OK : pt_fail_memory(error);
+}
+
+static void override_curves(pt_channel *pose, const pt_armature *armature, const pt_curve *curves,
+                            const pt_mask *mask)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(armature, curves[i].target);
+        if (curves[i].property != PT_INFLUENCE && pt_mask_holds(mask, armature, bone)) {
+            pose[bone].edited[curves[i].property] = true;
+        }
+    }
+}
+
 /* What the current action animates is overridden, so that the rest pose holds at every time. */
 pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
 {
@@ -176,11 +201,11 @@ pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
         }
     }
     const pt_action *action = pt_editor_action(editor);
-    for (int i = 0; action && i < pt_count(action->curves); i++) {
-        const int bone = pt_armature_find(armature, action->curves[i].target);
-        if (bone != PT_NO_BONE && action->curves[i].property != PT_INFLUENCE) {
-            pose[bone].edited[action->curves[i].property] = true;
-        }
+    if (action) {
+        override_curves(pose, armature, action->curves, NULL);
+    }
+    for (int i = 0; action && i < pt_count(action->strips); i++) {
+        override_curves(pose, armature, action->strips[i].curves, action->strips[i].mask);
     }
     return PT_OK;
 }

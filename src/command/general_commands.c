@@ -1,7 +1,8 @@
 /* Undo, help and leaving. */
 #include "command/editor.h"
 
-/* The selection stays, unless the step was made on another object or its indices mean other bones there. */
+/* The selection stays, unless the step was made on another object or its indices mean other bones there. So
+ * does the camera, unless the step leads to another file. */
 static pt_status travel(const pt_call *call, bool back)
 {
     pt_editor *editor = call->editor;
@@ -15,6 +16,9 @@ static pt_status travel(const pt_call *call, bool back)
         reached.document->objects[reached.object].armature == pt_editor_object(editor)->armature) {
         wanted.joint = editor->joint;
         wanted.marks = editor->marks;
+    }
+    if (!is_other_file) {
+        wanted.settings.orbit = editor->settings.orbit;
     }
     call->traits->own_undo = true;
     pt_drag_release(&editor->drag);

@@ -4,6 +4,8 @@
 #include "command/keying.h"
 #include "command/selection.h"
 #include "rig/follow.h"
+#include "rig/scope.h"
+#include "scene/action_scope.h"
 
 /* So that the holder takes the joint where it is seen now, whatever held it until then. */
 static pt_status find_inverse(const pt_call *call, int joint, pt_spot holder, pt_affine *inverse)
@@ -28,7 +30,7 @@ static pt_status find_inverse(const pt_call *call, int joint, pt_spot holder, pt
     return PT_OK;
 }
 
-/* It counts only where an action keys it. */
+/* It counts only where the current action keys it. */
 static pt_status add_holder(const pt_call *call, pt_spot owner, pt_spot holder)
 {
     pt_editor *editor = call->editor;
@@ -43,7 +45,9 @@ static pt_status add_holder(const pt_call *call, pt_spot owner, pt_spot holder)
         return call->error->status;
     }
     made.name = pt_editor_unused_constraint_name(editor, owner.bone, PT_CHILD_OF);
-    const bool good = made.name && pt_document_insert_constraint(&editor->document, owner, count, &made);
+    const bool good = made.name && pt_constraint_add_action(&made, pt_editor_object(editor)->action) &&
+                      pt_document_insert_constraint(&editor->document, owner, count, &made);
+    pt_block_release(made.actions);
     pt_block_release(made.name);
     return good ? PT_OK : pt_fail_memory(call->error);
 }
@@ -55,8 +59,8 @@ static pt_status key_jump(const pt_call *call, const pt_curve *like, float befor
     pt_action *action = pt_editor_edit_keys(call->editor, call->error);
     if (!action ||
         (!pt_curves_find_like(action->curves, like) &&
-         pt_action_key_value(action, like, 0, before, NULL, call->error) != PT_OK) ||
-        pt_action_key_value(action, like, time, after, NULL, call->error) != PT_OK) {
+         pt_action_key_value(action, like, 0, &before, NULL, call->error) != PT_OK) ||
+        pt_action_key_value(action, like, time, &after, NULL, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_curve *curve = pt_curves_take(&action->curves, like);
@@ -76,7 +80,7 @@ static pt_status pass(const pt_call *call)
     if (holder.object == owner.object && holder.bone == PT_NO_BONE) {
         return pt_fail(call->error, PT_BAD_INPUT, "pass it to a joint or to another object");
     }
-    if (add_holder(call, owner, holder) != PT_OK || !pt_editor_ensure_action(editor, call->error)) {
+    if (!pt_editor_ensure_action(editor, call->error) || add_holder(call, owner, holder) != PT_OK) {
         return call->error->status;
     }
     const int count = pt_count(pt_editor_object(editor)->pose[owner.bone].constraints);
@@ -84,8 +88,9 @@ static pt_status pass(const pt_call *call)
         const pt_object *object = pt_editor_object(editor);
         const pt_constraint *constraint = &object->pose[owner.bone].constraints[i];
         const pt_curve like = pt_influence_curve(object->armature->bones[owner.bone].name, constraint->name);
-        if (constraint->kind == PT_CHILD_OF &&
-            key_jump(call, &like, constraint->influence, i == count - 1 ? 1 : 0) != PT_OK) {
+        if (constraint->kind == PT_CHILD_OF && pt_constraint_is_active(editor->document, owner, i) &&
+            key_jump(call, &like, pt_constraint_default_influence(constraint, object->action),
+                     i == count - 1 ? 1 : 0) != PT_OK) {
             return call->error->status;
         }
     }

@@ -52,7 +52,7 @@ static pt_status key_influence(const pt_call *call)
     const pt_curve like = pt_influence_curve(pt_editor_object(editor)->armature->bones[owner.bone].name,
                                              constraints[chosen].name);
     pt_action *action = pt_editor_edit_keys(editor, call->error);
-    return action ? pt_action_key_value(action, &like, editor->time, influence, NULL, call->error)
+    return action ? pt_action_key_value(action, &like, editor->time, &influence, NULL, call->error)
                   : call->error->status;
 }
 

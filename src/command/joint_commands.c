@@ -1,6 +1,6 @@
 /* What kind of joint each is: a ball, a hinge, limited, stiff or frozen. */
 #include "base/text.h"
-#include "command/editor.h"
+#include "command/scope_options.h"
 
 static const pt_turns LEAST_TURNS = {{-1, -1, -1}};
 static const pt_turns MOST_TURNS = {{1, 1, 1}};
@@ -140,7 +140,9 @@ static pt_status set_frozen(const pt_call *call, int joint, bool frozen)
     channel->frozen_rotation = frozen ? seen->locals[joint].rotation : (pt_quat){0};
     pt_report(&call->editor->hooks.notices, "%s %s", frozen ? "Froze" : "Freed",
               seen->armature->bones[joint].name);
-    return pt_editor_take_pose(call->editor, seen, call->error);
+    return pt_editor_take_pose(call->editor, seen, call->error) == PT_OK
+               ? pt_call_spread_hold(call, joint, PT_HOLD_FROZEN)
+               : call->error->status;
 }
 
 static pt_status freeze(const pt_call *call)
@@ -174,8 +176,9 @@ const pt_command pt_joint_commands[] = {
     {"limits off", "", "Make every joint a ball with no limits.", limits_off},
     {"stiffness", "JOINT SHARE", "Make a joint leave more of the turning to the others, from 0 to 1.",
      stiffness},
-    {"freeze", "JOINT", "Keep a joint's local rotation, whatever solvers and actions would do.", freeze},
-    {"unfreeze", "JOINT", "Let a frozen joint turn again.", unfreeze},
+    {"freeze", "JOINT " PT_SCOPE_USAGE,
+     "Keep a joint's local rotation, whatever solvers and the current action would do.", freeze},
+    {"unfreeze", "JOINT " PT_SCOPE_USAGE, "Let a frozen joint turn again.", unfreeze},
     {"toggle freeze", "", "Freeze or unfreeze the active joint.", toggle_freeze},
     {0},
 };

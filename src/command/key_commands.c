@@ -9,6 +9,41 @@
 #include "humanoid/mirror.h"
 #include "humanoid/travel.h"
 
+static bool has_key_at(const pt_action *action, float time)
+{
+    bool found = false;
+    for (int i = 0; action && !found && i < pt_count(action->curves); i++) {
+        const pt_curve *curve = &action->curves[i];
+        const int key = pt_curve_keys_up_to(curve, time + PT_KEY_TOLERANCE) - 1;
+        found = key >= 0 && curve->times[key] >= time - PT_KEY_TOLERANCE;
+    }
+    return found;
+}
+
+/* Auto-key has already made the newest key, which is then no reason to stay. */
+static bool replaces_key(const pt_editor *editor)
+{
+    const pt_action *action = pt_editor_action(editor);
+    float later = 0;
+    return has_key_at(action, editor->time) &&
+           (!editor->autokey || pt_action_key_after(action, editor->time, &later));
+}
+
+/* Takes along the pose that was just stored, which the editor's skeleton still has. `unkeyed` is the object's
+ * pose from before that. */
+static pt_status step_on(pt_editor *editor, float time, const pt_channel *unkeyed, pt_error *error)
+{
+    editor->time = time;
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        pose[bone].edited[PT_MORPH_WEIGHTS] = unkeyed[bone].edited[PT_MORPH_WEIGHTS];
+    }
+    return pt_editor_take_unconstrained(editor, &editor->posed.skeletons[editor->object], error);
+}
+
 static pt_status key(const pt_call *call)
 {
     pt_editor *editor = call->editor;
@@ -20,19 +55,24 @@ static pt_status key(const pt_call *call)
         !pt_call_mask(call, &mask)) {
         return call->error->status;
     }
-    const pt_status status = pt_editor_store_key(editor, mask, time, call->error);
-    pt_block_release(mask);
-    if (status != PT_OK) {
-        return status;
-    }
-    pt_report(&editor->hooks.notices, "Keyed the pose at %.2f s in \"%s\"", (double)time,
-              pt_editor_action(editor)->name);
-    editor->time = pt_minf(time + advance, PT_MAX_SECONDS);
 
-    /* The editor's skeleton is still the one that was stored. */
-    return advance > 0
-               ? pt_editor_take_unconstrained(editor, &editor->posed.skeletons[editor->object], call->error)
-               : PT_OK;
+    /* Repeating the command must not overwrite a key that the user did not go to. */
+    const float next = pt_minf(time + advance, PT_MAX_SECONDS);
+    const bool is_guarded = advance > 0 && call->count == 0 && !mask;
+    const bool replaces = is_guarded && replaces_key(editor);
+    const bool stays = advance == 0 || replaces || (is_guarded && has_key_at(pt_editor_action(editor), next));
+    const pt_channel *unkeyed = pt_block_share(pt_editor_object(editor)->pose);
+    pt_status status = pt_editor_store_key(editor, mask, time, call->error);
+    if (status == PT_OK) {
+        pt_report(&editor->hooks.notices, "%s at %.2f s in \"%s\"",
+                  replaces ? "Replaced the key" : "Keyed the pose", (double)time,
+                  pt_editor_action(editor)->name);
+        editor->time = time;
+        status = stays ? PT_OK : step_on(editor, next, unkeyed, call->error);
+    }
+    pt_block_release(unkeyed);
+    pt_block_release(mask);
+    return status;
 }
 
 /* Some keys of the current action, which is writable. */
@@ -263,16 +303,13 @@ static pt_status correct(const pt_call *call)
     if (!pt_pose_has_edits(pt_editor_object(editor)->pose)) {
         return pt_fail(call->error, PT_BAD_INPUT, "there is nothing to correct by: first change the pose");
     }
-    const pt_skeleton *seen =
-        read_correction(call, &correction) ? pt_editor_unconstrained(editor, call->error) : NULL;
-    pt_action *action = seen ? pt_editor_edit_keys(editor, call->error) : NULL;
-    if (!action ||
-        pt_action_correct(action, seen, pt_editor_object(editor)->pose, &correction, call->error) != PT_OK) {
+    if (!read_correction(call, &correction) ||
+        pt_editor_store_correction(editor, &correction, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_report(&editor->hooks.notices, "Corrected from %.2f to %.2f s", (double)correction.whole.first,
               (double)correction.whole.last);
-    return pt_editor_drop_edits(editor, call->error);
+    return PT_OK;
 }
 
 static pt_status set_autokey(const pt_call *call, bool on)
@@ -297,7 +334,7 @@ static pt_status toggle_autokey(const pt_call *call)
 const pt_command pt_key_commands[] = {
     {"key", "[SECONDS] [advance=SECONDS] " PT_MASK_USAGE,
      "Store the pose as a keyframe, now or at that time, and go there, or further by advance, keeping the "
-     "pose.",
+     "pose. With no time and no joints, it advances neither from a key that it replaces nor onto another.",
      key},
     {"key delete", "[FROM:TO] " PT_MASK_USAGE, "Delete the keys at this time, at another, or in a range.",
      delete_keys},

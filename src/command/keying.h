@@ -2,6 +2,7 @@
 #ifndef PT_KEYING_H
 #define PT_KEYING_H
 
+#include "anim/correction.h"
 #include "command/editor.h"
 
 /* The character's current action, made writable. NULL on failure, as when there is none, or it is a mix. */
@@ -10,7 +11,11 @@ pt_action *pt_editor_edit_keys(pt_editor *editor, pt_error *error);
 /* Adds an empty action, under a name that is not in use, and makes it current. */
 pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error *error);
 
-/* Starts one if none is current. */
+/* The same for an action that starts from the pose that is seen. It gets the constraints that were made with
+ * no action and, if none was current, the pins, poles and frozen joints too. */
+bool pt_editor_start_from_pose(pt_editor *editor, const char *name, pt_error *error);
+
+/* Starts one that way if none is current. */
 bool pt_editor_ensure_action(pt_editor *editor, pt_error *error);
 
 /* pt_editor_start_action with curves, which it takes over, also on failure. It goes to their start, and tells
@@ -20,8 +25,11 @@ pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_cu
 /* Fails for a name that no new action can have. */
 pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error);
 
-/* Stores the pose before its constraints, with their influences, or the masked part of it, at a time, in a
- * new action if none is current. The edits of what was stored are dropped. */
+/* Stores the pose before its constraints, with their influences and the morph weights, or the masked part of
+ * it, at a time, in a new action if none is current. The edits of what was stored are dropped. */
 pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time, pt_error *error);
+
+/* Stores the unkeyed edits in the current action as an offset, and drops them. */
+pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *correction, pt_error *error);
 
 #endif

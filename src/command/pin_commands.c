@@ -1,5 +1,5 @@
 /* Pins and poles: points of the world that a pose keeps to. */
-#include "command/editor.h"
+#include "command/scope_options.h"
 #include "ik/pins.h"
 #include "ik/pole.h"
 
@@ -28,7 +28,10 @@ static pt_status pin_joint(const pt_call *call, int joint)
 static pt_status pin(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? pin_joint(call, joint) : call->error->status;
+    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) || pin_joint(call, joint) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_spread_hold(call, joint, PT_HOLD_PIN);
 }
 
 /* PT_NO_BONE takes out every pin. What the pins had done becomes unkeyed edits, so that nothing jumps. */
@@ -52,8 +55,11 @@ static pt_status unpin_joint(const pt_call *call, int joint)
 static pt_status unpin(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    return call->count == 0 || pt_call_joint(call, pt_call_text(call, 0), &joint) ? unpin_joint(call, joint)
-                                                                                  : call->error->status;
+    if ((call->count > 0 && !pt_call_joint(call, pt_call_text(call, 0), &joint)) ||
+        unpin_joint(call, joint) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_spread_hold(call, joint, PT_HOLD_PIN);
 }
 
 static pt_status toggle_pin(const pt_call *call)
@@ -90,15 +96,19 @@ static pt_status pole(const pt_call *call)
         return call->error->status;
     }
     channel->pole = goal.pole;
+    if (pt_call_spread_hold(call, joint, PT_HOLD_POLE) != PT_OK) {
+        return call->error->status;
+    }
     return goal.pole.given ? pt_drag_jump(editor, &goal, editor->solver, call->error) : PT_OK;
 }
 
 const pt_command pt_pin_commands[] = {
-    {"pin", "JOINT [hold=position|both]",
-     "Keep a joint where it is, also while an action plays. A foot keeps its rotation too.", pin},
-    {"unpin", "[JOINT]", "Take out a joint's pin, or all pins. The pose stays.", unpin},
+    {"pin", "JOINT [hold=position|both] " PT_SCOPE_USAGE,
+     "Keep a joint where it is, also while the current action plays. A foot keeps its rotation too.", pin},
+    {"unpin", "[JOINT] " PT_SCOPE_USAGE,
+     "Take out a joint's pin, or all pins, in the current action. The pose stays.", unpin},
     {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
-    {"pole", "JOINT [X Y Z] " PT_FROM_USAGE,
+    {"pole", "JOINT [X Y Z] " PT_FROM_USAGE " " PT_SCOPE_USAGE,
      "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},
     {0},
 };

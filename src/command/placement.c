@@ -1,5 +1,7 @@
 #include "command/placement.h"
 
+#include "rig/scope.h"
+
 pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *error)
 {
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
@@ -11,21 +13,36 @@ pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *e
     return PT_OK;
 }
 
+static void carry(const pt_affine *change, pt_quat turn, pt_target *pin, pt_pole *pole)
+{
+    if (pin->has_position || pole->given) {
+        pin->position = pt_affine_point(change, pin->position);
+        pin->rotation = pt_quat_normalize(pt_quat_mul(turn, pin->rotation));
+        pole->position = pt_affine_point(change, pole->position);
+    }
+}
+
+/* Those of every action. */
 static bool carry_pins_of(pt_editor *editor, int object, const pt_affine *change)
 {
     const pt_quat turn = pt_affine_decompose(change).rotation;
     for (int bone = 0; bone < pt_count(editor->document->objects[object].pose); bone++) {
         const pt_channel *seen = &editor->document->objects[object].pose[bone];
-        if (!seen->pin.has_position && !seen->pole.given) {
+        if (!seen->pin.has_position && !seen->pole.given && !seen->holds) {
             continue;
         }
         pt_channel *pose = pt_document_edit_pose(&editor->document, object);
         if (!pose) {
             return false;
         }
-        pose[bone].pin.position = pt_affine_point(change, pose[bone].pin.position);
-        pose[bone].pin.rotation = pt_quat_normalize(pt_quat_mul(turn, pose[bone].pin.rotation));
-        pose[bone].pole.position = pt_affine_point(change, pose[bone].pole.position);
+        carry(change, turn, &pose[bone].pin, &pose[bone].pole);
+        pt_hold *others = pose[bone].holds ? pt_channel_edit_holds(&pose[bone]) : NULL;
+        if (pose[bone].holds && !others) {
+            return false;
+        }
+        for (int i = 0; i < pt_count(others); i++) {
+            carry(change, turn, &others[i].pin, &others[i].pole);
+        }
     }
     return true;
 }

@@ -121,6 +121,20 @@ static void write_settings(pt_buffer *json, const pt_constraint *constraint, con
     }
 }
 
+/* Null for all actions. In the list, null stands for having none. */
+static void write_actions(pt_buffer *json, const pt_document *document, const int *actions)
+{
+    pt_buffer_append_text(json, pt_count(actions) > 0 ? ",\"actions\":[" : ",\"actions\":null");
+    for (int i = 0; i < pt_count(actions); i++) {
+        if (actions[i] == PT_NO_ACTION) {
+            pt_buffer_append_text(json, "null");
+        } else {
+            pt_json_write_text(json, document->actions[actions[i]].name);
+        }
+        pt_buffer_append_text(json, i + 1 < pt_count(actions) ? "," : "]");
+    }
+}
+
 static pt_status print_constraints(const pt_call *call)
 {
     const pt_editor *editor = call->editor;
@@ -140,6 +154,7 @@ static pt_status print_constraints(const pt_call *call)
             pt_json_write_field(&json, "along", (double)constraint->along);
             pt_json_write_field(&json, "influence", (double)influence);
             write_settings(&json, constraint, object->name);
+            write_actions(&json, editor->document, constraint->actions);
             pt_buffer_append_text(&json, "}");
         }
     }

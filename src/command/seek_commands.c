@@ -22,6 +22,7 @@ static pt_status choose_action(const pt_call *call)
 {
     int action = PT_NO_ACTION;
     pt_editor *editor = call->editor;
+    const bool had_none = !pt_editor_action(editor);
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &action, call->error) != PT_OK ||
         pt_borrow_action(&editor->document, editor->object, &action, call->error) != PT_OK ||
         pt_document_play(&editor->document, editor->object, action, call->error) != PT_OK) {
@@ -39,7 +40,10 @@ static pt_status choose_action(const pt_call *call)
                       owner->name, pt_editor_object(editor)->name);
         }
     }
-    return move_to(call, 0);
+    if (move_to(call, 0) != PT_OK) {
+        return call->error->status;
+    }
+    return had_none ? pt_editor_adopt_unassigned(editor, call->error) : PT_OK;
 }
 
 /* The rest pose comes between the last action and the first. Those of other objects are passed over. */

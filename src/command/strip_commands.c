@@ -78,6 +78,7 @@ static pt_status add_strip(const pt_call *call)
         pt_editor_leave_moment(editor, call->error) != PT_OK) {
         return call->error->status;
     }
+    const bool had_none = !pt_editor_action(editor);
     pt_action *mix = edit_mix(editor, source, call->error);
     const int count = mix ? pt_count(mix->strips) : 0;
     if (count == PT_MAX_STRIPS) {
@@ -98,7 +99,10 @@ static pt_status add_strip(const pt_call *call)
         strips[count].track = pt_clamp(strips[i].track + 1, strips[count].track, PT_MAX_STRIPS - 1);
     }
     editor->strip = count;
-    return read_options(call, &strips[count]);
+    if (read_options(call, &strips[count]) != PT_OK) {
+        return call->error->status;
+    }
+    return had_none ? pt_editor_adopt_unassigned(editor, call->error) : PT_OK;
 }
 
 /* The one numbered by an argument, or else the selected one, which it then is. */

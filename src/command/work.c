@@ -35,6 +35,7 @@ pt_status pt_work_begin(pt_work *work, const pt_document *document, const pt_jou
         .found_path = recovered && !recovered->in_use ? pt_block_from_text(recovered->path) : NULL,
         .bookmark = document->bookmark,
         .origin.opened = pt_journal_keys_of(document->path ? document->path : ""),
+        .saved_bookmark = document->bookmark,
     };
     if (recovered && recovered->is_outdated) {
         drafts[count].origin.opened.version = PT_LOST_VERSION;
@@ -74,6 +75,7 @@ void pt_draft_mark_saved(pt_draft *draft, const char *path)
     pt_block_release(draft->saved);
     pt_block_release(draft->saved_path);
     draft->saved = pt_block_share(draft->latest);
+    draft->saved_bookmark = draft->bookmark;
     draft->saved_path = path;
     remove_found_journal(draft);
     pt_journal_discard(&draft->journal);
@@ -96,7 +98,8 @@ pt_file_version pt_draft_last_seen(const pt_draft *draft)
 
 static bool is_unsaved(const pt_draft *draft)
 {
-    return !draft->saved || !pt_document_same_work(draft->saved, draft->latest);
+    return !draft->saved || !pt_document_same_work(draft->saved, draft->latest) ||
+           !pt_bookmark_same_work(&draft->saved_bookmark, &draft->bookmark);
 }
 
 bool pt_work_is_unsaved(const pt_work *work)

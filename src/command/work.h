@@ -15,6 +15,7 @@ typedef struct pt_draft {
     const char *found_path; /* the journal that it came from, which goes once all in it is safe elsewhere */
     pt_bookmark bookmark;   /* of `latest` */
     pt_journal_origin origin;
+    pt_bookmark saved_bookmark;
     pt_journal journal;
 } pt_draft;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ops/borrowing.h"
+#include "rig/scope.h"
 
 /* The added actions, from `first` on, may have got other names, which their strips must use. */
 static bool follow_new_names(const pt_document **document, int first, const pt_document *added)
@@ -199,6 +200,7 @@ static pt_status append_objects(const pt_document **document, const pt_document 
             object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
             object->placement.scale = pt_vec3_scale(object->placement.scale, ratio);
             object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
+            status = pt_pose_renumber_actions(&object->pose, 0, first_action) ? PT_OK : pt_fail_memory(error);
         }
     }
     pt_block_release(added);

@@ -5,7 +5,7 @@
 const pt_block_type pt_constraints_type =
     PT_BLOCK_TYPE(pt_constraint, offsetof(pt_constraint, name), offsetof(pt_constraint, target.object),
                   offsetof(pt_constraint, target.bone), offsetof(pt_constraint, pole.object),
-                  offsetof(pt_constraint, pole.bone));
+                  offsetof(pt_constraint, pole.bone), offsetof(pt_constraint, actions));
 
 void pt_address_assign(pt_address *to, const pt_address *from)
 {
@@ -36,6 +36,15 @@ bool pt_constraint_decides_place(const pt_constraint *constraint)
     return constraint->kind == PT_IK ||
            (copies && constraint->space != PT_SPACE_LOCAL && constraint->mix == PT_MIX_REPLACE &&
             constraint->axes == PT_ALL_AXES);
+}
+
+bool pt_constraint_is_for(const pt_constraint *constraint, int action)
+{
+    bool listed = pt_count(constraint->actions) == 0;
+    for (int i = 0; i < pt_count(constraint->actions); i++) {
+        listed |= constraint->actions[i] == action;
+    }
+    return listed;
 }
 
 static bool is_share(float value)

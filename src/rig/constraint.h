@@ -44,6 +44,9 @@ enum { PT_AIM_BONE, PT_AIM_FORWARD = 7 };
 
 enum { PT_ALL_AXES = 7, PT_MAX_CONSTRAINTS = 64 /* on one bone */ };
 
+/* Actions go by their index in the document, and this stands for having none. */
+enum { PT_NO_ACTION = -1 };
+
 typedef struct pt_constraint {
     const char *name; /* link; unique on its bone */
     pt_constraint_kind kind;
@@ -66,6 +69,10 @@ typedef struct pt_constraint {
     int chain;
     bool matches_rotation;
     pt_address pole;
+
+    /* link: the actions that it was made for, rising. Elsewhere its influence is 0 unless keyed. With no list
+     * it is part of the rig, and acts in all. */
+    const int *actions;
 } pt_constraint;
 
 extern const pt_block_type pt_constraints_type;
@@ -84,6 +91,14 @@ int pt_constraints_find(const pt_constraint *constraints, const char *name);
 
 /* Whether, at full influence, it leaves its owner no say in where it is. */
 bool pt_constraint_decides_place(const pt_constraint *constraint);
+
+bool pt_constraint_is_for(const pt_constraint *constraint, int action);
+
+/* Its influence in an action that does not key it. */
+static inline float pt_constraint_default_influence(const pt_constraint *constraint, int action)
+{
+    return pt_constraint_is_for(constraint, action) ? constraint->influence : 0;
+}
 
 /* Whether its numbers are in range. */
 bool pt_constraint_is_sound(const pt_constraint *constraint);

@@ -1,5 +1,7 @@
 #include "rig/conversion.h"
 
+#include "rig/scope.h"
+
 /* A bone's axes before its own scale. */
 static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
 {
@@ -67,31 +69,51 @@ void pt_conversion_apply(const pt_conversion *conversion, pt_property property, 
     }
 }
 
-pt_channel pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel)
+static void convert_hold(const pt_conversion *conversion, pt_hold *hold)
 {
-    pt_channel converted = *channel;
-    pt_block_share(channel->constraints);
+    if (hold->frozen) {
+        pt_transform frozen = {.rotation = hold->frozen_rotation};
+        pt_conversion_apply(conversion, PT_ROTATION, &frozen);
+        hold->frozen_rotation = frozen.rotation;
+    }
+    if (hold->pin.has_rotation) {
+        hold->pin.rotation = pt_quat_normalize(pt_quat_mul(hold->pin.rotation, conversion->turn));
+    }
+}
+
+static bool convert_holds(const pt_conversion *conversion, pt_channel *channel)
+{
+    pt_hold own = pt_channel_hold(channel, PT_NO_ACTION, PT_NO_ACTION);
+    convert_hold(conversion, &own);
+    pt_channel_set_hold(channel, PT_NO_ACTION, &own);
+    if (!channel->holds) {
+        return true;
+    }
+    pt_hold *others = pt_channel_edit_holds(channel);
+    for (int i = 0; i < pt_count(others); i++) {
+        convert_hold(conversion, &others[i]);
+    }
+    return others != NULL;
+}
+
+bool pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel,
+                              pt_channel *converted)
+{
+    *converted = *channel;
+    pt_block_share_links(&pt_pose_type, channel);
     if (!conversion->needed) {
-        return converted;
+        return true;
     }
     if (channel->edited[PT_TRANSLATION]) {
-        converted.change.translation = pt_affine_direction(&conversion->carry, channel->change.translation);
+        converted->change.translation = pt_affine_direction(&conversion->carry, channel->change.translation);
     }
     if (channel->edited[PT_ROTATION]) {
-        converted.change.rotation = pt_quat_normalize(convert_turn(conversion, channel->change.rotation));
-    }
-    if (channel->frozen) {
-        pt_transform frozen = {.rotation = channel->frozen_rotation};
-        pt_conversion_apply(conversion, PT_ROTATION, &frozen);
-        converted.frozen_rotation = frozen.rotation;
+        converted->change.rotation = pt_quat_normalize(convert_turn(conversion, channel->change.rotation));
     }
     if (channel->limits.limited) {
-        converted.limits.axes =
+        converted->limits.axes =
             pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), channel->limits.axes));
-        converted.limits.centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), channel->limits.centre);
+        converted->limits.centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), channel->limits.centre);
     }
-    if (channel->pin.has_rotation) {
-        converted.pin.rotation = pt_quat_normalize(pt_quat_mul(channel->pin.rotation, conversion->turn));
-    }
-    return converted;
+    return convert_holds(conversion, converted);
 }

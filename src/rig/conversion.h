@@ -21,7 +21,9 @@ pt_conversion pt_conversion_between(const pt_affine *old_parent, const pt_transf
 void pt_conversion_apply(const pt_conversion *conversion, pt_property property, pt_transform *value);
 void pt_conversion_apply_to_slope(const pt_conversion *conversion, pt_property property, pt_transform *slope);
 
-/* The channel of the old bone, for the new one. It shares the constraints as they are. */
-pt_channel pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel);
+/* Makes *converted the channel of the old bone, for the new one. It shares the constraints as they are. False
+ * if memory runs out. */
+bool pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel,
+                              pt_channel *converted);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-const pt_block_type pt_pose_type = PT_BLOCK_TYPE(pt_channel, offsetof(pt_channel, constraints));
+const pt_block_type pt_pose_type =
+    PT_BLOCK_TYPE(pt_channel, offsetof(pt_channel, constraints), offsetof(pt_channel, holds));
+const pt_block_type pt_holds_type = {.element_size = sizeof(pt_hold)};
 
 pt_channel *pt_pose_create(const pt_armature *armature)
 {

@@ -40,6 +40,15 @@ typedef struct pt_pole {
     pt_vec3 position;
 } pt_pole;
 
+/* What holds a joint in one action: its pin, its pole and its frozen rotation. See rig/scope.h. */
+typedef struct pt_hold {
+    int action; /* or PT_NO_ACTION */
+    pt_target pin;
+    pt_pole pole;
+    bool frozen;
+    pt_quat frozen_rotation;
+} pt_hold;
+
 typedef struct pt_channel {
     bool edited[PT_PROPERTY_COUNT];
 
@@ -50,11 +59,15 @@ typedef struct pt_channel {
     /* What inverse kinematics keeps to. These outlast the edits. */
     pt_joint_limits limits;
     float stiffness; /* 0..1: the share that it refuses of its part in a turn */
+    int chain;       /* that dragging or pinning it turns; 0 if none was chosen */
+
+    /* What holds it in the object's current action. */
     bool frozen;
     pt_quat frozen_rotation; /* local; it overrides both the action and the edit */
-    int chain;               /* that dragging or pinning it turns; 0 if none was chosen */
     pt_pole pole;
     pt_target pin;
+
+    const pt_hold *holds; /* link: the same for the other actions, in their order */
 
     const pt_constraint *constraints; /* link; they act in this order, but IK last */
 } pt_channel;
@@ -64,7 +77,7 @@ static inline bool pt_channel_can_turn(const pt_channel *channel)
     return !channel->frozen && channel->stiffness < 1;
 }
 
-extern const pt_block_type pt_pose_type;
+extern const pt_block_type pt_pose_type, pt_holds_type;
 
 /* With nothing edited. NULL if memory runs out. */
 pt_channel *pt_pose_create(const pt_armature *armature);

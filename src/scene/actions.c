@@ -1,4 +1,5 @@
 /* A document's actions, as they depend on one another and on its objects. */
+#include "rig/scope.h"
 #include "scene/cast.h"
 
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error)
@@ -22,14 +23,23 @@ pt_status pt_document_play(const pt_document **document, int object, int action,
     return pt_document_set_action(document, object, action, error);
 }
 
+/* Takes out of an object what was made for an action that is being deleted. The later ones move up. */
+static bool forget_action(pt_object *object, int action)
+{
+    const int current = object->action == action ? PT_NO_ACTION : object->action;
+    const bool good = pt_pose_switch_action(&object->pose, object->action, current) &&
+                      pt_pose_forget_action(&object->pose, action) &&
+                      pt_pose_renumber_actions(&object->pose, action + 1, -1);
+    object->action = current > action ? current - 1 : current;
+    return good;
+}
+
 pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error)
 {
-    for (int object = 0; object < pt_count((*document)->objects); object++) {
-        const int current = (*document)->objects[object].action;
-        if (current >= action &&
-            pt_document_set_action(document, object, current == action ? PT_NO_ACTION : current - 1, error) !=
-                PT_OK) {
-            return error->status;
+    for (int index = 0; index < pt_count((*document)->objects); index++) {
+        pt_object *object = pt_document_edit_object(document, index);
+        if (!object || !forget_action(object, action)) {
+            return pt_fail_memory(error);
         }
     }
     pt_document *own = pt_document_edit(document);

@@ -4,6 +4,7 @@
 
 #include "anim/curve_edit.h"
 #include "rig/bendy.h"
+#include "scene/action_scope.h"
 #include "scene/bake_times.h"
 #include "scene/cast.h"
 #include "scene/evaluate.h"
@@ -248,11 +249,15 @@ static void empty_idle_segments(const pt_armature *armature, pt_curve *next)
     }
 }
 
+/* The constraints of the rig. The others do not act in a new action. */
 static bool silence_constraints(const pt_object *object, track *own)
 {
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
         const pt_constraint *constraints = object->pose[bone].constraints;
         for (int i = 0; i < pt_count(constraints); i++) {
+            if (pt_count(constraints[i].actions) > 0) {
+                continue;
+            }
             const int index = pt_count(own->curves);
             pt_curve *curves = pt_block_resize(own->curves, &pt_curves_type, index + 1);
             if (!curves) {
@@ -308,15 +313,17 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
 }
 
 /* Whether its action's own curves, or none, are all that moves its bones, and glTF can hold them. */
-static bool is_plain(const pt_object *object, const pt_action *action)
+static bool is_plain(const pt_document *document, int index)
 {
-    bool plain = !pt_pose_has_edits(object->pose) && pt_pose_constraint_count(object->pose) == 0 &&
-                 (!action || pt_count(action->strips) == 0);
+    const pt_object *object = &document->objects[index];
+    const pt_action *action = pt_document_action_of(document, index);
+    bool plain = !pt_pose_has_edits(object->pose) && (!action || pt_count(action->strips) == 0);
     for (int i = 0; action && i < pt_count(action->curves); i++) {
         plain &= !action->curves[i].modes;
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        plain &= !object->pose[bone].frozen && !object->pose[bone].pin.has_position;
+        plain &= !object->pose[bone].frozen && !object->pose[bone].pin.has_position &&
+                 pt_active_constraint_count(document, (pt_spot){index, bone}) == 0;
     }
     return plain;
 }
@@ -357,7 +364,7 @@ static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **
     for (int object = 0; object < pt_count(objects); object++) {
         const pt_action *action = pt_document_action_of(job->document, object);
         track *own = &job->tracks[object];
-        own->wants_bones = !is_plain(&objects[object], action) || (action && !keeps_plain_curves);
+        own->wants_bones = !is_plain(job->document, object) || (action && !keeps_plain_curves);
         own->wants_segments =
             (own->wants_bones || action) && pt_bendy_joint_total(objects[object].armature) > 0;
     }
@@ -383,8 +390,7 @@ static const float *export_times(const pt_document *document)
     bool sampled = false;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_object *own = &document->objects[object];
-        sampled |= !is_plain(own, pt_document_action_of(document, object)) ||
-                   pt_bendy_joint_total(own->armature) > 0;
+        sampled |= !is_plain(document, object) || pt_bendy_joint_total(own->armature) > 0;
     }
     return sampled ? pt_bake_times(document, EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
 }

@@ -6,7 +6,7 @@
 
 /* Samples the object's current action at each frame, key and jump, with its constraints, pins and frozen
  * joints but not its unkeyed edits. The objects that it follows play too, to their end. The curves hold its
- * constraints at no influence, so that these do not act twice. */
+ * rig's constraints at no influence, so that these do not act twice. */
 pt_status pt_bake(const pt_document *document, int object, double fps, const pt_curve **curves,
                   pt_error *error);
 

@@ -1,5 +1,7 @@
 #include "scene/bookmark.h"
 
+#include "base/limits.h"
+
 static bool orbits_equal(const pt_orbit *a, const pt_orbit *b)
 {
     return a->azimuth == b->azimuth && a->elevation == b->elevation && a->zoom == b->zoom &&
@@ -20,10 +22,31 @@ static bool looks_equal(const pt_look *a, const pt_look *b)
     return equal;
 }
 
+static bool pictures_equal(const pt_picture_settings *a, const pt_picture_settings *b)
+{
+    return a->width == b->width && a->height == b->height && a->samples == b->samples &&
+           a->background == b->background && a->fps == b->fps && a->ground == b->ground &&
+           a->turntable == b->turntable && a->follows == b->follows && a->shows_bones == b->shows_bones;
+}
+
+bool pt_bookmark_same_work(const pt_bookmark *a, const pt_bookmark *b)
+{
+    return looks_equal(&a->look, &b->look) && pictures_equal(&a->picture, &b->picture);
+}
+
 bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b)
 {
     return a->time == b->time && a->object == b->object && a->joint == b->joint &&
-           orbits_equal(&a->orbit, &b->orbit) && looks_equal(&a->look, &b->look);
+           orbits_equal(&a->orbit, &b->orbit) && pt_bookmark_same_work(a, b);
+}
+
+static bool picture_is_in_range(const pt_picture_settings *picture)
+{
+    return pt_min(picture->width, picture->height) >= 1 &&
+           pt_max(picture->width, picture->height) <= PT_MAX_PICTURE_SIDE &&
+           (picture->samples == 1 || picture->samples == 4) && picture->background >= 0 &&
+           picture->background <= PT_NO_BACKGROUND &&
+           (picture->fps == 0 || (picture->fps >= 0.01F && picture->fps <= 1000));
 }
 
 bool pt_bookmark_is_in_range(const pt_bookmark *mark)
@@ -35,5 +58,5 @@ bool pt_bookmark_is_in_range(const pt_bookmark *mark)
     for (const pt_lamp *lamp = mark->look.lamps; lamp < mark->look.lamps + PT_LAMP_COUNT; lamp++) {
         good &= lamp->strength >= 0 && lamp->strength <= PT_STRONGEST_LIGHT;
     }
-    return good;
+    return good && picture_is_in_range(&mark->picture);
 }

@@ -1,4 +1,6 @@
-/* Where the user was in a document when it was saved. It is no part of what edits change. */
+/* What a document saves of the editor: where the user was in it, and how its pictures are taken. The look and
+ * the picture's settings are work, which is undone and asked about; the time, the selection and the camera
+ * are not. */
 #ifndef PT_BOOKMARK_H
 #define PT_BOOKMARK_H
 
@@ -54,17 +56,36 @@ typedef struct pt_look {
             1, true                                \
     }
 
+enum { PT_NO_BACKGROUND = 0x1000000 };
+
+typedef struct pt_picture_settings {
+    int width, height;
+    int samples;
+    int background; /* 0xrrggbb, or PT_NO_BACKGROUND */
+    float fps;      /* 0 unless the user gave one */
+    bool ground, turntable, follows, shows_bones;
+} pt_picture_settings;
+
+#define PT_DEFAULT_PICTURE                                 \
+    {                                                      \
+        800, 600, 4, 0x262b33, 0, true, false, true, false \
+    }
+
 typedef struct pt_bookmark {
     bool given;
     float time;
     int object, joint; /* the active ones */
     pt_orbit orbit;
     pt_look look;
+    pt_picture_settings picture;
 } pt_bookmark;
 
 bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b);
 
-/* Whether its camera and look are such as a user can set. */
+/* In the look and the picture's settings alone. */
+bool pt_bookmark_same_work(const pt_bookmark *a, const pt_bookmark *b);
+
+/* Whether its camera, look and picture are such as a user can set. */
 bool pt_bookmark_is_in_range(const pt_bookmark *mark);
 
 enum { PT_SHORTEST_LENS = 8, PT_LONGEST_LENS = 2000, PT_STRONGEST_LIGHT = 20 };

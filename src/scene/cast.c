@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "scene/action_scope.h"
+
 static const float SAME_REST = 1e-3F; /* radians, or a share of a length */
 
 static bool rests_alike(const pt_transform *a, const pt_transform *b, float size)
@@ -70,12 +72,11 @@ static const pt_document *give_part(const pt_document *document, int object, int
     }
     const pt_document *cast = pt_document_unedited(document, object);
     pt_block_release(document);
-    pt_object *player = cast ? pt_document_edit_object(&cast, object) : NULL;
-    if (!player) {
+    pt_error error;
+    if (!cast || pt_document_set_action(&cast, object, action, &error) != PT_OK) {
         pt_block_release(cast);
         return NULL;
     }
-    player->action = action;
     return cast;
 }
 
@@ -137,8 +138,10 @@ static void find_leaders(search *job, int object)
         follow(job, holder, &own->parent);
         for (int bone = 0; bone < pt_count(own->pose); bone++) {
             for (int i = 0; i < pt_count(own->pose[bone].constraints); i++) {
-                follow(job, holder, &own->pose[bone].constraints[i].target);
-                follow(job, holder, &own->pose[bone].constraints[i].pole);
+                if (pt_constraint_is_active(job->document, (pt_spot){holder, bone}, i)) {
+                    follow(job, holder, &own->pose[bone].constraints[i].target);
+                    follow(job, holder, &own->pose[bone].constraints[i].pole);
+                }
             }
         }
     }

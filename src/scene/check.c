@@ -127,6 +127,34 @@ static bool is_sound(const pt_armature *armature, const pt_channel *channel, int
     return sound;
 }
 
+/* For a list that rises. */
+static bool is_next_action(const pt_document *document, int action, int *previous)
+{
+    const bool good = action > *previous && action < pt_count(document->actions);
+    *previous = action;
+    return good;
+}
+
+static bool names_real_actions(const pt_document *document, pt_spot spot)
+{
+    const pt_object *object = &document->objects[spot.object];
+    const pt_channel *channel = &object->pose[spot.bone];
+    bool good = true;
+    int previous = PT_NO_ACTION - 1;
+    for (int i = 0; i < pt_count(channel->holds); i++) {
+        const pt_hold *hold = &channel->holds[i];
+        good &= is_next_action(document, hold->action, &previous) && hold->action != object->action &&
+                (object->armature->bones[spot.bone].is_joint || !hold->pin.has_position);
+    }
+    for (int i = 0; i < pt_count(channel->constraints); i++) {
+        previous = PT_NO_ACTION - 1;
+        for (int k = 0; k < pt_count(channel->constraints[i].actions); k++) {
+            good &= is_next_action(document, channel->constraints[i].actions[k], &previous);
+        }
+    }
+    return good;
+}
+
 static pt_status check_constraints(const pt_document *document, pt_spot owner, pt_error *error)
 {
     const pt_bone *bone = &document->objects[owner.object].armature->bones[owner.bone];
@@ -162,6 +190,10 @@ static pt_status check_bone(const pt_document *document, pt_spot spot, pt_error 
     }
     if (!is_sound(armature, &object->pose[bone], bone)) {
         return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range", own->name);
+    }
+    if (!names_real_actions(document, spot)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "a pin or constraint of \"%s\" is for an action that is not there", own->name);
     }
     return check_constraints(document, spot, error);
 }
@@ -268,7 +300,7 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
         return pt_fail(error, PT_BAD_INPUT, "its unit is out of range");
     }
     if (status == PT_OK && document->bookmark.given && !bookmark_fits(document)) {
-        return pt_fail(error, PT_BAD_INPUT, "its time, object, joint or camera is out of range");
+        return pt_fail(error, PT_BAD_INPUT, "its time, object, joint, picture or camera is out of range");
     }
     return status == PT_OK ? pt_graph_check(document, error) : status;
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "rig/scope.h"
 
 const pt_block_type pt_objects_type = PT_BLOCK_TYPE(
     pt_object, offsetof(pt_object, name), offsetof(pt_object, armature), offsetof(pt_object, pose),
@@ -224,7 +225,7 @@ pt_status pt_document_set_action(const pt_document **document, int object, int a
         return PT_OK;
     }
     pt_object *edited = pt_document_edit_object(document, object);
-    if (!edited) {
+    if (!edited || !pt_pose_switch_action(&edited->pose, edited->action, action)) {
         return pt_fail_memory(error);
     }
     edited->action = action;
@@ -241,11 +242,6 @@ pt_status pt_document_set_path(const pt_document **document, const char *path, p
     return PT_OK;
 }
 
-static bool same_pose(const pt_channel *a, const pt_channel *b)
-{
-    return a == b || memcmp(a, b, (size_t)pt_count(a) * sizeof *a) == 0;
-}
-
 /* But for its current action. */
 static bool same_object(const pt_object *a, const pt_object *b)
 {
@@ -253,7 +249,7 @@ static bool same_object(const pt_object *a, const pt_object *b)
         return false;
     }
     const bool same_parent = a->parent.object == b->parent.object && a->parent.bone == b->parent.bone;
-    return same_parent && same_pose(a->pose, b->pose) &&
+    return same_parent && pt_pose_equal(a->pose, a->action, b->pose, b->action) &&
            memcmp(&a->placement, &b->placement, sizeof a->placement) == 0;
 }
 

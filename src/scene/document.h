@@ -7,7 +7,7 @@
 #include "scene/bookmark.h"
 #include "skin/mesh.h"
 
-enum { PT_NO_ACTION = -1, PT_NO_OBJECT = -1 };
+enum { PT_NO_OBJECT = -1 };
 
 typedef struct pt_object {
     const char *name;       /* link; unique in the document */
@@ -134,7 +134,8 @@ bool pt_document_claim_actions(const pt_document **document, int object);
  * many. */
 pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
 
-/* These fail only if memory runs out. The path is a block, which gets shared. */
+/* These fail only if memory runs out. The first also brings up the pins, poles and frozen joints of that
+ * action. The path is a block, which gets shared. */
 pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
 

@@ -4,12 +4,13 @@
 #include "ik/groups.h"
 #include "ik/pins.h"
 #include "rig/follow.h"
+#include "scene/action_scope.h"
 #include "scene/evaluate.h"
 #include "scene/graph.h"
 
 typedef struct pass {
     pt_evaluation *posed;
-    const pt_document *document;
+    const pt_document *document; /* owned: with just the pins and constraints that act now */
     float time;
     pt_graph graph;
 } pass;
@@ -23,8 +24,10 @@ float pt_evaluate_influence(const pt_document *document, pt_spot owner, int cons
     if (channel->edited[PT_INFLUENCE]) {
         return own->unkeyed_influence;
     }
-    float influence = own->influence;
-    if (action) {
+    float influence = pt_constraint_default_influence(own, object->action);
+    if (action && action->strips && !pt_constraint_is_for(own, object->action)) {
+        influence = pt_strips_constraint_influence(document, owner, constraint, time);
+    } else if (action) {
         const pt_curve like = pt_influence_curve(object->armature->bones[owner.bone].name, own->name);
         float scratch[2];
         pt_action_apply_values(action, time, object->armature, &like, &influence, scratch);
@@ -32,7 +35,7 @@ float pt_evaluate_influence(const pt_document *document, pt_spot owner, int cons
     return pt_clampf(influence, 0, 1);
 }
 
-static bool play_and_edit(const pass *job, int index)
+static bool play_and_edit(pass *job, int index)
 {
     const pt_object *object = &job->document->objects[index];
     const pt_action *action = pt_document_action_of(job->document, index);
@@ -46,6 +49,10 @@ static bool play_and_edit(const pass *job, int index)
     }
     pt_pose_apply(object->pose, skeleton);
     pt_skeleton_update(skeleton);
+    if (action && action->strips &&
+        !pt_document_blend_strip_holds(&job->document, index, job->time, skeleton)) {
+        return false;
+    }
     posed->unpinned[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
     posed->unconstrained[index] = pt_skeleton_copy_locals(skeleton, &posed->arena);
     return posed->unpinned[index] && posed->unconstrained[index];
@@ -177,14 +184,17 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->unpinned = pt_arena_take(arena, count, sizeof(pt_transform *));
     evaluation->unconstrained = pt_arena_take(arena, count, sizeof(pt_transform *));
 
-    pass job = {.posed = evaluation, .document = document, .time = time};
-    const bool linked = pt_graph_is_needed(document);
-    bool good = evaluation->skeletons && evaluation->unpinned && evaluation->unconstrained;
+    pass job = {.posed = evaluation, .document = pt_block_share(document), .time = time};
+    bool good = evaluation->skeletons && evaluation->unpinned && evaluation->unconstrained &&
+                pt_document_drop_inactive_constraints(&job.document);
+    const bool linked = pt_graph_is_needed(job.document);
     for (int object = 0; good && object < count; object++) {
         good = play_and_edit(&job, object) && (linked || hold_pins(&job, object));
     }
-    if (!good) {
-        return pt_fail_memory(error);
+    pt_status status = good ? PT_OK : pt_fail_memory(error);
+    if (good && linked) {
+        status = follow_graph(&job, error);
     }
-    return linked ? follow_graph(&job, error) : PT_OK;
+    pt_block_release(job.document);
+    return status;
 }

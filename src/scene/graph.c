@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 #include "ik/groups.h"
+#include "rig/scope.h"
+#include "scene/action_scope.h"
 
 enum { NONE = -1, NAMED_AT_EACH_END = 5 };
 
@@ -229,10 +231,49 @@ pt_status pt_graph_build(pt_graph *graph, const pt_document *document, pt_arena 
 
 pt_status pt_graph_check(const pt_document *document, pt_error *error)
 {
+    if (!pt_graph_is_needed(document)) {
+        return PT_OK;
+    }
+    const pt_document *acting = pt_block_share(document);
+    bool good = pt_document_drop_inactive_constraints(&acting);
+    for (int object = 0; good && object < pt_count(document->objects); object++) {
+        good = pt_document_gather_strip_holds(&acting, object);
+    }
     pt_arena scratch = {0};
     pt_graph graph;
-    const pt_status status =
-        pt_graph_is_needed(document) ? pt_graph_build(&graph, document, &scratch, error) : PT_OK;
+    const pt_status status = good ? pt_graph_build(&graph, acting, &scratch, error) : pt_fail_memory(error);
     pt_arena_release(&scratch);
+    pt_block_release(acting);
+    return status;
+}
+
+static pt_status check_in_action(const pt_document *document, int object, int action, pt_error *error)
+{
+    const pt_document *playing = pt_block_share(document);
+    pt_status status = pt_document_set_action(&playing, object, action, error);
+    if (status == PT_OK) {
+        status = pt_graph_check(playing, error);
+    }
+    if (status == PT_BAD_INPUT) {
+        pt_error_locate(error, "with %s current",
+                        action == PT_NO_ACTION ? "no action" : document->actions[action].name);
+    }
+    pt_block_release(playing);
+    return status;
+}
+
+pt_status pt_graph_check_other_actions(const pt_document *document, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_object *own = &document->objects[object];
+        const int end = pt_pose_constraint_count(own->pose) > 0 ? pt_count(document->actions) : PT_NO_ACTION;
+        for (int action = PT_NO_ACTION; status == PT_OK && action < end; action++) {
+            const bool is_mix = action != PT_NO_ACTION && document->actions[action].strips;
+            if (action != own->action && (is_mix || pt_pose_refers_to(own->pose, own->action, action))) {
+                status = check_in_action(document, object, action, error);
+            }
+        }
+    }
     return status;
 }

@@ -32,7 +32,10 @@ bool pt_graph_is_needed(const pt_document *document);
 /* Fails for a loop, naming what is in it. The document's addresses must all resolve. */
 pt_status pt_graph_build(pt_graph *graph, const pt_document *document, pt_arena *arena, pt_error *error);
 
-/* Only that failure. */
+/* Only that failure, among the pins and constraints that act in the current actions. */
 pt_status pt_graph_check(const pt_document *document, pt_error *error);
+
+/* The same for each other action that an object has pins or constraints for. */
+pt_status pt_graph_check_other_actions(const pt_document *document, pt_error *error);
 
 #endif

@@ -39,7 +39,10 @@ static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
             }
             continue;
         }
-        pose[fate->bone] = pt_conversion_of_channel(&fate->conversion, &old[bone]);
+        if (!pt_conversion_of_channel(&fate->conversion, &old[bone], &pose[fate->bone])) {
+            pt_block_release(pose);
+            return NULL;
+        }
         pose[fate->bone].chain = carry_chain(job, bone, old[bone].chain);
     }
     return pose;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
+#include "rig/scope.h"
 #include "scene/rerigging.h"
 
 static bool plays(const pt_document *document, int object, const pt_action *action)
@@ -146,6 +147,16 @@ static int keep_copy(const pt_rerigging *job, int action, int object, int *copie
     return copies[action];
 }
 
+/* The copy of an action gets the pins and constraints that the object has for the original. */
+static bool copy_scope(const pt_rerigging *job, int index, int action, int copy)
+{
+    if (action == copy) {
+        return true;
+    }
+    pt_object *object = pt_document_edit_object(job->document, index);
+    return object && pt_pose_copy_action(&object->pose, object->action, action, copy);
+}
+
 static bool keep_sources(const pt_rerigging *job, int object, int copy, const bool *carried, int *copies)
 {
     const int mix = job->old->objects[object].action;
@@ -153,7 +164,9 @@ static bool keep_sources(const pt_rerigging *job, int object, int copy, const bo
     for (int i = 0; i < pt_count(old); i++) {
         const int source = pt_document_action_named(job->old, old[i].action);
         const int kept = carried[source] ? keep_copy(job, source, object, copies) : source;
-        pt_strip *strips = kept >= 0 ? pt_document_edit_strips(job->document, copy) : NULL;
+        pt_strip *strips = kept >= 0 && copy_scope(job, object, source, kept)
+                               ? pt_document_edit_strips(job->document, copy)
+                               : NULL;
         if (!strips) {
             return false;
         }
@@ -171,6 +184,7 @@ static bool spare_object(const pt_rerigging *job, int object, const bool *carrie
     }
     const int kept = carried[action] ? keep_copy(job, action, object, copies) : action;
     return kept >= 0 && keep_sources(job, object, kept, carried, copies) &&
+           copy_scope(job, object, action, kept) &&
            pt_document_set_action(job->document, object, kept, job->error) == PT_OK;
 }
 
@@ -187,8 +201,9 @@ static bool spare_owners(const pt_rerigging *job, const bool *carried, int *copi
         if (!carried[i] || pt_rerigging_touches(job, owner)) {
             continue;
         }
+        const int copy = keep_copy(job, i, owner, copies);
         pt_action *action =
-            keep_copy(job, i, owner, copies) >= 0 ? pt_document_edit_action(job->document, i) : NULL;
+            copy >= 0 && copy_scope(job, owner, i, copy) ? pt_document_edit_action(job->document, i) : NULL;
         if (!action) {
             return false;
         }

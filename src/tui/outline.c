@@ -4,6 +4,7 @@
 
 #include "command/selection.h"
 #include "rig/limb.h"
+#include "scene/action_scope.h"
 
 typedef struct lister {
     const pt_editor *editor;
@@ -29,7 +30,9 @@ static void list_constraints(lister *job)
     const pt_channel *pose = pt_editor_object(job->editor)->pose;
     for (int joint = 0; joint < pt_count(pose); joint++) {
         for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
-            add(job, joint, i);
+            if (pt_constraint_is_active(job->editor->document, (pt_spot){job->editor->object, joint}, i)) {
+                add(job, joint, i);
+            }
         }
     }
 }

@@ -24,6 +24,21 @@ static void read_config(pt_poser *poser)
     pt_buffer_release(&path);
 }
 
+/* The config's look and picture settings are the user's defaults. They are no edit, and give way to recovered
+ * ones. */
+static void configure(pt_poser *poser)
+{
+    pt_editor *editor = poser->editor;
+    editor->reads_config = true;
+    read_config(poser);
+    editor->reads_config = false;
+    const pt_document *recovered = pt_editor_draft(editor)->found;
+    if (recovered) {
+        pt_editor_take_settings(editor, &recovered->bookmark);
+    }
+    pt_editor_accept_settings(editor);
+}
+
 pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
                           pt_error *error)
 {
@@ -47,7 +62,7 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
     const pt_status status =
         pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
     if (status == PT_OK && !options->ignores_config) {
-        read_config(poser);
+        configure(poser);
     }
     /* The command line overrules the config. */
     if (options->gfx.gfx != PT_GFX_AUTO) {

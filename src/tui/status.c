@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ik/pins.h"
+#include "scene/action_scope.h"
 #include "tui/fields.h"
 #include "tui/state.h"
 #include "tui/theme.h"
@@ -74,7 +75,9 @@ static void add_posing(pt_fields *row, const pt_poser *poser, const pt_skeleton 
     }
     pt_fields_add(row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
                   channel->frozen ? "  frozen" : "",
-                  pt_count(channel->constraints) > 0 ? "  constrained" : "");
+                  pt_active_constraint_count(editor->document, (pt_spot){editor->object, editor->joint}) > 0
+                      ? "  constrained"
+                      : "");
     pt_fields_add(row, 1, PT_STYLE_BAR, "%s", pt_pose_has_human_limits(pose) ? "  human" : "");
     pt_fields_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
     if (editor->solver != PT_SOLVER_AUTO) {

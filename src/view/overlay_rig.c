@@ -1,6 +1,7 @@
 /* The part of the overlay that shows how a rig is made: bones at rest, controls, constraints and the brush.
  */
 #include "rig/follow.h"
+#include "scene/action_scope.h"
 #include "view/overlay.h"
 #include "view/sketch.h"
 
@@ -81,6 +82,9 @@ void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on)
         const pt_bone *bone = &skeleton->armature->bones[joint];
         for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
             const pt_constraint *constraint = &pose[joint].constraints[i];
+            if (!pt_constraint_is_active(overlay->document, (pt_spot){overlay->object, joint}, i)) {
+                continue;
+            }
             draw_tie(overlay, on, skeleton->world[joint].origin, &constraint->target, constraint->along);
             draw_tie(overlay, on, pt_skeleton_space(skeleton, bone->parent_joint)->origin, &constraint->pole,
                      0);

@@ -9,19 +9,78 @@
 #include "base/text.h"
 #include "view/camera.h"
 
+static pt_rgba unpack_background(int rgb)
+{
+    return rgb == PT_NO_BACKGROUND ? (pt_rgba){0}
+                                   : (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
+}
+
 pt_settings pt_settings_default(void)
 {
+    const pt_picture_settings picture = PT_DEFAULT_PICTURE;
     return (pt_settings){
-        .width = 800,
-        .height = 600,
-        .samples = 4,
-        .background = {0x26, 0x2b, 0x33, 0xff},
-        .ground = true,
-        .follows = true,
+        .width = picture.width,
+        .height = picture.height,
+        .samples = picture.samples,
+        .background = unpack_background(picture.background),
+        .ground = picture.ground,
+        .follows = picture.follows,
         .fps = 25,
         .orbit = {.azimuth = 30, .elevation = 12, .zoom = 1},
         .look = PT_DEFAULT_LOOK,
     };
+}
+
+pt_picture_settings pt_settings_picture(const pt_settings *settings)
+{
+    const pt_rgba colour = settings->background;
+    return (pt_picture_settings){
+        .width = settings->width,
+        .height = settings->height,
+        .samples = settings->samples,
+        .background = colour.a == 0 ? PT_NO_BACKGROUND : colour.r << 16 | colour.g << 8 | colour.b,
+        .fps = settings->fps_is_given ? (float)settings->fps : 0,
+        .ground = settings->ground,
+        .turntable = settings->turntable,
+        .follows = settings->follows,
+        .shows_bones = settings->shows_bones,
+    };
+}
+
+/* The shortest decimal that the float stands for, so that a saved 29.97 is 29.97 again. */
+static double as_typed(float number)
+{
+    double scale = 1;
+    for (int decimals = 0; decimals < 12; decimals++) {
+        const double rounded = floor((double)number * scale + 0.5) / scale;
+        if ((float)rounded == number) {
+            return rounded;
+        }
+        scale *= 10;
+    }
+    return (double)number;
+}
+
+void pt_settings_take_picture(pt_settings *settings, const pt_picture_settings *saved)
+{
+    const pt_picture_settings usual = PT_DEFAULT_PICTURE;
+    if (saved->width != usual.width || saved->height != usual.height) {
+        settings->width = saved->width;
+        settings->height = saved->height;
+    }
+    if (saved->background != usual.background) {
+        settings->background = unpack_background(saved->background);
+    }
+    if (saved->fps != usual.fps) {
+        settings->fps = as_typed(saved->fps);
+        settings->fps_is_given = true;
+    }
+    settings->samples = saved->samples != usual.samples ? saved->samples : settings->samples;
+    settings->ground = saved->ground != usual.ground ? saved->ground : settings->ground;
+    settings->turntable = saved->turntable != usual.turntable ? saved->turntable : settings->turntable;
+    settings->follows = saved->follows != usual.follows ? saved->follows : settings->follows;
+    settings->shows_bones =
+        saved->shows_bones != usual.shows_bones ? saved->shows_bones : settings->shows_bones;
 }
 
 static bool parse_switch(const char *text, bool *on)

@@ -1,4 +1,4 @@
-/* How a picture is taken. Settings are no part of the document, so changing them makes no undo step. */
+/* How a picture is taken. A document saves these settings in its bookmark. */
 #ifndef PT_SETTINGS_H
 #define PT_SETTINGS_H
 
@@ -27,6 +27,11 @@ typedef struct pt_settings {
 } pt_settings;
 
 pt_settings pt_settings_default(void);
+
+pt_picture_settings pt_settings_picture(const pt_settings *settings);
+
+/* Takes the saved settings that are not the default. The others stay as they are. */
+void pt_settings_take_picture(pt_settings *settings, const pt_picture_settings *saved);
 
 /* For a picture that cannot be transparent: its own background, or in place of a clear one the default. */
 static inline pt_rgba pt_settings_opaque_background(const pt_settings *settings)

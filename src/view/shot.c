@@ -1,6 +1,7 @@
 #include "view/shot.h"
 
 #include "base/limits.h"
+#include "scene/action_scope.h"
 #include "view/overlay.h"
 #include "view/studio.h"
 
@@ -41,7 +42,10 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
         pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    return pt_document_set_action(&shot->document, 0, 0, error);
+    if (pt_document_set_action(&shot->document, 0, 0, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)

@@ -169,10 +169,10 @@ TEST(keying_and_stepping_on_keeps_the_pose)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "action wave\ntime 0.2\nnudge y -0.1");
+    desk_run(&at, "action wave\ntime 0.21\nnudge y -0.1");
     const pt_vec3 finger = desk_head(&at, "RightIndexDistal");
     desk_run(&at, "key advance=0.5");
-    assert_near(at.editor.time, 0.7, 1e-6);
+    assert_near(at.editor.time, 0.71, 1e-6);
     assert_vec3_near(desk_head(&at, "RightIndexDistal"), 1e-5, finger);
     desk_close(&at);
 }

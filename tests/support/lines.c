@@ -11,7 +11,7 @@ const char *const random_lines[] = {
     "look . 1 1 N", "local . scale x N", "reset", "orbit 20 N",
 
     "toggle pin", "toggle freeze", "chain longer", "hinge . range=0:100", "limit . swing=50 twist=20",
-    "stiffness . N",
+    "stiffness . N", "pin . actions=all", "unpin actions=all", "freeze . actions=all",
 
     "key", "key N", "key advance=0.5", "time N", "next frame", "key delete", "key move N", "key copy 0:1",
     "key paste", "retime 0:1 N", "next interpolation", "correct", "toggle autokey",
@@ -35,7 +35,8 @@ const char *const random_lines[] = {
     "constrain . copy-scale J mix=after", "constrain . copy-transforms J space=pose influence=N",
     "constrain . track J", "constrain . track box", "constrain . limit-rotation x=20",
     "constrain . child-of J", "constrain . ik pole=new", "constrain . ik J match=both",
-    "constraint set . order=1 influence=N", "constraint delete .", "pass . J", "bone mirror", "influence . N", "key influence . N",
+    "constraint set . order=1 influence=N", "constraint delete .", "constrain . ik J actions=all",
+    "constraint set . actions=current", "pass . J", "bone mirror", "influence . N", "key influence . N",
 
     "object add box on=J", "object add ball", "object copy", "next object", "previous object",
     "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",

@@ -31,6 +31,26 @@ TEST(playback_follows_the_clock)
     assert_near(time_after(PT_REPEAT_ONCE, 1, 5, false), 2, 0);
 }
 
+TEST(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip)
+{
+    desk at;
+    pt_error error;
+    desk_open(&at);
+    desk_run(&at, "nudge y 0.2");
+    const pt_document *posed = at.editor.document;
+    pt_playback playback = {.speed = 1};
+    assert_int_equal(pt_playback_start(&playback, &at.editor, 0, &error), PT_BAD_INPUT);
+    assert_true(at.editor.document == posed && !pt_editor_action(&at.editor) && !playback.playing);
+    assert_true(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
+
+    desk_run(&at, "undo\npin RightHand");
+    const pt_vec3 hand = desk_head(&at, "RightHand");
+    assert_ok(pt_playback_start(&playback, &at.editor, 0, &error));
+    pt_playback_tick(&playback, &at.editor, 0.9);
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-4, hand);
+    desk_close(&at);
+}
+
 static int count_of(terminal *term, const char *text)
 {
     int count = 0;
@@ -91,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playback_follows_the_clock),
+        cmocka_unit_test(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip),
         cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
         cmocka_unit_test(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo),
     };

@@ -37,6 +37,28 @@ static void forget_journals(void)
     shell_ok("rm -rf .local");
 }
 
+TEST(the_look_is_asked_about_and_recovered_but_options_and_the_config_are_no_edits)
+{
+    forget_journals();
+    shell_ok("mkdir -p .config/posetty && echo 'set ambient 2' >.config/posetty/config");
+    terminal term;
+    start(&term, "posetty --style clay --size 30x20");
+    terminal_expect(&term, "u", "nothing to undo");
+    leave(&term, ":q\r");
+    assert_int_equal(count_journals(), 0);
+
+    start(&term, "posetty --style clay");
+    terminal_expect(&term, ":set style toon\r:set ambient 0.2\r:set size 40x30\r:q\r",
+                    "Unsaved edits. Quit?");
+    leave(&term, "y");
+    start(&term, "posetty --style clay --recover");
+    terminal_expect(&term, ":save look\r", "Saved");
+    leave(&term, ":q\r");
+    shell_ok(
+        "rm -r .config && posetty render look.posetty -o got.png && "
+        "posetty render --style toon --ambient 0.2 --size 40x30 -o wanted.png && cmp got.png wanted.png");
+}
+
 TEST(edits_outlive_a_kill_and_the_next_start_offers_them)
 {
     forget_journals();
@@ -190,6 +212,7 @@ TEST(a_journal_that_cannot_be_written_is_a_warning)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_look_is_asked_about_and_recovered_but_options_and_the_config_are_no_edits),
         cmocka_unit_test(edits_outlive_a_kill_and_the_next_start_offers_them),
         cmocka_unit_test(a_dropped_connection_keeps_them_even_if_the_model_is_gone),
         cmocka_unit_test(two_posers_on_one_file_keep_their_own),

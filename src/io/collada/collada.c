@@ -45,7 +45,9 @@ static pt_status write_archive(const pt_source *source, pt_buffer *archive, pt_e
     const pt_document *document = NULL;
     pt_archive_writer writer = {0};
     if (pt_collada_convert(source, &document, error) != PT_OK ||
-        set_bookmark(&document, (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1}, error) != PT_OK) {
+        set_bookmark(&document,
+                     (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1, .picture = PT_DEFAULT_PICTURE},
+                     error) != PT_OK) {
         return error->status;
     }
     return pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, archive, error);

@@ -194,6 +194,23 @@ static const pt_field CONSTRAINT[] = {
     {FLAG("matches_rotation", matches_rotation)},
     {OPTIONAL_TEXT("pole_object", pole.object)},
     {OPTIONAL_TEXT("pole_bone", pole.bone)},
+    {LINK("actions", actions, PT_KIND_INTS)},
+    {0},
+};
+#undef OWNER
+
+#define OWNER pt_hold
+static const pt_hold BLANK_HOLD = {.action = PT_NO_ACTION};
+static const pt_field HOLD[] = {
+    {INT("action", action)},
+    {FLAG("frozen", frozen)},
+    {FLOATS("frozen_rotation", frozen_rotation, 4)},
+    {FLAG("has_pole", pole.given)},
+    {FLOATS("pole", pole.position, 3)},
+    {FLAG("pinned", pin.has_position)},
+    {FLAG("pin_holds_rotation", pin.has_rotation)},
+    {FLOATS("pin_position", pin.position, 3)},
+    {FLOATS("pin_rotation", pin.rotation, 4)},
     {0},
 };
 #undef OWNER
@@ -224,6 +241,7 @@ static const pt_field CHANNEL[] = {
     {FLAG("pin_holds_rotation", pin.has_rotation)},
     {FLOATS("pin_position", pin.position, 3)},
     {FLOATS("pin_rotation", pin.rotation, 4)},
+    {LINK("holds", holds, PT_KIND_HOLDS)},
     {LINK("constraints", constraints, PT_KIND_CONSTRAINTS)},
     {FLAG("influences_edited", edited[PT_INFLUENCE])},
     {0},
@@ -299,8 +317,11 @@ static const pt_field OBJECT[] = {
 #undef OWNER
 
 #define OWNER pt_document
-static const pt_document BLANK_DOCUMENT = {
-    .bookmark = {.given = true, .joint = PT_NO_BONE, .orbit.zoom = 1, .look = PT_DEFAULT_LOOK}};
+static const pt_document BLANK_DOCUMENT = {.bookmark = {.given = true,
+                                                        .joint = PT_NO_BONE,
+                                                        .orbit.zoom = 1,
+                                                        .look = PT_DEFAULT_LOOK,
+                                                        .picture = PT_DEFAULT_PICTURE}};
 static const pt_field DOCUMENT[] = {
     {LINK("objects", objects, PT_KIND_OBJECTS), .required = true},
     {LINK("actions", actions, PT_KIND_ACTIONS)},
@@ -326,6 +347,15 @@ static const pt_field DOCUMENT[] = {
     {FLOATS("rim_light", bookmark.look.lamps[PT_RIM_LAMP], 6)},
     {FLOATS("ambient", bookmark.look.ambient, 1)},
     {FLAG("shadows", bookmark.look.shadows)},
+    {INT("width", bookmark.picture.width)},
+    {INT("height", bookmark.picture.height)},
+    {INT("samples", bookmark.picture.samples)},
+    {INT("background", bookmark.picture.background)},
+    {FLOATS("fps", bookmark.picture.fps, 1)},
+    {FLAG("ground", bookmark.picture.ground)},
+    {FLAG("turntable", bookmark.picture.turntable)},
+    {FLAG("follow", bookmark.picture.follows)},
+    {FLAG("bones", bookmark.picture.shows_bones)},
     {0},
 };
 #undef OWNER
@@ -416,6 +446,7 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_PASSTHROUGH] = {"PASS", &pt_passthrough_type, PASSTHROUGH, NULL, true, finish_passthrough},
     [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
     [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
+    [PT_KIND_HOLDS] = {"HOLD", &pt_holds_type, HOLD, &BLANK_HOLD, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
     [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, NULL},
     [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},

@@ -25,6 +25,7 @@ typedef enum pt_kind {
     PT_KIND_PASSTHROUGH,
     PT_KIND_ARMATURE,
     PT_KIND_CONSTRAINTS,
+    PT_KIND_HOLDS,
     PT_KIND_POSE,
     PT_KIND_CURVES,
     PT_KIND_MASK,

@@ -1,5 +1,6 @@
 #include "io/document/upgrade.h"
 
+#include "rig/scope.h"
 #include "scene/check.h"
 #include "scene/rebind.h"
 
@@ -24,6 +25,20 @@ static bool upgrade_object(const pt_document **document, int index)
     return name != NULL;
 }
 
+/* Before version 5, a pin, a pole or a frozen joint held in every action. */
+static bool hold_in_every_action(const pt_document **document, int index)
+{
+    const int action_count = pt_count((*document)->actions);
+    pt_object *object = pt_document_edit_object(document, index);
+    bool good = object != NULL;
+    const int end =
+        good && pt_pose_refers_to(object->pose, object->action, object->action) ? action_count : PT_NO_ACTION;
+    for (int action = PT_NO_ACTION; good && action < end; action++) {
+        good = pt_pose_copy_action(&object->pose, object->action, object->action, action);
+    }
+    return good;
+}
+
 pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt_error *error)
 {
     for (int object = 0; version < 2 && object < pt_count((*document)->objects); object++) {
@@ -37,6 +52,10 @@ pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt
     for (int object = 0; status == PT_OK && version < 3 && object < pt_count((*document)->objects);
          object++) {
         status = pt_document_set_map(document, object, NULL, error);
+    }
+    for (int object = 0; status == PT_OK && version < 5 && object < pt_count((*document)->objects);
+         object++) {
+        status = hold_in_every_action(document, object) ? PT_OK : pt_fail_memory(error);
     }
     return status == PT_OK && version < 5 ? pt_document_number_repeated_actions(document, error) : status;
 }

@@ -1,0 +1,300 @@
+/* Pins, frozen joints and constraints stay in the action that they were made for. */
+#include <string.h>
+
+#include "io/document/upgrade.h"
+#include "support/folder.h"
+#include "support/people.h"
+
+/* Each changes the walk, if it gets there. */
+static const char *const HOLDS[] = {
+    "pin LeftFoot",
+    "freeze LeftUpperLeg",
+    "constrain LeftFoot ik",
+    "constrain LeftFoot ik pole=new match=both",
+    "constrain LeftUpperLeg track RightHand",
+    "constrain LeftFoot child-of Head",
+    "constrain LeftFoot copy-location RightHand",
+    "constrain LeftUpperLeg copy-rotation Head",
+    "constrain LeftUpperLeg limit-rotation x=1",
+};
+enum { RIGGING_HOLDS = 3 /* the last ones, which with no action current are for all */ };
+
+/* The mannequin with the actions "wave" and "Walk", and none current. */
+static void open_walker(desk *at)
+{
+    desk_open(at);
+    desk_run(at, "walk 0 3\nnext action");
+    assert_null(pt_editor_action(&at->editor));
+}
+
+static pt_vec3 foot_at(desk *at, const char *action, double time)
+{
+    desk_run(at, "action %s\ntime %g", action, time);
+    return desk_head(at, "LeftFoot");
+}
+
+static pt_vec3 free_foot(double time)
+{
+    desk at;
+    open_walker(&at);
+    const pt_vec3 foot = foot_at(&at, "Walk", time);
+    desk_close(&at);
+    return foot;
+}
+
+static void check_walk_is_free(desk *at)
+{
+    static const char *const FILES[] = {"out.posetty", "out.glb"};
+    const pt_vec3 wanted = free_foot(1.3);
+    for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
+        desk copy;
+        desk_open_copy(&copy, at, FILES[i]);
+        desk_run(&copy, "previous action\nnext action");
+        assert_vec3_near(foot_at(&copy, "Walk", 1.3), 1e-5, wanted);
+
+        /* Its curves are its own still, and were not baked. */
+        assert_int_equal(pt_count(pt_editor_action(&copy.editor)->curves->times),
+                         pt_count(at->editor.document->actions[1].curves->times));
+        desk_close(&copy);
+    }
+    assert_vec3_near(foot_at(at, "Walk", 1.3), 0, wanted);
+}
+
+TEST(what_is_made_in_a_new_action_leaves_the_others_alone)
+{
+    for (int i = 0; i < PT_COUNT_OF(HOLDS); i++) {
+        desk at;
+        open_walker(&at);
+        desk_run(&at, "action new mine\n%s\nkey 0\nik Hips 0.1 0.8 0\nkey 1\ntime 0.5", HOLDS[i]);
+        const pt_vec3 held = desk_head(&at, "LeftFoot");
+        check_walk_is_free(&at);
+        assert_vec3_near(foot_at(&at, "mine", 0.5), 0, held);
+        desk copy;
+        desk_open_copy(&copy, &at, "out.glb");
+        assert_vec3_near(foot_at(&copy, "mine", 0.5), 1e-4, held);
+        desk_close(&copy);
+        desk_close(&at);
+    }
+}
+
+TEST(what_is_made_before_the_first_key_goes_with_that_key)
+{
+    for (int i = 0; i < PT_COUNT_OF(HOLDS) - RIGGING_HOLDS; i++) {
+        desk at;
+        open_walker(&at);
+        desk_run(&at, "%s\nkey 0\nik Hips 0.1 0.8 0\nkey 1", HOLDS[i]);
+        check_walk_is_free(&at);
+        desk_close(&at);
+    }
+    desk at;
+    open_walker(&at);
+    const pt_vec3 rest = desk_head(&at, "LeftFoot");
+    desk_run(&at, "pin LeftFoot\nkey 0\nselect Hips\nnudge y -0.4\nkey 1\ntime 0.5");
+    assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-4, rest);
+    desk_close(&at);
+}
+
+TEST(a_pose_with_pins_is_exported_beside_untouched_actions)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "pin LeftFoot\nconstrain RightFoot ik\nselect Hips\nnudge y -0.2");
+    desk copy;
+    desk_open_copy(&copy, &at, "out.glb");
+    assert_vec3_near(foot_at(&copy, "Walk", 1.3), 1e-5, free_foot(1.3));
+    assert_vec3_near(foot_at(&copy, "Pose", 0), 1e-4, desk_head(&at, "LeftFoot"));
+    desk_close(&copy);
+    desk_close(&at);
+}
+
+TEST(rigging_and_what_is_asked_for_all_actions_act_in_all)
+{
+    for (int i = 0; i < PT_COUNT_OF(HOLDS); i++) {
+        desk at;
+        open_walker(&at);
+        const bool is_rigging = i >= PT_COUNT_OF(HOLDS) - RIGGING_HOLDS;
+        desk_run(&at, is_rigging ? "%s\nkey 0" : "action new mine\n%s actions=all", HOLDS[i]);
+        assert_true(pt_vec3_distance(foot_at(&at, "Walk", 1.3), free_foot(1.3)) > 0.01F);
+        desk_close(&at);
+    }
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "pin LeftFoot actions=all\nfreeze Hips actions=all\nconstrain LeftFoot ik actions=all\n"
+                  "action wave\nunpin actions=all\nunfreeze Hips actions=all\n"
+                  "constraint set LeftFoot actions=current");
+    check_walk_is_free(&at);
+    assert_contains(desk_refuse(&at, "constraint delete LeftFoot"), "are for other actions");
+    assert_contains(desk_refuse(&at, "pin Head actions=some"), "current|all");
+    desk_close(&at);
+}
+
+TEST(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it)
+{
+    static const char *const SCRIPTS[] = {"action wave\npin RightHand", "pin RightHand\naction wave",
+                                          "pin RightHand\nstrip add wave",
+                                          "action wave\npin RightHand\nstrip add wave"};
+    for (int i = 0; i < PT_COUNT_OF(SCRIPTS); i++) {
+        desk at;
+        open_walker(&at);
+        desk_run(&at, "%s", SCRIPTS[i]);
+        const pt_vec3 hand = desk_head(&at, "RightHand");
+        desk_run(&at, "time 0.9");
+        assert_vec3_near(desk_head(&at, "RightHand"), 1e-4, hand);
+        desk_run(&at, "action Walk\ntime 2");
+        assert_true(pt_vec3_distance(desk_head(&at, "RightHand"), hand) > 1);
+        assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 0);
+        desk_close(&at);
+    }
+}
+
+TEST(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "pin LeftFoot\nfreeze Head");
+    const pt_document *pinned = pt_block_share(at.editor.document);
+    for (int i = 0; i < 3; i++) {
+        desk_run(&at, "next action");
+        assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), i == 2);
+        assert_true(pt_document_same_work(pinned, at.editor.document));
+    }
+    desk_run(&at, "unpin\nnext action");
+    assert_false(pt_document_same_work(pinned, at.editor.document));
+    pt_block_release(pinned);
+    desk_close(&at);
+}
+
+TEST(in_a_mix_they_count_as_far_as_their_strip_does)
+{
+    static const char *const KINDS[] = {"pin LeftFoot", "constrain LeftFoot ik"};
+    for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
+        desk at;
+        open_walker(&at);
+        const pt_vec3 rest = desk_head(&at, "LeftFoot");
+        desk_run(&at,
+                 "action new squat\n%s\nkey 0\nik Hips 0 0.6 0\nkey 1\n"
+                 "strip add squat\nstrip add Walk start=1 in=0.5",
+                 KINDS[i]);
+        assert_vec3_near(foot_at(&at, "Mix", 0.5), 1e-4, rest);
+        assert_vec3_near(foot_at(&at, "Mix", 2.3), 1e-5, free_foot(1.3));
+        desk_run(&at, "strip set 1 hold=on");
+        pt_vec3 last = foot_at(&at, "Mix", 0.9);
+        for (int frame = 91; frame < 160; frame++) {
+            const pt_vec3 foot = foot_at(&at, "Mix", frame / 100.0);
+            assert_true(pt_vec3_distance(foot, last) < 0.06F);
+            last = foot;
+        }
+        assert_vec3_near(last, 1e-5, free_foot(0.59));
+        desk_close(&at);
+    }
+}
+
+TEST(a_copy_has_its_own_and_a_new_action_has_none)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "action new first\npin RightFoot\nconstrain LeftFoot ik\nnudge y 0.3\nkey 0\n"
+                  "key influence LeftFoot 1\ntime 1\nkey influence LeftFoot 0.5");
+    const pt_vec3 lifted = foot_at(&at, "first", 0.5);
+    desk_run(&at, "action copy second");
+    assert_vec3_near(foot_at(&at, "second", 0.5), 0, lifted);
+    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 1);
+    desk_run(&at, "action copy third\nconstraint delete LeftFoot\nunpin");
+    assert_true(pt_vec3_distance(foot_at(&at, "third", 0.5), lifted) > 0.1F);
+    desk_run(&at, "action second\nconstraint set LeftFoot target=RightHand");
+    assert_true(pt_vec3_distance(foot_at(&at, "second", 0.5), lifted) > 0.1F);
+    assert_vec3_near(foot_at(&at, "first", 0.5), 0, lifted);
+
+    desk_run(&at, "action new fresh");
+    assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-5, lifted);
+    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 0);
+    desk_run(&at, "reset\nkey\naction delete wave\naction delete second\nprint constraints");
+    assert_contains(pt_buffer_text(&at.printed), "\"actions\":[\"first\"]}]}");
+    assert_null(strstr(pt_buffer_text(&at.printed), "RightHand"));
+    assert_vec3_near(foot_at(&at, "first", 0.5), 0, lifted);
+    assert_int_equal(pt_pose_pin_count(pt_editor_object(&at.editor)->pose), 1);
+    desk_close(&at);
+}
+
+TEST(controls_made_at_rest_serve_every_action_that_is_started)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "constrain LeftFoot ik\naction new one\nkey\naction new two\nnudge y 0.3\nkey");
+    assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-4, desk_head(&at, "LeftFoot.ik"));
+    check_walk_is_free(&at);
+    desk_run(&at, "action two\nwalk 0 3\ntime 2");
+    assert_true(desk_head(&at, "LeftFoot").z > 1);
+    desk_close(&at);
+}
+
+TEST(waiting_pins_follow_the_object_the_rig_and_a_merge)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "action new squat\npin LeftFoot\nkey 0\nik Hips 0 0.6 0\nkey 1");
+    const pt_vec3 foot = foot_at(&at, "squat", 0.5);
+    const pt_vec3 toes = desk_head(&at, "LeftToes");
+    desk_run(&at, "action wave\nobject move 2 0 0\nbone roll LeftFoot 70\nrename LeftLowerLeg shin");
+    assert_vec3_near(foot_at(&at, "squat", 0.5), 1e-4, (pt_vec3){foot.x + 2, foot.y, foot.z});
+    assert_vec3_near(desk_head(&at, "LeftToes"), 1e-4, (pt_vec3){toes.x + 2, toes.y, toes.z});
+
+    const folder_path folder = folder_create();
+    desk host;
+    desk_open(&host);
+    desk_run(&at, "action wave\nsave %s/guest.posetty", folder.text);
+    desk_run(&host, "object add %s/guest.posetty", folder.text);
+    assert_vec3_near(foot_at(&host, "squat", 0.5), 1e-4, (pt_vec3){foot.x + 2, foot.y, foot.z});
+    folder_remove(&folder);
+    desk_close(&host);
+    desk_close(&at);
+}
+
+TEST(loops_are_judged_in_each_action_by_itself)
+{
+    desk at;
+    open_walker(&at);
+    desk_run(&at, "action new one\nconstrain LeftHand copy-location RightHand\n"
+                  "action new two\nconstrain RightHand copy-location LeftHand\naction wave");
+    assert_contains(desk_refuse(&at, "constrain RightHand track LeftHand actions=all"), "with one current");
+    desk_close(&at);
+}
+
+TEST(before_format_5_they_held_in_every_action_and_still_do)
+{
+    desk at;
+    pt_error error;
+    open_walker(&at);
+    const pt_vec3 hand = desk_head(&at, "RightHand");
+    desk_run(&at, "action new mine\npin RightHand");
+    assert_ok(pt_document_upgrade(&at.editor.document, 4, &error));
+    desk_run(&at, "action wave\ntime 0.9");
+    assert_vec3_near(desk_head(&at, "RightHand"), 1e-4, hand);
+
+    desk_run(&at, "open tests/io/version1.posetty");
+    for (int i = 0; i <= pt_count(at.editor.document->actions); i++) {
+        const pt_channel *pose = pt_editor_object(&at.editor)->pose;
+        assert_true(pose[0].frozen && pose[3].pin.has_position);
+        desk_run(&at, "next action");
+    }
+    desk_close(&at);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_made_in_a_new_action_leaves_the_others_alone),
+        cmocka_unit_test(what_is_made_before_the_first_key_goes_with_that_key),
+        cmocka_unit_test(a_pose_with_pins_is_exported_beside_untouched_actions),
+        cmocka_unit_test(rigging_and_what_is_asked_for_all_actions_act_in_all),
+        cmocka_unit_test(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it),
+        cmocka_unit_test(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are),
+        cmocka_unit_test(in_a_mix_they_count_as_far_as_their_strip_does),
+        cmocka_unit_test(a_copy_has_its_own_and_a_new_action_has_none),
+        cmocka_unit_test(controls_made_at_rest_serve_every_action_that_is_started),
+        cmocka_unit_test(waiting_pins_follow_the_object_the_rig_and_a_merge),
+        cmocka_unit_test(loops_are_judged_in_each_action_by_itself),
+        cmocka_unit_test(before_format_5_they_held_in_every_action_and_still_do),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
