@@ -10,7 +10,7 @@ const pt_subcommand_entry pt_subcommand_table[PT_SUBCOMMAND_COUNT] = {
     [PT_SUBCOMMAND_RENDER] = {"render", "[FILE...] -o OUT",
                               "Write x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA"},
     [PT_SUBCOMMAND_INFO] = {"info", "[FILE...] [--json]", "List meshes, joints and actions"},
-    [PT_SUBCOMMAND_EXPORT] = {"export", "[FILE...] -o OUT", "Write x.glb, x.bvh, x.obj or x.posetty"},
+    [PT_SUBCOMMAND_EXPORT] = {"export", "[FILE...] -o OUT", "Write x.glb, x.vrm, x.bvh, x.obj or x.posetty"},
     [PT_SUBCOMMAND_RUN] = {"run", "[FILE...]", "Run commands with no screen"},
     [PT_SUBCOMMAND_SHOW] = {"show", "[FILE...] [--play]", "Draw in the terminal, or on a pipe, and exit"},
     [PT_SUBCOMMAND_GIF] = {"gif", "FRAME... -o OUT", "Join frames into x.gif or x.mp4"},

@@ -1,6 +1,7 @@
 /* Making, copying and removing actions. */
 #include <string.h>
 
+#include "anim/action_source.h"
 #include "anim/retime.h"
 #include "command/keying.h"
 #include "command/timing.h"
@@ -74,6 +75,7 @@ static pt_status copy_action(const pt_call *call)
     }
     copy->curves = pt_block_share(editor->document->actions[source].curves);
     copy->strips = pt_block_share(editor->document->actions[source].strips);
+    pt_action_inherit_source(copy, &editor->document->actions[source]);
     for (int index = 0; index < pt_count(editor->document->objects); index++) {
         pt_object *object = pt_document_edit_object(&editor->document, index);
         if (!object || !pt_pose_copy_action(&object->pose, object->action, source,

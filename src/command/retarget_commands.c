@@ -1,6 +1,7 @@
 /* Actions from other rigs. */
 #include <string.h>
 
+#include "anim/action_source.h"
 #include "command/keying.h"
 #include "ops/merge.h"
 #include "ops/retargeting.h"
@@ -49,7 +50,16 @@ static pt_status bring(const pt_call *call, pt_retargeter *job, const order *wan
     }
     const char *name =
         wanted->name ? wanted->name : pt_document_added_action_name(job->source.document, action);
-    return pt_editor_take_motion(call->editor, name, curves, call->error);
+    if (pt_editor_take_motion(call->editor, name, curves, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_action *taken =
+        pt_document_edit_action(&call->editor->document, pt_editor_object(call->editor)->action);
+    if (!taken) {
+        return pt_fail_memory(call->error);
+    }
+    pt_action_inherit_source(taken, &job->source.document->actions[action]);
+    return PT_OK;
 }
 
 static pt_status retarget(const pt_call *call)

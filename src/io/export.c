@@ -58,7 +58,9 @@ static pt_status encode_glb(const pt_document *document, const pt_export_request
             "%s: glTF has only linear blending, so other programs will not show dual-quaternion skinning",
             request->path);
     }
-    return pt_glb_write(document, request->time, bytes, error);
+    const pt_glb_request own = {request->time, pt_text_ends_with(request->path, ".vrm"), request->path,
+                                request->warnings};
+    return pt_glb_write(document, &own, bytes, error);
 }
 
 static pt_status encode_bvh(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
@@ -88,6 +90,7 @@ static const format *find_format(const char *path, pt_error *error)
 {
     static const format formats[] = {
         {".glb", encode_glb, PT_OUTPUT_GLB},
+        {".vrm", encode_glb, PT_OUTPUT_GLB},
         {".bvh", encode_bvh, PT_OUTPUT_BVH},
         {".obj", encode_obj, PT_OUTPUT_OBJ},
         {".posetty", encode_document, PT_OUTPUT_DOCUMENT},
@@ -97,7 +100,7 @@ static const format *find_format(const char *path, pt_error *error)
             return &formats[i];
         }
     }
-    pt_error_set(error, PT_BAD_USAGE, "%s: the name must end in .glb, .bvh, .obj or .posetty", path);
+    pt_error_set(error, PT_BAD_USAGE, "%s: the name must end in .glb, .vrm, .bvh, .obj or .posetty", path);
     return NULL;
 }
 

@@ -34,6 +34,19 @@ void pt_json_write_text(pt_buffer *json, const char *text)
     pt_buffer_append_text(json, "\"");
 }
 
+void pt_json_write_printed(pt_buffer *json, const char *printed)
+{
+    while (*printed) {
+        size_t plain = 0;
+        while (printed[plain] >= ' ' && printed[plain] <= '~') {
+            plain++;
+        }
+        pt_buffer_append(json, printed, plain);
+        printed += plain;
+        printed += *printed ? write_character(json, printed) : 0;
+    }
+}
+
 void pt_json_write_number(pt_buffer *json, double number)
 {
     if (isfinite(number)) {

@@ -1,5 +1,5 @@
-/* Writing JSON. cJSON's printer is not used: it gives 15 or 17 digits where 9 are wanted, and passes
- * malformed UTF-8 through. */
+/* Writing JSON. cJSON's printer is only for what cJSON has parsed: it gives 15 or 17 digits where 9 are
+ * wanted, and passes malformed UTF-8 through. */
 #ifndef PT_JSON_TEXT_H
 #define PT_JSON_TEXT_H
 
@@ -8,6 +8,9 @@
 
 /* NULL is written as null. */
 void pt_json_write_text(pt_buffer *json, const char *text);
+
+/* JSON that cJSON has printed, with any malformed UTF-8 replaced. */
+void pt_json_write_printed(pt_buffer *json, const char *printed);
 
 /* With 9 significant digits, which bring a float back exactly. One that is not finite is written as null. */
 void pt_json_write_number(pt_buffer *json, double number);

@@ -1,5 +1,6 @@
 #include "ops/borrowing.h"
 
+#include "anim/action_source.h"
 #include "anim/curve_edit.h"
 #include "base/buffer.h"
 #include "scene/cast.h"
@@ -97,6 +98,7 @@ static pt_status add_copy(const pt_document **document, int object, int action, 
         return pt_fail_memory(error);
     }
     copy->curves = curves;
+    pt_action_inherit_source(copy, &(*document)->actions[action]);
     pt_text_link_assign(&copy->object, (*document)->objects[object].name);
     return PT_OK;
 }

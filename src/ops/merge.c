@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anim/action_source.h"
 #include "ops/borrowing.h"
 #include "rig/scope.h"
 
@@ -41,9 +42,7 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         }
         action->curves = pt_block_share(added->actions[i].curves);
         action->strips = pt_block_share(added->actions[i].strips);
-        action->fps = added->actions[i].fps;
-        action->source_json = pt_block_share(added->actions[i].source_json);
-        action->source_animation = added->actions[i].source_animation;
+        pt_action_inherit_source(action, &added->actions[i]);
     }
     return follow_new_names(document, first, added);
 }

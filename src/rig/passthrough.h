@@ -24,10 +24,6 @@ typedef struct pt_passthrough {
     /* For each of `bones`: its node. For an added one: the node whose visibility its scale stands for, or
      * PT_INSTANCE_BONE. */
     const int *nodes;
-
-    /* The accessors and views before these keep their indices in an export, since an unknown extension may
-     * name them. */
-    int fixed_accessors, fixed_views;
 } pt_passthrough;
 
 extern const pt_block_type pt_passthrough_type;

@@ -2,6 +2,7 @@
  * for another armature that has the same names. */
 #include <string.h>
 
+#include "anim/action_source.h"
 #include "anim/curve_edit.h"
 #include "rig/scope.h"
 #include "scene/rerigging.h"
@@ -140,6 +141,7 @@ static int keep_copy(const pt_rerigging *job, int action, int object, int *copie
         }
         copy->curves = pt_block_share(old->curves);
         copy->strips = pt_block_share(old->strips);
+        pt_action_inherit_source(copy, old);
         copy->object = pt_block_share(job->old->objects[object].name);
         copies[action] = pt_count((*job->document)->actions) - 1;
         job->report->copied_actions++;

@@ -179,7 +179,7 @@ TEST(an_extension_of_the_look_never_blocks_and_each_unread_one_is_named_once)
         "'extensionsUsed':['KHR_texture_basisu','ACME_hats','KHR_materials_unlit']");
     assert_string_equal(pt_buffer_text(&file.warnings),
                         "tiny.glb: going on without ACME_hats, ACME_materials_fur, KHR_texture_basisu, which "
-                        "posetty does not read\n");
+                        "posetty does not read but keeps for exports\n");
     assert_int_equal(file.posed.surface_count, 1);
     assert_contains(gltf_refusal(&file, GLTF_MESH
                                  "," GLTF_NODE ",'extensionsRequired':['KHR_materials_sheen','ACME_hats']"),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "io/gltf/glb_write.h"
 #include "scene/check.h"
 #include "support/opened.h"
 
@@ -117,6 +118,55 @@ TEST(so_do_the_formats_that_we_write)
     folder_remove(&work);
 }
 
+static pt_status open_and_export(const char *model, pt_buffer *glb, pt_error *error)
+{
+    const pt_document *document = NULL;
+    pt_buffer_clear(glb);
+    pt_status status = pt_load(model, &(pt_load_options){0}, &document, error);
+    if (status == PT_OK) {
+        status = pt_glb_write(document, &(pt_glb_request){.is_vrm = true}, glb, error);
+    }
+    pt_block_release(document);
+    return status;
+}
+
+static void starve_round_trip(const char *model)
+{
+    pt_buffer whole = {0};
+    pt_error error;
+    assert_ok(open_and_export(model, &whole, &error));
+    bool has_failed = true;
+    for (int turn = 0; has_failed; turn++) {
+        pt_buffer glb = {0};
+        countdown = turn;
+        const pt_status status = open_and_export(model, &glb, &error);
+        has_failed = countdown < 0;
+        countdown = -1;
+        if (status == PT_OK) {
+            assert_int_equal(glb.size, whole.size);
+            assert_memory_equal(glb.bytes, whole.bytes, whole.size);
+        } else if (status != PT_NO_MEMORY || strstr(error.message, "damaged")) {
+            fail_msg("allocation %d: %s", turn, error.message);
+        }
+        pt_buffer_release(&glb);
+    }
+    pt_buffer_release(&whole);
+}
+
+TEST(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged)
+{
+    const folder_path work = folder_create();
+    const folder_path saved = folder_file(&work, "a.posetty");
+    desk at;
+    desk_open(&at);
+    desk_run(&at, "open tests/io/avatar0.gltf\nobject add tests/io/avatar1.gltf\nbone delete hair3\nsave %s",
+             saved.text);
+    desk_close(&at);
+    starve_round_trip(saved.text);
+    starve_round_trip("tests/io/avatar1.gltf");
+    folder_remove(&work);
+}
+
 TEST(a_texture_is_never_lost_in_silence)
 {
     static const char OBJ[] = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl m\nf 1 2 3\n";
@@ -152,6 +202,7 @@ int main(void)
         cmocka_unit_test(the_text_formats_survive_any_failed_allocation),
         cmocka_unit_test(so_do_fbx_and_gltf_with_extensions),
         cmocka_unit_test(so_do_the_formats_that_we_write),
+        cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,8 @@ static void write_and_read(gltf_file *file, const desk *at)
     pt_error error;
     *file = (gltf_file){0};
     assert_ok(pt_check_document(at->editor.document, &error));
-    assert_ok(pt_glb_write(at->editor.document, at->editor.time, &file->bytes, &error));
+    assert_ok(
+        pt_glb_write(at->editor.document, &(pt_glb_request){.time = at->editor.time}, &file->bytes, &error));
     check_ok(gltf_read(file, file->bytes.bytes, file->bytes.size), &file->error, __FILE__, __LINE__);
 }
 

@@ -124,7 +124,9 @@ const pt_material *pt_collada_material(pt_collada *reader, const pt_xml_element 
     const pt_material **made =
         *use.second_set ? &own : &reader->materials[material ? pt_xml_index(xml, material) : 0];
     if (!*made) {
-        const pt_classic_material classic = read_effect(&use);
+        pt_classic_material classic = read_effect(&use);
+        const char *name = pt_xml_get(material, *pt_xml_get(material, "name") ? "name" : "id");
+        classic.name = (pt_token){name, (int)strlen(name)};
         xml->failed =
             xml->failed || pt_material_from_classic(&classic, &reader->opacities, made, xml->error) != PT_OK;
     }

@@ -147,14 +147,9 @@ static const pt_field VIEW[] = {{.name = "bytes", .type = PT_FIELD_LINK, .linked
 
 #define OWNER pt_passthrough
 static const pt_field PASSTHROUGH[] = {
-    {LINK("json", json, PT_KIND_BYTES), .required = true},
-    {LINK("views", views, PT_KIND_VIEWS)},
-    {LINK("bones", bones, PT_KIND_BONES), .required = true},
-    {INT("node_count", node_count)},
-    {LINK("nodes", nodes, PT_KIND_INTS), .required = true},
-    {INT("fixed_accessors", fixed_accessors)},
-    {INT("fixed_views", fixed_views)},
-    {0},
+    {LINK("json", json, PT_KIND_BYTES), .required = true},   {LINK("views", views, PT_KIND_VIEWS)},
+    {LINK("bones", bones, PT_KIND_BONES), .required = true}, {INT("node_count", node_count)},
+    {LINK("nodes", nodes, PT_KIND_INTS), .required = true},  {0},
 };
 #undef OWNER
 

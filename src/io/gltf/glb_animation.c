@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "io/gltf/glb_keys.h"
-#include "io/gltf/glb_writer.h"
+#include "io/gltf/glb_source.h"
 #include "scene/bake.h"
 #include "scene/cast.h"
 #include "scene/evaluate.h"
@@ -14,7 +14,7 @@ typedef struct animation {
 
 static int add_times(pt_glb *glb, const float *times, int count)
 {
-    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_OTHER_DATA, 1, true}, times, count);
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
 }
 
 /* By property, and for all but influences. */
@@ -28,7 +28,7 @@ static const struct {
 
 static int add_values(pt_glb *glb, pt_property property, const float *values, int count)
 {
-    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_OTHER_DATA, PATHS[property].width, false}, values,
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, PATHS[property].width, false}, values,
                              count);
 }
 
@@ -38,7 +38,8 @@ typedef struct sampler {
     pt_interpolation interpolation;
 } sampler;
 
-static void add_channel(animation *made, int node, pt_property property, sampler keys)
+/* The caller writes the target's members, and closes it and the channel. */
+static void open_channel(animation *made, sampler keys)
 {
     static const char *const interpolations[] = {
         [PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
@@ -46,8 +47,44 @@ static void add_channel(animation *made, int node, pt_property property, sampler
     pt_buffer_printf(&made->samplers.json, "{\"input\":%d,\"output\":%d,\"interpolation\":\"%s\"}",
                      keys.input, keys.output, interpolations[keys.interpolation]);
     pt_glb_next(&made->channels);
-    pt_buffer_printf(&made->channels.json, "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"}}", index,
-                     node, PATHS[property].name);
+    pt_buffer_printf(&made->channels.json, "{\"sampler\":%d,\"target\":{", index);
+}
+
+static void add_channel(animation *made, int node, pt_property property, sampler keys)
+{
+    open_channel(made, keys);
+    pt_buffer_printf(&made->channels.json, "\"node\":%d,\"path\":\"%s\"}}", node, PATHS[property].name);
+}
+
+/* From the scale of a bone that stands for it. */
+static void add_visibility(pt_glb *glb, animation *made, int node, const pt_curve *scales)
+{
+    pt_glb_keys keys = {0};
+    const bool has_keys = pt_glb_keys_from_curve(scales, &made->scratch, &keys);
+    int *flags =
+        pt_glb_allocated(glb, has_keys ? pt_arena_take(&made->scratch, keys.count, sizeof *flags) : NULL);
+    if (!flags) {
+        return;
+    }
+    for (int key = 0; key < keys.count; key++) {
+        flags[key] = keys.values[keys.interpolation == PT_CUBIC ? 9 * key + 3 : 3 * key] != 0;
+    }
+    const int input = add_times(glb, keys.times, keys.count);
+    const int output =
+        pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, false}, flags, keys.count, 1);
+    open_channel(made, (sampler){input, output, PT_STEP});
+    pt_buffer_printf(&made->channels.json,
+                     "\"path\":\"pointer\",\"extensions\":{\"KHR_animation_pointer\":"
+                     "{\"pointer\":\"/nodes/%d/extensions/KHR_node_visibility/visible\"}}}}",
+                     node);
+}
+
+/* Whether the animation in hand has yet to drive something, which it then has. */
+static bool claim(const pt_glb *glb, int *last_animation)
+{
+    const bool is_free = *last_animation != glb->animations.count + 1;
+    *last_animation = glb->animations.count + 1;
+    return is_free;
 }
 
 /* One of a block of curves. Objects that play the same action share its accessors. */
@@ -75,14 +112,32 @@ static void add_curve(pt_glb *glb, animation *made, int node, const pt_curve *cu
 }
 
 /* Morph weights also reach the nodes that show further meshes for the bone. */
-static void drive_bone(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+static void drive_morphs(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
 {
     add_curve(glb, made, node, curves, index);
-    int child = curves[index].property == PT_MORPH_WEIGHTS ? glb->tree[node].first_child : PT_GLB_NONE;
-    for (; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {
+    for (int child = glb->tree[node].first_child; child != PT_GLB_NONE;
+         child = glb->tree[child].next_sibling) {
         if (!glb->tree[child].is_bone) {
             add_curve(glb, made, child, curves, index);
         }
+    }
+}
+
+/* Several bones can stand for one node's visibility, or for its instances. */
+static void drive_bone(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    const int switched = glb->tree[node].switched_node;
+    const int kept = glb->tree[node].folded_into;
+    if (curves[index].property == PT_SCALE && switched != PT_GLB_NONE) {
+        if (claim(glb, &glb->tree[switched].switched_in)) {
+            add_visibility(glb, made, switched, &curves[index]);
+        }
+    } else if (curves[index].property == PT_MORPH_WEIGHTS) {
+        if (claim(glb, &glb->tree[kept].morphed_in)) {
+            drive_morphs(glb, made, kept, curves, index);
+        }
+    } else if (kept == node) {
+        add_curve(glb, made, node, curves, index);
     }
 }
 
@@ -132,6 +187,17 @@ static void hold_still(pt_glb *glb, animation *made)
                 (sampler){input, add_values(glb, PT_TRANSLATION, value, 3), PT_LINEAR});
 }
 
+/* Whether the merge will add channels that posetty does not play to the animation in hand. */
+static bool has_source_channels(const pt_glb *glb)
+{
+    const pt_action *actions = glb->document->actions;
+    const pt_action *action =
+        glb->animations.count < pt_count(actions) ? &actions[glb->animations.count] : NULL;
+    const pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
+    return source &&
+           pt_json_get_first(source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation], "channels");
+}
+
 static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked)
 {
     animation made = {0};
@@ -139,7 +205,7 @@ static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked
         drive_object(glb, &made, object, baked[object].curves);
         drive_segments(glb, &made, object, baked[object].segment_curves);
     }
-    if (made.channels.count == 0) {
+    if (made.channels.count == 0 && !has_source_channels(glb)) {
         hold_still(glb, &made);
     }
     pt_buffer *json = &glb->animations.json;
@@ -224,8 +290,9 @@ static short_name unused_name(const pt_document *document, const char *stem)
     return name;
 }
 
-void pt_glb_write_animations(pt_glb *glb, float time)
+void pt_glb_write_animations(pt_glb *glb)
 {
+    const float time = glb->request->time;
     const pt_document *document = glb->document;
     for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
         write_cast(glb, document->actions[action].name, pt_cast_action(document, action));

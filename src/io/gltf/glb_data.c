@@ -105,32 +105,45 @@ void pt_glb_forget_all(pt_glb *glb)
     glb->memory_slots = 0;
 }
 
-/* Adds a view, padded with zeros to four bytes, and returns its bytes for the caller to fill; or NULL. */
-static uint8_t *open_view(pt_glb *glb, int target, size_t size)
+/* Adds bytes, padded with zeros to a multiple of four, and returns them for the caller to fill; or NULL. */
+static uint8_t *add_room(pt_glb *glb, size_t size)
 {
     const size_t padded = (size + 3) / 4 * 4;
     if (glb->binary.size + padded > PT_MAX_FILE_BYTES) {
         pt_glb_fail(glb, "it would be past the limit of 2 GB");
     }
     uint8_t *bytes = glb->failed ? NULL : pt_glb_allocated(glb, pt_buffer_reserve(&glb->binary, padded));
-    if (!bytes) {
-        return NULL;
+    if (bytes) {
+        memset(bytes + size, 0, padded - size);
+        glb->binary.size += padded;
     }
+    return bytes;
+}
+
+void pt_glb_append_bytes(pt_glb *glb, const uint8_t *bytes, int count)
+{
+    uint8_t *room = count > 0 ? add_room(glb, (size_t)count) : NULL;
+    if (room) {
+        memcpy(room, bytes, (size_t)count);
+    }
+}
+
+/* The same for a new view. */
+static uint8_t *open_view(pt_glb *glb, int target, size_t size)
+{
     pt_buffer *json = &glb->views.json;
     pt_glb_next(&glb->views);
     pt_buffer_printf(json, "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu", glb->binary.size, size);
-    if (target != PT_GLB_OTHER_DATA) {
+    if (target != PT_GLTF_OTHER_DATA) {
         pt_buffer_printf(json, ",\"target\":%d", target);
     }
     pt_buffer_append_text(json, "}");
-    memset(bytes + size, 0, padded - size);
-    glb->binary.size += padded;
-    return bytes;
+    return add_room(glb, size);
 }
 
 int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count)
 {
-    uint8_t *view = open_view(glb, PT_GLB_OTHER_DATA, (size_t)count);
+    uint8_t *view = open_view(glb, PT_GLTF_OTHER_DATA, (size_t)count);
     if (view) {
         memcpy(view, bytes, (size_t)count);
     }
@@ -218,10 +231,10 @@ int pt_glb_add_sparse_offsets(pt_glb *glb, const int *vertices, const float *off
 {
     int list = pt_glb_recall(glb, vertices, PT_GLB_VARIANTS + vertex_count);
     if (list == PT_GLB_NONE) {
-        add_int_view(glb, PT_GLB_OTHER_DATA, vertices, pt_count(vertices), pt_max(vertex_count, UINT16_MAX));
+        add_int_view(glb, PT_GLTF_OTHER_DATA, vertices, pt_count(vertices), pt_max(vertex_count, UINT16_MAX));
         list = pt_glb_remember(glb, vertices, PT_GLB_VARIANTS + vertex_count, glb->views.count - 1);
     }
-    if (!add_float_view(glb, PT_GLB_OTHER_DATA, offsets, pt_count(offsets))) {
+    if (!add_float_view(glb, PT_GLTF_OTHER_DATA, offsets, pt_count(offsets))) {
         return PT_GLB_NONE;
     }
     pt_buffer *json = &glb->accessors.json;

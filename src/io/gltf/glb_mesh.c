@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/gltf/glb_writer.h"
+#include "io/gltf/glb_source.h"
 #include "io/gltf/gltf_codes.h"
 
 /* Normals, or tangents with their handedness. */
@@ -46,7 +46,7 @@ static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
     }
     const bool bounded = form == PT_GLB_POSITIONS || form == PT_GLB_ZERO_OFFSETS;
     const int index =
-        pt_glb_add_floats(glb, (pt_glb_layout){PT_GLB_VERTEX_DATA, widths[form], bounded}, values, count);
+        pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_VERTEX_DATA, widths[form], bounded}, values, count);
     free(values);
     return pt_glb_remember(glb, block, (int)form, index);
 }
@@ -131,7 +131,7 @@ static void add_influence_set(pt_glb *glb, const pt_surface *surface, const pt_i
         if (greatest > UINT16_MAX) {
             pt_glb_fail(glb, "a glTF skin cannot have more than 65536 joints");
         }
-        const pt_glb_layout layout = {PT_GLB_VERTEX_DATA, PT_GLTF_SET_SIZE, false};
+        const pt_glb_layout layout = {PT_GLTF_VERTEX_DATA, PT_GLTF_SET_SIZE, false};
         pt_glb_add_ints(glb, layout, joints, count, greatest);
         pt_glb_add_floats(glb, layout, weights, count);
     }
@@ -206,14 +206,15 @@ static int add_indices(pt_glb *glb, const pt_surface *surface, bool reversed)
         return PT_GLB_NONE;
     }
     const int accessor =
-        pt_glb_add_ints(glb, (pt_glb_layout){PT_GLB_INDEX_DATA, 1, false}, indices, pt_count(indices),
+        pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_INDEX_DATA, 1, false}, indices, pt_count(indices),
                         pt_max(pt_surface_vertex_count(surface), UINT16_MAX));
     pt_block_release(indices);
     return accessor;
 }
 
-static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
-                            bool reversed, int morph_count)
+/* The caller closes its object. */
+static void open_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
+                           bool reversed, int morph_count)
 {
     pt_buffer_printf(json, "{\"attributes\":{\"POSITION\":%d",
                      add_attribute(glb, surface->positions, PT_GLB_POSITIONS));
@@ -231,9 +232,7 @@ static void write_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surf
         write_influences(glb, json, surface);
     }
     pt_buffer_printf(json, "},\"indices\":%d", add_indices(glb, surface, reversed));
-    pt_buffer_printf(json, ",\"material\":%d", pt_glb_material(glb, surface->material));
     write_morphs(glb, json, surface, morph_count);
-    pt_buffer_append_text(json, "}");
 }
 
 static void write_morph_names(pt_buffer *json, const pt_mesh *mesh, int count)
@@ -267,13 +266,21 @@ int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned
     if (known != PT_GLB_NONE) {
         return known;
     }
+    const bool has_source = pt_glb_source_mesh_of(glb->sources[object], binding) != PT_GLB_NONE;
     pt_glb_list primitives = {0};
     for (int i = 0; i < pt_count(mesh->surfaces); i++) {
         const pt_surface *surface = &mesh->surfaces[i];
         if (pt_surface_triangle_count(surface) > 0 && skinned == (has_groups && surface->influences)) {
             pt_glb_next(&primitives);
-            write_primitive(glb, &primitives.json, surface, skinned,
-                            pt_gltf_winding_differs(winding, binding, surface), morph_count);
+            open_primitive(glb, &primitives.json, surface, skinned,
+                           pt_gltf_winding_differs(winding, binding, surface), morph_count);
+            if (has_source) {
+                /* The merge finds the file's primitive by this, and that has the material. */
+                pt_buffer_printf(&primitives.json, ",\"" PT_GLTF_SURFACE_KEY "\":%d}", i);
+            } else {
+                pt_buffer_printf(&primitives.json, ",\"material\":%d}",
+                                 pt_glb_material(glb, surface->material));
+            }
         }
     }
     if (primitives.count == 0) {

@@ -1,4 +1,4 @@
-/* Bones and segment joints become nodes, and vertex groups skins. Other nodes are added only where glTF needs
+/* Bones and segment joints become nodes,. Other nodes are added only where glTF needs
  * them: one above an object, for its placement, its place among other objects or as its joints' common root;
  * one above all, if the unit is not a metre; and one below a bone that would otherwise show two meshes or be
  * in one skin twice. */
@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "io/gltf/glb_writer.h"
+#include "io/gltf/glb_source.h"
 #include "rig/bendy.h"
 #include "scene/segmented.h"
 
@@ -15,11 +15,14 @@ static int add_node(pt_glb *glb, const char *name, const pt_transform *transform
     glb->tree[glb->node_count] = (pt_glb_node){
         .name = name,
         .transform = *transform,
+        .parent = PT_GLB_NONE,
         .first_child = PT_GLB_NONE,
         .next_sibling = PT_GLB_NONE,
         .mesh = PT_GLB_NONE,
         .skin = PT_GLB_NONE,
         .in_skin = PT_GLB_NONE,
+        .folded_into = glb->node_count,
+        .switched_node = PT_GLB_NONE,
     };
     return glb->node_count++;
 }
@@ -32,6 +35,7 @@ static void attach(pt_glb *glb, int node, int parent)
         pt_buffer_printf(&glb->roots.json, "%d", node);
         return;
     }
+    glb->tree[node].parent = parent;
     pt_glb_node *above = &glb->tree[parent];
     if (above->first_child == PT_GLB_NONE) {
         above->first_child = node;
@@ -41,7 +45,7 @@ static void attach(pt_glb *glb, int node, int parent)
     above->last_child = node;
 }
 
-static int add_stand_in(pt_glb *glb, int parent, const char *name)
+int pt_glb_add_stand_in(pt_glb *glb, int parent, const char *name)
 {
     const int node = add_node(glb, name, &PT_TRANSFORM_IDENTITY);
     attach(glb, node, parent);
@@ -60,33 +64,6 @@ static bool is_at_origin(const pt_transform *transform)
         same &= pt_property_equal(transform, &PT_TRANSFORM_IDENTITY, property);
     }
     return same;
-}
-
-/* Whether the joints, and the bones that vertex groups name, hang from more than one root. */
-static bool has_scattered_joints(pt_glb *glb, const pt_object *object)
-{
-    const pt_bone *bones = object->armature->bones;
-    bool *holds_joint =
-        pt_glb_allocated(glb, pt_arena_zeroed(&glb->arena, pt_count(bones) + 1, sizeof(bool)));
-    if (!holds_joint) {
-        return false;
-    }
-    for (int i = 0; i < pt_count(object->bindings); i++) {
-        const pt_vertex_group *groups = object->bindings[i].groups;
-        for (int group = 0; group < pt_count(groups); group++) {
-            holds_joint[pt_armature_find(object->armature, groups[group].bone)] = true;
-        }
-    }
-    int roots = 0;
-    for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
-        const bool holds = holds_joint[bone] || bones[bone].is_joint;
-        if (bones[bone].parent == PT_NO_BONE) {
-            roots += holds;
-        } else {
-            holds_joint[bones[bone].parent] |= holds;
-        }
-    }
-    return roots > 1;
 }
 
 static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bone, int node)
@@ -122,6 +99,28 @@ static int add_scale(pt_glb *glb)
     return node;
 }
 
+/* Turns the bones that the reader added back into what its file had: instances, and nodes that are hidden. */
+static void fold_added_bones(pt_glb *glb, const pt_glb_source *source, int first)
+{
+    const pt_passthrough *passthrough = source->passthrough;
+    for (int old = passthrough->node_count; old < pt_count(passthrough->bones); old++) {
+        if (source->bones[old] == PT_NO_BONE) {
+            continue;
+        }
+        pt_glb_node *node = &glb->tree[first + source->bones[old]];
+        const pt_glb_source_node *owner =
+            &source->nodes[passthrough->nodes[pt_passthrough_node_bone(passthrough, old)]];
+        const int switched = passthrough->nodes[old];
+        if (!owner->is_split) {
+            node->folded_into = first + owner->bone;
+        }
+        if (switched != PT_INSTANCE_BONE && source->nodes[switched].bone != PT_NO_BONE) {
+            node->switched_node = first + source->nodes[switched].bone;
+            node->transform.scale = node->transform.scale.x == 0 ? (pt_vec3){1, 1, 1} : node->transform.scale;
+        }
+    }
+}
+
 /* The object's top node is left for hang_object. */
 static void add_bones(pt_glb *glb, int index)
 {
@@ -132,17 +131,24 @@ static void add_bones(pt_glb *glb, int index)
         glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
     }
     const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
-                           pt_count(glb->document->objects) > 1 || has_scattered_joints(glb, object);
+                           pt_count(glb->document->objects) > 1 || pt_glb_needs_common_root(glb, index);
     const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
     if (!pt_gltf_winding_init(&glb->objects[index].winding, object->armature, &glb->arena)) {
         pt_glb_allocated(glb, NULL);
     }
+    const bool *apart = pt_glb_find_roots_apart(glb, index);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
+        if (!apart || !apart[bone]) {
+            attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
+        }
     }
     for (int bone = 0; bone < pt_count(bones); bone++) {
         add_segment_joints(glb, object->armature, bone, first + bone);
+    }
+    if (glb->sources[index] && !glb->failed) {
+        fold_added_bones(glb, glb->sources[index], first);
+        pt_glb_rebuild_source_skins(glb, index);
     }
 }
 
@@ -160,101 +166,33 @@ static void hang_object(pt_glb *glb, int object, int world)
     }
 }
 
-static int add_inverse_binds(pt_glb *glb, const pt_vertex_group *groups)
-{
-    const int known = pt_glb_recall(glb, groups, PT_GLB_ITSELF);
-    if (known != PT_GLB_NONE) {
-        return known;
-    }
-    float *matrices = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(groups), 16 * sizeof(float)));
-    if (!matrices) {
-        return PT_GLB_NONE;
-    }
-    for (int group = 0; group < pt_count(groups); group++) {
-        const pt_affine *m = &groups[group].inverse_bind;
-        const pt_vec3 columns[4] = {m->x, m->y, m->z, m->origin};
-        for (int i = 0; i < 4; i++) {
-            const float column[4] = {columns[i].x, columns[i].y, columns[i].z, (float)(i == 3)};
-            memcpy(matrices + 16 * group + 4 * i, column, sizeof column);
-        }
-    }
-    const pt_glb_layout layout = {PT_GLB_OTHER_DATA, 16, false};
-    return pt_glb_remember(glb, groups, PT_GLB_ITSELF,
-                           pt_glb_add_floats(glb, layout, matrices, 16 * pt_count(groups)));
-}
-
-static void list_joint(pt_glb *glb, pt_glb_list *joints, int node, int skin)
-{
-    const int listed = glb->tree[node].in_skin == skin ? add_stand_in(glb, node, glb->tree[node].name) : node;
-    glb->tree[listed].in_skin = skin;
-    pt_glb_next(joints);
-    pt_buffer_printf(&joints->json, "%d", listed);
-}
-
-/* The caller closes the skin's object. */
-static int open_skin(pt_glb *glb, int object)
-{
-    const int skin = pt_glb_next(&glb->skins);
-    pt_buffer_append_text(&glb->skins.json, "{\"name\":");
-    pt_json_write_text(&glb->skins.json, glb->document->objects[object].name);
-    return skin;
-}
-
-static int add_skin(pt_glb *glb, int object, const pt_vertex_group *groups)
-{
-    const int known = pt_glb_recall(glb, groups, PT_GLB_VARIANTS + object);
-    if (known != PT_GLB_NONE) {
-        return known;
-    }
-    const int skin = open_skin(glb, object);
-    pt_glb_list joints = {0};
-    for (int group = 0; group < pt_count(groups); group++) {
-        const int bone = node_named(glb, object, groups[group].bone);
-        const int segment = groups[group].segment;
-        list_joint(glb, &joints, segment > 0 ? glb->tree[bone].first_segment + segment - 1 : bone, skin);
-    }
-    pt_glb_flush(glb, &glb->skins.json, "joints", &joints);
-    pt_buffer_printf(&glb->skins.json, ",\"inverseBindMatrices\":%d}", add_inverse_binds(glb, groups));
-    return pt_glb_remember(glb, groups, PT_GLB_VARIANTS + object, skin);
-}
-
-/* Only a skin makes a node a joint. So if some joint is in none, they all get one that no mesh uses. */
-static void keep_idle_joints(pt_glb *glb, int object)
-{
-    const pt_bone *bones = glb->document->objects[object].armature->bones;
-    const int first = glb->objects[object].first_bone;
-    bool idle = false;
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        idle |= bones[bone].is_joint && glb->tree[first + bone].in_skin == PT_GLB_NONE;
-    }
-    if (!idle) {
-        return;
-    }
-    const int skin = open_skin(glb, object);
-    pt_glb_list joints = {0};
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint) {
-            list_joint(glb, &joints, first + bone, skin);
-        }
-        for (int i = 0; i < pt_bendy_joint_count(&bones[bone]); i++) {
-            list_joint(glb, &joints, glb->tree[first + bone].first_segment + i, skin);
-        }
-    }
-    pt_glb_flush(glb, &glb->skins.json, "joints", &joints);
-    pt_buffer_append_text(&glb->skins.json, "}");
-}
-
-static void show_part(pt_glb *glb, int object, const pt_binding *binding, bool skinned)
+/* Returns whether the part has any triangle. */
+static bool show_part(pt_glb *glb, int object, const pt_binding *binding, bool skinned, bool is_second)
 {
     const int mesh = pt_glb_mesh(glb, object, binding, skinned);
     if (mesh == PT_GLB_NONE) {
-        return;
+        return false;
     }
-    const int own = node_named(glb, object, binding->node);
-    const int node = glb->tree[own].mesh == PT_GLB_NONE ? own : add_stand_in(glb, own, binding->mesh->name);
-    glb->tree[node].mesh = mesh;
-    glb->tree[node].skin = skinned ? add_skin(glb, object, binding->groups) : PT_GLB_NONE;
-    glb->tree[node].morph_weights = pt_count(binding->morph_weights) > 0 ? binding->morph_weights : NULL;
+    const int holder = node_named(glb, object, binding->node);
+    const int own = glb->tree[holder].folded_into;
+    const bool is_taken = glb->tree[own].mesh != PT_GLB_NONE;
+    if (own != holder && glb->tree[own].mesh == mesh) {
+        return true; /* one more instance */
+    }
+    const int index = is_taken ? pt_glb_add_stand_in(glb, own, binding->mesh->name) : own;
+    pt_glb_node *node = &glb->tree[index];
+    node->object = object;
+    node->binding = binding;
+    node->is_second_part = is_second;
+    node->mesh = mesh;
+    node->skin = skinned ? pt_glb_skin(glb, object, binding) : PT_GLB_NONE;
+    node->morph_weights = pt_count(binding->morph_weights) > 0 ? binding->morph_weights : NULL;
+    pt_glb_source *source = glb->sources[object];
+    const int old = pt_glb_source_node_of(source, binding);
+    if (source && old != PT_GLB_NONE && source->nodes[old].mesh_node == PT_GLB_NONE) {
+        source->nodes[old].mesh_node = index;
+    }
+    return true;
 }
 
 static void write_transform(pt_buffer *json, const pt_transform *transform)
@@ -298,8 +236,9 @@ static void write_node(pt_glb *glb, const pt_glb_node *node)
 }
 
 /* No fewer than will be made. Neighbours that share their vertex groups share a skin. */
-static int64_t most_nodes(const pt_document *document)
+static int64_t most_nodes(const pt_glb *glb)
 {
+    const pt_document *document = glb->document;
     int64_t count = 0;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
@@ -309,28 +248,49 @@ static int64_t most_nodes(const pt_document *document)
             const bool shares_skin = i > 0 && bindings[i].groups == bindings[i - 1].groups;
             count += 2 + (shares_skin ? 0 : pt_count(bindings[i].groups));
         }
+        const pt_glb_items *skins = glb->sources[object] ? &glb->sources[object]->lists[PT_GLTF_SKINS] : NULL;
+        for (int skin = 0; skins && skin < skins->count; skin++) {
+            count += cJSON_GetArraySize(pt_json_get(skins->items[skin], "joints"));
+        }
     }
     return count;
+}
+
+static bool will_have_skins(const pt_glb *glb)
+{
+    bool has = false;
+    for (int object = 0; object < pt_count(glb->document->objects); object++) {
+        const pt_object *own = &glb->document->objects[object];
+        has |= glb->sources[object] && glb->sources[object]->lists[PT_GLTF_SKINS].count > 0;
+        for (int i = 0; i < pt_count(own->bindings); i++) {
+            has |= pt_count(own->bindings[i].groups) > 0;
+        }
+        for (int bone = 0; !has && bone < pt_count(own->armature->bones); bone++) {
+            has = pt_glb_joint_needs_skin(glb, object, bone);
+        }
+    }
+    return has;
 }
 
 void pt_glb_write_nodes(pt_glb *glb)
 {
     const pt_object *objects = glb->document->objects;
-    const int64_t room = most_nodes(glb->document) + needs_scale(glb);
+    const int64_t room = most_nodes(glb) + needs_scale(glb);
     if (room > 16 * PT_MAX_NODES) {
         pt_glb_fail(glb, "it has too many nodes and vertex groups");
         return;
     }
+    glb->has_skins = will_have_skins(glb);
     glb->tree = pt_glb_allocated(glb, pt_arena_take(&glb->arena, (int)room, sizeof *glb->tree));
     glb->objects = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(objects), sizeof *glb->objects));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
         add_bones(glb, object);
         for (int i = 0; i < pt_count(bindings) && !glb->failed; i++) {
-            show_part(glb, object, &bindings[i], true);
-            show_part(glb, object, &bindings[i], false);
+            const bool has_skinned_part = show_part(glb, object, &bindings[i], true, false);
+            show_part(glb, object, &bindings[i], false, has_skinned_part);
         }
-        keep_idle_joints(glb, object);
+        pt_glb_keep_idle_joints(glb, object);
     }
     const int world = add_scale(glb);
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {

@@ -1,7 +1,8 @@
 #include "io/gltf/glb_write.h"
 
 #include "base/limits.h"
-#include "io/gltf/glb_writer.h"
+#include "io/gltf/glb_merge.h"
+#include "io/gltf/vrm_rest.h"
 
 enum { GLB_VERSION = 2, FILE_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
@@ -82,17 +83,50 @@ static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file
     return pt_buffer_check(file, error);
 }
 
-pt_status pt_glb_write(const pt_document *document, float time, pt_buffer *file, pt_error *error)
+static bool needs_merge(const pt_glb *glb)
 {
-    pt_glb glb = {.document = document, .error = error};
+    bool needs = glb->request->is_vrm;
+    for (int object = 0; object < pt_count(glb->document->objects); object++) {
+        needs |= glb->sources[object] != NULL;
+    }
+    for (int action = 0; action < pt_count(glb->document->actions); action++) {
+        needs |= glb->document->actions[action].source_json != NULL;
+    }
+    return needs;
+}
+
+static pt_status write_file(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+                            pt_error *error)
+{
+    pt_glb glb = {.document = document, .request = request, .error = error};
     pt_buffer json = {0};
-    pt_glb_write_nodes(&glb);
-    pt_glb_write_animations(&glb, time);
+    pt_glb_open_sources(&glb);
+    if (!glb.failed) {
+        pt_glb_write_nodes(&glb);
+        pt_glb_write_animations(&glb);
+    }
     write_json(&glb, &json);
+    glb.failed = glb.failed || pt_buffer_check(&json, error) != PT_OK;
+    if (!glb.failed && needs_merge(&glb)) {
+        pt_glb_merge_sources(&glb, &json);
+    }
     const pt_status status = glb.failed ? error->status : join_chunks(&json, &glb.binary, file, error);
     pt_buffer_release(&json);
     pt_buffer_release(&glb.binary);
+    pt_glb_close_sources(&glb);
     pt_glb_forget_all(&glb);
     pt_arena_release(&glb.arena);
+    return status;
+}
+
+pt_status pt_glb_write(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+                       pt_error *error)
+{
+    const pt_document *written = pt_block_share(document);
+    pt_status status = request->is_vrm ? pt_vrm_conform_rest(&written, error) : PT_OK;
+    if (status == PT_OK) {
+        status = write_file(written, request, file, error);
+    }
+    pt_block_release(written);
     return status;
 }

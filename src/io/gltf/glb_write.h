@@ -5,7 +5,16 @@
 #include "base/buffer.h"
 #include "scene/document.h"
 
-/* Appends every object and action, baked, and then the pose seen at `time` if no action holds it. */
-pt_status pt_glb_write(const pt_document *document, float time, pt_buffer *file, pt_error *error);
+typedef struct pt_glb_request {
+    float time;
+    bool is_vrm;      /* the file must be a VRM. One whose model came from a VRM is one anyway */
+    const char *path; /* for the warnings */
+    pt_reporter warnings;
+} pt_glb_request;
+
+/* Appends every object and action, baked, and then the pose seen at the request's time if no action holds it.
+ * All that the objects' files held besides is written too. */
+pt_status pt_glb_write(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+                       pt_error *error);
 
 #endif

@@ -4,6 +4,8 @@
 #define PT_GLB_WRITER_H
 
 #include "base/buffer.h"
+#include "io/gltf/glb_write.h"
+#include "io/gltf/gltf_codes.h"
 #include "io/gltf/winding.h"
 #include "io/json_text.h"
 #include "scene/document.h"
@@ -19,12 +21,22 @@ typedef struct pt_glb_list {
 typedef struct pt_glb_node {
     const char *name; /* borrowed */
     pt_transform transform;
-    int first_child, last_child, next_sibling;
+    int parent, first_child, last_child, next_sibling;
     int mesh, skin;
     const float *morph_weights; /* borrowed; NULL unless it shows a mesh with morph targets */
     bool is_bone;
     int first_segment; /* of a B-Bone: the node of the segment joint at its head; the others follow */
     int in_skin;       /* the last skin that listed it */
+
+    /* If it has a mesh. */
+    int object;
+    const pt_binding *binding;
+    bool is_second_part; /* of that binding: see pt_glb_mesh */
+
+    /* For the bones that the reader adds for instances and visibility: see gltf_scene.c. */
+    int folded_into;             /* the node that takes its mesh, if it is left out; otherwise itself */
+    int switched_node;           /* whose visibility its scale stands for, or PT_GLB_NONE */
+    int morphed_in, switched_in; /* the last animation that drove its morphs, and its visibility, from 1 */
 } pt_glb_node;
 
 /* Where an object is among the nodes. */
@@ -44,6 +56,9 @@ typedef enum pt_glb_extension {
 
 typedef struct pt_glb {
     const pt_document *document;
+    const pt_glb_request *request;
+    struct pt_glb_source **sources; /* for each object, or NULL: see glb_source.h */
+    bool has_skins;                 /* the file will have one */
     pt_error *error;
     bool failed;
     pt_arena arena;
@@ -92,14 +107,14 @@ int pt_glb_recall(const pt_glb *glb, const void *block, int form);
 int pt_glb_remember(pt_glb *glb, const void *block, int form, int index);
 void pt_glb_forget_all(pt_glb *glb);
 
-/* Buffer views' targets. */
-enum { PT_GLB_OTHER_DATA = 0, PT_GLB_VERTEX_DATA = 34962, PT_GLB_INDEX_DATA };
-
 typedef struct pt_glb_layout {
     int target;
     int width;    /* components in an element: 1 to 4, or 16 */
     bool bounded; /* the accessor gives its least and greatest values */
 } pt_glb_layout;
+
+/* Pads them to a multiple of four. */
+void pt_glb_append_bytes(pt_glb *glb, const uint8_t *bytes, int count);
 
 /* These return the index of a new view, or of an accessor with a view of its own. `count` is of components,
  * and integers take as few bytes as `greatest` allows. */
@@ -119,9 +134,27 @@ const char *pt_glb_extension_name(pt_glb_extension extension);
  * that follow its vertex groups, and of the others. PT_GLB_NONE if that part has no triangle. */
 int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned);
 
+/* glb_skins.c. For an object that has a source, the second comes before any other of its skins. */
+int pt_glb_skin(pt_glb *glb, int object, const pt_binding *binding);
+void pt_glb_rebuild_source_skins(pt_glb *glb, int object);
+
+/* Whether a bone is a joint that would open again as a plain node unless a skin lists it. If one such is in
+ * none, the second gives all the joints a skin that no mesh uses. */
+bool pt_glb_joint_needs_skin(const pt_glb *glb, int object, int bone);
+void pt_glb_keep_idle_joints(pt_glb *glb, int object);
+
+/* glb_roots.c. The first says whether the object's skins need a node above their joints. The second gives a
+ * flag for each bone, or NULL for none: it is a root that its file had outside the scene, and it can stay
+ * there. */
+bool pt_glb_needs_common_root(pt_glb *glb, int object);
+const bool *pt_glb_find_roots_apart(pt_glb *glb, int object);
+
+/* glb_nodes.c: a child at its parent's origin. */
+int pt_glb_add_stand_in(pt_glb *glb, int parent, const char *name);
+
 /* glb_nodes.c fills the tree and writes the nodes, with all that they show. Then glb_animation.c can write
  * the actions. */
 void pt_glb_write_nodes(pt_glb *glb);
-void pt_glb_write_animations(pt_glb *glb, float time);
+void pt_glb_write_animations(pt_glb *glb);
 
 #endif

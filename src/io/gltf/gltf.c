@@ -76,6 +76,9 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     if (!gltf.json.failed) {
         pt_gltf_read_animations(&gltf, model);
     }
+    if (!gltf.json.failed) {
+        pt_gltf_read_passthrough(&gltf, model);
+    }
     release_reader(&gltf);
     return gltf.json.failed ? error->status : PT_OK;
 }

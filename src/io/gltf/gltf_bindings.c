@@ -92,6 +92,7 @@ static void bind_node(pt_gltf *gltf, int node, const pt_gltf_winding *winding, p
     const int skin = pt_json_reference(&gltf->json, item, "skin", &gltf->skins.table, false);
     pt_binding *first = &bindings[0];
     first->node = pt_block_share(bones[own->first_holder].name);
+    first->source_bone = own->first_holder + 1;
     first->groups = skin < 0 ? NULL : pt_block_share(read_skin(gltf, skin, bones));
     first->mesh = pt_block_share(pt_gltf_mesh(gltf, own->shown_mesh));
     if (!first->mesh || !pt_gltf_spend(gltf, item, own->holder_count * numbers_to_pose(first->mesh))) {
@@ -103,6 +104,7 @@ static void bind_node(pt_gltf *gltf, int node, const pt_gltf_winding *winding, p
     for (int i = 1; i < own->holder_count; i++) {
         bindings[i] = *first;
         bindings[i].node = bones[own->first_holder + i].name;
+        bindings[i].source_bone += i;
         pt_block_share_links(&pt_bindings_type, &bindings[i]);
     }
 }

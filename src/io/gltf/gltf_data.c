@@ -87,13 +87,11 @@ static pt_span read_range(pt_gltf *gltf, const cJSON *view)
     return json->failed ? (pt_span){0} : (pt_span){whole.bytes + offset, size};
 }
 
-static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
+pt_span pt_gltf_view_at(pt_gltf *gltf, int index)
 {
-    const int index = pt_json_reference(&gltf->json, owner, "bufferView", &gltf->views, true);
-    const cJSON *view = index < 0 ? NULL : gltf->views.items[index];
+    const cJSON *view = gltf->views.items[index];
     const cJSON *packing = pt_gltf_extension(gltf, view, "KHR_meshopt_compression");
     packing = packing ? packing : pt_gltf_extension(gltf, view, "EXT_meshopt_compression");
-    *stride = (size_t)pt_json_whole(&gltf->json, view, "byteStride", 0);
     if (!packing || gltf->json.failed) {
         return read_range(gltf, view);
     }
@@ -103,13 +101,23 @@ static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
     return gltf->unpacked[index];
 }
 
+static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
+{
+    const int index = pt_json_reference(&gltf->json, owner, "bufferView", &gltf->views, true);
+    if (index < 0) {
+        return (pt_span){0};
+    }
+    *stride = (size_t)pt_json_whole(&gltf->json, gltf->views.items[index], "byteStride", 0);
+    return pt_gltf_view_at(gltf, index);
+}
+
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner)
 {
     size_t stride = 0;
     return read_view(gltf, owner, &stride);
 }
 
-static size_t component_size(int component)
+size_t pt_gltf_component_size(int component)
 {
     switch (component) {
     case PT_GLTF_BYTE:
@@ -129,7 +137,7 @@ static size_t component_size(int component)
 static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_unsigned)
 {
     const int component = pt_json_whole(json, owner, "componentType", PT_JSON_REQUIRED);
-    if (component_size(component) == 0) {
+    if (pt_gltf_component_size(component) == 0) {
         pt_json_fail(json, owner, "%d is not a component type", component);
     } else if (must_be_unsigned &&
                (component == PT_GLTF_BYTE || component == PT_GLTF_SHORT || component == PT_GLTF_FLOAT)) {
@@ -141,7 +149,7 @@ static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_u
 /* Finds the bytes for a layout whose count, width and component are set. */
 static void place_layout(pt_gltf *gltf, const cJSON *owner, layout *elements)
 {
-    const size_t element_size = component_size(elements->component) * (size_t)elements->width;
+    const size_t element_size = pt_gltf_component_size(elements->component) * (size_t)elements->width;
     const size_t offset = (size_t)pt_json_whole(&gltf->json, owner, "byteOffset", 0);
     const pt_span view = read_view(gltf, owner, &elements->stride);
     elements->stride = elements->stride ? elements->stride : element_size;
@@ -203,7 +211,7 @@ static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_uns
 /* Little-endian, at any alignment. */
 static uint32_t read_bits(const layout *source, int element, int part)
 {
-    const size_t size = component_size(source->component);
+    const size_t size = pt_gltf_component_size(source->component);
     const uint8_t *at = source->bytes + (size_t)element * source->stride + (size_t)part * size;
     if (size == 1) {
         return at[0];
@@ -296,7 +304,7 @@ static layout decoded_layout(pt_gltf *gltf, int index)
 {
     const cJSON *accessor = gltf->accessors.table.items[index];
     const pt_gltf_decoded *decoded = &gltf->decoded[index];
-    const size_t stride = component_size(decoded->component) * (size_t)decoded->width;
+    const size_t stride = pt_gltf_component_size(decoded->component) * (size_t)decoded->width;
     if (stride == 0 || decoded->width != width_of(&gltf->json, accessor) ||
         decoded->values.size / stride > PT_MAX_VERTICES) {
         pt_json_fail(&gltf->json, accessor, "its type is not that of its Draco data");

@@ -83,8 +83,8 @@ static void warn_of_unread(pt_gltf *gltf, const char **names, int count)
         pt_buffer_printf(&list, "%s%.100s", list.size > 0 ? ", " : "", names[i]);
         if (i + 1 == count || list.size > LONGEST_LIST) {
             pt_report(&gltf->source->options->warnings,
-                      "%s: going on without %s, which posetty does not read", gltf->source->path,
-                      pt_buffer_text(&list));
+                      "%s: going on without %s, which posetty does not read but keeps for exports",
+                      gltf->source->path, pt_buffer_text(&list));
             pt_buffer_clear(&list);
         }
     }
@@ -108,6 +108,7 @@ void pt_gltf_check_extensions(pt_gltf *gltf)
         }
     }
     count = gather_unread(gltf, used, names, count);
+    gltf->has_unknown_extension = count > 0;
     if (!json->failed) {
         warn_of_unread(gltf, names, count);
     }

@@ -6,19 +6,27 @@
 #include "io/gltf/uri.h"
 #include "io/image.h"
 
-static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content content, const pt_image **made,
-                              pt_error *error)
+pt_status pt_gltf_image_file(pt_gltf *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
+                             pt_error *error)
 {
     const char *uri = pt_json_text(&gltf->json, image, "uri", NULL);
     if (!uri) {
-        const pt_span view = pt_json_member(image, "bufferView") ? pt_gltf_view(gltf, image) : (pt_span){0};
-        return view.bytes ? pt_image_create(view.bytes, view.size, content, made, error)
-                          : pt_fail(error, PT_BAD_INPUT, "it has no data");
+        *file = pt_json_member(image, "bufferView") ? pt_gltf_view(gltf, image) : (pt_span){0};
+        return file->bytes ? PT_OK : pt_fail(error, PT_BAD_INPUT, "it has no data");
     }
+    const pt_status status = pt_uri_read(uri, gltf->source, contents, error);
+    *file = (pt_span){contents->bytes, contents->size};
+    return status;
+}
+
+static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content content, const pt_image **made,
+                              pt_error *error)
+{
     pt_buffer contents = {0};
-    pt_status status = pt_uri_read(uri, gltf->source, &contents, error);
+    pt_span file = {0};
+    pt_status status = pt_gltf_image_file(gltf, image, &contents, &file, error);
     if (status == PT_OK) {
-        status = pt_image_create(contents.bytes, contents.size, content, made, error);
+        status = pt_image_create(file.bytes, file.size, content, made, error);
     }
     pt_buffer_release(&contents);
     return status;

@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "io/gltf/container.h"
 #include "io/gltf/gltf.h"
+#include "io/gltf/gltf_codes.h"
 
 /* One of the file's top-level arrays, and the blocks made from its entries so far, which it owns. */
 typedef struct pt_gltf_list {
@@ -54,8 +55,15 @@ typedef enum pt_gltf_warning {
     PT_GLTF_SKINNED_INSTANCES,
     PT_GLTF_OTHER_POINTERS,
     PT_GLTF_FACE_KEYS,
+    PT_GLTF_LOST_DATA,
     PT_GLTF_WARNING_COUNT,
 } pt_gltf_warning;
+
+/* What names an accessor or a buffer view. One that has neither may serve an unknown extension. */
+typedef struct pt_gltf_use {
+    bool taken; /* something whose data the model holds, or that gets a view of its own */
+    bool named; /* something that is passed through */
+} pt_gltf_use;
 
 typedef struct pt_gltf {
     const pt_source *source;
@@ -72,6 +80,8 @@ typedef struct pt_gltf {
     pt_gltf_list number_images; /* the same images, as maps that hold no colours */
     pt_gltf_node *tree;         /* by node */
     int *node_of_bone;
+    pt_gltf_use *accessor_uses, *view_uses;
+    bool has_unknown_extension;
     bool warned[PT_GLTF_WARNING_COUNT];
     int64_t input_bytes;   /* of the file, and of the buffers read so far */
     int64_t numbers_spent; /* see pt_gltf_spend */
@@ -99,6 +109,10 @@ void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded);
 
 /* The bytes of the buffer view that `owner` names. */
 pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
+pt_span pt_gltf_view_at(pt_gltf *gltf, int index);
+
+/* In bytes; 0 if that is no component type. */
+size_t pt_gltf_component_size(int component);
 
 /* A few bytes of JSON can name a large thing many times over, or ask for millions of zeros. So each use of
  * something counts the numbers that it takes, and the reading fails once they are out of all proportion to
@@ -116,6 +130,10 @@ pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive);
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
 const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
 const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
+
+/* The bytes of an image's file. `contents` starts empty, and holds them if they come from a URI. */
+pt_status pt_gltf_image_file(pt_gltf *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
+                             pt_error *error);
 
 /* The primitive's mode, or 0 if it gives no surface. */
 int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive);
@@ -136,6 +154,14 @@ const char *const *pt_gltf_morph_names(pt_gltf *gltf, const cJSON *mesh, const p
 void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
 void pt_gltf_read_bindings(pt_gltf *gltf, pt_model *model);
 void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
+
+/* gltf_passthrough.c comes last, and changes the JSON. gltf_passthrough_data.c does its part for the
+ * accessors, images and buffer views. */
+void pt_gltf_read_passthrough(pt_gltf *gltf, pt_model *model);
+void pt_gltf_keep_data(pt_gltf *gltf, struct pt_passthrough *passthrough);
+
+/* A new block. */
+const uint8_t *pt_gltf_copy_bytes(pt_gltf *gltf, pt_span span);
 
 /* gltf_scene.c: settles each node's shown mesh and its holders. It may append to the block of bones. */
 void pt_gltf_place_meshes(pt_gltf *gltf, pt_bone **bones);
@@ -178,12 +204,6 @@ const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int
 const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name);
 
 void pt_gltf_warn_once(pt_gltf *gltf, pt_gltf_warning warning, const char *format, ...) PT_PRINTF(3, 4);
-
-/* From 16 floats by columns. */
-static inline pt_affine pt_gltf_affine(const float *m)
-{
-    return (pt_affine){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-}
 
 static inline void *pt_gltf_block(pt_gltf *gltf, const pt_block_type *type, int count)
 {

@@ -1,8 +1,7 @@
 /* The table of humanoid bones in a VRM or a VRM Animation. A role that is unknown or missing is no reason to
  * refuse the model. */
-#include <string.h>
-
 #include "io/gltf/gltf_reader.h"
+#include "io/gltf/vrm_roles.h"
 
 static const cJSON *root_extension(pt_gltf *gltf, const char *name)
 {
@@ -54,24 +53,12 @@ static void mark_face_drivers(pt_gltf *gltf)
     mark_face_driver(gltf, pt_json_member(extension, "lookAt"));
 }
 
-/* Version 0 calls the thumb's joints as it does the fingers'. */
-static pt_role role_in_version_0(const char *name)
-{
-    const pt_side side = strncmp(name, "right", 5) == 0 ? PT_RIGHT : PT_LEFT;
-    if (strstr(name, "ThumbProximal") || strstr(name, "ThumbIntermediate")) {
-        return pt_finger_role(side, PT_THUMB, strstr(name, "Intermediate") != NULL);
-    }
-    return pt_role_named(name);
-}
-
 bool pt_gltf_read_vrm(pt_gltf *gltf, pt_bone *bones)
 {
     const cJSON *table = find_table(gltf);
     bool taken[PT_ROLE_COUNT] = {[PT_ROLE_NONE] = true};
     for (const cJSON *entry = table ? table->child : NULL; entry; entry = entry->next) {
-        const char *old_name = cJSON_GetStringValue(pt_json_member(entry, "bone"));
-        const pt_role role =
-            entry->string ? pt_role_named(entry->string) : role_in_version_0(old_name ? old_name : "");
+        const pt_role role = pt_vrm_role_of(entry);
         const pt_gltf_node *node = node_of(gltf, entry);
         if (node) {
             bones[node->bone].is_joint = true;

@@ -1,0 +1,67 @@
+/* Where glTF and its extensions name things by their indices. */
+#ifndef PT_GLTF_REFERENCES_H
+#define PT_GLTF_REFERENCES_H
+
+#include "io/json_edit.h"
+
+/* Stands in a primitive of a passthrough for its vertices and triangles: the index of its surface. */
+#define PT_GLTF_SURFACE_KEY "posetty:surface"
+
+/* Marks an accessor or a buffer view of a passthrough that nothing is known to name. An unknown extension
+ * may, so it keeps its index in an export. */
+#define PT_GLTF_PINNED_KEY "posetty:pinned"
+
+/* The lists that a file can have. */
+typedef enum pt_gltf_kind {
+    PT_GLTF_NODES,
+    PT_GLTF_SKINS,
+    PT_GLTF_MESHES,
+    PT_GLTF_CAMERAS,
+    PT_GLTF_MATERIALS,
+    PT_GLTF_TEXTURES,
+    PT_GLTF_IMAGES,
+    PT_GLTF_SAMPLERS,
+    PT_GLTF_LIGHTS,
+    PT_GLTF_IMAGE_LIGHTS,
+    PT_GLTF_IES_LIGHTS,
+    PT_GLTF_VARIANTS,
+    PT_GLTF_XMP_PACKETS,
+    PT_GLTF_VRM0_MATERIALS,
+
+    /* Each of these five names only lists before it. */
+    PT_GLTF_COLLIDERS,
+    PT_GLTF_COLLIDER_GROUPS,
+    PT_GLTF_SPRINGS,
+    PT_GLTF_VRM0_COLLIDER_GROUPS,
+    PT_GLTF_VRM0_SPRINGS,
+
+    PT_GLTF_SCENES,
+    PT_GLTF_ANIMATIONS,
+    PT_GLTF_ACCESSORS,
+    PT_GLTF_VIEWS,
+    PT_GLTF_KIND_COUNT,
+
+    PT_GLTF_MESH_NODES = PT_GLTF_KIND_COUNT, /* a node, named for the sake of its mesh */
+} pt_gltf_kind;
+
+typedef struct pt_gltf_list_rule {
+    const char *path;      /* as in "/nodes" */
+    const char *essential; /* the member without which an item means nothing, or NULL */
+} pt_gltf_list_rule;
+
+extern const pt_gltf_list_rule pt_gltf_list_rules[PT_GLTF_KIND_COUNT];
+
+/* Gives the new index of an item, or a negative number if the item is gone. */
+typedef struct pt_gltf_mapper {
+    int (*map)(void *context, pt_gltf_kind kind, int index);
+    void *context;
+    void (*see_extension)(void *context, const char *name); /* told of each that is met; it may be NULL */
+} pt_gltf_mapper;
+
+/* Maps every reference in a file's root, or in one item of a list. A reference to what is gone is removed,
+ * with whatever means nothing without it. In an unknown extension, references are told by their usual keys,
+ * such as "node". Extras are left alone. */
+void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_mapper mapper);
+void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_mapper mapper);
+
+#endif

@@ -1,0 +1,13 @@
+/* The entries of a VRM's table of humanoid bones. Version 0 has an array of them and version 1 an object. */
+#ifndef PT_VRM_ROLES_H
+#define PT_VRM_ROLES_H
+
+#include "io/json.h"
+#include "rig/role.h"
+
+/* PT_ROLE_NONE if the profile has no such role. */
+pt_role pt_vrm_role_of(const cJSON *entry);
+
+pt_choice_name pt_vrm_role_name(pt_role role, int version);
+
+#endif
