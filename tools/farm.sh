@@ -9,7 +9,8 @@ usage: farm.sh [-n FRAMES] [-p PROGRAM] HOST,HOST... 'DIR/%04d.png' SCENE... [--
 The first spreads one animation's frames, FRAMES at a time (50). SCENE is files, --action, -e and -s.
 The second spreads models, or motions for CHARACTER. PICTURE is options such as --size and --fps.
 A host is as parallel's --sshlogin takes it, and needs perl, rsync, tar and PROGRAM (posetty).
-What is in DIR already is skipped. POSETTY names the program on this machine.
+":" is this machine. What is in DIR already is skipped, but not the frames of another animation.
+POSETTY names the program on this machine.
 END
     exit 2
 }
@@ -45,32 +46,29 @@ collect() {
         if [[ -e $archive ]] && mkdir -p "$work/out" && tar -C "$work/out" -xmf "$archive"; then
             find "$work/out" -type f -exec mv -t "$folder" -- {} +
         fi
-        rm -rf "$work/out"
+        rm -rf "$work/out" "$archive"
     done
-    rm -rf "$work"
 }
 collect
+rm -rf "$work"
 mkdir "$work"
-trap collect EXIT
+trap 'collect; rm -rf "$work"' EXIT
 
 # A line of the list: a document, which stands alone with its textures, and what to make of it.
 add_share() {
     printf '%s\t%s\n' "$1" "$(printf '%q ' "${@:2}")" >>"$work/shares"
 }
 
-has_frames() {
-    for ((frame = $1; frame <= $2; frame++)); do
-        # shellcheck disable=SC2059 # The pattern is a format.
-        [[ -e $folder/$(printf -- "$pattern" "$frame") ]] || return 1
-    done
-}
-
+# Frames of another animation count as missing.
 share_frames() {
     "$posetty" export "${scene[@]}" -o "$work/scene.posetty"
-    count=$("$posetty" run "$work/scene.posetty" "${picture[@]}" -e 'print frames' | sed 's/[^:]*:\([0-9]*\).*/\1/')
-    for ((first = 0; first < count; first += share)); do
-        last=$((first + share < count ? first + share - 1 : count - 1))
-        has_frames "$first" "$last" || add_share scene.posetty --frames "$first:$last" -o "out/$pattern"
+    local frames=${folder//\\/\\\\}/${pattern//\\/\\\\}
+    missing=$("$posetty" run "$work/scene.posetty" "${picture[@]}" -e "print frames \"${frames//\"/\\\"}\"")
+    for range in $(tr -c '0-9:' ' ' <<<"${missing#*[}"); do
+        end=${range#*:}
+        for ((first = ${range%:*}; first <= end; first += share)); do
+            add_share scene.posetty --frames "$first:$((first + share <= end ? first + share - 1 : end))" -o "out/$pattern"
+        done
     done
 }
 
@@ -104,9 +102,17 @@ esac
 
 # posetty uses all of a host's cores, so each gets one share at a time.
 render="$(printf '%q ' "$program" render "${picture[@]}") {1} {=2 uq =}"
+# parallel transfers nothing to or from the local host ":", so there links stand for the document and the archive.
+here=$(printf %q "$(cd "$work" && pwd)")
+link="test -e {1} || ln -s $here/{1} $here/{#}.tar ."
 (cd "$work" && parallel --sshlogin "$hosts" --jobs 1 --retries 4 --colsep '\t' --no-run-if-empty \
     --workdir ... --transferfile '{1}' --return '{#}.tar' --cleanup --joblog log \
-    "mkdir out && $render && tar -C out -cf {#}.tar . && rm -r out" <shares) || failed=1
+    "$link; mkdir out && $render && tar -C out -cf {#}.tar . && rm -r out" <shares) || failed=1
+if [[ $failed -eq 0 && $pattern != *'{name}'* ]]; then
+    # All frames are there now, so this only removes those that a longer animation left.
+    collect
+    "$posetty" render "$work/scene.posetty" "${picture[@]}" --skip-existing -o "$folder/$pattern"
+fi
 if [[ $failed -ne 0 ]]; then
     awk -F '\t' 'NR > 1 && $7 != 0 { print "farm: failed on every try: " $9 }' "$work/log" >&2
     echo "farm: not all is done; the same command again does the rest" >&2

@@ -35,6 +35,37 @@ static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt
     return status;
 }
 
+/* A time means nothing in the rest pose, so it takes the first action, as an animation does. */
+static pt_status choose_action_for_time(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    const int count = pt_count(editor->document->actions);
+    if (options->time < 0 || count == 0 || pt_editor_action(editor) ||
+        pt_document_end(editor->document) > 0 || options->render.sheet_has_all_actions) {
+        return PT_OK;
+    }
+    if (count > 1) {
+        pt_report(&options->load.warnings,
+                  "--time is in \"%s\", the first of %d actions; --action chooses another",
+                  editor->document->actions[0].name, count);
+    }
+    return pt_document_play(&editor->document, editor->object, 0, error);
+}
+
+static void warn_of_late_time(const pt_editor *editor, const pt_options *options)
+{
+    /* A time that is meant to be the end may be rounded up, as `info` rounds it. */
+    const float end = pt_document_end(editor->document);
+    if (options->time <= end + 0.005F || !pt_options_show_only_a_moment(options)) {
+        return;
+    }
+    if (end > 0) {
+        pt_report(&options->load.warnings, "--time %g is past the end at %g s, so this is the last pose",
+                  (double)options->time, (double)end);
+    } else {
+        pt_report(&options->load.warnings, "--time has no effect: nothing moves");
+    }
+}
+
 /* A document's unkeyed edits belong to its own action and time. */
 static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_error *error)
 {
@@ -52,6 +83,10 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
          pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;
     }
+    if (choose_action_for_time(editor, options, error) != PT_OK) {
+        return error->status;
+    }
+    warn_of_late_time(editor, options);
     const bool switched = pt_editor_object(editor)->action != saved_action;
     editor->time = options->time >= 0 || switched ? pt_maxf(options->time, 0) : saved_time;
     if ((!switched && editor->time == saved_time) || !pt_pose_has_edits(pt_editor_object(editor)->pose)) {

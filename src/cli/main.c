@@ -79,6 +79,7 @@ static pt_status follow(const pt_options *options, pt_error *error)
         pt_version_print(stdout);
         return PT_OK;
     }
+    pt_options_warn_of_unused(options);
     if (options->subcommand == PT_SUBCOMMAND_DOCTOR) {
         pt_doctor(&options->poser.gfx, stdout);
         return PT_OK;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/cpu.h"
+#include "base/folders.h"
 #include "base/text.h"
 #include "cli/option_table.h"
 
@@ -45,6 +46,7 @@ static pt_status read_option(pt_options *options, int count, char *const *argume
         return pt_fail(error, PT_BAD_USAGE, "%s needs a value: %s", word, option.syntax);
     }
     const char *value = equals ? equals + 1 : arguments[*at];
+    options->given[options->given_count++] = option.name;
     if (pt_option_read(&option, value, options)) {
         return PT_OK;
     }
@@ -93,14 +95,26 @@ static void understand_all_actions(pt_options *options)
     }
 }
 
+/* A shell leaves the tilde in "--output=~/x", and in a pattern that is quoted for its braces. */
+static pt_status expand_output(pt_options *options, pt_error *error)
+{
+    if (options->output) {
+        pt_path_expand_home(options->output, &options->expanded_output);
+        options->output = pt_buffer_text(&options->expanded_output);
+    }
+    return pt_buffer_check(&options->expanded_output, error);
+}
+
 pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error)
 {
     *options = (pt_options){.time = -1, .skinning = -1, .threads = pt_cpu_count()};
     options->files = calloc((size_t)count + 1, sizeof *options->files);
     options->instructions = calloc((size_t)count + 1, sizeof *options->instructions);
     options->settings = calloc((size_t)count + 1, sizeof *options->settings);
-    pt_status status =
-        options->files && options->instructions && options->settings ? PT_OK : pt_fail_memory(error);
+    options->given = calloc((size_t)count + 1, sizeof *options->given);
+    pt_status status = options->given && options->files && options->instructions && options->settings
+                           ? PT_OK
+                           : pt_fail_memory(error);
     bool only_files = false;
     for (int at = 0; status == PT_OK && at < count; at++) {
         const char *word = arguments[at];
@@ -114,6 +128,7 @@ pt_status pt_options_parse(pt_options *options, int count, char *const *argument
             options->files[options->file_count++] = word;
         }
     }
+    status = status == PT_OK ? expand_output(options, error) : status;
     understand_all_actions(options);
     return status != PT_OK || options->help || options->version ? status : pt_options_check(options, error);
 }
@@ -123,5 +138,7 @@ void pt_options_release(pt_options *options)
     free(options->files);
     free(options->instructions);
     free(options->settings);
+    free(options->given);
+    pt_buffer_release(&options->expanded_output);
     *options = (pt_options){0};
 }

@@ -56,6 +56,9 @@ typedef struct pt_options {
     pt_poser_options poser;
     int skinning; /* a pt_skinning; negative if not given */
     int threads;
+    int given_count;
+    const char **given;        /* the options' names, without dashes */
+    pt_buffer expanded_output; /* holds `output` */
 } pt_options;
 
 /* Fails with PT_BAD_USAGE. The caller releases the options, also on failure. */
@@ -64,5 +67,11 @@ void pt_options_release(pt_options *options);
 
 /* The last step of parsing: fails for options that do not go together. */
 pt_status pt_options_check(const pt_options *options, pt_error *error);
+
+/* unused_options.c: warns of each option that makes no difference to what is asked for. */
+void pt_options_warn_of_unused(const pt_options *options);
+
+/* Whether the output is of the moment that --time names, with no command to change what is there. */
+bool pt_options_show_only_a_moment(const pt_options *options);
 
 #endif

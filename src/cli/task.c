@@ -61,13 +61,6 @@ static pt_status run_instructions(pt_editor *editor, const pt_options *options, 
 
 static pt_status render(const pt_editor *editor, const pt_options *options, pt_error *error)
 {
-    const bool is_still =
-        pt_text_ends_with(options->output, ".png") && pt_frame_path_places(options->output) == 0;
-    if (is_still && options->time > 0 && !pt_editor_action(editor) &&
-        pt_count(editor->document->actions) > 0) {
-        pt_report(&options->load.warnings,
-                  "no action is current, so this is the rest pose; --action 0 chooses the first");
-    }
     pt_render_request request = options->render;
     request.path = options->output;
     request.settings = editor->settings;

@@ -8,6 +8,16 @@ static bool read_pair(const pt_call *call, double *first, double *second)
            pt_call_number(call, pt_call_text(call, 1), second);
 }
 
+/* A held key runs into these limits, so passing one is no error. */
+static double limit(const pt_call *call, const char *what, double value, double least, double most)
+{
+    const double limited = fmin(fmax(value, least), most);
+    if (limited != value) {
+        pt_report(&call->editor->load.warnings, "%s stops at %g", what, limited);
+    }
+    return limited;
+}
+
 static pt_status camera(const pt_call *call)
 {
     double azimuth = 0;
@@ -16,7 +26,8 @@ static pt_status camera(const pt_call *call)
         return call->error->status;
     }
     pt_orbit_turn_to(&call->editor->settings.orbit,
-                     azimuth + (double)pt_front_azimuth(call->editor->document), elevation);
+                     azimuth + (double)pt_front_azimuth(call->editor->document),
+                     limit(call, "the elevation", elevation, -90, 90));
     return PT_OK;
 }
 
@@ -68,7 +79,8 @@ static pt_status orbit(const pt_call *call)
     if (!read_pair(call, &around, &up)) {
         return call->error->status;
     }
-    pt_orbit_turn_to(now, (double)now->azimuth + around, (double)now->elevation + up);
+    pt_orbit_turn_to(now, (double)now->azimuth + around,
+                     limit(call, "the elevation", (double)now->elevation + up, -90, 90));
     return PT_OK;
 }
 
@@ -83,7 +95,7 @@ static pt_status zoom(const pt_call *call)
                        pt_call_text(call, 0));
     }
     pt_orbit *now = &call->editor->settings.orbit;
-    now->zoom = pt_clampf(now->zoom * (float)factor, (float)PT_LEAST_ZOOM, (float)PT_MOST_ZOOM);
+    now->zoom = (float)limit(call, "the zoom", (double)now->zoom * factor, PT_LEAST_ZOOM, PT_MOST_ZOOM);
     return PT_OK;
 }
 
@@ -94,8 +106,8 @@ static pt_status pan(const pt_call *call)
     if (!read_pair(call, &right, &up)) {
         return call->error->status;
     }
-    pt_orbit_pan(&call->editor->settings.orbit, pt_clampf((float)right, -100, 100),
-                 pt_clampf((float)up, -100, 100));
+    pt_orbit_pan(&call->editor->settings.orbit, (float)limit(call, "a pan", right, -100, 100),
+                 (float)limit(call, "a pan", up, -100, 100));
     return PT_OK;
 }
 

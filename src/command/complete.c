@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/folders.h"
 #include "base/text.h"
 #include "command/editor.h"
 #include "command/usage.h"
@@ -69,7 +70,10 @@ static void offer_files(const completer *job)
     const int folder_length = slash ? (int)(slash - job->typed) + 1 : 0;
     char path[4096];
     snprintf(path, sizeof path, "%.*s.", folder_length, job->typed);
-    DIR *folder = opendir(path);
+    pt_buffer expanded = {0};
+    pt_path_expand_home(path, &expanded);
+    DIR *folder = opendir(pt_buffer_text(&expanded));
+    pt_buffer_release(&expanded);
     if (!folder) {
         return;
     }

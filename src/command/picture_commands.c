@@ -1,6 +1,7 @@
 /* The settings of a picture, and rendering it. */
 #include "base/text.h"
 #include "command/editor.h"
+#include "output/sequence.h"
 
 static pt_status use_skinning(const pt_call *call, pt_skinning skinning)
 {
@@ -80,9 +81,15 @@ static pt_status print_frames(const pt_call *call)
     pt_status status =
         pt_shot_plan_animation(&shot, editor->document, &editor->settings, editor->pool, call->error);
     if (status == PT_OK) {
-        pt_buffer_printf(&json, "{\"frames\":%d,\"fps\":%.9g}\n", shot.length, shot.settings.fps);
+        pt_buffer_printf(&json, "{\"frames\":%d,\"fps\":%.9g", shot.length, shot.settings.fps);
+        status =
+            call->count ? pt_sequence_write_missing(&shot, pt_call_text(call, 0), &json, call->error) : PT_OK;
+    }
+    if (status == PT_OK) {
+        pt_buffer_append_text(&json, "}\n");
         status = pt_editor_print(editor, &json, call->error);
     }
+    pt_buffer_release(&json);
     pt_shot_release(&shot);
     return status;
 }
@@ -131,6 +138,9 @@ const pt_command pt_picture_commands[] = {
      "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
      "weights. `set size WxH` gives its size.",
      render},
-    {"print frames", "", "Print how many frames an animation would have, as JSON.", print_frames},
+    {"print frames", "[FILE]",
+     "Print how many frames an animation would have, as JSON; with dir/%04d.png, also the ranges that are "
+     "missing there.",
+     print_frames},
     {0},
 };

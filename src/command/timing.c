@@ -19,9 +19,14 @@ bool pt_call_seconds(const pt_call *call, const char *text, float *seconds)
 bool pt_call_shift(const pt_call *call, const char *text, float *seconds)
 {
     double amount = 0;
-    const bool good = pt_call_amount(call, text, (float)(1 / call->editor->settings.fps), &amount);
-    *seconds = pt_clampf((float)amount, -PT_MAX_SECONDS, PT_MAX_SECONDS);
-    return good;
+    if (!pt_call_amount(call, text, (float)(1 / call->editor->settings.fps), &amount)) {
+        return false;
+    }
+    if (fabs(amount) > PT_MAX_SECONDS) {
+        return pt_call_refuse(call, "%s is past the limit of %d seconds", text, PT_MAX_SECONDS);
+    }
+    *seconds = (float)amount;
+    return true;
 }
 
 bool pt_call_period(const pt_call *call, int argument, pt_period *period)

@@ -106,6 +106,26 @@ static int move_options_last(pt_word *words, int count)
     return argument_count;
 }
 
+/* The word that stands for the usage's FILE, among the call's arguments and then its options; -1 if none
+ * does. */
+static int find_file_word(const pt_command *command, const pt_call *call)
+{
+    pt_usage_reader reader = {.rest = command->usage};
+    int argument = 0;
+    for (pt_parameter parameter; pt_usage_next(&reader, &parameter); argument += !parameter.name_length) {
+        if (!pt_text_ends_with(parameter.text, "FILE")) {
+            continue;
+        }
+        for (int i = call->option_count - 1; parameter.name_length && i >= 0; i--) {
+            if (strncasecmp(parameter.text, call->options[i].text, (size_t)parameter.name_length + 1) == 0) {
+                return call->count + i;
+            }
+        }
+        return !parameter.name_length && argument < call->count ? argument : -1;
+    }
+    return -1;
+}
+
 pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *call)
 {
     const int name_words = pt_command_match(command, words);
@@ -135,7 +155,8 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     if (!fits_count(command, call->count, &takes_rest)) {
         return pt_fail(call->error, PT_BAD_INPUT, "usage: %s%s%s", command->name, gap, command->usage);
     }
-    return PT_OK;
+    const int file = find_file_word(command, call);
+    return file < 0 ? PT_OK : pt_words_expand_home(words, &rest[file], call->error);
 }
 
 const pt_command *pt_command_of_line(const pt_editor *editor, const char *line)

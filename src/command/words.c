@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/folders.h"
+
 static const char BLANKS[] = " \t\r\n\v\f";
 
 static bool ends_word(char letter)
@@ -58,7 +60,20 @@ void pt_words_release(pt_words *words)
 {
     free(words->list);
     free(words->storage);
+    pt_buffer_release(&words->expanded);
     *words = (pt_words){0};
+}
+
+pt_status pt_words_expand_home(pt_words *words, pt_word *word, pt_error *error)
+{
+    const size_t value_at = word->name_length ? (size_t)word->name_length + 1 : 0;
+    if (word->text[value_at] != '~' || words->expanded.size > 0) {
+        return PT_OK;
+    }
+    pt_buffer_append(&words->expanded, word->text, value_at);
+    pt_path_expand_home(word->text + value_at, &words->expanded);
+    word->text = pt_buffer_text(&words->expanded);
+    return pt_buffer_check(&words->expanded, error);
 }
 
 void pt_word_write(pt_buffer *line, const char *text)

@@ -29,14 +29,6 @@ void pt_crew_release(pt_crew *crew)
     *crew = (pt_crew){0};
 }
 
-pt_status pt_crew_report(const pt_crew *crew, int done, int total, pt_error *error)
-{
-    if (crew->progress.step && !crew->progress.step(crew->progress.context, done, total)) {
-        return pt_fail(error, PT_CANCELLED, "stopped after %d of %d frames", done, total);
-    }
-    return PT_OK;
-}
-
 typedef enum stage { DRAW, ENCODE, DELIVER, STAGE_COUNT } stage;
 
 typedef struct line {
@@ -69,8 +61,9 @@ static pt_status perform(const line *own, stage which, int item, int worker, pt_
     if (tasks[which] && tasks[which](work->context, item, worker, error) != PT_OK) {
         return error->status;
     }
-    return which == DELIVER && !work->is_unreported ? pt_crew_report(own->crew, item + 1, work->count, error)
-                                                    : PT_OK;
+    return which == DELIVER && !work->is_unreported
+               ? pt_progress_step(&own->crew->progress, item + 1, work->count, error)
+               : PT_OK;
 }
 
 /* Nobody leaves before the end, so each worker gets one call and the calling thread is among them. */

@@ -3,15 +3,8 @@
 #ifndef PT_CREW_H
 #define PT_CREW_H
 
+#include "base/progress.h"
 #include "view/renderer.h"
-
-/* Follows a long job from the thread that started it. A zeroed one does nothing. */
-typedef struct pt_progress {
-    /* Called first with 0, before any file is opened. False cancels. */
-    bool (*step)(void *context, int done, int total);
-    void (*finish)(void *context); /* after the last file is closed, also on failure */
-    void *context;
-} pt_progress;
 
 typedef struct pt_crew {
     pt_progress progress;
@@ -40,7 +33,5 @@ typedef struct pt_crew_work {
 
 /* Stops at the first failure, or with PT_CANCELLED if the user has had enough. */
 pt_status pt_crew_run(pt_crew *crew, pt_crew_work work, pt_error *error);
-
-pt_status pt_crew_report(const pt_crew *crew, int done, int total, pt_error *error);
 
 #endif

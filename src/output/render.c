@@ -53,10 +53,16 @@ pt_status pt_render_check(const pt_render_request *request, pt_error *error)
     return wrong ? pt_fail(error, PT_BAD_USAGE, "%s: %s", request->path, wrong) : PT_OK;
 }
 
-static pt_status write_gif(pt_crew *crew, const pt_reel *reel, size_t most_bytes, pt_output *output,
-                           pt_render_result *result, pt_error *error)
+static pt_status write_gif(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
+                           pt_output *output, pt_render_result *result, pt_error *error)
 {
     pt_gif_quality quality = pt_gif_full_quality(reel);
+    if (quality.fps < reel->fps) {
+        pt_report(&request->warnings,
+                  "%s: a GIF plays at most %g frames a second, so some of the %g are dropped", request->path,
+                  quality.fps, reel->fps);
+    }
+    const size_t most_bytes = request->most_bytes;
     bool fits = false;
     const pt_status status = most_bytes > 0
                                  ? pt_gif_fit(crew, reel, most_bytes, output, &quality, error)
@@ -80,7 +86,7 @@ static pt_status write_still(const pt_crew *crew, const pt_reel *reel, const pt_
     if (pt_destination_check(&file, error) != PT_OK ||
         (reel->shot->animated && pt_sequence_of_shot(reel->shot, &sequence, error) != PT_OK) ||
         pt_reel_draw(reel, reel->frames.first, renderer, error) != PT_OK ||
-        pt_crew_report(crew, 1, 1, error) != PT_OK) {
+        pt_progress_step(&crew->progress, 1, 1, error) != PT_OK) {
         return error->status;
     }
     return pt_frames_write_png(&renderer->frame.picture, sequence, renderer->pool, &file, error);
@@ -90,7 +96,7 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
                             pt_render_result *result, pt_error *error)
 {
     const output_kind kind = kind_of(request->path);
-    if (pt_crew_report(crew, 0, reel->frames.count, error) != PT_OK) {
+    if (pt_progress_step(&crew->progress, 0, reel->frames.count, error) != PT_OK) {
         return error->status;
     }
     if (kind == STILL || kind == NUMBERED) {
@@ -105,7 +111,7 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
     }
     pt_status status = PT_OK;
     if (kind == GIF) {
-        status = write_gif(crew, reel, request->most_bytes, &output, result, error);
+        status = write_gif(crew, reel, request, &output, result, error);
     } else if (kind == VIDEO) {
         status = pt_video_write(crew, reel, &output, error);
     } else {
@@ -116,9 +122,7 @@ static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_
 
 static void dismiss(pt_crew *crew)
 {
-    if (crew->progress.finish) {
-        crew->progress.finish(crew->progress.context);
-    }
+    pt_progress_finish(&crew->progress);
     pt_crew_release(crew);
 }
 
@@ -166,7 +170,9 @@ pt_status pt_render(const pt_document *document, const pt_render_request *reques
     }
     const output_kind kind = kind_of(request->path);
     pt_settings settings = request->settings;
-    if (kind == VIDEO) {
+    if (kind == VIDEO && settings.background.a == 0) {
+        pt_report(&request->warnings, "%s: an MP4 cannot be transparent, so it has the default background",
+                  request->path);
         settings.background = pt_settings_opaque_background(&settings);
     }
     pt_shot shot;

@@ -55,16 +55,55 @@ static pt_png_mark read_mark(const char *path)
     return mark;
 }
 
-pt_frame_state pt_sequence_frame_state(const char *path, uint64_t sequence)
+typedef enum frame_state {
+    FRAME_MISSING, /* or another animation's */
+    FRAME_DONE,
+    FRAME_FOREIGN, /* a file that posetty did not render */
+} frame_state;
+
+static frame_state state_of_frame(const char *path, uint64_t sequence)
 {
     if (pt_file_version_of(path) == PT_NO_FILE) {
-        return PT_FRAME_MISSING;
+        return FRAME_MISSING;
     }
     const pt_png_mark mark = read_mark(path);
     if (!mark.is_own) {
-        return PT_FRAME_FOREIGN;
+        return FRAME_FOREIGN;
     }
-    return mark.sequence == sequence ? PT_FRAME_DONE : PT_FRAME_MISSING;
+    return mark.sequence == sequence ? FRAME_DONE : FRAME_MISSING;
+}
+
+pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
+                                    pt_error *error)
+{
+    uint64_t sequence = 0;
+    if (pt_frame_path_places(pattern) == 0) {
+        return pt_fail(error, PT_BAD_INPUT, "%s: it has no place for a number, as dir/%%04d.png has",
+                       pattern);
+    }
+    if (pt_sequence_of_shot(shot, &sequence, error) != PT_OK) {
+        return error->status;
+    }
+    pt_buffer path = {0};
+    const char *separator = "";
+    pt_buffer_append_text(json, ",\"missing\":[");
+    for (int frame = 0, first = 0; frame <= shot->length; frame++) {
+        pt_buffer_clear(&path);
+        pt_frame_path_fill(pattern, frame, &path);
+        const char *name = pt_buffer_text(&path);
+        json->failed |= path.failed;
+        if (frame < shot->length && state_of_frame(name, sequence) == FRAME_MISSING) {
+            continue;
+        }
+        if (first < frame) {
+            pt_buffer_printf(json, "%s\"%d:%d\"", separator, first, frame - 1);
+            separator = ",";
+        }
+        first = frame + 1;
+    }
+    pt_buffer_append_text(json, "]");
+    pt_buffer_release(&path);
+    return PT_OK;
 }
 
 typedef struct sequence_job {
@@ -83,47 +122,34 @@ static void count_backup(void *context, const char *line)
     job->backup_count++;
 }
 
-typedef pt_status frame_task(sequence_job *job, int frame, const pt_destination *file, int worker,
-                             pt_error *error);
-
-static pt_status visit_frame(sequence_job *job, int item, frame_task *task, int worker, pt_error *error)
+/* The destination borrows the buffer, which the caller releases. */
+static pt_destination frame_file(sequence_job *job, int frame, pt_buffer *path)
 {
-    const int frame = job->reel->frames.first + item;
-    pt_buffer path = {0};
-    pt_frame_path_fill(job->request->path, frame, &path);
-    pt_destination file = pt_render_destination(job->request, pt_buffer_text(&path), PT_OUTPUT_PNG);
+    pt_frame_path_fill(job->request->path, frame, path);
+    pt_destination file = pt_render_destination(job->request, pt_buffer_text(path), PT_OUTPUT_PNG);
     file.warnings = (pt_reporter){count_backup, job};
-    pt_status status = pt_buffer_check(&path, error);
-    if (status == PT_OK) {
-        status = task(job, frame, &file, worker, error);
-    }
+    return file;
+}
+
+static frame_state state_for_skipping(const sequence_job *job, const pt_destination *file)
+{
+    return job->request->skips_existing ? state_of_frame(file->path, job->sequence) : FRAME_MISSING;
+}
+
+static pt_status check_frame(sequence_job *job, int frame, pt_error *error)
+{
+    pt_buffer path = {0};
+    const pt_destination file = frame_file(job, frame, &path);
+    const frame_state state = state_for_skipping(job, &file);
+    job->foreign_count += state == FRAME_FOREIGN;
+    const pt_status status = state == FRAME_MISSING ? pt_destination_check(&file, error) : PT_OK;
     pt_buffer_release(&path);
     return status;
 }
 
-static pt_frame_state state_for_skipping(const sequence_job *job, const pt_destination *file)
+static pt_status write_frame(const sequence_job *job, int frame, const pt_destination *file,
+                             pt_renderer *renderer, pt_error *error)
 {
-    return job->request->skips_existing ? pt_sequence_frame_state(file->path, job->sequence)
-                                        : PT_FRAME_MISSING;
-}
-
-static pt_status check_frame(sequence_job *job, int frame, const pt_destination *file, int worker,
-                             pt_error *error)
-{
-    (void)frame;
-    (void)worker;
-    const pt_frame_state state = state_for_skipping(job, file);
-    job->foreign_count += state == PT_FRAME_FOREIGN;
-    return state == PT_FRAME_MISSING ? pt_destination_check(file, error) : PT_OK;
-}
-
-static pt_status write_frame(sequence_job *job, int frame, const pt_destination *file, int worker,
-                             pt_error *error)
-{
-    pt_renderer *renderer = &job->crew->renderers[worker];
-    if (state_for_skipping(job, file) != PT_FRAME_MISSING) {
-        return PT_OK;
-    }
     if (pt_file_make_folders(file->path, error) != PT_OK ||
         pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
         return error->status;
@@ -133,7 +159,16 @@ static pt_status write_frame(sequence_job *job, int frame, const pt_destination 
 
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
 {
-    return visit_frame(context, item, write_frame, worker, error);
+    sequence_job *job = context;
+    const int frame = job->reel->frames.first + item;
+    pt_buffer path = {0};
+    const pt_destination file = frame_file(job, frame, &path);
+    pt_status status = pt_buffer_check(&path, error);
+    if (status == PT_OK && state_for_skipping(job, &file) == FRAME_MISSING) {
+        status = write_frame(job, frame, &file, &job->crew->renderers[worker], error);
+    }
+    pt_buffer_release(&path);
+    return status;
 }
 
 /* A still that happens to have a frame's name is no frame, and stays. */
@@ -177,7 +212,7 @@ pt_status pt_sequence_write(pt_crew *crew, const pt_reel *reel, const pt_render_
     sequence_job job = {.crew = crew, .reel = reel, .request = request};
     pt_status status = pt_sequence_of_shot(reel->shot, &job.sequence, error);
     for (int item = 0; status == PT_OK && item < reel->frames.count; item++) {
-        status = visit_frame(&job, item, check_frame, 0, error);
+        status = check_frame(&job, reel->frames.first + item, error);
     }
     if (status == PT_OK) {
         status = pt_crew_run(

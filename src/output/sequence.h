@@ -8,13 +8,10 @@
 /* A hash of all that decides the pixels of a shot's frames. It is never 0. */
 pt_status pt_sequence_of_shot(const pt_shot *shot, uint64_t *sequence, pt_error *error);
 
-typedef enum pt_frame_state {
-    PT_FRAME_MISSING, /* or another animation's */
-    PT_FRAME_DONE,
-    PT_FRAME_FOREIGN, /* a file that posetty did not render */
-} pt_frame_state;
-
-pt_frame_state pt_sequence_frame_state(const char *path, uint64_t sequence);
+/* Appends the JSON member ,"missing":["A:B",...] for the frames that skipping the existing ones would render.
+ */
+pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
+                                    pt_error *error);
 
 /* Writes the wanted frames of a shot's reel to request->path, and makes their folders. After a whole
  * animation it removes the frames that a longer one left. */

@@ -217,7 +217,7 @@ static pt_status write_files(const sheet *job, pt_error *error)
 static pt_status fill(sheet *job, pt_error *error)
 {
     const pt_crew_work work = {.count = job->frame_count, .draw = draw_cell, .context = job};
-    const bool good = pt_crew_report(job->crew, 0, job->frame_count, error) == PT_OK &&
+    const bool good = pt_progress_step(&job->crew->progress, 0, job->frame_count, error) == PT_OK &&
                       pt_crew_run(job->crew, work, error) == PT_OK;
     return good ? write_files(job, error) : error->status;
 }

@@ -151,7 +151,7 @@ static bool parse_bones(const char *text, pt_settings *settings)
 static bool parse_camera(const char *text, pt_settings *settings)
 {
     double angles[2] = {0};
-    const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2;
+    const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2 && fabs(angles[1]) <= 90;
     pt_orbit_turn_to(&settings->orbit, angles[0] + (double)settings->front, angles[1]);
     return good;
 }
@@ -266,8 +266,8 @@ const pt_setting pt_setting_table[] = {
     {"turntable", "on|off", "Turn once around in the course of an animation", "on or off", parse_turntable},
     {"fps", "N", "Frames a second; 25 by default", "a number from 0.01 to 1000", parse_fps},
     {"bones", "on|off", "Draw the skeleton over the mesh", "on or off", parse_bones},
-    {"camera", "AZ,EL", "Degrees from the front and above the level; 30,12", "AZIMUTH,ELEVATION",
-     parse_camera},
+    {"camera", "AZ,EL", "Degrees from the front and above the level; 30,12",
+     "AZIMUTH,ELEVATION, with the second from -90 to 90", parse_camera},
     {"aim", "X,Y,Z|auto", "The point that the camera looks at", "X,Y,Z or auto", parse_aim},
     {"distance", "LENGTH|auto", "From there to the camera", "a length above 0, or auto", parse_distance},
     {"lens", "MM", "Focal length for 35 mm film; 56 by default", "from 8 to 2000 mm", parse_lens},

@@ -201,6 +201,23 @@ TEST(numbers_have_a_point_in_a_program_whose_locale_has_a_comma)
     posetty_close(scene);
 }
 
+TEST(saving_keeps_what_the_scene_has_read_or_has_not_seen)
+{
+    shell_ok("posetty export -o own.glb; cp own.glb first; posetty export -o both.posetty");
+    posetty_scene *scenes[2] = {NULL, NULL};
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(posetty_open("both.posetty", NULL, &scenes[i], NULL), POSETTY_OK);
+        assert_int_equal(posetty_run(scenes[i], "import own.glb", NULL), POSETTY_OK);
+    }
+    assert_int_equal(posetty_save(scenes[0], "own.glb", NULL), POSETTY_OK);
+    assert_contains(posetty_warnings(scenes[0]), "own.glb~");
+    assert_int_equal(posetty_save(scenes[0], "both.posetty", NULL), POSETTY_OK);
+    assert_int_equal(posetty_save(scenes[1], "both.posetty", NULL), POSETTY_BAD_INPUT);
+    shell_ok("cmp first own.glb~");
+    posetty_close(scenes[0]);
+    posetty_close(scenes[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +229,7 @@ int main(void)
         cmocka_unit_test(an_ffmpeg_that_is_missing_or_dies_is_an_error_and_no_signal),
         cmocka_unit_test(warnings_last_until_the_next_call),
         cmocka_unit_test(numbers_have_a_point_in_a_program_whose_locale_has_a_comma),
+        cmocka_unit_test(saving_keeps_what_the_scene_has_read_or_has_not_seen),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -122,8 +122,6 @@ TEST(info_lists_meshes_joints_and_actions)
 TEST(likely_slips_get_a_hint)
 {
     check_failure("run -e 'size 40x40'", 1, "`set size WxH`");
-    assert_contains(shell("posetty render --size 8x8 --time 1 -o a.png")->err, "--action 0");
-    assert_string_equal(shell("posetty render --size 8x8 --time 1 --action 0 -o a.png")->err, "");
     assert_contains(shell_ok("posetty help"), "--frames");
 }
 

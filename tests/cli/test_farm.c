@@ -66,11 +66,20 @@ TEST(a_lost_hosts_frames_are_made_by_the_other)
     assert_string_equal(shell_ok("cat 0/server/shares 1/server/shares"), "share\nshare\nshare\n");
 }
 
+TEST(this_machine_is_a_host_and_another_animations_frames_are_not_kept)
+{
+    shell_ok("for fps in 5 2; do PARALLEL_HOME=$PWD \"$FARM\" -n 3 -p \"$POSETTY\" : 'my \"own\"/%%02d.png' "
+             "@mannequin -- "
+             "--size 16x16 --fps $fps || exit; done; posetty render --size 16x16 --fps 2 -o wanted/%%02d.png "
+             "&& diff -r wanted my*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_are_spread_and_a_bad_one_is_told),
         cmocka_unit_test(a_lost_hosts_frames_are_made_by_the_other),
+        cmocka_unit_test(this_machine_is_a_host_and_another_animations_frames_are_not_kept),
     };
     return cmocka_run_group_tests(tests, start_servers, stop_servers);
 }

@@ -90,7 +90,7 @@ TEST(a_dropped_connection_keeps_them_even_if_the_model_is_gone)
     terminal term;
     start(&term, "cd 'my models'; posetty ./é.posetty");
     terminal_type(&term, "e");
-    terminal_wait_for(&term, "0 keys*");
+    terminal_wait_for(&term, "61 keys*");
     kill(term.child, SIGHUP);
     assert_int_equal(terminal_finish(&term), 128 + SIGHUP);
     terminal_close(&term);
@@ -209,6 +209,51 @@ TEST(a_journal_that_cannot_be_written_is_a_warning)
     leave(&term, ":q!\r");
 }
 
+TEST(a_second_poser_cannot_save_over_what_the_first_saved)
+{
+    shell_ok("posetty export -o shared.posetty");
+    terminal first;
+    terminal second;
+    start(&first, "posetty shared.posetty");
+    start(&second, "posetty shared.posetty");
+    leave(&first, "q:wq\r");
+    shell_ok("cp shared.posetty firsts");
+    terminal_type(&second, "w:wq\r");
+    terminal_wait_for(&second, "has changed on disk");
+    shell_ok("cmp firsts shared.posetty");
+    leave(&second, ":w!\re:wq\r");
+    shell_ok("cmp firsts shared.posetty~ && ! cmp firsts shared.posetty && test ! -e shared.posetty.~2~");
+}
+
+TEST(an_older_journal_cannot_be_saved_over_later_work)
+{
+    forget_journals();
+    shell_ok("posetty export -o aged.posetty");
+    terminal term;
+    start(&term, "posetty aged.posetty");
+    leave(&term, "q\003");
+    shell_ok("posetty run aged.posetty -e key -e save; cp aged.posetty later");
+    start(&term, "posetty aged.posetty --recover");
+    leave(&term, "w\003");
+    assert_contains(shell("posetty run aged.posetty --recover -e save")->err, "has changed on disk");
+    shell_ok("cmp later aged.posetty && posetty run aged.posetty --recover -e w! && cmp later aged.posetty~");
+}
+
+TEST(a_journal_is_private_and_outlives_a_renamed_folder)
+{
+    forget_journals();
+    shell_ok(
+        "mkdir -p old .local/state/posetty; chmod 755 .local/state/posetty; posetty export -o old/a.posetty");
+    terminal term;
+    start(&term, "posetty old/a.posetty");
+    leave(&term, "q\003");
+    assert_string_equal(shell_ok("stat -c %%a .local/state/posetty .local/state/posetty/*"), "700\n600\n");
+    shell_ok("mv old new; cp -rp new copy");
+    assert_contains(shell("posetty run copy/a.posetty --recover")->err, "no unsaved edits");
+    check_recovered("new/a.posetty", "nudge x step");
+    shell_ok("posetty run new/a.posetty --recover -e save && test ! -e new/a.posetty~");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +268,9 @@ int main(void)
         cmocka_unit_test(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name),
         cmocka_unit_test(saving_over_another_document_keeps_the_old_one),
         cmocka_unit_test(a_journal_that_cannot_be_written_is_a_warning),
+        cmocka_unit_test(a_second_poser_cannot_save_over_what_the_first_saved),
+        cmocka_unit_test(an_older_journal_cannot_be_saved_over_later_work),
+        cmocka_unit_test(a_journal_is_private_and_outlives_a_renamed_folder),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
