@@ -9,11 +9,17 @@
 #include "output/frame_path.h"
 #include "output/frames.h"
 
-/* The archive holds the camera and the look as a bookmark. The time and the selection do not show. */
+/* The archive holds the settings as a bookmark. The time and the selection do not show, and the default frame
+ * rate is the same as one that is given. */
 static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *error)
 {
-    const pt_bookmark view = {
-        .given = true, .joint = PT_NO_BONE, .orbit = shot->settings.orbit, .look = shot->settings.look};
+    const pt_settings *settings = &shot->settings;
+    pt_bookmark view = {.given = true,
+                        .joint = PT_NO_BONE,
+                        .orbit = settings->orbit,
+                        .look = settings->look,
+                        .picture = pt_settings_picture(settings)};
+    view.picture.fps = (float)settings->fps;
     const pt_document *marked = pt_document_marked(shot->document, &view);
     pt_archive_writer writer = {0};
     pt_buffer bytes = {0};
@@ -29,20 +35,10 @@ static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *er
 pt_status pt_sequence_of_shot(const pt_shot *shot, uint64_t *sequence, pt_error *error)
 {
     const pt_settings *settings = &shot->settings;
-    const int choices[] = {settings->width,
-                           settings->height,
-                           settings->samples,
-                           settings->ground,
-                           settings->turntable,
-                           settings->follows,
-                           settings->shows_bones,
-                           settings->shows_weights ? settings->weights_object : -1,
-                           settings->shows_weights ? settings->weights_bone : -1};
+    const int weights[] = {settings->weights_object, settings->weights_bone};
     uint64_t hash = 0;
     const pt_status status = hash_document(shot, &hash, error);
-    hash = pt_hash_bytes(hash, choices, sizeof choices);
-    hash = pt_hash_bytes(hash, &settings->background, sizeof settings->background);
-    *sequence = pt_hash_bytes(hash, &settings->fps, sizeof settings->fps) | 1;
+    *sequence = pt_hash_bytes(hash, weights, settings->shows_weights ? sizeof weights : 0) | 1;
     return status;
 }
 
