@@ -2,6 +2,7 @@
 #include "command/scope_options.h"
 #include "ik/pins.h"
 #include "ik/pole.h"
+#include "scene/action_scope.h"
 
 /* A foot keeps its rotation unless told otherwise, so that it stays flat on the ground. */
 static pt_status pin_joint(const pt_call *call, int joint)
@@ -52,14 +53,29 @@ static pt_status unpin_joint(const pt_call *call, int joint)
     return pt_editor_take_unconstrained(call->editor, seen, call->error);
 }
 
+/* A mix cannot take out the pins of its strips' actions. */
+static pt_status warn_of_strip_pins(const pt_call *call, int joint)
+{
+    const pt_editor *editor = call->editor;
+    const pt_document *playing = pt_block_share(editor->document);
+    const bool good = pt_document_gather_strip_holds(&playing, editor->object);
+    const pt_channel *pose = playing->objects[editor->object].pose;
+    if (joint == PT_NO_BONE ? pt_pose_pin_count(pose) > 0 : pose[joint].pin.has_position) {
+        pt_report(&editor->load.warnings,
+                  "a strip's action still has its pin; unpin there, or add actions=all");
+    }
+    pt_block_release(playing);
+    return good ? PT_OK : pt_fail_memory(call->error);
+}
+
 static pt_status unpin(const pt_call *call)
 {
     int joint = PT_NO_BONE;
     if ((call->count > 0 && !pt_call_joint(call, pt_call_text(call, 0), &joint)) ||
-        unpin_joint(call, joint) != PT_OK) {
+        unpin_joint(call, joint) != PT_OK || pt_call_spread_hold(call, joint, PT_HOLD_PIN) != PT_OK) {
         return call->error->status;
     }
-    return pt_call_spread_hold(call, joint, PT_HOLD_PIN);
+    return warn_of_strip_pins(call, joint);
 }
 
 static pt_status toggle_pin(const pt_call *call)

@@ -97,7 +97,8 @@ bool pt_document_drop_inactive_constraints(const pt_document **document)
     return good;
 }
 
-/* The mix's own hold wins over those of its strips, and so does an unkeyed turn of the joint. */
+/* The mix's own hold wins over those of its strips, and so does an unkeyed turn of the joint. One of its
+ * parent, as from a drag, lets go of the pin alone. */
 static bool takes_strip_holds(const pt_document *document, pt_spot spot)
 {
     const pt_channel *channel = &document->objects[spot.object].pose[spot.bone];
@@ -165,6 +166,10 @@ static pt_hold blended_hold(const pt_document *document, pt_spot spot, float tim
             blend_hold(&blended, &next, &loose, samples[i].influence);
         }
     }
+    const int parent = skeleton->armature->bones[spot.bone].parent_joint;
+    if (parent != PT_NO_BONE && document->objects[spot.object].pose[parent].edited[PT_ROTATION]) {
+        blended.pin = (pt_target){0};
+    }
     return blended;
 }
 
@@ -200,6 +205,21 @@ bool pt_document_gather_strip_holds(const pt_document **document, int object)
             gathered.pin.has_rotation |= hold.pin.has_rotation;
         }
         good = install(document, at, gathered);
+    }
+    return good;
+}
+
+bool pt_document_drop_own_scope(const pt_document **document, int object)
+{
+    const int action = (*document)->objects[object].action;
+    pt_channel *pose = pt_document_edit_pose(document, object);
+    bool good = pose != NULL;
+    for (int bone = 0; good && bone < pt_count(pose); bone++) {
+        good = pt_channel_set_hold(&pose[bone], action, &(pt_hold){.action = action});
+        for (int i = pt_count(pose[bone].constraints) - 1; good && i >= 0; i--) {
+            good = !pt_constraint_is_for(&pose[bone].constraints[i], action) ||
+                   pt_document_remove_constraint(document, (pt_spot){object, bone}, i);
+        }
     }
     return good;
 }

@@ -29,4 +29,8 @@ bool pt_document_blend_strip_holds(const pt_document **document, int object, flo
 /* For checks: the same for all the strips at once, whenever they play. */
 bool pt_document_gather_strip_holds(const pt_document **document, int object);
 
+/* For baking a mix in place: leaves the object only what acts through its strips, without the pins and
+ * constraints that the mix itself has and will keep. */
+bool pt_document_drop_own_scope(const pt_document **document, int object);
+
 #endif

@@ -1,6 +1,8 @@
 #include "scene/set_rest.h"
 
 #include "anim/curve_edit.h"
+#include "rig/scope.h"
+#include "scene/action_scope.h"
 #include "scene/bake.h"
 #include "scene/rebind.h"
 #include "scene/rest.h"
@@ -40,11 +42,27 @@ static pt_armature *with_rests(const pt_armature *old, const pt_transform *local
     return armature;
 }
 
+static bool strips_have_scope(const pt_document *document, const pt_object *object, const pt_strip *strips)
+{
+    bool found = false;
+    for (int i = 0; !found && i < pt_count(strips); i++) {
+        found = pt_pose_refers_to(object->pose, object->action,
+                                  pt_document_action_named(document, strips[i].action));
+    }
+    return found;
+}
+
+/* The pins and constraints of its strips' actions go into the keys, since no strip is left to bring them. */
 static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
 {
-    const pt_document *playing = pt_document_at_rest(old);
+    const pt_document *playing = strips_have_scope(old, &old->objects[object], mix->strips)
+                                     ? pt_block_share(old)
+                                     : pt_document_at_rest(old);
     pt_status status =
         playing ? pt_document_set_action(&playing, object, index, error) : pt_fail_memory(error);
+    if (status == PT_OK && !pt_document_drop_own_scope(&playing, object)) {
+        status = pt_fail_memory(error);
+    }
     const pt_curve *curves = NULL;
     if (status == PT_OK) {
         status = pt_bake(playing, object, MIX_FPS, &curves, error);

@@ -189,6 +189,40 @@ TEST(in_a_mix_they_count_as_far_as_their_strip_does)
     }
 }
 
+static void keep_warning(void *warnings, const char *line)
+{
+    pt_buffer_append_text(warnings, line);
+}
+
+TEST(a_strips_pin_gives_way_to_a_drag_and_is_not_unpinned_in_silence)
+{
+    desk at;
+    open_walker(&at);
+    at.editor.load.warnings = (pt_reporter){keep_warning, &at.printed};
+    desk_run(&at, "action wave\ntime 1\npin RightHand\nstrip add wave\ntime 0.7");
+    const pt_vec3 hand = desk_head(&at, "RightHand");
+    desk_run(&at, "select RightHand\nnudge y -0.1");
+    assert_near(desk_head(&at, "RightHand").y, hand.y - 0.1F, 1e-4);
+    desk_run(&at, "unpin LeftHand");
+    assert_int_equal(at.printed.size, 0);
+    desk_run(&at, "unpin");
+    assert_contains(pt_buffer_text(&at.printed), "still has its pin");
+    desk_close(&at);
+}
+
+TEST(a_mix_that_is_baked_for_a_new_rest_keeps_its_strips_pins)
+{
+    desk at;
+    open_walker(&at);
+    const pt_vec3 rest = desk_head(&at, "LeftFoot");
+    desk_run(&at,
+             "bone tail LeftLowerArm 0.5 1 0\naction new squat\npin LeftFoot\nkey 0\nik Hips 0 0.6 0\nkey 1\n"
+             "strip add squat\nhumanoid conform");
+    assert_null(pt_editor_action(&at.editor)->strips);
+    assert_vec3_near(foot_at(&at, "Mix", 0.5), 1e-4, rest);
+    desk_close(&at);
+}
+
 TEST(a_copy_has_its_own_and_a_new_action_has_none)
 {
     desk at;
@@ -290,6 +324,8 @@ int main(void)
         cmocka_unit_test(a_hand_is_pinned_over_a_clip_before_or_after_choosing_it),
         cmocka_unit_test(browsing_the_actions_is_no_edit_and_leaves_pins_where_they_are),
         cmocka_unit_test(in_a_mix_they_count_as_far_as_their_strip_does),
+        cmocka_unit_test(a_strips_pin_gives_way_to_a_drag_and_is_not_unpinned_in_silence),
+        cmocka_unit_test(a_mix_that_is_baked_for_a_new_rest_keeps_its_strips_pins),
         cmocka_unit_test(a_copy_has_its_own_and_a_new_action_has_none),
         cmocka_unit_test(controls_made_at_rest_serve_every_action_that_is_started),
         cmocka_unit_test(waiting_pins_follow_the_object_the_rig_and_a_merge),
