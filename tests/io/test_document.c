@@ -148,7 +148,8 @@ TEST(version_4_opens_whole)
     desk_close(&at);
 }
 
-/* A skinned mesh with three morph targets, of which the second has no name, over a wide floor. */
+/* A skinned mesh with three morph targets, of which the second has no name, over a wide floor. Its joint is
+ * pinned, frozen and limited in the action "held", and not in "free", which is current. */
 TEST(version_5_opens_whole)
 {
     desk at;
@@ -160,6 +161,14 @@ TEST(version_5_opens_whole)
     assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 2), "blink");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[0].backdrop).text, "none");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[1].backdrop).text, "ground");
+    const pt_settings *settings = &at.editor.settings;
+    assert_true(settings->width == 320 && settings->background.a == 0 && settings->fps == 29.97);
+    for (int held = 0; held < 2; held++) {
+        const pt_channel *head = &pt_editor_object(&at.editor)->pose[at.editor.joint];
+        assert_true(head->frozen == held && head->pin.has_position == held);
+        assert_near(pt_evaluate_influence(at.editor.document, (pt_spot){0, at.editor.joint}, 0, 0), held, 0);
+        desk_run(&at, "action held");
+    }
     desk_close(&at);
 }
 
