@@ -174,11 +174,11 @@ static bool is_human(const pt_mapper *mapper, const body *found)
     return found->score > 0 && (stands || lies || is_person_in_motion(mapper, found));
 }
 
-/* As long as the other, and ending as low. */
-static bool stands_beside(const pt_mapper *mapper, const pt_limb_guess *limb, const pt_limb_guess *other)
+/* Whether two limbs are about as long, and end as low. */
+static bool stand_alike(const pt_mapper *mapper, const pt_limb_guess *a, const pt_limb_guess *b)
 {
-    return fabsf(limb->length - other->length) < 0.1F * other->length &&
-           fabsf(pt_mapper_span(mapper, last_of(limb), last_of(other)).y) < 0.05F * other->length;
+    return fabsf(a->length - b->length) < 0.1F * b->length &&
+           fabsf(pt_mapper_span(mapper, last_of(a), last_of(b)).y) < 0.05F * b->length;
 }
 
 /* A beast on four legs or more is no humanoid, unless names tell of both its arms and its legs. */
@@ -188,9 +188,9 @@ static bool has_more_legs(const pt_mapper *mapper, const pairs *legs, const body
     bool has_more = false;
     for (int i = 0; i < legs->count; i++) {
         const pt_limb_guess *other = &legs->list[i].limbs[0];
-        const bool is_leg =
-            own->named ? other->named && !found->arms.limbs[0].named
-                       : stands_beside(mapper, other, own) && !holds(mapper, &found->arms, other->top);
+        const bool is_leg = own->named
+                                ? other->named && !found->arms.limbs[0].named
+                                : stand_alike(mapper, other, own) && !holds(mapper, &found->arms, other->top);
         has_more |= is_leg && mapper->armature->bones[other->top].was_weighted &&
                     !holds(mapper, &found->legs, other->top) &&
                     !holds(mapper, &legs->list[i], found->legs.fork);

@@ -234,6 +234,19 @@ static void find_turns(pt_figure *figure, bool has_mesh)
     }
 }
 
+/* Joints with no role, such as a hock, keep their rest, so a limb's bones must be aimed as they are at rest.
+ */
+static void aim_limbs(pt_figure *figure)
+{
+    static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
+                                    PT_ROLE_LOWER_LEG};
+    for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
+        const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
+        pt_quat *turn = &figure->bones[role].to_tpose;
+        *turn = then_aim(*turn, span(figure, role, role + 1), profile_axis(role, 1));
+    }
+}
+
 /* They are found in the bind pose, and then made to start from the rest. */
 void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
 {
@@ -252,5 +265,6 @@ void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
     if (rests_posed) {
         pt_skeleton_reset_locals(&figure->scratch);
         pt_skeleton_update(&figure->scratch);
+        aim_limbs(figure);
     }
 }

@@ -167,13 +167,15 @@ static void fit_keys(fitting *job, sample rest)
 {
     job->last = (cubic_key){.time = next_key_time(job, -INFINITY)};
     job->last.value = sample_at(job, job->last.time, rest);
-    for (float end = next_key_time(job, job->last.time); end < INFINITY; end = next_key_time(job, end)) {
+    float end = next_key_time(job, job->last.time);
+    while (end < INFINITY) {
         if (jumps_at(job, end)) {
             fit_up_to(job, nextafterf(end, -INFINITY));
             add_key(job, &(cubic_key){.time = end, .value = sample_at(job, end, job->last.value)});
         } else {
             fit_up_to(job, end);
         }
+        end = next_key_time(job, end);
     }
     pt_buffer_append(&job->keys, &job->last, sizeof job->last);
 }
@@ -267,7 +269,8 @@ static bool rekey(fitting *job, const pt_curve **curves)
         rest.locals.stretch = (pt_stretch){bones[scaling].rest, bones[turn_back].rest};
     }
     fit_keys(job, rest);
-    if (job->keys.failed || !store_bone(job, &rest, bone, offsetof(pt_transferred, bone), curves)) {
+    if (job->keys.failed || !job->keys.bytes ||
+        !store_bone(job, &rest, bone, offsetof(pt_transferred, bone), curves)) {
         return false;
     }
     return !has_stretch ||

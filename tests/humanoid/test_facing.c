@@ -19,7 +19,7 @@ static const char FISH[] = "body 0 0 0\n head 0 2 30\n back 0 1 -20\n  tail 0 0 
 static const char TABLE[] = "top 0 70 0\n a~ 40 70 40\n  b~ 40 0 40\n c~ 40 70 -40\n  d~ 40 0 -40\n";
 
 static const char PERSON[] =
-    "Hips 0 100 0\n UpperLeg.~ 9 95 0\n  LowerLeg.~ 9 52 2\n   Foot.~ 9 8 0\n"
+    "Hips 0 100 0\n UpperLeg.~ 9 95 0\n  LowerLeg.~ 9 52 2\n   Hock.~ 9 30 1\n    Foot.~ 9 8 0\n"
     " Spine 0 120 0\n  Head 0 160 0\n  UpperArm.~ 18 148 0\n   LowerArm.~ 45 148 -2\n"
     "    Hand.~ 70 148 0\n";
 
@@ -129,14 +129,17 @@ TEST(a_body_that_rests_in_a_stance_goes_by_the_pose_that_it_was_bound_in)
     desk first;
     desk at;
     load_posed(&first, PERSON, (const char *[]){"L", "R"},
-               "rotate Hips y 27\nrotate Spine z 10\nrotate UpperLeg.L x -30\nrotate UpperArm.R z 70");
+               "rotate Hips y 27\nrotate Spine z 10\nrotate UpperLeg.L x -30\nrotate Hock.L x 40\nrotate "
+               "UpperArm.R z 70");
     desk_open_copy(&at, &first, "stance.posetty");
     assert_near(facing_of(&at), 0, 0);
     const pt_vec3 hand = desk_head(&at, "Hand.R");
     assert_true(hand.y < 110);
     desk_run(&at, "mirror");
     assert_vec3_near(desk_head(&at, "Hand.L"), 0.01, (pt_vec3){-hand.x, hand.y, hand.z});
-    desk_run(&at, "tpose");
+    desk_run(&at, "reset\ntpose");
+    const pt_vec3 shin = pt_vec3_sub(desk_head(&at, "Foot.L"), desk_head(&at, "LowerLeg.L"));
+    assert_vec3_near(pt_vec3_normalize(shin), 1e-4, (pt_vec3){0, -1, 0});
     const pt_vec3 shoulder = pt_vec3_sub(desk_head(&at, "UpperArm.L"), desk_head(&at, "Hips"));
     assert_vec3_near(shoulder, 0.01, (pt_vec3){18, 48, 0});
     desk_close(&at);
