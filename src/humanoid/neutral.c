@@ -3,6 +3,8 @@
  * those then settle what the joints' positions leave open. */
 #include "humanoid/neutral.h"
 
+#include "base/axis.h"
+
 static const pt_vec3 LEFT = {1, 0, 0};
 static const pt_vec3 UP = {0, 1, 0};
 static const pt_vec3 DOWN = {0, -1, 0};
@@ -73,13 +75,7 @@ static bool is_within(pt_vec3 a, pt_vec3 b, float degrees)
 
 static pt_vec3 nearest_axis(pt_quat frame, pt_vec3 v)
 {
-    pt_vec3 nearest = {0, 0, 0};
-    for (int i = 0; i < 3; i++) {
-        const pt_vec3 axis = pt_quat_rotate(frame, pt_vec3_axis(i));
-        const float along = pt_vec3_dot(axis, v);
-        nearest = fabsf(along) > pt_vec3_dot(nearest, v) ? pt_vec3_scale(axis, copysignf(1, along)) : nearest;
-    }
-    return nearest;
+    return pt_quat_rotate(frame, pt_nearest_axis(pt_quat_rotate(pt_quat_inverse(frame), v)));
 }
 
 static bool is_near_axis(pt_quat frame, pt_vec3 v, float degrees)
@@ -163,7 +159,7 @@ static pt_vec3 inherit(const body *rig, pt_role role, pt_role parent, pt_vec3 in
 {
     const pt_vec3 local =
         pt_quat_rotate(pt_quat_inverse(rig->rotations[parent]), before_turn(rig, parent, in_tpose));
-    const pt_vec3 carried = pt_quat_rotate(rig->rotations[role], nearest_axis(PT_QUAT_IDENTITY, local));
+    const pt_vec3 carried = pt_quat_rotate(rig->rotations[role], pt_nearest_axis(local));
     const float most = pt_role_on(role, PT_LEFT) == PT_ROLE_LOWER_ARM ? MOST_PRONATION : MOST_HELD;
     return rig->is_aligned && has(rig, parent) && is_within(carried, guess, most)
                ? carried

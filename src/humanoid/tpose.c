@@ -1,5 +1,6 @@
 /* How each bone turns from rest to the T-pose. The limbs and the fingers are straightened. The trunk, the
  * collarbones, the thumbs and the feet stay as they were modelled, since that is what they look best as. */
+#include "base/axis.h"
 #include "humanoid/figure.h"
 
 typedef struct directions {
@@ -85,14 +86,6 @@ static pt_quat then_aim(pt_quat turn, pt_vec3 direction, pt_vec3 wanted)
     return pt_quat_normalize(pt_quat_mul(pt_quat_between(pt_quat_rotate(turn, direction), wanted), turn));
 }
 
-static pt_vec3 nearest_axis(pt_vec3 v)
-{
-    const pt_vec3 size = {fabsf(v.x), fabsf(v.y), fabsf(v.z)};
-    const int level = size.x > size.z ? 0 : 2;
-    const int axis = size.y >= size.x && size.y >= size.z ? 1 : level;
-    return pt_vec3_scale(pt_vec3_axis(axis), copysignf(1, pt_vec3_dot(v, pt_vec3_axis(axis))));
-}
-
 /* The identity, unless the whole rig lies at rest, as in some motion files. */
 static pt_quat find_stand(const pt_figure *figure)
 {
@@ -102,7 +95,7 @@ static pt_quat find_stand(const pt_figure *figure)
     if (pt_vec3_normalize(trunk).y > 0.6F) {
         return PT_QUAT_IDENTITY;
     }
-    const pt_quat raised = pt_quat_between(nearest_axis(trunk), pt_vec3_axis(1));
+    const pt_quat raised = pt_quat_between(pt_nearest_axis(trunk), pt_vec3_axis(1));
     const pt_vec3 left =
         pt_quat_rotate(raised, span(figure, pt_role_twin(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
     return then_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));

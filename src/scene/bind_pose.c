@@ -1,5 +1,6 @@
 #include "scene/bind_pose.h"
 
+#include "base/axis.h"
 #include "rig/sides.h"
 
 enum { MOST_PARTNERS = 64 };
@@ -21,17 +22,9 @@ static const pt_binding *largest_skin(const pt_binding *bindings)
 /* The same turn with each axis laid along the nearest of X, Y and Z. */
 static pt_quat squared(pt_quat turn)
 {
-    pt_vec3 axes[2] = {{0, 0, 0}, {0, 0, 0}};
-    for (int i = 0; i < 2; i++) {
-        const pt_vec3 image = pt_vec3_reject(pt_quat_rotate(turn, pt_vec3_axis(i)), axes[0]);
-        float most = -1;
-        for (int axis = 0; axis < 3; axis++) {
-            const float along = pt_vec3_dot(image, pt_vec3_axis(axis));
-            axes[i] = fabsf(along) > most ? pt_vec3_scale(pt_vec3_axis(axis), copysignf(1, along)) : axes[i];
-            most = pt_maxf(fabsf(along), most);
-        }
-    }
-    return pt_quat_from_axes(axes[0], axes[1], pt_vec3_cross(axes[0], axes[1]));
+    const pt_vec3 x = pt_nearest_axis(pt_quat_rotate(turn, pt_vec3_axis(0)));
+    const pt_vec3 y = pt_nearest_axis(pt_vec3_reject(pt_quat_rotate(turn, pt_vec3_axis(1)), x));
+    return pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
 /* To the skin's space, for the bones that it has. Returns the topmost in the body, or PT_NO_BONE. */

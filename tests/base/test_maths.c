@@ -1,6 +1,8 @@
 #include "support/test.h"
 
 #include "base/affine.h"
+#include "base/axis.h"
+#include "base/bezier.h"
 
 TEST(elementary_functions_match_libm)
 {
@@ -76,6 +78,22 @@ TEST(matrices_decompose_and_invert_under_mirror_and_zero_scale)
     }
 }
 
+TEST(a_direction_snaps_to_the_nearest_axis_with_its_sign)
+{
+    assert_vec3_near(pt_nearest_axis((pt_vec3){3, -2, 1}), 0, (pt_vec3){1, 0, 0});
+    assert_vec3_near(pt_nearest_axis((pt_vec3){0.1F, -0.2F, 0.15F}), 0, (pt_vec3){0, -1, 0});
+    assert_vec3_near(pt_nearest_axis((pt_vec3){-4, 4, -5}), 0, (pt_vec3){0, 0, -1});
+    assert_vec3_near(pt_nearest_axis((pt_vec3){0, 0, 0}), 0, (pt_vec3){0, 0, 0});
+}
+
+/* These control points give 1 + 8 u^3. */
+TEST(a_bezier_curve_is_evaluated_and_solved)
+{
+    static const double CUBE[4] = {1, 1, 1, 9};
+    assert_near(pt_bezier(CUBE, 0.25), 1.125, 1e-15);
+    assert_near(pt_bezier_solve(CUBE, 3), cbrt(0.25), 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,6 +103,8 @@ int main(void)
         cmocka_unit_test(slerp_takes_the_short_arc_at_constant_speed),
         cmocka_unit_test(between_joins_any_two_directions),
         cmocka_unit_test(matrices_decompose_and_invert_under_mirror_and_zero_scale),
+        cmocka_unit_test(a_direction_snaps_to_the_nearest_axis_with_its_sign),
+        cmocka_unit_test(a_bezier_curve_is_evaluated_and_solved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

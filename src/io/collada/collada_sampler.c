@@ -1,6 +1,7 @@
 /* Samplers: keys, and the curves between them. */
 #include <string.h>
 
+#include "base/bezier.h"
 #include "base/limits.h"
 #include "io/collada/collada_animation.h"
 
@@ -84,49 +85,36 @@ const pt_collada_sampler *pt_collada_read_sampler(pt_xml *xml, const pt_xml_elem
     return xml->failed || sampler->times.count == 0 ? NULL : sampler;
 }
 
-static float bezier(const float points[4], float share)
-{
-    const float rest = 1 - share;
-    return rest * rest * (rest * points[0] + 3 * share * points[1]) +
-           share * share * (3 * rest * points[2] + share * points[3]);
-}
-
 /* The Bezier control points from a key to the next. A tangent has a time and a value, or only a value. */
-static void control_points(const pt_collada_sampler *sampler, int key, int component, float times[4],
-                           float values[4])
+static void control_points(const pt_collada_sampler *sampler, int key, int component, double times[4],
+                           double values[4])
 {
     const bool is_hermite = sampler->interpolations[key] == PT_COLLADA_HERMITE;
     for (int end = 0; end < 2; end++) {
-        times[3 * end] = item(&sampler->times, key + end, 0);
-        values[3 * end] = item(&sampler->values, key + end, component);
+        times[3 * end] = (double)item(&sampler->times, key + end, 0);
+        values[3 * end] = (double)item(&sampler->values, key + end, component);
     }
     for (int end = 0; end < 2; end++) {
         const pt_collada_array *tangents = end ? &sampler->in_tangents : &sampler->out_tangents;
         const bool has_time = tangents->stride >= 2 * sampler->values.stride;
-        const float third = (end ? -1.0F : 1.0F) / 3;
-        const float value = item(tangents, key + end, has_time ? 2 * component + 1 : component);
-        float time = times[3 * end] + third * (times[3] - times[0]);
+        const double third = (end ? -1.0 : 1.0) / 3;
+        const double value = (double)item(tangents, key + end, has_time ? 2 * component + 1 : component);
+        double time = times[3 * end] + third * (times[3] - times[0]);
         if (has_time) {
-            const float stated = item(tangents, key + end, 2 * component);
+            const double stated = (double)item(tangents, key + end, 2 * component);
             time = is_hermite ? times[3 * end] + third * stated : stated;
         }
-        times[1 + end] = pt_clampf(time, times[0], times[3]);
+        times[1 + end] = fmin(fmax(time, times[0]), times[3]);
         values[1 + end] = is_hermite ? values[3 * end] + third * value : value;
     }
 }
 
 static float sample_curve(const pt_collada_sampler *sampler, int key, int component, float time)
 {
-    float times[4];
-    float values[4];
+    double times[4];
+    double values[4];
     control_points(sampler, key, component, times, values);
-    float low = 0;
-    float high = 1;
-    for (int i = 0; i < 24; i++) {
-        const float middle = (low + high) / 2;
-        *(bezier(times, middle) < time ? &low : &high) = middle;
-    }
-    return bezier(values, low);
+    return (float)pt_bezier(values, pt_bezier_solve(times, (double)time));
 }
 
 /* The last key at or before a time, or else the first. */
@@ -158,8 +146,8 @@ float pt_collada_sample(const pt_collada_sampler *sampler, int component, float 
 static bool is_level(const pt_collada_sampler *sampler, int key)
 {
     for (int component = 0; component < sampler->values.stride; component++) {
-        float times[4];
-        float values[4];
+        double times[4];
+        double values[4];
         control_points(sampler, key, component, times, values);
         if (values[1] != values[0] || values[2] != values[0] || values[3] != values[0]) {
             return false;

@@ -3,13 +3,7 @@
 
 #include <math.h>
 
-enum { BISECTIONS = 32 };
-
-static double bezier(double first, double second, double third, double fourth, double u)
-{
-    const double v = 1 - u;
-    return v * v * (v * first + 3 * u * second) + u * u * (3 * v * third + u * fourth);
-}
+#include "base/bezier.h"
 
 /* The Bezier parameter at which a share of the segment's time has passed. */
 static double parameter_at(const pt_fbx_key *key, double share)
@@ -17,16 +11,8 @@ static double parameter_at(const pt_fbx_key *key, double share)
     if (!(key->flags & (PT_FBX_WEIGHTED_OUT | PT_FBX_WEIGHTED_IN))) {
         return share;
     }
-    double low = 0;
-    double high = 1;
-    for (int i = 0; i < BISECTIONS; i++) {
-        const double middle = (low + high) / 2;
-        const bool is_early =
-            bezier(0, (double)key->out_weight, 1 - (double)key->in_weight, 1, middle) < share;
-        low = is_early ? middle : low;
-        high = is_early ? high : middle;
-    }
-    return (low + high) / 2;
+    const double times[4] = {0, (double)key->out_weight, 1 - (double)key->in_weight, 1};
+    return pt_bezier_solve(times, share);
 }
 
 static double sample_segment(const pt_fbx_key *key, double time)
@@ -36,9 +22,9 @@ static double sample_segment(const pt_fbx_key *key, double time)
     const double span = key[1].time - key[0].time;
     const double share = (time - key[0].time) / span;
     if (key->flags & PT_FBX_CUBIC) {
-        return bezier(from, from + span * (double)key->out_slope * (double)key->out_weight,
-                      to - span * (double)key->in_slope * (double)key->in_weight, to,
-                      parameter_at(key, share));
+        const double values[4] = {from, from + span * (double)key->out_slope * (double)key->out_weight,
+                                  to - span * (double)key->in_slope * (double)key->in_weight, to};
+        return pt_bezier(values, parameter_at(key, share));
     }
     if (key->flags & PT_FBX_CONSTANT) {
         return key->flags & PT_FBX_CONSTANT_NEXT ? to : from;
