@@ -123,6 +123,40 @@ void pt_action_apply_values(const pt_action *action, float time, const pt_armatu
     }
 }
 
+static bool curve_moves(const pt_curve *curve)
+{
+    const float *first = curve->values + pt_curve_value_at(curve, 0);
+    for (int key = 1; key < pt_count(curve->times); key++) {
+        const float *value = curve->values + pt_curve_value_at(curve, key);
+        for (int i = 0; i < curve->width; i++) {
+            if (fabsf(value[i] - first[i]) > 1e-3F * pt_maxf(fabsf(first[i]), 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool pt_action_moves(const pt_action *action)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        if (curve_moves(&action->curves[i])) {
+            return true;
+        }
+    }
+    return pt_count(action->strips) > 0;
+}
+
+int pt_actions_first_moving(const pt_action *actions)
+{
+    for (int i = 0; i < pt_count(actions); i++) {
+        if (pt_action_end(&actions[i]) > 0.1F && pt_action_moves(&actions[i])) {
+            return i;
+        }
+    }
+    return 0;
+}
+
 static int count_bound(const pt_curve *curves, const pt_armature *armature)
 {
     int count = 0;

@@ -20,6 +20,13 @@ extern const pt_block_type pt_actions_type;
 /* The time of its last key, or the end of its last strip. Every action starts at 0. */
 float pt_action_end(const pt_action *action);
 
+/* False for a pose that is only held. */
+bool pt_action_moves(const pt_action *action);
+
+/* The one of a block to play when none is chosen: the first that moves for more than an instant, or else 0.
+ * Downloads often start with a take that only holds a T-pose. */
+int pt_actions_first_moving(const pt_action *actions);
+
 /* The nearest time after, or before, `time` at which any curve has a key. False if there is none. */
 bool pt_action_key_after(const pt_action *action, float time, float *key);
 bool pt_action_key_before(const pt_action *action, float time, float *key);

@@ -1,9 +1,7 @@
 #include "ops/clip_rest.h"
 
-#include <string.h>
-
 #include "humanoid/neutral.h"
-#include "rig/names.h"
+#include "humanoid/terms.h"
 #include "scene/rebind.h"
 
 enum { MEAN_SAMPLES = 128 };
@@ -124,8 +122,7 @@ static float bone_length(const pt_armature *armature, pt_role from, pt_role to)
 static bool is_beast(const pt_armature *armature)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        const pt_spelling name = pt_name_spell(armature->bones[bone].name);
-        if (strstr(name.letters, "tail") && !strstr(name.letters, "ponytail")) {
+        if (pt_name_meaning(armature->bones[bone].name).term == PT_TERM_TAIL) {
             return true;
         }
     }

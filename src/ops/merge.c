@@ -219,11 +219,41 @@ static pt_status compare_skeletons(pt_performer character, const pt_document *ad
     return status == PT_BAD_INPUT ? PT_OK : status;
 }
 
+static bool turns_from_rest(const pt_action *action, const pt_armature *armature)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const pt_curve *curve = &action->curves[i];
+        const int bone =
+            curve->property == PT_ROTATION ? pt_armature_find(armature, curve->target) : PT_NO_BONE;
+        if (bone != PT_NO_BONE) {
+            pt_transform local = armature->bones[bone].rest;
+            pt_curve_apply(curve, 0, &local);
+            if (pt_quat_angle_between(local.rotation, armature->bones[bone].rest.rotation) >
+                (float)pt_radians(30)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Mixamo's characters come with a take that only holds their rest, with the fingers a little straighter. */
+static bool is_animated(const pt_document *document)
+{
+    for (int i = 0; i < pt_count(document->actions); i++) {
+        const pt_action *action = &document->actions[i];
+        if (pt_action_moves(action) || turns_from_rest(action, document->objects[0].armature)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
                             pt_error *error)
 {
     bool gives_actions = pt_count(added->objects[0].bindings) == 0 && pt_count(added->objects) == 1;
-    if (!gives_actions && pt_count(added->actions) > 0 &&
+    if (!gives_actions && is_animated(added) &&
         compare_skeletons((pt_performer){*document, object}, added, &gives_actions, error) != PT_OK) {
         return error->status;
     }

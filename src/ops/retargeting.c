@@ -3,6 +3,7 @@
 #include "anim/curve_edit.h"
 #include "humanoid/recording.h"
 #include "humanoid/retarget.h"
+#include "ops/morph_match.h"
 #include "scene/bake_times.h"
 #include "scene/evaluate.h"
 
@@ -94,7 +95,9 @@ static pt_status convert(pt_retargeter *job, const pt_document *playing, const f
 {
     const pt_action *action = pt_document_action_of(playing, job->source.object);
     const pt_curve *named = job->by_name ? pt_key_conversion_apply(&job->conversion, action, times) : NULL;
-    if (job->by_name && !named) {
+    if (job->by_name && (!named || !pt_match_morphs(&named, &job->rigs.match, job->bindings,
+                                                    playing->objects[job->source.object].bindings))) {
+        pt_block_release(named);
         return pt_fail_memory(error);
     }
     if (!job->by_role) {

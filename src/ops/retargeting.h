@@ -18,6 +18,7 @@ typedef struct pt_performer {
 typedef struct pt_retargeter {
     pt_performer source;
     const pt_armature *armature; /* a reference to the character's */
+    const pt_binding *bindings;  /* likewise */
     pt_rig_comparison rigs;
     bool by_name; /* the conversion is planned; with `by_role`, it is for the joints that have no role */
     pt_key_conversion conversion;

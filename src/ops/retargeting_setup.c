@@ -250,7 +250,8 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_perform
                              bool may_keep_keys, pt_error *error)
 {
     const pt_armature *theirs = object_of(source)->armature;
-    *job = (pt_retargeter){source, .armature = pt_block_share(object_of(character)->armature)};
+    *job = (pt_retargeter){source, .armature = pt_block_share(object_of(character)->armature),
+                           .bindings = pt_block_share(object_of(character)->bindings)};
     const bool posed = is_posed(source);
     const bool is_humanoid = pt_armature_is_humanoid(job->armature);
     const pt_source_rig rig = {theirs, source.document->actions,
@@ -277,6 +278,7 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_perform
 void pt_retargeter_release(pt_retargeter *job)
 {
     pt_block_release(job->armature);
+    pt_block_release(job->bindings);
     pt_block_release(job->standing);
     pt_block_release(job->standing_character);
     pt_arena_release(&job->arena);

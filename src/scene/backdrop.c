@@ -33,6 +33,7 @@ typedef struct part {
     pt_box box;
     bool deforms;       /* more than one bone moves it */
     bool follows_joint; /* as a skin or a sword does */
+    bool is_body_part;  /* it follows a joint in a model with a skin, so it is no sky whatever its shape */
     pt_backdrop backdrop;
 } part;
 
@@ -165,7 +166,8 @@ static shape shape_around(const part *own, const subject *whole)
     const bool hides_detail = whole->triangle_count > 2 * pt_mesh_measure(own->mesh).triangles;
     const float least_width = hides_detail ? RIGGED_RATIO * size : least;
     const bool is_large = middle >= least_width && shortest >= 0.4F * least_width;
-    return is_large && surrounds(&own->box, whole) && is_shell(own) ? SHELL : OTHER;
+
+    return is_large && !own->is_body_part && surrounds(&own->box, whole) && is_shell(own) ? SHELL : OTHER;
 }
 
 /* Returns how many of the parts are backdrops. Enough walls make a sky box; fewer count only if they stand by
@@ -284,11 +286,16 @@ static bool mark_bindings(pt_model *model, pt_arena *arena)
         return false;
     }
     pt_skeleton_update(&rest);
+    bool has_skin = false;
     for (int i = 0; i < count; i++) {
         parts[i].index = i;
         if (!measure_part(&parts[i], &model->bindings[i], &rest, arena)) {
             return false;
         }
+        has_skin |= parts[i].deforms;
+    }
+    for (int i = 0; i < count; i++) {
+        parts[i].is_body_part = has_skin && parts[i].follows_joint;
     }
     if (!mark_around_character(parts, count)) {
         mark_by_size(parts, count);

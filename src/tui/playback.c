@@ -9,7 +9,8 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
 {
     const bool has_none = pt_editor_object(editor)->action == PT_NO_ACTION &&
                           pt_document_end(editor->document) == 0 && pt_count(editor->document->actions) > 0;
-    if (has_none && pt_document_play(&editor->document, editor->object, 0, error) != PT_OK) {
+    if (has_none && pt_document_play(&editor->document, editor->object,
+                                     pt_actions_first_moving(editor->document->actions), error) != PT_OK) {
         return error->status;
     }
     const float end = pt_document_end(editor->document);

@@ -41,7 +41,8 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
         pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    return pt_document_set_action(&shot->document, 0, 0, error);
+    return pt_document_set_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions),
+                                  error);
 }
 
 static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "scene/check.h"
-#include "support/folder.h"
+#include "support/opened.h"
 #include "support/people.h"
 #include "view/shot.h"
 
@@ -194,6 +194,29 @@ TEST(a_vrm_is_mapped_by_its_own_table)
     }
 }
 
+/* Sixteen joints in a row along Z, which swim 3 above the floor. */
+TEST(a_long_low_creature_is_not_stood_on_end)
+{
+    pt_buffer text = {0};
+    pt_buffer_append_text(&text,
+                          "HIERARCHY\nROOT j0\n{\nOFFSET 0 0 0\nCHANNELS 3 Xposition Yposition Zposition\n");
+    for (int i = 1; i < 16; i++) {
+        pt_buffer_printf(&text, "JOINT j%d\n{\nOFFSET 0 0.01 1\nCHANNELS 0\n", i);
+    }
+    for (int i = 0; i < 16; i++) {
+        pt_buffer_append_text(&text, "}\n");
+    }
+    pt_buffer_append_text(&text, "MOTION\nFrames: 2\nFrame Time: 1\n0 3 -7\n0 3 -8\n");
+    const folder_path work = folder_with((const char *[]){"eel.bvh", pt_buffer_text(&text), NULL});
+    desk at;
+    desk_open_file(&at, &work, "eel.bvh");
+    desk_run(&at, "action 0");
+    assert_vec3_near(desk_head(&at, "j15"), 1e-4, (pt_vec3){0, 3.15F, 8});
+    desk_close(&at);
+    folder_remove(&work);
+    pt_buffer_release(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +226,7 @@ int main(void)
         cmocka_unit_test(an_exported_walk_comes_back_upright_even_with_z_up),
         cmocka_unit_test(a_bare_skeleton_is_drawn_with_its_left_in_blue),
         cmocka_unit_test(a_vrm_is_mapped_by_its_own_table),
+        cmocka_unit_test(a_long_low_creature_is_not_stood_on_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

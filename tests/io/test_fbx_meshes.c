@@ -103,6 +103,42 @@ TEST(a_file_with_no_keys_stands_as_it_was_saved_and_touching_points_part)
     fbx_close(&made);
 }
 
+TEST(every_skin_of_a_mesh_moves_it)
+{
+    fbx_scene scene = {0};
+    const int mesh = fbx_add_mesh(&scene, FBX_ROOT, "Model::a/Mesh", "", FBX_TRIANGLE);
+    for (int i = 0; i < 2; i++) {
+        const int joint = fbx_add(&scene, FBX_ROOT, "Model::b/LimbNode", FBX_PROPERTIES(FBX_AT(0, 0, 5)));
+        const int skin = fbx_add(&scene, mesh + 1, "Deformer::/Skin", "");
+        fbx_connect(
+            &scene, joint,
+            fbx_add(&scene, skin, "Deformer::/Cluster",
+                    i ? FBX_ARRAY("Indexes", 1) FBX_ARRAY("Weights", 1) MOVED("Transform", 0, 0, 0) : ""),
+            NULL);
+    }
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 5}));
+    fbx_close(&made);
+}
+
+TEST(takes_that_share_a_curve_of_a_shape_keep_their_own_ranges)
+{
+    fbx_scene scene = {0};
+    const int mesh = fbx_add_mesh(&scene, FBX_ROOT, "Model::face/Mesh", "", FBX_TRIANGLE);
+    const int smile = fbx_add(&scene, fbx_add(&scene, mesh + 1, "Deformer::/BlendShape", ""),
+                              "Deformer::Smile/BlendShapeChannel", "");
+    fbx_add(&scene, smile, "Geometry::/Shape", SHAPE(2, 0, 0));
+    const int node = fbx_add_curve_node(&scene, fbx_add_take(&scene, "first", 0, 1), smile, "DeformPercent");
+    fbx_add_curve(&scene, node, "d|DeformPercent", FBX_KEYS(FBX_LINEAR, 0, 0, 3, 100));
+    fbx_connect(&scene, node, fbx_add_take(&scene, "second", 1, 3), NULL);
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_near(pt_action_end(&made.at.editor.document->actions[0]), 1, 1e-6);
+    assert_near(pt_action_end(&made.at.editor.document->actions[1]), 2, 1e-6);
+    fbx_close(&made);
+}
+
 TEST(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values)
 {
     fbx_scene scene = {0};
@@ -267,6 +303,8 @@ int main(void)
         cmocka_unit_test(a_geometric_transform_moves_the_mesh_and_not_the_children),
         cmocka_unit_test(polygons_are_parted_by_material_and_keep_their_attributes),
         cmocka_unit_test(a_file_with_no_keys_stands_as_it_was_saved_and_touching_points_part),
+        cmocka_unit_test(every_skin_of_a_mesh_moves_it),
+        cmocka_unit_test(takes_that_share_a_curve_of_a_shape_keep_their_own_ranges),
         cmocka_unit_test(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values),
         cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
         cmocka_unit_test(blend_shapes_have_names_defaults_in_betweens_and_keys),

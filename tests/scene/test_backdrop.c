@@ -132,6 +132,16 @@ TEST(a_huge_floor_is_drawn_but_not_framed_and_all_is_saved_and_exported)
     pt_picture_release(&picture);
 }
 
+TEST(a_round_body_that_follows_a_joint_is_no_sky)
+{
+    shell_ok("posetty export -e 'object add ball on=Hips' -e 'object scale 200' -o round.glb");
+    pt_error error;
+    const pt_document *document = NULL;
+    assert_ok(pt_load("round.glb", &(pt_load_options){0}, &document, &error));
+    assert_kinds(document, "nn");
+    pt_block_release(document);
+}
+
 TEST(a_skeleton_is_fitted_to_the_character_alone)
 {
     FILE *obj = start_obj("bare.obj");
@@ -213,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sky_of_any_shape_leaves_the_picture_as_it_was),
         cmocka_unit_test(a_huge_floor_is_drawn_but_not_framed_and_all_is_saved_and_exported),
+        cmocka_unit_test(a_round_body_that_follows_a_joint_is_no_sky),
         cmocka_unit_test(a_skeleton_is_fitted_to_the_character_alone),
         cmocka_unit_test(plain_scenes_and_props_have_no_backdrop),
         cmocka_unit_test(a_rig_on_a_floor_keeps_its_size_and_what_is_near_it),

@@ -153,8 +153,8 @@ static void settle_carriers(const survey *job, bool others_add)
     add_offsets(job->text, 0, job->carriers, adds);
 }
 
-/* Z is up if the body is tall that way as it moves, and is not lying on Y = 0. It must also stand on Z = 0,
- * or be tall that way in the zero pose; where it might be lying, both. */
+/* Z is up if the body is tall that way as it moves, and stands on Z = 0. Where it might as well be lying on
+ * Y = 0, it must be tall that way in the zero pose too. A fish is long, but stands on nothing. */
 static bool moves_with_z_up(const survey *job)
 {
     const pt_box zero = box_at(job, -1);
@@ -162,7 +162,7 @@ static bool moves_with_z_up(const survey *job)
     const bool rests_tall = zero.high.z - zero.low.z > 2 * (zero.high.y - zero.low.y);
     const bool stands = fabsf(body.lowest.z) < 0.2F * body.size.z;
     const bool may_lie = body.lowest.y > -0.03F * body.size.z && body.lowest.y <= 0.1F * body.size.z;
-    return is_tall_along_z(&body) && (may_lie ? stands && rests_tall : stands || rests_tall);
+    return is_tall_along_z(&body) && stands && (rests_tall || !may_lie);
 }
 
 bool pt_bvh_survey(pt_bvh_text *text, bool *z_up)

@@ -72,6 +72,8 @@ static void read_model(pt_fbx_reader *reader)
     reader->model->unit = read_unit(&reader->scene);
     reader->made = pt_block_create(&pt_links_type, 2 * reader->scene.object_count);
     pt_fbx_check_memory(reader->file, reader->made != NULL);
+    reader->is_unreadable =
+        pt_fbx_allocate(reader->file, &reader->file->arena, reader->scene.object_count, sizeof(bool));
     pt_fbx_read_nodes(reader);
     warn_of_nurbs(reader);
     pt_fbx_find_hidden(reader);

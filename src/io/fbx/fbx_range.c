@@ -5,14 +5,14 @@
 
 enum { SPARE_FRAMES = 2 };
 
-typedef struct census {
+typedef struct key_extent {
     pt_fbx_range stated; /* with some frames to spare */
     pt_fbx_range keys;   /* it starts after it stops while there are none */
     int moving;          /* curves */
     int early, late;     /* those of them with keys before and after the stated range */
-} census;
+} key_extent;
 
-static void count_curves(const pt_fbx_channel *channel, census *all)
+static void count_curves(const pt_fbx_channel *channel, key_extent *all)
 {
     for (int i = 0; i < 3 * channel->track_count; i++) {
         const pt_fbx_curve *curve = &channel->tracks[i / 3]->curves[i % 3];
@@ -29,11 +29,11 @@ static void count_curves(const pt_fbx_channel *channel, census *all)
     }
 }
 
-static census take_census(const pt_fbx_reader *reader, const pt_fbx_take *take)
+static key_extent measure_keys(const pt_fbx_reader *reader, const pt_fbx_take *take)
 {
     const double spare = SPARE_FRAMES * pt_fbx_frame_time(&reader->scene);
-    census all = {.stated = {take->start - spare, take->stop + spare},
-                  .keys = {(double)INFINITY, -(double)INFINITY}};
+    key_extent all = {.stated = {take->start - spare, take->stop + spare},
+                      .keys = {(double)INFINITY, -(double)INFINITY}};
     for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
         for (int i = 0; !node->is_left_out && i < PT_FBX_TRS; i++) {
             const pt_fbx_channel channel = pt_fbx_node_channel(take, node, (pt_property)i);
@@ -49,7 +49,7 @@ static census take_census(const pt_fbx_reader *reader, const pt_fbx_take *take)
 
 bool pt_fbx_find_range(const pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_range *range)
 {
-    const census all = take_census(reader, take);
+    const key_extent all = measure_keys(reader, take);
     const bool holds_keys =
         take->stop > take->start && all.keys.stop >= take->start && all.keys.start < take->stop;
     const bool is_only_take = reader->keyed_takes <= 1;

@@ -55,12 +55,13 @@ typedef struct pt_fbx_reader {
     int node_count;
     int *node_of;    /* for each of the scene's objects: its node, or PT_FBX_NO_NODE */
     pt_vec3 up;      /* in the file's world */
-    int keyed_takes; /* how many takes key some node */
+    int keyed_takes; /* how many takes have keys */
     pt_model *model;
 
     /* For each of the scene's objects, a link to what has been made of it, or NULL: of a material ours, and
      * of a video its image as colours and then as numbers. */
     const void **made;
+    bool *is_unreadable; /* for each of the scene's objects: a video that has been warned of */
     pt_image_cache images;
     pt_opacity_cache opacities;
 } pt_fbx_reader;

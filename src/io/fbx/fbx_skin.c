@@ -1,4 +1,5 @@
 /* Skins. A cluster lists the points that one node moves, with their weights. */
+#include "base/limits.h"
 #include "io/fbx/fbx_geometry.h"
 
 typedef struct cluster {
@@ -31,24 +32,39 @@ static const char *bone_name(const pt_fbx_reader *reader, const pt_fbx_node *nod
     return pt_block_share(reader->model->armature->bones[node->bone].name);
 }
 
-/* Returns how many clusters have a node. */
-static int read_clusters(pt_fbx_reader *reader, const pt_fbx_node *node, const pt_fbx_object *skin,
-                         cluster *clusters, pt_vertex_group *groups)
+/* Returns how many clusters have a node. The skins of one mesh count as one. */
+static int read_clusters(pt_fbx_reader *reader, const pt_fbx_node *node, cluster *clusters,
+                         pt_vertex_group *groups)
 {
     pt_fbx_file *file = reader->file;
     int count = 0;
-    PT_FBX_EACH_LINK (link, skin->sources, PT_FBX_CLUSTER) {
-        const pt_fbx_node *bone = pt_fbx_cluster_node(reader, link->object);
-        const pt_fbx_record *record = link->object->record;
-        if (bone) {
-            clusters[count] =
-                (cluster){pt_fbx_read_ints(file, pt_fbx_child(record, "Indexes"), &reader->scratch),
-                          pt_fbx_read_floats(file, pt_fbx_child(record, "Weights"), &reader->scratch)};
-            groups[count++] = (pt_vertex_group){bone_name(reader, bone),
-                                                .inverse_bind = read_inverse_bind(file, record, node, bone)};
+    PT_FBX_EACH_LINK (skin, node->geometry->sources, PT_FBX_SKIN) {
+        PT_FBX_EACH_LINK (link, skin->object->sources, PT_FBX_CLUSTER) {
+            const pt_fbx_node *bone = pt_fbx_cluster_node(reader, link->object);
+            const pt_fbx_record *record = link->object->record;
+            if (bone) {
+                clusters[count] =
+                    (cluster){pt_fbx_read_ints(file, pt_fbx_child(record, "Indexes"), &reader->scratch),
+                              pt_fbx_read_floats(file, pt_fbx_child(record, "Weights"), &reader->scratch)};
+                groups[count++] = (pt_vertex_group){
+                    bone_name(reader, bone), .inverse_bind = read_inverse_bind(file, record, node, bone)};
+            }
         }
     }
     return count;
+}
+
+static int count_clusters(pt_fbx_file *file, const pt_fbx_object *geometry)
+{
+    int count = 0;
+    PT_FBX_EACH_LINK (skin, geometry->sources, PT_FBX_SKIN) {
+        const int own = file->failed ? 0 : pt_fbx_count_links(skin->object->sources, PT_FBX_CLUSTER);
+        if (own >= PT_MAX_NODES - count) {
+            pt_fbx_fail(file, "a skin is past the limit of %d joints", PT_MAX_NODES);
+        }
+        count += pt_fbx_spend(file, own) ? own : 0;
+    }
+    return file->failed ? 0 : count;
 }
 
 /* Makes starts[point + 1] the place for that point's first influence, with room for one at least. Returns the
@@ -134,12 +150,9 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
                                         pt_fbx_geometry *geometry)
 {
     pt_fbx_file *file = reader->file;
-    const pt_fbx_link *link = pt_fbx_find_link(node->geometry->sources, PT_FBX_SKIN);
-    while (link && !pt_fbx_first_linked(link->object->sources, PT_FBX_CLUSTER)) {
-        link = pt_fbx_find_link(link->next, PT_FBX_SKIN);
-    }
-    const int most = link ? pt_fbx_count_links(link->object->sources, PT_FBX_CLUSTER) : 0;
-    if (!link || !pt_fbx_spend(file, most)) {
+    const pt_fbx_object *skin = pt_fbx_first_linked(node->geometry->sources, PT_FBX_SKIN);
+    const int most = count_clusters(file, node->geometry);
+    if (!skin || most == 0) {
         return NULL;
     }
     cluster *clusters = pt_fbx_allocate(file, &reader->scratch, most, sizeof *clusters);
@@ -147,14 +160,14 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
     if (!pt_fbx_check_memory(file, groups != NULL)) {
         return NULL;
     }
-    const int count = read_clusters(reader, node, link->object, clusters, groups);
+    const int count = read_clusters(reader, node, clusters, groups);
     groups[count] = (pt_vertex_group){bone_name(reader, node), .inverse_bind = PT_AFFINE_IDENTITY};
     const int used = gather_influences(reader, clusters, count, geometry);
     const pt_vertex_group *trimmed = used > 0 ? pt_block_resize(groups, &pt_vertex_groups_type, used) : NULL;
     if (!trimmed) {
         pt_fbx_check_memory(file, used == 0);
         pt_block_release(groups);
-    } else if (pt_fbx_is(pt_fbx_field(file, link->object->record, "SkinningType").text, "DualQuaternion")) {
+    } else if (pt_fbx_is(pt_fbx_field(file, skin->record, "SkinningType").text, "DualQuaternion")) {
         reader->model->skinning = PT_SKINNING_DQS;
     }
     return trimmed;

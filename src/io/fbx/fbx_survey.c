@@ -17,13 +17,33 @@ pt_fbx_channel pt_fbx_slider_channel(const pt_fbx_take *take, const pt_fbx_blend
     return channel;
 }
 
+static bool has_keys(const pt_fbx_track *track)
+{
+    for (int i = 0; i < 3; i++) {
+        if (pt_fbx_child(track->records[i], "KeyTime") || pt_fbx_child(track->records[i], "Key")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_has_keys(const pt_fbx_take *take)
+{
+    for (int i = 0; i < take->scene->object_count; i++) {
+        for (const pt_fbx_track *track = take->tracks[i]; track; track = track->next) {
+            if (has_keys(track)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool is_keyed(const pt_fbx_take *take, const pt_fbx_node *node)
 {
     for (const pt_fbx_track *track = take->tracks[node->model->index]; track; track = track->next) {
-        for (int i = 0; i < 3 * PT_FBX_TRS; i++) {
-            const pt_fbx_record *curve = track->records[i % 3];
-            if (pt_fbx_is(track->property, PT_FBX_TRS_NAMES[i / 3]) &&
-                (pt_fbx_child(curve, "KeyTime") || pt_fbx_child(curve, "Key"))) {
+        for (int i = 0; i < PT_FBX_TRS; i++) {
+            if (pt_fbx_is(track->property, PT_FBX_TRS_NAMES[i]) && has_keys(track)) {
                 return true;
             }
         }
@@ -50,17 +70,16 @@ void pt_fbx_survey_takes(pt_fbx_reader *reader)
     pt_fbx_take take;
     pt_fbx_node *end = reader->nodes + reader->node_count;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
-        bool has_keys = false;
+        reader->keyed_takes += take_has_keys(&take);
         for (pt_fbx_node *node = reader->nodes; node < end; node++) {
             if (!node->is_left_out && is_keyed(&take, node)) {
-                node->is_keyed = has_keys = true;
+                node->is_keyed = true;
             }
             if (node->passes_scale && !node->has_uneven_scale) {
                 const pt_fbx_channel scale = pt_fbx_node_channel(&take, node, PT_SCALE);
                 node->has_uneven_scale = is_ever_uneven(&scale, take.start);
             }
         }
-        reader->keyed_takes += has_keys;
     }
     for (pt_fbx_node *node = reader->nodes; !reader->file->failed && node < end; node++) {
         node->has_helper = node->transform.inherit != PT_FBX_SCALE_AS_MATRIX &&

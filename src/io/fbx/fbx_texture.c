@@ -63,7 +63,7 @@ static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object
                                       pt_content content)
 {
     const void **made = &reader->made[2 * video->index + (content == PT_NUMBERS)];
-    if (*made) {
+    if (*made || reader->is_unreadable[video->index]) {
         return *made;
     }
     pt_buffer bytes = {0};
@@ -79,6 +79,7 @@ static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object
         pt_report(&reader->source->options->warnings, "%s: going on without the texture \"%.80s\": %s",
                   reader->source->path, pt_path_last_part(name), why.message);
     }
+    reader->is_unreadable[video->index] = !image;
     *made = image;
     return image;
 }
