@@ -1,5 +1,6 @@
 /* How each bone turns from rest to the T-pose. The limbs and the fingers are straightened. The trunk, the
  * collarbones, the thumbs and the feet stay as they were modelled, since that is what they look best as. */
+#include "base/axis.h"
 #include "humanoid/figure.h"
 
 typedef struct directions {
@@ -85,14 +86,6 @@ static pt_quat then_aim(pt_quat turn, pt_vec3 direction, pt_vec3 wanted)
     return pt_quat_normalize(pt_quat_mul(pt_quat_between(pt_quat_rotate(turn, direction), wanted), turn));
 }
 
-static pt_vec3 nearest_axis(pt_vec3 v)
-{
-    const pt_vec3 size = {fabsf(v.x), fabsf(v.y), fabsf(v.z)};
-    const int level = size.x > size.z ? 0 : 2;
-    const int axis = size.y >= size.x && size.y >= size.z ? 1 : level;
-    return pt_vec3_scale(pt_vec3_axis(axis), copysignf(1, pt_vec3_dot(v, pt_vec3_axis(axis))));
-}
-
 /* The identity, unless the whole rig lies at rest, as in some motion files. */
 static pt_quat find_stand(const pt_figure *figure)
 {
@@ -102,7 +95,7 @@ static pt_quat find_stand(const pt_figure *figure)
     if (pt_vec3_normalize(trunk).y > 0.6F) {
         return PT_QUAT_IDENTITY;
     }
-    const pt_quat raised = pt_quat_between(nearest_axis(trunk), pt_vec3_axis(1));
+    const pt_quat raised = pt_quat_between(pt_nearest_axis(trunk), pt_vec3_axis(1));
     const pt_vec3 left =
         pt_quat_rotate(raised, span(figure, pt_role_twin(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
     return then_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));
@@ -234,6 +227,19 @@ static void find_turns(pt_figure *figure, bool has_mesh)
     }
 }
 
+/* Joints with no role, such as a hock, keep their rest, so a limb's bones must be aimed as they are at rest.
+ */
+static void aim_limbs(pt_figure *figure)
+{
+    static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
+                                    PT_ROLE_LOWER_LEG};
+    for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
+        const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
+        pt_quat *turn = &figure->bones[role].to_tpose;
+        *turn = then_aim(*turn, span(figure, role, role + 1), profile_axis(role, 1));
+    }
+}
+
 /* They are found in the bind pose, and then made to start from the rest. */
 void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
 {
@@ -252,5 +258,6 @@ void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
     if (rests_posed) {
         pt_skeleton_reset_locals(&figure->scratch);
         pt_skeleton_update(&figure->scratch);
+        aim_limbs(figure);
     }
 }

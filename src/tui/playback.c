@@ -13,7 +13,8 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
         return pt_fail(error, PT_BAD_INPUT,
                        "this pose has no keyframes to play; `key` starts some, `action` picks a clip");
     }
-    if (has_none && (pt_document_play(&editor->document, editor->object, 0, error) != PT_OK ||
+    if (has_none && (pt_document_play(&editor->document, editor->object,
+                                      pt_actions_first_moving(editor->document->actions), error) != PT_OK ||
                      pt_editor_adopt_unassigned(editor, error) != PT_OK)) {
         return error->status;
     }

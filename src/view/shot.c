@@ -42,7 +42,8 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
         pt_count(shot->document->actions) == 0) {
         return PT_OK;
     }
-    if (pt_document_set_action(&shot->document, 0, 0, error) != PT_OK) {
+    if (pt_document_set_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions), error) !=
+        PT_OK) {
         return error->status;
     }
     return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
