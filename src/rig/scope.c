@@ -149,13 +149,13 @@ static bool holds_equal(const pt_hold *a, const pt_hold *b)
            (!a->frozen || quats_equal(a->frozen_rotation, b->frozen_rotation));
 }
 
-/* Whether `b` has every hold that `a` has. */
-static bool has_holds_of(const pt_channel *a, int a_current, const pt_channel *b, int b_current)
+/* Whether `other` has every hold that `channel` has. */
+static bool holds_are_in(const pt_channel *channel, int current, const pt_channel *other, int other_action)
 {
     bool same = true;
-    for (int i = -1; same && i < pt_count(a->holds); i++) {
-        const pt_hold ours = i < 0 ? pt_channel_hold(a, a_current, a_current) : a->holds[i];
-        const pt_hold theirs = pt_channel_hold(b, b_current, ours.action);
+    for (int i = -1; same && i < pt_count(channel->holds); i++) {
+        const pt_hold ours = i < 0 ? pt_channel_hold(channel, current, current) : channel->holds[i];
+        const pt_hold theirs = pt_channel_hold(other, other_action, ours.action);
         same = holds_equal(&ours, &theirs);
     }
     return same;
@@ -171,8 +171,8 @@ bool pt_pose_equal(const pt_channel *a, int a_current, const pt_channel *b, int 
         /* A channel's edits and its settings for IK come before what holds it. */
         same = memcmp(&a[bone], &b[bone], offsetof(pt_channel, frozen)) == 0 &&
                a[bone].constraints == b[bone].constraints &&
-               has_holds_of(&a[bone], a_current, &b[bone], b_current) &&
-               has_holds_of(&b[bone], b_current, &a[bone], a_current);
+               holds_are_in(&a[bone], a_current, &b[bone], b_current) &&
+               holds_are_in(&b[bone], b_current, &a[bone], a_current);
     }
     return same;
 }
