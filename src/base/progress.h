@@ -11,7 +11,7 @@ typedef struct pt_progress {
     /* Counts frames, from 0 before any file is opened. A job of several passes counts each anew. False
      * cancels. */
     bool (*step)(void *context, int done, int total);
-    void (*finish)(void *context); /* after the last file is closed, also on failure */
+    void (*finish)(void *context); /* when the job has ended, also on failure */
     void *context;
 } pt_progress;
 

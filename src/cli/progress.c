@@ -20,8 +20,7 @@ static void note_signal(int number)
 
 static void start(pt_meter *meter)
 {
-    *meter = (pt_meter){
-        .running = true, .started = pt_clock_now(), .pass = 1, .is_terminal = isatty(STDERR_FILENO)};
+    *meter = (pt_meter){.running = true, .started = pt_clock_now(), .is_terminal = isatty(STDERR_FILENO)};
     meter->shown = meter->started;
 
     /* A second signal acts at once, in case the render is stuck on a full pipe. */
@@ -34,29 +33,32 @@ static void start(pt_meter *meter)
     }
 }
 
-/* The pace is measured within one pass and from its first frame on, so that neither the passes before it nor
- * its preparation count as the cost of its frames. */
-static void measure_pace(pt_meter *meter, int done, double now)
+void pt_pace_note(pt_pace *pace, int done, double now)
 {
-    const bool is_new_pass = meter->done > 0 && done <= meter->done;
-    meter->pass += is_new_pass;
-    if (is_new_pass || meter->done == 0) {
-        meter->pass_started = now;
-        meter->done_then = done;
+    const bool is_new_pass = pace->done > 0 && done <= pace->done;
+    pace->earlier_passes += is_new_pass;
+    if (is_new_pass || pace->done == 0) {
+        pace->first_done = done;
+        pace->first_time = now;
     }
-    meter->done = done;
+    pace->done = done;
+    pace->time = now;
 }
 
-static void print_line(const pt_meter *meter, int total, double now, bool terminal)
+double pt_pace_seconds_left(const pt_pace *pace, int total)
 {
-    const double left =
-        (now - meter->pass_started) * (total - meter->done) / (meter->done - meter->done_then);
+    const int measured = pace->done - pace->first_done;
+    return measured > 0 ? (pace->time - pace->first_time) * (total - pace->done) / measured : -1;
+}
+
+static void print_line(const pt_meter *meter, int total, double seconds_left)
+{
     char pass[32] = "";
-    if (meter->pass > 1) {
-        snprintf(pass, sizeof pass, " in pass %d", meter->pass);
+    if (meter->pace.earlier_passes > 0) {
+        snprintf(pass, sizeof pass, " in pass %d", meter->pace.earlier_passes + 1);
     }
-    fprintf(stderr, "%sposetty: frame %d of %d, %.0f s left%s%s", terminal ? "\r" : "", meter->done, total,
-            ceil(left), pass, terminal ? "\033[K" : "\n");
+    fprintf(stderr, "%sposetty: frame %d of %d, %.0f s left%s%s", meter->is_terminal ? "\r" : "",
+            meter->pace.done, total, ceil(seconds_left), pass, meter->is_terminal ? "\033[K" : "\n");
 }
 
 static void clear_line(pt_meter *meter)
@@ -74,12 +76,13 @@ static bool step(void *context, int done, int total)
         start(meter);
     }
     const double now = pt_clock_now();
-    measure_pace(meter, done, now);
+    pt_pace_note(&meter->pace, done, now);
+    const double left = pt_pace_seconds_left(&meter->pace, total);
     const bool terminal = meter->is_terminal;
     const bool due = now - meter->started >= QUIET_START &&
                      now - meter->shown >= (terminal ? TERMINAL_INTERVAL : LOG_INTERVAL);
-    if (due && done > meter->done_then && done < total) {
-        print_line(meter, total, now, terminal);
+    if (due && left >= 0 && done < total) {
+        print_line(meter, total, left);
         meter->shown = now;
         meter->line_open = terminal;
     }

@@ -9,15 +9,26 @@
 
 enum { PT_STOP_SIGNAL_COUNT = 3 };
 
+/* How fast frames are done. It is measured within one pass and from that pass's first frame on, so that
+ * neither earlier passes nor preparation count as the cost of a frame. A zeroed one is ready. */
+typedef struct pt_pace {
+    int earlier_passes;
+    int first_done, done;
+    double first_time, time; /* seconds at which those counts were reached */
+} pt_pace;
+
+/* A count that does not go up starts a pass. */
+void pt_pace_note(pt_pace *pace, int done, double now);
+
+/* In this pass; negative while there is nothing to tell it from. */
+double pt_pace_seconds_left(const pt_pace *pace, int total);
+
 /* A zeroed one is ready. */
 typedef struct pt_meter {
     bool running;
     bool is_terminal, line_open;
     double started, shown; /* seconds, by pt_clock_now */
-    int pass;              /* from 1 */
-    int done;
-    double pass_started; /* at the first frame of this pass that was done */
-    int done_then;
+    pt_pace pace;
     struct sigaction old_actions[PT_STOP_SIGNAL_COUNT];
 } pt_meter;
 

@@ -159,9 +159,14 @@ static pt_status bake(const pt_call *call)
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
     const pt_curve *curves = NULL;
-    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK ||
-        pt_bake(editor->document, editor->object, editor->settings.fps, &curves, call->error) != PT_OK) {
+    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
         return call->error->status;
+    }
+    const pt_status status = pt_bake(editor->document, editor->object, editor->settings.fps,
+                                     &editor->hooks.progress, &curves, call->error);
+    pt_progress_finish(&editor->hooks.progress);
+    if (status != PT_OK) {
+        return status;
     }
     pt_action *baked = pt_editor_start_action(editor, name, call->error);
     if (!baked) {

@@ -208,8 +208,16 @@ pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_ve
     const pt_bookmark bookmark = pt_editor_bookmark(editor);
     const pt_document *marked = pt_document_marked(editor->document, &bookmark);
     const double fps = editor->settings.fps_is_given ? editor->settings.fps : 0;
-    const pt_export_request request = {path,           editor->time,       fps,      editor->load.warnings,
-                                       editor->object, editor->load.guard, last_seen};
+    const pt_export_request request = {
+        .path = path,
+        .time = editor->time,
+        .fps = fps,
+        .warnings = editor->load.warnings,
+        .object = editor->object,
+        .guard = editor->load.guard,
+        .last_seen = last_seen,
+        .progress = editor->hooks.progress,
+    };
     const pt_status status = marked ? pt_export(marked, &request, error) : pt_fail_memory(error);
     pt_block_release(marked);
     return status;

@@ -59,14 +59,14 @@ static pt_status encode_glb(const pt_document *document, const pt_export_request
             request->path);
     }
     const pt_glb_request own = {request->time, pt_text_ends_with(request->path, ".vrm"), request->path,
-                                request->warnings};
+                                request->warnings, request->progress};
     return pt_glb_write(document, &own, bytes, error);
 }
 
 static pt_status encode_bvh(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
                             pt_error *error)
 {
-    return pt_bvh_write(document, request->object, request->fps, bytes, error);
+    return pt_bvh_write(document, request->object, request->fps, &request->progress, bytes, error);
 }
 
 static pt_status encode_document(const pt_document *document, const pt_export_request *request,
@@ -122,6 +122,7 @@ pt_status pt_export(const pt_document *document, const pt_export_request *reques
     }
     pt_buffer bytes = {0};
     pt_status status = chosen->encode(document, request, &bytes, error);
+    pt_progress_finish(&request->progress);
     if (status == PT_OK) {
         status = pt_destination_write(&destination, &bytes, error);
     } else {

@@ -2,6 +2,7 @@
 #ifndef PT_EXPORT_H
 #define PT_EXPORT_H
 
+#include "base/progress.h"
 #include "io/file_guard.h"
 #include "scene/document.h"
 
@@ -13,6 +14,7 @@ typedef struct pt_export_request {
     int object; /* of a format that holds only one */
     const pt_file_guard *guard;
     pt_file_version last_seen; /* see pt_destination */
+    pt_progress progress;
 } pt_export_request;
 
 /* Fails unless the path's extension names a format that can be written. */

@@ -29,14 +29,16 @@ typedef struct baker {
     const float *times; /* a block */
     float offset;       /* from a key's time to the time that it shows */
     track *tracks;      /* one an object */
+    const pt_progress *progress;
     pt_arena arena;
     pt_evaluation posed;
 } baker;
 
 /* Takes over the times, which may be NULL for want of memory. False if memory runs out. */
-static bool open_baker(baker *job, const pt_document *document, const float *times, float offset)
+static bool open_baker(baker *job, const pt_document *document, const float *times, float offset,
+                       const pt_progress *progress)
 {
-    *job = (baker){.document = document, .times = times, .offset = offset};
+    *job = (baker){.document = document, .times = times, .offset = offset, .progress = progress};
     job->tracks = pt_arena_zeroed(&job->arena, pt_count(document->objects), sizeof *job->tracks);
     return job->tracks && times;
 }
@@ -192,7 +194,8 @@ static pt_status run(baker *job, pt_error *error)
     }
     pt_status status = PT_OK;
     for (int key = 0; status == PT_OK && numbers > 0 && key < pt_count(job->times); key++) {
-        status = sample(job, key, error);
+        status = pt_progress_step(job->progress, key, pt_count(job->times), error);
+        status = status == PT_OK ? sample(job, key, error) : status;
     }
     return status;
 }
@@ -289,8 +292,8 @@ static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt
     return PT_OK;
 }
 
-pt_status pt_bake(const pt_document *document, int object, double fps, const pt_curve **curves,
-                  pt_error *error)
+pt_status pt_bake(const pt_document *document, int object, double fps, const pt_progress *progress,
+                  const pt_curve **curves, pt_error *error)
 {
     const pt_document *unedited = pt_document_unedited(document, object);
     const pt_document *cast = unedited ? pt_cast_leaders(unedited, object) : NULL;
@@ -303,7 +306,7 @@ pt_status pt_bake(const pt_document *document, int object, double fps, const pt_
                            ? PT_OK
                            : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     if (status == PT_OK) {
-        status = open_baker(&job, cast, pt_bake_times(cast, fps), 0)
+        status = open_baker(&job, cast, pt_bake_times(cast, fps), 0, progress)
                      ? bake_object(&job, object, curves, error)
                      : pt_fail_memory(error);
     }
@@ -395,10 +398,11 @@ static const float *export_times(const pt_document *document)
     return sampled ? pt_bake_times(document, EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
 }
 
-pt_status pt_bake_scene(const pt_document *document, const pt_baked **baked, pt_error *error)
+pt_status pt_bake_scene(const pt_document *document, const pt_progress *progress, const pt_baked **baked,
+                        pt_error *error)
 {
     baker job;
-    const pt_status status = open_baker(&job, document, export_times(document), 0)
+    const pt_status status = open_baker(&job, document, export_times(document), 0, progress)
                                  ? bake_all(&job, true, baked, error)
                                  : pt_fail_memory(error);
     close_baker(&job);
@@ -408,7 +412,7 @@ pt_status pt_bake_scene(const pt_document *document, const pt_baked **baked, pt_
 pt_status pt_bake_pose(const pt_document *document, float time, const pt_baked **baked, pt_error *error)
 {
     baker job;
-    const pt_status status = open_baker(&job, document, pt_block_create(&pt_floats_type, 1), time)
+    const pt_status status = open_baker(&job, document, pt_block_create(&pt_floats_type, 1), time, NULL)
                                  ? bake_all(&job, false, baked, error)
                                  : pt_fail_memory(error);
     close_baker(&job);

@@ -65,7 +65,7 @@ static pt_status bake_mix(const pt_document *old, int object, int index, pt_acti
     }
     const pt_curve *curves = NULL;
     if (status == PT_OK) {
-        status = pt_bake(playing, object, MIX_FPS, &curves, error);
+        status = pt_bake(playing, object, MIX_FPS, NULL, &curves, error);
     }
     if (status == PT_OK) {
         pt_block_release(mix->strips);

@@ -40,10 +40,14 @@ static bool show_progress(void *context, int done, int total)
     if (done == 0) {
         poser->inbox_at_progress = tty->inbox.size;
     }
-    snprintf(poser->message, sizeof poser->message, "Frame %d of %d; Esc stops", done, total);
-    pt_error ignored;
     if (may_draw(poser)) {
+        /* What the command has said so far is for when it ends. */
+        char said[sizeof poser->message];
+        memcpy(said, poser->message, sizeof said);
+        snprintf(poser->message, sizeof poser->message, "Frame %d of %d; Esc stops", done, total);
+        pt_error ignored;
         pt_poser_draw(poser, &ignored);
+        memcpy(poser->message, said, sizeof said);
     }
     pt_tty_wait(tty, 0);
     return !tty->signals.stop && !tty->gone &&

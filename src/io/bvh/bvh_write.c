@@ -42,6 +42,7 @@ typedef struct motion {
     int joint_count;
     float size;         /* of the skeleton at rest */
     pt_armature *names; /* a bone for each of the joints */
+    const pt_progress *progress;
     pt_evaluation seen;
     pt_arena arena;
 } motion;
@@ -206,7 +207,8 @@ static pt_status name_joints(motion *made, pt_error *error)
 static pt_status go_to_frame(motion *made, int frame, pt_error *error)
 {
     const float time = frame == made->frame_count - 1 ? made->end : (float)(frame / made->fps);
-    if (pt_evaluate_bones(&made->seen, made->document, time, error) != PT_OK) {
+    if (pt_progress_step(made->progress, frame, made->frame_count, error) != PT_OK ||
+        pt_evaluate_bones(&made->seen, made->document, time, error) != PT_OK) {
         return error->status;
     }
     for (int i = 0; i < made->joint_count; i++) {
@@ -375,14 +377,16 @@ static pt_status write_file(motion *made, pt_buffer *text, pt_error *error)
     return pt_buffer_check(text, error);
 }
 
-pt_status pt_bvh_write(const pt_document *document, int object, double fps, pt_buffer *text, pt_error *error)
+pt_status pt_bvh_write(const pt_document *document, int object, double fps, const pt_progress *progress,
+                       pt_buffer *text, pt_error *error)
 {
     if (pt_armature_joint_count(document->objects[object].armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT,
                        "BVH holds only joints, and \"%s\" has none; write a .glb instead",
                        document->objects[object].name);
     }
-    motion made = {.document = pt_cast_leaders(document, object), .object = object, .fps = fps};
+    motion made = {
+        .document = pt_cast_leaders(document, object), .object = object, .fps = fps, .progress = progress};
     const pt_status status = made.document ? write_file(&made, text, error) : pt_fail_memory(error);
     pt_block_release(made.document);
     pt_block_release(made.names);

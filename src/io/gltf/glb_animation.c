@@ -222,7 +222,8 @@ static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked
 static void write_cast(pt_glb *glb, const char *name, const pt_document *cast)
 {
     const pt_baked *baked = NULL;
-    glb->failed = (cast ? pt_bake_scene(cast, &baked, glb->error) : pt_fail_memory(glb->error)) != PT_OK;
+    glb->failed = (cast ? pt_bake_scene(cast, &glb->request->progress, &baked, glb->error)
+                        : pt_fail_memory(glb->error)) != PT_OK;
     if (!glb->failed) {
         write_animation(glb, name, baked);
     }

@@ -3,6 +3,7 @@
 #define PT_GLB_WRITE_H
 
 #include "base/buffer.h"
+#include "base/progress.h"
 #include "scene/document.h"
 
 typedef struct pt_glb_request {
@@ -10,6 +11,7 @@ typedef struct pt_glb_request {
     bool is_vrm;      /* the file must be a VRM. One whose model came from a VRM is one anyway */
     const char *path; /* for the warnings */
     pt_reporter warnings;
+    pt_progress progress; /* of the baking; the caller finishes it */
 } pt_glb_request;
 
 /* Appends every object and action, baked, and then the pose seen at the request's time if no action holds it.

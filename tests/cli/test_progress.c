@@ -1,0 +1,77 @@
+/* What a long job tells of itself. */
+#include <unistd.h>
+
+#include "cli/progress.h"
+#include "command/editor.h"
+#include "support/shell.h"
+
+typedef struct tally {
+    int steps, total, finishes;
+    int stop_at; /* a count of steps; 0 for never */
+} tally;
+
+static bool count_step(void *context, int done, int total)
+{
+    tally *seen = context;
+    assert_in_range(done, 0, total);
+    seen->total = total;
+    return ++seen->steps != seen->stop_at;
+}
+
+static void count_finish(void *context)
+{
+    tally *seen = context;
+    seen->finishes++;
+}
+
+TEST(a_bake_reports_its_frames_and_can_be_stopped)
+{
+    static const char *const LINES[][2] = {
+        {"bake baked", "none"}, {"export a.glb", "a.glb"}, {"export a.bvh", "a.bvh"}};
+    pt_error error;
+    const pt_document *document = NULL;
+    pt_editor editor;
+    assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
+    assert_ok(pt_editor_init(&editor, document, NULL, NULL, &error));
+    for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
+        assert_ok(pt_command_run(&editor, "action wave", &error));
+        assert_ok(pt_command_run(&editor, "pin RightHand", &error));
+        tally seen = {.stop_at = 5};
+        editor.hooks.progress = (pt_progress){count_step, count_finish, &seen};
+        assert_int_equal(pt_command_run(&editor, LINES[i][0], &error), PT_CANCELLED);
+        assert_int_not_equal(access(LINES[i][1], F_OK), 0);
+        assert_int_equal(seen.finishes, 1);
+
+        seen = (tally){0};
+        assert_ok(pt_command_run(&editor, LINES[i][0], &error));
+        assert_true(seen.total > 50 && seen.steps >= seen.total);
+        assert_int_equal(seen.finishes, 1);
+        editor.hooks.progress = (pt_progress){0};
+    }
+    pt_editor_release(&editor);
+    pt_block_release(document);
+}
+
+TEST(the_time_left_is_from_the_pace_of_the_present_pass_alone)
+{
+    pt_pace pace = {0};
+    pt_pace_note(&pace, 0, 0);
+    pt_pace_note(&pace, 1, 30);
+    pt_pace_note(&pace, 11, 40);
+    assert_near(pt_pace_seconds_left(&pace, 100), 89, 1e-9);
+    pt_pace_note(&pace, 100, 129);
+    pt_pace_note(&pace, 1, 140);
+    assert_true(pt_pace_seconds_left(&pace, 100) < 0);
+    pt_pace_note(&pace, 3, 141);
+    assert_int_equal(pace.earlier_passes, 1);
+    assert_near(pt_pace_seconds_left(&pace, 100), 48.5, 1e-9);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bake_reports_its_frames_and_can_be_stopped),
+        cmocka_unit_test(the_time_left_is_from_the_pace_of_the_present_pass_alone),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
