@@ -6,22 +6,49 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/progress.h"
+#include "output/frame_path.h"
 #include "output/sequence.h"
 
 /* The last number in a file's name, or -1. */
 static long number_in(const char *path)
 {
-    static const char DIGITS[] = "0123456789";
-    long number = -1;
-    const char *at = strpbrk(pt_path_last_part(path), DIGITS);
-    while (at) {
-        number = strtol(at, NULL, 10);
-        at = strpbrk(at + strspn(at, DIGITS), DIGITS);
-    }
-    return number;
+    const char *digits = pt_frame_path_last_number(path);
+    return *digits ? strtol(digits, NULL, 10) : -1;
 }
 
-/* As for a missing share, or for a shell that puts 10 before 2. */
+static int compare_numbers(const void *a, const void *b)
+{
+    const long first = number_in(*(const char *const *)a);
+    const long second = number_in(*(const char *const *)b);
+    return (first > second) - (first < second);
+}
+
+/* Whether a shell could list two frames in this order, as it does 10 and 2. Where one number starts with the
+ * other, that depends on the locale. */
+static bool are_in_text_order(const char *a, const char *b)
+{
+    static const char DIGITS[] = "0123456789";
+    const char *in_a = pt_frame_path_last_number(a);
+    const char *in_b = pt_frame_path_last_number(b);
+    const int shared = pt_min((int)strspn(in_a, DIGITS), (int)strspn(in_b, DIGITS));
+    return number_in(a) != number_in(b) && strncmp(in_a, in_b, (size_t)shared) <= 0;
+}
+
+/* Sorts by number each run of frames that a shell has sorted as text. Any other order is the user's. */
+static void put_in_order(const char **paths, int count)
+{
+    for (int first = 0, end = 1; first < count; first = end++) {
+        bool is_text_order = true;
+        for (; end < count && pt_frame_paths_are_alike(paths[first], paths[end]); end++) {
+            is_text_order &= are_in_text_order(paths[end - 1], paths[end]);
+        }
+        if (is_text_order) {
+            qsort((void *)(paths + first), (size_t)(end - first), sizeof *paths, compare_numbers);
+        }
+    }
+}
+
+/* As for a missing share. */
 static void warn_of_order(const pt_options *options)
 {
     for (int i = 1; i < options->file_count; i++) {
@@ -33,11 +60,21 @@ static void warn_of_order(const pt_options *options)
     }
 }
 
+/* The setting is left as it is if the frame tells no rate, or one that is out of range. */
+static void take_rendered_fps(const char *path, pt_settings *settings)
+{
+    char rate[32];
+    pt_error ignored;
+    snprintf(rate, sizeof rate, "%.6f", pt_sequence_read_mark(path).fps);
+    (void)pt_setting_apply(pt_setting_find("fps"), rate, settings, &ignored);
+}
+
 /* A size is filled without stretching. A video cannot be transparent. */
 static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *error)
 {
     pt_settings settings = pt_settings_default();
     settings.background = (pt_rgba){0};
+    take_rendered_fps(options->files[0], &settings);
     for (int i = 0; i < options->setting_count; i++) {
         options->settings[i].setting->parse(options->settings[i].text, &settings);
     }
@@ -69,6 +106,7 @@ static pt_status check_frames(const pt_options *options, pt_error *error)
 
 pt_status pt_join_frames(const pt_options *options, pt_pool *pool, pt_error *error)
 {
+    put_in_order(options->files, options->file_count);
     pt_reel reel;
     if (open_reel(options, &reel, error) != PT_OK || check_frames(options, error) != PT_OK) {
         return error->status;

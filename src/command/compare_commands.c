@@ -61,7 +61,7 @@ static pt_status write_png(const pt_plot *plot, const pt_editor *editor, const c
     pt_picture picture = {0};
     pt_status status = pt_plot_draw(plot, editor->settings.width, editor->settings.height, &picture, error);
     if (status == PT_OK) {
-        status = pt_frames_write_png(&picture, 0, NULL, &destination, error);
+        status = pt_frames_write_png(&picture, PT_PNG_STILL, NULL, &destination, error);
     }
     pt_picture_release(&picture);
     return status;

@@ -66,10 +66,10 @@ static pt_status save_map(const pt_call *call)
 {
     const pt_destination file =
         pt_editor_destination(call->editor, pt_call_text(call, 0), PT_OUTPUT_HUMANOID_MAP);
+    pt_report(&call->editor->hooks.notices, "Wrote %s", file.path); /* first, so that a warning replaces it */
     if (!pt_call_may_write(call, file.path) || pt_map_save(armature_of(call), &file, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_report(&call->editor->hooks.notices, "Wrote %s", pt_call_text(call, 0));
     if (!pt_armature_is_humanoid(armature_of(call))) {
         pt_report(&call->editor->load.warnings, "the map is not whole, and will load only once it is");
     }

@@ -1,4 +1,6 @@
 /* The settings of a picture, and rendering it. */
+#include <string.h>
+
 #include "base/text.h"
 #include "command/editor.h"
 #include "output/sequence.h"
@@ -94,6 +96,30 @@ static pt_status print_frames(const pt_call *call)
     return status;
 }
 
+static void keep_warning(void *context, const char *line)
+{
+    pt_buffer_append(context, line, strlen(line) + 1);
+}
+
+/* Its warnings come after its notice, since the screen shows only the last. */
+static pt_status render_and_report(const pt_editor *editor, pt_render_request request, pt_error *error)
+{
+    pt_buffer warnings = {0};
+    request.warnings = (pt_reporter){keep_warning, &warnings};
+    pt_render_result result;
+    const pt_status status = pt_render(editor->document, &request, editor->pool, &result, error);
+    if (status == PT_OK) {
+        pt_report(&editor->hooks.notices, "Wrote %s: %d frame%s%s%s", request.path, result.frame_count,
+                  result.frame_count == 1 ? "" : "s", *result.concessions ? ", " : "", result.concessions);
+    }
+    const char *lines = (const char *)warnings.bytes;
+    for (size_t at = 0; at < warnings.size; at += strlen(lines + at) + 1) {
+        pt_report(&editor->load.warnings, "%s", lines + at);
+    }
+    pt_buffer_release(&warnings);
+    return status;
+}
+
 static pt_status render(const pt_call *call)
 {
     const pt_editor *editor = call->editor;
@@ -104,7 +130,6 @@ static pt_status render(const pt_call *call)
         .progress = editor->hooks.progress,
         .framing = editor->hooks.framing,
         .guard = editor->load.guard,
-        .warnings = editor->load.warnings,
     };
     if (!read_output_options(call, &request)) {
         return call->error->status;
@@ -118,13 +143,7 @@ static pt_status render(const pt_call *call)
     if (!pt_call_may_write(call, request.path)) {
         return call->error->status;
     }
-    pt_render_result result;
-    const pt_status status = pt_render(editor->document, &request, editor->pool, &result, call->error);
-    if (status == PT_OK) {
-        pt_report(&editor->hooks.notices, "Wrote %s: %d frame%s%s%s", request.path, result.frame_count,
-                  result.frame_count == 1 ? "" : "s", *result.concessions ? ", " : "", result.concessions);
-    }
-    return status;
+    return render_and_report(editor, request, call->error);
 }
 
 const pt_command pt_picture_commands[] = {

@@ -13,7 +13,8 @@
 /* Deflate cannot expand its input further, so a shorter file cannot hold the picture that it declares. */
 enum { MAX_EXPANSION = 1032 };
 
-/* A text chunk's type, keyword and text, which may go on with a sequence's number. */
+/* A text chunk's type, keyword and text, which in a frame goes on with its sequence and its rate. That is in
+ * microhertz, since a whole number is the same in every locale. */
 static const char MARK[] = "tEXtSoftware\0posetty";
 enum { MARK_SIZE = sizeof MARK - 1, TYPE_SIZE = 4 };
 
@@ -143,11 +144,13 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void write_mark(png_structp png, uint64_t sequence)
+static void write_mark(png_structp png, const pt_png_mark *mark)
 {
-    char text[MARK_SIZE + 32];
+    char text[MARK_SIZE + 48];
     memcpy(text, MARK, sizeof MARK);
-    const int added = sequence ? snprintf(text + MARK_SIZE, 32, " %016" PRIx64, sequence) : 0;
+    const int added = mark->sequence ? snprintf(text + MARK_SIZE, 48, " %016" PRIx64 " %.0f", mark->sequence,
+                                                mark->fps * 1e6)
+                                     : 0;
     png_write_chunk(png, (png_const_bytep)text, (png_const_bytep)text + TYPE_SIZE,
                     (size_t)(MARK_SIZE - TYPE_SIZE + added));
 }
@@ -165,7 +168,9 @@ pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size)
     /* The chunk's length stands before its type. */
     const size_t end = (size_t)(mark - head) + TYPE_SIZE + (uint8_t)mark[-1];
     head[end < PT_PNG_MARK_REACH ? end : PT_PNG_MARK_REACH] = 0;
-    return (pt_png_mark){true, strtoull(mark + MARK_SIZE, NULL, 16)};
+    char *rate = NULL;
+    const uint64_t sequence = strtoull(mark + MARK_SIZE, &rate, 16);
+    return (pt_png_mark){true, sequence, (double)strtoull(rate, NULL, 10) / 1e6};
 }
 
 static void write_chunks(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
@@ -181,7 +186,7 @@ static void write_chunks(const codec *self, const pt_picture *picture, bool opaq
     }
     png_write_info(png, self->info);
     if (self->mark.is_own) {
-        write_mark(png, self->mark.sequence);
+        write_mark(png, &self->mark);
     }
     png_write_chunk(png, (png_const_bytep) "IDAT", self->rows.bytes, self->rows.size);
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
@@ -196,8 +201,8 @@ static pt_status try_writing(const codec *self, const pt_picture *picture, bool 
     return pt_buffer_check(out, self->error);
 }
 
-static pt_status encode(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
-                        pt_error *error)
+pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
+                               pt_error *error)
 {
     codec self = {.error = error, .failure = "cannot make a PNG", .mark = mark};
     const bool opaque = pt_picture_is_opaque(picture);
@@ -215,11 +220,5 @@ static pt_status encode(const pt_picture *picture, pt_png_mark mark, pt_pool *po
 
 pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error)
 {
-    return encode(picture, (pt_png_mark){0}, pool, out, error);
-}
-
-pt_status pt_png_encode_marked(const pt_picture *picture, uint64_t sequence, pt_pool *pool, pt_buffer *out,
-                               pt_error *error)
-{
-    return encode(picture, (pt_png_mark){true, sequence}, pool, out, error);
+    return pt_png_encode_marked(picture, (pt_png_mark){0}, pool, out, error);
 }

@@ -14,12 +14,15 @@ pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out
 typedef struct pt_png_mark {
     bool is_own;
     uint64_t sequence; /* the same in all frames of one animation; 0 in any other picture */
+    double fps;        /* of that animation */
 } pt_png_mark;
+
+#define PT_PNG_STILL ((pt_png_mark){.is_own = true})
 
 enum { PT_PNG_MARK_REACH = 128 }; /* bytes from the file's start */
 
-/* As pt_png_encode, with the mark. */
-pt_status pt_png_encode_marked(const pt_picture *picture, uint64_t sequence, pt_pool *pool, pt_buffer *out,
+/* As pt_png_encode, with the mark if that is posetty's own. */
+pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
                                pt_error *error);
 
 pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size);

@@ -40,41 +40,36 @@ void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path)
     }
 }
 
-void pt_frame_path_wildcard(const char *pattern, pt_buffer *wildcard)
+int pt_frame_path_folder_length(const char *pattern)
 {
-    for (const char *at = pattern; *at;) {
-        const size_t length = measure_place(at);
-        if (length > 0) {
-            pt_buffer_append_text(wildcard, "[0-9]*");
-            at += length;
-        } else {
-            pt_buffer_printf(wildcard, "%s%c", strchr("\\*?[", *at) ? "\\" : "", *at);
-            at++;
-        }
+    int length = 0;
+    for (int at = 0; pattern[at] && measure_place(pattern + at) == 0; at++) {
+        length = pattern[at] == '/' ? at + 1 : length;
     }
+    return length;
 }
 
 /* Digits may follow the place in the pattern itself, so each length of the number is tried. */
-int pt_frame_path_number(const char *pattern, const char *path)
+int pt_frame_path_number(const char *pattern, const char *name)
 {
     size_t at = 0;
-    while (pattern[at] && pattern[at] == path[at] && measure_place(pattern + at) == 0) {
+    while (pattern[at] && pattern[at] == name[at] && measure_place(pattern + at) == 0) {
         at++;
     }
     pt_buffer filled = {0};
     int found = -1;
-    for (int frame = 0; found < 0 && frame < PT_MAX_FRAMES && strspn(path + at, DIGITS) > 0; at++) {
-        frame = 10 * frame + (path[at] - '0');
+    for (int frame = 0; found < 0 && frame < PT_MAX_FRAMES && strspn(name + at, DIGITS) > 0; at++) {
+        frame = 10 * frame + (name[at] - '0');
         pt_buffer_clear(&filled);
         pt_frame_path_fill(pattern, frame, &filled);
-        found = strcmp(pt_buffer_text(&filled), path) == 0 ? frame : -1;
+        const char *path = pt_buffer_text(&filled);
+        found = strcspn(path, "/") == strlen(name) && strncmp(path, name, strlen(name)) == 0 ? frame : -1;
     }
     pt_buffer_release(&filled);
     return found;
 }
 
-/* Where the last number of the file's name starts; the path's end if it has none. */
-static const char *last_number(const char *path)
+const char *pt_frame_path_last_number(const char *path)
 {
     const char *last = path + strlen(path);
     for (const char *at = strpbrk(pt_path_last_part(path), DIGITS); at;
@@ -86,8 +81,8 @@ static const char *last_number(const char *path)
 
 bool pt_frame_paths_are_alike(const char *a, const char *b)
 {
-    const char *in_a = last_number(a);
-    const char *in_b = last_number(b);
+    const char *in_a = pt_frame_path_last_number(a);
+    const char *in_b = pt_frame_path_last_number(b);
     return in_a - a == in_b - b && strncmp(a, b, (size_t)(in_a - a)) == 0 &&
            strcmp(in_a + strspn(in_a, DIGITS), in_b + strspn(in_b, DIGITS)) == 0;
 }

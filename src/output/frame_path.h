@@ -10,11 +10,14 @@ int pt_frame_path_places(const char *pattern);
 /* Appends the pattern with the number, padded with zeros, in each place. */
 void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path);
 
-/* Appends a pattern for glob() that matches every frame's path, and some others. */
-void pt_frame_path_wildcard(const char *pattern, pt_buffer *wildcard);
+/* Of the folders that all frames share, with the last slash. */
+int pt_frame_path_folder_length(const char *pattern);
 
-/* The frame that has this path; -1 if none has. */
-int pt_frame_path_number(const char *pattern, const char *path);
+/* The frame whose path is this name, or starts with it as a folder; -1 if there is none. */
+int pt_frame_path_number(const char *pattern, const char *name);
+
+/* Where the last number of the file's name starts; the path's end if it has none. */
+const char *pt_frame_path_last_number(const char *path);
 
 /* Whether two paths differ only in the last number of the file's name. */
 bool pt_frame_paths_are_alike(const char *a, const char *b);

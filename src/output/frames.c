@@ -2,13 +2,11 @@
 
 #include <stdlib.h>
 
-#include "image/png.h"
-
-pt_status pt_frames_write_png(const pt_picture *picture, uint64_t sequence, pt_pool *pool,
+pt_status pt_frames_write_png(const pt_picture *picture, pt_png_mark mark, pt_pool *pool,
                               const pt_destination *destination, pt_error *error)
 {
     pt_buffer bytes = {0};
-    const pt_status status = pt_png_encode_marked(picture, sequence, pool, &bytes, error) == PT_OK
+    const pt_status status = pt_png_encode_marked(picture, mark, pool, &bytes, error) == PT_OK
                                  ? pt_destination_write(destination, &bytes, error)
                                  : error->status;
     pt_buffer_release(&bytes);

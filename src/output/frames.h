@@ -2,12 +2,13 @@
 #ifndef PT_FRAMES_H
 #define PT_FRAMES_H
 
+#include "image/png.h"
 #include "io/file_guard.h"
 #include "output/crew.h"
 #include "output/reel.h"
 
-/* See pt_png_mark for `sequence`. The pool may be NULL. */
-pt_status pt_frames_write_png(const pt_picture *picture, uint64_t sequence, pt_pool *pool,
+/* The pool may be NULL. */
+pt_status pt_frames_write_png(const pt_picture *picture, pt_png_mark mark, pt_pool *pool,
                               const pt_destination *destination, pt_error *error);
 
 /* RGBA, with nothing between. */

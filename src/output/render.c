@@ -82,14 +82,14 @@ static pt_status write_still(const pt_crew *crew, const pt_reel *reel, const pt_
 {
     const pt_destination file = pt_render_destination(request, request->path, PT_OUTPUT_PNG);
     pt_renderer *renderer = &crew->renderers[0];
-    uint64_t sequence = 0;
+    pt_png_mark mark = PT_PNG_STILL;
     if (pt_destination_check(&file, error) != PT_OK ||
-        (reel->shot->animated && pt_sequence_of_shot(reel->shot, &sequence, error) != PT_OK) ||
+        (reel->shot->animated && pt_sequence_mark(reel->shot, &mark, error) != PT_OK) ||
         pt_reel_draw(reel, reel->frames.first, renderer, error) != PT_OK ||
         pt_progress_step(&crew->progress, 1, 1, error) != PT_OK) {
         return error->status;
     }
-    return pt_frames_write_png(&renderer->frame.picture, sequence, renderer->pool, &file, error);
+    return pt_frames_write_png(&renderer->frame.picture, mark, renderer->pool, &file, error);
 }
 
 static pt_status write_reel(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,

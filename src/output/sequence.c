@@ -1,10 +1,9 @@
 #include "output/sequence.h"
 
-#include <glob.h>
+#include <dirent.h>
 #include <stdatomic.h>
 
 #include "base/hash.h"
-#include "image/png.h"
 #include "io/document/archive.h"
 #include "output/frame_path.h"
 #include "output/frames.h"
@@ -32,17 +31,18 @@ static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *er
     return status;
 }
 
-pt_status pt_sequence_of_shot(const pt_shot *shot, uint64_t *sequence, pt_error *error)
+pt_status pt_sequence_mark(const pt_shot *shot, pt_png_mark *mark, pt_error *error)
 {
     const pt_settings *settings = &shot->settings;
     const int weights[] = {settings->weights_object, settings->weights_bone};
     uint64_t hash = 0;
     const pt_status status = hash_document(shot, &hash, error);
-    *sequence = pt_hash_bytes(hash, weights, settings->shows_weights ? sizeof weights : 0) | 1;
+    hash = pt_hash_bytes(hash, weights, settings->shows_weights ? sizeof weights : 0);
+    *mark = (pt_png_mark){true, hash ? hash : 1, settings->fps};
     return status;
 }
 
-static pt_png_mark read_mark(const char *path)
+pt_png_mark pt_sequence_read_mark(const char *path)
 {
     pt_buffer head = {0};
     pt_file_read_head(path, PT_PNG_MARK_REACH, &head);
@@ -62,7 +62,7 @@ static frame_state state_of_frame(const char *path, uint64_t sequence)
     if (pt_file_version_of(path) == PT_NO_FILE) {
         return FRAME_MISSING;
     }
-    const pt_png_mark mark = read_mark(path);
+    const pt_png_mark mark = pt_sequence_read_mark(path);
     if (!mark.is_own) {
         return FRAME_FOREIGN;
     }
@@ -72,12 +72,12 @@ static frame_state state_of_frame(const char *path, uint64_t sequence)
 pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
                                     pt_error *error)
 {
-    uint64_t sequence = 0;
+    pt_png_mark mark = {0};
     if (pt_frame_path_places(pattern) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "%s: it has no place for a number, as dir/%%04d.png has",
                        pattern);
     }
-    if (pt_sequence_of_shot(shot, &sequence, error) != PT_OK) {
+    if (pt_sequence_mark(shot, &mark, error) != PT_OK) {
         return error->status;
     }
     pt_buffer path = {0};
@@ -88,7 +88,7 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
         pt_frame_path_fill(pattern, frame, &path);
         const char *name = pt_buffer_text(&path);
         json->failed |= path.failed;
-        if (frame < shot->length && state_of_frame(name, sequence) == FRAME_MISSING) {
+        if (frame < shot->length && state_of_frame(name, mark.sequence) == FRAME_MISSING) {
             continue;
         }
         if (first < frame) {
@@ -106,7 +106,7 @@ typedef struct sequence_job {
     const pt_crew *crew;
     const pt_reel *reel;
     const pt_render_request *request;
-    uint64_t sequence;
+    pt_png_mark mark;
     atomic_int backup_count;
     atomic_int foreign_count; /* of files that have a frame's name and were left */
 } sequence_job;
@@ -129,7 +129,7 @@ static pt_destination frame_file(sequence_job *job, int frame, pt_buffer *path)
 
 static frame_state state_for_skipping(const sequence_job *job, const pt_destination *file)
 {
-    return job->request->skips_existing ? state_of_frame(file->path, job->sequence) : FRAME_MISSING;
+    return job->request->skips_existing ? state_of_frame(file->path, job->mark.sequence) : FRAME_MISSING;
 }
 
 static pt_status check_frame(sequence_job *job, int frame, pt_error *error)
@@ -150,7 +150,7 @@ static pt_status write_frame(const sequence_job *job, int frame, const pt_destin
         pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
         return error->status;
     }
-    return pt_frames_write_png(&renderer->frame.picture, job->sequence, renderer->pool, file, error);
+    return pt_frames_write_png(&renderer->frame.picture, job->mark, renderer->pool, file, error);
 }
 
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
@@ -168,23 +168,35 @@ static pt_status draw_frame(void *context, int item, int worker, pt_error *error
 }
 
 /* A still that happens to have a frame's name is no frame, and stays. */
+static void remove_frame(sequence_job *job, int frame)
+{
+    pt_buffer path = {0};
+    const pt_destination file = frame_file(job, frame, &path);
+    if (pt_file_version_of(file.path) != PT_NO_FILE) {
+        job->foreign_count += !pt_sequence_read_mark(file.path).sequence || !pt_destination_remove(&file);
+    }
+    pt_buffer_release(&path);
+}
+
 static pt_status remove_old_tail(sequence_job *job, pt_error *error)
 {
-    const pt_render_request *request = job->request;
-    pt_buffer wildcard = {0};
-    pt_frame_path_wildcard(request->path, &wildcard);
-    glob_t found = {0};
-    const bool has_failed =
-        glob(pt_buffer_text(&wildcard), GLOB_NOSORT, NULL, &found) == GLOB_NOSPACE || wildcard.failed;
-    for (size_t i = 0; !has_failed && i < found.gl_pathc; i++) {
-        const pt_destination file = pt_render_destination(request, found.gl_pathv[i], PT_OUTPUT_PNG);
-        if (pt_frame_path_number(request->path, file.path) >= job->reel->length) {
-            job->foreign_count += !read_mark(file.path).sequence || !pt_destination_remove(&file);
+    const char *pattern = job->request->path;
+    const int folder_length = pt_frame_path_folder_length(pattern);
+    pt_buffer name = {0};
+    pt_buffer_printf(&name, "%.*s.", folder_length, pattern);
+    DIR *folder = opendir(pt_buffer_text(&name));
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+        const int frame = pt_frame_path_number(pattern + folder_length, entry->d_name);
+        if (frame >= job->reel->length) {
+            remove_frame(job, frame);
         }
     }
-    globfree(&found);
-    pt_buffer_release(&wildcard);
-    return has_failed ? pt_fail_memory(error) : PT_OK;
+    if (folder) {
+        closedir(folder);
+    }
+    const pt_status status = pt_buffer_check(&name, error);
+    pt_buffer_release(&name);
+    return status;
 }
 
 static void report_others(const sequence_job *job)
@@ -206,7 +218,7 @@ pt_status pt_sequence_write(pt_crew *crew, const pt_reel *reel, const pt_render_
                             pt_error *error)
 {
     sequence_job job = {.crew = crew, .reel = reel, .request = request};
-    pt_status status = pt_sequence_of_shot(reel->shot, &job.sequence, error);
+    pt_status status = pt_sequence_mark(reel->shot, &job.mark, error);
     for (int item = 0; status == PT_OK && item < reel->frames.count; item++) {
         status = check_frame(&job, reel->frames.first + item, error);
     }
@@ -226,7 +238,7 @@ pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_erro
     int last = -1; /* the latest file that is a frame of posetty's */
     uint64_t last_sequence = 0;
     for (int i = 0; i < count; i++) {
-        const uint64_t sequence = read_mark(paths[i]).sequence;
+        const uint64_t sequence = pt_sequence_read_mark(paths[i]).sequence;
         if (sequence == 0) {
             continue;
         }

@@ -3,10 +3,14 @@
 #ifndef PT_SEQUENCE_H
 #define PT_SEQUENCE_H
 
+#include "image/png.h"
 #include "output/render.h"
 
-/* A hash of all that decides the pixels of a shot's frames. It is never 0. */
-pt_status pt_sequence_of_shot(const pt_shot *shot, uint64_t *sequence, pt_error *error);
+/* For a shot's frames. Its sequence is a hash of all that decides their pixels. */
+pt_status pt_sequence_mark(const pt_shot *shot, pt_png_mark *mark, pt_error *error);
+
+/* Zeroed for a file that has none. */
+pt_png_mark pt_sequence_read_mark(const char *path);
 
 /* Appends the JSON member ,"missing":["A:B",...] for the frames that skipping the existing ones would render.
  */

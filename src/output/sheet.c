@@ -199,7 +199,7 @@ static pt_status write_files(const sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
     pt_output output;
-    pt_status status = pt_png_encode_marked(&job->picture, 0, NULL, &png, error);
+    pt_status status = pt_png_encode_marked(&job->picture, PT_PNG_STILL, NULL, &png, error);
     if (status == PT_OK) {
         status = pt_destination_open(&job->png, &output, error);
     }

@@ -133,6 +133,8 @@ TEST(a_shorter_render_removes_the_old_tail_and_nothing_else)
                     "are left among them: 2");
     assert_string_equal(shell_ok("cd 'f[1]'; LC_ALL=C ls | xargs"),
                         "00.png 01.png 011.png 02.png 03.png 11b.png 20.png 30.png\n");
+    shell_ok("for fps in 6 1; do posetty render" TINY "--fps $fps -o d/v2-%%d/a%%d0.png; done");
+    assert_string_equal(shell_ok("find d -type f | sort | xargs"), "d/v2-0/a00.png d/v2-1/a10.png\n");
 }
 
 TEST(frames_of_another_animation_are_neither_skipped_nor_joined)

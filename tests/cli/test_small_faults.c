@@ -98,6 +98,16 @@ TEST(a_time_is_in_the_first_action_if_none_is_current)
     assert_contains(shell("posetty render two.glb" TINY "--time 0.7 -o a.png")->err,
                     "\"wave\", the first of 2");
     shell_ok("posetty render two.glb" TINY "--action 0 --time 0.7 -o b.png && cmp a.png b.png");
+    shell_ok("posetty run -e 'rotate Head y 30' -e 'save posed' -e 'print joints' >got; "
+             "posetty run posed.posetty --time 0 -e 'print joints' | cmp - got");
+}
+
+TEST(joined_frames_are_in_the_order_and_at_the_rate_of_their_render)
+{
+    shell_ok("posetty render" TINY "--fps 6.1 -o whole.gif; posetty render" TINY "--fps 6.1 -o f/%%d.png; "
+             "posetty gif f/*.png -o joined.gif && cmp whole.gif joined.gif");
+    assert_contains(shell("posetty gif f/10.png f/9.png f/8.png -o back.gif")->err,
+                    "f/9.png comes after f/10.png");
 }
 
 int main(void)
@@ -109,6 +119,7 @@ int main(void)
         cmocka_unit_test(a_video_is_h264_and_only_a_real_failure_fails_it),
         cmocka_unit_test(an_option_with_no_effect_and_a_clamped_value_are_told),
         cmocka_unit_test(a_time_is_in_the_first_action_if_none_is_current),
+        cmocka_unit_test(joined_frames_are_in_the_order_and_at_the_rate_of_their_render),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
