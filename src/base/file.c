@@ -111,9 +111,10 @@ pt_file_version pt_file_version_of(const char *path)
     if (stat(path, &facts) != 0) {
         return PT_NO_FILE;
     }
-    const int64_t parts[] = {(int64_t)facts.st_ino, facts.st_size, facts.st_mtim.tv_sec,
-                             facts.st_mtim.tv_nsec};
-    return pt_hash_bytes(PT_HASH_START, parts, sizeof parts);
+    uint64_t hash = pt_hash_number(PT_HASH_START, facts.st_ino);
+    hash = pt_hash_number(hash, (uint64_t)facts.st_size);
+    hash = pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_sec);
+    return pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_nsec);
 }
 
 void pt_file_read_head(const char *path, size_t most_bytes, pt_buffer *head)

@@ -16,4 +16,12 @@ static inline uint64_t pt_hash_bytes(uint64_t hash, const void *bytes, size_t co
     return hash;
 }
 
+static inline uint64_t pt_hash_number(uint64_t hash, uint64_t number)
+{
+    for (int shift = 0; shift < 64; shift += 8) {
+        hash = pt_hash_bytes(hash, &(uint8_t){(uint8_t)(number >> shift)}, 1);
+    }
+    return hash;
+}
+
 #endif

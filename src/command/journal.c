@@ -45,8 +45,10 @@ static uint64_t place_of(const char *file)
         !(facts.stx_mask & STATX_BTIME)) {
         return 0;
     }
-    const uint64_t parts[] = {facts.stx_ino, (uint64_t)facts.stx_btime.tv_sec, facts.stx_btime.tv_nsec};
-    return pt_hash_bytes(pt_hash_bytes(PT_HASH_START, parts, sizeof parts), name, strlen(name));
+    uint64_t hash = pt_hash_number(PT_HASH_START, facts.stx_ino);
+    hash = pt_hash_number(hash, (uint64_t)facts.stx_btime.tv_sec);
+    hash = pt_hash_number(hash, facts.stx_btime.tv_nsec);
+    return pt_hash_bytes(hash, name, strlen(name));
 }
 
 pt_journal_keys pt_journal_keys_of(const char *file)

@@ -152,7 +152,7 @@ static void write_mark(png_structp png, const pt_png_mark *mark)
                                                 mark->fps * 1e6)
                                      : 0;
     png_write_chunk(png, (png_const_bytep)text, (png_const_bytep)text + TYPE_SIZE,
-                    (size_t)(MARK_SIZE - TYPE_SIZE + added));
+                    (size_t)added + MARK_SIZE - TYPE_SIZE);
 }
 
 pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size)

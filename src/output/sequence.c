@@ -34,10 +34,12 @@ static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *er
 pt_status pt_sequence_mark(const pt_shot *shot, pt_png_mark *mark, pt_error *error)
 {
     const pt_settings *settings = &shot->settings;
-    const int weights[] = {settings->weights_object, settings->weights_bone};
     uint64_t hash = 0;
     const pt_status status = hash_document(shot, &hash, error);
-    hash = pt_hash_bytes(hash, weights, settings->shows_weights ? sizeof weights : 0);
+    if (settings->shows_weights) {
+        hash = pt_hash_number(hash, (uint64_t)settings->weights_object);
+        hash = pt_hash_number(hash, (uint64_t)settings->weights_bone);
+    }
     *mark = (pt_png_mark){true, hash ? hash : 1, settings->fps};
     return status;
 }
