@@ -20,7 +20,8 @@ from typing import Any, Iterator
 TOOLS = Path(__file__).resolve().parent
 VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
 COMPRESSIONS = {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"}
-COMPONENTS = {5120: ("b", 127), 5121: ("B", 255), 5122: ("h", 32767), 5123: ("H", 65535), 5125: ("I", 1), 5126: ("f", 1)}
+COMPONENTS = {5120: ("b", 127), 5121: ("B", 255), 5122: ("h", 32767), 5123: ("H", 65535),
+              5125: ("I", 1), 5126: ("f", 1)}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT2": 4, "MAT3": 9, "MAT4": 16}
 
 Rows = list[tuple[float, ...]]
@@ -54,7 +55,7 @@ class Gltf:
     def view(self, index: int) -> bytes:
         view = self.json["bufferViews"][index]
         start = view.get("byteOffset", 0)
-        return self.buffers[view["buffer"]][start:start + view["byteLength"]]
+        return self.buffers[int(view["buffer"])][start:start + view["byteLength"]]
 
     def image(self, item: Any) -> bytes:
         return self.fetch(item["uri"]) if "uri" in item else self.view(item["bufferView"])
@@ -117,7 +118,7 @@ def unit(vector: Any) -> tuple[float, ...]:
 
 def are_near(old: Any, new: Any) -> bool:
     """A longer new row has gained an alpha. What is not a number is written as 0."""
-    size = max(1, *map(abs, old))
+    size = max(1, *(abs(value) for value in old))
     return all(not math.isfinite(a) or abs(a - b) <= 2e-4 * size for a, b in zip(old, new))
 
 
@@ -304,7 +305,7 @@ def validate(files: list[Path]) -> list[set[str]]:
 
 
 def find_models(names: list[str]) -> list[Path]:
-    paths = [path for name in names for path in (sorted(Path(name).rglob("*")) if Path(name).is_dir() else [Path(name)])]
+    paths = [path for name in names for path in [Path(name), *sorted(Path(name).rglob("*"))]]
     return [path for path in paths if path.suffix.lower() in (".gltf", ".glb", ".vrm", ".vrma") and path.is_file()]
 
 

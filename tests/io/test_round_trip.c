@@ -150,6 +150,16 @@ TEST(hidden_nodes_instances_webp_and_pointers_are_written_as_they_were)
     gltf_json_close(&file);
 }
 
+/* version5-gltf.posetty is avatar1.gltf, saved in format 5. It is frozen once that format is released. */
+TEST(a_saved_sample_exports_as_its_model_does)
+{
+    gltf_json saved = trip("tests/io/version5-gltf.posetty", "");
+    gltf_json fresh = trip(AVATAR, "");
+    assert_true(cJSON_Compare(saved.root, fresh.root, true));
+    gltf_json_close(&saved);
+    gltf_json_close(&fresh);
+}
+
 TEST(a_second_round_trip_adds_nothing)
 {
     const folder_path work = folder_create();
@@ -353,6 +363,7 @@ int main(void)
         cmocka_unit_test(all_that_was_not_edited_is_there_at_its_old_index),
         cmocka_unit_test(further_attributes_and_an_unknown_extension_keep_their_data),
         cmocka_unit_test(hidden_nodes_instances_webp_and_pointers_are_written_as_they_were),
+        cmocka_unit_test(a_saved_sample_exports_as_its_model_does),
         cmocka_unit_test(a_second_round_trip_adds_nothing),
         cmocka_unit_test(references_follow_bones_that_are_renamed_added_and_given_other_parents),
         cmocka_unit_test(what_is_about_a_deleted_bone_goes_with_it),

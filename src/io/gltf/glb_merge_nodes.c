@@ -121,41 +121,35 @@ void pt_glb_combine_nodes(pt_glb_merge *merge)
     }
 }
 
-/* The roots of one scene, as the writer's nodes. */
-typedef struct root_set {
-    pt_glb_merge *merge;
-    bool *wanted;
-    cJSON *list; /* of their places so far */
-} root_set;
-
-static void list_root(root_set *roots, int node)
+/* `wanted` has a flag for each of the writer's nodes that a scene has yet to list. */
+static void list_root(pt_glb_merge *merge, cJSON *list, bool *wanted, int node)
 {
-    if (roots->wanted[node]) {
-        const int place = roots->merge->written.lists[PT_GLTF_NODES].places[node];
-        pt_json_append(&roots->merge->json, roots->list, cJSON_CreateNumber(place));
-        roots->wanted[node] = false;
+    if (wanted[node]) {
+        const int place = merge->written.lists[PT_GLTF_NODES].places[node];
+        pt_json_append(&merge->json, list, cJSON_CreateNumber(place));
+        wanted[node] = false;
     }
 }
 
 /* Gives a source's scene the wanted roots: those that it had come first, in their order. */
 static void set_roots(pt_glb_merge *merge, pt_glb_source *source, cJSON *scene, bool *wanted)
 {
-    root_set roots = {merge, wanted, pt_json_allocated(&merge->json, cJSON_CreateArray())};
+    cJSON *list = pt_json_allocated(&merge->json, cJSON_CreateArray());
     for (const cJSON *entry = pt_json_get_first(scene, "nodes"); entry; entry = entry->next) {
         const int node = pt_glb_source_index(source, PT_GLTF_NODES, entry);
         if (node != PT_GLB_NONE && source->nodes[node].bone != PT_NO_BONE) {
-            list_root(&roots, written_node(merge, source, source->nodes[node].bone));
+            list_root(merge, list, wanted, written_node(merge, source, source->nodes[node].bone));
         }
     }
     for (int node = 0; node < merge->glb->node_count; node++) {
-        list_root(&roots, node);
+        list_root(merge, list, wanted, node);
     }
     pt_json_remove(scene, "nodes");
     pt_glb_map_item(merge, source, PT_GLTF_SCENES, scene);
-    if (roots.list && roots.list->child) {
-        pt_json_set(&merge->json, scene, "nodes", roots.list);
+    if (list && list->child) {
+        pt_json_set(&merge->json, scene, "nodes", list);
     } else {
-        cJSON_Delete(roots.list);
+        cJSON_Delete(list);
     }
 }
 

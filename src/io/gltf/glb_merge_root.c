@@ -138,8 +138,12 @@ static void credit_clip(pt_glb_merge *merge, const pt_action *action, pt_json *c
         merge->json.failed |=
             pt_json_parse(clip, (const char *)*parsed, (size_t)pt_count(*parsed), merge->json.error) != PT_OK;
     }
-    cJSON *animation = cJSON_GetArrayItem(pt_json_get(clip->root, "animations"), action->source_animation);
-    pt_json_move(&merge->json, animation, written, "extras");
+    const cJSON *animation =
+        cJSON_GetArrayItem(pt_json_get(clip->root, "animations"), action->source_animation);
+    const cJSON *extras = pt_json_get(animation, "extras");
+    if (extras) {
+        pt_json_set(&merge->json, written, "extras", cJSON_Duplicate(extras, true));
+    }
     add_copyright(merge, clip->root);
     keep_credits(&merge->json, clip->root, written);
 }
