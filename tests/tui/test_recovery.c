@@ -90,7 +90,7 @@ TEST(a_dropped_connection_keeps_them_even_if_the_model_is_gone)
     terminal term;
     start(&term, "cd 'my models'; posetty ./é.posetty");
     terminal_type(&term, "e");
-    terminal_wait_for(&term, "61 keys*");
+    terminal_wait_for(&term, "0 keys*");
     kill(term.child, SIGHUP);
     assert_int_equal(terminal_finish(&term), 128 + SIGHUP);
     terminal_close(&term);
@@ -166,7 +166,7 @@ TEST(the_same_command_line_with_recover_and_an_undone_recovery_lose_nothing)
     start(&term, "posetty --time 0");
     leave(&term, "w\003");
     start(&term, "posetty --time 0 --recover");
-    terminal_wait_for(&term, "0 keys*");
+    terminal_wait_for(&term, "61 keys*");
     leave(&term, "\003");
     start(&term, "posetty");
     terminal_type(&term, ":recover\r");
