@@ -28,18 +28,27 @@ static const float *unseen_times(const pt_action *action, int curve)
     return same ? NULL : times;
 }
 
+/* The index of the curve's nearest key in a direction, which is outside the curve if there is none. */
+static int neighbouring_key(const pt_curve *curve, float time, int direction)
+{
+    int key = pt_curve_keys_up_to(curve, time) - (direction < 0);
+    while (key >= 0 && key < pt_count(curve->times) &&
+           (curve->times[key] - time) * (float)direction <= PT_KEY_TOLERANCE) {
+        key += direction;
+    }
+    return key;
+}
+
 /* `direction` is 1 for later and -1 for earlier. */
-static bool nearest_key(const pt_action *action, float time, float direction, float *key)
+static bool nearest_key(const pt_action *action, float time, int direction, float *key)
 {
     float least_gap = INFINITY;
-    for (int curve = 0; curve < pt_count(action->curves); curve++) {
-        const float *times = unseen_times(action, curve);
-        for (int i = 0; i < pt_count(times); i++) {
-            const float gap = (times[i] - time) * direction;
-            if (gap > PT_KEY_TOLERANCE && gap < least_gap) {
-                least_gap = gap;
-                *key = times[i];
-            }
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const float *times = action->curves[i].times;
+        const int nearest = neighbouring_key(&action->curves[i], time, direction);
+        if (nearest >= 0 && nearest < pt_count(times) && fabsf(times[nearest] - time) < least_gap) {
+            least_gap = fabsf(times[nearest] - time);
+            *key = times[nearest];
         }
     }
     return least_gap < INFINITY;

@@ -29,7 +29,7 @@ pt_curve pt_curve_start_like(const pt_curve *like)
 static bool insert_mode(pt_curve *curve, int key)
 {
     const int count = pt_count(curve->modes);
-    uint8_t *modes = count > 0 ? pt_block_resize(curve->modes, &pt_bytes_type, count + 1) : NULL;
+    uint8_t *modes = count > 0 ? pt_block_edit_tail(curve->modes, &pt_bytes_type, count + 1, key) : NULL;
     if (modes) {
         memmove(modes + key + 1, modes + key, (size_t)(count - key));
         modes[key] = modes[key > 0 ? key - 1 : 1];
@@ -38,17 +38,20 @@ static bool insert_mode(pt_curve *curve, int key)
     return modes || count == 0;
 }
 
-/* The new key's floats are zero, so a cubic curve eases in and out of it. Returns the values, writable. */
+/* The new key's floats are zero, so a cubic curve eases in and out of it. Returns the values, writable
+ * from the key before it on. */
 static float *insert_key(pt_curve *curve, int key, float time)
 {
     const int count = pt_count(curve->times);
     const int stride = pt_curve_stride(curve);
-    float *times = insert_mode(curve, key) ? pt_block_resize(curve->times, &pt_floats_type, count + 1) : NULL;
+    float *times =
+        insert_mode(curve, key) ? pt_block_edit_tail(curve->times, &pt_floats_type, count + 1, key) : NULL;
     if (!times) {
         return NULL;
     }
     curve->times = times;
-    float *values = pt_block_resize(curve->values, &pt_floats_type, (count + 1) * stride);
+    float *values =
+        pt_block_edit_tail(curve->values, &pt_floats_type, (count + 1) * stride, pt_max(key - 1, 0) * stride);
     if (!values) {
         return NULL;
     }
@@ -198,7 +201,10 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
             old[0] * value[0] + old[1] * value[1] + old[2] * value[2] + old[3] * value[3] < 0 ? -1.0F : 1.0F;
     }
     int key = 0;
-    float *values = find_key(curve, time, &key) ? pt_block_edit(curve->values) : insert_key(curve, key, time);
+    float *values = find_key(curve, time, &key)
+                        ? pt_block_edit_tail(curve->values, &pt_floats_type, pt_count(curve->values),
+                                             key * pt_curve_stride(curve))
+                        : insert_key(curve, key, time);
     if (!values) {
         return false;
     }

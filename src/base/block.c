@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +11,11 @@ const pt_block_type pt_bytes_type = {.element_size = 1};
 const pt_block_type pt_ints_type = {.element_size = sizeof(int)};
 const pt_block_type pt_floats_type = {.element_size = sizeof(float)};
 const pt_block_type pt_links_type = PT_BLOCK_TYPE(const void *, 0);
+
+static const pt_block_type weak_type = {.element_size = sizeof(const void *)};
+
+/* A smaller block is copied faster than its spare is worth. */
+enum { LEAST_TWIN_BYTES = 512 };
 
 static pt_block_header *header_of(const void *block)
 {
@@ -79,16 +83,91 @@ const void *pt_block_share(const void *block)
     return block;
 }
 
+const void *pt_block_link(const void *block, int element, int link)
+{
+    pt_block_header *header = header_of(block);
+    const void *linked = NULL;
+    memcpy(&linked, element_at(header, element) + header->type->link_offsets[link], sizeof linked);
+    return linked;
+}
+
+bool pt_block_is_shared(const void *block)
+{
+    return atomic_load_explicit(&header_of(block)->references, memory_order_acquire) > 1;
+}
+
+static bool drop_reference(pt_block_header *header)
+{
+    return atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) == 1;
+}
+
+static pt_block_header *spare_of(const pt_block_header *header)
+{
+    pt_block_header *twin = header->twin;
+    return twin && atomic_load_explicit(&twin->references, memory_order_relaxed) == 0 ? twin : NULL;
+}
+
+size_t pt_block_footprint(const void *block)
+{
+    const pt_block_header *header = header_of(block);
+    const size_t own = sizeof *header + (size_t)header->capacity * header->type->element_size;
+    return spare_of(header) ? 2 * own : own;
+}
+
+static void part_from_twin(pt_block_header *header)
+{
+    if (header->twin) {
+        header->twin->twin = NULL;
+        free(spare_of(header));
+        header->twin = NULL;
+    }
+}
+
+static void expire_weak(pt_block_header *header)
+{
+    if (header->weak) {
+        *header->weak = NULL;
+        pt_block_header *weak = header_of(header->weak);
+        header->weak = NULL;
+        if (drop_reference(weak)) {
+            free(weak);
+        }
+    }
+}
+
 void pt_block_release(const void *block)
 {
-    if (!block) {
+    if (!block || !drop_reference(header_of(block))) {
         return;
     }
     pt_block_header *header = header_of(block);
-    if (atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) == 1) {
+    expire_weak(header);
+    if (!header->twin || spare_of(header)) {
+        part_from_twin(header);
         visit_links(header, 0, header->count, pt_block_release);
         free(header);
     }
+}
+
+const void *const *pt_block_weak(const void *block)
+{
+    pt_block_header *header = header_of(block);
+    if (!header->weak) {
+        header->weak = pt_block_create(&weak_type, 1);
+    }
+    if (header->weak) {
+        *header->weak = block;
+    }
+    return pt_block_share(header->weak);
+}
+
+void pt_block_revive_weak(const void *const *weak, const void *block)
+{
+    pt_block_header *header = header_of(block);
+    assert(!*weak && !header->weak);
+    add_reference(weak);
+    header->weak = (const void **)(header_of(weak) + 1);
+    *header->weak = block;
 }
 
 void *pt_block_edit(const void *block)
@@ -98,6 +177,7 @@ void *pt_block_edit(const void *block)
 
 static void *resize_in_place(pt_block_header *header, int count)
 {
+    expire_weak(header);
     if (count < header->count) {
         visit_links(header, count, header->count, pt_block_release);
         memset(element_at(header, count), 0, (size_t)(header->count - count) * header->type->element_size);
@@ -113,8 +193,9 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count)
     }
     pt_block_header *header = header_of(block);
     assert(header->type == type);
-    const bool shared = atomic_load_explicit(&header->references, memory_order_acquire) > 1;
+    const bool shared = pt_block_is_shared(block);
     if (!shared && count <= header->capacity) {
+        part_from_twin(header);
         return resize_in_place(header, count);
     }
 
@@ -144,6 +225,66 @@ void *pt_block_remove(const void *block, int index)
     memmove(element_at(header, index), element_at(header, index + 1), (size_t)(header->count - index) * size);
     memset(element_at(header, header->count), 0, size);
     return own;
+}
+
+static void pair(pt_block_header *a, pt_block_header *b, int common)
+{
+    a->twin = b;
+    b->twin = a;
+    a->common = common;
+    b->common = common;
+}
+
+/* The block's spare, or else a new block, with its first `count` elements. NULL if memory runs out. */
+static pt_block_header *copy_into_spare(pt_block_header *header, int count)
+{
+    const int kept = pt_min(count, header->count);
+    pt_block_header *copy = spare_of(header);
+    int common = 0;
+    if (copy && count <= copy->capacity) {
+        common = pt_min(header->common, kept);
+        atomic_store_explicit(&copy->references, 1, memory_order_relaxed);
+        resize_in_place(copy, pt_min(copy->count, kept));
+        copy->count = count;
+    } else {
+        part_from_twin(header);
+        const void *fresh = allocate(header->type, count, count < INT_MAX / 2 ? count + count / 8 : count);
+        copy = fresh ? header_of(fresh) : NULL;
+    }
+    if (copy) {
+        memcpy(element_at(copy, common), element_at(header, common),
+               (size_t)(kept - common) * header->type->element_size);
+    }
+    return copy;
+}
+
+void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count, int first)
+{
+    assert(type->link_count == 0);
+    if (!block || (size_t)count * type->element_size < LEAST_TWIN_BYTES) {
+        return pt_block_resize(block, type, count);
+    }
+    pt_block_header *header = header_of(block);
+    const int unchanged = pt_min(first, pt_min(count, header->count));
+    if (pt_block_is_shared(block)) {
+        pt_block_header *copy = copy_into_spare(header, count);
+        if (!copy) {
+            return NULL;
+        }
+        pair(header, copy, unchanged);
+        pt_block_release(block);
+        return copy + 1;
+    }
+    if (!header->twin || count > header->capacity) {
+        return pt_block_resize(block, type, count);
+    }
+    pair(header, header->twin, pt_min(header->common, unchanged));
+    return resize_in_place(header, count);
+}
+
+int pt_block_known_prefix(const void *a, const void *b)
+{
+    return header_of(a)->twin == header_of(b) ? header_of(a)->common : 0;
 }
 
 void pt_text_link_assign(const char **link, const char *text)

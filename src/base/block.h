@@ -7,6 +7,7 @@
 #define PT_BLOCK_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { PT_BLOCK_MAX_LINKS = 12 };
@@ -33,15 +34,32 @@ extern const pt_block_type pt_bytes_type, pt_ints_type, pt_floats_type, pt_links
 typedef struct pt_block_header {
     _Alignas(max_align_t) struct pt_block_header *self; /* the way from a const block to its bookkeeping */
     const pt_block_type *type;
-    atomic_int references;
+    const void **weak;            /* see pt_block_weak; a reference, or NULL */
+    struct pt_block_header *twin; /* see pt_block_edit_tail; mutual, or NULL */
+    atomic_int references;        /* 0 in a twin that is kept as a spare */
     int count;
     int capacity;
+    int common; /* leading elements that equal the twin's */
 } pt_block_header;
 
 static inline int pt_count(const void *block)
 {
     return block ? ((const pt_block_header *)block)[-1].count : 0;
 }
+
+static inline const pt_block_type *pt_block_type_of(const void *block)
+{
+    return ((const pt_block_header *)block)[-1].type;
+}
+
+/* Link number `link` of element number `element`. */
+const void *pt_block_link(const void *block, int element, int link);
+
+/* The bytes that it occupies, without the blocks that it links to. */
+size_t pt_block_footprint(const void *block);
+
+/* Whether it has more than one reference. */
+bool pt_block_is_shared(const void *block);
 
 /* Zeroed elements with one reference. Like all below that return a block: NULL if memory runs out, with the
  * arguments left as they were. */
@@ -70,5 +88,20 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count);
 
 /* The same without one element. */
 void *pt_block_remove(const void *block, int index);
+
+/* pt_block_resize for a block with no links, of which the caller changes no element before `first`. The copy
+ * and the original become twins. Whichever is released first is kept as a spare for the other's next copy,
+ * which then copies only the tail. Twins must be edited and finally released by one thread at a time. */
+void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count, int first);
+
+/* How many leading elements of two blocks are known to be equal without comparing them. */
+int pt_block_known_prefix(const void *a, const void *b);
+
+/* A weak reference: a block whose one element points to this block until that is freed or edited, and is NULL
+ * from then on. It is for the thread that edits and releases the block. */
+const void *const *pt_block_weak(const void *block);
+
+/* Points an expired weak reference to a new block with the same contents as the old. */
+void pt_block_revive_weak(const void *const *weak, const void *block);
 
 #endif

@@ -111,7 +111,7 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
         status = follow_up(call, &before);
     }
     if (status == PT_OK && makes_step(call, &before)) {
-        status = pt_history_record(&editor->history, &before, call->error);
+        status = pt_history_record(&editor->history, &before, editor->document, call->error);
     }
     if (status != PT_OK) {
         pt_editor_restore(editor, &before);

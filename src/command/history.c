@@ -1,71 +1,190 @@
 #include "command/history.h"
 
-enum { LEAST_STEPS = 10000, FORGOTTEN_AT_ONCE = 1000 };
+#include "base/census.h"
+#include "base/delta.h"
+#include "skin/packed.h"
+
+/* Forgetting takes a walk over every step, so it is done for many at once. */
+enum { SPARE_STEPS = 1000, SPARE_SHARE_OF_BUDGET = 8 };
 
 const pt_block_type pt_snapshots_type =
     PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks));
 
+/* All are links. */
+typedef struct pt_history_step {
+    const pt_snapshot *snapshot; /* without its document */
+    const pt_delta *document;    /* from the stack's base */
+    const pt_delta *older_base;  /* from this step's document; a change of view between steps makes one */
+} pt_history_step;
+
+static const pt_block_type steps_type =
+    PT_BLOCK_TYPE(pt_history_step, offsetof(pt_history_step, snapshot), offsetof(pt_history_step, document),
+                  offsetof(pt_history_step, older_base));
+
+/* A change to one weight may reorder a whole packed surface. An image holds a lock. */
+static pt_link_rule rule_of(const pt_block_type *type, size_t link_offset)
+{
+    if (type == &pt_surfaces_type && link_offset == offsetof(pt_surface, packed)) {
+        return PT_LINK_DERIVED;
+    }
+    return type == &pt_material_type ? PT_LINK_WHOLE : PT_LINK_PATCHED;
+}
+
+static bool pack_surfaces(void *block)
+{
+    pt_surface *surfaces = pt_block_type_of(block) == &pt_surfaces_type ? block : NULL;
+    pt_error error;
+    for (int i = 0; i < pt_count(surfaces); i++) {
+        if (!surfaces[i].packed && pt_surface_pack(&surfaces[i], &error) != PT_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const pt_delta_rules RULES = {rule_of, pack_surfaces};
+
+static void set_base(const pt_document **base, const pt_document *document)
+{
+    pt_block_share(document);
+    pt_block_release(*base);
+    *base = document;
+}
+
+static void forget_future(pt_history *history)
+{
+    pt_block_release(history->future);
+    history->future = NULL;
+    set_base(&history->future_base, NULL);
+}
+
 void pt_history_release(pt_history *history)
 {
+    forget_future(history);
     pt_block_release(history->past);
-    pt_block_release(history->future);
+    pt_block_release(history->past_base);
     *history = (pt_history){0};
 }
 
-static pt_status push(const pt_snapshot **stack, const pt_snapshot *snapshot, pt_error *error)
+static const pt_snapshot *without_document(const pt_snapshot *snapshot)
+{
+    pt_snapshot *kept = pt_block_create(&pt_snapshots_type, 1);
+    if (kept) {
+        *kept = *snapshot;
+        kept->document = NULL;
+        pt_block_share_links(&pt_snapshots_type, kept);
+    }
+    return kept;
+}
+
+/* `next` becomes the stack's base. False, with nothing changed, if memory runs out. */
+static bool push(const pt_history_step **stack, const pt_document **base, const pt_snapshot *snapshot,
+                 const pt_document *next)
 {
     const int count = pt_count(*stack);
-    pt_snapshot *grown = pt_block_resize(*stack, &pt_snapshots_type, count + 1);
+    pt_history_step step = {.snapshot = without_document(snapshot)};
+    const bool good = step.snapshot && pt_delta_create(next, snapshot->document, &RULES, &step.document) &&
+                      (count == 0 || pt_delta_create(snapshot->document, *base, &RULES, &step.older_base));
+    pt_history_step *grown = good ? pt_block_resize(*stack, &steps_type, count + 1) : NULL;
     if (!grown) {
-        return pt_fail_memory(error);
+        pt_block_release_links(&steps_type, &step);
+        return false;
     }
-    grown[count] = *snapshot;
-    pt_block_share_links(&pt_snapshots_type, snapshot);
+    grown[count] = step;
     *stack = grown;
-    return PT_OK;
+    set_base(base, next);
+    return true;
+}
+
+static size_t count_step(pt_census *census, const pt_history_step *step)
+{
+    return sizeof *step + pt_census_count(census, step->snapshot) + pt_census_count(census, step->document) +
+           pt_census_count(census, step->older_base);
+}
+
+static size_t budget_of(const pt_history *history)
+{
+    return history->budget ? history->budget : PT_HISTORY_BYTES;
+}
+
+/* How many of the latest steps fit, with room to spare. What the present document has too costs nothing. */
+static int count_steps_to_keep(const pt_history *history, size_t *bytes)
+{
+    const size_t room = budget_of(history) - budget_of(history) / SPARE_SHARE_OF_BUDGET;
+    const int count = pt_count(history->past);
+    pt_census census = {0};
+    pt_census_count(&census, history->past_base);
+    int kept = 0;
+    for (*bytes = 0; kept < pt_min(count, PT_HISTORY_STEPS); kept++) {
+        const size_t more = count_step(&census, &history->past[count - 1 - kept]);
+        if (kept > 0 && *bytes + more > room) {
+            break;
+        }
+        *bytes += more;
+    }
+    pt_census_release(&census);
+    return kept;
 }
 
 static void forget_oldest(pt_history *history)
 {
-    const int kept = pt_count(history->past) - FORGOTTEN_AT_ONCE;
-    pt_snapshot *fewer = pt_block_create(&pt_snapshots_type, kept);
+    size_t bytes = 0;
+    const int kept = count_steps_to_keep(history, &bytes);
+    pt_history_step *fewer = pt_block_create(&steps_type, kept);
     if (!fewer) {
         return;
     }
     for (int i = 0; i < kept; i++) {
-        fewer[i] = history->past[FORGOTTEN_AT_ONCE + i];
-        pt_block_share_links(&pt_snapshots_type, &fewer[i]);
+        fewer[i] = history->past[pt_count(history->past) - kept + i];
+        pt_block_share_links(&steps_type, &fewer[i]);
     }
     pt_block_release(history->past);
     history->past = fewer;
+    history->bytes = bytes;
 }
 
-pt_status pt_history_record(pt_history *history, const pt_snapshot *before, pt_error *error)
+pt_status pt_history_record(pt_history *history, const pt_snapshot *before, const pt_document *after,
+                            pt_error *error)
 {
-    if (push(&history->past, before, error) != PT_OK) {
-        return error->status;
+    if (!push(&history->past, &history->past_base, before, after)) {
+        return pt_fail_memory(error);
     }
-    pt_block_release(history->future);
-    history->future = NULL;
+    forget_future(history);
     history->recorded++;
-    if (pt_count(history->past) >= LEAST_STEPS + FORGOTTEN_AT_ONCE) {
+    const int count = pt_count(history->past);
+    pt_census census = {0};
+    history->bytes += count_step(&census, &history->past[count - 1]);
+    pt_census_release(&census);
+    if (history->bytes > budget_of(history) || count >= PT_HISTORY_STEPS + SPARE_STEPS) {
         forget_oldest(history);
     }
     return PT_OK;
 }
 
-static pt_status travel(const pt_snapshot **from, const pt_snapshot **to, pt_snapshot *now, pt_error *error)
+static pt_status travel(pt_history *history, bool back, pt_snapshot *now, pt_error *error)
 {
+    const pt_history_step **from = back ? &history->past : &history->future;
+    const pt_history_step **to = back ? &history->future : &history->past;
+    const pt_document **from_base = back ? &history->past_base : &history->future_base;
+    const pt_document **to_base = back ? &history->future_base : &history->past_base;
     const int last = pt_count(*from) - 1;
-    const pt_snapshot reached = (*from)[last];
-    now->command = reached.command;
-    if (push(to, now, error) != PT_OK) {
-        return error->status;
+    const pt_history_step *step = &(*from)[last];
+    const void *document = NULL;
+    const void *older_base = NULL;
+    now->command = step->snapshot->command;
+    const bool good = pt_delta_apply(step->document, *from_base, &RULES, &document) &&
+                      (last == 0 || pt_delta_apply(step->older_base, document, &RULES, &older_base)) &&
+                      push(to, to_base, now, document);
+    if (good) {
+        *now = *step->snapshot;
+        now->document = document;
+        pt_block_share_links(&pt_snapshots_type, now);
+        *from = pt_block_resize(*from, &steps_type, last);
+        set_base(from_base, older_base);
     }
-    *now = reached;
-    pt_block_share_links(&pt_snapshots_type, now);
-    *from = pt_block_resize(*from, &pt_snapshots_type, last);
-    return PT_OK;
+    pt_block_release(document);
+    pt_block_release(older_base);
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error)
@@ -73,7 +192,7 @@ pt_status pt_history_undo(pt_history *history, pt_snapshot *now, pt_error *error
     if (pt_count(history->past) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is nothing to undo");
     }
-    return travel(&history->past, &history->future, now, error);
+    return travel(history, true, now, error);
 }
 
 pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error)
@@ -81,5 +200,5 @@ pt_status pt_history_redo(pt_history *history, pt_snapshot *now, pt_error *error
     if (pt_count(history->future) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "there is nothing to redo");
     }
-    return travel(&history->future, &history->past, now, error);
+    return travel(history, false, now, error);
 }

@@ -21,6 +21,9 @@
 /* It is written anew once the edits outweigh the document by this many bytes. */
 enum { SLACK = 4 << 20 };
 
+/* It is also written anew once recovery would have to copy this many times the document to apply patches. */
+enum { MOST_REPLAYS = 128 };
+
 typedef struct file_key {
     char text[20];
 } file_key;
@@ -182,7 +185,9 @@ pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const 
     if (is_up_to_date(journal, marked)) {
         return PT_OK;
     }
-    const bool may_append = journal->recorded && journal->size < 2 * journal->first_size + SLACK;
+    const bool may_append =
+        journal->recorded && journal->size < 2 * journal->first_size + SLACK &&
+        journal->writer.patched_bytes < MOST_REPLAYS * (uint64_t)(journal->first_size + SLACK);
     return may_append ? append(journal, marked, error) : replace(journal, origin, marked, error);
 }
 

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "io/document/archive.h"
+#include "io/document/schema.h"
 #include "io/document/upgrade.h"
 #include "io/image.h"
 #include "scene/check.h"
@@ -72,7 +73,7 @@ TEST(version_1_opens_whole)
     assert_true(tube->pose[0].frozen && tube->pose[1].stiffness == 0.5F && tube->pose[3].pin.has_position);
     assert_near(pt_degrees(pt_quarter_tangent_angle(tube->pose[2].limits.high.about[PT_BEND])), 120, 1e-4);
     const pt_surface *surface = tube->bindings->mesh->surfaces;
-    assert_true(surface->material->colour_map.texture && surface->colours && pt_count(surface->morphs) == 1);
+    assert_true(surface->material->colour_map.image && surface->colours && pt_count(surface->morphs) == 1);
     assert_int_equal(pt_surface_triangle_count(surface), 24);
     const pt_document *document = at.editor.document;
     const pt_strip *strip = document->actions[2].strips;
@@ -132,8 +133,7 @@ TEST(version_4_opens_whole)
     desk_run(&at, "open tests/io/version4.posetty");
     const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
     const pt_settings *settings = &at.editor.settings;
-    assert_true(material->normal_map.texture && material->finish_map.texture &&
-                material->occlusion_map.texture);
+    assert_true(material->normal_map.image && material->finish_map.image && material->occlusion_map.image);
     assert_null(pt_editor_object(&at.editor)->bindings->mesh->morph_names);
     assert_true(material->normal_map.image->content == PT_NUMBERS);
     assert_true(material->normal_scale == 0.5F && material->occlusion_strength == 0.25F);
@@ -331,6 +331,66 @@ TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
     }
 }
 
+static uLong checksum_of(const pt_document *document)
+{
+    const pt_document *parted = pt_block_share(document);
+    part_strips(&parted);
+    pt_buffer bytes = bytes_of(parted);
+    const uLong checksum = crc32_z(0, bytes.bytes, bytes.size);
+    pt_buffer_release(&bytes);
+    pt_block_release(parted);
+    return checksum;
+}
+
+enum { RUN_LENGTH = 120 };
+
+/* Notes the document before each step, and appends each document to a journal. Returns the count of steps. */
+static int run_noting_steps(desk *at, dice *dice, uLong checksums[RUN_LENGTH + 1], pt_buffer *journal)
+{
+    pt_error error;
+    pt_archive_writer writer = {0};
+    bool succeeded[MOST_RANDOM_LINES] = {0};
+    for (int i = 0; i < RUN_LENGTH; i++) {
+        const int kind = dice_below(dice, random_line_count);
+        if (!strstr(random_lines[kind], "undo") && !strstr(random_lines[kind], "redo")) {
+            checksums[pt_count(at->editor.history.past)] = checksum_of(at->editor.document);
+            run_at_random(at, dice, kind, succeeded);
+        }
+        const pt_bookmark bookmark = pt_editor_bookmark(&at->editor);
+        const pt_document *marked = pt_document_marked(at->editor.document, &bookmark);
+        assert_ok(pt_archive_write(&writer, PT_JOURNAL_MAGIC, marked, journal, &error));
+        pt_block_release(marked);
+    }
+    const pt_document *recovered = NULL;
+    assert_ok(read_bytes(journal->bytes, journal->size, &recovered, &error));
+    assert_int_equal(checksum_of(recovered), checksum_of(writer.document));
+    pt_block_release(recovered);
+    pt_archive_writer_release(&writer);
+    return pt_count(at->editor.history.past);
+}
+
+TEST(undo_redo_and_the_journal_give_back_every_document_of_a_run)
+{
+    int patched_journals = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        dice dice = {seed};
+        desk at;
+        tube_open(&at, seed);
+        uLong checksums[RUN_LENGTH + 1];
+        pt_buffer journal = {0};
+        const int steps = run_noting_steps(&at, &dice, checksums, &journal);
+        patched_journals += memmem(journal.bytes, journal.size, PT_PATCH_TAG, PT_TAG_SIZE) != NULL;
+        checksums[steps] = checksum_of(at.editor.document);
+        for (int move = 0; move < 3 * steps; move++) {
+            desk_run(&at, move / steps == 1 ? "redo" : "undo");
+            assert_int_equal(checksum_of(at.editor.document), checksums[pt_count(at.editor.history.past)]);
+        }
+        pt_buffer_release(&journal);
+        desk_close(&at);
+    }
+    assert_true(patched_journals > 5);
+}
+
 TEST(every_cut_and_every_changed_byte_is_refused)
 {
     pt_buffer file = read_sample();
@@ -448,6 +508,7 @@ int main(void)
         cmocka_unit_test(version_2_gains_a_humanoid_map),
         cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
+        cmocka_unit_test(undo_redo_and_the_journal_give_back_every_document_of_a_run),
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),
         cmocka_unit_test(wrong_contents_under_right_checksums_do_no_harm),
         cmocka_unit_test(a_journal_that_ends_in_an_edit_gives_the_one_before),

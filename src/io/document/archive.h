@@ -5,32 +5,32 @@
 #define PT_ARCHIVE_H
 
 #include "base/buffer.h"
+#include "base/pointer_map.h"
 #include "io/load.h"
 
 #define PT_DOCUMENT_MAGIC "\211posetty\r\n\032d"
 #define PT_JOURNAL_MAGIC "\211posetty\r\n\032j"
+#define PT_PATCH_TAG "PTCH"
 
 enum {
     PT_MAGIC_SIZE = 12,
     PT_ARCHIVE_VERSION = 5, /* goes up whenever an older release would miss something in a file */
 };
 
-typedef struct pt_archive_entry {
-    const void *block; /* owned, so that it neither changes nor has its address used again */
-    int record;        /* counted from 1 */
-} pt_archive_entry;
-
-/* Remembers which blocks are in the file. A zeroed one has written nothing. */
+/* Remembers where the blocks of the last document are in the file. A zeroed one has written nothing. */
 typedef struct pt_archive_writer {
-    pt_archive_entry *entries; /* open hashing */
-    int capacity, count;
+    const pt_document
+        *document;          /* owned, so that its blocks neither change nor have their addresses reused */
+    pt_pointer_map records; /* counted from 1 */
     int record_count;
+    uint64_t patched_bytes; /* of all the arrays that a reader must build from patches */
 } pt_archive_writer;
 
 void pt_archive_writer_release(pt_archive_writer *writer);
 
-/* Appends the blocks of the document that are not in the file yet, after a header if there are none. After a
- * failure the writer is good only for releasing. */
+/* Appends the blocks of the document that the last one did not have, after a header if it is the first. An
+ * array that has changed little is written as a patch. After a failure the writer is good only for releasing.
+ */
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error);
 

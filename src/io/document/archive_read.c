@@ -1,6 +1,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/diff.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "io/document/archive.h"
 #include "io/document/schema.h"
@@ -11,19 +13,22 @@
 enum {
     WORD = sizeof(uint32_t),
     HEADER_SIZE = PT_MAGIC_SIZE + WORD,
-    RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD
+    RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD,
+    FIRST_VERSION_WITH_PATCHES = 5,
 };
 
 typedef struct record {
-    const void *block; /* link */
+    const void *block; /* link; NULL once a later document has done without it */
     pt_kind kind;
+    int previous; /* the number of the last record before it that still has its block, or 0 */
 } record;
 
 static const pt_block_type records_type = PT_BLOCK_TYPE(record, offsetof(record, block));
 
 typedef struct reading {
-    const record *records; /* a block */
+    record *records; /* a block */
     const pt_document *last_document;
+    bool has_patches; /* and links only to the last document's blocks, and to newer ones */
     pt_json json;
 } reading;
 
@@ -40,18 +45,26 @@ bool pt_archive_recognise(const pt_source *source)
     return source->size >= 8 && memcmp(source->bytes, PT_DOCUMENT_MAGIC, 8) == 0;
 }
 
+/* NULL unless it is an earlier record that still has its block. */
+static const record *find_record(const reading *job, int64_t number)
+{
+    const bool exists = number >= 1 && number <= pt_count(job->records) && job->records[number - 1].block;
+    return exists ? &job->records[number - 1] : NULL;
+}
+
 static const void *read_link(reading *job, const cJSON *item, const pt_field *field)
 {
     const int number = pt_json_whole(&job->json, item, field->name, field->required ? PT_JSON_REQUIRED : 0);
     if (job->json.failed || (number == 0 && !field->required)) {
         return NULL;
     }
-    if (number < 1 || number > pt_count(job->records) || job->records[number - 1].kind != field->linked) {
+    const record *linked = find_record(job, number);
+    if (!linked || linked->kind != field->linked) {
         pt_json_fail(&job->json, pt_json_member(item, field->name), "%d is not an earlier %s record", number,
                      pt_schemas[field->linked].tag);
         return NULL;
     }
-    return pt_block_share(job->records[number - 1].block);
+    return pt_block_share(linked->block);
 }
 
 static const void *read_text(pt_json *json, const cJSON *item, const pt_field *field)
@@ -170,32 +183,87 @@ static pt_status read_numbers(const pt_schema *schema, const uint8_t *bytes, siz
     return PT_OK;
 }
 
+static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, pt_kind *kind,
+                            void **block, pt_error *error)
+{
+    const record *base = size >= WORD ? find_record(job, word_at(bytes)) : NULL;
+    if (!base || pt_schemas[base->kind].fields) {
+        return pt_fail(error, PT_BAD_INPUT, "it is a patch to no earlier array");
+    }
+    const pt_block_type *type = pt_schemas[base->kind].type;
+    const pt_bytes patch = {bytes + WORD, size - WORD};
+    const size_t base_size = pt_bytes_of_block(base->block).size;
+    size_t result_size = 0;
+    if (!pt_diff_measure(patch, base_size, &result_size) || result_size > PT_MAX_FILE_BYTES ||
+        result_size % type->element_size != 0) {
+        return pt_fail(error, PT_BAD_INPUT, "the patch does not fit its array");
+    }
+    *kind = base->kind;
+    *block = pt_block_create(type, (int)(result_size / type->element_size));
+    if (!*block) {
+        return pt_fail_memory(error);
+    }
+    pt_diff_apply(patch, base->block, *block);
+    return PT_OK;
+}
+
+static pt_status read_block(reading *job, const uint8_t *start, size_t size, pt_kind *kind, void **block,
+                            pt_error *error)
+{
+    const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
+    if (job->has_patches && memcmp(start, PT_PATCH_TAG, PT_TAG_SIZE) == 0) {
+        return read_patch(job, bytes, size, kind, block, error);
+    }
+    while (*kind < PT_KIND_COUNT && memcmp(start, pt_schemas[*kind].tag, PT_TAG_SIZE) != 0) {
+        ++*kind;
+    }
+    if (*kind == PT_KIND_COUNT) {
+        return pt_fail(error, PT_BAD_INPUT, "its kind is unknown");
+    }
+    const pt_schema *schema = &pt_schemas[*kind];
+    return schema->fields ? read_structs(job, schema, bytes, size, block, error)
+                          : read_numbers(schema, bytes, size, block, error);
+}
+
+/* Releases the blocks that the document of the last record does not use. Links lead to earlier records, so
+ * one pass from the end finds them all. An armature has a copy of its bones, so their use cannot be seen. */
+static void release_unused(reading *job)
+{
+    record *kept = &job->records[pt_count(job->records) - 1];
+    while (kept->previous > 0) {
+        record *earlier = &job->records[kept->previous - 1];
+        if (pt_block_is_shared(earlier->block) || earlier->kind == PT_KIND_BONES) {
+            kept = earlier;
+        } else {
+            pt_block_release(earlier->block);
+            earlier->block = NULL;
+            kept->previous = earlier->previous;
+        }
+    }
+}
+
 static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt_error *error)
 {
     pt_kind kind = 0;
-    while (kind < PT_KIND_COUNT && memcmp(start, pt_schemas[kind].tag, PT_TAG_SIZE) != 0) {
-        kind++;
-    }
-    if (kind == PT_KIND_COUNT) {
-        return pt_fail(error, PT_BAD_INPUT, "its kind is unknown");
-    }
-    const pt_schema *schema = &pt_schemas[kind];
-    const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
     void *block = NULL;
-    pt_status status = schema->fields ? read_structs(job, schema, bytes, size, &block, error)
-                                      : read_numbers(schema, bytes, size, &block, error);
-    if (status == PT_OK && schema->finish) {
-        status = schema->finish(&block, error);
+    pt_status status = read_block(job, start, size, &kind, &block, error);
+    if (status == PT_OK && pt_schemas[kind].finish) {
+        status = pt_schemas[kind].finish(&block, error);
     }
-    record *grown =
-        status == PT_OK ? pt_block_resize(job->records, &records_type, pt_count(job->records) + 1) : NULL;
+    const int count = pt_count(job->records);
+    record *grown = status == PT_OK ? pt_block_resize(job->records, &records_type, count + 1) : NULL;
     if (!grown) {
         pt_block_release(block);
         return status == PT_OK ? pt_fail_memory(error) : status;
     }
-    grown[pt_count(grown) - 1] = (record){block, kind};
+    grown[count] = (record){block, kind, count};
     job->records = grown;
-    job->last_document = kind == PT_KIND_DOCUMENT ? block : job->last_document;
+    if (kind == PT_KIND_DOCUMENT) {
+        job->last_document = block;
+        if (job->has_patches) {
+            release_unused(job);
+        }
+    }
     return PT_OK;
 }
 
@@ -263,7 +331,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
                        "it is in format %u, from a newer posetty; this one reads up to format %d", version,
                        PT_ARCHIVE_VERSION);
     }
-    reading job = {0};
+    reading job = {.has_patches = is_journal && version >= FIRST_VERSION_WITH_PATCHES};
     pt_status status = read_records(&job, source, is_journal, error);
     if (status == PT_OK && !job.last_document) {
         status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",

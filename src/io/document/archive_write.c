@@ -1,7 +1,8 @@
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
+#include "base/delta.h"
+#include "base/diff.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "io/document/archive.h"
@@ -12,64 +13,51 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "arrays of numbers are written as they lie in memory");
 
+/* A smaller array is written whole. */
+enum { LEAST_PATCHED_BYTES = 256 };
+
+enum { NOT_WRITTEN_YET = -1 };
+
+typedef struct found_block {
+    const void *block;
+    const void *earlier; /* what the last document had in its place, or NULL */
+} found_block;
+
 typedef struct writing {
     pt_archive_writer *writer;
-    pt_buffer waiting[PT_KIND_COUNT]; /* pointers to the blocks that are to be written */
+    pt_pointer_map records;         /* of this document's blocks */
+    pt_buffer found[PT_KIND_COUNT]; /* arrays of found_block */
     pt_buffer *out;
     bool out_of_memory, not_finite;
 } writing;
 
 void pt_archive_writer_release(pt_archive_writer *writer)
 {
-    for (int i = 0; i < writer->capacity; i++) {
-        pt_block_release(writer->entries[i].block);
-    }
-    free(writer->entries);
+    pt_block_release(writer->document);
+    pt_pointer_map_release(&writer->records);
     *writer = (pt_archive_writer){0};
 }
 
-/* The block's entry, or the empty one where it would go. */
-static pt_archive_entry *find_entry(const pt_archive_writer *writer, const void *block)
+static void enlist(writing *job, pt_kind kind, found_block found)
 {
-    const size_t mask = (size_t)writer->capacity - 1;
-    size_t slot = (size_t)((uintptr_t)block * 0x9e3779b97f4a7c15U >> 32) & mask;
-    while (writer->entries[slot].block && writer->entries[slot].block != block) {
-        slot = (slot + 1) & mask;
+    if (!found.block) {
+        return;
     }
-    return &writer->entries[slot];
+    int *record = pt_pointer_map_at(&job->records, found.block);
+    if (record && *record == 0) {
+        const int known = pt_pointer_map_get(&job->writer->records, found.block);
+        *record = known ? known : NOT_WRITTEN_YET;
+        found.earlier = known ? found.block : found.earlier;
+        pt_buffer_append(&job->found[kind], &found, sizeof found);
+    }
+    job->out_of_memory |= !record || job->found[kind].failed;
 }
 
-static bool make_room(pt_archive_writer *writer)
+static found_block found_at(const pt_buffer *list, size_t offset)
 {
-    if (2 * writer->count < writer->capacity) {
-        return true;
-    }
-    pt_archive_writer grown = *writer;
-    grown.capacity = pt_max(4 * writer->capacity, 256);
-    grown.entries = calloc((size_t)grown.capacity, sizeof *grown.entries);
-    if (!grown.entries) {
-        return false;
-    }
-    for (int i = 0; i < writer->capacity; i++) {
-        if (writer->entries[i].block) {
-            *find_entry(&grown, writer->entries[i].block) = writer->entries[i];
-        }
-    }
-    free(writer->entries);
-    *writer = grown;
-    return true;
-}
-
-static void enlist(writing *job, pt_kind kind, const void *block)
-{
-    job->out_of_memory |= !make_room(job->writer);
-    pt_archive_entry *entry = block && !job->out_of_memory ? find_entry(job->writer, block) : NULL;
-    if (entry && !entry->block) {
-        entry->block = pt_block_share(block);
-        job->writer->count++;
-        pt_buffer_append(&job->waiting[kind], &block, sizeof block);
-        job->out_of_memory |= job->waiting[kind].failed;
-    }
+    found_block found;
+    memcpy(&found, list->bytes + offset, sizeof found);
+    return found;
 }
 
 static const void *pointer_at(const void *base, size_t offset)
@@ -79,13 +67,19 @@ static const void *pointer_at(const void *base, size_t offset)
     return pointer;
 }
 
-static void enlist_links(writing *job, const pt_schema *schema, const void *block)
+static void enlist_links(writing *job, const pt_schema *schema, found_block found)
 {
-    for (int i = 0; schema->fields && i < pt_count(block); i++) {
+    const size_t size = schema->type->element_size;
+    const pt_alignment alignment = pt_align_blocks(found.earlier, found.block);
+    for (int i = 0; schema->fields && i < pt_count(found.block); i++) {
+        const int aligned = pt_aligned_element(alignment, i);
         for (const pt_field *field = schema->fields; field->name; field++) {
             if (field->type == PT_FIELD_LINK) {
+                const void *earlier = found.earlier && aligned >= 0
+                                          ? pointer_at(found.earlier, (size_t)aligned * size + field->offset)
+                                          : NULL;
                 enlist(job, field->linked,
-                       pointer_at(block, (size_t)i * schema->type->element_size + field->offset));
+                       (found_block){pointer_at(found.block, (size_t)i * size + field->offset), earlier});
             }
         }
     }
@@ -127,7 +121,7 @@ static void write_value(writing *job, const pt_field *field, const char *value)
         pt_json_write_text(job->out, pointer_at(value, 0));
         break;
     case PT_FIELD_LINK:
-        pt_buffer_printf(job->out, "%d", find_entry(job->writer, pointer_at(value, 0))->record);
+        pt_buffer_printf(job->out, "%d", pt_pointer_map_get(&job->records, pointer_at(value, 0)));
         break;
     default:
         write_whole(job, field, value);
@@ -159,14 +153,12 @@ static void write_element(writing *job, const pt_schema *schema, const char *ele
     pt_buffer_append_text(job->out, "}");
 }
 
-static void write_record(writing *job, const pt_schema *schema, const void *block)
+static void write_whole_block(writing *job, const pt_schema *schema, const void *block)
 {
     pt_buffer *out = job->out;
-    const size_t start = out->size;
     const size_t element_size = schema->type->element_size;
-    uint32_t size = 0;
     pt_buffer_append(out, schema->tag, PT_TAG_SIZE);
-    pt_buffer_append(out, &size, sizeof size);
+    pt_buffer_append(out, &(uint32_t){0}, sizeof(uint32_t));
     if (schema->fields) {
         pt_buffer_append_text(out, "{\"items\":[");
         for (int i = 0; i < pt_count(block); i++) {
@@ -177,20 +169,73 @@ static void write_record(writing *job, const pt_schema *schema, const void *bloc
     } else {
         pt_buffer_append(out, block, (size_t)pt_count(block) * element_size);
     }
+}
+
+/* False, with nothing written, if the array is better written whole. */
+static bool write_patch(const writing *job, found_block found)
+{
+    const size_t size = pt_bytes_of_block(found.block).size;
+    if (!found.earlier || size < LEAST_PATCHED_BYTES) {
+        return false;
+    }
+    const size_t start = job->out->size;
+    const uint32_t words[] = {0, (uint32_t)pt_pointer_map_get(&job->writer->records, found.earlier)};
+    pt_buffer_append(job->out, PT_PATCH_TAG, PT_TAG_SIZE);
+    pt_buffer_append(job->out, words, sizeof words);
+    if (!pt_diff_write_blocks(found.earlier, found.block, job->out)) {
+        job->out->size = start;
+        return false;
+    }
+    job->writer->patched_bytes += size;
+    return true;
+}
+
+/* The payload's size is filled in last. */
+static void write_record(writing *job, const pt_schema *schema, found_block found)
+{
+    pt_buffer *out = job->out;
+    const void *block = found.block;
+    const size_t start = out->size;
+    if (schema->fields || !write_patch(job, found)) {
+        write_whole_block(job, schema, block);
+    }
     for (int i = 0; schema->type == &pt_floats_type && i < pt_count(block); i++) {
         job->not_finite |= !isfinite(((const float *)block)[i]);
     }
     if (!out->failed) {
-        size = (uint32_t)(out->size - start - PT_TAG_SIZE - sizeof size);
+        const uint32_t size = (uint32_t)(out->size - start - PT_TAG_SIZE - sizeof(uint32_t));
         memcpy(out->bytes + start + PT_TAG_SIZE, &size, sizeof size);
         const uint32_t checksum = (uint32_t)crc32_z(0, out->bytes + start, out->size - start);
         pt_buffer_append(out, &checksum, sizeof checksum);
     }
-    find_entry(job->writer, block)->record = ++job->writer->record_count;
+    int *record = pt_pointer_map_at(&job->records, block);
+    if (record) {
+        *record = ++job->writer->record_count;
+    }
+    job->out_of_memory |= !record;
 }
 
 /* Blocks are found from the document down, and written from the bottom up, so a link is always to an earlier
  * record. */
+static void write_blocks(writing *job, const pt_document *document)
+{
+    enlist(job, PT_KIND_DOCUMENT, (found_block){document, job->writer->document});
+    for (int kind = PT_KIND_COUNT - 1; kind >= 0; kind--) {
+        for (size_t at = 0; at < job->found[kind].size; at += sizeof(found_block)) {
+            enlist_links(job, &pt_schemas[kind], found_at(&job->found[kind], at));
+        }
+    }
+    for (int kind = 0; kind < PT_KIND_COUNT; kind++) {
+        for (size_t at = 0; !job->out_of_memory && at < job->found[kind].size; at += sizeof(found_block)) {
+            const found_block found = found_at(&job->found[kind], at);
+            if (found.block != found.earlier) {
+                write_record(job, &pt_schemas[kind], found);
+            }
+        }
+        pt_buffer_release(&job->found[kind]);
+    }
+}
+
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error)
 {
@@ -203,18 +248,12 @@ pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const p
         pt_buffer_append(out, magic, PT_MAGIC_SIZE);
         pt_buffer_append(out, &(uint32_t){PT_ARCHIVE_VERSION}, sizeof(uint32_t));
     }
-    enlist(&job, PT_KIND_DOCUMENT, document);
-    for (int kind = PT_KIND_COUNT - 1; kind >= 0; kind--) {
-        for (size_t at = 0; at < job.waiting[kind].size; at += sizeof(void *)) {
-            enlist_links(&job, &pt_schemas[kind], pointer_at(job.waiting[kind].bytes, at));
-        }
-    }
-    for (int kind = 0; kind < PT_KIND_COUNT; kind++) {
-        for (size_t at = 0; !job.out_of_memory && at < job.waiting[kind].size; at += sizeof(void *)) {
-            write_record(&job, &pt_schemas[kind], pointer_at(job.waiting[kind].bytes, at));
-        }
-        pt_buffer_release(&job.waiting[kind]);
-    }
+    write_blocks(&job, document);
+    pt_pointer_map_release(&writer->records);
+    writer->records = job.records;
+    pt_block_share(document);
+    pt_block_release(writer->document);
+    writer->document = document;
     if (job.not_finite) {
         return pt_fail(error, PT_BAD_INPUT,
                        "the document has a number that is not finite; undo the edit that made it");

@@ -1,0 +1,19 @@
+/* How much memory trees of blocks occupy, with what they share counted once. */
+#ifndef PT_CENSUS_H
+#define PT_CENSUS_H
+
+#include "base/buffer.h"
+#include "base/pointer_map.h"
+
+/* A zeroed one has counted nothing. If memory runs out it counts too little. */
+typedef struct pt_census {
+    pt_pointer_map counted; /* of the blocks that could be met again */
+    pt_buffer waiting;
+} pt_census;
+
+void pt_census_release(pt_census *census);
+
+/* The bytes of a tree, which may be NULL, that have not been counted yet. */
+size_t pt_census_count(pt_census *census, const void *root);
+
+#endif
