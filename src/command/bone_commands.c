@@ -192,6 +192,9 @@ static pt_status mirror_chosen(pt_rigging *job)
     if (!pt_rigging_choose(job, 0)) {
         return job->call->error->status;
     }
+    if (!job->sides.twins && !pt_sides_find(&job->sides, job->edit.before, &job->arena)) {
+        return pt_fail_memory(job->call->error);
+    }
     pt_buffer name = {0};
     pt_status status = PT_OK;
     for (int joint = 0; status == PT_OK && joint < pt_count(job->edit.before->bones); joint++) {

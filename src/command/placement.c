@@ -74,8 +74,10 @@ static pt_status carry_pins(pt_editor *editor, const pt_affine *from, const pt_a
     return PT_OK;
 }
 
-/* The editor's evaluation is of the object as it stood, and `world` is the placement that is wanted there. */
-static pt_status settle(pt_editor *editor, const pt_affine *world, pt_vec3 signs, pt_error *error)
+/* From one placement in the world to another. If the object hangs, the editor's evaluation must be at hand.
+ */
+static pt_status settle(pt_editor *editor, const pt_affine *from, const pt_affine *world, pt_vec3 signs,
+                        pt_error *error)
 {
     const pt_skeleton *skeletons = editor->posed.skeletons;
     pt_affine local = PT_AFFINE_IDENTITY;
@@ -94,7 +96,7 @@ static pt_status settle(pt_editor *editor, const pt_affine *world, pt_vec3 signs
         return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                        object->name);
     }
-    return carry_pins(editor, &skeletons[editor->object].placement, world, error);
+    return carry_pins(editor, from, world, error);
 }
 
 static pt_affine placement_for(const pt_editor *editor, const pt_transform *place)
@@ -108,7 +110,8 @@ static pt_affine placement_for(const pt_editor *editor, const pt_transform *plac
 pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error *error)
 {
     const pt_affine world = placement_for(editor, place);
-    return pt_editor_skeleton(editor, error) ? settle(editor, &world, place->scale, error) : error->status;
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
+    return skeleton ? settle(editor, &skeleton->placement, &world, place->scale, error) : error->status;
 }
 
 pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error)
@@ -131,11 +134,19 @@ pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, p
         holder ? pt_document_address(editor->document, editor->object, *holder) : (pt_address){0};
     pt_address_assign(&object->parent, &parent);
     const pt_affine world = placement_for(editor, &place);
-    return settle(editor, &world, place.scale, error);
+    return settle(editor, &editor->posed.skeletons[editor->object].placement, &world, place.scale, error);
 }
 
+/* One that hangs from nothing moves without an evaluation of all the others. */
 pt_status pt_object_move(const pt_call *call, pt_vec3 offset)
 {
+    const pt_object *object = pt_editor_object(call->editor);
+    if (!object->parent.object) {
+        const pt_affine from = pt_affine_from_transform(&object->placement);
+        pt_affine to = from;
+        to.origin = pt_vec3_add(from.origin, offset);
+        return settle(call->editor, &from, &to, object->placement.scale, call->error);
+    }
     pt_transform place = {0};
     if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;

@@ -10,7 +10,7 @@ static pt_status begin(pt_rigging *job)
     const pt_object *object = pt_editor_object(editor);
     job->selection = pt_editor_selection(editor);
     if (!job->selection || !pt_rest_skeleton(&job->rest, editor->document, editor->object, &job->arena) ||
-        !pt_sides_find(&job->sides, object->armature, &job->arena)) {
+        (editor->symmetric && !pt_sides_find(&job->sides, object->armature, &job->arena))) {
         return pt_fail_memory(job->call->error);
     }
     if (!pt_affine_invert(&job->rest.placement, &job->into_armature)) {

@@ -13,8 +13,8 @@ typedef struct pt_rigging {
     pt_arena arena;
     pt_skeleton rest;        /* in the world, from before the edit */
     pt_affine into_armature; /* from the world */
-    pt_sides sides;
-    int *selection; /* a block, with the active joint last: what is selected afterwards */
+    pt_sides sides;          /* zeroed unless symmetry is on: finding them compares all pairs of siblings */
+    int *selection;          /* a block, with the active joint last: what is selected afterwards */
 } pt_rigging;
 
 typedef pt_status pt_rigging_work(pt_rigging *job);

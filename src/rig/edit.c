@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "base/unused_name.h"
 
 static const pt_block_type edit_bones_type = PT_BLOCK_TYPE(pt_edit_bone, offsetof(pt_edit_bone, bone.name));
 
@@ -51,18 +52,15 @@ int pt_rig_edit_parent_joint(const pt_rig_edit *edit, int bone)
     return bone;
 }
 
+static const char *bone_name_at(const void *context, int index)
+{
+    const pt_edit_bone *bones = context;
+    return bones[index].deleted ? NULL : bones[index].bone.name;
+}
+
 static const char *unused_name(const pt_rig_edit *edit, const char *name)
 {
-    pt_buffer unique = {0};
-    pt_buffer_append_text(&unique, name);
-    for (int number = 1; !unique.failed && pt_rig_edit_find(edit, pt_buffer_text(&unique)) != PT_NO_BONE;
-         number++) {
-        pt_buffer_clear(&unique);
-        pt_buffer_printf(&unique, "%.*s.%03d", pt_text_stem_length(name), name, number);
-    }
-    const char *block = unique.failed ? NULL : pt_block_from_text(pt_buffer_text(&unique));
-    pt_buffer_release(&unique);
-    return block;
+    return pt_unused_name(name, &(pt_name_list){pt_count(edit->bones), bone_name_at, edit->bones});
 }
 
 pt_status pt_rig_edit_add_node(pt_rig_edit *edit, const char *name, int parent, const pt_affine *matrix,

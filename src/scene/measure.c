@@ -3,25 +3,36 @@
 #include "scene/evaluate.h"
 #include "scene/rest.h"
 
-/* Leaves only that object's meshes in the document. */
-static bool isolate(const pt_document **document, int object)
+/* A new document of the object, and after it those that it hangs from, without their meshes. NULL if memory
+ * runs out. */
+static const pt_document *isolate(const pt_document *document, int object)
 {
-    for (int i = 0; i < pt_count((*document)->objects); i++) {
-        pt_object *edited = pt_document_edit_object(document, i);
-        if (!edited) {
-            return false;
-        }
-        if (i != object) {
-            pt_block_release(edited->bindings);
-            edited->bindings = NULL;
-        }
+    pt_document *fewer = pt_block_create(&pt_document_type, 1);
+    if (!fewer) {
+        return NULL;
     }
-    return true;
+    fewer->skinning = document->skinning;
+    const pt_document *isolated = fewer;
+    bool good = pt_document_share_object(&isolated, &document->objects[object]) != NULL;
+    pt_spot above = {object, PT_NO_BONE};
+    for (int left = pt_count(document->objects) - 1;
+         good && left > 0 && pt_document_parent_of(document, above.object, &above); left--) {
+        pt_object *holder = pt_document_share_object(&isolated, &document->objects[above.object]);
+        if (holder) {
+            pt_block_release(holder->bindings);
+            holder->bindings = NULL;
+        }
+        good = holder != NULL;
+    }
+    if (!good) {
+        pt_block_release(isolated);
+    }
+    return good ? isolated : NULL;
 }
 
-static pt_box bounds_of(const pt_evaluation *posed, int object)
+static pt_box bounds_of(const pt_evaluation *posed)
 {
-    const pt_skeleton *skeleton = &posed->skeletons[object];
+    const pt_skeleton *skeleton = &posed->skeletons[0];
     pt_box box = PT_BOX_EMPTY;
     for (int i = 0; i < posed->surface_count; i++) {
         for (int slot = 0; slot < posed->surfaces[i].surface->packed->vertex_count; slot++) {
@@ -47,15 +58,17 @@ static void drop_backdrops(pt_evaluation *posed)
     posed->surface_count = kept;
 }
 
-/* With only that object's surfaces, less its backdrops. The caller releases both results, also on failure. */
+/* The object comes first, and has the only surfaces, less its backdrops. The caller releases both results,
+ * also on failure. */
 static pt_status evaluate_at_rest(const pt_document *document, int object, const pt_document **rest,
                                   pt_evaluation *posed, pt_error *error)
 {
-    *rest = pt_document_at_rest(document);
+    const pt_document *isolated = isolate(document, object);
+    *rest = isolated ? pt_document_at_rest(isolated) : NULL;
+    pt_block_release(isolated);
     *posed = (pt_evaluation){0};
-    const pt_status status = *rest && isolate(rest, object)
-                                 ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error)
-                                 : pt_fail_memory(error);
+    const pt_status status =
+        *rest ? pt_evaluate(posed, *rest, 0, NULL, pt_isa_best(), error) : pt_fail_memory(error);
     drop_backdrops(posed);
     return status;
 }
@@ -66,14 +79,14 @@ pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box 
     pt_evaluation posed;
     const pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
     if (status == PT_OK) {
-        *box = bounds_of(&posed, object);
+        *box = bounds_of(&posed);
     }
     pt_evaluation_release(&posed);
     pt_block_release(rest);
     return status;
 }
 
-static bool measure_skin(pt_evaluation *posed, int object, pt_figure *figure)
+static bool measure_skin(pt_evaluation *posed, pt_figure *figure)
 {
     int count = 0;
     for (int i = 0; i < posed->surface_count; i++) {
@@ -81,7 +94,7 @@ static bool measure_skin(pt_evaluation *posed, int object, pt_figure *figure)
     }
     pt_vec3 *vertices = pt_arena_take(&posed->arena, count, sizeof *vertices);
     pt_affine into_armature;
-    if (!vertices || !pt_affine_invert(&posed->skeletons[object].placement, &into_armature)) {
+    if (!vertices || !pt_affine_invert(&posed->skeletons[0].placement, &into_armature)) {
         return vertices != NULL;
     }
     pt_vec3 *next = vertices;
@@ -105,7 +118,7 @@ pt_status pt_object_figure(const pt_document *document, int object, pt_figure *f
     const pt_document *rest = NULL;
     pt_evaluation posed;
     pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
-    if (status == PT_OK && !measure_skin(&posed, object, figure)) {
+    if (status == PT_OK && !measure_skin(&posed, figure)) {
         status = pt_fail_memory(error);
     }
     pt_evaluation_release(&posed);

@@ -1,8 +1,8 @@
 /* A document's objects, as they name one another. */
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/text.h"
+#include "base/unused_name.h"
 #include "scene/document.h"
 
 int pt_document_object_named(const pt_document *document, const char *name)
@@ -30,22 +30,21 @@ pt_status pt_document_find_object(const pt_document *document, const char *name,
                    pt_suggestion_phrase(&suggestion, "; `print objects` lists them"));
 }
 
+/* Of two documents, one after the other. */
+static const char *object_name_at(const void *context, int index)
+{
+    const pt_document *const *documents = context;
+    const int first_count = pt_count(documents[0]->objects);
+    return index < first_count ? documents[0]->objects[index].name
+                               : documents[1]->objects[index - first_count].name;
+}
+
 const char *pt_document_unused_object_name(const pt_document *document, const pt_document *other,
                                            const char *name)
 {
-    pt_buffer unique = {0};
-    pt_buffer_append_text(&unique, name);
-    const int stem = pt_text_stem_length(name);
-    for (int number = 1;
-         !unique.failed && (pt_document_object_named(document, pt_buffer_text(&unique)) != PT_NO_OBJECT ||
-                            pt_document_object_named(other, pt_buffer_text(&unique)) != PT_NO_OBJECT);
-         number++) {
-        pt_buffer_clear(&unique);
-        pt_buffer_printf(&unique, "%.*s.%03d", stem, name, number);
-    }
-    const char *block = unique.failed ? NULL : pt_block_from_text(pt_buffer_text(&unique));
-    pt_buffer_release(&unique);
-    return block;
+    const pt_document *documents[] = {document, other};
+    const int count = pt_count(document->objects) + (other == document ? 0 : pt_count(other->objects));
+    return pt_unused_name(name, &(pt_name_list){count, object_name_at, documents});
 }
 
 bool pt_document_resolve(const pt_document *document, int holder, const pt_address *address, pt_spot *spot)

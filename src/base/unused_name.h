@@ -1,0 +1,16 @@
+/* Numbering a name so that it differs from others. */
+#ifndef PT_UNUSED_NAME_H
+#define PT_UNUSED_NAME_H
+
+/* The names that are in use. */
+typedef struct pt_name_list {
+    int count;
+    const char *(*name_at)(const void *context, int index); /* may give NULL */
+    const void *context;
+} pt_name_list;
+
+/* A new block: the name, or if that is in use its stem with the lowest free number, as in "box.001". NULL if
+ * memory runs out. */
+const char *pt_unused_name(const char *name, const pt_name_list *used);
+
+#endif
