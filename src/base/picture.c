@@ -8,12 +8,20 @@
 #include "base/scalar.h"
 #include "base/vector128.h"
 
-pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
+pt_status pt_picture_check_size(int width, int height, pt_error *error)
 {
     if (width < 1 || height < 1 || width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
         return pt_fail(error, PT_BAD_INPUT,
                        "a picture of %dx%d pixels is outside the limits of 1 to %d a side", width, height,
                        PT_MAX_PICTURE_SIDE);
+    }
+    return PT_OK;
+}
+
+pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
+{
+    if (pt_picture_check_size(width, height, error) != PT_OK) {
+        return PT_BAD_INPUT;
     }
     if (picture->width == width && picture->height == height) {
         return PT_OK;

@@ -23,12 +23,22 @@ typedef struct pt_picture {
     pt_rgba background;
 } pt_picture;
 
+/* A picture that comes a row at a time, from the top. */
+typedef struct pt_row_stream {
+    int width, height;
+    const pt_rgba *(*next)(void *context); /* valid until the next call; NULL on failure */
+    void *context;
+} pt_row_stream;
+
 static inline bool pt_rgba_equal(pt_rgba a, pt_rgba b)
 {
     return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
 
-/* Sides are 1..PT_MAX_PICTURE_SIDE. A picture of that size already is left as it is. Otherwise its pixels
+/* Sides are 1..PT_MAX_PICTURE_SIDE. */
+pt_status pt_picture_check_size(int width, int height, pt_error *error);
+
+/* Checks the size. A picture of that size already is left as it is. Otherwise its pixels
  * are undefined and every tile counts as used. */
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error);
 void pt_picture_release(pt_picture *picture);

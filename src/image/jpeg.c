@@ -2,22 +2,24 @@
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <jpeglib.h>
 
 #include <jerror.h>
 
+#include "image/jpeg_masks.h"
+
 /* Each scan of a progressive file passes over the whole picture. Real files have about ten. */
 enum { MAX_SCANS = 200 };
 
-/* libjpeg fails by a long jump, so whatever must be freed then lives here, outside the jump's function. */
+/* libjpeg fails by a long jump to `escape`, which each function that calls it sets. */
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     pt_error *error;
-    pt_picture decoded;
 } decoder;
 
 static void on_error(j_common_ptr jpeg)
@@ -69,59 +71,122 @@ static void convert_inks(pt_rgba *pixels, int count, bool adobe)
     }
 }
 
-static pt_status read_picture(decoder *self, const uint8_t *bytes, size_t size)
+static void destroy(void *state)
+{
+    decoder *self = state;
+    jpeg_destroy_decompress(&self->jpeg);
+    free(self);
+}
+
+/* NULL if memory runs out. */
+static decoder *create(pt_error *error)
+{
+    decoder *self = calloc(1, sizeof *self);
+    if (self) {
+        self->error = error;
+        self->progress.progress_monitor = on_progress;
+        self->jpeg.client_data = self;
+        self->jpeg.err = jpeg_std_error(&self->errors);
+        self->errors.error_exit = on_error;
+        self->errors.emit_message = on_message;
+    }
+    return self;
+}
+
+static pt_status read_header(decoder *self, const uint8_t *bytes, size_t size)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    if (setjmp(self->escape)) {
+        return self->error->status;
+    }
     jpeg_create_decompress(jpeg);
     jpeg->progress = &self->progress;
     jpeg_mem_src(jpeg, bytes, size);
     jpeg_read_header(jpeg, TRUE);
-
-    pt_picture *picture = &self->decoded;
-    const pt_status status =
-        pt_picture_resize(picture, (int)jpeg->image_width, (int)jpeg->image_height, self->error);
-    if (status != PT_OK) {
-        return status;
-    }
-    const bool inks = jpeg->out_color_space == JCS_CMYK;
-    if (!inks) {
+    if (jpeg->out_color_space != JCS_CMYK) {
         jpeg->out_color_space = JCS_EXT_RGBA;
     }
-    jpeg_start_decompress(jpeg);
-    for (int y = 0; y < picture->height; y++) {
-        JSAMPROW row = (JSAMPROW)(picture->pixels + y * picture->width);
-        jpeg_read_scanlines(jpeg, &row, 1);
-    }
-    if (inks) {
-        convert_inks(picture->pixels, picture->width * picture->height, jpeg->saw_Adobe_marker);
-    }
-    jpeg_finish_decompress(jpeg);
-    return PT_OK;
+    return pt_picture_check_size((int)jpeg->image_width, (int)jpeg->image_height, self->error);
 }
 
-static pt_status try_reading(decoder *self, const uint8_t *bytes, size_t size)
+static pt_status read_row(void *state, pt_rgba *row)
 {
+    decoder *self = state;
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
     if (setjmp(self->escape)) {
         return self->error->status;
     }
-    return read_picture(self, bytes, size);
+    if (jpeg->output_scanline == 0) {
+        jpeg_start_decompress(jpeg);
+    }
+    jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
+    if (jpeg->out_color_space == JCS_CMYK) {
+        convert_inks(row, (int)jpeg->output_width, jpeg->saw_Adobe_marker);
+    }
+    if (jpeg->output_scanline == jpeg->output_height) {
+        jpeg_finish_decompress(jpeg);
+    }
+    return PT_OK;
+}
+
+pt_status pt_jpeg_open(const uint8_t *bytes, size_t size, pt_row_decoder *opened, pt_error *error)
+{
+    decoder *self = create(error);
+    *opened = (pt_row_decoder){.passes = 1, .state = self, .read = read_row, .close = destroy};
+    if (!self) {
+        return pt_fail_memory(error);
+    }
+    const pt_status status = read_header(self, bytes, size);
+    opened->width = (int)self->jpeg.image_width;
+    opened->height = (int)self->jpeg.image_height;
+    return status;
 }
 
 pt_status pt_jpeg_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
 {
-    decoder self = {.error = error, .progress.progress_monitor = on_progress};
-    self.jpeg.client_data = &self;
-    self.jpeg.err = jpeg_std_error(&self.errors);
-    self.errors.error_exit = on_error;
-    self.errors.emit_message = on_message;
-
-    const pt_status status = try_reading(&self, bytes, size);
-    jpeg_destroy_decompress(&self.jpeg);
-    if (status != PT_OK) {
-        pt_picture_release(&self.decoded);
-        return status;
+    pt_row_decoder opened;
+    pt_status status = pt_jpeg_open(bytes, size, &opened, error);
+    if (status == PT_OK) {
+        status = pt_row_decoder_read_picture(&opened, picture, error);
     }
-    pt_picture_release(picture);
-    *picture = self.decoded;
+    pt_row_decoder_close(&opened);
+    return status;
+}
+
+/* An eighth of the size needs no inverse transform, and still has every bit of the file decoded. */
+static pt_status check_scans(decoder *self)
+{
+    struct jpeg_decompress_struct *jpeg = &self->jpeg;
+    if (setjmp(self->escape)) {
+        return self->error->status;
+    }
+    if (jpeg_has_multiple_scans(jpeg)) {
+        pt_jpeg_keep_only_masks(jpeg);
+    }
+    jpeg->scale_num = 1;
+    jpeg->scale_denom = DCTSIZE;
+    jpeg->do_block_smoothing = FALSE;
+    jpeg_start_decompress(jpeg);
+    JSAMPARRAY row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE,
+                                             jpeg->output_width * (JDIMENSION)sizeof(pt_rgba), 1);
+    while (!jpeg_input_complete(jpeg) && jpeg->output_scanline < jpeg->output_height) {
+        jpeg_read_scanlines(jpeg, row, 1);
+    }
+    if (!jpeg_input_complete(jpeg)) {
+        jpeg_finish_decompress(jpeg);
+    }
     return PT_OK;
+}
+
+pt_status pt_jpeg_check(const uint8_t *bytes, size_t size, int *width, int *height, pt_error *error)
+{
+    pt_row_decoder opened;
+    pt_status status = pt_jpeg_open(bytes, size, &opened, error);
+    if (status == PT_OK) {
+        *width = opened.width;
+        *height = opened.height;
+        status = check_scans(opened.state);
+    }
+    pt_row_decoder_close(&opened);
+    return status;
 }

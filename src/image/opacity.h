@@ -2,7 +2,8 @@
 #ifndef PT_OPACITY_H
 #define PT_OPACITY_H
 
-#include "base/picture.h"
+#include "base/buffer.h"
+#include "image/row_reader.h"
 
 typedef enum pt_pixel_channel {
     PT_CHANNEL_AUTO, /* alpha if any pixel is not opaque, else grey */
@@ -13,16 +14,21 @@ typedef enum pt_pixel_channel {
     PT_CHANNEL_GREY,
 } pt_pixel_channel;
 
-/* A picture, and where the merged picture lies in it. */
+/* A PNG or JPEG, and where the merged picture lies in it. */
 typedef struct pt_layer {
-    const pt_picture *picture; /* NULL is opaque white */
-    float transform[2][3];     /* rows that take the merged picture's (u, v, 1) to this one's */
-    bool clamps[2];            /* along u and v; otherwise the picture repeats */
+    const uint8_t *bytes; /* NULL is opaque white */
+    size_t size;
+    pt_image_facts facts;
+    float transform[2][3]; /* rows that take the merged picture's (u, v, 1) to this one's */
+    bool clamps[2];        /* along u and v; otherwise the picture repeats */
 } pt_layer;
 
-/* Fills `merged` with the colours of one layer and, as alpha, a channel of the other. It is as fine as the
- * finer layer. */
+/* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It is as fine as the
+ * finer layer. A layer that matches it pixel for pixel is read a row at a time. */
 pt_status pt_opacity_merge(const pt_layer *colour, const pt_layer *opacity, pt_pixel_channel channel,
-                           pt_picture *merged, pt_error *error);
+                           pt_buffer *png, pt_error *error);
+
+/* Whether areas of a PNG are partly clear, as glass is, and not only the edges of cut-outs. */
+pt_status pt_opacity_is_translucent(const uint8_t *bytes, size_t size, bool *is_translucent, pt_error *error);
 
 #endif

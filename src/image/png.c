@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/limits.h"
 #include "base/scalar.h"
@@ -28,8 +29,8 @@ typedef struct codec {
 
     const uint8_t *unread;
     size_t unread_size;
-    pt_picture decoded;
-    pt_buffer rows; /* to be written */
+    int unread_rows; /* of all passes */
+    pt_buffer rows;  /* to be written */
     pt_png_mark mark;
 } codec;
 
@@ -69,7 +70,7 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
     self->unread_size -= count;
 }
 
-static pt_status read_picture(codec *self)
+static pt_status read_header(codec *self, bool only_for_alpha, pt_row_decoder *decoder)
 {
     png_structp png = self->png;
     png_set_read_fn(png, self, read_bytes);
@@ -83,55 +84,83 @@ static pt_status read_picture(codec *self)
     if (pt_max(width, height) <= PT_MAX_PICTURE_SIDE && self->unread_size < least_size) {
         png_error(png, "it ends too soon");
     }
-    const pt_status status = pt_picture_resize(&self->decoded, width, height, self->error);
-    if (status != PT_OK) {
-        return status;
+    decoder->width = width;
+    decoder->height = height;
+    decoder->has_alpha = (png_get_color_type(png, self->info) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                         png_get_valid(png, self->info, PNG_INFO_tRNS) != 0;
+    if (pt_picture_check_size(width, height, self->error) != PT_OK) {
+        return PT_BAD_INPUT;
     }
 
     png_color_16p back = NULL;
     if (png_get_color_type(png, self->info) == PNG_COLOR_TYPE_RGB &&
         png_get_bit_depth(png, self->info) == 8 && png_get_bKGD(png, self->info, &back)) {
-        self->decoded.background =
-            (pt_rgba){(uint8_t)back->red, (uint8_t)back->green, (uint8_t)back->blue, 255};
+        decoder->background = (pt_rgba){(uint8_t)back->red, (uint8_t)back->green, (uint8_t)back->blue, 255};
     }
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
+    if (decoder->has_alpha || !only_for_alpha) {
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    }
+    decoder->passes = png_set_interlace_handling(png);
+    self->unread_rows = decoder->passes * height;
     png_read_update_info(png, self->info);
-    for (int pass = 0; pass < passes; pass++) {
-        for (int y = 0; y < height; y++) {
-            png_read_row(png, (png_bytep)(self->decoded.pixels + y * width), NULL);
-        }
-    }
-    png_read_end(png, NULL);
     return PT_OK;
 }
 
-static pt_status try_reading(codec *self)
+static pt_status try_reading_header(codec *self, bool only_for_alpha, pt_row_decoder *decoder)
 {
     if (setjmp(png_jmpbuf(self->png))) {
         return self->error->status;
     }
-    return read_picture(self);
+    return read_header(self, only_for_alpha, decoder);
+}
+
+static pt_status read_row(void *state, pt_rgba *row)
+{
+    codec *self = state;
+    if (setjmp(png_jmpbuf(self->png))) {
+        return self->error->status;
+    }
+    png_read_row(self->png, (png_bytep)row, NULL);
+    if (--self->unread_rows == 0) {
+        png_read_end(self->png, NULL);
+    }
+    return PT_OK;
+}
+
+static void close_reading(void *state)
+{
+    codec *self = state;
+    png_destroy_read_struct(&self->png, &self->info, NULL);
+    free(self);
+}
+
+pt_status pt_png_open(const uint8_t *bytes, size_t size, bool only_for_alpha, pt_row_decoder *decoder,
+                      pt_error *error)
+{
+    codec *self = malloc(sizeof *self);
+    *decoder = (pt_row_decoder){.state = self, .read = read_row, .close = close_reading};
+    if (!self) {
+        return pt_fail_memory(error);
+    }
+    *self = (codec){.error = error, .failure = "damaged PNG", .unread = bytes, .unread_size = size};
+    self->png =
+        png_create_read_struct_2(PNG_LIBPNG_VER_STRING, self, on_error, on_warning, self, allocate, NULL);
+    self->info = png_create_info_struct(self->png);
+    return self->info ? try_reading_header(self, only_for_alpha, decoder) : pt_fail_memory(error);
 }
 
 pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
 {
-    codec self = {.error = error, .failure = "damaged PNG", .unread = bytes, .unread_size = size};
-    self.png =
-        png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self, allocate, NULL);
-    self.info = png_create_info_struct(self.png);
-    const pt_status status = self.info ? try_reading(&self) : pt_fail_memory(error);
-    png_destroy_read_struct(&self.png, &self.info, NULL);
-    if (status != PT_OK) {
-        pt_picture_release(&self.decoded);
-        return status;
+    pt_row_decoder decoder;
+    pt_status status = pt_png_open(bytes, size, false, &decoder, error);
+    if (status == PT_OK) {
+        status = pt_row_decoder_read_picture(&decoder, picture, error);
     }
-    pt_picture_release(picture);
-    *picture = self.decoded;
-    return PT_OK;
+    pt_row_decoder_close(&decoder);
+    return status;
 }
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -215,6 +244,49 @@ pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_p
         png_destroy_write_struct(&self.png, &self.info);
     }
     pt_buffer_release(&self.rows);
+    return status;
+}
+
+static pt_status write_rows(const codec *self, const pt_row_stream *rows, bool opaque, pt_buffer *out)
+{
+    png_structp png = self->png;
+    png_set_write_fn(png, out, write_bytes, flush_nothing);
+    png_set_IHDR(png, self->info, (png_uint_32)rows->width, (png_uint_32)rows->height, 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_strategy(png, Z_RLE);
+    png_write_info(png, self->info);
+    if (opaque) {
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    }
+    for (int y = 0; y < rows->height; y++) {
+        const pt_rgba *row = rows->next(rows->context);
+        if (!row) {
+            return self->error->status;
+        }
+        png_write_row(png, (png_const_bytep)row);
+    }
+    png_write_end(png, NULL);
+    return pt_buffer_check(out, self->error);
+}
+
+static pt_status try_writing_rows(const codec *self, const pt_row_stream *rows, bool opaque, pt_buffer *out)
+{
+    if (setjmp(png_jmpbuf(self->png))) {
+        return self->error->status;
+    }
+    return write_rows(self, rows, opaque, out);
+}
+
+pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error)
+{
+    codec self = {.error = error, .failure = "cannot make a PNG"};
+    self.png =
+        png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self, allocate, NULL);
+    self.info = png_create_info_struct(self.png);
+    const pt_status status = self.info ? try_writing_rows(&self, rows, opaque, out) : pt_fail_memory(error);
+    png_destroy_write_struct(&self.png, &self.info);
     return status;
 }
 

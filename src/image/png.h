@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/picture.h"
 #include "base/pool.h"
+#include "image/row_decoder.h"
 
 /* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. The pool
  * may be NULL. */
@@ -26,6 +27,14 @@ pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_p
                                pt_error *error);
 
 pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size);
+
+/* The same for rows that come one at a time, and that set the error if one does not. */
+pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);
+
+/* The caller closes the decoder, also on failure. A row that is not wanted may be NULL, and must be if the
+ * file is opened `only_for_alpha` and has none. */
+pt_status pt_png_open(const uint8_t *bytes, size_t size, bool only_for_alpha, pt_row_decoder *decoder,
+                      pt_error *error);
 
 /* The PNG half of pt_image_decode. An opaque background comes back as it was written. */
 pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);

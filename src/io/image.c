@@ -1,5 +1,6 @@
 #include "io/image.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -19,36 +20,19 @@ typedef struct pt_cached_image {
 static const pt_block_type cached_type =
     PT_BLOCK_TYPE(pt_cached_image, offsetof(pt_cached_image, name), offsetof(pt_cached_image, image));
 
-const pt_block_type pt_image_type =
-    PT_BLOCK_TYPE(pt_image, offsetof(pt_image, bytes), offsetof(pt_image, texture));
-
-pt_status pt_image_prepare(pt_image *image, pt_error *error)
-{
-    const size_t size = (size_t)pt_count(image->bytes);
-    if (!pt_image_is_png_or_jpeg(image->bytes, size)) {
-        return pt_fail(error, PT_BAD_INPUT, "the image is not PNG or JPEG");
-    }
-    pt_picture picture = {0};
-    if (pt_image_decode(image->bytes, size, &picture, error) != PT_OK) {
-        return error->status;
-    }
-    image->texture = pt_texture_create(&picture, image->content);
-    pt_picture_release(&picture);
-    return image->texture ? PT_OK : pt_fail_memory(error);
-}
-
-/* The bytes are the picture's, as a PNG or a JPEG. */
-static pt_status assemble(const uint8_t *bytes, size_t size, const pt_picture *picture, pt_content content,
-                          const pt_image **image, pt_error *error)
+/* The bytes are a PNG or a JPEG. */
+static pt_status assemble(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
+                          pt_error *error)
 {
     pt_image *created = pt_block_create(&pt_image_type, 1);
-    uint8_t *copy = created ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
+    uint8_t *copy = created && size <= INT_MAX ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
     if (copy) {
-        *created = (pt_image){memcpy(copy, bytes, size), pt_texture_create(picture, content), content};
+        *created = (pt_image){.bytes = memcpy(copy, bytes, size), .content = content};
     }
-    if (!copy || !created->texture) {
+    const pt_status status = copy ? pt_image_prepare(created, error) : pt_fail_memory(error);
+    if (status != PT_OK) {
         pt_block_release(created);
-        return pt_fail_memory(error);
+        return status;
     }
     *image = created;
     return PT_OK;
@@ -60,7 +44,7 @@ pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, c
     pt_buffer png = {0};
     pt_status status = pt_png_encode(picture, NULL, &png, error);
     if (status == PT_OK) {
-        status = assemble(png.bytes, png.size, picture, content, image, error);
+        status = assemble(png.bytes, png.size, content, image, error);
     }
     pt_buffer_release(&png);
     return status;
@@ -69,12 +53,13 @@ pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, c
 static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_content content,
                                    const pt_image **image, pt_error *error)
 {
+    if (pt_image_is_png_or_jpeg(bytes, size)) {
+        return assemble(bytes, size, content, image, error);
+    }
     pt_picture picture = {0};
     pt_status status = pt_image_decode(bytes, size, &picture, error);
     if (status == PT_OK) {
-        status = pt_image_is_png_or_jpeg(bytes, size)
-                     ? assemble(bytes, size, &picture, content, image, error)
-                     : pt_image_from_picture(&picture, content, image, error);
+        status = pt_image_from_picture(&picture, content, image, error);
     }
     pt_picture_release(&picture);
     return status;

@@ -1,17 +1,9 @@
-/* A texture's picture as its file had it, kept so that saving loses nothing, and made ready for drawing. */
+/* Images from the files of a model. */
 #ifndef PT_IO_IMAGE_H
 #define PT_IO_IMAGE_H
 
 #include "io/load.h"
-
-/* A block. */
-typedef struct pt_image {
-    const uint8_t *bytes;      /* link: PNG or JPEG */
-    const pt_texture *texture; /* link */
-    pt_content content;
-} pt_image;
-
-extern const pt_block_type pt_image_type;
+#include "scene/image.h"
 
 /* From any format of image/decode.h. All but PNG and JPEG are kept as a PNG, which glTF can hold. A PNG or
  * JPEG that lacks only its end marker is given one. */
@@ -21,9 +13,6 @@ pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content,
 /* Keeps it as a PNG. */
 pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, const pt_image **image,
                                 pt_error *error);
-
-/* Makes the texture from the bytes. */
-pt_status pt_image_prepare(pt_image *image, pt_error *error);
 
 /* The pictures that one model has named so far. A zeroed one is empty. */
 typedef struct pt_image_cache {

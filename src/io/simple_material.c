@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "image/decode.h"
 #include "skin/mesh.h"
 
 /* For one model. Many pairs of a few large pictures would otherwise take any amount of time and memory. */
@@ -52,7 +51,6 @@ static pt_sampler sampler_of(const pt_classic_map *map)
     const float u_by_v = sine * place.scale[1];
     const float v_by_v = cosine * place.scale[1];
     return (pt_sampler){
-        .texture = map->image ? map->image->texture : NULL,
         .uv_set = map->uv_set > 0 && map->uv_set < PT_UV_SETS ? map->uv_set : 0,
         .transform = {{cosine * place.scale[0], u_by_v, place.offset[0] - u_by_v},
                       {0 - sine * place.scale[0], v_by_v, 1 - v_by_v - place.offset[1]}},
@@ -66,7 +64,6 @@ static pt_sampler share_sampler(const pt_classic_map *map)
 {
     const pt_sampler sampler = sampler_of(map);
     pt_block_share(sampler.image);
-    pt_block_share(sampler.texture);
     return sampler;
 }
 
@@ -90,11 +87,15 @@ static bool is_same_picture(const pt_image *a, const pt_image *b)
 }
 
 /* The map as seen from the picture of `base`: its own transform after the inverse of that one's. */
-static pt_layer layer_of(const pt_classic_map *map, const pt_picture *picture, const pt_classic_map *base)
+static pt_layer layer_of(const pt_classic_map *map, const pt_classic_map *base)
 {
-    pt_layer layer = {map->image ? picture : NULL,
-                      {{1, 0, 0}, {0, 1, 0}},
-                      {map->wrap_u == PT_WRAP_CLAMP, map->wrap_v == PT_WRAP_CLAMP}};
+    pt_layer layer = {.transform = {{1, 0, 0}, {0, 1, 0}},
+                      .clamps = {map->wrap_u == PT_WRAP_CLAMP, map->wrap_v == PT_WRAP_CLAMP}};
+    if (map->image) {
+        layer.bytes = map->image->bytes;
+        layer.size = (size_t)pt_count(layer.bytes);
+        layer.facts = map->image->facts;
+    }
     const pt_sampler own = sampler_of(map);
     const pt_sampler other = sampler_of(base);
     const float(*from)[3] = other.transform;
@@ -121,10 +122,9 @@ static const pt_classic_map *wider_map(const pt_classic_map *colour, const pt_cl
     return opacity_is_wider ? opacity : colour;
 }
 
-static pt_status decode_map(const pt_classic_map *map, pt_picture *picture, pt_error *error)
+static int pixel_count_of(const pt_image *image)
 {
-    const pt_image *image = map->image;
-    return image ? pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), picture, error) : PT_OK;
+    return image ? image->facts.width * image->facts.height : 0;
 }
 
 static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_error *error)
@@ -133,22 +133,16 @@ static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_er
         return pt_fail(error, PT_BAD_INPUT, "the opacity maps come to more than the limit of %d pixels",
                        MAX_MERGED_PIXELS);
     }
-    pt_picture colours = {0};
-    pt_picture opacities = {0};
-    pt_picture merged = {0};
     const pt_classic_map *base = wider_map(&pair->colour, &pair->opacity);
-    const pt_layer colour = layer_of(&pair->colour, &colours, base);
-    const pt_layer opacity = layer_of(&pair->opacity, &opacities, base);
+    const pt_layer colour = layer_of(&pair->colour, base);
+    const pt_layer opacity = layer_of(&pair->opacity, base);
     pair->merged = *base;
-    const bool done = decode_map(&pair->colour, &colours, error) == PT_OK &&
-                      decode_map(&pair->opacity, &opacities, error) == PT_OK &&
-                      pt_opacity_merge(&colour, &opacity, pair->channel, &merged, error) == PT_OK &&
-                      pt_image_from_picture(&merged, PT_COLOURS, &pair->merged.image, error) == PT_OK;
-    *pixel_count += pt_max(merged.width * merged.height,
-                           pt_max(colours.width * colours.height, opacities.width * opacities.height));
-    pt_picture_release(&colours);
-    pt_picture_release(&opacities);
-    pt_picture_release(&merged);
+    pt_buffer png = {0};
+    const bool done = pt_opacity_merge(&colour, &opacity, pair->channel, &png, error) == PT_OK &&
+                      pt_image_create(png.bytes, png.size, PT_COLOURS, &pair->merged.image, error) == PT_OK;
+    *pixel_count += pt_max(pixel_count_of(pair->merged.image),
+                           pt_max(pixel_count_of(pair->colour.image), pixel_count_of(pair->opacity.image)));
+    pt_buffer_release(&png);
     return done ? PT_OK : error->status;
 }
 
@@ -163,9 +157,15 @@ static pt_status resolve_pair(pt_cached_opacity *pair, int64_t *pixel_count, pt_
     } else if (merge_maps(pair, pixel_count, error) != PT_OK) {
         return error->status;
     }
-    const pt_texture *texture = pair->merged.image->texture;
-    const pt_alpha_mode solid = pt_texture_has_alpha(texture) ? PT_ALPHA_MASK : PT_ALPHA_OPAQUE;
-    pair->mode = pt_texture_is_translucent(texture) ? PT_ALPHA_BLEND : solid;
+    const pt_image *image = pair->merged.image;
+    bool is_translucent = false;
+    if (pt_image_has_alpha(image) && pt_opacity_is_translucent(image->bytes, (size_t)pt_count(image->bytes),
+                                                               &is_translucent, error) != PT_OK) {
+        pt_block_release(image);
+        return error->status;
+    }
+    const pt_alpha_mode solid = pt_image_has_alpha(image) ? PT_ALPHA_MASK : PT_ALPHA_OPAQUE;
+    pair->mode = is_translucent ? PT_ALPHA_BLEND : solid;
     return PT_OK;
 }
 
@@ -207,7 +207,7 @@ pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacit
     const float alpha = has_map && classic->opacity <= 0 ? 1 : pt_clampf(classic->opacity, 0, 1);
 
     /* Blending would show the colour map's own alpha, so that is replaced too. */
-    const bool has_stray_alpha = alpha < 1 && colours && pt_texture_has_alpha(colours->texture);
+    const bool has_stray_alpha = alpha < 1 && colours && pt_image_has_alpha(colours);
     pt_cached_opacity pair = {classic->colour_map, classic->opacity_map, classic->opacity_channel,
                               classic->colour_map, PT_ALPHA_OPAQUE};
     if ((has_map || has_stray_alpha) && look_up_pair(cache, &pair, error) != PT_OK) {

@@ -18,13 +18,14 @@ typedef enum pt_wrap { PT_WRAP_REPEAT, PT_WRAP_CLAMP, PT_WRAP_MIRROR } pt_wrap;
 typedef enum pt_alpha_mode { PT_ALPHA_OPAQUE, PT_ALPHA_MASK, PT_ALPHA_BLEND } pt_alpha_mode;
 
 typedef struct pt_sampler {
-    const pt_texture *texture; /* NULL samples as white */
+    const pt_texture *texture; /* NULL samples as white. In a document it is NULL: a renderer sets it */
     int uv_set;
     float transform[2][3]; /* rows that take (u, v, 1) to the texture, whose top left is (0, 0) */
     pt_wrap wrap_u, wrap_v;
     bool nearest;                 /* magnify to blocks; shrinking is always trilinear */
     bool alpha_only;              /* its colours count as white */
-    const struct pt_image *image; /* what the texture was made from, for those who save it */
+    const struct pt_image *image; /* what the texture is made from */
+    int finest_level;             /* of the mipmaps that are sampled; the texture must have it */
 } pt_sampler;
 
 /* glTF's metallic-roughness material. */

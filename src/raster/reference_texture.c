@@ -43,7 +43,8 @@ static float level_of(const pt_sampler *sampler, pt_footprint footprint)
     const float vx = (m[1][0] * footprint.u_per_x + m[1][1] * footprint.v_per_x) * height;
     const float uy = (m[0][0] * footprint.u_per_y + m[0][1] * footprint.v_per_y) * width;
     const float vy = (m[1][0] * footprint.u_per_y + m[1][1] * footprint.v_per_y) * height;
-    const float squared = pt_maxf(pt_maxf(ux * ux + vx * vx, uy * uy + vy * vy), 1);
+    const float squared =
+        pt_maxf(pt_maxf(ux * ux + vx * vx, uy * uy + vy * vy), (float)(1 << 2 * sampler->finest_level));
     int32_t bits = 0;
     memcpy(&bits, &squared, sizeof bits);
     return pt_minf((float)(bits - (127 << 23)) * (0.5F / (1 << 23)), (float)sampler->texture->last_level);

@@ -23,8 +23,9 @@ enum { PT_TEXEL_BITS = 10, PT_TEXEL_MAX = 1023, PT_MAX_LEVELS = 16, PT_SPARE_ROW
 #define PT_ALPHA_SCALE (1.000001F / 255)
 
 struct pt_texture {
-    int width, height;
-    int last_level; /* which is 1x1 */
+    int width, height; /* of level 0 */
+    int finest_level;  /* the levels before it are left out */
+    int last_level;    /* which is 1x1 */
     int texel_count;
     bool has_alpha;
     int32_t level_starts[PT_MAX_LEVELS];

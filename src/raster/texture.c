@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arena.h"
 #include "base/block.h"
 #include "base/pages.h"
 #include "base/vector128.h"
@@ -11,11 +12,14 @@
  * lines. */
 enum { BAND_ROWS = 16 };
 
-/* Alphas that differ from 0 and 255 by no more than lossy compression leaves. */
-enum { NEARLY_CLEAR = 12, NEARLY_OPAQUE = 243 };
+/* A level that is left out passes through a ring of rows: a band, and the two that may be left from the last.
+ */
+enum { RING_ROWS = 2 * BAND_ROWS };
 
 typedef struct level {
     int width, height;
+    int stored_rows; /* the height, or RING_ROWS */
+    int row_mask;
     int32_t *texels;
     uint8_t *alphas; /* or NULL */
 } level;
@@ -29,12 +33,14 @@ typedef struct taps {
 /* What a clear texel's colour counts for, beside an alpha of 1..255: it decides only where all are clear. */
 static const float clear_weight = 1.0F / 64;
 
-static level level_of(pt_texture *texture, int index)
+static inline int index_of(level in, int x, int y)
 {
-    uint8_t *alphas = (uint8_t *)(texture->texels + texture->texel_count);
-    const int start = texture->level_starts[index];
-    return (level){pt_level_side(texture->width, index), pt_level_side(texture->height, index),
-                   texture->texels + start, texture->has_alpha ? alphas + start : NULL};
+    return pt_texel_index(x, y & in.row_mask, in.stored_rows);
+}
+
+static int texel_count_of(int width, int rows)
+{
+    return pt_texel_index(4 * pt_divide_up(width, 4), 0, rows);
 }
 
 static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixels, int count, level to,
@@ -53,27 +59,27 @@ static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixel
     }
 }
 
-static void convert(const pt_picture *picture, pt_content content, level to)
+static void tabulate_roots(pt_content content, int32_t roots[256])
 {
-    int32_t roots[256];
     for (int i = 0; i < 256; i++) {
         const float share = (float)i / 255;
         roots[i] =
             (int32_t)rintf(sqrtf(content == PT_COLOURS ? pt_srgb_to_linear(share) : share) * PT_TEXEL_MAX);
     }
+}
+
+/* The band holds the rows from `top` up to `end`. */
+static void convert_band(const int32_t roots[256], const pt_rgba *band, int top, int end, level to)
+{
     const int whole = to.width / 4 * 4;
-    for (int top = 0; top < to.height; top += BAND_ROWS) {
-        const int end = pt_min(top + BAND_ROWS, to.height);
-        for (int x = 0; x < whole; x += 4) {
-            for (int y = top; y < end; y++) {
-                convert_pixels(roots, picture->pixels + y * to.width + x, 4, to,
-                               pt_texel_index(x, y, to.height));
-            }
+    for (int x = 0; x < whole; x += 4) {
+        for (int y = top; y < end; y++) {
+            convert_pixels(roots, band + (y - top) * to.width + x, 4, to, index_of(to, x, y));
         }
     }
-    for (int y = 0; y < to.height; y++) {
-        convert_pixels(roots, picture->pixels + y * to.width + whole, to.width - whole, to,
-                       pt_texel_index(whole, y, to.height));
+    for (int y = top; y < end; y++) {
+        convert_pixels(roots, band + (y - top) * to.width + whole, to.width - whole, to,
+                       index_of(to, whole, y));
     }
 }
 
@@ -118,20 +124,20 @@ static inline taps taps_under(int index, int side)
 }
 
 /* Colours are weighted by alpha, so that what hides in clear texels does not tint the edge of a cut-out. */
-static void shrink_column(level from, level to, int x)
+static void shrink_column(level from, level to, int x, int top, int end)
 {
     const taps columns = taps_under(x, from.width);
-    for (int y = 0; y < to.height; y++) {
+    for (int y = top; y < end; y++) {
         const taps rows = taps_under(y, from.height);
         pt_quad sum = {0};
         for (int column = 0; column < columns.count; column++) {
             for (int row = 0; row < rows.count; row++) {
-                const int at = pt_texel_index(2 * x + column, 2 * y + row, from.height);
+                const int at = index_of(from, 2 * x + column, 2 * y + row);
                 const float alpha = from.alphas ? (float)from.alphas[at] + clear_weight : 1;
                 sum += decode(from.texels[at]) * (rows.weights[row] * columns.weights[column] * alpha);
             }
         }
-        const int at = pt_texel_index(x, y, to.height);
+        const int at = index_of(to, x, y);
         to.texels[at] = encode(sum / sum[3]);
         if (to.alphas) {
             to.alphas[at] = alpha_of(sum[3]);
@@ -169,12 +175,12 @@ static inline pt_quad add_pairs(pt_quad left, pt_quad right)
 }
 
 /* The usual case, four texels at once: exactly two strips under one. */
-static void shrink_strip(level from, level to, int x)
+static void shrink_strip(level from, level to, int x, int top, int end)
 {
-    for (int y = 0; y < to.height; y++) {
-        const int left = pt_texel_index(2 * x, 2 * y, from.height);
-        const int right = pt_texel_index(2 * x + 4, 2 * y, from.height);
-        const int at = pt_texel_index(x, y, to.height);
+    for (int y = top; y < end; y++) {
+        const int left = index_of(from, 2 * x, 2 * y);
+        const int right = index_of(from, 2 * x + 4, 2 * y);
+        const int at = index_of(to, x, y);
         const weighted_row rows[4] = {row_at(from, left), row_at(from, left + 4), row_at(from, right),
                                       row_at(from, right + 4)};
         const pt_quad weights =
@@ -194,80 +200,137 @@ static void shrink_strip(level from, level to, int x)
     }
 }
 
-static void shrink(level from, level to)
+/* Makes the rows from `top` up to `end`. */
+static void shrink(level from, level to, int top, int end)
 {
     const bool regular = from.width % 2 == 0 && from.height % 2 == 0;
     int x = 0;
     for (; regular && x + 4 <= to.width; x += 4) {
-        shrink_strip(from, to, x);
+        shrink_strip(from, to, x, top, end);
     }
     for (; x < to.width; x++) {
-        shrink_column(from, to, x);
+        shrink_column(from, to, x, top, end);
     }
 }
 
-const pt_texture *pt_texture_create(const pt_picture *picture, pt_content content)
+int pt_texture_last_level(int width, int height)
 {
-    pt_texture layout = {.width = picture->width,
-                         .height = picture->height,
-                         .has_alpha = content == PT_COLOURS && !pt_picture_is_opaque(picture)};
-    for (int index = 0; pt_max(picture->width, picture->height) >> index > 0; index++) {
-        layout.last_level = index;
-        layout.level_starts[index] = layout.texel_count;
-        const int strips = pt_divide_up(pt_level_side(picture->width, index), 4);
-        layout.texel_count += pt_texel_index(4 * strips, 0, pt_level_side(picture->height, index));
+    int last = 0;
+    while (pt_max(width, height) >> last > 1) {
+        last++;
     }
-    const int texel_bytes = layout.has_alpha ? 5 : 4;
-    pt_texture *texture =
-        pt_block_create(&pt_bytes_type, (int)sizeof layout + layout.texel_count * texel_bytes);
+    return last;
+}
+
+static pt_texture layout_of(int width, int height, bool has_alpha, int finest_level)
+{
+    pt_texture layout = {.width = width,
+                         .height = height,
+                         .finest_level = finest_level,
+                         .last_level = pt_texture_last_level(width, height),
+                         .has_alpha = has_alpha};
+    for (int index = finest_level; index <= layout.last_level; index++) {
+        layout.level_starts[index] = layout.texel_count;
+        layout.texel_count += texel_count_of(pt_level_side(width, index), pt_level_side(height, index));
+    }
+    return layout;
+}
+
+size_t pt_texture_size(int width, int height, bool has_alpha, int finest_level)
+{
+    const pt_texture layout = layout_of(width, height, has_alpha, finest_level);
+    return sizeof layout + (size_t)layout.texel_count * (has_alpha ? 5 : 4);
+}
+
+/* The levels that are left out get rings in the arena. False if memory runs out. */
+static bool find_levels(pt_texture *texture, level *levels, pt_arena *arena)
+{
+    for (int index = 0; index <= texture->last_level; index++) {
+        level *own = &levels[index];
+        *own = (level){pt_level_side(texture->width, index), pt_level_side(texture->height, index),
+                       .stored_rows = RING_ROWS, .row_mask = RING_ROWS - 1};
+        int count = texel_count_of(own->width, RING_ROWS);
+        int32_t *texels = texture->texels;
+        if (index >= texture->finest_level) {
+            own->stored_rows = own->height;
+            own->row_mask = ~0;
+            count = texture->texel_count;
+        } else {
+            texels = pt_arena_take(arena, count, sizeof *texels + 1);
+        }
+        if (!texels) {
+            return false;
+        }
+        own->texels = texels + texture->level_starts[index];
+        own->alphas = texture->has_alpha ? (uint8_t *)(texels + count) + texture->level_starts[index] : NULL;
+    }
+    return true;
+}
+
+/* How many rows of the next level can be made from the first rows of this one. */
+static int rows_above(level from, int rows)
+{
+    return rows == from.height ? pt_max(rows / 2, 1) : pt_max(rows - from.height % 2, 0) / 2;
+}
+
+static bool fill_finest_level(const pt_row_stream *rows, pt_content content, const level *levels,
+                              int finest_level, pt_rgba *band)
+{
+    int32_t roots[256];
+    tabulate_roots(content, roots);
+    for (int band_top = 0; band_top < rows->height; band_top += BAND_ROWS) {
+        int top = band_top;
+        int end = pt_min(top + BAND_ROWS, rows->height);
+        for (int y = top; y < end; y++) {
+            const pt_rgba *row = rows->next(rows->context);
+            if (!row) {
+                return false;
+            }
+            memcpy(band + (y - top) * rows->width, row, (size_t)rows->width * sizeof *row);
+        }
+        convert_band(roots, band, top, end, levels[0]);
+        for (int index = 0; index < finest_level && top < end; index++) {
+            top = rows_above(levels[index], top);
+            end = rows_above(levels[index], end);
+            shrink(levels[index], levels[index + 1], top, end);
+        }
+    }
+    return true;
+}
+
+const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_content content, bool has_alpha,
+                                    int finest_level)
+{
+    const size_t size = pt_texture_size(rows->width, rows->height, has_alpha, finest_level);
+    pt_texture *texture = pt_block_create(&pt_bytes_type, (int)size);
     if (!texture) {
         return NULL;
     }
-    pt_pages_prepare(texture, (size_t)pt_count(texture));
-    *texture = layout;
-    convert(picture, content, level_of(texture, 0));
-    for (int index = 1; index <= layout.last_level; index++) {
-        shrink(level_of(texture, index - 1), level_of(texture, index));
+    pt_pages_prepare(texture, size);
+    *texture = layout_of(rows->width, rows->height, has_alpha, finest_level);
+    pt_arena scratch = {0};
+    level levels[PT_MAX_LEVELS] = {0};
+    pt_rgba *band = pt_arena_take(&scratch, BAND_ROWS * rows->width, sizeof *band);
+    const bool good = band && find_levels(texture, levels, &scratch) &&
+                      fill_finest_level(rows, content, levels, finest_level, band);
+    pt_arena_release(&scratch);
+    if (!good) {
+        pt_block_release(texture);
+        return NULL;
+    }
+    for (int index = finest_level + 1; index <= texture->last_level; index++) {
+        shrink(levels[index - 1], levels[index], 0, levels[index].height);
     }
     return texture;
 }
 
-bool pt_texture_has_alpha(const pt_texture *texture)
+int pt_texture_finest_level(const pt_texture *texture)
 {
-    return texture->has_alpha;
+    return texture->finest_level;
 }
 
 pt_vec3 pt_texture_mean(const pt_texture *texture)
 {
     const pt_quad mean = decode(texture->texels[texture->level_starts[texture->last_level]]) * PT_TEXEL_SCALE;
     return (pt_vec3){mean[0], mean[1], mean[2]};
-}
-
-static bool is_partly_clear(const pt_texture *texture, int x, int y)
-{
-    const int column = pt_min(pt_max(x, 0), texture->width - 1);
-    const int row = pt_min(pt_max(y, 0), texture->height - 1);
-    const uint8_t alpha = pt_texture_alphas(texture)[pt_texel_index(column, row, texture->height)];
-    return alpha > NEARLY_CLEAR && alpha < NEARLY_OPAQUE;
-}
-
-/* A smoothed edge is a texel or two wide, so it has a clear or an opaque texel near by. */
-static bool is_in_translucent_area(const pt_texture *texture, int x, int y)
-{
-    return is_partly_clear(texture, x, y) && is_partly_clear(texture, x - 2, y) &&
-           is_partly_clear(texture, x + 2, y) && is_partly_clear(texture, x, y - 2) &&
-           is_partly_clear(texture, x, y + 2);
-}
-
-bool pt_texture_is_translucent(const pt_texture *texture)
-{
-    int visible = 0;
-    int translucent = 0;
-    for (int x = 0; texture->has_alpha && x < texture->width; x++) {
-        for (int y = 0; y < texture->height; y++) {
-            visible += pt_texture_alphas(texture)[pt_texel_index(x, y, texture->height)] > NEARLY_CLEAR;
-            translucent += is_in_translucent_area(texture, x, y);
-        }
-    }
-    return translucent > visible / 200;
 }

@@ -2,6 +2,8 @@
 #ifndef PT_TEXTURE_H
 #define PT_TEXTURE_H
 
+#include <stddef.h>
+
 #include "base/picture.h"
 #include "base/vec3.h"
 
@@ -11,16 +13,20 @@ typedef struct pt_texture pt_texture;
 /* A picture's bytes are sRGB colours, or else plain shares, as in a normal map. */
 typedef enum pt_content { PT_COLOURS, PT_NUMBERS } pt_content;
 
-/* Any size, not only powers of two. NULL if memory runs out. */
-const pt_texture *pt_texture_create(const pt_picture *picture, pt_content content);
+/* Of any size, not only powers of two, and with only the mipmaps from `finest_level` on. Those are the same
+ * whichever level that is. NULL if memory runs out or a row does not come. */
+const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_content content, bool has_alpha,
+                                    int finest_level);
 
-/* Whether it holds colours, and some are not opaque. */
-bool pt_texture_has_alpha(const pt_texture *texture);
+/* The bytes that such a texture takes. */
+size_t pt_texture_size(int width, int height, bool has_alpha, int finest_level);
+
+/* The level that is 1x1. */
+int pt_texture_last_level(int width, int height);
+
+int pt_texture_finest_level(const pt_texture *texture);
 
 /* Of its linear colours, or of its numbers. */
 pt_vec3 pt_texture_mean(const pt_texture *texture);
-
-/* Whether areas of it are partly clear, as glass is, and not only the edges of cut-outs. */
-bool pt_texture_is_translucent(const pt_texture *texture);
 
 #endif

@@ -66,7 +66,7 @@ PT_INLINE spot find_spot(const pt_shading *batch, const pt_sampler *sampler, int
 {
     const float *uvs = batch->part->draw.uvs[sampler->uv_set];
     coordinates at = {0};
-    pt_floats squared = pt_floats_all(1);
+    pt_floats squared = pt_floats_all((float)(1 << 2 * sampler->finest_level));
     if (uvs) {
         coordinates a;
         coordinates b;

@@ -4,11 +4,10 @@
 #include <string.h>
 
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none */
-#define MAP_LINKS(map) offsetof(pt_material, map.texture), offsetof(pt_material, map.image)
-const pt_block_type pt_material_type =
-    PT_BLOCK_TYPE(pt_material, MAP_LINKS(colour_map), MAP_LINKS(emission_map), MAP_LINKS(finish_map),
-                  MAP_LINKS(normal_map), MAP_LINKS(occlusion_map), offsetof(pt_material, name));
+const pt_block_type pt_material_type = PT_BLOCK_TYPE(
+    pt_material, offsetof(pt_material, colour_map.image), offsetof(pt_material, emission_map.image),
+    offsetof(pt_material, finish_map.image), offsetof(pt_material, normal_map.image),
+    offsetof(pt_material, occlusion_map.image), offsetof(pt_material, name));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),

@@ -2,6 +2,7 @@
 
 #include "view/solid_bones.h"
 #include "view/styles.h"
+#include "view/textures.h"
 
 void pt_renderer_release(pt_renderer *renderer)
 {
@@ -52,7 +53,7 @@ static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_ar
 {
     for (int i = 0; i < count; i++) {
         const pt_material *blended = draws[i].material;
-        if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.texture) {
+        if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.image) {
             continue;
         }
         pt_material *masked = pt_arena_take(arena, 1, sizeof *masked);
@@ -68,6 +69,18 @@ static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_ar
         solid->casts_no_shadow = true;
     }
     return true;
+}
+
+static pt_status rasterize(pt_renderer *renderer, const pt_draw_list *list, pt_draw *draws,
+                           pt_frame_format format, pt_error *error)
+{
+    pt_bound_textures textures = {.budget = PT_TEXTURE_BUDGET, .pool = renderer->pool};
+    pt_status status = pt_textures_bind(&textures, list, draws, format, &renderer->draws, error);
+    if (status == PT_OK) {
+        status = pt_rasterizer_draw(renderer->rasterizer, list, format, &renderer->frame, error);
+    }
+    pt_textures_release(&textures);
+    return status;
 }
 
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
@@ -111,5 +124,5 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     if (!add_solid_parts(&list, draws, count, &renderer->draws)) {
         return pt_fail_memory(error);
     }
-    return pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
+    return rasterize(renderer, &list, draws, format, error);
 }

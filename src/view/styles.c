@@ -14,10 +14,9 @@ static void paint(pt_material *material, pt_vec3 colour)
 {
     material->colour = colour;
     material->colour_map.alpha_only = true;
-    material->colour_map.texture =
-        material->alpha_mode == PT_ALPHA_OPAQUE ? NULL : material->colour_map.texture;
+    material->colour_map.image = material->alpha_mode == PT_ALPHA_OPAQUE ? NULL : material->colour_map.image;
     material->emission = (pt_vec3){0, 0, 0};
-    material->finish_map.texture = NULL;
+    material->finish_map.image = NULL;
     material->metallic = 0;
     material->roughness = 0.6F;
 }

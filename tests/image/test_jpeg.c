@@ -8,6 +8,7 @@
 
 #include "image/decode.h"
 #include "image/pictures.h"
+#include "image/row_reader.h"
 #include "support/decoders.h"
 
 enum { WIDTH = 45, HEIGHT = 30 };
@@ -100,6 +101,43 @@ TEST(every_prefix_is_refused_in_silence)
     free(file.bytes);
 }
 
+static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused)
+{
+    pt_error error;
+    pt_picture picture = {0};
+    pt_image_facts facts;
+    const pt_status status = pt_image_decode(bytes, size, &picture, &error);
+    assert_int_equal(pt_image_check(bytes, size, &facts, &error), status);
+    assert_true(status != PT_OK || (facts.width == picture.width && facts.height == picture.height));
+    *refused += status != PT_OK;
+    pt_picture_release(&picture);
+}
+
+TEST(checking_refuses_just_what_decoding_does)
+{
+    dice dice = {1};
+    pt_picture source = gradient(false);
+    for (int i = 0; i < 300; i++) {
+        source.pixels[dice_below(&dice, WIDTH * HEIGHT)] = random_colour(&dice);
+    }
+    for (int progressive = 0; progressive < 2; progressive++) {
+        const jpeg_file file = write_with_libjpeg(&source, JCS_YCbCr, progressive);
+        int refused = 0;
+        check_verdicts_agree(file.bytes, file.size, &refused);
+        assert_int_equal(refused, 0);
+        const uint8_t *scan = memmem(file.bytes, file.size, "\xff\xda", 2);
+        for (size_t at = (size_t)(scan - file.bytes); at < file.size; at++) {
+            check_verdicts_agree(file.bytes, at, &refused);
+            file.bytes[at] ^= 0x10;
+            check_verdicts_agree(file.bytes, file.size, &refused);
+            file.bytes[at] ^= 0x10;
+        }
+        assert_true(refused > 1000);
+        free(file.bytes);
+    }
+    pt_picture_release(&source);
+}
+
 TEST(a_size_past_the_limit_and_other_formats_are_refused)
 {
     pt_error error;
@@ -120,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_colour_space_decodes),
         cmocka_unit_test(every_prefix_is_refused_in_silence),
+        cmocka_unit_test(checking_refuses_just_what_decoding_does),
         cmocka_unit_test(a_size_past_the_limit_and_other_formats_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

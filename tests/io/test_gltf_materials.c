@@ -64,9 +64,13 @@ static void add_jpeg_view(gltf_file *file)
 }
 
 /* sRGB 128 is 21.586% of the light. */
-static void assert_two_grey_texels(const pt_texture *texture)
+static void assert_two_grey_texels(const pt_image *image)
 {
-    assert_non_null(texture);
+    pt_error error;
+    const pt_texture *texture = NULL;
+    assert_non_null(image);
+    assert_ok(pt_image_texture(image, 0, false, &texture, &error));
+    pt_block_release(texture); /* the image keeps it */
     assert_int_equal(texture->width, 2);
     assert_int_equal(texture->height, 1);
     const int red = texture->texels[1] & PT_TEXEL_MAX;
@@ -114,8 +118,8 @@ TEST(png_and_jpeg_textures_are_decoded_from_srgb)
                                                                        "bufferView':1},{'bufferView':2}],"
                                                                        "'samplers':[{'wrapS':33071,'wrapT':"
                                                                        "33648,'magFilter':9728}]");
-    assert_two_grey_texels(material->colour_map.texture);
-    assert_two_grey_texels(material->emission_map.texture);
+    assert_two_grey_texels(material->colour_map.image);
+    assert_two_grey_texels(material->emission_map.image);
     assert_vec3_near(material->emission, 0, (pt_vec3){1, 0, 0});
     assert_true(material->colour_map.wrap_u == PT_WRAP_CLAMP &&
                 material->colour_map.wrap_v == PT_WRAP_MIRROR);
@@ -134,14 +138,14 @@ TEST(a_texture_may_be_a_file_or_a_data_uri)
     uint8_t png[256];
     const size_t size = write_png(png);
     folder_write(&folder, "my skin.png", png, size);
-    assert_two_grey_texels(material_of(&file, WITH_IMAGE("'uri':'my%20skin.png'"))->colour_map.texture);
+    assert_two_grey_texels(material_of(&file, WITH_IMAGE("'uri':'my%20skin.png'"))->colour_map.image);
 
     pt_buffer body = {0};
     pt_buffer_append_text(&body, WITH_MATERIAL(BASE_TEXTURE) ",'textures':[{'source':0}],"
                                                              "'images':[{'uri':'data:image/png;base64,");
     append_base64(&body, png, size);
     pt_buffer_append_text(&body, "'}]");
-    assert_two_grey_texels(material_of(&file, pt_buffer_text(&body))->colour_map.texture);
+    assert_two_grey_texels(material_of(&file, pt_buffer_text(&body))->colour_map.image);
     pt_buffer_release(&body);
     gltf_release(&file);
     folder_remove(&folder);
@@ -178,7 +182,7 @@ TEST(an_unreadable_texture_is_only_a_warning)
     };
     gltf_file file = triangle_with_png();
     for (int i = 0; i < PT_COUNT_OF(bodies); i++) {
-        assert_null(material_of(&file, bodies[i])->colour_map.texture);
+        assert_null(material_of(&file, bodies[i])->colour_map.image);
         assert_contains(pt_buffer_text(&file.warnings), "tiny.glb: going on without");
     }
     gltf_release(&file);

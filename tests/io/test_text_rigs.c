@@ -135,7 +135,7 @@ TEST(materials_and_pictures_are_found_despite_another_machines_paths)
     assert_vec3_near(surfaces[1].material->colour, 0, (pt_vec3){1, 0, 0});
     assert_near(surfaces[1].material->alpha, 0.5, 0);
     assert_int_equal(surfaces[1].material->alpha_mode, PT_ALPHA_BLEND);
-    assert_non_null(surfaces[0].material->colour_map.texture);
+    assert_non_null(surfaces[0].material->colour_map.image);
     desk_close(&at);
     folder_remove(&work);
 }

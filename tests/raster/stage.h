@@ -105,10 +105,26 @@ static inline shape *add_wall(stage *s, pt_vec3 colour, float depth)
     return add_sheet(s, colour, (pt_vec3){-1, 1, -depth}, (pt_vec3){2, 0, 0}, (pt_vec3){0, -2, 0});
 }
 
+static inline const pt_rgba *take_first_row(void *context)
+{
+    pt_picture *rest = context;
+    rest->pixels += rest->width;
+    return rest->pixels - rest->width;
+}
+
+static inline const pt_texture *texture_of_picture(const pt_picture *picture, pt_content content,
+                                                   int finest_level)
+{
+    pt_picture rest = *picture;
+    const pt_row_stream rows = {picture->width, picture->height, take_first_row, &rest};
+    return pt_texture_create(&rows, content, content == PT_COLOURS && !pt_picture_is_opaque(picture),
+                             finest_level);
+}
+
 static inline const pt_texture *texture_of(int width, int height, pt_rgba *pixels)
 {
     const pt_texture *texture =
-        pt_texture_create(&(pt_picture){.width = width, .height = height, .pixels = pixels}, PT_COLOURS);
+        texture_of_picture(&(pt_picture){.width = width, .height = height, .pixels = pixels}, PT_COLOURS, 0);
     assert_non_null(texture);
     return texture;
 }

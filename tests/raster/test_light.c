@@ -17,7 +17,7 @@ static pt_material *set_up(stage *s, pt_vec3 toward_light)
 static pt_sampler even_map(pt_rgba value)
 {
     const pt_picture picture = {.width = 1, .height = 1, .pixels = &value};
-    return (pt_sampler){pt_texture_create(&picture, PT_NUMBERS), .transform = {{1, 0, 0}, {0, 1, 0}}};
+    return (pt_sampler){texture_of_picture(&picture, PT_NUMBERS, 0), .transform = {{1, 0, 0}, {0, 1, 0}}};
 }
 
 /* The card spans x from -0.75 to -0.25, half a unit before the wall. Light at 45 degrees moves its shadow as

@@ -105,7 +105,7 @@ static bool upload_texture(const pt_sampler *sampler, GLuint *name, pt_arena *ar
 
     glGenTextures(1, name);
     glBindTexture(GL_TEXTURE_2D, *name);
-    for (int level = 0; level <= texture->last_level; level++) {
+    for (int level = texture->finest_level; level <= texture->last_level; level++) {
         const int width = pt_level_side(texture->width, level);
         const int height = pt_level_side(texture->height, level);
         for (int i = 0; i < width * height; i++) {
@@ -114,7 +114,8 @@ static bool upload_texture(const pt_sampler *sampler, GLuint *name, pt_arena *ar
             pixels[i] = (pt_rgba){bytes[texel & PT_TEXEL_MAX], bytes[texel >> PT_TEXEL_BITS & PT_TEXEL_MAX],
                                   bytes[texel >> 2 * PT_TEXEL_BITS], 255};
         }
-        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        glTexImage2D(GL_TEXTURE_2D, level - texture->finest_level, GL_RGBA8, width, height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, pixels);
     }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);

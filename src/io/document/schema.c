@@ -379,7 +379,6 @@ static pt_status finish_material(void **block, pt_error *error)
         if (maps[i]->uv_set < 0 || maps[i]->uv_set >= PT_UV_SETS) {
             return pt_fail(error, PT_BAD_INPUT, "there is no UV set %d", maps[i]->uv_set);
         }
-        maps[i]->texture = maps[i]->image ? pt_block_share(maps[i]->image->texture) : NULL;
     }
     return PT_OK;
 }

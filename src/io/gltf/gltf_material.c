@@ -124,7 +124,6 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_cont
         return;
     }
     map->image = pt_block_share(read_texture_image(gltf, index, content));
-    map->texture = map->image ? pt_block_share(map->image->texture) : NULL;
 }
 
 static void read_colour(pt_gltf *gltf, const cJSON *owner, const char *factor_key, const char *map_key,
@@ -151,7 +150,7 @@ static void read_surface_model(pt_gltf *gltf, const cJSON *item, pt_material *ma
     material->metallic = pt_clampf(pt_json_number(json, pbr, "metallicFactor", 1), 0, 1);
     material->roughness = pt_clampf(pt_json_number(json, pbr, "roughnessFactor", 1), 0, 1);
     read_map(gltf, pbr, "metallicRoughnessTexture", PT_NUMBERS, &material->finish_map);
-    if (!material->finish_map.texture && pt_json_member(pbr, "metallicRoughnessTexture")) {
+    if (!material->finish_map.image && pt_json_member(pbr, "metallicRoughnessTexture")) {
         /* The factors then only scale a map that is missing. Most of a character is no metal. */
         material->metallic = 0;
         material->roughness *= 0.7F;
@@ -167,7 +166,7 @@ static void read_emission(pt_gltf *gltf, const cJSON *item, pt_material *materia
     read_map(gltf, item, "emissiveTexture", PT_COLOURS, &material->emission_map);
 
     /* Without its map, the whole surface would glow. */
-    if (material->emission_map.texture || !pt_json_member(item, "emissiveTexture")) {
+    if (material->emission_map.image || !pt_json_member(item, "emissiveTexture")) {
         material->emission = pt_vec3_scale((pt_vec3){factor[0], factor[1], factor[2]}, strength);
     }
 }

@@ -99,9 +99,11 @@ static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokens *line, pt_co
 }
 
 /* Blender and others name a normal map where the format wants heights. Normals point outward on the whole. */
-static bool holds_normals(const pt_image *image)
+static bool holds_normals(const pt_mtl_context *context, const pt_image *image)
 {
-    const pt_vec3 mean = pt_texture_mean(image->texture);
+    pt_vec3 mean = {0};
+    pt_error error;
+    context->images->out_of_memory |= pt_image_mean(image, &mean, &error) != PT_OK;
     return fabsf(mean.x - 0.5F) < 0.12F && fabsf(mean.y - 0.5F) < 0.12F && mean.z > 0.75F;
 }
 
@@ -109,7 +111,7 @@ static void read_normal_map(const pt_mtl_context *context, pt_tokens *line, bool
                             pt_classic_material *classic)
 {
     const pt_mtl_map map = read_map(context, line, PT_NUMBERS);
-    if (map.placement.image && (!may_hold_heights || holds_normals(map.placement.image))) {
+    if (map.placement.image && (!may_hold_heights || holds_normals(context, map.placement.image))) {
         classic->normal_map = map.placement;
         classic->normal_scale = map.bump_scale;
     }
