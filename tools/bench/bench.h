@@ -13,7 +13,7 @@ typedef struct bench_request {
 typedef pt_status benchmark(const bench_request *request, pt_error *error);
 
 benchmark bench_raster, bench_start, bench_skin, bench_sixel, bench_film, bench_ik, bench_link, bench_weights,
-    bench_load, bench_fbx;
+    bench_load, bench_fbx, bench_memory;
 
 /* One side of a comparison. */
 typedef struct contender {
@@ -45,7 +45,7 @@ pt_status bench_run(const char *line, pt_error *error);
 double bench_number(const char *line);
 
 typedef struct bench_cost {
-    double seconds, megabytes;
+    double seconds, megabytes, processor_seconds;
 } bench_cost;
 
 /* Of a whole program, given as its words up to a NULL. The memory is its peak. False if it fails. */

@@ -14,6 +14,8 @@ static const struct {
     benchmark *run;
     const char *usual_model; /* the mannequin stands in if it is missing */
 } benchmarks[] = {
+    {"memory", bench_memory,
+     "@mannequin"}, /* first, while this process is small: its children start at its size */
     {"raster", bench_raster, MODELS "CesiumMan.glb"},
     {"start", bench_start, MODELS "CesiumMan.glb"},
     {"skin", bench_skin, MODELS "human-sintel.glb"},

@@ -46,6 +46,11 @@ double bench_number(const char *line)
     return good ? strtod(text, NULL) : (double)NAN;
 }
 
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
 bool bench_measure(const char *const *words, bench_cost *cost)
 {
     char *arguments[MOST_WORDS + 1] = {0};
@@ -64,7 +69,8 @@ bool bench_measure(const char *const *words, bench_cost *cost)
     int ending = 1;
     struct rusage usage = {0};
     const bool ended = child > 0 && wait4(child, &ending, 0, &usage) == child;
-    *cost = (bench_cost){pt_clock_now() - started, (double)usage.ru_maxrss / 1024};
+    *cost = (bench_cost){pt_clock_now() - started, (double)usage.ru_maxrss / 1024,
+                         seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime)};
     return ended && ending == 0;
 }
 
