@@ -45,6 +45,14 @@ size_t pt_image_kept_size(const pt_image *image)
     return size;
 }
 
+void pt_image_drop_texture(const pt_image *image)
+{
+    pthread_mutex_lock(&image->decoded->lock);
+    pt_block_release(image->decoded->texture);
+    image->decoded->texture = NULL;
+    pthread_mutex_unlock(&image->decoded->lock);
+}
+
 static const pt_rgba *next_row(void *reader)
 {
     return pt_row_reader_next(reader);

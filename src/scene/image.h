@@ -31,6 +31,8 @@ size_t pt_image_texture_size(const pt_image *image, int finest_level);
 /* The bytes of the texture that it keeps; 0 if it has none. */
 size_t pt_image_kept_size(const pt_image *image);
 
+void pt_image_drop_texture(const pt_image *image);
+
 /* A new reference to a texture that has the level, and finer ones only if `may_be_finer`. The image keeps it
  * for the next call. Any thread may call this. */
 pt_status pt_image_texture(const pt_image *image, int level, bool may_be_finer, const pt_texture **texture,

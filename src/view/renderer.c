@@ -2,7 +2,6 @@
 
 #include "view/solid_bones.h"
 #include "view/styles.h"
-#include "view/textures.h"
 
 void pt_renderer_release(pt_renderer *renderer)
 {
@@ -11,6 +10,7 @@ void pt_renderer_release(pt_renderer *renderer)
     }
     pt_evaluation_release(&renderer->posed);
     pt_arena_release(&renderer->draws);
+    pt_textures_release(&renderer->textures);
     pt_frame_release(&renderer->frame);
     *renderer = (pt_renderer){0};
 }
@@ -74,12 +74,12 @@ static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_ar
 static pt_status rasterize(pt_renderer *renderer, const pt_draw_list *list, pt_draw *draws,
                            pt_frame_format format, pt_error *error)
 {
-    pt_bound_textures textures = {.budget = PT_TEXTURE_BUDGET, .pool = renderer->pool};
-    pt_status status = pt_textures_bind(&textures, list, draws, format, &renderer->draws, error);
+    pt_status status =
+        pt_textures_bind(&renderer->textures, list, draws, format, renderer->pool, &renderer->draws, error);
     if (status == PT_OK) {
         status = pt_rasterizer_draw(renderer->rasterizer, list, format, &renderer->frame, error);
     }
-    pt_textures_release(&textures);
+    pt_textures_unbind(&renderer->textures);
     return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "raster/raster.h"
 #include "view/heat_map.h"
+#include "view/textures.h"
 
 /* Start with {.pool = ...}. It keeps memory between frames, and the results of the last one. */
 typedef struct pt_renderer {
@@ -14,6 +15,7 @@ typedef struct pt_renderer {
     pt_rasterizer *rasterizer;
     pt_evaluation posed;
     pt_arena draws;
+    pt_textures textures;
     pt_frame frame;
 } pt_renderer;
 

@@ -17,7 +17,7 @@ typedef struct pt_texture_use {
 } pt_texture_use;
 
 typedef struct binder {
-    pt_bound_textures *textures;
+    pt_textures *textures;
     const pt_camera *camera;
     pt_frame_format format;
     pt_pointer_map numbers; /* of the images' uses, from 1 */
@@ -77,7 +77,7 @@ static bool note_needs(binder *job, const pt_draw *draw)
 }
 
 /* Coarsens each texture that is larger than `most` bytes, and returns the bytes of all. */
-static size_t limit_each(const pt_bound_textures *textures, size_t most)
+static size_t limit_each(const pt_textures *textures, size_t most)
 {
     size_t total = 0;
     for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
@@ -90,12 +90,14 @@ static size_t limit_each(const pt_bound_textures *textures, size_t most)
     return total;
 }
 
-/* What is left of the budget lets images keep the finer levels that an earlier frame needed. */
-static void fit_budget(const pt_bound_textures *textures)
+/* What is left of the budget lets images keep the finer levels that an earlier frame needed. Returns the
+ * bytes that are left after that. */
+static size_t fit_budget(const pt_textures *textures)
 {
-    size_t most = textures->budget;
+    const size_t budget = textures->budget ? textures->budget : PT_TEXTURE_BUDGET;
+    size_t most = budget;
     size_t total = limit_each(textures, most);
-    while (total > textures->budget && most > 0) {
+    while (total > budget && most > 0) {
         most /= 2;
         total = limit_each(textures, most);
     }
@@ -103,9 +105,41 @@ static void fit_budget(const pt_bound_textures *textures)
         const size_t needed = pt_image_texture_size(use->image, use->level);
         const size_t kept = pt_image_kept_size(use->image);
         const size_t extra = kept > needed ? kept - needed : 0;
-        use->may_be_finer = total + extra <= textures->budget;
+        use->may_be_finer = total + extra <= budget;
         total += use->may_be_finer ? extra : 0;
     }
+    return total < budget ? budget - total : 0;
+}
+
+/* Images that earlier frames drew and this one does not keep their textures while there is room. */
+static bool remember_images(const binder *job, size_t room)
+{
+    pt_textures *textures = job->textures;
+    const pt_image **images =
+        pt_block_create(&pt_links_type, textures->use_count + pt_count(textures->images));
+    if (!images) {
+        return false;
+    }
+    int count = 0;
+    for (; count < textures->use_count; count++) {
+        images[count] = pt_block_share(textures->uses[count].image);
+    }
+    for (int i = 0; i < pt_count(textures->images); i++) {
+        const pt_image *image = textures->images[i];
+        if (pt_pointer_map_get(&job->numbers, image) || !pt_block_is_shared(image)) {
+            continue;
+        }
+        const size_t size = pt_image_kept_size(image);
+        if (size > 0 && size <= room) {
+            room -= size;
+            images[count++] = pt_block_share(image);
+        } else {
+            pt_image_drop_texture(image);
+        }
+    }
+    pt_block_release(textures->images);
+    textures->images = pt_block_resize(images, &pt_links_type, count);
+    return true;
 }
 
 static void decode_job(void *context, int item, int worker)
@@ -149,8 +183,8 @@ static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt
     return PT_OK;
 }
 
-pt_status pt_textures_bind(pt_bound_textures *textures, const pt_draw_list *list, pt_draw *draws,
-                           pt_frame_format format, pt_arena *arena, pt_error *error)
+pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
+                           pt_frame_format format, pt_pool *pool, pt_arena *arena, pt_error *error)
 {
     int most_uses = 0;
     for (int i = 0; i < list->draw_count; i++) {
@@ -165,9 +199,9 @@ pt_status pt_textures_bind(pt_bound_textures *textures, const pt_draw_list *list
     for (int i = 0; good && i < list->draw_count; i++) {
         good = image_count_of(&draws[i]) == 0 || note_needs(&job, &draws[i]);
     }
+    good = good && remember_images(&job, fit_budget(textures));
     if (good) {
-        fit_budget(textures);
-        pt_pool_run(textures->pool, textures->use_count, decode_job, textures->uses);
+        pt_pool_run(pool, textures->use_count, decode_job, textures->uses);
     }
     pt_status status = good ? PT_OK : pt_fail_memory(error);
     for (int i = 0; good && status == PT_OK && i < list->draw_count; i++) {
@@ -177,7 +211,13 @@ pt_status pt_textures_bind(pt_bound_textures *textures, const pt_draw_list *list
     return status;
 }
 
-void pt_textures_release(pt_bound_textures *textures)
+void pt_textures_release(pt_textures *textures)
+{
+    pt_block_release(textures->images);
+    *textures = (pt_textures){0};
+}
+
+void pt_textures_unbind(pt_textures *textures)
 {
     for (int i = 0; i < textures->use_count; i++) {
         pt_block_release(textures->uses[i].texture);

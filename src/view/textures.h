@@ -8,18 +8,20 @@
 
 enum { PT_TEXTURE_BUDGET = 512 << 20 };
 
-/* Start with the first two members. */
-typedef struct pt_bound_textures {
-    size_t budget; /* in bytes; past it, the largest textures lose their finest levels */
-    pt_pool *pool; /* borrowed, or NULL */
-    struct pt_texture_use *uses;
+/* A zeroed one has drawn nothing. */
+typedef struct pt_textures {
+    size_t budget; /* in bytes, or 0 for PT_TEXTURE_BUDGET; past it, the largest lose their finest levels */
+    const struct pt_image **images; /* a block of links: those that still have textures from its frames */
+    struct pt_texture_use *uses;    /* of the frame that is being drawn */
     int use_count;
-} pt_bound_textures;
+} pt_textures;
 
-/* `draws` are the list's, and get copies of their materials in the arena. The caller releases the textures
- * once it has drawn, also on failure, and before it resets the arena. */
-pt_status pt_textures_bind(pt_bound_textures *textures, const pt_draw_list *list, pt_draw *draws,
-                           pt_frame_format format, pt_arena *arena, pt_error *error);
-void pt_textures_release(pt_bound_textures *textures);
+void pt_textures_release(pt_textures *textures);
+
+/* `draws` are the list's, and get copies of their materials in the arena. The pool may be NULL. The caller
+ * unbinds once it has drawn, also on failure, and before it resets the arena. */
+pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
+                           pt_frame_format format, pt_pool *pool, pt_arena *arena, pt_error *error);
+void pt_textures_unbind(pt_textures *textures);
 
 #endif

@@ -78,7 +78,7 @@ static const pt_image *striped_image(void)
 
 typedef struct view {
     float zoom; /* the quad's width in frames */
-    size_t budget;
+    pt_textures *textures;
     const pt_texture *whole; /* if given, it is drawn with, and the image is not asked */
 } view;
 
@@ -107,17 +107,16 @@ static int draw_quad(const pt_image *image, view how, pt_rgba pixels[FRAME * FRA
                                {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1 / how.zoom, true, 0.01F},
                                .background = black};
     const pt_frame_format format = {FRAME, FRAME, 1, false};
-    pt_bound_textures textures = {.budget = how.budget};
     pt_arena arena = {0};
     pt_frame frames[2] = {0};
     pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, pt_isa_best());
-    assert_ok(pt_textures_bind(&textures, &list, &draw, format, &arena, &error));
+    assert_ok(pt_textures_bind(how.textures, &list, &draw, format, NULL, &arena, &error));
     assert_ok(pt_rasterizer_draw(rasterizer, &list, format, &frames[0], &error));
     assert_ok(pt_raster_reference_draw(&list, format, &frames[1], &error));
     memcpy(pixels, frames[0].picture.pixels, sizeof(pt_rgba[FRAME * FRAME]));
     assert_memory_equal(pixels, frames[1].picture.pixels, sizeof(pt_rgba[FRAME * FRAME]));
     const int level = draw.material->colour_map.finest_level;
-    pt_textures_release(&textures);
+    pt_textures_unbind(how.textures);
     pt_rasterizer_destroy(rasterizer);
     pt_frame_release(&frames[0]);
     pt_frame_release(&frames[1]);
@@ -131,6 +130,7 @@ TEST(a_texture_is_decoded_as_finely_as_the_view_needs_and_looks_as_if_whole)
     const pt_image *image = striped_image();
     const pt_image *other = striped_image();
     const pt_texture *whole = NULL;
+    pt_textures roomy = {0};
     assert_int_equal(pt_image_kept_size(image), 0);
     assert_ok(pt_image_texture(other, 0, false, &whole, &error));
     pt_rgba got[FRAME * FRAME];
@@ -138,11 +138,12 @@ TEST(a_texture_is_decoded_as_finely_as_the_view_needs_and_looks_as_if_whole)
     const float zooms[] = {1, 16, 64, 1};
     const int levels[] = {2, 1, 0, 2};
     for (int i = 0; i < PT_COUNT_OF(zooms); i++) {
-        assert_int_equal(draw_quad(image, (view){zooms[i], PT_TEXTURE_BUDGET, NULL}, got), levels[i]);
+        assert_int_equal(draw_quad(image, (view){zooms[i], &roomy, NULL}, got), levels[i]);
         assert_int_equal(pt_image_kept_size(image), pt_image_texture_size(image, i < 3 ? levels[i] : 0));
-        draw_quad(image, (view){zooms[i], PT_TEXTURE_BUDGET, whole}, wanted);
+        draw_quad(image, (view){zooms[i], &roomy, whole}, wanted);
         assert_memory_equal(got, wanted, sizeof got);
     }
+    pt_textures_release(&roomy);
     pt_block_release(whole);
     pt_block_release(image);
     pt_block_release(other);
@@ -152,14 +153,26 @@ TEST(past_the_budget_a_texture_is_coarser_whatever_was_drawn_before)
 {
     const pt_image *image = striped_image();
     pt_rgba pixels[3][FRAME * FRAME];
-    const view tight = {64, 1 << 20, NULL};
+    pt_textures roomy = {0};
+    pt_textures small = {.budget = 1 << 20};
+    const view tight = {64, &small, NULL};
     assert_int_equal(draw_quad(image, tight, pixels[0]), 2);
-    draw_quad(image, (view){64, PT_TEXTURE_BUDGET, NULL}, pixels[1]);
+    draw_quad(image, (view){64, &roomy, NULL}, pixels[1]);
     draw_quad(image, tight, pixels[2]);
-    assert_true(pt_image_kept_size(image) <= tight.budget);
+    assert_true(pt_image_kept_size(image) <= small.budget);
     assert_memory_equal(pixels[0], pixels[2], sizeof *pixels);
     assert_int_equal(pixels[1][0].r + pixels[1][1].r, 255); /* one black stripe and one red */
     assert_near(pixels[0][0].r, 188, 1);                    /* half the light */
+
+    const pt_image *other = striped_image();
+    draw_quad(other, tight, pixels[0]);
+    assert_int_equal(pt_image_kept_size(image), 0);
+    draw_quad(image, (view){1, &roomy, NULL}, pixels[0]);
+    draw_quad(other, (view){1, &roomy, NULL}, pixels[0]);
+    assert_true(pt_image_kept_size(image) > 0);
+    pt_textures_release(&roomy);
+    pt_textures_release(&small);
+    pt_block_release(other);
     pt_block_release(image);
 }
 

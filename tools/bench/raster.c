@@ -12,7 +12,6 @@
 #include "subdivide.h"
 #include "view/camera.h"
 #include "view/renderer.h"
-#include "view/textures.h"
 
 enum { MOST_THREADS = 2 };
 
@@ -84,13 +83,13 @@ static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
     pt_draw_list list = s->studio;
     list.draws = draws;
     list.draw_count = posed->surface_count;
-    pt_bound_textures textures = {.budget = PT_TEXTURE_BUDGET};
-    pt_status status = pt_textures_bind(&textures, &list, draws, s->format, &posed->arena, error);
+    pt_textures *textures = &s->renderer.textures;
+    pt_status status = pt_textures_bind(textures, &list, draws, s->format, NULL, &posed->arena, error);
     s->peer_started = pt_clock_now();
     if (status == PT_OK) {
         status = llvmpipe_create(&list, s->far, s->format, pt_pool_size(s->renderer.pool), peer, error);
     }
-    pt_textures_release(&textures);
+    pt_textures_unbind(textures);
     return status;
 }
 
