@@ -40,6 +40,13 @@ static int equal_links(const void *base, int base_element, const void *target, i
     return count;
 }
 
+static bool is_same_element(const void *base, int base_element, const void *target, int element)
+{
+    const size_t size = pt_block_type_of(target)->element_size;
+    return memcmp((const char *)base + (size_t)base_element * size,
+                  (const char *)target + (size_t)element * size, size) == 0;
+}
+
 /* The split is where the most links are equal, and the latest of such places. */
 pt_alignment pt_align_blocks(const void *base, const void *target)
 {
@@ -49,7 +56,11 @@ pt_alignment pt_align_blocks(const void *base, const void *target)
     const int target_shift = alignment.target_count - shorter;
     int64_t gain = 0;
     int64_t best = 0;
-    for (int i = shorter - 1; base_shift != target_shift && i >= 0; i--) {
+    int first_change = base_shift == target_shift ? shorter : 0;
+    while (first_change < shorter && is_same_element(base, first_change, target, first_change)) {
+        first_change++;
+    }
+    for (int i = shorter - 1; i >= first_change; i--) {
         gain += equal_links(base, i + base_shift, target, i + target_shift) - equal_links(base, i, target, i);
         if (gain > best) {
             best = gain;
@@ -119,7 +130,9 @@ static bool compare_links(comparison *job, const difference *own, int index)
     const pt_alignment alignment = pt_align_blocks(own->base, own->target);
     job->changes[index].split = alignment.split;
     for (int element = 0; element < alignment.target_count; element++) {
-        for (int link = 0; link < type->link_count; link++) {
+        const int aligned = pt_aligned_element(alignment, element);
+        const bool is_same = aligned >= 0 && is_same_element(own->base, aligned, own->target, element);
+        for (int link = 0; !is_same && link < type->link_count; link++) {
             const void *base = aligned_link(own->base, alignment, element, link);
             const void *target = pt_block_link(own->target, element, link);
             if (base != target) {

@@ -4,17 +4,18 @@
 #include "base/delta.h"
 #include "skin/packed.h"
 
-/* Forgetting takes a walk over every step, so it is done for many at once. */
+/* Forgetting goes over every step, so it is done for many at once. */
 enum { SPARE_STEPS = 1000, SPARE_SHARE_OF_BUDGET = 8 };
 
 const pt_block_type pt_snapshots_type =
     PT_BLOCK_TYPE(pt_snapshot, offsetof(pt_snapshot, document), offsetof(pt_snapshot, marks));
 
-/* All are links. */
+/* The pointers are links. */
 typedef struct pt_history_step {
     const pt_snapshot *snapshot; /* without its document */
     const pt_delta *document;    /* from the stack's base */
     const pt_delta *older_base;  /* from this step's document; a change of view between steps makes one */
+    size_t bytes;                /* with the blocks that it shares, until the steps are counted together */
 } pt_history_step;
 
 static const pt_block_type steps_type =
@@ -77,6 +78,12 @@ static const pt_snapshot *without_document(const pt_snapshot *snapshot)
     return kept;
 }
 
+static size_t count_step(pt_census *census, const pt_history_step *step)
+{
+    return sizeof *step + pt_census_count(census, step->snapshot) + pt_census_count(census, step->document) +
+           pt_census_count(census, step->older_base);
+}
+
 /* `next` becomes the stack's base. False, with nothing changed, if memory runs out. */
 static bool push(const pt_history_step **stack, const pt_document **base, const pt_snapshot *snapshot,
                  const pt_document *next)
@@ -90,16 +97,13 @@ static bool push(const pt_history_step **stack, const pt_document **base, const 
         pt_block_release_links(&steps_type, &step);
         return false;
     }
+    pt_census census = {0};
+    step.bytes = count_step(&census, &step);
+    pt_census_release(&census);
     grown[count] = step;
     *stack = grown;
     set_base(base, next);
     return true;
-}
-
-static size_t count_step(pt_census *census, const pt_history_step *step)
-{
-    return sizeof *step + pt_census_count(census, step->snapshot) + pt_census_count(census, step->document) +
-           pt_census_count(census, step->older_base);
 }
 
 static size_t budget_of(const pt_history *history)
@@ -107,35 +111,40 @@ static size_t budget_of(const pt_history *history)
     return history->budget ? history->budget : PT_HISTORY_BYTES;
 }
 
-/* How many of the latest steps fit, with room to spare. What the present document has too costs nothing. */
-static int count_steps_to_keep(const pt_history *history, size_t *bytes)
+/* What forgetting leaves. */
+static size_t room_of(const pt_history *history)
 {
-    const size_t room = budget_of(history) - budget_of(history) / SPARE_SHARE_OF_BUDGET;
-    const int count = pt_count(history->past);
+    return budget_of(history) - budget_of(history) / SPARE_SHARE_OF_BUDGET;
+}
+
+/* Charges a shared block to the latest step that has it, and to none if the present document has it. */
+static void count_steps_together(pt_history *history)
+{
+    pt_history_step *steps = pt_block_edit(history->past);
     pt_census census = {0};
     pt_census_count(&census, history->past_base);
-    int kept = 0;
-    for (*bytes = 0; kept < pt_min(count, PT_HISTORY_STEPS); kept++) {
-        const size_t more = count_step(&census, &history->past[count - 1 - kept]);
-        if (kept > 0 && *bytes + more > room) {
-            break;
-        }
-        *bytes += more;
+    for (int i = pt_count(steps) - 1; i >= 0; i--) {
+        steps[i].bytes = count_step(&census, &steps[i]);
     }
     pt_census_release(&census);
-    return kept;
+    history->past = steps ? steps : history->past;
 }
 
 static void forget_oldest(pt_history *history)
 {
-    size_t bytes = 0;
-    const int kept = count_steps_to_keep(history, &bytes);
+    const size_t room = room_of(history);
+    const int count = pt_count(history->past);
+    int kept = 1;
+    size_t bytes = history->past[count - 1].bytes;
+    while (kept < pt_min(count, PT_HISTORY_STEPS) && bytes + history->past[count - 1 - kept].bytes <= room) {
+        bytes += history->past[count - 1 - kept++].bytes;
+    }
     pt_history_step *fewer = pt_block_create(&steps_type, kept);
     if (!fewer) {
         return;
     }
     for (int i = 0; i < kept; i++) {
-        fewer[i] = history->past[pt_count(history->past) - kept + i];
+        fewer[i] = history->past[count - kept + i];
         pt_block_share_links(&steps_type, &fewer[i]);
     }
     pt_block_release(history->past);
@@ -152,10 +161,13 @@ pt_status pt_history_record(pt_history *history, const pt_snapshot *before, cons
     forget_future(history);
     history->recorded++;
     const int count = pt_count(history->past);
-    pt_census census = {0};
-    history->bytes += count_step(&census, &history->past[count - 1]);
-    pt_census_release(&census);
-    if (history->bytes > budget_of(history) || count >= PT_HISTORY_STEPS + SPARE_STEPS) {
+    history->bytes += history->past[count - 1].bytes;
+    const bool is_over_budget = history->bytes > budget_of(history);
+    const bool is_full = count >= PT_HISTORY_STEPS + SPARE_STEPS;
+    if (is_over_budget || (is_full && history->bytes > room_of(history))) {
+        count_steps_together(history);
+    }
+    if (is_over_budget || is_full) {
         forget_oldest(history);
     }
     return PT_OK;

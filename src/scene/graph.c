@@ -36,7 +36,9 @@ typedef struct builder {
 bool pt_graph_is_needed(const pt_document *document)
 {
     for (int i = 0; i < pt_count(document->objects); i++) {
-        if (document->objects[i].parent.object || pt_pose_constraint_count(document->objects[i].pose) > 0) {
+        const pt_object *object = &document->objects[i];
+        const bool is_new_pose = i == 0 || object->pose != object[-1].pose;
+        if (object->parent.object || (is_new_pose && pt_pose_constraint_count(object->pose) > 0)) {
             return true;
         }
     }
@@ -265,9 +267,13 @@ static pt_status check_in_action(const pt_document *document, int object, int ac
 pt_status pt_graph_check_other_actions(const pt_document *document, pt_error *error)
 {
     pt_status status = PT_OK;
+    bool has_constraints = false;
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_object *own = &document->objects[object];
-        const int end = pt_pose_constraint_count(own->pose) > 0 ? pt_count(document->actions) : PT_NO_ACTION;
+        if (object == 0 || own->pose != own[-1].pose) {
+            has_constraints = pt_pose_constraint_count(own->pose) > 0;
+        }
+        const int end = has_constraints ? pt_count(document->actions) : PT_NO_ACTION;
         for (int action = PT_NO_ACTION; status == PT_OK && action < end; action++) {
             const bool is_mix = action != PT_NO_ACTION && document->actions[action].strips;
             if (action != own->action && (is_mix || pt_pose_refers_to(own->pose, own->action, action))) {

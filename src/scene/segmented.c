@@ -266,11 +266,17 @@ static const pt_segmented *find_or_make(const pt_document *document, const pt_ob
     return make_segmented(object, error);
 }
 
+static bool is_unsegmented_copy(const pt_object *object, const pt_object *source)
+{
+    return !object->segmented && !source->segmented && object->armature == source->armature &&
+           object->bindings == source->bindings;
+}
+
 pt_status pt_document_refresh_segments(const pt_document **document, pt_error *error)
 {
     for (int i = 0; i < pt_count((*document)->objects); i++) {
         const pt_object *object = &(*document)->objects[i];
-        if (fits(object->segmented, object)) {
+        if (fits(object->segmented, object) || (i > 0 && is_unsegmented_copy(object, object - 1))) {
             continue;
         }
         const bool needs = pt_count(object->bindings) > 0 && pt_bendy_joint_total(object->armature) > 0;
