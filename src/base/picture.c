@@ -18,6 +18,30 @@ pt_status pt_picture_check_size(int width, int height, pt_error *error)
     return PT_OK;
 }
 
+pt_status pt_picture_adopt(pt_picture *picture, int width, int height, pt_rgba *pixels, pt_error *error)
+{
+    if (pt_picture_check_size(width, height, error) != PT_OK) {
+        free(pixels);
+        return PT_BAD_INPUT;
+    }
+    pt_picture adopted = {
+        .width = width,
+        .height = height,
+        .pixels = pixels,
+        .tile_columns = pt_divide_up(width, PT_TILE_SIZE),
+        .tile_rows = pt_divide_up(height, PT_TILE_SIZE),
+    };
+    adopted.tile_used = malloc((size_t)adopted.tile_columns * (size_t)adopted.tile_rows);
+    if (!adopted.tile_used) {
+        free(pixels);
+        return pt_fail_memory(error);
+    }
+    pt_picture_touch(&adopted, 0, 0, width - 1, height - 1);
+    pt_picture_release(picture);
+    *picture = adopted;
+    return PT_OK;
+}
+
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error)
 {
     if (pt_picture_check_size(width, height, error) != PT_OK) {
@@ -26,26 +50,15 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
     if (picture->width == width && picture->height == height) {
         return PT_OK;
     }
-    pt_picture resized = {
-        .width = width,
-        .height = height,
-        .tile_columns = pt_divide_up(width, PT_TILE_SIZE),
-        .tile_rows = pt_divide_up(height, PT_TILE_SIZE),
-    };
 
     /* At the usual widths, a tile's rows are then whole cache lines, which threads do not share. */
     const size_t size = (size_t)width * (size_t)height * sizeof(pt_rgba);
-    resized.pixels = aligned_alloc(PT_CACHE_LINE, pt_round_up_to_cache_line(size));
-    resized.tile_used = malloc((size_t)resized.tile_columns * (size_t)resized.tile_rows);
-    if (!resized.pixels || !resized.tile_used) {
-        pt_picture_release(&resized);
+    pt_rgba *pixels = aligned_alloc(PT_CACHE_LINE, pt_round_up_to_cache_line(size));
+    if (!pixels) {
         return pt_fail_memory(error);
     }
-    pt_pages_prepare(resized.pixels, size);
-    pt_picture_touch(&resized, 0, 0, width - 1, height - 1);
-    pt_picture_release(picture);
-    *picture = resized;
-    return PT_OK;
+    pt_pages_prepare(pixels, size);
+    return pt_picture_adopt(picture, width, height, pixels, error);
 }
 
 void pt_picture_release(pt_picture *picture)

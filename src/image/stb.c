@@ -78,15 +78,11 @@ static pt_status decode(const uint8_t *bytes, size_t size, const char *format, s
     }
     in = (stream){.bytes = bytes, .size = size};
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &in, &width, &height, NULL, sizeof(pt_rgba));
-    pt_status status = in.overran ? fail_cut_short(format, error) : PT_OK;
-    if (status == PT_OK) {
-        status = pixels ? pt_picture_resize(picture, width, height, error) : fail(format, error);
+    if (in.overran) {
+        stbi_image_free(pixels);
+        return fail_cut_short(format, error);
     }
-    if (status == PT_OK) {
-        memcpy(picture->pixels, pixels, (size_t)width * (size_t)height * sizeof(pt_rgba));
-    }
-    stbi_image_free(pixels);
-    return status;
+    return pixels ? pt_picture_adopt(picture, width, height, (pt_rgba *)pixels, error) : fail(format, error);
 }
 
 pt_status pt_bmp_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
