@@ -7,6 +7,7 @@
 #include <png.h>
 
 #include "raster/texels.h"
+#include "scene/image.h"
 #include "support/folder.h"
 #include "support/gltf_file.h"
 

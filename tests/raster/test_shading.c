@@ -105,8 +105,8 @@ TEST(wrap_modes_continue_the_texture)
     for (pt_wrap mode = PT_WRAP_REPEAT; mode <= PT_WRAP_MIRROR; mode++) {
         stage s;
         stage_init(&s, true, 1);
-        add_wall(&s, white, 1)->material.colour_map =
-            (pt_sampler){texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, false, NULL};
+        add_wall(&s, white, 1)->material.colour_map = (pt_sampler){
+            texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, false, NULL, 0};
         stage_draw(&s);
         for (int x = 0; x < SIDE; x++) {
             assert_int_equal(pixel_at(&s, x, 7).r, pair[wanted[mode][x / 8] - 'a'].r);
