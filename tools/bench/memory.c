@@ -114,7 +114,7 @@ static bool measure_texture(pt_error *error)
                                               {"export", "a.glb", "-o", "b.glb"},
                                               {"render", "a.glb", "-o", "b.png"}};
     pt_buffer png = {0};
-    const pt_row_stream rows = {TEXTURE_SIDE, TEXTURE_SIDE, next_pattern_row, &(pattern){0}};
+    const pt_row_stream rows = {TEXTURE_SIDE, TEXTURE_SIDE, next_pattern_row, &(pattern){.y = 0}};
     bool good = pt_png_encode_rows(&rows, false, &png, error) == PT_OK &&
                 pt_file_write("a.png", &png, error) == PT_OK &&
                 write_text("a.mtl", "newmtl a\nmap_Kd a.png\n") &&
