@@ -150,7 +150,7 @@ bool pt_action_moves(const pt_action *action)
 int pt_actions_first_moving(const pt_action *actions)
 {
     for (int i = 0; i < pt_count(actions); i++) {
-        if (pt_action_end(&actions[i]) > 0.1F && pt_action_moves(&actions[i])) {
+        if (pt_action_end(&actions[i]) > PT_INSTANT && pt_action_moves(&actions[i])) {
             return i;
         }
     }

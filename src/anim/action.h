@@ -20,6 +20,9 @@ extern const pt_block_type pt_actions_type;
 /* The time of its last key, or the end of its last strip. Every action starts at 0. */
 float pt_action_end(const pt_action *action);
 
+/* Seconds: an action that is no longer than this is a pose. */
+#define PT_INSTANT 0.1F
+
 /* False for a pose that is only held. */
 bool pt_action_moves(const pt_action *action);
 

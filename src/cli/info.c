@@ -5,6 +5,7 @@
 
 #include "io/json_text.h"
 #include "io/map_file.h"
+#include "scene/measure.h"
 
 enum { MOST_INDENTS = 40, LINE_WIDTH = 78 };
 
@@ -97,6 +98,19 @@ static void write_humanoid(const pt_armature *armature, pt_buffer *text)
     }
 }
 
+/* Commands take distances in the file's units. */
+static void write_height(const pt_document *document, pt_buffer *text)
+{
+    float height = 0;
+    pt_error error;
+    text->failed |= pt_object_height(document, 0, &height, &error) != PT_OK;
+    pt_buffer_printf(text, "Height: %.4g units", (double)height);
+    if (document->unit > 0) {
+        pt_buffer_printf(text, " of %g m", (double)document->unit);
+    }
+    pt_buffer_append_text(text, "\n");
+}
+
 void pt_info_write_text(const pt_document *document, pt_buffer *text)
 {
     for (int object = 0; object < pt_count(document->objects); object++) {
@@ -104,6 +118,7 @@ void pt_info_write_text(const pt_document *document, pt_buffer *text)
     }
     write_joints(document->objects[0].armature, text);
     write_humanoid(document->objects[0].armature, text);
+    write_height(document, text);
     pt_buffer_printf(text, "Actions: %d\n", pt_count(document->actions));
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];

@@ -1,7 +1,24 @@
 #include "command/loading.h"
 
 #include "base/folders.h"
+#include "humanoid/map.h"
 #include "ops/merge.h"
+
+/* A download that was meant as a clip may carry another character's mesh. */
+static void warn_of_second_character(const pt_document *before, int object, const pt_document *added,
+                                     const char *path, const pt_reporter *warnings)
+{
+    const pt_object *character = &before->objects[object];
+    const bool has_clip = pt_count(added->actions) > 0 && !added->bookmark.given &&
+                          pt_action_moves(&added->actions[pt_actions_first_moving(added->actions)]);
+    if (has_clip && character->action == PT_NO_ACTION && pt_count(character->bindings) > 0 &&
+        pt_armature_is_humanoid(character->armature) && pt_armature_is_humanoid(added->objects[0].armature)) {
+        pt_report(warnings,
+                  "%s has a mesh on another skeleton, so it is a second character; to put only its motion on "
+                  "\"%s\", give it to the `retarget` command instead",
+                  path, character->name);
+    }
+}
 
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
                     int object, pt_error *error)
@@ -16,10 +33,14 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
         pt_report(&options->warnings, "%s has no mesh; name %s first to play the motion on it", first->name,
                   path);
     }
+    const pt_document *before = pt_block_share(*document);
     const pt_status status = pt_document_merge(document, object, added, error);
     if (status != PT_OK) {
         pt_error_locate(error, "%s", path);
+    } else if (pt_count((*document)->objects) > pt_count(before->objects)) {
+        warn_of_second_character(before, object, added, path, &options->warnings);
     }
+    pt_block_release(before);
     pt_block_release(added);
     return status;
 }

@@ -105,7 +105,7 @@ static layout layout_of(const uint8_t *bytes, size_t size)
 
 static uint8_t unmask(uint64_t pixel, uint32_t mask, uint8_t absent)
 {
-    return mask ? (uint8_t)(((pixel & mask) * 255 + mask / 2) / mask) : absent;
+    return (uint8_t)(mask ? ((pixel & mask) * 255 + mask / 2) / mask : absent);
 }
 
 static pt_rgba plain_pixel(uint64_t pixel, const uint32_t masks[4])

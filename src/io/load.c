@@ -16,6 +16,7 @@
 #include "io/mannequin.h"
 #include "io/md5/md5.h"
 #include "io/obj/obj_read.h"
+#include "io/other_kind.h"
 #include "io/props.h"
 #include "io/tokens.h"
 #include "scene/complete_rig.h"
@@ -91,10 +92,14 @@ static pt_status check_kind(const pt_source *source, pt_error *error)
     return PT_OK;
 }
 
-static pt_status fail_unknown(const char *path, pt_error *error)
+static pt_status fail_unknown(const pt_source *source, pt_error *error)
 {
+    const char *kind = pt_other_kind(source->bytes, source->size);
+    if (kind) {
+        return pt_fail(error, PT_BAD_INPUT, "not a model that posetty reads, but %s", kind);
+    }
     for (int i = 0; i < PT_COUNT_OF(COMPANIONS); i++) {
-        if (pt_text_ends_with(path, COMPANIONS[i].ending)) {
+        if (pt_text_ends_with(source->path, COMPANIONS[i].ending)) {
             return pt_fail(error, PT_BAD_INPUT, "open %s beside it, and this file is found",
                            COMPANIONS[i].model);
         }
@@ -152,7 +157,7 @@ static pt_status read_source(const pt_source *source, const pt_document **docume
     }
     const format *known = is_prop ? &PROP : find_format(source);
     if (!known) {
-        return fail_unknown(source->path, error);
+        return fail_unknown(source, error);
     }
     if (known->read_document) {
         return known->read_document(source, document, error);

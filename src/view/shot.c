@@ -53,7 +53,8 @@ static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
     }
     /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
     const double period = (double)shot->cycle.period;
-    const double seconds = period == 0 && shot->settings.turntable ? TURNTABLE_SECONDS : period;
+    const double seconds =
+        period <= (double)PT_INSTANT && shot->settings.turntable ? TURNTABLE_SECONDS : period;
     const double last = ceil(seconds * shot->settings.fps - 0.01);
     shot->length = (int)fmin(fmax(last + !shot->cycle.loops, 1), PT_MAX_FRAMES + 1.0);
     return PT_OK;
@@ -66,7 +67,9 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, con
     if (choose_first_action(shot, error) != PT_OK) {
         return error->status;
     }
-    shot->settings.turntable |= pt_document_end(shot->document) <= 0;
+    /* An action that nobody chose may be a download's T-pose, a frame or two long. */
+    shot->settings.turntable |=
+        pt_document_end(shot->document) <= (pt_document_end(document) > 0 ? 0 : PT_INSTANT);
     return fit(shot, pool, error) == PT_OK ? count_frames(shot, pool, error) : error->status;
 }
 

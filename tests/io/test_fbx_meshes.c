@@ -262,6 +262,9 @@ TEST(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows)
     material = open_material(&made, (const char *[]){"3dsMax|Parameters|cutout_map", "black.tga", NULL});
     assert_int_not_equal(material->alpha_mode, PT_ALPHA_OPAQUE);
     fbx_close(&made);
+    material = open_material(&made, (const char *[]){"Maya|DiffuseTexture", "green.tga", NULL});
+    assert_non_null(material->colour_map.image);
+    fbx_close(&made);
     material = open_material(&made, (const char *[]){"EmissiveColor", "green.tga", NULL});
     assert_true(material->emission_map.image && material->emission.y == 1);
     fbx_close(&made);

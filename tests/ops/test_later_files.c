@@ -1,5 +1,8 @@
 /* What a later file gives when it has a mesh, and which action plays when none is chosen. */
+#include <stdlib.h>
+
 #include "support/fbx_desk.h"
+#include "support/shell.h"
 
 /* A joint "neck" with a triangle below it. Returns the joint, which the mesh's node and its geometry follow.
  */
@@ -88,12 +91,28 @@ TEST(the_default_action_is_the_first_that_moves)
     fbx_close(&made);
 }
 
+TEST(a_file_that_only_holds_a_pose_gets_a_turntable)
+{
+    fbx_scene scene = {0};
+    const int neck = add_head(&scene);
+    fbx_animate(&scene, fbx_add_take(&scene, "pose", 0, 1), neck, "Lcl Rotation", "d|X",
+                FBX_KEYS(FBX_LINEAR, 0, 9, 0.03F, 9));
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    const folder_path file = folder_file(&made.folder, "scene.fbx");
+    assert_int_equal(strtol(shell_ok("posetty render %s --size 4x4 -o - | wc -c", file.text), NULL, 10),
+                     75 * 4 * 4 * 4);
+    assert_contains(shell_ok("posetty info %s", file.text), "Height: 1 units of 0.01 m");
+    fbx_close(&made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_take_that_holds_the_rest_pose_makes_no_clip_of_a_second_character),
         cmocka_unit_test(morph_keys_follow_their_names),
         cmocka_unit_test(the_default_action_is_the_first_that_moves),
+        cmocka_unit_test(a_file_that_only_holds_a_pose_gets_a_turntable),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -2,14 +2,14 @@
 #include "io/fbx/fbx_geometry.h"
 
 /* The properties that a texture may be linked to, after the last '|' and in lower case, best first. */
-static const char *const MAP_PROPERTIES[PT_FBX_MAP_COUNT][8] = {
+static const char *const MAP_PROPERTIES[PT_FBX_MAP_COUNT][10] = {
     [PT_FBX_COLOUR_MAP] = {"basecolor", "basecolormap", "base_color_map", "tex_color_map", "diffusecolor",
-                           "texmap_diffuse"},
+                           "texmap_diffuse", "diffusetexture", "diffusemap"},
     [PT_FBX_OPACITY_MAP] = {"opacity", "alphamap", "opacity_map", "cutout_map", "transparentcolor",
                             "transparencyfactor"},
     [PT_FBX_EMISSION_MAP] = {"emissioncolor", "emissionmap", "emit_color_map", "tex_emissive_map",
                              "emissivecolor", "emissivefactor"},
-    [PT_FBX_NORMAL_MAP] = {"normalcamera", "normalmap", "norm_map", "tex_normal_map"},
+    [PT_FBX_NORMAL_MAP] = {"normalcamera", "normalmap", "norm_map", "tex_normal_map", "normalmaptexture"},
 };
 
 /* The colour, metalness and roughness of each physical material. */

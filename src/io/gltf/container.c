@@ -6,6 +6,7 @@
 
 #include "base/scalar.h"
 #include "io/gltf/gltf.h"
+#include "io/other_kind.h"
 #include "io/tokens.h"
 
 enum {
@@ -75,24 +76,9 @@ static pt_status split_glb(const pt_source *source, pt_span *text, pt_span *bina
 /* What a download or an export leaves under a model's name. */
 static pt_status fail_other_kind(const pt_source *source, pt_error *error)
 {
-    static const struct {
-        const char *start, *what;
-    } KINDS[] = {
-        {"PK\3\4", "a ZIP archive; unpack it"},
-        {"\x1f\x8b", "compressed by gzip; unpack it with gunzip"},
-        {"Rar!", "a RAR archive; unpack it"},
-        {"7z\xbc\xaf", "a 7-Zip archive; unpack it"},
-        {"\x89PNG", "a PNG picture"},
-        {"\xff\xd8\xff", "a JPEG picture"},
-        {"BLENDER", "a Blender file; export it from there as glTF 2.0"},
-        {"DRACO", "a bare Draco mesh; draco_decoder turns it into an OBJ"},
-        {"b3dm", "a 3D Tiles tile; 3d-tiles-tools takes the GLB out of it"},
-    };
-    for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
-        const size_t length = strlen(KINDS[i].start);
-        if (source->size >= length && memcmp(source->bytes, KINDS[i].start, length) == 0) {
-            return pt_fail(error, PT_BAD_INPUT, "it is not glTF but %s", KINDS[i].what);
-        }
+    const char *kind = pt_other_kind(source->bytes, source->size);
+    if (kind) {
+        return pt_fail(error, PT_BAD_INPUT, "it is not glTF but %s", kind);
     }
     if (pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<') {
         return pt_fail(error, PT_BAD_INPUT,

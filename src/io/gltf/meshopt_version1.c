@@ -33,7 +33,7 @@ static const uint8_t *take(cursor *stream, size_t size)
 
 static unsigned two_bits(const uint8_t *packed, size_t index)
 {
-    return packed[index / 4] >> (index % 4 * 2) & 3U;
+    return (unsigned)packed[index / 4] >> (index % 4 * 2) & 3U;
 }
 
 /* A delta of all ones stands for a whole byte after the packed ones. Single bits run from the low end of a
@@ -47,7 +47,7 @@ static bool read_group(cursor *stream, unsigned bits, uint8_t deltas[GROUP])
     const unsigned sentinel = (1U << bits) - 1;
     for (unsigned i = 0; i < GROUP; i++) {
         const unsigned shift = bits == 1 ? i % 8 : 8 - bits - i * bits % 8;
-        deltas[i] = bits == 0 ? 0 : (uint8_t)(packed[i * bits / 8] >> shift & sentinel);
+        deltas[i] = (uint8_t)(bits == 0 ? 0 : (unsigned)packed[i * bits / 8] >> shift & sentinel);
         if (bits > 0 && bits < 8 && deltas[i] == sentinel) {
             const uint8_t *whole = take(stream, 1);
             if (!whole) {

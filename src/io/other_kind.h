@@ -1,0 +1,12 @@
+/* Files that people take for models. */
+#ifndef PT_OTHER_KIND_H
+#define PT_OTHER_KIND_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* What these bytes are and what to do with them, as in "a ZIP archive; unpack it". NULL if that is unknown.
+ */
+const char *pt_other_kind(const uint8_t *bytes, size_t size);
+
+#endif
