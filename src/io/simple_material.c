@@ -241,3 +241,25 @@ pt_material *pt_two_sided_material(void)
     }
     return material;
 }
+
+bool pt_classic_takes_vertex_colours(const pt_material *material)
+{
+    return !material->colour_map.image;
+}
+
+bool pt_classic_has_paint(const float *colours, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (i % 4 != 3 && colours[i] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void pt_classic_decode_colours(float *colours, int count)
+{
+    for (int i = 0; i < count; i++) {
+        colours[i] = i % 4 == 3 ? 1 : pt_srgb_to_linear(pt_clampf(colours[i], 0, 1));
+    }
+}

@@ -42,6 +42,14 @@ void pt_opacity_cache_release(pt_opacity_cache *cache);
 pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacity_cache *cache,
                                    const pt_material **material, pt_error *error);
 
+/* Beside a colour map, or all black, a mesh's vertex colours are masks for a game's shaders and no paint. A
+ * surface has them only if both of these hold. Each colour is four numbers, and `count` is of numbers. */
+bool pt_classic_takes_vertex_colours(const pt_material *material);
+bool pt_classic_has_paint(const float *colours, int count);
+
+/* From sRGB to linear, and opaque. */
+void pt_classic_decode_colours(float *colours, int count);
+
 /* Grey, and shown from both sides, for a format that does not say which is a face's front. NULL if memory
  * runs out. */
 pt_material *pt_two_sided_material(void);

@@ -153,6 +153,39 @@ TEST(each_instance_binds_its_own_materials)
     collada_close(&file);
 }
 
+#define COLOURED(colour)                                                                                   \
+    MESH("g", 3, "0 0 0 1 0 0 0 1 0",                                                                      \
+         ALL("<source id='c'><float_array id='ca'>" colour "</float_array><technique_common>",             \
+             "<accessor source='#ca' count='1' stride='4'><param name='R'/><param name='G'/><param "       \
+             "name='B'/>",                                                                                 \
+             "<param name='A'/></accessor></technique_common></source><triangles count='1' material='a'>", \
+             INPUT_AT("VERTEX", "g-v", 0), INPUT_AT("COLOR", "c", 1), "<p>0 0 1 0 2 0</p></triangles>"))
+
+TEST(vertex_colours_are_srgb_and_unused_if_black_or_beside_a_map)
+{
+    collada_file file;
+    collada_open(&file, DAE(COLOURED("0.5 0 1 0"), NODE(SHOW("g"))));
+    const float *colours = collada_object(&file)->bindings->mesh->surfaces->colours;
+    assert_vec3_near(((pt_vec3){colours[0], colours[1], colours[2]}), 1e-4, (pt_vec3){0.21404F, 0, 1});
+    assert_near(colours[3], 1, 0);
+    collada_close(&file);
+
+    collada_open(&file, DAE(COLOURED("0 0 0 1"), NODE(SHOW("g"))));
+    assert_null(collada_object(&file)->bindings->mesh->surfaces->colours);
+    collada_close(&file);
+
+    collada_prepare(&file);
+    shell_ok("convert -size 4x4 xc:red '%s/a.png'", file.folder.text);
+    collada_load(&file,
+                 DAE(ALL("<library_images>", IMAGE("<init_from>a.png</init_from>"), "</library_images>",
+                         MATERIAL("m", "", TEXTURE("diffuse", "image")), COLOURED("0.5 0 1 1")),
+                     SHOW_WITH(BIND("a", "m"))));
+    const pt_surface *surface = collada_object(&file)->bindings->mesh->surfaces;
+    assert_non_null(surface->material->colour_map.image);
+    assert_null(surface->colours);
+    collada_close(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_missing_picture_is_a_warning),
         cmocka_unit_test(a_map_has_its_set_of_coordinates_and_its_wrapping),
         cmocka_unit_test(each_instance_binds_its_own_materials),
+        cmocka_unit_test(vertex_colours_are_srgb_and_unused_if_black_or_beside_a_map),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -132,9 +132,7 @@ static void gather_attributes(pt_xml *xml, const welding *state, pt_surface *sur
         surface->uvs[set] = uvs;
     }
     float *colours = gather(xml, state, mesh->mColors[0], 4, 4);
-    for (int i = 0; i < pt_count(colours); i++) {
-        colours[i] = pt_clampf(colours[i], 0, 1);
-    }
+    pt_classic_decode_colours(colours, pt_count(colours));
     surface->colours = colours;
 }
 
@@ -154,6 +152,7 @@ static void add_part(pt_xml *xml, const pt_xml_element *element, const struct ai
         pt_collada_part *part = &geometry->parts[geometry->part_count++];
         *part = (pt_collada_part){element, {.indices = indices}, .origins = state.origins};
         gather_attributes(xml, &state, &part->surface);
+        geometry->has_paint |= pt_classic_has_paint(part->surface.colours, pt_count(part->surface.colours));
     }
 }
 

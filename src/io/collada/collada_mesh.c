@@ -80,6 +80,10 @@ static pt_surface *append_parts(binder *state, const pt_xml_element *instance,
         pt_surface *surface = &surfaces[first + i];
         *surface = geometry->parts[i].surface;
         surface->material = pt_collada_material(state->reader, instance, geometry->parts[i].element);
+        if (!geometry->has_paint || !surface->material ||
+            !pt_classic_takes_vertex_colours(surface->material)) {
+            surface->colours = NULL;
+        }
         pt_block_share_links(&pt_surfaces_type, surface);
         state->vertices += pt_surface_vertex_count(surface);
         state->triangles += pt_surface_triangle_count(surface);

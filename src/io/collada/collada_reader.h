@@ -33,6 +33,7 @@ typedef struct pt_collada {
     pt_xml *xml;
     pt_collada_node *nodes; /* depth first */
     int node_count;
+    pt_vec3 up;                      /* in the file's world */
     struct pt_collada_label *labels; /* the nodes' ids, sids and names, sorted */
     pt_collada_skin *skins;          /* by holder, then in the file's order */
     int skin_count;
@@ -127,6 +128,7 @@ typedef struct pt_collada_geometry {
     pt_collada_array positions;
     pt_collada_part *parts;
     int part_count;
+    bool has_paint; /* some vertex colour is not black */
 } pt_collada_geometry;
 
 /* NULL on failure. */

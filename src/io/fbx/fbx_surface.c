@@ -200,10 +200,10 @@ static void fill_paint(const builder *build, pt_surface *surface)
         surface->uvs[set] = uvs;
     }
     float *colours = create_floats(build, build->colours != NULL, 4);
-    for (int i = 0; colours && i < 4 * build->vertex_count; i++) {
-        colours[i] =
-            i % 4 == 3 ? 1 : pt_srgb_to_linear(pt_clampf(build->vertices[i / 4].colour[i % 4], 0, 1));
+    for (int i = 0; colours && i < build->vertex_count; i++) {
+        memcpy(colours + 4 * i, build->vertices[i].colour, sizeof build->vertices[i].colour);
     }
+    pt_classic_decode_colours(colours, pt_count(colours));
     surface->colours = colours;
 }
 
@@ -301,24 +301,14 @@ static void choose_uvs(builder *build, pt_token name)
     }
 }
 
-/* Beside a colour map, or all black, vertex colours are masks for a game's shaders and no paint. */
-static bool has_painted_colours(const pt_fbx_geometry *geometry, const pt_material *material)
-{
-    const pt_fbx_floats colours = geometry->colours.values;
-    for (int i = 0; !material->colour_map.image && i < colours.count; i++) {
-        if (i % 4 != 3 && colours.values[i] > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void pt_fbx_make_surface(pt_fbx_reader *reader, const pt_fbx_geometry *geometry,
                          const pt_fbx_polygon *polygons, int polygon_count, pt_token uv_set,
                          pt_surface *surface)
 {
-    builder build = {reader, geometry,
-                     .colours = has_painted_colours(geometry, surface->material) ? &geometry->colours : NULL};
+    const pt_fbx_floats colours = geometry->colours.values;
+    const bool is_painted = pt_classic_takes_vertex_colours(surface->material) &&
+                            pt_classic_has_paint(colours.values, colours.count);
+    builder build = {reader, geometry, .colours = is_painted ? &geometry->colours : NULL};
     choose_uvs(&build, uv_set);
     if (!weld(&build, polygons, polygon_count, surface)) {
         return;
