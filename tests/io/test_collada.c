@@ -325,6 +325,24 @@ TEST(damage_anywhere_gives_a_sound_document_or_a_message)
     folder_remove(&file.folder);
 }
 
+TEST(a_given_up_axis_takes_an_x_up_file_as_written)
+{
+    collada_file file;
+    collada_open(&file, DAE("<asset><up_axis>X_UP</up_axis></asset>", JOINT("id='hand'", "2 0 0", "")));
+    for (pt_up_axis up = PT_UP_Y; up <= PT_UP_Z; up++) {
+        const pt_document *document = NULL;
+        pt_error error;
+        assert_ok(pt_load(folder_file(&file.folder, "model.dae").text, &(pt_load_options){.up = up},
+                          &document, &error));
+        const pt_armature *armature = document->objects->armature;
+        const pt_affine hand =
+            pt_armature_between(armature, NULL, pt_armature_find(armature, "hand"), PT_NO_BONE);
+        assert_vec3_near(hand.origin, 1e-6, (pt_vec3){2, 0, 0});
+        pt_block_release(document);
+    }
+    collada_close(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -345,6 +363,7 @@ int main(void)
         cmocka_unit_test(vertices_in_one_place_keep_their_own_weights_and_joint_minus_one_stays_put),
         cmocka_unit_test(a_zero_byte_is_damage),
         cmocka_unit_test(damage_anywhere_gives_a_sound_document_or_a_message),
+        cmocka_unit_test(a_given_up_axis_takes_an_x_up_file_as_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

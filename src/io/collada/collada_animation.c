@@ -15,6 +15,7 @@ typedef struct baker {
     int *next_channel;  /* by channel, likewise: the next with the same target */
     pt_buffer times;    /* floats, on the file's clock: the keys of the node at hand */
     float time;         /* of the key at hand */
+    pt_vec3 scale;      /* of the node at hand at rest; a mirror takes its signs */
     const pt_curve *curves;
 } baker;
 
@@ -33,15 +34,77 @@ static void list_times(baker *state, const pt_xml_element *target)
     }
 }
 
+/* Overwrites those of a target's `count` numbers that channels set. A channel that is between two keys at the
+ * baker's time is sampled at `time` instead. */
+static void sample_channels(const baker *state, const pt_xml_element *target, float time, float *values,
+                            int count)
+{
+    for (int i = first_channel_of(state, target); i > 0; i = state->next_channel[i - 1]) {
+        const pt_collada_channel *channel = &state->take->channels[i - 1];
+        const pt_period keys = pt_collada_blended_keys(channel->sampler, state->time);
+        const float own_time = pt_clampf(time, keys.first, keys.last);
+        for (int part = 0; part < pt_min(channel->sampler->values.stride, count - channel->first); part++) {
+            values[channel->first + part] = pt_collada_sample(channel->sampler, part, own_time);
+        }
+    }
+}
+
+/* The nearest keys around the baker's time that blend a <matrix>'s axes. Infinite if there are none. */
+static pt_period keys_around(const baker *state, const pt_xml_element *matrix)
+{
+    pt_period around = {-INFINITY, INFINITY};
+    for (int i = first_channel_of(state, matrix); i > 0; i = state->next_channel[i - 1]) {
+        const pt_collada_channel *channel = &state->take->channels[i - 1];
+        const bool sets_axes =
+            channel->sampler->values.stride > 1 || (channel->first < 12 && channel->first % 4 != 3);
+        const pt_period keys = pt_collada_blended_keys(channel->sampler, state->time);
+        if (sets_axes && keys.first < keys.last) {
+            around = (pt_period){pt_maxf(around.first, keys.first), pt_minf(around.last, keys.last)};
+        }
+    }
+    return around;
+}
+
+/* `saved` has the numbers that no channel sets. */
+static pt_affine sample_matrix(const baker *state, const pt_xml_element *matrix, const float *saved,
+                               float time)
+{
+    float rows[16];
+    memcpy(rows, saved, sizeof rows);
+    sample_channels(state, matrix, time, rows, PT_COUNT_OF(rows));
+    return pt_collada_matrix(rows);
+}
+
+/* Axes that are blended number by number shrink as they turn, so they are blended as a rotation and a scale.
+ * The later key is sampled from just before it, since another at the same time may make a jump. */
+static void blend_axes(const baker *state, const pt_xml_element *matrix, float *rows)
+{
+    const pt_period keys = keys_around(state, matrix);
+    if (!isfinite(keys.first)) {
+        return;
+    }
+    const pt_affine before = sample_matrix(state, matrix, rows, keys.first);
+    const pt_affine after = sample_matrix(state, matrix, rows, nextafterf(keys.last, keys.first));
+    const pt_transform from = pt_affine_decompose_like(&before, state->scale);
+    const pt_transform to = pt_affine_decompose_like(&after, state->scale);
+    const pt_transform parts =
+        pt_transform_blend(&from, &to, (state->time - keys.first) / (keys.last - keys.first));
+    const pt_affine blend = pt_affine_from_transform(&parts);
+    const pt_vec3 axes[3] = {blend.x, blend.y, blend.z};
+    for (int column = 0; column < 3; column++) {
+        rows[column] = axes[column].x;
+        rows[4 + column] = axes[column].y;
+        rows[8 + column] = axes[column].z;
+    }
+}
+
 /* Overwrites those of a target's `count` numbers that channels set, at the baker's time. */
 static void apply_channels(const void *context, const pt_xml_element *target, float *values, int count)
 {
     const baker *state = context;
-    for (int i = first_channel_of(state, target); i > 0; i = state->next_channel[i - 1]) {
-        const pt_collada_channel *channel = &state->take->channels[i - 1];
-        for (int part = 0; part < pt_min(channel->sampler->values.stride, count - channel->first); part++) {
-            values[channel->first + part] = pt_collada_sample(channel->sampler, part, state->time);
-        }
+    sample_channels(state, target, state->time, values, count);
+    if (pt_xml_is(target, "matrix")) {
+        blend_axes(state, target, values);
     }
 }
 
@@ -95,6 +158,7 @@ static float *append_curve(baker *state, int node, pt_property property, int wid
 static void bake_transform(baker *state, int index)
 {
     const pt_collada_node *node = &state->reader->nodes[index];
+    state->scale = node->rest.scale;
     pt_buffer_clear(&state->times);
     PT_XML_EACH (step, node->element, NULL) {
         list_times(state, step);
@@ -110,9 +174,8 @@ static void bake_transform(baker *state, int index)
     const float *file_times = (const void *)state->times.bytes;
     for (int key = 0; !state->reader->xml->failed && key < pt_count(times); key++) {
         state->time = file_times[key];
-        const pt_transform local =
-            pt_collada_local(state->reader->xml, node->element, &(pt_collada_override){apply_channels, state},
-                             node->rest.scale);
+        const pt_transform local = pt_collada_local(
+            state->reader->xml, node->element, &(pt_collada_override){apply_channels, state}, state->scale);
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE && values[property]; property++) {
             const int width = pt_property_width(property);
             float value[4];

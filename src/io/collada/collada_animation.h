@@ -39,6 +39,9 @@ const pt_collada_sampler *pt_collada_read_sampler(pt_xml *xml, const pt_xml_elem
 /* One of the numbers of its value. Outside its keys a sampler holds the nearest. */
 float pt_collada_sample(const pt_collada_sampler *sampler, int component, float time);
 
+/* The times of the two keys that it blends at a time. Both are that time where it has one key's value. */
+pt_period pt_collada_blended_keys(const pt_collada_sampler *sampler, float time);
+
 /* Appends the times, as floats, at which straight keys are needed to follow it through a period. */
 void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_period period,
                            pt_buffer *times);

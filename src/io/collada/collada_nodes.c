@@ -27,7 +27,8 @@ static bool is_only_device(const pt_xml_element *node)
            !pt_xml_child(node, "instance_node");
 }
 
-/* The scene's own bone scales the file to metres, and stands it up if X is up. */
+/* The scene's own bone scales the file to metres, and stands it up if X is up. With --up the coordinates are
+ * taken as they are. */
 static pt_transform read_asset(pt_collada *reader)
 {
     const pt_xml_element *asset = pt_xml_child(reader->xml->root, "asset");
@@ -35,10 +36,13 @@ static pt_transform read_asset(pt_collada *reader)
     const float stated = pt_xml_get_float(reader->xml, pt_xml_child(asset, "unit"), "meter", 1);
     const float unit = stated > 1e-9F && stated < 1e9F ? stated : 1;
     pt_transform root = {{0, 0, 0}, PT_QUAT_IDENTITY, {unit, unit, unit}};
-    if (strcmp(up, "X_UP") == 0) {
+    const pt_up_axis given = reader->source->options->up;
+    const bool x_up = given == PT_UP_AUTO && strcmp(up, "X_UP") == 0;
+    if (x_up) {
         root.rotation = pt_quat_from_axis_angle((pt_vec3){0, 0, 1}, pt_radians(90));
     }
-    reader->model.z_up = strcmp(up, "Z_UP") == 0;
+    reader->model.z_up = given == PT_UP_AUTO ? strcmp(up, "Z_UP") == 0 : given == PT_UP_Z;
+    reader->up = pt_vec3_axis(x_up ? 0 : 1 + reader->model.z_up);
     reader->model.unit = 1;
     return root;
 }

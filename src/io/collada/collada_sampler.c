@@ -128,12 +128,27 @@ static int key_at(const pt_collada_sampler *sampler, float time)
     return key;
 }
 
+static bool holds_key(const pt_collada_sampler *sampler, int key, float time)
+{
+    return time <= item(&sampler->times, key, 0) || key + 1 == sampler->times.count ||
+           sampler->interpolations[key] == PT_COLLADA_STEP;
+}
+
+pt_period pt_collada_blended_keys(const pt_collada_sampler *sampler, float time)
+{
+    const int key = key_at(sampler, time);
+    if (holds_key(sampler, key, time)) {
+        return (pt_period){time, time};
+    }
+    return (pt_period){item(&sampler->times, key, 0), item(&sampler->times, key + 1, 0)};
+}
+
 float pt_collada_sample(const pt_collada_sampler *sampler, int component, float time)
 {
     const int key = key_at(sampler, time);
     const float start = item(&sampler->times, key, 0);
     const float value = item(&sampler->values, key, component);
-    if (time <= start || key + 1 == sampler->times.count || sampler->interpolations[key] == PT_COLLADA_STEP) {
+    if (holds_key(sampler, key, time)) {
         return value;
     }
     if (sampler->interpolations[key] != PT_COLLADA_LINEAR) {

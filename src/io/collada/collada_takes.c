@@ -10,7 +10,15 @@ typedef struct take_list {
     pt_buffer takes;
 } take_list;
 
-static const pt_period WHOLE_CLOCK = {0, INFINITY};
+/* From 0, or from an earlier first key. */
+static pt_period whole_clock(const pt_collada_channel *channels, int count)
+{
+    pt_period period = {0, INFINITY};
+    for (int i = 0; i < count; i++) {
+        period.first = pt_minf(period.first, channels[i].sampler->times.values[0]);
+    }
+    return period;
+}
 
 static void gather_channels(const pt_xml_element *top, pt_buffer *channels)
 {
@@ -44,7 +52,7 @@ static const pt_collada_sampler *sampler_of(take_list *list, const pt_xml_elemen
 /* Takes over gathered channels, and keeps those with keys for a target that is known, sorted by repeat. */
 static pt_collada_take read_channels(take_list *list, const pt_buffer *gathered)
 {
-    pt_collada_take take = {"", WHOLE_CLOCK, (void *)gathered->bytes, 0};
+    pt_collada_take take = {.name = "", .channels = (void *)gathered->bytes};
     const int count = (int)(gathered->size / sizeof *take.channels);
     pt_xml_check_memory(list->reader->xml, !gathered->failed);
     pt_collada_resolve_channels(list->reader->xml, take.channels, count);
@@ -77,7 +85,8 @@ static void add_clip(take_list *list, const pt_xml_element *clip)
         gather_channels(pt_xml_child(xml->root, "library_animations"), &channels);
     }
     pt_collada_take take = read_channels(list, &channels);
-    const float start = pt_xml_get_float(xml, clip, "start", 0);
+    const float start =
+        pt_xml_get_float(xml, clip, "start", whole_clock(take.channels, take.channel_count).first);
     const float end = pt_xml_get_float(xml, clip, "end", start);
     take.name = pt_xml_get(clip, *pt_xml_get(clip, "name") ? "name" : "id");
     take.period = (pt_period){start, end > start ? end : INFINITY};
@@ -103,7 +112,8 @@ static void add_repeats(take_list *list, const pt_collada_take *all)
         }
         const pt_xml_element *group = group_of(&all->channels[first]);
         const char *name = group == group_of(&all->channels[end - 1]) ? pt_xml_get(group, "name") : "";
-        add_take(list, &(pt_collada_take){name, WHOLE_CLOCK, &all->channels[first], end - first});
+        const pt_period period = whole_clock(&all->channels[first], end - first);
+        add_take(list, &(pt_collada_take){name, period, &all->channels[first], end - first});
     }
 }
 
