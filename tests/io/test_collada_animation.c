@@ -225,6 +225,59 @@ TEST(morphs_have_names_saved_weights_and_keys_however_they_are_linked)
     }
 }
 
+#define MATRIX_ARM                                                                   \
+    ALL("<node id='arm' type='JOINT'><matrix sid='m'>", MOVED(0, 0, 0), "</matrix>", \
+        JOINT("id='hand'", "1 0 0", ""), "</node>")
+#define QUARTER_TURN "0 -1 0 0 1 0 0 0 0 0 1 0 0 0 0 1 "
+#define FIRST_THIRD CLIP("start='0' end='1'", "")
+
+/* A third of a quarter turn is 30 degrees, and the bone keeps its length. */
+TEST(matrix_keys_turn_a_bone_without_shrinking_it)
+{
+    const pt_vec3 turned = {0.86603F, 0.5F, 0};
+    assert_played(DAE(ALL(ANIMATIONS(CURVE("k", "arm/m", 2, "0 3", 16, MOVED(0, 0, 0) QUARTER_TURN, "", "")),
+                          FIRST_THIRD),
+                      MATRIX_ARM),
+                  1, turned);
+    assert_played(DAE(ALL(ANIMATIONS(CURVE("k", "arm/m", 3, "0 3 3", 16,
+                                           MOVED(0, 0, 0) QUARTER_TURN MOVED(0, 0, 0), "", "")),
+                          FIRST_THIRD),
+                      MATRIX_ARM),
+                  1, turned);
+}
+
+TEST(a_matrix_that_is_keyed_number_by_number_turns_likewise)
+{
+    assert_played(DAE(ANIMATIONS(ALL(KEYS("a", "arm/m(0)(0)", "1 0"), KEYS("b", "arm/m(0)(1)", "0 1"),
+                                     KEYS("c", "arm/m(1)(0)", "0 -1"), KEYS("d", "arm/m(1)(1)", "1 0"),
+                                     CURVE("e", "arm/m(3)(2)", 3, "0 0.5 1", 1, "0 2 0", "", ""))),
+                      MATRIX_ARM),
+                  0.5, (pt_vec3){0.70711F, 0.70711F, 2});
+}
+
+#define RISE(times) ANIMATIONS(CURVE("k", "hand/move.Y", 2, times, 1, "0 8", "", ""))
+
+TEST(keys_before_time_zero_play_unless_a_clip_starts_later)
+{
+    assert_played(DAE(RISE("-2 -1"), ARM), 0.25, (pt_vec3){1, 2, 0});
+    assert_played(DAE(RISE("1 2"), ARM), 1.25, (pt_vec3){1, 2, 0});
+    assert_played(DAE(ALL(RISE("-1 1"), CLIP("id='c'", "")), ARM), 0.5, (pt_vec3){1, 2, 0});
+    assert_played(DAE(ALL(RISE("-1 1"), CLIP("start='0'", "")), ARM), 0.5, (pt_vec3){1, 6, 0});
+}
+
+/* The hand was bound at Z = 2 in a Y-up file, and the hips are saved nearly a quarter turn from there. */
+TEST(a_skin_that_was_bound_lying_down_rests_standing)
+{
+    assert_rest(
+        DAE(ALL(TRIANGLE_MESH,
+                SKIN("s", "g", 2, "hips hand", MOVED(0, 0, 0) MOVED(0, 0, -2), "1 1 1", "0 0 1 0 1 0"),
+                SLIDE),
+            ALL("<node id='hips'><translate sid='move'>0 0 0</translate><rotate>1 0 0 -80</rotate>",
+                "<node id='hand'><translate>0 0 2</translate><rotate>1 0 0 20</rotate></node></node>",
+                NODE(WEAR("s", "")))),
+        (pt_vec3){0, 2, 0});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +294,10 @@ int main(void)
         cmocka_unit_test(animated_nodes_are_joints_if_there_is_no_skin),
         cmocka_unit_test(a_mixamo_clip_lands_on_joints_that_have_their_colons),
         cmocka_unit_test(morphs_have_names_saved_weights_and_keys_however_they_are_linked),
+        cmocka_unit_test(matrix_keys_turn_a_bone_without_shrinking_it),
+        cmocka_unit_test(a_matrix_that_is_keyed_number_by_number_turns_likewise),
+        cmocka_unit_test(keys_before_time_zero_play_unless_a_clip_starts_later),
+        cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

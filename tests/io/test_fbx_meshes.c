@@ -300,6 +300,53 @@ TEST(an_embedded_picture_is_found_by_its_file_name)
     fbx_release(&scene);
 }
 
+/* The clusters leave out the quarter turn of the group above the hips, and the neck is saved bent. */
+TEST(a_skin_that_was_bound_in_its_armatures_space_rests_there)
+{
+    fbx_scene scene = {0};
+    const int rig =
+        fbx_add(&scene, FBX_ROOT, "Model::rig/Null", FBX_PROPERTIES(FBX_VECTOR("Lcl Rotation", 0, 90, 0)));
+    const int hips = fbx_add(&scene, rig, "Model::hips/LimbNode", "");
+    const int neck = fbx_add(&scene, hips, "Model::neck/LimbNode",
+                             FBX_PROPERTIES(FBX_AT(0, 2, 1) FBX_VECTOR("Lcl Rotation", 20, 0, 0)));
+    const int skin = fbx_add(&scene, fbx_add_mesh(&scene, FBX_ROOT, "Model::a/Mesh", "", FBX_TRIANGLE) + 1,
+                             "Deformer::/Skin", "");
+    fbx_connect(&scene, hips, fbx_add(&scene, skin, "Deformer::/Cluster", MOVED("TransformLink", 0, 0, 0)),
+                NULL);
+    fbx_connect(&scene, neck, fbx_add(&scene, skin, "Deformer::/Cluster", MOVED("TransformLink", 0, 2, 1)),
+                NULL);
+    fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), neck, "Lcl Rotation", "d|X",
+                FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_vec3_near(desk_head(&made.at, "neck"), 1e-5, (pt_vec3){1, 2, 0});
+    fbx_close(&made);
+}
+
+#define POSE_ENTRY "PoseNode: {\nNode: %d\n" MOVED("Matrix", 0, 0, 0) "}\n"
+
+/* The hips are saved far from a keyed group, which is no sign that the bind pose is another skeleton's. */
+TEST(a_top_joints_distance_from_its_group_is_no_bone_length)
+{
+    fbx_scene scene = {0};
+    const int group = fbx_add(&scene, FBX_ROOT, "Model::group/Null", "");
+    const int hips = fbx_add(&scene, group, "Model::hips/LimbNode", FBX_PROPERTIES(FBX_AT(0, 5, 0)));
+    const int skin = fbx_add(&scene, fbx_add_mesh(&scene, FBX_ROOT, "Model::a/Mesh", "", FBX_TRIANGLE) + 1,
+                             "Deformer::/Skin", "");
+    fbx_connect(&scene, hips, fbx_add(&scene, skin, "Deformer::/Cluster", MOVED("TransformLink", 0, 1, 0)),
+                NULL);
+    pt_buffer entry = {0};
+    pt_buffer_printf(&entry, POSE_ENTRY, group);
+    fbx_add(&scene, FBX_ROOT, "Pose::bind/BindPose", pt_buffer_text(&entry));
+    fbx_animate(&scene, fbx_add_take(&scene, "tilt", 0, 1), group, "Lcl Rotation", "d|X",
+                FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_vec3_near(desk_head(&made.at, "hips"), 1e-5, (pt_vec3){0, 1, 0});
+    fbx_close(&made);
+    pt_buffer_release(&entry);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,6 +361,8 @@ int main(void)
         cmocka_unit_test(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning),
         cmocka_unit_test(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows),
         cmocka_unit_test(an_embedded_picture_is_found_by_its_file_name),
+        cmocka_unit_test(a_skin_that_was_bound_in_its_armatures_space_rests_there),
+        cmocka_unit_test(a_top_joints_distance_from_its_group_is_no_bone_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
