@@ -28,7 +28,9 @@ static void smooth(pt_dolly *dolly)
 
 pt_status pt_dolly_lay(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch, pt_error *error)
 {
-    const int root = document->objects[0].armature->root;
+    const pt_object *character = &document->objects[0];
+    const int root =
+        pt_count(character->bindings) > 0 ? character->armature->root : pt_armature_body(character->armature);
     const float seconds = pt_document_end(document);
     *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_survey_steps(seconds), .seconds = seconds};
     for (int i = 0; dolly->steps > 0 && i <= dolly->steps; i++) {

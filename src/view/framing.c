@@ -76,8 +76,9 @@ static inline void include_point(survey *found, pt_vec3 point)
 static void include_joints(survey *found, const pt_skeleton *skeleton)
 {
     const pt_vec3 margin = {0, 0.4F * pt_solid_bones_thickness(skeleton), 0};
+    const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        if (skeleton->armature->bones[bone].is_joint) {
+        if (pt_solid_bones_show(skeleton->armature, has_hips, bone)) {
             include_point(found, pt_vec3_sub(skeleton->world[bone].origin, margin));
             include_point(found, pt_vec3_add(pt_skeleton_tail(skeleton, bone), margin));
         }

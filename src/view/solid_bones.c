@@ -25,12 +25,23 @@ typedef struct builder {
     pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit: around a rod, and from a rod's side to its end */
 } builder;
 
+bool pt_solid_bones_show(const pt_armature *armature, bool has_hips, int bone)
+{
+    const pt_bone *bones = armature->bones;
+    int joint = bones[bone].is_joint ? bone : PT_NO_BONE;
+    while (has_hips && joint != PT_NO_BONE && bones[joint].role < PT_ROLE_HIPS) {
+        joint = bones[joint].parent_joint;
+    }
+    return joint != PT_NO_BONE && bones[bone].role != PT_ROLE_ROOT;
+}
+
 float pt_solid_bones_thickness(const pt_skeleton *skeleton)
 {
     const pt_bone *bones = skeleton->armature->bones;
+    const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     float longest = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint && bones[bone].role != PT_ROLE_ROOT) {
+        if (pt_solid_bones_show(skeleton->armature, has_hips, bone)) {
             longest = pt_maxf(
                 longest, pt_vec3_distance(skeleton->world[bone].origin, pt_skeleton_tail(skeleton, bone)));
         }
@@ -128,17 +139,19 @@ bool pt_solid_bones_draw(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *a
 {
     const pt_bone *bones = skeleton->armature->bones;
     const float thickness = pt_solid_bones_thickness(skeleton);
+    const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     builder job = {.count = 0};
     if (!take_room(&job, pt_min(2 * pt_count(bones), MOST_RODS), arena)) {
         return false;
     }
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const int parent = bones[joint].parent_joint;
-        if (bones[joint].is_joint && parent != PT_NO_BONE && bones[parent].role != PT_ROLE_ROOT) {
+        if (bones[joint].is_joint && parent != PT_NO_BONE &&
+            pt_solid_bones_show(skeleton->armature, has_hips, parent)) {
             const rod link = rod_from(skeleton, parent, skeleton->world[joint].origin, thickness);
             add_rod(&job, &link);
         }
-        if (bones[joint].is_joint && bones[joint].is_tip) {
+        if (bones[joint].is_tip && pt_solid_bones_show(skeleton->armature, has_hips, joint)) {
             const rod tip = rod_from(skeleton, joint, pt_skeleton_tail(skeleton, joint), thickness);
             add_rod(&job, &tip);
         }

@@ -8,7 +8,11 @@
 /* Its arrays are in the arena. The left side is blue and the right red. False if memory runs out. */
 bool pt_solid_bones_draw(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena);
 
-/* How far that reaches beyond the joints and their tails. */
+/* Whether rods start from a bone. On a rig with hips, only the body's joints have them: a root on the floor
+ * and the controls that hang from it have none. */
+bool pt_solid_bones_show(const pt_armature *armature, bool has_hips, int bone);
+
+/* How far the rods reach beyond the joints and their tails. */
 float pt_solid_bones_thickness(const pt_skeleton *skeleton);
 
 #endif
