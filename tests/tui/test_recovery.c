@@ -172,7 +172,7 @@ TEST(the_same_command_line_with_recover_and_an_undone_recovery_lose_nothing)
     terminal_type(&term, ":recover\r");
     terminal_wait_for(&term, "Recovered");
     leave(&term, "u\003");
-    check_recovered("", "nudge y step");
+    check_recovered("", "action wave\\nnudge y step");
 }
 
 TEST(work_that_was_left_for_another_file_still_counts_and_keeps_its_own_name)
