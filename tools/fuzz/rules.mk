@@ -1,4 +1,4 @@
-# make fuzz               runs libFuzzer on each of our parsers under ASan and UBSan, for FUZZ_SECONDS each
+# make fuzz               runs libFuzzer on our parsers under ASan and UBSan, for FUZZ_SECONDS each
 # make fuzz FUZZ='a b'    runs those. What it learns, and any finding, stays in build/fuzz.
 
 FUZZ ?= gltf fbx document bvh md5 obj extract picture map script terminal
