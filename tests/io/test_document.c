@@ -133,9 +133,9 @@ TEST(version_4_opens_whole)
     desk_run(&at, "open tests/io/version4.posetty");
     const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
     const pt_settings *settings = &at.editor.settings;
-    assert_true(material->normal_map.image && material->finish_map.image && material->occlusion_map.image);
+    assert_true(material->finish_map.image && material->occlusion_map.image);
     assert_null(pt_editor_object(&at.editor)->bindings->mesh->morph_names);
-    assert_true(material->normal_map.image->content == PT_NUMBERS);
+    assert_true(material->normal_map.image && material->normal_map.image->content == PT_NUMBERS);
     assert_true(material->normal_scale == 0.5F && material->occlusion_strength == 0.25F);
     assert_true(settings->orbit.lens == 35 && settings->orbit.roll == 5 && settings->orbit.distance == 4);
     assert_true(settings->orbit.has_aim && settings->orbit.aim.z == 2);
