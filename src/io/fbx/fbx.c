@@ -36,12 +36,13 @@ static pt_transform read_axes(pt_fbx_reader *reader)
     const pt_affine into_file = {read_axis(scene, "CoordAxis", "CoordAxisSign", 0),
                                  read_axis(scene, "UpAxis", "UpAxisSign", 1),
                                  .z = read_axis(scene, "FrontAxis", "FrontAxisSign", 2)};
-    reader->up = into_file.y;
+    const pt_up_axis given = reader->source->options->up;
+    reader->up = given == PT_UP_AUTO ? into_file.y : pt_vec3_axis(given == PT_UP_Z ? 2 : 1);
     pt_affine from_file = PT_AFFINE_IDENTITY;
     const bool is_whole = pt_affine_invert(&into_file, &from_file);
     const bool is_usual = into_file.x.x > 0 && into_file.z.y < 0;
     reader->model->z_up = into_file.y.z > 0 && (is_usual || !is_whole);
-    const bool is_as_written = reader->model->z_up || reader->source->options->up != PT_UP_AUTO;
+    const bool is_as_written = reader->model->z_up || given != PT_UP_AUTO;
     return is_as_written ? PT_TRANSFORM_IDENTITY : pt_affine_decompose(&from_file);
 }
 
