@@ -19,6 +19,7 @@ static const float INHERITED = 45;
 static const float MOST_HELD = 75;
 static const float MOST_PRONATION = 120;
 
+static const float MOST_TILT = 20;     /* degrees from the trunk, for a pelvis to be taken as it is */
 static const float LEAST_BEND = 6;     /* degrees, for an elbow or a knee to show its hinge */
 static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
@@ -191,6 +192,22 @@ static pt_vec3 way_up(const body *rig, pt_role role)
     return is_within(way, trunk_of(rig), 60) ? way : trunk_of(rig);
 }
 
+/* The pivot of a pelvis may lie well ahead of the spine or behind it. If the way up from there is neither the
+ * trunk's nor one of the bone's axes, the way from between the legs may be truer. */
+static pt_vec3 way_up_hips(const body *rig)
+{
+    const pt_vec3 left = across(rig, PT_ROLE_UPPER_LEG);
+    const pt_vec3 trunk = trunk_of(rig);
+    const pt_vec3 way = pt_vec3_normalize(pt_vec3_reject(way_up(rig, PT_ROLE_HIPS), left));
+    if (is_within(way, trunk, MOST_TILT) ||
+        (rig->is_aligned && is_near_axis(rig->rotations[PT_ROLE_HIPS], way, MEASURED))) {
+        return way;
+    }
+    const pt_vec3 to_spine = pt_vec3_sub(rig->heads[PT_ROLE_SPINE], midpoint(rig, PT_ROLE_UPPER_LEG));
+    const pt_vec3 from_seat = pt_vec3_normalize(pt_vec3_reject(to_spine, left));
+    return pt_vec3_dot(from_seat, trunk) > pt_vec3_dot(way, trunk) ? from_seat : way;
+}
+
 static void stand_upright(body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
 {
     const pt_vec3 along = snap(rig, role, up, MEASURED);
@@ -213,8 +230,7 @@ static void stand_trunk(body *rig)
     const pt_vec3 hips = across(rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 shoulders = first_usable(direction(rig, pt_role_twin(PT_ROLE_SHOULDER), PT_ROLE_SHOULDER),
                                            across(rig, PT_ROLE_UPPER_ARM));
-    const pt_vec3 hips_up = pt_vec3_reject(way_up(rig, PT_ROLE_HIPS), hips);
-    stand_upright(rig, PT_ROLE_HIPS, hips_up, hips);
+    stand_upright(rig, PT_ROLE_HIPS, way_up_hips(rig), hips);
     pt_role chest = PT_ROLE_SPINE;
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
         const bool is_top = !has(rig, PT_ROLE_UPPER_CHEST) || role == PT_ROLE_UPPER_CHEST;
