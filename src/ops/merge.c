@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "humanoid/neutral.h"
 #include "ops/borrowing.h"
 
 /* The added actions, from `first` on, may have got other names, which their strips must use. */
@@ -237,16 +238,19 @@ static bool turns_from_rest(const pt_action *action, const pt_armature *armature
     return false;
 }
 
-/* Mixamo's characters come with a take that only holds their rest, with the fingers a little straighter. */
+/* Mixamo's characters come with a take that only holds their rest, with the fingers a little straighter. A
+ * take that holds a rest in which nobody would bind a mesh is a pose, saved at its own frame. */
 static bool is_animated(const pt_document *document)
 {
+    const pt_armature *armature = document->objects[0].armature;
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
-        if (pt_action_moves(action) || turns_from_rest(action, document->objects[0].armature)) {
+        if (pt_action_moves(action) || turns_from_rest(action, armature)) {
             return true;
         }
     }
-    return false;
+    return pt_count(document->actions) > 0 && pt_armature_is_humanoid(armature) &&
+           pt_armature_stance(armature) == PT_STANCE_POSED;
 }
 
 pt_status pt_document_merge(const pt_document **document, int object, const pt_document *added,
