@@ -20,6 +20,21 @@ static void warn_of_second_character(const pt_document *before, int object, cons
     }
 }
 
+void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warnings)
+{
+    const pt_bone *bones = object->armature->bones;
+    bool is_bound = false;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        is_bound |= bones[bone].was_weighted;
+    }
+    if (!is_bound && pt_count(object->bindings) > 0 && pt_armature_joint_count(object->armature) > 0) {
+        pt_report(warnings,
+                  "no mesh of \"%s\" has weights or hangs from a joint, so only its skeleton moves; "
+                  "`autoweight` binds the meshes",
+                  object->name);
+    }
+}
+
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
                     int object, pt_error *error)
 {
@@ -39,6 +54,8 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
         pt_error_locate(error, "%s", path);
     } else if (pt_count((*document)->objects) > pt_count(before->objects)) {
         warn_of_second_character(before, object, added, path, &options->warnings);
+    } else {
+        pt_warn_of_unbound_meshes(&(*document)->objects[object], &options->warnings);
     }
     pt_block_release(before);
     pt_block_release(added);

@@ -4,6 +4,9 @@
 
 #include "command/editor.h"
 
+/* For an object that has just been given a motion: warns if it has meshes and none follows a joint. */
+void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warnings);
+
 /* Merges a later file into a document. */
 pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
                     int object, pt_error *error);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "command/keying.h"
+#include "command/loading.h"
 #include "ops/merge.h"
 #include "ops/retargeting.h"
 
@@ -71,6 +72,9 @@ static pt_status retarget(const pt_call *call)
     }
     for (int i = 0; status == PT_OK && i < wanted.count; i++) {
         status = bring(call, &job, &wanted, wanted.first + i);
+    }
+    if (status == PT_OK) {
+        pt_warn_of_unbound_meshes(pt_editor_object(editor), &editor->load.warnings);
     }
     if (status == PT_OK && wanted.count > 1) {
         pt_report(&editor->hooks.notices, "%d actions came over; \"%s\" is current", wanted.count,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "command/keying.h"
+#include "command/loading.h"
 #include "humanoid/recording.h"
 #include "scene/measure.h"
 #include "scene/rest.h"
@@ -71,6 +72,7 @@ pt_status pt_walker_keep(pt_walker *walker, pt_editor *editor, const char *name,
         return pt_fail_memory(error);
     }
     pt_buffer_clear(&walker->recorded);
+    pt_warn_of_unbound_meshes(pt_editor_object(editor), &editor->load.warnings);
     return pt_editor_take_motion(editor, name, curves, error);
 }
 
