@@ -1,6 +1,7 @@
 #include "ops/retargeting.h"
 
 #include "anim/curve_edit.h"
+#include "humanoid/facing.h"
 #include "humanoid/recording.h"
 #include "humanoid/retarget.h"
 #include "ops/morph_match.h"
@@ -8,6 +9,11 @@
 #include "scene/evaluate.h"
 
 enum { SAMPLED_FPS = 30 };
+
+/* Degrees by which a stride may turn the hips from the way that the body goes, and a stance or a curve may.
+ */
+static const double STRIDE_TURN = 25;
+static const float STANCE_TURN = 65;
 
 static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_clip *clip,
                            pt_error *error)
@@ -24,6 +30,38 @@ static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const
     return status;
 }
 
+/* In degrees from +Z: the front of a source whose rest is a frame. A mesh's is the one that it is shown from.
+ * Bare clips are mostly made for +Z, and keep that unless both the rest and the start point elsewhere. */
+static float front_of(const pt_object *source, const pt_posture *start)
+{
+    const pt_armature *armature = source->armature;
+    if (!pt_armature_is_humanoid(armature)) {
+        return 0;
+    }
+    if (pt_count(source->bindings) > 0) {
+        return armature->facing;
+    }
+    const pt_vec3 rest_left = pt_quat_rotate(pt_armature_facing(armature), pt_vec3_axis(0));
+    const pt_vec3 start_left = pt_quat_rotate(start->turns[PT_ROLE_HIPS], pt_vec3_axis(0));
+    const bool points_elsewhere =
+        fabsf(armature->facing) > STANCE_TURN && pt_vec3_dot(start_left, rest_left) > start_left.x;
+    return points_elsewhere ? pt_facing_from_left(rest_left, STRIDE_TURN) : 0;
+}
+
+/* A T-pose that was found for the source faces +Z on the origin, wherever the source's own front is. */
+static void turn_to_front(const pt_clip *clip, const pt_object *source)
+{
+    const float front = front_of(source, &clip->postures[0]);
+    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)-front));
+    for (int frame = 0; front != 0 && frame < pt_count(clip->times); frame++) {
+        pt_posture *posture = &clip->postures[frame];
+        posture->hips = pt_quat_rotate(turn, posture->hips);
+        for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
+            posture->turns[role] = pt_quat_mul(turn, posture->turns[role]);
+        }
+    }
+}
+
 static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, const float *times,
                                bool locks_feet, const pt_curve **curves, pt_error *error)
 {
@@ -32,7 +70,11 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     const pt_clip ours = {&job->to, times, pt_arena_take(&scratch, pt_count(times), sizeof(pt_posture))};
     pt_status status =
         theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
-    const bool is_bare = job->standing || pt_count(playing->objects[job->source.object].bindings) == 0;
+    const pt_object *source = &playing->objects[job->source.object];
+    if (status == PT_OK && job->standing) {
+        turn_to_front(&theirs, source);
+    }
+    const bool is_bare = job->standing || pt_count(source->bindings) == 0;
     if (status == PT_OK && !pt_clip_calibrate(&theirs, is_bare, &scratch)) {
         status = pt_fail_memory(error);
     }

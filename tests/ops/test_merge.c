@@ -215,6 +215,71 @@ TEST(a_character_in_mid_pose_adds_no_lean_of_its_own)
     free(upright);
 }
 
+TEST(a_pelvis_that_pivots_ahead_of_its_spine_is_not_tipped)
+{
+    take *ours = take_of_person(0);
+    take *theirs = take_of_person(0);
+    take_stretch(theirs, "LeftLowerArm", 1.2F);
+    take_stretch(theirs, "RightLowerArm", 1.2F);
+    const float rise = ours->heads[BIND_POSE][take_joint(ours, "Spine")].y - ours->heads[BIND_POSE][0].y;
+    for (int frame = 0; frame <= BIND_POSE; frame++) {
+        const pt_vec3 ahead = pt_quat_rotate(ours->turns[frame][0], pt_vec3_axis(2));
+        ours->heads[frame][0] = pt_vec3_along(ours->heads[frame][0], ahead, 0.9F * rise);
+    }
+    for (bone_axes axes = AXES_OF_WORLD; axes <= AXES_AT_RANDOM; axes++) {
+        desk at;
+        open_rig(&at, take_document(ours, &(dialect){axes, .rest = 2}, false));
+        add_clip(&at, take_document(theirs, &PLAIN, true));
+        assert_near(turn_error(theirs, &(dialect){axes, .rest = BIND_POSE}, &at, "Hips"), 0, 5);
+        desk_close(&at);
+    }
+    free(ours);
+    free(theirs);
+}
+
+/* Turns the frames from `first` on about the origin. */
+static void turn_take(take *motion, int first, double degrees)
+{
+    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(degrees));
+    for (int frame = first; frame < TAKE_FRAMES; frame++) {
+        for (int joint = 0; joint < motion->count; joint++) {
+            motion->heads[frame][joint] = pt_quat_rotate(turn, motion->heads[frame][joint]);
+            motion->turns[frame][joint] = pt_quat_mul(turn, motion->turns[frame][joint]);
+        }
+    }
+}
+
+TEST(a_bare_clip_that_was_captured_facing_away_faces_front)
+{
+    take *wanted = take_of_person(0);
+    turn_take(wanted, 0, -20);
+    for (int degrees = 90; degrees < 360; degrees += 90) {
+        take *motion = take_of_person(0);
+        take_stretch(motion, "LeftLowerArm", 1.2F);
+        turn_take(motion, 0, degrees - 20);
+        desk at;
+        desk_open(&at);
+        add_clip(&at, take_document(motion, &(dialect){AXES_Y_ALONG, .rest = 0}, true));
+        assert_near(take_limb_error(wanted, &at), 0, 0.1);
+        desk_close(&at);
+        free(motion);
+    }
+    free(wanted);
+}
+
+TEST(a_bare_clip_that_was_saved_after_turning_round_starts_facing_front)
+{
+    take *motion = take_of_person(0);
+    take_stretch(motion, "LeftLowerArm", 1.2F);
+    turn_take(motion, 10, 130);
+    desk at;
+    desk_open(&at);
+    add_clip(&at, take_document(motion, &(dialect){AXES_Y_ALONG, .rest = TAKE_FRAMES - 1}, true));
+    assert_near(take_limb_error(motion, &at), 0, 0.1);
+    desk_close(&at);
+    free(motion);
+}
+
 /* Blender keys an armature's object as a node above the joints. */
 TEST(travel_on_a_node_that_the_rig_lacks_comes_over)
 {
@@ -395,6 +460,9 @@ int main(void)
         cmocka_unit_test(a_person_in_mid_pose_keeps_its_lean_and_heading_on_another_build),
         cmocka_unit_test(a_rest_that_leans_does_not_tilt_the_character),
         cmocka_unit_test(a_character_in_mid_pose_adds_no_lean_of_its_own),
+        cmocka_unit_test(a_pelvis_that_pivots_ahead_of_its_spine_is_not_tipped),
+        cmocka_unit_test(a_bare_clip_that_was_captured_facing_away_faces_front),
+        cmocka_unit_test(a_bare_clip_that_was_saved_after_turning_round_starts_facing_front),
         cmocka_unit_test(travel_on_a_node_that_the_rig_lacks_comes_over),
         cmocka_unit_test(cubic_keys_keep_their_curve_under_other_axes),
         cmocka_unit_test(another_skeleton_that_shares_some_names_is_refused),
