@@ -151,20 +151,30 @@ TEST(folded_and_flattened_neighbours_leave_the_mesh_finite)
     desk_close(&at);
 }
 
+static void assert_same_block(const void *got, const void *wanted, size_t element_size)
+{
+    assert_int_equal(pt_count(got), pt_count(wanted));
+    assert_memory_equal(got, wanted, (size_t)pt_count(wanted) * element_size);
+}
+
+/* The history keeps no packing, so an undo that changes the split packs the same again. */
 TEST(a_mesh_is_packed_again_only_if_it_is_split_otherwise)
 {
     desk at;
     tube_open(&at, 0);
     const pt_packed_surface *own = packing(&at, 0);
     desk_run(&at, "bone bend j1");
-    const pt_packed_surface *split = packing(&at, 0);
+    const pt_packed_surface *split = pt_block_share(packing(&at, 0));
     assert_ptr_not_equal(split, own);
     desk_run(&at, "%s\nkey 1\nbone bend j1 ease=2 roll=10\nbone bend j3", POSE);
     assert_ptr_equal(packing(&at, 0), split);
     desk_run(&at, "bone bend j1 segments=3");
     assert_ptr_not_equal(packing(&at, 0), split);
     desk_run(&at, "undo");
-    assert_ptr_equal(packing(&at, 0), split);
+    assert_same_block(packing(&at, 0)->slots, split->slots, sizeof(int));
+    assert_same_block(packing(&at, 0)->bones.ids, split->bones.ids, sizeof(int));
+    assert_same_block(packing(&at, 0)->bones.values, split->bones.values, sizeof(float));
+    pt_block_release(split);
     desk_run(&at, "bone bend j1 segments=1\nbone bend j3 segments=1");
     assert_ptr_equal(packing(&at, 0), own);
     assert_null(at.editor.document->objects[0].segmented);
