@@ -206,6 +206,22 @@ TEST(blend_shapes_have_names_defaults_in_betweens_and_keys)
     fbx_close(&made);
 }
 
+TEST(blenders_weights_for_each_point_scale_a_shape)
+{
+    fbx_scene scene = {0};
+    const int mesh = fbx_add_mesh(&scene, FBX_ROOT, "Model::face/Mesh", "", FBX_TRIANGLE);
+    const int channel =
+        fbx_add(&scene, fbx_add(&scene, mesh + 1, "Deformer::/BlendShape", ""),
+                "Deformer::Key/BlendShapeChannel", "DeformPercent: 100\n" FBX_ARRAY("FullWeights", 100, 25));
+    fbx_add(&scene, channel, "Geometry::/Shape",
+            FBX_ARRAY("Indexes", 1, 2) FBX_ARRAY("Vertices", 0, 0, 4, 0, 0, 4));
+    fbx_desk made = {0};
+    fbx_open(&made, &scene);
+    assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 4}));
+    assert_true(fbx_has_vertex(&made, (pt_vec3){0, 1, 1}));
+    fbx_close(&made);
+}
+
 TEST(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning)
 {
     fbx_scene scene = {0};
@@ -358,6 +374,7 @@ int main(void)
         cmocka_unit_test(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values),
         cmocka_unit_test(a_skin_that_was_bound_lying_down_rests_standing),
         cmocka_unit_test(blend_shapes_have_names_defaults_in_betweens_and_keys),
+        cmocka_unit_test(blenders_weights_for_each_point_scale_a_shape),
         cmocka_unit_test(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning),
         cmocka_unit_test(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows),
         cmocka_unit_test(an_embedded_picture_is_found_by_its_file_name),

@@ -99,6 +99,19 @@ static pt_token channel_name(const pt_fbx_object *deformer, const pt_fbx_object 
     return has_prefix ? (pt_token){name.text + length + 1, name.length - length - 1} : name;
 }
 
+static void weigh_points(pt_fbx_reader *reader, pt_fbx_shape *shape, pt_fbx_floats percents)
+{
+    const int count = shape->offsets.count;
+    float *offsets = pt_fbx_allocate(reader->file, &reader->scratch, count, sizeof *offsets);
+    if (!offsets || count != 3 * percents.count) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        offsets[i] = shape->offsets.values[i] * (percents.values[i / 3] / 100);
+    }
+    shape->offsets.values = offsets;
+}
+
 /* FullWeights has the stop of each shape. For a lone shape Blender writes a weight for each point instead. */
 static void read_channel(collection *all, const pt_fbx_object *deformer, const pt_fbx_object *object)
 {
@@ -120,6 +133,9 @@ static void read_channel(collection *all, const pt_fbx_object *deformer, const p
         const bool is_stated = stops.count == count && isfinite(stops.values[i]) && stops.values[i] != 0;
         add_shape(all, channel, link->object->record,
                   is_stated ? stops.values[i] : 100 * (float)(i + 1) / (float)count);
+    }
+    if (count == 1 && stops.count > 1) {
+        weigh_points(all->reader, &all->shapes[channel->first_morph], stops);
     }
     name_shapes(all, channel, channel_name(deformer, object));
 }
