@@ -28,7 +28,9 @@ typedef struct builder {
 bool pt_solid_bones_show(const pt_armature *armature, bool has_hips, int bone)
 {
     const pt_bone *bones = armature->bones;
-    int joint = bones[bone].is_joint ? bone : PT_NO_BONE;
+    const int parent = bones[bone].parent_joint;
+    const bool is_on_head = bones[bone].is_tip && parent != PT_NO_BONE && bones[parent].role == PT_ROLE_HEAD;
+    int joint = bones[bone].is_joint && !is_on_head ? bone : PT_NO_BONE;
     while (has_hips && joint != PT_NO_BONE && bones[joint].role < PT_ROLE_HIPS) {
         joint = bones[joint].parent_joint;
     }
