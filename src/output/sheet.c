@@ -113,7 +113,10 @@ static pt_status lay_out(sheet *job, pt_error *error)
 /* As in "Walk/90", or with the frame "Walk/90/3". */
 static void write_name(const sheet *job, const cell *own, bool with_frame, pt_buffer *json)
 {
-    const pt_action *action = pt_document_action_of(own->shot->document, 0);
+    /* Among all the actions, one may be another object's. */
+    const pt_document *document = own->shot->document;
+    const pt_action *action =
+        job->shot_count > 1 ? &document->actions[own->shot - job->shots] : pt_document_action_of(document, 0);
     pt_buffer name = {0};
     pt_buffer_printf(&name, "%s/%g", action ? action->name : "pose", turn_of(job, own->direction));
     if (with_frame) {
