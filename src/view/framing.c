@@ -10,6 +10,9 @@
 static const float LEAST_TRAVEL = 0.35F;
 static const float WORTH_FOLLOWING = 0.85F;
 
+/* A part is out of the picture if it is this many times as far from the body as any other joint. */
+static const float PARKED_RATIO = 100;
+
 enum { RIGHT, LEFT, TOP, BOTTOM, SIDE_COUNT };
 
 /* The camera's four side planes, each pushed outward until it has every point behind it. */
@@ -85,17 +88,48 @@ static void include_joints(survey *found, const pt_skeleton *skeleton)
     }
 }
 
+/* Clips hide a part by moving its joint very far away. Returns the distance from the body past which that
+ * part lies, or infinity if there is none. Vertices that share their weight with the body go only part of the
+ * way. */
+static float parked_distance(const pt_skeleton *skeleton, pt_vec3 body)
+{
+    const pt_bone *bones = skeleton->armature->bones;
+    float farthest = 0;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].is_joint) {
+            farthest = pt_maxf(pt_vec3_distance(skeleton->world[bone].origin, body), farthest);
+        }
+    }
+    float reach = 0; /* of the joints that are less than half as far */
+    int majority = 0;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (bones[bone].is_joint) {
+            const float distance = pt_vec3_distance(skeleton->world[bone].origin, body);
+            reach = distance < farthest / 2 ? pt_maxf(distance, reach) : reach;
+            majority += distance < farthest / 2 ? 1 : -1;
+        }
+    }
+    return majority > 0 && reach > 0 && farthest > PARKED_RATIO * reach ? farthest / 10 : INFINITY;
+}
+
 static pt_status survey_moment(surveyor *job, float time, survey *found, pt_error *error)
 {
     if (pt_evaluate(&job->posed, job->document, time, job->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
     found->shift = pt_dolly_at(&job->dolly, time);
+    const pt_skeleton *first = &job->posed.skeletons[0];
+    const int root = pt_count(job->document->objects) == 1 ? first->armature->root : PT_NO_BONE;
+    const pt_vec3 body = pt_skeleton_space(first, root)->origin;
+    const float limit = root == PT_NO_BONE ? INFINITY : parked_distance(first, body);
     survey widened = *found;
     for (int i = 0; i < job->posed.surface_count; i++) {
         const pt_skinned_surface *skinned = &job->posed.surfaces[i];
         for (int slot = 0; !skinned->backdrop && slot < skinned->surface->packed->vertex_count; slot++) {
-            include_point(&widened, pt_skinned_position(skinned, slot));
+            const pt_vec3 point = pt_skinned_position(skinned, slot);
+            if (limit == INFINITY || pt_vec3_distance(point, body) < limit) {
+                include_point(&widened, point);
+            }
         }
     }
     *found = widened;
