@@ -92,7 +92,7 @@ TEST(a_cubic_curve_keeps_its_shape_when_it_is_retimed_and_trimmed)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "open tests/io/version1.posetty\nunpin\nretime 0:2 4\ntime 2");
+    desk_run(&at, "open tests/io/version4-actions.posetty\nunpin\nretime 0:2 4\ntime 2");
     assert_near(desk_head(&at, "base").x, 0.25, 1e-6);
     desk_run(&at, "action trim 1:3\ntime 1");
     assert_near(desk_head(&at, "base").x, 0.25, 1e-6);
@@ -228,7 +228,7 @@ TEST(poses_are_shared_between_documents)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "pose import tests/io/version1.posetty\nprint poses");
+    desk_run(&at, "pose import tests/io/version4-actions.posetty\nprint poses");
     assert_string_equal(pt_buffer_text(&at.printed), "{\"poses\":[\"bent\"]}\n");
     assert_contains(desk_refuse(&at, "pose apply bent"), "names no bone");
     desk_run(&at, "pose delete bent");

@@ -159,8 +159,10 @@ TEST(a_rigid_mesh_stays_when_its_joint_is_moved_and_then_follows_it)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "open tests/io/version1.posetty\nobject add box size=1\nobject move 5 0 0\nbone add lid\n"
-                  "bone unparent clear box");
+    desk_run(
+        &at,
+        "open tests/io/version4-actions.posetty\nobject add box size=1\nobject move 5 0 0\nbone add lid\n"
+        "bone unparent clear box");
     const float *rest = shape_at_rest(&at);
     desk_run(&at, "bone head box 6 0 0\nbone tail box 7 1 0");
     assert_near(shape_change(rest, shape_at_rest(&at)), 0, 1e-5);
@@ -194,7 +196,7 @@ TEST(cubic_keys_and_morphs_outlast_an_edit_of_the_rest)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "open tests/io/version1.posetty\nunpin\ntime 0");
+    desk_run(&at, "open tests/io/version4-actions.posetty\nunpin\ntime 0");
     const float *before = shape_at(&at, 0.8F);
     desk_run(&at, "bone roll %s 77\nbone roll low -20",
              pt_editor_object(&at.editor)->armature->bones[0].name);

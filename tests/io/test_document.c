@@ -18,7 +18,7 @@
 /* A textured tube on four joints a unit apart. In "sway" the second turns 90 degrees about Z over two
  * seconds, and the first has a cubic X that is 0.25 at one second, where it was saved, with the third turned
  * 45 degrees more. */
-#define SAMPLE "tests/io/version1.posetty"
+#define SAMPLE "tests/io/version4-actions.posetty"
 
 static pt_buffer bytes_of(const pt_document *document)
 {
@@ -59,7 +59,7 @@ static void draw(const pt_editor *editor, pt_renderer *renderer)
     pt_shot_release(&shot);
 }
 
-TEST(version_1_opens_whole)
+TEST(version_4_keeps_actions_and_poses)
 {
     desk at;
     desk_open(&at);
@@ -87,11 +87,11 @@ TEST(version_1_opens_whole)
 
 /* The same tube, reaching for a control at (1, 2, 0) with its elbow toward +Z and a box on its tip, at the
  * end of a fade. A twin at (5, 0, 0) reaches as high as that elbow. */
-TEST(version_2_opens_whole)
+TEST(version_4_keeps_constraints)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "open tests/io/version2.posetty");
+    desk_run(&at, "open tests/io/version4-constraints.posetty");
     const pt_object *objects = at.editor.document->objects;
     const pt_bone *bendy = &objects[2].armature->bones[at.editor.joint];
     assert_true(at.editor.object == 2 && objects[0].armature == objects[2].armature);
@@ -109,11 +109,11 @@ TEST(version_2_opens_whole)
 }
 
 /* A stick figure on a box, facing +X, with human limits and a map that leaves out its root. */
-TEST(version_3_opens_whole)
+TEST(version_4_keeps_the_humanoid_map)
 {
     desk at;
     desk_open(&at);
-    desk_run(&at, "open tests/io/version3.posetty");
+    desk_run(&at, "open tests/io/version4-humanoid.posetty");
     const pt_object *object = pt_editor_object(&at.editor);
     assert_true(object->armature->map_is_given && object->armature->facing == 90);
     assert_int_equal(pt_armature_find_role(object->armature, PT_ROLE_ROOT), PT_NO_BONE);
@@ -143,7 +143,7 @@ TEST(version_4_opens_whole)
                 !settings->look.shadows);
     assert_true(settings->look.lamps[PT_KEY_LAMP].strength == 2 &&
                 settings->look.lamps[PT_KEY_LAMP].colour.y == 0);
-    desk_run(&at, "open tests/io/version3.posetty");
+    desk_run(&at, "open tests/io/version4-humanoid.posetty");
     assert_true(settings->look.style == PT_DRAWN_STUDIO && settings->look.lamps[PT_KEY_LAMP].strength > 0);
     desk_close(&at);
 }
@@ -172,31 +172,17 @@ TEST(version_5_opens_whole)
     desk_close(&at);
 }
 
-TEST(version_2_gains_a_humanoid_map)
+TEST(formats_that_were_never_released_are_refused)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "humanoid clear");
-    pt_error error;
-    assert_ok(pt_document_upgrade(&at.editor.document, 2, &error));
-    assert_vec3_near(desk_head(&at, "@RightHand"), 0, desk_head(&at, "RightHand"));
-    desk_close(&at);
-}
-
-TEST(version_1_gains_unique_names_and_its_up_axis)
-{
-    desk at;
-    tube_open(&at, 0);
-    pt_object *lying = pt_document_share_object(&at.editor.document, at.editor.document->objects);
-    lying->placement.rotation = pt_quat_from_axis_angle(pt_vec3_axis(0), -PT_PI / 2);
-    pt_error error;
-    assert_int_equal(pt_check_document(at.editor.document, &error), PT_BAD_INPUT);
-    assert_ok(pt_document_upgrade(&at.editor.document, 1, &error));
-    assert_ok(pt_check_document(at.editor.document, &error));
-    const pt_object *objects = at.editor.document->objects;
-    assert_string_equal(objects[1].name, "tube.001");
-    assert_true(!objects[0].armature->z_up && objects[1].armature->z_up);
-    desk_close(&at);
+    pt_buffer file = read_sample();
+    for (uint8_t version = 0; version < 4; version++) {
+        const pt_document *document = NULL;
+        pt_error error;
+        file.bytes[PT_MAGIC_SIZE] = version;
+        assert_int_equal(read_bytes(file.bytes, file.size, &document, &error), PT_UNSUPPORTED);
+        assert_contains(error.message, "older than any release of posetty");
+    }
+    pt_buffer_release(&file);
 }
 
 /* `succeeded` has a flag for each kind of line. */
@@ -500,13 +486,12 @@ TEST(version_4_gains_distinct_action_names)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_1_opens_whole),
-        cmocka_unit_test(version_2_opens_whole),
-        cmocka_unit_test(version_3_opens_whole),
+        cmocka_unit_test(version_4_keeps_actions_and_poses),
+        cmocka_unit_test(version_4_keeps_constraints),
+        cmocka_unit_test(version_4_keeps_the_humanoid_map),
         cmocka_unit_test(version_4_opens_whole),
         cmocka_unit_test(version_5_opens_whole),
-        cmocka_unit_test(version_2_gains_a_humanoid_map),
-        cmocka_unit_test(version_1_gains_unique_names_and_its_up_axis),
+        cmocka_unit_test(formats_that_were_never_released_are_refused),
         cmocka_unit_test(any_run_of_commands_is_saved_whole_and_can_be_undone),
         cmocka_unit_test(undo_redo_and_the_journal_give_back_every_document_of_a_run),
         cmocka_unit_test(every_cut_and_every_changed_byte_is_refused),

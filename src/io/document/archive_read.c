@@ -14,6 +14,7 @@ enum {
     WORD = sizeof(uint32_t),
     HEADER_SIZE = PT_MAGIC_SIZE + WORD,
     RECORD_OVERHEAD = PT_TAG_SIZE + 2 * WORD,
+    FIRST_RELEASED_VERSION = 4,
     FIRST_VERSION_WITH_PATCHES = 5,
 };
 
@@ -330,6 +331,12 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
         return pt_fail(error, PT_UNSUPPORTED,
                        "it is in format %u, from a newer posetty; this one reads up to format %d", version,
                        PT_ARCHIVE_VERSION);
+    }
+    if (version < FIRST_RELEASED_VERSION) {
+        return pt_fail(error, PT_UNSUPPORTED,
+                       "it is in format %u, which is older than any release of posetty; this one reads "
+                       "formats %d to %d",
+                       version, FIRST_RELEASED_VERSION, PT_ARCHIVE_VERSION);
     }
     reading job = {.has_patches = is_journal && version >= FIRST_VERSION_WITH_PATCHES};
     pt_status status = read_records(&job, source, is_journal, error);

@@ -1,4 +1,4 @@
-/* Documents of earlier format versions. */
+/* Documents in format 4, which the first release wrote. */
 #ifndef PT_UPGRADE_H
 #define PT_UPGRADE_H
 
@@ -6,7 +6,7 @@
 
 #include "scene/document.h"
 
-/* Works out what a document that was just read in this version could not say. Then checks it. */
+/* Checks a document that was just read, and works out what its format version could not say. */
 pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt_error *error);
 
 #endif
