@@ -1,4 +1,4 @@
-#include "collada_file.h"
+#include "support/collada_file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef COLLADA_FILE_H
 #define COLLADA_FILE_H
 
-#include "opened.h"
+#include "support/opened.h"
 
 /* Joins up to ten texts. */
 #define ALL(...) FIRST_TEN(__VA_ARGS__, "", "", "", "", "", "", "", "", "", "")

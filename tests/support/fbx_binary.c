@@ -4,7 +4,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "fbx_scene.h"
+#include "support/fbx_scene.h"
 
 typedef struct encoder {
     pt_buffer *file;

@@ -1,4 +1,4 @@
-#include "fbx_desk.h"
+#include "support/fbx_desk.h"
 
 #include "io/document/archive.h"
 #include "scene/check.h"

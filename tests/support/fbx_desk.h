@@ -2,8 +2,8 @@
 #ifndef FBX_DESK_H
 #define FBX_DESK_H
 
-#include "fbx_scene.h"
-#include "opened.h"
+#include "support/fbx_scene.h"
+#include "support/opened.h"
 
 #define FBX_AT(x, y, z) FBX_VECTOR("Lcl Translation", x, y, z)
 

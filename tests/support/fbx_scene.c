@@ -1,4 +1,4 @@
-#include "fbx_scene.h"
+#include "support/fbx_scene.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "gltf_json.h"
+#include "support/gltf_json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
-#include "test.h"
+#include "support/test.h"
 
 enum { JSON_START = 20, CHUNK_HEADER = 8 };
 

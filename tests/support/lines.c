@@ -1,4 +1,4 @@
-#include "lines.h"
+#include "support/lines.h"
 
 #include "base/scalar.h"
 

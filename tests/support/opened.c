@@ -1,4 +1,4 @@
-#include "opened.h"
+#include "support/opened.h"
 
 #include <stdio.h>
 #include <stdlib.h>

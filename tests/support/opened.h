@@ -2,8 +2,8 @@
 #ifndef OPENED_H
 #define OPENED_H
 
-#include "folder.h"
-#include "rigs.h"
+#include "support/folder.h"
+#include "support/rigs.h"
 
 /* Takes names and texts in turn, up to a NULL. */
 folder_path folder_with(const char *const *files);

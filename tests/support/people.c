@@ -1,12 +1,12 @@
-#include "people.h"
+#include "support/people.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "folder.h"
 #include "io/load.h"
 #include "skin/packed.h"
+#include "support/folder.h"
 
 enum { MOST_JOINTS = 160, DEEPEST = 24 };
 

@@ -2,7 +2,7 @@
 #ifndef PEOPLE_H
 #define PEOPLE_H
 
-#include "rigs.h"
+#include "support/rigs.h"
 
 /* How a disguised mannequin differs from the real one. */
 typedef struct disguise {

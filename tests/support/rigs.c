@@ -1,4 +1,4 @@
-#include "rigs.h"
+#include "support/rigs.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define RIGS_H
 
 #include "command/editor.h"
-#include "test.h"
+#include "support/test.h"
 
 typedef struct rig {
     pt_armature *armature;

@@ -1,4 +1,4 @@
-#include "servant.h"
+#include "support/servant.h"
 
 #include <arpa/inet.h>
 #include <signal.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "shell.h"
+#include "support/shell.h"
 
 static const double FAR_TOO_LONG = 60;
 

@@ -1,4 +1,4 @@
-#include "shapes.h"
+#include "support/shapes.h"
 
 #include "scene/rest.h"
 

@@ -2,7 +2,7 @@
 #ifndef SHAPES_H
 #define SHAPES_H
 
-#include "rigs.h"
+#include "support/rigs.h"
 
 /* Every vertex of every object at a time, in its mesh's own order: a block of x, y and z. */
 const float *shape_at(desk *made, float time);

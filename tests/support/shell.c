@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/picture.h"
-#include "test.h"
+#include "support/test.h"
 
 /* A group's set-up and tear-down: a new working folder, which is also the home and holds all state. */
 int enter_scratch_folder(void **state);

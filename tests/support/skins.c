@@ -1,4 +1,4 @@
-#include "skins.h"
+#include "support/skins.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef SKINS_H
 #define SKINS_H
 
-#include "rigs.h"
 #include "scene/weights.h"
+#include "support/rigs.h"
 
 /* It keeps the document as it was. */
 typedef struct skin {

@@ -1,4 +1,4 @@
-#include "takes.h"
+#include "support/takes.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TAKES_H
 #define TAKES_H
 
-#include "rigs.h"
+#include "support/rigs.h"
 
 enum { TAKE_JOINTS = 64, TAKE_FRAMES = 20, TAKE_FPS = 10, BIND_POSE = TAKE_FRAMES };
 

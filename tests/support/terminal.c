@@ -1,4 +1,4 @@
-#include "terminal.h"
+#include "support/terminal.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,7 +13,7 @@
 #include <zlib.h>
 
 #include "base/clock.h"
-#include "decoders.h"
+#include "support/decoders.h"
 #include "term/utf8.h"
 
 static const double FAR_TOO_LONG = 15;

@@ -7,7 +7,7 @@
 #include <termios.h>
 #include <vterm.h>
 
-#include "shell.h"
+#include "support/shell.h"
 
 enum { CELL_WIDTH = 6, CELL_HEIGHT = 12, MOST_DELAYED = 64 };
 

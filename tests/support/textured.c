@@ -1,8 +1,8 @@
-#include "textured.h"
+#include "support/textured.h"
 
 #include <stdio.h>
 
-#include "shell.h"
+#include "support/shell.h"
 
 static FILE *create(const char *stem, const char *ending)
 {

@@ -1,4 +1,4 @@
-#include "tube.h"
+#include "support/tube.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef TUBE_H
 #define TUBE_H
 
-#include "rigs.h"
+#include "support/rigs.h"
 
 enum { TUBE_RINGS_A_BONE = 8, TUBE_RINGS = 3 * TUBE_RINGS_A_BONE + 1, TUBE_SIDES = 4 };
 
