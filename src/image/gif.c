@@ -44,6 +44,15 @@ static void put_word(pt_buffer *out, int value)
     put_byte(out, value >> 8);
 }
 
+static void write_palette(const pt_gif *gif, pt_buffer *out)
+{
+    const int size = 1 << index_bits(gif);
+    for (int i = 0; i < size; i++) {
+        const pt_rgba colour = i < gif->palette.count ? gif->palette.colours[i] : (pt_rgba){0};
+        pt_buffer_append(out, &colour, 3);
+    }
+}
+
 void pt_gif_write_header(const pt_gif *gif, pt_buffer *out)
 {
     const int bits = index_bits(gif);
@@ -53,10 +62,7 @@ void pt_gif_write_header(const pt_gif *gif, pt_buffer *out)
     put_byte(out, 0xf0 | (bits - 1)); /* a palette follows, of 8 bits a channel */
     put_byte(out, gif->transparent ? transparent_index(gif) : 0);
     put_byte(out, 0); /* square pixels */
-    for (int i = 0; i < 1 << bits; i++) {
-        const pt_rgba colour = i < gif->palette.count ? gif->palette.colours[i] : (pt_rgba){0};
-        pt_buffer_append(out, &colour, 3);
-    }
+    write_palette(gif, out);
     static const char loop_for_ever[] = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00";
     pt_buffer_append(out, loop_for_ever, sizeof loop_for_ever - 1);
     pt_buffer_append(out, PT_GIF_COMMENT, sizeof PT_GIF_COMMENT);
@@ -153,7 +159,10 @@ static void write_frame_header(const pt_gif *gif, area part, bool has_holes, int
     put_word(out, part.top);
     put_word(out, part.width);
     put_word(out, part.height);
-    put_byte(out, 0); /* no palette of its own, not interlaced */
+    put_byte(out, gif->is_local ? 0x80 | (index_bits(gif) - 1) : 0); /* never interlaced */
+    if (gif->is_local) {
+        write_palette(gif, out);
+    }
 }
 
 /* The first frame is whole, because players disagree on what lies around a smaller one. */

@@ -1,6 +1,6 @@
-/* Looping GIF with one palette. A file is a header, frames and a trailer. Nothing is remembered between
- * calls, so frames can be encoded on any threads and joined in order. Each call appends to `out`, where
- * pt_buffer_check finds a lack of memory. */
+/* Looping GIF with one global palette. A file is a header, frames and a trailer. Nothing is remembered
+ * between calls, so frames can be encoded on any threads and joined in order. Each call appends to `out`,
+ * where pt_buffer_check finds a lack of memory. */
 #ifndef PT_GIF_H
 #define PT_GIF_H
 
@@ -20,6 +20,7 @@ typedef struct pt_gif {
     int width, height;
     pt_palette palette; /* at most PT_GIF_MAX_COLOURS */
     bool transparent;   /* must be set if any frame has transparent pixels; frames then stand alone */
+    bool is_local;      /* the palette is not the header's, and is written with the frame */
     bool is_lossy;
     pt_alike alike[PT_PALETTE_MAX];
 } pt_gif;
@@ -30,8 +31,8 @@ void pt_gif_allow_loss(pt_gif *gif, int loss);
 
 void pt_gif_write_header(const pt_gif *gif, pt_buffer *out);
 
-/* Stores what differs from `previous`, which is NULL for the first frame. Both have the file's size and
- * palette. The delay is in centiseconds. */
+/* Stores what differs from `previous`, which is NULL for the first frame and after a change of palette. Both
+ * frames have the size and the palette of `gif`. The delay is in centiseconds. */
 void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame, int delay,
                         pt_buffer *out);
 

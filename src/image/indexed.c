@@ -9,6 +9,9 @@
 
 enum { CACHE_BITS = 16 };
 
+/* A miss is a pixel with a channel that is more than MISS_DISTANCE off. */
+enum { MISS_DISTANCE = 20, MISS_GRID_STEP = 4, FEWEST_MISSES = 8 };
+
 struct pt_mapper {
     pt_nearest *nearest;
     uint8_t transparent;
@@ -123,4 +126,31 @@ pt_status pt_mapper_map(pt_mapper *mapper, const pt_picture *picture, pt_indexed
         }
     }
     return PT_OK;
+}
+
+static bool is_miss(pt_rgba wanted, pt_rgba got)
+{
+    return abs(wanted.r - got.r) > MISS_DISTANCE || abs(wanted.g - got.g) > MISS_DISTANCE ||
+           abs(wanted.b - got.b) > MISS_DISTANCE;
+}
+
+float pt_palette_miss_fraction(const pt_palette *palette, const pt_picture *picture,
+                               const pt_indexed *indexed)
+{
+    int count = 0;
+    int misses = 0;
+    for (int y = 0; y < picture->height; y += MISS_GRID_STEP) {
+        const uint8_t *used = picture->tile_used + y / PT_TILE_SIZE * picture->tile_columns;
+        const pt_rgba *pixels = picture->pixels + y * picture->width;
+        const uint8_t *indices = indexed->indices + y * picture->width;
+        for (pt_tile_span span = {0}; pt_tile_span_next(&span, used, picture->width);) {
+            for (int x = span.left; x < span.right; x += MISS_GRID_STEP) {
+                if (pt_rgba_is_visible(pixels[x]) && !pt_rgba_equal(pixels[x], picture->background)) {
+                    count++;
+                    misses += is_miss(pixels[x], palette->colours[indices[x]]);
+                }
+            }
+        }
+    }
+    return misses < FEWEST_MISSES ? 0 : (float)misses / (float)count;
 }

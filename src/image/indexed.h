@@ -28,4 +28,9 @@ void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette);
  * the palette's last, or 0 if the palette is full. */
 pt_status pt_mapper_map(pt_mapper *mapper, const pt_picture *picture, pt_indexed *indexed, pt_error *error);
 
+/* The fraction of the picture's visible pixels, other than background, to which `indexed` and its palette
+ * give a plainly different colour. It is estimated from a grid of pixels, and is 0 for only a few. */
+float pt_palette_miss_fraction(const pt_palette *palette, const pt_picture *picture,
+                               const pt_indexed *indexed);
+
 #endif

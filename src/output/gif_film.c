@@ -8,6 +8,11 @@
  * for their turn, as far as so many pixels go. */
 enum { FEWEST_SAMPLES = 12, MOST_SAMPLES = 32, FRAMES_A_SAMPLE = 16, MOST_KEPT_PIXELS = 12 * 512 * 512 };
 
+/* A frame gets a local palette if the global one misses more than this fraction of its pixels, as in a flash
+ * between two samples, and the local one misses LOCAL_PALETTE_GAIN times fewer. */
+static const float MOST_MISSED_FRACTION = 0.005F;
+static const float LOCAL_PALETTE_GAIN = 8;
+
 typedef struct worker_state {
     pt_histogram *histogram;
     pt_mapper *mapper;
@@ -15,6 +20,7 @@ typedef struct worker_state {
 
 typedef struct slot {
     pt_indexed indexed;
+    pt_gif local; /* the frame's palette, if its is_local is set */
     pt_buffer bytes;
 } slot;
 
@@ -104,6 +110,45 @@ static const pt_picture *kept_picture(const film *job, int frame)
     return NULL;
 }
 
+/* Maps the picture to a palette made for it alone. The worker's mapper is left with the global palette. */
+static pt_status map_to_local_palette(const film *job, const worker_state *worker, const pt_picture *picture,
+                                      slot *own, pt_error *error)
+{
+    const pt_palette_options options = {.max_colours = PT_GIF_MAX_COLOURS,
+                                        .background = job->reel.background};
+    own->local = job->gif;
+    own->local.is_local = true;
+    pt_histogram_clear(worker->histogram);
+    if (pt_histogram_add(worker->histogram, picture, error) != PT_OK ||
+        pt_palette_build(worker->histogram, &options, &own->local.palette, error) != PT_OK) {
+        return error->status;
+    }
+    pt_gif_allow_loss(&own->local, job->quality.loss);
+    pt_mapper_set_palette(worker->mapper, &own->local.palette);
+    const pt_status status = pt_mapper_map(worker->mapper, picture, &own->indexed, error);
+    pt_mapper_set_palette(worker->mapper, &job->gif.palette);
+    return status;
+}
+
+static pt_status map_frame(const film *job, const worker_state *worker, const pt_picture *picture, slot *own,
+                           pt_error *error)
+{
+    own->local.is_local = false;
+    if (pt_mapper_map(worker->mapper, picture, &own->indexed, error) != PT_OK) {
+        return error->status;
+    }
+    const float missed = pt_palette_miss_fraction(&job->gif.palette, picture, &own->indexed);
+    if (missed <= MOST_MISSED_FRACTION) {
+        return PT_OK;
+    }
+    if (map_to_local_palette(job, worker, picture, own, error) != PT_OK) {
+        return error->status;
+    }
+    own->local.is_local =
+        LOCAL_PALETTE_GAIN * pt_palette_miss_fraction(&own->local.palette, picture, &own->indexed) < missed;
+    return own->local.is_local ? PT_OK : pt_mapper_map(worker->mapper, picture, &own->indexed, error);
+}
+
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
 {
     const film *job = context;
@@ -122,8 +167,8 @@ static pt_status draw_frame(void *context, int item, int worker, pt_error *error
     if (!*mapper) {
         return pt_fail_memory(error);
     }
-    return pt_mapper_map(*mapper, kept ? kept : &renderer->frame.picture, &slot_of(job, item)->indexed,
-                         error);
+    return map_frame(job, &job->workers[worker], kept ? kept : &renderer->frame.picture, slot_of(job, item),
+                     error);
 }
 
 static pt_status encode_frame(void *context, int item, int worker, pt_error *error)
@@ -137,7 +182,9 @@ static pt_status encode_frame(void *context, int item, int worker, pt_error *err
     }
     const bool is_last = item == job->frame_count - 1;
     const double end = is_last ? job->reel.frames.count / job->reel.fps : (item + 1) / job->quality.fps;
-    pt_gif_write_frame(&job->gif, item > 0 ? &slot_of(job, item - 1)->indexed : NULL, &own->indexed,
+    const bool keeps_palette = item > 0 && !own->local.is_local && !slot_of(job, item - 1)->local.is_local;
+    pt_gif_write_frame(own->local.is_local ? &own->local : &job->gif,
+                       keeps_palette ? &slot_of(job, item - 1)->indexed : NULL, &own->indexed,
                        pt_gif_delay(item / job->quality.fps, end), &own->bytes);
     if (is_last) {
         pt_gif_write_trailer(&own->bytes);

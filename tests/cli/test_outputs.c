@@ -60,6 +60,26 @@ TEST(a_colour_that_no_sample_has_is_still_shown)
     pt_buffer_release(&file);
 }
 
+TEST(a_flash_between_the_samples_keeps_its_colour_and_leaves_no_trace)
+{
+    static const char *const BACKGROUNDS[] = {"none", "#405060"};
+    for (int i = 0; i < PT_COUNT_OF(BACKGROUNDS); i++) {
+        shell_ok("mkdir -p spark; convert -size 64x64 'xc:%s' -fill '#c0b090' -draw 'circle 32,32 32,4' "
+                 "PNG32:calm.png; for i in $(seq 10 59); do cp calm.png spark/$i.png; done; "
+                 "convert calm.png -fill '#d04090' -draw 'rectangle 20,20 44,44' PNG32:spark/12.png; "
+                 "posetty gif spark/*.png -o a.gif && posetty gif spark/*.png --threads 1 -o b.gif && cmp "
+                 "a.gif b.gif",
+                 BACKGROUNDS[i]);
+        pt_buffer file = read_file("a.gif");
+        decoded_gif gif = decode_gif(file.bytes, file.size);
+        assert_true(pt_rgba_equal(gif.frames[2].pixels[32 * 64 + 32], (pt_rgba){0xd0, 0x40, 0x90, 255}));
+        assert_true(pt_rgba_equal(gif.frames[2].pixels[0], gif.frames[1].pixels[0]));
+        assert_memory_equal(gif.frames[3].pixels, gif.frames[1].pixels, sizeof(pt_rgba) * 64 * 64);
+        decoded_gif_release(&gif);
+        pt_buffer_release(&file);
+    }
+}
+
 TEST(ffmpeg_and_imagemagick_play_what_giflib_does)
 {
     static const char *const BACKGROUNDS[] = {"none", "#405060"};
@@ -220,6 +240,7 @@ int main(void)
         cmocka_unit_test(frames_with_no_background_in_sight_join_alike),
         cmocka_unit_test(a_clear_gif_has_no_blot_of_shadow_and_can_be_given_a_background),
         cmocka_unit_test(a_colour_that_no_sample_has_is_still_shown),
+        cmocka_unit_test(a_flash_between_the_samples_keeps_its_colour_and_leaves_no_trace),
         cmocka_unit_test(ffmpeg_and_imagemagick_play_what_giflib_does),
         cmocka_unit_test(a_gif_gives_up_no_more_than_it_must_to_fit),
         cmocka_unit_test(a_video_has_every_frame_and_its_colours),
