@@ -1,6 +1,7 @@
 # make                    build/posetty, the libraries, the man page and the completions
 # make setup run          install what is missing, build, and open the mannequin
 # make setup test         the same, then the tests. TESTS=WORD runs the programs with WORD in their path.
+# make test-seeds         the property tests alone, on seeds 1 to SEEDS (30). TEST_SEED=N make test repeats one.
 # make lint, bench        static checks; benchmarks beside the peers
 # make fuzz               libFuzzer on every parser; see tools/fuzz/rules.mk
 # make check-arm          the same bytes from aarch64, under qemu. MODELS=FILES adds models.

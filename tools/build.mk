@@ -58,6 +58,10 @@ LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(DRACO_SOURCE:%.cpp=$(BUILD)/obj/
 PROGRAM := $(BUILD)/posetty
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
+PROPERTY_TESTS := $(filter $(CHOSEN_TESTS),$(patsubst %.c,$(BUILD)/%,$(shell grep -rl '^PROPERTY_TEST' tests)))
+ifdef TEST_SEED
+CHOSEN_TESTS := $(PROPERTY_TESTS)
+endif
 TEST_SUPPORT := $(BUILD)/libsupport.a
 C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] src/*/*/*.cpp tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
@@ -66,7 +70,7 @@ COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANIT
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
-.PHONY: all check-arm check-threads run pictures test lint format clean have-packages always
+.PHONY: all check-arm check-threads run pictures test test-seeds lint format clean have-packages always
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -142,6 +146,12 @@ pictures: $(PROGRAM)
 
 test: all $(CHOSEN_TESTS)
 	@POSETTY=$(abspath $(PROGRAM)) CC='$(CC) $(SANITIZERS)' tools/run-tests.sh $(CHOSEN_TESTS)
+
+SEEDS ?= 30
+test-seeds: $(PROGRAM) $(PROPERTY_TESTS)
+	@status=0; for seed in $$(seq $(SEEDS)); do printf 'seed %s: ' $$seed; \
+		TEST_SEED=$$seed POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(PROPERTY_TESTS) || status=1; \
+	done; exit $$status
 
 # clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed. Its analyser
 # gets a small budget of paths, which short functions seldom use up.

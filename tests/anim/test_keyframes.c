@@ -95,7 +95,7 @@ static void key_at_random(const char *interpolation, uint64_t seed)
     gltf_release(&file);
 }
 
-TEST(a_key_shows_its_pose_and_leaves_the_poses_at_other_keys)
+PROPERTY_TEST(a_key_shows_its_pose_and_leaves_the_poses_at_other_keys)
 {
     for (int seed = 0; seed < 40; seed++) {
         key_at_random("LINEAR", seed);

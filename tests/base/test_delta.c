@@ -38,7 +38,7 @@ static size_t check_patch(pt_bytes base, pt_bytes target)
     return size;
 }
 
-TEST(a_patch_grows_with_the_edits_and_not_with_the_array)
+PROPERTY_TEST(a_patch_grows_with_the_edits_and_not_with_the_array)
 {
     dice dice = {1};
     for (int round = 0; round < 200; round++) {
@@ -87,7 +87,7 @@ TEST(a_patch_that_reaches_outside_is_refused)
     assert_false(pt_diff_measure((pt_bytes){(const uint8_t *)patches[1], 15}, 101, &size));
 }
 
-TEST(editing_tails_never_changes_a_block_that_is_held)
+PROPERTY_TEST(editing_tails_never_changes_a_block_that_is_held)
 {
     enum { HOLDERS = 3 };
     dice dice = {2};
@@ -152,7 +152,7 @@ static size_t size_of(const void *tree)
     return size;
 }
 
-TEST(a_delta_restores_a_tree_with_what_it_shared)
+PROPERTY_TEST(a_delta_restores_a_tree_with_what_it_shared)
 {
     dice dice = {3};
     const int **old = pt_block_create(&pt_links_type, 4);

@@ -4,7 +4,7 @@
 #include "base/axis.h"
 #include "base/bezier.h"
 
-TEST(elementary_functions_match_libm)
+PROPERTY_TEST(elementary_functions_match_libm)
 {
     dice dice = {1};
     for (int i = 0; i < 20000; i++) {
@@ -43,7 +43,7 @@ TEST(slerp_takes_the_short_arc_at_constant_speed)
                 1e-6);
 }
 
-TEST(between_joins_any_two_directions)
+PROPERTY_TEST(between_joins_any_two_directions)
 {
     dice dice = {2};
     for (int i = 0; i < 1000; i++) {
@@ -56,7 +56,7 @@ TEST(between_joins_any_two_directions)
     assert_near(pt_quat_between(pt_vec3_axis(0), (pt_vec3){0, 0, 0}).w, 1, 0);
 }
 
-TEST(matrices_decompose_and_invert_under_mirror_and_zero_scale)
+PROPERTY_TEST(matrices_decompose_and_invert_under_mirror_and_zero_scale)
 {
     dice dice = {3};
     for (int i = 0; i < 1000; i++) {

@@ -37,7 +37,7 @@ TEST(links_are_shared_by_a_copy_and_let_go_by_shrinking)
     pt_block_release(text);
 }
 
-TEST(snapshots_of_a_block_never_change)
+PROPERTY_TEST(snapshots_of_a_block_never_change)
 {
     enum { SNAPSHOTS = 200, LONGEST = 50 };
     static int wanted[SNAPSHOTS][LONGEST];

@@ -25,7 +25,7 @@ static void count_run(void *context, int item, int worker)
     tally->inside[worker]--;
 }
 
-TEST(each_item_runs_once_and_a_worker_is_one_thread)
+PROPERTY_TEST(each_item_runs_once_and_a_worker_is_one_thread)
 {
     dice dice = {1};
     for (int size = 1; size <= MOST_WORKERS; size *= 2) {

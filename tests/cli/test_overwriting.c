@@ -223,7 +223,7 @@ static const job JOBS[] = {
      {"map.json"}},
 };
 
-TEST(seeded_commands_aimed_at_their_own_inputs_lose_no_input)
+PROPERTY_TEST(seeded_commands_aimed_at_their_own_inputs_lose_no_input)
 {
     static const char *const SPELLINGS[] = {"", "./", "m/../", "$PWD/", "here/", "~/"};
     start_empty();

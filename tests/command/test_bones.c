@@ -132,7 +132,7 @@ TEST(another_armature_keeps_its_motion_when_a_shared_action_follows_an_edit)
     desk_close(&at);
 }
 
-TEST(no_edit_moves_the_mesh_at_rest)
+PROPERTY_TEST(no_edit_moves_the_mesh_at_rest)
 {
     for (uint64_t seed = 1; seed <= 6; seed++) {
         dice dice = {seed};
@@ -205,7 +205,7 @@ TEST(cubic_keys_and_morphs_outlast_an_edit_of_the_rest)
     desk_close(&at);
 }
 
-TEST(a_bone_turns_about_its_new_head_as_it_did_about_the_old)
+PROPERTY_TEST(a_bone_turns_about_its_new_head_as_it_did_about_the_old)
 {
     desk at;
     tube_open(&at, 3);
@@ -215,7 +215,7 @@ TEST(a_bone_turns_about_its_new_head_as_it_did_about_the_old)
     desk_close(&at);
 }
 
-TEST(deleting_hands_over_the_weights_and_tells_what_went)
+PROPERTY_TEST(deleting_hands_over_the_weights_and_tells_what_went)
 {
     desk at;
     tube_open(&at, 2);
@@ -340,7 +340,7 @@ TEST(sides_are_found_by_place_when_names_say_nothing)
 }
 
 /* Scaled nodes, rigid parts, and bind poses that are not the rest pose. */
-TEST(real_rigs_keep_their_shape_and_their_actions)
+PROPERTY_TEST(real_rigs_keep_their_shape_and_their_actions)
 {
     static const char *const MODELS[] = {"CesiumMan", "Fox", "RobotExpressive", "RiggedFigure", "Knight"};
     if (access("../shared/models/gltf", R_OK) != 0) {

@@ -21,7 +21,7 @@ static float scale_of(desk *at, const char *joint)
     return pt_vec3_length(skeleton->world[pt_armature_find(skeleton->armature, joint)].y);
 }
 
-TEST(copy_location_by_axes_shares_and_spaces)
+PROPERTY_TEST(copy_location_by_axes_shares_and_spaces)
 {
     desk at;
     open_with_control(&at, 4);
@@ -39,7 +39,7 @@ TEST(copy_location_by_axes_shares_and_spaces)
     desk_close(&at);
 }
 
-TEST(copy_rotation_scale_and_transforms)
+PROPERTY_TEST(copy_rotation_scale_and_transforms)
 {
     desk at;
     open_with_control(&at, 0);
@@ -61,7 +61,7 @@ TEST(copy_rotation_scale_and_transforms)
     desk_close(&at);
 }
 
-TEST(track_limit_and_the_order_of_the_stack)
+PROPERTY_TEST(track_limit_and_the_order_of_the_stack)
 {
     desk at;
     open_with_control(&at, 7);
@@ -78,7 +78,7 @@ TEST(track_limit_and_the_order_of_the_stack)
     desk_close(&at);
 }
 
-TEST(child_of_does_not_jump_and_can_still_be_posed_and_keyed)
+PROPERTY_TEST(child_of_does_not_jump_and_can_still_be_posed_and_keyed)
 {
     desk at;
     open_with_control(&at, 5);
@@ -93,7 +93,7 @@ TEST(child_of_does_not_jump_and_can_still_be_posed_and_keyed)
     desk_close(&at);
 }
 
-TEST(ik_reaches_bends_toward_its_pole_and_keeps_to_its_chain)
+PROPERTY_TEST(ik_reaches_bends_toward_its_pole_and_keeps_to_its_chain)
 {
     desk at;
     open_with_control(&at, 6);
@@ -145,7 +145,7 @@ TEST(a_fading_goal_lets_go_of_a_shared_chain_smoothly)
 
 /* The twin's control moves; the tube's control copies it; the tube reaches for that; a box hangs from its
  * tip; the twin's j0 copies the box; and the twin's j2 tracks the tube's elbow. */
-TEST(a_chain_through_two_objects_and_ik_is_exact_at_once_in_any_order)
+PROPERTY_TEST(a_chain_through_two_objects_and_ik_is_exact_at_once_in_any_order)
 {
     static const char *const LINKS[] = {
         "object twin\nconstrain j2 track tube/j2",       "object twin\nconstrain j0 copy-location box",
@@ -193,7 +193,7 @@ TEST(pins_hold_under_a_constraint_and_what_aims_at_them_sees_the_result)
     desk_close(&at);
 }
 
-TEST(influences_are_keyed_mixed_and_copied_and_keys_hold_the_pose_before_constraints)
+PROPERTY_TEST(influences_are_keyed_mixed_and_copied_and_keys_hold_the_pose_before_constraints)
 {
     desk at;
     open_with_control(&at, 0);
@@ -211,7 +211,7 @@ TEST(influences_are_keyed_mixed_and_copied_and_keys_hold_the_pose_before_constra
     desk_close(&at);
 }
 
-TEST(loops_and_bad_settings_are_refused)
+PROPERTY_TEST(loops_and_bad_settings_are_refused)
 {
     desk at;
     open_with_control(&at, 0);

@@ -24,7 +24,7 @@ TEST(copies_share_their_rig_and_have_their_own_poses_and_actions)
     desk_close(&at);
 }
 
-TEST(an_object_is_moved_turned_and_scaled_with_its_pins)
+PROPERTY_TEST(an_object_is_moved_turned_and_scaled_with_its_pins)
 {
     desk at;
     tube_open(&at, 2);
@@ -46,7 +46,7 @@ TEST(body_axes_turn_with_the_object)
     desk_close(&at);
 }
 
-TEST(a_prop_follows_its_bone_and_stays_when_let_go)
+PROPERTY_TEST(a_prop_follows_its_bone_and_stays_when_let_go)
 {
     desk at;
     tube_open(&at, 3);

@@ -50,7 +50,7 @@ TEST(markers_on_a_humanoid_are_no_handles)
     check_way("select Head\nbone extrude crown\nselect Head\nnext handle", "LeftHand");
 }
 
-TEST(a_key_that_steps_on_leaves_no_edits)
+PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
 {
     desk at;
     person_open(&at, 7);

@@ -15,7 +15,7 @@ static float weight_at(desk *made, float height, const char *joint)
     return weight;
 }
 
-TEST(other_joints_give_way_and_a_parent_takes_what_is_given_up)
+PROPERTY_TEST(other_joints_give_way_and_a_parent_takes_what_is_given_up)
 {
     desk d;
     tube_open(&d, 4);

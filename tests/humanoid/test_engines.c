@@ -5,7 +5,7 @@
 
 static const disguise NONE = {1, {0, 0, 0, 1}};
 
-TEST(a_conformed_rig_has_the_profile_and_moves_as_before)
+PROPERTY_TEST(a_conformed_rig_has_the_profile_and_moves_as_before)
 {
     for (uint64_t seed = 1; seed <= 6; seed++) {
         desk at;
@@ -45,7 +45,7 @@ TEST(a_conformed_rig_has_the_profile_and_moves_as_before)
     }
 }
 
-TEST(conforming_keeps_a_pose_that_has_no_keys)
+PROPERTY_TEST(conforming_keeps_a_pose_that_has_no_keys)
 {
     desk at;
     const disguise worn = person_open(&at, 3);

@@ -242,7 +242,7 @@ static void check_same_motion(desk *got, desk *wanted)
     }
 }
 
-TEST(the_files_own_motion_is_kept_between_keys_and_through_save_and_export)
+PROPERTY_TEST(the_files_own_motion_is_kept_between_keys_and_through_save_and_export)
 {
     for (int i = 0; i < 2 * PT_COUNT_OF(BODIES); i++) {
         desk copies[4];
@@ -337,7 +337,7 @@ TEST(a_new_ankle_lies_near_the_end_of_the_mesh)
     desk_close(&at);
 }
 
-TEST(a_saved_rig_stays_as_it_was_until_its_parts_are_joined)
+PROPERTY_TEST(a_saved_rig_stays_as_it_was_until_its_parts_are_joined)
 {
     desk written;
     desk at;
@@ -352,7 +352,7 @@ TEST(a_saved_rig_stays_as_it_was_until_its_parts_are_joined)
     desk_close(&written);
 }
 
-TEST(a_mirrored_action_takes_the_stretch_to_the_other_side)
+PROPERTY_TEST(a_mirrored_action_takes_the_stretch_to_the_other_side)
 {
     desk written;
     desk at;

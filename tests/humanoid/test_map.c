@@ -275,7 +275,7 @@ TEST(a_beast_is_no_humanoid_and_is_told_so)
     desk_close(&at);
 }
 
-TEST(names_rolls_size_facing_and_rest_change_no_map)
+PROPERTY_TEST(names_rolls_size_facing_and_rest_change_no_map)
 {
     desk real;
     desk_open(&real);

@@ -41,7 +41,7 @@ TEST(the_tpose_is_straight_and_keeps_the_feet_on_the_ground)
     desk_close(&at);
 }
 
-TEST(poses_and_their_images_are_the_same_in_any_disguise)
+PROPERTY_TEST(poses_and_their_images_are_the_same_in_any_disguise)
 {
     desk real;
     desk image;
@@ -68,7 +68,7 @@ TEST(poses_and_their_images_are_the_same_in_any_disguise)
     desk_close(&image);
 }
 
-TEST(x_bends_inward_and_y_runs_to_the_child)
+PROPERTY_TEST(x_bends_inward_and_y_runs_to_the_child)
 {
     static const struct {
         const char *joint, *child;
@@ -153,7 +153,7 @@ TEST(an_action_is_flipped_and_a_mirrored_step_carries_on)
     desk_close(&at);
 }
 
-TEST(other_creatures_are_mirrored_by_their_places)
+PROPERTY_TEST(other_creatures_are_mirrored_by_their_places)
 {
     desk at;
     tube_open(&at, 7);
@@ -180,7 +180,7 @@ static float bend_of(desk *at, const char *top, const char *middle, const char *
                        pt_quat_rotate(pt_quat_mul(desk_rotation(at, middle), axes), pt_vec3_axis(2)));
 }
 
-TEST(under_human_limits_knees_bend_one_way_and_everyday_places_are_reached)
+PROPERTY_TEST(under_human_limits_knees_bend_one_way_and_everyday_places_are_reached)
 {
     static const pt_vec3 PLACES[] = {
         {0, 0.95F, 0.1F}, {-0.4F, 0.25F, 0.25F}, {-0.6F, -0.5F, 0.4F}, {0.1F, -0.8F, -0.5F}, {0, 0, 0.95F}};

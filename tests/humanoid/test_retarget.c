@@ -47,7 +47,7 @@ static void check_limbs(desk *at, const disguise *worn, desk *source, double tol
     }
 }
 
-TEST(disguises_on_either_side_change_nothing)
+PROPERTY_TEST(disguises_on_either_side_change_nothing)
 {
     const folder_path work = folder_create();
     const folder_path relay = folder_file(&work, "relay.posetty");
@@ -143,7 +143,7 @@ TEST(locked_feet_stay_where_other_proportions_would_slide_them)
     folder_remove(&work);
 }
 
-TEST(a_later_motion_file_is_retargeted_unless_it_has_the_same_build)
+PROPERTY_TEST(a_later_motion_file_is_retargeted_unless_it_has_the_same_build)
 {
     const folder_path work = folder_create();
     const folder_path motion = folder_file(&work, "motion.posetty");
@@ -208,7 +208,7 @@ TEST(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys)
     folder_remove(&work);
 }
 
-TEST(the_teapot_has_a_handle_and_a_spout_on_anyone)
+PROPERTY_TEST(the_teapot_has_a_handle_and_a_spout_on_anyone)
 {
     for (uint64_t seed = 0; seed <= 4; seed++) {
         desk at;

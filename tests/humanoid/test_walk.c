@@ -64,7 +64,7 @@ static void check_route(desk *at, const pt_vec3 *points, int count)
     assert_vec3_near(seat_of(at), 0.005 * leg, points[count - 1]);
 }
 
-TEST(feet_stay_put_on_any_route_and_any_body)
+PROPERTY_TEST(feet_stay_put_on_any_route_and_any_body)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
         desk at;

@@ -78,7 +78,7 @@ static void check_column(pt_ik_model *model, int freedom)
     }
 }
 
-TEST(jacobian_and_gradient_match_finite_differences)
+PROPERTY_TEST(jacobian_and_gradient_match_finite_differences)
 {
     dice dice = {1};
     for (int i = 0; i < TREES; i++) {
@@ -106,7 +106,7 @@ static void check_hessian(pt_ik_model *model)
     }
 }
 
-TEST(hessian_matches_finite_differences)
+PROPERTY_TEST(hessian_matches_finite_differences)
 {
     dice dice = {2};
     for (int i = 0; i < TREES; i++) {

@@ -97,7 +97,7 @@ TEST(limited_limbs_drag_smoothly)
         "select LeftFoot\nhinge LeftLowerLeg range=0:140\nlimit LeftUpperLeg bend=-30:120 side=45 twist=45");
 }
 
-TEST(random_poses_go_out_and_back_smoothly)
+PROPERTY_TEST(random_poses_go_out_and_back_smoothly)
 {
     static const char *const ENDS[] = {"LeftHand", "RightFoot", "RightHand"};
     static const char *const TURNED[] = {"LeftUpperArm",  "LeftLowerArm",  "RightUpperArm", "RightLowerArm",

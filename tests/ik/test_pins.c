@@ -106,7 +106,7 @@ static pt_vec3 across_left_arm(desk *at, pt_vec3 point)
     return pt_vec3_normalize(pt_vec3_reject(pt_vec3_sub(point, shoulder), axis));
 }
 
-TEST(the_elbow_faces_its_pole)
+PROPERTY_TEST(the_elbow_faces_its_pole)
 {
     dice dice = {4};
     for (int i = 0; i < 3 * PT_SOLVER_COUNT; i++) {

@@ -119,7 +119,7 @@ static int count_arrivals(pt_solver solver, kinds kinds, bool with_rotation, pt_
 
 static const pt_vec3 UNSCALED = {1, 1, 1};
 
-TEST(free_chains_arrive)
+PROPERTY_TEST(free_chains_arrive)
 {
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
         assert_int_equal(count_arrivals(solver, FREE, false, UNSCALED), RIGS);
@@ -127,7 +127,7 @@ TEST(free_chains_arrive)
     }
 }
 
-TEST(limits_and_frozen_joints_hold_and_most_solves_arrive)
+PROPERTY_TEST(limits_and_frozen_joints_hold_and_most_solves_arrive)
 {
     assert_int_equal(count_arrivals(PT_SOLVER_AUTO, MIXED, false, UNSCALED), RIGS);
     assert_int_equal(count_arrivals(PT_SOLVER_AUTO, MIXED, true, UNSCALED), RIGS);
@@ -137,7 +137,7 @@ TEST(limits_and_frozen_joints_hold_and_most_solves_arrive)
     }
 }
 
-TEST(scaled_and_mirrored_rigs_arrive)
+PROPERTY_TEST(scaled_and_mirrored_rigs_arrive)
 {
     static const pt_vec3 SCALES[] = {{1e-4F, 1e-4F, 1e-4F}, {1e4F, 1e4F, 1e4F}, {-1, 1, 1}, {1, -1, 1},
                                      {-2, -2, -2},          {0.5F, 2, 1}};
@@ -147,7 +147,7 @@ TEST(scaled_and_mirrored_rigs_arrive)
     }
 }
 
-TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
+PROPERTY_TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
 {
     enum { MANY_RIGS = 3000 };
     dice dice = {3};
@@ -170,7 +170,7 @@ TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
     assert_in_range(misses, 0, MANY_RIGS / 500);
 }
 
-TEST(unreachable_targets_keep_the_rules)
+PROPERTY_TEST(unreachable_targets_keep_the_rules)
 {
     dice dice = {5};
     for (int i = 0; i < RIGS; i++) {

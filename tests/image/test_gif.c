@@ -58,7 +58,7 @@ static size_t assert_plays_exactly(pt_picture *frames, int count)
     return size;
 }
 
-TEST(few_colours_play_back_exactly_at_every_code_size)
+PROPERTY_TEST(few_colours_play_back_exactly_at_every_code_size)
 {
     dice dice = {1};
     for (int round = 0; round < 300; round++) {
@@ -80,7 +80,7 @@ TEST(few_colours_play_back_exactly_at_every_code_size)
     }
 }
 
-TEST(the_data_may_end_on_any_code)
+PROPERTY_TEST(the_data_may_end_on_any_code)
 {
     dice dice = {2};
     pt_rgba colours[PT_GIF_MAX_COLOURS - 1];
@@ -122,7 +122,7 @@ static pt_picture noise(uint64_t seed)
     return picture;
 }
 
-TEST(what_stands_still_is_stored_once)
+PROPERTY_TEST(what_stands_still_is_stored_once)
 {
     pt_picture frames[3] = {noise(1)};
     const size_t alone = assert_plays_exactly(frames, 1);
@@ -134,7 +134,7 @@ TEST(what_stands_still_is_stored_once)
     assert_in_range(assert_plays_exactly(frames, 3), alone, alone + 300);
 }
 
-TEST(transparency_is_not_used_where_it_would_add_noise)
+PROPERTY_TEST(transparency_is_not_used_where_it_would_add_noise)
 {
     pt_picture frames[2] = {noise(1)};
     const size_t alone = assert_plays_exactly(frames, 1);

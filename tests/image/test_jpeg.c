@@ -113,7 +113,7 @@ static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused
     pt_picture_release(&picture);
 }
 
-TEST(checking_refuses_just_what_decoding_does)
+PROPERTY_TEST(checking_refuses_just_what_decoding_does)
 {
     dice dice = {1};
     pt_picture source = gradient(false);

@@ -47,7 +47,7 @@ static pt_palette palette_of(const pt_picture *picture, pt_palette_options optio
 }
 
 /* Equal entries are all candidates in every cube, so the lists overflow the store. */
-TEST(the_nearest_colour_is_right_after_the_store_of_lists_fills_up)
+PROPERTY_TEST(the_nearest_colour_is_right_after_the_store_of_lists_fills_up)
 {
     pt_palette palette = {.count = 256};
     for (int i = 0; i < palette.count; i++) {
@@ -64,7 +64,7 @@ TEST(the_nearest_colour_is_right_after_the_store_of_lists_fills_up)
     pt_nearest_destroy(nearest);
 }
 
-TEST(the_mapper_finds_the_nearest_colour)
+PROPERTY_TEST(the_mapper_finds_the_nearest_colour)
 {
     dice dice = {1};
     pt_error error;
@@ -111,7 +111,7 @@ TEST(faint_pixels_are_transparent_and_take_no_colour)
     pt_picture_release(&picture);
 }
 
-TEST(a_wide_gentle_gradient_keeps_every_step_beside_a_colourful_model)
+PROPERTY_TEST(a_wide_gentle_gradient_keeps_every_step_beside_a_colourful_model)
 {
     pt_picture picture = plain_picture(400, 400, SLATE);
     for (int i = 0; i < 400 * 160; i++) {
@@ -132,7 +132,7 @@ TEST(a_wide_gentle_gradient_keeps_every_step_beside_a_colourful_model)
     pt_picture_release(&picture);
 }
 
-TEST(options_limit_the_colours)
+PROPERTY_TEST(options_limit_the_colours)
 {
     pt_picture picture = noise(100, 4);
     const pt_palette full = palette_of(&picture, (pt_palette_options){.max_colours = 256, .percent = true});
@@ -147,7 +147,7 @@ TEST(options_limit_the_colours)
     pt_picture_release(&picture);
 }
 
-TEST(order_and_sharing_among_threads_change_nothing_even_past_the_limit_of_colours)
+PROPERTY_TEST(order_and_sharing_among_threads_change_nothing_even_past_the_limit_of_colours)
 {
     pt_error error;
     pt_picture pictures[3] = {noise(40, 5), noise(380, 6), noise(90, 7)};

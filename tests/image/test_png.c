@@ -109,7 +109,7 @@ static void assert_decodes(layout format)
     pt_buffer_release(&file);
 }
 
-TEST(every_colour_type_and_depth_decodes)
+PROPERTY_TEST(every_colour_type_and_depth_decodes)
 {
     const struct {
         int type, channels, least_depth, most_depth;
@@ -127,7 +127,7 @@ TEST(every_colour_type_and_depth_decodes)
     }
 }
 
-TEST(every_prefix_and_every_changed_byte_of_the_pixels_is_refused)
+PROPERTY_TEST(every_prefix_and_every_changed_byte_of_the_pixels_is_refused)
 {
     pt_error error;
     pt_picture picture = {0};
@@ -192,7 +192,7 @@ TEST(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed)
     }
 }
 
-TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_threads)
+PROPERTY_TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_threads)
 {
     const int sizes[][2] = {{1, 1}, {3, 16384}, {16384, 5}, {511, 333}};
     pt_pool *pool = pt_pool_create(3);

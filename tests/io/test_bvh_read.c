@@ -85,7 +85,7 @@ TEST(faults_are_named_and_missing_frames_are_a_warning)
     pt_block_release(document);
 }
 
-TEST(any_cut_or_changed_byte_gives_a_sound_document_or_an_error)
+PROPERTY_TEST(any_cut_or_changed_byte_gives_a_sound_document_or_an_error)
 {
     dice random = {3};
     for (size_t round = 0; round < 3000; round++) {

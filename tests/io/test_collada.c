@@ -315,7 +315,7 @@ TEST(a_zero_byte_is_damage)
     folder_remove(&file.folder);
 }
 
-TEST(damage_anywhere_gives_a_sound_document_or_a_message)
+PROPERTY_TEST(damage_anywhere_gives_a_sound_document_or_a_message)
 {
     static const char TEXT[] = DAE(FOLLOWS_BONE ANIMATIONS(KEYS("k", "bone/turn.ANGLE", "0 90")),
                                    JOINT("id='bone'", "0 0 0", "") NODE(WEAR("s", "")));

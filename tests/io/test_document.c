@@ -294,7 +294,7 @@ static void run_on_mannequin(uint64_t seed, bool *succeeded)
 }
 
 /* Everything on a small mesh, which is quick to weight; then posing and animating on the mannequin. */
-TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
+PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
     bool succeeded[MOST_RANDOM_LINES] = {0};
     for (uint64_t seed = 7; seed <= 50; seed++) {
@@ -355,7 +355,7 @@ static int run_noting_steps(desk *at, dice *dice, uLong checksums[RUN_LENGTH + 1
     return pt_count(at->editor.history.past);
 }
 
-TEST(undo_redo_and_the_journal_give_back_every_document_of_a_run)
+PROPERTY_TEST(undo_redo_and_the_journal_give_back_every_document_of_a_run)
 {
     int patched_journals = 0;
     for (uint64_t seed = 1; seed <= 20; seed++) {
@@ -409,7 +409,7 @@ static void mend_checksums(const pt_buffer *file)
 }
 
 /* What gets past the checksums must be refused or be safe to pose and draw. */
-TEST(wrong_contents_under_right_checksums_do_no_harm)
+PROPERTY_TEST(wrong_contents_under_right_checksums_do_no_harm)
 {
     pt_buffer sample = read_sample();
     dice dice = {6};

@@ -42,7 +42,7 @@ static pt_vec3 through_chain(pt_vec3 point, const pt_vec3 *term, const char *ord
     return pt_vec3_add(pt_vec3_add(point, term[R_PIVOT]), pt_vec3_add(term[R_OFFSET], term[T]));
 }
 
-TEST(every_term_of_the_chain_acts_once_in_every_rotation_order_keyed_or_not)
+PROPERTY_TEST(every_term_of_the_chain_acts_once_in_every_rotation_order_keyed_or_not)
 {
     static const char *const ORDERS[] = {"XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX"};
     static const char *const NAMES[TERM_COUNT] = {"Lcl Translation", "Lcl Rotation",  "Lcl Scaling",

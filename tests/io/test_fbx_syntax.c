@@ -145,7 +145,7 @@ static bool loads(const uint8_t *bytes, size_t size)
     return loaded;
 }
 
-TEST(a_cut_file_is_refused_and_a_changed_one_is_sound_or_refused)
+PROPERTY_TEST(a_cut_file_is_refused_and_a_changed_one_is_sound_or_refused)
 {
     dice rolls = {3};
     for (int form = FBX_ASCII; form <= FBX_BINARY; form++) {

@@ -124,7 +124,7 @@ TEST(every_truncation_is_refused)
     gltf_release(&file);
 }
 
-TEST(changed_bytes_are_refused_or_harmless)
+PROPERTY_TEST(changed_bytes_are_refused_or_harmless)
 {
     enum { ROUNDS = 4000 };
     gltf_file file = sample_data();

@@ -65,7 +65,7 @@ static pt_vec3 area_vector(const pt_surface *surface, int triangle)
                          0.5F);
 }
 
-TEST(numbers_agree_with_the_c_library)
+PROPERTY_TEST(numbers_agree_with_the_c_library)
 {
     dice dice = {1};
     for (int i = 0; i < 20000; i++) {
@@ -141,7 +141,7 @@ TEST(what_is_skipped_is_told_once)
     pt_block_release(document);
 }
 
-TEST(a_concave_face_is_covered_once)
+PROPERTY_TEST(a_concave_face_is_covered_once)
 {
     dice dice = {2};
     for (int round = 0; round < 50; round++) {
@@ -220,7 +220,7 @@ TEST(colours_become_linear_and_texture_coordinates_run_down)
     pt_block_release(document);
 }
 
-TEST(a_damaged_file_is_refused_or_gives_a_sound_mesh)
+PROPERTY_TEST(a_damaged_file_is_refused_or_gives_a_sound_mesh)
 {
     static const char whole[] =
         "o a\n" SQUARE "v .2 .5 3e38 1 0 1\nvt 0 1\nvn 0 1 0\ns 1\nf 1/1/1 2 -3//1 \\\n5 4\ng b\nf 1 1 2\n";

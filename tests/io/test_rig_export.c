@@ -135,7 +135,7 @@ static void open_followers(desk *at)
     constrain(at, (pt_spot){1, 2}, PT_TRACK, address_of("first", "j3"));
 }
 
-TEST(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose)
+PROPERTY_TEST(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose)
 {
     desk at;
     gltf_file file;

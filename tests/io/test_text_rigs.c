@@ -140,7 +140,7 @@ TEST(materials_and_pictures_are_found_despite_another_machines_paths)
     folder_remove(&work);
 }
 
-TEST(any_cut_or_changed_byte_gives_a_sound_document_or_an_error)
+PROPERTY_TEST(any_cut_or_changed_byte_gives_a_sound_document_or_an_error)
 {
     const folder_path work = extract_set(BEND, true);
     assert_true(damage_file(&work, "a.md5mesh", "a.md5mesh", MD5_MESH) > 300);

@@ -172,7 +172,7 @@ static bool frames_agree(const pt_frame *a, const pt_frame *b, pt_frame_format f
 }
 
 /* Rasterizers and frames are reused, so anything left over from one scene would show in the next. */
-TEST(every_instruction_set_and_thread_count_matches_the_reference)
+PROPERTY_TEST(every_instruction_set_and_thread_count_matches_the_reference)
 {
     pt_error error;
     pt_pool *pools[] = {NULL, pt_pool_create(MOST_THREADS)};
@@ -208,7 +208,7 @@ TEST(every_instruction_set_and_thread_count_matches_the_reference)
 }
 
 /* Enough vertices and triangles for many jobs, most of them smaller than a pixel. */
-TEST(a_dense_mesh_matches_the_reference)
+PROPERTY_TEST(a_dense_mesh_matches_the_reference)
 {
     enum { GRID = 96, VERTICES = GRID * GRID, TRIANGLES = 2 * (GRID - 1) * (GRID - 1) };
     static float positions[3][VERTICES];

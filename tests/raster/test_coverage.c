@@ -48,7 +48,7 @@ TEST(samples_on_top_and_left_edges_are_inside)
 
 /* Every other hub is on a sample, with spokes through further samples. Some rims are far outside the guard
  * band. */
-TEST(fans_cover_every_sample_once)
+PROPERTY_TEST(fans_cover_every_sample_once)
 {
     dice dice = {1};
     for (int round = 0; round < 120; round++) {
@@ -73,7 +73,7 @@ TEST(fans_cover_every_sample_once)
     }
 }
 
-TEST(a_closed_shape_around_the_eye_is_clipped_without_cracks)
+PROPERTY_TEST(a_closed_shape_around_the_eye_is_clipped_without_cracks)
 {
     dice dice = {2};
     for (int round = 0; round < 40; round++) {

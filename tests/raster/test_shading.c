@@ -72,7 +72,7 @@ TEST(the_level_follows_the_texels_in_a_pixel)
     stage_release(&s);
 }
 
-TEST(the_last_level_of_any_size_is_the_mean_weighted_by_alpha)
+PROPERTY_TEST(the_last_level_of_any_size_is_the_mean_weighted_by_alpha)
 {
     dice dice = {3};
     for (int round = 0; round < 80; round++) {

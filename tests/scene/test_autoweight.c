@@ -194,7 +194,7 @@ static const pt_mesh *make_tangle(dice *random)
     return mesh;
 }
 
-TEST(tangles_get_valid_weights_and_do_not_move)
+PROPERTY_TEST(tangles_get_valid_weights_and_do_not_move)
 {
     dice random = {11};
     for (int round = 0; round < 16; round++) {

@@ -39,7 +39,7 @@ TEST(even_turns_at_both_ends_give_a_circular_arc_in_equal_steps)
     desk_close(&at);
 }
 
-TEST(no_ease_gives_a_straight_bone)
+PROPERTY_TEST(no_ease_gives_a_straight_bone)
 {
     desk at;
     tube_open(&at, 3);
@@ -51,7 +51,7 @@ TEST(no_ease_gives_a_straight_bone)
     desk_close(&at);
 }
 
-TEST(a_twist_of_the_child_or_of_the_bone_itself_spreads_evenly)
+PROPERTY_TEST(a_twist_of_the_child_or_of_the_bone_itself_spreads_evenly)
 {
     desk at;
     tube_open(&at, 5);
@@ -67,7 +67,7 @@ TEST(a_twist_of_the_child_or_of_the_bone_itself_spreads_evenly)
     desk_close(&at);
 }
 
-TEST(two_bendy_bones_meet_without_a_kink)
+PROPERTY_TEST(two_bendy_bones_meet_without_a_kink)
 {
     desk at;
     tube_open(&at, 7);
@@ -83,7 +83,7 @@ TEST(two_bendy_bones_meet_without_a_kink)
     desk_close(&at);
 }
 
-TEST(neither_the_bones_own_axes_nor_their_rolls_change_the_mesh)
+PROPERTY_TEST(neither_the_bones_own_axes_nor_their_rolls_change_the_mesh)
 {
     desk plain;
     tube_open(&plain, 0);
@@ -100,7 +100,7 @@ TEST(neither_the_bones_own_axes_nor_their_rolls_change_the_mesh)
     desk_close(&plain);
 }
 
-TEST(the_mesh_stays_at_rest_however_the_curves_lie_there)
+PROPERTY_TEST(the_mesh_stays_at_rest_however_the_curves_lie_there)
 {
     desk at;
     desk_open(&at);
@@ -181,7 +181,7 @@ TEST(a_mesh_is_packed_again_only_if_it_is_split_otherwise)
     desk_close(&at);
 }
 
-TEST(a_saved_document_bends_as_it_did_when_opened_or_imported)
+PROPERTY_TEST(a_saved_document_bends_as_it_did_when_opened_or_imported)
 {
     const folder_path folder = folder_create();
     const folder_path path = folder_file(&folder, "bent.posetty");
@@ -211,7 +211,7 @@ TEST(copies_of_an_object_bend_alike_and_share_one_packing)
     desk_close(&at);
 }
 
-TEST(a_bendy_bone_outlasts_renaming_without_another_packing)
+PROPERTY_TEST(a_bendy_bone_outlasts_renaming_without_another_packing)
 {
     desk at;
     tube_open(&at, 6);

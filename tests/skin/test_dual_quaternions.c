@@ -213,7 +213,7 @@ static void check_vertex(const pt_skinned_surface *skinned, const rig *rig, int 
                      pt_vec3_normalize(morphed(surface->normals, surface->morphs[0].normals, vertex)));
 }
 
-TEST(any_number_of_influences_matches_a_plain_version_in_double_precision)
+PROPERTY_TEST(any_number_of_influences_matches_a_plain_version_in_double_precision)
 {
     static const int sizes[] = {1, 15, 17, VERTICES};
     static const int influence_counts[] = {1, 2, 4, 9, 100};
@@ -231,7 +231,7 @@ TEST(any_number_of_influences_matches_a_plain_version_in_double_precision)
     pt_arena_release(&arena);
 }
 
-TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scale)
+PROPERTY_TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scale)
 {
     dice dice = {2};
     pt_arena arena = {0};
@@ -248,7 +248,7 @@ TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scale)
     pt_arena_release(&arena);
 }
 
-TEST(only_vertices_of_a_flat_joint_or_between_a_mirrored_and_a_plain_one_blend_linearly)
+PROPERTY_TEST(only_vertices_of_a_flat_joint_or_between_a_mirrored_and_a_plain_one_blend_linearly)
 {
     dice dice = {3};
     pt_arena arena = {0};
@@ -272,7 +272,7 @@ TEST(only_vertices_of_a_flat_joint_or_between_a_mirrored_and_a_plain_one_blend_l
     pt_arena_release(&arena);
 }
 
-TEST(a_parent_that_moves_turns_mirrors_or_scales_evenly_carries_the_result_along)
+PROPERTY_TEST(a_parent_that_moves_turns_mirrors_or_scales_evenly_carries_the_result_along)
 {
     static const pt_vec3 scales[] = {
         {1, 1, 1}, {-1, 1, 1}, {2, -2, 2}, {1e-4F, 1e-4F, 1e-4F}, {500, 500, 500}};
@@ -362,7 +362,7 @@ TEST(a_tube_twisted_by_170_degrees_keeps_its_radius_under_dqs_and_collapses_unde
     pt_arena_release(&arena);
 }
 
-TEST(a_surface_reads_only_the_joints_that_it_uses)
+PROPERTY_TEST(a_surface_reads_only_the_joints_that_it_uses)
 {
     pt_error error;
     dice dice = {5};
@@ -379,7 +379,7 @@ TEST(a_surface_reads_only_the_joints_that_it_uses)
     pt_block_release(surface);
 }
 
-TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
+PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
 {
     enum { COUNT = 20001 };
     dice dice = {6};

@@ -27,7 +27,7 @@ static pt_shell weld_sheet(pt_arena *arena)
     return shell;
 }
 
-TEST(welding_makes_one_sheet_of_loose_triangles)
+PROPERTY_TEST(welding_makes_one_sheet_of_loose_triangles)
 {
     pt_arena arena = {0};
     const pt_shell shell = weld_sheet(&arena);
@@ -59,7 +59,7 @@ static pt_vec3 place_of(const pt_shell *shell, const pt_shell_spot *spot)
     return place;
 }
 
-TEST(no_line_slips_through_the_sheet_and_no_corner_beats_the_nearest_spot)
+PROPERTY_TEST(no_line_slips_through_the_sheet_and_no_corner_beats_the_nearest_spot)
 {
     pt_arena arena = {0};
     const pt_shell shell = weld_sheet(&arena);
@@ -121,7 +121,7 @@ static void check_solver(const pt_adjacency *graph, const pt_vec3 *points, pt_po
     }
 }
 
-TEST(the_solver_finds_a_known_solution_however_the_points_mislead_it)
+PROPERTY_TEST(the_solver_finds_a_known_solution_however_the_points_mislead_it)
 {
     pt_arena arena = {0};
     pt_pool *pool = pt_pool_create(3);

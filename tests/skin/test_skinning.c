@@ -142,7 +142,7 @@ static void check_vertex(const pt_skinned_surface *skinned, int vertex)
     }
 }
 
-TEST(any_number_of_influences_matches_a_plain_sum_in_double_precision)
+PROPERTY_TEST(any_number_of_influences_matches_a_plain_sum_in_double_precision)
 {
     static const int sizes[] = {1, 15, 16, 17, 500};
     static const int influence_counts[] = {0, 1, 4, 9, 100};
@@ -174,7 +174,7 @@ static void assert_same_bits(const pt_skinned_surface *a, const pt_skinned_surfa
     }
 }
 
-TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
+PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
 {
     /* Large enough that the pieces of work start and end within surfaces. */
     enum { COUNT = 4 };

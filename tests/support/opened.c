@@ -59,14 +59,13 @@ int damage_file(const folder_path *folder, const char *name, const char *damaged
 {
     static const char LETTERS[] = "0129-.e \n{}()\"x";
     const size_t size = strlen(text);
-    uint32_t seed = 1;
+    dice random = {1};
     int refused = 0;
     for (size_t at = 0; at < size; at++) {
         folder_write(folder, damaged, text, at);
         refused += is_refused(folder, name);
         char *changed = strdup(text);
-        seed = seed * 1664525U + 1013904223U;
-        changed[at] = LETTERS[(seed >> 16) % (sizeof LETTERS - 1)];
+        changed[at] = LETTERS[dice_below(&random, sizeof LETTERS - 1)];
         folder_write(folder, damaged, changed, size);
         refused += is_refused(folder, name);
         free(changed);

@@ -1,6 +1,30 @@
 #include "support/test.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* Of the running test. */
+static uint64_t test_seed;
+
+void begin_fixed_test(void)
+{
+    test_seed = 0;
+    if (getenv("TEST_SEED")) {
+        skip();
+    }
+}
+
+void begin_property_test(void)
+{
+    const char *given = getenv("TEST_SEED");
+    const char *text = given ? given : "0";
+    char *end = NULL;
+    test_seed = strtoull(text, &end, 10);
+    if (end == text || *end != '\0') {
+        fail_msg("TEST_SEED is \"%s\", which is not a whole number", text);
+    }
+    print_message("TEST_SEED=%s\n", text);
+}
 
 void check_near(double got, double wanted, double tolerance, const char *file, int line)
 {
@@ -37,8 +61,10 @@ void check_ok(pt_status status, const pt_error *error, const char *file, int lin
 
 uint32_t dice_bits(dice *dice)
 {
-    /* Knuth's 64-bit linear congruential generator; its high bits are the good ones. */
-    dice->state = dice->state * 6364136223846793005U + 1442695040888963407U;
+    /* Knuth's 64-bit linear congruential generator; its high bits are the good ones. Every odd increment
+     * gives a sequence of its own. */
+    const uint64_t increment = 1442695040888963407U + 2 * test_seed * 0x9E3779B97F4A7C15U;
+    dice->state = dice->state * 6364136223846793005U + increment;
     return (uint32_t)(dice->state >> 32);
 }
 

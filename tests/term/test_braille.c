@@ -151,7 +151,7 @@ TEST(even_a_dark_model_is_shaded_and_legible_on_both_backgrounds)
     }
 }
 
-TEST(no_colour_vanishes_into_the_background_of_an_8_colour_terminal)
+PROPERTY_TEST(no_colour_vanishes_into_the_background_of_an_8_colour_terminal)
 {
     dice dice = {1};
     for (int round = 0; round < 40; round++) {

@@ -151,7 +151,7 @@ TEST(broken_and_overlong_sequences_are_dropped_whole)
     expect_paced((pt_input){0}, bytes, 7, 10, "q");
 }
 
-TEST(noise_gives_the_same_events_however_it_is_split)
+PROPERTY_TEST(noise_gives_the_same_events_however_it_is_split)
 {
     static const char alphabet[] = "\033\033\033\033[[[O]P_\\;:<?$~0012uMmAq\a\r\xc3\xa9\xf0\x80";
     dice dice = {1};

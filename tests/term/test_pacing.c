@@ -140,7 +140,7 @@ static double paint(easel *self, int step, double now)
     return picture_psnr(&self->picture, &self->screen);
 }
 
-TEST(a_fast_link_gets_whole_images_and_nothing_twice)
+PROPERTY_TEST(a_fast_link_gets_whole_images_and_nothing_twice)
 {
     easel self;
     easel_open(&self, 1e8);
@@ -154,7 +154,7 @@ TEST(a_fast_link_gets_whole_images_and_nothing_twice)
     easel_close(&self);
 }
 
-TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
+PROPERTY_TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
 {
     easel self;
     easel_open(&self, 125e3);
@@ -174,7 +174,7 @@ TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
     easel_close(&self);
 }
 
-TEST(a_link_that_was_misjudged_gets_its_colours_back)
+PROPERTY_TEST(a_link_that_was_misjudged_gets_its_colours_back)
 {
     easel self;
     easel_open(&self, 20e3);
@@ -198,7 +198,7 @@ static void check_roughens_without_patches(easel *self)
     easel_close(self);
 }
 
-TEST(where_patches_are_unsafe_whole_images_get_rougher)
+PROPERTY_TEST(where_patches_are_unsafe_whole_images_get_rougher)
 {
     easel self;
     easel_open(&self, 125e3);

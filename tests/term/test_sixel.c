@@ -31,7 +31,7 @@ static pt_rgba exact_colour(dice *dice)
     return (pt_rgba){51 * dice_below(dice, 6), 51 * dice_below(dice, 6), 51 * dice_below(dice, 6), 255};
 }
 
-TEST(few_colours_come_back_exactly_at_any_size)
+PROPERTY_TEST(few_colours_come_back_exactly_at_any_size)
 {
     dice dice = {1};
     pt_error error;
@@ -104,7 +104,7 @@ TEST(shading_stays_close_within_the_registers)
     pt_picture_release(&picture);
 }
 
-TEST(neither_earlier_images_nor_the_tile_mask_change_the_bytes)
+PROPERTY_TEST(neither_earlier_images_nor_the_tile_mask_change_the_bytes)
 {
     pt_error error;
     pt_picture picture = balls();

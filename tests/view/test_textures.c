@@ -32,7 +32,7 @@ static void assert_same_level(const pt_texture *got, const pt_texture *wanted, i
     }
 }
 
-TEST(mipmaps_are_the_same_whichever_finer_ones_are_left_out)
+PROPERTY_TEST(mipmaps_are_the_same_whichever_finer_ones_are_left_out)
 {
     dice dice = {1};
     for (int round = 0; round < 60; round++) {
