@@ -1,8 +1,18 @@
 # The rules behind the Makefile's goals.
 
+# Make's built-in rules are not used, and searching them takes most of the time of a build with nothing to do.
+MAKEFLAGS += --no-builtin-rules
+.SUFFIXES:
+
 BUILD ?= build$(if $(SANITIZE),/$(if $(filter thread,$(SANITIZE)),threads,sanitize))
-CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g)
+# Debugging information names sources by relative paths, so that ccache can serve a clone in another folder.
+CFLAGS ?= $(if $(SANITIZE),-O1 -g1,-O2 -g) '-fdebug-prefix-map=$(CURDIR)=.'
 PKG_CONFIG ?= pkg-config
+
+# ccache is used if it is installed. `make CCACHE=` does without.
+ifeq ($(origin CCACHE),undefined)
+CCACHE := $(shell command -v ccache)
+endif
 
 PACKAGES := ncursesw libpng libcjson libjpeg zlib libwebp
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
@@ -39,8 +49,11 @@ STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstri
 SANITIZERS := $(if $(filter thread,$(SANITIZE)),-fsanitize=thread,$(if $(SANITIZE),-fsanitize=address \
 	-fsanitize=undefined -fsanitize=float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer))
 LIBS := $(call package_libs,$(PACKAGES)) $(DRACO_LIBS) -lm -ldl -pthread
-TEST_LANGUAGE = -Itests -Itools $(call package_flags,cmocka vterm libsixel)
-TEST_LIBS = $(call package_libs,cmocka vterm libsixel) -lgif -lutil
+TEST_LANGUAGE := -Itests -Itools $(call package_flags,cmocka vterm libsixel)
+TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lgif -lutil
+
+# Each of the many test programs links most of posetty, so they take the fastest linker that is installed.
+TEST_LINKER := $(firstword $(foreach name,lld gold,$(if $(shell command -v ld.$(name)),-fuse-ld=$(name))))
 
 # A file named *_kernel.c is compiled once for each instruction set: see src/base/cpu.h.
 ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx2_wide avx512)
@@ -66,7 +79,9 @@ TEST_SUPPORT := $(BUILD)/libsupport.a
 C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] src/*/*/*.cpp tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
-COMPILE = $(call show,CC)mkdir -p $(@D) && $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+COMPILE = $(call show,CC)mkdir -p $(@D) && $(CCACHE) $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) \
+	$(CFLAGS) -MMD -MP
+COMPILE_CXX = $(call show,CXX)mkdir -p $(@D) && $(CCACHE) $(CXX) $(WARNINGS) -MMD -MP
 LINK = $(call show,LD)mkdir -p $(@D) && $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS) -o $@ $^
 ARCHIVE = $(call show,AR)rm -f $@ && $(AR) rcs $@ $^
 
@@ -88,7 +103,7 @@ $(BUILD)/obj/%.o: %.c | have-packages
 
 # Without the sanitizers, as the library that it shares templates with is.
 $(BUILD)/obj/src/%.o: src/%.cpp
-	$(call show,CXX)mkdir -p $(@D) && $(CXX) $(CXX_LANGUAGE) $(WARNINGS) $(CPPFLAGS) -O2 $(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(COMPILE_CXX) $(CXX_LANGUAGE) $(CPPFLAGS) -O2 $(CXXFLAGS) -c $< -o $@
 
 define KERNEL_RULE
 $$(BUILD)/obj/%.$(1).o: %.c | have-packages
@@ -115,7 +130,7 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 	$(ARCHIVE)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIBRARY)
-	$(LINK) $(TEST_LIBS) $(LIBS)
+	$(LINK) $(TEST_LINKER) $(TEST_LIBS) $(LIBS)
 
 $(BUILD)/tests/io/test_no_memory: LDFLAGS += $(foreach name,malloc calloc realloc aligned_alloc,-Xlinker --wrap=$(name))
 
@@ -153,19 +168,31 @@ test-seeds: $(PROGRAM) $(PROPERTY_TESTS)
 		TEST_SEED=$$seed POSETTY=$(abspath $(PROGRAM)) tools/run-tests.sh $(PROPERTY_TESTS) || status=1; \
 	done; exit $$status
 
-# clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed. Its analyser
-# gets a small budget of paths, which short functions seldom use up.
-TIDY = $(call show,TIDY)mkdir -p $(@D) && clang-tidy --quiet $< -- -Xclang -analyzer-config -Xclang max-nodes=6000
-TIDY_RESULT = >$@ 2>&1 || { cat $@; exit 1; }
-$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
-	$(TIDY) $(LANGUAGE) $(TEST_LANGUAGE) $(ISA_FLAGS_baseline) -DPT_ISA=baseline $(TIDY_RESULT)
+# clang-tidy leaves a stamp for each file, so that it runs in parallel and only on what changed.
+TIDY = $(call show,TIDY)CC='$(CC)' tools/tidy.sh $@ $<
+TIDY_SETTINGS := .clang-tidy tools/tidy.sh
+$(BUILD)/tidy/%.ok: %.c $(TIDY_SETTINGS)
+	$(TIDY) $(LANGUAGE) $(TEST_LANGUAGE) $(ISA_FLAGS_baseline) -DPT_ISA=baseline
 
-$(BUILD)/tidy/%.ok: %.cpp $(filter %.h,$(C_FILES)) .clang-tidy
-	$(TIDY) $(CXX_LANGUAGE) $(TIDY_RESULT)
+$(BUILD)/tidy/%.ok: %.cpp $(TIDY_SETTINGS)
+	$(TIDY) $(CXX_LANGUAGE)
 
-lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(basename $(filter %.c,$(C_FILES)) $(DRACO_SOURCE)))
+PYTHON_FILES := $(wildcard tools/*.py tools/bench/*.py)
+.PHONY: lint-format lint-shell lint-python lint-layers
+lint: lint-format lint-shell lint-python lint-layers \
+	$(patsubst %,$(BUILD)/tidy/%.ok,$(basename $(filter %.c,$(C_FILES)) $(DRACO_SOURCE)))
+
+lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
 	shellcheck .ci/run $(wildcard tools/*.sh tools/*/*.sh tests/*/*.sh)
+
+lint-python:
+	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
+	flake8 --max-line-length 120 $(PYTHON_FILES)
+
+lint-layers:
 	tools/check-layers.sh
 
 format:
@@ -176,4 +203,4 @@ clean:
 
 # Each tool with a program of its own brings its goals.
 include $(wildcard tools/*/rules.mk)
--include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+-include $(shell find $(BUILD)/obj $(BUILD)/tidy -name '*.d' 2>/dev/null)

@@ -51,6 +51,7 @@ needs() {
     lint)
         needs test
         needs bench
+        echo "ccache program ccache"
         echo "clang-format program clang-format"
         echo "clang-tidy program clang-tidy"
         echo "shellcheck program shellcheck"

@@ -15,8 +15,8 @@ $(BUILD)/obj/tools/bench/fbx_file.o: CPPFLAGS += -Itests
 $(BUILD)/obj/tools/bench/sixel.o: CPPFLAGS += $$($(PKG_CONFIG) --cflags libsixel | sed 's/-I/-isystem /g')
 
 # The shell asks for the peers' libraries, because they may be installed after make has read this.
-$(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp tools/bench/kdl.h
-	$(call show,CXX)mkdir -p $(@D) && $(CXX) $(KDL_LANGUAGE) $(WARNINGS) -O2 -DNDEBUG -c $< -o $@
+$(BUILD)/obj/tools/bench/kdl.o: tools/bench/kdl.cpp
+	$(COMPILE_CXX) $(KDL_LANGUAGE) -O2 -DNDEBUG -c $< -o $@
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY)
 	$(LINK) $$($(PKG_CONFIG) --libs $(BENCH_PACKAGES)) -lstdc++ -lutil $(LIBS)
@@ -25,7 +25,7 @@ bench: $(BUILD)/bench $(PROGRAM)
 	@$(if $(filter weights film,$(or $(BENCH),weights)),tools/setup.sh blender)
 	@POSETTY=$(abspath $(PROGRAM)) $< '$(MODEL)' '$(BENCH)' '$(ROWS)'
 
-$(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp tools/bench/kdl.h .clang-tidy
-	$(TIDY) $(KDL_LANGUAGE) $(TIDY_RESULT)
+$(BUILD)/tidy/tools/bench/kdl.ok: tools/bench/kdl.cpp $(TIDY_SETTINGS)
+	$(TIDY) $(KDL_LANGUAGE)
 
 lint: $(BUILD)/tidy/tools/bench/kdl.ok
