@@ -14,7 +14,7 @@ ifeq ($(origin CCACHE),undefined)
 CCACHE := $(shell command -v ccache)
 endif
 
-PACKAGES := ncursesw libpng libcjson libjpeg zlib libwebp
+PACKAGES := ncursesw libpng libcjson libjpeg zlib libwebp libutf8proc
 package_flags = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))

@@ -16,6 +16,7 @@ needs() {
         echo "libjpeg-dev library libjpeg"
         echo "zlib1g-dev library zlib"
         echo "libwebp-dev library libwebp"
+        echo "libutf8proc-dev library libutf8proc"
         echo "libstb-dev header stb/stb_image.h"
         echo "libtiff-dev header tiffio.h"
         echo "libassimp-dev library assimp"

@@ -10,35 +10,21 @@
 #include <strings.h>
 
 #include "base/block.h"
+#include "base/utf8.h"
 
 int pt_text_printable_length(const char *character)
 {
-    const unsigned char *text = (const unsigned char *)character;
-    static const unsigned smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (text[0] < 0x80) {
-        return text[0] >= ' ' && text[0] != 0x7f;
-    }
-    if (text[0] < 0xc0 || text[0] > 0xf4) {
-        return 0;
-    }
-    const int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    unsigned code = text[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if (!pt_text_continues_character(character[i])) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    const bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code >= smallest[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    int length = 0;
+    const int code = pt_utf8_decode(character, &length);
+    return (code >= ' ' && code < 0x7f) || code >= 0xa0 ? length : 0;
 }
 
-/* U+2028 to U+202E and U+2066 to U+2069 break a line or reverse the text around them. */
+/* Line and paragraph separators, and the controls of bidirectional text. */
 static bool reorders_text(const char *character)
 {
-    const unsigned char *bytes = (const unsigned char *)character;
-    return bytes[0] == 0xe2 && ((bytes[1] == 0x80 && bytes[2] >= 0xa8 && bytes[2] <= 0xae) ||
-                                (bytes[1] == 0x81 && bytes[2] >= 0xa6 && bytes[2] <= 0xa9));
+    int length = 0;
+    const int code = pt_utf8_decode(character, &length);
+    return (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
 void pt_text_make_printable(char *text)

@@ -10,6 +10,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { MOST_TRIED_FOLDERS = 12 };
 
@@ -246,8 +247,8 @@ static bool search(const query *wanted, const char *name, path_text *found)
     path_text converted = {"", 0};
     bool fits = !pt_text_is_printable(name);
     for (const unsigned char *at = (const unsigned char *)name; fits && *at; at++) {
-        const char pair[2] = {(char)(0xc0 | *at >> 6), (char)(0x80 | (*at & 0x3f))};
-        fits = *at < 0x80 ? extend(&converted, (const char *)at, 1) : extend(&converted, pair, 2);
+        char encoded[PT_UTF8_MAX];
+        fits = extend(&converted, encoded, (size_t)pt_utf8_encode(*at, encoded));
     }
     return search_as_spelt(wanted, name, found) || (fits && search_as_spelt(wanted, converted.text, found));
 }

@@ -5,7 +5,7 @@
 
 #include "base/limits.h"
 #include "base/scalar.h"
-#include "term/utf8.h"
+#include "base/utf8.h"
 
 enum { FIRST_CUBE_INDEX = 16, CUBE_LEVELS = 6, FIRST_GREY_INDEX = 232, GREY_LEVELS = 24 };
 

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+#include "base/text.h"
+#include "base/utf8.h"
 #include "term/input_sequence.h"
-#include "term/utf8.h"
 
 enum { BELL = 7, ESCAPE = 0x1b, DELETE = 0x7f, PASTE_BEGIN = 200, PASTE_END = 201 };
 
@@ -92,7 +93,7 @@ static outcome begin_character(pt_input *input, uint8_t byte, int modifiers, pt_
 
 static outcome continue_character(pt_input *input, uint8_t byte, pt_event *event)
 {
-    if ((byte & 0xc0) != 0x80) {
+    if (!pt_text_continues_character((char)byte)) {
         input->state = GROUND;
         return left;
     }
@@ -101,7 +102,9 @@ static outcome continue_character(pt_input *input, uint8_t byte, pt_event *event
         return taken;
     }
     input->state = GROUND;
-    const pt_key key = pt_utf8_decode(input->text, input->length);
+    int length = 0;
+    input->text[input->length] = 0;
+    const pt_key key = pt_utf8_decode(input->text, &length);
     return taken_with(pt_key_is_text(key) && emit_key(input, key | input->modifiers, event));
 }
 

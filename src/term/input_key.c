@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/scalar.h"
-#include "term/utf8.h"
+#include "base/utf8.h"
 
 typedef struct named_key {
     pt_key key;
@@ -130,7 +130,9 @@ static pt_key bare_key_from_name(const char *name)
             return key_names[i].key;
         }
     }
-    const pt_key character = pt_utf8_decode(name, (int)strnlen(name, PT_UTF8_MAX + 1));
+    int length = 0;
+    const int first = pt_utf8_decode(name, &length);
+    const pt_key character = first > 0 && !name[length] ? first : -1;
     return pt_key_is_text(character) ? character : PT_KEY_NONE;
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "term/utf8.h"
+#include "base/utf8.h"
 #include "tui/theme.h"
 
 void pt_prompt_release(pt_prompt *prompt)

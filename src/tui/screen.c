@@ -10,7 +10,7 @@
 #include <wchar.h>
 
 #include "base/scalar.h"
-#include "term/utf8.h"
+#include "base/utf8.h"
 #include "tui/own_terminfo.h"
 #include "tui/utf8_locale.h"
 
@@ -239,10 +239,9 @@ void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_
 /* Takes one character off the text. What cannot be shown is a '?'. */
 static uint32_t take_character(const char **text, int *width)
 {
-    const int length = pt_utf8_length((uint8_t) * *text);
-    const int character =
-        length > 0 && strnlen(*text, (size_t)length) == (size_t)length ? pt_utf8_decode(*text, length) : -1;
-    *text += character < 0 ? 1 : length;
+    int length = 0;
+    const int character = pt_utf8_decode(*text, &length);
+    *text += length;
     *width = character < 0 ? -1 : wcwidth((wchar_t)character);
     if (*width < 0) {
         *width = 1;
