@@ -1,13 +1,13 @@
-/* A hash table from addresses to numbers. It owns nothing that its keys point to. */
+/* A map from addresses to numbers. It owns nothing that its keys point to. */
 #ifndef PT_POINTER_MAP_H
 #define PT_POINTER_MAP_H
 
-#include <stddef.h>
+#include "base/hash_table.h"
 
 /* A zeroed one is empty. */
 typedef struct pt_pointer_map {
-    struct pt_pointer_entry *entries;
-    size_t capacity, count;
+    struct pt_pointer_entry *entries; /* a block */
+    pt_hash_table table;
 } pt_pointer_map;
 
 void pt_pointer_map_release(pt_pointer_map *map);

@@ -25,6 +25,27 @@ static int number_of(const char *text, const char *stem, size_t stem_length)
     return is_padded_right && !digits[count] ? number : 0;
 }
 
+/* A new block, or NULL if memory runs out. */
+static const char *numbered_name(const char *stem, int stem_length, int number)
+{
+    pt_buffer text = {0};
+    pt_buffer_printf(&text, "%.*s.%0*d", stem_length, stem, LEAST_DIGITS, number);
+    const char *numbered = pt_buffer_text(&text);
+    const char *block = text.failed ? NULL : pt_block_from_text(numbered);
+    pt_buffer_release(&text);
+    return block;
+}
+
+const char *pt_unused_name_after(const char *name, int *number, pt_name_test test)
+{
+    const char *candidate = pt_block_from_text(name);
+    while (candidate && test.is_used(test.context, candidate)) {
+        pt_block_release(candidate);
+        candidate = numbered_name(name, (int)strlen(name), ++*number);
+    }
+    return candidate;
+}
+
 const char *pt_unused_name(const char *name, const pt_name_list *used)
 {
     const int stem_length = pt_text_stem_length(name);
@@ -44,10 +65,5 @@ const char *pt_unused_name(const char *name, const pt_name_list *used)
         number++;
     }
     free(is_taken);
-    pt_buffer numbered = {0};
-    pt_buffer_printf(&numbered, "%.*s.%03d", stem_length, name, number);
-    const char *text = is_used ? pt_buffer_text(&numbered) : name;
-    const char *block = numbered.failed ? NULL : pt_block_from_text(text);
-    pt_buffer_release(&numbered);
-    return block;
+    return is_used ? numbered_name(name, stem_length, number) : pt_block_from_text(name);
 }

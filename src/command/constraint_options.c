@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/unused_name.h"
 #include "scene/action_scope.h"
 
 enum {
@@ -137,13 +138,20 @@ static bool is_taken(const pt_editor *editor, int joint, const char *name)
     return taken;
 }
 
+typedef struct edited_joint {
+    const pt_editor *editor;
+    int joint;
+} edited_joint;
+
+static bool is_constraint_name(const void *context, const char *name)
+{
+    const edited_joint *owner = context;
+    return is_taken(owner->editor, owner->joint, name);
+}
+
 const char *pt_editor_unused_constraint_name(const pt_editor *editor, int joint, pt_constraint_kind kind)
 {
     const pt_choice_name stem = pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind);
-    char name[sizeof stem.text + 16];
-    snprintf(name, sizeof name, "%s", stem.text);
-    for (int number = 1; is_taken(editor, joint, name); number++) {
-        snprintf(name, sizeof name, "%s.%03d", stem.text, number);
-    }
-    return pt_block_from_text(name);
+    return pt_unused_name_after(stem.text, &(int){0},
+                                (pt_name_test){is_constraint_name, &(edited_joint){editor, joint}});
 }

@@ -6,7 +6,6 @@
 #include "image/tile_span.h"
 
 enum {
-    FIRST_SLOT_BITS = 12,
     MAX_COLOURS = 1 << 17,
     MOST_PIXELS_UNSAMPLED = 1 << 16,
     SAMPLE_STEP = 11,
@@ -14,12 +13,6 @@ enum {
     FLAT_WEIGHT = 4,
     EACH_CHANNEL = 0x010101,
 };
-
-/* Half of the slots stay empty, to keep searches short. */
-static int capacity(int slot_bits)
-{
-    return 1 << (slot_bits - 1);
-}
 
 static uint32_t kept_bits(const pt_histogram *histogram)
 {
@@ -29,86 +22,70 @@ static uint32_t kept_bits(const pt_histogram *histogram)
 /* There must be room for one more colour. */
 static inline void insert(pt_histogram *histogram, uint32_t colour, uint32_t count)
 {
-    pt_colour_count *slots = histogram->slots;
-    uint32_t at = pt_packed_hash(colour, histogram->slot_bits);
-    while (slots[at].colour != colour) {
-        if (slots[at].colour == 0) {
-            slots[at].colour = colour;
-            histogram->filled[histogram->colour_count++] = at;
-            break;
+    pt_hash_search search = pt_hash_table_search(&histogram->table, colour);
+    while (pt_hash_search_next(&search)) {
+        pt_colour_count *entry = &histogram->entries[search.index];
+        if (entry->colour == colour) {
+            const uint32_t sum = entry->count + count;
+            entry->count = sum < count ? UINT32_MAX : sum;
+            return;
         }
-        at = (at + 1) & ((1U << histogram->slot_bits) - 1);
     }
-    const uint32_t sum = slots[at].count + count;
-    slots[at].count = sum < count ? UINT32_MAX : sum;
+    (void)pt_hash_table_add(&histogram->table, colour, histogram->colour_count);
+    histogram->entries[histogram->colour_count++] = (pt_colour_count){colour, count};
 }
 
-static bool rebuild(pt_histogram *histogram, int slot_bits, int dropped_bits)
+/* Merges the colours that differ only in their lowest `bits` bits. No entry is written before it is read. */
+static void drop_bits(pt_histogram *histogram, int bits)
 {
-    pt_histogram rebuilt = {
-        .slots = calloc((size_t)1 << slot_bits, sizeof *rebuilt.slots),
-        .slot_bits = slot_bits,
-        .filled = malloc((size_t)capacity(slot_bits) * sizeof *rebuilt.filled),
-        .dropped_bits = dropped_bits,
-    };
-    if (!rebuilt.slots || !rebuilt.filled) {
-        free(rebuilt.slots);
-        free(rebuilt.filled);
-        return false;
+    const int count = histogram->colour_count;
+    pt_histogram_clear(histogram);
+    histogram->dropped_bits = bits;
+    for (int i = 0; i < count; i++) {
+        const pt_colour_count entry = histogram->entries[i];
+        insert(histogram, entry.colour & kept_bits(histogram), entry.count);
     }
-    for (int i = 0; i < histogram->colour_count; i++) {
-        const pt_colour_count entry = histogram->slots[histogram->filled[i]];
-        insert(&rebuilt, entry.colour & kept_bits(&rebuilt), entry.count);
-    }
-    free(histogram->slots);
-    free(histogram->filled);
-    histogram->slots = rebuilt.slots;
-    histogram->filled = rebuilt.filled;
-    histogram->slot_bits = slot_bits;
-    histogram->colour_count = rebuilt.colour_count;
-    histogram->dropped_bits = dropped_bits;
-    return true;
 }
 
-/* Brings the colours within their limit, and makes room for `extra` more. */
+/* Brings the colours within their limit, and makes room for `extra` more. False if memory runs out. */
 static bool make_room(pt_histogram *histogram, int extra)
 {
     while (histogram->colour_count > MAX_COLOURS) {
-        if (!rebuild(histogram, histogram->slot_bits, histogram->dropped_bits + 1)) {
-            return false;
-        }
+        drop_bits(histogram, histogram->dropped_bits + 1);
     }
-    int slot_bits = histogram->slot_bits;
-    while (histogram->colour_count + extra > capacity(slot_bits)) {
-        slot_bits++;
+    const int needed = histogram->colour_count + extra;
+    if (needed <= histogram->capacity) {
+        return true;
     }
-    return slot_bits == histogram->slot_bits || rebuild(histogram, slot_bits, histogram->dropped_bits);
+    if (!pt_hash_table_reserve(&histogram->table, needed)) {
+        return false;
+    }
+    const int capacity = pt_count(histogram->table.slots) / 2;
+    pt_colour_count *entries = realloc(histogram->entries, (size_t)capacity * sizeof *entries);
+    if (entries) {
+        histogram->entries = entries;
+        histogram->capacity = capacity;
+    }
+    return entries != NULL;
 }
 
 pt_histogram *pt_histogram_create(void)
 {
-    pt_histogram *histogram = calloc(1, sizeof *histogram);
-    if (histogram && !rebuild(histogram, FIRST_SLOT_BITS, 0)) {
-        free(histogram);
-        return NULL;
-    }
-    return histogram;
+    return calloc(1, sizeof(pt_histogram));
 }
 
 void pt_histogram_destroy(pt_histogram *histogram)
 {
     if (histogram) {
-        free(histogram->slots);
-        free(histogram->filled);
+        pt_hash_table_release(&histogram->table);
+        free(histogram->entries);
         free(histogram);
     }
 }
 
 void pt_histogram_clear(pt_histogram *histogram)
 {
-    for (int i = 0; i < histogram->colour_count; i++) {
-        histogram->slots[histogram->filled[i]] = (pt_colour_count){0};
-    }
+    pt_hash_table_clear(&histogram->table);
     histogram->colour_count = 0;
     histogram->dropped_bits = 0;
 }
@@ -118,17 +95,15 @@ void pt_histogram_clear(pt_histogram *histogram)
 static void add_pixels(pt_histogram *histogram, const pt_rgba *row, int from, int to, int step,
                        uint32_t background)
 {
-    pt_histogram local = *histogram; /* stays in registers */
     const uint32_t kept = kept_bits(histogram);
     for (int x = from; x < to; x += step) {
         const uint32_t pixel = pt_rgba_pack(row + x);
         if (pixel != background && pt_rgba_is_visible(row[x])) {
             const bool flat = pixel == pt_rgba_pack(row + pt_max(x - FLAT_REACH, 0));
-            insert(&local, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB,
+            insert(histogram, (pixel & kept) | ~(uint32_t)PT_PACKED_RGB,
                    (uint32_t)(step * (flat ? FLAT_WEIGHT : 1)));
         }
     }
-    *histogram = local;
 }
 
 /* The lattice shifts by three from row to row, so that it meets thin lines in nearly every direction. */
@@ -177,15 +152,14 @@ pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *pictu
 
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error)
 {
-    if (other->dropped_bits > histogram->dropped_bits &&
-        !rebuild(histogram, histogram->slot_bits, other->dropped_bits)) {
-        return pt_fail_memory(error);
+    if (other->dropped_bits > histogram->dropped_bits) {
+        drop_bits(histogram, other->dropped_bits);
     }
     if (!make_room(histogram, other->colour_count)) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < other->colour_count; i++) {
-        const pt_colour_count entry = other->slots[other->filled[i]];
+        const pt_colour_count entry = other->entries[i];
         insert(histogram, entry.colour & kept_bits(histogram), entry.count);
     }
     return make_room(histogram, 0) ? PT_OK : pt_fail_memory(error);
@@ -195,7 +169,7 @@ void pt_histogram_list(const pt_histogram *histogram, pt_colour_count *entries)
 {
     const uint32_t middle = ((1U << histogram->dropped_bits) / 2) * EACH_CHANNEL;
     for (int i = 0; i < histogram->colour_count; i++) {
-        entries[i] = histogram->slots[histogram->filled[i]];
+        entries[i] = histogram->entries[i];
         entries[i].colour |= middle;
     }
 }

@@ -1,31 +1,38 @@
 #include "rig/armature.h"
 
-#include <assert.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
+#include "base/hash.h"
 #include "base/text.h"
+#include "base/unused_name.h"
 
 const pt_block_type pt_bones_type = PT_BLOCK_TYPE(pt_bone, offsetof(pt_bone, name));
 const pt_block_type pt_armature_type =
-    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table),
+    PT_BLOCK_TYPE(pt_armature, offsetof(pt_armature, bones), offsetof(pt_armature, name_table.slots),
                   offsetof(pt_armature, passthrough));
 
-/* The slot that holds this name, or the free one where it belongs. The hash is FNV-1a. */
-static int find_slot(const pt_bone *bones, const int *table, const char *name)
+static uint64_t hash_name(const char *name)
 {
-    assert(table);
-    uint32_t hash = 2166136261U;
-    for (const char *letter = name; *letter; letter++) {
-        hash = (hash ^ (unsigned char)*letter) * 16777619U;
+    return pt_hash_bytes(PT_HASH_START, name, strlen(name));
+}
+
+int pt_armature_find(const pt_armature *armature, const char *name)
+{
+    pt_hash_search search = pt_hash_table_search(&armature->name_table, hash_name(name));
+    while (pt_hash_search_next(&search)) {
+        if (strcmp(armature->bones[search.index].name, name) == 0) {
+            return search.index;
+        }
     }
-    int slot = (int)(hash % (uint32_t)pt_count(table));
-    while (table[slot] && strcmp(bones[table[slot] - 1].name, name) != 0) {
-        slot = (slot + 1) % pt_count(table);
-    }
-    return slot;
+    return PT_NO_BONE;
+}
+
+static bool is_bone_name(const void *armature, const char *name)
+{
+    return pt_armature_find(armature, name) != PT_NO_BONE;
 }
 
 static bool has_name(const pt_bone *bone)
@@ -33,60 +40,64 @@ static bool has_name(const pt_bone *bone)
     return bone->name && *bone->name;
 }
 
-/* Enters a bone under its name, unless another has taken that. */
-static bool claim_name(const pt_bone *bones, int *table, int bone)
+/* Enters a bone under its name, unless another bone has that name. Returns the bone that has it. The table
+ * has room for all bones. */
+static int claim_name(pt_armature *armature, int bone)
 {
-    const int slot = find_slot(bones, table, bones[bone].name);
-    if (!table[slot]) {
-        table[slot] = bone + 1;
+    const char *name = armature->bones[bone].name;
+    const int owner = pt_armature_find(armature, name);
+    if (owner != PT_NO_BONE) {
+        return owner;
     }
-    return table[slot] == bone + 1;
+    (void)pt_hash_table_add(&armature->name_table, hash_name(name), bone);
+    return bone;
 }
 
-static bool replace_name(pt_bone *bone, pt_buffer *name)
+static bool replace_name(pt_bone *bone, const char *block)
 {
-    const char *block = pt_block_from_text(pt_buffer_text(name));
     pt_block_release(bone->name);
     bone->name = block;
-    return block && !name->failed;
+    return block != NULL;
 }
 
 /* "joint_7" for a missing name and "Arm.001" for a repeated one. `repeats` counts by the name's first owner.
  */
-static bool invent_name(pt_bone *bones, int *table, int *repeats, int bone)
+static bool invent_name(pt_armature *armature, pt_bone *bones, int *repeats, int bone)
 {
-    pt_buffer name = {0};
-    bool good = true;
     if (!has_name(&bones[bone])) {
-        pt_buffer_printf(&name, "%s_%d", bones[bone].is_joint ? "joint" : "node", bone);
-        good = replace_name(&bones[bone], &name);
+        char name[32];
+        snprintf(name, sizeof name, "%s_%d", bones[bone].is_joint ? "joint" : "node", bone);
+        if (!replace_name(&bones[bone], pt_block_from_text(name))) {
+            return false;
+        }
     }
-    if (good && !claim_name(bones, table, bone)) {
-        const int owner = table[find_slot(bones, table, bones[bone].name)] - 1;
-        do {
-            pt_buffer_clear(&name);
-            pt_buffer_printf(&name, "%s.%03d", bones[owner].name, ++repeats[owner]);
-            good = replace_name(&bones[bone], &name);
-        } while (good && !claim_name(bones, table, bone));
+    const int owner = claim_name(armature, bone);
+    if (owner == bone) {
+        return true;
     }
-    pt_buffer_release(&name);
-    return good;
+    const char *numbered =
+        pt_unused_name_after(bones[owner].name, &repeats[owner], (pt_name_test){is_bone_name, armature});
+    return replace_name(&bones[bone], numbered) && claim_name(armature, bone) == bone;
 }
 
-static bool make_names_unique(pt_bone *bones, int *table)
+/* Fills the armature's name table. `bones` are the armature's own. False if memory runs out. */
+static bool make_names_unique(pt_armature *armature, pt_bone *bones)
 {
     const int count = pt_count(bones);
+    if (!pt_hash_table_reserve(&armature->name_table, count)) {
+        return false;
+    }
     for (int joints = 1; joints >= 0; joints--) {
         for (int bone = 0; bone < count; bone++) {
             if (bones[bone].is_joint == joints && has_name(&bones[bone])) {
-                claim_name(bones, table, bone);
+                claim_name(armature, bone);
             }
         }
     }
     int *repeats = calloc((size_t)count + 1, sizeof *repeats);
     bool good = repeats != NULL;
     for (int bone = 0; good && bone < count; bone++) {
-        good = invent_name(bones, table, repeats, bone);
+        good = invent_name(armature, bones, repeats, bone);
     }
     free(repeats);
     return good;
@@ -110,16 +121,17 @@ static pt_status link_joints(pt_bone *bones, pt_error *error)
 pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error)
 {
     pt_armature *created = pt_block_create(&pt_armature_type, 1);
-    int *table = pt_block_create(&pt_ints_type, 2 * pt_count(bones) + 1);
-    const bool named = created && table && make_names_unique(bones, table);
-    const pt_status status = named ? link_joints(bones, error) : pt_fail_memory(error);
+    if (!created) {
+        pt_block_release(bones);
+        return pt_fail_memory(error);
+    }
+    *created = (pt_armature){.bones = bones, .root = PT_NO_BONE};
+    const pt_status status =
+        make_names_unique(created, bones) ? link_joints(bones, error) : pt_fail_memory(error);
     if (status != PT_OK) {
         pt_block_release(created);
-        pt_block_release(table);
-        pt_block_release(bones);
         return status;
     }
-    *created = (pt_armature){.bones = bones, .name_table = table, .root = PT_NO_BONE};
     *armature = created;
     return PT_OK;
 }
@@ -131,11 +143,6 @@ pt_bone *pt_armature_edit_bones(pt_armature *armature)
         armature->bones = bones;
     }
     return bones;
-}
-
-int pt_armature_find(const pt_armature *armature, const char *name)
-{
-    return armature->name_table[find_slot(armature->bones, armature->name_table, name)] - 1;
 }
 
 int pt_armature_find_role(const pt_armature *armature, pt_role role)

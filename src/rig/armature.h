@@ -6,6 +6,7 @@
 #include "base/affine.h"
 #include "base/block.h"
 #include "base/error.h"
+#include "base/hash_table.h"
 #include "rig/role.h"
 
 enum { PT_NO_BONE = -1 };
@@ -68,8 +69,8 @@ typedef struct pt_bone {
 } pt_bone;
 
 typedef struct pt_armature {
-    const pt_bone *bones;  /* link */
-    const int *name_table; /* link: open hashing, of bone indices plus one */
+    const pt_bone *bones;     /* link */
+    pt_hash_table name_table; /* of bone indices; its slots are a link */
     int root;     /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
     bool z_up;    /* see pt_armature_upright */
     float facing; /* degrees about model space's Y, from +Z to the way that the body faces at rest */

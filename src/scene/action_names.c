@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
+#include "base/unused_name.h"
 #include "scene/document.h"
 
 typedef struct entry {
@@ -23,19 +23,9 @@ static int by_name_then_order(const void *a, const void *b)
     return order != 0 ? order : ((const entry *)a)->action - ((const entry *)b)->action;
 }
 
-/* A new block of the name with the next number, after *number, that the file does not use. */
-static const char *numbered_name(const entry *sorted, const char *name, int *number)
+static bool is_in_file(const void *sorted, const char *name)
 {
-    pt_buffer text = {0};
-    entry candidate = {0};
-    do {
-        pt_buffer_clear(&text);
-        pt_buffer_printf(&text, "%s.%03d", name, ++*number);
-        candidate.name = pt_buffer_text(&text);
-    } while (!text.failed && bsearch(&candidate, sorted, (size_t)pt_count(sorted), sizeof *sorted, by_name));
-    const char *block = text.failed ? NULL : pt_block_from_text(candidate.name);
-    pt_buffer_release(&text);
-    return block;
+    return bsearch(&(entry){name, 0}, sorted, (size_t)pt_count(sorted), sizeof(entry), by_name) != NULL;
 }
 
 pt_status pt_document_number_repeated_actions(const pt_document **document, pt_error *error)
@@ -54,7 +44,7 @@ pt_status pt_document_number_repeated_actions(const pt_document **document, pt_e
             number = 0;
             continue;
         }
-        const char *name = numbered_name(sorted, sorted[i].name, &number);
+        const char *name = pt_unused_name_after(sorted[i].name, &number, (pt_name_test){is_in_file, sorted});
         pt_action *action = name ? pt_document_edit_action(document, sorted[i].action) : NULL;
         good = action != NULL;
         if (good) {

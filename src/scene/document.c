@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "base/unused_name.h"
 #include "rig/scope.h"
 
 const pt_block_type pt_objects_type = PT_BLOCK_TYPE(
@@ -186,30 +187,25 @@ static int number_after(const char *name, const char *text)
     return numbered ? number : 0;
 }
 
-static const char *unused_action_name(const pt_document *document, const char *name)
+static bool is_action_name(const void *document, const char *name)
+{
+    return pt_document_action_named(document, name) != PT_NO_ACTION;
+}
+
+const char *pt_document_unused_action_name(const pt_document *document, const char *name)
 {
     int highest = 0;
     for (int action = 0; action < pt_count(document->actions); action++) {
         const int number = number_after(name, document->actions[action].name);
         highest = number <= pt_count(document->actions) ? pt_max(highest, number) : highest;
     }
-    pt_buffer unique = {0};
-    pt_buffer_append_text(&unique, name);
-
     /* Counting on from the highest saves a search for each number in use. */
-    for (int number = highest + 1;
-         pt_document_action_named(document, pt_buffer_text(&unique)) != PT_NO_ACTION; number++) {
-        pt_buffer_clear(&unique);
-        pt_buffer_printf(&unique, "%s.%03d", name, number);
-    }
-    const char *block = unique.failed ? NULL : pt_block_from_text(pt_buffer_text(&unique));
-    pt_buffer_release(&unique);
-    return block;
+    return pt_unused_name_after(name, &highest, (pt_name_test){is_action_name, document});
 }
 
 pt_action *pt_document_append_action(const pt_document **document, const char *name)
 {
-    const char *unique = unused_action_name(*document, name);
+    const char *unique = pt_document_unused_action_name(*document, name);
     pt_action *action = unique ? pt_document_edit_action(document, pt_count((*document)->actions)) : NULL;
     if (!action) {
         pt_block_release(unique);

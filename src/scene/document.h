@@ -151,6 +151,9 @@ const pt_document *pt_document_marked(const pt_document *document, const pt_book
 /* A new reference to the document without an object's unkeyed edits. NULL if memory runs out. */
 const pt_document *pt_document_unedited(const pt_document *document, int object);
 
+/* A new block: the name, with a number as in "Walk.001" if an action has it. NULL if memory runs out. */
+const char *pt_document_unused_action_name(const pt_document *document, const char *name);
+
 /* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
 pt_action *pt_document_append_action(const pt_document **document, const char *name);
 

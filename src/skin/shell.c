@@ -4,15 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/hash_table.h"
+
 /* In the shell's space. Exporters round the two sides of a seam apart by a few units in the last place. */
 static const float WELD_REACH = 4e-6F;
 static const double CELLS_PER_UNIT = 4096;
 static const float FARTHEST = 1000; /* for vertices that no triangle uses */
 
-/* Points by the cell of a grid that they lie in. Chains hold points plus one. */
+/* Points by the cell of a grid that they lie in. */
 typedef struct grid {
-    uint32_t mask;
-    int *heads, *nexts;
+    pt_hash_table table; /* with room for all points */
     pt_vec3 *points;
     int count;
 } grid;
@@ -32,21 +34,24 @@ static int cell_of(float coordinate)
     return (int)((double)coordinate * CELLS_PER_UNIT + (2 * (double)FARTHEST * CELLS_PER_UNIT + 0.5));
 }
 
-static int *head_of(const grid *cells, int x, int y, int z)
+static uint64_t hash_cell(int x, int y, int z)
 {
-    const uint32_t hash = (uint32_t)x * 0x9E3779B1U + (uint32_t)y * 0x85EBCA77U + (uint32_t)z * 0xC2B2AE3DU;
-    return &cells->heads[(hash ^ hash >> 15) & cells->mask];
+    const int cell[3] = {x, y, z};
+    return pt_hash_words(cell, sizeof cell);
 }
 
-static int find_in_chain(const grid *cells, int link, pt_vec3 at)
+/* The cell's last point within reach, or -1. */
+static int find_in_cell(const grid *cells, uint64_t cell_hash, pt_vec3 at)
 {
-    for (; link > 0; link = cells->nexts[link - 1]) {
-        const pt_vec3 gap = pt_vec3_sub(cells->points[link - 1], at);
+    int found = -1;
+    pt_hash_search search = pt_hash_table_search(&cells->table, cell_hash);
+    while (pt_hash_search_next(&search)) {
+        const pt_vec3 gap = pt_vec3_sub(cells->points[search.index], at);
         if (pt_vec3_dot(gap, gap) <= WELD_REACH * WELD_REACH) {
-            break;
+            found = pt_max(found, search.index);
         }
     }
-    return link - 1;
+    return found;
 }
 
 static int find_or_add(grid *cells, pt_vec3 at)
@@ -54,34 +59,24 @@ static int find_or_add(grid *cells, pt_vec3 at)
     for (int x = cell_of(at.x - WELD_REACH); x <= cell_of(at.x + WELD_REACH); x++) {
         for (int y = cell_of(at.y - WELD_REACH); y <= cell_of(at.y + WELD_REACH); y++) {
             for (int z = cell_of(at.z - WELD_REACH); z <= cell_of(at.z + WELD_REACH); z++) {
-                const int found = find_in_chain(cells, *head_of(cells, x, y, z), at);
+                const int found = find_in_cell(cells, hash_cell(x, y, z), at);
                 if (found >= 0) {
                     return found;
                 }
             }
         }
     }
-    int *head = head_of(cells, cell_of(at.x), cell_of(at.y), cell_of(at.z));
+    (void)pt_hash_table_add(&cells->table, hash_cell(cell_of(at.x), cell_of(at.y), cell_of(at.z)),
+                            cells->count);
     cells->points[cells->count] = at;
-    cells->nexts[cells->count] = *head;
-    *head = ++cells->count;
-    return cells->count - 1;
+    return cells->count++;
 }
 
 static bool weld_points(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
 {
-    int buckets = 1;
-    while (buckets < 2 * soup->vertex_count) {
-        buckets *= 2;
-    }
-    grid cells = {
-        .mask = (uint32_t)buckets - 1,
-        .heads = pt_arena_zeroed(arena, buckets, sizeof(int)),
-        .nexts = pt_arena_take(arena, soup->vertex_count, sizeof(int)),
-        .points = pt_arena_zeroed(arena, soup->vertex_count, sizeof(pt_vec3)),
-    };
+    grid cells = {.points = pt_arena_zeroed(arena, soup->vertex_count, sizeof(pt_vec3))};
     int *point_of = pt_arena_take(arena, soup->vertex_count, sizeof *point_of);
-    if (!cells.heads || !cells.nexts || !cells.points || !point_of) {
+    if (!cells.points || !point_of || !pt_hash_table_reserve(&cells.table, soup->vertex_count)) {
         return false;
     }
     for (int vertex = 0; vertex < soup->vertex_count; vertex++) {
@@ -89,6 +84,7 @@ static bool weld_points(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
         point_of[vertex] = pt_vec3_is_finite(position) ? find_or_add(&cells, pt_shell_place(shell, position))
                                                        : cells.count++;
     }
+    pt_hash_table_release(&cells.table);
     shell->point_of = point_of;
     shell->points = cells.points;
     shell->point_count = cells.count;

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/hash_table.h"
+
 static const pt_vec3 CLAY = {0.56F, 0.45F, 0.37F};
 static const pt_vec3 INK = {0.004F, 0.004F, 0.006F};
 
@@ -26,40 +29,37 @@ static pt_vec3 position_of(const pt_draw *draw, int vertex)
     return (pt_vec3){draw->positions[0][vertex], draw->positions[1][vertex], draw->positions[2][vertex]};
 }
 
-/* Its high bits are the well-mixed ones. */
-static uint32_t hash_of(pt_vec3 position)
+/* The first vertex in the table that is at the same position, or else this vertex, which is then added. */
+static int first_at_position(const pt_draw *draw, int vertex, pt_hash_table *table)
 {
-    uint32_t words[3];
-    memcpy(words, &position, sizeof words);
-    uint32_t hash = 0;
-    for (int i = 0; i < 3; i++) {
-        hash = (hash ^ words[i]) * 0x9e3779b1U;
+    const pt_vec3 position = pt_vec3_add(position_of(draw, vertex), (pt_vec3){0, 0, 0}); /* with no -0 */
+    if (!pt_vec3_is_finite(position)) {
+        return vertex;
     }
-    return hash;
+    const uint64_t hash = pt_hash_words(&position, sizeof position);
+    pt_hash_search search = pt_hash_table_search(table, hash);
+    while (pt_hash_search_next(&search)) {
+        if (pt_vec3_equal(position_of(draw, search.index), position)) {
+            return search.index;
+        }
+    }
+    (void)pt_hash_table_add(table, hash, vertex); /* room is reserved */
+    return vertex;
 }
 
-/* For each vertex, the first that is in the same place. A mesh is split along seams and hard edges. */
+/* For each vertex, the first that is at the same position. A mesh is split along seams and hard edges. */
 static int *weld(const pt_draw *draw, pt_arena *arena)
 {
-    const int bits = 33 - __builtin_clz((unsigned)draw->vertex_count | 1);
-    int *slots = pt_arena_zeroed(arena, 1 << bits, sizeof *slots);
+    pt_hash_table table = {0};
     int *firsts = pt_arena_take(arena, draw->vertex_count, sizeof *firsts);
-    for (int vertex = 0; slots && firsts && vertex < draw->vertex_count; vertex++) {
-        const pt_vec3 position = pt_vec3_add(position_of(draw, vertex), (pt_vec3){0, 0, 0}); /* with no -0 */
-        if (!pt_vec3_is_finite(position)) {
-            firsts[vertex] = vertex;
-            continue;
-        }
-        uint32_t slot = hash_of(position) >> (32 - bits);
-        while (slots[slot] && !pt_vec3_equal(position_of(draw, slots[slot] - 1), position)) {
-            slot = (slot + 1) & ((1U << bits) - 1);
-        }
-        if (!slots[slot]) {
-            slots[slot] = vertex + 1;
-        }
-        firsts[vertex] = slots[slot] - 1;
+    if (!firsts || !pt_hash_table_reserve(&table, draw->vertex_count)) {
+        return NULL;
     }
-    return slots ? firsts : NULL;
+    for (int vertex = 0; vertex < draw->vertex_count; vertex++) {
+        firsts[vertex] = first_at_position(draw, vertex, &table);
+    }
+    pt_hash_table_release(&table);
+    return firsts;
 }
 
 /* Of any length, at the first vertex of each place. */

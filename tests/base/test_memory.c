@@ -6,6 +6,8 @@
 #include "base/arena.h"
 #include "base/block.h"
 #include "base/buffer.h"
+#include "base/hash_table.h"
+#include "base/pointer_map.h"
 
 TEST(a_block_is_copied_only_while_it_is_shared)
 {
@@ -107,6 +109,42 @@ TEST(a_buffer_prints_any_length_and_remembers_a_failure)
     pt_buffer_release(&buffer);
 }
 
+TEST(a_hash_table_gives_back_every_index_of_a_hash_as_it_grows)
+{
+    enum { HASHES = 1000, REPEATS = 5 };
+    pt_hash_table table = {0};
+    pt_hash_search search = pt_hash_table_search(&table, 7);
+    assert_false(pt_hash_search_next(&search));
+    for (int index = 0; index < HASHES * REPEATS; index++) {
+        assert_true(pt_hash_table_add(&table, (uint64_t)(index % HASHES) << 12, index));
+    }
+    for (int hash = 0; hash < 2 * HASHES; hash++) {
+        int repeats_seen = 0;
+        for (search = pt_hash_table_search(&table, (uint64_t)hash << 12); pt_hash_search_next(&search);) {
+            repeats_seen += search.index % HASHES == hash ? 1 << search.index / HASHES : 0;
+        }
+        assert_int_equal(repeats_seen, hash < HASHES ? (1 << REPEATS) - 1 : 0);
+    }
+    pt_hash_table_clear(&table);
+    search = pt_hash_table_search(&table, 0);
+    assert_false(pt_hash_search_next(&search));
+    pt_hash_table_release(&table);
+}
+
+TEST(a_pointer_map_keeps_a_number_for_each_address)
+{
+    static const char keys[500];
+    pt_pointer_map map = {0};
+    for (int i = 0; i < PT_COUNT_OF(keys); i += 2) {
+        *pt_pointer_map_at(&map, &keys[i]) += i;
+        *pt_pointer_map_at(&map, &keys[i]) += 1;
+    }
+    for (int i = 0; i < PT_COUNT_OF(keys); i++) {
+        assert_int_equal(pt_pointer_map_get(&map, &keys[i]), i % 2 ? 0 : i + 1);
+    }
+    pt_pointer_map_release(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +153,8 @@ int main(void)
         cmocka_unit_test(snapshots_of_a_block_never_change),
         cmocka_unit_test(an_arena_gives_separate_aligned_pieces_and_soon_stops_allocating),
         cmocka_unit_test(a_buffer_prints_any_length_and_remembers_a_failure),
+        cmocka_unit_test(a_hash_table_gives_back_every_index_of_a_hash_as_it_grows),
+        cmocka_unit_test(a_pointer_map_keeps_a_number_for_each_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,8 +13,8 @@
 #include <zlib.h>
 
 #include "base/clock.h"
+#include "base/utf8.h"
 #include "support/decoders.h"
-#include "term/utf8.h"
 
 static const double FAR_TOO_LONG = 15;
 static const double QUIET = 0.6;

@@ -1,5 +1,7 @@
 /* Polygons into a surface. Corners become one vertex only if they are the same point with the same
  * attributes, so points that merely touch keep their own weights. */
+#include "base/hash.h"
+#include "base/hash_table.h"
 #include "io/fbx/fbx_geometry.h"
 #include "io/polygon.h"
 
@@ -15,8 +17,7 @@ typedef struct builder {
     const pt_fbx_attribute *uvs[PT_UV_SETS], *colours; /* NULL for those that are not kept */
     vertex *vertices;
     int vertex_count;
-    int *table; /* open hashing, of the indices plus one of all vertices but each point's first */
-    uint32_t table_mask;
+    pt_hash_table table; /* of all vertices but each point's first */
     int *indices, index_count;
 
     /* For one polygon. */
@@ -47,17 +48,6 @@ static void read_value(const builder *build, const pt_fbx_attribute *attribute, 
     }
 }
 
-static uint32_t hash_of(const vertex *own)
-{
-    uint32_t words[sizeof *own / sizeof(uint32_t)];
-    memcpy(words, own, sizeof words);
-    uint64_t hash = 0;
-    for (int i = 0; i < PT_COUNT_OF(words); i++) {
-        hash = (hash ^ words[i] ^ hash >> 29) * 0x9e3779b97f4a7c15U;
-    }
-    return (uint32_t)(hash >> 32);
-}
-
 /* Most points have one vertex, and looking there first keeps a large mesh in the cache. What an earlier
  * surface left among the first vertices does not lead back to its point. */
 static int find_or_add(builder *build, const vertex *own)
@@ -70,15 +60,17 @@ static int find_or_add(builder *build, const vertex *own)
     if (memcmp(&build->vertices[*first], own, sizeof *own) == 0) {
         return *first;
     }
-    uint32_t slot = hash_of(own) & build->table_mask;
-    while (build->table[slot] && memcmp(&build->vertices[build->table[slot] - 1], own, sizeof *own) != 0) {
-        slot = (slot + 1) & build->table_mask;
+    const uint64_t hash = pt_hash_words(own, sizeof *own);
+    pt_hash_search search = pt_hash_table_search(&build->table, hash);
+    while (pt_hash_search_next(&search)) {
+        if (memcmp(&build->vertices[search.index], own, sizeof *own) == 0) {
+            return search.index;
+        }
     }
-    if (!build->table[slot]) {
-        build->vertices[build->vertex_count] = *own;
-        build->table[slot] = ++build->vertex_count;
-    }
-    return build->table[slot] - 1;
+    (void)pt_fbx_check_memory(build->reader->file,
+                              pt_hash_table_add(&build->table, hash, build->vertex_count));
+    build->vertices[build->vertex_count] = *own;
+    return build->vertex_count++;
 }
 
 static int vertex_of(builder *build, const pt_fbx_polygon *polygon, int corner)
@@ -118,10 +110,6 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
         corners += polygons[i].corner_count;
         largest = pt_max(largest, polygons[i].corner_count);
     }
-    while (build->table_mask < (uint32_t)(corners + corners / 2)) {
-        build->table_mask = 2 * build->table_mask + 1;
-    }
-    build->table = pt_fbx_allocate(file, arena, (int)build->table_mask + 1, sizeof(int));
     build->outline = pt_fbx_allocate(file, arena, largest, sizeof *build->outline);
     build->corner_vertices = pt_fbx_allocate(file, arena, largest, sizeof(int));
     build->vertices = pt_arena_take(arena, corners, sizeof(vertex));
@@ -132,6 +120,7 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
     for (int i = 0; i < count; i++) {
         add_polygon(build, &polygons[i]);
     }
+    pt_hash_table_release(&build->table);
     for (int i = 0; pt_affine_mirrors(&build->geometry->matrix) && i < build->index_count; i += 3) {
         const int second = build->indices[i + 1];
         build->indices[i + 1] = build->indices[i + 2];

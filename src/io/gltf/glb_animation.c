@@ -277,18 +277,11 @@ static bool has_unkeyed_pose(pt_glb *glb, float time)
     return posed;
 }
 
-typedef struct short_name {
-    char text[32];
-} short_name;
-
-static short_name unused_name(const pt_document *document, const char *stem)
+/* A new block; NULL if memory runs out, which fails the writer. */
+static const char *unused_name(pt_glb *glb, const char *stem)
 {
-    short_name name;
-    snprintf(name.text, sizeof name.text, "%s", stem);
-    for (int number = 1; pt_document_action_named(document, name.text) != PT_NO_ACTION; number++) {
-        snprintf(name.text, sizeof name.text, "%s.%03d", stem, number);
-    }
-    return name;
+    const char *name = pt_document_unused_action_name(glb->document, stem);
+    return name ? name : pt_glb_allocated(glb, NULL);
 }
 
 void pt_glb_write_animations(pt_glb *glb)
@@ -299,11 +292,17 @@ void pt_glb_write_animations(pt_glb *glb)
         write_cast(glb, document->actions[action].name, pt_cast_action(document, action));
     }
     if (!glb->failed && pt_cast_is_mixed(document)) {
-        const short_name name = unused_name(document, "Scene");
-        write_cast(glb, name.text, pt_cast_scene(document));
+        const char *name = unused_name(glb, "Scene");
+        if (name) {
+            write_cast(glb, name, pt_cast_scene(document));
+        }
+        pt_block_release(name);
     }
     if (!glb->failed && has_unkeyed_pose(glb, time)) {
-        const short_name name = unused_name(document, "Pose");
-        write_pose(glb, name.text, time);
+        const char *name = unused_name(glb, "Pose");
+        if (name) {
+            write_pose(glb, name, time);
+        }
+        pt_block_release(name);
     }
 }

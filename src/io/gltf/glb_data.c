@@ -7,9 +7,11 @@
 #include "io/gltf/gltf_codes.h"
 
 typedef struct pt_glb_memory {
-    const void *block; /* a reference, so that no other block gets its address; NULL in a free slot */
+    const void *block; /* link, so that no other block gets its address */
     int form, index;
 } pt_glb_memory;
+
+static const pt_block_type memories_type = PT_BLOCK_TYPE(pt_glb_memory, offsetof(pt_glb_memory, block));
 
 void pt_glb_fail(pt_glb *glb, const char *message)
 {
@@ -45,64 +47,41 @@ void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *li
     list->count = 0;
 }
 
-/* The slot that holds this pair, or the free one where it belongs. Addresses decide only where it is kept. */
-static int find_slot(const pt_glb_memory *memories, int slots, const void *block, int form)
+static uint64_t hash_of(const void *block, int form)
 {
-    const uint64_t hash = ((uint64_t)(uintptr_t)block + (uint64_t)form) * 0x9e3779b97f4a7c15U;
-    int slot = (int)((hash >> 32) % (uint64_t)slots);
-    while (memories[slot].block && (memories[slot].block != block || memories[slot].form != form)) {
-        slot = (slot + 1) % slots;
-    }
-    return slot;
+    return (uint64_t)(uintptr_t)block + (uint64_t)form;
 }
 
 int pt_glb_recall(const pt_glb *glb, const void *block, int form)
 {
-    if (glb->memory_count == 0) {
-        return PT_GLB_NONE;
-    }
-    const pt_glb_memory *memory = &glb->memories[find_slot(glb->memories, glb->memory_slots, block, form)];
-    return memory->block ? memory->index : PT_GLB_NONE;
-}
-
-static bool grow_memories(pt_glb *glb)
-{
-    const int slots = pt_max(2 * glb->memory_slots, 64);
-    pt_glb_memory *grown = pt_glb_allocated(glb, calloc((size_t)slots, sizeof *grown));
-    if (!grown) {
-        return false;
-    }
-    for (int slot = 0; slot < glb->memory_slots; slot++) {
-        const pt_glb_memory *memory = &glb->memories[slot];
-        if (memory->block) {
-            grown[find_slot(grown, slots, memory->block, memory->form)] = *memory;
+    pt_hash_search search = pt_hash_table_search(&glb->memory_table, hash_of(block, form));
+    while (pt_hash_search_next(&search)) {
+        const pt_glb_memory *memory = &glb->memories[search.index];
+        if (memory->block == block && memory->form == form) {
+            return memory->index;
         }
     }
-    free(glb->memories);
-    glb->memories = grown;
-    glb->memory_slots = slots;
-    return true;
+    return PT_GLB_NONE;
 }
 
 int pt_glb_remember(pt_glb *glb, const void *block, int form, int index)
 {
-    if (!glb->failed && (2 * glb->memory_count < glb->memory_slots || grow_memories(glb))) {
-        const int slot = find_slot(glb->memories, glb->memory_slots, block, form);
-        glb->memories[slot] = (pt_glb_memory){pt_block_share(block), form, index};
-        glb->memory_count++;
+    const int count = pt_count(glb->memories);
+    const bool has_room = block && !glb->failed && pt_hash_table_reserve(&glb->memory_table, count + 1);
+    pt_glb_memory *memories = has_room ? pt_block_resize(glb->memories, &memories_type, count + 1) : NULL;
+    if (block && pt_glb_allocated(glb, memories)) {
+        memories[count] = (pt_glb_memory){pt_block_share(block), form, index};
+        glb->memories = memories;
+        (void)pt_hash_table_add(&glb->memory_table, hash_of(block, form), count);
     }
     return index;
 }
 
 void pt_glb_forget_all(pt_glb *glb)
 {
-    for (int slot = 0; slot < glb->memory_slots; slot++) {
-        pt_block_release(glb->memories[slot].block);
-    }
-    free(glb->memories);
+    pt_hash_table_release(&glb->memory_table);
+    pt_block_release(glb->memories);
     glb->memories = NULL;
-    glb->memory_count = 0;
-    glb->memory_slots = 0;
 }
 
 /* Adds bytes, padded with zeros to a multiple of four, and returns them for the caller to fill; or NULL. */

@@ -4,6 +4,7 @@
 #define PT_GLB_WRITER_H
 
 #include "base/buffer.h"
+#include "base/hash_table.h"
 #include "io/gltf/glb_write.h"
 #include "io/gltf/gltf_codes.h"
 #include "io/gltf/winding.h"
@@ -69,8 +70,8 @@ typedef struct pt_glb {
     pt_glb_node *tree;
     int node_count;
     pt_glb_object *objects;
-    struct pt_glb_memory *memories;
-    int memory_count, memory_slots;
+    struct pt_glb_memory *memories; /* a block */
+    pt_hash_table memory_table;
 } pt_glb;
 
 /* glb_data.c */
