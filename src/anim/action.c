@@ -134,9 +134,9 @@ void pt_action_apply_values(const pt_action *action, float time, const pt_armatu
 
 static bool curve_moves(const pt_curve *curve)
 {
-    const float *first = curve->values + pt_curve_value_at(curve, 0);
+    const float *first = pt_curve_value(curve, 0);
     for (int key = 1; key < pt_count(curve->times); key++) {
-        const float *value = curve->values + pt_curve_value_at(curve, key);
+        const float *value = pt_curve_value(curve, key);
         for (int i = 0; i < curve->width; i++) {
             if (fabsf(value[i] - first[i]) > 1e-3F * pt_maxf(fabsf(first[i]), 1)) {
                 return true;

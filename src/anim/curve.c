@@ -4,7 +4,7 @@
 
 const pt_block_type pt_curves_type =
     PT_BLOCK_TYPE(pt_curve, offsetof(pt_curve, target), offsetof(pt_curve, times), offsetof(pt_curve, values),
-                  offsetof(pt_curve, modes), offsetof(pt_curve, constraint));
+                  offsetof(pt_curve, modes), offsetof(pt_curve, tangents), offsetof(pt_curve, constraint));
 
 const char *pt_interpolation_name(pt_interpolation mode)
 {
@@ -66,17 +66,44 @@ static float hermite(float from, float out_slope, float to, float in_slope, floa
     return (1 - to_weight) * from + to_weight * to + slopes;
 }
 
-static const float *value_of(const pt_curve *curve, int key)
+float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction)
 {
-    return curve->values + pt_curve_value_at(curve, key);
+    const float u = fraction;
+    const float rise = pt_curve_value(curve, key + 1)[component] - pt_curve_value(curve, key)[component];
+    return 6 * u * (1 - u) * rise / (curve->times[key + 1] - curve->times[key]) +
+           (u - 1) * (3 * u - 1) * pt_curve_tangent(curve, key, PT_TANGENT_OUT)[component] +
+           u * (3 * u - 2) * pt_curve_tangent(curve, key + 1, PT_TANGENT_IN)[component];
+}
+
+bool pt_curve_split_spline(pt_curve *curve)
+{
+    const int width = curve->width;
+    const int count = pt_count(curve->times);
+    const size_t size = (size_t)width * sizeof(float);
+    float *values = pt_block_create(&pt_floats_type, count * width);
+    float *tangents = values ? pt_block_create(&pt_floats_type, 2 * count * width) : NULL;
+    if (!tangents) {
+        pt_block_release(values);
+        return false;
+    }
+    for (int key = 0; key < count; key++) {
+        const float *spline = curve->values + 3 * key * width;
+        memcpy(tangents + pt_curve_tangent_index(curve, key, PT_TANGENT_IN), spline, size);
+        memcpy(values + key * width, spline + width, size);
+        memcpy(tangents + pt_curve_tangent_index(curve, key, PT_TANGENT_OUT), spline + 2 * width, size);
+    }
+    pt_block_release(curve->values);
+    curve->values = values;
+    curve->tangents = tangents;
+    return true;
 }
 
 /* -1 if a key's rotation has to be negated to lie on the side of the sphere where another's does. */
 static float sign_beside(const pt_curve *curve, int key, int other)
 {
     const bool opposite =
-        curve->property == PT_ROTATION &&
-        pt_quat_dot(read_rotation(value_of(curve, key)), read_rotation(value_of(curve, other))) < 0;
+        curve->property == PT_ROTATION && pt_quat_dot(read_rotation(pt_curve_value(curve, key)),
+                                                      read_rotation(pt_curve_value(curve, other))) < 0;
     return opposite ? -1.0F : 1.0F;
 }
 
@@ -86,9 +113,11 @@ float pt_curve_smooth_slope(const pt_curve *curve, int key, int component)
     if (key == 0 || key == pt_count(curve->times) - 1) {
         return 0;
     }
-    const float own = value_of(curve, key)[component];
-    const float rise_before = own - sign_beside(curve, key - 1, key) * value_of(curve, key - 1)[component];
-    const float rise_after = sign_beside(curve, key + 1, key) * value_of(curve, key + 1)[component] - own;
+    const float own = pt_curve_value(curve, key)[component];
+    const float rise_before =
+        own - sign_beside(curve, key - 1, key) * pt_curve_value(curve, key - 1)[component];
+    const float rise_after =
+        sign_beside(curve, key + 1, key) * pt_curve_value(curve, key + 1)[component] - own;
     if (rise_before * rise_after <= 0) {
         return 0;
     }
@@ -99,13 +128,14 @@ float pt_curve_smooth_slope(const pt_curve *curve, int key, int component)
 static void blend_components(const pt_curve *curve, int key, float share, float *value)
 {
     const pt_interpolation mode = pt_curve_mode(curve, key);
-    const float *from = value_of(curve, key);
-    const float *to = value_of(curve, key + 1);
+    const float *from = pt_curve_value(curve, key);
+    const float *to = pt_curve_value(curve, key + 1);
     const float span = curve->times[key + 1] - curve->times[key];
     const float sign = mode == PT_CUBIC ? 1 : sign_beside(curve, key + 1, key);
     for (int i = 0; i < curve->width; i++) {
         if (mode == PT_CUBIC) {
-            value[i] = hermite(from[i], from[i + curve->width], to[i], to[i - curve->width], span, share);
+            value[i] = hermite(from[i], pt_curve_tangent(curve, key, PT_TANGENT_OUT)[i], to[i],
+                               pt_curve_tangent(curve, key + 1, PT_TANGENT_IN)[i], span, share);
         } else if (mode == PT_SMOOTH) {
             value[i] = hermite(from[i], pt_curve_smooth_slope(curve, key, i), sign * to[i],
                                sign * pt_curve_smooth_slope(curve, key + 1, i), span, share);
@@ -121,14 +151,14 @@ void pt_curve_sample(const pt_curve *curve, float time, float *value)
     const int key = pt_max(next - 1, 0);
     const pt_interpolation mode = pt_curve_mode(curve, key);
     if (next == 0 || next == pt_count(curve->times) || mode == PT_STEP || time == curve->times[key]) {
-        memcpy(value, value_of(curve, key), (size_t)curve->width * sizeof *value);
+        memcpy(value, pt_curve_value(curve, key), (size_t)curve->width * sizeof *value);
         return;
     }
     float share = (time - curve->times[key]) / (curve->times[next] - curve->times[key]);
     share = mode == PT_EASE ? pt_smooth_step(share) : share;
     if (curve->property == PT_ROTATION && (mode == PT_LINEAR || mode == PT_EASE)) {
-        const pt_quat rotation =
-            pt_quat_slerp(read_rotation(value_of(curve, key)), read_rotation(value_of(curve, next)), share);
+        const pt_quat rotation = pt_quat_slerp(read_rotation(pt_curve_value(curve, key)),
+                                               read_rotation(pt_curve_value(curve, next)), share);
         memcpy(value, &rotation, sizeof rotation);
     } else {
         blend_components(curve, key, share, value);

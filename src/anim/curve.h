@@ -13,7 +13,7 @@
 typedef enum pt_interpolation {
     PT_LINEAR, /* rotations by slerp along the short arc */
     PT_STEP,
-    PT_CUBIC,  /* by the curve's own slopes */
+    PT_CUBIC,  /* Hermite, by the two keys' tangents */
     PT_NLERP,  /* rotations component by component */
     PT_EASE,   /* linear, starting and ending at rest */
     PT_SMOOTH, /* cubic through the keys on either side, and level where the curve turns back */
@@ -25,17 +25,18 @@ const char *pt_interpolation_name(pt_interpolation mode);
 typedef struct pt_curve {
     const char *target; /* link: the bone's name */
     pt_property property;
-    pt_interpolation interpolation; /* one of glTF's */
+    pt_interpolation interpolation; /* of every key, unless there are `modes`; one of glTF's */
     int width; /* floats in a value: 3, 4 for a rotation, 1 for an influence, or the number of morph targets
                 */
     const float *times; /* link: seconds, never falling */
 
-    /* link: a value for each time; for PT_CUBIC three, the value between its in and out slopes a second */
-    const float *values;
+    const float *values; /* link: `width` floats a key */
 
-    /* link, or NULL: a pt_interpolation for each key, in place of the curve's own. Only a cubic curve has
-     * cubic keys */
+    /* link, or NULL: a pt_interpolation for each key */
     const uint8_t *modes;
+
+    /* link: each key's in tangent and then its out tangent, as changes a second. NULL if no key is cubic */
+    const float *tangents;
 
     const char *constraint; /* link: its name, for PT_INFLUENCE alone */
 } pt_curve;
@@ -64,20 +65,37 @@ static inline bool pt_period_holds(pt_period period, float time)
     return time >= period.first - PT_KEY_TOLERANCE && time <= period.last + PT_KEY_TOLERANCE;
 }
 
-static inline int pt_curve_stride(const pt_curve *curve)
+static inline const float *pt_curve_value(const pt_curve *curve, int key)
 {
-    return curve->interpolation == PT_CUBIC ? 3 * curve->width : curve->width;
+    return curve->values + key * curve->width;
 }
 
-/* Where a key's value starts among the curve's floats. */
-static inline int pt_curve_value_at(const pt_curve *curve, int key)
+typedef enum pt_tangent_side { PT_TANGENT_IN, PT_TANGENT_OUT } pt_tangent_side;
+
+/* Where one tangent of a key starts among the curve's `tangents`. */
+static inline int pt_curve_tangent_index(const pt_curve *curve, int key, pt_tangent_side side)
 {
-    return key * pt_curve_stride(curve) + (curve->interpolation == PT_CUBIC ? curve->width : 0);
+    return (2 * key + (int)side) * curve->width;
 }
+
+static inline const float *pt_curve_tangent(const pt_curve *curve, int key, pt_tangent_side side)
+{
+    return curve->tangents + pt_curve_tangent_index(curve, key, side);
+}
+
+/* For a curve whose `values` are laid out as glTF's cubic splines are, with an in tangent, a value and an out
+ * tangent for each key: moves the tangents to their own block. False if memory runs out. */
+bool pt_curve_split_spline(pt_curve *curve);
 
 static inline pt_interpolation pt_curve_mode(const pt_curve *curve, int key)
 {
     return curve->modes ? (pt_interpolation)curve->modes[key] : curve->interpolation;
+}
+
+/* -1 if one of two quaternions must be negated to lie on the other's side of the sphere, else 1. */
+static inline float pt_rotation_sign(const float a[4], const float b[4])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1.0F : 1.0F;
 }
 
 /* How many keys are at or before a time. */
@@ -94,6 +112,9 @@ const pt_curve *pt_curves_find_like(const pt_curve *curves, const pt_curve *like
 
 /* A second, of one component at a key, as PT_SMOOTH has it. */
 float pt_curve_smooth_slope(const pt_curve *curve, int key, int component);
+
+/* The change a second of one component, at a fraction of the way from a cubic key to the next. */
+float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction);
 
 /* Writes `width` floats. Outside its keys, of which it needs one, a curve holds the nearest. */
 void pt_curve_sample(const pt_curve *curve, float time, float *value);

@@ -26,75 +26,79 @@ pt_curve pt_curve_start_like(const pt_curve *like)
     };
 }
 
+/* Makes room for a key in a block that has `width` zeroed elements for each. Returns the block, writable from
+ * the key before the new one on. */
+static void *open_gap(const void *block, const pt_block_type *type, int width, int key)
+{
+    const int count = pt_count(block);
+    char *grown = pt_block_edit_tail(block, type, count + width, pt_max(key - 1, 0) * width);
+    if (grown) {
+        const size_t size = type->element_size;
+        char *gap = grown + (size_t)(key * width) * size;
+        memmove(gap + (size_t)width * size, gap, (size_t)(count - key * width) * size);
+        memset(gap, 0, (size_t)width * size);
+    }
+    return grown;
+}
+
 static bool insert_mode(pt_curve *curve, int key)
 {
-    const int count = pt_count(curve->modes);
-    uint8_t *modes = count > 0 ? pt_block_edit_tail(curve->modes, &pt_bytes_type, count + 1, key) : NULL;
+    uint8_t *modes = open_gap(curve->modes, &pt_bytes_type, 1, key);
     if (modes) {
-        memmove(modes + key + 1, modes + key, (size_t)(count - key));
         modes[key] = modes[key > 0 ? key - 1 : 1];
         curve->modes = modes;
     }
-    return modes || count == 0;
+    return modes != NULL;
 }
 
-/* The new key's floats are zero, so a cubic curve eases in and out of it. Returns the values, writable
- * from the key before it on. */
-static float *insert_key(pt_curve *curve, int key, float time)
+static bool insert_floats(const float **block, int width, int key, const float *numbers)
 {
-    const int count = pt_count(curve->times);
-    const int stride = pt_curve_stride(curve);
-    float *times =
-        insert_mode(curve, key) ? pt_block_edit_tail(curve->times, &pt_floats_type, count + 1, key) : NULL;
-    if (!times) {
-        return NULL;
+    float *grown = open_gap(*block, &pt_floats_type, width, key);
+    if (grown && numbers) {
+        memcpy(grown + key * width, numbers, (size_t)width * sizeof *numbers);
     }
-    curve->times = times;
-    float *values =
-        pt_block_edit_tail(curve->values, &pt_floats_type, (count + 1) * stride, pt_max(key - 1, 0) * stride);
-    if (!values) {
-        return NULL;
-    }
-    curve->values = values;
-    const size_t later = (size_t)(count - key);
-    memmove(times + key + 1, times + key, later * sizeof *times);
-    memmove(values + (key + 1) * stride, values + key * stride, later * (size_t)stride * sizeof *values);
-    memset(values + key * stride, 0, (size_t)stride * sizeof *values);
-    times[key] = time;
-    return values;
+    *block = grown ? grown : *block;
+    return grown != NULL;
 }
 
-/* The slope a second of the piece between two cubic keys. */
-static float cubic_slope(int width, const float *from, const float *to, float span, float u)
+/* With no `tangents` they are zero, so a cubic curve eases in and out of the new key. */
+static bool insert_key(pt_curve *curve, int key, float time, const float *value, const float *tangents)
 {
-    return 6 * u * (1 - u) * (*to - *from) / span + (u - 1) * (3 * u - 1) * from[width] +
-           u * (3 * u - 2) * to[-width];
+    const bool has_tangents = curve->tangents || curve->interpolation == PT_CUBIC;
+    return (pt_count(curve->modes) == 0 || insert_mode(curve, key)) &&
+           insert_floats(&curve->times, 1, key, &time) &&
+           insert_floats(&curve->values, curve->width, key, value) &&
+           (!has_tangents || insert_floats(&curve->tangents, 2 * curve->width, key, tangents));
 }
 
-/* Gives a cubic curve's new key the slopes that keep the curve's shape. */
-static void fit_slopes(const pt_curve *curve, float *values, int key)
+static float *edit_tangent(pt_curve *curve, int key, pt_tangent_side side)
+{
+    const int index = pt_curve_tangent_index(curve, key, side);
+    float *tangents = pt_block_edit_tail(curve->tangents, &pt_floats_type, pt_count(curve->tangents), index);
+    curve->tangents = tangents ? tangents : curve->tangents;
+    return tangents ? tangents + index : NULL;
+}
+
+/* Gives the tangents with which a key, about to be inserted at that index, keeps the curve's shape. */
+static bool fit_tangents(pt_curve *curve, int key, float time, float *tangents)
 {
     const int width = curve->width;
-    const size_t size = (size_t)width * sizeof *values;
-    float *own = values + pt_curve_value_at(curve, key);
 
-    /* Past an end it was level, so the old end's outer slope, idle until now, must be so too. */
-    if (key == 0) {
-        memset(values + pt_curve_value_at(curve, 1) - width, 0, size);
-        return;
+    /* Past an end the curve was level, so the end's outer tangent, unused until now, must be level too. */
+    if (key == 0 || key == pt_count(curve->times)) {
+        float *outer =
+            key == 0 ? edit_tangent(curve, 0, PT_TANGENT_IN) : edit_tangent(curve, key - 1, PT_TANGENT_OUT);
+        if (outer) {
+            memset(outer, 0, (size_t)width * sizeof *outer);
+        }
+        return outer != NULL;
     }
-    float *from = values + pt_curve_value_at(curve, key - 1);
-    if (key == pt_count(curve->times) - 1) {
-        memset(from + width, 0, size);
-        return;
-    }
-    const float *to = values + pt_curve_value_at(curve, key + 1);
-    const float span = curve->times[key + 1] - curve->times[key - 1];
-    const float share = (curve->times[key] - curve->times[key - 1]) / span;
+    const float fraction = (time - curve->times[key - 1]) / (curve->times[key] - curve->times[key - 1]);
     for (int i = 0; i < width; i++) {
-        own[i - width] = cubic_slope(width, from + i, to + i, span, share);
-        own[i + width] = own[i - width];
+        tangents[i] = pt_curve_cubic_slope(curve, key - 1, i, fraction);
+        tangents[width + i] = tangents[i];
     }
+    return true;
 }
 
 /* The key at that time, or else the place for one. */
@@ -106,63 +110,58 @@ static bool find_key(const pt_curve *curve, float time, int *key)
     return found;
 }
 
-/* The values with room for slopes. Rotations are kept on one side of the sphere, as a cubic piece needs. */
-static float *values_with_slopes(const pt_curve *curve)
+/* Gives a curve level tangents. Rotations are put on one side of the sphere, as a cubic segment needs. */
+static bool add_tangents(pt_curve *curve)
 {
     const int width = curve->width;
-    const int count = pt_count(curve->times);
-    float *values = pt_block_create(&pt_floats_type, 3 * width * count);
-    if (values && curve->interpolation == PT_CUBIC) {
-        return memcpy(values, curve->values, (size_t)pt_count(values) * sizeof *values);
+    float *values = pt_block_edit(curve->values);
+    if (!values) {
+        return false;
     }
-    for (int key = 0; values && key < count; key++) {
-        float *own = memcpy(values + (3 * key + 1) * width, curve->values + key * width,
-                            (size_t)width * sizeof *values);
-        float agreement = 0;
-        for (int i = 0; curve->property == PT_ROTATION && key > 0 && i < width; i++) {
-            agreement += own[i] * own[i - 3 * width];
-        }
-        for (int i = 0; agreement < 0 && i < width; i++) {
-            own[i] = -own[i];
+    curve->values = values;
+    for (int key = 1; curve->property == PT_ROTATION && key < pt_count(curve->times); key++) {
+        float *value = values + key * width;
+        const bool is_opposite = pt_rotation_sign(value, value - width) < 0;
+        for (int i = 0; is_opposite && i < width; i++) {
+            value[i] = -value[i];
         }
     }
-    return values;
+    curve->tangents = pt_block_create(&pt_floats_type, 2 * pt_count(values));
+    return curve->tangents != NULL;
 }
 
-/* A new key would reshape an eased piece that it splits, and the smooth ones on either side. So they become
- * cubic ones of the same shape first: exactly, but for a rotation that eases, which is within a degree or so.
- */
+/* Makes an eased or smooth segment a cubic one of the same shape: exactly, but for an eased rotation, which
+ * is within a degree or so. */
+static bool make_segment_cubic(pt_curve *curve, int key)
+{
+    const bool is_smooth = pt_curve_mode(curve, key) == PT_SMOOTH;
+    float *out = curve->tangents || add_tangents(curve) ? edit_tangent(curve, key, PT_TANGENT_OUT) : NULL;
+    uint8_t *modes = out ? pt_block_edit(curve->modes) : NULL;
+    if (!modes) {
+        return false;
+    }
+    float *next_in = out + curve->width;
+    for (int i = 0; i < curve->width; i++) {
+        out[i] = is_smooth ? pt_curve_smooth_slope(curve, key, i) : 0;
+        next_in[i] = is_smooth ? pt_curve_smooth_slope(curve, key + 1, i) : 0;
+    }
+    modes[key] = PT_CUBIC;
+    curve->modes = modes;
+    return true;
+}
+
+/* A new key would reshape an eased segment that it splits, and the smooth segments on either side. */
 static bool fix_shapes_around(pt_curve *curve, int split)
 {
-    const int last_piece = pt_count(curve->times) - 2;
-    bool needed = false;
-    for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
-        needed |= pt_curve_mode(curve, piece) == PT_SMOOTH ||
-                  (piece == split && pt_curve_mode(curve, piece) == PT_EASE);
-    }
-    float *values = needed ? values_with_slopes(curve) : NULL;
-    uint8_t *modes = values ? pt_block_edit(curve->modes) : NULL;
-    if (!modes) {
-        pt_block_release(values);
-        return !needed;
-    }
-    pt_block_release(curve->values);
-    curve->interpolation = PT_CUBIC;
-    curve->values = values;
-    curve->modes = modes;
-    for (int piece = pt_max(split - 1, 0); piece <= pt_min(split + 1, last_piece); piece++) {
-        const bool smooth = modes[piece] == PT_SMOOTH;
-        if (smooth || (piece == split && modes[piece] == PT_EASE)) {
-            for (int i = 0; i < curve->width; i++) {
-                values[pt_curve_value_at(curve, piece) + curve->width + i] =
-                    smooth ? pt_curve_smooth_slope(curve, piece, i) : 0;
-                values[pt_curve_value_at(curve, piece + 1) - curve->width + i] =
-                    smooth ? pt_curve_smooth_slope(curve, piece + 1, i) : 0;
-            }
-            modes[piece] = PT_CUBIC;
+    bool good = true;
+    for (int key = pt_max(split - 1, 0); good && key <= pt_min(split + 1, pt_count(curve->times) - 2);
+         key++) {
+        const pt_interpolation mode = pt_curve_mode(curve, key);
+        if (mode == PT_SMOOTH || (key == split && mode == PT_EASE)) {
+            good = make_segment_cubic(curve, key);
         }
     }
-    return true;
+    return good;
 }
 
 bool pt_curve_anchor(pt_curve *curve, float time)
@@ -171,48 +170,44 @@ bool pt_curve_anchor(pt_curve *curve, float time)
     if (find_key(curve, time, &key)) {
         return true;
     }
-    if (!fix_shapes_around(curve, key - 1)) {
-        return false;
-    }
-    float *value = calloc((size_t)curve->width, sizeof *value);
+    float *value = fix_shapes_around(curve, key - 1) ? calloc(3 * (size_t)curve->width, sizeof *value) : NULL;
     if (!value) {
         return false;
     }
+    float *tangents = value + curve->width;
     pt_curve_sample(curve, time, value);
-    float *values = insert_key(curve, key, time);
-    if (values) {
-        memcpy(values + pt_curve_value_at(curve, key), value, (size_t)curve->width * sizeof *value);
-        if (curve->interpolation == PT_CUBIC) {
-            fit_slopes(curve, values, key);
-        }
-    }
+    const bool good = (!curve->tangents || fit_tangents(curve, key, time, tangents)) &&
+                      insert_key(curve, key, time, value, tangents);
     free(value);
+    return good;
+}
+
+static bool store_key(pt_curve *curve, float time, const float *value)
+{
+    int key = 0;
+    if (!find_key(curve, time, &key)) {
+        return insert_key(curve, key, time, value, NULL);
+    }
+    const int index = key * curve->width;
+    float *values = pt_block_edit_tail(curve->values, &pt_floats_type, pt_count(curve->values), index);
+    if (values) {
+        memcpy(values + index, value, (size_t)curve->width * sizeof *value);
+        curve->values = values;
+    }
     return values != NULL;
 }
 
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value)
 {
-    /* A cubic curve blends components, so a rotation must stay on the side of the sphere that it runs on. */
-    float sign = 1;
-    if (curve->property == PT_ROTATION && pt_count(curve->times) > 0) {
-        float old[4] = {0};
-        pt_curve_sample(curve, time, old);
-        sign =
-            old[0] * value[0] + old[1] * value[1] + old[2] * value[2] + old[3] * value[3] < 0 ? -1.0F : 1.0F;
+    if (curve->property != PT_ROTATION || pt_count(curve->times) == 0) {
+        return store_key(curve, time, value);
     }
-    int key = 0;
-    float *values = find_key(curve, time, &key)
-                        ? pt_block_edit_tail(curve->values, &pt_floats_type, pt_count(curve->values),
-                                             key * pt_curve_stride(curve))
-                        : insert_key(curve, key, time);
-    if (!values) {
-        return false;
-    }
-    curve->values = values;
-    for (int i = 0; i < curve->width; i++) {
-        values[pt_curve_value_at(curve, key) + i] = sign * value[i];
-    }
-    return true;
+    /* A cubic segment blends components, so a rotation must stay on the curve's side of the sphere. */
+    float old[4] = {0};
+    pt_curve_sample(curve, time, old);
+    const float sign = pt_rotation_sign(old, value);
+    return store_key(curve, time,
+                     (const float[]){sign * value[0], sign * value[1], sign * value[2], sign * value[3]});
 }
 
 bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform)
@@ -237,25 +232,32 @@ bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
     return true;
 }
 
-bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
+static bool map_floats(const float **block, pt_property property, bool are_tangents, pt_key_mapping *mapping,
+                       const void *context)
 {
-    float *values = pt_block_edit(curve->values);
-    for (int i = 0; i < pt_count(values) / curve->width; i++) {
-        const bool is_slope = curve->interpolation == PT_CUBIC && i % 3 != 1;
-        float *at = values + i * curve->width;
+    const int width = pt_property_width(property);
+    float *numbers = pt_block_edit(*block);
+    for (int i = 0; i < pt_count(numbers); i += width) {
+        float *at = numbers + i;
         pt_transform key = PT_TRANSFORM_IDENTITY;
-        pt_property_write(&key, curve->property, at);
-        if (is_slope && curve->property == PT_ROTATION) {
-            /* A slope is no unit quaternion. */
+        pt_property_write(&key, property, at);
+        if (are_tangents && property == PT_ROTATION) {
+            /* A tangent is no unit quaternion. */
             key.rotation = (pt_quat){at[0], at[1], at[2], at[3]};
         }
-        key = mapping(context, curve->property, key, is_slope);
+        key = mapping(context, property, key, are_tangents);
         float mapped[4];
-        pt_property_read(&key, curve->property, mapped);
-        memcpy(at, mapped, (size_t)curve->width * sizeof *values);
+        pt_property_read(&key, property, mapped);
+        memcpy(at, mapped, (size_t)width * sizeof *at);
     }
-    curve->values = values ? values : curve->values;
-    return values != NULL;
+    *block = numbers ? numbers : *block;
+    return numbers != NULL;
+}
+
+bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
+{
+    return map_floats(&curve->values, curve->property, false, mapping, context) &&
+           (!curve->tangents || map_floats(&curve->tangents, curve->property, true, mapping, context));
 }
 
 static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key, bool is_slope)

@@ -11,22 +11,27 @@ typedef struct tangent_point {
 /* On the piece that starts at `key`, which is -1 for the time before the first. */
 static tangent_point point_on_piece(const pt_curve *part, int key, float time)
 {
-    const float from = part->values[pt_curve_value_at(part, pt_max(key, 0))];
+    const float from = part->values[pt_max(key, 0)];
     if (key < 0 || key == pt_count(part->times) - 1 || part->interpolation == PT_STEP) {
         return (tangent_point){from, 0};
     }
-    const float to = part->values[pt_curve_value_at(part, key + 1)];
+    const float to = part->values[key + 1];
     const float span = part->times[key + 1] - part->times[key];
     const float u = (time - part->times[key]) / span;
     if (part->interpolation != PT_CUBIC) {
         return (tangent_point){(1 - u) * from + u * to, (to - from) / span};
     }
-    const float out = part->values[pt_curve_value_at(part, key) + 1];
-    const float in = part->values[pt_curve_value_at(part, key + 1) - 1];
+    const float out = pt_curve_tangent(part, key, PT_TANGENT_OUT)[0];
+    const float in = pt_curve_tangent(part, key + 1, PT_TANGENT_IN)[0];
     const float eased = u * u * (3 - 2 * u);
     return (tangent_point){(1 - eased) * from + eased * to + span * u * (u - 1) * ((u - 1) * out + u * in),
-                           6 * u * (1 - u) * (to - from) / span + (u - 1) * (3 * u - 1) * out +
-                               u * (3 * u - 2) * in};
+                           pt_curve_cubic_slope(part, key, 0, u)};
+}
+
+/* The floats in one key, while a cubic curve is laid out as pt_curve_split_spline takes it. */
+static int key_size(const pt_curve *joined)
+{
+    return (joined->interpolation == PT_CUBIC ? 3 : 1) * joined->width;
 }
 
 /* Writes a key from just before, or just after, a time. A cubic key's in slope is always from before. */
@@ -41,7 +46,7 @@ static void write_key(const pt_curve *parts, const float *defaults, const pt_cur
             sides[0] = point_on_piece(&parts[i], pt_curve_keys_up_to(&parts[i], earlier) - 1, time);
             sides[1] = point_on_piece(&parts[i], pt_curve_keys_up_to(&parts[i], time) - 1, time);
         }
-        key[pt_curve_value_at(joined, 0) + i] = sides[after].value;
+        key[(joined->interpolation == PT_CUBIC ? width : 0) + i] = sides[after].value;
         if (joined->interpolation == PT_CUBIC) {
             key[i] = sides[0].slope;
             key[2 * width + i] = sides[1].slope;
@@ -72,7 +77,7 @@ static float *gather_times(const pt_curve *parts, int width)
 static int write_keys(const pt_curve *parts, const float *defaults, const float *all_times,
                       const pt_curve *joined, float *times, float *values)
 {
-    const int stride = pt_curve_stride(joined);
+    const int stride = key_size(joined);
     int count = 0;
     for (int i = 0; i < pt_count(all_times); i++) {
         if (i > 0 && all_times[i] == all_times[i - 1]) {
@@ -101,15 +106,15 @@ bool pt_curve_join(const pt_curve *parts, const float *defaults, pt_curve *joine
         distinct += i == 0 || all_times[i] != all_times[i - 1];
     }
     float *times = pt_block_create(&pt_floats_type, 2 * distinct);
-    float *values = pt_block_create(&pt_floats_type, 2 * distinct * pt_curve_stride(joined));
+    float *values = pt_block_create(&pt_floats_type, 2 * distinct * key_size(joined));
     const bool good = all_times && times && values;
     joined->times = times;
     joined->values = values;
     if (good) {
         const int count = write_keys(parts, defaults, all_times, joined, times, values);
         joined->times = pt_block_resize(times, &pt_floats_type, count);
-        joined->values = pt_block_resize(values, &pt_floats_type, count * pt_curve_stride(joined));
+        joined->values = pt_block_resize(values, &pt_floats_type, count * key_size(joined));
     }
     pt_block_release(all_times);
-    return good;
+    return good && (joined->interpolation != PT_CUBIC || pt_curve_split_spline(joined));
 }

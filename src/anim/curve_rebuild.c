@@ -1,45 +1,66 @@
 /* The edits that make a curve anew, out of its own keys and those of others. */
-#include <string.h>
-
 #include "anim/curve_edit.h"
 
-/* A curve in the making, out of the keys of others. */
+/* A new curve, made of the keys of others. The arrays are blocks. */
 typedef struct builder {
-    pt_curve made;
+    int width;
     float *times, *values;
+    float *tangents; /* NULL if no source has any */
     uint8_t *modes;
     int count;
+    const pt_curve *source; /* of the last key */
+    float sign;             /* that the source's values are multiplied by */
 } builder;
 
-static bool start_building(builder *job, const pt_curve *like, int most_keys)
+static bool start_building(builder *job, const pt_curve *curve, const pt_curve *inserted)
 {
+    const int most_keys = pt_count(curve->times) + (inserted ? pt_count(inserted->times) : 0);
+    const bool has_tangents = curve->tangents || (inserted && inserted->tangents);
     *job = (builder){
-        .made = *like,
+        .width = curve->width,
         .times = pt_block_create(&pt_floats_type, most_keys),
-        .values = pt_block_create(&pt_floats_type, most_keys * pt_curve_stride(like)),
+        .values = pt_block_create(&pt_floats_type, most_keys * curve->width),
+        .tangents = has_tangents ? pt_block_create(&pt_floats_type, 2 * most_keys * curve->width) : NULL,
         .modes = pt_block_create(&pt_bytes_type, most_keys),
+        .sign = 1,
     };
-    return job->times && job->values && job->modes;
+    return job->times && job->values && job->modes && (job->tangents || !has_tangents);
+}
+
+/* Where the keys of two curves meet, a cubic segment must not cross to the other side of the sphere. */
+static void choose_sign(builder *job, const pt_curve *source, int key)
+{
+    if (source != job->source && source->property == PT_ROTATION && job->tangents && job->count > 0) {
+        job->sign =
+            pt_rotation_sign(job->values + (job->count - 1) * job->width, pt_curve_value(source, key));
+    }
+    job->source = source;
 }
 
 /* `stretches` are what the time before and after the key is multiplied by. A key that comes too close to the
- * one before takes its place. */
+ * previous key replaces it. */
 static void add_key(builder *job, const pt_curve *source, int key, float time, const float stretches[2])
 {
     job->count -= job->count > 0 && time < job->times[job->count - 1] + PT_KEY_TOLERANCE;
-    const int width = source->width;
-    const bool has_slopes = source->interpolation == PT_CUBIC;
-    const float *from = source->values + pt_curve_value_at(source, key);
-    float *to = job->values + pt_curve_value_at(&job->made, job->count);
-    memcpy(to, from, (size_t)width * sizeof *to);
-    for (int i = 0; job->made.interpolation == PT_CUBIC && i < width; i++) {
-        to[i - width] = has_slopes ? from[i - width] / stretches[0] : 0;
-        to[i + width] = has_slopes ? from[i + width] / stretches[1] : 0;
+    choose_sign(job, source, key);
+    for (int i = 0; i < job->width; i++) {
+        job->values[job->count * job->width + i] = job->sign * pt_curve_value(source, key)[i];
     }
-    const pt_interpolation mode = pt_curve_mode(source, key);
-    job->modes[job->count] =
-        (uint8_t)(mode == PT_CUBIC && job->made.interpolation != PT_CUBIC ? PT_SMOOTH : mode);
+    for (pt_tangent_side side = PT_TANGENT_IN; job->tangents && side <= PT_TANGENT_OUT; side++) {
+        float *tangent = job->tangents + pt_curve_tangent_index(source, job->count, side);
+        for (int i = 0; i < job->width; i++) {
+            tangent[i] =
+                source->tangents ? job->sign * pt_curve_tangent(source, key, side)[i] / stretches[side] : 0;
+        }
+    }
+    job->modes[job->count] = (uint8_t)pt_curve_mode(source, key);
     job->times[job->count++] = time;
+}
+
+/* Shrinking a block that has one owner cannot fail. */
+static const float *shrink(const float *block, int count)
+{
+    return block ? pt_block_resize(block, &pt_floats_type, count) : NULL;
 }
 
 static bool finish_building(builder *job, bool good, pt_curve *curve)
@@ -49,9 +70,9 @@ static bool finish_building(builder *job, bool good, pt_curve *curve)
         mixed |= job->modes[key] != curve->interpolation;
     }
     pt_curve made = pt_curve_start_like(curve);
-    made.times = good ? pt_block_resize(job->times, &pt_floats_type, job->count) : job->times;
-    made.values = good ? pt_block_resize(job->values, &pt_floats_type, job->count * pt_curve_stride(curve))
-                       : job->values;
+    made.times = shrink(job->times, job->count);
+    made.values = shrink(job->values, job->count * job->width);
+    made.tangents = shrink(job->tangents, 2 * job->count * job->width);
     made.modes = mixed ? pt_block_resize(job->modes, &pt_bytes_type, job->count) : NULL;
     pt_block_release(mixed ? NULL : job->modes);
     pt_curve_release(good ? curve : &made);
@@ -64,7 +85,7 @@ static const float UNSTRETCHED[2] = {1, 1};
 bool pt_curve_crop(pt_curve *curve, pt_period period)
 {
     builder job;
-    const bool good = start_building(&job, curve, pt_count(curve->times));
+    const bool good = start_building(&job, curve, NULL);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
         if (pt_period_holds(period, curve->times[key])) {
             add_key(&job, curve, key, pt_maxf(curve->times[key] - period.first, 0), UNSTRETCHED);
@@ -78,7 +99,7 @@ bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece)
     const int count = pt_count(curve->times);
     const int piece_count = piece ? pt_count(piece->times) : 0;
     builder job;
-    const bool good = start_building(&job, curve, count + piece_count);
+    const bool good = start_building(&job, curve, piece);
     for (int key = 0; good && key < count && curve->times[key] < period.first - PT_KEY_TOLERANCE; key++) {
         add_key(&job, curve, key, curve->times[key], UNSTRETCHED);
     }
@@ -95,7 +116,7 @@ bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
 {
     const float stretch = (new_last - period.first) / (period.last - period.first);
     builder job;
-    const bool good = start_building(&job, curve, pt_count(curve->times));
+    const bool good = start_building(&job, curve, NULL);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
         const float time = curve->times[key];
         const float within = pt_clampf(time, period.first, period.last);

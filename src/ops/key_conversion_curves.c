@@ -37,20 +37,26 @@ typedef struct job {
     int track_count;
 } job;
 
-static bool is_constant(const pt_curve *curve)
+/* Whether every row of a block of floats is close to the first. */
+static bool rows_repeat(const float *rows, int width, float tolerance)
 {
-    const int stride = pt_curve_stride(curve);
-    const float *first = curve->values + pt_curve_value_at(curve, 0);
-    float size = 0;
-    for (int i = 0; i < curve->width; i++) {
-        size += fabsf(first[i]);
-    }
-    for (int i = stride; i < pt_count(curve->values); i++) {
-        if (fabsf(curve->values[i] - curve->values[i % stride]) > ROUNDING / 10 * size) {
+    for (int i = width; i < pt_count(rows); i++) {
+        if (fabsf(rows[i] - rows[i % width]) > tolerance) {
             return false;
         }
     }
     return true;
+}
+
+static bool is_constant(const pt_curve *curve)
+{
+    float size = 0;
+    for (int i = 0; i < curve->width; i++) {
+        size += fabsf(curve->values[i]);
+    }
+    const float tolerance = ROUNDING / 10 * size;
+    return rows_repeat(curve->values, curve->width, tolerance) &&
+           rows_repeat(curve->tangents, 2 * curve->width, tolerance);
 }
 
 static void index_curves(job *run)

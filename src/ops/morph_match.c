@@ -26,26 +26,36 @@ static int find_morph(const pt_mesh *mesh, int count, const char *name, int plac
     return -1;
 }
 
-static bool reorder(pt_curve *curve, const pt_binding *ours, const pt_binding *theirs)
+/* `rows` is a link to rows of `their_width` numbers. A morph that they lack gets its number from `missing`,
+ * or 0 if that is NULL. */
+static bool reorder_rows(const float **rows, int their_width, const pt_binding *ours,
+                         const pt_binding *theirs, const float *missing)
 {
     const int width = pt_count(ours->morph_weights);
-    const int rows = pt_count(curve->values) / curve->width;
-    float *values = (int64_t)rows * width < INT32_MAX ? pt_block_create(&pt_floats_type, rows * width) : NULL;
+    const int count = pt_count(*rows) / their_width;
+    float *values =
+        (int64_t)count * width < INT32_MAX ? pt_block_create(&pt_floats_type, count * width) : NULL;
     if (!values) {
         return false;
     }
     for (int morph = 0; morph < width; morph++) {
-        const int from = find_morph(theirs->mesh, curve->width, pt_mesh_morph_name(ours->mesh, morph), morph);
-        for (int row = 0; row < rows; row++) {
-            const bool is_slope = curve->interpolation == PT_CUBIC && row % 3 != 1;
-            const float still = is_slope ? 0 : ours->morph_weights[morph];
-            values[row * width + morph] = from < 0 ? still : curve->values[row * curve->width + from];
+        const int from = find_morph(theirs->mesh, their_width, pt_mesh_morph_name(ours->mesh, morph), morph);
+        const float fallback = missing ? missing[morph] : 0;
+        for (int row = 0; row < count; row++) {
+            values[row * width + morph] = from < 0 ? fallback : (*rows)[row * their_width + from];
         }
     }
-    pt_block_release(curve->values);
-    curve->values = values;
-    curve->width = width;
+    pt_block_release(*rows);
+    *rows = values;
     return true;
+}
+
+static bool reorder(pt_curve *curve, const pt_binding *ours, const pt_binding *theirs)
+{
+    const bool good = reorder_rows(&curve->values, curve->width, ours, theirs, ours->morph_weights) &&
+                      (!curve->tangents || reorder_rows(&curve->tangents, curve->width, ours, theirs, NULL));
+    curve->width = pt_count(ours->morph_weights);
+    return good;
 }
 
 bool pt_match_morphs(const pt_curve **curves, const pt_bone_match *match, const pt_binding *ours,

@@ -161,6 +161,9 @@ static bool is_finite(const pt_curve *curves)
         for (int k = 0; k < pt_count(curves[i].values); k++) {
             finite &= isfinite(curves[i].values[k]) != 0;
         }
+        for (int k = 0; k < pt_count(curves[i].tangents); k++) {
+            finite &= isfinite(curves[i].tangents[k]) != 0;
+        }
     }
     return finite;
 }

@@ -71,7 +71,7 @@ static float *find_play(const pt_source_rig *theirs, pt_arena *arena)
             const int keys =
                 bone != PT_NO_BONE && curves[i].property == PT_TRANSLATION ? pt_count(curves[i].times) : 0;
             for (int key = 0; key < keys; key++) {
-                const float *at = curves[i].values + pt_curve_value_at(&curves[i], key);
+                const float *at = pt_curve_value(&curves[i], key);
                 const pt_vec3 rest = theirs->armature->bones[bone].rest.translation;
                 play[bone] = pt_maxf(play[bone], pt_vec3_distance((pt_vec3){at[0], at[1], at[2]}, rest));
             }

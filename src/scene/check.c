@@ -236,17 +236,19 @@ static bool is_playable(const pt_curve *curve)
     static const int WIDTHS[PT_PROPERTY_COUNT] = {
         [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_INFLUENCE] = 1};
     const int width = WIDTHS[curve->property];
-    bool playable =
-        keys > 0 && (curve->property == PT_MORPH_WEIGHTS ? curve->width > 0 : curve->width == width) &&
-        pt_count(curve->values) == (int64_t)keys * curve->width * (curve->interpolation == PT_CUBIC ? 3 : 1);
+    bool playable = keys > 0 &&
+                    (curve->property == PT_MORPH_WEIGHTS ? curve->width > 0 : curve->width == width) &&
+                    pt_count(curve->values) == (int64_t)keys * curve->width &&
+                    is_absent_or_has(curve->tangents, 2 * (int64_t)pt_count(curve->values)) &&
+                    (curve->interpolation != PT_CUBIC || curve->tangents);
     for (int key = 1; key < keys; key++) {
         playable &= curve->times[key] >= curve->times[key - 1];
     }
     playable &= is_absent_or_has(curve->modes, keys) &&
                 (curve->property == PT_INFLUENCE) == (curve->constraint != NULL);
     for (int key = 0; key < pt_count(curve->modes); key++) {
-        playable &= curve->modes[key] < PT_INTERPOLATION_COUNT &&
-                    (curve->modes[key] != PT_CUBIC || curve->interpolation == PT_CUBIC);
+        playable &=
+            curve->modes[key] < PT_INTERPOLATION_COUNT && (curve->modes[key] != PT_CUBIC || curve->tangents);
     }
     return playable;
 }

@@ -10,8 +10,8 @@ static const float SEAM_STEP = 1.5F;
 
 static bool keeps_first_value(const pt_curve *curve, int key)
 {
-    const float *first = curve->values + pt_curve_value_at(curve, 0);
-    const float *value = curve->values + pt_curve_value_at(curve, key);
+    const float *first = pt_curve_value(curve, 0);
+    const float *value = pt_curve_value(curve, key);
     bool same = pt_curve_mode(curve, key - 1) != PT_CUBIC;
     for (int i = 0; same && i < curve->width; i++) {
         same = fabsf(value[i] - first[i]) <= 1e-6F * (1 + fabsf(first[i]));

@@ -82,7 +82,7 @@ static bool is_uneven(pt_vec3 scale)
 static bool scales_unevenly(const pt_curve *curve)
 {
     for (int key = 0; curve->property == PT_SCALE && key < pt_count(curve->times); key++) {
-        const float *value = curve->values + pt_curve_value_at(curve, key);
+        const float *value = pt_curve_value(curve, key);
         if (is_uneven((pt_vec3){value[0], value[1], value[2]})) {
             return true;
         }

@@ -96,8 +96,7 @@ static bool jumps_at(const fitting *job, float time)
         const int key = pt_curve_keys_up_to(curve, time) - 1;
         if (key > 0 && curve->times[key] == time &&
             (pt_curve_mode(curve, key - 1) == PT_STEP || curve->times[key - 1] == time) &&
-            memcmp(curve->values + pt_curve_value_at(curve, key - 1),
-                   curve->values + pt_curve_value_at(curve, key),
+            memcmp(pt_curve_value(curve, key - 1), pt_curve_value(curve, key),
                    (size_t)curve->width * sizeof(float)) != 0) {
             return true;
         }
@@ -220,7 +219,7 @@ static bool fill_cubic(const track *own, pt_curve *curve)
         memcpy(next + own->width, own->keys[key].value.numbers + own->offset, size);
         memcpy(next + 2 * own->width, own->keys[key].out_slope.numbers + own->offset, size);
     }
-    return times && values;
+    return times && values && pt_curve_split_spline(curve);
 }
 
 /* What stays at rest gets a curve only if it had one. What stays elsewhere gets a key at each end. */

@@ -316,6 +316,7 @@ TEST(cubic_keys_keep_their_curve_under_other_axes)
     pt_block_release(curve->values);
     curve->values = values;
     curve->interpolation = PT_CUBIC;
+    assert_true(pt_curve_split_spline(curve));
     desk source;
     desk at;
     desk_open_on(&source, clip);

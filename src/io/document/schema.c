@@ -253,6 +253,7 @@ static const pt_field CURVE[] = {
     {LINK("times", times, PT_KIND_FLOATS), .required = true},
     {LINK("values", values, PT_KIND_FLOATS), .required = true},
     {LINK("modes", modes, PT_KIND_BYTES)},
+    {LINK("tangents", tangents, PT_KIND_FLOATS)},
     {0},
 };
 #undef OWNER
@@ -394,6 +395,20 @@ static pt_status finish_surfaces(void **block, pt_error *error)
     return PT_OK;
 }
 
+/* Format 4 keeps a cubic curve's tangents among its values. */
+static pt_status finish_curves(void **block, pt_error *error)
+{
+    pt_curve *curves = *block;
+    for (pt_curve *curve = curves; curve < curves + pt_count(curves); curve++) {
+        const bool is_spline = curve->interpolation == PT_CUBIC && !curve->tangents && curve->width > 0 &&
+                               pt_count(curve->values) == 3 * (int64_t)pt_count(curve->times) * curve->width;
+        if (is_spline && !pt_curve_split_spline(curve)) {
+            return pt_fail_memory(error);
+        }
+    }
+    return PT_OK;
+}
+
 static pt_status finish_passthrough(void **block, pt_error *error)
 {
     return pt_passthrough_is_sound(*block) ? PT_OK
@@ -442,7 +457,7 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
     [PT_KIND_HOLDS] = {"HOLD", &pt_holds_type, HOLD, &BLANK_HOLD, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
-    [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, NULL},
+    [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, finish_curves},
     [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},
     [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
     [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},

@@ -269,7 +269,9 @@ static void store_keys(pt_fbx_baker *baker, pt_curve *curve)
     curve->times = copy_to_block(&pt_floats_type, &baker->times);
     curve->values = copy_to_block(&pt_floats_type, &baker->values);
     curve->modes = is_mixed ? copy_to_block(&pt_bytes_type, &baker->modes) : NULL;
-    pt_fbx_check_memory(baker->file, curve->times && curve->values && (curve->modes || !is_mixed));
+    const bool is_copied = curve->times && curve->values && (curve->modes || !is_mixed);
+    pt_fbx_check_memory(baker->file,
+                        is_copied && (curve->interpolation != PT_CUBIC || pt_curve_split_spline(curve)));
 }
 
 void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_signal signal, pt_curve *curve)

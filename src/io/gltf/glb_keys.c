@@ -16,17 +16,15 @@ static int separate_times(const float *given, float *times)
     return first;
 }
 
-/* The slope a second at time 0 of the cubic piece from this key to the next. */
-static void slope_at_zero(const pt_curve *curve, int key, float *slope)
+/* In glTF, a cubic key is its in tangent, its value and its out tangent. */
+static void interleave_spline(const pt_curve *curve, float *values)
 {
-    const int width = curve->width;
-    const float *from = curve->values + (3 * key + 1) * width;
-    const float *to = from + 3 * width;
-    const float span = curve->times[key + 1] - curve->times[key];
-    const float u = -curve->times[key] / span;
-    for (int i = 0; i < width; i++) {
-        slope[i] = 6 * u * (1 - u) * (to[i] - from[i]) / span + (u - 1) * (3 * u - 1) * from[width + i] +
-                   u * (3 * u - 2) * to[i - width];
+    const size_t size = (size_t)curve->width * sizeof *values;
+    for (int key = 0; key < pt_count(curve->times); key++) {
+        float *spline = values + 3 * key * curve->width;
+        memcpy(spline, pt_curve_tangent(curve, key, PT_TANGENT_IN), size);
+        memcpy(spline + curve->width, pt_curve_value(curve, key), size);
+        memcpy(spline + 2 * curve->width, pt_curve_tangent(curve, key, PT_TANGENT_OUT), size);
     }
 }
 
@@ -36,7 +34,10 @@ static void cut_at_zero(const pt_curve *curve, int key, float *values)
     const bool cubic = curve->interpolation == PT_CUBIC;
     pt_curve_sample(curve, 0, cubic ? values + curve->width : values);
     if (cubic && key + 1 < pt_count(curve->times) && curve->times[key + 1] > curve->times[key]) {
-        slope_at_zero(curve, key, values + 2 * curve->width);
+        const float fraction = -curve->times[key] / (curve->times[key + 1] - curve->times[key]);
+        for (int i = 0; i < curve->width; i++) {
+            values[2 * curve->width + i] = pt_curve_cubic_slope(curve, key, i, fraction);
+        }
     }
 }
 
@@ -62,7 +63,11 @@ bool pt_glb_keys_from_curve(const pt_curve *curve, pt_arena *arena, pt_glb_keys 
     if (!times || !values) {
         return false;
     }
-    memcpy(values, curve->values, (size_t)pt_count(curve->values) * sizeof *values);
+    if (curve->interpolation == PT_CUBIC) {
+        interleave_spline(curve, values);
+    } else {
+        memcpy(values, curve->values, (size_t)pt_count(curve->values) * sizeof *values);
+    }
     int first = separate_times(curve->times, times);
     if (first > 0 && (first == count || times[first] > 0)) {
         times[--first] = 0;

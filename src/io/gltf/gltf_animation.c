@@ -62,6 +62,10 @@ static void read_keys(pt_gltf *gltf, const cJSON *sampler, pt_curve *curve)
     if (found == 0 || (int64_t)needed * curve->width != pt_count(curve->values)) {
         pt_json_fail(&gltf->json, sampler, "%d values do not fit its %d keys", found, pt_count(curve->times));
     }
+    if (curve->interpolation == PT_CUBIC && !gltf->json.failed &&
+        pt_gltf_spend(gltf, sampler, pt_count(curve->values)) && !pt_curve_split_spline(curve)) {
+        pt_json_allocated(&gltf->json, NULL);
+    }
 }
 
 /* One animation, as it is read. */
@@ -104,7 +108,7 @@ static void add_visibility_curves(reading *job, const cJSON *sampler, const pt_g
     const int count = job->gltf->json.failed ? 0 : pt_count(flags->times);
     float *scales = pt_gltf_block(job->gltf, &pt_floats_type, 3 * count);
     for (int i = 0; i < pt_count(scales); i++) {
-        scales[i] = flags->values[pt_curve_value_at(flags, i / 3)] != 0 ? 1 : 0;
+        scales[i] = flags->values[i / 3] != 0 ? 1 : 0;
     }
     const pt_curve keys = {
         .property = PT_SCALE, .interpolation = PT_STEP, .width = 3, .times = flags->times, .values = scales};
