@@ -82,7 +82,7 @@ float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
     for (int curve = 0; curve < pt_count(action->curves); curve++) {
         total += (size_t)pt_count(unseen_times(action, curve));
     }
-    float *all = pt_arena_take(arena, 1, total * sizeof *all);
+    float *all = pt_arena_allocate(arena, 1, total * sizeof *all);
     if (!all) {
         return NULL;
     }

@@ -63,7 +63,7 @@ int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
 /* Stores the skeleton as a keyframe: every joint's rotation, the root's translation, and whatever else is
  * animated or away from rest; of the bones in a mask. The poses at the action's other keys stay as they are.
  */
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_bone_mask *mask,
                                  float time, pt_error *error);
 
 /* Keys an influence or morph weights, as many numbers as `like` is wide. With their values at rest, they stay

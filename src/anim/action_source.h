@@ -8,7 +8,7 @@
 static inline void pt_action_inherit_source(pt_action *action, const pt_action *original)
 {
     action->fps = original->fps;
-    action->source_json = pt_block_share(original->source_json);
+    action->source_json = pt_block_retain(original->source_json);
     action->source_animation = original->source_animation;
 }
 

@@ -6,7 +6,7 @@
 
 /* The offset is whole during `full`, and eases to nothing at the ends of `whole`, which holds it. */
 typedef struct pt_correction {
-    pt_period whole, full;
+    pt_time_range whole, full;
     float time; /* that the skeleton shows */
     double fps; /* the curves get a key on each frame of `whole` */
 } pt_correction;

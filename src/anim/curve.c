@@ -108,7 +108,7 @@ static float sign_beside(const pt_curve *curve, int key, int other)
 }
 
 /* The harmonic mean of the slopes on either side, which never overshoots a key. */
-float pt_curve_smooth_slope(const pt_curve *curve, int key, int component)
+float pt_curve_auto_tangent(const pt_curve *curve, int key, int component)
 {
     if (key == 0 || key == pt_count(curve->times) - 1) {
         return 0;
@@ -137,8 +137,8 @@ static void blend_components(const pt_curve *curve, int key, float share, float 
             value[i] = hermite(from[i], pt_curve_tangent(curve, key, PT_TANGENT_OUT)[i], to[i],
                                pt_curve_tangent(curve, key + 1, PT_TANGENT_IN)[i], span, share);
         } else if (mode == PT_SMOOTH) {
-            value[i] = hermite(from[i], pt_curve_smooth_slope(curve, key, i), sign * to[i],
-                               sign * pt_curve_smooth_slope(curve, key + 1, i), span, share);
+            value[i] = hermite(from[i], pt_curve_auto_tangent(curve, key, i), sign * to[i],
+                               sign * pt_curve_auto_tangent(curve, key + 1, i), span, share);
         } else {
             value[i] = from[i] + (sign * to[i] - from[i]) * share;
         }

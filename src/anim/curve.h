@@ -56,11 +56,11 @@ static inline pt_curve pt_influence_curve(const char *bone, const char *constrai
 }
 
 /* Seconds, both included. */
-typedef struct pt_period {
+typedef struct pt_time_range {
     float first, last;
-} pt_period;
+} pt_time_range;
 
-static inline bool pt_period_holds(pt_period period, float time)
+static inline bool pt_time_range_contains(pt_time_range period, float time)
 {
     return time >= period.first - PT_KEY_TOLERANCE && time <= period.last + PT_KEY_TOLERANCE;
 }
@@ -111,7 +111,7 @@ const pt_curve *pt_curves_find(const pt_curve *curves, const char *bone, pt_prop
 const pt_curve *pt_curves_find_like(const pt_curve *curves, const pt_curve *like);
 
 /* A second, of one component at a key, as PT_SMOOTH has it. */
-float pt_curve_smooth_slope(const pt_curve *curve, int key, int component);
+float pt_curve_auto_tangent(const pt_curve *curve, int key, int component);
 
 /* The change a second of one component, at a fraction of the way from a cubic key to the next. */
 float pt_curve_cubic_slope(const pt_curve *curve, int key, int component, float fraction);

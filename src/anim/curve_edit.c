@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-pt_curve pt_curve_share(const pt_curve *curve)
+pt_curve pt_curve_retain(const pt_curve *curve)
 {
-    pt_block_share_links(&pt_curves_type, curve);
+    pt_block_retain_links(&pt_curves_type, curve);
     return *curve;
 }
 
@@ -18,11 +18,11 @@ void pt_curve_release(pt_curve *curve)
 pt_curve pt_curve_start_like(const pt_curve *like)
 {
     return (pt_curve){
-        .target = pt_block_share(like->target),
+        .target = pt_block_retain(like->target),
         .property = like->property,
         .interpolation = like->interpolation,
         .width = like->width,
-        .constraint = pt_block_share(like->constraint),
+        .constraint = pt_block_retain(like->constraint),
     };
 }
 
@@ -142,8 +142,8 @@ static bool make_segment_cubic(pt_curve *curve, int key)
     }
     float *next_in = out + curve->width;
     for (int i = 0; i < curve->width; i++) {
-        out[i] = is_smooth ? pt_curve_smooth_slope(curve, key, i) : 0;
-        next_in[i] = is_smooth ? pt_curve_smooth_slope(curve, key + 1, i) : 0;
+        out[i] = is_smooth ? pt_curve_auto_tangent(curve, key, i) : 0;
+        next_in[i] = is_smooth ? pt_curve_auto_tangent(curve, key + 1, i) : 0;
     }
     modes[key] = PT_CUBIC;
     curve->modes = modes;
@@ -164,7 +164,7 @@ static bool fix_shapes_around(pt_curve *curve, int split)
     return good;
 }
 
-bool pt_curve_anchor(pt_curve *curve, float time)
+bool pt_curve_subdivide(pt_curve *curve, float time)
 {
     int key = 0;
     if (find_key(curve, time, &key)) {
@@ -217,7 +217,7 @@ bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *tra
     return pt_curve_set_key(curve, time, value);
 }
 
-bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
+bool pt_curve_set_mode(pt_curve *curve, pt_time_range period, pt_interpolation mode)
 {
     const int count = pt_count(curve->times);
     uint8_t *modes = pt_block_create(&pt_bytes_type, count);
@@ -225,7 +225,8 @@ bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode)
         return false;
     }
     for (int key = 0; key < count; key++) {
-        modes[key] = (uint8_t)(pt_period_holds(period, curve->times[key]) ? mode : pt_curve_mode(curve, key));
+        modes[key] =
+            (uint8_t)(pt_time_range_contains(period, curve->times[key]) ? mode : pt_curve_mode(curve, key));
     }
     pt_block_release(curve->modes);
     curve->modes = modes;
@@ -263,14 +264,14 @@ bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context)
 static pt_transform convert_key(const void *conversion, pt_property property, pt_transform key, bool is_slope)
 {
     if (is_slope) {
-        pt_conversion_apply_to_slope(conversion, property, &key);
+        pt_rest_conversion_apply_to_tangent(conversion, property, &key);
     } else {
-        pt_conversion_apply(conversion, property, &key);
+        pt_rest_conversion_apply(conversion, property, &key);
     }
     return key;
 }
 
-bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion)
+bool pt_curve_convert(pt_curve *curve, const pt_rest_conversion *conversion)
 {
     return pt_curve_map(curve, convert_key, conversion);
 }
@@ -282,7 +283,7 @@ pt_curve *pt_curves_edit(const pt_curve **curves)
     return own;
 }
 
-pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like)
+pt_curve *pt_curves_find_or_add(const pt_curve **curves, const pt_curve *like)
 {
     const int count = pt_count(*curves);
     const pt_curve *found = pt_curves_find_like(*curves, like);
@@ -300,11 +301,11 @@ bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property pr
                        const pt_transform *local)
 {
     const pt_curve like = pt_transform_curve(bone, property);
-    pt_curve *curve = pt_curves_take(curves, &like);
+    pt_curve *curve = pt_curves_find_or_add(curves, &like);
     return curve && pt_curve_key_transform(curve, time, local);
 }
 
-bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property property)
+bool pt_curves_remove(const pt_curve **curves, const char *bone, pt_property property)
 {
     const pt_curve *found = pt_curves_find(*curves, bone, property);
     const pt_curve *fewer = found ? pt_block_remove(*curves, (int)(found - *curves)) : NULL;

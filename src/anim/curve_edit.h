@@ -7,7 +7,7 @@
 #include "rig/conversion.h"
 
 /* A copy that shares the curve's blocks, and its release. */
-pt_curve pt_curve_share(const pt_curve *curve);
+pt_curve pt_curve_retain(const pt_curve *curve);
 void pt_curve_release(pt_curve *curve);
 
 /* One with no keys that animates what `like` does. */
@@ -17,12 +17,12 @@ pt_curve pt_curve_start_like(const pt_curve *like);
 pt_curve *pt_curves_edit(const pt_curve **curves);
 
 /* The same, but gives the one that is like this, adding it with no keys if need be. */
-pt_curve *pt_curves_take(const pt_curve **curves, const pt_curve *like);
+pt_curve *pt_curves_find_or_add(const pt_curve **curves, const pt_curve *like);
 
 /* On a block of curves: keys one property of a bone's transform, or takes out its curve if it has one. */
 bool pt_curves_set_key(const pt_curve **curves, const char *bone, pt_property property, float time,
                        const pt_transform *local);
-bool pt_curves_drop(const pt_curve **curves, const char *bone, pt_property property);
+bool pt_curves_remove(const pt_curve **curves, const char *bone, pt_property property);
 
 /* Replaces the key at that time, or adds one, which goes on as the key before it does. */
 bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
@@ -31,21 +31,21 @@ bool pt_curve_set_key(pt_curve *curve, float time, const float *value);
 bool pt_curve_key_transform(pt_curve *curve, float time, const pt_transform *transform);
 
 /* Adds a key with the value that the curve has there, so that this outlasts edits to other keys. */
-bool pt_curve_anchor(pt_curve *curve, float time);
+bool pt_curve_subdivide(pt_curve *curve, float time);
 
 /* For the keys in a period. PT_CUBIC is not to be given. */
-bool pt_curve_set_mode(pt_curve *curve, pt_period period, pt_interpolation mode);
+bool pt_curve_set_mode(pt_curve *curve, pt_time_range period, pt_interpolation mode);
 
 /* Leaves only the keys in a period, moved so that it starts at 0. */
-bool pt_curve_crop(pt_curve *curve, pt_period period);
+bool pt_curve_crop(pt_curve *curve, pt_time_range period);
 
 /* Puts the keys of `piece`, which may be NULL, in place of those in a period, with its 0 at the period's
  * start. */
-bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece);
+bool pt_curve_splice(pt_curve *curve, pt_time_range period, const pt_curve *piece);
 
 /* Stretches a period, which must have a length, to end at `new_last`. Later keys keep their distance from it.
  */
-bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last);
+bool pt_curve_retime(pt_curve *curve, pt_time_range period, float new_last);
 
 /* Gives a new value, or a new slope of a cubic curve. Only the curve's own property counts. */
 typedef pt_transform pt_key_mapping(const void *context, pt_property property, pt_transform key,
@@ -53,6 +53,6 @@ typedef pt_transform pt_key_mapping(const void *context, pt_property property, p
 
 /* Both are for a translation, a rotation or a scale. */
 bool pt_curve_map(pt_curve *curve, pt_key_mapping *mapping, const void *context);
-bool pt_curve_convert(pt_curve *curve, const pt_conversion *conversion);
+bool pt_curve_convert(pt_curve *curve, const pt_rest_conversion *conversion);
 
 #endif

@@ -82,19 +82,19 @@ static bool finish_building(builder *job, bool good, pt_curve *curve)
 
 static const float UNSTRETCHED[2] = {1, 1};
 
-bool pt_curve_crop(pt_curve *curve, pt_period period)
+bool pt_curve_crop(pt_curve *curve, pt_time_range period)
 {
     builder job;
     const bool good = start_building(&job, curve, NULL);
     for (int key = 0; good && key < pt_count(curve->times); key++) {
-        if (pt_period_holds(period, curve->times[key])) {
+        if (pt_time_range_contains(period, curve->times[key])) {
             add_key(&job, curve, key, pt_maxf(curve->times[key] - period.first, 0), UNSTRETCHED);
         }
     }
     return finish_building(&job, good, curve);
 }
 
-bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece)
+bool pt_curve_splice(pt_curve *curve, pt_time_range period, const pt_curve *piece)
 {
     const int count = pt_count(curve->times);
     const int piece_count = piece ? pt_count(piece->times) : 0;
@@ -112,7 +112,7 @@ bool pt_curve_splice(pt_curve *curve, pt_period period, const pt_curve *piece)
     return finish_building(&job, good, curve);
 }
 
-bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
+bool pt_curve_retime(pt_curve *curve, pt_time_range period, float new_last)
 {
     const float stretch = (new_last - period.first) / (period.last - period.first);
     builder job;
@@ -120,7 +120,7 @@ bool pt_curve_retime(pt_curve *curve, pt_period period, float new_last)
     for (int key = 0; good && key < pt_count(curve->times); key++) {
         const float time = curve->times[key];
         const float within = pt_clampf(time, period.first, period.last);
-        const bool inside = pt_period_holds(period, time);
+        const bool inside = pt_time_range_contains(period, time);
         const float stretches[2] = {inside && time > period.first + PT_KEY_TOLERANCE ? stretch : 1,
                                     inside && time < period.last - PT_KEY_TOLERANCE ? stretch : 1};
         add_key(&job, curve, key,

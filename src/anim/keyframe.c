@@ -7,7 +7,7 @@
 typedef struct keying {
     pt_action *action;
     const pt_skeleton *skeleton;
-    const pt_mask *mask;
+    const pt_bone_mask *mask;
     float time;
     int neighbour_count;
     float neighbours[2]; /* the action's keys on either side of `time`, as it was */
@@ -18,7 +18,7 @@ typedef struct keying {
 static bool key_between_neighbours(const keying *job, pt_curve *curve, int bone)
 {
     for (int i = 0; i < job->neighbour_count; i++) {
-        if (!pt_curve_anchor(curve, job->neighbours[i])) {
+        if (!pt_curve_subdivide(curve, job->neighbours[i])) {
             return false;
         }
     }
@@ -33,7 +33,7 @@ static bool key_existing_curves(const keying *job)
     }
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(job->skeleton->armature, curves[i].target);
-        if (pt_mask_holds(job->mask, job->skeleton->armature, bone) &&
+        if (pt_bone_mask_contains(job->mask, job->skeleton->armature, bone) &&
             pt_property_is_transform(curves[i].property)) {
             job->keyed[bone][curves[i].property] = true;
             if (!key_between_neighbours(job, &curves[i], bone)) {
@@ -49,7 +49,7 @@ static bool needs_curve(const keying *job, int bone, pt_property property)
     const pt_armature *armature = job->skeleton->armature;
     const bool always = (property == PT_ROTATION && armature->bones[bone].is_joint) ||
                         (property == PT_TRANSLATION && bone == pt_max(armature->root, 0));
-    return !job->keyed[bone][property] && pt_mask_holds(job->mask, armature, bone) &&
+    return !job->keyed[bone][property] && pt_bone_mask_contains(job->mask, armature, bone) &&
            (always ||
             !pt_property_equal(&job->skeleton->locals[bone], &armature->bones[bone].rest, property));
 }
@@ -62,7 +62,7 @@ static bool copy_modes(const pt_curve *from, pt_curve *to)
         const float time = to->times[key];
         const pt_interpolation mode =
             pt_curve_mode(from, pt_max(pt_curve_keys_up_to(from, time + PT_KEY_TOLERANCE) - 1, 0));
-        good = pt_curve_set_mode(to, (pt_period){time, time}, mode == PT_CUBIC ? PT_SMOOTH : mode);
+        good = pt_curve_set_mode(to, (pt_time_range){time, time}, mode == PT_CUBIC ? PT_SMOOTH : mode);
     }
     return good;
 }
@@ -95,7 +95,7 @@ static void find_neighbours(keying *job)
         pt_action_key_after(job->action, job->time, &job->neighbours[job->neighbour_count]);
 }
 
-pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_mask *mask,
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_bone_mask *mask,
                                  float time, pt_error *error)
 {
     const int bone_count = pt_count(skeleton->armature->bones);
@@ -120,11 +120,11 @@ pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float tim
     if (rest) {
         find_neighbours(&job);
     }
-    pt_curve *curve = pt_curves_take(&action->curves, like);
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, like);
     const bool had_keys = curve && pt_count(curve->times) > 0;
     bool good = curve != NULL;
     for (int i = 0; good && i < job.neighbour_count; i++) {
-        good = had_keys ? pt_curve_anchor(curve, job.neighbours[i])
+        good = had_keys ? pt_curve_subdivide(curve, job.neighbours[i])
                         : pt_curve_set_key(curve, job.neighbours[i], rest);
     }
     return good && pt_curve_set_key(curve, time, value) ? PT_OK : pt_fail_memory(error);

@@ -1,8 +1,8 @@
 #include "anim/mask.h"
 
-const pt_block_type pt_mask_type = PT_BLOCK_TYPE(pt_mask, offsetof(pt_mask, bone));
+const pt_block_type pt_bone_mask_type = PT_BLOCK_TYPE(pt_bone_mask, offsetof(pt_bone_mask, bone));
 
-bool pt_mask_holds(const pt_mask *mask, const pt_armature *armature, int bone)
+bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone)
 {
     bool holds = pt_count(mask) == 0;
     for (int i = 0; !holds && i < pt_count(mask); i++) {

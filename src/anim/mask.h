@@ -5,14 +5,14 @@
 
 #include "rig/armature.h"
 
-typedef struct pt_mask {
+typedef struct pt_bone_mask {
     const char *bone; /* link */
     bool alone;
-} pt_mask;
+} pt_bone_mask;
 
-extern const pt_block_type pt_mask_type;
+extern const pt_block_type pt_bone_mask_type;
 
 /* False for PT_NO_BONE. */
-bool pt_mask_holds(const pt_mask *mask, const pt_armature *armature, int bone);
+bool pt_bone_mask_contains(const pt_bone_mask *mask, const pt_armature *armature, int bone);
 
 #endif

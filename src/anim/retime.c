@@ -2,13 +2,13 @@
 
 #include "anim/curve_edit.h"
 
-static bool is_chosen(const pt_curve *curve, const pt_key_choice *choice)
+static bool is_chosen(const pt_curve *curve, const pt_key_selection *choice)
 {
-    return !choice->mask ||
-           pt_mask_holds(choice->mask, choice->armature, pt_armature_find(choice->armature, curve->target));
+    return !choice->mask || pt_bone_mask_contains(choice->mask, choice->armature,
+                                                  pt_armature_find(choice->armature, curve->target));
 }
 
-int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice)
+int pt_keys_count(const pt_curve *curves, const pt_key_selection *choice)
 {
     int count = 0;
     for (int i = 0; i < pt_count(curves); i++) {
@@ -20,7 +20,7 @@ int pt_keys_count(const pt_curve *curves, const pt_key_choice *choice)
     return count;
 }
 
-float pt_keys_first(const pt_curve *curves, const pt_key_choice *choice)
+float pt_keys_first(const pt_curve *curves, const pt_key_selection *choice)
 {
     float first = choice->period.last;
     for (int i = 0; i < pt_count(curves); i++) {
@@ -46,7 +46,7 @@ static void drop_empty(const pt_curve **curves, pt_curve *own)
     *curves = pt_block_resize(own, &pt_curves_type, kept);
 }
 
-bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice)
+bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *choice)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
@@ -59,7 +59,7 @@ bool pt_keys_delete(const pt_curve **curves, const pt_key_choice *choice)
     return good;
 }
 
-bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_interpolation mode)
+bool pt_keys_set_mode(const pt_curve **curves, const pt_key_selection *choice, pt_interpolation mode)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
@@ -69,21 +69,21 @@ bool pt_keys_set_mode(const pt_curve **curves, const pt_key_choice *choice, pt_i
     return good;
 }
 
-static bool anchor_ends(pt_curve *curve, pt_period period)
+static bool anchor_ends(pt_curve *curve, pt_time_range period)
 {
-    return pt_curve_anchor(curve, period.first) && pt_curve_anchor(curve, period.last);
+    return pt_curve_subdivide(curve, period.first) && pt_curve_subdivide(curve, period.last);
 }
 
 /* Only a curve that moves across an end of the period needs a key there. */
 static bool anchor_inside(pt_curve *curve, float time)
 {
     return time <= curve->times[0] || time >= curve->times[pt_count(curve->times) - 1] ||
-           pt_curve_anchor(curve, time);
+           pt_curve_subdivide(curve, time);
 }
 
-bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float new_last)
+bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *choice, float new_last)
 {
-    const pt_period period = choice->period;
+    const pt_time_range period = choice->period;
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
     for (int i = 0; good && i < pt_count(own); i++) {
@@ -94,7 +94,7 @@ bool pt_keys_retime(const pt_curve **curves, const pt_key_choice *choice, float 
     return good;
 }
 
-bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anchored)
+bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *choice, bool anchored)
 {
     pt_curve *own = pt_curves_edit(curves);
     bool good = own != NULL;
@@ -112,15 +112,15 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_choice *choice, bool anc
     return good;
 }
 
-static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_period period)
+static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range period)
 {
-    pt_curve *own = pt_curves_take(curves, piece);
+    pt_curve *own = pt_curves_find_or_add(curves, piece);
     return own && (own->width != piece->width || pt_curve_splice(own, period, piece));
 }
 
 bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 {
-    const pt_period period = {time, time + pt_curves_end(pieces)};
+    const pt_time_range period = {time, time + pt_curves_end(pieces)};
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {
         good = paste_piece(curves, &pieces[i], period);
@@ -130,13 +130,13 @@ bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
 
 static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
 {
-    pt_curve *own = pt_curves_take(curves, piece);
-    return own && (pt_count(own->times) > 0 ? pt_curve_anchor(own, time)
+    pt_curve *own = pt_curves_find_or_add(curves, piece);
+    return own && (pt_count(own->times) > 0 ? pt_curve_subdivide(own, time)
                                             : pt_curve_key_transform(own, time, &bone->rest));
 }
 
-bool pt_keys_anchor_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,
-                        float time)
+bool pt_keys_subdivide_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,
+                           float time)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(pieces); i++) {

@@ -18,7 +18,7 @@ float pt_strip_end(const pt_strip *strip)
     return strip->start + pt_curves_end(strip->curves) * strip->repeat / strip->speed;
 }
 
-bool pt_strip_is_sound(const pt_strip *strip)
+bool pt_strip_is_valid(const pt_strip *strip)
 {
     return strip->track >= 0 && strip->track < PT_MAX_STRIPS && strip->start >= 0 && strip->speed >= 1e-3F &&
            strip->speed <= 1e3F && strip->repeat > 0 && strip->blend_in >= 0 && strip->blend_out >= 0 &&
@@ -100,7 +100,7 @@ static void combine(pt_transform *local, const pt_transform *value, const pt_tra
             pt_quat_normalize(pt_quat_mul(local->rotation, pt_quat_slerp(PT_QUAT_IDENTITY, change, share)));
     } else if (property == PT_TRANSLATION) {
         local->translation =
-            pt_vec3_along(local->translation, pt_vec3_sub(value->translation, rest->translation), share);
+            pt_vec3_mul_add(local->translation, pt_vec3_sub(value->translation, rest->translation), share);
     } else {
         local->scale.x = combine_scale(local->scale.x, value->scale.x, rest->scale.x, share);
         local->scale.y = combine_scale(local->scale.y, value->scale.y, rest->scale.y, share);
@@ -114,12 +114,13 @@ static void lay_over(const pt_strip *strip, moment now, pt_skeleton *skeleton)
     for (int i = 0; now.influence != 0 && i < pt_count(strip->curves); i++) {
         const pt_curve *curve = &strip->curves[i];
         const int bone = pt_armature_find(armature, curve->target);
-        if (!pt_property_is_transform(curve->property) || !pt_mask_holds(strip->mask, armature, bone)) {
+        if (!pt_property_is_transform(curve->property) ||
+            !pt_bone_mask_contains(strip->mask, armature, bone)) {
             continue;
         }
         pt_transform value = PT_TRANSFORM_IDENTITY;
         pt_curve_apply(curve, now.time, &value);
-        if (strip->combines) {
+        if (strip->additive) {
             combine(&skeleton->locals[bone], &value, &armature->bones[bone].rest, curve->property,
                     now.influence);
         } else {
@@ -128,7 +129,7 @@ static void lay_over(const pt_strip *strip, moment now, pt_skeleton *skeleton)
     }
 }
 
-void pt_curves_blend(const pt_curve *curves, float time, const pt_mask *mask, float share,
+void pt_curves_blend(const pt_curve *curves, float time, const pt_bone_mask *mask, float share,
                      pt_skeleton *skeleton)
 {
     lay_over(&(pt_strip){.curves = curves, .mask = mask}, (moment){time, share}, skeleton);
@@ -153,13 +154,13 @@ void pt_strips_apply_values(const pt_strip *strips, float time, const pt_armatur
     for (int i = 0; i < strip_count; i++) {
         const pt_curve *curve = pt_curves_find_like(sorted[i]->curves, like);
         if (!curve || curve->width != count ||
-            !pt_mask_holds(sorted[i]->mask, armature, pt_armature_find(armature, like->target))) {
+            !pt_bone_mask_contains(sorted[i]->mask, armature, pt_armature_find(armature, like->target))) {
             continue;
         }
         const moment now = moment_of(sorted[i], time);
         pt_curve_sample(curve, now.time, scratch);
         for (int k = 0; k < count; k++) {
-            values[k] += (scratch[k] - (sorted[i]->combines ? rest[k] : values[k])) * now.influence;
+            values[k] += (scratch[k] - (sorted[i]->additive ? rest[k] : values[k])) * now.influence;
         }
     }
 }

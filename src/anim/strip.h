@@ -10,16 +10,16 @@ enum { PT_MAX_STRIPS = 256 };
 
 /* Times are seconds of the mix. */
 typedef struct pt_strip {
-    const char *action;     /* link: its name */
-    const pt_curve *curves; /* link: that action's */
-    const pt_mask *mask;    /* link */
-    int track;              /* from 0 */
+    const char *action;       /* link: its name */
+    const pt_curve *curves;   /* link: that action's */
+    const pt_bone_mask *mask; /* link */
+    int track;                /* from 0 */
     float start;
     float speed, repeat;
     float blend_in, blend_out; /* over which the influence rises from 0 and falls to it */
     float influence;           /* 0..1 */
     bool reverse;
-    bool combines; /* it adds its change from rest to what is below, and does not replace that */
+    bool additive; /* it adds its change from rest to what is below, and does not replace that */
     bool holds;    /* its last pose, past its end */
 } pt_strip;
 
@@ -28,7 +28,7 @@ extern const pt_block_type pt_strips_type;
 float pt_strip_end(const pt_strip *strip);
 
 /* Whether its numbers are in range. */
-bool pt_strip_is_sound(const pt_strip *strip);
+bool pt_strip_is_valid(const pt_strip *strip);
 
 /* These take a block of strips, and locals or values that are at rest. See pt_action_apply_values. */
 void pt_strips_apply(const pt_strip *strips, float time, pt_skeleton *skeleton);
@@ -46,7 +46,7 @@ typedef struct pt_strip_sample {
 int pt_strips_sample(const pt_strip *strips, float time, pt_strip_sample samples[PT_MAX_STRIPS]);
 
 /* Lays a share of some curves' values at a time over a skeleton's locals, as a strip that replaces does. */
-void pt_curves_blend(const pt_curve *curves, float time, const pt_mask *mask, float share,
+void pt_curves_blend(const pt_curve *curves, float time, const pt_bone_mask *mask, float share,
                      pt_skeleton *skeleton);
 
 #endif

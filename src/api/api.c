@@ -11,12 +11,12 @@
 #include "posetty.h"
 
 struct posetty_scene {
-    pt_pool *pool;
+    pt_thread_pool *pool;
     pt_editor editor;
     pt_renderer renderer;
     pt_buffer output, warnings;
     pt_open_options options;
-    pt_file_guard guard;
+    pt_overwrite_guard guard;
 };
 
 static posetty_status kind_of(pt_status status)
@@ -73,11 +73,11 @@ static posetty_status perform(posetty_scene *scene, text_work *work, const char 
     pt_buffer_clear(&scene->output);
     pt_buffer_clear(&scene->warnings);
     pt_error cause;
-    pt_guest guest;
-    const bool has_entered = own && pt_guest_enter(&guest);
+    pt_host_state_guard guest;
+    const bool has_entered = own && pt_host_state_guard_enter(&guest);
     pt_status status = has_entered ? work(scene, own, &cause) : pt_fail_memory(&cause);
     if (has_entered) {
-        pt_guest_leave(&guest);
+        pt_host_state_guard_leave(&guest);
     }
     free(own);
     if (status == PT_OK) {
@@ -124,7 +124,7 @@ posetty_status posetty_open(const char *path, const char *options, posetty_scene
         return publish(pt_fail_memory(&cause), &cause, error);
     }
     made->options = chosen;
-    made->pool = pt_pool_create(chosen.threads);
+    made->pool = pt_thread_pool_create(chosen.threads);
     made->renderer.pool = made->pool;
     const posetty_status status = perform(made, load, path, error);
     if (status == POSETTY_OK) {
@@ -142,8 +142,8 @@ void posetty_close(posetty_scene *scene)
     }
     pt_renderer_release(&scene->renderer);
     pt_editor_release(&scene->editor);
-    pt_pool_destroy(scene->pool);
-    pt_file_guard_release(&scene->guard);
+    pt_thread_pool_destroy(scene->pool);
+    pt_overwrite_guard_release(&scene->guard);
     pt_buffer_release(&scene->output);
     pt_buffer_release(&scene->warnings);
     free(scene);
@@ -213,7 +213,7 @@ static pt_status read_joints(pt_editor *editor, posetty_joint *joints, int capac
     }
     const pt_bone *bones = skeleton->armature->bones;
     pt_arena_reset(&editor->scratch);
-    int *indices = pt_arena_take(&editor->scratch, pt_count(bones), sizeof *indices);
+    int *indices = pt_arena_allocate(&editor->scratch, pt_count(bones), sizeof *indices);
     if (!indices) {
         return pt_fail_memory(error);
     }
@@ -264,7 +264,7 @@ posetty_status posetty_find_joint(const posetty_scene *scene, const char *name, 
 
 static pt_status draw(posetty_scene *scene, int width, int height, pt_error *error)
 {
-    pt_settings settings = scene->editor.settings;
+    pt_render_settings settings = scene->editor.settings;
     settings.width = width;
     settings.height = height;
     pt_shot shot = {0};

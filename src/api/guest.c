@@ -6,7 +6,7 @@
 
 static const int WRITE_SIGNALS[] = {SIGPIPE, SIGXFSZ};
 
-bool pt_guest_enter(pt_guest *guest)
+bool pt_host_state_guard_enter(pt_host_state_guard *guest)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
     if (!plain) {
@@ -23,7 +23,7 @@ bool pt_guest_enter(pt_guest *guest)
 }
 
 /* One that the host holds back itself may be its own, and stays. */
-void pt_guest_leave(const pt_guest *guest)
+void pt_host_state_guard_leave(const pt_host_state_guard *guest)
 {
     for (int i = 0; i < PT_COUNT_OF(WRITE_SIGNALS); i++) {
         sigset_t one;

@@ -7,13 +7,13 @@
 #include <signal.h>
 #include <stdbool.h>
 
-typedef struct pt_guest {
+typedef struct pt_host_state_guard {
     locale_t host_locale;
     sigset_t host_mask;
-} pt_guest;
+} pt_host_state_guard;
 
 /* False if memory runs out, and then there is nothing to leave. */
-bool pt_guest_enter(pt_guest *guest);
-void pt_guest_leave(const pt_guest *guest);
+bool pt_host_state_guard_enter(pt_host_state_guard *guest);
+void pt_host_state_guard_leave(const pt_host_state_guard *guest);
 
 #endif

@@ -16,7 +16,7 @@ static float determinant(const pt_affine *m)
     return pt_vec3_dot(m->x, pt_vec3_cross(m->y, m->z));
 }
 
-bool pt_affine_mirrors(const pt_affine *m)
+bool pt_affine_is_mirrored(const pt_affine *m)
 {
     const pt_affine unit = with_unit_axes(m);
     return determinant(&unit) < 0;
@@ -67,7 +67,7 @@ static pt_quat nearest_rotation(const pt_vec3 axes[3])
     }
     for (int axis = 0; axis < 3; axis++) {
         if (pt_vec3_length(axes[axis]) > 0) {
-            return pt_quat_between(pt_vec3_axis(axis), axes[axis]);
+            return pt_quat_from_to(pt_vec3_axis(axis), axes[axis]);
         }
     }
     return PT_QUAT_IDENTITY;

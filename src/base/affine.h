@@ -21,7 +21,7 @@ typedef struct pt_affine {
 
 static inline pt_vec3 pt_affine_direction(const pt_affine *m, pt_vec3 v)
 {
-    return pt_vec3_along(pt_vec3_along(pt_vec3_scale(m->x, v.x), m->y, v.y), m->z, v.z);
+    return pt_vec3_mul_add(pt_vec3_mul_add(pt_vec3_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
 static inline pt_vec3 pt_affine_point(const pt_affine *m, pt_vec3 v)
@@ -37,7 +37,7 @@ static inline pt_affine pt_affine_mul(const pt_affine *a, const pt_affine *b)
 }
 
 /* True if it turns a right hand into a left one. */
-bool pt_affine_mirrors(const pt_affine *m);
+bool pt_affine_is_mirrored(const pt_affine *m);
 
 /* False, with *inverse untouched, if the matrix flattens space. */
 bool pt_affine_invert(const pt_affine *m, pt_affine *inverse);

@@ -14,7 +14,7 @@ typedef struct pt_arena_chunk {
     _Alignas(PT_CACHE_LINE) char bytes[];
 } chunk;
 
-void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
+void *pt_arena_allocate(pt_arena *arena, int count, size_t element_size)
 {
     assert(count >= 0);
     const size_t size = pt_round_up_to_cache_line((size_t)count * element_size);
@@ -24,7 +24,7 @@ void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
         if (!added) {
             return NULL;
         }
-        pt_pages_prepare(added, size);
+        pt_memory_prefault(added, size);
         added->older = arena->newest;
         added->capacity = capacity;
         *arena = (pt_arena){.newest = added};
@@ -34,9 +34,9 @@ void *pt_arena_take(pt_arena *arena, int count, size_t element_size)
     return piece;
 }
 
-void *pt_arena_zeroed(pt_arena *arena, int count, size_t element_size)
+void *pt_arena_allocate_zeroed(pt_arena *arena, int count, size_t element_size)
 {
-    void *piece = pt_arena_take(arena, count, element_size);
+    void *piece = pt_arena_allocate(arena, count, element_size);
     return piece ? memset(piece, 0, (size_t)count * element_size) : NULL;
 }
 

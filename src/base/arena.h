@@ -10,8 +10,8 @@ typedef struct pt_arena {
 } pt_arena;
 
 /* Room for `count` elements, on a cache line, or NULL. The first is uninitialised and the second zeroed. */
-void *pt_arena_take(pt_arena *arena, int count, size_t element_size);
-void *pt_arena_zeroed(pt_arena *arena, int count, size_t element_size);
+void *pt_arena_allocate(pt_arena *arena, int count, size_t element_size);
+void *pt_arena_allocate_zeroed(pt_arena *arena, int count, size_t element_size);
 
 /* Takes everything back. An arena that is asked for the same each frame soon stops allocating. */
 void pt_arena_reset(pt_arena *arena);

@@ -77,7 +77,7 @@ char *pt_block_from_text(const char *text)
     return block ? memcpy(block, text, size) : NULL;
 }
 
-const void *pt_block_share(const void *block)
+const void *pt_block_retain(const void *block)
 {
     add_reference(block);
     return block;
@@ -107,7 +107,7 @@ static pt_block_header *spare_of(const pt_block_header *header)
     return twin && atomic_load_explicit(&twin->references, memory_order_relaxed) == 0 ? twin : NULL;
 }
 
-size_t pt_block_footprint(const void *block)
+size_t pt_block_memory_size(const void *block)
 {
     const pt_block_header *header = header_of(block);
     const size_t own = sizeof *header + (size_t)header->capacity * header->type->element_size;
@@ -158,7 +158,7 @@ const void *const *pt_block_weak(const void *block)
     if (header->weak) {
         *header->weak = block;
     }
-    return pt_block_share(header->weak);
+    return pt_block_retain(header->weak);
 }
 
 void pt_block_revive_weak(const void *const *weak, const void *block)
@@ -289,12 +289,12 @@ int pt_block_known_prefix(const void *a, const void *b)
 
 void pt_text_link_assign(const char **link, const char *text)
 {
-    pt_block_share(text);
+    pt_block_retain(text);
     pt_block_release(*link);
     *link = text;
 }
 
-void pt_block_share_links(const pt_block_type *type, const void *element)
+void pt_block_retain_links(const pt_block_type *type, const void *element)
 {
     visit_element(type, element, add_reference);
 }

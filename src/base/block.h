@@ -56,7 +56,7 @@ static inline const pt_block_type *pt_block_type_of(const void *block)
 const void *pt_block_link(const void *block, int element, int link);
 
 /* The bytes that it occupies, without the blocks that it links to. */
-size_t pt_block_footprint(const void *block);
+size_t pt_block_memory_size(const void *block);
 
 /* Whether it has more than one reference. */
 bool pt_block_is_shared(const void *block);
@@ -69,12 +69,12 @@ void *pt_block_create(const pt_block_type *type, int count);
 char *pt_block_from_text(const char *text);
 
 /* Adds a reference and returns its argument. */
-const void *pt_block_share(const void *block);
+const void *pt_block_retain(const void *block);
 
 void pt_block_release(const void *block);
 
 /* These add or drop a reference for each link of one element, which need not be in a block. */
-void pt_block_share_links(const pt_block_type *type, const void *element);
+void pt_block_retain_links(const pt_block_type *type, const void *element);
 void pt_block_release_links(const pt_block_type *type, const void *element);
 
 /* Makes a link another reference to a text, which may be NULL or the one that it has. */

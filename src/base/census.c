@@ -4,13 +4,13 @@
 
 #include "base/block.h"
 
-void pt_census_release(pt_census *census)
+void pt_block_usage_release(pt_block_usage *census)
 {
     pt_pointer_map_release(&census->counted);
     pt_buffer_release(&census->waiting);
 }
 
-static void meet(pt_census *census, const void *block)
+static void meet(pt_block_usage *census, const void *block)
 {
     if (!block) {
         return;
@@ -25,7 +25,7 @@ static void meet(pt_census *census, const void *block)
     pt_buffer_append(&census->waiting, &block, sizeof block);
 }
 
-size_t pt_census_count(pt_census *census, const void *root)
+size_t pt_block_usage_count(pt_block_usage *census, const void *root)
 {
     size_t bytes = 0;
     meet(census, root);
@@ -33,7 +33,7 @@ size_t pt_census_count(pt_census *census, const void *root)
         const void *block = NULL;
         census->waiting.size -= sizeof block;
         memcpy(&block, census->waiting.bytes + census->waiting.size, sizeof block);
-        bytes += pt_block_footprint(block);
+        bytes += pt_block_memory_size(block);
         for (int link = 0; link < pt_block_type_of(block)->link_count; link++) {
             for (int element = 0; element < pt_count(block); element++) {
                 meet(census, pt_block_link(block, element, link));

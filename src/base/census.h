@@ -6,14 +6,14 @@
 #include "base/pointer_map.h"
 
 /* A zeroed one has counted nothing. If memory runs out it counts too little. */
-typedef struct pt_census {
+typedef struct pt_block_usage {
     pt_pointer_map counted; /* of the blocks that could be met again */
     pt_buffer waiting;
-} pt_census;
+} pt_block_usage;
 
-void pt_census_release(pt_census *census);
+void pt_block_usage_release(pt_block_usage *census);
 
 /* The bytes of a tree, which may be NULL, that have not been counted yet. */
-size_t pt_census_count(pt_census *census, const void *root);
+size_t pt_block_usage_count(pt_block_usage *census, const void *root);
 
 #endif

@@ -56,6 +56,6 @@ static int allowed_cores(void)
 
 int pt_cpu_count(void)
 {
-    const int quota = pt_quota_cores("");
+    const int quota = pt_cpu_quota_cores("");
     return quota > 0 ? pt_min(allowed_cores(), quota) : allowed_cores();
 }

@@ -168,7 +168,7 @@ static bool describe(comparison *job, const difference *own, int index)
     }
     if (!may_patch(own) ||
         (type->link_count == 0 && !pt_diff_write_blocks(own->base, own->target, &job->patches))) {
-        made->whole = pt_block_share(own->target);
+        made->whole = pt_block_retain(own->target);
         return true;
     }
     made->weak = pt_block_weak(own->target);
@@ -215,7 +215,7 @@ static const pt_delta *assemble(const comparison *job)
     }
     for (int i = 0; i < pt_count(job->changes); i++) {
         changes[i] = job->changes[i];
-        pt_block_share_links(&changes_type, &changes[i]);
+        pt_block_retain_links(&changes_type, &changes[i]);
     }
     if (job->patches.size > 0) {
         memcpy(patches, job->patches.bytes, job->patches.size);
@@ -269,7 +269,7 @@ static void *rebuild(const pt_delta *delta, int index, const void *base)
     for (int link = 0; block && link < own->type->link_count; link++) {
         for (int element = 0; element < own->count; element++) {
             set_link(block, own->type, element, link,
-                     pt_block_share(aligned_link(base, alignment_of(own, base), element, link)));
+                     pt_block_retain(aligned_link(base, alignment_of(own, base), element, link)));
         }
     }
     pt_buffer_release(&scratch);
@@ -280,7 +280,7 @@ static void *rebuild(const pt_delta *delta, int index, const void *base)
 static bool restore(const pt_delta *delta, int index, outcome *result, const void **block)
 {
     const change *own = &delta->changes[index];
-    *block = pt_block_share(own->weak ? *own->weak : own->whole);
+    *block = pt_block_retain(own->weak ? *own->weak : own->whole);
     if (*block || !own->type) {
         return true;
     }
@@ -311,7 +311,7 @@ static bool restore_link(const pt_delta *delta, int index, outcome *outcomes)
 bool pt_delta_apply(const pt_delta *delta, const void *base, const pt_delta_rules *rules, const void **target)
 {
     if (!delta) {
-        *target = pt_block_share(base);
+        *target = pt_block_retain(base);
         return true;
     }
     const int count = pt_count(delta->changes);

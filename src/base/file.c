@@ -151,7 +151,7 @@ pt_status pt_file_make_folders(const char *path, pt_error *error)
     return status;
 }
 
-const char *pt_path_last_part(const char *path)
+const char *pt_path_base_name(const char *path)
 {
     for (const char *mark = strpbrk(path, "/\\"); mark; mark = strpbrk(path, "/\\")) {
         path = mark + 1;

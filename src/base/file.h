@@ -28,7 +28,7 @@ void pt_file_read_head(const char *path, size_t most_bytes, pt_buffer *head);
 typedef uint64_t pt_file_version;
 
 /* No file has the second. */
-enum { PT_NO_FILE = 0, PT_LOST_VERSION = 1 };
+enum { PT_NO_FILE = 0, PT_UNKNOWN_FILE_VERSION = 1 };
 
 pt_file_version pt_file_version_of(const char *path);
 
@@ -38,22 +38,22 @@ pt_file_version pt_file_version_of(const char *path);
  * path "-" is standard output; it, a device and a pipe are written directly.
  *
  * These replace whatever is there. A path that a user gave is written through io/file_guard.h. */
-typedef struct pt_output {
+typedef struct pt_output_file {
     int descriptor;
     const char *name; /* borrowed: the path as given */
     char *path;       /* with links resolved; NULL when writing directly */
     char *temporary;  /* NULL while it has no name */
-} pt_output;
+} pt_output_file;
 
-pt_status pt_output_open(pt_output *output, const char *path, pt_error *error);
-pt_status pt_output_write(pt_output *output, const void *bytes, size_t count, pt_error *error);
+pt_status pt_output_file_open(pt_output_file *output, const char *path, pt_error *error);
+pt_status pt_output_file_write(pt_output_file *output, const void *bytes, size_t count, pt_error *error);
 
 /* Empties one that is not written directly. */
-pt_status pt_output_empty(pt_output *output, pt_error *error);
+pt_status pt_output_file_truncate(pt_output_file *output, pt_error *error);
 
 /* Ends an open output. If `so_far` is PT_OK the file takes its name, else it is removed. Returns the first
  * failure. */
-pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error);
+pt_status pt_output_file_close(pt_output_file *output, pt_status so_far, pt_error *error);
 
 /* Open, write and close in one. Fails if the buffer has. */
 pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *error);
@@ -62,7 +62,7 @@ pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *e
 pt_status pt_file_make_folders(const char *path, pt_error *error);
 
 /* What follows the last slash or backslash. */
-const char *pt_path_last_part(const char *path);
+const char *pt_path_base_name(const char *path);
 
 /* Writes all the bytes despite short writes and signals. False leaves the cause in errno. */
 bool pt_write_all(int descriptor, const void *bytes, size_t count);

@@ -62,7 +62,7 @@ static int open_unnamed(const char *path, mode_t mode)
 }
 
 /* Names the open file, or creates one with this mode. False leaves the cause in errno. */
-static bool take_temporary_name(pt_output *output, mode_t mode)
+static bool take_temporary_name(pt_output_file *output, mode_t mode)
 {
     const size_t size = (size_t)folder_length(output->path) + 64;
     char *name = malloc(size);
@@ -96,7 +96,7 @@ static void copy_permissions(int descriptor, const struct stat *old)
 }
 
 /* Leaves the descriptor negative, and the cause in errno, on failure. */
-static void open_replacement(pt_output *output)
+static void open_replacement(pt_output_file *output)
 {
     struct stat old;
     const bool exists = stat(output->name, &old) == 0;
@@ -118,16 +118,16 @@ static void open_replacement(pt_output *output)
     }
 }
 
-static void forget_names(pt_output *output)
+static void forget_names(pt_output_file *output)
 {
     free(output->path);
     free(output->temporary);
-    *output = (pt_output){.descriptor = -1};
+    *output = (pt_output_file){.descriptor = -1};
 }
 
-pt_status pt_output_open(pt_output *output, const char *path, pt_error *error)
+pt_status pt_output_file_open(pt_output_file *output, const char *path, pt_error *error)
 {
-    *output = (pt_output){.descriptor = -1, .name = path};
+    *output = (pt_output_file){.descriptor = -1, .name = path};
     if (strcmp(path, "-") == 0) {
         output->name = "standard output";
         output->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -142,13 +142,13 @@ pt_status pt_output_open(pt_output *output, const char *path, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_output_write(pt_output *output, const void *bytes, size_t count, pt_error *error)
+pt_status pt_output_file_write(pt_output_file *output, const void *bytes, size_t count, pt_error *error)
 {
     return pt_write_all(output->descriptor, bytes, count) ? PT_OK
                                                           : pt_file_fail(error, output->name, "write");
 }
 
-pt_status pt_output_empty(pt_output *output, pt_error *error)
+pt_status pt_output_file_truncate(pt_output_file *output, pt_error *error)
 {
     if (ftruncate(output->descriptor, 0) != 0 || lseek(output->descriptor, 0, SEEK_SET) != 0) {
         return pt_file_fail(error, output->name, "write");
@@ -156,9 +156,9 @@ pt_status pt_output_empty(pt_output *output, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error)
+pt_status pt_output_file_close(pt_output_file *output, pt_status so_far, pt_error *error)
 {
-    const sigset_t signals = pt_stop_signals_hold();
+    const sigset_t signals = pt_stop_signals_block();
     pt_status status = so_far;
     if (status == PT_OK && output->path && !output->temporary && !take_temporary_name(output, 0)) {
         status = pt_file_fail(error, output->name, "write");
@@ -174,15 +174,16 @@ pt_status pt_output_close(pt_output *output, pt_status so_far, pt_error *error)
         unlink(output->temporary);
     }
     forget_names(output);
-    pt_stop_signals_allow(&signals);
+    pt_stop_signals_restore(&signals);
     return status;
 }
 
 pt_status pt_file_write(const char *path, const pt_buffer *contents, pt_error *error)
 {
-    pt_output output;
-    if (pt_buffer_check(contents, error) != PT_OK || pt_output_open(&output, path, error) != PT_OK) {
+    pt_output_file output;
+    if (pt_buffer_check(contents, error) != PT_OK || pt_output_file_open(&output, path, error) != PT_OK) {
         return error->status;
     }
-    return pt_output_close(&output, pt_output_write(&output, contents->bytes, contents->size, error), error);
+    return pt_output_file_close(&output,
+                                pt_output_file_write(&output, contents->bytes, contents->size, error), error);
 }

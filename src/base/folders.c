@@ -66,7 +66,7 @@ void pt_path_expand_home(const char *path, pt_buffer *expanded)
     pt_buffer_printf(expanded, "%s%s", is_in_home ? home_folder() : "", path + is_in_home);
 }
 
-const char *pt_whole_path(const char *path)
+const char *pt_path_canonical(const char *path)
 {
     pt_buffer whole = {0};
     char *resolved = realpath(path, NULL);

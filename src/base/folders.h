@@ -17,6 +17,6 @@ void pt_path_expand_home(const char *path, pt_buffer *expanded);
 
 /* A block of the text of a path from the root, with links resolved as far as the path exists, so that one
  * file has one name. NULL if memory runs out. */
-const char *pt_whole_path(const char *path);
+const char *pt_path_canonical(const char *path);
 
 #endif

@@ -57,7 +57,7 @@ static void close_all_but(int kept)
 #endif
 }
 
-static _Noreturn void serve(pt_isolated_work *work, const void *context, pt_allowance allowance, int pipe_end)
+static _Noreturn void serve(pt_child_work *work, const void *context, pt_child_limits allowance, int pipe_end)
 {
     const int out = fcntl(pipe_end, F_DUPFD, STDERR_FILENO + 1);
     cut_ties(allowance.seconds);
@@ -95,8 +95,8 @@ static int reap(pid_t child)
     return ending;
 }
 
-pt_status pt_isolate(pt_isolated_work *work, const void *context, const char *who, pt_allowance allowance,
-                     pt_buffer *reply, pt_error *error)
+pt_status pt_run_in_child_process(pt_child_work *work, const void *context, const char *who,
+                                  pt_child_limits allowance, pt_buffer *reply, pt_error *error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {

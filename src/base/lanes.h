@@ -18,7 +18,7 @@ typedef int32_t pt_ints __attribute__((vector_size(PT_LANES * sizeof(int32_t))))
 
 #define PT_INLINE static inline __attribute__((always_inline))
 
-PT_INLINE pt_floats pt_floats_all(float value)
+PT_INLINE pt_floats pt_floats_splat(float value)
 {
     /* Subtracting zero keeps the sign of -0, which adding would lose. */
     return value - (pt_floats){0};
@@ -64,13 +64,13 @@ PT_INLINE pt_floats pt_floats_sqrt(pt_floats values)
 #endif
 }
 
-PT_INLINE pt_ints pt_ints_all(int32_t value)
+PT_INLINE pt_ints pt_ints_splat(int32_t value)
 {
     return value + (pt_ints){0};
 }
 
 /* 0, 1, 2 and so on. */
-PT_INLINE pt_ints pt_ints_lanes(void)
+PT_INLINE pt_ints pt_ints_lane_indices(void)
 {
     static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     pt_ints values;
@@ -162,7 +162,7 @@ PT_INLINE pt_floats pt_floats_max(pt_floats a, pt_floats b)
 /* NaN becomes `low`. */
 PT_INLINE pt_floats pt_floats_clamp(pt_floats values, float low, float high)
 {
-    return pt_floats_min(pt_floats_max(values, pt_floats_all(low)), pt_floats_all(high));
+    return pt_floats_min(pt_floats_max(values, pt_floats_splat(low)), pt_floats_splat(high));
 }
 
 /* For values that fit an int. The sign of a zero may differ between instruction sets. */

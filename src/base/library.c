@@ -14,12 +14,12 @@ static void *open_library(const char *library)
 #endif
 }
 
-bool pt_library_is_there(const char *library)
+bool pt_dynamic_library_is_installed(const char *library)
 {
     return open_library(library) != NULL;
 }
 
-pt_status pt_library_function(const char *library, const char *name, void *pointer, pt_error *error)
+pt_status pt_dynamic_library_function(const char *library, const char *name, void *pointer, pt_error *error)
 {
     void *handle = open_library(library);
     const void *function = handle ? dlsym(handle, name) : NULL;
@@ -32,7 +32,7 @@ pt_status pt_library_function(const char *library, const char *name, void *point
     return PT_OK;
 }
 
-pt_status pt_library_fail_left_out(const char *what, const char *package, pt_error *error)
+pt_status pt_fail_built_without(const char *what, const char *package, pt_error *error)
 {
 #ifdef PT_STATIC
     return pt_fail(error, PT_UNSUPPORTED,

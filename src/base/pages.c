@@ -7,7 +7,7 @@
 /* A damaged file may declare a huge picture, so only so much is taken before it is needed. */
 enum { LEAST_WORTH_ASKING = 1 << 18, MOST_TAKEN_AHEAD = 1 << 24 };
 
-void pt_pages_prepare(void *memory, size_t size)
+void pt_memory_prefault(void *memory, size_t size)
 {
     if (!memory || size < LEAST_WORTH_ASKING) {
         return;

@@ -13,6 +13,6 @@ static inline size_t pt_round_up_to_cache_line(size_t size)
 
 /* Says that all of this is about to be written, so that the system hands it over in one go and in huge pages.
  * A fault for each page would cost a third of a short render. It changes no byte, and cannot fail. */
-void pt_pages_prepare(void *memory, size_t size);
+void pt_memory_prefault(void *memory, size_t size);
 
 #endif

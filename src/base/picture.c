@@ -36,7 +36,7 @@ pt_status pt_picture_adopt(pt_picture *picture, int width, int height, pt_rgba *
         free(pixels);
         return pt_fail_memory(error);
     }
-    pt_picture_touch(&adopted, 0, 0, width - 1, height - 1);
+    pt_picture_mark_used(&adopted, 0, 0, width - 1, height - 1);
     pt_picture_release(picture);
     *picture = adopted;
     return PT_OK;
@@ -57,7 +57,7 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
     if (!pixels) {
         return pt_fail_memory(error);
     }
-    pt_pages_prepare(pixels, size);
+    pt_memory_prefault(pixels, size);
     return pt_picture_adopt(picture, width, height, pixels, error);
 }
 
@@ -81,7 +81,7 @@ void pt_picture_clear(pt_picture *picture, pt_rgba background)
     picture->background = background;
 }
 
-void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bottom)
+void pt_picture_mark_used(pt_picture *picture, int left, int top, int right, int bottom)
 {
     const int last_column = pt_min(right, picture->width - 1) / PT_TILE_SIZE;
     const int last_row = pt_min(bottom, picture->height - 1) / PT_TILE_SIZE;
@@ -96,9 +96,9 @@ bool pt_picture_is_opaque(const pt_picture *picture)
 {
     enum { AT_ONCE = 4 };
     const int count = picture->width * picture->height;
-    pt_quad_ints common = ~(pt_quad_ints){0};
+    pt_int4 common = ~(pt_int4){0};
     for (int i = 0; i + AT_ONCE <= count; i += AT_ONCE) {
-        pt_quad_ints next;
+        pt_int4 next;
         memcpy(&next, picture->pixels + i, sizeof next);
         common &= next;
     }

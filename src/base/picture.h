@@ -59,6 +59,6 @@ bool pt_picture_is_opaque(const pt_picture *picture);
 void pt_picture_clear(pt_picture *picture, pt_rgba background);
 
 /* Marks the tiles under pixels left..right, top..bottom, ends included. Whoever paints calls this. */
-void pt_picture_touch(pt_picture *picture, int left, int top, int right, int bottom);
+void pt_picture_mark_used(pt_picture *picture, int left, int top, int right, int bottom);
 
 #endif

@@ -12,18 +12,18 @@
 enum { YIELDS_BEFORE_SLEEP = 400 };
 
 typedef struct helper {
-    pt_pool *pool;
+    pt_thread_pool *pool;
     int worker;
     pthread_t thread;
 } helper;
 
-struct pt_pool {
+struct pt_thread_pool {
     pthread_mutex_t lock; /* for sleeping and waking only */
     pthread_cond_t changed;
 
     /* Odd while a job is open, when the three fields below it hold still. */
     atomic_uint round;
-    pt_job *job;
+    pt_thread_job *job;
     void *context;
     int count;
 
@@ -35,21 +35,21 @@ struct pt_pool {
     helper helpers[];
 };
 
-typedef bool condition(pt_pool *pool, unsigned finished_round);
+typedef bool condition(pt_thread_pool *pool, unsigned finished_round);
 
-static bool has_news(pt_pool *pool, unsigned finished_round)
+static bool has_news(pt_thread_pool *pool, unsigned finished_round)
 {
     const unsigned round = pool->round;
     return (round % 2 == 1 && round != finished_round) || pool->stopping;
 }
 
-static bool helpers_are_idle(pt_pool *pool, unsigned finished_round)
+static bool helpers_are_idle(pt_thread_pool *pool, unsigned finished_round)
 {
     (void)finished_round;
     return pool->busy_helpers == 0;
 }
 
-static void wait_until(pt_pool *pool, condition *holds, unsigned finished_round)
+static void wait_until(pt_thread_pool *pool, condition *holds, unsigned finished_round)
 {
     for (int yields = 0; yields < YIELDS_BEFORE_SLEEP; yields++) {
         if (holds(pool, finished_round)) {
@@ -66,7 +66,7 @@ static void wait_until(pt_pool *pool, condition *holds, unsigned finished_round)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void wake_sleepers(pt_pool *pool)
+static void wake_sleepers(pt_thread_pool *pool)
 {
     if (pool->sleepers > 0) {
         pthread_mutex_lock(&pool->lock);
@@ -75,7 +75,7 @@ static void wake_sleepers(pt_pool *pool)
     }
 }
 
-static void take_items(pt_pool *pool, int worker)
+static void take_items(pt_thread_pool *pool, int worker)
 {
     for (int item = pool->next_item++; item < pool->count; item = pool->next_item++) {
         pool->job(pool->context, item, worker);
@@ -85,7 +85,7 @@ static void take_items(pt_pool *pool, int worker)
 static void *help(void *argument)
 {
     const helper *self = argument;
-    pt_pool *pool = self->pool;
+    pt_thread_pool *pool = self->pool;
     unsigned finished_round = 0;
     while (!pool->stopping) {
         wait_until(pool, has_news, finished_round);
@@ -105,7 +105,7 @@ static void *help(void *argument)
 }
 
 /* Helpers inherit a mask that leaves signals to the main thread, all but those of their own faults. */
-static void start_helpers(pt_pool *pool, int count)
+static void start_helpers(pt_thread_pool *pool, int count)
 {
     sigset_t blocked;
     sigset_t previous;
@@ -126,9 +126,9 @@ static void start_helpers(pt_pool *pool, int count)
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
-pt_pool *pt_pool_create(int size)
+pt_thread_pool *pt_thread_pool_create(int size)
 {
-    pt_pool *pool = size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper)) : NULL;
+    pt_thread_pool *pool = size > 1 ? calloc(1, sizeof *pool + (size_t)(size - 1) * sizeof(helper)) : NULL;
     if (!pool) {
         return NULL;
     }
@@ -138,7 +138,7 @@ pt_pool *pt_pool_create(int size)
     return pool;
 }
 
-void pt_pool_destroy(pt_pool *pool)
+void pt_thread_pool_destroy(pt_thread_pool *pool)
 {
     if (!pool) {
         return;
@@ -153,12 +153,12 @@ void pt_pool_destroy(pt_pool *pool)
     free(pool);
 }
 
-int pt_pool_size(const pt_pool *pool)
+int pt_thread_pool_size(const pt_thread_pool *pool)
 {
     return pool ? pool->helper_count + 1 : 1;
 }
 
-void pt_pool_run(pt_pool *pool, int count, pt_job *job, void *context)
+void pt_thread_pool_run(pt_thread_pool *pool, int count, pt_thread_job *job, void *context)
 {
     /* A job on the calling thread may ask for more, as when it draws its progress. */
     if (!pool || count <= 1 || pool->round % 2 == 1) {

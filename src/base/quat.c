@@ -15,7 +15,7 @@ pt_quat pt_quat_from_axis_angle(pt_vec3 unit_axis, double angle)
     return (pt_quat){v.x, v.y, v.z, (float)pt_cos(angle / 2)};
 }
 
-pt_quat pt_quat_between(pt_vec3 from, pt_vec3 to)
+pt_quat pt_quat_from_to(pt_vec3 from, pt_vec3 to)
 {
     const pt_vec3 a = pt_vec3_normalize(from);
     const pt_vec3 b = pt_vec3_normalize(to);
@@ -45,7 +45,7 @@ pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z)
     return pt_quat_normalize((pt_quat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
 }
 
-pt_vec3 pt_quat_to_vector(pt_quat q)
+pt_vec3 pt_quat_to_rotation_vector(pt_quat q)
 {
     const pt_vec3 axis = {q.x, q.y, q.z};
     const float sine = sqrtf(pt_vec3_dot(axis, axis));

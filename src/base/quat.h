@@ -40,7 +40,7 @@ static inline pt_vec3 pt_quat_rotate(pt_quat q, pt_vec3 v)
 {
     const pt_vec3 axis = {q.x, q.y, q.z};
     const pt_vec3 twice = pt_vec3_scale(pt_vec3_cross(axis, v), 2);
-    return pt_vec3_add(pt_vec3_along(v, twice, q.w), pt_vec3_cross(axis, twice));
+    return pt_vec3_add(pt_vec3_mul_add(v, twice, q.w), pt_vec3_cross(axis, twice));
 }
 
 /* One with no usable length becomes the identity. */
@@ -49,13 +49,13 @@ pt_quat pt_quat_normalize(pt_quat q);
 pt_quat pt_quat_from_axis_angle(pt_vec3 unit_axis, double angle);
 
 /* The shortest turn from one direction to another, of any lengths; the identity if either is zero. */
-pt_quat pt_quat_between(pt_vec3 from, pt_vec3 to);
+pt_quat pt_quat_from_to(pt_vec3 from, pt_vec3 to);
 
 /* From the images of X, Y and Z, which are orthonormal and right-handed. */
 pt_quat pt_quat_from_axes(pt_vec3 x, pt_vec3 y, pt_vec3 z);
 
 /* The axis times the angle, which is 0..pi. */
-pt_vec3 pt_quat_to_vector(pt_quat q);
+pt_vec3 pt_quat_to_rotation_vector(pt_quat q);
 
 /* Z-Y-X Euler angles: the turn about X acts first. The angle about Y is within a quarter turn. */
 pt_quat pt_quat_from_euler(pt_vec3 angles);

@@ -49,7 +49,7 @@ static double tightest(const char *root, const char *group, bool is_old)
 }
 
 /* A line is "ID:CONTROLLERS:PATH", and names no controllers in version 2. */
-int pt_quota_cores(const char *root)
+int pt_cpu_quota_cores(const char *root)
 {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/proc/self/cgroup", root);

@@ -4,6 +4,6 @@
 
 /* In cores, rounded up: the tightest limit of this process's control group and those above it, in either
  * version of them. 0 if there is none. `root` stands before /proc and /sys. */
-int pt_quota_cores(const char *root);
+int pt_cpu_quota_cores(const char *root);
 
 #endif

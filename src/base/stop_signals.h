@@ -4,8 +4,8 @@
 
 #include <signal.h>
 
-/* For the calling thread. Returns the mask for pt_stop_signals_allow. */
-static inline sigset_t pt_stop_signals_hold(void)
+/* For the calling thread. Returns the mask for pt_stop_signals_restore. */
+static inline sigset_t pt_stop_signals_block(void)
 {
     sigset_t held;
     sigset_t before;
@@ -19,7 +19,7 @@ static inline sigset_t pt_stop_signals_hold(void)
 }
 
 /* A signal that came meanwhile takes effect now. */
-static inline void pt_stop_signals_allow(const sigset_t *before)
+static inline void pt_stop_signals_restore(const sigset_t *before)
 {
     pthread_sigmask(SIG_SETMASK, before, NULL);
 }

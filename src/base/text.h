@@ -8,7 +8,7 @@
 #include "base/error.h"
 
 /* Whether a byte of UTF-8 is one of those after a character's first. */
-static inline bool pt_text_continues_character(char byte)
+static inline bool pt_utf8_is_continuation(char byte)
 {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
@@ -61,9 +61,14 @@ int pt_text_choice(const char *text, const char *choices);
 
 /* text_likeness.c has the rest. How a word holds what was typed, ignoring letter case: its letters in order,
  * in one piece, or at the start. */
-typedef enum pt_likeness { PT_LIKE_NOT, PT_LIKE_LETTERS, PT_LIKE_PIECE, PT_LIKE_START } pt_likeness;
+typedef enum pt_text_match {
+    PT_MATCH_NONE,
+    PT_MATCH_SUBSEQUENCE,
+    PT_MATCH_SUBSTRING,
+    PT_MATCH_PREFIX
+} pt_text_match;
 
-pt_likeness pt_text_likeness(const char *typed, const char *word);
+pt_text_match pt_text_match_of(const char *typed, const char *word);
 
 /* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every candidate. */
 typedef struct pt_suggestion {

@@ -9,16 +9,16 @@
 
 enum { COMPARED_BYTES = 64, EDIT_COST = 4 };
 
-pt_likeness pt_text_likeness(const char *typed, const char *word)
+pt_text_match pt_text_match_of(const char *typed, const char *word)
 {
     const char *piece = strcasestr(word, typed);
     if (piece) {
-        return piece == word ? PT_LIKE_START : PT_LIKE_PIECE;
+        return piece == word ? PT_MATCH_PREFIX : PT_MATCH_SUBSTRING;
     }
     for (; *typed && *word; word++) {
         typed += strncasecmp(typed, word, 1) == 0;
     }
-    return *typed ? PT_LIKE_NOT : PT_LIKE_LETTERS;
+    return *typed ? PT_MATCH_NONE : PT_MATCH_SUBSEQUENCE;
 }
 
 static bool same_letter(char a, char b)

@@ -38,14 +38,14 @@ static inline pt_vec3 pt_vec3_scale(pt_vec3 v, float factor)
 }
 
 /* from + direction * distance */
-static inline pt_vec3 pt_vec3_along(pt_vec3 from, pt_vec3 direction, float distance)
+static inline pt_vec3 pt_vec3_mul_add(pt_vec3 from, pt_vec3 direction, float distance)
 {
     return pt_vec3_add(from, pt_vec3_scale(direction, distance));
 }
 
 static inline pt_vec3 pt_vec3_lerp(pt_vec3 a, pt_vec3 b, float share)
 {
-    return pt_vec3_along(a, pt_vec3_sub(b, a), share);
+    return pt_vec3_mul_add(a, pt_vec3_sub(b, a), share);
 }
 
 static inline pt_vec3 pt_vec3_min(pt_vec3 a, pt_vec3 b)
@@ -92,7 +92,7 @@ static inline pt_vec3 pt_vec3_normalize(pt_vec3 v)
 /* The part of `v` at right angles to a unit vector. */
 static inline pt_vec3 pt_vec3_reject(pt_vec3 v, pt_vec3 unit)
 {
-    return pt_vec3_along(v, unit, -pt_vec3_dot(v, unit));
+    return pt_vec3_mul_add(v, unit, -pt_vec3_dot(v, unit));
 }
 
 /* Some unit vector at right angles to `v`. */

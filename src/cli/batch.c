@@ -15,7 +15,7 @@
 
 typedef struct batch {
     pt_options options; /* with any script from standard input read in */
-    pt_pool *pool;
+    pt_thread_pool *pool;
     const pt_document *character; /* that the folder's files are motions for, or NULL */
     pt_buffer inputs;             /* the paths of the folder's files, each with its terminator */
     bool knows_all_inputs;        /* the guard has been told of the files that those name */
@@ -31,7 +31,7 @@ typedef struct origin {
 
 bool pt_is_batch(const pt_options *options)
 {
-    return options->each || options->all_actions == PT_OUTPUT_AN_ACTION;
+    return options->each || options->all_actions == PT_OUTPUT_PER_ACTION;
 }
 
 /* No name leads into another folder, is hidden, or passes for a frame's number. */
@@ -110,8 +110,8 @@ static void note(batch *job, const char *name, pt_status status, const pt_error 
 /* The folder's file on the character, or alone. The caller releases the document, also on failure. */
 static pt_status load(const batch *job, const char *file, const pt_document **document, pt_error *error)
 {
-    *document = pt_block_share(job->character);
-    return *document ? pt_import(file, &job->options.load, document, 0, error)
+    *document = pt_block_retain(job->character);
+    return *document ? pt_import_file(file, &job->options.load, document, 0, error)
                      : pt_load(file, &job->options.load, document, error);
 }
 
@@ -120,11 +120,11 @@ static pt_status load(const batch *job, const char *file, const pt_document **do
 static bool may_replace_input(const batch *job, const char *output)
 {
     const pt_options *options = &job->options;
-    if (pt_frame_path_places(output) > 0) {
+    if (pt_frame_path_placeholder_count(output) > 0) {
         return true;
     }
     return options->load.outside_buffers ? pt_file_version_of(output) != PT_NO_FILE
-                                         : pt_beside_is_near((const char *)job->inputs.bytes, output);
+                                         : pt_sidecar_is_allowed((const char *)job->inputs.bytes, output);
 }
 
 /* An output could replace the texture of a model whose turn has not come, and only opening a model tells
@@ -161,7 +161,7 @@ static pt_status make(batch *job, const pt_options *options, const pt_document *
 
 static bool skips(batch *job, const pt_options *options)
 {
-    const bool is_done = pt_task_is_done(options);
+    const bool is_done = pt_task_output_exists(options);
     job->skipped_count += is_done;
     return is_done;
 }
@@ -196,7 +196,7 @@ static void make_file_by_action(batch *job, const char *file, const char *model)
     if (status == PT_OK && document) {
         make_actions(job, document, model, job->character ? pt_count(job->character->actions) : 0);
     } else {
-        note(job, pt_path_last_part(file), status, &error);
+        note(job, pt_path_base_name(file), status, &error);
     }
     pt_block_release(document);
 }
@@ -216,14 +216,14 @@ static void make_file_whole(batch *job, const char *file, const char *model)
             status = make(job, &options, document, &error);
         }
     }
-    note(job, pt_path_last_part(file), status, &error);
+    note(job, pt_path_base_name(file), status, &error);
     pt_block_release(document);
     pt_buffer_release(&path);
 }
 
 static int is_model(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && entry->d_type != DT_DIR && pt_has_model_ending(entry->d_name);
+    return entry->d_name[0] != '.' && entry->d_type != DT_DIR && pt_has_model_extension(entry->d_name);
 }
 
 /* By their bytes, so that no locale changes the order. */
@@ -265,13 +265,14 @@ static bool make_entries(batch *job, const char *folder, struct dirent *const *e
         const char *file = path_in(folder, entries[i], &path);
         pt_error ignored;
         pt_buffer_append(&job->inputs, file, strlen(file) + 1);
-        good = pt_file_guard_note(job->options.load.guard, file, PT_INPUT_NEEDED, &ignored) == PT_OK &&
-               !path.failed && !job->inputs.failed;
+        good =
+            pt_overwrite_guard_add_input(job->options.load.guard, file, PT_INPUT_NEEDED, &ignored) == PT_OK &&
+            !path.failed && !job->inputs.failed;
     }
     for (int i = 0; good && i < count; i++) {
         char *name = name_of(entries, count, i);
         good = name != NULL;
-        if (good && job->options.all_actions == PT_OUTPUT_AN_ACTION) {
+        if (good && job->options.all_actions == PT_OUTPUT_PER_ACTION) {
             make_file_by_action(job, path_in(folder, entries[i], &path), name);
         } else if (good) {
             make_file_whole(job, path_in(folder, entries[i], &path), name);
@@ -324,7 +325,7 @@ static pt_status make_all(batch *job, pt_error *error)
                : pt_fail(error, PT_BAD_INPUT, "%d of %d failed", job->failed_count, job->count);
 }
 
-pt_status pt_batch_run(const pt_options *options, pt_pool *pool, pt_error *error)
+pt_status pt_batch_run(const pt_options *options, pt_thread_pool *pool, pt_error *error)
 {
     batch job = {.options = *options, .pool = pool};
     pt_buffer piped = {0};

@@ -87,7 +87,7 @@ void pt_doctor(const pt_gfx_options *wanted, FILE *stream)
     pt_tty tty = {0};
     bool found = false;
     for (int descriptor = STDIN_FILENO; !found && descriptor <= STDERR_FILENO; descriptor++) {
-        found = pt_tty_open_and_ask(&tty, descriptor);
+        found = pt_tty_open_and_probe(&tty, descriptor);
     }
     if (found) {
         pt_tty_close(&tty);

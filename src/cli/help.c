@@ -38,7 +38,7 @@ static void print_format(FILE *stream, const char *formats, const char *library,
 {
     if (!library) {
         fprintf(stream, "%s: no, built without %s\n", formats, package);
-    } else if (pt_library_is_there(library)) {
+    } else if (pt_dynamic_library_is_installed(library)) {
         fprintf(stream, "%s: yes, through %s\n", formats, library);
     } else {
         fprintf(stream, "%s: no, %s is not installed\n", formats, library);

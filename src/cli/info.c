@@ -89,9 +89,9 @@ static void write_joints(const pt_armature *armature, pt_buffer *text)
 
 static void write_humanoid(const pt_armature *armature, pt_buffer *text)
 {
-    const pt_map map = pt_map_of(armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
     pt_error why;
-    if (pt_map_check(&map, armature, &why) == PT_OK) {
+    if (pt_bone_map_check(&map, armature, &why) == PT_OK) {
         pt_buffer_printf(text, "Humanoid: yes, facing %g degrees from +Z\n", (double)armature->facing);
     } else {
         pt_buffer_printf(text, "Humanoid: %s\n", map.joints[PT_ROLE_HIPS] == PT_NO_BONE ? "no" : why.message);
@@ -179,7 +179,7 @@ void pt_info_write_json(const pt_document *document, pt_buffer *json)
     pt_buffer_append_text(json, "],\"root\":");
     pt_json_write_text(json, name_or_null(armature, armature->root));
     pt_buffer_append_text(json, ",\"humanoid\":");
-    pt_map_write_if_humanoid(armature, json);
+    pt_bone_map_write_if_humanoid(armature, json);
     pt_buffer_append_text(json, ",\"actions\":[");
     for (int i = 0; i < pt_count(document->actions); i++) {
         open_entry(json, document->actions[i].name);

@@ -13,11 +13,11 @@ pt_status pt_inputs_load(const pt_options *options, const pt_document **document
     const char *first = options->file_count ? options->files[0] : PT_MANNEQUIN;
     if (options->recover) {
         /* The journal has what the later files added. */
-        return pt_recover(first, &(pt_work){0}, &options->load, document, found, error);
+        return pt_recover_journal(first, &(pt_open_documents){0}, &options->load, document, found, error);
     }
     pt_status status = pt_load(first, &options->load, document, error);
     for (int i = 1; status == PT_OK && i < options->file_count; i++) {
-        status = pt_import(options->files[i], &options->load, document, 0, error);
+        status = pt_import_file(options->files[i], &options->load, document, 0, error);
     }
     return status;
 }
@@ -57,7 +57,7 @@ static void warn_of_late_time(const pt_editor *editor, const pt_options *options
 {
     /* A time that is meant to be the end may be rounded up, as `info` rounds it. */
     const float end = pt_document_end(editor->document);
-    if (options->time <= end + 0.005F || !pt_options_show_only_a_moment(options)) {
+    if (options->time <= end + 0.005F || !pt_options_output_is_one_pose(options)) {
         return;
     }
     if (end > 0) {
@@ -81,7 +81,7 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     }
     if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
-         pt_borrow_action(&editor->document, editor->object, &action, error) != PT_OK ||
+         pt_retarget_action_to_object(&editor->document, editor->object, &action, error) != PT_OK ||
          pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
         return error->status;
     }
@@ -96,11 +96,11 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     }
     pt_report(&options->load.warnings,
               "leaving out the unkeyed edits, which belong to %g s of the saved action", (double)saved_time);
-    return pt_editor_drop_edits(editor, error);
+    return pt_editor_discard_active_edits(editor, error);
 }
 
 pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
-                         const pt_journal_search *recovered, pt_pool *pool, pt_editor *editor,
+                         const pt_journal_search *recovered, pt_thread_pool *pool, pt_editor *editor,
                          pt_error *error)
 {
     if (pt_editor_init(editor, document, recovered, pool, error) != PT_OK ||
@@ -114,11 +114,11 @@ pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
         return pt_fail_memory(error);
     }
     editor->load = options->load;
-    pt_editor_accept_settings(editor);
+    pt_editor_mark_settings_saved(editor);
 
     /* A poser that is started again as it was, with --recover added, goes on where it stopped. */
     if (options->recover && options->subcommand == PT_SUBCOMMAND_POSE) {
-        pt_editor_take_settings(editor, &document->bookmark);
+        pt_editor_apply_saved_settings(editor, &document->view_state);
         return PT_OK;
     }
     return go_to_moment(editor, options, error);

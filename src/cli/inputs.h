@@ -10,7 +10,7 @@ pt_status pt_inputs_load(const pt_options *options, const pt_document **document
 
 /* Applies the options that come before any command. The caller releases the editor, also on failure. */
 pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
-                         const pt_journal_search *recovered, pt_pool *pool, pt_editor *editor,
+                         const pt_journal_search *recovered, pt_thread_pool *pool, pt_editor *editor,
                          pt_error *error);
 
 #endif

@@ -39,7 +39,7 @@ static void put_in_order(const char **paths, int count)
 {
     for (int first = 0, end = 1; first < count; first = end++) {
         bool is_text_order = true;
-        for (; end < count && pt_frame_paths_are_alike(paths[first], paths[end]); end++) {
+        for (; end < count && pt_frame_paths_differ_only_in_number(paths[first], paths[end]); end++) {
             is_text_order &= are_in_text_order(paths[end - 1], paths[end]);
         }
         if (is_text_order) {
@@ -61,7 +61,7 @@ static void warn_of_order(const pt_options *options)
 }
 
 /* The setting is left as it is if the frame tells no rate, or one that is out of range. */
-static void take_rendered_fps(const char *path, pt_settings *settings)
+static void take_rendered_fps(const char *path, pt_render_settings *settings)
 {
     char rate[32];
     pt_error ignored;
@@ -70,26 +70,27 @@ static void take_rendered_fps(const char *path, pt_settings *settings)
 }
 
 /* A size is filled without stretching. A video cannot be transparent. */
-static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *error)
+static pt_status open_reel(const pt_options *options, pt_frame_source *source, pt_error *error)
 {
-    pt_settings settings = pt_settings_default();
+    pt_render_settings settings = pt_render_settings_default();
     settings.background = (pt_rgba){0};
     take_rendered_fps(options->files[0], &settings);
     for (int i = 0; i < options->setting_count; i++) {
         options->settings[i].setting->parse(options->settings[i].text, &settings);
     }
-    if (pt_reel_of_files(reel, options->files, options->file_count, settings.fps, error) != PT_OK) {
+    if (pt_frame_source_from_files(source, options->files, options->file_count, settings.fps, error) !=
+        PT_OK) {
         return error->status;
     }
     if (options->size_given) {
         const double scale =
-            fmin((double)settings.width / reel->width, (double)settings.height / reel->height);
-        reel->width = pt_max((int)(reel->width * scale + 0.5), 1);
-        reel->height = pt_max((int)(reel->height * scale + 0.5), 1);
+            fmin((double)settings.width / source->width, (double)settings.height / source->height);
+        source->width = pt_max((int)(source->width * scale + 0.5), 1);
+        source->height = pt_max((int)(source->height * scale + 0.5), 1);
     }
-    reel->flattens = settings.background.a != 0 || pt_text_ends_with(options->output, ".mp4");
-    if (reel->flattens && reel->background.a == 0) {
-        reel->background = pt_settings_opaque_background(&settings);
+    source->flattens = settings.background.a != 0 || pt_text_ends_with(options->output, ".mp4");
+    if (source->flattens && source->background.a == 0) {
+        source->background = pt_render_settings_opaque_background(&settings);
     }
     return PT_OK;
 }
@@ -97,29 +98,30 @@ static pt_status open_reel(const pt_options *options, pt_reel *reel, pt_error *e
 static pt_status check_frames(const pt_options *options, pt_error *error)
 {
     for (int i = 0; i < options->file_count; i++) {
-        if (pt_file_guard_note(options->load.guard, options->files[i], PT_INPUT_NEEDED, error) != PT_OK) {
+        if (pt_overwrite_guard_add_input(options->load.guard, options->files[i], PT_INPUT_NEEDED, error) !=
+            PT_OK) {
             return error->status;
         }
     }
     return pt_sequence_check_unmixed(options->files, options->file_count, error);
 }
 
-pt_status pt_join_frames(const pt_options *options, pt_pool *pool, pt_error *error)
+pt_status pt_join_frames(const pt_options *options, pt_thread_pool *pool, pt_error *error)
 {
     put_in_order(options->files, options->file_count);
-    pt_reel reel;
-    if (open_reel(options, &reel, error) != PT_OK || check_frames(options, error) != PT_OK) {
+    pt_frame_source source;
+    if (open_reel(options, &source, error) != PT_OK || check_frames(options, error) != PT_OK) {
         return error->status;
     }
     warn_of_order(options);
-    pt_meter meter = {0};
+    pt_progress_meter meter = {0};
     pt_render_request request = options->render;
     request.path = options->output;
-    request.progress = pt_meter_progress(&meter);
+    request.progress = pt_progress_meter_callbacks(&meter);
     pt_render_result result;
-    if (pt_render_reel(&reel, &request, pool, &result, error) != PT_OK) {
+    if (pt_render_frames(&source, &request, pool, &result, error) != PT_OK) {
         return error->status;
     }
-    pt_tell_concessions(request.path, &result);
+    pt_print_quality_reductions(request.path, &result);
     return PT_OK;
 }

@@ -4,6 +4,6 @@
 
 #include "cli/options.h"
 
-pt_status pt_join_frames(const pt_options *options, pt_pool *pool, pt_error *error);
+pt_status pt_join_frames(const pt_options *options, pt_thread_pool *pool, pt_error *error);
 
 #endif

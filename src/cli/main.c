@@ -19,7 +19,7 @@ static void print_warning(void *context, const char *line)
     fprintf(stderr, "posetty: warning: %s\n", line);
 }
 
-static pt_status open_and_run(const pt_options *options, pt_pool *pool, pt_error *error)
+static pt_status open_and_run(const pt_options *options, pt_thread_pool *pool, pt_error *error)
 {
     const pt_document *document = NULL;
     pt_journal_search found = {0};
@@ -38,8 +38,8 @@ static pt_status note_scripts(const pt_options *options, pt_error *error)
     for (int i = 0; status == PT_OK && i < options->instruction_count; i++) {
         if (options->instructions[i].is_script) {
             const char *path = options->instructions[i].text;
-            status = pt_file_guard_note(options->load.guard, strcmp(path, "-") == 0 ? "/dev/stdin" : path,
-                                        PT_INPUT_NEEDED, error);
+            status = pt_overwrite_guard_add_input(
+                options->load.guard, strcmp(path, "-") == 0 ? "/dev/stdin" : path, PT_INPUT_NEEDED, error);
         }
     }
     return status;
@@ -50,13 +50,13 @@ static pt_status work(const pt_options *options, pt_error *error)
     if (options->output && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO)) {
         return pt_fail(error, PT_BAD_USAGE, "-o - writes raw pixels: send them to a pipe or a file");
     }
-    if (!pt_is_batch(options) && pt_task_is_done(options)) {
+    if (!pt_is_batch(options) && pt_task_output_exists(options)) {
         return PT_OK;
     }
     if (note_scripts(options, error) != PT_OK) {
         return error->status;
     }
-    pt_pool *pool = pt_pool_create(options->threads);
+    pt_thread_pool *pool = pt_thread_pool_create(options->threads);
     pt_status status = PT_OK;
     if (options->subcommand == PT_SUBCOMMAND_GIF) {
         status = pt_join_frames(options, pool, error);
@@ -65,7 +65,7 @@ static pt_status work(const pt_options *options, pt_error *error)
     } else {
         status = open_and_run(options, pool, error);
     }
-    pt_pool_destroy(pool);
+    pt_thread_pool_destroy(pool);
     return status;
 }
 
@@ -94,7 +94,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     pt_error error = {0};
-    pt_file_guard guard = {0};
+    pt_overwrite_guard guard = {0};
     pt_options options;
     pt_status status = pt_options_parse(&options, argc - 1, argv + 1, &error);
     if (status == PT_OK) {
@@ -105,7 +105,7 @@ int main(int argc, char **argv)
         status = follow(&options, &error);
     }
     pt_options_release(&options);
-    pt_file_guard_release(&guard);
+    pt_overwrite_guard_release(&guard);
     if (status == PT_OK && (fflush(stdout) != 0 || ferror(stdout))) {
         status = pt_fail(&error, PT_IO, "standard output: %s", strerror(errno));
     }

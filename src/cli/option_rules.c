@@ -16,7 +16,8 @@ static pt_status check_output(const pt_options *options, pt_error *error)
     if (options->each && !strstr(options->output, "{name}")) {
         return pt_fail(error, PT_BAD_USAGE, "--each needs {name} in the output, as in -o 'out/{name}.gif'");
     }
-    if (options->each && strstr(options->output, "{action}") && options->all_actions != PT_OUTPUT_AN_ACTION) {
+    if (options->each && strstr(options->output, "{action}") &&
+        options->all_actions != PT_OUTPUT_PER_ACTION) {
         return pt_fail(error, PT_BAD_USAGE, "{action} in the output goes with --action all");
     }
     if (asked == PT_SUBCOMMAND_EXPORT && options->all_actions != PT_ONE_ACTION &&
@@ -61,7 +62,7 @@ static const char *find_stray_option(const pt_options *options)
          "-o goes with `posetty render` or `posetty export`"},
         {options->render.frames.count && !renders, "--frames goes with `posetty render`"},
         {options->render.sheet_directions && !renders, "--sheet goes with `posetty render`"},
-        {options->render.most_bytes && !renders && !joins,
+        {options->render.max_bytes && !renders && !joins,
          "--max-size goes with `posetty render` or `posetty gif`"},
         {options->each && !renders && !exports, "--each goes with `posetty render` or `posetty export`"},
         {options->render.skips_existing && !options->output, "--skip-existing goes with -o"},

@@ -25,13 +25,13 @@ static bool read_output(pt_options *options, const char *value)
 
 static bool read_command(pt_options *options, const char *value)
 {
-    options->instructions[options->instruction_count++] = (pt_instruction){false, value};
+    options->instructions[options->instruction_count++] = (pt_command_argument){false, value};
     return true;
 }
 
 static bool read_script(pt_options *options, const char *value)
 {
-    options->instructions[options->instruction_count++] = (pt_instruction){true, value};
+    options->instructions[options->instruction_count++] = (pt_command_argument){true, value};
     return true;
 }
 
@@ -70,19 +70,19 @@ static bool read_skip_existing(pt_options *options, const char *value)
 
 static bool read_max_size(pt_options *options, const char *value)
 {
-    return pt_text_to_bytes(value, &options->render.most_bytes);
+    return pt_text_to_bytes(value, &options->render.max_bytes);
 }
 
 static bool read_sheet(pt_options *options, const char *value)
 {
     int *directions = &options->render.sheet_directions;
-    return pt_text_to_int(value, directions) && *directions >= 1 && *directions <= PT_MOST_DIRECTIONS;
+    return pt_text_to_int(value, directions) && *directions >= 1 && *directions <= PT_MAX_SHEET_DIRECTIONS;
 }
 
 static bool read_setting(pt_options *options, const pt_setting *setting, const char *value)
 {
-    pt_settings trial = pt_settings_default();
-    options->settings[options->setting_count++] = (pt_given_setting){setting, value};
+    pt_render_settings trial = pt_render_settings_default();
+    options->settings[options->setting_count++] = (pt_setting_argument){setting, value};
     return setting->parse(value, &trial);
 }
 

@@ -86,7 +86,7 @@ static void understand_all_actions(pt_options *options)
     const bool is_sheet = options->render.sheet_directions > 0;
     const bool name_is_free = strstr(options->output, "{name}") && !(is_sheet && options->each);
     if (strstr(options->output, "{action}") || name_is_free) {
-        options->all_actions = PT_OUTPUT_AN_ACTION;
+        options->all_actions = PT_OUTPUT_PER_ACTION;
         options->action = NULL;
     } else if (is_sheet) {
         options->all_actions = PT_ALL_IN_ONE_SHEET;

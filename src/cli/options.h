@@ -21,18 +21,18 @@ typedef enum pt_subcommand {
 
 enum { PT_SUBCOMMAND_COUNT = PT_SUBCOMMAND_DOCTOR + 1 };
 
-typedef struct pt_instruction {
+typedef struct pt_command_argument {
     bool is_script;
     const char *text; /* a command, or the script's path */
-} pt_instruction;
+} pt_command_argument;
 
-typedef struct pt_given_setting {
+typedef struct pt_setting_argument {
     const pt_setting *setting;
     const char *text;
-} pt_given_setting;
+} pt_setting_argument;
 
 /* What --action all asks for. Without an output that can take them all, it names an action. */
-typedef enum pt_all_actions { PT_ONE_ACTION, PT_OUTPUT_AN_ACTION, PT_ALL_IN_ONE_SHEET } pt_all_actions;
+typedef enum pt_all_actions { PT_ONE_ACTION, PT_OUTPUT_PER_ACTION, PT_ALL_IN_ONE_SHEET } pt_all_actions;
 
 /* Texts are borrowed from the arguments, and NULL if not given. */
 typedef struct pt_options {
@@ -42,7 +42,7 @@ typedef struct pt_options {
     int file_count;
     const char **files;
     int instruction_count;
-    pt_instruction *instructions;
+    pt_command_argument *instructions;
     const char *output;
     const char *action; /* NULL where all are meant */
     pt_all_actions all_actions;
@@ -51,7 +51,7 @@ typedef struct pt_options {
     pt_render_request render;      /* all but its path, settings, time and progress */
     const pt_buffer *piped_script; /* standard input, where it has been read already */
     int setting_count;
-    pt_given_setting *settings; /* they overrule a document's own */
+    pt_setting_argument *settings; /* they overrule a document's own */
     pt_load_options load;
     pt_poser_options poser;
     int skinning; /* a pt_skinning; negative if not given */
@@ -72,6 +72,6 @@ pt_status pt_options_check(const pt_options *options, pt_error *error);
 void pt_options_warn_of_unused(const pt_options *options);
 
 /* Whether the output is of the moment that --time names, with no command to change what is there. */
-bool pt_options_show_only_a_moment(const pt_options *options);
+bool pt_options_output_is_one_pose(const pt_options *options);
 
 #endif

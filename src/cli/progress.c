@@ -18,9 +18,10 @@ static void note_signal(int number)
     caught_signal = number;
 }
 
-static void start(pt_meter *meter)
+static void start(pt_progress_meter *meter)
 {
-    *meter = (pt_meter){.running = true, .started = pt_clock_now(), .is_terminal = isatty(STDERR_FILENO)};
+    *meter =
+        (pt_progress_meter){.running = true, .started = pt_clock_now(), .is_terminal = isatty(STDERR_FILENO)};
     meter->shown = meter->started;
 
     /* A second signal acts at once, in case the render is stuck on a full pipe. */
@@ -33,7 +34,7 @@ static void start(pt_meter *meter)
     }
 }
 
-void pt_pace_note(pt_pace *pace, int done, double now)
+void pt_frame_rate_estimate_update(pt_frame_rate_estimate *pace, int done, double now)
 {
     const bool is_new_pass = pace->done > 0 && done <= pace->done;
     pace->earlier_passes += is_new_pass;
@@ -45,13 +46,13 @@ void pt_pace_note(pt_pace *pace, int done, double now)
     pace->time = now;
 }
 
-double pt_pace_seconds_left(const pt_pace *pace, int total)
+double pt_frame_rate_estimate_seconds_left(const pt_frame_rate_estimate *pace, int total)
 {
     const int measured = pace->done - pace->first_done;
     return measured > 0 ? (pace->time - pace->first_time) * (total - pace->done) / measured : -1;
 }
 
-static void print_line(const pt_meter *meter, int total, double seconds_left)
+static void print_line(const pt_progress_meter *meter, int total, double seconds_left)
 {
     char pass[32] = "";
     if (meter->pace.earlier_passes > 0) {
@@ -61,7 +62,7 @@ static void print_line(const pt_meter *meter, int total, double seconds_left)
             meter->pace.done, total, ceil(seconds_left), pass, meter->is_terminal ? "\033[K" : "\n");
 }
 
-static void clear_line(pt_meter *meter)
+static void clear_line(pt_progress_meter *meter)
 {
     if (meter->line_open) {
         fputs("\r\033[K", stderr);
@@ -71,13 +72,13 @@ static void clear_line(pt_meter *meter)
 
 static bool step(void *context, int done, int total)
 {
-    pt_meter *meter = context;
+    pt_progress_meter *meter = context;
     if (!meter->running) {
         start(meter);
     }
     const double now = pt_clock_now();
-    pt_pace_note(&meter->pace, done, now);
-    const double left = pt_pace_seconds_left(&meter->pace, total);
+    pt_frame_rate_estimate_update(&meter->pace, done, now);
+    const double left = pt_frame_rate_estimate_seconds_left(&meter->pace, total);
     const bool terminal = meter->is_terminal;
     const bool due = now - meter->started >= QUIET_START &&
                      now - meter->shown >= (terminal ? TERMINAL_INTERVAL : LOG_INTERVAL);
@@ -94,19 +95,19 @@ static bool step(void *context, int done, int total)
 
 static void finish(void *context)
 {
-    pt_meter *meter = context;
+    pt_progress_meter *meter = context;
     clear_line(meter);
     for (int i = 0; meter->running && i < PT_STOP_SIGNAL_COUNT; i++) {
         sigaction(STOP_SIGNALS[i], &meter->old_actions[i], NULL);
     }
-    *meter = (pt_meter){0};
+    *meter = (pt_progress_meter){0};
     if (caught_signal) {
         fflush(stdout);
         raise(caught_signal);
     }
 }
 
-pt_progress pt_meter_progress(pt_meter *meter)
+pt_progress pt_progress_meter_callbacks(pt_progress_meter *meter)
 {
     return (pt_progress){step, finish, meter};
 }
@@ -117,9 +118,10 @@ static void print_remark(void *context, const char *line)
     fprintf(stderr, "posetty: %s\n", line);
 }
 
-void pt_tell_concessions(const char *path, const pt_render_result *result)
+void pt_print_quality_reductions(const char *path, const pt_render_result *result)
 {
-    if (*result->concessions) {
-        pt_report(&(pt_reporter){print_remark, NULL}, "%s: to fit, it is %s", path, result->concessions);
+    if (*result->quality_reductions) {
+        pt_report(&(pt_reporter){print_remark, NULL}, "%s: to fit, it is %s", path,
+                  result->quality_reductions);
     }
 }

@@ -26,7 +26,7 @@ typedef struct show {
     pt_shot shot;
     pt_renderer renderer;
     pt_cells text;
-    pt_painter painter;
+    pt_image_sender painter;
     bool stopped;
 } show;
 
@@ -73,15 +73,15 @@ static pt_status plan(show *self, const pt_editor *editor, const pt_options *opt
     self->choice = pt_gfx_choose(&options->poser.gfx, &self->tty);
     const pt_extent asked = {editor->settings.width, editor->settings.height};
     self->cells = choose_cells(&self->tty, options, asked);
-    pt_settings settings = editor->settings;
-    settings.background = pt_settings_opaque_background(&settings);
-    pt_extent size = {self->cells.width * PT_BLOCKS_WIDTH, self->cells.height * PT_BLOCKS_HEIGHT};
+    pt_render_settings settings = editor->settings;
+    settings.background = pt_render_settings_opaque_background(&settings);
+    pt_extent size = {self->cells.width * PT_HALF_BLOCKS_WIDTH, self->cells.height * PT_HALF_BLOCKS_HEIGHT};
     if (is_dotted(self)) {
         size = (pt_extent){self->cells.width * PT_BRAILLE_WIDTH, self->cells.height * PT_BRAILLE_HEIGHT};
         settings.background = (pt_rgba){0};
         settings.ground = false;
         settings.samples = 4;
-        settings.look = pt_settings_default().look;
+        settings.look = pt_render_settings_default().look;
         settings.look.shadows = false;
     } else if (pt_gfx_is_image(self->choice.gfx)) {
         size = lay_out_image(self, options, asked);
@@ -100,8 +100,8 @@ static pt_status draw_dots(show *self, int frame, pt_error *error)
     if (pt_shot_draw(&self->shot, frame, &self->renderer, error) != PT_OK) {
         return error->status;
     }
-    const pt_frame *drawn = &self->renderer.frame;
-    const pt_text_source source = {
+    const pt_framebuffer *drawn = &self->renderer.frame;
+    const pt_braille_source source = {
         .picture = &drawn->picture,
         .depths = drawn->depths,
         .normals = drawn->normals,
@@ -121,7 +121,7 @@ static pt_status draw(show *self, int frame, pt_error *error)
         return error->status;
     }
     return self->choice.gfx == PT_GFX_BLOCKS
-               ? pt_blocks_draw(&self->renderer.frame.picture, &self->text, error)
+               ? pt_half_blocks_draw(&self->renderer.frame.picture, &self->text, error)
                : PT_OK;
 }
 
@@ -172,7 +172,7 @@ static pt_status show_on_pipe(show *self, const pt_editor *editor, const pt_opti
 static pt_status send_image(show *self, bool last, pt_error *error)
 {
     pt_tty *tty = &self->tty;
-    const pt_paint_job job = {
+    const pt_image_placement job = {
         .choice = self->choice,
         .probe = &tty->probe,
         .pacer = last ? &(pt_pacer){0} : &tty->pacer,
@@ -180,7 +180,8 @@ static pt_status send_image(show *self, bool last, pt_error *error)
         .cells = self->cells,
         .now = last ? (double)INFINITY : pt_clock_now(),
     };
-    return pt_painter_paint(&self->painter, &self->renderer.frame.picture, &job, &tty->outbox, error);
+    return pt_image_sender_send(&self->painter, &self->renderer.frame.picture, &job, &tty->output_queue,
+                                error);
 }
 
 static void send_text(show *self)
@@ -190,13 +191,13 @@ static void send_text(show *self)
     if (!pt_probe_knows_background(&tty->probe)) {
         pt_cells_darken(&self->text);
     }
-    pt_buffer_append_text(&tty->outbox, "\0337");
+    pt_buffer_append_text(&tty->output_queue, "\0337");
     for (int row = 0; row < self->text.rows; row++) {
         const pt_cells line = {self->text.columns, 1, &self->text.cells[row * self->text.columns]};
-        pt_buffer_append_text(&tty->outbox, "\033[K");
-        pt_cells_write(&line, colour, "\r\n", &tty->outbox);
+        pt_buffer_append_text(&tty->output_queue, "\033[K");
+        pt_cells_write(&line, colour, "\r\n", &tty->output_queue);
     }
-    pt_buffer_append_text(&tty->outbox, "\0338");
+    pt_buffer_append_text(&tty->output_queue, "\0338");
 }
 
 /* The cursor is at the picture's corner before and after. */
@@ -207,15 +208,15 @@ static pt_status send_frame(show *self, int frame, bool last, pt_error *error)
     if (status != PT_OK) {
         return status;
     }
-    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? PT_SYNC_BEGIN : "");
+    pt_buffer_append_text(&tty->output_queue, tty->probe.synchronised_output ? PT_SYNC_BEGIN : "");
     if (pt_gfx_is_image(self->choice.gfx)) {
         status = send_image(self, last, error);
     } else {
         send_text(self);
     }
-    pt_buffer_append_text(&tty->outbox, tty->probe.synchronised_output ? PT_SYNC_END : "");
+    pt_buffer_append_text(&tty->output_queue, tty->probe.synchronised_output ? PT_SYNC_END : "");
     pt_tty_end_frame(tty);
-    return status == PT_OK ? pt_buffer_check(&tty->outbox, error) : status;
+    return status == PT_OK ? pt_buffer_check(&tty->output_queue, error) : status;
 }
 
 /* A resize moves the picture from under the cursor, so it ends the play too. */
@@ -239,8 +240,8 @@ static pt_status play_frames(show *self, pt_error *error)
     const int last = self->shot.length - 1;
     for (int next = 0; next <= last && !self->stopped;) {
         const double due = fmax(started + next / fps, pt_pacer_next_time(&tty->pacer));
-        if (tty->outbox.size > 0 || pt_clock_now() < due) {
-            wait_until(self, tty->outbox.size > 0 ? (double)INFINITY : due);
+        if (tty->output_queue.size > 0 || pt_clock_now() < due) {
+            wait_until(self, tty->output_queue.size > 0 ? (double)INFINITY : due);
             continue;
         }
         const int frame = pt_max(next, (int)fmin((pt_clock_now() - started) * fps, last));
@@ -260,18 +261,19 @@ static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_
     if (plan(self, editor, options, options->play, error) != PT_OK) {
         return error->status;
     }
-    pt_signals_set_rescue(tty->output, PT_CANCEL_SEQUENCE PT_SYNC_END "\033[m" SHOW_CURSOR, &tty->original);
-    pt_buffer_append_text(&tty->outbox, HIDE_CURSOR);
-    append_lines(self->cells.height, "\r\n", &tty->outbox);
-    pt_buffer_printf(&tty->outbox, "\033[%dA", self->cells.height);
+    pt_signals_set_crash_restore(tty->output, PT_CANCEL_SEQUENCE PT_SYNC_END "\033[m" SHOW_CURSOR,
+                                 &tty->original);
+    pt_buffer_append_text(&tty->output_queue, HIDE_CURSOR);
+    append_lines(self->cells.height, "\r\n", &tty->output_queue);
+    pt_buffer_printf(&tty->output_queue, "\033[%dA", self->cells.height);
     const pt_status status = options->play ? play_frames(self, error) : send_frame(self, 0, true, error);
     for (const double until = pt_clock_now() + PATIENCE;
-         tty->outbox.size > 0 && !self->stopped && pt_clock_now() < until;) {
+         tty->output_queue.size > 0 && !self->stopped && pt_clock_now() < until;) {
         wait_until(self, until);
     }
     pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
-    pt_buffer_append_text(&tty->outbox, tty->outbox.size > 0 ? PT_SYNC_END "\0338" : "");
-    pt_buffer_printf(&tty->outbox, "\r\033[%dB" SHOW_CURSOR, self->cells.height);
+    pt_buffer_append_text(&tty->output_queue, tty->output_queue.size > 0 ? PT_SYNC_END "\0338" : "");
+    pt_buffer_printf(&tty->output_queue, "\r\033[%dB" SHOW_CURSOR, self->cells.height);
     pt_tty_flush(tty, PATIENCE_WHEN_STOPPED);
     pt_tty_collect_replies(tty);
     return status;
@@ -282,13 +284,13 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_error *
     /* An id that an earlier picture has would take that one out of the scrollback. */
     show self = {.renderer.pool = editor->pool, .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
     pt_status status = PT_OK;
-    if (pt_tty_open_and_ask(&self.tty, STDOUT_FILENO)) {
+    if (pt_tty_open_and_probe(&self.tty, STDOUT_FILENO)) {
         status = show_on_terminal(&self, editor, options, error);
         pt_tty_close(&self.tty);
     } else {
         status = show_on_pipe(&self, editor, options, error);
     }
-    pt_painter_release(&self.painter);
+    pt_image_sender_release(&self.painter);
     pt_cells_release(&self.text);
     pt_renderer_release(&self.renderer);
     pt_shot_release(&self.shot);

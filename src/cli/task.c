@@ -70,7 +70,7 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     if (pt_render(editor->document, &request, editor->pool, &result, error) != PT_OK) {
         return error->status;
     }
-    pt_tell_concessions(request.path, &result);
+    pt_print_quality_reductions(request.path, &result);
     return PT_OK;
 }
 
@@ -98,15 +98,15 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
 }
 
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
-                      const pt_journal_search *recovered, pt_pool *pool, pt_error *error)
+                      const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error)
 {
     const bool pixels_on_stdout = options->output && strcmp(options->output, "-") == 0;
-    pt_meter meter = {0};
+    pt_progress_meter meter = {0};
     pt_editor editor;
     pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
     editor.owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
-    editor.hooks.progress = pt_meter_progress(&meter);
+    editor.hooks.progress = pt_progress_meter_callbacks(&meter);
     pt_poser *poser = NULL;
     if (status == PT_OK && options->subcommand == PT_SUBCOMMAND_POSE) {
         status = pt_poser_check_terminal(error) == PT_OK
@@ -124,10 +124,11 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     return status;
 }
 
-bool pt_task_is_done(const pt_options *options)
+bool pt_task_output_exists(const pt_options *options)
 {
     const char *output = options->output;
-    if (!options->render.skips_existing || strcmp(output, "-") == 0 || pt_frame_path_places(output) > 0) {
+    if (!options->render.skips_existing || strcmp(output, "-") == 0 ||
+        pt_frame_path_placeholder_count(output) > 0) {
         return false;
     }
     pt_buffer json = {0};

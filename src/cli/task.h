@@ -6,10 +6,10 @@
 
 /* `recovered` is NULL unless the document came from a journal. */
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
-                      const pt_journal_search *recovered, pt_pool *pool, pt_error *error);
+                      const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error);
 
 /* Whether the output is there already, and was to be skipped if so. */
-bool pt_task_is_done(const pt_options *options);
+bool pt_task_output_exists(const pt_options *options);
 
 /* From a file, or for "-" from standard input. */
 pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error);

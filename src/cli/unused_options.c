@@ -43,7 +43,7 @@ static bool animates(const pt_options *options)
     if (options->subcommand != PT_SUBCOMMAND_RENDER) {
         return options->play || options->subcommand == PT_SUBCOMMAND_GIF;
     }
-    return !writes(options, ".png") || pt_frame_path_places(options->output) > 0 ||
+    return !writes(options, ".png") || pt_frame_path_placeholder_count(options->output) > 0 ||
            options->render.frames.count > 0 || options->render.sheet_directions > 0;
 }
 
@@ -139,7 +139,7 @@ void pt_options_warn_of_unused(const pt_options *options)
     }
 }
 
-bool pt_options_show_only_a_moment(const pt_options *options)
+bool pt_options_output_is_one_pose(const pt_options *options)
 {
     return takes_moment(options) && !runs_commands(options);
 }

@@ -18,7 +18,7 @@ static pt_status fail_without_action(const pt_call *call)
 static bool loses_constraints(const pt_document *before, const pt_document *after, int object)
 {
     bool loses = false;
-    for (pt_spot at = {object, 0}; at.bone < pt_count(before->objects[object].pose); at.bone++) {
+    for (pt_bone_handle at = {object, 0}; at.bone < pt_count(before->objects[object].pose); at.bone++) {
         for (int i = 0; i < pt_count(before->objects[object].pose[at.bone].constraints); i++) {
             loses |= pt_constraint_is_active(before, at, i) && !pt_constraint_is_active(after, at, i);
         }
@@ -32,11 +32,11 @@ static pt_status keep_pose(pt_editor *editor, const pt_document *before, pt_erro
     const pt_skeleton *seen = &editor->posed.skeletons[editor->object];
     pt_skeleton unconstrained = *seen;
     unconstrained.locals = editor->posed.unconstrained[editor->object];
-    if (pt_editor_take_unconstrained(editor, &unconstrained, error) != PT_OK) {
+    if (pt_editor_set_unconstrained_pose(editor, &unconstrained, error) != PT_OK) {
         return error->status;
     }
     return loses_constraints(before, editor->document, editor->object)
-               ? pt_editor_take_pose(editor, seen, error)
+               ? pt_editor_set_pose(editor, seen, error)
                : PT_OK;
 }
 
@@ -45,13 +45,13 @@ static pt_status new_action(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
-    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK ||
+    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK ||
         !pt_editor_skeleton(editor, call->error)) {
         return call->error->status;
     }
-    const pt_document *before = pt_block_share(editor->document);
+    const pt_document *before = pt_block_retain(editor->document);
     editor->time = 0;
-    const pt_status status = pt_editor_start_from_pose(editor, name, call->error)
+    const pt_status status = pt_editor_start_action_from_pose(editor, name, call->error)
                                  ? keep_pose(editor, before, call->error)
                                  : call->error->status;
     pt_block_release(before);
@@ -66,15 +66,15 @@ static pt_status copy_action(const pt_call *call)
     if (source == PT_NO_ACTION) {
         return fail_without_action(call);
     }
-    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
+    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_action *copy = pt_editor_start_action(editor, name, call->error);
     if (!copy) {
         return call->error->status;
     }
-    copy->curves = pt_block_share(editor->document->actions[source].curves);
-    copy->strips = pt_block_share(editor->document->actions[source].strips);
+    copy->curves = pt_block_retain(editor->document->actions[source].curves);
+    copy->strips = pt_block_retain(editor->document->actions[source].strips);
     pt_action_inherit_source(copy, &editor->document->actions[source]);
     for (int index = 0; index < pt_count(editor->document->objects); index++) {
         pt_object *object = pt_document_edit_object(&editor->document, index);
@@ -92,7 +92,7 @@ static bool rename_in_strips(pt_action *mix, const char *old_name, const char *n
     for (int i = 0; i < pt_count(strips); i++) {
         if (strcmp(strips[i].action, old_name) == 0) {
             pt_block_release(strips[i].action);
-            strips[i].action = pt_block_share(name);
+            strips[i].action = pt_block_retain(name);
         }
     }
     mix->strips = strips ? strips : mix->strips;
@@ -106,7 +106,7 @@ static pt_status rename_action(const pt_call *call)
     if (renamed == PT_NO_ACTION) {
         return fail_without_action(call);
     }
-    if (pt_editor_check_new_name(editor, pt_call_text(call, 0), call->error) != PT_OK) {
+    if (pt_editor_check_action_name(editor, pt_call_text(call, 0), call->error) != PT_OK) {
         return call->error->status;
     }
     pt_action *actions = pt_document_edit_action(&editor->document, 0);
@@ -126,9 +126,9 @@ static pt_status rename_action(const pt_call *call)
 static pt_status trim_action(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_key_choice choice = {0};
+    pt_key_selection choice = {0};
     pt_action *action =
-        pt_call_period(call, 0, &choice.period) ? pt_editor_edit_keys(editor, call->error) : NULL;
+        pt_call_time_range(call, 0, &choice.period) ? pt_editor_edit_keys(editor, call->error) : NULL;
     if (!action) {
         return call->error->status;
     }
@@ -159,7 +159,7 @@ static pt_status bake(const pt_call *call)
     pt_editor *editor = call->editor;
     const char *name = pt_call_text(call, 0);
     const pt_curve *curves = NULL;
-    if (pt_editor_check_new_name(editor, name, call->error) != PT_OK) {
+    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
         return call->error->status;
     }
     const pt_status status = pt_bake(editor->document, editor->object, editor->settings.fps,

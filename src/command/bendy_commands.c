@@ -16,8 +16,8 @@ static bool read_ends(const pt_call *call, const char *option, double low, doubl
     for (int i = 0; text && i < 2; i++) {
         const double number = numbers[count == 2 ? i : 0];
         if (count < 1 || !(number >= low && number <= high)) {
-            return pt_call_refuse(call, "%s must be IN,OUT or one number for both, from %g to %g, not \"%s\"",
-                                  option, low, high, text);
+            return pt_call_fail(call, "%s must be IN,OUT or one number for both, from %g to %g, not \"%s\"",
+                                option, low, high, text);
         }
         *ends[i] = (float)(number * unit);
     }
@@ -25,10 +25,10 @@ static bool read_ends(const pt_call *call, const char *option, double low, doubl
 }
 
 /* Changes what the options name. A plain bone keeps no settings. */
-static bool read_bend(const pt_call *call, pt_bend *bend)
+static bool read_bend(const pt_call *call, pt_bbone *bend)
 {
     if (bend->segments < 2) {
-        *bend = (pt_bend){.segments = FIRST_SEGMENTS, .ease_in = 1, .ease_out = 1};
+        *bend = (pt_bbone){.segments = FIRST_SEGMENTS, .ease_in = 1, .ease_out = 1};
     }
     const char *text = pt_call_option(call, "segments", NULL);
     if (text && !pt_call_count(call, text, "segments", PT_MAX_SEGMENTS, &bend->segments)) {
@@ -38,21 +38,21 @@ static bool read_bend(const pt_call *call, pt_bend *bend)
         read_ends(call, "ease", 0, PT_MAX_EASE, 1, (float *[]){&bend->ease_in, &bend->ease_out}) &&
         read_ends(call, "roll", -360, 360, pt_radians(1), (float *[]){&bend->roll_in, &bend->roll_out});
     if (bend->segments == 1) {
-        *bend = (pt_bend){0};
+        *bend = (pt_bbone){0};
     }
     return good;
 }
 
-static bool same_bend(const pt_bend *a, const pt_bend *b)
+static bool same_bend(const pt_bbone *a, const pt_bbone *b)
 {
     return a->segments == b->segments && a->ease_in == b->ease_in && a->ease_out == b->ease_out &&
            a->roll_in == b->roll_in && a->roll_out == b->roll_out;
 }
 
 /* A new reference; NULL if memory runs out. */
-static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_bend *bend)
+static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_bbone *bend)
 {
-    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
     pt_bone *bones = armature ? pt_block_edit(armature->bones) : NULL;
     if (!bones) {
         pt_block_release(armature ? armature : old);
@@ -64,12 +64,12 @@ static const pt_armature *with_bend(const pt_armature *old, int joint, const pt_
 }
 
 /* For every object that shares the active one's armature. */
-static pt_status set_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_error *error)
+static pt_status set_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error)
 {
     if (same_bend(&pt_editor_object(editor)->armature->bones[joint].bend, bend)) {
         return PT_OK;
     }
-    const pt_armature *old = pt_block_share(pt_editor_object(editor)->armature);
+    const pt_armature *old = pt_block_retain(pt_editor_object(editor)->armature);
     const pt_armature *armature = with_bend(old, joint, bend);
     bool good = armature != NULL;
     for (int i = 0; good && i < pt_count(editor->document->objects); i++) {
@@ -80,7 +80,7 @@ static pt_status set_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_
         good = user != NULL;
         if (user) {
             pt_block_release(user->armature);
-            user->armature = pt_block_share(armature);
+            user->armature = pt_block_retain(armature);
         }
     }
     pt_block_release(armature);
@@ -89,18 +89,18 @@ static pt_status set_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_
 }
 
 /* A mirror turns a roll the other way. */
-static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bend *bend, pt_error *error)
+static pt_status set_twin_bend(pt_editor *editor, int joint, const pt_bbone *bend, pt_error *error)
 {
     pt_arena scratch = {0};
-    pt_sides sides;
-    const bool found = pt_sides_find(&sides, pt_editor_object(editor)->armature, &scratch);
+    pt_symmetry sides;
+    const bool found = pt_symmetry_find(&sides, pt_editor_object(editor)->armature, &scratch);
     const int twin = found ? sides.twins[joint] : joint;
     pt_arena_release(&scratch);
     if (!found) {
         return pt_fail_memory(error);
     }
-    const pt_bend mirrored = {bend->segments, bend->ease_in, bend->ease_out, 0 - bend->roll_in,
-                              0 - bend->roll_out};
+    const pt_bbone mirrored = {bend->segments, bend->ease_in, bend->ease_out, 0 - bend->roll_in,
+                               0 - bend->roll_out};
     return twin == joint ? PT_OK : set_bend(editor, twin, &mirrored, error);
 }
 
@@ -116,7 +116,7 @@ static bool has_connection(const pt_bone *bones, int joint)
 static void report_bend(const pt_editor *editor, int joint)
 {
     const pt_bone *bones = pt_editor_object(editor)->armature->bones;
-    const pt_bend *bend = &bones[joint].bend;
+    const pt_bbone *bend = &bones[joint].bend;
     if (bend->segments < 2) {
         pt_report(&editor->hooks.notices, "%s is a plain bone", bones[joint].name);
         return;
@@ -135,7 +135,7 @@ static pt_status bend_bone(const pt_call *call)
         return call->error->status;
     }
     const pt_bone *bone = &pt_editor_object(editor)->armature->bones[joint];
-    pt_bend bend = bone->bend;
+    pt_bbone bend = bone->bend;
     if (!read_bend(call, &bend)) {
         return call->error->status;
     }

@@ -25,7 +25,7 @@ typedef struct sketch {
     pt_vec3 head, tail;
 } sketch;
 
-static pt_status add_one(pt_rigging *job, const sketch *bone, int *added)
+static pt_status add_one(pt_armature_edit *job, const sketch *bone, int *added)
 {
     pt_error *error = job->call->error;
     if ((bone->named && pt_rig_edit_check_name(&job->edit, bone->name, error) != PT_OK) ||
@@ -38,22 +38,23 @@ static pt_status add_one(pt_rigging *job, const sketch *bone, int *added)
     return PT_OK;
 }
 
-static sketch reflect(const pt_rigging *job, const sketch *bone)
+static sketch reflect(const pt_armature_edit *job, const sketch *bone)
 {
-    const int twin = pt_rigging_twin(job, bone->parent);
+    const int twin = pt_armature_edit_twin(job, bone->parent);
     sketch other = *bone;
     other.parent = twin == PT_NO_BONE ? bone->parent : twin;
     other.head = bone->connected ? pt_rig_edit_tail(&job->edit, other.parent)
-                                 : pt_sides_reflect(&job->sides, bone->head);
-    other.tail = pt_sides_reflect(&job->sides, bone->tail);
+                                 : pt_symmetry_reflect(&job->sides, bone->head);
+    other.tail = pt_symmetry_reflect(&job->sides, bone->tail);
     return other;
 }
 
 /* With symmetry on, one that is off the middle gets a twin, and names that tell their sides. */
-static pt_status add_bones(pt_rigging *job, sketch bone, int *added)
+static pt_status add_bones(pt_armature_edit *job, sketch bone, int *added)
 {
-    const float aside = pt_sides_offset(&job->sides, bone.head) + pt_sides_offset(&job->sides, bone.tail);
-    if (!job->call->editor->symmetric || (pt_rigging_twin(job, bone.parent) == PT_NO_BONE &&
+    const float aside =
+        pt_symmetry_offset(&job->sides, bone.head) + pt_symmetry_offset(&job->sides, bone.tail);
+    if (!job->call->editor->symmetric || (pt_armature_edit_twin(job, bone.parent) == PT_NO_BONE &&
                                           fabsf(aside) <= 0.02F * pt_vec3_distance(bone.head, bone.tail))) {
         return add_one(job, &bone, added);
     }
@@ -77,7 +78,7 @@ static pt_status add_bones(pt_rigging *job, sketch bone, int *added)
 }
 
 /* Upright, at the parent's tail or amid the mesh, until the arguments say otherwise. */
-static bool place_loose(pt_rigging *job, sketch *bone)
+static bool place_loose(pt_armature_edit *job, sketch *bone)
 {
     const pt_call *call = job->call;
     pt_box box;
@@ -88,15 +89,15 @@ static bool place_loose(pt_rigging *job, sketch *bone)
     const pt_vec3 centre = pt_box_is_empty(&box) ? job->rest.placement.origin : pt_box_centre(&box);
     bone->head = bone->parent == PT_NO_BONE ? pt_affine_point(&job->into_armature, centre)
                                             : pt_rig_edit_tail(&job->edit, bone->parent);
-    if (call->count >= 4 && !pt_rigging_point(job, 1, &bone->head)) {
+    if (call->count >= 4 && !pt_armature_edit_point(job, 1, &bone->head)) {
         return false;
     }
     bone->tail = pt_vec3_add(bone->head,
                              pt_affine_direction(&job->into_armature, (pt_vec3){0, LOOSE_LENGTH * size, 0}));
-    return call->count < 7 || pt_rigging_point(job, 4, &bone->tail);
+    return call->count < 7 || pt_armature_edit_point(job, 4, &bone->tail);
 }
 
-static pt_status add_loose(pt_rigging *job)
+static pt_status add_loose(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     const char *parent = pt_call_option(call, "parent", NULL);
@@ -109,26 +110,26 @@ static pt_status add_loose(pt_rigging *job)
     }
     bone.use = (pt_bone_use)use;
     call->editor->grip = PT_GRIP_BONE;
-    return add_bones(job, bone, &added) == PT_OK ? pt_rigging_select(job, added) : call->error->status;
+    return add_bones(job, bone, &added) == PT_OK ? pt_armature_edit_select(job, added) : call->error->status;
 }
 
 /* With symmetry on, a joint whose twin comes later in the selection is done along with that. */
-static bool is_left_to_twin(const pt_rigging *job, int place)
+static bool is_left_to_twin(const pt_armature_edit *job, int place)
 {
     for (int i = place + 1; i < pt_count(job->selection); i++) {
-        if (job->selection[i] == pt_rigging_twin(job, job->selection[place])) {
+        if (job->selection[i] == pt_armature_edit_twin(job, job->selection[place])) {
             return true;
         }
     }
     return false;
 }
 
-static pt_status extrude(pt_rigging *job)
+static pt_status extrude(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     int active = PT_NO_BONE;
     if (!pt_call_active_joint(call, &active) ||
-        (call->count > 0 && pt_rigging_select(job, active) != PT_OK)) {
+        (call->count > 0 && pt_armature_edit_select(job, active) != PT_OK)) {
         return call->error->status;
     }
     int count = 0;
@@ -147,7 +148,7 @@ static pt_status extrude(pt_rigging *job)
             .head = head,
             .tail = pt_vec3_lerp(head, pt_rig_edit_head(&job->edit, parent), -EXTRUDED_LENGTH),
         };
-        if ((call->count == 4 && !pt_rigging_point(job, 1, &bone.tail)) ||
+        if ((call->count == 4 && !pt_armature_edit_point(job, 1, &bone.tail)) ||
             add_bones(job, bone, &job->selection[count++]) != PT_OK) {
             return call->error->status;
         }
@@ -158,17 +159,17 @@ static pt_status extrude(pt_rigging *job)
 }
 
 /* Whether a joint is in the selection or, with symmetry on, has its twin there. */
-static bool is_chosen(const pt_rigging *job, int joint)
+static bool is_chosen(const pt_armature_edit *job, int joint)
 {
     for (int i = 0; i < pt_count(job->selection); i++) {
-        if (job->selection[i] == joint || job->selection[i] == pt_rigging_twin(job, joint)) {
+        if (job->selection[i] == joint || job->selection[i] == pt_armature_edit_twin(job, joint)) {
             return true;
         }
     }
     return false;
 }
 
-static pt_status subdivide(pt_rigging *job)
+static pt_status subdivide(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     int pieces = 2;
@@ -177,7 +178,7 @@ static pt_status subdivide(pt_rigging *job)
         return pt_fail(call->error, PT_BAD_INPUT, "a bone is cut into 2 to %d pieces, not \"%s\"",
                        MOST_PIECES, pt_call_text(call, 0));
     }
-    pt_status status = pt_rigging_choose(job, 1) ? PT_OK : call->error->status;
+    pt_status status = pt_armature_edit_choose(job, 1) ? PT_OK : call->error->status;
     for (int joint = 0; status == PT_OK && joint < pt_count(job->edit.before->bones); joint++) {
         status =
             is_chosen(job, joint) ? pt_rig_edit_subdivide(&job->edit, joint, pieces, call->error) : PT_OK;
@@ -187,12 +188,12 @@ static pt_status subdivide(pt_rigging *job)
 }
 
 /* Parents come first, so a chain's copy hangs together. */
-static pt_status mirror_chosen(pt_rigging *job)
+static pt_status mirror_chosen(pt_armature_edit *job)
 {
-    if (!pt_rigging_choose(job, 0)) {
+    if (!pt_armature_edit_choose(job, 0)) {
         return job->call->error->status;
     }
-    if (!job->sides.twins && !pt_sides_find(&job->sides, job->edit.before, &job->arena)) {
+    if (!job->sides.twins && !pt_symmetry_find(&job->sides, job->edit.before, &job->arena)) {
         return pt_fail_memory(job->call->error);
     }
     pt_buffer name = {0};
@@ -211,8 +212,8 @@ static pt_status mirror_chosen(pt_rigging *job)
             .parent = parent,
             .connected = bone->connected,
             .use = bone->use,
-            .head = pt_sides_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
-            .tail = pt_sides_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint)),
+            .head = pt_symmetry_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
+            .tail = pt_symmetry_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint)),
         };
         status = add_one(job, &other, &job->sides.twins[joint]);
     }
@@ -222,9 +223,9 @@ static pt_status mirror_chosen(pt_rigging *job)
                : status;
 }
 
-static pt_status delete_chosen(pt_rigging *job)
+static pt_status delete_chosen(pt_armature_edit *job)
 {
-    if (!pt_rigging_choose(job, 0)) {
+    if (!pt_armature_edit_choose(job, 0)) {
         return job->call->error->status;
     }
     for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
@@ -235,12 +236,12 @@ static pt_status delete_chosen(pt_rigging *job)
     return PT_OK;
 }
 
-static pt_status set_parent(pt_rigging *job)
+static pt_status set_parent(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     int keeps_offset = 0;
     if (!pt_call_choice(call, pt_call_text(call, 0), "connected|offset", &keeps_offset) ||
-        !pt_rigging_choose(job, 1)) {
+        !pt_armature_edit_choose(job, 1)) {
         return call->error->status;
     }
     const int count = pt_count(job->selection);
@@ -250,9 +251,9 @@ static pt_status set_parent(pt_rigging *job)
     }
     const int parent = job->selection[count - 1];
     const int twin_parent =
-        pt_rigging_twin(job, parent) == PT_NO_BONE ? parent : pt_rigging_twin(job, parent);
+        pt_armature_edit_twin(job, parent) == PT_NO_BONE ? parent : pt_armature_edit_twin(job, parent);
     for (int i = 0; i < count - 1; i++) {
-        const int twin = pt_rigging_twin(job, job->selection[i]);
+        const int twin = pt_armature_edit_twin(job, job->selection[i]);
         if ((twin != PT_NO_BONE && twin != parent &&
              pt_rig_edit_set_parent(&job->edit, twin, twin_parent, !keeps_offset, call->error) != PT_OK) ||
             pt_rig_edit_set_parent(&job->edit, job->selection[i], parent, !keeps_offset, call->error) !=
@@ -261,15 +262,15 @@ static pt_status set_parent(pt_rigging *job)
         }
     }
     pt_report(&call->editor->hooks.notices, "%s is now the parent", job->edit.bones[parent].bone.name);
-    return pt_rigging_select(job, job->selection[0]);
+    return pt_armature_edit_select(job, job->selection[0]);
 }
 
-static pt_status clear_parent(pt_rigging *job)
+static pt_status clear_parent(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     int keeps_parent = 0;
     if (!pt_call_choice(call, pt_call_text(call, 0), "clear|disconnect", &keeps_parent) ||
-        !pt_rigging_choose(job, 1)) {
+        !pt_armature_edit_choose(job, 1)) {
         return call->error->status;
     }
     for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
@@ -282,11 +283,11 @@ static pt_status clear_parent(pt_rigging *job)
     return PT_OK;
 }
 
-static pt_status set_use(pt_rigging *job)
+static pt_status set_use(pt_armature_edit *job)
 {
     int use = 0;
     if (!pt_call_choice(job->call, pt_call_text(job->call, 0), PT_USE_NAMES, &use) ||
-        !pt_rigging_choose(job, 1)) {
+        !pt_armature_edit_choose(job, 1)) {
         return job->call->error->status;
     }
     for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
@@ -298,7 +299,7 @@ static pt_status set_use(pt_rigging *job)
 }
 
 /* With symmetry on, a name that tells a side gives the twin the other. */
-static pt_status rename_joint(pt_rigging *job)
+static pt_status rename_joint(pt_armature_edit *job)
 {
     const pt_call *call = job->call;
     const char *name = pt_call_text(call, 1);
@@ -311,7 +312,7 @@ static pt_status rename_joint(pt_rigging *job)
     }
     pt_buffer mirrored = {0};
     pt_status status = pt_rig_edit_rename(&job->edit, joint, name, call->error);
-    const int twin = pt_rigging_twin(job, joint);
+    const int twin = pt_armature_edit_twin(job, joint);
     if (status == PT_OK && twin != PT_NO_BONE && pt_name_mirror(name, &mirrored) &&
         pt_rig_edit_find(&job->edit, pt_buffer_text(&mirrored)) != twin) {
         status = pt_rig_edit_rename(&job->edit, twin, pt_buffer_text(&mirrored), call->error);
@@ -352,7 +353,7 @@ static pt_status run_parent(const pt_call *call)
     if (!pt_call_choice_option(call, "actions", "follow|keep", &keeps)) {
         return call->error->status;
     }
-    const pt_document *old = pt_block_share(editor->document);
+    const pt_document *old = pt_block_retain(editor->document);
     pt_status status = pt_call_rig(call, set_parent);
     if (status == PT_OK && keeps) {
         status = pt_document_keep_motion(&editor->document, old, editor->object, call->error);
@@ -365,13 +366,13 @@ static pt_status run_parent(const pt_call *call)
 static pt_status run_join(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_armature *before = pt_block_share(pt_editor_object(editor)->armature);
-    pt_status status = pt_document_complete_rig(&editor->document, editor->object, call->error);
+    const pt_armature *before = pt_block_retain(pt_editor_object(editor)->armature);
+    pt_status status = pt_document_repair_rig(&editor->document, editor->object, call->error);
     const bool has_changed = pt_editor_object(editor)->armature != before;
     pt_block_release(before);
     if (status == PT_OK && has_changed) {
         pt_drag_release(&editor->drag);
-        status = pt_editor_choose_object(editor, editor->object, call->error);
+        status = pt_editor_activate_object(editor, editor->object, call->error);
     }
     if (status == PT_OK && !has_changed) {
         pt_report(&editor->hooks.notices, "%s",

@@ -11,8 +11,8 @@ bool pt_call_number(const pt_call *call, const char *text, double *number)
     if (pt_text_to_number(text, number)) {
         return true;
     }
-    return pt_call_refuse(call, "\"%s\" is not a finite number%s", text,
-                          strchr(text, ',') ? "; decimals take a point, and a space parts numbers" : "");
+    return pt_call_fail(call, "\"%s\" is not a finite number%s", text,
+                        strchr(text, ',') ? "; decimals take a point, and a space parts numbers" : "");
 }
 
 bool pt_call_count(const pt_call *call, const char *text, const char *what, int most, int *count)
@@ -20,17 +20,17 @@ bool pt_call_count(const pt_call *call, const char *text, const char *what, int 
     if (pt_text_to_int(text, count) && *count >= 1 && *count <= most) {
         return true;
     }
-    return pt_call_refuse(call, "%s must be a whole number from 1 to %d, not \"%s\"", what, most, text);
+    return pt_call_fail(call, "%s must be a whole number from 1 to %d, not \"%s\"", what, most, text);
 }
 
-bool pt_call_share(const pt_call *call, const char *text, float *share)
+bool pt_call_factor(const pt_call *call, const char *text, float *share)
 {
     double number = 0;
     if (!pt_call_number(call, text, &number)) {
         return false;
     }
     if (number < 0 || number > 1) {
-        return pt_call_refuse(call, "%s is not from 0 to 1", text);
+        return pt_call_fail(call, "%s is not from 0 to 1", text);
     }
     *share = (float)number;
     return true;
@@ -61,8 +61,8 @@ bool pt_call_degree_range(const pt_call *call, const char *option, const char *t
     range[0] = count == 1 ? -ends[0] : ends[0];
     range[1] = count == 1 ? ends[0] : ends[1];
     if (count < 1 || range[0] > range[1] || range[0] < -180 || range[1] > 180) {
-        return pt_call_refuse(call, "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"",
-                              option, text);
+        return pt_call_fail(call, "%s must be MIN:MAX within -180:180 degrees, or N for -N:N, not \"%s\"",
+                            option, text);
     }
     return true;
 }
@@ -70,8 +70,8 @@ bool pt_call_degree_range(const pt_call *call, const char *option, const char *t
 bool pt_call_active_joint(const pt_call *call, int *joint)
 {
     if (call->editor->joint == PT_NO_BONE) {
-        return pt_call_refuse(call, "\"%s\" has no joints yet; `fit` and `bone add` give it some",
-                              pt_editor_object(call->editor)->name);
+        return pt_call_fail(call, "\"%s\" has no joints yet; `fit` and `bone add` give it some",
+                            pt_editor_object(call->editor)->name);
     }
     *joint = call->editor->joint;
     return true;
@@ -112,8 +112,8 @@ bool pt_call_may_turn(const pt_call *call, int joint)
 {
     const pt_object *object = pt_editor_object(call->editor);
     if (object->pose[joint].frozen) {
-        return pt_call_refuse(call, "\"%s\" is frozen; `unfreeze` frees it",
-                              object->armature->bones[joint].name);
+        return pt_call_fail(call, "\"%s\" is frozen; `unfreeze` frees it",
+                            object->armature->bones[joint].name);
     }
     return true;
 }
@@ -124,7 +124,7 @@ bool pt_call_choice(const pt_call *call, const char *text, const char *choices, 
     if (*choice >= 0) {
         return true;
     }
-    return pt_call_refuse(call, "\"%s\" is not one of %s", text, choices);
+    return pt_call_fail(call, "\"%s\" is not one of %s", text, choices);
 }
 
 bool pt_call_switch(const pt_call *call, const char *text, bool *on)
@@ -160,10 +160,10 @@ bool pt_call_float_option(const pt_call *call, const char *name, float *number)
     return true;
 }
 
-bool pt_call_share_option(const pt_call *call, const char *name, float *share)
+bool pt_call_factor_option(const pt_call *call, const char *name, float *share)
 {
     const char *text = pt_call_option(call, name, NULL);
-    return !text || pt_call_share(call, text, share);
+    return !text || pt_call_factor(call, text, share);
 }
 
 bool pt_call_choice_option(const pt_call *call, const char *name, const char *choices, int *choice)
@@ -178,7 +178,7 @@ bool pt_call_switch_option(const pt_call *call, const char *name, bool *on)
     return !text || pt_call_switch(call, text, on);
 }
 
-bool pt_call_may_write(const pt_call *call, const char *path)
+bool pt_call_check_output_path(const pt_call *call, const char *path)
 {
     const bool is_refused = strcmp(path, "-") == 0 && !call->editor->owns_stdout;
     if (is_refused) {

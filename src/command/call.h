@@ -9,11 +9,12 @@
 typedef struct pt_editor pt_editor;
 
 /* What a command says of itself as it runs, for undo. */
-typedef struct pt_traits {
-    bool own_undo;   /* it goes through the history itself, or runs another command, so it makes no step */
-    bool only_views; /* a change of the current action makes no step */
-    bool pushes;     /* it makes a step even if only a target moved, and its repeats may join that step */
-} pt_traits;
+typedef struct pt_undo_flags {
+    bool manages_history; /* it goes through the history itself, or runs another command, so it makes no step
+                           */
+    bool changes_view_only; /* a change of the current action makes no step */
+    bool is_repeatable; /* it makes a step even if only a target moved, and its repeats may join that step */
+} pt_undo_flags;
 
 /* Its arguments have been counted, and its options' names checked. */
 typedef struct pt_call {
@@ -24,21 +25,21 @@ typedef struct pt_call {
     const pt_word *arguments;
     int option_count;
     const pt_word *options;
-    pt_traits *traits;
+    pt_undo_flags *undo;
     pt_error *error;
 } pt_call;
 
 /* Each reader reports to call->error and says whether it succeeded. It fails by returning this, which is
  * false. */
-#define pt_call_refuse(call, ...) (pt_error_set((call)->error, PT_BAD_INPUT, __VA_ARGS__), false)
+#define pt_call_fail(call, ...) (pt_error_set((call)->error, PT_BAD_INPUT, __VA_ARGS__), false)
 
 /* A whole number from 1 to `most`. The error calls it `what`. */
 bool pt_call_count(const pt_call *call, const char *text, const char *what, int most, int *count);
 
 bool pt_call_number(const pt_call *call, const char *text, double *number);
-bool pt_call_share(const pt_call *call, const char *text, float *share); /* from 0 to 1 */
+bool pt_call_factor(const pt_call *call, const char *text, float *share); /* from 0 to 1 */
 bool pt_call_vec3(const pt_call *call, int first_argument, pt_vec3 *v);
-bool pt_call_may_write(const pt_call *call, const char *path); /* which "-" may not be */
+bool pt_call_check_output_path(const pt_call *call, const char *path); /* which "-" may not be */
 bool pt_call_active_joint(const pt_call *call, int *joint);
 
 #define PT_AXIS_USAGE "[x=N] [y=N] [z=N]"
@@ -68,7 +69,7 @@ const char *pt_call_option(const pt_call *call, const char *name, const char *fa
 
 /* Each leaves the value as it is if the option was not given. */
 bool pt_call_float_option(const pt_call *call, const char *name, float *number);
-bool pt_call_share_option(const pt_call *call, const char *name, float *share);
+bool pt_call_factor_option(const pt_call *call, const char *name, float *share);
 bool pt_call_choice_option(const pt_call *call, const char *name, const char *choices, int *choice);
 bool pt_call_switch_option(const pt_call *call, const char *name, bool *on);
 

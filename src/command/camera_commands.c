@@ -25,9 +25,9 @@ static pt_status camera(const pt_call *call)
     if (!read_pair(call, &azimuth, &elevation)) {
         return call->error->status;
     }
-    pt_orbit_turn_to(&call->editor->settings.orbit,
-                     azimuth + (double)pt_front_azimuth(call->editor->document),
-                     limit(call, "the elevation", elevation, -90, 90));
+    pt_orbit_set_angles(&call->editor->settings.orbit,
+                        azimuth + (double)pt_front_azimuth(call->editor->document),
+                        limit(call, "the elevation", elevation, -90, 90));
     return PT_OK;
 }
 
@@ -79,8 +79,8 @@ static pt_status orbit(const pt_call *call)
     if (!read_pair(call, &around, &up)) {
         return call->error->status;
     }
-    pt_orbit_turn_to(now, (double)now->azimuth + around,
-                     limit(call, "the elevation", (double)now->elevation + up, -90, 90));
+    pt_orbit_set_angles(now, (double)now->azimuth + around,
+                        limit(call, "the elevation", (double)now->elevation + up, -90, 90));
     return PT_OK;
 }
 
@@ -95,7 +95,7 @@ static pt_status zoom(const pt_call *call)
                        pt_call_text(call, 0));
     }
     pt_orbit *now = &call->editor->settings.orbit;
-    now->zoom = (float)limit(call, "the zoom", (double)now->zoom * factor, PT_LEAST_ZOOM, PT_MOST_ZOOM);
+    now->zoom = (float)limit(call, "the zoom", (double)now->zoom * factor, PT_MIN_ZOOM, PT_MAX_ZOOM);
     return PT_OK;
 }
 

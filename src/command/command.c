@@ -6,27 +6,27 @@
 #include "scene/graph.h"
 #include "scene/segmented.h"
 
-static bool changed_settings(const pt_editor *editor, const pt_settings *before)
+static bool changed_settings(const pt_editor *editor, const pt_render_settings *before)
 {
-    const pt_bookmark old = {.look = before->look, .picture = pt_settings_picture(before)};
-    const pt_bookmark now = pt_editor_bookmark(editor);
-    return !editor->reads_config && !pt_bookmark_same_work(&old, &now);
+    const pt_view_state old = {.look = before->look, .picture = pt_render_settings_picture(before)};
+    const pt_view_state now = pt_editor_bookmark(editor);
+    return !editor->reads_config && !pt_view_state_same_work(&old, &now);
 }
 
 static bool makes_step(const pt_call *call, const pt_snapshot *snapshot)
 {
     const pt_editor *editor = call->editor;
     const pt_document *before = snapshot->document;
-    const pt_traits *traits = call->traits;
-    if (traits->own_undo || traits->pushes) {
-        return traits->pushes && !editor->extend_step;
+    const pt_undo_flags *undo = call->undo;
+    if (undo->manages_history || undo->is_repeatable) {
+        return undo->is_repeatable && !editor->merges_undo_steps;
     }
     if (changed_settings(editor, &snapshot->settings)) {
         return true;
     }
     return editor->document != before &&
-           (!pt_document_same_work(before, editor->document) ||
-            (!traits->only_views && !pt_document_same_actions_current(before, editor->document)));
+           (!pt_document_same_content(before, editor->document) ||
+            (!undo->changes_view_only && !pt_document_same_actions_current(before, editor->document)));
 }
 
 /* Whether the active object is the one it was, with the same armature. */
@@ -50,7 +50,7 @@ static pt_status complete_edit(pt_editor *editor, const pt_snapshot *before, pt_
     const bool dragging = editor->drag.document == editor->document;
     pt_status status =
         editor->symmetric
-            ? pt_editor_pose_other_side(editor, before->document->objects[editor->object].pose, error)
+            ? pt_editor_apply_symmetry(editor, before->document->objects[editor->object].pose, error)
             : PT_OK;
     const pt_action *action = pt_editor_action(editor);
     if (status == PT_OK && editor->autokey && pt_pose_has_edits(pt_editor_object(editor)->pose) &&
@@ -59,7 +59,7 @@ static pt_status complete_edit(pt_editor *editor, const pt_snapshot *before, pt_
     }
     if (dragging) {
         pt_block_release(editor->drag.document);
-        editor->drag.document = pt_block_share(editor->document);
+        editor->drag.document = pt_block_retain(editor->document);
     }
     return status;
 }
@@ -78,11 +78,11 @@ static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
 static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
 {
     show_pose_if_changed(call->editor, before);
-    if (call->traits->own_undo || call->editor->document == before->document) {
+    if (call->undo->manages_history || call->editor->document == before->document) {
         return PT_OK;
     }
     if (pt_graph_check(call->editor->document, call->error) != PT_OK ||
-        (!pt_document_same_work(before->document, call->editor->document) &&
+        (!pt_document_same_content(before->document, call->editor->document) &&
          pt_graph_check_other_actions(call->editor->document, call->error) != PT_OK)) {
         return call->error->status;
     }
@@ -91,7 +91,7 @@ static pt_status follow_up(const pt_call *call, const pt_snapshot *before)
         pt_document_refresh_segments(&call->editor->document, call->error) != PT_OK) {
         return call->error->status;
     }
-    if (pt_count(call->editor->document->objects) > 1 && !call->traits->only_views &&
+    if (pt_count(call->editor->document->objects) > 1 && !call->undo->changes_view_only &&
         !pt_document_claim_actions(&call->editor->document, call->editor->object)) {
         return pt_fail_memory(call->error);
     }
@@ -104,8 +104,8 @@ static pt_status run_as_one_step(const pt_command *command, const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const pt_snapshot before = pt_editor_snapshot(editor, command->name);
-    pt_block_share_links(&pt_snapshots_type, &before);
-    pt_editor_draft(editor); /* the command may leave it for another */
+    pt_block_retain_links(&pt_snapshots_type, &before);
+    pt_editor_sync_open_document(editor); /* the command may leave it for another */
     pt_status status = command->run(call);
     if (status == PT_OK) {
         status = follow_up(call, &before);
@@ -133,7 +133,7 @@ static bool run_on_name(pt_editor *editor, const char *line, pt_words *words)
     pt_call call = {.editor = editor,
                     .context = group->context,
                     .line = line,
-                    .traits = &(pt_traits){0},
+                    .undo = &(pt_undo_flags){0},
                     .error = &ignored};
     return pt_command_bind(command, words, &call) == PT_OK && run_as_one_step(command, &call) == PT_OK;
 }
@@ -145,8 +145,11 @@ static pt_status run_words(pt_editor *editor, const char *line, pt_words *words,
     if (!command) {
         return pt_command_fail_unknown(editor, words->list[0].text, error);
     }
-    pt_call call = {
-        .editor = editor, .context = group->context, .line = line, .traits = &(pt_traits){0}, .error = error};
+    pt_call call = {.editor = editor,
+                    .context = group->context,
+                    .line = line,
+                    .undo = &(pt_undo_flags){0},
+                    .error = error};
     const pt_status status = pt_command_bind(command, words, &call);
     if (status == PT_OK) {
         return run_as_one_step(command, &call);

@@ -33,11 +33,10 @@ static bool read_comparison(const pt_call *call, comparison *asked)
         return false;
     }
     if (asked->plot && strcmp(asked->plot, "text") != 0 && !pt_text_ends_with(asked->plot, ".png")) {
-        return pt_call_refuse(call, "plot must be text, or a name that ends in .png");
+        return pt_call_fail(call, "plot must be text, or a name that ends in .png");
     }
     if (goal->chain == 0) {
-        return pt_call_refuse(call, "\"%s\" has no chain to solve",
-                              object->armature->bones[goal->joint].name);
+        return pt_call_fail(call, "\"%s\" has no chain to solve", object->armature->bones[goal->joint].name);
     }
     return true;
 }

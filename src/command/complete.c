@@ -16,7 +16,7 @@ typedef struct completer {
     pt_completions *found;
     const char *option; /* "name=" before the value that is being typed, or "" */
     const char *typed;
-    pt_likeness wanted;
+    pt_text_match wanted;
     const char *previous; /* the word before that */
 } completer;
 
@@ -33,7 +33,7 @@ const char *pt_completion_at(const pt_completions *completions, int index)
 static void offer(const completer *job, const char *word, bool is_name)
 {
     pt_completions *found = job->found;
-    if (found->count == MOST_COMPLETIONS || pt_text_likeness(job->typed, word) != job->wanted) {
+    if (found->count == MOST_COMPLETIONS || pt_text_match_of(job->typed, word) != job->wanted) {
         return;
     }
     const size_t start = found->words.size;
@@ -269,7 +269,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
     bool in_quotes = false;
     if (split_unfinished(line, &words, &in_quotes)) {
         char option[64] = "";
-        completer job = {editor, completions, option, "", PT_LIKE_START, ""};
+        completer job = {editor, completions, option, "", PT_MATCH_PREFIX, ""};
         pt_words before = words;
         if (words.count > 0 && (in_quotes || line[strlen(line) - 1] != ' ')) {
             const pt_word *last = &words.list[--before.count];
@@ -281,7 +281,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
         job.previous = before.count > 0 ? before.list[before.count - 1].text : "";
         const pt_command_group *group = NULL;
         completions->command = pt_command_find(editor, &before, &group);
-        for (; completions->count == 0 && job.wanted > PT_LIKE_NOT; job.wanted--) {
+        for (; completions->count == 0 && job.wanted > PT_MATCH_NONE; job.wanted--) {
             offer_all(&job, &before);
         }
     }

@@ -21,20 +21,21 @@ static int owner_of(const pt_call *call, const proposal *made)
     return pt_armature_find(pt_editor_object(call->editor)->armature, made->owner);
 }
 
-static void point_at(const pt_call *call, pt_spot spot, pt_address *address)
+static void point_at(const pt_call *call, pt_bone_handle spot, pt_bone_reference *address)
 {
-    const pt_address borrowed = pt_document_address(call->editor->document, call->editor->object, spot);
-    pt_address_assign(address, &borrowed);
+    const pt_bone_reference borrowed =
+        pt_document_reference_to(call->editor->document, call->editor->object, spot);
+    pt_bone_reference_assign(address, &borrowed);
 }
 
-static bool read_address(const pt_call *call, const char *text, pt_address *address)
+static bool read_address(const pt_call *call, const char *text, pt_bone_reference *address)
 {
-    pt_spot spot;
+    pt_bone_handle spot;
     if (!pt_call_target(call, text, true, &spot)) {
         return false;
     }
     if (spot.object == call->editor->object && spot.bone == PT_NO_BONE) {
-        return pt_call_refuse(call, "\"%s\" is the joint's own object; name a joint or another object", text);
+        return pt_call_fail(call, "\"%s\" is the joint's own object; name a joint or another object", text);
     }
     point_at(call, spot, address);
     return true;
@@ -46,9 +47,9 @@ static pt_status read_pole(const pt_call *call, proposal *made)
     const bool is_bone =
         text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE;
     const int word = text && !is_bone ? pt_text_choice(text, "none|new") : -1;
-    pt_spot control = {call->editor->object, PT_NO_BONE};
+    pt_bone_handle control = {call->editor->object, PT_NO_BONE};
     if (word == 0) {
-        pt_address_release(&made->constraint.pole);
+        pt_bone_reference_release(&made->constraint.pole);
     } else if (word == 1) {
         if (pt_call_add_pole(call, owner_of(call, made), made->constraint.chain, &control.bone) != PT_OK) {
             return call->error->status;
@@ -65,13 +66,13 @@ static pt_status set_inverse(const pt_call *call, pt_constraint *constraint)
 {
     pt_editor *editor = call->editor;
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
-    pt_spot target = {editor->object, PT_NO_BONE};
+    pt_bone_handle target = {editor->object, PT_NO_BONE};
     if (!skeleton) {
         return call->error->status;
     }
     pt_document_resolve(editor->document, editor->object, &constraint->target, &target);
-    const pt_affine leader = pt_leader_matrix(
-        &(pt_leader){&editor->posed.skeletons[target.object], target.bone}, constraint->along);
+    const pt_affine leader = pt_constraint_target_matrix(
+        &(pt_constraint_target){&editor->posed.skeletons[target.object], target.bone}, constraint->along);
     if (!pt_affine_invert(&leader, &constraint->inverse)) {
         return pt_fail(call->error, PT_BAD_INPUT, "the target is scaled flat");
     }
@@ -99,7 +100,7 @@ static pt_status choose_name(const pt_call *call, proposal *made)
 
 static pt_status install(const pt_call *call, proposal *made)
 {
-    const pt_spot owner = {call->editor->object, owner_of(call, made)};
+    const pt_bone_handle owner = {call->editor->object, owner_of(call, made)};
     const int count =
         pt_count(pt_editor_object(call->editor)->pose[owner.bone].constraints) + (made->place < 0);
     const char *order = pt_call_option(call, "order", NULL);
@@ -134,7 +135,7 @@ static pt_status conclude(proposal *made, pt_status status)
 static pt_status choose_target(const pt_call *call, proposal *made)
 {
     const pt_editor *editor = call->editor;
-    pt_spot target = {editor->object, PT_NO_BONE};
+    pt_bone_handle target = {editor->object, PT_NO_BONE};
     const int owner = owner_of(call, made);
     if (made->constraint.kind == PT_LIMIT_ROTATION) {
         return call->count < 3 && made->constraint.axes != 0
@@ -162,8 +163,8 @@ static pt_status choose_target(const pt_call *call, proposal *made)
 /* It comes after any new pole, so that it is what ends up selected. */
 static pt_status add_missing_target(const pt_call *call, proposal *made)
 {
-    pt_spot control = {call->editor->object, PT_NO_BONE};
-    if (made->constraint.kind != PT_IK || pt_address_is_given(&made->constraint.target)) {
+    pt_bone_handle control = {call->editor->object, PT_NO_BONE};
+    if (made->constraint.kind != PT_IK || pt_bone_reference_is_given(&made->constraint.target)) {
         return PT_OK;
     }
     if (pt_call_add_target(call, owner_of(call, made), &control.bone) != PT_OK) {
@@ -231,14 +232,14 @@ static pt_status constrain(const pt_call *call)
         return call->error->status;
     }
     proposal made = {
-        .owner = pt_block_share(object->armature->bones[joint].name),
+        .owner = pt_block_retain(object->armature->bones[joint].name),
         .constraint = {.kind = (pt_constraint_kind)kind,
                        .influence = 1,
                        .axes = kind == PT_LIMIT_ROTATION ? 0 : PT_ALL_AXES,
                        .aim = kind == PT_TRACK && is_face(&object->armature->bones[joint]) ? PT_AIM_FORWARD
                                                                                            : PT_AIM_BONE,
                        .inverse = PT_AFFINE_IDENTITY,
-                       .chain = kind == PT_IK ? pt_chain_of(object->armature, object->pose, joint) : 0},
+                       .chain = kind == PT_IK ? pt_ik_chain_of(object->armature, object->pose, joint) : 0},
         .place = -1,
         .aims_anew = true,
     };
@@ -262,10 +263,10 @@ static pt_status set(const pt_call *call)
         return call->error->status;
     }
     const pt_object *object = pt_editor_object(call->editor);
-    proposal made = {pt_block_share(object->armature->bones[joint].name),
+    proposal made = {pt_block_retain(object->armature->bones[joint].name),
                      object->pose[joint].constraints[place], place, false};
     const float along = made.constraint.along;
-    pt_block_share_links(&pt_constraints_type, &made.constraint);
+    pt_block_retain_links(&pt_constraints_type, &made.constraint);
     const bool good = pt_call_constraint_options(call, joint, &made.constraint) &&
                       (!target || read_address(call, target, &made.constraint.target)) &&
                       read_pole(call, &made) == PT_OK &&
@@ -275,7 +276,7 @@ static pt_status set(const pt_call *call)
 }
 
 /* The other actions that share it keep it. */
-static pt_status leave_to_others(const pt_call *call, pt_spot owner, int place)
+static pt_status leave_to_others(const pt_call *call, pt_bone_handle owner, int place)
 {
     pt_editor *editor = call->editor;
     const int current = pt_editor_object(editor)->action;
@@ -303,7 +304,7 @@ static pt_status leave_to_others(const pt_call *call, pt_spot owner, int place)
 static pt_status delete_constraint(const pt_call *call)
 {
     int scope = PT_SCOPE_CURRENT;
-    pt_spot owner = {call->editor->object, PT_NO_BONE};
+    pt_bone_handle owner = {call->editor->object, PT_NO_BONE};
     int place = 0;
     if (!read_constraint(call, &owner.bone, &place) ||
         !pt_call_choice_option(call, "actions", PT_SCOPE_NAMES, &scope)) {

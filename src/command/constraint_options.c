@@ -24,8 +24,8 @@ static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
                 {"match", 1 << PT_IK}};
     for (int i = 0; i < PT_COUNT_OF(USES); i++) {
         if (pt_call_option(call, USES[i].option, NULL) && !(USES[i].kinds & 1 << kind)) {
-            return pt_call_refuse(call, "%s has no use for %s=",
-                                  pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text, USES[i].option);
+            return pt_call_fail(call, "%s has no use for %s=",
+                                pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text, USES[i].option);
         }
     }
     return true;
@@ -39,7 +39,7 @@ static bool read_axes(const pt_call *call, const char *option, int *axes)
         return true;
     }
     if (strcasecmp(text, "none") != 0 && (!*text || text[strspn(text, "xyzXYZ")])) {
-        return pt_call_refuse(call, "%s is some of the letters xyz, or none, not \"%s\"", option, text);
+        return pt_call_fail(call, "%s is some of the letters xyz, or none, not \"%s\"", option, text);
     }
     *axes = (strpbrk(text, "xX") ? 1 : 0) | (strpbrk(text, "yY") ? 2 : 0) | (strpbrk(text, "zZ") ? 4 : 0);
     return true;
@@ -75,8 +75,8 @@ bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *c
     int match = constraint->matches_rotation;
     const bool good =
         check_kinds(call, constraint->kind) &&
-        pt_call_share_option(call, "influence", &constraint->influence) &&
-        pt_call_share_option(call, "along", &constraint->along) &&
+        pt_call_factor_option(call, "influence", &constraint->influence) &&
+        pt_call_factor_option(call, "along", &constraint->along) &&
         pt_call_choice_option(call, "space", PT_SPACE_NAMES, &space) &&
         pt_call_choice_option(call, "mix", PT_MIX_NAMES, &mix) &&
         read_axes(call, "axes", &constraint->axes) && read_axes(call, "invert", &constraint->inverted) &&
@@ -96,7 +96,7 @@ static int last_active(const pt_editor *editor, int joint)
 {
     int place = pt_count(pt_editor_object(editor)->pose[joint].constraints) - 1;
     while (place >= 0 &&
-           !pt_constraint_is_active(editor->document, (pt_spot){editor->object, joint}, place)) {
+           !pt_constraint_is_active(editor->document, (pt_bone_handle){editor->object, joint}, place)) {
         place--;
     }
     return place;
@@ -112,19 +112,18 @@ bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *c
         return true;
     }
     if (!name && pt_count(constraints) > 0) {
-        return pt_call_refuse(call,
-                              "the constraints of \"%s\" are for other actions; name one, such as \"%s\"",
-                              owner, constraints[0].name);
+        return pt_call_fail(call, "the constraints of \"%s\" are for other actions; name one, such as \"%s\"",
+                            owner, constraints[0].name);
     }
     if (pt_count(constraints) == 0) {
-        return pt_call_refuse(call, "\"%s\" has no constraints; `constrain` adds one", owner);
+        return pt_call_fail(call, "\"%s\" has no constraints; `constrain` adds one", owner);
     }
     pt_suggestion suggestion = {.typed = name};
     for (int i = 0; i < pt_count(constraints); i++) {
         pt_suggestion_offer(&suggestion, constraints[i].name);
     }
-    return pt_call_refuse(call, "\"%s\" has no constraint called \"%s\"%s", owner, name,
-                          pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
+    return pt_call_fail(call, "\"%s\" has no constraint called \"%s\"%s", owner, name,
+                        pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
 }
 
 static bool is_taken(const pt_editor *editor, int joint, const char *name)

@@ -15,13 +15,13 @@ static bool place_pole(const pt_skeleton *skeleton, const control_plan *plan, pt
     if (!pt_swivel_find(skeleton, plan->joint, plan->chain, &swivel)) {
         return false;
     }
-    *position = pt_vec3_along(swivel.middle, swivel.facing,
-                              0.7F * pt_chain_length(skeleton, plan->joint, plan->chain));
+    *position = pt_vec3_mul_add(swivel.middle, swivel.facing,
+                                0.7F * pt_chain_length(skeleton, plan->joint, plan->chain));
     return true;
 }
 
 /* It has the joint's axes, so that matching its rotation changes nothing at first. */
-static pt_status add_control(pt_rigging *job, const void *value)
+static pt_status add_control(pt_armature_edit *job, const void *value)
 {
     const control_plan *plan = value;
     const pt_edit_bone model = job->edit.bones[plan->joint];
@@ -44,7 +44,7 @@ static pt_status add_control(pt_rigging *job, const void *value)
     control->matrix = (pt_affine){model.matrix.x, model.matrix.y, model.matrix.z, head};
     control->bone.tail = pt_vec3_length(model.bone.tail) > 0 ? model.bone.tail : control->bone.tail;
     control->bone.use = PT_USE_CONTROL;
-    return pt_rigging_select(job, added);
+    return pt_armature_edit_select(job, added);
 }
 
 static pt_status add_and_pose(const pt_call *call, const control_plan *plan, int *control)
@@ -70,7 +70,7 @@ static pt_status add_and_pose(const pt_call *call, const control_plan *plan, int
     }
     pt_skeleton_move(skeleton, *control, place.translation);
     pt_skeleton_orient(skeleton, *control, place.rotation);
-    return pt_editor_take_pose(editor, skeleton, call->error);
+    return pt_editor_set_pose(editor, skeleton, call->error);
 }
 
 pt_status pt_call_add_target(const pt_call *call, int joint, int *control)

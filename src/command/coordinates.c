@@ -22,9 +22,9 @@ static pt_quat local_axes(const pt_editor *editor, const pt_skeleton *skeleton, 
     if (editor->mode != PT_MODE_POSE && joint == editor->joint) {
         return pt_editor_handle(editor, skeleton).target.rotation;
     }
-    const pt_target target = pt_drag_goal(editor, skeleton, joint).target;
-    return pt_drag_is_on(editor, joint) && !target.has_rotation ? editor->drag.first_rotation
-                                                                : target.rotation;
+    const pt_ik_target target = pt_editor_ik_goal(editor, skeleton, joint).target;
+    return pt_editor_is_dragging(editor, joint) && !target.has_rotation ? editor->drag.first_rotation
+                                                                        : target.rotation;
 }
 
 /* In the joint's own axes as they are seen: a mirrored joint has its X the other way. */
@@ -34,10 +34,11 @@ static pt_quat bone_axes(const pt_skeleton *skeleton, int joint)
         return PT_QUAT_IDENTITY;
     }
     const pt_quat axes = skeleton->armature->bones[joint].axes;
-    return pt_affine_mirrors(&skeleton->world[joint]) ? (pt_quat){axes.x, -axes.y, -axes.z, axes.w} : axes;
+    return pt_affine_is_mirrored(&skeleton->world[joint]) ? (pt_quat){axes.x, -axes.y, -axes.z, axes.w}
+                                                          : axes;
 }
 
-pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
+pt_quat pt_editor_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
 {
     switch (axes) {
     case PT_AXES_LOCAL:
@@ -53,7 +54,7 @@ pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, i
     }
 }
 
-float pt_step_nearest(float size)
+float pt_round_step(float size)
 {
     const double decade = pt_pow(10, floor(pt_log2((double)size) / pt_log2(10)));
     const double leading = (double)size / decade;
@@ -65,13 +66,13 @@ float pt_step_nearest(float size)
 
 float pt_step_angle(const pt_editor *editor)
 {
-    return pt_step_nearest(pt_clampf(5 * editor->step / editor->first_step, 0.1F, 20));
+    return pt_round_step(pt_clampf(5 * editor->step / editor->default_step, 0.1F, 20));
 }
 
 bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount)
 {
     const int sign = pt_text_choice(text, "step|-step");
-    call->traits->pushes = true;
+    call->undo->is_repeatable = true;
     *amount = (double)(sign == 0 ? step : -step);
     if (sign < 0 && !pt_call_number(call, text, amount)) {
         return false;
@@ -80,7 +81,7 @@ bool pt_call_amount(const pt_call *call, const char *text, float step, double *a
     return true;
 }
 
-bool pt_call_is_by_step(const pt_call *call)
+bool pt_call_uses_step(const pt_call *call)
 {
     return pt_text_choice(pt_call_text(call, call->count - 1), "step|-step") >= 0;
 }
@@ -89,13 +90,13 @@ bool pt_call_direction(const pt_call *call, const char *text, const pt_skeleton 
                        pt_vec3 *direction)
 {
     int axis = 0;
-    int axes = pt_call_is_by_step(call) ? (int)call->editor->axes : PT_AXES_WORLD;
+    int axes = pt_call_uses_step(call) ? (int)call->editor->axes : PT_AXES_WORLD;
     if (!pt_call_choice(call, text, "x|y|z", &axis) ||
         !pt_call_choice_option(call, "axes", PT_AXES_NAMES, &axes)) {
         return false;
     }
-    *direction =
-        pt_quat_rotate(pt_axes_rotation(call->editor, skeleton, joint, (pt_axes)axes), pt_vec3_axis(axis));
+    *direction = pt_quat_rotate(pt_editor_axes_rotation(call->editor, skeleton, joint, (pt_axes)axes),
+                                pt_vec3_axis(axis));
     return true;
 }
 
@@ -131,7 +132,7 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
                          (pt_vec3){-FARTHEST, -FARTHEST, -FARTHEST});
     const char *from = pt_call_option(call, "from", NULL);
     if (!from && pt_call_option(call, "unit", NULL)) {
-        return pt_call_refuse(call, "unit= goes with from=");
+        return pt_call_fail(call, "unit= goes with from=");
     }
     if (!from) {
         return true;
@@ -141,8 +142,8 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
     if (!pt_call_joint(call, from, &origin) || !read_unit(call, skeleton, &unit)) {
         return false;
     }
-    *point = pt_vec3_along(skeleton->world[origin].origin,
-                           pt_quat_rotate(pt_skeleton_body_axes(skeleton), *point), unit);
+    *point = pt_vec3_mul_add(skeleton->world[origin].origin,
+                             pt_quat_rotate(pt_skeleton_body_axes(skeleton), *point), unit);
     return true;
 }
 
@@ -151,11 +152,11 @@ static pt_quat turn_to_tpose(const pt_object *object, int joint)
 {
     const pt_role role = object->armature->bones[joint].role;
     pt_arena arena = {0};
-    pt_figure figure;
+    pt_humanoid figure;
     pt_error ignored;
     const bool has_tpose =
-        role != PT_ROLE_NONE && pt_figure_create(&figure, object->armature, pt_count(object->bindings) > 0,
-                                                 &arena, &ignored) == PT_OK;
+        role != PT_ROLE_NONE && pt_humanoid_create(&figure, object->armature, pt_count(object->bindings) > 0,
+                                                   &arena, &ignored) == PT_OK;
     pt_arena_release(&arena);
     return has_tpose ? figure.bones[role].to_tpose : PT_QUAT_IDENTITY;
 }
@@ -167,15 +168,15 @@ static bool read_quaternion(const pt_call *call, const char *text, pt_quat *rota
     const double length =
         sqrt(parts[0] * parts[0] + parts[1] * parts[1] + parts[2] * parts[2] + parts[3] * parts[3]);
     if (count != 4 || length == 0) {
-        return pt_call_refuse(call, "a rotation is a quaternion X,Y,Z,W, not \"%s\"; turn= takes degrees",
-                              text);
+        return pt_call_fail(call, "a rotation is a quaternion X,Y,Z,W, not \"%s\"; turn= takes degrees",
+                            text);
     }
     *rotation = (pt_quat){(float)(parts[0] / length), (float)(parts[1] / length), (float)(parts[2] / length),
                           (float)(parts[3] / length)};
     return true;
 }
 
-bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_target *target)
+bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_ik_target *target)
 {
     const char *rotation = pt_call_option(call, "rotation", NULL);
     const char *turn = pt_call_option(call, "turn", NULL);
@@ -185,7 +186,7 @@ bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int join
     }
     double degrees[3] = {0};
     if (rotation || pt_text_to_numbers(turn, ',', degrees, 3) != 3) {
-        return pt_call_refuse(call, "turn is X,Y,Z in degrees, and does not go with rotation");
+        return pt_call_fail(call, "turn is X,Y,Z in degrees, and does not go with rotation");
     }
     const pt_vec3 angles = {(float)pt_radians(fmod(degrees[0], 360)),
                             (float)pt_radians(fmod(degrees[1], 360)),
@@ -213,7 +214,7 @@ bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)
     if (pt_text_to_number(text, &number)) {
         *chain = (int)fmin(fmax(number, 0), longest);
         if (number < 1 || number != floor(number)) {
-            return pt_call_refuse(call, "a chain is a whole number of joints from 1, not %s", text);
+            return pt_call_fail(call, "a chain is a whole number of joints from 1, not %s", text);
         }
         return true;
     }
@@ -222,8 +223,8 @@ bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain)
         return false;
     }
     if (top == joint || !pt_armature_is_above(armature, top, joint)) {
-        return pt_call_refuse(call, "\"%s\" is not above \"%s\"", armature->bones[top].name,
-                              armature->bones[joint].name);
+        return pt_call_fail(call, "\"%s\" is not above \"%s\"", armature->bones[top].name,
+                            armature->bones[joint].name);
     }
     *chain = longest - pt_chain_longest(armature, top);
     return true;

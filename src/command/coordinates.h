@@ -21,10 +21,11 @@ const char *pt_axes_name(pt_axes axes);
 
 /* Takes X, Y and Z to the world. Local axes are the target's if it holds a rotation, else the joint's when
  * the drag began, so that a run of nudges is straight. */
-pt_quat pt_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes);
+pt_quat pt_editor_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint,
+                                pt_axes axes);
 
 /* Of the series 1, 2, 5, 10 and so on, the member nearest a positive number. */
-float pt_step_nearest(float size);
+float pt_round_step(float size);
 
 /* What a key turns by, in degrees. It grows and shrinks with the step. */
 float pt_step_angle(const pt_editor *editor);
@@ -33,7 +34,7 @@ float pt_step_angle(const pt_editor *editor);
 bool pt_call_amount(const pt_call *call, const char *text, float step, double *amount);
 
 /* Whether the last argument is "step" or "-step", as a key's is. */
-bool pt_call_is_by_step(const pt_call *call);
+bool pt_call_uses_step(const pt_call *call);
 
 /* "x", "y" or "z", as a unit vector of the world. The axes are the option's, else the editor's for a push by
  * a step, else the world's. */
@@ -50,7 +51,7 @@ bool pt_call_point(const pt_call *call, int first_argument, const pt_skeleton *s
 /* Gives the target a rotation if there is an option for one: `rotation`, a quaternion of the world, or
  * `turn`, degrees from the joint's rest about the axes of pt_call_point. With `from`, a humanoid's T-pose
  * stands for its rest. */
-bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_target *target);
+bool pt_call_rotation(const pt_call *call, const pt_skeleton *skeleton, int joint, pt_ik_target *target);
 
 /* A number of ancestors, "limb", "body", or the highest joint that turns. */
 bool pt_call_chain(const pt_call *call, const char *text, int joint, int *chain);

@@ -17,16 +17,16 @@ void pt_drag_release(pt_drag *drag)
     *drag = (pt_drag){0};
 }
 
-bool pt_drag_is_on(const pt_editor *editor, int joint)
+bool pt_editor_is_dragging(const pt_editor *editor, int joint)
 {
     const pt_drag *drag = &editor->drag;
     return drag->document == editor->document && drag->time == editor->time && drag->goal.joint == joint;
 }
 
-pt_ik_goal pt_drag_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
+pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
     pt_ik_goal goal = pt_pin_goal(skeleton->armature, pt_editor_object(editor)->pose, joint);
-    if (!goal.target.has_position && pt_drag_is_on(editor, joint)) {
+    if (!goal.target.has_position && pt_editor_is_dragging(editor, joint)) {
         goal.target = editor->drag.goal.target;
         goal.chain = editor->drag.goal.chain;
     }
@@ -68,7 +68,7 @@ static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal,
 }
 
 /* `from` is NULL for a jump. */
-static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next)
+static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_ik_target *from, pt_drag *next)
 {
     const pt_object *object = pt_editor_object(editor);
     pt_ik_request request = {.solver = next->solver, .may_restart = !from};
@@ -85,7 +85,7 @@ static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_target *fro
 }
 
 /* Over an action only the pin moves, so that the limb plays on and each frame solves it from its own pose. */
-static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_target *from, pt_drag *next,
+static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_ik_target *from, pt_drag *next,
                       pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
@@ -94,7 +94,7 @@ static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_target 
         next->solver = PT_SOLVER_AUTO;
     } else if (!solve(editor, skeleton, from, next)) {
         return pt_fail_memory(error);
-    } else if (pt_editor_take_pose(editor, skeleton, error) != PT_OK) {
+    } else if (pt_editor_set_pose(editor, skeleton, error) != PT_OK) {
         return error->status;
     }
     if (!pinned) {
@@ -131,10 +131,10 @@ static pt_status refuse_if_held(const pt_editor *editor, const pt_ik_goal *goal,
     const pt_object *object = pt_editor_object(editor);
     const pt_constraint *constraints = object->pose[goal->joint].constraints;
     for (int i = 0; goal->target.has_position && i < pt_count(constraints); i++) {
-        if (pt_constraint_decides_place(&constraints[i]) &&
-            pt_evaluate_influence(editor->document, (pt_spot){editor->object, goal->joint}, i,
+        if (pt_constraint_overrides_position(&constraints[i]) &&
+            pt_evaluate_influence(editor->document, (pt_bone_handle){editor->object, goal->joint}, i,
                                   editor->time) == 1) {
-            const pt_address *target = &constraints[i].target;
+            const pt_bone_reference *target = &constraints[i].target;
             return pt_fail(error, PT_BAD_INPUT,
                            "the constraint \"%s\" holds \"%s\"; move \"%s\", or lower its `influence`",
                            constraints[i].name, object->armature->bones[goal->joint].name,
@@ -151,7 +151,7 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     if (!skeleton || refuse_if_held(editor, goal, error) != PT_OK) {
         return error->status;
     }
-    const pt_target from = pt_drag_goal(editor, skeleton, goal->joint).target;
+    const pt_ik_target from = pt_editor_ik_goal(editor, skeleton, goal->joint).target;
     pt_drag next = {.time = editor->time,
                     .goal = *goal,
                     .first_rotation = from.rotation,
@@ -160,7 +160,7 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     if (!next.home) {
         return pt_fail_memory(error);
     }
-    if (slides && pt_drag_is_on(editor, goal->joint)) {
+    if (slides && pt_editor_is_dragging(editor, goal->joint)) {
         next.first_rotation = editor->drag.first_rotation;
         memcpy(next.home, editor->drag.home, (size_t)pt_count(next.home) * sizeof *next.home);
     }
@@ -182,32 +182,32 @@ static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solve
     if (!slides) {
         land(&next, skeleton);
     }
-    next.document = pt_block_share(editor->document);
+    next.document = pt_block_retain(editor->document);
     pt_drag_release(&editor->drag);
     editor->drag = next;
     return PT_OK;
 }
 
-pt_status pt_drag_jump(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error)
+pt_status pt_editor_solve_ik(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error)
 {
     return move_target(editor, goal, solver, false, error);
 }
 
-pt_status pt_drag_slide(pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
+pt_status pt_editor_drag_to(pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
 {
     return move_target(editor, goal, editor->solver, true, error);
 }
 
-pt_status pt_drag_resume(pt_editor *editor, pt_error *error)
+pt_status pt_editor_resume_drag(pt_editor *editor, pt_error *error)
 {
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
     if (!skeleton) {
         return error->status;
     }
     pt_block_release(editor->drag.document);
-    editor->drag.document = pt_block_share(editor->document);
+    editor->drag.document = pt_block_retain(editor->document);
     editor->drag.goal.chain =
-        pt_chain_of(skeleton->armature, pt_editor_object(editor)->pose, editor->drag.goal.joint);
-    const pt_ik_goal goal = pt_drag_goal(editor, skeleton, editor->drag.goal.joint);
-    return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_drag_slide(editor, &goal, error);
+        pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, editor->drag.goal.joint);
+    const pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, editor->drag.goal.joint);
+    return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_editor_drag_to(editor, &goal, error);
 }

@@ -24,19 +24,19 @@ typedef struct pt_drag {
 
 void pt_drag_release(pt_drag *drag);
 
-bool pt_drag_is_on(const pt_editor *editor, int joint);
+bool pt_editor_is_dragging(const pt_editor *editor, int joint);
 
 /* A joint's goal as it stands: its pin, the drag's target, or where it is. The target's position and rotation
  * are both filled, whether they are held or not. */
-pt_ik_goal pt_drag_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint);
+pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint);
 
 /* Each solves for a goal and makes the result an edit; for a pinned joint, it moves the pin. The first goes
  * there at once and begins a drag. The second goes on from the joint's present goal, smoothly. */
-pt_status pt_drag_jump(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error);
-pt_status pt_drag_slide(pt_editor *editor, const pt_ik_goal *goal, pt_error *error);
+pt_status pt_editor_solve_ik(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error);
+pt_status pt_editor_drag_to(pt_editor *editor, const pt_ik_goal *goal, pt_error *error);
 
 /* Keeps a drag going across an edit that left the skeleton as it was, such as a new chain, and solves again.
  */
-pt_status pt_drag_resume(pt_editor *editor, pt_error *error);
+pt_status pt_editor_resume_drag(pt_editor *editor, pt_error *error);
 
 #endif

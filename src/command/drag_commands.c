@@ -11,8 +11,8 @@ static pt_status step(const pt_call *call)
     double size = 0;
     if (change >= 0) {
         const float changed = editor->step * (change == 0 ? 2.2F : 1 / 2.2F);
-        size =
-            (double)pt_step_nearest(pt_clampf(changed, editor->first_step / 1000, editor->first_step * 100));
+        size = (double)pt_round_step(
+            pt_clampf(changed, editor->default_step / 1000, editor->default_step * 100));
     } else if (!pt_call_number(call, pt_call_text(call, 0), &size)) {
         return call->error->status;
     }
@@ -82,11 +82,11 @@ static bool read_new_chain(const pt_call *call, int joint, int *chain)
     if (change < 0) {
         return pt_call_chain(call, pt_call_text(call, 0), joint, chain);
     }
-    const int present = pt_chain_of(object->armature, object->pose, joint);
+    const int present = pt_ik_chain_of(object->armature, object->pose, joint);
     *chain = present + (change == 0 ? 1 : -1);
     if (*chain < pt_min(pt_chain_limb(object->armature, joint), 1) ||
         *chain > pt_chain_longest(object->armature, joint)) {
-        return pt_call_refuse(call, "the chain is as %s as it can be", change == 0 ? "long" : "short");
+        return pt_call_fail(call, "the chain is as %s as it can be", change == 0 ? "long" : "short");
     }
     return true;
 }
@@ -99,7 +99,7 @@ static pt_status choose_chain(const pt_call *call)
     if (!pt_call_active_joint(call, &joint) || !read_new_chain(call, joint, &chain)) {
         return call->error->status;
     }
-    const bool dragging = pt_drag_is_on(editor, joint);
+    const bool dragging = pt_editor_is_dragging(editor, joint);
     pt_channel *channel = pt_call_edit_channel(call, joint);
     if (!channel) {
         return call->error->status;
@@ -109,7 +109,7 @@ static pt_status choose_chain(const pt_call *call)
     channel->chain = by_key && chain == pt_chain_limb(armature, joint) ? 0 : chain;
     pt_report(&editor->hooks.notices, "The chain starts at %s",
               armature->bones[pt_joint_ancestor(armature, joint, chain)].name);
-    return dragging ? pt_drag_resume(editor, call->error) : PT_OK;
+    return dragging ? pt_editor_resume_drag(editor, call->error) : PT_OK;
 }
 
 const pt_command pt_drag_commands[] = {

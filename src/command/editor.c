@@ -47,62 +47,62 @@ static const pt_command_group OWN_GROUPS[] = {
 
 /* The step is, of the 1-2-5 series, the nearest to a 64th of the skeleton: about 2 cm on a person in metres.
  */
-pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error)
+pt_status pt_editor_reset_for_object(pt_editor *editor, pt_error *error)
 {
-    if (pt_editor_choose_object(editor, editor->object, error) != PT_OK) {
+    if (pt_editor_activate_object(editor, editor->object, error) != PT_OK) {
         return error->status;
     }
     float size = pt_skeleton_size(&editor->posed.skeletons[editor->object]);
     if (size == 0 && pt_object_height(editor->document, editor->object, &size, error) != PT_OK) {
         return error->status;
     }
-    editor->first_step = pt_step_nearest(size > 0 && isfinite(size) ? size / 64 : 0.02F);
-    editor->step = editor->first_step;
-    editor->brush.radius = 4 * editor->first_step;
+    editor->default_step = pt_round_step(size > 0 && isfinite(size) ? size / 64 : 0.02F);
+    editor->step = editor->default_step;
+    editor->brush.radius = 4 * editor->default_step;
     return PT_OK;
 }
 
-void pt_editor_take_settings(pt_editor *editor, const pt_bookmark *mark)
+void pt_editor_apply_saved_settings(pt_editor *editor, const pt_view_state *mark)
 {
     if (mark->given) {
         editor->settings.look = mark->look;
-        pt_settings_take_picture(&editor->settings, &mark->picture);
+        pt_render_settings_take_picture(&editor->settings, &mark->picture);
     }
 }
 
-void pt_editor_accept_settings(pt_editor *editor)
+void pt_editor_mark_settings_saved(pt_editor *editor)
 {
-    pt_draft *draft = pt_editor_draft(editor);
-    draft->saved_bookmark = draft->bookmark;
+    pt_open_document *opened = pt_editor_sync_open_document(editor);
+    opened->saved_bookmark = opened->view_state;
 }
 
-pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
-                          pt_error *error)
+pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                         pt_error *error)
 {
-    const pt_bookmark *mark = &document->bookmark;
-    if (pt_work_begin(&editor->work, document, recovered, error) != PT_OK) {
+    const pt_view_state *mark = &document->view_state;
+    if (pt_open_documents_add(&editor->work, document, recovered, error) != PT_OK) {
         return error->status;
     }
     pt_block_release(editor->document);
-    editor->document = pt_block_share(document);
+    editor->document = pt_block_retain(document);
     editor->object = mark->given ? mark->object : 0;
     editor->time = mark->given ? mark->time : 0;
     editor->settings.orbit = mark->given ? mark->orbit : pt_default_orbit(document);
-    pt_editor_take_settings(editor, mark);
-    const pt_status status = pt_editor_suit_character(editor, error);
+    pt_editor_apply_saved_settings(editor, mark);
+    const pt_status status = pt_editor_reset_for_object(editor, error);
     editor->joint = mark->given && mark->joint != PT_NO_BONE ? mark->joint : editor->joint;
-    pt_editor_accept_settings(editor);
+    pt_editor_mark_settings_saved(editor);
     return status;
 }
 
 pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
-                         pt_pool *pool, pt_error *error)
+                         pt_thread_pool *pool, pt_error *error)
 {
-    *editor = (pt_editor){.settings = pt_settings_default(), .pool = pool};
+    *editor = (pt_editor){.settings = pt_render_settings_default(), .pool = pool};
     for (int i = 0; i < PT_COUNT_OF(OWN_GROUPS); i++) {
         pt_editor_register(editor, OWN_GROUPS[i]);
     }
-    return pt_editor_adopt(editor, document, recovered, error);
+    return pt_editor_open(editor, document, recovered, error);
 }
 
 void pt_editor_release(pt_editor *editor)
@@ -112,8 +112,8 @@ void pt_editor_release(pt_editor *editor)
     pt_block_release(editor->clipboard);
     pt_block_release(editor->copied_from);
     pt_block_release(editor->marks);
-    pt_block_release(editor->left_joints);
-    pt_work_release(&editor->work);
+    pt_block_release(editor->remembered_joints);
+    pt_open_documents_release(&editor->work);
     pt_history_release(&editor->history);
     pt_drag_release(&editor->drag);
     pt_evaluation_release(&editor->posed);
@@ -133,10 +133,10 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error)
     return status == PT_OK ? &editor->posed.skeletons[editor->object] : NULL;
 }
 
-bool pt_editor_figure(pt_editor *editor, pt_figure *figure, pt_error *error)
+bool pt_editor_figure(pt_editor *editor, pt_humanoid *figure, pt_error *error)
 {
     pt_arena_reset(&editor->scratch);
-    return pt_object_figure(editor->document, editor->object, figure, &editor->scratch, error) == PT_OK;
+    return pt_object_humanoid(editor->document, editor->object, figure, &editor->scratch, error) == PT_OK;
 }
 
 pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
@@ -154,7 +154,7 @@ pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command)
 
 void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot)
 {
-    pt_block_share_links(&pt_snapshots_type, snapshot);
+    pt_block_retain_links(&pt_snapshots_type, snapshot);
     pt_block_release(editor->document);
     pt_block_release(editor->marks);
     editor->document = snapshot->document;
@@ -183,30 +183,30 @@ pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char
     return pt_setting_apply(setting, text, &editor->settings, error);
 }
 
-pt_bookmark pt_editor_bookmark(const pt_editor *editor)
+pt_view_state pt_editor_bookmark(const pt_editor *editor)
 {
-    return (pt_bookmark){
+    return (pt_view_state){
         .given = true,
         .time = editor->time,
         .object = editor->object,
         .joint = editor->joint,
         .orbit = editor->settings.orbit,
         .look = editor->settings.look,
-        .picture = pt_settings_picture(&editor->settings),
+        .picture = pt_render_settings_picture(&editor->settings),
     };
 }
 
-pt_draft *pt_editor_draft(pt_editor *editor)
+pt_open_document *pt_editor_sync_open_document(pt_editor *editor)
 {
-    const pt_bookmark bookmark = pt_editor_bookmark(editor);
-    return pt_work_see(&editor->work, editor->document, &bookmark);
+    const pt_view_state view_state = pt_editor_bookmark(editor);
+    return pt_open_documents_update(&editor->work, editor->document, &view_state);
 }
 
 pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_version last_seen,
                            pt_error *error)
 {
-    const pt_bookmark bookmark = pt_editor_bookmark(editor);
-    const pt_document *marked = pt_document_marked(editor->document, &bookmark);
+    const pt_view_state view_state = pt_editor_bookmark(editor);
+    const pt_document *marked = pt_document_with_view_state(editor->document, &view_state);
     const double fps = editor->settings.fps_is_given ? editor->settings.fps : 0;
     const pt_export_request request = {
         .path = path,

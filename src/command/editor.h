@@ -16,7 +16,7 @@
 enum { PT_MAX_COMMAND_GROUPS = 48 };
 
 /* What `quit` was told to do with unsaved work. */
-typedef enum pt_farewell { PT_FAREWELL_KEEP, PT_FAREWELL_DISCARD, PT_FAREWELL_ASK } pt_farewell;
+typedef enum pt_quit_mode { PT_QUIT_KEEP, PT_QUIT_DISCARD, PT_QUIT_ASK } pt_quit_mode;
 
 /* How the editor reaches whoever runs it. Any may be zeroed. */
 typedef struct pt_editor_hooks {
@@ -37,37 +37,38 @@ struct pt_editor {
     const pt_document *preview;  /* owned, or NULL: what is shown in its place */
     float time;                  /* seconds, on the current action's clock */
     pt_history history;
-    bool extend_step; /* while set, pushes join the last undo step, as the repeats of a held key do */
+    bool merges_undo_steps; /* while set, pushes join the last undo step, as the repeats of a held key do */
 
-    int object;                    /* the active one, which commands act on */
-    int joint;                     /* the active one of that, or PT_NO_BONE if it has none */
-    const int *marks;              /* owned, or NULL: see command/selection.h */
-    const pt_address *left_joints; /* owned: the joint that was active in each object that was left */
+    int object;       /* the active one, which commands act on */
+    int joint;        /* the active one of that, or PT_NO_BONE if it has none */
+    const int *marks; /* owned, or NULL: see command/selection.h */
+    const pt_bone_reference
+        *remembered_joints; /* owned: the joint that was active in each object that was left */
     pt_mode mode;
     pt_grip grip;
     bool symmetric; /* bones are edited and posed on both sides at once */
     pt_brush brush;
-    float step;       /* of a nudge by key, in world units */
-    float first_step; /* the one that suits the character's size */
+    float step;         /* of a nudge by key, in world units */
+    float default_step; /* the one that suits the character's size */
     pt_axes axes;
     int latched_axis;  /* that the arrows and the mouse slide along */
     int latched_joint; /* while this one is active; PT_NO_BONE for no latch */
     pt_solver solver;
     pt_drag drag;
-    pt_settings settings;
+    pt_render_settings settings;
     pt_load_options load;
     bool autokey;
-    int strip;                      /* see pt_editor_strip */
+    int strip;                      /* see pt_editor_selected_strip */
     const pt_curve *clipboard;      /* owned: keys, from 0 */
     const pt_armature *copied_from; /* owned: whose rest they are for */
-    pt_work work;
+    pt_open_documents work;
     bool has_screen;
     bool reads_config; /* while set, a change of the settings makes no undo step */
     bool owns_stdout;  /* so a command may write to the file "-" */
     bool quitting;
-    pt_farewell farewell;
+    pt_quit_mode quit_mode;
 
-    pt_pool *pool; /* borrowed */
+    pt_thread_pool *pool; /* borrowed */
     pt_editor_hooks hooks;
     pt_evaluation posed;
     pt_arena scratch; /* whoever uses it resets it first */
@@ -78,7 +79,7 @@ struct pt_editor {
 /* Adds its own reference to the document; `recovered` is NULL unless it came from a journal. The caller
  * releases the editor, also on failure. */
 pt_status pt_editor_init(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
-                         pt_pool *pool, pt_error *error);
+                         pt_thread_pool *pool, pt_error *error);
 void pt_editor_release(pt_editor *editor);
 
 pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char *text, pt_error *error);
@@ -98,14 +99,14 @@ static inline const pt_action *pt_editor_action(const pt_editor *editor)
 }
 
 /* The selected one of the current action; -1 if that has none. */
-static inline int pt_editor_strip(const pt_editor *editor)
+static inline int pt_editor_selected_strip(const pt_editor *editor)
 {
     const pt_action *action = pt_editor_action(editor);
     return pt_min(editor->strip, action ? pt_count(action->strips) - 1 : -1);
 }
 
 /* -1 if there is none. */
-static inline int pt_editor_latch(const pt_editor *editor)
+static inline int pt_editor_latched_axis(const pt_editor *editor)
 {
     return editor->joint != PT_NO_BONE && editor->latched_joint == editor->joint ? editor->latched_axis : -1;
 }
@@ -116,47 +117,47 @@ pt_skeleton *pt_editor_skeleton(pt_editor *editor, pt_error *error);
 pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error);
 
 /* The active object as a humanoid. It resets the editor's scratch, and lives there. */
-bool pt_editor_figure(pt_editor *editor, pt_figure *figure, pt_error *error);
+bool pt_editor_figure(pt_editor *editor, pt_humanoid *figure, pt_error *error);
 
 /* Each makes unkeyed edits of all the locals in which `wanted` differs from what one of those gives now. */
-pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
-pt_status pt_editor_take_unconstrained(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
+pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
+pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error);
 
 /* Back to rest, or as near as its limits allow, with no pins or poles. */
 pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error);
 
 /* Those of the active object, if it has any. */
-pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error);
+pt_status pt_editor_discard_active_edits(pt_editor *editor, pt_error *error);
 
 /* For a move in time: drops them, and those of other objects that play an action, and tells the user. */
-pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error);
+pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error);
 
 /* For an action that the user has just chosen in place of none: it takes the pins and constraints that were
  * waiting for one, and the user is told. */
-pt_status pt_editor_adopt_unassigned(pt_editor *editor, pt_error *error);
+pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error);
 
 /* The present state, borrowing its blocks; and the way back to one, which shares them. */
 pt_snapshot pt_editor_snapshot(const pt_editor *editor, const char *command);
 void pt_editor_restore(pt_editor *editor, const pt_snapshot *snapshot);
 
 /* Takes up a document that has just been opened, or recovered, at its bookmark if it has one. */
-pt_status pt_editor_adopt(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
-                          pt_error *error);
+pt_status pt_editor_open(pt_editor *editor, const pt_document *document, const pt_journal_search *recovered,
+                         pt_error *error);
 
 /* Chooses the joint, the step and the brush for the active object. */
-pt_status pt_editor_suit_character(pt_editor *editor, pt_error *error);
+pt_status pt_editor_reset_for_object(pt_editor *editor, pt_error *error);
 
 /* Says that the look and the picture's settings as they stand, from options or the config, are no unsaved
  * work. */
-void pt_editor_accept_settings(pt_editor *editor);
+void pt_editor_mark_settings_saved(pt_editor *editor);
 
 /* Puts those of a bookmark back, if it is given. */
-void pt_editor_take_settings(pt_editor *editor, const pt_bookmark *mark);
+void pt_editor_apply_saved_settings(pt_editor *editor, const pt_view_state *mark);
 
-pt_bookmark pt_editor_bookmark(const pt_editor *editor);
+pt_view_state pt_editor_bookmark(const pt_editor *editor);
 
 /* The draft of its document, brought up to date. Call it before asking anything of editor->work. */
-pt_draft *pt_editor_draft(pt_editor *editor);
+pt_open_document *pt_editor_sync_open_document(pt_editor *editor);
 
 /* Writes the document in the format that the path's extension names. See pt_destination for `last_seen`. */
 pt_status pt_editor_export(const pt_editor *editor, const char *path, pt_file_version last_seen,

@@ -71,7 +71,7 @@ static pt_status take(pt_editor *editor, const pt_skeleton *wanted, const pt_eva
                             error);
 }
 
-pt_status pt_editor_take_unconstrained(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
+pt_status pt_editor_set_unconstrained_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
 {
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
@@ -101,7 +101,7 @@ static pt_transform carry_back(const pt_transform *own, const pt_transform *seen
     return changed;
 }
 
-pt_status pt_editor_take_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
+pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_error *error)
 {
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
@@ -134,12 +134,12 @@ static pt_status drop_edits_of(pt_editor *editor, int object, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_editor_drop_edits(pt_editor *editor, pt_error *error)
+pt_status pt_editor_discard_active_edits(pt_editor *editor, pt_error *error)
 {
     return loses_edits(editor, editor->object) ? drop_edits_of(editor, editor->object, error) : PT_OK;
 }
 
-pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error)
+pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error)
 {
     bool dropped = false;
     for (int object = 0; object < pt_count(editor->document->objects); object++) {
@@ -156,11 +156,11 @@ pt_status pt_editor_leave_moment(pt_editor *editor, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_editor_adopt_unassigned(pt_editor *editor, pt_error *error)
+pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error)
 {
-    const pt_document *before = pt_block_share(editor->document);
+    const pt_document *before = pt_block_retain(editor->document);
     const bool good = pt_document_adopt_unassigned(&editor->document, editor->object);
-    if (good && !pt_document_same_work(before, editor->document)) {
+    if (good && !pt_document_same_content(before, editor->document)) {
         pt_report(&editor->hooks.notices,
                   "\"%s\" now has the pins and constraints that were made with no action",
                   pt_editor_action(editor)->name);
@@ -170,11 +170,11 @@ pt_status pt_editor_adopt_unassigned(pt_editor *editor, pt_error *error)
 }
 
 static void override_curves(pt_channel *pose, const pt_armature *armature, const pt_curve *curves,
-                            const pt_mask *mask)
+                            const pt_bone_mask *mask)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(armature, curves[i].target);
-        if (curves[i].property != PT_INFLUENCE && pt_mask_holds(mask, armature, bone)) {
+        if (curves[i].property != PT_INFLUENCE && pt_bone_mask_contains(mask, armature, bone)) {
             pose[bone].edited[curves[i].property] = true;
         }
     }
@@ -191,8 +191,8 @@ pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
     pt_pose_drop_edits(pose);
     for (int bone = 0; bone < pt_count(pose); bone++) {
         const pt_quat rest = armature->bones[bone].rest.rotation;
-        const pt_quat allowed = pt_limits_confine(&pose[bone].limits, rest, rest);
-        pose[bone].pin = (pt_target){0};
+        const pt_quat allowed = pt_limits_clamp_rotation(&pose[bone].limits, rest, rest);
+        pose[bone].pin = (pt_ik_target){0};
         pose[bone].pole = (pt_pole){0};
         pose[bone].frozen_rotation = pose[bone].frozen ? allowed : pose[bone].frozen_rotation;
         if (pose[bone].limits.limited && pt_quat_angle_between(allowed, rest) > 1e-5F) {

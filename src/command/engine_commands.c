@@ -26,7 +26,7 @@ static pt_status check_even_scale(const pt_armature *armature, pt_error *error)
 static pt_status rest_in_tpose(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_figure figure;
+    pt_humanoid figure;
     if (!pt_editor_figure(editor, &figure, call->error)) {
         return call->error->status;
     }
@@ -34,11 +34,11 @@ static pt_status rest_in_tpose(const pt_call *call)
     if (!locals) {
         return pt_fail_memory(call->error);
     }
-    const pt_posture tpose = pt_figure_tpose(&figure);
-    pt_figure_write(&figure, &tpose, locals);
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
+    pt_humanoid_write_pose(&figure, &tpose, locals);
     int baked = 0;
     const pt_status status =
-        pt_document_set_rest(&editor->document, editor->object, locals, &baked, call->error);
+        pt_document_set_rest_pose(&editor->document, editor->object, locals, &baked, call->error);
     if (baked > 0) {
         pt_report(&editor->load.warnings, "baked %d mix%s, since strips build on the rest pose", baked,
                   baked == 1 ? "" : "es");
@@ -83,7 +83,7 @@ static pt_status give_way(pt_rig_edit *edit, const char *name, int joint, pt_err
     return status;
 }
 
-static pt_status take_profile(pt_rigging *job)
+static pt_status take_profile(pt_armature_edit *job)
 {
     pt_error *error = job->call->error;
     for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
@@ -113,7 +113,7 @@ static pt_status conform(const pt_call *call)
 }
 
 /* On the ground, under the body. */
-static pt_status add_root(pt_rigging *job)
+static pt_status add_root(pt_armature_edit *job)
 {
     const pt_armature *armature = job->edit.before;
     const int body = pt_armature_body(armature);
@@ -124,7 +124,8 @@ static pt_status add_root(pt_rigging *job)
                                     &job->into_armature, (pt_vec3){0, pt_skeleton_size(&job->rest), 0}));
     int root = PT_NO_BONE;
     if (pt_rig_edit_add(&job->edit, "Root", PT_NO_BONE, head,
-                        pt_vec3_along(head, up, length > 0 ? length : 1), &root, job->call->error) != PT_OK) {
+                        pt_vec3_mul_add(head, up, length > 0 ? length : 1), &root,
+                        job->call->error) != PT_OK) {
         return job->call->error->status;
     }
     job->edit.bones[root].bone.use = PT_USE_CONTROL;
@@ -135,15 +136,15 @@ static pt_status add_root(pt_rigging *job)
     return pt_rig_edit_set_parent(&job->edit, body, root, false, job->call->error);
 }
 
-static pt_status check_travel(const pt_object *object, pt_travel travel, pt_error *error)
+static pt_status check_travel(const pt_object *object, pt_root_motion travel, pt_error *error)
 {
     const pt_armature *armature = object->armature;
     const int body = pt_armature_body(armature);
     if (body == PT_NO_BONE) {
         return pt_fail(error, PT_BAD_INPUT, "no one joint carries the whole of \"%s\"", object->name);
     }
-    if (travel == PT_TRAVEL_HIPS && pt_count(object->bindings) > 0 && armature->root != body &&
-        armature->root != PT_NO_BONE && armature->root == pt_travel_root(armature)) {
+    if (travel == PT_ROOT_MOTION_HIPS && pt_count(object->bindings) > 0 && armature->root != body &&
+        armature->root != PT_NO_BONE && armature->root == pt_root_motion_joint(armature)) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" moves vertices, which would tear if it stayed behind",
                        armature->bones[armature->root].name);
     }
@@ -154,34 +155,34 @@ static pt_status set_travel(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     int travel = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), PT_TRAVEL_NAMES, &travel) ||
+    if (!pt_call_choice(call, pt_call_text(call, 0), PT_ROOT_MOTION_NAMES, &travel) ||
         !pt_editor_edit_keys(editor, call->error)) {
         return call->error->status;
     }
     const pt_armature *armature = pt_editor_object(editor)->armature;
-    if (check_travel(pt_editor_object(editor), (pt_travel)travel, call->error) != PT_OK) {
+    if (check_travel(pt_editor_object(editor), (pt_root_motion)travel, call->error) != PT_OK) {
         return call->error->status;
     }
-    if (travel == PT_TRAVEL_ROOT && pt_travel_root(armature) == PT_NO_BONE &&
+    if (travel == PT_ROOT_MOTION_ROOT && pt_root_motion_joint(armature) == PT_NO_BONE &&
         pt_call_rig(call, add_root) != PT_OK) {
         return call->error->status;
     }
     const float *times = pt_sample_times(editor->document, TRAVEL_FPS);
     pt_action *action = times ? pt_editor_edit_keys(editor, call->error) : NULL;
-    const bool good =
-        action && pt_action_set_travel(action, pt_editor_object(editor)->armature, times, (pt_travel)travel);
+    const bool good = action && pt_action_set_root_motion(action, pt_editor_object(editor)->armature, times,
+                                                          (pt_root_motion)travel);
     pt_block_release(times);
     if (!good) {
         return pt_fail_memory(call->error);
     }
     pt_report(&editor->hooks.notices, "The travel of \"%s\" is now: %s", action->name, pt_call_text(call, 0));
-    return pt_editor_leave_moment(editor, call->error);
+    return pt_editor_discard_unkeyed_edits(editor, call->error);
 }
 
 const pt_command pt_engine_commands[] = {
     {"humanoid conform", "",
      "Rewrite the rig to the profile's names, axes and T-pose rest. Its actions look as before.", conform},
-    {"action travel", PT_TRAVEL_NAMES,
+    {"action travel", PT_ROOT_MOTION_NAMES,
      "Make the current action run in place, or put its travel on the root or on the hips.", set_travel},
     {0},
 };

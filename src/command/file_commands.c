@@ -13,8 +13,8 @@ static pt_status open_file(const pt_call *call)
     if (pt_load(pt_call_text(call, 0), &editor->load, &opened, call->error) != PT_OK) {
         return call->error->status;
     }
-    const bool leaves_work = pt_work_is_unsaved(&editor->work);
-    const pt_status status = pt_editor_adopt(editor, opened, NULL, call->error);
+    const bool leaves_work = pt_open_documents_have_unsaved_edits(&editor->work);
+    const pt_status status = pt_editor_open(editor, opened, NULL, call->error);
     if (status == PT_OK) {
         const bool is_motion = pt_count(opened->objects[0].bindings) == 0 && pt_count(opened->actions) > 0;
         pt_report(&editor->hooks.notices, "Opened %s%s%s", pt_call_text(call, 0),
@@ -27,8 +27,8 @@ static pt_status open_file(const pt_call *call)
 
 static pt_status import(const pt_call *call)
 {
-    return pt_import(pt_call_text(call, 0), &call->editor->load, &call->editor->document,
-                     call->editor->object, call->error);
+    return pt_import_file(pt_call_text(call, 0), &call->editor->load, &call->editor->document,
+                          call->editor->object, call->error);
 }
 
 /* Only a plain save builds on what is in the draft's own file. An export to that file, and a forced save,
@@ -37,20 +37,21 @@ typedef enum write_mode { SAVE, FORCED_SAVE, EXPORT } write_mode;
 
 static pt_status write_file(const pt_call *call, const char *path, write_mode mode)
 {
-    pt_draft *draft = pt_editor_draft(call->editor);
-    const char *whole = pt_whole_path(path);
+    pt_open_document *draft = pt_editor_sync_open_document(call->editor);
+    const char *whole = pt_path_canonical(path);
     if (!whole) {
         return pt_fail_memory(call->error);
     }
-    const char *own = pt_draft_save_path(draft);
+    const char *own = pt_open_document_save_path(draft);
     const bool is_own = own && strcmp(own, whole) == 0;
-    const pt_file_version last_seen = is_own && mode == SAVE ? pt_draft_last_seen(draft) : PT_NO_FILE;
+    const pt_file_version last_seen =
+        is_own && mode == SAVE ? pt_open_document_base_version(draft) : PT_NO_FILE;
 
     /* Said first, so that word of a backup is what stays on the screen. */
     pt_report(&call->editor->hooks.notices, "%s %s", mode == EXPORT ? "Wrote" : "Saved", path);
     const pt_status status = pt_editor_export(call->editor, path, last_seen, call->error);
     if (status == PT_OK && (is_own || mode != EXPORT)) {
-        pt_draft_mark_saved(draft, pt_block_share(whole));
+        pt_open_document_mark_saved(draft, pt_block_retain(whole));
     }
     pt_block_release(whole);
     return status;
@@ -58,8 +59,8 @@ static pt_status write_file(const pt_call *call, const char *path, write_mode mo
 
 static pt_status save_document(const pt_call *call, write_mode mode)
 {
-    const char *given =
-        call->count ? pt_call_text(call, 0) : pt_draft_save_path(pt_editor_draft(call->editor));
+    const char *given = call->count ? pt_call_text(call, 0)
+                                    : pt_open_document_save_path(pt_editor_sync_open_document(call->editor));
     const char *dot = given ? strrchr(given, '.') : NULL;
     const bool has_extension = dot && !strchr(dot, '/');
     if (!given || !*given || (has_extension && !pt_text_ends_with(given, ".posetty"))) {
@@ -88,7 +89,7 @@ static pt_status save_and_quit(const pt_call *call)
 {
     const pt_status status = save(call);
     call->editor->quitting = status == PT_OK;
-    call->editor->farewell = PT_FAREWELL_ASK;
+    call->editor->quit_mode = PT_QUIT_ASK;
     return status;
 }
 
@@ -102,10 +103,10 @@ static pt_status recover(const pt_call *call)
     pt_editor *editor = call->editor;
     const pt_document *recovered = NULL;
     pt_journal_search found;
-    pt_status status =
-        pt_recover(editor->document->path, &editor->work, &editor->load, &recovered, &found, call->error);
+    pt_status status = pt_recover_journal(editor->document->path, &editor->work, &editor->load, &recovered,
+                                          &found, call->error);
     if (status == PT_OK) {
-        status = pt_editor_adopt(editor, recovered, &found, call->error);
+        status = pt_editor_open(editor, recovered, &found, call->error);
     }
     if (status == PT_OK) {
         pt_report(&editor->hooks.notices, "Recovered the unsaved edits");
@@ -116,7 +117,8 @@ static pt_status recover(const pt_call *call)
 
 static pt_status discard_journal(const pt_call *call)
 {
-    const pt_journal_search found = pt_work_find_others(&call->editor->work, call->editor->document->path);
+    const pt_journal_search found =
+        pt_open_documents_find_other_journals(&call->editor->work, call->editor->document->path);
     if (found.count == 0 || found.in_use || unlink(found.path) != 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "no earlier poser has left unsaved edits of this file");
     }

@@ -4,10 +4,10 @@
 
 static void tell(const pt_call *call, const pt_fit_report *report, bool wanted_fingers)
 {
-    if (report->doubt) {
+    if (report->rejection) {
         pt_report(&call->editor->load.warnings,
                   "the skeleton is only scaled to the box of \"%s\", which seems no humanoid: %s",
-                  pt_editor_object(call->editor)->name, report->doubt);
+                  pt_editor_object(call->editor)->name, report->rejection);
         return;
     }
     pt_buffer line = {0};
@@ -45,12 +45,12 @@ static pt_status fit(const pt_call *call)
     pt_fit_report report = {0};
     pt_status status = pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &mannequin, call->error);
     if (status == PT_OK) {
-        status = pt_document_fit(&editor->document, editor->object, mannequin->objects[0].armature, fingers,
-                                 &report, call->error);
+        status = pt_document_fit_skeleton(&editor->document, editor->object, mannequin->objects[0].armature,
+                                          fingers, &report, call->error);
     }
     pt_block_release(mannequin);
     if (status == PT_OK) {
-        status = pt_editor_suit_character(editor, call->error);
+        status = pt_editor_reset_for_object(editor, call->error);
     }
     if (status == PT_OK) {
         tell(call, &report, fingers);

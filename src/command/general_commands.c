@@ -20,12 +20,12 @@ static pt_status travel(const pt_call *call, bool back)
     if (!is_other_file) {
         wanted.settings.orbit = editor->settings.orbit;
     }
-    call->traits->own_undo = true;
+    call->undo->manages_history = true;
     pt_drag_release(&editor->drag);
     pt_editor_restore(editor, &wanted);
     pt_block_release_links(&pt_snapshots_type, &reached);
     pt_report(&editor->hooks.notices, "%s: %s", back ? "Undone" : "Redone", reached.command);
-    return is_other_file ? pt_editor_suit_character(editor, call->error) : PT_OK;
+    return is_other_file ? pt_editor_reset_for_object(editor, call->error) : PT_OK;
 }
 
 static pt_status undo(const pt_call *call)
@@ -50,19 +50,19 @@ static pt_status help(const pt_call *call)
 
 static pt_status quit(const pt_call *call)
 {
-    int choice = PT_FAREWELL_ASK;
+    int choice = PT_QUIT_ASK;
     if (call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), "keep|discard", &choice)) {
         return call->error->status;
     }
     call->editor->quitting = true;
-    call->editor->farewell = (pt_farewell)choice;
+    call->editor->quit_mode = (pt_quit_mode)choice;
     return PT_OK;
 }
 
 static pt_status quit_discarding(const pt_call *call)
 {
     call->editor->quitting = true;
-    call->editor->farewell = PT_FAREWELL_DISCARD;
+    call->editor->quit_mode = PT_QUIT_DISCARD;
     return PT_OK;
 }
 

@@ -8,15 +8,15 @@
 #include "scene/action_scope.h"
 
 /* So that the holder takes the joint where it is seen now, whatever held it until then. */
-static pt_status find_inverse(const pt_call *call, int joint, pt_spot holder, pt_affine *inverse)
+static pt_status find_inverse(const pt_call *call, int joint, pt_bone_handle holder, pt_affine *inverse)
 {
     pt_editor *editor = call->editor;
     const pt_skeleton *seen = pt_editor_skeleton(editor, call->error);
     if (!seen) {
         return call->error->status;
     }
-    const pt_affine leader =
-        pt_leader_matrix(&(pt_leader){&editor->posed.skeletons[holder.object], holder.bone}, 0);
+    const pt_affine leader = pt_constraint_target_matrix(
+        &(pt_constraint_target){&editor->posed.skeletons[holder.object], holder.bone}, 0);
     const pt_affine local = pt_affine_from_transform(&editor->posed.unconstrained[editor->object][joint]);
     const pt_affine unheld = pt_affine_mul(pt_skeleton_parent_space(seen, joint), &local);
     pt_affine into_leader;
@@ -31,12 +31,12 @@ static pt_status find_inverse(const pt_call *call, int joint, pt_spot holder, pt
 }
 
 /* It counts only where the current action keys it. */
-static pt_status add_holder(const pt_call *call, pt_spot owner, pt_spot holder)
+static pt_status add_holder(const pt_call *call, pt_bone_handle owner, pt_bone_handle holder)
 {
     pt_editor *editor = call->editor;
     const int count = pt_count(pt_editor_object(editor)->pose[owner.bone].constraints);
     pt_constraint made = {.kind = PT_CHILD_OF,
-                          .target = pt_document_address(editor->document, owner.object, holder),
+                          .target = pt_document_reference_to(editor->document, owner.object, holder),
                           .axes = PT_ALL_AXES};
     if (count >= PT_MAX_CONSTRAINTS) {
         return pt_fail(call->error, PT_BAD_INPUT, "a joint has at most %d constraints", PT_MAX_CONSTRAINTS);
@@ -63,16 +63,16 @@ static pt_status key_jump(const pt_call *call, const pt_curve *like, float befor
         pt_action_key_value(action, like, time, &after, NULL, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_curve *curve = pt_curves_take(&action->curves, like);
-    return curve && pt_curve_set_mode(curve, (pt_period){0, time}, PT_STEP) ? PT_OK
-                                                                            : pt_fail_memory(call->error);
+    pt_curve *curve = pt_curves_find_or_add(&action->curves, like);
+    return curve && pt_curve_set_mode(curve, (pt_time_range){0, time}, PT_STEP) ? PT_OK
+                                                                                : pt_fail_memory(call->error);
 }
 
 static pt_status pass(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_spot owner = {editor->object, PT_NO_BONE};
-    pt_spot holder;
+    pt_bone_handle owner = {editor->object, PT_NO_BONE};
+    pt_bone_handle holder;
     if (!pt_call_joint(call, pt_call_text(call, 0), &owner.bone) ||
         !pt_call_target(call, pt_call_text(call, 1), true, &holder)) {
         return call->error->status;

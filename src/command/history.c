@@ -47,7 +47,7 @@ static const pt_delta_rules RULES = {rule_of, pack_surfaces};
 
 static void set_base(const pt_document **base, const pt_document *document)
 {
-    pt_block_share(document);
+    pt_block_retain(document);
     pt_block_release(*base);
     *base = document;
 }
@@ -73,15 +73,15 @@ static const pt_snapshot *without_document(const pt_snapshot *snapshot)
     if (kept) {
         *kept = *snapshot;
         kept->document = NULL;
-        pt_block_share_links(&pt_snapshots_type, kept);
+        pt_block_retain_links(&pt_snapshots_type, kept);
     }
     return kept;
 }
 
-static size_t count_step(pt_census *census, const pt_history_step *step)
+static size_t count_step(pt_block_usage *census, const pt_history_step *step)
 {
-    return sizeof *step + pt_census_count(census, step->snapshot) + pt_census_count(census, step->document) +
-           pt_census_count(census, step->older_base);
+    return sizeof *step + pt_block_usage_count(census, step->snapshot) +
+           pt_block_usage_count(census, step->document) + pt_block_usage_count(census, step->older_base);
 }
 
 /* `next` becomes the stack's base. False, with nothing changed, if memory runs out. */
@@ -97,9 +97,9 @@ static bool push(const pt_history_step **stack, const pt_document **base, const 
         pt_block_release_links(&steps_type, &step);
         return false;
     }
-    pt_census census = {0};
+    pt_block_usage census = {0};
     step.bytes = count_step(&census, &step);
-    pt_census_release(&census);
+    pt_block_usage_release(&census);
     grown[count] = step;
     *stack = grown;
     set_base(base, next);
@@ -121,12 +121,12 @@ static size_t room_of(const pt_history *history)
 static void count_steps_together(pt_history *history)
 {
     pt_history_step *steps = pt_block_edit(history->past);
-    pt_census census = {0};
-    pt_census_count(&census, history->past_base);
+    pt_block_usage census = {0};
+    pt_block_usage_count(&census, history->past_base);
     for (int i = pt_count(steps) - 1; i >= 0; i--) {
         steps[i].bytes = count_step(&census, &steps[i]);
     }
-    pt_census_release(&census);
+    pt_block_usage_release(&census);
     history->past = steps ? steps : history->past;
 }
 
@@ -145,7 +145,7 @@ static void forget_oldest(pt_history *history)
     }
     for (int i = 0; i < kept; i++) {
         fewer[i] = history->past[count - kept + i];
-        pt_block_share_links(&steps_type, &fewer[i]);
+        pt_block_retain_links(&steps_type, &fewer[i]);
     }
     pt_block_release(history->past);
     history->past = fewer;
@@ -190,7 +190,7 @@ static pt_status travel(pt_history *history, bool back, pt_snapshot *now, pt_err
     if (good) {
         *now = *step->snapshot;
         now->document = document;
-        pt_block_share_links(&pt_snapshots_type, now);
+        pt_block_retain_links(&pt_snapshots_type, now);
         *from = pt_block_resize(*from, &steps_type, last);
         set_base(from_base, older_base);
     }

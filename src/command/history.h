@@ -12,7 +12,7 @@ typedef struct pt_snapshot {
     int object, joint;
     const int *marks;    /* link */
     const char *command; /* the name of the one that led away from it; static */
-    pt_settings settings;
+    pt_render_settings settings;
 } pt_snapshot;
 
 extern const pt_block_type pt_snapshots_type;

@@ -9,14 +9,14 @@ static const pt_armature *armature_of(const pt_call *call)
 }
 
 /* With NULL it is looked for anew. */
-static pt_status install(const pt_call *call, const pt_map *map)
+static pt_status install(const pt_call *call, const pt_bone_map *map)
 {
-    if (pt_document_set_map(&call->editor->document, call->editor->object, map, call->error) != PT_OK) {
+    if (pt_document_set_bone_map(&call->editor->document, call->editor->object, map, call->error) != PT_OK) {
         return call->error->status;
     }
-    const pt_map now = pt_map_of(armature_of(call));
+    const pt_bone_map now = pt_bone_map_of(armature_of(call));
     pt_error why;
-    const bool is_whole = pt_map_check(&now, armature_of(call), &why) == PT_OK;
+    const bool is_whole = pt_bone_map_check(&now, armature_of(call), &why) == PT_OK;
     pt_report(&call->editor->hooks.notices, "%s%s", is_whole ? "It is a humanoid" : "Still ",
               is_whole ? "" : why.message);
     return PT_OK;
@@ -33,11 +33,11 @@ static pt_status set_role(const pt_call *call)
         !pt_call_joint(call, pt_call_text_or(call, 1, "."), &joint)) {
         return call->error->status;
     }
-    pt_map map = pt_map_of(armature_of(call));
+    pt_bone_map map = pt_bone_map_of(armature_of(call));
     map.joints[armature_of(call)->bones[joint].role] = PT_NO_BONE;
     map.joints[role] = joint;
     pt_error why;
-    if (pt_map_check_order(&map, armature_of(call), &why) != PT_OK) {
+    if (pt_bone_map_check_order(&map, armature_of(call), &why) != PT_OK) {
         pt_report(&call->editor->load.warnings, "%s", why.message);
     }
     return install(call, &map);
@@ -45,7 +45,7 @@ static pt_status set_role(const pt_call *call)
 
 static pt_status clear_roles(const pt_call *call)
 {
-    pt_map map = call->count > 0 ? pt_map_of(armature_of(call)) : pt_map_empty();
+    pt_bone_map map = call->count > 0 ? pt_bone_map_of(armature_of(call)) : pt_bone_map_empty();
     for (int i = 0; i < call->count; i++) {
         const char *name = pt_call_text(call, i);
         pt_role role = PT_ROLE_NONE;
@@ -67,7 +67,8 @@ static pt_status save_map(const pt_call *call)
     const pt_destination file =
         pt_editor_destination(call->editor, pt_call_text(call, 0), PT_OUTPUT_HUMANOID_MAP);
     pt_report(&call->editor->hooks.notices, "Wrote %s", file.path); /* first, so that a warning replaces it */
-    if (!pt_call_may_write(call, file.path) || pt_map_save(armature_of(call), &file, call->error) != PT_OK) {
+    if (!pt_call_check_output_path(call, file.path) ||
+        pt_bone_map_save(armature_of(call), &file, call->error) != PT_OK) {
         return call->error->status;
     }
     if (!pt_armature_is_humanoid(armature_of(call))) {
@@ -79,10 +80,10 @@ static pt_status save_map(const pt_call *call)
 static pt_status load_map(const pt_call *call)
 {
     const pt_reporter *warnings = &call->editor->load.warnings;
-    pt_map map;
-    if (pt_file_guard_note(call->editor->load.guard, pt_call_text(call, 0), PT_INPUT_OPENED, call->error) !=
-            PT_OK ||
-        pt_map_load(&map, armature_of(call), pt_call_text(call, 0), warnings, call->error) != PT_OK) {
+    pt_bone_map map;
+    if (pt_overwrite_guard_add_input(call->editor->load.guard, pt_call_text(call, 0), PT_INPUT_OPENED,
+                                     call->error) != PT_OK ||
+        pt_bone_map_load(&map, armature_of(call), pt_call_text(call, 0), warnings, call->error) != PT_OK) {
         return call->error->status;
     }
     return install(call, &map);
@@ -91,7 +92,7 @@ static pt_status load_map(const pt_call *call)
 static pt_status print_map(const pt_call *call)
 {
     pt_buffer json = {0};
-    pt_map_write_if_humanoid(armature_of(call), &json);
+    pt_bone_map_write_if_humanoid(armature_of(call), &json);
     pt_buffer_append_text(&json, "\n");
     return pt_editor_print(call->editor, &json, call->error);
 }

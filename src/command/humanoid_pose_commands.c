@@ -5,7 +5,7 @@
 
 static pt_status tpose(const pt_call *call)
 {
-    pt_figure figure;
+    pt_humanoid figure;
     if (!pt_editor_figure(call->editor, &figure, call->error) ||
         pt_editor_reset_pose(call->editor, call->error) != PT_OK) {
         return call->error->status;
@@ -14,9 +14,9 @@ static pt_status tpose(const pt_call *call)
     if (!skeleton) {
         return call->error->status;
     }
-    const pt_posture posture = pt_figure_tpose(&figure);
-    pt_figure_write(&figure, &posture, skeleton->locals);
-    return pt_editor_take_unconstrained(call->editor, skeleton, call->error);
+    const pt_humanoid_pose posture = pt_humanoid_tpose(&figure);
+    pt_humanoid_write_pose(&figure, &posture, skeleton->locals);
+    return pt_editor_set_unconstrained_pose(call->editor, skeleton, call->error);
 }
 
 /* Joints that the user has limited stay so. Edits are brought within the limits, but an action is left to
@@ -24,7 +24,7 @@ static pt_status tpose(const pt_call *call)
 static pt_status give_limits(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_figure figure;
+    pt_humanoid figure;
     if (!pt_editor_figure(call->editor, &figure, call->error)) {
         return call->error->status;
     }
@@ -40,7 +40,7 @@ static pt_status give_limits(const pt_call *call)
         }
         channel->limits = limits[bone];
         const pt_quat allowed =
-            pt_limits_confine(&channel->limits, PT_QUAT_IDENTITY, channel->change.rotation);
+            pt_limits_clamp_rotation(&channel->limits, PT_QUAT_IDENTITY, channel->change.rotation);
         if (channel->edited[PT_ROTATION] &&
             pt_quat_angle_between(allowed, channel->change.rotation) > 1e-5F) {
             channel->change.rotation = allowed;
@@ -74,12 +74,12 @@ static pt_status toggle_limits(const pt_call *call)
 }
 
 /* Returns how many joints it has turned. `shaped` is scratch that starts as the locals. */
-static int shape_hand(pt_figure *figure, pt_skeleton *skeleton, pt_transform *shaped, pt_side side,
+static int shape_hand(pt_humanoid *figure, pt_skeleton *skeleton, pt_transform *shaped, pt_side side,
                       pt_hand_shape shape, float amount)
 {
-    pt_posture posture = pt_figure_read(figure, skeleton->locals);
-    pt_posture_shape_hand(figure, &posture, side, shape);
-    pt_figure_write(figure, &posture, shaped);
+    pt_humanoid_pose posture = pt_humanoid_read_pose(figure, skeleton->locals);
+    pt_humanoid_pose_shape_hand(figure, &posture, side, shape);
+    pt_humanoid_write_pose(figure, &posture, shaped);
     int count = 0;
     for (pt_role role = pt_finger_role(side, PT_THUMB, 0); pt_role_is_finger(role); role++) {
         const int joint = figure->bones[role].joint;
@@ -98,10 +98,10 @@ static pt_status hand(const pt_call *call)
     int sides = 0;
     int shape = 0;
     float amount = 1;
-    pt_figure figure;
+    pt_humanoid figure;
     if (!pt_call_choice(call, pt_call_text(call, 0), "left|right|both", &sides) ||
         !pt_call_choice(call, pt_call_text(call, 1), PT_HAND_SHAPE_NAMES, &shape) ||
-        (call->count > 2 && !pt_call_share(call, pt_call_text(call, 2), &amount)) ||
+        (call->count > 2 && !pt_call_factor(call, pt_call_text(call, 2), &amount)) ||
         !pt_editor_figure(call->editor, &figure, call->error)) {
         return call->error->status;
     }
@@ -119,7 +119,7 @@ static pt_status hand(const pt_call *call)
     if (count == 0) {
         pt_report(&editor->load.warnings, "%s has no finger joints to shape", pt_editor_object(editor)->name);
     }
-    return pt_editor_take_unconstrained(editor, skeleton, call->error);
+    return pt_editor_set_unconstrained_pose(editor, skeleton, call->error);
 }
 
 const pt_command pt_humanoid_pose_commands[] = {

@@ -2,11 +2,11 @@
 #include "command/constraint_options.h"
 #include "command/keying.h"
 
-static bool read_influence(const pt_call *call, pt_spot *owner, int *constraint, float *influence)
+static bool read_influence(const pt_call *call, pt_bone_handle *owner, int *constraint, float *influence)
 {
     owner->object = call->editor->object;
     return pt_call_joint(call, pt_call_text(call, 0), &owner->bone) &&
-           pt_call_share(call, pt_call_text(call, 1), influence) &&
+           pt_call_factor(call, pt_call_text(call, 1), influence) &&
            pt_call_constraint(call, owner->bone, pt_call_text_or(call, 2, NULL), constraint);
 }
 
@@ -14,7 +14,7 @@ static bool read_influence(const pt_call *call, pt_spot *owner, int *constraint,
 static pt_status edit_influence(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_spot owner;
+    pt_bone_handle owner;
     int chosen = 0;
     float influence = 0;
     if (!read_influence(call, &owner, &chosen, &influence)) {
@@ -38,7 +38,7 @@ static pt_status edit_influence(const pt_call *call)
 static pt_status key_influence(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_spot owner;
+    pt_bone_handle owner;
     int chosen = 0;
     float influence = 0;
     if (!read_influence(call, &owner, &chosen, &influence) || !pt_editor_ensure_action(editor, call->error)) {

@@ -2,8 +2,8 @@
 #include "base/text.h"
 #include "command/scope_options.h"
 
-static const pt_turns LEAST_TURNS = {{-1, -1, -1}};
-static const pt_turns MOST_TURNS = {{1, 1, 1}};
+static const pt_swing_twist LEAST_TURNS = {{-1, -1, -1}};
+static const pt_swing_twist MOST_TURNS = {{1, 1, 1}};
 
 /* If the option is there. */
 static bool read_range(const pt_call *call, const char *option, pt_joint_limits *limits, int turn)
@@ -32,13 +32,13 @@ static pt_status set_limits(const pt_call *call, int joint, const pt_joint_limit
     channel->limits = *limits;
     pt_quat *local = &skeleton->locals[joint].rotation;
     const pt_quat confined =
-        pt_limits_confine(limits, skeleton->armature->bones[joint].rest.rotation, *local);
+        pt_limits_clamp_rotation(limits, skeleton->armature->bones[joint].rest.rotation, *local);
     if (pt_quat_angle_between(confined, *local) < 1e-5F) {
         return PT_OK;
     }
     *local = confined;
     channel->frozen_rotation = channel->frozen ? confined : channel->frozen_rotation;
-    return pt_editor_take_unconstrained(call->editor, skeleton, call->error);
+    return pt_editor_set_unconstrained_pose(call->editor, skeleton, call->error);
 }
 
 static pt_status hinge(const pt_call *call)
@@ -52,7 +52,7 @@ static pt_status hinge(const pt_call *call)
     const pt_quat natural = pt_editor_object(call->editor)->armature->bones[joint].axes;
     pt_joint_limits limits = {
         .limited = true,
-        .axes = call->count > 1 ? pt_quat_between(pt_vec3_axis(0), pt_vec3_axis(axis)) : natural,
+        .axes = call->count > 1 ? pt_quat_from_to(pt_vec3_axis(0), pt_vec3_axis(axis)) : natural,
         .low.about[PT_BEND] = -1,
         .high.about[PT_BEND] = 1,
     };
@@ -117,7 +117,7 @@ static pt_status stiffness(const pt_call *call)
     int joint = PT_NO_BONE;
     float share = 0;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_share(call, pt_call_text(call, 1), &share)) {
+        !pt_call_factor(call, pt_call_text(call, 1), &share)) {
         return call->error->status;
     }
     pt_channel *channel = pt_call_edit_channel(call, joint);
@@ -140,7 +140,7 @@ static pt_status set_frozen(const pt_call *call, int joint, bool frozen)
     channel->frozen_rotation = frozen ? seen->locals[joint].rotation : (pt_quat){0};
     pt_report(&call->editor->hooks.notices, "%s %s", frozen ? "Froze" : "Freed",
               seen->armature->bones[joint].name);
-    return pt_editor_take_pose(call->editor, seen, call->error) == PT_OK
+    return pt_editor_set_pose(call->editor, seen, call->error) == PT_OK
                ? pt_call_spread_hold(call, joint, PT_HOLD_FROZEN)
                : call->error->status;
 }

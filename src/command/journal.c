@@ -64,7 +64,7 @@ static void write_keys(const pt_journal_keys *keys, pt_buffer *path)
 {
     const uint64_t numbers[] = {keys->path, keys->place, keys->version};
     for (int i = 0; i < PT_COUNT_OF(numbers); i++) {
-        pt_buffer_append_text(path, numbers[i] > PT_LOST_VERSION ? spell(numbers[i]).text + 1 : "");
+        pt_buffer_append_text(path, numbers[i] > PT_UNKNOWN_FILE_VERSION ? spell(numbers[i]).text + 1 : "");
     }
 }
 
@@ -117,7 +117,7 @@ static pt_status append(pt_journal *journal, const pt_document *marked, pt_error
     journal->size += bytes.size;
     pt_buffer_release(&bytes);
     pt_block_release(journal->recorded);
-    journal->recorded = status == PT_OK ? pt_block_share(marked) : NULL;
+    journal->recorded = status == PT_OK ? pt_block_retain(marked) : NULL;
     return status;
 }
 
@@ -174,13 +174,13 @@ static pt_status replace(pt_journal *journal, const pt_journal_origin *origin, c
 static bool is_up_to_date(const pt_journal *journal, const pt_document *marked)
 {
     const pt_document *recorded = journal->recorded;
-    return recorded && pt_document_same_work(recorded, marked) &&
+    return recorded && pt_document_same_content(recorded, marked) &&
            pt_document_same_actions_current(recorded, marked) &&
-           pt_bookmark_equal(&recorded->bookmark, &marked->bookmark);
+           pt_view_state_equal(&recorded->view_state, &marked->view_state);
 }
 
-pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
-                          pt_error *error)
+pt_status pt_journal_write(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
+                           pt_error *error)
 {
     if (is_up_to_date(journal, marked)) {
         return PT_OK;

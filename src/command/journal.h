@@ -33,8 +33,8 @@ typedef struct pt_journal_origin {
 } pt_journal_origin;
 
 /* Brings the file up to date with a document that has its bookmark. */
-pt_status pt_journal_keep(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
-                          pt_error *error);
+pt_status pt_journal_write(pt_journal *journal, const pt_document *marked, const pt_journal_origin *origin,
+                           pt_error *error);
 
 /* Each leaves it with no file. The first lets the file stay. */
 void pt_journal_close(pt_journal *journal);

@@ -41,7 +41,7 @@ static pt_status step_on(pt_editor *editor, float time, const pt_channel *unkeye
     for (int bone = 0; bone < pt_count(pose); bone++) {
         pose[bone].edited[PT_MORPH_WEIGHTS] = unkeyed[bone].edited[PT_MORPH_WEIGHTS];
     }
-    return pt_editor_take_unconstrained(editor, &editor->posed.skeletons[editor->object], error);
+    return pt_editor_set_unconstrained_pose(editor, &editor->posed.skeletons[editor->object], error);
 }
 
 static pt_status key(const pt_call *call)
@@ -49,7 +49,7 @@ static pt_status key(const pt_call *call)
     pt_editor *editor = call->editor;
     float time = editor->time;
     float advance = 0;
-    const pt_mask *mask = NULL;
+    const pt_bone_mask *mask = NULL;
     if ((call->count > 0 && !pt_call_seconds(call, pt_call_text(call, 0), &time)) ||
         !pt_call_seconds(call, pt_call_option(call, "advance", "0"), &advance) ||
         !pt_call_mask(call, &mask)) {
@@ -61,7 +61,7 @@ static pt_status key(const pt_call *call)
     const bool is_guarded = advance > 0 && call->count == 0 && !mask;
     const bool replaces = is_guarded && replaces_key(editor);
     const bool stays = advance == 0 || replaces || (is_guarded && has_key_at(pt_editor_action(editor), next));
-    const pt_channel *unkeyed = pt_block_share(pt_editor_object(editor)->pose);
+    const pt_channel *unkeyed = pt_block_retain(pt_editor_object(editor)->pose);
     pt_status status = pt_editor_store_key(editor, mask, time, call->error);
     if (status == PT_OK) {
         pt_report(&editor->hooks.notices, "%s at %.2f s in \"%s\"",
@@ -78,14 +78,15 @@ static pt_status key(const pt_call *call)
 /* Some keys of the current action, which is writable. */
 typedef struct chosen_keys {
     pt_action *action;
-    pt_key_choice choice; /* owns its mask */
+    pt_key_selection choice; /* owns its mask */
 } chosen_keys;
 
 /* With `must_exist`, finding no key there is an error. On success the caller ends with conclude(). */
 static bool choose_keys(const pt_call *call, int argument, bool must_exist, chosen_keys *keys)
 {
     *keys = (chosen_keys){.choice.armature = pt_editor_object(call->editor)->armature};
-    if (!pt_call_period(call, argument, &keys->choice.period) || !pt_call_mask(call, &keys->choice.mask)) {
+    if (!pt_call_time_range(call, argument, &keys->choice.period) ||
+        !pt_call_mask(call, &keys->choice.mask)) {
         return false;
     }
     keys->action = pt_editor_edit_keys(call->editor, call->error);
@@ -126,21 +127,21 @@ static pt_status move_keys(const pt_call *call)
 {
     float shift = 0;
     chosen_keys keys;
-    if (!pt_call_shift(call, pt_call_text(call, 0), &shift) || !choose_keys(call, 1, true, &keys)) {
+    if (!pt_call_time_offset(call, pt_call_text(call, 0), &shift) || !choose_keys(call, 1, true, &keys)) {
         return call->error->status;
     }
     keys.choice.period.first = pt_keys_first(keys.action->curves, &keys.choice);
-    const pt_period from = keys.choice.period;
-    const pt_curve *moving = pt_block_share(keys.action->curves);
+    const pt_time_range from = keys.choice.period;
+    const pt_curve *moving = pt_block_retain(keys.action->curves);
     bool good =
         pt_keys_crop(&moving, &keys.choice, false) && pt_keys_delete(&keys.action->curves, &keys.choice);
     keys.choice.period =
-        (pt_period){from.first + shift, from.first + shift + (good ? pt_curves_end(moving) : 0)};
+        (pt_time_range){from.first + shift, from.first + shift + (good ? pt_curves_end(moving) : 0)};
     const bool blocked = good && (from.first + shift < -PT_KEY_TOLERANCE ||
                                   pt_keys_count(keys.action->curves, &keys.choice) > 0);
     good = good && (blocked || pt_keys_paste(&keys.action->curves, moving, pt_maxf(from.first + shift, 0)));
     pt_block_release(moving);
-    if (pt_period_holds(from, call->editor->time)) {
+    if (pt_time_range_contains(from, call->editor->time)) {
         call->editor->time = pt_clampf(call->editor->time + shift, 0, PT_MAX_SECONDS);
     }
     const pt_status status = conclude(call, &keys, good);
@@ -151,14 +152,14 @@ static pt_status copy_keys(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     const pt_action *action = pt_editor_action(editor);
-    pt_key_choice choice = {.armature = pt_editor_object(editor)->armature};
+    pt_key_selection choice = {.armature = pt_editor_object(editor)->armature};
     if (!action || pt_count(action->curves) == 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "there are no keys to copy");
     }
-    if (!pt_call_period(call, 0, &choice.period) || !pt_call_mask(call, &choice.mask)) {
+    if (!pt_call_time_range(call, 0, &choice.period) || !pt_call_mask(call, &choice.mask)) {
         return call->error->status;
     }
-    const pt_curve *copy = pt_block_share(action->curves);
+    const pt_curve *copy = pt_block_retain(action->curves);
     const bool good = pt_keys_crop(&copy, &choice, true);
     pt_block_release(choice.mask);
     if (!good) {
@@ -168,7 +169,7 @@ static pt_status copy_keys(const pt_call *call)
     pt_block_release(editor->clipboard);
     pt_block_release(editor->copied_from);
     editor->clipboard = copy;
-    editor->copied_from = pt_block_share(choice.armature);
+    editor->copied_from = pt_block_retain(choice.armature);
     pt_report(&editor->hooks.notices, "Copied");
     return PT_OK;
 }
@@ -202,8 +203,8 @@ static bool paste_pieces(const chosen_keys *keys, const pt_curve *pieces)
     float after = 0;
     const bool has_before = pt_action_key_before(keys->action, time, &before);
     const bool has_after = pt_action_key_after(keys->action, time + pt_curves_end(pieces), &after);
-    return (!has_before || pt_keys_anchor_for(curves, pieces, keys->choice.armature, before)) &&
-           (!has_after || pt_keys_anchor_for(curves, pieces, keys->choice.armature, after)) &&
+    return (!has_before || pt_keys_subdivide_for(curves, pieces, keys->choice.armature, before)) &&
+           (!has_after || pt_keys_subdivide_for(curves, pieces, keys->choice.armature, after)) &&
            pt_keys_paste(curves, pieces, time);
 }
 
@@ -216,18 +217,18 @@ static pt_status paste_keys(const pt_call *call)
         !choose_keys(call, 0, false, &keys)) {
         return call->error->status;
     }
-    const pt_curve *pieces = pt_block_share(editor->clipboard);
+    const pt_curve *pieces = pt_block_retain(editor->clipboard);
     const bool is_motion = pt_curves_end(pieces) > 0;
-    const bool good =
-        (!mirrors || pt_editor_mirror_curves(editor, &pieces)) &&
-        (!mirrors || !is_motion ||
-         pt_curves_carry_on(&pieces, keys.action->curves, keys.choice.period.first, keys.choice.armature)) &&
-        paste_pieces(&keys, pieces);
+    const bool good = (!mirrors || pt_editor_mirror_curves(editor, &pieces)) &&
+                      (!mirrors || !is_motion ||
+                       pt_curves_continue_root_motion(&pieces, keys.action->curves, keys.choice.period.first,
+                                                      keys.choice.armature)) &&
+                      paste_pieces(&keys, pieces);
     pt_block_release(pieces);
     if (conclude(call, &keys, good) != PT_OK) {
         return call->error->status;
     }
-    return pt_editor_leave_moment(editor, call->error);
+    return pt_editor_discard_unkeyed_edits(editor, call->error);
 }
 
 static pt_status retime(const pt_call *call)
@@ -237,7 +238,7 @@ static pt_status retime(const pt_call *call)
     if (!pt_call_seconds(call, pt_call_text(call, 1), &length) || !choose_keys(call, 0, false, &keys)) {
         return call->error->status;
     }
-    const pt_period period = keys.choice.period;
+    const pt_time_range period = keys.choice.period;
     if (pt_minf(period.last - period.first, length) < 10 * PT_KEY_TOLERANCE) {
         pt_block_release(keys.choice.mask);
         return pt_fail(call->error, PT_BAD_INPUT,
@@ -283,15 +284,15 @@ static bool read_correction(const pt_call *call, pt_correction *correction)
     const pt_editor *editor = call->editor;
     float ease = 0;
     *correction = (pt_correction){.time = editor->time, .fps = editor->settings.fps};
-    if (!pt_call_period(call, 0, &correction->full) ||
+    if (!pt_call_time_range(call, 0, &correction->full) ||
         !pt_call_seconds(call, pt_call_option(call, "ease", "0.3"), &ease)) {
         return false;
     }
     const float end = pt_maxf(pt_document_end(editor->document), correction->full.last);
-    correction->whole =
-        (pt_period){pt_maxf(correction->full.first - ease, 0), pt_minf(correction->full.last + ease, end)};
+    correction->whole = (pt_time_range){pt_maxf(correction->full.first - ease, 0),
+                                        pt_minf(correction->full.last + ease, end)};
     if ((double)(correction->whole.last - correction->whole.first) * correction->fps > 20000) {
-        return pt_call_refuse(call, "a correction can span 20000 frames at most");
+        return pt_call_fail(call, "a correction can span 20000 frames at most");
     }
     return true;
 }

@@ -36,7 +36,7 @@ pt_action *pt_editor_start_action(pt_editor *editor, const char *name, pt_error 
     return pt_document_edit_action(&editor->document, index);
 }
 
-bool pt_editor_start_from_pose(pt_editor *editor, const char *name, pt_error *error)
+bool pt_editor_start_action_from_pose(pt_editor *editor, const char *name, pt_error *error)
 {
     const bool had_none = !pt_editor_action(editor);
     if (!pt_editor_start_action(editor, name, error)) {
@@ -53,13 +53,15 @@ bool pt_editor_start_from_pose(pt_editor *editor, const char *name, pt_error *er
 
 bool pt_editor_ensure_action(pt_editor *editor, pt_error *error)
 {
-    return pt_editor_action(editor) || pt_editor_start_from_pose(editor, "Action", error);
+    return pt_editor_action(editor) || pt_editor_start_action_from_pose(editor, "Action", error);
 }
 
-pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_curve *curves, pt_error *error)
+pt_status pt_editor_add_action_from_curves(pt_editor *editor, const char *name, const pt_curve *curves,
+                                           pt_error *error)
 {
-    pt_action *made =
-        pt_editor_leave_moment(editor, error) == PT_OK ? pt_editor_start_action(editor, name, error) : NULL;
+    pt_action *made = pt_editor_discard_unkeyed_edits(editor, error) == PT_OK
+                          ? pt_editor_start_action(editor, name, error)
+                          : NULL;
     if (!made) {
         pt_block_release(curves);
         return error->status;
@@ -71,7 +73,7 @@ pt_status pt_editor_take_motion(pt_editor *editor, const char *name, const pt_cu
     return PT_OK;
 }
 
-pt_status pt_editor_check_new_name(const pt_editor *editor, const char *name, pt_error *error)
+pt_status pt_editor_check_action_name(const pt_editor *editor, const char *name, pt_error *error)
 {
     if (pt_text_check_name(name, error) != PT_OK) {
         return error->status;
@@ -92,10 +94,11 @@ static pt_status key_influences(const pt_editor *editor, pt_action *action, int 
         const pt_constraint *constraint = &channel->constraints[i];
         const pt_curve like = pt_influence_curve(object->armature->bones[bone].name, constraint->name);
         const float influence =
-            pt_evaluate_influence(editor->document, (pt_spot){editor->object, bone}, i, editor->time);
+            pt_evaluate_influence(editor->document, (pt_bone_handle){editor->object, bone}, i, editor->time);
         const float rest = pt_constraint_default_influence(constraint, object->action);
-        const bool is_edited = channel->edited[PT_INFLUENCE] &&
-                               pt_constraint_is_active(editor->document, (pt_spot){editor->object, bone}, i);
+        const bool is_edited =
+            channel->edited[PT_INFLUENCE] &&
+            pt_constraint_is_active(editor->document, (pt_bone_handle){editor->object, bone}, i);
         if ((is_edited || pt_curves_find_like(action->curves, &like)) &&
             pt_action_key_value(action, &like, time, &influence, &rest, error) != PT_OK) {
             return error->status;
@@ -117,13 +120,13 @@ static bool animates_morphs(const pt_action *action, const pt_curve *like)
 }
 
 /* Those that the action has a curve for. All others are at rest. */
-static pt_status key_morph_weights(pt_editor *editor, pt_action *action, const pt_mask *mask, float time,
+static pt_status key_morph_weights(pt_editor *editor, pt_action *action, const pt_bone_mask *mask, float time,
                                    pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
     const int count = pt_count(object->bindings);
     pt_arena *arena = &editor->posed.arena;
-    const float **seen = pt_arena_zeroed(arena, count, sizeof *seen);
+    const float **seen = pt_arena_allocate_zeroed(arena, count, sizeof *seen);
 
     /* Meshes on one node share a curve, so all are read before any is keyed. */
     bool good = seen != NULL;
@@ -137,14 +140,15 @@ static pt_status key_morph_weights(pt_editor *editor, pt_action *action, const p
         const pt_binding *binding = &object->bindings[i];
         const pt_curve like = morph_curve_of(binding);
         if (animates_morphs(action, &like) &&
-            pt_mask_holds(mask, object->armature, pt_armature_find(object->armature, binding->node))) {
+            pt_bone_mask_contains(mask, object->armature,
+                                  pt_armature_find(object->armature, binding->node))) {
             status = pt_action_key_value(action, &like, time, seen[i], binding->morph_weights, error);
         }
     }
     return status;
 }
 
-pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time, pt_error *error)
+pt_status pt_editor_store_key(pt_editor *editor, const pt_bone_mask *mask, float time, pt_error *error)
 {
     const pt_skeleton *seen = pt_editor_unconstrained(editor, error);
     if (!seen || !pt_editor_ensure_action(editor, error)) {
@@ -157,7 +161,7 @@ pt_status pt_editor_store_key(pt_editor *editor, const pt_mask *mask, float time
     }
     pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
     for (int bone = 0; bone < pt_count(pose); bone++) {
-        if (!pt_mask_holds(mask, seen->armature, bone)) {
+        if (!pt_bone_mask_contains(mask, seen->armature, bone)) {
             continue;
         }
         if (key_influences(editor, action, bone, time, error) != PT_OK) {
@@ -206,5 +210,5 @@ pt_status pt_editor_store_correction(pt_editor *editor, const pt_correction *cor
                                               correction, error);
         }
     }
-    return status == PT_OK ? pt_editor_drop_edits(editor, error) : status;
+    return status == PT_OK ? pt_editor_discard_active_edits(editor, error) : status;
 }

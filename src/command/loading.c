@@ -9,7 +9,7 @@ static void warn_of_second_character(const pt_document *before, int object, cons
                                      const char *path, const pt_reporter *warnings)
 {
     const pt_object *character = &before->objects[object];
-    const bool has_clip = pt_count(added->actions) > 0 && !added->bookmark.given &&
+    const bool has_clip = pt_count(added->actions) > 0 && !added->view_state.given &&
                           pt_action_moves(&added->actions[pt_actions_first_moving(added->actions)]);
     if (has_clip && character->action == PT_NO_ACTION && pt_count(character->bindings) > 0 &&
         pt_armature_is_humanoid(character->armature) && pt_armature_is_humanoid(added->objects[0].armature)) {
@@ -35,8 +35,8 @@ void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warni
     }
 }
 
-pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
-                    int object, pt_error *error)
+pt_status pt_import_file(const char *path, const pt_load_options *options, const pt_document **document,
+                         int object, pt_error *error)
 {
     const pt_document *added = NULL;
     if (pt_load(path, options, &added, error) != PT_OK) {
@@ -48,7 +48,7 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
         pt_report(&options->warnings, "%s has no mesh; name %s first to play the motion on it", first->name,
                   path);
     }
-    const pt_document *before = pt_block_share(*document);
+    const pt_document *before = pt_block_retain(*document);
     const pt_status status = pt_document_merge(document, object, added, error);
     if (status != PT_OK) {
         pt_error_locate(error, "%s", path);
@@ -62,14 +62,14 @@ pt_status pt_import(const char *path, const pt_load_options *options, const pt_d
     return status;
 }
 
-pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,
-                     const pt_document **document, pt_journal_search *found, pt_error *error)
+pt_status pt_recover_journal(const char *file, const pt_open_documents *own, const pt_load_options *options,
+                             const pt_document **document, pt_journal_search *found, pt_error *error)
 {
     const char *whole = pt_source_name(file);
     if (!whole) {
         return pt_fail_memory(error);
     }
-    *found = pt_work_find_others(own, whole);
+    *found = pt_open_documents_find_other_journals(own, whole);
     pt_status status = found->count
                            ? pt_load(found->path, options, document, error)
                            : pt_fail(error, PT_BAD_INPUT, "%s: it has no unsaved edits to recover", file);
@@ -77,7 +77,7 @@ pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options
         status = pt_document_set_path(document, whole, error);
     }
     if (status == PT_OK) {
-        status = pt_file_guard_note(options->guard, whole, PT_INPUT_OPENED, error);
+        status = pt_overwrite_guard_add_input(options->guard, whole, PT_INPUT_OPENED, error);
     }
     if (status == PT_OK && found->is_outdated) {
         pt_report(&options->warnings, "%s has changed since these edits began, and they lack that change",

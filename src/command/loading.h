@@ -8,11 +8,11 @@
 void pt_warn_of_unbound_meshes(const pt_object *object, const pt_reporter *warnings);
 
 /* Merges a later file into a document. */
-pt_status pt_import(const char *path, const pt_load_options *options, const pt_document **document,
-                    int object, pt_error *error);
+pt_status pt_import_file(const char *path, const pt_load_options *options, const pt_document **document,
+                         int object, pt_error *error);
 
 /* Reads the journal that pt_journal_find chooses for a file, and warns if there are others. */
-pt_status pt_recover(const char *file, const pt_work *own, const pt_load_options *options,
-                     const pt_document **document, pt_journal_search *found, pt_error *error);
+pt_status pt_recover_journal(const char *file, const pt_open_documents *own, const pt_load_options *options,
+                             const pt_document **document, pt_journal_search *found, pt_error *error);
 
 #endif

@@ -28,8 +28,8 @@ static pt_status local(const pt_call *call)
     float *const parts[] = {&values.x, &values.y, &values.z};
     *parts[axis] = (float)value;
     pt_local_values_set(skeleton, channel, joint, (pt_property)property, values);
-    call->traits->pushes = true;
-    return pt_editor_take_unconstrained(call->editor, skeleton, call->error);
+    call->undo->is_repeatable = true;
+    return pt_editor_set_unconstrained_pose(call->editor, skeleton, call->error);
 }
 
 const pt_command pt_local_commands[] = {

@@ -30,7 +30,7 @@ void pt_local_values_set(pt_skeleton *skeleton, const pt_channel *channel, int j
     } else if (property == PT_ROTATION) {
         const pt_quat turn = pt_quat_from_euler(pt_vec3_scale(values, (float)pt_radians(1)));
         local->rotation =
-            pt_limits_confine(&channel->limits, rest->rotation, pt_quat_mul(rest->rotation, turn));
+            pt_limits_clamp_rotation(&channel->limits, rest->rotation, pt_quat_mul(rest->rotation, turn));
     } else {
         local->scale = pt_vec3_mul(scale_or_one(rest->scale), values);
     }

@@ -6,25 +6,25 @@
 #include "command/editor.h"
 #include "command/selection.h"
 
-static bool add_to_mask(const pt_call *call, const char *name, bool alone, const pt_mask **mask)
+static bool add_to_mask(const pt_call *call, const char *name, bool alone, const pt_bone_mask **mask)
 {
     int joint = PT_NO_BONE;
     if (!pt_call_joint(call, name, &joint)) {
         return false;
     }
-    pt_mask *grown = pt_block_resize(*mask, &pt_mask_type, pt_count(*mask) + 1);
+    pt_bone_mask *grown = pt_block_resize(*mask, &pt_bone_mask_type, pt_count(*mask) + 1);
     if (!grown) {
         (void)pt_fail_memory(call->error);
         return false;
     }
     grown[pt_count(grown) - 1].bone =
-        pt_block_share(pt_editor_object(call->editor)->armature->bones[joint].name);
+        pt_block_retain(pt_editor_object(call->editor)->armature->bones[joint].name);
     grown[pt_count(grown) - 1].alone = alone;
     *mask = grown;
     return true;
 }
 
-static bool add_selection_to_mask(const pt_call *call, bool alone, const pt_mask **mask)
+static bool add_selection_to_mask(const pt_call *call, bool alone, const pt_bone_mask **mask)
 {
     const pt_bone *bones = pt_editor_object(call->editor)->armature->bones;
     int *joints = pt_call_joints(call, call->count);
@@ -36,7 +36,7 @@ static bool add_selection_to_mask(const pt_call *call, bool alone, const pt_mask
     return good;
 }
 
-static bool add_option_to_mask(const pt_call *call, const char *option, bool alone, const pt_mask **mask)
+static bool add_option_to_mask(const pt_call *call, const char *option, bool alone, const pt_bone_mask **mask)
 {
     const char *text = pt_call_option(call, option, NULL);
     if (text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE) {
@@ -56,7 +56,7 @@ static bool add_option_to_mask(const pt_call *call, const char *option, bool alo
     return good;
 }
 
-bool pt_call_mask(const pt_call *call, const pt_mask **mask)
+bool pt_call_mask(const pt_call *call, const pt_bone_mask **mask)
 {
     *mask = NULL;
     const bool good =

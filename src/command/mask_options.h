@@ -9,6 +9,6 @@
 
 /* Those options, as a new block or NULL: names with commas between them, "all" or "selected". `joints` takes
  * in what is below, and `only` does not. */
-bool pt_call_mask(const pt_call *call, const pt_mask **mask);
+bool pt_call_mask(const pt_call *call, const pt_bone_mask **mask);
 
 #endif

@@ -6,7 +6,7 @@
 static pt_status mirror_pose(const pt_call *call)
 {
     int side = PT_SIDES;
-    const pt_mask *mask = NULL;
+    const pt_bone_mask *mask = NULL;
     if (!pt_call_choice_option(call, "from", "left|right", &side) || !pt_call_mask(call, &mask)) {
         return call->error->status;
     }
@@ -22,7 +22,7 @@ static pt_status mirror_action(const pt_call *call)
         return call->error->status;
     }
     return pt_editor_mirror_curves(call->editor, &action->curves)
-               ? pt_editor_leave_moment(call->editor, call->error)
+               ? pt_editor_discard_unkeyed_edits(call->editor, call->error)
                : pt_fail_memory(call->error);
 }
 

@@ -27,10 +27,10 @@ typedef struct flip {
 
 static bool begin(pt_editor *editor, flip *job, pt_error *error)
 {
-    job->sources =
-        take_mirror(editor, &job->mirror)
-            ? pt_arena_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->pose), sizeof(bool))
-            : NULL;
+    job->sources = take_mirror(editor, &job->mirror)
+                       ? pt_arena_allocate_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->pose),
+                                                  sizeof(bool))
+                       : NULL;
     if (!job->sources) {
         (void)pt_fail_memory(error);
         return false;
@@ -44,7 +44,7 @@ static pt_vec3 reflect_in_world(const flip *job, pt_vec3 point)
     pt_affine into_armature = PT_AFFINE_IDENTITY;
     pt_affine_invert(&job->skeleton->placement, &into_armature);
     return pt_affine_point(&job->skeleton->placement,
-                           pt_sides_reflect(&job->mirror.sides, pt_affine_point(&into_armature, point)));
+                           pt_symmetry_reflect(&job->mirror.sides, pt_affine_point(&into_armature, point)));
 }
 
 static bool is_held(const pt_channel *channel)
@@ -55,7 +55,7 @@ static bool is_held(const pt_channel *channel)
 /* Pins and poles go over with their joints, or they would pull the limbs back. The skeleton is the image. */
 static bool move_pins(pt_editor *editor, const flip *job)
 {
-    const pt_channel *old = pt_block_share(pt_editor_object(editor)->pose);
+    const pt_channel *old = pt_block_retain(pt_editor_object(editor)->pose);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(old); bone++) {
         const int twin = job->mirror.sides.twins[bone];
@@ -87,7 +87,7 @@ static pt_status finish(pt_editor *editor, const flip *job, bool with_pins, pt_e
         }
     }
     pt_skeleton_update(job->skeleton);
-    if (pt_editor_take_unconstrained(editor, job->skeleton, error) != PT_OK) {
+    if (pt_editor_set_unconstrained_pose(editor, job->skeleton, error) != PT_OK) {
         return error->status;
     }
     return !with_pins || move_pins(editor, job) ? PT_OK : pt_fail_memory(error);
@@ -108,7 +108,7 @@ static bool is_edited_anew(const pt_channel *before, const pt_channel *now)
 /* A pinned joint is dragged by its pin, so its twin's pin moves likewise. */
 static bool drag_twin_pins(pt_editor *editor, const flip *job, const pt_channel *before)
 {
-    const pt_channel *now = pt_block_share(pt_editor_object(editor)->pose);
+    const pt_channel *now = pt_block_retain(pt_editor_object(editor)->pose);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(now); bone++) {
         const int twin = job->mirror.sides.twins[bone];
@@ -128,7 +128,7 @@ static bool drag_twin_pins(pt_editor *editor, const flip *job, const pt_channel 
     return good;
 }
 
-pt_status pt_editor_pose_other_side(pt_editor *editor, const pt_channel *before, pt_error *error)
+pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_channel *before, pt_error *error)
 {
     flip job;
     if (!begin(editor, &job, error)) {
@@ -146,7 +146,7 @@ pt_status pt_editor_pose_other_side(pt_editor *editor, const pt_channel *before,
     return drag_twin_pins(editor, &job, before) ? PT_OK : pt_fail_memory(error);
 }
 
-pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_mask *mask, pt_error *error)
+pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error)
 {
     flip job;
     if (!begin(editor, &job, error)) {
@@ -156,8 +156,8 @@ pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_mask *
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         const int twin = job.mirror.sides.twins[bone];
         const bool is_on_side = from == PT_SIDES || job.mirror.on_the_left[from == PT_LEFT ? bone : twin];
-        job.sources[bone] =
-            is_on_side && (pt_mask_holds(mask, armature, bone) || pt_mask_holds(mask, armature, twin));
+        job.sources[bone] = is_on_side && (pt_bone_mask_contains(mask, armature, bone) ||
+                                           pt_bone_mask_contains(mask, armature, twin));
     }
     return finish(editor, &job, true, error);
 }

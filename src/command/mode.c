@@ -3,18 +3,18 @@
 #include "command/editor.h"
 #include "scene/rest.h"
 
-const pt_document *pt_editor_shown(const pt_editor *editor)
+const pt_document *pt_editor_displayed_document(const pt_editor *editor)
 {
     if (editor->preview) {
-        return pt_block_share(editor->preview);
+        return pt_block_retain(editor->preview);
     }
     return editor->mode == PT_MODE_EDIT ? pt_document_at_rest(editor->document)
-                                        : pt_block_share(editor->document);
+                                        : pt_block_retain(editor->document);
 }
 
 pt_skeleton *pt_editor_shown_skeleton(pt_editor *editor, pt_error *error)
 {
-    const pt_document *shown = pt_editor_shown(editor);
+    const pt_document *shown = pt_editor_displayed_document(editor);
     const pt_status status =
         shown ? pt_evaluate_bones(&editor->posed, shown, editor->time, error) : pt_fail_memory(error);
     pt_block_release(shown);
@@ -26,7 +26,7 @@ bool pt_editor_has_handle(const pt_editor *editor)
     return editor->joint != PT_NO_BONE || editor->mode == PT_MODE_OBJECT;
 }
 
-bool pt_call_has_handle(const pt_call *call)
+bool pt_call_check_handle(const pt_call *call)
 {
     int joint = PT_NO_BONE;
     return pt_editor_has_handle(call->editor) || pt_call_active_joint(call, &joint);
@@ -36,7 +36,7 @@ pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *shown)
 {
     static const float ALONG[PT_GRIP_COUNT] = {[PT_GRIP_TAIL] = 1, [PT_GRIP_BONE] = 0.5F};
     if (editor->mode == PT_MODE_POSE) {
-        return pt_drag_goal(editor, shown, editor->joint);
+        return pt_editor_ik_goal(editor, shown, editor->joint);
     }
     const pt_affine space =
         editor->mode == PT_MODE_OBJECT ? pt_skeleton_model_space(shown) : shown->world[editor->joint];
@@ -56,7 +56,7 @@ pt_status pt_mode_move(const pt_call *call, pt_vec3 offset)
     if (editor->mode != PT_MODE_WEIGHTS) {
         return editor->mode == PT_MODE_EDIT ? pt_bones_move(call, offset) : pt_object_move(call, offset);
     }
-    call->traits->pushes = false;
+    call->undo->is_repeatable = false;
     editor->brush.position = pt_vec3_add(editor->brush.position, offset);
     return PT_OK;
 }

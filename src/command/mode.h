@@ -22,14 +22,14 @@ typedef enum pt_grip { PT_GRIP_HEAD, PT_GRIP_TAIL, PT_GRIP_BONE, PT_GRIP_COUNT }
 
 /* A new reference to the document as the mode shows it, which in edit mode is at rest. NULL if memory runs
  * out. */
-const pt_document *pt_editor_shown(const pt_editor *editor);
+const pt_document *pt_editor_displayed_document(const pt_editor *editor);
 
 /* pt_editor_skeleton, for that. */
 pt_skeleton *pt_editor_shown_skeleton(pt_editor *editor, pt_error *error);
 
 /* Whether there is anything to move. The second reports to call->error if not. */
 bool pt_editor_has_handle(const pt_editor *editor);
-bool pt_call_has_handle(const pt_call *call);
+bool pt_call_check_handle(const pt_call *call);
 
 /* What is moved, with its place as the target. Outside pose mode it has no chain. */
 pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *shown);

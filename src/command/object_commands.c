@@ -71,12 +71,12 @@ static pt_status resize(const pt_call *call, float size)
     pt_box box;
     pt_transform place;
     if (pt_object_rest_bounds(editor->document, editor->object, &box, call->error) != PT_OK ||
-        pt_editor_place_of(editor, &place, call->error) != PT_OK) {
+        pt_editor_object_transform(editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
     place.scale =
         pt_vec3_scale(place.scale, pt_box_longest_side(&box) > 0 ? size / pt_box_longest_side(&box) : 1);
-    return pt_editor_place(editor, &place, call->error);
+    return pt_editor_set_object_transform(editor, &place, call->error);
 }
 
 /* How an object comes in. */
@@ -84,7 +84,7 @@ typedef struct arrival {
     const char *path;
     float size; /* of its longest side; 0 leaves it */
     bool is_prop, hangs;
-    pt_spot holder;
+    pt_bone_handle holder;
     pt_vec3 position; /* of a prop */
 } arrival;
 
@@ -100,7 +100,7 @@ static bool read_arrival(const pt_call *call, arrival *how)
     const char *holder = pt_call_option(call, "on", NULL);
     *how = (arrival){.path = prop >= 0 ? PATHS[prop] : text, .is_prop = prop >= 0, .hangs = holder != NULL};
     if (prop < 0 && !strpbrk(text, "./@") && access(text, F_OK) != 0) {
-        return pt_call_refuse(call, "\"%s\" is no file, and not box, rod or ball", text);
+        return pt_call_fail(call, "\"%s\" is no file, and not box, rod or ball", text);
     }
     float height = 0;
     double number = 0;
@@ -110,7 +110,7 @@ static bool read_arrival(const pt_call *call, arrival *how)
         return false;
     }
     if (size && !(number >= 1e-9 && number <= 1e9)) {
-        return pt_call_refuse(call, "a size is from 1e-9 to 1e9, not %s", size);
+        return pt_call_fail(call, "a size is from 1e-9 to 1e9, not %s", size);
     }
     how->size = size || prop < 0 ? (float)number : SHARES_OF_HEIGHT[prop] * height;
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
@@ -154,7 +154,7 @@ static pt_status add(const pt_call *call)
         return call->error->status;
     }
     const pt_status status = pt_document_add_objects(&editor->document, added, call->error);
-    const bool needs_place = !how.is_prop && !how.hangs && !added->bookmark.given;
+    const bool needs_place = !how.is_prop && !how.hangs && !added->view_state.given;
     pt_block_release(added);
     if (status != PT_OK || pt_editor_switch_object(editor, first, call->error) != PT_OK ||
         (name && rename_active(call, name) != PT_OK) || (how.size > 0 && resize(call, how.size) != PT_OK) ||
@@ -164,7 +164,7 @@ static pt_status add(const pt_call *call)
     }
     pt_report(&editor->hooks.notices, "Added %s, which is now the active object",
               pt_editor_object(editor)->name);
-    return how.hangs ? pt_editor_hang(editor, &how.holder, true, call->error) : PT_OK;
+    return how.hangs ? pt_editor_set_object_parent(editor, &how.holder, true, call->error) : PT_OK;
 }
 
 /* It stands beside its source, clear of it. */
@@ -177,7 +177,8 @@ static pt_status copy(const pt_call *call)
     }
     const char *name =
         pt_document_unused_object_name(editor->document, editor->document, pt_editor_object(editor)->name);
-    pt_object *object = name ? pt_document_share_object(&editor->document, pt_editor_object(editor)) : NULL;
+    pt_object *object =
+        name ? pt_document_append_object_copy(&editor->document, pt_editor_object(editor)) : NULL;
     if (object) {
         pt_text_link_assign(&object->name, name);
         editor->object = pt_count(editor->document->objects) - 1;
@@ -201,10 +202,10 @@ static pt_status drop_children(const pt_call *call, int object)
     const int active = editor->object;
     pt_status status = PT_OK;
     for (int child = 0; status == PT_OK && child < pt_count(editor->document->objects); child++) {
-        pt_spot parent;
+        pt_bone_handle parent;
         if (pt_document_parent_of(editor->document, child, &parent) && parent.object == object) {
             editor->object = child;
-            status = pt_editor_hang(editor, NULL, false, call->error);
+            status = pt_editor_set_object_parent(editor, NULL, false, call->error);
         }
     }
     editor->object = active;
@@ -234,7 +235,7 @@ static pt_status delete_object(const pt_call *call)
                   lost == 1 ? "constraint or pole" : "constraints or poles");
     }
     if (object == editor->object) {
-        return pt_editor_choose_object(editor, pt_max(object - 1, 0), call->error);
+        return pt_editor_activate_object(editor, pt_max(object - 1, 0), call->error);
     }
     editor->object -= object < editor->object;
     return PT_OK;

@@ -55,7 +55,7 @@ static pt_status set(const pt_call *call)
 static pt_status next_style(const pt_call *call)
 {
     pt_drawing_style *style = &call->editor->settings.look.style;
-    *style = *style == PT_DRAWN_FLAT ? PT_DRAWN_STUDIO : *style + 1;
+    *style = *style == PT_STYLE_FLAT ? PT_STYLE_STUDIO : *style + 1;
     pt_report(&call->editor->hooks.notices, "Style: %s",
               pt_text_choice_name(PT_DRAWING_STYLE_NAMES, (int)*style).text);
     return PT_OK;
@@ -66,10 +66,10 @@ static bool read_output_options(const pt_call *call, pt_render_request *request)
     const char *frames = pt_call_option(call, "frames", NULL);
     const char *most = pt_call_option(call, "max-size", NULL);
     const char *sheet = pt_call_option(call, "sheet", NULL);
-    if (most && !pt_text_to_bytes(most, &request->most_bytes)) {
-        return pt_call_refuse(call, "max-size must be bytes, as in 500k or 10M, not \"%s\"", most);
+    if (most && !pt_text_to_bytes(most, &request->max_bytes)) {
+        return pt_call_fail(call, "max-size must be bytes, as in 500k or 10M, not \"%s\"", most);
     }
-    if (sheet && !pt_call_count(call, sheet, "sheet", PT_MOST_DIRECTIONS, &request->sheet_directions)) {
+    if (sheet && !pt_call_count(call, sheet, "sheet", PT_MAX_SHEET_DIRECTIONS, &request->sheet_directions)) {
         return false;
     }
     return !frames || pt_frame_range_parse(frames, &request->frames, call->error) == PT_OK;
@@ -110,7 +110,8 @@ static pt_status render_and_report(const pt_editor *editor, pt_render_request re
     const pt_status status = pt_render(editor->document, &request, editor->pool, &result, error);
     if (status == PT_OK) {
         pt_report(&editor->hooks.notices, "Wrote %s: %d frame%s%s%s", request.path, result.frame_count,
-                  result.frame_count == 1 ? "" : "s", *result.concessions ? ", " : "", result.concessions);
+                  result.frame_count == 1 ? "" : "s", *result.quality_reductions ? ", " : "",
+                  result.quality_reductions);
     }
     const char *lines = (const char *)warnings.bytes;
     for (size_t at = 0; at < warnings.size; at += strlen(lines + at) + 1) {
@@ -140,7 +141,7 @@ static pt_status render(const pt_call *call)
     }
     request.settings.shows_weights = weights != NULL;
     request.settings.weights_object = editor->object;
-    if (!pt_call_may_write(call, request.path)) {
+    if (!pt_call_check_output_path(call, request.path)) {
         return call->error->status;
     }
     return render_and_report(editor, request, call->error);

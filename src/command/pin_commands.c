@@ -21,9 +21,9 @@ static pt_status pin_joint(const pt_call *call, int joint)
     if (!channel) {
         return call->error->status;
     }
-    channel->pin = (pt_target){true, holds_rotation, place.translation, place.rotation};
+    channel->pin = (pt_ik_target){true, holds_rotation, place.translation, place.rotation};
     pt_report(&call->editor->hooks.notices, "Pinned %s", bone->name);
-    return pt_editor_take_pose(call->editor, skeleton, call->error);
+    return pt_editor_set_pose(call->editor, skeleton, call->error);
 }
 
 static pt_status pin(const pt_call *call)
@@ -45,19 +45,19 @@ static pt_status unpin_joint(const pt_call *call, int joint)
     }
     for (int bone = 0; bone < pt_count(pose); bone++) {
         if (joint == PT_NO_BONE || bone == joint) {
-            pose[bone].pin = (pt_target){0};
+            pose[bone].pin = (pt_ik_target){0};
         }
     }
     pt_report(&call->editor->hooks.notices, "Unpinned %s",
               joint == PT_NO_BONE ? "every joint" : seen->armature->bones[joint].name);
-    return pt_editor_take_unconstrained(call->editor, seen, call->error);
+    return pt_editor_set_unconstrained_pose(call->editor, seen, call->error);
 }
 
 /* A mix cannot take out the pins of its strips' actions. */
 static pt_status warn_of_strip_pins(const pt_call *call, int joint)
 {
     const pt_editor *editor = call->editor;
-    const pt_document *playing = pt_block_share(editor->document);
+    const pt_document *playing = pt_block_retain(editor->document);
     const bool good = pt_document_gather_strip_holds(&playing, editor->object);
     const pt_channel *pose = playing->objects[editor->object].pose;
     if (joint == PT_NO_BONE ? pt_pose_pin_count(pose) > 0 : pose[joint].pin.has_position) {
@@ -96,7 +96,7 @@ static pt_status pole(const pt_call *call)
     if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
         return call->error->status;
     }
-    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
+    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
     goal.pole = (pt_pole){.given = call->count > 1};
     pt_swivel swivel;
     if (goal.pole.given && !pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
@@ -115,7 +115,7 @@ static pt_status pole(const pt_call *call)
     if (pt_call_spread_hold(call, joint, PT_HOLD_POLE) != PT_OK) {
         return call->error->status;
     }
-    return goal.pole.given ? pt_drag_jump(editor, &goal, editor->solver, call->error) : PT_OK;
+    return goal.pole.given ? pt_editor_solve_ik(editor, &goal, editor->solver, call->error) : PT_OK;
 }
 
 const pt_command pt_pin_commands[] = {

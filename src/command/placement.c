@@ -2,7 +2,7 @@
 
 #include "rig/scope.h"
 
-pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *error)
+pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *place, pt_error *error)
 {
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
     if (!skeleton) {
@@ -13,7 +13,7 @@ pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *e
     return PT_OK;
 }
 
-static void carry(const pt_affine *change, pt_quat turn, pt_target *pin, pt_pole *pole)
+static void carry(const pt_affine *change, pt_quat turn, pt_ik_target *pin, pt_pole *pole)
 {
     if (pin->has_position || pole->given) {
         pin->position = pt_affine_point(change, pin->position);
@@ -50,7 +50,7 @@ static bool carry_pins_of(pt_editor *editor, int object, const pt_affine *change
 /* It is the active object, or hangs from that. The count of steps ends a loop that is about to be refused. */
 static bool comes_along(const pt_editor *editor, int object)
 {
-    pt_spot at = {object, PT_NO_BONE};
+    pt_bone_handle at = {object, PT_NO_BONE};
     for (int steps = pt_count(editor->document->objects); at.object != editor->object; steps--) {
         if (steps == 0 || !pt_document_parent_of(editor->document, at.object, &at)) {
             return false;
@@ -81,7 +81,7 @@ static pt_status settle(pt_editor *editor, const pt_affine *from, const pt_affin
 {
     const pt_skeleton *skeletons = editor->posed.skeletons;
     pt_affine local = PT_AFFINE_IDENTITY;
-    pt_spot parent;
+    pt_bone_handle parent;
     if (pt_document_parent_of(editor->document, editor->object, &parent) &&
         !pt_affine_invert(pt_skeleton_space(&skeletons[parent.object], parent.bone), &local)) {
         return pt_fail(error, PT_BAD_INPUT, "what it hangs from is scaled flat");
@@ -107,20 +107,21 @@ static pt_affine placement_for(const pt_editor *editor, const pt_transform *plac
     return pt_affine_mul(&model, &upright);
 }
 
-pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error *error)
+pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *place, pt_error *error)
 {
     const pt_affine world = placement_for(editor, place);
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
     return skeleton ? settle(editor, &skeleton->placement, &world, place->scale, error) : error->status;
 }
 
-pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error)
+pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *holder, bool snaps,
+                                      pt_error *error)
 {
     pt_transform place = {0};
     if (holder && holder->object == editor->object) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot hang from itself", pt_editor_object(editor)->name);
     }
-    if (pt_editor_place_of(editor, &place, error) != PT_OK) {
+    if (pt_editor_object_transform(editor, &place, error) != PT_OK) {
         return error->status;
     }
     if (holder && snaps) {
@@ -130,9 +131,9 @@ pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, p
     if (!object) {
         return pt_fail_memory(error);
     }
-    const pt_address parent =
-        holder ? pt_document_address(editor->document, editor->object, *holder) : (pt_address){0};
-    pt_address_assign(&object->parent, &parent);
+    const pt_bone_reference parent =
+        holder ? pt_document_reference_to(editor->document, editor->object, *holder) : (pt_bone_reference){0};
+    pt_bone_reference_assign(&object->parent, &parent);
     const pt_affine world = placement_for(editor, &place);
     return settle(editor, &editor->posed.skeletons[editor->object].placement, &world, place.scale, error);
 }
@@ -148,19 +149,19 @@ pt_status pt_object_move(const pt_call *call, pt_vec3 offset)
         return settle(call->editor, &from, &to, object->placement.scale, call->error);
     }
     pt_transform place = {0};
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
+    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
     place.translation = pt_vec3_add(place.translation, offset);
-    return pt_editor_place(call->editor, &place, call->error);
+    return pt_editor_set_object_transform(call->editor, &place, call->error);
 }
 
 pt_status pt_object_turn(const pt_call *call, pt_quat turn)
 {
     pt_transform place = {0};
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
+    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
     place.rotation = pt_quat_normalize(pt_quat_mul(turn, place.rotation));
-    return pt_editor_place(call->editor, &place, call->error);
+    return pt_editor_set_object_transform(call->editor, &place, call->error);
 }

@@ -4,13 +4,14 @@
 
 #include "command/editor.h"
 
-pt_status pt_editor_place_of(pt_editor *editor, pt_transform *place, pt_error *error);
+pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *place, pt_error *error);
 
 /* Its pins and poles come along. */
-pt_status pt_editor_place(pt_editor *editor, const pt_transform *place, pt_error *error);
+pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *place, pt_error *error);
 
 /* From a bone or an object, or with NULL from nothing. It stays where it is, unless it snaps to the holder.
  */
-pt_status pt_editor_hang(pt_editor *editor, const pt_spot *holder, bool snaps, pt_error *error);
+pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *holder, bool snaps,
+                                      pt_error *error);
 
 #endif

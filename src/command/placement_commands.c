@@ -15,18 +15,18 @@ static bool read_vector(const pt_call *call, pt_vec3 *v)
 static pt_status move_to(const pt_call *call)
 {
     pt_transform place = {0};
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK ||
+    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK ||
         !read_vector(call, &place.translation)) {
         return call->error->status;
     }
-    call->traits->pushes = true;
-    return pt_editor_place(call->editor, &place, call->error);
+    call->undo->is_repeatable = true;
+    return pt_editor_set_object_transform(call->editor, &place, call->error);
 }
 
 static pt_status turn_to(const pt_call *call)
 {
     pt_transform place = {0};
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK) {
+    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_vec3 degrees = pt_vec3_scale(pt_quat_to_euler(place.rotation), (float)pt_degrees(1));
@@ -35,8 +35,8 @@ static pt_status turn_to(const pt_call *call)
     }
     degrees = (pt_vec3){fmodf(degrees.x, 360), fmodf(degrees.y, 360), fmodf(degrees.z, 360)};
     place.rotation = pt_quat_from_euler(pt_vec3_scale(degrees, (float)pt_radians(1)));
-    call->traits->pushes = true;
-    return pt_editor_place(call->editor, &place, call->error);
+    call->undo->is_repeatable = true;
+    return pt_editor_set_object_transform(call->editor, &place, call->error);
 }
 
 static bool read_scale(const pt_call *call, pt_vec3 *scale)
@@ -59,7 +59,8 @@ static bool read_scale(const pt_call *call, pt_vec3 *scale)
 static pt_status scale_to(const pt_call *call)
 {
     pt_transform place = {0};
-    if (pt_editor_place_of(call->editor, &place, call->error) != PT_OK || !read_scale(call, &place.scale)) {
+    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK ||
+        !read_scale(call, &place.scale)) {
         return call->error->status;
     }
     const pt_vec3 sizes = {fabsf(place.scale.x), fabsf(place.scale.y), fabsf(place.scale.z)};
@@ -67,26 +68,26 @@ static pt_status scale_to(const pt_call *call)
         return pt_fail(call->error, PT_BAD_INPUT, "a scale is from %g to %g; a negative one mirrors",
                        (double)LEAST_SCALE, (double)MOST_SCALE);
     }
-    call->traits->pushes = true;
-    return pt_editor_place(call->editor, &place, call->error);
+    call->undo->is_repeatable = true;
+    return pt_editor_set_object_transform(call->editor, &place, call->error);
 }
 
 static pt_status hang(const pt_call *call)
 {
-    pt_spot holder;
+    pt_bone_handle holder;
     int snaps = 0;
     if (!pt_call_target(call, pt_call_text(call, 0), false, &holder) ||
         !pt_call_choice_option(call, "place", "keep|snap", &snaps)) {
         return call->error->status;
     }
-    return pt_editor_hang(call->editor, &holder, snaps, call->error);
+    return pt_editor_set_object_parent(call->editor, &holder, snaps, call->error);
 }
 
 static pt_status drop(const pt_call *call)
 {
     const pt_object *object = pt_editor_object(call->editor);
     return object->parent.object
-               ? pt_editor_hang(call->editor, NULL, false, call->error)
+               ? pt_editor_set_object_parent(call->editor, NULL, false, call->error)
                : pt_fail(call->error, PT_BAD_INPUT, "\"%s\" hangs from nothing", object->name);
 }
 

@@ -15,8 +15,8 @@ static pt_status ik(const pt_call *call)
     if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
         return call->error->status;
     }
-    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
-    const pt_target pin = pt_editor_object(editor)->pose[joint].pin;
+    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
+    const pt_ik_target pin = pt_editor_object(editor)->pose[joint].pin;
     goal.target.has_rotation = pin.has_rotation;
     int solver = (int)editor->solver;
     if (!pt_call_point(call, 1, skeleton, &goal.target.position) ||
@@ -35,14 +35,14 @@ static pt_status ik(const pt_call *call)
     double count = 0;
     goal.bends_segments = pt_text_to_number(pt_call_option(call, "chain", "body"), &count);
     goal.limb_first = solver == PT_SOLVER_AUTO;
-    return pt_drag_jump(editor, &goal, (pt_solver)solver, call->error);
+    return pt_editor_solve_ik(editor, &goal, (pt_solver)solver, call->error);
 }
 
 /* Reads "x|y|z AMOUNT" for what the mode moves. */
 static bool read_push(const pt_call *call, float step, pt_vec3 *direction, double *amount)
 {
     const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
-    return shown && pt_call_has_handle(call) &&
+    return shown && pt_call_check_handle(call) &&
            pt_call_direction(call, pt_call_text(call, 0), shown, call->editor->joint, direction) &&
            pt_call_amount(call, pt_call_text(call, 1), step, amount);
 }
@@ -53,9 +53,9 @@ static pt_status move_by(const pt_call *call, pt_vec3 offset)
     if (editor->mode != PT_MODE_POSE) {
         return pt_mode_move(call, offset);
     }
-    pt_ik_goal goal = pt_drag_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
+    pt_ik_goal goal = pt_editor_ik_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
     goal.target.position = pt_vec3_add(goal.target.position, offset);
-    return pt_drag_slide(editor, &goal, call->error);
+    return pt_editor_drag_to(editor, &goal, call->error);
 }
 
 static pt_status nudge(const pt_call *call)
@@ -68,7 +68,7 @@ static pt_status nudge(const pt_call *call)
         return call->error->status;
     }
     editor->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
-    editor->latched_joint = pt_call_is_by_step(call) ? editor->joint : PT_NO_BONE;
+    editor->latched_joint = pt_call_uses_step(call) ? editor->joint : PT_NO_BONE;
     return PT_OK;
 }
 
@@ -76,10 +76,10 @@ static pt_status slide(const pt_call *call)
 {
     const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
     pt_vec3 offset;
-    if (!shown || !pt_call_has_handle(call) || !pt_call_point(call, 0, shown, &offset)) {
+    if (!shown || !pt_call_check_handle(call) || !pt_call_point(call, 0, shown, &offset)) {
         return call->error->status;
     }
-    call->traits->pushes = true;
+    call->undo->is_repeatable = true;
     return move_by(call, offset);
 }
 
@@ -104,10 +104,10 @@ static pt_status turn(const pt_call *call)
     if (!turns_the_pose(editor)) {
         return pt_mode_turn(call, turn_of(axis, degrees));
     }
-    pt_ik_goal goal = pt_drag_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
+    pt_ik_goal goal = pt_editor_ik_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
     goal.target.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), goal.target.rotation));
     goal.target.has_rotation = true;
-    return pt_drag_slide(editor, &goal, call->error);
+    return pt_editor_drag_to(editor, &goal, call->error);
 }
 
 static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int joint, pt_quat turn)
@@ -117,10 +117,10 @@ static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int join
     if (!pt_call_may_turn(call, joint)) {
         return call->error->status;
     }
-    pt_skeleton_turn(skeleton, joint, turn);
+    pt_skeleton_rotate(skeleton, joint, turn);
     skeleton->locals[joint].rotation =
-        pt_limits_confine(&channel->limits, bone->rest.rotation, skeleton->locals[joint].rotation);
-    return pt_editor_take_pose(call->editor, skeleton, call->error);
+        pt_limits_clamp_rotation(&channel->limits, bone->rest.rotation, skeleton->locals[joint].rotation);
+    return pt_editor_set_pose(call->editor, skeleton, call->error);
 }
 
 static pt_status rotate(const pt_call *call)
@@ -158,7 +158,7 @@ static pt_status swivel_limb(const pt_call *call)
     if (editor->mode == PT_MODE_EDIT) {
         return pt_bones_twist(call, (float)pt_radians(fmod(degrees, 360)));
     }
-    pt_ik_goal goal = pt_drag_goal(editor, skeleton, joint);
+    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
     pt_swivel swivel;
     if (!pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
         return pt_fail(call->error, PT_BAD_INPUT, "the chain of \"%s\" has no elbow or knee",
@@ -176,7 +176,7 @@ static pt_status swivel_limb(const pt_call *call)
     } else if (turn_joint(call, skeleton, swivel.top, turn) != PT_OK) {
         return call->error->status;
     }
-    return pt_drag_jump(editor, &goal, editor->solver, call->error);
+    return pt_editor_solve_ik(editor, &goal, editor->solver, call->error);
 }
 
 /* The turn from facing +Z to facing this way, with no tilt to the side. */
@@ -199,14 +199,14 @@ static pt_status look(const pt_call *call)
         return call->error->status;
     }
     const char *chain = pt_call_option(call, "chain", NULL);
-    goal.chain = pt_chain_of(skeleton->armature, pt_editor_object(editor)->pose, goal.joint);
+    goal.chain = pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, goal.joint);
     if (chain && !pt_call_chain(call, chain, goal.joint, &goal.chain)) {
         return call->error->status;
     }
     for (int round = 0; skeleton && round < LOOK_ROUNDS; round++) {
         const pt_vec3 direction = pt_vec3_sub(point, skeleton->world[goal.joint].origin);
         goal.target.rotation = pt_quat_mul(face(direction), pt_skeleton_rest_rotation(skeleton, goal.joint));
-        const pt_status status = pt_drag_jump(editor, &goal, editor->solver, call->error);
+        const pt_status status = pt_editor_solve_ik(editor, &goal, editor->solver, call->error);
         skeleton = status == PT_OK ? pt_editor_skeleton(editor, call->error) : NULL;
     }
     return skeleton ? PT_OK : call->error->status;

@@ -39,7 +39,7 @@ static void write_angles(pt_buffer *json, const pt_skeleton *skeleton, const pt_
     const pt_quat local = skeleton->locals[joint].rotation;
     pt_json_open_named(json, bone->name);
     if (pt_limits_are_hinge(&pose[joint].limits)) {
-        const pt_turns turns = pt_limits_measure(&pose[joint].limits, bone->rest.rotation, local);
+        const pt_swing_twist turns = pt_limits_decompose(&pose[joint].limits, bone->rest.rotation, local);
         pt_json_write_field(json, "hinge", pt_degrees(pt_quarter_tangent_angle(turns.about[PT_BEND])));
     } else {
         const pt_vec3 angles = pt_quat_to_euler(pt_quat_mul(pt_quat_inverse(bone->rest.rotation), local));
@@ -71,7 +71,7 @@ static pt_status print_ik(const pt_call *call)
     pt_json_write_field(&json, "angle_error", pt_degrees((double)last->result.angle));
     pt_json_write_field(
         &json, "pin_error",
-        (double)pt_pins_miss(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
+        (double)pt_pins_max_error(skeleton, pt_editor_object(call->editor)->pose, last->goal.joint));
     pt_json_write_field(&json, "time", last->seconds);
     pt_buffer_append_text(&json, ",\"chain\":[");
     for (int step = last->goal.chain; step > 0; step--) {
@@ -82,7 +82,7 @@ static pt_status print_ik(const pt_call *call)
     return pt_editor_print(call->editor, &json, call->error);
 }
 
-static void write_mask(pt_buffer *json, const pt_mask *mask, bool alone)
+static void write_mask(pt_buffer *json, const pt_bone_mask *mask, bool alone)
 {
     const char *separator = "";
     pt_buffer_printf(json, ",\"%s\":[", alone ? "only" : "joints");
@@ -110,7 +110,7 @@ static void write_strip(pt_buffer *json, const pt_strip *strip)
     pt_json_write_field(json, "influence", (double)strip->influence);
     pt_json_write_flag_field(json, "reverse", strip->reverse);
     pt_json_write_flag_field(json, "hold", strip->holds);
-    pt_json_write_text_field(json, "blend", strip->combines ? "combine" : "replace");
+    pt_json_write_text_field(json, "blend", strip->additive ? "combine" : "replace");
     write_mask(json, strip->mask, false);
     write_mask(json, strip->mask, true);
     pt_buffer_append_text(json, "}");

@@ -5,10 +5,11 @@
 #include "io/json_text.h"
 #include "scene/rest.h"
 
-static void write_address(pt_buffer *json, const char *name, const pt_address *address, const char *holder)
+static void write_address(pt_buffer *json, const char *name, const pt_bone_reference *address,
+                          const char *holder)
 {
-    pt_buffer_printf(json, ",\"%s\":%s", name, pt_address_is_given(address) ? "{\"object\":" : "null");
-    if (pt_address_is_given(address)) {
+    pt_buffer_printf(json, ",\"%s\":%s", name, pt_bone_reference_is_given(address) ? "{\"object\":" : "null");
+    if (pt_bone_reference_is_given(address)) {
         pt_json_write_text(json, address->object ? address->object : holder);
         pt_json_write_text_field(json, "joint", address->bone);
         pt_buffer_append_text(json, "}");
@@ -144,8 +145,8 @@ static pt_status print_constraints(const pt_call *call)
     for (int joint = 0; joint < pt_count(object->pose); joint++) {
         for (int i = 0; i < pt_count(object->pose[joint].constraints); i++) {
             const pt_constraint *constraint = &object->pose[joint].constraints[i];
-            const float influence =
-                pt_evaluate_influence(editor->document, (pt_spot){editor->object, joint}, i, editor->time);
+            const float influence = pt_evaluate_influence(
+                editor->document, (pt_bone_handle){editor->object, joint}, i, editor->time);
             pt_json_open_named(&json, constraint->name);
             pt_json_write_text_field(&json, "joint", object->armature->bones[joint].name);
             pt_json_write_text_field(&json, "kind",

@@ -2,29 +2,29 @@
 #include "command/rigging.h"
 
 /* Only the end that moves is mirrored, so that a rig that is not quite even keeps its other ends. */
-static void set_ends(pt_rigging *job, int joint, const pt_vec3 *head, const pt_vec3 *tail)
+static void set_ends(pt_armature_edit *job, int joint, const pt_vec3 *head, const pt_vec3 *tail)
 {
     pt_rig_edit *edit = &job->edit;
-    const int twin = pt_rigging_twin(job, joint);
+    const int twin = pt_armature_edit_twin(job, joint);
     if (twin != PT_NO_BONE) {
         pt_rig_edit_set_ends(edit, twin,
-                             head ? pt_sides_reflect(&job->sides, *head) : pt_rig_edit_head(edit, twin),
-                             tail ? pt_sides_reflect(&job->sides, *tail) : pt_rig_edit_tail(edit, twin));
+                             head ? pt_symmetry_reflect(&job->sides, *head) : pt_rig_edit_head(edit, twin),
+                             tail ? pt_symmetry_reflect(&job->sides, *tail) : pt_rig_edit_tail(edit, twin));
     }
     pt_rig_edit_set_ends(edit, joint, head ? *head : pt_rig_edit_head(edit, joint),
                          tail ? *tail : pt_rig_edit_tail(edit, joint));
 }
 
-static void twist(pt_rigging *job, int joint, float angle)
+static void twist(pt_armature_edit *job, int joint, float angle)
 {
     pt_rig_edit_twist(&job->edit, joint, angle);
-    if (pt_rigging_twin(job, joint) != PT_NO_BONE) {
-        pt_rig_edit_twist(&job->edit, pt_rigging_twin(job, joint), -angle);
+    if (pt_armature_edit_twin(job, joint) != PT_NO_BONE) {
+        pt_rig_edit_twist(&job->edit, pt_armature_edit_twin(job, joint), -angle);
     }
 }
 
 /* From where the bones were, so that an end that two of them share moves once. */
-static pt_status move_selected(pt_rigging *job, const void *value)
+static pt_status move_selected(pt_armature_edit *job, const void *value)
 {
     const pt_vec3 offset = pt_affine_direction(&job->into_armature, *(const pt_vec3 *)value);
     const pt_grip grip = job->call->editor->grip;
@@ -44,14 +44,14 @@ pt_status pt_bones_move(const pt_call *call, pt_vec3 offset)
     return pt_call_rig_with(call, move_selected, &offset);
 }
 
-static pt_vec3 turn_about(const pt_rigging *job, pt_vec3 centre, pt_quat turn, pt_vec3 point)
+static pt_vec3 turn_about(const pt_armature_edit *job, pt_vec3 centre, pt_quat turn, pt_vec3 point)
 {
     return pt_affine_point(&job->into_armature,
                            pt_vec3_add(centre, pt_quat_rotate(turn, pt_vec3_sub(point, centre))));
 }
 
 /* About the head of the highest of them. */
-static pt_status turn_selected(pt_rigging *job, const void *value)
+static pt_status turn_selected(pt_armature_edit *job, const void *value)
 {
     const pt_quat turn = *(const pt_quat *)value;
     int top = job->call->editor->joint;
@@ -73,7 +73,7 @@ pt_status pt_bones_turn(const pt_call *call, pt_quat turn)
     return pt_call_rig_with(call, turn_selected, &turn);
 }
 
-static pt_status twist_selected(pt_rigging *job, const void *value)
+static pt_status twist_selected(pt_armature_edit *job, const void *value)
 {
     for (int i = 0; i < pt_count(job->selection); i++) {
         const int joint = job->selection[i];
@@ -89,7 +89,7 @@ pt_status pt_bones_twist(const pt_call *call, float angle)
     return pt_call_rig_with(call, twist_selected, &angle);
 }
 
-static pt_status place_end(pt_rigging *job, const void *value)
+static pt_status place_end(pt_armature_edit *job, const void *value)
 {
     const bool is_head = *(const pt_grip *)value == PT_GRIP_HEAD;
     int joint = PT_NO_BONE;
@@ -102,12 +102,12 @@ static pt_status place_end(pt_rigging *job, const void *value)
         return job->call->error->status;
     }
     point = pt_affine_point(&job->into_armature, point);
-    job->call->traits->pushes = true;
+    job->call->undo->is_repeatable = true;
     set_ends(job, joint, is_head ? &point : NULL, is_head ? NULL : &point);
     return PT_OK;
 }
 
-static pt_status set_roll(pt_rigging *job)
+static pt_status set_roll(pt_armature_edit *job)
 {
     int joint = PT_NO_BONE;
     double degrees = 0;
@@ -115,7 +115,7 @@ static pt_status set_roll(pt_rigging *job)
         !pt_call_number(job->call, pt_call_text(job->call, 1), &degrees)) {
         return job->call->error->status;
     }
-    job->call->traits->pushes = true;
+    job->call->undo->is_repeatable = true;
     twist(job, joint, (float)pt_radians(fmod(degrees, 360)) - pt_rig_edit_roll(&job->edit, joint));
     return PT_OK;
 }

@@ -29,7 +29,7 @@ static pt_status read_order(const pt_call *call, const pt_document *source, orde
         return call->error->status;
     }
     if (!pt_call_choice_option(call, "feet", "free|lock", &locks) ||
-        (wanted->name && pt_editor_check_new_name(call->editor, wanted->name, call->error) != PT_OK)) {
+        (wanted->name && pt_editor_check_action_name(call->editor, wanted->name, call->error) != PT_OK)) {
         return call->error->status;
     }
     if (wanted->name && wanted->count > 1) {
@@ -51,7 +51,7 @@ static pt_status bring(const pt_call *call, pt_retargeter *job, const order *wan
     }
     const char *name =
         wanted->name ? wanted->name : pt_document_added_action_name(job->source.document, action);
-    if (pt_editor_take_motion(call->editor, name, curves, call->error) != PT_OK) {
+    if (pt_editor_add_action_from_curves(call->editor, name, curves, call->error) != PT_OK) {
         return call->error->status;
     }
     pt_action *taken =
@@ -74,8 +74,8 @@ static pt_status retarget(const pt_call *call)
     order wanted = {0};
     pt_status status = read_order(call, source, &wanted);
     if (status == PT_OK) {
-        status = pt_retargeter_open(&job, pt_document_performer(source),
-                                    (pt_performer){editor->document, editor->object}, false, call->error);
+        status = pt_retargeter_open(&job, pt_document_motion_source(source),
+                                    (pt_object_ref){editor->document, editor->object}, false, call->error);
     }
     if (status == PT_OK && wanted.locks_feet && !job.by_role) {
         status = pt_fail(call->error, PT_BAD_INPUT, "feet=lock needs a humanoid on both sides");

@@ -4,13 +4,13 @@
 #include "scene/rerig.h"
 #include "scene/rest.h"
 
-static pt_status begin(pt_rigging *job)
+static pt_status begin(pt_armature_edit *job)
 {
     const pt_editor *editor = job->call->editor;
     const pt_object *object = pt_editor_object(editor);
     job->selection = pt_editor_selection(editor);
     if (!job->selection || !pt_rest_skeleton(&job->rest, editor->document, editor->object, &job->arena) ||
-        (editor->symmetric && !pt_sides_find(&job->sides, object->armature, &job->arena))) {
+        (editor->symmetric && !pt_symmetry_find(&job->sides, object->armature, &job->arena))) {
         return pt_fail_memory(job->call->error);
     }
     if (!pt_affine_invert(&job->rest.placement, &job->into_armature)) {
@@ -26,7 +26,7 @@ static void tell_count(pt_buffer *text, int count, const char *thing)
     }
 }
 
-static void tell(const pt_rigging *job, pt_rerig_report *report)
+static void tell(const pt_armature_edit *job, pt_rerig_report *report)
 {
     pt_buffer lost = {0};
     tell_count(&lost, report->lost_constraints, "constraint");
@@ -55,7 +55,7 @@ static void tell(const pt_rigging *job, pt_rerig_report *report)
 }
 
 /* A deleted joint leaves the selection, and the active one's parent takes its place. */
-static pt_status carry_selection(pt_rigging *job)
+static pt_status carry_selection(pt_armature_edit *job)
 {
     pt_editor *editor = job->call->editor;
     const pt_armature *armature = pt_editor_object(editor)->armature;
@@ -72,10 +72,10 @@ static pt_status carry_selection(pt_rigging *job)
     }
     pt_drag_release(&editor->drag);
     return count > 0 ? pt_editor_select(editor, job->selection, count, job->call->error)
-                     : pt_editor_choose_object(editor, editor->object, job->call->error);
+                     : pt_editor_activate_object(editor, editor->object, job->call->error);
 }
 
-static pt_status apply(pt_rigging *job)
+static pt_status apply(pt_armature_edit *job)
 {
     pt_editor *editor = job->call->editor;
     pt_rerig_report report = {0};
@@ -91,7 +91,7 @@ static pt_status apply(pt_rigging *job)
     return status;
 }
 
-static pt_status end(pt_rigging *job, pt_status status)
+static pt_status end(pt_armature_edit *job, pt_status status)
 {
     status = status == PT_OK ? apply(job) : status;
     pt_rig_edit_release(&job->edit);
@@ -100,28 +100,28 @@ static pt_status end(pt_rigging *job, pt_status status)
     return status;
 }
 
-pt_status pt_call_rig(const pt_call *call, pt_rigging_work *work)
+pt_status pt_call_rig(const pt_call *call, pt_armature_edit_work *work)
 {
-    pt_rigging job = {.call = call};
+    pt_armature_edit job = {.call = call};
     const pt_status status = begin(&job);
     return end(&job, status == PT_OK ? work(&job) : status);
 }
 
-pt_status pt_call_rig_with(const pt_call *call, pt_rigging_push *work, const void *value)
+pt_status pt_call_rig_with(const pt_call *call, pt_armature_edit_push *work, const void *value)
 {
-    pt_rigging job = {.call = call};
+    pt_armature_edit job = {.call = call};
     const pt_status status = begin(&job);
     return end(&job, status == PT_OK ? work(&job, value) : status);
 }
 
-int pt_rigging_twin(const pt_rigging *job, int joint)
+int pt_armature_edit_twin(const pt_armature_edit *job, int joint)
 {
     const bool has_twin =
         job->call->editor->symmetric && joint != PT_NO_BONE && job->sides.twins[joint] != joint;
     return has_twin ? job->sides.twins[joint] : PT_NO_BONE;
 }
 
-bool pt_rigging_point(const pt_rigging *job, int first_argument, pt_vec3 *point)
+bool pt_armature_edit_point(const pt_armature_edit *job, int first_argument, pt_vec3 *point)
 {
     if (!pt_call_point(job->call, first_argument, &job->rest, point)) {
         return false;
@@ -130,14 +130,14 @@ bool pt_rigging_point(const pt_rigging *job, int first_argument, pt_vec3 *point)
     return true;
 }
 
-bool pt_rigging_choose(pt_rigging *job, int first)
+bool pt_armature_edit_choose(pt_armature_edit *job, int first)
 {
     pt_block_release(job->selection);
     job->selection = pt_call_joints(job->call, first);
     return job->selection != NULL;
 }
 
-pt_status pt_rigging_select(pt_rigging *job, int joint)
+pt_status pt_armature_edit_select(pt_armature_edit *job, int joint)
 {
     int *one = pt_block_resize(job->selection, &pt_ints_type, 1);
     if (!one) {

@@ -48,7 +48,7 @@ bool pt_editor_shares_constraint(const pt_editor *editor, const pt_constraint *c
     for (int i = 0; i < pt_count(constraint->actions); i++) {
         has_other |= constraint->actions[i] != current && constraint->actions[i] != PT_NO_ACTION;
     }
-    return has_other && current != PT_NO_ACTION && pt_constraint_is_for(constraint, current);
+    return has_other && current != PT_NO_ACTION && pt_constraint_applies_to(constraint, current);
 }
 
 /* The action's keys of one constraint's influence go to another. */
@@ -58,14 +58,14 @@ static bool rename_curve(const pt_document **document, int index, const pt_curve
         return true;
     }
     pt_action *action = pt_document_edit_action(document, index);
-    pt_curve *curve = action ? pt_curves_take(&action->curves, like) : NULL;
+    pt_curve *curve = action ? pt_curves_find_or_add(&action->curves, like) : NULL;
     if (curve) {
         pt_text_link_assign(&curve->constraint, name);
     }
     return curve != NULL;
 }
 
-static bool keep_for_current_action(pt_editor *editor, pt_spot owner, int place)
+static bool keep_for_current_action(pt_editor *editor, pt_bone_handle owner, int place)
 {
     pt_constraint *constraints = pt_document_edit_constraints(&editor->document, owner);
     if (!constraints) {
@@ -86,11 +86,11 @@ pt_status pt_editor_unshare_constraint(pt_editor *editor, int joint, int *place,
     if (pt_count(object->pose[joint].constraints) >= PT_MAX_CONSTRAINTS) {
         return pt_fail(error, PT_BAD_INPUT, "a joint has at most %d constraints", PT_MAX_CONSTRAINTS);
     }
-    const pt_spot owner = {editor->object, joint};
+    const pt_bone_handle owner = {editor->object, joint};
     const pt_curve like = pt_influence_curve(object->armature->bones[joint].name, copy.name);
     copy.name = NULL;
     copy.unkeyed_influence = 0;
-    pt_block_share_links(&pt_constraints_type, &copy);
+    pt_block_retain_links(&pt_constraints_type, &copy);
     copy.name = pt_editor_unused_constraint_name(editor, joint, copy.kind);
     bool good = copy.name && pt_constraint_remove_action(&copy, object->action) &&
                 keep_for_current_action(editor, owner, *place) &&

@@ -8,7 +8,7 @@
 static pt_status move_to(const pt_call *call, float time)
 {
     call->editor->time = time;
-    return pt_editor_leave_moment(call->editor, call->error);
+    return pt_editor_discard_unkeyed_edits(call->editor, call->error);
 }
 
 static pt_status switch_to(const pt_call *call, int action)
@@ -24,7 +24,7 @@ static pt_status choose_action(const pt_call *call)
     pt_editor *editor = call->editor;
     const bool had_none = !pt_editor_action(editor);
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &action, call->error) != PT_OK ||
-        pt_borrow_action(&editor->document, editor->object, &action, call->error) != PT_OK ||
+        pt_retarget_action_to_object(&editor->document, editor->object, &action, call->error) != PT_OK ||
         pt_document_play(&editor->document, editor->object, action, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -43,7 +43,7 @@ static pt_status choose_action(const pt_call *call)
     if (move_to(call, 0) != PT_OK) {
         return call->error->status;
     }
-    return had_none ? pt_editor_adopt_unassigned(editor, call->error) : PT_OK;
+    return had_none ? pt_editor_assign_pending_to_action(editor, call->error) : PT_OK;
 }
 
 /* The rest pose comes between the last action and the first. Those of other objects are passed over. */

@@ -60,14 +60,14 @@ static pt_status toggle_mark(const pt_call *call)
 /* A joint that a search has found, and by which of its names. */
 typedef struct match {
     int joint;
-    pt_likeness likeness;
+    pt_text_match likeness;
     size_t length;
 } match;
 
 /* Of the names that are most like what was typed, the shortest wins. */
 static void consider(match *best, const char *typed, int joint, const char *name)
 {
-    const match own = {joint, pt_text_likeness(typed, name), strlen(name)};
+    const match own = {joint, pt_text_match_of(typed, name), strlen(name)};
     if (own.likeness > best->likeness || (own.likeness == best->likeness && own.length < best->length)) {
         *best = own;
     }
@@ -80,7 +80,7 @@ static pt_status find(const pt_call *call)
     for (int i = 0; i < call->count; i++) {
         pt_buffer_append_text(&typed, pt_call_text(call, i));
     }
-    match found = {PT_NO_BONE, PT_LIKE_LETTERS, SIZE_MAX};
+    match found = {PT_NO_BONE, PT_MATCH_SUBSEQUENCE, SIZE_MAX};
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (bones[bone].is_joint) {
             consider(&found, pt_buffer_text(&typed), bone, bones[bone].name);
@@ -182,13 +182,13 @@ static pt_status go_to_sibling(const pt_call *call)
 static pt_status go_across(const pt_call *call)
 {
     const pt_armature *armature = pt_editor_object(call->editor)->armature;
-    pt_sides sides;
+    pt_symmetry sides;
     int joint = PT_NO_BONE;
     if (!pt_call_active_joint(call, &joint)) {
         return call->error->status;
     }
     pt_arena_reset(&call->editor->scratch);
-    if (!pt_sides_find(&sides, armature, &call->editor->scratch)) {
+    if (!pt_symmetry_find(&sides, armature, &call->editor->scratch)) {
         return pt_fail_memory(call->error);
     }
     return sides.twins[joint] != joint

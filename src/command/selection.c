@@ -6,7 +6,7 @@
 #include "command/editor.h"
 #include "rig/limb.h"
 
-pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error)
+pt_status pt_editor_activate_object(pt_editor *editor, int object, pt_error *error)
 {
     editor->object = object;
     const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
@@ -21,8 +21,8 @@ pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error
 static int place_among_left(const pt_editor *editor)
 {
     int place = 0;
-    while (place < pt_count(editor->left_joints) &&
-           strcmp(editor->left_joints[place].object, pt_editor_object(editor)->name) != 0) {
+    while (place < pt_count(editor->remembered_joints) &&
+           strcmp(editor->remembered_joints[place].object, pt_editor_object(editor)->name) != 0) {
         place++;
     }
     return place;
@@ -36,19 +36,19 @@ static int joint_named(const pt_armature *armature, const char *name)
 
 pt_status pt_editor_switch_object(pt_editor *editor, int object, pt_error *error)
 {
-    static const pt_block_type addresses_type =
-        PT_BLOCK_TYPE(pt_address, offsetof(pt_address, object), offsetof(pt_address, bone));
+    static const pt_block_type addresses_type = PT_BLOCK_TYPE(
+        pt_bone_reference, offsetof(pt_bone_reference, object), offsetof(pt_bone_reference, bone));
     int place = place_among_left(editor);
-    pt_address *left = pt_block_resize(editor->left_joints, &addresses_type,
-                                       pt_max(pt_count(editor->left_joints), place + 1));
+    pt_bone_reference *left = pt_block_resize(editor->remembered_joints, &addresses_type,
+                                              pt_max(pt_count(editor->remembered_joints), place + 1));
     if (!left) {
         return pt_fail_memory(error);
     }
-    editor->left_joints = left;
-    const pt_address here =
-        pt_document_address(editor->document, PT_NO_OBJECT, (pt_spot){editor->object, editor->joint});
-    pt_address_assign(&left[place], &here);
-    if (pt_editor_choose_object(editor, object, error) != PT_OK) {
+    editor->remembered_joints = left;
+    const pt_bone_reference here = pt_document_reference_to(editor->document, PT_NO_OBJECT,
+                                                            (pt_bone_handle){editor->object, editor->joint});
+    pt_bone_reference_assign(&left[place], &here);
+    if (pt_editor_activate_object(editor, object, error) != PT_OK) {
         return error->status;
     }
     place = place_among_left(editor);
@@ -154,13 +154,13 @@ static int joint_in_profile(const pt_armature *armature, const char *name)
 
 /* Returns how many objects have it. */
 static int find_elsewhere(const pt_editor *editor, const char *name,
-                          int (*find)(const pt_armature *, const char *), pt_spot *spot)
+                          int (*find)(const pt_armature *, const char *), pt_bone_handle *spot)
 {
     int count = 0;
     for (int object = 0; object < pt_count(editor->document->objects); object++) {
         const int joint = find(editor->document->objects[object].armature, name);
         if (object != editor->object && joint != PT_NO_BONE && count++ == 0) {
-            *spot = (pt_spot){object, joint};
+            *spot = (pt_bone_handle){object, joint};
         }
     }
     return count;
@@ -184,11 +184,11 @@ static bool fail_to_find(const pt_call *call, const char *text, bool own_joints)
             }
         }
     }
-    return pt_call_refuse(call, "no %sjoint or object is called \"%s\"%s", own_joints ? "" : "other ", text,
-                          pt_suggestion_phrase(&suggestion, "; another object's joint is OBJECT/JOINT"));
+    return pt_call_fail(call, "no %sjoint or object is called \"%s\"%s", own_joints ? "" : "other ", text,
+                        pt_suggestion_phrase(&suggestion, "; another object's joint is OBJECT/JOINT"));
 }
 
-bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_spot *spot)
+bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_bone_handle *spot)
 {
     const pt_editor *editor = call->editor;
     const pt_document *document = editor->document;
@@ -209,7 +209,7 @@ bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_s
             return pt_armature_find_joint(object->armature, joint, &spot->bone, call->error) == PT_OK;
         }
     }
-    *spot = (pt_spot){editor->object, joint_in_profile(pt_editor_object(editor)->armature, text)};
+    *spot = (pt_bone_handle){editor->object, joint_in_profile(pt_editor_object(editor)->armature, text)};
     if (own_joints && spot->bone != PT_NO_BONE) {
         return true;
     }
@@ -224,7 +224,7 @@ bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_s
     return count == 0 ? fail_to_find(call, text, own_joints) : count == 1;
 }
 
-void pt_address_write(pt_buffer *text, const pt_address *address)
+void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *address)
 {
     pt_buffer_printf(text, "%s%s%s", address->object ? address->object : "",
                      address->object && address->bone ? "/" : "", address->bone ? address->bone : "");

@@ -7,7 +7,7 @@
 #include "scene/document.h"
 
 /* Makes it the active object, with a joint chosen for it and no marks. */
-pt_status pt_editor_choose_object(pt_editor *editor, int object, pt_error *error);
+pt_status pt_editor_activate_object(pt_editor *editor, int object, pt_error *error);
 
 /* The same from a sound selection. An object that was active before has the joint that it had then. */
 pt_status pt_editor_switch_object(pt_editor *editor, int object, pt_error *error);
@@ -26,9 +26,9 @@ int *pt_call_joints(const pt_call *call, int first);
 
 /* Reads a TARGET: a joint of the active object, another object, OBJECT/JOINT, or a joint that just one other
  * object has. The first counts only with `own_joints`. An object of one joint stands for that joint. */
-bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_spot *spot);
+bool pt_call_target(const pt_call *call, const char *text, bool own_joints, pt_bone_handle *spot);
 
 /* Appends it as a TARGET. */
-void pt_address_write(pt_buffer *text, const pt_address *address);
+void pt_bone_reference_write(pt_buffer *text, const pt_bone_reference *address);
 
 #endif

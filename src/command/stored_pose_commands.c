@@ -27,8 +27,8 @@ static bool find_pose(const pt_call *call, int *place)
     for (int i = 0; i < pt_count(poses); i++) {
         pt_suggestion_offer(&suggestion, poses[i].name);
     }
-    return pt_call_refuse(call, "no pose is called \"%s\"%s", suggestion.typed,
-                          pt_suggestion_phrase(&suggestion, "; `pose store` makes one"));
+    return pt_call_fail(call, "no pose is called \"%s\"%s", suggestion.typed,
+                        pt_suggestion_phrase(&suggestion, "; `pose store` makes one"));
 }
 
 /* In place of any that has its name. It shares the pose's blocks. */
@@ -47,8 +47,8 @@ static pt_status shelve(const pt_call *call, const pt_action *pose)
     document->poses = poses;
     pt_block_release(poses[place].name);
     pt_block_release(poses[place].curves);
-    poses[place].name = pt_block_share(pose->name);
-    poses[place].curves = pt_block_share(pose->curves);
+    poses[place].name = pt_block_retain(pose->name);
+    poses[place].curves = pt_block_retain(pose->curves);
     pt_text_link_assign(&poses[place].object, NULL);
     return PT_OK;
 }
@@ -57,7 +57,7 @@ static pt_status store_pose(const pt_call *call)
 {
     const pt_skeleton *seen = pt_editor_unconstrained(call->editor, call->error);
     const char *name = pt_call_text(call, 0);
-    const pt_mask *mask = NULL;
+    const pt_bone_mask *mask = NULL;
     if (pt_text_check_name(name, call->error) != PT_OK) {
         return call->error->status;
     }
@@ -78,12 +78,12 @@ static pt_status store_pose(const pt_call *call)
 }
 
 /* A pose stores no translation or scale that is at rest, so that it keeps the proportions of another rig. */
-static void blend_unstored_to_rest(const pt_curve *curves, const pt_mask *mask, float share,
+static void blend_unstored_to_rest(const pt_curve *curves, const pt_bone_mask *mask, float share,
                                    pt_skeleton *skeleton)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(skeleton->armature, curves[i].target);
-        if (curves[i].property != PT_ROTATION || !pt_mask_holds(mask, skeleton->armature, bone)) {
+        if (curves[i].property != PT_ROTATION || !pt_bone_mask_contains(mask, skeleton->armature, bone)) {
             continue;
         }
         const pt_transform *rest = &skeleton->armature->bones[bone].rest;
@@ -108,7 +108,7 @@ static pt_status apply_pose(const pt_call *call)
         return call->error->status;
     }
     const pt_action *pose = &editor->document->poses[place];
-    const pt_mask *mask = NULL;
+    const pt_bone_mask *mask = NULL;
     if (fabs(strength) > 10) {
         return pt_fail(call->error, PT_BAD_INPUT, "a strength is from -10 to 10, where 1 gives the pose");
     }
@@ -117,8 +117,8 @@ static pt_status apply_pose(const pt_call *call)
     }
     const pt_curve *curves = NULL;
     if (!pt_call_mask(call, &mask) ||
-        pt_borrow_pose(editor->document, place, (pt_performer){editor->document, editor->object}, &curves,
-                       call->error) != PT_OK) {
+        pt_retarget_stored_pose(editor->document, place, (pt_object_ref){editor->document, editor->object},
+                                &curves, call->error) != PT_OK) {
         pt_block_release(mask);
         return call->error->status;
     }
@@ -126,7 +126,7 @@ static pt_status apply_pose(const pt_call *call)
     pt_curves_blend(curves, 0, mask, (float)strength, skeleton);
     pt_block_release(curves);
     pt_block_release(mask);
-    return pt_editor_take_unconstrained(editor, skeleton, call->error);
+    return pt_editor_set_unconstrained_pose(editor, skeleton, call->error);
 }
 
 static pt_status delete_pose(const pt_call *call)
@@ -155,9 +155,9 @@ static pt_status import_poses(const pt_call *call)
         count > 0 ? PT_OK
                   : pt_fail(call->error, PT_BAD_INPUT, "%s: it has no stored poses", pt_call_text(call, 0));
     for (int i = 0; status == PT_OK && i < count; i++) {
-        const pt_performer character = {call->editor->document, call->editor->object};
+        const pt_object_ref character = {call->editor->document, call->editor->object};
         pt_action pose = {.name = other->poses[i].name};
-        status = pt_borrow_pose(other, i, character, &pose.curves, call->error);
+        status = pt_retarget_stored_pose(other, i, character, &pose.curves, call->error);
         status = status == PT_OK ? shelve(call, &pose) : status;
         pt_block_release(pose.curves);
     }

@@ -10,7 +10,7 @@
 static pt_status read_options(const pt_call *call, pt_strip *strip)
 {
     float track = (float)strip->track + 1;
-    int combines = strip->combines;
+    int additive = strip->additive;
     if (!pt_call_float_option(call, "start", &strip->start) ||
         !pt_call_float_option(call, "speed", &strip->speed) ||
         !pt_call_float_option(call, "repeat", &strip->repeat) ||
@@ -20,12 +20,12 @@ static pt_status read_options(const pt_call *call, pt_strip *strip)
         !pt_call_float_option(call, "track", &track) ||
         !pt_call_switch_option(call, "reverse", &strip->reverse) ||
         !pt_call_switch_option(call, "hold", &strip->holds) ||
-        !pt_call_choice_option(call, "blend", "replace|combine", &combines)) {
+        !pt_call_choice_option(call, "blend", "replace|combine", &additive)) {
         return call->error->status;
     }
-    strip->combines = combines;
+    strip->additive = additive;
     strip->track = track == floorf(track) ? (int)pt_clampf(track, 0, PT_MAX_STRIPS + 1) - 1 : -1;
-    if (!pt_strip_is_sound(strip)) {
+    if (!pt_strip_is_valid(strip)) {
         return pt_fail(call->error, PT_BAD_INPUT,
                        "a strip needs times from 0, a speed and a repeat above 0, an influence from 0 to 1, "
                        "and a track from 1");
@@ -74,8 +74,8 @@ static pt_status add_strip(const pt_call *call)
     int source = PT_NO_ACTION;
     if (pt_document_find_action(editor->document, pt_call_text(call, 0), &source, call->error) != PT_OK ||
         check_source(call, &editor->document->actions[source]) != PT_OK ||
-        pt_borrow_action(&editor->document, editor->object, &source, call->error) != PT_OK ||
-        pt_editor_leave_moment(editor, call->error) != PT_OK) {
+        pt_retarget_action_to_object(&editor->document, editor->object, &source, call->error) != PT_OK ||
+        pt_editor_discard_unkeyed_edits(editor, call->error) != PT_OK) {
         return call->error->status;
     }
     const bool had_none = !pt_editor_action(editor);
@@ -90,8 +90,8 @@ static pt_status add_strip(const pt_call *call)
     }
     mix->strips = strips;
     const pt_action *played = &editor->document->actions[source];
-    strips[count] = (pt_strip){.action = pt_block_share(played->name),
-                               .curves = pt_block_share(played->curves),
+    strips[count] = (pt_strip){.action = pt_block_retain(played->name),
+                               .curves = pt_block_retain(played->curves),
                                .speed = 1,
                                .repeat = 1,
                                .influence = 1};
@@ -102,7 +102,7 @@ static pt_status add_strip(const pt_call *call)
     if (read_options(call, &strips[count]) != PT_OK) {
         return call->error->status;
     }
-    return had_none ? pt_editor_adopt_unassigned(editor, call->error) : PT_OK;
+    return had_none ? pt_editor_assign_pending_to_action(editor, call->error) : PT_OK;
 }
 
 /* The one numbered by an argument, or else the selected one, which it then is. */
@@ -111,14 +111,14 @@ static bool choose_strip(const pt_call *call, int argument)
     pt_editor *editor = call->editor;
     const pt_action *mix = pt_editor_action(editor);
     const int count = mix ? pt_count(mix->strips) : 0;
-    int number = pt_editor_strip(editor) + 1;
+    int number = pt_editor_selected_strip(editor) + 1;
     if (count == 0) {
-        return pt_call_refuse(call, "the current action has no strips; `strip add` makes some");
+        return pt_call_fail(call, "the current action has no strips; `strip add` makes some");
     }
     if (argument < call->count &&
         (!pt_text_to_int(pt_call_text(call, argument), &number) || number < 1 || number > count)) {
-        return pt_call_refuse(call, "strips are numbered from 1 to %d, not %s", count,
-                              pt_call_text(call, argument));
+        return pt_call_fail(call, "strips are numbered from 1 to %d, not %s", count,
+                            pt_call_text(call, argument));
     }
     editor->strip = number - 1;
     return true;
@@ -149,7 +149,7 @@ static pt_status set_strip(const pt_call *call)
 static pt_status move_strip(const pt_call *call)
 {
     float shift = 0;
-    pt_strip *strip = pt_call_shift(call, pt_call_text(call, 0), &shift) ? edit_strip(call, 1) : NULL;
+    pt_strip *strip = pt_call_time_offset(call, pt_call_text(call, 0), &shift) ? edit_strip(call, 1) : NULL;
     if (!strip) {
         return call->error->status;
     }

@@ -7,9 +7,9 @@
 bool pt_call_seconds(const pt_call *call, const char *text, float *seconds);
 
 /* Seconds, or "step" or "-step" for a frame; it may be negative. */
-bool pt_call_shift(const pt_call *call, const char *text, float *seconds);
+bool pt_call_time_offset(const pt_call *call, const char *text, float *seconds);
 
 /* "A:B" or one time, in that argument; if there is none, the present time. */
-bool pt_call_period(const pt_call *call, int argument, pt_period *period);
+bool pt_call_time_range(const pt_call *call, int argument, pt_time_range *period);
 
 #endif

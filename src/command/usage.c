@@ -159,7 +159,7 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     return file < 0 ? PT_OK : pt_words_expand_home(words, &rest[file], call->error);
 }
 
-const pt_command *pt_command_of_line(const pt_editor *editor, const char *line)
+const pt_command *pt_command_find_for_line(const pt_editor *editor, const char *line)
 {
     pt_words words;
     pt_error ignored;

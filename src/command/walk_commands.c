@@ -10,15 +10,15 @@ static bool read_speed(const pt_call *call, float *speed)
     }
     *speed = (float)factor * PT_WALK_SPEED;
     if (!(factor >= 0.2 && factor <= 1.45)) {
-        return pt_call_refuse(call, "speed is from 0.2 to 1.45 times an easy walk");
+        return pt_call_fail(call, "speed is from 0.2 to 1.45 times an easy walk");
     }
     return true;
 }
 
 /* In the gait's space. NULL on failure. */
-static const pt_vec3 *read_points(const pt_call *call, pt_walker *walker)
+static const pt_vec3 *read_points(const pt_call *call, pt_walk_recorder *walker)
 {
-    pt_vec3 *points = pt_arena_take(&walker->arena, call->count / 2, sizeof *points);
+    pt_vec3 *points = pt_arena_allocate(&walker->arena, call->count / 2, sizeof *points);
     if (!points) {
         (void)pt_fail_memory(call->error);
         return NULL;
@@ -41,22 +41,22 @@ static const pt_vec3 *read_points(const pt_call *call, pt_walker *walker)
     return points;
 }
 
-static pt_status follow_points(const pt_call *call, pt_walker *walker)
+static pt_status follow_points(const pt_call *call, pt_walk_recorder *walker)
 {
-    pt_course *course = &walker->gait.course;
+    pt_walk_path *course = &walker->gait.course;
     course->points = read_points(call, walker);
     course->points_left = call->count / 2;
     if (!course->points || !read_speed(call, &course->wanted_speed)) {
         return call->error->status;
     }
-    while (pt_walker_record(walker)) {
+    while (pt_walk_recorder_add_frame(walker)) {
         if (pt_gait_is_still(&walker->gait)) {
             return PT_OK;
         }
         pt_gait_advance(&walker->gait);
     }
     return pt_fail(call->error, PT_BAD_INPUT,
-                   "that would take more than %d s: a leg is %.3g long in these units", PT_LONGEST_WALK,
+                   "that would take more than %d s: a leg is %.3g long in these units", PT_MAX_WALK_SECONDS,
                    (double)pt_vec3_length(walker->to_world.y));
 }
 
@@ -66,18 +66,18 @@ static pt_status walk(const pt_call *call)
     if (call->count % 2 != 0) {
         return pt_fail(call->error, PT_BAD_INPUT, "each point takes two numbers, X and Z");
     }
-    if (name && pt_editor_check_new_name(call->editor, name, call->error) != PT_OK) {
+    if (name && pt_editor_check_action_name(call->editor, name, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_walker walker;
-    pt_status status = pt_walker_open(&walker, call->editor, call->error);
+    pt_walk_recorder walker;
+    pt_status status = pt_walk_recorder_init(&walker, call->editor, call->error);
     if (status == PT_OK) {
         status = follow_points(call, &walker);
     }
     if (status == PT_OK) {
-        status = pt_walker_keep(&walker, call->editor, name ? name : "Walk", call->error);
+        status = pt_walk_recorder_make_action(&walker, call->editor, name ? name : "Walk", call->error);
     }
-    pt_walker_release(&walker);
+    pt_walk_recorder_release(&walker);
     return status;
 }
 

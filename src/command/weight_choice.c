@@ -35,20 +35,21 @@ static pt_status name_bindings(const pt_call *call, bool *named)
     return PT_OK;
 }
 
-static bool take_sheet(pt_weight_choice *choice, const pt_editor *editor, const bool *named)
+static bool take_sheet(pt_weight_paint *choice, const pt_editor *editor, const bool *named)
 {
     const pt_object *object = pt_editor_object(editor);
-    bool *taken = pt_arena_take(&choice->arena, pt_count(object->bindings), sizeof *taken);
+    bool *taken = pt_arena_allocate(&choice->arena, pt_count(object->bindings), sizeof *taken);
     for (int i = 0; taken && i < pt_count(object->bindings); i++) {
         taken[i] = named[i] || !pt_binding_is_prop(object, i);
         choice->props_left_out += !taken[i];
     }
     return taken &&
-           pt_skin_sheet_take(&choice->sheet, editor->document, editor->object, taken, &choice->arena) &&
-           pt_shell_weld(&choice->shell, &choice->sheet.soup, &choice->arena);
+           pt_object_weights_gather(&choice->sheet, editor->document, editor->object, taken,
+                                    &choice->arena) &&
+           pt_weld_mesh(&choice->shell, &choice->sheet.soup, &choice->arena);
 }
 
-static void choose_bindings(const pt_skin_sheet *sheet, const bool *named, float *strengths)
+static void choose_bindings(const pt_object_weights *sheet, const bool *named, float *strengths)
 {
     const pt_binding *bindings = sheet->document->objects[sheet->object].bindings;
     for (int i = 0; i < pt_count(bindings); i++) {
@@ -108,7 +109,8 @@ static pt_status keep_ball(const pt_call *call, const char *at, const pt_vec3 *p
                          (double)ball.position.z);
 }
 
-static void keep_part(const pt_shell *shell, pt_vec3 point, const pt_vec3 *posed, int count, float *strengths)
+static void keep_part(const pt_welded_mesh *shell, pt_vec3 point, const pt_vec3 *posed, int count,
+                      float *strengths)
 {
     float least = INFINITY;
     int part = -1;
@@ -124,7 +126,7 @@ static void keep_part(const pt_shell *shell, pt_vec3 point, const pt_vec3 *posed
     }
 }
 
-static pt_status narrow_by_place(pt_weight_choice *choice, const pt_call *call, float *strengths)
+static pt_status narrow_by_place(pt_weight_paint *choice, const pt_call *call, float *strengths)
 {
     pt_editor *editor = call->editor;
     const char *at = pt_call_option(call, "at", NULL);
@@ -141,7 +143,7 @@ static pt_status narrow_by_place(pt_weight_choice *choice, const pt_call *call, 
                     call->error) != PT_OK) {
         return call->error->status;
     }
-    const pt_vec3 *posed = pt_skin_sheet_posed(&choice->sheet, &editor->posed, &choice->arena);
+    const pt_vec3 *posed = pt_object_weights_posed_positions(&choice->sheet, &editor->posed, &choice->arena);
     if (!posed) {
         return pt_fail_memory(call->error);
     }
@@ -152,10 +154,10 @@ static pt_status narrow_by_place(pt_weight_choice *choice, const pt_call *call, 
 }
 
 /* Both sides of a seam get the greater strength, also where it joins two meshes. */
-static bool close_seams(pt_weight_choice *choice, float *strengths)
+static bool close_seams(pt_weight_paint *choice, float *strengths)
 {
     const int *point_of = choice->shell.point_of;
-    float *greatest = pt_arena_zeroed(&choice->arena, choice->shell.point_count, sizeof *greatest);
+    float *greatest = pt_arena_allocate_zeroed(&choice->arena, choice->shell.point_count, sizeof *greatest);
     for (int vertex = 0; greatest && vertex < choice->sheet.soup.vertex_count; vertex++) {
         greatest[point_of[vertex]] = pt_maxf(greatest[point_of[vertex]], strengths[vertex]);
     }
@@ -165,17 +167,17 @@ static bool close_seams(pt_weight_choice *choice, float *strengths)
     return greatest != NULL;
 }
 
-pt_status pt_weight_choice_open(pt_weight_choice *choice, const pt_call *call)
+pt_status pt_weight_choice_open(pt_weight_paint *choice, const pt_call *call)
 {
     const pt_object *object = pt_editor_object(call->editor);
-    *choice = (pt_weight_choice){0};
-    bool *named = pt_arena_zeroed(&choice->arena, pt_count(object->bindings), sizeof *named);
+    *choice = (pt_weight_paint){0};
+    bool *named = pt_arena_allocate_zeroed(&choice->arena, pt_count(object->bindings), sizeof *named);
     if (named && name_bindings(call, named) != PT_OK) {
         return call->error->status;
     }
     float *strengths =
         named && take_sheet(choice, call->editor, named)
-            ? pt_arena_zeroed(&choice->arena, choice->sheet.soup.vertex_count, sizeof *strengths)
+            ? pt_arena_allocate_zeroed(&choice->arena, choice->sheet.soup.vertex_count, sizeof *strengths)
             : NULL;
     if (!strengths) {
         return pt_fail_memory(call->error);

@@ -9,15 +9,15 @@
 #define PT_VERTICES_USAGE "[mesh=NAME] [at=X,Y,Z] [radius=DISTANCE] [part=X,Y,Z]"
 
 /* It points into itself, so it stays where it was opened. */
-typedef struct pt_weight_choice {
+typedef struct pt_weight_paint {
     pt_arena arena;
-    pt_skin_sheet sheet; /* of the active object, without the props that were not named */
-    pt_shell shell;
+    pt_object_weights sheet; /* of the active object, without the props that were not named */
+    pt_welded_mesh shell;
     pt_weight_edit edit; /* starts with the sheet's weights */
     int props_left_out;
-} pt_weight_choice;
+} pt_weight_paint;
 
 /* Reads those options. Fails if they choose no vertex. The caller releases the arena, also on failure. */
-pt_status pt_weight_choice_open(pt_weight_choice *choice, const pt_call *call);
+pt_status pt_weight_choice_open(pt_weight_paint *choice, const pt_call *call);
 
 #endif

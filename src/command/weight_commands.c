@@ -13,14 +13,14 @@ enum { MOST_REPEATS = 100, MOST_LIMIT = 1000 };
 #define USUAL_LIMIT "4"
 
 /* Changes choice->edit. */
-typedef pt_status weight_change(const pt_call *call, pt_weight_choice *choice);
+typedef pt_status weight_change(const pt_call *call, pt_weight_paint *choice);
 
 static const char *plural(int count)
 {
     return count == 1 ? "" : "s";
 }
 
-static void report_changes(const pt_call *call, const pt_weight_choice *choice)
+static void report_changes(const pt_call *call, const pt_weight_paint *choice)
 {
     int count = 0;
     for (int vertex = 0; vertex < choice->edit.weights.count; vertex++) {
@@ -34,20 +34,20 @@ static void report_changes(const pt_call *call, const pt_weight_choice *choice)
 static pt_status change_weights(const pt_call *call, weight_change *change, bool counts)
 {
     const pt_document *before = call->editor->document;
-    pt_weight_choice choice;
+    pt_weight_paint choice;
     pt_status status = pt_weight_choice_open(&choice, call);
     if (status == PT_OK) {
         status = change(call, &choice);
     }
     if (status == PT_OK) {
-        status = pt_skin_sheet_store(&choice.sheet, &choice.edit.weights, &call->editor->document,
-                                     &choice.arena, call->error);
+        status = pt_object_weights_store(&choice.sheet, &choice.edit.weights, &call->editor->document,
+                                         &choice.arena, call->error);
     }
     if (status == PT_OK && counts) {
         report_changes(call, &choice);
     }
     /* The repeats of a held key are one stroke of the brush. */
-    call->traits->pushes =
+    call->undo->is_repeatable =
         call->editor->document != before && strcmp(pt_call_option(call, "at", ""), "brush") == 0;
     pt_arena_release(&choice.arena);
     return status;
@@ -58,18 +58,18 @@ static pt_status status_of(const pt_call *call, bool had_memory)
     return had_memory ? PT_OK : pt_fail_memory(call->error);
 }
 
-static bool takes_weights(const pt_skin_sheet *sheet, int bone)
+static bool takes_weights(const pt_object_weights *sheet, int bone)
 {
     const pt_bone *own = &sheet->rest.armature->bones[bone];
-    return own->is_joint && own->use != PT_USE_CONTROL && pt_skin_sheet_can_bind(sheet, bone);
+    return own->is_joint && own->use != PT_USE_CONTROL && pt_object_weights_can_bind(sheet, bone);
 }
 
 /* Joints that are named give heat whatever the old weights hint at, and those below them if they seem to. */
-static void narrow_roles(const pt_skin_sheet *sheet, const pt_mask *mask, pt_heat_role *roles)
+static void narrow_roles(const pt_object_weights *sheet, const pt_bone_mask *mask, pt_heat_role *roles)
 {
     const pt_armature *armature = sheet->rest.armature;
     for (int bone = 0; mask && bone < pt_count(armature->bones); bone++) {
-        const bool held = pt_mask_holds(mask, armature, bone) && takes_weights(sheet, bone);
+        const bool held = pt_bone_mask_contains(mask, armature, bone) && takes_weights(sheet, bone);
         if (!held) {
             roles[bone] = PT_HEAT_NONE;
         } else if (roles[bone] == PT_HEAT_NONE) {
@@ -78,14 +78,14 @@ static void narrow_roles(const pt_skin_sheet *sheet, const pt_mask *mask, pt_hea
     }
     for (int i = 0; i < pt_count(mask); i++) {
         const int bone = pt_armature_find(armature, mask[i].bone);
-        roles[bone] = mask[i].alone && takes_weights(sheet, bone) ? PT_HEAT_GIVES : roles[bone];
+        roles[bone] = mask[i].alone && takes_weights(sheet, bone) ? PT_HEAT_ALWAYS : roles[bone];
     }
 }
 
-static pt_status choose_roles(const pt_call *call, pt_weight_choice *choice, const pt_heat_role **chosen)
+static pt_status choose_roles(const pt_call *call, pt_weight_paint *choice, const pt_heat_role **chosen)
 {
-    const pt_mask *mask = NULL;
-    pt_heat_role *roles = pt_skin_sheet_roles(&choice->sheet, &choice->arena);
+    const pt_bone_mask *mask = NULL;
+    pt_heat_role *roles = pt_object_weights_heat_roles(&choice->sheet, &choice->arena);
     if (!roles) {
         return pt_fail_memory(call->error);
     }
@@ -132,9 +132,9 @@ static void report_heat(const pt_call *call, const pt_heat_result *heat, int pro
     pt_buffer text = {0};
     pt_buffer_printf(&text, "Weighted %d part%s to %d joint%s", heat->part_count, plural(heat->part_count),
                      heat->bone_count, plural(heat->bone_count));
-    if (heat->part_count > 1 || heat->blind_parts > 0) {
+    if (heat->part_count > 1 || heat->occluded_parts > 0) {
         pt_buffer_printf(&text, ": %d small and rigid, %d fell back on what is nearest", heat->rigid_parts,
-                         heat->blind_parts);
+                         heat->occluded_parts);
     }
     if (props > 0) {
         pt_buffer_printf(&text, "; left %d prop%s alone", props, plural(props));
@@ -143,12 +143,12 @@ static void report_heat(const pt_call *call, const pt_heat_result *heat, int pro
     pt_buffer_release(&text);
 }
 
-static pt_status heat_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status heat_weights(const pt_call *call, pt_weight_paint *choice)
 {
     pt_heat_request request = {.shell = &choice->shell, .rest = &choice->sheet.rest};
     pt_heat_result heat;
     if (!pt_call_count(call, pt_call_option(call, "limit", USUAL_LIMIT), "the limit", MOST_LIMIT,
-                       &request.most_influences) ||
+                       &request.max_influences) ||
         choose_roles(call, choice, &request.roles) != PT_OK ||
         pt_bone_heat(&request, call->editor->pool, &choice->arena, &heat, call->error) != PT_OK) {
         return call->error->status;
@@ -159,7 +159,7 @@ static pt_status heat_weights(const pt_call *call, pt_weight_choice *choice)
         pt_report(&call->editor->load.warnings,
                   "the whole body now follows only those joints; mesh=, part= or at= narrows it");
     }
-    return status_of(call, pt_weights_blend(&choice->edit, &heat.weights, request.most_influences));
+    return status_of(call, pt_weights_blend(&choice->edit, &heat.weights, request.max_influences));
 }
 
 static pt_status autoweight(const pt_call *call)
@@ -168,7 +168,7 @@ static pt_status autoweight(const pt_call *call)
 }
 
 /* The joint that takes what a vertex's only one gives up: the nearest above it, or else a child. */
-static int heir_of(const pt_skin_sheet *sheet, int joint)
+static int heir_of(const pt_object_weights *sheet, int joint)
 {
     const pt_bone *bones = sheet->rest.armature->bones;
     for (int above = bones[joint].parent_joint; above != PT_NO_BONE; above = bones[above].parent_joint) {
@@ -184,13 +184,13 @@ static int heir_of(const pt_skin_sheet *sheet, int joint)
     return PT_NO_BONE;
 }
 
-static pt_status assign_weight(const pt_call *call, pt_weight_choice *choice)
+static pt_status assign_weight(const pt_call *call, pt_weight_paint *choice)
 {
     int joint = PT_NO_BONE;
     int mode = PT_ASSIGN_SET;
     float weight = 0;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_share(call, pt_call_text(call, 1), &weight) ||
+        !pt_call_factor(call, pt_call_text(call, 1), &weight) ||
         !pt_call_choice_option(call, "mode", PT_ASSIGN_MODE_NAMES, &mode)) {
         return call->error->status;
     }
@@ -208,7 +208,7 @@ static pt_status assign(const pt_call *call)
     return change_weights(call, assign_weight, true);
 }
 
-static pt_status smooth_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status smooth_weights(const pt_call *call, pt_weight_paint *choice)
 {
     int repeats = 1;
     if (call->count > 0 &&
@@ -223,14 +223,14 @@ static pt_status smooth(const pt_call *call)
     return change_weights(call, smooth_weights, true);
 }
 
-static pt_status mirror_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status mirror_weights(const pt_call *call, pt_weight_paint *choice)
 {
     int side = 0;
-    pt_sides sides;
+    pt_symmetry sides;
     if (!pt_call_choice_option(call, "from", "left|right", &side)) {
         return call->error->status;
     }
-    if (!pt_sides_find(&sides, choice->sheet.rest.armature, &choice->arena)) {
+    if (!pt_symmetry_find(&sides, choice->sheet.rest.armature, &choice->arena)) {
         return pt_fail_memory(call->error);
     }
     for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
@@ -245,7 +245,7 @@ static pt_status mirror(const pt_call *call)
     return change_weights(call, mirror_weights, true);
 }
 
-static pt_status normalise_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status normalise_weights(const pt_call *call, pt_weight_paint *choice)
 {
     int joint = PT_NO_BONE;
     if (!pt_call_joint(call, pt_call_text(call, 0), &joint)) {
@@ -263,10 +263,10 @@ static pt_status normalise(const pt_call *call)
     return change_weights(call, normalise_weights, true);
 }
 
-static pt_status prune_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status prune_weights(const pt_call *call, pt_weight_paint *choice)
 {
     float least = 0;
-    return pt_call_share(call, pt_call_text_or(call, 0, "0.01"), &least)
+    return pt_call_factor(call, pt_call_text_or(call, 0, "0.01"), &least)
                ? status_of(call, pt_weights_trim(&choice->edit, least, INT_MAX))
                : call->error->status;
 }
@@ -276,7 +276,7 @@ static pt_status prune(const pt_call *call)
     return change_weights(call, prune_weights, true);
 }
 
-static pt_status limit_weights(const pt_call *call, pt_weight_choice *choice)
+static pt_status limit_weights(const pt_call *call, pt_weight_paint *choice)
 {
     int most = 0;
     return pt_call_count(call, pt_call_text_or(call, 0, USUAL_LIMIT), "the limit", MOST_LIMIT, &most)
@@ -326,7 +326,7 @@ static void write_groups(pt_buffer *json, const pt_bone *bones, const group_summ
     }
 }
 
-static pt_status print_summary(const pt_call *call, pt_weight_choice *choice)
+static pt_status print_summary(const pt_call *call, pt_weight_paint *choice)
 {
     const pt_object *object = pt_editor_object(call->editor);
     int joint = PT_NO_BONE;
@@ -334,7 +334,7 @@ static pt_status print_summary(const pt_call *call, pt_weight_choice *choice)
         return call->error->status;
     }
     group_summary *groups =
-        pt_arena_zeroed(&choice->arena, pt_count(object->armature->bones), sizeof *groups);
+        pt_arena_allocate_zeroed(&choice->arena, pt_count(object->armature->bones), sizeof *groups);
     if (!groups) {
         return pt_fail_memory(call->error);
     }

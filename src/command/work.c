@@ -6,155 +6,157 @@
 #include "base/text.h"
 
 static const pt_block_type drafts_type =
-    PT_BLOCK_TYPE(pt_draft, offsetof(pt_draft, source), offsetof(pt_draft, latest), offsetof(pt_draft, saved),
-                  offsetof(pt_draft, saved_path), offsetof(pt_draft, found), offsetof(pt_draft, found_path));
+    PT_BLOCK_TYPE(pt_open_document, offsetof(pt_open_document, source), offsetof(pt_open_document, latest),
+                  offsetof(pt_open_document, saved), offsetof(pt_open_document, saved_path),
+                  offsetof(pt_open_document, found), offsetof(pt_open_document, found_path));
 
-void pt_work_release(pt_work *work)
+void pt_open_documents_release(pt_open_documents *work)
 {
-    for (int i = 0; i < pt_count(work->drafts); i++) {
-        pt_journal_close(&work->drafts[i].journal);
+    for (int i = 0; i < pt_count(work->list); i++) {
+        pt_journal_close(&work->list[i].journal);
     }
-    pt_block_release(work->drafts);
-    *work = (pt_work){0};
+    pt_block_release(work->list);
+    *work = (pt_open_documents){0};
 }
 
-pt_status pt_work_begin(pt_work *work, const pt_document *document, const pt_journal_search *recovered,
-                        pt_error *error)
+pt_status pt_open_documents_add(pt_open_documents *work, const pt_document *document,
+                                const pt_journal_search *recovered, pt_error *error)
 {
-    const int count = pt_count(work->drafts);
-    pt_draft *drafts = pt_block_resize(work->drafts, &drafts_type, count + 1);
-    if (!drafts) {
+    const int count = pt_count(work->list);
+    pt_open_document *list = pt_block_resize(work->list, &drafts_type, count + 1);
+    if (!list) {
         return pt_fail_memory(error);
     }
-    work->drafts = drafts;
-    drafts[count] = (pt_draft){
-        .source = pt_block_share(document->path),
-        .latest = pt_block_share(document),
-        .saved = recovered ? NULL : pt_block_share(document),
-        .found = recovered ? pt_block_share(document) : NULL,
+    work->list = list;
+    list[count] = (pt_open_document){
+        .source = pt_block_retain(document->path),
+        .latest = pt_block_retain(document),
+        .saved = recovered ? NULL : pt_block_retain(document),
+        .found = recovered ? pt_block_retain(document) : NULL,
         .found_path = recovered && !recovered->in_use ? pt_block_from_text(recovered->path) : NULL,
-        .bookmark = document->bookmark,
+        .view_state = document->view_state,
         .origin.opened = pt_journal_keys_of(document->path ? document->path : ""),
-        .saved_bookmark = document->bookmark,
+        .saved_bookmark = document->view_state,
     };
     if (recovered && recovered->is_outdated) {
-        drafts[count].origin.opened.version = PT_LOST_VERSION;
+        list[count].origin.opened.version = PT_UNKNOWN_FILE_VERSION;
     }
     return PT_OK;
 }
 
-pt_draft *pt_work_see(pt_work *work, const pt_document *document, const pt_bookmark *bookmark)
+pt_open_document *pt_open_documents_update(pt_open_documents *work, const pt_document *document,
+                                           const pt_view_state *view_state)
 {
-    for (int i = pt_count(work->drafts) - 1; i >= 0; i--) {
-        pt_draft *draft = &work->drafts[i];
-        if (draft->source == document->path) {
-            pt_block_share(document);
-            pt_block_release(draft->latest);
-            draft->latest = document;
-            draft->bookmark = *bookmark;
-            return draft;
+    for (int i = pt_count(work->list) - 1; i >= 0; i--) {
+        pt_open_document *opened = &work->list[i];
+        if (opened->source == document->path) {
+            pt_block_retain(document);
+            pt_block_release(opened->latest);
+            opened->latest = document;
+            opened->view_state = *view_state;
+            return opened;
         }
     }
     return NULL;
 }
 
-static void remove_found_journal(pt_draft *draft)
+static void remove_found_journal(pt_open_document *opened)
 {
-    if (draft->found_path) {
-        unlink(draft->found_path);
+    if (opened->found_path) {
+        unlink(opened->found_path);
     }
-    pt_block_release(draft->found_path);
-    draft->found_path = NULL;
+    pt_block_release(opened->found_path);
+    opened->found_path = NULL;
 }
 
-void pt_draft_mark_saved(pt_draft *draft, const char *path)
+void pt_open_document_mark_saved(pt_open_document *opened, const char *path)
 {
-    if (path != draft->saved_path) {
-        draft->origin.saved = pt_journal_keys_of(path);
+    if (path != opened->saved_path) {
+        opened->origin.saved = pt_journal_keys_of(path);
     }
-    pt_block_release(draft->saved);
-    pt_block_release(draft->saved_path);
-    draft->saved = pt_block_share(draft->latest);
-    draft->saved_bookmark = draft->bookmark;
-    draft->saved_path = path;
-    remove_found_journal(draft);
-    pt_journal_discard(&draft->journal);
+    pt_block_release(opened->saved);
+    pt_block_release(opened->saved_path);
+    opened->saved = pt_block_retain(opened->latest);
+    opened->saved_bookmark = opened->view_state;
+    opened->saved_path = path;
+    remove_found_journal(opened);
+    pt_journal_discard(&opened->journal);
 }
 
-const char *pt_draft_save_path(const pt_draft *draft)
+const char *pt_open_document_save_path(const pt_open_document *opened)
 {
-    if (draft->saved_path) {
-        return draft->saved_path;
+    if (opened->saved_path) {
+        return opened->saved_path;
     }
-    return pt_text_ends_with(draft->source, ".posetty") ? draft->source : NULL;
+    return pt_text_ends_with(opened->source, ".posetty") ? opened->source : NULL;
 }
 
-pt_file_version pt_draft_last_seen(const pt_draft *draft)
+pt_file_version pt_open_document_base_version(const pt_open_document *opened)
 {
     const pt_file_version version =
-        draft->saved_path ? draft->origin.saved.version : draft->origin.opened.version;
-    return version == PT_NO_FILE ? PT_LOST_VERSION : version;
+        opened->saved_path ? opened->origin.saved.version : opened->origin.opened.version;
+    return version == PT_NO_FILE ? PT_UNKNOWN_FILE_VERSION : version;
 }
 
-static bool is_unsaved(const pt_draft *draft)
+static bool is_unsaved(const pt_open_document *opened)
 {
-    return !draft->saved || !pt_document_same_work(draft->saved, draft->latest) ||
-           !pt_bookmark_same_work(&draft->saved_bookmark, &draft->bookmark);
+    return !opened->saved || !pt_document_same_content(opened->saved, opened->latest) ||
+           !pt_view_state_same_work(&opened->saved_bookmark, &opened->view_state);
 }
 
-bool pt_work_is_unsaved(const pt_work *work)
+bool pt_open_documents_have_unsaved_edits(const pt_open_documents *work)
 {
     bool unsaved = false;
-    for (int i = 0; i < pt_count(work->drafts); i++) {
-        unsaved |= is_unsaved(&work->drafts[i]);
+    for (int i = 0; i < pt_count(work->list); i++) {
+        unsaved |= is_unsaved(&work->list[i]);
     }
     return unsaved;
 }
 
-static pt_status keep_draft(pt_draft *draft, pt_error *error)
+static pt_status keep_draft(pt_open_document *opened, pt_error *error)
 {
-    if (!is_unsaved(draft)) {
-        pt_journal_discard(&draft->journal);
+    if (!is_unsaved(opened)) {
+        pt_journal_discard(&opened->journal);
         return PT_OK;
     }
-    const pt_document *marked = pt_document_marked(draft->latest, &draft->bookmark);
+    const pt_document *marked = pt_document_with_view_state(opened->latest, &opened->view_state);
     const pt_status status =
-        marked ? pt_journal_keep(&draft->journal, marked, &draft->origin, error) : pt_fail_memory(error);
+        marked ? pt_journal_write(&opened->journal, marked, &opened->origin, error) : pt_fail_memory(error);
     pt_block_release(marked);
-    if (status == PT_OK && draft->found && pt_document_same_work(draft->found, draft->latest)) {
-        remove_found_journal(draft);
+    if (status == PT_OK && opened->found && pt_document_same_content(opened->found, opened->latest)) {
+        remove_found_journal(opened);
     }
     return status;
 }
 
-pt_status pt_work_keep(pt_work *work, pt_error *error)
+pt_status pt_open_documents_write_journals(pt_open_documents *work, pt_error *error)
 {
     pt_status status = PT_OK;
-    for (int i = 0; i < pt_count(work->drafts); i++) {
-        status = keep_draft(&work->drafts[i], error) == PT_OK ? status : error->status;
+    for (int i = 0; i < pt_count(work->list); i++) {
+        status = keep_draft(&work->list[i], error) == PT_OK ? status : error->status;
     }
     return status;
 }
 
-void pt_work_discard(pt_work *work)
+void pt_open_documents_discard_journals(pt_open_documents *work)
 {
-    for (int i = 0; i < pt_count(work->drafts); i++) {
-        remove_found_journal(&work->drafts[i]);
-        pt_journal_discard(&work->drafts[i].journal);
+    for (int i = 0; i < pt_count(work->list); i++) {
+        remove_found_journal(&work->list[i]);
+        pt_journal_discard(&work->list[i].journal);
     }
 }
 
 static bool is_own(const void *context, const char *path)
 {
-    const pt_work *work = context;
+    const pt_open_documents *work = context;
     bool own = false;
-    for (int i = 0; i < pt_count(work->drafts); i++) {
-        own |= work->drafts[i].journal.path && strcmp(work->drafts[i].journal.path, path) == 0;
+    for (int i = 0; i < pt_count(work->list); i++) {
+        own |= work->list[i].journal.path && strcmp(work->list[i].journal.path, path) == 0;
     }
     return own;
 }
 
-pt_journal_search pt_work_find_others(const pt_work *work, const char *file)
+pt_journal_search pt_open_documents_find_other_journals(const pt_open_documents *work, const char *file)
 {
     return pt_journal_find(file, is_own, work);
 }

@@ -25,7 +25,7 @@ static size_t length_without_serial(const char *name)
     return digits > 0 && !mark[1 + digits] ? (size_t)(mark - name) : strlen(name);
 }
 
-static int deform_namesake(const pt_body *body, int joint)
+static int deform_namesake(const pt_body_joints *body, int joint)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     const char *stem = after_tag(bones[joint].name, "ORG");
@@ -43,9 +43,9 @@ static int deform_namesake(const pt_body *body, int joint)
     return found;
 }
 
-int pt_body_rigify_parent(const pt_body *body, int joint)
+int pt_body_joints_rigify_parent(const pt_body_joints *body, int joint)
 {
-    for (int above = joint; above != PT_NO_BONE; above = pt_mapper_parent(&body->mapper, above)) {
+    for (int above = joint; above != PT_NO_BONE; above = pt_bone_mapper_parent(&body->mapper, above)) {
         const int namesake = deform_namesake(body, above);
         if (namesake != PT_NO_BONE && !pt_armature_is_above(body->mapper.armature, joint, namesake)) {
             return namesake;
@@ -67,13 +67,13 @@ static int spine_number(const char *name, const char *start)
 
 /* Rigify numbers the neck and the head on from the spine: of seven, the last is the head. False if no names
  * are numbered that start so. */
-static bool name_rigify_head(const pt_body *body, const char *start)
+static bool name_rigify_head(const pt_body_joints *body, const char *start)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     int last = -1;
     for (int joint = 0; joint < pt_count(bones); joint++) {
-        const pt_term term = pt_mapper_term(&body->mapper, joint);
-        if (body->joints[joint].can_hold && (term == PT_TERM_HEAD || term == PT_TERM_NECK)) {
+        const pt_body_part term = pt_bone_mapper_part(&body->mapper, joint);
+        if (body->joints[joint].can_hold && (term == PT_BODY_HEAD || term == PT_BODY_NECK)) {
             return true;
         }
         last = pt_max(last, spine_number(bones[joint].name, start));
@@ -82,7 +82,7 @@ static bool name_rigify_head(const pt_body *body, const char *start)
     for (int joint = 0; last >= 4 && joint < pt_count(bones); joint++) {
         const int number = spine_number(bones[joint].name, start);
         if (number >= first) {
-            body->mapper.joints[joint].meaning.term = number == last ? PT_TERM_HEAD : PT_TERM_NECK;
+            body->mapper.joints[joint].meaning.term = number == last ? PT_BODY_HEAD : PT_BODY_NECK;
         }
     }
     return last >= 0;
@@ -96,7 +96,7 @@ static bool is_rigify_face(const pt_bone *bone)
            strncmp(stem, "face", strlen("face")) == 0;
 }
 
-static void mark_by_deform_names(const pt_body *body)
+static void mark_by_deform_names(const pt_body_joints *body)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     for (int joint = 0; joint < pt_count(bones); joint++) {
@@ -105,9 +105,9 @@ static void mark_by_deform_names(const pt_body *body)
         const bool is_custom = bones[joint].was_weighted && !body->mapper.joints[joint].meaning.is_control;
         own->can_hold = bones[joint].is_joint && (after_tag(bones[joint].name, "DEF") || is_face);
         own->in_body = own->can_hold || bones[joint].was_weighted;
-        own->can_hold |= is_custom && pt_mapper_term(&body->mapper, joint) != PT_TERM_ROOT;
+        own->can_hold |= is_custom && pt_bone_mapper_part(&body->mapper, joint) != PT_BODY_ROOT;
         if (is_face) {
-            body->mapper.joints[joint].meaning.term = PT_TERM_FACE;
+            body->mapper.joints[joint].meaning.term = PT_BODY_FACE;
         }
     }
     if (!name_rigify_head(body, "spine.") && !name_rigify_head(body, "spine")) {
@@ -116,14 +116,14 @@ static void mark_by_deform_names(const pt_body *body)
 }
 
 /* Auto-Rig Pro starts its controls with "c_", which in other rigs stands for the centre line. */
-static bool is_control(const pt_body *body, int joint)
+static bool is_control(const pt_body_joints *body, int joint)
 {
-    const pt_meaning meaning = body->mapper.joints[joint].meaning;
-    return meaning.is_control || meaning.term == PT_TERM_OTHER || meaning.term == PT_TERM_END ||
+    const pt_bone_name_info meaning = body->mapper.joints[joint].meaning;
+    return meaning.is_control || meaning.term == PT_BODY_OTHER || meaning.term == PT_BODY_END ||
            (meaning.side != 0 && strncmp(body->mapper.armature->bones[joint].name, "c_", 2) == 0);
 }
 
-static void mark_by_weights(const pt_body *body)
+static void mark_by_weights(const pt_body_joints *body)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     for (int joint = 0; joint < pt_count(bones); joint++) {
@@ -147,7 +147,7 @@ static bool has_deform_names(const pt_armature *armature)
     return named >= FEWEST_DEFORM_NAMES && named > others;
 }
 
-static void measure(pt_body *body)
+static void measure(pt_body_joints *body)
 {
     const int count = pt_count(body->mapper.armature->bones);
     pt_box box = PT_BOX_EMPTY;
@@ -160,7 +160,7 @@ static void measure(pt_body *body)
         }
     }
     for (int joint = count - 1; joint >= 0; joint--) {
-        const int parent = pt_mapper_parent(&body->mapper, joint);
+        const int parent = pt_bone_mapper_parent(&body->mapper, joint);
         if (parent != PT_NO_BONE) {
             body->joints[parent].count += body->joints[joint].count;
             body->joints[parent].lowest = pt_minf(body->joints[parent].lowest, body->joints[joint].lowest);
@@ -172,39 +172,40 @@ static void measure(pt_body *body)
 
 /* Whether a joint stands on the floor, far below a child from which legs come back down. In a flat rig only
  * the child's name tells that. */
-static bool is_far_below(const pt_body *body, int joint, int child)
+static bool is_far_below(const pt_body_joints *body, int joint, int child)
 {
-    const pt_term term = pt_mapper_term(&body->mapper, child);
+    const pt_body_part term = pt_bone_mapper_part(&body->mapper, child);
     const float top = body->mapper.joints[child].head.y;
     const float height = top - body->floor;
-    const bool has_legs = top - body->joints[child].lowest > 0.3F * height || term == PT_TERM_UPPER_LEG;
+    const bool has_legs = top - body->joints[child].lowest > 0.3F * height || term == PT_BODY_UPPER_LEG;
     return has_legs && body->mapper.joints[joint].head.y - body->floor < 0.25F * height &&
            height > 0.1F * body->size;
 }
 
 /* A floor root, and all above it, is no part of the body, even if some vertices follow it. */
-static void unmark_floor_roots(const pt_body *body)
+static void unmark_floor_roots(const pt_body_joints *body)
 {
-    const pt_mapper *mapper = &body->mapper;
+    const pt_bone_mapper *mapper = &body->mapper;
     for (int child = 0; child < pt_count(mapper->armature->bones); child++) {
-        const int joint = pt_mapper_parent(mapper, child);
+        const int joint = pt_bone_mapper_parent(mapper, child);
         if (joint == PT_NO_BONE || body->joints[child].count == 0 ||
-            mapper->joints[joint].meaning.side != 0 || pt_mapper_term(mapper, joint) > PT_TERM_SPINE ||
+            mapper->joints[joint].meaning.side != 0 || pt_bone_mapper_part(mapper, joint) > PT_BODY_SPINE ||
             !is_far_below(body, joint, child)) {
             continue;
         }
         bool is_at_top = true;
-        for (int above = joint; above != PT_NO_BONE; above = pt_mapper_parent(mapper, above)) {
+        for (int above = joint; above != PT_NO_BONE; above = pt_bone_mapper_parent(mapper, above)) {
             is_at_top &= !body->joints[above].in_body || is_far_below(body, above, child);
         }
-        for (int above = joint; is_at_top && above != PT_NO_BONE; above = pt_mapper_parent(mapper, above)) {
+        for (int above = joint; is_at_top && above != PT_NO_BONE;
+             above = pt_bone_mapper_parent(mapper, above)) {
             body->joints[above].in_body = false;
             body->joints[above].can_hold = false;
         }
     }
 }
 
-static void link_joints(const pt_body *body)
+static void link_joints(const pt_body_joints *body)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     for (int joint = 0; joint < pt_count(bones); joint++) {
@@ -220,10 +221,10 @@ static void link_joints(const pt_body *body)
     }
 }
 
-bool pt_body_find(pt_body *body, const pt_armature *armature, pt_arena *arena)
+bool pt_body_joints_find(pt_body_joints *body, const pt_armature *armature, pt_arena *arena)
 {
-    body->joints = pt_arena_zeroed(arena, pt_count(armature->bones), sizeof *body->joints);
-    if (!body->joints || !pt_mapper_init(&body->mapper, armature, arena)) {
+    body->joints = pt_arena_allocate_zeroed(arena, pt_count(armature->bones), sizeof *body->joints);
+    if (!body->joints || !pt_bone_mapper_init(&body->mapper, armature, arena)) {
         return false;
     }
     body->has_deform_names = has_deform_names(armature);

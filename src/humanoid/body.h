@@ -13,18 +13,18 @@ typedef struct pt_body_joint {
     float lowest;    /* the height of the lowest of those */
 } pt_body_joint;
 
-typedef struct pt_body {
-    pt_mapper mapper;
+typedef struct pt_body_joints {
+    pt_bone_mapper mapper;
     pt_body_joint *joints; /* by bone */
     bool has_deform_names; /* the body's joints are named as Rigify's are, as in "DEF-spine" */
     float size;            /* the longest side of the box around them */
     float floor;
-} pt_body;
+} pt_body_joints;
 
 /* Lives in the arena, and borrows the armature. False if memory runs out. */
-bool pt_body_find(pt_body *body, const pt_armature *armature, pt_arena *arena);
+bool pt_body_joints_find(pt_body_joints *body, const pt_armature *armature, pt_arena *arena);
 
 /* The deform bone that Rigify's own hierarchy of "ORG-" bones puts above a joint, or PT_NO_BONE. */
-int pt_body_rigify_parent(const pt_body *body, int joint);
+int pt_body_joints_rigify_parent(const pt_body_joints *body, int joint);
 
 #endif

@@ -20,13 +20,13 @@ static float shortest_turn(float from, float to)
     return (float)(turn - 2 * PT_PI * floor(turn / (2 * PT_PI) + 0.5));
 }
 
-static float distance_to_point(const pt_course *course)
+static float distance_to_point(const pt_walk_path *course)
 {
     return pt_vec3_distance(course->position, course->points[0]);
 }
 
 /* Slow enough to stop at the end, or to take the next corner. */
-static float speed_for_point(const pt_course *course)
+static float speed_for_point(const pt_walk_path *course)
 {
     float at_point = 0;
     if (course->points_left > 1) {
@@ -38,7 +38,7 @@ static float speed_for_point(const pt_course *course)
 }
 
 /* Returns the speed that the points allow. */
-static float aim(pt_course *course)
+static float aim(pt_walk_path *course)
 {
     while (course->points_left > 1 && distance_to_point(course) < PASSING_DISTANCE) {
         course->points++;
@@ -58,7 +58,7 @@ static float aim(pt_course *course)
                    pt_minf(speed_for_point(course), pt_maxf(turning, PT_SLOWEST_WALK / 2)));
 }
 
-static void arrive(pt_course *course)
+static void arrive(pt_walk_path *course)
 {
     const float distance = distance_to_point(course);
     const float step = course->speed * FRAME;
@@ -70,7 +70,7 @@ static void arrive(pt_course *course)
     }
 }
 
-void pt_course_advance(pt_course *course)
+void pt_walk_path_advance(pt_walk_path *course)
 {
     const float allowed = aim(course);
     const float error = shortest_turn(course->heading, course->wanted_heading);
@@ -82,12 +82,12 @@ void pt_course_advance(pt_course *course)
     if (course->points_left == 1 && distance_to_point(course) <= LAST_APPROACH) {
         arrive(course);
     } else {
-        const pt_vec3 forward = pt_quat_rotate(pt_heading_turn(course->heading), pt_vec3_axis(2));
-        course->position = pt_vec3_along(course->position, forward, course->speed * FRAME);
+        const pt_vec3 forward = pt_quat_rotate(pt_heading_rotation(course->heading), pt_vec3_axis(2));
+        course->position = pt_vec3_mul_add(course->position, forward, course->speed * FRAME);
     }
 }
 
-bool pt_course_is_at_rest(const pt_course *course)
+bool pt_walk_path_is_at_rest(const pt_walk_path *course)
 {
     return course->points_left == 0 && course->wanted_speed == 0 && course->speed == 0 &&
            fabsf(shortest_turn(course->heading, course->wanted_heading)) < 0.02F;

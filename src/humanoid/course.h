@@ -14,7 +14,7 @@ enum { PT_WALK_FPS = 100 };
 #define PT_FASTEST_WALK 1.9F
 
 /* A copy can be run ahead to see where it will be. */
-typedef struct pt_course {
+typedef struct pt_walk_path {
     pt_vec3 position;
     float heading, speed, turn_rate;
 
@@ -22,14 +22,14 @@ typedef struct pt_course {
     float wanted_speed, wanted_heading;
     const pt_vec3 *points; /* borrowed */
     int points_left;
-} pt_course;
+} pt_walk_path;
 
 /* By one frame. It slows down to turn, and comes to rest on the last point. */
-void pt_course_advance(pt_course *course);
+void pt_walk_path_advance(pt_walk_path *course);
 
-bool pt_course_is_at_rest(const pt_course *course);
+bool pt_walk_path_is_at_rest(const pt_walk_path *course);
 
-static inline pt_quat pt_heading_turn(float heading)
+static inline pt_quat pt_heading_rotation(float heading)
 {
     return pt_quat_from_axis_angle(pt_vec3_axis(1), (double)heading);
 }

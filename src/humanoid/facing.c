@@ -24,7 +24,7 @@ typedef struct symmetry {
 } symmetry;
 
 typedef struct search {
-    pt_mapper mapper;
+    pt_bone_mapper mapper;
     int *twins; /* scratch, by bone */
     int joint_count;
     pt_vec3 centre; /* the joints' mean */
@@ -55,13 +55,14 @@ static float distance_from_image(const search *job, const plane *mirror, int joi
 {
     const pt_vec3 head = job->mapper.joints[joint].head;
     const float offset = pt_vec3_dot(pt_vec3_sub(head, mirror->point), mirror->normal);
-    return pt_vec3_distance(pt_vec3_along(head, mirror->normal, -2 * offset), job->mapper.joints[other].head);
+    return pt_vec3_distance(pt_vec3_mul_add(head, mirror->normal, -2 * offset),
+                            job->mapper.joints[other].head);
 }
 
 /* Twins hang from twins, so the joint's is among the children of its parent's. It may be the joint itself. */
 static int nearest_to_image(const search *job, const plane *mirror, int joint)
 {
-    const int parent = pt_mapper_parent(&job->mapper, joint);
+    const int parent = pt_bone_mapper_parent(&job->mapper, joint);
     const int holder = parent == PT_NO_BONE ? PT_NO_BONE : job->twins[parent];
     int nearest = joint;
     int other = holder == PT_NO_BONE ? PT_NO_BONE : job->mapper.joints[holder].first_child;
@@ -98,16 +99,17 @@ static pt_vec3 level(pt_vec3 direction)
 /* The two along the axes, through the middle; then those between siblings that are at one height. */
 static int gather_planes(const search *job, plane *planes)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     int count = 0;
     planes[count++] = (plane){pt_vec3_axis(0), job->centre};
     planes[count++] = (plane){pt_vec3_axis(2), job->centre};
     for (int joint = 0; joint < pt_count(mapper->armature->bones) && count < MOST_PLANES; joint++) {
         int other = counts(job, joint) ? mapper->joints[joint].next_sibling : PT_NO_BONE;
         for (int tried = 0; other != PT_NO_BONE && tried < MOST_SIBLINGS && count < MOST_PLANES; tried++) {
-            const pt_vec3 span = pt_mapper_span(mapper, joint, other);
+            const pt_vec3 span = pt_bone_mapper_offset(mapper, joint, other);
             if (counts(job, other) && fabsf(span.y) < 0.1F * pt_vec3_length(span)) {
-                planes[count++] = (plane){level(span), pt_vec3_along(mapper->joints[joint].head, span, 0.5F)};
+                planes[count++] =
+                    (plane){level(span), pt_vec3_mul_add(mapper->joints[joint].head, span, 0.5F)};
             }
             other = mapper->joints[other].next_sibling;
         }
@@ -115,10 +117,10 @@ static int gather_planes(const search *job, plane *planes)
     return count;
 }
 
-static bool has_term(const search *job, pt_term term)
+static bool has_term(const search *job, pt_body_part term)
 {
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint) && pt_mapper_term(&job->mapper, joint) == term) {
+        if (counts(job, joint) && pt_bone_mapper_part(&job->mapper, joint) == term) {
             return true;
         }
     }
@@ -131,7 +133,7 @@ static pt_vec3 across_by_shape(const search *job)
 {
     plane planes[MOST_PLANES];
     const int count = gather_planes(job, planes);
-    const bool is_animal = has_term(job, PT_TERM_HEAD) || has_term(job, PT_TERM_TAIL);
+    const bool is_animal = has_term(job, PT_BODY_HEAD) || has_term(job, PT_BODY_TAIL);
     pt_vec3 across = {0, 0, 0};
     float best = 0.5F;
     for (int i = 0; i < count; i++) {
@@ -148,7 +150,7 @@ static pt_vec3 across_by_shape(const search *job)
  * count most, since no pose moves them apart. False if memory runs out. */
 static bool left_by_names(const search *job, pt_vec3 *left)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     pt_buffer name = {0};
     *left = (pt_vec3){0, 0, 0};
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
@@ -159,9 +161,9 @@ static bool left_by_names(const search *job, pt_vec3 *left)
         }
         const int twin = pt_armature_find(mapper->armature, pt_buffer_text(&name));
         if (twin != PT_NO_BONE && mapper->armature->bones[twin].is_joint) {
-            const bool starts = pt_mapper_parent(mapper, joint) == pt_mapper_parent(mapper, twin);
-            *left = pt_vec3_along(*left, pt_mapper_span(mapper, twin, joint),
-                                  starts && counts(job, joint) ? 1 : 0.1F);
+            const bool starts = pt_bone_mapper_parent(mapper, joint) == pt_bone_mapper_parent(mapper, twin);
+            *left = pt_vec3_mul_add(*left, pt_bone_mapper_offset(mapper, twin, joint),
+                                    starts && counts(job, joint) ? 1 : 0.1F);
         }
     }
     const bool good = !name.failed;
@@ -169,23 +171,23 @@ static bool left_by_names(const search *job, pt_vec3 *left)
     return good;
 }
 
-static bool is_of_head(pt_term term)
+static bool is_of_head(pt_body_part term)
 {
-    return term == PT_TERM_HEAD || term == PT_TERM_JAW || term == PT_TERM_EYE || term == PT_TERM_FACE;
+    return term == PT_BODY_HEAD || term == PT_BODY_JAW || term == PT_BODY_EYE || term == PT_BODY_FACE;
 }
 
-static bool is_of_tail(pt_term term)
+static bool is_of_tail(pt_body_part term)
 {
-    return term == PT_TERM_TAIL;
+    return term == PT_BODY_TAIL;
 }
 
 /* How far ahead of the middle the joints of a part are, from -1 to 1. */
-static float lead_of(const search *job, bool (*is_of_part)(pt_term), pt_vec3 forward)
+static float lead_of(const search *job, bool (*is_of_part)(pt_body_part), pt_vec3 forward)
 {
     float sum = 0;
     int count = 0;
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint) && is_of_part(pt_mapper_term(&job->mapper, joint))) {
+        if (counts(job, joint) && is_of_part(pt_bone_mapper_part(&job->mapper, joint))) {
             sum += pt_vec3_dot(pt_vec3_sub(job->mapper.joints[joint].head, job->centre), forward);
             count++;
         }
@@ -234,9 +236,9 @@ static void measure(search *job)
 bool pt_facing_find(float *facing, const pt_armature *armature, pt_arena *scratch)
 {
     *facing = 0;
-    search job = {.twins = pt_arena_take(scratch, pt_count(armature->bones), sizeof(int))};
+    search job = {.twins = pt_arena_allocate(scratch, pt_count(armature->bones), sizeof(int))};
     pt_vec3 named;
-    if (!job.twins || !pt_mapper_init(&job.mapper, armature, scratch) || !left_by_names(&job, &named)) {
+    if (!job.twins || !pt_bone_mapper_init(&job.mapper, armature, scratch) || !left_by_names(&job, &named)) {
         return false;
     }
     measure(&job);

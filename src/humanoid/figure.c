@@ -7,20 +7,20 @@ static const float ANKLE_HEIGHT = 0.09F;
 static const float TOE_HEIGHT = 0.02F;
 static const float FOOT_LENGTH = 0.16F; /* from the ankle to the ball */
 
-static pt_quat rotation_of(const pt_figure *figure, int joint)
+static pt_quat rotation_of(const pt_humanoid *figure, int joint)
 {
     return pt_affine_decompose(&figure->scratch.world[joint]).rotation;
 }
 
-static pt_role find_above(const pt_figure *figure, pt_role role)
+static pt_role find_above(const pt_humanoid *figure, pt_role role)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
     if (role <= PT_ROLE_HIPS) {
         return PT_ROLE_NONE;
     }
-    if (!pt_figure_has(figure, role)) {
+    if (!pt_humanoid_has(figure, role)) {
         const pt_role parent = pt_role_parent(role);
-        return pt_figure_has(figure, parent) ? parent : figure->bones[parent].above;
+        return pt_humanoid_has(figure, parent) ? parent : figure->bones[parent].above;
     }
     int joint = bones[figure->bones[role].joint].parent;
     while (bones[joint].role == PT_ROLE_NONE) {
@@ -29,32 +29,32 @@ static pt_role find_above(const pt_figure *figure, pt_role role)
     return bones[joint].role;
 }
 
-static float leg_length(const pt_figure *figure, pt_side side)
+static float leg_length(const pt_humanoid *figure, pt_side side)
 {
-    const pt_vec3 knee = pt_figure_rest_head(figure, pt_role_on(PT_ROLE_LOWER_LEG, side));
-    return pt_vec3_distance(pt_figure_rest_head(figure, pt_role_on(PT_ROLE_UPPER_LEG, side)), knee) +
-           pt_vec3_distance(knee, pt_figure_rest_head(figure, pt_role_on(PT_ROLE_FOOT, side)));
+    const pt_vec3 knee = pt_humanoid_rest_head(figure, pt_role_on(PT_ROLE_LOWER_LEG, side));
+    return pt_vec3_distance(pt_humanoid_rest_head(figure, pt_role_on(PT_ROLE_UPPER_LEG, side)), knee) +
+           pt_vec3_distance(knee, pt_humanoid_rest_head(figure, pt_role_on(PT_ROLE_FOOT, side)));
 }
 
-static bool stands_at_rest(const pt_figure *figure)
+static bool stands_at_rest(const pt_humanoid *figure)
 {
     return figure->stands;
 }
 
-static float lower_ankle(const pt_figure *figure)
+static float lower_ankle(const pt_humanoid *figure)
 {
-    return pt_minf(pt_figure_rest_head(figure, PT_ROLE_FOOT).y,
-                   pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_FOOT)).y);
+    return pt_minf(pt_humanoid_rest_head(figure, PT_ROLE_FOOT).y,
+                   pt_humanoid_rest_head(figure, pt_role_mirrored(PT_ROLE_FOOT)).y);
 }
 
 /* A rig that stands a little above the origin is taken to stand on the plane through it. */
-static void guess_sole(pt_figure *figure)
+static void guess_sole(pt_humanoid *figure)
 {
     pt_vec3 ball = {0, (TOE_HEIGHT - ANKLE_HEIGHT) * figure->leg, FOOT_LENGTH * figure->leg};
-    if (pt_figure_has(figure, PT_ROLE_TOES)) {
+    if (pt_humanoid_has(figure, PT_ROLE_TOES)) {
         ball = pt_quat_rotate(figure->bones[PT_ROLE_FOOT].to_tpose,
-                              pt_vec3_sub(pt_figure_rest_head(figure, PT_ROLE_TOES),
-                                          pt_figure_rest_head(figure, PT_ROLE_FOOT)));
+                              pt_vec3_sub(pt_humanoid_rest_head(figure, PT_ROLE_TOES),
+                                          pt_humanoid_rest_head(figure, PT_ROLE_FOOT)));
     }
     const float drop = pt_maxf(-ball.y, 0);
     const float ankle = lower_ankle(figure);
@@ -66,36 +66,36 @@ static void guess_sole(pt_figure *figure)
 }
 
 /* The hips rise or sink, so that the straightened legs stand on the floor. */
-static void place_heads(pt_figure *figure)
+static void place_heads(pt_humanoid *figure)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
-    const pt_vec3 hips = pt_figure_rest_head(figure, PT_ROLE_HIPS);
+    const pt_vec3 hips = pt_humanoid_rest_head(figure, PT_ROLE_HIPS);
     figure->bones[PT_ROLE_HIPS].head = stands_at_rest(figure) ? hips : (pt_vec3){0, 0, 0};
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;
         if (role > PT_ROLE_HIPS) {
             const pt_role above = figure->bones[role].above;
             const pt_vec3 offset =
-                pt_vec3_sub(pt_figure_rest_head(figure, role), pt_figure_rest_head(figure, above));
+                pt_vec3_sub(pt_humanoid_rest_head(figure, role), pt_humanoid_rest_head(figure, above));
             figure->bones[role].head =
                 pt_vec3_add(figure->bones[above].head, pt_quat_rotate(figure->bones[above].to_tpose, offset));
         }
     }
     const float ankle =
-        pt_minf(figure->bones[PT_ROLE_FOOT].head.y, figure->bones[pt_role_twin(PT_ROLE_FOOT)].head.y);
+        pt_minf(figure->bones[PT_ROLE_FOOT].head.y, figure->bones[pt_role_mirrored(PT_ROLE_FOOT)].head.y);
     const float rise = figure->floor + figure->sole.depth - ankle;
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         figure->bones[role].head.y += rise;
     }
 }
 
-pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool has_mesh, pt_arena *arena,
-                           pt_error *error)
+pt_status pt_humanoid_create(pt_humanoid *figure, const pt_armature *armature, bool has_mesh, pt_arena *arena,
+                             pt_error *error)
 {
-    const pt_map map = pt_map_of(armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
     const pt_transform into_body = pt_armature_into_body(armature);
-    *figure = (pt_figure){.leg = 0};
-    if (pt_map_check(&map, armature, error) != PT_OK) {
+    *figure = (pt_humanoid){.leg = 0};
+    if (pt_bone_map_check(&map, armature, error) != PT_OK) {
         return error->status;
     }
     if (!pt_skeleton_init(&figure->scratch, armature, &into_body, arena)) {
@@ -103,7 +103,7 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
     }
     pt_skeleton_update(&figure->scratch);
     for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
-        pt_figure_bone *bone = &figure->bones[role];
+        pt_humanoid_bone *bone = &figure->bones[role];
         bone->joint = map.joints[role];
         bone->above = find_above(figure, role);
         bone->rest = bone->joint == PT_NO_BONE ? PT_QUAT_IDENTITY : rotation_of(figure, bone->joint);
@@ -112,11 +112,11 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
     if (!(figure->leg > 0 && figure->leg < 1e18F)) {
         return pt_fail(error, PT_BAD_INPUT, "not a humanoid: its legs have no usable length");
     }
-    pt_figure_find_tpose(figure, has_mesh);
+    pt_humanoid_find_tpose(figure, has_mesh);
     guess_sole(figure);
     place_heads(figure);
-    figure->girth = pt_vec3_distance(pt_figure_rest_head(figure, PT_ROLE_UPPER_LEG),
-                                     pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)));
+    figure->girth = pt_vec3_distance(pt_humanoid_rest_head(figure, PT_ROLE_UPPER_LEG),
+                                     pt_humanoid_rest_head(figure, pt_role_mirrored(PT_ROLE_UPPER_LEG)));
     const int hips = map.joints[PT_ROLE_HIPS];
     const bool is_carried = has_mesh && armature->root != PT_NO_BONE && armature->root != hips &&
                             pt_armature_is_above(armature, armature->root, hips);
@@ -125,12 +125,12 @@ pt_status pt_figure_create(pt_figure *figure, const pt_armature *armature, bool 
 }
 
 /* Only what is near a foot counts, so that a sword or a long robe's train does not. */
-static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
+static void measure_sole(pt_humanoid *figure, const pt_vec3 *vertices, int count)
 {
-    const pt_role foot = pt_figure_rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure)
+    const pt_role foot = pt_humanoid_rest_head(figure, PT_ROLE_FOOT).y == lower_ankle(figure)
                              ? PT_ROLE_FOOT
-                             : pt_role_twin(PT_ROLE_FOOT);
-    const pt_vec3 ankle = pt_figure_rest_head(figure, foot);
+                             : pt_role_mirrored(PT_ROLE_FOOT);
+    const pt_vec3 ankle = pt_humanoid_rest_head(figure, foot);
     const float reach = 2.5F * pt_maxf(figure->sole.ball, FOOT_LENGTH * figure->leg);
     pt_sole found = {0, 0, figure->sole.ball, 0};
     for (int i = 0; i < count; i++) {
@@ -143,7 +143,7 @@ static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
         }
     }
     if (found.depth > 0 && found.tip > 0) {
-        found.ball = pt_figure_has(figure, PT_ROLE_TOES) ? pt_minf(found.ball, found.tip) : found.tip;
+        found.ball = pt_humanoid_has(figure, PT_ROLE_TOES) ? pt_minf(found.ball, found.tip) : found.tip;
         figure->sole = found;
         figure->floor = stands_at_rest(figure) ? ankle.y - found.depth : 0;
         place_heads(figure);
@@ -151,12 +151,13 @@ static void measure_sole(pt_figure *figure, const pt_vec3 *vertices, int count)
 }
 
 /* Around the hips, and short of any hands that hang there at rest. */
-static void measure_girth(pt_figure *figure, const pt_vec3 *vertices, int count)
+static void measure_girth(pt_humanoid *figure, const pt_vec3 *vertices, int count)
 {
-    const pt_vec3 seat = pt_vec3_lerp(pt_figure_rest_head(figure, PT_ROLE_UPPER_LEG),
-                                      pt_figure_rest_head(figure, pt_role_twin(PT_ROLE_UPPER_LEG)), 0.5F);
+    const pt_vec3 seat =
+        pt_vec3_lerp(pt_humanoid_rest_head(figure, PT_ROLE_UPPER_LEG),
+                     pt_humanoid_rest_head(figure, pt_role_mirrored(PT_ROLE_UPPER_LEG)), 0.5F);
     const float widest =
-        pt_minf(1.4F * figure->girth, 0.8F * (pt_figure_rest_head(figure, PT_ROLE_HAND).x - seat.x));
+        pt_minf(1.4F * figure->girth, 0.8F * (pt_humanoid_rest_head(figure, PT_ROLE_HAND).x - seat.x));
     for (int i = 0; i < count; i++) {
         const pt_vec3 at = pt_vec3_sub(pt_affine_point(&figure->scratch.placement, vertices[i]), seat);
         if (at.y > -0.1F * figure->leg && at.y < 0.3F * figure->leg && fabsf(at.x) < widest) {
@@ -165,7 +166,7 @@ static void measure_girth(pt_figure *figure, const pt_vec3 *vertices, int count)
     }
 }
 
-void pt_figure_measure(pt_figure *figure, const pt_vec3 *vertices, int count)
+void pt_humanoid_measure_mesh(pt_humanoid *figure, const pt_vec3 *vertices, int count)
 {
     pt_skeleton_reset_locals(&figure->scratch);
     pt_skeleton_update(&figure->scratch);
@@ -173,27 +174,27 @@ void pt_figure_measure(pt_figure *figure, const pt_vec3 *vertices, int count)
     measure_girth(figure, vertices, count);
 }
 
-pt_posture pt_figure_tpose(const pt_figure *figure)
+pt_humanoid_pose pt_humanoid_tpose(const pt_humanoid *figure)
 {
-    pt_posture posture = {.hips = figure->bones[PT_ROLE_HIPS].head};
+    pt_humanoid_pose posture = {.hips = figure->bones[PT_ROLE_HIPS].head};
     for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
         posture.turns[role] = PT_QUAT_IDENTITY;
     }
     return posture;
 }
 
-static pt_quat tpose_rotation(const pt_figure_bone *bone)
+static pt_quat tpose_rotation(const pt_humanoid_bone *bone)
 {
     return pt_quat_mul(bone->to_tpose, bone->rest);
 }
 
-pt_posture pt_figure_read(pt_figure *figure, const pt_transform *locals)
+pt_humanoid_pose pt_humanoid_read_pose(pt_humanoid *figure, const pt_transform *locals)
 {
     pt_skeleton_restore(&figure->scratch, locals);
-    pt_posture posture = pt_figure_tpose(figure);
+    pt_humanoid_pose posture = pt_humanoid_tpose(figure);
     posture.hips = figure->scratch.world[figure->bones[PT_ROLE_HIPS].joint].origin;
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
-        const pt_figure_bone *bone = &figure->bones[role];
+        const pt_humanoid_bone *bone = &figure->bones[role];
         posture.turns[role] = bone->joint == PT_NO_BONE
                                   ? posture.turns[bone->above]
                                   : pt_quat_normalize(pt_quat_mul(rotation_of(figure, bone->joint),
@@ -202,7 +203,7 @@ pt_posture pt_figure_read(pt_figure *figure, const pt_transform *locals)
     return posture;
 }
 
-void pt_figure_write(pt_figure *figure, const pt_posture *posture, pt_transform *locals)
+void pt_humanoid_write_pose(pt_humanoid *figure, const pt_humanoid_pose *posture, pt_transform *locals)
 {
     pt_skeleton *skeleton = &figure->scratch;
     const pt_bone *bones = skeleton->armature->bones;

@@ -22,15 +22,15 @@ static const float FLYING_HEIGHT = 0.25F;
 
 enum { HEEL, BALL, TIP, SOLE_POINTS };
 
-static pt_vec3 sole_point(const pt_clip *clip, int frame, pt_side side, int point)
+static pt_vec3 sole_point(const pt_humanoid_clip *clip, int frame, pt_side side, int point)
 {
     pt_vec3 points[SOLE_POINTS];
-    pt_posture_sole(clip->figure, &clip->postures[frame], side, points);
+    pt_humanoid_pose_sole(clip->figure, &clip->postures[frame], side, points);
     return points[point];
 }
 
 /* Leg lengths a second. */
-static float speed_of(const pt_clip *clip, int frame, pt_side side, int point)
+static float speed_of(const pt_humanoid_clip *clip, int frame, pt_side side, int point)
 {
     const float *times = clip->times;
     int first = frame;
@@ -46,9 +46,9 @@ static float speed_of(const pt_clip *clip, int frame, pt_side side, int point)
     return first == last ? 0 : distance / clip->figure->leg / (times[last] - times[first]);
 }
 
-static float clearance_of(const pt_clip *clip, int frame, pt_side side)
+static float clearance_of(const pt_humanoid_clip *clip, int frame, pt_side side)
 {
-    return pt_posture_clearance(clip->figure, &clip->postures[frame], side) / clip->figure->leg;
+    return pt_humanoid_pose_clearance(clip->figure, &clip->postures[frame], side) / clip->figure->leg;
 }
 
 /* Sorts them, and gives the one that has this share of them below it. */
@@ -59,7 +59,7 @@ static float percentile(float *values, int count, float share)
 }
 
 /* By the median of where up is, as the foot sees it while it is still. `across` and `along` are scratch. */
-static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float *along)
+static void flatten_foot(const pt_humanoid_clip *clip, pt_side side, float *across, float *along)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
     const int frames = pt_count(clip->times);
@@ -77,7 +77,7 @@ static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float
     if (count <= frames / 20) {
         return;
     }
-    const pt_quat tilt = pt_quat_between(
+    const pt_quat tilt = pt_quat_from_to(
         pt_vec3_axis(1), (pt_vec3){percentile(across, count, 0.5F), 1, percentile(along, count, 0.5F)});
     for (int frame = 0; frame < frames; frame++) {
         pt_quat *turns = clip->postures[frame].turns;
@@ -88,14 +88,14 @@ static void flatten_foot(const pt_clip *clip, pt_side side, float *across, float
 
 /* The height of whatever is lowest: a heel, the ball of a foot, or the flesh around a joint that one can lean
  * or lie on. */
-static float lowest_of(const pt_clip *clip, int frame)
+static float lowest_of(const pt_humanoid_clip *clip, int frame)
 {
     static const struct {
         pt_role role;
         float radius;
     } PARTS[] = {{PT_ROLE_HAND, 0.04F},      {PT_ROLE_LOWER_ARM, 0.05F}, {PT_ROLE_UPPER_ARM, 0.07F},
                  {PT_ROLE_LOWER_LEG, 0.06F}, {PT_ROLE_UPPER_LEG, 0.1F},  {PT_ROLE_HEAD, 0.1F}};
-    const pt_figure *figure = clip->figure;
+    const pt_humanoid *figure = clip->figure;
     float lowest = INFINITY;
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         const float sole =
@@ -104,14 +104,14 @@ static float lowest_of(const pt_clip *clip, int frame)
     }
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(PARTS); i++) {
         const pt_role role = pt_role_on(PARTS[i / PT_SIDES].role, (pt_side)(i % PT_SIDES));
-        const float height = pt_posture_head(figure, &clip->postures[frame], role).y - figure->floor;
+        const float height = pt_humanoid_pose_head(figure, &clip->postures[frame], role).y - figure->floor;
         lowest = pt_minf(lowest, height / figure->leg - PARTS[i / PT_SIDES].radius);
     }
     return lowest;
 }
 
 /* `heights` is scratch. */
-static float find_floor(const pt_clip *clip, float *heights)
+static float find_floor(const pt_humanoid_clip *clip, float *heights)
 {
     const int frames = pt_count(clip->times);
     for (int frame = 0; frame < frames; frame++) {
@@ -127,7 +127,7 @@ static float find_floor(const pt_clip *clip, float *heights)
 }
 
 /* Whether a foot is flat at this height for much of the clip. */
-static bool stands_at(const pt_clip *clip, float height)
+static bool stands_at(const pt_humanoid_clip *clip, float height)
 {
     int count = 0;
     for (int frame = 0; frame < pt_count(clip->times); frame++) {
@@ -143,25 +143,25 @@ static bool stands_at(const pt_clip *clip, float height)
 }
 
 /* Many captures do not bend the toes, which then go through the floor as the heel lifts. */
-static void lift_toes(const pt_clip *clip, int frame, pt_side side)
+static void lift_toes(const pt_humanoid_clip *clip, int frame, pt_side side)
 {
     const pt_role toes = pt_role_on(PT_ROLE_TOES, side);
     const pt_vec3 ball = sole_point(clip, frame, side, BALL);
     const pt_vec3 way = pt_vec3_sub(sole_point(clip, frame, side, TIP), ball);
     const float least_rise = pt_minf(clip->figure->floor - ball.y, 0);
-    if (pt_figure_has(clip->figure, toes) && way.y < least_rise) {
+    if (pt_humanoid_has(clip->figure, toes) && way.y < least_rise) {
         const float level = sqrtf(pt_maxf(pt_vec3_dot(way, way) - least_rise * least_rise, 0));
-        const pt_vec3 wanted =
-            pt_vec3_along((pt_vec3){0, least_rise, 0}, pt_vec3_normalize((pt_vec3){way.x, 0, way.z}), level);
+        const pt_vec3 wanted = pt_vec3_mul_add((pt_vec3){0, least_rise, 0},
+                                               pt_vec3_normalize((pt_vec3){way.x, 0, way.z}), level);
         pt_quat *turn = &clip->postures[frame].turns[toes];
-        *turn = pt_quat_normalize(pt_quat_mul(pt_quat_between(way, wanted), *turn));
+        *turn = pt_quat_normalize(pt_quat_mul(pt_quat_from_to(way, wanted), *turn));
     }
 }
 
-bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch)
+bool pt_humanoid_clip_align_to_floor(const pt_humanoid_clip *clip, bool is_bare, pt_arena *scratch)
 {
     const int frames = pt_count(clip->times);
-    float *values = pt_arena_take(scratch, frames, 2 * sizeof *values);
+    float *values = pt_arena_allocate(scratch, frames, 2 * sizeof *values);
     if (!values) {
         return false;
     }
@@ -183,14 +183,14 @@ bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch)
     return true;
 }
 
-static bool is_planted(const pt_clip *source, int frame, pt_side side)
+static bool is_planted(const pt_humanoid_clip *source, int frame, pt_side side)
 {
     return clearance_of(source, frame, side) < PLANTED_HEIGHT &&
            pt_minf(speed_of(source, frame, side, HEEL), speed_of(source, frame, side, BALL)) < PLANTED_SPEED;
 }
 
 /* Takes out the slide of whichever end of the foot bears the weight, and then the mean of that correction. */
-static void hold_stand(const pt_clip *clip, pt_side side, int first, int last, pt_vec3 *shifts)
+static void hold_stand(const pt_humanoid_clip *clip, pt_side side, int first, int last, pt_vec3 *shifts)
 {
     pt_vec3 sum = {0, 0, 0};
     shifts[first] = sum;
@@ -203,7 +203,7 @@ static void hold_stand(const pt_clip *clip, pt_side side, int first, int last, p
         sum = pt_vec3_add(sum, shifts[frame]);
     }
     for (int frame = first; frame <= last; frame++) {
-        shifts[frame] = pt_vec3_along(shifts[frame], sum, -1 / (float)(last - first + 1));
+        shifts[frame] = pt_vec3_mul_add(shifts[frame], sum, -1 / (float)(last - first + 1));
         shifts[frame].y = -clearance_of(clip, frame, side) * clip->figure->leg;
     }
 }
@@ -221,14 +221,15 @@ static void ease_between(const float *times, int before, int after, pt_vec3 *shi
                 pt_vec3_scale(shifts[before], pt_smooth_step(1 - (times[frame] - times[before]) / span));
         }
         if (has_after) {
-            shifts[frame] = pt_vec3_along(shifts[frame], shifts[after],
-                                          pt_smooth_step(1 - (times[after] - times[frame]) / span));
+            shifts[frame] = pt_vec3_mul_add(shifts[frame], shifts[after],
+                                            pt_smooth_step(1 - (times[after] - times[frame]) / span));
         }
     }
 }
 
 /* Where the ankle is wanted in each frame. */
-static void place_ankle(const pt_clip *clip, const pt_clip *source, pt_side side, pt_vec3 *ankles)
+static void place_ankle(const pt_humanoid_clip *clip, const pt_humanoid_clip *source, pt_side side,
+                        pt_vec3 *ankles)
 {
     const int frames = pt_count(clip->times);
     int held = -1;
@@ -247,18 +248,19 @@ static void place_ankle(const pt_clip *clip, const pt_clip *source, pt_side side
     ease_between(clip->times, held, frames, ankles);
     for (int frame = 0; frame < frames; frame++) {
         ankles[frame].y = pt_maxf(ankles[frame].y, -clearance_of(clip, frame, side) * clip->figure->leg);
-        ankles[frame] = pt_vec3_add(ankles[frame], pt_posture_head(clip->figure, &clip->postures[frame],
-                                                                   pt_role_on(PT_ROLE_FOOT, side)));
+        ankles[frame] = pt_vec3_add(ankles[frame], pt_humanoid_pose_head(clip->figure, &clip->postures[frame],
+                                                                         pt_role_on(PT_ROLE_FOOT, side)));
     }
 }
 
 /* How far the hips must sink for a leg to reach. */
-static float shortfall(const pt_clip *clip, int frame, pt_side side, pt_vec3 ankle)
+static float shortfall(const pt_humanoid_clip *clip, int frame, pt_side side, pt_vec3 ankle)
 {
-    const pt_figure_bone *leg = &clip->figure->bones[pt_role_on(PT_ROLE_UPPER_LEG, side)];
+    const pt_humanoid_bone *leg = &clip->figure->bones[pt_role_on(PT_ROLE_UPPER_LEG, side)];
     const float length = pt_vec3_distance(leg[0].head, leg[2].head);
     const pt_vec3 way = pt_vec3_sub(
-        pt_posture_head(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side)), ankle);
+        pt_humanoid_pose_head(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side)),
+        ankle);
     const float most_height = sqrtf(pt_maxf(length * length - way.x * way.x - way.z * way.z, 0));
     return pt_clampf(way.y - most_height, 0, 0.2F * length);
 }
@@ -278,12 +280,13 @@ static float drop_at(const float *times, const float *needs, int frame)
     return drop;
 }
 
-bool pt_clip_lock_feet(const pt_clip *clip, const pt_clip *source, pt_arena *scratch)
+bool pt_humanoid_clip_lock_feet(const pt_humanoid_clip *clip, const pt_humanoid_clip *source,
+                                pt_arena *scratch)
 {
     const int frames = pt_count(clip->times);
-    pt_vec3 *ankles[PT_SIDES] = {pt_arena_take(scratch, frames, sizeof(pt_vec3)),
-                                 pt_arena_take(scratch, frames, sizeof(pt_vec3))};
-    float *needs = pt_arena_zeroed(scratch, frames, sizeof *needs);
+    pt_vec3 *ankles[PT_SIDES] = {pt_arena_allocate(scratch, frames, sizeof(pt_vec3)),
+                                 pt_arena_allocate(scratch, frames, sizeof(pt_vec3))};
+    float *needs = pt_arena_allocate_zeroed(scratch, frames, sizeof *needs);
     if (!ankles[PT_LEFT] || !ankles[PT_RIGHT] || !needs) {
         return false;
     }
@@ -296,8 +299,8 @@ bool pt_clip_lock_feet(const pt_clip *clip, const pt_clip *source, pt_arena *scr
     for (int frame = 0; frame < frames; frame++) {
         clip->postures[frame].hips.y -= drop_at(clip->times, needs, frame);
         for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-            pt_posture_reach(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side),
-                             ankles[side][frame]);
+            pt_humanoid_pose_reach(clip->figure, &clip->postures[frame], pt_role_on(PT_ROLE_UPPER_LEG, side),
+                                   ankles[side][frame]);
         }
     }
     return true;

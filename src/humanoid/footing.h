@@ -5,19 +5,20 @@
 #include "humanoid/posture.h"
 
 /* A figure's postures through time. */
-typedef struct pt_clip {
-    const pt_figure *figure;
+typedef struct pt_humanoid_clip {
+    const pt_humanoid *figure;
     const float *times; /* a block, rising */
-    pt_posture *postures;
-} pt_clip;
+    pt_humanoid_pose *postures;
+} pt_humanoid_clip;
 
 /* Moves the body up or down, so that it touches the floor where it is lowest. A bare skeleton's rest tells
  * little of its soles, so its feet are also tilted to be flat when they stand. One with a mesh is moved only
  * if it stands far from where it rests. False if memory runs out. */
-bool pt_clip_calibrate(const pt_clip *clip, bool is_bare, pt_arena *scratch);
+bool pt_humanoid_clip_align_to_floor(const pt_humanoid_clip *clip, bool is_bare, pt_arena *scratch);
 
 /* Keeps each foot of `clip` still and on the floor while that of `source`, which has the same times, is
  * planted. The hips sink where a leg would fall short. False if memory runs out. */
-bool pt_clip_lock_feet(const pt_clip *clip, const pt_clip *source, pt_arena *scratch);
+bool pt_humanoid_clip_lock_feet(const pt_humanoid_clip *clip, const pt_humanoid_clip *source,
+                                pt_arena *scratch);
 
 #endif

@@ -19,7 +19,7 @@ static const float HIGHEST_LIFT = 0.05F;
 static const float LAG =
     0.06F; /* seconds: of the arms behind the legs, and of a foot behind a change of plan */
 
-static float cycle_seconds(const pt_course *course)
+static float cycle_seconds(const pt_walk_path *course)
 {
     return pt_clampf(1.03F - 0.3F * (course->speed - PT_WALK_SPEED), 0.82F, 1.15F);
 }
@@ -30,21 +30,21 @@ static float cycle_of(const pt_gait *gait, pt_side side)
     return cycle - floorf(cycle);
 }
 
-static pt_footprint print_beside(const pt_course *course, float width, pt_side side)
+static pt_foot_placement print_beside(const pt_walk_path *course, float width, pt_side side)
 {
     const pt_vec3 aside =
-        pt_quat_rotate(pt_heading_turn(course->heading), (pt_vec3){pt_side_sign(side) * width, 0, 0});
-    return (pt_footprint){pt_vec3_add(course->position, aside),
-                          course->heading + pt_side_sign(side) * TOE_OUT};
+        pt_quat_rotate(pt_heading_rotation(course->heading), (pt_vec3){pt_side_sign(side) * width, 0, 0});
+    return (pt_foot_placement){pt_vec3_add(course->position, aside),
+                               course->heading + pt_side_sign(side) * TOE_OUT};
 }
 
 /* In the body's own axes. */
-static pt_vec3 from_body(const pt_course *course, pt_vec3 point)
+static pt_vec3 from_body(const pt_walk_path *course, pt_vec3 point)
 {
-    return pt_quat_rotate(pt_heading_turn(-course->heading), pt_vec3_sub(point, course->position));
+    return pt_quat_rotate(pt_heading_rotation(-course->heading), pt_vec3_sub(point, course->position));
 }
 
-pt_gait pt_gait_start(const pt_course *course, float width)
+pt_gait pt_gait_start(const pt_walk_path *course, float width)
 {
     pt_gait gait = {.course = *course, .width = width, .phase = TOE_OFF - 0.06F};
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
@@ -62,25 +62,25 @@ static float push_of(const pt_gait *gait, pt_side side, float cycle)
 }
 
 /* Beside where the body will be when it passes over that foot. */
-static pt_footprint plan_print(const pt_gait *gait, pt_side side, float cycle)
+static pt_foot_placement plan_print(const pt_gait *gait, pt_side side, float cycle)
 {
-    pt_course ahead = gait->course;
+    pt_walk_path ahead = gait->course;
     const float frames = (1 + UNDER_BODY - cycle) * cycle_seconds(&ahead) * PT_WALK_FPS;
     for (int frame = 0; frame < (int)frames; frame++) {
-        pt_course_advance(&ahead);
+        pt_walk_path_advance(&ahead);
     }
-    const pt_footprint before = print_beside(&ahead, gait->width, side);
-    pt_course_advance(&ahead);
-    const pt_footprint after = print_beside(&ahead, gait->width, side);
-    return (pt_footprint){pt_vec3_lerp(before.position, after.position, frames - floorf(frames)),
-                          before.heading};
+    const pt_foot_placement before = print_beside(&ahead, gait->width, side);
+    pt_walk_path_advance(&ahead);
+    const pt_foot_placement after = print_beside(&ahead, gait->width, side);
+    return (pt_foot_placement){pt_vec3_lerp(before.position, after.position, frames - floorf(frames)),
+                               before.heading};
 }
 
 static bool has_feet_together(const pt_gait *gait)
 {
     bool together = true;
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-        const pt_footprint home = print_beside(&gait->course, gait->width, side);
+        const pt_foot_placement home = print_beside(&gait->course, gait->width, side);
         together &= pt_vec3_distance(home.position, gait->feet[side].to.position) < 0.05F &&
                     fabsf(home.heading - gait->feet[side].to.heading) < 0.15F;
     }
@@ -89,7 +89,7 @@ static bool has_feet_together(const pt_gait *gait)
 
 static void move_foot(pt_gait *gait, pt_side side, float old_cycle)
 {
-    pt_foot *foot = &gait->feet[side];
+    pt_foot_step *foot = &gait->feet[side];
     const float cycle = cycle_of(gait, side);
     const float swing = (cycle - TOE_OFF) / (1 - TOE_OFF);
     if (swing < 0) {
@@ -98,10 +98,10 @@ static void move_foot(pt_gait *gait, pt_side side, float old_cycle)
         foot->push = push_of(gait, side, TOE_OFF);
         foot->to = plan_print(gait, side, cycle);
     } else if (swing < COMMITTED) {
-        const pt_footprint planned = plan_print(gait, side, cycle);
+        const pt_foot_placement planned = plan_print(gait, side, cycle);
         const float share = (1 - swing / COMMITTED) / (LAG * PT_WALK_FPS);
-        foot->to = (pt_footprint){pt_vec3_lerp(foot->to.position, planned.position, share),
-                                  foot->to.heading + share * (planned.heading - foot->to.heading)};
+        foot->to = (pt_foot_placement){pt_vec3_lerp(foot->to.position, planned.position, share),
+                                       foot->to.heading + share * (planned.heading - foot->to.heading)};
     }
 }
 
@@ -110,7 +110,7 @@ static void take_steps(pt_gait *gait)
 {
     const float old_cycles[PT_SIDES] = {cycle_of(gait, PT_LEFT), cycle_of(gait, PT_RIGHT)};
     const bool stands = old_cycles[PT_LEFT] < TOE_OFF && old_cycles[PT_RIGHT] < TOE_OFF;
-    gait->stepping = !stands || !pt_course_is_at_rest(&gait->course) || !has_feet_together(gait);
+    gait->stepping = !stands || !pt_walk_path_is_at_rest(&gait->course) || !has_feet_together(gait);
     if (gait->stepping) {
         gait->phase += 1 / (cycle_seconds(&gait->course) * PT_WALK_FPS);
         gait->phase -= floorf(gait->phase);
@@ -121,7 +121,7 @@ static void take_steps(pt_gait *gait)
 
 void pt_gait_advance(pt_gait *gait)
 {
-    pt_course_advance(&gait->course);
+    pt_walk_path_advance(&gait->course);
     take_steps(gait);
     const float lead = from_body(&gait->course, pt_gait_foot(gait, PT_LEFT).place.position).z -
                        from_body(&gait->course, pt_gait_foot(gait, PT_RIGHT).place.position).z;
@@ -131,7 +131,7 @@ void pt_gait_advance(pt_gait *gait)
 
 bool pt_gait_is_still(const pt_gait *gait)
 {
-    return gait->vigour == 0 && pt_course_is_at_rest(&gait->course);
+    return gait->vigour == 0 && pt_walk_path_is_at_rest(&gait->course);
 }
 
 /* From 0 up to 1 and back, level at both ends. */
@@ -140,17 +140,17 @@ static float bump(float value, float from, float to)
     return pt_smooth_step(1 - fabsf(2 * (value - from) / (to - from) - 1));
 }
 
-pt_footfall pt_gait_foot(const pt_gait *gait, pt_side side)
+pt_foot_pose pt_gait_foot(const pt_gait *gait, pt_side side)
 {
-    const pt_foot *foot = &gait->feet[side];
+    const pt_foot_step *foot = &gait->feet[side];
     const float cycle = cycle_of(gait, side);
     const float swing = (cycle - TOE_OFF) / (1 - TOE_OFF);
     if (swing < 0) {
-        return (pt_footfall){foot->from, .pitch = push_of(gait, side, cycle)};
+        return (pt_foot_pose){foot->from, .pitch = push_of(gait, side, cycle)};
     }
     const float stride = pt_minf(pt_vec3_distance(foot->from.position, foot->to.position), 1);
     const float way = pt_smooth_step((swing - DEPARTED) / (ARRIVED - DEPARTED));
-    pt_footfall fall = {
+    pt_foot_pose fall = {
         .place = {pt_vec3_lerp(foot->from.position, foot->to.position, way),
                   foot->from.heading + way * (foot->to.heading - foot->from.heading)},
         .lift = HIGHEST_LIFT * (0.6F + 0.4F * stride) * (float)pt_sin(PT_PI * (double)swing),
@@ -162,8 +162,8 @@ pt_footfall pt_gait_foot(const pt_gait *gait, pt_side side)
     /* In a turn, the straight way may lead through the other leg. */
     const float inside = gait->width - pt_side_sign(side) * from_body(&gait->course, fall.place.position).x;
     const pt_vec3 outward =
-        pt_quat_rotate(pt_heading_turn(gait->course.heading), (pt_vec3){pt_side_sign(side), 0, 0});
+        pt_quat_rotate(pt_heading_rotation(gait->course.heading), (pt_vec3){pt_side_sign(side), 0, 0});
     fall.place.position =
-        pt_vec3_along(fall.place.position, outward, pt_maxf(inside, 0) * bump(swing, DEPARTED, ARRIVED));
+        pt_vec3_mul_add(fall.place.position, outward, pt_maxf(inside, 0) * bump(swing, DEPARTED, ARRIVED));
     return fall;
 }

@@ -13,34 +13,34 @@ static const float SAME_POINT = 0.02F;
 static const float HEAD_PLACE = 1.15F;
 
 typedef struct survey {
-    pt_mapper mapper;
-    pt_map map;
+    pt_bone_mapper mapper;
+    pt_bone_map map;
 } survey;
 
 static bool begin(survey *job, const pt_armature *armature, pt_arena *scratch)
 {
-    job->map = pt_map_of(armature);
-    return pt_mapper_init(&job->mapper, armature, scratch);
+    job->map = pt_bone_map_of(armature);
+    return pt_bone_mapper_init(&job->mapper, armature, scratch);
 }
 
-static bool is_digit(const pt_mapper *mapper, int joint)
+static bool is_digit(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_term term = pt_mapper_term(mapper, joint);
-    return term >= PT_TERM_FINGER && term <= PT_TERM_LITTLE;
+    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
+    return term >= PT_BODY_FINGER && term <= PT_BODY_LITTLE;
 }
 
 /* Whether a finger or a palm starts where this sibling of it does, as the bones of a palm fan out from a
  * wrist.
  */
-static bool shares_its_head(const pt_mapper *mapper, int joint)
+static bool shares_its_head(const pt_bone_mapper *mapper, int joint)
 {
-    const int parent = pt_mapper_parent(mapper, joint);
+    const int parent = pt_bone_mapper_parent(mapper, joint);
     for (int other = mapper->joints[parent].first_child; other != PT_NO_BONE;
          other = mapper->joints[other].next_sibling) {
-        const bool is_of_hand = is_digit(mapper, other) || pt_mapper_term(mapper, other) == PT_TERM_PALM;
+        const bool is_of_hand = is_digit(mapper, other) || pt_bone_mapper_part(mapper, other) == PT_BODY_PALM;
         if (other != joint && is_of_hand &&
-            pt_mapper_distance(mapper, joint, other) <=
-                SAME_POINT * pt_mapper_distance(mapper, parent, joint)) {
+            pt_bone_mapper_distance(mapper, joint, other) <=
+                SAME_POINT * pt_bone_mapper_distance(mapper, parent, joint)) {
             return true;
         }
     }
@@ -48,20 +48,20 @@ static bool shares_its_head(const pt_mapper *mapper, int joint)
 }
 
 /* 0 for a child of the forearm that cannot be the wrist. */
-static int rank_as_wrist(const pt_mapper *mapper, int joint)
+static int rank_as_wrist(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_term term = pt_mapper_term(mapper, joint);
-    if (term == PT_TERM_HAND || term == PT_TERM_WRIST) {
+    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
+    if (term == PT_BODY_HAND || term == PT_BODY_WRIST) {
         return 5;
     }
-    if (term == PT_TERM_PALM || term == PT_TERM_NONE) {
-        return term == PT_TERM_PALM ? 4 : 3 * (mapper->joints[joint].child_count > 0);
+    if (term == PT_BODY_PALM || term == PT_BODY_NONE) {
+        return term == PT_BODY_PALM ? 4 : 3 * (mapper->joints[joint].child_count > 0);
     }
-    return is_digit(mapper, joint) && shares_its_head(mapper, joint) ? 1 + (term != PT_TERM_THUMB) : 0;
+    return is_digit(mapper, joint) && shares_its_head(mapper, joint) ? 1 + (term != PT_BODY_THUMB) : 0;
 }
 
 /* PT_NO_BONE if there are only fingers. */
-static int find_wrist(const pt_mapper *mapper, int forearm)
+static int find_wrist(const pt_bone_mapper *mapper, int forearm)
 {
     int wrist = PT_NO_BONE;
     int best = 0;
@@ -78,13 +78,13 @@ static int find_wrist(const pt_mapper *mapper, int forearm)
 static int forearm_of(const survey *job, pt_side side)
 {
     const int hand = job->map.joints[pt_role_on(PT_ROLE_HAND, side)];
-    return hand == PT_NO_BONE ? PT_NO_BONE : pt_mapper_parent(&job->mapper, hand);
+    return hand == PT_NO_BONE ? PT_NO_BONE : pt_bone_mapper_parent(&job->mapper, hand);
 }
 
 /* False unless several fingers hang from the forearm, and none of them can stand for the wrist. */
-static bool place_wrist(const survey *job, pt_side side, pt_missing_end *end)
+static bool place_wrist(const survey *job, pt_side side, pt_missing_joint *end)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
     if (forearm == PT_NO_BONE || find_wrist(mapper, forearm) != PT_NO_BONE) {
         return false;
@@ -97,12 +97,12 @@ static bool place_wrist(const survey *job, pt_side side, pt_missing_end *end)
          child = mapper->joints[child].next_sibling) {
         if (is_digit(mapper, child)) {
             sum = pt_vec3_add(sum, pt_vec3_sub(pt_armature_rest_of(mapper->armature, child).origin, elbow));
-            nearest = pt_minf(nearest, pt_mapper_distance(mapper, forearm, child));
+            nearest = pt_minf(nearest, pt_bone_mapper_distance(mapper, forearm, child));
             count++;
         }
     }
-    *end = (pt_missing_end){pt_role_on(PT_ROLE_HAND, side), forearm, true,
-                            pt_vec3_along(elbow, pt_vec3_normalize(sum), WRIST_PLACE * nearest)};
+    *end = (pt_missing_joint){pt_role_on(PT_ROLE_HAND, side), forearm, true,
+                              pt_vec3_mul_add(elbow, pt_vec3_normalize(sum), WRIST_PLACE * nearest)};
     return count >= 2;
 }
 
@@ -117,13 +117,13 @@ static bool lacks_end(const survey *job, pt_role end)
  */
 static int find_loose_end(const survey *job, pt_role end)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     const int middle = job->map.joints[end - 1];
-    const pt_term wanted = pt_role_on(end, PT_LEFT) == PT_ROLE_HAND ? PT_TERM_HAND : PT_TERM_FOOT;
-    const float upper = pt_mapper_distance(mapper, job->map.joints[end - 2], middle);
+    const pt_body_part wanted = pt_role_on(end, PT_LEFT) == PT_ROLE_HAND ? PT_BODY_HAND : PT_BODY_FOOT;
+    const float upper = pt_bone_mapper_distance(mapper, job->map.joints[end - 2], middle);
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
-        const pt_meaning meaning = mapper->joints[joint].meaning;
-        const float lower = pt_mapper_distance(mapper, middle, joint);
+        const pt_bone_name_info meaning = mapper->joints[joint].meaning;
+        const float lower = pt_bone_mapper_distance(mapper, middle, joint);
         if (meaning.term == wanted && meaning.side != 0 &&
             meaning.side == mapper->joints[middle].meaning.side && lower > upper / 2 && lower < 2 * upper &&
             !pt_armature_is_above(mapper->armature, joint, middle)) {
@@ -134,19 +134,19 @@ static int find_loose_end(const survey *job, pt_role end)
 }
 
 /* A robot may have its face on its chest. The new joint goes a little above the shoulders. */
-static bool place_head(const survey *job, pt_missing_end *end)
+static bool place_head(const survey *job, pt_missing_joint *end)
 {
     const pt_armature *armature = job->mapper.armature;
     const int left = job->map.joints[PT_ROLE_UPPER_ARM];
-    const int right = job->map.joints[pt_role_twin(PT_ROLE_UPPER_ARM)];
+    const int right = job->map.joints[pt_role_mirrored(PT_ROLE_UPPER_ARM)];
     if (job->map.joints[PT_ROLE_HEAD] != PT_NO_BONE || job->map.joints[PT_ROLE_SPINE] == PT_NO_BONE) {
         return false;
     }
     const pt_vec3 hips = pt_armature_rest_of(armature, job->map.joints[PT_ROLE_HIPS]).origin;
     const pt_vec3 shoulders = pt_vec3_lerp(pt_armature_rest_of(armature, left).origin,
                                            pt_armature_rest_of(armature, right).origin, 0.5F);
-    *end = (pt_missing_end){PT_ROLE_HEAD, pt_mapper_meeting(&job->mapper, left, right), true,
-                            pt_vec3_lerp(hips, shoulders, HEAD_PLACE)};
+    *end = (pt_missing_joint){PT_ROLE_HEAD, pt_bone_mapper_common_ancestor(&job->mapper, left, right), true,
+                              pt_vec3_lerp(hips, shoulders, HEAD_PLACE)};
     return true;
 }
 
@@ -155,7 +155,8 @@ static pt_role limb_end(int index)
     return pt_role_on(index < PT_SIDES ? PT_ROLE_HAND : PT_ROLE_FOOT, (pt_side)(index % PT_SIDES));
 }
 
-int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *armature, pt_arena *scratch)
+int pt_missing_joints_find(pt_missing_joint ends[PT_MAX_MISSING_JOINTS], const pt_armature *armature,
+                           pt_arena *scratch)
 {
     survey job;
     if (!begin(&job, armature, scratch)) {
@@ -165,7 +166,7 @@ int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *arma
     for (int i = 0; i < LIMBS; i++) {
         const pt_role role = limb_end(i);
         if (lacks_end(&job, role) && find_loose_end(&job, role) == PT_NO_BONE) {
-            ends[count++] = (pt_missing_end){.role = role, .parent = job.map.joints[role - 1]};
+            ends[count++] = (pt_missing_joint){.role = role, .parent = job.map.joints[role - 1]};
         } else if (i < PT_SIDES) {
             count += place_wrist(&job, (pt_side)i, &ends[count]);
         }
@@ -175,45 +176,47 @@ int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *arma
 
 static void gather_hand(const survey *job, pt_side side, int *parents)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
     const int wrist = forearm == PT_NO_BONE ? PT_NO_BONE : find_wrist(mapper, forearm);
     for (int child = wrist == PT_NO_BONE ? PT_NO_BONE : mapper->joints[forearm].first_child;
          child != PT_NO_BONE; child = mapper->joints[child].next_sibling) {
-        if (child != wrist && (is_digit(mapper, child) || pt_mapper_term(mapper, child) == PT_TERM_PALM)) {
+        if (child != wrist &&
+            (is_digit(mapper, child) || pt_bone_mapper_part(mapper, child) == PT_BODY_PALM)) {
             parents[child] = wrist;
         }
     }
 }
 
 /* The child of `fork` that is the joint or holds it. */
-static int branch_toward(const pt_mapper *mapper, int fork, int joint)
+static int branch_toward(const pt_bone_mapper *mapper, int fork, int joint)
 {
-    while (pt_mapper_parent(mapper, joint) != fork) {
-        joint = pt_mapper_parent(mapper, joint);
+    while (pt_bone_mapper_parent(mapper, joint) != fork) {
+        joint = pt_bone_mapper_parent(mapper, joint);
     }
     return joint;
 }
 
 static int fork_of(const survey *job, pt_role role)
 {
-    return pt_mapper_meeting(&job->mapper, job->map.joints[role], job->map.joints[pt_role_twin(role)]);
+    return pt_bone_mapper_common_ancestor(&job->mapper, job->map.joints[role],
+                                          job->map.joints[pt_role_mirrored(role)]);
 }
 
 /* The arms hang from the joint that is taken for the hips. They move up to a spine if there is one; or else a
  * pelvis that hangs from that joint changes places with it. */
 static void part_arms_from_hips(const survey *job, int *parents)
 {
-    const pt_mapper *mapper = &job->mapper;
+    const pt_bone_mapper *mapper = &job->mapper;
     const int hips = job->map.joints[PT_ROLE_HIPS];
     const int head = job->map.joints[PT_ROLE_HEAD];
     if (head == PT_NO_BONE || job->map.joints[PT_ROLE_SPINE] != PT_NO_BONE ||
         fork_of(job, PT_ROLE_UPPER_ARM) != hips) {
         return;
     }
-    int chest = pt_mapper_parent(mapper, head);
-    while (chest != hips && pt_mapper_term(mapper, chest) == PT_TERM_NECK) {
-        chest = pt_mapper_parent(mapper, chest);
+    int chest = pt_bone_mapper_parent(mapper, head);
+    while (chest != hips && pt_bone_mapper_part(mapper, chest) == PT_BODY_NECK) {
+        chest = pt_bone_mapper_parent(mapper, chest);
     }
     for (pt_side side = PT_LEFT; chest != hips && side < PT_SIDES; side++) {
         parents[branch_toward(mapper, hips, job->map.joints[pt_role_on(PT_ROLE_UPPER_ARM, side)])] = chest;
@@ -225,10 +228,10 @@ static void part_arms_from_hips(const survey *job, int *parents)
     }
 }
 
-int *pt_gaps_find_parents(const pt_armature *armature, pt_arena *arena)
+int *pt_missing_links_find(const pt_armature *armature, pt_arena *arena)
 {
     survey job;
-    int *parents = pt_arena_take(arena, pt_count(armature->bones), sizeof *parents);
+    int *parents = pt_arena_allocate(arena, pt_count(armature->bones), sizeof *parents);
     if (!parents || !begin(&job, armature, arena)) {
         return NULL;
     }

@@ -7,19 +7,20 @@
 #include "humanoid/map.h"
 
 /* A hand, a foot or a head that needs a joint of its own. */
-typedef struct pt_missing_end {
+typedef struct pt_missing_joint {
     pt_role role;
     int parent;
     bool is_placed; /* other joints show where it is; otherwise it is where its parent ends */
     pt_vec3 head;   /* in the armature's space, if it is placed */
-} pt_missing_end;
+} pt_missing_joint;
 
-enum { PT_MOST_ENDS = 5 };
+enum { PT_MAX_MISSING_JOINTS = 5 };
 
 /* Returns how many it has written; -1 if memory runs out. */
-int pt_gaps_find_ends(pt_missing_end ends[PT_MOST_ENDS], const pt_armature *armature, pt_arena *scratch);
+int pt_missing_joints_find(pt_missing_joint ends[PT_MAX_MISSING_JOINTS], const pt_armature *armature,
+                           pt_arena *scratch);
 
 /* A parent for each bone, in the arena, which for most is the one that it has. NULL if memory runs out. */
-int *pt_gaps_find_parents(const pt_armature *armature, pt_arena *arena);
+int *pt_missing_links_find(const pt_armature *armature, pt_arena *arena);
 
 #endif

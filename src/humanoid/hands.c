@@ -27,36 +27,37 @@ static const fingering SHAPES[] = {
 };
 
 /* In the T-pose. A last bone goes on as the one before it does. */
-static pt_vec3 direction_of(const pt_figure *figure, pt_role first, int knuckle)
+static pt_vec3 direction_of(const pt_humanoid *figure, pt_role first, int knuckle)
 {
     for (int from = pt_min(knuckle, PT_KNUCKLES - 2); from >= 0; from--) {
         const pt_role role = first + (pt_role)from;
-        if (pt_figure_has(figure, role) && pt_figure_has(figure, role + 1)) {
+        if (pt_humanoid_has(figure, role) && pt_humanoid_has(figure, role + 1)) {
             return pt_vec3_sub(figure->bones[role + 1].head, figure->bones[role].head);
         }
     }
     return pt_quat_rotate(pt_profile_axes(first), pt_vec3_axis(1));
 }
 
-static void shape_thumb(const pt_figure *figure, pt_posture *posture, pt_side side, const fingering *wanted)
+static void shape_thumb(const pt_humanoid *figure, pt_humanoid_pose *posture, pt_side side,
+                        const fingering *wanted)
 {
     const pt_role first = pt_finger_role(side, PT_THUMB, 0);
     pt_quat turn = PT_QUAT_IDENTITY;
     for (int knuckle = 0; knuckle < PT_KNUCKLES; knuckle++) {
         const pt_vec3 aim = pt_vec3_mul(wanted->thumb[knuckle], (pt_vec3){pt_side_sign(side), 1, 1});
-        turn = pt_quat_mul(pt_quat_between(pt_quat_rotate(turn, direction_of(figure, first, knuckle)), aim),
+        turn = pt_quat_mul(pt_quat_from_to(pt_quat_rotate(turn, direction_of(figure, first, knuckle)), aim),
                            turn);
         posture->turns[pt_finger_role(side, PT_THUMB, knuckle)] =
             pt_quat_mul(posture->turns[pt_role_on(PT_ROLE_HAND, side)], turn);
     }
 }
 
-static void shape_finger(const pt_figure *figure, pt_posture *posture, pt_side side, pt_finger finger,
+static void shape_finger(const pt_humanoid *figure, pt_humanoid_pose *posture, pt_side side, pt_finger finger,
                          const fingering *wanted)
 {
     const float sign = pt_side_sign(side);
     const pt_vec3 along = direction_of(figure, pt_finger_role(side, finger, 0), 0);
-    const pt_quat gather = pt_quat_between((pt_vec3){along.x, 0, along.z}, (pt_vec3){sign, 0, 0});
+    const pt_quat gather = pt_quat_from_to((pt_vec3){along.x, 0, along.z}, (pt_vec3){sign, 0, 0});
     const float spread = sign * wanted->spread * ((float)finger - (float)PT_MIDDLE);
     const pt_quat base = pt_quat_mul(posture->turns[pt_role_on(PT_ROLE_HAND, side)],
                                      pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)spread)));
@@ -69,7 +70,8 @@ static void shape_finger(const pt_figure *figure, pt_posture *posture, pt_side s
     }
 }
 
-void pt_posture_shape_hand(const pt_figure *figure, pt_posture *posture, pt_side side, pt_hand_shape shape)
+void pt_humanoid_pose_shape_hand(const pt_humanoid *figure, pt_humanoid_pose *posture, pt_side side,
+                                 pt_hand_shape shape)
 {
     shape_thumb(figure, posture, side, &SHAPES[shape]);
     for (pt_finger finger = PT_INDEX; finger < PT_FINGER_COUNT; finger++) {

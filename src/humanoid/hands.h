@@ -9,6 +9,7 @@ typedef enum pt_hand_shape { PT_HAND_FIST, PT_HAND_OPEN, PT_HAND_POINT, PT_HAND_
 #define PT_HAND_SHAPE_NAMES "fist|open|point|grip"
 
 /* Turns the fingers of one side, wherever the hand is. */
-void pt_posture_shape_hand(const pt_figure *figure, pt_posture *posture, pt_side side, pt_hand_shape shape);
+void pt_humanoid_pose_shape_hand(const pt_humanoid *figure, pt_humanoid_pose *posture, pt_side side,
+                                 pt_hand_shape shape);
 
 #endif

@@ -9,12 +9,12 @@ enum { FEWEST_LIMB_NAMES = 4 };
 /* A hand, a foot or the like that hangs straight from the trunk, as an IK target may. */
 static bool skips_its_limb(const pt_part_search *job, int joint)
 {
-    const uint64_t ends = PT_TERM_BIT(LOWER_ARM) | PT_TERM_BIT(WRIST) | PT_TERM_BIT(HAND) |
-                          PT_TERM_BIT(LOWER_LEG) | PT_TERM_BIT(FOOT);
+    const uint64_t ends = PT_BODY_BIT(LOWER_ARM) | PT_BODY_BIT(WRIST) | PT_BODY_BIT(HAND) |
+                          PT_BODY_BIT(LOWER_LEG) | PT_BODY_BIT(FOOT);
     const int parent = job->body.joints[joint].above;
-    return (pt_part_term(job, joint) & ends) && pt_part_side(job, joint) != 0 &&
-           pt_part_side(job, parent) == 0 &&
-           (pt_part_term(job, parent) & (PT_TRUNK_TERMS | PT_TERM_BIT(NONE))) &&
+    return (pt_part_search_bit(job, joint) & ends) && pt_part_search_side(job, joint) != 0 &&
+           pt_part_search_side(job, parent) == 0 &&
+           (pt_part_search_bit(job, parent) & (PT_TRUNK_PARTS | PT_BODY_BIT(NONE))) &&
            job->mapper->joints[parent].child_count > 1;
 }
 
@@ -22,26 +22,26 @@ static bool skips_its_limb(const pt_part_search *job, int joint)
 static bool hangs_by_a_control(const pt_part_search *job, int joint)
 {
     const int above = job->body.joints[joint].above;
-    const int parent = pt_mapper_parent(job->mapper, joint);
+    const int parent = pt_bone_mapper_parent(job->mapper, joint);
     return parent != above && job->mapper->joints[parent].meaning.is_control &&
-           pt_part_side(job, above) == 0 &&
-           (pt_part_term(job, above) & (PT_TERM_BIT(NONE) | PT_TERM_BIT(ROOT)));
+           pt_part_search_side(job, above) == 0 &&
+           (pt_part_search_bit(job, above) & (PT_BODY_BIT(NONE) | PT_BODY_BIT(ROOT)));
 }
 
 static void find_parts(const pt_part_search *job)
 {
     for (int joint = 0; joint < job->count; joint++) {
         const pt_body_joint *own = &job->body.joints[joint];
-        pt_part_link *made = &job->links[joint];
-        *made = (pt_part_link){.part = PT_NO_BONE, .holder = PT_NO_BONE, .cost = INFINITY};
+        pt_part_joint *made = &job->links[joint];
+        *made = (pt_part_joint){.part = PT_NO_BONE, .holder = PT_NO_BONE, .cost = INFINITY};
         if (own->in_body) {
             made->is_loose =
                 own->above == PT_NO_BONE || skips_its_limb(job, joint) || hangs_by_a_control(job, joint);
             made->part = made->is_loose ? joint : job->links[own->above].part;
-            made->terms = pt_part_term(job, joint);
+            made->terms = pt_part_search_bit(job, joint);
         }
         made->rigify_parent = made->is_loose && job->body.has_deform_names
-                                  ? pt_body_rigify_parent(&job->body, joint)
+                                  ? pt_body_joints_rigify_parent(&job->body, joint)
                                   : PT_NO_BONE;
     }
     for (int joint = job->count - 1; joint >= 0; joint--) {
@@ -55,7 +55,7 @@ static void find_parts(const pt_part_search *job)
 static bool is_whole_body(const pt_part_search *job, int part)
 {
     const uint64_t terms = job->links[part].terms;
-    return (terms & PT_LEGS_TERMS) && (terms & PT_ARMS_TERMS);
+    return (terms & PT_LEG_PARTS) && (terms & PT_ARM_PARTS);
 }
 
 static bool is_waiting(const pt_part_search *job, int joint)
@@ -75,7 +75,7 @@ static void join(const pt_part_search *job, int part)
             if (!is_waiting(job, other) || is_whole_body(job, other)) {
                 continue;
             }
-            const float cost = pt_part_cost(job, other, holder);
+            const float cost = pt_part_search_cost(job, other, holder);
             if (cost < job->links[other].cost) {
                 job->links[other].cost = cost;
                 job->links[other].holder = holder;
@@ -123,7 +123,7 @@ static pt_vec3 find_seat(const pt_part_search *job, int joint)
     pt_vec3 sum = {0, 0, 0};
     int thighs = 0;
     for (int other = 0; other < job->count; other++) {
-        if (job->links[other].is_loose && pt_part_term(job, other) == PT_TERM_BIT(UPPER_LEG)) {
+        if (job->links[other].is_loose && pt_part_search_bit(job, other) == PT_BODY_BIT(UPPER_LEG)) {
             sum = pt_vec3_add(sum, job->mapper->joints[other].head);
             thighs++;
         }
@@ -146,13 +146,13 @@ static bool branches(const pt_part_search *job, int part)
  * Of those that are alike, it is the nearest to the seat. 0 for what can be no pelvis. */
 static float score_as_pelvis(const pt_part_search *job, int part)
 {
-    const uint64_t bit = pt_part_term(job, part);
-    if (pt_part_side(job, part) != 0 || !job->body.joints[part].can_hold ||
-        (!(bit & (PT_TRUNK_TERMS | PT_TERM_BIT(NONE))) && !is_whole_body(job, part))) {
+    const uint64_t bit = pt_part_search_bit(job, part);
+    if (pt_part_search_side(job, part) != 0 || !job->body.joints[part].can_hold ||
+        (!(bit & (PT_TRUNK_PARTS | PT_BODY_BIT(NONE))) && !is_whole_body(job, part))) {
         return 0;
     }
-    const bool ranks[] = {branches(job, part), (bit & PT_TRUNK_TERMS) != 0, bit == PT_TERM_BIT(HIP),
-                          (job->links[part].terms & PT_LEGS_TERMS) != 0};
+    const bool ranks[] = {branches(job, part), (bit & PT_TRUNK_PARTS) != 0, bit == PT_BODY_BIT(HIP),
+                          (job->links[part].terms & PT_LEG_PARTS) != 0};
     int rank = 0;
     for (int i = 0; i < PT_COUNT_OF(ranks); i++) {
         rank = ranks[i] ? i + 1 : rank;
@@ -180,7 +180,7 @@ static int find_pelvis(const pt_part_search *job, const bool *had_turn)
 static bool join_parts(pt_part_search *job, pt_arena *arena)
 {
     const pt_transform upright = pt_armature_upright(job->mapper->armature);
-    bool *had_turn = pt_arena_zeroed(arena, job->count + 1, sizeof *had_turn);
+    bool *had_turn = pt_arena_allocate_zeroed(arena, job->count + 1, sizeof *had_turn);
     pt_skeleton rest;
     if (!had_turn || !pt_skeleton_init(&rest, job->mapper->armature, &upright, arena)) {
         return false;
@@ -188,7 +188,7 @@ static bool join_parts(pt_part_search *job, pt_arena *arena)
     pt_skeleton_update(&rest);
     for (int joint = 0; joint < job->count; joint++) {
         if (job->body.joints[joint].in_body) {
-            job->links[joint].tail = pt_part_tail(job, &rest, joint);
+            job->links[joint].tail = pt_part_search_tail(job, &rest, joint);
         }
     }
     while ((job->pelvis = find_pelvis(job, had_turn)) != PT_NO_BONE) {
@@ -198,16 +198,16 @@ static bool join_parts(pt_part_search *job, pt_arena *arena)
     return true;
 }
 
-bool pt_loose_parts_find(pt_joining *joining, const pt_armature *armature, pt_arena *arena)
+bool pt_detached_parts_find(pt_part_attachments *joining, const pt_armature *armature, pt_arena *arena)
 {
     pt_part_search job = {.count = pt_count(armature->bones), .joining = joining};
-    *joining = (pt_joining){.parents = pt_arena_take(arena, job.count, sizeof(int))};
+    *joining = (pt_part_attachments){.parents = pt_arena_allocate(arena, job.count, sizeof(int))};
     for (int bone = 0; joining->parents && bone < job.count; bone++) {
         joining->parents[bone] = armature->bones[bone].parent;
     }
     job.mapper = &job.body.mapper;
-    job.links = pt_arena_take(arena, job.count, sizeof *job.links);
-    if (!joining->parents || !job.links || !pt_body_find(&job.body, armature, arena)) {
+    job.links = pt_arena_allocate(arena, job.count, sizeof *job.links);
+    if (!joining->parents || !job.links || !pt_body_joints_find(&job.body, armature, arena)) {
         return false;
     }
     find_parts(&job);
@@ -216,7 +216,7 @@ bool pt_loose_parts_find(pt_joining *joining, const pt_armature *armature, pt_ar
     for (int joint = 0; joint < job.count; joint++) {
         parts += job.links[joint].is_loose;
         limb_names += job.body.joints[joint].in_body &&
-                      (pt_part_term(&job, joint) & (PT_ARMS_TERMS | PT_LEGS_TERMS | PT_TERM_BIT(FOOT)));
+                      (pt_part_search_bit(&job, joint) & (PT_ARM_PARTS | PT_LEG_PARTS | PT_BODY_BIT(FOOT)));
     }
     joining->is_named = limb_names >= FEWEST_LIMB_NAMES || job.body.has_deform_names;
     return parts < 2 || !(job.body.size > 0) || join_parts(&job, arena);

@@ -7,13 +7,13 @@
 #include "base/arena.h"
 #include "rig/armature.h"
 
-typedef struct pt_joining {
+typedef struct pt_part_attachments {
     int *parents;  /* for each bone: where it belongs, which for most is where it is */
     bool is_named; /* names tell that it is a creature; otherwise it may be a machine, whose parts are free */
-} pt_joining;
+} pt_part_attachments;
 
 /* From names and shape, once the armature knows which bones deform. The parents are in the arena. False if
  * memory runs out. */
-bool pt_loose_parts_find(pt_joining *joining, const pt_armature *armature, pt_arena *arena);
+bool pt_detached_parts_find(pt_part_attachments *joining, const pt_armature *armature, pt_arena *arena);
 
 #endif

@@ -6,18 +6,18 @@
 /* Degrees from a quarter turn, within which a rig is taken to be meant to face along an axis. */
 static const double SQUARE_FACING = 3;
 
-pt_map pt_map_empty(void)
+pt_bone_map pt_bone_map_empty(void)
 {
-    pt_map map;
+    pt_bone_map map;
     for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
         map.joints[role] = PT_NO_BONE;
     }
     return map;
 }
 
-pt_map pt_map_of(const pt_armature *armature)
+pt_bone_map pt_bone_map_of(const pt_armature *armature)
 {
-    pt_map map = pt_map_empty();
+    pt_bone_map map = pt_bone_map_empty();
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         if (armature->bones[bone].role != PT_ROLE_NONE) {
             map.joints[armature->bones[bone].role] = bone;
@@ -27,10 +27,10 @@ pt_map pt_map_of(const pt_armature *armature)
 }
 
 /* From the right one to the left, in model space; zero unless it has both. */
-static pt_vec3 span_of(const pt_map *map, const pt_armature *armature, pt_role role)
+static pt_vec3 span_of(const pt_bone_map *map, const pt_armature *armature, pt_role role)
 {
     const int left = map->joints[role];
-    const int right = map->joints[pt_role_twin(role)];
+    const int right = map->joints[pt_role_mirrored(role)];
     if (left == PT_NO_BONE || right == PT_NO_BONE) {
         return (pt_vec3){0, 0, 0};
     }
@@ -40,14 +40,14 @@ static pt_vec3 span_of(const pt_map *map, const pt_armature *armature, pt_role r
 }
 
 /* A rig with no pair of limbs in its map faces as it did. */
-static float find_facing(const pt_map *map, const pt_armature *armature)
+static float find_facing(const pt_bone_map *map, const pt_armature *armature)
 {
-    const pt_vec3 left = pt_vec3_along(span_of(map, armature, PT_ROLE_UPPER_LEG),
-                                       span_of(map, armature, PT_ROLE_UPPER_ARM), 0.1F);
+    const pt_vec3 left = pt_vec3_mul_add(span_of(map, armature, PT_ROLE_UPPER_LEG),
+                                         span_of(map, armature, PT_ROLE_UPPER_ARM), 0.1F);
     return pt_vec3_length(left) > 0 ? pt_facing_from_left(left, SQUARE_FACING) : armature->facing;
 }
 
-bool pt_map_store(const pt_map *map, pt_armature *armature)
+bool pt_bone_map_store(const pt_bone_map *map, pt_armature *armature)
 {
     pt_bone *bones = pt_armature_edit_bones(armature);
     if (!bones) {
@@ -66,7 +66,7 @@ bool pt_map_store(const pt_map *map, pt_armature *armature)
 }
 
 /* The nearest above it in the profile that the map has. An arm may start anywhere on the spine. */
-static pt_role holder_of(const pt_map *map, pt_role role)
+static pt_role holder_of(const pt_bone_map *map, pt_role role)
 {
     pt_role above = pt_role_parent(role);
     while (above != PT_ROLE_NONE &&
@@ -77,7 +77,7 @@ static pt_role holder_of(const pt_map *map, pt_role role)
     return above;
 }
 
-pt_status pt_map_check_order(const pt_map *map, const pt_armature *armature, pt_error *error)
+pt_status pt_bone_map_check_order(const pt_bone_map *map, const pt_armature *armature, pt_error *error)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
         const int joint = map->joints[role];
@@ -104,12 +104,12 @@ pt_status pt_map_check_order(const pt_map *map, const pt_armature *armature, pt_
     return PT_OK;
 }
 
-static bool lacks(const pt_map *map, pt_role role)
+static bool lacks(const pt_bone_map *map, pt_role role)
 {
     return map->joints[role] == PT_NO_BONE && pt_role_is_required(role);
 }
 
-bool pt_map_is_humanoid(const pt_map *map, const pt_armature *armature)
+bool pt_bone_map_is_humanoid(const pt_bone_map *map, const pt_armature *armature)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
         if (lacks(map, role)) {
@@ -117,16 +117,16 @@ bool pt_map_is_humanoid(const pt_map *map, const pt_armature *armature)
         }
     }
     pt_error ignored;
-    return pt_map_check_order(map, armature, &ignored) == PT_OK;
+    return pt_bone_map_check_order(map, armature, &ignored) == PT_OK;
 }
 
 bool pt_armature_is_humanoid(const pt_armature *armature)
 {
-    const pt_map map = pt_map_of(armature);
-    return pt_map_is_humanoid(&map, armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
+    return pt_bone_map_is_humanoid(&map, armature);
 }
 
-pt_status pt_map_check(const pt_map *map, const pt_armature *armature, pt_error *error)
+pt_status pt_bone_map_check(const pt_bone_map *map, const pt_armature *armature, pt_error *error)
 {
     pt_buffer missing = {0};
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
@@ -136,7 +136,7 @@ pt_status pt_map_check(const pt_map *map, const pt_armature *armature, pt_error 
     }
     const pt_status status =
         missing.size == 0
-            ? pt_map_check_order(map, armature, error)
+            ? pt_bone_map_check_order(map, armature, error)
             : pt_fail(error, PT_BAD_INPUT,
                       "not a humanoid: it lacks %s; `humanoid set ROLE JOINT` assigns each, and "
                       "`bone parent offset JOINT PARENT actions=keep` brings one that hangs elsewhere",

@@ -4,46 +4,46 @@
 
 #include "rig/skeleton.h"
 
-bool pt_mapper_is_extra(const pt_mapper *mapper, int joint)
+bool pt_bone_mapper_is_extra(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_term term = pt_mapper_term(mapper, joint);
-    return term >= PT_TERM_OTHER || term == PT_TERM_END ||
+    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
+    return term >= PT_BODY_OTHER || term == PT_BODY_END ||
            mapper->armature->bones[joint].use == PT_USE_CONTROL;
 }
 
-int pt_mapper_meeting(const pt_mapper *mapper, int a, int b)
+int pt_bone_mapper_common_ancestor(const pt_bone_mapper *mapper, int a, int b)
 {
     while (a != b && a != PT_NO_BONE && b != PT_NO_BONE) {
         if (a > b) {
-            a = pt_mapper_parent(mapper, a);
+            a = pt_bone_mapper_parent(mapper, a);
         } else {
-            b = pt_mapper_parent(mapper, b);
+            b = pt_bone_mapper_parent(mapper, b);
         }
     }
     return a == b ? a : PT_NO_BONE;
 }
 
 /* What a bone's length counts for, when choosing the branch that a limb goes on through. */
-static float weight_of(const pt_mapper *mapper, int joint)
+static float weight_of(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_term term = pt_mapper_term(mapper, joint);
-    if (term >= PT_TERM_OTHER || mapper->armature->bones[joint].use == PT_USE_CONTROL) {
+    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
+    if (term >= PT_BODY_OTHER || mapper->armature->bones[joint].use == PT_USE_CONTROL) {
         return 0.1F;
     }
-    const float named = term >= PT_TERM_COLLAR && term <= PT_TERM_TOES ? 3.0F : 1.0F;
+    const float named = term >= PT_BODY_COLLAR && term <= PT_BODY_TOES ? 3.0F : 1.0F;
     return mapper->armature->bones[joint].deforms ? named : 0.3F * named;
 }
 
-static void link_joints(const pt_mapper *mapper)
+static void link_joints(const pt_bone_mapper *mapper)
 {
-    pt_mapper_joint *joints = mapper->joints;
+    pt_bone_mapper_joint *joints = mapper->joints;
     for (int joint = pt_count(mapper->armature->bones) - 1; joint >= 0; joint--) {
-        const int parent = pt_mapper_parent(mapper, joint);
+        const int parent = pt_bone_mapper_parent(mapper, joint);
         if (!mapper->armature->bones[joint].is_joint || parent == PT_NO_BONE) {
             continue;
         }
-        pt_mapper_joint *own = &joints[joint];
-        own->pull = weight_of(mapper, joint) * pt_mapper_distance(mapper, parent, joint) +
+        pt_bone_mapper_joint *own = &joints[joint];
+        own->pull = weight_of(mapper, joint) * pt_bone_mapper_distance(mapper, parent, joint) +
                     (own->heir == PT_NO_BONE ? 0 : joints[own->heir].pull);
         own->next_sibling = joints[parent].first_child;
         joints[parent].first_child = joint;
@@ -90,7 +90,7 @@ static const char *middle_joint_name(const pt_armature *armature)
 
 /* The prefix is taken from the middle joint, which is seldom a root or a marker. A control that moves
  * vertices itself is a part of the body like any other. */
-static void read_names(const pt_mapper *mapper)
+static void read_names(const pt_bone_mapper *mapper)
 {
     const pt_bone *bones = mapper->armature->bones;
     const char *sample = middle_joint_name(mapper->armature);
@@ -101,26 +101,26 @@ static void read_names(const pt_mapper *mapper)
     for (int bone = 0; bone < pt_count(bones); bone++) {
         const char *name = bones[bone].name;
         if (bones[bone].is_joint) {
-            pt_meaning *meaning = &mapper->joints[bone].meaning;
-            *meaning = pt_name_meaning(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
-            meaning->term = meaning->is_control && !bones[bone].was_weighted ? PT_TERM_OTHER : meaning->term;
+            pt_bone_name_info *meaning = &mapper->joints[bone].meaning;
+            *meaning = pt_bone_name_parse(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
+            meaning->term = meaning->is_control && !bones[bone].was_weighted ? PT_BODY_OTHER : meaning->term;
         }
     }
 }
 
-bool pt_mapper_init(pt_mapper *mapper, const pt_armature *armature, pt_arena *scratch)
+bool pt_bone_mapper_init(pt_bone_mapper *mapper, const pt_armature *armature, pt_arena *scratch)
 {
-    *mapper = (pt_mapper){.armature = armature};
+    *mapper = (pt_bone_mapper){.armature = armature};
     const pt_bone *bones = mapper->armature->bones;
     const pt_transform upright = pt_armature_upright(mapper->armature);
     pt_skeleton rest;
-    mapper->joints = pt_arena_take(scratch, pt_count(bones), sizeof *mapper->joints);
+    mapper->joints = pt_arena_allocate(scratch, pt_count(bones), sizeof *mapper->joints);
     if (!mapper->joints || !pt_skeleton_init(&rest, mapper->armature, &upright, scratch)) {
         return false;
     }
     pt_skeleton_take_bind_pose(&rest);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        mapper->joints[bone] = (pt_mapper_joint){
+        mapper->joints[bone] = (pt_bone_mapper_joint){
             .head = rest.world[bone].origin,
             .first_child = PT_NO_BONE,
             .next_sibling = PT_NO_BONE,
@@ -133,30 +133,30 @@ bool pt_mapper_init(pt_mapper *mapper, const pt_armature *armature, pt_arena *sc
 }
 
 /* A part of a map is worth keeping only if names bear it out. */
-static bool is_credible(const pt_mapper *mapper)
+static bool is_credible(const pt_bone_mapper *mapper)
 {
     pt_error ignored;
-    return pt_map_is_humanoid(mapper->map, mapper->armature) ||
-           (pt_mapper_term(mapper, mapper->map->joints[PT_ROLE_LOWER_LEG]) != PT_TERM_NONE &&
-            pt_map_check_order(mapper->map, mapper->armature, &ignored) == PT_OK);
+    return pt_bone_map_is_humanoid(mapper->map, mapper->armature) ||
+           (pt_bone_mapper_part(mapper, mapper->map->joints[PT_ROLE_LOWER_LEG]) != PT_BODY_NONE &&
+            pt_bone_map_check_order(mapper->map, mapper->armature, &ignored) == PT_OK);
 }
 
-bool pt_map_find(pt_map *map, const pt_armature *armature, pt_arena *scratch)
+bool pt_bone_map_find(pt_bone_map *map, const pt_armature *armature, pt_arena *scratch)
 {
-    pt_mapper mapper;
-    *map = pt_map_empty();
-    if (!pt_mapper_init(&mapper, armature, scratch)) {
+    pt_bone_mapper mapper;
+    *map = pt_bone_map_empty();
+    if (!pt_bone_mapper_init(&mapper, armature, scratch)) {
         return false;
     }
     mapper.map = map;
-    const int arm_fork = pt_mapper_body(&mapper);
+    const int arm_fork = pt_auto_map_body(&mapper);
     if (arm_fork != PT_NO_BONE) {
-        pt_mapper_trunk(&mapper, arm_fork);
-        pt_mapper_hand(&mapper, PT_LEFT);
-        pt_mapper_hand(&mapper, PT_RIGHT);
+        pt_auto_map_trunk(&mapper, arm_fork);
+        pt_auto_map_fingers(&mapper, PT_LEFT);
+        pt_auto_map_fingers(&mapper, PT_RIGHT);
     }
     if (arm_fork == PT_NO_BONE || !is_credible(&mapper)) {
-        *map = pt_map_empty();
+        *map = pt_bone_map_empty();
     }
     return true;
 }

@@ -9,7 +9,7 @@ static const float MOST_KINK = 0.85F;
 
 /* Two limbs that start from one joint. */
 typedef struct pair {
-    pt_limb_guess limbs[2];
+    pt_limb_candidate limbs[2];
     int fork;
     float score;
 } pair;
@@ -28,23 +28,23 @@ typedef struct body {
 } body;
 
 /* Hair or a tail is no limb, and a skirt or a tentacle no leg. A wing may stand for an arm. */
-static bool is_named_otherwise(const pt_mapper *mapper, const pt_limb_guess *limb, pt_limb_kind kind)
+static bool is_named_otherwise(const pt_bone_mapper *mapper, const pt_limb_candidate *limb, pt_limb_kind kind)
 {
-    const pt_term term = pt_mapper_term(mapper, limb->middle);
-    return term == PT_TERM_FACE || term == PT_TERM_TAIL || (term == PT_TERM_APPENDAGE && kind == PT_LEG);
+    const pt_body_part term = pt_bone_mapper_part(mapper, limb->middle);
+    return term == PT_BODY_FACE || term == PT_BODY_TAIL || (term == PT_BODY_APPENDAGE && kind == PT_LEG);
 }
 
 /* Those with the highest scores, best first. Returns how many. */
-static int gather_limbs(const pt_mapper *mapper, pt_limb_kind kind, pt_limb_guess *best)
+static int gather_limbs(const pt_bone_mapper *mapper, pt_limb_kind kind, pt_limb_candidate *best)
 {
     int count = 0;
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
-        const int parent = pt_mapper_parent(mapper, joint);
+        const int parent = pt_bone_mapper_parent(mapper, joint);
         if (!mapper->armature->bones[joint].is_joint || parent == PT_NO_BONE ||
             mapper->joints[parent].child_count < 2) {
             continue;
         }
-        const pt_limb_guess guess = pt_mapper_limb(mapper, joint, kind);
+        const pt_limb_candidate guess = pt_auto_map_limb(mapper, joint, kind);
         if (!(guess.score > (count == MOST_LIMBS ? best[count - 1].score : 0)) ||
             is_named_otherwise(mapper, &guess, kind)) {
             continue;
@@ -59,58 +59,60 @@ static int gather_limbs(const pt_mapper *mapper, pt_limb_kind kind, pt_limb_gues
     return count;
 }
 
-static int named_side(const pt_mapper *mapper, const pt_limb_guess *limb)
+static int named_side(const pt_bone_mapper *mapper, const pt_limb_candidate *limb)
 {
     return mapper->joints[limb->middle].meaning.side;
 }
 
-static float score_as_pair(const pt_mapper *mapper, const pt_limb_guess *a, const pt_limb_guess *b)
+static float score_as_pair(const pt_bone_mapper *mapper, const pt_limb_candidate *a,
+                           const pt_limb_candidate *b)
 {
     const int sides = named_side(mapper, a) * named_side(mapper, b);
     const bool alike = (a->depth == b->depth || sides < 0) &&
                        pt_minf(a->length, b->length) > 0.75F * pt_maxf(a->length, b->length);
     const bool are_named_twins = sides < 0 && a->named && b->named;
-    if (pt_mapper_parent(mapper, a->branch) != pt_mapper_parent(mapper, b->branch) ||
+    if (pt_bone_mapper_parent(mapper, a->branch) != pt_bone_mapper_parent(mapper, b->branch) ||
         !(alike || are_named_twins) || (sides > 0 && a->named)) {
         return 0;
     }
     return pt_minf(a->score, b->score) * (sides < 0 && a->named ? 2.0F : 1.0F);
 }
 
-static void gather_pairs(const pt_mapper *mapper, pt_limb_kind kind, pairs *found)
+static void gather_pairs(const pt_bone_mapper *mapper, pt_limb_kind kind, pairs *found)
 {
-    pt_limb_guess limbs[MOST_LIMBS];
+    pt_limb_candidate limbs[MOST_LIMBS];
     const int count = gather_limbs(mapper, kind, limbs);
     found->count = 0;
     for (int second = 1; second < count; second++) {
         for (int first = 0; first < second && found->count < MOST_PAIRS; first++) {
             const float score = score_as_pair(mapper, &limbs[first], &limbs[second]);
-            found->list[found->count] =
-                (pair){{limbs[first], limbs[second]}, pt_mapper_parent(mapper, limbs[first].branch), score};
+            found->list[found->count] = (pair){
+                {limbs[first], limbs[second]}, pt_bone_mapper_parent(mapper, limbs[first].branch), score};
             found->count += score > 0;
         }
     }
 }
 
-static int last_of(const pt_limb_guess *limb)
+static int last_of(const pt_limb_candidate *limb)
 {
     return limb->end == PT_NO_BONE ? limb->middle : limb->end;
 }
 
-static pt_vec3 between(const pt_mapper *mapper, int a, int b)
+static pt_vec3 between(const pt_bone_mapper *mapper, int a, int b)
 {
     return pt_vec3_lerp(mapper->joints[a].head, mapper->joints[b].head, 0.5F);
 }
 
 /* Toward the first limb. The middles count a little, for limbs that start at one point. */
-static pt_vec3 across(const pt_mapper *mapper, const pair *both)
+static pt_vec3 across(const pt_bone_mapper *mapper, const pair *both)
 {
-    const pt_limb_guess *limbs = both->limbs;
-    return pt_vec3_normalize(pt_vec3_along(pt_mapper_span(mapper, limbs[1].top, limbs[0].top),
-                                           pt_mapper_span(mapper, limbs[1].middle, limbs[0].middle), 0.05F));
+    const pt_limb_candidate *limbs = both->limbs;
+    return pt_vec3_normalize(pt_vec3_mul_add(pt_bone_mapper_offset(mapper, limbs[1].top, limbs[0].top),
+                                             pt_bone_mapper_offset(mapper, limbs[1].middle, limbs[0].middle),
+                                             0.05F));
 }
 
-static bool holds(const pt_mapper *mapper, const pair *both, int joint)
+static bool holds(const pt_bone_mapper *mapper, const pair *both, int joint)
 {
     return pt_armature_is_above(mapper->armature, both->limbs[0].branch, joint) ||
            pt_armature_is_above(mapper->armature, both->limbs[1].branch, joint);
@@ -118,7 +120,7 @@ static bool holds(const pt_mapper *mapper, const pair *both, int joint)
 
 /* From 1 if the first limbs of two pairs are on one side, to -1. Names tell it of a body that rests twisted.
  */
-static float agreement_of(const pt_mapper *mapper, const pair *legs, const pair *arms)
+static float agreement_of(const pt_bone_mapper *mapper, const pair *legs, const pair *arms)
 {
     const float by_shape = pt_vec3_dot(across(mapper, legs), across(mapper, arms));
     const int by_names = named_side(mapper, &legs->limbs[0]) * named_side(mapper, &arms->limbs[0]);
@@ -126,10 +128,10 @@ static float agreement_of(const pt_mapper *mapper, const pair *legs, const pair 
     return are_named && fabsf(by_shape) <= 0.5F ? (float)by_names : by_shape;
 }
 
-static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms)
+static body assemble(const pt_bone_mapper *mapper, const pair *legs, const pair *arms)
 {
-    body made = {*legs, *arms, pt_mapper_meeting(mapper, legs->fork, arms->fork), across(mapper, legs),
-                 .score = 0};
+    body made = {*legs, *arms, pt_bone_mapper_common_ancestor(mapper, legs->fork, arms->fork),
+                 across(mapper, legs), .score = 0};
     const float agreement = agreement_of(mapper, legs, arms);
     if (agreement < 0) {
         made.arms.limbs[0] = arms->limbs[1];
@@ -149,11 +151,12 @@ static body assemble(const pt_mapper *mapper, const pair *legs, const pair *arms
 }
 
 /* A motion file may rest in any pose. Collarbones or fingers, and no tail, tell a person from a beast. */
-static bool is_person_in_motion(const pt_mapper *mapper, const body *found)
+static bool is_person_in_motion(const pt_bone_mapper *mapper, const body *found)
 {
-    const pt_limb_guess *arm = &found->arms.limbs[0];
+    const pt_limb_candidate *arm = &found->arms.limbs[0];
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
-        if (mapper->armature->bones[joint].was_weighted || pt_mapper_term(mapper, joint) == PT_TERM_TAIL) {
+        if (mapper->armature->bones[joint].was_weighted ||
+            pt_bone_mapper_part(mapper, joint) == PT_BODY_TAIL) {
             return false;
         }
     }
@@ -163,9 +166,9 @@ static bool is_person_in_motion(const pt_mapper *mapper, const body *found)
 
 /* A trunk that is level, over legs that are not, is a beast's. One that lies along its legs needs names too.
  */
-static bool is_human(const pt_mapper *mapper, const body *found)
+static bool is_human(const pt_bone_mapper *mapper, const body *found)
 {
-    const pt_limb_guess *legs = found->legs.limbs;
+    const pt_limb_candidate *legs = found->legs.limbs;
     const pt_vec3 rising = pt_vec3_normalize(pt_vec3_sub(
         between(mapper, legs[0].top, legs[1].top), between(mapper, last_of(&legs[0]), last_of(&legs[1]))));
     const float straightness = pt_vec3_dot(found->trunk, rising);
@@ -175,19 +178,19 @@ static bool is_human(const pt_mapper *mapper, const body *found)
 }
 
 /* Whether two limbs are about as long, and end as low. */
-static bool stand_alike(const pt_mapper *mapper, const pt_limb_guess *a, const pt_limb_guess *b)
+static bool stand_alike(const pt_bone_mapper *mapper, const pt_limb_candidate *a, const pt_limb_candidate *b)
 {
     return fabsf(a->length - b->length) < 0.1F * b->length &&
-           fabsf(pt_mapper_span(mapper, last_of(a), last_of(b)).y) < 0.05F * b->length;
+           fabsf(pt_bone_mapper_offset(mapper, last_of(a), last_of(b)).y) < 0.05F * b->length;
 }
 
 /* A beast on four legs or more is no humanoid, unless names tell of both its arms and its legs. */
-static bool has_more_legs(const pt_mapper *mapper, const pairs *legs, const body *found)
+static bool has_more_legs(const pt_bone_mapper *mapper, const pairs *legs, const body *found)
 {
-    const pt_limb_guess *own = &found->legs.limbs[0];
+    const pt_limb_candidate *own = &found->legs.limbs[0];
     bool has_more = false;
     for (int i = 0; i < legs->count; i++) {
-        const pt_limb_guess *other = &legs->list[i].limbs[0];
+        const pt_limb_candidate *other = &legs->list[i].limbs[0];
         const bool is_leg = own->named
                                 ? other->named && !found->arms.limbs[0].named
                                 : stand_alike(mapper, other, own) && !holds(mapper, &found->arms, other->top);
@@ -199,68 +202,68 @@ static bool has_more_legs(const pt_mapper *mapper, const pairs *legs, const body
 }
 
 /* How far a limb's middle stands forward of its line, in limb lengths. */
-static float bulge(const pt_mapper *mapper, const pt_limb_guess *limb, pt_vec3 forward)
+static float bulge(const pt_bone_mapper *mapper, const pt_limb_candidate *limb, pt_vec3 forward)
 {
     const pt_vec3 line = between(mapper, limb->top, last_of(limb));
     return pt_vec3_dot(pt_vec3_sub(mapper->joints[limb->middle].head, line), forward) / limb->length;
 }
 
 /* From -1 to 1. An exporter's end marker counts for little, since a foot's bone may point any way. */
-static float toes_ahead(const pt_mapper *mapper, const pt_limb_guess *leg, pt_vec3 forward)
+static float toes_ahead(const pt_bone_mapper *mapper, const pt_limb_candidate *leg, pt_vec3 forward)
 {
     const int toes = leg->end == PT_NO_BONE ? PT_NO_BONE : mapper->joints[leg->end].heir;
     if (toes == PT_NO_BONE) {
         return 0;
     }
-    const float ahead = pt_vec3_dot(pt_mapper_span(mapper, leg->end, toes), forward) / leg->length;
+    const float ahead = pt_vec3_dot(pt_bone_mapper_offset(mapper, leg->end, toes), forward) / leg->length;
     const bool is_marker = pt_text_ends_with(mapper->armature->bones[toes].name, "_end");
     return pt_clampf(10 * ahead, -1, 1) * (is_marker ? 0.15F : 1);
 }
 
 /* Toes point forward, knees bend that way and elbows the other. Clear toes outweigh names, since some rigs
  * have their sides named as an onlooker sees them. With no clue, it faces +Z. */
-static bool is_first_on_the_left(const pt_mapper *mapper, const body *found)
+static bool is_first_on_the_left(const pt_bone_mapper *mapper, const body *found)
 {
     const pt_vec3 forward = pt_vec3_cross(found->across, found->trunk);
     float evidence = 0.05F * forward.z;
     for (int i = 0; i < 2; i++) {
-        const pt_limb_guess *leg = &found->legs.limbs[i];
+        const pt_limb_candidate *leg = &found->legs.limbs[i];
         evidence += 1.2F * toes_ahead(mapper, leg, forward);
         evidence += pt_clampf(5 * bulge(mapper, leg, forward), -0.25F, 0.25F);
         evidence -= pt_clampf(5 * bulge(mapper, &found->arms.limbs[i], forward), -0.15F, 0.15F);
-        const pt_limb_guess *named = leg->named ? leg : &found->arms.limbs[i];
+        const pt_limb_candidate *named = leg->named ? leg : &found->arms.limbs[i];
         evidence += named->named ? (i == 0 ? 0.7F : -0.7F) * (float)named_side(mapper, named) : 0;
     }
     return evidence >= 0;
 }
 
-static int find_collarbone(const pt_mapper *mapper, const pt_limb_guess *arm)
+static int find_collarbone(const pt_bone_mapper *mapper, const pt_limb_candidate *arm)
 {
-    const int fork = pt_mapper_parent(mapper, arm->branch);
+    const int fork = pt_bone_mapper_parent(mapper, arm->branch);
     int found = PT_NO_BONE;
-    for (int joint = pt_mapper_parent(mapper, arm->top); joint != fork;
-         joint = pt_mapper_parent(mapper, joint)) {
-        const pt_term term = pt_mapper_term(mapper, joint);
-        if (term == PT_TERM_COLLAR || term == PT_TERM_SHOULDER ||
-            (found == PT_NO_BONE && !pt_mapper_is_extra(mapper, joint))) {
+    for (int joint = pt_bone_mapper_parent(mapper, arm->top); joint != fork;
+         joint = pt_bone_mapper_parent(mapper, joint)) {
+        const pt_body_part term = pt_bone_mapper_part(mapper, joint);
+        if (term == PT_BODY_COLLAR || term == PT_BODY_SHOULDER ||
+            (found == PT_NO_BONE && !pt_bone_mapper_is_extra(mapper, joint))) {
             found = joint;
         }
     }
     return found;
 }
 
-static int find_toes(const pt_mapper *mapper, int foot)
+static int find_toes(const pt_bone_mapper *mapper, int foot)
 {
     const int heir = foot == PT_NO_BONE ? PT_NO_BONE : mapper->joints[foot].heir;
     for (int joint = heir; joint != PT_NO_BONE; joint = mapper->joints[joint].heir) {
-        if (pt_mapper_term(mapper, joint) == PT_TERM_TOES) {
+        if (pt_bone_mapper_part(mapper, joint) == PT_BODY_TOES) {
             return joint;
         }
     }
-    return heir == PT_NO_BONE || pt_mapper_is_extra(mapper, heir) ? PT_NO_BONE : heir;
+    return heir == PT_NO_BONE || pt_bone_mapper_is_extra(mapper, heir) ? PT_NO_BONE : heir;
 }
 
-static void map_side(const pt_mapper *mapper, const pt_limb_guess *leg, const pt_limb_guess *arm,
+static void map_side(const pt_bone_mapper *mapper, const pt_limb_candidate *leg, const pt_limb_candidate *arm,
                      pt_side side)
 {
     int *joints = mapper->map->joints;
@@ -275,15 +278,15 @@ static void map_side(const pt_mapper *mapper, const pt_limb_guess *leg, const pt
 }
 
 /* Biped hangs the thighs from the first joint of the spine. */
-static int choose_hips(const pt_mapper *mapper, int meeting)
+static int choose_hips(const pt_bone_mapper *mapper, int meeting)
 {
-    const int parent = pt_mapper_parent(mapper, meeting);
-    const bool is_biped = pt_mapper_term(mapper, meeting) == PT_TERM_SPINE && parent != PT_NO_BONE &&
-                          pt_mapper_term(mapper, parent) == PT_TERM_HIP;
+    const int parent = pt_bone_mapper_parent(mapper, meeting);
+    const bool is_biped = pt_bone_mapper_part(mapper, meeting) == PT_BODY_SPINE && parent != PT_NO_BONE &&
+                          pt_bone_mapper_part(mapper, parent) == PT_BODY_HIP;
     return is_biped ? parent : meeting;
 }
 
-int pt_mapper_body(pt_mapper *mapper)
+int pt_auto_map_body(pt_bone_mapper *mapper)
 {
     pairs legs;
     pairs arms;

@@ -9,13 +9,13 @@ static const float ROUNDING = 2e-6F;
 
 static bool take_tpose(pt_skeleton *reference, bool has_mesh, pt_arena *arena)
 {
-    pt_figure figure;
+    pt_humanoid figure;
     pt_error error;
-    const pt_status status = pt_figure_create(&figure, reference->armature, has_mesh, arena, &error);
+    const pt_status status = pt_humanoid_create(&figure, reference->armature, has_mesh, arena, &error);
     if (status == PT_OK) {
-        const pt_posture tpose = pt_figure_tpose(&figure);
+        const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
         const int hips = figure.bones[PT_ROLE_HIPS].joint;
-        pt_figure_write(&figure, &tpose, reference->locals);
+        pt_humanoid_write_pose(&figure, &tpose, reference->locals);
         reference->locals[hips].translation = reference->armature->bones[hips].rest.translation;
     }
     return status != PT_NO_MEMORY;
@@ -23,9 +23,9 @@ static bool take_tpose(pt_skeleton *reference, bool has_mesh, pt_arena *arena)
 
 static pt_affine reflect(const pt_affine *matrix, pt_vec3 normal)
 {
-    const pt_sides plane = {.left = normal};
-    return (pt_affine){pt_sides_reflect(&plane, matrix->x), pt_sides_reflect(&plane, matrix->y),
-                       pt_sides_reflect(&plane, matrix->z), pt_sides_reflect(&plane, matrix->origin)};
+    const pt_symmetry plane = {.left = normal};
+    return (pt_affine){pt_symmetry_reflect(&plane, matrix->x), pt_symmetry_reflect(&plane, matrix->y),
+                       pt_symmetry_reflect(&plane, matrix->z), pt_symmetry_reflect(&plane, matrix->origin)};
 }
 
 static bool is_on_the_middle(const pt_mirror *mirror, const pt_skeleton *reference, int bone, float width)
@@ -42,7 +42,7 @@ static bool is_on_the_middle(const pt_mirror *mirror, const pt_skeleton *referen
     return (own->is_joint || armature->root == PT_NO_BONE) &&
            (parent == PT_NO_BONE ||
             (mirror->sides.twins[parent] == parent && mirror->conversions[parent].needed)) &&
-           fabsf(pt_sides_offset(&mirror->sides, reference->world[bone].origin)) <= width;
+           fabsf(pt_symmetry_offset(&mirror->sides, reference->world[bone].origin)) <= width;
 }
 
 static bool is_between_joints(const pt_bone *bones, int bone)
@@ -51,7 +51,7 @@ static bool is_between_joints(const pt_bone *bones, int bone)
 }
 
 /* Plain nodes above two twins, such as those that undo a parent's scale, are twins too. */
-static void pair_nodes(const pt_sides *sides, const pt_bone *bones)
+static void pair_nodes(const pt_symmetry *sides, const pt_bone *bones)
 {
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
         const int own = bones[bone].parent;
@@ -66,7 +66,7 @@ static void pair_nodes(const pt_sides *sides, const pt_bone *bones)
 
 static float leftness(const pt_mirror *mirror, const pt_skeleton *reference, int bone)
 {
-    return pt_sides_offset(
+    return pt_symmetry_offset(
         &mirror->sides, pt_vec3_lerp(reference->world[bone].origin, pt_skeleton_tail(reference, bone), 0.3F));
 }
 
@@ -75,9 +75,9 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
     const int count = pt_count(armature->bones);
     pt_skeleton reference;
     *mirror = (pt_mirror){.armature = armature,
-                          .conversions = pt_arena_zeroed(arena, count, sizeof(pt_conversion)),
-                          .on_the_left = pt_arena_zeroed(arena, count, sizeof(bool))};
-    if (!mirror->conversions || !mirror->on_the_left || !pt_sides_find(&mirror->sides, armature, arena) ||
+                          .conversions = pt_arena_allocate_zeroed(arena, count, sizeof(pt_rest_conversion)),
+                          .on_the_left = pt_arena_allocate_zeroed(arena, count, sizeof(bool))};
+    if (!mirror->conversions || !mirror->on_the_left || !pt_symmetry_find(&mirror->sides, armature, arena) ||
         !pt_skeleton_init(&reference, armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return false;
     }
@@ -92,9 +92,9 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
         const int twin = mirror->sides.twins[bone];
         if (twin != bone || is_on_the_middle(mirror, &reference, bone, width)) {
             const pt_affine image = reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
-            mirror->conversions[bone] =
-                pt_conversion_between(&image, &reference.locals[bone],
-                                      pt_skeleton_parent_space(&reference, twin), &reference.locals[twin]);
+            mirror->conversions[bone] = pt_rest_conversion_between(&image, &reference.locals[bone],
+                                                                   pt_skeleton_parent_space(&reference, twin),
+                                                                   &reference.locals[twin]);
         }
         mirror->on_the_left[bone] = leftness(mirror, &reference, bone) > leftness(mirror, &reference, twin);
     }
@@ -112,7 +112,7 @@ void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_tr
         return;
     }
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
-        pt_conversion_apply(&mirror->conversions[bone], property, &local);
+        pt_rest_conversion_apply(&mirror->conversions[bone], property, &local);
     }
     pt_transform *twin = &locals[mirror->sides.twins[bone]];
     twin->translation = unless_rounding(twin->translation, local.translation);

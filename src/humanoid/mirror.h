@@ -10,8 +10,9 @@
 /* Lives in an arena, and borrows the armature. */
 typedef struct pt_mirror {
     const pt_armature *armature;
-    pt_sides sides;
-    pt_conversion *conversions; /* from each bone to its twin; not `needed` for a lone one off the middle */
+    pt_symmetry sides;
+    pt_rest_conversion
+        *conversions; /* from each bone to its twin; not `needed` for a lone one off the middle */
     bool *on_the_left;
 } pt_mirror;
 

@@ -25,7 +25,7 @@ static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
 /* A humanoid in one pose, in model space. */
 typedef struct body {
-    pt_map map;
+    pt_bone_map map;
     pt_vec3 heads[PT_ROLE_COUNT];
     pt_quat rotations[PT_ROLE_COUNT];
     pt_quat turns[PT_ROLE_COUNT]; /* from this pose to the T-pose */
@@ -54,13 +54,13 @@ static pt_vec3 first_usable(pt_vec3 first, pt_vec3 second)
 /* From the right one of a pair to the left. */
 static pt_vec3 across(const body *rig, pt_role role)
 {
-    return first_usable(direction(rig, pt_role_twin(role), role),
-                        direction(rig, pt_role_twin(role + 1), role + 1));
+    return first_usable(direction(rig, pt_role_mirrored(role), role),
+                        direction(rig, pt_role_mirrored(role + 1), role + 1));
 }
 
 static pt_vec3 midpoint(const body *rig, pt_role role)
 {
-    return pt_vec3_lerp(rig->heads[role], rig->heads[pt_role_twin(role)], 0.5F);
+    return pt_vec3_lerp(rig->heads[role], rig->heads[pt_role_mirrored(role)], 0.5F);
 }
 
 static pt_vec3 trunk_of(const body *rig)
@@ -89,7 +89,7 @@ static body read_body(const pt_armature *armature, const pt_transform *locals)
 {
     const pt_transform upright = pt_armature_upright(armature);
     const pt_affine into_model = pt_affine_from_transform(&upright);
-    body rig = {.map = pt_map_of(armature)};
+    body rig = {.map = pt_bone_map_of(armature)};
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         pt_affine world = pt_armature_between(armature, locals, rig.map.joints[role], PT_NO_BONE);
         world = pt_affine_mul(&into_model, &world);
@@ -111,9 +111,9 @@ static bool is_symmetric(const body *rig, float degrees)
     const pt_vec3 left = across(rig, PT_ROLE_UPPER_LEG);
     bool symmetric = is_within(across(rig, PT_ROLE_UPPER_ARM), left, degrees);
     for (int i = 0; i < PT_COUNT_OF(BONES); i++) {
-        const pt_role twin = pt_role_twin(BONES[i]);
+        const pt_role twin = pt_role_mirrored(BONES[i]);
         const pt_vec3 own = direction(rig, BONES[i], BONES[i] + 1);
-        const pt_vec3 mirrored = pt_vec3_along(own, left, -2 * pt_vec3_dot(own, left));
+        const pt_vec3 mirrored = pt_vec3_mul_add(own, left, -2 * pt_vec3_dot(own, left));
         symmetric &= is_within(mirrored, direction(rig, twin, twin + 1), 2 * degrees);
     }
     return symmetric;
@@ -228,8 +228,8 @@ static void stand_head(body *rig, pt_role chest)
 static void stand_trunk(body *rig)
 {
     const pt_vec3 hips = across(rig, PT_ROLE_UPPER_LEG);
-    const pt_vec3 shoulders = first_usable(direction(rig, pt_role_twin(PT_ROLE_SHOULDER), PT_ROLE_SHOULDER),
-                                           across(rig, PT_ROLE_UPPER_ARM));
+    const pt_vec3 shoulders = first_usable(
+        direction(rig, pt_role_mirrored(PT_ROLE_SHOULDER), PT_ROLE_SHOULDER), across(rig, PT_ROLE_UPPER_ARM));
     stand_upright(rig, PT_ROLE_HIPS, way_up_hips(rig), hips);
     pt_role chest = PT_ROLE_SPINE;
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
@@ -248,7 +248,7 @@ static void stand_trunk(body *rig)
 static void lay_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_vec3 wanted)
 {
     const pt_role parent = pt_role_parent(role);
-    const pt_quat swing = pt_quat_between(before_turn(rig, parent, wanted), along);
+    const pt_quat swing = pt_quat_from_to(before_turn(rig, parent, wanted), along);
     const pt_vec3 guess = pt_quat_rotate(swing, before_turn(rig, parent, FORWARD));
     const pt_vec3 inherited = inherit(rig, role, parent, FORWARD, guess);
     pt_vec3 facing = is_within(pt_vec3_reject(inherited, along), inherited, MEASURED)
@@ -339,7 +339,7 @@ static void stand_on_origin(pt_skeleton *skeleton)
     pt_skeleton_update(skeleton);
 }
 
-void pt_skeleton_stand(pt_skeleton *skeleton)
+void pt_skeleton_set_tpose(pt_skeleton *skeleton)
 {
     const pt_bone *bones = skeleton->armature->bones;
     body rig = read_body(skeleton->armature, skeleton->locals);

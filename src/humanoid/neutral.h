@@ -17,6 +17,6 @@ pt_stance pt_armature_stance(const pt_armature *armature);
 
 /* Stands a humanoid in a T-pose on the origin, facing +Z. The skeleton must be placed in model space and hold
  * a typical pose, such as a clip's mean: its bent elbows and knees show which way each limb faces. */
-void pt_skeleton_stand(pt_skeleton *skeleton);
+void pt_skeleton_set_tpose(pt_skeleton *skeleton);
 
 #endif

@@ -28,11 +28,11 @@ static const range RANGES[PT_ROLE_RIGHT_EYE] = {
 };
 
 /* Its part of a range that the roles from `first` to `last` share. */
-static range shared(const pt_figure *figure, range whole, pt_role first, pt_role last)
+static range shared(const pt_humanoid *figure, range whole, pt_role first, pt_role last)
 {
     float joints = 0;
     for (pt_role role = first; role <= last; role++) {
-        joints += (float)pt_figure_has(figure, role);
+        joints += (float)pt_humanoid_has(figure, role);
     }
     for (int end = 0; end < 2; end++) {
         whole.bend[end] /= joints;
@@ -42,7 +42,7 @@ static range shared(const pt_figure *figure, range whole, pt_role first, pt_role
     return whole;
 }
 
-static range range_of(const pt_figure *figure, pt_role role)
+static range range_of(const pt_humanoid *figure, pt_role role)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (role <= PT_ROLE_HEAD) {
@@ -67,7 +67,7 @@ static pt_joint_limits limits_for(const pt_bone *bone, pt_quat tpose, range own)
 {
     pt_joint_limits limits = {.limited = true, .axes = bone->axes, .is_human = true};
     if (own.side[0] == own.side[1]) {
-        const pt_turns straight = pt_limits_measure(&limits, bone->rest.rotation, tpose);
+        const pt_swing_twist straight = pt_limits_decompose(&limits, bone->rest.rotation, tpose);
         const float shift = (float)pt_degrees(pt_quarter_tangent_angle(straight.about[PT_BEND]));
         own.bend[0] = pt_clampf(own.bend[0] + shift, -180, 0);
         own.bend[1] = pt_clampf(own.bend[1] + shift, 0, 180);
@@ -95,7 +95,7 @@ static range as_seen(range own, bool reversed)
 }
 
 /* Twist bones and spacers inside a limb do not bend; a spine's or a neck's further joints do a little. */
-static void limit_between(const pt_figure *figure, pt_role role, pt_joint_limits *limits)
+static void limit_between(const pt_humanoid *figure, pt_role role, pt_joint_limits *limits)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
     const int top = figure->bones[figure->bones[role].above].joint;
@@ -108,21 +108,22 @@ static void limit_between(const pt_figure *figure, pt_role role, pt_joint_limits
     }
 }
 
-const pt_joint_limits *pt_human_limits(pt_figure *figure, pt_arena *arena)
+const pt_joint_limits *pt_human_limits(pt_humanoid *figure, pt_arena *arena)
 {
     const pt_armature *armature = figure->scratch.armature;
-    pt_joint_limits *limits = pt_arena_zeroed(arena, pt_count(armature->bones), sizeof *limits);
+    pt_joint_limits *limits = pt_arena_allocate_zeroed(arena, pt_count(armature->bones), sizeof *limits);
     pt_skeleton tpose;
     if (!limits || !pt_skeleton_init(&tpose, armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return NULL;
     }
-    const pt_posture posture = pt_figure_tpose(figure);
-    pt_figure_write(figure, &posture, tpose.locals);
+    const pt_humanoid_pose posture = pt_humanoid_tpose(figure);
+    pt_humanoid_write_pose(figure, &posture, tpose.locals);
     pt_skeleton_update(&tpose);
     for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_COUNT; role++) {
         const int joint = figure->bones[role].joint;
         if (joint != PT_NO_BONE) {
-            const bool reversed = (pt_role_side(role) == PT_RIGHT) != pt_affine_mirrors(&tpose.world[joint]);
+            const bool reversed =
+                (pt_role_side(role) == PT_RIGHT) != pt_affine_is_mirrored(&tpose.world[joint]);
             limits[joint] = limits_for(&armature->bones[joint], tpose.locals[joint].rotation,
                                        as_seen(range_of(figure, role), reversed));
             limit_between(figure, role, limits);

@@ -7,6 +7,6 @@
 
 /* Limits for each bone, in the arena: none for the hips and for what is no part of the body. Those of balls
  * are centred on the T-pose, so they hold whatever the rest. NULL if memory runs out. */
-const pt_joint_limits *pt_human_limits(pt_figure *figure, pt_arena *arena);
+const pt_joint_limits *pt_human_limits(pt_humanoid *figure, pt_arena *arena);
 
 #endif

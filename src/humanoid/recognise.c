@@ -5,10 +5,10 @@
 /* A share of a limb bone's length: how far from its line a twist bone may lie. */
 static const float STRAIGHT = 0.06F;
 
-static void take_axes(const pt_figure *figure, pt_bone *bones)
+static void take_axes(const pt_humanoid *figure, pt_bone *bones)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
-        const pt_figure_bone *own = &figure->bones[role];
+        const pt_humanoid_bone *own = &figure->bones[role];
         pt_affine inverse;
         if (own->joint != PT_NO_BONE && pt_affine_invert(&figure->scratch.world[own->joint], &inverse)) {
             const pt_vec3 y =
@@ -29,7 +29,7 @@ static bool lies_between(const pt_skeleton *rest, int joint, int upper, int lowe
 
 /* Shape alone takes twist bones for elbows, and a low hand for a foot. A further joint that is clearly out of
  * line, as a hock is, bends like the knee. */
-static void take_limb(const pt_figure *figure, pt_role top, pt_bone *bones)
+static void take_limb(const pt_humanoid *figure, pt_role top, pt_bone *bones)
 {
     const bool is_leg = pt_role_on(top, PT_LEFT) == PT_ROLE_UPPER_LEG;
     const pt_limb_part middle = is_leg ? PT_LIMB_KNEE : PT_LIMB_ELBOW;
@@ -47,7 +47,7 @@ static void take_limb(const pt_figure *figure, pt_role top, pt_bone *bones)
 }
 
 /* Other limbs, such as wings, stay as shape found them. */
-static void take_limbs(const pt_figure *figure, pt_bone *bones)
+static void take_limbs(const pt_humanoid *figure, pt_bone *bones)
 {
     static const pt_role TOPS[] = {PT_ROLE_UPPER_ARM, PT_ROLE_UPPER_LEG};
     const pt_armature *armature = figure->scratch.armature;
@@ -76,8 +76,8 @@ static pt_status give_axes(pt_armature *armature, const bool *moves_vertices, pt
     for (int bone = 0; bone < pt_count(bones); bone++) {
         has_mesh |= moves_vertices[bone];
     }
-    pt_figure figure;
-    const pt_status status = pt_figure_create(&figure, armature, has_mesh, scratch, error);
+    pt_humanoid figure;
+    const pt_status status = pt_humanoid_create(&figure, armature, has_mesh, scratch, error);
     if (status == PT_OK) {
         take_axes(&figure, bones);
         take_limbs(&figure, bones);
@@ -89,18 +89,19 @@ static pt_status recognise(pt_armature *armature, const bool *moves_vertices, pt
                            pt_error *error)
 {
     const float facing = armature->facing;
-    pt_map map = pt_map_of(armature);
-    const bool is_settled = armature->map_is_given || pt_map_is_humanoid(&map, armature);
-    if ((!is_settled && !pt_map_find(&map, armature, scratch)) || !pt_map_store(&map, armature)) {
+    pt_bone_map map = pt_bone_map_of(armature);
+    const bool is_settled = armature->map_is_given || pt_bone_map_is_humanoid(&map, armature);
+    if ((!is_settled && !pt_bone_map_find(&map, armature, scratch)) || !pt_bone_map_store(&map, armature)) {
         return pt_fail_memory(error);
     }
     if (armature->facing != facing && pt_armature_infer_shape(armature, moves_vertices, error) != PT_OK) {
         return error->status;
     }
-    return pt_map_is_humanoid(&map, armature) ? give_axes(armature, moves_vertices, scratch, error) : PT_OK;
+    return pt_bone_map_is_humanoid(&map, armature) ? give_axes(armature, moves_vertices, scratch, error)
+                                                   : PT_OK;
 }
 
-pt_status pt_armature_recognise(pt_armature *armature, const bool *moves_vertices, pt_error *error)
+pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices, pt_error *error)
 {
     pt_arena scratch = {0};
     pt_status status = pt_armature_infer_shape(armature, moves_vertices, error);

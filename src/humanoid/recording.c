@@ -50,7 +50,7 @@ static void store_key(const track *own, pt_transform local, int key)
            (size_t)pt_property_width(own->property) * sizeof *value);
 }
 
-static bool fill(pt_figure *figure, const pt_posture *postures, int count, tracks *made)
+static bool fill(pt_humanoid *figure, const pt_humanoid_pose *postures, int count, tracks *made)
 {
     const pt_bone *bones = figure->scratch.armature->bones;
     pt_transform *locals = calloc((size_t)pt_count(bones) + 1, sizeof *locals);
@@ -63,7 +63,7 @@ static bool fill(pt_figure *figure, const pt_posture *postures, int count, track
         locals[bone] = bones[bone].rest;
     }
     for (int key = 0; good && key < count; key++) {
-        pt_figure_write(figure, &postures[key], locals);
+        pt_humanoid_write_pose(figure, &postures[key], locals);
         for (int i = 0; i < made->count; i++) {
             store_key(&made->list[i], locals[made->list[i].joint], key);
         }
@@ -87,7 +87,7 @@ static bool add_curve(const pt_bone *bone, const track *own, const float *times,
     const pt_curve curve = {bone->name, own->property,        PT_LINEAR, pt_property_width(own->property),
                             times,      .values = own->values};
     if (!pt_role_is_detail(bone->role) || !stays_at(own, rotation_at(own->values, 0))) {
-        curves[(*count)++] = pt_curve_share(&curve);
+        curves[(*count)++] = pt_curve_retain(&curve);
     } else if (!stays_at(own, bone->rest.rotation)) {
         curves[*count] = pt_curve_start_like(&curve);
         return pt_curve_set_key(&curves[(*count)++], 0, own->values);
@@ -95,7 +95,8 @@ static bool add_curve(const pt_bone *bone, const track *own, const float *times,
     return true;
 }
 
-const pt_curve *pt_postures_record(pt_figure *figure, const pt_posture *postures, const float *times)
+const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *figure, const pt_humanoid_pose *postures,
+                                            const float *times)
 {
     tracks made = {.count = 0};
     pt_curve *curves =

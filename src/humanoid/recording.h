@@ -8,6 +8,7 @@
 /* A new block of curves, with a key for each time of a rising block, which gets shared: the places of the
  * hips and of any carrier, and the rotations from the hips on, but for details that stay at rest. NULL if
  * memory runs out. */
-const pt_curve *pt_postures_record(pt_figure *figure, const pt_posture *postures, const float *times);
+const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *figure, const pt_humanoid_pose *postures,
+                                            const float *times);
 
 #endif

@@ -4,16 +4,16 @@
 
 #include "humanoid/footing.h"
 
-/* As pt_figure_read, but the limbs, the spine and the hips point where the joints are. Rotations alone do not
- * say so if joints are also moved, or if the legs hang from joints that turn. */
-pt_posture pt_figure_follow(pt_figure *figure, const pt_transform *locals);
+/* As pt_humanoid_read_pose, but the limbs, the spine and the hips point where the joints are. Rotations alone
+ * do not say so if joints are also moved, or if the legs hang from joints that turn. */
+pt_humanoid_pose pt_humanoid_read_aimed_pose(pt_humanoid *figure, const pt_transform *locals);
 
 /* Measures the trunk's turns from upright, if the rest is no guide for the character: it leans back, as CMU's
  * do, or is more hunched than the character's. */
-void pt_clip_right_trunk(const pt_clip *clip, const pt_figure *character);
+void pt_humanoid_clip_correct_lean(const pt_humanoid_clip *clip, const pt_humanoid *character);
 
 /* Fills the postures of `clip`, which has the source's times. Limbs point as the source's do, travel scales
  * with the legs, and the lower foot is as near the ground as the source's. */
-void pt_clip_retarget(const pt_clip *clip, const pt_clip *source);
+void pt_humanoid_clip_retarget(const pt_humanoid_clip *clip, const pt_humanoid_clip *source);
 
 #endif

@@ -50,9 +50,9 @@ static pt_vec3 profile_axis(pt_role role, int axis)
     return pt_quat_rotate(pt_profile_axes(role), pt_vec3_axis(axis));
 }
 
-static pt_vec3 span(const pt_figure *figure, pt_role from, pt_role to)
+static pt_vec3 span(const pt_humanoid *figure, pt_role from, pt_role to)
 {
-    return pt_vec3_sub(pt_figure_rest_head(figure, to), pt_figure_rest_head(figure, from));
+    return pt_vec3_sub(pt_humanoid_rest_head(figure, to), pt_humanoid_rest_head(figure, from));
 }
 
 static float degrees_between(pt_vec3 a, pt_vec3 b)
@@ -83,26 +83,26 @@ static pt_quat then_about(pt_quat turn, pt_vec3 axis, double angle)
 /* Goes on from a turn by the shortest swing that lays a direction of the rest along another. */
 static pt_quat then_aim(pt_quat turn, pt_vec3 direction, pt_vec3 wanted)
 {
-    return pt_quat_normalize(pt_quat_mul(pt_quat_between(pt_quat_rotate(turn, direction), wanted), turn));
+    return pt_quat_normalize(pt_quat_mul(pt_quat_from_to(pt_quat_rotate(turn, direction), wanted), turn));
 }
 
 /* The identity, unless the whole rig lies at rest, as in some motion files. */
-static pt_quat find_stand(const pt_figure *figure)
+static pt_quat find_stand(const pt_humanoid *figure)
 {
     const pt_vec3 trunk =
         pt_vec3_add(span(figure, PT_ROLE_UPPER_LEG, PT_ROLE_UPPER_ARM),
-                    span(figure, pt_role_twin(PT_ROLE_UPPER_LEG), pt_role_twin(PT_ROLE_UPPER_ARM)));
+                    span(figure, pt_role_mirrored(PT_ROLE_UPPER_LEG), pt_role_mirrored(PT_ROLE_UPPER_ARM)));
     if (pt_vec3_normalize(trunk).y > 0.6F) {
         return PT_QUAT_IDENTITY;
     }
-    const pt_quat raised = pt_quat_between(pt_nearest_axis(trunk), pt_vec3_axis(1));
+    const pt_quat raised = pt_quat_from_to(pt_nearest_axis(trunk), pt_vec3_axis(1));
     const pt_vec3 left =
-        pt_quat_rotate(raised, span(figure, pt_role_twin(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
+        pt_quat_rotate(raised, span(figure, pt_role_mirrored(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
     return then_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));
 }
 
 /* A limb that is clearly bent at rest shows how it is twisted. Otherwise it is lifted the shortest way. */
-static void straighten_limb(pt_figure *figure, pt_role top)
+static void straighten_limb(pt_humanoid *figure, pt_role top)
 {
     const pt_role middle = top + 1;
     const pt_vec3 along = profile_axis(top, 1);
@@ -119,13 +119,13 @@ static void straighten_limb(pt_figure *figure, pt_role top)
 
 /* The way from a wrist to its knuckles, and across them toward the thumb. Either is zero if too few show it.
  */
-static directions read_palm(const pt_figure *figure, pt_side side)
+static directions read_palm(const pt_humanoid *figure, pt_side side)
 {
     directions palm = {{0, 0, 0}, {0, 0, 0}};
     pt_role first = PT_ROLE_NONE;
     for (pt_finger finger = PT_INDEX; finger < PT_FINGER_COUNT; finger++) {
         const pt_role knuckle = pt_finger_role(side, finger, 0);
-        if (pt_figure_has(figure, knuckle)) {
+        if (pt_humanoid_has(figure, knuckle)) {
             first = first == PT_ROLE_NONE ? knuckle : first;
             palm.along = pt_vec3_add(palm.along, span(figure, pt_role_on(PT_ROLE_HAND, side), knuckle));
             palm.inward = span(figure, knuckle, first);
@@ -135,7 +135,7 @@ static directions read_palm(const pt_figure *figure, pt_side side)
 }
 
 /* A wrist keeps a slight bend or twist. A large twist is shared with the forearm, to spare the mesh. */
-static void turn_palm_down(pt_figure *figure, pt_side side)
+static void turn_palm_down(pt_humanoid *figure, pt_side side)
 {
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
     const pt_vec3 along = profile_axis(hand, 1);
@@ -150,18 +150,18 @@ static void turn_palm_down(pt_figure *figure, pt_side side)
 }
 
 /* To the next joint of its limb, finger or spine; zero if there is none. */
-static pt_vec3 way_on(const pt_figure *figure, pt_role role)
+static pt_vec3 way_on(const pt_humanoid *figure, pt_role role)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (left == PT_ROLE_HAND) {
         const pt_role middle = pt_finger_role(pt_role_side(role), PT_MIDDLE, 0);
-        return pt_figure_has(figure, middle) ? span(figure, role, middle)
-                                             : read_palm(figure, pt_role_side(role)).along;
+        return pt_humanoid_has(figure, middle) ? span(figure, role, middle)
+                                               : read_palm(figure, pt_role_side(role)).along;
     }
     for (pt_role next = role + 1; left != PT_ROLE_ROOT && next < PT_ROLE_COUNT && next != PT_ROLE_JAW &&
                                   pt_role_parent(next) == next - 1;
          next++) {
-        if (pt_figure_has(figure, next)) {
+        if (pt_humanoid_has(figure, next)) {
             return span(figure, role, next);
         }
     }
@@ -169,7 +169,7 @@ static pt_vec3 way_on(const pt_figure *figure, pt_role role)
 }
 
 /* It loses its curl and keeps its spread. */
-static void straighten_finger(pt_figure *figure, pt_role role)
+static void straighten_finger(pt_humanoid *figure, pt_role role)
 {
     pt_quat *turn = &figure->bones[role].to_tpose;
     const pt_vec3 way = pt_quat_rotate(*turn, way_on(figure, role));
@@ -179,20 +179,20 @@ static void straighten_finger(pt_figure *figure, pt_role role)
 }
 
 /* A foot stays as it stands, unless it is clearly off the ground or out of line with it. */
-static void level_foot(pt_figure *figure, pt_side side, bool has_mesh)
+static void level_foot(pt_humanoid *figure, pt_side side, bool has_mesh)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
     const pt_quat stand = figure->bones[PT_ROLE_HIPS].to_tpose;
     const pt_vec3 shin = pt_quat_rotate(stand, span(figure, foot - 1, foot));
     const pt_vec3 down = {0, -1, 0};
-    const float lift = pt_quat_rotate(stand, span(figure, pt_role_twin(foot), foot)).y / figure->leg;
+    const float lift = pt_quat_rotate(stand, span(figure, pt_role_mirrored(foot), foot)).y / figure->leg;
     const float splay = has_mesh ? 0 : fade(degrees_between((pt_vec3){shin.x, shin.y, 0}, down), 8, 14);
     const float carried =
         pt_maxf(pt_maxf(fade(degrees_between(shin, down), 40, 55), fade(lift, 0.05F, 0.12F)), splay);
     figure->bones[foot].to_tpose = pt_quat_slerp(stand, figure->bones[foot - 1].to_tpose, carried);
 }
 
-static void find_turn(pt_figure *figure, pt_role role, bool has_mesh)
+static void find_turn(pt_humanoid *figure, pt_role role, bool has_mesh)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (left == PT_ROLE_LOWER_ARM || left == PT_ROLE_LOWER_LEG) {
@@ -206,12 +206,12 @@ static void find_turn(pt_figure *figure, pt_role role, bool has_mesh)
     } else if (left == PT_ROLE_FOOT) {
         level_foot(figure, pt_role_side(role), has_mesh);
     } else if (pt_role_is_finger(role) && left >= pt_finger_role(PT_LEFT, PT_INDEX, 0) &&
-               pt_figure_has(figure, role)) {
+               pt_humanoid_has(figure, role)) {
         straighten_finger(figure, role);
     }
 }
 
-static void find_turns(pt_figure *figure, bool has_mesh)
+static void find_turns(pt_humanoid *figure, bool has_mesh)
 {
     figure->bones[PT_ROLE_ROOT].to_tpose = PT_QUAT_IDENTITY;
     figure->bones[PT_ROLE_HIPS].to_tpose = find_stand(figure);
@@ -219,7 +219,7 @@ static void find_turns(pt_figure *figure, bool has_mesh)
         find_turn(figure, role, has_mesh);
     }
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
-        pt_figure_bone *bone = &figure->bones[role];
+        pt_humanoid_bone *bone = &figure->bones[role];
         bone->axes = pt_quat_mul(pt_quat_inverse(bone->to_tpose), pt_profile_axes(role));
         if (bone->joint != PT_NO_BONE) {
             bone->axes = then_aim(bone->axes, pt_vec3_axis(1), way_on(figure, role));
@@ -229,7 +229,7 @@ static void find_turns(pt_figure *figure, bool has_mesh)
 
 /* Joints with no role, such as a hock, keep their rest, so a limb's bones must be aimed as they are at rest.
  */
-static void aim_limbs(pt_figure *figure)
+static void aim_limbs(pt_humanoid *figure)
 {
     static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
                                     PT_ROLE_LOWER_LEG};
@@ -241,13 +241,13 @@ static void aim_limbs(pt_figure *figure)
 }
 
 /* They are found in the bind pose, and then made to start from the rest. */
-void pt_figure_find_tpose(pt_figure *figure, bool has_mesh)
+void pt_humanoid_find_tpose(pt_humanoid *figure, bool has_mesh)
 {
     const bool rests_posed = pt_skeleton_take_bind_pose(&figure->scratch);
     find_turns(figure, has_mesh);
     figure->stands = figure->bones[PT_ROLE_HIPS].to_tpose.w == 1;
     for (pt_role role = PT_ROLE_ROOT; rests_posed && role < PT_ROLE_COUNT; role++) {
-        pt_figure_bone *bone = &figure->bones[role];
+        pt_humanoid_bone *bone = &figure->bones[role];
         if (bone->joint != PT_NO_BONE) {
             const pt_quat bound = pt_affine_decompose(&figure->scratch.world[bone->joint]).rotation;
             const pt_quat to_bind = pt_quat_mul(bound, pt_quat_inverse(bone->rest));

@@ -20,7 +20,7 @@ typedef struct traveller {
     float size;
 } traveller;
 
-int pt_travel_root(const pt_armature *armature)
+int pt_root_motion_joint(const pt_armature *armature)
 {
     const int body = pt_armature_body(armature);
     const int root = pt_armature_find_role(armature, PT_ROLE_ROOT);
@@ -68,10 +68,10 @@ static pt_vec3 travel_at(traveller *job, float time)
 }
 
 /* Leaves the skeleton as it is to be. */
-static void rearrange(traveller *job, float time, pt_travel travel)
+static void rearrange(traveller *job, float time, pt_root_motion travel)
 {
     pt_skeleton *skeleton = &job->skeleton;
-    const pt_vec3 way = travel == PT_TRAVEL_HIPS ? (pt_vec3){0, 0, 0} : travel_at(job, time);
+    const pt_vec3 way = travel == PT_ROOT_MOTION_HIPS ? (pt_vec3){0, 0, 0} : travel_at(job, time);
     pose_at(job, time);
     const pt_transform body = pt_affine_decompose(&skeleton->world[job->body]);
     if (job->root != PT_NO_BONE) {
@@ -80,12 +80,12 @@ static void rearrange(traveller *job, float time, pt_travel travel)
         skeleton->locals[job->root].rotation = rest->rotation;
         pt_skeleton_update(skeleton);
     }
-    if (travel == PT_TRAVEL_ROOT) {
+    if (travel == PT_ROOT_MOTION_ROOT) {
         pt_skeleton_move(skeleton, job->root, pt_vec3_add(skeleton->world[job->root].origin, way));
         pt_skeleton_update(skeleton);
     }
     pt_skeleton_move(skeleton, job->body,
-                     travel == PT_TRAVEL_NONE ? pt_vec3_sub(body.translation, way) : body.translation);
+                     travel == PT_ROOT_MOTION_NONE ? pt_vec3_sub(body.translation, way) : body.translation);
     pt_skeleton_orient(skeleton, job->body, body.rotation);
 }
 
@@ -96,31 +96,32 @@ static bool key_joint(const traveller *job, pt_action *action, int joint, pt_pro
 }
 
 /* The body's rotation is rewritten only if the root turned it. */
-static bool rewrite(traveller *job, pt_action *action, const float *times, pt_travel travel)
+static bool rewrite(traveller *job, pt_action *action, const float *times, pt_root_motion travel)
 {
     const pt_bone *bones = job->skeleton.armature->bones;
     const char *root = job->root == PT_NO_BONE ? "" : bones[job->root].name;
     const bool turns = pt_curves_find(action->curves, root, PT_ROTATION) != NULL;
-    bool good = pt_curves_drop(&action->curves, root, PT_TRANSLATION) &&
-                pt_curves_drop(&action->curves, root, PT_ROTATION) &&
-                pt_curves_drop(&action->curves, bones[job->body].name, PT_TRANSLATION) &&
-                (!turns || pt_curves_drop(&action->curves, bones[job->body].name, PT_ROTATION));
+    bool good = pt_curves_remove(&action->curves, root, PT_TRANSLATION) &&
+                pt_curves_remove(&action->curves, root, PT_ROTATION) &&
+                pt_curves_remove(&action->curves, bones[job->body].name, PT_TRANSLATION) &&
+                (!turns || pt_curves_remove(&action->curves, bones[job->body].name, PT_ROTATION));
     for (int key = 0; good && key < pt_count(times); key++) {
         pt_skeleton_reset_locals(&job->skeleton);
         rearrange(job, times[key], travel);
-        good = key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
-               (!turns || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
-               (travel != PT_TRAVEL_ROOT || key_joint(job, action, job->root, PT_TRANSLATION, times[key]));
+        good =
+            key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
+            (!turns || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
+            (travel != PT_ROOT_MOTION_ROOT || key_joint(job, action, job->root, PT_TRANSLATION, times[key]));
     }
     return good;
 }
 
-bool pt_action_set_travel(pt_action *action, const pt_armature *armature, const float *times,
-                          pt_travel travel)
+bool pt_action_set_root_motion(pt_action *action, const pt_armature *armature, const float *times,
+                               pt_root_motion travel)
 {
-    const pt_action old = {.curves = pt_block_share(action->curves)};
+    const pt_action old = {.curves = pt_block_retain(action->curves)};
     const pt_transform upright = pt_armature_upright(armature);
-    traveller job = {&old, pt_armature_body(armature), pt_travel_root(armature),
+    traveller job = {&old, pt_armature_body(armature), pt_root_motion_joint(armature),
                      .end = pt_action_end(action)};
     pt_arena scratch = {0};
     bool good = pt_skeleton_init(&job.skeleton, armature, &upright, &scratch);
@@ -142,8 +143,8 @@ static pt_vec3 translation_at(const pt_curve *curve, float time)
     return (pt_vec3){value[0], value[1], value[2]};
 }
 
-bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float time,
-                        const pt_armature *armature)
+bool pt_curves_continue_root_motion(const pt_curve **pieces, const pt_curve *curves, float time,
+                                    const pt_armature *armature)
 {
     const int body = pt_armature_body(armature);
     pt_curve *own = pt_curves_edit(pieces);
@@ -156,8 +157,9 @@ bool pt_curves_carry_on(const pt_curve **pieces, const pt_curve *curves, float t
             const pt_vec3 forward =
                 pt_vec3_normalize(pt_armature_forward_in(armature, armature->bones[bone].parent));
             const pt_vec3 gap = pt_vec3_sub(translation_at(before, time), translation_at(&own[i], 0));
-            const pt_conversion shift = {.to.translation = pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
-                                         .carry = PT_AFFINE_IDENTITY};
+            const pt_rest_conversion shift = {.to.translation =
+                                                  pt_vec3_scale(forward, pt_vec3_dot(gap, forward)),
+                                              .carry = PT_AFFINE_IDENTITY};
             good = pt_curve_convert(&own[i], &shift);
         }
     }

@@ -6,8 +6,8 @@
 #include "humanoid/posture.h"
 
 /* Standing where a posture has the figure, and facing as its hips do. */
-pt_gait pt_walk_start(const pt_figure *figure, const pt_posture *posture);
+pt_gait pt_walk_start(const pt_humanoid *figure, const pt_humanoid_pose *posture);
 
-pt_posture pt_walk_posture(const pt_figure *figure, const pt_gait *gait);
+pt_humanoid_pose pt_walk_pose(const pt_humanoid *figure, const pt_gait *gait);
 
 #endif

@@ -50,8 +50,8 @@ static bool blend(blending *job)
     return true;
 }
 
-bool pt_ik_solve_by_shares(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goals,
-                           const float *shares, int count)
+bool pt_ik_solve_with_influences(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goals,
+                                 const float *shares, int count)
 {
     pt_arena arena = {0};
     blending job = {
@@ -60,9 +60,9 @@ bool pt_ik_solve_by_shares(pt_skeleton *skeleton, const pt_channel *pose, const 
         .goals = goals,
         .shares = shares,
         .count = count,
-        .chosen = pt_arena_take(&arena, count, sizeof(pt_ik_goal)),
+        .chosen = pt_arena_allocate(&arena, count, sizeof(pt_ik_goal)),
         .start = pt_skeleton_copy_locals(skeleton, &arena),
-        .mean = pt_arena_take(&arena, pt_count(pose), sizeof(pt_transform)),
+        .mean = pt_arena_allocate(&arena, pt_count(pose), sizeof(pt_transform)),
     };
     const bool good = job.chosen && job.start && job.mean && blend(&job);
     pt_arena_release(&job.scratch);

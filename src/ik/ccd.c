@@ -18,13 +18,13 @@ static void add_pair(pull *sum, pt_vec3 present, pt_vec3 wanted, pt_vec3 axis)
 }
 
 /* A rotation pulls as its three axes would. */
-static pull gather_pull(const pt_ik_model *model, int link, pt_vec3 axis)
+static pull gather_pull(const pt_ik_problem *model, int link, pt_vec3 axis)
 {
     const pt_vec3 head = model->links[link].head;
     pull sum = {{0, 0, 0}, 0};
     for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_term *term = &model->terms[i];
-        if (!pt_ik_is_above(model, link, term->link)) {
+        const pt_ik_effector *term = &model->terms[i];
+        if (!pt_ik_is_ancestor(model, link, term->link)) {
             continue;
         }
         if (!term->is_rotation) {
@@ -33,7 +33,7 @@ static pull gather_pull(const pt_ik_model *model, int link, pt_vec3 axis)
         }
         const pt_quat present = pt_quat_mul(model->links[term->link].frame, term->frame);
         for (int k = 0; k < 3; k++) {
-            const pt_vec3 spoke = pt_vec3_scale(pt_vec3_axis(k), PT_IK_RADIAN * sqrtf(0.5F));
+            const pt_vec3 spoke = pt_vec3_scale(pt_vec3_axis(k), PT_IK_ROTATION_WEIGHT * sqrtf(0.5F));
             add_pair(&sum, pt_quat_rotate(present, spoke), pt_quat_rotate(term->wanted_rotation, spoke),
                      axis);
         }
@@ -42,7 +42,7 @@ static pull gather_pull(const pt_ik_model *model, int link, pt_vec3 axis)
 }
 
 /* The best angle about a unit axis, of which a stiff joint takes a part. */
-static double best_angle(const pt_ik_model *model, int link, pt_vec3 axis)
+static double best_angle(const pt_ik_problem *model, int link, pt_vec3 axis)
 {
     const pull sum = gather_pull(model, link, axis);
     const float torque = pt_vec3_dot(sum.torque, axis);
@@ -53,24 +53,24 @@ static double best_angle(const pt_ik_model *model, int link, pt_vec3 axis)
     return pt_atan2((double)torque, (double)sum.agreement) * (double)(ease * ease);
 }
 
-static void turn_ball(pt_ik_model *model, int link)
+static void turn_ball(pt_ik_problem *model, int link)
 {
     const pt_vec3 torque = gather_pull(model, link, (pt_vec3){0, 0, 0}).torque;
     if (pt_vec3_length(torque) > 1e-7F) {
         const pt_vec3 axis = pt_vec3_normalize(torque);
-        pt_ik_turn_ball(model, link, pt_quat_from_axis_angle(axis, best_angle(model, link, axis)));
+        pt_ik_rotate_link(model, link, pt_quat_from_axis_angle(axis, best_angle(model, link, axis)));
     }
 }
 
-static void turn_limited(pt_ik_model *model, int link)
+static void turn_limited(pt_ik_problem *model, int link)
 {
-    pt_ik_freedom freedoms[3];
-    for (int k = 0; k < pt_ik_list_freedoms(model, link, freedoms); k++) {
-        pt_ik_turn_freedom(model, &freedoms[k], best_angle(model, link, pt_vec3_normalize(freedoms[k].axis)));
+    pt_ik_dof freedoms[3];
+    for (int k = 0; k < pt_ik_list_dofs(model, link, freedoms); k++) {
+        pt_ik_rotate_dof(model, &freedoms[k], best_angle(model, link, pt_vec3_normalize(freedoms[k].axis)));
     }
 }
 
-bool pt_ik_iterate_ccd(pt_ik_model *model)
+bool pt_ik_iterate_ccd(pt_ik_problem *model)
 {
     const double before = model->cost;
     memcpy(model->anchor, model->joints, (size_t)model->link_count * sizeof *model->anchor);

@@ -19,11 +19,11 @@ typedef struct contest {
 static pt_quat random_rotation(const contest *job, int joint, pt_random *random)
 {
     const pt_joint_limits *limits = &job->pose[joint].limits;
-    const pt_turns turns = pt_turns_at_random(limits->limited ? limits : &NEARBY, random);
+    const pt_swing_twist turns = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
     if (limits->limited) {
         return pt_limits_compose(limits, job->skeleton->armature->bones[joint].rest.rotation, &turns);
     }
-    return pt_quat_mul(job->start[joint].rotation, pt_turns_to_quat(&turns));
+    return pt_quat_mul(job->start[joint].rotation, pt_swing_twist_to_quat(&turns));
 }
 
 static void choose_target(const contest *job, pt_ik_goal *goal, pt_random *random)
@@ -31,13 +31,13 @@ static void choose_target(const contest *job, pt_ik_goal *goal, pt_random *rando
     pt_skeleton *skeleton = job->skeleton;
     int joint = goal->joint;
     for (int step = 0; step <= goal->chain; step++, joint = skeleton->armature->bones[joint].parent_joint) {
-        if (pt_channel_can_turn(&job->pose[joint])) {
+        if (pt_channel_can_rotate(&job->pose[joint])) {
             skeleton->locals[joint].rotation = random_rotation(job, joint, random);
         }
     }
     pt_skeleton_update(skeleton);
     const pt_transform place = pt_affine_decompose(&skeleton->world[goal->joint]);
-    goal->target = (pt_target){true, goal->target.has_rotation, place.translation, place.rotation};
+    goal->target = (pt_ik_target){true, goal->target.has_rotation, place.translation, place.rotation};
 }
 
 /* Adds a share of one solve to the means; the errors are still logarithms. */

@@ -6,7 +6,7 @@
 static const float FARTHEST = 16;
 
 typedef struct cutter {
-    pt_ik_cut *cut;
+    pt_ik_chain *cut;
     const pt_skeleton *skeleton;
     const pt_channel *pose;
     int *link_of; /* for each bone: at first whether it turns, then the nearest link at or above it */
@@ -39,7 +39,7 @@ static void choose_space(cutter *job, int first_bone)
     job->origin = job->skeleton->world[first_bone].origin;
     job->stretched = !is_even(space) && pt_affine_invert(space, &inverse);
     if (job->stretched) {
-        const float size = pt_vec3_length(space->y) * (pt_affine_mirrors(space) ? -1.0F : 1.0F);
+        const float size = pt_vec3_length(space->y) * (pt_affine_is_mirrored(space) ? -1.0F : 1.0F);
         const pt_affine even =
             pt_affine_from_transform(&(pt_transform){{0, 0, 0}, rotation_of(space), {size, size, size}});
         job->unstretch = pt_affine_mul(&even, &inverse);
@@ -61,7 +61,7 @@ static bool takes_part(const cutter *job, const pt_ik_goal *goal, int joint, int
 {
     const bool is_segment = job->skeleton->armature->bones[joint].limb_part == PT_LIMB_SEGMENT;
     const bool stays_straight = is_segment && step < goal->chain && !goal->bends_segments;
-    return pt_channel_can_turn(&job->pose[joint]) &&
+    return pt_channel_can_rotate(&job->pose[joint]) &&
            (step == 0 ? goal->target.has_rotation : !stays_straight);
 }
 
@@ -95,7 +95,7 @@ static pt_quat parent_rotation(const cutter *job, int bone)
 
 static void add_link(const cutter *job, int bone, int parent)
 {
-    pt_ik_model *model = &job->cut->model;
+    pt_ik_problem *model = &job->cut->model;
     const pt_bone *source = &job->skeleton->armature->bones[bone];
     const pt_channel *channel = &job->pose[bone];
     const pt_quat axes = channel->limits.limited ? channel->limits.axes : source->axes;
@@ -126,7 +126,7 @@ static void add_link(const cutter *job, int bone, int parent)
     *joint =
         (pt_ik_joint){.turn = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(link->socket), link->frame))};
     job->cut->original[index] = *joint;
-    pt_ik_confine(link, joint);
+    pt_ik_clamp_joint(link, joint);
 }
 
 static void add_links(cutter *job)
@@ -148,7 +148,7 @@ static void add_links(cutter *job)
 
 static void add_terms(const cutter *job, const pt_ik_goal *goal)
 {
-    pt_ik_model *model = &job->cut->model;
+    pt_ik_problem *model = &job->cut->model;
     const pt_affine *world = &job->skeleton->world[goal->joint];
     const int link = job->link_of[goal->joint];
     if (link == PT_IK_NO_LINK) {
@@ -156,7 +156,7 @@ static void add_terms(const cutter *job, const pt_ik_goal *goal)
     }
     const pt_quat into_link = pt_quat_inverse(model->links[link].frame);
     if (goal->target.has_position) {
-        model->terms[model->term_count++] = (pt_ik_term){
+        model->terms[model->term_count++] = (pt_ik_effector){
             .link = link,
             .point =
                 pt_quat_rotate(into_link, pt_vec3_sub(to_model(job, world->origin), model->links[link].head)),
@@ -164,7 +164,7 @@ static void add_terms(const cutter *job, const pt_ik_goal *goal)
         };
     }
     if (goal->target.has_rotation) {
-        model->terms[model->term_count++] = (pt_ik_term){
+        model->terms[model->term_count++] = (pt_ik_effector){
             .link = link,
             .is_rotation = true,
             .frame = pt_quat_mul(into_link, pt_affine_decompose(world).rotation),
@@ -173,25 +173,25 @@ static void add_terms(const cutter *job, const pt_ik_goal *goal)
     }
 }
 
-static bool take_memory(pt_ik_cut *cut, int links, int terms, pt_arena *arena)
+static bool take_memory(pt_ik_chain *cut, int links, int terms, pt_arena *arena)
 {
     const int rows = 3 * terms;
-    pt_ik_model *model = &cut->model;
-    *model = (pt_ik_model){
-        .links = pt_arena_take(arena, links, sizeof(pt_ik_link)),
-        .joints = pt_arena_take(arena, links, sizeof(pt_ik_joint)),
-        .terms = pt_arena_take(arena, terms, sizeof(pt_ik_term)),
-        .errors = pt_arena_take(arena, rows, sizeof(double)),
-        .freedoms = pt_arena_take(arena, 3 * links, sizeof(pt_ik_freedom)),
-        .jacobian = pt_arena_zeroed(arena, 3 * links, (size_t)rows * sizeof(double)),
-        .descent = pt_arena_take(arena, 3 * links, sizeof(double)),
-        .anchor = pt_arena_take(arena, links, sizeof(pt_ik_joint)),
-        .step = pt_arena_take(arena, 3 * links, sizeof(double)),
-        .held = pt_arena_take(arena, 3 * links, sizeof(bool)),
-        .work = pt_arena_take(arena, 3 * (rows + 1), (size_t)rows * sizeof(double)),
+    pt_ik_problem *model = &cut->model;
+    *model = (pt_ik_problem){
+        .links = pt_arena_allocate(arena, links, sizeof(pt_ik_link)),
+        .joints = pt_arena_allocate(arena, links, sizeof(pt_ik_joint)),
+        .terms = pt_arena_allocate(arena, terms, sizeof(pt_ik_effector)),
+        .errors = pt_arena_allocate(arena, rows, sizeof(double)),
+        .freedoms = pt_arena_allocate(arena, 3 * links, sizeof(pt_ik_dof)),
+        .jacobian = pt_arena_allocate_zeroed(arena, 3 * links, (size_t)rows * sizeof(double)),
+        .descent = pt_arena_allocate(arena, 3 * links, sizeof(double)),
+        .anchor = pt_arena_allocate(arena, links, sizeof(pt_ik_joint)),
+        .step = pt_arena_allocate(arena, 3 * links, sizeof(double)),
+        .held = pt_arena_allocate(arena, 3 * links, sizeof(bool)),
+        .work = pt_arena_allocate(arena, 3 * (rows + 1), (size_t)rows * sizeof(double)),
         .arena = arena,
     };
-    cut->original = pt_arena_take(arena, links, sizeof(pt_ik_joint));
+    cut->original = pt_arena_allocate(arena, links, sizeof(pt_ik_joint));
     return model->links && model->joints && model->terms && model->errors && model->freedoms &&
            model->jacobian && model->descent && model->anchor && model->step && model->held && model->work &&
            cut->original;
@@ -209,10 +209,11 @@ static float choose_unit(const pt_skeleton *skeleton, const pt_ik_goal *goals, i
     return unit > 1e-30F ? unit : 1;
 }
 
-bool pt_ik_cut_model(pt_ik_cut *cut, const pt_skeleton *skeleton, const pt_channel *pose,
-                     const pt_ik_goal *goals, int goal_count, pt_arena *arena)
+bool pt_ik_chain_extract(pt_ik_chain *cut, const pt_skeleton *skeleton, const pt_channel *pose,
+                         const pt_ik_goal *goals, int goal_count, pt_arena *arena)
 {
-    cutter job = {cut, skeleton, pose, .link_of = pt_arena_zeroed(arena, pt_count(pose), sizeof(int))};
+    cutter job = {cut, skeleton, pose,
+                  .link_of = pt_arena_allocate_zeroed(arena, pt_count(pose), sizeof(int))};
     if (!job.link_of || !take_memory(cut, mark_turning(&job, goals, goal_count), 2 * goal_count, arena)) {
         return false;
     }
@@ -223,7 +224,7 @@ bool pt_ik_cut_model(pt_ik_cut *cut, const pt_skeleton *skeleton, const pt_chann
         add_terms(&job, &goals[i]);
     }
     cut->model.row_count = 3 * cut->model.term_count;
-    pt_ik_place(&cut->model);
+    pt_ik_forward_kinematics(&cut->model);
     return true;
 }
 
@@ -234,7 +235,7 @@ static bool differs(pt_quat a, pt_quat b)
     return change.x * change.x + change.y * change.y + change.z * change.z > 1e-12F;
 }
 
-void pt_ik_cut_apply(const pt_ik_cut *cut, float share, pt_skeleton *skeleton)
+void pt_ik_chain_apply(const pt_ik_chain *cut, float share, pt_skeleton *skeleton)
 {
     for (int i = 0; i < cut->model.link_count; i++) {
         const pt_ik_link *link = &cut->model.links[i];

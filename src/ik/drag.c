@@ -13,7 +13,7 @@ static const float AT_HOME = 1e-3F;      /* steps from the start that count as n
 enum { MOST_STEPS = 64 };
 
 /* From a target to the goal's, in the longest steps that are allowed. */
-static float steps_between(const pt_skeleton *skeleton, const pt_target *from, const pt_ik_goal *goal)
+static float steps_between(const pt_skeleton *skeleton, const pt_ik_target *from, const pt_ik_goal *goal)
 {
     const float length = pt_chain_length(skeleton, goal->joint, goal->chain);
     const float moves =
@@ -24,11 +24,11 @@ static float steps_between(const pt_skeleton *skeleton, const pt_target *from, c
     return pt_maxf(moves, turns);
 }
 
-static pt_target home_of(const pt_skeleton *skeleton, const pt_transform *home, int joint)
+static pt_ik_target home_of(const pt_skeleton *skeleton, const pt_transform *home, int joint)
 {
     const pt_affine in_armature = pt_armature_between(skeleton->armature, home, joint, PT_NO_BONE);
     const pt_affine world = pt_affine_mul(&skeleton->placement, &in_armature);
-    return (pt_target){.position = world.origin, .rotation = pt_affine_decompose(&world).rotation};
+    return (pt_ik_target){.position = world.origin, .rotation = pt_affine_decompose(&world).rotation};
 }
 
 /* All joints go the same share of their way, so that the pose as a whole heads home. */
@@ -48,7 +48,7 @@ static void give_way(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_
     for (int step = 0, joint = first; step < count && joint != PT_NO_BONE;
          step++, joint = bones[joint].parent_joint) {
         pt_quat *rotation = &skeleton->locals[joint].rotation;
-        if (pt_channel_can_turn(&pose[joint])) {
+        if (pt_channel_can_rotate(&pose[joint])) {
             *rotation =
                 share < 1 ? pt_quat_slerp(*rotation, home[joint].rotation, share) : home[joint].rotation;
         }
@@ -57,7 +57,7 @@ static void give_way(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_
 }
 
 bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
-                const pt_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result)
+                const pt_ik_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result)
 {
     pt_ik_goal *goals = malloc((size_t)request->goal_count * sizeof *goals);
     if (!goals) {
@@ -65,9 +65,9 @@ bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_reque
     }
     memcpy(goals, request->goals, (size_t)request->goal_count * sizeof *goals);
     const pt_ik_request partway = {
-        .goals = goals, .goal_count = request->goal_count, .solver = request->solver, .slides = true};
-    const pt_target *to = &request->goals[0].target;
-    const pt_target start = home_of(skeleton, home, goals[0].joint);
+        .goals = goals, .goal_count = request->goal_count, .solver = request->solver, .is_drag = true};
+    const pt_ik_target *to = &request->goals[0].target;
+    const pt_ik_target start = home_of(skeleton, home, goals[0].joint);
     const float way = steps_between(skeleton, from, &goals[0]);
     const int steps = (int)pt_clampf(ceilf(way), 1, MOST_STEPS);
     const float stride = way / (float)steps;

@@ -26,11 +26,11 @@ static float add_amount(const pt_joint_limits *limits, int turn, float tangent, 
 }
 
 /* A twist, or a bend or side that is alone. */
-static pt_ik_freedom single_freedom(const pt_ik_link *link, const pt_turns *turns, int turn)
+static pt_ik_dof single_freedom(const pt_ik_link *link, const pt_swing_twist *turns, int turn)
 {
     const pt_joint_limits *limits = link->limits;
     const bool round = goes_round(limits, turn);
-    return (pt_ik_freedom){
+    return (pt_ik_dof){
         .axis = pt_quat_rotate(turn == PT_TWIST ? link->frame : link->socket, pt_vec3_axis(turn)),
         .direction = pt_vec3_axis(turn),
         .low = round ? -NO_LIMIT : amount_between(turns->about[turn], limits->low.about[turn]),
@@ -38,7 +38,7 @@ static pt_ik_freedom single_freedom(const pt_ik_link *link, const pt_turns *turn
     };
 }
 
-static pt_vec3 swing_of(const pt_turns *turns)
+static pt_vec3 swing_of(const pt_swing_twist *turns)
 {
     return (pt_vec3){turns->about[PT_BEND], 0, turns->about[PT_SIDE]};
 }
@@ -51,12 +51,12 @@ static pt_vec3 axis_along(pt_vec3 swing, pt_vec3 direction)
 }
 
 /* A unit direction in the plane of bend and side, with the room that is left along it in quarter tangents. */
-static pt_ik_freedom swing_freedom(const pt_ik_link *link, const pt_turns *turns, pt_vec3 direction,
-                                   float low, float high)
+static pt_ik_dof swing_freedom(const pt_ik_link *link, const pt_swing_twist *turns, pt_vec3 direction,
+                               float low, float high)
 {
     const pt_vec3 swing = swing_of(turns);
     const float stretch = 1 + pt_vec3_dot(swing, swing);
-    return (pt_ik_freedom){
+    return (pt_ik_dof){
         .axis = pt_quat_rotate(link->socket, axis_along(swing, direction)),
         .direction = direction,
         .low = 4 * low / stretch,
@@ -64,16 +64,16 @@ static pt_ik_freedom swing_freedom(const pt_ik_link *link, const pt_turns *turns
     };
 }
 
-static float outward_slope(const pt_joint_limits *limits, const pt_turns *turns, int turn)
+static float outward_slope(const pt_joint_limits *limits, const pt_swing_twist *turns, int turn)
 {
     const float half_axis = pt_limits_half_axis(limits, turns, turn);
     return half_axis > 0 ? turns->about[turn] / (half_axis * half_axis) : 0;
 }
 
-static void list_swings(const pt_ik_link *link, const pt_turns *turns, pt_ik_freedom *freedoms)
+static void list_swings(const pt_ik_link *link, const pt_swing_twist *turns, pt_ik_dof *freedoms)
 {
     const pt_joint_limits *limits = link->limits;
-    const float share = pt_limits_swing_share(limits, turns);
+    const float share = pt_limits_swing_fraction(limits, turns);
     if (share < NEAR_RIM) {
         for (int i = 0; i < 2; i++) {
             const int turn = i == 0 ? PT_BEND : PT_SIDE;
@@ -90,7 +90,7 @@ static void list_swings(const pt_ik_link *link, const pt_turns *turns, pt_ik_fre
     freedoms[1] = swing_freedom(link, turns, (pt_vec3){-outward.z, 0, outward.x}, -NO_LIMIT, NO_LIMIT);
 }
 
-static int list_limited(const pt_ik_link *link, const pt_turns *turns, pt_ik_freedom *freedoms)
+static int list_limited(const pt_ik_link *link, const pt_swing_twist *turns, pt_ik_dof *freedoms)
 {
     int count = 0;
     if (pt_limits_swing(link->limits)) {
@@ -107,17 +107,17 @@ static int list_limited(const pt_ik_link *link, const pt_turns *turns, pt_ik_fre
     return count;
 }
 
-static int list_free(const pt_ik_link *link, pt_ik_freedom *freedoms)
+static int list_free(const pt_ik_link *link, pt_ik_dof *freedoms)
 {
     for (int axis = 0; axis < 3; axis++) {
         const pt_vec3 direction = pt_vec3_axis(axis);
         freedoms[axis] =
-            (pt_ik_freedom){0, pt_quat_rotate(link->socket, direction), direction, -NO_LIMIT, NO_LIMIT};
+            (pt_ik_dof){0, pt_quat_rotate(link->socket, direction), direction, -NO_LIMIT, NO_LIMIT};
     }
     return 3;
 }
 
-int pt_ik_list_freedoms(const pt_ik_model *model, int link, pt_ik_freedom *freedoms)
+int pt_ik_list_dofs(const pt_ik_problem *model, int link, pt_ik_dof *freedoms)
 {
     const pt_ik_link *own = &model->links[link];
     const int count =
@@ -133,7 +133,7 @@ int pt_ik_list_freedoms(const pt_ik_model *model, int link, pt_ik_freedom *freed
     return count;
 }
 
-static pt_turns move_turns(const pt_joint_limits *limits, pt_turns turns, pt_vec3 amounts)
+static pt_swing_twist move_turns(const pt_joint_limits *limits, pt_swing_twist turns, pt_vec3 amounts)
 {
     float *about = turns.about;
     if (pt_limits_swing(limits)) {
@@ -155,45 +155,45 @@ static pt_turns move_turns(const pt_joint_limits *limits, pt_turns turns, pt_vec
     return turns;
 }
 
-pt_ik_joint pt_ik_move_joint(const pt_ik_link *link, const pt_ik_joint *joint, const pt_ik_freedom *freedoms,
+pt_ik_joint pt_ik_move_joint(const pt_ik_link *link, const pt_ik_joint *joint, const pt_ik_dof *freedoms,
                              const double *amounts, int count, double share)
 {
     pt_vec3 sum = {0, 0, 0};
     for (int i = 0; i < count; i++) {
         const float amount = pt_clampf((float)(amounts[i] * share), freedoms[i].low, freedoms[i].high);
-        sum = pt_vec3_along(sum, freedoms[i].direction, amount * link->ease);
+        sum = pt_vec3_mul_add(sum, freedoms[i].direction, amount * link->ease);
     }
     if (link->limits) {
-        const pt_turns turns = move_turns(link->limits, joint->turns, sum);
-        return (pt_ik_joint){pt_turns_to_quat(&turns), turns};
+        const pt_swing_twist turns = move_turns(link->limits, joint->turns, sum);
+        return (pt_ik_joint){pt_swing_twist_to_quat(&turns), turns};
     }
     const pt_quat change = pt_quat_from_quarter_tangent(pt_vec3_scale(sum, 0.25F));
     return (pt_ik_joint){.turn = pt_quat_normalize(pt_quat_mul(change, joint->turn))};
 }
 
-void pt_ik_turn_freedom(pt_ik_model *model, const pt_ik_freedom *freedom, double angle)
+void pt_ik_rotate_dof(pt_ik_problem *model, const pt_ik_dof *freedom, double angle)
 {
     const pt_ik_link *link = &model->links[freedom->link];
     const double amount = (double)(4 * pt_quarter_tangent(angle) / link->ease);
     model->joints[freedom->link] =
         pt_ik_move_joint(link, &model->joints[freedom->link], freedom, &amount, 1, 1);
-    pt_ik_place(model);
+    pt_ik_forward_kinematics(model);
 }
 
-void pt_ik_confine(const pt_ik_link *link, pt_ik_joint *joint)
+void pt_ik_clamp_joint(const pt_ik_link *link, pt_ik_joint *joint)
 {
     if (link->limits) {
-        joint->turns = pt_turns_from_quat(joint->turn);
+        joint->turns = pt_swing_twist_from_quat(joint->turn);
         pt_limits_clamp(link->limits, &joint->turns);
-        joint->turn = pt_turns_to_quat(&joint->turns);
+        joint->turn = pt_swing_twist_to_quat(&joint->turns);
     }
 }
 
-void pt_ik_turn_ball(pt_ik_model *model, int link, pt_quat turn)
+void pt_ik_rotate_link(pt_ik_problem *model, int link, pt_quat turn)
 {
     const pt_ik_link *own = &model->links[link];
     pt_ik_joint *joint = &model->joints[link];
     joint->turn = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(own->socket), pt_quat_mul(turn, own->frame)));
-    pt_ik_confine(own, joint);
-    pt_ik_place(model);
+    pt_ik_clamp_joint(own, joint);
+    pt_ik_forward_kinematics(model);
 }

@@ -10,7 +10,7 @@ pt_ik_goal pt_constraint_goal(const pt_armature *armature, int joint, const pt_c
         .joint = joint,
         .chain = pt_min(constraint->chain, pt_chain_longest(armature, joint)),
         .target = {.has_position = true, .has_rotation = constraint->matches_rotation},
-        .pole.given = pt_address_is_given(&constraint->pole),
+        .pole.given = pt_bone_reference_is_given(&constraint->pole),
     };
 }
 
@@ -82,7 +82,7 @@ static void join_pins(const pt_armature *armature, const pt_channel *pose, int *
 
 int *pt_ik_find_groups(const pt_armature *armature, const pt_channel *pose, pt_arena *arena)
 {
-    int *groups = pt_arena_take(arena, pt_count(pose), sizeof *groups);
+    int *groups = pt_arena_allocate(arena, pt_count(pose), sizeof *groups);
     if (!groups) {
         return NULL;
     }

@@ -21,7 +21,7 @@ const char *pt_solver_name(pt_solver solver);
 typedef struct pt_ik_goal {
     int joint;
     int chain; /* see rig/limb.h. With a rotation in the target, the joint itself turns too */
-    pt_target target;
+    pt_ik_target target;
     pt_pole pole;
     bool limb_first;     /* the rest of the chain turns only if the limb is stiff or falls short */
     bool bends_segments; /* the twist bones within the chain turn too, as its top always does */
@@ -35,7 +35,7 @@ typedef struct pt_ik_request {
     /* The pose may change all at once: a limb that came out bent backward is turned over, and `auto` starts
      * again from a fixed series of scattered poses if it is stuck. */
     bool may_restart;
-    bool slides; /* for a drag: a limb turns only a little toward its pole */
+    bool is_drag; /* for a drag: a limb turns only a little toward its pole */
 
     /* If given, this gets the error, in chain lengths, before the first iteration and after each. */
     float *trace;
@@ -58,7 +58,7 @@ bool pt_ik_solve(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_requ
 /* The same for a target on its way, so that no joint jumps: the first goal comes in small steps from `from`,
  * and the chains are drawn toward `home`, the locals at the start of the drag. */
 bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
-                const pt_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result);
+                const pt_ik_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result);
 
 /* How far a goal is from being met; the counts are 0. */
 pt_ik_result pt_ik_measure(const pt_skeleton *skeleton, const pt_ik_goal *goal);

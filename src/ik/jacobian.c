@@ -13,12 +13,12 @@ static const double FIXED_DAMPING = 0.03 * 0.03;
 static const double LEAST_EIGENVALUE = 1e-7;
 enum { MOST_HALVINGS = 16, MOST_DAMPINGS = 10 };
 
-bool pt_ik_backtrack(pt_ik_model *model, double demand)
+bool pt_ik_backtrack(pt_ik_problem *model, double demand)
 {
     double longest = 0;
     double slope = 0;
     for (int k = 0; k < model->freedom_count; k++) {
-        const pt_ik_freedom *freedom = &model->freedoms[k];
+        const pt_ik_dof *freedom = &model->freedoms[k];
         longest = fmax(longest, fabs(model->step[k]) * (double)model->links[freedom->link].ease);
         slope +=
             2 * model->descent[k] * fmin(fmax(model->step[k], (double)freedom->low), (double)freedom->high);
@@ -35,7 +35,7 @@ bool pt_ik_backtrack(pt_ik_model *model, double demand)
 }
 
 /* Starts from the length at which the step would leave the least error if the model were linear. */
-bool pt_ik_iterate_transpose(pt_ik_model *model)
+bool pt_ik_iterate_transpose(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     double *motion = memset(model->work, 0, (size_t)model->row_count * sizeof *motion);
@@ -71,7 +71,7 @@ static inline void add_outer_product(double *restrict square, const double *rest
 
 /* Turns the solution y into the step J' y. A freedom that would pass a limit stops on it, and its motion and
  * column leave the system. True if none did. */
-static bool spread_over_freedoms(pt_ik_model *model, const double *y, double *square, double *errors)
+static bool spread_over_freedoms(pt_ik_problem *model, const double *y, double *square, double *errors)
 {
     const int rows = model->row_count;
     bool within = true;
@@ -101,7 +101,7 @@ static bool spread_over_freedoms(pt_ik_model *model, const double *y, double *sq
 }
 
 /* Fills the step of a model at its anchor. No damping means the pseudo-inverse. */
-static void find_least_squares_step(pt_ik_model *model, double damping)
+static void find_least_squares_step(pt_ik_problem *model, double damping)
 {
     const int rows = model->row_count;
     double *errors = memcpy(model->work, model->errors, (size_t)rows * sizeof *errors);
@@ -124,27 +124,27 @@ static void find_least_squares_step(pt_ik_model *model, double damping)
     } while (!spread_over_freedoms(model, y, square, errors));
 }
 
-bool pt_ik_iterate_pinv(pt_ik_model *model)
+bool pt_ik_iterate_pinv(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     find_least_squares_step(model, 0);
     return pt_ik_backtrack(model, 0);
 }
 
-bool pt_ik_iterate_dls(pt_ik_model *model)
+bool pt_ik_iterate_dls(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     find_least_squares_step(model, FIXED_DAMPING);
     return pt_ik_backtrack(model, 0);
 }
 
-bool pt_ik_iterate_adaptive(pt_ik_model *model)
+bool pt_ik_iterate_adaptive(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     for (int attempt = 0; attempt < MOST_DAMPINGS; attempt++) {
         find_least_squares_step(model, model->damping * (model->anchor_cost + 1e-8));
         if (pt_ik_try_step(model, 1)) {
-            model->damping = fmax(model->damping / 2, PT_IK_LEAST_DAMPING);
+            model->damping = fmax(model->damping / 2, PT_IK_MIN_DAMPING);
             return true;
         }
         model->damping *= 6;

@@ -5,7 +5,7 @@
 
 #include "ik/freedom.h"
 
-static void place_links(pt_ik_model *model)
+static void place_links(pt_ik_problem *model)
 {
     for (int i = 0; i < model->link_count; i++) {
         pt_ik_link *link = &model->links[i];
@@ -21,14 +21,15 @@ static void place_links(pt_ik_model *model)
     }
 }
 
-static void measure_term(pt_ik_term *term, const pt_ik_link *link, double *errors)
+static void measure_term(pt_ik_effector *term, const pt_ik_link *link, double *errors)
 {
     if (term->is_rotation) {
         const pt_quat present = pt_quat_mul(link->frame, term->frame);
-        const pt_vec3 turn = pt_quat_to_vector(pt_quat_mul(term->wanted_rotation, pt_quat_inverse(present)));
-        errors[0] = (double)(turn.x * PT_IK_RADIAN);
-        errors[1] = (double)(turn.y * PT_IK_RADIAN);
-        errors[2] = (double)(turn.z * PT_IK_RADIAN);
+        const pt_vec3 turn =
+            pt_quat_to_rotation_vector(pt_quat_mul(term->wanted_rotation, pt_quat_inverse(present)));
+        errors[0] = (double)(turn.x * PT_IK_ROTATION_WEIGHT);
+        errors[1] = (double)(turn.y * PT_IK_ROTATION_WEIGHT);
+        errors[2] = (double)(turn.z * PT_IK_ROTATION_WEIGHT);
         return;
     }
     term->tip = pt_vec3_add(link->head, pt_quat_rotate(link->frame, term->point));
@@ -37,7 +38,7 @@ static void measure_term(pt_ik_term *term, const pt_ik_link *link, double *error
     errors[2] = (double)term->wanted_position.z - (double)term->tip.z;
 }
 
-void pt_ik_place(pt_ik_model *model)
+void pt_ik_forward_kinematics(pt_ik_problem *model)
 {
     place_links(model);
     for (int i = 0; i < model->term_count; i++) {
@@ -50,9 +51,9 @@ void pt_ik_place(pt_ik_model *model)
     model->cost = cost;
 }
 
-static void fill_rows(pt_ik_model *model, int term_index)
+static void fill_rows(pt_ik_problem *model, int term_index)
 {
-    const pt_ik_term *term = &model->terms[term_index];
+    const pt_ik_effector *term = &model->terms[term_index];
     const double *errors = &model->errors[3 * term_index];
     for (int i = term->link; i != PT_IK_NO_LINK; i = model->links[i].parent) {
         const pt_ik_link *link = &model->links[i];
@@ -60,7 +61,7 @@ static void fill_rows(pt_ik_model *model, int term_index)
         for (int k = link->first_freedom; k < link->first_freedom + link->freedom_count; k++) {
             const pt_vec3 axis = model->freedoms[k].axis;
             const pt_vec3 rate =
-                term->is_rotation ? pt_vec3_scale(axis, PT_IK_RADIAN) : pt_vec3_cross(axis, lever);
+                term->is_rotation ? pt_vec3_scale(axis, PT_IK_ROTATION_WEIGHT) : pt_vec3_cross(axis, lever);
             double *entries = &model->jacobian[k * model->row_count + 3 * term_index];
             entries[0] = (double)rate.x;
             entries[1] = (double)rate.y;
@@ -71,12 +72,12 @@ static void fill_rows(pt_ik_model *model, int term_index)
 }
 
 /* A freedom that does not move a term keeps the zeros that its entries were made with. */
-void pt_ik_linearise(pt_ik_model *model)
+void pt_ik_linearise(pt_ik_problem *model)
 {
     int count = 0;
     for (int i = 0; i < model->link_count; i++) {
         model->links[i].first_freedom = count;
-        model->links[i].freedom_count = pt_ik_list_freedoms(model, i, &model->freedoms[count]);
+        model->links[i].freedom_count = pt_ik_list_dofs(model, i, &model->freedoms[count]);
         count += model->links[i].freedom_count;
     }
     model->freedom_count = count;
@@ -88,19 +89,19 @@ void pt_ik_linearise(pt_ik_model *model)
     model->anchor_cost = model->cost;
 }
 
-bool pt_ik_try_step(pt_ik_model *model, double share)
+bool pt_ik_try_step(pt_ik_problem *model, double share)
 {
     for (int i = 0; i < model->link_count; i++) {
         const pt_ik_link *link = &model->links[i];
         model->joints[i] = pt_ik_move_joint(link, &model->anchor[i], &model->freedoms[link->first_freedom],
                                             &model->step[link->first_freedom], link->freedom_count, share);
     }
-    pt_ik_place(model);
+    pt_ik_forward_kinematics(model);
     return model->cost < model->anchor_cost;
 }
 
-void pt_ik_restore(pt_ik_model *model, const pt_ik_joint *joints)
+void pt_ik_restore(pt_ik_problem *model, const pt_ik_joint *joints)
 {
     memcpy(model->joints, joints, (size_t)model->link_count * sizeof *model->joints);
-    pt_ik_place(model);
+    pt_ik_forward_kinematics(model);
 }

@@ -10,15 +10,15 @@ enum { MOST_FREEDOMS = 300, MOST_SHIFTS = 24 };
 /* The share of the promised fall that a step must deliver: Armijo's condition. */
 static const double DEMAND = 1e-4;
 
-static pt_vec3 errors_of(const pt_ik_model *model, int term)
+static pt_vec3 errors_of(const pt_ik_problem *model, int term)
 {
     const double *errors = &model->errors[3 * term];
     return (pt_vec3){(float)errors[0], (float)errors[1], (float)errors[2]};
 }
 
 /* What two freedoms add to the Hessian beyond J' J, where the turn of one carries the other. */
-static float curvature(const pt_ik_model *model, int term, const pt_ik_freedom *carrier,
-                       const pt_ik_freedom *carried)
+static float curvature(const pt_ik_problem *model, int term, const pt_ik_dof *carrier,
+                       const pt_ik_dof *carried)
 {
     const pt_vec3 a = carrier->axis;
     const pt_vec3 b = carried->axis;
@@ -28,32 +28,33 @@ static float curvature(const pt_ik_model *model, int term, const pt_ik_freedom *
         return -pt_vec3_dot(errors, pt_vec3_cross(a, pt_vec3_cross(b, lever)));
     }
     /* From the derivative of a rotation's logarithm. */
-    const double half = (double)(pt_vec3_length(errors) / PT_IK_RADIAN) / 2;
+    const double half = (double)(pt_vec3_length(errors) / PT_IK_ROTATION_WEIGHT) / 2;
     const float factor =
         half < 1e-3 ? 1.0F / 12 : (float)((1 - half * pt_cos(half) / pt_sin(half)) / (4 * half * half));
     const float across =
         pt_vec3_dot(errors, a) * pt_vec3_dot(errors, b) - pt_vec3_dot(errors, errors) * pt_vec3_dot(a, b);
-    return factor * across - PT_IK_RADIAN / 2 * pt_vec3_dot(errors, pt_vec3_cross(a, b));
+    return factor * across - PT_IK_ROTATION_WEIGHT / 2 * pt_vec3_dot(errors, pt_vec3_cross(a, b));
 }
 
 /* A ball's freedoms act at once, as do a swing's, so neither carries the other. A twist comes after a swing.
  */
-static bool act_together(const pt_ik_model *model, const pt_ik_freedom *first, const pt_ik_freedom *second)
+static bool act_together(const pt_ik_problem *model, const pt_ik_dof *first, const pt_ik_dof *second)
 {
     return first->link == second->link && (!model->links[first->link].limits || second->direction.y == 0);
 }
 
-static double hessian_entry(const pt_ik_model *model, int earlier, int later)
+static double hessian_entry(const pt_ik_problem *model, int earlier, int later)
 {
-    const pt_ik_freedom *first = &model->freedoms[earlier];
-    const pt_ik_freedom *second = &model->freedoms[later];
+    const pt_ik_dof *first = &model->freedoms[earlier];
+    const pt_ik_dof *second = &model->freedoms[later];
     double sum = 0;
     for (int row = 0; row < model->row_count; row++) {
         sum += model->jacobian[earlier * model->row_count + row] *
                model->jacobian[later * model->row_count + row];
     }
-    for (int term = 0; pt_ik_is_above(model, first->link, second->link) && term < model->term_count; term++) {
-        if (pt_ik_is_above(model, second->link, model->terms[term].link)) {
+    for (int term = 0; pt_ik_is_ancestor(model, first->link, second->link) && term < model->term_count;
+         term++) {
+        if (pt_ik_is_ancestor(model, second->link, model->terms[term].link)) {
             const float carried = curvature(model, term, first, second);
             sum += (double)(act_together(model, first, second)
                                 ? (carried + curvature(model, term, second, first)) / 2
@@ -63,7 +64,7 @@ static double hessian_entry(const pt_ik_model *model, int earlier, int later)
     return sum;
 }
 
-void pt_ik_fill_hessian(const pt_ik_model *model, double *hessian)
+void pt_ik_fill_hessian(const pt_ik_problem *model, double *hessian)
 {
     for (int later = 0; later < model->freedom_count; later++) {
         for (int earlier = 0; earlier <= later; earlier++) {
@@ -73,7 +74,7 @@ void pt_ik_fill_hessian(const pt_ik_model *model, double *hessian)
 }
 
 /* A blocked freedom gets the equation "step = 0". */
-static void leave_out_blocked(const pt_ik_model *model, double *hessian, double *right)
+static void leave_out_blocked(const pt_ik_problem *model, double *hessian, double *right)
 {
     const int size = model->freedom_count;
     for (int k = 0; k < size; k++) {
@@ -87,12 +88,12 @@ static void leave_out_blocked(const pt_ik_model *model, double *hessian, double 
 
 /* Away from a minimum the Hessian is indefinite, and on a chain with freedoms to spare it is singular at one,
  * so its diagonal is raised until the step leads downhill. */
-bool pt_ik_iterate_hessian(pt_ik_model *model)
+bool pt_ik_iterate_hessian(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     const int size = model->freedom_count;
     if (!model->hessian && size <= MOST_FREEDOMS) {
-        model->hessian = pt_arena_take(model->arena, (2 * size + 1) * size, sizeof(double));
+        model->hessian = pt_arena_allocate(model->arena, (2 * size + 1) * size, sizeof(double));
     }
     if (!model->hessian) {
         return false;
@@ -117,7 +118,7 @@ bool pt_ik_iterate_hessian(pt_ik_model *model)
     return false;
 }
 
-static bool descend_gradient(pt_ik_model *model)
+static bool descend_gradient(pt_ik_problem *model)
 {
     pt_ik_linearise(model);
     for (int k = 0; k < model->freedom_count; k++) {
@@ -126,7 +127,7 @@ static bool descend_gradient(pt_ik_model *model)
     return pt_ik_backtrack(model, 0.1);
 }
 
-bool pt_ik_iterate_newton(pt_ik_model *model)
+bool pt_ik_iterate_newton(pt_ik_problem *model)
 {
     const bool descended = descend_gradient(model);
     const bool refined = !pt_ik_solved(model) && pt_ik_iterate_hessian(model);

@@ -4,7 +4,7 @@
 
 #include "rig/limb.h"
 
-int pt_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
+int pt_ik_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
 {
     return pose[joint].chain > 0 ? pose[joint].chain : pt_chain_limb(armature, joint);
 }
@@ -12,7 +12,7 @@ int pt_chain_of(const pt_armature *armature, const pt_channel *pose, int joint)
 pt_ik_goal pt_pin_goal(const pt_armature *armature, const pt_channel *pose, int joint)
 {
     return (pt_ik_goal){.joint = joint,
-                        .chain = pt_chain_of(armature, pose, joint),
+                        .chain = pt_ik_chain_of(armature, pose, joint),
                         .target = pose[joint].pin,
                         .pole = pose[joint].pole};
 }
@@ -61,7 +61,7 @@ static bool hold(holder *job, pt_ik_goal *goals, int count)
     return solve(job, goals, count);
 }
 
-bool pt_pins_hold(pt_skeleton *skeleton, const pt_channel *pose, int *iterations)
+bool pt_pins_solve(pt_skeleton *skeleton, const pt_channel *pose, int *iterations)
 {
     const int count = pt_pose_pin_count(pose);
     if (count == 0) {
@@ -84,7 +84,7 @@ bool pt_pins_hold(pt_skeleton *skeleton, const pt_channel *pose, int *iterations
     return good;
 }
 
-float pt_pins_miss(const pt_skeleton *skeleton, const pt_channel *pose, int other_than)
+float pt_pins_max_error(const pt_skeleton *skeleton, const pt_channel *pose, int other_than)
 {
     float farthest = 0;
     for (int joint = 0; joint < pt_count(pose); joint++) {

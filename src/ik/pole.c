@@ -28,8 +28,8 @@ bool pt_swivel_find(const pt_skeleton *skeleton, int joint, int chain, pt_swivel
     *swivel = (pt_swivel){
         .top = top,
         .axis = axis,
-        .middle = pt_vec3_along(base, axis, pt_vec3_dot(upper, axis)),
-        .facing = pt_vec3_normalize(pt_vec3_reject(pt_vec3_along(outward, inward, -straightness), axis)),
+        .middle = pt_vec3_mul_add(base, axis, pt_vec3_dot(upper, axis)),
+        .facing = pt_vec3_normalize(pt_vec3_reject(pt_vec3_mul_add(outward, inward, -straightness), axis)),
     };
     return true;
 }

@@ -35,7 +35,7 @@ enum { MOST_RESTARTS = 200 };
 static const double KICK = 0.15; /* radians */
 
 typedef struct searcher {
-    pt_ik_model *model;
+    pt_ik_problem *model;
     const pt_ik_request *request;
     pt_ik_result *result;
     pt_ik_joint *best;
@@ -56,8 +56,8 @@ static void trace(const searcher *job)
 
 static void descend(const searcher *job, const method *how)
 {
-    pt_ik_model *model = job->model;
-    model->damping = PT_IK_FIRST_DAMPING;
+    pt_ik_problem *model = job->model;
+    model->damping = PT_IK_INITIAL_DAMPING;
     double milestone = model->cost;
     int waited = 0;
     for (int i = 0; i < how->budget && waited < how->patience && !pt_ik_solved(model) && how->iterate(model);
@@ -75,7 +75,7 @@ static void descend(const searcher *job, const method *how)
 /* A pose from farther afield has to be clearly better than one that was found nearer the start. */
 static void keep_if_best(searcher *job)
 {
-    const pt_ik_model *model = job->model;
+    const pt_ik_problem *model = job->model;
     if (pt_ik_solved(model) || sqrt(model->cost) < 0.99 * sqrt(job->best_cost)) {
         memcpy(job->best, model->joints, (size_t)model->link_count * sizeof *job->best);
         job->best_cost = model->cost;
@@ -83,10 +83,10 @@ static void keep_if_best(searcher *job)
 }
 
 /* False if some target lies beyond its chain pulled straight. */
-static bool is_within_reach(const pt_ik_model *model)
+static bool is_within_reach(const pt_ik_problem *model)
 {
     for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_term *term = &model->terms[i];
+        const pt_ik_effector *term = &model->terms[i];
         float reach = pt_vec3_length(term->point);
         int link = term->link;
         for (; model->links[link].parent != PT_IK_NO_LINK; link = model->links[link].parent) {
@@ -100,33 +100,33 @@ static bool is_within_reach(const pt_ik_model *model)
 }
 
 /* A straight chain that points at its target, or away from it, is a saddle: bend every joint a little. */
-static void kick(pt_ik_model *model)
+static void kick(pt_ik_problem *model)
 {
     for (int link = 0; link < model->link_count; link++) {
         const pt_ik_link *own = &model->links[link];
-        pt_ik_freedom freedoms[3];
+        pt_ik_dof freedoms[3];
         if (!own->limits) {
-            pt_ik_turn_ball(model, link,
-                            pt_quat_from_axis_angle(pt_quat_rotate(own->frame, own->fold_axis), KICK));
-        } else if (pt_ik_list_freedoms(model, link, freedoms) > 0) {
-            pt_ik_turn_freedom(model, &freedoms[0], freedoms[0].high >= -freedoms[0].low ? KICK : -KICK);
+            pt_ik_rotate_link(model, link,
+                              pt_quat_from_axis_angle(pt_quat_rotate(own->frame, own->fold_axis), KICK));
+        } else if (pt_ik_list_dofs(model, link, freedoms) > 0) {
+            pt_ik_rotate_dof(model, &freedoms[0], freedoms[0].high >= -freedoms[0].low ? KICK : -KICK);
         }
     }
 }
 
-static void scatter(pt_ik_model *model, pt_random *random)
+static void scatter(pt_ik_problem *model, pt_random *random)
 {
     for (int link = 0; link < model->link_count; link++) {
         const pt_joint_limits *limits = model->links[link].limits;
-        model->joints[link].turns = pt_turns_at_random(limits, random);
-        model->joints[link].turn = pt_turns_to_quat(&model->joints[link].turns);
+        model->joints[link].turns = pt_swing_twist_random(limits, random);
+        model->joints[link].turn = pt_swing_twist_to_quat(&model->joints[link].turns);
     }
-    pt_ik_place(model);
+    pt_ik_forward_kinematics(model);
 }
 
 static void search_further(searcher *job, const method *how, bool restarts)
 {
-    pt_ik_model *model = job->model;
+    pt_ik_problem *model = job->model;
     keep_if_best(job);
     kick(model);
     descend(job, how);
@@ -143,7 +143,7 @@ static void search_further(searcher *job, const method *how, bool restarts)
     }
 }
 
-static bool has_limits(const pt_ik_model *model)
+static bool has_limits(const pt_ik_problem *model)
 {
     for (int link = 0; link < model->link_count; link++) {
         if (model->links[link].limits) {
@@ -153,18 +153,19 @@ static bool has_limits(const pt_ik_model *model)
     return false;
 }
 
-bool pt_ik_search(pt_ik_model *model, const pt_ik_request *request, pt_ik_result *result)
+bool pt_ik_search(pt_ik_problem *model, const pt_ik_request *request, pt_ik_result *result)
 {
     searcher job = {model, request, result,
-                    pt_arena_take(model->arena, model->link_count, sizeof(pt_ik_joint)), (double)INFINITY};
+                    pt_arena_allocate(model->arena, model->link_count, sizeof(pt_ik_joint)),
+                    (double)INFINITY};
     trace(&job);
     if (!job.best || pt_ik_solved(model)) {
         return job.best != NULL;
     }
     const bool automatic = request->solver == PT_SOLVER_AUTO;
     const bool restarts = automatic && request->may_restart && has_limits(model) && is_within_reach(model);
-    const pt_two_bone kind = automatic ? pt_ik_two_bone_kind(model) : PT_TWO_BONE_NOT;
-    if (kind == PT_TWO_BONE_EXACT || (kind == PT_TWO_BONE_ROUGH && request->may_restart)) {
+    const pt_two_bone_kind kind = automatic ? pt_ik_two_bone_kind(model) : PT_TWO_BONE_NONE;
+    if (kind == PT_TWO_BONE_EXACT || (kind == PT_TWO_BONE_APPROXIMATE && request->may_restart)) {
         pt_ik_solve_two_bone(model);
         result->iterations++;
         trace(&job);
@@ -173,9 +174,9 @@ bool pt_ik_search(pt_ik_model *model, const pt_ik_request *request, pt_ik_result
         }
     }
     const method *how = restarts ? &HASTY : &METHODS[request->solver];
-    pt_ik_start_folds(model);
+    pt_ik_prebend_limbs(model);
     descend(&job, how);
-    if (request->may_restart && pt_ik_mend_folds(model)) {
+    if (request->may_restart && pt_ik_flip_reversed_limbs(model)) {
         descend(&job, how);
     }
     if (!pt_ik_solved(model)) {

@@ -35,7 +35,7 @@ float pt_chain_length(const pt_skeleton *skeleton, int joint, int chain)
 pt_ik_result pt_ik_measure(const pt_skeleton *skeleton, const pt_ik_goal *goal)
 {
     const pt_affine *world = &skeleton->world[goal->joint];
-    const pt_target *target = &goal->target;
+    const pt_ik_target *target = &goal->target;
     pt_ik_result result = {
         .distance = target->has_position ? pt_vec3_distance(world->origin, target->position) : 0,
         .angle = target->has_rotation
@@ -51,7 +51,7 @@ pt_ik_result pt_ik_measure(const pt_skeleton *skeleton, const pt_ik_goal *goal)
 
 static bool is_free(const pt_channel *channel)
 {
-    return pt_channel_can_turn(channel) && !channel->limits.limited && channel->stiffness == 0;
+    return pt_channel_can_rotate(channel) && !channel->limits.limited && channel->stiffness == 0;
 }
 
 /* A free wrist gives a hand its rotation alone, so that the arm neither helps nor is hindered. */
@@ -101,7 +101,7 @@ static float worst_miss(const solving *job, float unit)
     float worst = 0;
     for (int i = 0; i < job->request.goal_count; i++) {
         const pt_ik_result miss = pt_ik_measure(job->skeleton, &job->modelled[i]);
-        worst = pt_maxf(pt_maxf(miss.distance / unit, miss.angle * PT_IK_RADIAN), worst);
+        worst = pt_maxf(pt_maxf(miss.distance / unit, miss.angle * PT_IK_ROTATION_WEIGHT), worst);
     }
     return worst;
 }
@@ -112,13 +112,13 @@ static bool solve_models(solving *job)
 {
     pt_ik_request request = job->request;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        pt_ik_cut cut;
-        if (!pt_ik_cut_model(&cut, job->skeleton, job->pose, job->modelled, job->request.goal_count,
-                             job->scratch) ||
+        pt_ik_chain cut;
+        if (!pt_ik_chain_extract(&cut, job->skeleton, job->pose, job->modelled, job->request.goal_count,
+                                 job->scratch) ||
             !pt_ik_search(&cut.model, &request, job->result)) {
             return false;
         }
-        pt_ik_cut_apply(&cut, round == 0 ? 1 : 0.6F, job->skeleton);
+        pt_ik_chain_apply(&cut, round == 0 ? 1 : 0.6F, job->skeleton);
         pt_skeleton_update(job->skeleton);
         request.may_restart = false;
         if (cut.rigid || worst_miss(job, cut.unit) <= (float)(sqrt(cut.model.cost) + PT_IK_TOLERANCE)) {
@@ -155,13 +155,13 @@ static bool face_poles(const solving *job)
         const pt_ik_goal *goal = &job->request.goals[i];
         pt_swivel swivel;
         if (!goal->pole.given || !pt_swivel_find(job->skeleton, goal->joint, goal->chain, &swivel) ||
-            !pt_channel_can_turn(&job->pose[swivel.top])) {
+            !pt_channel_can_rotate(&job->pose[swivel.top])) {
             continue;
         }
-        const double most = job->request.slides ? SLIDING_SWIVEL / MOST_SWIVELS : PT_PI;
+        const double most = job->request.is_drag ? SLIDING_SWIVEL / MOST_SWIVELS : PT_PI;
         const double angle = fmin(fmax(pt_swivel_angle_to(&swivel, goal->pole.position), -most), most);
         if (fabs(angle) > 1e-4) {
-            pt_skeleton_turn(job->skeleton, swivel.top, pt_quat_from_axis_angle(swivel.axis, angle));
+            pt_skeleton_rotate(job->skeleton, swivel.top, pt_quat_from_axis_angle(swivel.axis, angle));
             pt_skeleton_update(job->skeleton);
             turned = true;
         }
@@ -175,7 +175,7 @@ bool pt_ik_solve(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_requ
     pt_arena_reset(scratch);
     pt_ik_result counts = {0};
     solving job = {skeleton, pose,
-                   *request, pt_arena_take(scratch, request->goal_count, sizeof(pt_ik_goal)),
+                   *request, pt_arena_allocate(scratch, request->goal_count, sizeof(pt_ik_goal)),
                    scratch,  &counts};
     if (!job.modelled) {
         return false;

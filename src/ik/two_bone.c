@@ -11,7 +11,7 @@ typedef struct limb {
     pt_vec3 natural;  /* the axis of the natural bend */
 } limb;
 
-static limb measure_limb(const pt_ik_model *model, int middle, const pt_ik_term *term)
+static limb measure_limb(const pt_ik_problem *model, int middle, const pt_ik_effector *term)
 {
     const pt_ik_link *link = &model->links[middle];
     const pt_vec3 top = model->links[link->parent].head;
@@ -54,7 +54,7 @@ static double whole_bend(const limb *bones)
     return pt_atan2((double)sine, (double)pt_vec3_dot(bones->upper, bones->lower));
 }
 
-static void fold_ball(pt_ik_model *model, const pt_ik_term *term)
+static void fold_ball(pt_ik_problem *model, const pt_ik_effector *term)
 {
     const limb bones = measure_limb(model, 1, term);
     const double angle = whole_bend(&bones);
@@ -62,11 +62,11 @@ static void fold_ball(pt_ik_model *model, const pt_ik_term *term)
         (angle < NEARLY_STRAIGHT && must_fold(&bones)) || angle < 1e-5 || angle > PT_PI - 1e-4;
     const pt_vec3 axis = natural ? bones.natural : pt_vec3_normalize(pt_vec3_cross(bones.upper, bones.lower));
     const bend found = bend_about(&bones, axis);
-    pt_ik_turn_ball(model, 1, pt_quat_from_axis_angle(axis, found.wanted - found.present));
+    pt_ik_rotate_link(model, 1, pt_quat_from_axis_angle(axis, found.wanted - found.present));
 }
 
 /* How far an angle lies outside what a freedom's limits leave. */
-static double overshoot(const pt_ik_model *model, const pt_ik_freedom *freedom, double angle)
+static double overshoot(const pt_ik_problem *model, const pt_ik_dof *freedom, double angle)
 {
     const float ease = model->links[freedom->link].ease;
     const double low = pt_quarter_tangent_angle(freedom->low * ease / 4);
@@ -76,7 +76,7 @@ static double overshoot(const pt_ik_model *model, const pt_ik_freedom *freedom, 
 
 /* The turn that brings a bend of at most `most`: on the side that the hinge is on, unless its limits prefer
  * the other. */
-static double turn_of_hinge(const pt_ik_model *model, const pt_ik_freedom *hinge, const limb *bones,
+static double turn_of_hinge(const pt_ik_problem *model, const pt_ik_dof *hinge, const limb *bones,
                             double most)
 {
     const pt_vec3 axis = pt_vec3_normalize(hinge->axis);
@@ -90,39 +90,40 @@ static double turn_of_hinge(const pt_ik_model *model, const pt_ik_freedom *hinge
     return crosses ? far : near;
 }
 
-pt_two_bone pt_ik_two_bone_kind(const pt_ik_model *model)
+pt_two_bone_kind pt_ik_two_bone_kind(const pt_ik_problem *model)
 {
     const pt_ik_link *links = model->links;
-    const pt_ik_term *term = &model->terms[0];
+    const pt_ik_effector *term = &model->terms[0];
     if (model->link_count != 2 || model->term_count != 1 || term->is_rotation || term->link != 1 ||
         links[1].parent != 0) {
-        return PT_TWO_BONE_NOT;
+        return PT_TWO_BONE_NONE;
     }
-    return links[0].limits || (links[1].limits && !pt_limits_are_hinge(links[1].limits)) ? PT_TWO_BONE_ROUGH
-                                                                                         : PT_TWO_BONE_EXACT;
+    return links[0].limits || (links[1].limits && !pt_limits_are_hinge(links[1].limits))
+               ? PT_TWO_BONE_APPROXIMATE
+               : PT_TWO_BONE_EXACT;
 }
 
-void pt_ik_solve_two_bone(pt_ik_model *model)
+void pt_ik_solve_two_bone(pt_ik_problem *model)
 {
     const pt_ik_link *links = model->links;
-    const pt_ik_term *term = &model->terms[0];
-    pt_ik_freedom freedoms[3];
+    const pt_ik_effector *term = &model->terms[0];
+    pt_ik_dof freedoms[3];
     if (!links[1].limits || !pt_limits_are_hinge(links[1].limits)) {
         /* The natural axis may not be square to both bones; the plane that it gives them is. */
         fold_ball(model, term);
         fold_ball(model, term);
-    } else if (pt_ik_list_freedoms(model, 1, freedoms) == 1) {
+    } else if (pt_ik_list_dofs(model, 1, freedoms) == 1) {
         const limb bones = measure_limb(model, 1, term);
-        pt_ik_turn_freedom(model, &freedoms[0], turn_of_hinge(model, &freedoms[0], &bones, PT_PI));
+        pt_ik_rotate_dof(model, &freedoms[0], turn_of_hinge(model, &freedoms[0], &bones, PT_PI));
     }
     const pt_vec3 present = pt_vec3_sub(term->tip, links[0].head);
     const pt_vec3 wanted = pt_vec3_sub(term->wanted_position, links[0].head);
     if (pt_minf(pt_vec3_length(present), pt_vec3_length(wanted)) > 1e-5F) {
-        pt_ik_turn_ball(model, 0, pt_quat_between(present, wanted));
+        pt_ik_rotate_link(model, 0, pt_quat_from_to(present, wanted));
     }
 }
 
-static void start_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
+static void start_fold(pt_ik_problem *model, int middle, const pt_ik_effector *term)
 {
     const limb bones = measure_limb(model, middle, term);
     model->links[middle].was_straight = whole_bend(&bones) < NEARLY_STRAIGHT;
@@ -130,26 +131,26 @@ static void start_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
         return;
     }
     const int top = model->links[middle].parent;
-    pt_ik_freedom freedoms[3];
+    pt_ik_dof freedoms[3];
     if (!model->links[middle].limits) {
         const bend found = bend_about(&bones, bones.natural);
         const double angle = fmin(found.wanted, NEARLY_STRAIGHT) - found.present;
-        pt_ik_turn_ball(model, middle, pt_quat_from_axis_angle(bones.natural, angle));
-    } else if (pt_ik_list_freedoms(model, middle, freedoms) > 0) {
-        pt_ik_turn_freedom(model, &freedoms[0], turn_of_hinge(model, &freedoms[0], &bones, NEARLY_STRAIGHT));
+        pt_ik_rotate_link(model, middle, pt_quat_from_axis_angle(bones.natural, angle));
+    } else if (pt_ik_list_dofs(model, middle, freedoms) > 0) {
+        pt_ik_rotate_dof(model, &freedoms[0], turn_of_hinge(model, &freedoms[0], &bones, NEARLY_STRAIGHT));
     }
     /* With the tip back on its line, the elbow stands out, and no solver is tempted to straighten it again.
      */
     if (!model->links[top].limits) {
         const pt_vec3 folded = pt_vec3_sub(term->tip, model->links[top].head);
-        pt_ik_turn_ball(model, top, pt_quat_between(folded, pt_vec3_add(bones.upper, bones.lower)));
+        pt_ik_rotate_link(model, top, pt_quat_from_to(folded, pt_vec3_add(bones.upper, bones.lower)));
     }
 }
 
-void pt_ik_start_folds(pt_ik_model *model)
+void pt_ik_prebend_limbs(pt_ik_problem *model)
 {
     for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_term *term = &model->terms[i];
+        const pt_ik_effector *term = &model->terms[i];
         for (int link = term->link; !term->is_rotation && link != PT_IK_NO_LINK;
              link = model->links[link].parent) {
             if (model->links[link].folds && model->links[link].parent != PT_IK_NO_LINK) {
@@ -160,7 +161,7 @@ void pt_ik_start_folds(pt_ik_model *model)
 }
 
 /* The mirror image of a limb in the line between its ends has the same tip. */
-static bool mend_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
+static bool mend_fold(pt_ik_problem *model, int middle, const pt_ik_effector *term)
 {
     const limb bones = measure_limb(model, middle, term);
     const pt_vec3 normal = pt_vec3_normalize(pt_vec3_cross(bones.upper, bones.lower));
@@ -168,18 +169,18 @@ static bool mend_fold(pt_ik_model *model, int middle, const pt_ik_term *term)
         return false;
     }
     const int top = model->links[middle].parent;
-    pt_ik_turn_ball(model, middle, pt_quat_from_axis_angle(normal, -2 * whole_bend(&bones)));
-    pt_ik_turn_ball(model, top,
-                    pt_quat_between(pt_vec3_sub(term->tip, model->links[top].head),
-                                    pt_vec3_add(bones.upper, bones.lower)));
+    pt_ik_rotate_link(model, middle, pt_quat_from_axis_angle(normal, -2 * whole_bend(&bones)));
+    pt_ik_rotate_link(model, top,
+                      pt_quat_from_to(pt_vec3_sub(term->tip, model->links[top].head),
+                                      pt_vec3_add(bones.upper, bones.lower)));
     return true;
 }
 
-bool pt_ik_mend_folds(pt_ik_model *model)
+bool pt_ik_flip_reversed_limbs(pt_ik_problem *model)
 {
     bool mended = false;
     for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_term *term = &model->terms[i];
+        const pt_ik_effector *term = &model->terms[i];
         for (int link = term->link; !term->is_rotation && link != PT_IK_NO_LINK;
              link = model->links[link].parent) {
             mended |=

@@ -6,16 +6,20 @@
 
 /* Whether a model is two links with one position to reach, and whether they are a free ball above a free ball
  * or a hinge. With other limits the closed form only gives a good place to start. */
-typedef enum pt_two_bone { PT_TWO_BONE_NOT, PT_TWO_BONE_ROUGH, PT_TWO_BONE_EXACT } pt_two_bone;
+typedef enum pt_two_bone_kind {
+    PT_TWO_BONE_NONE,
+    PT_TWO_BONE_APPROXIMATE,
+    PT_TWO_BONE_EXACT
+} pt_two_bone_kind;
 
-pt_two_bone pt_ik_two_bone_kind(const pt_ik_model *model);
-void pt_ik_solve_two_bone(pt_ik_model *model);
+pt_two_bone_kind pt_ik_two_bone_kind(const pt_ik_problem *model);
+void pt_ik_solve_two_bone(pt_ik_problem *model);
 
 /* Starts the natural bend of each straight elbow and knee that has to fold. No gradient would: along a
  * straight limb it is zero, and just beside it, it bends the limb whichever way the rounding fell. */
-void pt_ik_start_folds(pt_ik_model *model);
+void pt_ik_prebend_limbs(pt_ik_problem *model);
 
 /* Turns over those of them that a solver has since bent backward. True if there was one. */
-bool pt_ik_mend_folds(pt_ik_model *model);
+bool pt_ik_flip_reversed_limbs(pt_ik_problem *model);
 
 #endif

@@ -86,7 +86,7 @@ static void widen_to_differences(const uint8_t *a, const uint8_t *b, int width, 
 }
 
 /* Where a frame differs from what is on the screen, whose rows are `stride` apart. At least one pixel. */
-static area changed_area(const pt_indexed *frame, const uint8_t *screen, int stride)
+static area changed_area(const pt_indexed_picture *frame, const uint8_t *screen, int stride)
 {
     int left = frame->width;
     int right = 0;
@@ -103,7 +103,7 @@ static area changed_area(const pt_indexed *frame, const uint8_t *screen, int str
     return bottom > 0 ? (area){left, top, right - left, bottom - top} : (area){0, 0, 1, 1};
 }
 
-static void crop(const pt_indexed *frame, area part, uint8_t *cropped)
+static void crop(const pt_indexed_picture *frame, area part, uint8_t *cropped)
 {
     for (int y = 0; y < part.height; y++) {
         memcpy(cropped + y * part.width, frame->indices + (part.top + y) * frame->width + part.left,
@@ -116,9 +116,9 @@ static void keep_changes(uint8_t *old, const uint8_t *now, int count, uint8_t tr
 {
     int i = 0;
     for (; i + 16 <= count; i += 16) {
-        const pt_sixteen_bytes fresh = pt_sixteen_bytes_load(now + i);
-        const pt_sixteen_bytes same = (pt_sixteen_bytes)(fresh == pt_sixteen_bytes_load(old + i));
-        const pt_sixteen_bytes kept = (same & transparent) | (~same & fresh);
+        const pt_byte16 fresh = pt_byte16_load(now + i);
+        const pt_byte16 same = (pt_byte16)(fresh == pt_byte16_load(old + i));
+        const pt_byte16 kept = (same & transparent) | (~same & fresh);
         memcpy(old + i, &kept, sizeof kept);
     }
     for (; i < count; i++) {
@@ -132,9 +132,9 @@ static int count_steps(const uint8_t *indices, int count)
     int steps = 0;
     int i = 1;
     for (; i + 16 <= count; i += 16) {
-        const pt_sixteen_bytes here = pt_sixteen_bytes_load(indices + i);
-        const pt_sixteen_bytes before = pt_sixteen_bytes_load(indices + i - 1);
-        const pt_sixteen_bytes differ = (pt_sixteen_bytes)(here != before) & 1;
+        const pt_byte16 here = pt_byte16_load(indices + i);
+        const pt_byte16 before = pt_byte16_load(indices + i - 1);
+        const pt_byte16 differ = (pt_byte16)(here != before) & 1;
         uint64_t halves[2];
         memcpy(halves, &differ, sizeof halves);
         steps += (int)((halves[0] + halves[1]) * UINT64_C(0x0101010101010101) >> 56);
@@ -166,7 +166,8 @@ static void write_frame_header(const pt_gif *gif, area part, bool has_holes, int
 }
 
 /* The first frame is whole, because players disagree on what lies around a smaller one. */
-static area area_to_store(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame)
+static area area_to_store(const pt_gif *gif, const pt_indexed_picture *previous,
+                          const pt_indexed_picture *frame)
 {
     if (!previous) {
         return (area){0, 0, frame->width, frame->height};
@@ -179,8 +180,8 @@ static area area_to_store(const pt_gif *gif, const pt_indexed *previous, const p
     return changed_area(frame, empty_row, 0);
 }
 
-void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame, int delay,
-                        pt_buffer *out)
+void pt_gif_write_frame(const pt_gif *gif, const pt_indexed_picture *previous,
+                        const pt_indexed_picture *frame, int delay, pt_buffer *out)
 {
     const area part = area_to_store(gif, previous, frame);
     const int count = part.width * part.height;
@@ -233,8 +234,9 @@ void pt_gif_allow_loss(pt_gif *gif, int loss)
     memset(gif->alike, 0, sizeof gif->alike);
     for (int apart = 1; apart <= loss; apart++) {
         for (int own = !gif->transparent; own < gif->palette.count; own++) {
-            pt_alike *alike = &gif->alike[own];
-            for (int other = 0; other < gif->palette.count && alike->count < PT_MOST_ALIKE; other++) {
+            pt_similar_colours *alike = &gif->alike[own];
+            for (int other = 0; other < gif->palette.count && alike->count < PT_MAX_SIMILAR_COLOURS;
+                 other++) {
                 if (farthest_channel(colours[own], colours[other]) == apart) {
                     alike->indices[alike->count++] = (uint8_t)other;
                 }

@@ -22,7 +22,7 @@ typedef struct pt_gif {
     bool transparent;   /* must be set if any frame has transparent pixels; frames then stand alone */
     bool is_local;      /* the palette is not the header's, and is written with the frame */
     bool is_lossy;
-    pt_alike alike[PT_PALETTE_MAX];
+    pt_similar_colours alike[PT_PALETTE_MAX];
 } pt_gif;
 
 /* Lets a pixel take another colour of the palette, up to this far off in each channel, where that is shorter.
@@ -33,8 +33,8 @@ void pt_gif_write_header(const pt_gif *gif, pt_buffer *out);
 
 /* Stores what differs from `previous`, which is NULL for the first frame and after a change of palette. Both
  * frames have the size and the palette of `gif`. The delay is in centiseconds. */
-void pt_gif_write_frame(const pt_gif *gif, const pt_indexed *previous, const pt_indexed *frame, int delay,
-                        pt_buffer *out);
+void pt_gif_write_frame(const pt_gif *gif, const pt_indexed_picture *previous,
+                        const pt_indexed_picture *frame, int delay, pt_buffer *out);
 
 void pt_gif_write_trailer(pt_buffer *out);
 

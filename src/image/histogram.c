@@ -145,7 +145,7 @@ static int lasting_step(const pt_picture *picture)
     return multiple < 16 ? 5 : SAMPLE_STEP;
 }
 
-pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
+pt_status pt_histogram_sample_densely(pt_histogram *histogram, const pt_picture *picture, pt_error *error)
 {
     return add_lattice(histogram, picture, lasting_step(picture), error);
 }

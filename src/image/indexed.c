@@ -12,8 +12,8 @@ enum { CACHE_BITS = 16 };
 /* A miss is a pixel with a channel that is more than MISS_DISTANCE off. */
 enum { MISS_DISTANCE = 20, MISS_GRID_STEP = 4, FEWEST_MISSES = 8 };
 
-struct pt_mapper {
-    pt_nearest *nearest;
+struct pt_palette_mapper {
+    pt_nearest_colour *nearest;
     uint8_t transparent;
 
     /* The cache, by hash. */
@@ -21,38 +21,38 @@ struct pt_mapper {
     uint8_t indices[1 << CACHE_BITS];
 };
 
-void pt_indexed_release(pt_indexed *indexed)
+void pt_indexed_picture_release(pt_indexed_picture *indexed)
 {
     free(indexed->indices);
     free(indexed->tile_used);
-    *indexed = (pt_indexed){0};
+    *indexed = (pt_indexed_picture){0};
 }
 
-pt_mapper *pt_mapper_create(const pt_palette *palette)
+pt_palette_mapper *pt_palette_mapper_create(const pt_palette *palette)
 {
-    pt_mapper *mapper = malloc(sizeof *mapper);
-    pt_nearest *nearest = pt_nearest_create();
+    pt_palette_mapper *mapper = malloc(sizeof *mapper);
+    pt_nearest_colour *nearest = pt_nearest_colour_create();
     if (!mapper || !nearest) {
         free(mapper);
-        pt_nearest_destroy(nearest);
+        pt_nearest_colour_destroy(nearest);
         return NULL;
     }
     mapper->nearest = nearest;
-    pt_mapper_set_palette(mapper, palette);
+    pt_palette_mapper_set_palette(mapper, palette);
     return mapper;
 }
 
-void pt_mapper_destroy(pt_mapper *mapper)
+void pt_palette_mapper_destroy(pt_palette_mapper *mapper)
 {
     if (mapper) {
-        pt_nearest_destroy(mapper->nearest);
+        pt_nearest_colour_destroy(mapper->nearest);
         free(mapper);
     }
 }
 
-void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette)
+void pt_palette_mapper_set_palette(pt_palette_mapper *mapper, const pt_palette *palette)
 {
-    pt_nearest_set_palette(mapper->nearest, palette);
+    pt_nearest_colour_set_palette(mapper->nearest, palette);
     mapper->transparent = (uint8_t)(palette->count % PT_PALETTE_MAX);
 
     /* Every slot says that zero is transparent, which is true, so none needs a mark for "empty". */
@@ -60,15 +60,16 @@ void pt_mapper_set_palette(pt_mapper *mapper, const pt_palette *palette)
     memset(mapper->indices, mapper->transparent, sizeof mapper->indices);
 }
 
-__attribute__((noinline)) static void remember(pt_mapper *mapper, uint32_t packed)
+__attribute__((noinline)) static void remember(pt_palette_mapper *mapper, uint32_t packed)
 {
     const bool visible = pt_rgba_is_visible(pt_rgba_unpack(packed));
     const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
     mapper->colours[slot] = packed;
-    mapper->indices[slot] = visible ? (uint8_t)pt_nearest_find(mapper->nearest, packed) : mapper->transparent;
+    mapper->indices[slot] =
+        visible ? (uint8_t)pt_nearest_colour_find(mapper->nearest, packed) : mapper->transparent;
 }
 
-static inline uint8_t map_pixel(pt_mapper *mapper, const pt_rgba *pixel)
+static inline uint8_t map_pixel(pt_palette_mapper *mapper, const pt_rgba *pixel)
 {
     const uint32_t packed = pt_rgba_pack(pixel);
     const uint32_t slot = pt_packed_hash(packed, CACHE_BITS);
@@ -78,7 +79,7 @@ static inline uint8_t map_pixel(pt_mapper *mapper, const pt_rgba *pixel)
     return mapper->indices[slot];
 }
 
-static void map_pixels(pt_mapper *mapper, const pt_rgba *pixels, int count, uint8_t *indices)
+static void map_pixels(pt_palette_mapper *mapper, const pt_rgba *pixels, int count, uint8_t *indices)
 {
 #pragma GCC unroll 4
     for (int x = 0; x < count; x++) {
@@ -86,7 +87,7 @@ static void map_pixels(pt_mapper *mapper, const pt_rgba *pixels, int count, uint
     }
 }
 
-static bool match_size(pt_indexed *indexed, const pt_picture *picture)
+static bool match_size(pt_indexed_picture *indexed, const pt_picture *picture)
 {
     if (indexed->width == picture->width && indexed->height == picture->height) {
         return true;
@@ -98,7 +99,7 @@ static bool match_size(pt_indexed *indexed, const pt_picture *picture)
         free(tile_used);
         return false;
     }
-    pt_indexed_release(indexed);
+    pt_indexed_picture_release(indexed);
     indexed->width = picture->width;
     indexed->height = picture->height;
     indexed->indices = indices;
@@ -108,7 +109,8 @@ static bool match_size(pt_indexed *indexed, const pt_picture *picture)
     return true;
 }
 
-pt_status pt_mapper_map(pt_mapper *mapper, const pt_picture *picture, pt_indexed *indexed, pt_error *error)
+pt_status pt_palette_mapper_map(pt_palette_mapper *mapper, const pt_picture *picture,
+                                pt_indexed_picture *indexed, pt_error *error)
 {
     if (!match_size(indexed, picture)) {
         return pt_fail_memory(error);
@@ -135,7 +137,7 @@ static bool is_miss(pt_rgba wanted, pt_rgba got)
 }
 
 float pt_palette_miss_fraction(const pt_palette *palette, const pt_picture *picture,
-                               const pt_indexed *indexed)
+                               const pt_indexed_picture *indexed)
 {
     int count = 0;
     int misses = 0;

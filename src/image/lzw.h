@@ -4,13 +4,13 @@
 
 #include "base/buffer.h"
 
-enum { PT_MOST_ALIKE = 6 };
+enum { PT_MAX_SIMILAR_COLOURS = 6 };
 
 /* The indices that may stand for one, the nearest first. */
-typedef struct pt_alike {
+typedef struct pt_similar_colours {
     uint8_t count;
-    uint8_t indices[PT_MOST_ALIKE];
-} pt_alike;
+    uint8_t indices[PT_MAX_SIMILAR_COLOURS];
+} pt_similar_colours;
 
 typedef struct pt_lzw_source {
     const uint8_t *indices;
@@ -18,7 +18,7 @@ typedef struct pt_lzw_source {
     int count;                  /* at least 1 */
     int index_bits;             /* 2..8 */
     uint8_t common;             /* the index with the longest runs; a wrong guess costs only time */
-    const pt_alike *alike;      /* by substitute, for a loss; or NULL */
+    const pt_similar_colours *alike; /* by substitute, for a loss; or NULL */
 } pt_lzw_source;
 
 /* Appends an image's data: the code size, the codes in blocks, and the empty block. */

@@ -12,7 +12,7 @@ enum {
     CUBE_SIDE = 16,
     CUBES_PER_AXIS = 256 / CUBE_SIDE,
     CUBE_COUNT = CUBES_PER_AXIS * CUBES_PER_AXIS * CUBES_PER_AXIS,
-    AT_ONCE = 4, /* the lanes of a pt_quad */
+    AT_ONCE = 4, /* the lanes of a pt_float4 */
     /* When they are used up, all cubes are forgotten. */
     MOST_GROUPS = CUBE_COUNT * PT_PALETTE_MAX / AT_ONCE / 16,
 };
@@ -20,16 +20,16 @@ enum {
 /* Entries side by side. For an entry p and a colour c, `base - dot(factors, c)` is |p - c|^2 - |c|^2, which
  * floats hold exactly and multiply fast on any CPU. */
 typedef struct group {
-    pt_quad base;
-    pt_quad factors[3];
-    pt_quad_ints indices;
+    pt_float4 base;
+    pt_float4 factors[3];
+    pt_int4 indices;
 } group;
 
 typedef struct cube {
     int first, count; /* in `groups`; none until the cube is asked about */
 } cube;
 
-struct pt_nearest {
+struct pt_nearest_colour {
     int colour_count;
     float channels[3][PT_PALETTE_MAX];
     cube cubes[CUBE_COUNT];
@@ -37,23 +37,23 @@ struct pt_nearest {
     group groups[MOST_GROUPS];
 };
 
-pt_nearest *pt_nearest_create(void)
+pt_nearest_colour *pt_nearest_colour_create(void)
 {
-    return malloc(sizeof(pt_nearest));
+    return malloc(sizeof(pt_nearest_colour));
 }
 
-void pt_nearest_destroy(pt_nearest *nearest)
+void pt_nearest_colour_destroy(pt_nearest_colour *nearest)
 {
     free(nearest);
 }
 
-static void forget_cubes(pt_nearest *nearest)
+static void forget_cubes(pt_nearest_colour *nearest)
 {
     memset(nearest->cubes, 0, sizeof nearest->cubes);
     nearest->group_count = 0;
 }
 
-void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette)
+void pt_nearest_colour_set_palette(pt_nearest_colour *nearest, const pt_palette *palette)
 {
     forget_cubes(nearest);
     nearest->colour_count = palette->count;
@@ -66,7 +66,7 @@ void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette)
 }
 
 /* The last group is filled up with the last entry. */
-static cube add_groups(pt_nearest *nearest, const uint8_t *entries, int count)
+static cube add_groups(pt_nearest_colour *nearest, const uint8_t *entries, int count)
 {
     const int group_count = pt_divide_up(count, AT_ONCE);
     if (nearest->group_count + group_count > MOST_GROUPS) {
@@ -89,7 +89,7 @@ static cube add_groups(pt_nearest *nearest, const uint8_t *entries, int count)
 }
 
 /* An entry is left out if the one nearest to the cube's centre beats it even at its best corner. */
-static cube list_candidates(pt_nearest *nearest, pt_rgba colour)
+static cube list_candidates(pt_nearest_colour *nearest, pt_rgba colour)
 {
     const float reach = (CUBE_SIDE - 1) / 2.0F;
     const float red = (float)(colour.r & -CUBE_SIDE) + reach;
@@ -123,7 +123,7 @@ static cube list_candidates(pt_nearest *nearest, pt_rgba colour)
     return add_groups(nearest, entries, count);
 }
 
-int pt_nearest_find(pt_nearest *nearest, uint32_t colour)
+int pt_nearest_colour_find(pt_nearest_colour *nearest, uint32_t colour)
 {
     const pt_rgba c = pt_rgba_unpack(colour);
     const int place = (c.r / CUBE_SIDE * CUBES_PER_AXIS + c.g / CUBE_SIDE) * CUBES_PER_AXIS + c.b / CUBE_SIDE;
@@ -135,13 +135,13 @@ int pt_nearest_find(pt_nearest *nearest, uint32_t colour)
     const pt_vec3 wanted = {c.r, c.g, c.b};
 
     /* With the index in its low byte, the least score tells the nearest entry too. */
-    pt_quad_ints least = (pt_quad_ints){0} + INT_MAX;
+    pt_int4 least = (pt_int4){0} + INT_MAX;
     for (const group *own = nearest->groups + around.first;
          own < nearest->groups + around.first + around.count; own++) {
-        const pt_quad gaps =
+        const pt_float4 gaps =
             own->base - own->factors[0] * wanted.x - own->factors[1] * wanted.y - own->factors[2] * wanted.z;
-        const pt_quad_ints scores = __builtin_convertvector(gaps, pt_quad_ints) * 256 + own->indices;
-        const pt_quad_ints nearer = scores < least;
+        const pt_int4 scores = __builtin_convertvector(gaps, pt_int4) * 256 + own->indices;
+        const pt_int4 nearer = scores < least;
         least = (scores & nearer) | (least & ~nearer);
     }
     return pt_min(pt_min(least[0], least[1]), pt_min(least[2], least[3])) & 255;

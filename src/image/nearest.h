@@ -6,16 +6,16 @@
 
 #include "image/palette.h"
 
-typedef struct pt_nearest pt_nearest;
+typedef struct pt_nearest_colour pt_nearest_colour;
 
 /* NULL if memory runs out. It needs a palette before it is asked anything. */
-pt_nearest *pt_nearest_create(void);
-void pt_nearest_destroy(pt_nearest *nearest);
+pt_nearest_colour *pt_nearest_colour_create(void);
+void pt_nearest_colour_destroy(pt_nearest_colour *nearest);
 
 /* Copies a palette of at least one colour. */
-void pt_nearest_set_palette(pt_nearest *nearest, const pt_palette *palette);
+void pt_nearest_colour_set_palette(pt_nearest_colour *nearest, const pt_palette *palette);
 
 /* By straight distance in sRGB; the lowest index of equals. The colour is packed, and its alpha ignored. */
-int pt_nearest_find(pt_nearest *nearest, uint32_t colour);
+int pt_nearest_colour_find(pt_nearest_colour *nearest, uint32_t colour);
 
 #endif

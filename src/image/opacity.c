@@ -17,7 +17,7 @@ enum { NEARLY_CLEAR = 12, NEARLY_OPAQUE = 243 };
 enum { EDGE_WIDTH = 2, WINDOW_ROWS = 2 * EDGE_WIDTH + 1 };
 
 typedef struct open_layer {
-    const pt_layer *layer;
+    const pt_merge_layer *layer;
     bool is_streamed;
     pt_row_reader reader; /* if it is */
     const pt_rgba *row;   /* the reader's last */
@@ -60,7 +60,7 @@ static pt_rgba mix(pt_rgba a, pt_rgba b, float fraction)
                      mix_bytes(a.b, b.b, fraction), mix_bytes(a.a, b.a, fraction)};
 }
 
-static pt_rgba sample_bilinear(const pt_layer *layer, const pt_picture *picture, float u, float v)
+static pt_rgba sample_bilinear(const pt_merge_layer *layer, const pt_picture *picture, float u, float v)
 {
     const float(*rows)[3] = layer->transform;
     const neighbours x =
@@ -73,7 +73,7 @@ static pt_rgba sample_bilinear(const pt_layer *layer, const pt_picture *picture,
                mix(lower[x.first], lower[x.second], x.fraction), y.fraction);
 }
 
-static bool matches_pixel_for_pixel(const pt_layer *layer, const merger *job)
+static bool matches_pixel_for_pixel(const pt_merge_layer *layer, const merger *job)
 {
     const float(*rows)[3] = layer->transform;
     return layer->facts.width == job->width && layer->facts.height == job->height && rows[0][0] == 1 &&
@@ -93,9 +93,9 @@ static inline pt_rgba pixel_of(const open_layer *own, const merger *job, int x)
 }
 
 /* How many of the layer's pixels lie along the merged picture's u (axis 0) or v (axis 1). */
-static int pixels_along(const pt_layer *layer, int axis)
+static int pixels_along(const pt_merge_layer *layer, int axis)
 {
-    const pt_image_facts *facts = &layer->facts;
+    const pt_image_info *facts = &layer->facts;
     if (!layer->bytes) {
         return 1;
     }
@@ -123,7 +123,7 @@ static uint8_t channel_of(pt_rgba pixel, pt_pixel_channel channel)
 
 static pt_status open_pixels(open_layer *own, const merger *job, pt_error *error)
 {
-    const pt_layer *layer = own->layer;
+    const pt_merge_layer *layer = own->layer;
     if (!layer->bytes) {
         return PT_OK;
     }
@@ -159,8 +159,8 @@ static const pt_rgba *merge_row(void *context)
     return job->row.pixels;
 }
 
-pt_status pt_opacity_merge(const pt_layer *colour, const pt_layer *opacity, pt_pixel_channel channel,
-                           pt_buffer *png, pt_error *error)
+pt_status pt_opacity_merge(const pt_merge_layer *colour, const pt_merge_layer *opacity,
+                           pt_pixel_channel channel, pt_buffer *png, pt_error *error)
 {
     if (channel == PT_CHANNEL_AUTO) {
         channel = opacity->bytes && !opacity->facts.is_opaque ? PT_CHANNEL_ALPHA : PT_CHANNEL_GREY;

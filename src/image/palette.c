@@ -185,21 +185,21 @@ static void append_centres(pt_palette *palette, moments *groups, int count, bool
 /* Moves each colour after the first `fixed` to the centre of the entries nearest to it. */
 static bool settle(pt_palette *palette, int fixed, const pt_colour_count *entries, int count, bool percent)
 {
-    pt_nearest *nearest = pt_nearest_create();
+    pt_nearest_colour *nearest = pt_nearest_colour_create();
     if (!nearest) {
         return false;
     }
     for (int round = 0; round < SETTLING_ROUNDS; round++) {
         moments groups[PT_PALETTE_MAX] = {0};
-        pt_nearest_set_palette(nearest, palette);
+        pt_nearest_colour_set_palette(nearest, palette);
         for (int i = 0; i < count; i++) {
-            moments_add(&groups[pt_nearest_find(nearest, entries[i].colour)], entries[i]);
+            moments_add(&groups[pt_nearest_colour_find(nearest, entries[i].colour)], entries[i]);
         }
         const int group_count = palette->count - fixed;
         palette->count = fixed;
         append_centres(palette, groups + fixed, group_count, percent);
     }
-    pt_nearest_destroy(nearest);
+    pt_nearest_colour_destroy(nearest);
     return true;
 }
 

@@ -56,7 +56,7 @@ pt_status pt_histogram_add(pt_histogram *histogram, const pt_picture *picture, p
 pt_status pt_histogram_sample(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
 
 /* Between the two: enough for a palette that is to last. */
-pt_status pt_histogram_add_some(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
+pt_status pt_histogram_sample_densely(pt_histogram *histogram, const pt_picture *picture, pt_error *error);
 
 /* Adds all that another has counted, so that each thread can fill its own. */
 pt_status pt_histogram_merge(pt_histogram *histogram, const pt_histogram *other, pt_error *error);

@@ -31,7 +31,7 @@ typedef struct codec {
     size_t unread_size;
     int unread_rows; /* of all passes */
     pt_buffer rows;  /* to be written */
-    pt_png_mark mark;
+    pt_png_origin mark;
 } codec;
 
 static void on_error(png_structp png, png_const_charp message)
@@ -173,7 +173,7 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void write_mark(png_structp png, const pt_png_mark *mark)
+static void write_mark(png_structp png, const pt_png_origin *mark)
 {
     char text[MARK_SIZE + 48];
     memcpy(text, MARK, sizeof MARK);
@@ -184,22 +184,22 @@ static void write_mark(png_structp png, const pt_png_mark *mark)
                     (size_t)added + MARK_SIZE - TYPE_SIZE);
 }
 
-pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size)
+pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size)
 {
-    char head[PT_PNG_MARK_REACH + 1] = "";
+    char head[PT_PNG_ORIGIN_BYTES + 1] = "";
     if (size > 0) {
-        memcpy(head, bytes, size < PT_PNG_MARK_REACH ? size : PT_PNG_MARK_REACH);
+        memcpy(head, bytes, size < PT_PNG_ORIGIN_BYTES ? size : PT_PNG_ORIGIN_BYTES);
     }
-    char *mark = memmem(head + TYPE_SIZE, PT_PNG_MARK_REACH - TYPE_SIZE, MARK, MARK_SIZE);
+    char *mark = memmem(head + TYPE_SIZE, PT_PNG_ORIGIN_BYTES - TYPE_SIZE, MARK, MARK_SIZE);
     if (!mark) {
-        return (pt_png_mark){0};
+        return (pt_png_origin){0};
     }
     /* The chunk's length stands before its type. */
     const size_t end = (size_t)(mark - head) + TYPE_SIZE + (uint8_t)mark[-1];
-    head[end < PT_PNG_MARK_REACH ? end : PT_PNG_MARK_REACH] = 0;
+    head[end < PT_PNG_ORIGIN_BYTES ? end : PT_PNG_ORIGIN_BYTES] = 0;
     char *rate = NULL;
     const uint64_t sequence = strtoull(mark + MARK_SIZE, &rate, 16);
-    return (pt_png_mark){true, sequence, (double)strtoull(rate, NULL, 10) / 1e6};
+    return (pt_png_origin){true, sequence, (double)strtoull(rate, NULL, 10) / 1e6};
 }
 
 static void write_chunks(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
@@ -230,12 +230,12 @@ static pt_status try_writing(const codec *self, const pt_picture *picture, bool 
     return pt_buffer_check(out, self->error);
 }
 
-pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
-                               pt_error *error)
+pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
+                                    pt_buffer *out, pt_error *error)
 {
     codec self = {.error = error, .failure = "cannot make a PNG", .mark = mark};
     const bool opaque = pt_picture_is_opaque(picture);
-    pt_status status = pt_png_rows_compress(picture, opaque ? 3 : 4, pool, &self.rows, error);
+    pt_status status = pt_png_deflate(picture, opaque ? 3 : 4, pool, &self.rows, error);
     if (status == PT_OK) {
         self.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self,
                                              allocate, NULL);
@@ -290,7 +290,7 @@ pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *
     return status;
 }
 
-pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error)
+pt_status pt_png_encode(const pt_picture *picture, pt_thread_pool *pool, pt_buffer *out, pt_error *error)
 {
-    return pt_png_encode_marked(picture, (pt_png_mark){0}, pool, out, error);
+    return pt_png_encode_with_origin(picture, (pt_png_origin){0}, pool, out, error);
 }

@@ -9,24 +9,24 @@
 
 /* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. The pool
  * may be NULL. */
-pt_status pt_png_encode(const pt_picture *picture, pt_pool *pool, pt_buffer *out, pt_error *error);
+pt_status pt_png_encode(const pt_picture *picture, pt_thread_pool *pool, pt_buffer *out, pt_error *error);
 
 /* What a rendered PNG says of its origin, in a text chunk before its pixels. */
-typedef struct pt_png_mark {
+typedef struct pt_png_origin {
     bool is_own;
     uint64_t sequence; /* the same in all frames of one animation; 0 in any other picture */
     double fps;        /* of that animation */
-} pt_png_mark;
+} pt_png_origin;
 
-#define PT_PNG_STILL ((pt_png_mark){.is_own = true})
+#define PT_PNG_STILL ((pt_png_origin){.is_own = true})
 
-enum { PT_PNG_MARK_REACH = 128 }; /* bytes from the file's start */
+enum { PT_PNG_ORIGIN_BYTES = 128 }; /* bytes from the file's start */
 
 /* As pt_png_encode, with the mark if that is posetty's own. */
-pt_status pt_png_encode_marked(const pt_picture *picture, pt_png_mark mark, pt_pool *pool, pt_buffer *out,
-                               pt_error *error);
+pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
+                                    pt_buffer *out, pt_error *error);
 
-pt_png_mark pt_png_read_mark(const uint8_t *bytes, size_t size);
+pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size);
 
 /* The same for rows that come one at a time, and that set the error if one does not. */
 pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);

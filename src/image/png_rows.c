@@ -33,8 +33,8 @@ static void subtract_row(const pt_rgba *row, const pt_rgba *above, int width, in
 {
     int x = 0;
     for (; above && x + 4 <= width; x += 4) {
-        pt_sixteen_bytes here = pt_sixteen_bytes_load(row + x);
-        const pt_sixteen_bytes there = pt_sixteen_bytes_load(above + x);
+        pt_byte16 here = pt_byte16_load(row + x);
+        const pt_byte16 there = pt_byte16_load(above + x);
         here -= there;
         uint32_t pixels[4];
         memcpy(pixels, &here, sizeof pixels);
@@ -112,8 +112,8 @@ static void join_bands(band *bands, int count, pt_buffer *out)
     }
 }
 
-pt_status pt_png_rows_compress(const pt_picture *picture, int channels, pt_pool *pool, pt_buffer *out,
-                               pt_error *error)
+pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool *pool, pt_buffer *out,
+                         pt_error *error)
 {
     const int band_rows = pt_divide_up(BAND_PIXELS, picture->width);
     const int count = pt_divide_up(picture->height, band_rows);
@@ -121,7 +121,7 @@ pt_status pt_png_rows_compress(const pt_picture *picture, int channels, pt_pool 
     if (!job.bands) {
         return pt_fail_memory(error);
     }
-    pt_pool_run(pool, count, compress_band, &job);
+    pt_thread_pool_run(pool, count, compress_band, &job);
     join_bands(job.bands, count, out);
     free(job.bands);
     return pt_buffer_check(out, error);

@@ -8,7 +8,7 @@
 #include "base/pool.h"
 
 /* Appends the stream. `channels` is 3 for RGB or 4 for RGBA. The pool may be NULL. */
-pt_status pt_png_rows_compress(const pt_picture *picture, int channels, pt_pool *pool, pt_buffer *out,
-                               pt_error *error);
+pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool *pool, pt_buffer *out,
+                         pt_error *error);
 
 #endif

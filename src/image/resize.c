@@ -53,8 +53,8 @@ static pt_rgba mean_of(const pt_picture *from, stretch across, stretch down, con
         for (int x = (int)across.start; (float)x < across.end; x++) {
             const pt_rgba pixel = from->pixels[y * from->width + x];
             const float weight = overlap(across, x) * overlap(down, y) * pixel.a;
-            sum = pt_vec3_along(sum, (pt_vec3){by->linear[pixel.r], by->linear[pixel.g], by->linear[pixel.b]},
-                                weight);
+            sum = pt_vec3_mul_add(
+                sum, (pt_vec3){by->linear[pixel.r], by->linear[pixel.g], by->linear[pixel.b]}, weight);
             alpha += weight;
         }
     }
@@ -78,7 +78,7 @@ pt_status pt_picture_scale(const pt_picture *from, int width, int height, pt_pic
         }
     }
     to->background = from->background;
-    pt_picture_touch(to, 0, 0, width - 1, height - 1);
+    pt_picture_mark_used(to, 0, 0, width - 1, height - 1);
     return PT_OK;
 }
 
@@ -95,5 +95,5 @@ void pt_picture_flatten(pt_picture *picture, pt_rgba background)
         *own = (pt_rgba){blend(&by, background.r, own->r, own->a), blend(&by, background.g, own->g, own->a),
                          blend(&by, background.b, own->b, own->a), 255};
     }
-    pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+    pt_picture_mark_used(picture, 0, 0, picture->width - 1, picture->height - 1);
 }

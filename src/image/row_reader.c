@@ -25,9 +25,9 @@ static pt_status check_png_rows(const pt_row_decoder *decoder, bool *is_opaque, 
     return status;
 }
 
-pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_facts *facts, pt_error *error)
+pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
 {
-    *facts = (pt_image_facts){.is_opaque = true};
+    *facts = (pt_image_info){.is_opaque = true};
     if (is_jpeg(bytes, size)) {
         return pt_jpeg_check(bytes, size, &facts->width, &facts->height, error);
     }

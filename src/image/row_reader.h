@@ -6,13 +6,13 @@
 
 #include "image/row_decoder.h"
 
-typedef struct pt_image_facts {
+typedef struct pt_image_info {
     int width, height;
     bool is_opaque;
-} pt_image_facts;
+} pt_image_info;
 
 /* Goes through the whole file, and fails for whatever pt_image_decode would. */
-pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_facts *facts, pt_error *error);
+pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error);
 
 /* A zeroed one is closed. */
 typedef struct pt_row_reader {

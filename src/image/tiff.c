@@ -30,7 +30,7 @@ typedef struct stream {
 
 static bool load(const char *name, void *pointer, pt_error *error)
 {
-    return pt_library_function(PT_TIFF_LIBRARY, name, pointer, error) == PT_OK;
+    return pt_dynamic_library_function(PT_TIFF_LIBRARY, name, pointer, error) == PT_OK;
 }
 
 static bool load_library(library *tiff, pt_error *error)
@@ -165,7 +165,7 @@ pt_status pt_tiff_decode(const uint8_t *bytes, size_t size, pt_picture *picture,
     (void)bytes;
     (void)size;
     (void)picture;
-    return pt_library_fail_left_out("TIFF", "libtiff-dev", error);
+    return pt_fail_built_without("TIFF", "libtiff-dev", error);
 }
 
 #endif

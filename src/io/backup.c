@@ -70,7 +70,7 @@ static bool copy_to_new_file(int original, const char *path)
     return is_whole;
 }
 
-static pt_status keep(const pt_output *output, int original, pt_buffer *backup_path, pt_error *error)
+static pt_status keep(const pt_output_file *output, int original, pt_buffer *backup_path, pt_error *error)
 {
     for (int number = 1;; number++) {
         pt_buffer_clear(backup_path);
@@ -91,7 +91,7 @@ static pt_status keep(const pt_output *output, int original, pt_buffer *backup_p
     }
 }
 
-pt_status pt_backup_make(const pt_output *output, pt_buffer *backup_path, pt_error *error)
+pt_status pt_backup_make(const pt_output_file *output, pt_buffer *backup_path, pt_error *error)
 {
     const int original = open(output->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (original < 0) {

@@ -166,7 +166,7 @@ static bool lies_near(const char *real_path, const char *model_path)
 }
 
 /* A model that is a link has two folders: the link's and its own. */
-bool pt_beside_is_near(const char *model_path, const char *path)
+bool pt_sidecar_is_allowed(const char *model_path, const char *path)
 {
     char real_path[PATH_MAX];
     char real_model[PATH_MAX];
@@ -177,7 +177,7 @@ bool pt_beside_is_near(const char *model_path, const char *path)
 
 static bool is_allowed(const query *wanted, const path_text *found)
 {
-    return !wanted->confiner || pt_beside_is_near(wanted->confiner, found->text);
+    return !wanted->confiner || pt_sidecar_is_allowed(wanted->confiner, found->text);
 }
 
 /* With fewer and fewer of the name's folders. */
@@ -253,7 +253,7 @@ static bool search(const query *wanted, const char *name, path_text *found)
     return search_as_spelt(wanted, name, found) || (fits && search_as_spelt(wanted, converted.text, found));
 }
 
-bool pt_beside_exists(const char *model_path, const char *name)
+bool pt_sidecar_exists(const char *model_path, const char *name)
 {
     path_text found;
     return search(&(query){model_path, NULL, NULL}, name, &found);
@@ -276,24 +276,26 @@ static bool append_found(query wanted, const char *name, pt_buffer *path)
     return exists;
 }
 
-bool pt_beside_find(const pt_source *source, const char *name, pt_buffer *path)
+bool pt_sidecar_find(const pt_source *source, const char *name, pt_buffer *path)
 {
     return append_found(query_for(source, NULL), name, path);
 }
 
-bool pt_beside_find_substitute(const pt_source *source, const char *name, const char *except, pt_buffer *path)
+bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const char *except,
+                                pt_buffer *path)
 {
     return append_found(query_for(source, except), name, path);
 }
 
-pt_status pt_beside_read_found(const pt_source *source, const char *path, pt_buffer *contents,
+pt_status pt_sidecar_read_path(const pt_source *source, const char *path, pt_buffer *contents,
                                pt_error *error)
 {
-    const pt_status status = pt_file_guard_note(source->options->guard, path, PT_INPUT_NEEDED, error);
+    const pt_status status =
+        pt_overwrite_guard_add_input(source->options->guard, path, PT_INPUT_NEEDED, error);
     return status == PT_OK ? pt_file_read(path, contents, error) : status;
 }
 
-pt_status pt_source_read_data(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
+pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
 {
     if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
@@ -301,9 +303,9 @@ pt_status pt_source_read_data(const pt_source *source, const char *name, pt_buff
     const query wanted = query_for(source, NULL);
     path_text found;
     if (search(&wanted, name, &found)) {
-        return pt_beside_read_found(source, found.text, contents, error);
+        return pt_sidecar_read_path(source, found.text, contents, error);
     }
-    if (pt_beside_exists(source->path, name)) {
+    if (pt_sidecar_exists(source->path, name)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "\"%.120s\" is outside the model's folder; --outside-buffers allows that", name);
     }

@@ -268,8 +268,8 @@ static void find_rest(const hierarchy *scene, float *heights)
 bool pt_bind_find_rest(pt_bind_node *nodes, int count, pt_vec3 up)
 {
     pt_arena scratch = {0};
-    const hierarchy scene = {nodes, pt_arena_take(&scratch, count, sizeof(placement)), count, up};
-    float *heights = pt_arena_take(&scratch, count, sizeof *heights);
+    const hierarchy scene = {nodes, pt_arena_allocate(&scratch, count, sizeof(placement)), count, up};
+    float *heights = pt_arena_allocate(&scratch, count, sizeof *heights);
     const bool has_memory = scene.places && heights;
     if (has_memory) {
         find_rest(&scene, heights);

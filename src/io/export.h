@@ -12,7 +12,7 @@ typedef struct pt_export_request {
     double fps;       /* of a format that has frames; 0 for the motion's own rate */
     pt_reporter warnings;
     int object; /* of a format that holds only one */
-    const pt_file_guard *guard;
+    const pt_overwrite_guard *guard;
     pt_file_version last_seen; /* see pt_destination */
     pt_progress progress;
 } pt_export_request;

@@ -17,19 +17,20 @@ enum { LOCK_TRIES = 250, MICROSECONDS_A_TRY = 2000 };
 
 static const pt_block_type inputs_type = PT_BLOCK_TYPE(pt_input_file, offsetof(pt_input_file, path));
 
-void pt_file_guard_release(pt_file_guard *guard)
+void pt_overwrite_guard_release(pt_overwrite_guard *guard)
 {
     pt_block_release(guard->inputs);
-    *guard = (pt_file_guard){0};
+    *guard = (pt_overwrite_guard){0};
 }
 
-pt_status pt_file_guard_note(pt_file_guard *guard, const char *path, pt_input_use use, pt_error *error)
+pt_status pt_overwrite_guard_add_input(pt_overwrite_guard *guard, const char *path, pt_input_use use,
+                                       pt_error *error)
 {
     if (!guard) {
         return PT_OK;
     }
     const int count = pt_count(guard->inputs);
-    const char *whole = pt_whole_path(path);
+    const char *whole = pt_path_canonical(path);
     pt_input_file *inputs = whole ? pt_block_resize(guard->inputs, &inputs_type, count + 1) : NULL;
     if (!inputs) {
         pt_block_release(whole);
@@ -41,7 +42,8 @@ pt_status pt_file_guard_note(pt_file_guard *guard, const char *path, pt_input_us
 }
 
 /* An opened file counts only until it is replaced. A needed one counts for as long as it has its path. */
-static bool is_input(const pt_file_guard *guard, const char *whole, pt_file_version version, pt_input_use use)
+static bool is_input(const pt_overwrite_guard *guard, const char *whole, pt_file_version version,
+                     pt_input_use use)
 {
     for (int i = 0; guard && i < pt_count(guard->inputs); i++) {
         const pt_input_file *input = &guard->inputs[i];
@@ -99,7 +101,7 @@ static pt_status apply_rule(const pt_destination *destination, bool *needs_backu
         !S_ISREG(facts.st_mode) || facts.st_size == 0) {
         return PT_OK;
     }
-    const char *whole = pt_whole_path(destination->path);
+    const char *whole = pt_path_canonical(destination->path);
     const pt_status status =
         whole ? apply_rule_to_file(destination, whole, needs_backup, error) : pt_fail_memory(error);
     pt_block_release(whole);
@@ -112,10 +114,10 @@ pt_status pt_destination_check(const pt_destination *destination, pt_error *erro
     return apply_rule(destination, &needs_backup, error);
 }
 
-pt_status pt_destination_open(const pt_destination *destination, pt_output *output, pt_error *error)
+pt_status pt_destination_open(const pt_destination *destination, pt_output_file *output, pt_error *error)
 {
     const pt_status status = pt_destination_check(destination, error);
-    return status == PT_OK ? pt_output_open(output, destination->path, error) : status;
+    return status == PT_OK ? pt_output_file_open(output, destination->path, error) : status;
 }
 
 /* Of two documents that are saved at once, the second must see the first. A lock that is held for long is
@@ -134,7 +136,7 @@ static int lock_folder_of(const char *path)
     return folder;
 }
 
-static pt_status replace(const pt_destination *destination, pt_output *output, pt_error *error)
+static pt_status replace(const pt_destination *destination, pt_output_file *output, pt_error *error)
 {
     pt_buffer backup = {0};
     bool needs_backup = false;
@@ -142,7 +144,7 @@ static pt_status replace(const pt_destination *destination, pt_output *output, p
     if (status == PT_OK && needs_backup) {
         status = pt_backup_make(output, &backup, error);
     }
-    status = pt_output_close(output, status, error);
+    status = pt_output_file_close(output, status, error);
     if (status == PT_OK && backup.size > 0) {
         pt_report(&destination->warnings, "replaced %s; the old one is now %s", destination->path,
                   pt_buffer_text(&backup));
@@ -152,10 +154,10 @@ static pt_status replace(const pt_destination *destination, pt_output *output, p
 }
 
 /* Syncing the folder makes the new name last. Not every file system can, and the file is whole either way. */
-static pt_status replace_document(const pt_destination *destination, pt_output *output, pt_error *error)
+static pt_status replace_document(const pt_destination *destination, pt_output_file *output, pt_error *error)
 {
     if (fsync(output->descriptor) != 0 && errno != EINVAL) {
-        return pt_output_close(output, pt_file_fail(error, output->name, "write"), error);
+        return pt_output_file_close(output, pt_file_fail(error, output->name, "write"), error);
     }
     const int folder = lock_folder_of(output->path);
     const pt_status status = replace(destination, output, error);
@@ -167,11 +169,11 @@ static pt_status replace_document(const pt_destination *destination, pt_output *
     return status;
 }
 
-pt_status pt_destination_close(const pt_destination *destination, pt_output *output, pt_status so_far,
+pt_status pt_destination_close(const pt_destination *destination, pt_output_file *output, pt_status so_far,
                                pt_error *error)
 {
     if (so_far != PT_OK || !output->path) {
-        return pt_output_close(output, so_far, error);
+        return pt_output_file_close(output, so_far, error);
     }
     return destination->kind == PT_OUTPUT_DOCUMENT ? replace_document(destination, output, error)
                                                    : replace(destination, output, error);
@@ -181,18 +183,18 @@ pt_status pt_destination_close(const pt_destination *destination, pt_output *out
  * read. */
 pt_status pt_destination_write(const pt_destination *destination, const pt_buffer *contents, pt_error *error)
 {
-    pt_output output;
+    pt_output_file output;
     if (pt_buffer_check(contents, error) != PT_OK ||
         pt_destination_open(destination, &output, error) != PT_OK) {
         return error->status;
     }
-    const sigset_t signals = pt_stop_signals_hold();
+    const sigset_t signals = pt_stop_signals_block();
     if (!output.path) {
-        pt_stop_signals_allow(&signals);
+        pt_stop_signals_restore(&signals);
     }
-    pt_status status = pt_output_write(&output, contents->bytes, contents->size, error);
+    pt_status status = pt_output_file_write(&output, contents->bytes, contents->size, error);
     status = pt_destination_close(destination, &output, status, error);
-    pt_stop_signals_allow(&signals);
+    pt_stop_signals_restore(&signals);
     return status;
 }
 

@@ -15,36 +15,38 @@ typedef enum pt_input_use {
 } pt_input_use;
 
 typedef struct pt_input_file {
-    const char *path; /* link, by pt_whole_path */
+    const char *path; /* link, by pt_path_canonical */
     pt_file_version version;
     pt_input_use use;
 } pt_input_file;
 
 /* The files that a run, or a scene of the API, has read. A zeroed one knows none. */
-typedef struct pt_file_guard {
+typedef struct pt_overwrite_guard {
     const pt_input_file *inputs; /* a block */
-} pt_file_guard;
+} pt_overwrite_guard;
 
-void pt_file_guard_release(pt_file_guard *guard);
+void pt_overwrite_guard_release(pt_overwrite_guard *guard);
 
 /* Call it before reading. The guard may be NULL. Fails only if memory runs out. */
-pt_status pt_file_guard_note(pt_file_guard *guard, const char *path, pt_input_use use, pt_error *error);
+pt_status pt_overwrite_guard_add_input(pt_overwrite_guard *guard, const char *path, pt_input_use use,
+                                       pt_error *error);
 
 /* A file to write. Threads may write several at once, if the reporter allows that. */
 typedef struct pt_destination {
     const char *path;
     pt_output_kind kind;
-    const pt_file_guard *guard; /* may be NULL */
-    pt_reporter warnings;       /* is told of a backup */
-    pt_file_version last_seen;  /* for saving the open document over its own file; else PT_NO_FILE */
+    const pt_overwrite_guard *guard; /* may be NULL */
+    pt_reporter warnings;            /* is told of a backup */
+    pt_file_version last_seen;       /* for saving the open document over its own file; else PT_NO_FILE */
 } pt_destination;
 
 /* Fails if the write would be refused, so that long work need not start. */
 pt_status pt_destination_check(const pt_destination *destination, pt_error *error);
 
-/* As pt_output_open and pt_output_close. Each applies the rule, since the file may change between them. */
-pt_status pt_destination_open(const pt_destination *destination, pt_output *output, pt_error *error);
-pt_status pt_destination_close(const pt_destination *destination, pt_output *output, pt_status so_far,
+/* As pt_output_file_open and pt_output_file_close. Each applies the rule, since the file may change between
+ * them. */
+pt_status pt_destination_open(const pt_destination *destination, pt_output_file *output, pt_error *error);
+pt_status pt_destination_close(const pt_destination *destination, pt_output_file *output, pt_status so_far,
                                pt_error *error);
 
 /* Open, write and close in one. Fails if the buffer has. A document is on the disk when this returns. */

@@ -14,15 +14,15 @@ enum { MOST_IMAGES = 4096 }; /* beside one model */
 typedef struct pt_cached_image {
     const char *name;      /* link */
     const pt_image *image; /* link, or NULL */
-    pt_content content;
+    pt_texture_content content;
 } pt_cached_image;
 
 static const pt_block_type cached_type =
     PT_BLOCK_TYPE(pt_cached_image, offsetof(pt_cached_image, name), offsetof(pt_cached_image, image));
 
 /* The bytes are a PNG or a JPEG. */
-static pt_status assemble(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
-                          pt_error *error)
+static pt_status assemble(const uint8_t *bytes, size_t size, pt_texture_content content,
+                          const pt_image **image, pt_error *error)
 {
     pt_image *created = pt_block_create(&pt_image_type, 1);
     uint8_t *copy = created && size <= INT_MAX ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
@@ -38,7 +38,7 @@ static pt_status assemble(const uint8_t *bytes, size_t size, pt_content content,
     return PT_OK;
 }
 
-pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, const pt_image **image,
+pt_status pt_image_from_picture(const pt_picture *picture, pt_texture_content content, const pt_image **image,
                                 pt_error *error)
 {
     pt_buffer png = {0};
@@ -50,7 +50,7 @@ pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, c
     return status;
 }
 
-static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_content content,
+static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_texture_content content,
                                    const pt_image **image, pt_error *error)
 {
     if (pt_image_is_png_or_jpeg(bytes, size)) {
@@ -65,8 +65,8 @@ static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_content
     return status;
 }
 
-pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
-                          pt_error *error)
+pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
+                          const pt_image **image, pt_error *error)
 {
     const pt_status status = create_from_whole(bytes, size, content, image, error);
     if (status != PT_BAD_INPUT || !pt_image_is_png_or_jpeg(bytes, size)) {
@@ -99,21 +99,21 @@ static const char *true_name(const pt_source *model, const char *name)
 {
     pt_buffer path = {0};
     const bool exists =
-        pt_beside_find(model, name, &path) || pt_beside_find_substitute(model, name, "", &path);
+        pt_sidecar_find(model, name, &path) || pt_sidecar_find_substitute(model, name, "", &path);
     const char *found = pt_buffer_text(&path);
     const char *block = NULL;
     if (!path.failed) {
-        block = exists ? pt_whole_path(found) : pt_block_from_text(name);
+        block = exists ? pt_path_canonical(found) : pt_block_from_text(name);
     }
     pt_buffer_release(&path);
     return block;
 }
 
-static pt_status read_beside(const pt_source *model, const char *name, pt_content content,
+static pt_status read_beside(const pt_source *model, const char *name, pt_texture_content content,
                              const pt_image **image, pt_error *error)
 {
     pt_buffer contents = {0};
-    pt_status status = pt_source_read_data(model, name, &contents, error);
+    pt_status status = pt_sidecar_read(model, name, &contents, error);
     if (status == PT_OK && pt_image_create(contents.bytes, contents.size, content, image, error) != PT_OK) {
         status = pt_fail_in(error, name);
     }
@@ -123,20 +123,20 @@ static pt_status read_beside(const pt_source *model, const char *name, pt_conten
 
 /* Another picture of the same stem, as a download that has been converted has them. `error` holds what is
  * wrong with the named one, and keeps that unless memory runs out. */
-static pt_status read_substitute(const pt_source *model, const char *name, pt_content content,
+static pt_status read_substitute(const pt_source *model, const char *name, pt_texture_content content,
                                  const pt_image **image, pt_error *error)
 {
     pt_buffer named = {0};
     pt_buffer path = {0};
     pt_buffer contents = {0};
     pt_error why = {0};
-    pt_beside_find(model, name, &named);
-    const bool found = pt_beside_find_substitute(model, name, pt_buffer_text(&named), &path) &&
-                       pt_beside_read_found(model, pt_buffer_text(&path), &contents, &why) == PT_OK &&
+    pt_sidecar_find(model, name, &named);
+    const bool found = pt_sidecar_find_substitute(model, name, pt_buffer_text(&named), &path) &&
+                       pt_sidecar_read_path(model, pt_buffer_text(&path), &contents, &why) == PT_OK &&
                        pt_image_create(contents.bytes, contents.size, content, image, &why) == PT_OK;
     if (found) {
         pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,
-                  pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_last_part(name));
+                  pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_base_name(name));
     } else if (named.failed || path.failed || why.status == PT_NO_MEMORY) {
         (void)pt_fail_memory(error);
     }
@@ -148,7 +148,7 @@ static pt_status read_substitute(const pt_source *model, const char *name, pt_co
 
 /* NULL, with a warning, if neither the named picture nor a substitute can be read. */
 static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *model, const char *name,
-                                    pt_content content)
+                                    pt_texture_content content)
 {
     const pt_image *image = NULL;
     pt_error error;
@@ -164,10 +164,10 @@ static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *mode
     return image;
 }
 
-const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
-                                pt_content content)
+const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *model, const char *name,
+                                    pt_texture_content content)
 {
-    const char *file = pt_path_last_part(name);
+    const char *file = pt_path_base_name(name);
     if (!*file || strcmp(file, ".") == 0) {
         return NULL; /* how exporters write a texture that has no picture */
     }

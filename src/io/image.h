@@ -7,11 +7,11 @@
 
 /* From any format of image/decode.h. All but PNG and JPEG are kept as a PNG, which glTF can hold. A PNG or
  * JPEG that lacks only its end marker is given one. */
-pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_content content, const pt_image **image,
-                          pt_error *error);
+pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
+                          const pt_image **image, pt_error *error);
 
 /* Keeps it as a PNG. */
-pt_status pt_image_from_picture(const pt_picture *picture, pt_content content, const pt_image **image,
+pt_status pt_image_from_picture(const pt_picture *picture, pt_texture_content content, const pt_image **image,
                                 pt_error *error);
 
 /* The pictures that one model has named so far. A zeroed one is empty. */
@@ -27,7 +27,7 @@ pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error);
 
 /* Borrowed from the cache. If the file cannot be found or read there is one warning, and the result is a
  * picture of the same stem with another ending, or else NULL. */
-const pt_image *pt_image_beside(pt_image_cache *cache, const pt_source *model, const char *name,
-                                pt_content content);
+const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *model, const char *name,
+                                    pt_texture_content content);
 
 #endif

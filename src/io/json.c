@@ -270,7 +270,7 @@ static const cJSON *wanted_member(pt_json *json, const cJSON *object, const char
     return item;
 }
 
-int pt_json_whole(pt_json *json, const cJSON *object, const char *key, int fallback)
+int pt_json_unsigned(pt_json *json, const cJSON *object, const char *key, int fallback)
 {
     const bool required = fallback == PT_JSON_REQUIRED;
     return whole_value(json, wanted_member(json, object, key, required), required ? 0 : fallback);
@@ -297,7 +297,7 @@ pt_json_table pt_json_make_table(pt_json *json, const cJSON *object, const char 
     const cJSON *array = pt_json_array(json, object, key);
     pt_json_table table = {.name = key};
     table.items =
-        pt_json_allocated(json, pt_arena_take(arena, cJSON_GetArraySize(array), sizeof(const cJSON *)));
+        pt_json_allocated(json, pt_arena_allocate(arena, cJSON_GetArraySize(array), sizeof(const cJSON *)));
     for (const cJSON *item = array && table.items ? array->child : NULL; item; item = item->next) {
         table.items[table.count++] = of_kind(json, item, cJSON_IsObject, "an object");
     }

@@ -46,7 +46,7 @@ const cJSON *pt_json_first(pt_json *json, const cJSON *object, const char *key);
 const char *pt_json_text(pt_json *json, const cJSON *object, const char *key, const char *fallback);
 bool pt_json_flag(pt_json *json, const cJSON *object, const char *key);
 float pt_json_number(pt_json *json, const cJSON *object, const char *key, float fallback);
-int pt_json_whole(pt_json *json, const cJSON *object, const char *key, int fallback); /* not negative */
+int pt_json_unsigned(pt_json *json, const cJSON *object, const char *key, int fallback); /* not negative */
 
 /* Fills `values` from an array of exactly `count` numbers, and says whether it did. */
 bool pt_json_numbers(pt_json *json, const cJSON *object, const char *key, float *values, int count);

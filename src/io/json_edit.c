@@ -8,7 +8,7 @@ cJSON *pt_json_get(const cJSON *object, const char *key)
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
-cJSON *pt_json_get_owner(cJSON *root, const char *path, const char **key)
+cJSON *pt_json_get_parent(cJSON *root, const char *path, const char **key)
 {
     cJSON *owner = root;
     *key = path + 1;
@@ -24,7 +24,7 @@ cJSON *pt_json_get_owner(cJSON *root, const char *path, const char **key)
 cJSON *pt_json_get_path(cJSON *root, const char *path)
 {
     const char *key = NULL;
-    const cJSON *owner = pt_json_get_owner(root, path, &key);
+    const cJSON *owner = pt_json_get_parent(root, path, &key);
     return pt_json_get(owner, key);
 }
 
@@ -65,13 +65,13 @@ void pt_json_set_text(pt_json *json, cJSON *object, const char *key, const char 
     pt_json_set(json, object, key, cJSON_CreateString(text));
 }
 
-cJSON *pt_json_need_object(pt_json *json, cJSON *object, const char *key)
+cJSON *pt_json_ensure_object(pt_json *json, cJSON *object, const char *key)
 {
     cJSON *member = pt_json_get(object, key);
     return cJSON_IsObject(member) ? member : pt_json_set(json, object, key, cJSON_CreateObject());
 }
 
-cJSON *pt_json_need_array(pt_json *json, cJSON *object, const char *key)
+cJSON *pt_json_ensure_array(pt_json *json, cJSON *object, const char *key)
 {
     cJSON *member = pt_json_get(object, key);
     return cJSON_IsArray(member) ? member : pt_json_set(json, object, key, cJSON_CreateArray());

@@ -10,7 +10,7 @@ cJSON *pt_json_get(const cJSON *object, const char *key);
 
 /* By keys, as in "/extensions/VRM". The second stops before the last key, and gives that in *key. */
 cJSON *pt_json_get_path(cJSON *root, const char *path);
-cJSON *pt_json_get_owner(cJSON *root, const char *path, const char **key);
+cJSON *pt_json_get_parent(cJSON *root, const char *path, const char **key);
 
 /* The first item of an array that is a member, or NULL. */
 cJSON *pt_json_get_first(const cJSON *object, const char *key);
@@ -23,8 +23,8 @@ void pt_json_set_number(pt_json *json, cJSON *object, const char *key, double nu
 void pt_json_set_text(pt_json *json, cJSON *object, const char *key, const char *text);
 
 /* The member, which is made if it is missing or of another kind. */
-cJSON *pt_json_need_object(pt_json *json, cJSON *object, const char *key);
-cJSON *pt_json_need_array(pt_json *json, cJSON *object, const char *key);
+cJSON *pt_json_ensure_object(pt_json *json, cJSON *object, const char *key);
+cJSON *pt_json_ensure_array(pt_json *json, cJSON *object, const char *key);
 
 void pt_json_remove(cJSON *object, const char *key);
 

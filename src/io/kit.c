@@ -6,15 +6,15 @@
 
 static const pt_block_type transforms_type = {.element_size = sizeof(pt_transform)};
 
-void pt_kit_release(pt_kit *kit)
+void pt_model_builder_release(pt_model_builder *kit)
 {
     pt_block_release(kit->bones);
     pt_block_release(kit->worlds);
     pt_block_release(kit->bindings);
-    *kit = (pt_kit){0};
+    *kit = (pt_model_builder){0};
 }
 
-static bool add_bone(pt_kit *kit, pt_bone bone)
+static bool add_bone(pt_model_builder *kit, pt_bone bone)
 {
     pt_bone *bones = bone.name ? pt_block_resize(kit->bones, &pt_bones_type, pt_count(kit->bones) + 1) : NULL;
     if (!bones) {
@@ -26,7 +26,7 @@ static bool add_bone(pt_kit *kit, pt_bone bone)
     return true;
 }
 
-pt_transform pt_transform_within(const pt_transform *parent, const pt_transform *world)
+pt_transform pt_transform_relative_to(const pt_transform *parent, const pt_transform *world)
 {
     const pt_quat back = pt_quat_inverse(parent->rotation);
     return (pt_transform){pt_quat_rotate(back, pt_vec3_sub(world->translation, parent->translation)),
@@ -34,10 +34,10 @@ pt_transform pt_transform_within(const pt_transform *parent, const pt_transform 
                           {1, 1, 1}};
 }
 
-bool pt_kit_add_joint(pt_kit *kit, const char *name, int parent, pt_transform world)
+bool pt_model_builder_add_joint(pt_model_builder *kit, const char *name, int parent, pt_transform world)
 {
     const pt_transform rest =
-        parent == PT_NO_BONE ? world : pt_transform_within(&kit->worlds[parent], &world);
+        parent == PT_NO_BONE ? world : pt_transform_relative_to(&kit->worlds[parent], &world);
     if (!add_bone(kit, (pt_bone){name, parent, rest, .is_joint = true})) {
         return false;
     }
@@ -49,7 +49,7 @@ bool pt_kit_add_joint(pt_kit *kit, const char *name, int parent, pt_transform wo
     return worlds != NULL;
 }
 
-pt_mesh *pt_kit_add_mesh(pt_kit *kit, const char *name)
+pt_mesh *pt_model_builder_add_mesh(pt_model_builder *kit, const char *name)
 {
     if (!add_bone(kit, (pt_bone){name, PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY})) {
         return NULL;
@@ -61,24 +61,24 @@ pt_mesh *pt_kit_add_mesh(pt_kit *kit, const char *name)
     kit->bindings = bindings;
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     if (mesh) {
-        mesh->name = pt_block_share(name);
+        mesh->name = pt_block_retain(name);
         bindings[pt_count(bindings) - 1].mesh = mesh;
     }
     return mesh;
 }
 
-static const pt_vertex_group *bind_at_rest(const pt_kit *kit, const pt_armature *armature)
+static const pt_vertex_group *bind_at_rest(const pt_model_builder *kit, const pt_armature *armature)
 {
     pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, pt_count(kit->worlds));
     for (int joint = 0; joint < pt_count(groups); joint++) {
-        const pt_transform inverse = pt_transform_within(&kit->worlds[joint], &PT_TRANSFORM_IDENTITY);
-        groups[joint] = (pt_vertex_group){pt_block_share(armature->bones[joint].name),
+        const pt_transform inverse = pt_transform_relative_to(&kit->worlds[joint], &PT_TRANSFORM_IDENTITY);
+        groups[joint] = (pt_vertex_group){pt_block_retain(armature->bones[joint].name),
                                           .inverse_bind = pt_affine_from_transform(&inverse)};
     }
     return groups;
 }
 
-pt_status pt_kit_finish(pt_kit *kit, pt_model *model, pt_error *error)
+pt_status pt_model_builder_finish(pt_model_builder *kit, pt_model *model, pt_error *error)
 {
     pt_bone *bones = kit->bones;
     if (!bones) {
@@ -94,7 +94,7 @@ pt_status pt_kit_finish(pt_kit *kit, pt_model *model, pt_error *error)
     }
     for (int i = 0; i < pt_count(kit->bindings); i++) {
         pt_binding *binding = &kit->bindings[i];
-        binding->node = pt_block_share(model->armature->bones[pt_count(groups) + i].name);
+        binding->node = pt_block_retain(model->armature->bones[pt_count(groups) + i].name);
         pt_mesh *mesh = pt_block_edit(binding->mesh);
         if (!mesh) {
             pt_block_release(groups);
@@ -102,10 +102,10 @@ pt_status pt_kit_finish(pt_kit *kit, pt_model *model, pt_error *error)
         }
         binding->mesh = mesh;
         pt_text_link_assign(&mesh->name, binding->node);
-        binding->groups = binding->mesh->surfaces->influences ? pt_block_share(groups) : NULL;
+        binding->groups = binding->mesh->surfaces->influences ? pt_block_retain(groups) : NULL;
     }
     pt_block_release(groups);
-    model->bindings = pt_block_share(kit->bindings);
+    model->bindings = pt_block_retain(kit->bindings);
     return PT_OK;
 }
 
@@ -146,9 +146,9 @@ pt_status pt_model_add_clip(pt_model *model, const char *name, const pt_transfor
     }
     bool good = curves != NULL;
     for (int i = 0; good && i < 2 * joints; i++) {
-        curves[i] = (pt_curve){pt_block_share(model->armature->bones[i / 2].name),
+        curves[i] = (pt_curve){pt_block_retain(model->armature->bones[i / 2].name),
                                i % 2 ? PT_ROTATION : PT_TRANSLATION, PT_LINEAR, 3 + i % 2,
-                               .times = pt_block_share(times)};
+                               .times = pt_block_retain(times)};
         good = fill_curve(&curves[i], locals + i / 2, joints);
     }
     pt_block_release(times);

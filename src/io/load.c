@@ -36,7 +36,7 @@ static const format FORMATS[] = {
     {pt_collada_recognise, NULL, pt_collada_read, {".dae"}},
     {pt_bvh_recognise, pt_bvh_read, NULL, {".bvh"}},
     {pt_md5_recognise, pt_md5_read, NULL, {".md5mesh", ".md5anim"}},
-    {pt_extract_recognise, pt_extract_read, NULL, {"input.txt", "_skel.txt"}},
+    {pt_fbx_extract_recognise, pt_fbx_extract_read, NULL, {"input.txt", "_skel.txt"}},
     {pt_obj_recognise, pt_obj_read, NULL, {".obj"}},
 };
 
@@ -60,7 +60,7 @@ static const format *format_by_ending(const char *path)
     return NULL;
 }
 
-bool pt_has_model_ending(const char *path)
+bool pt_has_model_extension(const char *path)
 {
     return format_by_ending(path) != NULL;
 }
@@ -83,7 +83,7 @@ static pt_status check_kind(const pt_source *source, pt_error *error)
     if (source->size == 0) {
         return pt_fail(error, PT_BAD_INPUT, "the file is empty");
     }
-    if (!pt_gltf_recognise(source) && pt_tokens_are_utf16(source->bytes, source->size)) {
+    if (!pt_gltf_recognise(source) && pt_bytes_are_utf16(source->bytes, source->size)) {
         return pt_fail(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
     }
     if (source->size >= strlen(LFS_POINTER) && memcmp(source->bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
@@ -94,7 +94,7 @@ static pt_status check_kind(const pt_source *source, pt_error *error)
 
 static pt_status fail_unknown(const pt_source *source, pt_error *error)
 {
-    const char *kind = pt_other_kind(source->bytes, source->size);
+    const char *kind = pt_describe_unsupported_file(source->bytes, source->size);
     if (kind) {
         return pt_fail(error, PT_BAD_INPUT, "not a model that posetty reads, but %s", kind);
     }
@@ -112,7 +112,7 @@ static pt_status fail_unknown(const pt_source *source, pt_error *error)
 
 char *pt_source_stem(const char *path)
 {
-    const char *name = pt_path_last_part(path + (*path == '@'));
+    const char *name = pt_path_base_name(path + (*path == '@'));
     const char *dot = strrchr(name, '.');
     return pt_text_printable_block(name, (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)));
 }
@@ -120,12 +120,12 @@ char *pt_source_stem(const char *path)
 /* Every fbx-extract set is an input.txt, so it goes by its folder. */
 static char *name_model(const char *path)
 {
-    if (strcasecmp(pt_path_last_part(path), "input.txt") != 0) {
+    if (strcasecmp(pt_path_base_name(path), "input.txt") != 0) {
         return pt_source_stem(path);
     }
-    const char *whole = pt_whole_path(path);
+    const char *whole = pt_path_canonical(path);
     char *folder =
-        whole ? pt_text_printable_block(whole, pt_max((int)(pt_path_last_part(whole) - whole) - 1, 0)) : NULL;
+        whole ? pt_text_printable_block(whole, pt_max((int)(pt_path_base_name(whole) - whole) - 1, 0)) : NULL;
     char *name = folder ? pt_source_stem(*folder ? folder : path) : NULL;
     pt_block_release(folder);
     pt_block_release(whole);
@@ -177,7 +177,7 @@ static bool is_built_in(const char *path)
 
 const char *pt_source_name(const char *path)
 {
-    return is_built_in(path) ? pt_block_from_text(path) : pt_whole_path(path);
+    return is_built_in(path) ? pt_block_from_text(path) : pt_path_canonical(path);
 }
 
 pt_status pt_load_source(const pt_source *source, const pt_document **document, pt_error *error)
@@ -187,7 +187,7 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     pt_status status = read_source(source, &loaded, error);
     if (status == PT_OK && !pt_archive_recognise(source)) {
         pt_warn_of_escaped_names(source, loaded);
-        status = pt_document_complete_rig(&loaded, 0, error);
+        status = pt_document_repair_rig(&loaded, 0, error);
     }
     if (status == PT_OK) {
         status = name ? pt_document_set_path(&loaded, name, error) : pt_fail_memory(error);
@@ -212,7 +212,7 @@ pt_status pt_load(const char *path, const pt_load_options *options, const pt_doc
         return pt_load_source(&(pt_source){path, pt_mannequin_bytes, size, &own}, document, error);
     }
     pt_buffer contents = {0};
-    pt_status status = pt_file_guard_note(options->guard, path, PT_INPUT_OPENED, error);
+    pt_status status = pt_overwrite_guard_add_input(options->guard, path, PT_INPUT_OPENED, error);
     if (status == PT_OK) {
         status = pt_file_read(path, &contents, error);
     }

@@ -16,8 +16,8 @@ typedef struct pt_load_options {
     pt_up_axis up;
     bool outside_buffers; /* lets a model read files outside its own folder */
     pt_reporter warnings;
-    pt_file_guard *guard;   /* is told of each file that is read; may be NULL */
-    const char *model_path; /* while a file that a model names is the source, that model's; else NULL */
+    pt_overwrite_guard *guard; /* is told of each file that is read; may be NULL */
+    const char *model_path;    /* while a file that a model names is the source, that model's; else NULL */
 } pt_load_options;
 
 /* A file's bytes, as a reader gets them. */
@@ -34,7 +34,7 @@ const char *pt_source_name(const char *path);
 /* A block of its name without its folder and extension, made printable. NULL if memory runs out. */
 char *pt_source_stem(const char *path);
 
-bool pt_has_model_ending(const char *path);
+bool pt_has_model_extension(const char *path);
 
 /* Where every reader of models ends: checks what it has found, and names it after the file. */
 pt_status pt_source_document(const pt_source *source, pt_model *model, const pt_document **document,

@@ -4,7 +4,7 @@
 #include "io/json.h"
 #include "io/json_text.h"
 
-static void write_map(const pt_map *map, const pt_armature *armature, const char *before_each,
+static void write_map(const pt_bone_map *map, const pt_armature *armature, const char *before_each,
                       pt_buffer *json)
 {
     const char *separator = "";
@@ -17,19 +17,19 @@ static void write_map(const pt_map *map, const pt_armature *armature, const char
     }
 }
 
-void pt_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json)
+void pt_bone_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json)
 {
-    const pt_map map = pt_map_of(armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
     pt_buffer_append_text(json, "{");
-    if (pt_map_is_humanoid(&map, armature)) {
+    if (pt_bone_map_is_humanoid(&map, armature)) {
         write_map(&map, armature, "", json);
     }
     pt_buffer_append_text(json, "}");
 }
 
-pt_status pt_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error)
+pt_status pt_bone_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error)
 {
-    const pt_map map = pt_map_of(armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
     pt_buffer json = {0};
     pt_buffer_append_text(&json, "{");
     write_map(&map, armature, "\n  ", &json);
@@ -39,7 +39,7 @@ pt_status pt_map_save(const pt_armature *armature, const pt_destination *destina
     return status;
 }
 
-static pt_status read_entry(pt_map *map, const pt_armature *armature, const cJSON *entry,
+static pt_status read_entry(pt_bone_map *map, const pt_armature *armature, const cJSON *entry,
                             const pt_reporter *warnings, pt_error *error)
 {
     pt_role role = PT_ROLE_NONE;
@@ -62,8 +62,8 @@ static pt_status read_entry(pt_map *map, const pt_armature *armature, const cJSO
     return PT_OK;
 }
 
-pt_status pt_map_load(pt_map *map, const pt_armature *armature, const char *path, const pt_reporter *warnings,
-                      pt_error *error)
+pt_status pt_bone_map_load(pt_bone_map *map, const pt_armature *armature, const char *path,
+                           const pt_reporter *warnings, pt_error *error)
 {
     pt_buffer text = {0};
     pt_json json = {0};
@@ -71,14 +71,14 @@ pt_status pt_map_load(pt_map *map, const pt_armature *armature, const char *path
         pt_buffer_release(&text);
         return error->status;
     }
-    *map = pt_map_empty();
+    *map = pt_bone_map_empty();
     pt_status status = pt_json_parse(&json, pt_buffer_text(&text), text.size, error);
     for (const cJSON *entry = status == PT_OK ? json.root->child : NULL; entry && status == PT_OK;
          entry = entry->next) {
         status = read_entry(map, armature, entry, warnings, error);
     }
     if (status == PT_OK) {
-        status = pt_map_check(map, armature, error);
+        status = pt_bone_map_check(map, armature, error);
     }
     if (status != PT_OK) {
         pt_error_locate(error, "%s", path);

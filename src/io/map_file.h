@@ -7,13 +7,13 @@
 #include "io/file_guard.h"
 
 /* On one line, and as {} unless the armature is a humanoid. */
-void pt_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json);
+void pt_bone_map_write_if_humanoid(const pt_armature *armature, pt_buffer *json);
 
 /* A role to a line, whole or not. */
-pt_status pt_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error);
+pt_status pt_bone_map_save(const pt_armature *armature, const pt_destination *destination, pt_error *error);
 
 /* A role whose joint the armature lacks is left out with a warning, unless it is required. */
-pt_status pt_map_load(pt_map *map, const pt_armature *armature, const char *path, const pt_reporter *warnings,
-                      pt_error *error);
+pt_status pt_bone_map_load(pt_bone_map *map, const pt_armature *armature, const char *path,
+                           const pt_reporter *warnings, pt_error *error);
 
 #endif

@@ -72,7 +72,7 @@ static bool are_astray(const pt_surface *surface, const pt_vec3 *sums)
 }
 
 /* Most meshes pass the first test, which spares them the sorting. */
-bool pt_surface_mend_normals(pt_surface *surface)
+bool pt_surface_repair_normals(pt_surface *surface)
 {
     if (!surface->influences || pt_count(surface->normals) == 0) {
         return true;

@@ -6,6 +6,6 @@
 #include "skin/mesh.h"
 
 /* For a surface that is not packed yet. The file's hard edges stay. False if memory runs out. */
-bool pt_surface_mend_normals(pt_surface *surface);
+bool pt_surface_repair_normals(pt_surface *surface);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/scalar.h"
 
-const char *pt_other_kind(const uint8_t *bytes, size_t size)
+const char *pt_describe_unsupported_file(const uint8_t *bytes, size_t size)
 {
     static const struct {
         const char *start, *what;

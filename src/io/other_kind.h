@@ -7,6 +7,6 @@
 
 /* What these bytes are and what to do with them, as in "a ZIP archive; unpack it". NULL if that is unknown.
  */
-const char *pt_other_kind(const uint8_t *bytes, size_t size);
+const char *pt_describe_unsupported_file(const uint8_t *bytes, size_t size);
 
 #endif

@@ -39,7 +39,7 @@ static bool is_own_obj(pt_buffer *head)
 
 static bool is_own_png(pt_buffer *head)
 {
-    return pt_png_read_mark(head->bytes, head->size).is_own;
+    return pt_png_read_origin(head->bytes, head->size).is_own;
 }
 
 static bool is_own_gif(pt_buffer *head)
@@ -84,7 +84,7 @@ static const struct {
     [PT_OUTPUT_GLB] = {is_own_glb, 1 << 20},
     [PT_OUTPUT_BVH] = {is_own_bvh, 4 << 20},
     [PT_OUTPUT_OBJ] = {is_own_obj, 64},
-    [PT_OUTPUT_PNG] = {is_own_png, PT_PNG_MARK_REACH},
+    [PT_OUTPUT_PNG] = {is_own_png, PT_PNG_ORIGIN_BYTES},
     [PT_OUTPUT_GIF] = {is_own_gif, 1024},
     [PT_OUTPUT_MP4] = {is_own_mp4, 16 << 20},
     [PT_OUTPUT_SHEET_JSON] = {is_own_sheet_json, 256 << 20},

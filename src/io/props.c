@@ -65,10 +65,10 @@ static void place_vertex(const prop *shape, int row, int column, pt_vec3 *positi
     const pt_vec3 signs = {quarter < 2 ? 1 : -1, lower ? -1 : 1, quarter == 0 || quarter == 3 ? 1 : -1};
     const pt_vec3 outward = {rise(round, steps), 0, rise(steps - round, steps)};
     const pt_vec3 facing =
-        pt_vec3_along((pt_vec3){0, rise(steps - down, steps), 0}, outward, rise(down, steps));
+        pt_vec3_mul_add((pt_vec3){0, rise(steps - down, steps), 0}, outward, rise(down, steps));
     const pt_vec3 centre =
-        from_middle ? pt_vec3_along(shape->core, outward, shape->hoop) : (pt_vec3){0, shape->core.y, 0};
-    *position = pt_vec3_mul(pt_vec3_along(centre, facing, shape->rounding), signs);
+        from_middle ? pt_vec3_mul_add(shape->core, outward, shape->hoop) : (pt_vec3){0, shape->core.y, 0};
+    *position = pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->rounding), signs);
     *normal = pt_vec3_mul(facing, signs);
 }
 
@@ -158,13 +158,13 @@ static pt_status build_binding(const prop *shape, const char *joint, pt_binding 
 {
     pt_vertex_group *group = pt_block_create(&pt_vertex_groups_type, 1);
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
-    *binding = (pt_binding){.mesh = mesh, .node = pt_block_share(joint), .groups = group};
+    *binding = (pt_binding){.mesh = mesh, .node = pt_block_retain(joint), .groups = group};
     pt_surface *surface = group && mesh ? pt_block_create(&pt_surfaces_type, 1) : NULL;
     if (!surface) {
         return pt_fail_memory(error);
     }
-    *group = (pt_vertex_group){.bone = pt_block_share(joint), .inverse_bind = PT_AFFINE_IDENTITY};
-    *mesh = (pt_mesh){.name = pt_block_share(joint), .surfaces = surface};
+    *group = (pt_vertex_group){.bone = pt_block_retain(joint), .inverse_bind = PT_AFFINE_IDENTITY};
+    *mesh = (pt_mesh){.name = pt_block_retain(joint), .surfaces = surface};
     return shape_surface(shape, surface) && dress_surface(shape, surface) ? pt_surface_pack(surface, error)
                                                                           : pt_fail_memory(error);
 }

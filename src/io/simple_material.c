@@ -63,7 +63,7 @@ static pt_sampler sampler_of(const pt_classic_map *map)
 static pt_sampler share_sampler(const pt_classic_map *map)
 {
     const pt_sampler sampler = sampler_of(map);
-    pt_block_share(sampler.image);
+    pt_block_retain(sampler.image);
     return sampler;
 }
 
@@ -87,10 +87,10 @@ static bool is_same_picture(const pt_image *a, const pt_image *b)
 }
 
 /* The map as seen from the picture of `base`: its own transform after the inverse of that one's. */
-static pt_layer layer_of(const pt_classic_map *map, const pt_classic_map *base)
+static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *base)
 {
-    pt_layer layer = {.transform = {{1, 0, 0}, {0, 1, 0}},
-                      .clamps = {map->wrap_u == PT_WRAP_CLAMP, map->wrap_v == PT_WRAP_CLAMP}};
+    pt_merge_layer layer = {.transform = {{1, 0, 0}, {0, 1, 0}},
+                            .clamps = {map->wrap_u == PT_WRAP_CLAMP, map->wrap_v == PT_WRAP_CLAMP}};
     if (map->image) {
         layer.bytes = map->image->bytes;
         layer.size = (size_t)pt_count(layer.bytes);
@@ -134,12 +134,13 @@ static pt_status merge_maps(pt_cached_opacity *pair, int64_t *pixel_count, pt_er
                        MAX_MERGED_PIXELS);
     }
     const pt_classic_map *base = wider_map(&pair->colour, &pair->opacity);
-    const pt_layer colour = layer_of(&pair->colour, base);
-    const pt_layer opacity = layer_of(&pair->opacity, base);
+    const pt_merge_layer colour = layer_of(&pair->colour, base);
+    const pt_merge_layer opacity = layer_of(&pair->opacity, base);
     pair->merged = *base;
     pt_buffer png = {0};
-    const bool done = pt_opacity_merge(&colour, &opacity, pair->channel, &png, error) == PT_OK &&
-                      pt_image_create(png.bytes, png.size, PT_COLOURS, &pair->merged.image, error) == PT_OK;
+    const bool done =
+        pt_opacity_merge(&colour, &opacity, pair->channel, &png, error) == PT_OK &&
+        pt_image_create(png.bytes, png.size, PT_TEXTURE_COLOUR, &pair->merged.image, error) == PT_OK;
     *pixel_count += pt_max(pixel_count_of(pair->merged.image),
                            pt_max(pixel_count_of(pair->colour.image), pixel_count_of(pair->opacity.image)));
     pt_buffer_release(&png);
@@ -153,7 +154,7 @@ static pt_status resolve_pair(pt_cached_opacity *pair, int64_t *pixel_count, pt_
     const bool wants_alpha = pair->channel == PT_CHANNEL_AUTO || pair->channel == PT_CHANNEL_ALPHA;
     if (wants_alpha && is_same_picture(pair->colour.image, pair->opacity.image)) {
         pair->merged = pair->colour;
-        pt_block_share(pair->merged.image);
+        pt_block_retain(pair->merged.image);
     } else if (merge_maps(pair, pixel_count, error) != PT_OK) {
         return error->status;
     }
@@ -192,8 +193,8 @@ static pt_status look_up_pair(pt_opacity_cache *cache, pt_cached_opacity *pair, 
         pt_block_release(pair->merged.image);
         return pt_fail_memory(error);
     }
-    pt_block_share(pair->colour.image);
-    pt_block_share(pair->opacity.image);
+    pt_block_retain(pair->colour.image);
+    pt_block_retain(pair->opacity.image);
     entries[count] = *pair;
     cache->entries = entries;
     return PT_OK;
@@ -252,7 +253,7 @@ bool pt_classic_takes_vertex_colours(const pt_material *material)
     return !material->colour_map.image;
 }
 
-bool pt_classic_has_paint(const float *colours, int count)
+bool pt_classic_has_visible_colours(const float *colours, int count)
 {
     for (int i = 0; i < count; i++) {
         if (i % 4 != 3 && colours[i] > 0) {

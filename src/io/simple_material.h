@@ -16,8 +16,8 @@ typedef struct pt_classic_map {
     int uv_set;
 } pt_classic_map;
 
-/* A colour or emission map takes the place of its colour. The normal map's image holds PT_NUMBERS, and the
- * others PT_COLOURS. */
+/* A colour or emission map takes the place of its colour. The normal map's image holds PT_TEXTURE_DATA, and
+ * the others PT_TEXTURE_COLOUR. */
 typedef struct pt_classic_material {
     pt_token name;             /* it may be empty */
     pt_vec3 diffuse, emission; /* linear */
@@ -47,7 +47,7 @@ pt_status pt_material_from_classic(const pt_classic_material *classic, pt_opacit
 /* Beside a colour map, or all black, a mesh's vertex colours are masks for a game's shaders and no paint. A
  * surface has them only if both of these hold. Each colour is four numbers, and `count` is of numbers. */
 bool pt_classic_takes_vertex_colours(const pt_material *material);
-bool pt_classic_has_paint(const float *colours, int count);
+bool pt_classic_has_visible_colours(const float *colours, int count);
 
 /* From sRGB to linear, and opaque. */
 void pt_classic_decode_colours(float *colours, int count);

@@ -12,7 +12,7 @@
 
 enum { EXACT_POWERS = 22, LARGEST_EXPONENT = 400 };
 
-bool pt_tokens_are_utf16(const uint8_t *bytes, size_t size)
+bool pt_bytes_are_utf16(const uint8_t *bytes, size_t size)
 {
     if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
         return true;
@@ -25,21 +25,21 @@ bool pt_tokens_are_utf16(const uint8_t *bytes, size_t size)
     return alternates;
 }
 
-pt_tokens pt_tokens_open(const uint8_t *bytes, size_t size, const char *comment, pt_error *error)
+pt_tokenizer pt_tokenizer_open(const uint8_t *bytes, size_t size, const char *comment, pt_error *error)
 {
     const char *text = size ? (const char *)bytes : "";
-    pt_tokens tokens = {.next = text, .end = text + size, .comment = comment, .line = 1, .error = error};
+    pt_tokenizer tokens = {.next = text, .end = text + size, .comment = comment, .line = 1, .error = error};
     if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) {
         tokens.next += 3;
     }
-    if (pt_tokens_are_utf16(bytes, size)) {
+    if (pt_bytes_are_utf16(bytes, size)) {
         pt_error_set(error, PT_BAD_INPUT, "the file is UTF-16 text; save it as UTF-8");
         tokens.failed = true;
     }
     return tokens;
 }
 
-void pt_tokens_fail(pt_tokens *tokens, const char *format, ...)
+void pt_tokenizer_fail(pt_tokenizer *tokens, const char *format, ...)
 {
     if (tokens->failed) {
         return;
@@ -53,7 +53,7 @@ void pt_tokens_fail(pt_tokens *tokens, const char *format, ...)
     tokens->failed = true;
 }
 
-void pt_tokens_fail_memory(pt_tokens *tokens)
+void pt_tokenizer_fail_memory(pt_tokenizer *tokens)
 {
     if (!tokens->failed) {
         (void)pt_fail_memory(tokens->error);
@@ -94,14 +94,14 @@ static bool joins_lines(const char *at, const char *end)
     return after == end || ends_line(*after);
 }
 
-static void go_to_line_end(pt_tokens *tokens)
+static void go_to_line_end(pt_tokenizer *tokens)
 {
     while (tokens->next < tokens->end && !ends_line(*tokens->next)) {
         tokens->next++;
     }
 }
 
-static void pass_line_end(pt_tokens *tokens)
+static void pass_line_end(pt_tokenizer *tokens)
 {
     if (tokens->next < tokens->end) {
         tokens->next += tokens->end - tokens->next >= 2 && memcmp(tokens->next, "\r\n", 2) == 0 ? 2 : 1;
@@ -109,7 +109,7 @@ static void pass_line_end(pt_tokens *tokens)
     }
 }
 
-static bool at_comment(const pt_tokens *tokens)
+static bool at_comment(const pt_tokenizer *tokens)
 {
     return tokens->comment && *tokens->next == *tokens->comment &&
            (size_t)(tokens->end - tokens->next) >= strlen(tokens->comment) &&
@@ -117,7 +117,7 @@ static bool at_comment(const pt_tokens *tokens)
 }
 
 /* Stops at a word, or else at the end of the line. */
-static bool find_word(pt_tokens *tokens)
+static bool find_word(pt_tokenizer *tokens)
 {
     while (!tokens->failed) {
         tokens->next = past_blanks(tokens->next, tokens->end);
@@ -134,12 +134,12 @@ static bool find_word(pt_tokens *tokens)
     return false;
 }
 
-static bool is_mark(const pt_tokens *tokens, char letter)
+static bool is_mark(const pt_tokenizer *tokens, char letter)
 {
     return tokens->marks && !is_digit(letter) && strchr(tokens->marks, letter);
 }
 
-bool pt_tokens_word(pt_tokens *tokens, pt_token *word)
+bool pt_tokenizer_word(pt_tokenizer *tokens, pt_token *word)
 {
     if (!find_word(tokens)) {
         return false;
@@ -155,27 +155,27 @@ bool pt_tokens_word(pt_tokens *tokens, pt_token *word)
     return true;
 }
 
-pt_token pt_tokens_rest(pt_tokens *tokens)
+pt_token pt_tokenizer_rest(pt_tokenizer *tokens)
 {
     pt_token rest = {"", 0};
-    pt_tokens_word(tokens, &rest);
-    for (pt_token word; pt_tokens_word(tokens, &word);) {
+    pt_tokenizer_word(tokens, &rest);
+    for (pt_token word; pt_tokenizer_word(tokens, &word);) {
         rest.length = (int)(word.text - rest.text) + word.length;
     }
     return rest;
 }
 
-bool pt_tokens_name_word(pt_tokens *tokens, pt_token *word)
+bool pt_tokenizer_name_word(pt_tokenizer *tokens, pt_token *word)
 {
     const char *at = past_blanks(tokens->next, tokens->end);
     const char *comment = tokens->comment;
     tokens->comment = tokens->end - at >= 2 && at[0] == '#' && is_digit(at[1]) ? NULL : comment;
-    const bool found = pt_tokens_word(tokens, word);
+    const bool found = pt_tokenizer_word(tokens, word);
     tokens->comment = comment;
     return found;
 }
 
-bool pt_tokens_quoted(pt_tokens *tokens, pt_token *text)
+bool pt_tokenizer_quoted(pt_tokenizer *tokens, pt_token *text)
 {
     const char *start = past_blanks(tokens->next, tokens->end);
     if (tokens->failed || start == tokens->end || *start != '"') {
@@ -191,27 +191,27 @@ bool pt_tokens_quoted(pt_tokens *tokens, pt_token *text)
     return false;
 }
 
-pt_token pt_tokens_rest_as_name(pt_tokens *tokens)
+pt_token pt_tokenizer_rest_as_name(pt_tokenizer *tokens)
 {
     pt_token name = {"", 0};
     pt_token word;
-    pt_tokens ahead = *tokens;
-    if (pt_tokens_quoted(&ahead, &name) && !pt_tokens_word(&ahead, &word)) {
+    pt_tokenizer ahead = *tokens;
+    if (pt_tokenizer_quoted(&ahead, &name) && !pt_tokenizer_word(&ahead, &word)) {
         *tokens = ahead;
         return name;
     }
-    pt_tokens_name_word(tokens, &name);
-    while (pt_tokens_name_word(tokens, &word)) {
+    pt_tokenizer_name_word(tokens, &name);
+    while (pt_tokenizer_name_word(tokens, &word)) {
         name.length = (int)(word.text - name.text) + word.length;
     }
     return name;
 }
 
-pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending)
+pt_token pt_tokenizer_up_to(pt_tokenizer *tokens, const char *ending)
 {
     const int length = (int)strlen(ending);
     pt_token name = {"", 0};
-    for (pt_token word; pt_tokens_name_word(tokens, &word);) {
+    for (pt_token word; pt_tokenizer_name_word(tokens, &word);) {
         name.text = name.length > 0 ? name.text : word.text;
         name.length = (int)(word.text - name.text) + word.length;
         if (word.length >= length &&
@@ -222,19 +222,19 @@ pt_token pt_tokens_up_to(pt_tokens *tokens, const char *ending)
     return name;
 }
 
-pt_token pt_tokens_whole_rest(pt_tokens *tokens)
+pt_token pt_tokenizer_whole_rest(pt_tokenizer *tokens)
 {
     const char *comment = tokens->comment;
     tokens->comment = NULL;
-    const pt_token rest = pt_tokens_rest(tokens);
+    const pt_token rest = pt_tokenizer_rest(tokens);
     tokens->comment = comment;
     return rest;
 }
 
-bool pt_tokens_next_line(pt_tokens *tokens)
+bool pt_tokenizer_next_line(pt_tokenizer *tokens)
 {
     if (tokens->in_line) {
-        pt_tokens_rest(tokens);
+        pt_tokenizer_rest(tokens);
     }
     tokens->in_line = true;
     while (!tokens->failed && tokens->next < tokens->end) {
@@ -246,18 +246,18 @@ bool pt_tokens_next_line(pt_tokens *tokens)
     return false;
 }
 
-bool pt_tokens_any_word(pt_tokens *tokens, pt_token *word)
+bool pt_tokenizer_any_word(pt_tokenizer *tokens, pt_token *word)
 {
-    return (tokens->in_line && pt_tokens_word(tokens, word)) ||
-           (pt_tokens_next_line(tokens) && pt_tokens_word(tokens, word));
+    return (tokens->in_line && pt_tokenizer_word(tokens, word)) ||
+           (pt_tokenizer_next_line(tokens) && pt_tokenizer_word(tokens, word));
 }
 
-pt_token pt_tokens_first_word(const uint8_t *bytes, size_t size, const char *comment)
+pt_token pt_tokenizer_first_word(const uint8_t *bytes, size_t size, const char *comment)
 {
     pt_error ignored;
-    pt_tokens tokens = pt_tokens_open(bytes, size, comment, &ignored);
+    pt_tokenizer tokens = pt_tokenizer_open(bytes, size, comment, &ignored);
     pt_token word = {"", 0};
-    pt_tokens_any_word(&tokens, &word);
+    pt_tokenizer_any_word(&tokens, &word);
     return word;
 }
 
@@ -335,62 +335,63 @@ static bool has_decimal_comma(pt_token word)
     return comma && comma + 1 < word.text + word.length && is_digit(comma[1]);
 }
 
-bool pt_tokens_float(pt_tokens *tokens, pt_token word, float *number)
+bool pt_tokenizer_float(pt_tokenizer *tokens, pt_token word, float *number)
 {
     if (pt_token_to_float(word, number)) {
         return true;
     }
-    pt_tokens_fail(tokens, "\"%.*s\" %s", PT_TOKEN_QUOTED(word),
-                   has_decimal_comma(word) ? "has a decimal comma; write numbers with a point, as in 0.5"
-                                           : "is not a finite number");
+    pt_tokenizer_fail(tokens, "\"%.*s\" %s", PT_TOKEN_QUOTED(word),
+                      has_decimal_comma(word) ? "has a decimal comma; write numbers with a point, as in 0.5"
+                                              : "is not a finite number");
     return false;
 }
 
-bool pt_tokens_int(pt_tokens *tokens, pt_token word, int *number)
+bool pt_tokenizer_int(pt_tokenizer *tokens, pt_token word, int *number)
 {
     if (parse_int(word, number)) {
         return true;
     }
-    pt_tokens_fail(tokens, "\"%.*s\" is not a whole number up to %d", PT_TOKEN_QUOTED(word), INT_MAX);
+    pt_tokenizer_fail(tokens, "\"%.*s\" is not a whole number up to %d", PT_TOKEN_QUOTED(word), INT_MAX);
     return false;
 }
 
-pt_token pt_tokens_needed_word(pt_tokens *tokens)
+pt_token pt_tokenizer_required_word(pt_tokenizer *tokens)
 {
     pt_token word = {"", 0};
-    if (!pt_tokens_any_word(tokens, &word)) {
-        pt_tokens_fail(tokens, "the file is cut short");
+    if (!pt_tokenizer_any_word(tokens, &word)) {
+        pt_tokenizer_fail(tokens, "the file is cut short");
     }
     return word;
 }
 
-float pt_tokens_next_float(pt_tokens *tokens)
+float pt_tokenizer_next_float(pt_tokenizer *tokens)
 {
     float number = 0;
-    return pt_tokens_float(tokens, pt_tokens_needed_word(tokens), &number) ? number : 0;
+    return pt_tokenizer_float(tokens, pt_tokenizer_required_word(tokens), &number) ? number : 0;
 }
 
-int pt_tokens_next_int(pt_tokens *tokens, int least, int most, const char *what)
+int pt_tokenizer_next_int(pt_tokenizer *tokens, int least, int most, const char *what)
 {
     int number = 0;
-    if (pt_tokens_int(tokens, pt_tokens_needed_word(tokens), &number) && (number < least || number > most)) {
-        pt_tokens_fail(tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
+    if (pt_tokenizer_int(tokens, pt_tokenizer_required_word(tokens), &number) &&
+        (number < least || number > most)) {
+        pt_tokenizer_fail(tokens, "%s is %d, and must be from %d to %d", what, number, least, most);
     }
     return tokens->failed ? least : number;
 }
 
-int pt_tokens_floats(pt_tokens *tokens, float *numbers, int least, int most)
+int pt_tokenizer_floats(pt_tokenizer *tokens, float *numbers, int least, int most)
 {
     int count = 0;
-    for (pt_token word; pt_tokens_word(tokens, &word); count++) {
+    for (pt_token word; pt_tokenizer_word(tokens, &word); count++) {
         if (count == most) {
-            pt_tokens_fail(tokens, "it has more than %d numbers", most);
+            pt_tokenizer_fail(tokens, "it has more than %d numbers", most);
         } else {
-            pt_tokens_float(tokens, word, &numbers[count]);
+            pt_tokenizer_float(tokens, word, &numbers[count]);
         }
     }
     if (count < least) {
-        pt_tokens_fail(tokens, "it needs %d number%s, and has %d", least, least == 1 ? "" : "s", count);
+        pt_tokenizer_fail(tokens, "it needs %d number%s, and has %d", least, least == 1 ? "" : "s", count);
     }
     return tokens->failed ? 0 : count;
 }

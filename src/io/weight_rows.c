@@ -26,8 +26,8 @@ bool pt_weight_rows_end(pt_weight_rows *rows)
     if (!starts || (pt_count(rows->influences) == starts[row] && !pt_weight_rows_add(rows, 0, 1))) {
         return false;
     }
-    starts[row + 1] = starts[row] + pt_influences_tidy(rows->influences + starts[row],
-                                                       pt_count(rows->influences) - starts[row]);
+    starts[row + 1] = starts[row] + pt_influences_normalize(rows->influences + starts[row],
+                                                            pt_count(rows->influences) - starts[row]);
     rows->influences = pt_block_resize(rows->influences, &pt_influences_type, starts[row + 1]);
     return true;
 }

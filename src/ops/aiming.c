@@ -18,15 +18,15 @@ static void add_child(aim *own, pt_vec3 from, pt_vec3 to)
         own->to = to;
     }
     const pt_vec3 unit = pt_vec3_normalize(from);
-    own->covariance[0] = pt_vec3_along(own->covariance[0], to, unit.x);
-    own->covariance[1] = pt_vec3_along(own->covariance[1], to, unit.y);
-    own->covariance[2] = pt_vec3_along(own->covariance[2], to, unit.z);
+    own->covariance[0] = pt_vec3_mul_add(own->covariance[0], to, unit.x);
+    own->covariance[1] = pt_vec3_mul_add(own->covariance[1], to, unit.y);
+    own->covariance[2] = pt_vec3_mul_add(own->covariance[2], to, unit.z);
 }
 
 /* The twist is the least-squares angle about the swung axis. */
 static pt_quat solve(const aim *own, pt_quat start)
 {
-    const pt_quat swung = pt_quat_mul(pt_quat_between(pt_quat_rotate(start, own->from), own->to), start);
+    const pt_quat swung = pt_quat_mul(pt_quat_from_to(pt_quat_rotate(start, own->from), own->to), start);
     const pt_vec3 axis = pt_vec3_normalize(own->to);
     float sine = 0;
     float cosine = 0;
@@ -43,8 +43,8 @@ static pt_quat solve(const aim *own, pt_quat start)
 
 pt_quat *pt_aim_joints(const pt_two_poses *poses, pt_arena *arena)
 {
-    aim *aims = pt_arena_zeroed(arena, poses->count, sizeof *aims);
-    pt_quat *turns = pt_arena_take(arena, poses->count, sizeof *turns);
+    aim *aims = pt_arena_allocate_zeroed(arena, poses->count, sizeof *aims);
+    pt_quat *turns = pt_arena_allocate(arena, poses->count, sizeof *turns);
     if (!aims || !turns) {
         return NULL;
     }

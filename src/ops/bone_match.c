@@ -30,7 +30,7 @@ static const char *key_of(const char *name, pt_arena *arena)
             name++;
         }
     }
-    char *key = pt_arena_zeroed(arena, 1, strlen(name) + 1);
+    char *key = pt_arena_allocate_zeroed(arena, 1, strlen(name) + 1);
     for (char *next = key; key && *name; name++) {
         if (!strchr(" ._-", *name)) {
             *next++ = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
@@ -57,7 +57,7 @@ static bool match_by_keys(const pt_bone_match *match, pt_arena *arena)
 {
     const int our_count = pt_count(match->ours->bones);
     const int total = our_count + pt_count(match->theirs->bones);
-    candidate *list = pt_arena_take(arena, total, sizeof *list);
+    candidate *list = pt_arena_allocate(arena, total, sizeof *list);
     int count = 0;
     for (int i = 0; list && i < total; i++) {
         const bool is_theirs = i >= our_count;
@@ -89,7 +89,7 @@ static bool match_by_keys(const pt_bone_match *match, pt_arena *arena)
 static int *find_anchors(const pt_armature *armature, const int *twins, const pt_bone *joints,
                          pt_arena *arena)
 {
-    int *anchors = pt_arena_take(arena, pt_count(armature->bones), sizeof *anchors);
+    int *anchors = pt_arena_allocate(arena, pt_count(armature->bones), sizeof *anchors);
     for (int bone = 0; anchors && bone < pt_count(armature->bones); bone++) {
         const int parent = armature->bones[bone].parent;
         const bool counts =
@@ -119,8 +119,8 @@ static bool count_joints(pt_bone_match *match, pt_arena *arena)
 bool pt_bone_match_find(pt_bone_match *match, const pt_armature *ours, const pt_armature *theirs,
                         pt_arena *arena)
 {
-    *match = (pt_bone_match){ours, theirs, pt_arena_take(arena, pt_count(ours->bones), sizeof(int)),
-                             .our_twin = pt_arena_take(arena, pt_count(theirs->bones), sizeof(int))};
+    *match = (pt_bone_match){ours, theirs, pt_arena_allocate(arena, pt_count(ours->bones), sizeof(int)),
+                             .our_twin = pt_arena_allocate(arena, pt_count(theirs->bones), sizeof(int))};
     if (!match->their_twin || !match->our_twin) {
         return false;
     }
@@ -139,9 +139,10 @@ bool pt_bone_match_find(pt_bone_match *match, const pt_armature *ours, const pt_
 
 static bool limbs_match(const pt_bone_match *match)
 {
-    const pt_map ours = pt_map_of(match->ours);
-    const pt_map theirs = pt_map_of(match->theirs);
-    bool same = pt_map_is_humanoid(&ours, match->ours) && pt_map_is_humanoid(&theirs, match->theirs);
+    const pt_bone_map ours = pt_bone_map_of(match->ours);
+    const pt_bone_map theirs = pt_bone_map_of(match->theirs);
+    bool same =
+        pt_bone_map_is_humanoid(&ours, match->ours) && pt_bone_map_is_humanoid(&theirs, match->theirs);
     for (pt_role role = PT_ROLE_HEAD; same && role < PT_ROLE_COUNT; role++) {
         same = !pt_role_is_required(role) || match->their_twin[ours.joints[role]] == theirs.joints[role];
     }

@@ -14,7 +14,7 @@ static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const 
         return true;
     }
     pt_role role = job->by_role ? match->ours->bones[bone].role : PT_ROLE_NONE;
-    role = role == PT_ROLE_NONE || pt_figure_has(&job->from, role) ? role : job->from.bones[role].above;
+    role = role == PT_ROLE_NONE || pt_humanoid_has(&job->from, role) ? role : job->from.bones[role].above;
     const int theirs = role == PT_ROLE_NONE ? match->their_twin[bone] : job->from.bones[role].joint;
     return theirs == PT_NO_BONE || pt_curves_find(pose, match->theirs->bones[theirs].name, PT_ROTATION) ||
            pt_curves_find(pose, match->theirs->bones[theirs].name, made->property);
@@ -27,7 +27,7 @@ static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, con
     int count = 0;
     for (int i = 0; kept && i < pt_count(*curves); i++) {
         if (is_posed_bone(job, pose, &(*curves)[i])) {
-            kept[count++] = pt_curve_share(&(*curves)[i]);
+            kept[count++] = pt_curve_retain(&(*curves)[i]);
         }
     }
     pt_block_release(*curves);
@@ -36,7 +36,7 @@ static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, con
 }
 
 /* For one of the source's actions, which may stand for a stored pose. */
-static pt_status fit(pt_performer source, int action, bool is_pose, pt_performer character,
+static pt_status fit(pt_object_ref source, int action, bool is_pose, pt_object_ref character,
                      const pt_curve **curves, pt_error *error)
 {
     pt_retargeter job;
@@ -56,29 +56,29 @@ static pt_status fit(pt_performer source, int action, bool is_pose, pt_performer
     return status;
 }
 
-pt_status pt_borrow_pose(const pt_document *source, int pose, pt_performer character, const pt_curve **curves,
-                         pt_error *error)
+pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object_ref character,
+                                  const pt_curve **curves, pt_error *error)
 {
     const pt_action *stored = &source->poses[pose];
     const int owner = pt_document_owner_of(source, stored);
     if (source == character.document && pt_action_fits(source, stored, character.object)) {
-        *curves = pt_block_share(stored->curves);
+        *curves = pt_block_retain(stored->curves);
         return PT_OK;
     }
 
     /* It is played as an action of a copy. */
-    const pt_document *copy = pt_block_share(source);
+    const pt_document *copy = pt_block_retain(source);
     pt_action *played = pt_document_append_action(&copy, stored->name);
     if (played) {
-        played->curves = pt_block_share(stored->curves);
+        played->curves = pt_block_retain(stored->curves);
     }
     const pt_status status =
-        played ? fit((pt_performer){copy, owner}, pt_count(source->actions), true, character, curves, error)
+        played ? fit((pt_object_ref){copy, owner}, pt_count(source->actions), true, character, curves, error)
                : pt_fail_memory(error);
     pt_block_release(copy);
     const pt_armature *ours = character.document->objects[character.object].armature;
     if (status == PT_BAD_INPUT && pt_action_bound_curves(stored, ours) == 0) {
-        *curves = pt_block_share(stored->curves);
+        *curves = pt_block_retain(stored->curves);
         return PT_OK;
     }
     return status;
@@ -87,9 +87,9 @@ pt_status pt_borrow_pose(const pt_document *source, int pose, pt_performer chara
 static pt_status add_copy(const pt_document **document, int object, int action, const char *name,
                           pt_error *error)
 {
-    const pt_performer owner = {*document, pt_document_owner_of(*document, &(*document)->actions[action])};
+    const pt_object_ref owner = {*document, pt_document_owner_of(*document, &(*document)->actions[action])};
     const pt_curve *curves = NULL;
-    if (fit(owner, action, false, (pt_performer){*document, object}, &curves, error) != PT_OK) {
+    if (fit(owner, action, false, (pt_object_ref){*document, object}, &curves, error) != PT_OK) {
         return error->status;
     }
     pt_action *copy = pt_document_append_action(document, name);
@@ -103,7 +103,7 @@ static pt_status add_copy(const pt_document **document, int object, int action, 
     return PT_OK;
 }
 
-pt_status pt_borrow_action(const pt_document **document, int object, int *action, pt_error *error)
+pt_status pt_retarget_action_to_object(const pt_document **document, int object, int *action, pt_error *error)
 {
     const pt_action *wanted = &(*document)->actions[*action];
     const pt_object *owner = &(*document)->objects[pt_document_owner_of(*document, wanted)];

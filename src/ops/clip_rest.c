@@ -66,7 +66,7 @@ static void include_pose(pt_transform *means, const pt_skeleton *skeleton, int c
 bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, pt_arena *scratch)
 {
     const int bones = pt_count(skeleton->armature->bones);
-    pt_transform *means = pt_arena_zeroed(scratch, bones, sizeof *means);
+    pt_transform *means = pt_arena_allocate_zeroed(scratch, bones, sizeof *means);
     if (!means) {
         return false;
     }
@@ -94,14 +94,15 @@ bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, p
 const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals,
                                          bool keeps_map)
 {
-    pt_armature *copy = pt_block_edit(pt_block_share(armature));
+    pt_armature *copy = pt_block_edit(pt_block_retain(armature));
     pt_bone *bones = copy ? pt_armature_edit_bones(copy) : NULL;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].rest = locals[bone];
     }
-    const pt_map map = keeps_map || armature->map_is_given ? pt_map_of(armature) : pt_map_empty();
+    const pt_bone_map map =
+        keeps_map || armature->map_is_given ? pt_bone_map_of(armature) : pt_bone_map_empty();
     pt_error error;
-    if (!bones || !pt_map_store(&map, copy) ||
+    if (!bones || !pt_bone_map_store(&map, copy) ||
         (!keeps_map && pt_armature_infer_from_bindings(copy, NULL, &error) != PT_OK)) {
         pt_block_release(copy ? copy : armature);
         return NULL;
@@ -122,7 +123,7 @@ static float bone_length(const pt_armature *armature, pt_role from, pt_role to)
 static bool is_beast(const pt_armature *armature)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        if (pt_name_meaning(armature->bones[bone].name).term == PT_TERM_TAIL) {
+        if (pt_bone_name_parse(armature->bones[bone].name).term == PT_BODY_TAIL) {
             return true;
         }
     }
@@ -143,7 +144,7 @@ static void turn_whole(pt_skeleton *skeleton, pt_quat turn)
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         if (skeleton->armature->bones[bone].parent == PT_NO_BONE) {
-            pt_skeleton_turn(skeleton, bone, turn);
+            pt_skeleton_rotate(skeleton, bone, turn);
         }
     }
     pt_skeleton_update(skeleton);
@@ -156,9 +157,9 @@ static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
 {
     static const pt_vec3 UPS[] = {{0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
     const bool is_humanoid = pt_armature_is_humanoid(mean->armature);
-    *mapped = is_humanoid && has_weights(mean->armature) ? pt_block_share(mean->armature) : NULL;
+    *mapped = is_humanoid && has_weights(mean->armature) ? pt_block_retain(mean->armature) : NULL;
     for (int i = 0; !*mapped && i < PT_COUNT_OF(UPS); i++) {
-        const pt_quat turn = pt_quat_between(UPS[i], UPS[0]);
+        const pt_quat turn = pt_quat_from_to(UPS[i], UPS[0]);
         turn_whole(mean, turn);
         const pt_armature *tried = pt_armature_with_rest(mean->armature, mean->locals, false);
         turn_whole(mean, pt_quat_inverse(turn));
@@ -166,12 +167,12 @@ static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
             return false;
         }
         if (pt_armature_is_humanoid(tried) && (i == 0 || !is_beast(tried))) {
-            *mapped = pt_block_share(tried);
+            *mapped = pt_block_retain(tried);
         }
         pt_block_release(tried);
     }
     if (!*mapped && is_humanoid) {
-        *mapped = pt_block_share(mean->armature);
+        *mapped = pt_block_retain(mean->armature);
     }
     return true;
 }
@@ -185,7 +186,7 @@ static const pt_armature *stand(pt_skeleton *mean, const pt_armature *mapped)
         mean->locals[bone] = bones[bone].rest;
     }
     mean->armature = mapped;
-    pt_skeleton_stand(mean);
+    pt_skeleton_set_tpose(mean);
     return pt_armature_with_rest(mapped, mean->locals, true);
 }
 

@@ -90,15 +90,15 @@ static pt_transform frame_between_rests(const pt_key_conversion *conversion, int
 static pt_quat *aim_at_twins(const pt_rig_comparison *rigs, pt_arena *arena)
 {
     const int count = pt_count(rigs->match.ours->bones);
-    int *parents = pt_arena_take(arena, count, sizeof *parents);
-    pt_vec3 *from = pt_arena_take(arena, count, sizeof *from);
-    pt_vec3 *to = pt_arena_take(arena, count, sizeof *to);
+    int *parents = pt_arena_allocate(arena, count, sizeof *parents);
+    pt_vec3 *from = pt_arena_allocate(arena, count, sizeof *from);
+    pt_vec3 *to = pt_arena_allocate(arena, count, sizeof *to);
     if (!parents || !from || !to) {
         return NULL;
     }
     for (int bone = 0; bone < count; bone++) {
         const int twin = rigs->match.their_twin[bone];
-        const bool counts = twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_INNER;
+        const bool counts = twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_IN_BODY;
         parents[bone] = counts ? rigs->match.anchor[bone] : PT_NO_BONE;
         from[bone] = rigs->ours.world[bone].origin;
         to[bone] = twin == PT_NO_BONE ? from[bone] : rigs->theirs.world[twin].origin;
@@ -120,7 +120,7 @@ static bool rests_nearby(const pt_rig_comparison *rigs)
 {
     for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
         const int twin = rigs->match.their_twin[bone];
-        if (twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_TRAVELS &&
+        if (twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_FREE &&
             pt_vec3_distance(rigs->ours.world[bone].origin, rigs->theirs.world[twin].origin) >
                 NEAR_REST * rigs->size) {
             return false;
@@ -136,7 +136,7 @@ static bool moves_from_rest(const pt_rig_comparison *rigs, int bone, bool is_nea
     const int twin = rigs->match.their_twin[bone];
     const bool rests_correspond = !rigs->is_posed && (rigs->same_pose || !rigs->same_build);
     switch (rigs->kinds[bone]) {
-    case PT_BONE_INNER:
+    case PT_BONE_IN_BODY:
         return rests_correspond || !rigs->same_build ||
                rigs->play[twin] <=
                    LEAST_PLAY * pt_vec3_length(rigs->match.theirs->bones[twin].rest.translation);
@@ -170,7 +170,8 @@ bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparis
     const bool aims =
         !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || rigs->is_posed);
     const pt_quat *turns = aims ? aim_at_twins(rigs, arena) : NULL;
-    *conversion = (pt_key_conversion){rigs, pt_arena_zeroed(arena, count, sizeof(pt_bone_conversion))};
+    *conversion =
+        (pt_key_conversion){rigs, pt_arena_allocate_zeroed(arena, count, sizeof(pt_bone_conversion))};
     if (!conversion->bones || (aims && !turns)) {
         return false;
     }
@@ -185,7 +186,7 @@ bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparis
         own->scales_from_rest =
             rigs->kinds[bone] == PT_BONE_ATTACHED ? is_relative : !rigs->is_posed || !rigs->same_build;
         own->frame = (pt_transform){.rotation = PT_QUAT_IDENTITY, .scale = {scale, scale, scale}};
-        if (rigs->kinds[bone] == PT_BONE_OUTER) {
+        if (rigs->kinds[bone] == PT_BONE_ABOVE_BODY) {
             own->frame = frame_between_rests(conversion, bone);
         } else if (rigs->kinds[bone] == PT_BONE_ATTACHED) {
             own->frame = is_relative ? frame_between_rests(conversion, bone) : own->frame;

@@ -154,7 +154,7 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
 static pt_curve *add_curve(job *run, const pt_curve *like, int bone)
 {
     pt_curve *curve = &run->curves[run->count++];
-    *curve = pt_curve_share(like);
+    *curve = pt_curve_retain(like);
     if (bone != PT_NO_BONE) {
         pt_text_link_assign(&curve->target, run->match->ours->bones[bone].name);
     }
@@ -294,9 +294,9 @@ const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, con
     const int most_tracks = PROPERTIES * pt_count(match->ours->bones);
     pt_arena scratch = {0};
     job run = {.conversion = conversion, .match = match, .action = action};
-    run.keyed = pt_arena_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.keyed);
-    run.moves = pt_arena_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.moves);
-    run.tracks = pt_arena_take(&scratch, most_tracks, sizeof *run.tracks);
+    run.keyed = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.keyed);
+    run.moves = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.moves);
+    run.tracks = pt_arena_allocate(&scratch, most_tracks, sizeof *run.tracks);
     run.curves = pt_block_create(&pt_curves_type, most_tracks + pt_count(action->curves));
     const bool good = run.keyed && run.moves && run.tracks && run.curves &&
                       pt_skeleton_init(&run.theirs, match->theirs, &PT_TRANSFORM_IDENTITY, &scratch) &&

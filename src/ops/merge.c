@@ -28,8 +28,8 @@ static bool follow_new_names(const pt_document **document, int first, const pt_d
 
 const char *pt_document_added_action_name(const pt_document *added, int action)
 {
-    return pt_count(added->actions) == 1 && !added->bookmark.given ? added->objects[0].name
-                                                                   : added->actions[action].name;
+    return pt_count(added->actions) == 1 && !added->view_state.given ? added->objects[0].name
+                                                                     : added->actions[action].name;
 }
 
 static bool append_actions(const pt_document **document, const pt_document *added)
@@ -41,8 +41,8 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         if (!action) {
             return false;
         }
-        action->curves = pt_block_share(added->actions[i].curves);
-        action->strips = pt_block_share(added->actions[i].strips);
+        action->curves = pt_block_retain(added->actions[i].curves);
+        action->strips = pt_block_retain(added->actions[i].strips);
         pt_action_inherit_source(action, &added->actions[i]);
     }
     return follow_new_names(document, first, added);
@@ -82,7 +82,7 @@ static pt_status merge_actions(const pt_document **document, int object, const p
     }
     pt_retargeter job;
     pt_status status =
-        pt_retargeter_open(&job, (pt_performer){added, 0}, (pt_performer){*document, object}, true, error);
+        pt_retargeter_open(&job, (pt_object_ref){added, 0}, (pt_object_ref){*document, object}, true, error);
     if (status == PT_OK && !append_actions(document, added)) {
         status = pt_fail_memory(error);
     }
@@ -97,14 +97,14 @@ static pt_status merge_actions(const pt_document **document, int object, const p
 }
 
 /* Makes the stored poses of the first object of `added` fit the character. */
-static pt_status fit_poses(const pt_document **added, pt_performer character, pt_error *error)
+static pt_status fit_poses(const pt_document **added, pt_object_ref character, pt_error *error)
 {
     for (int i = 0; i < pt_count((*added)->poses); i++) {
         const pt_curve *curves = NULL;
         if (pt_document_owner_of(*added, &(*added)->poses[i]) != 0) {
             continue;
         }
-        if (pt_borrow_pose(*added, i, character, &curves, error) != PT_OK) {
+        if (pt_retarget_stored_pose(*added, i, character, &curves, error) != PT_OK) {
             return error->status;
         }
         pt_document *own = pt_document_edit(added);
@@ -168,7 +168,7 @@ static bool take_belongings(const pt_document **document, int first, const pt_do
         }
         own->poses = poses;
         poses[pt_count(poses) - 1] = added->poses[i];
-        pt_block_share_links(&pt_actions_type, &added->poses[i]);
+        pt_block_retain_links(&pt_actions_type, &added->poses[i]);
     }
     return true;
 }
@@ -180,7 +180,7 @@ static pt_status append_objects(const pt_document **document, const pt_document 
 {
     const int first = stand_in != NULL;
     const int first_action = pt_count((*document)->actions) - pt_count(source->actions);
-    const pt_document *added = pt_block_share(source);
+    const pt_document *added = pt_block_retain(source);
     pt_status status = make_room_for_names(*document, &added, first, error);
     if (status == PT_OK && stand_in) {
         status = pt_document_rename_object(&added, 0, stand_in, error);
@@ -190,11 +190,11 @@ static pt_status append_objects(const pt_document **document, const pt_document 
         status = pt_fail_memory(error);
     }
     for (int i = first; status == PT_OK && i < pt_count(added->objects); i++) {
-        const int action = added->bookmark.given ? added->objects[i].action : pt_count(added->actions) - 1;
-        pt_object *object = pt_document_share_object(document, &added->objects[i]);
+        const int action = added->view_state.given ? added->objects[i].action : pt_count(added->actions) - 1;
+        pt_object *object = pt_document_append_object_copy(document, &added->objects[i]);
         status = object ? PT_OK : pt_fail_memory(error);
         if (object) {
-            pt_spot holder;
+            pt_bone_handle holder;
             const float ratio =
                 pt_document_parent_of(added, i, &holder) ? 1 : pt_unit_ratio(*document, added);
             object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
@@ -214,11 +214,11 @@ pt_status pt_document_add_objects(const pt_document **document, const pt_documen
 }
 
 /* Whether the first object of `added` has the character's skeleton, and not only its names. */
-static pt_status compare_skeletons(pt_performer character, const pt_document *added, bool *is_same,
+static pt_status compare_skeletons(pt_object_ref character, const pt_document *added, bool *is_same,
                                    pt_error *error)
 {
     pt_retargeter job;
-    const pt_status status = pt_retargeter_open(&job, (pt_performer){added, 0}, character, true, error);
+    const pt_status status = pt_retargeter_open(&job, (pt_object_ref){added, 0}, character, true, error);
     *is_same = status == PT_OK && pt_bone_match_is_whole(&job.rigs.match);
     pt_retargeter_release(&job);
     return status == PT_BAD_INPUT ? PT_OK : status;
@@ -262,15 +262,15 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
 {
     bool gives_actions = pt_count(added->objects[0].bindings) == 0 && pt_count(added->objects) == 1;
     if (!gives_actions && is_animated(added) &&
-        compare_skeletons((pt_performer){*document, object}, added, &gives_actions, error) != PT_OK) {
+        compare_skeletons((pt_object_ref){*document, object}, added, &gives_actions, error) != PT_OK) {
         return error->status;
     }
     if (!gives_actions) {
         return pt_document_add_objects(document, added, error);
     }
-    const pt_document *fitted = pt_block_share(added);
+    const pt_document *fitted = pt_block_retain(added);
     const bool is_done = merge_actions(document, object, added, error) == PT_OK &&
-                         fit_poses(&fitted, (pt_performer){*document, object}, error) == PT_OK &&
+                         fit_poses(&fitted, (pt_object_ref){*document, object}, error) == PT_OK &&
                          append_objects(document, fitted, (*document)->objects[object].name, error) == PT_OK;
     pt_block_release(fitted);
     return is_done ? PT_OK : error->status;

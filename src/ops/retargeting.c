@@ -15,7 +15,7 @@ enum { SAMPLED_FPS = 30 };
 static const double STRIDE_TURN = 25;
 static const float STANCE_TURN = 65;
 
-static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_clip *clip,
+static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_humanoid_clip *clip,
                            pt_error *error)
 {
     pt_evaluation posed = {0};
@@ -23,7 +23,8 @@ static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const
     for (int frame = 0; status == PT_OK && frame < pt_count(clip->times); frame++) {
         status = pt_evaluate_bones(&posed, playing, clip->times[frame], error);
         if (status == PT_OK) {
-            clip->postures[frame] = pt_figure_follow(&job->from, posed.skeletons[job->source.object].locals);
+            clip->postures[frame] =
+                pt_humanoid_read_aimed_pose(&job->from, posed.skeletons[job->source.object].locals);
         }
     }
     pt_evaluation_release(&posed);
@@ -32,7 +33,7 @@ static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const
 
 /* In degrees from +Z: the front of a source whose rest is a frame. A mesh's is the one that it is shown from.
  * Bare clips are mostly made for +Z, and keep that unless both the rest and the start point elsewhere. */
-static float front_of(const pt_object *source, const pt_posture *start)
+static float front_of(const pt_object *source, const pt_humanoid_pose *start)
 {
     const pt_armature *armature = source->armature;
     if (!pt_armature_is_humanoid(armature)) {
@@ -49,12 +50,12 @@ static float front_of(const pt_object *source, const pt_posture *start)
 }
 
 /* A T-pose that was found for the source faces +Z on the origin, wherever the source's own front is. */
-static void turn_to_front(const pt_clip *clip, const pt_object *source)
+static void turn_to_front(const pt_humanoid_clip *clip, const pt_object *source)
 {
     const float front = front_of(source, &clip->postures[0]);
     const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)-front));
     for (int frame = 0; front != 0 && frame < pt_count(clip->times); frame++) {
-        pt_posture *posture = &clip->postures[frame];
+        pt_humanoid_pose *posture = &clip->postures[frame];
         posture->hips = pt_quat_rotate(turn, posture->hips);
         for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
             posture->turns[role] = pt_quat_mul(turn, posture->turns[role]);
@@ -66,8 +67,10 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
                                bool locks_feet, const pt_curve **curves, pt_error *error)
 {
     pt_arena scratch = {0};
-    const pt_clip theirs = {&job->from, times, pt_arena_take(&scratch, pt_count(times), sizeof(pt_posture))};
-    const pt_clip ours = {&job->to, times, pt_arena_take(&scratch, pt_count(times), sizeof(pt_posture))};
+    const pt_humanoid_clip theirs = {&job->from, times,
+                                     pt_arena_allocate(&scratch, pt_count(times), sizeof(pt_humanoid_pose))};
+    const pt_humanoid_clip ours = {&job->to, times,
+                                   pt_arena_allocate(&scratch, pt_count(times), sizeof(pt_humanoid_pose))};
     pt_status status =
         theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
     const pt_object *source = &playing->objects[job->source.object];
@@ -75,14 +78,14 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
         turn_to_front(&theirs, source);
     }
     const bool is_bare = job->standing || pt_count(source->bindings) == 0;
-    if (status == PT_OK && !pt_clip_calibrate(&theirs, is_bare, &scratch)) {
+    if (status == PT_OK && !pt_humanoid_clip_align_to_floor(&theirs, is_bare, &scratch)) {
         status = pt_fail_memory(error);
     }
     if (status == PT_OK) {
-        pt_clip_right_trunk(&theirs, &job->to);
-        pt_clip_retarget(&ours, &theirs);
-        const bool good = !locks_feet || pt_clip_lock_feet(&ours, &theirs, &scratch);
-        *curves = good ? pt_postures_record(&job->to, ours.postures, times) : NULL;
+        pt_humanoid_clip_correct_lean(&theirs, &job->to);
+        pt_humanoid_clip_retarget(&ours, &theirs);
+        const bool good = !locks_feet || pt_humanoid_clip_lock_feet(&ours, &theirs, &scratch);
+        *curves = good ? pt_humanoid_poses_to_curves(&job->to, ours.postures, times) : NULL;
         status = *curves ? PT_OK : pt_fail_memory(error);
     }
     pt_arena_release(&scratch);
@@ -94,8 +97,8 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
 static bool *find_extras(const pt_armature *armature, pt_arena *scratch)
 {
     const pt_bone *bones = armature->bones;
-    bool *holds_role = pt_arena_zeroed(scratch, pt_count(bones), sizeof *holds_role);
-    bool *is_extra = holds_role ? pt_arena_zeroed(scratch, pt_count(bones), sizeof *is_extra) : NULL;
+    bool *holds_role = pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *holds_role);
+    bool *is_extra = holds_role ? pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *is_extra) : NULL;
     for (int bone = pt_count(bones) - 1; is_extra && bone >= 0; bone--) {
         holds_role[bone] |= bones[bone].role != PT_ROLE_NONE;
         if (bones[bone].parent != PT_NO_BONE) {
@@ -115,7 +118,7 @@ static bool add_extras(const pt_armature *armature, const pt_curve *named, const
 {
     pt_arena scratch = {0};
     const bool *is_extra = find_extras(armature, &scratch);
-    const pt_curve *roles = pt_block_share(*curves);
+    const pt_curve *roles = pt_block_retain(*curves);
     int count = pt_count(roles);
     pt_curve *all = is_extra ? pt_block_resize(*curves, &pt_curves_type, count + pt_count(named)) : NULL;
     for (int i = 0; all && i < pt_count(named); i++) {
@@ -123,7 +126,7 @@ static bool add_extras(const pt_armature *armature, const pt_curve *named, const
         const bool is_wanted = named[i].property == PT_ROTATION ? bone != PT_NO_BONE && is_extra[bone]
                                                                 : named[i].property == PT_MORPH_WEIGHTS;
         if (is_wanted && !pt_curves_find_like(roles, &named[i])) {
-            all[count++] = pt_curve_share(&named[i]);
+            all[count++] = pt_curve_retain(&named[i]);
         }
     }
     *curves = all ? pt_block_resize(all, &pt_curves_type, count) : *curves;
@@ -171,7 +174,7 @@ static bool is_finite(const pt_curve *curves)
 pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, const pt_curve **curves,
                             pt_error *error)
 {
-    const pt_document *playing = pt_document_unedited(job->source.document, job->source.object);
+    const pt_document *playing = pt_document_without_edits(job->source.document, job->source.object);
     const float *times =
         playing && pt_document_set_action(&playing, job->source.object, action, error) == PT_OK
             ? pt_sample_times(playing, SAMPLED_FPS)
@@ -182,7 +185,7 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" goes beyond what numbers can hold",
                          job->source.document->actions[action].name);
     }
-    *curves = status == PT_OK ? pt_block_share(made) : NULL;
+    *curves = status == PT_OK ? pt_block_retain(made) : NULL;
     pt_block_release(made);
     pt_block_release(times);
     pt_block_release(playing);

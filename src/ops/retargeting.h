@@ -9,14 +9,14 @@
 #include "scene/document.h"
 
 /* An object of a document. */
-typedef struct pt_performer {
+typedef struct pt_object_ref {
     const pt_document *document;
     int object;
-} pt_performer;
+} pt_object_ref;
 
 /* Borrows the source. It must not be moved. A zeroed one can be released. */
 typedef struct pt_retargeter {
-    pt_performer source;
+    pt_object_ref source;
     const pt_armature *armature; /* a reference to the character's */
     const pt_binding *bindings;  /* likewise */
     pt_rig_comparison rigs;
@@ -27,16 +27,16 @@ typedef struct pt_retargeter {
     /* References to the source's armature and the character's with a T-pose for their rest, or NULL if their
      * own rests serve. */
     const pt_armature *standing, *standing_character;
-    pt_figure from, to;
+    pt_humanoid from, to;
     pt_arena arena;
 } pt_retargeter;
 
 /* The object whose actions a file is asked for: its first humanoid, or else its first. */
-pt_performer pt_document_performer(const pt_document *document);
+pt_object_ref pt_document_motion_source(const pt_document *document);
 
 /* Between humanoids it goes by role, unless they have one build and `may_keep_keys`. Fails, naming the cause,
  * if the rigs are neither humanoids nor of the same bones. */
-pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_performer character,
+pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object_ref character,
                              bool may_keep_keys, pt_error *error);
 void pt_retargeter_release(pt_retargeter *job);
 

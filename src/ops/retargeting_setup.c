@@ -9,7 +9,7 @@ static const float SAME_PLACE = 0.02F; /* in rig sizes */
 static const float LYING = 0.2F;       /* the cosine between a trunk and up */
 static const float SAME_AXES = 0.5F;   /* radians */
 
-static const pt_object *object_of(pt_performer performer)
+static const pt_object *object_of(pt_object_ref performer)
 {
     return &performer.document->objects[performer.object];
 }
@@ -19,27 +19,27 @@ float pt_unit_ratio(const pt_document *document, const pt_document *other)
     return document->unit > 0 && other->unit > 0 ? other->unit / document->unit : 1;
 }
 
-pt_performer pt_document_performer(const pt_document *document)
+pt_object_ref pt_document_motion_source(const pt_document *document)
 {
     for (int object = 0; object < pt_count(document->objects); object++) {
         if (pt_armature_is_humanoid(document->objects[object].armature)) {
-            return (pt_performer){document, object};
+            return (pt_object_ref){document, object};
         }
     }
-    return (pt_performer){document, 0};
+    return (pt_object_ref){document, 0};
 }
 
 /* A document's rest is its author's, and a table of bones comes with a T-pose, even if an action starts
  * there.
  */
-static bool is_frame(pt_performer source)
+static bool is_frame(pt_object_ref source)
 {
     const pt_armature *armature = object_of(source)->armature;
-    return !source.document->bookmark.given && !armature->map_is_given &&
+    return !source.document->view_state.given && !armature->map_is_given &&
            pt_rest_is_a_frame(armature, source.document->actions);
 }
 
-static bool is_posed(pt_performer source)
+static bool is_posed(pt_object_ref source)
 {
     const pt_armature *armature = object_of(source)->armature;
     if (!pt_armature_is_humanoid(armature)) {
@@ -76,7 +76,7 @@ static bool is_mirrored(const pt_rig_comparison *rigs)
     const int body = pt_armature_body(rigs->match.ours);
     const int twin = body == PT_NO_BONE ? PT_NO_BONE : rigs->match.their_twin[body];
     return twin != PT_NO_BONE &&
-           pt_affine_mirrors(&rigs->ours.world[body]) != pt_affine_mirrors(&rigs->theirs.world[twin]);
+           pt_affine_is_mirrored(&rigs->ours.world[body]) != pt_affine_is_mirrored(&rigs->theirs.world[twin]);
 }
 
 static bool names_our_bone(const pt_bone_match *match, const pt_curve *curves)
@@ -135,7 +135,7 @@ static const pt_armature *borrow_tpose(pt_retargeter *job, const pt_armature *fo
     pt_skeleton_update(&skeleton);
     for (int bone = 0; bone < pt_count(found->bones); bone++) {
         const pt_role role = found->bones[bone].role;
-        const pt_figure_bone *ours = &job->to.bones[role];
+        const pt_humanoid_bone *ours = &job->to.bones[role];
         if (role >= PT_ROLE_HIPS) {
             const pt_quat guessed = pt_affine_decompose(&skeleton.world[bone]).rotation;
             const pt_quat known =
@@ -159,7 +159,7 @@ static bool is_upright_on_an_axis(const pt_armature *armature)
 
 /* A mesh may be bound in any pose. It takes two signs of three to doubt that: a lopsided rest, one that lies
  * or faces along no axis, and one that an action passes through. */
-static bool is_bound_at_rest(pt_performer performer)
+static bool is_bound_at_rest(pt_object_ref performer)
 {
     const pt_armature *armature = object_of(performer)->armature;
     if (!pt_armature_is_humanoid(armature)) {
@@ -189,28 +189,28 @@ static const pt_armature *stand_character(const pt_armature *armature, pt_arena 
         return NULL;
     }
     const double facing = 90 * floor((double)armature->facing / 90 + 0.5);
-    pt_skeleton_stand(&skeleton);
-    pt_skeleton_turn(&skeleton, pt_armature_body(armature),
-                     pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(facing)));
+    pt_skeleton_set_tpose(&skeleton);
+    pt_skeleton_rotate(&skeleton, pt_armature_body(armature),
+                       pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(facing)));
     return pt_armature_with_rest(armature, skeleton.locals, true);
 }
 
 /* A character that was saved in mid-pose would add its own lean and twist to every clip. */
-static pt_status open_character(pt_retargeter *job, pt_performer character, pt_error *error)
+static pt_status open_character(pt_retargeter *job, pt_object_ref character, pt_error *error)
 {
-    const pt_document *document = pt_block_share(character.document);
+    const pt_document *document = pt_block_retain(character.document);
     const pt_object *own = object_of(character);
     const bool posed = pt_armature_is_humanoid(own->armature) && !is_bound_at_rest(character);
     pt_status status = PT_OK;
     if (posed) {
         job->standing_character = stand_character(own->armature, &job->arena);
         status = job->standing_character
-                     ? pt_document_replace_rig(&document, own->armature, job->standing_character,
-                                               own->bindings, error)
+                     ? pt_document_replace_armature(&document, own->armature, job->standing_character,
+                                                    own->bindings, error)
                      : pt_fail_memory(error);
     }
     if (status == PT_OK) {
-        status = pt_object_figure(document, character.object, &job->to, &job->arena, error);
+        status = pt_object_humanoid(document, character.object, &job->to, &job->arena, error);
     }
     if (status == PT_OK && posed) {
         for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
@@ -222,7 +222,7 @@ static pt_status open_character(pt_retargeter *job, pt_performer character, pt_e
     return status;
 }
 
-static pt_status open_figures(pt_retargeter *job, pt_performer character, pt_error *error)
+static pt_status open_figures(pt_retargeter *job, pt_object_ref character, pt_error *error)
 {
     if (open_character(job, character, error) != PT_OK) {
         return error->status;
@@ -237,8 +237,8 @@ static pt_status open_figures(pt_retargeter *job, pt_performer character, pt_err
     }
     const pt_status status =
         job->standing
-            ? pt_figure_create(&job->from, job->standing, false, &job->arena, error)
-            : pt_object_figure(job->source.document, job->source.object, &job->from, &job->arena, error);
+            ? pt_humanoid_create(&job->from, job->standing, false, &job->arena, error)
+            : pt_object_humanoid(job->source.document, job->source.object, &job->from, &job->arena, error);
     if (status == PT_BAD_INPUT) {
         pt_error_locate(error, "open the source, mend it and save it first");
     }
@@ -246,12 +246,12 @@ static pt_status open_figures(pt_retargeter *job, pt_performer character, pt_err
 }
 
 /* A humanoid's motion on what is none, and the reverse, fail by role, which tells what is missing. */
-pt_status pt_retargeter_open(pt_retargeter *job, pt_performer source, pt_performer character,
+pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object_ref character,
                              bool may_keep_keys, pt_error *error)
 {
     const pt_armature *theirs = object_of(source)->armature;
-    *job = (pt_retargeter){source, .armature = pt_block_share(object_of(character)->armature),
-                           .bindings = pt_block_share(object_of(character)->bindings)};
+    *job = (pt_retargeter){source, .armature = pt_block_retain(object_of(character)->armature),
+                           .bindings = pt_block_retain(object_of(character)->bindings)};
     const bool posed = is_posed(source);
     const bool is_humanoid = pt_armature_is_humanoid(job->armature);
     const pt_source_rig rig = {theirs, source.document->actions,

@@ -39,23 +39,24 @@ static void classify(const pt_rig_comparison *rigs)
     const pt_armature *ours = rigs->match.ours;
     pt_bone_kind *kinds = rigs->kinds;
     for (int bone = 0; bone < pt_count(ours->bones); bone++) {
-        kinds[bone] = ours->bones[bone].is_joint ? PT_BONE_INNER : PT_BONE_ATTACHED;
+        kinds[bone] = ours->bones[bone].is_joint ? PT_BONE_IN_BODY : PT_BONE_ATTACHED;
     }
     for (int bone = pt_count(ours->bones) - 1; bone >= 0; bone--) {
         const int parent = ours->bones[bone].parent;
         if (kinds[bone] != PT_BONE_ATTACHED && parent != PT_NO_BONE && kinds[parent] == PT_BONE_ATTACHED) {
-            kinds[parent] = ours->bones[parent].parent_joint == PT_NO_BONE ? PT_BONE_OUTER : PT_BONE_INNER;
+            kinds[parent] =
+                ours->bones[parent].parent_joint == PT_NO_BONE ? PT_BONE_ABOVE_BODY : PT_BONE_IN_BODY;
         }
     }
     bool is_outer = false;
     for (int bone = pt_armature_body(ours); bone != PT_NO_BONE; bone = ours->bones[bone].parent) {
-        kinds[bone] = is_outer || !ours->bones[bone].is_joint ? PT_BONE_OUTER : PT_BONE_TRAVELS;
+        kinds[bone] = is_outer || !ours->bones[bone].is_joint ? PT_BONE_ABOVE_BODY : PT_BONE_FREE;
         is_outer |= bone == ours->root;
     }
     for (int bone = 0; bone < pt_count(ours->bones); bone++) {
         const int anchor = rigs->match.anchor[bone];
-        if (kinds[bone] == PT_BONE_INNER && (anchor == PT_NO_BONE || kinds[anchor] == PT_BONE_OUTER)) {
-            kinds[bone] = PT_BONE_TRAVELS;
+        if (kinds[bone] == PT_BONE_IN_BODY && (anchor == PT_NO_BONE || kinds[anchor] == PT_BONE_ABOVE_BODY)) {
+            kinds[bone] = PT_BONE_FREE;
         }
     }
 }
@@ -63,7 +64,7 @@ static void classify(const pt_rig_comparison *rigs)
 /* By bone: how far any key takes it from its rest. NULL if memory runs out. */
 static float *find_play(const pt_source_rig *theirs, pt_arena *arena)
 {
-    float *play = pt_arena_zeroed(arena, pt_count(theirs->armature->bones), sizeof *play);
+    float *play = pt_arena_allocate_zeroed(arena, pt_count(theirs->armature->bones), sizeof *play);
     for (int action = 0; play && action < pt_count(theirs->actions); action++) {
         const pt_curve *curves = theirs->actions[action].curves;
         for (int i = 0; i < pt_count(curves); i++) {
@@ -85,11 +86,12 @@ static spans gather_spans(const pt_rig_comparison *rigs, pt_arena *arena)
 {
     const pt_bone_match *match = &rigs->match;
     const int bones = pt_count(match->ours->bones);
-    spans found = {pt_arena_take(arena, bones, sizeof(span)), 0, pt_arena_take(arena, bones, sizeof(float))};
+    spans found = {pt_arena_allocate(arena, bones, sizeof(span)), 0,
+                   pt_arena_allocate(arena, bones, sizeof(float))};
     for (int bone = 0; found.list && bone < bones; bone++) {
         const int twin = match->their_twin[bone];
         const pt_bone *ours = &match->ours->bones[bone];
-        if (twin == PT_NO_BONE || rigs->kinds[bone] != PT_BONE_INNER ||
+        if (twin == PT_NO_BONE || rigs->kinds[bone] != PT_BONE_IN_BODY ||
             (!ours->deforms && ours->role == PT_ROLE_NONE)) {
             continue;
         }
@@ -250,7 +252,7 @@ static float scale_above(const pt_rig_comparison *rigs)
 {
     for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
         const int twin = rigs->match.their_twin[bone];
-        if (twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_TRAVELS) {
+        if (twin != PT_NO_BONE && rigs->kinds[bone] == PT_BONE_FREE) {
             const float ratio =
                 pt_vec3_length(rigs->theirs.world[twin].y) / pt_vec3_length(rigs->ours.world[bone].y);
             return ratio > 0 && isfinite(ratio) && fabsf(ratio - 1) > 1e-4F ? ratio : 1;
@@ -270,7 +272,7 @@ static bool has_same_frames(const pt_rig_comparison *rigs)
 {
     bool same = rigs->same_axes && rigs->axes.w == 1 && rigs->local_scale == 1;
     for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
-        if (rigs->kinds[bone] == PT_BONE_OUTER && !rigs->match.ours->bones[bone].is_joint) {
+        if (rigs->kinds[bone] == PT_BONE_ABOVE_BODY && !rigs->match.ours->bones[bone].is_joint) {
             same &= rigs->match.their_twin[bone] != PT_NO_BONE && !is_turned(rigs, bone);
         }
     }
@@ -290,8 +292,9 @@ static bool stand(pt_skeleton *skeleton, const pt_armature *armature, pt_arena *
 bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_source_rig *theirs,
                      pt_arena *arena)
 {
-    *rigs = (pt_rig_comparison){.kinds = pt_arena_take(arena, pt_count(ours->bones), sizeof(pt_bone_kind)),
-                                .is_posed = theirs->is_posed};
+    *rigs =
+        (pt_rig_comparison){.kinds = pt_arena_allocate(arena, pt_count(ours->bones), sizeof(pt_bone_kind)),
+                            .is_posed = theirs->is_posed};
     rigs->play = find_play(theirs, arena);
     if (!rigs->kinds || !rigs->play || !pt_bone_match_find(&rigs->match, ours, theirs->armature, arena) ||
         !stand(&rigs->ours, ours, arena) || !stand(&rigs->theirs, theirs->armature, arena)) {
@@ -321,7 +324,7 @@ bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_
 bool pt_rigs_differ_in_roll(const pt_rig_comparison *rigs)
 {
     for (int bone = 0; bone < pt_count(rigs->match.ours->bones); bone++) {
-        if (rigs->kinds[bone] == PT_BONE_INNER && rigs->match.their_twin[bone] != PT_NO_BONE &&
+        if (rigs->kinds[bone] == PT_BONE_IN_BODY && rigs->match.their_twin[bone] != PT_NO_BONE &&
             is_turned(rigs, rigs->match.anchor[bone]) && !is_turned(rigs, bone)) {
             return true;
         }

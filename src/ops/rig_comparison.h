@@ -7,10 +7,10 @@
 
 /* What one of our bones is to the rig. */
 typedef enum pt_bone_kind {
-    PT_BONE_OUTER,    /* above all that move vertices, as an armature's own node or a floor root is */
-    PT_BONE_TRAVELS,  /* the body, or another joint that hangs from no bone of it */
-    PT_BONE_INNER,    /* any other joint: its distance from its parent is a bone's length */
-    PT_BONE_ATTACHED, /* no joint, and above none: a mesh's node or a socket */
+    PT_BONE_ABOVE_BODY, /* above all that move vertices, as an armature's own node or a floor root is */
+    PT_BONE_FREE,       /* the body, or another joint that hangs from no bone of it */
+    PT_BONE_IN_BODY,    /* any other joint: its distance from its parent is a bone's length */
+    PT_BONE_ATTACHED,   /* no joint, and above none: a mesh's node or a socket */
 } pt_bone_kind;
 
 /* The rig that a motion comes from. */

@@ -7,33 +7,34 @@
 
 enum { MOST_WINDOW = 2 * PT_MAX_THREADS + 3 };
 
-pt_status pt_crew_init(pt_crew *crew, bool is_lone, pt_progress progress, pt_pool *pool, pt_error *error)
+pt_status pt_frame_pipeline_init(pt_frame_pipeline *pipeline, bool is_lone, pt_progress progress,
+                                 pt_thread_pool *pool, pt_error *error)
 {
-    *crew = (pt_crew){.progress = progress, .pool = is_lone ? NULL : pool};
-    crew->size = pt_pool_size(crew->pool);
-    crew->window = 2 * crew->size + 3;
-    crew->renderers = calloc((size_t)crew->size, sizeof *crew->renderers);
-    if (!crew->renderers) {
+    *pipeline = (pt_frame_pipeline){.progress = progress, .pool = is_lone ? NULL : pool};
+    pipeline->size = pt_thread_pool_size(pipeline->pool);
+    pipeline->window = 2 * pipeline->size + 3;
+    pipeline->renderers = calloc((size_t)pipeline->size, sizeof *pipeline->renderers);
+    if (!pipeline->renderers) {
         return pt_fail_memory(error);
     }
-    crew->renderers[0].pool = is_lone ? pool : NULL;
+    pipeline->renderers[0].pool = is_lone ? pool : NULL;
     return PT_OK;
 }
 
-void pt_crew_release(pt_crew *crew)
+void pt_frame_pipeline_release(pt_frame_pipeline *pipeline)
 {
-    for (int worker = 0; crew->renderers && worker < crew->size; worker++) {
-        pt_renderer_release(&crew->renderers[worker]);
+    for (int worker = 0; pipeline->renderers && worker < pipeline->size; worker++) {
+        pt_renderer_release(&pipeline->renderers[worker]);
     }
-    free(crew->renderers);
-    *crew = (pt_crew){0};
+    free(pipeline->renderers);
+    *pipeline = (pt_frame_pipeline){0};
 }
 
 typedef enum stage { DRAW, ENCODE, DELIVER, STAGE_COUNT } stage;
 
 typedef struct line {
-    const pt_crew *crew;
-    pt_crew_work work;
+    const pt_frame_pipeline *pipeline;
+    pt_frame_job work;
     pthread_mutex_t lock; /* of all below */
     pthread_cond_t changed;
     int next[STAGE_COUNT];    /* the first item that has not entered each stage */
@@ -44,7 +45,7 @@ typedef struct line {
 /* The latest stage that has an item for this worker, or STAGE_COUNT. */
 static stage find_work(const line *own, int worker)
 {
-    const int window = own->crew->window;
+    const int window = own->pipeline->window;
     for (stage wanted = worker == 0 ? DELIVER : ENCODE; wanted > DRAW; wanted--) {
         if (own->next[wanted] < own->next[wanted - 1] && own->waits[own->next[wanted] % window] == wanted) {
             return wanted;
@@ -56,13 +57,13 @@ static stage find_work(const line *own, int worker)
 
 static pt_status perform(const line *own, stage which, int item, int worker, pt_error *error)
 {
-    const pt_crew_work *work = &own->work;
-    pt_crew_task *const tasks[STAGE_COUNT] = {work->draw, work->encode, work->deliver};
+    const pt_frame_job *work = &own->work;
+    pt_frame_task *const tasks[STAGE_COUNT] = {work->draw, work->encode, work->deliver};
     if (tasks[which] && tasks[which](work->context, item, worker, error) != PT_OK) {
         return error->status;
     }
     return which == DELIVER && !work->is_unreported
-               ? pt_progress_step(&own->crew->progress, item + 1, work->count, error)
+               ? pt_progress_step(&own->pipeline->progress, item + 1, work->count, error)
                : PT_OK;
 }
 
@@ -79,12 +80,12 @@ static void work_on(void *context, int call, int worker)
             continue;
         }
         const int item = own->next[which]++;
-        own->waits[item % own->crew->window] = DRAW;
+        own->waits[item % own->pipeline->window] = DRAW;
         pthread_mutex_unlock(&own->lock);
         pt_error error;
         const pt_status status = perform(own, which, item, worker, &error);
         pthread_mutex_lock(&own->lock);
-        own->waits[item % own->crew->window] = which + 1;
+        own->waits[item % own->pipeline->window] = which + 1;
         if (status != PT_OK && own->error.status == PT_OK) {
             own->error = error;
         }
@@ -93,11 +94,13 @@ static void work_on(void *context, int call, int worker)
     pthread_mutex_unlock(&own->lock);
 }
 
-pt_status pt_crew_run(pt_crew *crew, pt_crew_work work, pt_error *error)
+pt_status pt_frame_pipeline_run(pt_frame_pipeline *pipeline, pt_frame_job work, pt_error *error)
 {
-    line own = {
-        .crew = crew, .work = work, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    pt_pool_run(crew->pool, crew->size, work_on, &own);
+    line own = {.pipeline = pipeline,
+                .work = work,
+                .lock = PTHREAD_MUTEX_INITIALIZER,
+                .changed = PTHREAD_COND_INITIALIZER};
+    pt_thread_pool_run(pipeline->pool, pipeline->size, work_on, &own);
     pthread_cond_destroy(&own.changed);
     pthread_mutex_destroy(&own.lock);
     if (own.error.status != PT_OK) {

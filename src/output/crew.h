@@ -6,32 +6,33 @@
 #include "base/progress.h"
 #include "view/renderer.h"
 
-typedef struct pt_crew {
+typedef struct pt_frame_pipeline {
     pt_progress progress;
-    pt_pool *pool; /* NULL for a lone frame, whose renderer gets the threads instead */
+    pt_thread_pool *pool; /* NULL for a lone frame, whose renderer gets the threads instead */
     int size;
     /* An item's results can be kept at its number modulo this, until the next has been delivered. */
     int window;
     pt_renderer *renderers; /* one a worker */
-} pt_crew;
+} pt_frame_pipeline;
 
 /* The caller releases the crew, also on failure. */
-pt_status pt_crew_init(pt_crew *crew, bool is_lone, pt_progress progress, pt_pool *pool, pt_error *error);
-void pt_crew_release(pt_crew *crew);
+pt_status pt_frame_pipeline_init(pt_frame_pipeline *pipeline, bool is_lone, pt_progress progress,
+                                 pt_thread_pool *pool, pt_error *error);
+void pt_frame_pipeline_release(pt_frame_pipeline *pipeline);
 
-typedef pt_status pt_crew_task(void *context, int item, int worker, pt_error *error);
+typedef pt_status pt_frame_task(void *context, int item, int worker, pt_error *error);
 
 /* The last two stages may be NULL. */
-typedef struct pt_crew_work {
+typedef struct pt_frame_job {
     int count;
-    pt_crew_task *draw;
-    pt_crew_task *encode;  /* once the item and all before it are drawn */
-    pt_crew_task *deliver; /* in order, on the calling thread */
+    pt_frame_task *draw;
+    pt_frame_task *encode;  /* once the item and all before it are drawn */
+    pt_frame_task *deliver; /* in order, on the calling thread */
     void *context;
     bool is_unreported;
-} pt_crew_work;
+} pt_frame_job;
 
 /* Stops at the first failure, or with PT_CANCELLED if the user has had enough. */
-pt_status pt_crew_run(pt_crew *crew, pt_crew_work work, pt_error *error);
+pt_status pt_frame_pipeline_run(pt_frame_pipeline *pipeline, pt_frame_job work, pt_error *error);
 
 #endif

@@ -18,7 +18,7 @@ static size_t measure_place(const char *text)
     return digits <= 2 && text[1 + digits] == 'd' ? digits + 2 : 0;
 }
 
-int pt_frame_path_places(const char *pattern)
+int pt_frame_path_placeholder_count(const char *pattern)
 {
     int count = 0;
     for (const char *at = pattern; *at; at++) {
@@ -27,7 +27,7 @@ int pt_frame_path_places(const char *pattern)
     return count;
 }
 
-void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path)
+void pt_frame_path_format(const char *pattern, int frame, pt_buffer *path)
 {
     for (const char *at = pattern; *at;) {
         const size_t length = measure_place(at);
@@ -61,7 +61,7 @@ int pt_frame_path_number(const char *pattern, const char *name)
     for (int frame = 0; found < 0 && frame < PT_MAX_FRAMES && strspn(name + at, DIGITS) > 0; at++) {
         frame = 10 * frame + (name[at] - '0');
         pt_buffer_clear(&filled);
-        pt_frame_path_fill(pattern, frame, &filled);
+        pt_frame_path_format(pattern, frame, &filled);
         const char *path = pt_buffer_text(&filled);
         found = strcspn(path, "/") == strlen(name) && strncmp(path, name, strlen(name)) == 0 ? frame : -1;
     }
@@ -72,14 +72,14 @@ int pt_frame_path_number(const char *pattern, const char *name)
 const char *pt_frame_path_last_number(const char *path)
 {
     const char *last = path + strlen(path);
-    for (const char *at = strpbrk(pt_path_last_part(path), DIGITS); at;
+    for (const char *at = strpbrk(pt_path_base_name(path), DIGITS); at;
          at = strpbrk(at + strspn(at, DIGITS), DIGITS)) {
         last = at;
     }
     return last;
 }
 
-bool pt_frame_paths_are_alike(const char *a, const char *b)
+bool pt_frame_paths_differ_only_in_number(const char *a, const char *b)
 {
     const char *in_a = pt_frame_path_last_number(a);
     const char *in_b = pt_frame_path_last_number(b);

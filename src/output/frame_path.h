@@ -5,10 +5,10 @@
 #include "base/buffer.h"
 
 /* How many places for a number the pattern has: "%d", "%4d" or "%04d". */
-int pt_frame_path_places(const char *pattern);
+int pt_frame_path_placeholder_count(const char *pattern);
 
 /* Appends the pattern with the number, padded with zeros, in each place. */
-void pt_frame_path_fill(const char *pattern, int frame, pt_buffer *path);
+void pt_frame_path_format(const char *pattern, int frame, pt_buffer *path);
 
 /* Of the folders that all frames share, with the last slash. */
 int pt_frame_path_folder_length(const char *pattern);
@@ -20,6 +20,6 @@ int pt_frame_path_number(const char *pattern, const char *name);
 const char *pt_frame_path_last_number(const char *path);
 
 /* Whether two paths differ only in the last number of the file's name. */
-bool pt_frame_paths_are_alike(const char *a, const char *b);
+bool pt_frame_paths_differ_only_in_number(const char *a, const char *b);
 
 #endif

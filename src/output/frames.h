@@ -8,10 +8,11 @@
 #include "output/reel.h"
 
 /* The pool may be NULL. */
-pt_status pt_frames_write_png(const pt_picture *picture, pt_png_mark mark, pt_pool *pool,
+pt_status pt_frames_write_png(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
                               const pt_destination *destination, pt_error *error);
 
 /* RGBA, with nothing between. */
-pt_status pt_frames_write_raw(pt_crew *crew, const pt_reel *reel, pt_output *output, pt_error *error);
+pt_status pt_frames_write_raw(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                              pt_output_file *output, pt_error *error);
 
 #endif

@@ -15,21 +15,21 @@ static const float LOCAL_PALETTE_GAIN = 8;
 
 typedef struct worker_state {
     pt_histogram *histogram;
-    pt_mapper *mapper;
+    pt_palette_mapper *mapper;
 } worker_state;
 
 typedef struct slot {
-    pt_indexed indexed;
+    pt_indexed_picture indexed;
     pt_gif local; /* the frame's palette, if its is_local is set */
     pt_buffer bytes;
 } slot;
 
 typedef struct film {
-    pt_crew *crew;
-    pt_reel reel;
+    pt_frame_pipeline *pipeline;
+    pt_frame_source source;
     pt_gif_quality quality;
     int frame_count;
-    pt_output *output; /* or NULL */
+    pt_output_file *output; /* or NULL */
     size_t size, most_size;
     pt_gif gif;
     pt_picture samples[MOST_SAMPLES];
@@ -37,33 +37,34 @@ typedef struct film {
     slot *slots;
 } film;
 
-pt_gif_quality pt_gif_full_quality(const pt_reel *reel)
+pt_gif_quality pt_gif_full_quality(const pt_frame_source *source)
 {
-    return (pt_gif_quality){reel->width, reel->height, fmin(reel->fps, PT_GIF_MAX_FPS), 0};
+    return (pt_gif_quality){source->width, source->height, fmin(source->fps, PT_GIF_MAX_FPS), 0};
 }
 
-int pt_gif_frame_count(const pt_reel *reel, pt_gif_quality quality)
+int pt_gif_frame_count(const pt_frame_source *source, pt_gif_quality quality)
 {
-    return pt_max((int)floor(reel->frames.count * (quality.fps / reel->fps) + 1e-6), 1);
+    return pt_max((int)floor(source->frames.count * (quality.fps / source->fps) + 1e-6), 1);
 }
 
 static int sample_count(const film *job)
 {
-    return pt_min(pt_clamp(job->reel.length / FRAMES_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES),
-                  job->reel.length);
+    return pt_min(pt_clamp(job->source.length / FRAMES_A_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES),
+                  job->source.length);
 }
 
 static int sampled_frame(const film *job, int sample)
 {
-    return sample * job->reel.length / sample_count(job);
+    return sample * job->source.length / sample_count(job);
 }
 
 static pt_status count_colours(void *context, int sample, int worker, pt_error *error)
 {
     film *job = context;
-    pt_picture *picture = &job->crew->renderers[worker].frame.picture;
-    if (pt_reel_draw(&job->reel, sampled_frame(job, sample), &job->crew->renderers[worker], error) != PT_OK ||
-        pt_histogram_add_some(job->workers[worker].histogram, picture, error) != PT_OK) {
+    pt_picture *picture = &job->pipeline->renderers[worker].frame.picture;
+    if (pt_frame_source_draw(&job->source, sampled_frame(job, sample), &job->pipeline->renderers[worker],
+                             error) != PT_OK ||
+        pt_histogram_sample_densely(job->workers[worker].histogram, picture, error) != PT_OK) {
         return error->status;
     }
     if (picture->width * picture->height <= MOST_KEPT_PIXELS / (sample + 1)) {
@@ -74,19 +75,19 @@ static pt_status count_colours(void *context, int sample, int worker, pt_error *
 
 static pt_status choose_palette(film *job, pt_error *error)
 {
-    const pt_crew_work work = {
+    const pt_frame_job work = {
         .count = sample_count(job), .draw = count_colours, .context = job, .is_unreported = true};
-    pt_status status = pt_crew_run(job->crew, work, error);
-    for (int worker = 1; status == PT_OK && worker < job->crew->size; worker++) {
+    pt_status status = pt_frame_pipeline_run(job->pipeline, work, error);
+    for (int worker = 1; status == PT_OK && worker < job->pipeline->size; worker++) {
         status = pt_histogram_merge(job->workers[0].histogram, job->workers[worker].histogram, error);
     }
     const pt_palette_options options = {.max_colours = PT_GIF_MAX_COLOURS,
-                                        .background = job->reel.background};
+                                        .background = job->source.background};
     if (status == PT_OK) {
         status = pt_palette_build(job->workers[0].histogram, &options, &job->gif.palette, error);
     }
     if (status == PT_OK) {
-        if (sample_count(job) < job->reel.length) {
+        if (sample_count(job) < job->source.length) {
             pt_palette_add_spares(&job->gif.palette, PT_GIF_MAX_COLOURS);
         }
         pt_gif_allow_loss(&job->gif, job->quality.loss);
@@ -96,7 +97,7 @@ static pt_status choose_palette(film *job, pt_error *error)
 
 static slot *slot_of(const film *job, int item)
 {
-    return &job->slots[item % job->crew->window];
+    return &job->slots[item % job->pipeline->window];
 }
 
 /* NULL unless it is a sample that was kept. */
@@ -115,7 +116,7 @@ static pt_status map_to_local_palette(const film *job, const worker_state *worke
                                       slot *own, pt_error *error)
 {
     const pt_palette_options options = {.max_colours = PT_GIF_MAX_COLOURS,
-                                        .background = job->reel.background};
+                                        .background = job->source.background};
     own->local = job->gif;
     own->local.is_local = true;
     pt_histogram_clear(worker->histogram);
@@ -124,9 +125,9 @@ static pt_status map_to_local_palette(const film *job, const worker_state *worke
         return error->status;
     }
     pt_gif_allow_loss(&own->local, job->quality.loss);
-    pt_mapper_set_palette(worker->mapper, &own->local.palette);
-    const pt_status status = pt_mapper_map(worker->mapper, picture, &own->indexed, error);
-    pt_mapper_set_palette(worker->mapper, &job->gif.palette);
+    pt_palette_mapper_set_palette(worker->mapper, &own->local.palette);
+    const pt_status status = pt_palette_mapper_map(worker->mapper, picture, &own->indexed, error);
+    pt_palette_mapper_set_palette(worker->mapper, &job->gif.palette);
     return status;
 }
 
@@ -134,7 +135,7 @@ static pt_status map_frame(const film *job, const worker_state *worker, const pt
                            pt_error *error)
 {
     own->local.is_local = false;
-    if (pt_mapper_map(worker->mapper, picture, &own->indexed, error) != PT_OK) {
+    if (pt_palette_mapper_map(worker->mapper, picture, &own->indexed, error) != PT_OK) {
         return error->status;
     }
     const float missed = pt_palette_miss_fraction(&job->gif.palette, picture, &own->indexed);
@@ -146,23 +147,23 @@ static pt_status map_frame(const film *job, const worker_state *worker, const pt
     }
     own->local.is_local =
         LOCAL_PALETTE_GAIN * pt_palette_miss_fraction(&own->local.palette, picture, &own->indexed) < missed;
-    return own->local.is_local ? PT_OK : pt_mapper_map(worker->mapper, picture, &own->indexed, error);
+    return own->local.is_local ? PT_OK : pt_palette_mapper_map(worker->mapper, picture, &own->indexed, error);
 }
 
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
 {
     const film *job = context;
-    const pt_reel *reel = &job->reel;
-    pt_renderer *renderer = &job->crew->renderers[worker];
-    pt_mapper **mapper = &job->workers[worker].mapper;
-    const int offset = (int)floor(item * (reel->fps / job->quality.fps) + 0.5);
-    const int frame = reel->frames.first + pt_min(offset, reel->frames.count - 1);
+    const pt_frame_source *source = &job->source;
+    pt_renderer *renderer = &job->pipeline->renderers[worker];
+    pt_palette_mapper **mapper = &job->workers[worker].mapper;
+    const int offset = (int)floor(item * (source->fps / job->quality.fps) + 0.5);
+    const int frame = source->frames.first + pt_min(offset, source->frames.count - 1);
     const pt_picture *kept = kept_picture(job, frame);
-    if (!kept && pt_reel_draw(reel, frame, renderer, error) != PT_OK) {
+    if (!kept && pt_frame_source_draw(source, frame, renderer, error) != PT_OK) {
         return error->status;
     }
     if (!*mapper) {
-        *mapper = pt_mapper_create(&job->gif.palette);
+        *mapper = pt_palette_mapper_create(&job->gif.palette);
     }
     if (!*mapper) {
         return pt_fail_memory(error);
@@ -181,7 +182,7 @@ static pt_status encode_frame(void *context, int item, int worker, pt_error *err
         pt_gif_write_header(&job->gif, &own->bytes);
     }
     const bool is_last = item == job->frame_count - 1;
-    const double end = is_last ? job->reel.frames.count / job->reel.fps : (item + 1) / job->quality.fps;
+    const double end = is_last ? job->source.frames.count / job->source.fps : (item + 1) / job->quality.fps;
     const bool keeps_palette = item > 0 && !own->local.is_local && !slot_of(job, item - 1)->local.is_local;
     pt_gif_write_frame(own->local.is_local ? &own->local : &job->gif,
                        keeps_palette ? &slot_of(job, item - 1)->indexed : NULL, &own->indexed,
@@ -201,15 +202,15 @@ static pt_status deliver_frame(void *context, int item, int worker, pt_error *er
     if (job->size > job->most_size) {
         return pt_fail(error, PT_BAD_INPUT, "it is past %zu bytes", job->most_size);
     }
-    return job->output ? pt_output_write(job->output, bytes->bytes, bytes->size, error) : PT_OK;
+    return job->output ? pt_output_file_write(job->output, bytes->bytes, bytes->size, error) : PT_OK;
 }
 
 static bool equip(film *job)
 {
-    job->workers = calloc((size_t)job->crew->size, sizeof *job->workers);
-    job->slots = calloc((size_t)job->crew->window, sizeof *job->slots);
+    job->workers = calloc((size_t)job->pipeline->size, sizeof *job->workers);
+    job->slots = calloc((size_t)job->pipeline->window, sizeof *job->slots);
     bool good = job->workers && job->slots;
-    for (int worker = 0; good && worker < job->crew->size; worker++) {
+    for (int worker = 0; good && worker < job->pipeline->size; worker++) {
         job->workers[worker].histogram = pt_histogram_create();
         good = job->workers[worker].histogram != NULL;
     }
@@ -218,12 +219,12 @@ static bool equip(film *job)
 
 static void release(film *job)
 {
-    for (int worker = 0; job->workers && worker < job->crew->size; worker++) {
+    for (int worker = 0; job->workers && worker < job->pipeline->size; worker++) {
         pt_histogram_destroy(job->workers[worker].histogram);
-        pt_mapper_destroy(job->workers[worker].mapper);
+        pt_palette_mapper_destroy(job->workers[worker].mapper);
     }
-    for (int i = 0; job->slots && i < job->crew->window; i++) {
-        pt_indexed_release(&job->slots[i].indexed);
+    for (int i = 0; job->slots && i < job->pipeline->window; i++) {
+        pt_indexed_picture_release(&job->slots[i].indexed);
         pt_buffer_release(&job->slots[i].bytes);
     }
     for (int sample = 0; sample < MOST_SAMPLES; sample++) {
@@ -236,28 +237,33 @@ static void release(film *job)
 /* The job has its crew, reel, quality and limit. */
 static pt_status run(film *job, pt_error *error)
 {
-    job->reel.width = job->gif.width = job->quality.width;
-    job->reel.height = job->gif.height = job->quality.height;
-    job->gif.transparent = job->reel.background.a == 0;
-    job->frame_count = pt_gif_frame_count(&job->reel, job->quality);
+    job->source.width = job->gif.width = job->quality.width;
+    job->source.height = job->gif.height = job->quality.height;
+    job->gif.transparent = job->source.background.a == 0;
+    job->frame_count = pt_gif_frame_count(&job->source, job->quality);
     pt_status status = equip(job) ? choose_palette(job, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        const pt_crew_work work = {.count = job->frame_count,
+        const pt_frame_job work = {.count = job->frame_count,
                                    .draw = draw_frame,
                                    .encode = encode_frame,
                                    .deliver = deliver_frame,
                                    .context = job};
-        status = pt_crew_run(job->crew, work, error);
+        status = pt_frame_pipeline_run(job->pipeline, work, error);
     }
     release(job);
     return status;
 }
 
-pt_status pt_gif_film_write(pt_crew *crew, const pt_reel *reel, pt_gif_quality quality, size_t most_bytes,
-                            pt_output *output, bool *fits, pt_error *error)
+pt_status pt_gif_write_animation(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                                 pt_gif_quality quality, size_t max_bytes, pt_output_file *output, bool *fits,
+                                 pt_error *error)
 {
-    film job = {.crew = crew, .reel = *reel, .quality = quality, .output = output, .most_size = most_bytes};
+    film job = {.pipeline = pipeline,
+                .source = *source,
+                .quality = quality,
+                .output = output,
+                .most_size = max_bytes};
     const pt_status status = run(&job, error);
     *fits = status == PT_OK;
-    return job.size > most_bytes ? PT_OK : status;
+    return job.size > max_bytes ? PT_OK : status;
 }

@@ -19,9 +19,9 @@ pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error
     return PT_OK;
 }
 
-pt_reel pt_reel_of_shot(const pt_shot *shot)
+pt_frame_source pt_frame_source_from_shot(const pt_shot *shot)
 {
-    return (pt_reel){
+    return (pt_frame_source){
         .shot = shot,
         .width = shot->settings.width,
         .height = shot->settings.height,
@@ -53,14 +53,15 @@ static bool has_holes(const pt_picture *picture)
     return false;
 }
 
-pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, double fps, pt_error *error)
+pt_status pt_frame_source_from_files(pt_frame_source *source, const char *const *paths, int count, double fps,
+                                     pt_error *error)
 {
     pt_picture first = {0};
     if (read_picture(paths[0], &first, error) != PT_OK) {
         return error->status;
     }
     const pt_rgba corner = first.background.a ? first.background : first.pixels[0];
-    *reel = (pt_reel){
+    *source = (pt_frame_source){
         .paths = paths,
         .width = first.width,
         .height = first.height,
@@ -75,39 +76,41 @@ pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, d
     return PT_OK;
 }
 
-static pt_status read_frame(const pt_reel *reel, const char *path, pt_picture *picture, pt_error *error)
+static pt_status read_frame(const pt_frame_source *source, const char *path, pt_picture *picture,
+                            pt_error *error)
 {
     pt_picture read = {0};
     pt_status status = read_picture(path, &read, error);
-    if (status == PT_OK && (read.width != reel->file_width || read.height != reel->file_height)) {
+    if (status == PT_OK && (read.width != source->file_width || read.height != source->file_height)) {
         status = pt_fail(error, PT_BAD_INPUT, "%s: it is %dx%d, and the first frame is %dx%d", path,
-                         read.width, read.height, reel->file_width, reel->file_height);
+                         read.width, read.height, source->file_width, source->file_height);
     }
-    if (status == PT_OK && reel->flattens) {
-        pt_picture_flatten(&read, reel->background);
+    if (status == PT_OK && source->flattens) {
+        pt_picture_flatten(&read, source->background);
     }
-    if (status == PT_OK && reel->background.a != 0 && has_holes(&read)) {
+    if (status == PT_OK && source->background.a != 0 && has_holes(&read)) {
         status = pt_fail(
             error, PT_BAD_INPUT,
             "%s: it is partly transparent, and the first frame is not; --background fills them all", path);
     }
-    if (status == PT_OK && read.width == reel->width && read.height == reel->height) {
+    if (status == PT_OK && read.width == source->width && read.height == source->height) {
         pt_picture_swap(&read, picture);
     } else if (status == PT_OK) {
-        status = pt_picture_scale(&read, reel->width, reel->height, picture, error);
+        status = pt_picture_scale(&read, source->width, source->height, picture, error);
     }
-    picture->background = reel->background;
+    picture->background = source->background;
     pt_picture_release(&read);
     return status;
 }
 
-pt_status pt_reel_draw(const pt_reel *reel, int frame, pt_renderer *renderer, pt_error *error)
+pt_status pt_frame_source_draw(const pt_frame_source *source, int frame, pt_renderer *renderer,
+                               pt_error *error)
 {
-    if (!reel->shot) {
-        return read_frame(reel, reel->paths[frame], &renderer->frame.picture, error);
+    if (!source->shot) {
+        return read_frame(source, source->paths[frame], &renderer->frame.picture, error);
     }
-    pt_shot sized = *reel->shot;
-    sized.settings.width = reel->width;
-    sized.settings.height = reel->height;
+    pt_shot sized = *source->shot;
+    sized.settings.width = source->width;
+    sized.settings.height = source->height;
     return pt_shot_draw(&sized, frame, renderer, error);
 }

@@ -13,7 +13,7 @@ typedef struct pt_frame_range {
 pt_status pt_frame_range_parse(const char *text, pt_frame_range *range, pt_error *error);
 
 /* It borrows its shot or its paths. Its size may be changed. */
-typedef struct pt_reel {
+typedef struct pt_frame_source {
     const pt_shot *shot;
     const char *const *paths;
     int width, height;
@@ -23,14 +23,16 @@ typedef struct pt_reel {
     double fps;
     int length;            /* of the whole */
     pt_frame_range frames; /* those that are wanted */
-} pt_reel;
+} pt_frame_source;
 
-pt_reel pt_reel_of_shot(const pt_shot *shot);
+pt_frame_source pt_frame_source_from_shot(const pt_shot *shot);
 
 /* The first file gives the size, and the background: the one that it names, or else its top left pixel. */
-pt_status pt_reel_of_files(pt_reel *reel, const char *const *paths, int count, double fps, pt_error *error);
+pt_status pt_frame_source_from_files(pt_frame_source *source, const char *const *paths, int count, double fps,
+                                     pt_error *error);
 
 /* Leaves the picture in renderer->frame. */
-pt_status pt_reel_draw(const pt_reel *reel, int frame, pt_renderer *renderer, pt_error *error);
+pt_status pt_frame_source_draw(const pt_frame_source *source, int frame, pt_renderer *renderer,
+                               pt_error *error);
 
 #endif

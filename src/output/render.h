@@ -6,21 +6,21 @@
 #include "output/crew.h"
 #include "output/reel.h"
 
-enum { PT_MOST_DIRECTIONS = 64 };
+enum { PT_MAX_SHEET_DIRECTIONS = 64 };
 
 /* What is zero is as by default. */
 typedef struct pt_render_request {
     const char *path; /* x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA frames on standard output */
-    pt_settings settings;
+    pt_render_settings settings;
     float time; /* of a still */
     pt_frame_range frames;
-    size_t most_bytes;   /* of a GIF */
+    size_t max_bytes;    /* of a GIF */
     bool skips_existing; /* of numbered frames */
     int sheet_directions;
     bool sheet_has_all_actions;
-    const pt_framing *framing; /* see pt_shot_frame_as_seen */
+    const pt_framing *framing; /* see pt_shot_use_viewport_framing */
     pt_progress progress;
-    const pt_file_guard *guard;
+    const pt_overwrite_guard *guard;
     pt_reporter warnings;
 } pt_render_request;
 
@@ -32,17 +32,17 @@ static inline pt_destination pt_render_destination(const pt_render_request *requ
 
 typedef struct pt_render_result {
     int frame_count;
-    char concessions[96]; /* what a GIF gave up to fit; empty if nothing */
+    char quality_reductions[96]; /* what a GIF gave up to fit; empty if nothing */
 } pt_render_result;
 
 /* Fails with PT_BAD_USAGE unless the path names a kind of output that suits the rest, settings aside. */
 pt_status pt_render_check(const pt_render_request *request, pt_error *error);
 
-pt_status pt_render(const pt_document *document, const pt_render_request *request, pt_pool *pool,
+pt_status pt_render(const pt_document *document, const pt_render_request *request, pt_thread_pool *pool,
                     pt_render_result *result, pt_error *error);
 
 /* For a reel that is at hand. The request's settings, time and sheet are not used. */
-pt_status pt_render_reel(const pt_reel *reel, const pt_render_request *request, pt_pool *pool,
-                         pt_render_result *result, pt_error *error);
+pt_status pt_render_frames(const pt_frame_source *source, const pt_render_request *request,
+                           pt_thread_pool *pool, pt_render_result *result, pt_error *error);
 
 #endif

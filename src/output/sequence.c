@@ -12,14 +12,14 @@
  * rate is the same as one that is given. */
 static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *error)
 {
-    const pt_settings *settings = &shot->settings;
-    pt_bookmark view = {.given = true,
-                        .joint = PT_NO_BONE,
-                        .orbit = settings->orbit,
-                        .look = settings->look,
-                        .picture = pt_settings_picture(settings)};
+    const pt_render_settings *settings = &shot->settings;
+    pt_view_state view = {.given = true,
+                          .joint = PT_NO_BONE,
+                          .orbit = settings->orbit,
+                          .look = settings->look,
+                          .picture = pt_render_settings_picture(settings)};
     view.picture.fps = (float)settings->fps;
-    const pt_document *marked = pt_document_marked(shot->document, &view);
+    const pt_document *marked = pt_document_with_view_state(shot->document, &view);
     pt_archive_writer writer = {0};
     pt_buffer bytes = {0};
     const pt_status status =
@@ -31,24 +31,24 @@ static pt_status hash_document(const pt_shot *shot, uint64_t *hash, pt_error *er
     return status;
 }
 
-pt_status pt_sequence_mark(const pt_shot *shot, pt_png_mark *mark, pt_error *error)
+pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *error)
 {
-    const pt_settings *settings = &shot->settings;
+    const pt_render_settings *settings = &shot->settings;
     uint64_t hash = 0;
     const pt_status status = hash_document(shot, &hash, error);
     if (settings->shows_weights) {
         hash = pt_hash_number(hash, (uint64_t)settings->weights_object);
         hash = pt_hash_number(hash, (uint64_t)settings->weights_bone);
     }
-    *mark = (pt_png_mark){true, hash ? hash : 1, settings->fps};
+    *mark = (pt_png_origin){true, hash ? hash : 1, settings->fps};
     return status;
 }
 
-pt_png_mark pt_sequence_read_mark(const char *path)
+pt_png_origin pt_sequence_read_mark(const char *path)
 {
     pt_buffer head = {0};
-    pt_file_read_head(path, PT_PNG_MARK_REACH, &head);
-    const pt_png_mark mark = pt_png_read_mark(head.bytes, head.size);
+    pt_file_read_head(path, PT_PNG_ORIGIN_BYTES, &head);
+    const pt_png_origin mark = pt_png_read_origin(head.bytes, head.size);
     pt_buffer_release(&head);
     return mark;
 }
@@ -64,7 +64,7 @@ static frame_state state_of_frame(const char *path, uint64_t sequence)
     if (pt_file_version_of(path) == PT_NO_FILE) {
         return FRAME_MISSING;
     }
-    const pt_png_mark mark = pt_sequence_read_mark(path);
+    const pt_png_origin mark = pt_sequence_read_mark(path);
     if (!mark.is_own) {
         return FRAME_FOREIGN;
     }
@@ -74,8 +74,8 @@ static frame_state state_of_frame(const char *path, uint64_t sequence)
 pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
                                     pt_error *error)
 {
-    pt_png_mark mark = {0};
-    if (pt_frame_path_places(pattern) == 0) {
+    pt_png_origin mark = {0};
+    if (pt_frame_path_placeholder_count(pattern) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "%s: it has no place for a number, as dir/%%04d.png has",
                        pattern);
     }
@@ -87,7 +87,7 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
     pt_buffer_append_text(json, ",\"missing\":[");
     for (int frame = 0, first = 0; frame <= shot->length; frame++) {
         pt_buffer_clear(&path);
-        pt_frame_path_fill(pattern, frame, &path);
+        pt_frame_path_format(pattern, frame, &path);
         const char *name = pt_buffer_text(&path);
         json->failed |= path.failed;
         if (frame < shot->length && state_of_frame(name, mark.sequence) == FRAME_MISSING) {
@@ -105,10 +105,10 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
 }
 
 typedef struct sequence_job {
-    const pt_crew *crew;
-    const pt_reel *reel;
+    const pt_frame_pipeline *pipeline;
+    const pt_frame_source *source;
     const pt_render_request *request;
-    pt_png_mark mark;
+    pt_png_origin mark;
     atomic_int backup_count;
     atomic_int foreign_count; /* of files that have a frame's name and were left */
 } sequence_job;
@@ -123,7 +123,7 @@ static void count_backup(void *context, const char *line)
 /* The destination borrows the buffer, which the caller releases. */
 static pt_destination frame_file(sequence_job *job, int frame, pt_buffer *path)
 {
-    pt_frame_path_fill(job->request->path, frame, path);
+    pt_frame_path_format(job->request->path, frame, path);
     pt_destination file = pt_render_destination(job->request, pt_buffer_text(path), PT_OUTPUT_PNG);
     file.warnings = (pt_reporter){count_backup, job};
     return file;
@@ -149,7 +149,7 @@ static pt_status write_frame(const sequence_job *job, int frame, const pt_destin
                              pt_renderer *renderer, pt_error *error)
 {
     if (pt_file_make_folders(file->path, error) != PT_OK ||
-        pt_reel_draw(job->reel, frame, renderer, error) != PT_OK) {
+        pt_frame_source_draw(job->source, frame, renderer, error) != PT_OK) {
         return error->status;
     }
     return pt_frames_write_png(&renderer->frame.picture, job->mark, renderer->pool, file, error);
@@ -158,12 +158,12 @@ static pt_status write_frame(const sequence_job *job, int frame, const pt_destin
 static pt_status draw_frame(void *context, int item, int worker, pt_error *error)
 {
     sequence_job *job = context;
-    const int frame = job->reel->frames.first + item;
+    const int frame = job->source->frames.first + item;
     pt_buffer path = {0};
     const pt_destination file = frame_file(job, frame, &path);
     pt_status status = pt_buffer_check(&path, error);
     if (status == PT_OK && state_for_skipping(job, &file) == FRAME_MISSING) {
-        status = write_frame(job, frame, &file, &job->crew->renderers[worker], error);
+        status = write_frame(job, frame, &file, &job->pipeline->renderers[worker], error);
     }
     pt_buffer_release(&path);
     return status;
@@ -189,7 +189,7 @@ static pt_status remove_old_tail(sequence_job *job, pt_error *error)
     DIR *folder = opendir(pt_buffer_text(&name));
     for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
         const int frame = pt_frame_path_number(pattern + folder_length, entry->d_name);
-        if (frame >= job->reel->length) {
+        if (frame >= job->source->length) {
             remove_frame(job, frame);
         }
     }
@@ -216,17 +216,18 @@ static void report_others(const sequence_job *job)
     }
 }
 
-pt_status pt_sequence_write(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
-                            pt_error *error)
+pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                            const pt_render_request *request, pt_error *error)
 {
-    sequence_job job = {.crew = crew, .reel = reel, .request = request};
-    pt_status status = pt_sequence_mark(reel->shot, &job.mark, error);
-    for (int item = 0; status == PT_OK && item < reel->frames.count; item++) {
-        status = check_frame(&job, reel->frames.first + item, error);
+    sequence_job job = {.pipeline = pipeline, .source = source, .request = request};
+    pt_status status = pt_sequence_mark(source->shot, &job.mark, error);
+    for (int item = 0; status == PT_OK && item < source->frames.count; item++) {
+        status = check_frame(&job, source->frames.first + item, error);
     }
     if (status == PT_OK) {
-        status = pt_crew_run(
-            crew, (pt_crew_work){.count = reel->frames.count, .draw = draw_frame, .context = &job}, error);
+        status = pt_frame_pipeline_run(
+            pipeline, (pt_frame_job){.count = source->frames.count, .draw = draw_frame, .context = &job},
+            error);
     }
     if (status == PT_OK && request->frames.count == 0) {
         status = remove_old_tail(&job, error);
@@ -244,7 +245,8 @@ pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_erro
         if (sequence == 0) {
             continue;
         }
-        if (last >= 0 && sequence != last_sequence && pt_frame_paths_are_alike(paths[last], paths[i])) {
+        if (last >= 0 && sequence != last_sequence &&
+            pt_frame_paths_differ_only_in_number(paths[last], paths[i])) {
             return pt_fail(
                 error, PT_BAD_INPUT,
                 "%s is from another render than %s; render with --skip-existing to replace the old "

@@ -7,10 +7,10 @@
 #include "output/render.h"
 
 /* For a shot's frames. Its sequence is a hash of all that decides their pixels. */
-pt_status pt_sequence_mark(const pt_shot *shot, pt_png_mark *mark, pt_error *error);
+pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *error);
 
 /* Zeroed for a file that has none. */
-pt_png_mark pt_sequence_read_mark(const char *path);
+pt_png_origin pt_sequence_read_mark(const char *path);
 
 /* Appends the JSON member ,"missing":["A:B",...] for the frames that skipping the existing ones would render.
  */
@@ -19,8 +19,8 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
 
 /* Writes the wanted frames of a shot's reel to request->path, and makes their folders. After a whole
  * animation it removes the frames that a longer one left. */
-pt_status pt_sequence_write(pt_crew *crew, const pt_reel *reel, const pt_render_request *request,
-                            pt_error *error);
+pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                            const pt_render_request *request, pt_error *error);
 
 /* Fails if two files that are numbered alike, in one folder, are frames of different animations. */
 pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_error *error);

@@ -10,7 +10,7 @@
 #include "view/camera.h"
 
 typedef struct sheet {
-    pt_crew *crew;
+    pt_frame_pipeline *pipeline;
     const pt_render_request *request;
     pt_framing framing;
     int shot_count;
@@ -30,7 +30,7 @@ typedef struct cell {
 static cell cell_of(const sheet *job, int item)
 {
     const int directions = job->request->sheet_directions;
-    const pt_settings *settings = &job->request->settings;
+    const pt_render_settings *settings = &job->request->settings;
     const pt_shot *shot = job->shots;
     for (; item >= shot->length * directions; shot++) {
         item -= shot->length * directions;
@@ -51,7 +51,7 @@ static pt_status draw_cell(void *context, int item, int worker, pt_error *error)
 {
     const sheet *job = context;
     const cell own = cell_of(job, item);
-    pt_renderer *renderer = &job->crew->renderers[worker];
+    pt_renderer *renderer = &job->pipeline->renderers[worker];
     pt_shot turned = *own.shot;
     turned.spin = -turn_of(job, own.direction);
     if (pt_shot_draw(&turned, own.frame, renderer, error) != PT_OK) {
@@ -75,7 +75,7 @@ static pt_status plan_shots(sheet *job, const pt_document *document, pt_error *e
                            ? pt_shot_frame_all_actions(document, &request->settings, &job->framing, error)
                            : pt_fail_memory(error);
     for (; status == PT_OK && job->shot_count < count; job->shot_count++) {
-        const pt_document *playing = pt_block_share(document);
+        const pt_document *playing = pt_block_retain(document);
         status = takes_all ? pt_document_play(&playing, 0, job->shot_count, error) : PT_OK;
         if (status == PT_OK) {
             status = pt_shot_plan_in_place(&job->shots[job->shot_count], playing, &request->settings,
@@ -106,7 +106,7 @@ static pt_status lay_out(sheet *job, pt_error *error)
         return error->status;
     }
     pt_picture_clear(&job->picture, request->settings.background);
-    pt_picture_touch(&job->picture, 0, 0, (int)width - 1, (int)height - 1);
+    pt_picture_mark_used(&job->picture, 0, 0, (int)width - 1, (int)height - 1);
     return PT_OK;
 }
 
@@ -130,7 +130,7 @@ static void write_name(const sheet *job, const cell *own, bool with_frame, pt_bu
 /* Where the ground point is in every cell, in pixels. */
 static pt_vec3 ground_point(const sheet *job)
 {
-    const pt_settings *settings = &job->request->settings;
+    const pt_render_settings *settings = &job->request->settings;
     const pt_camera camera = pt_framing_camera(&job->framing, &settings->orbit, 0);
     pt_vec3 point = {0, 0, 0};
     pt_camera_project(&camera, settings->width, settings->height, job->framing.ground_centre, &point);
@@ -139,7 +139,7 @@ static pt_vec3 ground_point(const sheet *job)
 
 static void write_frames(const sheet *job, pt_buffer *json)
 {
-    const pt_settings *settings = &job->request->settings;
+    const pt_render_settings *settings = &job->request->settings;
     const pt_vec3 ground = ground_point(job);
     for (int item = 0; item < job->frame_count; item++) {
         const cell own = cell_of(job, item);
@@ -171,11 +171,11 @@ static void write_animations(const sheet *job, pt_buffer *json)
 
 static void write_meta(const sheet *job, pt_buffer *json)
 {
-    const pt_settings *settings = &job->request->settings;
+    const pt_render_settings *settings = &job->request->settings;
     const pt_camera camera = pt_framing_camera(&job->framing, &settings->orbit, 0);
     const float depth = camera.orthographic ? 1 : ground_point(job).z;
     pt_buffer_append_text(json, "\"meta\":{\"app\":\"posetty\",\"image\":");
-    pt_json_write_text(json, pt_path_last_part(job->request->path));
+    pt_json_write_text(json, pt_path_base_name(job->request->path));
     pt_buffer_printf(json, ",\"size\":{\"w\":%d,\"h\":%d},\"scale\":\"1\"", job->picture.width,
                      job->picture.height);
     pt_json_write_field(json, "fps", settings->fps);
@@ -201,13 +201,13 @@ static pt_status write_json(const sheet *job, pt_error *error)
 static pt_status write_files(const sheet *job, pt_error *error)
 {
     pt_buffer png = {0};
-    pt_output output;
-    pt_status status = pt_png_encode_marked(&job->picture, PT_PNG_STILL, NULL, &png, error);
+    pt_output_file output;
+    pt_status status = pt_png_encode_with_origin(&job->picture, PT_PNG_STILL, NULL, &png, error);
     if (status == PT_OK) {
         status = pt_destination_open(&job->png, &output, error);
     }
     if (status == PT_OK) {
-        status = pt_output_write(&output, png.bytes, png.size, error);
+        status = pt_output_file_write(&output, png.bytes, png.size, error);
         if (status == PT_OK) {
             status = write_json(job, error);
         }
@@ -219,9 +219,9 @@ static pt_status write_files(const sheet *job, pt_error *error)
 
 static pt_status fill(sheet *job, pt_error *error)
 {
-    const pt_crew_work work = {.count = job->frame_count, .draw = draw_cell, .context = job};
-    const bool good = pt_progress_step(&job->crew->progress, 0, job->frame_count, error) == PT_OK &&
-                      pt_crew_run(job->crew, work, error) == PT_OK;
+    const pt_frame_job work = {.count = job->frame_count, .draw = draw_cell, .context = job};
+    const bool good = pt_progress_step(&job->pipeline->progress, 0, job->frame_count, error) == PT_OK &&
+                      pt_frame_pipeline_run(job->pipeline, work, error) == PT_OK;
     return good ? write_files(job, error) : error->status;
 }
 
@@ -230,7 +230,7 @@ void pt_sheet_json_path(const char *picture_path, pt_buffer *path)
     pt_buffer_printf(path, "%.*s.json", (int)(strlen(picture_path) - strlen(".png")), picture_path);
 }
 
-void pt_sheet_set_defaults(pt_settings *settings)
+void pt_sheet_set_defaults(pt_render_settings *settings)
 {
     settings->width = settings->height = 128;
     settings->background = (pt_rgba){0};
@@ -239,8 +239,8 @@ void pt_sheet_set_defaults(pt_settings *settings)
     settings->orbit = (pt_orbit){.azimuth = settings->front, .elevation = 20, .zoom = 1};
 }
 
-pt_status pt_sheet_write(pt_crew *crew, const pt_document *document, const pt_render_request *request,
-                         pt_render_result *result, pt_error *error)
+pt_status pt_sheet_write(pt_frame_pipeline *pipeline, const pt_document *document,
+                         const pt_render_request *request, pt_render_result *result, pt_error *error)
 {
     if (request->settings.orbit.has_aim) {
         return pt_fail(error, PT_BAD_INPUT,
@@ -249,7 +249,7 @@ pt_status pt_sheet_write(pt_crew *crew, const pt_document *document, const pt_re
     pt_buffer json_path = {0};
     pt_sheet_json_path(request->path, &json_path);
     sheet job = {
-        .crew = crew,
+        .pipeline = pipeline,
         .request = request,
         .png = pt_render_destination(request, request->path, PT_OUTPUT_PNG),
         .json = pt_render_destination(request, pt_buffer_text(&json_path), PT_OUTPUT_SHEET_JSON),

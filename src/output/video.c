@@ -20,24 +20,24 @@ typedef struct encoder {
     const char *codec; /* with its options */
     bool lacks_codec;
     pid_t process;
-    pt_output input;
+    pt_output_file input;
     int messages; /* a file in memory */
 } encoder;
 
 /* Each argument ends in a zero. Players want even sides, 4:2:0 and the index first, and guess at colours
  * unless they are told. */
-static void write_arguments(const pt_reel *reel, const char *codec, const pt_output *output,
+static void write_arguments(const pt_frame_source *source, const char *codec, const pt_output_file *output,
                             pt_buffer *arguments)
 {
-    const pt_rgba back = reel->background;
+    const pt_rgba back = source->background;
     pt_buffer_printf(
         arguments,
         "ffmpeg -v error -f rawvideo -pix_fmt rgba -s %dx%d -r %.9g -i - -vf "
         "pad=%d:%d:color=0x%02x%02x%02x,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace "
         "bt709 -color_primaries bt709 -color_trc iec61966-2-1 -c:v %s -metadata comment=posetty -movflags "
         "+faststart -f mp4 -y ",
-        reel->width, reel->height, reel->fps, reel->width + reel->width % 2, reel->height + reel->height % 2,
-        back.r, back.g, back.b, codec);
+        source->width, source->height, source->fps, source->width + source->width % 2,
+        source->height + source->height % 2, back.r, back.g, back.b, codec);
     for (size_t i = 0; i < arguments->size; i++) {
         arguments->bytes[i] = arguments->bytes[i] == ' ' ? 0 : arguments->bytes[i];
     }
@@ -68,18 +68,19 @@ static int spawn(encoder *made, pt_buffer *arguments, int input, int output)
     return failure;
 }
 
-static pt_status start(encoder *made, const pt_reel *reel, const pt_output *output, pt_error *error)
+static pt_status start(encoder *made, const pt_frame_source *source, const pt_output_file *output,
+                       pt_error *error)
 {
     int ends[2];
     if (made->messages < 0 || pipe2(ends, O_CLOEXEC) != 0) {
         return pt_fail(error, PT_IO, "cannot start ffmpeg: %s", strerror(errno));
     }
     pt_buffer arguments = {0};
-    write_arguments(reel, made->codec, output, &arguments);
+    write_arguments(source, made->codec, output, &arguments);
     const int failure = spawn(made, &arguments, ends[0], output->descriptor);
     pt_buffer_release(&arguments);
     close(ends[0]);
-    made->input = (pt_output){.descriptor = ends[1], .name = "ffmpeg"};
+    made->input = (pt_output_file){.descriptor = ends[1], .name = "ffmpeg"};
     if (failure == 0) {
         return PT_OK;
     }
@@ -136,7 +137,7 @@ static void read_messages(int descriptor, char *said, size_t size)
 
 /* What ffmpeg says of a failure tells more than that its pipe broke. It may exit with 0 when the disk is
  * full, and it may say things that do no harm, so then the file decides. */
-static pt_status finish(encoder *own, const pt_output *output, pt_status so_far, pt_error *error)
+static pt_status finish(encoder *own, const pt_output_file *output, pt_status so_far, pt_error *error)
 {
     int ending = 0;
     close(own->input.descriptor);
@@ -155,13 +156,13 @@ static pt_status finish(encoder *own, const pt_output *output, pt_status so_far,
     return pt_fail(error, PT_IO, "%s: ffmpeg failed: %s", output->name, cause);
 }
 
-static pt_status encode(encoder *own, pt_crew *crew, const pt_reel *reel, const pt_output *output,
-                        pt_error *error)
+static pt_status encode(encoder *own, pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                        const pt_output_file *output, pt_error *error)
 {
     own->messages = memfd_create("ffmpeg", MFD_CLOEXEC);
-    pt_status status = start(own, reel, output, error);
+    pt_status status = start(own, source, output, error);
     if (status == PT_OK) {
-        status = finish(own, output, pt_frames_write_raw(crew, reel, &own->input, error), error);
+        status = finish(own, output, pt_frames_write_raw(pipeline, source, &own->input, error), error);
     }
     if (own->messages >= 0) {
         close(own->messages);
@@ -169,11 +170,12 @@ static pt_status encode(encoder *own, pt_crew *crew, const pt_reel *reel, const 
     return status;
 }
 
-pt_status pt_video_write(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error)
+pt_status pt_mp4_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                       const pt_output_file *output, pt_error *error)
 {
     for (int i = 0; i < PT_COUNT_OF(CODECS); i++) {
         encoder own = {.codec = CODECS[i]};
-        const pt_status status = encode(&own, crew, reel, output, error);
+        const pt_status status = encode(&own, pipeline, source, output, error);
         if (!own.lacks_codec) {
             return status;
         }

@@ -5,6 +5,7 @@
 #include "output/frames.h"
 
 /* The reel is opaque. */
-pt_status pt_video_write(pt_crew *crew, const pt_reel *reel, const pt_output *output, pt_error *error);
+pt_status pt_mp4_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                       const pt_output_file *output, pt_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #define PT_BELL_H
 
 /* One side of a bell that comes down to zero without a kink: radius + 1 weights. Both sides sum to 1. */
-static inline void pt_bell_fill(int radius, float *weights)
+static inline void pt_blur_weights_fill(int radius, float *weights)
 {
     float total = 0;
     for (int tap = 0; tap <= radius; tap++) {

@@ -2,33 +2,34 @@
 #include "raster/bins.h"
 #include "raster/wide.h"
 
-static void project(const pt_plan *plan, const pt_part *part, int first, int end, pt_corner *corners)
+static void project(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+                    pt_screen_vertex *corners)
 {
     const pt_projection projection = plan->projection;
     const float *const *rows = part->draw.positions;
-    const pt_ints orthographic = pt_ints_all(projection.orthographic ? -1 : 0);
+    const pt_ints orthographic = pt_ints_splat(projection.orthographic ? -1 : 0);
     for (int i = first; i < end; i += PT_LANES) {
-        const pt_vectors position = {pt_floats_load(rows[0] + i), pt_floats_load(rows[1] + i),
-                                     pt_floats_load(rows[2] + i)};
-        const pt_vectors offset = pt_vectors_sub(position, pt_vectors_all(projection.eye));
-        const pt_floats across = pt_vectors_project(offset, projection.across);
-        const pt_floats down = pt_vectors_project(offset, projection.down);
-        const pt_floats depth = pt_vectors_project(offset, projection.forward);
-        const pt_floats w = pt_floats_select(orthographic, pt_floats_all(1), depth);
+        const pt_wide_vec3 position = {pt_floats_load(rows[0] + i), pt_floats_load(rows[1] + i),
+                                       pt_floats_load(rows[2] + i)};
+        const pt_wide_vec3 offset = pt_wide_vec3_sub(position, pt_wide_vec3_splat(projection.eye));
+        const pt_floats across = pt_wide_vec3_project(offset, projection.across);
+        const pt_floats down = pt_wide_vec3_project(offset, projection.down);
+        const pt_floats depth = pt_wide_vec3_project(offset, projection.forward);
+        const pt_floats w = pt_floats_select(orthographic, pt_floats_splat(1), depth);
         const pt_floats inverse = 1 / w;
         const pt_floats x = across * inverse;
         const pt_floats y = down * inverse;
         const pt_ints valid = (depth >= projection.near) & (depth < INFINITY) &
                               (pt_floats_abs(x) < (float)PT_GUARD_BAND) &
                               (pt_floats_abs(y) < (float)PT_GUARD_BAND);
-        pt_quads corner = {x + projection.centre_x, y + projection.centre_y,
-                           pt_floats_select(orthographic, -depth, inverse), w};
+        pt_wide_vec4 corner = {x + projection.centre_x, y + projection.centre_y,
+                               pt_floats_select(orthographic, -depth, inverse), w};
         if (pt_mask_bits(valid) != PT_ALL_LANES) {
             corner.x = pt_floats_select(valid, corner.x, across + projection.centre_x * w);
             corner.y = pt_floats_select(valid, corner.y, down + projection.centre_y * w);
-            corner.z = pt_floats_select(valid, corner.z, pt_floats_all(NAN));
+            corner.z = pt_floats_select(valid, corner.z, pt_floats_splat(NAN));
         }
-        pt_quads_store(corners + part->first_corner + i, corner);
+        pt_wide_vec4_store(corners + part->first_corner + i, corner);
     }
 }
 
@@ -45,19 +46,19 @@ PT_INLINE pt_ints tile_of(pt_floats pixel)
     return pt_floats_to_ints(pixel * (1.0F / PT_TILE_SIZE));
 }
 
-PT_INLINE pt_quads blank(pt_quads corner, pt_ints lanes)
+PT_INLINE pt_wide_vec4 blank(pt_wide_vec4 corner, pt_ints lanes)
 {
     corner.x = (pt_floats)((pt_ints)corner.x & ~lanes);
     corner.y = (pt_floats)((pt_ints)corner.y & ~lanes);
     return corner;
 }
 
-PT_INLINE void cull(const pt_plan *plan, const pt_part *part, const pt_corner *corners, const int *indices,
-                    int columns, survivors *found)
+PT_INLINE void cull(const pt_frame_setup *plan, const pt_prepared_draw *part, const pt_screen_vertex *corners,
+                    const int *indices, int columns, survivors *found)
 {
-    pt_quads a = pt_quads_gather(corners, sizeof *corners, indices, 3);
-    pt_quads b = pt_quads_gather(corners, sizeof *corners, indices + 1, 3);
-    pt_quads c = pt_quads_gather(corners, sizeof *corners, indices + 2, 3);
+    pt_wide_vec4 a = pt_wide_vec4_gather(corners, sizeof *corners, indices, 3);
+    pt_wide_vec4 b = pt_wide_vec4_gather(corners, sizeof *corners, indices + 1, 3);
+    pt_wide_vec4 c = pt_wide_vec4_gather(corners, sizeof *corners, indices + 2, 3);
     const pt_ints clipped = pt_is_nan(a.z) | pt_is_nan(b.z) | pt_is_nan(c.z);
     const pt_floats area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     const pt_ints clockwise = area > 0;
@@ -87,7 +88,7 @@ PT_INLINE void cull(const pt_plan *plan, const pt_part *part, const pt_corner *c
     found->second = 2 + clockwise;
 }
 
-PT_INLINE void bin_lane(pt_bins *bins, const survivors *found, int lane, pt_entry entry, bool opaque)
+PT_INLINE void bin_lane(pt_bins *bins, const survivors *found, int lane, pt_bin_entry entry, bool opaque)
 {
     pt_tile_bins *first = bins->tiles + found->first_tile[lane];
     if ((found->more_columns[lane] | found->more_rows[lane]) == 0) {
@@ -102,8 +103,8 @@ PT_INLINE void bin_lane(pt_bins *bins, const survivors *found, int lane, pt_entr
     }
 }
 
-static void bin(const pt_plan *plan, const pt_part *part, int first, int end, const pt_corner *corners,
-                pt_bins *bins)
+static void bin(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+                const pt_screen_vertex *corners, pt_bins *bins)
 {
     const int base = part->first_corner;
     const bool opaque = part->alpha_mode == PT_ALPHA_OPAQUE;
@@ -121,8 +122,8 @@ static void bin(const pt_plan *plan, const pt_part *part, int first, int end, co
             const int lane = __builtin_ctz(left);
             const int *own = indices + 3 * lane;
             const int second = found.second[lane];
-            const pt_entry entry = {{base + own[0], base + own[second], base + own[3 - second]},
-                                    part->first_triangle + i + lane};
+            const pt_bin_entry entry = {{base + own[0], base + own[second], base + own[3 - second]},
+                                        part->first_triangle + i + lane};
             bin_lane(bins, &found, lane, entry, opaque);
         }
         for (unsigned left = found.clipped & present; left; left &= left - 1) {

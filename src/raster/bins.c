@@ -31,7 +31,7 @@ void pt_bins_release(pt_bins *bins)
 bool pt_bin_grow(pt_bin *bin)
 {
     const int capacity = pt_max(2 * bin->capacity, 32);
-    pt_entry *entries = realloc(bin->entries, (size_t)capacity * sizeof *entries);
+    pt_bin_entry *entries = realloc(bin->entries, (size_t)capacity * sizeof *entries);
     if (!entries) {
         return false;
     }
@@ -40,21 +40,22 @@ bool pt_bin_grow(pt_bin *bin)
     return true;
 }
 
-void pt_bins_add_clipped(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle)
+void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *plan, const pt_prepared_draw *part,
+                         int triangle)
 {
-    pt_piece pieces[PT_MAX_PIECES];
-    const int count = pt_triangle_cut(plan, part, triangle, pieces);
+    pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES];
+    const int count = pt_triangle_clip(plan, part, triangle, pieces);
     if (count == 0) {
         return;
     }
     pt_rect box = pieces[0].box;
     for (int i = 1; i < count; i++) {
-        box = pt_rect_join(box, pieces[i].box);
+        box = pt_rect_union(box, pieces[i].box);
     }
     for (int row = box.top / PT_TILE_SIZE; row <= box.bottom / PT_TILE_SIZE; row++) {
         for (int column = box.left / PT_TILE_SIZE; column <= box.right / PT_TILE_SIZE; column++) {
             pt_bins_add(bins, &bins->tiles[row * bins->columns + column].special,
-                        (pt_entry){{PT_CLIPPED}, triangle});
+                        (pt_bin_entry){{PT_CLIPPED}, triangle});
         }
     }
 }

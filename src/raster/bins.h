@@ -6,14 +6,14 @@
 
 enum { PT_CLIPPED = -1 };
 
-typedef struct pt_entry {
+typedef struct pt_bin_entry {
     int32_t corners[3]; /* clockwise, among all parts' corners; or the first is PT_CLIPPED */
     int32_t triangle;
-} pt_entry;
+} pt_bin_entry;
 
 /* In no order. */
 typedef struct pt_bin {
-    pt_entry *entries;
+    pt_bin_entry *entries;
     int count, capacity;
 } pt_bin;
 
@@ -36,7 +36,7 @@ void pt_bins_release(pt_bins *bins);
 
 bool pt_bin_grow(pt_bin *bin);
 
-static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_entry entry)
+static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_bin_entry entry)
 {
     if (bin->count < bin->capacity || pt_bin_grow(bin)) {
         bin->entries[bin->count++] = entry;
@@ -45,13 +45,15 @@ static inline void pt_bins_add(pt_bins *bins, pt_bin *bin, pt_entry entry)
     }
 }
 
-void pt_bins_add_clipped(pt_bins *bins, const pt_plan *plan, const pt_part *part, int triangle);
+void pt_bins_add_clipped(pt_bins *bins, const pt_frame_setup *plan, const pt_prepared_draw *part,
+                         int triangle);
 
 /* Ranges count within the part and start at a multiple of PT_VERTEX_PADDING. `corners` holds all parts'. */
 typedef struct pt_bin_kernel {
-    void (*project)(const pt_plan *plan, const pt_part *part, int first, int end, pt_corner *corners);
-    void (*bin)(const pt_plan *plan, const pt_part *part, int first, int end, const pt_corner *corners,
-                pt_bins *bins);
+    void (*project)(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+                    pt_screen_vertex *corners);
+    void (*bin)(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
+                const pt_screen_vertex *corners, pt_bins *bins);
 } pt_bin_kernel;
 
 PT_KERNEL_DECLARE(pt_bin_kernel, pt_bin_kernel);

@@ -21,9 +21,9 @@ typedef struct grid {
     float strip_width;
 } grid;
 
-PT_INLINE grid grid_of(const pt_cover *cover)
+PT_INLINE grid grid_of(const pt_coverage *cover)
 {
-    const pt_pattern *pattern = &cover->plan->pattern;
+    const pt_sample_pattern *pattern = &cover->plan->pattern;
     grid lanes = {.strip_width = pattern->count == 1 ? 4 : 1};
     for (int lane = 0; lane < PT_LANES; lane++) {
         const int sample = pattern->count == 1 ? 0 : lane % 4;
@@ -35,15 +35,15 @@ PT_INLINE grid grid_of(const pt_cover *cover)
 }
 
 /* No edge value lies between 0 and FLT_MIN, so one comparison applies the top-left rule. */
-PT_INLINE pt_floats least_inside(pt_quads from, pt_quads to)
+PT_INLINE pt_floats least_inside(pt_wide_vec4 from, pt_wide_vec4 to)
 {
     const pt_ints top_left = (to.y < from.y) | ((to.y == from.y) & (to.x > from.x));
-    return (pt_floats)((pt_ints)pt_floats_all(FLT_MIN) & ~top_left);
+    return (pt_floats)((pt_ints)pt_floats_splat(FLT_MIN) & ~top_left);
 }
 
-PT_INLINE void set_up(const pt_cover *cover, pt_quads a, pt_quads b, pt_quads c, setup *s)
+PT_INLINE void set_up(const pt_coverage *cover, pt_wide_vec4 a, pt_wide_vec4 b, pt_wide_vec4 c, setup *s)
 {
-    const pt_pattern *pattern = &cover->plan->pattern;
+    const pt_sample_pattern *pattern = &cover->plan->pattern;
     const pt_rect rect = cover->rect;
     const int strip_shift = pattern->count == 1 ? 2 : 0;
     const pt_floats inverse_area = 1 / ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x));
@@ -93,7 +93,7 @@ PT_INLINE int append(void *firsts, void *seconds, int count, unsigned chosen, pt
     return count;
 }
 
-PT_INLINE void claim(pt_cover *cover, int slot, pt_ints inside, pt_floats nearness, pt_ints triangle)
+PT_INLINE void claim(pt_coverage *cover, int slot, pt_ints inside, pt_floats nearness, pt_ints triangle)
 {
     const pt_floats held = pt_floats_load(cover->nearness + slot);
     const pt_ints holder = pt_ints_load(cover->triangles + slot);
@@ -102,18 +102,20 @@ PT_INLINE void claim(pt_cover *cover, int slot, pt_ints inside, pt_floats nearne
     pt_ints_store(cover->triangles + slot, pt_ints_select(wins, triangle, holder));
 }
 
-PT_INLINE void note_hits(const pt_cover *cover, int slot, pt_ints inside, pt_floats nearness, pt_hits *hits)
+PT_INLINE void note_hits(const pt_coverage *cover, int slot, pt_ints inside, pt_floats nearness,
+                         pt_sample_hits *hits)
 {
     const unsigned seen =
         pt_mask_bits(inside & (nearness > -INFINITY) & (nearness >= pt_floats_load(cover->nearness + slot)));
     if (seen) {
-        hits->count =
-            append(hits->slots, hits->nearness, hits->count, seen, slot + pt_ints_lanes(), (pt_ints)nearness);
+        hits->count = append(hits->slots, hits->nearness, hits->count, seen, slot + pt_ints_lane_indices(),
+                             (pt_ints)nearness);
     }
 }
 
 /* Draws one lane's triangle, or with `hits` only lists where it would show. */
-PT_INLINE void scan(pt_cover *cover, const grid *lanes, const setup *s, int lane, int triangle, pt_hits *hits)
+PT_INLINE void scan(pt_coverage *cover, const grid *lanes, const setup *s, int lane, int triangle,
+                    pt_sample_hits *hits)
 {
     const int last_strip = s->last_strip[lane];
     const int first_row = s->first_row[lane];
@@ -141,23 +143,23 @@ PT_INLINE void scan(pt_cover *cover, const grid *lanes, const setup *s, int lane
             if (hits) {
                 note_hits(cover, slot, inside, nearness, hits);
             } else {
-                claim(cover, slot, inside, nearness, pt_ints_all(triangle));
+                claim(cover, slot, inside, nearness, pt_ints_splat(triangle));
             }
         }
     }
 }
 
-static void clear(pt_cover *cover)
+static void clear(pt_coverage *cover)
 {
     const int count = PT_TILE_PIXELS * cover->plan->pattern.count;
     for (int slot = 0; slot < count; slot += PT_LANES) {
-        pt_floats_store(cover->nearness + slot, pt_floats_all(-INFINITY));
-        pt_ints_store(cover->triangles + slot, pt_ints_all(PT_NO_TRIANGLE));
+        pt_floats_store(cover->nearness + slot, pt_floats_splat(-INFINITY));
+        pt_ints_store(cover->triangles + slot, pt_ints_splat(PT_NO_TRIANGLE));
     }
 }
 
-PT_INLINE void draw_lane(pt_cover *cover, const grid *lanes, const setup *s, int lane, int triangle,
-                         pt_hits *hits)
+PT_INLINE void draw_lane(pt_coverage *cover, const grid *lanes, const setup *s, int lane, int triangle,
+                         pt_sample_hits *hits)
 {
     if (!hits) {
         scan(cover, lanes, s, lane, triangle, NULL);
@@ -170,13 +172,13 @@ PT_INLINE void draw_lane(pt_cover *cover, const grid *lanes, const setup *s, int
     }
 }
 
-static void draw_entries(pt_cover *cover, const pt_entry *entries, int count, const pt_corner *corners,
-                         pt_hits *hits)
+static void draw_entries(pt_coverage *cover, const pt_bin_entry *entries, int count,
+                         const pt_screen_vertex *corners, pt_sample_hits *hits)
 {
     const grid lanes = grid_of(cover);
-    pt_entry padded[PT_LANES];
+    pt_bin_entry padded[PT_LANES];
     for (int first = 0; first < count; first += PT_LANES) {
-        const pt_entry *own = entries + first;
+        const pt_bin_entry *own = entries + first;
         const int present = pt_min(count - first, PT_LANES);
         if (present < PT_LANES) {
             for (int lane = 0; lane < PT_LANES; lane++) {
@@ -186,22 +188,23 @@ static void draw_entries(pt_cover *cover, const pt_entry *entries, int count, co
         }
         const int32_t *fields = (const int32_t *)own;
         setup s;
-        set_up(cover, pt_quads_gather(corners, sizeof *corners, fields, 4),
-               pt_quads_gather(corners, sizeof *corners, fields + 1, 4),
-               pt_quads_gather(corners, sizeof *corners, fields + 2, 4), &s);
+        set_up(cover, pt_wide_vec4_gather(corners, sizeof *corners, fields, 4),
+               pt_wide_vec4_gather(corners, sizeof *corners, fields + 1, 4),
+               pt_wide_vec4_gather(corners, sizeof *corners, fields + 2, 4), &s);
         for (int lane = 0; lane < present; lane++) {
             draw_lane(cover, &lanes, &s, lane, own[lane].triangle, hits);
         }
     }
 }
 
-PT_INLINE pt_quads spread(pt_corner corner)
+PT_INLINE pt_wide_vec4 spread(pt_screen_vertex corner)
 {
-    return (pt_quads){pt_floats_all(corner.x), pt_floats_all(corner.y), pt_floats_all(corner.nearness),
-                      pt_floats_all(corner.w)};
+    return (pt_wide_vec4){pt_floats_splat(corner.x), pt_floats_splat(corner.y),
+                          pt_floats_splat(corner.nearness), pt_floats_splat(corner.w)};
 }
 
-static void draw_piece(pt_cover *cover, const pt_piece *piece, int triangle, pt_hits *hits)
+static void draw_piece(pt_coverage *cover, const pt_screen_triangle *piece, int triangle,
+                       pt_sample_hits *hits)
 {
     const grid lanes = grid_of(cover);
     setup s;
@@ -217,10 +220,10 @@ PT_INLINE void add_fragments(pt_fragments *list, pt_ints chosen, pt_ints places,
     }
 }
 
-static void collect_single(const pt_cover *cover, pt_fragments *whole)
+static void collect_single(const pt_coverage *cover, pt_fragments *whole)
 {
-    const pt_ints first_places =
-        (pt_ints_lanes() >> 2) * PT_TILE_SIZE + (pt_ints_lanes() & 3) + (1 << PT_PLACE_SHIFT);
+    const pt_ints first_places = (pt_ints_lane_indices() >> 2) * PT_TILE_SIZE + (pt_ints_lane_indices() & 3) +
+                                 (1 << PT_SAMPLE_MASK_SHIFT);
     for (int x = 0; x < PT_TILE_SIZE; x += 4) {
         for (int y = 0; y < PT_TILE_SIZE; y += ROWS) {
             const pt_ints triangles = pt_ints_load(cover->triangles + pt_slot_of(1, x, y, 0));
@@ -237,23 +240,23 @@ PT_INLINE void collect_shared(const pt_ints held[4], pt_ints mixed, pt_ints pixe
         pt_ints bits = {0};
         PT_UNROLL
         for (int other = 0; other < 4; other++) {
-            bits |= (held[other] == held[sample]) & pt_ints_all(1 << other);
+            bits |= (held[other] == held[sample]) & pt_ints_splat(1 << other);
         }
-        const pt_ints first = mixed & (held[sample] >= 0) & ((bits & pt_ints_all((1 << sample) - 1)) == 0);
-        add_fragments(partial, first, pixels + (bits << PT_PLACE_SHIFT), held[sample]);
+        const pt_ints first = mixed & (held[sample] >= 0) & ((bits & pt_ints_splat((1 << sample) - 1)) == 0);
+        add_fragments(partial, first, pixels + (bits << PT_SAMPLE_MASK_SHIFT), held[sample]);
     }
 }
 
-static void collect_multiple(const pt_cover *cover, pt_fragments *whole, pt_fragments *partial)
+static void collect_multiple(const pt_coverage *cover, pt_fragments *whole, pt_fragments *partial)
 {
     for (int x = 0; x < PT_TILE_SIZE; x++) {
         for (int y = 0; y < PT_TILE_SIZE; y += PT_LANES) {
-            const pt_quads samples = pt_quads_load(cover->triangles + pt_slot_of(4, x, y, 0));
+            const pt_wide_vec4 samples = pt_wide_vec4_load(cover->triangles + pt_slot_of(4, x, y, 0));
             const pt_ints held[4] = {(pt_ints)samples.x, (pt_ints)samples.y, (pt_ints)samples.z,
                                      (pt_ints)samples.w};
             const pt_ints mixed = (held[0] != held[1]) | (held[0] != held[2]) | (held[0] != held[3]);
-            const pt_ints pixels = (y + pt_ints_lanes()) * PT_TILE_SIZE + x;
-            add_fragments(whole, ~mixed & (held[0] >= 0), pixels + (15 << PT_PLACE_SHIFT), held[0]);
+            const pt_ints pixels = (y + pt_ints_lane_indices()) * PT_TILE_SIZE + x;
+            add_fragments(whole, ~mixed & (held[0] >= 0), pixels + (15 << PT_SAMPLE_MASK_SHIFT), held[0]);
             if (pt_mask_bits(mixed)) {
                 collect_shared(held, mixed, pixels, partial);
             }
@@ -261,7 +264,7 @@ static void collect_multiple(const pt_cover *cover, pt_fragments *whole, pt_frag
     }
 }
 
-static void collect(const pt_cover *cover, pt_fragments *whole, pt_fragments *partial)
+static void collect(const pt_coverage *cover, pt_fragments *whole, pt_fragments *partial)
 {
     whole->count = 0;
     partial->count = 0;
@@ -272,4 +275,4 @@ static void collect(const pt_cover *cover, pt_fragments *whole, pt_fragments *pa
     }
 }
 
-const pt_cover_kernel PT_KERNEL(pt_cover_kernel) = {clear, draw_entries, draw_piece, collect};
+const pt_coverage_kernel PT_KERNEL(pt_coverage_kernel) = {clear, draw_entries, draw_piece, collect};

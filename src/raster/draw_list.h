@@ -38,9 +38,9 @@ typedef struct pt_material {
     float metallic, roughness;
 
     /* These maps hold numbers, and not colours. */
-    pt_sampler finish_map;    /* scales roughness by green, and metalness by blue */
-    pt_sampler normal_map;    /* along rising u, falling v and the normal, each from 0..1 to -1..1 */
-    pt_sampler occlusion_map; /* red is the share of the ambient light that arrives */
+    pt_sampler metallic_roughness_map; /* scales roughness by green, and metalness by blue */
+    pt_sampler normal_map;             /* along rising u, falling v and the normal, each from 0..1 to -1..1 */
+    pt_sampler occlusion_map;          /* red is the share of the ambient light that arrives */
     float normal_scale, occlusion_strength;
 
     pt_alpha_mode alpha_mode;
@@ -51,9 +51,9 @@ typedef struct pt_material {
 } pt_material;
 
 /* Lists the addresses of all of a material's samplers. */
-#define PT_MAPS_OF(material)                                                                              \
-    &(material)->colour_map, &(material)->emission_map, &(material)->finish_map, &(material)->normal_map, \
-        &(material)->occlusion_map
+#define PT_MAPS_OF(material)                                                                 \
+    &(material)->colour_map, &(material)->emission_map, &(material)->metallic_roughness_map, \
+        &(material)->normal_map, &(material)->occlusion_map
 
 typedef struct pt_draw {
     int vertex_count;
@@ -83,19 +83,19 @@ typedef struct pt_light {
 } pt_light;
 
 /* How the draws shade each other, within a sphere. A zeroed one has no shadows. */
-typedef struct pt_shadowing {
+typedef struct pt_self_shadows {
     pt_vec3 centre;
     float radius;
     pt_vec3 toward_ambient; /* unit: the middle of the side from which all but the first light come */
     float strengths[PT_SHADOWED_LIGHTS]; /* 0..1: the share of the light that full shadow takes */
-} pt_shadowing;
+} pt_self_shadows;
 
 typedef struct pt_lighting {
     int light_count;
     pt_light lights[PT_MAX_LIGHTS];
-    pt_vec3 sky, bounce; /* ambient light on surfaces that face +Y and -Y */
-    pt_shadowing shadowing;
-    bool in_bands; /* as in a cartoon: the sky is everywhere, and the first light is there or not */
+    pt_vec3 sky, ground_ambient; /* ambient light on surfaces that face +Y and -Y */
+    pt_self_shadows self_shadows;
+    bool toon; /* as in a cartoon: the sky is everywhere, and the first light is there or not */
 } pt_lighting;
 
 /* A level disc behind everything else, whose rim fades out. It hides nothing, is not seen from below, and is
@@ -106,11 +106,11 @@ typedef struct pt_ground {
     float radius;
     float fade; /* the outer share of the radius over which it fades */
     pt_vec3 colour;
-    float opacity;         /* 0 leaves only the shadow, over any background */
-    pt_vec3 toward_light;  /* unit, pointing upward: where the shadow is cast from */
-    float shadow_strength; /* 0..1: the share of the light that full shadow takes */
-    float checks;          /* how much lighter and darker the squares of a chessboard are; 0 for none */
-    float check_side;      /* its squares start from the world's origin */
+    float opacity;          /* 0 leaves only the shadow, over any background */
+    pt_vec3 toward_light;   /* unit, pointing upward: where the shadow is cast from */
+    float shadow_strength;  /* 0..1: the share of the light that full shadow takes */
+    float checker_contrast; /* how much lighter and darker the squares of a chessboard are; 0 for none */
+    float checker_side;     /* its squares start from the world's origin */
 } pt_ground;
 
 typedef struct pt_draw_list {

@@ -2,7 +2,7 @@
 
 #include "raster/plan.h"
 
-static void release_surfaces(pt_frame *frame)
+static void release_surfaces(pt_framebuffer *frame)
 {
     free(frame->depths);
     free(frame->normals);
@@ -10,13 +10,13 @@ static void release_surfaces(pt_frame *frame)
     frame->normals = NULL;
 }
 
-void pt_frame_release(pt_frame *frame)
+void pt_framebuffer_release(pt_framebuffer *frame)
 {
     release_surfaces(frame);
     pt_picture_release(&frame->picture);
 }
 
-pt_status pt_frame_prepare(pt_frame *frame, pt_frame_format format, pt_error *error)
+pt_status pt_framebuffer_prepare(pt_framebuffer *frame, pt_framebuffer_format format, pt_error *error)
 {
     if (format.samples != 1 && format.samples != PT_MAX_SAMPLES) {
         return pt_fail(error, PT_BAD_INPUT, "a pixel takes 1 or 4 samples, not %d", format.samples);
@@ -26,10 +26,10 @@ pt_status pt_frame_prepare(pt_frame *frame, pt_frame_format format, pt_error *er
     if (status != PT_OK) {
         return status;
     }
-    if (!same_size || !format.keep_surfaces) {
+    if (!same_size || !format.keep_depths_and_normals) {
         release_surfaces(frame);
     }
-    if (format.keep_surfaces && !frame->depths) {
+    if (format.keep_depths_and_normals && !frame->depths) {
         const size_t count = (size_t)format.width * (size_t)format.height;
         frame->depths = malloc(count * sizeof *frame->depths);
         frame->normals = malloc(count * sizeof *frame->normals);

@@ -8,43 +8,44 @@
 
 #include "raster/triangle.h"
 
-enum { PT_SHADOW_SIDE = 192, PT_SHADOW_LAYERS = 3 };
+enum { PT_GROUND_SHADOW_SIDE = 192, PT_GROUND_SHADOW_LAYERS = 3 };
 
 /* A square of texels over the disc, +X to the right and +Z down. */
-typedef struct pt_shadow {
-    float radius;                    /* the disc's */
-    float *layers[PT_SHADOW_LAYERS]; /* how much of each texel is covered */
+typedef struct pt_ground_shadow {
+    float radius;                           /* the disc's */
+    float *layers[PT_GROUND_SHADOW_LAYERS]; /* how much of each texel is covered */
     float *scratch;
-    float *darkness; /* 0..1, once softened; rows of PT_SHADOW_SIDE */
+    float *darkness; /* 0..1, once softened; rows of PT_GROUND_SHADOW_SIDE */
     pt_rect reach;   /* darkness is 0 outside */
-} pt_shadow;
+} pt_ground_shadow;
 
 /* With p = (x, y, 1) on the screen, the ground there is (u . p, v . p) / (w . p) in radii from its centre, if
  * the divisor is positive. */
-typedef struct pt_ground_plan {
+typedef struct pt_ground_setup {
     bool visible;
     pt_vec3 u, v, w;
     float fade_rate; /* per radius */
     pt_vec3 colour;
     float opacity;
-    float checks, checks_a_radius;
+    float checker_contrast, checks_a_radius;
     float centre_u, centre_v; /* in squares, within one period of the pattern */
     float shadow_strength;    /* 0 if there is no shadow */
-    pt_shadow shadow;
-} pt_ground_plan;
+    pt_ground_shadow shadow;
+} pt_ground_setup;
 
 /* All but the shadow. */
-pt_ground_plan pt_ground_plan_of(const pt_ground *ground, const pt_plan *plan);
+pt_ground_setup pt_ground_setup_of(const pt_ground *ground, const pt_frame_setup *plan);
 
 /* False only where the ground leaves all of the rectangle as background. */
-bool pt_ground_may_touch(const pt_ground_plan *ground, pt_rect rect);
+bool pt_ground_may_touch(const pt_ground_setup *ground, pt_rect rect);
 
 /* Starts an empty shadow and gives the plan of the view that fills it. False if memory runs out. */
-bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *arena, pt_plan *view);
+bool pt_ground_shadow_begin(pt_ground_shadow *shadow, const pt_draw_list *list, pt_arena *arena,
+                            pt_frame_setup *view);
 
-/* A pt_texel_sink for a pt_shadow. */
-void pt_shadow_set(const void *target, int x, int y, const float *nearness);
+/* A pt_texel_sink for a pt_ground_shadow. */
+void pt_ground_shadow_set(const void *target, int x, int y, const float *nearness);
 
-void pt_shadow_soften(pt_shadow *shadow);
+void pt_ground_shadow_blur(pt_ground_shadow *shadow);
 
 #endif

@@ -6,55 +6,58 @@ PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats share)
     return a + (b - a) * share;
 }
 
-PT_INLINE pt_vectors filter_moments(const pt_occluders *map, pt_floats x, pt_floats y)
+PT_INLINE pt_wide_vec3 filter_moments(const pt_shadow_map *map, pt_floats x, pt_floats y)
 {
     const pt_ints column = pt_floats_to_ints(x);
     const pt_ints row = pt_floats_to_ints(y);
     const pt_floats across = x - pt_ints_to_floats(column);
     int32_t texels[PT_LANES];
     pt_ints_store(texels, row * map->side + column);
-    pt_vectors rows[2];
+    pt_wide_vec3 rows[2];
     PT_UNROLL
     for (int i = 0; i < 2; i++) {
-        const pt_quads left = pt_quads_gather(map->texels + i * map->side, sizeof(pt_quad), texels, 1);
-        const pt_quads right = pt_quads_gather(map->texels + i * map->side + 1, sizeof(pt_quad), texels, 1);
-        rows[i] = (pt_vectors){mix(left.x, right.x, across), mix(left.y, right.y, across),
-                               mix(left.z, right.z, across)};
+        const pt_wide_vec4 left =
+            pt_wide_vec4_gather(map->texels + i * map->side, sizeof(pt_float4), texels, 1);
+        const pt_wide_vec4 right =
+            pt_wide_vec4_gather(map->texels + i * map->side + 1, sizeof(pt_float4), texels, 1);
+        rows[i] = (pt_wide_vec3){mix(left.x, right.x, across), mix(left.y, right.y, across),
+                                 mix(left.z, right.z, across)};
     }
     const pt_floats down = y - pt_ints_to_floats(row);
-    return (pt_vectors){mix(rows[0].x, rows[1].x, down), mix(rows[0].y, rows[1].y, down),
-                        mix(rows[0].z, rows[1].z, down)};
+    return (pt_wide_vec3){mix(rows[0].x, rows[1].x, down), mix(rows[0].y, rows[1].y, down),
+                          mix(rows[0].z, rows[1].z, down)};
 }
 
-PT_INLINE pt_floats reach_of(const pt_occluders *map, pt_vectors position, pt_vectors normal)
+PT_INLINE pt_floats reach_of(const pt_shadow_map *map, pt_wide_vec3 position, pt_wide_vec3 normal)
 {
-    const pt_vectors offset =
-        pt_vectors_sub(pt_vectors_add(position, pt_vectors_scale(normal, pt_floats_all(map->lift))),
-                       pt_vectors_all(map->origin));
+    const pt_wide_vec3 offset =
+        pt_wide_vec3_sub(pt_wide_vec3_add(position, pt_wide_vec3_scale(normal, pt_floats_splat(map->lift))),
+                         pt_wide_vec3_splat(map->origin));
     const float middle = (float)map->side / 2 - 0.5F;
     const float last = (float)map->side - 1.5F;
-    const pt_vectors moments =
-        filter_moments(map, pt_floats_clamp(pt_vectors_project(offset, map->across) + middle, 0, last),
-                       pt_floats_clamp(pt_vectors_project(offset, map->down) + middle, 0, last));
-    const pt_floats inverse = 1 / pt_floats_max(moments.x, pt_floats_all(PT_LEAST_COVER));
+    const pt_wide_vec3 moments =
+        filter_moments(map, pt_floats_clamp(pt_wide_vec3_project(offset, map->across) + middle, 0, last),
+                       pt_floats_clamp(pt_wide_vec3_project(offset, map->down) + middle, 0, last));
+    const pt_floats inverse = 1 / pt_floats_max(moments.x, pt_floats_splat(PT_MIN_SHADOW_COVERAGE));
     const pt_floats mean = moments.y * inverse;
     const pt_floats variance =
         pt_floats_max(moments.z * inverse - mean * mean, (pt_floats){0}) + map->least_variance;
-    const pt_floats behind = pt_floats_clamp(pt_vectors_project(offset, map->away) - mean, 0, 2);
+    const pt_floats behind = pt_floats_clamp(pt_wide_vec3_project(offset, map->away) - mean, 0, 2);
     const pt_floats squared = behind * behind;
     const pt_floats blocked = squared * map->gain / ((variance + squared) * (1 + squared * map->falloff));
-    return 1 - pt_floats_min(blocked, pt_floats_all(1)) * (moments.x * map->strength);
+    return 1 - pt_floats_min(blocked, pt_floats_splat(1)) * (moments.x * map->strength);
 }
 
-static void find_shadows(pt_shading *batch, const pt_plan *plan)
+static void find_shadows(pt_fragment_batch *batch, const pt_frame_setup *plan)
 {
     const pt_projection *projection = &plan->projection;
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        pt_vectors start = pt_vectors_along(pt_vectors_all(projection->start), projection->start_per_x,
-                                            pt_floats_load(batch->x + i));
-        start = pt_vectors_along(start, projection->start_per_y, pt_floats_load(batch->y + i));
-        const pt_vectors position = pt_vectors_sub(
-            start, pt_vectors_scale(pt_back_of(batch, projection, i), pt_floats_load(batch->depths + i)));
+        pt_wide_vec3 start = pt_wide_vec3_mul_add(pt_wide_vec3_splat(projection->start),
+                                                  projection->start_per_x, pt_floats_load(batch->x + i));
+        start = pt_wide_vec3_mul_add(start, projection->start_per_y, pt_floats_load(batch->y + i));
+        const pt_wide_vec3 position =
+            pt_wide_vec3_sub(start, pt_wide_vec3_scale(pt_view_vectors(batch, projection, i),
+                                                       pt_floats_load(batch->depths + i)));
         for (int light = 0; light < PT_SHADOWED_LIGHTS; light++) {
             if (plan->occluders[light].texels) {
                 pt_floats_store(batch->reach[light] + i,
@@ -71,61 +74,64 @@ typedef struct finishes {
 PT_INLINE finishes finishes_of(pt_floats raw_metallic, pt_floats raw_roughness)
 {
     const pt_floats metallic = pt_floats_clamp(raw_metallic, 0, 1);
-    const pt_floats roughness = pt_floats_clamp(raw_roughness, PT_LEAST_ROUGHNESS, 1);
+    const pt_floats roughness = pt_floats_clamp(raw_roughness, PT_MIN_ROUGHNESS, 1);
     const pt_floats width = roughness * roughness;
     return (finishes){metallic, 1 - metallic * (0.8F - 0.5F * roughness), 1 - roughness, width * width,
                       width * width / (width + 0.5F)};
 }
 
 typedef struct light_sums {
-    pt_vectors scattered, mirrored, grazing;
+    pt_wide_vec3 scattered, mirrored, grazing;
 } light_sums;
 
 PT_INLINE pt_floats highlight(const finishes *finish, pt_floats rise, pt_floats span)
 {
     const pt_floats peak = pt_floats_min(rise * rise, span) * (finish->spread - 1) + span;
-    return finish->highlight * (span * span) / (peak * peak * pt_floats_max(span, pt_floats_all(0.4F)));
+    return finish->highlight * (span * span) / (peak * peak * pt_floats_max(span, pt_floats_splat(0.4F)));
 }
 
-PT_INLINE light_sums gather_light(pt_shading *batch, int at, const pt_plan *plan, const finishes *finish)
+PT_INLINE light_sums gather_light(pt_fragment_batch *batch, int at, const pt_frame_setup *plan,
+                                  const finishes *finish)
 {
     const pt_lighting *lighting = &plan->lighting;
-    const pt_vectors normal = pt_rows_load(batch->normals, at);
-    const pt_vectors eye = pt_rows_load(batch->eye, at);
+    const pt_wide_vec3 normal = pt_rows_load(batch->normals, at);
+    const pt_wide_vec3 eye = pt_rows_load(batch->eye, at);
     const pt_floats open = pt_floats_load(batch->reach[1] + at);
-    const pt_vectors bounce = pt_vectors_all(lighting->bounce);
-    const pt_vec3 to_sky = pt_vec3_sub(lighting->sky, lighting->bounce);
-    const pt_floats facing = pt_vectors_dot(normal, eye);
+    const pt_wide_vec3 ground_ambient = pt_wide_vec3_splat(lighting->ground_ambient);
+    const pt_vec3 to_sky = pt_vec3_sub(lighting->sky, lighting->ground_ambient);
+    const pt_floats facing = pt_wide_vec3_dot(normal, eye);
     const pt_floats upward = pt_floats_clamp(facing * normal.y + (0.5F - 0.5F * eye.y), 0, 1);
-    const pt_vectors sky = pt_vectors_along(bounce, to_sky, upward);
-    const pt_vectors surroundings =
-        pt_vectors_scale(pt_vectors_along(sky, plan->glow, upward * upward * finish->gloss), open);
+    const pt_wide_vec3 sky = pt_wide_vec3_mul_add(ground_ambient, to_sky, upward);
+    const pt_wide_vec3 surroundings =
+        pt_wide_vec3_scale(pt_wide_vec3_mul_add(sky, plan->glow, upward * upward * finish->gloss), open);
     const pt_floats edge = pt_floats_clamp(1 - facing, 0, 1);
     light_sums sums = {
-        .scattered = pt_vectors_scale(pt_vectors_along(bounce, to_sky, normal.y * 0.5F + 0.5F), open),
+        .scattered =
+            pt_wide_vec3_scale(pt_wide_vec3_mul_add(ground_ambient, to_sky, normal.y * 0.5F + 0.5F), open),
         .mirrored = surroundings,
-        .grazing = pt_vectors_scale(surroundings,
-                                    edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * finish->gloss)),
+        .grazing = pt_wide_vec3_scale(surroundings,
+                                      edge * edge * (edge * edge) * (PT_GRAZING_REFLECTANCE * finish->gloss)),
     };
     for (int i = 0; i < lighting->light_count; i++) {
         const pt_light *light = &lighting->lights[i];
-        const pt_floats turned = pt_floats_max(pt_vectors_project(normal, light->direction), (pt_floats){0});
+        const pt_floats turned =
+            pt_floats_max(pt_wide_vec3_project(normal, light->direction), (pt_floats){0});
         const pt_floats lit = turned * (i == 0 ? pt_floats_load(batch->reach[0] + at) : open);
         const pt_floats span =
-            pt_floats_max(2 + 2 * pt_vectors_project(eye, light->direction), pt_floats_all(0.001F));
-        sums.scattered = pt_vectors_along(sums.scattered, light->colour, lit);
-        sums.mirrored =
-            pt_vectors_along(sums.mirrored, light->colour, lit * highlight(finish, turned + facing, span));
+            pt_floats_max(2 + 2 * pt_wide_vec3_project(eye, light->direction), pt_floats_splat(0.001F));
+        sums.scattered = pt_wide_vec3_mul_add(sums.scattered, light->colour, lit);
+        sums.mirrored = pt_wide_vec3_mul_add(sums.mirrored, light->colour,
+                                             lit * highlight(finish, turned + facing, span));
     }
     return sums;
 }
 
 PT_INLINE pt_floats roll_off(pt_floats value)
 {
-    const float room = 1 - PT_KNEE;
-    const pt_ints bright = value > PT_KNEE;
+    const float room = 1 - PT_TONE_KNEE;
+    const pt_ints bright = value > PT_TONE_KNEE;
     return pt_mask_bits(bright)
-               ? pt_floats_select(bright, 1 - room * room / (value - (PT_KNEE - room)), value)
+               ? pt_floats_select(bright, 1 - room * room / (value - (PT_TONE_KNEE - room)), value)
                : value;
 }
 
@@ -137,17 +143,17 @@ PT_INLINE pt_floats light_channel(const finishes *finish, pt_floats colour, pt_f
     return roll_off(colour * finish->diffuse * scattered + reflectance * mirrored + grazing);
 }
 
-static void light(pt_shading *restrict batch, const pt_plan *restrict plan)
+static void light(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict plan)
 {
     const pt_material *material = batch->part->draw.material;
-    finishes finish = finishes_of(pt_floats_all(material->metallic), pt_floats_all(material->roughness));
+    finishes finish = finishes_of(pt_floats_splat(material->metallic), pt_floats_splat(material->roughness));
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        if (material->finish_map.texture) {
+        if (material->metallic_roughness_map.texture) {
             finish = finishes_of(material->metallic * pt_floats_load(batch->numbers[2] + i),
                                  material->roughness * pt_floats_load(batch->numbers[1] + i));
         }
         const light_sums sums = gather_light(batch, i, plan, &finish);
-        pt_vectors colour = pt_rows_load(batch->colours, i);
+        pt_wide_vec3 colour = pt_rows_load(batch->colours, i);
         colour.x = light_channel(&finish, colour.x, sums.scattered.x, sums.mirrored.x, sums.grazing.x);
         colour.y = light_channel(&finish, colour.y, sums.scattered.y, sums.mirrored.y, sums.grazing.y);
         colour.z = light_channel(&finish, colour.z, sums.scattered.z, sums.mirrored.z, sums.grazing.z);
@@ -155,19 +161,20 @@ static void light(pt_shading *restrict batch, const pt_plan *restrict plan)
     }
 }
 
-static void light_in_bands(pt_shading *restrict batch, const pt_plan *restrict plan)
+static void light_toon(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict plan)
 {
     const pt_light *key = &plan->lighting.lights[0];
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        const pt_floats lit = pt_vectors_project(pt_rows_load(batch->normals, i), key->direction) *
+        const pt_floats lit = pt_wide_vec3_project(pt_rows_load(batch->normals, i), key->direction) *
                               pt_floats_load(batch->reach[0] + i);
-        const pt_floats band = pt_floats_clamp((lit - PT_BAND_START) * PT_BAND_SLOPE, 0, 1);
-        const pt_vectors sum = pt_vectors_along(pt_vectors_all(plan->lighting.sky), key->colour, band);
-        const pt_vectors colour = pt_rows_load(batch->colours, i);
-        pt_rows_store(
-            batch->colours, i,
-            (pt_vectors){roll_off(colour.x * sum.x), roll_off(colour.y * sum.y), roll_off(colour.z * sum.z)});
+        const pt_floats band = pt_floats_clamp((lit - PT_TOON_THRESHOLD) * PT_TOON_SLOPE, 0, 1);
+        const pt_wide_vec3 sum =
+            pt_wide_vec3_mul_add(pt_wide_vec3_splat(plan->lighting.sky), key->colour, band);
+        const pt_wide_vec3 colour = pt_rows_load(batch->colours, i);
+        pt_rows_store(batch->colours, i,
+                      (pt_wide_vec3){roll_off(colour.x * sum.x), roll_off(colour.y * sum.y),
+                                     roll_off(colour.z * sum.z)});
     }
 }
 
-const pt_light_kernel PT_KERNEL(pt_light_kernel) = {find_shadows, light, light_in_bands};
+const pt_light_kernel PT_KERNEL(pt_light_kernel) = {find_shadows, light, light_toon};

@@ -13,39 +13,40 @@ typedef struct map_look {
 } map_look;
 
 static const map_look LOOKS[] = {
-    [PT_REACH_KEY] = {192, 1, 0.8F, 0.003F, 1000, 1.25F},
-    [PT_REACH_AMBIENT] = {96, 4, 0.15F, 0.005F, 0.07F, 1.7F},
+    [PT_SHADOW_MAP_KEY] = {192, 1, 0.8F, 0.003F, 1000, 1.25F},
+    [PT_SHADOW_MAP_AMBIENT] = {96, 4, 0.15F, 0.005F, 0.07F, 1.7F},
 };
 
-static pt_camera camera_at(const pt_shadowing *shadowing, pt_vec3 toward_light)
+static pt_camera camera_at(const pt_self_shadows *self_shadows, pt_vec3 toward_light)
 {
     /* Level, so that the texels turn smoothly with a light that goes round. */
     const pt_vec3 level = {toward_light.z, 0, -toward_light.x};
     const pt_vec3 right = pt_vec3_length(level) > 1e-4F ? pt_vec3_normalize(level) : pt_vec3_axis(0);
     return (pt_camera){
-        .eye = pt_vec3_along(shadowing->centre, toward_light, 2 * shadowing->radius),
+        .eye = pt_vec3_mul_add(self_shadows->centre, toward_light, 2 * self_shadows->radius),
         .right = right,
         .up = pt_vec3_cross(toward_light, right),
         .forward = pt_vec3_scale(toward_light, -1),
-        .half_height = shadowing->radius,
+        .half_height = self_shadows->radius,
         .orthographic = true,
-        .near = 0.01F * shadowing->radius,
+        .near = 0.01F * self_shadows->radius,
     };
 }
 
-bool pt_occluders_begin(pt_occluders *map, pt_reach reach, const pt_draw_list *list, pt_arena *arena,
-                        pt_plan *view)
+bool pt_shadow_map_begin(pt_shadow_map *map, pt_shadow_map_kind reach, const pt_draw_list *list,
+                         pt_arena *arena, pt_frame_setup *view)
 {
-    const pt_shadowing *shadowing = &list->lighting.shadowing;
+    const pt_self_shadows *self_shadows = &list->lighting.self_shadows;
     const map_look look = LOOKS[reach];
-    const pt_camera camera = camera_at(shadowing, reach == PT_REACH_KEY ? list->lighting.lights[0].direction
-                                                                        : shadowing->toward_ambient);
-    const float per_unit = 0.5F / shadowing->radius;
-    *map = (pt_occluders){
+    const pt_camera camera =
+        camera_at(self_shadows, reach == PT_SHADOW_MAP_KEY ? list->lighting.lights[0].direction
+                                                           : self_shadows->toward_ambient);
+    const float per_unit = 0.5F / self_shadows->radius;
+    *map = (pt_shadow_map){
         .side = look.side,
         .blur_radius = look.blur_radius,
-        .texels = pt_arena_zeroed(arena, look.side * look.side, sizeof(pt_quad)),
-        .origin = shadowing->centre,
+        .texels = pt_arena_allocate_zeroed(arena, look.side * look.side, sizeof(pt_float4)),
+        .origin = self_shadows->centre,
         .across = pt_vec3_scale(camera.right, (float)look.side * per_unit),
         .down = pt_vec3_scale(camera.up, (float)-look.side * per_unit),
         .away = pt_vec3_scale(camera.forward, per_unit),
@@ -54,54 +55,54 @@ bool pt_occluders_begin(pt_occluders *map, pt_reach reach, const pt_draw_list *l
         .least_variance = look.least_spread * look.least_spread,
         .falloff = 1 / (look.range * look.range),
         .gain = look.gain,
-        .strength = pt_clampf(shadowing->strengths[reach], 0, 1),
+        .strength = pt_clampf(self_shadows->strengths[reach], 0, 1),
     };
-    return map->texels && pt_plan_init_shadow(view, list, &camera, look.side, arena);
+    return map->texels && pt_frame_setup_init_shadow(view, list, &camera, look.side, arena);
 }
 
 /* Depths count from the sphere's centre, in diameters. A blur's reach from the border stays empty. */
-void pt_occluders_set(const void *map, int x, int y, const float *nearness)
+void pt_shadow_map_set(const void *map, int x, int y, const float *nearness)
 {
-    const pt_occluders *own = map;
+    const pt_shadow_map *own = map;
     if (pt_min(x, y) <= own->blur_radius || pt_max(x, y) >= own->side - 1 - own->blur_radius) {
         return;
     }
-    pt_quad sum = {0};
+    pt_float4 sum = {0};
     for (int sample = 0; sample < PT_MAX_SAMPLES; sample++) {
         const float depth = -nearness[sample] * own->per_unit - 1;
         if (depth < 1) {
-            sum += (pt_quad){1, depth, depth * depth, 0};
+            sum += (pt_float4){1, depth, depth * depth, 0};
         }
     }
     own->texels[y * own->side + x] = sum * (1.0F / PT_MAX_SAMPLES);
 }
 
 /* Adds each texel of a line that is not empty to its neighbours in another. Most are empty. */
-static inline void spread(pt_quad texel, pt_quad *around, int step, const float *weights, int radius)
+static inline void spread(pt_float4 texel, pt_float4 *around, int step, const float *weights, int radius)
 {
     if (texel[0] > 0) {
         around[0] += texel * weights[0];
         for (int tap = 1; tap <= radius; tap++) {
-            const pt_quad share = texel * weights[tap];
+            const pt_float4 share = texel * weights[tap];
             around[-tap * step] += share;
             around[tap * step] += share;
         }
     }
 }
 
-bool pt_occluders_soften(pt_occluders *map, pt_arena *arena)
+bool pt_shadow_map_blur(pt_shadow_map *map, pt_arena *arena)
 {
     const int side = map->side;
     const int radius = map->blur_radius;
-    pt_quad *blurred = pt_arena_zeroed(arena, side * side, sizeof *blurred);
-    pt_quad *row = pt_arena_zeroed(arena, side, sizeof *row);
+    pt_float4 *blurred = pt_arena_allocate_zeroed(arena, side * side, sizeof *blurred);
+    pt_float4 *row = pt_arena_allocate_zeroed(arena, side, sizeof *row);
     if (!blurred || !row) {
         return false;
     }
     float weights[MOST_BLUR + 1];
-    pt_bell_fill(radius, weights);
+    pt_blur_weights_fill(radius, weights);
     for (int y = radius; y < side - radius; y++) {
-        const pt_quad *texels = map->texels + y * side;
+        const pt_float4 *texels = map->texels + y * side;
         int first = 0;
         int last = side - 1;
         while (first <= last && texels[first][0] == 0) {
@@ -115,7 +116,7 @@ bool pt_occluders_soften(pt_occluders *map, pt_arena *arena)
         }
         for (int x = first - radius; first <= last && x <= last + radius; x++) {
             spread(row[x], blurred + y * side + x, side, weights, radius);
-            row[x] = (pt_quad){0};
+            row[x] = (pt_float4){0};
         }
     }
     map->texels = blurred;

@@ -8,17 +8,17 @@
 
 #include "raster/triangle.h"
 
-/* For a light, in the order of pt_plan's maps. */
-typedef enum pt_reach { PT_REACH_KEY, PT_REACH_AMBIENT } pt_reach;
+/* For a light, in the order of pt_frame_setup's maps. */
+typedef enum pt_shadow_map_kind { PT_SHADOW_MAP_KEY, PT_SHADOW_MAP_AMBIENT } pt_shadow_map_kind;
 
 /* Starts an empty map and gives the plan of the view that fills it. False if memory runs out. */
-bool pt_occluders_begin(pt_occluders *map, pt_reach reach, const pt_draw_list *list, pt_arena *arena,
-                        pt_plan *view);
+bool pt_shadow_map_begin(pt_shadow_map *map, pt_shadow_map_kind reach, const pt_draw_list *list,
+                         pt_arena *arena, pt_frame_setup *view);
 
 /* A pt_texel_sink. */
-void pt_occluders_set(const void *map, int x, int y, const float *nearness);
+void pt_shadow_map_set(const void *map, int x, int y, const float *nearness);
 
 /* False if memory runs out. */
-bool pt_occluders_soften(pt_occluders *map, pt_arena *arena);
+bool pt_shadow_map_blur(pt_shadow_map *map, pt_arena *arena);
 
 #endif

@@ -7,11 +7,11 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a pixel is packed as 
 
 typedef uint32_t words __attribute__((vector_size(sizeof(pt_ints))));
 
-PT_INLINE pt_ints background_of(const pt_plan *plan)
+PT_INLINE pt_ints background_of(const pt_frame_setup *plan)
 {
     int32_t packed = 0;
     memcpy(&packed, &plan->background, sizeof packed);
-    return pt_ints_all(packed);
+    return pt_ints_splat(packed);
 }
 
 PT_INLINE pt_ints encode_channel(pt_floats linear)
@@ -23,21 +23,21 @@ PT_INLINE pt_ints encode_channel(pt_floats linear)
     return pt_floats_to_ints(pt_floats_select(value > PT_SRGB_TOE, curve, value * PT_SRGB_SLOPE + 0.5F));
 }
 
-PT_INLINE pt_ints pack(pt_vectors colour, pt_ints alpha)
+PT_INLINE pt_ints pack(pt_wide_vec3 colour, pt_ints alpha)
 {
     return encode_channel(colour.x) | encode_channel(colour.y) << 8 | encode_channel(colour.z) << 16 |
            (pt_ints)((words)alpha << 24);
 }
 
-PT_INLINE pt_ints encode(const pt_plan *plan, pt_quads premultiplied)
+PT_INLINE pt_ints encode(const pt_frame_setup *plan, pt_wide_vec4 premultiplied)
 {
-    const pt_vectors colour = {premultiplied.x, premultiplied.y, premultiplied.z};
+    const pt_wide_vec3 colour = {premultiplied.x, premultiplied.y, premultiplied.z};
     if (plan->background.a != 0) {
-        return pack(colour, pt_ints_all(255));
+        return pack(colour, pt_ints_splat(255));
     }
     const pt_ints alpha = pt_floats_to_ints(pt_floats_clamp(premultiplied.w, 0, 1) * 255 + 0.5F);
     return pt_ints_select(alpha == 0, background_of(plan),
-                          pack(pt_vectors_scale(colour, 1 / premultiplied.w), alpha));
+                          pack(pt_wide_vec3_scale(colour, 1 / premultiplied.w), alpha));
 }
 
 PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats share)
@@ -45,24 +45,25 @@ PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats share)
     return a + (b - a) * share;
 }
 
-PT_INLINE pt_quads spread(pt_quad colour)
+PT_INLINE pt_wide_vec4 spread(pt_float4 colour)
 {
-    return (pt_quads){pt_floats_all(colour[0]), pt_floats_all(colour[1]), pt_floats_all(colour[2]),
-                      pt_floats_all(colour[3])};
+    return (pt_wide_vec4){pt_floats_splat(colour[0]), pt_floats_splat(colour[1]), pt_floats_splat(colour[2]),
+                          pt_floats_splat(colour[3])};
 }
 
-PT_INLINE pt_quads mix_colours(pt_quads a, pt_quads b, pt_floats share)
+PT_INLINE pt_wide_vec4 mix_colours(pt_wide_vec4 a, pt_wide_vec4 b, pt_floats share)
 {
-    return (pt_quads){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share), mix(a.w, b.w, share)};
+    return (pt_wide_vec4){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share),
+                          mix(a.w, b.w, share)};
 }
 
 PT_INLINE pt_floats shadow_place(pt_floats radii)
 {
-    const float half = PT_SHADOW_SIDE / 2.0F;
-    return pt_floats_clamp(radii * half + (half - 0.5F), 0, PT_SHADOW_SIDE - 1.5F);
+    const float half = PT_GROUND_SHADOW_SIDE / 2.0F;
+    return pt_floats_clamp(radii * half + (half - 0.5F), 0, PT_GROUND_SHADOW_SIDE - 1.5F);
 }
 
-PT_INLINE pt_floats darkness_at(const pt_shadow *shadow, pt_floats u, pt_floats v)
+PT_INLINE pt_floats darkness_at(const pt_ground_shadow *shadow, pt_floats u, pt_floats v)
 {
     const pt_floats x = shadow_place(u);
     const pt_floats y = shadow_place(v);
@@ -74,18 +75,18 @@ PT_INLINE pt_floats darkness_at(const pt_shadow *shadow, pt_floats u, pt_floats 
         return (pt_floats){0};
     }
     int32_t texels[PT_LANES];
-    pt_ints_store(texels, row * PT_SHADOW_SIDE + column);
+    pt_ints_store(texels, row * PT_GROUND_SHADOW_SIDE + column);
     pt_floats upper[2];
     pt_floats lower[2];
     pt_pairs_gather(shadow->darkness, 1, texels, &upper[0], &upper[1]);
-    pt_pairs_gather(shadow->darkness + PT_SHADOW_SIDE, 1, texels, &lower[0], &lower[1]);
+    pt_pairs_gather(shadow->darkness + PT_GROUND_SHADOW_SIDE, 1, texels, &lower[0], &lower[1]);
     const pt_floats across = x - pt_ints_to_floats(column);
     const pt_floats darkness =
         mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), y - pt_ints_to_floats(row));
-    return pt_floats_min(darkness, pt_floats_all(1));
+    return pt_floats_min(darkness, pt_floats_splat(1));
 }
 
-PT_INLINE pt_floats stripe(const pt_ground_plan *ground, pt_vec3 axis, pt_floats radii, float centre,
+PT_INLINE pt_floats stripe(const pt_ground_setup *ground, pt_vec3 axis, pt_floats radii, float centre,
                            pt_floats inverse)
 {
     const pt_floats held = pt_floats_clamp(radii, -1, 1);
@@ -102,52 +103,53 @@ typedef struct ground_shares {
     pt_floats tone[PT_TILE_PIXELS / PT_LANES];
 } ground_shares;
 
-static void find_ground(const pt_ground_plan *restrict ground, pt_rect rect, ground_shares *restrict shares)
+static void find_ground(const pt_ground_setup *restrict ground, pt_rect rect, ground_shares *restrict shares)
 {
-    const pt_floats first_x = pt_ints_to_floats(pt_ints_lanes() + rect.left) + 0.5F;
+    const pt_floats first_x = pt_ints_to_floats(pt_ints_lane_indices() + rect.left) + 0.5F;
     for (int pixel = 0; pixel < PT_TILE_PIXELS; pixel += PT_LANES) {
         const int y = rect.top + pixel / PT_TILE_SIZE;
-        const pt_vectors point = {first_x + (float)(pixel % PT_TILE_SIZE), pt_floats_all((float)y + 0.5F),
-                                  pt_floats_all(1)};
-        const pt_floats divisor = pt_vectors_project(point, ground->w);
+        const pt_wide_vec3 point = {first_x + (float)(pixel % PT_TILE_SIZE), pt_floats_splat((float)y + 0.5F),
+                                    pt_floats_splat(1)};
+        const pt_floats divisor = pt_wide_vec3_project(point, ground->w);
         const pt_floats inverse = 1 / divisor;
-        const pt_floats u = pt_vectors_project(point, ground->u) * inverse;
-        const pt_floats v = pt_vectors_project(point, ground->v) * inverse;
+        const pt_floats u = pt_wide_vec3_project(point, ground->u) * inverse;
+        const pt_floats v = pt_wide_vec3_project(point, ground->v) * inverse;
         const pt_floats inside =
             pt_floats_clamp((1 - pt_floats_sqrt(u * u + v * v)) * ground->fade_rate, 0, 1);
         const pt_floats fade =
             pt_floats_select(divisor > 0, inside * inside * (3 - 2 * inside), (pt_floats){0});
         shares->fade[pixel / PT_LANES] = fade;
         shares->tone[pixel / PT_LANES] =
-            ground->checks > 0
-                ? 1 + ground->checks * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
-                                        stripe(ground, ground->v, v, ground->centre_v, inverse))
-                : pt_floats_all(1);
+            ground->checker_contrast > 0
+                ? 1 + ground->checker_contrast * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
+                                                  stripe(ground, ground->v, v, ground->centre_v, inverse))
+                : pt_floats_splat(1);
         shares->shade[pixel / PT_LANES] = ground->shadow_strength > 0 ? darkness_at(&ground->shadow, u, v) *
                                                                             (fade * ground->shadow_strength)
                                                                       : (pt_floats){0};
     }
 }
 
-static void paint_ground(pt_paint *restrict paint, const pt_plan *restrict plan,
-                         const pt_ground_plan *restrict ground, pt_rect rect)
+static void paint_ground(pt_tile_colours *restrict paint, const pt_frame_setup *restrict plan,
+                         const pt_ground_setup *restrict ground, pt_rect rect)
 {
     ground_shares shares;
     find_ground(ground, rect, &shares);
     for (int pixel = 0; pixel < PT_TILE_PIXELS; pixel += PT_LANES) {
         const pt_floats tone = shares.tone[pixel / PT_LANES];
-        const pt_quads colour = {ground->colour.x * tone, ground->colour.y * tone, ground->colour.z * tone,
-                                 pt_floats_all(1)};
-        const pt_quads lit = mix_colours(spread(plan->linear_background), colour,
-                                         shares.fade[pixel / PT_LANES] * ground->opacity);
-        const pt_quads shaded =
-            mix_colours(lit, spread((pt_quad){0, 0, 0, 1}), shares.shade[pixel / PT_LANES]);
-        pt_quads_store(paint->backdrop + pixel, shaded);
+        const pt_wide_vec4 colour = {ground->colour.x * tone, ground->colour.y * tone,
+                                     ground->colour.z * tone, pt_floats_splat(1)};
+        const pt_wide_vec4 lit = mix_colours(spread(plan->linear_background), colour,
+                                             shares.fade[pixel / PT_LANES] * ground->opacity);
+        const pt_wide_vec4 shaded =
+            mix_colours(lit, spread((pt_float4){0, 0, 0, 1}), shares.shade[pixel / PT_LANES]);
+        pt_wide_vec4_store(paint->backdrop + pixel, shaded);
         pt_ints_store(paint->pixels + pixel, encode(plan, shaded));
     }
 }
 
-static void start(pt_paint *paint, const pt_plan *plan, const pt_ground_plan *ground, pt_rect rect)
+static void start(pt_tile_colours *paint, const pt_frame_setup *plan, const pt_ground_setup *ground,
+                  pt_rect rect)
 {
     paint->has_ground = ground != NULL;
     paint->mixed_count = 0;
@@ -162,13 +164,13 @@ static void start(pt_paint *paint, const pt_plan *plan, const pt_ground_plan *gr
     }
 }
 
-PT_INLINE pt_quads colours_at(const pt_shading *batch, int i)
+PT_INLINE pt_wide_vec4 colours_at(const pt_fragment_batch *batch, int i)
 {
-    return (pt_quads){pt_floats_load(batch->colours[0] + i), pt_floats_load(batch->colours[1] + i),
-                      pt_floats_load(batch->colours[2] + i), pt_floats_load(batch->colours[3] + i)};
+    return (pt_wide_vec4){pt_floats_load(batch->colours[0] + i), pt_floats_load(batch->colours[1] + i),
+                          pt_floats_load(batch->colours[2] + i), pt_floats_load(batch->colours[3] + i)};
 }
 
-PT_INLINE void scatter(pt_paint *paint, const int32_t *places, pt_ints packed)
+PT_INLINE void scatter(pt_tile_colours *paint, const int32_t *places, pt_ints packed)
 {
     pt_rgba pixels[PT_LANES];
     pt_ints_store(pixels, packed);
@@ -178,7 +180,7 @@ PT_INLINE void scatter(pt_paint *paint, const int32_t *places, pt_ints packed)
     }
 }
 
-static void set_pixels(pt_paint *paint, const pt_plan *plan, const pt_shading *batch)
+static void set_pixels(pt_tile_colours *paint, const pt_frame_setup *plan, const pt_fragment_batch *batch)
 {
     for (int i = 0; i < batch->count; i += PT_LANES) {
         scatter(paint, batch->places + i, encode(plan, colours_at(batch, i)));
@@ -186,10 +188,10 @@ static void set_pixels(pt_paint *paint, const pt_plan *plan, const pt_shading *b
 }
 
 /* Starts the samples of the batch's pixels as the backdrop where they are new, and gives its colours. */
-static void mix_pixels(pt_paint *restrict paint, const pt_plan *plan, const pt_shading *restrict batch,
-                       pt_quad *colours)
+static void mix_pixels(pt_tile_colours *restrict paint, const pt_frame_setup *plan,
+                       const pt_fragment_batch *restrict batch, pt_float4 *colours)
 {
-    const pt_quad background = plan->linear_background;
+    const pt_float4 background = plan->linear_background;
     int count = paint->mixed_count;
     for (int i = 0; i < batch->count; i++) {
         const int pixel = batch->places[i] & (PT_TILE_PIXELS - 1);
@@ -198,31 +200,31 @@ static void mix_pixels(pt_paint *restrict paint, const pt_plan *plan, const pt_s
         paint->is_mixed[pixel] = 1;
     }
     for (int i = paint->mixed_count; i < count; i++) {
-        const pt_quad behind = paint->has_ground ? paint->backdrop[paint->mixed[i]] : background;
-        pt_quad *samples = paint->samples + paint->mixed[i] * PT_MAX_SAMPLES;
+        const pt_float4 behind = paint->has_ground ? paint->backdrop[paint->mixed[i]] : background;
+        pt_float4 *samples = paint->samples + paint->mixed[i] * PT_MAX_SAMPLES;
         samples[0] = samples[1] = samples[2] = samples[3] = behind;
     }
     paint->mixed_count = count;
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        pt_quads_store(colours + i, colours_at(batch, i));
+        pt_wide_vec4_store(colours + i, colours_at(batch, i));
     }
 }
 
 /* Without a branch, which would be mispredicted half of the time. */
-PT_INLINE pt_quad *sample_or_spare(pt_paint *paint, int place, int sample)
+PT_INLINE pt_float4 *sample_or_spare(pt_tile_colours *paint, int place, int sample)
 {
     const int own = (place & (PT_TILE_PIXELS - 1)) * PT_MAX_SAMPLES + sample;
-    const int held = -(place >> (PT_PLACE_SHIFT + sample) & 1);
+    const int held = -(place >> (PT_SAMPLE_MASK_SHIFT + sample) & 1);
     return paint->samples + ((own & held) | (PT_TILE_SAMPLES & ~held));
 }
 
-static void set_samples(pt_paint *paint, const pt_plan *plan, const pt_shading *batch)
+static void set_samples(pt_tile_colours *paint, const pt_frame_setup *plan, const pt_fragment_batch *batch)
 {
-    pt_quad colours[PT_SHADING_SIZE];
+    pt_float4 colours[PT_FRAGMENT_BATCH_SIZE];
     mix_pixels(paint, plan, batch, colours);
     for (int i = 0; i < batch->count; i++) {
         const int place = batch->places[i];
-        const pt_quad colour = colours[i];
+        const pt_float4 colour = colours[i];
         PT_UNROLL
         for (int sample = 0; sample < PT_MAX_SAMPLES; sample++) {
             *sample_or_spare(paint, place, sample) = colour;
@@ -230,37 +232,37 @@ static void set_samples(pt_paint *paint, const pt_plan *plan, const pt_shading *
     }
 }
 
-static void blend_samples(pt_paint *paint, const pt_plan *plan, const pt_shading *batch)
+static void blend_samples(pt_tile_colours *paint, const pt_frame_setup *plan, const pt_fragment_batch *batch)
 {
-    pt_quad colours[PT_SHADING_SIZE];
+    pt_float4 colours[PT_FRAGMENT_BATCH_SIZE];
     mix_pixels(paint, plan, batch, colours);
     for (int i = 0; i < batch->count; i++) {
         const int place = batch->places[i];
-        const pt_quad *samples = paint->samples + (place & (PT_TILE_PIXELS - 1)) * PT_MAX_SAMPLES;
+        const pt_float4 *samples = paint->samples + (place & (PT_TILE_PIXELS - 1)) * PT_MAX_SAMPLES;
         for (int sample = 0; sample < plan->pattern.count; sample++) {
             *sample_or_spare(paint, place, sample) = colours[i] + samples[sample] * (1 - colours[i][3]);
         }
     }
 }
 
-static void resolve(pt_paint *paint, const pt_plan *plan)
+static void resolve(pt_tile_colours *paint, const pt_frame_setup *plan)
 {
     const int count = paint->mixed_count;
     for (int i = count; i % PT_LANES != 0; i++) {
         paint->mixed[i] = paint->mixed[count - 1];
     }
     for (int i = 0; i < count; i += PT_LANES) {
-        pt_quad means[PT_LANES];
+        pt_float4 means[PT_LANES];
         PT_UNROLL
         for (int lane = 0; lane < PT_LANES; lane++) {
-            const pt_quad *s = paint->samples + paint->mixed[i + lane] * PT_MAX_SAMPLES;
+            const pt_float4 *s = paint->samples + paint->mixed[i + lane] * PT_MAX_SAMPLES;
             means[lane] = plan->pattern.count == 1 ? s[0] : ((s[0] + s[1]) + (s[2] + s[3])) * 0.25F;
         }
-        scatter(paint, paint->mixed + i, encode(plan, pt_quads_load(means)));
+        scatter(paint, paint->mixed + i, encode(plan, pt_wide_vec4_load(means)));
     }
 }
 
-static bool deliver(pt_paint *paint, const pt_plan *plan, pt_rect rect, pt_picture *picture)
+static bool deliver(pt_tile_colours *paint, const pt_frame_setup *plan, pt_rect rect, pt_picture *picture)
 {
     resolve(paint, plan);
     const int width = rect.right - rect.left + 1;
@@ -276,7 +278,7 @@ static bool deliver(pt_paint *paint, const pt_plan *plan, pt_rect rect, pt_pictu
             pt_ints_store(to + x, pixels);
         }
         for (; x < width; x++) {
-            differences |= pt_ints_all(!pt_rgba_equal(from[x], plan->background));
+            differences |= pt_ints_splat(!pt_rgba_equal(from[x], plan->background));
             to[x] = from[x];
         }
     }
@@ -284,7 +286,7 @@ static bool deliver(pt_paint *paint, const pt_plan *plan, pt_rect rect, pt_pictu
 }
 
 /* Encoders pass over these pixels, so they need not take room in the cache. */
-static void blank(const pt_plan *plan, pt_rect rect, pt_picture *picture)
+static void blank(const pt_frame_setup *plan, pt_rect rect, pt_picture *picture)
 {
     const pt_ints background = background_of(plan);
     for (int y = rect.top; y <= rect.bottom; y++) {
@@ -303,5 +305,5 @@ static void blank(const pt_plan *plan, pt_rect rect, pt_picture *picture)
     pt_stream_fence();
 }
 
-const pt_paint_kernel PT_KERNEL(pt_paint_kernel) = {start,         set_pixels, set_samples,
-                                                    blend_samples, deliver,    blank};
+const pt_resolve_kernel PT_KERNEL(pt_resolve_kernel) = {start,         set_pixels, set_samples,
+                                                        blend_samples, deliver,    blank};

@@ -2,14 +2,14 @@
 
 #include "raster/texels.h"
 
-static pt_pattern pattern_of(int samples)
+static pt_sample_pattern pattern_of(int samples)
 {
-    static const pt_pattern centre = {.count = 1, .x = {0.5F}, .y = {0.5F}, .margin = 0.5F};
-    static const pt_pattern rotated_grid = {.count = 4,
-                                            .x = {0.375F, 0.875F, 0.125F, 0.625F},
-                                            .y = {0.125F, 0.375F, 0.625F, 0.875F},
-                                            .margin = 0.125F};
-    pt_pattern pattern = samples == 1 ? centre : rotated_grid;
+    static const pt_sample_pattern centre = {.count = 1, .x = {0.5F}, .y = {0.5F}, .margin = 0.5F};
+    static const pt_sample_pattern rotated_grid = {.count = 4,
+                                                   .x = {0.375F, 0.875F, 0.125F, 0.625F},
+                                                   .y = {0.125F, 0.375F, 0.625F, 0.875F},
+                                                   .margin = 0.125F};
+    pt_sample_pattern pattern = samples == 1 ? centre : rotated_grid;
     for (int set = 1; set < 1 << pattern.count; set++) {
         float count = 0;
         for (int sample = 0; sample < pattern.count; sample++) {
@@ -25,7 +25,7 @@ static pt_pattern pattern_of(int samples)
     return pattern;
 }
 
-static pt_projection projection_of(const pt_camera *camera, pt_frame_format format)
+static pt_projection projection_of(const pt_camera *camera, pt_framebuffer_format format)
 {
     const float centre_x = (float)format.width / 2;
     const float centre_y = (float)format.height / 2;
@@ -46,10 +46,11 @@ static pt_projection projection_of(const pt_camera *camera, pt_frame_format form
         .centre_y = centre_y,
         .near = camera->near,
         .orthographic = camera->orthographic,
-        .back = pt_vec3_along(pt_vec3_along(back, per_x, -centre_x), per_y, -centre_y),
+        .back = pt_vec3_mul_add(pt_vec3_mul_add(back, per_x, -centre_x), per_y, -centre_y),
         .back_per_x = per_x,
         .back_per_y = per_y,
-        .start = pt_vec3_along(pt_vec3_along(camera->eye, start_per_x, -centre_x), start_per_y, -centre_y),
+        .start =
+            pt_vec3_mul_add(pt_vec3_mul_add(camera->eye, start_per_x, -centre_x), start_per_y, -centre_y),
         .start_per_x = start_per_x,
         .start_per_y = start_per_y,
     };
@@ -61,12 +62,12 @@ static bool has_even_alpha_of(const pt_draw *draw, float least)
     return !draw->colours && !(texture && texture->has_alpha) && draw->material->alpha >= least;
 }
 
-static pt_part part_of(const pt_draw *draw)
+static pt_prepared_draw part_of(const pt_draw *draw)
 {
     const pt_material *material = draw->material;
     const bool masked = material->alpha_mode == PT_ALPHA_MASK;
     const float cutoff = masked ? material->alpha_cutoff : 0.5F;
-    return (pt_part){
+    return (pt_prepared_draw){
         .draw = *draw,
         .alpha_mode = has_even_alpha_of(draw, masked ? cutoff : 1) ? PT_ALPHA_OPAQUE : material->alpha_mode,
         .alpha_cutoff = cutoff,
@@ -76,19 +77,20 @@ static pt_part part_of(const pt_draw *draw)
     };
 }
 
-static pt_quad linear_background(pt_rgba background)
+static pt_float4 linear_background(pt_rgba background)
 {
     if (background.a == 0) {
-        return (pt_quad){0};
+        return (pt_float4){0};
     }
-    return (pt_quad){pt_srgb_to_linear((float)background.r / 255),
-                     pt_srgb_to_linear((float)background.g / 255),
-                     pt_srgb_to_linear((float)background.b / 255), 1};
+    return (pt_float4){pt_srgb_to_linear((float)background.r / 255),
+                       pt_srgb_to_linear((float)background.g / 255),
+                       pt_srgb_to_linear((float)background.b / 255), 1};
 }
 
-bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format format, pt_arena *arena)
+bool pt_frame_setup_init(pt_frame_setup *plan, const pt_draw_list *list, pt_framebuffer_format format,
+                         pt_arena *arena)
 {
-    *plan = (pt_plan){
+    *plan = (pt_frame_setup){
         .format = format,
         .pattern = pattern_of(format.samples),
         .projection = projection_of(&list->camera, format),
@@ -96,19 +98,19 @@ bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format forma
         .lighting = list->lighting,
         .background = list->background,
         .linear_background = linear_background(list->background),
-        .parts = pt_arena_take(arena, list->draw_count + 1, sizeof(pt_part)),
+        .parts = pt_arena_allocate(arena, list->draw_count + 1, sizeof(pt_prepared_draw)),
     };
     if (!plan->parts) {
         return false;
     }
     for (int i = 0; i < list->lighting.light_count; i++) {
-        plan->glow = pt_vec3_along(plan->glow, list->lighting.lights[i].colour, 0.4F);
+        plan->glow = pt_vec3_mul_add(plan->glow, list->lighting.lights[i].colour, 0.4F);
     }
     int triangle_count = 0;
     for (int i = 0; i < list->draw_count; i++) {
         const pt_draw *draw = &list->draws[i];
         if (draw->triangle_count > 0) {
-            pt_part *part = &plan->parts[plan->part_count++];
+            pt_prepared_draw *part = &plan->parts[plan->part_count++];
             *part = part_of(draw);
             part->first_triangle = triangle_count;
             part->first_corner = plan->corner_count;
@@ -119,19 +121,20 @@ bool pt_plan_init(pt_plan *plan, const pt_draw_list *list, pt_frame_format forma
     return true;
 }
 
-bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camera *camera, int side,
-                         pt_arena *arena)
+bool pt_frame_setup_init_shadow(pt_frame_setup *plan, const pt_draw_list *list, const pt_camera *camera,
+                                int side, pt_arena *arena)
 {
-    pt_draw *casters = pt_arena_take(arena, list->draw_count + 1, sizeof *casters);
+    pt_draw *casters = pt_arena_allocate(arena, list->draw_count + 1, sizeof *casters);
     pt_draw_list view = {.draws = casters, .camera = *camera};
     for (int i = 0; casters && i < list->draw_count; i++) {
         casters[view.draw_count] = list->draws[i];
         view.draw_count += !list->draws[i].casts_no_shadow;
     }
-    if (!casters || !pt_plan_init(plan, &view, (pt_frame_format){2 * side, 2 * side, 1, false}, arena)) {
+    if (!casters ||
+        !pt_frame_setup_init(plan, &view, (pt_framebuffer_format){2 * side, 2 * side, 1, false}, arena)) {
         return false;
     }
-    for (pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+    for (pt_prepared_draw *part = plan->parts; part < plan->parts + plan->part_count; part++) {
         if (part->alpha_mode == PT_ALPHA_BLEND) {
             part->alpha_mode = part->always_passes ? PT_ALPHA_OPAQUE : PT_ALPHA_MASK;
         }
@@ -139,7 +142,7 @@ bool pt_plan_init_shadow(pt_plan *plan, const pt_draw_list *list, const pt_camer
     return true;
 }
 
-const pt_part *pt_plan_part_of(const pt_plan *plan, int triangle)
+const pt_prepared_draw *pt_prepared_draw_of_triangle(const pt_frame_setup *plan, int triangle)
 {
     int low = 0;
     int high = plan->part_count - 1;

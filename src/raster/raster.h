@@ -7,35 +7,35 @@
 #include "base/pool.h"
 #include "raster/draw_list.h"
 
-typedef struct pt_frame_format {
+typedef struct pt_framebuffer_format {
     int width, height;
-    int samples;        /* 1 or 4 a pixel */
-    bool keep_surfaces; /* also fill the frame's depths and normals */
-} pt_frame_format;
+    int samples;                  /* 1 or 4 a pixel */
+    bool keep_depths_and_normals; /* also fill the frame's depths and normals */
+} pt_framebuffer_format;
 
 /* A zeroed frame is empty. Drawing into the same one again reuses its memory. */
-typedef struct pt_frame {
+typedef struct pt_framebuffer {
     pt_picture picture;
 
     /* With keep_surfaces, for each pixel, the nearest triangle at its first sample; the ground is none. */
     float *depths;    /* along the camera's forward direction; INFINITY where there is no triangle */
     pt_vec3 *normals; /* unit, in the camera's axes: right, up, toward the eye; zero where there is none */
-} pt_frame;
+} pt_framebuffer;
 
-void pt_frame_release(pt_frame *frame);
+void pt_framebuffer_release(pt_framebuffer *frame);
 
 /* Holds scratch memory between frames. One thread uses it at a time. */
 typedef struct pt_rasterizer pt_rasterizer;
 
 /* Borrows the pool, which may be NULL. The instruction set must be usable. NULL if memory runs out. */
-pt_rasterizer *pt_rasterizer_create(pt_pool *pool, pt_isa isa);
+pt_rasterizer *pt_rasterizer_create(pt_thread_pool *pool, pt_isa isa);
 void pt_rasterizer_destroy(pt_rasterizer *rasterizer);
 
-pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format,
-                             pt_frame *frame, pt_error *error);
+pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list,
+                             pt_framebuffer_format format, pt_framebuffer *frame, pt_error *error);
 
 /* The same picture by the plainest route: one triangle and one sample at a time. */
-pt_status pt_raster_reference_draw(const pt_draw_list *list, pt_frame_format format, pt_frame *frame,
-                                   pt_error *error);
+pt_status pt_raster_reference_draw(const pt_draw_list *list, pt_framebuffer_format format,
+                                   pt_framebuffer *frame, pt_error *error);
 
 #endif

@@ -8,8 +8,8 @@
 enum { SMALLEST_CHUNK = 1024, CHUNKS_A_WORKER = 16 };
 
 struct pt_rasterizer {
-    pt_pool *pool;
-    pt_kernels kernels;
+    pt_thread_pool *pool;
+    pt_raster_kernels kernels;
     int worker_count;
     pt_bins *bins;
     pt_tile *tiles;
@@ -18,7 +18,7 @@ struct pt_rasterizer {
 };
 
 typedef struct chunk {
-    const pt_part *part;
+    const pt_prepared_draw *part;
     int first, end;
 } chunk;
 
@@ -31,29 +31,29 @@ typedef struct task {
 /* What the jobs of one pass see. */
 typedef struct work {
     pt_rasterizer *rasterizer;
-    pt_pass pass;
+    pt_raster_pass pass;
     chunk *chunks;
     task *tasks;
-    const pt_ground_plan *ground;
-    pt_frame *frame;     /* NULL while a shadow is cast */
-    pt_texel_sink *sink; /* which then takes the depths */
+    const pt_ground_setup *ground;
+    pt_framebuffer *frame; /* NULL while a shadow is cast */
+    pt_texel_sink *sink;   /* which then takes the depths */
     const void *target;
 } work;
 
-static pt_kernels kernels_for(pt_isa isa)
+static pt_raster_kernels kernels_for(pt_isa isa)
 {
     static const pt_bin_kernel *const bin[] = {PT_KERNEL_VARIANTS(pt_bin_kernel)};
-    static const pt_cover_kernel *const cover[] = {PT_KERNEL_VARIANTS(pt_cover_kernel)};
+    static const pt_coverage_kernel *const cover[] = {PT_KERNEL_VARIANTS(pt_coverage_kernel)};
     static const pt_shade_kernel *const shade[] = {PT_KERNEL_VARIANTS(pt_shade_kernel)};
     static const pt_light_kernel *const light[] = {PT_KERNEL_VARIANTS(pt_light_kernel)};
     static const pt_texture_kernel *const texture[] = {PT_KERNEL_VARIANTS(pt_texture_kernel)};
-    static const pt_paint_kernel *const paint[] = {PT_KERNEL_VARIANTS(pt_paint_kernel)};
-    return (pt_kernels){bin[isa], cover[isa], shade[isa], light[isa], texture[isa], paint[isa]};
+    static const pt_resolve_kernel *const paint[] = {PT_KERNEL_VARIANTS(pt_resolve_kernel)};
+    return (pt_raster_kernels){bin[isa], cover[isa], shade[isa], light[isa], texture[isa], paint[isa]};
 }
 
-pt_rasterizer *pt_rasterizer_create(pt_pool *pool, pt_isa isa)
+pt_rasterizer *pt_rasterizer_create(pt_thread_pool *pool, pt_isa isa)
 {
-    const int worker_count = pt_pool_size(pool);
+    const int worker_count = pt_thread_pool_size(pool);
     pt_rasterizer *rasterizer = malloc(sizeof *rasterizer);
     pt_bins *bins = calloc((size_t)worker_count, sizeof *bins);
     pt_tile *tiles = aligned_alloc(_Alignof(pt_tile), (size_t)worker_count * sizeof *tiles);
@@ -114,21 +114,21 @@ static void tile_job(void *context, int item, int worker)
     if (!w->frame) {
         pt_tile_cast_shadow(tile, &w->pass, own.tile, w->sink, w->target);
     } else if (own.blank_count > 0) {
-        pt_pass_blank_tiles(&w->pass, own.tile, own.blank_count, w->frame);
+        pt_raster_pass_clear_tiles(&w->pass, own.tile, own.blank_count, w->frame);
     } else {
         pt_tile_draw(tile, &w->pass, own.tile, w->ground, w->frame);
     }
 }
 
-static int item_count(const pt_part *part, bool triangles)
+static int item_count(const pt_prepared_draw *part, bool triangles)
 {
     return triangles ? part->draw.triangle_count : part->draw.vertex_count;
 }
 
 /* Runs a job over all parts' vertices or triangles. */
-static void run_in_chunks(work *w, bool triangles, pt_job *job)
+static void run_in_chunks(work *w, bool triangles, pt_thread_job *job)
 {
-    const pt_plan *plan = w->pass.plan;
+    const pt_frame_setup *plan = w->pass.plan;
     int total = 0;
     for (int i = 0; i < plan->part_count; i++) {
         total += item_count(&plan->parts[i], triangles);
@@ -136,27 +136,27 @@ static void run_in_chunks(work *w, bool triangles, pt_job *job)
     const int size =
         pt_divide_up(total, SMALLEST_CHUNK * CHUNKS_A_WORKER * w->pass.worker_count) * SMALLEST_CHUNK;
     int count = 0;
-    for (const pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+    for (const pt_prepared_draw *part = plan->parts; part < plan->parts + plan->part_count; part++) {
         const int end = item_count(part, triangles);
         for (int first = 0; first < end; first += size) {
             w->chunks[count++] = (chunk){part, first, pt_min(first + size, end)};
         }
     }
-    pt_pool_run(w->rasterizer->pool, count, job, w);
+    pt_thread_pool_run(w->rasterizer->pool, count, job, w);
 }
 
 static bool needs_drawing(const work *w, int index)
 {
-    return !pt_pass_tile_is_empty(&w->pass, index) ||
+    return !pt_raster_pass_tile_is_empty(&w->pass, index) ||
            (w->frame && w->ground->visible &&
-            pt_ground_may_touch(w->ground, pt_pass_tile_rect(&w->pass, index)));
+            pt_ground_may_touch(w->ground, pt_raster_pass_tile_rect(&w->pass, index)));
 }
 
 /* A tile that the frame's last picture left as this background is right as it is. */
 static bool needs_blanking(const work *w, int index)
 {
-    const pt_plan *plan = w->pass.plan;
-    return w->frame && (w->frame->picture.tile_used[index] || plan->format.keep_surfaces ||
+    const pt_frame_setup *plan = w->pass.plan;
+    return w->frame && (w->frame->picture.tile_used[index] || plan->format.keep_depths_and_normals ||
                         !pt_rgba_equal(w->frame->picture.background, plan->background));
 }
 
@@ -179,22 +179,22 @@ static int list_tasks(const work *w)
     return count;
 }
 
-static bool prepare_pass(work *w, const pt_plan *plan)
+static bool prepare_pass(work *w, const pt_frame_setup *plan)
 {
     pt_rasterizer *rasterizer = w->rasterizer;
     pt_arena_reset(&rasterizer->corner_arena);
-    w->pass = (pt_pass){
+    w->pass = (pt_raster_pass){
         .kernels = rasterizer->kernels,
         .plan = plan,
-        .corners = pt_arena_take(&rasterizer->corner_arena, plan->corner_count, sizeof(pt_corner)),
+        .corners = pt_arena_allocate(&rasterizer->corner_arena, plan->corner_count, sizeof(pt_screen_vertex)),
         .bins = rasterizer->bins,
         .worker_count = rasterizer->worker_count,
         .columns = pt_divide_up(plan->format.width, PT_TILE_SIZE),
         .rows = pt_divide_up(plan->format.height, PT_TILE_SIZE),
     };
     const int most_chunks = plan->part_count + CHUNKS_A_WORKER * rasterizer->worker_count;
-    w->chunks = pt_arena_take(&rasterizer->arena, most_chunks, sizeof *w->chunks);
-    w->tasks = pt_arena_take(&rasterizer->arena, w->pass.columns * w->pass.rows, sizeof *w->tasks);
+    w->chunks = pt_arena_allocate(&rasterizer->arena, most_chunks, sizeof *w->chunks);
+    w->tasks = pt_arena_allocate(&rasterizer->arena, w->pass.columns * w->pass.rows, sizeof *w->tasks);
     bool ready = w->pass.corners && w->chunks && w->tasks;
     for (int worker = 0; worker < rasterizer->worker_count; worker++) {
         rasterizer->tiles[worker].failed = false;
@@ -204,7 +204,7 @@ static bool prepare_pass(work *w, const pt_plan *plan)
 }
 
 /* Draws into the work's frame, or else into its sink. False if memory runs out. */
-static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, work w)
+static bool run_pass(pt_rasterizer *rasterizer, const pt_frame_setup *plan, work w)
 {
     w.rasterizer = rasterizer;
     if (!prepare_pass(&w, plan)) {
@@ -212,7 +212,7 @@ static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, work w)
     }
     run_in_chunks(&w, false, project_job);
     run_in_chunks(&w, true, bin_job);
-    pt_pool_run(rasterizer->pool, list_tasks(&w), tile_job, &w);
+    pt_thread_pool_run(rasterizer->pool, list_tasks(&w), tile_job, &w);
     if (w.frame) {
         w.frame->picture.background = plan->background;
     }
@@ -223,46 +223,47 @@ static bool run_pass(pt_rasterizer *rasterizer, const pt_plan *plan, work w)
     return complete;
 }
 
-static bool cast_shadows(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_plan *plan,
-                         pt_ground_plan *ground)
+static bool cast_shadows(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_setup *plan,
+                         pt_ground_setup *ground)
 {
     pt_arena *arena = &rasterizer->arena;
-    pt_plan view;
-    for (pt_reach reach = PT_REACH_KEY; reach <= PT_REACH_AMBIENT; reach++) {
-        pt_occluders *map = &plan->occluders[reach];
+    pt_frame_setup view;
+    for (pt_shadow_map_kind reach = PT_SHADOW_MAP_KEY; reach <= PT_SHADOW_MAP_AMBIENT; reach++) {
+        pt_shadow_map *map = &plan->occluders[reach];
         if (pt_is_shadowed(&list->lighting, (int)reach) &&
-            !(pt_occluders_begin(map, reach, list, arena, &view) &&
-              run_pass(rasterizer, &view, (work){.sink = pt_occluders_set, .target = map}) &&
-              pt_occluders_soften(map, arena))) {
+            !(pt_shadow_map_begin(map, reach, list, arena, &view) &&
+              run_pass(rasterizer, &view, (work){.sink = pt_shadow_map_set, .target = map}) &&
+              pt_shadow_map_blur(map, arena))) {
             return false;
         }
     }
     if (ground->shadow_strength > 0) {
-        if (!pt_shadow_begin(&ground->shadow, list, arena, &view) ||
-            !run_pass(rasterizer, &view, (work){.sink = pt_shadow_set, .target = &ground->shadow})) {
+        if (!pt_ground_shadow_begin(&ground->shadow, list, arena, &view) ||
+            !run_pass(rasterizer, &view, (work){.sink = pt_ground_shadow_set, .target = &ground->shadow})) {
             return false;
         }
-        pt_shadow_soften(&ground->shadow);
+        pt_ground_shadow_blur(&ground->shadow);
     }
     return true;
 }
 
-static bool draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format, pt_frame *frame)
+static bool draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_framebuffer_format format,
+                 pt_framebuffer *frame)
 {
     pt_arena_reset(&rasterizer->arena);
-    pt_plan plan;
-    if (!pt_plan_init(&plan, list, format, &rasterizer->arena)) {
+    pt_frame_setup plan;
+    if (!pt_frame_setup_init(&plan, list, format, &rasterizer->arena)) {
         return false;
     }
-    pt_ground_plan ground = pt_ground_plan_of(&list->ground, &plan);
+    pt_ground_setup ground = pt_ground_setup_of(&list->ground, &plan);
     return cast_shadows(rasterizer, list, &plan, &ground) &&
            run_pass(rasterizer, &plan, (work){.ground = &ground, .frame = frame});
 }
 
-pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list, pt_frame_format format,
-                             pt_frame *frame, pt_error *error)
+pt_status pt_rasterizer_draw(pt_rasterizer *rasterizer, const pt_draw_list *list,
+                             pt_framebuffer_format format, pt_framebuffer *frame, pt_error *error)
 {
-    const pt_status status = pt_frame_prepare(frame, format, error);
+    const pt_status status = pt_framebuffer_prepare(frame, format, error);
     if (status != PT_OK) {
         return status;
     }

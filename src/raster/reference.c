@@ -8,16 +8,16 @@
 typedef struct sample {
     float nearness;
     int triangle;
-    pt_quad colour; /* premultiplied */
+    pt_float4 colour; /* premultiplied */
 } sample;
 
 typedef struct canvas {
-    const pt_plan *plan;
+    const pt_frame_setup *plan;
     sample *samples; /* by row, then pixel */
 } canvas;
 
 /* What a piece does to one pixel. */
-typedef void pixel_action(const canvas *target, const pt_piece *piece, int triangle, int x, int y);
+typedef void pixel_action(const canvas *target, const pt_screen_triangle *piece, int triangle, int x, int y);
 
 static sample *samples_at(const canvas *target, int x, int y)
 {
@@ -26,24 +26,24 @@ static sample *samples_at(const canvas *target, int x, int y)
 
 /* Twice the area between an edge and a point. The triangle on the edge's other side forms the same two
  * products and so finds exactly the opposite: no sample falls between them. */
-static float edge_value(pt_corner from, pt_corner to, float x, float y)
+static float edge_value(pt_screen_vertex from, pt_screen_vertex to, float x, float y)
 {
     return (from.x - x) * (to.y - y) - (from.y - y) * (to.x - x);
 }
 
 /* A sample exactly on an edge belongs to the triangle whose top or left edge it is. */
-static bool edge_holds(pt_corner from, pt_corner to, float value)
+static bool edge_holds(pt_screen_vertex from, pt_screen_vertex to, float value)
 {
     const bool top_left = to.y < from.y || (to.y == from.y && to.x > from.x);
     return value > 0 || (value == 0 && top_left);
 }
 
 /* -INFINITY outside the piece. */
-static float nearness_at(const pt_piece *piece, float x, float y)
+static float nearness_at(const pt_screen_triangle *piece, float x, float y)
 {
-    const pt_corner a = piece->corners[0];
-    const pt_corner b = piece->corners[1];
-    const pt_corner c = piece->corners[2];
+    const pt_screen_vertex a = piece->corners[0];
+    const pt_screen_vertex b = piece->corners[1];
+    const pt_screen_vertex c = piece->corners[2];
     const float of_b = edge_value(c, a, x, y);
     const float of_c = edge_value(a, b, x, y);
     if (!edge_holds(b, c, edge_value(b, c, x, y)) || !edge_holds(c, a, of_b) || !edge_holds(a, b, of_c)) {
@@ -54,11 +54,12 @@ static float nearness_at(const pt_piece *piece, float x, float y)
                          of_c * ((c.nearness - a.nearness) * inverse_area));
 }
 
-static void draw_triangle(const canvas *target, const pt_part *part, int triangle, pixel_action *action)
+static void draw_triangle(const canvas *target, const pt_prepared_draw *part, int triangle,
+                          pixel_action *action)
 {
-    pt_piece pieces[PT_MAX_PIECES];
-    const int count = pt_triangle_cut(target->plan, part, triangle, pieces);
-    for (const pt_piece *piece = pieces; piece < pieces + count; piece++) {
+    pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES];
+    const int count = pt_triangle_clip(target->plan, part, triangle, pieces);
+    for (const pt_screen_triangle *piece = pieces; piece < pieces + count; piece++) {
         for (int y = piece->box.top; y <= piece->box.bottom; y++) {
             for (int x = piece->box.left; x <= piece->box.right; x++) {
                 action(target, piece, triangle, x, y);
@@ -67,10 +68,10 @@ static void draw_triangle(const canvas *target, const pt_part *part, int triangl
     }
 }
 
-static void claim_samples(const canvas *target, const pt_piece *piece, int triangle, int x, int y)
+static void claim_samples(const canvas *target, const pt_screen_triangle *piece, int triangle, int x, int y)
 {
-    const pt_plan *plan = target->plan;
-    const pt_part *part = pt_plan_part_of(plan, triangle);
+    const pt_frame_setup *plan = target->plan;
+    const pt_prepared_draw *part = pt_prepared_draw_of_triangle(plan, triangle);
     for (int i = 0; i < plan->pattern.count; i++) {
         sample *held = samples_at(target, x, y) + i;
         const float sample_x = (float)x + plan->pattern.x[i];
@@ -90,7 +91,7 @@ static void claim_samples(const canvas *target, const pt_piece *piece, int trian
 static void find_nearest(const canvas *target, bool blended)
 {
     for (int i = 0; i < target->plan->part_count; i++) {
-        const pt_part *part = &target->plan->parts[i];
+        const pt_prepared_draw *part = &target->plan->parts[i];
         if ((part->alpha_mode == PT_ALPHA_BLEND) == blended) {
             for (int triangle = 0; triangle < part->draw.triangle_count; triangle++) {
                 draw_triangle(target, part, part->first_triangle + triangle, claim_samples);
@@ -99,10 +100,10 @@ static void find_nearest(const canvas *target, bool blended)
     }
 }
 
-static bool start_canvas(canvas *target, const pt_plan *plan, pt_arena *arena)
+static bool start_canvas(canvas *target, const pt_frame_setup *plan, pt_arena *arena)
 {
     const int count = plan->format.width * plan->format.height * plan->pattern.count;
-    *target = (canvas){plan, pt_arena_take(arena, count, sizeof(sample))};
+    *target = (canvas){plan, pt_arena_allocate(arena, count, sizeof(sample))};
     if (!target->samples) {
         return false;
     }
@@ -113,7 +114,7 @@ static bool start_canvas(canvas *target, const pt_plan *plan, pt_arena *arena)
     return true;
 }
 
-static bool cast_shadow(const pt_plan *view, pt_texel_sink *sink, const void *target, pt_arena *arena)
+static bool cast_shadow(const pt_frame_setup *view, pt_texel_sink *sink, const void *target, pt_arena *arena)
 {
     canvas seen;
     if (!start_canvas(&seen, view, arena)) {
@@ -130,37 +131,38 @@ static bool cast_shadow(const pt_plan *view, pt_texel_sink *sink, const void *ta
     return true;
 }
 
-static bool cast_shadows(pt_plan *plan, pt_ground_plan *ground, const pt_draw_list *list, pt_arena *arena)
+static bool cast_shadows(pt_frame_setup *plan, pt_ground_setup *ground, const pt_draw_list *list,
+                         pt_arena *arena)
 {
-    pt_plan view;
-    for (pt_reach reach = PT_REACH_KEY; reach <= PT_REACH_AMBIENT; reach++) {
-        pt_occluders *map = &plan->occluders[reach];
+    pt_frame_setup view;
+    for (pt_shadow_map_kind reach = PT_SHADOW_MAP_KEY; reach <= PT_SHADOW_MAP_AMBIENT; reach++) {
+        pt_shadow_map *map = &plan->occluders[reach];
         if (pt_is_shadowed(&list->lighting, (int)reach) &&
-            !(pt_occluders_begin(map, reach, list, arena, &view) &&
-              cast_shadow(&view, pt_occluders_set, map, arena) && pt_occluders_soften(map, arena))) {
+            !(pt_shadow_map_begin(map, reach, list, arena, &view) &&
+              cast_shadow(&view, pt_shadow_map_set, map, arena) && pt_shadow_map_blur(map, arena))) {
             return false;
         }
     }
     if (ground->shadow_strength > 0) {
-        if (!pt_shadow_begin(&ground->shadow, list, arena, &view) ||
-            !cast_shadow(&view, pt_shadow_set, &ground->shadow, arena)) {
+        if (!pt_ground_shadow_begin(&ground->shadow, list, arena, &view) ||
+            !cast_shadow(&view, pt_ground_shadow_set, &ground->shadow, arena)) {
             return false;
         }
-        pt_shadow_soften(&ground->shadow);
+        pt_ground_shadow_blur(&ground->shadow);
     }
     return true;
 }
 
-static pt_quad colour_for(const pt_plan *plan, int triangle, int x, int y, int sample_bits)
+static pt_float4 colour_for(const pt_frame_setup *plan, int triangle, int x, int y, int sample_bits)
 {
     return pt_reference_colour(plan, triangle, (float)x + plan->pattern.middle_x[sample_bits],
                                (float)y + plan->pattern.middle_y[sample_bits]);
 }
 
-static void shade_pixel(const canvas *target, const pt_ground_plan *ground, int x, int y)
+static void shade_pixel(const canvas *target, const pt_ground_setup *ground, int x, int y)
 {
-    const pt_plan *plan = target->plan;
-    const pt_quad backdrop = pt_reference_backdrop(plan, ground, (float)x + 0.5F, (float)y + 0.5F);
+    const pt_frame_setup *plan = target->plan;
+    const pt_float4 backdrop = pt_reference_backdrop(plan, ground, (float)x + 0.5F, (float)y + 0.5F);
     sample *samples = samples_at(target, x, y);
     for (int i = 0; i < plan->pattern.count; i++) {
         int shared = 0;
@@ -172,9 +174,9 @@ static void shade_pixel(const canvas *target, const pt_ground_plan *ground, int 
     }
 }
 
-static void blend_pixel(const canvas *target, const pt_piece *piece, int triangle, int x, int y)
+static void blend_pixel(const canvas *target, const pt_screen_triangle *piece, int triangle, int x, int y)
 {
-    const pt_pattern *pattern = &target->plan->pattern;
+    const pt_sample_pattern *pattern = &target->plan->pattern;
     sample *samples = samples_at(target, x, y);
     int seen = 0;
     for (int i = 0; i < pattern->count; i++) {
@@ -184,7 +186,7 @@ static void blend_pixel(const canvas *target, const pt_piece *piece, int triangl
     if (seen == 0) {
         return;
     }
-    const pt_quad colour = colour_for(target->plan, triangle, x, y, seen);
+    const pt_float4 colour = colour_for(target->plan, triangle, x, y, seen);
     for (int i = 0; i < pattern->count; i++) {
         if (seen >> i & 1) {
             samples[i].colour = colour + samples[i].colour * (1 - colour[3]);
@@ -194,51 +196,52 @@ static void blend_pixel(const canvas *target, const pt_piece *piece, int triangl
 
 static bool blend_far_to_near(const canvas *target, pt_arena *arena)
 {
-    const pt_plan *plan = target->plan;
+    const pt_frame_setup *plan = target->plan;
     int most = 1;
     for (int i = 0; i < plan->part_count; i++) {
         most += plan->parts[i].draw.triangle_count;
     }
-    pt_layer *layers = pt_arena_take(arena, most, sizeof *layers);
+    pt_sort_key *layers = pt_arena_allocate(arena, most, sizeof *layers);
     if (!layers) {
         return false;
     }
     size_t count = 0;
-    for (const pt_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
+    for (const pt_prepared_draw *part = plan->parts; part < plan->parts + plan->part_count; part++) {
         for (int i = 0; part->alpha_mode == PT_ALPHA_BLEND && i < part->draw.triangle_count; i++) {
-            layers[count] = pt_triangle_layer(plan, part, part->first_triangle + i);
+            layers[count] = pt_triangle_sort_key(plan, part, part->first_triangle + i);
             count += isnan(layers[count].depth) ? 0 : 1;
         }
     }
-    qsort(layers, count, sizeof *layers, pt_layer_compare);
+    qsort(layers, count, sizeof *layers, pt_sort_key_compare);
     for (size_t i = 0; i < count; i++) {
-        draw_triangle(target, pt_plan_part_of(plan, layers[i].triangle), layers[i].triangle, blend_pixel);
+        draw_triangle(target, pt_prepared_draw_of_triangle(plan, layers[i].triangle), layers[i].triangle,
+                      blend_pixel);
     }
     return true;
 }
 
 static void resolve(const canvas *target, pt_picture *picture)
 {
-    const pt_plan *plan = target->plan;
+    const pt_frame_setup *plan = target->plan;
     pt_picture_clear(picture, plan->background);
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             const sample *s = samples_at(target, x, y);
-            const pt_quad mean = plan->pattern.count == 1
-                                     ? s[0].colour
-                                     : ((s[0].colour + s[1].colour) + (s[2].colour + s[3].colour)) * 0.25F;
+            const pt_float4 mean = plan->pattern.count == 1
+                                       ? s[0].colour
+                                       : ((s[0].colour + s[1].colour) + (s[2].colour + s[3].colour)) * 0.25F;
             const pt_rgba pixel = pt_reference_encode(plan, mean);
             if (!pt_rgba_equal(pixel, plan->background)) {
                 picture->pixels[y * picture->width + x] = pixel;
-                pt_picture_touch(picture, x, y, x, y);
+                pt_picture_mark_used(picture, x, y, x, y);
             }
         }
     }
 }
 
-static void keep_surfaces(const canvas *target, pt_frame *frame)
+static void keep_depths_and_normals(const canvas *target, pt_framebuffer *frame)
 {
-    const pt_plan *plan = target->plan;
+    const pt_frame_setup *plan = target->plan;
     find_nearest(target, true);
     for (int y = 0; y < plan->format.height; y++) {
         for (int x = 0; x < plan->format.width; x++) {
@@ -254,14 +257,15 @@ static void keep_surfaces(const canvas *target, pt_frame *frame)
     }
 }
 
-static bool draw(const pt_draw_list *list, pt_frame_format format, pt_frame *frame, pt_arena *arena)
+static bool draw(const pt_draw_list *list, pt_framebuffer_format format, pt_framebuffer *frame,
+                 pt_arena *arena)
 {
-    pt_plan plan;
+    pt_frame_setup plan;
     canvas target;
-    if (!pt_plan_init(&plan, list, format, arena) || !start_canvas(&target, &plan, arena)) {
+    if (!pt_frame_setup_init(&plan, list, format, arena) || !start_canvas(&target, &plan, arena)) {
         return false;
     }
-    pt_ground_plan ground = pt_ground_plan_of(&list->ground, &plan);
+    pt_ground_setup ground = pt_ground_setup_of(&list->ground, &plan);
     if (!cast_shadows(&plan, &ground, list, arena)) {
         return false;
     }
@@ -274,16 +278,16 @@ static bool draw(const pt_draw_list *list, pt_frame_format format, pt_frame *fra
         return false;
     }
     resolve(&target, &frame->picture);
-    if (format.keep_surfaces) {
-        keep_surfaces(&target, frame);
+    if (format.keep_depths_and_normals) {
+        keep_depths_and_normals(&target, frame);
     }
     return true;
 }
 
-pt_status pt_raster_reference_draw(const pt_draw_list *list, pt_frame_format format, pt_frame *frame,
-                                   pt_error *error)
+pt_status pt_raster_reference_draw(const pt_draw_list *list, pt_framebuffer_format format,
+                                   pt_framebuffer *frame, pt_error *error)
 {
-    const pt_status status = pt_frame_prepare(frame, format, error);
+    const pt_status status = pt_framebuffer_prepare(frame, format, error);
     if (status != PT_OK) {
         return status;
     }

@@ -6,19 +6,20 @@
 #include "raster/ground.h"
 
 /* A texture coordinate, and its change a pixel to the right and a pixel down. */
-typedef struct pt_footprint {
+typedef struct pt_texture_footprint {
     float u, v;
     float u_per_x, v_per_x;
     float u_per_y, v_per_y;
-} pt_footprint;
+} pt_texture_footprint;
 
 /* With `use_alpha`, texels count by their alpha; without, alpha is 1. */
-pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, bool use_alpha);
+pt_float4 pt_reference_sample(const pt_sampler *sampler, pt_texture_footprint footprint, bool use_alpha);
 
 /* These look at a triangle at the screen point (x, y). The colour is premultiplied. */
-float pt_reference_alpha(const pt_plan *plan, int triangle, float x, float y);
-pt_quad pt_reference_colour(const pt_plan *plan, int triangle, float x, float y);
-pt_vec3 pt_reference_normal(const pt_plan *plan, int triangle, float x, float y); /* in the camera's axes */
+float pt_reference_alpha(const pt_frame_setup *plan, int triangle, float x, float y);
+pt_float4 pt_reference_colour(const pt_frame_setup *plan, int triangle, float x, float y);
+pt_vec3 pt_reference_normal(const pt_frame_setup *plan, int triangle, float x,
+                            float y); /* in the camera's axes */
 
 /* All that lighting needs to know of a point. */
 typedef struct pt_lit_point {
@@ -28,12 +29,12 @@ typedef struct pt_lit_point {
     float reach[PT_SHADOWED_LIGHTS]; /* the share of each light that arrives */
 } pt_lit_point;
 
-float pt_reference_reach(const pt_occluders *map, pt_vec3 position, pt_vec3 normal);
-pt_vec3 pt_reference_light(const pt_plan *plan, const pt_lit_point *point);
+float pt_reference_visibility(const pt_shadow_map *map, pt_vec3 position, pt_vec3 normal);
+pt_vec3 pt_reference_light(const pt_frame_setup *plan, const pt_lit_point *point);
 
 /* The ground over the background, premultiplied. */
-pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y);
+pt_float4 pt_reference_backdrop(const pt_frame_setup *plan, const pt_ground_setup *ground, float x, float y);
 
-pt_rgba pt_reference_encode(const pt_plan *plan, pt_quad premultiplied);
+pt_rgba pt_reference_encode(const pt_frame_setup *plan, pt_float4 premultiplied);
 
 #endif

@@ -10,22 +10,22 @@ static float mix(float a, float b, float share)
 /* From radii to texels, where the next texel exists too. */
 static float shadow_place(float radii)
 {
-    const float half = PT_SHADOW_SIDE / 2.0F;
-    return pt_clampf(radii * half + (half - 0.5F), 0, PT_SHADOW_SIDE - 1.5F);
+    const float half = PT_GROUND_SHADOW_SIDE / 2.0F;
+    return pt_clampf(radii * half + (half - 0.5F), 0, PT_GROUND_SHADOW_SIDE - 1.5F);
 }
 
-static float darkness_at(const pt_shadow *shadow, float u, float v)
+static float darkness_at(const pt_ground_shadow *shadow, float u, float v)
 {
     const float x = shadow_place(u);
     const float y = shadow_place(v);
-    const float *upper = shadow->darkness + (int)y * PT_SHADOW_SIDE + (int)x;
-    const float *lower = upper + PT_SHADOW_SIDE;
+    const float *upper = shadow->darkness + (int)y * PT_GROUND_SHADOW_SIDE + (int)x;
+    const float *lower = upper + PT_GROUND_SHADOW_SIDE;
     const float across = x - floorf(x);
     return pt_minf(mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), y - floorf(y)), 1);
 }
 
 /* From -1 in one square to 1 in the next, along the axis whose plan is `axis`, over the width of a pixel. */
-static float stripe(const pt_ground_plan *ground, pt_vec3 axis, float radii, float centre, float inverse)
+static float stripe(const pt_ground_setup *ground, pt_vec3 axis, float radii, float centre, float inverse)
 {
     const float held = pt_clampf(radii, -1, 1);
     const float half = (held * ground->checks_a_radius + centre) * 0.5F + 0.25F;
@@ -34,7 +34,7 @@ static float stripe(const pt_ground_plan *ground, pt_vec3 axis, float radii, flo
     return pt_clampf(wave / (blur * (0.5F * ground->checks_a_radius)), -1, 1);
 }
 
-pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground, float x, float y)
+pt_float4 pt_reference_backdrop(const pt_frame_setup *plan, const pt_ground_setup *ground, float x, float y)
 {
     const pt_vec3 point = {x, y, 1};
     const float divisor = pt_vec3_dot(ground->w, point);
@@ -46,18 +46,19 @@ pt_quad pt_reference_backdrop(const pt_plan *plan, const pt_ground_plan *ground,
     const float v = pt_vec3_dot(ground->v, point) * inverse;
     const float inside = pt_clampf((1 - sqrtf(u * u + v * v)) * ground->fade_rate, 0, 1);
     const float fade = inside * inside * (3 - 2 * inside);
-    const float tone = ground->checks > 0
-                           ? 1 + ground->checks * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
-                                                   stripe(ground, ground->v, v, ground->centre_v, inverse))
-                           : 1;
-    const pt_quad colour = {ground->colour.x * tone, ground->colour.y * tone, ground->colour.z * tone, 1};
-    const pt_quad behind = plan->linear_background;
-    const pt_quad lit = behind + (colour - behind) * (fade * ground->opacity);
+    const float tone =
+        ground->checker_contrast > 0
+            ? 1 + ground->checker_contrast * (stripe(ground, ground->u, u, ground->centre_u, inverse) *
+                                              stripe(ground, ground->v, v, ground->centre_v, inverse))
+            : 1;
+    const pt_float4 colour = {ground->colour.x * tone, ground->colour.y * tone, ground->colour.z * tone, 1};
+    const pt_float4 behind = plan->linear_background;
+    const pt_float4 lit = behind + (colour - behind) * (fade * ground->opacity);
     if (ground->shadow_strength == 0) {
         return lit;
     }
     const float shade = darkness_at(&ground->shadow, u, v) * (fade * ground->shadow_strength);
-    return lit + ((pt_quad){0, 0, 0, 1} - lit) * shade;
+    return lit + ((pt_float4){0, 0, 0, 1} - lit) * shade;
 }
 
 static uint8_t encode_channel(float linear)
@@ -69,7 +70,7 @@ static uint8_t encode_channel(float linear)
     return (uint8_t)(value > PT_SRGB_TOE ? curve : value * PT_SRGB_SLOPE + 0.5F);
 }
 
-pt_rgba pt_reference_encode(const pt_plan *plan, pt_quad premultiplied)
+pt_rgba pt_reference_encode(const pt_frame_setup *plan, pt_float4 premultiplied)
 {
     if (plan->background.a != 0) {
         return (pt_rgba){encode_channel(premultiplied[0]), encode_channel(premultiplied[1]),
@@ -79,7 +80,7 @@ pt_rgba pt_reference_encode(const pt_plan *plan, pt_quad premultiplied)
     if (alpha < 1) {
         return plan->background;
     }
-    const pt_quad straight = premultiplied * (1 / premultiplied[3]);
+    const pt_float4 straight = premultiplied * (1 / premultiplied[3]);
     return (pt_rgba){encode_channel(straight[0]), encode_channel(straight[1]), encode_channel(straight[2]),
                      (uint8_t)alpha};
 }

@@ -8,7 +8,7 @@ typedef struct shares {
 } shares;
 
 typedef struct fragment {
-    const pt_part *part;
+    const pt_prepared_draw *part;
     const int *vertices;
     shares at, per_x, per_y;
     bool clockwise; /* on the screen */
@@ -16,10 +16,11 @@ typedef struct fragment {
 
 /* A corner as seen from the screen point, times w. This holds behind the eye too, so a clipped triangle is
  * shaded as a whole. */
-static pt_vec3 corner_from(const pt_plan *plan, const pt_part *part, int vertex, float x, float y)
+static pt_vec3 corner_from(const pt_frame_setup *plan, const pt_prepared_draw *part, int vertex, float x,
+                           float y)
 {
-    const pt_corner corner =
-        pt_corner_project(&plan->projection, pt_vec3_from_rows(part->draw.positions, vertex));
+    const pt_screen_vertex corner =
+        pt_screen_vertex_project(&plan->projection, pt_vec3_from_rows(part->draw.positions, vertex));
     if (isnan(corner.nearness)) {
         return (pt_vec3){corner.x - x * corner.w, corner.y - y * corner.w, corner.w};
     }
@@ -28,10 +29,10 @@ static pt_vec3 corner_from(const pt_plan *plan, const pt_part *part, int vertex,
 
 /* The cross product of two corners holds the third's weight in z, with perspective, and in x and y that
  * weight's change across the screen (Olano and Greer, 1997). */
-static fragment locate(const pt_plan *plan, int triangle, float x, float y)
+static fragment locate(const pt_frame_setup *plan, int triangle, float x, float y)
 {
-    const pt_part *part = pt_plan_part_of(plan, triangle);
-    const int *vertices = pt_part_indices(part, triangle);
+    const pt_prepared_draw *part = pt_prepared_draw_of_triangle(plan, triangle);
+    const int *vertices = pt_triangle_indices(part, triangle);
     const pt_vec3 a = corner_from(plan, part, vertices[0], x, y);
     const pt_vec3 b = corner_from(plan, part, vertices[1], x, y);
     const pt_vec3 c = corner_from(plan, part, vertices[2], x, y);
@@ -63,28 +64,28 @@ static float interpolate(const fragment *point, const float *values, int stride)
     return values[point->vertices[0] * stride] + change(point, values, stride, point->at);
 }
 
-static pt_quad sample(const fragment *point, const pt_sampler *sampler, bool use_alpha)
+static pt_float4 sample(const fragment *point, const pt_sampler *sampler, bool use_alpha)
 {
     if (!sampler->texture) {
-        return (pt_quad){1, 1, 1, 1};
+        return (pt_float4){1, 1, 1, 1};
     }
     const float *uvs = point->part->draw.uvs[sampler->uv_set];
-    pt_footprint footprint = {0};
+    pt_texture_footprint footprint = {0};
     if (uvs) {
-        footprint =
-            (pt_footprint){interpolate(point, uvs, 2),          interpolate(point, uvs + 1, 2),
-                           change(point, uvs, 2, point->per_x), change(point, uvs + 1, 2, point->per_x),
-                           change(point, uvs, 2, point->per_y), change(point, uvs + 1, 2, point->per_y)};
+        footprint = (pt_texture_footprint){
+            interpolate(point, uvs, 2),          interpolate(point, uvs + 1, 2),
+            change(point, uvs, 2, point->per_x), change(point, uvs + 1, 2, point->per_x),
+            change(point, uvs, 2, point->per_y), change(point, uvs + 1, 2, point->per_y)};
     }
-    const pt_quad texel = pt_reference_sample(sampler, footprint, use_alpha);
-    return sampler->alpha_only ? (pt_quad){1, 1, 1, texel[3]} : texel;
+    const pt_float4 texel = pt_reference_sample(sampler, footprint, use_alpha);
+    return sampler->alpha_only ? (pt_float4){1, 1, 1, texel[3]} : texel;
 }
 
-static pt_quad base_colour(const fragment *point)
+static pt_float4 base_colour(const fragment *point)
 {
-    const pt_part *part = point->part;
+    const pt_prepared_draw *part = point->part;
     const pt_material *material = part->draw.material;
-    pt_quad colour = {material->colour.x, material->colour.y, material->colour.z, material->alpha};
+    pt_float4 colour = {material->colour.x, material->colour.y, material->colour.z, material->alpha};
     colour *= sample(point, &material->colour_map, part->alpha_mode != PT_ALPHA_OPAQUE);
     for (int channel = 0; part->draw.colours && channel < 4; channel++) {
         colour[channel] *= interpolate(point, part->draw.colours + channel, 4);
@@ -94,8 +95,8 @@ static pt_quad base_colour(const fragment *point)
 
 static pt_vec3 back_of(const pt_projection *projection, float x, float y)
 {
-    return pt_vec3_along(pt_vec3_along(projection->back, projection->back_per_x, x), projection->back_per_y,
-                         y);
+    return pt_vec3_mul_add(pt_vec3_mul_add(projection->back, projection->back_per_x, x),
+                           projection->back_per_y, y);
 }
 
 static pt_vec3 toward_eye(const pt_projection *projection, float x, float y)
@@ -109,13 +110,13 @@ static pt_vec3 position_of(const fragment *point, const pt_projection *projectio
 {
     float ends[3];
     for (int i = 0; i < 3; i++) {
-        const pt_corner corner =
-            pt_corner_project(projection, pt_vec3_from_rows(point->part->draw.positions, point->vertices[i]));
+        const pt_screen_vertex corner = pt_screen_vertex_project(
+            projection, pt_vec3_from_rows(point->part->draw.positions, point->vertices[i]));
         ends[i] = projection->orthographic ? corner.nearness : corner.w;
     }
     const float between = ends[0] + ((ends[1] - ends[0]) * point->at.b + (ends[2] - ends[0]) * point->at.c);
-    const pt_vec3 start = pt_vec3_along(pt_vec3_along(projection->start, projection->start_per_x, x),
-                                        projection->start_per_y, y);
+    const pt_vec3 start = pt_vec3_mul_add(pt_vec3_mul_add(projection->start, projection->start_per_x, x),
+                                          projection->start_per_y, y);
     return pt_vec3_sub(
         start, pt_vec3_scale(back_of(projection, x, y), projection->orthographic ? -between : between));
 }
@@ -172,23 +173,23 @@ static pt_vec3 bend_normal(const fragment *point, pt_vec3 normal)
     const pt_vec3 b = map_edge(point, map, 1);
     const pt_vec3 c = map_edge(point, map, 2);
     const float scale = (b.x * c.y < c.x * b.y ? -1.0F : 1.0F) * draw->material->normal_scale;
-    const pt_quad read = sample(point, map, false) * 2 - 1;
+    const pt_float4 read = sample(point, map, false) * 2 - 1;
     const pt_vec3 along_u = pt_vec3_sub(pt_vec3_scale(to_b, c.y), pt_vec3_scale(to_c, b.y));
     const pt_vec3 against_v = pt_vec3_sub(pt_vec3_scale(to_b, c.x), pt_vec3_scale(to_c, b.x));
     const pt_vec3 slope =
         pt_vec3_add(tangent(along_u, normal, read[0] * scale), tangent(against_v, normal, read[1] * scale));
-    const pt_vec3 bent = pt_vec3_along(slope, normal, read[2]);
+    const pt_vec3 bent = pt_vec3_mul_add(slope, normal, read[2]);
     const float squared = pt_vec3_dot(bent, bent);
     return squared > PT_TINY && squared < INFINITY ? pt_vec3_scale(bent, 1 / sqrtf(squared)) : normal;
 }
 
-static pt_vec3 light(const pt_plan *plan, const fragment *point, pt_quad colour, float x, float y)
+static pt_vec3 light(const pt_frame_setup *plan, const fragment *point, pt_float4 colour, float x, float y)
 {
     const pt_material *material = point->part->draw.material;
     const pt_vec3 eye = toward_eye(&plan->projection, x, y);
     const pt_vec3 normal = normal_of(point, eye);
     const pt_vec3 position = position_of(point, &plan->projection, x, y);
-    const pt_quad finish = sample(point, &material->finish_map, false);
+    const pt_float4 finish = sample(point, &material->metallic_roughness_map, false);
     const float open =
         1 + (sample(point, &material->occlusion_map, false)[0] - 1) * material->occlusion_strength;
     const pt_lit_point lit = {
@@ -197,38 +198,39 @@ static pt_vec3 light(const pt_plan *plan, const fragment *point, pt_quad colour,
         .eye = eye,
         .metallic = material->metallic * finish[2],
         .roughness = material->roughness * finish[1],
-        .reach = {pt_reference_reach(&plan->occluders[0], position, normal),
-                  pt_reference_reach(&plan->occluders[1], position, normal) * open},
+        .reach = {pt_reference_visibility(&plan->occluders[0], position, normal),
+                  pt_reference_visibility(&plan->occluders[1], position, normal) * open},
     };
     return pt_reference_light(plan, &lit);
 }
 
-float pt_reference_alpha(const pt_plan *plan, int triangle, float x, float y)
+float pt_reference_alpha(const pt_frame_setup *plan, int triangle, float x, float y)
 {
     const fragment point = locate(plan, triangle, x, y);
     return base_colour(&point)[3];
 }
 
-pt_quad pt_reference_colour(const pt_plan *plan, int triangle, float x, float y)
+pt_float4 pt_reference_colour(const pt_frame_setup *plan, int triangle, float x, float y)
 {
     const fragment point = locate(plan, triangle, x, y);
-    const pt_part *part = point.part;
+    const pt_prepared_draw *part = point.part;
     const pt_material *material = part->draw.material;
-    pt_quad colour = base_colour(&point);
+    pt_float4 colour = base_colour(&point);
     const float alpha = part->alpha_mode == PT_ALPHA_BLEND ? pt_clampf(colour[3], 0, 1) : 1;
     if (!material->unlit) {
         const pt_vec3 lit = light(plan, &point, colour, x, y);
-        colour = (pt_quad){lit.x, lit.y, lit.z, colour[3]};
+        colour = (pt_float4){lit.x, lit.y, lit.z, colour[3]};
     }
     if (!material->unlit && part->emissive) {
-        const pt_quad emission = {material->emission.x, material->emission.y, material->emission.z};
+        const pt_float4 emission = {material->emission.x, material->emission.y, material->emission.z};
         colour += emission * sample(&point, &material->emission_map, false);
     }
-    return (pt_quad){pt_clampf(colour[0], 0, 1), pt_clampf(colour[1], 0, 1), pt_clampf(colour[2], 0, 1), 1} *
+    return (pt_float4){pt_clampf(colour[0], 0, 1), pt_clampf(colour[1], 0, 1), pt_clampf(colour[2], 0, 1),
+                       1} *
            alpha;
 }
 
-pt_vec3 pt_reference_normal(const pt_plan *plan, int triangle, float x, float y)
+pt_vec3 pt_reference_normal(const pt_frame_setup *plan, int triangle, float x, float y)
 {
     const fragment point = locate(plan, triangle, x, y);
     const pt_vec3 normal = normal_of(&point, toward_eye(&plan->projection, x, y));

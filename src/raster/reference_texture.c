@@ -12,7 +12,7 @@ typedef struct neighbours {
 /* Into 0..1. */
 static float wrap(float coordinate, pt_wrap mode)
 {
-    const float held = pt_clampf(coordinate, -PT_UV_REACH, PT_UV_REACH);
+    const float held = pt_clampf(coordinate, -PT_MAX_UV, PT_MAX_UV);
     if (mode == PT_WRAP_REPEAT) {
         return held - floorf(held);
     }
@@ -34,7 +34,7 @@ static neighbours neighbours_of(float wrapped, int side, pt_wrap mode, bool bloc
 }
 
 /* Half the logarithm of the longer squared step in texels. A float's bits are its logarithm, within 0.09. */
-static float level_of(const pt_sampler *sampler, pt_footprint footprint)
+static float level_of(const pt_sampler *sampler, pt_texture_footprint footprint)
 {
     const float(*m)[3] = sampler->transform;
     const float width = (float)sampler->texture->width;
@@ -50,16 +50,16 @@ static float level_of(const pt_sampler *sampler, pt_footprint footprint)
     return pt_minf((float)(bits - (127 << 23)) * (0.5F / (1 << 23)), (float)sampler->texture->last_level);
 }
 
-static pt_quad texel_at(const pt_texture *texture, int at, float weight, bool use_alpha)
+static pt_float4 texel_at(const pt_texture *texture, int at, float weight, bool use_alpha)
 {
     const float counted = use_alpha ? weight * (float)pt_texture_alphas(texture)[at] : weight;
     const float r = (float)(texture->texels[at] & PT_TEXEL_MAX);
     const float g = (float)(texture->texels[at] >> PT_TEXEL_BITS & PT_TEXEL_MAX);
     const float b = (float)(texture->texels[at] >> 2 * PT_TEXEL_BITS);
-    return (pt_quad){r * r, g * g, b * b, 1} * counted;
+    return (pt_float4){r * r, g * g, b * b, 1} * counted;
 }
 
-pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, bool use_alpha)
+pt_float4 pt_reference_sample(const pt_sampler *sampler, pt_texture_footprint footprint, bool use_alpha)
 {
     const pt_texture *texture = sampler->texture;
     const float(*m)[3] = sampler->transform;
@@ -71,7 +71,7 @@ pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, b
     const bool blocky = sampler->nearest && between == 0;
     use_alpha = use_alpha && texture->has_alpha;
 
-    pt_quad sum = {0};
+    pt_float4 sum = {0};
     for (int i = 0; i < 2; i++) {
         const int level = pt_min(finer + i, texture->last_level);
         const int height = pt_level_side(texture->height, level);
@@ -87,7 +87,7 @@ pt_quad pt_reference_sample(const pt_sampler *sampler, pt_footprint footprint, b
             }
         }
     }
-    pt_quad colour = sum * (use_alpha ? PT_TEXEL_SCALE / pt_maxf(sum[3], 1e-6F) : PT_TEXEL_SCALE);
+    pt_float4 colour = sum * (use_alpha ? PT_TEXEL_SCALE / pt_maxf(sum[3], 1e-6F) : PT_TEXEL_SCALE);
     colour[3] = use_alpha ? sum[3] * PT_ALPHA_SCALE : 1;
     return colour;
 }

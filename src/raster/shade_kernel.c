@@ -1,7 +1,7 @@
 /* Interpolation and normals, a fragment a lane. The twin of reference_shading.c. */
 #include "raster/fragments.h"
 
-static void find_vertices(pt_shading *batch)
+static void find_vertices(pt_fragment_batch *batch)
 {
     const int *indices = batch->part->draw.indices;
     const int first_triangle = batch->part->first_triangle;
@@ -19,15 +19,15 @@ static void find_vertices(pt_shading *batch)
     }
 }
 
-static void find_points(pt_shading *batch, const pt_cover *cover)
+static void find_points(pt_fragment_batch *batch, const pt_coverage *cover)
 {
-    const pt_pattern *pattern = &cover->plan->pattern;
+    const pt_sample_pattern *pattern = &cover->plan->pattern;
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_ints places = pt_ints_load(batch->places + i);
-        const pt_ints sets = places >> PT_PLACE_SHIFT;
-        pt_floats within_x = pt_floats_all(0.5F);
+        const pt_ints sets = places >> PT_SAMPLE_MASK_SHIFT;
+        pt_floats within_x = pt_floats_splat(0.5F);
         pt_floats within_y = within_x;
-        if (pt_mask_bits(sets != pt_ints_all((1 << pattern->count) - 1))) {
+        if (pt_mask_bits(sets != pt_ints_splat((1 << pattern->count) - 1))) {
             within_x = (pt_floats)pt_ints_look_up(pattern->middle_x, sets);
             within_y = (pt_floats)pt_ints_look_up(pattern->middle_y, sets);
         }
@@ -38,9 +38,9 @@ static void find_points(pt_shading *batch, const pt_cover *cover)
     }
 }
 
-PT_INLINE pt_vectors corner_from(pt_quads corner, pt_floats x, pt_floats y)
+PT_INLINE pt_wide_vec3 corner_from(pt_wide_vec4 corner, pt_floats x, pt_floats y)
 {
-    pt_vectors seen = {(corner.x - x) * corner.w, (corner.y - y) * corner.w, corner.w};
+    pt_wide_vec3 seen = {(corner.x - x) * corner.w, (corner.y - y) * corner.w, corner.w};
     const pt_ints clipped = pt_is_nan(corner.z);
     if (pt_mask_bits(clipped)) {
         seen.x = pt_floats_select(clipped, corner.x - x * corner.w, seen.x);
@@ -49,8 +49,8 @@ PT_INLINE pt_vectors corner_from(pt_quads corner, pt_floats x, pt_floats y)
     return seen;
 }
 
-PT_INLINE void store_share(pt_shading *batch, int corner, int i, pt_vectors weight, pt_vectors total,
-                           pt_floats inverse)
+PT_INLINE void store_share(pt_fragment_batch *batch, int corner, int i, pt_wide_vec3 weight,
+                           pt_wide_vec3 total, pt_floats inverse)
 {
     const pt_floats at = pt_floats_clamp(weight.z * inverse, 0, 1);
     pt_floats_store(batch->at[corner] + i, at);
@@ -58,29 +58,29 @@ PT_INLINE void store_share(pt_shading *batch, int corner, int i, pt_vectors weig
     pt_floats_store(batch->per_y[corner] + i, (weight.y - at * total.y) * inverse);
 }
 
-PT_INLINE pt_floats interpolate(const pt_shading *batch, int i, pt_floats a, pt_floats b, pt_floats c)
+PT_INLINE pt_floats interpolate(const pt_fragment_batch *batch, int i, pt_floats a, pt_floats b, pt_floats c)
 {
     return a + ((b - a) * pt_floats_load(batch->at[0] + i) + (c - a) * pt_floats_load(batch->at[1] + i));
 }
 
-static void locate(pt_shading *batch, const pt_cover *cover, const pt_corner *corners)
+static void locate(pt_fragment_batch *batch, const pt_coverage *cover, const pt_screen_vertex *corners)
 {
     find_vertices(batch);
     find_points(batch, cover);
     const pt_material *material = batch->part->draw.material;
-    const pt_corner *own = corners + batch->part->first_corner;
+    const pt_screen_vertex *own = corners + batch->part->first_corner;
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats x = pt_floats_load(batch->x + i);
         const pt_floats y = pt_floats_load(batch->y + i);
-        const pt_quads first = pt_quads_gather(own, sizeof *own, batch->vertices[0] + i, 1);
-        const pt_quads second = pt_quads_gather(own, sizeof *own, batch->vertices[1] + i, 1);
-        const pt_quads third = pt_quads_gather(own, sizeof *own, batch->vertices[2] + i, 1);
-        const pt_vectors a = corner_from(first, x, y);
-        const pt_vectors b = corner_from(second, x, y);
-        const pt_vectors c = corner_from(third, x, y);
-        const pt_vectors of_b = pt_vectors_cross(c, a);
-        const pt_vectors of_c = pt_vectors_cross(a, b);
-        const pt_vectors total = pt_vectors_add(pt_vectors_add(pt_vectors_cross(b, c), of_b), of_c);
+        const pt_wide_vec4 first = pt_wide_vec4_gather(own, sizeof *own, batch->vertices[0] + i, 1);
+        const pt_wide_vec4 second = pt_wide_vec4_gather(own, sizeof *own, batch->vertices[1] + i, 1);
+        const pt_wide_vec4 third = pt_wide_vec4_gather(own, sizeof *own, batch->vertices[2] + i, 1);
+        const pt_wide_vec3 a = corner_from(first, x, y);
+        const pt_wide_vec3 b = corner_from(second, x, y);
+        const pt_wide_vec3 c = corner_from(third, x, y);
+        const pt_wide_vec3 of_b = pt_wide_vec3_cross(c, a);
+        const pt_wide_vec3 of_c = pt_wide_vec3_cross(a, b);
+        const pt_wide_vec3 total = pt_wide_vec3_add(pt_wide_vec3_add(pt_wide_vec3_cross(b, c), of_b), of_c);
         const pt_floats inverse = 1 / total.z;
         store_share(batch, 0, i, of_b, total, inverse);
         store_share(batch, 1, i, of_c, total, inverse);
@@ -88,21 +88,21 @@ static void locate(pt_shading *batch, const pt_cover *cover, const pt_corner *co
         pt_floats_store(batch->depths + i, cover->plan->projection.orthographic
                                                ? -interpolate(batch, i, first.z, second.z, third.z)
                                                : interpolate(batch, i, a.z, b.z, c.z));
-        pt_rows_store(batch->colours, i, pt_vectors_all(material->colour));
-        pt_floats_store(batch->colours[3] + i, pt_floats_all(material->alpha));
+        pt_rows_store(batch->colours, i, pt_wide_vec3_splat(material->colour));
+        pt_floats_store(batch->colours[3] + i, pt_floats_splat(material->alpha));
         if (batch->part->emissive) {
-            pt_rows_store(batch->emission, i, pt_vectors_all(material->emission));
+            pt_rows_store(batch->emission, i, pt_wide_vec3_splat(material->emission));
         }
     }
 }
 
-static void apply_vertex_colours(pt_shading *batch)
+static void apply_vertex_colours(pt_fragment_batch *batch)
 {
     const float *colours = batch->part->draw.colours;
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        const pt_quads a = pt_quads_gather(colours, sizeof(pt_quad), batch->vertices[0] + i, 1);
-        const pt_quads b = pt_quads_gather(colours, sizeof(pt_quad), batch->vertices[1] + i, 1);
-        const pt_quads c = pt_quads_gather(colours, sizeof(pt_quad), batch->vertices[2] + i, 1);
+        const pt_wide_vec4 a = pt_wide_vec4_gather(colours, sizeof(pt_float4), batch->vertices[0] + i, 1);
+        const pt_wide_vec4 b = pt_wide_vec4_gather(colours, sizeof(pt_float4), batch->vertices[1] + i, 1);
+        const pt_wide_vec4 c = pt_wide_vec4_gather(colours, sizeof(pt_float4), batch->vertices[2] + i, 1);
         pt_floats_multiply(batch->colours[0] + i, interpolate(batch, i, a.x, b.x, c.x));
         pt_floats_multiply(batch->colours[1] + i, interpolate(batch, i, a.y, b.y, c.y));
         pt_floats_multiply(batch->colours[2] + i, interpolate(batch, i, a.z, b.z, c.z));
@@ -110,67 +110,68 @@ static void apply_vertex_colours(pt_shading *batch)
     }
 }
 
-PT_INLINE pt_vectors gather_rows(const float *const rows[3], const int32_t *vertices)
+PT_INLINE pt_wide_vec3 gather_rows(const float *const rows[3], const int32_t *vertices)
 {
-    return (pt_vectors){pt_floats_gather(rows[0], vertices), pt_floats_gather(rows[1], vertices),
-                        pt_floats_gather(rows[2], vertices)};
+    return (pt_wide_vec3){pt_floats_gather(rows[0], vertices), pt_floats_gather(rows[1], vertices),
+                          pt_floats_gather(rows[2], vertices)};
 }
 
 /* Of any length, and on either side. */
-static void find_raw_normals(pt_shading *batch)
+static void find_raw_normals(pt_fragment_batch *batch)
 {
     const pt_draw *draw = &batch->part->draw;
     const float *const *rows = draw->normals[0] ? draw->normals : draw->positions;
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        const pt_vectors a = gather_rows(rows, batch->vertices[0] + i);
-        const pt_vectors b = gather_rows(rows, batch->vertices[1] + i);
-        const pt_vectors c = gather_rows(rows, batch->vertices[2] + i);
+        const pt_wide_vec3 a = gather_rows(rows, batch->vertices[0] + i);
+        const pt_wide_vec3 b = gather_rows(rows, batch->vertices[1] + i);
+        const pt_wide_vec3 c = gather_rows(rows, batch->vertices[2] + i);
         if (draw->normals[0]) {
             pt_rows_store(batch->normals, i,
-                          (pt_vectors){interpolate(batch, i, a.x, b.x, c.x),
-                                       interpolate(batch, i, a.y, b.y, c.y),
-                                       interpolate(batch, i, a.z, b.z, c.z)});
+                          (pt_wide_vec3){interpolate(batch, i, a.x, b.x, c.x),
+                                         interpolate(batch, i, a.y, b.y, c.y),
+                                         interpolate(batch, i, a.z, b.z, c.z)});
         } else {
-            pt_rows_store(batch->normals, i, pt_vectors_cross(pt_vectors_sub(b, a), pt_vectors_sub(c, a)));
+            pt_rows_store(batch->normals, i,
+                          pt_wide_vec3_cross(pt_wide_vec3_sub(b, a), pt_wide_vec3_sub(c, a)));
         }
     }
 }
 
-static void find_normals(pt_shading *batch, const pt_plan *plan)
+static void find_normals(pt_fragment_batch *batch, const pt_frame_setup *plan)
 {
     const pt_projection *projection = &plan->projection;
-    const pt_part *part = batch->part;
+    const pt_prepared_draw *part = batch->part;
     find_raw_normals(batch);
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        const pt_vectors back = pt_back_of(batch, projection, i);
-        const pt_vectors eye = pt_vectors_scale(back, 1 / pt_floats_sqrt(pt_vectors_dot(back, back)));
-        const pt_vectors raw = pt_rows_load(batch->normals, i);
+        const pt_wide_vec3 back = pt_view_vectors(batch, projection, i);
+        const pt_wide_vec3 eye = pt_wide_vec3_scale(back, 1 / pt_floats_sqrt(pt_wide_vec3_dot(back, back)));
+        const pt_wide_vec3 raw = pt_rows_load(batch->normals, i);
         pt_ints flip = {0};
         if (!part->draw.normals[0]) {
-            flip = pt_vectors_dot(raw, eye) < 0;
+            flip = pt_wide_vec3_dot(raw, eye) < 0;
         } else if (part->double_sided) {
             flip = pt_ints_load(batch->clockwise + i) ^ (part->draw.clockwise ? -1 : 0);
         }
-        const pt_floats squared = pt_vectors_dot(raw, raw);
+        const pt_floats squared = pt_wide_vec3_dot(raw, raw);
         const pt_ints usable = (squared > PT_TINY) & (squared < INFINITY);
-        const pt_floats sign = pt_floats_select(flip, pt_floats_all(-1), pt_floats_all(1));
-        const pt_vectors unit = pt_vectors_scale(raw, sign / pt_floats_sqrt(squared));
+        const pt_floats sign = pt_floats_select(flip, pt_floats_splat(-1), pt_floats_splat(1));
+        const pt_wide_vec3 unit = pt_wide_vec3_scale(raw, sign / pt_floats_sqrt(squared));
         pt_rows_store(batch->eye, i, eye);
-        pt_floats_store(batch->reach[0] + i, pt_floats_all(1));
-        pt_floats_store(batch->reach[1] + i, pt_floats_all(1));
-        pt_rows_store(batch->normals, i, pt_vectors_select(usable, unit, eye));
+        pt_floats_store(batch->reach[0] + i, pt_floats_splat(1));
+        pt_floats_store(batch->reach[1] + i, pt_floats_splat(1));
+        pt_rows_store(batch->normals, i, pt_wide_vec3_select(usable, unit, eye));
     }
 }
 
-static void start_numbers(pt_shading *batch)
+static void start_numbers(pt_fragment_batch *batch)
 {
     for (int i = 0; i < batch->count; i += PT_LANES) {
-        pt_rows_store(batch->numbers, i, pt_vectors_all((pt_vec3){1, 1, 1}));
+        pt_rows_store(batch->numbers, i, pt_wide_vec3_splat((pt_vec3){1, 1, 1}));
     }
 }
 
 /* An edge in a map's own coordinates, in x and y. */
-PT_INLINE pt_vectors map_edge(const pt_shading *batch, const pt_sampler *map, int corner, int i)
+PT_INLINE pt_wide_vec3 map_edge(const pt_fragment_batch *batch, const pt_sampler *map, int corner, int i)
 {
     const float *uvs = batch->part->draw.uvs[map->uv_set];
     pt_floats from[2];
@@ -179,45 +180,49 @@ PT_INLINE pt_vectors map_edge(const pt_shading *batch, const pt_sampler *map, in
     pt_pairs_gather(uvs, 2, batch->vertices[corner] + i, &to[0], &to[1]);
     const pt_floats u = to[0] - from[0];
     const pt_floats v = to[1] - from[1];
-    return (pt_vectors){.x = map->transform[0][0] * u + map->transform[0][1] * v,
-                        .y = map->transform[1][0] * u + map->transform[1][1] * v};
+    return (pt_wide_vec3){.x = map->transform[0][0] * u + map->transform[0][1] * v,
+                          .y = map->transform[1][0] * u + map->transform[1][1] * v};
 }
 
 /* The direction's part across the normal, made as long as asked. */
-PT_INLINE pt_vectors tangent(pt_vectors direction, pt_vectors normal, pt_floats length)
+PT_INLINE pt_wide_vec3 tangent(pt_wide_vec3 direction, pt_wide_vec3 normal, pt_floats length)
 {
-    const pt_vectors flat =
-        pt_vectors_sub(direction, pt_vectors_scale(normal, pt_vectors_dot(direction, normal)));
-    return pt_vectors_scale(flat, length / pt_floats_sqrt(pt_vectors_dot(flat, flat)));
+    const pt_wide_vec3 flat =
+        pt_wide_vec3_sub(direction, pt_wide_vec3_scale(normal, pt_wide_vec3_dot(direction, normal)));
+    return pt_wide_vec3_scale(flat, length / pt_floats_sqrt(pt_wide_vec3_dot(flat, flat)));
 }
 
-static void bend_normals(pt_shading *batch)
+static void bend_normals(pt_fragment_batch *batch)
 {
     const pt_draw *draw = &batch->part->draw;
     const pt_sampler *map = &draw->material->normal_map;
     for (int i = 0; draw->uvs[map->uv_set] && i < batch->count; i += PT_LANES) {
-        const pt_vectors a = gather_rows(draw->positions, batch->vertices[0] + i);
-        const pt_vectors to_b = pt_vectors_sub(gather_rows(draw->positions, batch->vertices[1] + i), a);
-        const pt_vectors to_c = pt_vectors_sub(gather_rows(draw->positions, batch->vertices[2] + i), a);
-        const pt_vectors b = map_edge(batch, map, 1, i);
-        const pt_vectors c = map_edge(batch, map, 2, i);
-        const pt_floats scale = pt_floats_select(b.x * c.y < c.x * b.y, pt_floats_all(-1), pt_floats_all(1)) *
-                                draw->material->normal_scale;
-        const pt_vectors normal = pt_rows_load(batch->normals, i);
-        const pt_vectors read = pt_rows_load(batch->numbers, i);
-        const pt_vectors along_u = pt_vectors_sub(pt_vectors_scale(to_b, c.y), pt_vectors_scale(to_c, b.y));
-        const pt_vectors against_v = pt_vectors_sub(pt_vectors_scale(to_b, c.x), pt_vectors_scale(to_c, b.x));
-        const pt_vectors slope = pt_vectors_add(tangent(along_u, normal, (read.x * 2 - 1) * scale),
-                                                tangent(against_v, normal, (read.y * 2 - 1) * scale));
-        const pt_vectors bent = pt_vectors_add(slope, pt_vectors_scale(normal, read.z * 2 - 1));
-        const pt_floats squared = pt_vectors_dot(bent, bent);
+        const pt_wide_vec3 a = gather_rows(draw->positions, batch->vertices[0] + i);
+        const pt_wide_vec3 to_b = pt_wide_vec3_sub(gather_rows(draw->positions, batch->vertices[1] + i), a);
+        const pt_wide_vec3 to_c = pt_wide_vec3_sub(gather_rows(draw->positions, batch->vertices[2] + i), a);
+        const pt_wide_vec3 b = map_edge(batch, map, 1, i);
+        const pt_wide_vec3 c = map_edge(batch, map, 2, i);
+        const pt_floats scale =
+            pt_floats_select(b.x * c.y < c.x * b.y, pt_floats_splat(-1), pt_floats_splat(1)) *
+            draw->material->normal_scale;
+        const pt_wide_vec3 normal = pt_rows_load(batch->normals, i);
+        const pt_wide_vec3 read = pt_rows_load(batch->numbers, i);
+        const pt_wide_vec3 along_u =
+            pt_wide_vec3_sub(pt_wide_vec3_scale(to_b, c.y), pt_wide_vec3_scale(to_c, b.y));
+        const pt_wide_vec3 against_v =
+            pt_wide_vec3_sub(pt_wide_vec3_scale(to_b, c.x), pt_wide_vec3_scale(to_c, b.x));
+        const pt_wide_vec3 slope = pt_wide_vec3_add(tangent(along_u, normal, (read.x * 2 - 1) * scale),
+                                                    tangent(against_v, normal, (read.y * 2 - 1) * scale));
+        const pt_wide_vec3 bent = pt_wide_vec3_add(slope, pt_wide_vec3_scale(normal, read.z * 2 - 1));
+        const pt_floats squared = pt_wide_vec3_dot(bent, bent);
         const pt_ints usable = (squared > PT_TINY) & (squared < INFINITY);
-        pt_rows_store(batch->normals, i,
-                      pt_vectors_select(usable, pt_vectors_scale(bent, 1 / pt_floats_sqrt(squared)), normal));
+        pt_rows_store(
+            batch->normals, i,
+            pt_wide_vec3_select(usable, pt_wide_vec3_scale(bent, 1 / pt_floats_sqrt(squared)), normal));
     }
 }
 
-static void occlude(pt_shading *batch)
+static void occlude(pt_fragment_batch *batch)
 {
     const float strength = batch->part->draw.material->occlusion_strength;
     for (int i = 0; i < batch->count; i += PT_LANES) {
@@ -225,19 +230,19 @@ static void occlude(pt_shading *batch)
     }
 }
 
-static void finish(pt_shading *batch, bool emissive)
+static void finish(pt_fragment_batch *batch, bool emissive)
 {
     const bool blended = batch->part->alpha_mode == PT_ALPHA_BLEND;
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats alpha =
-            blended ? pt_floats_clamp(pt_floats_load(batch->colours[3] + i), 0, 1) : pt_floats_all(1);
-        pt_vectors colour = pt_rows_load(batch->colours, i);
+            blended ? pt_floats_clamp(pt_floats_load(batch->colours[3] + i), 0, 1) : pt_floats_splat(1);
+        pt_wide_vec3 colour = pt_rows_load(batch->colours, i);
         if (emissive) {
-            colour = pt_vectors_add(colour, pt_rows_load(batch->emission, i));
+            colour = pt_wide_vec3_add(colour, pt_rows_load(batch->emission, i));
         }
-        colour = (pt_vectors){pt_floats_clamp(colour.x, 0, 1), pt_floats_clamp(colour.y, 0, 1),
-                              pt_floats_clamp(colour.z, 0, 1)};
-        pt_rows_store(batch->colours, i, pt_vectors_scale(colour, alpha));
+        colour = (pt_wide_vec3){pt_floats_clamp(colour.x, 0, 1), pt_floats_clamp(colour.y, 0, 1),
+                                pt_floats_clamp(colour.z, 0, 1)};
+        pt_rows_store(batch->colours, i, pt_wide_vec3_scale(colour, alpha));
         pt_floats_store(batch->colours[3] + i, alpha);
     }
 }

@@ -4,14 +4,14 @@
 
 #define PT_DIELECTRIC_REFLECTANCE 0.04F
 #define PT_GRAZING_REFLECTANCE 0.5F /* what a glossy surface gains when it is seen edge on */
-#define PT_KNEE 0.8F                /* lit colours above this bend toward 1 */
-#define PT_UV_REACH 1000000.0F      /* texture coordinates are held within this */
+#define PT_TONE_KNEE 0.8F           /* lit colours above this bend toward 1 */
+#define PT_MAX_UV 1000000.0F        /* texture coordinates are held within this */
 #define PT_TINY 1e-36F              /* a sum or a squared length below this counts as zero */
 
-#define PT_LEAST_ROUGHNESS 0.28F /* a sharper highlight falls between pixels and sparkles */
-#define PT_LEAST_COVER 1e-6F
-#define PT_BAND_START 0.14F /* of the first light's share, where a cartoon turns bright */
-#define PT_BAND_SLOPE 16.0F
+#define PT_MIN_ROUGHNESS 0.28F /* a sharper highlight falls between pixels and sparkles */
+#define PT_MIN_SHADOW_COVERAGE 1e-6F
+#define PT_TOON_THRESHOLD 0.14F /* of the first light's share, where a cartoon turns bright */
+#define PT_TOON_SLOPE 16.0F
 
 /* 255 times the sRGB curve, plus a half for rounding, is a line up to PT_SRGB_TOE. From there it is within
  * 0.02 of this polynomial in the fourth root, lowest power first. */

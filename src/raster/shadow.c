@@ -2,14 +2,14 @@
 #include "raster/ground.h"
 
 /* Layers have a border of zeros, so that a blur can read past the texels that it writes. */
-enum { BORDER = 24, STRIDE = PT_SHADOW_SIDE + 2 * BORDER, QUAD = 4, STRIP = 4 * QUAD };
+enum { BORDER = 24, STRIDE = PT_GROUND_SHADOW_SIDE + 2 * BORDER, QUAD = 4, STRIP = 4 * QUAD };
 
 typedef struct layer_look {
     int blur_radius; /* in texels, at most BORDER */
     float strength;
 } layer_look;
 
-static const layer_look looks[PT_SHADOW_LAYERS] = {{4, 0.8F}, {10, 0.85F}, {20, 0.7F}};
+static const layer_look looks[PT_GROUND_SHADOW_LAYERS] = {{4, 0.8F}, {10, 0.85F}, {20, 0.7F}};
 
 /* The heights, in radii of the disc, at which a thing has passed wholly into the second and third layer. */
 static const float middle_height = 0.2F;
@@ -20,7 +20,7 @@ static const float contact_halo = 1;
 
 static float *take_layer(pt_arena *arena)
 {
-    float *layer = pt_arena_zeroed(arena, STRIDE * STRIDE, sizeof(float));
+    float *layer = pt_arena_allocate_zeroed(arena, STRIDE * STRIDE, sizeof(float));
     return layer ? layer + BORDER * STRIDE + BORDER : NULL;
 }
 
@@ -30,7 +30,7 @@ static pt_camera camera_below(const pt_ground *ground)
 {
     const pt_vec3 light = pt_vec3_scale(ground->toward_light, 1 / ground->toward_light.y);
     return (pt_camera){
-        .eye = pt_vec3_along(ground->centre, light, -ground->radius),
+        .eye = pt_vec3_mul_add(ground->centre, light, -ground->radius),
         .right = {1, -light.x, 0},
         .up = {0, light.z, -1},
         .forward = {0, 1, 0},
@@ -40,20 +40,22 @@ static pt_camera camera_below(const pt_ground *ground)
     };
 }
 
-bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *arena, pt_plan *view)
+bool pt_ground_shadow_begin(pt_ground_shadow *shadow, const pt_draw_list *list, pt_arena *arena,
+                            pt_frame_setup *view)
 {
-    *shadow = (pt_shadow){
+    *shadow = (pt_ground_shadow){
         .radius = list->ground.radius,
         .scratch = take_layer(arena),
-        .darkness = pt_arena_zeroed(arena, PT_SHADOW_SIDE * PT_SHADOW_SIDE, sizeof(float)),
+        .darkness =
+            pt_arena_allocate_zeroed(arena, PT_GROUND_SHADOW_SIDE * PT_GROUND_SHADOW_SIDE, sizeof(float)),
     };
     bool complete = shadow->scratch && shadow->darkness;
-    for (int layer = 0; layer < PT_SHADOW_LAYERS; layer++) {
+    for (int layer = 0; layer < PT_GROUND_SHADOW_LAYERS; layer++) {
         shadow->layers[layer] = take_layer(arena);
         complete = complete && shadow->layers[layer];
     }
     const pt_camera camera = camera_below(&list->ground);
-    if (!complete || !pt_plan_init_shadow(view, list, &camera, PT_SHADOW_SIDE, arena)) {
+    if (!complete || !pt_frame_setup_init_shadow(view, list, &camera, PT_GROUND_SHADOW_SIDE, arena)) {
         return false;
     }
     for (int i = 0; i < view->part_count; i++) {
@@ -62,9 +64,9 @@ bool pt_shadow_begin(pt_shadow *shadow, const pt_draw_list *list, pt_arena *aren
     return true;
 }
 
-void pt_shadow_set(const void *target, int x, int y, const float *nearness)
+void pt_ground_shadow_set(const void *target, int x, int y, const float *nearness)
 {
-    const pt_shadow *shadow = target;
+    const pt_ground_shadow *shadow = target;
     const float per_unit = 1 / shadow->radius;
     float covered = 0;
     float risen = 0;
@@ -83,18 +85,18 @@ void pt_shadow_set(const void *target, int x, int y, const float *nearness)
     shadow->layers[2][y * STRIDE + x] = high / PT_MAX_SAMPLES;
 }
 
-static const pt_rect nowhere = {PT_SHADOW_SIDE, PT_SHADOW_SIDE, -1, -1};
+static const pt_rect nowhere = {PT_GROUND_SHADOW_SIDE, PT_GROUND_SHADOW_SIDE, -1, -1};
 
 static pt_rect covered_strips(const float *layer)
 {
     pt_rect covered = nowhere;
-    for (int y = 0; y < PT_SHADOW_SIDE; y++) {
-        for (int x = 0; x < PT_SHADOW_SIDE; x += STRIP) {
+    for (int y = 0; y < PT_GROUND_SHADOW_SIDE; y++) {
+        for (int x = 0; x < PT_GROUND_SHADOW_SIDE; x += STRIP) {
             const float *at = layer + y * STRIDE + x;
-            const pt_quad sum = pt_quad_load(at) + pt_quad_load(at + QUAD) + pt_quad_load(at + 2 * QUAD) +
-                                pt_quad_load(at + 3 * QUAD);
+            const pt_float4 sum = pt_float4_load(at) + pt_float4_load(at + QUAD) +
+                                  pt_float4_load(at + 2 * QUAD) + pt_float4_load(at + 3 * QUAD);
             if (sum[0] + sum[1] + sum[2] + sum[3] > 0) {
-                covered = pt_rect_join(covered, (pt_rect){x, y, x + STRIP - 1, y});
+                covered = pt_rect_union(covered, (pt_rect){x, y, x + STRIP - 1, y});
             }
         }
     }
@@ -102,22 +104,24 @@ static pt_rect covered_strips(const float *layer)
 }
 
 /* Blurs STRIP texels in a row, with taps `step` apart. */
-static inline void blur_strip(const float *from, int step, const float *weights, int radius, pt_quad sums[4])
+static inline void blur_strip(const float *from, int step, const float *weights, int radius,
+                              pt_float4 sums[4])
 {
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        sums[i] = pt_quad_load(from + i * QUAD) * weights[0];
+        sums[i] = pt_float4_load(from + i * QUAD) * weights[0];
     }
     for (int tap = 1; tap <= radius; tap++) {
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             const float *middle = from + i * QUAD;
-            sums[i] += (pt_quad_load(middle - tap * step) + pt_quad_load(middle + tap * step)) * weights[tap];
+            sums[i] +=
+                (pt_float4_load(middle - tap * step) + pt_float4_load(middle + tap * step)) * weights[tap];
         }
     }
 }
 
-static void add_blurred(pt_shadow *shadow, const float *layer, layer_look look)
+static void add_blurred(pt_ground_shadow *shadow, const float *layer, layer_look look)
 {
     const pt_rect covered = covered_strips(layer);
     if (covered.right < covered.left) {
@@ -125,11 +129,11 @@ static void add_blurred(pt_shadow *shadow, const float *layer, layer_look look)
     }
     const int radius = look.blur_radius;
     const pt_rect reach = {pt_max(covered.left - radius, 0) / STRIP * STRIP, pt_max(covered.top - radius, 0),
-                           pt_min(covered.right + radius, PT_SHADOW_SIDE - 1),
-                           pt_min(covered.bottom + radius, PT_SHADOW_SIDE - 1)};
+                           pt_min(covered.right + radius, PT_GROUND_SHADOW_SIDE - 1),
+                           pt_min(covered.bottom + radius, PT_GROUND_SHADOW_SIDE - 1)};
     float weights[BORDER + 1] = {0};
-    pt_bell_fill(radius, weights);
-    pt_quad sums[4];
+    pt_blur_weights_fill(radius, weights);
+    pt_float4 sums[4];
     for (int y = covered.top; y <= covered.bottom; y++) {
         for (int x = reach.left; x <= reach.right; x += STRIP) {
             blur_strip(layer + y * STRIDE + x, 1, weights, radius, sums);
@@ -140,20 +144,20 @@ static void add_blurred(pt_shadow *shadow, const float *layer, layer_look look)
         for (int x = reach.left; x <= reach.right; x += STRIP) {
             blur_strip(shadow->scratch + y * STRIDE + x, STRIDE, weights, radius, sums);
             for (int i = 0; i < 4; i++) {
-                float *darkness = shadow->darkness + y * PT_SHADOW_SIDE + x + i * QUAD;
-                pt_quad_store(darkness, pt_quad_load(darkness) + sums[i] * look.strength);
+                float *darkness = shadow->darkness + y * PT_GROUND_SHADOW_SIDE + x + i * QUAD;
+                pt_float4_store(darkness, pt_float4_load(darkness) + sums[i] * look.strength);
             }
         }
     }
     memset(shadow->scratch + covered.top * STRIDE, 0,
            (size_t)(covered.bottom - covered.top + 1) * STRIDE * sizeof(float));
-    shadow->reach = pt_rect_join(shadow->reach, reach);
+    shadow->reach = pt_rect_union(shadow->reach, reach);
 }
 
-void pt_shadow_soften(pt_shadow *shadow)
+void pt_ground_shadow_blur(pt_ground_shadow *shadow)
 {
     shadow->reach = nowhere;
-    for (int layer = 0; layer < PT_SHADOW_LAYERS; layer++) {
+    for (int layer = 0; layer < PT_GROUND_SHADOW_LAYERS; layer++) {
         add_blurred(shadow, shadow->layers[layer], looks[layer]);
     }
 }

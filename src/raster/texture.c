@@ -59,12 +59,12 @@ static inline void convert_pixels(const int32_t roots[256], const pt_rgba *pixel
     }
 }
 
-static void tabulate_roots(pt_content content, int32_t roots[256])
+static void tabulate_roots(pt_texture_content content, int32_t roots[256])
 {
     for (int i = 0; i < 256; i++) {
         const float share = (float)i / 255;
-        roots[i] =
-            (int32_t)rintf(sqrtf(content == PT_COLOURS ? pt_srgb_to_linear(share) : share) * PT_TEXEL_MAX);
+        roots[i] = (int32_t)rintf(sqrtf(content == PT_TEXTURE_COLOUR ? pt_srgb_to_linear(share) : share) *
+                                  PT_TEXEL_MAX);
     }
 }
 
@@ -84,23 +84,22 @@ static void convert_band(const int32_t roots[256], const pt_rgba *band, int top,
 }
 
 /* The squared channels, and 1 to count weights with. */
-static inline pt_quad decode(int32_t texel)
+static inline pt_float4 decode(int32_t texel)
 {
-    const pt_quad_ints masks = {PT_TEXEL_MAX, PT_TEXEL_MAX << PT_TEXEL_BITS,
-                                PT_TEXEL_MAX << 2 * PT_TEXEL_BITS};
-    const pt_quad shifts = {1, 1.0F / (1 << PT_TEXEL_BITS), 1.0F / (1 << 2 * PT_TEXEL_BITS)};
-    const pt_quad roots = __builtin_convertvector(texel & masks, pt_quad) * shifts;
-    return roots * roots + (pt_quad){0, 0, 0, 1};
+    const pt_int4 masks = {PT_TEXEL_MAX, PT_TEXEL_MAX << PT_TEXEL_BITS, PT_TEXEL_MAX << 2 * PT_TEXEL_BITS};
+    const pt_float4 shifts = {1, 1.0F / (1 << PT_TEXEL_BITS), 1.0F / (1 << 2 * PT_TEXEL_BITS)};
+    const pt_float4 roots = __builtin_convertvector(texel & masks, pt_float4) * shifts;
+    return roots * roots + (pt_float4){0, 0, 0, 1};
 }
 
-static inline pt_quad_ints rounded_roots(pt_quad squares)
+static inline pt_int4 rounded_roots(pt_float4 squares)
 {
-    return __builtin_convertvector(pt_quad_sqrt(squares) + 0.5F, pt_quad_ints);
+    return __builtin_convertvector(pt_float4_sqrt(squares) + 0.5F, pt_int4);
 }
 
-static inline int32_t encode(pt_quad squares)
+static inline int32_t encode(pt_float4 squares)
 {
-    const pt_quad_ints roots = rounded_roots(squares);
+    const pt_int4 roots = rounded_roots(squares);
     return roots[0] | roots[1] << PT_TEXEL_BITS | roots[2] << 2 * PT_TEXEL_BITS;
 }
 
@@ -129,7 +128,7 @@ static void shrink_column(level from, level to, int x, int top, int end)
     const taps columns = taps_under(x, from.width);
     for (int y = top; y < end; y++) {
         const taps rows = taps_under(y, from.height);
-        pt_quad sum = {0};
+        pt_float4 sum = {0};
         for (int column = 0; column < columns.count; column++) {
             for (int row = 0; row < rows.count; row++) {
                 const int at = index_of(from, 2 * x + column, 2 * y + row);
@@ -147,31 +146,32 @@ static void shrink_column(level from, level to, int x, int top, int end)
 
 /* Four texels side by side. */
 typedef struct weighted_row {
-    pt_quad_ints texels;
-    pt_quad weights;
+    pt_int4 texels;
+    pt_float4 weights;
 } weighted_row;
 
 static inline weighted_row row_at(level from, int at)
 {
-    weighted_row row = {(pt_quad_ints)pt_quad_load(from.texels + at), {1, 1, 1, 1}};
+    weighted_row row = {(pt_int4)pt_float4_load(from.texels + at), {1, 1, 1, 1}};
     if (from.alphas) {
         const uint8_t *alphas = from.alphas + at;
         row.weights =
-            __builtin_convertvector((pt_quad_ints){alphas[0], alphas[1], alphas[2], alphas[3]}, pt_quad) +
+            __builtin_convertvector((pt_int4){alphas[0], alphas[1], alphas[2], alphas[3]}, pt_float4) +
             clear_weight;
     }
     return row;
 }
 
-static inline pt_quad channel_of(weighted_row row, int shift)
+static inline pt_float4 channel_of(weighted_row row, int shift)
 {
-    const pt_quad roots = __builtin_convertvector(row.texels >> shift & PT_TEXEL_MAX, pt_quad);
+    const pt_float4 roots = __builtin_convertvector(row.texels >> shift & PT_TEXEL_MAX, pt_float4);
     return roots * roots * row.weights;
 }
 
-static inline pt_quad add_pairs(pt_quad left, pt_quad right)
+static inline pt_float4 add_pairs(pt_float4 left, pt_float4 right)
 {
-    return (pt_quad){left[0], left[2], right[0], right[2]} + (pt_quad){left[1], left[3], right[1], right[3]};
+    return (pt_float4){left[0], left[2], right[0], right[2]} +
+           (pt_float4){left[1], left[3], right[1], right[3]};
 }
 
 /* The usual case, four texels at once: exactly two strips under one. */
@@ -183,14 +183,14 @@ static void shrink_strip(level from, level to, int x, int top, int end)
         const int at = index_of(to, x, y);
         const weighted_row rows[4] = {row_at(from, left), row_at(from, left + 4), row_at(from, right),
                                       row_at(from, right + 4)};
-        const pt_quad weights =
+        const pt_float4 weights =
             add_pairs(rows[0].weights + rows[1].weights, rows[2].weights + rows[3].weights);
-        const pt_quad inverse = 1 / weights;
-        pt_quad_ints texels = {0};
+        const pt_float4 inverse = 1 / weights;
+        pt_int4 texels = {0};
 #pragma GCC unroll 3
         for (int shift = 0; shift < 3 * PT_TEXEL_BITS; shift += PT_TEXEL_BITS) {
-            const pt_quad sums = add_pairs(channel_of(rows[0], shift) + channel_of(rows[1], shift),
-                                           channel_of(rows[2], shift) + channel_of(rows[3], shift));
+            const pt_float4 sums = add_pairs(channel_of(rows[0], shift) + channel_of(rows[1], shift),
+                                             channel_of(rows[2], shift) + channel_of(rows[3], shift));
             texels |= rounded_roots(sums * inverse) << shift;
         }
         memcpy(to.texels + at, &texels, sizeof texels);
@@ -256,7 +256,7 @@ static bool find_levels(pt_texture *texture, level *levels, pt_arena *arena)
             own->row_mask = ~0;
             count = texture->texel_count;
         } else {
-            texels = pt_arena_take(arena, count, sizeof *texels + 1);
+            texels = pt_arena_allocate(arena, count, sizeof *texels + 1);
         }
         if (!texels) {
             return false;
@@ -273,7 +273,7 @@ static int rows_above(level from, int rows)
     return rows == from.height ? pt_max(rows / 2, 1) : pt_max(rows - from.height % 2, 0) / 2;
 }
 
-static bool fill_finest_level(const pt_row_stream *rows, pt_content content, const level *levels,
+static bool fill_finest_level(const pt_row_stream *rows, pt_texture_content content, const level *levels,
                               int finest_level, pt_rgba *band)
 {
     int32_t roots[256];
@@ -298,7 +298,7 @@ static bool fill_finest_level(const pt_row_stream *rows, pt_content content, con
     return true;
 }
 
-const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_content content, bool has_alpha,
+const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_texture_content content, bool has_alpha,
                                     int finest_level)
 {
     const size_t size = pt_texture_size(rows->width, rows->height, has_alpha, finest_level);
@@ -306,11 +306,11 @@ const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_content conten
     if (!texture) {
         return NULL;
     }
-    pt_pages_prepare(texture, size);
+    pt_memory_prefault(texture, size);
     *texture = layout_of(rows->width, rows->height, has_alpha, finest_level);
     pt_arena scratch = {0};
     level levels[PT_MAX_LEVELS] = {0};
-    pt_rgba *band = pt_arena_take(&scratch, BAND_ROWS * rows->width, sizeof *band);
+    pt_rgba *band = pt_arena_allocate(&scratch, BAND_ROWS * rows->width, sizeof *band);
     const bool good = band && find_levels(texture, levels, &scratch) &&
                       fill_finest_level(rows, content, levels, finest_level, band);
     pt_arena_release(&scratch);
@@ -331,6 +331,7 @@ int pt_texture_finest_level(const pt_texture *texture)
 
 pt_vec3 pt_texture_mean(const pt_texture *texture)
 {
-    const pt_quad mean = decode(texture->texels[texture->level_starts[texture->last_level]]) * PT_TEXEL_SCALE;
+    const pt_float4 mean =
+        decode(texture->texels[texture->level_starts[texture->last_level]]) * PT_TEXEL_SCALE;
     return (pt_vec3){mean[0], mean[1], mean[2]};
 }

@@ -11,11 +11,11 @@
 typedef struct pt_texture pt_texture;
 
 /* A picture's bytes are sRGB colours, or else plain shares, as in a normal map. */
-typedef enum pt_content { PT_COLOURS, PT_NUMBERS } pt_content;
+typedef enum pt_texture_content { PT_TEXTURE_COLOUR, PT_TEXTURE_DATA } pt_texture_content;
 
 /* Of any size, not only powers of two, and with only the mipmaps from `finest_level` on. Those are the same
  * whichever level that is. NULL if memory runs out or a row does not come. */
-const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_content content, bool has_alpha,
+const pt_texture *pt_texture_create(const pt_row_stream *rows, pt_texture_content content, bool has_alpha,
                                     int finest_level);
 
 /* The bytes that such a texture takes. */

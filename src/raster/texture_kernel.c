@@ -4,7 +4,7 @@
 #include "raster/texels.h"
 #include "raster/wide.h"
 
-enum { VECTORS = PT_SHADING_SIZE / PT_LANES, TAPS_A_LEVEL = 4 };
+enum { VECTORS = PT_FRAGMENT_BATCH_SIZE / PT_LANES, TAPS_A_LEVEL = 4 };
 
 /* Where a vector of fragments falls in the texture. */
 typedef struct spot {
@@ -30,7 +30,7 @@ typedef struct neighbours {
 
 PT_INLINE pt_floats wrap(pt_floats coordinate, pt_wrap mode)
 {
-    const pt_floats held = pt_floats_clamp(coordinate, -PT_UV_REACH, PT_UV_REACH);
+    const pt_floats held = pt_floats_clamp(coordinate, -PT_MAX_UV, PT_MAX_UV);
     if (mode == PT_WRAP_REPEAT) {
         return held - pt_floats_floor(held);
     }
@@ -40,8 +40,8 @@ PT_INLINE pt_floats wrap(pt_floats coordinate, pt_wrap mode)
     return pt_floats_clamp(held, 0, 1);
 }
 
-PT_INLINE coordinates change(coordinates to_b, coordinates to_c, const float shares[2][PT_SHADING_SIZE],
-                             int i)
+PT_INLINE coordinates change(coordinates to_b, coordinates to_c,
+                             const float shares[2][PT_FRAGMENT_BATCH_SIZE], int i)
 {
     const pt_floats b = pt_floats_load(shares[0] + i);
     const pt_floats c = pt_floats_load(shares[1] + i);
@@ -62,11 +62,11 @@ PT_INLINE pt_floats squared_step(const pt_sampler *sampler, coordinates step)
     return across * across + down * down;
 }
 
-PT_INLINE spot find_spot(const pt_shading *batch, const pt_sampler *sampler, int i)
+PT_INLINE spot find_spot(const pt_fragment_batch *batch, const pt_sampler *sampler, int i)
 {
     const float *uvs = batch->part->draw.uvs[sampler->uv_set];
     coordinates at = {0};
-    pt_floats squared = pt_floats_all((float)(1 << 2 * sampler->finest_level));
+    pt_floats squared = pt_floats_splat((float)(1 << 2 * sampler->finest_level));
     if (uvs) {
         coordinates a;
         coordinates b;
@@ -86,12 +86,12 @@ PT_INLINE spot find_spot(const pt_shading *batch, const pt_sampler *sampler, int
     const pt_floats between = pt_ints_to_floats((pt_ints)squared - (127 << 23)) * (0.5F / (1 << 23));
     return (spot){wrap(at.u + sampler->transform[0][2], sampler->wrap_u),
                   wrap(at.v + sampler->transform[1][2], sampler->wrap_v),
-                  pt_floats_min(between, pt_floats_all((float)sampler->texture->last_level))};
+                  pt_floats_min(between, pt_floats_splat((float)sampler->texture->last_level))};
 }
 
 PT_INLINE pt_ints level_side(int side, pt_ints level)
 {
-    const pt_ints halved = pt_ints_all(side) >> level;
+    const pt_ints halved = pt_ints_splat(side) >> level;
     return halved - (halved == 0);
 }
 
@@ -107,7 +107,7 @@ PT_INLINE neighbours neighbours_of(pt_floats wrapped, pt_ints side, pt_wrap mode
     const pt_ints second = first + 1;
 
     /* Each is at most one texel outside. */
-    const pt_ints way_back = mode == PT_WRAP_REPEAT ? side : pt_ints_all(1);
+    const pt_ints way_back = mode == PT_WRAP_REPEAT ? side : pt_ints_splat(1);
     return (neighbours){{first + ((first < 0) & way_back), second - ((second == side) & way_back)},
                         {1 - share, share}};
 }
@@ -151,9 +151,9 @@ PT_INLINE void find_taps(const pt_sampler *sampler, const spot *at, taps *found)
     }
 }
 
-PT_INLINE pt_quads filter(const pt_texture *texture, const taps *found, bool use_alpha)
+PT_INLINE pt_wide_vec4 filter(const pt_texture *texture, const taps *found, bool use_alpha)
 {
-    pt_quads sum = {0};
+    pt_wide_vec4 sum = {0};
     for (int tap = 0; tap < found->count; tap++) {
         const pt_ints texels = pt_ints_gather(texture->texels, found->texels[tap]);
         pt_floats weight = found->weights[tap];
@@ -168,13 +168,13 @@ PT_INLINE pt_quads filter(const pt_texture *texture, const taps *found, bool use
         sum.y += g * g * weight;
         sum.z += b * b * weight;
     }
-    const pt_floats scale = use_alpha ? PT_TEXEL_SCALE / pt_floats_max(sum.w, pt_floats_all(1e-6F))
-                                      : pt_floats_all(PT_TEXEL_SCALE);
-    return (pt_quads){sum.x * scale, sum.y * scale, sum.z * scale, sum.w * PT_ALPHA_SCALE};
+    const pt_floats scale = use_alpha ? PT_TEXEL_SCALE / pt_floats_max(sum.w, pt_floats_splat(1e-6F))
+                                      : pt_floats_splat(PT_TEXEL_SCALE);
+    return (pt_wide_vec4){sum.x * scale, sum.y * scale, sum.z * scale, sum.w * PT_ALPHA_SCALE};
 }
 
-static void apply(const pt_shading *batch, const pt_sampler *sampler, bool use_alpha,
-                  float colours[4][PT_SHADING_SIZE])
+static void apply(const pt_fragment_batch *batch, const pt_sampler *sampler, bool use_alpha,
+                  float colours[4][PT_FRAGMENT_BATCH_SIZE])
 {
     const int count = pt_divide_up(batch->count, PT_LANES);
     spot spots[VECTORS];
@@ -187,8 +187,8 @@ static void apply(const pt_shading *batch, const pt_sampler *sampler, bool use_a
     }
     use_alpha = use_alpha && sampler->texture->has_alpha;
     for (int i = 0; i < count; i++) {
-        const pt_quads texel = use_alpha ? filter(sampler->texture, &found[i], true)
-                                         : filter(sampler->texture, &found[i], false);
+        const pt_wide_vec4 texel = use_alpha ? filter(sampler->texture, &found[i], true)
+                                             : filter(sampler->texture, &found[i], false);
         if (!sampler->alpha_only) {
             pt_floats_multiply(colours[0] + i * PT_LANES, texel.x);
             pt_floats_multiply(colours[1] + i * PT_LANES, texel.y);

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 typedef struct blended_entry {
-    pt_layer layer; /* first, so that pt_layer_compare sorts these */
-    pt_entry entry;
+    pt_sort_key layer; /* first, so that pt_sort_key_compare sorts these */
+    pt_bin_entry entry;
 } blended_entry;
 
-pt_rect pt_pass_tile_rect(const pt_pass *pass, int index)
+pt_rect pt_raster_pass_tile_rect(const pt_raster_pass *pass, int index)
 {
     const int left = index % pass->columns * PT_TILE_SIZE;
     const int top = index / pass->columns * PT_TILE_SIZE;
@@ -15,7 +15,7 @@ pt_rect pt_pass_tile_rect(const pt_pass *pass, int index)
                      pt_min(top + PT_TILE_SIZE, pass->plan->format.height) - 1};
 }
 
-bool pt_pass_tile_is_empty(const pt_pass *pass, int index)
+bool pt_raster_pass_tile_is_empty(const pt_raster_pass *pass, int index)
 {
     for (int worker = 0; worker < pass->worker_count; worker++) {
         const pt_tile_bins *bins = &pass->bins[worker].tiles[index];
@@ -47,12 +47,12 @@ static void blend_samples(pt_tile *tile)
 /* Each fragment is one sample, which it takes if its alpha is enough and it is still the nearest. */
 static void claim_masked(pt_tile *tile)
 {
-    const pt_shading *batch = &tile->batch;
-    pt_cover *cover = &tile->cover;
+    const pt_fragment_batch *batch = &tile->batch;
+    pt_coverage *cover = &tile->cover;
     pt_tile_find_base_colours(tile);
     for (int i = 0; i < batch->count; i++) {
         const int pixel = batch->places[i] % PT_TILE_PIXELS;
-        const int sample = __builtin_ctz((unsigned)batch->places[i] >> PT_PLACE_SHIFT);
+        const int sample = __builtin_ctz((unsigned)batch->places[i] >> PT_SAMPLE_MASK_SHIFT);
         const int slot =
             pt_slot_of(cover->plan->pattern.count, pixel % PT_TILE_SIZE, pixel / PT_TILE_SIZE, sample);
         const float nearness = batch->nearness[i];
@@ -74,34 +74,35 @@ static void flush(pt_tile *tile, pt_batch_action *action)
 }
 
 /* Triangles mostly come in runs of one part, so `guess` is tried first unless it is NULL. */
-static const pt_part *part_of(const pt_plan *plan, const pt_part *guess, int triangle)
+static const pt_prepared_draw *part_of(const pt_frame_setup *plan, const pt_prepared_draw *guess,
+                                       int triangle)
 {
     const bool right = guess && triangle >= guess->first_triangle &&
                        triangle < guess->first_triangle + guess->draw.triangle_count;
-    return right ? guess : pt_plan_part_of(plan, triangle);
+    return right ? guess : pt_prepared_draw_of_triangle(plan, triangle);
 }
 
 /* Blending takes a pixel's hits as one fragment, and masking each on its own. */
 static void queue_hits(void *context, int triangle)
 {
     pt_tile *tile = context;
-    const pt_hits *hits = &tile->hits;
-    pt_shading *batch = &tile->batch;
+    const pt_sample_hits *hits = &tile->hits;
+    pt_fragment_batch *batch = &tile->batch;
     const int samples = tile->pass->plan->pattern.count;
     const bool by_pixel = tile->action == blend_samples;
-    const pt_part *part = part_of(tile->pass->plan, batch->part, triangle);
+    const pt_prepared_draw *part = part_of(tile->pass->plan, batch->part, triangle);
     if (part != batch->part) {
         flush(tile, tile->action);
         batch->part = part;
     }
     int last_pixel = -1;
     for (int i = 0; i < hits->count; i++) {
-        const int place = pt_place_of_slot(samples, hits->slots[i]);
+        const int place = pt_location_of_slot(samples, hits->slots[i]);
         if (by_pixel && place % PT_TILE_PIXELS == last_pixel) {
             batch->places[batch->count - 1] |= place;
             continue;
         }
-        if (batch->count == PT_SHADING_SIZE) {
+        if (batch->count == PT_FRAGMENT_BATCH_SIZE) {
             flush(tile, tile->action);
         }
         last_pixel = place % PT_TILE_PIXELS;
@@ -130,7 +131,7 @@ static void begin_specials(pt_tile *tile, pt_batch_action *action)
     tile->hits.context = tile;
 }
 
-static void draw_special(pt_tile *tile, pt_entry entry)
+static void draw_special(pt_tile *tile, pt_bin_entry entry)
 {
     if (entry.corners[0] != PT_CLIPPED) {
         tile->waiting[tile->waiting_count++] = entry;
@@ -140,10 +141,10 @@ static void draw_special(pt_tile *tile, pt_entry entry)
         return;
     }
     draw_waiting(tile);
-    const pt_part *part = pt_plan_part_of(tile->pass->plan, entry.triangle);
-    pt_hits *hits = part->alpha_mode == PT_ALPHA_OPAQUE ? NULL : &tile->hits;
-    pt_piece pieces[PT_MAX_PIECES];
-    const int count = pt_triangle_cut(tile->pass->plan, part, entry.triangle, pieces);
+    const pt_prepared_draw *part = pt_prepared_draw_of_triangle(tile->pass->plan, entry.triangle);
+    pt_sample_hits *hits = part->alpha_mode == PT_ALPHA_OPAQUE ? NULL : &tile->hits;
+    pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES];
+    const int count = pt_triangle_clip(tile->pass->plan, part, entry.triangle, pieces);
     for (int i = 0; i < count; i++) {
         tile->pass->kernels.cover->draw_piece(&tile->cover, &pieces[i], entry.triangle, hits);
     }
@@ -155,25 +156,25 @@ static void end_specials(pt_tile *tile)
     flush(tile, tile->action);
 }
 
-static pt_layer layer_of(const pt_pass *pass, const pt_part *part, pt_entry entry)
+static pt_sort_key layer_of(const pt_raster_pass *pass, const pt_prepared_draw *part, pt_bin_entry entry)
 {
     if (entry.corners[0] == PT_CLIPPED) {
-        return pt_triangle_layer(pass->plan, part, entry.triangle);
+        return pt_triangle_sort_key(pass->plan, part, entry.triangle);
     }
     float depths[3];
     for (int i = 0; i < 3; i++) {
-        const pt_corner *corner = &pass->corners[entry.corners[i]];
+        const pt_screen_vertex *corner = &pass->corners[entry.corners[i]];
         depths[i] = pass->plan->projection.orthographic ? -corner->nearness : corner->w;
     }
-    return (pt_layer){depths[0] + (depths[1] + depths[2]), entry.triangle};
+    return (pt_sort_key){depths[0] + (depths[1] + depths[2]), entry.triangle};
 }
 
 /* Fills the cover, and sets the blended triangles aside. */
-static void find_nearest(pt_tile *tile, const pt_pass *pass, int index)
+static void find_nearest(pt_tile *tile, const pt_raster_pass *pass, int index)
 {
     tile->pass = pass;
     tile->cover.plan = pass->plan;
-    tile->cover.rect = pt_pass_tile_rect(pass, index);
+    tile->cover.rect = pt_raster_pass_tile_rect(pass, index);
     pt_buffer_clear(&tile->layers);
     pass->kernels.cover->clear(&tile->cover);
     for (int worker = 0; worker < pass->worker_count; worker++) {
@@ -183,12 +184,12 @@ static void find_nearest(pt_tile *tile, const pt_pass *pass, int index)
             bin->count = 0;
         }
     }
-    const pt_part *part = NULL;
+    const pt_prepared_draw *part = NULL;
     begin_specials(tile, claim_masked);
     for (int worker = 0; worker < pass->worker_count; worker++) {
         pt_bin *bin = &pass->bins[worker].tiles[index].special;
         for (int i = 0; i < bin->count; i++) {
-            const pt_entry entry = bin->entries[i];
+            const pt_bin_entry entry = bin->entries[i];
             part = part_of(pass->plan, part, entry.triangle);
             if (part->alpha_mode == PT_ALPHA_BLEND) {
                 const blended_entry blended = {layer_of(pass, part, entry), entry};
@@ -215,10 +216,10 @@ static void draw_layers(pt_tile *tile, pt_batch_action *action)
 }
 
 /* Moves a batch of one part's fragments out of the list's first `end`, and returns how many are left. */
-static int take_batch(pt_shading *batch, const pt_plan *plan, pt_fragments *list, int end)
+static int take_batch(pt_fragment_batch *batch, const pt_frame_setup *plan, pt_fragments *list, int end)
 {
-    const int start = pt_max(end - PT_SHADING_SIZE, 0);
-    batch->part = pt_plan_part_of(plan, list->triangles[end - 1]);
+    const int start = pt_max(end - PT_FRAGMENT_BATCH_SIZE, 0);
+    batch->part = pt_prepared_draw_of_triangle(plan, list->triangles[end - 1]);
     if (plan->part_count == 1) {
         batch->count = end - start;
         memcpy(batch->places, list->places + start, (size_t)batch->count * sizeof *list->places);
@@ -257,12 +258,12 @@ static void paint_triangles(pt_tile *tile)
     shade_all(tile, &tile->whole, layer_count > 0 ? shade_samples : shade_pixels);
     shade_all(tile, &tile->partial, shade_samples);
     if (layer_count > 0) {
-        qsort(tile->layers.bytes, layer_count, sizeof(blended_entry), pt_layer_compare);
+        qsort(tile->layers.bytes, layer_count, sizeof(blended_entry), pt_sort_key_compare);
         draw_layers(tile, blend_samples);
     }
 }
 
-static void clear_surfaces(pt_frame *frame, pt_rect rect)
+static void clear_surfaces(pt_framebuffer *frame, pt_rect rect)
 {
     const int width = rect.right - rect.left + 1;
     for (int y = rect.top; y <= rect.bottom; y++) {
@@ -274,11 +275,11 @@ static void clear_surfaces(pt_frame *frame, pt_rect rect)
     }
 }
 
-static void store_normals(pt_tile *tile, pt_frame *frame)
+static void store_normals(pt_tile *tile, pt_framebuffer *frame)
 {
-    const pt_pass *pass = tile->pass;
+    const pt_raster_pass *pass = tile->pass;
     const pt_camera *camera = &pass->plan->camera;
-    pt_shading *batch = &tile->batch;
+    pt_fragment_batch *batch = &tile->batch;
     pass->kernels.shade->locate(batch, &tile->cover, pass->corners);
     pass->kernels.shade->find_normals(batch, pass->plan);
     for (int i = 0; i < batch->count; i++) {
@@ -289,10 +290,10 @@ static void store_normals(pt_tile *tile, pt_frame *frame)
     }
 }
 
-static void keep_surfaces(pt_tile *tile, pt_frame *frame)
+static void keep_depths_and_normals(pt_tile *tile, pt_framebuffer *frame)
 {
-    const pt_plan *plan = tile->pass->plan;
-    const pt_cover *cover = &tile->cover;
+    const pt_frame_setup *plan = tile->pass->plan;
+    const pt_coverage *cover = &tile->cover;
     pt_fragments *list = &tile->whole;
     draw_layers(tile, claim_masked);
     for (int y = 0; y <= cover->rect.bottom - cover->rect.top; y++) {
@@ -301,7 +302,7 @@ static void keep_surfaces(pt_tile *tile, pt_frame *frame)
             const int slot = pt_slot_of(plan->pattern.count, x, y, 0);
             if (cover->triangles[slot] != PT_NO_TRIANGLE) {
                 depths[x] = pt_depth_of(&plan->projection, cover->nearness[slot]);
-                list->places[list->count] = y * PT_TILE_SIZE + x + (1 << PT_PLACE_SHIFT);
+                list->places[list->count] = y * PT_TILE_SIZE + x + (1 << PT_SAMPLE_MASK_SHIFT);
                 list->triangles[list->count++] = cover->triangles[slot];
             }
         }
@@ -312,13 +313,13 @@ static void keep_surfaces(pt_tile *tile, pt_frame *frame)
     }
 }
 
-void pt_pass_blank_tiles(const pt_pass *pass, int first, int count, pt_frame *frame)
+void pt_raster_pass_clear_tiles(const pt_raster_pass *pass, int first, int count, pt_framebuffer *frame)
 {
-    const pt_rect rect =
-        pt_rect_join(pt_pass_tile_rect(pass, first), pt_pass_tile_rect(pass, first + count - 1));
+    const pt_rect rect = pt_rect_union(pt_raster_pass_tile_rect(pass, first),
+                                       pt_raster_pass_tile_rect(pass, first + count - 1));
     pass->kernels.paint->blank(pass->plan, rect, &frame->picture);
     memset(frame->picture.tile_used + first, 0, (size_t)count);
-    if (pass->plan->format.keep_surfaces) {
+    if (pass->plan->format.keep_depths_and_normals) {
         clear_surfaces(frame, rect);
     }
 }
@@ -334,11 +335,11 @@ static void prefetch_rows(const pt_picture *picture, pt_rect rect)
     }
 }
 
-void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
-                  pt_frame *frame)
+void pt_tile_draw(pt_tile *tile, const pt_raster_pass *pass, int index, const pt_ground_setup *ground,
+                  pt_framebuffer *frame)
 {
-    const pt_rect rect = pt_pass_tile_rect(pass, index);
-    const bool has_triangles = !pt_pass_tile_is_empty(pass, index);
+    const pt_rect rect = pt_raster_pass_tile_rect(pass, index);
+    const bool has_triangles = !pt_raster_pass_tile_is_empty(pass, index);
     prefetch_rows(&frame->picture, rect);
     pass->kernels.paint->start(&tile->paint, pass->plan, pt_ground_may_touch(ground, rect) ? ground : NULL,
                                rect);
@@ -348,19 +349,19 @@ void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground
     }
     frame->picture.tile_used[index] =
         pass->kernels.paint->deliver(&tile->paint, pass->plan, rect, &frame->picture);
-    if (pass->plan->format.keep_surfaces) {
+    if (pass->plan->format.keep_depths_and_normals) {
         clear_surfaces(frame, rect);
         if (has_triangles) {
-            keep_surfaces(tile, frame);
+            keep_depths_and_normals(tile, frame);
         }
     }
 }
 
-void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel_sink *sink,
+void pt_tile_cast_shadow(pt_tile *tile, const pt_raster_pass *pass, int index, pt_texel_sink *sink,
                          const void *target)
 {
     find_nearest(tile, pass, index);
-    const pt_cover *cover = &tile->cover;
+    const pt_coverage *cover = &tile->cover;
     for (int x = 0; x < PT_TILE_SIZE; x += 2) {
         for (int y = 0; y < PT_TILE_SIZE; y += 2) {
             const int upper = pt_slot_of(1, x, y, 0);

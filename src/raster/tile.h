@@ -5,24 +5,24 @@
 #include "base/buffer.h"
 #include "raster/paint.h"
 
-typedef struct pt_kernels {
+typedef struct pt_raster_kernels {
     const pt_bin_kernel *bin;
-    const pt_cover_kernel *cover;
+    const pt_coverage_kernel *cover;
     const pt_shade_kernel *shade;
     const pt_light_kernel *light;
     const pt_texture_kernel *texture;
-    const pt_paint_kernel *paint;
-} pt_kernels;
+    const pt_resolve_kernel *paint;
+} pt_raster_kernels;
 
 /* One view of the draws, binned. */
-typedef struct pt_pass {
-    pt_kernels kernels;
-    const pt_plan *plan;
-    pt_corner *corners;
+typedef struct pt_raster_pass {
+    pt_raster_kernels kernels;
+    const pt_frame_setup *plan;
+    pt_screen_vertex *corners;
     pt_bins *bins; /* one for each worker */
     int worker_count;
     int columns, rows; /* of tiles */
-} pt_pass;
+} pt_raster_pass;
 
 enum { PT_WAITING_ENTRIES = 64 };
 
@@ -33,13 +33,13 @@ typedef void pt_batch_action(pt_tile *tile);
 
 /* One worker's scratch memory. Only `layers` needs to start zeroed. */
 struct pt_tile {
-    pt_cover cover;
-    pt_shading batch;
+    pt_coverage cover;
+    pt_fragment_batch batch;
     pt_fragments whole, partial;
-    pt_hits hits;
-    pt_paint paint;
-    const pt_pass *pass;
-    pt_entry waiting[PT_WAITING_ENTRIES]; /* special ones, until they fill some vectors */
+    pt_sample_hits hits;
+    pt_tile_colours paint;
+    const pt_raster_pass *pass;
+    pt_bin_entry waiting[PT_WAITING_ENTRIES]; /* special ones, until they fill some vectors */
     int waiting_count;
     pt_batch_action *action; /* for the fragments of special entries */
     pt_buffer layers;        /* the blended triangles */
@@ -47,16 +47,16 @@ struct pt_tile {
 };
 
 /* Tiles are numbered in rows. */
-pt_rect pt_pass_tile_rect(const pt_pass *pass, int index);
-bool pt_pass_tile_is_empty(const pt_pass *pass, int index);
+pt_rect pt_raster_pass_tile_rect(const pt_raster_pass *pass, int index);
+bool pt_raster_pass_tile_is_empty(const pt_raster_pass *pass, int index);
 
 /* For tiles in a row that show nothing but the background. */
-void pt_pass_blank_tiles(const pt_pass *pass, int first, int count, pt_frame *frame);
+void pt_raster_pass_clear_tiles(const pt_raster_pass *pass, int first, int count, pt_framebuffer *frame);
 
 /* Both empty the tile's bins. */
-void pt_tile_draw(pt_tile *tile, const pt_pass *pass, int index, const pt_ground_plan *ground,
-                  pt_frame *frame);
-void pt_tile_cast_shadow(pt_tile *tile, const pt_pass *pass, int index, pt_texel_sink *sink,
+void pt_tile_draw(pt_tile *tile, const pt_raster_pass *pass, int index, const pt_ground_setup *ground,
+                  pt_framebuffer *frame);
+void pt_tile_cast_shadow(pt_tile *tile, const pt_raster_pass *pass, int index, pt_texel_sink *sink,
                          const void *target);
 
 /* tile_colours.c: each fills the colours of the tile's batch, the first before any light, and the second as

@@ -3,8 +3,8 @@
 
 void pt_tile_find_base_colours(pt_tile *tile)
 {
-    const pt_kernels *kernels = &tile->pass->kernels;
-    pt_shading *batch = &tile->batch;
+    const pt_raster_kernels *kernels = &tile->pass->kernels;
+    pt_fragment_batch *batch = &tile->batch;
     const pt_sampler *map = &batch->part->draw.material->colour_map;
     kernels->shade->locate(batch, &tile->cover, tile->pass->corners);
     if (map->texture) {
@@ -27,9 +27,9 @@ static bool read_numbers(pt_tile *tile, const pt_sampler *map)
 
 static void light(pt_tile *tile)
 {
-    const pt_kernels *kernels = &tile->pass->kernels;
-    const pt_plan *plan = tile->pass->plan;
-    pt_shading *batch = &tile->batch;
+    const pt_raster_kernels *kernels = &tile->pass->kernels;
+    const pt_frame_setup *plan = tile->pass->plan;
+    pt_fragment_batch *batch = &tile->batch;
     const pt_material *material = batch->part->draw.material;
     kernels->shade->find_normals(batch, plan);
     if (plan->occluders[0].texels || plan->occluders[1].texels) {
@@ -38,21 +38,21 @@ static void light(pt_tile *tile)
     if (read_numbers(tile, &material->normal_map)) {
         kernels->shade->bend_normals(batch);
     }
-    if (plan->lighting.in_bands) {
-        kernels->light->light_in_bands(batch, plan);
+    if (plan->lighting.toon) {
+        kernels->light->light_toon(batch, plan);
         return;
     }
     if (read_numbers(tile, &material->occlusion_map)) {
         kernels->shade->occlude(batch);
     }
-    read_numbers(tile, &material->finish_map);
+    read_numbers(tile, &material->metallic_roughness_map);
     kernels->light->light(batch, plan);
 }
 
 void pt_tile_find_colours(pt_tile *tile)
 {
-    const pt_kernels *kernels = &tile->pass->kernels;
-    pt_shading *batch = &tile->batch;
+    const pt_raster_kernels *kernels = &tile->pass->kernels;
+    pt_fragment_batch *batch = &tile->batch;
     const pt_material *material = batch->part->draw.material;
     const bool emissive = batch->part->emissive && !material->unlit;
     pt_tile_find_base_colours(tile);

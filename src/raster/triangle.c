@@ -1,12 +1,13 @@
 #include "raster/triangle.h"
 
-enum { PLANE_COUNT = 5, MAX_CORNERS = PT_MAX_PIECES + 2 };
+enum { PLANE_COUNT = 5, MAX_CORNERS = PT_MAX_CLIPPED_TRIANGLES + 2 };
 
 /* Clipping is rare and its corners lie far apart, so it works in doubles. */
 typedef struct clip_corner {
     double x, y; /* from the screen's centre, times w */
     double depth;
-    pt_corner projected; /* kept where it is valid, so that neighbours that need no clipping still fit */
+    pt_screen_vertex
+        projected; /* kept where it is valid, so that neighbours that need no clipping still fit */
 } clip_corner;
 
 typedef struct polygon {
@@ -22,7 +23,7 @@ static pt_vec3 to_view(const pt_projection *projection, pt_vec3 position)
                      pt_vec3_dot(offset, projection->forward)};
 }
 
-pt_corner pt_corner_project(const pt_projection *projection, pt_vec3 position)
+pt_screen_vertex pt_screen_vertex_project(const pt_projection *projection, pt_vec3 position)
 {
     const pt_vec3 view = to_view(projection, position);
     const float w = projection->orthographic ? 1 : view.z;
@@ -32,9 +33,9 @@ pt_corner pt_corner_project(const pt_projection *projection, pt_vec3 position)
     if (view.z >= projection->near && view.z < INFINITY && fabsf(x) < PT_GUARD_BAND &&
         fabsf(y) < PT_GUARD_BAND) {
         const float nearness = projection->orthographic ? -view.z : inverse;
-        return (pt_corner){x + projection->centre_x, y + projection->centre_y, nearness, w};
+        return (pt_screen_vertex){x + projection->centre_x, y + projection->centre_y, nearness, w};
     }
-    return (pt_corner){view.x + projection->centre_x * w, view.y + projection->centre_y * w, NAN, w};
+    return (pt_screen_vertex){view.x + projection->centre_x * w, view.y + projection->centre_y * w, NAN, w};
 }
 
 static double w_of(const pt_projection *projection, const clip_corner *corner)
@@ -90,7 +91,7 @@ static polygon clip(const pt_projection *projection, const polygon *from, int pl
     return kept;
 }
 
-static pt_corner project_clipped(const pt_projection *projection, clip_corner corner)
+static pt_screen_vertex project_clipped(const pt_projection *projection, clip_corner corner)
 {
     if (!isnan(corner.projected.nearness)) {
         return corner.projected;
@@ -99,13 +100,14 @@ static pt_corner project_clipped(const pt_projection *projection, clip_corner co
     corner.depth = fmax(corner.depth, (double)projection->near);
     const double w = w_of(projection, &corner);
     const float reach = 2 * PT_GUARD_BAND;
-    return (pt_corner){pt_clampf((float)(corner.x / w), -reach, reach) + projection->centre_x,
-                       pt_clampf((float)(corner.y / w), -reach, reach) + projection->centre_y,
-                       (float)(projection->orthographic ? -corner.depth : 1 / corner.depth), (float)w};
+    return (pt_screen_vertex){pt_clampf((float)(corner.x / w), -reach, reach) + projection->centre_x,
+                              pt_clampf((float)(corner.y / w), -reach, reach) + projection->centre_y,
+                              (float)(projection->orthographic ? -corner.depth : 1 / corner.depth), (float)w};
 }
 
 /* Replaces a triangle's three corners by those of what is left of it, and returns their count. */
-static int clip_triangle(const pt_projection *projection, const pt_vec3 positions[3], pt_corner *corners)
+static int clip_triangle(const pt_projection *projection, const pt_vec3 positions[3],
+                         pt_screen_vertex *corners)
 {
     clip_corner ends[3];
     for (int i = 0; i < 3; i++) {
@@ -125,7 +127,8 @@ static int clip_triangle(const pt_projection *projection, const pt_vec3 position
     return shape.count;
 }
 
-static pt_rect box_around(const pt_plan *plan, pt_corner a, pt_corner b, pt_corner c)
+static pt_rect box_around(const pt_frame_setup *plan, pt_screen_vertex a, pt_screen_vertex b,
+                          pt_screen_vertex c)
 {
     const float first = plan->pattern.margin;
     const float last = 1 - first;
@@ -138,26 +141,27 @@ static pt_rect box_around(const pt_plan *plan, pt_corner a, pt_corner b, pt_corn
 }
 
 /* False if the piece faces away or is too small to hold a sample. */
-static bool make_piece(const pt_plan *plan, const pt_part *part, pt_corner a, pt_corner b, pt_corner c,
-                       pt_piece *piece)
+static bool make_piece(const pt_frame_setup *plan, const pt_prepared_draw *part, pt_screen_vertex a,
+                       pt_screen_vertex b, pt_screen_vertex c, pt_screen_triangle *piece)
 {
     const float area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
     const bool clockwise = area > 0;
     if (area == 0 || (clockwise != part->draw.clockwise && !part->double_sided)) {
         return false;
     }
-    *piece = (pt_piece){{a, clockwise ? b : c, clockwise ? c : b}, box_around(plan, a, b, c)};
+    *piece = (pt_screen_triangle){{a, clockwise ? b : c, clockwise ? c : b}, box_around(plan, a, b, c)};
     return piece->box.left <= piece->box.right && piece->box.top <= piece->box.bottom;
 }
 
-int pt_triangle_cut(const pt_plan *plan, const pt_part *part, int triangle, pt_piece pieces[PT_MAX_PIECES])
+int pt_triangle_clip(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle,
+                     pt_screen_triangle pieces[PT_MAX_CLIPPED_TRIANGLES])
 {
     pt_vec3 positions[3];
-    pt_corner corners[MAX_CORNERS];
+    pt_screen_vertex corners[MAX_CORNERS];
     bool needs_clipping = false;
     for (int i = 0; i < 3; i++) {
-        positions[i] = pt_vec3_from_rows(part->draw.positions, pt_part_indices(part, triangle)[i]);
-        corners[i] = pt_corner_project(&plan->projection, positions[i]);
+        positions[i] = pt_vec3_from_rows(part->draw.positions, pt_triangle_indices(part, triangle)[i]);
+        corners[i] = pt_screen_vertex_project(&plan->projection, positions[i]);
         needs_clipping |= isnan(corners[i].nearness) != 0;
     }
     const int corner_count = needs_clipping ? clip_triangle(&plan->projection, positions, corners) : 3;
@@ -168,20 +172,21 @@ int pt_triangle_cut(const pt_plan *plan, const pt_part *part, int triangle, pt_p
     return count;
 }
 
-pt_layer pt_triangle_layer(const pt_plan *plan, const pt_part *part, int triangle)
+pt_sort_key pt_triangle_sort_key(const pt_frame_setup *plan, const pt_prepared_draw *part, int triangle)
 {
     float depths[3];
     for (int i = 0; i < 3; i++) {
-        const pt_vec3 position = pt_vec3_from_rows(part->draw.positions, pt_part_indices(part, triangle)[i]);
+        const pt_vec3 position =
+            pt_vec3_from_rows(part->draw.positions, pt_triangle_indices(part, triangle)[i]);
         depths[i] = to_view(&plan->projection, position).z;
     }
-    return (pt_layer){depths[0] + (depths[1] + depths[2]), triangle};
+    return (pt_sort_key){depths[0] + (depths[1] + depths[2]), triangle};
 }
 
-int pt_layer_compare(const void *a, const void *b)
+int pt_sort_key_compare(const void *a, const void *b)
 {
-    const pt_layer *first = a;
-    const pt_layer *second = b;
+    const pt_sort_key *first = a;
+    const pt_sort_key *second = b;
     if (first->depth != second->depth) {
         return first->depth > second->depth ? -1 : 1;
     }

@@ -31,59 +31,59 @@
 #define PT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (pt_ints){PT_EACH_QUAD(PT_PICKS, __VA_ARGS__)})
 #endif
 
-typedef struct pt_vectors {
+typedef struct pt_wide_vec3 {
     pt_floats x, y, z;
-} pt_vectors;
+} pt_wide_vec3;
 
-typedef struct pt_quads {
+typedef struct pt_wide_vec4 {
     pt_floats x, y, z, w;
-} pt_quads;
+} pt_wide_vec4;
 
-PT_INLINE pt_vectors pt_vectors_all(pt_vec3 v)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_splat(pt_vec3 v)
 {
-    return (pt_vectors){pt_floats_all(v.x), pt_floats_all(v.y), pt_floats_all(v.z)};
+    return (pt_wide_vec3){pt_floats_splat(v.x), pt_floats_splat(v.y), pt_floats_splat(v.z)};
 }
 
-PT_INLINE pt_vectors pt_vectors_add(pt_vectors a, pt_vectors b)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_add(pt_wide_vec3 a, pt_wide_vec3 b)
 {
-    return (pt_vectors){a.x + b.x, a.y + b.y, a.z + b.z};
+    return (pt_wide_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-PT_INLINE pt_vectors pt_vectors_sub(pt_vectors a, pt_vectors b)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_sub(pt_wide_vec3 a, pt_wide_vec3 b)
 {
-    return (pt_vectors){a.x - b.x, a.y - b.y, a.z - b.z};
+    return (pt_wide_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-PT_INLINE pt_vectors pt_vectors_scale(pt_vectors v, pt_floats factors)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_scale(pt_wide_vec3 v, pt_floats factors)
 {
-    return (pt_vectors){v.x * factors, v.y * factors, v.z * factors};
+    return (pt_wide_vec3){v.x * factors, v.y * factors, v.z * factors};
 }
 
-PT_INLINE pt_vectors pt_vectors_along(pt_vectors from, pt_vec3 direction, pt_floats distances)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_mul_add(pt_wide_vec3 from, pt_vec3 direction, pt_floats distances)
 {
-    return pt_vectors_add(from, pt_vectors_scale(pt_vectors_all(direction), distances));
+    return pt_wide_vec3_add(from, pt_wide_vec3_scale(pt_wide_vec3_splat(direction), distances));
 }
 
-PT_INLINE pt_floats pt_vectors_dot(pt_vectors a, pt_vectors b)
+PT_INLINE pt_floats pt_wide_vec3_dot(pt_wide_vec3 a, pt_wide_vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-PT_INLINE pt_floats pt_vectors_project(pt_vectors v, pt_vec3 axis)
+PT_INLINE pt_floats pt_wide_vec3_project(pt_wide_vec3 v, pt_vec3 axis)
 {
-    return pt_vectors_dot(v, pt_vectors_all(axis));
+    return pt_wide_vec3_dot(v, pt_wide_vec3_splat(axis));
 }
 
-PT_INLINE pt_vectors pt_vectors_cross(pt_vectors a, pt_vectors b)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_cross(pt_wide_vec3 a, pt_wide_vec3 b)
 {
-    return (pt_vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return (pt_wide_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-PT_INLINE pt_vectors pt_vectors_select(pt_ints mask, pt_vectors if_set, pt_vectors otherwise)
+PT_INLINE pt_wide_vec3 pt_wide_vec3_select(pt_ints mask, pt_wide_vec3 if_set, pt_wide_vec3 otherwise)
 {
-    return (pt_vectors){pt_floats_select(mask, if_set.x, otherwise.x),
-                        pt_floats_select(mask, if_set.y, otherwise.y),
-                        pt_floats_select(mask, if_set.z, otherwise.z)};
+    return (pt_wide_vec3){pt_floats_select(mask, if_set.x, otherwise.x),
+                          pt_floats_select(mask, if_set.y, otherwise.y),
+                          pt_floats_select(mask, if_set.z, otherwise.z)};
 }
 
 PT_INLINE void pt_floats_multiply(float *values, pt_floats factors)
@@ -97,17 +97,17 @@ PT_INLINE pt_ints pt_is_nan(pt_floats values)
 }
 
 /* Transposes each group of four lanes. */
-PT_INLINE pt_quads pt_quads_transpose(pt_quads q)
+PT_INLINE pt_wide_vec4 pt_wide_vec4_transpose(pt_wide_vec4 q)
 {
     const pt_floats low_xy = PT_SHUFFLE(q.x, q.y, 0, 4, 1, 5);
     const pt_floats low_zw = PT_SHUFFLE(q.z, q.w, 0, 4, 1, 5);
     const pt_floats high_xy = PT_SHUFFLE(q.x, q.y, 2, 6, 3, 7);
     const pt_floats high_zw = PT_SHUFFLE(q.z, q.w, 2, 6, 3, 7);
-    return (pt_quads){PT_SHUFFLE(low_xy, low_zw, 0, 1, 4, 5), PT_SHUFFLE(low_xy, low_zw, 2, 3, 6, 7),
-                      PT_SHUFFLE(high_xy, high_zw, 0, 1, 4, 5), PT_SHUFFLE(high_xy, high_zw, 2, 3, 6, 7)};
+    return (pt_wide_vec4){PT_SHUFFLE(low_xy, low_zw, 0, 1, 4, 5), PT_SHUFFLE(low_xy, low_zw, 2, 3, 6, 7),
+                          PT_SHUFFLE(high_xy, high_zw, 0, 1, 4, 5), PT_SHUFFLE(high_xy, high_zw, 2, 3, 6, 7)};
 }
 
-PT_INLINE pt_floats pt_floats_join(const pt_quad quads[PT_LANES / 4])
+PT_INLINE pt_floats pt_floats_join(const pt_float4 quads[PT_LANES / 4])
 {
 #if PT_LANES == 16 && defined(__AVX512F__)
     const __m512 low = _mm512_castps256_ps512(_mm256_set_m128(quads[1], quads[0]));
@@ -122,35 +122,36 @@ PT_INLINE pt_floats pt_floats_join(const pt_quad quads[PT_LANES / 4])
 }
 
 /* A record of four 32-bit fields for each lane, from base + stride * indices[lane] in bytes. */
-PT_INLINE pt_quads pt_quads_gather(const void *base, size_t stride, const int32_t *indices, int index_step)
+PT_INLINE pt_wide_vec4 pt_wide_vec4_gather(const void *base, size_t stride, const int32_t *indices,
+                                           int index_step)
 {
-    pt_quad rows[4][PT_LANES / 4];
+    pt_float4 rows[4][PT_LANES / 4];
     PT_UNROLL
     for (int lane = 0; lane < PT_LANES; lane++) {
         rows[lane % 4][lane / 4] =
-            pt_quad_load((const char *)base + stride * (size_t)indices[lane * index_step]);
+            pt_float4_load((const char *)base + stride * (size_t)indices[lane * index_step]);
     }
-    return pt_quads_transpose((pt_quads){pt_floats_join(rows[0]), pt_floats_join(rows[1]),
-                                         pt_floats_join(rows[2]), pt_floats_join(rows[3])});
+    return pt_wide_vec4_transpose((pt_wide_vec4){pt_floats_join(rows[0]), pt_floats_join(rows[1]),
+                                                 pt_floats_join(rows[2]), pt_floats_join(rows[3])});
 }
 
 /* Consecutive records. */
-PT_INLINE pt_quads pt_quads_load(const void *records)
+PT_INLINE pt_wide_vec4 pt_wide_vec4_load(const void *records)
 {
     static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return pt_quads_gather(records, sizeof(pt_quad), counting, 1);
+    return pt_wide_vec4_gather(records, sizeof(pt_float4), counting, 1);
 }
 
-PT_INLINE void pt_quads_store(void *records, pt_quads fields)
+PT_INLINE void pt_wide_vec4_store(void *records, pt_wide_vec4 fields)
 {
-    const pt_quads turned = pt_quads_transpose(fields);
+    const pt_wide_vec4 turned = pt_wide_vec4_transpose(fields);
     const pt_floats rows[4] = {turned.x, turned.y, turned.z, turned.w};
     PT_UNROLL
     for (int lane = 0; lane < PT_LANES; lane++) {
         const pt_floats row = rows[lane % 4];
         const int first = lane / 4 * 4;
-        pt_quad_store((char *)records + sizeof(pt_quad) * (size_t)lane,
-                      (pt_quad){row[first], row[first + 1], row[first + 2], row[first + 3]});
+        pt_float4_store((char *)records + sizeof(pt_float4) * (size_t)lane,
+                        (pt_float4){row[first], row[first + 1], row[first + 2], row[first + 3]});
     }
 }
 
@@ -221,14 +222,14 @@ PT_INLINE pt_ints pt_ints_look_up(const void *table, pt_ints indices)
 PT_INLINE void pt_pairs_gather(const float *values, int stride, const int32_t *indices, pt_floats *firsts,
                                pt_floats *seconds)
 {
-    typedef int64_t two_pairs __attribute__((vector_size(sizeof(pt_quad))));
-    pt_quad rows[2][PT_LANES / 4];
+    typedef int64_t two_pairs __attribute__((vector_size(sizeof(pt_float4))));
+    pt_float4 rows[2][PT_LANES / 4];
     PT_UNROLL
     for (int lane = 0; lane < PT_LANES; lane += 2) {
         int64_t pairs[2];
         memcpy(&pairs[0], values + (ptrdiff_t)stride * indices[lane], sizeof pairs[0]);
         memcpy(&pairs[1], values + (ptrdiff_t)stride * indices[lane + 1], sizeof pairs[1]);
-        rows[lane / 2 % 2][lane / 4] = (pt_quad)(two_pairs){pairs[0], pairs[1]};
+        rows[lane / 2 % 2][lane / 4] = (pt_float4)(two_pairs){pairs[0], pairs[1]};
     }
     const pt_floats low = pt_floats_join(rows[0]);
     const pt_floats high = pt_floats_join(rows[1]);
@@ -240,13 +241,13 @@ PT_INLINE void pt_pairs_gather(const float *values, int stride, const int32_t *i
 PT_INLINE pt_floats pt_first_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int least)
 {
     const pt_floats start = pt_floats_min(pt_floats_min(a, b), c) - (1 - margin);
-    return -pt_floats_floor(-pt_floats_max(start, pt_floats_all((float)least)));
+    return -pt_floats_floor(-pt_floats_max(start, pt_floats_splat((float)least)));
 }
 
 PT_INLINE pt_floats pt_last_pixel(pt_floats a, pt_floats b, pt_floats c, float margin, int most)
 {
     return pt_floats_floor(
-        pt_floats_min(pt_floats_max(pt_floats_max(a, b), c) - margin, pt_floats_all((float)most)));
+        pt_floats_min(pt_floats_max(pt_floats_max(a, b), c) - margin, pt_floats_splat((float)most)));
 }
 
 #endif

@@ -213,7 +213,7 @@ pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, 
     return fail_with_nearest_joint(armature, name, error);
 }
 
-int pt_joint_that_carries(const pt_armature *armature, int bone)
+int pt_nearest_joint(const pt_armature *armature, int bone)
 {
     return armature->bones[bone].is_joint ? bone : armature->bones[bone].parent_joint;
 }
@@ -272,7 +272,7 @@ pt_affine pt_armature_rest_of(const pt_armature *armature, int bone)
     return pt_armature_between(armature, NULL, bone, PT_NO_BONE);
 }
 
-pt_quat pt_armature_turn_to_bind(const pt_armature *armature, int bone)
+pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone)
 {
     for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
         const pt_quat turn = armature->bones[bone].to_bind;
@@ -289,7 +289,7 @@ pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone)
     for (; bone != PT_NO_BONE; bone = armature->bones[bone].parent) {
         const pt_quat own = armature->bones[bone].to_bind;
         if (pt_quat_dot(own, own) > 0) {
-            const pt_quat above = pt_armature_turn_to_bind(armature, armature->bones[bone].parent);
+            const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
             const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
             const pt_vec3 pivot = pt_armature_rest_of(armature, bone).origin;
             head = pt_vec3_add(pivot, pt_quat_rotate(turn, pt_vec3_sub(head, pivot)));
@@ -302,7 +302,7 @@ pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone)
 {
     const pt_affine rest = pt_armature_rest_of(armature, bone);
     const pt_quat out_of_body = pt_quat_inverse(
-        pt_quat_mul(pt_armature_into_body(armature).rotation, pt_armature_turn_to_bind(armature, bone)));
+        pt_quat_mul(pt_armature_into_body(armature).rotation, pt_armature_bind_rotation(armature, bone)));
     pt_affine into_bone = PT_AFFINE_IDENTITY;
     pt_affine_invert(&rest, &into_bone);
     return pt_affine_direction(&into_bone, pt_quat_rotate(out_of_body, pt_vec3_axis(2)));

@@ -31,11 +31,11 @@ typedef enum pt_bone_use { PT_USE_AUTO, PT_USE_DEFORM, PT_USE_CONTROL } pt_bone_
 enum { PT_MAX_SEGMENTS = 32 };
 
 /* A B-Bone is a Bezier curve from head to tail, cut into segments. */
-typedef struct pt_bend {
+typedef struct pt_bbone {
     int segments;            /* below 2 it is a plain bone */
     float ease_in, ease_out; /* scale the handles */
     float roll_in, roll_out; /* radians */
-} pt_bend;
+} pt_bbone;
 
 typedef struct pt_bone {
     const char *name;  /* link; unique in the armature */
@@ -43,7 +43,7 @@ typedef struct pt_bone {
     pt_transform rest; /* in the parent's space */
     bool is_joint;
     pt_bone_use use;
-    pt_bend bend;
+    pt_bbone bend;
     pt_role role; /* in the humanoid map; only a joint has one, and no other the same */
 
     /* In the armature's space: the turn from a rest that is lopsided to the pose that the skin was bound in.
@@ -113,7 +113,7 @@ pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *l
 pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
 
 /* The bone's `to_bind`, or that of the nearest above it that has one; the identity if none has. */
-pt_quat pt_armature_turn_to_bind(const pt_armature *armature, int bone);
+pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone);
 
 /* Where a bone's head is in the armature's space, after those turns. */
 pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone);
@@ -135,7 +135,7 @@ int pt_armature_body(const pt_armature *armature);
 pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
 
 /* The bone itself if it is a joint, or else the nearest joint above it, or PT_NO_BONE. */
-int pt_joint_that_carries(const pt_armature *armature, int bone);
+int pt_nearest_joint(const pt_armature *armature, int bone);
 
 int pt_armature_joint_count(const pt_armature *armature);
 

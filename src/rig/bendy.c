@@ -16,7 +16,7 @@ typedef struct viewpoint {
     pt_vec3 along; /* unit, from head to tail */
 } viewpoint;
 
-bool pt_bend_is_sound(const pt_bend *bend)
+bool pt_bbone_is_valid(const pt_bbone *bend)
 {
     const float whole_turn = (float)(2 * PT_PI);
     return bend->segments >= 0 && bend->segments <= PT_MAX_SEGMENTS && bend->ease_in >= 0 &&
@@ -85,10 +85,10 @@ static float twist_of(const viewpoint *view, int neighbour, const pt_affine *pos
     }
     const pt_affine change = pt_affine_mul(posed, &from_rest);
     const pt_quat laid =
-        pt_quat_between(view->along, pt_affine_direction(&rest, view->armature->bones[neighbour].tail));
+        pt_quat_from_to(view->along, pt_affine_direction(&rest, view->armature->bones[neighbour].tail));
     const pt_quat turned = pt_quat_mul(pt_affine_decompose(&change).rotation, laid);
     const float twist = twist_about(
-        pt_quat_mul(pt_quat_inverse(pt_quat_between(view->along, direction)), turned), view->along);
+        pt_quat_mul(pt_quat_inverse(pt_quat_from_to(view->along, direction)), turned), view->along);
     return isfinite(twist) ? twist : 0;
 }
 
@@ -135,7 +135,7 @@ static void place_controls(const pt_bone *bone, pt_vec3 start, pt_vec3 end, pt_v
     const float reach = pt_vec3_length(bone->tail) * 2 / (3 * (1 + half_cosine));
     controls[0] = (pt_vec3){0, 0, 0};
     controls[1] = pt_vec3_scale(start, reach * bone->bend.ease_in);
-    controls[2] = pt_vec3_along(bone->tail, end, -reach * bone->bend.ease_out);
+    controls[2] = pt_vec3_mul_add(bone->tail, end, -reach * bone->bend.ease_out);
     controls[3] = bone->tail;
 }
 
@@ -198,17 +198,17 @@ int pt_bendy_joints(const pt_armature *armature, const pt_transform *locals, int
     /* Each frame is the last one turned the shortest way, which twists least. */
     pt_quat frame = PT_QUAT_IDENTITY;
     for (int i = 0; i <= segments; i++) {
-        const pt_quat step = pt_quat_between(pt_quat_rotate(frame, view.along), tangents[i]);
+        const pt_quat step = pt_quat_from_to(pt_quat_rotate(frame, view.along), tangents[i]);
         frame = pt_quat_normalize(pt_quat_mul(step, frame));
         joints[i] = (pt_transform){points[i], frame, {1, 1, 1}};
     }
 
     /* Carried along a curve that leaves its plane, it arrives twisted; the roll makes up for that too. */
-    const pt_quat direct = pt_quat_between(view.along, tangents[segments]);
+    const pt_quat direct = pt_quat_from_to(view.along, tangents[segments]);
     const float drift = twist_about(pt_quat_mul(pt_quat_inverse(frame), direct), view.along);
     const float first = head.twist + own->bend.roll_in;
     const float last = tail.twist + own->bend.roll_out + drift;
-    const pt_quat axes = pt_quat_between(pt_vec3_axis(1), view.along);
+    const pt_quat axes = pt_quat_from_to(pt_vec3_axis(1), view.along);
     for (int i = 0; i <= segments; i++) {
         const float roll = first + (last - first) * (float)i / (float)segments;
         const pt_quat rolled = pt_quat_mul(pt_quat_from_axis_angle(view.along, (double)roll), axes);

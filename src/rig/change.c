@@ -8,8 +8,9 @@ static const float SCALE_ROUNDING = 2e-6F;
 static int put_in_order(const pt_rig_edit *edit, pt_arena *arena, int *order)
 {
     const int count = pt_count(edit->bones);
-    int *first_children = pt_arena_zeroed(arena, count + 1, sizeof(int)); /* both hold an index plus one */
-    int *next_siblings = pt_arena_zeroed(arena, count, sizeof(int));
+    int *first_children =
+        pt_arena_allocate_zeroed(arena, count + 1, sizeof(int)); /* both hold an index plus one */
+    int *next_siblings = pt_arena_allocate_zeroed(arena, count, sizeof(int));
     if (!first_children || !next_siblings) {
         return -1;
     }
@@ -37,7 +38,8 @@ static bool is_near(pt_vec3 a, pt_vec3 b, float share)
 }
 
 /* Gives a bone the rest that puts it where the edit has it, as nearly as one can without shear. */
-static pt_status settle(const pt_rig_edit *edit, int index, pt_fate *fates, pt_bone *bone, pt_error *error)
+static pt_status settle(const pt_rig_edit *edit, int index, pt_bone_remap *fates, pt_bone *bone,
+                        pt_error *error)
 {
     const pt_edit_bone *own = &edit->bones[index];
     const int above = own->bone.parent;
@@ -69,18 +71,20 @@ static pt_status settle(const pt_rig_edit *edit, int index, pt_fate *fates, pt_b
         const int old_above = edit->before->bones[index].parent;
         const pt_affine old_parent =
             old_above == PT_NO_BONE ? PT_AFFINE_IDENTITY : fates[old_above].old_matrix;
-        fates[index].conversion = pt_conversion_between(&old_parent, &own->bone.rest, &parent, &bone->rest);
+        fates[index].conversion =
+            pt_rest_conversion_between(&old_parent, &own->bone.rest, &parent, &bone->rest);
     }
     return PT_OK;
 }
 
-static pt_status make_bone(const pt_rig_edit *edit, int index, pt_fate *fates, pt_bone *bone, pt_error *error)
+static pt_status make_bone(const pt_rig_edit *edit, int index, pt_bone_remap *fates, pt_bone *bone,
+                           pt_error *error)
 {
     const pt_edit_bone *own = &edit->bones[index];
     const int above = own->bone.parent;
     *bone = own->bone;
     bone->parent = above == PT_NO_BONE ? PT_NO_BONE : fates[above].bone;
-    pt_block_share(bone->name);
+    pt_block_retain(bone->name);
     if (own->moved && bone->is_joint && pt_vec3_length(bone->tail) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" would have no length", bone->name);
     }
@@ -89,11 +93,11 @@ static pt_status make_bone(const pt_rig_edit *edit, int index, pt_fate *fates, p
     return stays ? PT_OK : settle(edit, index, fates, bone, error);
 }
 
-static void start_fates(const pt_rig_edit *edit, pt_fate *fates)
+static void start_fates(const pt_rig_edit *edit, pt_bone_remap *fates)
 {
     for (int i = 0; i < pt_count(edit->bones); i++) {
         const pt_edit_bone *own = &edit->bones[i];
-        fates[i] = (pt_fate){PT_NO_BONE, own->moved, own->matrix, own->matrix, {0}};
+        fates[i] = (pt_bone_remap){PT_NO_BONE, own->moved, own->matrix, own->matrix, {0}};
         if (i < pt_count(edit->before->bones)) {
             const pt_bone *old = &edit->before->bones[i];
             const pt_affine local = pt_affine_from_transform(&old->rest);
@@ -105,8 +109,8 @@ static void start_fates(const pt_rig_edit *edit, pt_fate *fates)
 
 pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_change *change, pt_error *error)
 {
-    pt_fate *fates = pt_arena_take(arena, pt_count(edit->bones), sizeof *fates);
-    int *order = pt_arena_take(arena, pt_count(edit->bones), sizeof *order);
+    pt_bone_remap *fates = pt_arena_allocate(arena, pt_count(edit->bones), sizeof *fates);
+    int *order = pt_arena_allocate(arena, pt_count(edit->bones), sizeof *order);
     const int count = fates && order ? put_in_order(edit, arena, order) : -1;
     pt_bone *bones = count >= 0 ? pt_block_create(&pt_bones_type, count) : NULL;
     if (!bones) {
@@ -127,7 +131,7 @@ pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_ch
     change->after->z_up = edit->before->z_up;
     change->after->facing = edit->before->facing;
     change->after->map_is_given = edit->before->map_is_given;
-    change->after->passthrough = pt_block_share(edit->before->passthrough);
+    change->after->passthrough = pt_block_retain(edit->before->passthrough);
     return PT_OK;
 }
 

@@ -6,17 +6,17 @@
 #include "rig/edit.h"
 
 /* What became of one of the edit's bones. */
-typedef struct pt_fate {
+typedef struct pt_bone_remap {
     int bone;       /* in the new armature; PT_NO_BONE if it was deleted */
     bool displaced; /* its matrix at rest is another */
     pt_affine old_matrix, matrix;
-    pt_conversion conversion;
-} pt_fate;
+    pt_rest_conversion conversion;
+} pt_bone_remap;
 
 typedef struct pt_rig_change {
     const pt_armature *before; /* borrowed from the edit */
     pt_armature *after;        /* owned; its shape is not yet inferred */
-    pt_fate *fates;            /* in an arena, by the edit's indices */
+    pt_bone_remap *fates;      /* in an arena, by the edit's indices */
 } pt_rig_change;
 
 /* Fails for a bone that has no length, or whose parent is scaled flat. */

@@ -7,17 +7,17 @@ const pt_block_type pt_constraints_type =
                   offsetof(pt_constraint, target.bone), offsetof(pt_constraint, pole.object),
                   offsetof(pt_constraint, pole.bone), offsetof(pt_constraint, actions));
 
-void pt_address_assign(pt_address *to, const pt_address *from)
+void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *from)
 {
     pt_text_link_assign(&to->object, from->object);
     pt_text_link_assign(&to->bone, from->bone);
 }
 
-void pt_address_release(pt_address *address)
+void pt_bone_reference_release(pt_bone_reference *address)
 {
     pt_block_release(address->object);
     pt_block_release(address->bone);
-    *address = (pt_address){0};
+    *address = (pt_bone_reference){0};
 }
 
 int pt_constraints_find(const pt_constraint *constraints, const char *name)
@@ -30,7 +30,7 @@ int pt_constraints_find(const pt_constraint *constraints, const char *name)
     return -1;
 }
 
-bool pt_constraint_decides_place(const pt_constraint *constraint)
+bool pt_constraint_overrides_position(const pt_constraint *constraint)
 {
     const bool copies = constraint->kind == PT_COPY_LOCATION || constraint->kind == PT_COPY_TRANSFORMS;
     return constraint->kind == PT_IK ||
@@ -38,7 +38,7 @@ bool pt_constraint_decides_place(const pt_constraint *constraint)
             constraint->axes == PT_ALL_AXES);
 }
 
-bool pt_constraint_is_for(const pt_constraint *constraint, int action)
+bool pt_constraint_applies_to(const pt_constraint *constraint, int action)
 {
     bool listed = pt_count(constraint->actions) == 0;
     for (int i = 0; i < pt_count(constraint->actions); i++) {
@@ -52,7 +52,7 @@ static bool is_share(float value)
     return value >= 0 && value <= 1;
 }
 
-bool pt_constraint_is_sound(const pt_constraint *constraint)
+bool pt_constraint_is_valid(const pt_constraint *constraint)
 {
     const pt_vec3 low = constraint->low;
     const pt_vec3 high = constraint->high;

@@ -6,10 +6,10 @@
 #include "base/block.h"
 
 /* A bone or an object, by name. */
-typedef struct pt_address {
+typedef struct pt_bone_reference {
     const char *object; /* link; NULL for the object that holds the address */
     const char *bone;   /* link; NULL for the object's origin */
-} pt_address;
+} pt_bone_reference;
 
 typedef enum pt_constraint_kind {
     PT_COPY_LOCATION,
@@ -50,7 +50,7 @@ enum { PT_NO_ACTION = -1 };
 typedef struct pt_constraint {
     const char *name; /* link; unique on its bone */
     pt_constraint_kind kind;
-    pt_address target;
+    pt_bone_reference target;
     float along;             /* the point of the target that counts, from 0 at its head to 1 at its tail */
     float influence;         /* 0..1, where no action keys it */
     float unkeyed_influence; /* overrides both, while the channel's influences are edited */
@@ -68,7 +68,7 @@ typedef struct pt_constraint {
     /* IK. */
     int chain;
     bool matches_rotation;
-    pt_address pole;
+    pt_bone_reference pole;
 
     /* link: the actions that it was made for, rising. Elsewhere its influence is 0 unless keyed. With no list
      * it is part of the rig, and acts in all. */
@@ -77,30 +77,30 @@ typedef struct pt_constraint {
 
 extern const pt_block_type pt_constraints_type;
 
-static inline bool pt_address_is_given(const pt_address *address)
+static inline bool pt_bone_reference_is_given(const pt_bone_reference *address)
 {
     return address->object || address->bone;
 }
 
 /* Makes *to another reference to the names of `from`, which may be zeroed. */
-void pt_address_assign(pt_address *to, const pt_address *from);
-void pt_address_release(pt_address *address);
+void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *from);
+void pt_bone_reference_release(pt_bone_reference *address);
 
 /* Its place in a block of constraints; -1 if none has the name. */
 int pt_constraints_find(const pt_constraint *constraints, const char *name);
 
 /* Whether, at full influence, it leaves its owner no say in where it is. */
-bool pt_constraint_decides_place(const pt_constraint *constraint);
+bool pt_constraint_overrides_position(const pt_constraint *constraint);
 
-bool pt_constraint_is_for(const pt_constraint *constraint, int action);
+bool pt_constraint_applies_to(const pt_constraint *constraint, int action);
 
 /* Its influence in an action that does not key it. */
 static inline float pt_constraint_default_influence(const pt_constraint *constraint, int action)
 {
-    return pt_constraint_is_for(constraint, action) ? constraint->influence : 0;
+    return pt_constraint_applies_to(constraint, action) ? constraint->influence : 0;
 }
 
 /* Whether its numbers are in range. */
-bool pt_constraint_is_sound(const pt_constraint *constraint);
+bool pt_constraint_is_valid(const pt_constraint *constraint);
 
 #endif

@@ -11,16 +11,16 @@ static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
 }
 
 /* A rotation looks the same through a mirror as through its opposite, which is no mirror. */
-pt_conversion pt_conversion_between(const pt_affine *old_parent, const pt_transform *from,
-                                    const pt_affine *parent, const pt_transform *to)
+pt_rest_conversion pt_rest_conversion_between(const pt_affine *old_parent, const pt_transform *from,
+                                              const pt_affine *parent, const pt_transform *to)
 {
-    pt_conversion conversion = {true, *from, *to, PT_QUAT_IDENTITY, PT_AFFINE_IDENTITY};
+    pt_rest_conversion conversion = {true, *from, *to, PT_QUAT_IDENTITY, PT_AFFINE_IDENTITY};
     const pt_affine old_axes = unscaled_axes(old_parent, from->rotation);
     const pt_affine axes = unscaled_axes(parent, to->rotation);
     pt_affine inverse;
     if (pt_affine_invert(&old_axes, &inverse)) {
         const pt_affine between = pt_affine_mul(&inverse, &axes);
-        const float sign = pt_affine_mirrors(&between) ? -1 : 1;
+        const float sign = pt_affine_is_mirrored(&between) ? -1 : 1;
         conversion.turn = pt_affine_decompose_like(&between, (pt_vec3){sign, sign, sign}).rotation;
     }
     if (pt_affine_invert(parent, &inverse)) {
@@ -29,7 +29,7 @@ pt_conversion pt_conversion_between(const pt_affine *old_parent, const pt_transf
     return conversion;
 }
 
-static pt_vec3 convert_scale(const pt_conversion *conversion, pt_vec3 scale)
+static pt_vec3 convert_scale(const pt_rest_conversion *conversion, pt_vec3 scale)
 {
     const pt_vec3 from = conversion->from.scale;
     const pt_vec3 to = conversion->to.scale;
@@ -39,12 +39,13 @@ static pt_vec3 convert_scale(const pt_conversion *conversion, pt_vec3 scale)
 }
 
 /* A turn in the old bone's own space, as one in the new bone's. */
-static pt_quat convert_turn(const pt_conversion *conversion, pt_quat turn)
+static pt_quat convert_turn(const pt_rest_conversion *conversion, pt_quat turn)
 {
     return pt_quat_mul(pt_quat_inverse(conversion->turn), pt_quat_mul(turn, conversion->turn));
 }
 
-void pt_conversion_apply_to_slope(const pt_conversion *conversion, pt_property property, pt_transform *slope)
+void pt_rest_conversion_apply_to_tangent(const pt_rest_conversion *conversion, pt_property property,
+                                         pt_transform *slope)
 {
     if (property == PT_TRANSLATION) {
         slope->translation = pt_affine_direction(&conversion->carry, slope->translation);
@@ -56,12 +57,12 @@ void pt_conversion_apply_to_slope(const pt_conversion *conversion, pt_property p
     }
 }
 
-void pt_conversion_apply(const pt_conversion *conversion, pt_property property, pt_transform *value)
+void pt_rest_conversion_apply(const pt_rest_conversion *conversion, pt_property property, pt_transform *value)
 {
     if (property == PT_TRANSLATION) {
         value->translation = pt_vec3_sub(value->translation, conversion->from.translation);
     }
-    pt_conversion_apply_to_slope(conversion, property, value);
+    pt_rest_conversion_apply_to_tangent(conversion, property, value);
     if (property == PT_TRANSLATION) {
         value->translation = pt_vec3_add(value->translation, conversion->to.translation);
     } else if (property == PT_ROTATION) {
@@ -69,11 +70,11 @@ void pt_conversion_apply(const pt_conversion *conversion, pt_property property, 
     }
 }
 
-static void convert_hold(const pt_conversion *conversion, pt_hold *hold)
+static void convert_hold(const pt_rest_conversion *conversion, pt_hold *hold)
 {
     if (hold->frozen) {
         pt_transform frozen = {.rotation = hold->frozen_rotation};
-        pt_conversion_apply(conversion, PT_ROTATION, &frozen);
+        pt_rest_conversion_apply(conversion, PT_ROTATION, &frozen);
         hold->frozen_rotation = frozen.rotation;
     }
     if (hold->pin.has_rotation) {
@@ -81,7 +82,7 @@ static void convert_hold(const pt_conversion *conversion, pt_hold *hold)
     }
 }
 
-static bool convert_holds(const pt_conversion *conversion, pt_channel *channel)
+static bool convert_holds(const pt_rest_conversion *conversion, pt_channel *channel)
 {
     pt_hold own = pt_channel_hold(channel, PT_NO_ACTION, PT_NO_ACTION);
     convert_hold(conversion, &own);
@@ -96,11 +97,11 @@ static bool convert_holds(const pt_conversion *conversion, pt_channel *channel)
     return others != NULL;
 }
 
-bool pt_conversion_of_channel(const pt_conversion *conversion, const pt_channel *channel,
+bool pt_conversion_of_channel(const pt_rest_conversion *conversion, const pt_channel *channel,
                               pt_channel *converted)
 {
     *converted = *channel;
-    pt_block_share_links(&pt_pose_type, channel);
+    pt_block_retain_links(&pt_pose_type, channel);
     if (!conversion->needed) {
         return true;
     }

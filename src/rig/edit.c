@@ -21,9 +21,9 @@ pt_status pt_rig_edit_begin(pt_rig_edit *edit, const pt_armature *armature, pt_e
         bones[i].bone = *bone;
         bones[i].matrix =
             bone->parent == PT_NO_BONE ? local : pt_affine_mul(&bones[bone->parent].matrix, &local);
-        pt_block_share(bone->name);
+        pt_block_retain(bone->name);
     }
-    *edit = (pt_rig_edit){pt_block_share(armature), bones};
+    *edit = (pt_rig_edit){pt_block_retain(armature), bones};
     return PT_OK;
 }
 
@@ -105,7 +105,7 @@ pt_status pt_rig_edit_add(pt_rig_edit *edit, const char *name, int parent, pt_ve
     const float inherited = above == PT_NO_BONE ? 1 : pt_vec3_length(edit->bones[above].matrix.y);
     const float size = inherited > 0 ? inherited : 1;
     const pt_quat upright = pt_armature_upright(edit->before).rotation;
-    const pt_quat swing = pt_quat_between(pt_vec3_axis(1), pt_quat_rotate(upright, pt_vec3_sub(tail, head)));
+    const pt_quat swing = pt_quat_from_to(pt_vec3_axis(1), pt_quat_rotate(upright, pt_vec3_sub(tail, head)));
     const pt_affine matrix = pt_affine_from_transform(
         &(pt_transform){head, pt_quat_mul(pt_quat_inverse(upright), swing), {size, size, size}});
     if (pt_rig_edit_add_node(edit, name, above, &matrix, added, error) != PT_OK) {
@@ -163,7 +163,7 @@ static void place(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
     }
     const pt_vec3 before = pt_affine_direction(&own->matrix, own->bone.tail);
     const pt_vec3 after = pt_vec3_sub(tail, head);
-    turn_axes(own, pt_quat_between(before, after));
+    turn_axes(own, pt_quat_from_to(before, after));
     own->matrix.origin = head;
     pt_affine inverse;
     if (pt_vec3_length(before) > 0) {
@@ -268,7 +268,7 @@ static bool is_or_holds_child_joint(const pt_rig_edit *edit, int bone, int joint
     return false;
 }
 
-static pt_bend bend_of_piece(pt_bend whole, int piece, int pieces)
+static pt_bbone bend_of_piece(pt_bbone whole, int piece, int pieces)
 {
     const float roll = (whole.roll_out - whole.roll_in) / (float)pieces;
     whole.roll_in += roll * (float)piece;

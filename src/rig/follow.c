@@ -2,7 +2,7 @@
 
 #include "rig/pose.h"
 
-pt_affine pt_leader_matrix(const pt_leader *leader, float along)
+pt_affine pt_constraint_target_matrix(const pt_constraint_target *leader, float along)
 {
     if (leader->bone == PT_NO_BONE) {
         return pt_skeleton_model_space(leader->skeleton);
@@ -34,12 +34,12 @@ static pt_transform change_from_rest(const pt_skeleton *skeleton, int bone)
                           pt_quat_mul(unturn, local->rotation), ratios(local->scale, rest->scale)};
 }
 
-static pt_transform read_in(pt_space space, const pt_leader *leader, float along)
+static pt_transform read_in(pt_space space, const pt_constraint_target *leader, float along)
 {
     if (space == PT_SPACE_LOCAL && leader->bone != PT_NO_BONE) {
         return change_from_rest(leader->skeleton, leader->bone);
     }
-    pt_affine matrix = pt_leader_matrix(leader, along);
+    pt_affine matrix = pt_constraint_target_matrix(leader, along);
     const pt_affine model = pt_skeleton_model_space(leader->skeleton);
     pt_affine into_model;
     if (space == PT_SPACE_POSE && leader->bone != PT_NO_BONE && pt_affine_invert(&model, &into_model)) {
@@ -124,12 +124,13 @@ static pt_transform compose(const pt_transform *outer, const pt_transform *inner
                           pt_vec3_mul(outer->scale, inner->scale)};
 }
 
-static void copy(const pt_constraint *constraint, const pt_leader *target, pt_skeleton *skeleton, int bone)
+static void copy(const pt_constraint *constraint, const pt_constraint_target *target, pt_skeleton *skeleton,
+                 int bone)
 {
     static const pt_property COPIED[] = {
         [PT_COPY_LOCATION] = PT_TRANSLATION, [PT_COPY_ROTATION] = PT_ROTATION, [PT_COPY_SCALE] = PT_SCALE};
     const bool whole = constraint->kind == PT_COPY_TRANSFORMS;
-    const pt_leader owner = {skeleton, bone};
+    const pt_constraint_target owner = {skeleton, bone};
     copying job = {constraint->space, skeleton, bone, .own = read_in(constraint->space, &owner, 0)};
     const pt_transform copied = filter(constraint, read_in(constraint->space, target, constraint->along),
                                        constraint->mix == PT_MIX_REPLACE ? &job.own : &PT_TRANSFORM_IDENTITY);
@@ -158,7 +159,8 @@ static pt_vec3 aim_of(const pt_armature *armature, int bone, int aim)
 }
 
 /* By the shortest swing, worked out in the parent's space so that its scale does no harm. */
-static void track(const pt_constraint *constraint, const pt_leader *target, pt_skeleton *skeleton, int bone)
+static void track(const pt_constraint *constraint, const pt_constraint_target *target, pt_skeleton *skeleton,
+                  int bone)
 {
     pt_affine into_parent;
     if (!pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &into_parent)) {
@@ -166,8 +168,9 @@ static void track(const pt_constraint *constraint, const pt_leader *target, pt_s
     }
     const pt_vec3 aim = aim_of(skeleton->armature, bone, constraint->aim);
     pt_transform *local = &skeleton->locals[bone];
-    const pt_vec3 point = pt_affine_point(&into_parent, pt_leader_matrix(target, constraint->along).origin);
-    const pt_quat swing = pt_quat_between(pt_quat_rotate(local->rotation, pt_vec3_mul(local->scale, aim)),
+    const pt_vec3 point =
+        pt_affine_point(&into_parent, pt_constraint_target_matrix(target, constraint->along).origin);
+    const pt_quat swing = pt_quat_from_to(pt_quat_rotate(local->rotation, pt_vec3_mul(local->scale, aim)),
                                           pt_vec3_sub(point, local->translation));
     local->rotation = pt_quat_normalize(pt_quat_mul(swing, local->rotation));
 }
@@ -188,8 +191,8 @@ static void limit_rotation(const pt_constraint *constraint, pt_skeleton *skeleto
 
 /* The target takes the place of the owner's object, so moving an object that has both moves the owner once.
  */
-static void be_child(const pt_constraint *constraint, const pt_leader *target, pt_skeleton *skeleton,
-                     int bone)
+static void be_child(const pt_constraint *constraint, const pt_constraint_target *target,
+                     pt_skeleton *skeleton, int bone)
 {
     pt_affine into_object;
     pt_affine into_parent;
@@ -197,7 +200,7 @@ static void be_child(const pt_constraint *constraint, const pt_leader *target, p
         !pt_affine_invert(pt_skeleton_parent_space(skeleton, bone), &into_parent)) {
         return;
     }
-    const pt_affine leader = pt_leader_matrix(target, constraint->along);
+    const pt_affine leader = pt_constraint_target_matrix(target, constraint->along);
     pt_affine matrix = pt_affine_mul(&into_object, &skeleton->world[bone]);
     matrix = pt_affine_mul(&constraint->inverse, &matrix);
     matrix = pt_affine_mul(&leader, &matrix);
@@ -205,7 +208,7 @@ static void be_child(const pt_constraint *constraint, const pt_leader *target, p
     skeleton->locals[bone] = pt_affine_decompose_like(&matrix, skeleton->locals[bone].scale);
 }
 
-void pt_constraint_apply(const pt_constraint *constraint, float influence, const pt_leader *target,
+void pt_constraint_apply(const pt_constraint *constraint, float influence, const pt_constraint_target *target,
                          pt_skeleton *skeleton, int bone)
 {
     if (influence <= 0 || constraint->kind == PT_IK) {

@@ -10,18 +10,18 @@
 #include "base/random.h"
 
 /* Turns about the X, Y and Z of a joint's axes. */
-enum { PT_BEND, PT_TWIST, PT_SIDE, PT_TURN_COUNT };
+enum { PT_BEND, PT_TWIST, PT_SIDE, PT_JOINT_AXIS_COUNT };
 
-typedef struct pt_turns {
-    float about[PT_TURN_COUNT]; /* quarter tangents */
-} pt_turns;
+typedef struct pt_swing_twist {
+    float about[PT_JOINT_AXIS_COUNT]; /* quarter tangents */
+} pt_swing_twist;
 
 /* A zeroed one is a free ball joint. Bend and side together stay inside an ellipse, whose four half axes are
  * their limits; both ranges then include 0. A hinge is a bend with no side and no twist. */
 typedef struct pt_joint_limits {
     bool limited;
     pt_quat axes; /* in the bone's own space */
-    pt_turns low, high;
+    pt_swing_twist low, high;
     pt_vec3 centre; /* where the turns are 0, from rest in its own space: an axis times a quarter tangent */
     bool is_human;  /* `limits human` set them */
 } pt_joint_limits;
@@ -30,7 +30,7 @@ typedef struct pt_joint_limits {
 float pt_quarter_tangent(double angle);
 double pt_quarter_tangent_angle(float tangent);
 
-pt_turns pt_turns_from_quat(pt_quat turn);
+pt_swing_twist pt_swing_twist_from_quat(pt_quat turn);
 
 /* From an axis times a quarter tangent. */
 static inline pt_quat pt_quat_from_quarter_tangent(pt_vec3 v)
@@ -45,7 +45,7 @@ static inline pt_vec3 pt_quat_to_quarter_tangent(pt_quat q)
     return pt_vec3_scale((pt_vec3){q.x, q.y, q.z}, copysignf(1, q.w) / (1 + fabsf(q.w)));
 }
 
-static inline pt_quat pt_turns_to_quat(const pt_turns *turns)
+static inline pt_quat pt_swing_twist_to_quat(const pt_swing_twist *turns)
 {
     const pt_quat swing =
         pt_quat_from_quarter_tangent((pt_vec3){turns->about[PT_BEND], 0, turns->about[PT_SIDE]});
@@ -78,22 +78,22 @@ static inline bool pt_limits_are_hinge(const pt_joint_limits *limits)
 }
 
 /* The ellipse's half axis for a bend or a side, in the direction that the joint has turned. */
-static inline float pt_limits_half_axis(const pt_joint_limits *limits, const pt_turns *turns, int turn)
+static inline float pt_limits_half_axis(const pt_joint_limits *limits, const pt_swing_twist *turns, int turn)
 {
     return turns->about[turn] < 0 ? -limits->low.about[turn] : limits->high.about[turn];
 }
 
 /* How far out a swing within both ranges is: 1 on the ellipse. */
-float pt_limits_swing_share(const pt_joint_limits *limits, const pt_turns *turns);
+float pt_limits_swing_fraction(const pt_joint_limits *limits, const pt_swing_twist *turns);
 
-void pt_limits_clamp(const pt_joint_limits *limits, pt_turns *turns);
+void pt_limits_clamp(const pt_joint_limits *limits, pt_swing_twist *turns);
 
 /* Some turns within the limits, or any if they are NULL. */
-pt_turns pt_turns_at_random(const pt_joint_limits *limits, pt_random *random);
+pt_swing_twist pt_swing_twist_random(const pt_joint_limits *limits, pt_random *random);
 
 /* Between turns and a bone's local rotation, given its rest rotation. */
-pt_turns pt_limits_measure(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
-pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_turns *turns);
-pt_quat pt_limits_confine(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
+pt_swing_twist pt_limits_decompose(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
+pt_quat pt_limits_compose(const pt_joint_limits *limits, pt_quat rest, const pt_swing_twist *turns);
+pt_quat pt_limits_clamp_rotation(const pt_joint_limits *limits, pt_quat rest, pt_quat local);
 
 #endif

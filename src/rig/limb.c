@@ -123,7 +123,7 @@ static int rank_as_handle(const pt_armature *armature, int joint)
 {
     const pt_bone *bone = &armature->bones[joint];
     if (is_limb_end(bone)) {
-        return 4 + (bone->limb_part == PT_LIMB_HAND) + (bone->role == pt_role_twin(PT_ROLE_HAND));
+        return 4 + (bone->limb_part == PT_LIMB_HAND) + (bone->role == pt_role_mirrored(PT_ROLE_HAND));
     }
     const bool has_chain = bone->parent_joint != PT_NO_BONE && bone->parent_joint != armature->root;
     return bone->deforms ? 1 + bone->is_tip + has_chain : 0;

@@ -213,9 +213,9 @@ static bool floats(const search *job, int joint)
 
 bool pt_limbs_infer(pt_bone *bones, int root, const pt_affine *world, pt_arena *scratch)
 {
-    search job = {bones, root, world, pt_arena_zeroed(scratch, pt_count(bones), sizeof(branching)),
+    search job = {bones, root, world, pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof(branching)),
                   PT_BOX_EMPTY};
-    candidate *candidates = pt_arena_take(scratch, pt_count(bones), sizeof *candidates);
+    candidate *candidates = pt_arena_allocate(scratch, pt_count(bones), sizeof *candidates);
     if (!job.branches || !candidates) {
         return false;
     }

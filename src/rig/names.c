@@ -12,13 +12,13 @@ static bool starts_word(const char *name, const char *at)
            (isupper((unsigned char)*at) && (islower(before) || islower((unsigned char)at[1])));
 }
 
-pt_spelling pt_name_spell(const char *name)
+pt_name_words pt_name_split(const char *name)
 {
     for (const char *mark = strpbrk(name, ":|"); mark; mark = strpbrk(name, ":|")) {
         name = mark + 1;
     }
-    pt_spelling made = {.length = 0};
-    for (const char *at = name; *at && made.length < PT_MOST_LETTERS; at++) {
+    pt_name_words made = {.length = 0};
+    for (const char *at = name; *at && made.length < PT_MAX_NAME_LETTERS; at++) {
         if (isalpha((unsigned char)*at)) {
             made.breaks[made.length] = starts_word(name, at);
             made.letters[made.length++] = (char)tolower((unsigned char)*at);
@@ -34,18 +34,18 @@ static int side_of_letter(char letter)
 }
 
 /* As the L of "Lhand". */
-static bool follows_side_letter(const pt_spelling *name, int at)
+static bool follows_side_letter(const pt_name_words *name, int at)
 {
     return at > 0 && name->breaks[at - 1] && !name->breaks[at] && side_of_letter(name->letters[at - 1]) != 0;
 }
 
-static bool follows_side_word(const pt_spelling *name, int at)
+static bool follows_side_word(const pt_name_words *name, int at)
 {
     return (at >= 4 && strncmp(name->letters + at - 4, "left", 4) == 0) ||
            (at >= 5 && strncmp(name->letters + at - 5, "right", 5) == 0);
 }
 
-bool pt_spelling_has_word(const pt_spelling *name, int at, int length)
+bool pt_name_words_contain(const pt_name_words *name, int at, int length)
 {
     const int end = at + length;
     const bool starts = name->breaks[at] || follows_side_letter(name, at) || follows_side_word(name, at);
@@ -53,7 +53,7 @@ bool pt_spelling_has_word(const pt_spelling *name, int at, int length)
 }
 
 /* The words "lf", "lt" and "rt", as Maya's riggers write them. */
-static bool is_side_pair(const pt_spelling *name, int at)
+static bool is_side_pair(const pt_name_words *name, int at)
 {
     const char *word = name->letters + at;
     return at + 2 <= name->length && !name->breaks[at + 1] && name->breaks[at + 2] &&
@@ -61,7 +61,7 @@ static bool is_side_pair(const pt_spelling *name, int at)
 }
 
 /* A letter that is joined to the keyword wins over one alone, since "Lankle_r" is on the left. */
-int pt_spelling_side(const pt_spelling *name, int keyword_at)
+int pt_name_words_side(const pt_name_words *name, int keyword_at)
 {
     if (strstr(name->letters, "left") || strstr(name->letters, "right")) {
         return strstr(name->letters, "left") ? 1 : -1;

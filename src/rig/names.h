@@ -4,27 +4,27 @@
 
 #include "base/buffer.h"
 
-enum { PT_MOST_LETTERS = 96 };
+enum { PT_MAX_NAME_LETTERS = 96 };
 
 /* A name's letters in lower case, with nothing between its words. */
-typedef struct pt_spelling {
-    char letters[PT_MOST_LETTERS + 1];
-    bool breaks[PT_MOST_LETTERS + 1]; /* a word starts here, or the last one has ended */
+typedef struct pt_name_words {
+    char letters[PT_MAX_NAME_LETTERS + 1];
+    bool breaks[PT_MAX_NAME_LETTERS + 1]; /* a word starts here, or the last one has ended */
     int length;
-} pt_spelling;
+} pt_name_words;
 
 /* A namespace, as in "mixamorig:Hips", is left out. */
-pt_spelling pt_name_spell(const char *name);
+pt_name_words pt_name_split(const char *name);
 
 /* Whether these letters are a word, or its plural. It may be joined to its side, as in "Lhand". */
-bool pt_spelling_has_word(const pt_spelling *name, int at, int length);
+bool pt_name_words_contain(const pt_name_words *name, int at, int length);
 
 /* 1 for left, -1 for right, or 0. `keyword_at` is where the word for the part of the body starts, or -1. */
-int pt_spelling_side(const pt_spelling *name, int keyword_at);
+int pt_name_words_side(const pt_name_words *name, int keyword_at);
 
 /* Appends the name with its side changed, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with
- * nothing appended, if it tells of no side. It must write the name back, so unlike pt_spelling_side it heeds
- * letter case. */
+ * nothing appended, if it tells of no side. It must write the name back, so unlike pt_name_words_side it
+ * heeds letter case. */
 bool pt_name_mirror(const char *name, pt_buffer *mirrored);
 
 #endif

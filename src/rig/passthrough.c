@@ -4,7 +4,7 @@ const pt_block_type pt_passthrough_type =
     PT_BLOCK_TYPE(pt_passthrough, offsetof(pt_passthrough, json), offsetof(pt_passthrough, views),
                   offsetof(pt_passthrough, bones), offsetof(pt_passthrough, nodes));
 
-bool pt_passthrough_is_sound(const pt_passthrough *passthrough)
+bool pt_passthrough_is_valid(const pt_passthrough *passthrough)
 {
     const int count = pt_count(passthrough->bones);
     bool sound = pt_count(passthrough->nodes) == count && passthrough->node_count <= count;

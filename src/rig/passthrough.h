@@ -29,7 +29,7 @@ typedef struct pt_passthrough {
 extern const pt_block_type pt_passthrough_type;
 
 /* Whether its arrays fit each other. */
-bool pt_passthrough_is_sound(const pt_passthrough *passthrough);
+bool pt_passthrough_is_valid(const pt_passthrough *passthrough);
 
 /* From the `source_bone` of a bone or a binding to an index into `bones`, or PT_NO_BONE. The passthrough may
  * be NULL. */

@@ -28,11 +28,11 @@ static inline bool pt_property_is_transform(pt_property property)
 }
 
 /* Where a joint is wanted, in the world. A zeroed one wants nothing. */
-typedef struct pt_target {
+typedef struct pt_ik_target {
     bool has_position, has_rotation;
     pt_vec3 position;
     pt_quat rotation;
-} pt_target;
+} pt_ik_target;
 
 /* A point of the world for the elbow or knee above a joint to face. */
 typedef struct pt_pole {
@@ -43,7 +43,7 @@ typedef struct pt_pole {
 /* What holds a joint in one action: its pin, its pole and its frozen rotation. See rig/scope.h. */
 typedef struct pt_hold {
     int action; /* or PT_NO_ACTION */
-    pt_target pin;
+    pt_ik_target pin;
     pt_pole pole;
     bool frozen;
     pt_quat frozen_rotation;
@@ -65,14 +65,14 @@ typedef struct pt_channel {
     bool frozen;
     pt_quat frozen_rotation; /* local; it overrides both the action and the edit */
     pt_pole pole;
-    pt_target pin;
+    pt_ik_target pin;
 
     const pt_hold *holds; /* link: the same for the other actions, in their order */
 
     const pt_constraint *constraints; /* link; they act in this order, but IK last */
 } pt_channel;
 
-static inline bool pt_channel_can_turn(const pt_channel *channel)
+static inline bool pt_channel_can_rotate(const pt_channel *channel)
 {
     return !channel->frozen && channel->stiffness < 1;
 }

@@ -63,7 +63,7 @@ static inline pt_role pt_role_on(pt_role role, pt_side side)
                                   : role;
 }
 
-static inline pt_role pt_role_twin(pt_role role)
+static inline pt_role pt_role_mirrored(pt_role role)
 {
     return pt_role_on(role, pt_role_side(role) == PT_LEFT ? PT_RIGHT : PT_LEFT);
 }

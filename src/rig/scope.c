@@ -89,7 +89,7 @@ pt_hold *pt_channel_edit_holds(pt_channel *channel)
 
 static bool lists(const pt_constraint *constraint, int action)
 {
-    return pt_count(constraint->actions) > 0 && pt_constraint_is_for(constraint, action);
+    return pt_count(constraint->actions) > 0 && pt_constraint_applies_to(constraint, action);
 }
 
 bool pt_constraint_add_action(pt_constraint *constraint, int action)

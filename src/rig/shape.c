@@ -16,7 +16,7 @@ static void mark_deforming(const pt_armature *armature, pt_bone *bones, const bo
 {
     bool any = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        const int joint = pt_joint_that_carries(armature, bone);
+        const int joint = pt_nearest_joint(armature, bone);
         if (moves_vertices[bone] && joint != PT_NO_BONE) {
             bones[joint].was_weighted = true;
             any = true;
@@ -35,7 +35,7 @@ static int find_root(const pt_armature *armature, int *gathered)
     const pt_bone *bones = armature->bones;
     int total = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        const int joint = pt_joint_that_carries(armature, bone);
+        const int joint = pt_nearest_joint(armature, bone);
         if (bones[bone].deforms && joint != PT_NO_BONE) {
             gathered[joint]++;
             total++;
@@ -87,8 +87,8 @@ static pt_vec3 infer_tail(const pt_bone *bones, int joint, const family *childre
 float pt_bone_roll(const pt_affine *world, pt_vec3 tail)
 {
     const pt_vec3 up = pt_vec3_axis(1);
-    const pt_quat own = pt_quat_mul(pt_affine_decompose(world).rotation, pt_quat_between(up, tail));
-    const pt_quat unrolled = pt_quat_between(up, pt_quat_rotate(own, up));
+    const pt_quat own = pt_quat_mul(pt_affine_decompose(world).rotation, pt_quat_from_to(up, tail));
+    const pt_quat unrolled = pt_quat_from_to(up, pt_quat_rotate(own, up));
     pt_quat twist = pt_quat_mul(pt_quat_inverse(unrolled), own);
     twist = twist.w < 0 ? pt_quat_negate(twist) : twist;
     return (float)(2 * pt_atan2((double)twist.y, (double)twist.w));
@@ -142,7 +142,7 @@ pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error)
     pt_arena scratch = {0};
     pt_skeleton rest;
     pt_bone *bones = edit_at_rest(armature, &rest, &scratch);
-    family *children = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
+    family *children = bones ? pt_arena_allocate_zeroed(&scratch, pt_count(bones), sizeof *children) : NULL;
     if (children) {
         infer_tails(bones, rest.world, children);
     }
@@ -155,7 +155,7 @@ pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_verti
     pt_arena scratch = {0};
     pt_skeleton rest;
     pt_bone *bones = edit_at_rest(armature, &rest, &scratch);
-    int *gathered = bones ? pt_arena_zeroed(&scratch, pt_count(bones), sizeof *gathered) : NULL;
+    int *gathered = bones ? pt_arena_allocate_zeroed(&scratch, pt_count(bones), sizeof *gathered) : NULL;
     if (gathered) {
         mark_deforming(armature, bones, moves_vertices);
         armature->root = find_root(armature, gathered);

@@ -6,23 +6,23 @@
 /* Shares of the skeleton's size: how far a joint may be from its twin's mirror image. */
 static const float TWIN_TOLERANCE = 0.04F;
 
-static void pair(const pt_sides *sides, int a, int b)
+static void pair(const pt_symmetry *sides, int a, int b)
 {
     sides->twins[a] = b;
     sides->twins[b] = a;
 }
 
-static void pair_by_role(const pt_sides *sides, const pt_armature *armature)
+static void pair_by_role(const pt_symmetry *sides, const pt_armature *armature)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        const int twin = pt_armature_find_role(armature, pt_role_twin(armature->bones[bone].role));
+        const int twin = pt_armature_find_role(armature, pt_role_mirrored(armature->bones[bone].role));
         if (twin != PT_NO_BONE) {
             pair(sides, bone, twin);
         }
     }
 }
 
-static bool pair_by_name(const pt_sides *sides, const pt_armature *armature)
+static bool pair_by_name(const pt_symmetry *sides, const pt_armature *armature)
 {
     pt_buffer name = {0};
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
@@ -42,7 +42,7 @@ static bool pair_by_name(const pt_sides *sides, const pt_armature *armature)
 }
 
 /* Between a humanoid's legs; else the root's, or with none the origin's. */
-static float find_middle(const pt_sides *sides, const pt_skeleton *rest)
+static float find_middle(const pt_symmetry *sides, const pt_skeleton *rest)
 {
     const int leg = pt_armature_find_role(rest->armature, PT_ROLE_UPPER_LEG);
     if (leg != PT_NO_BONE && sides->twins[leg] != leg) {
@@ -57,17 +57,17 @@ static float find_middle(const pt_sides *sides, const pt_skeleton *rest)
 }
 
 /* Tails count too, for collarbones that start at one point. */
-static float distance_from_image(const pt_sides *sides, const pt_skeleton *rest, int joint, int other)
+static float distance_from_image(const pt_symmetry *sides, const pt_skeleton *rest, int joint, int other)
 {
-    const pt_vec3 head = pt_sides_reflect(sides, rest->world[joint].origin);
-    const pt_vec3 tail = pt_sides_reflect(sides, pt_skeleton_tail(rest, joint));
+    const pt_vec3 head = pt_symmetry_reflect(sides, rest->world[joint].origin);
+    const pt_vec3 tail = pt_symmetry_reflect(sides, pt_skeleton_tail(rest, joint));
     const bool is_leaf = rest->armature->bones[joint].is_tip && !rest->armature->bones[joint].placed;
     return pt_vec3_distance(head, rest->world[other].origin) +
            (is_leaf ? 0 : 0.25F * pt_vec3_distance(tail, pt_skeleton_tail(rest, other)));
 }
 
 /* Parents are paired first, and twins hang from twins. */
-static int nearest_to_image(const pt_sides *sides, const pt_skeleton *rest, int joint, float tolerance)
+static int nearest_to_image(const pt_symmetry *sides, const pt_skeleton *rest, int joint, float tolerance)
 {
     const pt_bone *bones = rest->armature->bones;
     const int parent = bones[joint].parent_joint;
@@ -87,11 +87,11 @@ static int nearest_to_image(const pt_sides *sides, const pt_skeleton *rest, int 
     return nearest;
 }
 
-bool pt_sides_find(pt_sides *sides, const pt_armature *armature, pt_arena *arena)
+bool pt_symmetry_find(pt_symmetry *sides, const pt_armature *armature, pt_arena *arena)
 {
     const int count = pt_count(armature->bones);
     pt_skeleton rest;
-    sides->twins = pt_arena_take(arena, count, sizeof *sides->twins);
+    sides->twins = pt_arena_allocate(arena, count, sizeof *sides->twins);
     if (!sides->twins || !pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return false;
     }

@@ -6,8 +6,8 @@ bool pt_skeleton_init(pt_skeleton *skeleton, const pt_armature *armature, const 
                       pt_arena *arena)
 {
     const int count = pt_count(armature->bones);
-    pt_transform *locals = pt_arena_take(arena, count, sizeof *locals);
-    pt_affine *world = pt_arena_take(arena, count, sizeof *world);
+    pt_transform *locals = pt_arena_allocate(arena, count, sizeof *locals);
+    pt_affine *world = pt_arena_allocate(arena, count, sizeof *world);
     if (!locals || !world) {
         return false;
     }
@@ -60,14 +60,14 @@ void pt_skeleton_restore(pt_skeleton *skeleton, const pt_transform *locals)
 pt_transform *pt_skeleton_copy_locals(const pt_skeleton *skeleton, pt_arena *arena)
 {
     const int count = pt_count(skeleton->armature->bones);
-    pt_transform *copy = pt_arena_take(arena, count, sizeof *copy);
+    pt_transform *copy = pt_arena_allocate(arena, count, sizeof *copy);
     for (int bone = 0; copy && bone < count; bone++) {
         copy[bone] = skeleton->locals[bone];
     }
     return copy;
 }
 
-void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn)
+void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat turn)
 {
     const pt_transform space = pt_affine_decompose(pt_skeleton_parent_space(skeleton, bone));
     pt_quat local_turn = pt_quat_mul(pt_quat_inverse(space.rotation), pt_quat_mul(turn, space.rotation));
@@ -99,7 +99,7 @@ void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation)
         return;
     }
     pt_transform *local = &skeleton->locals[bone];
-    const float x_sign = pt_affine_mirrors(&skeleton->world[bone]) != (local->scale.x < 0) ? -1 : 1;
+    const float x_sign = pt_affine_is_mirrored(&skeleton->world[bone]) != (local->scale.x < 0) ? -1 : 1;
     const pt_vec3 wanted_x = pt_quat_rotate(rotation, (pt_vec3){x_sign, 0, 0});
     const pt_vec3 wanted_y = pt_quat_rotate(rotation, (pt_vec3){0, copysignf(1, local->scale.y), 0});
     const pt_vec3 x = pt_vec3_normalize(pt_affine_direction(&inverse, wanted_x));
@@ -117,9 +117,10 @@ bool pt_skeleton_take_bind_pose(pt_skeleton *skeleton)
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         const pt_quat own = armature->bones[bone].to_bind;
         if (pt_quat_dot(own, own) > 0) {
-            const pt_quat above = pt_armature_turn_to_bind(armature, armature->bones[bone].parent);
+            const pt_quat above = pt_armature_bind_rotation(armature, armature->bones[bone].parent);
             const pt_quat turn = pt_quat_mul(pt_quat_inverse(above), pt_quat_normalize(own));
-            pt_skeleton_turn(skeleton, bone, pt_quat_mul(placed, pt_quat_mul(turn, pt_quat_inverse(placed))));
+            pt_skeleton_rotate(skeleton, bone,
+                               pt_quat_mul(placed, pt_quat_mul(turn, pt_quat_inverse(placed))));
             has_turned = true;
         }
     }
@@ -147,7 +148,7 @@ pt_quat pt_skeleton_body_axes(const pt_skeleton *skeleton)
     const pt_quat now = pt_affine_decompose(&skeleton->world[root]).rotation;
     const pt_quat into_body = pt_armature_into_body(skeleton->armature).rotation;
     const pt_quat to_bind =
-        pt_quat_mul(pt_armature_turn_to_bind(skeleton->armature, root), pt_quat_inverse(into_body));
+        pt_quat_mul(pt_armature_bind_rotation(skeleton->armature, root), pt_quat_inverse(into_body));
     const pt_quat square =
         pt_quat_mul(pt_quat_mul(into_body, to_bind), pt_skeleton_rest_rotation(skeleton, root));
     return pt_quat_normalize(pt_quat_mul(now, pt_quat_inverse(square)));

@@ -50,7 +50,7 @@ const pt_affine *pt_skeleton_parent_space(const pt_skeleton *skeleton, int bone)
 /* These change one local, and leave the update to the caller. The first turns a bone about its head by a
  * rotation in world space; the others bring its head to a point of the world, and give it a rotation there.
  */
-void pt_skeleton_turn(pt_skeleton *skeleton, int bone, pt_quat turn);
+void pt_skeleton_rotate(pt_skeleton *skeleton, int bone, pt_quat turn);
 void pt_skeleton_move(pt_skeleton *skeleton, int bone, pt_vec3 position);
 void pt_skeleton_orient(pt_skeleton *skeleton, int bone, pt_quat rotation);
 

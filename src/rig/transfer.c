@@ -1,6 +1,6 @@
 #include "rig/transfer.h"
 
-pt_transfer pt_transfer_to(const pt_armature *armature, int bone, int new_parent)
+pt_parent_change pt_parent_change_to(const pt_armature *armature, int bone, int new_parent)
 {
     int a = armature->bones[bone].parent;
     int b = new_parent;
@@ -11,10 +11,10 @@ pt_transfer pt_transfer_to(const pt_armature *armature, int bone, int new_parent
             b = armature->bones[b].parent;
         }
     }
-    return (pt_transfer){.armature = armature, .bone = bone, .new_parent = new_parent, .ancestor = a};
+    return (pt_parent_change){.armature = armature, .bone = bone, .new_parent = new_parent, .ancestor = a};
 }
 
-void pt_transfer_mark_inputs(const pt_transfer *transfer, bool *flags)
+void pt_parent_change_mark_inputs(const pt_parent_change *transfer, bool *flags)
 {
     const pt_bone *bones = transfer->armature->bones;
     for (int bone = bones[transfer->bone].parent; bone != transfer->ancestor; bone = bones[bone].parent) {
@@ -36,7 +36,8 @@ static bool divide(pt_affine *matrix, const pt_affine *divisor)
     return true;
 }
 
-void pt_transfer_pose(const pt_transfer *transfer, const pt_transform *locals, pt_transferred *result)
+void pt_parent_change_apply(const pt_parent_change *transfer, const pt_transform *locals,
+                            pt_reparented_locals *result)
 {
     const pt_armature *armature = transfer->armature;
     const pt_bone *bone = &armature->bones[transfer->bone];
@@ -45,7 +46,7 @@ void pt_transfer_pose(const pt_transfer *transfer, const pt_transform *locals, p
     if (!divide(&carry, &parent)) {
         return;
     }
-    pt_transferred next = {.stretch = {PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}};
+    pt_reparented_locals next = {.stretch = {PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}};
     if (transfer->has_stretch) {
         const pt_stretch stretch = pt_stretch_of(&carry, result->stretch.scaling.rotation);
         const pt_affine stretching = pt_stretch_matrix(&stretch);
@@ -67,7 +68,7 @@ void pt_transfer_pose(const pt_transfer *transfer, const pt_transform *locals, p
     }
 }
 
-pt_affine pt_transferred_matrix(const pt_transferred *transferred)
+pt_affine pt_reparented_locals_matrix(const pt_reparented_locals *transferred)
 {
     const pt_affine stretch = pt_stretch_matrix(&transferred->stretch);
     const pt_affine bone = pt_affine_from_transform(&transferred->bone);

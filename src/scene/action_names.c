@@ -35,7 +35,7 @@ pt_status pt_document_number_repeated_actions(const pt_document **document, pt_e
         return pt_fail_memory(error);
     }
     for (int i = 0; i < pt_count(sorted); i++) {
-        sorted[i] = (entry){pt_block_share((*document)->actions[i].name), i};
+        sorted[i] = (entry){pt_block_retain((*document)->actions[i].name), i};
     }
     qsort(sorted, (size_t)pt_count(sorted), sizeof *sorted, by_name_then_order);
     bool good = true;

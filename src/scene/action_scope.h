@@ -6,12 +6,13 @@
 #include "scene/document.h"
 
 /* Whether one of a bone's constraints may have an influence at any time of the current action. */
-bool pt_constraint_is_active(const pt_document *document, pt_spot owner, int constraint);
+bool pt_constraint_is_active(const pt_document *document, pt_bone_handle owner, int constraint);
 
-int pt_active_constraint_count(const pt_document *document, pt_spot owner);
+int pt_active_constraint_count(const pt_document *document, pt_bone_handle owner);
 
 /* The influence that a mix's strips give a constraint which was not made for the mix itself. */
-float pt_strips_constraint_influence(const pt_document *document, pt_spot owner, int constraint, float time);
+float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle owner, int constraint,
+                                     float time);
 
 /* The following change *document only if they have to, and are false if memory runs out. */
 

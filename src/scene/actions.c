@@ -65,8 +65,8 @@ pt_status pt_document_refresh_strips(const pt_document **document, pt_error *err
                 return pt_fail_memory(error);
             }
             pt_block_release(strips[i].curves);
-            strips[i].curves = pt_block_share((*document)->actions[source].curves);
-            if (!pt_strip_is_sound(&strips[i])) {
+            strips[i].curves = pt_block_retain((*document)->actions[source].curves);
+            if (!pt_strip_is_valid(&strips[i])) {
                 return pt_fail(error, PT_BAD_INPUT, "that would make strip %d of \"%s\" too long", i + 1,
                                (*document)->actions[mix].name);
             }

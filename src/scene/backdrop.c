@@ -62,7 +62,7 @@ static bool measure_part(part *own, const pt_binding *binding, const pt_skeleton
     own->box = PT_BOX_EMPTY;
     own->follows_joint =
         binding->groups ||
-        pt_joint_that_carries(rest->armature, pt_armature_find(rest->armature, binding->node)) != PT_NO_BONE;
+        pt_nearest_joint(rest->armature, pt_armature_find(rest->armature, binding->node)) != PT_NO_BONE;
     for (int i = 0; own->palette && i < pt_count(own->mesh->surfaces); i++) {
         const pt_surface *surface = &own->mesh->surfaces[i];
         own->deforms |= pt_count(surface->packed->used_entries) > 1 && binding->groups;
@@ -281,7 +281,7 @@ static bool mark_bindings(pt_model *model, pt_arena *arena)
     const int count = pt_count(model->bindings);
     const pt_transform upright = pt_armature_upright(model->armature);
     pt_skeleton rest;
-    part *parts = pt_arena_zeroed(arena, count, sizeof *parts);
+    part *parts = pt_arena_allocate_zeroed(arena, count, sizeof *parts);
     if (!parts || !pt_skeleton_init(&rest, model->armature, &upright, arena)) {
         return false;
     }

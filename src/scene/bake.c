@@ -39,7 +39,7 @@ static bool open_baker(baker *job, const pt_document *document, const float *tim
                        const pt_progress *progress)
 {
     *job = (baker){.document = document, .times = times, .offset = offset, .progress = progress};
-    job->tracks = pt_arena_zeroed(&job->arena, pt_count(document->objects), sizeof *job->tracks);
+    job->tracks = pt_arena_allocate_zeroed(&job->arena, pt_count(document->objects), sizeof *job->tracks);
     return job->tracks && times;
 }
 
@@ -57,10 +57,10 @@ static void close_baker(baker *job)
 static bool start_curve(const baker *job, pt_curve *curve, const char *target, pt_property property,
                         int width)
 {
-    *curve = (pt_curve){.target = pt_block_share(target),
+    *curve = (pt_curve){.target = pt_block_retain(target),
                         .property = property,
                         .width = width,
-                        .times = pt_block_share(job->times),
+                        .times = pt_block_retain(job->times),
                         .values = pt_block_create(&pt_floats_type, pt_count(job->times) * width)};
     return curve->values != NULL;
 }
@@ -288,21 +288,21 @@ static pt_status bake_object(baker *job, int object, const pt_curve **curves, pt
     if (!silence_constraints(&job->document->objects[object], own)) {
         return pt_fail_memory(error);
     }
-    *curves = pt_block_share(own->curves);
+    *curves = pt_block_retain(own->curves);
     return PT_OK;
 }
 
 pt_status pt_bake(const pt_document *document, int object, double fps, const pt_progress *progress,
                   const pt_curve **curves, pt_error *error)
 {
-    const pt_document *unedited = pt_document_unedited(document, object);
-    const pt_document *cast = unedited ? pt_cast_leaders(unedited, object) : NULL;
+    const pt_document *unedited = pt_document_without_edits(document, object);
+    const pt_document *cast = unedited ? pt_assign_dependency_actions(unedited, object) : NULL;
     pt_block_release(unedited);
     if (!cast) {
         return pt_fail_memory(error);
     }
     baker job = {0};
-    pt_status status = pt_cast_has_player(cast)
+    pt_status status = pt_any_object_has_action(cast)
                            ? PT_OK
                            : pt_fail(error, PT_BAD_INPUT, "no action is current; `action` chooses one");
     if (status == PT_OK) {
@@ -326,7 +326,7 @@ static bool is_plain(const pt_document *document, int index)
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
         plain &= !object->pose[bone].frozen && !object->pose[bone].pin.has_position &&
-                 pt_active_constraint_count(document, (pt_spot){index, bone}) == 0;
+                 pt_active_constraint_count(document, (pt_bone_handle){index, bone}) == 0;
     }
     return plain;
 }
@@ -339,7 +339,7 @@ static void thin_out(pt_curve *curves, const float *last)
         if (curve->values && stays_at(curve, curve->values)) {
             curve->values = pt_block_resize(curve->values, &pt_floats_type, curve->width);
             pt_block_release(curve->times);
-            curve->times = pt_block_share(last);
+            curve->times = pt_block_retain(last);
         }
     }
 }
@@ -358,7 +358,7 @@ static pt_baked finish_track(const baker *job, int object, const float *last)
         thin_out(own->segment_curves, last);
     }
     const pt_curve *curves = own->curves || !action ? own->curves : action->curves;
-    return (pt_baked){pt_block_share(curves), pt_block_share(own->segment_curves)};
+    return (pt_baked){pt_block_retain(curves), pt_block_retain(own->segment_curves)};
 }
 
 static pt_status bake_all(baker *job, bool keeps_plain_curves, const pt_baked **baked, pt_error *error)

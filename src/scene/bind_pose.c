@@ -36,7 +36,7 @@ static int read_turns(const pt_skeleton *rest, const pt_binding *skin, pt_bone *
     for (int i = 0; i < pt_count(skin->groups); i++) {
         const int bone = pt_armature_find(armature, skin->groups[i].bone);
         const pt_affine skinning = pt_affine_mul(&rest->world[bone], &skin->groups[i].inverse_bind);
-        if (armature->bones[bone].deforms && !pt_affine_mirrors(&skinning)) {
+        if (armature->bones[bone].deforms && !pt_affine_is_mirrored(&skinning)) {
             bones[bone].to_bind = pt_quat_inverse(pt_affine_decompose(&skinning).rotation);
             top = bone >= body ? pt_min(bone, top) : top;
         }
@@ -104,11 +104,11 @@ static float lopsidedness(const bound_joint *joints, int count, const int *twins
 static bool take_turns(pt_armature *armature, const pt_binding *skin, pt_arena *arena, bool *is_found)
 {
     const int count = pt_count(armature->bones);
-    bound_joint *joints = pt_arena_zeroed(arena, count, sizeof *joints);
+    bound_joint *joints = pt_arena_allocate_zeroed(arena, count, sizeof *joints);
     pt_skeleton rest;
-    pt_sides sides;
+    pt_symmetry sides;
     if (!joints || !pt_skeleton_init(&rest, armature, &PT_TRANSFORM_IDENTITY, arena) ||
-        !pt_sides_find(&sides, armature, arena)) {
+        !pt_symmetry_find(&sides, armature, arena)) {
         return false;
     }
     pt_skeleton_update(&rest);

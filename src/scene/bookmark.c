@@ -13,9 +13,9 @@ static bool orbits_equal(const pt_orbit *a, const pt_orbit *b)
 static bool looks_equal(const pt_look *a, const pt_look *b)
 {
     bool equal = a->style == b->style && a->ambient == b->ambient && a->shadows == b->shadows;
-    for (int i = 0; i < PT_LAMP_COUNT; i++) {
-        const pt_lamp *ours = &a->lamps[i];
-        const pt_lamp *theirs = &b->lamps[i];
+    for (int i = 0; i < PT_STUDIO_LIGHT_COUNT; i++) {
+        const pt_studio_light *ours = &a->lights[i];
+        const pt_studio_light *theirs = &b->lights[i];
         equal &= ours->azimuth == theirs->azimuth && ours->elevation == theirs->elevation &&
                  ours->strength == theirs->strength && pt_vec3_equal(ours->colour, theirs->colour);
     }
@@ -29,15 +29,15 @@ static bool pictures_equal(const pt_picture_settings *a, const pt_picture_settin
            a->turntable == b->turntable && a->follows == b->follows && a->shows_bones == b->shows_bones;
 }
 
-bool pt_bookmark_same_work(const pt_bookmark *a, const pt_bookmark *b)
+bool pt_view_state_same_work(const pt_view_state *a, const pt_view_state *b)
 {
     return looks_equal(&a->look, &b->look) && pictures_equal(&a->picture, &b->picture);
 }
 
-bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b)
+bool pt_view_state_equal(const pt_view_state *a, const pt_view_state *b)
 {
     return a->time == b->time && a->object == b->object && a->joint == b->joint &&
-           orbits_equal(&a->orbit, &b->orbit) && pt_bookmark_same_work(a, b);
+           orbits_equal(&a->orbit, &b->orbit) && pt_view_state_same_work(a, b);
 }
 
 static bool picture_is_in_range(const pt_picture_settings *picture)
@@ -49,13 +49,14 @@ static bool picture_is_in_range(const pt_picture_settings *picture)
            (picture->fps == 0 || (picture->fps >= 0.01F && picture->fps <= 1000));
 }
 
-bool pt_bookmark_is_in_range(const pt_bookmark *mark)
+bool pt_view_state_is_in_range(const pt_view_state *mark)
 {
     const pt_orbit *orbit = &mark->orbit;
     bool good = orbit->zoom > 0 && orbit->distance >= 0 &&
                 (orbit->lens == 0 || (orbit->lens >= PT_SHORTEST_LENS && orbit->lens <= PT_LONGEST_LENS)) &&
                 mark->look.ambient >= 0 && mark->look.ambient <= PT_STRONGEST_LIGHT;
-    for (const pt_lamp *lamp = mark->look.lamps; lamp < mark->look.lamps + PT_LAMP_COUNT; lamp++) {
+    for (const pt_studio_light *lamp = mark->look.lights; lamp < mark->look.lights + PT_STUDIO_LIGHT_COUNT;
+         lamp++) {
         good &= lamp->strength >= 0 && lamp->strength <= PT_STRONGEST_LIGHT;
     }
     return good && picture_is_in_range(&mark->picture);

@@ -21,35 +21,35 @@ typedef struct pt_orbit {
 } pt_orbit;
 
 typedef enum pt_drawing_style {
-    PT_DRAWN_STUDIO,
-    PT_DRAWN_TOON,
-    PT_DRAWN_CLAY,
-    PT_DRAWN_FLAT
+    PT_STYLE_STUDIO,
+    PT_STYLE_TOON,
+    PT_STYLE_CLAY,
+    PT_STYLE_FLAT
 } pt_drawing_style;
 
 #define PT_DRAWING_STYLE_NAMES "studio|toon|clay|flat"
 
-enum { PT_KEY_LAMP, PT_FILL_LAMP, PT_RIM_LAMP, PT_LAMP_COUNT };
+enum { PT_KEY_LIGHT, PT_FILL_LIGHT, PT_RIM_LIGHT, PT_STUDIO_LIGHT_COUNT };
 
 /* It goes round with the camera. */
-typedef struct pt_lamp {
+typedef struct pt_studio_light {
     float azimuth;   /* degrees from the camera, to its right */
     float elevation; /* degrees above the level */
     float strength;
     pt_vec3 colour; /* linear */
-} pt_lamp;
+} pt_studio_light;
 
 /* How the scene is lit and drawn. */
 typedef struct pt_look {
     pt_drawing_style style;
-    pt_lamp lamps[PT_LAMP_COUNT];
+    pt_studio_light lights[PT_STUDIO_LIGHT_COUNT];
     float ambient; /* times the usual light from all around */
     bool shadows;  /* that the model casts on itself */
 } pt_look;
 
 #define PT_DEFAULT_LOOK                            \
     {                                              \
-        PT_DRAWN_STUDIO,                           \
+        PT_STYLE_STUDIO,                           \
             {{-42, 38, 0.84F, {1, 0.94F, 0.86F}},  \
              {53, 5, 0.25F, {0.68F, 0.79F, 1}},    \
              {142, 21, 0.85F, {0.73F, 0.82F, 1}}}, \
@@ -71,22 +71,22 @@ typedef struct pt_picture_settings {
         800, 600, 4, 0x262b33, 0, true, false, true, false \
     }
 
-typedef struct pt_bookmark {
+typedef struct pt_view_state {
     bool given;
     float time;
     int object, joint; /* the active ones */
     pt_orbit orbit;
     pt_look look;
     pt_picture_settings picture;
-} pt_bookmark;
+} pt_view_state;
 
-bool pt_bookmark_equal(const pt_bookmark *a, const pt_bookmark *b);
+bool pt_view_state_equal(const pt_view_state *a, const pt_view_state *b);
 
 /* In the look and the picture's settings alone. */
-bool pt_bookmark_same_work(const pt_bookmark *a, const pt_bookmark *b);
+bool pt_view_state_same_work(const pt_view_state *a, const pt_view_state *b);
 
 /* Whether its camera, look and picture are such as a user can set. */
-bool pt_bookmark_is_in_range(const pt_bookmark *mark);
+bool pt_view_state_is_in_range(const pt_view_state *mark);
 
 enum { PT_SHORTEST_LENS = 8, PT_LONGEST_LENS = 2000, PT_STRONGEST_LIGHT = 20 };
 

@@ -70,7 +70,7 @@ static const pt_document *give_part(const pt_document *document, int object, int
     if (action == PT_NO_ACTION && document->objects[object].action == PT_NO_ACTION) {
         return document;
     }
-    const pt_document *cast = pt_document_unedited(document, object);
+    const pt_document *cast = pt_document_without_edits(document, object);
     pt_block_release(document);
     pt_error error;
     if (!cast || pt_document_set_action(&cast, object, action, &error) != PT_OK) {
@@ -80,25 +80,25 @@ static const pt_document *give_part(const pt_document *document, int object, int
     return cast;
 }
 
-const pt_document *pt_cast_action(const pt_document *document, int action)
+const pt_document *pt_assign_action(const pt_document *document, int action)
 {
-    const pt_document *cast = pt_block_share(document);
+    const pt_document *cast = pt_block_retain(document);
     for (int object = 0; cast && object < pt_count(document->objects); object++) {
         cast = give_part(cast, object, if_fitting(document, object, action));
     }
     return cast;
 }
 
-const pt_document *pt_cast_scene(const pt_document *document)
+const pt_document *pt_assign_current_actions(const pt_document *document)
 {
-    const pt_document *cast = pt_block_share(document);
+    const pt_document *cast = pt_block_retain(document);
     for (int object = 0; cast && object < pt_count(document->objects); object++) {
         cast = give_part(cast, object, if_bound(document, object, document->objects[object].action));
     }
     return cast;
 }
 
-bool pt_cast_is_mixed(const pt_document *document)
+bool pt_objects_play_different_actions(const pt_document *document)
 {
     const pt_object *objects = document->objects;
     int played = PT_NO_ACTION;
@@ -120,25 +120,25 @@ typedef struct search {
     int count;
 } search;
 
-static void follow(search *job, int holder, const pt_address *address)
+static void follow(search *job, int holder, const pt_bone_reference *address)
 {
-    pt_spot spot;
-    if (pt_document_resolve(job->document, holder, address, &spot) && !job->found[spot.object]) {
-        job->found[spot.object] = true;
-        job->order[job->count++] = spot.object;
+    pt_bone_handle handle;
+    if (pt_document_resolve(job->document, holder, address, &handle) && !job->found[handle.object]) {
+        job->found[handle.object] = true;
+        job->order[job->count++] = handle.object;
     }
 }
 
 static void find_leaders(search *job, int object)
 {
-    follow(job, object, &(pt_address){0});
+    follow(job, object, &(pt_bone_reference){0});
     for (int next = 0; next < job->count; next++) {
         const int holder = job->order[next];
         const pt_object *own = &job->document->objects[holder];
         follow(job, holder, &own->parent);
         for (int bone = 0; bone < pt_count(own->pose); bone++) {
             for (int i = 0; i < pt_count(own->pose[bone].constraints); i++) {
-                if (pt_constraint_is_active(job->document, (pt_spot){holder, bone}, i)) {
+                if (pt_constraint_is_active(job->document, (pt_bone_handle){holder, bone}, i)) {
                     follow(job, holder, &own->pose[bone].constraints[i].target);
                     follow(job, holder, &own->pose[bone].constraints[i].pole);
                 }
@@ -147,7 +147,7 @@ static void find_leaders(search *job, int object)
     }
 }
 
-const pt_document *pt_cast_leaders(const pt_document *document, int object)
+const pt_document *pt_assign_dependency_actions(const pt_document *document, int object)
 {
     const int count = pt_count(document->objects);
     search job = {document, calloc((size_t)count + 1, sizeof(bool)), calloc((size_t)count + 1, sizeof(int)),
@@ -155,7 +155,7 @@ const pt_document *pt_cast_leaders(const pt_document *document, int object)
     const pt_document *cast = NULL;
     if (job.found && job.order) {
         find_leaders(&job, object);
-        cast = pt_block_share(document);
+        cast = pt_block_retain(document);
     }
     for (int other = 0; cast && other < count; other++) {
         cast = job.found[other] ? cast : give_part(cast, other, PT_NO_ACTION);
@@ -165,7 +165,7 @@ const pt_document *pt_cast_leaders(const pt_document *document, int object)
     return cast;
 }
 
-bool pt_cast_has_player(const pt_document *document)
+bool pt_any_object_has_action(const pt_document *document)
 {
     bool plays = false;
     for (int object = 0; object < pt_count(document->objects); object++) {

@@ -42,7 +42,7 @@ static bool has_tidy_influences(const pt_surface *surface, int vertex)
     return tidy;
 }
 
-pt_status pt_check_surface(const pt_surface *surface, pt_error *error)
+pt_status pt_validate_surface(const pt_surface *surface, pt_error *error)
 {
     const int vertices = pt_surface_vertex_count(surface);
     if (!arrays_agree(surface) || vertices > PT_MAX_VERTICES) {
@@ -87,7 +87,7 @@ static pt_status check_binding(const pt_armature *armature, const pt_binding *bi
     return PT_OK;
 }
 
-pt_status pt_check_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error)
+pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error)
 {
     int64_t vertices = 0;
     int64_t triangles = 0;
@@ -119,7 +119,7 @@ static bool is_sound(const pt_armature *armature, const pt_channel *channel, int
     bool sound = channel->stiffness >= 0 && channel->stiffness <= 1 && channel->chain >= 0 &&
                  (channel->chain == 0 || channel->chain <= pt_chain_longest(armature, bone)) &&
                  (armature->bones[bone].is_joint || !channel->pin.has_position);
-    for (int turn = 0; turn < PT_TURN_COUNT; turn++) {
+    for (int turn = 0; turn < PT_JOINT_AXIS_COUNT; turn++) {
         const float low = channel->limits.low.about[turn];
         const float high = channel->limits.high.about[turn];
         sound &= low >= -1 && low <= high && high <= 1;
@@ -135,16 +135,16 @@ static bool is_next_action(const pt_document *document, int action, int *previou
     return good;
 }
 
-static bool names_real_actions(const pt_document *document, pt_spot spot)
+static bool names_real_actions(const pt_document *document, pt_bone_handle handle)
 {
-    const pt_object *object = &document->objects[spot.object];
-    const pt_channel *channel = &object->pose[spot.bone];
+    const pt_object *object = &document->objects[handle.object];
+    const pt_channel *channel = &object->pose[handle.bone];
     bool good = true;
     int previous = PT_NO_ACTION - 1;
     for (int i = 0; i < pt_count(channel->holds); i++) {
         const pt_hold *hold = &channel->holds[i];
         good &= is_next_action(document, hold->action, &previous) && hold->action != object->action &&
-                (object->armature->bones[spot.bone].is_joint || !hold->pin.has_position);
+                (object->armature->bones[handle.bone].is_joint || !hold->pin.has_position);
     }
     for (int i = 0; i < pt_count(channel->constraints); i++) {
         previous = PT_NO_ACTION - 1;
@@ -155,17 +155,18 @@ static bool names_real_actions(const pt_document *document, pt_spot spot)
     return good;
 }
 
-static pt_status check_constraints(const pt_document *document, pt_spot owner, pt_error *error)
+static pt_status check_constraints(const pt_document *document, pt_bone_handle owner, pt_error *error)
 {
     const pt_bone *bone = &document->objects[owner.object].armature->bones[owner.bone];
     const pt_constraint *constraints = document->objects[owner.object].pose[owner.bone].constraints;
     for (int i = 0; i < pt_count(constraints); i++) {
-        pt_spot spot;
-        if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_sound(&constraints[i]) ||
+        pt_bone_handle handle;
+        if (i >= PT_MAX_CONSTRAINTS || !bone->is_joint || !pt_constraint_is_valid(&constraints[i]) ||
             pt_constraints_find(constraints, constraints[i].name) != i ||
-            pt_address_is_given(&constraints[i].target) == (constraints[i].kind == PT_LIMIT_ROTATION) ||
-            !pt_document_resolve(document, owner.object, &constraints[i].target, &spot) ||
-            !pt_document_resolve(document, owner.object, &constraints[i].pole, &spot)) {
+            pt_bone_reference_is_given(&constraints[i].target) ==
+                (constraints[i].kind == PT_LIMIT_ROTATION) ||
+            !pt_document_resolve(document, owner.object, &constraints[i].target, &handle) ||
+            !pt_document_resolve(document, owner.object, &constraints[i].pole, &handle)) {
             return pt_fail(error, PT_BAD_INPUT,
                            "constraint \"%s\" of \"%s\" is out of range or has no target",
                            constraints[i].name, bone->name);
@@ -174,36 +175,36 @@ static pt_status check_constraints(const pt_document *document, pt_spot owner, p
     return PT_OK;
 }
 
-static pt_status check_bone(const pt_document *document, pt_spot spot, pt_error *error)
+static pt_status check_bone(const pt_document *document, pt_bone_handle handle, pt_error *error)
 {
-    const pt_object *object = &document->objects[spot.object];
+    const pt_object *object = &document->objects[handle.object];
     const pt_armature *armature = object->armature;
-    const int bone = spot.bone;
+    const int bone = handle.bone;
     const pt_bone *own = &armature->bones[bone];
     const pt_role role = own->role;
     if (role != PT_ROLE_NONE && (!own->is_joint || pt_armature_find_role(armature, role) != bone)) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot be the %s", own->name, pt_role_name(role).text);
     }
-    if (!pt_bend_is_sound(&own->bend)) {
+    if (!pt_bbone_is_valid(&own->bend)) {
         return pt_fail(error, PT_BAD_INPUT, "the segments, ease or roll of \"%s\" are out of range",
                        own->name);
     }
     if (!is_sound(armature, &object->pose[bone], bone)) {
         return pt_fail(error, PT_BAD_INPUT, "the limits, chain or pin of \"%s\" are out of range", own->name);
     }
-    if (!names_real_actions(document, spot)) {
+    if (!names_real_actions(document, handle)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "a pin or constraint of \"%s\" is for an action that is not there", own->name);
     }
-    return check_constraints(document, spot, error);
+    return check_constraints(document, handle, error);
 }
 
 static pt_status check_object(const pt_document *document, int index, pt_error *error)
 {
     const pt_object *object = &document->objects[index];
-    pt_spot parent;
+    pt_bone_handle parent;
     if (pt_document_object_named(document, object->name) != index ||
-        (pt_address_is_given(&object->parent) && !pt_document_parent_of(document, index, &parent))) {
+        (pt_bone_reference_is_given(&object->parent) && !pt_document_parent_of(document, index, &parent))) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" is there twice, or hangs from what is not there",
                        object->name);
     }
@@ -223,11 +224,11 @@ static pt_status check_object(const pt_document *document, int index, pt_error *
         }
     }
     for (int bone = 0; bone < pt_count(object->pose); bone++) {
-        if (check_bone(document, (pt_spot){index, bone}, error) != PT_OK) {
+        if (check_bone(document, (pt_bone_handle){index, bone}, error) != PT_OK) {
             return error->status;
         }
     }
-    return pt_check_bindings(armature, object->bindings, error);
+    return pt_validate_bindings(armature, object->bindings, error);
 }
 
 static bool is_playable(const pt_curve *curve)
@@ -258,7 +259,7 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
     for (int i = 0; i < pt_count(action->strips); i++) {
         const pt_strip *strip = &action->strips[i];
         const int source = pt_document_action_named(document, strip->action);
-        if (source == PT_NO_ACTION || document->actions[source].strips || !pt_strip_is_sound(strip) ||
+        if (source == PT_NO_ACTION || document->actions[source].strips || !pt_strip_is_valid(strip) ||
             i >= PT_MAX_STRIPS) {
             return pt_fail(error, PT_BAD_INPUT, "in action \"%s\", the strip of \"%s\" is out of range",
                            action->name, strip->action);
@@ -276,16 +277,16 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
 
 static bool bookmark_fits(const pt_document *document)
 {
-    const pt_bookmark *mark = &document->bookmark;
+    const pt_view_state *mark = &document->view_state;
     if (mark->object < 0 || mark->object >= pt_count(document->objects) || mark->time < 0 ||
         mark->time > PT_MAX_SECONDS) {
         return false;
     }
     return is_joint_or_none(document->objects[mark->object].armature, mark->joint) &&
-           pt_bookmark_is_in_range(mark);
+           pt_view_state_is_in_range(mark);
 }
 
-pt_status pt_check_document(const pt_document *document, pt_error *error)
+pt_status pt_validate_document(const pt_document *document, pt_error *error)
 {
     pt_status status =
         pt_count(document->objects) > 0 ? PT_OK : pt_fail(error, PT_BAD_INPUT, "it has no object");
@@ -301,7 +302,7 @@ pt_status pt_check_document(const pt_document *document, pt_error *error)
     if (status == PT_OK && document->unit != 0 && !(document->unit >= 1e-9F && document->unit <= 1e9F)) {
         return pt_fail(error, PT_BAD_INPUT, "its unit is out of range");
     }
-    if (status == PT_OK && document->bookmark.given && !bookmark_fits(document)) {
+    if (status == PT_OK && document->view_state.given && !bookmark_fits(document)) {
         return pt_fail(error, PT_BAD_INPUT, "its time, object, joint, picture or camera is out of range");
     }
     return status == PT_OK ? pt_graph_check(document, error) : status;

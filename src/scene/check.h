@@ -6,12 +6,12 @@
 #include "scene/document.h"
 
 /* Before it is packed. */
-pt_status pt_check_surface(const pt_surface *surface, pt_error *error);
+pt_status pt_validate_surface(const pt_surface *surface, pt_error *error);
 
 /* That an object's bindings fit their packed meshes and its armature, and are within the limits. */
-pt_status pt_check_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error);
+pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
 /* All but what is inside its surfaces. */
-pt_status pt_check_document(const pt_document *document, pt_error *error);
+pt_status pt_validate_document(const pt_document *document, pt_error *error);
 
 #endif

@@ -30,15 +30,15 @@ static bool has_map(const pt_document *const *document, int object)
 static pt_status infer_anew(const pt_document **document, int object, float facing, pt_error *error)
 {
     const pt_binding *bindings = (*document)->objects[object].bindings;
-    const pt_armature *old = pt_block_share(armature_of(document, object));
-    pt_armature *armature = pt_block_edit(pt_block_share(old));
-    const pt_map none = pt_map_empty();
-    pt_status status = armature && pt_map_store(&none, armature) ? PT_OK : pt_fail_memory(error);
+    const pt_armature *old = pt_block_retain(armature_of(document, object));
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
+    const pt_bone_map none = pt_bone_map_empty();
+    pt_status status = armature && pt_bone_map_store(&none, armature) ? PT_OK : pt_fail_memory(error);
     if (armature && status == PT_OK) {
         armature->facing = facing;
         const bool good = pt_armature_infer_tails(armature, error) == PT_OK &&
                           pt_armature_infer_from_bindings(armature, bindings, error) == PT_OK &&
-                          pt_document_replace_rig(document, old, armature, bindings, error) == PT_OK;
+                          pt_document_replace_armature(document, old, armature, bindings, error) == PT_OK;
         status = good ? PT_OK : error->status;
     }
     pt_block_release(armature ? armature : old);
@@ -53,7 +53,7 @@ static pt_status conclude(const pt_document **document, const pt_document *copy,
 {
     if (status == PT_OK && is_borne_out) {
         pt_block_release(*document);
-        *document = pt_block_share(copy);
+        *document = pt_block_retain(copy);
     }
     pt_block_release(copy);
     return status == PT_BAD_INPUT ? PT_OK : status;
@@ -61,7 +61,7 @@ static pt_status conclude(const pt_document **document, const pt_document *copy,
 
 static pt_status set_parents(const pt_document **document, int object, const int *parents, pt_error *error)
 {
-    const pt_document *before = pt_block_share(*document);
+    const pt_document *before = pt_block_retain(*document);
     const pt_status status = pt_document_reparent(document, object, parents, error);
     const bool has_changed = *document != before;
     pt_block_release(before);
@@ -71,11 +71,11 @@ static pt_status set_parents(const pt_document **document, int object, const int
 static pt_status join_loose_parts(const pt_document **document, int object, pt_arena *scratch,
                                   pt_error *error)
 {
-    pt_joining joining;
-    if (!pt_loose_parts_find(&joining, armature_of(document, object), scratch)) {
+    pt_part_attachments joining;
+    if (!pt_detached_parts_find(&joining, armature_of(document, object), scratch)) {
         return pt_fail_memory(error);
     }
-    const pt_document *copy = pt_block_share(*document);
+    const pt_document *copy = pt_block_retain(*document);
     const pt_status status = set_parents(&copy, object, joining.parents, error);
     return conclude(document, copy, status,
                     status == PT_OK && (joining.is_named || is_humanoid(&copy, object)));
@@ -83,8 +83,8 @@ static pt_status join_loose_parts(const pt_document **document, int object, pt_a
 
 static pt_status add_limb_ends(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
-    pt_missing_end ends[PT_MOST_ENDS];
-    const int count = pt_gaps_find_ends(ends, armature_of(document, object), scratch);
+    pt_missing_joint ends[PT_MAX_MISSING_JOINTS];
+    const int count = pt_missing_joints_find(ends, armature_of(document, object), scratch);
     if (count <= 0) {
         return count == 0 ? PT_OK : pt_fail_memory(error);
     }
@@ -95,10 +95,10 @@ static pt_status add_limb_ends(const pt_document **document, int object, pt_aren
 
 static pt_status close_gaps(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
-    const pt_document *copy = pt_block_share(*document);
+    const pt_document *copy = pt_block_retain(*document);
     pt_status status = add_limb_ends(&copy, object, scratch, error);
     if (status == PT_OK) {
-        const int *parents = pt_gaps_find_parents(armature_of(&copy, object), scratch);
+        const int *parents = pt_missing_links_find(armature_of(&copy, object), scratch);
         status = parents ? set_parents(&copy, object, parents, error) : pt_fail_memory(error);
     }
     return conclude(document, copy, status, status == PT_OK && is_humanoid(&copy, object));
@@ -108,13 +108,13 @@ static pt_status close_gaps(const pt_document **document, int object, pt_arena *
 static pt_status find_bind_pose(const pt_document **document, int object, pt_error *error)
 {
     const pt_binding *bindings = (*document)->objects[object].bindings;
-    const pt_armature *old = pt_block_share(armature_of(document, object));
-    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    const pt_armature *old = pt_block_retain(armature_of(document, object));
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
     bool is_found = false;
     pt_status status =
         armature && pt_bind_pose_find(armature, bindings, &is_found) ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK && is_found) {
-        status = pt_document_replace_rig(document, old, armature, bindings, error);
+        status = pt_document_replace_armature(document, old, armature, bindings, error);
     }
     pt_block_release(armature ? armature : old);
     pt_block_release(old);
@@ -131,7 +131,7 @@ static pt_status find_facing(const pt_document **document, int object, pt_arena 
     return facing == armature->facing ? PT_OK : infer_anew(document, object, facing, error);
 }
 
-pt_status pt_document_complete_rig(const pt_document **document, int object, pt_error *error)
+pt_status pt_document_repair_rig(const pt_document **document, int object, pt_error *error)
 {
     const pt_armature *armature = armature_of(document, object);
     if (armature->map_is_given || pt_armature_joint_count(armature) == 0 ||

@@ -7,6 +7,6 @@
 /* Joins the loose parts of an object's body, maps it anew, and finds which way it faces if it is no humanoid.
  * The rest and the actions look as they did. A rig whose map was given is left as it is. A failure may leave
  * the document half changed. */
-pt_status pt_document_complete_rig(const pt_document **document, int object, pt_error *error);
+pt_status pt_document_repair_rig(const pt_document **document, int object, pt_error *error);
 
 #endif

@@ -47,14 +47,14 @@ float pt_document_lead_in(const pt_document *document)
 
 typedef struct comparison {
     const pt_document *document;
-    pt_pool *pool;
+    pt_thread_pool *pool;
     pt_evaluation poses[2];
     pt_status status;
     pt_error *error;
 } comparison;
 
 /* Between the poses at two times, less the camera's travel. */
-static float distance_between(comparison *job, pt_period times, pt_vec3 travel)
+static float distance_between(comparison *job, pt_time_range times, pt_vec3 travel)
 {
     for (int i = 0; i < 2 && job->status == PT_OK; i++) {
         job->status = pt_evaluate(&job->poses[i], job->document, i == 0 ? times.first : times.last, job->pool,
@@ -64,19 +64,19 @@ static float distance_between(comparison *job, pt_period times, pt_vec3 travel)
 }
 
 /* The larger of what the first and the last frame move. */
-static float step_at_ends(comparison *job, pt_period keyed, pt_vec3 travel)
+static float step_at_ends(comparison *job, pt_time_range keyed, pt_vec3 travel)
 {
     const float frame = keyed.first;
     const pt_vec3 stride = pt_vec3_scale(travel, frame / (keyed.last - keyed.first));
-    const float first = distance_between(job, (pt_period){keyed.first, keyed.first + frame}, stride);
-    return pt_maxf(first, distance_between(job, (pt_period){keyed.last - frame, keyed.last}, stride));
+    const float first = distance_between(job, (pt_time_range){keyed.first, keyed.first + frame}, stride);
+    return pt_maxf(first, distance_between(job, (pt_time_range){keyed.last - frame, keyed.last}, stride));
 }
 
-pt_status pt_cycle_find(const pt_document *document, pt_vec3 travel, pt_pool *pool, pt_cycle *cycle,
+pt_status pt_cycle_find(const pt_document *document, pt_vec3 travel, pt_thread_pool *pool, pt_cycle *cycle,
                         pt_error *error)
 {
     comparison job = {.document = document, .pool = pool, .status = PT_OK, .error = error};
-    const pt_period keyed = {pt_document_lead_in(document), pt_document_end(document)};
+    const pt_time_range keyed = {pt_document_lead_in(document), pt_document_end(document)};
     const float seam = keyed.last > 0 ? distance_between(&job, keyed, travel) : 0;
     if (seam <= SAME_POSE) {
         /* Keyed from frame 1 to 25, where 25 repeats 1. */

@@ -16,7 +16,7 @@ typedef struct pt_cycle {
 float pt_document_lead_in(const pt_document *document);
 
 /* `travel` is how far a camera that follows the character goes, since a walk that it follows loops too. */
-pt_status pt_cycle_find(const pt_document *document, pt_vec3 travel, pt_pool *pool, pt_cycle *cycle,
+pt_status pt_cycle_find(const pt_document *document, pt_vec3 travel, pt_thread_pool *pool, pt_cycle *cycle,
                         pt_error *error);
 
 /* The time on the actions' clock that a frame at `time` shows. */

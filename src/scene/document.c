@@ -123,7 +123,7 @@ pt_channel *pt_document_edit_pose(const pt_document **document, int object)
     return pose;
 }
 
-pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spot owner)
+pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_bone_handle owner)
 {
     pt_channel *pose = pt_document_edit_pose(document, owner.object);
     if (!pose) {
@@ -135,7 +135,7 @@ pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spo
     return constraints;
 }
 
-bool pt_document_insert_constraint(const pt_document **document, pt_spot owner, int place,
+bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int place,
                                    const pt_constraint *constraint)
 {
     pt_channel *pose = pt_document_edit_pose(document, owner.object);
@@ -145,13 +145,13 @@ bool pt_document_insert_constraint(const pt_document **document, pt_spot owner, 
     if (grown) {
         memmove(grown + place + 1, grown + place, (size_t)(count - place) * sizeof *grown);
         grown[place] = *constraint;
-        pt_block_share_links(&pt_constraints_type, constraint);
+        pt_block_retain_links(&pt_constraints_type, constraint);
         pose[owner.bone].constraints = grown;
     }
     return grown != NULL;
 }
 
-bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int place)
+bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int place)
 {
     pt_channel *pose = pt_document_edit_pose(document, owner.object);
     const pt_constraint *fewer = pose ? pt_block_remove(pose[owner.bone].constraints, place) : NULL;
@@ -166,13 +166,13 @@ pt_object *pt_document_append_object(const pt_document **document)
     return pt_document_edit_object(document, pt_count((*document)->objects));
 }
 
-pt_object *pt_document_share_object(const pt_document **document, const pt_object *source)
+pt_object *pt_document_append_object_copy(const pt_document **document, const pt_object *source)
 {
     const pt_object copy = *source; /* it may be in the block that is about to grow */
     pt_object *object = pt_document_append_object(document);
     if (object) {
         *object = copy;
-        pt_block_share_links(&pt_objects_type, object);
+        pt_block_retain_links(&pt_objects_type, object);
     }
     return object;
 }
@@ -249,7 +249,7 @@ static bool same_object(const pt_object *a, const pt_object *b)
            memcmp(&a->placement, &b->placement, sizeof a->placement) == 0;
 }
 
-bool pt_document_same_work(const pt_document *a, const pt_document *b)
+bool pt_document_same_content(const pt_document *a, const pt_document *b)
 {
     bool same = a->actions == b->actions && a->poses == b->poses && a->skinning == b->skinning &&
                 pt_count(a->objects) == pt_count(b->objects);
@@ -267,9 +267,9 @@ bool pt_document_same_actions_current(const pt_document *a, const pt_document *b
     }
     return same;
 }
-const pt_document *pt_document_unedited(const pt_document *document, int object)
+const pt_document *pt_document_without_edits(const pt_document *document, int object)
 {
-    const pt_document *unedited = pt_block_share(document);
+    const pt_document *unedited = pt_block_retain(document);
     pt_channel *pose = pt_document_edit_pose(&unedited, object);
     if (!pose) {
         pt_block_release(unedited);
@@ -279,13 +279,13 @@ const pt_document *pt_document_unedited(const pt_document *document, int object)
     return unedited;
 }
 
-const pt_document *pt_document_marked(const pt_document *document, const pt_bookmark *bookmark)
+const pt_document *pt_document_with_view_state(const pt_document *document, const pt_view_state *view_state)
 {
-    pt_document *marked = pt_block_edit(pt_block_share(document));
+    pt_document *marked = pt_block_edit(pt_block_retain(document));
     if (!marked) {
         pt_block_release(document);
         return NULL;
     }
-    marked->bookmark = *bookmark;
+    marked->view_state = *view_state;
     return marked;
 }

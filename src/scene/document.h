@@ -10,22 +10,22 @@
 enum { PT_NO_OBJECT = -1 };
 
 typedef struct pt_object {
-    const char *name;       /* link; unique in the document */
-    pt_address parent;      /* what it hangs from, if that names an object */
-    pt_transform placement; /* of the armature in that, or in the world, which is right-handed with Y up */
+    const char *name;         /* link; unique in the document */
+    pt_bone_reference parent; /* what it hangs from, if that names an object */
+    pt_transform placement;   /* of the armature in that, or in the world, which is right-handed with Y up */
     const pt_armature *armature; /* link */
     const pt_channel *pose;      /* link */
     const pt_binding *bindings;  /* link */
     int action;                  /* the current one among the document's, or PT_NO_ACTION */
 
-    const struct pt_segmented *segmented; /* link, and not saved: see scene/segmented.h */
+    const struct pt_bbone_bindings *segmented; /* link, and not saved: see scene/segmented.h */
 } pt_object;
 
 /* What an address leads to. */
-typedef struct pt_spot {
+typedef struct pt_bone_handle {
     int object;
     int bone; /* PT_NO_BONE for the object's origin */
-} pt_spot;
+} pt_bone_handle;
 
 typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
 
@@ -38,7 +38,7 @@ typedef struct pt_document {
     pt_skinning skinning;
     float unit;       /* of the world, in metres; 0 if the first file does not say */
     const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
-    pt_bookmark bookmark;
+    pt_view_state view_state;
 } pt_document;
 
 extern const pt_block_type pt_objects_type, pt_document_type;
@@ -73,13 +73,14 @@ const char *pt_document_unused_object_name(const pt_document *document, const pt
 
 /* For an address that the object `holder` has. False if it leads nowhere, which no checked document's does.
  */
-bool pt_document_resolve(const pt_document *document, int holder, const pt_address *address, pt_spot *spot);
+bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *address,
+                         pt_bone_handle *handle);
 
 /* The other way. It borrows the names. */
-pt_address pt_document_address(const pt_document *document, int holder, pt_spot spot);
+pt_bone_reference pt_document_reference_to(const pt_document *document, int holder, pt_bone_handle handle);
 
 /* False if the object hangs from nothing. */
-bool pt_document_parent_of(const pt_document *document, int object, pt_spot *parent);
+bool pt_document_parent_of(const pt_document *document, int object, pt_bone_handle *parent);
 
 /* NULL if the object has no current action. */
 const pt_action *pt_document_action_of(const pt_document *document, int object);
@@ -99,18 +100,18 @@ pt_status pt_document_find_action(const pt_document *document, const char *name,
 pt_document *pt_document_edit(const pt_document **document);
 pt_object *pt_document_edit_object(const pt_document **document, int object);
 pt_channel *pt_document_edit_pose(const pt_document **document, int object);
-pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_spot owner);
+pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_bone_handle owner);
 pt_action *pt_document_edit_action(const pt_document **document, int action);
 pt_strip *pt_document_edit_strips(const pt_document **document, int mix);
 pt_object *pt_document_append_object(const pt_document **document);
 
 /* Appends one that shares all the source's blocks, its name too. */
-pt_object *pt_document_share_object(const pt_document **document, const pt_object *source);
+pt_object *pt_document_append_object_copy(const pt_document **document, const pt_object *source);
 
 /* False if memory runs out. The first shares the constraint's names. */
-bool pt_document_insert_constraint(const pt_document **document, pt_spot owner, int place,
+bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int place,
                                    const pt_constraint *constraint);
-bool pt_document_remove_constraint(const pt_document **document, pt_spot owner, int place);
+bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int place);
 
 /* Addresses follow. The name is a block, which gets shared. */
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
@@ -140,16 +141,16 @@ pt_status pt_document_set_action(const pt_document **document, int object, int a
 pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
 
 /* Whether they differ at most in which actions are current. */
-bool pt_document_same_work(const pt_document *a, const pt_document *b);
+bool pt_document_same_content(const pt_document *a, const pt_document *b);
 
 /* For two that have the same work. */
 bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
 
 /* A new reference to the document with this bookmark in it. NULL if memory runs out. */
-const pt_document *pt_document_marked(const pt_document *document, const pt_bookmark *bookmark);
+const pt_document *pt_document_with_view_state(const pt_document *document, const pt_view_state *view_state);
 
 /* A new reference to the document without an object's unkeyed edits. NULL if memory runs out. */
-const pt_document *pt_document_unedited(const pt_document *document, int object);
+const pt_document *pt_document_without_edits(const pt_document *document, int object);
 
 /* A new block: the name, with a number as in "Walk.001" if an action has it. NULL if memory runs out. */
 const char *pt_document_unused_action_name(const pt_document *document, const char *name);

@@ -26,7 +26,7 @@ static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleto
     for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
         size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
     }
-    pt_affine *palette = pt_arena_take(arena, size, sizeof *palette);
+    pt_affine *palette = pt_arena_allocate(arena, size, sizeof *palette);
     const pt_affine *node = &skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
     const bool follows_joints = binding->groups && !is_collapsed(node);
     pt_transform joints[PT_MAX_SEGMENT_JOINTS]; /* of one B-Bone, whose groups follow one another */
@@ -56,7 +56,7 @@ const float *pt_evaluate_morph_weights(const pt_document *document, int object, 
     const pt_object *owner = &document->objects[object];
     const pt_action *action = pt_document_action_of(document, object);
     const int count = pt_count(binding->morph_weights);
-    float *weights = pt_arena_take(arena, count, 3 * sizeof *weights);
+    float *weights = pt_arena_allocate(arena, count, 3 * sizeof *weights);
     if (weights && count > 0) {
         memcpy(weights, binding->morph_weights, (size_t)count * sizeof *weights);
         if (action &&
@@ -96,15 +96,15 @@ int pt_first_surface_of(const pt_document *document, int object)
     return count;
 }
 
-pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
-                      pt_isa isa, pt_error *error)
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
+                      pt_thread_pool *pool, pt_isa isa, pt_error *error)
 {
     if (pt_evaluate_bones(evaluation, document, time, error) != PT_OK) {
         return error->status;
     }
     const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
-    evaluation->surfaces = pt_arena_take(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
-    evaluation->bare = pt_arena_take(&evaluation->arena, pt_count(document->objects), sizeof(int));
+    evaluation->surfaces = pt_arena_allocate(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
+    evaluation->bare = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
     bool good = evaluation->surfaces && evaluation->bare;
     for (int object = 0; good && object < pt_count(document->objects); object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);

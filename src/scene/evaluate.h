@@ -27,15 +27,15 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
                             pt_error *error);
 
 /* Of one of a bone's constraints. */
-float pt_evaluate_influence(const pt_document *document, pt_spot owner, int constraint, float time);
+float pt_evaluate_influence(const pt_document *document, pt_bone_handle owner, int constraint, float time);
 
 /* One for each of a binding's, in the arena. NULL if memory runs out. */
 const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
                                        float time, pt_arena *arena);
 
 /* The skeletons and the surfaces. */
-pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time, pt_pool *pool,
-                      pt_isa isa, pt_error *error);
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
+                      pt_thread_pool *pool, pt_isa isa, pt_error *error);
 
 /* Where an object's surfaces start among those of an evaluation. One past the last object, their count. */
 int pt_first_surface_of(const pt_document *document, int object);

@@ -15,7 +15,7 @@ typedef struct pass {
     pt_graph graph;
 } pass;
 
-float pt_evaluate_influence(const pt_document *document, pt_spot owner, int constraint, float time)
+float pt_evaluate_influence(const pt_document *document, pt_bone_handle owner, int constraint, float time)
 {
     const pt_object *object = &document->objects[owner.object];
     const pt_channel *channel = &object->pose[owner.bone];
@@ -25,7 +25,7 @@ float pt_evaluate_influence(const pt_document *document, pt_spot owner, int cons
         return own->unkeyed_influence;
     }
     float influence = pt_constraint_default_influence(own, object->action);
-    if (action && action->strips && !pt_constraint_is_for(own, object->action)) {
+    if (action && action->strips && !pt_constraint_applies_to(own, object->action)) {
         influence = pt_strips_constraint_influence(document, owner, constraint, time);
     } else if (action) {
         const pt_curve like = pt_influence_curve(object->armature->bones[owner.bone].name, own->name);
@@ -68,7 +68,7 @@ static bool hold_pins(const pass *job, int object)
         return true;
     }
     const pt_transform *before = pt_skeleton_copy_locals(skeleton, &posed->arena);
-    if (!before || !pt_pins_hold(skeleton, pose, &posed->pin_iterations)) {
+    if (!before || !pt_pins_solve(skeleton, pose, &posed->pin_iterations)) {
         return false;
     }
     for (int bone = 0; bone < pt_count(pose); bone++) {
@@ -79,16 +79,16 @@ static bool hold_pins(const pass *job, int object)
     return true;
 }
 
-static pt_leader leader_at(const pass *job, int holder, const pt_address *address)
+static pt_constraint_target leader_at(const pass *job, int holder, const pt_bone_reference *address)
 {
-    pt_spot spot = {holder, PT_NO_BONE};
-    pt_document_resolve(job->document, holder, address, &spot);
-    return (pt_leader){&job->posed->skeletons[spot.object], spot.bone};
+    pt_bone_handle handle = {holder, PT_NO_BONE};
+    pt_document_resolve(job->document, holder, address, &handle);
+    return (pt_constraint_target){&job->posed->skeletons[handle.object], handle.bone};
 }
 
 static void place_object(const pass *job, int object)
 {
-    pt_spot parent;
+    pt_bone_handle parent;
     if (pt_document_parent_of(job->document, object, &parent)) {
         pt_skeleton *skeleton = &job->posed->skeletons[object];
         const pt_skeleton *holder = &job->posed->skeletons[parent.object];
@@ -96,34 +96,34 @@ static void place_object(const pass *job, int object)
     }
 }
 
-static void pose_bone(const pass *job, pt_spot spot)
+static void pose_bone(const pass *job, pt_bone_handle handle)
 {
-    pt_skeleton *skeleton = &job->posed->skeletons[spot.object];
-    const pt_constraint *constraints = job->document->objects[spot.object].pose[spot.bone].constraints;
-    pt_skeleton_update_bone(skeleton, spot.bone);
+    pt_skeleton *skeleton = &job->posed->skeletons[handle.object];
+    const pt_constraint *constraints = job->document->objects[handle.object].pose[handle.bone].constraints;
+    pt_skeleton_update_bone(skeleton, handle.bone);
     for (int i = 0; i < pt_count(constraints); i++) {
-        const pt_leader target = leader_at(job, spot.object, &constraints[i].target);
-        pt_constraint_apply(&constraints[i], pt_evaluate_influence(job->document, spot, i, job->time),
-                            &target, skeleton, spot.bone);
+        const pt_constraint_target target = leader_at(job, handle.object, &constraints[i].target);
+        pt_constraint_apply(&constraints[i], pt_evaluate_influence(job->document, handle, i, job->time),
+                            &target, skeleton, handle.bone);
     }
 }
 
 static void aim_goal(const pass *job, int object, const pt_constraint *constraint, pt_ik_goal *goal)
 {
-    const pt_leader target = leader_at(job, object, &constraint->target);
-    const pt_leader pole = leader_at(job, object, &constraint->pole);
-    const pt_affine matrix = pt_leader_matrix(&target, constraint->along);
+    const pt_constraint_target target = leader_at(job, object, &constraint->target);
+    const pt_constraint_target pole = leader_at(job, object, &constraint->pole);
+    const pt_affine matrix = pt_constraint_target_matrix(&target, constraint->along);
     goal->target.position = matrix.origin;
     goal->target.rotation = pt_affine_decompose(&matrix).rotation;
-    goal->pole.position = pt_leader_matrix(&pole, 0).origin;
+    goal->pole.position = pt_constraint_target_matrix(&pole, 0).origin;
 }
 
-static bool solve_constraints(const pass *job, pt_spot group)
+static bool solve_constraints(const pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
     const int most = pt_pose_constraint_count(object->pose);
-    pt_ik_goal *goals = pt_arena_take(&job->posed->arena, most, sizeof *goals);
-    float *shares = pt_arena_take(&job->posed->arena, most, sizeof *shares);
+    pt_ik_goal *goals = pt_arena_allocate(&job->posed->arena, most, sizeof *goals);
+    float *shares = pt_arena_allocate(&job->posed->arena, most, sizeof *shares);
     if (!goals || !shares) {
         return false;
     }
@@ -137,16 +137,17 @@ static bool solve_constraints(const pass *job, pt_spot group)
                 aim_goal(job, group.object, &constraints[i], &goal);
                 goals[count] = goal;
                 shares[count++] =
-                    pt_evaluate_influence(job->document, (pt_spot){group.object, joint}, i, job->time);
+                    pt_evaluate_influence(job->document, (pt_bone_handle){group.object, joint}, i, job->time);
             }
         }
     }
-    return pt_ik_solve_by_shares(&job->posed->skeletons[group.object], object->pose, goals, shares, count);
+    return pt_ik_solve_with_influences(&job->posed->skeletons[group.object], object->pose, goals, shares,
+                                       count);
 }
 
 /* A solver updates the whole skeleton. That changes nothing in bones that are done, and the others get their
  * turn later. */
-static bool solve_group(const pass *job, pt_spot group)
+static bool solve_group(const pass *job, pt_bone_handle group)
 {
     const pt_object *object = &job->document->objects[group.object];
     const int pins = pt_ik_group_of_pins(object->armature, object->pose, job->graph.groups[group.object]);
@@ -159,12 +160,12 @@ static pt_status follow_graph(pass *job, pt_error *error)
         return error->status;
     }
     for (int i = 0; i < job->graph.step_count; i++) {
-        const pt_step *step = &job->graph.steps[i];
+        const pt_graph_step *step = &job->graph.steps[i];
         if (step->kind == PT_PLACE_OBJECT) {
-            place_object(job, step->spot.object);
+            place_object(job, step->handle.object);
         } else if (step->kind == PT_POSE_BONE) {
-            pose_bone(job, step->spot);
-        } else if (!solve_group(job, step->spot)) {
+            pose_bone(job, step->handle);
+        } else if (!solve_group(job, step->handle)) {
             return pt_fail_memory(error);
         }
     }
@@ -180,11 +181,11 @@ pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *docume
     evaluation->surface_count = 0;
     evaluation->bare_count = 0;
     evaluation->pin_iterations = 0;
-    evaluation->skeletons = pt_arena_take(arena, count, sizeof(pt_skeleton));
-    evaluation->unpinned = pt_arena_take(arena, count, sizeof(pt_transform *));
-    evaluation->unconstrained = pt_arena_take(arena, count, sizeof(pt_transform *));
+    evaluation->skeletons = pt_arena_allocate(arena, count, sizeof(pt_skeleton));
+    evaluation->unpinned = pt_arena_allocate(arena, count, sizeof(pt_transform *));
+    evaluation->unconstrained = pt_arena_allocate(arena, count, sizeof(pt_transform *));
 
-    pass job = {.posed = evaluation, .document = pt_block_share(document), .time = time};
+    pass job = {.posed = evaluation, .document = pt_block_retain(document), .time = time};
     bool good = evaluation->skeletons && evaluation->unpinned && evaluation->unconstrained &&
                 pt_document_drop_inactive_constraints(&job.document);
     const bool linked = pt_graph_is_needed(job.document);

@@ -19,17 +19,17 @@ static bool take_rest_mesh(rest_mesh *own, const pt_document *document, int obje
 {
     const pt_binding *bindings = document->objects[object].bindings;
     const int count = pt_count(bindings);
-    bool *taken = pt_arena_take(arena, count + 1, sizeof *taken);
+    bool *taken = pt_arena_allocate(arena, count + 1, sizeof *taken);
     for (int i = 0; taken && i < count; i++) {
         taken[i] = !bindings[i].backdrop;
     }
-    pt_skin_sheet sheet;
-    if (!taken || !pt_skin_sheet_take(&sheet, document, object, taken, arena)) {
+    pt_object_weights sheet;
+    if (!taken || !pt_object_weights_gather(&sheet, document, object, taken, arena)) {
         return false;
     }
-    *own = (rest_mesh){pt_arena_take(arena, 3 * sheet.soup.triangle_count + 1, sizeof(pt_vec3)),
-                       pt_arena_take(arena, count + 1, sizeof(int)),
-                       pt_arena_take(arena, count + 1, sizeof(pt_box)), count, PT_BOX_EMPTY};
+    *own = (rest_mesh){pt_arena_allocate(arena, 3 * sheet.soup.triangle_count + 1, sizeof(pt_vec3)),
+                       pt_arena_allocate(arena, count + 1, sizeof(int)),
+                       pt_arena_allocate(arena, count + 1, sizeof(pt_box)), count, PT_BOX_EMPTY};
     if (!own->corners || !own->ends || !own->boxes) {
         return false;
     }
@@ -81,7 +81,7 @@ static bool is_held(const rest_mesh *own, int binding)
 }
 
 /* Copies the finite triangles to `corners`. */
-static pt_triangles shape_of(const rest_mesh *own, bool with_held, pt_vec3 *corners)
+static pt_triangle_soup shape_of(const rest_mesh *own, bool with_held, pt_vec3 *corners)
 {
     int kept = 0;
     for (int binding = 0; binding < own->binding_count; binding++) {
@@ -95,39 +95,40 @@ static pt_triangles shape_of(const rest_mesh *own, bool with_held, pt_vec3 *corn
             kept += finite ? 3 : 0;
         }
     }
-    return (pt_triangles){corners, kept / 3};
+    return (pt_triangle_soup){corners, kept / 3};
 }
 
 /* What seemed to be held may have been an arm after all. There must be a binding. */
-static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_anatomy *anatomy, pt_arena *arena,
-                              pt_error *error)
+static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_body_landmarks *anatomy,
+                              pt_arena *arena, pt_error *error)
 {
-    pt_vec3 *corners = pt_arena_take(arena, own->ends[own->binding_count - 1], sizeof *corners);
+    pt_vec3 *corners = pt_arena_allocate(arena, own->ends[own->binding_count - 1], sizeof *corners);
     if (!corners) {
         return pt_fail_memory(error);
     }
-    const pt_triangles unarmed = shape_of(own, false, corners);
-    const pt_status status = pt_anatomy_find(&unarmed, with_fingers, anatomy, error);
-    if (status != PT_OK || !anatomy->doubt) {
+    const pt_triangle_soup unarmed = shape_of(own, false, corners);
+    const pt_status status = pt_body_landmarks_find(&unarmed, with_fingers, anatomy, error);
+    if (status != PT_OK || !anatomy->rejection) {
         return status;
     }
-    const pt_triangles whole = shape_of(own, true, corners);
-    return whole.count > unarmed.count ? pt_anatomy_find(&whole, with_fingers, anatomy, error) : PT_OK;
+    const pt_triangle_soup whole = shape_of(own, true, corners);
+    return whole.count > unarmed.count ? pt_body_landmarks_find(&whole, with_fingers, anatomy, error) : PT_OK;
 }
 
 /* An edit keeps meshes where they are, so this moves a node behind its back, in every object that has it. */
 static pt_status move_node(const pt_document **document, int object, const char *name,
                            const pt_transform *rest, pt_error *error)
 {
-    const pt_armature *old = pt_block_share((*document)->objects[object].armature);
-    pt_armature *moved = pt_block_edit(pt_block_share(old));
+    const pt_armature *old = pt_block_retain((*document)->objects[object].armature);
+    pt_armature *moved = pt_block_edit(pt_block_retain(old));
     pt_bone *bones = moved ? pt_armature_edit_bones(moved) : NULL;
     if (bones) {
         bones[pt_armature_find(old, name)].rest = *rest;
     }
     const pt_status status =
-        bones ? pt_document_replace_rig(document, old, moved, (*document)->objects[object].bindings, error)
-              : pt_fail_memory(error);
+        bones
+            ? pt_document_replace_armature(document, old, moved, (*document)->objects[object].bindings, error)
+            : pt_fail_memory(error);
     pt_block_release(moved ? moved : old);
     pt_block_release(old);
     return status;
@@ -168,7 +169,7 @@ static float distance_to_bone(const pt_rig_edit *edit, int bone, pt_vec3 point)
     const pt_vec3 span = pt_vec3_sub(pt_rig_edit_tail(edit, bone), head);
     const pt_vec3 along = pt_vec3_normalize(span);
     const float reach = pt_clampf(pt_vec3_dot(pt_vec3_sub(point, head), along), 0, pt_vec3_length(span));
-    return pt_vec3_distance(point, pt_vec3_along(head, along, reach));
+    return pt_vec3_distance(point, pt_vec3_mul_add(head, along, reach));
 }
 
 /* Among the new bones but their root. */
@@ -183,8 +184,8 @@ static int heir_of(const pt_rig_edit *edit, int joint)
     return nearest;
 }
 
-static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin, const pt_anatomy *anatomy,
-                                pt_vec3 offset, pt_error *error)
+static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin,
+                                const pt_body_landmarks *anatomy, pt_vec3 offset, pt_error *error)
 {
     const pt_bone *old = edit->before->bones;
     for (int bone = 0; bone < pt_count(old); bone++) {
@@ -204,8 +205,8 @@ static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin,
     return PT_OK;
 }
 
-static pt_status survey(const pt_document *document, int object, bool with_fingers, pt_anatomy *anatomy,
-                        pt_box *box, pt_error *error)
+static pt_status survey(const pt_document *document, int object, bool with_fingers,
+                        pt_body_landmarks *anatomy, pt_box *box, pt_error *error)
 {
     pt_arena arena = {0};
     rest_mesh own;
@@ -222,16 +223,16 @@ static pt_status survey(const pt_document *document, int object, bool with_finge
     return status;
 }
 
-pt_status pt_document_fit(const pt_document **document, int object, const pt_armature *mannequin,
-                          bool with_fingers, pt_fit_report *report, pt_error *error)
+pt_status pt_document_fit_skeleton(const pt_document **document, int object, const pt_armature *mannequin,
+                                   bool with_fingers, pt_fit_report *report, pt_error *error)
 {
-    pt_anatomy anatomy;
+    pt_body_landmarks anatomy;
     pt_box box;
     if (survey(*document, object, with_fingers, &anatomy, &box, error) != PT_OK) {
         return error->status;
     }
-    *report = (pt_fit_report){.doubt = anatomy.doubt};
-    if (anatomy.doubt) {
+    *report = (pt_fit_report){.rejection = anatomy.rejection};
+    if (anatomy.rejection) {
         anatomy = pt_fit_in_box(mannequin, &box);
     }
     report->quarter_turns = anatomy.quarter_turns;

@@ -43,7 +43,7 @@ static void take_points(const pt_armature *mannequin, const char *side, const ch
         pt_box_include(box, points[i]);
     }
     const float before = pt_vec3_distance(points[bones->count - 2], rest.origin);
-    points[bones->count] = pt_vec3_along(rest.origin, rest.y, bones->last_length * before);
+    points[bones->count] = pt_vec3_mul_add(rest.origin, rest.y, bones->last_length * before);
     pt_box_include(box, points[bones->count]);
 }
 
@@ -54,9 +54,9 @@ static void move_points(pt_vec3 *points, int count, pt_vec3 scale, pt_vec3 offse
     }
 }
 
-pt_anatomy pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
+pt_body_landmarks pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
 {
-    pt_anatomy anatomy = {0};
+    pt_body_landmarks anatomy = {0};
     pt_box own = PT_BOX_EMPTY;
     take_points(mannequin, "", &TRUNK, anatomy.trunk, &own);
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
@@ -129,7 +129,7 @@ static int add_bone(builder *build, int original, int parent, const pt_vec3 ends
     const pt_affine rest = pt_armature_rest_of(build->mannequin, original);
     const pt_quat first = pt_quat_mul(build->to_armature, turn);
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(tail, head));
-    const pt_quat swing = pt_quat_between(pt_quat_rotate(first, rest.y), along);
+    const pt_quat swing = pt_quat_from_to(pt_quat_rotate(first, rest.y), along);
     const pt_vec3 wanted = pt_quat_rotate(pt_quat_mul(swing, first), rest.z);
     pt_rig_edit_twist(build->edit, added, angle_about(along, build->edit->bones[added].matrix.z, wanted));
     return added;
@@ -152,17 +152,17 @@ static int add_chain(builder *build, const char *side, const chain *bones, int p
 
 /* From the mannequin's hand, which has its palm down and its index finger in front, to one with these
  * fingers. */
-static pt_quat turn_of_hand(const pt_anatomy *anatomy, pt_side side, pt_vec3 knuckles)
+static pt_quat turn_of_hand(const pt_body_landmarks *anatomy, pt_side side, pt_vec3 knuckles)
 {
-    const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(knuckles, anatomy->arms[side][PT_AT_WRIST]));
+    const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(knuckles, anatomy->arms[side][PT_LANDMARK_WRIST]));
     const pt_vec3 across =
         pt_vec3_sub(anatomy->fingers[side][PT_INDEX][0], anatomy->fingers[side][PT_LITTLE][0]);
-    const pt_quat swing = pt_quat_between((pt_vec3){pt_side_sign(side), 0, 0}, along);
+    const pt_quat swing = pt_quat_from_to((pt_vec3){pt_side_sign(side), 0, 0}, along);
     const float twist = angle_about(along, pt_quat_rotate(swing, pt_vec3_axis(2)), across);
     return pt_quat_mul(pt_quat_from_axis_angle(along, (double)twist), swing);
 }
 
-static void add_arm(builder *build, const pt_anatomy *anatomy, pt_side side, int chest)
+static void add_arm(builder *build, const pt_body_landmarks *anatomy, pt_side side, int chest)
 {
     pt_vec3 points[PT_LIMB_POINTS];
     for (int i = 0; i < PT_LIMB_POINTS; i++) {
@@ -170,28 +170,29 @@ static void add_arm(builder *build, const pt_anatomy *anatomy, pt_side side, int
     }
     pt_quat turn = PT_QUAT_IDENTITY;
     if (anatomy->has_fingers) {
-        points[PT_AT_FINGERTIPS] =
+        points[PT_LANDMARK_FINGERTIPS] =
             pt_vec3_lerp(anatomy->fingers[side][PT_MIDDLE][0], anatomy->fingers[side][PT_RING][0], 0.4F);
-        turn = turn_of_hand(anatomy, side, points[PT_AT_FINGERTIPS]);
+        turn = turn_of_hand(anatomy, side, points[PT_LANDMARK_FINGERTIPS]);
     }
-    const int hand = add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, turn) + PT_AT_WRIST;
+    const int hand =
+        add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, turn) + PT_LANDMARK_WRIST;
     for (int finger = 0; anatomy->has_fingers && finger < PT_FINGER_COUNT; finger++) {
         add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], turn, turn);
     }
 }
 
-pt_status pt_fit_bones(pt_rig_edit *edit, const pt_armature *mannequin, const pt_anatomy *anatomy,
+pt_status pt_fit_bones(pt_rig_edit *edit, const pt_armature *mannequin, const pt_body_landmarks *anatomy,
                        pt_vec3 offset, pt_error *error)
 {
     const pt_quat none = PT_QUAT_IDENTITY;
     builder build = {edit,  mannequin, offset, pt_quat_inverse(pt_armature_upright(edit->before).rotation),
                      error, false};
-    const float height = anatomy->trunk[PT_AT_CROWN].y - anatomy->floor.y;
-    const pt_vec3 stand[2] = {anatomy->floor, pt_vec3_along(anatomy->floor, pt_vec3_axis(1), height / 16)};
+    const float height = anatomy->trunk[PT_LANDMARK_CROWN].y - anatomy->floor.y;
+    const pt_vec3 stand[2] = {anatomy->floor, pt_vec3_mul_add(anatomy->floor, pt_vec3_axis(1), height / 16)};
     const int root = add_bone(&build, mannequin_bone(mannequin, "", "Root"), PT_NO_BONE, stand, none);
     const int hips = add_chain(&build, "", &TRUNK, root, anatomy->trunk, none, none);
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
-        add_arm(&build, anatomy, side, hips + PT_AT_UPPER_CHEST);
+        add_arm(&build, anatomy, side, hips + PT_LANDMARK_UPPER_CHEST);
         add_chain(&build, SIDES[side], &LEG, hips, anatomy->legs[side], none, none);
     }
     if (build.failed) {

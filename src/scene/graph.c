@@ -10,7 +10,7 @@ enum { NONE = -1, NAMED_AT_EACH_END = 5 };
 typedef enum progress { UNSEEN, OPEN, DONE } progress;
 
 typedef struct node {
-    pt_step step;
+    pt_graph_step step;
     int next_edge; /* of those that the walk has not followed yet */
     progress progress;
 } node;
@@ -45,22 +45,23 @@ bool pt_graph_is_needed(const pt_document *document)
     return false;
 }
 
-static int posing_node(const builder *job, pt_spot spot)
+static int posing_node(const builder *job, pt_bone_handle handle)
 {
-    return job->first_nodes[spot.object] + 1 + spot.bone;
+    return job->first_nodes[handle.object] + 1 + handle.bone;
 }
 
-static int group_of(const builder *job, pt_spot spot)
+static int group_of(const builder *job, pt_bone_handle handle)
 {
-    return spot.bone == PT_NO_BONE ? PT_NO_BONE : job->graph->groups[spot.object][spot.bone];
+    return handle.bone == PT_NO_BONE ? PT_NO_BONE : job->graph->groups[handle.object][handle.bone];
 }
 
 /* The node after which a spot is where it stays. */
-static int final_node(const builder *job, pt_spot spot)
+static int final_node(const builder *job, pt_bone_handle handle)
 {
-    const int group = group_of(job, spot);
-    const int bone_count = pt_count(job->document->objects[spot.object].pose);
-    return posing_node(job, group == PT_NO_BONE ? spot : (pt_spot){spot.object, bone_count + group});
+    const int group = group_of(job, handle);
+    const int bone_count = pt_count(job->document->objects[handle.object].pose);
+    return posing_node(job,
+                       group == PT_NO_BONE ? handle : (pt_bone_handle){handle.object, bone_count + group});
 }
 
 static void add_edge(builder *job, int from, int needed)
@@ -69,43 +70,44 @@ static void add_edge(builder *job, int from, int needed)
     job->nodes[from].next_edge = job->edge_count++;
 }
 
-static void need_address(builder *job, int from, int holder, const pt_address *address)
+static void need_address(builder *job, int from, int holder, const pt_bone_reference *address)
 {
-    pt_spot target;
+    pt_bone_handle target;
     if (pt_document_resolve(job->document, holder, address, &target)) {
         add_edge(job, from, final_node(job, target));
     }
 }
 
-static void link_constraints(builder *job, pt_spot spot)
+static void link_constraints(builder *job, pt_bone_handle handle)
 {
-    const pt_object *object = &job->document->objects[spot.object];
-    const pt_constraint *constraints = object->pose[spot.bone].constraints;
+    const pt_object *object = &job->document->objects[handle.object];
+    const pt_constraint *constraints = object->pose[handle.bone].constraints;
     for (int i = 0; i < pt_count(constraints); i++) {
-        int from = posing_node(job, spot);
+        int from = posing_node(job, handle);
         if (constraints[i].kind == PT_IK) {
-            const pt_ik_goal goal = pt_constraint_goal(object->armature, spot.bone, &constraints[i]);
-            from = final_node(job, (pt_spot){spot.object, pt_goal_lowest_bone(object->armature, &goal)});
+            const pt_ik_goal goal = pt_constraint_goal(object->armature, handle.bone, &constraints[i]);
+            from = final_node(job,
+                              (pt_bone_handle){handle.object, pt_goal_lowest_bone(object->armature, &goal)});
         }
-        need_address(job, from, spot.object, &constraints[i].target);
-        if (pt_address_is_given(&constraints[i].pole)) {
-            need_address(job, from, spot.object, &constraints[i].pole);
+        need_address(job, from, handle.object, &constraints[i].target);
+        if (pt_bone_reference_is_given(&constraints[i].pole)) {
+            need_address(job, from, handle.object, &constraints[i].pole);
         }
     }
 }
 
-static void link_bone(builder *job, pt_spot spot)
+static void link_bone(builder *job, pt_bone_handle handle)
 {
-    const pt_spot parent = {spot.object,
-                            job->document->objects[spot.object].armature->bones[spot.bone].parent};
-    const int group = group_of(job, spot);
+    const pt_bone_handle parent = {handle.object,
+                                   job->document->objects[handle.object].armature->bones[handle.bone].parent};
+    const int group = group_of(job, handle);
     const bool solved_together = group != PT_NO_BONE && group_of(job, parent) == group;
-    add_edge(job, posing_node(job, spot),
+    add_edge(job, posing_node(job, handle),
              solved_together ? posing_node(job, parent) : final_node(job, parent));
     if (group != PT_NO_BONE) {
-        add_edge(job, final_node(job, spot), posing_node(job, spot));
+        add_edge(job, final_node(job, handle), posing_node(job, handle));
     }
-    link_constraints(job, spot);
+    link_constraints(job, handle);
 }
 
 static void link_object(builder *job, int object)
@@ -119,18 +121,18 @@ static void link_object(builder *job, int object)
         nodes[1 + bone_count + bone] =
             (node){{PT_SOLVE_GROUP, {object, bone}}, NONE, leads_group ? UNSEEN : DONE};
     }
-    pt_spot parent;
+    pt_bone_handle parent;
     if (pt_document_parent_of(job->document, object, &parent)) {
         add_edge(job, job->first_nodes[object], final_node(job, parent));
     }
     for (int bone = 0; bone < bone_count; bone++) {
-        link_bone(job, (pt_spot){object, bone});
+        link_bone(job, (pt_bone_handle){object, bone});
     }
 }
 
-static void name_step(const pt_document *document, pt_step step, pt_buffer *text)
+static void name_step(const pt_document *document, pt_graph_step step, pt_buffer *text)
 {
-    const pt_object *object = &document->objects[step.spot.object];
+    const pt_object *object = &document->objects[step.handle.object];
     if (step.kind == PT_SOLVE_GROUP) {
         pt_buffer_append_text(text,
                               pt_pose_pin_count(object->pose) > 0 ? "the pins or IK from " : "the IK from ");
@@ -139,7 +141,7 @@ static void name_step(const pt_document *document, pt_step step, pt_buffer *text
         pt_buffer_printf(text, "%s%s", object->name, step.kind == PT_PLACE_OBJECT ? "" : "/");
     }
     if (step.kind != PT_PLACE_OBJECT) {
-        pt_buffer_append_text(text, object->armature->bones[step.spot.bone].name);
+        pt_buffer_append_text(text, object->armature->bones[step.handle.bone].name);
     }
 }
 
@@ -194,8 +196,8 @@ static pt_status walk_from(builder *job, int start, pt_error *error)
 static bool take_memory(builder *job, pt_arena *arena)
 {
     const int object_count = pt_count(job->document->objects);
-    job->first_nodes = pt_arena_take(arena, object_count, sizeof(int));
-    job->graph->groups = pt_arena_take(arena, object_count, sizeof(int *));
+    job->first_nodes = pt_arena_allocate(arena, object_count, sizeof(int));
+    job->graph->groups = pt_arena_allocate(arena, object_count, sizeof(int *));
     bool good = job->first_nodes && job->graph->groups;
     int constraint_count = 0;
     for (int i = 0; good && i < object_count; i++) {
@@ -206,10 +208,10 @@ static bool take_memory(builder *job, pt_arena *arena)
         job->graph->groups[i] = pt_ik_find_groups(object->armature, object->pose, arena);
         good = job->graph->groups[i] != NULL;
     }
-    job->nodes = pt_arena_take(arena, job->node_count, sizeof(node));
-    job->edges = pt_arena_take(arena, job->node_count + 2 * constraint_count, sizeof(edge));
-    job->path = pt_arena_take(arena, job->node_count, sizeof(int));
-    job->graph->steps = pt_arena_take(arena, job->node_count, sizeof(pt_step));
+    job->nodes = pt_arena_allocate(arena, job->node_count, sizeof(node));
+    job->edges = pt_arena_allocate(arena, job->node_count + 2 * constraint_count, sizeof(edge));
+    job->path = pt_arena_allocate(arena, job->node_count, sizeof(int));
+    job->graph->steps = pt_arena_allocate(arena, job->node_count, sizeof(pt_graph_step));
     return good && job->nodes && job->edges && job->path && job->graph->steps;
 }
 
@@ -236,7 +238,7 @@ pt_status pt_graph_check(const pt_document *document, pt_error *error)
     if (!pt_graph_is_needed(document)) {
         return PT_OK;
     }
-    const pt_document *acting = pt_block_share(document);
+    const pt_document *acting = pt_block_retain(document);
     bool good = pt_document_drop_inactive_constraints(&acting);
     for (int object = 0; good && object < pt_count(document->objects); object++) {
         good = pt_document_gather_strip_holds(&acting, object);
@@ -251,7 +253,7 @@ pt_status pt_graph_check(const pt_document *document, pt_error *error)
 
 static pt_status check_in_action(const pt_document *document, int object, int action, pt_error *error)
 {
-    const pt_document *playing = pt_block_share(document);
+    const pt_document *playing = pt_block_retain(document);
     pt_status status = pt_document_set_action(&playing, object, action, error);
     if (status == PT_OK) {
         status = pt_graph_check(playing, error);

@@ -8,21 +8,21 @@
 #include "base/arena.h"
 #include "scene/document.h"
 
-typedef enum pt_step_kind {
+typedef enum pt_graph_step_kind {
     PT_PLACE_OBJECT,
     PT_POSE_BONE,
     PT_SOLVE_GROUP, /* the spot is the group's first bone */
-} pt_step_kind;
+} pt_graph_step_kind;
 
-typedef struct pt_step {
-    pt_step_kind kind;
-    pt_spot spot;
-} pt_step;
+typedef struct pt_graph_step {
+    pt_graph_step_kind kind;
+    pt_bone_handle handle;
+} pt_graph_step;
 
 /* Lives in an arena. */
 typedef struct pt_graph {
     int step_count;
-    pt_step *steps;
+    pt_graph_step *steps;
     int **groups; /* by object and bone: the first bone of its group, or PT_NO_BONE */
 } pt_graph;
 

@@ -87,7 +87,7 @@ pt_status pt_image_texture(const pt_image *image, int level, bool may_be_finer, 
         pt_block_release(decoded->texture);
         decoded->texture = decode(image, level, error);
     }
-    *texture = pt_block_share(decoded->texture);
+    *texture = pt_block_retain(decoded->texture);
     pthread_mutex_unlock(&decoded->lock);
     return *texture ? PT_OK : error->status;
 }

@@ -9,8 +9,8 @@
 /* A block. */
 typedef struct pt_image {
     const uint8_t *bytes; /* link: PNG or JPEG */
-    pt_content content;
-    pt_image_facts facts;
+    pt_texture_content content;
+    pt_image_info facts;
     struct pt_decoded_image *decoded; /* link: the last texture that was made, for all threads */
 } pt_image;
 
@@ -22,7 +22,7 @@ pt_status pt_image_prepare(pt_image *image, pt_error *error);
 /* Whether it holds colours, and some are not opaque. */
 static inline bool pt_image_has_alpha(const pt_image *image)
 {
-    return image->content == PT_COLOURS && !image->facts.is_opaque;
+    return image->content == PT_TEXTURE_COLOUR && !image->facts.is_opaque;
 }
 
 /* The bytes of its texture from a mipmap level on. */

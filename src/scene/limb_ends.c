@@ -30,7 +30,7 @@ static float reach_of_binding(const pt_armature *armature, const pt_binding *bin
     const int node = pt_armature_find(armature, binding->node);
     float reach = 0;
     for (int group = -1; group < pt_count(binding->groups); group++) {
-        const int mover = group < 0 ? pt_joint_that_carries(armature, node)
+        const int mover = group < 0 ? pt_nearest_joint(armature, node)
                                     : pt_armature_find(armature, binding->groups[group].bone);
         if (mover != joint) {
             continue;
@@ -60,7 +60,7 @@ static pt_vec3 way_to_tip(const pt_object *object, int joint)
     return pt_affine_direction(&rest, reach > 0 ? pt_vec3_scale(along, reach) : upper);
 }
 
-static pt_status add_end(pt_rig_edit *edit, const pt_object *object, const pt_missing_end *end,
+static pt_status add_end(pt_rig_edit *edit, const pt_object *object, const pt_missing_joint *end,
                          pt_error *error)
 {
     const pt_vec3 middle = pt_rig_edit_head(edit, end->parent);
@@ -68,11 +68,11 @@ static pt_status add_end(pt_rig_edit *edit, const pt_object *object, const pt_mi
                                        : way_to_tip(object, end->parent);
     int added = PT_NO_BONE;
     return pt_rig_edit_add(edit, pt_role_name(end->role).text, end->parent,
-                           pt_vec3_along(middle, way, HEAD_PLACE), pt_vec3_along(middle, way, TAIL_PLACE),
+                           pt_vec3_mul_add(middle, way, HEAD_PLACE), pt_vec3_mul_add(middle, way, TAIL_PLACE),
                            &added, error);
 }
 
-pt_status pt_document_add_limb_ends(const pt_document **document, int object, const pt_missing_end *ends,
+pt_status pt_document_add_limb_ends(const pt_document **document, int object, const pt_missing_joint *ends,
                                     int count, pt_error *error)
 {
     pt_rig_edit edit = {0};
@@ -81,7 +81,7 @@ pt_status pt_document_add_limb_ends(const pt_document **document, int object, co
         status = add_end(&edit, &(*document)->objects[object], &ends[i], error);
     }
     if (status == PT_OK) {
-        status = pt_document_rerig_quietly(document, object, &edit, error);
+        status = pt_document_rerig_unreported(document, object, &edit, error);
     }
     pt_rig_edit_release(&edit);
     return status;

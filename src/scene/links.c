@@ -3,13 +3,13 @@
 
 #include "scene/document.h"
 
-static bool names(const pt_address *address, const char *object)
+static bool names(const pt_bone_reference *address, const char *object)
 {
     return address->object && strcmp(address->object, object) == 0;
 }
 
 /* With no new name, a constraint whose target is in the object goes, and a pole is dropped. */
-static bool redirect_constraints(const pt_document **document, pt_spot owner, const char *old,
+static bool redirect_constraints(const pt_document **document, pt_bone_handle owner, const char *old,
                                  const char *name, int *lost)
 {
     for (int i = pt_count((*document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0; i--) {
@@ -24,7 +24,7 @@ static bool redirect_constraints(const pt_document **document, pt_spot owner, co
         pt_constraint *own = &constraints[i];
         if (names(&own->pole, old)) {
             *lost += !name && !names(&own->target, old);
-            pt_address_assign(&own->pole, &(pt_address){name, name ? own->pole.bone : NULL});
+            pt_bone_reference_assign(&own->pole, &(pt_bone_reference){name, name ? own->pole.bone : NULL});
         }
         if (names(&own->target, old) && name) {
             pt_text_link_assign(&own->target.object, name);
@@ -114,10 +114,11 @@ static bool redirect(const pt_document **document, const char *old, const char *
             return false;
         }
         if (names(&own->parent, old)) {
-            pt_address_assign(&own->parent, &(pt_address){name, name ? own->parent.bone : NULL});
+            pt_bone_reference_assign(&own->parent,
+                                     &(pt_bone_reference){name, name ? own->parent.bone : NULL});
         }
         for (int bone = 0; bone < pt_count((*document)->objects[object].pose); bone++) {
-            if (!redirect_constraints(document, (pt_spot){object, bone}, old, name, lost)) {
+            if (!redirect_constraints(document, (pt_bone_handle){object, bone}, old, name, lost)) {
                 return false;
             }
         }
@@ -128,7 +129,7 @@ static bool redirect(const pt_document **document, const char *old, const char *
 pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
                                     pt_error *error)
 {
-    const char *old = pt_block_share((*document)->objects[object].name);
+    const char *old = pt_block_retain((*document)->objects[object].name);
     int lost = 0;
     const bool good = redirect(document, old, name, &lost) && hand_over(document, old, name);
     pt_object *own = good ? pt_document_edit_object(document, object) : NULL;
@@ -142,7 +143,7 @@ pt_status pt_document_rename_object(const pt_document **document, int object, co
 pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
                                     pt_error *error)
 {
-    const char *old = pt_block_share((*document)->objects[object].name);
+    const char *old = pt_block_retain((*document)->objects[object].name);
     const bool good = hand_over(document, old, heir_of(*document, object)) &&
                       redirect(document, old, NULL, lost_constraints);
     pt_document *own = good ? pt_document_edit(document) : NULL;

@@ -13,11 +13,11 @@ static const pt_document *isolate(const pt_document *document, int object)
     }
     fewer->skinning = document->skinning;
     const pt_document *isolated = fewer;
-    bool good = pt_document_share_object(&isolated, &document->objects[object]) != NULL;
-    pt_spot above = {object, PT_NO_BONE};
+    bool good = pt_document_append_object_copy(&isolated, &document->objects[object]) != NULL;
+    pt_bone_handle above = {object, PT_NO_BONE};
     for (int left = pt_count(document->objects) - 1;
          good && left > 0 && pt_document_parent_of(document, above.object, &above); left--) {
-        pt_object *holder = pt_document_share_object(&isolated, &document->objects[above.object]);
+        pt_object *holder = pt_document_append_object_copy(&isolated, &document->objects[above.object]);
         if (holder) {
             pt_block_release(holder->bindings);
             holder->bindings = NULL;
@@ -86,13 +86,13 @@ pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box 
     return status;
 }
 
-static bool measure_skin(pt_evaluation *posed, pt_figure *figure)
+static bool measure_skin(pt_evaluation *posed, pt_humanoid *figure)
 {
     int count = 0;
     for (int i = 0; i < posed->surface_count; i++) {
         count += posed->surfaces[i].surface->packed->vertex_count;
     }
-    pt_vec3 *vertices = pt_arena_take(&posed->arena, count, sizeof *vertices);
+    pt_vec3 *vertices = pt_arena_allocate(&posed->arena, count, sizeof *vertices);
     pt_affine into_armature;
     if (!vertices || !pt_affine_invert(&posed->skeletons[0].placement, &into_armature)) {
         return vertices != NULL;
@@ -103,15 +103,15 @@ static bool measure_skin(pt_evaluation *posed, pt_figure *figure)
             *next++ = pt_affine_point(&into_armature, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }
-    pt_figure_measure(figure, vertices, count);
+    pt_humanoid_measure_mesh(figure, vertices, count);
     return true;
 }
 
-pt_status pt_object_figure(const pt_document *document, int object, pt_figure *figure, pt_arena *arena,
-                           pt_error *error)
+pt_status pt_object_humanoid(const pt_document *document, int object, pt_humanoid *figure, pt_arena *arena,
+                             pt_error *error)
 {
     const pt_object *own = &document->objects[object];
-    if (pt_figure_create(figure, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
+    if (pt_humanoid_create(figure, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
         pt_error_locate(error, "%s", own->name);
         return error->status;
     }

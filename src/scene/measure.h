@@ -11,7 +11,7 @@ pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box 
 pt_status pt_object_height(const pt_document *document, int object, float *height, pt_error *error);
 
 /* With its soles measured on its mesh. It borrows the armature. Fails for no humanoid, naming the object. */
-pt_status pt_object_figure(const pt_document *document, int object, pt_figure *figure, pt_arena *arena,
-                           pt_error *error);
+pt_status pt_object_humanoid(const pt_document *document, int object, pt_humanoid *figure, pt_arena *arena,
+                             pt_error *error);
 
 #endif

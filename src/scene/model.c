@@ -23,7 +23,7 @@ static pt_status complete_armature(pt_model *model, pt_error *error)
 
 pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
 {
-    if (pt_check_bindings(model->armature, model->bindings, error) != PT_OK ||
+    if (pt_validate_bindings(model->armature, model->bindings, error) != PT_OK ||
         complete_armature(model, error) != PT_OK) {
         return error->status;
     }
@@ -33,16 +33,16 @@ pt_status pt_document_create(pt_model *model, const char *name, const pt_documen
     }
     empty->unit = model->unit;
     empty->skinning = model->skinning;
-    empty->actions = pt_block_share(model->actions);
+    empty->actions = pt_block_retain(model->actions);
     const pt_document *created = empty;
     pt_object *object = pt_document_append_object(&created);
     if (object) {
         *object = (pt_object){
             .name = pt_block_from_text(name),
             .placement = pt_armature_upright(model->armature),
-            .armature = pt_block_share(model->armature),
+            .armature = pt_block_retain(model->armature),
             .pose = pt_pose_create(model->armature),
-            .bindings = pt_block_share(model->bindings),
+            .bindings = pt_block_retain(model->bindings),
             .action = PT_NO_ACTION,
         };
     }

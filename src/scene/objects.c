@@ -47,27 +47,28 @@ const char *pt_document_unused_object_name(const pt_document *document, const pt
     return pt_unused_name(name, &(pt_name_list){count, object_name_at, documents});
 }
 
-bool pt_document_resolve(const pt_document *document, int holder, const pt_address *address, pt_spot *spot)
+bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *address,
+                         pt_bone_handle *handle)
 {
     const int object = address->object ? pt_document_object_named(document, address->object) : holder;
     if (object == PT_NO_OBJECT) {
         return false;
     }
-    *spot =
-        (pt_spot){object, address->bone ? pt_armature_find(document->objects[object].armature, address->bone)
-                                        : PT_NO_BONE};
-    return !address->bone || spot->bone != PT_NO_BONE;
+    *handle = (pt_bone_handle){
+        object,
+        address->bone ? pt_armature_find(document->objects[object].armature, address->bone) : PT_NO_BONE};
+    return !address->bone || handle->bone != PT_NO_BONE;
 }
 
-pt_address pt_document_address(const pt_document *document, int holder, pt_spot spot)
+pt_bone_reference pt_document_reference_to(const pt_document *document, int holder, pt_bone_handle handle)
 {
-    const pt_object *object = &document->objects[spot.object];
-    return (pt_address){spot.object == holder ? NULL : object->name,
-                        spot.bone == PT_NO_BONE ? NULL : object->armature->bones[spot.bone].name};
+    const pt_object *object = &document->objects[handle.object];
+    return (pt_bone_reference){handle.object == holder ? NULL : object->name,
+                               handle.bone == PT_NO_BONE ? NULL : object->armature->bones[handle.bone].name};
 }
 
-bool pt_document_parent_of(const pt_document *document, int object, pt_spot *parent)
+bool pt_document_parent_of(const pt_document *document, int object, pt_bone_handle *parent)
 {
-    const pt_address *address = &document->objects[object].parent;
+    const pt_bone_reference *address = &document->objects[object].parent;
     return address->object && pt_document_resolve(document, object, address, parent);
 }

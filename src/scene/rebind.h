@@ -5,13 +5,14 @@
 #include "humanoid/map.h"
 #include "scene/document.h"
 
-/* pt_armature_recognise, for the bones that these packed bindings give vertices to. */
+/* pt_armature_detect_humanoid, for the bones that these packed bindings give vertices to. */
 pt_status pt_armature_infer_from_bindings(pt_armature *armature, const pt_binding *bindings, pt_error *error);
 
 /* In every object that has the old armature, to which the caller holds a reference. The new one has the same
  * bones. */
-pt_status pt_document_replace_rig(const pt_document **document, const pt_armature *old,
-                                  const pt_armature *armature, const pt_binding *bindings, pt_error *error);
+pt_status pt_document_replace_armature(const pt_document **document, const pt_armature *old,
+                                       const pt_armature *armature, const pt_binding *bindings,
+                                       pt_error *error);
 
 /* Gives other bindings, which get shared, to every object that has this one's armature. Their surfaces must
  * be packed. */
@@ -19,6 +20,7 @@ pt_status pt_document_rebind(const pt_document **document, int object, const pt_
                              pt_error *error);
 
 /* For every object that has this one's armature. With NULL it is looked for anew. */
-pt_status pt_document_set_map(const pt_document **document, int object, const pt_map *map, pt_error *error);
+pt_status pt_document_set_bone_map(const pt_document **document, int object, const pt_bone_map *map,
+                                   pt_error *error);
 
 #endif

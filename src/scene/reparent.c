@@ -28,7 +28,7 @@ static int namesake(const pt_armature *armature, int bone, const pt_armature *ot
 }
 
 /* False if the bone is new or has kept its parent. A parent that is new is one of its stretch nodes. */
-static bool find_transfer(const pt_armature *before, pt_reparented *moved)
+static bool find_transfer(const pt_armature *before, pt_reparented_bone *moved)
 {
     const pt_bone *bones = moved->after->bones;
     const int old = namesake(moved->after, moved->bone, before);
@@ -38,19 +38,19 @@ static bool find_transfer(const pt_armature *before, pt_reparented *moved)
     int parent = bones[moved->bone].parent;
     const bool has_stretch = parent != PT_NO_BONE && namesake(moved->after, parent, before) == PT_NO_BONE;
     parent = has_stretch ? bones[bones[parent].parent].parent : parent;
-    moved->transfer = pt_transfer_to(before, old, namesake(moved->after, parent, before));
+    moved->transfer = pt_parent_change_to(before, old, namesake(moved->after, parent, before));
     moved->transfer.has_stretch = has_stretch;
     return moved->transfer.new_parent != before->bones[old].parent;
 }
 
 static bool rekey_actions(const pt_document **document, const pt_document *old, int object,
-                          const pt_reparented *moved)
+                          const pt_reparented_bone *moved)
 {
     bool good = true;
     for (int i = 0; good && i < pt_count(old->actions); i++) {
         if (pt_document_action_is_for(old, i, object) && pt_count(old->actions[i].curves) > 0) {
             pt_action *action = pt_document_edit_action(document, i);
-            good = action && pt_reparented_rekey(moved, old->actions[i].curves, &action->curves);
+            good = action && pt_reparented_bone_rekey(moved, old->actions[i].curves, &action->curves);
         }
     }
     return good;
@@ -66,7 +66,7 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
     bool good = skeleton_at_rest(&rest, before, &scratch);
     const float size = good ? pt_skeleton_size(&rest) : 0;
     for (int bone = 0; good && bone < pt_count(after->bones); bone++) {
-        pt_reparented moved = {.after = after, .bone = bone, .size = size > 0 ? size : 1};
+        pt_reparented_bone moved = {.after = after, .bone = bone, .size = size > 0 ? size : 1};
         good = !find_transfer(before, &moved) || rekey_actions(document, old, object, &moved);
     }
     pt_arena_release(&scratch);
@@ -93,7 +93,7 @@ static bool scales_unevenly(const pt_curve *curve)
 /* A flag for each bone that is scaled unevenly, at rest or in an action. NULL if memory runs out. */
 static bool *find_uneven_bones(const pt_document *document, const pt_armature *armature, pt_arena *arena)
 {
-    bool *uneven = pt_arena_take(arena, pt_count(armature->bones), sizeof *uneven);
+    bool *uneven = pt_arena_allocate(arena, pt_count(armature->bones), sizeof *uneven);
     for (int bone = 0; uneven && bone < pt_count(armature->bones); bone++) {
         uneven[bone] = is_uneven(armature->bones[bone].rest.scale);
     }
@@ -110,11 +110,11 @@ static bool *find_uneven_bones(const pt_document *document, const pt_armature *a
 }
 
 /* `inputs` is scratch, with room for a flag a bone. */
-static bool needs_stretch(const pt_transfer *transfer, const bool *uneven, bool *inputs)
+static bool needs_stretch(const pt_parent_change *transfer, const bool *uneven, bool *inputs)
 {
     const int count = pt_count(transfer->armature->bones);
     memset(inputs, 0, (size_t)count * sizeof *inputs);
-    pt_transfer_mark_inputs(transfer, inputs);
+    pt_parent_change_mark_inputs(transfer, inputs);
     bool needs = false;
     for (int bone = 0; bone < count; bone++) {
         needs |= inputs[bone] && uneven[bone];
@@ -143,11 +143,11 @@ static pt_status insert_node(pt_rig_edit *edit, int bone, const char *ending, co
 }
 
 /* The bone already has its new parent in the edit. */
-static pt_status insert_stretch(pt_rig_edit *edit, pt_transfer transfer, pt_error *error)
+static pt_status insert_stretch(pt_rig_edit *edit, pt_parent_change transfer, pt_error *error)
 {
-    pt_transferred rest = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, PT_TRANSFORM_IDENTITY};
+    pt_reparented_locals rest = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, PT_TRANSFORM_IDENTITY};
     transfer.has_stretch = true;
-    pt_transfer_pose(&transfer, NULL, &rest);
+    pt_parent_change_apply(&transfer, NULL, &rest);
     if (insert_node(edit, transfer.bone, SCALING_ENDING, &rest.stretch.scaling, error) != PT_OK) {
         return error->status;
     }
@@ -160,11 +160,11 @@ static pt_status set_parents(pt_rig_edit *edit, const pt_document *document, con
     const pt_armature *before = edit->before;
     pt_arena scratch = {0};
     const bool *uneven = find_uneven_bones(document, before, &scratch);
-    bool *inputs = pt_arena_take(&scratch, pt_count(before->bones), sizeof *inputs);
+    bool *inputs = pt_arena_allocate(&scratch, pt_count(before->bones), sizeof *inputs);
     pt_status status = uneven && inputs ? PT_OK : pt_fail_memory(error);
     for (int bone = 0; uneven && inputs && status == PT_OK && bone < pt_count(before->bones); bone++) {
         if (parents[bone] != before->bones[bone].parent) {
-            const pt_transfer transfer = pt_transfer_to(before, bone, parents[bone]);
+            const pt_parent_change transfer = pt_parent_change_to(before, bone, parents[bone]);
             edit->bones[bone].bone.parent = parents[bone];
             edit->bones[bone].bone.connected = false;
             status = needs_stretch(&transfer, uneven, inputs) ? insert_stretch(edit, transfer, error) : PT_OK;
@@ -184,11 +184,11 @@ pt_status pt_document_reparent(const pt_document **document, int object, const i
     if (!changes) {
         return PT_OK;
     }
-    const pt_document *old = pt_block_share(*document);
+    const pt_document *old = pt_block_retain(*document);
     pt_rig_edit edit = {0};
     const bool good = pt_rig_edit_begin(&edit, armature, error) == PT_OK &&
                       set_parents(&edit, old, parents, error) == PT_OK &&
-                      pt_document_rerig_quietly(document, object, &edit, error) == PT_OK &&
+                      pt_document_rerig_unreported(document, object, &edit, error) == PT_OK &&
                       pt_document_keep_motion(document, old, object, error) == PT_OK;
     pt_rig_edit_release(&edit);
     pt_block_release(old);

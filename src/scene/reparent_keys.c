@@ -15,10 +15,10 @@ static const float STILL = 1e-5F;
 static const float SHORTEST_INTERVAL = 2e-3F;
 static const float TIME_PRECISION = 1e-4F;
 
-enum { SAMPLE_WIDTH = sizeof(pt_transferred) / sizeof(float), MOST_PIECES = 32 };
+enum { SAMPLE_WIDTH = sizeof(pt_reparented_locals) / sizeof(float), MOST_PIECES = 32 };
 
 typedef union sample {
-    pt_transferred locals;
+    pt_reparented_locals locals;
     float numbers[SAMPLE_WIDTH];
 } sample;
 
@@ -34,7 +34,7 @@ typedef struct input {
 } input;
 
 typedef struct fitting {
-    const pt_reparented *moved;
+    const pt_reparented_bone *moved;
     float parent_size; /* the skeleton's size in the new parent's space */
     input *inputs;
     int input_count;
@@ -45,11 +45,11 @@ typedef struct fitting {
 
 static bool find_inputs(fitting *job, const pt_curve *curves, pt_arena *scratch)
 {
-    const pt_transfer *transfer = &job->moved->transfer;
+    const pt_parent_change *transfer = &job->moved->transfer;
     const pt_bone *bones = transfer->armature->bones;
-    bool *matters = pt_arena_zeroed(scratch, pt_count(bones), sizeof *matters);
-    job->locals = pt_arena_take(scratch, pt_count(bones), sizeof *job->locals);
-    job->inputs = pt_arena_take(scratch, pt_count(curves), sizeof *job->inputs);
+    bool *matters = pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *matters);
+    job->locals = pt_arena_allocate(scratch, pt_count(bones), sizeof *job->locals);
+    job->inputs = pt_arena_allocate(scratch, pt_count(curves), sizeof *job->inputs);
     if (!matters || !job->locals || !job->inputs) {
         return false;
     }
@@ -57,7 +57,7 @@ static bool find_inputs(fitting *job, const pt_curve *curves, pt_arena *scratch)
         job->locals[bone] = bones[bone].rest;
     }
     matters[transfer->bone] = true;
-    pt_transfer_mark_inputs(transfer, matters);
+    pt_parent_change_mark_inputs(transfer, matters);
     for (int i = 0; i < pt_count(curves); i++) {
         const int bone = pt_armature_find(transfer->armature, curves[i].target);
         if (bone != PT_NO_BONE && matters[bone] && pt_property_is_transform(curves[i].property)) {
@@ -72,7 +72,7 @@ static sample sample_at(const fitting *job, float time, sample nearby)
     for (int i = 0; i < job->input_count; i++) {
         pt_curve_apply(job->inputs[i].curve, time, &job->locals[job->inputs[i].bone]);
     }
-    pt_transfer_pose(&job->moved->transfer, job->locals, &nearby.locals);
+    pt_parent_change_apply(&job->moved->transfer, job->locals, &nearby.locals);
     return nearby;
 }
 
@@ -110,13 +110,13 @@ static float axis_error(pt_vec3 got, pt_vec3 wanted)
 }
 
 /* In skeleton sizes, for a vertex half of one away from the bone. */
-static float error_between(const fitting *job, pt_transferred got, const pt_transferred *wanted)
+static float error_between(const fitting *job, pt_reparented_locals got, const pt_reparented_locals *wanted)
 {
     got.stretch.scaling.rotation = pt_quat_normalize(got.stretch.scaling.rotation);
     got.stretch.turn_back.rotation = pt_quat_normalize(got.stretch.turn_back.rotation);
     got.bone.rotation = pt_quat_normalize(got.bone.rotation);
-    const pt_affine a = pt_transferred_matrix(&got);
-    const pt_affine b = pt_transferred_matrix(wanted);
+    const pt_affine a = pt_reparented_locals_matrix(&got);
+    const pt_affine b = pt_reparented_locals_matrix(wanted);
     const float turn = pt_maxf(axis_error(a.x, b.x), pt_maxf(axis_error(a.y, b.y), axis_error(a.z, b.z)));
     return pt_vec3_distance(a.origin, b.origin) / job->parent_size + turn / 2;
 }
@@ -229,7 +229,7 @@ static bool store_track(const track *own, const sample *rest, const pt_curve *li
         return true;
     }
     pt_curve *curve =
-        pt_curves_drop(curves, like->target, like->property) ? pt_curves_take(curves, like) : NULL;
+        pt_curves_remove(curves, like->target, like->property) ? pt_curves_find_or_add(curves, like) : NULL;
     if (!curve || !stays_at(own, &own->keys[0].value)) {
         return curve && fill_cubic(own, curve);
     }
@@ -269,15 +269,15 @@ static bool rekey(fitting *job, const pt_curve **curves)
     }
     fit_keys(job, rest);
     if (job->keys.failed || !job->keys.bytes ||
-        !store_bone(job, &rest, bone, offsetof(pt_transferred, bone), curves)) {
+        !store_bone(job, &rest, bone, offsetof(pt_reparented_locals, bone), curves)) {
         return false;
     }
     return !has_stretch ||
-           (store_bone(job, &rest, scaling, offsetof(pt_transferred, stretch.scaling), curves) &&
-            store_bone(job, &rest, turn_back, offsetof(pt_transferred, stretch.turn_back), curves));
+           (store_bone(job, &rest, scaling, offsetof(pt_reparented_locals, stretch.scaling), curves) &&
+            store_bone(job, &rest, turn_back, offsetof(pt_reparented_locals, stretch.turn_back), curves));
 }
 
-bool pt_reparented_rekey(const pt_reparented *moved, const pt_curve *old, const pt_curve **curves)
+bool pt_reparented_bone_rekey(const pt_reparented_bone *moved, const pt_curve *old, const pt_curve **curves)
 {
     const pt_affine parent = pt_armature_rest_of(moved->transfer.armature, moved->transfer.new_parent);
     fitting job = {.moved = moved, .parent_size = moved->size / pt_vec3_length(parent.y)};

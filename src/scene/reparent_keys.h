@@ -5,15 +5,15 @@
 #include "anim/curve.h"
 #include "rig/transfer.h"
 
-typedef struct pt_reparented {
-    pt_transfer transfer;
+typedef struct pt_reparented_bone {
+    pt_parent_change transfer;
     const pt_armature *after; /* borrowed */
     int bone;                 /* in `after` */
     float size;               /* of the skeleton, in the armature's space */
-} pt_reparented;
+} pt_reparented_bone;
 
 /* `old` are an action's curves for the armature as it was. Replaces, in *curves, those of the bone and its
  * stretch nodes. False if memory runs out. */
-bool pt_reparented_rekey(const pt_reparented *moved, const pt_curve *old, const pt_curve **curves);
+bool pt_reparented_bone_rekey(const pt_reparented_bone *moved, const pt_curve *old, const pt_curve **curves);
 
 #endif

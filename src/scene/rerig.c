@@ -3,14 +3,14 @@
 #include "scene/rebind.h"
 #include "scene/rerigging.h"
 
-static void note_lost(const pt_rerigging *job, const pt_constraint *constraint, const pt_bone *owner)
+static void note_lost(const pt_rerig_job *job, const pt_constraint *constraint, const pt_bone *owner)
 {
     pt_buffer *names = &job->report->names;
     pt_buffer_printf(names, "%s%s of %s", names->size ? ", " : "", constraint->name, owner->name);
 }
 
 /* The chain of one of the old bones goes on reaching up to where it did, if that is still above it. */
-static int carry_chain(const pt_rerigging *job, int bone, int chain)
+static int carry_chain(const pt_rerig_job *job, int bone, int chain)
 {
     const pt_armature *after = job->change.after;
     const int joint = job->change.fates[bone].bone;
@@ -26,12 +26,12 @@ static int carry_chain(const pt_rerigging *job, int bone, int chain)
     return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
 }
 
-static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
+static pt_channel *carry_pose(const pt_rerig_job *job, const pt_channel *old)
 {
     const pt_armature *after = job->change.after;
     pt_channel *pose = pt_pose_create(after);
     for (int bone = 0; pose && bone < pt_count(old); bone++) {
-        const pt_fate *fate = &job->change.fates[bone];
+        const pt_bone_remap *fate = &job->change.fates[bone];
         if (fate->bone == PT_NO_BONE) {
             job->report->lost_constraints += pt_count(old[bone].constraints);
             for (int i = 0; i < pt_count(old[bone].constraints); i++) {
@@ -48,7 +48,7 @@ static pt_channel *carry_pose(const pt_rerigging *job, const pt_channel *old)
     return pose;
 }
 
-static pt_status install(const pt_rerigging *job, int index, const pt_binding *bindings)
+static pt_status install(const pt_rerig_job *job, int index, const pt_binding *bindings)
 {
     pt_object *object = pt_document_edit_object(job->document, index);
     const pt_channel *pose = object ? carry_pose(job, object->pose) : NULL;
@@ -58,24 +58,25 @@ static pt_status install(const pt_rerigging *job, int index, const pt_binding *b
     pt_block_release(object->armature);
     pt_block_release(object->pose);
     pt_block_release(object->bindings);
-    object->armature = pt_block_share(job->change.after);
+    object->armature = pt_block_retain(job->change.after);
     object->pose = pose;
-    object->bindings = pt_block_share(bindings);
+    object->bindings = pt_block_retain(bindings);
     return PT_OK;
 }
 
 /* The edit's bone that an object's address named; PT_NO_BONE if it led elsewhere. */
-static int addressed_bone(const pt_rerigging *job, int holder, const pt_address *address)
+static int addressed_bone(const pt_rerig_job *job, int holder, const pt_bone_reference *address)
 {
-    pt_spot spot;
-    return pt_document_resolve(job->old, holder, address, &spot) && pt_rerigging_touches(job, spot.object)
-               ? spot.bone
+    pt_bone_handle handle;
+    return pt_document_resolve(job->old, holder, address, &handle) && pt_rerig_job_affects(job, handle.object)
+               ? handle.bone
                : PT_NO_BONE;
 }
 
-static void readdress(const pt_rerigging *job, pt_address *address, int bone)
+static void readdress(const pt_rerig_job *job, pt_bone_reference *address, int bone)
 {
-    pt_address_assign(address, &(pt_address){address->object, pt_rerigging_name(job, bone)});
+    pt_bone_reference_assign(address,
+                             &(pt_bone_reference){address->object, pt_rerig_job_new_name(job, bone)});
 }
 
 /* The piece of a subdivided bone that has the point, with `along` changed to suit. */
@@ -94,12 +95,12 @@ static int piece_at(const pt_rig_edit *edit, int bone, float *along)
 }
 
 /* False if its target is deleted. It can do without a pole. */
-static bool carry_constraint(const pt_rerigging *job, int holder, pt_constraint *constraint)
+static bool carry_constraint(const pt_rerig_job *job, int holder, pt_constraint *constraint)
 {
     const int target = addressed_bone(job, holder, &constraint->target);
     const int pole = addressed_bone(job, holder, &constraint->pole);
     if (pole != PT_NO_BONE && job->edit->bones[pole].deleted) {
-        pt_address_release(&constraint->pole);
+        pt_bone_reference_release(&constraint->pole);
         job->report->lost_poles++;
     } else if (pole != PT_NO_BONE) {
         readdress(job, &constraint->pole, pole);
@@ -115,7 +116,7 @@ static bool carry_constraint(const pt_rerigging *job, int holder, pt_constraint 
     return true;
 }
 
-static int old_bone_of(const pt_rerigging *job, int bone)
+static int old_bone_of(const pt_rerig_job *job, int bone)
 {
     int old = 0;
     while (job->change.fates[old].bone != bone) {
@@ -124,7 +125,7 @@ static int old_bone_of(const pt_rerigging *job, int bone)
     return old;
 }
 
-static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
+static bool carry_constraints(const pt_rerig_job *job, pt_bone_handle owner)
 {
     for (int i = pt_count((*job->document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0;
          i--) {
@@ -132,7 +133,7 @@ static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
         if (!constraints) {
             return false;
         }
-        if (pt_rerigging_touches(job, owner.object)) {
+        if (pt_rerig_job_affects(job, owner.object)) {
             constraints[i].chain = carry_chain(job, old_bone_of(job, owner.bone), constraints[i].chain);
         }
         const int poles = job->report->lost_poles;
@@ -152,9 +153,9 @@ static bool carry_constraints(const pt_rerigging *job, pt_spot owner)
 }
 
 /* An object that hangs from a bone stays where it was, as a mesh does. */
-static bool carry_parent(const pt_rerigging *job, int index)
+static bool carry_parent(const pt_rerig_job *job, int index)
 {
-    const pt_address *parent = &job->old->objects[index].parent;
+    const pt_bone_reference *parent = &job->old->objects[index].parent;
     const int bone = parent->object ? addressed_bone(job, index, parent) : PT_NO_BONE;
     if (bone == PT_NO_BONE) {
         return true;
@@ -174,19 +175,19 @@ static bool carry_parent(const pt_rerigging *job, int index)
     return true;
 }
 
-static pt_status carry_object(const pt_rerigging *job, int object, const pt_binding *bindings)
+static pt_status carry_object(const pt_rerig_job *job, int object, const pt_binding *bindings)
 {
-    if (pt_rerigging_touches(job, object) && install(job, object, bindings) != PT_OK) {
+    if (pt_rerig_job_affects(job, object) && install(job, object, bindings) != PT_OK) {
         return job->error->status;
     }
     bool good = carry_parent(job, object);
     for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].pose); bone++) {
-        good = carry_constraints(job, (pt_spot){object, bone});
+        good = carry_constraints(job, (pt_bone_handle){object, bone});
     }
     return good ? PT_OK : pt_fail_memory(job->error);
 }
 
-static pt_status carry_all(const pt_rerigging *job, int object)
+static pt_status carry_all(const pt_rerig_job *job, int object)
 {
     const pt_binding *bindings = NULL;
     pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
@@ -205,18 +206,18 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
 {
     const int old_count = pt_count(edit->before->bones);
     pt_arena scratch = {0};
-    pt_rerigging job = {
-        .old = pt_block_share(*document),
+    pt_rerig_job job = {
+        .old = pt_block_retain(*document),
         .document = document,
         .edit = edit,
-        .carriers = pt_arena_take(&scratch, old_count, sizeof(int)),
+        .carriers = pt_arena_allocate(&scratch, old_count, sizeof(int)),
         .report = report,
         .error = error,
     };
     for (int bone = 0; job.carriers && bone < old_count; bone++) {
         job.carriers[bone] = PT_NO_BONE;
     }
-    pt_status status = job.carriers ? pt_rerig_add_carriers(&job, edit, job.old->objects[object].bindings)
+    pt_status status = job.carriers ? pt_rerig_add_mesh_nodes(&job, edit, job.old->objects[object].bindings)
                                     : pt_fail_memory(error);
     if (status == PT_OK) {
         status = pt_rig_edit_finish(edit, &scratch, &job.change, error);
@@ -230,8 +231,8 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
     return status;
 }
 
-pt_status pt_document_rerig_quietly(const pt_document **document, int object, pt_rig_edit *edit,
-                                    pt_error *error)
+pt_status pt_document_rerig_unreported(const pt_document **document, int object, pt_rig_edit *edit,
+                                       pt_error *error)
 {
     pt_rerig_report report = {0};
     const pt_status status = pt_document_rerig(document, object, edit, &report, error);

@@ -23,7 +23,7 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
                             pt_rerig_report *report, pt_error *error);
 
 /* The same for an edit that deletes nothing, and so has nothing to report. */
-pt_status pt_document_rerig_quietly(const pt_document **document, int object, pt_rig_edit *edit,
-                                    pt_error *error);
+pt_status pt_document_rerig_unreported(const pt_document **document, int object, pt_rig_edit *edit,
+                                       pt_error *error);
 
 #endif

@@ -13,7 +13,7 @@ static bool follows_its_node(const pt_binding *binding)
     return follows;
 }
 
-static pt_status add_carrier(pt_rerigging *job, pt_rig_edit *edit, int bone)
+static pt_status add_carrier(pt_rerig_job *job, pt_rig_edit *edit, int bone)
 {
     if (job->carriers[bone] != PT_NO_BONE) {
         return PT_OK;
@@ -31,7 +31,7 @@ static pt_status add_carrier(pt_rerigging *job, pt_rig_edit *edit, int bone)
 
 /* A rigid mesh has no inverse bind to adjust, and the weights of a deleted bone may have no joint to go to.
  */
-pt_status pt_rerig_add_carriers(pt_rerigging *job, pt_rig_edit *edit, const pt_binding *bindings)
+pt_status pt_rerig_add_mesh_nodes(pt_rerig_job *job, pt_rig_edit *edit, const pt_binding *bindings)
 {
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < pt_count(bindings); i++) {
@@ -50,7 +50,7 @@ pt_status pt_rerig_add_carriers(pt_rerigging *job, pt_rig_edit *edit, const pt_b
 }
 
 /* True if the group has gone to another bone. */
-static bool carry_group(const pt_rerigging *job, pt_vertex_group *group)
+static bool carry_group(const pt_rerig_job *job, pt_vertex_group *group)
 {
     const int bone = pt_armature_find(job->edit->before, group->bone);
     int holder = bone;
@@ -58,17 +58,17 @@ static bool carry_group(const pt_rerigging *job, pt_vertex_group *group)
         const int heir = pt_rig_edit_parent_joint(job->edit, bone);
         holder = heir == PT_NO_BONE ? job->carriers[bone] : heir;
         job->report->loose_weights |= heir == PT_NO_BONE;
-        job->report->heir = heir == PT_NO_BONE ? job->report->heir : pt_rerigging_name(job, heir);
+        job->report->heir = heir == PT_NO_BONE ? job->report->heir : pt_rerig_job_new_name(job, heir);
     }
     if (holder != bone || job->change.fates[bone].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
         group->inverse_bind = pt_affine_mul(&between, &group->inverse_bind);
     }
-    pt_text_link_assign(&group->bone, pt_rerigging_name(job, holder));
+    pt_text_link_assign(&group->bone, pt_rerig_job_new_name(job, holder));
     return holder != bone;
 }
 
-static bool keeps_its_shape(const pt_rerigging *job, int old_node, int node)
+static bool keeps_its_shape(const pt_rerig_job *job, int old_node, int node)
 {
     const pt_affine between = pt_rig_change_between(&job->change, old_node, node);
     return pt_vec3_distance(between.x, pt_vec3_axis(0)) + pt_vec3_distance(between.y, pt_vec3_axis(1)) +
@@ -76,7 +76,7 @@ static bool keeps_its_shape(const pt_rerigging *job, int old_node, int node)
            2e-3F;
 }
 
-static pt_status carry_binding(const pt_rerigging *job, pt_binding *binding)
+static pt_status carry_binding(const pt_rerig_job *job, pt_binding *binding)
 {
     const int old_node = pt_armature_find(job->edit->before, binding->node);
     const int node = job->carriers[old_node] == PT_NO_BONE ? old_node : job->carriers[old_node];
@@ -84,7 +84,7 @@ static pt_status carry_binding(const pt_rerigging *job, pt_binding *binding)
         return pt_fail(job->error, PT_BAD_INPUT,
                        "that would shear the mesh on \"%s\", which is under an uneven scale", binding->node);
     }
-    pt_text_link_assign(&binding->node, pt_rerigging_name(job, node));
+    pt_text_link_assign(&binding->node, pt_rerig_job_new_name(job, node));
     if (!binding->groups) {
         return PT_OK;
     }
@@ -97,12 +97,12 @@ static pt_status carry_binding(const pt_rerigging *job, pt_binding *binding)
     for (int i = 0; i < pt_count(groups); i++) {
         handed_over |= carry_group(job, &groups[i]);
     }
-    return handed_over ? pt_binding_join_groups(binding, job->error) : PT_OK;
+    return handed_over ? pt_binding_merge_groups(binding, job->error) : PT_OK;
 }
 
-pt_status pt_rerig_bindings(const pt_rerigging *job, const pt_binding *old, const pt_binding **bindings)
+pt_status pt_rerig_bindings(const pt_rerig_job *job, const pt_binding *old, const pt_binding **bindings)
 {
-    *bindings = pt_block_share(old);
+    *bindings = pt_block_retain(old);
     pt_binding *own = old ? pt_block_edit(old) : NULL;
     if (old && !own) {
         return pt_fail_memory(job->error);

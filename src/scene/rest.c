@@ -5,7 +5,7 @@ static pt_affine rest_placement(const pt_document *document, int object)
 {
     const pt_object *own = &document->objects[object];
     pt_affine placement = pt_affine_from_transform(&own->placement);
-    for (pt_spot above; pt_document_parent_of(document, object, &above); object = above.object) {
+    for (pt_bone_handle above; pt_document_parent_of(document, object, &above); object = above.object) {
         const pt_object *holder = &document->objects[above.object];
         const pt_affine bone = pt_armature_rest_of(holder->armature, above.bone);
         const pt_affine outer = pt_affine_from_transform(&holder->placement);
@@ -27,7 +27,7 @@ bool pt_rest_skeleton(pt_skeleton *skeleton, const pt_document *document, int ob
 
 const pt_document *pt_document_at_rest(const pt_document *document)
 {
-    const pt_document *rest = pt_block_share(document);
+    const pt_document *rest = pt_block_retain(document);
     for (int i = 0; i < pt_count(document->objects); i++) {
         pt_object *object = pt_document_edit_object(&rest, i);
         const pt_channel *pose = object ? pt_pose_create(object->armature) : NULL;

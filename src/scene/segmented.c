@@ -7,8 +7,8 @@
 #include "skin/packed.h"
 
 static const pt_block_type segmented_type =
-    PT_BLOCK_TYPE(pt_segmented, offsetof(pt_segmented, armature), offsetof(pt_segmented, source),
-                  offsetof(pt_segmented, bindings));
+    PT_BLOCK_TYPE(pt_bbone_bindings, offsetof(pt_bbone_bindings, armature),
+                  offsetof(pt_bbone_bindings, source), offsetof(pt_bbone_bindings, bindings));
 
 /* How one vertex group's weights are split; zeroed if they are not. A point p of the mesh lies
  * dot(slope, p) + offset segments from the head. */
@@ -26,7 +26,7 @@ typedef struct splitter {
     pt_error *error;
 } splitter;
 
-static bool fits(const pt_segmented *segmented, const pt_object *object)
+static bool fits(const pt_bbone_bindings *segmented, const pt_object *object)
 {
     return segmented && segmented->armature == object->armature && segmented->source == object->bindings;
 }
@@ -39,7 +39,7 @@ const pt_binding *pt_object_skinned_bindings(const pt_object *object)
 /* One a group. NULL if memory runs out. */
 static const ruler *make_rulers(const pt_armature *armature, const pt_vertex_group *groups, pt_arena *arena)
 {
-    ruler *rulers = pt_arena_zeroed(arena, pt_count(groups) + 1, sizeof *rulers);
+    ruler *rulers = pt_arena_allocate_zeroed(arena, pt_count(groups) + 1, sizeof *rulers);
     int next_group = pt_count(groups);
     for (int i = 0; rulers && i < pt_count(groups); i++) {
         const pt_bone *bone = &armature->bones[pt_armature_find(armature, groups[i].bone)];
@@ -77,7 +77,7 @@ static bool append_segment_groups(const pt_armature *armature, pt_binding *bindi
             const pt_affine joint = pt_affine_from_transform(&rest[k]);
             pt_affine inverse = PT_AFFINE_IDENTITY;
             pt_affine_invert(&joint, &inverse);
-            groups[first + k] = (pt_vertex_group){pt_block_share(groups[i].bone),
+            groups[first + k] = (pt_vertex_group){pt_block_retain(groups[i].bone),
                                                   pt_affine_mul(&inverse, &groups[i].inverse_bind), k + 1};
         }
     }
@@ -160,7 +160,7 @@ static bool same_ruler(const ruler *a, const ruler *b)
 /* What was made of a surface before, if that still holds. Its packing stands for its vertices and weights. */
 static const pt_surface *recall_surface(splitter *job, int binding, int index, const ruler *rulers)
 {
-    const pt_segmented *old = job->object->segmented;
+    const pt_bbone_bindings *old = job->object->segmented;
     const pt_binding *source = old && binding < pt_count(old->source) ? &old->source[binding] : NULL;
     const pt_packed_surface *packed = job->object->bindings[binding].mesh->surfaces[index].packed;
     if (!source || !source->groups || index >= pt_count(source->mesh->surfaces) ||
@@ -196,10 +196,10 @@ static pt_status split_mesh(splitter *job, int index)
         if (!surface) {
             status = pt_fail_memory(job->error);
         } else if (known) {
-            pt_surface_set_influences(surface, pt_block_share(known->influence_starts),
-                                      pt_block_share(known->influences));
+            pt_surface_set_influences(surface, pt_block_retain(known->influence_starts),
+                                      pt_block_retain(known->influences));
             pt_block_release(surface->packed);
-            surface->packed = pt_block_share(known->packed);
+            surface->packed = pt_block_retain(known->packed);
         } else {
             status = split_surface(surface, rulers, job->error);
         }
@@ -219,7 +219,7 @@ static pt_status split_binding(splitter *job, int index)
     }
     if (like >= 0) {
         pt_block_release(binding->groups);
-        binding->groups = pt_block_share(job->bindings[like].groups);
+        binding->groups = pt_block_retain(job->bindings[like].groups);
     } else if (!append_segment_groups(job->object->armature, binding)) {
         return pt_fail_memory(job->error);
     }
@@ -227,18 +227,18 @@ static pt_status split_binding(splitter *job, int index)
         return split_mesh(job, index);
     }
     pt_block_release(binding->mesh);
-    binding->mesh = pt_block_share(job->bindings[like].mesh);
+    binding->mesh = pt_block_retain(job->bindings[like].mesh);
     return PT_OK;
 }
 
 /* NULL, with the error set, on failure. */
-static const pt_segmented *make_segmented(const pt_object *object, pt_error *error)
+static const pt_bbone_bindings *make_segmented(const pt_object *object, pt_error *error)
 {
-    pt_segmented *made = pt_block_create(&segmented_type, 1);
+    pt_bbone_bindings *made = pt_block_create(&segmented_type, 1);
     splitter job = {.object = object, .error = error};
     if (made) {
-        *made = (pt_segmented){pt_block_share(object->armature), pt_block_share(object->bindings),
-                               pt_block_share(object->bindings)};
+        *made = (pt_bbone_bindings){pt_block_retain(object->armature), pt_block_retain(object->bindings),
+                                    pt_block_retain(object->bindings)};
         job.bindings = pt_block_edit(made->bindings);
         made->bindings = job.bindings ? job.bindings : made->bindings;
     }
@@ -256,11 +256,12 @@ static const pt_segmented *make_segmented(const pt_object *object, pt_error *err
 }
 
 /* A new reference: to another object's, if that fits. */
-static const pt_segmented *find_or_make(const pt_document *document, const pt_object *object, pt_error *error)
+static const pt_bbone_bindings *find_or_make(const pt_document *document, const pt_object *object,
+                                             pt_error *error)
 {
     for (int i = 0; i < pt_count(document->objects); i++) {
         if (fits(document->objects[i].segmented, object)) {
-            return pt_block_share(document->objects[i].segmented);
+            return pt_block_retain(document->objects[i].segmented);
         }
     }
     return make_segmented(object, error);
@@ -283,7 +284,7 @@ pt_status pt_document_refresh_segments(const pt_document **document, pt_error *e
         if (!needs && !object->segmented) {
             continue;
         }
-        const pt_segmented *fresh = needs ? find_or_make(*document, object, error) : NULL;
+        const pt_bbone_bindings *fresh = needs ? find_or_make(*document, object, error) : NULL;
         if (needs && !fresh) {
             return error->status;
         }

@@ -6,11 +6,11 @@
 #include "scene/document.h"
 
 /* A block of one. It holds what it was made from, so an edit of either gives another address. */
-typedef struct pt_segmented {
+typedef struct pt_bbone_bindings {
     const pt_armature *armature; /* link */
     const pt_binding *source;    /* link */
     const pt_binding *bindings;  /* link */
-} pt_segmented;
+} pt_bbone_bindings;
 
 /* What an evaluation skins. They have the meshes, surfaces and vertices of the object's own bindings in the
  * same order, and the same groups before those of the segment joints; but they may be packed otherwise. */

@@ -22,7 +22,7 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
 /* NULL if memory runs out. */
 static pt_armature *with_rests(const pt_armature *old, const pt_transform *locals, bool *changed)
 {
-    pt_armature *armature = pt_block_edit(pt_block_share(old));
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
     pt_bone *bones = armature ? pt_armature_edit_bones(armature) : NULL;
     if (!bones) {
         pt_block_release(armature ? armature : old);
@@ -56,7 +56,7 @@ static bool strips_have_scope(const pt_document *document, const pt_object *obje
 static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
 {
     const pt_document *playing = strips_have_scope(old, &old->objects[object], mix->strips)
-                                     ? pt_block_share(old)
+                                     ? pt_block_retain(old)
                                      : pt_document_at_rest(old);
     pt_status status =
         playing ? pt_document_set_action(&playing, object, index, error) : pt_fail_memory(error);
@@ -192,13 +192,13 @@ static pt_status install(const pt_document **document, const pt_document *old, i
     if (pt_armature_infer_from_bindings(armature, own->bindings, error) != PT_OK) {
         return error->status;
     }
-    return pt_document_replace_rig(document, own->armature, armature, own->bindings, error);
+    return pt_document_replace_armature(document, own->armature, armature, own->bindings, error);
 }
 
-pt_status pt_document_set_rest(const pt_document **document, int object, const pt_transform *locals,
-                               int *baked_mixes, pt_error *error)
+pt_status pt_document_set_rest_pose(const pt_document **document, int object, const pt_transform *locals,
+                                    int *baked_mixes, pt_error *error)
 {
-    const pt_document *old = pt_block_share(*document);
+    const pt_document *old = pt_block_retain(*document);
     bool changed = false;
     pt_armature *armature = with_rests(old->objects[object].armature, locals, &changed);
     pt_status status = armature ? PT_OK : pt_fail_memory(error);

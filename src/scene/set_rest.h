@@ -7,7 +7,7 @@
 /* For every object that has this one's armature. Meshes stay bound as they were, so they now rest in that
  * pose. Actions, edits and limits give what they did; mixes, whose strips build on the rest, are baked for
  * that, and counted. */
-pt_status pt_document_set_rest(const pt_document **document, int object, const pt_transform *locals,
-                               int *baked_mixes, pt_error *error);
+pt_status pt_document_set_rest_pose(const pt_document **document, int object, const pt_transform *locals,
+                                    int *baked_mixes, pt_error *error);
 
 #endif

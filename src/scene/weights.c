@@ -16,7 +16,7 @@ static bool is_skinned(const pt_binding *binding)
 
 static int carrier_of(const pt_object *object, const pt_binding *binding)
 {
-    return pt_joint_that_carries(object->armature, pt_armature_find(object->armature, binding->node));
+    return pt_nearest_joint(object->armature, pt_armature_find(object->armature, binding->node));
 }
 
 bool pt_binding_is_prop(const pt_object *object, int binding)
@@ -55,7 +55,7 @@ int pt_binding_bone(const pt_binding *binding, const pt_armature *armature, int 
 pt_affine *pt_binding_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
 {
     const int size = palette_size_of(binding);
-    pt_affine *palette = pt_arena_take(arena, size, sizeof *palette);
+    pt_affine *palette = pt_arena_allocate(arena, size, sizeof *palette);
     for (int entry = 0; palette && entry < size; entry++) {
         palette[entry] = skeleton->world[pt_binding_bone(binding, skeleton->armature, entry)];
         if (entry > 0 && binding->groups) {
@@ -66,7 +66,7 @@ pt_affine *pt_binding_palette(const pt_binding *binding, const pt_skeleton *skel
 }
 
 typedef struct gatherer {
-    pt_soup *soup;
+    pt_indexed_mesh *soup;
     pt_vec3 *positions;
     int *indices;
     pt_weight_writer writer;
@@ -86,7 +86,7 @@ static void gather_vertex(gatherer *job, const pt_surface *surface, int vertex)
         /* The groups of a vertex that no triangle uses were never checked. */
         const int entry = row.influences[i].group + 1 < job->entries ? row.influences[i].group + 1 : 0;
         const pt_vec3 moved = pt_affine_point(&job->palette[entry], unposed);
-        position = pt_vec3_along(position, moved, row.influences[i].weight);
+        position = pt_vec3_mul_add(position, moved, row.influences[i].weight);
         pt_weight_writer_add(&job->writer, job->bones[entry], row.influences[i].weight);
         any |= row.influences[i].weight > 0;
     }
@@ -101,7 +101,7 @@ static bool gather_binding(gatherer *job, const pt_binding *binding, const pt_sk
 {
     job->entries = palette_size_of(binding);
     job->palette = pt_binding_palette(binding, rest, arena);
-    job->bones = pt_arena_take(arena, job->entries, sizeof *job->bones);
+    job->bones = pt_arena_allocate(arena, job->entries, sizeof *job->bones);
     if (!job->palette || !job->bones) {
         return false;
     }
@@ -121,8 +121,8 @@ static bool gather_binding(gatherer *job, const pt_binding *binding, const pt_sk
     return true;
 }
 
-bool pt_skin_sheet_take(pt_skin_sheet *sheet, const pt_document *document, int object, const bool *taken,
-                        pt_arena *arena)
+bool pt_object_weights_gather(pt_object_weights *sheet, const pt_document *document, int object,
+                              const bool *taken, pt_arena *arena)
 {
     const pt_object *owner = &document->objects[object];
     const pt_transform upright = pt_armature_upright(owner->armature);
@@ -132,8 +132,8 @@ bool pt_skin_sheet_take(pt_skin_sheet *sheet, const pt_document *document, int o
         total.vertices += size.vertices;
         total.triangles += size.triangles;
     }
-    *sheet = (pt_skin_sheet){.document = document, .object = object};
-    sheet->firsts = pt_arena_take(arena, pt_count(owner->bindings), sizeof *sheet->firsts);
+    *sheet = (pt_object_weights){.document = document, .object = object};
+    sheet->firsts = pt_arena_allocate(arena, pt_count(owner->bindings), sizeof *sheet->firsts);
     if (total.vertices > PT_MAX_VERTICES || !sheet->firsts ||
         !pt_skeleton_init(&sheet->rest, owner->armature, &upright, arena)) {
         return false;
@@ -141,11 +141,11 @@ bool pt_skin_sheet_take(pt_skin_sheet *sheet, const pt_document *document, int o
     pt_skeleton_update(&sheet->rest);
     gatherer job = {
         .soup = &sheet->soup,
-        .positions = pt_arena_take(arena, (int)total.vertices, sizeof(pt_vec3)),
-        .indices = pt_arena_take(arena, (int)total.triangles, 3 * sizeof(int)),
+        .positions = pt_arena_allocate(arena, (int)total.vertices, sizeof(pt_vec3)),
+        .indices = pt_arena_allocate(arena, (int)total.triangles, 3 * sizeof(int)),
         .writer = pt_weight_writer_open((int)total.vertices, arena),
     };
-    sheet->soup = (pt_soup){.positions = job.positions, .indices = job.indices};
+    sheet->soup = (pt_indexed_mesh){.positions = job.positions, .indices = job.indices};
     bool good = job.positions && job.indices;
     for (int i = 0; good && i < pt_count(owner->bindings); i++) {
         sheet->firsts[i] = taken[i] ? sheet->soup.vertex_count : -1;
@@ -154,11 +154,12 @@ bool pt_skin_sheet_take(pt_skin_sheet *sheet, const pt_document *document, int o
     return good && pt_weight_writer_close(&job.writer, &sheet->weights);
 }
 
-const pt_vec3 *pt_skin_sheet_posed(const pt_skin_sheet *sheet, const pt_evaluation *posed, pt_arena *arena)
+const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *sheet, const pt_evaluation *posed,
+                                                 pt_arena *arena)
 {
     const pt_binding *bindings = sheet->document->objects[sheet->object].bindings;
     const pt_skinned_surface *skinned = posed->surfaces + pt_first_surface_of(sheet->document, sheet->object);
-    pt_vec3 *positions = pt_arena_take(arena, sheet->soup.vertex_count, sizeof *positions);
+    pt_vec3 *positions = pt_arena_allocate(arena, sheet->soup.vertex_count, sizeof *positions);
     int count = 0;
     for (int i = 0; positions && i < pt_count(bindings); i++) {
         for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++, skinned++) {
@@ -172,7 +173,7 @@ const pt_vec3 *pt_skin_sheet_posed(const pt_skin_sheet *sheet, const pt_evaluati
     return positions;
 }
 
-bool pt_skin_sheet_can_bind(const pt_skin_sheet *sheet, int bone)
+bool pt_object_weights_can_bind(const pt_object_weights *sheet, int bone)
 {
     pt_affine inverse;
     return pt_affine_invert(&sheet->rest.world[bone], &inverse);
@@ -184,7 +185,7 @@ static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
         return PT_HEAT_NONE;
     }
     if (bone->use == PT_USE_DEFORM) {
-        return PT_HEAT_GIVES;
+        return PT_HEAT_ALWAYS;
     }
     if (hinted && has_weights) {
         return PT_HEAT_LIKELY;
@@ -192,16 +193,16 @@ static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
     return hinted && !bone->placed ? PT_HEAT_NONE : PT_HEAT_GUESS;
 }
 
-pt_heat_role *pt_skin_sheet_roles(const pt_skin_sheet *sheet, pt_arena *arena)
+pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *sheet, pt_arena *arena)
 {
     const pt_bone *bones = sheet->rest.armature->bones;
-    pt_heat_role *roles = pt_arena_take(arena, pt_count(bones), sizeof *roles);
-    bool *has_weights = pt_arena_zeroed(arena, pt_count(bones), sizeof *has_weights);
+    pt_heat_role *roles = pt_arena_allocate(arena, pt_count(bones), sizeof *roles);
+    bool *has_weights = pt_arena_allocate_zeroed(arena, pt_count(bones), sizeof *has_weights);
     if (!roles || !has_weights) {
         return NULL;
     }
     for (int i = 0; i < sheet->weights.starts[sheet->weights.count]; i++) {
-        const int joint = pt_joint_that_carries(sheet->rest.armature, sheet->weights.influences[i].group);
+        const int joint = pt_nearest_joint(sheet->rest.armature, sheet->weights.influences[i].group);
         if (joint != PT_NO_BONE) {
             has_weights[joint] = true;
         }
@@ -214,8 +215,9 @@ pt_heat_role *pt_skin_sheet_roles(const pt_skin_sheet *sheet, pt_arena *arena)
     const bool hinted =
         weighted > 1 && HINT_SHARE * weighted >= pt_armature_joint_count(sheet->rest.armature);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        roles[bone] = pt_skin_sheet_can_bind(sheet, bone) ? role_of(&bones[bone], hinted, has_weights[bone])
-                                                          : PT_HEAT_NONE;
+        roles[bone] = pt_object_weights_can_bind(sheet, bone)
+                          ? role_of(&bones[bone], hinted, has_weights[bone])
+                          : PT_HEAT_NONE;
     }
     return roles;
 }

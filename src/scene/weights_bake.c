@@ -32,8 +32,8 @@ static float *turn_directions(const pt_surface *surface, const pt_affine *palett
         for (int k = 0; surface->packed->slots[vertex] >= 0 && k < count; k++) {
             const pt_affine *matrix = &palette[influences[k].group + 1];
             const float size = pt_vec3_length(matrix->y);
-            sum = pt_vec3_along(sum, pt_affine_direction(matrix, direction),
-                                size > 0 ? influences[k].weight / size : 0);
+            sum = pt_vec3_mul_add(sum, pt_affine_direction(matrix, direction),
+                                  size > 0 ? influences[k].weight / size : 0);
         }
         memcpy(turned + width * i, &sum, sizeof sum);
     }
@@ -64,7 +64,7 @@ static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *pale
         weights[i] = 1;
         pt_skin(skinned, 1, NULL, pt_isa_best());
         weights[i] = 0;
-        const int *vertices = pt_block_share(surface->morphs[i].vertices);
+        const int *vertices = pt_block_retain(surface->morphs[i].vertices);
         morphs[i].vertices = vertices;
         if (surface->morphs[i].positions) {
             morphs[i].positions =
@@ -116,7 +116,7 @@ bool pt_surface_bake(pt_surface *surface, const pt_affine *palette, pt_skinning 
     if (surface->packed->vertex_count == 0) {
         return true;
     }
-    float *weights = pt_arena_zeroed(arena, pt_count(surface->morphs), sizeof *weights);
+    float *weights = pt_arena_allocate_zeroed(arena, pt_count(surface->morphs), sizeof *weights);
     pt_skinned_surface skinned;
     if (!weights || !pt_skinned_surface_init(&skinned, surface, palette, weights, arena) ||
         (skinning == PT_SKINNING_DQS && !pt_skinned_surface_use_dqs(&skinned, arena))) {

@@ -10,7 +10,7 @@
 static const float AGREEMENT = 1e-5F;
 
 typedef struct binder {
-    const pt_skin_sheet *sheet;
+    const pt_object_weights *sheet;
     const pt_weight_table *weights;
     pt_arena *arena;
     pt_error *error;
@@ -104,7 +104,7 @@ static bool add_group(const binder *job, int bone)
     const int count = pt_count(job->binding->groups);
     pt_vertex_group *groups = pt_block_resize(job->binding->groups, &pt_vertex_groups_type, count + 1);
     if (groups) {
-        groups[count].bone = pt_block_share(job->sheet->rest.armature->bones[bone].name);
+        groups[count].bone = pt_block_retain(job->sheet->rest.armature->bones[bone].name);
         groups[count].inverse_bind = inverse_bind_of(job, bone);
         job->binding->groups = groups;
         job->group_of[bone] = count;
@@ -172,20 +172,20 @@ static bool store_binding(binder *job)
     return good;
 }
 
-pt_status pt_skin_sheet_store(const pt_skin_sheet *sheet, const pt_weight_table *weights,
-                              const pt_document **document, pt_arena *arena, pt_error *error)
+pt_status pt_object_weights_store(const pt_object_weights *sheet, const pt_weight_table *weights,
+                                  const pt_document **document, pt_arena *arena, pt_error *error)
 {
     if (!rows_differ(&(binder){.sheet = sheet, .weights = weights}, 0, weights->count)) {
         return PT_OK;
     }
-    const pt_binding *old = pt_block_share(sheet->document->objects[sheet->object].bindings);
+    const pt_binding *old = pt_block_retain(sheet->document->objects[sheet->object].bindings);
     pt_binding *bindings = pt_block_edit(old);
     if (!bindings) {
         pt_block_release(old);
         return pt_fail_memory(error);
     }
     binder job = {.sheet = sheet, .weights = weights, .arena = arena, .error = error};
-    job.group_of = pt_arena_take(arena, pt_count(sheet->rest.armature->bones), sizeof *job.group_of);
+    job.group_of = pt_arena_allocate(arena, pt_count(sheet->rest.armature->bones), sizeof *job.group_of);
     bool good = job.group_of != NULL;
     for (int i = 0; good && i < pt_count(bindings); i++) {
         job.binding = &bindings[i];

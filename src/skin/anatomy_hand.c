@@ -4,8 +4,8 @@
 enum { HAND_CELLS = 112 };
 
 typedef struct hand {
-    pt_solid solid;
-    pt_routes routes;
+    pt_voxel_grid solid;
+    pt_geodesic_paths routes;
     pt_vec3 wrist, ahead; /* in cells, and a unit vector */
     float length;
     float *branches; /* for each stop, its way back to the fingers found so far */
@@ -19,7 +19,7 @@ static bool is_in_hand(pt_vec3 point, pt_vec3 wrist, pt_vec3 reach)
            pt_vec3_length(offset) < 1.3F * length;
 }
 
-static pt_box box_of_hand(const pt_triangles *mesh, pt_vec3 wrist, pt_vec3 tip)
+static pt_box box_of_hand(const pt_triangle_soup *mesh, pt_vec3 wrist, pt_vec3 tip)
 {
     pt_box box = PT_BOX_EMPTY;
     pt_box_include(&box, pt_vec3_lerp(wrist, tip, -0.15F));
@@ -35,7 +35,7 @@ static pt_box box_of_hand(const pt_triangles *mesh, pt_vec3 wrist, pt_vec3 tip)
 /* The stop at the end of the longest branch, whose route then counts as found; -1 if that is short. */
 static int take_branch(hand *own)
 {
-    const pt_stop *stops = own->routes.stops;
+    const pt_path_node *stops = own->routes.stops;
     int tip = -1;
     float longest = 0.25F * own->length;
     for (int i = 0; i < own->routes.count; i++) {
@@ -44,8 +44,8 @@ static int take_branch(hand *own)
             own->branches[i] =
                 previous < 0 ? 0 : own->branches[previous] + stops[i].length - stops[previous].length;
         }
-        if (own->branches[i] > longest && own->solid.depths[stops[i].cell] > PT_SOLID_NEAR) {
-            const pt_vec3 offset = pt_vec3_sub(pt_solid_centre(&own->solid, stops[i].cell), own->wrist);
+        if (own->branches[i] > longest && own->solid.depths[stops[i].cell] > PT_VOXEL_NEAR) {
+            const pt_vec3 offset = pt_vec3_sub(pt_voxel_grid_centre(&own->solid, stops[i].cell), own->wrist);
             if (pt_vec3_dot(offset, own->ahead) > 0.2F * own->length) {
                 longest = own->branches[i];
                 tip = i;
@@ -59,12 +59,12 @@ static int take_branch(hand *own)
 }
 
 /* How far from its tip a finger is thin and stands alone, in that its route is the middle of the cut. */
-static float free_length(const hand *own, const pt_track *route)
+static float free_length(const hand *own, const pt_centreline *route)
 {
     int distance = (int)(0.1F * own->length);
     for (; (float)distance < route->length; distance++) {
-        const pt_section section = pt_track_section(route, &own->solid, (float)distance);
-        const float depth = pt_solid_depth(&own->solid, pt_track_at(route, (float)distance));
+        const pt_cross_section section = pt_centreline_section(route, &own->solid, (float)distance);
+        const float depth = pt_voxel_grid_depth(&own->solid, pt_centreline_at(route, (float)distance));
         if (section.area > 11 * depth * depth || depth > 0.12F * own->length) {
             break;
         }
@@ -74,42 +74,43 @@ static float free_length(const hand *own, const pt_track *route)
 
 /* Routes gather in the middle of the palm, so a finger's line is carried straight on from where it is free.
  */
-static void place_finger(const hand *own, const pt_track *route, bool is_thumb,
+static void place_finger(const hand *own, const pt_centreline *route, bool is_thumb,
                          pt_vec3 points[PT_FINGER_POINTS])
 {
     const float length = (is_thumb ? 0.8F : 0.47F) * route->length;
     const float clear = pt_minf(free_length(own, route) - 2, length);
-    const pt_vec3 inward = pt_track_direction(route, 0.7F * clear, 0.3F * clear);
+    const pt_vec3 inward = pt_centreline_direction(route, 0.7F * clear, 0.3F * clear);
 
     /* Of its length, from the tip. */
     const float shares[PT_FINGER_POINTS] = {1, 0.56F, 0.27F, 0.03F};
     for (int i = 0; i < PT_FINGER_POINTS; i++) {
         const float distance = shares[i] * length;
-        pt_vec3 point =
-            pt_vec3_along(pt_track_at(route, pt_minf(distance, clear)), inward, pt_maxf(distance - clear, 0));
-        if (pt_solid_depth(&own->solid, point) < 2 || (is_thumb && i == 0)) {
-            point = pt_vec3_lerp(point, pt_track_at(route, distance), 0.6F);
+        pt_vec3 point = pt_vec3_mul_add(pt_centreline_at(route, pt_minf(distance, clear)), inward,
+                                        pt_maxf(distance - clear, 0));
+        if (pt_voxel_grid_depth(&own->solid, point) < 2 || (is_thumb && i == 0)) {
+            point = pt_vec3_lerp(point, pt_centreline_at(route, distance), 0.6F);
         }
-        points[i] = pt_solid_to_mesh(&own->solid, point);
+        points[i] = pt_voxel_grid_to_mesh(&own->solid, point);
     }
 }
 
 /* The thumb leaves the hand nearest to the wrist, and the others follow by their distance from it. */
-static void sort_fingers(const hand *own, pt_track routes[PT_FINGER_COUNT])
+static void sort_fingers(const hand *own, pt_centreline routes[PT_FINGER_COUNT])
 {
     pt_vec3 from = own->wrist;
     for (int place = 0; place < PT_FINGER_COUNT; place++) {
         float least = INFINITY;
         for (int i = place; i < PT_FINGER_COUNT; i++) {
-            const pt_track candidate = routes[i];
-            const float distance = pt_vec3_distance(pt_track_at(&candidate, 0.25F * candidate.length), from);
+            const pt_centreline candidate = routes[i];
+            const float distance =
+                pt_vec3_distance(pt_centreline_at(&candidate, 0.25F * candidate.length), from);
             if (distance < least) {
                 least = distance;
                 routes[i] = routes[place];
                 routes[place] = candidate;
             }
         }
-        from = pt_track_at(&routes[place], 0.25F * routes[place].length);
+        from = pt_centreline_at(&routes[place], 0.25F * routes[place].length);
     }
 }
 
@@ -118,13 +119,13 @@ static bool find_fingers(hand *own, pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_P
     for (int i = 0; i < own->routes.count; i++) {
         own->branches[i] = 1;
     }
-    pt_track routes[PT_FINGER_COUNT];
+    pt_centreline routes[PT_FINGER_COUNT];
     for (int i = 0; i < PT_FINGER_COUNT; i++) {
         const int tip = take_branch(own);
         if (tip < 0) {
             return false;
         }
-        routes[i] = pt_routes_track(&own->routes, tip);
+        routes[i] = pt_geodesic_paths_trace(&own->routes, tip);
         if (free_length(own, &routes[i]) < 0.15F * own->length) {
             return false;
         }
@@ -136,19 +137,19 @@ static bool find_fingers(hand *own, pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_P
     return true;
 }
 
-bool pt_survey_fingers(const pt_triangles *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
-                       pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found)
+bool pt_find_finger_landmarks(const pt_triangle_soup *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
+                              pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found)
 {
     pt_arena arena = {0};
     hand own = {0};
-    const pt_box box = box_of_hand(mesh, arm[PT_AT_WRIST], arm[PT_AT_FINGERTIPS]);
-    if (pt_solid_build(&own.solid, mesh, &box, HAND_CELLS, &arena)) {
-        const pt_vec3 reach = pt_vec3_sub(arm[PT_AT_FINGERTIPS], arm[PT_AT_WRIST]);
-        own.wrist = pt_solid_from_mesh(&own.solid, arm[PT_AT_WRIST]);
+    const pt_box box = box_of_hand(mesh, arm[PT_LANDMARK_WRIST], arm[PT_LANDMARK_FINGERTIPS]);
+    if (pt_voxel_grid_build(&own.solid, mesh, &box, HAND_CELLS, &arena)) {
+        const pt_vec3 reach = pt_vec3_sub(arm[PT_LANDMARK_FINGERTIPS], arm[PT_LANDMARK_WRIST]);
+        own.wrist = pt_voxel_grid_from_mesh(&own.solid, arm[PT_LANDMARK_WRIST]);
         own.ahead = pt_vec3_normalize(reach);
         own.length = pt_vec3_length(reach) / own.solid.cell;
-        if (pt_routes_find(&own.routes, &own.solid, &own.wrist, 1, &arena)) {
-            own.branches = pt_arena_take(&arena, own.routes.count + 1, sizeof *own.branches);
+        if (pt_geodesic_paths_find(&own.routes, &own.solid, &own.wrist, 1, &arena)) {
+            own.branches = pt_arena_allocate(&arena, own.routes.count + 1, sizeof *own.branches);
         }
     }
     *found = own.branches && find_fingers(&own, fingers);

@@ -6,41 +6,41 @@
 #include "skin/anatomy.h"
 #include "skin/routes.h"
 
-typedef struct pt_survey {
-    pt_solid solid;
+typedef struct pt_landmark_search {
+    pt_voxel_grid solid;
     float middle;     /* the X of the plane between left and right */
     float floor, top; /* Y */
     pt_vec3 core;     /* deep in the trunk, on that plane */
     float crotch;     /* Y */
-    pt_anatomy found;
-} pt_survey;
+    pt_body_landmarks found;
+} pt_landmark_search;
 
-static inline float pt_survey_height(const pt_survey *survey)
+static inline float pt_body_height(const pt_landmark_search *survey)
 {
     return survey->top - survey->floor;
 }
 
-static inline pt_vec3 pt_survey_mirror(const pt_survey *survey, pt_vec3 point)
+static inline pt_vec3 pt_body_mirror(const pt_landmark_search *survey, pt_vec3 point)
 {
     return (pt_vec3){2 * survey->middle - point.x, point.y, point.z};
 }
 
 /* The level cut through the body nearest to a point. */
-pt_section pt_survey_level(const pt_survey *survey, pt_vec3 point);
+pt_cross_section pt_body_horizontal_section(const pt_landmark_search *survey, pt_vec3 point);
 
 /* The middle line of a leg, from the crotch to the sole. */
-pt_track pt_survey_leg_track(const pt_survey *survey, pt_side side);
-void pt_survey_leg(pt_survey *survey, pt_side side);
+pt_centreline pt_leg_centreline(const pt_landmark_search *survey, pt_side side);
+void pt_find_leg_landmarks(pt_landmark_search *survey, pt_side side);
 
 /* By routes that start from the middle lines of the trunk and the legs. False if that side has no arm. */
-bool pt_survey_arm(pt_survey *survey, const pt_routes *routes, pt_side side);
+bool pt_find_arm_landmarks(pt_landmark_search *survey, const pt_geodesic_paths *routes, pt_side side);
 
 /* The first comes before the limbs, and the second after them. */
-void pt_survey_core(pt_survey *survey);
-void pt_survey_trunk(pt_survey *survey);
+void pt_find_body_core(pt_landmark_search *survey);
+void pt_find_trunk_landmarks(pt_landmark_search *survey);
 
 /* Unlike the rest, this works in the mesh's space, on a finer solid of its own. False if memory runs out. */
-bool pt_survey_fingers(const pt_triangles *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
-                       pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found);
+bool pt_find_finger_landmarks(const pt_triangle_soup *mesh, const pt_vec3 arm[PT_LIMB_POINTS],
+                              pt_vec3 fingers[PT_FINGER_COUNT][PT_FINGER_POINTS], bool *found);
 
 #endif

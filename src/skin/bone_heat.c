@@ -28,16 +28,16 @@ typedef struct harvested {
 } harvested;
 
 typedef struct workspace {
-    pt_unknowns *values;     /* by place */
-    pt_unknowns *changes[2]; /* to those, by the last two passes */
-    pt_unknowns *part_sums;
+    pt_cholesky_row *values;     /* by place */
+    pt_cholesky_row *changes[2]; /* to those, by the last two passes */
+    pt_cholesky_row *part_sums;
 } workspace;
 
 typedef struct heating {
-    pt_shell shell;
+    pt_welded_mesh shell;
     pt_heat_sources sources;
     pt_cholesky factor;
-    int *bones;   /* that give heat, rising. Each PT_SYSTEMS of them are a batch */
+    int *bones;   /* that give heat, rising. Each PT_CHOLESKY_COLUMNS of them are a batch */
     int *rank_of; /* for each bone, its place among those */
     int bone_count;
     int passes;
@@ -45,7 +45,7 @@ typedef struct heating {
     pt_buffer *harvests;   /* one a batch */
 } heating;
 
-static void add_conductances(const pt_shell *shell, int triangle, double *conductances)
+static void add_conductances(const pt_welded_mesh *shell, int triangle, double *conductances)
 {
     const int *corners = shell->corners + 3 * triangle;
     for (int i = 0; i < 3; i++) {
@@ -67,11 +67,11 @@ static double intake_of(const heating *job, int point)
     return HEAT * job->sources.areas[point] * (double)job->sources.of_points[point].strength;
 }
 
-static pt_status factorise(heating *job, pt_pool *pool, pt_arena *arena, pt_error *error)
+static pt_status factorise(heating *job, pt_thread_pool *pool, pt_arena *arena, pt_error *error)
 {
     const pt_adjacency *edges = &job->shell.edges;
-    double *diagonal = pt_arena_take(arena, edges->count, sizeof *diagonal);
-    double *entries = pt_arena_zeroed(arena, edges->starts[edges->count], sizeof *entries);
+    double *diagonal = pt_arena_allocate(arena, edges->count, sizeof *diagonal);
+    double *entries = pt_arena_allocate_zeroed(arena, edges->starts[edges->count], sizeof *entries);
     if (!diagonal || !entries) {
         return pt_fail_memory(error);
     }
@@ -89,21 +89,21 @@ static pt_status factorise(heating *job, pt_pool *pool, pt_arena *arena, pt_erro
     return pt_cholesky_factor(&job->factor, &matrix, job->shell.points, pool, arena, error);
 }
 
-static void add_scaled(pt_unknowns *sum, const pt_unknowns *added, double scale)
+static void add_scaled(pt_cholesky_row *sum, const pt_cholesky_row *added, double scale)
 {
-    for (int system = 0; system < PT_SYSTEMS; system++) {
+    for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
         sum->of[system] += added->of[system] * scale;
     }
 }
 
-static pt_unknowns heat_from_bones(const heating *job, int point, int batch)
+static pt_cholesky_row heat_from_bones(const heating *job, int point, int batch)
 {
     const pt_heat_source *source = &job->sources.of_points[point];
-    pt_unknowns heat = {{0}};
+    pt_cholesky_row heat = {{0}};
     for (int i = 0; i < source->bone_count; i++) {
         const int rank = job->rank_of[source->bones[i]];
-        if (rank / PT_SYSTEMS == batch) {
-            heat.of[rank % PT_SYSTEMS] = intake_of(job, point) / source->bone_count;
+        if (rank / PT_CHOLESKY_COLUMNS == batch) {
+            heat.of[rank % PT_CHOLESKY_COLUMNS] = intake_of(job, point) / source->bone_count;
         }
     }
     return heat;
@@ -114,8 +114,8 @@ static pt_unknowns heat_from_bones(const heating *job, int point, int batch)
 static void pass_heat_on(const heating *job, const workspace *space, int batch, int pass)
 {
     const int *place_of = job->factor.dissection.place_of;
-    const pt_unknowns *earlier = pass == 1 ? space->values : space->changes[(pass - 1) % 2];
-    pt_unknowns *changes = space->changes[pass % 2];
+    const pt_cholesky_row *earlier = pass == 1 ? space->values : space->changes[(pass - 1) % 2];
+    pt_cholesky_row *changes = space->changes[pass % 2];
     memset(changes, 0, (size_t)job->shell.point_count * sizeof *changes);
     for (int point = 0; point < job->shell.point_count; point++) {
         const pt_heat_source *source = &job->sources.of_points[point];
@@ -125,7 +125,7 @@ static void pass_heat_on(const heating *job, const workspace *space, int batch, 
                        intake_of(job, point) * (double)source->spot.shares[i]);
         }
         if (source->follows && pass == 1) {
-            const pt_unknowns guess = heat_from_bones(job, point, batch);
+            const pt_cholesky_row guess = heat_from_bones(job, point, batch);
             add_scaled(&changes[place_of[point]], &guess, -1);
         }
     }
@@ -138,7 +138,7 @@ static void pass_heat_on(const heating *job, const workspace *space, int batch, 
 /* With the same weights all over, a part moves by one matrix and cannot tear. */
 static void stiffen(const heating *job, const workspace *space)
 {
-    const pt_shell *shell = &job->shell;
+    const pt_welded_mesh *shell = &job->shell;
     const int *place_of = job->factor.dissection.place_of;
     memset(space->part_sums, 0, (size_t)shell->part_count * sizeof *space->part_sums);
     for (int point = 0; point < shell->point_count; point++) {
@@ -155,15 +155,16 @@ static void stiffen(const heating *job, const workspace *space)
     }
 }
 
-static void harvest(const heating *job, int batch, const pt_unknowns *values)
+static void harvest(const heating *job, int batch, const pt_cholesky_row *values)
 {
-    const int systems = pt_min(PT_SYSTEMS, job->bone_count - batch * PT_SYSTEMS);
+    const int systems = pt_min(PT_CHOLESKY_COLUMNS, job->bone_count - batch * PT_CHOLESKY_COLUMNS);
     for (int point = 0; point < job->shell.point_count; point++) {
         const double *heats = values[job->factor.dissection.place_of[point]].of;
         for (int system = 0; system < systems; system++) {
             if (heats[system] > FAINT) {
                 const double weight = fmin(heats[system], 2 * (heats[system] - FAINT));
-                const harvested found = {point, {job->bones[batch * PT_SYSTEMS + system], (float)weight}};
+                const harvested found = {point,
+                                         {job->bones[batch * PT_CHOLESKY_COLUMNS + system], (float)weight}};
                 pt_buffer_append(&job->harvests[batch], &found, sizeof found);
             }
         }
@@ -188,8 +189,8 @@ static void solve_batch(void *context, int batch, int worker)
 /* Each harvest is in the order of the points, so one cursor a batch merges them. */
 static bool merge_harvests(const heating *job, int most, pt_arena *arena, pt_weight_table *table)
 {
-    const int batches = pt_divide_up(job->bone_count, PT_SYSTEMS);
-    size_t *cursors = pt_arena_zeroed(arena, batches, sizeof *cursors);
+    const int batches = pt_divide_up(job->bone_count, PT_CHOLESKY_COLUMNS);
+    size_t *cursors = pt_arena_allocate_zeroed(arena, batches, sizeof *cursors);
     pt_weight_writer writer = pt_weight_writer_open(job->shell.point_count, arena);
     for (int point = 0; cursors && point < job->shell.point_count; point++) {
         bool any = false;
@@ -220,29 +221,29 @@ static bool make_workspaces(heating *job, int count, pt_arena *arena)
     for (int point = 0; point < job->shell.point_count; point++) {
         job->passes = job->sources.of_points[point].follows ? LAYERS : job->passes;
     }
-    job->workspaces = pt_arena_take(arena, count, sizeof *job->workspaces);
+    job->workspaces = pt_arena_allocate(arena, count, sizeof *job->workspaces);
     bool good = job->workspaces != NULL;
     for (int worker = 0; good && worker < count; worker++) {
         workspace *space = &job->workspaces[worker];
-        space->values = pt_arena_take(arena, job->shell.point_count, sizeof(pt_unknowns));
+        space->values = pt_arena_allocate(arena, job->shell.point_count, sizeof(pt_cholesky_row));
         for (int i = 0; i < 2; i++) {
-            space->changes[i] =
-                pt_arena_take(arena, job->passes > 1 ? job->shell.point_count : 0, sizeof(pt_unknowns));
+            space->changes[i] = pt_arena_allocate(arena, job->passes > 1 ? job->shell.point_count : 0,
+                                                  sizeof(pt_cholesky_row));
         }
-        space->part_sums = pt_arena_take(arena, job->shell.part_count, sizeof(pt_unknowns));
+        space->part_sums = pt_arena_allocate(arena, job->shell.part_count, sizeof(pt_cholesky_row));
         good = space->values && space->changes[0] && space->changes[1] && space->part_sums;
     }
     return good;
 }
 
-static bool solve(heating *job, int most, pt_pool *pool, pt_arena *arena, pt_weight_table *of_points)
+static bool solve(heating *job, int most, pt_thread_pool *pool, pt_arena *arena, pt_weight_table *of_points)
 {
-    const int batches = pt_divide_up(job->bone_count, PT_SYSTEMS);
-    job->harvests = pt_arena_zeroed(arena, batches, sizeof *job->harvests);
-    if (!job->harvests || !make_workspaces(job, pt_pool_size(pool), arena)) {
+    const int batches = pt_divide_up(job->bone_count, PT_CHOLESKY_COLUMNS);
+    job->harvests = pt_arena_allocate_zeroed(arena, batches, sizeof *job->harvests);
+    if (!job->harvests || !make_workspaces(job, pt_thread_pool_size(pool), arena)) {
         return false;
     }
-    pt_pool_run(pool, batches, solve_batch, job);
+    pt_thread_pool_run(pool, batches, solve_batch, job);
     const bool good = merge_harvests(job, most, arena, of_points);
     for (int batch = 0; batch < batches; batch++) {
         pt_buffer_release(&job->harvests[batch]);
@@ -250,15 +251,15 @@ static bool solve(heating *job, int most, pt_pool *pool, pt_arena *arena, pt_wei
     return good;
 }
 
-static bool find_sources(heating *job, const pt_heat_request *request, pt_pool *pool, pt_arena *arena)
+static bool find_sources(heating *job, const pt_heat_request *request, pt_thread_pool *pool, pt_arena *arena)
 {
     const int count = pt_count(request->rest->armature->bones);
-    pt_triangle_tree tree;
+    pt_aabb_tree tree;
     pt_heat_bones laid;
-    job->bones = pt_arena_take(arena, count, sizeof *job->bones);
-    job->rank_of = pt_arena_take(arena, count, sizeof *job->rank_of);
-    if (!job->bones || !job->rank_of || !pt_triangle_tree_build(&tree, &job->shell, arena) ||
-        !pt_heat_bones_lay(&laid, request->rest, request->roles, &tree, arena)) {
+    job->bones = pt_arena_allocate(arena, count, sizeof *job->bones);
+    job->rank_of = pt_arena_allocate(arena, count, sizeof *job->rank_of);
+    if (!job->bones || !job->rank_of || !pt_aabb_tree_build(&tree, &job->shell, arena) ||
+        !pt_heat_bones_build(&laid, request->rest, request->roles, &tree, arena)) {
         return false;
     }
     for (int i = 0; i < laid.count; i++) {
@@ -278,13 +279,13 @@ static void count_parts(const heating *job, pt_heat_result *result)
         if (part->triangle_count > 0) {
             result->part_count++;
             result->rigid_parts += part->rigid;
-            result->blind_parts += part->kind == PT_PART_BLIND;
+            result->occluded_parts += part->kind == PT_PART_OCCLUDED;
         }
     }
 }
 
-pt_status pt_bone_heat(const pt_heat_request *request, pt_pool *pool, pt_arena *arena, pt_heat_result *result,
-                       pt_error *error)
+pt_status pt_bone_heat(const pt_heat_request *request, pt_thread_pool *pool, pt_arena *arena,
+                       pt_heat_result *result, pt_error *error)
 {
     heating job = {.shell = *request->shell};
     if (!find_sources(&job, request, pool, arena)) {
@@ -295,6 +296,6 @@ pt_status pt_bone_heat(const pt_heat_request *request, pt_pool *pool, pt_arena *
     }
     *result = (pt_heat_result){.bone_count = job.bone_count};
     count_parts(&job, result);
-    return solve(&job, request->most_influences, pool, arena, &result->weights) ? PT_OK
-                                                                                : pt_fail_memory(error);
+    return solve(&job, request->max_influences, pool, arena, &result->weights) ? PT_OK
+                                                                               : pt_fail_memory(error);
 }

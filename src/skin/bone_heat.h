@@ -9,22 +9,22 @@
 #include "skin/weight_table.h"
 
 typedef struct pt_heat_request {
-    const pt_shell *shell;
+    const pt_welded_mesh *shell;
     const pt_skeleton *rest;   /* in the space of the shell's soup */
     const pt_heat_role *roles; /* for each bone; not all PT_HEAT_NONE */
-    int most_influences;
+    int max_influences;
 } pt_heat_request;
 
 typedef struct pt_heat_result {
     pt_weight_table weights; /* a row for each point of the shell */
     int bone_count;          /* that gave heat */
     int part_count;
-    int rigid_parts; /* small ones that move as one piece */
-    int blind_parts; /* larger ones that saw no bone, and follow what is nearest */
+    int rigid_parts;    /* small ones that move as one piece */
+    int occluded_parts; /* larger ones that saw no bone, and follow what is nearest */
 } pt_heat_result;
 
 /* The result lives in the arena, and does not depend on the pool. */
-pt_status pt_bone_heat(const pt_heat_request *request, pt_pool *pool, pt_arena *arena, pt_heat_result *result,
-                       pt_error *error);
+pt_status pt_bone_heat(const pt_heat_request *request, pt_thread_pool *pool, pt_arena *arena,
+                       pt_heat_result *result, pt_error *error);
 
 #endif

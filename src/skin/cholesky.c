@@ -39,7 +39,7 @@ typedef struct listing {
     int count;
 } listing;
 
-static void list_if_later(listing *list, const pt_cut *cut, int index, int place)
+static void list_if_later(listing *list, const pt_separator *cut, int index, int place)
 {
     if (place >= cut->end && list->listed_by[place] != index + 1) {
         list->listed_by[place] = index + 1;
@@ -50,7 +50,7 @@ static void list_if_later(listing *list, const pt_cut *cut, int index, int place
 static void list_rows(const factoring *job, int index, listing *list)
 {
     const pt_adjacency *graph = job->matrix->graph;
-    const pt_cut *cut = &job->dissection->cuts[index];
+    const pt_separator *cut = &job->dissection->cuts[index];
     const int own = cut->end - cut->first;
     list->count = own;
     for (int place = cut->first; place < cut->end; place++) {
@@ -74,8 +74,8 @@ static void list_rows(const factoring *job, int index, listing *list)
 static pt_status plan_fronts(const factoring *job, pt_arena *arena, pt_error *error)
 {
     listing list = {
-        .rows = pt_arena_take(arena, job->matrix->graph->count, sizeof(int)),
-        .listed_by = pt_arena_zeroed(arena, job->matrix->graph->count, sizeof(int)),
+        .rows = pt_arena_allocate(arena, job->matrix->graph->count, sizeof(int)),
+        .listed_by = pt_arena_allocate_zeroed(arena, job->matrix->graph->count, sizeof(int)),
     };
     if (!list.rows || !list.listed_by) {
         return pt_fail_memory(error);
@@ -89,8 +89,8 @@ static pt_status plan_fronts(const factoring *job, pt_arena *arena, pt_error *er
         front *made = &job->fronts[index];
         made->own = job->dissection->cuts[index].end - job->dissection->cuts[index].first;
         made->size = list.count;
-        made->rows = pt_arena_take(arena, made->size, sizeof *made->rows);
-        made->columns = pt_arena_take(arena, made->own * made->size, sizeof *made->columns);
+        made->rows = pt_arena_allocate(arena, made->size, sizeof *made->rows);
+        made->columns = pt_arena_allocate(arena, made->own * made->size, sizeof *made->columns);
         if (!made->rows || !made->columns) {
             return pt_fail_memory(error);
         }
@@ -195,7 +195,7 @@ static void eliminate(const factoring *job, const front *at)
 static void factor_front(void *context, int item, int worker)
 {
     const factoring *job = context;
-    const pt_cut *cut = &job->dissection->cuts[job->level[item]];
+    const pt_separator *cut = &job->dissection->cuts[job->level[item]];
     front *at = &job->fronts[job->level[item]];
     const size_t rest = (size_t)(at->size - at->own);
     at->update = calloc(rest * (rest + 1) / 2 + 1, sizeof *at->update);
@@ -216,7 +216,7 @@ static void factor_front(void *context, int item, int worker)
     eliminate(job, at);
 }
 
-static bool factor_levels(factoring *job, pt_pool *pool)
+static bool factor_levels(factoring *job, pt_thread_pool *pool)
 {
     const pt_dissection *dissection = job->dissection;
     bool good = true;
@@ -227,7 +227,7 @@ static bool factor_levels(factoring *job, pt_pool *pool)
                 job->level[count++] = index;
             }
         }
-        pt_pool_run(pool, count, factor_front, job);
+        pt_thread_pool_run(pool, count, factor_front, job);
         for (int i = 0; i < count; i++) {
             good &= job->fronts[job->level[i]].update != NULL;
         }
@@ -240,22 +240,22 @@ static bool factor_levels(factoring *job, pt_pool *pool)
 }
 
 pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, const pt_vec3 *points,
-                             pt_pool *pool, pt_arena *arena, pt_error *error)
+                             pt_thread_pool *pool, pt_arena *arena, pt_error *error)
 {
     if (!pt_dissect(&factor->dissection, matrix->graph, points, arena)) {
         return pt_fail_memory(error);
     }
-    factor->fronts = pt_arena_zeroed(arena, factor->dissection.cut_count, sizeof(front));
+    factor->fronts = pt_arena_allocate_zeroed(arena, factor->dissection.cut_count, sizeof(front));
     factoring job = {
         .matrix = matrix,
         .dissection = &factor->dissection,
         .fronts = factor->fronts,
-        .level = pt_arena_take(arena, factor->dissection.cut_count, sizeof(int)),
-        .row_of = pt_arena_take(arena, pt_pool_size(pool), sizeof(int *)),
+        .level = pt_arena_allocate(arena, factor->dissection.cut_count, sizeof(int)),
+        .row_of = pt_arena_allocate(arena, pt_thread_pool_size(pool), sizeof(int *)),
     };
     bool good = job.fronts && job.level && job.row_of;
-    for (int worker = 0; good && worker < pt_pool_size(pool); worker++) {
-        job.row_of[worker] = pt_arena_take(arena, matrix->graph->count, sizeof(int));
+    for (int worker = 0; good && worker < pt_thread_pool_size(pool); worker++) {
+        job.row_of[worker] = pt_arena_allocate(arena, matrix->graph->count, sizeof(int));
         good = job.row_of[worker] != NULL;
     }
     if (good && plan_fronts(&job, arena, error) != PT_OK) {
@@ -264,20 +264,20 @@ pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix
     return good && factor_levels(&job, pool) ? PT_OK : pt_fail_memory(error);
 }
 
-static inline void subtract_scaled(pt_unknowns *restrict from, const pt_unknowns *restrict taken,
+static inline void subtract_scaled(pt_cholesky_row *restrict from, const pt_cholesky_row *restrict taken,
                                    double scale)
 {
 #pragma GCC unroll 8
-    for (int system = 0; system < PT_SYSTEMS; system++) {
+    for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
         from->of[system] -= taken->of[system] * scale;
     }
 }
 
 /* Returns whether anything is left. */
-static bool scale_and_flush(pt_unknowns *values, double scale, double least)
+static bool scale_and_flush(pt_cholesky_row *values, double scale, double least)
 {
     bool any = false;
-    for (int system = 0; system < PT_SYSTEMS; system++) {
+    for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
         const double scaled = values->of[system] * scale;
         values->of[system] = fabs(scaled) > least ? scaled : 0;
         any |= values->of[system] != 0;
@@ -285,10 +285,10 @@ static bool scale_and_flush(pt_unknowns *values, double scale, double least)
     return any;
 }
 
-static bool is_all_zero(const front *at, const pt_unknowns *values)
+static bool is_all_zero(const front *at, const pt_cholesky_row *values)
 {
     for (int row = 0; row < at->size; row++) {
-        for (int system = 0; system < PT_SYSTEMS; system++) {
+        for (int system = 0; system < PT_CHOLESKY_COLUMNS; system++) {
             if (values[at->rows[row]].of[system] != 0) {
                 return false;
             }
@@ -297,12 +297,12 @@ static bool is_all_zero(const front *at, const pt_unknowns *values)
     return true;
 }
 
-static void solve_forward(const front *at, pt_unknowns *values)
+static void solve_forward(const front *at, pt_cholesky_row *values)
 {
     for (int column = 0; column < at->own; column++) {
         const double *entries = at->columns + column * at->size;
         if (scale_and_flush(&values[at->rows[column]], entries[column], LEAST_NORMAL)) {
-            const pt_unknowns known = values[at->rows[column]];
+            const pt_cholesky_row known = values[at->rows[column]];
             for (int row = column + 1; row < at->size; row++) {
                 subtract_scaled(&values[at->rows[row]], &known, entries[row]);
             }
@@ -310,11 +310,11 @@ static void solve_forward(const front *at, pt_unknowns *values)
     }
 }
 
-static void solve_backward(const front *at, double negligible, pt_unknowns *values)
+static void solve_backward(const front *at, double negligible, pt_cholesky_row *values)
 {
     for (int column = at->own - 1; column >= 0; column--) {
         const double *entries = at->columns + column * at->size;
-        pt_unknowns sum = values[at->rows[column]];
+        pt_cholesky_row sum = values[at->rows[column]];
         for (int row = column + 1; row < at->size; row++) {
             subtract_scaled(&sum, &values[at->rows[row]], entries[row]);
         }
@@ -323,7 +323,7 @@ static void solve_backward(const front *at, double negligible, pt_unknowns *valu
     }
 }
 
-void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_unknowns *values)
+void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_cholesky_row *values)
 {
     for (int index = factor->dissection.cut_count - 1; index >= 0; index--) {
         solve_forward(&factor->fronts[index], values);

@@ -7,7 +7,7 @@
 #include "base/pool.h"
 #include "skin/dissection.h"
 
-enum { PT_SYSTEMS = 8 }; /* that are solved at once */
+enum { PT_CHOLESKY_COLUMNS = 8 }; /* that are solved at once */
 
 typedef struct pt_sparse_matrix {
     const pt_adjacency *graph;
@@ -16,9 +16,9 @@ typedef struct pt_sparse_matrix {
 } pt_sparse_matrix;
 
 /* One point's value in each system. */
-typedef struct pt_unknowns {
-    double of[PT_SYSTEMS];
-} pt_unknowns;
+typedef struct pt_cholesky_row {
+    double of[PT_CHOLESKY_COLUMNS];
+} pt_cholesky_row;
 
 typedef struct pt_cholesky {
     pt_dissection dissection;
@@ -27,10 +27,10 @@ typedef struct pt_cholesky {
 
 /* It lives in the arena. The points' positions guide the order of elimination. */
 pt_status pt_cholesky_factor(pt_cholesky *factor, const pt_sparse_matrix *matrix, const pt_vec3 *points,
-                             pt_pool *pool, pt_arena *arena, pt_error *error);
+                             pt_thread_pool *pool, pt_arena *arena, pt_error *error);
 
 /* Turns right-hand sides into solutions. Point p's are at values[factor->dissection.place_of[p]]. Results
  * below `negligible` count as 0, which spares the work wherever a solution has died away. */
-void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_unknowns *values);
+void pt_cholesky_solve(const pt_cholesky *factor, double negligible, pt_cholesky_row *values);
 
 #endif

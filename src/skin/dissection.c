@@ -167,8 +167,8 @@ static void cut_all(const dissector *job)
         if (whole.link) {
             *whole.link = made->cut_count;
         }
-        pt_cut *cut = &made->cuts[made->cut_count++];
-        *cut = (pt_cut){starts[RING], whole.end, {-1, -1}, whole.depth};
+        pt_separator *cut = &made->cuts[made->cut_count++];
+        *cut = (pt_separator){starts[RING], whole.end, {-1, -1}, whole.depth};
         made->most_depth = pt_max(made->most_depth, whole.depth);
         for (side half = BELOW; half <= ABOVE; half++) {
             if (starts[half] < starts[half + 1]) {
@@ -183,16 +183,16 @@ bool pt_dissect(pt_dissection *dissection, const pt_adjacency *graph, const pt_v
 {
     const int count = graph->count;
     *dissection = (pt_dissection){
-        .order = pt_arena_take(arena, count, sizeof(int)),
-        .place_of = pt_arena_take(arena, count, sizeof(int)),
-        .cuts = pt_arena_take(arena, 2 * count, sizeof(pt_cut)),
+        .order = pt_arena_allocate(arena, count, sizeof(int)),
+        .place_of = pt_arena_allocate(arena, count, sizeof(int)),
+        .cuts = pt_arena_allocate(arena, 2 * count, sizeof(pt_separator)),
     };
     const dissector job = {
         .made = dissection,
         .graph = graph,
         .points = points,
-        .slices = pt_arena_take(arena, count, sizeof *job.slices),
-        .reaches = pt_arena_take(arena, count, sizeof *job.reaches),
+        .slices = pt_arena_allocate(arena, count, sizeof *job.slices),
+        .reaches = pt_arena_allocate(arena, count, sizeof *job.reaches),
         .spare = dissection->place_of,
     };
     if (!dissection->order || !dissection->place_of || !dissection->cuts || !job.slices || !job.reaches) {

@@ -6,16 +6,16 @@
 #include "skin/shell.h"
 
 /* A ring, or a piece too small to cut. */
-typedef struct pt_cut {
+typedef struct pt_separator {
     int first, end;  /* its places in the order */
     int children[2]; /* the cuts of its halves, which no edge joins; or -1 */
     int depth;
-} pt_cut;
+} pt_separator;
 
 typedef struct pt_dissection {
-    int *order;    /* the point in each place */
-    int *place_of; /* the inverse */
-    pt_cut *cuts;  /* from the last places to the first, so parents come before their children */
+    int *order;         /* the point in each place */
+    int *place_of;      /* the inverse */
+    pt_separator *cuts; /* from the last places to the first, so parents come before their children */
     int cut_count;
     int most_depth;
 } pt_dissection;

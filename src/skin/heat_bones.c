@@ -27,7 +27,7 @@ typedef struct joint {
 typedef struct layout {
     const pt_skeleton *rest;
     const pt_bone *bones;
-    const pt_triangle_tree *tree;
+    const pt_aabb_tree *tree;
     joint *joints;
     bool keeps_axis; /* its bones mostly run along one of their own axes */
 } layout;
@@ -62,7 +62,7 @@ static bool stop_at_once(void *context, int triangle, float share)
 
 /* Whether nearly all lines from it meet the mesh, which may be open. They are askew, to miss symmetric gaps.
  */
-static bool is_enclosed(const pt_triangle_tree *tree, pt_vec3 point)
+static bool is_enclosed(const pt_aabb_tree *tree, pt_vec3 point)
 {
     static const pt_vec3 ways[PROBES / 2] = {
         {2, 0.1F, 0.2F},     {0.2F, 2, 0.1F},     {0.1F, 0.2F, 2},     {1.3F, 1.1F, 1.2F},
@@ -71,7 +71,7 @@ static bool is_enclosed(const pt_triangle_tree *tree, pt_vec3 point)
     int escaped = 0;
     for (int i = 0; i < PROBES && escaped <= PROBES_THAT_MAY_ESCAPE; i++) {
         bool met = false;
-        pt_triangle_tree_cross(tree, point, pt_vec3_along(point, ways[i / 2], i % 2 ? -1 : 1), stop_at_once,
+        pt_aabb_tree_intersect(tree, point, pt_vec3_mul_add(point, ways[i / 2], i % 2 ? -1 : 1), stop_at_once,
                                &met);
         escaped += !met;
     }
@@ -80,7 +80,8 @@ static bool is_enclosed(const pt_triangle_tree *tree, pt_vec3 point)
 
 static pt_vec3 tail_of(const layout *job, int bone)
 {
-    return pt_shell_place(job->tree->shell, pt_affine_point(&job->rest->world[bone], job->bones[bone].tail));
+    return pt_welded_mesh_normalise_position(job->tree->shell,
+                                             pt_affine_point(&job->rest->world[bone], job->bones[bone].tail));
 }
 
 /* A root on the floor ends in the hips, so it is the start of a bone that counts. */
@@ -100,7 +101,7 @@ static bool gives_heat(const layout *job, int bone, pt_heat_role role)
     if (role == PT_HEAT_NONE || (role == PT_HEAT_GUESS && has_helper_name(job->bones[bone].name))) {
         return false;
     }
-    return role == PT_HEAT_GIVES || (role == PT_HEAT_LIKELY && !job->joints[bone].is_parent) ||
+    return role == PT_HEAT_ALWAYS || (role == PT_HEAT_LIKELY && !job->joints[bone].is_parent) ||
            (parent != PT_NO_BONE && job->joints[parent].gives) || starts_inside(job, bone);
 }
 
@@ -108,7 +109,8 @@ static void choose_givers(const layout *job, const pt_heat_role *roles)
 {
     const int count = pt_count(job->bones);
     for (int bone = 0; bone < count; bone++) {
-        job->joints[bone].head = pt_shell_place(job->tree->shell, job->rest->world[bone].origin);
+        job->joints[bone].head =
+            pt_welded_mesh_normalise_position(job->tree->shell, job->rest->world[bone].origin);
         if (job->bones[bone].is_joint && job->bones[bone].parent_joint != PT_NO_BONE) {
             job->joints[job->bones[bone].parent_joint].is_parent = true;
         }
@@ -206,13 +208,13 @@ static void look_ahead(const layout *job)
 
 /* How far the mesh goes on from a point, past whatever surfaces are buried in it; 0 if no surface is ahead.
  */
-static float depth_along(const pt_triangle_tree *tree, pt_vec3 from, pt_vec3 heading)
+static float depth_along(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 heading)
 {
     float depth = 0;
     for (int i = 0; i < MOST_BURIED; i++) {
-        const pt_vec3 start = pt_vec3_along(from, heading, depth + SHORTEST);
-        const float step = pt_triangle_tree_first_crossing(tree, start, pt_vec3_add(start, heading));
-        if (step > 1 || !is_enclosed(tree, pt_vec3_along(start, heading, step / 2))) {
+        const pt_vec3 start = pt_vec3_mul_add(from, heading, depth + SHORTEST);
+        const float step = pt_aabb_tree_first_hit(tree, start, pt_vec3_add(start, heading));
+        if (step > 1 || !is_enclosed(tree, pt_vec3_mul_add(start, heading, step / 2))) {
             break;
         }
         depth += SHORTEST + step;
@@ -226,8 +228,8 @@ static pt_vec3 run_on(const layout *job, int bone)
     const pt_vec3 head = job->joints[bone].head;
     const pt_vec3 heading = heading_of(job, bone);
     const float depth = depth_along(job->tree, head, heading);
-    return pt_vec3_along(head, heading,
-                         depth > 0 ? SKIN_SHARE * depth : pt_vec3_distance(head, tail_of(job, bone)));
+    return pt_vec3_mul_add(head, heading,
+                           depth > 0 ? SKIN_SHARE * depth : pt_vec3_distance(head, tail_of(job, bone)));
 }
 
 /* A head, whose children are only eyes and a jaw, has to fill the skull. */
@@ -263,12 +265,13 @@ static int add_segments(const layout *job, int bone, pt_heat_segment *segments)
     return count;
 }
 
-bool pt_heat_bones_lay(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
-                       const pt_triangle_tree *tree, pt_arena *arena)
+bool pt_heat_bones_build(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
+                         const pt_aabb_tree *tree, pt_arena *arena)
 {
     const int count = pt_count(rest->armature->bones);
-    layout job = {rest, rest->armature->bones, tree, pt_arena_zeroed(arena, count, sizeof(joint)), false};
-    pt_heat_segment *segments = pt_arena_take(arena, 2 * count, sizeof *segments);
+    layout job = {rest, rest->armature->bones, tree, pt_arena_allocate_zeroed(arena, count, sizeof(joint)),
+                  false};
+    pt_heat_segment *segments = pt_arena_allocate(arena, 2 * count, sizeof *segments);
     if (!job.joints || !segments) {
         return false;
     }

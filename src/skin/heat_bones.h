@@ -9,7 +9,7 @@ typedef enum pt_heat_role {
     PT_HEAT_NONE,
     PT_HEAT_GUESS,  /* unless its name or its place outside the mesh shows it to be a helper */
     PT_HEAT_LIKELY, /* unless it is a root outside the mesh */
-    PT_HEAT_GIVES,
+    PT_HEAT_ALWAYS,
 } pt_heat_role;
 
 /* In the shell's space. */
@@ -25,7 +25,7 @@ typedef struct pt_heat_bones {
 
 /* The skeleton is in the space of the shell's soup, and has a role for each bone. If the mesh holds none, all
  * are taken. False if memory runs out. */
-bool pt_heat_bones_lay(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
-                       const pt_triangle_tree *tree, pt_arena *arena);
+bool pt_heat_bones_build(pt_heat_bones *laid, const pt_skeleton *rest, const pt_heat_role *roles,
+                         const pt_aabb_tree *tree, pt_arena *arena);
 
 #endif

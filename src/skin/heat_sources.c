@@ -20,8 +20,8 @@ static const double LEAST_COVERING = 0.6; /* and by which clothing covers other 
 enum { POINTS_PER_JOB = 256 };
 
 typedef struct survey {
-    const pt_shell *shell;
-    const pt_triangle_tree *tree;
+    const pt_welded_mesh *shell;
+    const pt_aabb_tree *tree;
     const pt_heat_bones *bones;
     bool *is_captive; /* for each segment */
     pt_heat_sources *made;
@@ -38,13 +38,13 @@ typedef struct sight {
     int carrier; /* the largest part that it enters, or -1 */
 } sight;
 
-static int part_of_triangle(const pt_shell *shell, int triangle)
+static int part_of_triangle(const pt_welded_mesh *shell, int triangle)
 {
     return shell->part_of[shell->corners[3 * triangle]];
 }
 
 /* Twice as long as its area. */
-static pt_vec3 normal_of_triangle(const pt_shell *shell, int triangle)
+static pt_vec3 normal_of_triangle(const pt_welded_mesh *shell, int triangle)
 {
     const int *corners = shell->corners + 3 * triangle;
     const pt_vec3 origin = shell->points[corners[0]];
@@ -54,12 +54,13 @@ static pt_vec3 normal_of_triangle(const pt_shell *shell, int triangle)
 
 static pt_vec3 nearest_on(const pt_heat_segment *segment, pt_vec3 point)
 {
-    return pt_vec3_lerp(segment->from, segment->to, pt_segment_share(segment->from, segment->to, point));
+    return pt_vec3_lerp(segment->from, segment->to,
+                        pt_segment_nearest_factor(segment->from, segment->to, point));
 }
 
 static void measure(const survey *job)
 {
-    const pt_shell *shell = job->shell;
+    const pt_welded_mesh *shell = job->shell;
     double *areas = job->made->areas;
     for (int part = 0; part < shell->part_count; part++) {
         job->made->parts[part].box = PT_BOX_EMPTY;
@@ -91,22 +92,23 @@ static bool box_holds(const pt_box *box, pt_vec3 point)
 static void classify(const survey *job, pt_heat_part *part)
 {
     part->size = pt_vec3_distance(part->box.low, part->box.high);
-    part->kind = part->size < SMALL_PART ? PT_PART_RIDER : PT_PART_SOFT;
-    for (int i = 0; part->kind != PT_PART_SOFT && i < job->bones->count; i++) {
+    part->kind = part->size < SMALL_PART ? PT_PART_ATTACHED : PT_PART_DEFORMING;
+    for (int i = 0; part->kind != PT_PART_DEFORMING && i < job->bones->count; i++) {
         const pt_heat_segment *segment = &job->bones->segments[i];
         if (box_holds(&part->box, pt_vec3_lerp(segment->from, segment->to, 0.5F))) {
-            part->kind =
-                part->kind == PT_PART_RIDER || part->owner == segment->bone ? PT_PART_OWNED : PT_PART_SOFT;
+            part->kind = part->kind == PT_PART_ATTACHED || part->owner == segment->bone ? PT_PART_SINGLE_BONE
+                                                                                        : PT_PART_DEFORMING;
             part->owner = segment->bone;
         }
     }
-    part->rigid = part->kind == PT_PART_OWNED || (part->kind == PT_PART_RIDER && part->size < RIGID_PART);
+    part->rigid =
+        part->kind == PT_PART_SINGLE_BONE || (part->kind == PT_PART_ATTACHED && part->size < RIGID_PART);
 }
 
 /* The bone of an eye turns its ball about the centre, and must leave the lids alone. */
 static void find_captives(const survey *job, const pt_heat_part *part)
 {
-    for (int i = 0; part->kind == PT_PART_OWNED && i < job->bones->count; i++) {
+    for (int i = 0; part->kind == PT_PART_SINGLE_BONE && i < job->bones->count; i++) {
         const pt_heat_segment *segment = &job->bones->segments[i];
         job->is_captive[i] |=
             segment->bone == part->owner &&
@@ -143,7 +145,7 @@ static pt_vec3 find_nearest_bones(const survey *job, pt_vec3 point, pt_vec3 norm
             nearest = place;
         }
         const int count = source->bone_count;
-        if (distance <= least * TIE && count < PT_MOST_TIED_BONES &&
+        if (distance <= least * TIE && count < PT_MAX_TIED_BONES &&
             (count == 0 || source->bones[count - 1] != segment->bone)) {
             source->bones[source->bone_count++] = segment->bone;
         }
@@ -156,9 +158,9 @@ static pt_vec3 find_nearest_bones(const survey *job, pt_vec3 point, pt_vec3 norm
 /* By the sign of the volume between a part and the bone nearest to it, which also serves an open one. */
 static bool orient_parts(const survey *job, pt_arena *arena)
 {
-    const pt_shell *shell = job->shell;
-    pt_vec3 *insides = pt_arena_take(arena, shell->part_count, sizeof *insides);
-    double *volumes = pt_arena_zeroed(arena, shell->part_count, sizeof *volumes);
+    const pt_welded_mesh *shell = job->shell;
+    pt_vec3 *insides = pt_arena_allocate(arena, shell->part_count, sizeof *insides);
+    double *volumes = pt_arena_allocate_zeroed(arena, shell->part_count, sizeof *volumes);
     if (!insides || !volumes) {
         return false;
     }
@@ -190,9 +192,9 @@ static bool note_crossing(void *context, int triangle, float share)
     if (met->outward * pt_vec3_dot(normal_of_triangle(look->job->shell, triangle), look->way) >= 0) {
         return true;
     }
-    if (part == look->part || (met->kind == PT_PART_OWNED && met->owner == look->bone)) {
+    if (part == look->part || (met->kind == PT_PART_SINGLE_BONE && met->owner == look->bone)) {
         look->blocked = true;
-    } else if (met->kind == PT_PART_SOFT && met->size >= CARRIER_SIZE * parts[look->part].size) {
+    } else if (met->kind == PT_PART_DEFORMING && met->size >= CARRIER_SIZE * parts[look->part].size) {
         const int best = look->carrier;
         look->carrier = best < 0 || met->size > parts[best].size ? part : best;
     }
@@ -204,11 +206,11 @@ static bool note_crossing(void *context, int triangle, float share)
 static bool is_under(const void *context, int triangle)
 {
     const sight *look = context;
-    const pt_shell *shell = look->job->shell;
+    const pt_welded_mesh *shell = look->job->shell;
     const pt_heat_part *parts = look->job->made->parts;
     const int part = part_of_triangle(shell, triangle);
     if (part != look->carrier &&
-        (parts[part].kind != PT_PART_SOFT || parts[part].size <= parts[look->part].size)) {
+        (parts[part].kind != PT_PART_DEFORMING || parts[part].size <= parts[look->part].size)) {
         return false;
     }
     bool ahead = false;
@@ -238,10 +240,10 @@ static void look_for_heat(const survey *job, int point)
     if (distance <= 2 * OFF_THE_SKIN) {
         return;
     }
-    pt_triangle_tree_cross(job->tree, pt_vec3_along(from, look.way, OFF_THE_SKIN / distance), target,
+    pt_aabb_tree_intersect(job->tree, pt_vec3_mul_add(from, look.way, OFF_THE_SKIN / distance), target,
                            note_crossing, &look);
     if (look.carrier >= 0 &&
-        pt_triangle_tree_nearest(job->tree, from, distance, is_under, &look, &source->spot)) {
+        pt_aabb_tree_nearest(job->tree, from, distance, is_under, &look, &source->spot)) {
         follow_spot(source);
     } else if (look.blocked || facing_of(normal, pt_vec3_sub(from, target), distance) < LEAST_FACING) {
         source->strength = 0;
@@ -254,7 +256,7 @@ static void look_from_points(void *context, int item, int worker)
     const survey *job = context;
     const int end = pt_min((item + 1) * POINTS_PER_JOB, job->shell->point_count);
     for (int point = item * POINTS_PER_JOB; point < end; point++) {
-        if (job->made->parts[job->shell->part_of[point]].kind == PT_PART_SOFT) {
+        if (job->made->parts[job->shell->part_of[point]].kind == PT_PART_DEFORMING) {
             look_for_heat(job, point);
         }
     }
@@ -278,7 +280,7 @@ static bool is_layered(const survey *job, int point)
  * those than to their bone. `seeds` holds, plus one, the point that each has been reached from. */
 static void free_fringes(const survey *job, int *queue, int count, int *seeds)
 {
-    const pt_shell *shell = job->shell;
+    const pt_welded_mesh *shell = job->shell;
     for (int next = 0; next < count; next++) {
         const int point = queue[next];
         for (int edge = shell->edges.starts[point]; edge < shell->edges.starts[point + 1]; edge++) {
@@ -299,11 +301,11 @@ static void free_fringes(const survey *job, int *queue, int count, int *seeds)
 /* A part that mostly covers nothing is a limb. Where it runs into another, it keeps to its own bones. */
 static bool free_limbs(const survey *job, pt_arena *arena)
 {
-    const pt_shell *shell = job->shell;
+    const pt_welded_mesh *shell = job->shell;
     const pt_heat_source *sources = job->made->of_points;
-    double *covering = pt_arena_zeroed(arena, shell->part_count, sizeof *covering);
-    int *queue = pt_arena_take(arena, shell->point_count, sizeof *queue);
-    int *seeds = pt_arena_zeroed(arena, shell->point_count, sizeof *seeds);
+    double *covering = pt_arena_allocate_zeroed(arena, shell->part_count, sizeof *covering);
+    int *queue = pt_arena_allocate(arena, shell->point_count, sizeof *queue);
+    int *seeds = pt_arena_allocate_zeroed(arena, shell->point_count, sizeof *seeds);
     if (!covering || !queue || !seeds) {
         return false;
     }
@@ -325,8 +327,8 @@ static bool free_limbs(const survey *job, pt_arena *arena)
 
 static bool find_blind_parts(const survey *job, pt_arena *arena)
 {
-    const pt_shell *shell = job->shell;
-    double *heated = pt_arena_zeroed(arena, shell->part_count, sizeof *heated);
+    const pt_welded_mesh *shell = job->shell;
+    double *heated = pt_arena_allocate_zeroed(arena, shell->part_count, sizeof *heated);
     if (!heated) {
         return false;
     }
@@ -336,8 +338,8 @@ static bool find_blind_parts(const survey *job, pt_arena *arena)
     }
     for (int i = 0; i < shell->part_count; i++) {
         pt_heat_part *part = &job->made->parts[i];
-        if (part->kind == PT_PART_SOFT && heated[i] < LEAST_HEATED * part->area) {
-            part->kind = PT_PART_BLIND;
+        if (part->kind == PT_PART_DEFORMING && heated[i] < LEAST_HEATED * part->area) {
+            part->kind = PT_PART_OCCLUDED;
         }
     }
     return true;
@@ -347,7 +349,7 @@ static bool can_carry(const void *context, int triangle)
 {
     const survey *job = context;
     const pt_part_kind kind = job->made->parts[part_of_triangle(job->shell, triangle)].kind;
-    return kind == PT_PART_SOFT || kind == PT_PART_OWNED;
+    return kind == PT_PART_DEFORMING || kind == PT_PART_SINGLE_BONE;
 }
 
 static void fall_back(const survey *job, int point)
@@ -356,10 +358,10 @@ static void fall_back(const survey *job, int point)
     const pt_vec3 from = job->shell->points[point];
     pt_heat_source *source = &job->made->of_points[point];
     const float distance = pt_vec3_distance(from, find_nearest_bones(job, from, (pt_vec3){0, 0, 0}, source));
-    if (part->kind == PT_PART_OWNED) {
+    if (part->kind == PT_PART_SINGLE_BONE) {
         source->bone_count = 1;
         source->bones[0] = part->owner;
-    } else if (pt_triangle_tree_nearest(job->tree, from, distance, can_carry, job, &source->spot)) {
+    } else if (pt_aabb_tree_nearest(job->tree, from, distance, can_carry, job, &source->spot)) {
         follow_spot(source);
     }
 }
@@ -370,29 +372,29 @@ static void fall_back_from_points(void *context, int item, int worker)
     const survey *job = context;
     const int end = pt_min((item + 1) * POINTS_PER_JOB, job->shell->point_count);
     for (int point = item * POINTS_PER_JOB; point < end; point++) {
-        if (job->made->parts[job->shell->part_of[point]].kind != PT_PART_SOFT) {
+        if (job->made->parts[job->shell->part_of[point]].kind != PT_PART_DEFORMING) {
             fall_back(job, point);
         }
     }
 }
 
-bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree, const pt_heat_bones *bones,
-                          pt_pool *pool, pt_arena *arena)
+bool pt_heat_sources_find(pt_heat_sources *sources, const pt_aabb_tree *tree, const pt_heat_bones *bones,
+                          pt_thread_pool *pool, pt_arena *arena)
 {
-    const pt_shell *shell = tree->shell;
+    const pt_welded_mesh *shell = tree->shell;
     *sources = (pt_heat_sources){
-        .of_points = pt_arena_zeroed(arena, shell->point_count, sizeof(pt_heat_source)),
-        .areas = pt_arena_zeroed(arena, shell->point_count, sizeof(double)),
-        .parts = pt_arena_zeroed(arena, shell->part_count, sizeof(pt_heat_part)),
+        .of_points = pt_arena_allocate_zeroed(arena, shell->point_count, sizeof(pt_heat_source)),
+        .areas = pt_arena_allocate_zeroed(arena, shell->point_count, sizeof(double)),
+        .parts = pt_arena_allocate_zeroed(arena, shell->part_count, sizeof(pt_heat_part)),
     };
     survey job = {
         .shell = shell,
         .tree = tree,
         .bones = bones,
-        .is_captive = pt_arena_zeroed(arena, bones->count, sizeof(bool)),
+        .is_captive = pt_arena_allocate_zeroed(arena, bones->count, sizeof(bool)),
         .made = sources,
-        .normals = pt_arena_zeroed(arena, shell->point_count, sizeof(pt_vec3)),
-        .depths = pt_arena_take(arena, shell->point_count, sizeof(float)),
+        .normals = pt_arena_allocate_zeroed(arena, shell->point_count, sizeof(pt_vec3)),
+        .depths = pt_arena_allocate(arena, shell->point_count, sizeof(float)),
     };
     if (!sources->of_points || !sources->areas || !sources->parts || !job.is_captive || !job.normals ||
         !job.depths) {
@@ -407,10 +409,10 @@ bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree
         return false;
     }
     const int jobs = pt_divide_up(shell->point_count, POINTS_PER_JOB);
-    pt_pool_run(pool, jobs, look_from_points, &job);
+    pt_thread_pool_run(pool, jobs, look_from_points, &job);
     if (!free_limbs(&job, arena) || !find_blind_parts(&job, arena)) {
         return false;
     }
-    pt_pool_run(pool, jobs, fall_back_from_points, &job);
+    pt_thread_pool_run(pool, jobs, fall_back_from_points, &job);
     return true;
 }

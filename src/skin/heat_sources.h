@@ -5,21 +5,21 @@
 #include "base/pool.h"
 #include "skin/heat_bones.h"
 
-enum { PT_MOST_TIED_BONES = 4 };
+enum { PT_MAX_TIED_BONES = 4 };
 
 typedef struct pt_heat_source {
     float strength; /* one over the square of a distance; 0 if the point has only its neighbours' heat */
     int bone_count; /* the nearest bones: more than one at a joint */
-    int bones[PT_MOST_TIED_BONES];
+    int bones[PT_MAX_TIED_BONES];
     bool follows; /* it takes the weights of the spot, for which the bones are only a first guess */
-    pt_shell_spot spot;
+    pt_surface_point spot;
 } pt_heat_source;
 
 typedef enum pt_part_kind {
-    PT_PART_SOFT,  /* it sees bones, or parts that cover them */
-    PT_PART_BLIND, /* it sees too little of either, and falls back on whatever is nearest */
-    PT_PART_RIDER, /* small, like a button or a patch: it follows whatever is nearest */
-    PT_PART_OWNED, /* small and around one bone, like an eye: it moves with that alone */
+    PT_PART_DEFORMING,   /* it sees bones, or parts that cover them */
+    PT_PART_OCCLUDED,    /* it sees too little of either, and falls back on whatever is nearest */
+    PT_PART_ATTACHED,    /* small, like a button or a patch: it follows whatever is nearest */
+    PT_PART_SINGLE_BONE, /* small and around one bone, like an eye: it moves with that alone */
 } pt_part_kind;
 
 typedef struct pt_heat_part {
@@ -40,7 +40,7 @@ typedef struct pt_heat_sources {
 } pt_heat_sources;
 
 /* There must be a bone. Every part gets some heat. False if memory runs out. */
-bool pt_heat_sources_find(pt_heat_sources *sources, const pt_triangle_tree *tree, const pt_heat_bones *bones,
-                          pt_pool *pool, pt_arena *arena);
+bool pt_heat_sources_find(pt_heat_sources *sources, const pt_aabb_tree *tree, const pt_heat_bones *bones,
+                          pt_thread_pool *pool, pt_arena *arena);
 
 #endif

@@ -6,7 +6,7 @@
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
 const pt_block_type pt_material_type = PT_BLOCK_TYPE(
     pt_material, offsetof(pt_material, colour_map.image), offsetof(pt_material, emission_map.image),
-    offsetof(pt_material, finish_map.image), offsetof(pt_material, normal_map.image),
+    offsetof(pt_material, metallic_roughness_map.image), offsetof(pt_material, normal_map.image),
     offsetof(pt_material, occlusion_map.image), offsetof(pt_material, name));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
@@ -31,7 +31,7 @@ pt_material *pt_material_create(void)
             .colour_map = plain,
             .emission_map = plain,
             .roughness = 0.8F,
-            .finish_map = plain,
+            .metallic_roughness_map = plain,
             .normal_map = plain,
             .occlusion_map = plain,
             .normal_scale = 1,
@@ -86,7 +86,7 @@ static int compare_influences(const void *a, const void *b)
                                          : memcmp(&first->weight, &second->weight, sizeof first->weight);
 }
 
-int pt_influences_tidy(pt_influence *influences, int count)
+int pt_influences_normalize(pt_influence *influences, int count)
 {
     enum { LONG_ROW = 64 }; /* for which insertion alone would be slow */
     if (count > LONG_ROW) {

@@ -116,7 +116,7 @@ static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
 
 /* Puts one vertex's influences, of which there must be one, in the form that a surface wants, and returns how
  * many are left. If none has a positive weight, the first takes the whole vertex. */
-int pt_influences_tidy(pt_influence *influences, int count);
+int pt_influences_normalize(pt_influence *influences, int count);
 
 /* Makes its mesh and that one's surfaces writable. NULL if memory runs out. */
 pt_surface *pt_binding_edit_surfaces(pt_binding *binding);

@@ -15,7 +15,7 @@ static int compare_vertices(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-int pt_morph_place_of(const pt_morph *morph, int vertex)
+int pt_morph_index_of(const pt_morph *morph, int vertex)
 {
     if (!morph->vertices) {
         return vertex;

@@ -17,7 +17,7 @@ typedef struct pt_morph {
 extern const pt_block_type pt_morphs_type;
 
 /* The vertex's place in the list, or -1. */
-int pt_morph_place_of(const pt_morph *morph, int vertex);
+int pt_morph_index_of(const pt_morph *morph, int vertex);
 
 /* Makes a morph that lists every vertex list only those that it moves, if that is smaller. False if memory
  * runs out. */

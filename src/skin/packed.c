@@ -10,10 +10,11 @@
 static const pt_block_type packed_type =
     PT_BLOCK_TYPE(pt_packed_surface, LINK(slots), LINK(indices), LINK(uvs[0]), LINK(uvs[1]), LINK(colours),
                   LINK(rest), LINK(morphs), LINK(bones.starts), LINK(bones.ids), LINK(bones.values),
-                  LINK(used_entries), LINK(term_places));
+                  LINK(used_entries), LINK(term_used_indices));
 
 static const pt_block_type terms_type =
-    PT_BLOCK_TYPE(pt_terms, offsetof(pt_terms, starts), offsetof(pt_terms, ids), offsetof(pt_terms, values));
+    PT_BLOCK_TYPE(pt_batch_terms, offsetof(pt_batch_terms, starts), offsetof(pt_batch_terms, ids),
+                  offsetof(pt_batch_terms, values));
 
 typedef struct sort_entry {
     uint64_t groups; /* the first four, 16 bits each */
@@ -24,8 +25,8 @@ typedef struct sort_entry {
 typedef struct packer {
     const pt_surface *surface;
     pt_packed_surface *packed;
-    pt_terms *morphs;  /* the packed surface's, while they grow */
-    sort_entry *order; /* by slot */
+    pt_batch_terms *morphs; /* the packed surface's, while they grow */
+    sort_entry *order;      /* by slot */
     uint8_t *listings; /* a bit for each batch and sparse morph target: whether it lists a vertex there */
     pt_arena scratch;
 } packer;
@@ -59,7 +60,7 @@ static bool sort_vertices(packer *job)
     int *indices = pt_block_create(&pt_ints_type, pt_count(surface->indices));
     job->packed->slots = slots;
     job->packed->indices = indices;
-    job->order = pt_arena_take(&job->scratch, vertex_count, sizeof *job->order);
+    job->order = pt_arena_allocate(&job->scratch, vertex_count, sizeof *job->order);
     if (!slots || !indices || !job->order) {
         return false;
     }
@@ -107,7 +108,7 @@ static bool gather_batch(const packer *job, int batch, const pt_morph *values, f
 {
     bool any = false;
     for (int lane = 0; lane < PT_BATCH; lane++) {
-        const int place = pt_morph_place_of(values, vertex_in(job, batch, lane));
+        const int place = pt_morph_index_of(values, vertex_in(job, batch, lane));
         for (int row = 0; row < 6; row++) {
             const float *source = row < 3 ? values->positions : values->normals;
             out[row * PT_BATCH + lane] = source && place >= 0 ? source[3 * place + row % 3] : 0;
@@ -129,7 +130,7 @@ static bool pack_rest(const packer *job)
     return rest != NULL;
 }
 
-static bool append_term(pt_terms *terms, int id, const float *values, int width)
+static bool append_term(pt_batch_terms *terms, int id, const float *values, int width)
 {
     const int count = pt_count(terms->ids);
     int *ids = count < INT_MAX / width - 1 ? pt_block_resize(terms->ids, &pt_ints_type, count + 1) : NULL;
@@ -156,7 +157,7 @@ static bool mark_listings(packer *job)
 {
     const pt_morph *morphs = job->surface->morphs;
     const size_t bits = listing_bit(job, pt_packed_batch_count(job->packed), 0);
-    job->listings = pt_arena_zeroed(&job->scratch, 1, bits / CHAR_BIT + 1);
+    job->listings = pt_arena_allocate_zeroed(&job->scratch, 1, bits / CHAR_BIT + 1);
     for (int target = 0; job->listings && target < pt_count(morphs); target++) {
         for (int i = 0; i < pt_count(morphs[target].vertices); i++) {
             const int slot = job->packed->slots[morphs[target].vertices[i]];
@@ -214,7 +215,7 @@ static bool append_bone_terms(const packer *job, int batch)
     }
 }
 
-static bool pack_terms(const packer *job, pt_terms *terms, bool (*append)(const packer *, int batch))
+static bool pack_terms(const packer *job, pt_batch_terms *terms, bool (*append)(const packer *, int batch))
 {
     const int batch_count = pt_packed_batch_count(job->packed);
     int *starts = pt_block_create(&pt_ints_type, batch_count + 1);
@@ -238,12 +239,12 @@ static bool pack_morphs(packer *job)
 static bool survey_palette(packer *job)
 {
     pt_packed_surface *packed = job->packed;
-    const pt_terms *bones = &packed->bones;
+    const pt_batch_terms *bones = &packed->bones;
     packed->palette_size = 1;
     for (int term = 0; term < pt_count(bones->ids); term++) {
         packed->palette_size = pt_max(packed->palette_size, bones->ids[term] + 1);
     }
-    float *totals = pt_arena_zeroed(&job->scratch, packed->palette_size, sizeof *totals);
+    float *totals = pt_arena_allocate_zeroed(&job->scratch, packed->palette_size, sizeof *totals);
     for (int term = 0; totals && term < pt_count(bones->ids); term++) {
         const int entry = bones->ids[term];
         for (int lane = 0; lane < PT_BATCH; lane++) {
@@ -258,9 +259,10 @@ static bool list_used_entries(packer *job)
 {
     pt_packed_surface *packed = job->packed;
     const int *ids = packed->bones.ids;
-    int *ranks = pt_arena_zeroed(&job->scratch, packed->palette_size, sizeof *ranks); /* from 1, once seen */
+    int *ranks =
+        pt_arena_allocate_zeroed(&job->scratch, packed->palette_size, sizeof *ranks); /* from 1, once seen */
     int *places = pt_block_create(&pt_ints_type, pt_count(ids));
-    packed->term_places = places;
+    packed->term_used_indices = places;
     if (!ranks || !places) {
         return false;
     }

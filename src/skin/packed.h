@@ -13,11 +13,11 @@ enum {
 };
 
 /* Batch b has the terms starts[b] up to starts[b + 1]. */
-typedef struct pt_terms {
+typedef struct pt_batch_terms {
     const int *starts;
     const int *ids;
     const float *values;
-} pt_terms;
+} pt_batch_terms;
 
 /* All pointers are links. */
 typedef struct pt_packed_surface {
@@ -26,15 +26,15 @@ typedef struct pt_packed_surface {
     const int *indices;
     const float *uvs[PT_UV_SETS];
     const float *colours;
-    const float *rest;      /* PT_BATCH_FLOATS a batch */
-    const pt_terms *morphs; /* a morph target, and PT_BATCH_FLOATS offsets */
-    pt_terms bones;         /* a palette entry, and PT_BATCH weights */
-    int palette_size;       /* entry 0 is the binding's node, and entry 1 + g its vertex group g */
-    int main_entry;         /* the one with the most weight, which decides whether the surface is mirrored */
+    const float *rest;            /* PT_BATCH_FLOATS a batch */
+    const pt_batch_terms *morphs; /* a morph target, and PT_BATCH_FLOATS offsets */
+    pt_batch_terms bones;         /* a palette entry, and PT_BATCH weights */
+    int palette_size;             /* entry 0 is the binding's node, and entry 1 + g its vertex group g */
+    int main_entry; /* the one with the most weight, which decides whether the surface is mirrored */
 
     /* Each palette entry that a term names, once, and for each term of `bones` its place in that list. */
     const int *used_entries;
-    const int *term_places;
+    const int *term_used_indices;
 } pt_packed_surface;
 
 /* Sets surface->packed from its other fields, which must be consistent. */

@@ -51,7 +51,7 @@ static pt_status regroup_surface(pt_surface *surface, const int *places, int gro
             const pt_influence old = influences[first + i];
             influences[count + i] = (pt_influence){places[pt_group_or_first(old, group_count)], old.weight};
         }
-        count += pt_influences_tidy(influences + count, own);
+        count += pt_influences_normalize(influences + count, own);
     }
     starts[pt_surface_vertex_count(surface)] = count;
     surface->influences = pt_block_resize(influences, &pt_influences_type, count);
@@ -83,7 +83,7 @@ static pt_status keep_groups(pt_binding *binding, const int *places, int kept, p
     for (int group = 0; group < pt_count(binding->groups); group++) {
         if (!groups[places[group]].bone) {
             groups[places[group]] = binding->groups[group];
-            pt_block_share(binding->groups[group].bone);
+            pt_block_retain(binding->groups[group].bone);
         }
     }
     const int old_count = pt_count(binding->groups);
@@ -92,7 +92,7 @@ static pt_status keep_groups(pt_binding *binding, const int *places, int kept, p
     return regroup_mesh(binding, places, old_count, error);
 }
 
-pt_status pt_binding_join_groups(pt_binding *binding, pt_error *error)
+pt_status pt_binding_merge_groups(pt_binding *binding, pt_error *error)
 {
     int *places = calloc((size_t)pt_count(binding->groups) + 1, sizeof *places);
     if (!places) {

@@ -3,14 +3,14 @@
 #include <assert.h>
 
 /* A step costs less the deeper it lies, down to this depth. Below it, routes run straight. */
-enum { LEVEL_DEPTH = 8 * PT_SOLID_PER_CELL };
+enum { LEVEL_DEPTH = 8 * PT_VOXEL_DEPTH_PER_CELL };
 enum { MOST_ROUTE_POINTS = 1024, SMOOTHING_ROUNDS = 6 };
 
 /* Dijkstra's search. A cell's cost does not depend on the side that it is entered from, but for the step's
  * length, so the first offer for a cell is nearly the best and is the only one taken. */
 typedef struct offer {
     float cost;
-    pt_stop stop;
+    pt_path_node stop;
 } offer;
 
 typedef struct search {
@@ -46,18 +46,18 @@ static offer pop(search *open)
     return cheapest;
 }
 
-static void spread(pt_routes *routes, search *open)
+static void spread(pt_geodesic_paths *routes, search *open)
 {
     const uint8_t *depths = routes->solid->depths;
-    pt_solid_step steps[PT_SOLID_NEIGHBOURS];
-    pt_solid_steps(routes->solid, steps);
+    pt_voxel_neighbour steps[PT_VOXEL_NEIGHBOURS];
+    pt_voxel_grid_neighbours(routes->solid, steps);
     while (open->count > 0) {
         const offer taken = pop(open);
         routes->stops[routes->count++] = taken.stop;
-        for (int i = 0; i < PT_SOLID_NEIGHBOURS; i++) {
+        for (int i = 0; i < PT_VOXEL_NEIGHBOURS; i++) {
             const int cell = taken.stop.cell + steps[i].offset;
-            if (depths[cell] != PT_SOLID_AIR && !open->offered[cell]) {
-                const float length = (float)steps[i].length / PT_SOLID_PER_CELL;
+            if (depths[cell] != PT_VOXEL_OUTSIDE && !open->offered[cell]) {
+                const float length = (float)steps[i].length / PT_VOXEL_DEPTH_PER_CELL;
                 const float depth = (float)pt_min(depths[cell], LEVEL_DEPTH);
                 push(open, (offer){taken.cost + length / (depth * depth),
                                    {cell, routes->count - 1, taken.stop.length + length}});
@@ -66,23 +66,23 @@ static void spread(pt_routes *routes, search *open)
     }
 }
 
-bool pt_routes_find(pt_routes *routes, const pt_solid *solid, const pt_vec3 *sources, int source_count,
-                    pt_arena *arena)
+bool pt_geodesic_paths_find(pt_geodesic_paths *routes, const pt_voxel_grid *solid, const pt_vec3 *sources,
+                            int source_count, pt_arena *arena)
 {
-    const int cell_count = pt_solid_cell_count(solid);
+    const int cell_count = pt_voxel_grid_cell_count(solid);
     int passable = 1;
     for (int cell = 0; cell < cell_count; cell++) {
-        passable += solid->depths[cell] != PT_SOLID_AIR;
+        passable += solid->depths[cell] != PT_VOXEL_OUTSIDE;
     }
-    *routes = (pt_routes){solid, pt_arena_take(arena, passable, sizeof(pt_stop)), 0};
-    search open = {pt_arena_take(arena, passable, sizeof(offer)), 0,
-                   pt_arena_zeroed(arena, cell_count, sizeof(bool))};
+    *routes = (pt_geodesic_paths){solid, pt_arena_allocate(arena, passable, sizeof(pt_path_node)), 0};
+    search open = {pt_arena_allocate(arena, passable, sizeof(offer)), 0,
+                   pt_arena_allocate_zeroed(arena, cell_count, sizeof(bool))};
     if (!routes->stops || !open.heap || !open.offered) {
         return false;
     }
     for (int i = 0; i < source_count; i++) {
-        const int cell = pt_solid_cell(solid, sources[i]);
-        if (pt_solid_depth(solid, sources[i]) > 0 && !open.offered[cell]) {
+        const int cell = pt_voxel_grid_cell(solid, sources[i]);
+        if (pt_voxel_grid_depth(solid, sources[i]) > 0 && !open.offered[cell]) {
             push(&open, (offer){0, {cell, -1, 0}});
         }
     }
@@ -90,13 +90,13 @@ bool pt_routes_find(pt_routes *routes, const pt_solid *solid, const pt_vec3 *sou
     return true;
 }
 
-pt_track pt_routes_track(const pt_routes *routes, int stop)
+pt_centreline pt_geodesic_paths_trace(const pt_geodesic_paths *routes, int stop)
 {
     assert(stop >= 0);
     pt_vec3 points[MOST_ROUTE_POINTS];
     int count = 0;
     for (; stop >= 0 && count < MOST_ROUTE_POINTS; stop = routes->stops[stop].previous) {
-        points[count++] = pt_solid_centre(routes->solid, routes->stops[stop].cell);
+        points[count++] = pt_voxel_grid_centre(routes->solid, routes->stops[stop].cell);
     }
     for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
         pt_vec3 before = points[0];
@@ -106,5 +106,5 @@ pt_track pt_routes_track(const pt_routes *routes, int stop)
             points[i] = smoothed;
         }
     }
-    return pt_track_through(points, count);
+    return pt_centreline_through(points, count);
 }

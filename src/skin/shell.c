@@ -19,7 +19,7 @@ typedef struct grid {
     int count;
 } grid;
 
-pt_vec3 pt_shell_place(const pt_shell *shell, pt_vec3 position)
+pt_vec3 pt_welded_mesh_normalise_position(const pt_welded_mesh *shell, pt_vec3 position)
 {
     const pt_vec3 offset = pt_vec3_sub(position, shell->centre);
     return (pt_vec3){pt_clampf(offset.x / shell->size, -FARTHEST, FARTHEST),
@@ -72,17 +72,18 @@ static int find_or_add(grid *cells, pt_vec3 at)
     return cells->count++;
 }
 
-static bool weld_points(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+static bool weld_points(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
 {
-    grid cells = {.points = pt_arena_zeroed(arena, soup->vertex_count, sizeof(pt_vec3))};
-    int *point_of = pt_arena_take(arena, soup->vertex_count, sizeof *point_of);
+    grid cells = {.points = pt_arena_allocate_zeroed(arena, soup->vertex_count, sizeof(pt_vec3))};
+    int *point_of = pt_arena_allocate(arena, soup->vertex_count, sizeof *point_of);
     if (!cells.points || !point_of || !pt_hash_table_reserve(&cells.table, soup->vertex_count)) {
         return false;
     }
     for (int vertex = 0; vertex < soup->vertex_count; vertex++) {
         const pt_vec3 position = soup->positions[vertex];
-        point_of[vertex] = pt_vec3_is_finite(position) ? find_or_add(&cells, pt_shell_place(shell, position))
-                                                       : cells.count++;
+        point_of[vertex] = pt_vec3_is_finite(position)
+                               ? find_or_add(&cells, pt_welded_mesh_normalise_position(shell, position))
+                               : cells.count++;
     }
     pt_hash_table_release(&cells.table);
     shell->point_of = point_of;
@@ -91,9 +92,9 @@ static bool weld_points(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
     return true;
 }
 
-static bool keep_triangles(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+static bool keep_triangles(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
 {
-    int *corners = pt_arena_take(arena, soup->triangle_count, 3 * sizeof *corners);
+    int *corners = pt_arena_allocate(arena, soup->triangle_count, 3 * sizeof *corners);
     shell->corners = corners;
     for (int triangle = 0; corners && triangle < soup->triangle_count; triangle++) {
         int *kept = corners + 3 * shell->triangle_count;
@@ -109,7 +110,7 @@ static bool keep_triangles(pt_shell *shell, const pt_soup *soup, pt_arena *arena
 }
 
 /* Lists each point's neighbours once for every triangle that they share. Leaves each list's end in `ends`. */
-static void list_sides(const pt_shell *shell, int *ends, int *listed)
+static void list_sides(const pt_welded_mesh *shell, int *ends, int *listed)
 {
     for (int i = 0; i < 3 * shell->triangle_count; i++) {
         ends[shell->corners[i] + 1] += 2;
@@ -126,13 +127,13 @@ static void list_sides(const pt_shell *shell, int *ends, int *listed)
     }
 }
 
-static bool find_edges(pt_shell *shell, pt_arena *arena)
+static bool find_edges(pt_welded_mesh *shell, pt_arena *arena)
 {
     const int count = shell->point_count;
-    int *ends = pt_arena_zeroed(arena, count + 1, sizeof *ends);
-    int *starts = pt_arena_zeroed(arena, count + 1, sizeof *starts);
-    int *seen_by = pt_arena_zeroed(arena, count, sizeof *seen_by); /* a point plus one */
-    int *neighbours = pt_arena_take(arena, shell->triangle_count, 6 * sizeof *neighbours);
+    int *ends = pt_arena_allocate_zeroed(arena, count + 1, sizeof *ends);
+    int *starts = pt_arena_allocate_zeroed(arena, count + 1, sizeof *starts);
+    int *seen_by = pt_arena_allocate_zeroed(arena, count, sizeof *seen_by); /* a point plus one */
+    int *neighbours = pt_arena_allocate(arena, shell->triangle_count, 6 * sizeof *neighbours);
     if (!ends || !starts || !seen_by || !neighbours) {
         return false;
     }
@@ -151,11 +152,11 @@ static bool find_edges(pt_shell *shell, pt_arena *arena)
     return true;
 }
 
-static bool find_parts(pt_shell *shell, pt_arena *arena)
+static bool find_parts(pt_welded_mesh *shell, pt_arena *arena)
 {
     const pt_adjacency *edges = &shell->edges;
-    int *part_of = pt_arena_take(arena, edges->count, sizeof *part_of);
-    int *stack = pt_arena_take(arena, edges->count, sizeof *stack);
+    int *part_of = pt_arena_allocate(arena, edges->count, sizeof *part_of);
+    int *stack = pt_arena_allocate(arena, edges->count, sizeof *stack);
     if (!part_of || !stack) {
         return false;
     }
@@ -180,16 +181,16 @@ static bool find_parts(pt_shell *shell, pt_arena *arena)
     return true;
 }
 
-bool pt_shell_weld(pt_shell *shell, const pt_soup *soup, pt_arena *arena)
+bool pt_weld_mesh(pt_welded_mesh *shell, const pt_indexed_mesh *soup, pt_arena *arena)
 {
     pt_box bounds = PT_BOX_EMPTY;
     for (int i = 0; i < 3 * soup->triangle_count; i++) {
         pt_box_include(&bounds, soup->positions[soup->indices[i]]);
     }
     const float size = pt_box_longest_side(&bounds);
-    *shell = (pt_shell){.size = 1};
+    *shell = (pt_welded_mesh){.size = 1};
     if (size > 0 && isfinite(size)) {
-        *shell = (pt_shell){.centre = pt_box_centre(&bounds), .size = size};
+        *shell = (pt_welded_mesh){.centre = pt_box_centre(&bounds), .size = size};
     }
     return weld_points(shell, soup, arena) && keep_triangles(shell, soup, arena) &&
            find_edges(shell, arena) && find_parts(shell, arena);

@@ -13,7 +13,7 @@ bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surf
                              const float *morph_weights, pt_arena *arena)
 {
     const int padded = pt_packed_batch_count(surface->packed) * PT_BATCH;
-    float *results = pt_arena_take(arena, padded * (surface->normals ? 6 : 3), sizeof *results);
+    float *results = pt_arena_allocate(arena, padded * (surface->normals ? 6 : 3), sizeof *results);
     if (!results) {
         return false;
     }
@@ -21,7 +21,7 @@ bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surf
         .surface = surface,
         .palette = palette,
         .morph_weights = morph_weights,
-        .mirrored = pt_affine_mirrors(&palette[surface->packed->main_entry]),
+        .mirrored = pt_affine_is_mirrored(&palette[surface->packed->main_entry]),
     };
     for (int axis = 0; axis < 3; axis++) {
         skinned->positions[axis] = results + axis * padded;
@@ -36,12 +36,12 @@ bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena)
     if (pt_count(entries) < 2) {
         return true; /* there is nothing to blend */
     }
-    pt_turn *turns = pt_arena_take(arena, pt_count(entries), sizeof *turns);
+    pt_polar_decomposition *turns = pt_arena_allocate(arena, pt_count(entries), sizeof *turns);
     if (!turns) {
         return false;
     }
     for (int i = 0; i < pt_count(entries); i++) {
-        turns[i] = pt_turn_from_affine(&skinned->palette[entries[i]]);
+        turns[i] = pt_polar_decompose(&skinned->palette[entries[i]]);
     }
     skinned->turns = turns;
     return true;
@@ -67,7 +67,7 @@ static void skin_run(void *context, int run, int worker)
     }
 }
 
-void pt_skin(const pt_skinned_surface *surfaces, int count, pt_pool *pool, pt_isa isa)
+void pt_skin(const pt_skinned_surface *surfaces, int count, pt_thread_pool *pool, pt_isa isa)
 {
     static const pt_skin_kernel *const kernels[] = {PT_KERNEL_VARIANTS(pt_skin_kernel)};
     int batch_count = 0;
@@ -75,5 +75,5 @@ void pt_skin(const pt_skinned_surface *surfaces, int count, pt_pool *pool, pt_is
         batch_count += pt_packed_batch_count(surfaces[i].surface->packed);
     }
     skin_job job = {surfaces, count, kernels[isa]};
-    pt_pool_run(pool, pt_divide_up(batch_count, BATCHES_PER_RUN), skin_run, &job);
+    pt_thread_pool_run(pool, pt_divide_up(batch_count, BATCHES_PER_RUN), skin_run, &job);
 }

@@ -11,11 +11,11 @@
 /* One surface at one moment. */
 typedef struct pt_skinned_surface {
     const pt_surface *surface;
-    const pt_affine *palette;   /* the packed surface's palette_size matrices, from mesh to world */
-    const float *morph_weights; /* one for each of the surface's targets */
-    bool mirrored;              /* so that its front faces wind clockwise */
-    pt_backdrop backdrop;       /* its binding's */
-    const pt_turn *turns;       /* one for each of the used entries; NULL blends linearly */
+    const pt_affine *palette;            /* the packed surface's palette_size matrices, from mesh to world */
+    const float *morph_weights;          /* one for each of the surface's targets */
+    bool mirrored;                       /* so that its front faces wind clockwise */
+    pt_backdrop backdrop;                /* its binding's */
+    const pt_polar_decomposition *turns; /* one for each of the used entries; NULL blends linearly */
 
     /* In world space and in the packed order, padded to whole batches. Normals are unit or zero, and NULL
      * if the surface has none. */
@@ -34,7 +34,7 @@ bool pt_skinned_surface_init(pt_skinned_surface *skinned, const pt_surface *surf
 bool pt_skinned_surface_use_dqs(pt_skinned_surface *skinned, pt_arena *arena);
 
 /* Fills the positions and normals. The results do not depend on the pool or the instruction set. */
-void pt_skin(const pt_skinned_surface *surfaces, int count, pt_pool *pool, pt_isa isa);
+void pt_skin(const pt_skinned_surface *surfaces, int count, pt_thread_pool *pool, pt_isa isa);
 
 static inline pt_vec3 pt_skinned_position(const pt_skinned_surface *skinned, int slot)
 {

@@ -54,7 +54,7 @@ PT_INLINE vectors choose(pt_ints mask, vectors if_set, vectors otherwise)
 
 PT_INLINE vectors broadcast(const pt_vec3 *v)
 {
-    return (vectors){pt_floats_all(v->x), pt_floats_all(v->y), pt_floats_all(v->z)};
+    return (vectors){pt_floats_splat(v->x), pt_floats_splat(v->y), pt_floats_splat(v->z)};
 }
 
 PT_INLINE vectors scale(vectors v, pt_floats factors)
@@ -81,7 +81,7 @@ PT_INLINE vectors morph(const pt_skinned_surface *skinned, int batch, int offset
         const float weight = skinned->morph_weights[packed->morphs->ids[term]];
         if (weight != 0) {
             const vectors offsets = load_rows(packed->morphs->values + term * PT_BATCH_FLOATS + offset);
-            v = add(v, scale(offsets, pt_floats_all(weight)));
+            v = add(v, scale(offsets, pt_floats_splat(weight)));
         }
     }
     return v;
@@ -89,7 +89,7 @@ PT_INLINE vectors morph(const pt_skinned_surface *skinned, int batch, int offset
 
 PT_INLINE matrices weighted_bone(const pt_skinned_surface *skinned, int term, int lane)
 {
-    const pt_terms *bones = &skinned->surface->packed->bones;
+    const pt_batch_terms *bones = &skinned->surface->packed->bones;
     const pt_affine *m = &skinned->palette[bones->ids[term]];
     const pt_floats weights = pt_floats_load(bones->values + term * PT_BATCH + lane);
     return (matrices){weigh(&m->x, weights), weigh(&m->y, weights), weigh(&m->z, weights),
@@ -150,8 +150,8 @@ typedef struct dual_blend {
     pt_ints plain, mirrored; /* whether it has a joint of that kind; a flat one counts as both */
 } dual_blend;
 
-PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_turn *turn, pt_floats weights,
-                         vectors p)
+PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_polar_decomposition *turn,
+                         pt_floats weights, vectors p)
 {
     const matrices whole = {broadcast(&m->x), broadcast(&m->y), broadcast(&m->z), broadcast(&m->origin)};
     const vectors moved = transform_points(&whole, p);
@@ -171,8 +171,8 @@ PT_INLINE void add_joint(dual_blend *sum, const pt_affine *m, const pt_turn *tur
     sum->stretch = add(sum->stretch, weigh(&turn->stretch, weights));
     sum->shear = add(sum->shear, weigh(&turn->shear, weights));
     const pt_ints moves = weights > 0;
-    sum->plain |= moves & pt_ints_all(turn->handedness >= 0 ? -1 : 0);
-    sum->mirrored |= moves & pt_ints_all(turn->handedness <= 0 ? -1 : 0);
+    sum->plain |= moves & pt_ints_splat(turn->handedness >= 0 ? -1 : 0);
+    sum->mirrored |= moves & pt_ints_splat(turn->handedness <= 0 ? -1 : 0);
 }
 
 /* `inverse` is one over the real part's squared length, here and below. */
@@ -208,11 +208,11 @@ PT_INLINE void store_others(float *const arrays[3], int slot, pt_ints kept, vect
 PT_INLINE void skin_dually(const pt_skinned_surface *skinned, int batch, int lane, float sign)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
-    const pt_terms *bones = &packed->bones;
+    const pt_batch_terms *bones = &packed->bones;
     const vectors p = morph(skinned, batch, lane);
     dual_blend sum = {0};
     for (int term = bones->starts[batch]; term < bones->starts[batch + 1]; term++) {
-        add_joint(&sum, &skinned->palette[bones->ids[term]], &skinned->turns[packed->term_places[term]],
+        add_joint(&sum, &skinned->palette[bones->ids[term]], &skinned->turns[packed->term_used_indices[term]],
                   pt_floats_load(bones->values + term * PT_BATCH + lane), p);
     }
     const pt_ints linear = sum.plain & sum.mirrored;

@@ -4,24 +4,25 @@
 
 #include "skin/solid.h"
 
-enum { PT_TRACK_POINTS = 65 };
+enum { PT_CENTRELINE_POINTS = 65 };
 
 /* A line through evenly spaced points. */
-typedef struct pt_track {
-    pt_vec3 points[PT_TRACK_POINTS];
+typedef struct pt_centreline {
+    pt_vec3 points[PT_CENTRELINE_POINTS];
     float length;
-} pt_track;
+} pt_centreline;
 
 /* Through any number of points, from 1. */
-pt_track pt_track_through(const pt_vec3 *points, int count);
+pt_centreline pt_centreline_through(const pt_vec3 *points, int count);
 
 /* At a distance from the start, which is clamped. */
-pt_vec3 pt_track_at(const pt_track *track, float distance);
+pt_vec3 pt_centreline_at(const pt_centreline *track, float distance);
 
 /* A unit vector, taken from `span` before that distance to `span` after it. */
-pt_vec3 pt_track_direction(const pt_track *track, float distance, float span);
+pt_vec3 pt_centreline_direction(const pt_centreline *track, float distance, float span);
 
 /* The cut at right angles to it. */
-pt_section pt_track_section(const pt_track *track, const pt_solid *solid, float distance);
+pt_cross_section pt_centreline_section(const pt_centreline *track, const pt_voxel_grid *solid,
+                                       float distance);
 
 #endif

@@ -13,13 +13,13 @@ enum {
 static const float BOX_MARGIN = 1e-6F;
 static const float EDGE_MARGIN = 1e-5F;
 
-typedef struct pt_tree_node {
+typedef struct pt_aabb_node {
     pt_box box;
     int first; /* of a leaf's triangles; or of its two children */
     int count; /* 0 unless it is a leaf */
 } node;
 
-static pt_vec3 corner_of(const pt_shell *shell, int triangle, int corner)
+static pt_vec3 corner_of(const pt_welded_mesh *shell, int triangle, int corner)
 {
     return shell->points[shell->corners[3 * triangle + corner]];
 }
@@ -33,7 +33,7 @@ static uint32_t spread_bits(float coordinate)
     return (bits | bits << 2) & 0x09249249U;
 }
 
-static uint32_t code_of(const pt_shell *shell, int triangle)
+static uint32_t code_of(const pt_welded_mesh *shell, int triangle)
 {
     const pt_vec3 side = pt_vec3_lerp(corner_of(shell, triangle, 0), corner_of(shell, triangle, 1), 0.5F);
     const pt_vec3 centre = pt_vec3_lerp(side, corner_of(shell, triangle, 2), 1.0F / 3);
@@ -69,7 +69,7 @@ static int find_split(const uint32_t *codes, const int *triangles, int first, in
     return split;
 }
 
-static pt_box bound_leaf(const pt_triangle_tree *tree, int first, int end)
+static pt_box bound_leaf(const pt_aabb_tree *tree, int first, int end)
 {
     const pt_vec3 margin = {BOX_MARGIN, BOX_MARGIN, BOX_MARGIN};
     pt_box box = PT_BOX_EMPTY;
@@ -80,7 +80,7 @@ static pt_box bound_leaf(const pt_triangle_tree *tree, int first, int end)
 }
 
 /* Each node starts as a leaf, and splits when its turn comes. */
-static void grow(pt_triangle_tree *tree, const uint32_t *codes)
+static void grow(pt_aabb_tree *tree, const uint32_t *codes)
 {
     node *nodes = tree->nodes;
     nodes[tree->node_count++] = (node){.count = tree->shell->triangle_count};
@@ -105,16 +105,16 @@ static void grow(pt_triangle_tree *tree, const uint32_t *codes)
     }
 }
 
-bool pt_triangle_tree_build(pt_triangle_tree *tree, const pt_shell *shell, pt_arena *arena)
+bool pt_aabb_tree_build(pt_aabb_tree *tree, const pt_welded_mesh *shell, pt_arena *arena)
 {
     const int count = shell->triangle_count;
-    *tree = (pt_triangle_tree){
+    *tree = (pt_aabb_tree){
         .shell = shell,
-        .nodes = pt_arena_take(arena, 2 * count, sizeof(node)),
-        .triangles = pt_arena_take(arena, count, sizeof(int)),
+        .nodes = pt_arena_allocate(arena, 2 * count, sizeof(node)),
+        .triangles = pt_arena_allocate(arena, count, sizeof(int)),
     };
-    uint32_t *codes = pt_arena_take(arena, count, sizeof *codes);
-    int *spare = pt_arena_take(arena, count, sizeof *spare);
+    uint32_t *codes = pt_arena_allocate(arena, count, sizeof *codes);
+    int *spare = pt_arena_allocate(arena, count, sizeof *spare);
     if (!tree->nodes || !tree->triangles || !codes || !spare) {
         return false;
     }
@@ -147,7 +147,7 @@ static bool crosses_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
 }
 
 /* Moeller and Trumbore's test. The share of the way, or -1. */
-static float cross_triangle(const pt_shell *shell, int triangle, pt_vec3 from, pt_vec3 way)
+static float cross_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 from, pt_vec3 way)
 {
     const pt_vec3 origin = corner_of(shell, triangle, 0);
     const pt_vec3 first = pt_vec3_sub(corner_of(shell, triangle, 1), origin);
@@ -165,8 +165,8 @@ static float cross_triangle(const pt_shell *shell, int triangle, pt_vec3 from, p
     return inside ? pt_vec3_dot(second, lever) / volume : -1;
 }
 
-void pt_triangle_tree_cross(const pt_triangle_tree *tree, pt_vec3 from, pt_vec3 to,
-                            pt_crossing_visitor *visit, void *context)
+void pt_aabb_tree_intersect(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to, pt_hit_visitor *visit,
+                            void *context)
 {
     const pt_vec3 way = pt_vec3_sub(to, from);
     const pt_vec3 reciprocals = {reciprocal(way.x), reciprocal(way.y), reciprocal(way.z)};
@@ -197,10 +197,10 @@ static bool keep_first(void *context, int triangle, float share)
     return true;
 }
 
-float pt_triangle_tree_first_crossing(const pt_triangle_tree *tree, pt_vec3 from, pt_vec3 to)
+float pt_aabb_tree_first_hit(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to)
 {
     float first = 2;
-    pt_triangle_tree_cross(tree, from, to, keep_first, &first);
+    pt_aabb_tree_intersect(tree, from, to, keep_first, &first);
     return first;
 }
 
@@ -211,7 +211,7 @@ static float square_to_box(const pt_box *box, pt_vec3 point)
 }
 
 /* False if the point is not over the triangle. */
-static bool project(const pt_vec3 *corners, pt_vec3 point, pt_shell_spot *spot)
+static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *spot)
 {
     const pt_vec3 normal =
         pt_vec3_cross(pt_vec3_sub(corners[1], corners[0]), pt_vec3_sub(corners[2], corners[0]));
@@ -228,26 +228,26 @@ static bool project(const pt_vec3 *corners, pt_vec3 point, pt_shell_spot *spot)
     pt_vec3 place = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
         spot->shares[i] /= sum;
-        place = pt_vec3_along(place, corners[i], spot->shares[i]);
+        place = pt_vec3_mul_add(place, corners[i], spot->shares[i]);
     }
     spot->distance = pt_vec3_distance(place, point);
     return true;
 }
 
-static pt_shell_spot nearest_on_triangle(const pt_shell *shell, int triangle, pt_vec3 point)
+static pt_surface_point nearest_on_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 point)
 {
     const pt_vec3 corners[3] = {corner_of(shell, triangle, 0), corner_of(shell, triangle, 1),
                                 corner_of(shell, triangle, 2)};
-    pt_shell_spot spot = {.triangle = triangle, .distance = INFINITY};
+    pt_surface_point spot = {.triangle = triangle, .distance = INFINITY};
     if (project(corners, point, &spot)) {
         return spot;
     }
     for (int i = 0; i < 3; i++) {
         const int next = (i + 1) % 3;
-        const float share = pt_segment_share(corners[i], corners[next], point);
+        const float share = pt_segment_nearest_factor(corners[i], corners[next], point);
         const float distance = pt_vec3_distance(pt_vec3_lerp(corners[i], corners[next], share), point);
         if (distance < spot.distance) {
-            spot = (pt_shell_spot){.triangle = triangle, .distance = distance};
+            spot = (pt_surface_point){.triangle = triangle, .distance = distance};
             spot.shares[i] = 1 - share;
             spot.shares[next] = share;
         }
@@ -255,10 +255,10 @@ static pt_shell_spot nearest_on_triangle(const pt_shell *shell, int triangle, pt
     return spot;
 }
 
-bool pt_triangle_tree_nearest(const pt_triangle_tree *tree, pt_vec3 point, float reach,
-                              pt_triangle_filter *accepts, const void *context, pt_shell_spot *spot)
+bool pt_aabb_tree_nearest(const pt_aabb_tree *tree, pt_vec3 point, float reach, pt_triangle_filter *accepts,
+                          const void *context, pt_surface_point *spot)
 {
-    pt_shell_spot best = {.triangle = -1, .distance = reach};
+    pt_surface_point best = {.triangle = -1, .distance = reach};
     int stack[MOST_DEPTH] = {0};
     for (int height = tree->node_count > 0; height > 0;) {
         const node *at = &tree->nodes[stack[--height]];
@@ -273,7 +273,7 @@ bool pt_triangle_tree_nearest(const pt_triangle_tree *tree, pt_vec3 point, float
         }
         for (int i = at->first; i < at->first + at->count; i++) {
             if (!accepts || accepts(context, tree->triangles[i])) {
-                const pt_shell_spot found = nearest_on_triangle(tree->shell, tree->triangles[i], point);
+                const pt_surface_point found = nearest_on_triangle(tree->shell, tree->triangles[i], point);
                 best = found.distance < best.distance ? found : best;
             }
         }

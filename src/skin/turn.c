@@ -39,17 +39,17 @@ static pt_affine nearest_rotation(pt_affine m)
     return m;
 }
 
-pt_turn pt_turn_from_affine(const pt_affine *m)
+pt_polar_decomposition pt_polar_decompose(const pt_affine *m)
 {
     const pt_affine unit = scaled(m, 1 / norm(m));
     const float determinant = pt_vec3_dot(unit.x, pt_vec3_cross(unit.y, unit.z));
     if (!isfinite(determinant) || fabsf(determinant) < LEAST_DETERMINANT) {
-        return (pt_turn){.rotation = PT_QUAT_IDENTITY};
+        return (pt_polar_decomposition){.rotation = PT_QUAT_IDENTITY};
     }
     const int handedness = determinant < 0 ? -1 : 1;
     const pt_affine proper = scaled(m, (float)handedness);
     const pt_affine r = nearest_rotation(scaled(&unit, (float)handedness));
-    return (pt_turn){
+    return (pt_polar_decomposition){
         .rotation = pt_quat_from_axes(r.x, r.y, r.z),
         .stretch = {pt_vec3_dot(r.x, proper.x), pt_vec3_dot(r.y, proper.y), pt_vec3_dot(r.z, proper.z)},
         .shear = {pt_vec3_dot(r.y, proper.z), pt_vec3_dot(r.z, proper.x), pt_vec3_dot(r.x, proper.y)},

@@ -103,7 +103,7 @@ bool pt_weights_normalise(pt_weight_edit *edit, int bone)
 /* For each point, the first of its vertices, whose row stands for all. */
 static const int *first_vertices(const pt_weight_edit *edit)
 {
-    int *firsts = pt_arena_take(edit->arena, edit->shell->point_count, sizeof *firsts);
+    int *firsts = pt_arena_allocate(edit->arena, edit->shell->point_count, sizeof *firsts);
     for (int vertex = edit->weights.count - 1; firsts && vertex >= 0; vertex--) {
         firsts[edit->shell->point_of[vertex]] = vertex;
     }
@@ -149,7 +149,7 @@ bool pt_weights_smooth(pt_weight_edit *edit, int repeats)
     return good;
 }
 
-static void mix_twins(pt_weight_writer *writer, pt_weight_row row, const pt_sides *sides, float share)
+static void mix_twins(pt_weight_writer *writer, pt_weight_row row, const pt_symmetry *sides, float share)
 {
     for (int i = 0; i < row.count; i++) {
         pt_weight_writer_add(writer, sides->twins[row.influences[i].group], row.influences[i].weight * share);
@@ -158,26 +158,28 @@ static void mix_twins(pt_weight_writer *writer, pt_weight_row row, const pt_side
 
 /* A vertex takes the weights of the place on the surface that is nearest to its image, so the mesh need only
  * be roughly symmetric. One whose image is far from any surface stays as it is. */
-bool pt_weights_mirror(pt_weight_edit *edit, const pt_sides *sides, bool from_left)
+bool pt_weights_mirror(pt_weight_edit *edit, const pt_symmetry *sides, bool from_left)
 {
-    const pt_shell *shell = edit->shell;
-    const pt_vec3 centre = pt_shell_place(shell, pt_vec3_scale(sides->left, sides->middle));
-    const pt_sides plane = {sides->left, pt_vec3_dot(centre, sides->left), sides->twins};
+    const pt_welded_mesh *shell = edit->shell;
+    const pt_vec3 centre =
+        pt_welded_mesh_normalise_position(shell, pt_vec3_scale(sides->left, sides->middle));
+    const pt_symmetry plane = {sides->left, pt_vec3_dot(centre, sides->left), sides->twins};
     const int *firsts = first_vertices(edit);
-    pt_triangle_tree tree;
-    if (!firsts || !pt_triangle_tree_build(&tree, shell, edit->arena)) {
+    pt_aabb_tree tree;
+    if (!firsts || !pt_aabb_tree_build(&tree, shell, edit->arena)) {
         return false;
     }
     pt_weight_writer writer = pt_weight_writer_open(edit->weights.count, edit->arena);
     for (int vertex = 0; vertex < edit->weights.count; vertex++) {
         const pt_weight_row row = pt_weight_row_of(&edit->weights, vertex);
         const pt_vec3 point = shell->points[shell->point_of[vertex]];
-        const pt_vec3 image = pt_sides_reflect(&plane, point);
-        const float beyond = from_left ? -pt_sides_offset(&plane, point) : pt_sides_offset(&plane, point);
+        const pt_vec3 image = pt_symmetry_reflect(&plane, point);
+        const float beyond =
+            from_left ? -pt_symmetry_offset(&plane, point) : pt_symmetry_offset(&plane, point);
         const float share = edit->strengths[vertex] * (beyond > ON_THE_PLANE ? 1 : 0.5F);
-        pt_shell_spot spot;
+        pt_surface_point spot;
         if (share == 0 || beyond < -ON_THE_PLANE ||
-            !pt_triangle_tree_nearest(&tree, image, MIRROR_REACH, NULL, NULL, &spot)) {
+            !pt_aabb_tree_nearest(&tree, image, MIRROR_REACH, NULL, NULL, &spot)) {
             pt_weight_writer_copy(&writer, row);
             continue;
         }

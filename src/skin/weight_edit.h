@@ -8,9 +8,9 @@
 
 /* Each function below replaces `weights` with a table in the arena, and is false if memory runs out. */
 typedef struct pt_weight_edit {
-    pt_weight_table weights; /* a row for each vertex of the shell's soup */
-    const pt_shell *shell;   /* of the mesh at rest, in model space */
-    const float *strengths;  /* for each vertex: how much of the change it takes, from 0 to 1 */
+    pt_weight_table weights;     /* a row for each vertex of the shell's soup */
+    const pt_welded_mesh *shell; /* of the mesh at rest, in model space */
+    const float *strengths;      /* for each vertex: how much of the change it takes, from 0 to 1 */
     pt_arena *arena;
 } pt_weight_edit;
 
@@ -37,7 +37,7 @@ bool pt_weights_smooth(pt_weight_edit *edit, int repeats);
 
 /* Copies weights to the other side from the left (+X) or the right, each bone's to its twin. Vertices on the
  * plane become symmetric. */
-bool pt_weights_mirror(pt_weight_edit *edit, const pt_sides *sides, bool from_left);
+bool pt_weights_mirror(pt_weight_edit *edit, const pt_symmetry *sides, bool from_left);
 
 /* Drops weights below `least`, and the weakest beyond `most` of them, wherever the strength is not 0. */
 bool pt_weights_trim(pt_weight_edit *edit, float least, int most);

@@ -26,8 +26,8 @@ bool pt_weight_rows_equal(pt_weight_row a, pt_weight_row b)
 pt_weight_writer pt_weight_writer_open(int row_count, pt_arena *arena)
 {
     pt_weight_writer writer = {.arena = arena, .capacity = 4 * row_count + 16};
-    writer.starts = pt_arena_zeroed(arena, row_count + 1, sizeof *writer.starts);
-    writer.influences = pt_arena_take(arena, writer.capacity, sizeof *writer.influences);
+    writer.starts = pt_arena_allocate_zeroed(arena, row_count + 1, sizeof *writer.starts);
+    writer.influences = pt_arena_allocate(arena, writer.capacity, sizeof *writer.influences);
     writer.failed = !writer.starts || !writer.influences;
     return writer;
 }
@@ -36,7 +36,7 @@ static bool make_room(pt_weight_writer *writer, int count)
 {
     while (!writer->failed && writer->capacity - writer->used < count) {
         pt_influence *larger = writer->capacity < INT_MAX / 2
-                                   ? pt_arena_take(writer->arena, 2 * writer->capacity, sizeof *larger)
+                                   ? pt_arena_allocate(writer->arena, 2 * writer->capacity, sizeof *larger)
                                    : NULL;
         writer->failed = !larger;
         if (larger) {

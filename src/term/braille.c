@@ -32,7 +32,7 @@ static void add_mark(contents *cell, int bit, pt_rgba mark)
     cell->top_marks |= mark.a == cell->mark.a ? bit : 0;
 }
 
-static contents gather(const pt_text_source *source, const uint8_t *dots, int column, int row)
+static contents gather(const pt_braille_source *source, const uint8_t *dots, int column, int row)
 {
     const pt_picture *picture = source->picture;
     contents cell = {0};
@@ -43,7 +43,7 @@ static contents gather(const pt_text_source *source, const uint8_t *dots, int co
         const int flags = x < picture->width && y < picture->height ? dots[pixel] : 0;
         cell.lines |= flags & PT_DOT_LINE ? 1 << dot : 0;
         cell.shading |= flags & PT_DOT_SHADE ? 1 << dot : 0;
-        if (flags & PT_DOT_MARK) {
+        if (flags & PT_DOT_OVERLAY) {
             add_mark(&cell, 1 << dot, source->marks->pixels[pixel]);
         }
         if (flags & PT_DOT_BODY) {
@@ -127,7 +127,7 @@ static uint32_t braille_character(int pattern)
 /* One character cannot show a line and shading at once, so the more important is shown alone. */
 static char ascii_character(const contents *cell)
 {
-    if (cell->mark.a >= PT_MARK_STRONG) {
+    if (cell->mark.a >= PT_OVERLAY_STRONG) {
         return pt_ascii_for_line(cell->top_marks);
     }
     if (cell->marks && cell->body_count == 0) {
@@ -142,9 +142,9 @@ static char ascii_character(const contents *cell)
     return pt_ascii_for_shade(line_count + shade_count);
 }
 
-static pt_cell draw_cell(const pt_text_source *source, const contents *cell)
+static pt_cell draw_cell(const pt_braille_source *source, const contents *cell)
 {
-    const bool strong = cell->mark.a >= PT_MARK_STRONG;
+    const bool strong = cell->mark.a >= PT_OVERLAY_STRONG;
     const int pattern = cell->marks | cell->lines | (strong ? 0 : cell->shading);
     if (pattern == 0) {
         return (pt_cell){.character = ' '};
@@ -153,11 +153,11 @@ static pt_cell draw_cell(const pt_text_source *source, const contents *cell)
         .character = source->ascii ? (uint32_t)ascii_character(cell) : braille_character(pattern),
         .colour = strong || cell->body_count == 0 ? mark_colour(cell->mark, source->light_background)
                                                   : body_colour(cell, source->light_background),
-        .bold = cell->mark.a >= PT_MARK_STRONGEST,
+        .bold = cell->mark.a >= PT_OVERLAY_STRONGEST,
     };
 }
 
-pt_status pt_braille_draw(const pt_text_source *source, pt_cells *cells, pt_error *error)
+pt_status pt_braille_draw(const pt_braille_source *source, pt_cells *cells, pt_error *error)
 {
     const pt_picture *picture = source->picture;
     uint8_t *dots = malloc((size_t)picture->width * (size_t)picture->height);
@@ -167,7 +167,7 @@ pt_status pt_braille_draw(const pt_text_source *source, pt_cells *cells, pt_erro
     const pt_status status = pt_cells_resize(cells, pt_divide_up(picture->width, PT_BRAILLE_WIDTH),
                                              pt_divide_up(picture->height, PT_BRAILLE_HEIGHT), error);
     if (status == PT_OK) {
-        pt_dots_find(source, dots);
+        pt_braille_dots_classify(source, dots);
         for (int i = 0; i < cells->columns * cells->rows; i++) {
             const contents cell = gather(source, dots, i % cells->columns, i / cells->columns);
             cells->cells[i] = draw_cell(source, &cell);

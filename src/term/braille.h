@@ -8,9 +8,9 @@
 
 enum { PT_BRAILLE_WIDTH = 2, PT_BRAILLE_HEIGHT = 4 }; /* dots in a cell */
 
-typedef struct pt_text_source {
+typedef struct pt_braille_source {
     const pt_picture *picture; /* one pixel a dot, anti-aliased, on a transparent background */
-    const float *depths;       /* of each pixel, as in pt_frame */
+    const float *depths;       /* of each pixel, as in pt_framebuffer */
     const pt_vec3 *normals;    /* likewise */
 
     /* The overlay, of the same size, or NULL. Any pixel that is not transparent is a dot, and its alpha is
@@ -20,9 +20,9 @@ typedef struct pt_text_source {
 
     bool light_background;
     bool ascii;
-} pt_text_source;
+} pt_braille_source;
 
 /* Gives *cells the size that covers the picture, and fills it. Empty cells are a space. */
-pt_status pt_braille_draw(const pt_text_source *source, pt_cells *cells, pt_error *error);
+pt_status pt_braille_draw(const pt_braille_source *source, pt_cells *cells, pt_error *error);
 
 #endif

@@ -13,7 +13,7 @@ enum { HALF_COVERED = 120, BARELY_COVERED = 56 };
 #define SOLID_INK 0.6F /* the share of the range of lumas from which every dot is set */
 
 typedef struct canvas {
-    const pt_text_source *source;
+    const pt_braille_source *source;
     int width, height;
     uint8_t *dots;
 } canvas;
@@ -254,16 +254,16 @@ static void draw_marks(const canvas *on)
             if (priority == 0) {
                 continue;
             }
-            on->dots[y * on->width + x] |= PT_DOT_MARK;
-            const int erased = priority >= PT_MARK_STRONGEST ? PT_DOT_SHADE | PT_DOT_LINE : PT_DOT_SHADE;
-            for (int side = 0; side < 8 && priority >= PT_MARK_STRONG; side++) {
+            on->dots[y * on->width + x] |= PT_DOT_OVERLAY;
+            const int erased = priority >= PT_OVERLAY_STRONGEST ? PT_DOT_SHADE | PT_DOT_LINE : PT_DOT_SHADE;
+            for (int side = 0; side < 8 && priority >= PT_OVERLAY_STRONG; side++) {
                 on->dots[pixel_at(on, x + neighbours[side].x, y + neighbours[side].y)] &= (uint8_t)~erased;
             }
         }
     }
 }
 
-void pt_dots_find(const pt_text_source *source, uint8_t *dots)
+void pt_braille_dots_classify(const pt_braille_source *source, uint8_t *dots)
 {
     canvas on = {.source = source, .width = source->picture->width, .height = source->picture->height};
     on.dots = dots;

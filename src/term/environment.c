@@ -28,7 +28,7 @@ bool pt_environment_allows_colour(void)
     return !*value_of("NO_COLOR");
 }
 
-bool pt_environment_tells_background(void)
+bool pt_environment_has_background(void)
 {
     return strchr(value_of("COLORFGBG"), ';') != NULL;
 }

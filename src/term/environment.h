@@ -12,7 +12,7 @@ bool pt_environment_is_unicode(void);
 bool pt_environment_allows_colour(void);
 
 /* By COLORFGBG, for a terminal that does not tell its background. */
-bool pt_environment_tells_background(void);
+bool pt_environment_has_background(void);
 bool pt_environment_is_light(void);
 
 /* "tmux", "screen", "zellij" or NULL. Of these variables only TERM crosses SSH. */

@@ -74,7 +74,7 @@ static bool emit_key(const pt_input *input, pt_key key, pt_event *event)
 static bool emit_mouse(const pt_input *input, int code, int x, int y, bool released, pt_event *event)
 {
     *event = (pt_event){.kind = PT_EVENT_MOUSE};
-    return !input->pasting && pt_sequence_mouse(code, x, y, released, &event->mouse);
+    return !input->pasting && pt_control_sequence_mouse(code, x, y, released, &event->mouse);
 }
 
 static outcome begin_character(pt_input *input, uint8_t byte, int modifiers, pt_event *event)
@@ -93,7 +93,7 @@ static outcome begin_character(pt_input *input, uint8_t byte, int modifiers, pt_
 
 static outcome continue_character(pt_input *input, uint8_t byte, pt_event *event)
 {
-    if (!pt_text_continues_character((char)byte)) {
+    if (!pt_utf8_is_continuation((char)byte)) {
         input->state = GROUND;
         return left;
     }
@@ -171,7 +171,7 @@ static bool finish_csi(pt_input *input, const pt_reply *sequence, pt_event *even
         return sequence->number_count == 3 &&
                emit_mouse(input, numbers[0], numbers[1], numbers[2], sequence->final == 'm', event);
     }
-    const pt_key key = pt_sequence_csi_key(sequence);
+    const pt_key key = pt_control_sequence_csi_key(sequence);
     if (key != PT_KEY_NONE) {
         return !input->pasting && emit_key(input, key, event);
     }
@@ -202,11 +202,11 @@ static outcome continue_sequence(pt_input *input, uint8_t byte, pt_event *event)
     }
     input->state = GROUND;
     pt_reply sequence = {.kind = PT_REPLY_CSI};
-    if (input->spoilt || !pt_sequence_parse(input->text, (char)byte, &sequence)) {
+    if (input->spoilt || !pt_control_sequence_parse(input->text, (char)byte, &sequence)) {
         return taken;
     }
     return taken_with(csi ? finish_csi(input, &sequence, event)
-                          : emit_key(input, pt_sequence_ss3_key(&sequence), event));
+                          : emit_key(input, pt_control_sequence_ss3_key(&sequence), event));
 }
 
 static outcome finish_linux_function_key(pt_input *input, uint8_t byte, pt_event *event)

@@ -24,7 +24,7 @@ static int take_number(const char **text)
     return negative ? 0 : number;
 }
 
-bool pt_sequence_parse(const char *text, char final, pt_reply *reply)
+bool pt_control_sequence_parse(const char *text, char final, pt_reply *reply)
 {
     reply->final = final;
     if (*text >= '<' && *text <= '?') {
@@ -92,7 +92,7 @@ static pt_key key_from_character(int character)
     return pt_key_is_text(character) && !reserved ? character : PT_KEY_NONE;
 }
 
-pt_key pt_sequence_csi_key(const pt_reply *sequence)
+pt_key pt_control_sequence_csi_key(const pt_reply *sequence)
 {
     if (sequence->prefix || sequence->intermediate) {
         return PT_KEY_NONE;
@@ -122,7 +122,7 @@ pt_key pt_sequence_csi_key(const pt_reply *sequence)
     return numbers[0] <= 1 ? with_modifiers(key_from_letter(sequence->final), modifiers) : PT_KEY_NONE;
 }
 
-pt_key pt_sequence_ss3_key(const pt_reply *sequence)
+pt_key pt_control_sequence_ss3_key(const pt_reply *sequence)
 {
     const char final = sequence->final;
     const int modifiers = modifiers_from_number(sequence->numbers[sequence->number_count > 1]);
@@ -135,7 +135,7 @@ pt_key pt_sequence_ss3_key(const pt_reply *sequence)
     return with_modifiers(key_from_letter(final), modifiers);
 }
 
-bool pt_sequence_mouse(int code, int x, int y, bool released, pt_mouse *mouse)
+bool pt_control_sequence_mouse(int code, int x, int y, bool released, pt_mouse *mouse)
 {
     enum { BUTTON = 3, SHIFT = 4, ALT = 8, CTRL = 16, MOTION = 32, WHEEL = 64, EXTRA_BUTTONS = 128 };
     if (code < 0 || code >= EXTRA_BUTTONS || ((code & WHEEL) && released)) {

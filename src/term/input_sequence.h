@@ -5,13 +5,13 @@
 #include "term/input.h"
 
 /* Fills a reply's prefix, numbers, intermediate and final from the text after CSI. False if malformed. */
-bool pt_sequence_parse(const char *text, char final, pt_reply *reply);
+bool pt_control_sequence_parse(const char *text, char final, pt_reply *reply);
 
 /* The key that a CSI or an SS3 sequence stands for, or PT_KEY_NONE. */
-pt_key pt_sequence_csi_key(const pt_reply *sequence);
-pt_key pt_sequence_ss3_key(const pt_reply *sequence);
+pt_key pt_control_sequence_csi_key(const pt_reply *sequence);
+pt_key pt_control_sequence_ss3_key(const pt_reply *sequence);
 
 /* From a report's button code and its place, counted from 1. False for buttons that have no name. */
-bool pt_sequence_mouse(int code, int x, int y, bool released, pt_mouse *mouse);
+bool pt_control_sequence_mouse(int code, int x, int y, bool released, pt_mouse *mouse);
 
 #endif

@@ -19,7 +19,7 @@ static const double FADING = 0.6;
 /* A smaller frame tells the round trip, but not the rate. */
 enum { TELLING_BYTES = 1500 };
 
-void pt_pacer_heard(pt_pacer *pacer, double round_trip)
+void pt_pacer_add_round_trip(pt_pacer *pacer, double round_trip)
 {
     pacer->expects_answers = true;
     pacer->round_trip = pacer->round_trip > 0 ? fmin(pacer->round_trip, round_trip) : round_trip;
@@ -27,7 +27,7 @@ void pt_pacer_heard(pt_pacer *pacer, double round_trip)
 
 static double deadline(const pt_pacer *pacer)
 {
-    const pt_flight *oldest = &pacer->flights[0];
+    const pt_frame_in_flight *oldest = &pacer->flights[0];
     return fmax(oldest->sent, pacer->last_answered) + PATIENCE + 2 * pacer->round_trip +
            (double)oldest->bytes / SLOWEST_RATE;
 }
@@ -54,15 +54,15 @@ bool pt_pacer_send(pt_pacer *pacer, size_t bytes, double now)
         pacer->expects_answers = false;
     }
     if (pacer->expects_answers) {
-        pacer->flights[pacer->count++] = (pt_flight){now, bytes};
+        pacer->flights[pacer->count++] = (pt_frame_in_flight){now, bytes};
     }
     return pacer->expects_answers;
 }
 
 /* A frame has the link to itself from when it was sent, or from when the one before it was through. */
-static void learn(pt_pacer *pacer, const pt_flight *flight, double now)
+static void learn(pt_pacer *pacer, const pt_frame_in_flight *flight, double now)
 {
-    pt_pacer_heard(pacer, now - flight->sent);
+    pt_pacer_add_round_trip(pacer, now - flight->sent);
     if (flight->bytes >= TELLING_BYTES) {
         const double busy = fmax(now - fmax(flight->sent + pacer->round_trip, pacer->last_answered), 1e-4);
         pacer->recent_bytes = pacer->recent_bytes * FADING + (double)flight->bytes;

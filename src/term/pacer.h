@@ -9,18 +9,18 @@
 
 enum { PT_FRAMES_IN_FLIGHT = 2 };
 
-typedef struct pt_flight {
+typedef struct pt_frame_in_flight {
     double sent;
     size_t bytes;
-} pt_flight;
+} pt_frame_in_flight;
 
 /* A zeroed one expects no answers, and sends at a fixed rate. */
 typedef struct pt_pacer {
     bool expects_answers;
     double rate_cap; /* bytes a second, where a multiplexer's answers prove nothing; 0 for none */
     int count;
-    pt_flight flights[PT_FRAMES_IN_FLIGHT]; /* oldest first */
-    int given_up;                           /* frames whose answers are no longer waited for, but may come */
+    pt_frame_in_flight flights[PT_FRAMES_IN_FLIGHT]; /* oldest first */
+    int given_up; /* frames whose answers are no longer waited for, but may come */
     double last_sent, last_answered;
     size_t last_bytes;
     double round_trip;                   /* the shortest seen; 0 until then */
@@ -29,7 +29,7 @@ typedef struct pt_pacer {
 } pt_pacer;
 
 /* The terminal has answered some query after this long, so it will answer those of frames. */
-void pt_pacer_heard(pt_pacer *pacer, double round_trip);
+void pt_pacer_add_round_trip(pt_pacer *pacer, double round_trip);
 
 /* The time from which a frame may be sent, unless an answer comes sooner. */
 double pt_pacer_next_time(const pt_pacer *pacer);

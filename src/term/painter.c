@@ -36,7 +36,7 @@ static const grade GRADES[] = {
 
 enum { LAST_RESTING_GRADE = 3, LAST_GRADE = PT_COUNT_OF(GRADES) - 1 };
 
-void pt_painter_release(pt_painter *painter)
+void pt_image_sender_release(pt_image_sender *painter)
 {
     pt_sixel_destroy(painter->sixel);
     pt_picture_release(&painter->shown);
@@ -44,7 +44,7 @@ void pt_painter_release(pt_painter *painter)
     pt_picture_release(&painter->scratch);
 }
 
-void pt_painter_forget(pt_painter *painter, pt_buffer *out)
+void pt_image_sender_forget(pt_image_sender *painter, pt_buffer *out)
 {
     if (painter->holds_kitty_image) {
         pt_kitty_delete(painter->kitty_id, out);
@@ -55,7 +55,7 @@ void pt_painter_forget(pt_painter *painter, pt_buffer *out)
     pt_picture_release(&painter->latest);
 }
 
-double pt_painter_sharpen_time(const pt_painter *painter, const pt_pacer *pacer)
+double pt_image_sender_sharpen_time(const pt_image_sender *painter, const pt_pacer *pacer)
 {
     /* A terminal that was busy for a moment looks like a slow link. */
     const bool misjudged = painter->thrifty && pacer->count == 0 &&
@@ -66,13 +66,13 @@ double pt_painter_sharpen_time(const pt_painter *painter, const pt_pacer *pacer)
 /* One frame's images. */
 typedef struct plan {
     const pt_picture *picture;
-    const pt_paint_job *job;
+    const pt_image_placement *job;
     bool whole;
     int count;
-    pt_patch patches[PT_MOST_PATCHES];
+    pt_dirty_rect patches[PT_MAX_DIRTY_RECTS];
 } plan;
 
-static void move_to(const pt_paint_job *job, pt_patch patch, pt_buffer *out)
+static void move_to(const pt_image_placement *job, pt_dirty_rect patch, pt_buffer *out)
 {
     const int right = patch.left / job->choice.cell.pixels.width;
     const int down = patch.top / job->choice.cell.pixels.height;
@@ -88,8 +88,8 @@ static void move_to(const pt_paint_job *job, pt_patch patch, pt_buffer *out)
     }
 }
 
-static pt_status write_kitty(pt_painter *painter, const plan *frame, const grade *quality, pt_buffer *out,
-                             pt_error *error)
+static pt_status write_kitty(pt_image_sender *painter, const plan *frame, const grade *quality,
+                             pt_buffer *out, pt_error *error)
 {
     const bool sharp = quality == GRADES;
     if (!sharp && pt_picture_shrink(frame->picture, quality->shrink, quality->bits, &painter->scratch,
@@ -101,22 +101,23 @@ static pt_status write_kitty(pt_painter *painter, const plan *frame, const grade
                            out, error);
 }
 
-static pt_status write_sixel(pt_painter *painter, const plan *frame, pt_patch patch, const grade *quality,
-                             pt_buffer *out, pt_error *error)
+static pt_status write_sixel(pt_image_sender *painter, const plan *frame, pt_dirty_rect patch,
+                             const grade *quality, pt_buffer *out, pt_error *error)
 {
     painter->sixel = painter->sixel ? painter->sixel : pt_sixel_create();
     if (!painter->sixel) {
         return pt_fail_memory(error);
     }
     const bool as_it_is = frame->whole && quality->block.height == 1;
-    if (!as_it_is && pt_patch_cut(frame->picture, patch, quality->block, &painter->scratch, error) != PT_OK) {
+    if (!as_it_is &&
+        pt_dirty_rect_extract(frame->picture, patch, quality->block, &painter->scratch, error) != PT_OK) {
         return error->status;
     }
     return pt_sixel_encode(painter->sixel, as_it_is ? frame->picture : &painter->scratch,
                            pt_min(quality->colours, pt_probe_registers(frame->job->probe)), out, error);
 }
 
-static pt_status write_frame(pt_painter *painter, const plan *frame, int level, pt_buffer *out,
+static pt_status write_frame(pt_image_sender *painter, const plan *frame, int level, pt_buffer *out,
                              pt_error *error)
 {
     const size_t start = out->size;
@@ -136,8 +137,8 @@ static pt_status write_frame(pt_painter *painter, const plan *frame, int level, 
 }
 
 /* Raises *level until the link has time for the frame, or it is `last`. */
-static pt_status write_within(pt_painter *painter, const plan *frame, double seconds, int *level, int last,
-                              pt_buffer *out, pt_error *error)
+static pt_status write_within(pt_image_sender *painter, const plan *frame, double seconds, int *level,
+                              int last, pt_buffer *out, pt_error *error)
 {
     const size_t start = out->size;
     for (; write_frame(painter, frame, *level, out, error) == PT_OK; ++*level) {
@@ -150,7 +151,7 @@ static pt_status write_within(pt_painter *painter, const plan *frame, double sec
 }
 
 /* A patch must land on its pixels exactly, and a multiplexer drops old images from under new ones. */
-static bool may_patch(const pt_paint_job *job)
+static bool may_patch(const pt_image_placement *job)
 {
     return job->choice.gfx == PT_GFX_SIXEL && job->choice.cell.source && !pt_probe_multiplexer(job->probe);
 }
@@ -165,7 +166,7 @@ static pt_extent patch_grain(pt_extent cell)
     return grain;
 }
 
-static pt_status write_at_rest(pt_painter *painter, const plan *frame, pt_buffer *out, pt_error *error)
+static pt_status write_at_rest(pt_image_sender *painter, const plan *frame, pt_buffer *out, pt_error *error)
 {
     int level = 0;
     painter->rough = false;
@@ -173,9 +174,9 @@ static pt_status write_at_rest(pt_painter *painter, const plan *frame, pt_buffer
     return write_within(painter, frame, seconds, &level, LAST_RESTING_GRADE, out, error);
 }
 
-static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, pt_error *error)
+static pt_status write_motion(pt_image_sender *painter, plan *frame, pt_buffer *out, pt_error *error)
 {
-    const pt_paint_job *job = frame->job;
+    const pt_image_placement *job = frame->job;
     const double seconds = fmax(FRAME_SECONDS, job->pacer->round_trip / 2);
     const size_t budget = pt_pacer_budget(job->pacer, seconds);
     if (painter->best_bytes <= budget) {
@@ -184,7 +185,7 @@ static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, 
         return write_frame(painter, frame, 0, out, error);
     }
     if (!painter->rough) {
-        pt_patch_copy(&painter->latest, frame->patches[0], &painter->shown);
+        pt_dirty_rect_copy(&painter->latest, frame->patches[0], &painter->shown);
     }
     const bool needs_whole = painter->rough && job->now >= painter->whole_is_due;
     painter->whole_is_due =
@@ -196,15 +197,15 @@ static pt_status write_motion(pt_painter *painter, plan *frame, pt_buffer *out, 
     }
     if (may_patch(job)) {
         frame->whole = false;
-        frame->count = pt_patches_find(&painter->shown, frame->picture, patch_grain(job->choice.cell.pixels),
-                                       frame->patches);
+        frame->count = pt_dirty_rects_find(&painter->shown, frame->picture,
+                                           patch_grain(job->choice.cell.pixels), frame->patches);
     }
     /* A better grade is tried only with room to spare, lest two alternate. */
     painter->grade = pt_max(painter->grade - (painter->last_bytes < budget / 4 * 3), 0);
     return write_within(painter, frame, seconds, &painter->grade, LAST_GRADE, out, error);
 }
 
-static pt_status remember(pt_painter *painter, const plan *frame, pt_error *error)
+static pt_status remember(pt_image_sender *painter, const plan *frame, pt_error *error)
 {
     const pt_picture *picture = frame->picture;
     if (pt_picture_resize(&painter->shown, picture->width, picture->height, error) != PT_OK ||
@@ -212,16 +213,16 @@ static pt_status remember(pt_painter *painter, const plan *frame, pt_error *erro
         return error->status;
     }
     for (int i = 0; painter->rough && i < frame->count; i++) {
-        pt_patch_copy(picture, frame->patches[i], &painter->shown);
+        pt_dirty_rect_copy(picture, frame->patches[i], &painter->shown);
     }
-    pt_patch_copy(picture, (pt_patch){0, 0, picture->width, picture->height}, &painter->latest);
+    pt_dirty_rect_copy(picture, (pt_dirty_rect){0, 0, picture->width, picture->height}, &painter->latest);
     painter->latest.background = picture->background;
     painter->last_change = frame->job->now;
     return PT_OK;
 }
 
-pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const pt_paint_job *job,
-                           pt_buffer *out, pt_error *error)
+pt_status pt_image_sender_send(pt_image_sender *painter, const pt_picture *picture,
+                               const pt_image_placement *job, pt_buffer *out, pt_error *error)
 {
     /* Another background repaints the cells, which wipes all of the image. */
     const pt_picture *latest = &painter->latest;
@@ -229,7 +230,7 @@ pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const
                          pt_rgba_equal(latest->background, picture->background);
     const size_t size = (size_t)picture->width * (size_t)picture->height * sizeof(pt_rgba);
     const bool moves = follows && memcmp(latest->pixels, picture->pixels, size) != 0;
-    const double due = pt_painter_sharpen_time(painter, job->pacer);
+    const double due = pt_image_sender_sharpen_time(painter, job->pacer);
     const bool wants_sharpening = isfinite(due) && job->now >= due;
     if (follows && !moves && !wants_sharpening) {
         return PT_OK;

@@ -9,7 +9,7 @@
 #include "term/sixel.h"
 
 /* Start with {.kitty_id = ...}. */
-typedef struct pt_painter {
+typedef struct pt_image_sender {
     int kitty_id; /* positive */
 
     pt_sixel *sixel;
@@ -22,9 +22,9 @@ typedef struct pt_painter {
     int grade;                     /* of the last image that moved; 0 is the sharpest */
     size_t best_bytes, last_bytes; /* of the last whole image of grade 0, and of the last frame */
     double last_change, whole_is_due;
-} pt_painter;
+} pt_image_sender;
 
-typedef struct pt_paint_job {
+typedef struct pt_image_placement {
     pt_gfx_choice choice; /* of an image mode */
     const pt_probe *probe;
     const pt_pacer *pacer;
@@ -32,20 +32,20 @@ typedef struct pt_paint_job {
     int column, row; /* from 0 */
     pt_extent cells; /* that a kitty image is stretched over */
     double now;
-} pt_paint_job;
+} pt_image_placement;
 
-void pt_painter_release(pt_painter *painter);
+void pt_image_sender_release(pt_image_sender *painter);
 
 /* Appends what brings the screen to this opaque picture, which may be nothing. The cursor ends where it was.
  */
-pt_status pt_painter_paint(pt_painter *painter, const pt_picture *picture, const pt_paint_job *job,
-                           pt_buffer *out, pt_error *error);
+pt_status pt_image_sender_send(pt_image_sender *painter, const pt_picture *picture,
+                               const pt_image_placement *job, pt_buffer *out, pt_error *error);
 
 /* The image has been wiped, or is to go elsewhere. Appends what deletes one that text does not wipe. */
-void pt_painter_forget(pt_painter *painter, pt_buffer *out);
+void pt_image_sender_forget(pt_image_sender *painter, pt_buffer *out);
 
 /* From this time, painting the same picture again sharpens it. INFINITY if it is as sharp as the link allows.
  */
-double pt_painter_sharpen_time(const pt_painter *painter, const pt_pacer *pacer);
+double pt_image_sender_sharpen_time(const pt_image_sender *painter, const pt_pacer *pacer);
 
 #endif

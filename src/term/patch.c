@@ -8,7 +8,7 @@
 /* Pixels that may be sent needlessly to save a patch, which brings a palette of its own. */
 enum { AREA_WORTH_A_PATCH = 2000 };
 
-static bool differs(const pt_picture *before, const pt_picture *after, pt_patch part)
+static bool differs(const pt_picture *before, const pt_picture *after, pt_dirty_rect part)
 {
     for (int y = part.top; y < part.top + part.height; y++) {
         const pt_rgba *a = &before->pixels[y * after->width + part.left];
@@ -17,8 +17,8 @@ static bool differs(const pt_picture *before, const pt_picture *after, pt_patch 
             continue;
         }
         for (int x = 0; x < part.width; x++) {
-            if (abs(a[x].r - b[x].r) > PT_PATCH_TOLERANCE || abs(a[x].g - b[x].g) > PT_PATCH_TOLERANCE ||
-                abs(a[x].b - b[x].b) > PT_PATCH_TOLERANCE) {
+            if (abs(a[x].r - b[x].r) > PT_DIRTY_TOLERANCE || abs(a[x].g - b[x].g) > PT_DIRTY_TOLERANCE ||
+                abs(a[x].b - b[x].b) > PT_DIRTY_TOLERANCE) {
                 return true;
             }
         }
@@ -26,22 +26,22 @@ static bool differs(const pt_picture *before, const pt_picture *after, pt_patch 
     return false;
 }
 
-static pt_patch join(pt_patch a, pt_patch b)
+static pt_dirty_rect join(pt_dirty_rect a, pt_dirty_rect b)
 {
     const int left = pt_min(a.left, b.left);
     const int top = pt_min(a.top, b.top);
-    return (pt_patch){left, top, pt_max(a.left + a.width, b.left + b.width) - left,
-                      pt_max(a.top + a.height, b.top + b.height) - top};
+    return (pt_dirty_rect){left, top, pt_max(a.left + a.width, b.left + b.width) - left,
+                           pt_max(a.top + a.height, b.top + b.height) - top};
 }
 
-static int waste_of_joining(pt_patch a, pt_patch b)
+static int waste_of_joining(pt_dirty_rect a, pt_dirty_rect b)
 {
-    const pt_patch both = join(a, b);
+    const pt_dirty_rect both = join(a, b);
     return both.width * both.height - a.width * a.height - b.width * b.height;
 }
 
 /* Joins the cheapest pairs, while that is worth it or there are too many. Returns the new count. */
-static int join_patches(pt_patch *patches, int count)
+static int join_patches(pt_dirty_rect *patches, int count)
 {
     while (count > 1) {
         int first = 0;
@@ -55,7 +55,7 @@ static int join_patches(pt_patch *patches, int count)
                 }
             }
         }
-        if (count <= PT_MOST_PATCHES &&
+        if (count <= PT_MAX_DIRTY_RECTS &&
             waste_of_joining(patches[first], patches[second]) > AREA_WORTH_A_PATCH) {
             break;
         }
@@ -65,16 +65,16 @@ static int join_patches(pt_patch *patches, int count)
     return count;
 }
 
-int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
-                    pt_patch patches[PT_MOST_PATCHES])
+int pt_dirty_rects_find(const pt_picture *before, const pt_picture *after, pt_extent grain,
+                        pt_dirty_rect patches[PT_MAX_DIRTY_RECTS])
 {
-    pt_patch found[PT_MOST_PATCHES + 1];
+    pt_dirty_rect found[PT_MAX_DIRTY_RECTS + 1];
     int count = 0;
     for (int top = 0; top < after->height; top += grain.height) {
         const int height = pt_min(grain.height, after->height - top);
-        pt_patch run = {0};
+        pt_dirty_rect run = {0};
         for (int left = 0; left < after->width + grain.width; left += grain.width) {
-            const pt_patch tile = {left, top, pt_min(grain.width, after->width - left), height};
+            const pt_dirty_rect tile = {left, top, pt_min(grain.width, after->width - left), height};
             if (tile.width > 0 && differs(before, after, tile)) {
                 run = run.width > 0 ? join(run, tile) : tile;
             } else if (run.width > 0) {
@@ -88,7 +88,7 @@ int pt_patches_find(const pt_picture *before, const pt_picture *after, pt_extent
     return count;
 }
 
-void pt_patch_copy(const pt_picture *from, pt_patch patch, pt_picture *to)
+void pt_dirty_rect_copy(const pt_picture *from, pt_dirty_rect patch, pt_picture *to)
 {
     for (int y = patch.top; y < patch.top + patch.height; y++) {
         const int start = y * from->width + patch.left;
@@ -101,8 +101,8 @@ static int middle_of_block(int at, int side, int size)
     return pt_min(at - at % side + side / 2, size - 1);
 }
 
-pt_status pt_patch_cut(const pt_picture *picture, pt_patch patch, pt_extent block, pt_picture *cut,
-                       pt_error *error)
+pt_status pt_dirty_rect_extract(const pt_picture *picture, pt_dirty_rect patch, pt_extent block,
+                                pt_picture *cut, pt_error *error)
 {
     if (pt_picture_resize(cut, patch.width, patch.height, error) != PT_OK) {
         return error->status;
@@ -116,7 +116,7 @@ pt_status pt_patch_cut(const pt_picture *picture, pt_patch patch, pt_extent bloc
                 row[middle_of_block(patch.left + x, block.width, picture->width)];
         }
     }
-    pt_picture_touch(cut, 0, 0, patch.width - 1, patch.height - 1);
+    pt_picture_mark_used(cut, 0, 0, patch.width - 1, patch.height - 1);
     return PT_OK;
 }
 
@@ -160,6 +160,6 @@ pt_status pt_picture_shrink(const pt_picture *picture, int side, int bits, pt_pi
             small->pixels[y * small->width + x] = mean_of_square(picture, x * side, y * side, side, bits);
         }
     }
-    pt_picture_touch(small, 0, 0, small->width - 1, small->height - 1);
+    pt_picture_mark_used(small, 0, 0, small->width - 1, small->height - 1);
     return PT_OK;
 }

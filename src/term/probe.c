@@ -18,7 +18,7 @@ enum {
     SAFE_IMAGE_SIDE = 1000, /* xterm's limit, the lowest in common use */
 };
 
-static pt_probe_news read_attributes(pt_probe *probe, const pt_reply *reply)
+static pt_probe_result read_attributes(pt_probe *probe, const pt_reply *reply)
 {
     probe->answered = true;
     probe->sixel_limit_is_next = false;
@@ -33,23 +33,23 @@ static pt_probe_news read_attributes(pt_probe *probe, const pt_reply *reply)
 }
 
 /* The current and the largest size come in one form, so only their order tells them apart. */
-static pt_probe_news read_graphics(pt_probe *probe, const int *numbers)
+static pt_probe_result read_graphics(pt_probe *probe, const int *numbers)
 {
     const bool succeeded = numbers[1] == 0;
     if (numbers[0] == 1) {
         probe->registers = succeeded ? numbers[2] : 0;
-        return PT_PROBE_FACT;
+        return PT_PROBE_CAPABILITY;
     }
     if (numbers[0] != 2) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     pt_extent *size = probe->sixel_limit_is_next ? &probe->sixel_limit : &probe->sixel_area;
     *size = succeeded ? (pt_extent){numbers[2], numbers[3]} : (pt_extent){0};
     probe->sixel_limit_is_next = true;
-    return PT_PROBE_FACT;
+    return PT_PROBE_CAPABILITY;
 }
 
-static pt_probe_news read_mode(pt_probe *probe, const int *numbers)
+static pt_probe_result read_mode(pt_probe *probe, const int *numbers)
 {
     const bool usable = numbers[1] >= 1 && numbers[1] <= 3; /* 0 is unknown, and 4 off for good */
     if (numbers[0] == MODE_SYNCHRONISED_OUTPUT) {
@@ -57,12 +57,12 @@ static pt_probe_news read_mode(pt_probe *probe, const int *numbers)
     } else if (numbers[0] == MODE_PIXEL_MOUSE) {
         probe->pixel_mouse = usable;
     } else {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
-    return PT_PROBE_FACT;
+    return PT_PROBE_CAPABILITY;
 }
 
-static pt_probe_news read_csi(pt_probe *probe, const pt_reply *reply)
+static pt_probe_result read_csi(pt_probe *probe, const pt_reply *reply)
 {
     const int *numbers = reply->numbers;
     if (reply->prefix == '?') {
@@ -72,28 +72,28 @@ static pt_probe_news read_csi(pt_probe *probe, const pt_reply *reply)
         if (reply->final == 'c') {
             return read_attributes(probe, reply);
         }
-        return reply->final == 'S' ? read_graphics(probe, numbers) : PT_PROBE_NOTHING;
+        return reply->final == 'S' ? read_graphics(probe, numbers) : PT_PROBE_UNRELATED;
     }
     if (reply->prefix || reply->intermediate) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     if (reply->final == 't' && (numbers[0] == 4 || numbers[0] == 6)) {
         *(numbers[0] == 4 ? &probe->text_area : &probe->cell) = (pt_extent){numbers[2], numbers[1]};
-        return PT_PROBE_FACT;
+        return PT_PROBE_CAPABILITY;
     }
     /* A terminal that reports a fault, with 3, has taken the frame too. */
-    return reply->final == 'n' && (numbers[0] == 0 || numbers[0] == 3) ? PT_PROBE_FRAME_TAKEN
-                                                                       : PT_PROBE_NOTHING;
+    return reply->final == 'n' && (numbers[0] == 0 || numbers[0] == 3) ? PT_PROBE_FRAME_ACKNOWLEDGED
+                                                                       : PT_PROBE_UNRELATED;
 }
 
-static pt_probe_news read_name(pt_probe *probe, const char *text)
+static pt_probe_result read_name(pt_probe *probe, const char *text)
 {
     if (strncmp(text, ">|", 2) != 0) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     snprintf(probe->name, sizeof probe->name, "%.*s", (int)sizeof probe->name - 1, text + 2);
     pt_text_make_printable(probe->name);
-    return PT_PROBE_FACT;
+    return PT_PROBE_CAPABILITY;
 }
 
 /* One to four hexadecimal digits after a separator. */
@@ -114,32 +114,32 @@ static bool take_channel(const char **text, char separator, uint8_t *channel)
 }
 
 /* "11;rgb:R/G/B", or "11;rgba:R/G/B/A". */
-static pt_probe_news read_background(pt_probe *probe, const char *text)
+static pt_probe_result read_background(pt_probe *probe, const char *text)
 {
     if (strncmp(text, "11;rgb", 6) != 0) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     text += text[6] == 'a' ? 7 : 6;
     pt_rgba colour = {.a = 255};
     if (!take_channel(&text, ':', &colour.r) || !take_channel(&text, '/', &colour.g) ||
         !take_channel(&text, '/', &colour.b)) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     probe->background = colour;
     probe->has_background = true;
-    return PT_PROBE_FACT;
+    return PT_PROBE_CAPABILITY;
 }
 
-static pt_probe_news read_kitty(pt_probe *probe, const char *text)
+static pt_probe_result read_kitty(pt_probe *probe, const char *text)
 {
     if (strncmp(text, "Gi=31;", 6) != 0) {
-        return PT_PROBE_NOTHING;
+        return PT_PROBE_UNRELATED;
     }
     probe->has_kitty = strcmp(text + 6, "OK") == 0;
-    return PT_PROBE_FACT;
+    return PT_PROBE_CAPABILITY;
 }
 
-pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply)
+pt_probe_result pt_probe_update(pt_probe *probe, const pt_reply *reply)
 {
     switch (reply->kind) {
     case PT_REPLY_CSI:
@@ -151,7 +151,7 @@ pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply)
     case PT_REPLY_APC:
         return read_kitty(probe, reply->text);
     }
-    return PT_PROBE_NOTHING;
+    return PT_PROBE_UNRELATED;
 }
 
 void pt_probe_forget_sizes(pt_probe *probe)
@@ -185,7 +185,7 @@ bool pt_probe_is_light(const pt_probe *probe)
 
 bool pt_probe_knows_background(const pt_probe *probe)
 {
-    return probe->has_background || pt_environment_tells_background();
+    return probe->has_background || pt_environment_has_background();
 }
 
 bool pt_probe_has_sixel(const pt_probe *probe)

@@ -41,14 +41,14 @@ typedef struct pt_probe {
     bool sixel_limit_is_next;
 } pt_probe;
 
-typedef enum pt_probe_news {
-    PT_PROBE_NOTHING, /* not a reply to any of these queries */
-    PT_PROBE_FACT,
-    PT_PROBE_DONE,        /* DA1: the last reply to one PT_QUERY_ALL or PT_QUERY_SIZES */
-    PT_PROBE_FRAME_TAKEN, /* the reply to one PT_QUERY_FRAME */
-} pt_probe_news;
+typedef enum pt_probe_result {
+    PT_PROBE_UNRELATED, /* not a reply to any of these queries */
+    PT_PROBE_CAPABILITY,
+    PT_PROBE_DONE,               /* DA1: the last reply to one PT_QUERY_ALL or PT_QUERY_SIZES */
+    PT_PROBE_FRAME_ACKNOWLEDGED, /* the reply to one PT_QUERY_FRAME */
+} pt_probe_result;
 
-pt_probe_news pt_probe_update(pt_probe *probe, const pt_reply *reply);
+pt_probe_result pt_probe_update(pt_probe *probe, const pt_reply *reply);
 
 /* Drops the sizes that a resize makes stale. Call it on sending PT_QUERY_SIZES. */
 void pt_probe_forget_sizes(pt_probe *probe);

@@ -104,7 +104,7 @@ pt_signals pt_signals_take(void)
                         take_flag(&shared.continued)};
 }
 
-void pt_signals_set_rescue(int descriptor, const char *text, const struct termios *modes)
+void pt_signals_set_crash_restore(int descriptor, const char *text, const struct termios *modes)
 {
     shared.descriptor = descriptor;
     shared.modes = *modes;

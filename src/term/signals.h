@@ -21,7 +21,7 @@ pt_signals pt_signals_take(void);
 
 /* What a crash writes to the terminal and sets its modes to, before it takes its course. The text is copied.
  */
-void pt_signals_set_rescue(int descriptor, const char *text, const struct termios *modes);
+void pt_signals_set_crash_restore(int descriptor, const char *text, const struct termios *modes);
 
 /* Stops the job as Ctrl-Z does, and returns when it is continued. */
 void pt_signals_stop_job(void);

@@ -11,8 +11,8 @@
 
 struct pt_sixel {
     pt_histogram *histogram;
-    pt_mapper *mapper;
-    pt_indexed indexed;
+    pt_palette_mapper *mapper;
+    pt_indexed_picture indexed;
     pt_arena arena;
 };
 
@@ -23,7 +23,7 @@ pt_sixel *pt_sixel_create(void)
         return NULL;
     }
     sixel->histogram = pt_histogram_create();
-    sixel->mapper = pt_mapper_create(&(pt_palette){.count = 1});
+    sixel->mapper = pt_palette_mapper_create(&(pt_palette){.count = 1});
     if (!sixel->histogram || !sixel->mapper) {
         pt_sixel_destroy(sixel);
         return NULL;
@@ -35,8 +35,8 @@ void pt_sixel_destroy(pt_sixel *sixel)
 {
     if (sixel) {
         pt_histogram_destroy(sixel->histogram);
-        pt_mapper_destroy(sixel->mapper);
-        pt_indexed_release(&sixel->indexed);
+        pt_palette_mapper_destroy(sixel->mapper);
+        pt_indexed_picture_release(&sixel->indexed);
         pt_arena_release(&sixel->arena);
         free(sixel);
     }
@@ -61,8 +61,8 @@ static pt_status reduce_colours(pt_sixel *sixel, const pt_picture *picture, int 
     if (status != PT_OK) {
         return status;
     }
-    pt_mapper_set_palette(sixel->mapper, palette);
-    return pt_mapper_map(sixel->mapper, picture, &sixel->indexed, error);
+    pt_palette_mapper_set_palette(sixel->mapper, palette);
+    return pt_palette_mapper_map(sixel->mapper, picture, &sixel->indexed, error);
 }
 
 static void write_palette(const pt_palette *palette, pt_buffer *out)

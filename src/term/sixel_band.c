@@ -41,19 +41,19 @@ struct pt_sixel_band {
 pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width)
 {
     const int most_strokes = PT_SIXEL_BAND_HEIGHT * width;
-    pt_sixel_band *band = pt_arena_take(arena, 1, sizeof *band);
+    pt_sixel_band *band = pt_arena_allocate(arena, 1, sizeof *band);
     if (!band) {
         return NULL;
     }
     *band = (pt_sixel_band){
         .width = width,
-        .changes = pt_arena_take(arena, width, 1),
-        .block_starts = pt_arena_take(arena, width + 1, sizeof(int)),
-        .bits = pt_arena_zeroed(arena, PT_PALETTE_MAX * width, 1),
-        .strokes = pt_arena_take(arena, most_strokes + 2, sizeof(stroke)),
-        .endings = pt_arena_take(arena, width + 1, sizeof(int)),
-        .open_ends = pt_arena_take(arena, most_strokes, sizeof(int)),
-        .passes = pt_arena_take(arena, most_strokes, sizeof(int)),
+        .changes = pt_arena_allocate(arena, width, 1),
+        .block_starts = pt_arena_allocate(arena, width + 1, sizeof(int)),
+        .bits = pt_arena_allocate_zeroed(arena, PT_PALETTE_MAX * width, 1),
+        .strokes = pt_arena_allocate(arena, most_strokes + 2, sizeof(stroke)),
+        .endings = pt_arena_allocate(arena, width + 1, sizeof(int)),
+        .open_ends = pt_arena_allocate(arena, most_strokes, sizeof(int)),
+        .passes = pt_arena_allocate(arena, most_strokes, sizeof(int)),
     };
     const bool complete = band->changes && band->block_starts && band->bits && band->strokes &&
                           band->endings && band->open_ends && band->passes;
@@ -65,9 +65,9 @@ static void mark_changes(const uint8_t *row, int from, int to, uint8_t *changes)
 {
     int x = from;
     for (; x + 16 <= to; x += 16) {
-        const pt_sixteen_bytes here = pt_sixteen_bytes_load(row + x);
-        const pt_sixteen_bytes before = pt_sixteen_bytes_load(row + x - 1);
-        pt_sixteen_bytes marks = pt_sixteen_bytes_load(changes + x);
+        const pt_byte16 here = pt_byte16_load(row + x);
+        const pt_byte16 before = pt_byte16_load(row + x - 1);
+        pt_byte16 marks = pt_byte16_load(changes + x);
         marks |= here ^ before;
         memcpy(changes + x, &marks, sizeof marks);
     }
@@ -76,7 +76,7 @@ static void mark_changes(const uint8_t *row, int from, int to, uint8_t *changes)
     }
 }
 
-static void find_blocks(pt_sixel_band *band, const pt_indexed *picture, int top, int height)
+static void find_blocks(pt_sixel_band *band, const pt_indexed_picture *picture, int top, int height)
 {
     uint8_t used[PT_MAX_PICTURE_SIDE / PT_TILE_SIZE] = {0};
     const uint8_t *upper = picture->tile_used + top / PT_TILE_SIZE * picture->tile_columns;
@@ -105,7 +105,7 @@ static void find_blocks(pt_sixel_band *band, const pt_indexed *picture, int top,
 }
 
 /* The background gets bits but no strokes. There is no branch, as none could be predicted. */
-static void find_strokes(pt_sixel_band *band, const pt_indexed *picture, int top, int height)
+static void find_strokes(pt_sixel_band *band, const pt_indexed_picture *picture, int top, int height)
 {
     int newest[PT_PALETTE_MAX] = {0}; /* each colour's last stroke */
     int reach[PT_PALETTE_MAX] = {0};  /* the first block that is too far to join that stroke */
@@ -213,7 +213,7 @@ static uint8_t *put_pass(uint8_t *cursor, const pt_sixel_band *band, int first)
     return cursor;
 }
 
-void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed *picture, int top, pt_buffer *out)
+void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed_picture *picture, int top, pt_buffer *out)
 {
     const int height = pt_min(picture->height - top, PT_SIXEL_BAND_HEIGHT);
     const int most_columns = PT_SIXEL_BAND_HEIGHT * band->width;

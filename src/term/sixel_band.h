@@ -15,7 +15,7 @@ typedef struct pt_sixel_band pt_sixel_band;
 pt_sixel_band *pt_sixel_band_create(pt_arena *arena, int width);
 
 /* Appends the band that starts at row `top`, without the '-' that leads to the next. */
-void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed *picture, int top, pt_buffer *out);
+void pt_sixel_band_write(pt_sixel_band *band, const pt_indexed_picture *picture, int top, pt_buffer *out);
 
 /* Writes a number of 0..99999 and returns its end. */
 static inline uint8_t *pt_sixel_put_number(uint8_t *cursor, int number)

@@ -46,7 +46,7 @@ pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error)
     return PT_OK;
 }
 
-bool pt_tty_open_and_ask(pt_tty *tty, int descriptor)
+bool pt_tty_open_and_probe(pt_tty *tty, int descriptor)
 {
     if (pt_environment_is_dumb() || tcgetpgrp(descriptor) != getpgrp()) {
         return false;
@@ -59,7 +59,7 @@ bool pt_tty_open_and_ask(pt_tty *tty, int descriptor)
         return false;
     }
     tty->owns_input = true;
-    pt_tty_ask(tty, PT_QUERY_ALL);
+    pt_tty_query(tty, PT_QUERY_ALL);
     pt_tty_collect_replies(tty);
     return true;
 }
@@ -71,8 +71,8 @@ void pt_tty_close(pt_tty *tty)
     if (tty->owns_input) {
         close(tty->input);
     }
-    pt_buffer_release(&tty->outbox);
-    pt_buffer_release(&tty->inbox);
+    pt_buffer_release(&tty->output_queue);
+    pt_buffer_release(&tty->event_queue);
     pt_signals_release();
 }
 
@@ -98,44 +98,44 @@ void pt_tty_read_size(pt_tty *tty)
     tty->window = (pt_extent){size.ws_xpixel, size.ws_ypixel};
 }
 
-void pt_tty_ask(pt_tty *tty, const char *queries)
+void pt_tty_query(pt_tty *tty, const char *queries)
 {
-    pt_buffer_append_text(&tty->outbox, queries);
-    tty->open_questions++;
+    pt_buffer_append_text(&tty->output_queue, queries);
+    tty->pending_queries++;
     tty->last_asked = pt_clock_now();
 }
 
 void pt_tty_end_frame(pt_tty *tty)
 {
-    if (pt_pacer_send(&tty->pacer, tty->outbox.size - tty->sent, pt_clock_now())) {
-        pt_buffer_append_text(&tty->outbox, PT_QUERY_FRAME);
+    if (pt_pacer_send(&tty->pacer, tty->output_queue.size - tty->sent, pt_clock_now())) {
+        pt_buffer_append_text(&tty->output_queue, PT_QUERY_FRAME);
     }
 }
 
 static void end_round(pt_tty *tty)
 {
-    pt_pacer_heard(&tty->pacer, tty->last_heard - tty->last_asked);
+    pt_pacer_add_round_trip(&tty->pacer, tty->last_heard - tty->last_asked);
     tty->pacer.rate_cap = pt_probe_multiplexer(&tty->probe) ? MULTIPLEXER_RATE : 0;
     if (pt_probe_should_ask_kitty(&tty->probe)) {
         tty->probe.kitty_was_asked = true;
-        pt_tty_ask(tty, PT_QUERY_KITTY);
+        pt_tty_query(tty, PT_QUERY_KITTY);
     } else {
-        tty->learnt = true;
+        tty->probe_finished = true;
     }
 }
 
 static void take_reply(pt_tty *tty, const pt_reply *reply)
 {
-    const pt_probe_news news = pt_probe_update(&tty->probe, reply);
-    if (news == PT_PROBE_FRAME_TAKEN) {
+    const pt_probe_result news = pt_probe_update(&tty->probe, reply);
+    if (news == PT_PROBE_FRAME_ACKNOWLEDGED) {
         pt_pacer_answered(&tty->pacer, tty->last_heard);
     } else if (news == PT_PROBE_DONE) {
-        tty->open_questions = pt_max(tty->open_questions - 1, 0);
-        if (tty->open_questions == 0) {
+        tty->pending_queries = pt_max(tty->pending_queries - 1, 0);
+        if (tty->pending_queries == 0) {
             end_round(tty);
         }
-    } else if (news == PT_PROBE_FACT && tty->open_questions == 0) {
-        tty->learnt = true; /* a multiplexer has passed the question on, and answered DA1 itself */
+    } else if (news == PT_PROBE_CAPABILITY && tty->pending_queries == 0) {
+        tty->probe_finished = true; /* a multiplexer has passed the question on, and answered DA1 itself */
     }
 }
 
@@ -145,13 +145,13 @@ static void take_event(pt_tty *tty, const pt_event *event)
         take_reply(tty, &event->reply);
     } else {
         const pt_user_event user = {event->kind, event->key, event->mouse};
-        pt_buffer_append(&tty->inbox, &user, sizeof user);
+        pt_buffer_append(&tty->event_queue, &user, sizeof user);
     }
 }
 
 static bool awaits_replies(const pt_tty *tty)
 {
-    return tty->open_questions > 0 || tty->pacer.count > 0;
+    return tty->pending_queries > 0 || tty->pacer.count > 0;
 }
 
 static void receive(pt_tty *tty)
@@ -171,11 +171,12 @@ static void receive(pt_tty *tty)
 
 static void transmit(pt_tty *tty)
 {
-    const ssize_t count = write(tty->output, tty->outbox.bytes + tty->sent, tty->outbox.size - tty->sent);
+    const ssize_t count =
+        write(tty->output, tty->output_queue.bytes + tty->sent, tty->output_queue.size - tty->sent);
     tty->gone |= count < 0 && errno != EINTR && errno != EAGAIN;
     tty->sent += count > 0 ? (size_t)count : 0;
-    if (tty->sent == tty->outbox.size) {
-        pt_buffer_clear(&tty->outbox);
+    if (tty->sent == tty->output_queue.size) {
+        pt_buffer_clear(&tty->output_queue);
         tty->sent = 0;
     }
 }
@@ -206,7 +207,7 @@ void pt_tty_wait(pt_tty *tty, double until)
     const double seconds = fmin(until, expiry) - pt_clock_now();
     struct pollfd lines[] = {
         {tty->input, POLLIN, 0},
-        {tty->outbox.size > 0 ? tty->output : -1, POLLOUT, 0},
+        {tty->output_queue.size > 0 ? tty->output : -1, POLLOUT, 0},
         {tty->wake, POLLIN, 0},
     };
     const int ready = poll(lines, PT_COUNT_OF(lines), seconds > 1e6 ? -1 : (int)ceil(fmax(seconds, 0) * 1e3));
@@ -228,14 +229,14 @@ void pt_tty_wait(pt_tty *tty, double until)
 void pt_tty_flush(pt_tty *tty, double seconds)
 {
     const double until = pt_clock_now() + seconds;
-    while (tty->outbox.size > 0 && !tty->gone && pt_clock_now() < until) {
+    while (tty->output_queue.size > 0 && !tty->gone && pt_clock_now() < until) {
         pt_tty_wait(tty, until);
     }
-    if (tty->outbox.size > 0) {
-        pt_buffer_clear(&tty->outbox);
+    if (tty->output_queue.size > 0) {
+        pt_buffer_clear(&tty->output_queue);
         tty->sent = 0;
         tty->pacer.count = pt_max(tty->pacer.count - 1, 0);
-        pt_buffer_append_text(&tty->outbox, PT_CANCEL_SEQUENCE);
+        pt_buffer_append_text(&tty->output_queue, PT_CANCEL_SEQUENCE);
     }
 }
 
@@ -250,19 +251,19 @@ void pt_tty_collect_replies(pt_tty *tty)
         }
         pt_tty_wait(tty, until);
     }
-    tty->open_questions = 0;
+    tty->pending_queries = 0;
     tty->pacer.count = 0;
     tty->pacer.given_up = 0;
 }
 
 bool pt_tty_next_event(pt_tty *tty, pt_user_event *event)
 {
-    if (tty->taken == tty->inbox.size) {
-        pt_buffer_clear(&tty->inbox);
+    if (tty->taken == tty->event_queue.size) {
+        pt_buffer_clear(&tty->event_queue);
         tty->taken = 0;
         return false;
     }
-    memcpy(event, tty->inbox.bytes + tty->taken, sizeof *event);
+    memcpy(event, tty->event_queue.bytes + tty->taken, sizeof *event);
     tty->taken += sizeof *event;
     return true;
 }
@@ -270,11 +271,12 @@ bool pt_tty_next_event(pt_tty *tty, pt_user_event *event)
 bool pt_tty_take_key(pt_tty *tty, pt_key key, size_t after)
 {
     pt_user_event event;
-    for (size_t at = after; at < tty->inbox.size; at += sizeof event) {
-        memcpy(&event, tty->inbox.bytes + at, sizeof event);
+    for (size_t at = after; at < tty->event_queue.size; at += sizeof event) {
+        memcpy(&event, tty->event_queue.bytes + at, sizeof event);
         if (event.kind == PT_EVENT_KEY && event.key == key) {
-            tty->inbox.size -= sizeof event;
-            memmove(tty->inbox.bytes + at, tty->inbox.bytes + at + sizeof event, tty->inbox.size - at);
+            tty->event_queue.size -= sizeof event;
+            memmove(tty->event_queue.bytes + at, tty->event_queue.bytes + at + sizeof event,
+                    tty->event_queue.size - at);
             return true;
         }
     }

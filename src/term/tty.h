@@ -33,16 +33,16 @@ typedef struct pt_tty {
 
     /* Set here, and cleared by whoever acts on them. */
     pt_signals signals;
-    bool learnt; /* a round of queries has been answered */
-    bool gone;   /* the terminal has hung up */
+    bool probe_finished; /* a round of queries has been answered */
+    bool gone;           /* the terminal has hung up */
 
-    pt_buffer outbox; /* anyone may append */
-    size_t sent;      /* bytes of it */
-    pt_buffer inbox;  /* of pt_user_event */
+    pt_buffer output_queue; /* anyone may append */
+    size_t sent;            /* bytes of it */
+    pt_buffer event_queue;  /* of pt_user_event */
     size_t taken;
     pt_input parser;
     double last_heard, last_asked;
-    int open_questions;
+    int pending_queries;
 } pt_tty;
 
 /* Takes over the terminal that both descriptors are on, in raw mode, and the signals. */
@@ -50,7 +50,7 @@ pt_status pt_tty_open(pt_tty *tty, int input, int output, pt_error *error);
 
 /* The same for the terminal that one descriptor is on, and waits a while for its answers. False, with nothing
  * to close, if there is none, or it is dumb, or the job is in the background. */
-bool pt_tty_open_and_ask(pt_tty *tty, int descriptor);
+bool pt_tty_open_and_probe(pt_tty *tty, int descriptor);
 
 /* Gives both back. A signal to stop that had come then takes effect. */
 void pt_tty_close(pt_tty *tty);
@@ -62,7 +62,7 @@ void pt_tty_leave(pt_tty *tty);
 void pt_tty_read_size(pt_tty *tty);
 
 /* Queues queries that end with DA1. */
-void pt_tty_ask(pt_tty *tty, const char *queries);
+void pt_tty_query(pt_tty *tty, const char *queries);
 
 /* Counts what is queued as a frame. */
 void pt_tty_end_frame(pt_tty *tty);

@@ -11,18 +11,18 @@ PT_EMBED(pt_default_keys, "assets/keys.conf");
 
 static const pt_block_type bindings_type = PT_BLOCK_TYPE(pt_key_binding, offsetof(pt_key_binding, line));
 
-pt_chord pt_chord_from_name(const char *name)
+pt_mode_key pt_mode_key_from_name(const char *name)
 {
     pt_choice_name prefix;
     const size_t length = strcspn(name, ":");
     snprintf(prefix.text, sizeof prefix.text, "%.*s", (int)length, name);
     const int mode = name[length] ? pt_text_choice(prefix.text, PT_MODE_NAMES) : PT_EVERY_MODE;
-    return (pt_chord){pt_key_from_name(mode == PT_EVERY_MODE ? name : name + length + 1), mode};
+    return (pt_mode_key){pt_key_from_name(mode == PT_EVERY_MODE ? name : name + length + 1), mode};
 }
 
-pt_chord_name pt_chord_to_name(pt_chord chord)
+pt_mode_key_name pt_mode_key_to_name(pt_mode_key chord)
 {
-    pt_chord_name name;
+    pt_mode_key_name name;
     const bool has_mode = chord.mode != PT_EVERY_MODE;
     snprintf(name.text, sizeof name.text, "%.8s%s%.48s",
              has_mode ? pt_text_choice_name(PT_MODE_NAMES, chord.mode).text : "", has_mode ? ":" : "",
@@ -31,7 +31,7 @@ pt_chord_name pt_chord_to_name(pt_chord chord)
 }
 
 /* The count of the bindings if it is not among them. */
-static int find(const pt_key_binding *bindings, pt_chord chord)
+static int find(const pt_key_binding *bindings, pt_mode_key chord)
 {
     int index = 0;
     while (index < pt_count(bindings) &&
@@ -41,7 +41,8 @@ static int find(const pt_key_binding *bindings, pt_chord chord)
     return index;
 }
 
-pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const char *line, pt_error *error)
+pt_status pt_bindings_set(const pt_key_binding **bindings, pt_mode_key chord, const char *line,
+                          pt_error *error)
 {
     const int index = find(*bindings, chord);
     const char *copy = pt_block_from_text(line);
@@ -59,9 +60,9 @@ pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const
 
 const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key)
 {
-    int index = find(bindings, (pt_chord){key, (int)mode});
+    int index = find(bindings, (pt_mode_key){key, (int)mode});
     if (index == pt_count(bindings)) {
-        index = find(bindings, (pt_chord){key, PT_EVERY_MODE});
+        index = find(bindings, (pt_mode_key){key, PT_EVERY_MODE});
     }
     return index < pt_count(bindings) && *bindings[index].line ? bindings[index].line : NULL;
 }
@@ -70,7 +71,7 @@ pt_key pt_bindings_key(const pt_key_binding *bindings, pt_mode mode, const char 
 {
     pt_key shared = PT_KEY_NONE;
     for (int i = 0; i < pt_count(bindings); i++) {
-        const pt_chord chord = bindings[i].chord;
+        const pt_mode_key chord = bindings[i].chord;
         if (strcmp(bindings[i].line, line) != 0 ||
             pt_bindings_line(bindings, mode, chord.key) != bindings[i].line) {
             continue;

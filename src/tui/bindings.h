@@ -11,28 +11,29 @@
 enum { PT_EVERY_MODE = -1 };
 
 /* A key in one mode, or in every mode that gives it no meaning of its own. */
-typedef struct pt_chord {
+typedef struct pt_mode_key {
     pt_key key;
     int mode;
-} pt_chord;
+} pt_mode_key;
 
 /* As in "q" and "edit:a". The key is PT_KEY_NONE for a name that is none. */
-pt_chord pt_chord_from_name(const char *name);
+pt_mode_key pt_mode_key_from_name(const char *name);
 
-typedef struct pt_chord_name {
+typedef struct pt_mode_key_name {
     char text[64];
-} pt_chord_name;
+} pt_mode_key_name;
 
-pt_chord_name pt_chord_to_name(pt_chord chord);
+pt_mode_key_name pt_mode_key_to_name(pt_mode_key chord);
 
 /* A block of these, in the order in which they were first bound. */
 typedef struct pt_key_binding {
-    pt_chord chord;
+    pt_mode_key chord;
     const char *line; /* link */
 } pt_key_binding;
 
 /* An empty line makes the key do nothing. */
-pt_status pt_bindings_set(const pt_key_binding **bindings, pt_chord chord, const char *line, pt_error *error);
+pt_status pt_bindings_set(const pt_key_binding **bindings, pt_mode_key chord, const char *line,
+                          pt_error *error);
 
 /* NULL if the key has none. */
 const char *pt_bindings_line(const pt_key_binding *bindings, pt_mode mode, pt_key key);

@@ -14,7 +14,7 @@ static const double REST_SECONDS = 0.15;
 
 void pt_canvas_release(pt_canvas *canvas)
 {
-    pt_painter_release(&canvas->painter);
+    pt_image_sender_release(&canvas->painter);
     pt_cells_release(&canvas->cells);
 }
 
@@ -32,7 +32,7 @@ bool pt_canvas_needs_clearing(const pt_canvas *canvas)
 
 void pt_canvas_clear(pt_canvas *canvas)
 {
-    pt_painter_forget(&canvas->painter, &canvas->tty->outbox);
+    pt_image_sender_forget(&canvas->painter, &canvas->tty->output_queue);
     canvas->hasty = false;
     canvas->moving_until = 0;
     canvas->painter.kitty_id = PT_CANVAS_KITTY_ID;
@@ -44,11 +44,11 @@ void pt_canvas_clear(pt_canvas *canvas)
 static pt_status fill_cells(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_error *error)
 {
     if (canvas->gfx == PT_GFX_BLOCKS) {
-        if (pt_viewport_draw_pixels(canvas->viewport, editor, area.columns * PT_BLOCKS_WIDTH,
-                                    area.rows * PT_BLOCKS_HEIGHT, error) != PT_OK) {
+        if (pt_viewport_draw_pixels(canvas->viewport, editor, area.columns * PT_HALF_BLOCKS_WIDTH,
+                                    area.rows * PT_HALF_BLOCKS_HEIGHT, error) != PT_OK) {
             return error->status;
         }
-        return pt_blocks_draw(&canvas->viewport->renderer.frame.picture, &canvas->cells, error);
+        return pt_half_blocks_draw(&canvas->viewport->renderer.frame.picture, &canvas->cells, error);
     }
     if (pt_cells_resize(&canvas->cells, area.columns, area.rows, error) != PT_OK) {
         return error->status;
@@ -77,7 +77,7 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
 }
 
 /* A sixel image that the terminal's limit keeps from filling the area stands in its middle. */
-static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_paint_job *job)
+static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_image_placement *job)
 {
     const pt_extent cell = job->choice.cell.pixels;
     const bool stretched = canvas->gfx == PT_GFX_KITTY;
@@ -107,7 +107,7 @@ static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area 
                             pt_error *error)
 {
     const pt_tty *tty = canvas->tty;
-    pt_paint_job job = {
+    pt_image_placement job = {
         .choice = pt_gfx_choose(&canvas->wanted, tty),
         .probe = &tty->probe,
         .pacer = &tty->pacer,
@@ -120,13 +120,13 @@ static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area 
         return error->status;
     }
     if (memcmp(&area, &canvas->area, sizeof area) != 0) {
-        pt_painter_forget(&canvas->painter, image);
+        pt_image_sender_forget(&canvas->painter, image);
         canvas->area = area;
     }
     const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
     place_image(canvas, area, size, &job);
     pt_screen_reserve(canvas->screen, area, picture->background);
-    const pt_status status = pt_painter_paint(&canvas->painter, picture, &job, image, error);
+    const pt_status status = pt_image_sender_send(&canvas->painter, picture, &job, image, error);
     if (moves && canvas->painter.last_change == job.now) {
         canvas->moving_until = job.now + REST_SECONDS;
     }
@@ -146,7 +146,7 @@ pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area are
 double pt_canvas_ready_time(const pt_canvas *canvas)
 {
     const pt_tty *tty = canvas->tty;
-    if (tty->open_questions == 0) {
+    if (tty->pending_queries == 0) {
         return 0;
     }
     if (tty->probe.answered && pt_gfx_is_image(canvas->gfx)) {
@@ -158,5 +158,5 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
     return fmin(canvas->hasty ? canvas->moving_until : (double)INFINITY,
-                pt_painter_sharpen_time(&canvas->painter, &canvas->tty->pacer));
+                pt_image_sender_sharpen_time(&canvas->painter, &canvas->tty->pacer));
 }

@@ -17,7 +17,7 @@ typedef struct pt_canvas {
     pt_gfx_options wanted;
 
     pt_gfx gfx; /* in use */
-    pt_painter painter;
+    pt_image_sender painter;
     pt_area area;          /* of the last image */
     bool hasty;            /* the last image has no anti-aliasing, to keep up with the keys */
     double smooth_seconds; /* that the last other one took to render */

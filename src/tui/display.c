@@ -25,8 +25,8 @@ static void keep_work(pt_poser *poser)
         return;
     }
     const bool had_failed = poser->journal_failed;
-    pt_editor_draft(poser->editor);
-    poser->journal_failed = pt_work_keep(&poser->editor->work, &error) != PT_OK;
+    pt_editor_sync_open_document(poser->editor);
+    poser->journal_failed = pt_open_documents_write_journals(&poser->editor->work, &error) != PT_OK;
     if (poser->journal_failed && !had_failed) {
         pt_poser_show_error(poser, "Edits cannot be recovered after a crash, so :save often. %.400s",
                             error.message);
@@ -41,7 +41,7 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
     const int bar_rows = pt_min(BAR_ROWS, screen->rows);
     const pt_area bars = {0, screen->rows - bar_rows, screen->columns, bar_rows};
     if (poser->pager.open) {
-        pt_screen_place_cursor(0, -1);
+        pt_screen_move_cursor(0, -1);
         pt_pager_draw(&poser->pager, screen, (pt_area){0, 0, screen->columns, screen->rows});
         return PT_OK;
     }
@@ -54,7 +54,7 @@ static pt_status draw_parts(pt_poser *poser, pt_buffer *image, pt_error *error)
     if (poser->prompt.open) {
         pt_prompt_draw(&poser->prompt, screen, bars);
     } else {
-        pt_screen_place_cursor(0, -1);
+        pt_screen_move_cursor(0, -1);
         pt_poser_draw_status(poser, bars);
     }
     return status;
@@ -75,7 +75,7 @@ pt_status pt_poser_draw(pt_poser *poser, pt_error *error)
     poser->picture_is_stale = false;
     poser->text_is_stale = false;
 
-    pt_buffer *out = &poser->tty.outbox;
+    pt_buffer *out = &poser->tty.output_queue;
     if (status == PT_OK && text.size + image.size > 0) {
         const bool synchronised = poser->tty.probe.synchronised_output;
         pt_buffer_append_text(out, synchronised ? PT_SYNC_BEGIN : "");

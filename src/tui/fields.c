@@ -3,18 +3,18 @@
 #include <assert.h>
 #include <stdarg.h>
 
-void pt_fields_add(pt_fields *row, int rank, pt_style style, const char *format, ...)
+void pt_text_row_add(pt_text_row *row, int rank, pt_text_style style, const char *format, ...)
 {
     assert(row->count < PT_MOST_FIELDS);
-    pt_row_field *added = &row->list[row->count++];
-    *added = (pt_row_field){.rank = rank, .style = style};
+    pt_text_row_item *added = &row->list[row->count++];
+    *added = (pt_text_row_item){.rank = rank, .style = style};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(added->text, sizeof added->text, format, arguments);
     va_end(arguments);
 }
 
-void pt_fields_draw(const pt_fields *row, const pt_screen *screen, pt_area area)
+void pt_text_row_draw(const pt_text_row *row, const pt_screen *screen, pt_area area)
 {
     int widths[PT_RANK_COUNT] = {0};
     for (int i = 0; i < row->count; i++) {

@@ -10,19 +10,20 @@
 enum { PT_MOST_FIELDS = 40, PT_RANK_COUNT = 12 };
 
 /* The fields of one rank show or go together. Room goes to rank 0 first, which always shows. */
-typedef struct pt_row_field {
+typedef struct pt_text_row_item {
     int rank;
-    pt_style style;
+    pt_text_style style;
     char text[96];
-} pt_row_field;
+} pt_text_row_item;
 
-typedef struct pt_fields {
+typedef struct pt_text_row {
     int count;
-    pt_row_field list[PT_MOST_FIELDS];
-} pt_fields;
+    pt_text_row_item list[PT_MOST_FIELDS];
+} pt_text_row;
 
-void pt_fields_add(pt_fields *row, int rank, pt_style style, const char *format, ...) PT_PRINTF(4, 5);
-void pt_fields_draw(const pt_fields *row, const pt_screen *screen, pt_area area);
+void pt_text_row_add(pt_text_row *row, int rank, pt_text_style style, const char *format, ...)
+    PT_PRINTF(4, 5);
+void pt_text_row_draw(const pt_text_row *row, const pt_screen *screen, pt_area area);
 
 /* 0 for a number that so many decimals would show as -0. */
 static inline double pt_without_minus_zero(float number, int decimals)

@@ -46,54 +46,54 @@ static const hint HINTS[][MOST_HINTS] = {
                          {1, "toggle mode weights", "pose"}},
 };
 
-static void add_hint(pt_fields *row, const pt_poser *poser, hint own)
+static void add_hint(pt_text_row *row, const pt_poser *poser, hint own)
 {
     const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, own.line);
     const bool stops = poser->playback.playing && strcmp(own.line, "play") == 0;
     if (key != PT_KEY_NONE) {
-        pt_fields_add(row, own.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
-        pt_fields_add(row, own.rank, PT_STYLE_PLAIN, " %s ", stops ? "stop" : own.words);
+        pt_text_row_add(row, own.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
+        pt_text_row_add(row, own.rank, PT_STYLE_PLAIN, " %s ", stops ? "stop" : own.words);
     }
 }
 
-static void add_nudge_hint(pt_fields *row, const pt_poser *poser)
+static void add_nudge_hint(pt_text_row *row, const pt_poser *poser)
 {
     static const char *const LINES[] = {"nudge x step", "nudge y step", "nudge z step"};
     for (int axis = 0; axis < 3; axis++) {
         const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, LINES[axis]);
         const pt_rgba colour = {(uint8_t)(pt_axis_colours[axis].r * 7 / 8),
                                 (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
-        pt_fields_add(row, 0, (pt_style){.colour = colour, .bold = true}, " %s",
-                      key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
+        pt_text_row_add(row, 0, (pt_text_style){.colour = colour, .bold = true}, " %s",
+                        key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
     }
-    pt_fields_add(row, 0, PT_STYLE_PLAIN, " move ");
+    pt_text_row_add(row, 0, PT_STYLE_PLAIN, " move ");
     if (poser->editor->mode == PT_MODE_POSE) {
-        pt_fields_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
+        pt_text_row_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
     }
-    if (pt_editor_latch(poser->editor) >= 0) {
+    if (pt_editor_latched_axis(poser->editor) >= 0) {
         add_hint(row, poser,
                  (hint){poser->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
     }
 }
 
-static void add_offer(pt_fields *row, const pt_poser *poser)
+static void add_offer(pt_text_row *row, const pt_poser *poser)
 {
     const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, "tutorial");
-    pt_fields_add(row, 2, PT_STYLE_MODE, " %s%stutorial ", key == PT_KEY_NONE ? "" : pt_key_to_name(key).text,
-                  key == PT_KEY_NONE ? ":" : " ");
+    pt_text_row_add(row, 2, PT_STYLE_MODE, " %s%stutorial ",
+                    key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
 void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
 {
     const pt_mode mode = poser->editor->mode;
-    pt_fields row = {0};
-    pt_fields_add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
+    pt_text_row row = {0};
+    pt_text_row_add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
     if (poser->steering.on) {
-        pt_fields_add(&row, 0, PT_STYLE_PLAIN,
-                      " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
-                      poser->steering.records ? "keep" : "record");
+        pt_text_row_add(&row, 0, PT_STYLE_PLAIN,
+                        " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
+                        poser->steering.records ? "keep" : "record");
     } else if (poser->panels.keys == PT_KEYS_IN_OUTLINER) {
-        pt_fields_add(&row, 0, PT_STYLE_PLAIN, " Up Down go  Left Right fold  Enter choose  Esc leave");
+        pt_text_row_add(&row, 0, PT_STYLE_PLAIN, " Up Down go  Left Right fold  Enter choose  Esc leave");
     } else {
         add_hint(&row, poser,
                  mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}
@@ -106,8 +106,8 @@ void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
             add_offer(&row, poser);
         }
         add_hint(&row, poser, (hint){0, "help keys", "help"});
-        pt_fields_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_STRONG, " :q");
-        pt_fields_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_PLAIN, " quit");
+        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_STRONG, " :q");
+        pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_PLAIN, " quit");
     }
-    pt_fields_draw(&row, &poser->screen, area);
+    pt_text_row_draw(&row, &poser->screen, area);
 }

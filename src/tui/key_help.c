@@ -69,7 +69,7 @@ static void write_keys(const pt_poser *poser, const pt_command *command, pt_buff
     bool lacks_summary = false;
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
-        if (!is_first_to_run_its_line(poser, i) || pt_command_of_line(poser->editor, line) != command) {
+        if (!is_first_to_run_its_line(poser, i) || pt_command_find_for_line(poser->editor, line) != command) {
             continue;
         }
         const int start = pt_divide_up(column + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;

@@ -12,7 +12,7 @@ static void slide_along_latch(pt_poser *poser, pt_key key, int axis)
     pt_error ignored;
     const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, &ignored);
     const pt_quat axes =
-        skeleton ? pt_axes_rotation(editor, skeleton, editor->joint, editor->axes) : PT_QUAT_IDENTITY;
+        skeleton ? pt_editor_axes_rotation(editor, skeleton, editor->joint, editor->axes) : PT_QUAT_IDENTITY;
     const pt_vec3 on_screen = pt_quat_rotate(
         pt_quat_mul(pt_quat_inverse(pt_orbit_rotation(&editor->settings.orbit)), axes), pt_vec3_axis(axis));
     const bool upright = key == PT_KEY_UP || key == PT_KEY_DOWN;
@@ -26,9 +26,9 @@ static void slide_along_latch(pt_poser *poser, pt_key key, int axis)
 static void press_in_viewport(pt_poser *poser, pt_key key)
 {
     /* The line may bind its own key anew. */
-    const char *line = pt_block_share(pt_bindings_line(poser->bindings, poser->editor->mode, key));
-    if (key >= PT_KEY_UP && key <= PT_KEY_LEFT && pt_editor_latch(poser->editor) >= 0) {
-        slide_along_latch(poser, key, pt_editor_latch(poser->editor));
+    const char *line = pt_block_retain(pt_bindings_line(poser->bindings, poser->editor->mode, key));
+    if (key >= PT_KEY_UP && key <= PT_KEY_LEFT && pt_editor_latched_axis(poser->editor) >= 0) {
+        slide_along_latch(poser, key, pt_editor_latched_axis(poser->editor));
     } else if (line) {
         pt_poser_run_for_key(poser, key, line);
     } else {
@@ -43,7 +43,7 @@ static void answer_whether_to_quit(pt_poser *poser, pt_key key)
     poser->asks_to_quit = false;
     if (key == 'y' || key == 'q' || key == PT_KEY_ENTER || key == 'd') {
         pt_poser_run_line(poser, key == 'd' ? "quit discard" : "quit keep");
-    } else if (key == 's' && pt_draft_save_path(pt_editor_draft(poser->editor))) {
+    } else if (key == 's' && pt_open_document_save_path(pt_editor_sync_open_document(poser->editor))) {
         pt_poser_run_line(poser, "save");
         pt_poser_run_line(poser, poser->message_is_error ? "" : "quit");
     } else if (key == 's') {
@@ -77,8 +77,9 @@ static void press_in_prompt(pt_poser *poser, pt_key key)
         pt_poser_run_line(poser, line);
         poser->held.key = PT_KEY_NONE;
         poser->offers_recovery &=
-            !pt_editor_draft(poser->editor)->found &&
-            pt_work_find_others(&poser->editor->work, poser->editor->document->path).count > 0;
+            !pt_editor_sync_open_document(poser->editor)->found &&
+            pt_open_documents_find_other_journals(&poser->editor->work, poser->editor->document->path).count >
+                0;
     }
 }
 
@@ -89,7 +90,7 @@ static void press(pt_poser *poser, pt_key key)
     poser->text_is_stale = true;
     if (key == (PT_KEY_CTRL | 'c')) {
         poser->editor->quitting = true;
-        poser->editor->farewell = PT_FAREWELL_KEEP;
+        poser->editor->quit_mode = PT_QUIT_KEEP;
     } else if (key == (PT_KEY_CTRL | 'z')) {
         poser->tty.signals.suspend = true;
     } else if (poser->asks_to_quit) {

@@ -30,7 +30,7 @@ static void show_results(void *context, const char *lines)
 
 static bool may_draw(const pt_poser *poser)
 {
-    return poser->tty.outbox.size == 0 && pt_clock_now() >= pt_pacer_next_time(&poser->tty.pacer);
+    return poser->tty.output_queue.size == 0 && pt_clock_now() >= pt_pacer_next_time(&poser->tty.pacer);
 }
 
 static bool show_progress(void *context, int done, int total)
@@ -38,7 +38,7 @@ static bool show_progress(void *context, int done, int total)
     pt_poser *poser = context;
     pt_tty *tty = &poser->tty;
     if (done == 0) {
-        poser->inbox_at_progress = tty->inbox.size;
+        poser->inbox_at_progress = tty->event_queue.size;
     }
     if (may_draw(poser)) {
         /* What the command has said so far is for when it ends. */
@@ -59,8 +59,8 @@ static bool show_progress(void *context, int done, int total)
 static void take_screen(pt_poser *poser)
 {
     pt_probe_forget_sizes(&poser->tty.probe);
-    pt_buffer_append_text(&poser->tty.outbox, MODES_ON);
-    pt_tty_ask(&poser->tty, PT_QUERY_ALL);
+    pt_buffer_append_text(&poser->tty.output_queue, MODES_ON);
+    pt_tty_query(&poser->tty, PT_QUERY_ALL);
     pt_tty_flush(&poser->tty, FLUSH_SECONDS);
     poser->screen_is_spoilt = true;
     poser->pointer = (pt_pointer){0};
@@ -71,8 +71,8 @@ static void give_screen_back(pt_poser *poser)
     pt_tty *tty = &poser->tty;
     pt_tty_flush(tty, FLUSH_SECONDS);
     pt_canvas_clear(&poser->canvas);
-    pt_buffer_append_text(&tty->outbox, MODES_OFF);
-    pt_screen_leave(&poser->screen, &tty->outbox);
+    pt_buffer_append_text(&tty->output_queue, MODES_OFF);
+    pt_screen_leave(&poser->screen, &tty->output_queue);
     pt_tty_flush(tty, FLUSH_SECONDS);
     pt_tty_collect_replies(tty);
 }
@@ -93,11 +93,11 @@ static void follow_signals(pt_poser *poser)
     } else if (signals.resized) {
         pt_tty_read_size(tty);
         pt_probe_forget_sizes(&tty->probe);
-        pt_tty_ask(tty, PT_QUERY_SIZES);
+        pt_tty_query(tty, PT_QUERY_SIZES);
         poser->screen_is_spoilt = true;
     }
-    if (tty->learnt) {
-        tty->learnt = false;
+    if (tty->probe_finished) {
+        tty->probe_finished = false;
         poser->screen_is_spoilt = true;
     }
 }
@@ -109,7 +109,7 @@ static double next_frame_time(const pt_poser *poser)
     const double tick =
         fmin(pt_playback_next_tick(&poser->playback), pt_steering_next_tick(&poser->steering));
     const double wanted = stale ? 0 : fmin(tick, pt_canvas_sharpen_time(&poser->canvas));
-    if (poser->tty.outbox.size > 0 || (poser->pager.open && !stale)) {
+    if (poser->tty.output_queue.size > 0 || (poser->pager.open && !stale)) {
         return (double)INFINITY;
     }
     return fmax(fmax(wanted, pt_canvas_ready_time(&poser->canvas)), pt_pacer_next_time(&poser->tty.pacer));
@@ -129,7 +129,7 @@ static pt_status run_loop(pt_poser *poser, pt_error *error)
                 return error->status;
             }
         }
-        pt_tty_wait(tty, tty->taken < tty->inbox.size ? 0 : next_frame_time(poser));
+        pt_tty_wait(tty, tty->taken < tty->event_queue.size ? 0 : next_frame_time(poser));
         pt_poser_take_events(poser);
     }
     if (poser->steering.on) {
@@ -142,8 +142,8 @@ static void prepare_rescue(const pt_poser *poser)
 {
     pt_buffer text = {0};
     pt_buffer_append_text(&text, PT_CANCEL_SEQUENCE MODES_OFF);
-    pt_screen_rescue_text(&text);
-    pt_signals_set_rescue(poser->tty.output, pt_buffer_text(&text), &poser->tty.original);
+    pt_screen_crash_sequence(&text);
+    pt_signals_set_crash_restore(poser->tty.output, pt_buffer_text(&text), &poser->tty.original);
     pt_buffer_release(&text);
 }
 
@@ -151,12 +151,12 @@ static void say_farewell(pt_poser *poser)
 {
     pt_editor *editor = poser->editor;
     pt_error error;
-    pt_editor_draft(editor);
-    if (editor->quitting && editor->farewell == PT_FAREWELL_DISCARD) {
-        pt_work_discard(&editor->work);
-    } else if (pt_work_keep(&editor->work, &error) != PT_OK) {
+    pt_editor_sync_open_document(editor);
+    if (editor->quitting && editor->quit_mode == PT_QUIT_DISCARD) {
+        pt_open_documents_discard_journals(&editor->work);
+    } else if (pt_open_documents_write_journals(&editor->work, &error) != PT_OK) {
         fprintf(stderr, "posetty: the unsaved edits are lost: %s\n", error.message);
-    } else if (pt_work_is_unsaved(&editor->work) && !poser->tty.gone) {
+    } else if (pt_open_documents_have_unsaved_edits(&editor->work) && !poser->tty.gone) {
         fprintf(stderr, "posetty: the unsaved edits are kept; --recover brings them back\n");
     }
 }
@@ -184,7 +184,8 @@ static pt_status run_on_terminal(pt_poser *poser, pt_error *error)
 static void offer_recovery(pt_poser *poser)
 {
     const pt_editor *editor = poser->editor;
-    const pt_journal_search found = pt_work_find_others(&editor->work, editor->document->path);
+    const pt_journal_search found =
+        pt_open_documents_find_other_journals(&editor->work, editor->document->path);
     poser->offers_recovery = found.count > 0 && !found.in_use;
     struct tm when;
     char date[32];
@@ -213,10 +214,10 @@ pt_status pt_poser_run(pt_poser *poser, pt_error *error)
     editor->hooks = (pt_editor_hooks){
         {show_results, poser}, {show_notice, poser}, {show_progress, NULL, poser}, &poser->viewport.framing};
     editor->load.warnings = editor->hooks.notices;
-    pt_draft *draft = pt_editor_draft(editor);
+    pt_open_document *draft = pt_editor_sync_open_document(editor);
     if (!draft->found) {
         /* What the command line did can be done again, so it is no unsaved work. */
-        pt_draft_mark_saved(draft, pt_block_share(draft->saved_path));
+        pt_open_document_mark_saved(draft, pt_block_retain(draft->saved_path));
         offer_recovery(poser);
     }
     return run_on_terminal(poser, error);

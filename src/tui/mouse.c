@@ -97,10 +97,10 @@ static void drag_handle(pt_poser *poser, pt_vec3 moved)
     }
     const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
     pt_vec3 offset =
-        pt_vec3_along(pt_vec3_scale(camera->right, moved.x * height), camera->up, -moved.y * height);
-    if (pt_editor_latch(editor) >= 0) {
-        const pt_quat axes = pt_axes_rotation(editor, skeleton, editor->joint, editor->axes);
-        const pt_vec3 axis = pt_quat_rotate(axes, pt_vec3_axis(pt_editor_latch(editor)));
+        pt_vec3_mul_add(pt_vec3_scale(camera->right, moved.x * height), camera->up, -moved.y * height);
+    if (pt_editor_latched_axis(editor) >= 0) {
+        const pt_quat axes = pt_editor_axes_rotation(editor, skeleton, editor->joint, editor->axes);
+        const pt_vec3 axis = pt_quat_rotate(axes, pt_vec3_axis(pt_editor_latched_axis(editor)));
         const pt_vec3 seen = pt_vec3_reject(axis, camera->forward);
         const float square = pt_vec3_dot(seen, seen);
 

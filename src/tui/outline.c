@@ -9,12 +9,12 @@
 typedef struct lister {
     const pt_editor *editor;
     pt_buffer rows; /* of the section in hand */
-    pt_section section;
+    pt_outliner_section section;
 } lister;
 
 static void add(lister *job, int index, int part)
 {
-    const pt_outline_row row = {job->section, index, part};
+    const pt_outliner_row row = {job->section, index, part};
     pt_buffer_append(&job->rows, &row, sizeof row);
 }
 
@@ -30,7 +30,8 @@ static void list_constraints(lister *job)
     const pt_channel *pose = pt_editor_object(job->editor)->pose;
     for (int joint = 0; joint < pt_count(pose); joint++) {
         for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
-            if (pt_constraint_is_active(job->editor->document, (pt_spot){job->editor->object, joint}, i)) {
+            if (pt_constraint_is_active(job->editor->document, (pt_bone_handle){job->editor->object, joint},
+                                        i)) {
                 add(job, joint, i);
             }
         }
@@ -41,7 +42,7 @@ static void list_groups(lister *job)
 {
     const pt_object *object = pt_editor_object(job->editor);
     pt_arena scratch = {0};
-    bool *has_group = pt_arena_zeroed(&scratch, pt_count(object->pose), sizeof *has_group);
+    bool *has_group = pt_arena_allocate_zeroed(&scratch, pt_count(object->pose), sizeof *has_group);
     for (int i = 0; has_group && i < pt_count(object->bindings); i++) {
         for (int k = 0; k < pt_count(object->bindings[i].groups); k++) {
             has_group[pt_armature_find(object->armature, object->bindings[i].groups[k].bone)] = true;
@@ -77,32 +78,32 @@ static void list_joints(lister *job)
     }
 }
 
-pt_outline pt_outline_list(const pt_editor *editor, const bool *folded)
+pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded)
 {
     static void (*const LISTERS[PT_SECTION_COUNT])(lister *) = {list_objects, list_constraints, list_groups,
                                                                 list_actions, list_joints};
-    pt_outline outline = {0};
+    pt_outliner_rows outline = {0};
     lister job = {.editor = editor};
     for (job.section = 0; job.section < PT_SECTION_COUNT; job.section++) {
         pt_buffer_clear(&job.rows);
         LISTERS[job.section](&job);
         const int count = job.section == PT_SECTION_ARMATURE
                               ? pt_armature_joint_count(pt_editor_object(editor)->armature)
-                              : (int)(job.rows.size / sizeof(pt_outline_row));
-        const pt_outline_row heading = {job.section, PT_HEADING, count};
+                              : (int)(job.rows.size / sizeof(pt_outliner_row));
+        const pt_outliner_row heading = {job.section, PT_HEADING, count};
         pt_buffer_append(&outline.rows, &heading, sizeof heading);
         if (!folded[job.section] && job.rows.size > 0) {
             pt_buffer_append(&outline.rows, job.rows.bytes, job.rows.size);
         }
     }
     pt_buffer_release(&job.rows);
-    outline.count = (int)(outline.rows.size / sizeof(pt_outline_row));
+    outline.count = (int)(outline.rows.size / sizeof(pt_outliner_row));
     return outline;
 }
 
-pt_outline_row pt_outline_at(const pt_outline *outline, int place)
+pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *outline, int place)
 {
-    pt_outline_row row;
+    pt_outliner_row row;
     memcpy(&row, outline->rows.bytes + (size_t)place * sizeof row, sizeof row);
     return row;
 }
@@ -140,14 +141,14 @@ static void describe_object(const pt_object *object, pt_buffer *text)
     }
 }
 
-static void describe_constraint(const pt_object *object, pt_outline_row row, pt_buffer *text)
+static void describe_constraint(const pt_object *object, pt_outliner_row row, pt_buffer *text)
 {
     const pt_constraint *constraint = &object->pose[row.index].constraints[row.part];
     pt_buffer_printf(text, "%s: %s ", short_name(object->armature->bones[row.index].name), constraint->name);
-    pt_address_write(text, &constraint->target);
+    pt_bone_reference_write(text, &constraint->target);
 }
 
-void pt_outline_describe(const pt_editor *editor, pt_outline_row row, int columns, pt_buffer *text)
+void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int columns, pt_buffer *text)
 {
     static const char *const TITLES[PT_SECTION_COUNT] = {"Objects", "Pose constraints", "Vertex groups",
                                                          "Actions", "Armature"};
@@ -167,7 +168,7 @@ void pt_outline_describe(const pt_editor *editor, pt_outline_row row, int column
     }
 }
 
-bool pt_outline_is_active(const pt_editor *editor, pt_outline_row row)
+bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row)
 {
     if (row.index == PT_HEADING) {
         return false;
@@ -188,7 +189,7 @@ static void add_command(pt_buffer *lines, const char *command, const char *name)
     pt_buffer_append(lines, "", 1);
 }
 
-void pt_outline_commands(const pt_editor *editor, pt_outline_row row, pt_buffer *lines)
+void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_buffer *lines)
 {
     const pt_object *object = pt_editor_object(editor);
     if (row.section == PT_SECTION_OBJECTS) {

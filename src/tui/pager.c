@@ -59,7 +59,7 @@ static size_t measure_row(const char *line, size_t length, int columns)
         }
     }
     size_t end = most;
-    while (end > 1 && pt_text_continues_character(line[end])) {
+    while (end > 1 && pt_utf8_is_continuation(line[end])) {
         end--;
     }
     return end;
@@ -72,7 +72,7 @@ static int lay_out(const char *text, int top, const pt_screen *screen, pt_area a
     while (*text) {
         const char *end = text + strcspn(text, "\n");
         const int indent = pt_min((int)strspn(text, " "), area.columns / 2);
-        const pt_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_STYLE_STRONG : PT_STYLE_PLAIN;
+        const pt_text_style style = indent == 0 && end[0] && end[1] == ' ' ? PT_STYLE_STRONG : PT_STYLE_PLAIN;
         text += indent;
         do {
             const size_t length = measure_row(text, (size_t)(end - text), area.columns - indent);

@@ -15,14 +15,14 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
     }
     if (has_none && (pt_document_play(&editor->document, editor->object,
                                       pt_actions_first_moving(editor->document->actions), error) != PT_OK ||
-                     pt_editor_adopt_unassigned(editor, error) != PT_OK)) {
+                     pt_editor_assign_pending_to_action(editor, error) != PT_OK)) {
         return error->status;
     }
     const float end = pt_document_end(editor->document);
     if (end <= 0) {
         return pt_fail(error, PT_BAD_INPUT, "nothing to play: that takes two keyframes, at different times");
     }
-    if (pt_editor_leave_moment(editor, error) != PT_OK) {
+    if (pt_editor_discard_unkeyed_edits(editor, error) != PT_OK) {
         return error->status;
     }
     if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {

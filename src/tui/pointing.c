@@ -70,7 +70,7 @@ pt_pick pt_poser_surface_at(pt_poser *poser, pt_vec3 place)
 {
     pt_editor *editor = poser->editor;
     const pt_picture *picture = &poser->viewport.renderer.frame.picture;
-    const pt_document *shown = pt_editor_shown(editor);
+    const pt_document *shown = pt_editor_displayed_document(editor);
     pt_pick pick = {.object = PT_NO_OBJECT};
     pt_error ignored;
     if (shown &&

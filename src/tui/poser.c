@@ -32,11 +32,11 @@ static void configure(pt_poser *poser)
     editor->reads_config = true;
     read_config(poser);
     editor->reads_config = false;
-    const pt_document *recovered = pt_editor_draft(editor)->found;
+    const pt_document *recovered = pt_editor_sync_open_document(editor)->found;
     if (recovered) {
-        pt_editor_take_settings(editor, &recovered->bookmark);
+        pt_editor_apply_saved_settings(editor, &recovered->view_state);
     }
-    pt_editor_accept_settings(editor);
+    pt_editor_mark_settings_saved(editor);
 }
 
 pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
@@ -77,7 +77,7 @@ void pt_poser_destroy(pt_poser *poser)
         return;
     }
     pt_block_release(poser->bindings);
-    pt_walker_release(&poser->steering.walker);
+    pt_walk_recorder_release(&poser->steering.walker);
     pt_viewport_release(&poser->viewport);
     pt_prompt_release(&poser->prompt);
     pt_buffer_release(&poser->pager.text);

@@ -38,7 +38,7 @@ static pt_status type_target(const pt_call *call)
     pt_poser *poser = call->context;
     pt_editor *editor = call->editor;
     const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, call->error);
-    if (!skeleton || !pt_call_has_handle(call)) {
+    if (!skeleton || !pt_call_check_handle(call)) {
         return call->error->status;
     }
     editor->grip = editor->mode == PT_MODE_EDIT && editor->grip == PT_GRIP_BONE ? PT_GRIP_HEAD : editor->grip;
@@ -58,7 +58,7 @@ static pt_status type_target(const pt_call *call)
 
 static pt_status type_name(const pt_call *call)
 {
-    if (!pt_call_has_handle(call)) {
+    if (!pt_call_check_handle(call)) {
         return call->error->status;
     }
     pt_poser_type_name(call->context);
@@ -88,7 +88,7 @@ static pt_status type_constraint(const pt_call *call)
 static pt_status choose(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    const pt_command *command = pt_command_of_line(call->editor, rest_of_line(call, 0));
+    const pt_command *command = pt_command_find_for_line(call->editor, rest_of_line(call, 0));
     pt_parameter first;
     if (!command || !pt_usage_next(&(pt_usage_reader){.rest = command->usage}, &first) ||
         !strchr(first.text, '|')) {
@@ -128,7 +128,7 @@ static void offer_file(const pt_call *call, const char *command, const char *kno
 
 static pt_status type_save(const pt_call *call)
 {
-    const char *known = pt_draft_save_path(pt_editor_draft(call->editor));
+    const char *known = pt_open_document_save_path(pt_editor_sync_open_document(call->editor));
     offer_file(call, "save", known, call->editor->document->objects[0].name, ".posetty");
     return PT_OK;
 }
@@ -142,7 +142,7 @@ static pt_status type_render(const pt_call *call)
 static pt_status bind(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    const pt_chord chord = pt_chord_from_name(pt_call_text(call, 0));
+    const pt_mode_key chord = pt_mode_key_from_name(pt_call_text(call, 0));
     const pt_key key = chord.key;
     if (key == PT_KEY_NONE) {
         return pt_fail(call->error, PT_BAD_INPUT,

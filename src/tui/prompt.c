@@ -46,7 +46,7 @@ void pt_prompt_open(pt_prompt *prompt, const pt_editor *editor, const char *text
 static size_t before_character(const pt_prompt *prompt)
 {
     size_t at = prompt->cursor;
-    while (at > 0 && pt_text_continues_character(prompt->line[--at])) {
+    while (at > 0 && pt_utf8_is_continuation(prompt->line[--at])) {
     }
     return at;
 }
@@ -54,7 +54,7 @@ static size_t before_character(const pt_prompt *prompt)
 static size_t after_character(const pt_prompt *prompt)
 {
     size_t at = prompt->cursor;
-    while (prompt->line[at] && pt_text_continues_character(prompt->line[++at])) {
+    while (prompt->line[at] && pt_utf8_is_continuation(prompt->line[++at])) {
     }
     return at;
 }
@@ -181,7 +181,7 @@ static void draw_completions(const pt_prompt *prompt, const pt_screen *screen, p
     }
     for (int i = first; i < found->count && row.columns > 0; i++) {
         row = pt_screen_put_text(screen, row, PT_STYLE_BAR, i > first ? "  " : " ");
-        row = pt_screen_put_text(screen, row, i == prompt->chosen ? PT_STYLE_CHOSEN : PT_STYLE_BAR,
+        row = pt_screen_put_text(screen, row, i == prompt->chosen ? PT_STYLE_SELECTED : PT_STYLE_BAR,
                                  pt_completion_at(found, i));
     }
 }
@@ -216,11 +216,11 @@ void pt_prompt_draw(const pt_prompt *prompt, const pt_screen *screen, pt_area ar
     row = pt_screen_put_text(screen, row, PT_STYLE_STRONG, ":");
     size_t first = 0;
     while (first < prompt->cursor &&
-           (pt_text_continues_character(prompt->line[first]) ||
+           (pt_utf8_is_continuation(prompt->line[first]) ||
             pt_screen_text_width(prompt->line + first, prompt->cursor - first) >= row.columns - 1)) {
         first++;
     }
     pt_screen_put_text(screen, row, PT_STYLE_PLAIN, prompt->line + first);
-    pt_screen_place_cursor(row.column + pt_screen_text_width(prompt->line + first, prompt->cursor - first),
-                           row.row);
+    pt_screen_move_cursor(row.column + pt_screen_text_width(prompt->line + first, prompt->cursor - first),
+                          row.row);
 }

@@ -28,8 +28,9 @@ void pt_poser_run_line(pt_poser *poser, const char *line)
     } else {
         pt_poser_advance_tutorial(poser, line);
     }
-    pt_editor_draft(editor);
-    if (editor->quitting && editor->farewell == PT_FAREWELL_ASK && pt_work_is_unsaved(&editor->work)) {
+    pt_editor_sync_open_document(editor);
+    if (editor->quitting && editor->quit_mode == PT_QUIT_ASK &&
+        pt_open_documents_have_unsaved_edits(&editor->work)) {
         editor->quitting = false;
         poser->asks_to_quit = true;
         snprintf(poser->message, sizeof poser->message,
@@ -43,9 +44,9 @@ bool pt_poser_push(pt_poser *poser, const char *line, bool has_step)
 {
     pt_editor *editor = poser->editor;
     const unsigned steps = editor->history.recorded;
-    editor->extend_step = has_step;
+    editor->merges_undo_steps = has_step;
     pt_poser_run_line(poser, line);
-    editor->extend_step = false;
+    editor->merges_undo_steps = false;
     return has_step || editor->history.recorded != steps;
 }
 

@@ -68,7 +68,7 @@ typedef struct pt_grasp {
 /* A zeroed one is off. */
 typedef struct pt_steering {
     bool on, records;
-    pt_walker walker;
+    pt_walk_recorder walker;
     float speed;   /* that it goes on with after a pause */
     double ticked; /* the clock at the walker's present frame */
 } pt_steering;

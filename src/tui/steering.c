@@ -26,9 +26,9 @@ double pt_steering_next_tick(const pt_steering *steering)
 
 static void show(pt_poser *poser)
 {
-    pt_walker *walker = &poser->steering.walker;
+    pt_walk_recorder *walker = &poser->steering.walker;
     pt_block_release(poser->editor->preview);
-    poser->editor->preview = pt_walker_show(walker);
+    poser->editor->preview = pt_walk_recorder_preview(walker);
     poser->viewport.followed = pt_affine_point(&walker->to_world, walker->gait.course.position);
     poser->picture_is_stale = poser->text_is_stale = true;
 }
@@ -44,7 +44,7 @@ void pt_poser_tick_steering(pt_poser *poser, double now)
     while (steering->ticked + 1.0 / PT_WALK_FPS <= now && is_moving(steering) && has_room) {
         steering->ticked += 1.0 / PT_WALK_FPS;
         pt_gait_advance(&steering->walker.gait);
-        has_room = !steering->records || pt_walker_record(&steering->walker);
+        has_room = !steering->records || pt_walk_recorder_add_frame(&steering->walker);
     }
     if (!has_room) {
         pt_poser_run_line(poser, "steer record");
@@ -55,8 +55,8 @@ void pt_poser_tick_steering(pt_poser *poser, double now)
 static pt_status start(pt_poser *poser, pt_error *error)
 {
     pt_steering *steering = &poser->steering;
-    if (pt_walker_open(&steering->walker, poser->editor, error) != PT_OK) {
-        pt_walker_release(&steering->walker);
+    if (pt_walk_recorder_init(&steering->walker, poser->editor, error) != PT_OK) {
+        pt_walk_recorder_release(&steering->walker);
         return error->status;
     }
     poser->playback.playing = false;
@@ -74,15 +74,15 @@ static pt_status toggle_recording(pt_poser *poser, pt_error *error)
     pt_steering *steering = &poser->steering;
     steering->records = !steering->records;
     if (steering->records) {
-        return pt_walker_record(&steering->walker) ? PT_OK : pt_fail_memory(error);
+        return pt_walk_recorder_add_frame(&steering->walker) ? PT_OK : pt_fail_memory(error);
     }
-    return pt_walker_keep(&steering->walker, poser->editor, "Walk", error);
+    return pt_walk_recorder_make_action(&steering->walker, poser->editor, "Walk", error);
 }
 
 static pt_status stop(pt_poser *poser, pt_error *error)
 {
     const pt_status status = poser->steering.records ? toggle_recording(poser, error) : PT_OK;
-    pt_walker_release(&poser->steering.walker);
+    pt_walk_recorder_release(&poser->steering.walker);
     poser->steering = (pt_steering){0};
     pt_block_release(poser->editor->preview);
     poser->editor->preview = NULL;
@@ -92,7 +92,7 @@ static pt_status stop(pt_poser *poser, pt_error *error)
 
 static void lead(pt_steering *steering, int order)
 {
-    pt_course *course = &steering->walker.gait.course;
+    pt_walk_path *course = &steering->walker.gait.course;
     steering->ticked = is_moving(steering) ? steering->ticked : pt_clock_now();
     if (order == LEFT || order == RIGHT) {
         const float wanted = course->wanted_heading + (order == LEFT ? TURN : -TURN);

@@ -6,7 +6,7 @@
 static pt_status play(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    call->traits->only_views = true;
+    call->undo->changes_view_only = true;
     if (!poser->playback.playing) {
         return pt_playback_start(&poser->playback, call->editor, pt_clock_now(), call->error);
     }
@@ -35,7 +35,7 @@ static pt_status playback(const pt_call *call)
 
 static const pt_strip *selected_strip(const pt_editor *editor)
 {
-    const int strip = pt_editor_strip(editor);
+    const int strip = pt_editor_selected_strip(editor);
     return strip < 0 ? NULL : &pt_editor_action(editor)->strips[strip];
 }
 
@@ -44,7 +44,7 @@ static pt_status hand_on(const pt_call *call, const char *verb, const char *rest
 {
     char line[64];
     snprintf(line, sizeof line, "%s %s %s", selected_strip(call->editor) ? "strip" : "key", verb, rest);
-    call->traits->own_undo = true;
+    call->undo->manages_history = true;
     return pt_command_run(call->editor, line, call->error);
 }
 

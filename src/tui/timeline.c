@@ -4,10 +4,10 @@
 
 enum { MOST_TRACKS = 5, LEAST_ROWS = 14, LABEL_COLUMNS = 8 };
 
-static const pt_style RULE = {{110, 110, 110, 255}, {28, 28, 28, 255}, false, false};
-static const pt_style KEY = {{255, 215, 0, 255}, {28, 28, 28, 255}, true, false};
-static const pt_style STRIP = {{230, 230, 230, 255}, {0, 95, 135, 255}, false, true};
-static const pt_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
+static const pt_text_style RULE = {{110, 110, 110, 255}, {28, 28, 28, 255}, false, false};
+static const pt_text_style KEY = {{255, 215, 0, 255}, {28, 28, 28, 255}, true, false};
+static const pt_text_style STRIP = {{230, 230, 230, 255}, {0, 95, 135, 255}, false, true};
+static const pt_text_style PLAYHEAD = {{255, 255, 255, 255}, {215, 60, 60, 255}, true, true};
 
 static const pt_action *current_action(const pt_poser *poser)
 {
@@ -65,7 +65,7 @@ float pt_poser_timeline_time(const pt_poser *poser, float x)
     return (float)(floor((double)time * fps + 0.5) / fps);
 }
 
-static void put(const pt_poser *poser, int column, int row, pt_style style, const char *unicode,
+static void put(const pt_poser *poser, int column, int row, pt_text_style style, const char *unicode,
                 const char *ascii)
 {
     pt_screen_put_text(&poser->screen, (pt_area){column, row, 1, 1}, style,
@@ -105,12 +105,13 @@ static void draw_strip(const pt_poser *poser, const pt_strip *strip, int number,
     const int first = column_of(poser, strip->start);
     const int last = column_of(poser, holds ? shown_length(poser) : pt_strip_end(strip));
     const pt_area bar = {first, row, last - first + 1, 1};
-    const pt_style style = number == pt_editor_strip(poser->editor) + 1 ? PT_STYLE_CHOSEN : STRIP;
+    const pt_text_style style =
+        number == pt_editor_selected_strip(poser->editor) + 1 ? PT_STYLE_SELECTED : STRIP;
     const int rising = pt_min(column_of(poser, strip->start + strip->blend_in) - first, bar.columns / 3);
     const int falling =
         holds ? 0 : pt_min(last - column_of(poser, pt_strip_end(strip) - strip->blend_out), bar.columns / 3);
     char label[128];
-    snprintf(label, sizeof label, "%d %s%s", number, strip->combines ? "+" : "", strip->action);
+    snprintf(label, sizeof label, "%d %s%s", number, strip->additive ? "+" : "", strip->action);
     pt_screen_fill(&poser->screen, bar, style);
     for (int i = 0; i < pt_max(rising, falling); i++) {
         const char *left = i < rising ? "/" : " ";
@@ -124,7 +125,7 @@ static void draw_strip(const pt_poser *poser, const pt_strip *strip, int number,
 /* The highest track is on top. Of more than fit, those around the selected strip show. */
 static void draw_strips(const pt_poser *poser, const pt_strip *strips, pt_area area)
 {
-    const int selected = tracks_above(strips, strips[pt_editor_strip(poser->editor)].track);
+    const int selected = tracks_above(strips, strips[pt_editor_selected_strip(poser->editor)].track);
     const int top = pt_max(selected + 1 - area.rows, 0);
     for (int row = area.row; row < area.row + area.rows; row++) {
         put(poser, column_of(poser, poser->editor->time), row, RULE, "│", "|");

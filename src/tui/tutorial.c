@@ -92,7 +92,7 @@ void pt_poser_offer_tutorial(pt_poser *poser)
 void pt_poser_advance_tutorial(pt_poser *poser, const char *line)
 {
     const lesson *now = &LESSONS[poser->tutorial.lesson];
-    const pt_command *command = poser->tutorial.is_on ? pt_command_of_line(poser->editor, line) : NULL;
+    const pt_command *command = poser->tutorial.is_on ? pt_command_find_for_line(poser->editor, line) : NULL;
     const bool has_edited = poser->editor->history.recorded != poser->tutorial.steps_before;
     for (int i = 0; command && i < PT_COUNT_OF(now->commands) && now->commands[i]; i++) {
         if (strcmp(command->name, now->commands[i]) == 0 && (has_edited || !now->needs_edit)) {
@@ -136,7 +136,7 @@ void pt_poser_draw_tutorial(const pt_poser *poser, pt_area area)
     fill_in_keys(poser, LESSONS[index].text, &rows[1]);
     for (int i = 0; i < 2; i++) {
         const pt_area row = pt_area_row(area, i);
-        pt_style style = PT_STYLE_MODE;
+        pt_text_style style = PT_STYLE_MODE;
         style.bold = i == 0;
         pt_screen_fill(&poser->screen, row, style);
         pt_screen_put_text(&poser->screen, row, style, pt_buffer_text(&rows[i]));

@@ -31,7 +31,7 @@ static bool load_through(const char *parent)
     const bool is_whole = file && fwrite(pt_own_locale_bytes, pt_own_locale_size, 1, file) == 1;
     const bool is_written = file && fclose(file) == 0 && is_whole;
     setenv("LOCPATH", parent, 1);
-    const bool is_loaded = is_written && setlocale(LC_CTYPE, pt_path_last_part(folder));
+    const bool is_loaded = is_written && setlocale(LC_CTYPE, pt_path_base_name(folder));
     unsetenv("LOCPATH");
     unlink(path);
     rmdir(folder);

@@ -73,7 +73,7 @@ static void read_values(pt_editor *editor, pt_vec3 values[PARTS])
     pt_transform place;
     memset(values, 0, PARTS * sizeof *values);
     if (editor->mode == PT_MODE_OBJECT) {
-        if (pt_editor_place_of(editor, &place, &ignored) == PT_OK) {
+        if (pt_editor_object_transform(editor, &place, &ignored) == PT_OK) {
             values[0] = place.translation;
             values[1] = pt_vec3_scale(pt_quat_to_euler(place.rotation), (float)pt_degrees(1));
             values[2] = place.scale;
@@ -103,7 +103,7 @@ static int row_of_field(const sheet *page, int field)
     return field == page->field_count ? NAME_ROW : FIRST_PART_ROW + field / 3 * ROWS_A_PART + 1 + field % 3;
 }
 
-static void put_row(const pt_poser *poser, int row, pt_style style, const char *text)
+static void put_row(const pt_poser *poser, int row, pt_text_style style, const char *text)
 {
     const pt_area area = pt_area_row(poser->panels.values, row);
     pt_screen_put_text(&poser->screen, pt_screen_put_text(&poser->screen, area, style, " "), style, text);
@@ -112,7 +112,7 @@ static void put_row(const pt_poser *poser, int row, pt_style style, const char *
 static void put_field(const pt_poser *poser, const sheet *page, int field, const char *text)
 {
     const bool chosen = poser->panels.keys == PT_KEYS_IN_VALUES && field == poser->panels.field;
-    put_row(poser, row_of_field(page, field), chosen ? PT_STYLE_CHOSEN : PT_STYLE_BAR, text);
+    put_row(poser, row_of_field(page, field), chosen ? PT_STYLE_SELECTED : PT_STYLE_BAR, text);
 }
 
 void pt_poser_draw_values(pt_poser *poser)

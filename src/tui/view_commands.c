@@ -5,7 +5,7 @@ static pt_status focus(const pt_call *call)
 {
     pt_poser *poser = call->context;
     const pt_skeleton *skeleton = pt_editor_shown_skeleton(call->editor, call->error);
-    if (!skeleton || !pt_call_has_handle(call)) {
+    if (!skeleton || !pt_call_check_handle(call)) {
         return call->error->status;
     }
     if (poser->viewport.framed_aspect == 0 &&
@@ -24,14 +24,14 @@ static pt_status shading(const pt_call *call)
     if (!pt_call_choice(call, pt_call_text(call, 0), PT_SHADING_NAMES, &choice)) {
         return call->error->status;
     }
-    poser->viewport.shading = (pt_shading)choice;
+    poser->viewport.shading = (pt_viewport_shading)choice;
     return PT_OK;
 }
 
 static pt_status next_shading(const pt_call *call)
 {
     pt_poser *poser = call->context;
-    poser->viewport.shading = (pt_shading)((poser->viewport.shading + 1) % PT_SHADING_COUNT);
+    poser->viewport.shading = (pt_viewport_shading)((poser->viewport.shading + 1) % PT_SHADING_COUNT);
     return PT_OK;
 }
 

@@ -30,7 +30,7 @@ typedef struct drawing {
     pt_viewport *viewport;
     const pt_editor *editor;
     const pt_document *shown;
-    pt_settings settings;
+    pt_render_settings settings;
     const pt_framing *framing;
     bool dots;
     pt_overlay overlay;
@@ -60,24 +60,25 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
         .has_handle = pt_editor_has_handle(editor),
         .reaches = editor->mode == PT_MODE_POSE,
         .brush_radius = editor->mode == PT_MODE_WEIGHTS ? editor->brush.radius : 0,
-        .latch = pt_editor_latch(editor),
+        .latch = pt_editor_latched_axis(editor),
         .floor = viewport->framing.ground_centre.y,
     };
     if (overlay.has_handle) {
         overlay.goal = pt_editor_handle(editor, &skeletons[editor->object]);
-        overlay.axes = pt_axes_rotation(editor, &skeletons[editor->object], editor->joint, editor->axes);
+        overlay.axes =
+            pt_editor_axes_rotation(editor, &skeletons[editor->object], editor->joint, editor->axes);
     }
     return overlay;
 }
 
 /* Among dots, lines stand in for the mesh. */
-static void draw_lines(const drawing *job, pt_frame *frame, pt_pane *pane, pt_shading shading)
+static void draw_lines(const drawing *job, pt_framebuffer *frame, pt_pane *pane, pt_viewport_shading shading)
 {
     const pt_pen pen = {job->dots ? &pane->marks : &frame->picture, job->dots ? OUTLINE : WIRE, 1, job->dots};
     if (shading == PT_SHADING_WIREFRAME) {
-        pt_lines_draw_edges(&job->viewport->renderer.posed, &pane->camera, frame, &pen);
+        pt_wireframe_draw(&job->viewport->renderer.posed, &pane->camera, frame, &pen);
     } else if (job->dots) {
-        pt_lines_draw_outline(frame, &pen);
+        pt_silhouette_draw(frame, &pen);
     }
     if (job->dots) {
         pt_picture_clear(&frame->picture, (pt_rgba){0});
@@ -102,24 +103,25 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
 }
 
 static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
-                           pt_shading shading, pt_error *error)
+                           pt_viewport_shading shading, pt_error *error)
 {
     const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
     const pt_framing framing = pt_framing_at(job->framing, job->editor->time);
-    pt_settings settings = job->settings;
+    pt_render_settings settings = job->settings;
     settings.look.shadows &=
         shading == PT_SHADING_SOLID && !job->dots && !job->overlay.plain && job->overlay.brush_radius == 0;
-    renderer->style = job->dots ? PT_DRAWN_STUDIO : settings.look.style;
-    settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_DRAWN_STUDIO;
-    const pt_draw_list studio = pt_studio_set_up(&settings, &framing, 0);
+    renderer->style = job->dots ? PT_STYLE_STUDIO : settings.look.style;
+    settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_STYLE_STUDIO;
+    const pt_draw_list studio = pt_studio_draw_list(&settings, &framing, 0);
     const bool needs_depths =
         job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts || job->editor->preview;
-    const pt_frame_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
-                                    needs_depths};
+    const pt_framebuffer_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
+                                          needs_depths};
     pane->camera = studio.camera;
     renderer->paint = paints[shading];
-    renderer->heat = (pt_heat){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
-                               job->editor->object, job->editor->joint};
+    renderer->heat =
+        (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
+                      job->editor->object, job->editor->joint};
     if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
         (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
         return error->status;
@@ -156,16 +158,16 @@ static void paste_corner(void *whole, int whole_width, const void *part, pt_exte
 static void paste_side(const drawing *job, pt_extent size)
 {
     pt_viewport *viewport = job->viewport;
-    pt_frame *frame = &viewport->renderer.frame;
-    const pt_frame *side = &viewport->side_renderer.frame;
+    pt_framebuffer *frame = &viewport->renderer.frame;
+    const pt_framebuffer *side = &viewport->side_renderer.frame;
     const int width = frame->picture.width;
     paste_corner(frame->picture.pixels, width, side->picture.pixels, size, sizeof(pt_rgba));
-    pt_picture_touch(&frame->picture, width - size.width, 0, width - 1, size.height - 1);
+    pt_picture_mark_used(&frame->picture, width - size.width, 0, width - 1, size.height - 1);
     if (job->dots) {
         paste_corner(frame->depths, width, side->depths, size, sizeof(float));
         paste_corner(frame->normals, width, side->normals, size, sizeof(pt_vec3));
         paste_corner(viewport->main.marks.pixels, width, viewport->side.marks.pixels, size, sizeof(pt_rgba));
-        pt_picture_touch(&viewport->main.marks, width - size.width, 0, width - 1, size.height - 1);
+        pt_picture_mark_used(&viewport->main.marks, width - size.width, 0, width - 1, size.height - 1);
     }
     const pt_pen pen = {job->dots ? &viewport->main.marks : &frame->picture, OUTLINE, 1, job->dots};
     const pt_point corner = {(float)(width - size.width) + 0.5F, (float)size.height - 0.5F};
@@ -209,8 +211,8 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
-    if (pt_viewport_frame(viewport, editor, size.width, size.height, job.dots ? FILL_OF_DOTS : PT_FILL,
-                          error) != PT_OK ||
+    if (pt_viewport_frame(viewport, editor, size.width, size.height,
+                          job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL, error) != PT_OK ||
         pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
             PT_OK) {
         return error->status;
@@ -224,7 +226,7 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
 
 static pt_status draw(drawing job, pt_extent size, pt_error *error)
 {
-    job.shown = pt_editor_shown(job.editor);
+    job.shown = pt_editor_displayed_document(job.editor);
     const pt_status status = job.shown ? draw_shown(job, size, error) : pt_fail_memory(error);
     pt_block_release(job.shown);
     return status;
@@ -234,7 +236,7 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
                                   pt_error *error)
 {
     drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
-    job.settings.background = pt_settings_opaque_background(&job.settings);
+    job.settings.background = pt_render_settings_opaque_background(&job.settings);
     return draw(job, (pt_extent){width, height}, error);
 }
 
@@ -248,7 +250,8 @@ static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool ligh
         pt_point place;
         pt_rgba colour = pt_axis_colours[axis];
         colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);
-        if (pt_overlay_label_place(&overlay, &viewport->main.camera, &viewport->main.marks, axis, &place)) {
+        if (pt_overlay_label_position(&overlay, &viewport->main.camera, &viewport->main.marks, axis,
+                                      &place)) {
             const int row = (int)place.y / PT_BRAILLE_HEIGHT;
             const int column = (int)place.x / PT_BRAILLE_WIDTH;
             cells->cells[row * cells->columns + column] =
@@ -267,9 +270,9 @@ pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, 
         PT_OK) {
         return error->status;
     }
-    const pt_frame *frame = &viewport->renderer.frame;
-    const pt_text_source source = {&frame->picture,       frame->depths,    frame->normals,
-                                   &viewport->main.marks, light_background, ascii};
+    const pt_framebuffer *frame = &viewport->renderer.frame;
+    const pt_braille_source source = {&frame->picture,       frame->depths,    frame->normals,
+                                      &viewport->main.marks, light_background, ascii};
     if (pt_braille_draw(&source, cells, error) != PT_OK) {
         return error->status;
     }

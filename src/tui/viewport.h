@@ -7,12 +7,12 @@
 #include "view/framing.h"
 #include "view/renderer.h"
 
-typedef enum pt_shading {
+typedef enum pt_viewport_shading {
     PT_SHADING_SOLID,
     PT_SHADING_WIREFRAME,
     PT_SHADING_XRAY,
     PT_SHADING_COUNT
-} pt_shading;
+} pt_viewport_shading;
 
 #define PT_SHADING_NAMES "solid|wireframe|xray"
 
@@ -34,7 +34,7 @@ typedef struct pt_framed_scene {
 /* Start with {.renderer.pool = ...}. The framing holds still while the pose changes, or the body would swim.
  */
 typedef struct pt_viewport {
-    pt_shading shading;
+    pt_viewport_shading shading;
     bool hides_bones, hides_side, shows_ghosts, shows_path;
 
     /* Of the last picture. */

@@ -16,7 +16,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
                               pt_error *error)
 {
     const pt_framed_scene now = {
-        .path = pt_block_share(editor->document->path),
+        .path = pt_block_retain(editor->document->path),
         .object = editor->object,
         .object_count = pt_count(editor->document->objects),
         .action = pt_editor_object(editor)->action,
@@ -42,7 +42,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
                                   .whole_action = true,
                                   .follows = now.follows && !editor->preview};
     request.orbit.lens = now.lens;
-    const pt_document *shown = pt_editor_shown(editor);
+    const pt_document *shown = pt_editor_displayed_document(editor);
     const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &viewport->framing, error)
                                    : pt_fail_memory(error);
     pt_block_release(shown);
@@ -74,14 +74,14 @@ static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *edito
 {
     enum { MOST_STEPS = 100 };
     const pt_orbit *orbit = &editor->settings.orbit;
-    const bool moves =
-        editor->mode == PT_MODE_POSE ? pt_drag_is_on(editor, editor->joint) : pt_editor_has_handle(editor);
+    const bool moves = editor->mode == PT_MODE_POSE ? pt_editor_is_dragging(editor, editor->joint)
+                                                    : pt_editor_has_handle(editor);
     if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F || orbit->has_aim ||
         orbit->distance > 0) {
         return PT_OK;
     }
     pt_evaluation *posed = &viewport->renderer.posed;
-    const pt_document *shown = pt_editor_shown(editor);
+    const pt_document *shown = pt_editor_displayed_document(editor);
     const pt_status status =
         shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
     for (int step = 0; status == PT_OK && step < MOST_STEPS; step++) {
@@ -105,7 +105,7 @@ pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int 
     if (!editor->preview) {
         return keep_move_in_view(viewport, editor, width, height, error);
     }
-    pt_framing_shift(&viewport->framing, pt_vec3_sub(viewport->followed, viewport->framed_at));
+    pt_framing_translate(&viewport->framing, pt_vec3_sub(viewport->followed, viewport->framed_at));
     viewport->framed_at = viewport->followed;
     return PT_OK;
 }

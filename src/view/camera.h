@@ -13,10 +13,10 @@ static inline float pt_front_azimuth(const pt_document *document)
 pt_orbit pt_default_orbit(const pt_document *document);
 
 /* Holds the elevation within its range. */
-void pt_orbit_turn_to(pt_orbit *orbit, double azimuth, double elevation);
+void pt_orbit_set_angles(pt_orbit *orbit, double azimuth, double elevation);
 
 /* `spin` is the turntable's angle in degrees. The first has no eye yet. */
-pt_camera pt_orbit_axes(const pt_orbit *orbit, double spin);
+pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin);
 pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
 
 /* Takes X, Y and Z to the picture's right, its up, and the way toward the viewer. */

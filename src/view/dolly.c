@@ -7,9 +7,9 @@ enum { STEPS_A_SECOND = 12, FEWEST_STEPS = 12 };
 /* The spread of the smoothing: long enough to lose the sway of a step. */
 static const float SMOOTHING_SECONDS = 0.3F;
 
-int pt_survey_steps(float seconds)
+int pt_dolly_step_count(float seconds)
 {
-    return seconds > 0 ? (int)pt_clampf(seconds * STEPS_A_SECOND, FEWEST_STEPS, PT_MOST_SURVEY_STEPS) : 0;
+    return seconds > 0 ? (int)pt_clampf(seconds * STEPS_A_SECOND, FEWEST_STEPS, PT_MAX_DOLLY_STEPS) : 0;
 }
 
 /* Each pass of 1-2-1 adds half a step squared to the spread. */
@@ -26,13 +26,14 @@ static void smooth(pt_dolly *dolly)
     }
 }
 
-pt_status pt_dolly_lay(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch, pt_error *error)
+pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch,
+                         pt_error *error)
 {
     const pt_object *character = &document->objects[0];
     const int root =
         pt_count(character->bindings) > 0 ? character->armature->root : pt_armature_body(character->armature);
     const float seconds = pt_document_end(document);
-    *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_survey_steps(seconds), .seconds = seconds};
+    *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_dolly_step_count(seconds), .seconds = seconds};
     for (int i = 0; dolly->steps > 0 && i <= dolly->steps; i++) {
         if (pt_evaluate_bones(scratch, document, seconds * (float)i / (float)dolly->steps, error) != PT_OK) {
             return error->status;
@@ -68,8 +69,8 @@ pt_vec3 pt_dolly_at(const pt_dolly *dolly, float time)
     const float t = place - (float)i;
     const pt_vec3 eased =
         pt_vec3_add(dolly->offset, pt_vec3_lerp(dolly->points[i], dolly->points[i + 1], t * t * (3 - 2 * t)));
-    return pt_vec3_along(pt_vec3_along(eased, slope_at(dolly, i), t * (1 - t) * (1 - t)),
-                         slope_at(dolly, i + 1), t * t * (t - 1));
+    return pt_vec3_mul_add(pt_vec3_mul_add(eased, slope_at(dolly, i), t * (1 - t) * (1 - t)),
+                           slope_at(dolly, i + 1), t * t * (t - 1));
 }
 
 float pt_dolly_extent(const pt_dolly *dolly)

@@ -4,7 +4,7 @@
 
 enum { REACH = 4 }; /* marks from the middle to the rim */
 
-static bool is_clear(const pt_camera *camera, const pt_frame *frame, pt_vec3 point, pt_point *place)
+static bool is_clear(const pt_camera *camera, const pt_framebuffer *frame, pt_vec3 point, pt_point *place)
 {
     const pt_picture *picture = &frame->picture;
     pt_vec3 at;
@@ -16,8 +16,8 @@ static bool is_clear(const pt_camera *camera, const pt_frame *frame, pt_vec3 poi
     return isinf(frame->depths[(int)at.y * picture->width + (int)at.x]);
 }
 
-static void draw_cross(const pt_camera *camera, const pt_frame *frame, const pt_pen *pen, pt_vec3 centre,
-                       float arm_length)
+static void draw_cross(const pt_camera *camera, const pt_framebuffer *frame, const pt_pen *pen,
+                       pt_vec3 centre, float arm_length)
 {
     for (int axis = 0; axis <= 2; axis += 2) {
         const pt_vec3 arm = pt_vec3_scale(pt_vec3_axis(axis), arm_length);
@@ -29,7 +29,7 @@ static void draw_cross(const pt_camera *camera, const pt_frame *frame, const pt_
     }
 }
 
-void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_frame *frame,
+void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_framebuffer *frame,
                          const pt_pen *pen)
 {
     const pt_vec3 centre = framing->ground_centre;

@@ -8,7 +8,7 @@
 
 /* Crosses on a fixed grid, within the ground's disc and where the frame, which has depths, shows nothing
  * else. */
-void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_frame *frame,
+void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_framebuffer *frame,
                          const pt_pen *pen);
 
 #endif

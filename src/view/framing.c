@@ -27,7 +27,7 @@ typedef struct survey {
 
 typedef struct surveyor {
     const pt_document *document;
-    pt_pool *pool;
+    pt_thread_pool *pool;
     pt_evaluation posed;
     pt_dolly dolly;
 } surveyor;
@@ -46,7 +46,7 @@ static survey start_survey(const pt_camera *camera, const pt_framing_request *re
             pt_vec3_scale(side < TOP ? camera->right : camera->up, side % 2 ? -1.0F : 1.0F);
         const float slope = slope_of(side, camera, request);
         started.normals[side] =
-            pt_vec3_along(outward, camera->forward, request->orbit.orthographic ? 0 : -slope);
+            pt_vec3_mul_add(outward, camera->forward, request->orbit.orthographic ? 0 : -slope);
         started.reaches[side] = -INFINITY;
     }
     return started;
@@ -78,10 +78,10 @@ static inline void include_point(survey *found, pt_vec3 point)
 
 static void include_joints(survey *found, const pt_skeleton *skeleton)
 {
-    const pt_vec3 margin = {0, 0.4F * pt_solid_bones_thickness(skeleton), 0};
+    const pt_vec3 margin = {0, 0.4F * pt_skeleton_mesh_thickness(skeleton), 0};
     const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        if (pt_solid_bones_show(skeleton->armature, has_hips, bone)) {
+        if (pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, bone)) {
             include_point(found, pt_vec3_sub(skeleton->world[bone].origin, margin));
             include_point(found, pt_vec3_add(pt_skeleton_tail(skeleton, bone), margin));
         }
@@ -143,7 +143,7 @@ static pt_status survey_moment(surveyor *job, float time, survey *found, pt_erro
 static pt_status survey_action(surveyor *job, survey *found, pt_error *error)
 {
     const float end = pt_document_end(job->document);
-    const int steps = pt_survey_steps(end);
+    const int steps = pt_dolly_step_count(end);
     pt_status status = survey_moment(job, 0, found, error);
     for (int step = 1; status == PT_OK && step <= steps; step++) {
         status = survey_moment(job, end * (float)step / (float)steps, found, error);
@@ -173,7 +173,7 @@ static pt_status try_following(surveyor *job, const pt_framing_request *request,
 {
     const float size = pt_box_longest_side(&found->bounds);
     survey along = *start;
-    pt_status status = pt_dolly_lay(&job->dolly, job->document, &job->posed, error);
+    pt_status status = pt_dolly_build(&job->dolly, job->document, &job->posed, error);
     const bool travels = status == PT_OK && pt_dolly_extent(&job->dolly) > LEAST_TRAVEL * size;
     if (travels) {
         status = survey_request(job, request, &along, error);
@@ -206,7 +206,7 @@ static pt_status survey_unedited(surveyor *job, const pt_framing_request *reques
         return !request->whole_action && pt_document_end(job->document) > 0 ? survey_action(job, found, error)
                                                                             : PT_OK;
     }
-    const pt_document *unedited = pt_document_unedited(job->document, 0);
+    const pt_document *unedited = pt_document_without_edits(job->document, 0);
     job->document = unedited;
     const pt_status status = unedited ? survey_action(job, found, error) : pt_fail_memory(error);
     pt_block_release(unedited);
@@ -254,8 +254,8 @@ static pt_framing conclude(const survey *found, const pt_camera *camera, const p
     const pt_vec3 centre = pt_box_centre(&found->bounds);
     const float centre_depth = pt_vec3_dot(centre, camera->forward);
     pt_vec3 pivot = pt_vec3_scale(camera->forward, centre_depth);
-    pivot = pt_vec3_along(pivot, camera->right, (reaches[RIGHT] - reaches[LEFT]) / 2);
-    pivot = pt_vec3_along(pivot, camera->up, (reaches[TOP] - reaches[BOTTOM]) / 2);
+    pivot = pt_vec3_mul_add(pivot, camera->right, (reaches[RIGHT] - reaches[LEFT]) / 2);
+    pivot = pt_vec3_mul_add(pivot, camera->up, (reaches[TOP] - reaches[BOTTOM]) / 2);
 
     const float size = pt_box_longest_side(&found->bounds);
     const float footprint = level_length(pt_vec3_sub(found->bounds.high, centre));
@@ -273,10 +273,10 @@ static pt_framing conclude(const survey *found, const pt_camera *camera, const p
     };
 }
 
-pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
+pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error)
 {
-    const pt_camera camera = pt_orbit_axes(&request->orbit, 0);
+    const pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
     surveyor job = {.document = document, .pool = pool};
     const survey start = start_survey(&camera, request);
     survey found = start;
@@ -305,7 +305,7 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
         include_point(&found, (pt_vec3){centre.x, floor, centre.z});
         *framing = conclude(&found, &camera, request, floor);
         framing->dolly = job.dolly;
-        framing->check_side = check_side_for(&job.dolly, framing->size);
+        framing->checker_side = check_side_for(&job.dolly, framing->size);
     }
     return status;
 }
@@ -323,12 +323,12 @@ static pt_vec3 standing_point(const pt_object *object, const pt_box *rest)
 }
 
 /* An action that only sways, or starts only a little off, stays as it is. */
-pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error)
+pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error)
 {
     pt_box rest;
     pt_evaluation scratch = {0};
     const bool good = pt_object_rest_bounds(document, 0, &rest, error) == PT_OK &&
-                      pt_dolly_lay(dolly, document, &scratch, error) == PT_OK;
+                      pt_dolly_build(dolly, document, &scratch, error) == PT_OK;
     pt_evaluation_release(&scratch);
     if (!good || dolly->steps == 0) {
         return good ? PT_OK : error->status;
@@ -346,10 +346,10 @@ pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_
 static pt_status survey_in_place(surveyor *job, const pt_document *document, int action, survey *found,
                                  pt_error *error)
 {
-    job->document = pt_block_share(document);
+    job->document = pt_block_retain(document);
     pt_status status = pt_document_play(&job->document, 0, action, error);
     if (status == PT_OK) {
-        status = pt_framing_lay_dolly(job->document, &job->dolly, error);
+        status = pt_framing_in_place_dolly(job->document, &job->dolly, error);
     }
     if (status == PT_OK) {
         status = survey_action(job, found, error);
@@ -361,7 +361,7 @@ static pt_status survey_in_place(surveyor *job, const pt_document *document, int
 pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_framing_request *request,
                                      pt_framing *framing, pt_error *error)
 {
-    const pt_camera camera = pt_orbit_axes(&request->orbit, 0);
+    const pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
     surveyor job = {.document = document};
     survey found = start_survey(&camera, request);
     pt_box rest;
@@ -382,7 +382,7 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
     return status;
 }
 
-void pt_framing_shift(pt_framing *framing, pt_vec3 shift)
+void pt_framing_translate(pt_framing *framing, pt_vec3 shift)
 {
     framing->pivot = pt_vec3_add(framing->pivot, shift);
     framing->centre = pt_vec3_add(framing->centre, shift);
@@ -392,6 +392,6 @@ void pt_framing_shift(pt_framing *framing, pt_vec3 shift)
 pt_framing pt_framing_at(const pt_framing *framing, float time)
 {
     pt_framing moved = *framing;
-    pt_framing_shift(&moved, pt_dolly_at(&framing->dolly, time));
+    pt_framing_translate(&moved, pt_dolly_at(&framing->dolly, time));
     return moved;
 }

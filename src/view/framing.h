@@ -6,7 +6,7 @@
 #include "view/dolly.h"
 #include "view/settings.h"
 
-#define PT_FILL 0.86F /* the usual share of the frame that a scene takes */
+#define PT_DEFAULT_FILL 0.86F /* the usual share of the frame that a scene takes */
 
 typedef struct pt_framing {
     pt_vec3 pivot;     /* what the camera looks at and orbits */
@@ -18,8 +18,8 @@ typedef struct pt_framing {
     float radius;
     pt_vec3 ground_centre;
     float ground_radius;
-    pt_dolly dolly;   /* that the places above go along */
-    float check_side; /* of the floor's squares, if it has steps */
+    pt_dolly dolly;     /* that the places above go along */
+    float checker_side; /* of the floor's squares, if it has steps */
 } pt_framing;
 
 typedef struct pt_framing_request {
@@ -33,7 +33,7 @@ typedef struct pt_framing_request {
 } pt_framing_request;
 
 /* The ground lies under the lowest point of the whole action either way, so a jump is seen to leave it. */
-pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_pool *pool,
+pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error);
 
 /* One framing for all the actions, each played in place and seen from every side. The ground's centre is
@@ -42,11 +42,11 @@ pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_frami
                                      pt_framing *framing, pt_error *error);
 
 /* The dolly that keeps the current action in place for that. */
-pt_status pt_framing_lay_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error);
+pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error);
 
 /* As it is at a time, having gone along its dolly. */
 pt_framing pt_framing_at(const pt_framing *framing, float time);
 
-void pt_framing_shift(pt_framing *framing, pt_vec3 shift);
+void pt_framing_translate(pt_framing *framing, pt_vec3 shift);
 
 #endif

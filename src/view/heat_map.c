@@ -23,8 +23,8 @@ static pt_vec3 colour_of(float weight)
 static const float *vertex_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
-    const pt_terms *terms = &packed->bones;
-    float *colours = pt_arena_take(arena, pt_packed_batch_count(packed) * PT_BATCH, 4 * sizeof *colours);
+    const pt_batch_terms *terms = &packed->bones;
+    float *colours = pt_arena_allocate(arena, pt_packed_batch_count(packed) * PT_BATCH, 4 * sizeof *colours);
     for (int batch = 0; colours && batch < pt_packed_batch_count(packed); batch++) {
         float weights[PT_BATCH] = {0};
         for (int term = terms->starts[batch]; term < terms->starts[batch + 1]; term++) {
@@ -45,22 +45,22 @@ static const float *vertex_colours(const pt_skinned_surface *skinned, const bool
 }
 
 /* What follows a plain node, as a sword does, counts for the joint that carries the node. */
-static bool paint_surface(const pt_heat *heat, const pt_binding *binding, const pt_skinned_surface *skinned,
-                          pt_draw *draw, pt_arena *arena)
+static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
+                          const pt_skinned_surface *skinned, pt_draw *draw, pt_arena *arena)
 {
     const pt_armature *armature = heat->document->objects[heat->object].armature;
     const int entries = skinned->surface->packed->palette_size;
-    bool *shown = pt_arena_take(arena, entries, sizeof *shown);
+    bool *shown = pt_arena_allocate(arena, entries, sizeof *shown);
     for (int entry = 0; shown && entry < entries; entry++) {
         const int bone = pt_binding_bone(binding, armature, entry);
-        shown[entry] = heat->bone != PT_NO_BONE && pt_joint_that_carries(armature, bone) == heat->bone;
+        shown[entry] = heat->bone != PT_NO_BONE && pt_nearest_joint(armature, bone) == heat->bone;
     }
     draw->material = &MATTE;
     draw->colours = shown ? vertex_colours(skinned, shown, arena) : NULL;
     return draw->colours != NULL;
 }
 
-bool pt_heat_map_paint(const pt_heat *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena)
+bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena)
 {
     const pt_binding *bindings = pt_object_skinned_bindings(&heat->document->objects[heat->object]);
     int surface = pt_first_surface_of(heat->document, heat->object);

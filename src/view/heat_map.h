@@ -5,12 +5,12 @@
 #include "scene/evaluate.h"
 
 /* Whose weights a picture shows. A zeroed one shows none. */
-typedef struct pt_heat {
+typedef struct pt_heat_map {
     const pt_document *document; /* borrowed: the one that was evaluated */
     int object, bone;
-} pt_heat;
+} pt_heat_map;
 
 /* Recolours the object's draws, among one for each of the evaluation's surfaces. False if memory runs out. */
-bool pt_heat_map_paint(const pt_heat *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena);
+bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena);
 
 #endif

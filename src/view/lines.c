@@ -3,7 +3,7 @@
 #include "view/camera.h"
 
 typedef struct wiring {
-    const pt_frame *frame;
+    const pt_framebuffer *frame;
     const pt_pen *pen;
     float slack; /* a line shows if it is at most this far behind the surface */
 } wiring;
@@ -13,7 +13,7 @@ static void plot(const wiring *job, float x, float y, float depth)
     const pt_picture *picture = &job->frame->picture;
     if (x >= 0 && y >= 0 && x < (float)picture->width && y < (float)picture->height &&
         depth <= job->frame->depths[(int)y * picture->width + (int)x] + job->slack) {
-        pt_pen_dot(job->pen, (int)x, (int)y);
+        pt_pen_pixel(job->pen, (int)x, (int)y);
     }
 }
 
@@ -48,8 +48,8 @@ static void draw_surface(const wiring *job, const pt_skinned_surface *skinned, c
 }
 
 /* A surface that slants changes its depth by some pixels' widths within one pixel. */
-void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, const pt_frame *frame,
-                         const pt_pen *pen)
+void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
+                       const pt_pen *pen)
 {
     float nearest = INFINITY;
     for (int i = 0; i < frame->picture.width * frame->picture.height; i++) {
@@ -65,7 +65,7 @@ void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, co
     }
 }
 
-bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y)
+bool pt_silhouette_contains(const pt_framebuffer *frame, int x, int y)
 {
     const int width = frame->picture.width;
     const float *depth = &frame->depths[y * width + x];
@@ -73,12 +73,12 @@ bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y)
     return inside && isfinite(*depth) && isinf(depth[-1] + depth[1] + depth[-width] + depth[width]);
 }
 
-void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen)
+void pt_silhouette_draw(const pt_framebuffer *frame, const pt_pen *pen)
 {
     for (int y = 0; y < frame->picture.height; y++) {
         for (int x = 0; x < frame->picture.width; x++) {
-            if (pt_lines_is_on_rim(frame, x, y)) {
-                pt_pen_dot(pen, x, y);
+            if (pt_silhouette_contains(frame, x, y)) {
+                pt_pen_pixel(pen, x, y);
             }
         }
     }

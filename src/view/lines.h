@@ -7,11 +7,11 @@
 #include "view/pen.h"
 
 /* The edges of the triangles, where they are not hidden. */
-void pt_lines_draw_edges(const pt_evaluation *posed, const pt_camera *camera, const pt_frame *frame,
-                         const pt_pen *pen);
+void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
+                       const pt_pen *pen);
 
 /* Whether a pixel is at the rim of what was drawn; and a dot on each that is. */
-bool pt_lines_is_on_rim(const pt_frame *frame, int x, int y);
-void pt_lines_draw_outline(const pt_frame *frame, const pt_pen *pen);
+bool pt_silhouette_contains(const pt_framebuffer *frame, int x, int y);
+void pt_silhouette_draw(const pt_framebuffer *frame, const pt_pen *pen);
 
 #endif

@@ -10,7 +10,7 @@ static const pt_rgba COLOURS[2] = {{90, 150, 255, 190}, {90, 220, 130, 190}};
 static const uint8_t TINT = 46;
 
 /* It shows only where it is clearly in front, so that what does not move is left as it is. */
-static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgba colour)
+static void draw_ghost(const pt_motion_view *view, const pt_framebuffer *ghost, pt_rgba colour)
 {
     const pt_pen tint = {view->picture, {colour.r, colour.g, colour.b, TINT}, 1, false};
     const pt_pen rim = {
@@ -20,9 +20,9 @@ static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgb
         if (ghost->depths[i] >= 0.985F * view->depths[i]) {
             continue;
         }
-        const bool on_rim = pt_lines_is_on_rim(ghost, i % width, i / width);
+        const bool on_rim = pt_silhouette_contains(ghost, i % width, i / width);
         if (on_rim || !view->dots) {
-            pt_pen_dot(on_rim ? &rim : &tint, i % width, i / width);
+            pt_pen_pixel(on_rim ? &rim : &tint, i % width, i / width);
         }
     }
 }
@@ -30,14 +30,14 @@ static void draw_ghost(const pt_motion_view *view, const pt_frame *ghost, pt_rgb
 pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error)
 {
     const pt_action *action = pt_document_action_of(view->document, view->object);
-    const pt_document *unedited = pt_document_unedited(view->document, view->object);
+    const pt_document *unedited = pt_document_without_edits(view->document, view->object);
 
     /* Past the end, and unedited, the character is the last key's own ghost. */
     const bool edited = pt_pose_has_edits(view->document->objects[view->object].pose);
     const float now = action && !edited ? pt_minf(view->time, pt_action_end(action)) : view->time;
     pt_draw_list studio = *view->studio;
     studio.ground.visible = false;
-    const pt_frame_format format = {view->picture->width, view->picture->height, view->samples, true};
+    const pt_framebuffer_format format = {view->picture->width, view->picture->height, view->samples, true};
     pt_status status = unedited ? PT_OK : pt_fail_memory(error);
     for (int after = 0; action && status == PT_OK && after < 2; after++) {
         float time = 0;
@@ -70,8 +70,8 @@ static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
     if (job->status != PT_OK) {
         return false;
     }
-    const pt_sketch on = pt_sketch_over(&view->studio->camera, view->picture, view->dots);
-    return pt_sketch_project(&on, job->posed.skeletons[view->object].world[job->joint].origin, place);
+    const pt_gizmo_canvas on = pt_gizmo_canvas_make(&view->studio->camera, view->picture, view->dots);
+    return pt_gizmo_project(&on, job->posed.skeletons[view->object].world[job->joint].origin, place);
 }
 
 static void draw_stroke(const pt_motion_view *view, float time, pt_point from, pt_point to, float width)
@@ -86,7 +86,7 @@ static void draw_stroke(const pt_motion_view *view, float time, pt_point from, p
 pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error)
 {
     const pt_action *action = pt_document_action_of(view->document, view->object);
-    tracer job = {view, pt_document_unedited(view->document, view->object), joint, .status = PT_OK};
+    tracer job = {view, pt_document_without_edits(view->document, view->object), joint, .status = PT_OK};
     if (!job.document) {
         return pt_fail_memory(error);
     }

@@ -34,12 +34,12 @@ void pt_overlay_draw_bones(const pt_document *document, const pt_skeleton *skele
 
 /* Where an arrow's letter goes, in pixels. False if it is out of sight. Among dots, letters are the caller's
  * to draw. */
-bool pt_overlay_label_place(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
-                            pt_point *place);
+bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
+                               pt_point *place);
 
 /* overlay_rig.c: the parts of pt_overlay_draw that show how the rig is made. */
-void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_sketch *on);
-void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on);
-void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_sketch *on);
+void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *on);
+void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *on);
+void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *on);
 
 #endif

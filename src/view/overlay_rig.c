@@ -10,7 +10,7 @@ static const pt_rgba SELECTED = {255, 128, 48, 190};
 static const pt_rgba CONTROL = {130, 235, 150, 210};
 
 /* Its X and Z, short, so that its roll is seen. */
-static void draw_roll(const pt_sketch *on, const pt_skeleton *skeleton, int joint)
+static void draw_roll(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint)
 {
     const pt_affine *world = &skeleton->world[joint];
     const pt_vec3 middle = pt_vec3_lerp(world->origin, pt_skeleton_tail(skeleton, joint), 0.5F);
@@ -18,33 +18,35 @@ static void draw_roll(const pt_sketch *on, const pt_skeleton *skeleton, int join
     const pt_vec3 axes[] = {world->x, world->y, world->z};
     for (int axis = 0; !on->dots && axis < 3; axis++) {
         const pt_vec3 direction = pt_vec3_normalize(axes[axis]);
-        const pt_vec3 tip = pt_vec3_along(middle, direction, pt_sketch_span(on, middle, 13 * on->unit));
+        const pt_vec3 tip =
+            pt_vec3_mul_add(middle, direction, pt_gizmo_world_length(on, middle, 13 * on->unit));
         pt_point ends[2];
-        if (fabsf(pt_vec3_dot(direction, along)) < 0.8F && pt_sketch_project(on, middle, &ends[0]) &&
-            pt_sketch_project(on, tip, &ends[1])) {
-            pt_sketch_rimmed(on, ends[0], ends[1], pt_axis_colours[axis], 1);
+        if (fabsf(pt_vec3_dot(direction, along)) < 0.8F && pt_gizmo_project(on, middle, &ends[0]) &&
+            pt_gizmo_project(on, tip, &ends[1])) {
+            pt_gizmo_outlined_line(on, ends[0], ends[1], pt_axis_colours[axis], 1);
         }
     }
 }
 
-static void draw_resting_bone(const pt_sketch *on, const pt_skeleton *skeleton, int joint, pt_rgba colour)
+static void draw_resting_bone(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint,
+                              pt_rgba colour)
 {
     const pt_bone *bone = &skeleton->armature->bones[joint];
     if (bone->parent_joint != PT_NO_BONE && !bone->connected) {
-        pt_sketch_dashes(on, pt_skeleton_tail(skeleton, bone->parent_joint), skeleton->world[joint].origin,
-                         PT_INK_FAINT, 1);
+        pt_gizmo_dashed_line(on, pt_skeleton_tail(skeleton, bone->parent_joint),
+                             skeleton->world[joint].origin, PT_GIZMO_FAINT_COLOUR, 1);
     }
-    pt_sketch_bone(on, skeleton, joint, colour);
+    pt_gizmo_bone(on, skeleton, joint, colour);
 }
 
-static void draw_selected(const pt_sketch *on, const pt_skeleton *skeleton, int joint, pt_rgba colour)
+static void draw_selected(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint, pt_rgba colour)
 {
     draw_resting_bone(on, skeleton, joint, colour);
-    pt_sketch_bead(on, skeleton->world[joint].origin, colour, 4.5F);
-    pt_sketch_bead(on, pt_skeleton_tail(skeleton, joint), colour, 3.5F);
+    pt_gizmo_dot(on, skeleton->world[joint].origin, colour, 4.5F);
+    pt_gizmo_dot(on, pt_skeleton_tail(skeleton, joint), colour, 3.5F);
 }
 
-void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_sketch *on)
+void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *on)
 {
     const pt_skeleton *skeleton = &overlay->skeletons[overlay->object];
     const pt_bone *bones = skeleton->armature->bones;
@@ -58,23 +60,23 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_sketch *on)
         draw_selected(on, skeleton, overlay->marks[i], SELECTED);
     }
     if (overlay->goal.joint != PT_NO_BONE) {
-        draw_selected(on, skeleton, overlay->goal.joint, PT_INK_CHAIN);
+        draw_selected(on, skeleton, overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
         draw_roll(on, skeleton, overlay->goal.joint);
     }
 }
 
-static void draw_tie(const pt_overlay *overlay, const pt_sketch *on, pt_vec3 from, const pt_address *address,
-                     float along)
+static void draw_tie(const pt_overlay *overlay, const pt_gizmo_canvas *on, pt_vec3 from,
+                     const pt_bone_reference *address, float along)
 {
-    pt_spot spot;
-    if (pt_address_is_given(address) &&
+    pt_bone_handle spot;
+    if (pt_bone_reference_is_given(address) &&
         pt_document_resolve(overlay->document, overlay->object, address, &spot)) {
-        const pt_leader target = {&overlay->skeletons[spot.object], spot.bone};
-        pt_sketch_dashes(on, from, pt_leader_matrix(&target, along).origin, CONTROL, 1);
+        const pt_constraint_target target = {&overlay->skeletons[spot.object], spot.bone};
+        pt_gizmo_dashed_line(on, from, pt_constraint_target_matrix(&target, along).origin, CONTROL, 1);
     }
 }
 
-void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on)
+void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *on)
 {
     const pt_skeleton *skeleton = &overlay->skeletons[overlay->object];
     const pt_channel *pose = overlay->document->objects[overlay->object].pose;
@@ -82,7 +84,7 @@ void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on)
         const pt_bone *bone = &skeleton->armature->bones[joint];
         for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
             const pt_constraint *constraint = &pose[joint].constraints[i];
-            if (!pt_constraint_is_active(overlay->document, (pt_spot){overlay->object, joint}, i)) {
+            if (!pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
                 continue;
             }
             draw_tie(overlay, on, skeleton->world[joint].origin, &constraint->target, constraint->along);
@@ -90,22 +92,22 @@ void pt_overlay_draw_ties(const pt_overlay *overlay, const pt_sketch *on)
                      0);
         }
         if (bone->is_joint && bone->use == PT_USE_CONTROL) {
-            pt_sketch_diamond(on, skeleton->world[joint].origin, CONTROL);
+            pt_gizmo_diamond(on, skeleton->world[joint].origin, CONTROL);
         }
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {
-        pt_sketch_ring(on, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
+        pt_gizmo_ring(on, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
     }
 }
 
-void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_sketch *on)
+void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *on)
 {
     const pt_vec3 centre = overlay->goal.target.position;
-    const float pixels = overlay->brush_radius / pt_sketch_span(on, centre, 1);
-    const pt_pen rim = pt_sketch_pen(on, PT_INK_RIM, 2.6F);
-    const pt_pen pen = pt_sketch_pen(on, PT_INK_ACTIVE, 1);
+    const float pixels = overlay->brush_radius / pt_gizmo_world_length(on, centre, 1);
+    const pt_pen rim = pt_gizmo_pen(on, PT_GIZMO_OUTLINE_COLOUR, 2.6F);
+    const pt_pen pen = pt_gizmo_pen(on, PT_GIZMO_ACTIVE_COLOUR, 1);
     pt_point at;
-    if (pixels < (float)on->picture->height && pt_sketch_project(on, centre, &at)) {
+    if (pixels < (float)on->picture->height && pt_gizmo_project(on, centre, &at)) {
         if (!on->dots) {
             pt_pen_ring(&rim, at, pixels);
         }

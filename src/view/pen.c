@@ -108,15 +108,15 @@ static void draw(const pt_pen *pen, const shape *drawn)
                 drawn->distance(drawn, (pt_point){(float)column + 0.5F, y}));
         }
         if (first < end) {
-            pt_picture_touch(picture, first, row, end - 1, row);
+            pt_picture_mark_used(picture, first, row, end - 1, row);
         }
     }
 }
 
-void pt_pen_dot(const pt_pen *pen, int x, int y)
+void pt_pen_pixel(const pt_pen *pen, int x, int y)
 {
     ink(pen, &pen->picture->pixels[y * pen->picture->width + x], -1);
-    pt_picture_touch(pen->picture, x, y, x, y);
+    pt_picture_mark_used(pen->picture, x, y, x, y);
 }
 
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to)
@@ -125,7 +125,7 @@ void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to)
 }
 
 /* Past the picture's own size, dashes would not be seen. */
-void pt_pen_dashes(const pt_pen *pen, pt_point from, pt_point to, float dash)
+void pt_pen_dashed_line(const pt_pen *pen, pt_point from, pt_point to, float dash)
 {
     const float length = length_of(to.x - from.x, to.y - from.y);
     const float seen = pt_minf(length, 2 * (float)(pen->picture->width + pen->picture->height));

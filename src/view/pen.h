@@ -15,16 +15,16 @@ typedef struct pt_pen {
     float width;
 
     /* Otherwise edges are smooth and alpha blends. A dotting pen sets whole pixels, and only those that have
-     * less alpha than its colour: see pt_text_source. */
+     * less alpha than its colour: see pt_braille_source. */
     bool dotting;
 } pt_pen;
 
 /* One pixel, which must be in the picture. */
-void pt_pen_dot(const pt_pen *pen, int x, int y);
+void pt_pen_pixel(const pt_pen *pen, int x, int y);
 
 /* With round ends, so that a line of no length is a disc. */
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to);
-void pt_pen_dashes(const pt_pen *pen, pt_point from, pt_point to, float dash);
+void pt_pen_dashed_line(const pt_pen *pen, pt_point from, pt_point to, float dash);
 void pt_pen_ring(const pt_pen *pen, pt_point centre, float radius);
 
 /* Filled, whatever the pen's width. */

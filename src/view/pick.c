@@ -47,7 +47,7 @@ static int count_surfaces(const pt_object *object)
 pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed, const pt_camera *camera,
                         float right, float up)
 {
-    const pt_vec3 aside = pt_vec3_scale(pt_vec3_along(pt_vec3_scale(camera->right, right), camera->up, up),
+    const pt_vec3 aside = pt_vec3_scale(pt_vec3_mul_add(pt_vec3_scale(camera->right, right), camera->up, up),
                                         2 * camera->half_height);
     const ray line = camera->orthographic ? (ray){pt_vec3_add(camera->eye, aside), camera->forward}
                                           : (ray){camera->eye, pt_vec3_add(camera->forward, aside)};
@@ -59,7 +59,7 @@ pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed,
             const float distance = next->backdrop ? INFINITY : nearest_in(&line, next);
             if (distance < nearest) {
                 nearest = distance;
-                pick = (pt_pick){object, pt_vec3_along(line.origin, line.direction, distance)};
+                pick = (pt_pick){object, pt_vec3_mul_add(line.origin, line.direction, distance)};
             }
         }
     }

@@ -11,11 +11,11 @@ void pt_renderer_release(pt_renderer *renderer)
     pt_evaluation_release(&renderer->posed);
     pt_arena_release(&renderer->draws);
     pt_textures_release(&renderer->textures);
-    pt_frame_release(&renderer->frame);
+    pt_framebuffer_release(&renderer->frame);
     *renderer = (pt_renderer){0};
 }
 
-pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned)
+pt_draw pt_draw_from_surface(const pt_skinned_surface *skinned)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
     return (pt_draw){
@@ -33,7 +33,7 @@ pt_draw pt_draw_of_surface(const pt_skinned_surface *skinned)
 }
 
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
-                           const pt_draw_list *studio, pt_frame_format format, pt_error *error)
+                           const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error)
 {
     if (pt_evaluate(&renderer->posed, document, time, renderer->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
@@ -56,7 +56,7 @@ static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_ar
         if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.image) {
             continue;
         }
-        pt_material *masked = pt_arena_take(arena, 1, sizeof *masked);
+        pt_material *masked = pt_arena_allocate(arena, 1, sizeof *masked);
         if (!masked) {
             return false;
         }
@@ -72,7 +72,7 @@ static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_ar
 }
 
 static pt_status rasterize(pt_renderer *renderer, const pt_draw_list *list, pt_draw *draws,
-                           pt_frame_format format, pt_error *error)
+                           pt_framebuffer_format format, pt_error *error)
 {
     pt_status status =
         pt_textures_bind(&renderer->textures, list, draws, format, renderer->pool, &renderer->draws, error);
@@ -84,7 +84,7 @@ static pt_status rasterize(pt_renderer *renderer, const pt_draw_list *list, pt_d
 }
 
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
-                                 const pt_draw_list *studio, pt_frame_format format, pt_error *error)
+                                 const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error)
 {
     if (!renderer->rasterizer) {
         renderer->rasterizer = pt_rasterizer_create(renderer->pool, pt_isa_best());
@@ -92,15 +92,15 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     pt_arena_reset(&renderer->draws);
     const int count = posed->surface_count + posed->bare_count;
     pt_draw *draws =
-        pt_arena_take(&renderer->draws, 3 * count, sizeof *draws); /* with outlines and solid parts */
+        pt_arena_allocate(&renderer->draws, 3 * count, sizeof *draws); /* with outlines and solid parts */
     if (!draws || !renderer->rasterizer) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < count; i++) {
         if (i < posed->surface_count) {
-            draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
-        } else if (!pt_solid_bones_draw(&posed->skeletons[posed->bare[i - posed->surface_count]], &draws[i],
-                                        &renderer->draws)) {
+            draws[i] = pt_draw_from_surface(&posed->surfaces[i]);
+        } else if (!pt_skeleton_mesh_build(&posed->skeletons[posed->bare[i - posed->surface_count]],
+                                           &draws[i], &renderer->draws)) {
             return pt_fail_memory(error);
         }
         if (i < posed->surface_count && is_hidden(posed->surfaces[i].backdrop, studio)) {
@@ -118,7 +118,7 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     list.draws = draws;
     list.draw_count = count;
     if (!renderer->paint && !renderer->heat.document &&
-        !pt_style_draws(renderer->style, &list, draws, format.height, &renderer->draws)) {
+        !pt_restyle_draws(renderer->style, &list, draws, format.height, &renderer->draws)) {
         return pt_fail_memory(error);
     }
     if (!add_solid_parts(&list, draws, count, &renderer->draws)) {

@@ -15,10 +15,10 @@ static pt_rgba unpack_background(int rgb)
                                    : (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
 }
 
-pt_settings pt_settings_default(void)
+pt_render_settings pt_render_settings_default(void)
 {
     const pt_picture_settings picture = PT_DEFAULT_PICTURE;
-    return (pt_settings){
+    return (pt_render_settings){
         .width = picture.width,
         .height = picture.height,
         .samples = picture.samples,
@@ -31,7 +31,7 @@ pt_settings pt_settings_default(void)
     };
 }
 
-pt_picture_settings pt_settings_picture(const pt_settings *settings)
+pt_picture_settings pt_render_settings_picture(const pt_render_settings *settings)
 {
     const pt_rgba colour = settings->background;
     return (pt_picture_settings){
@@ -61,7 +61,7 @@ static double as_typed(float number)
     return (double)number;
 }
 
-void pt_settings_take_picture(pt_settings *settings, const pt_picture_settings *saved)
+void pt_render_settings_take_picture(pt_render_settings *settings, const pt_picture_settings *saved)
 {
     const pt_picture_settings usual = PT_DEFAULT_PICTURE;
     if (saved->width != usual.width || saved->height != usual.height) {
@@ -109,54 +109,54 @@ static bool parse_colour(const char *text, pt_rgba *colour)
     return true;
 }
 
-static bool parse_size(const char *text, pt_settings *settings)
+static bool parse_size(const char *text, pt_render_settings *settings)
 {
     return pt_text_to_pair(text, "xX", &settings->width, &settings->height) &&
            pt_min(settings->width, settings->height) >= 1 &&
            pt_max(settings->width, settings->height) <= PT_MAX_PICTURE_SIDE;
 }
 
-static bool parse_samples(const char *text, pt_settings *settings)
+static bool parse_samples(const char *text, pt_render_settings *settings)
 {
     return pt_text_to_int(text, &settings->samples) && (settings->samples == 1 || settings->samples == 4);
 }
 
-static bool parse_background(const char *text, pt_settings *settings)
+static bool parse_background(const char *text, pt_render_settings *settings)
 {
     settings->background = (pt_rgba){0};
     return strcasecmp(text, "none") == 0 || parse_colour(text, &settings->background);
 }
 
-static bool parse_ground(const char *text, pt_settings *settings)
+static bool parse_ground(const char *text, pt_render_settings *settings)
 {
     return parse_switch(text, &settings->ground);
 }
 
-static bool parse_turntable(const char *text, pt_settings *settings)
+static bool parse_turntable(const char *text, pt_render_settings *settings)
 {
     return parse_switch(text, &settings->turntable);
 }
 
-static bool parse_fps(const char *text, pt_settings *settings)
+static bool parse_fps(const char *text, pt_render_settings *settings)
 {
     settings->fps_is_given = true;
     return pt_text_to_number(text, &settings->fps) && settings->fps >= 0.01 && settings->fps <= 1000;
 }
 
-static bool parse_bones(const char *text, pt_settings *settings)
+static bool parse_bones(const char *text, pt_render_settings *settings)
 {
     return parse_switch(text, &settings->shows_bones);
 }
 
-static bool parse_camera(const char *text, pt_settings *settings)
+static bool parse_camera(const char *text, pt_render_settings *settings)
 {
     double angles[2] = {0};
     const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2 && fabs(angles[1]) <= 90;
-    pt_orbit_turn_to(&settings->orbit, angles[0] + (double)settings->front, angles[1]);
+    pt_orbit_set_angles(&settings->orbit, angles[0] + (double)settings->front, angles[1]);
     return good;
 }
 
-static bool parse_aim(const char *text, pt_settings *settings)
+static bool parse_aim(const char *text, pt_render_settings *settings)
 {
     double place[3] = {0};
     settings->orbit.has_aim = pt_text_to_numbers(text, ',', place, 3) == 3;
@@ -165,40 +165,40 @@ static bool parse_aim(const char *text, pt_settings *settings)
     return settings->orbit.has_aim || strcasecmp(text, "auto") == 0;
 }
 
-static bool parse_distance(const char *text, pt_settings *settings)
+static bool parse_distance(const char *text, pt_render_settings *settings)
 {
     settings->orbit.distance = 0;
     return strcasecmp(text, "auto") == 0 || parse_within(text, 1e-9, 1e12, &settings->orbit.distance);
 }
 
-static bool parse_lens(const char *text, pt_settings *settings)
+static bool parse_lens(const char *text, pt_render_settings *settings)
 {
     return parse_within(text, PT_SHORTEST_LENS, PT_LONGEST_LENS, &settings->orbit.lens);
 }
 
-static bool parse_zoom(const char *text, pt_settings *settings)
+static bool parse_zoom(const char *text, pt_render_settings *settings)
 {
-    return parse_within(text, PT_LEAST_ZOOM, PT_MOST_ZOOM, &settings->orbit.zoom);
+    return parse_within(text, PT_MIN_ZOOM, PT_MAX_ZOOM, &settings->orbit.zoom);
 }
 
-static bool parse_roll(const char *text, pt_settings *settings)
+static bool parse_roll(const char *text, pt_render_settings *settings)
 {
     return parse_within(text, -360, 360, &settings->orbit.roll);
 }
 
-static bool parse_projection(const char *text, pt_settings *settings)
+static bool parse_projection(const char *text, pt_render_settings *settings)
 {
     const int choice = pt_text_choice(text, PT_PROJECTION_NAMES);
     settings->orbit.orthographic = choice == 1;
     return choice >= 0;
 }
 
-static bool parse_follow(const char *text, pt_settings *settings)
+static bool parse_follow(const char *text, pt_render_settings *settings)
 {
     return parse_switch(text, &settings->follows);
 }
 
-static bool parse_style(const char *text, pt_settings *settings)
+static bool parse_style(const char *text, pt_render_settings *settings)
 {
     const int choice = pt_text_choice(text, PT_DRAWING_STYLE_NAMES);
     settings->look.style = (pt_drawing_style)pt_max(choice, 0);
@@ -208,8 +208,8 @@ static bool parse_style(const char *text, pt_settings *settings)
 /* What is left out is as by default. */
 static bool parse_lamp(const char *text, pt_look *look, int index)
 {
-    pt_lamp *lamp = &look->lamps[index];
-    *lamp = ((pt_look)PT_DEFAULT_LOOK).lamps[index];
+    pt_studio_light *lamp = &look->lights[index];
+    *lamp = ((pt_look)PT_DEFAULT_LOOK).lights[index];
     bool on = false;
     if (parse_switch(text, &on)) {
         lamp->strength = on ? lamp->strength : 0;
@@ -223,7 +223,8 @@ static bool parse_lamp(const char *text, pt_look *look, int index)
     if (pt_text_to_numbers(head, ',', numbers, 3) < 2 || (mark && !parse_colour(mark + 1, &colour))) {
         return false;
     }
-    *lamp = (pt_lamp){(float)fmod(numbers[0], 360), (float)numbers[1], (float)numbers[2], lamp->colour};
+    *lamp =
+        (pt_studio_light){(float)fmod(numbers[0], 360), (float)numbers[1], (float)numbers[2], lamp->colour};
     if (mark) {
         lamp->colour = (pt_vec3){pt_srgb_to_linear(colour.r / 255.0F), pt_srgb_to_linear(colour.g / 255.0F),
                                  pt_srgb_to_linear(colour.b / 255.0F)};
@@ -231,27 +232,27 @@ static bool parse_lamp(const char *text, pt_look *look, int index)
     return fabs(numbers[1]) <= 90 && numbers[2] >= 0 && numbers[2] <= PT_STRONGEST_LIGHT;
 }
 
-static bool parse_key_light(const char *text, pt_settings *settings)
+static bool parse_key_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_KEY_LAMP);
+    return parse_lamp(text, &settings->look, PT_KEY_LIGHT);
 }
 
-static bool parse_fill_light(const char *text, pt_settings *settings)
+static bool parse_fill_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_FILL_LAMP);
+    return parse_lamp(text, &settings->look, PT_FILL_LIGHT);
 }
 
-static bool parse_rim_light(const char *text, pt_settings *settings)
+static bool parse_rim_light(const char *text, pt_render_settings *settings)
 {
-    return parse_lamp(text, &settings->look, PT_RIM_LAMP);
+    return parse_lamp(text, &settings->look, PT_RIM_LIGHT);
 }
 
-static bool parse_ambient(const char *text, pt_settings *settings)
+static bool parse_ambient(const char *text, pt_render_settings *settings)
 {
     return parse_within(text, 0, PT_STRONGEST_LIGHT, &settings->look.ambient);
 }
 
-static bool parse_shadows(const char *text, pt_settings *settings)
+static bool parse_shadows(const char *text, pt_render_settings *settings)
 {
     return parse_switch(text, &settings->look.shadows);
 }
@@ -296,10 +297,10 @@ const pt_setting *pt_setting_find(const char *name)
     return NULL;
 }
 
-pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_settings *settings,
+pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_render_settings *settings,
                            pt_error *error)
 {
-    pt_settings changed = *settings;
+    pt_render_settings changed = *settings;
     if (!setting->parse(text, &changed)) {
         return pt_fail(error, PT_BAD_INPUT, "%s must be %s, not \"%s\"", setting->name, setting->expected,
                        text);

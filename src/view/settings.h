@@ -6,10 +6,10 @@
 #include "scene/bookmark.h"
 
 #define PT_PROJECTION_NAMES "perspective|orthographic"
-#define PT_LEAST_ZOOM 0.02
-#define PT_MOST_ZOOM 200.0
+#define PT_MIN_ZOOM 0.02
+#define PT_MAX_ZOOM 200.0
 
-typedef struct pt_settings {
+typedef struct pt_render_settings {
     int width, height;
     int samples;
     pt_rgba background;
@@ -24,19 +24,19 @@ typedef struct pt_settings {
     pt_look look;
     bool shows_weights; /* of this bone of this object, as a heat map */
     int weights_object, weights_bone;
-} pt_settings;
+} pt_render_settings;
 
-pt_settings pt_settings_default(void);
+pt_render_settings pt_render_settings_default(void);
 
-pt_picture_settings pt_settings_picture(const pt_settings *settings);
+pt_picture_settings pt_render_settings_picture(const pt_render_settings *settings);
 
 /* Takes the saved settings that are not the default. The others stay as they are. */
-void pt_settings_take_picture(pt_settings *settings, const pt_picture_settings *saved);
+void pt_render_settings_take_picture(pt_render_settings *settings, const pt_picture_settings *saved);
 
 /* For a picture that cannot be transparent: its own background, or in place of a clear one the default. */
-static inline pt_rgba pt_settings_opaque_background(const pt_settings *settings)
+static inline pt_rgba pt_render_settings_opaque_background(const pt_render_settings *settings)
 {
-    return settings->background.a != 0 ? settings->background : pt_settings_default().background;
+    return settings->background.a != 0 ? settings->background : pt_render_settings_default().background;
 }
 
 /* A setting as the user names it: `--NAME VALUE` on the command line, and the command `set NAME VALUE`. */
@@ -45,7 +45,7 @@ typedef struct pt_setting {
     const char *syntax;
     const char *summary;
     const char *expected; /* completes "must be ..." */
-    bool (*parse)(const char *text, pt_settings *settings);
+    bool (*parse)(const char *text, pt_render_settings *settings);
 } pt_setting;
 
 /* Ends with a zeroed entry. */
@@ -53,7 +53,7 @@ extern const pt_setting pt_setting_table[];
 
 /* NULL if there is none of that name. */
 const pt_setting *pt_setting_find(const char *name);
-pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_settings *settings,
+pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_render_settings *settings,
                            pt_error *error);
 
 #endif

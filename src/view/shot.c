@@ -14,12 +14,12 @@ void pt_shot_release(pt_shot *shot)
     *shot = (pt_shot){0};
 }
 
-static pt_status fit(pt_shot *shot, pt_pool *pool, pt_error *error)
+static pt_status fit(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
 {
     const pt_framing_request request = {
         .orbit = shot->settings.orbit,
         .aspect = (float)shot->settings.width / (float)shot->settings.height,
-        .fill = PT_FILL,
+        .fill = PT_DEFAULT_FILL,
         .turntable = shot->settings.turntable,
         .whole_action = shot->animated,
         .time = shot->time,
@@ -28,10 +28,11 @@ static pt_status fit(pt_shot *shot, pt_pool *pool, pt_error *error)
     return pt_framing_fit(shot->document, &request, pool, &shot->framing, error);
 }
 
-pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_settings *settings,
-                             float time, pt_pool *pool, pt_error *error)
+pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_render_settings *settings,
+                             float time, pt_thread_pool *pool, pt_error *error)
 {
-    *shot = (pt_shot){.document = pt_block_share(document), .settings = *settings, .time = time, .length = 1};
+    *shot =
+        (pt_shot){.document = pt_block_retain(document), .settings = *settings, .time = time, .length = 1};
     shot->settings.turntable = false;
     return fit(shot, pool, error);
 }
@@ -49,7 +50,7 @@ static pt_status choose_first_action(pt_shot *shot, pt_error *error)
     return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
+static pt_status count_frames(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
 {
     const pt_dolly *dolly = &shot->framing.dolly;
     if (pt_cycle_find(shot->document, dolly->points[dolly->steps], pool, &shot->cycle, error) != PT_OK) {
@@ -64,10 +65,10 @@ static pt_status count_frames(pt_shot *shot, pt_pool *pool, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, const pt_settings *settings,
-                                 pt_pool *pool, pt_error *error)
+pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
+                                 const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error)
 {
-    *shot = (pt_shot){.document = pt_block_share(document), .settings = *settings, .animated = true};
+    *shot = (pt_shot){.document = pt_block_retain(document), .settings = *settings, .animated = true};
     if (choose_first_action(shot, error) != PT_OK) {
         return error->status;
     }
@@ -77,7 +78,7 @@ pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document, con
     return fit(shot, pool, error) == PT_OK ? count_frames(shot, pool, error) : error->status;
 }
 
-pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_settings *settings,
+pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render_settings *settings,
                                     pt_framing *framing, pt_error *error)
 {
     const pt_framing_request request = {settings->orbit, (float)settings->width / (float)settings->height,
@@ -85,20 +86,21 @@ pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_settin
     return pt_framing_fit_all_actions(document, &request, framing, error);
 }
 
-pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document, const pt_settings *settings,
-                                const pt_framing *framing, pt_error *error)
+pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
+                                const pt_render_settings *settings, const pt_framing *framing,
+                                pt_error *error)
 {
     *shot = (pt_shot){
-        .document = pt_block_share(document), .settings = *settings, .framing = *framing, .animated = true};
+        .document = pt_block_retain(document), .settings = *settings, .framing = *framing, .animated = true};
     shot->settings.turntable = false;
     if (choose_first_action(shot, error) != PT_OK ||
-        pt_framing_lay_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
+        pt_framing_in_place_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
         return error->status;
     }
     return count_frames(shot, NULL, error);
 }
 
-void pt_shot_frame_as_seen(pt_shot *shot, const pt_framing *seen)
+void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *seen)
 {
     const pt_orbit *orbit = &shot->settings.orbit;
     const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
@@ -111,17 +113,17 @@ void pt_shot_frame_as_seen(pt_shot *shot, const pt_framing *seen)
 
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
 {
-    const pt_settings *settings = &shot->settings;
+    const pt_render_settings *settings = &shot->settings;
     const float time =
         shot->animated ? pt_cycle_time(&shot->cycle, (float)(frame / settings->fps)) : shot->time;
     const double spin =
         shot->spin + (settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0);
     const pt_framing framing = pt_framing_at(&shot->framing, time);
-    const pt_draw_list studio = pt_studio_set_up(settings, &framing, spin);
-    const pt_frame_format format = {settings->width, settings->height, settings->samples,
-                                    shot->keeps_surfaces};
-    renderer->heat = (pt_heat){settings->shows_weights ? shot->document : NULL, settings->weights_object,
-                               settings->weights_bone};
+    const pt_draw_list studio = pt_studio_draw_list(settings, &framing, spin);
+    const pt_framebuffer_format format = {settings->width, settings->height, settings->samples,
+                                          shot->keeps_surfaces};
+    renderer->heat = (pt_heat_map){settings->shows_weights ? shot->document : NULL, settings->weights_object,
+                                   settings->weights_bone};
     renderer->style = settings->look.style;
     const pt_status status = pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
     if (status == PT_OK && settings->shows_bones) {

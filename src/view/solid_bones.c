@@ -25,7 +25,7 @@ typedef struct builder {
     pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit: around a rod, and from a rod's side to its end */
 } builder;
 
-bool pt_solid_bones_show(const pt_armature *armature, bool has_hips, int bone)
+bool pt_skeleton_mesh_has_bone(const pt_armature *armature, bool has_hips, int bone)
 {
     const pt_bone *bones = armature->bones;
     const int parent = bones[bone].parent_joint;
@@ -37,13 +37,13 @@ bool pt_solid_bones_show(const pt_armature *armature, bool has_hips, int bone)
     return joint != PT_NO_BONE && bones[bone].role != PT_ROLE_ROOT;
 }
 
-float pt_solid_bones_thickness(const pt_skeleton *skeleton)
+float pt_skeleton_mesh_thickness(const pt_skeleton *skeleton)
 {
     const pt_bone *bones = skeleton->armature->bones;
     const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     float longest = 0;
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (pt_solid_bones_show(skeleton->armature, has_hips, bone)) {
+        if (pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, bone)) {
             longest = pt_maxf(
                 longest, pt_vec3_distance(skeleton->world[bone].origin, pt_skeleton_tail(skeleton, bone)));
         }
@@ -66,7 +66,7 @@ static void put_vertex(const builder *job, int vertex, pt_vec3 position, pt_vec3
 static void add_rod(builder *job, const rod *shape)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(shape->ends[1], shape->ends[0]));
-    const pt_quat turn = pt_quat_between(pt_vec3_axis(1), along);
+    const pt_quat turn = pt_quat_from_to(pt_vec3_axis(1), along);
     if (pt_vec3_length(along) == 0 || job->count == MOST_RODS) {
         return;
     }
@@ -79,7 +79,7 @@ static void add_rod(builder *job, const rod *shape)
         const pt_vec3 around = job->circle[vertex % SIDES];
         const pt_vec3 normal =
             pt_quat_rotate(turn, (pt_vec3){around.x * slope.x, end ? slope.y : -slope.y, around.y * slope.x});
-        put_vertex(job, first + vertex, pt_vec3_along(shape->ends[end], normal, shape->radii[end]), normal,
+        put_vertex(job, first + vertex, pt_vec3_mul_add(shape->ends[end], normal, shape->radii[end]), normal,
                    shape->tint);
         const int beside = ring * SIDES + (vertex + 1) % SIDES;
         const int quad[] = {vertex, vertex + SIDES, beside, beside, vertex + SIDES, beside + SIDES};
@@ -105,9 +105,10 @@ static rod rod_from(const pt_skeleton *skeleton, int joint, pt_vec3 end, float t
     if (bones[joint].role == PT_ROLE_HEAD) {
         const pt_vec3 up = pt_vec3_normalize(
             pt_affine_direction(&skeleton->world[joint], pt_quat_rotate(bones[joint].axes, pt_vec3_axis(1))));
-        return (rod){{pt_vec3_along(head, up, 0.4F * thickness), pt_vec3_along(head, up, 1.3F * thickness)},
-                     {1.35F * thickness, 1.65F * thickness},
-                     TINTS[PT_SIDES]};
+        return (rod){
+            {pt_vec3_mul_add(head, up, 0.4F * thickness), pt_vec3_mul_add(head, up, 1.3F * thickness)},
+            {1.35F * thickness, 1.65F * thickness},
+            TINTS[PT_SIDES]};
     }
     const bool is_trunk = bones[joint].role >= PT_ROLE_HIPS && bones[joint].role <= PT_ROLE_UPPER_CHEST;
     const float radius = is_trunk
@@ -121,12 +122,14 @@ static bool take_room(builder *job, int rods, pt_arena *arena)
 {
     bool good = true;
     for (int i = 0; i < 3; i++) {
-        job->positions[i] = pt_arena_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
-        job->normals[i] = pt_arena_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
+        job->positions[i] =
+            pt_arena_allocate_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
+        job->normals[i] =
+            pt_arena_allocate_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
         good &= job->positions[i] && job->normals[i];
     }
-    job->colours = pt_arena_take(arena, rods * ROD_VERTICES, sizeof(float[4]));
-    job->indices = pt_arena_take(arena, rods * ROD_INDICES, sizeof(int));
+    job->colours = pt_arena_allocate(arena, rods * ROD_VERTICES, sizeof(float[4]));
+    job->indices = pt_arena_allocate(arena, rods * ROD_INDICES, sizeof(int));
     for (int i = 0; i < SIDES; i++) {
         job->circle[i] =
             (pt_vec3){(float)pt_cos(2 * PT_PI * i / SIDES), (float)pt_sin(2 * PT_PI * i / SIDES), 0};
@@ -137,10 +140,10 @@ static bool take_room(builder *job, int rods, pt_arena *arena)
     return good && job->colours && job->indices;
 }
 
-bool pt_solid_bones_draw(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena)
+bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena)
 {
     const pt_bone *bones = skeleton->armature->bones;
-    const float thickness = pt_solid_bones_thickness(skeleton);
+    const float thickness = pt_skeleton_mesh_thickness(skeleton);
     const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     builder job = {.count = 0};
     if (!take_room(&job, pt_min(2 * pt_count(bones), MOST_RODS), arena)) {
@@ -149,11 +152,11 @@ bool pt_solid_bones_draw(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *a
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const int parent = bones[joint].parent_joint;
         if (bones[joint].is_joint && parent != PT_NO_BONE &&
-            pt_solid_bones_show(skeleton->armature, has_hips, parent)) {
+            pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, parent)) {
             const rod link = rod_from(skeleton, parent, skeleton->world[joint].origin, thickness);
             add_rod(&job, &link);
         }
-        if (bones[joint].is_tip && pt_solid_bones_show(skeleton->armature, has_hips, joint)) {
+        if (bones[joint].is_tip && pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, joint)) {
             const rod tip = rod_from(skeleton, joint, pt_skeleton_tail(skeleton, joint), thickness);
             add_rod(&job, &tip);
         }

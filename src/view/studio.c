@@ -16,24 +16,24 @@ static pt_vec3 direction_of(double azimuth, double elevation)
 /* `azimuth` is the camera's. */
 static pt_lighting light_up(const pt_look *look, const pt_framing *framing, double azimuth)
 {
-    const bool is_toon = look->style == PT_DRAWN_TOON;
+    const bool is_toon = look->style == PT_STYLE_TOON;
     pt_lighting lighting = {
-        .light_count = PT_LAMP_COUNT,
+        .light_count = PT_STUDIO_LIGHT_COUNT,
         .sky = pt_vec3_scale(is_toon ? TOON_SHADE : SKY, look->ambient),
-        .bounce = pt_vec3_scale(BOUNCE, look->ambient),
-        .in_bands = is_toon,
+        .ground_ambient = pt_vec3_scale(BOUNCE, look->ambient),
+        .toon = is_toon,
     };
-    for (int i = 0; i < PT_LAMP_COUNT; i++) {
-        const pt_lamp *lamp = &look->lamps[i];
+    for (int i = 0; i < PT_STUDIO_LIGHT_COUNT; i++) {
+        const pt_studio_light *lamp = &look->lights[i];
         lighting.lights[i] =
             (pt_light){direction_of(azimuth + (double)lamp->azimuth, (double)lamp->elevation),
                        pt_vec3_scale(lamp->colour, lamp->strength * (is_toon ? 0.65F : 1))};
     }
-    if (look->shadows && look->style != PT_DRAWN_FLAT) {
-        lighting.shadowing = (pt_shadowing){framing->centre,
-                                            framing->radius,
-                                            direction_of(azimuth + 5, 22),
-                                            {is_toon ? 1 : 0.85F, is_toon ? 0 : 0.85F}};
+    if (look->shadows && look->style != PT_STYLE_FLAT) {
+        lighting.self_shadows = (pt_self_shadows){framing->centre,
+                                                  framing->radius,
+                                                  direction_of(azimuth + 5, 22),
+                                                  {is_toon ? 1 : 0.85F, is_toon ? 0 : 0.85F}};
     }
     return lighting;
 }
@@ -46,10 +46,10 @@ static float ground_channel(uint8_t background)
 }
 
 /* The shadow falls away from the key light, but more steeply, to stay on the ground's disc. */
-static pt_ground lay_ground(const pt_settings *settings, const pt_framing *framing, double azimuth)
+static pt_ground lay_ground(const pt_render_settings *settings, const pt_framing *framing, double azimuth)
 {
     const pt_rgba background = settings->background;
-    const pt_lamp *key = &settings->look.lamps[PT_KEY_LAMP];
+    const pt_studio_light *key = &settings->look.lights[PT_KEY_LIGHT];
     const double elevation = 90 - 0.38 * (90 - fmax((double)key->elevation, 0));
     return (pt_ground){
         .visible = settings->ground,
@@ -60,12 +60,12 @@ static pt_ground lay_ground(const pt_settings *settings, const pt_framing *frami
         .opacity = background.a ? 1 : 0,
         .toward_light = direction_of(azimuth + (double)key->azimuth, elevation),
         .shadow_strength = 0.8F,
-        .checks = framing->dolly.steps > 0 ? 0.14F : 0,
-        .check_side = framing->check_side,
+        .checker_contrast = framing->dolly.steps > 0 ? 0.14F : 0,
+        .checker_side = framing->checker_side,
     };
 }
 
-pt_draw_list pt_studio_set_up(const pt_settings *settings, const pt_framing *framing, double spin)
+pt_draw_list pt_studio_draw_list(const pt_render_settings *settings, const pt_framing *framing, double spin)
 {
     const double azimuth = (double)settings->orbit.azimuth + spin;
     return (pt_draw_list){

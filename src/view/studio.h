@@ -5,6 +5,6 @@
 #include "view/framing.h"
 
 /* A draw list with everything but its draws. `spin` is the turntable's angle in degrees. */
-pt_draw_list pt_studio_set_up(const pt_settings *settings, const pt_framing *framing, double spin);
+pt_draw_list pt_studio_draw_list(const pt_render_settings *settings, const pt_framing *framing, double spin);
 
 #endif

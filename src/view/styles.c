@@ -19,7 +19,7 @@ static void paint(pt_material *material, pt_vec3 colour)
     material->colour_map.alpha_only = true;
     material->colour_map.image = material->alpha_mode == PT_ALPHA_OPAQUE ? NULL : material->colour_map.image;
     material->emission = (pt_vec3){0, 0, 0};
-    material->finish_map.image = NULL;
+    material->metallic_roughness_map.image = NULL;
     material->metallic = 0;
     material->roughness = 0.6F;
 }
@@ -51,7 +51,7 @@ static int first_at_position(const pt_draw *draw, int vertex, pt_hash_table *tab
 static int *weld(const pt_draw *draw, pt_arena *arena)
 {
     pt_hash_table table = {0};
-    int *firsts = pt_arena_take(arena, draw->vertex_count, sizeof *firsts);
+    int *firsts = pt_arena_allocate(arena, draw->vertex_count, sizeof *firsts);
     if (!firsts || !pt_hash_table_reserve(&table, draw->vertex_count)) {
         return NULL;
     }
@@ -65,13 +65,13 @@ static int *weld(const pt_draw *draw, pt_arena *arena)
 /* Of any length, at the first vertex of each place. */
 static pt_vec3 *sum_outward(const pt_draw *draw, const int *firsts, pt_arena *arena)
 {
-    pt_vec3 *sums = pt_arena_zeroed(arena, draw->vertex_count, sizeof *sums);
+    pt_vec3 *sums = pt_arena_allocate_zeroed(arena, draw->vertex_count, sizeof *sums);
     for (const int *own = draw->indices; sums && own < draw->indices + 3 * draw->triangle_count; own += 3) {
         const pt_vec3 first = position_of(draw, own[0]);
         const pt_vec3 normal = pt_vec3_normalize(pt_vec3_cross(
             pt_vec3_sub(position_of(draw, own[1]), first), pt_vec3_sub(position_of(draw, own[2]), first)));
         for (int i = 0; i < 3; i++) {
-            sums[firsts[own[i]]] = pt_vec3_along(sums[firsts[own[i]]], normal, draw->clockwise ? -1 : 1);
+            sums[firsts[own[i]]] = pt_vec3_mul_add(sums[firsts[own[i]]], normal, draw->clockwise ? -1 : 1);
         }
     }
     return sums;
@@ -85,7 +85,7 @@ static pt_vec3 swell(pt_vec3 position, pt_vec3 outward, const pt_camera *camera,
     const pt_vec3 away = camera->orthographic ? camera->forward : pt_vec3_normalize(offset);
     const float length = width * (camera->orthographic ? 1 : pt_vec3_dot(offset, camera->forward));
     const pt_vec3 across = pt_vec3_normalize(pt_vec3_reject(outward, away));
-    return pt_vec3_along(pt_vec3_along(position, across, length), away, 2 * length);
+    return pt_vec3_mul_add(pt_vec3_mul_add(position, across, length), away, 2 * length);
 }
 
 /* The far side of a swollen copy shows around the mesh, and gets anti-aliasing as any triangle does. */
@@ -95,8 +95,8 @@ static bool make_outline(const pt_draw *draw, const pt_camera *camera, float wid
     const int padded = pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
     const int *firsts = weld(draw, arena);
     const pt_vec3 *outward = firsts ? sum_outward(draw, firsts, arena) : NULL;
-    float *rows = pt_arena_zeroed(arena, padded, 3 * sizeof *rows);
-    pt_material *ink = pt_arena_take(arena, 1, sizeof *ink);
+    float *rows = pt_arena_allocate_zeroed(arena, padded, 3 * sizeof *rows);
+    pt_material *ink = pt_arena_allocate(arena, 1, sizeof *ink);
     if (!outward || !rows || !ink) {
         return false;
     }
@@ -137,19 +137,19 @@ static bool add_outlines(pt_draw_list *list, pt_draw *draws, int height, pt_aren
     return good;
 }
 
-bool pt_style_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
+bool pt_restyle_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
 {
-    if (style == PT_DRAWN_TOON) {
+    if (style == PT_STYLE_TOON) {
         return add_outlines(list, draws, height, arena);
     }
-    for (int i = 0; style != PT_DRAWN_STUDIO && i < list->draw_count; i++) {
-        pt_material *material = pt_arena_take(arena, 1, sizeof *material);
+    for (int i = 0; style != PT_STYLE_STUDIO && i < list->draw_count; i++) {
+        pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
         if (!material) {
             return false;
         }
         *material = *draws[i].material;
-        material->unlit = style == PT_DRAWN_FLAT;
-        if (style == PT_DRAWN_CLAY) {
+        material->unlit = style == PT_STYLE_FLAT;
+        if (style == PT_STYLE_CLAY) {
             paint(material, CLAY);
             draws[i].colours = NULL;
         }

@@ -8,6 +8,7 @@
 
 /* Restyles the list's draws, which are `draws`, and adds any outlines behind them: there must be room for as
  * many again. `height` is the picture's. False if memory runs out. */
-bool pt_style_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena);
+bool pt_restyle_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height,
+                      pt_arena *arena);
 
 #endif

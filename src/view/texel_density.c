@@ -24,7 +24,7 @@ static corner corner_of(const pt_draw *draw, const pt_sampler *sampler, int vert
 }
 
 /* Pixels to a unit of the world at the triangle's nearest corner; 0 if all of it is behind the camera. */
-static float magnification_of(const corner corners[3], const pt_camera *camera, pt_frame_format format)
+static float magnification_of(const corner corners[3], const pt_camera *camera, pt_framebuffer_format format)
 {
     float nearest = INFINITY;
     float farthest = -INFINITY;
@@ -58,7 +58,7 @@ static int power_needed(const corner corners[3], float magnification)
 }
 
 float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, const pt_camera *camera,
-                             pt_frame_format format)
+                             pt_framebuffer_format format)
 {
     const int stride = pt_divide_up(draw->triangle_count, MOST_TRIANGLES);
     const float picture_area = (float)format.width * (float)format.height / (float)stride;

@@ -7,6 +7,6 @@
 /* The side, in texels, that all of the draw needs but for a 256th of its area in the picture. A power of two.
  */
 float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, const pt_camera *camera,
-                             pt_frame_format format);
+                             pt_framebuffer_format format);
 
 #endif

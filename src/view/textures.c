@@ -19,7 +19,7 @@ typedef struct pt_texture_use {
 typedef struct binder {
     pt_textures *textures;
     const pt_camera *camera;
-    pt_frame_format format;
+    pt_framebuffer_format format;
     pt_pointer_map numbers; /* of the images' uses, from 1 */
 } binder;
 
@@ -68,7 +68,7 @@ static bool note_needs(binder *job, const pt_draw *draw)
             measured = maps[i];
             side = pt_texture_side_needed(draw, measured, job->camera, job->format);
         }
-        const pt_image_facts *facts = &image->facts;
+        const pt_image_info *facts = &image->facts;
         const float aspect =
             (float)pt_max(facts->width, facts->height) / (float)pt_min(facts->width, facts->height);
         use->level = pt_min(use->level, level_with_side(image, pt_maxf(side * aspect, SMALL_SIDE)));
@@ -122,7 +122,7 @@ static bool remember_images(const binder *job, size_t room)
     }
     int count = 0;
     for (; count < textures->use_count; count++) {
-        images[count] = pt_block_share(textures->uses[count].image);
+        images[count] = pt_block_retain(textures->uses[count].image);
     }
     for (int i = 0; i < pt_count(textures->images); i++) {
         const pt_image *image = textures->images[i];
@@ -132,7 +132,7 @@ static bool remember_images(const binder *job, size_t room)
         const size_t size = pt_image_kept_size(image);
         if (size > 0 && size <= room) {
             room -= size;
-            images[count++] = pt_block_share(image);
+            images[count++] = pt_block_retain(image);
         } else {
             pt_image_drop_texture(image);
         }
@@ -161,7 +161,7 @@ static int image_count_of(const pt_draw *draw)
 
 static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt_error *error)
 {
-    pt_material *material = pt_arena_take(arena, 1, sizeof *material);
+    pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
     if (!material) {
         return pt_fail_memory(error);
     }
@@ -184,7 +184,8 @@ static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt
 }
 
 pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
-                           pt_frame_format format, pt_pool *pool, pt_arena *arena, pt_error *error)
+                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
+                           pt_error *error)
 {
     int most_uses = 0;
     for (int i = 0; i < list->draw_count; i++) {
@@ -193,7 +194,7 @@ pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_d
     if (most_uses == 0) {
         return PT_OK;
     }
-    textures->uses = pt_arena_take(arena, most_uses, sizeof *textures->uses);
+    textures->uses = pt_arena_allocate(arena, most_uses, sizeof *textures->uses);
     binder job = {.textures = textures, .camera = &list->camera, .format = format};
     bool good = textures->uses != NULL;
     for (int i = 0; good && i < list->draw_count; i++) {
@@ -201,7 +202,7 @@ pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_d
     }
     good = good && remember_images(&job, fit_budget(textures));
     if (good) {
-        pt_pool_run(pool, textures->use_count, decode_job, textures->uses);
+        pt_thread_pool_run(pool, textures->use_count, decode_job, textures->uses);
     }
     pt_status status = good ? PT_OK : pt_fail_memory(error);
     for (int i = 0; good && status == PT_OK && i < list->draw_count; i++) {

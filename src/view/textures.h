@@ -21,7 +21,8 @@ void pt_textures_release(pt_textures *textures);
 /* `draws` are the list's, and get copies of their materials in the arena. The pool may be NULL. The caller
  * unbinds once it has drawn, also on failure, and before it resets the arena. */
 pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
-                           pt_frame_format format, pt_pool *pool, pt_arena *arena, pt_error *error);
+                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
+                           pt_error *error);
 void pt_textures_unbind(pt_textures *textures);
 
 #endif

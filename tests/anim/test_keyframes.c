@@ -62,11 +62,11 @@ static void assert_same_pose(locals got, locals wanted)
     }
 }
 
-static void change_one_bone(dice *dice, locals *pose)
+static void change_one_bone(rng *rng, locals *pose)
 {
-    pt_transform *local = &pose->of[dice_below(dice, BONES)];
-    local->rotation = dice_rotation(dice);
-    *(dice_below(dice, 2) ? &local->scale : &local->translation) = dice_point(dice, 3);
+    pt_transform *local = &pose->of[rng_below(rng, BONES)];
+    local->rotation = rng_rotation(rng);
+    *(rng_below(rng, 2) ? &local->scale : &local->translation) = rng_point(rng, 3);
 }
 
 /* Keys random poses at whole seconds, in any order, and keeps a plain table of what each key must show. */
@@ -74,17 +74,17 @@ static void key_at_random(const char *interpolation, uint64_t seed)
 {
     enum { SECONDS = 12 };
     gltf_file file = animated_chain(interpolation);
-    dice dice = {seed};
+    rng rng = {seed};
     bool is_key[SECONDS] = {[0] = true, true, true, [4] = true, [6] = true, true, true};
     locals wanted[SECONDS];
     for (int time = 0; time < SECONDS; time++) {
         wanted[time] = locals_at(&file, time);
     }
     for (int round = 0; round < 10; round++) {
-        const int keyed = dice_below(&dice, SECONDS);
+        const int keyed = rng_below(&rng, SECONDS);
         is_key[keyed] = true;
         wanted[keyed] = locals_at(&file, keyed);
-        change_one_bone(&dice, &wanted[keyed]);
+        change_one_bone(&rng, &wanted[keyed]);
         key(&file, keyed, &wanted[keyed]);
         for (int time = 0; time < SECONDS; time++) {
             if (is_key[time]) {
@@ -107,7 +107,7 @@ PROPERTY_TEST(a_key_shows_its_pose_and_leaves_the_poses_at_other_keys)
 TEST(keying_leaves_a_snapshot_alone)
 {
     gltf_file file = animated_chain("LINEAR");
-    const pt_document *snapshot = pt_block_share(file.document);
+    const pt_document *snapshot = pt_block_retain(file.document);
     const locals pose = locals_at(&file, 0);
     key(&file, 9, &pose);
     assert_near(pt_action_end(&file.document->actions[0]), 9, 0);

@@ -36,7 +36,8 @@ TEST(the_libraries_export_the_header_and_nothing_else_and_know_no_ncurses)
 
 TEST(the_man_page_is_valid_and_has_every_option)
 {
-    const outcome *ran = shell(IN_STAGE "groff -man -ww -Tascii -P-cbou $P/share/man/man1/posetty.1 >page");
+    const shell_result *ran =
+        shell(IN_STAGE "groff -man -ww -Tascii -P-cbou $P/share/man/man1/posetty.1 >page");
     assert_int_equal(ran->status, 0);
     assert_string_equal(ran->err, "");
     shell_ok("for word in $(posetty --help | grep -oE -- '--[a-z-]+') 'ik JOINT X Y Z'; do grep -q -e "

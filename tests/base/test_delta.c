@@ -12,11 +12,11 @@
 
 enum { COUNT = 3000, ROOM = 2 * COUNT };
 
-static int *random_ints(dice *dice, int count)
+static int *random_ints(rng *rng, int count)
 {
     int *numbers = pt_block_create(&pt_ints_type, count);
     for (int i = 0; i < count; i++) {
-        numbers[i] = (int)(dice_bits(dice) >> 4);
+        numbers[i] = (int)(rng_bits(rng) >> 4);
     }
     return numbers;
 }
@@ -40,17 +40,17 @@ static size_t check_patch(pt_bytes base, pt_bytes target)
 
 PROPERTY_TEST(a_patch_grows_with_the_edits_and_not_with_the_array)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 200; round++) {
-        const int *base = random_ints(&dice, COUNT);
+        const int *base = random_ints(&rng, COUNT);
         int target[ROOM];
         int count = COUNT;
         memcpy(target, base, COUNT * sizeof *base);
-        const int edits = dice_below(&dice, 8);
+        const int edits = rng_below(&rng, 8);
         for (int edit = 0; edit < edits; edit++) {
-            const int at = dice_below(&dice, count - 8);
-            const int removed = dice_below(&dice, 5);
-            const int added = dice_below(&dice, 5);
+            const int at = rng_below(&rng, count - 8);
+            const int removed = rng_below(&rng, 5);
+            const int added = rng_below(&rng, 5);
             memmove(target + at + added, target + at + removed,
                     (size_t)(count - at - removed) * sizeof *target);
             memset(target + at, edit, (size_t)added * sizeof *target);
@@ -59,8 +59,8 @@ PROPERTY_TEST(a_patch_grows_with_the_edits_and_not_with_the_array)
         const pt_bytes from = pt_bytes_of_block(base);
         const size_t size = check_patch(from, (pt_bytes){(uint8_t *)target, (size_t)count * sizeof *target});
         assert_true(size <= 32 + 120 * (size_t)edits);
-        check_patch((pt_bytes){from.start, (size_t)dice_below(&dice, 200)},
-                    (pt_bytes){(uint8_t *)target + round % 3, (size_t)dice_below(&dice, 200)});
+        check_patch((pt_bytes){from.start, (size_t)rng_below(&rng, 200)},
+                    (pt_bytes){(uint8_t *)target + round % 3, (size_t)rng_below(&rng, 200)});
         pt_block_release(base);
     }
 }
@@ -90,19 +90,19 @@ TEST(a_patch_that_reaches_outside_is_refused)
 PROPERTY_TEST(editing_tails_never_changes_a_block_that_is_held)
 {
     enum { HOLDERS = 3 };
-    dice dice = {2};
+    rng rng = {2};
     const int *held[HOLDERS] = {0};
     static int wanted[HOLDERS][ROOM];
     for (int step = 0; step < 20000; step++) {
-        const int own = dice_below(&dice, HOLDERS);
-        const int other = (own + 1 + dice_below(&dice, HOLDERS - 1)) % HOLDERS;
-        if (dice_below(&dice, 2)) {
+        const int own = rng_below(&rng, HOLDERS);
+        const int other = (own + 1 + rng_below(&rng, HOLDERS - 1)) % HOLDERS;
+        if (rng_below(&rng, 2)) {
             pt_block_release(held[own]);
-            held[own] = pt_block_share(held[other]);
+            held[own] = pt_block_retain(held[other]);
             memcpy(wanted[own], wanted[other], sizeof wanted[own]);
         }
-        const int count = 200 + dice_below(&dice, 40);
-        const int first = dice_below(&dice, count);
+        const int count = 200 + rng_below(&rng, 40);
+        const int first = rng_below(&rng, count);
         int *edited = step % 7 ? pt_block_edit_tail(held[own], &pt_ints_type, count, first)
                                : pt_block_resize(held[own], &pt_ints_type, count);
         edited[first] = wanted[own][first] = step;
@@ -121,7 +121,7 @@ TEST(appending_to_a_shared_block_takes_turns_between_two_copies)
 {
     const int *versions[4] = {pt_block_create(&pt_ints_type, COUNT)};
     for (int i = 1; i < PT_COUNT_OF(versions); i++) {
-        versions[i] = pt_block_edit_tail(pt_block_share(versions[i - 1]), &pt_ints_type, COUNT, COUNT - 1);
+        versions[i] = pt_block_edit_tail(pt_block_retain(versions[i - 1]), &pt_ints_type, COUNT, COUNT - 1);
         assert_int_equal(pt_block_known_prefix(versions[i], versions[i - 1]), COUNT - 1);
         pt_block_release(versions[i - 1]);
     }
@@ -146,28 +146,28 @@ static const pt_delta_rules RULES = {patch_all, finish_nothing};
 
 static size_t size_of(const void *tree)
 {
-    pt_census census = {0};
-    const size_t size = pt_census_count(&census, tree);
-    pt_census_release(&census);
+    pt_block_usage census = {0};
+    const size_t size = pt_block_usage_count(&census, tree);
+    pt_block_usage_release(&census);
     return size;
 }
 
 PROPERTY_TEST(a_delta_restores_a_tree_with_what_it_shared)
 {
-    dice dice = {3};
+    rng rng = {3};
     const int **old = pt_block_create(&pt_links_type, 4);
     const int **newer = pt_block_create(&pt_links_type, 4);
-    old[0] = random_ints(&dice, COUNT);
-    old[1] = pt_block_share(old[0]);
-    old[2] = random_ints(&dice, COUNT);
-    old[3] = random_ints(&dice, COUNT);
+    old[0] = random_ints(&rng, COUNT);
+    old[1] = pt_block_retain(old[0]);
+    old[2] = random_ints(&rng, COUNT);
+    old[3] = random_ints(&rng, COUNT);
     for (int i = 0; i < 4; i++) {
-        int *changed = pt_block_edit(pt_block_share(old[i]));
+        int *changed = pt_block_edit(pt_block_retain(old[i]));
         changed[100 * i]++;
         newer[i] = changed;
     }
     assert_in_range(size_of(old), 3 * COUNT * sizeof(int), 3 * COUNT * sizeof(int) + 500);
-    const int *kept = pt_block_share(old[3]);
+    const int *kept = pt_block_retain(old[3]);
     const pt_delta *delta = NULL;
     assert_true(pt_delta_create(newer, old, &RULES, &delta));
     assert_true(size_of(delta) < 1000);

@@ -25,11 +25,11 @@ TEST(the_old_file_stands_until_the_new_one_is_closed_well)
     const pt_status endings[] = {PT_CANCELLED, PT_OK};
     for (int i = 0; i < 2; i++) {
         pt_error error;
-        pt_output output;
-        assert_ok(pt_output_open(&output, path.text, &error));
-        assert_ok(pt_output_write(&output, "new", 3, &error));
+        pt_output_file output;
+        assert_ok(pt_output_file_open(&output, path.text, &error));
+        assert_ok(pt_output_file_write(&output, "new", 3, &error));
         folder_assert_text(&folder, "a", "old");
-        assert_int_equal(pt_output_close(&output, endings[i], &error), endings[i]);
+        assert_int_equal(pt_output_file_close(&output, endings[i], &error), endings[i]);
         folder_assert_text(&folder, "a", endings[i] == PT_OK ? "new" : "old");
         assert_int_equal(folder_entry_count(&folder), 1);
     }

@@ -21,13 +21,16 @@ TEST(a_crash_or_a_hang_in_isolation_is_an_error)
 {
     pt_buffer reply = {0};
     pt_error error;
-    assert_int_equal(pt_isolate(behave, "crash", "It", (pt_allowance){30, 1 << 30}, &reply, &error),
-                     PT_BAD_INPUT);
+    assert_int_equal(
+        pt_run_in_child_process(behave, "crash", "It", (pt_child_limits){30, 1 << 30}, &reply, &error),
+        PT_BAD_INPUT);
     assert_contains(error.message, "It crashed");
-    assert_int_equal(pt_isolate(behave, "hang", "It", (pt_allowance){0.05, 1 << 30}, &reply, &error),
-                     PT_BAD_INPUT);
+    assert_int_equal(
+        pt_run_in_child_process(behave, "hang", "It", (pt_child_limits){0.05, 1 << 30}, &reply, &error),
+        PT_BAD_INPUT);
     assert_contains(error.message, "It was stopped");
-    assert_int_equal(pt_isolate(behave, "well", "It", (pt_allowance){30, 1 << 30}, &reply, &error), PT_OK);
+    assert_int_equal(
+        pt_run_in_child_process(behave, "well", "It", (pt_child_limits){30, 1 << 30}, &reply, &error), PT_OK);
     assert_int_equal(reply.size, 400000);
     pt_buffer_release(&reply);
 }

@@ -6,10 +6,10 @@
 
 PROPERTY_TEST(elementary_functions_match_libm)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int i = 0; i < 20000; i++) {
-        const double x = dice_between(&dice, -40, 40);
-        const double y = dice_between(&dice, -40, 40);
+        const double x = rng_between(&rng, -40, 40);
+        const double y = rng_between(&rng, -40, 40);
         assert_near(pt_sin(x), sin(x), 1e-14);
         assert_near(pt_cos(x), cos(x), 1e-14);
         assert_near(pt_atan2(y, x), atan2(y, x), 1e-14);
@@ -45,34 +45,34 @@ TEST(slerp_takes_the_short_arc_at_constant_speed)
 
 PROPERTY_TEST(between_joins_any_two_directions)
 {
-    dice dice = {2};
+    rng rng = {2};
     for (int i = 0; i < 1000; i++) {
-        const pt_vec3 from = pt_vec3_normalize(dice_point(&dice, 1));
-        const pt_vec3 nearly_opposite = pt_vec3_sub(dice_point(&dice, i % 3 ? 0.01F : 0), from);
-        const pt_vec3 to = pt_vec3_normalize(i % 2 ? dice_point(&dice, 1) : nearly_opposite);
-        assert_vec3_near(pt_quat_rotate(pt_quat_between(from, to), from), 2e-4, to);
+        const pt_vec3 from = pt_vec3_normalize(rng_point(&rng, 1));
+        const pt_vec3 nearly_opposite = pt_vec3_sub(rng_point(&rng, i % 3 ? 0.01F : 0), from);
+        const pt_vec3 to = pt_vec3_normalize(i % 2 ? rng_point(&rng, 1) : nearly_opposite);
+        assert_vec3_near(pt_quat_rotate(pt_quat_from_to(from, to), from), 2e-4, to);
     }
-    assert_near(pt_quat_between((pt_vec3){0, 0, 0}, pt_vec3_axis(0)).w, 1, 0);
-    assert_near(pt_quat_between(pt_vec3_axis(0), (pt_vec3){0, 0, 0}).w, 1, 0);
+    assert_near(pt_quat_from_to((pt_vec3){0, 0, 0}, pt_vec3_axis(0)).w, 1, 0);
+    assert_near(pt_quat_from_to(pt_vec3_axis(0), (pt_vec3){0, 0, 0}).w, 1, 0);
 }
 
 PROPERTY_TEST(matrices_decompose_and_invert_under_mirror_and_zero_scale)
 {
-    dice dice = {3};
+    rng rng = {3};
     for (int i = 0; i < 1000; i++) {
-        pt_transform parts = {dice_point(&dice, 5), dice_rotation(&dice), {i % 2 ? -2 : 3, 0.5F, 1.5F}};
+        pt_transform parts = {rng_point(&rng, 5), rng_rotation(&rng), {i % 2 ? -2 : 3, 0.5F, 1.5F}};
         parts.scale.y *= (float)(i % 5 != 0);
         parts.scale.x *= (float)(i % 10 != 0);
         const pt_affine matrix = pt_affine_from_transform(&parts);
         const pt_transform found = pt_affine_decompose(&matrix);
         const pt_affine again = pt_affine_from_transform(&found);
-        const pt_vec3 point = dice_point(&dice, 1);
+        const pt_vec3 point = rng_point(&rng, 1);
         assert_vec3_near(pt_affine_point(&again, point), 1e-4, pt_affine_point(&matrix, point));
 
         pt_affine inverse;
         assert_int_equal(pt_affine_invert(&matrix, &inverse), i % 5 != 0);
         if (i % 5 != 0) {
-            assert_int_equal(pt_affine_mirrors(&matrix), i % 2);
+            assert_int_equal(pt_affine_is_mirrored(&matrix), i % 2);
             assert_vec3_near(pt_affine_point(&inverse, pt_affine_point(&matrix, point)), 1e-4, point);
         }
     }

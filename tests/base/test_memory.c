@@ -14,7 +14,7 @@ TEST(a_block_is_copied_only_while_it_is_shared)
     int *first = pt_block_create(&pt_ints_type, 2);
     first[1] = 7;
     assert_ptr_equal(pt_block_edit(first), first);
-    int *second = pt_block_edit(pt_block_share(first));
+    int *second = pt_block_edit(pt_block_retain(first));
     assert_ptr_not_equal(second, first);
     second[1]++;
     assert_true(first[1] == 7 && second[1] == 8);
@@ -27,8 +27,8 @@ TEST(links_are_shared_by_a_copy_and_let_go_by_shrinking)
 {
     char *text = pt_block_from_text("leaf");
     const void **list = pt_block_create(&pt_links_type, 2);
-    list[1] = pt_block_share(text);
-    const void **copy = pt_block_edit(pt_block_share(list));
+    list[1] = pt_block_retain(text);
+    const void **copy = pt_block_edit(pt_block_retain(list));
     pt_block_release(list);
     assert_ptr_equal(copy[1], text);
     copy = pt_block_resize(copy, &pt_links_type, 1);
@@ -46,16 +46,16 @@ PROPERTY_TEST(snapshots_of_a_block_never_change)
     const int *snapshots[SNAPSHOTS];
     int plain[LONGEST] = {0};
     int *block = NULL;
-    dice dice = {1};
+    rng rng = {1};
     for (int i = 0; i < 3 * SNAPSHOTS; i++) {
-        const int count = 1 + dice_below(&dice, LONGEST - 1);
-        const int place = dice_below(&dice, count);
+        const int count = 1 + rng_below(&rng, LONGEST - 1);
+        const int place = rng_below(&rng, count);
         block = pt_block_resize(block, &pt_ints_type, count);
         memset(plain + count, 0, (LONGEST - count) * sizeof *plain);
         block[place] = i;
         plain[place] = i;
         if (i % 3 == 0) {
-            snapshots[i / 3] = pt_block_share(block);
+            snapshots[i / 3] = pt_block_retain(block);
             memcpy(wanted[i / 3], plain, sizeof plain);
         }
     }
@@ -71,7 +71,7 @@ static uint8_t *fill_arena(pt_arena *arena)
     enum { PIECES = 100 };
     uint8_t *pieces[PIECES];
     for (int i = 0; i < PIECES; i++) {
-        pieces[i] = pt_arena_zeroed(arena, i + 1, 37);
+        pieces[i] = pt_arena_allocate_zeroed(arena, i + 1, 37);
         assert_int_equal((uintptr_t)pieces[i] % 64, 0);
         assert_int_equal(pieces[i][37 * i], 0);
         memset(pieces[i], i, 37 * (i + 1));

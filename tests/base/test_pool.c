@@ -27,20 +27,20 @@ static void count_run(void *context, int item, int worker)
 
 PROPERTY_TEST(each_item_runs_once_and_a_worker_is_one_thread)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int size = 1; size <= MOST_WORKERS; size *= 2) {
-        pt_pool *pool = pt_pool_create(size);
-        assert_int_equal(pt_pool_size(pool), size);
+        pt_thread_pool *pool = pt_thread_pool_create(size);
+        assert_int_equal(pt_thread_pool_size(pool), size);
         for (int round = 0; round < 300; round++) {
             tally tally = {.pool_size = size};
-            const int count = dice_below(&dice, MOST_ITEMS);
-            pt_pool_run(pool, count, count_run, &tally);
+            const int count = rng_below(&rng, MOST_ITEMS);
+            pt_thread_pool_run(pool, count, count_run, &tally);
             assert_false(tally.clash);
             for (int item = 0; item < MOST_ITEMS; item++) {
                 assert_int_equal(tally.runs[item], item < count);
             }
         }
-        pt_pool_destroy(pool);
+        pt_thread_pool_destroy(pool);
     }
 }
 
@@ -63,15 +63,15 @@ static void meet(void *context, int item, int worker)
 
 TEST(sleeping_helpers_wake_and_are_waited_for)
 {
-    pt_pool *pool = pt_pool_create(3);
-    assert_int_equal(pt_pool_size(pool), 3);
+    pt_thread_pool *pool = pt_thread_pool_create(3);
+    assert_int_equal(pt_thread_pool_size(pool), 3);
     for (int round = 0; round < 3; round++) {
         meeting meeting = {0};
         usleep(20000);
-        pt_pool_run(pool, 3, meet, &meeting);
+        pt_thread_pool_run(pool, 3, meet, &meeting);
         assert_int_equal(meeting.left, 3);
     }
-    pt_pool_destroy(pool);
+    pt_thread_pool_destroy(pool);
 }
 
 int main(void)

@@ -6,7 +6,7 @@
 
 static void check_failure(const char *arguments, int status, const char *words)
 {
-    const outcome *ran = shell("posetty %s", arguments);
+    const shell_result *ran = shell("posetty %s", arguments);
     assert_contains(ran->err, words);
     assert_int_equal(ran->status, status);
     assert_string_equal(ran->out, "");
@@ -51,8 +51,9 @@ TEST(failures_get_one_line_and_status_1)
 
 TEST(the_first_failing_command_stops_a_script_and_its_output)
 {
-    const outcome *ran = shell("echo old >a.obj; printf '# fine\\nreset\\nik Head 1 2\\nprint joints\\n' >s; "
-                               "posetty export -s s -o a.obj");
+    const shell_result *ran =
+        shell("echo old >a.obj; printf '# fine\\nreset\\nik Head 1 2\\nprint joints\\n' >s; "
+              "posetty export -s s -o a.obj");
     assert_int_equal(ran->status, 1);
     assert_contains(ran->err, "s:3: usage: ik JOINT X Y Z");
     assert_string_equal(ran->out, "");
@@ -88,7 +89,7 @@ TEST(a_script_may_come_through_a_pipe)
 TEST(a_save_that_fails_leaves_the_old_document_whole)
 {
     shell_ok("mkdir saves; posetty run -e key -e 'save saves/a.posetty'; cp saves/a.posetty before");
-    const outcome *ran = shell("ulimit -f 100; posetty run -e 'save saves/a.posetty'");
+    const shell_result *ran = shell("ulimit -f 100; posetty run -e 'save saves/a.posetty'");
     assert_int_equal(ran->status, 1);
     assert_contains(ran->err, "saves/a.posetty: cannot write: File too large");
     assert_string_equal(shell_ok("cmp before saves/a.posetty; ls -A saves"), "a.posetty\n");

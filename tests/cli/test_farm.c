@@ -12,7 +12,7 @@ static pid_t servers[2];
 /* Its render-here notes each share. The second server's kills that server and the connection instead. */
 static void start_server(int index)
 {
-    servant_choose_port();
+    choose_free_port();
     shell_ok("mkdir -p %d/server/bin && cd %d && chmod a+x .. && printf '%%s\\n' '#!/bin/sh' 'echo share "
              ">>~/shares' "
              "'[ ! -e ~/doomed ] || { kill $(cat ~/doomed); kill $(ps -o ppid= -p $(ps -o sid= -p $$)); exit "
@@ -24,7 +24,7 @@ static void start_server(int index)
              "-o BatchMode=yes -o UserKnownHostsFile=$PWD/%d/known_hosts tester@127.0.0.1\" >>hosts",
              index > 0 ? "," : "", index, index);
     setenv("SERVER", index == 0 ? "0" : "1", 1);
-    servers[index] = servant_start("cd $SERVER/server; exec \"$SSHD_SCRIPT\" serve $PORT 2>../sshd.log");
+    servers[index] = background_start("cd $SERVER/server; exec \"$SSHD_SCRIPT\" serve $PORT 2>../sshd.log");
     wait_for_success("grep -q 'Server listening' $SERVER/sshd.log");
 }
 
@@ -42,15 +42,15 @@ static int start_servers(void **state)
 
 static int stop_servers(void **state)
 {
-    servant_stop(&servers[0]);
-    servant_stop(&servers[1]);
+    background_stop(&servers[0]);
+    background_stop(&servers[1]);
     return leave_scratch_folder(state);
 }
 
 TEST(files_are_spread_and_a_bad_one_is_told)
 {
     shell_ok("posetty export -o 'a b.glb' && cp 'a b.glb' c.glb && echo junk >bad.glb");
-    const outcome *ran = shell(FARM "'gifs/{name}.gif' ./*.glb -- --size 40x40 --fps 2");
+    const shell_result *ran = shell(FARM "'gifs/{name}.gif' ./*.glb -- --size 40x40 --fps 2");
     assert_int_equal(ran->status, 1);
     assert_contains(ran->err, "bad.glb");
     shell_ok("posetty render c.glb --size 40x40 --fps 2 -o c.gif && cmp c.gif gifs/c.gif && cmp c.gif "

@@ -103,24 +103,24 @@ TEST(a_traveller_is_followed_and_its_loop_has_no_seam)
 
 TEST(the_poser_and_render_give_the_same_picture)
 {
-    desk at;
+    fixture at;
     pt_error error;
     pt_viewport viewport = {.hides_bones = true, .hides_side = true};
-    desk_open(&at);
+    fixture_open(&at);
     at.editor.joint = PT_NO_BONE;
-    desk_run(&at, "set size 120x90\nset style toon");
+    fixture_run(&at, "set size 120x90\nset style toon");
     for (int closer = 0; closer < 2; closer++) {
         assert_ok(pt_viewport_draw_pixels(&viewport, &at.editor, 120, 90, &error));
-        desk_run(&at, "render seen.png");
+        fixture_run(&at, "render seen.png");
         pt_picture written = read_png("seen.png");
         assert_memory_equal(written.pixels, viewport.renderer.frame.picture.pixels,
                             sizeof(pt_rgba) * 120 * 90);
         pt_picture_release(&written);
         at.editor.hooks.framing = &viewport.framing;
-        desk_run(&at, "rotate LeftUpperArm z 80\ncamera 100 40\nzoom 2");
+        fixture_run(&at, "rotate LeftUpperArm z 80\ncamera 100 40\nzoom 2");
     }
     pt_viewport_release(&viewport);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

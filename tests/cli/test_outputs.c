@@ -186,7 +186,7 @@ TEST(a_batch_goes_on_past_a_bad_file_and_skips_what_is_there)
     shell_ok("mkdir in; posetty export --action 0 -o in/a.bvh; posetty export @box -o in/a.glb; cp in/a.bvh "
              "in/z.bvh; "
              "echo junk >in/bad.glb; echo hello >in/notes.txt");
-    const outcome *ran =
+    const shell_result *ran =
         shell("echo 'camera 90 0' | posetty render --each in -s - --size 32x32 -o 'out/{name}.png'");
     assert_int_equal(ran->status, 1);
     assert_contains(ran->err, "failed: bad.glb\nposetty: 1 of 4 failed");

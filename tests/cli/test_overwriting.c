@@ -14,7 +14,7 @@ static void start_empty(void)
 static void check_refused(const char *line, const char *message, const char *file)
 {
     shell_ok("cp '%s' .before", file);
-    const outcome *ran = shell("%s", line);
+    const shell_result *ran = shell("%s", line);
     assert_int_equal(ran->status, 1);
     assert_contains(ran->err, message);
     shell_ok("cmp .before '%s'", file);
@@ -49,7 +49,7 @@ TEST(an_earlier_output_of_each_kind_is_replaced_without_a_word)
     };
     start_empty();
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
-        const outcome *ran =
+        const shell_result *ran =
             shell("posetty --action 0 %s && posetty --action 0 %s -e 'rotate Head y 40' -e key", LINES[i],
                   LINES[i]);
         assert_int_equal(ran->status, 0);
@@ -177,7 +177,7 @@ TEST(a_signal_leaves_the_old_file_and_no_other)
     static const char *const NAMES[] = {"a.gif", "a.mp4"};
     for (int i = 0; i < PT_COUNT_OF(SIGNALS); i++) {
         start_empty();
-        const outcome *ran = shell(
+        const shell_result *ran = shell(
             "mkdir out; echo old >out/%s; \"$POSETTY\" render --size 99x99 --frames 0:999999 -o out/%s & "
             "until ls -l /proc/$!/fd | grep -q \"$PWD/out/\"; do kill -0 $! || exit; sleep 0.02; done; kill "
             "-%s $!; wait $!",
@@ -233,17 +233,18 @@ PROPERTY_TEST(seeded_commands_aimed_at_their_own_inputs_lose_no_input)
     write_texture("m/c.png", "#ff0000");
     write_texture("m/0.png", "#00ff00");
     write_textured_gltf("m/c", "c.png");
-    dice dice = {15};
+    rng rng = {15};
     for (int run = 0; run < 6 * PT_COUNT_OF(JOBS); run++) {
-        const job *chosen = &JOBS[run < PT_COUNT_OF(JOBS) ? run : dice_below(&dice, PT_COUNT_OF(JOBS))];
+        const job *chosen = &JOBS[run < PT_COUNT_OF(JOBS) ? run : rng_below(&rng, PT_COUNT_OF(JOBS))];
         write_textured_obj("m/o", "0.png"); /* an export over it has no texture */
         const char *target = NULL;
         while (!target) {
-            target = chosen->targets[dice_below(&dice, PT_COUNT_OF(chosen->targets))];
+            target = chosen->targets[rng_below(&rng, PT_COUNT_OF(chosen->targets))];
         }
-        const char *spelling = SPELLINGS[dice_below(&dice, PT_COUNT_OF(SPELLINGS))];
-        const outcome *ran = shell("md5sum %s | cut -c-32 >>.read; N=%d T=\"%s%s\"; posetty %s",
-                                   chosen->inputs, 2 + dice_below(&dice, 30), spelling, target, chosen->line);
+        const char *spelling = SPELLINGS[rng_below(&rng, PT_COUNT_OF(SPELLINGS))];
+        const shell_result *ran =
+            shell("md5sum %s | cut -c-32 >>.read; N=%d T=\"%s%s\"; posetty %s", chosen->inputs,
+                  2 + rng_below(&rng, 30), spelling, target, chosen->line);
         if (ran->status != 0 && !strstr(ran->err, "one of the inputs") &&
             !strstr(ran->err, "the file there is not")) {
             fail_msg("%s: %s", chosen->line, ran->err);

@@ -54,17 +54,17 @@ TEST(a_bake_reports_its_frames_and_can_be_stopped)
 
 TEST(the_time_left_is_from_the_pace_of_the_present_pass_alone)
 {
-    pt_pace pace = {0};
-    pt_pace_note(&pace, 0, 0);
-    pt_pace_note(&pace, 1, 30);
-    pt_pace_note(&pace, 11, 40);
-    assert_near(pt_pace_seconds_left(&pace, 100), 89, 1e-9);
-    pt_pace_note(&pace, 100, 129);
-    pt_pace_note(&pace, 1, 140);
-    assert_true(pt_pace_seconds_left(&pace, 100) < 0);
-    pt_pace_note(&pace, 3, 141);
+    pt_frame_rate_estimate pace = {0};
+    pt_frame_rate_estimate_update(&pace, 0, 0);
+    pt_frame_rate_estimate_update(&pace, 1, 30);
+    pt_frame_rate_estimate_update(&pace, 11, 40);
+    assert_near(pt_frame_rate_estimate_seconds_left(&pace, 100), 89, 1e-9);
+    pt_frame_rate_estimate_update(&pace, 100, 129);
+    pt_frame_rate_estimate_update(&pace, 1, 140);
+    assert_true(pt_frame_rate_estimate_seconds_left(&pace, 100) < 0);
+    pt_frame_rate_estimate_update(&pace, 3, 141);
     assert_int_equal(pace.earlier_passes, 1);
-    assert_near(pt_pace_seconds_left(&pace, 100), 48.5, 1e-9);
+    assert_near(pt_frame_rate_estimate_seconds_left(&pace, 100), 48.5, 1e-9);
 }
 
 int main(void)

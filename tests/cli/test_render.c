@@ -133,9 +133,10 @@ TEST(the_background_is_exact)
 
 TEST(a_long_render_shows_progress_and_a_signal_leaves_the_old_file)
 {
-    const outcome *ran = shell("mkdir stop; echo old >stop/a.gif; \"$POSETTY\" render --size 64x64 --frames "
-                               "0:999999 -o stop/a.gif 2>log &\n"
-                               "for i in $(seq 400); do [ -s log ] || sleep 0.1; done; kill $!; wait $!");
+    const shell_result *ran =
+        shell("mkdir stop; echo old >stop/a.gif; \"$POSETTY\" render --size 64x64 --frames "
+              "0:999999 -o stop/a.gif 2>log &\n"
+              "for i in $(seq 400); do [ -s log ] || sleep 0.1; done; kill $!; wait $!");
     assert_int_equal(ran->status, 128 + 15);
     assert_contains(shell_ok("cat log"), " of 1000000");
     assert_string_equal(shell_ok("ls -A stop; cat stop/a.gif"), "a.gif\nold\n");

@@ -7,9 +7,10 @@
 
 TEST(a_files_name_cannot_steer_the_terminal)
 {
-    const outcome *ran = shell("mkdir in; E=$(printf '\\033'); echo junk >\"in/a$E[2J.glb\"; posetty render "
-                               "--each in -o '{name}.png'; "
-                               "posetty render --size 64x64 --max-size 6k -o \"b$E[2J.gif\"");
+    const shell_result *ran =
+        shell("mkdir in; E=$(printf '\\033'); echo junk >\"in/a$E[2J.glb\"; posetty render "
+              "--each in -o '{name}.png'; "
+              "posetty render --size 64x64 --max-size 6k -o \"b$E[2J.gif\"");
     assert_contains(ran->err, "failed: a?[2J.glb");
     assert_contains(ran->err, "b?[2J.gif: to fit");
     assert_null(strchr(ran->err, '\033'));
@@ -33,7 +34,7 @@ TEST(a_tilde_is_the_home_folder)
 }
 
 /* The ffmpeg in ./bin runs these lines, in which $real is the installed one. */
-static const outcome *render_with_ffmpeg(const char *lines)
+static const shell_result *render_with_ffmpeg(const char *lines)
 {
     return shell(
         "mkdir -p bin; rm -f v.mp4; cat >bin/ffmpeg <<END\n#!/bin/sh\nreal=$(command -v ffmpeg)\nEND\n"

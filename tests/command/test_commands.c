@@ -49,46 +49,46 @@ TEST(bad_commands_are_refused_and_change_nothing)
         {"step 0", "a step is"},
         {"undo", "nothing to undo"},
     };
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
-        assert_contains(desk_refuse(&at, CASES[i][0]), CASES[i][1]);
+        assert_contains(fixture_run_failing(&at, CASES[i][0]), CASES[i][1]);
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(rotate_turns_about_a_world_axis_through_the_head)
 {
-    desk at;
-    desk_open(&at);
-    const pt_vec3 shoulder = desk_head(&at, "LeftUpperArm");
-    const pt_vec3 arm = pt_vec3_sub(desk_head(&at, "LeftHand"), shoulder);
-    desk_run(&at, "rotate LeftUpperArm z 90");
-    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-5,
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 shoulder = fixture_head(&at, "LeftUpperArm");
+    const pt_vec3 arm = pt_vec3_sub(fixture_head(&at, "LeftHand"), shoulder);
+    fixture_run(&at, "rotate LeftUpperArm z 90");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 1e-5,
                      pt_vec3_add(shoulder, (pt_vec3){-arm.y, arm.x, arm.z}));
-    desk_run(&at, "reset\nlimit LeftUpperArm swing=30\nrotate LeftUpperArm z 90");
-    assert_near(desk_head(&at, "LeftHand").y - shoulder.y, pt_vec3_length(arm) / 2, 5e-3);
-    desk_run(&at, "freeze LeftUpperArm");
-    assert_contains(desk_refuse(&at, "rotate LeftUpperArm z 1"), "frozen");
-    desk_close(&at);
+    fixture_run(&at, "reset\nlimit LeftUpperArm swing=30\nrotate LeftUpperArm z 90");
+    assert_near(fixture_head(&at, "LeftHand").y - shoulder.y, pt_vec3_length(arm) / 2, 5e-3);
+    fixture_run(&at, "freeze LeftUpperArm");
+    assert_contains(fixture_run_failing(&at, "rotate LeftUpperArm z 1"), "frozen");
+    fixture_close(&at);
 }
 
 TEST(ik_turns_what_the_contract_says)
 {
-    desk at;
-    desk_open(&at);
-    const pt_quat hips = desk_local(&at, "Hips");
-    const pt_vec3 head = desk_head(&at, "Head");
-    desk_run(&at, "ik LeftHand 0.3 1.2 0.3");
-    assert_vec3_near(desk_head(&at, "Head"), 0, head);
-    desk_run(&at, "ik LeftHand 0.2 1.2 0.75");
-    assert_vec3_near(desk_head(&at, "LeftHand"), 1e-4, (pt_vec3){0.2F, 1.2F, 0.75F});
-    assert_near(pt_quat_angle_between(desk_local(&at, "Hips"), hips), 0, 0);
-    desk_run(&at, "ik Spine 1 1 0");
-    assert_true(pt_quat_angle_between(desk_local(&at, "Hips"), hips) > 1);
-    desk_run(&at, "ik Hips 1 2 3");
-    assert_vec3_near(desk_head(&at, "Hips"), 1e-6, (pt_vec3){1, 2, 3});
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    const pt_quat hips = fixture_local(&at, "Hips");
+    const pt_vec3 head = fixture_head(&at, "Head");
+    fixture_run(&at, "ik LeftHand 0.3 1.2 0.3");
+    assert_vec3_near(fixture_head(&at, "Head"), 0, head);
+    fixture_run(&at, "ik LeftHand 0.2 1.2 0.75");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 1e-4, (pt_vec3){0.2F, 1.2F, 0.75F});
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Hips"), hips), 0, 0);
+    fixture_run(&at, "ik Spine 1 1 0");
+    assert_true(pt_quat_angle_between(fixture_local(&at, "Hips"), hips) > 1);
+    fixture_run(&at, "ik Hips 1 2 3");
+    assert_vec3_near(fixture_head(&at, "Hips"), 1e-6, (pt_vec3){1, 2, 3});
+    fixture_close(&at);
 }
 
 TEST(every_edit_is_undone_and_redone)
@@ -106,85 +106,85 @@ TEST(every_edit_is_undone_and_redone)
         "look Head 1 1 1",
         "reset",
     };
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     char *seen[PT_COUNT_OF(EDITS) + 1];
     for (int i = 0; i <= PT_COUNT_OF(EDITS); i++) {
-        desk_run(&at, "%s\nselect RightHand\norbit 5 5\nprint joints", i > 0 ? EDITS[i - 1] : "");
+        fixture_run(&at, "%s\nselect RightHand\norbit 5 5\nprint joints", i > 0 ? EDITS[i - 1] : "");
         seen[i] = strdup(pt_buffer_text(&at.printed));
     }
     assert_int_equal(pt_count(at.editor.history.past), PT_COUNT_OF(EDITS));
     for (int i = PT_COUNT_OF(EDITS) - 1; i >= 0; i--) {
-        desk_run(&at, "undo\nprint joints");
+        fixture_run(&at, "undo\nprint joints");
         assert_string_equal(pt_buffer_text(&at.printed), seen[i]);
     }
     for (int i = 0; i <= PT_COUNT_OF(EDITS); i++) {
-        desk_run(&at, "%s\nprint joints", i > 0 ? "redo" : "");
+        fixture_run(&at, "%s\nprint joints", i > 0 ? "redo" : "");
         assert_string_equal(pt_buffer_text(&at.printed), seen[i]);
         free(seen[i]);
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(undo_steps_follow_what_the_user_did)
 {
-    desk at;
-    desk_open(&at);
-    const pt_quat rest = desk_local(&at, "Head");
-    desk_run(&at, "nudge x -1\nrotate Head y 40\nlimits off\nunpin\nnudge x -1\nundo");
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), pt_radians(40), 1e-5);
-    desk_run(&at, "undo");
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), 0, 1e-7);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    const pt_quat rest = fixture_local(&at, "Head");
+    fixture_run(&at, "nudge x -1\nrotate Head y 40\nlimits off\nunpin\nnudge x -1\nundo");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), rest), pt_radians(40), 1e-5);
+    fixture_run(&at, "undo");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), rest), 0, 1e-7);
+    fixture_close(&at);
 }
 
 TEST(a_frozen_joint_keeps_its_rotation_through_an_action)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action wave\nfreeze RightLowerArm");
-    const pt_quat frozen = desk_local(&at, "RightLowerArm");
-    desk_run(&at, "time 0.3\nik RightHand -0.3 1.2 0.3");
-    assert_near(pt_quat_angle_between(desk_local(&at, "RightLowerArm"), frozen), 0, 1e-6);
-    desk_run(&at, "unfreeze RightLowerArm\ntime 0.3");
-    assert_true(pt_quat_angle_between(desk_local(&at, "RightLowerArm"), frozen) > 0.05F);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\nfreeze RightLowerArm");
+    const pt_quat frozen = fixture_local(&at, "RightLowerArm");
+    fixture_run(&at, "time 0.3\nik RightHand -0.3 1.2 0.3");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "RightLowerArm"), frozen), 0, 1e-6);
+    fixture_run(&at, "unfreeze RightLowerArm\ntime 0.3");
+    assert_true(pt_quat_angle_between(fixture_local(&at, "RightLowerArm"), frozen) > 0.05F);
+    fixture_close(&at);
 }
 
 TEST(keys_interpolate_by_slerp_and_moving_drops_edits)
 {
-    desk at;
-    desk_open(&at);
-    const pt_quat rest = desk_local(&at, "Head");
-    desk_run(&at, "key\nrotate Head y 120\nkey 2\ntime 0.5");
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), PT_PI / 6, 1e-5);
-    desk_run(&at, "rotate Head y 30\ntime 2");
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), 2 * PT_PI / 3, 1e-5);
-    desk_run(&at, "undo");
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), rest), PT_PI / 3, 1e-5);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    const pt_quat rest = fixture_local(&at, "Head");
+    fixture_run(&at, "key\nrotate Head y 120\nkey 2\ntime 0.5");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), rest), PT_PI / 6, 1e-5);
+    fixture_run(&at, "rotate Head y 30\ntime 2");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), rest), 2 * PT_PI / 3, 1e-5);
+    fixture_run(&at, "undo");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), rest), PT_PI / 3, 1e-5);
+    fixture_close(&at);
 }
 
 TEST(keying_and_stepping_on_keeps_the_pose)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action wave\ntime 0.21\nnudge y -0.1");
-    const pt_vec3 finger = desk_head(&at, "RightIndexDistal");
-    desk_run(&at, "key advance=0.5");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\ntime 0.21\nnudge y -0.1");
+    const pt_vec3 finger = fixture_head(&at, "RightIndexDistal");
+    fixture_run(&at, "key advance=0.5");
     assert_near(at.editor.time, 0.71, 1e-6);
-    assert_vec3_near(desk_head(&at, "RightIndexDistal"), 1e-5, finger);
-    desk_close(&at);
+    assert_vec3_near(fixture_head(&at, "RightIndexDistal"), 1e-5, finger);
+    fixture_close(&at);
 }
 
 TEST(reset_holds_the_rest_pose_over_an_action)
 {
-    desk at;
-    desk_open(&at);
-    const pt_vec3 hand = desk_head(&at, "LeftHand");
-    desk_run(&at, "action wave\ntime 1\npin LeftHand\nreset");
-    assert_vec3_near(desk_head(&at, "LeftHand"), 0, hand);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hand = fixture_head(&at, "LeftHand");
+    fixture_run(&at, "action wave\ntime 1\npin LeftHand\nreset");
+    assert_vec3_near(fixture_head(&at, "LeftHand"), 0, hand);
+    fixture_close(&at);
 }
 
 static double number_in(const cJSON *object, const char *name)
@@ -194,11 +194,11 @@ static double number_in(const cJSON *object, const char *name)
 
 TEST(the_printed_angles_of_a_ball_and_a_hinge_rebuild_the_pose)
 {
-    desk at;
-    desk_open(&at);
-    const pt_quat shoulder_rest = desk_local(&at, "LeftUpperArm");
-    desk_run(&at,
-             "hinge LeftLowerArm x range=0:150\nik LeftHand 0.3 1.3 0.3 chain=2 solver=newton\nprint ik");
+    fixture at;
+    fixture_open(&at);
+    const pt_quat shoulder_rest = fixture_local(&at, "LeftUpperArm");
+    fixture_run(&at,
+                "hinge LeftLowerArm x range=0:150\nik LeftHand 0.3 1.3 0.3 chain=2 solver=newton\nprint ik");
     cJSON *printed = cJSON_Parse(pt_buffer_text(&at.printed));
     assert_string_equal(cJSON_GetObjectItem(printed, "solver")->valuestring, "newton");
     assert_true(number_in(printed, "iterations") > 1 && number_in(printed, "error") < 1e-4 &&
@@ -210,23 +210,23 @@ TEST(the_printed_angles_of_a_ball_and_a_hinge_rebuild_the_pose)
             rebuilt, pt_quat_from_axis_angle(pt_vec3_axis(axis),
                                              pt_radians(number_in(shoulder, (char[]){"xyz"[axis], 0}))));
     }
-    assert_near(pt_quat_angle_between(rebuilt, desk_local(&at, "LeftUpperArm")), 0, 1e-5);
+    assert_near(pt_quat_angle_between(rebuilt, fixture_local(&at, "LeftUpperArm")), 0, 1e-5);
     const pt_vec3 upper =
-        pt_vec3_normalize(pt_vec3_sub(desk_head(&at, "LeftLowerArm"), desk_head(&at, "LeftUpperArm")));
+        pt_vec3_normalize(pt_vec3_sub(fixture_head(&at, "LeftLowerArm"), fixture_head(&at, "LeftUpperArm")));
     const pt_vec3 lower =
-        pt_vec3_normalize(pt_vec3_sub(desk_head(&at, "LeftHand"), desk_head(&at, "LeftLowerArm")));
+        pt_vec3_normalize(pt_vec3_sub(fixture_head(&at, "LeftHand"), fixture_head(&at, "LeftLowerArm")));
     assert_near(number_in(shoulder->next, "hinge"), pt_degrees(acos((double)pt_vec3_dot(upper, lower))),
                 0.01);
     cJSON_Delete(printed);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(compare_scores_every_solver_and_leaves_the_pose)
 {
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     const pt_document *before = at.editor.document;
-    desk_run(&at, "compare LeftHand targets=20 chain=3 plot=text");
+    fixture_run(&at, "compare LeftHand targets=20 chain=3 plot=text");
     assert_ptr_equal(at.editor.document, before);
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
         char *row =
@@ -235,11 +235,11 @@ TEST(compare_scores_every_solver_and_leaves_the_pose)
         assert_true(strtod(row + 1, NULL) > (solver == PT_SOLVER_TRANSPOSE ? 20 : 2));
     }
     assert_contains(pt_buffer_text(&at.printed), "1e-4 |");
-    assert_contains(desk_refuse(&at, "compare Hips"), "no chain");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "compare Hips"), "no chain");
+    fixture_close(&at);
 }
 
-static void check_completions(const desk *at, const char *line, const char *wanted)
+static void check_completions(const fixture *at, const char *line, const char *wanted)
 {
     pt_completions found = {0};
     pt_buffer joined = {0};
@@ -254,9 +254,9 @@ static void check_completions(const desk *at, const char *line, const char *want
 
 TEST(completion_follows_the_usage)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action new \"my walk\"");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new \"my walk\"");
     check_completions(&at, "nu", "nudge ");
     check_completions(&at, "nudge ", "x y z ");
     check_completions(&at, "action ", "mirror travel new copy rename trim delete wave \"my walk\" ");
@@ -266,7 +266,7 @@ TEST(completion_follows_the_usage)
     check_completions(&at, "ik Head 0 ", "");
     check_completions(&at, "ik Head 0 0 0 so", "solver= ");
     check_completions(&at, "ik Head 0 0 0 solver=n", "solver=newton ");
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

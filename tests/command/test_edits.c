@@ -11,73 +11,73 @@ static const char *const SETTINGS[] = {
     "set bones on",           "set follow off",  "set turntable on",
 };
 
-static bool is_unsaved(desk *at)
+static bool is_unsaved(fixture *at)
 {
-    pt_editor_draft(&at->editor);
-    return pt_work_is_unsaved(&at->editor.work);
+    pt_editor_sync_open_document(&at->editor);
+    return pt_open_documents_have_unsaved_edits(&at->editor.work);
 }
 
-static bool settings_match(const desk *at, const pt_bookmark *wanted)
+static bool settings_match(const fixture *at, const pt_view_state *wanted)
 {
-    const pt_bookmark now = pt_editor_bookmark(&at->editor);
-    return pt_bookmark_same_work(&now, wanted);
+    const pt_view_state now = pt_editor_bookmark(&at->editor);
+    return pt_view_state_same_work(&now, wanted);
 }
 
 TEST(the_look_and_the_picture_are_undone_and_saved)
 {
     for (int i = 0; i < PT_COUNT_OF(SETTINGS); i++) {
-        desk at;
-        desk_open(&at);
-        const pt_bookmark first = pt_editor_bookmark(&at.editor);
-        desk_run(&at, "%s", SETTINGS[i]);
-        const pt_bookmark changed = pt_editor_bookmark(&at.editor);
+        fixture at;
+        fixture_open(&at);
+        const pt_view_state first = pt_editor_bookmark(&at.editor);
+        fixture_run(&at, "%s", SETTINGS[i]);
+        const pt_view_state changed = pt_editor_bookmark(&at.editor);
         assert_true(is_unsaved(&at) && !settings_match(&at, &first));
-        desk_run(&at, "undo");
+        fixture_run(&at, "undo");
         assert_true(!is_unsaved(&at) && settings_match(&at, &first));
-        desk_run(&at, "redo");
-        desk copy;
-        desk_open_copy(&copy, &at, "look.posetty");
+        fixture_run(&at, "redo");
+        fixture copy;
+        fixture_open_copy(&copy, &at, "look.posetty");
         assert_true(settings_match(&copy, &changed) && !is_unsaved(&copy));
         assert_true(copy.editor.settings.fps == at.editor.settings.fps);
-        desk_close(&copy);
-        desk_close(&at);
+        fixture_close(&copy);
+        fixture_close(&at);
     }
 }
 
 TEST(the_camera_makes_no_step_and_only_undoing_an_open_moves_it)
 {
-    desk at;
-    desk_open(&at);
-    const pt_settings *settings = &at.editor.settings;
-    desk_run(&at, "camera 70 20\nset lens 35\nzoom 2\nset style studio");
+    fixture at;
+    fixture_open(&at);
+    const pt_render_settings *settings = &at.editor.settings;
+    fixture_run(&at, "camera 70 20\nset lens 35\nzoom 2\nset style studio");
     assert_true(pt_count(at.editor.history.past) == 0 && !is_unsaved(&at));
-    desk_run(&at, "set size 64x48\nset style clay\norbit 10 0\nundo");
-    assert_true(settings->orbit.azimuth == 80 && settings->look.style == PT_DRAWN_STUDIO);
-    desk_run(&at, "open tests/io/version4.posetty\nzoom 3");
+    fixture_run(&at, "set size 64x48\nset style clay\norbit 10 0\nundo");
+    assert_true(settings->orbit.azimuth == 80 && settings->look.style == PT_STYLE_STUDIO);
+    fixture_run(&at, "open tests/io/version4.posetty\nzoom 3");
     const float zoom = settings->orbit.zoom;
-    assert_true(settings->orbit.roll == 5 && settings->look.style == PT_DRAWN_TOON && settings->width == 64);
-    desk_run(&at, "undo");
+    assert_true(settings->orbit.roll == 5 && settings->look.style == PT_STYLE_TOON && settings->width == 64);
+    fixture_run(&at, "undo");
     assert_true(settings->orbit.azimuth == 80 && settings->orbit.zoom == 2 && settings->orbit.roll == 0);
-    assert_true(settings->look.style == PT_DRAWN_STUDIO);
-    desk_run(&at, "redo");
+    assert_true(settings->look.style == PT_STYLE_STUDIO);
+    fixture_run(&at, "redo");
     assert_true(settings->orbit.roll == 5 && settings->orbit.zoom == zoom);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(reset_works_on_a_mix)
 {
-    desk at;
-    desk_open(&at);
-    const pt_vec3 rest = desk_head(&at, "RightHand");
-    desk_run(&at, "action wave\ntime 0.5\npin RightHand\nstrip add wave\ntime 0.9");
-    assert_true(pt_vec3_distance(desk_head(&at, "RightHand"), rest) > 0.1F);
-    desk_run(&at, "reset");
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-6, rest);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 rest = fixture_head(&at, "RightHand");
+    fixture_run(&at, "action wave\ntime 0.5\npin RightHand\nstrip add wave\ntime 0.9");
+    assert_true(pt_vec3_distance(fixture_head(&at, "RightHand"), rest) > 0.1F);
+    fixture_run(&at, "reset");
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-6, rest);
+    fixture_close(&at);
 }
 
 /* A triangle whose one morph target has the weight 1 at 0, 1 and 2 seconds. */
-static void open_morphing(desk *at)
+static void open_morphing(fixture *at)
 {
     gltf_file file = {0};
     gltf_add_triangle(&file);
@@ -87,12 +87,12 @@ static void open_morphing(desk *at)
                                "'targets':[{'POSITION':0}]}]}],'animations':[{'name':'smile','samplers':"
                                "[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'node':0,"
                                "'path':'weights'}}]}]");
-    desk_open_on(at, file.document);
+    fixture_open_on(at, file.document);
     gltf_release(&file);
-    desk_run(at, "action smile");
+    fixture_run(at, "action smile");
 }
 
-static float weight_at(desk *at, float time)
+static float weight_at(fixture *at, float time)
 {
     const pt_binding *binding = pt_editor_object(&at->editor)->bindings;
     return *pt_evaluate_morph_weights(at->editor.document, 0, binding, time, &at->editor.scratch);
@@ -100,68 +100,68 @@ static float weight_at(desk *at, float time)
 
 TEST(reset_then_key_keys_the_morphs)
 {
-    desk at;
+    fixture at;
     open_morphing(&at);
-    desk_run(&at, "time 1\nreset\nkey\ntime 0");
+    fixture_run(&at, "time 1\nreset\nkey\ntime 0");
     assert_near(weight_at(&at, 0), 1, 0);
     assert_near(weight_at(&at, 0.5F), 0.625, 1e-6);
     assert_near(weight_at(&at, 1), 0.25, 0);
     assert_near(weight_at(&at, 2), 1, 0);
-    desk_run(&at, "time 2.5\nreset\nkey advance=0.5\nkey\ntime 0.5\nkey 4");
+    fixture_run(&at, "time 2.5\nreset\nkey advance=0.5\nkey\ntime 0.5\nkey 4");
     assert_near(weight_at(&at, 3), 0.25, 0);
     assert_near(weight_at(&at, 4), 0.625, 1e-6);
-    desk_run(&at, "strip add smile\ntime 0\nreset");
+    fixture_run(&at, "strip add smile\ntime 0\nreset");
     assert_near(weight_at(&at, 0), 0.25, 0);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(reset_then_correct_corrects_the_morphs)
 {
-    desk at;
+    fixture at;
     open_morphing(&at);
-    desk_run(&at, "time 1\nreset\ncorrect 0.8:1.2 ease=0.4");
+    fixture_run(&at, "time 1\nreset\ncorrect 0.8:1.2 ease=0.4");
     assert_near(weight_at(&at, 0.3F), 1, 0);
     assert_near(weight_at(&at, 0.6F), 0.625, 1e-5);
     assert_near(weight_at(&at, 0.9F), 0.25, 1e-6);
     assert_near(weight_at(&at, 1.7F), 1, 0);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(correct_keeps_an_edited_influence)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at,
-             "action wave\nconstrain Head track RightHand\ntime 1\ninfluence Head 0.2\ncorrect ease=0.4");
-    const pt_spot head = {0, pt_armature_find(pt_editor_object(&at.editor)->armature, "Head")};
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at,
+                "action wave\nconstrain Head track RightHand\ntime 1\ninfluence Head 0.2\ncorrect ease=0.4");
+    const pt_bone_handle head = {0, pt_armature_find(pt_editor_object(&at.editor)->armature, "Head")};
     assert_near(pt_evaluate_influence(at.editor.document, head, 0, 0.5F), 1, 0);
     assert_near(pt_evaluate_influence(at.editor.document, head, 0, 0.8F), 0.6, 1e-5);
     assert_near(pt_evaluate_influence(at.editor.document, head, 0, 1), 0.2, 1e-6);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_key_that_is_replaced_does_not_lead_onto_the_next)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "key advance=0.5\nnudge y 0.1\nkey advance=0.5\nnudge y 0.1\nkey advance=0.5");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "key advance=0.5\nnudge y 0.1\nkey advance=0.5\nnudge y 0.1\nkey advance=0.5");
     assert_near(at.editor.time, 1.5, 0);
-    const pt_vec3 last = desk_head(&at, "RightHand");
-    desk_run(&at, "time 0.5\nnudge z 0.2");
-    const pt_vec3 replaced = desk_head(&at, "RightHand");
-    desk_run(&at, "key advance=0.5\nkey advance=0.5");
+    const pt_vec3 last = fixture_head(&at, "RightHand");
+    fixture_run(&at, "time 0.5\nnudge z 0.2");
+    const pt_vec3 replaced = fixture_head(&at, "RightHand");
+    fixture_run(&at, "key advance=0.5\nkey advance=0.5");
     assert_near(at.editor.time, 0.5, 0);
     assert_false(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-6, replaced);
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-6, replaced);
 
-    desk_run(&at, "key delete\nnudge z 0.1\nkey advance=0.5\nkey advance=0.5");
+    fixture_run(&at, "key delete\nnudge z 0.1\nkey advance=0.5\nkey advance=0.5");
     assert_near(at.editor.time, 0.5, 0);
-    desk_run(&at, "time 1");
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-6, last);
+    fixture_run(&at, "time 1");
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-6, last);
 
-    desk_run(&at, "autokey on\ntime 2\nnudge y 0.1\nkey advance=0.5");
+    fixture_run(&at, "autokey on\ntime 2\nnudge y 0.1\nkey advance=0.5");
     assert_near(at.editor.time, 2.5, 0);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

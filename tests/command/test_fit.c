@@ -18,9 +18,9 @@ static void keep_warning(void *context, const char *line)
 }
 
 /* Releases the text. Warnings go to what the desk has printed. */
-static void open_obj(desk *at, pt_buffer *text, pt_up_axis up)
+static void open_obj(fixture *at, pt_buffer *text, pt_up_axis up)
 {
-    *at = (desk){0};
+    *at = (fixture){0};
     pt_error error;
     const pt_document *document = NULL;
     assert_ok(pt_load_source(&(pt_source){"bare.obj", text->bytes, text->size, &(pt_load_options){.up = up}},
@@ -31,7 +31,7 @@ static void open_obj(desk *at, pt_buffer *text, pt_up_axis up)
     pt_buffer_release(text);
 }
 
-static pt_evaluation evaluated(const desk *at)
+static pt_evaluation evaluated(const fixture *at)
 {
     pt_error error;
     pt_evaluation posed = {0};
@@ -39,7 +39,7 @@ static pt_evaluation evaluated(const desk *at)
     return posed;
 }
 
-static void open_bare_copy(desk *bare, const desk *rigged)
+static void open_bare_copy(fixture *bare, const fixture *rigged)
 {
     pt_evaluation posed = evaluated(rigged);
     pt_buffer text = {0};
@@ -48,24 +48,24 @@ static void open_bare_copy(desk *bare, const desk *rigged)
     open_obj(bare, &text, PT_UP_AUTO);
 }
 
-static const pt_bone *bone_named(const desk *at, const char *name)
+static const pt_bone *bone_named(const fixture *at, const char *name)
 {
     const pt_armature *armature = pt_editor_object(&at->editor)->armature;
     const int bone = pt_armature_find(armature, name);
     return bone == PT_NO_BONE ? NULL : &armature->bones[bone];
 }
 
-static void assert_main_joints_agree(desk *fitted, desk *original)
+static void assert_main_joints_agree(fixture *fitted, fixture *original)
 {
     for (int i = 0; i < PT_COUNT_OF(MAIN_JOINTS); i++) {
-        assert_vec3_near(desk_head(fitted, MAIN_JOINTS[i]), 0.025 * HEIGHT,
-                         desk_head(original, MAIN_JOINTS[i]));
+        assert_vec3_near(fixture_head(fitted, MAIN_JOINTS[i]), 0.025 * HEIGHT,
+                         fixture_head(original, MAIN_JOINTS[i]));
     }
 }
 
-static float bend_along_z(desk *at, const char *top, const char *middle, const char *end)
+static float bend_along_z(fixture *at, const char *top, const char *middle, const char *end)
 {
-    return desk_head(at, middle).z - (desk_head(at, top).z + desk_head(at, end).z) / 2;
+    return fixture_head(at, middle).z - (fixture_head(at, top).z + fixture_head(at, end).z) / 2;
 }
 
 TEST(the_bare_mannequin_gets_its_own_skeleton_back)
@@ -81,54 +81,55 @@ TEST(the_bare_mannequin_gets_its_own_skeleton_back)
                                          "LeftLowerLeg",
                                          "RightToes",
                                          "Chest"};
-    desk original;
-    desk bare;
-    desk_open(&original);
+    fixture original;
+    fixture bare;
+    fixture_open(&original);
     open_bare_copy(&bare, &original);
-    desk_run(&bare, "fit");
+    fixture_run(&bare, "fit");
     assert_main_joints_agree(&bare, &original);
     for (int i = 0; i < PT_COUNT_OF(others); i++) {
-        assert_vec3_near(desk_head(&bare, others[i]), i < 5 ? 0.015 : 0.04, desk_head(&original, others[i]));
+        assert_vec3_near(fixture_head(&bare, others[i]), i < 5 ? 0.015 : 0.04,
+                         fixture_head(&original, others[i]));
         assert_near(
-            pt_quat_angle_between(desk_rotation(&bare, others[i]), desk_rotation(&original, others[i])), 0,
-            pt_radians(12));
+            pt_quat_angle_between(fixture_rotation(&bare, others[i]), fixture_rotation(&original, others[i])),
+            0, pt_radians(12));
     }
-    assert_vec3_near(desk_head(&bare, "LeftHand"), 1e-5,
-                     pt_vec3_mul(desk_head(&bare, "RightHand"), (pt_vec3){-1, 1, 1}));
+    assert_vec3_near(fixture_head(&bare, "LeftHand"), 1e-5,
+                     pt_vec3_mul(fixture_head(&bare, "RightHand"), (pt_vec3){-1, 1, 1}));
     assert_true(bend_along_z(&bare, "LeftUpperLeg", "LeftLowerLeg", "LeftFoot") > 0.005F);
     assert_true(bend_along_z(&bare, "LeftUpperArm", "LeftLowerArm", "LeftHand") < -0.005F);
     assert_int_equal(bone_named(&bare, "LeftLowerLeg")->limb_part, PT_LIMB_KNEE);
     assert_int_equal(bone_named(&bare, "RightHand")->limb_part, PT_LIMB_HAND);
 
-    assert_contains(desk_refuse(&bare, "fit"), "replace=on");
-    desk_run(&bare, "undo");
+    assert_contains(fixture_run_failing(&bare, "fit"), "replace=on");
+    fixture_run(&bare, "undo");
     assert_null(bone_named(&bare, "Hips"));
-    desk_close(&bare);
-    desk_close(&original);
+    fixture_close(&bare);
+    fixture_close(&original);
 }
 
 TEST(an_a_pose_is_followed)
 {
-    desk original;
-    desk bare;
-    desk_open(&original);
-    desk_run(&original, "rotate LeftUpperArm z -55 axes=world\nrotate RightUpperArm z 35 axes=world\n"
-                        "rotate LeftUpperLeg z 8 axes=world\nrotate RightUpperLeg z -8 axes=world");
+    fixture original;
+    fixture bare;
+    fixture_open(&original);
+    fixture_run(&original, "rotate LeftUpperArm z -55 axes=world\nrotate RightUpperArm z 35 axes=world\n"
+                           "rotate LeftUpperLeg z 8 axes=world\nrotate RightUpperLeg z -8 axes=world");
     open_bare_copy(&bare, &original);
-    desk_run(&bare, "fit fingers=off");
+    fixture_run(&bare, "fit fingers=off");
     assert_main_joints_agree(&bare, &original);
     assert_null(bone_named(&bare, "LeftIndexProximal"));
-    desk_close(&bare);
-    desk_close(&original);
+    fixture_close(&bare);
+    fixture_close(&original);
 }
 
 TEST(replacing_a_skeleton_leaves_the_mesh_where_it_is)
 {
-    desk original;
-    desk at;
-    desk_open(&original);
-    desk_open(&at);
-    desk_run(&at, "fit replace=on fingers=off");
+    fixture original;
+    fixture at;
+    fixture_open(&original);
+    fixture_open(&at);
+    fixture_run(&at, "fit replace=on fingers=off");
     assert_int_equal(pt_armature_joint_count(pt_editor_object(&at.editor)->armature), 23);
     pt_evaluation before = evaluated(&original);
     pt_evaluation after = evaluated(&at);
@@ -139,12 +140,12 @@ TEST(replacing_a_skeleton_leaves_the_mesh_where_it_is)
     }
     pt_evaluation_release(&before);
     pt_evaluation_release(&after);
-    desk_close(&at);
-    desk_close(&original);
+    fixture_close(&at);
+    fixture_close(&original);
 }
 
 /* Of the first surface, which is the whole body. */
-static pt_vec3 vertex_at(desk *at, float time, int vertex)
+static pt_vec3 vertex_at(fixture *at, float time, int vertex)
 {
     at->editor.time = time;
     pt_evaluation posed = evaluated(at);
@@ -153,7 +154,7 @@ static pt_vec3 vertex_at(desk *at, float time, int vertex)
     return point;
 }
 
-static int vertex_near(const desk *at, pt_vec3 point)
+static int vertex_near(const fixture *at, pt_vec3 point)
 {
     const pt_surface *surface = pt_editor_object(&at->editor)->bindings->mesh->surfaces;
     int nearest = 0;
@@ -169,9 +170,9 @@ static int vertex_near(const desk *at, pt_vec3 point)
 
 TEST(the_manuals_script_makes_a_bare_mesh_crouch_and_wave)
 {
-    desk original;
-    desk bare;
-    desk_open(&original);
+    fixture original;
+    fixture bare;
+    fixture_open(&original);
     open_bare_copy(&bare, &original);
     const int toe = vertex_near(&bare, (pt_vec3){0.09F, 0, 0.15F});
     const int fingertip = vertex_near(&bare, (pt_vec3){-1, 1.4F, 0});
@@ -192,8 +193,8 @@ TEST(the_manuals_script_makes_a_bare_mesh_crouch_and_wave)
     assert_true(vertex_at(&bare, 1.4F, fingertip).x < vertex_at(&bare, 1.1F, fingertip).x - 0.1F);
     assert_vec3_near(vertex_at(&bare, 2.4F, fingertip), 1e-4, vertex_at(&bare, 0, fingertip));
     pt_buffer_release(&script);
-    desk_close(&bare);
-    desk_close(&original);
+    fixture_close(&bare);
+    fixture_close(&original);
 }
 
 /* With no bottom, so that it is open. */
@@ -223,7 +224,7 @@ static void add_doll(pt_buffer *text, const pt_affine *place)
 }
 
 /* `origin` and `unit` say where the doll stands now, facing +Z. */
-static void assert_fits_doll(desk *at, pt_vec3 origin, float unit)
+static void assert_fits_doll(fixture *at, pt_vec3 origin, float unit)
 {
     static const struct {
         const char *name;
@@ -231,8 +232,8 @@ static void assert_fits_doll(desk *at, pt_vec3 origin, float unit)
     } joints[] = {{"LeftUpperArm", {11, 58, 0}}, {"RightHand", {-36, 58, 0}}, {"LeftUpperLeg", {7, 33, 0}},
                   {"RightFoot", {-7, 5, 0}},     {"LeftToes", {7, 2, 8}},     {"Head", {0, 68, 0}}};
     for (int i = 0; i < PT_COUNT_OF(joints); i++) {
-        assert_vec3_near(desk_head(at, joints[i].name), 2.5 * unit,
-                         pt_vec3_along(origin, joints[i].point, unit));
+        assert_vec3_near(fixture_head(at, joints[i].name), 2.5 * unit,
+                         pt_vec3_mul_add(origin, joints[i].point, unit));
     }
 }
 
@@ -242,13 +243,13 @@ TEST(a_doll_of_open_parts_is_fitted_whatever_it_holds)
     pt_buffer text = {0};
     add_doll(&text, &place);
     add_box(&text, &place, "shield", (pt_vec3){25, 60, -20}, (pt_vec3){62, 65, 20});
-    desk at;
+    fixture at;
     open_obj(&at, &text, PT_UP_AUTO);
-    desk_run(&at, "fit");
+    fixture_run(&at, "fit");
     assert_fits_doll(&at, place.origin, 0.001F);
     assert_false(bone_named(&at, "Head.mesh")->is_joint);
     assert_null(bone_named(&at, "LeftThumbDistal"));
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_doll_with_z_up_that_faces_sideways_is_turned_where_it_stands)
@@ -256,37 +257,37 @@ TEST(a_doll_with_z_up_that_faces_sideways_is_turned_where_it_stands)
     const pt_affine place = {{0, -10, 0}, {0, 0, 10}, {-10, 0, 0}, {700, 0, 50}};
     pt_buffer text = {0};
     add_doll(&text, &place);
-    desk at;
+    fixture at;
     open_obj(&at, &text, PT_UP_Z);
-    desk_run(&at, "fit fingers=off");
+    fixture_run(&at, "fit fingers=off");
     assert_fits_doll(&at, (pt_vec3){700, 50, 0}, 10);
     pt_evaluation posed = evaluated(&at);
     const pt_skinned_surface *left_foot = &posed.surfaces[posed.surface_count - 1];
     assert_vec3_near(pt_skinned_position(left_foot, left_foot->surface->packed->slots[7]), 10,
                      (pt_vec3){810, 100, 130});
     pt_evaluation_release(&posed);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(another_shape_gets_the_skeleton_in_its_box_and_a_point_gets_none)
 {
     pt_buffer text = {0};
     add_box(&text, &PT_AFFINE_IDENTITY, "door", (pt_vec3){2, 1, 0}, (pt_vec3){3, 4, 0.1F});
-    desk at;
+    fixture at;
     open_obj(&at, &text, PT_UP_AUTO);
-    desk_run(&at, "fit");
+    fixture_run(&at, "fit");
     assert_contains(pt_buffer_text(&at.printed), "no humanoid");
     for (int i = 0; i < PT_COUNT_OF(MAIN_JOINTS); i++) {
-        const pt_vec3 head = desk_head(&at, MAIN_JOINTS[i]);
+        const pt_vec3 head = fixture_head(&at, MAIN_JOINTS[i]);
         assert_true(head.x > 2 && head.x < 3 && head.y > 1 && head.y < 4 && head.z > 0 && head.z < 0.1F);
     }
-    assert_near(desk_head(&at, "Head").y, 1 + 3 * 1.57 / HEIGHT, 0.02);
-    desk_close(&at);
+    assert_near(fixture_head(&at, "Head").y, 1 + 3 * 1.57 / HEIGHT, 0.02);
+    fixture_close(&at);
 
     pt_buffer_append_text(&text, "v 1 1 1\nf 1 1 1\n");
     open_obj(&at, &text, PT_UP_AUTO);
-    assert_contains(desk_refuse(&at, "fit"), "no mesh");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "fit"), "no mesh");
+    fixture_close(&at);
 }
 
 int main(void)

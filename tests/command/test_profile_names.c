@@ -23,11 +23,11 @@ static const char *const SCRIPTS[] = {
     "select $0 $1\ncamera aim $2\nbone parent offset $1 $0",
 };
 
-static void run_with(desk *at, const char *script, const char *prefix)
+static void run_with(fixture *at, const char *script, const char *prefix)
 {
-    desk_open(at);
+    fixture_open(at);
     for (int i = 0; i < PT_COUNT_OF(ROLES); i++) {
-        desk_run(at, "rename %s rig:%s", ROLES[i], ROLES[i]);
+        fixture_run(at, "rename %s rig:%s", ROLES[i], ROLES[i]);
     }
     pt_buffer lines = {0};
     for (const char *letter = script; *letter; letter++) {
@@ -37,34 +37,34 @@ static void run_with(desk *at, const char *script, const char *prefix)
             pt_buffer_append(&lines, letter, 1);
         }
     }
-    desk_run(at, "%s\nprint objects\nprint constraints\nprint joints", pt_buffer_text(&lines));
+    fixture_run(at, "%s\nprint objects\nprint constraints\nprint joints", pt_buffer_text(&lines));
     pt_buffer_release(&lines);
 }
 
 TEST(a_profile_name_is_as_good_as_the_rigs_own)
 {
     for (int i = 0; i < 2 * PT_COUNT_OF(SCRIPTS); i++) {
-        desk own;
-        desk profile;
+        fixture own;
+        fixture profile;
         run_with(&own, SCRIPTS[i / 2], "rig:");
         run_with(&profile, SCRIPTS[i / 2], i % 2 ? "@" : "");
         assert_string_equal(pt_buffer_text(&profile.printed), pt_buffer_text(&own.printed));
-        desk_close(&own);
-        desk_close(&profile);
+        fixture_close(&own);
+        fixture_close(&profile);
     }
 }
 
 TEST(the_rigs_own_name_wins_and_doubt_is_an_error)
 {
-    desk at;
+    fixture at;
     run_with(&at, "rename LeftFoot RightHand\nobject add ball on=RightHand\nobject add box on=@RightHand",
              "");
     assert_string_equal(at.editor.document->objects[1].parent.bone, "RightHand");
     assert_string_equal(at.editor.document->objects[2].parent.bone, "rig:RightHand");
-    assert_contains(desk_refuse(&at, "object hang LeftHnd"), "\"LeftHand\"");
-    desk_run(&at, "object mannequin\nobject copy twin\nobject ball");
-    assert_contains(desk_refuse(&at, "object hang LeftHand"), "2 objects have");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "object hang LeftHnd"), "\"LeftHand\"");
+    fixture_run(&at, "object mannequin\nobject copy twin\nobject ball");
+    assert_contains(fixture_run_failing(&at, "object hang LeftHand"), "2 objects have");
+    fixture_close(&at);
 }
 
 int main(void)

@@ -3,11 +3,11 @@
 
 static void check_way(const char *script, const char *joint)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "%s", script);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "%s", script);
     assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, joint);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(tab_passes_over_details_until_they_are_entered)
@@ -22,15 +22,15 @@ TEST(tab_passes_over_details_until_they_are_entered)
 TEST(handles_are_the_hands_feet_head_and_hips)
 {
     static const char *const HANDLES[] = {"LeftFoot", "RightFoot", "Hips", "Head", "LeftHand", "RightHand"};
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     for (int i = 0; i < PT_COUNT_OF(HANDLES); i++) {
-        desk_run(&at, "next handle");
+        fixture_run(&at, "next handle");
         assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, HANDLES[i]);
     }
-    desk_run(&at, "select Spine");
-    assert_contains(desk_refuse(&at, "go across"), "no other side");
-    desk_close(&at);
+    fixture_run(&at, "select Spine");
+    assert_contains(fixture_run_failing(&at, "go across"), "no other side");
+    fixture_close(&at);
 }
 
 TEST(the_tree_is_walked_and_searched)
@@ -52,14 +52,14 @@ TEST(markers_on_a_humanoid_are_no_handles)
 
 PROPERTY_TEST(a_key_that_steps_on_leaves_no_edits)
 {
-    desk at;
-    person_open(&at, 7);
-    desk_run(&at, "select @LeftHand");
+    fixture at;
+    variant_open(&at, 7);
+    fixture_run(&at, "select @LeftHand");
     for (int i = 0; i < 8; i++) {
-        desk_run(&at, "nudge y step\nrotate @Spine z 7\nkey advance=0.5");
+        fixture_run(&at, "nudge y step\nrotate @Spine z 7\nkey advance=0.5");
         assert_false(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(keywords_go_in_any_case)
@@ -69,16 +69,16 @@ TEST(keywords_go_in_any_case)
 
 TEST(a_typed_value_changes_only_itself)
 {
-    desk at;
-    desk_open(&at);
-    const pt_vec3 head = desk_head(&at, "Head");
-    const pt_quat rest = desk_local(&at, "Head");
-    desk_run(&at, "local Head angles x 30\nlocal Head angles z 20\nlocal Head location y 0.5");
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 head = fixture_head(&at, "Head");
+    const pt_quat rest = fixture_local(&at, "Head");
+    fixture_run(&at, "local Head angles x 30\nlocal Head angles z 20\nlocal Head location y 0.5");
     const pt_quat turn = pt_quat_mul(pt_quat_from_axis_angle((pt_vec3){0, 0, 1}, pt_radians(20)),
                                      pt_quat_from_axis_angle((pt_vec3){1, 0, 0}, pt_radians(30)));
-    assert_near(pt_quat_angle_between(desk_local(&at, "Head"), pt_quat_mul(rest, turn)), 0, 1e-5);
-    assert_near(pt_vec3_distance(desk_head(&at, "Head"), head), 0.5, 1e-5);
-    desk_close(&at);
+    assert_near(pt_quat_angle_between(fixture_local(&at, "Head"), pt_quat_mul(rest, turn)), 0, 1e-5);
+    assert_near(pt_vec3_distance(fixture_head(&at, "Head"), head), 0.5, 1e-5);
+    fixture_close(&at);
 }
 
 int main(void)

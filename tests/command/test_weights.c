@@ -6,9 +6,9 @@
 #include "view/shot.h"
 
 /* On the tube, at a height that is a multiple of an eighth. */
-static float weight_at(desk *made, float height, const char *joint)
+static float weight_at(fixture *made, float height, const char *joint)
 {
-    skin now;
+    skin_snapshot now;
     skin_open(&now, made);
     const float weight = skin_weight(&now, (int)(height * TUBE_RINGS_A_BONE) * TUBE_SIDES, joint);
     skin_close(&now);
@@ -17,82 +17,82 @@ static float weight_at(desk *made, float height, const char *joint)
 
 PROPERTY_TEST(other_joints_give_way_and_a_parent_takes_what_is_given_up)
 {
-    desk d;
+    fixture d;
     tube_open(&d, 4);
-    skin rest;
+    skin_snapshot rest;
     skin_open(&rest, &d);
-    desk_run(&d, "weights assign j3 0.2\nweights assign j0 0.5 mode=add");
+    fixture_run(&d, "weights assign j3 0.2\nweights assign j0 0.5 mode=add");
     assert_near(weight_at(&d, 1.5F, "j0"), 0.5, 1e-6);
     assert_near(weight_at(&d, 1.5F, "j1"), 0.4, 1e-6);
     assert_near(weight_at(&d, 1.5F, "j3"), 0.1, 1e-6);
     assert_true(skin_farthest_move(&rest, &d) < 1e-5F);
-    desk_run(&d, "undo\nundo\nweights assign j2 0.25 mode=subtract");
+    fixture_run(&d, "undo\nundo\nweights assign j2 0.25 mode=subtract");
     assert_near(weight_at(&d, 2.5F, "j1"), 0.25, 1e-6);
     assert_near(weight_at(&d, 1.5F, "j1"), 1, 0);
     skin_close(&rest);
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 TEST(the_brush_is_soft_and_finds_vertices_where_they_are_posed)
 {
-    desk d;
+    fixture d;
     tube_open(&d, 0);
-    desk_run(&d, "rotate j0 z -90");
+    fixture_run(&d, "rotate j0 z -90");
     d.editor.brush = (pt_brush){tube_vertex(&d, 20, 0), 0.5F};
-    desk_run(&d, "weights assign j0 0.8 at=brush");
+    fixture_run(&d, "weights assign j0 0.8 at=brush");
     assert_near(weight_at(&d, 2.5F, "j0"), 0.8, 1e-6);
     assert_near(weight_at(&d, 2.875F, "j0"), 0.4, 1e-5);
     assert_near(weight_at(&d, 1.875F, "j0"), 0, 0);
-    assert_contains(desk_refuse(&d, "weights smooth at=0,2.5,0 radius=0.5"), "no vertex");
-    d.editor.extend_step = true;
-    desk_run(&d, "weights smooth at=brush\nundo");
+    assert_contains(fixture_run_failing(&d, "weights smooth at=0,2.5,0 radius=0.5"), "no vertex");
+    d.editor.merges_undo_steps = true;
+    fixture_run(&d, "weights smooth at=brush\nundo");
     assert_near(weight_at(&d, 2.5F, "j0"), 0, 0);
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 TEST(smooth_normalise_prune_and_limit)
 {
-    desk d;
+    fixture d;
     tube_open(&d, 0);
-    desk_run(&d, "weights smooth");
+    fixture_run(&d, "weights smooth");
     assert_near(weight_at(&d, 1, "j0"), 1.0 / 6, 1e-6); /* half the share of its six neighbours */
-    desk_run(&d, "weights prune 0.2");
+    fixture_run(&d, "weights prune 0.2");
     assert_near(weight_at(&d, 1, "j1"), 1, 0);
-    desk_run(&d, "weights smooth 5\nweights limit 1");
+    fixture_run(&d, "weights smooth 5\nweights limit 1");
     assert_near(weight_at(&d, 0.875F, "j0"), 1, 0);
-    desk_run(&d, "weights assign j3 0.25 at=0,1.5,0.1 radius=0.5\nweights normalise j3");
+    fixture_run(&d, "weights assign j3 0.25 at=0,1.5,0.1 radius=0.5\nweights normalise j3");
     assert_near(weight_at(&d, 1.5F, "j3"), 1, 1e-6);
     assert_near(weight_at(&d, 1.875F, "j3"), 0.5, 1e-5);
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 TEST(a_change_of_nothing_is_no_step)
 {
-    desk d;
-    desk_open(&d);
+    fixture d;
+    fixture_open(&d);
     const pt_document *before = d.editor.document;
-    desk_run(&d, "weights prune 0\nweights limit\nprint weights LeftEye");
+    fixture_run(&d, "weights prune 0\nweights limit\nprint weights LeftEye");
     assert_ptr_equal(d.editor.document, before);
     assert_contains(pt_buffer_text(&d.printed),
                     "\"groups\":[{\"name\":\"LeftEye\",\"vertices\":250,\"sum\":250,\"strongest\":1}]}");
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 TEST(mirroring_mends_a_side_and_no_seam_cracks)
 {
-    desk d;
-    desk_open(&d);
-    desk_run(&d, "rotate RightLowerArm y 70");
-    skin own;
+    fixture d;
+    fixture_open(&d);
+    fixture_run(&d, "rotate RightLowerArm y 70");
+    skin_snapshot own;
     skin_open(&own, &d);
-    const pt_vec3 hand = desk_head(&d, "RightHand");
-    desk_run(&d, "weights assign Head 0.7 at=%g,%g,%g radius=0.2", (double)hand.x, (double)hand.y,
-             (double)hand.z);
+    const pt_vec3 hand = fixture_head(&d, "RightHand");
+    fixture_run(&d, "weights assign Head 0.7 at=%g,%g,%g radius=0.2", (double)hand.x, (double)hand.y,
+                (double)hand.z);
     assert_true(skin_farthest_move(&own, &d) > 0.1F);
-    desk_run(&d, "weights mirror");
+    fixture_run(&d, "weights mirror");
     assert_true(skin_farthest_move(&own, &d) < 0.002F);
-    desk_run(&d, "weights smooth at=0,1.2,0.1 radius=0.4\nweights assign Root 1 part=0.031,1.628,0.09");
-    skin after;
+    fixture_run(&d, "weights smooth at=0,1.2,0.1 radius=0.4\nweights assign Root 1 part=0.031,1.628,0.09");
+    skin_snapshot after;
     skin_open(&after, &d);
     skin_check_seams(&after);
     int moved = 0;
@@ -104,7 +104,7 @@ TEST(mirroring_mends_a_side_and_no_seam_cracks)
     assert_true(moved > 0);
     skin_close(&own);
     skin_close(&after);
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 TEST(bad_input_is_refused)
@@ -127,7 +127,7 @@ TEST(bad_input_is_refused)
         {"autoweight only=j3", "no joint"},
         {"render x.png weights=j9", "j9"},
     };
-    desk d;
+    fixture d;
     tube_open(&d, 0);
     pt_object *object = pt_document_edit_object(&d.editor.document, 0);
     pt_armature *armature = pt_block_edit(object->armature);
@@ -136,14 +136,14 @@ TEST(bad_input_is_refused)
     armature->bones = bones;
     object->armature = armature;
     for (int i = 0; i < PT_COUNT_OF(cases); i++) {
-        assert_contains(desk_refuse(&d, cases[i][0]), cases[i][1]);
+        assert_contains(fixture_run_failing(&d, cases[i][0]), cases[i][1]);
     }
-    desk_close(&d);
+    fixture_close(&d);
 }
 
-static void check_heat_map(const desk *made)
+static void check_heat_map(const fixture *made)
 {
-    pt_settings settings = pt_settings_default();
+    pt_render_settings settings = pt_render_settings_default();
     settings.width = settings.height = 90;
     settings.orbit.elevation = 0;
     settings.shows_weights = true;
@@ -162,12 +162,12 @@ static void check_heat_map(const desk *made)
 
 TEST(the_heat_map_is_red_on_the_bone_and_blue_elsewhere_also_for_a_bendy_one)
 {
-    desk d;
+    fixture d;
     tube_open(&d, 0);
     check_heat_map(&d);
-    desk_run(&d, "bone bend j1");
+    fixture_run(&d, "bone bend j1");
     check_heat_map(&d);
-    desk_close(&d);
+    fixture_close(&d);
 }
 
 int main(void)

@@ -48,7 +48,8 @@ static const char *next_in_block(page *page)
 static void run_in_bash(report *report, const page *page, int line_number, const pt_buffer *command)
 {
     write_text("command", command);
-    const outcome *ran = shell("cd work && PATH=$PWD/build:$PATH bash -e -o pipefail ../command >/dev/null");
+    const shell_result *ran =
+        shell("cd work && PATH=$PWD/build:$PATH bash -e -o pipefail ../command >/dev/null");
     report->ran++;
     if (ran->status != 0) {
         pt_buffer_printf(&report->faults, "%s:%d: exit %d\n%s", page->name, line_number, ran->status,

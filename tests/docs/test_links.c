@@ -44,7 +44,7 @@ static bool has_anchor(const char *path, const char *anchor)
 
 static bool resolves(const char *from, const char *link)
 {
-    const int folder_length = (int)(pt_path_last_part(from) - from);
+    const int folder_length = (int)(pt_path_base_name(from) - from);
     const int file_length = (int)strcspn(link, "#");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%.*s", folder_length, from, file_length, link);

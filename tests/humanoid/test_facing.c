@@ -24,11 +24,11 @@ static const char PERSON[] =
     "    Hand.~ 70 148 0\n";
 
 /* The pose that the script makes becomes its rest while its skin stays bound as it was. */
-static void load_posed(desk *made, const char *lines, const char *sides[2], const char *script)
+static void load_posed(fixture *made, const char *lines, const char *sides[2], const char *script)
 {
-    desk written;
+    fixture written;
     body_open(&written, lines, sides[0], sides[1]);
-    desk_run(&written, "%s", script);
+    fixture_run(&written, "%s", script);
     pt_error error;
     const pt_skeleton *posed = pt_editor_skeleton(&written.editor, &error);
     pt_object *object = pt_document_edit_object(&written.editor.document, 0);
@@ -39,11 +39,11 @@ static void load_posed(desk *made, const char *lines, const char *sides[2], cons
         bones[bone].rest = posed->locals[bone];
     }
     pt_pose_drop_edits(pt_document_edit_pose(&written.editor.document, 0));
-    desk_open_copy(made, &written, "posed.glb");
-    desk_close(&written);
+    fixture_open_copy(made, &written, "posed.glb");
+    fixture_close(&written);
 }
 
-static void load_turned(desk *made, const char *lines, const char *sides[2], int degrees)
+static void load_turned(fixture *made, const char *lines, const char *sides[2], int degrees)
 {
     pt_buffer rooted = {0};
     pt_buffer_append_text(&rooted, "origin 0 0 0 -\n");
@@ -57,23 +57,23 @@ static void load_turned(desk *made, const char *lines, const char *sides[2], int
     pt_buffer_release(&rooted);
 }
 
-static float facing_of(const desk *at)
+static float facing_of(const fixture *at)
 {
     return pt_editor_object(&at->editor)->armature->facing;
 }
 
-static pt_vec3 in_body(desk *at, const char *joint, int degrees)
+static pt_vec3 in_body(fixture *at, const char *joint, int degrees)
 {
     return pt_quat_rotate(pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(-degrees)),
-                          desk_head(at, joint));
+                          fixture_head(at, joint));
 }
 
 /* `joints` are one to turn, a left one that it moves, and that one's twin. */
-static void check_mirror(desk *at, const char *joints[3], int degrees)
+static void check_mirror(fixture *at, const char *joints[3], int degrees)
 {
-    desk_run(at, "rotate %s x 30\nrotate %s z 20\nrotate hips y 15", joints[0], joints[0]);
+    fixture_run(at, "rotate %s x 30\nrotate %s z 20\nrotate hips y 15", joints[0], joints[0]);
     const pt_vec3 left = in_body(at, joints[1], degrees);
-    desk_run(at, "mirror");
+    fixture_run(at, "mirror");
     assert_vec3_near(in_body(at, joints[2], degrees), 0.01, (pt_vec3){-left.x, left.y, left.z});
 }
 
@@ -81,69 +81,69 @@ TEST(a_beast_faces_as_its_sides_tell_and_is_mirrored_across_them)
 {
     static const int DEGREES[] = {0, 90, -90, 180, 35};
     for (int i = 0; i < PT_COUNT_OF(DEGREES); i++) {
-        desk at;
+        fixture at;
         load_turned(&at, HORSE, (const char *[]){"L", "R"}, DEGREES[i]);
         assert_near(facing_of(&at), DEGREES[i], 0.01);
         check_mirror(&at, (const char *[]){"thigh.L", "foot.L", "foot.R"}, DEGREES[i]);
-        desk_close(&at);
+        fixture_close(&at);
 
         /* With no names, nothing tells it from one that faces +Z. */
         load_turned(&at, NAMELESS, (const char *[]){"1", "2"}, DEGREES[i]);
         assert_near(facing_of(&at), DEGREES[i] % 180, 0.01);
         check_mirror(&at, (const char *[]){"b1", "d1", "d2"}, DEGREES[i]);
-        desk_close(&at);
+        fixture_close(&at);
     }
 }
 
 TEST(a_head_outweighs_the_names_of_the_sides_and_needs_none)
 {
-    desk at;
+    fixture at;
     load_turned(&at, HORSE, (const char *[]){"R", "L"}, 90);
     assert_near(facing_of(&at), 90, 0);
-    desk_close(&at);
+    fixture_close(&at);
     load_turned(&at, "body 0 50 0\n arm.~ 20 50 0\n  hand.~ 40 50 0\n", (const char *[]){"R", "L"}, 0);
     assert_near(facing_of(&at), 0, 0);
-    desk_close(&at);
+    fixture_close(&at);
     load_turned(&at, FISH, (const char *[]){"", ""}, -90);
     assert_near(facing_of(&at), -90, 0);
-    desk_close(&at);
+    fixture_close(&at);
     load_turned(&at, TABLE, (const char *[]){"1", "2"}, 90);
     assert_near(facing_of(&at), 0, 0);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_facing_outlasts_saving_and_edits_of_the_rig)
 {
-    desk at;
-    desk again;
+    fixture at;
+    fixture again;
     load_turned(&at, HORSE, (const char *[]){"L", "R"}, 90);
-    desk_run(&at, "bone delete tail");
-    desk_open_copy(&again, &at, "horse.posetty");
+    fixture_run(&at, "bone delete tail");
+    fixture_open_copy(&again, &at, "horse.posetty");
     assert_near(facing_of(&again), 90, 0);
-    desk_close(&again);
-    desk_close(&at);
+    fixture_close(&again);
+    fixture_close(&at);
 }
 
 TEST(a_body_that_rests_in_a_stance_goes_by_the_pose_that_it_was_bound_in)
 {
-    desk first;
-    desk at;
+    fixture first;
+    fixture at;
     load_posed(&first, PERSON, (const char *[]){"L", "R"},
                "rotate Hips y 27\nrotate Spine z 10\nrotate UpperLeg.L x -30\nrotate Hock.L x 40\nrotate "
                "UpperArm.R z 70");
-    desk_open_copy(&at, &first, "stance.posetty");
+    fixture_open_copy(&at, &first, "stance.posetty");
     assert_near(facing_of(&at), 0, 0);
-    const pt_vec3 hand = desk_head(&at, "Hand.R");
+    const pt_vec3 hand = fixture_head(&at, "Hand.R");
     assert_true(hand.y < 110);
-    desk_run(&at, "mirror");
-    assert_vec3_near(desk_head(&at, "Hand.L"), 0.01, (pt_vec3){-hand.x, hand.y, hand.z});
-    desk_run(&at, "reset\ntpose");
-    const pt_vec3 shin = pt_vec3_sub(desk_head(&at, "Foot.L"), desk_head(&at, "LowerLeg.L"));
+    fixture_run(&at, "mirror");
+    assert_vec3_near(fixture_head(&at, "Hand.L"), 0.01, (pt_vec3){-hand.x, hand.y, hand.z});
+    fixture_run(&at, "reset\ntpose");
+    const pt_vec3 shin = pt_vec3_sub(fixture_head(&at, "Foot.L"), fixture_head(&at, "LowerLeg.L"));
     assert_vec3_near(pt_vec3_normalize(shin), 1e-4, (pt_vec3){0, -1, 0});
-    const pt_vec3 shoulder = pt_vec3_sub(desk_head(&at, "UpperArm.L"), desk_head(&at, "Hips"));
+    const pt_vec3 shoulder = pt_vec3_sub(fixture_head(&at, "UpperArm.L"), fixture_head(&at, "Hips"));
     assert_vec3_near(shoulder, 0.01, (pt_vec3){18, 48, 0});
-    desk_close(&at);
-    desk_close(&first);
+    fixture_close(&at);
+    fixture_close(&first);
 }
 
 int main(void)

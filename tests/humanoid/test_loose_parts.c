@@ -115,12 +115,12 @@ static const struct {
 };
 /* clang-format on */
 
-static const pt_armature *armature_of(const desk *at)
+static const pt_armature *armature_of(const fixture *at)
 {
     return pt_editor_object(&at->editor)->armature;
 }
 
-static const char *parent_of(const desk *at, const char *name)
+static const char *parent_of(const fixture *at, const char *name)
 {
     pt_error error;
     int joint = PT_NO_BONE;
@@ -129,7 +129,7 @@ static const char *parent_of(const desk *at, const char *name)
     return parent == PT_NO_BONE ? "" : armature_of(at)->bones[parent].name;
 }
 
-static void check_parents(const desk *at, const char *pairs)
+static void check_parents(const fixture *at, const char *pairs)
 {
     char joint[64];
     char parent[64];
@@ -141,24 +141,24 @@ static void check_parents(const desk *at, const char *pairs)
 TEST(each_part_hangs_where_it_belongs_and_the_whole_is_a_humanoid)
 {
     for (int i = 0; i < PT_COUNT_OF(BODIES); i++) {
-        desk at;
+        fixture at;
         body_load(&at, BODIES[i].lines, "L", "R");
         check_parents(&at, BODIES[i].parents);
         assert_true(pt_armature_is_humanoid(armature_of(&at)));
         assert_near(armature_of(&at)->facing, 0, 0);
-        desk_close(&at);
+        fixture_close(&at);
     }
 }
 
 TEST(a_skeleton_with_no_mesh_is_joined_by_its_names)
 {
-    desk written;
-    desk at;
+    fixture written;
+    fixture at;
     skeleton_open(&written, RIGIFY_WHOLE, "L", "R");
-    desk_open_copy(&at, &written, "clip.glb");
+    fixture_open_copy(&at, &written, "clip.glb");
     check_parents(&at, BODIES[0].parents);
-    desk_close(&at);
-    desk_close(&written);
+    fixture_close(&at);
+    fixture_close(&written);
 }
 
 TEST(rigify_is_known_by_names_that_a_converter_has_numbered)
@@ -170,41 +170,41 @@ TEST(rigify_is_known_by_names_that_a_converter_has_numbered)
         const int end = depth + (int)strcspn(at + depth, " ");
         pt_buffer_printf(&lines, "%.*s_0%d%.*s\n", end, at, serial++, (int)strcspn(at + end, "\n"), at + end);
     }
-    desk at;
+    fixture at;
     body_load(&at, pt_buffer_text(&lines), "L", "R");
     check_parents(&at, "@LeftUpperLeg DEF-spine_011 @RightShoulder DEF-spine.003_014 ");
-    desk_close(&at);
+    fixture_close(&at);
     pt_buffer_release(&lines);
 }
 
 TEST(a_beast_gets_its_feet_and_a_prop_on_the_floor_stays_free)
 {
-    desk at;
+    fixture at;
     body_load(
         &at,
         "body 0 60 0\n head 0 70 60\n rear_thigh.~ 10 55 -30\n  rear_shin.~ 10 30 -25\n"
         " front_thigh.~ 10 55 30\n  front_shin.~ 10 30 32\nrear_foot.~ 10 5 -30\nfront_foot.~ 10 5 30\n",
         "L", "R");
     check_parents(&at, "rear_foot.L rear_shin.L front_foot.R front_shin.R ");
-    desk_close(&at);
+    fixture_close(&at);
     body_load(&at, RIGIFY_DEFORM, "L", "R");
     assert_string_equal(parent_of(&at, "DEF-crate"), "");
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 /* Every bone gets keys at its own times, some of them stepped. */
-static void animate(desk *at, uint64_t seed, float stretch)
+static void animate(fixture *at, uint64_t seed, float stretch)
 {
-    dice random = {seed};
-    desk_run(at, "action new wild");
+    rng random = {seed};
+    fixture_run(at, "action new wild");
     pt_action *action = pt_document_edit_action(&at->editor.document, 0);
     const pt_bone *bones = armature_of(at)->bones;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         for (int key = 0; key < 4; key++) {
-            const float time = 0.25F * (float)(key + dice_below(&random, 2));
-            const pt_transform local = {pt_vec3_add(bones[bone].rest.translation, dice_point(&random, 2)),
-                                        pt_quat_from_euler(dice_point(&random, 0.5F)),
-                                        pt_vec3_add((pt_vec3){1, 1, 1}, dice_point(&random, stretch))};
+            const float time = 0.25F * (float)(key + rng_below(&random, 2));
+            const pt_transform local = {pt_vec3_add(bones[bone].rest.translation, rng_point(&random, 2)),
+                                        pt_quat_from_euler(rng_point(&random, 0.5F)),
+                                        pt_vec3_add((pt_vec3){1, 1, 1}, rng_point(&random, stretch))};
             for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
                 assert_true(pt_curves_set_key(&action->curves, bones[bone].name, property, time, &local));
             }
@@ -212,12 +212,12 @@ static void animate(desk *at, uint64_t seed, float stretch)
     }
     pt_curve *curves = pt_curves_edit(&action->curves);
     for (int i = 0; i < pt_count(curves); i++) {
-        curves[i].interpolation = dice_below(&random, 8) == 0 ? PT_STEP : PT_LINEAR;
+        curves[i].interpolation = rng_below(&random, 8) == 0 ? PT_STEP : PT_LINEAR;
     }
 }
 
 /* By whole matrices, so that a shear shows: at points 50 cm from each joint, to 1 mm. */
-static void check_same_pose(desk *got, desk *wanted)
+static void check_same_pose(fixture *got, fixture *wanted)
 {
     pt_error error;
     const pt_skeleton *ours = pt_editor_skeleton(&got->editor, &error);
@@ -232,12 +232,12 @@ static void check_same_pose(desk *got, desk *wanted)
     }
 }
 
-static void check_same_motion(desk *got, desk *wanted)
+static void check_same_motion(fixture *got, fixture *wanted)
 {
     static const char *const TIMES[] = {"0", "0.07", "0.24999", "0.25", "0.41", "0.5", "0.63", "0.9", "1.2"};
     for (int i = 0; i < PT_COUNT_OF(TIMES); i++) {
-        desk_run(got, "action wild\ntime %s", TIMES[i]);
-        desk_run(wanted, "action wild\ntime %s", TIMES[i]);
+        fixture_run(got, "action wild\ntime %s", TIMES[i]);
+        fixture_run(wanted, "action wild\ntime %s", TIMES[i]);
         check_same_pose(got, wanted);
     }
 }
@@ -245,12 +245,12 @@ static void check_same_motion(desk *got, desk *wanted)
 PROPERTY_TEST(the_files_own_motion_is_kept_between_keys_and_through_save_and_export)
 {
     for (int i = 0; i < 2 * PT_COUNT_OF(BODIES); i++) {
-        desk copies[4];
+        fixture copies[4];
         body_open(&copies[0], BODIES[i / 2].lines, "L", "R");
         animate(&copies[0], (uint64_t)i + 1, i % 2 ? 0.1F : 0);
-        desk_open_copy(&copies[1], &copies[0], "file.glb");
-        desk_open_copy(&copies[2], &copies[1], "saved.posetty");
-        desk_open_copy(&copies[3], &copies[2], "again.glb");
+        fixture_open_copy(&copies[1], &copies[0], "file.glb");
+        fixture_open_copy(&copies[2], &copies[1], "saved.posetty");
+        fixture_open_copy(&copies[3], &copies[2], "again.glb");
         for (int copy = 1; copy < PT_COUNT_OF(copies); copy++) {
             check_parents(&copies[copy], BODIES[i / 2].parents);
             check_same_motion(&copies[copy], &copies[0]);
@@ -258,28 +258,28 @@ PROPERTY_TEST(the_files_own_motion_is_kept_between_keys_and_through_save_and_exp
                              pt_count(armature_of(&copies[1])->bones));
         }
         for (int copy = 0; copy < PT_COUNT_OF(copies); copy++) {
-            desk_close(&copies[copy]);
+            fixture_close(&copies[copy]);
         }
     }
 }
 
 TEST(a_gentle_motion_gets_no_more_keys_and_an_even_scale_no_more_nodes)
 {
-    desk written;
-    desk at;
+    fixture written;
+    fixture at;
     body_open(&written, LOOSE_FEET, "L", "R");
-    desk_run(&written, "key 0\nrotate UpperLeg.L x -20\nkey 0.5\nrotate LowerLeg.L x 20\nkey 1");
-    desk_open_copy(&at, &written, "step.glb");
+    fixture_run(&written, "key 0\nrotate UpperLeg.L x -20\nkey 0.5\nrotate LowerLeg.L x 20\nkey 1");
+    fixture_open_copy(&at, &written, "step.glb");
     const pt_curve *curve = pt_curves_find(at.editor.document->actions[0].curves, "Foot.L", PT_TRANSLATION);
     assert_int_equal(pt_count(curve->times), 3);
     assert_int_equal(pt_armature_find(armature_of(&at), "Foot.L.stretch"), PT_NO_BONE);
-    desk_close(&at);
-    desk_close(&written);
+    fixture_close(&at);
+    fixture_close(&written);
 }
 
-static float distance(desk *at, const char *a, const char *b)
+static float distance(fixture *at, const char *a, const char *b)
 {
-    return pt_vec3_distance(desk_head(at, a), desk_head(at, b));
+    return pt_vec3_distance(fixture_head(at, a), fixture_head(at, b));
 }
 
 TEST(a_body_poses_mirrors_and_walks_in_one_piece)
@@ -296,90 +296,90 @@ TEST(a_body_poses_mirrors_and_walks_in_one_piece)
         {"@LeftLowerLeg", "@LeftFoot"},   {"@RightUpperLeg", "@RightLowerLeg"},
         {"@RightLowerArm", "@RightHand"}, {"@RightUpperArm", "@RightLowerArm"}};
     for (int i = 0; i < PT_COUNT_OF(BODIES) * PT_COUNT_OF(SCRIPTS); i++) {
-        desk rest;
-        desk posed;
+        fixture rest;
+        fixture posed;
         body_load(&rest, BODIES[i / PT_COUNT_OF(SCRIPTS)].lines, "L", "R");
-        desk_open_on(&posed, rest.editor.document);
-        desk_run(&posed, "%s", SCRIPTS[i % PT_COUNT_OF(SCRIPTS)]);
+        fixture_open_on(&posed, rest.editor.document);
+        fixture_run(&posed, "%s", SCRIPTS[i % PT_COUNT_OF(SCRIPTS)]);
         for (int link = 0; link < PT_COUNT_OF(LINKS); link++) {
             assert_near(distance(&posed, LINKS[link][0], LINKS[link][1]),
                         distance(&rest, LINKS[link][0], LINKS[link][1]), 0.01);
         }
         if (i % PT_COUNT_OF(SCRIPTS) == 0) {
-            desk_run(&posed, "mirror\nrotate @Hips y -40");
-            assert_vec3_near(desk_head(&posed, "@RightFoot"), 0.05, (pt_vec3){-12, 40, 20});
+            fixture_run(&posed, "mirror\nrotate @Hips y -40");
+            assert_vec3_near(fixture_head(&posed, "@RightFoot"), 0.05, (pt_vec3){-12, 40, 20});
         }
-        desk_close(&posed);
-        desk_close(&rest);
+        fixture_close(&posed);
+        fixture_close(&rest);
     }
 }
 
 TEST(twist_bones_bend_only_in_a_chain_that_is_counted)
 {
-    desk at;
+    fixture at;
     body_load(&at, RIGIFY_DEFORM, "L", "R");
-    desk_run(&at, "ik @LeftHand 25 135 20\npole @LeftHand 30 0 0");
-    assert_near(pt_quat_angle_between(desk_local(&at, "DEF-forearm.L.001"), PT_QUAT_IDENTITY), 0, 1e-6);
-    assert_vec3_near(desk_head(&at, "@LeftHand"), 0.01, (pt_vec3){25, 135, 20});
-    assert_true(desk_head(&at, "@LeftLowerArm").y < 138);
-    desk_run(&at, "ik @RightHand -55 140 5 chain=2");
-    assert_vec3_near(desk_head(&at, "@RightHand"), 0.01, (pt_vec3){-55, 140, 5});
-    desk_close(&at);
+    fixture_run(&at, "ik @LeftHand 25 135 20\npole @LeftHand 30 0 0");
+    assert_near(pt_quat_angle_between(fixture_local(&at, "DEF-forearm.L.001"), PT_QUAT_IDENTITY), 0, 1e-6);
+    assert_vec3_near(fixture_head(&at, "@LeftHand"), 0.01, (pt_vec3){25, 135, 20});
+    assert_true(fixture_head(&at, "@LeftLowerArm").y < 138);
+    fixture_run(&at, "ik @RightHand -55 140 5 chain=2");
+    assert_vec3_near(fixture_head(&at, "@RightHand"), 0.01, (pt_vec3){-55, 140, 5});
+    fixture_close(&at);
 }
 
 TEST(a_new_ankle_lies_near_the_end_of_the_mesh)
 {
-    desk at;
+    fixture at;
     body_load(&at, NO_ENDS, "L", "R");
 
     /* The triangle on the shin goes on for half of the thigh's length. */
     assert_near(distance(&at, "LowerLeg.L", "LeftFoot"), 0.85 * 43 / 2, 0.2);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 PROPERTY_TEST(a_saved_rig_stays_as_it_was_until_its_parts_are_joined)
 {
-    desk written;
-    desk at;
+    fixture written;
+    fixture at;
     body_open(&written, RIGIFY_DEFORM, "L", "R");
     animate(&written, 7, 0.1F);
-    desk_open_copy(&at, &written, "old.posetty");
+    fixture_open_copy(&at, &written, "old.posetty");
     assert_string_equal(parent_of(&at, "DEF-thigh.L"), "");
-    desk_run(&at, "bone join");
+    fixture_run(&at, "bone join");
     check_parents(&at, BODIES[1].parents);
     check_same_motion(&at, &written);
-    desk_close(&at);
-    desk_close(&written);
+    fixture_close(&at);
+    fixture_close(&written);
 }
 
 PROPERTY_TEST(a_mirrored_action_takes_the_stretch_to_the_other_side)
 {
-    desk written;
-    desk at;
+    fixture written;
+    fixture at;
     body_open(&written, RIGIFY_DEFORM, "L", "R");
     animate(&written, 3, 0.2F);
-    desk_open_copy(&at, &written, "stretchy.glb");
-    desk_run(&at, "action wild\ntime 0.4");
-    const pt_vec3 foot = desk_head(&at, "@LeftFoot");
-    desk_run(&at, "action mirror\ntime 0.4");
-    assert_vec3_near(desk_head(&at, "@RightFoot"), 0.1, (pt_vec3){-foot.x, foot.y, foot.z});
-    desk_close(&at);
-    desk_close(&written);
+    fixture_open_copy(&at, &written, "stretchy.glb");
+    fixture_run(&at, "action wild\ntime 0.4");
+    const pt_vec3 foot = fixture_head(&at, "@LeftFoot");
+    fixture_run(&at, "action mirror\ntime 0.4");
+    assert_vec3_near(fixture_head(&at, "@RightFoot"), 0.1, (pt_vec3){-foot.x, foot.y, foot.z});
+    fixture_close(&at);
+    fixture_close(&written);
 }
 
 TEST(a_machine_and_a_second_character_keep_their_parents)
 {
     static const char MACHINE[] =
         "frame 0 0 0 -\n a 0 50 0\n  b~ 10 40 0\n   c~ 10 20 0\n    d~ 10 0 0\n e 0 51 0\n";
-    desk at;
+    fixture at;
     body_load(&at, MACHINE, "1", "2");
     check_parents(&at, "e frame ");
-    desk_close(&at);
+    fixture_close(&at);
     body_load(&at, "Hips 0 100 0\n" LEGS(" ") UPPER_BODY(" ") "Pelvis 0 100 0\n" LEGS(" ") UPPER_BODY(" "),
               "L", "R");
     assert_string_equal(parent_of(&at, "Hips"), "");
     assert_string_equal(parent_of(&at, "Pelvis"), "");
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

@@ -84,9 +84,9 @@ static const char HORSE[] =
 /* `pairs` is roles and joints, with a space after each. */
 static void check_map(const char *lines, const char *left, const char *right, const char *pairs)
 {
-    desk at;
+    fixture at;
     skeleton_open(&at, lines, left, right);
-    desk_run(&at, "print humanoid");
+    fixture_run(&at, "print humanoid");
     char role[32];
     char joint[64];
     for (int used = 0; sscanf(pairs, "%31s %63s %n", role, joint, &used) == 2; pairs += used) {
@@ -94,7 +94,7 @@ static void check_map(const char *lines, const char *left, const char *right, co
         snprintf(wanted, sizeof wanted, "\"%s\":\"%s\"", role, joint);
         assert_contains(pt_buffer_text(&at.printed), wanted);
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(the_habits_of_rigging_tools_are_read)
@@ -160,15 +160,15 @@ TEST(the_hand_is_where_the_arm_ends)
 
 TEST(named_limbs_are_found_although_a_part_is_odd)
 {
-    desk at;
+    fixture at;
     skeleton_open(&at,
                   "Hips 0 100 0\n UpperLeg.~ 9 95 0\n  LowerLeg.~ 9 52 2\n   Foot.~ 9 8 0\n Head 0 160 0\n"
                   " UpperArm.L 18 148 0\n  LowerArm.L 58 148 0\n   Hand.L 98 148 0\n"
                   " UpperArm.R -18 148 0\n  LowerArm.R -43 148 0\n   Hand.R -68 148 0\n",
                   "L", "R");
-    assert_contains(desk_refuse(&at, "tpose"), "it lacks Spine;");
-    assert_contains(desk_refuse(&at, "rotate @RightElbow x 9"), "it calls that RightLowerArm");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "tpose"), "it lacks Spine;");
+    assert_contains(fixture_run_failing(&at, "rotate @RightElbow x 9"), "it calls that RightLowerArm");
+    fixture_close(&at);
 }
 
 TEST(shape_alone_finds_limbs_among_twists_wings_and_braids)
@@ -253,86 +253,86 @@ TEST(hair_makes_no_arms_and_more_legs_make_a_beast)
     for (int i = 0; i < PT_COUNT_OF(LIMBS); i++) {
         pt_buffer lines = {0};
         pt_buffer_printf(&lines, TRUNK, LIMBS[i][0], LIMBS[i][1]);
-        desk at;
+        fixture at;
         body_open(&at, pt_buffer_text(&lines), "L", "R");
         assert_false(pt_armature_is_humanoid(pt_editor_object(&at.editor)->armature));
-        desk_close(&at);
+        fixture_close(&at);
         pt_buffer_release(&lines);
     }
 }
 
 TEST(a_beast_is_no_humanoid_and_is_told_so)
 {
-    desk at;
+    fixture at;
     skeleton_open(&at, HORSE, "L", "R");
-    desk_run(&at, "print humanoid");
+    fixture_run(&at, "print humanoid");
     assert_string_equal(pt_buffer_text(&at.printed), "{}\n");
     static const char *const LINES[] = {"tpose", "limits human", "hand left fist", "retarget @mannequin"};
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
-        assert_contains(desk_refuse(&at, LINES[i]), "lacks Hips, Spine, Head, LeftUpperArm");
+        assert_contains(fixture_run_failing(&at, LINES[i]), "lacks Hips, Spine, Head, LeftUpperArm");
         assert_contains(at.error.message, "humanoid set");
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 PROPERTY_TEST(names_rolls_size_facing_and_rest_change_no_map)
 {
-    desk real;
-    desk_open(&real);
+    fixture real;
+    fixture_open(&real);
     const pt_armature *armature = pt_editor_object(&real.editor)->armature;
     for (uint64_t seed = 1; seed <= 40; seed++) {
-        desk at;
-        const disguise worn = person_open(&at, seed);
+        fixture at;
+        const mannequin_variant worn = variant_open(&at, seed);
         const pt_armature *other = pt_editor_object(&at.editor)->armature;
-        const pt_map map = pt_map_of(other);
+        const pt_bone_map map = pt_bone_map_of(other);
         for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
             assert_int_equal(map.joints[role], pt_armature_find(armature, pt_role_name(role).text));
         }
         assert_near(pt_quat_angle_between(pt_armature_facing(other), worn.facing), 0, 1e-4);
-        desk_close(&at);
+        fixture_close(&at);
     }
-    desk_close(&real);
+    fixture_close(&real);
 }
 
 TEST(a_map_is_corrected_kept_in_a_file_and_follows_a_rename)
 {
     const folder_path work = folder_create();
     const folder_path file = folder_file(&work, "map.json");
-    desk at;
+    fixture at;
     skeleton_open(&at, UNREAL, "l", "r");
-    desk_run(&at, "humanoid set Chest spine_02\nhumanoid clear Neck\nhumanoid save %s\nhumanoid find",
-             file.text);
-    assert_vec3_near(desk_head(&at, "Chest"), 0, desk_head(&at, "spine_03"));
-    desk_run(&at, "humanoid load %s\nrename spine_02 ribs\nrename head Chest", file.text);
-    assert_vec3_near(desk_head(&at, "@Chest"), 0, desk_head(&at, "ribs"));
-    assert_vec3_near(desk_head(&at, "Chest"), 0, desk_head(&at, "Head"));
-    assert_contains(desk_refuse(&at, "select @Neck"), "no joint is the Neck");
-    assert_contains(desk_refuse(&at, "select @LeftHnd"), "did you mean \"LeftHand\"");
+    fixture_run(&at, "humanoid set Chest spine_02\nhumanoid clear Neck\nhumanoid save %s\nhumanoid find",
+                file.text);
+    assert_vec3_near(fixture_head(&at, "Chest"), 0, fixture_head(&at, "spine_03"));
+    fixture_run(&at, "humanoid load %s\nrename spine_02 ribs\nrename head Chest", file.text);
+    assert_vec3_near(fixture_head(&at, "@Chest"), 0, fixture_head(&at, "ribs"));
+    assert_vec3_near(fixture_head(&at, "Chest"), 0, fixture_head(&at, "Head"));
+    assert_contains(fixture_run_failing(&at, "select @Neck"), "no joint is the Neck");
+    assert_contains(fixture_run_failing(&at, "select @LeftHnd"), "did you mean \"LeftHand\"");
     char line[sizeof file.text + 20];
     snprintf(line, sizeof line, "humanoid load %s", file.text);
-    assert_contains(desk_refuse(&at, line), "Head is \"head\", which is no joint");
-    desk_run(&at, "humanoid set LeftFoot ik_foot_l");
-    assert_contains(desk_refuse(&at, "tpose"), "LeftFoot must hang from LeftLowerLeg");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, line), "Head is \"head\", which is no joint");
+    fixture_run(&at, "humanoid set LeftFoot ik_foot_l");
+    assert_contains(fixture_run_failing(&at, "tpose"), "LeftFoot must hang from LeftLowerLeg");
+    fixture_close(&at);
     folder_remove(&work);
 }
 
 TEST(a_rig_becomes_a_humanoid_once_its_feet_hang_from_its_legs)
 {
-    desk at;
+    fixture at;
     skeleton_open(&at,
                   "root 0 0 0\n Foot.~ 9 8 0\n Hips 0 100 0\n  UpperLeg.~ 9 95 0\n   LowerLeg.~ 9 52 2\n"
                   "  Spine 0 120 0\n   Head 0 160 0\n   UpperArm.~ 18 148 0\n    LowerArm.~ 45 148 0\n     "
                   "Hand.~ 70 148 0\n",
                   "L", "R");
-    assert_contains(desk_refuse(&at, "tpose"), "it lacks LeftFoot, RightFoot;");
-    desk_run(&at, "key 0\nrotate UpperLeg.R x -40\nrotate root y 30\nkey 1\ntime 0.37");
-    const pt_vec3 foot = desk_head(&at, "Foot.R");
-    desk_run(&at, "symmetry on\nbone parent offset Foot.L LowerLeg.L actions=keep");
-    assert_vec3_near(desk_head(&at, "@RightFoot"), 0.01, foot);
-    desk_run(&at, "tpose");
-    assert_near(desk_head(&at, "@RightFoot").z, 0, 1e-4);
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "tpose"), "it lacks LeftFoot, RightFoot;");
+    fixture_run(&at, "key 0\nrotate UpperLeg.R x -40\nrotate root y 30\nkey 1\ntime 0.37");
+    const pt_vec3 foot = fixture_head(&at, "Foot.R");
+    fixture_run(&at, "symmetry on\nbone parent offset Foot.L LowerLeg.L actions=keep");
+    assert_vec3_near(fixture_head(&at, "@RightFoot"), 0.01, foot);
+    fixture_run(&at, "tpose");
+    assert_near(fixture_head(&at, "@RightFoot").z, 0, 1e-4);
+    fixture_close(&at);
 }
 
 int main(void)

@@ -10,7 +10,7 @@ typedef struct heads {
     pt_vec3 at[MOST_BONES];
 } heads;
 
-static heads heads_of(desk *at)
+static heads heads_of(fixture *at)
 {
     heads all = {0};
     const pt_skeleton *skeleton = pt_editor_skeleton(&at->editor, &at->error);
@@ -32,17 +32,17 @@ static float farthest_apart(const heads *a, const heads *b)
 
 /* A limb that leaves full stretch by 1.3% of its length moves its middle by 8%, and a hand doubles that. Away
  * from there, no joint may move by more than a few nudges. */
-static void drag_out_and_back(desk *at, char axis, float step_share, const char *title)
+static void drag_out_and_back(fixture *at, char axis, float step_share, const char *title)
 {
     const pt_object *object = pt_editor_object(&at->editor);
     const int joint = at->editor.joint;
     const float length = pt_chain_length(pt_editor_skeleton(&at->editor, &at->error), joint,
-                                         pt_chain_of(object->armature, object->pose, joint));
+                                         pt_ik_chain_of(object->armature, object->pose, joint));
     const heads start = heads_of(at);
     heads last = start;
     int brisk_nudges = 0;
     for (int i = 0; i < 2 * NUDGES; i++) {
-        desk_run(at, "nudge %c %.9g", axis, (double)(length * (i < NUDGES ? step_share : -step_share)));
+        fixture_run(at, "nudge %c %.9g", axis, (double)(length * (i < NUDGES ? step_share : -step_share)));
         const heads now = heads_of(at);
         if (farthest_apart(&now, &last) > 0.16F * length) {
             fail_msg("%s along %c: nudge %d moved a joint by %.3f chains", title, axis, i,
@@ -63,11 +63,11 @@ static void drag_out_and_back(desk *at, char axis, float step_share, const char 
 static void drag_every_way(const char *set_up)
 {
     for (int way = 0; way < 6; way++) {
-        desk at;
-        desk_open(&at);
-        desk_run(&at, "%s", set_up);
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at, "%s", set_up);
         drag_out_and_back(&at, "xyz"[way / 2], way % 2 ? 0.013F : -0.013F, set_up);
-        desk_close(&at);
+        fixture_close(&at);
     }
 }
 
@@ -102,48 +102,49 @@ PROPERTY_TEST(random_poses_go_out_and_back_smoothly)
     static const char *const ENDS[] = {"LeftHand", "RightFoot", "RightHand"};
     static const char *const TURNED[] = {"LeftUpperArm",  "LeftLowerArm",  "RightUpperArm", "RightLowerArm",
                                          "RightUpperLeg", "RightLowerLeg", "Chest"};
-    dice dice = {8};
+    rng rng = {8};
     for (int i = 0; i < DRAGS; i++) {
-        desk at;
-        desk_open(&at);
+        fixture at;
+        fixture_open(&at);
         for (int k = 0; k < 2 * PT_COUNT_OF(TURNED); k++) {
-            const char axis = "xyz"[dice_below(&dice, 3)];
-            desk_run(&at, "rotate %s %c %f", TURNED[k / 2], axis, (double)dice_between(&dice, -50, 50));
+            const char axis = "xyz"[rng_below(&rng, 3)];
+            fixture_run(&at, "rotate %s %c %f", TURNED[k / 2], axis, (double)rng_between(&rng, -50, 50));
         }
-        desk_run(&at, "select %s\nchain %s", ENDS[i % 3], i % 2 ? "limb" : "body");
-        drag_out_and_back(&at, "xyz"[dice_below(&dice, 3)], i % 4 < 2 ? 0.012F : -0.012F, ENDS[i % 3]);
-        desk_close(&at);
+        fixture_run(&at, "select %s\nchain %s", ENDS[i % 3], i % 2 ? "limb" : "body");
+        drag_out_and_back(&at, "xyz"[rng_below(&rng, 3)], i % 4 < 2 ? 0.012F : -0.012F, ENDS[i % 3]);
+        fixture_close(&at);
     }
 }
 
 TEST(straight_limbs_fold_their_natural_way)
 {
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
-        desk at;
-        desk_open(&at);
-        const pt_vec3 hand = desk_head(&at, "RightHand");
-        desk_run(&at, "solver %s\nselect RightHand\nnudge x 0.2\nselect LeftFoot\nnudge y 0.2",
-                 pt_solver_name(solver));
-        assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){0.2F, 0, 0}));
-        assert_true(desk_head(&at, "RightLowerArm").z < hand.z - 0.1F);
-        assert_true(desk_head(&at, "LeftLowerLeg").z > 0.15F);
-        desk_close(&at);
+        fixture at;
+        fixture_open(&at);
+        const pt_vec3 hand = fixture_head(&at, "RightHand");
+        fixture_run(&at, "solver %s\nselect RightHand\nnudge x 0.2\nselect LeftFoot\nnudge y 0.2",
+                    pt_solver_name(solver));
+        assert_vec3_near(fixture_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){0.2F, 0, 0}));
+        assert_true(fixture_head(&at, "RightLowerArm").z < hand.z - 0.1F);
+        assert_true(fixture_head(&at, "LeftLowerLeg").z > 0.15F);
+        fixture_close(&at);
     }
 }
 
 TEST(a_leg_that_jumps_bends_its_knee_forward)
 {
     for (int i = 0; i < 2 * PT_SOLVER_COUNT; i++) {
-        desk at;
-        desk_open(&at);
-        const pt_quat rest = desk_local(&at, "LeftLowerLeg");
-        desk_run(&at, "%s\nik LeftFoot 0.1 0.6 0.5 solver=%s",
-                 i % 2 ? "limit LeftUpperLeg bend=-30:120 side=45 twist=45" : "",
-                 pt_solver_name((pt_solver)(i / 2)));
-        assert_vec3_near(desk_head(&at, "LeftFoot"), 1e-3, (pt_vec3){0.1F, 0.6F, 0.5F});
-        assert_true(pt_quat_to_vector(pt_quat_mul(pt_quat_inverse(rest), desk_local(&at, "LeftLowerLeg"))).x >
-                    1);
-        desk_close(&at);
+        fixture at;
+        fixture_open(&at);
+        const pt_quat rest = fixture_local(&at, "LeftLowerLeg");
+        fixture_run(&at, "%s\nik LeftFoot 0.1 0.6 0.5 solver=%s",
+                    i % 2 ? "limit LeftUpperLeg bend=-30:120 side=45 twist=45" : "",
+                    pt_solver_name((pt_solver)(i / 2)));
+        assert_vec3_near(fixture_head(&at, "LeftFoot"), 1e-3, (pt_vec3){0.1F, 0.6F, 0.5F});
+        assert_true(
+            pt_quat_to_rotation_vector(pt_quat_mul(pt_quat_inverse(rest), fixture_local(&at, "LeftLowerLeg")))
+                .x > 1);
+        fixture_close(&at);
     }
 }
 
@@ -159,33 +160,33 @@ TEST(a_small_edit_moves_nothing_far)
     static const char *const EDITS[] = {"rotate Spine y 0.01", "pin RightHand", "freeze LeftLowerLeg",
                                         "nudge z 0.0001",      "key",           "unpin"};
     for (int i = 0; i < PT_COUNT_OF(SET_UPS) * PT_COUNT_OF(EDITS); i++) {
-        desk at;
-        desk_open(&at);
-        desk_run(&at, "%s", SET_UPS[i / PT_COUNT_OF(EDITS)]);
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at, "%s", SET_UPS[i / PT_COUNT_OF(EDITS)]);
         const heads before = heads_of(&at);
-        desk_run(&at, "%s", EDITS[i % PT_COUNT_OF(EDITS)]);
+        fixture_run(&at, "%s", EDITS[i % PT_COUNT_OF(EDITS)]);
         const heads after = heads_of(&at);
         if (farthest_apart(&before, &after) > 0.01F) {
             fail_msg("%s, then %s: %f", SET_UPS[i / PT_COUNT_OF(EDITS)], EDITS[i % PT_COUNT_OF(EDITS)],
                      (double)farthest_apart(&before, &after));
         }
-        desk_close(&at);
+        fixture_close(&at);
     }
 }
 
 TEST(a_target_out_of_reach_is_kept_and_a_longer_chain_gets_there)
 {
-    desk at;
-    desk_open(&at);
-    const pt_vec3 hand = desk_head(&at, "RightHand");
-    const pt_vec3 head = desk_head(&at, "Head");
-    desk_run(&at, "nudge x -1\nnudge x 0.95");
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, hand);
-    assert_vec3_near(desk_head(&at, "Head"), 0, head);
+    fixture at;
+    fixture_open(&at);
+    const pt_vec3 hand = fixture_head(&at, "RightHand");
+    const pt_vec3 head = fixture_head(&at, "Head");
+    fixture_run(&at, "nudge x -1\nnudge x 0.95");
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-3, hand);
+    assert_vec3_near(fixture_head(&at, "Head"), 0, head);
     assert_near(at.editor.drag.result.distance, 0.05, 1e-3);
-    desk_run(&at, "chain body");
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){-0.05F, 0, 0}));
-    desk_close(&at);
+    fixture_run(&at, "chain body");
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-3, pt_vec3_add(hand, (pt_vec3){-0.05F, 0, 0}));
+    fixture_close(&at);
 }
 
 int main(void)

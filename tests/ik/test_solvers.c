@@ -7,44 +7,44 @@ enum { JOINTS = 6, TIP = JOINTS - 1, RIGS = 60 };
 
 typedef enum kinds { FREE, MIXED } kinds;
 
-static pt_joint_limits random_limits(dice *dice)
+static pt_joint_limits random_limits(rng *rng)
 {
-    const bool hinge = dice_below(dice, 2);
+    const bool hinge = rng_below(rng, 2);
     pt_joint_limits limits =
-        limits_of(dice_between(dice, -90, 0), dice_between(dice, 20, 140),
-                  hinge ? 0 : dice_between(dice, 0, 80), hinge ? 0 : dice_between(dice, 10, 80));
-    limits.axes = dice_rotation(dice);
+        limits_of(rng_between(rng, -90, 0), rng_between(rng, 20, 140), hinge ? 0 : rng_between(rng, 0, 80),
+                  hinge ? 0 : rng_between(rng, 10, 80));
+    limits.axes = rng_rotation(rng);
     return limits;
 }
 
-static void open_random(rig *made, dice *dice, kinds kinds, pt_vec3 top_scale)
+static void open_random(rig *made, rng *rng, kinds kinds, pt_vec3 top_scale)
 {
     pt_transform rests[JOINTS];
     for (int i = 0; i < JOINTS; i++) {
         const float length =
-            dice_between(dice, 0.15F, 0.35F); /* apart, so that every compiler rolls it first */
-        const pt_vec3 offset = pt_vec3_scale(pt_vec3_normalize(dice_point(dice, 1)), length);
-        rests[i] = (pt_transform){offset, dice_rotation(dice), i == 0 ? top_scale : (pt_vec3){1, 1, 1}};
+            rng_between(rng, 0.15F, 0.35F); /* apart, so that every compiler rolls it first */
+        const pt_vec3 offset = pt_vec3_scale(pt_vec3_normalize(rng_point(rng, 1)), length);
+        rests[i] = (pt_transform){offset, rng_rotation(rng), i == 0 ? top_scale : (pt_vec3){1, 1, 1}};
     }
     rig_open(made, rests, NULL, JOINTS);
     for (int i = 1; kinds == MIXED && i < JOINTS; i++) {
-        const int kind = dice_below(dice, 8);
+        const int kind = rng_below(rng, 8);
         made->pose[i].frozen = kind == 0;
         made->pose[i].stiffness = kind == 1 ? 0.7F : 0;
-        made->pose[i].limits = kind > 3 ? random_limits(dice) : (pt_joint_limits){0};
+        made->pose[i].limits = kind > 3 ? random_limits(rng) : (pt_joint_limits){0};
     }
 }
 
 /* From a pose that keeps the rules, so it can be reached. */
-static pt_ik_goal reachable_goal(rig *made, dice *dice, bool with_rotation)
+static pt_ik_goal reachable_goal(rig *made, rng *rng, bool with_rotation)
 {
     for (int i = 1; i < JOINTS; i++) {
         const pt_quat rest = made->armature->bones[i].rest.rotation;
-        const float angle = dice_between(dice, 0, 1.3F);
-        const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_normalize(dice_point(dice, 1)), angle);
+        const float angle = rng_between(rng, 0, 1.3F);
+        const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(rng, 1)), angle);
         if (!made->pose[i].frozen) {
             made->skeleton.locals[i].rotation =
-                pt_limits_confine(&made->pose[i].limits, rest, pt_quat_mul(rest, turn));
+                pt_limits_clamp_rotation(&made->pose[i].limits, rest, pt_quat_mul(rest, turn));
         }
     }
     pt_skeleton_update(&made->skeleton);
@@ -74,7 +74,7 @@ static void check_within_limits(const pt_joint_limits *limits, pt_quat rest, pt_
     const double size = away > 0 ? tan(atan2(away, (double)bone.y) / 4) / away : 0;
     const double turns[] = {bone.z * size, tan(twist / 4), -bone.x * size};
     double ellipse = 0;
-    for (int i = 0; i < PT_TURN_COUNT; i++) {
+    for (int i = 0; i < PT_JOINT_AXIS_COUNT; i++) {
         assert_true(turns[i] >= limits->low.about[i] - 1e-5 && turns[i] <= limits->high.about[i] + 1e-5);
         const double half_axis = turns[i] < 0 ? limits->low.about[i] : limits->high.about[i];
         ellipse += i != PT_TWIST && fabs(half_axis) > 1e-2 ? pow(turns[i] / half_axis, 2) : 0;
@@ -100,12 +100,12 @@ static void check_rules(const rig *made)
 
 static int count_arrivals(pt_solver solver, kinds kinds, bool with_rotation, pt_vec3 scale)
 {
-    dice dice = {11};
+    rng rng = {11};
     int arrivals = 0;
     for (int i = 0; i < RIGS; i++) {
         rig made;
-        open_random(&made, &dice, kinds, scale);
-        const pt_ik_goal goal = reachable_goal(&made, &dice, with_rotation);
+        open_random(&made, &rng, kinds, scale);
+        const pt_ik_goal goal = reachable_goal(&made, &rng, with_rotation);
         solve(&made, &goal, solver);
         check_rules(&made);
         const float angle = pt_quat_angle_between(pt_affine_decompose(&made.skeleton.world[TIP]).rotation,
@@ -150,17 +150,17 @@ PROPERTY_TEST(scaled_and_mirrored_rigs_arrive)
 PROPERTY_TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
 {
     enum { MANY_RIGS = 3000 };
-    dice dice = {3};
+    rng rng = {3};
     int misses = 0;
     for (int i = 0; i < MANY_RIGS; i++) {
         rig made;
-        open_random(&made, &dice, FREE, UNSCALED);
+        open_random(&made, &rng, FREE, UNSCALED);
         pt_transform rests[JOINTS];
         memcpy(rests, made.skeleton.locals, sizeof rests);
         rig_close(&made);
         rests[2].scale = (pt_vec3){0.8F, 1.3F, 1};
         rig_open(&made, rests, NULL, JOINTS);
-        const pt_ik_goal goal = reachable_goal(&made, &dice, false);
+        const pt_ik_goal goal = reachable_goal(&made, &rng, false);
         solve(&made, &goal, PT_SOLVER_AUTO);
         misses += !(pt_vec3_distance(rig_head(&made, TIP), goal.target.position) <= 1e-3F);
         assert_true(i >= RIGS || misses == 0);
@@ -172,14 +172,14 @@ PROPERTY_TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
 
 PROPERTY_TEST(unreachable_targets_keep_the_rules)
 {
-    dice dice = {5};
+    rng rng = {5};
     for (int i = 0; i < RIGS; i++) {
         rig made;
-        open_random(&made, &dice, MIXED, UNSCALED);
+        open_random(&made, &rng, MIXED, UNSCALED);
         const pt_ik_goal goal = {.joint = TIP,
                                  .chain = TIP - 1,
-                                 .target = {true, i % 2, dice_point(&dice, 2), dice_rotation(&dice)},
-                                 .pole = {i % 5 == 0, dice_point(&dice, 1)}};
+                                 .target = {true, i % 2, rng_point(&rng, 2), rng_rotation(&rng)},
+                                 .pole = {i % 5 == 0, rng_point(&rng, 1)}};
         solve(&made, &goal, (pt_solver)(i / 2 % PT_SOLVER_COUNT));
         check_rules(&made);
         rig_close(&made);

@@ -22,7 +22,7 @@ static inline void paint(pt_picture *picture, int x, int y, pt_rgba colour)
 {
     if (x >= 0 && x < picture->width && y >= 0 && y < picture->height) {
         picture->pixels[y * picture->width + x] = colour;
-        pt_picture_touch(picture, x, y, x, y);
+        pt_picture_mark_used(picture, x, y, x, y);
     }
 }
 
@@ -42,21 +42,21 @@ static inline void paint_ball(pt_picture *picture, int centre_x, int centre_y, i
     }
 }
 
-static inline pt_rgba random_colour(dice *dice)
+static inline pt_rgba random_colour(rng *rng)
 {
-    const uint32_t bits = dice_bits(dice);
+    const uint32_t bits = rng_bits(rng);
     return (pt_rgba){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), 255};
 }
 
 /* Strokes along the rows, of random lengths up to `longest`, in the given colours. */
-static inline void paint_strokes(pt_picture *picture, dice *dice, int count, int longest,
+static inline void paint_strokes(pt_picture *picture, rng *rng, int count, int longest,
                                  const pt_rgba *colours, int colour_count)
 {
     for (int stroke = 0; stroke < count; stroke++) {
-        const int left = dice_below(dice, picture->width);
-        const int y = dice_below(dice, picture->height);
-        const int length = 1 + dice_below(dice, longest);
-        const pt_rgba colour = colours[dice_below(dice, colour_count)];
+        const int left = rng_below(rng, picture->width);
+        const int y = rng_below(rng, picture->height);
+        const int length = 1 + rng_below(rng, longest);
+        const pt_rgba colour = colours[rng_below(rng, colour_count)];
         for (int x = left; x < left + length; x++) {
             paint(picture, x, y, colour);
         }

@@ -76,7 +76,7 @@ TEST(each_format_is_kept_as_a_png_of_the_same_pixels)
         pt_picture wanted = read_png("b.png");
         pt_picture found = {0};
         const pt_image *image = NULL;
-        assert_ok(pt_image_create(bytes.bytes, bytes.size, PT_COLOURS, &image, &error));
+        assert_ok(pt_image_create(bytes.bytes, bytes.size, PT_TEXTURE_COLOUR, &image, &error));
         assert_memory_equal(image->bytes, "\x89PNG", 4);
         assert_ok(pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &found, &error));
         if (largest_difference(&found, &wanted) > KINDS[i].tolerance) {
@@ -124,12 +124,12 @@ TEST(a_png_or_jpeg_that_lacks_only_its_end_marker_gets_it_back)
         pt_buffer bytes = write_kind(&files[i].kind);
         const pt_image *image = NULL;
         for (size_t lost = 1; lost <= files[i].marker_bytes; lost++) {
-            assert_ok(pt_image_create(bytes.bytes, bytes.size - lost, PT_COLOURS, &image, &error));
+            assert_ok(pt_image_create(bytes.bytes, bytes.size - lost, PT_TEXTURE_COLOUR, &image, &error));
             assert_int_equal(pt_count(image->bytes), bytes.size);
             assert_memory_equal(image->bytes, bytes.bytes, bytes.size);
             pt_block_release(image);
         }
-        assert_int_equal(pt_image_create(bytes.bytes, bytes.size - 30, PT_COLOURS, &image, &error),
+        assert_int_equal(pt_image_create(bytes.bytes, bytes.size - 30, PT_TEXTURE_COLOUR, &image, &error),
                          PT_BAD_INPUT);
         pt_buffer_release(&bytes);
     }

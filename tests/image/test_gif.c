@@ -25,18 +25,18 @@ static pt_buffer encode(const pt_picture *frames, int count)
                         .transparent = frames[0].background.a == 0};
     pt_error error;
     pt_buffer file = {0};
-    pt_indexed indexed[2] = {0};
-    pt_mapper *mapper = pt_mapper_create(&gif.palette);
+    pt_indexed_picture indexed[2] = {0};
+    pt_palette_mapper *mapper = pt_palette_mapper_create(&gif.palette);
     pt_gif_write_header(&gif, &file);
     for (int i = 0; i < count; i++) {
-        assert_ok(pt_mapper_map(mapper, &frames[i], &indexed[i % 2], &error));
+        assert_ok(pt_palette_mapper_map(mapper, &frames[i], &indexed[i % 2], &error));
         pt_gif_write_frame(&gif, i > 0 ? &indexed[(i - 1) % 2] : NULL, &indexed[i % 2], 300 + i, &file);
     }
     pt_gif_write_trailer(&file);
     assert_ok(pt_buffer_check(&file, &error));
-    pt_mapper_destroy(mapper);
-    pt_indexed_release(&indexed[0]);
-    pt_indexed_release(&indexed[1]);
+    pt_palette_mapper_destroy(mapper);
+    pt_indexed_picture_release(&indexed[0]);
+    pt_indexed_picture_release(&indexed[1]);
     return file;
 }
 
@@ -60,21 +60,21 @@ static size_t assert_plays_exactly(pt_picture *frames, int count)
 
 PROPERTY_TEST(few_colours_play_back_exactly_at_every_code_size)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 300; round++) {
         pt_rgba colours[PT_GIF_MAX_COLOURS - 1];
-        const int colour_count = 1 + dice_below(&dice, (2 << round % 8) - 2 + (round % 8 == 0));
+        const int colour_count = 1 + rng_below(&rng, (2 << round % 8) - 2 + (round % 8 == 0));
         for (int i = 0; i < colour_count; i++) {
-            colours[i] = random_colour(&dice);
+            colours[i] = random_colour(&rng);
         }
-        const int width = 1 + dice_below(&dice, 150);
-        const int height = 1 + dice_below(&dice, 100);
-        const int longest = 1 + dice_below(&dice, 12);
+        const int width = 1 + rng_below(&rng, 150);
+        const int height = 1 + rng_below(&rng, 100);
+        const int longest = 1 + rng_below(&rng, 12);
         pt_picture frames[4];
         for (int i = 0; i < PT_COUNT_OF(frames); i++) {
             frames[i] = plain_picture(width, height, round % 3 ? SLATE : (pt_rgba){0});
-            paint_strokes(&frames[i], &(struct dice){round}, round * 20, longest, colours, colour_count);
-            paint_strokes(&frames[i], &dice, dice_below(&dice, 4 << 3 * i), longest, colours, colour_count);
+            paint_strokes(&frames[i], &(struct rng){round}, round * 20, longest, colours, colour_count);
+            paint_strokes(&frames[i], &rng, rng_below(&rng, 4 << 3 * i), longest, colours, colour_count);
         }
         assert_plays_exactly(frames, PT_COUNT_OF(frames));
     }
@@ -82,17 +82,17 @@ PROPERTY_TEST(few_colours_play_back_exactly_at_every_code_size)
 
 PROPERTY_TEST(the_data_may_end_on_any_code)
 {
-    dice dice = {2};
+    rng rng = {2};
     pt_rgba colours[PT_GIF_MAX_COLOURS - 1];
     for (int i = 0; i < PT_COUNT_OF(colours); i++) {
-        colours[i] = random_colour(&dice);
+        colours[i] = random_colour(&rng);
     }
     /* Noise takes about a code a pixel, so these lengths cross the first widening and the first reset. */
     for (int width = 240; width < 4020; width = width == 270 ? 3880 : width + 1) {
         pt_picture frame = plain_picture(width, 1, SLATE);
-        struct dice same = {3};
+        struct rng same = {3};
         for (int x = 0; x < width; x++) {
-            paint(&frame, x, 0, colours[dice_below(&same, PT_COUNT_OF(colours))]);
+            paint(&frame, x, 0, colours[rng_below(&same, PT_COUNT_OF(colours))]);
         }
         assert_plays_exactly(&frame, 1);
     }
@@ -118,7 +118,7 @@ static pt_picture noise(uint64_t seed)
 {
     const pt_rgba colours[] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {9, 9, 9, 255}};
     pt_picture picture = plain_picture(128, 128, SLATE);
-    paint_strokes(&picture, &(dice){seed}, 30000, 1, colours, PT_COUNT_OF(colours));
+    paint_strokes(&picture, &(rng){seed}, 30000, 1, colours, PT_COUNT_OF(colours));
     return picture;
 }
 

@@ -105,7 +105,7 @@ static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused
 {
     pt_error error;
     pt_picture picture = {0};
-    pt_image_facts facts;
+    pt_image_info facts;
     const pt_status status = pt_image_decode(bytes, size, &picture, &error);
     assert_int_equal(pt_image_check(bytes, size, &facts, &error), status);
     assert_true(status != PT_OK || (facts.width == picture.width && facts.height == picture.height));
@@ -115,10 +115,10 @@ static void check_verdicts_agree(const uint8_t *bytes, size_t size, int *refused
 
 PROPERTY_TEST(checking_refuses_just_what_decoding_does)
 {
-    dice dice = {1};
+    rng rng = {1};
     pt_picture source = gradient(false);
     for (int i = 0; i < 300; i++) {
-        source.pixels[dice_below(&dice, WIDTH * HEIGHT)] = random_colour(&dice);
+        source.pixels[rng_below(&rng, WIDTH * HEIGHT)] = random_colour(&rng);
     }
     for (int progressive = 0; progressive < 2; progressive++) {
         const jpeg_file file = write_with_libjpeg(&source, JCS_YCbCr, progressive);

@@ -22,10 +22,10 @@ static int nearest_by_trying_all(const pt_palette *palette, pt_rgba colour)
 
 static pt_picture noise(int side, uint64_t seed)
 {
-    dice dice = {seed};
+    rng rng = {seed};
     pt_picture picture = plain_picture(side, side, SLATE);
     for (int i = 0; i < side * side; i++) {
-        paint(&picture, i % side, i / side, random_colour(&dice));
+        paint(&picture, i % side, i / side, random_colour(&rng));
     }
     return picture;
 }
@@ -53,39 +53,39 @@ PROPERTY_TEST(the_nearest_colour_is_right_after_the_store_of_lists_fills_up)
     for (int i = 0; i < palette.count; i++) {
         palette.colours[i] = (pt_rgba){128, 128, (uint8_t)(127 + i % 2), 255};
     }
-    pt_nearest *nearest = pt_nearest_create();
-    pt_nearest_set_palette(nearest, &palette);
-    dice dice = {9};
+    pt_nearest_colour *nearest = pt_nearest_colour_create();
+    pt_nearest_colour_set_palette(nearest, &palette);
+    rng rng = {9};
     for (int i = 0; i < 20000; i++) {
-        const pt_rgba colour = random_colour(&dice);
-        assert_int_equal(pt_nearest_find(nearest, pt_rgba_pack(&colour)),
+        const pt_rgba colour = random_colour(&rng);
+        assert_int_equal(pt_nearest_colour_find(nearest, pt_rgba_pack(&colour)),
                          nearest_by_trying_all(&palette, colour));
     }
-    pt_nearest_destroy(nearest);
+    pt_nearest_colour_destroy(nearest);
 }
 
 PROPERTY_TEST(the_mapper_finds_the_nearest_colour)
 {
-    dice dice = {1};
+    rng rng = {1};
     pt_error error;
     pt_picture picture = noise(67, 2);
-    pt_indexed indexed = {0};
-    pt_mapper *mapper = pt_mapper_create(&(pt_palette){.count = 1});
+    pt_indexed_picture indexed = {0};
+    pt_palette_mapper *mapper = pt_palette_mapper_create(&(pt_palette){.count = 1});
     for (int round = 0; round < 32; round++) {
         pt_palette palette = {.count = 1 << round % 9};
         const int kept = round % 2 ? 0xff : 0xc3; /* with few bits, colours repeat and tie */
         for (int i = 0; i < palette.count; i++) {
-            const pt_rgba colour = random_colour(&dice);
+            const pt_rgba colour = random_colour(&rng);
             palette.colours[i] = (pt_rgba){colour.r & kept, colour.g & kept, colour.b & kept, 255};
         }
-        pt_mapper_set_palette(mapper, &palette);
-        assert_ok(pt_mapper_map(mapper, &picture, &indexed, &error));
+        pt_palette_mapper_set_palette(mapper, &palette);
+        assert_ok(pt_palette_mapper_map(mapper, &picture, &indexed, &error));
         for (int i = 0; i < 67 * 67; i++) {
             assert_int_equal(indexed.indices[i], nearest_by_trying_all(&palette, picture.pixels[i]));
         }
     }
-    pt_mapper_destroy(mapper);
-    pt_indexed_release(&indexed);
+    pt_palette_mapper_destroy(mapper);
+    pt_indexed_picture_release(&indexed);
     pt_picture_release(&picture);
 }
 
@@ -100,14 +100,14 @@ TEST(faint_pixels_are_transparent_and_take_no_colour)
     assert_int_equal(palette.count, 1);
     assert_true(pt_rgba_equal(palette.colours[0], (pt_rgba){0, 255, 0, 255}));
 
-    pt_indexed indexed = {0};
-    pt_mapper *mapper = pt_mapper_create(&palette);
-    assert_ok(pt_mapper_map(mapper, &picture, &indexed, &error));
+    pt_indexed_picture indexed = {0};
+    pt_palette_mapper *mapper = pt_palette_mapper_create(&palette);
+    assert_ok(pt_palette_mapper_map(mapper, &picture, &indexed, &error));
     for (int x = 0; x < 70; x++) {
         assert_int_equal(indexed.indices[x], x != 1);
     }
-    pt_mapper_destroy(mapper);
-    pt_indexed_release(&indexed);
+    pt_palette_mapper_destroy(mapper);
+    pt_indexed_picture_release(&indexed);
     pt_picture_release(&picture);
 }
 
@@ -118,9 +118,9 @@ PROPERTY_TEST(a_wide_gentle_gradient_keeps_every_step_beside_a_colourful_model)
         const int step = i % 400 / 16;
         paint(&picture, i % 400, 240 + i / 400, (pt_rgba){51 + step, 56 + step, 66 + step, 255});
     }
-    dice dice = {3};
+    rng rng = {3};
     for (int i = 0; i < 12; i++) {
-        paint_ball(&picture, 50 + 100 * (i % 4), 40 + 70 * (i / 4), 25, random_colour(&dice));
+        paint_ball(&picture, 50 + 100 * (i % 4), 40 + 70 * (i / 4), 25, random_colour(&rng));
     }
     const pt_palette palette = palette_of(&picture, (pt_palette_options){.max_colours = 255});
     assert_true(pt_rgba_equal(palette.colours[0], SLATE));

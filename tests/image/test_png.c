@@ -21,8 +21,8 @@ static void append(png_structp png, png_bytep bytes, size_t count)
 
 static int sample(layout format, int pixel, int channel)
 {
-    dice dice = {(uint64_t)(pixel % 50 * 4 + channel)};
-    return dice_below(&dice, 1 << format.depth);
+    rng rng = {(uint64_t)(pixel % 50 * 4 + channel)};
+    return rng_below(&rng, 1 << format.depth);
 }
 
 static pt_rgba palette_entry(layout format, int index)
@@ -195,14 +195,14 @@ TEST(libpng_reads_what_is_written_and_alpha_is_stored_only_if_needed)
 PROPERTY_TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_threads)
 {
     const int sizes[][2] = {{1, 1}, {3, 16384}, {16384, 5}, {511, 333}};
-    pt_pool *pool = pt_pool_create(3);
-    dice dice = {5};
+    pt_thread_pool *pool = pt_thread_pool_create(3);
+    rng rng = {5};
     for (int i = 0; i < PT_COUNT_OF(sizes); i++) {
         pt_error error;
         pt_picture picture = plain_picture(sizes[i][0], sizes[i][1], SLATE);
         for (int at = 0; at < picture.width * picture.height; at++) {
-            picture.pixels[at] = random_colour(&dice);
-            picture.pixels[at].a = i % 2 ? (uint8_t)dice_bits(&dice) : 255;
+            picture.pixels[at] = random_colour(&rng);
+            picture.pixels[at].a = i % 2 ? (uint8_t)rng_bits(&rng) : 255;
         }
         pt_buffer files[2] = {{0}, {0}};
         assert_ok(pt_png_encode(&picture, NULL, &files[0], &error));
@@ -217,7 +217,7 @@ PROPERTY_TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_thr
         pt_buffer_release(&files[0]);
         pt_buffer_release(&files[1]);
     }
-    pt_pool_destroy(pool);
+    pt_thread_pool_destroy(pool);
 }
 
 int main(void)

@@ -23,11 +23,11 @@ typedef struct layout {
 } layout;
 
 /* Of another build than the mannequin, so that it is retargeted. */
-static take *long_armed_person(int lean)
+static synthetic_motion *long_armed_person(int lean)
 {
-    take *motion = take_of_person(lean);
-    take_stretch(motion, "LeftLowerArm", 1.2F);
-    take_stretch(motion, "RightLowerArm", 1.2F);
+    synthetic_motion *motion = motion_of_humanoid(lean);
+    motion_stretch(motion, "LeftLowerArm", 1.2F);
+    motion_stretch(motion, "RightLowerArm", 1.2F);
     return motion;
 }
 
@@ -36,9 +36,9 @@ static void print_vector(pt_buffer *text, pt_vec3 v)
     pt_buffer_printf(text, " %.4f %.4f %.4f", (double)v.x, (double)v.y, (double)v.z);
 }
 
-static pt_transform local_of(const take *motion, const layout *style, int frame, int joint)
+static pt_transform local_of(const synthetic_motion *motion, const layout *style, int frame, int joint)
 {
-    return take_local(motion, &(dialect){style->axes, .size = 100}, frame, joint);
+    return motion_local(motion, &(export_style){style->axes, .size = 100}, frame, joint);
 }
 
 static bool has_positions(const layout *style, int joint)
@@ -46,7 +46,7 @@ static bool has_positions(const layout *style, int joint)
     return joint == 0 || (style->positions != OF_ROOT && style->positions != OF_ROOT_LESS_OFFSET);
 }
 
-static void write_hierarchy(const take *motion, const layout *style, pt_buffer *text)
+static void write_hierarchy(const synthetic_motion *motion, const layout *style, pt_buffer *text)
 {
     pt_buffer_printf(text, "HIERARCHY\n%s",
                      style->has_floor_root ? "ROOT base\n{\nOFFSET 0 0 0\nCHANNELS 0\n" : "");
@@ -68,14 +68,14 @@ static void write_hierarchy(const take *motion, const layout *style, pt_buffer *
     pt_buffer_append_text(text, style->has_floor_root ? "}\n" : "");
 }
 
-static pt_vec3 position_of(const take *motion, const layout *style, int frame, int joint)
+static pt_vec3 position_of(const synthetic_motion *motion, const layout *style, int frame, int joint)
 {
     const pt_vec3 *heads = motion->heads[frame];
     pt_vec3 position = local_of(motion, style, frame, joint).translation;
     if (style->positions >= ONLY && joint > 0) {
         const bool is_local = style->positions == ONLY;
         position = pt_vec3_scale(
-            pt_vec3_along(heads[joint], heads[motion->parents[joint]], is_local ? -1.0F : 0), 100);
+            pt_vec3_mul_add(heads[joint], heads[motion->parents[joint]], is_local ? -1.0F : 0), 100);
     }
     if (style->positions == OF_ALL_LESS_OFFSETS || style->positions == OF_ROOT_LESS_OFFSET) {
         position = pt_vec3_sub(position, local_of(motion, style, BIND_POSE, joint).translation);
@@ -84,12 +84,12 @@ static pt_vec3 position_of(const take *motion, const layout *style, int frame, i
     return position;
 }
 
-static const pt_document *read_take(const take *motion, const layout *style)
+static const pt_document *read_take(const synthetic_motion *motion, const layout *style)
 {
     pt_buffer text = {0};
     write_hierarchy(motion, style, &text);
-    pt_buffer_printf(&text, "MOTION\nFrames: %d\nFrame Time: %g\n", TAKE_FRAMES, 1.0 / TAKE_FPS);
-    for (int i = 0; i < TAKE_FRAMES * motion->count; i++) {
+    pt_buffer_printf(&text, "MOTION\nFrames: %d\nFrame Time: %g\n", MOTION_FRAMES, 1.0 / MOTION_FPS);
+    for (int i = 0; i < MOTION_FRAMES * motion->count; i++) {
         const int joint = i % motion->count;
         const pt_vec3 angles = pt_quat_to_euler(local_of(motion, style, i / motion->count, joint).rotation);
         if (has_positions(style, joint)) {
@@ -108,53 +108,53 @@ static const pt_document *read_take(const take *motion, const layout *style)
     return document;
 }
 
-static void check_joints(const take *motion, const layout *style, desk *at)
+static void check_joints(const synthetic_motion *motion, const layout *style, fixture *at)
 {
-    desk_run(at, "action 0");
-    for (int frame = 0; frame < TAKE_FRAMES; frame += 3) {
-        desk_run(at, "time %g", (double)frame / TAKE_FPS);
+    fixture_run(at, "action 0");
+    for (int frame = 0; frame < MOTION_FRAMES; frame += 3) {
+        fixture_run(at, "time %g", (double)frame / MOTION_FPS);
         for (int joint = 0; joint < motion->count; joint++) {
             const pt_vec3 wanted =
-                pt_vec3_along((pt_vec3){0, style->floor, 0}, motion->heads[frame][joint], 100);
-            assert_vec3_near(desk_head(at, motion->names[joint]), 0.1, wanted);
+                pt_vec3_mul_add((pt_vec3){0, style->floor, 0}, motion->heads[frame][joint], 100);
+            assert_vec3_near(fixture_head(at, motion->names[joint]), 0.1, wanted);
         }
     }
 }
 
-static void check_tpose(desk *at)
+static void check_tpose(fixture *at)
 {
-    const pt_vec3 arm = pt_vec3_sub(desk_head(at, "@LeftHand"), desk_head(at, "@LeftUpperArm"));
-    const pt_vec3 body = pt_vec3_sub(desk_head(at, "@Neck"), desk_head(at, "@RightFoot"));
+    const pt_vec3 arm = pt_vec3_sub(fixture_head(at, "@LeftHand"), fixture_head(at, "@LeftUpperArm"));
+    const pt_vec3 body = pt_vec3_sub(fixture_head(at, "@Neck"), fixture_head(at, "@RightFoot"));
     assert_vec3_near(pt_vec3_normalize(arm), 0.06, (pt_vec3){1, 0, 0});
     assert_vec3_near(pt_vec3_normalize(body), 0.12, (pt_vec3){0, 1, 0});
-    assert_near(desk_head(at, "@LeftToes").y, 2, 3);
+    assert_near(fixture_head(at, "@LeftToes").y, 2, 3);
 }
 
 /* Alone, and on the mannequin, whose walk it is. */
-static void check_person(const take *motion, const layout *style)
+static void check_person(const synthetic_motion *motion, const layout *style)
 {
     pt_error error;
     const pt_document *clip = read_take(motion, style);
-    desk at;
-    desk_open_on(&at, clip);
+    fixture at;
+    fixture_open_on(&at, clip);
     check_tpose(&at);
     check_joints(motion, style, &at);
-    desk_close(&at);
-    desk_open(&at);
+    fixture_close(&at);
+    fixture_open(&at);
     assert_ok(pt_document_merge(&at.editor.document, 0, clip, &error));
-    assert_near(take_limb_error(motion, &at), 0, 0.5);
-    assert_near(take_direction_error(motion, &at, "Spine", "Head"), 0, 4);
-    assert_near(take_direction_error(motion, &at, "RightUpperLeg", "LeftUpperLeg"), 0, 1);
-    assert_near(take_direction_error(motion, &at, "LeftFoot", "LeftToes"), 0, 8);
-    assert_near(desk_head(&at, "Hips").y, motion->heads[TAKE_FRAMES - 1][0].y, 0.025);
-    desk_close(&at);
+    assert_near(motion_limb_error(motion, &at), 0, 0.5);
+    assert_near(motion_direction_error(motion, &at, "Spine", "Head"), 0, 4);
+    assert_near(motion_direction_error(motion, &at, "RightUpperLeg", "LeftUpperLeg"), 0, 1);
+    assert_near(motion_direction_error(motion, &at, "LeftFoot", "LeftToes"), 0, 8);
+    assert_near(fixture_head(&at, "Hips").y, motion->heads[MOTION_FRAMES - 1][0].y, 0.025);
+    fixture_close(&at);
     pt_block_release(clip);
 }
 
 TEST(bones_that_all_lie_along_one_axis_get_a_tpose_and_keep_their_lean)
 {
     for (int lean = 0; lean <= 60; lean += 30) {
-        take *motion = long_armed_person(lean);
+        synthetic_motion *motion = long_armed_person(lean);
         check_person(motion, &(layout){AXES_X_ALONG, .positions = OF_ROOT});
         check_person(motion, &(layout){AXES_Y_ALONG, .positions = OF_ROOT});
         check_person(motion, &(layout){AXES_X_MIRRORED, OF_ALL, .has_floor_root = true});
@@ -165,9 +165,9 @@ TEST(bones_that_all_lie_along_one_axis_get_a_tpose_and_keep_their_lean)
 
 TEST(a_body_that_lies_throughout_still_lies)
 {
-    take *motion = long_armed_person(0);
+    synthetic_motion *motion = long_armed_person(0);
     const pt_quat forward = pt_quat_from_axis_angle(pt_vec3_axis(0), PT_PI / 2);
-    for (int frame = 0; frame < TAKE_FRAMES; frame++) {
+    for (int frame = 0; frame < MOTION_FRAMES; frame++) {
         const pt_quat turn = pt_quat_mul(forward, pt_quat_inverse(motion->turns[frame][0]));
         const pt_vec3 hips = motion->heads[frame][0];
         for (int joint = 0; joint < motion->count; joint++) {
@@ -178,19 +178,19 @@ TEST(a_body_that_lies_throughout_still_lies)
     }
     pt_error error;
     const pt_document *clip = read_take(motion, &(layout){AXES_X_ALONG, .positions = OF_ROOT});
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     assert_ok(pt_document_merge(&at.editor.document, 0, clip, &error));
-    assert_near(take_limb_error(motion, &at), 0, 0.5);
-    assert_near(take_direction_error(motion, &at, "Spine", "Head"), 0, 4);
-    desk_close(&at);
+    assert_near(motion_limb_error(motion, &at), 0, 0.5);
+    assert_near(motion_direction_error(motion, &at, "Spine", "Head"), 0, 4);
+    fixture_close(&at);
     pt_block_release(clip);
     free(motion);
 }
 
 TEST(positions_may_be_measured_from_the_offsets_or_stand_in_for_them)
 {
-    take *motion = long_armed_person(10);
+    synthetic_motion *motion = long_armed_person(10);
     check_person(motion, &(layout){AXES_OF_WORLD, .positions = OF_ROOT_LESS_OFFSET});
     check_person(motion, &(layout){AXES_X_ALONG, OF_ROOT_LESS_OFFSET, .has_floor_root = true});
     check_person(motion, &(layout){AXES_OF_WORLD, .positions = OF_ALL_LESS_OFFSETS});
@@ -200,7 +200,7 @@ TEST(positions_may_be_measured_from_the_offsets_or_stand_in_for_them)
 
 TEST(the_floor_is_where_the_feet_stand)
 {
-    take *motion = long_armed_person(0);
+    synthetic_motion *motion = long_armed_person(0);
     check_person(motion, &(layout){AXES_OF_WORLD, OF_ROOT, .floor = 60});
     check_person(motion, &(layout){AXES_X_ALONG, OF_ROOT, .floor = -200});
     free(motion);
@@ -208,7 +208,7 @@ TEST(the_floor_is_where_the_feet_stand)
 
 TEST(positions_with_no_rotations_move_a_character)
 {
-    take *motion = long_armed_person(20);
+    synthetic_motion *motion = long_armed_person(20);
     for (int i = 0; i < 4; i++) {
         const layout style = {AXES_OF_WORLD, i % 2 ? ONLY : ONLY_IN_WORLD, .has_no_offsets = i >= 2};
         check_person(motion, &style);
@@ -218,23 +218,23 @@ TEST(positions_with_no_rotations_move_a_character)
 
 TEST(z_is_up_for_a_body_that_stands_along_it_anywhere)
 {
-    take *motion = long_armed_person(0);
-    take *upright = long_armed_person(0);
+    synthetic_motion *motion = long_armed_person(0);
+    synthetic_motion *upright = long_armed_person(0);
     const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(0), PT_PI / 2);
-    for (int i = 0; i < (TAKE_FRAMES + 1) * motion->count; i++) {
+    for (int i = 0; i < (MOTION_FRAMES + 1) * motion->count; i++) {
         pt_vec3 *head = &motion->heads[i / motion->count][i % motion->count];
         pt_quat *own = &motion->turns[i / motion->count][i % motion->count];
         *head = pt_quat_rotate(turn, pt_vec3_sub(*head, upright->heads[i / motion->count][0]));
         *own = pt_quat_mul(turn, pt_quat_mul(*own, pt_quat_inverse(turn)));
     }
-    take_stretch(motion, "LeftToes", 15);
-    take_stretch(motion, "RightToes", 15);
+    motion_stretch(motion, "LeftToes", 15);
+    motion_stretch(motion, "RightToes", 15);
     const pt_document *clip = read_take(motion, &(layout){AXES_OF_WORLD, .positions = OF_ROOT});
-    desk at;
-    desk_open_on(&at, clip);
-    desk_run(&at, "action 0");
-    assert_near(take_limb_error(upright, &at), 0, 0.1);
-    desk_close(&at);
+    fixture at;
+    fixture_open_on(&at, clip);
+    fixture_run(&at, "action 0");
+    assert_near(motion_limb_error(upright, &at), 0, 0.1);
+    fixture_close(&at);
     pt_block_release(clip);
     free(motion);
     free(upright);
@@ -242,18 +242,18 @@ TEST(z_is_up_for_a_body_that_stands_along_it_anywhere)
 
 TEST(a_folded_beast_rests_in_its_mean_pose)
 {
-    take *motion = take_of_beast();
+    synthetic_motion *motion = motion_of_quadruped();
     const layout style = {AXES_X_ALONG, .positions = OF_ROOT};
     const pt_document *clip = read_take(motion, &style);
-    desk at;
-    desk_open_on(&at, clip);
+    fixture at;
+    fixture_open_on(&at, clip);
     assert_int_equal(pt_armature_find_role(pt_editor_object(&at.editor)->armature, PT_ROLE_HIPS), PT_NO_BONE);
-    const pt_vec3 back = pt_vec3_sub(desk_head(&at, "withers"), desk_head(&at, "rump"));
-    const pt_vec3 leg = pt_vec3_sub(desk_head(&at, "fore3.L"), desk_head(&at, "fore1.L"));
+    const pt_vec3 back = pt_vec3_sub(fixture_head(&at, "withers"), fixture_head(&at, "rump"));
+    const pt_vec3 leg = pt_vec3_sub(fixture_head(&at, "fore3.L"), fixture_head(&at, "fore1.L"));
     assert_vec3_near(pt_vec3_normalize(back), 0.2, (pt_vec3){0, 0, 1});
     assert_vec3_near(pt_vec3_normalize(leg), 0.25, (pt_vec3){0, -1, 0});
     check_joints(motion, &style, &at);
-    desk_close(&at);
+    fixture_close(&at);
     pt_block_release(clip);
     free(motion);
 }

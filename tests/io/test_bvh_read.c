@@ -34,14 +34,14 @@ static void check_arm(const char *text)
     pt_error error;
     const pt_document *document = NULL;
     assert_ok(read_text(text, strlen(text), &document, NULL, &error));
-    desk at;
-    desk_open_on(&at, document);
-    desk_run(&at, "action 0\ntime 0.5");
-    assert_vec3_near(desk_head(&at, "left hand"), 1e-6, (pt_vec3){0, 0, 1});
-    desk_run(&at, "time 1");
-    assert_vec3_near(desk_head(&at, "left hand"), 1e-6, (pt_vec3){0, 3, 0});
+    fixture at;
+    fixture_open_on(&at, document);
+    fixture_run(&at, "action 0\ntime 0.5");
+    assert_vec3_near(fixture_head(&at, "left hand"), 1e-6, (pt_vec3){0, 0, 1});
+    fixture_run(&at, "time 1");
+    assert_vec3_near(fixture_head(&at, "left hand"), 1e-6, (pt_vec3){0, 3, 0});
     assert_vec3_near(pt_skeleton_tail(&at.editor.posed.skeletons[0], 1), 1e-6, (pt_vec3){0, 3, 0.5F});
-    desk_close(&at);
+    fixture_close(&at);
     pt_block_release(document);
 }
 
@@ -87,15 +87,15 @@ TEST(faults_are_named_and_missing_frames_are_a_warning)
 
 PROPERTY_TEST(any_cut_or_changed_byte_gives_a_sound_document_or_an_error)
 {
-    dice random = {3};
+    rng random = {3};
     for (size_t round = 0; round < 3000; round++) {
         char text[sizeof ARM];
         memcpy(text, ARM, sizeof text);
-        text[dice_below(&random, sizeof ARM - 1)] = "{}0-9e \n:\x1b"[dice_below(&random, 11)];
+        text[rng_below(&random, sizeof ARM - 1)] = "{}0-9e \n:\x1b"[rng_below(&random, 11)];
         const pt_document *document = NULL;
         pt_error error;
         if (read_text(text, round < sizeof ARM ? round : sizeof ARM - 1, &document, NULL, &error) == PT_OK) {
-            assert_ok(pt_check_document(document, &error));
+            assert_ok(pt_validate_document(document, &error));
         }
         pt_block_release(document);
     }
@@ -106,23 +106,23 @@ TEST(an_exported_walk_comes_back_upright_even_with_z_up)
     const folder_path work = folder_create();
     const folder_path file = folder_file(&work, "walk.bvh");
     for (int z_up = 0; z_up < 2; z_up++) {
-        desk at;
-        desk_open(&at);
-        desk_run(&at, "walk 1 2\ntime 1.2");
-        const pt_vec3 hand = desk_head(&at, "LeftHand");
-        desk_run(&at, "object turn x=%d\nexport %s\nopen %s\naction 0\ntime 1.2", 90 * z_up, file.text,
-                 file.text);
-        assert_vec3_near(desk_head(&at, "@LeftHand"), 1e-4, hand);
-        desk_close(&at);
+        fixture at;
+        fixture_open(&at);
+        fixture_run(&at, "walk 1 2\ntime 1.2");
+        const pt_vec3 hand = fixture_head(&at, "LeftHand");
+        fixture_run(&at, "object turn x=%d\nexport %s\nopen %s\naction 0\ntime 1.2", 90 * z_up, file.text,
+                    file.text);
+        assert_vec3_near(fixture_head(&at, "@LeftHand"), 1e-4, hand);
+        fixture_close(&at);
     }
     folder_remove(&work);
 }
 
 TEST(a_bare_skeleton_is_drawn_with_its_left_in_blue)
 {
-    desk at;
-    person_open(&at, 0);
-    desk_run(&at, "camera 0 0\nset size 120x120\nset ground off\nset background none");
+    fixture at;
+    variant_open(&at, 0);
+    fixture_run(&at, "camera 0 0\nset size 120x120\nset ground off\nset background none");
     pt_error error;
     pt_shot shot;
     pt_renderer renderer = {0};
@@ -139,7 +139,7 @@ TEST(a_bare_skeleton_is_drawn_with_its_left_in_blue)
     assert_true(blues[1] > 200 && blues[0] < 10);
     pt_renderer_release(&renderer);
     pt_shot_release(&shot);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 /* Limbs of no length, which nothing could guess. */
@@ -208,11 +208,11 @@ TEST(a_long_low_creature_is_not_stood_on_end)
     }
     pt_buffer_append_text(&text, "MOTION\nFrames: 2\nFrame Time: 1\n0 3 -7\n0 3 -8\n");
     const folder_path work = folder_with((const char *[]){"eel.bvh", pt_buffer_text(&text), NULL});
-    desk at;
-    desk_open_file(&at, &work, "eel.bvh");
-    desk_run(&at, "action 0");
-    assert_vec3_near(desk_head(&at, "j15"), 1e-4, (pt_vec3){0, 3.15F, 8});
-    desk_close(&at);
+    fixture at;
+    fixture_open_file(&at, &work, "eel.bvh");
+    fixture_run(&at, "action 0");
+    assert_vec3_near(fixture_head(&at, "j15"), 1e-4, (pt_vec3){0, 3.15F, 8});
+    fixture_close(&at);
     folder_remove(&work);
     pt_buffer_release(&text);
 }

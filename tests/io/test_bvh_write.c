@@ -155,10 +155,10 @@ static void assert_moves_like(bvh *file, const pt_document *document)
 
 TEST(a_pinned_action_has_every_frame_and_one_at_or_past_its_end)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action new Reach\nkey 0\nik RightHand -0.3 1.4 0.3\nrotate Spine z 20\nkey 0.53\n"
-                  "time 0.2\npin LeftHand");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new Reach\nkey 0\nik RightHand -0.3 1.4 0.3\nrotate Spine z 20\nkey 0.53\n"
+                     "time 0.2\npin LeftHand");
     bvh file;
     bvh_open(&file, at.editor.document, 10);
     assert_int_equal(file.frames, 7);
@@ -168,29 +168,29 @@ TEST(a_pinned_action_has_every_frame_and_one_at_or_past_its_end)
     bvh_open(&file, at.editor.document, 100);
     assert_int_equal(file.frames, 54);
     pt_buffer_release(&file.text);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(with_no_current_action_it_is_the_first_or_else_the_edited_pose)
 {
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     pt_error error;
     assert_ok(pt_document_set_action(&at.editor.document, 0, PT_NO_ACTION, &error));
     bvh file;
     bvh_open(&file, at.editor.document, 5);
     assert_int_equal(at.editor.document->objects[0].action, PT_NO_ACTION);
-    const pt_document *playing = pt_block_share(at.editor.document);
+    const pt_document *playing = pt_block_retain(at.editor.document);
     assert_ok(pt_document_set_action(&playing, 0, 0, &error));
     assert_near((file.frames - 1) / 5.0, pt_document_end(playing), 0.19);
     assert_moves_like(&file, playing);
     pt_block_release(playing);
 
-    desk_run(&at, "ik LeftHand 0.3 1.5 0.3");
+    fixture_run(&at, "ik LeftHand 0.3 1.5 0.3");
     bvh_open(&file, at.editor.document, 5);
     assert_int_equal(file.frames, 1);
     assert_moves_like(&file, at.editor.document);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(plain_nodes_scale_mirrors_and_placement_are_folded_in)

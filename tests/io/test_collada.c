@@ -29,38 +29,39 @@ static const char FBX[] =
 /* A triangle in inches, with Z up. */
 static const char SAIL[] = DAE(ALL("<asset><unit meter='0.0254'/><up_axis>Z_UP</up_axis></asset>",
                                    TRIANGLE("g", "0 0 0 100 0 0 0 0 100")),
-                               "<node id='sail'>" SHOW("g") "</node>");
+                               "<node id='sail'>" INSTANCE_GEOMETRY("g") "</node>");
 
 TEST(units_are_kept_converted_and_exported_as_metres)
 {
-    collada_need();
+    collada_skip_if_unsupported();
     const folder_path work = folder_with((const char *[]){"swing.data", FBX, "sail.xml", SAIL, NULL});
-    desk at;
-    desk_open_file(&at, &work, "sail.xml");
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){0, 2.54F, 0}));
-    desk_close(&at);
-    desk_open_file(&at, &work, "swing.data");
-    desk_run(&at, "save %s/a.posetty\nopen %s/a.posetty\nexport %s/a.glb", work.text, work.text, work.text);
-    desk_run(&at, "import %s/sail.xml", work.text);
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){254, 0, 0}));
-    desk_close(&at);
-    desk_open_file(&at, &work, "a.glb");
-    assert_vec3_near(desk_head(&at, "hand"), 1e-5, (pt_vec3){0, 1.5F, 0});
-    desk_run(&at, "import %s/swing.data\ntime 1", work.text);
-    assert_vec3_near(desk_head(&at, "hand"), 1e-5, (pt_vec3){-0.4F, 1.1F, 0});
-    desk_close(&at);
+    fixture at;
+    fixture_open_file(&at, &work, "sail.xml");
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){0, 2.54F, 0}));
+    fixture_close(&at);
+    fixture_open_file(&at, &work, "swing.data");
+    fixture_run(&at, "save %s/a.posetty\nopen %s/a.posetty\nexport %s/a.glb", work.text, work.text,
+                work.text);
+    fixture_run(&at, "import %s/sail.xml", work.text);
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){254, 0, 0}));
+    fixture_close(&at);
+    fixture_open_file(&at, &work, "a.glb");
+    assert_vec3_near(fixture_head(&at, "hand"), 1e-5, (pt_vec3){0, 1.5F, 0});
+    fixture_run(&at, "import %s/swing.data\ntime 1", work.text);
+    assert_vec3_near(fixture_head(&at, "hand"), 1e-5, (pt_vec3){-0.4F, 1.1F, 0});
+    fixture_close(&at);
     folder_remove(&work);
 }
 
 static void assert_vertex(const char *text, pt_vec3 place)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, text);
     assert_true(collada_has_vertex(&file, place));
     collada_close(&file);
 }
 
-static bool is_joint(const collada_file *file, const char *name)
+static bool is_joint(const collada_fixture *file, const char *name)
 {
     const pt_armature *armature = collada_object(file)->armature;
     const int bone = pt_armature_find(armature, name);
@@ -70,9 +71,9 @@ static bool is_joint(const collada_file *file, const char *name)
 TEST(the_up_axis_is_the_files_unless_one_is_given)
 {
     assert_vertex(DAE(ALL("<asset><up_axis> X_UP </up_axis></asset>", TRIANGLE("g", "0 0 0 2 0 0 0 0 1")),
-                      NODE(SHOW("g"))),
+                      NODE(INSTANCE_GEOMETRY("g"))),
                   (pt_vec3){0, 2, 0});
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, SAIL);
     const pt_document *document = NULL;
     pt_error error;
@@ -88,18 +89,18 @@ TEST(the_up_axis_is_the_files_unless_one_is_given)
 
 TEST(numbers_are_read_as_exporters_print_them)
 {
-    assert_vertex(
-        DAE(TRIANGLE("g", "\r\n\t0 0 0\r\n+1,5 -1.#IND00 2E0 <!-- a -- b --> nan 1 0 "), NODE(SHOW("g"))),
-        (pt_vec3){1.5F, 0, 2});
+    assert_vertex(DAE(TRIANGLE("g", "\r\n\t0 0 0\r\n+1,5 -1.#IND00 2E0 <!-- a -- b --> nan 1 0 "),
+                      NODE(INSTANCE_GEOMETRY("g"))),
+                  (pt_vec3){1.5F, 0, 2});
     assert_vertex(DAE(ALL("<asset><unit meter='0,5'/></asset>",
                           MESH("g", 3, CORNER, TRIANGLES("g", 1, "\n 0\t1\r\n2 \n"))),
-                      NODE(SHOW("g"))),
+                      NODE(INSTANCE_GEOMETRY("g"))),
                   (pt_vec3){0.5F, 0, 0});
 }
 
 TEST(the_slips_of_printed_xml_are_forgiven)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(
         &file, ALL("\xef\xbb\xbf\n ",
                    DAE("<asset><author>J\xf6rg & \x01 co</author></asset>",
@@ -118,7 +119,7 @@ TEST(the_slips_of_printed_xml_are_forgiven)
 
 TEST(a_files_own_entities_are_never_expanded)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, ALL("<!DOCTYPE COLLADA [<!ENTITY e 'other'>]><COLLADA>",
                             "<library_visual_scenes><visual_scene>", JOINT("name='&e;'", "0 1 0", ""),
                             "</visual_scene></library_visual_scenes></COLLADA>"));
@@ -137,14 +138,15 @@ TEST(what_is_refused_has_its_cause_named)
     collada_refuse(DAE("", JOINT("id='a'", "0 x 0", "")), "line 2: \"x\" in <translate> is not a number");
     collada_refuse(DAE("", JOINT("id='a'", "0 0", "")), "<translate> needs 3 numbers, not 2");
     collada_refuse(DAE("", "<node id='a'><instance_node url='#a'/></node>"), "\"a\" is inside itself");
-    collada_refuse(DAE(TRIANGLE("g", "0 0 0"), NODE(SHOW("g"))), "has 3 numbers, but its accessor needs 9");
-    collada_refuse(DAE(MESH("g", 3, CORNER, TRIANGLES("g", 1, "0 1 2.5")), NODE(SHOW("g"))),
+    collada_refuse(DAE(TRIANGLE("g", "0 0 0"), NODE(INSTANCE_GEOMETRY("g"))),
+                   "has 3 numbers, but its accessor needs 9");
+    collada_refuse(DAE(MESH("g", 3, CORNER, TRIANGLES("g", 1, "0 1 2.5")), NODE(INSTANCE_GEOMETRY("g"))),
                    "\"2.5\" in <p> is not a whole number");
-    collada_refuse(DAE(MESH("g", 3, CORNER, TRIANGLES("g", 1, "0 1 7")), NODE(SHOW("g"))),
+    collada_refuse(DAE(MESH("g", 3, CORNER, TRIANGLES("g", 1, "0 1 7")), NODE(INSTANCE_GEOMETRY("g"))),
                    "cannot read the mesh \"g\"");
     collada_refuse(DAE(ALL(TRIANGLE("g", CORNER),
                            SKIN("s", "g", 2, "a b", MOVED(0, 0, 0) MOVED(0, 0, 0), "1 1 1", "0 0 0 0 1 0")),
-                       JOINT("id='a'", "0 0 0", "") NODE(WEAR("s", ""))),
+                       JOINT("id='a'", "0 0 0", "") NODE(INSTANCE_CONTROLLER("s", ""))),
                    "the skin names \"b\"");
 }
 
@@ -163,14 +165,14 @@ static pt_vec3 doubled_normal(const pt_surface *surface, int triangle)
 
 TEST(every_kind_of_face_is_read_and_lines_are_not)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(MESH("g", 4, "0 0 0 1 0 0 1 1 0 0 1 0",
                                  ALL(PART("lines", 1, "<p>0 9 1 9</p>"), PART("triangles", 0, "<p/>"),
                                      PART("polylist", 1, "<vcount> 4 </vcount><p>0 9 1 9 2 9 3 9</p>"),
                                      PART("polygons", 2, "<p>0 9 1 9 2 9</p><p>0 9 2 9 3 9</p>"),
                                      PART("trifans", 1, "<p>0 9 1 9 2 9 3 9</p>"),
                                      PART("tristrips", 1, "<p>0 9 1 9 3 9 2 9</p>"))),
-                            NODE(SHOW("g"))));
+                            NODE(INSTANCE_GEOMETRY("g"))));
     const pt_surface *surfaces = collada_object(&file)->bindings->mesh->surfaces;
     assert_int_equal(pt_count(surfaces), 4);
     for (const pt_surface *surface = surfaces; surface < surfaces + 4; surface++) {
@@ -184,10 +186,10 @@ TEST(every_kind_of_face_is_read_and_lines_are_not)
 
 TEST(a_concave_polygon_keeps_its_outline)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(MESH("g", 5, "0 0 0 2 0 0 2 2 0 1 0.5 0 0 2 0",
                                  PART("polygons", 1, "<p>0 9 1 9 2 9 3 9 4 9</p>")),
-                            NODE(SHOW("g"))));
+                            NODE(INSTANCE_GEOMETRY("g"))));
     const pt_surface *surface = collada_object(&file)->bindings->mesh->surfaces;
     float area = 0;
     for (int i = 0; i < pt_surface_triangle_count(surface); i++) {
@@ -199,17 +201,18 @@ TEST(a_concave_polygon_keeps_its_outline)
 
 TEST(an_instanced_node_appears_in_each_place)
 {
-    static const char TEXT[] = DAE(
-        ALL(TRIANGLE("g", CORNER), "<library_nodes><node id='part'>", SHOW("g"), "</node></library_nodes>"),
-        ALL("<node><translate>5 0 0</translate><instance_node url='#part'/>",
-            "</node><node><scale>3 3 3</scale><instance_node url='#part'/></node>"));
+    static const char TEXT[] =
+        DAE(ALL(TRIANGLE("g", CORNER), "<library_nodes><node id='part'>", INSTANCE_GEOMETRY("g"),
+                "</node></library_nodes>"),
+            ALL("<node><translate>5 0 0</translate><instance_node url='#part'/>",
+                "</node><node><scale>3 3 3</scale><instance_node url='#part'/></node>"));
     assert_vertex(TEXT, (pt_vec3){6, 0, 0});
     assert_vertex(TEXT, (pt_vec3){3, 0, 0});
 }
 
 #define SCALE_FIRST                                                                            \
     ALL("<node><scale sid='scale'>2 2 2</scale>", "<rotate sid='rotationZ'>0 0 1 90</rotate>", \
-        "<translate sid='location'>5 0 0</translate>", SHOW("g"), "</node>")
+        "<translate sid='location'>5 0 0</translate>", INSTANCE_GEOMETRY("g"), "</node>")
 
 TEST(transforms_apply_in_the_files_order_but_for_blenders_decomposed_ones)
 {
@@ -222,12 +225,12 @@ TEST(transforms_apply_in_the_files_order_but_for_blenders_decomposed_ones)
 
 TEST(a_skeleton_alone_opens_without_its_cameras_and_lights)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file,
                  DAE("", ALL(JOINT("id='hips'", "0 1 0",
                                    "<node id='tip'/><node id='eye'><instance_camera url='#c'/></node>"),
                              "<node id='sun'><instance_light url='#l'/></node><node id='body'>",
-                             WEAR("lost", ""), "</node>")));
+                             INSTANCE_CONTROLLER("lost", ""), "</node>")));
     const pt_armature *armature = collada_object(&file)->armature;
     assert_int_equal(pt_armature_joint_count(armature), 2);
     assert_true(is_joint(&file, "tip"));
@@ -239,7 +242,7 @@ TEST(a_skeleton_alone_opens_without_its_cameras_and_lights)
 
 TEST(a_joint_has_its_name_where_its_id_is_something_else)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE("", ALL(JOINT("id='Armature_hand_L' name='hand.L'", "0 1 0", ""),
                                     JOINT("id='mixamorig_Hips' name='mixamorig:Hips'", "0 1 0", ""),
                                     JOINT("id='left_tip' name='tip'", "0 1 0", ""),
@@ -260,11 +263,11 @@ TEST(a_skin_finds_its_joints_in_its_own_skeleton)
     static const char NAMED[] =
         DAE(FOLLOWS_BONE, ALL(JOINT("id='a' sid='bone' name='bone'", "10 0 0", ""),
                               JOINT("id='b' sid='bone' name='bone'", "20 0 0", ""), "<node>",
-                              WEAR("s", "<skeleton>#b</skeleton>"), "</node><node>",
-                              WEAR("s", "<skeleton>#a</skeleton>"), "</node>"));
+                              INSTANCE_CONTROLLER("s", "<skeleton>#b</skeleton>"), "</node><node>",
+                              INSTANCE_CONTROLLER("s", "<skeleton>#a</skeleton>"), "</node>"));
     static const char INSTANCED[] =
         DAE(ALL(FOLLOWS_BONE, "<library_nodes><node id='man'>", JOINT("id='bone'", "0 0 0", ""), "<node>",
-                WEAR("s", "<skeleton>#bone</skeleton>"), "</node></node></library_nodes>"),
+                INSTANCE_CONTROLLER("s", "<skeleton>#bone</skeleton>"), "</node></node></library_nodes>"),
             ALL("<node><translate>10 0 0</translate><instance_node url='#man'/>",
                 "</node><node><translate>20 0 0</translate>", "<instance_node url='#man'/></node>"));
     assert_vertex(NAMED, (pt_vec3){11, 0, 0});
@@ -275,15 +278,15 @@ TEST(a_skin_finds_its_joints_in_its_own_skeleton)
 
 TEST(nodes_that_share_even_an_id_have_their_own_keys_and_weights)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(
         &file, DAE(ALL(TRIANGLE("g", CORNER),
                        SKIN("s", "g", 2, "bone bone", MOVED(0, 0, 0) MOVED(0, 0, 0), "1 1 1", "0 0 0 0 1 0"),
                        ANIMATIONS(ALL(KEYS("k", "bone/move.Z", "0 3"), KEYS("k", "bone/move.Z", "0 7")))),
                    ALL(JOINT("id='bone' sid='bone'", "0 0 0", ""), JOINT("id='bone' sid='bone'", "0 0 0", ""),
-                       NODE(WEAR("s", "")))));
+                       NODE(INSTANCE_CONTROLLER("s", "")))));
     assert_int_equal(pt_count(file.at.editor.document->actions), 1);
-    desk_run(&file.at, "action 0\ntime 1");
+    fixture_run(&file.at, "action 0\ntime 1");
     assert_true(collada_has_vertex(&file, (pt_vec3){1, 0, 3}));
     assert_true(collada_has_vertex(&file, (pt_vec3){0, 1, 7}));
     collada_close(&file);
@@ -291,10 +294,10 @@ TEST(nodes_that_share_even_an_id_have_their_own_keys_and_weights)
 
 TEST(vertices_in_one_place_keep_their_own_weights_and_joint_minus_one_stays_put)
 {
-    static const char TEXT[] =
-        DAE(ALL(MESH("g", 4, CORNER " 0 1 0", TRIANGLES("g", 2, "0 1 2 0 1 3")),
-                SKIN("s", "g", 2, "a b", MOVED(0, 0, 0) MOVED(0, 0, 0), "1 1 1 1", "0 0 -1 0 0 0 1 0")),
-            ALL(JOINT("id='a'", "0 0 3", ""), JOINT("id='b'", "0 0 7", ""), NODE(WEAR("s", ""))));
+    static const char TEXT[] = DAE(
+        ALL(MESH("g", 4, CORNER " 0 1 0", TRIANGLES("g", 2, "0 1 2 0 1 3")),
+            SKIN("s", "g", 2, "a b", MOVED(0, 0, 0) MOVED(0, 0, 0), "1 1 1 1", "0 0 -1 0 0 0 1 0")),
+        ALL(JOINT("id='a'", "0 0 3", ""), JOINT("id='b'", "0 0 7", ""), NODE(INSTANCE_CONTROLLER("s", ""))));
     assert_vertex(TEXT, (pt_vec3){0, 1, 3});
     assert_vertex(TEXT, (pt_vec3){0, 1, 7});
     assert_vertex(TEXT, (pt_vec3){1, 0, 0});
@@ -303,7 +306,7 @@ TEST(vertices_in_one_place_keep_their_own_weights_and_joint_minus_one_stays_put)
 TEST(a_zero_byte_is_damage)
 {
     static const char TEXT[] = "<COLLADA>\0</COLLADA>";
-    collada_file file;
+    collada_fixture file;
     collada_prepare(&file);
     folder_write(&file.folder, "a.dae", TEXT, sizeof TEXT);
     const pt_document *document = NULL;
@@ -318,8 +321,8 @@ TEST(a_zero_byte_is_damage)
 PROPERTY_TEST(damage_anywhere_gives_a_sound_document_or_a_message)
 {
     static const char TEXT[] = DAE(FOLLOWS_BONE ANIMATIONS(KEYS("k", "bone/turn.ANGLE", "0 90")),
-                                   JOINT("id='bone'", "0 0 0", "") NODE(WEAR("s", "")));
-    collada_file file;
+                                   JOINT("id='bone'", "0 0 0", "") NODE(INSTANCE_CONTROLLER("s", "")));
+    collada_fixture file;
     collada_prepare(&file);
     assert_true(damage_file(&file.folder, "a.dae", "a.dae", TEXT) >= (int)strlen(TEXT) - 1);
     folder_remove(&file.folder);
@@ -327,7 +330,7 @@ PROPERTY_TEST(damage_anywhere_gives_a_sound_document_or_a_message)
 
 TEST(a_given_up_axis_takes_an_x_up_file_as_written)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE("<asset><up_axis>X_UP</up_axis></asset>", JOINT("id='hand'", "2 0 0", "")));
     for (pt_up_axis up = PT_UP_Y; up <= PT_UP_Z; up++) {
         const pt_document *document = NULL;

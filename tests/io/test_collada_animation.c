@@ -9,21 +9,21 @@
           ALL(NAMES("i", kind " " kind), FLOATS("in", 2, stride, in), FLOATS("out", 2, stride, out)), \
           ALL(INPUT("INTERPOLATION", "i"), INPUT("IN_TANGENT", "in"), INPUT("OUT_TANGENT", "out")))
 
-static void assert_hand(collada_file *file, const char *action, double time, pt_vec3 place)
+static void assert_hand(collada_fixture *file, const char *action, double time, pt_vec3 place)
 {
-    desk_run(&file->at, "action %s\ntime %g", action, time);
-    assert_vec3_near(desk_head(&file->at, "hand"), 1e-3, place);
+    fixture_run(&file->at, "action %s\ntime %g", action, time);
+    assert_vec3_near(fixture_head(&file->at, "hand"), 1e-3, place);
 }
 
 static void assert_played(const char *text, double time, pt_vec3 place)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, text);
     assert_hand(&file, "0", time, place);
     collada_close(&file);
 }
 
-static int action_count(const collada_file *file)
+static int action_count(const collada_fixture *file)
 {
     return pt_count(file->at.editor.document->actions);
 }
@@ -39,10 +39,10 @@ TEST(curves_keep_their_shape)
     assert_played(DAE(ANIMATIONS(CURVED("HERMITE", 1, "0 0", "0 0")), ARM), 0.2, (pt_vec3){1, 0.832F, 0});
 
     /* Half way along, the control points (0, 0), (0.6, 0), (1, 8), (1, 8) give (0.725, 4). */
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(ANIMATIONS(CURVED("BEZIER", 2, "0 0 1 8", "0.6 0 1 8")), ARM));
-    desk_run(&file.at, "action 0\ntime 0.725");
-    assert_vec3_near(desk_head(&file.at, "hand"), 0.01, (pt_vec3){1, 4, 0});
+    fixture_run(&file.at, "action 0\ntime 0.725");
+    assert_vec3_near(fixture_head(&file.at, "hand"), 0.01, (pt_vec3){1, 4, 0});
     collada_close(&file);
 }
 
@@ -67,7 +67,7 @@ TEST(a_channel_sets_a_whole_transform_or_one_of_its_numbers)
 
 TEST(channels_of_any_length_play_together_under_the_files_name)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(ANIMATIONS(ALL(KEYS("a", "arm.L/move.Y", "0 2"),
                                            CURVE("b", "hand/move.Z", 2, "0 2", 1, "0 6", "", ""))),
                             ARM));
@@ -82,7 +82,7 @@ TEST(channels_of_any_length_play_together_under_the_files_name)
 
 TEST(clips_have_their_names_their_channels_and_their_part_of_the_clock)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file,
                  DAE(ALL(ANIMATIONS(ALL(CURVE("a", "hand/move.Y", 2, "0 4", 1, "0 8", "", ""),
                                         KEYS("b", "hand/move.Z", "0 6"))),
@@ -98,7 +98,7 @@ TEST(clips_have_their_names_their_channels_and_their_part_of_the_clock)
 
 TEST(channels_that_animate_the_same_thing_are_separate_takes)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(ANIMATIONS(ALL("<animation name='Rig'>", KEYS("a", "hand/move.Y", "0 2"),
                                            KEYS("b", "hand/move.Y", "0 5"), "</animation>")),
                             ARM));
@@ -134,14 +134,14 @@ TEST(bad_keys_are_refused)
     ALL(JOINT("id='hips'", "0 3 0",                                                \
               "<node id='arm'><translate>1 0 0</translate><rotate>0 0 1 " #degrees \
               "</rotate>" JOINT("id='hand'", "1 0 0", "") "</node>"),              \
-        NODE(WEAR("s", "")))
+        NODE(INSTANCE_CONTROLLER("s", "")))
 #define SLIDE ANIMATIONS(KEYS("k", "hips/move.Z", "0 4"))
 
 static void assert_rest(const char *text, pt_vec3 place)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, text);
-    assert_vec3_near(desk_head(&file.at, "hand"), 1e-5, place);
+    assert_vec3_near(fixture_head(&file.at, "hand"), 1e-5, place);
     collada_close(&file);
 }
 
@@ -165,10 +165,11 @@ TEST(a_skin_that_was_bound_in_its_armatures_space_rests_there)
 
 TEST(animated_nodes_are_joints_if_there_is_no_skin)
 {
-    collada_file file;
-    collada_open(&file, DAE(TRIANGLE_MESH SLIDE,
-                            ALL("<node id='hips'><translate sid='move'>0 1 0</translate>", SHOW("g"),
-                                "<node id='hand'><translate>1 0 0</translate></node></node>")));
+    collada_fixture file;
+    collada_open(&file,
+                 DAE(TRIANGLE_MESH SLIDE,
+                     ALL("<node id='hips'><translate sid='move'>0 1 0</translate>", INSTANCE_GEOMETRY("g"),
+                         "<node id='hand'><translate>1 0 0</translate></node></node>")));
     assert_hand(&file, "0", 1, (pt_vec3){1, 1, 4});
     collada_close(&file);
     collada_open(&file, DAE(ANIMATIONS(KEYS("k", "target/move.Z", "0 4")),
@@ -182,11 +183,11 @@ TEST(a_mixamo_clip_lands_on_joints_that_have_their_colons)
     static const char CLIP_FILE[] =
         DAE(ANIMATIONS(KEYS("k", "mixamorig_Arm/turn.ANGLE", "0 90")),
             JOINT("id='mixamorig_Arm' name='mixamorig_Arm'", "0 0 0", JOINT("id='hand'", "1 0 0", "")));
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(TRIANGLE_MESH, JOINT("name='mixamorig:Arm'", "0 0 0",
-                                                 JOINT("id='hand'", "1 0 0", NODE(SHOW("g"))))));
+                                                 JOINT("id='hand'", "1 0 0", NODE(INSTANCE_GEOMETRY("g"))))));
     folder_write(&file.folder, "Wave.dae", CLIP_FILE, strlen(CLIP_FILE));
-    desk_run(&file.at, "import %s/Wave.dae", file.folder.text);
+    fixture_run(&file.at, "import %s/Wave.dae", file.folder.text);
     assert_hand(&file, "Wave", 1, (pt_vec3){0, 1, 0});
     collada_close(&file);
 }
@@ -203,23 +204,23 @@ TEST(a_mixamo_clip_lands_on_joints_that_have_their_colons)
                                           "library_controllers>" ANIMATIONS(KEYS("k", "weights(1)", "0 1"))
 #define LIFTED "0 0 0 1 0 4 0 1 0"
 #define SKIN_ON(base) SKIN("s", base, 1, "bone", MOVED(0, 0, 0), "1 1 1", "0 0 0 0 0 0")
-#define SKINNED JOINT("id='bone'", "0 0 0", "") NODE(WEAR("s", ""))
+#define SKINNED JOINT("id='bone'", "0 0 0", "") NODE(INSTANCE_CONTROLLER("s", ""))
 
 TEST(morphs_have_names_saved_weights_and_keys_however_they_are_linked)
 {
     static const char *const FILES[] = {
-        DAE(MORPH("NORMALIZED", LIFTED), NODE(WEAR("m", ""))),
-        DAE(MORPH("RELATIVE", "0 0 0 0 0 4 0 0 0"), NODE(WEAR("m", ""))),
-        DAE(MORPH("NORMALIZED", LIFTED), NODE(SHOW("g"))),
+        DAE(MORPH("NORMALIZED", LIFTED), NODE(INSTANCE_CONTROLLER("m", ""))),
+        DAE(MORPH("RELATIVE", "0 0 0 0 0 4 0 0 0"), NODE(INSTANCE_CONTROLLER("m", ""))),
+        DAE(MORPH("NORMALIZED", LIFTED), NODE(INSTANCE_GEOMETRY("g"))),
         DAE(MORPH("NORMALIZED", LIFTED) SKIN_ON("m"), SKINNED),
         DAE(MORPH("NORMALIZED", LIFTED) SKIN_ON("g"), SKINNED),
     };
     for (int i = 0; i < PT_COUNT_OF(FILES); i++) {
-        collada_file file;
+        collada_fixture file;
         collada_open(&file, FILES[i]);
         assert_string_equal(pt_mesh_morph_name(collada_object(&file)->bindings->mesh, 1), "smile");
         assert_true(collada_has_vertex(&file, (pt_vec3){1, 0, 2}));
-        desk_run(&file.at, "action 0\ntime 0.75");
+        fixture_run(&file.at, "action 0\ntime 0.75");
         assert_true(collada_has_vertex(&file, (pt_vec3){1, 0, 3}));
         collada_close(&file);
     }
@@ -274,7 +275,7 @@ TEST(a_skin_that_was_bound_lying_down_rests_standing)
                 SLIDE),
             ALL("<node id='hips'><translate sid='move'>0 0 0</translate><rotate>1 0 0 -80</rotate>",
                 "<node id='hand'><translate>0 0 2</translate><rotate>1 0 0 20</rotate></node></node>",
-                NODE(WEAR("s", "")))),
+                NODE(INSTANCE_CONTROLLER("s", "")))),
         (pt_vec3){0, 2, 0});
 }
 

@@ -26,7 +26,7 @@
 #define IMAGE(inside) "<image id='image'>" inside "</image>"
 
 /* The folder has "my skin.png", which is half see-through. */
-static const pt_surface *open_with(collada_file *file, const char *images, const char *parameters,
+static const pt_surface *open_with(collada_fixture *file, const char *images, const char *parameters,
                                    const char *shader)
 {
     pt_buffer text = {0};
@@ -63,7 +63,7 @@ TEST(opacity_follows_each_mode_and_nothing_vanishes)
         {TRANSPARENT("opaque='RGB_ZERO'", "1 1 1 1", 1), 1},
     };
     for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
-        collada_file file;
+        collada_fixture file;
         const pt_material *material = open_with(&file, "", "", CASES[i].shader)->material;
         assert_float_equal(material->alpha, CASES[i].alpha, 1e-5);
         assert_int_equal(material->alpha_mode, CASES[i].alpha < 1 ? PT_ALPHA_BLEND : PT_ALPHA_OPAQUE);
@@ -75,7 +75,7 @@ TEST(opacity_follows_each_mode_and_nothing_vanishes)
 
 TEST(a_pictures_alpha_counts_only_where_opacity_is_linked)
 {
-    collada_file file;
+    collada_fixture file;
     assert_int_equal(open_with(&file, SKIN_IMAGE, "", TEXTURE("diffuse", "image"))->material->alpha_mode,
                      PT_ALPHA_OPAQUE);
     collada_close(&file);
@@ -108,7 +108,7 @@ TEST(a_picture_is_found_however_it_is_named)
          THROUGH_SURFACE},
     };
     for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
-        collada_file file;
+        collada_fixture file;
         assert_non_null(open_with(&file, CASES[i][0], CASES[i][1], TEXTURE("diffuse", "sampler"))
                             ->material->colour_map.image);
         assert_string_equal(file.warnings, "");
@@ -118,7 +118,7 @@ TEST(a_picture_is_found_however_it_is_named)
 
 TEST(a_missing_picture_is_a_warning)
 {
-    collada_file file;
+    collada_fixture file;
     assert_null(open_with(&file, IMAGE("<init_from>lost.png</init_from>"), "", TEXTURE("diffuse", "image"))
                     ->material->colour_map.image);
     assert_contains(file.warnings, "lost.png");
@@ -127,7 +127,7 @@ TEST(a_missing_picture_is_a_warning)
 
 TEST(a_map_has_its_set_of_coordinates_and_its_wrapping)
 {
-    collada_file file;
+    collada_fixture file;
     const pt_surface *surface =
         open_with(&file, SKIN_IMAGE, SAMPLER("<source>image</source><wrap_t>MIRROR</wrap_t>"),
                   ALL("<diffuse><texture texture='sampler' texcoord='second'/></diffuse>",
@@ -141,7 +141,7 @@ TEST(a_map_has_its_set_of_coordinates_and_its_wrapping)
 
 TEST(each_instance_binds_its_own_materials)
 {
-    collada_file file;
+    collada_fixture file;
     collada_open(&file, DAE(ALL(MATERIAL("red", "", DIFFUSE("1 0 0")), MATERIAL("blue", "", DIFFUSE("0 0 1")),
                                 SQUARE(PART("a", "0 1 2") PART("b", "3 0 2"))),
                             ALL(SHOW_WITH(BIND("a", "red") BIND("b", "red")),
@@ -163,14 +163,14 @@ TEST(each_instance_binds_its_own_materials)
 
 TEST(vertex_colours_are_srgb_and_unused_if_black_or_beside_a_map)
 {
-    collada_file file;
-    collada_open(&file, DAE(COLOURED("0.5 0 1 0"), NODE(SHOW("g"))));
+    collada_fixture file;
+    collada_open(&file, DAE(COLOURED("0.5 0 1 0"), NODE(INSTANCE_GEOMETRY("g"))));
     const float *colours = collada_object(&file)->bindings->mesh->surfaces->colours;
     assert_vec3_near(((pt_vec3){colours[0], colours[1], colours[2]}), 1e-4, (pt_vec3){0.21404F, 0, 1});
     assert_near(colours[3], 1, 0);
     collada_close(&file);
 
-    collada_open(&file, DAE(COLOURED("0 0 0 1"), NODE(SHOW("g"))));
+    collada_open(&file, DAE(COLOURED("0 0 0 1"), NODE(INSTANCE_GEOMETRY("g"))));
     assert_null(collada_object(&file)->bindings->mesh->surfaces->colours);
     collada_close(&file);
 

@@ -52,7 +52,7 @@ static void draw(const pt_editor *editor, pt_renderer *renderer)
 {
     pt_error error;
     pt_shot shot;
-    pt_settings settings = editor->settings;
+    pt_render_settings settings = editor->settings;
     settings.width = settings.height = 48;
     assert_ok(pt_shot_plan_still(&shot, editor->document, &settings, editor->time, NULL, &error));
     assert_ok(pt_shot_draw(&shot, 0, renderer, &error));
@@ -61,12 +61,12 @@ static void draw(const pt_editor *editor, pt_renderer *renderer)
 
 TEST(version_4_keeps_actions_and_poses)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open " SAMPLE);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open " SAMPLE);
     const float half = sqrtf(0.5F);
-    assert_vec3_near(desk_head(&at, "high"), 1e-5, (pt_vec3){0.25F - half, 1 + half, 0});
-    assert_vec3_near(desk_head(&at, "tip"), 1e-5, (pt_vec3){-0.75F - half, 1 + half, 0});
+    assert_vec3_near(fixture_head(&at, "high"), 1e-5, (pt_vec3){0.25F - half, 1 + half, 0});
+    assert_vec3_near(fixture_head(&at, "tip"), 1e-5, (pt_vec3){-0.75F - half, 1 + half, 0});
     const pt_object *tube = pt_editor_object(&at.editor);
     assert_string_equal(tube->armature->bones[at.editor.joint].name, "high");
     assert_near(at.editor.settings.orbit.elevation, 20, 0);
@@ -79,97 +79,98 @@ TEST(version_4_keeps_actions_and_poses)
     const pt_strip *strip = document->actions[2].strips;
     assert_true(document->skinning == PT_SKINNING_DQS &&
                 pt_action_mode_at(&document->actions[1], 0) == PT_EASE);
-    assert_true(strip->curves == document->actions[1].curves && strip->combines && strip->speed == 2);
+    assert_true(strip->curves == document->actions[1].curves && strip->additive && strip->speed == 2);
     assert_string_equal(strip->mask->bone, "low");
     assert_string_equal(document->poses->name, "bent");
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 /* The same tube, reaching for a control at (1, 2, 0) with its elbow toward +Z and a box on its tip, at the
  * end of a fade. A twin at (5, 0, 0) reaches as high as that elbow. */
 TEST(version_4_keeps_constraints)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open tests/io/version4-constraints.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open tests/io/version4-constraints.posetty");
     const pt_object *objects = at.editor.document->objects;
     const pt_bone *bendy = &objects[2].armature->bones[at.editor.joint];
     assert_true(at.editor.object == 2 && objects[0].armature == objects[2].armature);
     assert_true(bendy->bend.segments == 4 && bendy->bend.ease_in == 0.5F && bendy->bend.ease_out == 2);
     assert_near(pt_degrees(bendy->bend.roll_out), 20, 1e-4);
-    assert_vec3_near(desk_head(&at, "tip"), 1e-4, (pt_vec3){6, 1.5F, 0});
-    desk_run(&at, "print constraints");
+    assert_vec3_near(fixture_head(&at, "tip"), 1e-4, (pt_vec3){6, 1.5F, 0});
+    fixture_run(&at, "print constraints");
     assert_contains(pt_buffer_text(&at.printed), "\"low\":[-10,0,0],\"high\":[20,0,0]");
     assert_contains(pt_buffer_text(&at.printed), "\"joint\":\"box\"},\"along\":0,\"influence\":0.5");
-    desk_run(&at, "object tube");
-    assert_vec3_near(desk_head(&at, "high"), 1e-4, (pt_vec3){0.5F, 1.5F, sqrtf(0.5F)});
-    desk_run(&at, "time 0\nobject box");
-    assert_vec3_near(desk_head(&at, "box"), 1e-4, (pt_vec3){0, 3, 0});
-    desk_close(&at);
+    fixture_run(&at, "object tube");
+    assert_vec3_near(fixture_head(&at, "high"), 1e-4, (pt_vec3){0.5F, 1.5F, sqrtf(0.5F)});
+    fixture_run(&at, "time 0\nobject box");
+    assert_vec3_near(fixture_head(&at, "box"), 1e-4, (pt_vec3){0, 3, 0});
+    fixture_close(&at);
 }
 
 /* A stick figure on a box, facing +X, with human limits and a map that leaves out its root. */
 TEST(version_4_keeps_the_humanoid_map)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open tests/io/version4-humanoid.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open tests/io/version4-humanoid.posetty");
     const pt_object *object = pt_editor_object(&at.editor);
     assert_true(object->armature->map_is_given && object->armature->facing == 90);
     assert_int_equal(pt_armature_find_role(object->armature, PT_ROLE_ROOT), PT_NO_BONE);
     const pt_joint_limits *limits =
         &object->pose[pt_armature_find_role(object->armature, PT_ROLE_UPPER_ARM)].limits;
     assert_true(limits->is_human && pt_vec3_length(limits->centre) < 0.01F);
-    desk_run(&at, "tpose");
-    assert_near(desk_head(&at, "@LeftHand").z, -0.2 - 0.4 * sqrt(2), 1e-5);
-    desk_close(&at);
+    fixture_run(&at, "tpose");
+    assert_near(fixture_head(&at, "@LeftHand").z, -0.2 - 0.4 * sqrt(2), 1e-5);
+    fixture_close(&at);
 }
 
 /* A triangle with a normal, a finish and an occlusion map, and a look of its own. */
 TEST(version_4_opens_whole)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open tests/io/version4.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open tests/io/version4.posetty");
     const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
-    const pt_settings *settings = &at.editor.settings;
-    assert_true(material->finish_map.image && material->occlusion_map.image);
+    const pt_render_settings *settings = &at.editor.settings;
+    assert_true(material->metallic_roughness_map.image && material->occlusion_map.image);
     assert_null(pt_editor_object(&at.editor)->bindings->mesh->morph_names);
-    assert_true(material->normal_map.image && material->normal_map.image->content == PT_NUMBERS);
+    assert_true(material->normal_map.image && material->normal_map.image->content == PT_TEXTURE_DATA);
     assert_true(material->normal_scale == 0.5F && material->occlusion_strength == 0.25F);
     assert_true(settings->orbit.lens == 35 && settings->orbit.roll == 5 && settings->orbit.distance == 4);
     assert_true(settings->orbit.has_aim && settings->orbit.aim.z == 2);
-    assert_true(settings->look.style == PT_DRAWN_TOON && settings->look.ambient == 0.5F &&
+    assert_true(settings->look.style == PT_STYLE_TOON && settings->look.ambient == 0.5F &&
                 !settings->look.shadows);
-    assert_true(settings->look.lamps[PT_KEY_LAMP].strength == 2 &&
-                settings->look.lamps[PT_KEY_LAMP].colour.y == 0);
-    desk_run(&at, "open tests/io/version4-humanoid.posetty");
-    assert_true(settings->look.style == PT_DRAWN_STUDIO && settings->look.lamps[PT_KEY_LAMP].strength > 0);
-    desk_close(&at);
+    assert_true(settings->look.lights[PT_KEY_LIGHT].strength == 2 &&
+                settings->look.lights[PT_KEY_LIGHT].colour.y == 0);
+    fixture_run(&at, "open tests/io/version4-humanoid.posetty");
+    assert_true(settings->look.style == PT_STYLE_STUDIO && settings->look.lights[PT_KEY_LIGHT].strength > 0);
+    fixture_close(&at);
 }
 
 /* A skinned mesh with three morph targets, of which the second has no name, over a wide floor. Its joint is
  * pinned, frozen and limited in the action "held", and not in "free", which is current. */
 TEST(version_5_opens_whole)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open tests/io/version5.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open tests/io/version5.posetty");
     const pt_binding *bindings = pt_editor_object(&at.editor)->bindings;
     assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 0), "smile");
     assert_null(pt_mesh_morph_name(bindings[0].mesh, 1));
     assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 2), "blink");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[0].backdrop).text, "none");
     assert_string_equal(pt_text_choice_name(PT_BACKDROP_NAMES, bindings[1].backdrop).text, "ground");
-    const pt_settings *settings = &at.editor.settings;
+    const pt_render_settings *settings = &at.editor.settings;
     assert_true(settings->width == 320 && settings->background.a == 0 && settings->fps == 29.97);
     for (int held = 0; held < 2; held++) {
         const pt_channel *head = &pt_editor_object(&at.editor)->pose[at.editor.joint];
         assert_true(head->frozen == held && head->pin.has_position == held);
-        assert_near(pt_evaluate_influence(at.editor.document, (pt_spot){0, at.editor.joint}, 0, 0), held, 0);
-        desk_run(&at, "action held");
+        assert_near(pt_evaluate_influence(at.editor.document, (pt_bone_handle){0, at.editor.joint}, 0, 0),
+                    held, 0);
+        fixture_run(&at, "action held");
     }
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(formats_that_were_never_released_are_refused)
@@ -186,28 +187,28 @@ TEST(formats_that_were_never_released_are_refused)
 }
 
 /* `succeeded` has a flag for each kind of line. */
-static void run_at_random(desk *at, dice *dice, int kind, bool *succeeded)
+static void run_at_random(fixture *at, rng *rng, int kind, bool *succeeded)
 {
     const pt_armature *armature = pt_editor_object(&at->editor)->armature;
-    const int bone = dice_below(dice, pt_max(pt_count(armature->bones), 1));
+    const int bone = rng_below(rng, pt_max(pt_count(armature->bones), 1));
     const char *joint = bone < pt_count(armature->bones) ? armature->bones[bone].name : "";
     pt_buffer line = {0};
-    for (const char *letter = random_lines[kind]; *letter; letter++) {
+    for (const char *letter = random_commands[kind]; *letter; letter++) {
         if (*letter == 'J') {
             pt_word_write(&line, joint);
         } else if (*letter == 'N') {
-            pt_buffer_printf(&line, "%g", (double)dice_between(dice, -0.3F, 1.2F));
+            pt_buffer_printf(&line, "%g", (double)rng_between(rng, -0.3F, 1.2F));
         } else {
             pt_buffer_append(&line, letter, 1);
         }
     }
-    if (strcmp(random_lines[kind], "redo") == 0) {
+    if (strcmp(random_commands[kind], "redo") == 0) {
         (void)pt_command_run(&at->editor, "undo", &at->error);
     }
     succeeded[kind] |= pt_command_run(&at->editor, pt_buffer_text(&line), &at->error) == PT_OK;
     pt_buffer_release(&line);
     pt_error error;
-    assert_ok(pt_check_document(at->editor.document, &error));
+    assert_ok(pt_validate_document(at->editor.document, &error));
 }
 
 static void check_same_bytes(pt_buffer a, pt_buffer b)
@@ -227,11 +228,11 @@ static void part_strips(const pt_document **document)
     }
 }
 
-static void check_reopening(desk *at)
+static void check_reopening(fixture *at)
 {
     pt_error error;
-    const pt_bookmark bookmark = pt_editor_bookmark(&at->editor);
-    const pt_document *marked = pt_document_marked(at->editor.document, &bookmark);
+    const pt_view_state view_state = pt_editor_bookmark(&at->editor);
+    const pt_document *marked = pt_document_with_view_state(at->editor.document, &view_state);
     part_strips(&marked);
     pt_buffer saved = bytes_of(marked);
     const pt_document *reopened = NULL;
@@ -239,12 +240,12 @@ static void check_reopening(desk *at)
     pt_buffer saved_again = bytes_of(reopened);
     check_same_bytes(saved, saved_again);
 
-    desk twin;
-    desk_open(&twin);
-    assert_ok(pt_editor_adopt(&twin.editor, reopened, NULL, &error));
+    fixture twin;
+    fixture_open(&twin);
+    assert_ok(pt_editor_open(&twin.editor, reopened, NULL, &error));
     pt_renderer renderers[2] = {0};
     for (int i = 0; i < 2; i++) {
-        desk_run(i ? &twin : at, "print joints");
+        fixture_run(i ? &twin : at, "print joints");
         draw(i ? &twin.editor : &at->editor, &renderers[i]);
     }
     check_same_bytes(at->printed, twin.printed);
@@ -252,7 +253,7 @@ static void check_reopening(desk *at)
                         sizeof(pt_rgba[48 * 48]));
     pt_renderer_release(&renderers[0]);
     pt_renderer_release(&renderers[1]);
-    desk_close(&twin);
+    fixture_close(&twin);
     pt_buffer_release(&saved);
     pt_buffer_release(&saved_again);
     pt_block_release(reopened);
@@ -260,35 +261,35 @@ static void check_reopening(desk *at)
 }
 
 /* It closes the desk and releases the bytes, which are of the document at the start. */
-static void check_saving_and_undoing(desk *at, pt_buffer *first)
+static void check_saving_and_undoing(fixture *at, pt_buffer *first)
 {
     check_reopening(at);
     assert_true(pt_count(at->editor.history.past) > 15);
     while (pt_count(at->editor.history.past) > 0) {
-        desk_run(at, "undo");
+        fixture_run(at, "undo");
     }
     pt_buffer last = bytes_of(at->editor.document);
     check_same_bytes(*first, last);
     pt_buffer_release(first);
     pt_buffer_release(&last);
-    desk_close(at);
+    fixture_close(at);
 }
 
 /* Lines that need a humanoid seldom find one late in a run. So those that have not yet succeeded go first. */
 static void run_on_mannequin(uint64_t seed, bool *succeeded)
 {
-    dice dice = {seed};
-    desk at;
-    desk_open(&at);
+    rng rng = {seed};
+    fixture at;
+    fixture_open(&at);
     pt_buffer first = bytes_of(at.editor.document);
-    desk_run(&at, seed == 1 ? "fit replace=on\nkey\nkey copy" : "action wave\nkey copy");
-    for (int kind = 0; kind < random_line_count; kind++) {
+    fixture_run(&at, seed == 1 ? "fit replace=on\nkey\nkey copy" : "action wave\nkey copy");
+    for (int kind = 0; kind < random_command_count; kind++) {
         if (!succeeded[kind]) {
-            run_at_random(&at, &dice, kind, succeeded);
+            run_at_random(&at, &rng, kind, succeeded);
         }
     }
     for (int i = 0; i < 200; i++) {
-        run_at_random(&at, &dice, dice_below(&dice, random_line_count - MESH_LINES), succeeded);
+        run_at_random(&at, &rng, rng_below(&rng, random_command_count - MESH_COMMAND_COUNT), succeeded);
     }
     check_saving_and_undoing(&at, &first);
 }
@@ -296,30 +297,30 @@ static void run_on_mannequin(uint64_t seed, bool *succeeded)
 /* Everything on a small mesh, which is quick to weight; then posing and animating on the mannequin. */
 PROPERTY_TEST(any_run_of_commands_is_saved_whole_and_can_be_undone)
 {
-    bool succeeded[MOST_RANDOM_LINES] = {0};
+    bool succeeded[MAX_RANDOM_COMMANDS] = {0};
     for (uint64_t seed = 7; seed <= 50; seed++) {
-        dice dice = {seed};
-        desk at;
+        rng rng = {seed};
+        fixture at;
         tube_open(&at, seed);
         pt_buffer first = bytes_of(at.editor.document);
         for (int i = 0; i < 200; i++) {
-            run_at_random(&at, &dice, dice_below(&dice, random_line_count), succeeded);
+            run_at_random(&at, &rng, rng_below(&rng, random_command_count), succeeded);
         }
         check_saving_and_undoing(&at, &first);
     }
     for (uint64_t seed = 1; seed <= 6; seed++) {
         run_on_mannequin(seed, succeeded);
     }
-    for (int kind = 0; kind < random_line_count; kind++) {
+    for (int kind = 0; kind < random_command_count; kind++) {
         if (!succeeded[kind]) {
-            fail_msg("\"%s\" never succeeded", random_lines[kind]);
+            fail_msg("\"%s\" never succeeded", random_commands[kind]);
         }
     }
 }
 
 static uLong checksum_of(const pt_document *document)
 {
-    const pt_document *parted = pt_block_share(document);
+    const pt_document *parted = pt_block_retain(document);
     part_strips(&parted);
     pt_buffer bytes = bytes_of(parted);
     const uLong checksum = crc32_z(0, bytes.bytes, bytes.size);
@@ -331,19 +332,19 @@ static uLong checksum_of(const pt_document *document)
 enum { RUN_LENGTH = 120 };
 
 /* Notes the document before each step, and appends each document to a journal. Returns the count of steps. */
-static int run_noting_steps(desk *at, dice *dice, uLong checksums[RUN_LENGTH + 1], pt_buffer *journal)
+static int run_noting_steps(fixture *at, rng *rng, uLong checksums[RUN_LENGTH + 1], pt_buffer *journal)
 {
     pt_error error;
     pt_archive_writer writer = {0};
-    bool succeeded[MOST_RANDOM_LINES] = {0};
+    bool succeeded[MAX_RANDOM_COMMANDS] = {0};
     for (int i = 0; i < RUN_LENGTH; i++) {
-        const int kind = dice_below(dice, random_line_count);
-        if (!strstr(random_lines[kind], "undo") && !strstr(random_lines[kind], "redo")) {
+        const int kind = rng_below(rng, random_command_count);
+        if (!strstr(random_commands[kind], "undo") && !strstr(random_commands[kind], "redo")) {
             checksums[pt_count(at->editor.history.past)] = checksum_of(at->editor.document);
-            run_at_random(at, dice, kind, succeeded);
+            run_at_random(at, rng, kind, succeeded);
         }
-        const pt_bookmark bookmark = pt_editor_bookmark(&at->editor);
-        const pt_document *marked = pt_document_marked(at->editor.document, &bookmark);
+        const pt_view_state view_state = pt_editor_bookmark(&at->editor);
+        const pt_document *marked = pt_document_with_view_state(at->editor.document, &view_state);
         assert_ok(pt_archive_write(&writer, PT_JOURNAL_MAGIC, marked, journal, &error));
         pt_block_release(marked);
     }
@@ -359,20 +360,20 @@ PROPERTY_TEST(undo_redo_and_the_journal_give_back_every_document_of_a_run)
 {
     int patched_journals = 0;
     for (uint64_t seed = 1; seed <= 20; seed++) {
-        dice dice = {seed};
-        desk at;
+        rng rng = {seed};
+        fixture at;
         tube_open(&at, seed);
         uLong checksums[RUN_LENGTH + 1];
         pt_buffer journal = {0};
-        const int steps = run_noting_steps(&at, &dice, checksums, &journal);
+        const int steps = run_noting_steps(&at, &rng, checksums, &journal);
         patched_journals += memmem(journal.bytes, journal.size, PT_PATCH_TAG, PT_TAG_SIZE) != NULL;
         checksums[steps] = checksum_of(at.editor.document);
         for (int move = 0; move < 3 * steps; move++) {
-            desk_run(&at, move / steps == 1 ? "redo" : "undo");
+            fixture_run(&at, move / steps == 1 ? "redo" : "undo");
             assert_int_equal(checksum_of(at.editor.document), checksums[pt_count(at.editor.history.past)]);
         }
         pt_buffer_release(&journal);
-        desk_close(&at);
+        fixture_close(&at);
     }
     assert_true(patched_journals > 5);
 }
@@ -412,15 +413,14 @@ static void mend_checksums(const pt_buffer *file)
 PROPERTY_TEST(wrong_contents_under_right_checksums_do_no_harm)
 {
     pt_buffer sample = read_sample();
-    dice dice = {6};
+    rng rng = {6};
     int refused = 0;
     enum { TRIES = 2500 };
     for (int i = 0; i < TRIES; i++) {
         pt_buffer file = {0};
         pt_buffer_append(&file, sample.bytes, sample.size);
-        uint8_t *byte = &file.bytes[dice_below(&dice, (int)file.size)];
-        *byte =
-            (uint8_t)(*byte >= '0' && *byte <= '9' ? '0' + dice_below(&dice, 10) : dice_below(&dice, 256));
+        uint8_t *byte = &file.bytes[rng_below(&rng, (int)file.size)];
+        *byte = (uint8_t)(*byte >= '0' && *byte <= '9' ? '0' + rng_below(&rng, 10) : rng_below(&rng, 256));
         mend_checksums(&file);
         const pt_document *document = NULL;
         pt_error error;
@@ -443,15 +443,15 @@ PROPERTY_TEST(wrong_contents_under_right_checksums_do_no_harm)
 
 TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
 {
-    desk at;
+    fixture at;
     pt_error error;
-    desk_open(&at);
-    desk_run(&at, "open " SAMPLE);
+    fixture_open(&at);
+    fixture_run(&at, "open " SAMPLE);
     pt_archive_writer writer = {0};
     pt_buffer journal = {0};
     size_t ends[3];
     for (int edit = 0; edit < 3; edit++) {
-        desk_run(&at, "stiffness low 0.%d", edit + 1);
+        fixture_run(&at, "stiffness low 0.%d", edit + 1);
         assert_ok(pt_archive_write(&writer, PT_JOURNAL_MAGIC, at.editor.document, &journal, &error));
         ends[edit] = journal.size;
     }
@@ -465,14 +465,14 @@ TEST(a_journal_that_ends_in_an_edit_gives_the_one_before)
     }
     pt_archive_writer_release(&writer);
     pt_buffer_release(&journal);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(version_4_gains_distinct_action_names)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action new twin");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new twin");
     const int last = pt_count(at.editor.document->actions) - 1;
     pt_action *twin = pt_document_edit_action(&at.editor.document, last);
     pt_text_link_assign(&twin->name, at.editor.document->actions[0].name);
@@ -480,7 +480,7 @@ TEST(version_4_gains_distinct_action_names)
     assert_ok(pt_document_upgrade(&at.editor.document, 4, &error));
     assert_int_equal(pt_document_action_named(at.editor.document, at.editor.document->actions[last].name),
                      last);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

@@ -58,10 +58,10 @@ TEST(sparse_morphs_stay_sparse_in_a_document_and_an_export)
     load_face(&file);
     const folder_path work = folder_create();
     const folder_path saved = folder_file(&work, "a.posetty");
-    desk at;
-    desk_open_on(&at, file.document);
-    desk_run(&at, "save %s\nopen %s\nexport %s", saved.text, saved.text, folder_file(&work, "a.glb").text);
-    desk_close(&at);
+    fixture at;
+    fixture_open_on(&at, file.document);
+    fixture_run(&at, "save %s\nopen %s\nexport %s", saved.text, saved.text, folder_file(&work, "a.glb").text);
+    fixture_close(&at);
     assert_in_range(size_of(&work, "a.posetty"), 1, 2 * file.bytes.size);
     assert_in_range(size_of(&work, "a.glb"), 1, 2 * file.bytes.size);
 
@@ -94,10 +94,10 @@ TEST(tangents_turn_with_a_mesh_that_is_bound_anew)
                      "'skins':[{'joints':[1,2]}],'meshes':[{'primitives':[{'attributes':"
                      "{'POSITION':0,'NORMAL':1,'TANGENT':2,'JOINTS_0':3,'WEIGHTS_0':4}}]}]");
     const folder_path work = folder_create();
-    desk at;
-    desk_open_on(&at, file.document);
-    desk_run(&at, "weights assign a 1\nexport %s", folder_file(&work, "a.glb").text);
-    desk_close(&at);
+    fixture at;
+    fixture_open_on(&at, file.document);
+    fixture_run(&at, "weights assign a 1\nexport %s", folder_file(&work, "a.glb").text);
+    fixture_close(&at);
     gltf_json exported = gltf_json_open(folder_file(&work, "a.glb").text);
     const int tangents = gltf_json_int(&exported, "meshes/0/primitives/0/attributes/TANGENT");
     static const float wanted[] = {1, 0, 0, -1, 0, 1, 0, -1};
@@ -112,11 +112,11 @@ TEST(tangents_turn_with_a_mesh_that_is_bound_anew)
 static void assert_exports_material(const folder_path *work, const char *model, const char *name)
 {
     const folder_path saved = folder_file(work, "a.posetty");
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open %s\nsave %s\nopen %s\nexport %s", model, saved.text, saved.text,
-             folder_file(work, "a.glb").text);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open %s\nsave %s\nopen %s\nexport %s", model, saved.text, saved.text,
+                folder_file(work, "a.glb").text);
+    fixture_close(&at);
     gltf_json exported = gltf_json_open(folder_file(work, "a.glb").text);
     assert_string_equal(gltf_json_text(&exported, "materials/0/name"), name);
     gltf_json_close(&exported);
@@ -147,10 +147,10 @@ TEST(materials_of_obj_and_fbx_keep_their_names)
 static void assert_frames(const folder_path *work, const char *model, const char *script, const char *wanted)
 {
     const folder_path path = folder_file(work, "out.bvh");
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open %s\n%s\nexport %s", model, script, path.text);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open %s\n%s\nexport %s", model, script, path.text);
+    fixture_close(&at);
     pt_buffer text = {0};
     pt_error error;
     assert_ok(pt_file_read(path.text, &text, &error));
@@ -176,10 +176,10 @@ TEST(bvh_has_the_rate_of_its_clip_unless_one_is_given)
 
     /* glTF states no rate, so it is read from the keys. Keys made by hand have none. */
     const folder_path glb = folder_file(&work, "fast.glb");
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open %s\nexport %s", fast.text, glb.text);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open %s\nexport %s", fast.text, glb.text);
+    fixture_close(&at);
     assert_frames(&work, glb.text, "", "Frames: 7\nFrame Time: 0.007812500\n");
     assert_frames(&work, "@mannequin", "action new a\nkey 0\nkey 0.5\nkey 1\nkey 1.5\nkey 2",
                   "Frames: 51\nFrame Time: 0.040000000\n");

@@ -4,7 +4,7 @@
 #include "support/fbx_desk.h"
 
 /* Opens a joint "a" that these keys move along X, in a take from 0 to 8 s. */
-static void open_slide(fbx_desk *made, fbx_keys keys)
+static void open_slide(fbx_fixture *made, fbx_keys keys)
 {
     fbx_scene scene = {0};
     const int joint = fbx_add(&scene, FBX_ROOT, "Model::a/LimbNode", "");
@@ -19,7 +19,7 @@ typedef struct sample {
 /* The samples end with a negative time. */
 static void check_slide(fbx_keys keys, const sample *wanted)
 {
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     open_slide(&made, keys);
     for (; wanted->time >= 0; wanted++) {
         assert_near(fbx_head_at(&made, wanted->time, "a").x, wanted->value, 2e-3);
@@ -39,7 +39,7 @@ TEST(a_cubic_key_follows_its_slopes_and_stays_one_key)
 {
     fbx_keys keys = FBX_KEYS(FBX_USER, 0, 0, 2, 8);
     keys.in_slope = 12;
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     open_slide(&made, keys);
     for (int step = 0; step <= 8; step++) {
         assert_near(fbx_head_at(&made, step / 4.0, "a").x, pow(step / 4.0, 3), 1e-4);
@@ -100,7 +100,7 @@ TEST(euler_angles_go_each_on_its_own_and_through_whole_turns)
     const int node = fbx_add_curve_node(&scene, fbx_add_take(&scene, "whirl", 0, 1), arm, "Lcl Rotation");
     fbx_add_curve(&scene, node, "d|Y", FBX_KEYS(FBX_STEP, 0, 0, 0.5F, 40));
     fbx_add_curve(&scene, node, "d|Z", FBX_KEYS(FBX_LINEAR, 0, 0, 1, 2160));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     for (int step = 0; step < 50; step++) {
         const double time = (step + 0.9) / 50;
@@ -120,7 +120,7 @@ TEST(angles_that_wrap_between_two_frames_do_not_spin_the_joint)
         const int arm = add_arm(&scene);
         fbx_animate(&scene, fbx_add_take(&scene, "wrap", 0, 1), arm, "Lcl Rotation", "d|Z",
                     FBX_KEYS(flags, 0, 178, 1 / 32.0F, -178));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         assert_vec3_near(fbx_head_at(&made, 1 / 64.0, "b"), 1e-3, (pt_vec3){-10, 0, 0});
         fbx_close(&made);
@@ -146,7 +146,7 @@ TEST(layers_add_blend_override_and_fall_silent)
         const int upper = fbx_add(&scene, base - 1, "AnimationLayer::upper/", CASES[i].layer);
         fbx_animate(&scene, base, arm, "Lcl Translation", "d|X", FBX_KEYS(FBX_LINEAR, 0, 0, 1, 8));
         fbx_animate(&scene, upper, arm, "Lcl Translation", "d|X", FBX_KEYS(FBX_LINEAR, 0, 10));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         assert_vec3_near(fbx_head_at(&made, 0.5, "a"), 1e-4, (pt_vec3){CASES[i].x, 0, 0});
         fbx_close(&made);
@@ -164,7 +164,7 @@ TEST(rotations_of_layers_compose_or_add_as_angles)
                                   by_channel ? FBX_PROPERTIES(FBX_ENUM("RotationAccumulationMode", 1)) : "");
         fbx_animate(&scene, base, arm, "Lcl Rotation", "d|X", FBX_KEYS(FBX_LINEAR, 0, 90));
         fbx_animate(&scene, upper, arm, "Lcl Rotation", "d|Z", FBX_KEYS(FBX_LINEAR, 0, 90));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         assert_vec3_near(fbx_head_at(&made, 0, "b"), 1e-2,
                          by_channel ? (pt_vec3){0, 10, 0} : (pt_vec3){0, 0, 10});
@@ -181,7 +181,7 @@ TEST(a_take_is_its_own_range_and_an_empty_one_is_dropped)
                 FBX_KEYS(FBX_LINEAR, 0, 0, 10, 10));
     fbx_animate(&scene, fbx_add_take(&scene, "no range", 0, 0), arm, "Lcl Translation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 4, 0, 6, 10));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const pt_action *actions = made.at.editor.document->actions;
     assert_int_equal(pt_count(actions), 2);
@@ -203,7 +203,7 @@ TEST(the_range_of_a_lone_take_cuts_stray_keys_but_not_the_motion)
             fbx_add_curve(&scene, node, (const char *[]){"d|X", "d|Y", "d|Z"}[i],
                           FBX_KEYS(FBX_LINEAR, 0, 0, i < long_curves ? 13 : 1, 1));
         }
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         assert_near(pt_action_end(made.at.editor.document->actions), long_curves == 1 ? 1 : 13, 1e-6);
         fbx_close(&made);

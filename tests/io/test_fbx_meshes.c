@@ -14,7 +14,7 @@
 static const char CLEAR_GREEN_TGA[] = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08\0\xff\0\x10";
 static const char BLACK_TGA[] = "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\0\0\0";
 
-static const pt_surface *surfaces_of(const fbx_desk *made)
+static const pt_surface *surfaces_of(const fbx_fixture *made)
 {
     return fbx_object(made)->bindings->mesh->surfaces;
 }
@@ -28,7 +28,7 @@ TEST(a_geometric_transform_moves_the_mesh_and_not_the_children)
                                                          FBX_VECTOR("GeometricScaling", 2, 1, 1)),
                                   FBX_TRIANGLE);
     fbx_connect(&scene, node + 1, fbx_add(&scene, node, "Model::b/Mesh", ""), NULL);
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_true(fbx_has_vertex(&made, (pt_vec3){5, 2, 1}));
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 1}));
@@ -54,7 +54,7 @@ TEST(polygons_are_parted_by_material_and_keep_their_attributes)
                                                                    FBX_ARRAY("Materials", 1, 0, 0) "}\n");
     fbx_add(&scene, node, "Material::red/", FBX_PROPERTIES(FBX_VECTOR("DiffuseColor", 1, 0, 0)));
     fbx_add(&scene, node, "Material::glass/", FBX_PROPERTIES(FBX_NUMBER("Opacity", 0.25)));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const pt_surface *surfaces = surfaces_of(&made);
     assert_int_equal(pt_count(surfaces), 2);
@@ -96,7 +96,7 @@ TEST(a_file_with_no_keys_stands_as_it_was_saved_and_touching_points_part)
 {
     fbx_scene scene = {0};
     add_mouth(&scene);
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0.5F, 0}));
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 0}));
@@ -116,7 +116,7 @@ TEST(every_skin_of_a_mesh_moves_it)
                     i ? FBX_ARRAY("Indexes", 1) FBX_ARRAY("Weights", 1) MOVED("Transform", 0, 0, 0) : ""),
             NULL);
     }
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 5}));
     fbx_close(&made);
@@ -132,7 +132,7 @@ TEST(takes_that_share_a_curve_of_a_shape_keep_their_own_ranges)
     const int node = fbx_add_curve_node(&scene, fbx_add_take(&scene, "first", 0, 1), smile, "DeformPercent");
     fbx_add_curve(&scene, node, "d|DeformPercent", FBX_KEYS(FBX_LINEAR, 0, 0, 3, 100));
     fbx_connect(&scene, node, fbx_add_take(&scene, "second", 1, 3), NULL);
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_near(pt_action_end(&made.at.editor.document->actions[0]), 1, 1e-6);
     assert_near(pt_action_end(&made.at.editor.document->actions[1]), 2, 1e-6);
@@ -145,9 +145,9 @@ TEST(an_animated_file_rests_as_bound_and_its_takes_keep_the_saved_values)
     const int jaw = add_mouth(&scene);
     fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), jaw, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "jaw"), 1e-6, (pt_vec3){0, 1, 0});
+    assert_vec3_near(fixture_head(&made.at, "jaw"), 1e-6, (pt_vec3){0, 1, 0});
     assert_false(fbx_has_vertex(&made, (pt_vec3){1, 0.5F, 0}));
     assert_vec3_near(fbx_head_at(&made, 0, "jaw"), 1e-6, (pt_vec3){0, 1.5F, 0});
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0.5F, 0}));
@@ -170,9 +170,9 @@ TEST(a_skin_that_was_bound_lying_down_rests_standing)
                 NULL);
     fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), neck, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "neck"), 1e-5, (pt_vec3){0, 2, 0});
+    assert_vec3_near(fixture_head(&made.at, "neck"), 1e-5, (pt_vec3){0, 2, 0});
     assert_near(fbx_head_at(&made, 0, "neck").z, 2 * cos(pt_radians(80)), 1e-5);
     fbx_close(&made);
 }
@@ -191,7 +191,7 @@ TEST(blend_shapes_have_names_defaults_in_betweens_and_keys)
     fbx_add(&scene, smile, "Geometry::/Shape", SHAPE(0, 2, 0));
     fbx_animate(&scene, fbx_add_take(&scene, "grin", 0, 2), smile, "DeformPercent", "d|DeformPercent",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 2, 200));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const pt_mesh *face = fbx_object(&made)->bindings->mesh;
     assert_string_equal(face->morph_names[0], "Blink");
@@ -200,7 +200,7 @@ TEST(blend_shapes_have_names_defaults_in_betweens_and_keys)
     assert_true(fbx_has_vertex(&made, (pt_vec3){0, 1, 3}));
     static const pt_vec3 CORNERS[] = {{1, 1, 3}, {2, 1, 3}, {1, 2, 3}, {0, 3, 3}, {-1, 4, 3}};
     for (int i = 0; i < PT_COUNT_OF(CORNERS); i++) {
-        desk_run(&made.at, "action 0\ntime %g", (i + 1) / 4.0);
+        fixture_run(&made.at, "action 0\ntime %g", (i + 1) / 4.0);
         assert_true(fbx_has_vertex(&made, CORNERS[i]));
     }
     fbx_close(&made);
@@ -215,7 +215,7 @@ TEST(blenders_weights_for_each_point_scale_a_shape)
                 "Deformer::Key/BlendShapeChannel", "DeformPercent: 100\n" FBX_ARRAY("FullWeights", 100, 25));
     fbx_add(&scene, channel, "Geometry::/Shape",
             FBX_ARRAY("Indexes", 1, 2) FBX_ARRAY("Vertices", 0, 0, 4, 0, 0, 4));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 0, 4}));
     assert_true(fbx_has_vertex(&made, (pt_vec3){0, 1, 1}));
@@ -235,7 +235,7 @@ TEST(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning)
         fbx_add(&scene, FBX_ROOT, "Model::hand/LimbNode", FBX_PROPERTIES(FBX_NUMBER("Visibility", 0)));
     fbx_add_mesh(&scene, hand, "Model::sword_LOD0/Mesh", "", FBX_TRIANGLE);
     fbx_add_mesh(&scene, hand, "Model::sword_LOD1/Mesh", "", FBX_TRIANGLE);
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const pt_binding *bindings = fbx_object(&made)->bindings;
     assert_int_equal(pt_count(bindings), 2);
@@ -246,7 +246,7 @@ TEST(hidden_meshes_lower_levels_and_hulls_are_left_out_with_a_warning)
 }
 
 /* Takes pairs of a property and the file that is linked to it, up to a NULL. */
-static const pt_material *open_material(fbx_desk *made, const char *const *links)
+static const pt_material *open_material(fbx_fixture *made, const char *const *links)
 {
     fbx_scene scene = {0};
     const int mesh = fbx_add_mesh(&scene, FBX_ROOT, "Model::a/Mesh", "", FBX_TRIANGLE);
@@ -267,7 +267,7 @@ static const pt_material *open_material(fbx_desk *made, const char *const *links
 
 TEST(alpha_cuts_only_where_opacity_is_linked_and_an_emission_map_glows)
 {
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     const pt_material *material = open_material(&made, (const char *[]){"DiffuseColor", "green.tga", NULL});
     assert_true(material->colour_map.image && material->alpha_mode == PT_ALPHA_OPAQUE);
     fbx_close(&made);
@@ -304,7 +304,7 @@ TEST(an_embedded_picture_is_found_by_its_file_name)
     const pt_image *wanted = NULL;
     assert_ok(pt_load_source(&(pt_source){"a.fbx", file.bytes, file.size, &(pt_load_options){0}}, &document,
                              &error));
-    assert_ok(pt_image_create((const uint8_t *)CLEAR_GREEN_TGA, sizeof CLEAR_GREEN_TGA - 1, PT_COLOURS,
+    assert_ok(pt_image_create((const uint8_t *)CLEAR_GREEN_TGA, sizeof CLEAR_GREEN_TGA - 1, PT_TEXTURE_COLOUR,
                               &wanted, &error));
     const pt_image *got = document->objects->bindings->mesh->surfaces->material->colour_map.image;
     assert_non_null(got);
@@ -333,9 +333,9 @@ TEST(a_skin_that_was_bound_in_its_armatures_space_rests_there)
                 NULL);
     fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), neck, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "neck"), 1e-5, (pt_vec3){1, 2, 0});
+    assert_vec3_near(fixture_head(&made.at, "neck"), 1e-5, (pt_vec3){1, 2, 0});
     fbx_close(&made);
 }
 
@@ -356,9 +356,9 @@ TEST(a_top_joints_distance_from_its_group_is_no_bone_length)
     fbx_add(&scene, FBX_ROOT, "Pose::bind/BindPose", pt_buffer_text(&entry));
     fbx_animate(&scene, fbx_add_take(&scene, "tilt", 0, 1), group, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 20));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "hips"), 1e-5, (pt_vec3){0, 1, 0});
+    assert_vec3_near(fixture_head(&made.at, "hips"), 1e-5, (pt_vec3){0, 1, 0});
     fbx_close(&made);
     pt_buffer_release(&entry);
 }

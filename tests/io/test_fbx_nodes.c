@@ -4,7 +4,7 @@
 
 #include "support/fbx_desk.h"
 
-static const pt_bone *bone_named(const fbx_desk *made, const char *name)
+static const pt_bone *bone_named(const fbx_fixture *made, const char *name)
 {
     const int bone = pt_armature_find(fbx_object(made)->armature, name);
     return bone == PT_NO_BONE ? NULL : &fbx_object(made)->armature->bones[bone];
@@ -48,13 +48,13 @@ PROPERTY_TEST(every_term_of_the_chain_acts_once_in_every_rotation_order_keyed_or
     static const char *const NAMES[TERM_COUNT] = {"Lcl Translation", "Lcl Rotation",  "Lcl Scaling",
                                                   "RotationOffset",  "RotationPivot", "PreRotation",
                                                   "PostRotation",    "ScalingOffset", "ScalingPivot"};
-    dice rolls = {7};
+    rng rolls = {7};
     for (int round = 0; round < 12; round++) {
         pt_vec3 term[TERM_COUNT];
         pt_buffer body = {0};
         pt_buffer_printf(&body, "Properties70: {\nP: 'RotationOrder', 'enum', '', '', %d\n", round % 6);
         for (int i = 0; i < TERM_COUNT; i++) {
-            const pt_vec3 any = dice_point(&rolls, i == R || i == PRE || i == POST ? 180 : 3);
+            const pt_vec3 any = rng_point(&rolls, i == R || i == PRE || i == POST ? 180 : 3);
             term[i] = (pt_vec3){roundf(8 * any.x) / 8, roundf(8 * any.y) / 8, roundf(8 * any.z) / 8};
             pt_buffer_printf(&body, "P: '%s', 'Vector3D', 'Vector', '', %g, %g, %g\n", NAMES[i], term[i].x,
                              term[i].y, term[i].z);
@@ -66,9 +66,9 @@ PROPERTY_TEST(every_term_of_the_chain_acts_once_in_every_rotation_order_keyed_or
         fbx_add(&scene, arm, "Model::hand/LimbNode", FBX_PROPERTIES(FBX_AT(1, 2, 3)));
         fbx_animate(&scene, fbx_add_take(&scene, "turn", 0, 1), arm, "Lcl Rotation", "d|Y",
                     FBX_KEYS(FBX_LINEAR, 0, 0, 1, 100));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
-        assert_vec3_near(desk_head(&made.at, "hand"), 1e-4,
+        assert_vec3_near(fixture_head(&made.at, "hand"), 1e-4,
                          through_chain((pt_vec3){1, 2, 3}, term, ORDERS[round % 6]));
         term[R].y = 37;
         assert_vec3_near(fbx_head_at(&made, 0.37, "hand"), 5e-3,
@@ -85,9 +85,9 @@ TEST(a_pre_rotation_counts_only_while_it_is_active)
         fbx_add(&scene, FBX_ROOT, "Model::arm/LimbNode",
                 FBX_PROPERTIES(FBX_ENUM("RotationActive", 0) FBX_VECTOR("PreRotation", 0, 0, 90)));
     fbx_add(&scene, arm, "Model::hand/LimbNode", FBX_PROPERTIES(FBX_AT(1, 0, 0)));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "hand"), 1e-6, (pt_vec3){1, 0, 0});
+    assert_vec3_near(fixture_head(&made.at, "hand"), 1e-6, (pt_vec3){1, 0, 0});
     fbx_close(&made);
 }
 
@@ -107,10 +107,10 @@ TEST(each_inherit_type_passes_an_uneven_scale_on_in_its_own_way)
                 FBX_PROPERTIES(FBX_AT(1, 1, 0)));
         fbx_animate(&scene, fbx_add_take(&scene, "stretch", 0, 1), upper, "Lcl Scaling", "d|X",
                     FBX_KEYS(FBX_LINEAR, 0, 1, 1, 5));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         assert_int_equal(pt_armature_joint_count(fbx_object(&made)->armature), 3);
-        assert_vec3_near(desk_head(&made.at, "hand"), 1e-5, (pt_vec3){0, 1, 0});
+        assert_vec3_near(fixture_head(&made.at, "hand"), 1e-5, (pt_vec3){0, 1, 0});
         assert_vec3_near(fbx_head_at(&made, 0.5, "hand"), 1e-3, HANDS[type]);
         fbx_close(&made);
     }
@@ -124,10 +124,10 @@ TEST(an_even_scale_is_compensated_with_no_further_bone)
     const int lower = fbx_add(&scene, upper, "Model::lower/LimbNode",
                               FBX_PROPERTIES(FBX_AT(10, 0, 0) FBX_ENUM("InheritType", 2)));
     fbx_add(&scene, lower, "Model::hand/LimbNode", FBX_PROPERTIES(FBX_AT(10, 0, 0)));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_int_equal(pt_count(fbx_object(&made)->armature->bones), 3);
-    assert_vec3_near(desk_head(&made.at, "hand"), 1e-5, (pt_vec3){30, 0, 0});
+    assert_vec3_near(fixture_head(&made.at, "hand"), 1e-5, (pt_vec3){30, 0, 0});
     fbx_close(&made);
 }
 
@@ -150,9 +150,9 @@ TEST(the_files_axes_become_right_up_and_front_and_its_unit_is_kept)
     for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
         fbx_scene scene = {.settings = CASES[i].settings};
         fbx_add(&scene, FBX_ROOT, "Model::a/LimbNode", FBX_PROPERTIES(FBX_AT(1, 2, 3)));
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
-        assert_vec3_near(desk_head(&made.at, "a"), 1e-5, CASES[i].place);
+        assert_vec3_near(fixture_head(&made.at, "a"), 1e-5, CASES[i].place);
         assert_near(made.at.editor.document->unit, CASES[i].unit, 1e-7);
         fbx_close(&made);
     }
@@ -168,7 +168,7 @@ TEST(bones_of_one_name_keep_their_own_keys)
         fbx_animate(&scene, layer, bone, "Lcl Translation", "d|X",
                     FBX_KEYS(FBX_LINEAR, 0, 0, 1, (float)side));
     }
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_vec3_near(fbx_head_at(&made, 1, "Bone"), 1e-6, (pt_vec3){-1, 0, 0});
     assert_vec3_near(fbx_head_at(&made, 1, "Bone.001"), 1e-6, (pt_vec3){1, 0, 0});
@@ -188,7 +188,7 @@ TEST(cameras_lights_and_their_targets_are_left_out_with_their_keys)
     const int layer = fbx_add_take(&scene, "shot", 0, 9);
     fbx_animate(&scene, layer, crane, "Lcl Translation", "d|X", FBX_KEYS(FBX_LINEAR, 0, 0, 9, 500));
     fbx_animate(&scene, layer, head, "Lcl Rotation", "d|X", FBX_KEYS(FBX_LINEAR, 0, 0, 1, 10));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_int_equal(pt_count(fbx_object(&made)->armature->bones), 3);
     assert_true(bone_named(&made, "top")->is_joint && !bone_named(&made, "Armature")->is_joint);
@@ -204,9 +204,9 @@ TEST(a_rigid_part_is_a_joint_at_its_pivot)
                                  FBX_PROPERTIES(FBX_VECTOR("RotationPivot", 0, 1, 0)), FBX_TRIANGLE);
     fbx_animate(&scene, fbx_add_take(&scene, "open", 0, 1), lid, "Lcl Rotation", "d|Z",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 90));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
-    assert_vec3_near(desk_head(&made.at, "lid"), 1e-6, (pt_vec3){0, 1, 0});
+    assert_vec3_near(fixture_head(&made.at, "lid"), 1e-6, (pt_vec3){0, 1, 0});
     assert_vec3_near(fbx_head_at(&made, 1, "lid"), 1e-6, (pt_vec3){0, 1, 0});
     assert_true(fbx_has_vertex(&made, (pt_vec3){1, 2, 0}));
     fbx_close(&made);
@@ -218,7 +218,7 @@ TEST(names_that_are_not_utf8_stay_apart_with_one_warning)
     const int root = fbx_add(&scene, FBX_ROOT, "Model::\x8d\x98/LimbNode", "");
     fbx_add(&scene, root, "Model::\x93\xaa/LimbNode", "");
     fbx_add(&scene, root, "Model::caf\xc3\xa9/LimbNode", "");
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_true(bone_named(&made, "%8D%98") && bone_named(&made, "%93%AA") &&
                 bone_named(&made, "caf\xc3\xa9"));

@@ -26,7 +26,7 @@ static pt_buffer read_seed(const char *path, char from, const char *to)
 TEST(version_6_connects_by_name_and_keeps_its_keys_under_takes)
 {
     pt_buffer text = read_seed(VERSION_6, '"', "'");
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open_text(&made, pt_buffer_text(&text));
     assert_near(made.at.editor.document->unit, 1, 0);
     assert_contains(pt_buffer_text(&made.warnings), "paint.png");
@@ -50,11 +50,11 @@ TEST(line_ends_wrapping_comments_and_a_byte_order_mark_change_nothing)
     for (int i = 0; i < PT_COUNT_OF(CHANGES); i++) {
         pt_buffer text = read_seed(VERSION_6, CHANGES[i].from, CHANGES[i].to);
         const folder_path work = folder_with((const char *[]){"a.data", pt_buffer_text(&text), NULL});
-        desk at;
-        desk_open_file(&at, &work, "a.data");
-        desk_run(&at, "action reach\ntime 2.5");
-        assert_true(desk_has_vertex(&at, &work, (pt_vec3){7, 0, 2}));
-        desk_close(&at);
+        fixture at;
+        fixture_open_file(&at, &work, "a.data");
+        fixture_run(&at, "action reach\ntime 2.5");
+        assert_true(fixture_has_vertex(&at, &work, (pt_vec3){7, 0, 2}));
+        fixture_close(&at);
         folder_remove(&work);
         pt_buffer_release(&text);
     }
@@ -138,7 +138,7 @@ static bool loads(const uint8_t *bytes, size_t size)
     const bool loaded =
         pt_load_source(&(pt_source){"a.fbx", copy, size, &(pt_load_options){0}}, &document, &error) == PT_OK;
     if (loaded) {
-        assert_ok(pt_check_document(document, &error));
+        assert_ok(pt_validate_document(document, &error));
     }
     pt_block_release(document);
     free(copy);
@@ -147,7 +147,7 @@ static bool loads(const uint8_t *bytes, size_t size)
 
 PROPERTY_TEST(a_cut_file_is_refused_and_a_changed_one_is_sound_or_refused)
 {
-    dice rolls = {3};
+    rng rolls = {3};
     for (int form = FBX_ASCII; form <= FBX_BINARY; form++) {
         pt_buffer text = read_seed(VERSION_7, '"', "'");
         pt_buffer file = {0};
@@ -156,8 +156,8 @@ PROPERTY_TEST(a_cut_file_is_refused_and_a_changed_one_is_sound_or_refused)
         for (size_t at = 1; at < file.size - 16; at++) {
             assert_false(loads(file.bytes, at));
             const uint8_t kept = file.bytes[at];
-            file.bytes[at] = form == FBX_ASCII ? (uint8_t) "0129-.e,:{}\""[dice_below(&rolls, 12)]
-                                               : (uint8_t)dice_bits(&rolls);
+            file.bytes[at] = form == FBX_ASCII ? (uint8_t) "0129-.e,:{}\""[rng_below(&rolls, 12)]
+                                               : (uint8_t)rng_bits(&rolls);
             loads(file.bytes, file.size);
             file.bytes[at] = kept;
         }

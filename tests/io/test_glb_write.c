@@ -87,31 +87,31 @@ static void assert_moves_alike(copy *made, const pt_document *document, int step
 
 TEST(the_mannequin_moves_as_it_did_and_gives_the_same_bytes_again)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action wave");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave");
     copy first = copy_of(at.editor.document, 0);
     assert_int_equal(count_of(&first, "animations"), pt_count(at.editor.document->actions));
     assert_int_equal(count_of(&first, "nodes"), pt_count(at.editor.document->objects[0].armature->bones));
     assert_moves_alike(&first, at.editor.document, 3, 1e-6);
 
-    desk other;
-    desk_open(&other);
+    fixture other;
+    fixture_open(&other);
     copy second = copy_of(other.editor.document, 0);
     assert_int_equal(second.file.bytes.size, first.file.bytes.size);
     assert_memory_equal(second.file.bytes.bytes, first.file.bytes.bytes, first.file.bytes.size);
     copy_release(&first);
     copy_release(&second);
-    desk_close(&at);
-    desk_close(&other);
+    fixture_close(&at);
+    fixture_close(&other);
 }
 
 TEST(pins_are_baked_and_an_empty_action_keeps_its_place)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action new Empty\naction new Reach\nkey 0\nik RightHand -0.3 1.4 0.3\n"
-                  "rotate Spine z 20\nkey 0.53\ntime 0.2\npin LeftHand");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action new Empty\naction new Reach\nkey 0\nik RightHand -0.3 1.4 0.3\n"
+                     "rotate Spine z 20\nkey 0.53\ntime 0.2\npin LeftHand");
     const pt_document *before = at.editor.document;
     const int count = pt_count(before->actions);
     copy made = copy_of(before, 0);
@@ -122,14 +122,14 @@ TEST(pins_are_baked_and_an_empty_action_keeps_its_place)
     }
     assert_moves_alike(&made, before, 7, 2e-3);
     copy_release(&made);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(an_unkeyed_pose_is_the_last_action_under_a_free_name)
 {
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action wave\ntime 0.7\nik LeftHand 0.3 1.5 0.3");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action wave\ntime 0.7\nik LeftHand 0.3 1.5 0.3");
     const int count = pt_count(at.editor.document->actions);
     copy made = copy_of(at.editor.document, 0.7F);
     assert_int_equal(count_of(&made, "animations"), count + 1);
@@ -138,33 +138,33 @@ TEST(an_unkeyed_pose_is_the_last_action_under_a_free_name)
     assert_alike(&made, count, at.editor.document, 0.7F, 1e-5);
     copy_release(&made);
 
-    desk_run(&at, "action new Pose\nrotate Head x 10");
+    fixture_run(&at, "action new Pose\nrotate Head x 10");
     made = copy_of(at.editor.document, 0);
     assert_string_equal(made.file.document->actions[count + 1].name, "Pose.001");
     copy_release(&made);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_pin_is_a_pose_only_if_it_moves_something)
 {
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     pt_error error;
     assert_ok(pt_document_set_action(&at.editor.document, 0, PT_NO_ACTION, &error));
-    desk_run(&at, "pin LeftHand");
+    fixture_run(&at, "pin LeftHand");
     const int count = pt_count(at.editor.document->actions);
     copy made = copy_of(at.editor.document, 0);
     assert_int_equal(count_of(&made, "animations"), count);
     copy_release(&made);
 
-    const pt_document *moved = pt_block_share(at.editor.document);
+    const pt_document *moved = pt_block_retain(at.editor.document);
     const int hand = pt_armature_find(moved->objects[0].armature, "LeftHand");
     pt_document_edit_pose(&moved, 0)[hand].pin.position = (pt_vec3){0.3F, 1.3F, 0.3F};
     made = copy_of(moved, 0);
     assert_alike(&made, count, moved, 0, 1e-5);
     copy_release(&made);
     pt_block_release(moved);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 /* Five influences, a joint listed twice, joints with no common root, a joint in no used skin, and a skinned
@@ -241,7 +241,7 @@ TEST(objects_share_a_mesh_and_an_action_drives_each_that_has_its_bones)
     twin->placement.translation.z = 4;
     const void *const links[] = {twin->name, twin->armature, twin->pose, twin->bindings};
     for (int i = 0; i < PT_COUNT_OF(links); i++) {
-        pt_block_share(links[i]);
+        pt_block_retain(links[i]);
     }
     copy made = copy_of(file.document, 0);
     assert_int_equal(count_of(&made, "meshes"), 2);
@@ -328,7 +328,7 @@ TEST(maps_that_hold_numbers_are_kept)
     const pt_material *got = made.file.document->objects[0].bindings[0].mesh->surfaces->material;
     const pt_material *wanted = document->objects[0].bindings[0].mesh->surfaces->material;
     assert_same_map(&got->normal_map, &wanted->normal_map);
-    assert_same_map(&got->finish_map, &wanted->finish_map);
+    assert_same_map(&got->metallic_roughness_map, &wanted->metallic_roughness_map);
     assert_same_map(&got->occlusion_map, &wanted->occlusion_map);
     assert_true(got->normal_scale == 0.5F && got->occlusion_strength == 0.25F);
     copy_release(&made);

@@ -128,16 +128,16 @@ PROPERTY_TEST(changed_bytes_are_refused_or_harmless)
 {
     enum { ROUNDS = 4000 };
     gltf_file file = sample_data();
-    dice dice = {1};
+    rng rng = {1};
     int loaded = 0;
     for (int round = 0; round < ROUNDS; round++) {
         gltf_assemble_glb(&file, sample_body);
         const int size = (int)file.bytes.size;
         const int binary_size = (int)file.binary.size;
-        for (int changes = 1 + dice_below(&dice, 3); changes > 0; changes--) {
-            const int places[] = {dice_below(&dice, 20), dice_below(&dice, size),
-                                  size - 1 - dice_below(&dice, binary_size + 8)};
-            file.bytes.bytes[places[round % 3]] = dice_bits(&dice);
+        for (int changes = 1 + rng_below(&rng, 3); changes > 0; changes--) {
+            const int places[] = {rng_below(&rng, 20), rng_below(&rng, size),
+                                  size - 1 - rng_below(&rng, binary_size + 8)};
+            file.bytes.bytes[places[round % 3]] = rng_bits(&rng);
         }
         loaded += try_bytes(&file, file.bytes.bytes, file.bytes.size);
     }

@@ -56,7 +56,7 @@ static void starve(const folder_path *folder, const char *name)
         has_failed = countdown < 0;
         countdown = -1;
         if (status == PT_OK) {
-            assert_ok(pt_check_document(document, &error));
+            assert_ok(pt_validate_document(document, &error));
         } else {
             assert_true(has_failed && error.message[0]);
         }
@@ -105,16 +105,16 @@ TEST(so_do_the_formats_that_we_write)
 {
     static const char *const NAMES[] = {"a.glb", "a.posetty", "a.bvh"};
     const folder_path work = folder_create();
-    desk at;
-    desk_open(&at);
-    desk_run(
+    fixture at;
+    fixture_open(&at);
+    fixture_run(
         &at,
         "open @box\nbone add a 0 0 0 0 0.5 0\nbone extrude b\nautoweight\nkey 0\nrotate b x 30\nkey 0.1");
     for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
-        desk_run(&at, "%s %s", i == 1 ? "save" : "export", folder_file(&work, NAMES[i]).text);
+        fixture_run(&at, "%s %s", i == 1 ? "save" : "export", folder_file(&work, NAMES[i]).text);
         starve(&work, NAMES[i]);
     }
-    desk_close(&at);
+    fixture_close(&at);
     folder_remove(&work);
 }
 
@@ -157,11 +157,12 @@ TEST(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged)
 {
     const folder_path work = folder_create();
     const folder_path saved = folder_file(&work, "a.posetty");
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open tests/io/avatar0.gltf\nobject add tests/io/avatar1.gltf\nbone delete hair3\nsave %s",
-             saved.text);
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at,
+                "open tests/io/avatar0.gltf\nobject add tests/io/avatar1.gltf\nbone delete hair3\nsave %s",
+                saved.text);
+    fixture_close(&at);
     starve_round_trip(saved.text);
     starve_round_trip("tests/io/avatar1.gltf");
     folder_remove(&work);

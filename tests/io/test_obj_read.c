@@ -67,15 +67,15 @@ static pt_vec3 area_vector(const pt_surface *surface, int triangle)
 
 PROPERTY_TEST(numbers_agree_with_the_c_library)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int i = 0; i < 20000; i++) {
         char text[80];
-        const double value = ldexp(dice_between(&dice, -1, 1), dice_below(&dice, 250) - 125);
+        const double value = ldexp(rng_between(&rng, -1, 1), rng_below(&rng, 250) - 125);
         snprintf(text, sizeof text, i % 3 == 0 ? "%.9g" : i % 3 == 1 ? "%+.25E" : "%f", value);
         pt_error error;
-        pt_tokens tokens = pt_tokens_open((const uint8_t *)text, strlen(text), NULL, &error);
+        pt_tokenizer tokens = pt_tokenizer_open((const uint8_t *)text, strlen(text), NULL, &error);
         float number = 0;
-        assert_int_equal(pt_tokens_floats(&tokens, &number, 1, 1), 1);
+        assert_int_equal(pt_tokenizer_floats(&tokens, &number, 1, 1), 1);
         assert_true(number == strtof(text, NULL));
     }
 }
@@ -143,14 +143,14 @@ TEST(what_is_skipped_is_told_once)
 
 PROPERTY_TEST(a_concave_face_is_covered_once)
 {
-    dice dice = {2};
+    rng rng = {2};
     for (int round = 0; round < 50; round++) {
         const int count = 4 + round;
-        const pt_quat turn = dice_rotation(&dice);
+        const pt_quat turn = rng_rotation(&rng);
         pt_buffer text = {0};
         float radii[64];
         for (int i = 0; i < count; i++) {
-            radii[i] = dice_between(&dice, 0.1F, 1);
+            radii[i] = rng_between(&rng, 0.1F, 1);
             const pt_vec3 flat = {radii[i] * cos(2 * PT_PI * i / count),
                                   radii[i] * sin(2 * PT_PI * i / count), 0};
             const pt_vec3 point = pt_quat_rotate(turn, flat);
@@ -225,12 +225,12 @@ PROPERTY_TEST(a_damaged_file_is_refused_or_gives_a_sound_mesh)
     static const char whole[] =
         "o a\n" SQUARE "v .2 .5 3e38 1 0 1\nvt 0 1\nvn 0 1 0\ns 1\nf 1/1/1 2 -3//1 \\\n5 4\ng b\nf 1 1 2\n";
     static const char letters[] = "0159-./\\ \n#efv";
-    dice dice = {3};
+    rng rng = {3};
     for (int round = 0; round < 3000; round++) {
         char text[sizeof whole];
         memcpy(text, whole, sizeof whole);
-        text[dice_below(&dice, sizeof whole)] = letters[dice_below(&dice, sizeof letters)];
-        const size_t size = round % 4 ? sizeof whole - 1 : (size_t)dice_below(&dice, sizeof whole);
+        text[rng_below(&rng, sizeof whole)] = letters[rng_below(&rng, sizeof letters)];
+        const size_t size = round % 4 ? sizeof whole - 1 : (size_t)rng_below(&rng, sizeof whole);
         const pt_document *document = NULL;
         pt_error error;
         const pt_status status = load_bytes("a.obj", text, size, &document, &error);

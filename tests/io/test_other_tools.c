@@ -16,15 +16,15 @@ TEST(gltfpack_with_every_filter_keeps_the_motion)
     assert_contains(
         shell_ok("grep -ao 'QUATERNION\\|OCTAHEDRAL\\|EXPONENTIAL' b.glb | sort -u | tr -d '\\n'"),
         "EXPONENTIALOCTAHEDRALQUATERNION");
-    desk plain;
-    desk packed;
-    desk_open_file(&plain, &HERE, "a.glb");
-    desk_open_file(&packed, &HERE, "b.glb");
-    desk_run(&plain, "action 0\ntime 0.7");
-    desk_run(&packed, "action 0\ntime 0.7");
-    assert_vec3_near(desk_head(&packed, "RightHand"), 2e-3, desk_head(&plain, "RightHand"));
-    desk_close(&plain);
-    desk_close(&packed);
+    fixture plain;
+    fixture packed;
+    fixture_open_file(&plain, &HERE, "a.glb");
+    fixture_open_file(&packed, &HERE, "b.glb");
+    fixture_run(&plain, "action 0\ntime 0.7");
+    fixture_run(&packed, "action 0\ntime 0.7");
+    assert_vec3_near(fixture_head(&packed, "RightHand"), 2e-3, fixture_head(&plain, "RightHand"));
+    fixture_close(&plain);
+    fixture_close(&packed);
     shell_ok("for f in a b; do posetty render $f.glb --size 200x200 --action 0 --time 0.7 -o $f.png; done");
     assert_true(strtod(shell("compare -metric PSNR a.png b.png null:")->err, NULL) > 33);
 }

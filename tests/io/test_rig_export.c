@@ -19,11 +19,11 @@ static const char SWAY[] =
 /* At a frame of the bake, and between two. */
 static const double ON_FRAMES = 2e-5, BETWEEN_FRAMES = 2e-3;
 
-static void write_and_read(gltf_file *file, const desk *at)
+static void write_and_read(gltf_file *file, const fixture *at)
 {
     pt_error error;
     *file = (gltf_file){0};
-    assert_ok(pt_check_document(at->editor.document, &error));
+    assert_ok(pt_validate_document(at->editor.document, &error));
     assert_ok(
         pt_glb_write(at->editor.document, &(pt_glb_request){.time = at->editor.time}, &file->bytes, &error));
     check_ok(gltf_read(file, file->bytes.bytes, file->bytes.size), &file->error, __FILE__, __LINE__);
@@ -51,7 +51,7 @@ static float farthest_apart(const pt_skinned_surface *a, const pt_skinned_surfac
 }
 
 /* Every tube of the document has its like in the file, which lists them by its own tree. */
-static void assert_shows(gltf_file *file, const char *animation, desk *at, float time, double tolerance)
+static void assert_shows(gltf_file *file, const char *animation, fixture *at, float time, double tolerance)
 {
     pt_evaluation *wanted = &at->editor.posed;
     pt_error error;
@@ -71,7 +71,7 @@ static void assert_shows(gltf_file *file, const char *animation, desk *at, float
     }
 }
 
-static void assert_plays(gltf_file *file, const char *animation, desk *at)
+static void assert_plays(gltf_file *file, const char *animation, fixture *at)
 {
     const float end = pt_document_end(at->editor.document);
     for (int step = 0; step <= 10; step++) {
@@ -81,26 +81,28 @@ static void assert_plays(gltf_file *file, const char *animation, desk *at)
 }
 
 /* Another use of the first object's armature and mesh, at rest and with no action. */
-static pt_object *add_twin(desk *at, const char *name, pt_vec3 place)
+static pt_object *add_twin(fixture *at, const char *name, pt_vec3 place)
 {
     pt_object *twin = pt_document_append_object(&at->editor.document);
     const pt_object *first = at->editor.document->objects;
     *twin = (pt_object){.name = pt_block_from_text(name),
                         .placement = {place, PT_QUAT_IDENTITY, {1, 1, 1}},
-                        .armature = pt_block_share(first->armature),
+                        .armature = pt_block_retain(first->armature),
                         .pose = pt_pose_create(first->armature),
-                        .bindings = pt_block_share(first->bindings),
+                        .bindings = pt_block_retain(first->bindings),
                         .action = PT_NO_ACTION,
-                        .segmented = pt_block_share(first->segmented)};
+                        .segmented = pt_block_retain(first->segmented)};
     return twin;
 }
 
-static pt_address address_of(const char *object, const char *bone)
+static pt_bone_reference address_of(const char *object, const char *bone)
 {
-    return (pt_address){object ? pt_block_from_text(object) : NULL, bone ? pt_block_from_text(bone) : NULL};
+    return (pt_bone_reference){object ? pt_block_from_text(object) : NULL,
+                               bone ? pt_block_from_text(bone) : NULL};
 }
 
-static pt_constraint *constrain(desk *at, pt_spot owner, pt_constraint_kind kind, pt_address target)
+static pt_constraint *constrain(fixture *at, pt_bone_handle owner, pt_constraint_kind kind,
+                                pt_bone_reference target)
 {
     pt_constraint *made = pt_block_create(&pt_constraints_type, 1);
     *made = (pt_constraint){.name = pt_block_from_text("rule"),
@@ -114,7 +116,7 @@ static pt_constraint *constrain(desk *at, pt_spot owner, pt_constraint_kind kind
 }
 
 /* In the first action, from 1 at its start to 0.2 at its end. */
-static void fade_out(desk *at, const char *bone)
+static void fade_out(fixture *at, const char *bone)
 {
     pt_action *action = pt_document_edit_action(&at->editor.document, 0);
     pt_curve *curves = pt_block_resize(action->curves, &pt_curves_type, pt_count(action->curves) + 1);
@@ -125,22 +127,22 @@ static void fade_out(desk *at, const char *bone)
 }
 
 /* The first object sways, the last copies one of its turns, and the middle one tracks the last one's tip. */
-static void open_followers(desk *at)
+static void open_followers(fixture *at)
 {
     tube_open(at, 0);
-    desk_run(at, "bone bend j1 segments=4\n%s", SWAY);
+    fixture_run(at, "bone bend j1 segments=4\n%s", SWAY);
     add_twin(at, "second", (pt_vec3){2, 0, 1});
     add_twin(at, "first", (pt_vec3){-2, 0, 0});
-    constrain(at, (pt_spot){2, 1}, PT_COPY_ROTATION, address_of("tube", "j1"));
-    constrain(at, (pt_spot){1, 2}, PT_TRACK, address_of("first", "j3"));
+    constrain(at, (pt_bone_handle){2, 1}, PT_COPY_ROTATION, address_of("tube", "j1"));
+    constrain(at, (pt_bone_handle){1, 2}, PT_TRACK, address_of("first", "j3"));
 }
 
 PROPERTY_TEST(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose)
 {
-    desk at;
+    fixture at;
     gltf_file file;
     tube_open(&at, 4);
-    desk_run(&at, "bone bend j1 segments=5 ease=2,1 roll=20,0\nbone bend j2 segments=3\n%s", SWAY);
+    fixture_run(&at, "bone bend j1 segments=5 ease=2,1 roll=20,0\nbone bend j2 segments=3\n%s", SWAY);
     write_and_read(&file, &at);
     assert_int_equal(pt_armature_joint_count(file.document->objects->armature), 4 + 6 + 4);
     assert_int_equal(count_of(&file, "animations"), 1);
@@ -148,19 +150,19 @@ PROPERTY_TEST(bendy_bones_become_joints_at_rest_in_actions_and_in_a_pose)
     assert_plays(&file, "sway", &at);
     gltf_release(&file);
 
-    desk_run(&at, "time 0.3\nrotate j2 z 60");
+    fixture_run(&at, "time 0.3\nrotate j2 z 60");
     write_and_read(&file, &at);
     assert_shows(&file, "Pose", &at, 0.3F, ON_FRAMES);
     gltf_release(&file);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_constraint_is_baked_with_its_keyed_influence)
 {
-    desk at;
+    fixture at;
     gltf_file file;
     tube_open(&at, 0);
-    desk_run(&at, "%s", SWAY);
+    fixture_run(&at, "%s", SWAY);
     fade_out(&at, "j2");
 
     /* With no constraint of that name the action is plain, and the curve is left out. */
@@ -168,18 +170,18 @@ TEST(a_constraint_is_baked_with_its_keyed_influence)
     assert_plays(&file, "sway", &at);
     gltf_release(&file);
 
-    pt_constraint *copy = constrain(&at, (pt_spot){0, 2}, PT_COPY_ROTATION, address_of(NULL, "j1"));
+    pt_constraint *copy = constrain(&at, (pt_bone_handle){0, 2}, PT_COPY_ROTATION, address_of(NULL, "j1"));
     copy->space = PT_SPACE_LOCAL;
     copy->mix = PT_MIX_AFTER;
     write_and_read(&file, &at);
     assert_plays(&file, "sway", &at);
     gltf_release(&file);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(objects_with_no_action_follow_through_a_chain)
 {
-    desk at;
+    fixture at;
     gltf_file file;
     open_followers(&at);
     write_and_read(&file, &at);
@@ -194,28 +196,29 @@ TEST(objects_with_no_action_follow_through_a_chain)
     write_and_read(&file, &at);
     assert_int_equal(count_of(&file, "animations"), 1);
     gltf_release(&file);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(constraints_that_nothing_animates_give_a_pose)
 {
-    desk at;
+    fixture at;
     gltf_file file;
     open_followers(&at);
     pt_document_edit_object(&at.editor.document, 0)->action = PT_NO_ACTION;
     write_and_read(&file, &at);
     assert_shows(&file, "Pose", &at, 0, ON_FRAMES);
     gltf_release(&file);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(hung_objects_keep_their_tree_and_share_one_mesh)
 {
-    desk at;
+    fixture at;
     gltf_file file;
     tube_open(&at, 0);
-    desk_run(&at, "bone bend j2 segments=3\n%s\naction new nod\nkey 0\nrotate j1 x 60\nkey 1.5\naction sway",
-             SWAY);
+    fixture_run(&at,
+                "bone bend j2 segments=3\n%s\naction new nod\nkey 0\nrotate j1 x 60\nkey 1.5\naction sway",
+                SWAY);
     pt_object *twin = add_twin(&at, "leaf", (pt_vec3){0.5F, 0, 0});
     twin->parent = address_of("branch", NULL);
     twin->placement.scale = (pt_vec3){-1, 0.5F, 1};
@@ -226,7 +229,7 @@ TEST(hung_objects_keep_their_tree_and_share_one_mesh)
     twin->placement.scale = (pt_vec3){0.5F, 0.7F, 0.5F};
     add_twin(&at, "shadow", (pt_vec3){0, 0, 0})->parent = address_of("tube", NULL);
     at.editor.object = 2;
-    desk_run(&at, "rotate j1 z 40");
+    fixture_run(&at, "rotate j1 z 40");
 
     write_and_read(&file, &at);
     assert_int_equal(count_of(&file, "meshes"), 1);
@@ -238,10 +241,10 @@ TEST(hung_objects_keep_their_tree_and_share_one_mesh)
     assert_plays(&file, "Scene", &at);
     assert_shows(&file, "Pose", &at, 0, ON_FRAMES);
     gltf_release(&file);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
-static pt_vec3 tip_at(desk *at, float time)
+static pt_vec3 tip_at(fixture *at, float time)
 {
     pt_error error;
     at->editor.time = time;
@@ -250,9 +253,9 @@ static pt_vec3 tip_at(desk *at, float time)
 
 TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
 {
-    desk at;
+    fixture at;
     open_followers(&at);
-    pt_constraint *copy = constrain(&at, (pt_spot){1, 1}, PT_COPY_ROTATION, address_of("first", "j1"));
+    pt_constraint *copy = constrain(&at, (pt_bone_handle){1, 1}, PT_COPY_ROTATION, address_of("first", "j1"));
     copy->space = PT_SPACE_LOCAL;
     copy->mix = PT_MIX_AFTER;
     at.editor.object = 1;
@@ -261,9 +264,9 @@ TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
         wanted[i] = tip_at(&at, (float)i / 5);
     }
     assert_true(pt_vec3_distance(wanted[0], wanted[2]) > 0.3F);
-    desk_run(&at, "bake alone");
+    fixture_run(&at, "bake alone");
     pt_error error;
-    assert_ok(pt_check_document(at.editor.document, &error));
+    assert_ok(pt_validate_document(at.editor.document, &error));
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < 6; i++) {
             assert_vec3_near(tip_at(&at, (float)i / 5), ON_FRAMES, wanted[i]);
@@ -271,19 +274,19 @@ TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
         pt_document_edit_object(&at.editor.document, 0)->action = PT_NO_ACTION;
     }
     at.editor.object = 2;
-    assert_contains(desk_refuse(&at, "bake idle"), "no action is current");
-    desk_close(&at);
+    assert_contains(fixture_run_failing(&at, "bake idle"), "no action is current");
+    fixture_close(&at);
 }
 
 TEST(a_bvh_holds_the_active_object_as_its_holder_carries_it)
 {
-    desk at;
+    fixture at;
     open_followers(&at);
     add_twin(&at, "rider", (pt_vec3){0, 1, 0})->parent = address_of("second", "j2");
     at.editor.object = 3;
     const folder_path folder = folder_create();
     const folder_path path = folder_file(&folder, "rider.bvh");
-    desk_run(&at, "set fps 4\nexport %s", path.text);
+    fixture_run(&at, "set fps 4\nexport %s", path.text);
     pt_buffer text = {0};
     pt_error error;
     assert_ok(pt_file_read(path.text, &text, &error));
@@ -303,7 +306,7 @@ TEST(a_bvh_holds_the_active_object_as_its_holder_carries_it)
     }
     pt_buffer_release(&text);
     folder_remove(&folder);
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 int main(void)

@@ -26,14 +26,14 @@ static gltf_json trip_with_warnings(const char *model, const char *edits, const 
     const folder_path work = folder_create();
     const folder_path saved = folder_file(&work, "a.posetty");
     const folder_path exported = folder_file(&work, name);
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open %s\n%s\nsave %s\nopen %s", model, edits, saved.text, saved.text);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open %s\n%s\nsave %s\nopen %s", model, edits, saved.text, saved.text);
     at.editor.load.warnings = (pt_reporter){warnings ? keep_line : NULL, warnings};
-    desk_run(&at, "export %s", exported.text);
+    fixture_run(&at, "export %s", exported.text);
     at.editor.load.warnings = (pt_reporter){0};
-    desk_run(&at, "open %s", exported.text);
-    desk_close(&at);
+    fixture_run(&at, "open %s", exported.text);
+    fixture_close(&at);
     const gltf_json file = gltf_json_open(exported.text);
     folder_remove(&work);
     return file;
@@ -324,29 +324,29 @@ TEST(the_table_of_bones_follows_the_humanoid_map)
                         "hair1");
     gltf_json_close(&file);
 
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "open " AVATAR "\nbone delete leftHand");
-    assert_contains(desk_refuse(&at, "export /nowhere/a.vrm"), "a VRM needs a LeftHand");
-    desk_run(&at, "open @box");
-    assert_contains(desk_refuse(&at, "export /nowhere/a.vrm"), "a VRM holds a humanoid");
-    desk_close(&at);
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "open " AVATAR "\nbone delete leftHand");
+    assert_contains(fixture_run_failing(&at, "export /nowhere/a.vrm"), "a VRM needs a LeftHand");
+    fixture_run(&at, "open @box");
+    assert_contains(fixture_run_failing(&at, "export /nowhere/a.vrm"), "a VRM holds a humanoid");
+    fixture_close(&at);
 }
 
 TEST(any_humanoid_becomes_a_vrm_that_rests_in_a_t_pose_and_moves_as_before)
 {
     const folder_path work = folder_create();
     const folder_path path = folder_file(&work, "a.vrm");
-    desk at;
-    desk_open(&at);
-    desk_run(&at, "action 0\ntime 0.3\nexport %s", path.text);
-    const pt_vec3 hand = desk_head(&at, "@LeftHand");
-    desk_run(&at, "open %s", path.text);
-    const pt_vec3 arm = pt_vec3_sub(desk_head(&at, "@LeftHand"), desk_head(&at, "@LeftUpperArm"));
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "action 0\ntime 0.3\nexport %s", path.text);
+    const pt_vec3 hand = fixture_head(&at, "@LeftHand");
+    fixture_run(&at, "open %s", path.text);
+    const pt_vec3 arm = pt_vec3_sub(fixture_head(&at, "@LeftHand"), fixture_head(&at, "@LeftUpperArm"));
     assert_vec3_near(pt_vec3_normalize(arm), 0.01, (pt_vec3){1, 0, 0});
-    desk_run(&at, "action 0\ntime 0.3");
-    assert_vec3_near(desk_head(&at, "@LeftHand"), 1e-4, hand);
-    desk_close(&at);
+    fixture_run(&at, "action 0\ntime 0.3");
+    assert_vec3_near(fixture_head(&at, "@LeftHand"), 1e-4, hand);
+    fixture_close(&at);
     gltf_json file = gltf_json_open(path.text);
     assert_string_equal(gltf_json_text(&file, "extensions/VRMC_vrm/specVersion"), "1.0");
     assert_string_equal(

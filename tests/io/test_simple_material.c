@@ -19,7 +19,7 @@ static const pt_image *halves(int side, pt_rgba left, pt_rgba right)
         picture.pixels[i] = i % side < side / 2 ? left : right;
     }
     const pt_image *image = NULL;
-    assert_ok(pt_image_from_picture(&picture, PT_COLOURS, &image, &error));
+    assert_ok(pt_image_from_picture(&picture, PT_TEXTURE_COLOUR, &image, &error));
     pt_picture_release(&picture);
     return image;
 }

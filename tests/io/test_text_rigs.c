@@ -51,14 +51,14 @@ TEST(an_md5_stands_upright_and_every_weight_counts)
 {
     const folder_path work =
         folder_with((const char *[]){"a.bin", MD5_MESH, "slide.md5anim", MD5_ANIM, NULL});
-    desk at;
-    desk_open_file(&at, &work, "a.bin");
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){0, 0, 3}));
-    desk_run(&at, "import %s\naction slide\ntime 0.5", folder_file(&work, "slide.md5anim").text);
-    assert_vec3_near(desk_head(&at, "arm"), 1e-5, (pt_vec3){1, 1, 0});
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){0.2F, 0, 3}));
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
-    desk_close(&at);
+    fixture at;
+    fixture_open_file(&at, &work, "a.bin");
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){0, 0, 3}));
+    fixture_run(&at, "import %s\naction slide\ntime 0.5", folder_file(&work, "slide.md5anim").text);
+    assert_vec3_near(fixture_head(&at, "arm"), 1e-5, (pt_vec3){1, 1, 0});
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){0.2F, 0, 3}));
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
+    fixture_close(&at);
     folder_remove(&work);
 }
 
@@ -66,15 +66,15 @@ TEST(an_extracted_set_moves_alike_with_or_without_its_hierarchy)
 {
     for (int with_tree = 0; with_tree < 2; with_tree++) {
         const folder_path work = extract_set(BEND, with_tree);
-        desk at;
-        desk_open_file(&at, &work, "input.txt");
+        fixture at;
+        fixture_open_file(&at, &work, "input.txt");
         const pt_bone *bones = pt_editor_object(&at.editor)->armature->bones;
         assert_int_equal(bones[2].parent, 1);
         assert_int_equal(strcmp(bones[0].name, "the base") == 0, with_tree);
-        desk_run(&at, "action bend\ntime 1");
-        assert_true(desk_has_vertex(&at, &work, (pt_vec3){-2, 1, 0}));
-        assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
-        desk_close(&at);
+        fixture_run(&at, "action bend\ntime 1");
+        assert_true(fixture_has_vertex(&at, &work, (pt_vec3){-2, 1, 0}));
+        assert_true(fixture_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
+        fixture_close(&at);
         folder_remove(&work);
     }
 }
@@ -82,11 +82,11 @@ TEST(an_extracted_set_moves_alike_with_or_without_its_hierarchy)
 TEST(an_extracted_joint_that_is_nowhere_is_put_back)
 {
     const folder_path work = extract_set(WILD_BEND, true);
-    desk at;
-    desk_open_file(&at, &work, "bend_skel.txt");
-    desk_run(&at, "action bend\ntime 1");
-    assert_vec3_near(desk_head(&at, "tip"), 1e-4, (pt_vec3){0, 2, 0});
-    desk_close(&at);
+    fixture at;
+    fixture_open_file(&at, &work, "bend_skel.txt");
+    fixture_run(&at, "action bend\ntime 1");
+    assert_vec3_near(fixture_head(&at, "tip"), 1e-4, (pt_vec3){0, 2, 0});
+    fixture_close(&at);
     folder_remove(&work);
 }
 
@@ -94,17 +94,17 @@ TEST(a_pinocchio_weight_follows_the_bone_that_ends_at_its_joint)
 {
     const folder_path work = folder_with((const char *[]){
         "man.OBJ", TRIANGLE, "skeleton.out", PINOCCHIO_JOINTS, "attachment.out", PINOCCHIO_WEIGHTS, NULL});
-    desk at;
-    desk_open_file(&at, &work, "man.OBJ");
+    fixture at;
+    fixture_open_file(&at, &work, "man.OBJ");
     const pt_bone *bones = pt_editor_object(&at.editor)->armature->bones;
     int middle = 0;
-    while (desk_head(&at, bones[middle].name).y < 0.5F) {
+    while (fixture_head(&at, bones[middle].name).y < 0.5F) {
         middle++;
     }
-    desk_run(&at, "rotate \"%s\" z 90", bones[middle].name);
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){-2, 1, 0}));
-    assert_true(desk_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
-    desk_close(&at);
+    fixture_run(&at, "rotate \"%s\" z 90", bones[middle].name);
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){-2, 1, 0}));
+    assert_true(fixture_has_vertex(&at, &work, (pt_vec3){1, 0, 0}));
+    fixture_close(&at);
     folder_remove(&work);
 }
 
@@ -113,13 +113,13 @@ TEST(joints_are_listed_under_their_parents_whatever_the_files_order)
     const folder_path work = folder_with(
         (const char *[]){"bend_skel.txt", "0 4\n0 0 0 1 0 0 0  0 0 0 1 1 0 0  0 0 0 1 0 1 0  0 0 0 1 2 0 0\n",
                          "bend_hierarchy.txt", "4\n0 -1 X top\n1 0 X arm\n2 0 X leg\n3 1 X hand\n", NULL});
-    desk at;
-    desk_open_file(&at, &work, "bend_skel.txt");
+    fixture at;
+    fixture_open_file(&at, &work, "bend_skel.txt");
     pt_buffer text = {0};
     pt_info_write_text(at.editor.document, &text);
     assert_contains(pt_buffer_text(&text), "    arm\n      hand\n    leg\n");
     pt_buffer_release(&text);
-    desk_close(&at);
+    fixture_close(&at);
     folder_remove(&work);
 }
 
@@ -128,15 +128,15 @@ TEST(materials_and_pictures_are_found_despite_another_machines_paths)
     static const uint8_t DOT[] = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 255, 0, 0};
     const folder_path work = folder_with((const char *[]){"a.obj", PAINTED, "paint.mtl", PAINT, NULL});
     folder_write(&work, "dot.tga", DOT, sizeof DOT);
-    desk at;
-    desk_open_file(&at, &work, "a.obj");
+    fixture at;
+    fixture_open_file(&at, &work, "a.obj");
     const pt_surface *surfaces = pt_editor_object(&at.editor)->bindings->mesh->surfaces;
     assert_int_equal(pt_count(surfaces), 2);
     assert_vec3_near(surfaces[1].material->colour, 0, (pt_vec3){1, 0, 0});
     assert_near(surfaces[1].material->alpha, 0.5, 0);
     assert_int_equal(surfaces[1].material->alpha_mode, PT_ALPHA_BLEND);
     assert_non_null(surfaces[0].material->colour_map.image);
-    desk_close(&at);
+    fixture_close(&at);
     folder_remove(&work);
 }
 

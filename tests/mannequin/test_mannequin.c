@@ -150,8 +150,8 @@ static int compare_edges(const void *a, const void *b)
 static int *weld(const pt_surface *surface, pt_arena *arena)
 {
     const int count = pt_surface_vertex_count(surface);
-    place *places = pt_arena_take(arena, count, sizeof *places);
-    int *welded = pt_arena_take(arena, count, sizeof *welded);
+    place *places = pt_arena_allocate(arena, count, sizeof *places);
+    int *welded = pt_arena_allocate(arena, count, sizeof *welded);
     for (int vertex = 0; vertex < count; vertex++) {
         places[vertex] = (place){position_of(surface, vertex), vertex};
     }
@@ -186,9 +186,9 @@ TEST_ON_DOCUMENT(the_body_is_one_closed_surface_without_handles)
     const pt_surface *surface = surface_of(*state);
     pt_arena arena = {0};
     const int *welded = weld(surface, &arena);
-    bool *in_body = pt_arena_zeroed(&arena, pt_surface_vertex_count(surface), sizeof *in_body);
+    bool *in_body = pt_arena_allocate_zeroed(&arena, pt_surface_vertex_count(surface), sizeof *in_body);
     const int vertex_count = flood(surface, welded, in_body);
-    int(*edges)[2] = pt_arena_take(&arena, pt_count(surface->indices), sizeof *edges);
+    int(*edges)[2] = pt_arena_allocate(&arena, pt_count(surface->indices), sizeof *edges);
     int count = 0;
     for (int corner = 0; corner < pt_count(surface->indices); corner++) {
         const int from = welded[surface->indices[corner]];

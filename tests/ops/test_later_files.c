@@ -14,12 +14,12 @@ static int add_head(fbx_scene *scene)
     return neck;
 }
 
-static void import(fbx_desk *made, fbx_scene *scene)
+static void import(fbx_fixture *made, fbx_scene *scene)
 {
     pt_buffer file = {0};
     fbx_encode(scene, FBX_BINARY, &file);
     folder_write(&made->folder, "later.fbx", file.bytes, file.size);
-    desk_run(&made->at, "import %s", folder_file(&made->folder, "later.fbx").text);
+    fixture_run(&made->at, "import %s", folder_file(&made->folder, "later.fbx").text);
     pt_buffer_release(&file);
     fbx_release(scene);
 }
@@ -30,7 +30,7 @@ TEST(a_take_that_holds_the_rest_pose_makes_no_clip_of_a_second_character)
     for (int i = 0; i < PT_COUNT_OF(ANGLES); i++) {
         fbx_scene scene = {0};
         add_head(&scene);
-        fbx_desk made = {0};
+        fbx_fixture made = {0};
         fbx_open(&made, &scene);
         scene = (fbx_scene){0};
         const int neck = add_head(&scene);
@@ -58,7 +58,7 @@ TEST(morph_keys_follow_their_names)
     int neck = add_head(&scene);
     add_shape(&scene, neck, "Deformer::Smile/BlendShapeChannel", SMILE);
     add_shape(&scene, neck, "Deformer::Blink/BlendShapeChannel", BLINK);
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     scene = (fbx_scene){0};
     neck = add_head(&scene);
@@ -68,7 +68,7 @@ TEST(morph_keys_follow_their_names)
     fbx_animate(&scene, fbx_add_take(&scene, "grin", 0, 1), smile, "DeformPercent", "d|DeformPercent",
                 FBX_KEYS(FBX_USER, 0, 0, 1, 100));
     import(&made, &scene);
-    desk_run(&made.at, "time 0.25");
+    fixture_run(&made.at, "time 0.25");
     assert_true(fbx_has_vertex(&made, (pt_vec3){0.625F, 1, 0}));
     fbx_close(&made);
 }
@@ -83,10 +83,10 @@ TEST(the_default_action_is_the_first_that_moves)
                 FBX_KEYS(FBX_LINEAR, 0, 0, 0.03F, 9));
     fbx_animate(&scene, fbx_add_take(&scene, "nod", 0, 1), neck, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 0, 1, 9));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     assert_int_equal(pt_actions_first_moving(made.at.editor.document->actions), 2);
-    desk_run(&made.at, "action delete nod");
+    fixture_run(&made.at, "action delete nod");
     assert_int_equal(pt_actions_first_moving(made.at.editor.document->actions), 0);
     fbx_close(&made);
 }
@@ -97,7 +97,7 @@ TEST(a_file_that_only_holds_a_pose_gets_a_turntable)
     const int neck = add_head(&scene);
     fbx_animate(&scene, fbx_add_take(&scene, "pose", 0, 1), neck, "Lcl Rotation", "d|X",
                 FBX_KEYS(FBX_LINEAR, 0, 9, 0.03F, 9));
-    fbx_desk made = {0};
+    fbx_fixture made = {0};
     fbx_open(&made, &scene);
     const folder_path file = folder_file(&made.folder, "scene.fbx");
     assert_int_equal(strtol(shell_ok("posetty render %s --size 4x4 -o - | wc -c", file.text), NULL, 10),

@@ -24,8 +24,8 @@ typedef struct stage {
     shape shapes[MAX_SHAPES];
     pt_draw draws[MAX_SHAPES];
     pt_draw_list list;
-    pt_frame_format format;
-    pt_frame frame;
+    pt_framebuffer_format format;
+    pt_framebuffer frame;
 } stage;
 
 static const pt_rgba black = {0, 0, 0, 255};
@@ -37,7 +37,7 @@ static inline void stage_init(stage *s, bool orthographic, int samples)
     s->list.draws = s->draws;
     s->list.camera = (pt_camera){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1, orthographic, 0.01F};
     s->list.background = black;
-    s->format = (pt_frame_format){SIDE, SIDE, samples, true};
+    s->format = (pt_framebuffer_format){SIDE, SIDE, samples, true};
 }
 
 static inline void stage_release(stage *s)
@@ -48,7 +48,7 @@ static inline void stage_release(stage *s)
             pt_block_release(maps[map]->texture);
         }
     }
-    pt_frame_release(&s->frame);
+    pt_framebuffer_release(&s->frame);
 }
 
 /* Unlit, and with no triangles yet. */
@@ -91,8 +91,8 @@ static inline shape *add_sheet(stage *s, pt_vec3 colour, pt_vec3 corner, pt_vec3
     for (int i = 0; i < 4; i++) {
         sheet->uvs[i][0] = (float)(i & 1);
         sheet->uvs[i][1] = (float)(i >> 1);
-        add_vertex(sheet,
-                   pt_vec3_along(pt_vec3_along(corner, across, sheet->uvs[i][0]), down, sheet->uvs[i][1]));
+        add_vertex(sheet, pt_vec3_mul_add(pt_vec3_mul_add(corner, across, sheet->uvs[i][0]), down,
+                                          sheet->uvs[i][1]));
     }
     add_triangle(sheet, 0, 2, 1);
     add_triangle(sheet, 1, 2, 3);
@@ -112,19 +112,19 @@ static inline const pt_rgba *take_first_row(void *context)
     return rest->pixels - rest->width;
 }
 
-static inline const pt_texture *texture_of_picture(const pt_picture *picture, pt_content content,
+static inline const pt_texture *texture_of_picture(const pt_picture *picture, pt_texture_content content,
                                                    int finest_level)
 {
     pt_picture rest = *picture;
     const pt_row_stream rows = {picture->width, picture->height, take_first_row, &rest};
-    return pt_texture_create(&rows, content, content == PT_COLOURS && !pt_picture_is_opaque(picture),
+    return pt_texture_create(&rows, content, content == PT_TEXTURE_COLOUR && !pt_picture_is_opaque(picture),
                              finest_level);
 }
 
 static inline const pt_texture *texture_of(int width, int height, pt_rgba *pixels)
 {
-    const pt_texture *texture =
-        texture_of_picture(&(pt_picture){.width = width, .height = height, .pixels = pixels}, PT_COLOURS, 0);
+    const pt_texture *texture = texture_of_picture(
+        &(pt_picture){.width = width, .height = height, .pixels = pixels}, PT_TEXTURE_COLOUR, 0);
     assert_non_null(texture);
     return texture;
 }

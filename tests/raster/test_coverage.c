@@ -50,22 +50,22 @@ TEST(samples_on_top_and_left_edges_are_inside)
  * band. */
 PROPERTY_TEST(fans_cover_every_sample_once)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 120; round++) {
         stage s;
         stage_init(&s, round % 3 == 0, round % 8 < 4 ? 1 : 4);
         shape *fan = add_shape(&s, white);
         const bool aligned = round % 2 == 0;
         const float offset = s.format.samples == 1 ? 0 : 0.125F;
-        const pt_vec3 hub = aligned ? at_pixel((float)dice_below(&dice, SIDE) + 0.5F - offset,
-                                               (float)dice_below(&dice, SIDE) + 0.5F - 3 * offset)
-                                    : at_pixel(dice_between(&dice, 0, SIDE), dice_between(&dice, 0, SIDE));
+        const pt_vec3 hub = aligned ? at_pixel((float)rng_below(&rng, SIDE) + 0.5F - offset,
+                                               (float)rng_below(&rng, SIDE) + 0.5F - 3 * offset)
+                                    : at_pixel(rng_between(&rng, 0, SIDE), rng_between(&rng, 0, SIDE));
         add_vertex(fan, hub);
         for (int spoke = 0; spoke < 24; spoke++) {
             const float angle =
-                ((float)spoke + (aligned ? 0 : dice_between(&dice, 0, 0.9F))) * (float)M_PI / 12;
-            const float reach = dice_between(&dice, 4, round % 5 == 0 ? 4000 : 9);
-            add_vertex(fan, pt_vec3_along(hub, (pt_vec3){cosf(angle), sinf(angle), 0}, reach));
+                ((float)spoke + (aligned ? 0 : rng_between(&rng, 0, 0.9F))) * (float)M_PI / 12;
+            const float reach = rng_between(&rng, 4, round % 5 == 0 ? 4000 : 9);
+            add_vertex(fan, pt_vec3_mul_add(hub, (pt_vec3){cosf(angle), sinf(angle), 0}, reach));
             add_triangle(fan, 0, 1 + spoke, 1 + (spoke + 1) % 24);
         }
         assert_covered_once(&s, fan);
@@ -75,16 +75,16 @@ PROPERTY_TEST(fans_cover_every_sample_once)
 
 PROPERTY_TEST(a_closed_shape_around_the_eye_is_clipped_without_cracks)
 {
-    dice dice = {2};
+    rng rng = {2};
     for (int round = 0; round < 40; round++) {
         stage s;
         stage_init(&s, false, round % 2 ? 1 : 4);
         s.list.camera.near = round % 4 < 2 ? 0.1F : 1e-5F;
         shape *octahedron = add_shape(&s, white);
         octahedron->material.double_sided = true;
-        const pt_quat turn = dice_rotation(&dice);
+        const pt_quat turn = rng_rotation(&rng);
         for (int i = 0; i < 6; i++) {
-            const float reach = dice_between(&dice, 1, 5) * (i % 2 ? -1.0F : 1.0F);
+            const float reach = rng_between(&rng, 1, 5) * (i % 2 ? -1.0F : 1.0F);
             add_vertex(octahedron, pt_quat_rotate(turn, pt_vec3_scale(pt_vec3_axis(i / 2), reach)));
         }
         for (int face = 0; face < 8; face++) {
@@ -185,7 +185,7 @@ TEST(a_wrong_format_is_refused)
     assert_int_equal(pt_rasterizer_draw(rasterizer, &s.list, s.format, &s.frame, &error), PT_BAD_INPUT);
     assert_contains(error.message, "not 3");
     assert_int_equal(
-        pt_rasterizer_draw(rasterizer, &s.list, (pt_frame_format){0, 5, 1, false}, &s.frame, &error),
+        pt_rasterizer_draw(rasterizer, &s.list, (pt_framebuffer_format){0, 5, 1, false}, &s.frame, &error),
         PT_BAD_INPUT);
     pt_rasterizer_destroy(rasterizer);
 }

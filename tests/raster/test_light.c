@@ -17,7 +17,8 @@ static pt_material *set_up(stage *s, pt_vec3 toward_light)
 static pt_sampler even_map(pt_rgba value)
 {
     const pt_picture picture = {.width = 1, .height = 1, .pixels = &value};
-    return (pt_sampler){texture_of_picture(&picture, PT_NUMBERS, 0), .transform = {{1, 0, 0}, {0, 1, 0}}};
+    return (pt_sampler){texture_of_picture(&picture, PT_TEXTURE_DATA, 0),
+                        .transform = {{1, 0, 0}, {0, 1, 0}}};
 }
 
 /* The card spans x from -0.75 to -0.25, half a unit before the wall. Light at 45 degrees moves its shadow as
@@ -28,7 +29,7 @@ TEST(a_shadow_falls_along_the_light_with_a_soft_edge)
     set_up(&s, (pt_vec3){-1, 0, 1});
     shape *card =
         add_sheet(&s, grey, (pt_vec3){-0.75F, 0.5F, -1.5F}, (pt_vec3){0.5F, 0, 0}, (pt_vec3){0, -1, 0});
-    s.list.lighting.shadowing = (pt_shadowing){{0, 0, -2}, 3, {0, 0, 1}, {1, 0}};
+    s.list.lighting.self_shadows = (pt_self_shadows){{0, 0, -2}, 3, {0, 0, 1}, {1, 0}};
     stage_draw(&s);
     const int lit = pixel_at(&s, 56, 32).r;
     assert_near(lit, srgb_byte(0.5 * sqrt(0.5)), 6);
@@ -47,8 +48,9 @@ TEST(ambient_light_dims_beside_what_is_near_and_not_what_is_far)
     for (int is_far = 0; is_far < 2; is_far++) {
         stage s;
         set_up(&s, (pt_vec3){0, 0, 1});
-        s.list.lighting = (pt_lighting){
-            .sky = {1, 1, 1}, .bounce = {1, 1, 1}, .shadowing = {{0, 0, -2}, 2, {0, 0, 1}, {0, 1}}};
+        s.list.lighting = (pt_lighting){.sky = {1, 1, 1},
+                                        .ground_ambient = {1, 1, 1},
+                                        .self_shadows = {{0, 0, -2}, 2, {0, 0, 1}, {0, 1}}};
         add_sheet(&s, grey, (pt_vec3){-1, 1, is_far ? -0.5F : -1.85F}, (pt_vec3){1, 0, 0},
                   (pt_vec3){0, -2, 0});
         stage_draw(&s);
@@ -82,12 +84,12 @@ TEST(maps_of_finish_and_occlusion_act_as_their_factors_do)
         stage s;
         pt_material *material = set_up(&s, (pt_vec3){0.5F, 0, 1});
         const float ambient = mapped ? 0.5F : 0.5F * 0.6F;
-        s.list.lighting.sky = s.list.lighting.bounce = (pt_vec3){ambient, ambient, ambient};
+        s.list.lighting.sky = s.list.lighting.ground_ambient = (pt_vec3){ambient, ambient, ambient};
         material->roughness = mapped ? 1 : 0.8F;
         material->metallic = mapped ? 1 : 0.6F;
         material->occlusion_strength = 0.5F;
         if (mapped) {
-            material->finish_map = even_map((pt_rgba){0, 204, 153, 255});
+            material->metallic_roughness_map = even_map((pt_rgba){0, 204, 153, 255});
             material->occlusion_map = even_map((pt_rgba){51, 0, 0, 255});
         }
         stage_draw(&s);

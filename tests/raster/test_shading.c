@@ -74,14 +74,14 @@ TEST(the_level_follows_the_texels_in_a_pixel)
 
 PROPERTY_TEST(the_last_level_of_any_size_is_the_mean_weighted_by_alpha)
 {
-    dice dice = {3};
+    rng rng = {3};
     for (int round = 0; round < 80; round++) {
-        const int width = 1 + dice_below(&dice, 23);
-        const int height = 1 + dice_below(&dice, 23);
+        const int width = 1 + rng_below(&rng, 23);
+        const int height = 1 + rng_below(&rng, 23);
         pt_rgba pixels[23 * 23];
         double mean = 0;
         for (int i = 0; i < width * height; i++) {
-            pixels[i] = (pt_rgba){0, dice_below(&dice, 2) ? 255 : 0, 0, 255};
+            pixels[i] = (pt_rgba){0, rng_below(&rng, 2) ? 255 : 0, 0, 255};
             pixels[i].a = round % 2 && pixels[i].g ? 128 : 255;
             mean += pixels[i].g / 255.0 * pixels[i].a / 255.0 / (width * height);
         }
@@ -189,7 +189,7 @@ TEST(strong_light_rolls_off_and_metal_is_not_black)
 
     material->metallic = 1;
     material->roughness = 0;
-    s.list.lighting = (pt_lighting){.sky = {0.2F, 0.2F, 0.2F}, .bounce = {0.2F, 0.2F, 0.2F}};
+    s.list.lighting = (pt_lighting){.sky = {0.2F, 0.2F, 0.2F}, .ground_ambient = {0.2F, 0.2F, 0.2F}};
     stage_draw(&s);
     assert_true(pixel_at(&s, 9, 9).r >= srgb_byte(0.2));
     stage_release(&s);

@@ -24,8 +24,8 @@ TEST(a_person_has_arms_legs_fingers_a_neck_and_a_spine)
         {"Hips", "Hips"},
         {"Root", "Root"},
     };
-    desk at;
-    desk_open(&at);
+    fixture at;
+    fixture_open(&at);
     const pt_armature *armature = pt_editor_object(&at.editor)->armature;
     for (int i = 0; i < PT_COUNT_OF(TOPS); i++) {
         check_chain(armature, TOPS[i][0], pt_chain_limb, TOPS[i][1]);
@@ -33,7 +33,7 @@ TEST(a_person_has_arms_legs_fingers_a_neck_and_a_spine)
     check_chain(armature, "LeftIndexDistal", pt_chain_body, "Spine");
     check_chain(armature, "LeftFoot", pt_chain_longest, "Root");
     assert_string_equal(armature->bones[at.editor.joint].name, "RightHand");
-    desk_close(&at);
+    fixture_close(&at);
 }
 
 TEST(a_leg_that_stands_on_its_toes_ends_at_the_ground)

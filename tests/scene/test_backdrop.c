@@ -38,11 +38,12 @@ static void add_box(FILE *obj, pt_vec3 centre, float reach, bool as_six_meshes)
         if (side == 0 || as_six_meshes) {
             fprintf(obj, "o box%d\n", side);
         }
-        const pt_vec3 middle = pt_vec3_along(centre, pt_vec3_axis(side / 2), side % 2 ? reach : -reach);
+        const pt_vec3 middle = pt_vec3_mul_add(centre, pt_vec3_axis(side / 2), side % 2 ? reach : -reach);
         pt_vec3 corners[4];
         for (int i = 0; i < 4; i++) {
-            corners[i] = pt_vec3_along(middle, pt_vec3_axis((side / 2 + 1) % 3), i < 2 ? reach : -reach);
-            corners[i] = pt_vec3_along(corners[i], pt_vec3_axis((side / 2 + 2) % 3), i % 3 ? reach : -reach);
+            corners[i] = pt_vec3_mul_add(middle, pt_vec3_axis((side / 2 + 1) % 3), i < 2 ? reach : -reach);
+            corners[i] =
+                pt_vec3_mul_add(corners[i], pt_vec3_axis((side / 2 + 2) % 3), i % 3 ? reach : -reach);
         }
         add_quad(obj, corners);
     }

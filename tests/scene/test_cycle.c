@@ -31,7 +31,7 @@ static gltf_file turning(int first, int last, double degrees)
 static void check_frames(gltf_file file, int fps, int length, double first_degrees)
 {
     pt_error error;
-    pt_settings settings = pt_settings_default();
+    pt_render_settings settings = pt_render_settings_default();
     settings.width = settings.height = 16;
     settings.fps = fps;
     pt_shot shot;

@@ -114,7 +114,7 @@ TEST(an_action_is_found_by_name_before_index)
 TEST(an_edit_overrides_the_action_and_copies_only_the_way_to_it)
 {
     gltf_file file = load("hero.glb", BODY ",'animations':[" SLIDE("run", 0) "]");
-    const pt_document *snapshot = pt_block_share(file.document);
+    const pt_document *snapshot = pt_block_retain(file.document);
     pt_channel *pose = pt_document_edit_pose(&file.document, 0);
     pose[0].edited[PT_TRANSLATION] = true;
     pose[0].change.translation = (pt_vec3){0, 7, 0};

@@ -13,23 +13,23 @@ typedef struct rig {
 
 static const float morph_weight = 0.4F;
 
-static float *random_floats(dice *dice, int count)
+static float *random_floats(rng *rng, int count)
 {
     float *values = pt_block_create(&pt_floats_type, count);
     for (int i = 0; i < count; i++) {
-        values[i] = dice_between(dice, -1, 1);
+        values[i] = rng_between(rng, -1, 1);
     }
     return values;
 }
 
-static pt_surface *random_unpacked(dice *dice, int vertex_count, int most)
+static pt_surface *random_unpacked(rng *rng, int vertex_count, int most)
 {
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
-    surface->positions = random_floats(dice, 3 * vertex_count);
-    surface->normals = random_floats(dice, 3 * vertex_count);
+    surface->positions = random_floats(rng, 3 * vertex_count);
+    surface->normals = random_floats(rng, 3 * vertex_count);
     pt_morph *morphs = pt_block_create(&pt_morphs_type, 1);
-    morphs[0] = (pt_morph){.positions = random_floats(dice, 3 * vertex_count),
-                           .normals = random_floats(dice, 3 * vertex_count)};
+    morphs[0] = (pt_morph){.positions = random_floats(rng, 3 * vertex_count),
+                           .normals = random_floats(rng, 3 * vertex_count)};
     surface->morphs = morphs;
     int *indices = pt_block_create(&pt_ints_type, 3 * vertex_count);
     for (int i = 0; i < pt_count(indices); i++) {
@@ -40,22 +40,22 @@ static pt_surface *random_unpacked(dice *dice, int vertex_count, int most)
     pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * most);
     for (int vertex = 0; vertex < vertex_count; vertex++) {
         pt_influence *row = influences + starts[vertex];
-        const int count = 1 + dice_below(dice, most);
+        const int count = 1 + rng_below(rng, most);
         for (int i = 0; i < count; i++) {
-            row[i].group = dice_below(dice, GROUPS);
-            row[i].weight = dice_between(dice, 0.01F, 1);
+            row[i].group = rng_below(rng, GROUPS);
+            row[i].weight = rng_between(rng, 0.01F, 1);
         }
-        starts[vertex + 1] = starts[vertex] + pt_influences_tidy(row, count);
+        starts[vertex + 1] = starts[vertex] + pt_influences_normalize(row, count);
     }
     surface->influence_starts = starts;
     surface->influences = influences;
     return surface;
 }
 
-static const pt_surface *random_surface(dice *dice, int vertex_count, int most)
+static const pt_surface *random_surface(rng *rng, int vertex_count, int most)
 {
     pt_error error;
-    pt_surface *surface = random_unpacked(dice, vertex_count, most);
+    pt_surface *surface = random_unpacked(rng, vertex_count, most);
     assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }
@@ -65,35 +65,35 @@ static pt_affine placed(pt_vec3 translation, pt_quat rotation, pt_vec3 scale)
     return pt_affine_from_transform(&(pt_transform){translation, rotation, scale});
 }
 
-static void set_joint(dice *dice, rig *rig, int entry, pt_vec3 scale)
+static void set_joint(rng *rng, rig *rig, int entry, pt_vec3 scale)
 {
     const pt_vec3 zero = {0};
     const pt_vec3 one = {1, 1, 1};
-    const pt_quat axes = dice_rotation(dice);
+    const pt_quat axes = rng_rotation(rng);
     const pt_affine into = placed(zero, pt_quat_inverse(axes), one);
     const pt_affine back = placed(zero, axes, scale);
     rig->stretches[entry] = pt_affine_mul(&back, &into);
-    rig->rotations[entry] = dice_rotation(dice);
-    const pt_affine rigid = placed(dice_point(dice, 3), rig->rotations[entry], one);
+    rig->rotations[entry] = rng_rotation(rng);
+    const pt_affine rigid = placed(rng_point(rng, 3), rig->rotations[entry], one);
     rig->palette[entry] = pt_affine_mul(&rigid, &rig->stretches[entry]);
 }
 
 /* Rotations are from the whole sphere, so many pairs lie on opposite sides. Scales are 1 +- `spread`. */
-static rig random_rig(dice *dice, float spread)
+static rig random_rig(rng *rng, float spread)
 {
     rig rig;
     for (int entry = 0; entry <= GROUPS; entry++) {
-        set_joint(dice, &rig, entry, pt_vec3_add((pt_vec3){1, 1, 1}, dice_point(dice, spread)));
+        set_joint(rng, &rig, entry, pt_vec3_add((pt_vec3){1, 1, 1}, rng_point(rng, spread)));
     }
     return rig;
 }
 
 /* Joints 1 to 5 become zero, a plane, a line, and two kinds of mirror. */
-static void add_odd_joints(dice *dice, rig *rig)
+static void add_odd_joints(rng *rng, rig *rig)
 {
     static const pt_vec3 scales[] = {{0, 0, 0}, {1, 0, 2}, {0, 0, 1}, {1, -2, 1}, {-1, -1, -1}};
     for (int i = 0; i < 5; i++) {
-        set_joint(dice, rig, 1 + i, scales[i]);
+        set_joint(rng, rig, 1 + i, scales[i]);
     }
 }
 
@@ -134,8 +134,8 @@ static pt_vec3 morphed(const float *rest, const float *offsets, int vertex)
 {
     const float *v = rest + 3 * vertex;
     const float *offset = offsets + 3 * vertex;
-    return pt_vec3_along((pt_vec3){v[0], v[1], v[2]}, (pt_vec3){offset[0], offset[1], offset[2]},
-                         morph_weight);
+    return pt_vec3_mul_add((pt_vec3){v[0], v[1], v[2]}, (pt_vec3){offset[0], offset[1], offset[2]},
+                           morph_weight);
 }
 
 typedef struct quad {
@@ -217,11 +217,11 @@ PROPERTY_TEST(any_number_of_influences_matches_a_plain_version_in_double_precisi
 {
     static const int sizes[] = {1, 15, 17, VERTICES};
     static const int influence_counts[] = {1, 2, 4, 9, 100};
-    dice dice = {1};
+    rng rng = {1};
     pt_arena arena = {0};
     for (int i = 0; i < 40; i++) {
-        const rig rig = random_rig(&dice, i < 20 ? 0 : 0.9F);
-        const pt_surface *surface = random_surface(&dice, sizes[i % 4], influence_counts[i / 4 % 5]);
+        const rig rig = random_rig(&rng, i < 20 ? 0 : 0.9F);
+        const pt_surface *surface = random_surface(&rng, sizes[i % 4], influence_counts[i / 4 % 5]);
         const pt_skinned_surface skinned = skin_dqs(surface, rig.palette, &arena);
         for (int vertex = 0; vertex < sizes[i % 4]; vertex++) {
             check_vertex(&skinned, &rig, vertex);
@@ -233,11 +233,11 @@ PROPERTY_TEST(any_number_of_influences_matches_a_plain_version_in_double_precisi
 
 PROPERTY_TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scale)
 {
-    dice dice = {2};
+    rng rng = {2};
     pt_arena arena = {0};
-    rig rig = random_rig(&dice, 0.9F);
-    add_odd_joints(&dice, &rig);
-    const pt_surface *surface = random_surface(&dice, VERTICES, 1);
+    rig rig = random_rig(&rng, 0.9F);
+    add_odd_joints(&rng, &rig);
+    const pt_surface *surface = random_surface(&rng, VERTICES, 1);
     const pt_skinned_surface dqs = skin_dqs(surface, rig.palette, &arena);
     const pt_skinned_surface lbs = skin_lbs(surface, rig.palette, &arena);
     for (int vertex = 0; vertex < VERTICES; vertex++) {
@@ -250,11 +250,11 @@ PROPERTY_TEST(a_vertex_with_one_influence_lands_where_lbs_puts_it_under_any_scal
 
 PROPERTY_TEST(only_vertices_of_a_flat_joint_or_between_a_mirrored_and_a_plain_one_blend_linearly)
 {
-    dice dice = {3};
+    rng rng = {3};
     pt_arena arena = {0};
-    rig rig = random_rig(&dice, 0.5F);
-    add_odd_joints(&dice, &rig);
-    const pt_surface *surface = random_surface(&dice, VERTICES, 4);
+    rig rig = random_rig(&rng, 0.5F);
+    add_odd_joints(&rng, &rig);
+    const pt_surface *surface = random_surface(&rng, VERTICES, 4);
     const pt_skinned_surface dqs = skin_dqs(surface, rig.palette, &arena);
     const pt_skinned_surface lbs = skin_lbs(surface, rig.palette, &arena);
     assert_false(dqs.mirrored);
@@ -276,15 +276,15 @@ PROPERTY_TEST(a_parent_that_moves_turns_mirrors_or_scales_evenly_carries_the_res
 {
     static const pt_vec3 scales[] = {
         {1, 1, 1}, {-1, 1, 1}, {2, -2, 2}, {1e-4F, 1e-4F, 1e-4F}, {500, 500, 500}};
-    dice dice = {4};
+    rng rng = {4};
     pt_arena arena = {0};
-    const rig rig = random_rig(&dice, 0.7F);
-    const pt_surface *surface = random_surface(&dice, VERTICES, 5);
+    const rig rig = random_rig(&rng, 0.7F);
+    const pt_surface *surface = random_surface(&rng, VERTICES, 5);
     const pt_skinned_surface before = skin_dqs(surface, rig.palette, &arena);
     for (int i = 0; i < 20; i++) {
         const float size = scales[i % 5].z;
-        const pt_vec3 origin = dice_point(&dice, 5 * size);
-        const pt_affine parent = placed(origin, dice_rotation(&dice), scales[i % 5]);
+        const pt_vec3 origin = rng_point(&rng, 5 * size);
+        const pt_affine parent = placed(origin, rng_rotation(&rng), scales[i % 5]);
         pt_affine palette[1 + GROUPS];
         for (int entry = 0; entry <= GROUPS; entry++) {
             palette[entry] = pt_affine_mul(&parent, &rig.palette[entry]);
@@ -322,7 +322,7 @@ static const pt_surface *make_tube(void)
         pt_influence *row = influences + starts[vertex];
         row[0] = (pt_influence){0, 1 - share};
         row[1] = (pt_influence){1, share};
-        starts[vertex + 1] = starts[vertex] + pt_influences_tidy(row, 2);
+        starts[vertex + 1] = starts[vertex] + pt_influences_normalize(row, 2);
     }
     surface->positions = positions;
     surface->indices = indices;
@@ -365,8 +365,8 @@ TEST(a_tube_twisted_by_170_degrees_keeps_its_radius_under_dqs_and_collapses_unde
 PROPERTY_TEST(a_surface_reads_only_the_joints_that_it_uses)
 {
     pt_error error;
-    dice dice = {5};
-    pt_surface *surface = random_unpacked(&dice, 2, 1);
+    rng rng = {5};
+    pt_surface *surface = random_unpacked(&rng, 2, 1);
     pt_influence *influences = pt_block_create(&pt_influences_type, 2);
     influences[0] = (pt_influence){7, 1};
     influences[1] = (pt_influence){5000, 1};
@@ -382,11 +382,11 @@ PROPERTY_TEST(a_surface_reads_only_the_joints_that_it_uses)
 PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
 {
     enum { COUNT = 20001 };
-    dice dice = {6};
+    rng rng = {6};
     pt_arena arena = {0};
-    rig rig = random_rig(&dice, 0.7F);
-    add_odd_joints(&dice, &rig);
-    const pt_surface *surface = random_surface(&dice, COUNT, 6);
+    rig rig = random_rig(&rng, 0.7F);
+    add_odd_joints(&rng, &rig);
+    const pt_surface *surface = random_surface(&rng, COUNT, 6);
     const pt_skinned_surface wanted[] = {skin_lbs(surface, rig.palette, &arena),
                                          skin_dqs(surface, rig.palette, &arena)};
     for (int round = 0; round < 3 * PT_ISA_COUNT; round++) {
@@ -394,9 +394,9 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
         pt_skinned_surface got[] = {prepare(surface, rig.palette, &arena),
                                     prepare(surface, rig.palette, &arena)};
         assert_true(pt_skinned_surface_use_dqs(&got[1], &arena));
-        pt_pool *pool = pt_pool_create(1 << round % 3);
+        pt_thread_pool *pool = pt_thread_pool_create(1 << round % 3);
         pt_skin(got, 2, pool, isa);
-        pt_pool_destroy(pool);
+        pt_thread_pool_destroy(pool);
         for (int i = 0; i < 2; i++) {
             for (int axis = 0; axis < 3; axis++) {
                 assert_memory_equal(got[i].positions[axis], wanted[i].positions[axis], COUNT * sizeof(float));

@@ -9,69 +9,69 @@ typedef struct rig {
     float morph_weights[TARGETS];
 } rig;
 
-static float *random_floats(dice *dice, int count)
+static float *random_floats(rng *rng, int count)
 {
     float *values = pt_block_create(&pt_floats_type, count);
     for (int i = 0; i < count; i++) {
-        values[i] = dice_between(dice, -1, 1);
+        values[i] = rng_between(rng, -1, 1);
     }
     return values;
 }
 
-static void add_influences(dice *dice, pt_surface *surface, int most)
+static void add_influences(rng *rng, pt_surface *surface, int most)
 {
     const int vertex_count = pt_surface_vertex_count(surface);
     int *starts = pt_block_create(&pt_ints_type, vertex_count + 1);
     pt_influence *influences = pt_block_create(&pt_influences_type, vertex_count * most);
     for (int vertex = 0; vertex < vertex_count; vertex++) {
         pt_influence *row = influences + starts[vertex];
-        const int count = 1 + dice_below(dice, most);
+        const int count = 1 + rng_below(rng, most);
         for (int i = 0; i < count; i++) {
-            row[i].group = dice_below(dice, GROUPS);
-            row[i].weight = dice_between(dice, 0.01F, 1);
+            row[i].group = rng_below(rng, GROUPS);
+            row[i].weight = rng_between(rng, 0.01F, 1);
         }
-        starts[vertex + 1] = starts[vertex] + pt_influences_tidy(row, count);
+        starts[vertex + 1] = starts[vertex] + pt_influences_normalize(row, count);
     }
     surface->influence_starts = starts;
     surface->influences = influences;
 }
 
 /* Every vertex is used. With `most` 0 it is rigid. */
-static const pt_surface *random_surface(dice *dice, int vertex_count, int most)
+static const pt_surface *random_surface(rng *rng, int vertex_count, int most)
 {
     pt_error error;
     pt_surface *surface = pt_block_create(&pt_surfaces_type, 1);
-    surface->positions = random_floats(dice, 3 * vertex_count);
-    surface->normals = random_floats(dice, 3 * vertex_count);
+    surface->positions = random_floats(rng, 3 * vertex_count);
+    surface->normals = random_floats(rng, 3 * vertex_count);
     int *indices = pt_block_create(&pt_ints_type, 3 * vertex_count);
     for (int i = 0; i < pt_count(indices); i++) {
-        indices[i] = i % 3 == 2 ? i / 3 : dice_below(dice, vertex_count);
+        indices[i] = i % 3 == 2 ? i / 3 : rng_below(rng, vertex_count);
     }
     surface->indices = indices;
     pt_morph *morphs = pt_block_create(&pt_morphs_type, TARGETS);
-    morphs[0] = (pt_morph){.positions = random_floats(dice, 3 * vertex_count),
-                           .normals = random_floats(dice, 3 * vertex_count)};
+    morphs[0] = (pt_morph){.positions = random_floats(rng, 3 * vertex_count),
+                           .normals = random_floats(rng, 3 * vertex_count)};
     float *one_vertex = pt_block_create(&pt_floats_type, 3 * vertex_count);
-    one_vertex[dice_below(dice, 3 * vertex_count)] = 1;
+    one_vertex[rng_below(rng, 3 * vertex_count)] = 1;
     morphs[2].positions = one_vertex;
     surface->morphs = morphs;
     if (most > 0) {
-        add_influences(dice, surface, most);
+        add_influences(rng, surface, most);
     }
     assert_ok(pt_surface_pack(surface, &error));
     return surface;
 }
 
 /* The bones differ little enough that no blend of them is close to flat. */
-static rig random_rig(dice *dice)
+static rig random_rig(rng *rng)
 {
     rig rig = {.morph_weights = {0.3F, 1, -2}};
     for (int entry = 0; entry <= GROUPS; entry++) {
         pt_affine *m = &rig.palette[entry];
-        m->x = pt_vec3_add(dice_point(dice, 0.3F), (pt_vec3){0, 2, 0});
-        m->y = pt_vec3_add(dice_point(dice, 0.3F), (pt_vec3){0, 0, 1});
-        m->z = pt_vec3_add(dice_point(dice, 0.3F), (pt_vec3){3, 0, 0});
-        m->origin = dice_point(dice, 5);
+        m->x = pt_vec3_add(rng_point(rng, 0.3F), (pt_vec3){0, 2, 0});
+        m->y = pt_vec3_add(rng_point(rng, 0.3F), (pt_vec3){0, 0, 1});
+        m->z = pt_vec3_add(rng_point(rng, 0.3F), (pt_vec3){3, 0, 0});
+        m->origin = rng_point(rng, 5);
     }
     return rig;
 }
@@ -146,11 +146,11 @@ PROPERTY_TEST(any_number_of_influences_matches_a_plain_sum_in_double_precision)
 {
     static const int sizes[] = {1, 15, 16, 17, 500};
     static const int influence_counts[] = {0, 1, 4, 9, 100};
-    dice dice = {1};
+    rng rng = {1};
     pt_arena arena = {0};
     for (int i = 0; i < 25; i++) {
-        const rig rig = random_rig(&dice);
-        const pt_surface *surface = random_surface(&dice, sizes[i % 5], influence_counts[i / 5]);
+        const rig rig = random_rig(&rng);
+        const pt_surface *surface = random_surface(&rng, sizes[i % 5], influence_counts[i / 5]);
         pt_skinned_surface skinned;
         assert_true(pt_skinned_surface_init(&skinned, surface, rig.palette, rig.morph_weights, &arena));
         pt_skin(&skinned, 1, NULL, pt_isa_best());
@@ -179,12 +179,12 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
     /* Large enough that the pieces of work start and end within surfaces. */
     enum { COUNT = 4 };
     static const int sizes[COUNT] = {5000, 3, 20001, 700};
-    dice dice = {2};
-    const rig rig = random_rig(&dice);
+    rng rng = {2};
+    const rig rig = random_rig(&rng);
     pt_arena arena = {0};
     pt_skinned_surface wanted[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        const pt_surface *surface = random_surface(&dice, sizes[i], 6);
+        const pt_surface *surface = random_surface(&rng, sizes[i], 6);
         assert_true(pt_skinned_surface_init(&wanted[i], surface, rig.palette, rig.morph_weights, &arena));
         pt_skin(&wanted[i], 1, NULL, PT_ISA_BASELINE);
     }
@@ -195,9 +195,9 @@ PROPERTY_TEST(every_instruction_set_and_thread_count_gives_the_same_bits)
             assert_true(
                 pt_skinned_surface_init(&got[i], wanted[i].surface, rig.palette, rig.morph_weights, &arena));
         }
-        pt_pool *pool = pt_pool_create(1 << round % 4);
+        pt_thread_pool *pool = pt_thread_pool_create(1 << round % 4);
         pt_skin(got, COUNT, pool, isa);
-        pt_pool_destroy(pool);
+        pt_thread_pool_destroy(pool);
         for (int i = 0; i < COUNT; i++) {
             assert_same_bits(&got[i], &wanted[i]);
         }
@@ -212,7 +212,7 @@ TEST(tidying_sorts_joins_and_normalises_influences)
 {
     pt_influence row[] = {{7, 1}, {3, 2}, {9, 0}, {7, 3}, {1, -5}, {0, 2}};
     const pt_influence wanted[] = {{0, 0.25F}, {3, 0.25F}, {7, 0.5F}};
-    assert_int_equal(pt_influences_tidy(row, PT_COUNT_OF(row)), 3);
+    assert_int_equal(pt_influences_normalize(row, PT_COUNT_OF(row)), 3);
     assert_memory_equal(row, wanted, sizeof wanted);
 }
 

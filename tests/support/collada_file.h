@@ -1,6 +1,6 @@
 /* Pieces of Collada text, and a way to open them. */
-#ifndef COLLADA_FILE_H
-#define COLLADA_FILE_H
+#ifndef COLLADA_FIXTURE_H
+#define COLLADA_FIXTURE_H
 
 #include "support/opened.h"
 
@@ -30,7 +30,7 @@
 #define TRIANGLES(id, count, indices) \
     "<triangles count='" #count "'>" INPUT_AT("VERTEX", id "-v", 0) "<p>" indices "</p></triangles>"
 #define TRIANGLE(id, positions) MESH(id, 3, positions, TRIANGLES(id, 1, "0 1 2"))
-#define SHOW(id) "<instance_geometry url='#" id "'/>"
+#define INSTANCE_GEOMETRY(id) "<instance_geometry url='#" id "'/>"
 
 #define MOVED(x, y, z) "1 0 0 " #x " 0 1 0 " #y " 0 0 1 " #z " 0 0 0 1 "
 
@@ -42,7 +42,8 @@
         ALL("<vertex_weights>", INPUT_AT("JOINT", id "-j", 0), INPUT_AT("WEIGHT", id "-w", 1)),           \
         "<vcount>" lengths "</vcount><v>" pairs "</v></vertex_weights>",                                  \
         "</skin></controller></library_controllers>")
-#define WEAR(id, skeletons) "<instance_controller url='#" id "'>" skeletons "</instance_controller>"
+#define INSTANCE_CONTROLLER(id, skeletons) \
+    "<instance_controller url='#" id "'>" skeletons "</instance_controller>"
 
 #define JOINT(attributes, place, children)                                          \
     "<node type='JOINT' " attributes "><translate sid='move'>" place "</translate>" \
@@ -59,23 +60,23 @@
 #define ANIMATIONS(all) "<library_animations>" all "</library_animations>"
 
 /* "model.dae" in a folder of its own. */
-typedef struct collada_file {
+typedef struct collada_fixture {
     folder_path folder;
-    desk at;
+    fixture at;
     char warnings[1024];
-} collada_file;
+} collada_fixture;
 
 /* Skips the test in a build that cannot read Collada. */
-void collada_need(void);
+void collada_skip_if_unsupported(void);
 
 /* The first makes only the folder, for the pictures that the second then finds. The third does both. */
-void collada_prepare(collada_file *file);
-void collada_load(collada_file *file, const char *text);
-void collada_open(collada_file *file, const char *text);
-void collada_close(collada_file *file);
+void collada_prepare(collada_fixture *file);
+void collada_load(collada_fixture *file, const char *text);
+void collada_open(collada_fixture *file, const char *text);
+void collada_close(collada_fixture *file);
 
-bool collada_has_vertex(collada_file *file, pt_vec3 place);
-const pt_object *collada_object(const collada_file *file);
+bool collada_has_vertex(collada_fixture *file, pt_vec3 place);
+const pt_object *collada_object(const collada_fixture *file);
 
 /* The text must be refused, with this in the message. */
 void collada_refuse(const char *text, const char *cause);

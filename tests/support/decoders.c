@@ -19,7 +19,7 @@ static pt_picture blank_picture(int width, int height)
     pt_picture picture = {0};
     assert_ok(pt_picture_resize(&picture, width, height, &error));
     pt_picture_clear(&picture, (pt_rgba){0});
-    pt_picture_touch(&picture, 0, 0, width - 1, height - 1);
+    pt_picture_mark_used(&picture, 0, 0, width - 1, height - 1);
     return picture;
 }
 

@@ -16,7 +16,7 @@ static void save(const pt_document *document, pt_buffer *archive)
     pt_archive_writer_release(&writer);
 }
 
-static void open_forms(fbx_desk *made, pt_buffer files[FBX_FORM_COUNT])
+static void open_forms(fbx_fixture *made, pt_buffer files[FBX_FORM_COUNT])
 {
     pt_buffer archives[FBX_FORM_COUNT] = {0};
     made->folder = *made->folder.text ? made->folder : folder_create();
@@ -27,12 +27,12 @@ static void open_forms(fbx_desk *made, pt_buffer files[FBX_FORM_COUNT])
             .warnings = {form == FBX_ASCII ? keep_warning : NULL, &made->warnings}};
         folder_write(&made->folder, "scene.fbx", files[form].bytes, files[form].size);
         assert_ok(pt_load(folder_file(&made->folder, "scene.fbx").text, &options, &document, &error));
-        assert_ok(pt_check_document(document, &error));
+        assert_ok(pt_validate_document(document, &error));
         save(document, &archives[form]);
         assert_int_equal(archives[form].size, archives[0].size);
         assert_memory_equal(archives[form].bytes, archives[0].bytes, archives[0].size);
         if (form == FBX_ASCII) {
-            desk_open_on(&made->at, document);
+            fixture_open_on(&made->at, document);
         }
         pt_block_release(document);
     }
@@ -42,7 +42,7 @@ static void open_forms(fbx_desk *made, pt_buffer files[FBX_FORM_COUNT])
     }
 }
 
-void fbx_open(fbx_desk *made, fbx_scene *scene)
+void fbx_open(fbx_fixture *made, fbx_scene *scene)
 {
     pt_buffer files[FBX_FORM_COUNT] = {0};
     for (int form = 0; form < FBX_FORM_COUNT; form++) {
@@ -52,7 +52,7 @@ void fbx_open(fbx_desk *made, fbx_scene *scene)
     open_forms(made, files);
 }
 
-void fbx_open_text(fbx_desk *made, const char *text)
+void fbx_open_text(fbx_fixture *made, const char *text)
 {
     pt_buffer files[FBX_FORM_COUNT] = {0};
     for (int form = 0; form < FBX_FORM_COUNT; form++) {
@@ -61,12 +61,12 @@ void fbx_open_text(fbx_desk *made, const char *text)
     open_forms(made, files);
 }
 
-void fbx_close(fbx_desk *made)
+void fbx_close(fbx_fixture *made)
 {
-    desk_close(&made->at);
+    fixture_close(&made->at);
     folder_remove(&made->folder);
     pt_buffer_release(&made->warnings);
-    *made = (fbx_desk){0};
+    *made = (fbx_fixture){0};
 }
 
 pt_error fbx_refusal(const void *bytes, size_t size)
@@ -91,8 +91,8 @@ void fbx_animate(fbx_scene *scene, int layer, int node, const char *property, co
     fbx_add_curve(scene, fbx_add_curve_node(scene, layer, node, property), component, keys);
 }
 
-pt_vec3 fbx_head_at(fbx_desk *made, double time, const char *joint)
+pt_vec3 fbx_head_at(fbx_fixture *made, double time, const char *joint)
 {
-    desk_run(&made->at, "action 0\ntime %.6f", time);
-    return desk_head(&made->at, joint);
+    fixture_run(&made->at, "action 0\ntime %.6f", time);
+    return fixture_head(&made->at, joint);
 }

@@ -1,6 +1,6 @@
 /* An editor on an FBX scene. */
-#ifndef FBX_DESK_H
-#define FBX_DESK_H
+#ifndef FBX_FIXTURE_H
+#define FBX_FIXTURE_H
 
 #include "support/fbx_scene.h"
 #include "support/opened.h"
@@ -11,17 +11,17 @@
 #define FBX_TRIANGLE \
     FBX_ARRAY("Vertices", 0, 0, 0, 1, 0, 0, 0, 1, 0) FBX_ARRAY("PolygonVertexIndex", 0, 1, -3)
 
-typedef struct fbx_desk {
-    desk at;
+typedef struct fbx_fixture {
+    fixture at;
     folder_path folder; /* it holds the file as scene.fbx */
     pt_buffer warnings;
-} fbx_desk;
+} fbx_fixture;
 
 /* Each releases the scene. The file must load, and its binary forms must give the same document as its text.
  * A desk that has a folder already keeps it. */
-void fbx_open(fbx_desk *made, fbx_scene *scene);
-void fbx_open_text(fbx_desk *made, const char *text);
-void fbx_close(fbx_desk *made);
+void fbx_open(fbx_fixture *made, fbx_scene *scene);
+void fbx_open_text(fbx_fixture *made, const char *text);
+void fbx_close(fbx_fixture *made);
 
 /* The message with which these bytes are refused. */
 pt_error fbx_refusal(const void *bytes, size_t size);
@@ -34,14 +34,14 @@ int fbx_add_mesh(fbx_scene *scene, int parent, const char *head, const char *pro
 void fbx_animate(fbx_scene *scene, int layer, int node, const char *property, const char *component,
                  fbx_keys keys);
 
-pt_vec3 fbx_head_at(fbx_desk *made, double time, const char *joint);
+pt_vec3 fbx_head_at(fbx_fixture *made, double time, const char *joint);
 
-static inline bool fbx_has_vertex(fbx_desk *made, pt_vec3 place)
+static inline bool fbx_has_vertex(fbx_fixture *made, pt_vec3 place)
 {
-    return desk_has_vertex(&made->at, &made->folder, place);
+    return fixture_has_vertex(&made->at, &made->folder, place);
 }
 
-static inline const pt_object *fbx_object(const fbx_desk *made)
+static inline const pt_object *fbx_object(const fbx_fixture *made)
 {
     return made->at.editor.document->objects;
 }

@@ -3,7 +3,7 @@
 #include "base/scalar.h"
 
 /* clang-format off */
-const char *const random_lines[] = {
+const char *const random_commands[] = {
     "select J", "select J", "select J", "select J", "select J", "select . J", "toggle mark", "go parent",
     "undo", "redo",
 
@@ -48,4 +48,4 @@ const char *const random_lines[] = {
 };
 /* clang-format on */
 
-const int random_line_count = PT_COUNT_OF(random_lines);
+const int random_command_count = PT_COUNT_OF(random_commands);

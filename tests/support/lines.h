@@ -1,14 +1,14 @@
 /* A line for every command that changes a document, for runs at random. J stands for a joint and N for a
  * number. */
-#ifndef LINES_H
-#define LINES_H
+#ifndef RANDOM_COMMANDS_H
+#define RANDOM_COMMANDS_H
 
 enum {
-    MOST_RANDOM_LINES = 200,
-    MESH_LINES = 12 /* the last ones, which work on every vertex or spoil the map */
+    MAX_RANDOM_COMMANDS = 200,
+    MESH_COMMAND_COUNT = 12 /* the last ones, which work on every vertex or spoil the map */
 };
 
-extern const char *const random_lines[];
-extern const int random_line_count;
+extern const char *const random_commands[];
+extern const int random_command_count;
 
 #endif

@@ -15,16 +15,16 @@ folder_path folder_with(const char *const *files)
     return folder;
 }
 
-void desk_open_file(desk *made, const folder_path *folder, const char *name)
+void fixture_open_file(fixture *made, const folder_path *folder, const char *name)
 {
-    desk_open(made);
-    desk_run(made, "open \"%s\"", folder_file(folder, name).text);
+    fixture_open(made);
+    fixture_run(made, "open \"%s\"", folder_file(folder, name).text);
 }
 
-bool desk_has_vertex(desk *made, const folder_path *folder, pt_vec3 place)
+bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 place)
 {
     const folder_path path = folder_file(folder, "posed-out.obj");
-    desk_run(made, "export %s", path.text);
+    fixture_run(made, "export %s", path.text);
     FILE *file = fopen(path.text, "r");
     assert_non_null(file);
     bool found = false;
@@ -50,7 +50,7 @@ static bool is_refused(const folder_path *folder, const char *name)
         assert_contains(error.message, name);
         return true;
     }
-    assert_int_equal(pt_check_document(document, &error), PT_OK);
+    assert_int_equal(pt_validate_document(document, &error), PT_OK);
     pt_block_release(document);
     return false;
 }
@@ -59,13 +59,13 @@ int damage_file(const folder_path *folder, const char *name, const char *damaged
 {
     static const char LETTERS[] = "0129-.e \n{}()\"x";
     const size_t size = strlen(text);
-    dice random = {1};
+    rng random = {1};
     int refused = 0;
     for (size_t at = 0; at < size; at++) {
         folder_write(folder, damaged, text, at);
         refused += is_refused(folder, name);
         char *changed = strdup(text);
-        changed[at] = LETTERS[dice_below(&random, sizeof LETTERS - 1)];
+        changed[at] = LETTERS[rng_below(&random, sizeof LETTERS - 1)];
         folder_write(folder, damaged, changed, size);
         refused += is_refused(folder, name);
         free(changed);

@@ -1,6 +1,6 @@
 /* An editor on files that a test writes. */
-#ifndef OPENED_H
-#define OPENED_H
+#ifndef FILE_FIXTURE_H
+#define FILE_FIXTURE_H
 
 #include "support/folder.h"
 #include "support/rigs.h"
@@ -9,10 +9,10 @@
 folder_path folder_with(const char *const *files);
 
 /* Opens one of a folder's files, which must load. */
-void desk_open_file(desk *made, const folder_path *folder, const char *name);
+void fixture_open_file(fixture *made, const folder_path *folder, const char *name);
 
 /* Whether the posed mesh has a vertex there. */
-bool desk_has_vertex(desk *made, const folder_path *folder, pt_vec3 place);
+bool fixture_has_vertex(fixture *made, const folder_path *folder, pt_vec3 place);
 
 /* Cuts one of the files at every length, and changes seeded bytes of it, opening `name` each time. Each must
  * give a sound document or a message. Returns how many were refused. */

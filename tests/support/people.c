@@ -50,17 +50,17 @@ static const pt_binding *skin_on(const pt_armature *armature, const bool *weight
     pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, pt_count(armature->bones));
     for (int bone = 0; bone < pt_count(groups); bone++) {
         const pt_affine rest = pt_armature_rest_of(armature, bone);
-        groups[bone].bone = pt_block_share(armature->bones[bone].name);
+        groups[bone].bone = pt_block_retain(armature->bones[bone].name);
         assert_true(pt_affine_invert(&rest, &groups[bone].inverse_bind));
     }
     pt_binding *binding = pt_block_create(&pt_bindings_type, 1);
     *binding = (pt_binding){
-        .mesh = mesh_on(armature, weighted), .node = pt_block_share(groups[0].bone), .groups = groups};
+        .mesh = mesh_on(armature, weighted), .node = pt_block_retain(groups[0].bone), .groups = groups};
     return binding;
 }
 
 /* `weighted` has a flag for each bone, or is NULL for no mesh. */
-static void open_bones(desk *made, pt_bone *bones, const bool *weighted)
+static void open_bones(fixture *made, pt_bone *bones, const bool *weighted)
 {
     pt_error error;
     pt_model model = {0};
@@ -70,31 +70,31 @@ static void open_bones(desk *made, pt_bone *bones, const bool *weighted)
     model.bindings = weighted ? skin_on(model.armature, weighted) : NULL;
     assert_ok(pt_document_create(&model, "person", &document, &error));
     assert_ok(pt_document_set_path(&document, path, &error));
-    desk_open_on(made, document);
+    fixture_open_on(made, document);
     pt_block_release(path);
     pt_block_release(document);
     pt_model_release(&model);
 }
 
-static const char *random_name(dice *random)
+static const char *random_name(rng *random)
 {
     char name[16];
-    snprintf(name, sizeof name, "b%08u", dice_bits(random) % 100000000U);
+    snprintf(name, sizeof name, "b%08u", rng_bits(random) % 100000000U);
     return pt_block_from_text(name);
 }
 
-disguise person_open(desk *made, uint64_t seed)
+mannequin_variant variant_open(fixture *made, uint64_t seed)
 {
-    dice random = {seed};
-    desk real;
-    desk_open(&real);
-    disguise worn = {1, PT_QUAT_IDENTITY};
+    rng random = {seed};
+    fixture real;
+    fixture_open(&real);
+    mannequin_variant worn = {1, PT_QUAT_IDENTITY};
     if (seed) {
-        worn.scale = (float)pt_pow(10, dice_between(&random, -2, 2.5F));
+        worn.scale = (float)pt_pow(10, rng_between(&random, -2, 2.5F));
         worn.facing = pt_quat_from_axis_angle(
-            pt_vec3_axis(1), pt_radians(10 + 90 * dice_below(&random, 4) + dice_below(&random, 70)));
-        desk_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left",
-                 dice_below(&random, 40), 20 + dice_below(&random, 60));
+            pt_vec3_axis(1), pt_radians(10 + 90 * rng_below(&random, 4) + rng_below(&random, 70)));
+        fixture_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left",
+                    rng_below(&random, 40), 20 + rng_below(&random, 60));
     }
     pt_error error;
     const pt_skeleton *posed = pt_editor_skeleton(&real.editor, &error);
@@ -105,28 +105,28 @@ disguise person_open(desk *made, uint64_t seed)
         const pt_bone *own = &posed->armature->bones[bone];
         const pt_transform world = {
             pt_vec3_scale(pt_quat_rotate(worn.facing, posed->world[bone].origin), worn.scale),
-            seed ? dice_rotation(&random) : pt_affine_decompose(&posed->world[bone]).rotation,
+            seed ? rng_rotation(&random) : pt_affine_decompose(&posed->world[bone]).rotation,
             {1, 1, 1}};
         worlds[bone] = pt_affine_from_transform(&world);
         pt_affine local = PT_AFFINE_IDENTITY;
         assert_true(own->parent == PT_NO_BONE || pt_affine_invert(&worlds[own->parent], &local));
         local = pt_affine_mul(&local, &worlds[bone]);
-        bones[bone] = (pt_bone){.name = seed ? random_name(&random) : pt_block_share(own->name),
+        bones[bone] = (pt_bone){.name = seed ? random_name(&random) : pt_block_retain(own->name),
                                 .parent = own->parent,
                                 .rest = pt_affine_decompose(&local),
                                 .is_joint = own->is_joint};
     }
     free(worlds);
-    desk_close(&real);
+    fixture_close(&real);
     open_bones(made, bones, NULL);
     return worn;
 }
 
-pt_vec3 person_head(desk *made, const disguise *worn, pt_role role)
+pt_vec3 variant_head(fixture *made, const mannequin_variant *worn, pt_role role)
 {
     char name[40];
     snprintf(name, sizeof name, "@%s", pt_role_name(role).text);
-    return pt_vec3_scale(pt_quat_rotate(pt_quat_inverse(worn->facing), desk_head(made, name)),
+    return pt_vec3_scale(pt_quat_rotate(pt_quat_inverse(worn->facing), fixture_head(made, name)),
                          1 / worn->scale);
 }
 
@@ -153,7 +153,7 @@ static void add_joint(builder *job, const char *pattern, const char *word, int s
     job->open[side][depth] = job->count++;
 }
 
-static void open_lines(desk *made, const char *lines, const char *left, const char *right, bool has_mesh)
+static void open_lines(fixture *made, const char *lines, const char *left, const char *right, bool has_mesh)
 {
     builder job = {.bones = pt_block_create(&pt_bones_type, MOST_JOINTS)};
     for (const char *line = lines; *line; line += strcspn(line, "\n") + 1) {
@@ -172,33 +172,33 @@ static void open_lines(desk *made, const char *lines, const char *left, const ch
     open_bones(made, pt_block_resize(job.bones, &pt_bones_type, job.count), has_mesh ? job.weighted : NULL);
 }
 
-void skeleton_open(desk *made, const char *lines, const char *left, const char *right)
+void skeleton_open(fixture *made, const char *lines, const char *left, const char *right)
 {
     open_lines(made, lines, left, right, false);
 }
 
-void body_open(desk *made, const char *lines, const char *left, const char *right)
+void body_open(fixture *made, const char *lines, const char *left, const char *right)
 {
     open_lines(made, lines, left, right, true);
 }
 
-void desk_open_copy(desk *made, desk *original, const char *name)
+void fixture_open_copy(fixture *made, fixture *original, const char *name)
 {
     const folder_path work = folder_create();
     const folder_path file = folder_file(&work, name);
-    desk_run(original, "%s %s", pt_text_ends_with(name, ".posetty") ? "save" : "export", file.text);
+    fixture_run(original, "%s %s", pt_text_ends_with(name, ".posetty") ? "save" : "export", file.text);
     pt_error error;
     const pt_document *document = NULL;
     assert_ok(pt_load(file.text, &(pt_load_options){0}, &document, &error));
-    desk_open_on(made, document);
+    fixture_open_on(made, document);
     pt_block_release(document);
     folder_remove(&work);
 }
 
-void body_load(desk *made, const char *lines, const char *left, const char *right)
+void body_load(fixture *made, const char *lines, const char *left, const char *right)
 {
-    desk written;
+    fixture written;
     body_open(&written, lines, left, right);
-    desk_open_copy(made, &written, "body.glb");
-    desk_close(&written);
+    fixture_open_copy(made, &written, "body.glb");
+    fixture_close(&written);
 }

@@ -77,30 +77,30 @@ static void keep_lines(void *context, const char *lines)
     pt_buffer_append_text(context, lines);
 }
 
-void desk_open_on(desk *made, const pt_document *document)
+void fixture_open_on(fixture *made, const pt_document *document)
 {
-    *made = (desk){0};
+    *made = (fixture){0};
     pt_error error;
     assert_ok(pt_editor_init(&made->editor, document, NULL, NULL, &error));
     made->editor.hooks.results = (pt_reporter){keep_lines, &made->printed};
 }
 
-void desk_open(desk *made)
+void fixture_open(fixture *made)
 {
     pt_error error;
     const pt_document *document = NULL;
     assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
-    desk_open_on(made, document);
+    fixture_open_on(made, document);
     pt_block_release(document);
 }
 
-void desk_close(desk *made)
+void fixture_close(fixture *made)
 {
     pt_editor_release(&made->editor);
     pt_buffer_release(&made->printed);
 }
 
-void desk_run(desk *made, const char *format, ...)
+void fixture_run(fixture *made, const char *format, ...)
 {
     char script[2048];
     va_list arguments;
@@ -111,7 +111,7 @@ void desk_run(desk *made, const char *format, ...)
     assert_ok(pt_command_run_script(&made->editor, "script", script, strlen(script), &error));
 }
 
-const char *desk_refuse(desk *made, const char *line)
+const char *fixture_run_failing(fixture *made, const char *line)
 {
     const pt_document *before = made->editor.document;
     const int steps = pt_count(made->editor.history.past);
@@ -123,7 +123,7 @@ const char *desk_refuse(desk *made, const char *line)
     return made->error.message;
 }
 
-static int find(desk *made, const char *name)
+static int find(fixture *made, const char *name)
 {
     pt_error error;
     int joint = 0;
@@ -132,19 +132,19 @@ static int find(desk *made, const char *name)
     return joint;
 }
 
-pt_vec3 desk_head(desk *made, const char *joint)
+pt_vec3 fixture_head(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
     return made->editor.posed.skeletons[made->editor.object].world[found].origin;
 }
 
-pt_quat desk_rotation(desk *made, const char *joint)
+pt_quat fixture_rotation(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
     return pt_affine_decompose(&made->editor.posed.skeletons[made->editor.object].world[found]).rotation;
 }
 
-pt_quat desk_local(desk *made, const char *joint)
+pt_quat fixture_local(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
     return made->editor.posed.skeletons[made->editor.object].locals[found].rotation;

@@ -25,24 +25,24 @@ pt_vec3 rig_head(const rig *made, int joint);
 /* From degrees. */
 pt_joint_limits limits_of(float bend_low, float bend_high, float twist, float side);
 
-typedef struct desk {
+typedef struct fixture {
     pt_editor editor;
     pt_buffer printed;
     pt_error error;
-} desk;
+} fixture;
 
-void desk_open(desk *made);
-void desk_open_on(desk *made, const pt_document *document);
-void desk_close(desk *made);
+void fixture_open(fixture *made);
+void fixture_open_on(fixture *made, const pt_document *document);
+void fixture_close(fixture *made);
 
 /* Runs a script, which must succeed. */
-void desk_run(desk *made, const char *format, ...) PT_PRINTF(2, 3);
+void fixture_run(fixture *made, const char *format, ...) PT_PRINTF(2, 3);
 
 /* Runs a line that must fail and leave the document as it was, and returns its message. */
-const char *desk_refuse(desk *made, const char *line);
+const char *fixture_run_failing(fixture *made, const char *line);
 
-pt_vec3 desk_head(desk *made, const char *joint);
-pt_quat desk_rotation(desk *made, const char *joint);
-pt_quat desk_local(desk *made, const char *joint);
+pt_vec3 fixture_head(fixture *made, const char *joint);
+pt_quat fixture_rotation(fixture *made, const char *joint);
+pt_quat fixture_local(fixture *made, const char *joint);
 
 #endif

@@ -13,25 +13,25 @@
 
 static const double FAR_TOO_LONG = 60;
 
-pid_t servant_start(const char *line)
+pid_t background_start(const char *line)
 {
-    const pid_t servant = fork();
-    if (servant == 0) {
+    const pid_t process = fork();
+    if (process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         execl("/bin/sh", "sh", "-c", line, (char *)NULL);
         _exit(127);
     }
-    assert_true(servant > 0);
-    return servant;
+    assert_true(process > 0);
+    return process;
 }
 
-void servant_stop(pid_t *servant)
+void background_stop(pid_t *process)
 {
-    if (*servant > 0) {
-        kill(*servant, SIGTERM);
-        waitpid(*servant, NULL, 0);
+    if (*process > 0) {
+        kill(*process, SIGTERM);
+        waitpid(*process, NULL, 0);
     }
-    *servant = 0;
+    *process = 0;
 }
 
 void wait_for_success(const char *line)
@@ -43,7 +43,7 @@ void wait_for_success(const char *line)
     shell_ok("%s", line);
 }
 
-void servant_choose_port(void)
+void choose_free_port(void)
 {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t size = sizeof address;

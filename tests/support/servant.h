@@ -1,17 +1,17 @@
 /* Programs that run beside a test, such as servers. */
-#ifndef SERVANT_H
-#define SERVANT_H
+#ifndef BACKGROUND_PROCESS_H
+#define BACKGROUND_PROCESS_H
 
 #include <sys/types.h>
 
 /* Starts a line for sh that ends in an `exec`. The program gets SIGTERM if the test dies. */
-pid_t servant_start(const char *line);
+pid_t background_start(const char *line);
 
 /* Ends it, and sets *servant to 0, for which this does nothing. */
-void servant_stop(pid_t *servant);
+void background_stop(pid_t *process);
 
 /* Sets the variable PORT to one that is free on loopback. */
-void servant_choose_port(void);
+void choose_free_port(void);
 
 /* Repeats a line for sh until it succeeds, and fails the test if that takes far too long. */
 void wait_for_success(const char *line);

@@ -25,12 +25,12 @@ static const float *shape_of(const pt_document *document, float time)
     return shape;
 }
 
-const float *shape_at(desk *made, float time)
+const float *vertices_at(fixture *made, float time)
 {
     return shape_of(made->editor.document, time);
 }
 
-const float *shape_at_rest(desk *made)
+const float *vertices_at_rest(fixture *made)
 {
     const pt_document *rest = pt_document_at_rest(made->editor.document);
     const float *shape = shape_of(rest, 0);
@@ -38,7 +38,7 @@ const float *shape_at_rest(desk *made)
     return shape;
 }
 
-float shape_change(const float *before, const float *after)
+float vertices_max_distance(const float *before, const float *after)
 {
     assert_int_equal(pt_count(before), pt_count(after));
     assert_true(pt_count(before) > 0);

@@ -31,9 +31,9 @@ static void read_text(const char *path, char *text, size_t size)
     pt_buffer_release(&contents);
 }
 
-static const outcome *run_line(const char *format, va_list arguments)
+static const shell_result *run_line(const char *format, va_list arguments)
 {
-    static outcome last;
+    static shell_result last;
     char line[4096];
     char whole[sizeof line + 128];
     vsnprintf(line, sizeof line, format, arguments);
@@ -46,11 +46,11 @@ static const outcome *run_line(const char *format, va_list arguments)
     return &last;
 }
 
-const outcome *shell(const char *format, ...)
+const shell_result *shell(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const outcome *ran = run_line(format, arguments);
+    const shell_result *ran = run_line(format, arguments);
     va_end(arguments);
     return ran;
 }
@@ -59,7 +59,7 @@ const char *shell_ok(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const outcome *ran = run_line(format, arguments);
+    const shell_result *ran = run_line(format, arguments);
     va_end(arguments);
     if (ran->status != 0) {
         fail_msg("%s: exit %d: %s%s", format, ran->status, ran->out, ran->err);

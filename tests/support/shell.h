@@ -10,14 +10,14 @@
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);
 
-typedef struct outcome {
+typedef struct shell_result {
     int status; /* as a shell gives it */
     char out[1 << 15];
     char err[1 << 12];
-} outcome;
+} shell_result;
 
 /* A line for sh, in which `posetty` is the program. The outcome lasts until the next call. */
-const outcome *shell(const char *format, ...) PT_PRINTF(1, 2);
+const shell_result *shell(const char *format, ...) PT_PRINTF(1, 2);
 
 /* The same for one that must succeed; returns its output. */
 const char *shell_ok(const char *format, ...) PT_PRINTF(1, 2);

@@ -6,18 +6,18 @@
 
 #include "anim/curve_edit.h"
 
-static void record_person(take *motion, desk *at, int frame)
+static void record_person(synthetic_motion *motion, fixture *at, int frame)
 {
     for (int joint = 0; joint < motion->count; joint++) {
-        const pt_quat rotation = desk_rotation(at, motion->names[joint]);
-        motion->heads[frame][joint] = desk_head(at, motion->names[joint]);
+        const pt_quat rotation = fixture_rotation(at, motion->names[joint]);
+        motion->heads[frame][joint] = fixture_head(at, motion->names[joint]);
         motion->turns[frame][joint] =
             frame == BIND_POSE ? rotation
                                : pt_quat_mul(rotation, pt_quat_inverse(motion->turns[BIND_POSE][joint]));
     }
 }
 
-int take_joint(const take *motion, const char *name)
+int motion_joint(const synthetic_motion *motion, const char *name)
 {
     int joint = motion->count - 1;
     while (joint >= 0 && strcmp(motion->names[joint], name) != 0) {
@@ -26,49 +26,50 @@ int take_joint(const take *motion, const char *name)
     return joint;
 }
 
-take *take_of_person(int lean)
+synthetic_motion *motion_of_humanoid(int lean)
 {
-    take *motion = calloc(1, sizeof *motion);
-    desk at;
-    desk_open(&at);
+    synthetic_motion *motion = calloc(1, sizeof *motion);
+    fixture at;
+    fixture_open(&at);
     const pt_bone *bones = pt_editor_object(&at.editor)->armature->bones;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (bones[bone].role >= PT_ROLE_HIPS && !pt_role_is_detail(bones[bone].role)) {
-            motion->parents[motion->count] = take_joint(motion, bones[bones[bone].parent].name);
+            motion->parents[motion->count] = motion_joint(motion, bones[bones[bone].parent].name);
             snprintf(motion->names[motion->count++], sizeof motion->names[0], "%s", bones[bone].name);
         }
     }
     record_person(motion, &at, BIND_POSE);
-    desk_run(&at, "walk 0.6 1.5 2.5 2.5");
-    for (int frame = 0; frame < TAKE_FRAMES; frame++) {
-        desk_run(&at, "time %g\nselect Spine\nturn x %d axes=body", 0.8 + (double)frame / TAKE_FPS, lean);
+    fixture_run(&at, "walk 0.6 1.5 2.5 2.5");
+    for (int frame = 0; frame < MOTION_FRAMES; frame++) {
+        fixture_run(&at, "time %g\nselect Spine\nturn x %d axes=body", 0.8 + (double)frame / MOTION_FPS,
+                    lean);
         record_person(motion, &at, frame);
     }
     for (int joint = 0; joint < motion->count; joint++) {
         motion->turns[BIND_POSE][joint] = PT_QUAT_IDENTITY;
     }
-    desk_close(&at);
+    fixture_close(&at);
     return motion;
 }
 
-static void pose_beast(take *motion, int frame)
+static void pose_beast(synthetic_motion *motion, int frame)
 {
-    dice random = {7};
+    rng random = {7};
     for (int joint = 0; joint < motion->count; joint++) {
         const int parent = motion->parents[joint];
-        const double angle = 0.5 * pt_sin(0.4 * frame + (double)dice_between(&random, 0, 6));
-        const pt_quat own = pt_quat_from_axis_angle(pt_vec3_normalize(dice_point(&random, 1)), angle);
+        const double angle = 0.5 * pt_sin(0.4 * frame + (double)rng_between(&random, 0, 6));
+        const pt_quat own = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(&random, 1)), angle);
         const pt_vec3 *bind = motion->heads[BIND_POSE];
         motion->turns[frame][joint] = parent < 0 ? own : pt_quat_mul(motion->turns[frame][parent], own);
         motion->heads[frame][joint] =
-            parent < 0 ? pt_vec3_along(bind[joint], (pt_vec3){0.02F, 0, 0.1F}, (float)frame)
+            parent < 0 ? pt_vec3_mul_add(bind[joint], (pt_vec3){0.02F, 0, 0.1F}, (float)frame)
                        : pt_vec3_add(motion->heads[frame][parent],
                                      pt_quat_rotate(motion->turns[frame][parent],
                                                     pt_vec3_sub(bind[joint], bind[parent])));
     }
 }
 
-take *take_of_beast(void)
+synthetic_motion *motion_of_quadruped(void)
 {
     static const struct {
         const char *name;
@@ -85,7 +86,7 @@ take *take_of_beast(void)
         {"fore1.R", 9, {-0.1F, 0.5F, 0.3F}},   {"fore2.R", 14, {-0.1F, 0.3F, 0.25F}},
         {"fore3.R", 15, {-0.1F, 0, 0.3F}},
     };
-    take *motion = calloc(1, sizeof *motion);
+    synthetic_motion *motion = calloc(1, sizeof *motion);
     motion->count = PT_COUNT_OF(JOINTS);
     for (int joint = 0; joint < motion->count; joint++) {
         snprintf(motion->names[joint], sizeof motion->names[0], "%s", JOINTS[joint].name);
@@ -93,27 +94,27 @@ take *take_of_beast(void)
         motion->heads[BIND_POSE][joint] = JOINTS[joint].head;
         motion->turns[BIND_POSE][joint] = PT_QUAT_IDENTITY;
     }
-    for (int frame = 0; frame < TAKE_FRAMES; frame++) {
+    for (int frame = 0; frame < MOTION_FRAMES; frame++) {
         pose_beast(motion, frame);
     }
     return motion;
 }
 
-void take_stretch(take *motion, const char *joint, float factor)
+void motion_stretch(synthetic_motion *motion, const char *joint, float factor)
 {
-    const int first = take_joint(motion, joint);
+    const int first = motion_joint(motion, joint);
     for (int frame = 0; frame <= BIND_POSE; frame++) {
         pt_vec3 *heads = motion->heads[frame];
         const pt_vec3 bone = pt_vec3_sub(heads[first], heads[motion->parents[first]]);
         for (int i = first; i == first || (i < motion->count && motion->parents[i] >= first); i++) {
-            heads[i] = pt_vec3_along(heads[i], bone, factor - 1);
+            heads[i] = pt_vec3_mul_add(heads[i], bone, factor - 1);
         }
     }
 }
 
 /* To its first child, or for a last joint as its parent does. The hips, the head and the toes lie along the
  * body's own axes, as riggers make them. */
-static pt_vec3 way_along(const take *motion, int joint)
+static pt_vec3 way_along(const synthetic_motion *motion, int joint)
 {
     const char *name = motion->names[joint];
     if (strcmp(name, "Hips") == 0 || strcmp(name, "Head") == 0 || strstr(name, "Toes")) {
@@ -124,10 +125,10 @@ static pt_vec3 way_along(const take *motion, int joint)
         pt_vec3_sub(motion->heads[BIND_POSE][tail], motion->heads[BIND_POSE][motion->parents[tail]]));
 }
 
-static pt_quat axes_of(const take *motion, bone_axes axes, int joint)
+static pt_quat axes_of(const synthetic_motion *motion, bone_axes axes, int joint)
 {
     if (axes == AXES_OF_WORLD || axes == AXES_AT_RANDOM) {
-        return axes == AXES_OF_WORLD ? PT_QUAT_IDENTITY : dice_rotation(&(dice){(uint64_t)joint + 1});
+        return axes == AXES_OF_WORLD ? PT_QUAT_IDENTITY : rng_rotation(&(rng){(uint64_t)joint + 1});
     }
     const bool is_flipped = axes == AXES_X_MIRRORED && strstr(motion->names[joint], "Right");
     const pt_vec3 along = pt_vec3_scale(way_along(motion, joint), is_flipped ? -1.0F : 1.0F);
@@ -137,12 +138,12 @@ static pt_quat axes_of(const take *motion, bone_axes axes, int joint)
                                 : pt_quat_from_axes(along, pt_vec3_cross(aside, along), aside);
 }
 
-static pt_quat wrapper_rotation(const dialect *style)
+static pt_quat wrapper_rotation(const export_style *style)
 {
     return pt_quat_from_axis_angle(pt_vec3_axis(0), style->has_wrapper ? -PT_PI / 2 : 0);
 }
 
-pt_transform take_local(const take *motion, const dialect *style, int frame, int joint)
+pt_transform motion_local(const synthetic_motion *motion, const export_style *style, int frame, int joint)
 {
     const int parent = motion->parents[joint];
     const float scale = (style->size > 0 ? style->size : 1) * (style->has_wrapper ? 100.0F : 1.0F);
@@ -157,23 +158,24 @@ pt_transform take_local(const take *motion, const dialect *style, int frame, int
                           {1, 1, 1}};
 }
 
-static const pt_action *action_of(const take *motion, const dialect *style, const pt_bone *joints)
+static const pt_action *action_of(const synthetic_motion *motion, const export_style *style,
+                                  const pt_bone *joints)
 {
     pt_action *action = pt_block_create(&pt_actions_type, 1);
     action->name = pt_block_from_text("take");
     for (int joint = 0; joint < motion->count; joint++) {
-        for (int frame = 0; frame < TAKE_FRAMES; frame++) {
-            const pt_transform local = take_local(motion, style, frame, joint);
+        for (int frame = 0; frame < MOTION_FRAMES; frame++) {
+            const pt_transform local = motion_local(motion, style, frame, joint);
             for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
                 assert_true(pt_curves_set_key(&action->curves, joints[joint].name, property,
-                                              (float)frame / TAKE_FPS, &local));
+                                              (float)frame / MOTION_FPS, &local));
             }
         }
     }
     return action;
 }
 
-const pt_document *take_document(const take *motion, const dialect *style, bool is_clip)
+const pt_document *motion_document(const synthetic_motion *motion, const export_style *style, bool is_clip)
 {
     const float scale = style->has_wrapper ? 0.01F : 1;
     pt_bone *bones = pt_block_create(&pt_bones_type, motion->count + 1);
@@ -183,7 +185,7 @@ const pt_document *take_document(const take *motion, const dialect *style, bool 
         char name[64];
         snprintf(name, sizeof name, "%s%s", style->space ? style->space : "", motion->names[joint]);
         bones[joint + 1] = (pt_bone){pt_block_from_text(name), motion->parents[joint] + 1,
-                                     take_local(motion, style, style->rest, joint), .is_joint = true};
+                                     motion_local(motion, style, style->rest, joint), .is_joint = true};
     }
     pt_error error;
     pt_model model = {.actions = is_clip ? action_of(motion, style, bones + 1) : NULL};
@@ -197,29 +199,30 @@ const pt_document *take_document(const take *motion, const dialect *style, bool 
     return document;
 }
 
-double take_direction_error(const take *motion, desk *at, const char *head, const char *tail)
+double motion_direction_error(const synthetic_motion *motion, fixture *at, const char *head, const char *tail)
 {
     double worst = 0;
-    for (int frame = 0; frame < TAKE_FRAMES; frame++) {
-        desk_run(at, "time %g", (double)frame / TAKE_FPS);
+    for (int frame = 0; frame < MOTION_FRAMES; frame++) {
+        fixture_run(at, "time %g", (double)frame / MOTION_FPS);
         const pt_vec3 *heads = motion->heads[frame];
-        const pt_vec3 wanted = pt_vec3_sub(heads[take_joint(motion, tail)], heads[take_joint(motion, head)]);
-        const pt_vec3 got = pt_vec3_sub(desk_head(at, tail), desk_head(at, head));
+        const pt_vec3 wanted =
+            pt_vec3_sub(heads[motion_joint(motion, tail)], heads[motion_joint(motion, head)]);
+        const pt_vec3 got = pt_vec3_sub(fixture_head(at, tail), fixture_head(at, head));
         worst = fmax(worst, pt_atan2((double)pt_vec3_length(pt_vec3_cross(got, wanted)),
                                      (double)pt_vec3_dot(got, wanted)));
     }
     return pt_degrees(worst);
 }
 
-double take_limb_error(const take *motion, desk *at)
+double motion_limb_error(const synthetic_motion *motion, fixture *at)
 {
     static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
                                     PT_ROLE_LOWER_LEG};
     double worst = 0;
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
         const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
-        worst = fmax(worst,
-                     take_direction_error(motion, at, pt_role_name(role).text, pt_role_name(role + 1).text));
+        worst = fmax(
+            worst, motion_direction_error(motion, at, pt_role_name(role).text, pt_role_name(role + 1).text));
     }
     return worst;
 }

@@ -22,7 +22,7 @@ static const double QUIET = 0.6;
 static void queue_reply(terminal *term, const char *text)
 {
     if (!term->traits.silent) {
-        assert_true(term->reply_count < MOST_DELAYED);
+        assert_true(term->reply_count < MAX_DELAYED_REPLIES);
         delayed_reply *reply = &term->replies[term->reply_count++];
         reply->due = pt_clock_now() + term->traits.reply_delay;
         snprintf(reply->text, sizeof reply->text, "%s", text);
@@ -32,11 +32,11 @@ static void queue_reply(terminal *term, const char *text)
 static void send_due_replies(terminal *term)
 {
     while (term->reply_count > 0 && term->replies[0].due <= pt_clock_now()) {
-        for (const char *at = term->replies[0].text; term->traits.dribbles && *at; at++) {
+        for (const char *at = term->replies[0].text; term->traits.splits_replies && *at; at++) {
             terminal_type(term, (char[]){*at, 0});
             usleep(2000);
         }
-        terminal_type(term, term->traits.dribbles ? "" : term->replies[0].text);
+        terminal_type(term, term->traits.splits_replies ? "" : term->replies[0].text);
         memmove(term->replies, term->replies + 1, (size_t)--term->reply_count * sizeof *term->replies);
     }
 }

@@ -9,7 +9,7 @@
 
 #include "support/shell.h"
 
-enum { CELL_WIDTH = 6, CELL_HEIGHT = 12, MOST_DELAYED = 64 };
+enum { CELL_WIDTH = 6, CELL_HEIGHT = 12, MAX_DELAYED_REPLIES = 64 };
 
 typedef struct terminal_traits {
     int columns, rows; /* 80x24 if zero */
@@ -19,7 +19,7 @@ typedef struct terminal_traits {
     bool hides_background;
     bool silent;          /* it answers no query */
     bool hides_cell_size; /* and the kernel has the fake 640x480 */
-    bool dribbles;        /* replies come a byte at a time */
+    bool splits_replies;  /* replies come a byte at a time */
     double reply_delay;   /* seconds */
 } terminal_traits;
 
@@ -43,7 +43,7 @@ typedef struct terminal {
     pt_buffer kitty_keys, kitty_data; /* of the one that is arriving */
     int lowest_image_edge;            /* in pixels */
     int reply_count;
-    delayed_reply replies[MOST_DELAYED];
+    delayed_reply replies[MAX_DELAYED_REPLIES];
     char text[1 << 15];
 } terminal;
 

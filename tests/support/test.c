@@ -59,34 +59,34 @@ void check_ok(pt_status status, const pt_error *error, const char *file, int lin
     }
 }
 
-uint32_t dice_bits(dice *dice)
+uint32_t rng_bits(rng *rng)
 {
     /* Knuth's 64-bit linear congruential generator; its high bits are the good ones. Every odd increment
      * gives a sequence of its own. */
     const uint64_t increment = 1442695040888963407U + 2 * test_seed * 0x9E3779B97F4A7C15U;
-    dice->state = dice->state * 6364136223846793005U + increment;
-    return (uint32_t)(dice->state >> 32);
+    rng->state = rng->state * 6364136223846793005U + increment;
+    return (uint32_t)(rng->state >> 32);
 }
 
-int dice_below(dice *dice, int bound)
+int rng_below(rng *rng, int bound)
 {
-    return (int)((uint64_t)dice_bits(dice) * (uint64_t)bound >> 32);
+    return (int)((uint64_t)rng_bits(rng) * (uint64_t)bound >> 32);
 }
 
-float dice_between(dice *dice, float low, float high)
+float rng_between(rng *rng, float low, float high)
 {
-    return low + (high - low) * (float)(dice_bits(dice) >> 8) / (1 << 24);
+    return low + (high - low) * (float)(rng_bits(rng) >> 8) / (1 << 24);
 }
 
-pt_vec3 dice_point(dice *dice, float reach)
+pt_vec3 rng_point(rng *rng, float reach)
 {
-    const float x = dice_between(dice, -reach, reach);
-    const float y = dice_between(dice, -reach, reach);
-    return (pt_vec3){x, y, dice_between(dice, -reach, reach)};
+    const float x = rng_between(rng, -reach, reach);
+    const float y = rng_between(rng, -reach, reach);
+    return (pt_vec3){x, y, rng_between(rng, -reach, reach)};
 }
 
-pt_quat dice_rotation(dice *dice)
+pt_quat rng_rotation(rng *rng)
 {
-    const pt_vec3 v = dice_point(dice, 1);
-    return pt_quat_normalize((pt_quat){v.x, v.y, v.z, dice_between(dice, -1, 1)});
+    const pt_vec3 v = rng_point(rng, 1);
+    return pt_quat_normalize((pt_quat){v.x, v.y, v.z, rng_between(rng, -1, 1)});
 }

@@ -45,14 +45,14 @@ void check_ok(pt_status status, const pt_error *error, const char *file, int lin
 
 /* A random number generator. Start with {n}, for any n: the numbers depend on n and on the test's seed, and
  * are the same on every machine. */
-typedef struct dice {
+typedef struct rng {
     uint64_t state;
-} dice;
+} rng;
 
-uint32_t dice_bits(dice *dice);
-int dice_below(dice *dice, int bound);
-float dice_between(dice *dice, float low, float high);
-pt_vec3 dice_point(dice *dice, float reach); /* each coordinate within -reach..reach */
-pt_quat dice_rotation(dice *dice);
+uint32_t rng_bits(rng *rng);
+int rng_below(rng *rng, int bound);
+float rng_between(rng *rng, float low, float high);
+pt_vec3 rng_point(rng *rng, float reach); /* each coordinate within -reach..reach */
+pt_quat rng_rotation(rng *rng);
 
 #endif

@@ -35,7 +35,7 @@ void write_textured_gltf(const char *stem, const char *texture)
         "{\"bufferView\":0,\"byteOffset\":36,\"componentType\":5126,\"count\":3,\"type\":\"VEC2\"}],"
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":60}],\"buffers\":[{\"uri\":\"%s.bin\",\"byteLength\":"
         "60}]}",
-        texture, pt_path_last_part(stem));
+        texture, pt_path_base_name(stem));
     fclose(file);
 }
 
@@ -43,7 +43,7 @@ void write_textured_obj(const char *stem, const char *texture)
 {
     FILE *file = create(stem, ".obj");
     fprintf(file, "mtllib %s.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n",
-            pt_path_last_part(stem));
+            pt_path_base_name(stem));
     fclose(file);
     file = create(stem, ".mtl");
     fprintf(file, "newmtl skin\nmap_Kd %s\n", texture);

@@ -1,6 +1,6 @@
 /* Small models that name other files, written into the working folder by the shell of shell.h. */
-#ifndef TEXTURED_H
-#define TEXTURED_H
+#ifndef TEXTURED_MODELS_H
+#define TEXTURED_MODELS_H
 
 /* A PNG that posetty itself has rendered, so that only its use can protect it. */
 void write_texture(const char *path, const char *colour);

@@ -43,12 +43,12 @@ static const pt_mesh *make_mesh(void)
 
 static pt_armature *make_armature(uint64_t seed)
 {
-    dice random = {seed};
+    rng random = {seed};
     pt_bone *bones = pt_block_create(&pt_bones_type, JOINTS);
     pt_quat to_parent = PT_QUAT_IDENTITY;
     for (int joint = 0; joint < JOINTS; joint++) {
         /* A tip's tail is inferred along its parent's axes, so it keeps those. */
-        const pt_quat axes = seed && joint < JOINTS - 1 ? dice_rotation(&random) : pt_quat_inverse(to_parent);
+        const pt_quat axes = seed && joint < JOINTS - 1 ? rng_rotation(&random) : pt_quat_inverse(to_parent);
         const pt_vec3 head = pt_quat_rotate(to_parent, (pt_vec3){0, (float)(joint > 0), 0});
         bones[joint] = (pt_bone){.name = pt_block_from_text((char[]){'j', (char)('0' + joint), 0}),
                                  .parent = joint - 1,
@@ -62,17 +62,17 @@ static pt_armature *make_armature(uint64_t seed)
     return armature;
 }
 
-void tube_open(desk *made, uint64_t seed)
+void tube_open(fixture *made, uint64_t seed)
 {
     pt_model model = {.armature = make_armature(seed)};
     pt_vertex_group *groups = pt_block_create(&pt_vertex_groups_type, JOINTS);
     for (int joint = 0; joint < JOINTS; joint++) {
         const pt_affine rest = pt_armature_rest_of(model.armature, joint);
-        groups[joint].bone = pt_block_share(model.armature->bones[joint].name);
+        groups[joint].bone = pt_block_retain(model.armature->bones[joint].name);
         assert_true(pt_affine_invert(&rest, &groups[joint].inverse_bind));
     }
     pt_binding *binding = pt_block_create(&pt_bindings_type, 1);
-    *binding = (pt_binding){.mesh = make_mesh(), .node = pt_block_share(groups[0].bone), .groups = groups};
+    *binding = (pt_binding){.mesh = make_mesh(), .node = pt_block_retain(groups[0].bone), .groups = groups};
     model.bindings = binding;
 
     const pt_document *document = NULL;
@@ -80,13 +80,13 @@ void tube_open(desk *made, uint64_t seed)
     pt_error error;
     assert_ok(pt_document_create(&model, "tube", &document, &error));
     assert_ok(pt_document_set_path(&document, path, &error));
-    desk_open_on(made, document);
+    fixture_open_on(made, document);
     pt_block_release(path);
     pt_block_release(document);
     pt_model_release(&model);
 }
 
-pt_vec3 tube_vertex(desk *made, int ring, int side)
+pt_vec3 tube_vertex(fixture *made, int ring, int side)
 {
     pt_editor *editor = &made->editor;
     pt_error error;
@@ -95,7 +95,7 @@ pt_vec3 tube_vertex(desk *made, int ring, int side)
     return pt_skinned_position(skinned, skinned->surface->packed->slots[ring * TUBE_SIDES + side]);
 }
 
-pt_vec3 tube_centre(desk *made, int ring)
+pt_vec3 tube_centre(fixture *made, int ring)
 {
     return pt_vec3_lerp(tube_vertex(made, ring, 0), tube_vertex(made, ring, TUBE_SIDES / 2), 0.5F);
 }

@@ -9,11 +9,11 @@ enum { TUBE_RINGS_A_BONE = 8, TUBE_RINGS = 3 * TUBE_RINGS_A_BONE + 1, TUBE_SIDES
 
 /* Ring r lies at the height r / TUBE_RINGS_A_BONE. Unless the seed is 0, the joints' own axes lie at random.
  */
-void tube_open(desk *made, uint64_t seed);
+void tube_open(fixture *made, uint64_t seed);
 
 /* As the document shows it now, in the world. */
-pt_vec3 tube_vertex(desk *made, int ring, int side);
-pt_vec3 tube_centre(desk *made, int ring);
+pt_vec3 tube_vertex(fixture *made, int ring, int side);
+pt_vec3 tube_centre(fixture *made, int ring);
 
 pt_vec3 tube_rest_vertex(int ring, int side);
 

@@ -11,7 +11,7 @@ typedef struct stage {
     float depths[SIDE * SIDE];
     pt_vec3 normals[SIDE * SIDE];
     float unit;
-    pt_text_source source;
+    pt_braille_source source;
     pt_cells cells;
 } stage;
 
@@ -22,7 +22,7 @@ static void open_stage(stage *on, float unit)
     *on = (stage){.unit = unit};
     on->picture = plain_picture(SIDE, SIDE, (pt_rgba){0});
     on->marks = plain_picture(SIDE, SIDE, (pt_rgba){0});
-    on->source = (pt_text_source){&on->picture, on->depths, on->normals, .marks = &on->marks};
+    on->source = (pt_braille_source){&on->picture, on->depths, on->normals, .marks = &on->marks};
     for (int i = 0; i < SIDE * SIDE; i++) {
         on->depths[i] = INFINITY;
     }
@@ -153,7 +153,7 @@ TEST(even_a_dark_model_is_shaded_and_legible_on_both_backgrounds)
 
 PROPERTY_TEST(no_colour_vanishes_into_the_background_of_an_8_colour_terminal)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 40; round++) {
         stage on;
         open_stage(&on, 1);
@@ -162,7 +162,7 @@ PROPERTY_TEST(no_colour_vanishes_into_the_background_of_an_8_colour_terminal)
             const uint8_t grey = 17 * i;
             add_slab(&on, 0, 4 * i, 1, 4 * i + 3, 100, (pt_rgba){grey, grey, grey, 255});
             for (int x = 2; x < SIDE; x += 2) {
-                add_slab(&on, x, 4 * i, x + 1, 4 * i + 3, 100, random_colour(&dice));
+                add_slab(&on, x, 4 * i, x + 1, 4 * i + 3, 100, random_colour(&rng));
             }
         }
         draw(&on);

@@ -154,11 +154,11 @@ TEST(broken_and_overlong_sequences_are_dropped_whole)
 PROPERTY_TEST(noise_gives_the_same_events_however_it_is_split)
 {
     static const char alphabet[] = "\033\033\033\033[[[O]P_\\;:<?$~0012uMmAq\a\r\xc3\xa9\xf0\x80";
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 3000; round++) {
         char bytes[60] = {0};
         for (int i = 0; i < 59; i++) {
-            bytes[i] = alphabet[dice_below(&dice, sizeof alphabet - 1)];
+            bytes[i] = alphabet[rng_below(&rng, sizeof alphabet - 1)];
         }
         pt_input input = {0};
         pt_buffer whole = {0};

@@ -14,7 +14,7 @@ static int run_link(pt_pacer *pacer, double rate, double round_trip, size_t byte
     int sent = 0;
     int answered = 0;
     double busy_until = 0;
-    pt_pacer_heard(pacer, round_trip);
+    pt_pacer_add_round_trip(pacer, round_trip);
     for (int tick = 1000; tick < 11000; tick++) {
         const double now = tick / 1e3;
         for (; answered < sent && answers[answered] <= now; answered++) {
@@ -50,7 +50,7 @@ TEST(a_cap_holds_however_fast_the_answers_come)
 TEST(lost_answers_slow_the_frames_but_never_stop_them)
 {
     pt_pacer pacer = {0};
-    pt_pacer_heard(&pacer, 0.1);
+    pt_pacer_add_round_trip(&pacer, 0.1);
     assert_true(pt_pacer_send(&pacer, 100, 1) && pt_pacer_send(&pacer, 100, 1.1));
     const double given_up = pt_pacer_next_time(&pacer);
     assert_near(given_up, 3, 1);
@@ -63,10 +63,10 @@ TEST(lost_answers_slow_the_frames_but_never_stop_them)
 enum { WIDTH = 420, HEIGHT = 312, CELL_X = 7, CELL_Y = 13 };
 
 typedef struct easel {
-    pt_painter painter;
+    pt_image_sender painter;
     pt_probe probe;
     pt_pacer pacer;
-    pt_paint_job job;
+    pt_image_placement job;
     pt_picture picture, screen;
     size_t bytes; /* of the last frame, like the next */
     int patch_count, whole_count;
@@ -77,29 +77,29 @@ static void easel_open(easel *self, double rate)
     pt_error error;
     *self = (easel){
         .painter.kitty_id = 1, .probe.name = "test", .pacer = {.expects_answers = true, .rate = rate}};
-    self->job = (pt_paint_job){.choice = {.gfx = PT_GFX_SIXEL, .cell = {{CELL_X, CELL_Y}, "the test"}},
-                               .probe = &self->probe,
-                               .pacer = &self->pacer,
-                               .cells = {60, 24}};
+    self->job = (pt_image_placement){.choice = {.gfx = PT_GFX_SIXEL, .cell = {{CELL_X, CELL_Y}, "the test"}},
+                                     .probe = &self->probe,
+                                     .pacer = &self->pacer,
+                                     .cells = {60, 24}};
     assert_ok(pt_picture_resize(&self->picture, WIDTH, HEIGHT, &error));
     assert_ok(pt_picture_resize(&self->screen, WIDTH, HEIGHT, &error));
 }
 
 static void easel_close(easel *self)
 {
-    pt_painter_release(&self->painter);
+    pt_image_sender_release(&self->painter);
     pt_picture_release(&self->picture);
     pt_picture_release(&self->screen);
 }
 
 static void draw_square(pt_picture *picture, int left, int top, int side)
 {
-    dice grain = {7};
+    rng grain = {7};
     for (int i = 0; i < side * side; i++) {
-        const uint8_t grey = (uint8_t)(120 + i % side / 2 + dice_below(&grain, 24));
+        const uint8_t grey = (uint8_t)(120 + i % side / 2 + rng_below(&grain, 24));
         picture->pixels[(top + i / side) * WIDTH + left + i % side] = (pt_rgba){grey, grey, 60, 255};
     }
-    pt_picture_touch(picture, left, top, left + side - 1, top + side - 1);
+    pt_picture_mark_used(picture, left, top, left + side - 1, top + side - 1);
 }
 
 static void show_sixels(easel *self, const char *text)
@@ -131,7 +131,7 @@ static double paint(easel *self, int step, double now)
     self->job.now = now;
     self->patch_count = 0;
     self->whole_count = 0;
-    assert_ok(pt_painter_paint(&self->painter, &self->picture, &self->job, &out, &error));
+    assert_ok(pt_image_sender_send(&self->painter, &self->picture, &self->job, &out, &error));
     self->bytes = out.size;
     if (self->job.choice.gfx == PT_GFX_SIXEL) {
         show_sixels(self, pt_buffer_text(&out));
@@ -147,7 +147,7 @@ PROPERTY_TEST(a_fast_link_gets_whole_images_and_nothing_twice)
     for (int step = 0; step < 3; step++) {
         assert_true(paint(&self, step, step) > 42);
         assert_int_equal(self.whole_count, 1);
-        assert_true(isinf(pt_painter_sharpen_time(&self.painter, &self.pacer)));
+        assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
     }
     paint(&self, 2, 100);
     assert_int_equal(self.bytes, 0);
@@ -168,9 +168,9 @@ PROPERTY_TEST(a_slow_link_gets_patches_and_now_and_then_a_whole_image)
     assert_int_equal(wholes, 1);
     paint(&self, 60, 106.01);
     assert_int_equal(self.bytes, 0);
-    assert_true(paint(&self, 60, pt_painter_sharpen_time(&self.painter, &self.pacer)) > 42);
+    assert_true(paint(&self, 60, pt_image_sender_sharpen_time(&self.painter, &self.pacer)) > 42);
     assert_int_equal(self.whole_count, 1);
-    assert_true(isinf(pt_painter_sharpen_time(&self.painter, &self.pacer)));
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
     easel_close(&self);
 }
 
@@ -179,10 +179,10 @@ PROPERTY_TEST(a_link_that_was_misjudged_gets_its_colours_back)
     easel self;
     easel_open(&self, 20e3);
     const double thrifty = paint(&self, 0, 1);
-    assert_true(isinf(pt_painter_sharpen_time(&self.painter, &self.pacer)));
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
     self.pacer.rate = 1e7;
     assert_true(paint(&self, 0, 2) > thrifty + 0.5);
-    assert_true(isinf(pt_painter_sharpen_time(&self.painter, &self.pacer)));
+    assert_true(isinf(pt_image_sender_sharpen_time(&self.painter, &self.pacer)));
     easel_close(&self);
 }
 

@@ -14,11 +14,11 @@ static const pt_extent grid = {80, 24};
 static const pt_extent unknown = {0};
 
 /* Returns the news of the last reply. */
-static pt_probe_news hear(pt_probe *probe, const char *bytes)
+static pt_probe_result hear(pt_probe *probe, const char *bytes)
 {
     pt_input input = {0};
     pt_event event;
-    pt_probe_news news = PT_PROBE_NOTHING;
+    pt_probe_result news = PT_PROBE_UNRELATED;
     const uint8_t *cursor = (const uint8_t *)bytes;
     while (pt_input_next(&input, &cursor, (const uint8_t *)bytes + strlen(bytes), &event)) {
         assert_int_equal(event.kind, PT_EVENT_REPLY);
@@ -39,7 +39,7 @@ TEST(xterm_as_a_vt340)
     pt_probe probe = {0};
     assert_int_equal(hear(&probe, "\033P>|XTerm(379)\033\\\033[?1;0;1024S\033[?2026;0$y\033[?1016;2$y"
                                   "\033]11;rgb:ffff/8080/0000\033\\\033[?2;0;480;312S\033[?2;0;1000;1000S"),
-                     PT_PROBE_FACT);
+                     PT_PROBE_CAPABILITY);
     assert_false(probe.answered);
     assert_int_equal(hear(&probe, "\033[?63;1;2;4;6;9;15;16;22;28c"), PT_PROBE_DONE);
     assert_true(probe.answered && pt_probe_has_sixel(&probe) && probe.pixel_mouse && probe.has_background);
@@ -106,8 +106,8 @@ TEST(backgrounds_and_names_are_checked)
 TEST(a_frame_is_acknowledged)
 {
     pt_probe probe = {0};
-    assert_int_equal(hear(&probe, "\033[0n"), PT_PROBE_FRAME_TAKEN);
-    assert_int_equal(hear(&probe, "\033[?997;1n"), PT_PROBE_NOTHING);
+    assert_int_equal(hear(&probe, "\033[0n"), PT_PROBE_FRAME_ACKNOWLEDGED);
+    assert_int_equal(hear(&probe, "\033[?997;1n"), PT_PROBE_UNRELATED);
 }
 
 int main(void)

@@ -26,24 +26,24 @@ static pt_picture balls(void)
 }
 
 /* Multiples of 51 are whole percentages, which sixel holds exactly. */
-static pt_rgba exact_colour(dice *dice)
+static pt_rgba exact_colour(rng *rng)
 {
-    return (pt_rgba){51 * dice_below(dice, 6), 51 * dice_below(dice, 6), 51 * dice_below(dice, 6), 255};
+    return (pt_rgba){51 * rng_below(rng, 6), 51 * rng_below(rng, 6), 51 * rng_below(rng, 6), 255};
 }
 
 PROPERTY_TEST(few_colours_come_back_exactly_at_any_size)
 {
-    dice dice = {1};
+    rng rng = {1};
     pt_error error;
     pt_sixel *sixel = pt_sixel_create();
     for (int round = 0; round < 200; round++) {
         pt_rgba colours[40];
         for (int i = 0; i < PT_COUNT_OF(colours); i++) {
-            colours[i] = exact_colour(&dice);
+            colours[i] = exact_colour(&rng);
         }
-        const int width = round % 50 == 49 ? 1000 + 60 * round : 1 + dice_below(&dice, 200);
-        pt_picture picture = plain_picture(width, 1 + round % (width > 1000 ? 5 : 71), exact_colour(&dice));
-        paint_strokes(&picture, &dice, dice_below(&dice, 2 << round % 13), 1 + round % 9, colours,
+        const int width = round % 50 == 49 ? 1000 + 60 * round : 1 + rng_below(&rng, 200);
+        pt_picture picture = plain_picture(width, 1 + round % (width > 1000 ? 5 : 71), exact_colour(&rng));
+        paint_strokes(&picture, &rng, rng_below(&rng, 2 << round % 13), 1 + round % 9, colours,
                       PT_COUNT_OF(colours));
         pt_buffer image = {0};
         assert_ok(pt_sixel_encode(sixel, &picture, 256, &image, &error));
@@ -111,15 +111,15 @@ PROPERTY_TEST(neither_earlier_images_nor_the_tile_mask_change_the_bytes)
     pt_buffer wanted = encode(&picture, 256);
 
     pt_picture other = plain_picture(400, 301, SLATE);
-    dice dice = {2};
+    rng rng = {2};
     for (int i = 0; i < 400 * 301; i++) {
-        paint(&other, i % 400, i / 400, random_colour(&dice));
+        paint(&other, i % 400, i / 400, random_colour(&rng));
     }
     pt_sixel *sixel = pt_sixel_create();
     pt_buffer got = {0};
     assert_ok(pt_sixel_encode(sixel, &other, 256, &got, &error));
     pt_buffer_clear(&got);
-    pt_picture_touch(&picture, 0, 0, picture.width, picture.height);
+    pt_picture_mark_used(&picture, 0, 0, picture.width, picture.height);
     assert_ok(pt_sixel_encode(sixel, &picture, 256, &got, &error));
     assert_string_equal(pt_buffer_text(&got), pt_buffer_text(&wanted));
 

@@ -8,9 +8,9 @@
 /* The mannequin's action is two seconds long. The clock ticks unevenly. */
 static double time_after(pt_repeat repeat, double speed, double seconds, bool still_playing)
 {
-    desk at;
+    fixture at;
     pt_error error;
-    desk_open(&at);
+    fixture_open(&at);
     pt_playback playback = {.repeat = repeat, .speed = speed};
     assert_ok(pt_playback_start(&playback, &at.editor, 100, &error));
     for (int tick = 1; tick <= 7; tick++) {
@@ -18,7 +18,7 @@ static double time_after(pt_repeat repeat, double speed, double seconds, bool st
     }
     assert_int_equal(playback.playing, still_playing);
     const double time = at.editor.time;
-    desk_close(&at);
+    fixture_close(&at);
     return time;
 }
 
@@ -33,22 +33,22 @@ TEST(playback_follows_the_clock)
 
 TEST(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip)
 {
-    desk at;
+    fixture at;
     pt_error error;
-    desk_open(&at);
-    desk_run(&at, "nudge y 0.2");
+    fixture_open(&at);
+    fixture_run(&at, "nudge y 0.2");
     const pt_document *posed = at.editor.document;
     pt_playback playback = {.speed = 1};
     assert_int_equal(pt_playback_start(&playback, &at.editor, 0, &error), PT_BAD_INPUT);
     assert_true(at.editor.document == posed && !pt_editor_action(&at.editor) && !playback.playing);
     assert_true(pt_pose_has_edits(pt_editor_object(&at.editor)->pose));
 
-    desk_run(&at, "undo\npin RightHand");
-    const pt_vec3 hand = desk_head(&at, "RightHand");
+    fixture_run(&at, "undo\npin RightHand");
+    const pt_vec3 hand = fixture_head(&at, "RightHand");
     assert_ok(pt_playback_start(&playback, &at.editor, 0, &error));
     pt_playback_tick(&playback, &at.editor, 0.9);
-    assert_vec3_near(desk_head(&at, "RightHand"), 1e-4, hand);
-    desk_close(&at);
+    assert_vec3_near(fixture_head(&at, "RightHand"), 1e-4, hand);
+    fixture_close(&at);
 }
 
 static int count_of(terminal *term, const char *text)

@@ -32,7 +32,7 @@ static void send_mouse(terminal *term, int code, int column, int row, char endin
 }
 
 /* Where a point shows at 80x24, in cells. */
-static pt_vec3 cell_of(desk *twin, pt_vec3 point)
+static pt_vec3 cell_of(fixture *twin, pt_vec3 point)
 {
     pt_error error;
     pt_viewport viewport = {0};
@@ -57,9 +57,9 @@ static pt_vec3 read_target(terminal *term)
 
 TEST(a_click_picks_and_a_drag_follows_the_pointer_as_one_step)
 {
-    desk twin;
-    desk_open(&twin);
-    const pt_vec3 foot = desk_head(&twin, "LeftFoot");
+    fixture twin;
+    fixture_open(&twin);
+    const pt_vec3 foot = fixture_head(&twin, "LeftFoot");
     const pt_vec3 at = cell_of(&twin, foot);
     terminal term;
     start(&term, (terminal_traits){0});
@@ -73,18 +73,18 @@ TEST(a_click_picks_and_a_drag_follows_the_pointer_as_one_step)
     terminal_type(&term, "u");
     assert_vec3_near(read_target(&term), 0.01, foot);
 
-    send_mouse(&term, LEFT, (int)cell_of(&twin, desk_head(&twin, "Head")).x, 0, 'M');
-    send_mouse(&term, LEFT, (int)cell_of(&twin, desk_head(&twin, "Head")).x, 0, 'm');
+    send_mouse(&term, LEFT, (int)cell_of(&twin, fixture_head(&twin, "Head")).x, 0, 'M');
+    send_mouse(&term, LEFT, (int)cell_of(&twin, fixture_head(&twin, "Head")).x, 0, 'm');
     terminal_wait_for(&term, " Head ");
     leave(&term);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
 {
-    desk twin;
-    desk_open(&twin);
-    const pt_vec3 hand = desk_head(&twin, "RightHand");
+    fixture twin;
+    fixture_open(&twin);
+    const pt_vec3 hand = fixture_head(&twin, "RightHand");
     const pt_vec3 at = cell_of(&twin, hand);
     terminal term;
     start(&term, (terminal_traits){0});
@@ -101,7 +101,7 @@ TEST(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape)
     terminal_type(&term, "\033[C\033[A");
     assert_vec3_near(read_target(&term), 0, slid);
     leave(&term);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 TEST(the_background_orbits_and_the_wheel_zooms)
@@ -115,12 +115,12 @@ TEST(the_background_orbits_and_the_wheel_zooms)
     terminal_type(&term, ":save seen.posetty\r");
     terminal_wait_for(&term, "Saved");
     leave(&term);
-    desk twin;
-    desk_open(&twin);
-    desk_run(&twin, "open seen.posetty");
+    fixture twin;
+    fixture_open(&twin);
+    fixture_run(&twin, "open seen.posetty");
     assert_near(twin.editor.settings.orbit.azimuth, 30 - 200 * 11.0 / 44, 1e-3);
     assert_near(twin.editor.settings.orbit.zoom, 1.1, 1e-6);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 TEST(in_playback_the_pointer_scrubs)

@@ -35,8 +35,8 @@ static void wait_for_target(terminal *term, pt_vec3 at)
 
 TEST(select_nudge_key_play_and_render)
 {
-    desk twin;
-    desk_open(&twin);
+    fixture twin;
+    fixture_open(&twin);
     terminal term;
     terminal_start(&term, (terminal_traits){0}, "posetty --size 120x90");
     terminal_wait_for(&term, " RightHand ");
@@ -44,7 +44,7 @@ TEST(select_nudge_key_play_and_render)
     terminal_type(&term, "\033[Z");
     terminal_wait_for(&term, " RightLowerArm ");
     terminal_type(&term, "\taqqqqqwwweeeE");
-    wait_for_target(&term, pt_vec3_add(desk_head(&twin, "RightHand"), (pt_vec3){0.1F, 0.06F, 0.04F}));
+    wait_for_target(&term, pt_vec3_add(fixture_head(&twin, "RightHand"), (pt_vec3){0.1F, 0.06F, 0.04F}));
     terminal_type(&term, "aWWWWWWWWa");
     terminal_wait_for(&term, "1.50 s  3 keys");
     terminal_type(&term, "p");
@@ -61,7 +61,7 @@ TEST(select_nudge_key_play_and_render)
     assert_true(picture_psnr(&gif.frames[0], &gif.frames[12]) < 40);
     decoded_gif_release(&gif);
     pt_buffer_release(&file);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 TEST(the_sixel_image_is_the_framebuffer)
@@ -75,29 +75,29 @@ TEST(the_sixel_image_is_the_framebuffer)
     assert_int_equal(count_braille(&term), 0);
     assert_int_equal(term.lowest_image_edge, 22 * CELL_HEIGHT);
 
-    desk twin;
+    fixture twin;
     pt_error error;
     pt_viewport viewport = {0};
-    desk_open(&twin);
+    fixture_open(&twin);
     pt_picture seen = term.canvas;
     seen.height = term.lowest_image_edge;
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, seen.width, seen.height, &error));
     assert_true(foreground_psnr(&viewport.renderer.frame.picture, &seen) < 30);
     for (int i = 0; i < 8; i++) {
-        desk_run(&twin, "nudge %c step", i < 6 ? 'x' : 'y');
+        fixture_run(&twin, "nudge %c step", i < 6 ? 'x' : 'y');
     }
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, seen.width, seen.height, &error));
     assert_in_range((int)foreground_psnr(&viewport.renderer.frame.picture, &seen), 36, 99);
     pt_viewport_release(&viewport);
-    desk_close(&twin);
+    fixture_close(&twin);
     quit(&term);
 }
 
 TEST(a_held_key_is_one_undo_step)
 {
-    desk twin;
-    desk_open(&twin);
-    const pt_vec3 hand = desk_head(&twin, "RightHand");
+    fixture twin;
+    fixture_open(&twin);
+    const pt_vec3 hand = fixture_head(&twin, "RightHand");
     terminal term;
     terminal_start(&term, (terminal_traits){0}, "posetty");
     terminal_wait_for(&term, " RightHand ");
@@ -108,7 +108,7 @@ TEST(a_held_key_is_one_undo_step)
     terminal_type(&term, "UU");
     wait_for_target(&term, pt_vec3_add(hand, (pt_vec3){0.2F, 0, 0.1F}));
     quit(&term);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 TEST(the_prompt_completes_remembers_and_shows_errors)

@@ -26,15 +26,15 @@ static int start_server(void **state)
     }
     setenv("SSHD_SCRIPT", script, 1);
     setenv("SHELL", "/bin/sh", 1);
-    servant_choose_port();
-    sshd = servant_start("mkdir server; cd server; exec \"$SSHD_SCRIPT\" serve $PORT 2>../sshd.log");
+    choose_free_port();
+    sshd = background_start("mkdir server; cd server; exec \"$SSHD_SCRIPT\" serve $PORT 2>../sshd.log");
     wait_for_success("cat sshd.log; grep -q 'Server listening' sshd.log");
     return 0;
 }
 
 static int stop_servers(void **state)
 {
-    servant_stop(&sshd);
+    background_stop(&sshd);
     shell(TMUX "kill-server; SCREENDIR=$PWD/screens screen -X quit");
     return leave_scratch_folder(state);
 }

@@ -33,7 +33,7 @@ TEST(late_replies_are_not_keys)
 
 TEST(replies_in_single_bytes_are_not_keys)
 {
-    check_replies_are_not_keys((terminal_traits){.sixel = true, .light = true, .dribbles = true});
+    check_replies_are_not_keys((terminal_traits){.sixel = true, .light = true, .splits_replies = true});
 }
 
 TEST(replies_do_not_spill_into_the_shell)

@@ -34,16 +34,16 @@ static int start_display(void **state)
     if (enter_scratch_folder(state) != 0) {
         return -1;
     }
-    xvfb = servant_start("exec Xvfb -displayfd 3 -screen 0 640x400x24 -fbdir . -nocursor -nolisten tcp "
-                         "-noreset 3>display 2>xvfb.log");
+    xvfb = background_start("exec Xvfb -displayfd 3 -screen 0 640x400x24 -fbdir . -nocursor -nolisten tcp "
+                            "-noreset 3>display 2>xvfb.log");
     wait_for_success("cat xvfb.log; test -s display");
     return setenv("DISPLAY", shell_ok("printf :%%s $(cat display)"), 1);
 }
 
 static int stop_display(void **state)
 {
-    servant_stop(&xterm);
-    servant_stop(&xvfb);
+    background_stop(&xterm);
+    background_stop(&xvfb);
     return leave_scratch_folder(state);
 }
 
@@ -54,8 +54,8 @@ static void start_xterm(const char *command)
              "LC_ALL=C.UTF-8 exec xterm -ti vt340 -fn fixed -b 0 -bw 0 +sb -geometry 80x24+0+0 -e sh -c '%s' "
              "2>xterm.log",
              command);
-    servant_stop(&xterm);
-    xterm = servant_start(line);
+    background_stop(&xterm);
+    xterm = background_start(line);
 }
 
 /* Fills the picture from the screen's left edge, starting at a row of pixels. */
@@ -93,22 +93,22 @@ static void wait_for_picture(const pt_picture *wanted, int top)
 TEST(the_poser_shows_the_framebuffer_and_follows_keys)
 {
     enum { WIDTH = 80 * FONT_WIDTH, HEIGHT = 22 * FONT_HEIGHT / 6 * 6 };
-    desk twin;
+    fixture twin;
     pt_error error;
     pt_viewport viewport = {0};
-    desk_open(&twin);
+    fixture_open(&twin);
     start_xterm("exec \"$POSETTY\"");
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, WIDTH, HEIGHT, &error));
     wait_for_picture(&viewport.renderer.frame.picture, 0);
 
     shell_ok("xdotool mousemove 20 20 key w w w w w w");
     for (int i = 0; i < 6; i++) {
-        desk_run(&twin, "nudge y step");
+        fixture_run(&twin, "nudge y step");
     }
     assert_ok(pt_viewport_draw_pixels(&viewport, &twin.editor, WIDTH, HEIGHT, &error));
     wait_for_picture(&viewport.renderer.frame.picture, 0);
     pt_viewport_release(&viewport);
-    desk_close(&twin);
+    fixture_close(&twin);
 }
 
 /* The picture takes 12 rows, above the cursor's, which is the last. */

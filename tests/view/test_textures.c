@@ -9,13 +9,13 @@
 
 enum { LARGE = 4096, FRAME = 64 };
 
-static pt_picture noise(dice *dice, int width, int height, bool opaque)
+static pt_picture noise(rng *rng, int width, int height, bool opaque)
 {
     pt_error error;
     pt_picture picture = {0};
     assert_ok(pt_picture_resize(&picture, width, height, &error));
     for (int i = 0; i < width * height; i++) {
-        const uint32_t bits = dice_bits(dice) | (opaque ? 0xff000000 : 0);
+        const uint32_t bits = rng_bits(rng) | (opaque ? 0xff000000 : 0);
         memcpy(&picture.pixels[i], &bits, sizeof bits);
     }
     return picture;
@@ -34,14 +34,13 @@ static void assert_same_level(const pt_texture *got, const pt_texture *wanted, i
 
 PROPERTY_TEST(mipmaps_are_the_same_whichever_finer_ones_are_left_out)
 {
-    dice dice = {1};
+    rng rng = {1};
     for (int round = 0; round < 60; round++) {
-        const int width = round < 4 ? 64 << round / 2 : 1 + dice_below(&dice, 90);
-        pt_picture picture =
-            noise(&dice, width, round < 4 ? 128 : 1 + dice_below(&dice, round * 6), round % 2);
-        const pt_texture *whole = texture_of_picture(&picture, PT_COLOURS, 0);
+        const int width = round < 4 ? 64 << round / 2 : 1 + rng_below(&rng, 90);
+        pt_picture picture = noise(&rng, width, round < 4 ? 128 : 1 + rng_below(&rng, round * 6), round % 2);
+        const pt_texture *whole = texture_of_picture(&picture, PT_TEXTURE_COLOUR, 0);
         for (int finest = 1; finest <= whole->last_level; finest++) {
-            const pt_texture *coarse = texture_of_picture(&picture, PT_COLOURS, finest);
+            const pt_texture *coarse = texture_of_picture(&picture, PT_TEXTURE_COLOUR, finest);
             assert_true(pt_count(coarse) < pt_count(whole));
             for (int level = finest; level <= whole->last_level; level++) {
                 assert_same_level(coarse, whole, level);
@@ -71,7 +70,7 @@ static const pt_image *striped_image(void)
     const pt_image *image = NULL;
     assert_ok(
         pt_png_encode_rows(&(pt_row_stream){LARGE, LARGE / 8, next_striped_row, row}, true, &png, &error));
-    assert_ok(pt_image_create(png.bytes, png.size, PT_COLOURS, &image, &error));
+    assert_ok(pt_image_create(png.bytes, png.size, PT_TEXTURE_COLOUR, &image, &error));
     pt_buffer_release(&png);
     return image;
 }
@@ -106,9 +105,9 @@ static int draw_quad(const pt_image *image, view how, pt_rgba pixels[FRAME * FRA
                                &draw,
                                {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1 / how.zoom, true, 0.01F},
                                .background = black};
-    const pt_frame_format format = {FRAME, FRAME, 1, false};
+    const pt_framebuffer_format format = {FRAME, FRAME, 1, false};
     pt_arena arena = {0};
-    pt_frame frames[2] = {0};
+    pt_framebuffer frames[2] = {0};
     pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, pt_isa_best());
     assert_ok(pt_textures_bind(how.textures, &list, &draw, format, NULL, &arena, &error));
     assert_ok(pt_rasterizer_draw(rasterizer, &list, format, &frames[0], &error));
@@ -118,8 +117,8 @@ static int draw_quad(const pt_image *image, view how, pt_rgba pixels[FRAME * FRA
     const int level = draw.material->colour_map.finest_level;
     pt_textures_unbind(how.textures);
     pt_rasterizer_destroy(rasterizer);
-    pt_frame_release(&frames[0]);
-    pt_frame_release(&frames[1]);
+    pt_framebuffer_release(&frames[0]);
+    pt_framebuffer_release(&frames[1]);
     pt_arena_release(&arena);
     return level;
 }
@@ -181,9 +180,9 @@ TEST(damage_in_the_last_rows_is_found_before_anything_is_drawn)
     pt_error error;
     const pt_image *image = striped_image();
     const pt_image *broken = NULL;
-    uint8_t *bytes = pt_block_edit(pt_block_share(image->bytes));
+    uint8_t *bytes = pt_block_edit(pt_block_retain(image->bytes));
     bytes[pt_count(bytes) - 40] ^= 0x55;
-    assert_int_equal(pt_image_create(bytes, (size_t)pt_count(bytes), PT_COLOURS, &broken, &error),
+    assert_int_equal(pt_image_create(bytes, (size_t)pt_count(bytes), PT_TEXTURE_COLOUR, &broken, &error),
                      PT_BAD_INPUT);
     assert_contains(error.message, "damaged PNG");
     pt_block_release(bytes);

@@ -154,7 +154,7 @@ pt_status bench_film(const bench_request *request, pt_error *error)
     }
     setenv("WORK", work, 1);
     setenv("MODEL", strcmp(request->model, "@mannequin") == 0 ? "assets/mannequin.glb" : request->model, 1);
-    pt_settings settings = pt_settings_default();
+    pt_render_settings settings = pt_render_settings_default();
     settings.width = settings.height = SIDE;
     settings.fps = 24;
     const pt_document *document = NULL;

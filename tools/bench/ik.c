@@ -37,7 +37,7 @@ static pt_joint_limits limits_of(const arm_hinge *hinge)
 {
     return (pt_joint_limits){
         .limited = true,
-        .axes = pt_quat_between(pt_vec3_axis(0), pt_vec3_axis(hinge->axis)),
+        .axes = pt_quat_from_to(pt_vec3_axis(0), pt_vec3_axis(hinge->axis)),
         .low.about[PT_BEND] = pt_quarter_tangent(hinge->low),
         .high.about[PT_BEND] = pt_quarter_tangent(hinge->high),
     };
@@ -109,7 +109,7 @@ static void run_ours(our_arm *arm, kdl_arm *judge, const arm_place *target, bool
     sum->seconds += pt_clock_now() - started;
     double angles[ARM_HINGES];
     for (int i = 0; i < ARM_HINGES; i++) {
-        angles[i] = (double)pt_vec3_dot(pt_quat_to_vector(arm->skeleton.locals[i].rotation),
+        angles[i] = (double)pt_vec3_dot(pt_quat_to_rotation_vector(arm->skeleton.locals[i].rotation),
                                         pt_vec3_axis(HINGES[i].axis));
     }
     sum->successes += ran && kdl_arm_succeeds(judge, angles, target);

@@ -19,7 +19,7 @@ typedef struct uploaded_draw {
 struct llvmpipe {
     OSMesaContext context;
     pt_rgba window; /* OSMesa wants one, though nothing is drawn there */
-    pt_frame_format format;
+    pt_framebuffer_format format;
     GLuint target, resolved; /* the same without anti-aliasing */
     int draw_count;
     uploaded_draw draws[];
@@ -56,7 +56,7 @@ static void attach_shader(GLuint program, GLenum kind, const char *source, const
     glAttachShader(program, shader);
 }
 
-static void set_camera(GLuint program, const pt_camera *camera, float far, pt_frame_format format)
+static void set_camera(GLuint program, const pt_camera *camera, float far, pt_framebuffer_format format)
 {
     const float zoom = 1 / camera->half_height;
     const float depth_scale = (far + camera->near) / (far - camera->near);
@@ -94,7 +94,7 @@ static bool upload_texture(const pt_sampler *sampler, GLuint *name, pt_arena *ar
                                   [PT_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [PT_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     const pt_texture *texture = sampler->texture;
-    pt_rgba *pixels = pt_arena_take(arena, texture->texel_count, sizeof *pixels);
+    pt_rgba *pixels = pt_arena_allocate(arena, texture->texel_count, sizeof *pixels);
     if (!pixels) {
         return false;
     }
@@ -140,7 +140,7 @@ static void upload_attribute(GLuint location, const float *values, int width, in
 
 static bool upload_rows(GLuint location, const float *const rows[3], int vertex_count, pt_arena *arena)
 {
-    float *values = pt_arena_take(arena, 3 * vertex_count, sizeof *values);
+    float *values = pt_arena_allocate(arena, 3 * vertex_count, sizeof *values);
     if (!values) {
         return false;
     }
@@ -177,7 +177,7 @@ static bool upload_draw(const pt_draw *draw, const pt_lighting *lighting, upload
     return complete;
 }
 
-static void attach_storage(GLenum attachment, GLenum layout, pt_frame_format format, int samples)
+static void attach_storage(GLenum attachment, GLenum layout, pt_framebuffer_format format, int samples)
 {
     GLuint storage = 0;
     glGenRenderbuffers(1, &storage);
@@ -187,7 +187,7 @@ static void attach_storage(GLenum attachment, GLenum layout, pt_frame_format for
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
 }
 
-static GLuint make_framebuffer(pt_frame_format format, int samples)
+static GLuint make_framebuffer(pt_framebuffer_format format, int samples)
 {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);
@@ -217,7 +217,7 @@ static bool make_context(llvmpipe *peer, int threads)
 
 static pt_status set_up(llvmpipe *peer, const pt_draw_list *list, float far, pt_error *error)
 {
-    const pt_frame_format format = peer->format;
+    const pt_framebuffer_format format = peer->format;
     peer->target = make_framebuffer(format, format.samples);
     attach_storage(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, format, format.samples);
     peer->resolved = format.samples > 1 ? make_framebuffer(format, 1) : peer->target;
@@ -235,7 +235,7 @@ static pt_status set_up(llvmpipe *peer, const pt_draw_list *list, float far, pt_
     return code == GL_NO_ERROR ? PT_OK : pt_fail(error, PT_IO, "OpenGL reports error %#x", code);
 }
 
-pt_status llvmpipe_create(const pt_draw_list *list, float far, pt_frame_format format, int threads,
+pt_status llvmpipe_create(const pt_draw_list *list, float far, pt_framebuffer_format format, int threads,
                           llvmpipe **peer, pt_error *error)
 {
     llvmpipe *created = calloc(1, sizeof *created + (size_t)list->draw_count * sizeof(uploaded_draw));

@@ -10,7 +10,7 @@ typedef struct llvmpipe llvmpipe;
 
 /* Mesa reads its thread count once, so all of a process's peers must have the same. Uploads the list, which
  * has a perspective camera, one light, even ambient light and opaque draws. `far` is beyond them all. */
-pt_status llvmpipe_create(const pt_draw_list *list, float far, pt_frame_format format, int threads,
+pt_status llvmpipe_create(const pt_draw_list *list, float far, pt_framebuffer_format format, int threads,
                           llvmpipe **peer, pt_error *error);
 void llvmpipe_destroy(llvmpipe *peer);
 

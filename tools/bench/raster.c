@@ -16,7 +16,7 @@
 enum { MOST_THREADS = 2 };
 
 static const int triangle_counts[] = {5000, 75000, 1000000};
-static const pt_frame_format formats[] = {
+static const pt_framebuffer_format formats[] = {
     {800, 600, 1, false}, {800, 600, 4, false}, {1920, 1080, 1, false}, {1920, 1080, 4, false}};
 static const float moment = 0.5F;    /* seconds into the first action */
 static const double least_psnr = 25; /* below this the two did not draw the same scene */
@@ -25,7 +25,7 @@ typedef struct scene {
     const pt_document *document;
     pt_draw_list studio;
     float far;
-    pt_frame_format format;
+    pt_framebuffer_format format;
     pt_renderer renderer;
     double peer_started; /* when it was handed the scene */
     pt_error error;      /* of any frame */
@@ -38,14 +38,14 @@ static void draw_ours(void *context)
     /* Has the whole background painted again, as the peer does, though a reused frame would not need it. */
     pt_picture *picture = &s->renderer.frame.picture;
     if (picture->pixels) {
-        pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+        pt_picture_mark_used(picture, 0, 0, picture->width - 1, picture->height - 1);
     }
     (void)pt_renderer_draw(&s->renderer, s->document, moment, &s->studio, s->format, &s->error);
 }
 
 static pt_status frame_scene(scene *s, pt_error *error)
 {
-    const pt_orbit orbit = pt_settings_default().orbit;
+    const pt_orbit orbit = pt_render_settings_default().orbit;
     const pt_framing_request request = {.orbit = orbit,
                                         .aspect = (float)s->format.width / (float)s->format.height,
                                         .fill = 0.8F,
@@ -58,7 +58,7 @@ static pt_status frame_scene(scene *s, pt_error *error)
     const pt_vec3 ambient = {0.2F, 0.2F, 0.2F};
     s->studio = (pt_draw_list){
         .camera = pt_framing_camera(&framing, &orbit, 0),
-        .lighting = {.light_count = 1, .lights = {light}, .sky = ambient, .bounce = ambient},
+        .lighting = {.light_count = 1, .lights = {light}, .sky = ambient, .ground_ambient = ambient},
         .background = {32, 36, 44, 255},
     };
     s->far = framing.distance + 2 * framing.size;
@@ -73,12 +73,12 @@ static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
         return error->status;
     }
     pt_evaluation *posed = &s->renderer.posed;
-    pt_draw *draws = pt_arena_take(&posed->arena, posed->surface_count, sizeof *draws);
+    pt_draw *draws = pt_arena_allocate(&posed->arena, posed->surface_count, sizeof *draws);
     if (!draws) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < posed->surface_count; i++) {
-        draws[i] = pt_draw_of_surface(&posed->surfaces[i]);
+        draws[i] = pt_draw_from_surface(&posed->surfaces[i]);
     }
     pt_draw_list list = s->studio;
     list.draws = draws;
@@ -87,7 +87,8 @@ static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
     pt_status status = pt_textures_bind(textures, &list, draws, s->format, NULL, &posed->arena, error);
     s->peer_started = pt_clock_now();
     if (status == PT_OK) {
-        status = llvmpipe_create(&list, s->far, s->format, pt_pool_size(s->renderer.pool), peer, error);
+        status =
+            llvmpipe_create(&list, s->far, s->format, pt_thread_pool_size(s->renderer.pool), peer, error);
     }
     pt_textures_unbind(textures);
     return status;
@@ -135,7 +136,7 @@ static pt_status measure_formats(scene *s, const bench_request *request, pt_erro
     for (int i = 0; i < PT_COUNT_OF(formats); i++) {
         s->format = formats[i];
         char label[80];
-        snprintf(label, sizeof label, "| %d | %d | %dx%d | %s |", pt_pool_size(s->renderer.pool),
+        snprintf(label, sizeof label, "| %d | %d | %dx%d | %s |", pt_thread_pool_size(s->renderer.pool),
                  count_triangles(s->document), s->format.width, s->format.height,
                  s->format.samples == 1 ? "off" : "4x");
         if (strstr(label, request->rows) && measure_row(s, label, error) != PT_OK) {
@@ -165,7 +166,7 @@ static pt_status measure_sizes(scene *s, const bench_request *request, pt_error 
 
 static int measure_with_threads(const bench_request *request, int threads)
 {
-    pt_pool *pool = pt_pool_create(threads);
+    pt_thread_pool *pool = pt_thread_pool_create(threads);
     scene s = {.renderer = {.pool = pool}};
     pt_error error;
     const pt_status status = measure_sizes(&s, request, &error);
@@ -174,7 +175,7 @@ static int measure_with_threads(const bench_request *request, int threads)
     }
     pt_renderer_release(&s.renderer);
     pt_block_release(s.document);
-    pt_pool_destroy(pool);
+    pt_thread_pool_destroy(pool);
     return status == PT_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -202,7 +203,7 @@ static bool time_first_frame(const char *model, double *seconds)
 {
     const pid_t child = fork();
     if (child == 0) {
-        scene s = {.format = {800, 600, 4, false}, .renderer.pool = pt_pool_create(pt_cpu_count())};
+        scene s = {.format = {800, 600, 4, false}, .renderer.pool = pt_thread_pool_create(pt_cpu_count())};
         llvmpipe *gl = NULL;
         if (bench_open(model, &s.document, &s.error) != PT_OK || create_peer(&s, &gl, &s.error) != PT_OK) {
             _exit(EXIT_FAILURE);

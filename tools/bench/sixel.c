@@ -103,7 +103,7 @@ pt_status bench_sixel(const bench_request *request, pt_error *error)
     printf("| Picture | libsixel, ms | posetty, ms | Ratio | libsixel, kB | posetty, kB | libsixel, dB | "
            "posetty, dB |\n"
            "|---|---|---|---|---|---|---|---|\n");
-    pt_settings settings = pt_settings_default();
+    pt_render_settings settings = pt_render_settings_default();
     const pt_document *document = NULL;
     pt_shot shot = {0};
     pt_renderer renderer = {0};
@@ -118,7 +118,7 @@ pt_status bench_sixel(const bench_request *request, pt_error *error)
         shot.settings.ground = row > 0;
         status = pt_shot_draw(&shot, 0, &renderer, error);
         if (status == PT_OK && row == 2) {
-            pt_picture_touch(picture, 0, 0, picture->width - 1, picture->height - 1);
+            pt_picture_mark_used(picture, 0, 0, picture->width - 1, picture->height - 1);
         }
         status = status == PT_OK ? measure(LABELS[row], picture, &masker.frame.picture, error) : status;
     }

@@ -57,8 +57,8 @@ static float worst_error(const pt_evaluation *posed)
             pt_vec3 sum = {0, 0, 0};
             for (int i = surface->influence_starts[vertex]; i < surface->influence_starts[vertex + 1]; i++) {
                 const pt_affine *bone = &own->palette[1 + surface->influences[i].group];
-                sum = pt_vec3_along(sum, pt_affine_point(bone, (pt_vec3){rest[0], rest[1], rest[2]}),
-                                    surface->influences[i].weight);
+                sum = pt_vec3_mul_add(sum, pt_affine_point(bone, (pt_vec3){rest[0], rest[1], rest[2]}),
+                                      surface->influences[i].weight);
             }
             const int slot = surface->packed->slots[vertex];
             worst = slot < 0 ? worst : pt_maxf(worst, pt_vec3_distance(sum, pt_skinned_position(own, slot)));

@@ -89,7 +89,7 @@ static bool split_influences(const splitter *split, pt_surface *surface)
         pt_influence *own = influences + starts[i];
         int count = copy_influences(surface, split->vertices[i].low, own);
         count += copy_influences(surface, split->vertices[i].high, own + count);
-        starts[i + 1] = starts[i] + pt_influences_tidy(own, count);
+        starts[i + 1] = starts[i] + pt_influences_normalize(own, count);
     }
     pt_block_release(surface->influence_starts);
     pt_block_release(surface->influences);
@@ -103,8 +103,8 @@ static pt_status split_surface(pt_surface *surface, pt_error *error)
     pt_arena arena = {0};
     const int old_count = pt_surface_vertex_count(surface);
     splitter split = {
-        .vertices = pt_arena_take(&arena, old_count + pt_count(surface->indices), sizeof(midpoint)),
-        .newest = pt_arena_take(&arena, old_count, sizeof(int)),
+        .vertices = pt_arena_allocate(&arena, old_count + pt_count(surface->indices), sizeof(midpoint)),
+        .newest = pt_arena_allocate(&arena, old_count, sizeof(int)),
     };
     for (int i = 0; split.newest && i < old_count; i++) {
         split.newest[i] = -1;

@@ -20,8 +20,8 @@ static const double LEAST_AGREEMENT = 0.7; /* of the points that Blender weights
 typedef struct trial {
     const pt_document *document;
     pt_arena arena;
-    pt_skin_sheet sheet;
-    pt_shell shell;
+    pt_object_weights sheet;
+    pt_welded_mesh shell;
     pt_heat_bones bones;
     char rig_path[64], result_path[64];
 
@@ -30,36 +30,36 @@ typedef struct trial {
     int bone_count;
 } trial;
 
-static bool take_sheet(pt_skin_sheet *sheet, const pt_document *document, pt_arena *arena)
+static bool take_sheet(pt_object_weights *sheet, const pt_document *document, pt_arena *arena)
 {
     const int count = pt_count(document->objects->bindings);
-    bool *taken = pt_arena_take(arena, count, sizeof *taken);
+    bool *taken = pt_arena_allocate(arena, count, sizeof *taken);
     for (int i = 0; taken && i < count; i++) {
         taken[i] = !pt_binding_is_prop(document->objects, i);
     }
-    return taken && pt_skin_sheet_take(sheet, document, 0, taken, arena);
+    return taken && pt_object_weights_gather(sheet, document, 0, taken, arena);
 }
 
 static bool prepare(trial *job)
 {
-    pt_triangle_tree tree;
+    pt_aabb_tree tree;
     if (!take_sheet(&job->sheet, job->document, &job->arena) ||
-        !pt_shell_weld(&job->shell, &job->sheet.soup, &job->arena) ||
-        !pt_triangle_tree_build(&tree, &job->shell, &job->arena)) {
+        !pt_weld_mesh(&job->shell, &job->sheet.soup, &job->arena) ||
+        !pt_aabb_tree_build(&tree, &job->shell, &job->arena)) {
         return false;
     }
-    const pt_heat_role *roles = pt_skin_sheet_roles(&job->sheet, &job->arena);
+    const pt_heat_role *roles = pt_object_weights_heat_roles(&job->sheet, &job->arena);
     job->bone_count = pt_count(job->sheet.rest.armature->bones);
-    job->peer_weights =
-        pt_arena_zeroed(&job->arena, job->shell.point_count, (size_t)job->bone_count * sizeof(float));
+    job->peer_weights = pt_arena_allocate_zeroed(&job->arena, job->shell.point_count,
+                                                 (size_t)job->bone_count * sizeof(float));
     return roles && job->peer_weights &&
-           pt_heat_bones_lay(&job->bones, &job->sheet.rest, roles, &tree, &job->arena);
+           pt_heat_bones_build(&job->bones, &job->sheet.rest, roles, &tree, &job->arena);
 }
 
 /* In the model's own units. */
-static void write_point(FILE *file, const pt_shell *shell, const char *before, pt_vec3 point)
+static void write_point(FILE *file, const pt_welded_mesh *shell, const char *before, pt_vec3 point)
 {
-    const pt_vec3 at = pt_vec3_along(shell->centre, point, shell->size);
+    const pt_vec3 at = pt_vec3_mul_add(shell->centre, point, shell->size);
     fprintf(file, "%s[%.9g,%.9g,%.9g]", before, (double)at.x, (double)at.y, (double)at.z);
 }
 
@@ -81,7 +81,7 @@ static void write_bones(FILE *file, const trial *job)
 
 static bool write_rig(const trial *job)
 {
-    const pt_shell *shell = &job->shell;
+    const pt_welded_mesh *shell = &job->shell;
     FILE *file = fopen(job->rig_path, "w");
     if (!file) {
         return false;
@@ -204,12 +204,12 @@ static pt_status time_command(pt_editor *editor, double *seconds, pt_error *erro
 
 static pt_status print_row(trial *job, const pt_editor *editor, double seconds, pt_error *error)
 {
-    pt_skin_sheet ours;
+    pt_object_weights ours;
     if (!take_sheet(&ours, editor->document, &job->arena)) {
         return pt_fail_memory(error);
     }
     const likeness like = compare(job, &ours.weights);
-    printf("| %d | %d | %.1f | %.1f | %.1fx | %.1f%% |", pt_pool_size(editor->pool),
+    printf("| %d | %d | %.1f | %.1f | %.1fx | %.1f%% |", pt_thread_pool_size(editor->pool),
            job->shell.triangle_count, 1e3 * job->peer_seconds, 1e3 * seconds, job->peer_seconds / seconds,
            100 * like.unweighted);
     if (like.unweighted == 1) {
@@ -223,14 +223,14 @@ static pt_status print_row(trial *job, const pt_editor *editor, double seconds, 
 
 static pt_status measure(trial *job, int threads, pt_error *error)
 {
-    pt_pool *pool = pt_pool_create(threads);
+    pt_thread_pool *pool = pt_thread_pool_create(threads);
     pt_editor editor;
     double seconds = 0;
     const bool good = pt_editor_init(&editor, job->document, NULL, pool, error) == PT_OK &&
                       time_command(&editor, &seconds, error) == PT_OK &&
                       print_row(job, &editor, seconds, error) == PT_OK;
     pt_editor_release(&editor);
-    pt_pool_destroy(pool);
+    pt_thread_pool_destroy(pool);
     return good ? PT_OK : error->status;
 }
 

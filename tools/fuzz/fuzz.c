@@ -41,7 +41,7 @@ static void load(const char *path, const uint8_t *bytes, size_t size)
     if (pt_load_source(&(pt_source){path, bytes, size, &(pt_load_options){0}}, &document, &error) != PT_OK) {
         return;
     }
-    require(pt_check_document(document, &error) == PT_OK, &error);
+    require(pt_validate_document(document, &error) == PT_OK, &error);
     pt_evaluation posed = {0};
     if (pt_count(document->actions) == 0 || pt_document_set_action(&document, 0, 0, &error) == PT_OK) {
         (void)pt_evaluate(&posed, document, 0.1F, NULL, pt_isa_best(), &error);
@@ -83,7 +83,7 @@ static int run_picture(const target *own, const uint8_t *bytes, size_t size)
     (void)own;
     const pt_image *image = NULL;
     pt_error error;
-    (void)pt_image_create(bytes, size, PT_COLOURS, &image, &error);
+    (void)pt_image_create(bytes, size, PT_TEXTURE_COLOUR, &image, &error);
     pt_block_release(image);
     return 0;
 }
@@ -99,10 +99,10 @@ static const pt_document *small_rig(void)
 
 static int run_map(const target *own, const uint8_t *bytes, size_t size)
 {
-    pt_map map;
+    pt_bone_map map;
     pt_error error;
     write_file(own->files[0], bytes, size);
-    (void)pt_map_load(&map, small_rig()->objects[0].armature, own->files[0], &(pt_reporter){0}, &error);
+    (void)pt_bone_map_load(&map, small_rig()->objects[0].armature, own->files[0], &(pt_reporter){0}, &error);
     return 0;
 }
 
@@ -123,7 +123,7 @@ static int run_script(const target *own, const uint8_t *bytes, size_t size)
     require(pt_poser_create(&editor, &(pt_poser_options){.ignores_config = true}, &poser, &error) == PT_OK,
             &error);
     (void)pt_command_run_script(&editor, own->name, (const char *)bytes, size, &error);
-    require(pt_check_document(editor.document, &error) == PT_OK, &error);
+    require(pt_validate_document(editor.document, &error) == PT_OK, &error);
     pt_poser_destroy(poser);
     pt_editor_release(&editor);
     return 0;

@@ -35,9 +35,10 @@ static const pt_loft foot_loft = {2, {30, 52}, foot_slices, PT_COUNT_OF(foot_sli
 static float trunk(pt_vec3 point)
 {
     const pt_vec3 p = pt_fold(point, 10);
-    const float chest = pt_spot(p, (pt_vec3){74, 1300, 100}, (pt_vec3){115, p.y < 1300 ? 85 : 130, 100});
-    const float blade = pt_spot(p, (pt_vec3){75, 1340, -100}, (pt_vec3){90, 130, 80});
-    const float spine = pt_spot(point, (pt_vec3){0, 1170, -90}, (pt_vec3){45, 230, 80});
+    const float chest =
+        pt_bone_handle(p, (pt_vec3){74, 1300, 100}, (pt_vec3){115, p.y < 1300 ? 85 : 130, 100});
+    const float blade = pt_bone_handle(p, (pt_vec3){75, 1340, -100}, (pt_vec3){90, 130, 80});
+    const float spine = pt_bone_handle(point, (pt_vec3){0, 1170, -90}, (pt_vec3){45, 230, 80});
     const float slope = pt_rod(p, (pt_vec3){10, 1458, -30}, 36, (pt_vec3){150, 1418, -18}, 30);
     const float neck = pt_rod(point, (pt_vec3){0, 1440, -18}, 49, (pt_vec3){0, 1580, -4}, 44);
     const float core = pt_loft_distance(&trunk_loft, point) - 12 * chest - 6 * blade + 5 * spine;
@@ -46,7 +47,7 @@ static float trunk(pt_vec3 point)
 
 static float arm(pt_vec3 p)
 {
-    const float elbow = pt_spot(p, (pt_vec3){460, 1405, -55}, (pt_vec3){45, 35, 35});
+    const float elbow = pt_bone_handle(p, (pt_vec3){460, 1405, -55}, (pt_vec3){45, 35, 35});
     const float distance = pt_loft_distance(&arm_loft, p) - 5 * elbow;
     return p.x > 640 ? pt_join(distance, pt_hand_distance(p), 8) : distance;
 }
@@ -66,7 +67,7 @@ static float foot(pt_vec3 p)
         const pt_vec3 base = {tip.x + 0.1F * (90 - tip.x), tip.y + 5, tip.z - 50};
         all_toes = pt_join(all_toes, pt_rod(p, base, toes[toe].radius + 1, tip, toes[toe].radius), 5);
     }
-    const float arch = pt_spot(p, (pt_vec3){55, 0, 30}, (pt_vec3){50, 40, 75});
+    const float arch = pt_bone_handle(p, (pt_vec3){55, 0, 30}, (pt_vec3){50, 40, 75});
 
     /* The ball of the foot reaches furthest on the inner side. */
     p.z += 0.35F * pt_ramp(p.z, 40, 160) * (p.x - 78);
@@ -75,15 +76,15 @@ static float foot(pt_vec3 p)
 
 static float leg(pt_vec3 p)
 {
-    const float kneecap = pt_spot(p, (pt_vec3){88, 500, 52}, (pt_vec3){45, 60, 45});
-    const float ankle = pt_spot(p, (pt_vec3){88, 76, -22}, (pt_vec3){90, 28, 28});
+    const float kneecap = pt_bone_handle(p, (pt_vec3){88, 500, 52}, (pt_vec3){45, 60, 45});
+    const float ankle = pt_bone_handle(p, (pt_vec3){88, 76, -22}, (pt_vec3){90, 28, 28});
     const float distance = pt_loft_distance(&leg_loft, p) - 5 * kneecap;
     return p.y < 200 ? pt_carve(pt_join(distance, foot(p), 30) - 3 * ankle, p.y, 10) : distance;
 }
 
 static float hips(pt_vec3 point)
 {
-    const float seat = pt_spot(pt_fold(point, 25), (pt_vec3){78, 908, -100}, (pt_vec3){115, 130, 110});
+    const float seat = pt_bone_handle(pt_fold(point, 25), (pt_vec3){78, 908, -100}, (pt_vec3){115, 130, 110});
     return pt_join(trunk(point), leg(pt_fold(point, 8 * pt_ramp(point.y, 780, 900))),
                    14 + 26 * pt_ramp(point.y, 820, 900)) -
            25 * seat;

@@ -32,7 +32,7 @@ static void add_eyeball(pt_figure *figure)
             const double turn = 2 * PT_PI * side / EYE_SIDES;
             const pt_vec3 normal = {(float)(pt_sin(tilt) * pt_cos(turn)),
                                     (float)(pt_sin(tilt) * pt_sin(turn)), (float)pt_cos(tilt)};
-            const pt_vec3 position = pt_vec3_along(pt_bone_head(EYE), normal, EYE_RADIUS);
+            const pt_vec3 position = pt_vec3_mul_add(pt_bone_head(EYE), normal, EYE_RADIUS);
             pt_figure_add_vertex(
                 figure, (pt_figure_vertex){position, normal, rings[ring].colour, {{EYE}, {FULL_WEIGHT}}});
         }
@@ -83,7 +83,7 @@ static void add_stroke(pt_figure *figure, stroke *line, pt_vec3 colour)
         for (int side = 0; side < STROKE_SIDES; side++) {
             const double turn = 2 * PT_PI * side / STROKE_SIDES;
             pt_vec3 position =
-                pt_vec3_along(point.position, normal, pt_minf(point.radius, 1.5F) * (float)pt_sin(turn));
+                pt_vec3_mul_add(point.position, normal, pt_minf(point.radius, 1.5F) * (float)pt_sin(turn));
             position.y += point.radius * (float)pt_cos(turn);
             pt_figure_add_vertex(figure,
                                  (pt_figure_vertex){position, normal, colour, pt_weights_at(position)});
@@ -107,8 +107,8 @@ static void add_glint(pt_figure *figure, int eye)
     for (int side = 0; side < GLINT_SIDES; side++) {
         const double turn = 2 * PT_PI * side / GLINT_SIDES;
         const pt_vec3 outward = {(float)pt_cos(turn), (float)pt_sin(turn), 0};
-        const pt_vec3 normal = pt_vec3_normalize(pt_vec3_along(centre, outward, 0.075F));
-        const pt_vec3 position = pt_vec3_along(pt_rest_bone_at(eye).head, normal, EYE_RADIUS + 0.4F);
+        const pt_vec3 normal = pt_vec3_normalize(pt_vec3_mul_add(centre, outward, 0.075F));
+        const pt_vec3 position = pt_vec3_mul_add(pt_rest_bone_at(eye).head, normal, EYE_RADIUS + 0.4F);
         pt_figure_add_vertex(
             figure, (pt_figure_vertex){position, normal, {255, 252, 245}, {{(uint8_t)eye}, {FULL_WEIGHT}}});
     }

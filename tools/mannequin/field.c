@@ -78,12 +78,12 @@ float pt_rod(pt_vec3 point, pt_vec3 from, float from_radius, pt_vec3 to, float t
     const pt_vec3 offset = pt_vec3_sub(point, from);
     const float length = magnitude(axis);
     const float along = pt_vec3_dot(offset, axis) / length;
-    const float across = magnitude(pt_vec3_along(offset, axis, -along / length));
+    const float across = magnitude(pt_vec3_mul_add(offset, axis, -along / length));
 
     /* The nearest of the swept spheres lies towards the thick end. */
     const float taper = (to_radius - from_radius) / length;
     const float t = pt_clampf((along + across * taper / sqrtf(1 - taper * taper)) / length, 0, 1);
-    return magnitude(pt_vec3_along(offset, axis, -t)) - (from_radius + (to_radius - from_radius) * t);
+    return magnitude(pt_vec3_mul_add(offset, axis, -t)) - (from_radius + (to_radius - from_radius) * t);
 }
 
 float pt_join(float a, float b, float blend)
@@ -108,7 +108,7 @@ float pt_ramp(float value, float from, float to)
     return t * t * (3 - 2 * t);
 }
 
-float pt_spot(pt_vec3 point, pt_vec3 centre, pt_vec3 radii)
+float pt_bone_handle(pt_vec3 point, pt_vec3 centre, pt_vec3 radii)
 {
     const pt_vec3 unit = divide(pt_vec3_sub(point, centre), radii);
     const float inside = pt_maxf(1 - pt_vec3_dot(unit, unit), 0);
@@ -120,8 +120,8 @@ static pt_vec3 gradient(pt_field *field, pt_vec3 point)
     const float step = 0.4F;
     float slopes[3];
     for (int axis = 0; axis < 3; axis++) {
-        const float ahead = field(pt_vec3_along(point, pt_vec3_axis(axis), step));
-        const float behind = field(pt_vec3_along(point, pt_vec3_axis(axis), -step));
+        const float ahead = field(pt_vec3_mul_add(point, pt_vec3_axis(axis), step));
+        const float behind = field(pt_vec3_mul_add(point, pt_vec3_axis(axis), -step));
         slopes[axis] = (ahead - behind) / (2 * step);
     }
     return (pt_vec3){slopes[0], slopes[1], slopes[2]};
@@ -140,7 +140,7 @@ pt_vec3 pt_field_project(pt_field *field, pt_vec3 point)
             break;
         }
         const pt_vec3 slope = gradient(field, point);
-        point = pt_vec3_along(point, slope, -distance / pt_maxf(pt_vec3_dot(slope, slope), 0.25F));
+        point = pt_vec3_mul_add(point, slope, -distance / pt_maxf(pt_vec3_dot(slope, slope), 0.25F));
     }
     return point;
 }

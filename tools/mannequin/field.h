@@ -41,7 +41,7 @@ pt_vec3 pt_fold(pt_vec3 point, float softness);
 float pt_ramp(float value, float from, float to);
 
 /* 1 at the centre of an ellipsoid, easing to 0 at its surface. */
-float pt_spot(pt_vec3 point, pt_vec3 centre, pt_vec3 radii);
+float pt_bone_handle(pt_vec3 point, pt_vec3 centre, pt_vec3 radii);
 
 pt_vec3 pt_field_normal(pt_field *field, pt_vec3 point);
 

@@ -35,7 +35,7 @@ static float thumb(pt_vec3 p)
 float pt_hand_distance(pt_vec3 point)
 {
     static const float radii[FINGER_COUNT] = {8.9F, 9, 8.6F, 7.9F};
-    const float hollow = pt_spot(point, (pt_vec3){775, 1388, -14}, (pt_vec3){38, 16, 30});
+    const float hollow = pt_bone_handle(point, (pt_vec3){775, 1388, -14}, (pt_vec3){38, 16, 30});
     const float palm = pt_loft_distance(&palm_loft, point) + 3 * hollow;
 
     /* Each digit blends with the palm alone, so that no web grows between them. */

@@ -37,7 +37,7 @@ float pt_head_hairline(pt_vec3 p)
 static float hair_depth(pt_vec3 p)
 {
     const float inside = pt_head_hairline(p);
-    const float parting = pt_spot(p, (pt_vec3){0, 1730, 60}, (pt_vec3){14, 80, 110});
+    const float parting = pt_bone_handle(p, (pt_vec3){0, 1730, 60}, (pt_vec3){14, 80, 110});
     return 4 * pt_ramp(inside, -4, 14) + 6 * pt_ramp(inside, -4, 50) - 3 * parting * pt_ramp(inside, -4, 14);
 }
 
@@ -45,9 +45,9 @@ static float hair_depth(pt_vec3 p)
 static float lips(pt_vec3 p)
 {
     const pt_vec3 straight = {p.x, p.y - pt_head_smile(p.x), p.z};
-    const float upper = pt_spot(straight, (pt_vec3){0, 3, 88}, (pt_vec3){34, 14, 60});
-    const float lower = pt_spot(straight, (pt_vec3){0, -5, 88}, (pt_vec3){26, 9, 60});
-    const float parting = pt_spot(straight, (pt_vec3){0, 0, 88}, (pt_vec3){36, 5, 60});
+    const float upper = pt_bone_handle(straight, (pt_vec3){0, 3, 88}, (pt_vec3){34, 14, 60});
+    const float lower = pt_bone_handle(straight, (pt_vec3){0, -5, 88}, (pt_vec3){26, 9, 60});
+    const float parting = pt_bone_handle(straight, (pt_vec3){0, 0, 88}, (pt_vec3){36, 5, 60});
     return 2.6F * upper + 2.4F * lower - 1.6F * parting;
 }
 
@@ -63,9 +63,9 @@ static float skull(pt_vec3 p)
 
 static float face(pt_vec3 p)
 {
-    const float socket = pt_spot(p, (pt_vec3){27, 1630, 88}, (pt_vec3){34, 30, 60});
-    const float cheek = pt_spot(p, (pt_vec3){40, 1592, 72}, (pt_vec3){40, 36, 50});
-    const float chin = pt_spot(p, (pt_vec3){0, 1530, 80}, (pt_vec3){40, 24, 50});
+    const float socket = pt_bone_handle(p, (pt_vec3){27, 1630, 88}, (pt_vec3){34, 30, 60});
+    const float cheek = pt_bone_handle(p, (pt_vec3){40, 1592, 72}, (pt_vec3){40, 36, 50});
+    const float chin = pt_bone_handle(p, (pt_vec3){0, 1530, 80}, (pt_vec3){40, 24, 50});
     return skull(p) + 5 * socket - 2.5F * cheek - 3.5F * chin - lips(p);
 }
 
@@ -83,7 +83,7 @@ static float ear(pt_vec3 p)
     const float ahead = p.z + 0.2F * up;
     const pt_vec3 local = {p.x - 75.5F + 0.5F * ahead - 0.16F * up, up, ahead};
     const float shell = pt_egg(local, (pt_vec3){8, 22, 15}, 0);
-    return shell + 7 * pt_spot(local, (pt_vec3){7, 1, 2}, (pt_vec3){10, 19, 12});
+    return shell + 7 * pt_bone_handle(local, (pt_vec3){7, 1, 2}, (pt_vec3){10, 19, 12});
 }
 
 float pt_head_sleeping(pt_vec3 point)

@@ -79,7 +79,7 @@ pt_finish pt_paint_finish(pt_vec3 point)
 static float hollowness(pt_vec3 point, pt_vec3 normal)
 {
     const float height = 4;
-    return pt_ramp(pt_body_distance(pt_vec3_along(point, normal, height)) / height, 0.8F, 0);
+    return pt_ramp(pt_body_distance(pt_vec3_mul_add(point, normal, height)) / height, 0.8F, 0);
 }
 
 pt_vec3 pt_paint_colour(pt_finish finish, pt_vec3 point, pt_vec3 normal)
@@ -88,8 +88,8 @@ pt_vec3 pt_paint_colour(pt_finish finish, pt_vec3 point, pt_vec3 normal)
         [PALE] = {238, 202, 162}, [INLAY] = {176, 126, 84}, [HAIR] = {156, 106, 68}};
     const pt_vec3 rose = {216, 134, 108};
     const pt_vec3 straight = {point.x, point.y - pt_head_smile(point.x), point.z};
-    const float lips = pt_spot(straight, (pt_vec3){0, -2, 90}, (pt_vec3){32, 13, 50});
-    const float cheek = pt_spot(point, (pt_vec3){46, 1594, 74}, (pt_vec3){36, 30, 45});
+    const float lips = pt_bone_handle(straight, (pt_vec3){0, -2, 90}, (pt_vec3){32, 13, 50});
+    const float cheek = pt_bone_handle(point, (pt_vec3){46, 1594, 74}, (pt_vec3){36, 30, 45});
     const pt_vec3 colour = pt_vec3_lerp(woods[finish], rose, 0.5F * lips + 0.2F * cheek);
     return pt_vec3_lerp(colour, woods[INLAY], 0.25F * hollowness(point, normal));
 }

@@ -161,10 +161,10 @@ static void relax(const pt_patch *patch, pt_patch_node *node, pt_field *field)
         const pt_vec3 to_last = pt_vec3_sub(last->position, node->position);
         const float edge = node->edge + next->edge + last->edge;
         const float weight = pt_vec3_length(pt_vec3_cross(to_next, to_last)) / (edge * edge) + 1e-4F;
-        pull = pt_vec3_along(pull, pt_vec3_add(to_next, to_last), weight);
+        pull = pt_vec3_mul_add(pull, pt_vec3_add(to_next, to_last), weight);
         total += 3 * weight;
     }
-    const pt_vec3 slid = pt_vec3_along(node->position, pt_vec3_reject(pull, node->normal), 1 / total);
+    const pt_vec3 slid = pt_vec3_mul_add(node->position, pt_vec3_reject(pull, node->normal), 1 / total);
     if (pt_on_seam(node)) {
         node->position = pt_field_project(field, (pt_vec3){0, slid.y, slid.z});
     } else {

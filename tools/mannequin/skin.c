@@ -11,7 +11,7 @@
 /* The floor of the pelvis is shaded as if it faced less downward, or it would show as a dark spot. */
 static pt_vec3 shading_normal(const pt_patch_node *node)
 {
-    const float lift = pt_spot(node->position, (pt_vec3){0, 825, 0}, (pt_vec3){70, 130, 190});
+    const float lift = pt_bone_handle(node->position, (pt_vec3){0, 825, 0}, (pt_vec3){70, 130, 190});
     pt_vec3 normal = node->normal;
     normal.y *= 1 - 0.8F * lift;
     normal.z += 0.03F * lift * pt_clampf(node->position.z, -20, 20);
@@ -35,7 +35,7 @@ static void add_triangle(pt_figure *figure, const pt_patch *patch, const int nod
 {
     pt_vec3 centre = {0, 0, 0};
     for (int i = 0; i < 3; i++) {
-        centre = pt_vec3_along(centre, patch->nodes[nodes[i]].position, 1.0F / 3);
+        centre = pt_vec3_mul_add(centre, patch->nodes[nodes[i]].position, 1.0F / 3);
     }
     const pt_finish finish = pt_paint_finish(pt_field_project(pt_body_distance, centre));
     int vertices[3];

@@ -105,7 +105,7 @@ static void plant_foot(pt_stance *stance, body_side side, pt_vec3 step, double t
     const pt_quat foot = about(1, turn_out);
     const pt_vec3 line = pt_vec3_normalize(reach);
     const pt_vec3 ahead = pt_vec3_normalize(pt_vec3_reject(pt_quat_rotate(foot, pt_vec3_axis(2)), line));
-    const pt_vec3 knee = pt_vec3_along(pt_vec3_scale(line, down), ahead, out);
+    const pt_vec3 knee = pt_vec3_mul_add(pt_vec3_scale(line, down), ahead, out);
 
     const pt_vec3 hinge = pt_vec3_cross(ahead, line);
     const pt_quat thigh = aim_down(knee, hinge);

@@ -85,9 +85,9 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     const char *separator = "Keys: ";
     for (const pt_key_binding *own = poser->bindings; own < poser->bindings + pt_count(poser->bindings);
          own++) {
-        if (pt_command_of_line(poser->editor, own->line) == command) {
+        if (pt_command_find_for_line(poser->editor, own->line) == command) {
             printf("%s\\fB", separator);
-            print_text(pt_chord_to_name(own->chord).text);
+            print_text(pt_mode_key_to_name(own->chord).text);
             fputs("\\fR", stdout);
             const char *arguments = own->line + strlen(command->name);
             fputs(*arguments ? " (" : "", stdout);

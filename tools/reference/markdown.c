@@ -19,8 +19,8 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     const char *separator = "";
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
-        if (pt_command_of_line(poser->editor, line) == command) {
-            const pt_chord_name name = pt_chord_to_name(poser->bindings[i].chord);
+        if (pt_command_find_for_line(poser->editor, line) == command) {
+            const pt_mode_key_name name = pt_mode_key_to_name(poser->bindings[i].chord);
             const bool has_backquote = strchr(name.text, '`') != NULL;
             printf("%s%s", separator, has_backquote ? "`` " : "`");
             print_cell(name.text);

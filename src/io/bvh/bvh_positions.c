@@ -11,7 +11,7 @@ enum { WIDTH = PT_COUNT_OF(CHANNELS) };
 
 /* Each array has an entry for each joint, and positions are in the world. */
 typedef struct derivation {
-    const pt_bvh_text *text;
+    const pt_bvh_file *text;
     bool is_in_world;
     int *parents;       /* for pt_aim_joints */
     pt_vec3 *reference; /* the pose in which no joint is turned */
@@ -19,7 +19,7 @@ typedef struct derivation {
     pt_quat *turns;
 } derivation;
 
-static bool column_leaves(const pt_bvh_text *text, int column, float value)
+static bool column_leaves(const pt_bvh_file *text, int column, float value)
 {
     for (int frame = 0; frame < text->frames; frame++) {
         if (fabsf(text->values[(size_t)frame * (size_t)text->columns + (size_t)column] - value) > 1e-4F) {
@@ -29,7 +29,7 @@ static bool column_leaves(const pt_bvh_text *text, int column, float value)
     return false;
 }
 
-bool pt_bvh_has_only_positions(const pt_bvh_text *text)
+bool pt_bvh_has_only_positions(const pt_bvh_file *text)
 {
     int positioned = 0;
     int moving = 0;
@@ -121,7 +121,7 @@ static bool write_frames(const derivation *job, float *values)
 }
 
 /* Takes over the values. */
-static void replace_channels(pt_bvh_text *text, const pt_vec3 *reference, float *values)
+static void replace_channels(pt_bvh_file *text, const pt_vec3 *reference, float *values)
 {
     for (int joint = 0; joint < pt_count(text->joints); joint++) {
         pt_bvh_joint *own = &text->joints[joint];
@@ -137,17 +137,17 @@ static void replace_channels(pt_bvh_text *text, const pt_vec3 *reference, float 
     text->columns = WIDTH * pt_count(text->joints);
 }
 
-bool pt_bvh_derive_rotations(pt_bvh_text *text, bool is_in_world, int hips)
+bool pt_bvh_derive_rotations(pt_bvh_file *text, bool is_in_world, int hips)
 {
     const int count = pt_count(text->joints);
     const int64_t size = (int64_t)text->frames * WIDTH * count;
     pt_arena scratch = {0};
     const derivation job = {text,
                             is_in_world,
-                            pt_arena_take(&scratch, count, sizeof(int)),
-                            pt_arena_take(&scratch, count, sizeof(pt_vec3)),
-                            pt_arena_take(&scratch, count, sizeof(pt_vec3)),
-                            pt_arena_take(&scratch, count, sizeof(pt_quat))};
+                            pt_arena_allocate(&scratch, count, sizeof(int)),
+                            pt_arena_allocate(&scratch, count, sizeof(pt_vec3)),
+                            pt_arena_allocate(&scratch, count, sizeof(pt_vec3)),
+                            pt_arena_allocate(&scratch, count, sizeof(pt_quat))};
     float *values = size <= INT32_MAX ? pt_block_create(&pt_floats_type, (int)size) : NULL;
     bool good = job.parents && job.reference && job.heads && job.turns && values;
     if (good) {

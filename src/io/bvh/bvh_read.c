@@ -5,10 +5,10 @@
 
 bool pt_bvh_recognise(const pt_source *source)
 {
-    return pt_token_is(pt_tokens_first_word(source->bytes, source->size, NULL), "hierarchy");
+    return pt_token_is(pt_tokenizer_first_word(source->bytes, source->size, NULL), "hierarchy");
 }
 
-static pt_status build_armature(const pt_bvh_text *text, pt_model *model, pt_error *error)
+static pt_status build_armature(const pt_bvh_file *text, pt_model *model, pt_error *error)
 {
     pt_bone *bones = pt_block_create(&pt_bones_type, pt_count(text->joints));
     bool good = bones != NULL;
@@ -33,7 +33,7 @@ static pt_status build_armature(const pt_bvh_text *text, pt_model *model, pt_err
 }
 
 /* Appends the joint's curves, for which there is room. */
-static bool add_curves(const pt_bvh_text *text, int joint, const pt_curve *like, pt_curve *curves, int *count)
+static bool add_curves(const pt_bvh_file *text, int joint, const pt_curve *like, pt_curve *curves, int *count)
 {
     float *values[PT_SCALE + 1] = {NULL};
     for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
@@ -45,9 +45,9 @@ static bool add_curves(const pt_bvh_text *text, int joint, const pt_curve *like,
         if (!values[property]) {
             return false;
         }
-        curves[(*count)++] =
-            (pt_curve){pt_block_share(like->target), property, PT_LINEAR, width, pt_block_share(like->times),
-                       .values = values[property]};
+        curves[(*count)++] = (pt_curve){
+            pt_block_retain(like->target), property, PT_LINEAR, width, pt_block_retain(like->times),
+            .values = values[property]};
     }
     for (int frame = 0; text->joints[joint].channel_count > 0 && frame < text->frames; frame++) {
         const pt_transform local = pt_bvh_local(text, joint, frame);
@@ -63,7 +63,7 @@ static bool add_curves(const pt_bvh_text *text, int joint, const pt_curve *like,
     return true;
 }
 
-static bool build_action(const pt_bvh_text *text, const char *path, pt_model *model)
+static bool build_action(const pt_bvh_file *text, const char *path, pt_model *model)
 {
     pt_action *action = pt_block_create(&pt_actions_type, 1);
     float *times = action ? pt_block_create(&pt_floats_type, text->frames) : NULL;
@@ -87,9 +87,9 @@ static bool build_action(const pt_bvh_text *text, const char *path, pt_model *mo
     return good && action->name;
 }
 
-static pt_status build_model(pt_bvh_text *text, const pt_source *source, pt_model *model, pt_error *error)
+static pt_status build_model(pt_bvh_file *text, const pt_source *source, pt_model *model, pt_error *error)
 {
-    if (!pt_bvh_survey(text, &model->z_up)) {
+    if (!pt_bvh_detect_conventions(text, &model->z_up)) {
         return pt_fail_memory(error);
     }
     model->z_up = source->options->up == PT_UP_AUTO ? model->z_up : source->options->up == PT_UP_Z;
@@ -100,17 +100,17 @@ static pt_status build_model(pt_bvh_text *text, const pt_source *source, pt_mode
         return PT_OK;
     }
     const bool good = build_action(text, source->path, model) &&
-                      (pt_count(text->joints) < PT_BVH_FEWEST_OF_A_BODY ||
+                      (pt_count(text->joints) < PT_BVH_MIN_BODY_JOINTS ||
                        pt_bvh_find_rest(model, source->options->up == PT_UP_AUTO));
     return good ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_bvh_read(const pt_source *source, pt_model *model, pt_error *error)
 {
-    pt_bvh_text text;
+    pt_bvh_file text;
     const pt_status status = pt_bvh_parse(source, &text, error) == PT_OK
                                  ? build_model(&text, source, model, error)
                                  : error->status;
-    pt_bvh_text_release(&text);
+    pt_bvh_file_release(&text);
     return status;
 }

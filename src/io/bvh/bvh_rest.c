@@ -46,7 +46,7 @@ static bool take_rest(pt_model *model, const pt_transform *locals, pt_arena *scr
 {
     pt_bone *bones = pt_armature_edit_bones(model->armature);
     pt_action *action = bones ? pt_block_edit(model->actions) : NULL;
-    bool(*is_keyed)[PT_SCALE + 1] = pt_arena_zeroed(scratch, pt_count(bones), sizeof *is_keyed);
+    bool(*is_keyed)[PT_SCALE + 1] = pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *is_keyed);
     model->actions = action ? action : model->actions;
     bool good = action && is_keyed;
     for (int i = 0; good && i < pt_count(action->curves); i++) {

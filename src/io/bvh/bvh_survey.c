@@ -10,7 +10,7 @@ enum { SURVEYED_FRAMES = 24 };
 typedef enum origin { FROM_PARENT, FROM_OFFSET, FROM_WORLD, ORIGINS } origin;
 
 typedef struct survey {
-    pt_bvh_text *text;
+    pt_bvh_file *text;
     pt_affine *world; /* by joint */
     int carriers;     /* the first joints, down to the one where the tree forks: a root, and the hips */
 } survey;
@@ -22,13 +22,13 @@ typedef struct extent {
     pt_vec3 hips;   /* the mean */
 } extent;
 
-static int surveyed_frame(const pt_bvh_text *text, int sample)
+static int surveyed_frame(const pt_bvh_file *text, int sample)
 {
     return (text->frames - 1) * sample / (SURVEYED_FRAMES - 1);
 }
 
 /* Joints are listed depth first, so the first fork is the earliest parent of any joint but its successor. */
-static int count_carriers(const pt_bvh_text *text)
+static int count_carriers(const pt_bvh_file *text)
 {
     int fork = pt_count(text->joints);
     for (int joint = 1; joint < pt_count(text->joints); joint++) {
@@ -42,7 +42,7 @@ static int count_carriers(const pt_bvh_text *text)
  * stay behind. */
 static pt_box box_at(const survey *job, int frame)
 {
-    const pt_bvh_text *text = job->text;
+    const pt_bvh_file *text = job->text;
     pt_box box = PT_BOX_EMPTY;
     for (int joint = 0; joint < pt_count(text->joints); joint++) {
         const int parent = text->joints[joint].parent;
@@ -64,8 +64,9 @@ static extent measure(const survey *job)
     float lows[2][SURVEYED_FRAMES];
     for (int sample = 0; sample < SURVEYED_FRAMES; sample++) {
         const pt_box box = box_at(job, surveyed_frame(job->text, sample));
-        found.size = pt_vec3_along(found.size, pt_vec3_sub(box.high, box.low), 1.0F / SURVEYED_FRAMES);
-        found.hips = pt_vec3_along(found.hips, job->world[job->carriers - 1].origin, 1.0F / SURVEYED_FRAMES);
+        found.size = pt_vec3_mul_add(found.size, pt_vec3_sub(box.high, box.low), 1.0F / SURVEYED_FRAMES);
+        found.hips =
+            pt_vec3_mul_add(found.hips, job->world[job->carriers - 1].origin, 1.0F / SURVEYED_FRAMES);
         lows[0][sample] = box.low.y;
         lows[1][sample] = box.low.z;
     }
@@ -75,7 +76,7 @@ static extent measure(const survey *job)
     return found;
 }
 
-static float bone_length(const pt_bvh_text *text, int joint, int frame, origin from)
+static float bone_length(const pt_bvh_file *text, int joint, int frame, origin from)
 {
     const pt_bvh_joint *own = &text->joints[joint];
     const pt_vec3 position = pt_bvh_local(text, joint, frame).translation;
@@ -88,7 +89,7 @@ static float bone_length(const pt_bvh_text *text, int joint, int frame, origin f
 /* How far the bones' lengths are from those of their offsets or, where those are zero, of the first frame. */
 static float stretch_of(const survey *job, origin from)
 {
-    const pt_bvh_text *text = job->text;
+    const pt_bvh_file *text = job->text;
     float stretch = 0;
     for (int joint = job->carriers; joint < pt_count(text->joints); joint++) {
         const pt_bvh_joint *own = &text->joints[joint];
@@ -116,7 +117,7 @@ static origin find_origin(const survey *job, bool has_only_positions)
     return from_world < from_offset ? FROM_WORLD : FROM_OFFSET;
 }
 
-static void add_offsets(pt_bvh_text *text, int first, int end, bool adds)
+static void add_offsets(pt_bvh_file *text, int first, int end, bool adds)
 {
     for (int joint = first; joint < end; joint++) {
         text->joints[joint].adds_offset = adds;
@@ -165,15 +166,15 @@ static bool moves_with_z_up(const survey *job)
     return is_tall_along_z(&body) && stands && (rests_tall || !may_lie);
 }
 
-bool pt_bvh_survey(pt_bvh_text *text, bool *z_up)
+bool pt_bvh_detect_conventions(pt_bvh_file *text, bool *z_up)
 {
     const int count = pt_count(text->joints);
     *z_up = false;
-    if (text->frames == 0 || count < PT_BVH_FEWEST_OF_A_BODY) {
+    if (text->frames == 0 || count < PT_BVH_MIN_BODY_JOINTS) {
         return true;
     }
     pt_arena scratch = {0};
-    const survey job = {text, pt_arena_take(&scratch, count, sizeof(pt_affine)), count_carriers(text)};
+    const survey job = {text, pt_arena_allocate(&scratch, count, sizeof(pt_affine)), count_carriers(text)};
     bool good = job.world != NULL;
     if (good) {
         const bool has_only_positions = pt_bvh_has_only_positions(text);

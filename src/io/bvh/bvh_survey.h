@@ -6,11 +6,11 @@
 #include "io/bvh/bvh_text.h"
 
 /* A skeleton with fewer joints is taken as it is written. */
-enum { PT_BVH_FEWEST_OF_A_BODY = 12 };
+enum { PT_BVH_MIN_BODY_JOINTS = 12 };
 
 /* Changes the joints and the values, so that pt_bvh_local gives what the file means. False if memory runs
  * out.
  */
-bool pt_bvh_survey(pt_bvh_text *text, bool *z_up);
+bool pt_bvh_detect_conventions(pt_bvh_file *text, bool *z_up);
 
 #endif

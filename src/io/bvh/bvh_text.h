@@ -5,7 +5,7 @@
 #include "io/load.h"
 #include "io/tokens.h"
 
-enum { PT_BVH_MOST_CHANNELS = 9 };
+enum { PT_BVH_MAX_CHANNELS = 9 };
 
 #define PT_BVH_CHANNEL_NAMES \
     "xposition|yposition|zposition|xrotation|yrotation|zrotation|xscale|yscale|zscale"
@@ -17,23 +17,23 @@ typedef struct pt_bvh_joint {
     pt_vec3 end; /* of its End Site; zero if it has none */
     int first_column;
     int channel_count;
-    int channels[PT_BVH_MOST_CHANNELS]; /* places among the names: a kind times three, plus an axis */
-    bool adds_offset; /* its positions are measured from its offset, and do not replace it */
+    int channels[PT_BVH_MAX_CHANNELS]; /* places among the names: a kind times three, plus an axis */
+    bool adds_offset;                  /* its positions are measured from its offset, and do not replace it */
 } pt_bvh_joint;
 
 /* It borrows from the source. A zeroed one can be released. */
-typedef struct pt_bvh_text {
+typedef struct pt_bvh_file {
     pt_bvh_joint *joints; /* a block */
     int columns, frames;
     float frame_time;
     float *values; /* a block, by frame and then column */
-} pt_bvh_text;
+} pt_bvh_file;
 
-pt_status pt_bvh_parse(const pt_source *source, pt_bvh_text *text, pt_error *error);
-void pt_bvh_text_release(pt_bvh_text *text);
+pt_status pt_bvh_parse(const pt_source *source, pt_bvh_file *text, pt_error *error);
+void pt_bvh_file_release(pt_bvh_file *text);
 
 /* A joint in its parent's space. Rotations multiply in the order of their channels. */
-pt_transform pt_bvh_local(const pt_bvh_text *text, int joint, int frame);
+pt_transform pt_bvh_local(const pt_bvh_file *text, int joint, int frame);
 
 /* How many of a joint's channels are for this property. */
 int pt_bvh_channels_for(const pt_bvh_joint *joint, pt_property property);

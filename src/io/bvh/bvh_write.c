@@ -71,7 +71,7 @@ static double own_rate(const pt_document *document)
 static pt_status choose_action(motion *made, pt_error *error)
 {
     const pt_object *object = &made->document->objects[made->object];
-    if (!pt_cast_has_player(made->document) && !pt_pose_has_edits(object->pose) &&
+    if (!pt_any_object_has_action(made->document) && !pt_pose_has_edits(object->pose) &&
         pt_document_set_action(&made->document, made->object,
                                first_action_for(made->document, object->armature), error) != PT_OK) {
         return error->status;
@@ -134,8 +134,8 @@ static int measure_branches(const pt_bone *bones, branch *branches)
 static bool list_joints(motion *made)
 {
     const pt_bone *bones = made->document->objects[made->object].armature->bones;
-    branch *branches = pt_arena_zeroed(&made->arena, pt_count(bones), sizeof *branches);
-    made->joints = pt_arena_zeroed(&made->arena, pt_count(bones) + 1, sizeof *made->joints);
+    branch *branches = pt_arena_allocate_zeroed(&made->arena, pt_count(bones), sizeof *branches);
+    made->joints = pt_arena_allocate_zeroed(&made->arena, pt_count(bones) + 1, sizeof *made->joints);
     pt_skeleton rest;
     if (!branches || !made->joints || !pt_rest_skeleton(&rest, made->document, made->object, &made->arena)) {
         return false;
@@ -385,8 +385,10 @@ pt_status pt_bvh_write(const pt_document *document, int object, double fps, cons
                        "BVH holds only joints, and \"%s\" has none; write a .glb instead",
                        document->objects[object].name);
     }
-    motion made = {
-        .document = pt_cast_leaders(document, object), .object = object, .fps = fps, .progress = progress};
+    motion made = {.document = pt_assign_dependency_actions(document, object),
+                   .object = object,
+                   .fps = fps,
+                   .progress = progress};
     const pt_status status = made.document ? write_file(&made, text, error) : pt_fail_memory(error);
     pt_block_release(made.document);
     pt_block_release(made.names);

@@ -12,7 +12,7 @@ enum { HEAD_SIZE = 1 << 16 };
 bool pt_collada_recognise(const pt_source *source)
 {
     static const char ROOT[] = "<COLLADA";
-    return pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<' &&
+    return pt_tokenizer_first_word(source->bytes, source->size, NULL).text[0] == '<' &&
            memmem(source->bytes, source->size < HEAD_SIZE ? source->size : HEAD_SIZE, ROOT, strlen(ROOT));
 }
 
@@ -31,11 +31,11 @@ static void send_warning(void *context, const char *line)
 }
 
 /* An archive has a bookmark, and a model has none. */
-static pt_status set_bookmark(const pt_document **document, pt_bookmark bookmark, pt_error *error)
+static pt_status set_bookmark(const pt_document **document, pt_view_state view_state, pt_error *error)
 {
     pt_document *own = pt_document_edit(document);
     if (own) {
-        own->bookmark = bookmark;
+        own->view_state = view_state;
     }
     return own ? PT_OK : pt_fail_memory(error);
 }
@@ -46,7 +46,7 @@ static pt_status write_archive(const pt_source *source, pt_buffer *archive, pt_e
     pt_archive_writer writer = {0};
     if (pt_collada_convert(source, &document, error) != PT_OK ||
         set_bookmark(&document,
-                     (pt_bookmark){.joint = PT_NO_BONE, .orbit.zoom = 1, .picture = PT_DEFAULT_PICTURE},
+                     (pt_view_state){.joint = PT_NO_BONE, .orbit.zoom = 1, .picture = PT_DEFAULT_PICTURE},
                      error) != PT_OK) {
         return error->status;
     }
@@ -59,7 +59,7 @@ static void answer(const void *context, pt_buffer *reply)
     pt_source source = *(const pt_source *)context;
     pt_load_options options = *source.options;
     options.warnings = (pt_reporter){send_warning, reply};
-    pt_file_guard guard = {0};
+    pt_overwrite_guard guard = {0};
     options.guard = &guard;
     source.options = &options;
     pt_buffer result = {0};
@@ -81,7 +81,7 @@ static pt_status unwrap(const pt_load_options *options, pt_buffer *reply, pt_err
         pt_report(&options->warnings, "%s", text + at + 1);
     }
     for (; at < reply->size && text[at] == INPUT; at += strlen(text + at) + 1) {
-        if (pt_file_guard_note(options->guard, text + at + 1, PT_INPUT_NEEDED, error) != PT_OK) {
+        if (pt_overwrite_guard_add_input(options->guard, text + at + 1, PT_INPUT_NEEDED, error) != PT_OK) {
             return error->status;
         }
     }
@@ -100,9 +100,11 @@ static pt_status unwrap(const pt_load_options *options, pt_buffer *reply, pt_err
 /* The allowance is far more than a sound file takes. Reading the archive checks all that is in it. */
 pt_status pt_collada_read(const pt_source *source, const pt_document **document, pt_error *error)
 {
-    const pt_allowance allowance = {20 + 1e-6 * (double)source->size, ((size_t)4 << 30) + 256 * source->size};
+    const pt_child_limits allowance = {20 + 1e-6 * (double)source->size,
+                                       ((size_t)4 << 30) + 256 * source->size};
     pt_buffer bytes = {0};
-    pt_status status = pt_isolate(answer, source, "the Collada reader", allowance, &bytes, error);
+    pt_status status =
+        pt_run_in_child_process(answer, source, "the Collada reader", allowance, &bytes, error);
     if (status == PT_OK) {
         status = unwrap(source->options, &bytes, error);
     }
@@ -111,7 +113,7 @@ pt_status pt_collada_read(const pt_source *source, const pt_document **document,
                                  document, error);
     }
     pt_buffer_release(&bytes);
-    return status == PT_OK ? set_bookmark(document, (pt_bookmark){0}, error) : status;
+    return status == PT_OK ? set_bookmark(document, (pt_view_state){0}, error) : status;
 }
 
 #else
@@ -120,7 +122,7 @@ pt_status pt_collada_read(const pt_source *source, const pt_document **document,
 {
     (void)source;
     (void)document;
-    return pt_library_fail_left_out("Collada", "libassimp-dev and libxml2-dev", error);
+    return pt_fail_built_without("Collada", "libassimp-dev and libxml2-dev", error);
 }
 
 #endif

@@ -9,8 +9,8 @@
 
 /* The take that is being turned into curves. */
 typedef struct baker {
-    pt_collada *reader;
-    const pt_collada_take *take;
+    pt_collada_reader *reader;
+    const pt_collada_clip *take;
     int *first_channel; /* by element: the first channel that targets it, plus one, or 0 */
     int *next_channel;  /* by channel, likewise: the next with the same target */
     pt_buffer times;    /* floats, on the file's clock: the keys of the node at hand */
@@ -41,7 +41,7 @@ static void sample_channels(const baker *state, const pt_xml_element *target, fl
 {
     for (int i = first_channel_of(state, target); i > 0; i = state->next_channel[i - 1]) {
         const pt_collada_channel *channel = &state->take->channels[i - 1];
-        const pt_period keys = pt_collada_blended_keys(channel->sampler, state->time);
+        const pt_time_range keys = pt_collada_blended_keys(channel->sampler, state->time);
         const float own_time = pt_clampf(time, keys.first, keys.last);
         for (int part = 0; part < pt_min(channel->sampler->values.stride, count - channel->first); part++) {
             values[channel->first + part] = pt_collada_sample(channel->sampler, part, own_time);
@@ -50,16 +50,16 @@ static void sample_channels(const baker *state, const pt_xml_element *target, fl
 }
 
 /* The nearest keys around the baker's time that blend a <matrix>'s axes. Infinite if there are none. */
-static pt_period keys_around(const baker *state, const pt_xml_element *matrix)
+static pt_time_range keys_around(const baker *state, const pt_xml_element *matrix)
 {
-    pt_period around = {-INFINITY, INFINITY};
+    pt_time_range around = {-INFINITY, INFINITY};
     for (int i = first_channel_of(state, matrix); i > 0; i = state->next_channel[i - 1]) {
         const pt_collada_channel *channel = &state->take->channels[i - 1];
         const bool sets_axes =
             channel->sampler->values.stride > 1 || (channel->first < 12 && channel->first % 4 != 3);
-        const pt_period keys = pt_collada_blended_keys(channel->sampler, state->time);
+        const pt_time_range keys = pt_collada_blended_keys(channel->sampler, state->time);
         if (sets_axes && keys.first < keys.last) {
-            around = (pt_period){pt_maxf(around.first, keys.first), pt_minf(around.last, keys.last)};
+            around = (pt_time_range){pt_maxf(around.first, keys.first), pt_minf(around.last, keys.last)};
         }
     }
     return around;
@@ -79,7 +79,7 @@ static pt_affine sample_matrix(const baker *state, const pt_xml_element *matrix,
  * The later key is sampled from just before it, since another at the same time may make a jump. */
 static void blend_axes(const baker *state, const pt_xml_element *matrix, float *rows)
 {
-    const pt_period keys = keys_around(state, matrix);
+    const pt_time_range keys = keys_around(state, matrix);
     if (!isfinite(keys.first)) {
         return;
     }
@@ -144,11 +144,11 @@ static float *append_curve(baker *state, int node, pt_property property, int wid
     if (!pt_xml_check_memory(state->reader->xml, curves != NULL)) {
         return NULL;
     }
-    curves[count] = (pt_curve){pt_block_share(state->reader->model.armature->bones[node].name),
+    curves[count] = (pt_curve){pt_block_retain(state->reader->model.armature->bones[node].name),
                                property,
                                PT_LINEAR,
                                width,
-                               pt_block_share(times),
+                               pt_block_retain(times),
                                .values = values};
     state->curves = curves;
     return values;
@@ -174,7 +174,7 @@ static void bake_transform(baker *state, int index)
     const float *file_times = (const void *)state->times.bytes;
     for (int key = 0; !state->reader->xml->failed && key < pt_count(times); key++) {
         state->time = file_times[key];
-        const pt_transform local = pt_collada_local(
+        const pt_transform local = pt_collada_local_transform(
             state->reader->xml, node->element, &(pt_collada_override){apply_channels, state}, state->scale);
         for (pt_property property = PT_TRANSLATION; property <= PT_SCALE && values[property]; property++) {
             const int width = pt_property_width(property);
@@ -206,7 +206,7 @@ static void bake_morphs(baker *state, int node, const float *saved)
 
 static void bake_take(baker *state)
 {
-    const pt_collada *reader = state->reader;
+    const pt_collada_reader *reader = state->reader;
     for (int node = 1; !reader->xml->failed && node < reader->node_count; node++) {
         bake_transform(state, node);
     }
@@ -222,7 +222,7 @@ static void bake_take(baker *state)
 }
 
 /* A take with no name is called after its file. */
-static void append_action(pt_collada *reader, const char *name, const pt_curve *curves)
+static void append_action(pt_collada_reader *reader, const char *name, const pt_curve *curves)
 {
     const int count = pt_count(reader->model.actions);
     const char *block =
@@ -234,12 +234,12 @@ static void append_action(pt_collada *reader, const char *name, const pt_curve *
     }
 }
 
-void pt_collada_make_actions(pt_collada *reader)
+void pt_collada_make_actions(pt_collada_reader *reader)
 {
     pt_xml *xml = reader->xml;
     baker state = {reader, .first_channel = pt_xml_allocate_table(xml, sizeof(int))};
     for (int index = 0; !xml->failed && index < reader->take_count; index++) {
-        const pt_collada_take *take = state.take = &reader->takes[index];
+        const pt_collada_clip *take = state.take = &reader->takes[index];
         state.next_channel = pt_xml_allocate(xml, take->channel_count, sizeof(int));
         state.curves = NULL;
         for (int i = take->channel_count - 1; state.next_channel && i >= 0; i--) {

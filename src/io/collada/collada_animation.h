@@ -26,12 +26,12 @@ typedef struct pt_collada_channel {
 } pt_collada_channel;
 
 /* What becomes one action. */
-typedef struct pt_collada_take {
-    const char *name; /* "" if it has none */
-    pt_period period; /* on the file's clock; `last` may be infinite */
+typedef struct pt_collada_clip {
+    const char *name;     /* "" if it has none */
+    pt_time_range period; /* on the file's clock; `last` may be infinite */
     pt_collada_channel *channels;
     int channel_count;
-} pt_collada_take;
+} pt_collada_clip;
 
 /* collada_sampler.c. NULL if it has no keys, and on failure. */
 const pt_collada_sampler *pt_collada_read_sampler(pt_xml *xml, const pt_xml_element *element);
@@ -40,19 +40,19 @@ const pt_collada_sampler *pt_collada_read_sampler(pt_xml *xml, const pt_xml_elem
 float pt_collada_sample(const pt_collada_sampler *sampler, int component, float time);
 
 /* The times of the two keys that it blends at a time. Both are that time where it has one key's value. */
-pt_period pt_collada_blended_keys(const pt_collada_sampler *sampler, float time);
+pt_time_range pt_collada_blended_keys(const pt_collada_sampler *sampler, float time);
 
 /* Appends the times, as floats, at which straight keys are needed to follow it through a period. */
-void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_period period,
+void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_time_range period,
                            pt_buffer *times);
 
 /* collada_channels.c. Fills in the targets and repeats of channels that have only their elements. */
 void pt_collada_resolve_channels(pt_xml *xml, pt_collada_channel *channels, int count);
 
 /* collada_takes.c. Also marks the nodes that are keyed. */
-void pt_collada_find_takes(pt_collada *reader);
+void pt_collada_find_clips(pt_collada_reader *reader);
 
 /* collada_animation.c */
-void pt_collada_make_actions(pt_collada *reader);
+void pt_collada_make_actions(pt_collada_reader *reader);
 
 #endif

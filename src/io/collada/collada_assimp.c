@@ -10,7 +10,8 @@
 
 static bool load(pt_xml *xml, const char *name, void *pointer)
 {
-    xml->failed = xml->failed || pt_library_function(PT_ASSIMP_LIBRARY, name, pointer, xml->error) != PT_OK;
+    xml->failed =
+        xml->failed || pt_dynamic_library_function(PT_ASSIMP_LIBRARY, name, pointer, xml->error) != PT_OK;
     return !xml->failed;
 }
 
@@ -50,7 +51,7 @@ const struct aiScene *pt_collada_import_mesh(pt_xml *xml, const pt_xml_element *
     pt_buffer_release(&text);
     if (!scene) {
         pt_xml_fail(xml, mesh, "Assimp cannot read the mesh \"%.80s\": %.200s",
-                    pt_xml_get(mesh->parent, "id"), last_error());
+                    pt_xml_get_attribute(mesh->parent, "id"), last_error());
     }
     return scene;
 }

@@ -6,7 +6,7 @@
 
 bool pt_collada_has_faces(const pt_xml_element *element)
 {
-    return pt_xml_below(element, "p") && strcmp(pt_xml_get(element, "count"), "0") != 0 &&
+    return pt_xml_descendant(element, "p") && strcmp(pt_xml_get_attribute(element, "count"), "0") != 0 &&
            (pt_xml_is(element, "triangles") || pt_xml_is(element, "polylist") ||
             pt_xml_is(element, "polygons") || pt_xml_is(element, "trifans") ||
             pt_xml_is(element, "tristrips"));
@@ -18,7 +18,7 @@ static const pt_xml_element *find_input(const pt_xml_element *part, const char *
     const pt_xml_element *const parents[] = {part, pt_xml_child(part->parent, "vertices")};
     for (int i = 0; i < PT_COUNT_OF(parents); i++) {
         PT_XML_EACH (input, parents[i], "input") {
-            if (strcmp(pt_xml_get(input, "semantic"), semantic) == 0 && skipped-- == 0) {
+            if (strcmp(pt_xml_get_attribute(input, "semantic"), semantic) == 0 && skipped-- == 0) {
                 return input;
             }
         }
@@ -81,7 +81,7 @@ static const struct {
 static const pt_xml_element *used_source(pt_xml *xml, const pt_xml_element *part, int use)
 {
     const pt_xml_element *input = find_input(part, USED[use].semantic, USED[use].set);
-    const pt_xml_element *source = pt_xml_follow(xml, input, "source", "source");
+    const pt_xml_element *source = pt_xml_resolve(xml, input, "source", "source");
     return pt_collada_read_array(xml, source).count > 0 ? source : NULL;
 }
 

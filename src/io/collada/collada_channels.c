@@ -32,11 +32,11 @@ static int cut_member(char *target)
 static const pt_xml_element *find_sid(const pt_xml_element *scope, const char *sid)
 {
     PT_XML_EACH (child, scope, NULL) {
-        if (strcmp(pt_xml_get(child, "sid"), sid) == 0) {
+        if (strcmp(pt_xml_get_attribute(child, "sid"), sid) == 0) {
             return child;
         }
     }
-    const pt_xml_element *below = pt_xml_below_with(scope, NULL, "sid", sid);
+    const pt_xml_element *below = pt_xml_descendant_with(scope, NULL, "sid", sid);
     return pt_collada_is_transform(below) ? NULL : below;
 }
 
@@ -53,7 +53,7 @@ static const pt_xml_element *follow_sids(const pt_xml_element *element, const ch
 /* `occurrence` counts the earlier channels with the same target. If nodes share an id, they take turns. */
 static void resolve(pt_xml *xml, pt_collada_channel *channel, int occurrence)
 {
-    const char *target = pt_xml_get(channel->element, "target");
+    const char *target = pt_xml_get_attribute(channel->element, "target");
     char *path = pt_xml_allocate(xml, 1, strlen(target) + 1);
     if (!path) {
         return;
@@ -81,7 +81,7 @@ static void resolve(pt_xml *xml, pt_collada_channel *channel, int occurrence)
 
 static int compare_targets(const pt_collada_channel *a, const pt_collada_channel *b)
 {
-    return strcmp(pt_xml_get(a->element, "target"), pt_xml_get(b->element, "target"));
+    return strcmp(pt_xml_get_attribute(a->element, "target"), pt_xml_get_attribute(b->element, "target"));
 }
 
 static int compare_channels(const void *a, const void *b)

@@ -149,10 +149,11 @@ static void add_part(pt_xml *xml, const pt_xml_element *element, const struct ai
     state.latest = latest;
     const int *indices = xml->failed ? NULL : weld_triangles(&state, pt_xml_is(element, "trifans"));
     if (pt_xml_check_memory(xml, indices != NULL) && pt_count(indices) > 0) {
-        pt_collada_part *part = &geometry->parts[geometry->part_count++];
-        *part = (pt_collada_part){element, {.indices = indices}, .origins = state.origins};
+        pt_collada_primitive *part = &geometry->parts[geometry->part_count++];
+        *part = (pt_collada_primitive){element, {.indices = indices}, .origins = state.origins};
         gather_attributes(xml, &state, &part->surface);
-        geometry->has_paint |= pt_classic_has_paint(part->surface.colours, pt_count(part->surface.colours));
+        geometry->has_paint |=
+            pt_classic_has_visible_colours(part->surface.colours, pt_count(part->surface.colours));
     }
 }
 
@@ -182,7 +183,7 @@ static void read_parts(pt_xml *xml, const pt_xml_element *mesh, pt_collada_geome
     pt_collada_release_scene(xml, scene);
 }
 
-pt_collada_geometry *pt_collada_read_geometry(pt_collada *reader, const pt_xml_element *element)
+pt_collada_geometry *pt_collada_read_geometry(pt_collada_reader *reader, const pt_xml_element *element)
 {
     pt_xml *xml = reader->xml;
     pt_collada_geometry **known = &reader->geometries[pt_xml_index(xml, element)];
@@ -194,10 +195,10 @@ pt_collada_geometry *pt_collada_read_geometry(pt_collada *reader, const pt_xml_e
     if (geometry.positions.count > 0) {
         read_parts(xml, mesh, &geometry);
     }
-    if (pt_xml_below(mesh, "h")) {
+    if (pt_xml_descendant(mesh, "h")) {
         pt_report(&reader->source->options->warnings,
                   "%s: line %ld: the holes in these polygons are filled; export the model as triangles",
-                  reader->source->path, pt_xml_below(mesh, "h")->line);
+                  reader->source->path, pt_xml_descendant(mesh, "h")->line);
     }
     *known = pt_xml_allocate(xml, 1, sizeof geometry);
     if (*known) {

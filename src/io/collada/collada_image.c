@@ -12,7 +12,8 @@ static int hex_byte(const char *text)
     return is_hex ? (int)strtol((char[]){text[0], text[1], '\0'}, NULL, 16) : -1;
 }
 
-static const pt_image *read_embedded(pt_collada *reader, const pt_xml_element *data, pt_content content)
+static const pt_image *read_embedded(pt_collada_reader *reader, const pt_xml_element *data,
+                                     pt_texture_content content)
 {
     const pt_image **image = &reader->embedded[pt_xml_index(reader->xml, data)];
     if (*image) {
@@ -38,7 +39,7 @@ static const pt_image *read_embedded(pt_collada *reader, const pt_xml_element *d
 }
 
 /* The URL may be a plain path, or any mixture of the two. */
-static const pt_image *read_file(pt_collada *reader, const char *url, pt_content content)
+static const pt_image *read_file(pt_collada_reader *reader, const char *url, pt_texture_content content)
 {
     static const char SCHEME[] = "file://";
     pt_buffer path = {0};
@@ -49,12 +50,14 @@ static const pt_image *read_file(pt_collada *reader, const char *url, pt_content
     }
     const char *name = pt_buffer_text(&path);
     const bool has_name = pt_xml_check_memory(reader->xml, !path.failed) && *name;
-    const pt_image *image = has_name ? pt_image_beside(&reader->images, reader->source, name, content) : NULL;
+    const pt_image *image =
+        has_name ? pt_image_cache_load(&reader->images, reader->source, name, content) : NULL;
     pt_buffer_release(&path);
     return image;
 }
 
-static const pt_image *read_image(pt_collada *reader, const pt_xml_element *image, pt_content content)
+static const pt_image *read_image(pt_collada_reader *reader, const pt_xml_element *image,
+                                  pt_texture_content content)
 {
     const pt_xml_element *from = pt_xml_child(image, "init_from");
     const pt_xml_element *data = from ? pt_xml_child(from, "hex") : pt_xml_child(image, "data");
@@ -71,15 +74,15 @@ static const pt_xml_element *find_image(const pt_xml *xml, const pt_xml_element 
                                         const pt_xml_element *sampler, const char *name)
 {
     if (pt_xml_child(sampler, "instance_image")) {
-        return pt_xml_follow(xml, pt_xml_child(sampler, "instance_image"), "url", "image");
+        return pt_xml_resolve(xml, pt_xml_child(sampler, "instance_image"), "url", "image");
     }
     name = sampler ? pt_xml_text(pt_xml_child(sampler, "source")) : name;
     const pt_xml_element *from =
-        pt_xml_below(pt_xml_below_with(effect, "newparam", "sid", name), "init_from");
+        pt_xml_descendant(pt_xml_descendant_with(effect, "newparam", "sid", name), "init_from");
     name = from ? from->text : name;
     const pt_xml_element *image = pt_xml_find(xml, name, "image", NULL);
     return image ? image
-                 : pt_xml_below_with(pt_xml_child(xml->root, "library_images"), "image", "name", name);
+                 : pt_xml_descendant_with(pt_xml_child(xml->root, "library_images"), "image", "name", name);
 }
 
 static pt_wrap read_wrap(const pt_xml_element *sampler, const char *name)
@@ -94,17 +97,17 @@ static pt_wrap read_wrap(const pt_xml_element *sampler, const char *name)
 /* From Maya's extension, which other exporters write too. 0 counts as not stated. */
 static float read_placement(pt_xml *xml, const pt_xml_element *texture, const char *name, float fallback)
 {
-    const pt_xml_numbers numbers = pt_xml_floats(xml, pt_xml_below(texture, name));
+    const pt_xml_numbers numbers = pt_xml_floats(xml, pt_xml_descendant(texture, name));
     return numbers.count > 0 && numbers.values[0] != 0 ? numbers.values[0] : fallback;
 }
 
-pt_classic_map pt_collada_read_map(pt_collada *reader, const pt_xml_element *effect,
-                                   const pt_xml_element *texture, pt_content content)
+pt_classic_map pt_collada_read_map(pt_collada_reader *reader, const pt_xml_element *effect,
+                                   const pt_xml_element *texture, pt_texture_content content)
 {
     pt_xml *xml = reader->xml;
-    const char *name = pt_xml_get(texture, "texture");
+    const char *name = pt_xml_get_attribute(texture, "texture");
     const pt_xml_element *sampler =
-        pt_xml_child(pt_xml_below_with(effect, "newparam", "sid", name), "sampler2D");
+        pt_xml_child(pt_xml_descendant_with(effect, "newparam", "sid", name), "sampler2D");
     const pt_xml_element *image = *name ? find_image(xml, effect, sampler, name) : NULL;
     if (*name && !image) {
         pt_report(&reader->source->options->warnings,

@@ -22,7 +22,7 @@ static int compare_labels(const void *a, const void *b)
 }
 
 /* Each kind has a run of its own, with an entry for every node. */
-void pt_collada_index_labels(pt_collada *reader)
+void pt_collada_index_labels(pt_collada_reader *reader)
 {
     const int count = reader->node_count;
     reader->labels = pt_xml_allocate(reader->xml, PT_COUNT_OF(ATTRIBUTES) * count, sizeof *reader->labels);
@@ -30,15 +30,15 @@ void pt_collada_index_labels(pt_collada *reader)
         pt_collada_label *labels = reader->labels + kind * count;
         for (int node = 0; node < count; node++) {
             labels[node] =
-                (pt_collada_label){pt_xml_get(reader->nodes[node].element, ATTRIBUTES[kind]), node};
+                (pt_collada_label){pt_xml_get_attribute(reader->nodes[node].element, ATTRIBUTES[kind]), node};
         }
         qsort(labels, (size_t)count, sizeof *labels, compare_labels);
     }
 }
 
 /* The scene itself, which often has its character's name, is never found. */
-int pt_collada_find_node(const pt_collada *reader, pt_collada_label_kind kind, const char *label, int first,
-                         int end)
+int pt_collada_find_node(const pt_collada_reader *reader, pt_collada_label_kind kind, const char *label,
+                         int first, int end)
 {
     const pt_collada_label *labels = reader->labels + (int)kind * reader->node_count;
     const pt_collada_label wanted = {label, pt_max(first, 1)};
@@ -53,7 +53,8 @@ int pt_collada_find_node(const pt_collada *reader, pt_collada_label_kind kind, c
     return found && labels[low].node < end ? labels[low].node : PT_NO_BONE;
 }
 
-int pt_collada_find_near(const pt_collada *reader, pt_collada_label_kind kind, const char *label, int node)
+int pt_collada_find_nearest_node(const pt_collada_reader *reader, pt_collada_label_kind kind,
+                                 const char *label, int node)
 {
     int found = PT_NO_BONE;
     for (; found == PT_NO_BONE && node != PT_NO_BONE; node = reader->nodes[node].parent) {
@@ -78,7 +79,7 @@ static bool differ_only_in_punctuation(const char *a, const char *b)
     return *a == *b;
 }
 
-static bool is_unique(const pt_collada *reader, const char *name)
+static bool is_unique(const pt_collada_reader *reader, const char *name)
 {
     const int first = pt_collada_find_node(reader, PT_COLLADA_NAME, name, 0, reader->node_count);
     return pt_collada_find_node(reader, PT_COLLADA_NAME, name, first + 1, reader->node_count) == PT_NO_BONE;
@@ -86,11 +87,11 @@ static bool is_unique(const pt_collada *reader, const char *name)
 
 /* Clips bind by name, and the same rig in another format has the artist's names. So a name is taken where the
  * id is something else, such as "Armature_Hips" or "node7". An id that matches as it is needs no quotes. */
-const char *pt_collada_bone_name(const pt_collada *reader, int node)
+const char *pt_collada_bone_name(const pt_collada_reader *reader, int node)
 {
     const pt_xml_element *element = reader->nodes[node].element;
-    const char *id = pt_xml_get(element, *pt_xml_get(element, "id") ? "id" : "sid");
-    const char *name = pt_xml_get(element, "name");
+    const char *id = pt_xml_get_attribute(element, *pt_xml_get_attribute(element, "id") ? "id" : "sid");
+    const char *name = pt_xml_get_attribute(element, "name");
     const bool name_is_better = *name && is_unique(reader, name) && !differ_only_in_punctuation(id, name);
     return name_is_better || !*id ? name : id;
 }

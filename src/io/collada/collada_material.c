@@ -5,7 +5,7 @@
 
 /* A material as one part of a mesh uses it. */
 typedef struct usage {
-    pt_collada *reader;
+    pt_collada_reader *reader;
     const pt_xml_element *effect;
     const pt_xml_element *shader;  /* <phong>, <lambert> and so on */
     const pt_xml_element *binding; /* the <instance_material> */
@@ -17,8 +17,8 @@ static void read_shares(const usage *use, const char *property, float *values, i
 {
     const pt_xml_element *value = pt_xml_child(pt_xml_child(use->shader, property), NULL);
     if (pt_xml_is(value, "param")) {
-        value =
-            pt_xml_child(pt_xml_below_with(use->effect, "newparam", "sid", pt_xml_get(value, "ref")), NULL);
+        value = pt_xml_child(
+            pt_xml_descendant_with(use->effect, "newparam", "sid", pt_xml_get_attribute(value, "ref")), NULL);
         value = pt_xml_is(value, "semantic") ? pt_xml_next(value, NULL) : value;
     }
     const pt_xml_numbers numbers = pt_xml_floats(use->reader->xml, value);
@@ -34,13 +34,13 @@ static pt_vec3 read_colour(const usage *use, const char *property, pt_vec3 fallb
     return (pt_vec3){values[0], values[1], values[2]};
 }
 
-static pt_classic_map read_map(const usage *use, const pt_xml_element *property, pt_content content)
+static pt_classic_map read_map(const usage *use, const pt_xml_element *property, pt_texture_content content)
 {
     const pt_xml_element *texture = pt_xml_child(property, "texture");
     pt_classic_map map = pt_collada_read_map(use->reader, use->effect, texture, content);
-    const pt_xml_element *input =
-        pt_xml_below_with(use->binding, "bind_vertex_input", "semantic", pt_xml_get(texture, "texcoord"));
-    map.uv_set = *use->second_set && strcmp(pt_xml_get(input, "input_set"), use->second_set) == 0;
+    const pt_xml_element *input = pt_xml_descendant_with(use->binding, "bind_vertex_input", "semantic",
+                                                         pt_xml_get_attribute(texture, "texcoord"));
+    map.uv_set = *use->second_set && strcmp(pt_xml_get_attribute(input, "input_set"), use->second_set) == 0;
     return map;
 }
 
@@ -50,7 +50,7 @@ static pt_classic_map read_map(const usage *use, const pt_xml_element *property,
 static void read_opacity(const usage *use, pt_classic_material *classic)
 {
     const pt_xml_element *transparent = pt_xml_child(use->shader, "transparent");
-    const char *mode = pt_xml_get(transparent, "opaque");
+    const char *mode = pt_xml_get_attribute(transparent, "opaque");
     const bool zero_is_opaque = strstr(mode, "_ZERO") != NULL;
     float colour[4] = {1, 1, 1, 1};
     float factor = 1;
@@ -60,7 +60,7 @@ static void read_opacity(const usage *use, pt_classic_material *classic)
     const float share = factor * (strncmp(mode, "RGB", 3) == 0 ? brightness : colour[3]);
     const float opacity = zero_is_opaque ? 1 - share : share;
     classic->opacity = opacity < 0.001F || opacity > 0.999F ? 1 : opacity;
-    classic->opacity_map = read_map(use, transparent, PT_COLOURS);
+    classic->opacity_map = read_map(use, transparent, PT_TEXTURE_COLOUR);
     if (pt_xml_child(transparent, "texture")) {
         classic->opacity = zero_is_opaque ? 1 : classic->opacity;
         classic->opacity_channel =
@@ -75,11 +75,11 @@ static pt_classic_material read_effect(const usage *use)
     const bool only_glows = pt_xml_is(use->shader, "constant") && emission;
     classic.diffuse = read_colour(use, "diffuse", only_glows ? (pt_vec3){0, 0, 0} : classic.diffuse);
     classic.emission = read_colour(use, "emission", classic.emission);
-    classic.colour_map = read_map(use, pt_xml_child(use->shader, "diffuse"), PT_COLOURS);
-    classic.emission_map = read_map(use, emission, PT_COLOURS);
-    const pt_xml_element *bump = pt_xml_below(use->effect, "bump");
-    if (strcmp(pt_xml_get(bump, "bumptype"), "HEIGHTFIELD") != 0) {
-        classic.normal_map = read_map(use, bump, PT_NUMBERS);
+    classic.colour_map = read_map(use, pt_xml_child(use->shader, "diffuse"), PT_TEXTURE_COLOUR);
+    classic.emission_map = read_map(use, emission, PT_TEXTURE_COLOUR);
+    const pt_xml_element *bump = pt_xml_descendant(use->effect, "bump");
+    if (strcmp(pt_xml_get_attribute(bump, "bumptype"), "HEIGHTFIELD") != 0) {
+        classic.normal_map = read_map(use, bump, PT_TEXTURE_DATA);
     }
     read_opacity(use, &classic);
     return classic;
@@ -90,7 +90,7 @@ static const pt_xml_element *find_shader(const pt_xml_element *effect)
     static const char *const SHADERS[] = {"phong", "blinn", "lambert", "constant"};
     const pt_xml_element *shader = NULL;
     for (int i = 0; !shader && i < PT_COUNT_OF(SHADERS); i++) {
-        shader = pt_xml_below(pt_xml_child(effect, "profile_COMMON"), SHADERS[i]);
+        shader = pt_xml_descendant(pt_xml_child(effect, "profile_COMMON"), SHADERS[i]);
     }
     return shader;
 }
@@ -99,23 +99,24 @@ static const pt_xml_element *find_shader(const pt_xml_element *effect)
 static const pt_xml_element *find_material(const pt_xml *xml, const pt_xml_element *instance,
                                            const pt_xml_element *part, const pt_xml_element **binding)
 {
-    *binding = pt_xml_below_with(instance, "instance_material", "symbol", pt_xml_get(part, "material"));
-    const pt_xml_element *direct = *binding ? NULL : pt_xml_follow(xml, part, "material", "material");
+    *binding = pt_xml_descendant_with(instance, "instance_material", "symbol",
+                                      pt_xml_get_attribute(part, "material"));
+    const pt_xml_element *direct = *binding ? NULL : pt_xml_resolve(xml, part, "material", "material");
     if (!*binding && !direct) {
-        *binding = pt_xml_below(instance, "instance_material");
+        *binding = pt_xml_descendant(instance, "instance_material");
     }
-    return direct ? direct : pt_xml_follow(xml, *binding, "target", "material");
+    return direct ? direct : pt_xml_resolve(xml, *binding, "target", "material");
 }
 
-const pt_material *pt_collada_material(pt_collada *reader, const pt_xml_element *instance,
+const pt_material *pt_collada_material(pt_collada_reader *reader, const pt_xml_element *instance,
                                        const pt_xml_element *part)
 {
     pt_xml *xml = reader->xml;
-    usage use = {.reader = reader, .second_set = pt_xml_get(pt_collada_uv_input(part, 1), "set")};
+    usage use = {.reader = reader, .second_set = pt_xml_get_attribute(pt_collada_uv_input(part, 1), "set")};
     const pt_xml_element *material = find_material(xml, instance, part, &use.binding);
-    use.effect = pt_xml_follow(xml, pt_xml_child(material, "instance_effect"), "url", "effect");
+    use.effect = pt_xml_resolve(xml, pt_xml_child(material, "instance_effect"), "url", "effect");
     use.shader = find_shader(use.effect);
-    if (strcmp(use.second_set, pt_xml_get(pt_collada_uv_input(part, 0), "set")) == 0) {
+    if (strcmp(use.second_set, pt_xml_get_attribute(pt_collada_uv_input(part, 0), "set")) == 0) {
         use.second_set = "";
     }
 
@@ -125,7 +126,8 @@ const pt_material *pt_collada_material(pt_collada *reader, const pt_xml_element 
         *use.second_set ? &own : &reader->materials[material ? pt_xml_index(xml, material) : 0];
     if (!*made) {
         pt_classic_material classic = read_effect(&use);
-        const char *name = pt_xml_get(material, *pt_xml_get(material, "name") ? "name" : "id");
+        const char *name =
+            pt_xml_get_attribute(material, *pt_xml_get_attribute(material, "name") ? "name" : "id");
         classic.name = (pt_token){name, (int)strlen(name)};
         xml->failed =
             xml->failed || pt_material_from_classic(&classic, &reader->opacities, made, xml->error) != PT_OK;

@@ -7,15 +7,16 @@
 
 enum { MAX_CONTROLLERS = 16 }; /* stacked on one geometry */
 
-pt_collada_instance pt_collada_resolve_instance(const pt_collada *reader, const pt_xml_element *instance)
+pt_collada_instance pt_collada_resolve_instance(const pt_collada_reader *reader,
+                                                const pt_xml_element *instance)
 {
     pt_collada_instance found = {0};
     const pt_xml_element *link = instance;
     for (int depth = 0; link && !found.geometry && depth < MAX_CONTROLLERS; depth++) {
         const char *attribute = link == instance ? "url" : "source";
-        const pt_xml_element *controller = pt_xml_follow(reader->xml, link, attribute, "controller");
+        const pt_xml_element *controller = pt_xml_resolve(reader->xml, link, attribute, "controller");
         if (!controller || !pt_xml_is(link, "instance_controller")) {
-            found.geometry = pt_xml_follow(reader->xml, link, attribute, "geometry");
+            found.geometry = pt_xml_resolve(reader->xml, link, attribute, "geometry");
         }
         const pt_xml_element *skin = found.geometry ? NULL : pt_xml_child(controller, "skin");
         const pt_xml_element *morph = found.geometry ? NULL : pt_xml_child(controller, "morph");
@@ -33,7 +34,7 @@ static const pt_xml_element **index_morphs(pt_xml *xml)
     const pt_xml_element **morphs = pt_xml_allocate_table(xml, sizeof(void *));
     for (const pt_xml_element *element = xml->root; morphs && element < xml->root->end; element++) {
         const pt_xml_element *base =
-            pt_xml_is(element, "morph") ? pt_xml_follow(xml, element, "source", "geometry") : NULL;
+            pt_xml_is(element, "morph") ? pt_xml_resolve(xml, element, "source", "geometry") : NULL;
         if (base) {
             morphs[pt_xml_index(xml, base)] = element;
         }
@@ -43,22 +44,22 @@ static const pt_xml_element **index_morphs(pt_xml *xml)
 
 /* The bindings that are being made. */
 typedef struct binder {
-    pt_collada *reader;
+    pt_collada_reader *reader;
     const pt_xml_element **morphs;    /* by geometry */
     const pt_collada_skin *next_skin; /* they come in the order in which their instances are met */
     int64_t vertices, triangles;
 } binder;
 
-static void finish_surface(pt_xml *xml, pt_collada_part *part, pt_surface *surface)
+static void finish_surface(pt_xml *xml, pt_collada_primitive *part, pt_surface *surface)
 {
     const bool is_rigid = !surface->influences && !surface->morphs;
     if (is_rigid && part->rigid.material == surface->material) {
         *surface = part->rigid;
-        pt_block_share_links(&pt_surfaces_type, surface);
+        pt_block_retain_links(&pt_surfaces_type, surface);
         return;
     }
-    xml->failed = pt_check_surface(surface, xml->error) != PT_OK ||
-                  !pt_xml_check_memory(xml, pt_surface_mend_normals(surface)) ||
+    xml->failed = pt_validate_surface(surface, xml->error) != PT_OK ||
+                  !pt_xml_check_memory(xml, pt_surface_repair_normals(surface)) ||
                   pt_surface_pack(surface, xml->error) != PT_OK;
     if (is_rigid) {
         part->rigid = *surface;
@@ -84,7 +85,7 @@ static pt_surface *append_parts(binder *state, const pt_xml_element *instance,
             !pt_classic_takes_vertex_colours(surface->material)) {
             surface->colours = NULL;
         }
-        pt_block_share_links(&pt_surfaces_type, surface);
+        pt_block_retain_links(&pt_surfaces_type, surface);
         state->vertices += pt_surface_vertex_count(surface);
         state->triangles += pt_surface_triangle_count(surface);
     }
@@ -96,7 +97,7 @@ static pt_surface *append_parts(binder *state, const pt_xml_element *instance,
 }
 
 /* The last binding, valid until the next is added, with a mesh that has no surfaces. NULL on failure. */
-static pt_binding *append_binding(pt_collada *reader, int node, pt_mesh **mesh)
+static pt_binding *append_binding(pt_collada_reader *reader, int node, pt_mesh **mesh)
 {
     const char *name = reader->model.armature->bones[node].name;
     const int count = pt_count(reader->model.bindings);
@@ -105,8 +106,8 @@ static pt_binding *append_binding(pt_collada *reader, int node, pt_mesh **mesh)
     if (!pt_xml_check_memory(reader->xml, bindings && *mesh)) {
         return NULL;
     }
-    (*mesh)->name = pt_block_share(name);
-    bindings[count] = (pt_binding){.mesh = *mesh, .node = pt_block_share(name)};
+    (*mesh)->name = pt_block_retain(name);
+    bindings[count] = (pt_binding){.mesh = *mesh, .node = pt_block_retain(name)};
     reader->model.bindings = bindings;
     return &bindings[count];
 }
@@ -122,13 +123,13 @@ static const pt_collada_skin *take_skin(binder *state, int node, const pt_xml_el
 /* A node's rigid geometries make one mesh, `*rigid`. One with a skin or morphs has a mesh of its own. */
 static void add_instance(binder *state, int node, const pt_xml_element *instance, pt_mesh **rigid)
 {
-    pt_collada *reader = state->reader;
+    pt_collada_reader *reader = state->reader;
     const pt_collada_instance found = pt_collada_resolve_instance(reader, instance);
     const pt_collada_skin *skin = take_skin(state, node, instance);
     if (!found.geometry) {
         pt_report(&reader->source->options->warnings,
                   "%s: going on without the mesh \"%.80s\", which is not in this file", reader->source->path,
-                  pt_xml_get(instance, "url"));
+                  pt_xml_get_attribute(instance, "url"));
         return;
     }
     pt_collada_geometry *geometry = pt_collada_read_geometry(reader, found.geometry);
@@ -153,7 +154,7 @@ static void add_instance(binder *state, int node, const pt_xml_element *instance
     }
 }
 
-void pt_collada_make_bindings(pt_collada *reader)
+void pt_collada_make_bindings(pt_collada_reader *reader)
 {
     binder state = {reader, index_morphs(reader->xml), .next_skin = reader->skins};
     for (int node = 0; state.morphs && !reader->xml->failed && node < reader->node_count; node++) {

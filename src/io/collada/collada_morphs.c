@@ -10,7 +10,7 @@ const pt_xml_element *pt_collada_morph_weights(pt_xml *xml, const pt_xml_element
 }
 
 /* A block of offsets. A relative target holds them already. */
-static const float *read_offsets(const pt_collada_part *part, const pt_collada_array *target,
+static const float *read_offsets(const pt_collada_primitive *part, const pt_collada_array *target,
                                  bool is_relative)
 {
     const float *base = part->surface.positions;
@@ -34,16 +34,16 @@ static const char *add_target(pt_xml *xml, const pt_xml_element *morph, const ch
         pt_xml_fail(xml, target, "the morph target \"%.80s\" has %d positions, but its mesh has %d", id,
                     positions.count, geometry->positions.count);
     }
-    const bool is_relative = strcmp(pt_xml_get(morph, "method"), "RELATIVE") == 0;
+    const bool is_relative = strcmp(pt_xml_get_attribute(morph, "method"), "RELATIVE") == 0;
     for (int i = 0; !xml->failed && i < geometry->part_count; i++) {
         morphs[i][index].positions = read_offsets(&geometry->parts[i], &positions, is_relative);
         pt_xml_check_memory(xml, morphs[i][index].positions != NULL);
     }
-    const char *name = *pt_xml_get(target, "name") ? pt_xml_get(target, "name") : id;
+    const char *name = *pt_xml_get_attribute(target, "name") ? pt_xml_get_attribute(target, "name") : id;
     return pt_text_printable_block(name, (int)strlen(name));
 }
 
-void pt_collada_add_morphs(pt_collada *reader, const pt_xml_element *morph,
+void pt_collada_add_morphs(pt_collada_reader *reader, const pt_xml_element *morph,
                            const pt_collada_geometry *geometry, pt_binding *binding, pt_mesh *mesh,
                            pt_surface *surfaces)
 {

@@ -18,7 +18,7 @@ static bool is_device(const pt_xml_element *node)
 
 static bool is_typed_joint(const pt_xml_element *node)
 {
-    return strcmp(pt_xml_get(node, "type"), "JOINT") == 0;
+    return strcmp(pt_xml_get_attribute(node, "type"), "JOINT") == 0;
 }
 
 static bool is_only_device(const pt_xml_element *node)
@@ -29,7 +29,7 @@ static bool is_only_device(const pt_xml_element *node)
 
 /* The scene's own bone scales the file to metres, and stands it up if X is up. With --up the coordinates are
  * taken as they are. */
-static pt_transform read_asset(pt_collada *reader)
+static pt_transform read_asset(pt_collada_reader *reader)
 {
     const pt_xml_element *asset = pt_xml_child(reader->xml->root, "asset");
     const char *up = pt_xml_text(pt_xml_child(asset, "up_axis"));
@@ -48,21 +48,22 @@ static pt_transform read_asset(pt_collada *reader)
 }
 
 /* The node that a child of a <node> stands for, or NULL. `nodes[parent]` has that child. */
-static const pt_xml_element *node_of(const pt_collada *reader, const pt_xml_element *child,
+static const pt_xml_element *node_of(const pt_collada_reader *reader, const pt_xml_element *child,
                                      const pt_collada_node *nodes, int parent)
 {
     if (!pt_xml_is(child, "instance_node")) {
         return pt_xml_is(child, "node") ? child : NULL;
     }
-    const pt_xml_element *node = pt_xml_follow(reader->xml, child, "url", "node");
+    const pt_xml_element *node = pt_xml_resolve(reader->xml, child, "url", "node");
     if (!node) {
         pt_report(&reader->source->options->warnings,
                   "%s: going on without the node \"%.80s\", which is not in this file", reader->source->path,
-                  pt_xml_get(child, "url"));
+                  pt_xml_get_attribute(child, "url"));
     }
     for (int above = parent; above != PT_NO_BONE; above = nodes[above].parent) {
         if (nodes[above].element == node) {
-            pt_xml_fail(reader->xml, child, "the node \"%.80s\" is inside itself", pt_xml_get(node, "id"));
+            pt_xml_fail(reader->xml, child, "the node \"%.80s\" is inside itself",
+                        pt_xml_get_attribute(node, "id"));
         }
     }
     return node;
@@ -87,15 +88,15 @@ static void open_next(pt_buffer *list, pt_buffer *stack, pt_collada_node node)
 static const pt_xml_element *find_scene(pt_xml *xml)
 {
     const pt_xml_element *instance = pt_xml_child(pt_xml_child(xml->root, "scene"), "instance_visual_scene");
-    const pt_xml_element *chosen = pt_xml_follow(xml, instance, "url", "visual_scene");
-    const pt_xml_element *scene = chosen ? chosen : pt_xml_below(xml->root, "visual_scene");
+    const pt_xml_element *chosen = pt_xml_resolve(xml, instance, "url", "visual_scene");
+    const pt_xml_element *scene = chosen ? chosen : pt_xml_descendant(xml->root, "visual_scene");
     if (!scene) {
         pt_xml_fail(xml, NULL, "it has no <visual_scene>, so there is nothing to show");
     }
     return scene;
 }
 
-void pt_collada_list_nodes(pt_collada *reader)
+void pt_collada_list_nodes(pt_collada_reader *reader)
 {
     pt_xml *xml = reader->xml;
     pt_buffer list = {0};
@@ -114,7 +115,7 @@ void pt_collada_list_nodes(pt_collada *reader)
         } else if (reader->node_count > PT_MAX_NODES) {
             pt_xml_fail(xml, NULL, "the nodes are past the limit of %d", PT_MAX_NODES);
         } else if (node && !is_only_device(node)) {
-            const pt_transform saved = pt_collada_local(xml, node, NULL, (pt_vec3){1, 1, 1});
+            const pt_transform saved = pt_collada_local_transform(xml, node, NULL, (pt_vec3){1, 1, 1});
             open_next(&list, &stack, (pt_collada_node){node, top->index, .saved = saved});
         }
     }
@@ -122,7 +123,7 @@ void pt_collada_list_nodes(pt_collada *reader)
 }
 
 /* Beside a skeleton, what is animated but has no joint below it is a prop or a camera's target. */
-static void mark_animated_joints(pt_collada *reader, pt_bone *bones)
+static void mark_animated_joints(pt_collada_reader *reader, pt_bone *bones)
 {
     pt_node_traits *traits = pt_xml_allocate(reader->xml, reader->node_count, sizeof *traits);
     bool *holds_joint = pt_xml_allocate(reader->xml, reader->node_count, sizeof *holds_joint);
@@ -142,7 +143,7 @@ static void mark_animated_joints(pt_collada *reader, pt_bone *bones)
 }
 
 /* An empty node below a joint is one too, such as the end of a finger. */
-void pt_collada_make_armature(pt_collada *reader)
+void pt_collada_make_armature(pt_collada_reader *reader)
 {
     pt_xml *xml = reader->xml;
     pt_bone *bones = pt_block_create(&pt_bones_type, reader->node_count);

@@ -28,7 +28,7 @@ typedef struct pt_collada_skin {
     pt_affine *inverse_binds; /* by joint, without the bind shape matrix */
 } pt_collada_skin;
 
-typedef struct pt_collada {
+typedef struct pt_collada_reader {
     const pt_source *source;
     pt_xml *xml;
     pt_collada_node *nodes; /* depth first */
@@ -37,7 +37,7 @@ typedef struct pt_collada {
     struct pt_collada_label *labels; /* the nodes' ids, sids and names, sorted */
     pt_collada_skin *skins;          /* by holder, then in the file's order */
     int skin_count;
-    struct pt_collada_take *takes;
+    struct pt_collada_clip *takes;
     int take_count;
     pt_model model;
 
@@ -48,7 +48,7 @@ typedef struct pt_collada {
 
     pt_image_cache images;
     pt_opacity_cache opacities;
-} pt_collada;
+} pt_collada_reader;
 
 /* collada_scene.c */
 pt_status pt_collada_convert(const pt_source *source, const pt_document **document, pt_error *error);
@@ -83,56 +83,58 @@ typedef struct pt_collada_override {
 
 /* The product of a <node>'s transforms. A mirror takes the signs of `scale` if it can. `override` may be
  * NULL. */
-pt_transform pt_collada_local(pt_xml *xml, const pt_xml_element *node, const pt_collada_override *override,
-                              pt_vec3 scale);
+pt_transform pt_collada_local_transform(pt_xml *xml, const pt_xml_element *node,
+                                        const pt_collada_override *override, pt_vec3 scale);
 
 /* From 16 numbers, row by row. */
 pt_affine pt_collada_matrix(const float *rows);
 
 /* collada_nodes.c */
-void pt_collada_list_nodes(pt_collada *reader);
-void pt_collada_make_armature(pt_collada *reader);
+void pt_collada_list_nodes(pt_collada_reader *reader);
+void pt_collada_make_armature(pt_collada_reader *reader);
 
 /* collada_labels.c: finding nodes by what they are called, and naming their bones. */
 typedef enum pt_collada_label_kind { PT_COLLADA_SID, PT_COLLADA_ID, PT_COLLADA_NAME } pt_collada_label_kind;
 
-void pt_collada_index_labels(pt_collada *reader);
+void pt_collada_index_labels(pt_collada_reader *reader);
 
 /* The first among the nodes from `first` up to `end`; the nearest relative of `node`. PT_NO_BONE for none. */
-int pt_collada_find_node(const pt_collada *reader, pt_collada_label_kind kind, const char *label, int first,
-                         int end);
-int pt_collada_find_near(const pt_collada *reader, pt_collada_label_kind kind, const char *label, int node);
+int pt_collada_find_node(const pt_collada_reader *reader, pt_collada_label_kind kind, const char *label,
+                         int first, int end);
+int pt_collada_find_nearest_node(const pt_collada_reader *reader, pt_collada_label_kind kind,
+                                 const char *label, int node);
 
-const char *pt_collada_bone_name(const pt_collada *reader, int node);
+const char *pt_collada_bone_name(const pt_collada_reader *reader, int node);
 
 /* collada_rest.c */
-void pt_collada_find_rest(pt_collada *reader);
+void pt_collada_find_rest_pose(pt_collada_reader *reader);
 
 /* collada_mesh.c. What an <instance_geometry> or <instance_controller> leads to; each may be NULL. */
 typedef struct pt_collada_instance {
     const pt_xml_element *geometry, *skin, *morph;
 } pt_collada_instance;
 
-pt_collada_instance pt_collada_resolve_instance(const pt_collada *reader, const pt_xml_element *instance);
-void pt_collada_make_bindings(pt_collada *reader);
+pt_collada_instance pt_collada_resolve_instance(const pt_collada_reader *reader,
+                                                const pt_xml_element *instance);
+void pt_collada_make_bindings(pt_collada_reader *reader);
 
 /* collada_geometry.c. The faces of one <triangles>, <polylist> and so on. */
-typedef struct pt_collada_part {
+typedef struct pt_collada_primitive {
     const pt_xml_element *element;
     pt_surface surface; /* not packed, and with no material, weights or morphs */
     const int *origins; /* for each vertex, which of the geometry's positions it has */
     pt_surface rigid;   /* the last finished surface with no weights or morphs, for sharing */
-} pt_collada_part;
+} pt_collada_primitive;
 
 typedef struct pt_collada_geometry {
     pt_collada_array positions;
-    pt_collada_part *parts;
+    pt_collada_primitive *parts;
     int part_count;
     bool has_paint; /* some vertex colour is not black */
 } pt_collada_geometry;
 
 /* NULL on failure. */
-pt_collada_geometry *pt_collada_read_geometry(pt_collada *reader, const pt_xml_element *element);
+pt_collada_geometry *pt_collada_read_geometry(pt_collada_reader *reader, const pt_xml_element *element);
 
 /* collada_assimp_input.c. Whether a child of <mesh> has faces. */
 bool pt_collada_has_faces(const pt_xml_element *element);
@@ -154,14 +156,14 @@ const struct aiScene *pt_collada_import_mesh(pt_xml *xml, const pt_xml_element *
 void pt_collada_release_scene(pt_xml *xml, const struct aiScene *scene);
 
 /* collada_skin.c */
-void pt_collada_find_skins(pt_collada *reader);
+void pt_collada_find_skins(pt_collada_reader *reader);
 
 /* Gives a binding its groups, and its surfaces, which are the geometry's parts, their weights. */
-void pt_collada_add_skin(pt_collada *reader, const pt_collada_skin *skin, const pt_collada_geometry *geometry,
-                         pt_binding *binding, pt_surface *surfaces);
+void pt_collada_add_skin(pt_collada_reader *reader, const pt_collada_skin *skin,
+                         const pt_collada_geometry *geometry, pt_binding *binding, pt_surface *surfaces);
 
 /* collada_morphs.c. Likewise with morph targets, their names and their weights at rest. */
-void pt_collada_add_morphs(pt_collada *reader, const pt_xml_element *morph,
+void pt_collada_add_morphs(pt_collada_reader *reader, const pt_xml_element *morph,
                            const pt_collada_geometry *geometry, pt_binding *binding, pt_mesh *mesh,
                            pt_surface *surfaces);
 
@@ -169,11 +171,11 @@ void pt_collada_add_morphs(pt_collada *reader, const pt_xml_element *morph,
 const pt_xml_element *pt_collada_morph_weights(pt_xml *xml, const pt_xml_element *morph);
 
 /* collada_material.c. Borrowed; NULL on failure. */
-const pt_material *pt_collada_material(pt_collada *reader, const pt_xml_element *instance,
+const pt_material *pt_collada_material(pt_collada_reader *reader, const pt_xml_element *instance,
                                        const pt_xml_element *part);
 
 /* collada_image.c. The picture of a <texture> in an <effect>, with its placement but not its set. */
-pt_classic_map pt_collada_read_map(pt_collada *reader, const pt_xml_element *effect,
-                                   const pt_xml_element *texture, pt_content content);
+pt_classic_map pt_collada_read_map(pt_collada_reader *reader, const pt_xml_element *effect,
+                                   const pt_xml_element *texture, pt_texture_content content);
 
 #endif

@@ -15,7 +15,7 @@ static pt_bind_skin read_skin(const pt_collada_skin *skin, pt_bind_joint *joints
     return (pt_bind_skin){joints, count};
 }
 
-static void add_skins(pt_collada *reader, pt_bind_node *binds)
+static void add_skins(pt_collada_reader *reader, pt_bind_node *binds)
 {
     int64_t total = 0;
     for (int i = 0; i < reader->skin_count; i++) {
@@ -50,7 +50,7 @@ static bool bends_a_joint(const pt_bind_node *binds, int count)
 }
 
 /* Skins are bound in the file's own unit and axes, so the scene's bone, which converts those, is left out. */
-void pt_collada_find_rest(pt_collada *reader)
+void pt_collada_find_rest_pose(pt_collada_reader *reader)
 {
     pt_bind_node *binds = pt_xml_allocate(reader->xml, reader->node_count, sizeof *binds);
     if (!binds || reader->take_count == 0 || reader->skin_count == 0) {

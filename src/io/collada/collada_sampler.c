@@ -28,7 +28,7 @@ static const uint8_t *read_interpolations(pt_xml *xml, const pt_xml_element *ele
                                           const pt_collada_sampler *sampler)
 {
     const pt_xml_element *source =
-        pt_xml_follow(xml, pt_collada_input(element, "INTERPOLATION"), "source", "source");
+        pt_xml_resolve(xml, pt_collada_input(element, "INTERPOLATION"), "source", "source");
     int count = 0;
     const char *const *names = pt_collada_read_names(xml, source, &count);
     const bool can_curve =
@@ -62,8 +62,8 @@ static void check_times(pt_xml *xml, const pt_xml_element *element, const pt_col
 
 static pt_collada_array read_tangents(pt_xml *xml, const pt_xml_element *element, const char *semantic)
 {
-    return pt_collada_read_array(xml,
-                                 pt_xml_follow(xml, pt_collada_input(element, semantic), "source", "source"));
+    return pt_collada_read_array(
+        xml, pt_xml_resolve(xml, pt_collada_input(element, semantic), "source", "source"));
 }
 
 const pt_collada_sampler *pt_collada_read_sampler(pt_xml *xml, const pt_xml_element *element)
@@ -134,13 +134,13 @@ static bool holds_key(const pt_collada_sampler *sampler, int key, float time)
            sampler->interpolations[key] == PT_COLLADA_STEP;
 }
 
-pt_period pt_collada_blended_keys(const pt_collada_sampler *sampler, float time)
+pt_time_range pt_collada_blended_keys(const pt_collada_sampler *sampler, float time)
 {
     const int key = key_at(sampler, time);
     if (holds_key(sampler, key, time)) {
-        return (pt_period){time, time};
+        return (pt_time_range){time, time};
     }
-    return (pt_period){item(&sampler->times, key, 0), item(&sampler->times, key + 1, 0)};
+    return (pt_time_range){item(&sampler->times, key, 0), item(&sampler->times, key + 1, 0)};
 }
 
 float pt_collada_sample(const pt_collada_sampler *sampler, int component, float time)
@@ -184,13 +184,13 @@ static float count_pieces(const pt_collada_sampler *sampler, bool is_angle, int 
     return sampler->interpolations[key] >= PT_COLLADA_BEZIER && !is_level(sampler, key) ? frames : 1;
 }
 
-static void add_time(float time, pt_period period, pt_buffer *times)
+static void add_time(float time, pt_time_range period, pt_buffer *times)
 {
     time = pt_clampf(time, period.first, period.last);
     pt_buffer_append(times, &time, sizeof time);
 }
 
-void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_period period,
+void pt_collada_list_times(const pt_collada_sampler *sampler, bool is_angle, pt_time_range period,
                            pt_buffer *times)
 {
     const size_t most = times->size + sizeof(float) * 2 * PT_MAX_FRAMES; /* the caller refuses half of this */

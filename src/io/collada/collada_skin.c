@@ -3,12 +3,12 @@
 #include "io/weight_rows.h"
 
 /* The first with that label in the skeletons that the instance names, or else the nearest to the mesh. */
-static int find_labelled(const pt_collada *reader, const pt_collada_skin *skin, pt_collada_label_kind kind,
-                         const char *label)
+static int find_labelled(const pt_collada_reader *reader, const pt_collada_skin *skin,
+                         pt_collada_label_kind kind, const char *label)
 {
     PT_XML_EACH (skeleton, skin->instance, "skeleton") {
         const char *id = skeleton->text + (*skeleton->text == '#');
-        const int root = pt_collada_find_near(reader, PT_COLLADA_ID, id, skin->holder);
+        const int root = pt_collada_find_nearest_node(reader, PT_COLLADA_ID, id, skin->holder);
         const int node = root == PT_NO_BONE
                              ? root
                              : pt_collada_find_node(reader, kind, label, root, reader->nodes[root].end);
@@ -16,12 +16,12 @@ static int find_labelled(const pt_collada *reader, const pt_collada_skin *skin, 
             return node;
         }
     }
-    return pt_collada_find_near(reader, kind, label, skin->holder);
+    return pt_collada_find_nearest_node(reader, kind, label, skin->holder);
 }
 
 /* A skin lists sids or ids, but exporters also write names. A label that it repeats means the next node that
  * has it. `taken` is by node. */
-static int find_joint(const pt_collada *reader, const pt_collada_skin *skin, bool lists_ids,
+static int find_joint(const pt_collada_reader *reader, const pt_collada_skin *skin, bool lists_ids,
                       const char *label, const bool *taken)
 {
     const pt_collada_label_kind kinds[] = {lists_ids ? PT_COLLADA_ID : PT_COLLADA_SID,
@@ -39,7 +39,7 @@ static int find_joint(const pt_collada *reader, const pt_collada_skin *skin, boo
     return PT_NO_BONE;
 }
 
-static void read_joints(pt_collada *reader, pt_collada_skin *skin, bool *taken)
+static void read_joints(pt_collada_reader *reader, pt_collada_skin *skin, bool *taken)
 {
     pt_xml *xml = reader->xml;
     const pt_xml_element *joints = pt_xml_child(skin->element, "joints");
@@ -67,7 +67,7 @@ static void read_joints(pt_collada *reader, pt_collada_skin *skin, bool *taken)
     }
 }
 
-void pt_collada_find_skins(pt_collada *reader)
+void pt_collada_find_skins(pt_collada_reader *reader)
 {
     bool *taken = pt_xml_allocate(reader->xml, reader->node_count, sizeof *taken);
     pt_buffer skins = {0};
@@ -88,7 +88,7 @@ void pt_collada_find_skins(pt_collada *reader)
 
 /* A skin's <vertex_weights>, as it is being read. */
 typedef struct weighing {
-    pt_collada *reader;
+    pt_collada_reader *reader;
     const pt_collada_skin *skin;
     const pt_xml_element *element;
     pt_affine bind_shape;
@@ -106,7 +106,7 @@ static void add_group(weighing *state, int joint)
         const pt_bone *bone =
             &state->reader->model.armature->bones[joint < 0 ? 0 : state->skin->nodes[joint]];
         groups[count] =
-            (pt_vertex_group){pt_block_share(bone->name),
+            (pt_vertex_group){pt_block_retain(bone->name),
                               .inverse_bind = joint < 0 ? state->bind_shape
                                                         : pt_affine_mul(&state->skin->inverse_binds[joint],
                                                                         &state->bind_shape)};
@@ -173,8 +173,8 @@ static bool weigh_surface(const pt_weight_rows *rows, const int *origins, pt_sur
     return good;
 }
 
-void pt_collada_add_skin(pt_collada *reader, const pt_collada_skin *skin, const pt_collada_geometry *geometry,
-                         pt_binding *binding, pt_surface *surfaces)
+void pt_collada_add_skin(pt_collada_reader *reader, const pt_collada_skin *skin,
+                         const pt_collada_geometry *geometry, pt_binding *binding, pt_surface *surfaces)
 {
     pt_xml *xml = reader->xml;
     const pt_xml_element *element = pt_xml_child(skin->element, "vertex_weights");

@@ -6,7 +6,7 @@
 const pt_xml_element *pt_collada_input(const pt_xml_element *parent, const char *semantic)
 {
     PT_XML_EACH (input, parent, "input") {
-        if (strcmp(pt_xml_get(input, "semantic"), semantic) == 0) {
+        if (strcmp(pt_xml_get_attribute(input, "semantic"), semantic) == 0) {
             return input;
         }
     }
@@ -15,18 +15,18 @@ const pt_xml_element *pt_collada_input(const pt_xml_element *parent, const char 
 
 const pt_xml_element *pt_collada_source(pt_xml *xml, const pt_xml_element *parent, const char *semantic)
 {
-    return pt_xml_require(xml, pt_collada_input(parent, semantic), "source", "source");
+    return pt_xml_resolve_required(xml, pt_collada_input(parent, semantic), "source", "source");
 }
 
 const pt_xml_element *pt_collada_float_array(const pt_xml *xml, const pt_xml_element *source)
 {
     const pt_xml_element *own = pt_xml_child(source, "float_array");
-    return own ? own : pt_xml_follow(xml, pt_xml_below(source, "accessor"), "source", "float_array");
+    return own ? own : pt_xml_resolve(xml, pt_xml_descendant(source, "accessor"), "source", "float_array");
 }
 
 pt_collada_array pt_collada_read_array(pt_xml *xml, const pt_xml_element *source)
 {
-    const pt_xml_element *accessor = pt_xml_below(source, "accessor");
+    const pt_xml_element *accessor = pt_xml_descendant(source, "accessor");
     const pt_xml_numbers numbers = pt_xml_floats(xml, pt_collada_float_array(xml, source));
     const int offset = pt_xml_get_count(xml, accessor, "offset", 0);
     const int stride = pt_max(pt_xml_get_count(xml, accessor, "stride", 1), 1);
@@ -34,7 +34,7 @@ pt_collada_array pt_collada_read_array(pt_xml *xml, const pt_xml_element *source
     const int64_t needed = offset + (int64_t)count * stride;
     if (count > 0 && needed > numbers.count) {
         pt_xml_fail(xml, source, "the source \"%.80s\" has %d numbers, but its accessor needs %lld",
-                    pt_xml_get(source, "id"), numbers.count, (long long)needed);
+                    pt_xml_get_attribute(source, "id"), numbers.count, (long long)needed);
     }
     return xml->failed || count == 0 ? (pt_collada_array){.stride = stride}
                                      : (pt_collada_array){numbers.values + offset, count, stride};

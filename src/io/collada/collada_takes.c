@@ -5,15 +5,15 @@
 #include "io/collada/collada_animation.h"
 
 typedef struct take_list {
-    pt_collada *reader;
+    pt_collada_reader *reader;
     const pt_collada_sampler **samplers; /* by element: those that have been read */
     pt_buffer takes;
 } take_list;
 
 /* From 0, or from an earlier first key. */
-static pt_period whole_clock(const pt_collada_channel *channels, int count)
+static pt_time_range whole_clock(const pt_collada_channel *channels, int count)
 {
-    pt_period period = {0, INFINITY};
+    pt_time_range period = {0, INFINITY};
     for (int i = 0; i < count; i++) {
         period.first = pt_minf(period.first, channels[i].sampler->times.values[0]);
     }
@@ -40,7 +40,7 @@ static int compare_repeats(const void *a, const void *b)
 static const pt_collada_sampler *sampler_of(take_list *list, const pt_xml_element *channel)
 {
     pt_xml *xml = list->reader->xml;
-    const pt_xml_element *element = pt_xml_require(xml, channel, "source", "sampler");
+    const pt_xml_element *element = pt_xml_resolve_required(xml, channel, "source", "sampler");
     if (!element) {
         return NULL;
     }
@@ -50,9 +50,9 @@ static const pt_collada_sampler *sampler_of(take_list *list, const pt_xml_elemen
 }
 
 /* Takes over gathered channels, and keeps those with keys for a target that is known, sorted by repeat. */
-static pt_collada_take read_channels(take_list *list, const pt_buffer *gathered)
+static pt_collada_clip read_channels(take_list *list, const pt_buffer *gathered)
 {
-    pt_collada_take take = {.name = "", .channels = (void *)gathered->bytes};
+    pt_collada_clip take = {.name = "", .channels = (void *)gathered->bytes};
     const int count = (int)(gathered->size / sizeof *take.channels);
     pt_xml_check_memory(list->reader->xml, !gathered->failed);
     pt_collada_resolve_channels(list->reader->xml, take.channels, count);
@@ -69,7 +69,7 @@ static pt_collada_take read_channels(take_list *list, const pt_buffer *gathered)
     return take;
 }
 
-static void add_take(take_list *list, const pt_collada_take *take)
+static void add_take(take_list *list, const pt_collada_clip *take)
 {
     pt_buffer_append(&list->takes, take, take->channel_count > 0 ? sizeof *take : 0);
 }
@@ -79,17 +79,17 @@ static void add_clip(take_list *list, const pt_xml_element *clip)
     pt_xml *xml = list->reader->xml;
     pt_buffer channels = {0};
     PT_XML_EACH (instance, clip, "instance_animation") {
-        gather_channels(pt_xml_follow(xml, instance, "url", "animation"), &channels);
+        gather_channels(pt_xml_resolve(xml, instance, "url", "animation"), &channels);
     }
     if (channels.size == 0) {
         gather_channels(pt_xml_child(xml->root, "library_animations"), &channels);
     }
-    pt_collada_take take = read_channels(list, &channels);
+    pt_collada_clip take = read_channels(list, &channels);
     const float start =
         pt_xml_get_float(xml, clip, "start", whole_clock(take.channels, take.channel_count).first);
     const float end = pt_xml_get_float(xml, clip, "end", start);
-    take.name = pt_xml_get(clip, *pt_xml_get(clip, "name") ? "name" : "id");
-    take.period = (pt_period){start, end > start ? end : INFINITY};
+    take.name = pt_xml_get_attribute(clip, *pt_xml_get_attribute(clip, "name") ? "name" : "id");
+    take.period = (pt_time_range){start, end > start ? end : INFINITY};
     add_take(list, &take);
 }
 
@@ -104,21 +104,22 @@ static const pt_xml_element *group_of(const pt_collada_channel *channel)
 }
 
 /* A take for each repeat, named after the group that has all its channels if there is one. */
-static void add_repeats(take_list *list, const pt_collada_take *all)
+static void add_repeats(take_list *list, const pt_collada_clip *all)
 {
     for (int first = 0, end = 0; first < all->channel_count; first = end) {
         while (end < all->channel_count && all->channels[end].repeat == all->channels[first].repeat) {
             end++;
         }
         const pt_xml_element *group = group_of(&all->channels[first]);
-        const char *name = group == group_of(&all->channels[end - 1]) ? pt_xml_get(group, "name") : "";
-        const pt_period period = whole_clock(&all->channels[first], end - first);
-        add_take(list, &(pt_collada_take){name, period, &all->channels[first], end - first});
+        const char *name =
+            group == group_of(&all->channels[end - 1]) ? pt_xml_get_attribute(group, "name") : "";
+        const pt_time_range period = whole_clock(&all->channels[first], end - first);
+        add_take(list, &(pt_collada_clip){name, period, &all->channels[first], end - first});
     }
 }
 
 /* Whether a group that animates several nodes has a channel that repeats an earlier one. */
-static bool groups_are_takes(pt_xml *xml, const pt_collada_take *all)
+static bool groups_are_takes(pt_xml *xml, const pt_collada_clip *all)
 {
     struct {
         const pt_xml_element *node;
@@ -144,7 +145,7 @@ static void add_animations(take_list *list)
     PT_XML_EACH (library, root, "library_animations") {
         gather_channels(library, &channels);
     }
-    const pt_collada_take all = read_channels(list, &channels);
+    const pt_collada_clip all = read_channels(list, &channels);
     if (channels.size > 0 && all.channel_count == 0) {
         pt_report(&list->reader->source->options->warnings,
                   "%s: going on without its animation, which sets no transform or morph weight in this file",
@@ -158,13 +159,13 @@ static void add_animations(take_list *list)
         PT_XML_EACH (group, library, "animation") {
             pt_buffer own = {0};
             gather_channels(group, &own);
-            const pt_collada_take take = read_channels(list, &own);
+            const pt_collada_clip take = read_channels(list, &own);
             add_repeats(list, &take);
         }
     }
 }
 
-static void mark_keyed_nodes(pt_collada *reader)
+static void mark_keyed_nodes(pt_collada_reader *reader)
 {
     bool *is_keyed = pt_xml_allocate_table(reader->xml, sizeof *is_keyed);
     for (int take = 0; is_keyed && take < reader->take_count; take++) {
@@ -177,7 +178,7 @@ static void mark_keyed_nodes(pt_collada *reader)
     }
 }
 
-void pt_collada_find_takes(pt_collada *reader)
+void pt_collada_find_clips(pt_collada_reader *reader)
 {
     take_list list = {reader, .samplers = pt_xml_allocate_table(reader->xml, sizeof(void *))};
     if (!list.samplers) {

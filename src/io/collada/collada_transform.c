@@ -101,12 +101,13 @@ static bool is_listed_backwards(const pt_xml *xml, const pt_xml_element *node)
     const pt_xml_element *scale = pt_xml_child(node, "scale");
     const pt_xml_element *location = pt_xml_child(node, "translate");
     const pt_xml_element *asset = pt_xml_child(xml->root, "asset");
-    return scale && location && scale < location && strcmp(pt_xml_get(location, "sid"), "location") == 0 &&
-           strstr(pt_xml_text(pt_xml_below(asset, "authoring_tool")), "Blender");
+    return scale && location && scale < location &&
+           strcmp(pt_xml_get_attribute(location, "sid"), "location") == 0 &&
+           strstr(pt_xml_text(pt_xml_descendant(asset, "authoring_tool")), "Blender");
 }
 
-pt_transform pt_collada_local(pt_xml *xml, const pt_xml_element *node, const pt_collada_override *override,
-                              pt_vec3 scale)
+pt_transform pt_collada_local_transform(pt_xml *xml, const pt_xml_element *node,
+                                        const pt_collada_override *override, pt_vec3 scale)
 {
     const bool is_backwards = is_listed_backwards(xml, node);
     pt_affine whole = PT_AFFINE_IDENTITY;

@@ -25,7 +25,7 @@ void pt_xml_fail(pt_xml *xml, const pt_xml_element *element, const char *format,
 
 void *pt_xml_allocate(pt_xml *xml, int count, size_t size)
 {
-    void *memory = xml->failed ? NULL : pt_arena_zeroed(&xml->arena, pt_max(count, 1), size);
+    void *memory = xml->failed ? NULL : pt_arena_allocate_zeroed(&xml->arena, pt_max(count, 1), size);
     pt_xml_check_memory(xml, memory != NULL);
     return memory;
 }
@@ -40,7 +40,7 @@ bool pt_xml_is(const pt_xml_element *element, const char *name)
     return element && (!name || strcmp(element->name, name) == 0);
 }
 
-const char *pt_xml_get(const pt_xml_element *element, const char *attribute)
+const char *pt_xml_get_attribute(const pt_xml_element *element, const char *attribute)
 {
     for (const pt_xml_attribute *own = element ? element->attributes : NULL; own && own->name; own++) {
         if (strcmp(own->name, attribute) == 0) {
@@ -74,20 +74,21 @@ const pt_xml_element *pt_xml_next(const pt_xml_element *sibling, const char *nam
     return sibling && sibling->parent ? first_sibling(sibling->end, sibling->parent->end, name) : NULL;
 }
 
-const pt_xml_element *pt_xml_below_with(const pt_xml_element *top, const char *name, const char *attribute,
-                                        const char *value)
+const pt_xml_element *pt_xml_descendant_with(const pt_xml_element *top, const char *name,
+                                             const char *attribute, const char *value)
 {
     for (const pt_xml_element *element = top; top && ++element < top->end;) {
-        if (pt_xml_is(element, name) && (!attribute || strcmp(pt_xml_get(element, attribute), value) == 0)) {
+        if (pt_xml_is(element, name) &&
+            (!attribute || strcmp(pt_xml_get_attribute(element, attribute), value) == 0)) {
             return element;
         }
     }
     return NULL;
 }
 
-const pt_xml_element *pt_xml_below(const pt_xml_element *top, const char *name)
+const pt_xml_element *pt_xml_descendant(const pt_xml_element *top, const char *name)
 {
-    return pt_xml_below_with(top, name, NULL, NULL);
+    return pt_xml_descendant_with(top, name, NULL, NULL);
 }
 
 int pt_xml_find_all(const pt_xml *xml, const char *id, const pt_xml_id **first)
@@ -121,19 +122,19 @@ const pt_xml_element *pt_xml_find(const pt_xml *xml, const char *url, const char
     return found;
 }
 
-const pt_xml_element *pt_xml_follow(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
-                                    const char *name)
-{
-    return pt_xml_find(xml, pt_xml_get(element, attribute), name, element);
-}
-
-const pt_xml_element *pt_xml_require(pt_xml *xml, const pt_xml_element *element, const char *attribute,
+const pt_xml_element *pt_xml_resolve(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
                                      const char *name)
 {
-    const pt_xml_element *found = pt_xml_follow(xml, element, attribute, name);
+    return pt_xml_find(xml, pt_xml_get_attribute(element, attribute), name, element);
+}
+
+const pt_xml_element *pt_xml_resolve_required(pt_xml *xml, const pt_xml_element *element,
+                                              const char *attribute, const char *name)
+{
+    const pt_xml_element *found = pt_xml_resolve(xml, element, attribute, name);
     if (element && !found) {
         pt_xml_fail(xml, element, "<%.40s> refers to \"%.80s\", which is not in this file", element->name,
-                    pt_xml_get(element, attribute));
+                    pt_xml_get_attribute(element, attribute));
     }
     return found;
 }

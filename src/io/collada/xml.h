@@ -70,7 +70,7 @@ static inline int pt_xml_index(const pt_xml *xml, const pt_xml_element *element)
 bool pt_xml_is(const pt_xml_element *element, const char *name);
 
 /* Each is "" if there is none. */
-const char *pt_xml_get(const pt_xml_element *element, const char *attribute);
+const char *pt_xml_get_attribute(const pt_xml_element *element, const char *attribute);
 const char *pt_xml_text(const pt_xml_element *element);
 
 const pt_xml_element *pt_xml_child(const pt_xml_element *parent, const char *name);
@@ -81,9 +81,9 @@ const pt_xml_element *pt_xml_next(const pt_xml_element *sibling, const char *nam
          (child) = pt_xml_next(child, name))
 
 /* The first at any depth; the second also has that attribute. */
-const pt_xml_element *pt_xml_below(const pt_xml_element *top, const char *name);
-const pt_xml_element *pt_xml_below_with(const pt_xml_element *top, const char *name, const char *attribute,
-                                        const char *value);
+const pt_xml_element *pt_xml_descendant(const pt_xml_element *top, const char *name);
+const pt_xml_element *pt_xml_descendant_with(const pt_xml_element *top, const char *name,
+                                             const char *attribute, const char *value);
 
 typedef struct pt_xml_id {
     const char *id;
@@ -98,10 +98,10 @@ const pt_xml_element *pt_xml_find(const pt_xml *xml, const char *url, const char
                                   const pt_xml_element *referrer);
 
 /* What one of an element's attributes refers to. The second fails if that is not in the file. */
-const pt_xml_element *pt_xml_follow(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
-                                    const char *name);
-const pt_xml_element *pt_xml_require(pt_xml *xml, const pt_xml_element *element, const char *attribute,
+const pt_xml_element *pt_xml_resolve(const pt_xml *xml, const pt_xml_element *element, const char *attribute,
                                      const char *name);
+const pt_xml_element *pt_xml_resolve_required(pt_xml *xml, const pt_xml_element *element,
+                                              const char *attribute, const char *name);
 
 /* xml_values.c has the rest. Takes the next word off a text; false at its end. */
 bool pt_xml_next_word(const char **text, pt_token *word);

@@ -17,7 +17,8 @@ typedef struct library {
 
 static bool load(pt_xml *xml, const char *name, void *pointer)
 {
-    xml->failed = xml->failed || pt_library_function(PT_XML_LIBRARY, name, pointer, xml->error) != PT_OK;
+    xml->failed =
+        xml->failed || pt_dynamic_library_function(PT_XML_LIBRARY, name, pointer, xml->error) != PT_OK;
     return !xml->failed;
 }
 
@@ -114,8 +115,8 @@ static void index_ids(pt_xml *xml)
         return;
     }
     for (const pt_xml_element *element = xml->root; element < xml->root->end; element++) {
-        if (*pt_xml_get(element, "id")) {
-            xml->ids[xml->id_count++] = (pt_xml_id){pt_xml_get(element, "id"), element};
+        if (*pt_xml_get_attribute(element, "id")) {
+            xml->ids[xml->id_count++] = (pt_xml_id){pt_xml_get_attribute(element, "id"), element};
         }
     }
     qsort(xml->ids, (size_t)xml->id_count, sizeof *xml->ids, compare_ids);

@@ -116,7 +116,7 @@ const char *const *pt_xml_words(pt_xml *xml, const pt_xml_element *element, int 
 
 float pt_xml_get_float(pt_xml *xml, const pt_xml_element *element, const char *attribute, float fallback)
 {
-    const char *text = pt_xml_get(element, attribute);
+    const char *text = pt_xml_get_attribute(element, attribute);
     float number = fallback;
     if (*text && !pt_xml_to_float((pt_token){text, (int)strlen(text)}, &number)) {
         pt_xml_fail(xml, element, "%s=\"%.40s\" is not a number", attribute, text);
@@ -126,7 +126,7 @@ float pt_xml_get_float(pt_xml *xml, const pt_xml_element *element, const char *a
 
 int pt_xml_get_count(pt_xml *xml, const pt_xml_element *element, const char *attribute, int fallback)
 {
-    const char *text = pt_xml_get(element, attribute);
+    const char *text = pt_xml_get_attribute(element, attribute);
     int number = fallback;
     if (*text && (!pt_text_to_int(text, &number) || number < 0)) {
         pt_xml_fail(xml, element, "%s=\"%.40s\" is not a whole number from 0 to %d", attribute, text,

@@ -20,7 +20,7 @@ enum {
 
 typedef struct record {
     const void *block; /* link; NULL once a later document has done without it */
-    pt_kind kind;
+    pt_record_kind kind;
     int previous; /* the number of the last record before it that still has its block, or 0 */
 } record;
 
@@ -55,7 +55,8 @@ static const record *find_record(const reading *job, int64_t number)
 
 static const void *read_link(reading *job, const cJSON *item, const pt_field *field)
 {
-    const int number = pt_json_whole(&job->json, item, field->name, field->required ? PT_JSON_REQUIRED : 0);
+    const int number =
+        pt_json_unsigned(&job->json, item, field->name, field->required ? PT_JSON_REQUIRED : 0);
     if (job->json.failed || (number == 0 && !field->required)) {
         return NULL;
     }
@@ -65,7 +66,7 @@ static const void *read_link(reading *job, const cJSON *item, const pt_field *fi
                      pt_schemas[field->linked].tag);
         return NULL;
     }
-    return pt_block_share(linked->block);
+    return pt_block_retain(linked->block);
 }
 
 static const void *read_text(pt_json *json, const cJSON *item, const pt_field *field)
@@ -87,7 +88,7 @@ static const void *read_text(pt_json *json, const cJSON *item, const pt_field *f
 static int read_whole(pt_json *json, const cJSON *item, const pt_field *field)
 {
     if (field->type == PT_FIELD_INT) {
-        return pt_json_whole(json, item, field->name, 0);
+        return pt_json_unsigned(json, item, field->name, 0);
     }
     const int choice = pt_text_choice(pt_json_text(json, item, field->name, ""), field->choices);
     if (choice < 0) {
@@ -184,7 +185,7 @@ static pt_status read_numbers(const pt_schema *schema, const uint8_t *bytes, siz
     return PT_OK;
 }
 
-static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, pt_kind *kind,
+static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t size, pt_record_kind *kind,
                             void **block, pt_error *error)
 {
     const record *base = size >= WORD ? find_record(job, word_at(bytes)) : NULL;
@@ -208,8 +209,8 @@ static pt_status read_patch(const reading *job, const uint8_t *bytes, size_t siz
     return PT_OK;
 }
 
-static pt_status read_block(reading *job, const uint8_t *start, size_t size, pt_kind *kind, void **block,
-                            pt_error *error)
+static pt_status read_block(reading *job, const uint8_t *start, size_t size, pt_record_kind *kind,
+                            void **block, pt_error *error)
 {
     const uint8_t *bytes = start + PT_TAG_SIZE + WORD;
     if (job->has_patches && memcmp(start, PT_PATCH_TAG, PT_TAG_SIZE) == 0) {
@@ -245,7 +246,7 @@ static void release_unused(reading *job)
 
 static pt_status read_record(reading *job, const uint8_t *start, size_t size, pt_error *error)
 {
-    pt_kind kind = 0;
+    pt_record_kind kind = 0;
     void *block = NULL;
     pt_status status = read_block(job, start, size, &kind, &block, error);
     if (status == PT_OK && pt_schemas[kind].finish) {
@@ -344,7 +345,7 @@ pt_status pt_archive_read(const pt_source *source, const pt_document **document,
         status = pt_fail(error, PT_BAD_INPUT, "damaged: the file is cut short after record %d",
                          pt_count(job.records));
     }
-    const pt_document *last = pt_block_share(job.last_document);
+    const pt_document *last = pt_block_retain(job.last_document);
     pt_block_release(job.records);
     if (status == PT_OK && finish_document(&last, version, error) != PT_OK) {
         status = error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "damaged");

@@ -38,7 +38,7 @@ void pt_archive_writer_release(pt_archive_writer *writer)
     *writer = (pt_archive_writer){0};
 }
 
-static void enlist(writing *job, pt_kind kind, found_block found)
+static void enlist(writing *job, pt_record_kind kind, found_block found)
 {
     if (!found.block) {
         return;
@@ -239,7 +239,7 @@ static void write_blocks(writing *job, const pt_document *document)
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error)
 {
-    if (pt_check_document(document, error) != PT_OK) {
+    if (pt_validate_document(document, error) != PT_OK) {
         pt_error_locate(error, "it would not open again");
         return error->status;
     }
@@ -251,7 +251,7 @@ pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const p
     write_blocks(&job, document);
     pt_pointer_map_release(&writer->records);
     writer->records = job.records;
-    pt_block_share(document);
+    pt_block_retain(document);
     pt_block_release(writer->document);
     writer->document = document;
     if (job.not_finite) {

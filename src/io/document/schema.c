@@ -44,7 +44,7 @@ static const pt_field MATERIAL[] = {
     MAP("emission", emission_map),
     {FLOATS("metallic", metallic, 1)},
     {FLOATS("roughness", roughness, 1)},
-    MAP("finish", finish_map),
+    MAP("finish", metallic_roughness_map),
     MAP("normal", normal_map),
     {FLOATS("normal_scale", normal_scale, 1)},
     MAP("occlusion", occlusion_map),
@@ -258,7 +258,7 @@ static const pt_field CURVE[] = {
 };
 #undef OWNER
 
-#define OWNER pt_mask
+#define OWNER pt_bone_mask
 static const pt_field MASK[] = {{TEXT("bone", bone)}, {FLAG("alone", alone)}, {0}};
 #undef OWNER
 
@@ -275,7 +275,7 @@ static const pt_field STRIP[] = {
     {FLOATS("blend_out", blend_out, 1)},
     {FLOATS("influence", influence, 1)},
     {FLAG("reverse", reverse)},
-    {FLAG("combines", combines)},
+    {FLAG("combines", additive)},
     {FLAG("holds", holds)},
     {0},
 };
@@ -313,45 +313,45 @@ static const pt_field OBJECT[] = {
 #undef OWNER
 
 #define OWNER pt_document
-static const pt_document BLANK_DOCUMENT = {.bookmark = {.given = true,
-                                                        .joint = PT_NO_BONE,
-                                                        .orbit.zoom = 1,
-                                                        .look = PT_DEFAULT_LOOK,
-                                                        .picture = PT_DEFAULT_PICTURE}};
+static const pt_document BLANK_DOCUMENT = {.view_state = {.given = true,
+                                                          .joint = PT_NO_BONE,
+                                                          .orbit.zoom = 1,
+                                                          .look = PT_DEFAULT_LOOK,
+                                                          .picture = PT_DEFAULT_PICTURE}};
 static const pt_field DOCUMENT[] = {
     {LINK("objects", objects, PT_KIND_OBJECTS), .required = true},
     {LINK("actions", actions, PT_KIND_ACTIONS)},
     {LINK("poses", poses, PT_KIND_ACTIONS)},
     {CHOICE("skinning", skinning, PT_SKINNING_NAMES)},
     {FLOATS("unit", unit, 1)},
-    {FLOATS("time", bookmark.time, 1)},
-    {INT("object", bookmark.object)},
-    {INT("joint", bookmark.joint)},
-    {FLOATS("azimuth", bookmark.orbit.azimuth, 1)},
-    {FLOATS("elevation", bookmark.orbit.elevation, 1)},
-    {FLOATS("zoom", bookmark.orbit.zoom, 1)},
-    {FLOATS("pan", bookmark.orbit.pan, 3)},
-    {FLAG("orthographic", bookmark.orbit.orthographic)},
-    {FLOATS("roll", bookmark.orbit.roll, 1)},
-    {FLOATS("lens", bookmark.orbit.lens, 1)},
-    {FLOATS("distance", bookmark.orbit.distance, 1)},
-    {FLAG("has_aim", bookmark.orbit.has_aim)},
-    {FLOATS("aim", bookmark.orbit.aim, 3)},
-    {CHOICE("style", bookmark.look.style, PT_DRAWING_STYLE_NAMES)},
-    {FLOATS("key_light", bookmark.look.lamps[PT_KEY_LAMP], 6)},
-    {FLOATS("fill_light", bookmark.look.lamps[PT_FILL_LAMP], 6)},
-    {FLOATS("rim_light", bookmark.look.lamps[PT_RIM_LAMP], 6)},
-    {FLOATS("ambient", bookmark.look.ambient, 1)},
-    {FLAG("shadows", bookmark.look.shadows)},
-    {INT("width", bookmark.picture.width)},
-    {INT("height", bookmark.picture.height)},
-    {INT("samples", bookmark.picture.samples)},
-    {INT("background", bookmark.picture.background)},
-    {FLOATS("fps", bookmark.picture.fps, 1)},
-    {FLAG("ground", bookmark.picture.ground)},
-    {FLAG("turntable", bookmark.picture.turntable)},
-    {FLAG("follow", bookmark.picture.follows)},
-    {FLAG("bones", bookmark.picture.shows_bones)},
+    {FLOATS("time", view_state.time, 1)},
+    {INT("object", view_state.object)},
+    {INT("joint", view_state.joint)},
+    {FLOATS("azimuth", view_state.orbit.azimuth, 1)},
+    {FLOATS("elevation", view_state.orbit.elevation, 1)},
+    {FLOATS("zoom", view_state.orbit.zoom, 1)},
+    {FLOATS("pan", view_state.orbit.pan, 3)},
+    {FLAG("orthographic", view_state.orbit.orthographic)},
+    {FLOATS("roll", view_state.orbit.roll, 1)},
+    {FLOATS("lens", view_state.orbit.lens, 1)},
+    {FLOATS("distance", view_state.orbit.distance, 1)},
+    {FLAG("has_aim", view_state.orbit.has_aim)},
+    {FLOATS("aim", view_state.orbit.aim, 3)},
+    {CHOICE("style", view_state.look.style, PT_DRAWING_STYLE_NAMES)},
+    {FLOATS("key_light", view_state.look.lights[PT_KEY_LIGHT], 6)},
+    {FLOATS("fill_light", view_state.look.lights[PT_FILL_LIGHT], 6)},
+    {FLOATS("rim_light", view_state.look.lights[PT_RIM_LIGHT], 6)},
+    {FLOATS("ambient", view_state.look.ambient, 1)},
+    {FLAG("shadows", view_state.look.shadows)},
+    {INT("width", view_state.picture.width)},
+    {INT("height", view_state.picture.height)},
+    {INT("samples", view_state.picture.samples)},
+    {INT("background", view_state.picture.background)},
+    {FLOATS("fps", view_state.picture.fps, 1)},
+    {FLAG("ground", view_state.picture.ground)},
+    {FLAG("turntable", view_state.picture.turntable)},
+    {FLAG("follow", view_state.picture.follows)},
+    {FLAG("bones", view_state.picture.shows_bones)},
     {0},
 };
 #undef OWNER
@@ -388,7 +388,8 @@ static pt_status finish_surfaces(void **block, pt_error *error)
 {
     pt_surface *surfaces = *block;
     for (int i = 0; i < pt_count(surfaces); i++) {
-        if (pt_check_surface(&surfaces[i], error) != PT_OK || pt_surface_pack(&surfaces[i], error) != PT_OK) {
+        if (pt_validate_surface(&surfaces[i], error) != PT_OK ||
+            pt_surface_pack(&surfaces[i], error) != PT_OK) {
             return error->status;
         }
     }
@@ -411,7 +412,7 @@ static pt_status finish_curves(void **block, pt_error *error)
 
 static pt_status finish_passthrough(void **block, pt_error *error)
 {
-    return pt_passthrough_is_sound(*block) ? PT_OK
+    return pt_passthrough_is_valid(*block) ? PT_OK
                                            : pt_fail(error, PT_BAD_INPUT, "its bones and nodes do not fit");
 }
 
@@ -431,7 +432,7 @@ static pt_status finish_armature(void **block, pt_error *error)
     indexed->z_up = saved->z_up;
     indexed->facing = saved->facing;
     indexed->map_is_given = saved->map_is_given;
-    indexed->passthrough = pt_block_share(saved->passthrough);
+    indexed->passthrough = pt_block_retain(saved->passthrough);
     pt_block_release(saved);
     *block = indexed;
     return PT_OK;
@@ -458,7 +459,7 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_HOLDS] = {"HOLD", &pt_holds_type, HOLD, &BLANK_HOLD, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
     [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, finish_curves},
-    [PT_KIND_MASK] = {"MASK", &pt_mask_type, MASK, NULL, false, NULL},
+    [PT_KIND_MASK] = {"MASK", &pt_bone_mask_type, MASK, NULL, false, NULL},
     [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
     [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},
     [PT_KIND_OBJECTS] = {"OBJS", &pt_objects_type, OBJECT, &BLANK_OBJECT, false, NULL},

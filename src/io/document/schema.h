@@ -7,7 +7,7 @@
 #include "scene/document.h"
 
 /* A block links only to kinds before its own. */
-typedef enum pt_kind {
+typedef enum pt_record_kind {
     PT_KIND_BYTES,
     PT_KIND_INTS,
     PT_KIND_FLOATS,
@@ -34,7 +34,7 @@ typedef enum pt_kind {
     PT_KIND_OBJECTS,
     PT_KIND_DOCUMENT,
     PT_KIND_COUNT,
-} pt_kind;
+} pt_record_kind;
 
 typedef enum pt_field_type {
     PT_FIELD_INT,
@@ -51,7 +51,7 @@ typedef struct pt_field {
     pt_field_type type;
     int count;
     const char *choices; /* as in "a|b|c" */
-    pt_kind linked;
+    pt_record_kind linked;
     bool required; /* of a link or a text */
 } pt_field;
 

@@ -19,7 +19,7 @@ static bool hold_in_every_action(const pt_document **document, int index)
 
 pt_status pt_document_upgrade(const pt_document **document, uint32_t version, pt_error *error)
 {
-    if (pt_check_document(*document, error) != PT_OK) {
+    if (pt_validate_document(*document, error) != PT_OK) {
         return error->status;
     }
     if (version > 4) {

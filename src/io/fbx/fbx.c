@@ -8,10 +8,10 @@ enum { FIRST_VERSION = 6000 };
 bool pt_fbx_recognise(const pt_source *source)
 {
     return pt_fbx_is_binary(source->bytes, source->size) ||
-           pt_token_is(pt_tokens_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
+           pt_token_is(pt_tokenizer_first_word(source->bytes, source->size, ";"), "fbxheaderextension:");
 }
 
-char *pt_fbx_name(pt_fbx_file *file, pt_token name)
+char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name)
 {
     pt_buffer text = {0};
     pt_fbx_append_text(file, name, &text);
@@ -24,7 +24,7 @@ char *pt_fbx_name(pt_fbx_file *file, pt_token name)
 
 static pt_vec3 read_axis(const pt_fbx_scene *scene, const char *axis, const char *sign, int usual)
 {
-    const pt_vec3 along = pt_vec3_axis(pt_fbx_choice(scene->file, &scene->settings, axis, 3, usual));
+    const pt_vec3 along = pt_vec3_axis(pt_fbx_enum(scene->file, &scene->settings, axis, 3, usual));
     return pt_vec3_scale(along, pt_fbx_number(scene->file, &scene->settings, sign, 1) < 0 ? -1.0F : 1.0F);
 }
 
@@ -57,8 +57,8 @@ static void warn_of_nurbs(const pt_fbx_reader *reader)
 {
     for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
         const pt_token kind = node->model->subclass;
-        if (pt_fbx_is(kind, "NurbsSurface") || pt_fbx_is(kind, "TrimNurbsSurface") ||
-            pt_fbx_is(kind, "Nurb") || pt_fbx_is(kind, "Patch")) {
+        if (pt_fbx_token_equals(kind, "NurbsSurface") || pt_fbx_token_equals(kind, "TrimNurbsSurface") ||
+            pt_fbx_token_equals(kind, "Nurb") || pt_fbx_token_equals(kind, "Patch")) {
             pt_report(&reader->source->options->warnings,
                       "%s: going on without its NURBS surfaces, such as \"%.*s\"; convert them to polygons",
                       reader->source->path, PT_TOKEN_QUOTED(node->model->name));
@@ -78,8 +78,8 @@ static void read_model(pt_fbx_reader *reader)
     pt_fbx_read_nodes(reader);
     warn_of_nurbs(reader);
     pt_fbx_find_hidden(reader);
-    pt_fbx_survey_takes(reader);
-    pt_fbx_find_rest(reader);
+    pt_fbx_scan_takes(reader);
+    pt_fbx_find_rest_pose(reader);
     pt_fbx_make_armature(reader, &axes);
     pt_fbx_make_bindings(reader);
     pt_fbx_make_actions(reader);

@@ -85,13 +85,13 @@ static bool rests_as_saved(const pt_fbx_node *node, part which)
     return memcmp(saved, rest, sizeof rest) == 0;
 }
 
-static void add_curve(take_baker *bake, int bone, pt_property property, int width, pt_fbx_signal signal)
+static void add_curve(take_baker *bake, int bone, pt_property property, int width, pt_fbx_sampler signal)
 {
     const int index = pt_count(bake->curves);
     pt_curve *curves = pt_block_resize(bake->curves, &pt_curves_type, index + 1);
     bake->curves = curves ? curves : bake->curves;
     if (pt_fbx_check_memory(bake->reader->file, curves != NULL)) {
-        curves[index] = (pt_curve){pt_block_share(bake->reader->model->armature->bones[bone].name), property,
+        curves[index] = (pt_curve){pt_block_retain(bake->reader->model->armature->bones[bone].name), property,
                                    .width = width};
         pt_fbx_bake(&bake->baker, signal, &curves[index]);
     }
@@ -109,7 +109,7 @@ static void bake_node(take_baker *bake, int index)
         signal.parent_scales = bake->reader->nodes[node->parent].saved.scales;
         signal.parent_curve = bake->scales[node->parent].times ? &bake->scales[node->parent] : NULL;
     }
-    const pt_fbx_signal function = {sample_node, &signal};
+    const pt_fbx_sampler function = {sample_node, &signal};
     for (part which = TRANSLATION; which <= (node->has_helper ? COMPENSATION : SCALE); which++) {
         const bool is_helpers = node->has_helper && (which == TRANSLATION || which == COMPENSATION);
         if (prepare_part(bake, &signal, which) || !rests_as_saved(node, which)) {
@@ -124,7 +124,7 @@ static void bake_node(take_baker *bake, int index)
 }
 
 typedef struct morph_signal {
-    pt_fbx_sliders sliders;
+    pt_fbx_blend_channels sliders;
     pt_fbx_channel *channels;
 } morph_signal;
 
@@ -144,13 +144,13 @@ static void bake_morphs(take_baker *bake, const pt_fbx_node *node)
                                                                 node->sliders.count, sizeof(pt_fbx_channel))};
     bool is_given = false;
     for (int i = 0; signal.channels && i < node->sliders.count; i++) {
-        signal.channels[i] = pt_fbx_slider_channel(bake->take, &node->sliders.channels[i]);
+        signal.channels[i] = pt_fbx_blend_value_channel(bake->take, &node->sliders.channels[i]);
         pt_fbx_channel_add_knots(&signal.channels[i], &bake->baker);
         is_given |= signal.channels[i].track_count > 0;
     }
     if (is_given) {
         add_curve(bake, node->bone, PT_MORPH_WEIGHTS, node->sliders.morph_count,
-                  (pt_fbx_signal){sample_morphs, &signal});
+                  (pt_fbx_sampler){sample_morphs, &signal});
     }
 }
 
@@ -162,10 +162,10 @@ static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *cur
     pt_action *actions = pt_block_resize(model->actions, &pt_actions_type, index + 1);
     model->actions = actions ? actions : model->actions;
     if (pt_fbx_check_memory(reader->file, actions != NULL)) {
-        const bool is_nameless = name.length == 0 || pt_fbx_is(name, "mixamo.com");
+        const bool is_nameless = name.length == 0 || pt_fbx_token_equals(name, "mixamo.com");
         actions[index].name =
-            is_nameless ? pt_source_stem(reader->source->path) : pt_fbx_name(reader->file, name);
-        actions[index].curves = pt_block_share(curves);
+            is_nameless ? pt_source_stem(reader->source->path) : pt_fbx_copy_name(reader->file, name);
+        actions[index].curves = pt_block_retain(curves);
         actions[index].fps = (float)(1 / pt_fbx_frame_time(&reader->scene));
         pt_fbx_check_memory(reader->file, actions[index].name != NULL);
     }
@@ -194,7 +194,7 @@ static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_ran
 
 void pt_fbx_make_actions(pt_fbx_reader *reader)
 {
-    pt_fbx_takes takes = pt_fbx_takes_of(&reader->scene);
+    pt_fbx_take_iterator takes = pt_fbx_iterate_takes(&reader->scene);
     pt_fbx_take take;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
         pt_fbx_range range;

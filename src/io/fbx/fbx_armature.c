@@ -32,7 +32,7 @@ static void fill_bones(pt_fbx_reader *reader, const pt_fbx_node *node, int top, 
 {
     const pt_fbx_local *rest = &node->rest;
     pt_bone *bone = &bones[node->bone];
-    *bone = (pt_bone){pt_fbx_name(reader->file, node->model->name),
+    *bone = (pt_bone){pt_fbx_copy_name(reader->file, node->model->name),
                       node->parent == PT_FBX_NO_NODE ? top : reader->nodes[node->parent].bone,
                       pt_fbx_local_transform(rest), .is_joint = node->is_joint};
     if (!pt_transform_is_finite(&bone->rest)) {
@@ -79,7 +79,7 @@ void pt_fbx_make_armature(pt_fbx_reader *reader, const pt_transform *axes)
         return;
     }
     if (has_root) {
-        bones[0] = (pt_bone){pt_fbx_name(file, pt_fbx_token("RootNode")), PT_NO_BONE, .rest = *axes};
+        bones[0] = (pt_bone){pt_fbx_copy_name(file, pt_fbx_token("RootNode")), PT_NO_BONE, .rest = *axes};
     }
     for (const pt_fbx_node *node = reader->nodes; node < reader->nodes + reader->node_count; node++) {
         if (!node->is_left_out) {

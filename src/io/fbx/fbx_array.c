@@ -18,9 +18,9 @@ static bool make_room(pt_fbx_file *file, int64_t count, pt_arena *arena, array *
     if (count > MAX_ELEMENTS) {
         pt_fbx_fail(file, "an array is past the limit of %d numbers", MAX_ELEMENTS);
     }
-    if (pt_fbx_spend(file, count)) {
+    if (pt_fbx_charge_budget(file, count)) {
         into->elements =
-            pt_arena_take(arena, (int)count, into->type == LONGS ? sizeof(int64_t) : sizeof(int));
+            pt_arena_allocate(arena, (int)count, into->type == LONGS ? sizeof(int64_t) : sizeof(int));
     }
     return pt_fbx_check_memory(file, into->elements != NULL);
 }
@@ -49,7 +49,7 @@ static const uint8_t *unpack(pt_fbx_file *file, pt_fbx_value packed, pt_buffer *
     if (!packed.deflated) {
         return bytes;
     }
-    uint8_t *room = pt_fbx_spend(file, packed.integer) ? pt_buffer_reserve(scratch, size) : NULL;
+    uint8_t *room = pt_fbx_charge_budget(file, packed.integer) ? pt_buffer_reserve(scratch, size) : NULL;
     uLong unpacked = size;
     const int result = room ? uncompress(room, &unpacked, bytes, (uLong)packed.text.length) : Z_MEM_ERROR;
     if (pt_fbx_check_memory(file, result != Z_MEM_ERROR) && (result != Z_OK || unpacked != size)) {
@@ -75,7 +75,7 @@ static int64_t most_values(pt_fbx_file *file, pt_fbx_values values)
 {
     int64_t count = 1;
     if (file->is_binary) {
-        while (pt_fbx_next(file, &values).kind != PT_FBX_NOTHING) {
+        while (pt_fbx_next_value(file, &values).kind != PT_FBX_NO_VALUE) {
             count++;
         }
     }
@@ -92,8 +92,8 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
     if (!make_room(file, capacity, arena, into)) {
         return;
     }
-    for (pt_fbx_value value = pt_fbx_next(file, &values); value.kind != PT_FBX_NOTHING;
-         value = pt_fbx_next(file, &values)) {
+    for (pt_fbx_value value = pt_fbx_next_value(file, &values); value.kind != PT_FBX_NO_VALUE;
+         value = pt_fbx_next_value(file, &values)) {
         if (!pt_fbx_is_number(value) || into->count == capacity) {
             pt_fbx_fail(file, "%.*s should be numbers with commas between them",
                         PT_TOKEN_QUOTED(record->name));
@@ -108,7 +108,7 @@ static array read_array(pt_fbx_file *file, const pt_fbx_record *record, pt_arena
 {
     array result = {.type = type};
     pt_fbx_values values = pt_fbx_values_of(record);
-    const pt_fbx_value first = pt_fbx_next(file, &values);
+    const pt_fbx_value first = pt_fbx_next_value(file, &values);
     const pt_fbx_record *list = pt_fbx_child(record, "a");
     if (first.kind == PT_FBX_ARRAY) {
         read_packed(file, first, arena, &result);

@@ -24,7 +24,7 @@ static const double SHARES[SAMPLE_COUNT] = {0, 1.0 / 3, 2.0 / 3, 1, 0.1458980338
 /* Keys are gathered as cubic ones, with an in slope, a value and an out slope each. */
 typedef struct fitter {
     pt_fbx_baker *baker;
-    pt_fbx_signal signal;
+    pt_fbx_sampler signal;
     pt_property property;
     int width;
     float *samples[SAMPLE_COUNT]; /* of the segment in hand; FROM is the last key's value */
@@ -51,7 +51,7 @@ static pt_quat quat_of(const float *value)
 static void sample(fitter *fit, int which, double time)
 {
     float *value = fit->samples[which];
-    pt_fbx_spend(fit->baker->file, fit->width);
+    pt_fbx_charge_budget(fit->baker->file, fit->width);
     fit->signal.sample(fit->signal.context, time, value);
     const bool is_opposite =
         fit->property == PT_ROTATION && pt_quat_dot(quat_of(value), quat_of(fit->samples[FROM])) < 0;
@@ -274,7 +274,7 @@ static void store_keys(pt_fbx_baker *baker, pt_curve *curve)
                         is_copied && (curve->interpolation != PT_CUBIC || pt_curve_split_spline(curve)));
 }
 
-void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_signal signal, pt_curve *curve)
+void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve)
 {
     fitter fit = {baker, signal, curve->property, .width = curve->width};
     const size_t size = (SAMPLE_COUNT + 1) * (size_t)curve->width * sizeof(float);

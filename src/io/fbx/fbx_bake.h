@@ -22,14 +22,14 @@ void pt_fbx_baker_release(pt_fbx_baker *baker);
 void pt_fbx_add_knots(pt_fbx_baker *baker, const pt_fbx_curve *curve);
 void pt_fbx_add_baked_knots(pt_fbx_baker *baker, const pt_curve *curve);
 
-typedef struct pt_fbx_signal {
+typedef struct pt_fbx_sampler {
     void (*sample)(const void *context, double time, float *value);
     const void *context;
-} pt_fbx_signal;
+} pt_fbx_sampler;
 
 /* Gives keys to a curve that has its property and width, and forgets the knots. The caller owns the blocks,
  * also after a failure. */
-void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_signal signal, pt_curve *curve);
+void pt_fbx_bake(pt_fbx_baker *baker, pt_fbx_sampler signal, pt_curve *curve);
 
 /* For fbx_bake.c and fbx_knots.c alone. */
 typedef struct pt_fbx_knot {

@@ -40,7 +40,7 @@ int pt_fbx_number_size(char type)
     }
 }
 
-static pt_fbx_value integer_value(pt_fbx_kind kind, int64_t integer)
+static pt_fbx_value integer_value(pt_fbx_value_kind kind, int64_t integer)
 {
     return (pt_fbx_value){kind, integer, .real = (float)integer};
 }

@@ -16,7 +16,7 @@ void pt_fbx_channel_load(const pt_fbx_take *take, const pt_fbx_object *object, p
 {
     pt_fbx_file *file = take->scene->file;
     int count = 0;
-    for (const pt_fbx_track *track = take->tracks[object->index]; track && pt_fbx_spend(file, 1);
+    for (const pt_fbx_track *track = take->tracks[object->index]; track && pt_fbx_charge_budget(file, 1);
          track = track->next) {
         count += pt_fbx_compare(track->property, property) == 0;
     }
@@ -81,7 +81,7 @@ static pt_vec3 blend(const pt_fbx_channel *channel, const pt_fbx_track *track, d
     if (multiplies) {
         return pt_vec3_mul(adds ? below : power(below, 1 - weight), power(own, weight));
     }
-    return adds ? pt_vec3_along(below, own, weight) : pt_vec3_lerp(below, own, weight);
+    return adds ? pt_vec3_mul_add(below, own, weight) : pt_vec3_lerp(below, own, weight);
 }
 
 pt_vec3 pt_fbx_channel_sample(const pt_fbx_channel *channel, double time)

@@ -88,7 +88,7 @@ float pt_fbx_curve_sample(const pt_fbx_curve *curve, double time)
     return (float)fmax(fmin(value, 1e30), -1e30);
 }
 
-bool pt_fbx_curve_is_flat(const pt_fbx_curve *curve)
+bool pt_fbx_curve_is_constant(const pt_fbx_curve *curve)
 {
     for (const pt_fbx_key *key = curve->keys; curve->count > 1 && key < curve->keys + curve->count - 1;
          key++) {

@@ -55,7 +55,7 @@ void pt_fbx_solve_tangents(pt_fbx_curve *curve);
 float pt_fbx_curve_sample(const pt_fbx_curve *curve, double time);
 
 /* Whether it has one value at all times. */
-bool pt_fbx_curve_is_flat(const pt_fbx_curve *curve);
+bool pt_fbx_curve_is_constant(const pt_fbx_curve *curve);
 
 static inline bool pt_fbx_extrapolation_repeats(pt_fbx_extrapolation extrapolation)
 {

@@ -31,7 +31,7 @@ bool pt_fbx_check(pt_fbx_file *file, pt_status status)
     return !file->failed;
 }
 
-bool pt_fbx_spend(pt_fbx_file *file, int64_t numbers)
+bool pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers)
 {
     if (numbers > file->budget) {
         pt_fbx_fail(file, "it unpacks to more than the limit of %d numbers and %d for each of its bytes",
@@ -43,7 +43,7 @@ bool pt_fbx_spend(pt_fbx_file *file, int64_t numbers)
 
 void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size)
 {
-    void *elements = file->failed ? NULL : pt_arena_zeroed(arena, count, element_size);
+    void *elements = file->failed ? NULL : pt_arena_allocate_zeroed(arena, count, element_size);
     return pt_fbx_check_memory(file, elements != NULL) ? elements : NULL;
 }
 
@@ -94,7 +94,7 @@ int pt_fbx_compare(pt_token a, pt_token b)
 const pt_fbx_record *pt_fbx_child(const pt_fbx_record *record, const char *name)
 {
     const pt_fbx_record *child = pt_fbx_children(record);
-    while (child && !pt_fbx_is(child->name, name)) {
+    while (child && !pt_fbx_token_equals(child->name, name)) {
         child = child->next;
     }
     return child;
@@ -107,7 +107,7 @@ pt_fbx_value pt_fbx_real_value(double number)
                           .real = size <= (double)FLT_MAX ? (float)number : NAN};
 }
 
-pt_fbx_value pt_fbx_next(pt_fbx_file *file, pt_fbx_values *values)
+pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values)
 {
     if (values->next == values->end || file->failed) {
         return (pt_fbx_value){0};
@@ -118,14 +118,14 @@ pt_fbx_value pt_fbx_next(pt_fbx_file *file, pt_fbx_values *values)
 pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name)
 {
     pt_fbx_values values = pt_fbx_values_of(pt_fbx_child(record, name));
-    return pt_fbx_next(file, &values);
+    return pt_fbx_next_value(file, &values);
 }
 
 bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes)
 {
     pt_fbx_values values = pt_fbx_values_of(record);
-    for (pt_fbx_value piece = pt_fbx_next(file, &values); piece.kind == PT_FBX_TEXT;
-         piece = pt_fbx_next(file, &values)) {
+    for (pt_fbx_value piece = pt_fbx_next_value(file, &values); piece.kind == PT_FBX_TEXT;
+         piece = pt_fbx_next_value(file, &values)) {
         if (file->is_binary) {
             pt_buffer_append(bytes, piece.text.text, (size_t)piece.text.length);
         } else if (pt_base64_decode(piece.text.text, (size_t)piece.text.length, bytes)) {

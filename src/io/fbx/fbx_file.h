@@ -22,17 +22,17 @@ typedef struct pt_fbx_record {
     const struct pt_fbx_record *children, *next;
 } pt_fbx_record;
 
-typedef enum pt_fbx_kind {
-    PT_FBX_NOTHING, /* past the last value */
+typedef enum pt_fbx_value_kind {
+    PT_FBX_NO_VALUE, /* past the last value */
     PT_FBX_INTEGER,
     PT_FBX_REAL,
     PT_FBX_LETTER, /* a flag such as the L of a linear key; `integer` is its code */
     PT_FBX_TEXT,   /* or raw bytes */
     PT_FBX_ARRAY,  /* binary only */
-} pt_fbx_kind;
+} pt_fbx_value_kind;
 
 typedef struct pt_fbx_value {
-    pt_fbx_kind kind;
+    pt_fbx_value_kind kind;
     int64_t integer; /* a real number's whole part; an array's length */
     float real;      /* also of an integer; NaN where the file's number is not finite */
     pt_token text;   /* an array's bytes too */
@@ -72,12 +72,12 @@ static inline bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
 }
 
 /* Takes from the budget, which keeps a small file from asking for endless work. False if it is spent. */
-bool pt_fbx_spend(pt_fbx_file *file, int64_t numbers);
+bool pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers);
 
 /* Zeroed elements, or NULL. */
 void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size);
 
-static inline bool pt_fbx_is(pt_token token, const char *text)
+static inline bool pt_fbx_token_equals(pt_token token, const char *text)
 {
     return (size_t)token.length == strlen(text) &&
            (token.length == 0 || memcmp(token.text, text, strlen(text)) == 0);
@@ -104,7 +104,7 @@ static inline pt_fbx_values pt_fbx_values_of(const pt_fbx_record *record)
     return record ? record->values : (pt_fbx_values){0};
 }
 
-pt_fbx_value pt_fbx_next(pt_fbx_file *file, pt_fbx_values *values);
+pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values);
 
 /* The first value of a record's child. */
 pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name);

@@ -7,20 +7,22 @@
 static pt_fbx_mapping read_mapping(pt_fbx_file *file, const pt_fbx_record *record)
 {
     const pt_token name = pt_fbx_field(file, record, "MappingInformationType").text;
-    if (pt_fbx_is(name, "ByVertice") || pt_fbx_is(name, "ByVertex") || pt_fbx_is(name, "ByControlPoint")) {
+    if (pt_fbx_token_equals(name, "ByVertice") || pt_fbx_token_equals(name, "ByVertex") ||
+        pt_fbx_token_equals(name, "ByControlPoint")) {
         return PT_FBX_BY_POINT;
     }
-    if (pt_fbx_is(name, "ByPolygon")) {
+    if (pt_fbx_token_equals(name, "ByPolygon")) {
         return PT_FBX_BY_POLYGON;
     }
-    return pt_fbx_is(name, "AllSame") ? PT_FBX_ALL_SAME : PT_FBX_BY_CORNER;
+    return pt_fbx_token_equals(name, "AllSame") ? PT_FBX_ALL_SAME : PT_FBX_BY_CORNER;
 }
 
 static pt_fbx_attribute read_attribute(pt_fbx_reader *reader, const pt_fbx_record *record, int width,
                                        const char *values, const char *indices)
 {
     pt_fbx_file *file = reader->file;
-    const bool is_direct = pt_fbx_is(pt_fbx_field(file, record, "ReferenceInformationType").text, "Direct");
+    const bool is_direct =
+        pt_fbx_token_equals(pt_fbx_field(file, record, "ReferenceInformationType").text, "Direct");
     return (pt_fbx_attribute){
         pt_fbx_field(file, record, "Name").text, read_mapping(file, record), width,
         pt_fbx_read_floats(file, pt_fbx_child(record, values), &reader->scratch),
@@ -61,7 +63,7 @@ static void read_attributes(pt_fbx_reader *reader, const pt_fbx_record *mesh, pt
     int set = 0;
     for (const pt_fbx_record *child = mesh->children; child && set < PT_FBX_MAX_UV_SETS;
          child = child->next) {
-        if (pt_fbx_is(child->name, "LayerElementUV")) {
+        if (pt_fbx_token_equals(child->name, "LayerElementUV")) {
             geometry->uvs[set++] = read_attribute(reader, child, 2, "UV", "UVIndex");
         }
     }

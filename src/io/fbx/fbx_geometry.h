@@ -84,22 +84,22 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
 const char **pt_fbx_read_shapes(pt_fbx_reader *reader, pt_fbx_node *node, pt_fbx_geometry *geometry);
 
 /* What a surface is drawn with. Any of them may be NULL. */
-typedef struct pt_fbx_look {
+typedef struct pt_fbx_material_slot {
     const pt_fbx_object *material;
     const pt_fbx_object *textures[PT_FBX_MAP_COUNT]; /* for maps that the material lacks */
-} pt_fbx_look;
+} pt_fbx_material_slot;
 
 /* fbx_material.c: a new reference, or NULL on failure. */
-const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_look *look);
+const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *look);
 
 /* The name of the texture coordinates that its colour map asks for; empty if it does not say. */
-pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_look *look);
+pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_material_slot *look);
 
 /* fbx_texture.c: the texture with a picture that stands for a layered or nested one, or NULL. */
 const pt_fbx_object *pt_fbx_file_texture(pt_fbx_file *file, const pt_fbx_object *texture);
 
 /* Gives a map that texture's picture and placement. A picture that cannot be had is a warning. */
-void pt_fbx_read_map(pt_fbx_reader *reader, const pt_fbx_object *texture, pt_content content,
+void pt_fbx_read_map(pt_fbx_reader *reader, const pt_fbx_object *texture, pt_texture_content content,
                      pt_classic_map *map);
 
 /* fbx_surface.c: fills a surface that has its material with a run of the geometry's polygons. */

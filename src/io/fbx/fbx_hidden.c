@@ -3,7 +3,7 @@
 
 static bool starts_with(pt_token name, const char *start)
 {
-    return pt_fbx_is((pt_token){name.text, pt_min(name.length, (int)strlen(start))}, start);
+    return pt_fbx_token_equals((pt_token){name.text, pt_min(name.length, (int)strlen(start))}, start);
 }
 
 /* As Unreal names them. */
@@ -30,7 +30,7 @@ static bool is_switched_off(pt_fbx_file *file, const pt_fbx_object *model)
 {
     bool has_keys = false;
     PT_FBX_EACH_LINK (link, model->sources, PT_FBX_CURVE_NODE) {
-        const pt_fbx_object *curve = pt_fbx_is(link->property, "Visibility")
+        const pt_fbx_object *curve = pt_fbx_token_equals(link->property, "Visibility")
                                          ? pt_fbx_first_linked(link->object->sources, PT_FBX_CURVE)
                                          : NULL;
         const pt_fbx_floats values = pt_fbx_read_floats(
@@ -47,7 +47,7 @@ static bool is_switched_off(pt_fbx_file *file, const pt_fbx_object *model)
 static bool is_hidden(const pt_fbx_reader *reader, const pt_fbx_node *node, bool has_top_level)
 {
     const pt_fbx_node *parent = pt_fbx_parent(reader, node);
-    if (parent && pt_fbx_is(parent->model->subclass, "LodGroup") && node != parent + 1) {
+    if (parent && pt_fbx_token_equals(parent->model->subclass, "LodGroup") && node != parent + 1) {
         return true;
     }
     if (node->geometry &&

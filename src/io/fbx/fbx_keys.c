@@ -17,8 +17,9 @@ static bool make_keys(pt_fbx_file *file, int64_t count, pt_arena *arena, pt_fbx_
     if (count > PT_MAX_FRAMES) {
         pt_fbx_fail(file, "a curve is past the limit of %d keys", PT_MAX_FRAMES);
     }
-    curve->keys =
-        pt_fbx_spend(file, count) ? pt_fbx_allocate(file, arena, (int)count, sizeof *curve->keys) : NULL;
+    curve->keys = pt_fbx_charge_budget(file, count)
+                      ? pt_fbx_allocate(file, arena, (int)count, sizeof *curve->keys)
+                      : NULL;
     return curve->keys != NULL;
 }
 
@@ -105,7 +106,7 @@ static void read_arrays(pt_fbx_file *file, const pt_fbx_record *record, pt_arena
 static int take_letter(pt_fbx_file *file, pt_fbx_values *values)
 {
     pt_fbx_values after = *values;
-    const pt_fbx_value value = pt_fbx_next(file, &after);
+    const pt_fbx_value value = pt_fbx_next_value(file, &after);
     if (value.kind != PT_FBX_LETTER) {
         return 0;
     }
@@ -115,7 +116,7 @@ static int take_letter(pt_fbx_file *file, pt_fbx_values *values)
 
 static float take_number(pt_fbx_file *file, pt_fbx_values *values)
 {
-    return pt_fbx_number_or(pt_fbx_next(file, values), 0);
+    return pt_fbx_number_or(pt_fbx_next_value(file, values), 0);
 }
 
 /* A letter for the kind of tangent, with its numbers, and then one for the weights, with theirs. */
@@ -153,8 +154,8 @@ static void read_list(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *
     }
     for (; curve->count < count && !file->failed; curve->count++) {
         pt_fbx_key *key = &curve->keys[curve->count];
-        const int64_t ticks = pt_fbx_next(file, &values).integer;
-        *key = linear_key(ticks, pt_fbx_next(file, &values).real);
+        const int64_t ticks = pt_fbx_next_value(file, &values).integer;
+        *key = linear_key(ticks, pt_fbx_next_value(file, &values).real);
         const int mode = take_letter(file, &values);
         if (mode == 'U') {
             key->flags = PT_FBX_CUBIC;

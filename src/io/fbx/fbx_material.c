@@ -26,11 +26,12 @@ static pt_token last_part(pt_token property)
     return bar ? (pt_token){bar + 1, (int)(property.text + property.length - bar - 1)} : property;
 }
 
-static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_look *look, pt_fbx_map map)
+static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_material_slot *look, pt_fbx_map map)
 {
     for (const char *const *name = MAP_PROPERTIES[map]; look->material && *name; name++) {
         PT_FBX_EACH_LINK (link, look->material->sources, PT_FBX_TEXTURE) {
-            const bool is_linked = pt_fbx_spend(file, 1) && pt_token_is(last_part(link->property), *name);
+            const bool is_linked =
+                pt_fbx_charge_budget(file, 1) && pt_token_is(last_part(link->property), *name);
             const pt_fbx_object *texture = is_linked ? pt_fbx_file_texture(file, link->object) : NULL;
             if (texture) {
                 return texture;
@@ -40,7 +41,7 @@ static const pt_fbx_object *find_texture(pt_fbx_file *file, const pt_fbx_look *l
     return pt_fbx_file_texture(file, look->textures[map]);
 }
 
-pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_look *look)
+pt_token pt_fbx_uv_set_name(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
 {
     const pt_fbx_object *texture = find_texture(reader->file, look, PT_FBX_COLOUR_MAP);
     return texture ? pt_fbx_property(reader->file, &texture->properties, "UVSet").text : (pt_token){0};
@@ -86,7 +87,7 @@ static void read_factors(pt_fbx_file *file, const pt_fbx_properties *properties,
     }
 }
 
-static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_look *look)
+static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
 {
     pt_fbx_file *file = reader->file;
     pt_classic_material classic = pt_classic_material_default();
@@ -99,7 +100,8 @@ static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_look
     for (pt_fbx_map map = 0; map < PT_FBX_MAP_COUNT; map++) {
         const pt_fbx_object *texture = find_texture(file, look, map);
         if (texture) {
-            pt_fbx_read_map(reader, texture, map == PT_FBX_NORMAL_MAP ? PT_NUMBERS : PT_COLOURS, maps[map]);
+            pt_fbx_read_map(reader, texture, map == PT_FBX_NORMAL_MAP ? PT_TEXTURE_DATA : PT_TEXTURE_COLOUR,
+                            maps[map]);
             classic.opacity = map == PT_FBX_OPACITY_MAP ? 1 : classic.opacity;
         }
     }
@@ -110,7 +112,7 @@ static const pt_material *make_material(pt_fbx_reader *reader, const pt_fbx_look
     return material;
 }
 
-const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_look *look)
+const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_material_slot *look)
 {
     bool is_own = look->material != NULL;
     for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
@@ -121,5 +123,5 @@ const pt_material *pt_fbx_make_material(pt_fbx_reader *reader, const pt_fbx_look
     }
     const void **made = &reader->made[2 * look->material->index];
     *made = *made ? *made : make_material(reader, look);
-    return pt_block_share(*made);
+    return pt_block_retain(*made);
 }

@@ -38,7 +38,7 @@ static int run_length(const pt_fbx_geometry *geometry, const pt_fbx_polygon *fir
 static void finish_surface(pt_fbx_reader *reader, pt_surface *surface)
 {
     pt_fbx_file *file = reader->file;
-    if (!file->failed && pt_fbx_check_memory(file, pt_surface_mend_normals(surface))) {
+    if (!file->failed && pt_fbx_check_memory(file, pt_surface_repair_normals(surface))) {
         pt_fbx_check(file, pt_surface_pack(surface, file->error));
     }
 }
@@ -56,7 +56,7 @@ static const pt_surface *make_surfaces(pt_fbx_reader *reader, const pt_fbx_node 
     pt_surface *surfaces = pt_block_create(&pt_surfaces_type, count);
     const pt_fbx_polygon *first = geometry->polygons;
     for (int i = 0; pt_fbx_check_memory(reader->file, surfaces != NULL) && i < count; i++) {
-        pt_fbx_look look = {.material = object_at(materials, first->material)};
+        pt_fbx_material_slot look = {.material = object_at(materials, first->material)};
         for (int map = 0; map < PT_FBX_MAP_COUNT; map++) {
             look.textures[map] =
                 object_at(textures, pt_fbx_attribute_index(geometry, &geometry->textures[map], first,
@@ -74,7 +74,7 @@ static const pt_surface *make_surfaces(pt_fbx_reader *reader, const pt_fbx_node 
     return surfaces;
 }
 
-static const float *saved_weights(pt_fbx_file *file, pt_fbx_sliders sliders)
+static const float *saved_weights(pt_fbx_file *file, pt_fbx_blend_channels sliders)
 {
     float *weights = sliders.morph_count > 0 ? pt_block_create(&pt_floats_type, sliders.morph_count) : NULL;
     pt_fbx_check_memory(file, weights || sliders.morph_count == 0);
@@ -96,7 +96,7 @@ static void make_mesh(pt_fbx_reader *reader, pt_fbx_node *node, pt_binding *bind
     pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
     binding->mesh = mesh;
     if (pt_fbx_check_memory(reader->file, mesh != NULL)) {
-        mesh->name = pt_block_share(reader->model->armature->bones[node->bone].name);
+        mesh->name = pt_block_retain(reader->model->armature->bones[node->bone].name);
         binding->groups = pt_fbx_read_skin(reader, node, &geometry);
         mesh->morph_names = pt_fbx_read_shapes(reader, node, &geometry);
         binding->morph_weights = saved_weights(reader->file, node->sliders);
@@ -126,12 +126,12 @@ typedef struct instance {
 static void bind_node(pt_fbx_reader *reader, pt_fbx_node *node, instance *latest, pt_binding *binding)
 {
     if (latest->mesh && look_alike(latest->node, node)) {
-        binding->mesh = pt_block_share(latest->mesh);
+        binding->mesh = pt_block_retain(latest->mesh);
     } else {
         make_mesh(reader, node, binding);
     }
     if (binding->mesh) {
-        binding->node = pt_block_share(reader->model->armature->bones[node->bone].name);
+        binding->node = pt_block_retain(reader->model->armature->bones[node->bone].name);
     }
     if (!binding->groups && !binding->morph_weights) {
         *latest = (instance){node, binding->mesh};

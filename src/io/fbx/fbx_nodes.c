@@ -108,7 +108,7 @@ static void list_nodes(pt_fbx_reader *reader)
 
 static bool is_kind(const pt_fbx_node *node, const char *const *kinds)
 {
-    while (*kinds && !pt_fbx_is(node->model->subclass, *kinds)) {
+    while (*kinds && !pt_fbx_token_equals(node->model->subclass, *kinds)) {
         kinds++;
     }
     return *kinds != NULL;
@@ -123,8 +123,8 @@ static bool is_camera_or_light(const pt_fbx_node *node)
 {
     bool is_target = false;
     for (const pt_fbx_link *link = node->model->destinations; link; link = link->next) {
-        is_target |=
-            pt_fbx_is(link->property, "LookAtProperty") || pt_fbx_is(link->property, "UpVectorProperty");
+        is_target |= pt_fbx_token_equals(link->property, "LookAtProperty") ||
+                     pt_fbx_token_equals(link->property, "UpVectorProperty");
     }
     return is_target ||
            is_kind(node, (const char *const[]){"Camera", "CameraStereo", "CameraSwitcher", "Light", NULL});

@@ -38,13 +38,14 @@ static int drop_repeats(property *sorted, int count)
 static void check_decimal_points(pt_fbx_file *file, const property *own, pt_token type)
 {
     if (file->is_binary ||
-        !(pt_fbx_is(type, "Vector3D") || pt_fbx_is(type, "ColorRGB") || pt_fbx_is(type, "Color") ||
-          pt_fbx_is(type, "Lcl Translation") || pt_fbx_is(type, "Lcl Rotation"))) {
+        !(pt_fbx_token_equals(type, "Vector3D") || pt_fbx_token_equals(type, "ColorRGB") ||
+          pt_fbx_token_equals(type, "Color") || pt_fbx_token_equals(type, "Lcl Translation") ||
+          pt_fbx_token_equals(type, "Lcl Rotation"))) {
         return;
     }
     pt_fbx_values values = own->values;
     int count = 0;
-    while (pt_fbx_next(file, &values).kind == PT_FBX_INTEGER) {
+    while (pt_fbx_next_value(file, &values).kind == PT_FBX_INTEGER) {
         count++;
     }
     if (count > 4) {
@@ -68,10 +69,10 @@ pt_fbx_properties pt_fbx_read_properties(pt_fbx_file *file, const pt_fbx_record 
     property *next = sorted;
     for (const pt_fbx_record *entry = first; entry; entry = entry->next, next++) {
         next->values = entry->values;
-        next->name = pt_fbx_next(file, &next->values).text;
-        const pt_token type = pt_fbx_next(file, &next->values).text;
+        next->name = pt_fbx_next_value(file, &next->values).text;
+        const pt_token type = pt_fbx_next_value(file, &next->values).text;
         for (int word = 0; word < (modern ? 2 : 1); word++) {
-            pt_fbx_next(file, &next->values);
+            pt_fbx_next_value(file, &next->values);
         }
         check_decimal_points(file, next, type);
     }
@@ -96,7 +97,7 @@ pt_fbx_values pt_fbx_property_values(const pt_fbx_properties *properties, pt_tok
 pt_fbx_value pt_fbx_property(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name)
 {
     pt_fbx_values values = pt_fbx_property_values(properties, pt_fbx_token(name));
-    return pt_fbx_next(file, &values);
+    return pt_fbx_next_value(file, &values);
 }
 
 float pt_fbx_number_or(pt_fbx_value value, float fallback)
@@ -113,14 +114,14 @@ pt_vec3 pt_fbx_vector(pt_fbx_file *file, const pt_fbx_properties *properties, co
                       pt_vec3 fallback)
 {
     pt_fbx_values values = pt_fbx_property_values(properties, pt_fbx_token(name));
-    const float x = pt_fbx_number_or(pt_fbx_next(file, &values), fallback.x);
-    const float y = pt_fbx_number_or(pt_fbx_next(file, &values), fallback.y);
-    const float z = pt_fbx_number_or(pt_fbx_next(file, &values), fallback.z);
+    const float x = pt_fbx_number_or(pt_fbx_next_value(file, &values), fallback.x);
+    const float y = pt_fbx_number_or(pt_fbx_next_value(file, &values), fallback.y);
+    const float z = pt_fbx_number_or(pt_fbx_next_value(file, &values), fallback.z);
     return (pt_vec3){x, y, z};
 }
 
-int pt_fbx_choice(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name, int count,
-                  int fallback)
+int pt_fbx_enum(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name, int count,
+                int fallback)
 {
     const pt_fbx_value value = pt_fbx_property(file, properties, name);
     return pt_fbx_is_number(value) && value.integer >= 0 && value.integer < count ? (int)value.integer

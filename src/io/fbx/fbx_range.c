@@ -21,7 +21,7 @@ static void count_curves(const pt_fbx_channel *channel, key_extent *all)
         }
         const pt_fbx_range own = {curve->keys[0].time, curve->keys[curve->count - 1].time};
         all->keys = (pt_fbx_range){fmin(all->keys.start, own.start), fmax(all->keys.stop, own.stop)};
-        if (!pt_fbx_curve_is_flat(curve)) {
+        if (!pt_fbx_curve_is_constant(curve)) {
             all->moving++;
             all->early += own.start < all->stated.start;
             all->late += own.stop > all->stated.stop;
@@ -40,7 +40,7 @@ static key_extent measure_keys(const pt_fbx_reader *reader, const pt_fbx_take *t
             count_curves(&channel, &all);
         }
         for (int i = 0; i < node->sliders.count; i++) {
-            const pt_fbx_channel channel = pt_fbx_slider_channel(take, &node->sliders.channels[i]);
+            const pt_fbx_channel channel = pt_fbx_blend_value_channel(take, &node->sliders.channels[i]);
             count_curves(&channel, &all);
         }
     }

@@ -17,10 +17,10 @@ typedef struct pt_fbx_blend_channel {
     const float *stops; /* rising: the percent at which each of its morph targets is reached */
 } pt_fbx_blend_channel;
 
-typedef struct pt_fbx_sliders {
+typedef struct pt_fbx_blend_channels {
     const pt_fbx_blend_channel *channels;
     int count, morph_count;
-} pt_fbx_sliders;
+} pt_fbx_blend_channels;
 
 /* A Model of the file. Its transforms are its bone's: see pt_fbx_transform.origin. */
 typedef struct pt_fbx_node {
@@ -42,8 +42,8 @@ typedef struct pt_fbx_node {
      * uneven scale those and the rest make no single transform. */
     bool has_helper;
 
-    int bone;               /* or PT_NO_BONE; a helper is the bone before it */
-    pt_fbx_sliders sliders; /* of its mesh, if that is shown */
+    int bone;                      /* or PT_NO_BONE; a helper is the bone before it */
+    pt_fbx_blend_channels sliders; /* of its mesh, if that is shown */
 } pt_fbx_node;
 
 typedef struct pt_fbx_reader {
@@ -73,7 +73,7 @@ static inline pt_fbx_node *pt_fbx_parent(const pt_fbx_reader *reader, const pt_f
 }
 
 /* A block of a name from the file. NULL on failure. */
-char *pt_fbx_name(pt_fbx_file *file, pt_token name);
+char *pt_fbx_copy_name(pt_fbx_file *file, pt_token name);
 
 /* fbx_nodes.c: lists the nodes as the file saved them. */
 void pt_fbx_read_nodes(pt_fbx_reader *reader);
@@ -88,14 +88,14 @@ bool pt_fbx_read_matrix(pt_fbx_file *file, const pt_fbx_record *record, const ch
 void pt_fbx_find_hidden(pt_fbx_reader *reader);
 
 /* fbx_survey.c: finds what is keyed, and gives nodes the helpers that their rest or their keys need. */
-void pt_fbx_survey_takes(pt_fbx_reader *reader);
+void pt_fbx_scan_takes(pt_fbx_reader *reader);
 
 /* A node's translation, rotation or scale in a take, and a slider's value. */
 pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *node, pt_property property);
-pt_fbx_channel pt_fbx_slider_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider);
+pt_fbx_channel pt_fbx_blend_value_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider);
 
 /* fbx_rest.c: finds each node's rest. */
-void pt_fbx_find_rest(pt_fbx_reader *reader);
+void pt_fbx_find_rest_pose(pt_fbx_reader *reader);
 
 /* fbx_armature.c: `axes` turns the file's world into the model's. */
 void pt_fbx_make_armature(pt_fbx_reader *reader, const pt_transform *axes);

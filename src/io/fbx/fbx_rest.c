@@ -87,7 +87,7 @@ static void add_pose(const pt_fbx_reader *reader, const pt_fbx_object *pose, pt_
     }
 }
 
-void pt_fbx_find_rest(pt_fbx_reader *reader)
+void pt_fbx_find_rest_pose(pt_fbx_reader *reader)
 {
     const pt_fbx_scene *scene = &reader->scene;
     pt_bind_node *binds = pt_fbx_allocate(reader->file, &reader->scratch, reader->node_count, sizeof *binds);

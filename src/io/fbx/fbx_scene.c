@@ -28,8 +28,8 @@ static const struct {
 static int classify(pt_token record, pt_token subclass)
 {
     for (int row = 0; row < PT_COUNT_OF(CLASSES); row++) {
-        if (pt_fbx_is(record, CLASSES[row].record) &&
-            (!CLASSES[row].subclass || pt_fbx_is(subclass, CLASSES[row].subclass))) {
+        if (pt_fbx_token_equals(record, CLASSES[row].record) &&
+            (!CLASSES[row].subclass || pt_fbx_token_equals(subclass, CLASSES[row].subclass))) {
             return row;
         }
     }
@@ -59,7 +59,7 @@ static const pt_fbx_properties *read_templates(pt_fbx_file *file)
     const pt_fbx_record *type = pt_fbx_children(pt_fbx_child(&file->root, "Definitions"));
     for (; templates && type; type = type->next) {
         pt_fbx_values values = type->values;
-        const int row = classify(pt_fbx_next(file, &values).text, (pt_token){0});
+        const int row = classify(pt_fbx_next_value(file, &values).text, (pt_token){0});
         if (row >= 0) {
             templates[row] = pt_fbx_read_properties(file, pt_fbx_child(type, "PropertyTemplate"));
         }
@@ -70,13 +70,13 @@ static const pt_fbx_properties *read_templates(pt_fbx_file *file)
 static void read_object(pt_fbx_file *file, const pt_fbx_properties *templates, pt_fbx_object *object)
 {
     pt_fbx_values values = object->record->values;
-    pt_fbx_value name = pt_fbx_next(file, &values);
+    pt_fbx_value name = pt_fbx_next_value(file, &values);
     if (name.kind == PT_FBX_INTEGER) {
         object->id = name.integer;
-        name = pt_fbx_next(file, &values);
+        name = pt_fbx_next_value(file, &values);
     }
     split_name(file, name.text, object);
-    object->subclass = pt_fbx_next(file, &values).text;
+    object->subclass = pt_fbx_next_value(file, &values).text;
     const int row = classify(object->record->name, object->subclass);
     if (row >= 0) {
         object->type = CLASSES[row].type;
@@ -157,15 +157,16 @@ static void append_link(const pt_fbx_link **first, pt_fbx_link **last, pt_fbx_li
 static void read_connection(pt_fbx_scene *scene, pt_fbx_values values, list_ends *ends)
 {
     pt_fbx_file *file = scene->file;
-    const pt_token kind = pt_fbx_next(file, &values).text;
-    const pt_fbx_object *source = pt_fbx_find_object(scene, pt_fbx_next(file, &values));
-    const pt_fbx_object *destination = pt_fbx_find_object(scene, pt_fbx_next(file, &values));
-    if (!source || !destination || !(pt_fbx_is(kind, "OO") || pt_fbx_is(kind, "OP"))) {
+    const pt_token kind = pt_fbx_next_value(file, &values).text;
+    const pt_fbx_object *source = pt_fbx_find_object(scene, pt_fbx_next_value(file, &values));
+    const pt_fbx_object *destination = pt_fbx_find_object(scene, pt_fbx_next_value(file, &values));
+    if (!source || !destination || !(pt_fbx_token_equals(kind, "OO") || pt_fbx_token_equals(kind, "OP"))) {
         return;
     }
     pt_fbx_link *links = pt_fbx_allocate(file, &file->arena, 2, sizeof *links);
     if (links) {
-        const pt_token property = pt_fbx_is(kind, "OP") ? pt_fbx_next(file, &values).text : (pt_token){0};
+        const pt_token property =
+            pt_fbx_token_equals(kind, "OP") ? pt_fbx_next_value(file, &values).text : (pt_token){0};
         links[0] = (pt_fbx_link){.object = source, .property = property};
         links[1] = (pt_fbx_link){.object = destination, .property = property};
         append_link(&scene->objects[destination->index].sources, &ends[destination->index].source, &links[0]);

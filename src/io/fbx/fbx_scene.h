@@ -93,7 +93,7 @@ pt_vec3 pt_fbx_vector(pt_fbx_file *file, const pt_fbx_properties *properties, co
                       pt_vec3 fallback);
 
 /* For an enum: the fallback also for what is not from 0 to count - 1. */
-int pt_fbx_choice(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name, int count,
-                  int fallback);
+int pt_fbx_enum(pt_fbx_file *file, const pt_fbx_properties *properties, const char *name, int count,
+                int fallback);
 
 #endif

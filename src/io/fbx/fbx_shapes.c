@@ -54,9 +54,9 @@ static pt_fbx_blend_channel *add_channel(collection *all, const pt_fbx_object *o
 {
     pt_fbx_values values = pt_fbx_property_values(&owner->properties, property);
     pt_fbx_blend_channel *channel = &all->channels[all->channel_count++];
-    *channel = (pt_fbx_blend_channel){owner, property,
-                                      pt_fbx_number_or(pt_fbx_next(all->reader->file, &values), fallback),
-                                      all->shape_count, .stops = all->stops + all->shape_count};
+    *channel = (pt_fbx_blend_channel){
+        owner, property, pt_fbx_number_or(pt_fbx_next_value(all->reader->file, &values), fallback),
+        all->shape_count, .stops = all->stops + all->shape_count};
     return channel;
 }
 
@@ -84,7 +84,7 @@ static void name_shapes(collection *all, const pt_fbx_blend_channel *channel, pt
         }
         pt_fbx_check_memory(all->reader->file, !text.failed);
         all->names[channel->first_morph + i] =
-            pt_fbx_name(all->reader->file, (pt_token){(const char *)text.bytes, (int)text.size});
+            pt_fbx_copy_name(all->reader->file, (pt_token){(const char *)text.bytes, (int)text.size});
         pt_buffer_release(&text);
     }
 }
@@ -143,7 +143,7 @@ static void read_channel(collection *all, const pt_fbx_object *deformer, const p
 static void read_listed_shape(collection *all, const pt_fbx_node *node, const pt_fbx_record *record)
 {
     pt_fbx_values values = record->values;
-    const pt_token name = pt_fbx_next(all->reader->file, &values).text;
+    const pt_token name = pt_fbx_next_value(all->reader->file, &values).text;
     pt_fbx_blend_channel *channel = add_channel(all, node->model, name, 0);
     add_shape(all, channel, record, 100);
     name_shapes(all, channel, name);
@@ -153,12 +153,12 @@ static int count_shapes(pt_fbx_file *file, const pt_fbx_object *mesh)
 {
     int64_t count = 0;
     for (const pt_fbx_record *child = mesh->record->children; child; child = child->next) {
-        count += pt_fbx_is(child->name, "Shape");
+        count += pt_fbx_token_equals(child->name, "Shape");
     }
     PT_FBX_EACH_LINK (deformer, mesh->sources, PT_FBX_BLEND_SHAPE) {
         PT_FBX_EACH_LINK (channel, deformer->object->sources, PT_FBX_BLEND_CHANNEL) {
             const int shapes = file->failed ? 0 : pt_fbx_count_links(channel->object->sources, PT_FBX_SHAPE);
-            count += pt_fbx_spend(file, 64 * ((int64_t)shapes + 1)) ? shapes : 0;
+            count += pt_fbx_charge_budget(file, 64 * ((int64_t)shapes + 1)) ? shapes : 0;
         }
     }
     if (count > PT_MAX_NODES) {
@@ -182,7 +182,7 @@ const char **pt_fbx_read_shapes(pt_fbx_reader *reader, pt_fbx_node *node, pt_fbx
         return all.names;
     }
     for (const pt_fbx_record *child = node->geometry->record->children; child; child = child->next) {
-        if (pt_fbx_is(child->name, "Shape")) {
+        if (pt_fbx_token_equals(child->name, "Shape")) {
             read_listed_shape(&all, node, child);
         }
     }
@@ -191,7 +191,7 @@ const char **pt_fbx_read_shapes(pt_fbx_reader *reader, pt_fbx_node *node, pt_fbx
             read_channel(&all, deformer->object, channel->object);
         }
     }
-    node->sliders = (pt_fbx_sliders){all.channels, all.channel_count, all.shape_count};
+    node->sliders = (pt_fbx_blend_channels){all.channels, all.channel_count, all.shape_count};
     geometry->shapes = all.shapes;
     geometry->shape_count = all.shape_count;
     return all.names;

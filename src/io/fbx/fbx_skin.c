@@ -29,7 +29,7 @@ static pt_affine read_inverse_bind(pt_fbx_file *file, const pt_fbx_record *recor
 
 static const char *bone_name(const pt_fbx_reader *reader, const pt_fbx_node *node)
 {
-    return pt_block_share(reader->model->armature->bones[node->bone].name);
+    return pt_block_retain(reader->model->armature->bones[node->bone].name);
 }
 
 /* Returns how many clusters have a node. The skins of one mesh count as one. */
@@ -62,7 +62,7 @@ static int count_clusters(pt_fbx_file *file, const pt_fbx_object *geometry)
         if (own >= PT_MAX_NODES - count) {
             pt_fbx_fail(file, "a skin is past the limit of %d joints", PT_MAX_NODES);
         }
-        count += pt_fbx_spend(file, own) ? own : 0;
+        count += pt_fbx_charge_budget(file, own) ? own : 0;
     }
     return file->failed ? 0 : count;
 }
@@ -116,7 +116,7 @@ static bool tidy(int point_count, int spare, int *starts, pt_influence *influenc
             uses_spare = true;
             count = 1;
         }
-        const int kept = pt_influences_tidy(influences + first, count);
+        const int kept = pt_influences_normalize(influences + first, count);
         memmove(influences + starts[point], influences + first, (size_t)kept * sizeof *influences);
         starts[point + 1] = starts[point] + kept;
         first += count;
@@ -167,7 +167,7 @@ const pt_vertex_group *pt_fbx_read_skin(pt_fbx_reader *reader, const pt_fbx_node
     if (!trimmed) {
         pt_fbx_check_memory(file, used == 0);
         pt_block_release(groups);
-    } else if (pt_fbx_is(pt_fbx_field(file, skin->record, "SkinningType").text, "DualQuaternion")) {
+    } else if (pt_fbx_token_equals(pt_fbx_field(file, skin->record, "SkinningType").text, "DualQuaternion")) {
         reader->model->skinning = PT_SKINNING_DQS;
     }
     return trimmed;

@@ -112,7 +112,7 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
     }
     build->outline = pt_fbx_allocate(file, arena, largest, sizeof *build->outline);
     build->corner_vertices = pt_fbx_allocate(file, arena, largest, sizeof(int));
-    build->vertices = pt_arena_take(arena, corners, sizeof(vertex));
+    build->vertices = pt_arena_allocate(arena, corners, sizeof(vertex));
     surface->indices = build->indices = pt_block_create(&pt_ints_type, 3 * (corners - 2 * count));
     if (!pt_fbx_check_memory(file, build->vertices && build->indices)) {
         return false;
@@ -121,7 +121,7 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
         add_polygon(build, &polygons[i]);
     }
     pt_hash_table_release(&build->table);
-    for (int i = 0; pt_affine_mirrors(&build->geometry->matrix) && i < build->index_count; i += 3) {
+    for (int i = 0; pt_affine_is_mirrored(&build->geometry->matrix) && i < build->index_count; i += 3) {
         const int second = build->indices[i + 1];
         build->indices[i + 1] = build->indices[i + 2];
         build->indices[i + 2] = second;
@@ -133,7 +133,7 @@ static bool weld(builder *build, const pt_fbx_polygon *polygons, int count, pt_s
 static float *create_floats(const builder *build, bool is_wanted, int width)
 {
     pt_fbx_file *file = build->reader->file;
-    if (!is_wanted || !pt_fbx_spend(file, (int64_t)width * build->vertex_count)) {
+    if (!is_wanted || !pt_fbx_charge_budget(file, (int64_t)width * build->vertex_count)) {
         return NULL;
     }
     float *values = pt_block_create(&pt_floats_type, width * build->vertex_count);
@@ -148,7 +148,7 @@ static pt_affine normal_matrix(const pt_affine *m)
                                  .z = pt_vec3_cross(m->x, m->y)};
     const float longest = pt_maxf(pt_vec3_length(cofactors.x),
                                   pt_maxf(pt_vec3_length(cofactors.y), pt_vec3_length(cofactors.z)));
-    const float factor = (pt_affine_mirrors(m) ? -1.0F : 1.0F) / longest;
+    const float factor = (pt_affine_is_mirrored(m) ? -1.0F : 1.0F) / longest;
     if (!isfinite(factor) || factor == 0) {
         return PT_AFFINE_IDENTITY;
     }
@@ -207,7 +207,7 @@ static void fill_influences(const builder *build, pt_surface *surface)
     if (total >= INT32_MAX / 2) {
         pt_fbx_fail(file, "a skin is past the limit of %d weights", INT32_MAX / 2);
     }
-    if (!pt_fbx_spend(file, total)) {
+    if (!pt_fbx_charge_budget(file, total)) {
         return;
     }
     int *starts = pt_block_create(&pt_ints_type, build->vertex_count + 1);
@@ -233,7 +233,7 @@ static const float *spread_offsets(const builder *build, point_vertices lists, p
 {
     const int count = pt_min(points.count, offsets.count / 3);
     float *values = NULL;
-    for (int i = 0; i < count && pt_fbx_spend(build->reader->file, 1); i++) {
+    for (int i = 0; i < count && pt_fbx_charge_budget(build->reader->file, 1); i++) {
         const int point = points.values[i];
         const pt_vec3 offset = pt_affine_direction(matrix, vec3_at(offsets.values, i));
         if (point < 0 || point >= build->geometry->point_count || !lists.first[point] ||
@@ -252,7 +252,7 @@ static void fill_morphs(const builder *build, pt_surface *surface)
 {
     pt_fbx_file *file = build->reader->file;
     const pt_fbx_geometry *geometry = build->geometry;
-    if (!pt_fbx_spend(file, (int64_t)geometry->point_count + 4 * geometry->shape_count)) {
+    if (!pt_fbx_charge_budget(file, (int64_t)geometry->point_count + 4 * geometry->shape_count)) {
         return;
     }
     const point_vertices lists = {
@@ -297,7 +297,7 @@ void pt_fbx_make_surface(pt_fbx_reader *reader, const pt_fbx_geometry *geometry,
 {
     const pt_fbx_floats colours = geometry->colours.values;
     const bool is_painted = pt_classic_takes_vertex_colours(surface->material) &&
-                            pt_classic_has_paint(colours.values, colours.count);
+                            pt_classic_has_visible_colours(colours.values, colours.count);
     builder build = {reader, geometry, .colours = is_painted ? &geometry->colours : NULL};
     choose_uvs(&build, uv_set);
     if (!weld(&build, polygons, polygon_count, surface)) {

@@ -10,7 +10,7 @@ pt_fbx_channel pt_fbx_node_channel(const pt_fbx_take *take, const pt_fbx_node *n
     return channel;
 }
 
-pt_fbx_channel pt_fbx_slider_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider)
+pt_fbx_channel pt_fbx_blend_value_channel(const pt_fbx_take *take, const pt_fbx_blend_channel *slider)
 {
     pt_fbx_channel channel = {.saved = {slider->saved, 0, 0}};
     pt_fbx_channel_load(take, slider->owner, slider->property, &channel);
@@ -43,7 +43,7 @@ static bool is_keyed(const pt_fbx_take *take, const pt_fbx_node *node)
 {
     for (const pt_fbx_track *track = take->tracks[node->model->index]; track; track = track->next) {
         for (int i = 0; i < PT_FBX_TRS; i++) {
-            if (pt_fbx_is(track->property, PT_FBX_TRS_NAMES[i]) && has_keys(track)) {
+            if (pt_fbx_token_equals(track->property, PT_FBX_TRS_NAMES[i]) && has_keys(track)) {
                 return true;
             }
         }
@@ -64,9 +64,9 @@ static bool is_ever_uneven(const pt_fbx_channel *scale, double start)
     return !pt_fbx_is_uniform(pt_fbx_channel_sample(scale, start));
 }
 
-void pt_fbx_survey_takes(pt_fbx_reader *reader)
+void pt_fbx_scan_takes(pt_fbx_reader *reader)
 {
-    pt_fbx_takes takes = pt_fbx_takes_of(&reader->scene);
+    pt_fbx_take_iterator takes = pt_fbx_iterate_takes(&reader->scene);
     pt_fbx_take take;
     pt_fbx_node *end = reader->nodes + reader->node_count;
     while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {

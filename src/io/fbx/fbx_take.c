@@ -18,7 +18,7 @@ double pt_fbx_frame_time(const pt_fbx_scene *scene)
     static const double RATES[] = {30, 120, 100,  60,         50, 48, 30, 30,         30 / 1.001, 30 / 1.001,
                                    25, 24,  1000, 24 / 1.001, 0,  96, 72, 60 / 1.001, 120 / 1.001};
     const double stated =
-        RATES[pt_fbx_choice(scene->file, &scene->settings, "TimeMode", PT_COUNT_OF(RATES), 0)];
+        RATES[pt_fbx_enum(scene->file, &scene->settings, "TimeMode", PT_COUNT_OF(RATES), 0)];
     const double custom = (double)pt_fbx_number(scene->file, &scene->settings, "CustomFrameRate", 0);
     if (stated > 0) {
         return 1 / stated;
@@ -31,7 +31,7 @@ static pt_fbx_track *add_track(pt_fbx_take *take, const pt_fbx_object *object, p
                                const pt_fbx_layer *layer)
 {
     pt_fbx_file *file = take->scene->file;
-    pt_fbx_track *track = pt_fbx_spend(file, sizeof *track / sizeof(float))
+    pt_fbx_track *track = pt_fbx_charge_budget(file, sizeof *track / sizeof(float))
                               ? pt_fbx_allocate(file, take->arena, 1, sizeof *track)
                               : NULL;
     if (track) {
@@ -51,9 +51,10 @@ static void read_curve_node(pt_fbx_file *file, const pt_fbx_object *node, pt_fbx
     }
     track->defaults[0] = pt_fbx_number(file, &node->properties, "d|DeformPercent", track->defaults[0]);
     PT_FBX_EACH_LINK (link, node->sources, PT_FBX_CURVE) {
-        const int component = pt_fbx_is(link->property, NAMES[1]) + 2 * pt_fbx_is(link->property, NAMES[2]);
+        const int component =
+            pt_fbx_token_equals(link->property, NAMES[1]) + 2 * pt_fbx_token_equals(link->property, NAMES[2]);
         track->records[component] = link->object->record;
-        pt_fbx_spend(file, 1);
+        pt_fbx_charge_budget(file, 1);
     }
 }
 
@@ -62,7 +63,7 @@ static pt_fbx_curve read_weight(const pt_fbx_take *take, const pt_fbx_object *la
     pt_fbx_file *file = take->scene->file;
     const pt_fbx_record *record = NULL;
     PT_FBX_EACH_LINK (link, layer->sources, PT_FBX_CURVE_NODE) {
-        const pt_fbx_object *curve = pt_fbx_is(link->property, "Weight")
+        const pt_fbx_object *curve = pt_fbx_token_equals(link->property, "Weight")
                                          ? pt_fbx_first_linked(link->object->sources, PT_FBX_CURVE)
                                          : NULL;
         record = curve ? curve->record : record;
@@ -81,12 +82,12 @@ static void read_layer(pt_fbx_take *take, const pt_fbx_object *object, bool is_b
         return;
     }
     *layer = (pt_fbx_layer){
-        is_base, (pt_fbx_blend)pt_fbx_choice(file, properties, "BlendMode", PT_FBX_BLEND_COUNT, 0),
+        is_base, (pt_fbx_blend_mode)pt_fbx_enum(file, properties, "BlendMode", PT_FBX_BLEND_COUNT, 0),
         pt_fbx_number(file, properties, "RotationAccumulationMode", 0) == 0,
         pt_fbx_number(file, properties, "ScaleAccumulationMode", 0) == 0, read_weight(take, object)};
     PT_FBX_EACH_LINK (node, object->sources, PT_FBX_CURVE_NODE) {
         const pt_fbx_link *target = node->property.length == 0 ? node->object->destinations : NULL;
-        for (; target && pt_fbx_spend(file, 1); target = target->next) {
+        for (; target && pt_fbx_charge_budget(file, 1); target = target->next) {
             pt_fbx_track *track =
                 target->property.length > 0 ? add_track(take, target->object, target->property, layer) : NULL;
             if (track) {
@@ -125,13 +126,14 @@ static void read_stack(pt_fbx_take *take, const pt_fbx_object *stack)
 static pt_token name_of(pt_fbx_file *file, const pt_fbx_record *record)
 {
     pt_fbx_values values = record->values;
-    return pt_fbx_next(file, &values).text;
+    return pt_fbx_next_value(file, &values).text;
 }
 
 static const pt_fbx_record *find_channel(pt_fbx_file *file, const pt_fbx_record *parent, const char *name)
 {
     const pt_fbx_record *child = pt_fbx_children(parent);
-    while (child && !(pt_fbx_is(child->name, "Channel") && pt_fbx_is(name_of(file, child), name))) {
+    while (child && !(pt_fbx_token_equals(child->name, "Channel") &&
+                      pt_fbx_token_equals(name_of(file, child), name))) {
         child = child->next;
     }
     return child;
@@ -161,7 +163,7 @@ static void read_channels(pt_fbx_take *take, const pt_fbx_object *model, const p
                      find_channel(file, find_channel(file, record, "Transform"), NAMES[i]));
     }
     for (const pt_fbx_record *child = record->children; child; child = child->next) {
-        if (pt_fbx_is(child->name, "Channel")) {
+        if (pt_fbx_token_equals(child->name, "Channel")) {
             read_channel(take, model, name_of(file, child), child);
         }
     }
@@ -172,12 +174,12 @@ static void read_take(pt_fbx_take *take, const pt_fbx_record *record)
     pt_fbx_file *file = take->scene->file;
     pt_fbx_values range = pt_fbx_values_of(pt_fbx_child(record, "LocalTime"));
     take->name = name_of(file, record);
-    take->start = (double)pt_fbx_next(file, &range).integer / take->ticks_per_second;
-    take->stop = (double)pt_fbx_next(file, &range).integer / take->ticks_per_second;
+    take->start = (double)pt_fbx_next_value(file, &range).integer / take->ticks_per_second;
+    take->stop = (double)pt_fbx_next_value(file, &range).integer / take->ticks_per_second;
     for (const pt_fbx_record *child = record->children; child; child = child->next) {
         pt_fbx_values values = child->values;
-        const pt_fbx_object *model = pt_fbx_is(child->name, "Model")
-                                         ? pt_fbx_find_object(take->scene, pt_fbx_next(file, &values))
+        const pt_fbx_object *model = pt_fbx_token_equals(child->name, "Model")
+                                         ? pt_fbx_find_object(take->scene, pt_fbx_next_value(file, &values))
                                          : NULL;
         if (model) {
             read_channels(take, model, child);
@@ -185,14 +187,14 @@ static void read_take(pt_fbx_take *take, const pt_fbx_record *record)
     }
 }
 
-pt_fbx_takes pt_fbx_takes_of(const pt_fbx_scene *scene)
+pt_fbx_take_iterator pt_fbx_iterate_takes(const pt_fbx_scene *scene)
 {
-    return (pt_fbx_takes){scene, 0, pt_fbx_children(pt_fbx_child(&scene->file->root, "Takes")),
-                          read_ticks_per_second(scene->file)};
+    return (pt_fbx_take_iterator){scene, 0, pt_fbx_children(pt_fbx_child(&scene->file->root, "Takes")),
+                                  read_ticks_per_second(scene->file)};
 }
 
 /* Version 7 lists its takes too, but with no models in them. */
-bool pt_fbx_next_take(pt_fbx_takes *takes, pt_arena *arena, pt_fbx_take *take)
+bool pt_fbx_next_take(pt_fbx_take_iterator *takes, pt_arena *arena, pt_fbx_take *take)
 {
     const pt_fbx_scene *scene = takes->scene;
     while (takes->object < scene->object_count && scene->objects[takes->object].type != PT_FBX_STACK) {
@@ -202,7 +204,7 @@ bool pt_fbx_next_take(pt_fbx_takes *takes, pt_arena *arena, pt_fbx_take *take)
         takes->record = takes->record->next;
     }
     const bool is_stack = takes->object < scene->object_count;
-    if ((!is_stack && !takes->record) || !pt_fbx_spend(scene->file, scene->object_count)) {
+    if ((!is_stack && !takes->record) || !pt_fbx_charge_budget(scene->file, scene->object_count)) {
         return false;
     }
     pt_arena_reset(arena);

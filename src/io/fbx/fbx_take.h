@@ -25,18 +25,18 @@ typedef struct pt_fbx_take {
     pt_fbx_track **tracks; /* for each of the scene's objects, of all its properties */
 } pt_fbx_take;
 
-/* A place among a scene's takes. Start with pt_fbx_takes_of. */
-typedef struct pt_fbx_takes {
+/* A place among a scene's takes. Start with pt_fbx_iterate_takes. */
+typedef struct pt_fbx_take_iterator {
     const pt_fbx_scene *scene;
     int object;                  /* the next that may be a stack */
     const pt_fbx_record *record; /* the next that may be a take of version 6 */
     double ticks_per_second;
-} pt_fbx_takes;
+} pt_fbx_take_iterator;
 
-pt_fbx_takes pt_fbx_takes_of(const pt_fbx_scene *scene);
+pt_fbx_take_iterator pt_fbx_iterate_takes(const pt_fbx_scene *scene);
 
 /* Resets the arena and reads the next take into it. False at the end, and on failure. */
-bool pt_fbx_next_take(pt_fbx_takes *takes, pt_arena *arena, pt_fbx_take *take);
+bool pt_fbx_next_take(pt_fbx_take_iterator *takes, pt_arena *arena, pt_fbx_take *take);
 
 /* Seconds, by the file's frame rate. */
 double pt_fbx_frame_time(const pt_fbx_scene *scene);
@@ -44,16 +44,16 @@ double pt_fbx_frame_time(const pt_fbx_scene *scene);
 /* fbx_channel.c has the rest. How a property's layers combine depends on what it is. */
 typedef enum pt_fbx_quantity { PT_FBX_PLAIN, PT_FBX_ROTATION, PT_FBX_SCALE } pt_fbx_quantity;
 
-typedef enum pt_fbx_blend {
+typedef enum pt_fbx_blend_mode {
     PT_FBX_ADDITIVE,
     PT_FBX_OVERRIDE,
     PT_FBX_PASS_THROUGH,
     PT_FBX_BLEND_COUNT
-} pt_fbx_blend;
+} pt_fbx_blend_mode;
 
 typedef struct pt_fbx_layer {
     bool is_base;
-    pt_fbx_blend blend;
+    pt_fbx_blend_mode blend;
     bool composes_rotations, multiplies_scales; /* and otherwise treats them as plain numbers */
     pt_fbx_curve weight;                        /* percent */
 } pt_fbx_layer;

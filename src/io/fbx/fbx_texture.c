@@ -48,7 +48,7 @@ static const pt_fbx_object *find_content(pt_fbx_reader *reader, const pt_fbx_obj
     }
     const pt_token name = file_name(file, own ? own : texture);
     const pt_fbx_scene *scene = &reader->scene;
-    for (int i = 0; i < scene->object_count && pt_fbx_spend(file, 1); i++) {
+    for (int i = 0; i < scene->object_count && pt_fbx_charge_budget(file, 1); i++) {
         const pt_fbx_object *video = &scene->objects[i];
         if (video->type == PT_FBX_VIDEO && pt_fbx_compare(file_name(file, video), name) == 0 &&
             has_content(file, video)) {
@@ -60,9 +60,9 @@ static const pt_fbx_object *find_content(pt_fbx_reader *reader, const pt_fbx_obj
 
 /* Borrowed from the reader. NULL, with a warning, if it cannot be read. */
 static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object *video, const char *name,
-                                      pt_content content)
+                                      pt_texture_content content)
 {
-    const void **made = &reader->made[2 * video->index + (content == PT_NUMBERS)];
+    const void **made = &reader->made[2 * video->index + (content == PT_TEXTURE_DATA)];
     if (*made || reader->is_unreadable[video->index]) {
         return *made;
     }
@@ -71,20 +71,22 @@ static const pt_image *embedded_image(pt_fbx_reader *reader, const pt_fbx_object
     const pt_image *image = NULL;
     if (!pt_fbx_read_bytes(reader->file, pt_fbx_child(video->record, "Content"), &bytes)) {
         pt_error_set(&why, PT_BAD_INPUT, "its embedded bytes are not base64");
-    } else if (pt_buffer_check(&bytes, &why) == PT_OK && pt_fbx_spend(reader->file, (int64_t)bytes.size)) {
+    } else if (pt_buffer_check(&bytes, &why) == PT_OK &&
+               pt_fbx_charge_budget(reader->file, (int64_t)bytes.size)) {
         pt_image_create(bytes.bytes, bytes.size, content, &image, &why);
     }
     pt_buffer_release(&bytes);
     if (!image && pt_fbx_check_memory(reader->file, why.status != PT_NO_MEMORY)) {
         pt_report(&reader->source->options->warnings, "%s: going on without the texture \"%.80s\": %s",
-                  reader->source->path, pt_path_last_part(name), why.message);
+                  reader->source->path, pt_path_base_name(name), why.message);
     }
     reader->is_unreadable[video->index] = !image;
     *made = image;
     return image;
 }
 
-static const pt_image *read_image(pt_fbx_reader *reader, const pt_fbx_object *texture, pt_content content)
+static const pt_image *read_image(pt_fbx_reader *reader, const pt_fbx_object *texture,
+                                  pt_texture_content content)
 {
     pt_buffer text = {0};
     pt_fbx_append_text(reader->file, texture_file_name(reader->file, texture), &text);
@@ -93,7 +95,7 @@ static const pt_image *read_image(pt_fbx_reader *reader, const pt_fbx_object *te
     const pt_image *image = NULL;
     if (pt_fbx_check_memory(reader->file, !text.failed)) {
         image = video ? embedded_image(reader, video, name, content)
-                      : pt_image_beside(&reader->images, reader->source, name, content);
+                      : pt_image_cache_load(&reader->images, reader->source, name, content);
     }
     pt_buffer_release(&text);
     return image;
@@ -104,7 +106,7 @@ static pt_wrap read_wrap(pt_fbx_file *file, const pt_fbx_properties *properties,
     return pt_fbx_number(file, properties, name, 0) == 1 ? PT_WRAP_CLAMP : PT_WRAP_REPEAT;
 }
 
-void pt_fbx_read_map(pt_fbx_reader *reader, const pt_fbx_object *texture, pt_content content,
+void pt_fbx_read_map(pt_fbx_reader *reader, const pt_fbx_object *texture, pt_texture_content content,
                      pt_classic_map *map)
 {
     pt_fbx_file *file = reader->file;

@@ -53,8 +53,8 @@ pt_fbx_transform pt_fbx_read_transform(pt_fbx_file *file, const pt_fbx_propertie
         .scaling_pivot = pt_fbx_vector(file, properties, "ScalingPivot", ZERO),
         .pre_rotation = PT_QUAT_IDENTITY,
         .post_rotation = PT_QUAT_IDENTITY,
-        .inherit = (pt_fbx_inherit)pt_fbx_choice(file, properties, "InheritType", PT_FBX_INHERIT_COUNT,
-                                                 PT_FBX_SCALE_AS_MATRIX),
+        .inherit = (pt_fbx_inherit)pt_fbx_enum(file, properties, "InheritType", PT_FBX_INHERIT_COUNT,
+                                               PT_FBX_SCALE_AS_MATRIX),
         .geometric = {pt_fbx_vector(file, properties, "GeometricTranslation", ZERO),
                       read_rotation(file, properties, "GeometricRotation"),
                       pt_fbx_vector(file, properties, "GeometricScaling", ONE)},
@@ -66,7 +66,7 @@ pt_fbx_transform pt_fbx_read_transform(pt_fbx_file *file, const pt_fbx_propertie
         pt_fbx_number(file, properties, "RotationSpaceForLimitOnly", 0) == 0) {
         transform.pre_rotation = read_rotation(file, properties, "PreRotation");
         transform.post_rotation = read_rotation(file, properties, "PostRotation");
-        transform.rotation_order = pt_fbx_choice(file, properties, "RotationOrder", ORDER_COUNT, ORDER_XYZ);
+        transform.rotation_order = pt_fbx_enum(file, properties, "RotationOrder", ORDER_COUNT, ORDER_XYZ);
     }
     return transform;
 }

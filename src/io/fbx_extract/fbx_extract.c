@@ -36,34 +36,34 @@ typedef struct reader {
     const pt_source *source;
     pt_error *error;
     pt_arena arena;
-    pt_kit kit;
+    pt_model_builder kit;
     pt_image_cache images;
     clip clips[MOST_LINES];
     int clip_count;
 } reader;
 
-bool pt_extract_recognise(const pt_source *source)
+bool pt_fbx_extract_recognise(const pt_source *source)
 {
-    const pt_token word = pt_tokens_first_word(source->bytes, source->size, "#");
+    const pt_token word = pt_tokenizer_first_word(source->bytes, source->size, "#");
     return pt_token_is(word, "texture") || pt_token_is(word, "skeleton") || pt_token_is(word, "mesh") ||
            pt_text_ends_with(source->path, CLIP_ENDING);
 }
 
 static pt_status parse_clip(reader *in, const pt_buffer *text, clip *made)
 {
-    pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    made->rows = pt_tokens_next_int(&tokens, 0, PT_MAX_FRAMES, "the count of frames") + 1;
-    made->joints = pt_tokens_next_int(&tokens, 1, PT_MAX_NODES, "the count of bones");
+    pt_tokenizer tokens = pt_tokenizer_open(text->bytes, text->size, "#", in->error);
+    made->rows = pt_tokenizer_next_int(&tokens, 0, PT_MAX_FRAMES, "the count of frames") + 1;
+    made->joints = pt_tokenizer_next_int(&tokens, 1, PT_MAX_NODES, "the count of bones");
     if ((size_t)made->rows * (size_t)made->joints > text->size / SHORTEST_PLACE) {
-        pt_tokens_fail(&tokens, "the file is too short for %d frames of %d bones", made->rows - 1,
-                       made->joints);
+        pt_tokenizer_fail(&tokens, "the file is too short for %d frames of %d bones", made->rows - 1,
+                          made->joints);
     }
     made->worlds =
-        tokens.failed ? NULL : pt_arena_take(&in->arena, made->rows * made->joints, sizeof(pt_transform));
+        tokens.failed ? NULL : pt_arena_allocate(&in->arena, made->rows * made->joints, sizeof(pt_transform));
     for (int i = 0; made->worlds && i < made->rows * made->joints && !tokens.failed; i++) {
         float v[7];
         for (int k = 0; k < PT_COUNT_OF(v); k++) {
-            v[k] = pt_tokens_next_float(&tokens);
+            v[k] = pt_tokenizer_next_float(&tokens);
         }
         made->worlds[i] = (pt_transform){
             {v[4], v[5], v[6]}, pt_quat_normalize((pt_quat){v[0], v[1], v[2], v[3]}), {1, 1, 1}};
@@ -79,7 +79,7 @@ static pt_status read_clip(reader *in, const char *file)
     pt_buffer text = {0};
     clip *made = &in->clips[in->clip_count++];
     made->file = file;
-    pt_status status = pt_source_read_data(in->source, file, &text, in->error);
+    pt_status status = pt_sidecar_read(in->source, file, &text, in->error);
     if (status == PT_OK) {
         status = parse_clip(in, &text, made);
     }
@@ -93,15 +93,15 @@ static pt_status read_clip(reader *in, const char *file)
 static pt_status parse_hierarchy(reader *in, const char *file, const pt_buffer *text)
 {
     const clip *first = &in->clips[0];
-    pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    pt_tokens_next_int(&tokens, first->joints, first->joints, "the count of bones");
+    pt_tokenizer tokens = pt_tokenizer_open(text->bytes, text->size, "#", in->error);
+    pt_tokenizer_next_int(&tokens, first->joints, first->joints, "the count of bones");
     for (int joint = 0; joint < first->joints && !tokens.failed; joint++) {
         pt_token order;
-        pt_tokens_next_int(&tokens, joint, joint, "the bone's index");
-        const int parent = pt_tokens_next_int(&tokens, -1, joint - 1, "its parent");
-        pt_tokens_word(&tokens, &order);
-        if (!pt_kit_add_joint(&in->kit, pt_token_name(pt_tokens_whole_rest(&tokens)), parent,
-                              first->worlds[joint])) {
+        pt_tokenizer_next_int(&tokens, joint, joint, "the bone's index");
+        const int parent = pt_tokenizer_next_int(&tokens, -1, joint - 1, "its parent");
+        pt_tokenizer_word(&tokens, &order);
+        if (!pt_model_builder_add_joint(&in->kit, pt_token_name(pt_tokenizer_whole_rest(&tokens)), parent,
+                                        first->worlds[joint])) {
             return pt_fail_memory(in->error);
         }
     }
@@ -111,13 +111,14 @@ static pt_status parse_hierarchy(reader *in, const char *file, const pt_buffer *
 static pt_status guess_joints(reader *in)
 {
     const clip *first = &in->clips[0];
-    int *parents = pt_arena_take(&in->arena, first->joints, sizeof *parents);
+    int *parents = pt_arena_allocate(&in->arena, first->joints, sizeof *parents);
     bool good = parents != NULL;
     if (good) {
-        pt_tree_guess(first->worlds, first->joints, first->rows, parents);
+        pt_fbx_extract_infer_hierarchy(first->worlds, first->joints, first->rows, parents);
     }
     for (int joint = 0; good && joint < first->joints; joint++) {
-        good = pt_kit_add_joint(&in->kit, pt_block_from_text(""), parents[joint], first->worlds[joint]);
+        good = pt_model_builder_add_joint(&in->kit, pt_block_from_text(""), parents[joint],
+                                          first->worlds[joint]);
     }
     return good ? PT_OK : pt_fail_memory(in->error);
 }
@@ -133,9 +134,9 @@ static pt_status add_joints(reader *in)
     for (int i = 0; i < in->clip_count; i++) {
         char file[PATH_MAX];
         snprintf(file, sizeof file, "%.*s_hierarchy.txt", stem_length(in->clips[i].file), in->clips[i].file);
-        if (pt_beside_exists(in->source->path, file)) {
+        if (pt_sidecar_exists(in->source->path, file)) {
             pt_buffer text = {0};
-            const pt_status status = pt_source_read_data(in->source, file, &text, in->error) == PT_OK
+            const pt_status status = pt_sidecar_read(in->source, file, &text, in->error) == PT_OK
                                          ? parse_hierarchy(in, file, &text)
                                          : in->error->status;
             pt_buffer_release(&text);
@@ -149,17 +150,17 @@ static pt_status add_joints(reader *in)
 static pt_status parse_skin(reader *in, const char *file, const pt_buffer *text, pt_weight_rows *rows)
 {
     const int joints = pt_count(in->kit.worlds);
-    pt_tokens tokens = pt_tokens_open(text->bytes, text->size, "#", in->error);
-    const int vertices = pt_tokens_next_int(&tokens, 0, PT_MAX_VERTICES, "the count of vertices");
-    pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the count of bones");
-    pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the most influences");
+    pt_tokenizer tokens = pt_tokenizer_open(text->bytes, text->size, "#", in->error);
+    const int vertices = pt_tokenizer_next_int(&tokens, 0, PT_MAX_VERTICES, "the count of vertices");
+    pt_tokenizer_next_int(&tokens, 0, PT_MAX_NODES, "the count of bones");
+    pt_tokenizer_next_int(&tokens, 0, PT_MAX_NODES, "the most influences");
     bool good = true;
     bool is_skinned = false;
     for (int vertex = 0; good && vertex < vertices && !tokens.failed; vertex++) {
-        const int count = pt_tokens_next_int(&tokens, 0, PT_MAX_NODES, "the count of influences");
+        const int count = pt_tokenizer_next_int(&tokens, 0, PT_MAX_NODES, "the count of influences");
         for (int i = 0; good && i < count && !tokens.failed; i++) {
-            const int joint = pt_tokens_next_int(&tokens, 0, joints - 1, "a bone");
-            good = pt_weight_rows_add(rows, joint, pt_tokens_next_float(&tokens));
+            const int joint = pt_tokenizer_next_int(&tokens, 0, joints - 1, "a bone");
+            good = pt_weight_rows_add(rows, joint, pt_tokenizer_next_float(&tokens));
         }
         good = good && pt_weight_rows_end(rows);
         is_skinned |= count > 0;
@@ -178,7 +179,7 @@ static pt_status read_material(reader *in, const char *picture, const pt_materia
 {
     pt_classic_material classic = pt_classic_material_default();
     classic.colour_map.image =
-        *picture ? pt_image_beside(&in->images, in->source, picture, PT_COLOURS) : NULL;
+        *picture ? pt_image_cache_load(&in->images, in->source, picture, PT_TEXTURE_COLOUR) : NULL;
     classic.opacity_map = classic.colour_map;
     classic.opacity_channel = PT_CHANNEL_ALPHA;
     pt_opacity_cache opacities = {0};
@@ -195,7 +196,7 @@ static pt_status read_mesh(reader *in, const char *const files[3])
     const pt_material *material = NULL;
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < 2; i++) {
-        status = pt_source_read_data(in->source, files[i], &texts[i], in->error);
+        status = pt_sidecar_read(in->source, files[i], &texts[i], in->error);
     }
     if (status == PT_OK) {
         status = parse_skin(in, files[1], &texts[1], &rows);
@@ -206,7 +207,7 @@ static pt_status read_mesh(reader *in, const char *const files[3])
     if (status == PT_OK) {
         const pt_source obj = {in->source->path, texts[0].bytes, texts[0].size, in->source->options};
         char *name = pt_source_stem(files[0]);
-        const pt_obj_extras extras = {name, rows.starts ? &rows : NULL, material};
+        const pt_obj_overrides extras = {name, rows.starts ? &rows : NULL, material};
         status = pt_obj_read_into(&obj, &extras, &in->kit, in->error) == PT_OK
                      ? PT_OK
                      : pt_fail_in(in->error, files[0]);
@@ -220,23 +221,24 @@ static pt_status read_mesh(reader *in, const char *const files[3])
 }
 
 /* Up to a word with this ending, so that a name may have spaces; or with NULL, the rest. In the arena. */
-static const char *take_name(reader *in, pt_tokens *tokens, const char *ending)
+static const char *take_name(reader *in, pt_tokenizer *tokens, const char *ending)
 {
-    const pt_token name = ending ? pt_tokens_up_to(tokens, ending) : pt_tokens_rest(tokens);
-    char *text = pt_arena_zeroed(&in->arena, name.length + 1, 1);
+    const pt_token name = ending ? pt_tokenizer_up_to(tokens, ending) : pt_tokenizer_rest(tokens);
+    char *text = pt_arena_allocate_zeroed(&in->arena, name.length + 1, 1);
     return text ? memcpy(text, name.text, (size_t)name.length) : "";
 }
 
 /* Lines come in any order, so the skeletons are read in one pass and the meshes in another. */
 static pt_status read_lines(reader *in, bool meshes)
 {
-    pt_tokens tokens = pt_tokens_open(in->source->bytes, in->source->size, "#", in->error);
+    pt_tokenizer tokens = pt_tokenizer_open(in->source->bytes, in->source->size, "#", in->error);
     pt_status status = PT_OK;
     pt_token keyword;
-    for (int count = 1; status == PT_OK && pt_tokens_next_line(&tokens) && pt_tokens_word(&tokens, &keyword);
+    for (int count = 1;
+         status == PT_OK && pt_tokenizer_next_line(&tokens) && pt_tokenizer_word(&tokens, &keyword);
          count++) {
         if (count > MOST_LINES) {
-            pt_tokens_fail(&tokens, "the lines are past the limit of %d", MOST_LINES);
+            pt_tokenizer_fail(&tokens, "the lines are past the limit of %d", MOST_LINES);
         } else if (pt_token_is(keyword, "skeleton")) {
             status = meshes ? PT_OK : read_clip(in, take_name(in, &tokens, NULL));
         } else if (pt_token_is(keyword, "mesh")) {
@@ -245,7 +247,7 @@ static pt_status read_lines(reader *in, bool meshes)
             files[2] = take_name(in, &tokens, NULL);
             status = meshes ? read_mesh(in, files) : PT_OK;
         } else if (!pt_token_is(keyword, "texture")) {
-            pt_tokens_fail(&tokens, "\"%.*s\" is not TEXTURE, SKELETON or MESH", PT_TOKEN_QUOTED(keyword));
+            pt_tokenizer_fail(&tokens, "\"%.*s\" is not TEXTURE, SKELETON or MESH", PT_TOKEN_QUOTED(keyword));
         }
     }
     return tokens.failed ? in->error->status : status;
@@ -283,11 +285,11 @@ static pt_status add_clip(reader *in, const clip *own, pt_model *model)
         for (int joint = own->joints - 1; joint >= 0; joint--) {
             const int parent = model->armature->bones[joint].parent;
             frame[joint] =
-                parent == PT_NO_BONE ? frame[joint] : pt_transform_within(&frame[parent], &frame[joint]);
+                parent == PT_NO_BONE ? frame[joint] : pt_transform_relative_to(&frame[parent], &frame[joint]);
         }
     }
     tame_bones(in, own, model->armature->bones);
-    const char *name = pt_path_last_part(own->file);
+    const char *name = pt_path_base_name(own->file);
     return own->rows == 1
                ? PT_OK
                : pt_model_add_clip(model, pt_text_printable_block(name, stem_length(name)),
@@ -297,7 +299,7 @@ static pt_status add_clip(reader *in, const clip *own, pt_model *model)
 static pt_status read_set(reader *in, pt_model *model)
 {
     const bool is_clip = pt_text_ends_with(in->source->path, CLIP_ENDING);
-    pt_status status = is_clip ? read_clip(in, pt_path_last_part(in->source->path)) : read_lines(in, false);
+    pt_status status = is_clip ? read_clip(in, pt_path_base_name(in->source->path)) : read_lines(in, false);
     if (status == PT_OK) {
         status =
             in->clip_count > 0 ? add_joints(in) : pt_fail(in->error, PT_BAD_INPUT, "it has no SKELETON line");
@@ -306,7 +308,7 @@ static pt_status read_set(reader *in, pt_model *model)
         status = read_lines(in, true);
     }
     if (status == PT_OK) {
-        status = pt_kit_finish(&in->kit, model, in->error);
+        status = pt_model_builder_finish(&in->kit, model, in->error);
     }
     for (int i = 0; status == PT_OK && i < in->clip_count; i++) {
         status = add_clip(in, &in->clips[i], model);
@@ -314,12 +316,12 @@ static pt_status read_set(reader *in, pt_model *model)
     return status;
 }
 
-pt_status pt_extract_read(const pt_source *source, pt_model *model, pt_error *error)
+pt_status pt_fbx_extract_read(const pt_source *source, pt_model *model, pt_error *error)
 {
     reader in = {.source = source, .error = error};
     const pt_status status = read_set(&in, model);
     pt_image_cache_release(&in.images);
-    pt_kit_release(&in.kit);
+    pt_model_builder_release(&in.kit);
     pt_arena_release(&in.arena);
     return status;
 }

@@ -5,7 +5,7 @@
 
 #include "io/load.h"
 
-bool pt_extract_recognise(const pt_source *source);
-pt_status pt_extract_read(const pt_source *source, pt_model *model, pt_error *error);
+bool pt_fbx_extract_recognise(const pt_source *source);
+pt_status pt_fbx_extract_read(const pt_source *source, pt_model *model, pt_error *error);
 
 #endif

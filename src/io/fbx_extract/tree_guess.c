@@ -20,7 +20,7 @@ typedef struct guesser {
 static pt_vec3 offset_in(const guesser *job, int frame, int parent, int joint)
 {
     const pt_transform *worlds = job->worlds + (size_t)frame * (size_t)job->joints;
-    return pt_transform_within(&worlds[parent], &worlds[joint]).translation;
+    return pt_transform_relative_to(&worlds[parent], &worlds[joint]).translation;
 }
 
 static float wandering(const guesser *job, int parent, int joint)
@@ -63,7 +63,7 @@ static int choose_parent(const guesser *job, int joint)
     return best;
 }
 
-void pt_tree_guess(const pt_transform *worlds, int joints, int frames, int *parents)
+void pt_fbx_extract_infer_hierarchy(const pt_transform *worlds, int joints, int frames, int *parents)
 {
     pt_box box = PT_BOX_EMPTY;
     for (int joint = 0; joint < joints; joint++) {

@@ -5,6 +5,6 @@
 #include "base/affine.h"
 
 /* `worlds` go by frame and then joint. Parents are taken to come first, as a walk of the tree lists them. */
-void pt_tree_guess(const pt_transform *worlds, int joints, int frames, int *parents);
+void pt_fbx_extract_infer_hierarchy(const pt_transform *worlds, int joints, int frames, int *parents);
 
 #endif

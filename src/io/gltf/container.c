@@ -76,11 +76,11 @@ static pt_status split_glb(const pt_source *source, pt_span *text, pt_span *bina
 /* What a download or an export leaves under a model's name. */
 static pt_status fail_other_kind(const pt_source *source, pt_error *error)
 {
-    const char *kind = pt_other_kind(source->bytes, source->size);
+    const char *kind = pt_describe_unsupported_file(source->bytes, source->size);
     if (kind) {
         return pt_fail(error, PT_BAD_INPUT, "it is not glTF but %s", kind);
     }
-    if (pt_tokens_first_word(source->bytes, source->size, NULL).text[0] == '<') {
+    if (pt_tokenizer_first_word(source->bytes, source->size, NULL).text[0] == '<') {
         return pt_fail(error, PT_BAD_INPUT,
                        "it is not glTF but a web page or other XML; download the raw file");
     }

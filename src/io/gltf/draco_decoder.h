@@ -24,7 +24,7 @@ typedef struct pt_draco_attribute {
 
 /* Appends, with no padding: a pt_draco_mesh, three 32-bit indices for each triangle, and each attribute as a
  * pt_draco_attribute and its values. The library is not hardened against bad data, so call this in
- * pt_isolate. */
+ * pt_run_in_child_process. */
 void pt_draco_decode(const uint8_t *bytes, size_t size, pt_buffer *decoded);
 
 #ifdef __cplusplus

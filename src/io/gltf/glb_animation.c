@@ -12,7 +12,7 @@ typedef struct animation {
     pt_arena scratch;
 } animation;
 
-static int add_times(pt_glb *glb, const float *times, int count)
+static int add_times(pt_glb_writer *glb, const float *times, int count)
 {
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
 }
@@ -26,7 +26,7 @@ static const struct {
              [PT_SCALE] = {"scale", 3},
              [PT_MORPH_WEIGHTS] = {"weights", 1}};
 
-static int add_values(pt_glb *glb, pt_property property, const float *values, int count)
+static int add_values(pt_glb_writer *glb, pt_property property, const float *values, int count)
 {
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, PATHS[property].width, false}, values,
                              count);
@@ -57,12 +57,12 @@ static void add_channel(animation *made, int node, pt_property property, sampler
 }
 
 /* From the scale of a bone that stands for it. */
-static void add_visibility(pt_glb *glb, animation *made, int node, const pt_curve *scales)
+static void add_visibility(pt_glb_writer *glb, animation *made, int node, const pt_curve *scales)
 {
     pt_glb_keys keys = {0};
     const bool has_keys = pt_glb_keys_from_curve(scales, &made->scratch, &keys);
     int *flags =
-        pt_glb_allocated(glb, has_keys ? pt_arena_take(&made->scratch, keys.count, sizeof *flags) : NULL);
+        pt_glb_allocated(glb, has_keys ? pt_arena_allocate(&made->scratch, keys.count, sizeof *flags) : NULL);
     if (!flags) {
         return;
     }
@@ -80,7 +80,7 @@ static void add_visibility(pt_glb *glb, animation *made, int node, const pt_curv
 }
 
 /* Whether the animation in hand has yet to drive something, which it then has. */
-static bool claim(const pt_glb *glb, int *last_animation)
+static bool claim(const pt_glb_writer *glb, int *last_animation)
 {
     const bool is_free = *last_animation != glb->animations.count + 1;
     *last_animation = glb->animations.count + 1;
@@ -88,7 +88,7 @@ static bool claim(const pt_glb *glb, int *last_animation)
 }
 
 /* One of a block of curves. Objects that play the same action share its accessors. */
-static void add_curve(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
 {
     const pt_curve *curve = &curves[index];
     if (curve->property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
@@ -99,20 +99,20 @@ static void add_curve(pt_glb *glb, animation *made, int node, const pt_curve *cu
         pt_glb_allocated(glb, NULL);
         return;
     }
-    int input = pt_glb_recall(glb, curve->times, PT_GLB_TIMES);
+    int input = pt_glb_cache_find(glb, curve->times, PT_GLB_TIMES);
     if (input == PT_GLB_NONE) {
-        input = pt_glb_remember(glb, curve->times, PT_GLB_TIMES, add_times(glb, keys.times, keys.count));
+        input = pt_glb_cache_add(glb, curve->times, PT_GLB_TIMES, add_times(glb, keys.times, keys.count));
     }
-    int output = pt_glb_recall(glb, curves, PT_GLB_VARIANTS + index);
+    int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
     if (output == PT_GLB_NONE) {
-        output = pt_glb_remember(glb, curves, PT_GLB_VARIANTS + index,
-                                 add_values(glb, curve->property, keys.values, keys.value_count));
+        output = pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
+                                  add_values(glb, curve->property, keys.values, keys.value_count));
     }
     add_channel(made, node, curve->property, (sampler){input, output, keys.interpolation});
 }
 
 /* Morph weights also reach the nodes that show further meshes for the bone. */
-static void drive_morphs(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+static void drive_morphs(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
 {
     add_curve(glb, made, node, curves, index);
     for (int child = glb->tree[node].first_child; child != PT_GLB_NONE;
@@ -124,7 +124,7 @@ static void drive_morphs(pt_glb *glb, animation *made, int node, const pt_curve 
 }
 
 /* Several bones can stand for one node's visibility, or for its instances. */
-static void drive_bone(pt_glb *glb, animation *made, int node, const pt_curve *curves, int index)
+static void drive_bone(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
 {
     const int switched = glb->tree[node].switched_node;
     const int kept = glb->tree[node].folded_into;
@@ -143,11 +143,11 @@ static void drive_bone(pt_glb *glb, animation *made, int node, const pt_curve *c
 
 /* A property gets one channel. As in playback, its last curve counts; of morph weights, the first. glTF
  * has no influences, and what they do is baked. */
-static void drive_object(pt_glb *glb, animation *made, int object, const pt_curve *curves)
+static void drive_object(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
 {
     const pt_armature *armature = glb->document->objects[object].armature;
     const int places = PT_PROPERTY_COUNT * pt_count(armature->bones);
-    int *chosen = pt_glb_allocated(glb, pt_arena_zeroed(&made->scratch, places + 1, sizeof *chosen));
+    int *chosen = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&made->scratch, places + 1, sizeof *chosen));
     if (!chosen) {
         return;
     }
@@ -167,7 +167,7 @@ static void drive_object(pt_glb *glb, animation *made, int object, const pt_curv
     }
 }
 
-static void drive_segments(pt_glb *glb, animation *made, int object, const pt_curve *curves)
+static void drive_segments(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
 {
     for (int i = 0; i < pt_count(curves); i++) {
         if (curves[i].times) {
@@ -177,7 +177,7 @@ static void drive_segments(pt_glb *glb, animation *made, int object, const pt_cu
 }
 
 /* An animation must have a channel, so one that moves nothing holds a node where it is. */
-static void hold_still(pt_glb *glb, animation *made)
+static void hold_still(pt_glb_writer *glb, animation *made)
 {
     const int node = pt_max(glb->document->objects[0].armature->root, 0);
     float value[4] = {0};
@@ -188,7 +188,7 @@ static void hold_still(pt_glb *glb, animation *made)
 }
 
 /* Whether the merge will add channels that posetty does not play to the animation in hand. */
-static bool has_source_channels(const pt_glb *glb)
+static bool has_source_channels(const pt_glb_writer *glb)
 {
     const pt_action *actions = glb->document->actions;
     const pt_action *action =
@@ -198,7 +198,7 @@ static bool has_source_channels(const pt_glb *glb)
            pt_json_get_first(source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation], "channels");
 }
 
-static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked)
+static void write_animation(pt_glb_writer *glb, const char *name, const pt_baked *baked)
 {
     animation made = {0};
     for (int object = 0; object < pt_count(baked) && !glb->failed; object++) {
@@ -219,7 +219,7 @@ static void write_animation(pt_glb *glb, const char *name, const pt_baked *baked
 }
 
 /* Takes over the document, which may be NULL for want of memory. */
-static void write_cast(pt_glb *glb, const char *name, const pt_document *cast)
+static void write_cast(pt_glb_writer *glb, const char *name, const pt_document *cast)
 {
     const pt_baked *baked = NULL;
     glb->failed = (cast ? pt_bake_scene(cast, &glb->request->progress, &baked, glb->error)
@@ -231,7 +231,7 @@ static void write_cast(pt_glb *glb, const char *name, const pt_document *cast)
     pt_block_release(cast);
 }
 
-static void write_pose(pt_glb *glb, const char *name, float time)
+static void write_pose(pt_glb_writer *glb, const char *name, float time)
 {
     const pt_baked *baked = NULL;
     glb->failed = pt_bake_pose(glb->document, time, &baked, glb->error) != PT_OK;
@@ -258,14 +258,14 @@ static bool is_away_from_rest(const pt_skeleton *skeleton)
     return away;
 }
 
-static bool has_unkeyed_pose(pt_glb *glb, float time)
+static bool has_unkeyed_pose(pt_glb_writer *glb, float time)
 {
     const pt_object *objects = glb->document->objects;
     bool posed = false;
     for (int object = 0; object < pt_count(objects); object++) {
         posed |= pt_pose_has_edits(objects[object].pose);
     }
-    if (posed || pt_cast_has_player(glb->document)) {
+    if (posed || pt_any_object_has_action(glb->document)) {
         return posed;
     }
     pt_evaluation seen = {0};
@@ -278,23 +278,23 @@ static bool has_unkeyed_pose(pt_glb *glb, float time)
 }
 
 /* A new block; NULL if memory runs out, which fails the writer. */
-static const char *unused_name(pt_glb *glb, const char *stem)
+static const char *unused_name(pt_glb_writer *glb, const char *stem)
 {
     const char *name = pt_document_unused_action_name(glb->document, stem);
     return name ? name : pt_glb_allocated(glb, NULL);
 }
 
-void pt_glb_write_animations(pt_glb *glb)
+void pt_glb_write_animations(pt_glb_writer *glb)
 {
     const float time = glb->request->time;
     const pt_document *document = glb->document;
     for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
-        write_cast(glb, document->actions[action].name, pt_cast_action(document, action));
+        write_cast(glb, document->actions[action].name, pt_assign_action(document, action));
     }
-    if (!glb->failed && pt_cast_is_mixed(document)) {
+    if (!glb->failed && pt_objects_play_different_actions(document)) {
         const char *name = unused_name(glb, "Scene");
         if (name) {
-            write_cast(glb, name, pt_cast_scene(document));
+            write_cast(glb, name, pt_assign_current_actions(document));
         }
         pt_block_release(name);
     }

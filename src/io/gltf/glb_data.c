@@ -6,14 +6,15 @@
 #include "io/gltf/glb_writer.h"
 #include "io/gltf/gltf_codes.h"
 
-typedef struct pt_glb_memory {
+typedef struct pt_glb_cache_entry {
     const void *block; /* link, so that no other block gets its address */
     int form, index;
-} pt_glb_memory;
+} pt_glb_cache_entry;
 
-static const pt_block_type memories_type = PT_BLOCK_TYPE(pt_glb_memory, offsetof(pt_glb_memory, block));
+static const pt_block_type memories_type =
+    PT_BLOCK_TYPE(pt_glb_cache_entry, offsetof(pt_glb_cache_entry, block));
 
-void pt_glb_fail(pt_glb *glb, const char *message)
+void pt_glb_fail(pt_glb_writer *glb, const char *message)
 {
     if (!glb->failed) {
         pt_error_set(glb->error, PT_BAD_INPUT, "%s", message);
@@ -21,7 +22,7 @@ void pt_glb_fail(pt_glb *glb, const char *message)
     }
 }
 
-void *pt_glb_allocated(pt_glb *glb, void *memory)
+void *pt_glb_allocated(pt_glb_writer *glb, void *memory)
 {
     if (!memory && !glb->failed) {
         glb->failed = pt_fail_memory(glb->error) != PT_OK;
@@ -35,7 +36,7 @@ int pt_glb_next(pt_glb_list *list)
     return list->count++;
 }
 
-void pt_glb_flush(pt_glb *glb, pt_buffer *json, const char *key, pt_glb_list *list)
+void pt_glb_flush(pt_glb_writer *glb, pt_buffer *json, const char *key, pt_glb_list *list)
 {
     glb->failed = glb->failed || pt_buffer_check(&list->json, glb->error) != PT_OK;
     if (list->count > 0 && !glb->failed) {
@@ -52,11 +53,11 @@ static uint64_t hash_of(const void *block, int form)
     return (uint64_t)(uintptr_t)block + (uint64_t)form;
 }
 
-int pt_glb_recall(const pt_glb *glb, const void *block, int form)
+int pt_glb_cache_find(const pt_glb_writer *glb, const void *block, int form)
 {
     pt_hash_search search = pt_hash_table_search(&glb->memory_table, hash_of(block, form));
     while (pt_hash_search_next(&search)) {
-        const pt_glb_memory *memory = &glb->memories[search.index];
+        const pt_glb_cache_entry *memory = &glb->memories[search.index];
         if (memory->block == block && memory->form == form) {
             return memory->index;
         }
@@ -64,20 +65,21 @@ int pt_glb_recall(const pt_glb *glb, const void *block, int form)
     return PT_GLB_NONE;
 }
 
-int pt_glb_remember(pt_glb *glb, const void *block, int form, int index)
+int pt_glb_cache_add(pt_glb_writer *glb, const void *block, int form, int index)
 {
     const int count = pt_count(glb->memories);
     const bool has_room = block && !glb->failed && pt_hash_table_reserve(&glb->memory_table, count + 1);
-    pt_glb_memory *memories = has_room ? pt_block_resize(glb->memories, &memories_type, count + 1) : NULL;
+    pt_glb_cache_entry *memories =
+        has_room ? pt_block_resize(glb->memories, &memories_type, count + 1) : NULL;
     if (block && pt_glb_allocated(glb, memories)) {
-        memories[count] = (pt_glb_memory){pt_block_share(block), form, index};
+        memories[count] = (pt_glb_cache_entry){pt_block_retain(block), form, index};
         glb->memories = memories;
         (void)pt_hash_table_add(&glb->memory_table, hash_of(block, form), count);
     }
     return index;
 }
 
-void pt_glb_forget_all(pt_glb *glb)
+void pt_glb_cache_clear(pt_glb_writer *glb)
 {
     pt_hash_table_release(&glb->memory_table);
     pt_block_release(glb->memories);
@@ -85,7 +87,7 @@ void pt_glb_forget_all(pt_glb *glb)
 }
 
 /* Adds bytes, padded with zeros to a multiple of four, and returns them for the caller to fill; or NULL. */
-static uint8_t *add_room(pt_glb *glb, size_t size)
+static uint8_t *add_room(pt_glb_writer *glb, size_t size)
 {
     const size_t padded = (size + 3) / 4 * 4;
     if (glb->binary.size + padded > PT_MAX_FILE_BYTES) {
@@ -99,7 +101,7 @@ static uint8_t *add_room(pt_glb *glb, size_t size)
     return bytes;
 }
 
-void pt_glb_append_bytes(pt_glb *glb, const uint8_t *bytes, int count)
+void pt_glb_append_bytes(pt_glb_writer *glb, const uint8_t *bytes, int count)
 {
     uint8_t *room = count > 0 ? add_room(glb, (size_t)count) : NULL;
     if (room) {
@@ -108,7 +110,7 @@ void pt_glb_append_bytes(pt_glb *glb, const uint8_t *bytes, int count)
 }
 
 /* The same for a new view. */
-static uint8_t *open_view(pt_glb *glb, int target, size_t size)
+static uint8_t *open_view(pt_glb_writer *glb, int target, size_t size)
 {
     pt_buffer *json = &glb->views.json;
     pt_glb_next(&glb->views);
@@ -120,7 +122,7 @@ static uint8_t *open_view(pt_glb *glb, int target, size_t size)
     return add_room(glb, size);
 }
 
-int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count)
+int pt_glb_add_view(pt_glb_writer *glb, const uint8_t *bytes, int count)
 {
     uint8_t *view = open_view(glb, PT_GLTF_OTHER_DATA, (size_t)count);
     if (view) {
@@ -130,7 +132,7 @@ int pt_glb_add_view(pt_glb *glb, const uint8_t *bytes, int count)
 }
 
 /* Of the latest view. The caller closes the object. */
-static int open_accessor(pt_glb *glb, int component, int width, int count)
+static int open_accessor(pt_glb_writer *glb, int component, int width, int count)
 {
     static const char *const types[] = {
         [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
@@ -163,7 +165,7 @@ static void write_bounds(pt_buffer *json, const float *values, int count, int wi
     pt_json_write_floats(json, greatest, width);
 }
 
-static bool add_float_view(pt_glb *glb, int target, const float *values, int count)
+static bool add_float_view(pt_glb_writer *glb, int target, const float *values, int count)
 {
     uint8_t *view = open_view(glb, target, (size_t)count * sizeof *values);
     for (int i = 0; view && i < count; i++) {
@@ -177,7 +179,7 @@ static bool add_float_view(pt_glb *glb, int target, const float *values, int cou
     return view != NULL;
 }
 
-int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, int count)
+int pt_glb_add_floats(pt_glb_writer *glb, pt_glb_layout layout, const float *values, int count)
 {
     if (!add_float_view(glb, layout.target, values, count)) {
         return PT_GLB_NONE;
@@ -191,7 +193,7 @@ int pt_glb_add_floats(pt_glb *glb, pt_glb_layout layout, const float *values, in
 }
 
 /* Returns the component type, or 0. */
-static int add_int_view(pt_glb *glb, int target, const int *values, int count, int greatest)
+static int add_int_view(pt_glb_writer *glb, int target, const int *values, int count, int greatest)
 {
     static const int components[] = {
         [1] = PT_GLTF_UNSIGNED_BYTE, [2] = PT_GLTF_UNSIGNED_SHORT, [4] = PT_GLTF_UNSIGNED_INT};
@@ -206,12 +208,12 @@ static int add_int_view(pt_glb *glb, int target, const int *values, int count, i
     return view ? components[size] : 0;
 }
 
-int pt_glb_add_sparse_offsets(pt_glb *glb, const int *vertices, const float *offsets, int vertex_count)
+int pt_glb_add_sparse_offsets(pt_glb_writer *glb, const int *vertices, const float *offsets, int vertex_count)
 {
-    int list = pt_glb_recall(glb, vertices, PT_GLB_VARIANTS + vertex_count);
+    int list = pt_glb_cache_find(glb, vertices, PT_GLB_VARIANTS + vertex_count);
     if (list == PT_GLB_NONE) {
         add_int_view(glb, PT_GLTF_OTHER_DATA, vertices, pt_count(vertices), pt_max(vertex_count, UINT16_MAX));
-        list = pt_glb_remember(glb, vertices, PT_GLB_VARIANTS + vertex_count, glb->views.count - 1);
+        list = pt_glb_cache_add(glb, vertices, PT_GLB_VARIANTS + vertex_count, glb->views.count - 1);
     }
     if (!add_float_view(glb, PT_GLTF_OTHER_DATA, offsets, pt_count(offsets))) {
         return PT_GLB_NONE;
@@ -228,7 +230,7 @@ int pt_glb_add_sparse_offsets(pt_glb *glb, const int *vertices, const float *off
     return index;
 }
 
-int pt_glb_add_ints(pt_glb *glb, pt_glb_layout layout, const int *values, int count, int greatest)
+int pt_glb_add_ints(pt_glb_writer *glb, pt_glb_layout layout, const int *values, int count, int greatest)
 {
     const int component = add_int_view(glb, layout.target, values, count, greatest);
     if (component == 0) {

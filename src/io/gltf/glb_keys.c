@@ -58,8 +58,8 @@ bool pt_glb_keys_from_curve(const pt_curve *curve, pt_arena *arena, pt_glb_keys 
 {
     const int count = pt_count(curve->times);
     const int stride = curve->interpolation == PT_CUBIC ? 3 * curve->width : curve->width;
-    float *times = pt_arena_take(arena, count, sizeof *times);
-    float *values = pt_arena_take(arena, count * stride, sizeof *values);
+    float *times = pt_arena_allocate(arena, count, sizeof *times);
+    float *values = pt_arena_allocate(arena, count * stride, sizeof *values);
     if (!times || !values) {
         return false;
     }

@@ -14,15 +14,15 @@ const char *pt_glb_extension_name(pt_glb_extension extension)
 }
 
 /* The caller closes the extension's object. */
-static void open_extension(pt_glb *glb, pt_buffer *json, pt_glb_extension extension)
+static void open_extension(pt_glb_writer *glb, pt_buffer *json, pt_glb_extension extension)
 {
     glb->uses[extension] = true;
     pt_buffer_printf(json, "\"%s\":{", pt_glb_extension_name(extension));
 }
 
-static int add_image(pt_glb *glb, const pt_image *image)
+static int add_image(pt_glb_writer *glb, const pt_image *image)
 {
-    const int known = pt_glb_recall(glb, image, PT_GLB_ITSELF);
+    const int known = pt_glb_cache_find(glb, image, PT_GLB_ITSELF);
     if (known != PT_GLB_NONE) {
         return known;
     }
@@ -30,17 +30,17 @@ static int add_image(pt_glb *glb, const pt_image *image)
     const int index = pt_glb_next(&glb->images);
     pt_buffer_printf(&glb->images.json, "{\"bufferView\":%d,\"mimeType\":\"image/%s\"}", view,
                      image->bytes[0] == 0xff ? "jpeg" : "png");
-    return pt_glb_remember(glb, image, PT_GLB_ITSELF, index);
+    return pt_glb_cache_add(glb, image, PT_GLB_ITSELF, index);
 }
 
-static int add_texture(pt_glb *glb, const pt_sampler *map)
+static int add_texture(pt_glb_writer *glb, const pt_sampler *map)
 {
     static const int wraps[] = {[PT_WRAP_REPEAT] = PT_GLTF_REPEAT,
                                 [PT_WRAP_CLAMP] = PT_GLTF_CLAMP_TO_EDGE,
                                 [PT_WRAP_MIRROR] = PT_GLTF_MIRRORED_REPEAT};
     const int wrapping = (int)map->wrap_u * PT_COUNT_OF(wraps) + (int)map->wrap_v;
     const int form = PT_GLB_VARIANTS + 2 * wrapping + map->nearest;
-    const int known = pt_glb_recall(glb, map->image, form);
+    const int known = pt_glb_cache_find(glb, map->image, form);
     if (known != PT_GLB_NONE) {
         return known;
     }
@@ -51,11 +51,11 @@ static int add_texture(pt_glb *glb, const pt_sampler *map)
                      wraps[map->wrap_v]);
     const int index = pt_glb_next(&glb->textures);
     pt_buffer_printf(&glb->textures.json, "{\"sampler\":%d,\"source\":%d}", sampler, image);
-    return pt_glb_remember(glb, map->image, form, index);
+    return pt_glb_cache_add(glb, map->image, form, index);
 }
 
 /* Takes the matrix apart into a scale, a turn and an offset. */
-static void write_transform(pt_glb *glb, pt_buffer *json, const float u[3], const float v[3])
+static void write_transform(pt_glb_writer *glb, pt_buffer *json, const float u[3], const float v[3])
 {
     if (u[0] == 1 && u[1] == 0 && u[2] == 0 && v[0] == 0 && v[1] == 1 && v[2] == 0) {
         return;
@@ -77,13 +77,13 @@ static void write_transform(pt_glb *glb, pt_buffer *json, const float u[3], cons
     pt_buffer_append_text(json, "}}");
 }
 
-static void open_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map)
+static void open_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map)
 {
     pt_buffer_printf(json, ",\"%s\":{\"index\":%d,\"texCoord\":%d", key, add_texture(glb, map), map->uv_set);
     write_transform(glb, json, map->transform[0], map->transform[1]);
 }
 
-static void write_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map)
+static void write_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map)
 {
     if (map->image) {
         open_map(glb, json, key, map);
@@ -92,7 +92,7 @@ static void write_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sa
 }
 
 /* One that has a number of its own. */
-static void write_scaled_map(pt_glb *glb, pt_buffer *json, const char *key, const pt_sampler *map,
+static void write_scaled_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map,
                              const char *number_key, float number)
 {
     if (map->image) {
@@ -107,7 +107,7 @@ static float share(float value)
     return pt_clampf(value, 0, 1);
 }
 
-static void write_surface_model(pt_glb *glb, pt_buffer *json, const pt_material *material)
+static void write_surface_model(pt_glb_writer *glb, pt_buffer *json, const pt_material *material)
 {
     const pt_vec3 colour = material->colour;
     pt_buffer_append_text(json, "\"pbrMetallicRoughness\":{\"baseColorFactor\":");
@@ -116,7 +116,7 @@ static void write_surface_model(pt_glb *glb, pt_buffer *json, const pt_material 
     pt_json_write_field(json, "metallicFactor", (double)share(material->metallic));
     pt_json_write_field(json, "roughnessFactor", (double)share(material->roughness));
     write_map(glb, json, "baseColorTexture", &material->colour_map);
-    write_map(glb, json, "metallicRoughnessTexture", &material->finish_map);
+    write_map(glb, json, "metallicRoughnessTexture", &material->metallic_roughness_map);
     pt_buffer_append_text(json, "}");
     write_scaled_map(glb, json, "normalTexture", &material->normal_map, "scale", material->normal_scale);
     write_scaled_map(glb, json, "occlusionTexture", &material->occlusion_map, "strength",
@@ -124,7 +124,7 @@ static void write_surface_model(pt_glb *glb, pt_buffer *json, const pt_material 
 }
 
 /* Returns the strength that the factor, which may not pass 1, has been divided by. */
-static float write_emission(pt_glb *glb, pt_buffer *json, const pt_material *material)
+static float write_emission(pt_glb_writer *glb, pt_buffer *json, const pt_material *material)
 {
     const pt_vec3 light = material->emission;
     const float strength = pt_maxf(pt_maxf(light.x, light.y), pt_maxf(light.z, 1));
@@ -136,7 +136,7 @@ static float write_emission(pt_glb *glb, pt_buffer *json, const pt_material *mat
 }
 
 /* glTF allows an unlit material no other extension. */
-static void write_extension(pt_glb *glb, pt_buffer *json, bool unlit, float strength)
+static void write_extension(pt_glb_writer *glb, pt_buffer *json, bool unlit, float strength)
 {
     if (!unlit && strength == 1) {
         return;
@@ -150,11 +150,11 @@ static void write_extension(pt_glb *glb, pt_buffer *json, bool unlit, float stre
     pt_buffer_append_text(json, "}}");
 }
 
-int pt_glb_material(pt_glb *glb, const pt_material *material)
+int pt_glb_material(pt_glb_writer *glb, const pt_material *material)
 {
     static const char *const modes[] = {
         [PT_ALPHA_OPAQUE] = "OPAQUE", [PT_ALPHA_MASK] = "MASK", [PT_ALPHA_BLEND] = "BLEND"};
-    const int known = pt_glb_recall(glb, material, PT_GLB_ITSELF);
+    const int known = pt_glb_cache_find(glb, material, PT_GLB_ITSELF);
     if (known != PT_GLB_NONE) {
         return known;
     }
@@ -171,5 +171,5 @@ int pt_glb_material(pt_glb *glb, const pt_material *material)
     }
     pt_buffer_printf(json, ",\"alphaMode\":\"%s\",\"doubleSided\":%s}", modes[material->alpha_mode],
                      material->double_sided ? "true" : "false");
-    return pt_glb_remember(glb, material, PT_GLB_ITSELF, index);
+    return pt_glb_cache_add(glb, material, PT_GLB_ITSELF, index);
 }

@@ -11,12 +11,12 @@ static bool names_nodes(pt_gltf_kind kind)
     return kind >= PT_GLTF_COLLIDERS && kind <= PT_GLTF_VRM0_SPRINGS;
 }
 
-pt_glb_source *pt_glb_holder_of(pt_glb_source *source, pt_gltf_kind kind)
+pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind)
 {
     return kind == PT_GLTF_NODES || kind == PT_GLTF_SKINS || names_nodes(kind) ? source : source->original;
 }
 
-void pt_glb_place_at(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)
+void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)
 {
     pt_glb_slots *list = &merge->lists[kind];
     pt_glb_slot *slots = pt_json_allocated(
@@ -28,14 +28,14 @@ void pt_glb_place_at(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind ki
     }
 }
 
-int pt_glb_place(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index)
+int pt_glb_assign_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index)
 {
     pt_glb_slots *list = &merge->lists[kind];
-    if (source->lists[kind].places[index] == PT_GLB_UNPLACED) {
+    if (source->lists[kind].places[index] == PT_GLB_UNASSIGNED) {
         while (list->first_free < pt_count(list->slots) && list->slots[list->first_free].item) {
             list->first_free++;
         }
-        pt_glb_place_at(merge, source, kind, index, list->first_free);
+        pt_glb_set_index(merge, source, kind, index, list->first_free);
     }
     return source->lists[kind].places[index];
 }
@@ -43,7 +43,7 @@ int pt_glb_place(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, 
 static void place_all(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
 {
     for (int i = 0; i < source->lists[kind].count; i++) {
-        pt_glb_place(merge, source, kind, i);
+        pt_glb_assign_index(merge, source, kind, i);
     }
 }
 
@@ -58,14 +58,14 @@ static int map_index(void *context, pt_gltf_kind kind, int index)
 {
     const mapping *job = context;
     const pt_gltf_kind list = kind == PT_GLTF_MESH_NODES ? PT_GLTF_NODES : kind;
-    pt_glb_source *holder = pt_glb_holder_of(job->source, list);
+    pt_glb_source *holder = pt_glb_owner_of(job->source, list);
     if (index >= holder->lists[list].count || list == PT_GLTF_ANIMATIONS) {
         return index;
     }
     if (kind == PT_GLTF_MESH_NODES && holder->nodes[index].mesh_node != PT_GLB_NONE) {
         return job->merge->written.lists[list].places[holder->nodes[index].mesh_node];
     }
-    return list >= PT_GLTF_ACCESSORS ? pt_glb_place(job->merge, holder, list, index)
+    return list >= PT_GLTF_ACCESSORS ? pt_glb_assign_index(job->merge, holder, list, index)
                                      : holder->lists[list].places[index];
 }
 
@@ -83,7 +83,7 @@ void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind ki
 {
     if (item) {
         pt_gltf_map_item(&merge->json, item, kind,
-                         (pt_gltf_mapper){map_index, &(mapping){merge, source}, declare_extension});
+                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
     }
 }
 
@@ -100,7 +100,7 @@ static pt_glb_source *contributor(pt_glb_merge *merge, int object, pt_gltf_kind 
         return &merge->written;
     }
     pt_glb_source *source = merge->glb->sources[object];
-    return source && pt_glb_holder_of(source, kind) == source ? source : NULL;
+    return source && pt_glb_owner_of(source, kind) == source ? source : NULL;
 }
 
 static void place_list(pt_glb_merge *merge, pt_gltf_kind kind)
@@ -120,21 +120,21 @@ static void place_pinned(pt_glb_merge *merge, pt_gltf_kind kind)
         cJSON *item = merge->main->lists[kind].items[i];
         if (pt_json_get(item, PT_GLTF_PINNED_KEY)) {
             pt_json_remove(item, PT_GLTF_PINNED_KEY);
-            pt_glb_place_at(merge, merge->main, kind, i, i);
+            pt_glb_set_index(merge, merge->main, kind, i, i);
         }
     }
 }
 
 static void place_items(pt_glb_merge *merge)
 {
-    pt_glb_place_nodes(merge);
+    pt_glb_assign_node_indices(merge);
     for (int object = 0; object < pt_count(merge->glb->document->objects); object++) {
         pt_glb_source *source = contributor(merge, object, PT_GLTF_MESHES);
         if (source) {
             place_all(merge, source, PT_GLTF_MESHES);
         }
     }
-    pt_glb_place_meshes(merge);
+    pt_glb_assign_mesh_indices(merge);
     for (pt_gltf_kind kind = PT_GLTF_NODES; kind <= PT_GLTF_XMP_PACKETS; kind++) {
         place_list(merge, kind);
     }
@@ -155,7 +155,7 @@ static void place_survivors(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_
         if (had_it && !pt_json_get(list->items[i], essential)) {
             list->places[i] = PT_GLB_NONE;
         }
-        pt_glb_place(merge, source, kind, i);
+        pt_glb_assign_index(merge, source, kind, i);
     }
 }
 
@@ -167,13 +167,13 @@ static void map_source(pt_glb_merge *merge, pt_glb_source *source)
             place_survivors(merge, source, kind);
             continue;
         }
-        for (int i = 0; pt_glb_holder_of(source, kind) == source && i < list->count; i++) {
+        for (int i = 0; pt_glb_owner_of(source, kind) == source && i < list->count; i++) {
             pt_glb_map_item(merge, source, kind, list->places[i] == PT_GLB_NONE ? NULL : list->items[i]);
         }
     }
     if (source == source->original) {
         pt_gltf_map_root(&merge->json, source->root,
-                         (pt_gltf_mapper){map_index, &(mapping){merge, source}, declare_extension});
+                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
     }
 }
 
@@ -229,7 +229,7 @@ static void attach_list(pt_glb_merge *merge, pt_gltf_kind kind)
 {
     const pt_glb_slot *slots = merge->lists[kind].slots;
     const char *key = NULL;
-    cJSON *owner = pt_json_get_owner(merge->json.root, pt_gltf_list_rules[kind].path, &key);
+    cJSON *owner = pt_json_get_parent(merge->json.root, pt_gltf_list_rules[kind].path, &key);
     cJSON *array = NULL;
     for (int i = 0; cJSON_IsObject(owner) && i < pt_count(slots) && !merge->json.failed; i++) {
         if (slots[i].item) {
@@ -248,7 +248,7 @@ static void print_export(pt_glb_merge *merge, pt_buffer *text)
     pt_json_remove(json->root, "buffers");
     if (merge->glb->binary.size > 0) {
         cJSON *buffer =
-            pt_json_append(json, pt_json_need_array(json, json->root, "buffers"), cJSON_CreateObject());
+            pt_json_append(json, pt_json_ensure_array(json, json->root, "buffers"), cJSON_CreateObject());
         pt_json_set_number(json, buffer, "byteLength", (double)merge->glb->binary.size);
     }
     char *printed = json->failed ? NULL : pt_json_allocated(json, cJSON_PrintUnformatted(json->root));
@@ -259,7 +259,7 @@ static void print_export(pt_glb_merge *merge, pt_buffer *text)
     cJSON_free(printed);
 }
 
-void pt_glb_merge_sources(pt_glb *glb, pt_buffer *json)
+void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
 {
     static void (*const steps[])(pt_glb_merge * merge) = {
         place_items,          pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,

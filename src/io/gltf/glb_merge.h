@@ -20,7 +20,7 @@ typedef struct pt_glb_slots {
 } pt_glb_slots;
 
 typedef struct pt_glb_merge {
-    pt_glb *glb;
+    pt_glb_writer *glb;
     pt_json json;          /* its root is borrowed: the main source's, or else the writer's */
     pt_glb_source written; /* what the writer has made */
     pt_glb_source *main;   /* of the first object that has one, or NULL */
@@ -31,14 +31,14 @@ typedef struct pt_glb_merge {
 } pt_glb_merge;
 
 /* glb_merge.c. Replaces the writer's JSON with the export's, and adds to the binary chunk. */
-void pt_glb_merge_sources(pt_glb *glb, pt_buffer *json);
+void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json);
 
 /* The source whose items of this kind an object uses: a copy has its own nodes, but shares materials. */
-pt_glb_source *pt_glb_holder_of(pt_glb_source *source, pt_gltf_kind kind);
+pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind);
 
 /* Gives an item the first free place, unless it has one or is gone, and returns its place. */
-int pt_glb_place(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index);
-void pt_glb_place_at(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place);
+int pt_glb_assign_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index);
+void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place);
 
 /* Maps the references in an item of the source, or in a copy of it. */
 void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, cJSON *item);
@@ -47,12 +47,12 @@ void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind ki
 cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item);
 
 /* glb_merge_nodes.c: nodes, skins and scenes. */
-void pt_glb_place_nodes(pt_glb_merge *merge);
+void pt_glb_assign_node_indices(pt_glb_merge *merge);
 void pt_glb_combine_nodes(pt_glb_merge *merge);
 void pt_glb_merge_scenes(pt_glb_merge *merge);
 
 /* glb_merge_meshes.c */
-void pt_glb_place_meshes(pt_glb_merge *merge);
+void pt_glb_assign_mesh_indices(pt_glb_merge *merge);
 void pt_glb_combine_meshes(pt_glb_merge *merge);
 
 /* glb_merge_root.c: the asset, the root's extensions, and the animations. */

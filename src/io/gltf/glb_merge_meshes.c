@@ -28,19 +28,19 @@ static void place_mesh(pt_glb_merge *merge, const pt_glb_node *node, bool *is_re
     const int place = meshes->places[mesh];
     if (place >= 0 && !is_replaced[place]) {
         is_replaced[place] = true;
-        pt_glb_place_at(merge, &merge->written, PT_GLTF_MESHES, node->mesh, place);
+        pt_glb_set_index(merge, &merge->written, PT_GLTF_MESHES, node->mesh, place);
     }
 }
 
-void pt_glb_place_meshes(pt_glb_merge *merge)
+void pt_glb_assign_mesh_indices(pt_glb_merge *merge)
 {
-    pt_glb *glb = merge->glb;
+    pt_glb_writer *glb = merge->glb;
     const int count = merge->written.lists[PT_GLTF_MESHES].count;
     const int places = pt_count(merge->lists[PT_GLTF_MESHES].slots);
     bool *is_replaced =
-        pt_json_allocated(&merge->json, pt_arena_zeroed(&glb->arena, places + 1, sizeof(bool)));
-    merge->mesh_origins =
-        pt_json_allocated(&merge->json, pt_arena_zeroed(&glb->arena, count + 1, sizeof *merge->mesh_origins));
+        pt_json_allocated(&merge->json, pt_arena_allocate_zeroed(&glb->arena, places + 1, sizeof(bool)));
+    merge->mesh_origins = pt_json_allocated(
+        &merge->json, pt_arena_allocate_zeroed(&glb->arena, count + 1, sizeof *merge->mesh_origins));
     for (int node = 0; is_replaced && merge->mesh_origins && node < glb->node_count; node++) {
         if (glb->tree[node].binding) {
             place_mesh(merge, &glb->tree[node], is_replaced);
@@ -94,7 +94,7 @@ static cJSON *combine_mesh(pt_glb_merge *merge, const pt_glb_mesh_origin *origin
     /* Names that the file had on its primitives are added where most programs look. */
     cJSON *extras = pt_json_get(written, "extras");
     if (extras && (!pt_json_get(mesh, "extras") || cJSON_IsObject(pt_json_get(mesh, "extras")))) {
-        pt_json_move_missing(json, extras, pt_json_need_object(json, mesh, "extras"));
+        pt_json_move_missing(json, extras, pt_json_ensure_object(json, mesh, "extras"));
     }
     return mesh;
 }

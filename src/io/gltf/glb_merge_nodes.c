@@ -32,7 +32,7 @@ static void strip_node(const pt_glb_merge *merge, const pt_glb_source *source, i
 static void place_node(pt_glb_merge *merge, pt_glb_source *source, int node)
 {
     merge->written.lists[PT_GLTF_NODES].places[written_node(merge, source, source->nodes[node].bone)] =
-        pt_glb_place(merge, source, PT_GLTF_NODES, node);
+        pt_glb_assign_index(merge, source, PT_GLTF_NODES, node);
     strip_node(merge, source, node);
 }
 
@@ -41,7 +41,7 @@ static void place_source_nodes(pt_glb_merge *merge, pt_glb_source *source)
 {
     const pt_glb_items *nodes = &source->lists[PT_GLTF_NODES];
     for (int node = 0; node < nodes->count; node++) {
-        nodes->places[node] = source->nodes[node].bone == PT_NO_BONE ? PT_GLB_NONE : PT_GLB_UNPLACED;
+        nodes->places[node] = source->nodes[node].bone == PT_NO_BONE ? PT_GLB_NONE : PT_GLB_UNASSIGNED;
     }
     for (int node = 0, last = nodes->count - 1; node <= last; node++) {
         while (last > node && nodes->places[last] == PT_GLB_NONE) {
@@ -59,7 +59,7 @@ static void place_source_skins(pt_glb_merge *merge, pt_glb_source *source)
 {
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
     for (int skin = 0; skin < skins->count; skin++) {
-        const int place = pt_glb_place(merge, source, PT_GLTF_SKINS, skin);
+        const int place = pt_glb_assign_index(merge, source, PT_GLTF_SKINS, skin);
         if (source->skins[skin].written != PT_GLB_NONE) {
             merge->written.lists[PT_GLTF_SKINS].places[source->skins[skin].written] = place;
             pt_json_remove(skins->items[skin], "joints");
@@ -68,9 +68,9 @@ static void place_source_skins(pt_glb_merge *merge, pt_glb_source *source)
     }
 }
 
-void pt_glb_place_nodes(pt_glb_merge *merge)
+void pt_glb_assign_node_indices(pt_glb_merge *merge)
 {
-    const pt_glb *glb = merge->glb;
+    const pt_glb_writer *glb = merge->glb;
     for (int node = 0; node < glb->node_count; node++) {
         if (glb->tree[node].folded_into != node) {
             merge->written.lists[PT_GLTF_NODES].places[node] = PT_GLB_NONE;
@@ -156,7 +156,7 @@ static void set_roots(pt_glb_merge *merge, pt_glb_source *source, cJSON *scene, 
 /* It shows the trees that now hold its bones. */
 static void place_other_scene(pt_glb_merge *merge, pt_glb_source *source, int scene, bool *wanted)
 {
-    const pt_glb *glb = merge->glb;
+    const pt_glb_writer *glb = merge->glb;
     const pt_bone *bones = glb->document->objects[source->object].armature->bones;
     pt_glb_source_mark_scene(source, scene);
     for (int bone = 0; bone < pt_count(bones); bone++) {
@@ -171,7 +171,7 @@ static void place_other_scene(pt_glb_merge *merge, pt_glb_source *source, int sc
         }
     }
     set_roots(merge, source, source->lists[PT_GLTF_SCENES].items[scene], wanted);
-    pt_glb_place(merge, source, PT_GLTF_SCENES, scene);
+    pt_glb_assign_index(merge, source, PT_GLTF_SCENES, scene);
 }
 
 /* It shows every object. */
@@ -183,7 +183,7 @@ static void place_main_scene(pt_glb_merge *merge, pt_glb_source *source, bool *w
     }
     set_roots(merge, source, source->lists[PT_GLTF_SCENES].items[source->scene], wanted);
     merge->written.lists[PT_GLTF_SCENES].places[0] =
-        pt_glb_place(merge, source, PT_GLTF_SCENES, source->scene);
+        pt_glb_assign_index(merge, source, PT_GLTF_SCENES, source->scene);
 }
 
 /* A later file's default scene is part of the main one. */
@@ -194,7 +194,7 @@ static void place_scenes_of(pt_glb_merge *merge, pt_glb_source *source, bool *wa
     for (int scene = 0; scene < scenes->count && !merge->json.failed; scene++) {
         if (scenes->items[scene] && scene != source->scene) {
             place_other_scene(merge, source, scene, wanted);
-        } else if (scenes->items[scene] && *main_place == PT_GLB_UNPLACED) {
+        } else if (scenes->items[scene] && *main_place == PT_GLB_UNASSIGNED) {
             place_main_scene(merge, source, wanted);
         } else if (scenes->items[scene]) {
             scenes->places[scene] = *main_place;
@@ -208,18 +208,18 @@ static void place_scenes_of(pt_glb_merge *merge, pt_glb_source *source, bool *wa
 
 void pt_glb_merge_scenes(pt_glb_merge *merge)
 {
-    pt_glb *glb = merge->glb;
-    bool *wanted =
-        pt_json_allocated(&merge->json, pt_arena_zeroed(&glb->arena, glb->node_count + 1, sizeof *wanted));
+    pt_glb_writer *glb = merge->glb;
+    bool *wanted = pt_json_allocated(
+        &merge->json, pt_arena_allocate_zeroed(&glb->arena, glb->node_count + 1, sizeof *wanted));
     for (int object = 0; wanted && object < pt_count(glb->document->objects); object++) {
         if (glb->sources[object] && glb->sources[object]->original == glb->sources[object]) {
             place_scenes_of(merge, glb->sources[object], wanted);
         }
     }
     const pt_glb_items *written = &merge->written.lists[PT_GLTF_SCENES];
-    if (written->places[0] == PT_GLB_UNPLACED) {
+    if (written->places[0] == PT_GLB_UNASSIGNED) {
         pt_glb_map_item(merge, &merge->written, PT_GLTF_SCENES, written->items[0]);
     }
     pt_json_set_number(&merge->json, merge->json.root, "scene",
-                       pt_glb_place(merge, &merge->written, PT_GLTF_SCENES, 0));
+                       pt_glb_assign_index(merge, &merge->written, PT_GLTF_SCENES, 0));
 }

@@ -38,7 +38,7 @@ static void keep_credits(pt_json *json, cJSON *root, cJSON *item)
     if (!has_credits || (own && !cJSON_IsObject(own))) {
         return;
     }
-    cJSON *credits = pt_json_need_object(json, pt_json_need_object(json, item, "extras"), "source");
+    cJSON *credits = pt_json_ensure_object(json, pt_json_ensure_object(json, item, "extras"), "source");
     const cJSON *parts[] = {asset, pt_json_get(root, "extras"), pt_json_get(vrm, "meta")};
     for (int i = 0; i < PT_COUNT_OF(parts); i++) {
         if (parts[i]) {
@@ -65,7 +65,7 @@ static void add_extensions(pt_glb_merge *merge, pt_glb_source *source)
     const cJSON *vrm = pt_glb_vrm_extension(source->root);
     cJSON *next = NULL;
     for (cJSON *extension = from && cJSON_IsObject(from) ? from->child : NULL; extension; extension = next) {
-        cJSON *to = pt_json_need_object(json, json->root, "extensions");
+        cJSON *to = pt_json_ensure_object(json, json->root, "extensions");
         const cJSON *known = pt_json_get(to, extension->string);
         next = extension->next;
         if (!known && (extension != vrm || !merge->avatar)) {
@@ -91,7 +91,7 @@ static void put_first(cJSON *object, cJSON *member)
 void pt_glb_combine_roots(pt_glb_merge *merge)
 {
     pt_json *json = &merge->json;
-    cJSON *asset = pt_json_need_object(json, json->root, "asset");
+    cJSON *asset = pt_json_ensure_object(json, json->root, "asset");
     pt_json_set_text(json, asset, "version", "2.0");
     pt_json_set_text(json, asset, "generator", "posetty");
     put_first(asset, pt_json_get(asset, "generator"));
@@ -115,13 +115,13 @@ static void add_channels(pt_glb_merge *merge, cJSON *from, cJSON *to)
     const int first = cJSON_GetArraySize(pt_json_get(to, "samplers"));
     for (cJSON *item = pt_json_get_first(from, "samplers"); item;
          item = pt_json_get_first(from, "samplers")) {
-        pt_json_append(json, pt_json_need_array(json, to, "samplers"),
+        pt_json_append(json, pt_json_ensure_array(json, to, "samplers"),
                        cJSON_DetachItemViaPointer(pt_json_get(from, "samplers"), item));
     }
     for (cJSON *item = pt_json_get_first(from, "channels"); item;
          item = pt_json_get_first(from, "channels")) {
         pt_json_set_number(json, item, "sampler", first + cJSON_GetNumberValue(pt_json_get(item, "sampler")));
-        pt_json_append(json, pt_json_need_array(json, to, "channels"),
+        pt_json_append(json, pt_json_ensure_array(json, to, "channels"),
                        cJSON_DetachItemViaPointer(pt_json_get(from, "channels"), item));
     }
     pt_json_remove(from, "samplers");
@@ -168,7 +168,7 @@ void pt_glb_combine_animations(pt_glb_merge *merge)
             credit_clip(merge, action, &clip, &parsed, written->items[i]);
         }
         if (pt_json_get_first(written->items[i], "channels")) {
-            pt_glb_place(merge, &merge->written, PT_GLTF_ANIMATIONS, i);
+            pt_glb_assign_index(merge, &merge->written, PT_GLTF_ANIMATIONS, i);
         }
     }
     pt_json_release(&clip);
@@ -223,7 +223,8 @@ static void declare(pt_glb_merge *merge, const char *key, cJSON *others)
     pt_json_remove(json->root, key);
     for (const cJSON *name = names ? names->child : NULL; name; name = name->next) {
         if (is_still_used(merge, name->string)) {
-            pt_json_append(json, pt_json_need_array(json, json->root, key), cJSON_CreateString(name->string));
+            pt_json_append(json, pt_json_ensure_array(json, json->root, key),
+                           cJSON_CreateString(name->string));
         }
     }
     cJSON_Delete(names);

@@ -22,13 +22,13 @@ static void make_unit(float *normals, int count, int width)
 }
 
 /* The zero forms take a surface's positions, for their count. */
-static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
+static int add_attribute(pt_glb_writer *glb, const float *block, pt_glb_form form)
 {
     static const int widths[] = {
         [PT_GLB_POSITIONS] = 3,         [PT_GLB_NORMALS] = 3,  [PT_GLB_UVS] = 2,
         [PT_GLB_COLOURS] = 4,           [PT_GLB_ZERO_UVS] = 2, [PT_GLB_ZERO_OFFSETS] = 3,
         [PT_GLB_DIRECTION_OFFSETS] = 3, [PT_GLB_TANGENTS] = 4};
-    const int known = pt_glb_recall(glb, block, (int)form);
+    const int known = pt_glb_cache_find(glb, block, (int)form);
     if (known != PT_GLB_NONE) {
         return known;
     }
@@ -48,11 +48,11 @@ static int add_attribute(pt_glb *glb, const float *block, pt_glb_form form)
     const int index =
         pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_VERTEX_DATA, widths[form], bounded}, values, count);
     free(values);
-    return pt_glb_remember(glb, block, (int)form, index);
+    return pt_glb_cache_add(glb, block, (int)form, index);
 }
 
 /* Sets are numbered without gaps, and those that the material names must be there. */
-static void write_uvs(pt_glb *glb, pt_buffer *json, const pt_surface *surface)
+static void write_uvs(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface)
 {
     const pt_sampler *maps[] = {PT_MAPS_OF(surface->material)};
     int last = -1;
@@ -114,7 +114,8 @@ static void fill_influences(const pt_influence *own, int count, int set, int *jo
 }
 
 /* Two accessors, one after the other: the joints and the weights. */
-static void add_influence_set(pt_glb *glb, const pt_surface *surface, const pt_influence *ranked, int set)
+static void add_influence_set(pt_glb_writer *glb, const pt_surface *surface, const pt_influence *ranked,
+                              int set)
 {
     const int count = PT_GLTF_SET_SIZE * pt_surface_vertex_count(surface);
     int *joints = pt_glb_allocated(glb, calloc((size_t)count + 1, sizeof *joints));
@@ -139,16 +140,16 @@ static void add_influence_set(pt_glb *glb, const pt_surface *surface, const pt_i
     free(weights);
 }
 
-static void write_influences(pt_glb *glb, pt_buffer *json, const pt_surface *surface)
+static void write_influences(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface)
 {
     int most = 0;
     for (int vertex = 0; vertex < pt_surface_vertex_count(surface); vertex++) {
         most = pt_max(most, surface->influence_starts[vertex + 1] - surface->influence_starts[vertex]);
     }
     const int sets = pt_divide_up(most, PT_GLTF_SET_SIZE);
-    int first = pt_glb_recall(glb, surface->influences, PT_GLB_ITSELF);
+    int first = pt_glb_cache_find(glb, surface->influences, PT_GLB_ITSELF);
     if (first == PT_GLB_NONE) {
-        first = pt_glb_remember(glb, surface->influences, PT_GLB_ITSELF, glb->accessors.count);
+        first = pt_glb_cache_add(glb, surface->influences, PT_GLB_ITSELF, glb->accessors.count);
         pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
         for (int set = 0; ranked && set < sets && !glb->failed; set++) {
             add_influence_set(glb, surface, ranked, set);
@@ -162,7 +163,8 @@ static void write_influences(pt_glb *glb, pt_buffer *json, const pt_surface *sur
 }
 
 /* One of a morph's arrays. */
-static int add_offsets(pt_glb *glb, const pt_surface *surface, const pt_morph *morph, const float *offsets)
+static int add_offsets(pt_glb_writer *glb, const pt_surface *surface, const pt_morph *morph,
+                       const float *offsets)
 {
     if (!offsets) {
         return add_attribute(glb, surface->positions, PT_GLB_ZERO_OFFSETS);
@@ -172,15 +174,15 @@ static int add_offsets(pt_glb *glb, const pt_surface *surface, const pt_morph *m
                              offsets == morph->positions ? PT_GLB_POSITIONS : PT_GLB_DIRECTION_OFFSETS);
     }
     const int count = pt_surface_vertex_count(surface);
-    const int known = pt_glb_recall(glb, offsets, PT_GLB_VARIANTS + count);
+    const int known = pt_glb_cache_find(glb, offsets, PT_GLB_VARIANTS + count);
     return known != PT_GLB_NONE
                ? known
-               : pt_glb_remember(glb, offsets, PT_GLB_VARIANTS + count,
-                                 pt_glb_add_sparse_offsets(glb, morph->vertices, offsets, count));
+               : pt_glb_cache_add(glb, offsets, PT_GLB_VARIANTS + count,
+                                  pt_glb_add_sparse_offsets(glb, morph->vertices, offsets, count));
 }
 
 /* Every primitive of a mesh has the same number of targets, and no target is empty. */
-static void write_morphs(pt_glb *glb, pt_buffer *json, const pt_surface *surface, int count)
+static void write_morphs(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface, int count)
 {
     for (int i = 0; i < count; i++) {
         const pt_morph morph = i < pt_count(surface->morphs) ? surface->morphs[i] : (pt_morph){0};
@@ -197,10 +199,10 @@ static void write_morphs(pt_glb *glb, pt_buffer *json, const pt_surface *surface
 }
 
 /* An index may not be the greatest of its type, and indices of one byte are slow on GPUs. */
-static int add_indices(pt_glb *glb, const pt_surface *surface, bool reversed)
+static int add_indices(pt_glb_writer *glb, const pt_surface *surface, bool reversed)
 {
     const int *indices =
-        reversed ? pt_gltf_reversed_triangles(surface->indices) : pt_block_share(surface->indices);
+        reversed ? pt_gltf_reversed_triangles(surface->indices) : pt_block_retain(surface->indices);
     if (!indices) {
         pt_glb_allocated(glb, NULL);
         return PT_GLB_NONE;
@@ -213,7 +215,7 @@ static int add_indices(pt_glb *glb, const pt_surface *surface, bool reversed)
 }
 
 /* The caller closes its object. */
-static void open_primitive(pt_glb *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
+static void open_primitive(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface, bool skinned,
                            bool reversed, int morph_count)
 {
     pt_buffer_printf(json, "{\"attributes\":{\"POSITION\":%d",
@@ -254,7 +256,7 @@ static bool reverses_any(const pt_gltf_winding *winding, const pt_binding *bindi
     return any;
 }
 
-int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned)
+int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned)
 {
     const pt_gltf_winding *winding = &glb->objects[object].winding;
     const pt_mesh *mesh = binding->mesh;
@@ -262,7 +264,7 @@ int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned
     const int morph_count = pt_count(binding->morph_weights);
     const int form =
         PT_GLB_VARIANTS + 8 * morph_count + 4 * reverses_any(winding, binding) + 2 * has_groups + skinned;
-    const int known = pt_glb_recall(glb, mesh, form);
+    const int known = pt_glb_cache_find(glb, mesh, form);
     if (known != PT_GLB_NONE) {
         return known;
     }
@@ -298,5 +300,5 @@ int pt_glb_mesh(pt_glb *glb, int object, const pt_binding *binding, bool skinned
         write_morph_names(json, mesh, morph_count);
     }
     pt_buffer_append_text(json, "}");
-    return pt_glb_remember(glb, mesh, form, index);
+    return pt_glb_cache_add(glb, mesh, form, index);
 }

@@ -10,7 +10,7 @@
 #include "rig/bendy.h"
 #include "scene/segmented.h"
 
-static int add_node(pt_glb *glb, const char *name, const pt_transform *transform)
+static int add_node(pt_glb_writer *glb, const char *name, const pt_transform *transform)
 {
     glb->tree[glb->node_count] = (pt_glb_node){
         .name = name,
@@ -28,7 +28,7 @@ static int add_node(pt_glb *glb, const char *name, const pt_transform *transform
 }
 
 /* With no parent, it becomes a root of the scene. */
-static void attach(pt_glb *glb, int node, int parent)
+static void attach(pt_glb_writer *glb, int node, int parent)
 {
     if (parent == PT_GLB_NONE) {
         pt_glb_next(&glb->roots);
@@ -45,14 +45,14 @@ static void attach(pt_glb *glb, int node, int parent)
     above->last_child = node;
 }
 
-int pt_glb_add_stand_in(pt_glb *glb, int parent, const char *name)
+int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name)
 {
     const int node = add_node(glb, name, &PT_TRANSFORM_IDENTITY);
     attach(glb, node, parent);
     return node;
 }
 
-static int node_named(const pt_glb *glb, int object, const char *name)
+static int node_named(const pt_glb_writer *glb, int object, const char *name)
 {
     return glb->objects[object].first_bone + pt_armature_find(glb->document->objects[object].armature, name);
 }
@@ -66,14 +66,14 @@ static bool is_at_origin(const pt_transform *transform)
     return same;
 }
 
-static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bone, int node)
+static void add_segment_joints(pt_glb_writer *glb, const pt_armature *armature, int bone, int node)
 {
     pt_transform rest[PT_MAX_SEGMENT_JOINTS];
     const int count = pt_bendy_joints(armature, NULL, bone, rest);
     glb->tree[node].first_segment = glb->node_count;
     for (int i = 0; i < count; i++) {
         const size_t size = strlen(armature->bones[bone].name) + sizeof "_segment00";
-        char *name = pt_glb_allocated(glb, pt_arena_take(&glb->arena, 1, size));
+        char *name = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, 1, size));
         if (name) {
             snprintf(name, size, "%s_segment%02d", armature->bones[bone].name, i);
             attach(glb, add_node(glb, name, &rest[i]), node);
@@ -81,13 +81,13 @@ static void add_segment_joints(pt_glb *glb, const pt_armature *armature, int bon
     }
 }
 
-static bool needs_scale(const pt_glb *glb)
+static bool needs_scale(const pt_glb_writer *glb)
 {
     return glb->document->unit > 0 && glb->document->unit != 1;
 }
 
 /* PT_GLB_NONE if the world is in metres already, or does not say. */
-static int add_scale(pt_glb *glb)
+static int add_scale(pt_glb_writer *glb)
 {
     if (!needs_scale(glb) || glb->failed) {
         return PT_GLB_NONE;
@@ -100,7 +100,7 @@ static int add_scale(pt_glb *glb)
 }
 
 /* Turns the bones that the reader added back into what its file had: instances, and nodes that are hidden. */
-static void fold_added_bones(pt_glb *glb, const pt_glb_source *source, int first)
+static void fold_added_bones(pt_glb_writer *glb, const pt_glb_source *source, int first)
 {
     const pt_passthrough *passthrough = source->passthrough;
     for (int old = passthrough->node_count; old < pt_count(passthrough->bones); old++) {
@@ -122,7 +122,7 @@ static void fold_added_bones(pt_glb *glb, const pt_glb_source *source, int first
 }
 
 /* The object's top node is left for hang_object. */
-static void add_bones(pt_glb *glb, int index)
+static void add_bones(pt_glb_writer *glb, int index)
 {
     const pt_object *object = &glb->document->objects[index];
     const pt_bone *bones = object->armature->bones;
@@ -137,7 +137,7 @@ static void add_bones(pt_glb *glb, int index)
     if (!pt_gltf_winding_init(&glb->objects[index].winding, object->armature, &glb->arena)) {
         pt_glb_allocated(glb, NULL);
     }
-    const bool *apart = pt_glb_find_roots_apart(glb, index);
+    const bool *apart = pt_glb_find_roots_outside_scene(glb, index);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         if (!apart || !apart[bone]) {
             attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
@@ -153,10 +153,10 @@ static void add_bones(pt_glb *glb, int index)
 }
 
 /* Once all objects have their nodes, since it may hang from a later one. */
-static void hang_object(pt_glb *glb, int object, int world)
+static void hang_object(pt_glb_writer *glb, int object, int world)
 {
     int above = world;
-    pt_spot parent;
+    pt_bone_handle parent;
     if (pt_document_parent_of(glb->document, object, &parent)) {
         const pt_glb_object *holder = &glb->objects[parent.object];
         above = parent.bone == PT_NO_BONE ? holder->top : holder->first_bone + parent.bone;
@@ -167,7 +167,7 @@ static void hang_object(pt_glb *glb, int object, int world)
 }
 
 /* Returns whether the part has any triangle. */
-static bool show_part(pt_glb *glb, int object, const pt_binding *binding, bool skinned, bool is_second)
+static bool show_part(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned, bool is_second)
 {
     const int mesh = pt_glb_mesh(glb, object, binding, skinned);
     if (mesh == PT_GLB_NONE) {
@@ -179,7 +179,7 @@ static bool show_part(pt_glb *glb, int object, const pt_binding *binding, bool s
     if (own != holder && glb->tree[own].mesh == mesh) {
         return true; /* one more instance */
     }
-    const int index = is_taken ? pt_glb_add_stand_in(glb, own, binding->mesh->name) : own;
+    const int index = is_taken ? pt_glb_add_child_node(glb, own, binding->mesh->name) : own;
     pt_glb_node *node = &glb->tree[index];
     node->object = object;
     node->binding = binding;
@@ -209,7 +209,7 @@ static void write_transform(pt_buffer *json, const pt_transform *transform)
     }
 }
 
-static void write_node(pt_glb *glb, const pt_glb_node *node)
+static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
 {
     pt_buffer *json = &glb->nodes.json;
     pt_glb_next(&glb->nodes);
@@ -236,7 +236,7 @@ static void write_node(pt_glb *glb, const pt_glb_node *node)
 }
 
 /* No fewer than will be made. Neighbours that share their vertex groups share a skin. */
-static int64_t most_nodes(const pt_glb *glb)
+static int64_t most_nodes(const pt_glb_writer *glb)
 {
     const pt_document *document = glb->document;
     int64_t count = 0;
@@ -256,7 +256,7 @@ static int64_t most_nodes(const pt_glb *glb)
     return count;
 }
 
-static bool will_have_skins(const pt_glb *glb)
+static bool will_have_skins(const pt_glb_writer *glb)
 {
     bool has = false;
     for (int object = 0; object < pt_count(glb->document->objects); object++) {
@@ -272,7 +272,7 @@ static bool will_have_skins(const pt_glb *glb)
     return has;
 }
 
-void pt_glb_write_nodes(pt_glb *glb)
+void pt_glb_write_nodes(pt_glb_writer *glb)
 {
     const pt_object *objects = glb->document->objects;
     const int64_t room = most_nodes(glb) + needs_scale(glb);
@@ -281,8 +281,9 @@ void pt_glb_write_nodes(pt_glb *glb)
         return;
     }
     glb->has_skins = will_have_skins(glb);
-    glb->tree = pt_glb_allocated(glb, pt_arena_take(&glb->arena, (int)room, sizeof *glb->tree));
-    glb->objects = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(objects), sizeof *glb->objects));
+    glb->tree = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, (int)room, sizeof *glb->tree));
+    glb->objects =
+        pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(objects), sizeof *glb->objects));
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
         const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
         add_bones(glb, object);
@@ -290,7 +291,7 @@ void pt_glb_write_nodes(pt_glb *glb)
             const bool has_skinned_part = show_part(glb, object, &bindings[i], true, false);
             show_part(glb, object, &bindings[i], false, has_skinned_part);
         }
-        pt_glb_keep_idle_joints(glb, object);
+        pt_glb_keep_unskinned_joints(glb, object);
     }
     const int world = add_scale(glb);
     for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {

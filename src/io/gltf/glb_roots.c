@@ -2,9 +2,9 @@
 #include "io/gltf/glb_source.h"
 
 /* The root above each bone. NULL after a failure. */
-static const int *find_roots(pt_glb *glb, const pt_bone *bones)
+static const int *find_roots(pt_glb_writer *glb, const pt_bone *bones)
 {
-    int *roots = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(bones) + 1, sizeof *roots));
+    int *roots = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *roots));
     for (int bone = 0; roots && bone < pt_count(bones); bone++) {
         roots[bone] = bones[bone].parent == PT_NO_BONE ? bone : roots[bones[bone].parent];
     }
@@ -19,7 +19,7 @@ static bool is_another(int *first, int root)
 }
 
 /* A file whose tree is as it was needs one only if one of its skins does, and not for having several. */
-bool pt_glb_needs_common_root(pt_glb *glb, int object)
+bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
 {
     const pt_object *own = &glb->document->objects[object];
     const pt_bone *bones = own->armature->bones;
@@ -44,7 +44,7 @@ bool pt_glb_needs_common_root(pt_glb *glb, int object)
 }
 
 /* A tree that has a part in what is shown belongs in the scene. */
-static void take_in_used_trees(pt_glb *glb, int object, bool *apart)
+static void take_in_used_trees(pt_glb_writer *glb, int object, bool *apart)
 {
     const pt_object *own = &glb->document->objects[object];
     const int *roots = find_roots(glb, own->armature->bones);
@@ -59,7 +59,7 @@ static void take_in_used_trees(pt_glb *glb, int object, bool *apart)
         }
     }
     for (int other = 0; roots && other < pt_count(glb->document->objects); other++) {
-        pt_spot parent;
+        pt_bone_handle parent;
         if (pt_document_parent_of(glb->document, other, &parent) && parent.object == object &&
             parent.bone != PT_NO_BONE) {
             apart[roots[parent.bone]] = false;
@@ -67,7 +67,7 @@ static void take_in_used_trees(pt_glb *glb, int object, bool *apart)
     }
 }
 
-const bool *pt_glb_find_roots_apart(pt_glb *glb, int object)
+const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object)
 {
     pt_glb_source *source = glb->sources[object];
     const pt_bone *bones = glb->document->objects[object].armature->bones;
@@ -75,7 +75,7 @@ const bool *pt_glb_find_roots_apart(pt_glb *glb, int object)
         return NULL;
     }
     pt_glb_source_mark_scene(source, source->scene);
-    bool *apart = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(bones) + 1, sizeof *apart));
+    bool *apart = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *apart));
     bool any = false;
     for (int bone = 0; apart && bone < pt_count(bones); bone++) {
         const int root =

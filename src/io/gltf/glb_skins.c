@@ -6,13 +6,14 @@
 #include "io/gltf/gltf_codes.h"
 #include "rig/bendy.h"
 
-static int add_inverse_binds(pt_glb *glb, const pt_vertex_group *groups)
+static int add_inverse_binds(pt_glb_writer *glb, const pt_vertex_group *groups)
 {
-    const int known = pt_glb_recall(glb, groups, PT_GLB_ITSELF);
+    const int known = pt_glb_cache_find(glb, groups, PT_GLB_ITSELF);
     if (known != PT_GLB_NONE) {
         return known;
     }
-    float *matrices = pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(groups), 16 * sizeof(float)));
+    float *matrices =
+        pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(groups), 16 * sizeof(float)));
     if (!matrices) {
         return PT_GLB_NONE;
     }
@@ -25,21 +26,21 @@ static int add_inverse_binds(pt_glb *glb, const pt_vertex_group *groups)
         }
     }
     const pt_glb_layout layout = {PT_GLTF_OTHER_DATA, 16, false};
-    return pt_glb_remember(glb, groups, PT_GLB_ITSELF,
-                           pt_glb_add_floats(glb, layout, matrices, 16 * pt_count(groups)));
+    return pt_glb_cache_add(glb, groups, PT_GLB_ITSELF,
+                            pt_glb_add_floats(glb, layout, matrices, 16 * pt_count(groups)));
 }
 
-static void list_joint(pt_glb *glb, pt_glb_list *joints, int node, int skin)
+static void list_joint(pt_glb_writer *glb, pt_glb_list *joints, int node, int skin)
 {
     const int listed =
-        glb->tree[node].in_skin == skin ? pt_glb_add_stand_in(glb, node, glb->tree[node].name) : node;
+        glb->tree[node].in_skin == skin ? pt_glb_add_child_node(glb, node, glb->tree[node].name) : node;
     glb->tree[listed].in_skin = skin;
     pt_glb_next(joints);
     pt_buffer_printf(&joints->json, "%d", listed);
 }
 
 /* The caller closes the skin's object. */
-static int open_skin(pt_glb *glb, int object)
+static int open_skin(pt_glb_writer *glb, int object)
 {
     const int skin = pt_glb_next(&glb->skins);
     pt_buffer_append_text(&glb->skins.json, "{\"name\":");
@@ -47,7 +48,7 @@ static int open_skin(pt_glb *glb, int object)
     return skin;
 }
 
-static int write_skin(pt_glb *glb, int object, const pt_vertex_group *groups, bool has_binds)
+static int write_skin(pt_glb_writer *glb, int object, const pt_vertex_group *groups, bool has_binds)
 {
     const pt_armature *armature = glb->document->objects[object].armature;
     const int skin = open_skin(glb, object);
@@ -84,7 +85,7 @@ static bool are_same_groups(const pt_vertex_group *a, const pt_vertex_group *b)
 }
 
 /* A skin's "skeleton" must be above all its joints. */
-static void check_skeleton(const pt_glb *glb, const pt_glb_source *source, int skin,
+static void check_skeleton(const pt_glb_writer *glb, const pt_glb_source *source, int skin,
                            const pt_vertex_group *groups)
 {
     const pt_armature *armature = glb->document->objects[source->object].armature;
@@ -100,15 +101,15 @@ static void check_skeleton(const pt_glb *glb, const pt_glb_source *source, int s
     }
 }
 
-static void replace_skin(pt_glb *glb, pt_glb_source *source, int skin, const pt_vertex_group *groups,
+static void replace_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, const pt_vertex_group *groups,
                          bool has_binds)
 {
     source->skins[skin].written = write_skin(glb, source->object, groups, has_binds);
-    source->skins[skin].groups = pt_block_share(groups);
+    source->skins[skin].groups = pt_block_retain(groups);
     check_skeleton(glb, source, skin, groups);
 }
 
-int pt_glb_skin(pt_glb *glb, int object, const pt_binding *binding)
+int pt_glb_skin(pt_glb_writer *glb, int object, const pt_binding *binding)
 {
     pt_glb_source *source = glb->sources[object];
     const int old = pt_glb_source_skin_of(source, binding);
@@ -121,10 +122,10 @@ int pt_glb_skin(pt_glb *glb, int object, const pt_binding *binding)
         }
     }
     const int form = PT_GLB_VARIANTS + object;
-    const int known = pt_glb_recall(glb, binding->groups, form);
+    const int known = pt_glb_cache_find(glb, binding->groups, form);
     return known != PT_GLB_NONE
                ? known
-               : pt_glb_remember(glb, binding->groups, form, write_skin(glb, object, binding->groups, true));
+               : pt_glb_cache_add(glb, binding->groups, form, write_skin(glb, object, binding->groups, true));
 }
 
 /* The rests of two armatures, in their own space. */
@@ -132,10 +133,10 @@ typedef struct rests {
     const pt_affine *before, *now;
 } rests;
 
-static const pt_affine *compose_rests(pt_glb *glb, const pt_bone *bones)
+static const pt_affine *compose_rests(pt_glb_writer *glb, const pt_bone *bones)
 {
     pt_affine *matrices =
-        pt_glb_allocated(glb, pt_arena_take(&glb->arena, pt_count(bones) + 1, sizeof *matrices));
+        pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *matrices));
     for (int bone = 0; matrices && bone < pt_count(bones); bone++) {
         const pt_affine local = pt_affine_from_transform(&bones[bone].rest);
         matrices[bone] =
@@ -173,11 +174,11 @@ static pt_vertex_group follow_joint(const pt_glb_source *source, const pt_armatu
         const pt_affine between = pt_affine_mul(&inverse, &rest.before[old]);
         bind = pt_affine_mul(&between, &bind);
     }
-    return (pt_vertex_group){.bone = pt_block_share(armature->bones[bone].name), .inverse_bind = bind};
+    return (pt_vertex_group){.bone = pt_block_retain(armature->bones[bone].name), .inverse_bind = bind};
 }
 
 /* Where no mesh depends on the order of the joints, deleted ones are left out. */
-static void rebuild_skin(pt_glb *glb, pt_glb_source *source, int skin, rests rest, bool is_used)
+static void rebuild_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, rests rest, bool is_used)
 {
     const pt_armature *armature = glb->document->objects[source->object].armature;
     const cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
@@ -220,7 +221,7 @@ static bool has_triangles(const pt_glb_source *source, int mesh)
     return primitive != NULL;
 }
 
-void pt_glb_rebuild_source_skins(pt_glb *glb, int object)
+void pt_glb_rebuild_source_skins(pt_glb_writer *glb, int object)
 {
     enum { BY_BINDING = 1, BY_PASSTHROUGH = 2 };
     pt_glb_source *source = glb->sources[object];
@@ -228,7 +229,7 @@ void pt_glb_rebuild_source_skins(pt_glb *glb, int object)
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
     const rests rest = {compose_rests(glb, source->passthrough->bones),
                         compose_rests(glb, glb->document->objects[object].armature->bones)};
-    int *uses = pt_glb_allocated(glb, pt_arena_zeroed(&glb->arena, skins->count + 1, sizeof *uses));
+    int *uses = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, skins->count + 1, sizeof *uses));
     if (!uses || !rest.before || !rest.now) {
         return;
     }
@@ -253,7 +254,7 @@ void pt_glb_rebuild_source_skins(pt_glb *glb, int object)
     }
 }
 
-bool pt_glb_joint_needs_skin(const pt_glb *glb, int object, int bone)
+bool pt_glb_joint_needs_skin(const pt_glb_writer *glb, int object, int bone)
 {
     const pt_object *own = &glb->document->objects[object];
     const pt_glb_source *source = glb->sources[object];
@@ -266,7 +267,7 @@ bool pt_glb_joint_needs_skin(const pt_glb *glb, int object, int bone)
     return joint->is_joint && source->lists[PT_GLTF_SKINS].count == 0 && glb->has_skins;
 }
 
-void pt_glb_keep_idle_joints(pt_glb *glb, int object)
+void pt_glb_keep_unskinned_joints(pt_glb_writer *glb, int object)
 {
     const pt_bone *bones = glb->document->objects[object].armature->bones;
     const int first = glb->objects[object].first_bone;

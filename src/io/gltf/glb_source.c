@@ -1,14 +1,14 @@
 #include "io/gltf/glb_source.h"
 
-static void *take(pt_glb *glb, int count, size_t element_size)
+static void *take(pt_glb_writer *glb, int count, size_t element_size)
 {
-    return pt_glb_allocated(glb, pt_arena_zeroed(&glb->arena, count + 1, element_size));
+    return pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, count + 1, element_size));
 }
 
-static void set_list_apart(pt_glb *glb, pt_glb_source *source, pt_gltf_kind kind)
+static void set_list_apart(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind)
 {
     const char *key = NULL;
-    cJSON *owner = pt_json_get_owner(source->root, pt_gltf_list_rules[kind].path, &key);
+    cJSON *owner = pt_json_get_parent(source->root, pt_gltf_list_rules[kind].path, &key);
     cJSON *array = cJSON_IsArray(pt_json_get(owner, key)) ? pt_json_get(owner, key) : NULL;
     const int count = cJSON_GetArraySize(array);
     pt_glb_items list = {count, take(glb, count, sizeof(cJSON *)), take(glb, count, sizeof(int))};
@@ -18,7 +18,7 @@ static void set_list_apart(pt_glb *glb, pt_glb_source *source, pt_gltf_kind kind
     cJSON *item = array ? array->child : NULL;
     for (int i = 0; item; item = item->next, i++) {
         list.items[i] = cJSON_IsObject(item) ? item : NULL;
-        list.places[i] = list.items[i] ? PT_GLB_UNPLACED : PT_GLB_NONE;
+        list.places[i] = list.items[i] ? PT_GLB_UNASSIGNED : PT_GLB_NONE;
     }
     source->lists[kind] = list;
     if (array && (count > 0 || owner == source->root)) {
@@ -26,7 +26,7 @@ static void set_list_apart(pt_glb *glb, pt_glb_source *source, pt_gltf_kind kind
     }
 }
 
-bool pt_glb_source_parse(pt_glb *glb, pt_glb_source *source, const uint8_t *text, size_t size)
+bool pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size)
 {
     pt_json json = {0};
     glb->failed = glb->failed || pt_json_parse(&json, (const char *)text, size, glb->error) != PT_OK;
@@ -117,7 +117,7 @@ bool pt_glb_source_keeps_tree(const pt_glb_source *source, const pt_armature *ar
     return keeps;
 }
 
-pt_glb_source *pt_glb_source_of_action(const pt_glb *glb, const pt_action *action)
+pt_glb_source *pt_glb_source_of_action(const pt_glb_writer *glb, const pt_action *action)
 {
     const int owner = pt_document_owner_of(glb->document, action);
     for (int i = -1; action->source_json && i < pt_count(glb->document->objects); i++) {
@@ -211,7 +211,7 @@ static void find_split_nodes(pt_glb_source *source, const pt_document *document)
         }
     }
     for (int object = 0; has_added_bones && object < pt_count(document->objects); object++) {
-        pt_spot parent;
+        pt_bone_handle parent;
         if (pt_document_parent_of(document, object, &parent) && parent.object == source->object) {
             keep_as_node(source, armature, parent.bone);
         }
@@ -228,7 +228,7 @@ static bool has_its_nodes(const pt_glb_source *source)
     return has;
 }
 
-static void open_source(pt_glb *glb, pt_glb_source *source)
+static void open_source(pt_glb_writer *glb, pt_glb_source *source)
 {
     const pt_passthrough *passthrough = source->passthrough;
     if (!pt_glb_source_parse(glb, source, passthrough->json, (size_t)pt_count(passthrough->json))) {
@@ -250,7 +250,7 @@ static void open_source(pt_glb *glb, pt_glb_source *source)
     find_split_nodes(source, glb->document);
 }
 
-void pt_glb_open_sources(pt_glb *glb)
+void pt_glb_open_sources(pt_glb_writer *glb)
 {
     const pt_object *objects = glb->document->objects;
     glb->sources = take(glb, pt_count(objects), sizeof(pt_glb_source *));
@@ -261,15 +261,15 @@ void pt_glb_open_sources(pt_glb *glb)
             continue;
         }
         glb->sources[object] = source;
-        int first = pt_glb_recall(glb, passthrough, PT_GLB_ITSELF);
-        first = first == PT_GLB_NONE ? pt_glb_remember(glb, passthrough, PT_GLB_ITSELF, object) : first;
+        int first = pt_glb_cache_find(glb, passthrough, PT_GLB_ITSELF);
+        first = first == PT_GLB_NONE ? pt_glb_cache_add(glb, passthrough, PT_GLB_ITSELF, object) : first;
         *source =
             (pt_glb_source){.passthrough = passthrough, .object = object, .original = glb->sources[first]};
         open_source(glb, source);
     }
 }
 
-void pt_glb_close_sources(pt_glb *glb)
+void pt_glb_close_sources(pt_glb_writer *glb)
 {
     for (int object = 0; glb->sources && object < pt_count(glb->document->objects); object++) {
         if (glb->sources[object]) {

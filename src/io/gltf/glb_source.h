@@ -6,13 +6,13 @@
 #include "io/gltf/references.h"
 #include "rig/passthrough.h"
 
-enum { PT_GLB_UNPLACED = -2 };
+enum { PT_GLB_UNASSIGNED = -2 };
 
 /* One of a file's lists. */
 typedef struct pt_glb_items {
     int count;
     cJSON **items; /* NULL for one that is no object */
-    int *places;   /* the index of each in the export; PT_GLB_NONE if it is gone, or PT_GLB_UNPLACED */
+    int *places;   /* the index of each in the export; PT_GLB_NONE if it is gone, or PT_GLB_UNASSIGNED */
 } pt_glb_items;
 
 /* What has become of one of a file's nodes. */
@@ -48,11 +48,11 @@ typedef struct pt_glb_source {
 } pt_glb_source;
 
 /* Fills glb->sources. */
-void pt_glb_open_sources(pt_glb *glb);
-void pt_glb_close_sources(pt_glb *glb);
+void pt_glb_open_sources(pt_glb_writer *glb);
+void pt_glb_close_sources(pt_glb_writer *glb);
 
 /* Parses the text and sets the lists apart. False after a failure. It is to be closed either way. */
-bool pt_glb_source_parse(pt_glb *glb, pt_glb_source *source, const uint8_t *text, size_t size);
+bool pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size);
 void pt_glb_source_close(pt_glb_source *source);
 
 /* The index that a member of an item holds, or PT_GLB_NONE if that names no item of the kind. */
@@ -74,6 +74,6 @@ void pt_glb_source_mark_scene(pt_glb_source *source, int scene);
 bool pt_glb_source_keeps_tree(const pt_glb_source *source, const pt_armature *armature);
 
 /* The source whose animation an action is, or NULL if it came from elsewhere. */
-pt_glb_source *pt_glb_source_of_action(const pt_glb *glb, const pt_action *action);
+pt_glb_source *pt_glb_source_of_action(const pt_glb_writer *glb, const pt_action *action);
 
 #endif

@@ -77,7 +77,7 @@ static void place_material_properties(pt_glb_merge *merge)
     for (int i = 0; i < pt_count(materials) && !json->failed; i++) {
         const pt_glb_items *own = &materials[i].source->lists[PT_GLTF_VRM0_MATERIALS];
         if (materials[i].index < own->count && own->items[materials[i].index]) {
-            pt_glb_place_at(merge, materials[i].source, PT_GLTF_VRM0_MATERIALS, materials[i].index, i);
+            pt_glb_set_index(merge, materials[i].source, PT_GLTF_VRM0_MATERIALS, materials[i].index, i);
             continue;
         }
         const char *name = cJSON_GetStringValue(pt_json_get(materials[i].item, "name"));
@@ -86,14 +86,14 @@ static void place_material_properties(pt_glb_merge *merge)
         pt_json_set_text(json, item, "shader", "VRM_USE_GLTFSHADER");
         pt_json_set_number(json, item, "renderQueue", 2000);
         for (int k = 0; k < PT_COUNT_OF(empty); k++) {
-            pt_json_need_object(json, item, empty[k]);
+            pt_json_ensure_object(json, item, empty[k]);
         }
         plain->items[0] = item;
-        pt_glb_place_at(merge, &merge->written, PT_GLTF_VRM0_MATERIALS, 0, i);
+        pt_glb_set_index(merge, &merge->written, PT_GLTF_VRM0_MATERIALS, 0, i);
     }
     const pt_glb_items *own = &merge->avatar->lists[PT_GLTF_VRM0_MATERIALS];
     for (int i = 0; i < own->count; i++) {
-        pt_glb_place(merge, merge->avatar, PT_GLTF_VRM0_MATERIALS, i);
+        pt_glb_assign_index(merge, merge->avatar, PT_GLTF_VRM0_MATERIALS, i);
     }
 }
 
@@ -105,7 +105,7 @@ static void make_meta(pt_glb_merge *merge, cJSON *meta)
     const char *copyright = cJSON_GetStringValue(pt_json_get(asset, "copyright"));
     const char *author = cJSON_GetStringValue(pt_json_get(pt_json_get(asset, "extras"), "author"));
     pt_json_set_text(json, meta, "name", merge->glb->document->objects[0].name);
-    pt_json_append(json, pt_json_need_array(json, meta, "authors"),
+    pt_json_append(json, pt_json_ensure_array(json, meta, "authors"),
                    cJSON_CreateString(author && *author ? author : "unknown"));
     pt_json_set_text(json, meta, "licenseUrl", "https://vrm.dev/licenses/1.0/");
     if (copyright) {
@@ -129,17 +129,18 @@ static void make_extension(pt_glb_merge *merge)
 {
     pt_json *json = &merge->json;
     const pt_armature *armature = merge->glb->document->objects[0].armature;
-    cJSON *vrm = pt_json_need_object(json, pt_json_need_object(json, json->root, "extensions"), "VRMC_vrm");
+    cJSON *vrm =
+        pt_json_ensure_object(json, pt_json_ensure_object(json, json->root, "extensions"), "VRMC_vrm");
     pt_json_set_text(json, vrm, "specVersion", "1.0");
-    make_meta(merge, pt_json_need_object(json, vrm, "meta"));
-    cJSON *table = pt_json_need_object(json, pt_json_need_object(json, vrm, "humanoid"), "humanBones");
+    make_meta(merge, pt_json_ensure_object(json, vrm, "meta"));
+    cJSON *table = pt_json_ensure_object(json, pt_json_ensure_object(json, vrm, "humanoid"), "humanBones");
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         const int bone = pt_armature_find_role(armature, role);
         if (bone != PT_NO_BONE && has_needed_parent(armature, role)) {
             add_entry(merge, table, role, 0, bone);
         }
     }
-    pt_json_append(json, pt_json_need_array(json, merge->written.root, "extensionsUsed"),
+    pt_json_append(json, pt_json_ensure_array(json, merge->written.root, "extensionsUsed"),
                    cJSON_CreateString("VRMC_vrm"));
 }
 

@@ -6,7 +6,7 @@
 
 enum { GLB_VERSION = 2, FILE_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
-static void write_extensions(pt_glb *glb, pt_buffer *json)
+static void write_extensions(pt_glb_writer *glb, pt_buffer *json)
 {
     pt_glb_list names = {0};
     for (pt_glb_extension extension = 0; extension < PT_GLB_EXTENSION_COUNT; extension++) {
@@ -19,7 +19,7 @@ static void write_extensions(pt_glb *glb, pt_buffer *json)
 }
 
 /* Releases the lists. */
-static void write_json(pt_glb *glb, pt_buffer *json)
+static void write_json(pt_glb_writer *glb, pt_buffer *json)
 {
     pt_buffer_append_text(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"posetty\"}");
     write_extensions(glb, json);
@@ -83,7 +83,7 @@ static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file
     return pt_buffer_check(file, error);
 }
 
-static bool needs_merge(const pt_glb *glb)
+static bool needs_merge(const pt_glb_writer *glb)
 {
     bool needs = glb->request->is_vrm;
     for (int object = 0; object < pt_count(glb->document->objects); object++) {
@@ -98,7 +98,7 @@ static bool needs_merge(const pt_glb *glb)
 static pt_status write_file(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
                             pt_error *error)
 {
-    pt_glb glb = {.document = document, .request = request, .error = error};
+    pt_glb_writer glb = {.document = document, .request = request, .error = error};
     pt_buffer json = {0};
     pt_glb_open_sources(&glb);
     if (!glb.failed) {
@@ -114,7 +114,7 @@ static pt_status write_file(const pt_document *document, const pt_glb_request *r
     pt_buffer_release(&json);
     pt_buffer_release(&glb.binary);
     pt_glb_close_sources(&glb);
-    pt_glb_forget_all(&glb);
+    pt_glb_cache_clear(&glb);
     pt_arena_release(&glb.arena);
     return status;
 }
@@ -122,7 +122,7 @@ static pt_status write_file(const pt_document *document, const pt_glb_request *r
 pt_status pt_glb_write(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
                        pt_error *error)
 {
-    const pt_document *written = pt_block_share(document);
+    const pt_document *written = pt_block_retain(document);
     pt_status status = request->is_vrm ? pt_vrm_conform_rest(&written, error) : PT_OK;
     if (status == PT_OK) {
         status = write_file(written, request, file, error);

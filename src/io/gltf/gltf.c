@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "io/gltf/gltf_reader.h"
 
-static pt_json_table make_table(pt_gltf *gltf, const char *key)
+static pt_json_table make_table(pt_gltf_reader *gltf, const char *key)
 {
     return pt_json_make_table(&gltf->json, gltf->json.root, key, &gltf->arena);
 }
 
-static pt_gltf_list make_list(pt_gltf *gltf, const char *key)
+static pt_gltf_list make_list(pt_gltf_reader *gltf, const char *key)
 {
     pt_gltf_list list = {.table = make_table(gltf, key)};
     list.made = pt_gltf_block(gltf, &pt_links_type, list.table.count);
@@ -19,7 +19,7 @@ static pt_gltf_list make_list(pt_gltf *gltf, const char *key)
     return list;
 }
 
-static void index_file(pt_gltf *gltf)
+static void index_file(pt_gltf_reader *gltf)
 {
     gltf->buffers = make_table(gltf, "buffers");
     gltf->views = make_table(gltf, "bufferViews");
@@ -39,7 +39,7 @@ static void index_file(pt_gltf *gltf)
     gltf->buffer_contents = pt_gltf_scratch(gltf, gltf->buffers.count, sizeof(pt_buffer));
 }
 
-static void release_reader(pt_gltf *gltf)
+static void release_reader(pt_gltf_reader *gltf)
 {
     for (int i = 0; gltf->buffer_contents && i < gltf->buffers.count; i++) {
         pt_buffer_release(&gltf->buffer_contents[i]);
@@ -57,7 +57,7 @@ static void release_reader(pt_gltf *gltf)
 
 pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error)
 {
-    pt_gltf gltf = {.source = source, .input_bytes = (int64_t)source->size};
+    pt_gltf_reader gltf = {.source = source, .input_bytes = (int64_t)source->size};
     if (pt_gltf_open(source, &gltf.json, &gltf.binary_chunk, error) != PT_OK) {
         return error->status;
     }
@@ -83,12 +83,12 @@ pt_status pt_gltf_read(const pt_source *source, pt_model *model, pt_error *error
     return gltf.json.failed ? error->status : PT_OK;
 }
 
-const char *pt_gltf_printable(pt_gltf *gltf, const char *text)
+const char *pt_gltf_printable(pt_gltf_reader *gltf, const char *text)
 {
     return pt_json_allocated(&gltf->json, pt_text_printable_block(text, (int)strlen(text)));
 }
 
-const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index)
+const char *pt_gltf_name(pt_gltf_reader *gltf, const cJSON *item, const char *kind, int index)
 {
     char numbered[32];
     snprintf(numbered, sizeof numbered, "%s_%d", kind, index);
@@ -96,12 +96,12 @@ const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int
     return pt_gltf_printable(gltf, *name ? name : numbered);
 }
 
-const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name)
+const cJSON *pt_gltf_extension(pt_gltf_reader *gltf, const cJSON *object, const char *name)
 {
     return pt_json_object(&gltf->json, pt_json_object(&gltf->json, object, "extensions"), name);
 }
 
-void pt_gltf_warn_once(pt_gltf *gltf, pt_gltf_warning warning, const char *format, ...)
+void pt_gltf_warn_once(pt_gltf_reader *gltf, pt_gltf_warning warning, const char *format, ...)
 {
     if (gltf->warned[warning] || gltf->json.failed) {
         return;

@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "io/gltf/gltf_reader.h"
 
-enum { NUMBERS_PER_CURVE = 16 }; /* what one counts for in pt_gltf_spend, besides its keys */
+enum { NUMBERS_PER_CURVE = 16 }; /* what one counts for in pt_gltf_charge_budget, besides its keys */
 
 static int find_word(const char *word, const char *const *words, int count)
 {
@@ -30,7 +30,7 @@ static pt_interpolation read_interpolation(pt_json *json, const cJSON *sampler)
     return found < 0 ? PT_LINEAR : (pt_interpolation)found;
 }
 
-static const float *read_times(pt_gltf *gltf, const cJSON *sampler)
+static const float *read_times(pt_gltf_reader *gltf, const cJSON *sampler)
 {
     const cJSON *input = pt_json_member(sampler, "input");
     const float *times = pt_gltf_floats(gltf, input, 1, PT_GLTF_FINITE);
@@ -47,15 +47,15 @@ static const float *read_times(pt_gltf *gltf, const cJSON *sampler)
     return times;
 }
 
-static void read_keys(pt_gltf *gltf, const cJSON *sampler, pt_curve *curve)
+static void read_keys(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *curve)
 {
     static const int widths[] = {
         [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_MORPH_WEIGHTS] = 1};
     const int width = widths[curve->property];
     curve->interpolation = read_interpolation(&gltf->json, sampler);
-    curve->times = pt_block_share(read_times(gltf, sampler));
+    curve->times = pt_block_retain(read_times(gltf, sampler));
     curve->values =
-        pt_block_share(pt_gltf_floats(gltf, pt_json_member(sampler, "output"), width, PT_GLTF_FINITE));
+        pt_block_retain(pt_gltf_floats(gltf, pt_json_member(sampler, "output"), width, PT_GLTF_FINITE));
     const int needed = pt_count(curve->times) * (curve->interpolation == PT_CUBIC ? 3 : 1);
     const int found = pt_count(curve->values) / width;
     curve->width = curve->property == PT_MORPH_WEIGHTS ? found / pt_max(needed, 1) : width;
@@ -63,14 +63,14 @@ static void read_keys(pt_gltf *gltf, const cJSON *sampler, pt_curve *curve)
         pt_json_fail(&gltf->json, sampler, "%d values do not fit its %d keys", found, pt_count(curve->times));
     }
     if (curve->interpolation == PT_CUBIC && !gltf->json.failed &&
-        pt_gltf_spend(gltf, sampler, pt_count(curve->values)) && !pt_curve_split_spline(curve)) {
+        pt_gltf_charge_budget(gltf, sampler, pt_count(curve->values)) && !pt_curve_split_spline(curve)) {
         pt_json_allocated(&gltf->json, NULL);
     }
 }
 
 /* One animation, as it is read. */
 typedef struct reading {
-    pt_gltf *gltf;
+    pt_gltf_reader *gltf;
     const pt_bone *bones;
     pt_json_table samplers;
     pt_curve *curves; /* a block */
@@ -88,14 +88,14 @@ static void add_curve(reading *job, int bone, const pt_curve *keys)
         job->curves = grown;
         grown[count] = *keys;
         grown[count].target = job->bones[bone].name;
-        pt_block_share_links(&pt_curves_type, &grown[count]);
+        pt_block_retain_links(&pt_curves_type, &grown[count]);
     }
 }
 
 static void add_morph_curves(reading *job, const cJSON *place, const pt_gltf_node *node, const pt_curve *keys)
 {
-    pt_gltf_spend(job->gltf, place,
-                  (int64_t)(node->holder_count - 1) * (NUMBERS_PER_CURVE + pt_count(keys->values)));
+    pt_gltf_charge_budget(job->gltf, place,
+                          (int64_t)(node->holder_count - 1) * (NUMBERS_PER_CURVE + pt_count(keys->values)));
     for (int i = 0; i < node->holder_count; i++) {
         add_curve(job, node->first_holder + i, keys);
     }
@@ -112,8 +112,9 @@ static void add_visibility_curves(reading *job, const cJSON *sampler, const pt_g
     }
     const pt_curve keys = {
         .property = PT_SCALE, .interpolation = PT_STEP, .width = 3, .times = flags->times, .values = scales};
-    for (const pt_gltf_switch *entry = node->switches;
-         entry && pt_gltf_spend(job->gltf, sampler, NUMBERS_PER_CURVE + 3 * count); entry = entry->next) {
+    for (const pt_gltf_visibility_bone *entry = node->switches;
+         entry && pt_gltf_charge_budget(job->gltf, sampler, NUMBERS_PER_CURVE + 3 * count);
+         entry = entry->next) {
         add_curve(job, entry->bone, &keys);
     }
     pt_block_release(scales);
@@ -125,7 +126,7 @@ static const cJSON *sampler_of(reading *job, const cJSON *channel)
     return index < 0 ? NULL : job->samplers.items[index];
 }
 
-static void read_single_numbers(pt_gltf *gltf, const cJSON *sampler, pt_curve *keys)
+static void read_single_numbers(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *keys)
 {
     *keys = (pt_curve){.property = PT_MORPH_WEIGHTS};
     read_keys(gltf, sampler, keys);
@@ -136,7 +137,8 @@ static void read_single_numbers(pt_gltf *gltf, const cJSON *sampler, pt_curve *k
 }
 
 /* Keeps a channel of one morph weight with its node, until join_weights has seen them all. */
-static void keep_one_weight(pt_gltf *gltf, const cJSON *channel, const cJSON *sampler, pt_gltf_target target)
+static void keep_one_weight(pt_gltf_reader *gltf, const cJSON *channel, const cJSON *sampler,
+                            pt_gltf_target target)
 {
     pt_gltf_node *node = &gltf->tree[target.node];
     const int count = pt_count(node->morph_weights);
@@ -145,7 +147,8 @@ static void keep_one_weight(pt_gltf *gltf, const cJSON *channel, const cJSON *sa
     }
     if (target.morph >= count) {
         pt_json_fail(&gltf->json, channel, "it drives morph target %d of only %d", target.morph, count);
-    } else if (!node->weight_curves && pt_gltf_spend(gltf, channel, (int64_t)count * NUMBERS_PER_CURVE)) {
+    } else if (!node->weight_curves &&
+               pt_gltf_charge_budget(gltf, channel, (int64_t)count * NUMBERS_PER_CURVE)) {
         node->weight_curves = pt_gltf_block(gltf, &pt_curves_type, count);
     }
     if (node->weight_curves && !gltf->json.failed) {
@@ -164,7 +167,7 @@ static void join_weights(reading *job, const cJSON *channel, pt_gltf_node *node)
     if (numbers > INT_MAX / 6) {
         pt_json_fail(&job->gltf->json, channel, "its node's morph weights have too many keys");
     }
-    if (pt_gltf_spend(job->gltf, channel, numbers) &&
+    if (pt_gltf_charge_budget(job->gltf, channel, numbers) &&
         !pt_curve_join(node->weight_curves, node->morph_weights, &keys)) {
         pt_json_allocated(&job->gltf->json, NULL);
     }
@@ -199,7 +202,7 @@ static void read_channel(reading *job, const cJSON *channel, pt_gltf_target targ
     pt_block_release_links(&pt_curves_type, &keys);
 }
 
-static const pt_curve *read_curves(pt_gltf *gltf, const cJSON *animation, const pt_bone *bones)
+static const pt_curve *read_curves(pt_gltf_reader *gltf, const cJSON *animation, const pt_bone *bones)
 {
     reading job = {gltf, bones, pt_json_make_table(&gltf->json, animation, "samplers", &gltf->arena),
                    pt_gltf_block(gltf, &pt_curves_type, 0)};
@@ -218,7 +221,7 @@ static const pt_curve *read_curves(pt_gltf *gltf, const cJSON *animation, const 
     return job.curves;
 }
 
-void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model)
+void pt_gltf_read_animations(pt_gltf_reader *gltf, pt_model *model)
 {
     const pt_json_table animations = gltf->animations;
     pt_action *actions = pt_gltf_block(gltf, &pt_actions_type, animations.count);

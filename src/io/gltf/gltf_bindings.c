@@ -3,7 +3,7 @@
 #include "io/gltf/winding.h"
 #include "skin/packed.h"
 
-static const pt_vertex_group *read_skin(pt_gltf *gltf, int index, const pt_bone *bones)
+static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const pt_bone *bones)
 {
     if (gltf->skins.made[index]) {
         return gltf->skins.made[index];
@@ -19,7 +19,7 @@ static const pt_vertex_group *read_skin(pt_gltf *gltf, int index, const pt_bone 
     pt_vertex_group *groups = gltf->json.failed ? NULL : pt_gltf_block(gltf, &pt_vertex_groups_type, count);
     const cJSON *joint = pt_json_first(&gltf->json, skin, "joints");
     for (int i = 0; joint && i < pt_count(groups); i++, joint = joint->next) {
-        groups[i].bone = pt_block_share(bones[gltf->tree[joint->valueint].bone].name);
+        groups[i].bone = pt_block_retain(bones[gltf->tree[joint->valueint].bone].name);
         groups[i].inverse_bind = matrices ? pt_gltf_affine(matrices + 16 * i) : PT_AFFINE_IDENTITY;
     }
     gltf->skins.made[index] = groups;
@@ -38,7 +38,7 @@ static int64_t numbers_to_pose(const pt_mesh *mesh)
     return numbers;
 }
 
-static const float *read_morph_weights(pt_gltf *gltf, int node, const pt_mesh *mesh)
+static const float *read_morph_weights(pt_gltf_reader *gltf, int node, const pt_mesh *mesh)
 {
     const cJSON *mesh_item = gltf->meshes.table.items[gltf->tree[node].shown_mesh];
     const int count = pt_mesh_measure(mesh).morphs;
@@ -66,7 +66,7 @@ static bool winds_with_its_normals(const pt_surface *surface)
 }
 
 /* Some exporters take it that a skinned mesh's node counts for nothing, and their normals show it. */
-static void mend_winding(pt_gltf *gltf, const pt_gltf_winding *winding, pt_binding *binding)
+static void mend_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, pt_binding *binding)
 {
     for (int i = 0; i < pt_count(binding->mesh->surfaces) && !gltf->json.failed; i++) {
         const pt_surface *surface = &binding->mesh->surfaces[i];
@@ -84,18 +84,19 @@ static void mend_winding(pt_gltf *gltf, const pt_gltf_winding *winding, pt_bindi
 }
 
 /* Fills a binding for each of the node's holders. */
-static void bind_node(pt_gltf *gltf, int node, const pt_gltf_winding *winding, pt_binding *bindings)
+static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *winding, pt_binding *bindings)
 {
     const pt_bone *bones = winding->armature->bones;
     const cJSON *item = gltf->nodes.items[node];
     pt_gltf_node *own = &gltf->tree[node];
     const int skin = pt_json_reference(&gltf->json, item, "skin", &gltf->skins.table, false);
     pt_binding *first = &bindings[0];
-    first->node = pt_block_share(bones[own->first_holder].name);
+    first->node = pt_block_retain(bones[own->first_holder].name);
     first->source_bone = own->first_holder + 1;
-    first->groups = skin < 0 ? NULL : pt_block_share(read_skin(gltf, skin, bones));
-    first->mesh = pt_block_share(pt_gltf_mesh(gltf, own->shown_mesh));
-    if (!first->mesh || !pt_gltf_spend(gltf, item, own->holder_count * numbers_to_pose(first->mesh))) {
+    first->groups = skin < 0 ? NULL : pt_block_retain(read_skin(gltf, skin, bones));
+    first->mesh = pt_block_retain(pt_gltf_mesh(gltf, own->shown_mesh));
+    if (!first->mesh ||
+        !pt_gltf_charge_budget(gltf, item, own->holder_count * numbers_to_pose(first->mesh))) {
         return;
     }
     first->morph_weights = read_morph_weights(gltf, node, first->mesh);
@@ -105,11 +106,11 @@ static void bind_node(pt_gltf *gltf, int node, const pt_gltf_winding *winding, p
         bindings[i] = *first;
         bindings[i].node = bones[own->first_holder + i].name;
         bindings[i].source_bone += i;
-        pt_block_share_links(&pt_bindings_type, &bindings[i]);
+        pt_block_retain_links(&pt_bindings_type, &bindings[i]);
     }
 }
 
-void pt_gltf_read_bindings(pt_gltf *gltf, pt_model *model)
+void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model)
 {
     pt_gltf_winding winding;
     const bool ready = pt_gltf_winding_init(&winding, model->armature, &gltf->arena);

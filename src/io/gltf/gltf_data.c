@@ -26,13 +26,13 @@ typedef struct layout {
 /* Converts element `from` of a layout into element `to` of an array. */
 typedef void converter(const layout *source, int from, void *values, int to);
 
-static void fail_out_of_proportion(pt_gltf *gltf, const cJSON *place)
+static void fail_out_of_proportion(pt_gltf_reader *gltf, const cJSON *place)
 {
     pt_json_fail(&gltf->json, place, "asks for far more data than a file of %" PRId64 " bytes can describe",
                  gltf->input_bytes);
 }
 
-bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers)
+bool pt_gltf_charge_budget(pt_gltf_reader *gltf, const cJSON *place, int64_t numbers)
 {
     gltf->numbers_spent += numbers;
     if (gltf->numbers_spent > FREE_NUMBERS + NUMBERS_PER_INPUT_BYTE * gltf->input_bytes) {
@@ -47,7 +47,7 @@ static bool is_lfs_pointer(const pt_buffer *contents)
     return contents->size >= strlen(START) && memcmp(contents->bytes, START, strlen(START)) == 0;
 }
 
-static pt_span read_buffer(pt_gltf *gltf, int index)
+static pt_span read_buffer(pt_gltf_reader *gltf, int index)
 {
     const cJSON *buffer = gltf->buffers.items[index];
     const char *uri = pt_json_text(&gltf->json, buffer, "uri", NULL);
@@ -73,12 +73,12 @@ static pt_span read_buffer(pt_gltf *gltf, int index)
 }
 
 /* The bytes of its buffer that a view, or its packing, names. */
-static pt_span read_range(pt_gltf *gltf, const cJSON *view)
+static pt_span read_range(pt_gltf_reader *gltf, const cJSON *view)
 {
     pt_json *json = &gltf->json;
     const int buffer = pt_json_reference(json, view, "buffer", &gltf->buffers, true);
-    const size_t offset = (size_t)pt_json_whole(json, view, "byteOffset", 0);
-    const size_t size = (size_t)pt_json_whole(json, view, "byteLength", PT_JSON_REQUIRED);
+    const size_t offset = (size_t)pt_json_unsigned(json, view, "byteOffset", 0);
+    const size_t size = (size_t)pt_json_unsigned(json, view, "byteLength", PT_JSON_REQUIRED);
     const pt_span whole = json->failed ? (pt_span){0} : read_buffer(gltf, buffer);
     if (offset + size > whole.size) {
         pt_json_fail(json, view, "ends at byte %zu, but buffers[%d] has only %zu", offset + size, buffer,
@@ -87,7 +87,7 @@ static pt_span read_range(pt_gltf *gltf, const cJSON *view)
     return json->failed ? (pt_span){0} : (pt_span){whole.bytes + offset, size};
 }
 
-pt_span pt_gltf_view_at(pt_gltf *gltf, int index)
+pt_span pt_gltf_view_at(pt_gltf_reader *gltf, int index)
 {
     const cJSON *view = gltf->views.items[index];
     const cJSON *packing = pt_gltf_extension(gltf, view, "KHR_meshopt_compression");
@@ -96,22 +96,22 @@ pt_span pt_gltf_view_at(pt_gltf *gltf, int index)
         return read_range(gltf, view);
     }
     if (!gltf->unpacked[index].bytes) {
-        gltf->unpacked[index] = pt_gltf_unpack(gltf, packing, read_range(gltf, packing));
+        gltf->unpacked[index] = pt_gltf_decode_meshopt(gltf, packing, read_range(gltf, packing));
     }
     return gltf->unpacked[index];
 }
 
-static pt_span read_view(pt_gltf *gltf, const cJSON *owner, size_t *stride)
+static pt_span read_view(pt_gltf_reader *gltf, const cJSON *owner, size_t *stride)
 {
     const int index = pt_json_reference(&gltf->json, owner, "bufferView", &gltf->views, true);
     if (index < 0) {
         return (pt_span){0};
     }
-    *stride = (size_t)pt_json_whole(&gltf->json, gltf->views.items[index], "byteStride", 0);
+    *stride = (size_t)pt_json_unsigned(&gltf->json, gltf->views.items[index], "byteStride", 0);
     return pt_gltf_view_at(gltf, index);
 }
 
-pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner)
+pt_span pt_gltf_view(pt_gltf_reader *gltf, const cJSON *owner)
 {
     size_t stride = 0;
     return read_view(gltf, owner, &stride);
@@ -136,7 +136,7 @@ size_t pt_gltf_component_size(int component)
 
 static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_unsigned)
 {
-    const int component = pt_json_whole(json, owner, "componentType", PT_JSON_REQUIRED);
+    const int component = pt_json_unsigned(json, owner, "componentType", PT_JSON_REQUIRED);
     if (pt_gltf_component_size(component) == 0) {
         pt_json_fail(json, owner, "%d is not a component type", component);
     } else if (must_be_unsigned &&
@@ -147,10 +147,10 @@ static int read_component_type(pt_json *json, const cJSON *owner, bool must_be_u
 }
 
 /* Finds the bytes for a layout whose count, width and component are set. */
-static void place_layout(pt_gltf *gltf, const cJSON *owner, layout *elements)
+static void place_layout(pt_gltf_reader *gltf, const cJSON *owner, layout *elements)
 {
     const size_t element_size = pt_gltf_component_size(elements->component) * (size_t)elements->width;
-    const size_t offset = (size_t)pt_json_whole(&gltf->json, owner, "byteOffset", 0);
+    const size_t offset = (size_t)pt_json_unsigned(&gltf->json, owner, "byteOffset", 0);
     const pt_span view = read_view(gltf, owner, &elements->stride);
     elements->stride = elements->stride ? elements->stride : element_size;
     const size_t end =
@@ -180,16 +180,16 @@ static int width_of(pt_json *json, const cJSON *accessor)
     return 0;
 }
 
-int pt_gltf_width(pt_gltf *gltf, const cJSON *reference)
+int pt_gltf_width(pt_gltf_reader *gltf, const cJSON *reference)
 {
     const int index = pt_json_index(&gltf->json, reference, &gltf->accessors.table);
     return index < 0 ? 0 : width_of(&gltf->json, gltf->accessors.table.items[index]);
 }
 
-static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_unsigned)
+static layout read_layout(pt_gltf_reader *gltf, const cJSON *accessor, bool must_be_unsigned)
 {
     pt_json *json = &gltf->json;
-    layout elements = {.count = pt_json_whole(json, accessor, "count", PT_JSON_REQUIRED)};
+    layout elements = {.count = pt_json_unsigned(json, accessor, "count", PT_JSON_REQUIRED)};
     elements.width = width_of(json, accessor);
     elements.component = read_component_type(json, accessor, must_be_unsigned);
     elements.normalized = pt_json_flag(json, accessor, "normalized");
@@ -204,7 +204,7 @@ static layout read_layout(pt_gltf *gltf, const cJSON *accessor, bool must_be_uns
         /* Zeros stand for offsets or weights of something that the file does store. */
         fail_out_of_proportion(gltf, accessor);
     }
-    pt_gltf_spend(gltf, accessor, numbers);
+    pt_gltf_charge_budget(gltf, accessor, numbers);
     return elements;
 }
 
@@ -264,7 +264,7 @@ static void convert_to_ints(const layout *source, int from, void *values, int to
     }
 }
 
-static void apply_sparse(pt_gltf *gltf, const cJSON *sparse, const layout *base, converter *convert,
+static void apply_sparse(pt_gltf_reader *gltf, const cJSON *sparse, const layout *base, converter *convert,
                          void *values)
 {
     pt_json *json = &gltf->json;
@@ -273,7 +273,7 @@ static void apply_sparse(pt_gltf *gltf, const cJSON *sparse, const layout *base,
     if (!indices || !replacements) {
         pt_json_fail(json, sparse, "needs \"indices\" and \"values\"");
     }
-    layout places = {.count = pt_json_whole(json, sparse, "count", PT_JSON_REQUIRED), .width = 1};
+    layout places = {.count = pt_json_unsigned(json, sparse, "count", PT_JSON_REQUIRED), .width = 1};
     places.component = read_component_type(json, indices, true);
     layout patches = *base;
     patches.count = places.count;
@@ -289,7 +289,7 @@ static void apply_sparse(pt_gltf *gltf, const cJSON *sparse, const layout *base,
     }
 }
 
-void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded)
+void pt_gltf_set_decoded(pt_gltf_reader *gltf, int accessor, pt_gltf_decoded decoded)
 {
     if (accessor >= 0) {
         pt_block_release(gltf->accessors.made[accessor]);
@@ -300,7 +300,7 @@ void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded)
 }
 
 /* The count and the component type are Draco's own, since accessors often misstate them. */
-static layout decoded_layout(pt_gltf *gltf, int index)
+static layout decoded_layout(pt_gltf_reader *gltf, int index)
 {
     const cJSON *accessor = gltf->accessors.table.items[index];
     const pt_gltf_decoded *decoded = &gltf->decoded[index];
@@ -311,12 +311,12 @@ static layout decoded_layout(pt_gltf *gltf, int index)
         return (layout){0};
     }
     const int count = (int)(decoded->values.size / stride);
-    pt_gltf_spend(gltf, accessor, (int64_t)count * decoded->width);
+    pt_gltf_charge_budget(gltf, accessor, (int64_t)count * decoded->width);
     const bool normalized = decoded->normalized || pt_json_flag(&gltf->json, accessor, "normalized");
     return (layout){decoded->values.bytes, stride, count, decoded->width, decoded->component, normalized};
 }
 
-static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)
+static void *read_accessor(pt_gltf_reader *gltf, int index, const pt_block_type *type)
 {
     const cJSON *accessor = gltf->accessors.table.items[index];
     const bool is_whole = type == &pt_ints_type;
@@ -342,7 +342,7 @@ static void *read_accessor(pt_gltf *gltf, int index, const pt_block_type *type)
 }
 
 /* The accessor's index, or -1 if there is none or it is of another width. */
-static int find_accessor(pt_gltf *gltf, const cJSON *reference, int width)
+static int find_accessor(pt_gltf_reader *gltf, const cJSON *reference, int width)
 {
     const int found_width = pt_gltf_width(gltf, reference);
     if (reference && found_width != width) {
@@ -351,7 +351,8 @@ static int find_accessor(pt_gltf *gltf, const cJSON *reference, int width)
     return reference && !gltf->json.failed ? reference->valueint : -1;
 }
 
-const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt_gltf_tolerance tolerance)
+const float *pt_gltf_floats(pt_gltf_reader *gltf, const cJSON *reference, int width,
+                            pt_gltf_tolerance tolerance)
 {
     const int index = find_accessor(gltf, reference, width);
     if (index < 0) {
@@ -367,7 +368,7 @@ const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt
             }
         }
         accessors->made[index] = values;
-    } else if (!pt_gltf_spend(gltf, reference, pt_count(accessors->made[index]))) {
+    } else if (!pt_gltf_charge_budget(gltf, reference, pt_count(accessors->made[index]))) {
         return NULL;
     }
     if (accessors->flawed[index] && tolerance == PT_GLTF_FINITE) {
@@ -377,7 +378,7 @@ const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt
     return accessors->made[index];
 }
 
-int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width)
+int *pt_gltf_ints(pt_gltf_reader *gltf, const cJSON *reference, int width)
 {
     const int index = find_accessor(gltf, reference, width);
     return index < 0 ? NULL : read_accessor(gltf, index, &pt_ints_type);

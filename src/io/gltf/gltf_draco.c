@@ -11,11 +11,11 @@
 static const char EXTENSION[] = "KHR_draco_mesh_compression";
 
 /* The primitive's extension, or NULL if it has none or the file has the plain numbers too. */
-static const cJSON *compression_of(pt_gltf *gltf, const cJSON *primitive)
+static const cJSON *compression_of(pt_gltf_reader *gltf, const cJSON *primitive)
 {
     const cJSON *compression = pt_gltf_extension(gltf, primitive, EXTENSION);
     if (!compression ||
-        pt_json_whole(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES) < PT_GLTF_TRIANGLES) {
+        pt_json_unsigned(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES) < PT_GLTF_TRIANGLES) {
         return NULL;
     }
     const cJSON *attributes = pt_json_object(&gltf->json, primitive, "attributes");
@@ -27,7 +27,7 @@ static const cJSON *compression_of(pt_gltf *gltf, const cJSON *primitive)
 }
 
 /* Makes draco_meshes hold the compressed bytes. Returns their total. */
-static size_t gather_views(pt_gltf *gltf)
+static size_t gather_views(pt_gltf_reader *gltf)
 {
     size_t total = 0;
     for (int mesh = 0; mesh < gltf->meshes.table.count; mesh++) {
@@ -39,7 +39,7 @@ static size_t gather_views(pt_gltf *gltf)
             if (view >= 0 && !gltf->draco_meshes[view].bytes) {
                 gltf->draco_meshes[view] = pt_gltf_view(gltf, compression);
                 total += gltf->draco_meshes[view].size;
-                pt_gltf_spend(gltf, compression, 256 * (int64_t)gltf->draco_meshes[view].size);
+                pt_gltf_charge_budget(gltf, compression, 256 * (int64_t)gltf->draco_meshes[view].size);
             }
         }
     }
@@ -51,7 +51,7 @@ static size_t gather_views(pt_gltf *gltf)
 /* The reply has, for each view, a size of 64 bits and what pt_draco_decode gives. */
 static void decode_views(const void *context, pt_buffer *reply)
 {
-    const pt_gltf *gltf = context;
+    const pt_gltf_reader *gltf = context;
     for (int view = 0; view < gltf->views.count; view++) {
         const size_t start = reply->size;
         uint64_t size = 0;
@@ -67,25 +67,26 @@ static void decode_views(const void *context, pt_buffer *reply)
 }
 
 /* The allowance is far more than a sound file takes. */
-static pt_status run_decoder(pt_gltf *gltf, size_t size, pt_error *error)
+static pt_status run_decoder(pt_gltf_reader *gltf, size_t size, pt_error *error)
 {
-    const pt_allowance allowance = {120 + 1e-5 * (double)size, ((size_t)16 << 30) + 256 * size};
-    return pt_isolate(decode_views, gltf, "the Draco decoder", allowance, &gltf->draco_reply, error);
+    const pt_child_limits allowance = {120 + 1e-5 * (double)size, ((size_t)16 << 30) + 256 * size};
+    return pt_run_in_child_process(decode_views, gltf, "the Draco decoder", allowance, &gltf->draco_reply,
+                                   error);
 }
 
 #else
 
-static pt_status run_decoder(pt_gltf *gltf, size_t size, pt_error *error)
+static pt_status run_decoder(pt_gltf_reader *gltf, size_t size, pt_error *error)
 {
     (void)gltf;
     (void)size;
-    return pt_library_fail_left_out("Draco", "libdraco-dev", error);
+    return pt_fail_built_without("Draco", "libdraco-dev", error);
 }
 
 #endif
 
 /* Moves the first `size` bytes out of `rest`. */
-static pt_span take(pt_gltf *gltf, pt_span *rest, uint64_t size)
+static pt_span take(pt_gltf_reader *gltf, pt_span *rest, uint64_t size)
 {
     if (size > rest->size) {
         pt_json_fail(&gltf->json, NULL, "its Draco data is damaged");
@@ -98,7 +99,7 @@ static pt_span take(pt_gltf *gltf, pt_span *rest, uint64_t size)
     return taken;
 }
 
-static bool take_copy(pt_gltf *gltf, pt_span *rest, void *copy, size_t size)
+static bool take_copy(pt_gltf_reader *gltf, pt_span *rest, void *copy, size_t size)
 {
     const pt_span taken = take(gltf, rest, size);
     if (taken.bytes) {
@@ -107,7 +108,7 @@ static bool take_copy(pt_gltf *gltf, pt_span *rest, void *copy, size_t size)
     return taken.bytes != NULL;
 }
 
-void pt_gltf_decode_draco(pt_gltf *gltf)
+void pt_gltf_decode_draco(pt_gltf_reader *gltf)
 {
     const size_t compressed_size = gather_views(gltf);
     if (compressed_size == 0 || gltf->json.failed) {
@@ -124,7 +125,7 @@ void pt_gltf_decode_draco(pt_gltf *gltf)
 }
 
 /* Points the accessor of each of the primitive's attributes that has this id at the values. */
-static void offer_attribute(pt_gltf *gltf, const cJSON *primitive, const pt_draco_attribute *attribute,
+static void offer_attribute(pt_gltf_reader *gltf, const cJSON *primitive, const pt_draco_attribute *attribute,
                             pt_gltf_decoded values)
 {
     const cJSON *ids =
@@ -139,7 +140,7 @@ static void offer_attribute(pt_gltf *gltf, const cJSON *primitive, const pt_drac
 }
 
 /* An attribute that was not decoded would read as zeros. */
-static void check_attributes(pt_gltf *gltf, const cJSON *primitive, const cJSON *compression)
+static void check_attributes(pt_gltf_reader *gltf, const cJSON *primitive, const cJSON *compression)
 {
     const cJSON *attributes = pt_json_object(&gltf->json, primitive, "attributes");
     for (const cJSON *reference = attributes ? attributes->child : NULL; reference;
@@ -152,7 +153,7 @@ static void check_attributes(pt_gltf *gltf, const cJSON *primitive, const cJSON 
     }
 }
 
-pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive)
+pt_span pt_gltf_open_draco(pt_gltf_reader *gltf, const cJSON *primitive)
 {
     const cJSON *compression = compression_of(gltf, primitive);
     const int view = pt_json_reference(&gltf->json, compression, "bufferView", &gltf->views, false);
@@ -173,5 +174,5 @@ pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive)
         offer_attribute(gltf, primitive, &attribute, values);
     }
     check_attributes(gltf, primitive, compression);
-    return pt_gltf_spend(gltf, primitive, (int64_t)triangles.size / 4) ? triangles : (pt_span){0};
+    return pt_gltf_charge_budget(gltf, primitive, (int64_t)triangles.size / 4) ? triangles : (pt_span){0};
 }

@@ -55,7 +55,7 @@ static bool leaves_geometry_alone(const char *name)
 }
 
 /* Appends the names in one of the file's lists that are not read, and returns the new count. */
-static int gather_unread(pt_gltf *gltf, const cJSON *list, const char **names, int count)
+static int gather_unread(pt_gltf_reader *gltf, const cJSON *list, const char **names, int count)
 {
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
         if (!cJSON_IsString(item)) {
@@ -72,7 +72,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void warn_of_unread(pt_gltf *gltf, const char **names, int count)
+static void warn_of_unread(pt_gltf_reader *gltf, const char **names, int count)
 {
     qsort((void *)names, (size_t)count, sizeof *names, compare_names);
     pt_buffer list = {0};
@@ -91,7 +91,7 @@ static void warn_of_unread(pt_gltf *gltf, const char **names, int count)
     pt_buffer_release(&list);
 }
 
-void pt_gltf_check_extensions(pt_gltf *gltf)
+void pt_gltf_check_extensions(pt_gltf_reader *gltf)
 {
     pt_json *json = &gltf->json;
     const cJSON *required = pt_json_array(json, json->root, "extensionsRequired");
@@ -114,7 +114,7 @@ void pt_gltf_check_extensions(pt_gltf *gltf)
     }
 }
 
-bool pt_gltf_requires(pt_gltf *gltf, const char *extension)
+bool pt_gltf_requires(pt_gltf_reader *gltf, const char *extension)
 {
     const cJSON *item = pt_json_first(&gltf->json, gltf->json.root, "extensionsRequired");
     while (item && !(cJSON_IsString(item) && strcmp(item->valuestring, extension) == 0)) {

@@ -6,7 +6,7 @@
 #include "io/gltf/uri.h"
 #include "io/image.h"
 
-pt_status pt_gltf_image_file(pt_gltf *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
+pt_status pt_gltf_image_file(pt_gltf_reader *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
                              pt_error *error)
 {
     const char *uri = pt_json_text(&gltf->json, image, "uri", NULL);
@@ -19,8 +19,8 @@ pt_status pt_gltf_image_file(pt_gltf *gltf, const cJSON *image, pt_buffer *conte
     return status;
 }
 
-static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content content, const pt_image **made,
-                              pt_error *error)
+static pt_status decode_image(pt_gltf_reader *gltf, const cJSON *image, pt_texture_content content,
+                              const pt_image **made, pt_error *error)
 {
     pt_buffer contents = {0};
     pt_span file = {0};
@@ -32,9 +32,9 @@ static pt_status decode_image(pt_gltf *gltf, const cJSON *image, pt_content cont
     return status;
 }
 
-static const pt_image *read_image(pt_gltf *gltf, int index, pt_content content)
+static const pt_image *read_image(pt_gltf_reader *gltf, int index, pt_texture_content content)
 {
-    pt_gltf_list *images = content == PT_COLOURS ? &gltf->images : &gltf->number_images;
+    pt_gltf_list *images = content == PT_TEXTURE_COLOUR ? &gltf->images : &gltf->number_images;
     if (images->made[index] || images->flawed[index]) {
         return images->made[index];
     }
@@ -53,7 +53,7 @@ static const pt_image *read_image(pt_gltf *gltf, int index, pt_content content)
 
 /* Its WebP image, else its plain one. A texture that has only another kind, such as KTX2, goes without: the
  * warning about that extension tells of it. */
-static const pt_image *read_texture_image(pt_gltf *gltf, int index, pt_content content)
+static const pt_image *read_texture_image(pt_gltf_reader *gltf, int index, pt_texture_content content)
 {
     const cJSON *texture = gltf->textures.items[index];
     const cJSON *owners[] = {pt_gltf_extension(gltf, texture, "EXT_texture_webp"), texture};
@@ -73,7 +73,7 @@ static const pt_image *read_texture_image(pt_gltf *gltf, int index, pt_content c
 
 static pt_wrap read_wrap(pt_json *json, const cJSON *sampler, const char *key)
 {
-    switch (pt_json_whole(json, sampler, key, 0)) {
+    switch (pt_json_unsigned(json, sampler, key, 0)) {
     case PT_GLTF_CLAMP_TO_EDGE:
         return PT_WRAP_CLAMP;
     case PT_GLTF_MIRRORED_REPEAT:
@@ -96,10 +96,11 @@ static void read_transform(pt_json *json, const cJSON *transform, pt_sampler *ma
     const float rows[2][3] = {{cosine * scale[0], sine * scale[1], offset[0]},
                               {-sine * scale[0], cosine * scale[1], offset[1]}};
     memcpy(map->transform, rows, sizeof rows);
-    map->uv_set = pt_json_whole(json, transform, "texCoord", map->uv_set);
+    map->uv_set = pt_json_unsigned(json, transform, "texCoord", map->uv_set);
 }
 
-static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_content content, pt_sampler *map)
+static void read_map(pt_gltf_reader *gltf, const cJSON *owner, const char *key, pt_texture_content content,
+                     pt_sampler *map)
 {
     pt_json *json = &gltf->json;
     const cJSON *use = pt_json_object(json, owner, key);
@@ -112,8 +113,8 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_cont
     const cJSON *sampler = sampler_index < 0 ? NULL : gltf->samplers.items[sampler_index];
     map->wrap_u = read_wrap(json, sampler, "wrapS");
     map->wrap_v = read_wrap(json, sampler, "wrapT");
-    map->nearest = pt_json_whole(json, sampler, "magFilter", 0) == PT_GLTF_NEAREST;
-    map->uv_set = pt_json_whole(json, use, "texCoord", 0);
+    map->nearest = pt_json_unsigned(json, sampler, "magFilter", 0) == PT_GLTF_NEAREST;
+    map->uv_set = pt_json_unsigned(json, use, "texCoord", 0);
     read_transform(json, pt_gltf_extension(gltf, use, "KHR_texture_transform"), map);
     if (map->uv_set >= PT_UV_SETS) {
         pt_gltf_warn_once(gltf, PT_GLTF_FURTHER_UV_SETS,
@@ -123,20 +124,20 @@ static void read_map(pt_gltf *gltf, const cJSON *owner, const char *key, pt_cont
         map->uv_set = 0;
         return;
     }
-    map->image = pt_block_share(read_texture_image(gltf, index, content));
+    map->image = pt_block_retain(read_texture_image(gltf, index, content));
 }
 
-static void read_colour(pt_gltf *gltf, const cJSON *owner, const char *factor_key, const char *map_key,
+static void read_colour(pt_gltf_reader *gltf, const cJSON *owner, const char *factor_key, const char *map_key,
                         pt_material *material)
 {
     float factor[4] = {1, 1, 1, 1};
     pt_json_numbers(&gltf->json, owner, factor_key, factor, 4);
     material->colour = (pt_vec3){factor[0], factor[1], factor[2]};
     material->alpha = factor[3];
-    read_map(gltf, owner, map_key, PT_COLOURS, &material->colour_map);
+    read_map(gltf, owner, map_key, PT_TEXTURE_COLOUR, &material->colour_map);
 }
 
-static void read_surface_model(pt_gltf *gltf, const cJSON *item, pt_material *material)
+static void read_surface_model(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
 {
     pt_json *json = &gltf->json;
     const cJSON *glossy = pt_gltf_extension(gltf, item, "KHR_materials_pbrSpecularGlossiness");
@@ -149,21 +150,21 @@ static void read_surface_model(pt_gltf *gltf, const cJSON *item, pt_material *ma
     read_colour(gltf, pbr, "baseColorFactor", "baseColorTexture", material);
     material->metallic = pt_clampf(pt_json_number(json, pbr, "metallicFactor", 1), 0, 1);
     material->roughness = pt_clampf(pt_json_number(json, pbr, "roughnessFactor", 1), 0, 1);
-    read_map(gltf, pbr, "metallicRoughnessTexture", PT_NUMBERS, &material->finish_map);
-    if (!material->finish_map.image && pt_json_member(pbr, "metallicRoughnessTexture")) {
+    read_map(gltf, pbr, "metallicRoughnessTexture", PT_TEXTURE_DATA, &material->metallic_roughness_map);
+    if (!material->metallic_roughness_map.image && pt_json_member(pbr, "metallicRoughnessTexture")) {
         /* The factors then only scale a map that is missing. Most of a character is no metal. */
         material->metallic = 0;
         material->roughness *= 0.7F;
     }
 }
 
-static void read_emission(pt_gltf *gltf, const cJSON *item, pt_material *material)
+static void read_emission(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
 {
     float factor[3] = {0, 0, 0};
     pt_json_numbers(&gltf->json, item, "emissiveFactor", factor, 3);
     const cJSON *extension = pt_gltf_extension(gltf, item, "KHR_materials_emissive_strength");
     const float strength = pt_json_number(&gltf->json, extension, "emissiveStrength", 1);
-    read_map(gltf, item, "emissiveTexture", PT_COLOURS, &material->emission_map);
+    read_map(gltf, item, "emissiveTexture", PT_TEXTURE_COLOUR, &material->emission_map);
 
     /* Without its map, the whole surface would glow. */
     if (material->emission_map.image || !pt_json_member(item, "emissiveTexture")) {
@@ -171,11 +172,11 @@ static void read_emission(pt_gltf *gltf, const cJSON *item, pt_material *materia
     }
 }
 
-static void read_relief(pt_gltf *gltf, const cJSON *item, pt_material *material)
+static void read_relief(pt_gltf_reader *gltf, const cJSON *item, pt_material *material)
 {
     pt_json *json = &gltf->json;
-    read_map(gltf, item, "normalTexture", PT_NUMBERS, &material->normal_map);
-    read_map(gltf, item, "occlusionTexture", PT_NUMBERS, &material->occlusion_map);
+    read_map(gltf, item, "normalTexture", PT_TEXTURE_DATA, &material->normal_map);
+    read_map(gltf, item, "occlusionTexture", PT_TEXTURE_DATA, &material->occlusion_map);
     material->normal_scale = pt_json_number(json, pt_json_object(json, item, "normalTexture"), "scale", 1);
     material->occlusion_strength =
         pt_clampf(pt_json_number(json, pt_json_object(json, item, "occlusionTexture"), "strength", 1), 0, 1);
@@ -196,7 +197,7 @@ static pt_alpha_mode read_alpha_mode(pt_json *json, const cJSON *item)
     return PT_ALPHA_OPAQUE;
 }
 
-const pt_material *pt_gltf_material(pt_gltf *gltf, int index)
+const pt_material *pt_gltf_material(pt_gltf_reader *gltf, int index)
 {
     if (gltf->materials.made[index]) {
         return gltf->materials.made[index];

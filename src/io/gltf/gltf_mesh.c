@@ -8,7 +8,7 @@
 #include "io/gltf/gltf_reader.h"
 #include "skin/packed.h"
 
-static bool check_vertex_count(pt_gltf *gltf, const cJSON *reference, const void *values, int width,
+static bool check_vertex_count(pt_gltf_reader *gltf, const cJSON *reference, const void *values, int width,
                                int vertex_count)
 {
     if (values && pt_count(values) / width != vertex_count) {
@@ -18,15 +18,15 @@ static bool check_vertex_count(pt_gltf *gltf, const cJSON *reference, const void
     return values && !gltf->json.failed;
 }
 
-const float *pt_gltf_attribute(pt_gltf *gltf, const cJSON *attributes, const char *name, int width,
+const float *pt_gltf_attribute(pt_gltf_reader *gltf, const cJSON *attributes, const char *name, int width,
                                int vertex_count)
 {
     const cJSON *reference = pt_json_member(attributes, name);
-    const float *values = pt_gltf_floats(gltf, reference, width, PT_GLTF_FORGIVING);
+    const float *values = pt_gltf_floats(gltf, reference, width, PT_GLTF_ZERO_NON_FINITE);
     return check_vertex_count(gltf, reference, values, width, vertex_count) ? values : NULL;
 }
 
-const float *pt_gltf_tangents(pt_gltf *gltf, const cJSON *attributes, int width, int vertex_count)
+const float *pt_gltf_tangents(pt_gltf_reader *gltf, const cJSON *attributes, int width, int vertex_count)
 {
     if (gltf->json.failed) {
         return NULL;
@@ -36,10 +36,10 @@ const float *pt_gltf_tangents(pt_gltf *gltf, const cJSON *attributes, int width,
     return tangents;
 }
 
-static const float *read_colours(pt_gltf *gltf, const cJSON *attributes, int vertex_count)
+static const float *read_colours(pt_gltf_reader *gltf, const cJSON *attributes, int vertex_count)
 {
     if (pt_gltf_width(gltf, pt_json_member(attributes, "COLOR_0")) != 3) {
-        return pt_block_share(pt_gltf_attribute(gltf, attributes, "COLOR_0", 4, vertex_count));
+        return pt_block_retain(pt_gltf_attribute(gltf, attributes, "COLOR_0", 4, vertex_count));
     }
     const float *rgb = pt_gltf_attribute(gltf, attributes, "COLOR_0", 3, vertex_count);
     float *rgba = rgb ? pt_gltf_block(gltf, &pt_floats_type, 4 * vertex_count) : NULL;
@@ -61,7 +61,7 @@ static int listed_corner(int mode, int triangle, int corner)
     return 3 * triangle + corner;
 }
 
-static const int *read_triangles(pt_gltf *gltf, const cJSON *primitive, int mode, int vertex_count)
+static const int *read_triangles(pt_gltf_reader *gltf, const cJSON *primitive, int mode, int vertex_count)
 {
     const cJSON *reference = pt_json_member(primitive, "indices");
     const int *listed = pt_gltf_ints(gltf, reference, 1);
@@ -84,7 +84,8 @@ static const int *read_triangles(pt_gltf *gltf, const cJSON *primitive, int mode
 }
 
 /* Draco gives a list of triangles, whatever the primitive's mode and indices. */
-static const int *copy_triangles(pt_gltf *gltf, const cJSON *primitive, pt_span decoded, int vertex_count)
+static const int *copy_triangles(pt_gltf_reader *gltf, const cJSON *primitive, pt_span decoded,
+                                 int vertex_count)
 {
     int *indices = pt_gltf_block(gltf, &pt_ints_type, (int)(decoded.size / sizeof *indices));
     for (int i = 0; i < pt_count(indices); i++) {
@@ -105,7 +106,7 @@ static const cJSON *numbered_attribute(const cJSON *attributes, const char *stem
 }
 
 /* Copies one JOINTS_n and WEIGHTS_n pair into rows of `row_length` influences a vertex. */
-static void read_influence_set(pt_gltf *gltf, const cJSON *attributes, int set, pt_influence *rows,
+static void read_influence_set(pt_gltf_reader *gltf, const cJSON *attributes, int set, pt_influence *rows,
                                int row_length)
 {
     const int vertex_count = pt_count(rows) / row_length;
@@ -115,7 +116,7 @@ static void read_influence_set(pt_gltf *gltf, const cJSON *attributes, int set, 
         pt_json_fail(&gltf->json, attributes, "has JOINTS_%d but no WEIGHTS_%d", set, set);
     }
     const int *joints = pt_gltf_ints(gltf, joints_reference, PT_GLTF_SET_SIZE);
-    const float *weights = pt_gltf_floats(gltf, weights_reference, PT_GLTF_SET_SIZE, PT_GLTF_FORGIVING);
+    const float *weights = pt_gltf_floats(gltf, weights_reference, PT_GLTF_SET_SIZE, PT_GLTF_ZERO_NON_FINITE);
     if (check_vertex_count(gltf, joints_reference, joints, PT_GLTF_SET_SIZE, vertex_count) &&
         check_vertex_count(gltf, weights_reference, weights, PT_GLTF_SET_SIZE, vertex_count)) {
         for (int i = 0; i < pt_count(joints); i++) {
@@ -127,7 +128,7 @@ static void read_influence_set(pt_gltf *gltf, const cJSON *attributes, int set, 
     pt_block_release(joints);
 }
 
-static void read_influences(pt_gltf *gltf, const cJSON *attributes, pt_surface *surface)
+static void read_influences(pt_gltf_reader *gltf, const cJSON *attributes, pt_surface *surface)
 {
     const int vertex_count = pt_surface_vertex_count(surface);
     int set_count = 0;
@@ -153,7 +154,7 @@ static void read_influences(pt_gltf *gltf, const cJSON *attributes, pt_surface *
     }
     for (int vertex = 0; vertex < vertex_count; vertex++) {
         pt_influence *row = influences + vertex * row_length;
-        const int count = pt_influences_tidy(row, row_length);
+        const int count = pt_influences_normalize(row, row_length);
         for (int i = 0; i < count; i++) {
             influences[starts[vertex] + i] = row[i];
         }
@@ -162,11 +163,11 @@ static void read_influences(pt_gltf *gltf, const cJSON *attributes, pt_surface *
     surface->influences = pt_block_resize(influences, &pt_influences_type, starts[vertex_count]);
 }
 
-static const pt_material *read_material(pt_gltf *gltf, const cJSON *primitive)
+static const pt_material *read_material(pt_gltf_reader *gltf, const cJSON *primitive)
 {
     const int index = pt_json_reference(&gltf->json, primitive, "material", &gltf->materials.table, false);
     return index < 0 ? pt_json_allocated(&gltf->json, pt_material_create())
-                     : pt_block_share(pt_gltf_material(gltf, index));
+                     : pt_block_retain(pt_gltf_material(gltf, index));
 }
 
 /* Primitives often differ only in their triangles and material, as in all that UniVRM writes. */
@@ -180,37 +181,38 @@ static bool has_same_vertices(const cJSON *a, const cJSON *b)
            !pt_json_member(pt_json_member(b, "extensions"), "KHR_draco_mesh_compression");
 }
 
-static void share_vertices(pt_gltf *gltf, const cJSON *primitive, const pt_surface *like, pt_surface *surface)
+static void share_vertices(pt_gltf_reader *gltf, const cJSON *primitive, const pt_surface *like,
+                           pt_surface *surface)
 {
-    surface->colours = pt_block_share(like->colours);
-    surface->morphs = pt_block_share(like->morphs);
-    surface->influence_starts = pt_block_share(like->influence_starts);
-    surface->influences = pt_block_share(like->influences);
+    surface->colours = pt_block_retain(like->colours);
+    surface->morphs = pt_block_retain(like->morphs);
+    surface->influence_starts = pt_block_retain(like->influence_starts);
+    surface->influences = pt_block_retain(like->influences);
     int64_t numbers = 0;
     for (int i = 0; i < pt_count(like->morphs); i++) {
         numbers += pt_count(like->morphs[i].positions) + pt_count(like->morphs[i].normals) +
                    pt_surface_vertex_count(like) / PT_BATCH;
     }
-    pt_gltf_spend(gltf, primitive, numbers + pt_count(like->influences));
+    pt_gltf_charge_budget(gltf, primitive, numbers + pt_count(like->influences));
 }
 
 /* `like` is an earlier surface with the same vertices, or NULL. */
-static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, const pt_surface *like,
+static void read_surface(pt_gltf_reader *gltf, const cJSON *primitive, int mode, const pt_surface *like,
                          pt_surface *surface)
 {
     const cJSON *attributes = pt_json_member(primitive, "attributes");
     const pt_span decoded = pt_gltf_open_draco(gltf, primitive);
     surface->positions =
-        pt_block_share(pt_gltf_floats(gltf, pt_json_member(attributes, "POSITION"), 3, PT_GLTF_FINITE));
+        pt_block_retain(pt_gltf_floats(gltf, pt_json_member(attributes, "POSITION"), 3, PT_GLTF_FINITE));
     const int vertex_count = pt_surface_vertex_count(surface);
     if (vertex_count > PT_MAX_VERTICES) {
         pt_json_fail(&gltf->json, primitive, "%d vertices are past the limit of %d", vertex_count,
                      PT_MAX_VERTICES);
     }
-    surface->normals = pt_block_share(pt_gltf_attribute(gltf, attributes, "NORMAL", 3, vertex_count));
-    surface->uvs[0] = pt_block_share(pt_gltf_attribute(gltf, attributes, "TEXCOORD_0", 2, vertex_count));
-    surface->uvs[1] = pt_block_share(pt_gltf_attribute(gltf, attributes, "TEXCOORD_1", 2, vertex_count));
-    surface->tangents = pt_block_share(pt_gltf_tangents(gltf, attributes, 4, vertex_count));
+    surface->normals = pt_block_retain(pt_gltf_attribute(gltf, attributes, "NORMAL", 3, vertex_count));
+    surface->uvs[0] = pt_block_retain(pt_gltf_attribute(gltf, attributes, "TEXCOORD_0", 2, vertex_count));
+    surface->uvs[1] = pt_block_retain(pt_gltf_attribute(gltf, attributes, "TEXCOORD_1", 2, vertex_count));
+    surface->tangents = pt_block_retain(pt_gltf_tangents(gltf, attributes, 4, vertex_count));
     surface->indices = decoded.bytes ? copy_triangles(gltf, primitive, decoded, vertex_count)
                                      : read_triangles(gltf, primitive, mode, vertex_count);
     surface->material = read_material(gltf, primitive);
@@ -226,9 +228,9 @@ static void read_surface(pt_gltf *gltf, const cJSON *primitive, int mode, const 
     }
 }
 
-int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive)
+int pt_gltf_triangle_mode(pt_gltf_reader *gltf, const cJSON *primitive)
 {
-    const int mode = pt_json_whole(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES);
+    const int mode = pt_json_unsigned(&gltf->json, primitive, "mode", PT_GLTF_TRIANGLES);
     if (mode > PT_GLTF_TRIANGLE_FAN) {
         pt_json_fail(&gltf->json, primitive, "%d is not a mode", mode);
     }
@@ -240,7 +242,7 @@ int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive)
     return mode >= PT_GLTF_TRIANGLES && has_positions && !gltf->json.failed ? mode : 0;
 }
 
-const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index)
+const pt_mesh *pt_gltf_mesh(pt_gltf_reader *gltf, int index)
 {
     if (gltf->meshes.made[index]) {
         return gltf->meshes.made[index];

@@ -9,15 +9,15 @@
 typedef int decoder(void *into, size_t count, size_t stride, const unsigned char *bytes, size_t size);
 typedef void filter(void *values, size_t count, size_t stride);
 
-static bool find(pt_gltf *gltf, const cJSON *place, const char *name, void *pointer)
+static bool find(pt_gltf_reader *gltf, const cJSON *place, const char *name, void *pointer)
 {
     pt_error why;
 #ifdef PT_MESHOPT_LIBRARY
-    const pt_status status = pt_library_function(PT_MESHOPT_LIBRARY, name, pointer, &why);
+    const pt_status status = pt_dynamic_library_function(PT_MESHOPT_LIBRARY, name, pointer, &why);
 #else
     (void)name;
     (void)pointer;
-    const pt_status status = pt_library_fail_left_out("meshopt compression", "libmeshoptimizer-dev", &why);
+    const pt_status status = pt_fail_built_without("meshopt compression", "libmeshoptimizer-dev", &why);
 #endif
     if (status != PT_OK && !gltf->json.failed) {
         pt_json_fail(&gltf->json, place, "%s", why.message);
@@ -30,8 +30,7 @@ static bool find(pt_gltf *gltf, const cJSON *place, const char *name, void *poin
 static const char *decoder_name(const char *mode, size_t count, size_t stride)
 {
     const bool fits_indices = stride == 2 || stride == 4;
-    if (strcmp(mode, "ATTRIBUTES") == 0 && stride % 4 == 0 && stride > 0 &&
-        stride <= PT_MESHOPT_LONGEST_STRIDE) {
+    if (strcmp(mode, "ATTRIBUTES") == 0 && stride % 4 == 0 && stride > 0 && stride <= PT_MESHOPT_MAX_STRIDE) {
         return "meshopt_decodeVertexBuffer";
     }
     if (strcmp(mode, "TRIANGLES") == 0 && fits_indices && count % 3 == 0) {
@@ -52,7 +51,8 @@ static const char *filter_name(const char *kind, size_t stride)
 }
 
 /* The first byte has the kind of stream in its high half, and the version in its low. */
-static decoder *find_decoder(pt_gltf *gltf, const cJSON *packing, size_t count, size_t stride, pt_span packed)
+static decoder *find_decoder(pt_gltf_reader *gltf, const cJSON *packing, size_t count, size_t stride,
+                             pt_span packed)
 {
     const char *mode = pt_json_text(&gltf->json, packing, "mode", "");
     const char *name = decoder_name(mode, count, stride);
@@ -72,7 +72,7 @@ static decoder *find_decoder(pt_gltf *gltf, const cJSON *packing, size_t count, 
 }
 
 /* NULL for none. */
-static filter *find_filter(pt_gltf *gltf, const cJSON *packing, size_t stride)
+static filter *find_filter(pt_gltf_reader *gltf, const cJSON *packing, size_t stride)
 {
     const char *kind = pt_json_text(&gltf->json, packing, "filter", "NONE");
     const char *name = filter_name(kind, stride);
@@ -87,14 +87,14 @@ static filter *find_filter(pt_gltf *gltf, const cJSON *packing, size_t stride)
     return name && find(gltf, packing, name, (void *)&found) ? found : NULL;
 }
 
-pt_span pt_gltf_unpack(pt_gltf *gltf, const cJSON *packing, pt_span packed)
+pt_span pt_gltf_decode_meshopt(pt_gltf_reader *gltf, const cJSON *packing, pt_span packed)
 {
     pt_json *json = &gltf->json;
-    const size_t count = (size_t)pt_json_whole(json, packing, "count", PT_JSON_REQUIRED);
-    const size_t stride = (size_t)pt_json_whole(json, packing, "byteStride", PT_JSON_REQUIRED);
+    const size_t count = (size_t)pt_json_unsigned(json, packing, "count", PT_JSON_REQUIRED);
+    const size_t stride = (size_t)pt_json_unsigned(json, packing, "byteStride", PT_JSON_REQUIRED);
     decoder *decode = find_decoder(gltf, packing, count, stride, packed);
     filter *unfilter = find_filter(gltf, packing, stride);
-    if (!decode || !pt_gltf_spend(gltf, packing, (int64_t)(count * stride))) {
+    if (!decode || !pt_gltf_charge_budget(gltf, packing, (int64_t)(count * stride))) {
         return (pt_span){0};
     }
     uint8_t *bytes = pt_gltf_scratch(gltf, (int)count + 1, stride);

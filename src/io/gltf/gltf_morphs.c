@@ -2,7 +2,7 @@
 #include "io/gltf/gltf_reader.h"
 
 /* Whether the file leaves out the zeros of one of its accessors. */
-static bool is_sparse(pt_gltf *gltf, const cJSON *target)
+static bool is_sparse(pt_gltf_reader *gltf, const cJSON *target)
 {
     bool sparse = false;
     for (const cJSON *reference = target->child; reference; reference = reference->next) {
@@ -13,7 +13,7 @@ static bool is_sparse(pt_gltf *gltf, const cJSON *target)
 }
 
 /* The reader's own references would keep the zeros in memory. */
-static void forget_dense_offsets(pt_gltf *gltf, const cJSON *target)
+static void forget_dense_offsets(pt_gltf_reader *gltf, const cJSON *target)
 {
     for (const cJSON *reference = target->child; reference; reference = reference->next) {
         if (pt_json_item(&gltf->accessors.table, reference)) {
@@ -23,18 +23,18 @@ static void forget_dense_offsets(pt_gltf *gltf, const cJSON *target)
     }
 }
 
-static void read_target(pt_gltf *gltf, const cJSON *target, int vertex_count, pt_morph *morph)
+static void read_target(pt_gltf_reader *gltf, const cJSON *target, int vertex_count, pt_morph *morph)
 {
-    morph->positions = pt_block_share(pt_gltf_attribute(gltf, target, "POSITION", 3, vertex_count));
-    morph->normals = pt_block_share(pt_gltf_attribute(gltf, target, "NORMAL", 3, vertex_count));
-    morph->tangents = pt_block_share(pt_gltf_tangents(gltf, target, 3, vertex_count));
+    morph->positions = pt_block_retain(pt_gltf_attribute(gltf, target, "POSITION", 3, vertex_count));
+    morph->normals = pt_block_retain(pt_gltf_attribute(gltf, target, "NORMAL", 3, vertex_count));
+    morph->tangents = pt_block_retain(pt_gltf_tangents(gltf, target, 3, vertex_count));
     if (!gltf->json.failed && is_sparse(gltf, target)) {
         pt_json_allocated(&gltf->json, pt_morph_make_sparse(morph) ? morph : NULL);
         forget_dense_offsets(gltf, target);
     }
 }
 
-const pt_morph *pt_gltf_morphs(pt_gltf *gltf, const cJSON *primitive, int vertex_count)
+const pt_morph *pt_gltf_morphs(pt_gltf_reader *gltf, const cJSON *primitive, int vertex_count)
 {
     const pt_json_table targets = pt_json_make_table(&gltf->json, primitive, "targets", &gltf->arena);
     pt_morph *morphs = pt_gltf_block(gltf, &pt_morphs_type, targets.count);
@@ -52,8 +52,8 @@ static const cJSON *target_names(const cJSON *owner)
 }
 
 /* Most tools put the names on the mesh, and older UniVRM on its primitives. */
-const char *const *pt_gltf_morph_names(pt_gltf *gltf, const cJSON *mesh, const pt_json_table *primitives,
-                                       int count)
+const char *const *pt_gltf_morph_names(pt_gltf_reader *gltf, const cJSON *mesh,
+                                       const pt_json_table *primitives, int count)
 {
     const cJSON *name = target_names(mesh);
     for (int i = 0; !name && i < primitives->count; i++) {

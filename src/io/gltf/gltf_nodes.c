@@ -4,7 +4,7 @@
 #include "io/animated_joints.h"
 #include "io/gltf/gltf_reader.h"
 
-static void link_children(pt_gltf *gltf, int node)
+static void link_children(pt_gltf_reader *gltf, int node)
 {
     pt_gltf_node *tree = gltf->tree;
     int *last = &tree[node].first_child;
@@ -26,7 +26,7 @@ static void link_children(pt_gltf *gltf, int node)
 }
 
 /* Numbers a tree depth first, so that parents come first and each limb's bones stand together. */
-static int number_tree(pt_gltf *gltf, int top, int next_bone)
+static int number_tree(pt_gltf_reader *gltf, int top, int next_bone)
 {
     pt_gltf_node *tree = gltf->tree;
     for (int node = top; node >= 0;) {
@@ -44,7 +44,7 @@ static int number_tree(pt_gltf *gltf, int top, int next_bone)
     return next_bone;
 }
 
-static void read_tree(pt_gltf *gltf)
+static void read_tree(pt_gltf_reader *gltf)
 {
     const int count = gltf->nodes.count;
     gltf->tree = pt_gltf_scratch(gltf, count, sizeof *gltf->tree);
@@ -89,7 +89,7 @@ static pt_transform read_transform(pt_json *json, const cJSON *node)
 }
 
 /* False if no skin has a joint. */
-static bool mark_skin_joints(pt_gltf *gltf, pt_bone *bones)
+static bool mark_skin_joints(pt_gltf_reader *gltf, pt_bone *bones)
 {
     bool any = false;
     for (int skin = 0; skin < gltf->skins.table.count; skin++) {
@@ -105,7 +105,7 @@ static bool mark_skin_joints(pt_gltf *gltf, pt_bone *bones)
     return any;
 }
 
-static void mark_animated_joints(pt_gltf *gltf, pt_bone *bones)
+static void mark_animated_joints(pt_gltf_reader *gltf, pt_bone *bones)
 {
     pt_node_traits *traits = pt_gltf_scratch(gltf, gltf->nodes.count, sizeof *traits);
     for (int node = 0; traits && node < gltf->nodes.count; node++) {
@@ -123,17 +123,17 @@ static void mark_animated_joints(pt_gltf *gltf, pt_bone *bones)
     }
 }
 
-static void adopt_vrm_map(pt_gltf *gltf, pt_armature *armature)
+static void adopt_vrm_map(pt_gltf_reader *gltf, pt_armature *armature)
 {
-    const pt_map map = pt_map_of(armature);
-    armature->map_is_given = pt_map_is_humanoid(&map, armature);
+    const pt_bone_map map = pt_bone_map_of(armature);
+    armature->map_is_given = pt_bone_map_is_humanoid(&map, armature);
     if (!armature->map_is_given) {
         pt_report(&gltf->source->options->warnings,
                   "%s: its VRM table of bones is not whole, so the map is guessed", gltf->source->path);
     }
 }
 
-static void read_armature(pt_gltf *gltf, pt_model *model)
+static void read_armature(pt_gltf_reader *gltf, pt_model *model)
 {
     pt_bone *bones = pt_gltf_block(gltf, &pt_bones_type, gltf->nodes.count);
     if (!bones) {
@@ -151,7 +151,7 @@ static void read_armature(pt_gltf *gltf, pt_model *model)
     if (!mark_skin_joints(gltf, bones)) {
         mark_animated_joints(gltf, bones);
     }
-    pt_gltf_place_meshes(gltf, &bones);
+    pt_gltf_assign_mesh_bones(gltf, &bones);
     if (gltf->json.failed) {
         pt_block_release(bones);
         return;
@@ -162,7 +162,7 @@ static void read_armature(pt_gltf *gltf, pt_model *model)
     }
 }
 
-void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model)
+void pt_gltf_read_nodes(pt_gltf_reader *gltf, pt_model *model)
 {
     if (gltf->nodes.count == 0) {
         pt_json_fail(&gltf->json, NULL, "it has no nodes, so there is nothing to show");

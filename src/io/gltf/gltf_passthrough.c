@@ -9,7 +9,7 @@
 #include "rig/passthrough.h"
 
 /* Takes out a reference to an accessor whose numbers the model holds. */
-static void take_accessor(pt_gltf *gltf, cJSON *owner, const char *key)
+static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
 {
     const cJSON *reference = pt_json_member(owner, key);
     if (reference && pt_json_item(&gltf->accessors.table, reference)) {
@@ -18,7 +18,7 @@ static void take_accessor(pt_gltf *gltf, cJSON *owner, const char *key)
     pt_json_remove(owner, key);
 }
 
-static void take_influences(pt_gltf *gltf, cJSON *attributes)
+static void take_influences(pt_gltf_reader *gltf, cJSON *attributes)
 {
     for (int set = 0;; set++) {
         char name[32];
@@ -32,7 +32,7 @@ static void take_influences(pt_gltf *gltf, cJSON *attributes)
     }
 }
 
-static void take_compression(pt_gltf *gltf, cJSON *primitive)
+static void take_compression(pt_gltf_reader *gltf, cJSON *primitive)
 {
     static const char NAME[] = "KHR_draco_mesh_compression";
     cJSON *extensions = pt_json_get(primitive, "extensions");
@@ -46,7 +46,7 @@ static void take_compression(pt_gltf *gltf, cJSON *primitive)
     }
 }
 
-static void take_surface(pt_gltf *gltf, cJSON *primitive, int surface)
+static void take_surface(pt_gltf_reader *gltf, cJSON *primitive, int surface)
 {
     /* Those of a morph target come first. */
     static const char *const names[] = {"POSITION",   "NORMAL",     "TANGENT",
@@ -69,7 +69,7 @@ static void take_surface(pt_gltf *gltf, cJSON *primitive, int surface)
 }
 
 /* Points, lines and the meshes that no node shows stay whole. */
-static void take_meshes(pt_gltf *gltf)
+static void take_meshes(pt_gltf_reader *gltf)
 {
     int index = 0;
     for (cJSON *item = pt_json_get_first(gltf->json.root, "meshes"); item; item = item->next) {
@@ -90,7 +90,7 @@ static void take_meshes(pt_gltf *gltf)
 }
 
 /* Whether an action has the channel's keys, and an export can write them again. */
-static bool is_played(pt_gltf *gltf, const cJSON *channel)
+static bool is_played(pt_gltf_reader *gltf, const cJSON *channel)
 {
     const pt_gltf_target target = pt_gltf_read_target(gltf, channel);
     switch (target.path) {
@@ -107,7 +107,7 @@ static bool is_played(pt_gltf *gltf, const cJSON *channel)
 }
 
 /* Each channel that stays gets a sampler of its own, at its own index. */
-static void take_channels(pt_gltf *gltf, cJSON *animation)
+static void take_channels(pt_gltf_reader *gltf, cJSON *animation)
 {
     pt_json *json = &gltf->json;
     const pt_json_table samplers = pt_json_make_table(json, animation, "samplers", &gltf->arena);
@@ -132,21 +132,21 @@ static void take_channels(pt_gltf *gltf, cJSON *animation)
     pt_json_set(json, animation, "samplers", kept);
 }
 
-static int *list_nodes(pt_gltf *gltf, int bone_count)
+static int *list_nodes(pt_gltf_reader *gltf, int bone_count)
 {
     int *nodes = pt_gltf_block(gltf, &pt_ints_type, bone_count);
     for (int bone = 0; bone < pt_count(nodes); bone++) {
         nodes[bone] = bone < gltf->nodes.count ? gltf->node_of_bone[bone] : PT_INSTANCE_BONE;
     }
     for (int node = 0; nodes && node < gltf->nodes.count; node++) {
-        for (const pt_gltf_switch *entry = gltf->tree[node].switches; entry; entry = entry->next) {
+        for (const pt_gltf_visibility_bone *entry = gltf->tree[node].switches; entry; entry = entry->next) {
             nodes[entry->bone] = node;
         }
     }
     return nodes;
 }
 
-static const uint8_t *print_json(pt_gltf *gltf)
+static const uint8_t *print_json(pt_gltf_reader *gltf)
 {
     char *text = pt_json_allocated(&gltf->json, cJSON_PrintUnformatted(gltf->json.root));
     const size_t size = text ? strlen(text) : 0;
@@ -156,24 +156,24 @@ static const uint8_t *print_json(pt_gltf *gltf)
 }
 
 /* Makes the bones, bindings and actions remember where they came from. */
-static void mark_sources(pt_gltf *gltf, pt_model *model, pt_passthrough *passthrough)
+static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_passthrough *passthrough)
 {
     pt_bone *bones = pt_json_allocated(&gltf->json, pt_armature_edit_bones(model->armature));
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].source_bone = bone + 1;
     }
-    passthrough->bones = pt_block_share(bones);
+    passthrough->bones = pt_block_retain(bones);
     passthrough->node_count = gltf->nodes.count;
     passthrough->nodes = list_nodes(gltf, pt_count(bones));
     pt_action *actions = pt_json_allocated(&gltf->json, pt_block_edit(model->actions));
     model->actions = actions ? actions : model->actions;
     for (int i = 0; i < pt_count(actions); i++) {
-        actions[i].source_json = pt_block_share(passthrough->json);
+        actions[i].source_json = pt_block_retain(passthrough->json);
         actions[i].source_animation = i;
     }
 }
 
-void pt_gltf_read_passthrough(pt_gltf *gltf, pt_model *model)
+void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model)
 {
     pt_passthrough *passthrough = pt_gltf_block(gltf, &pt_passthrough_type, 1);
     model->armature->passthrough = passthrough;

@@ -11,7 +11,7 @@
 #include "rig/passthrough.h"
 
 typedef struct keeper {
-    pt_gltf *gltf;
+    pt_gltf_reader *gltf;
     pt_json *json;
     cJSON *view_list;
     const uint8_t **views; /* a block: the bytes of each item of that list */
@@ -26,7 +26,7 @@ typedef struct elements {
     int target;
 } elements;
 
-const uint8_t *pt_gltf_copy_bytes(pt_gltf *gltf, pt_span span)
+const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span)
 {
     uint8_t *bytes = pt_gltf_block(gltf, &pt_bytes_type, (int)span.size);
     return bytes && span.size > 0 ? memcpy(bytes, span.bytes, span.size) : bytes;
@@ -62,7 +62,7 @@ static void give_elements(keeper *job, cJSON *owner, elements from)
 {
     const size_t stride = from.are_vertices ? (from.size + 3) / 4 * 4 : from.size;
     if (!has_room(job, from.count * stride) ||
-        !pt_gltf_spend(job->gltf, owner, (int64_t)(from.count * stride / 4))) {
+        !pt_gltf_charge_budget(job->gltf, owner, (int64_t)(from.count * stride / 4))) {
         return;
     }
     uint8_t *bytes = pt_gltf_block(job->gltf, &pt_bytes_type, (int)(from.count * stride));
@@ -81,7 +81,7 @@ static void give_elements(keeper *job, cJSON *owner, elements from)
 /* A matrix's columns are padded to four bytes. */
 static size_t element_size(pt_json *json, const cJSON *owner, const char *type)
 {
-    const size_t component = pt_gltf_component_size(pt_json_whole(json, owner, "componentType", 0));
+    const size_t component = pt_gltf_component_size(pt_json_unsigned(json, owner, "componentType", 0));
     const size_t order = strlen(type) == 4 && type[3] >= '2' && type[3] <= '4' ? (size_t)(type[3] - '0') : 1;
     if (component == 0) {
         pt_json_fail(json, owner, "it has no component type");
@@ -94,10 +94,10 @@ static void keep_elements(keeper *job, cJSON *owner, int count, size_t size)
     pt_json *json = job->json;
     const pt_span span = pt_gltf_view(job->gltf, owner);
     const cJSON *view = pt_json_item(&job->gltf->views, pt_json_member(owner, "bufferView"));
-    const size_t offset = (size_t)pt_json_whole(json, owner, "byteOffset", 0);
-    const size_t stated = (size_t)pt_json_whole(json, view, "byteStride", 0);
+    const size_t offset = (size_t)pt_json_unsigned(json, owner, "byteOffset", 0);
+    const size_t stated = (size_t)pt_json_unsigned(json, view, "byteStride", 0);
     const size_t stride = stated > 0 ? stated : size;
-    const int target = pt_json_whole(json, view, "target", 0);
+    const int target = pt_json_unsigned(json, view, "target", 0);
     if (count <= 0 || offset + (size_t)(count - 1) * stride + size > span.size) {
         pt_json_fail(json, owner, "it does not fit its buffer view");
     }
@@ -127,11 +127,11 @@ static void keep_accessor(keeper *job, cJSON *accessor, int index)
     if (job->gltf->decoded[index].values.bytes) {
         keep_decoded(job, accessor, &job->gltf->decoded[index]);
     } else if (pt_json_member(accessor, "bufferView")) {
-        keep_elements(job, accessor, pt_json_whole(json, accessor, "count", 0), size);
+        keep_elements(job, accessor, pt_json_unsigned(json, accessor, "count", 0), size);
     }
     const cJSON *sparse = pt_json_member(accessor, "sparse");
     if (sparse) {
-        const int count = pt_json_whole(json, sparse, "count", 0);
+        const int count = pt_json_unsigned(json, sparse, "count", 0);
         cJSON *indices = pt_json_get(sparse, "indices");
         keep_elements(job, indices, count, element_size(json, indices, "SCALAR"));
         keep_elements(job, pt_json_get(sparse, "values"), count, size);
@@ -149,7 +149,7 @@ static bool is_lost(keeper *job, bool is_in_use)
     return lost;
 }
 
-static void take_view(pt_gltf *gltf, const cJSON *owner)
+static void take_view(pt_gltf_reader *gltf, const cJSON *owner)
 {
     const cJSON *reference = pt_json_member(owner, "bufferView");
     if (reference && pt_json_item(&gltf->views, reference)) {
@@ -201,7 +201,7 @@ static const char *media_type(pt_span file)
  * not. A URI that leads to no picture stays a URI. */
 static void embed_image(keeper *job, cJSON *item, int index, pt_span file)
 {
-    const pt_gltf *gltf = job->gltf;
+    const pt_gltf_reader *gltf = job->gltf;
     const pt_image *image =
         gltf->images.made[index] ? gltf->images.made[index] : gltf->number_images.made[index];
     const pt_span drawn = image ? (pt_span){image->bytes, (size_t)pt_count(image->bytes)} : (pt_span){0};
@@ -211,7 +211,7 @@ static void embed_image(keeper *job, cJSON *item, int index, pt_span file)
     if ((!type && pt_json_member(item, "uri")) || !has_room(job, file.size)) {
         return;
     }
-    give_view(job, item, shares ? pt_block_share(image->bytes) : pt_gltf_copy_bytes(job->gltf, file));
+    give_view(job, item, shares ? pt_block_retain(image->bytes) : pt_gltf_copy_bytes(job->gltf, file));
     pt_json_remove(item, "uri");
     if (type) {
         pt_json_set_text(job->json, item, "mimeType", type);
@@ -220,7 +220,7 @@ static void embed_image(keeper *job, cJSON *item, int index, pt_span file)
 
 static void keep_images(keeper *job)
 {
-    pt_gltf *gltf = job->gltf;
+    pt_gltf_reader *gltf = job->gltf;
     cJSON *item = pt_json_get_first(job->json->root, "images");
     for (int index = 0; item && !job->json->failed; item = item->next, index++) {
         pt_buffer contents = {0};
@@ -250,7 +250,7 @@ static void keep_views(keeper *job)
             continue;
         }
         const pt_span span = pt_gltf_view_at(job->gltf, index);
-        if (has_room(job, span.size) && pt_gltf_spend(job->gltf, NULL, (int64_t)span.size / 4)) {
+        if (has_room(job, span.size) && pt_gltf_charge_budget(job->gltf, NULL, (int64_t)span.size / 4)) {
             job->views[index] = pt_gltf_copy_bytes(job->gltf, span);
         }
         if (!is_lost(job, use.named) && !use.named) {
@@ -282,7 +282,7 @@ static void forget_buffers(keeper *job)
 
 static int note_use(void *context, pt_gltf_kind kind, int index)
 {
-    const pt_gltf *gltf = context;
+    const pt_gltf_reader *gltf = context;
     if (kind == PT_GLTF_ACCESSORS && index < gltf->accessors.table.count) {
         gltf->accessor_uses[index].named = true;
     } else if (kind == PT_GLTF_VIEWS && index < gltf->views.count) {
@@ -300,7 +300,7 @@ static void note_uses(keeper *job)
     for (int i = 0; i < PT_COUNT_OF(keys); i++) {
         aside[i] = cJSON_DetachItemFromObjectCaseSensitive(root, keys[i]);
     }
-    pt_gltf_map_root(job->json, root, (pt_gltf_mapper){.map = note_use, .context = job->gltf});
+    pt_gltf_map_root(job->json, root, (pt_gltf_index_map){.map = note_use, .context = job->gltf});
     for (int i = 0; i < PT_COUNT_OF(keys); i++) {
         if (aside[i]) {
             pt_json_set(job->json, root, keys[i], aside[i]);
@@ -308,11 +308,11 @@ static void note_uses(keeper *job)
     }
 }
 
-void pt_gltf_keep_data(pt_gltf *gltf, pt_passthrough *passthrough)
+void pt_gltf_keep_data(pt_gltf_reader *gltf, pt_passthrough *passthrough)
 {
     keeper job = {.gltf = gltf, .json = &gltf->json};
     note_uses(&job);
-    job.view_list = pt_json_need_array(job.json, job.json->root, "bufferViews");
+    job.view_list = pt_json_ensure_array(job.json, job.json->root, "bufferViews");
     job.views = pt_gltf_block(gltf, &pt_links_type, gltf->views.count);
     if (job.view_list && job.views) {
         keep_accessors(&job);

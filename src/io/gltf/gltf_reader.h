@@ -23,10 +23,10 @@ typedef struct pt_gltf_decoded {
 } pt_gltf_decoded;
 
 /* A bone whose scale hides or shows a mesh, in a list. */
-typedef struct pt_gltf_switch {
+typedef struct pt_gltf_visibility_bone {
     int bone;
-    const struct pt_gltf_switch *next;
-} pt_gltf_switch;
+    const struct pt_gltf_visibility_bone *next;
+} pt_gltf_visibility_bone;
 
 /* What has been worked out about a node. Nodes and meshes go by their indices, and -1 is none. */
 typedef struct pt_gltf_node {
@@ -37,9 +37,9 @@ typedef struct pt_gltf_node {
 
     /* See gltf_scene.c. */
     bool in_scene;
-    bool hidden;                    /* at all times */
-    int switched_node;              /* the nearest, at or above it, with visibility keys */
-    const pt_gltf_switch *switches; /* that its visibility keys drive */
+    bool hidden;                             /* at all times */
+    int switched_node;                       /* the nearest, at or above it, with visibility keys */
+    const pt_gltf_visibility_bone *switches; /* that its visibility keys drive */
     int shown_mesh;
     int first_holder, holder_count; /* the bones that its mesh is on */
 
@@ -65,7 +65,7 @@ typedef struct pt_gltf_use {
     bool named; /* something that is passed through */
 } pt_gltf_use;
 
-typedef struct pt_gltf {
+typedef struct pt_gltf_reader {
     const pt_source *source;
     pt_json json;
     pt_arena arena;
@@ -84,32 +84,34 @@ typedef struct pt_gltf {
     bool has_unknown_extension;
     bool warned[PT_GLTF_WARNING_COUNT];
     int64_t input_bytes;   /* of the file, and of the buffers read so far */
-    int64_t numbers_spent; /* see pt_gltf_spend */
-} pt_gltf;
+    int64_t numbers_spent; /* see pt_gltf_charge_budget */
+} pt_gltf_reader;
 
 /* gltf_data.c. `reference` is the JSON number that names an accessor; if it is NULL, so is the result. */
 
 typedef enum pt_gltf_tolerance {
-    PT_GLTF_FINITE,   /* NaN or infinity is a fault */
-    PT_GLTF_FORGIVING /* they become 0: exporters leave them in the normals and UVs of collapsed triangles */
+    PT_GLTF_FINITE,         /* NaN or infinity is a fault */
+    PT_GLTF_ZERO_NON_FINITE /* they become 0: exporters leave them in the normals and UVs of collapsed
+                               triangles */
 } pt_gltf_tolerance;
 
 /* A borrowed block of `width` floats an element. */
-const float *pt_gltf_floats(pt_gltf *gltf, const cJSON *reference, int width, pt_gltf_tolerance tolerance);
+const float *pt_gltf_floats(pt_gltf_reader *gltf, const cJSON *reference, int width,
+                            pt_gltf_tolerance tolerance);
 
 /* A new block of `width` unsigned integers an element. */
-int *pt_gltf_ints(pt_gltf *gltf, const cJSON *reference, int width);
+int *pt_gltf_ints(pt_gltf_reader *gltf, const cJSON *reference, int width);
 
 /* The components in an element; 0 if there is no such accessor. */
-int pt_gltf_width(pt_gltf *gltf, const cJSON *reference);
+int pt_gltf_width(pt_gltf_reader *gltf, const cJSON *reference);
 
 /* From now on the accessor, unless it is -1, gives these numbers. Primitives may share one and differ in its
  * data. */
-void pt_gltf_set_decoded(pt_gltf *gltf, int accessor, pt_gltf_decoded decoded);
+void pt_gltf_set_decoded(pt_gltf_reader *gltf, int accessor, pt_gltf_decoded decoded);
 
 /* The bytes of the buffer view that `owner` names. */
-pt_span pt_gltf_view(pt_gltf *gltf, const cJSON *owner);
-pt_span pt_gltf_view_at(pt_gltf *gltf, int index);
+pt_span pt_gltf_view(pt_gltf_reader *gltf, const cJSON *owner);
+pt_span pt_gltf_view_at(pt_gltf_reader *gltf, int index);
 
 /* In bytes; 0 if that is no component type. */
 size_t pt_gltf_component_size(int component);
@@ -117,54 +119,54 @@ size_t pt_gltf_component_size(int component);
 /* A few bytes of JSON can name a large thing many times over, or ask for millions of zeros. So each use of
  * something counts the numbers that it takes, and the reading fails once they are out of all proportion to
  * the input. Returns whether it may go on. */
-bool pt_gltf_spend(pt_gltf *gltf, const cJSON *place, int64_t numbers);
+bool pt_gltf_charge_budget(pt_gltf_reader *gltf, const cJSON *place, int64_t numbers);
 
 /* gltf_meshopt.c: a view's bytes, in the arena. `packing` is its extension. */
-pt_span pt_gltf_unpack(pt_gltf *gltf, const cJSON *packing, pt_span packed);
+pt_span pt_gltf_decode_meshopt(pt_gltf_reader *gltf, const cJSON *packing, pt_span packed);
 
 /* gltf_draco.c. The first decodes every compressed primitive. The second makes one's accessors give its
  * numbers, and returns its triangles as 32-bit indices; nothing if it is not compressed. */
-void pt_gltf_decode_draco(pt_gltf *gltf);
-pt_span pt_gltf_open_draco(pt_gltf *gltf, const cJSON *primitive);
+void pt_gltf_decode_draco(pt_gltf_reader *gltf);
+pt_span pt_gltf_open_draco(pt_gltf_reader *gltf, const cJSON *primitive);
 
 /* gltf_material.c and gltf_mesh.c give borrowed blocks. */
-const pt_material *pt_gltf_material(pt_gltf *gltf, int index);
-const pt_mesh *pt_gltf_mesh(pt_gltf *gltf, int index);
+const pt_material *pt_gltf_material(pt_gltf_reader *gltf, int index);
+const pt_mesh *pt_gltf_mesh(pt_gltf_reader *gltf, int index);
 
 /* The bytes of an image's file. `contents` starts empty, and holds them if they come from a URI. */
-pt_status pt_gltf_image_file(pt_gltf *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
+pt_status pt_gltf_image_file(pt_gltf_reader *gltf, const cJSON *image, pt_buffer *contents, pt_span *file,
                              pt_error *error);
 
 /* The primitive's mode, or 0 if it gives no surface. */
-int pt_gltf_triangle_mode(pt_gltf *gltf, const cJSON *primitive);
+int pt_gltf_triangle_mode(pt_gltf_reader *gltf, const cJSON *primitive);
 
 /* A borrowed block with an element for each vertex, or NULL. Tangents are not drawn, so a fault in them is no
  * failure. */
-const float *pt_gltf_attribute(pt_gltf *gltf, const cJSON *attributes, const char *name, int width,
+const float *pt_gltf_attribute(pt_gltf_reader *gltf, const cJSON *attributes, const char *name, int width,
                                int vertex_count);
-const float *pt_gltf_tangents(pt_gltf *gltf, const cJSON *attributes, int width, int vertex_count);
+const float *pt_gltf_tangents(pt_gltf_reader *gltf, const cJSON *attributes, int width, int vertex_count);
 
 /* gltf_morphs.c gives new blocks. The second may be NULL. */
-const pt_morph *pt_gltf_morphs(pt_gltf *gltf, const cJSON *primitive, int vertex_count);
-const char *const *pt_gltf_morph_names(pt_gltf *gltf, const cJSON *mesh, const pt_json_table *primitives,
-                                       int count);
+const pt_morph *pt_gltf_morphs(pt_gltf_reader *gltf, const cJSON *primitive, int vertex_count);
+const char *const *pt_gltf_morph_names(pt_gltf_reader *gltf, const cJSON *mesh,
+                                       const pt_json_table *primitives, int count);
 
 /* gltf_nodes.c, gltf_bindings.c and gltf_animation.c fill the model's armature, bindings and actions, in this
  * order. */
-void pt_gltf_read_nodes(pt_gltf *gltf, pt_model *model);
-void pt_gltf_read_bindings(pt_gltf *gltf, pt_model *model);
-void pt_gltf_read_animations(pt_gltf *gltf, pt_model *model);
+void pt_gltf_read_nodes(pt_gltf_reader *gltf, pt_model *model);
+void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model);
+void pt_gltf_read_animations(pt_gltf_reader *gltf, pt_model *model);
 
 /* gltf_passthrough.c comes last, and changes the JSON. gltf_passthrough_data.c does its part for the
  * accessors, images and buffer views. */
-void pt_gltf_read_passthrough(pt_gltf *gltf, pt_model *model);
-void pt_gltf_keep_data(pt_gltf *gltf, struct pt_passthrough *passthrough);
+void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model);
+void pt_gltf_keep_data(pt_gltf_reader *gltf, struct pt_passthrough *passthrough);
 
 /* A new block. */
-const uint8_t *pt_gltf_copy_bytes(pt_gltf *gltf, pt_span span);
+const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span);
 
 /* gltf_scene.c: settles each node's shown mesh and its holders. It may append to the block of bones. */
-void pt_gltf_place_meshes(pt_gltf *gltf, pt_bone **bones);
+void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones);
 
 /* gltf_target.c. The first four paths are properties too. */
 typedef enum pt_gltf_path {
@@ -183,36 +185,37 @@ typedef struct pt_gltf_target {
     int morph; /* for PT_GLTF_ONE_WEIGHT */
 } pt_gltf_target;
 
-pt_gltf_target pt_gltf_read_target(pt_gltf *gltf, const cJSON *channel);
+pt_gltf_target pt_gltf_read_target(pt_gltf_reader *gltf, const cJSON *channel);
 
 /* Sets has_transform_keys and has_visibility_keys throughout the tree. */
-void pt_gltf_mark_keyed_nodes(pt_gltf *gltf);
+void pt_gltf_mark_keyed_nodes(pt_gltf_reader *gltf);
 
 /* gltf_vrm.c: makes the nodes of a VRM's table joints, with their roles. False if the file has none. */
-bool pt_gltf_read_vrm(pt_gltf *gltf, pt_bone *bones);
+bool pt_gltf_read_vrm(pt_gltf_reader *gltf, pt_bone *bones);
 
 /* gltf_extensions.c: fails for a required extension that could change the geometry, and warns of all others
  * that are not read. */
-void pt_gltf_check_extensions(pt_gltf *gltf);
-bool pt_gltf_requires(pt_gltf *gltf, const char *extension);
+void pt_gltf_check_extensions(pt_gltf_reader *gltf);
+bool pt_gltf_requires(pt_gltf_reader *gltf, const char *extension);
 
 /* gltf.c. A new block of the text, such that showing it cannot steer a terminal. */
-const char *pt_gltf_printable(pt_gltf *gltf, const char *text);
+const char *pt_gltf_printable(pt_gltf_reader *gltf, const char *text);
 
 /* The same of the item's name or, if it has none, one like "mesh_3". */
-const char *pt_gltf_name(pt_gltf *gltf, const cJSON *item, const char *kind, int index);
-const cJSON *pt_gltf_extension(pt_gltf *gltf, const cJSON *object, const char *name);
+const char *pt_gltf_name(pt_gltf_reader *gltf, const cJSON *item, const char *kind, int index);
+const cJSON *pt_gltf_extension(pt_gltf_reader *gltf, const cJSON *object, const char *name);
 
-void pt_gltf_warn_once(pt_gltf *gltf, pt_gltf_warning warning, const char *format, ...) PT_PRINTF(3, 4);
+void pt_gltf_warn_once(pt_gltf_reader *gltf, pt_gltf_warning warning, const char *format, ...)
+    PT_PRINTF(3, 4);
 
-static inline void *pt_gltf_block(pt_gltf *gltf, const pt_block_type *type, int count)
+static inline void *pt_gltf_block(pt_gltf_reader *gltf, const pt_block_type *type, int count)
 {
     return pt_json_allocated(&gltf->json, pt_block_create(type, count));
 }
 
-static inline void *pt_gltf_scratch(pt_gltf *gltf, int count, size_t element_size)
+static inline void *pt_gltf_scratch(pt_gltf_reader *gltf, int count, size_t element_size)
 {
-    return pt_json_allocated(&gltf->json, pt_arena_zeroed(&gltf->arena, count, element_size));
+    return pt_json_allocated(&gltf->json, pt_arena_allocate_zeroed(&gltf->arena, count, element_size));
 }
 
 #endif

@@ -9,12 +9,12 @@
 #include "io/gltf/gltf_reader.h"
 
 enum {
-    NUMBERS_PER_BONE = 256, /* what an added bone counts for in pt_gltf_spend */
+    NUMBERS_PER_BONE = 256, /* what an added bone counts for in pt_gltf_charge_budget */
     LONGEST_STEM = 100,     /* bytes of a node's name that its instances repeat */
 };
 
 /* The default scene, else the first. A file with none shows every node. */
-static void mark_scene_roots(pt_gltf *gltf)
+static void mark_scene_roots(pt_gltf_reader *gltf)
 {
     pt_json *json = &gltf->json;
     const pt_json_table scenes = pt_json_make_table(json, json->root, "scenes", &gltf->arena);
@@ -33,19 +33,19 @@ static void mark_scene_roots(pt_gltf *gltf)
     }
 }
 
-static bool is_visible_at_rest(pt_gltf *gltf, int node)
+static bool is_visible_at_rest(pt_gltf_reader *gltf, int node)
 {
     const cJSON *extension = pt_gltf_extension(gltf, gltf->nodes.items[node], "KHR_node_visibility");
     return !pt_json_member(extension, "visible") || pt_json_flag(&gltf->json, extension, "visible");
 }
 
-static int switched_node_above(const pt_gltf *gltf, int node)
+static int switched_node_above(const pt_gltf_reader *gltf, int node)
 {
     const int parent = gltf->tree[node].parent;
     return parent < 0 ? -1 : gltf->tree[parent].switched_node;
 }
 
-static void inherit_visibility(pt_gltf *gltf, int node)
+static void inherit_visibility(pt_gltf_reader *gltf, int node)
 {
     pt_gltf_node *own = &gltf->tree[node];
     own->hidden = !is_visible_at_rest(gltf, node) && !own->has_visibility_keys;
@@ -58,7 +58,7 @@ static void inherit_visibility(pt_gltf *gltf, int node)
 
 /* Appends bones below the one that holds the node's mesh, which they then hold. Returns the first, or NULL.
  */
-static pt_bone *add_holders(pt_gltf *gltf, pt_bone **bones, int node, int count, const char *kind)
+static pt_bone *add_holders(pt_gltf_reader *gltf, pt_bone **bones, int node, int count, const char *kind)
 {
     pt_gltf_node *own = &gltf->tree[node];
     const int first = pt_count(*bones);
@@ -66,7 +66,7 @@ static pt_bone *add_holders(pt_gltf *gltf, pt_bone **bones, int node, int count,
         pt_json_fail(&gltf->json, NULL, "its nodes and their instances are past the limit of %d",
                      PT_MAX_NODES);
     }
-    if (!pt_gltf_spend(gltf, gltf->nodes.items[node], (int64_t)count * NUMBERS_PER_BONE)) {
+    if (!pt_gltf_charge_budget(gltf, gltf->nodes.items[node], (int64_t)count * NUMBERS_PER_BONE)) {
         return NULL;
     }
     pt_buffer text = {0};
@@ -77,7 +77,7 @@ static pt_bone *add_holders(pt_gltf *gltf, pt_bone **bones, int node, int count,
         &gltf->json, text.failed ? NULL : pt_block_resize(*bones, &pt_bones_type, first + count));
     for (int i = 0; grown && i < count; i++) {
         grown[first + i] = (pt_bone){
-            .name = pt_block_share(name), .parent = own->first_holder, .rest = PT_TRANSFORM_IDENTITY};
+            .name = pt_block_retain(name), .parent = own->first_holder, .rest = PT_TRANSFORM_IDENTITY};
     }
     pt_block_release(name);
     pt_buffer_release(&text);
@@ -87,22 +87,22 @@ static pt_bone *add_holders(pt_gltf *gltf, pt_bone **bones, int node, int count,
     return gltf->json.failed ? NULL : *bones + first;
 }
 
-static void add_switches(pt_gltf *gltf, pt_bone **bones, int node)
+static void add_switches(pt_gltf_reader *gltf, pt_bone **bones, int node)
 {
     for (int above = gltf->tree[node].switched_node; above >= 0; above = switched_node_above(gltf, above)) {
-        pt_gltf_switch *entry = pt_gltf_scratch(gltf, 1, sizeof *entry);
+        pt_gltf_visibility_bone *entry = pt_gltf_scratch(gltf, 1, sizeof *entry);
         pt_bone *bone = entry ? add_holders(gltf, bones, node, 1, "visibility") : NULL;
         if (!bone) {
             return;
         }
         bone->rest.scale = pt_vec3_scale(bone->rest.scale, is_visible_at_rest(gltf, above) ? 1 : 0);
-        *entry = (pt_gltf_switch){gltf->tree[node].first_holder, gltf->tree[above].switches};
+        *entry = (pt_gltf_visibility_bone){gltf->tree[node].first_holder, gltf->tree[above].switches};
         gltf->tree[above].switches = entry;
     }
 }
 
 /* Fills `values` with a borrowed block, or NULL, for each property. Returns the number of instances. */
-static int read_instances(pt_gltf *gltf, const cJSON *attributes, const float *values[PT_SCALE + 1])
+static int read_instances(pt_gltf_reader *gltf, const cJSON *attributes, const float *values[PT_SCALE + 1])
 {
     static const char *const names[] = {
         [PT_TRANSLATION] = "TRANSLATION", [PT_ROTATION] = "ROTATION", [PT_SCALE] = "SCALE"};
@@ -123,7 +123,7 @@ static int read_instances(pt_gltf *gltf, const cJSON *attributes, const float *v
     return gltf->json.failed ? 0 : count;
 }
 
-static void add_instances(pt_gltf *gltf, pt_bone **bones, int node)
+static void add_instances(pt_gltf_reader *gltf, pt_bone **bones, int node)
 {
     const cJSON *item = gltf->nodes.items[node];
     const cJSON *extension = pt_gltf_extension(gltf, item, "EXT_mesh_gpu_instancing");
@@ -143,7 +143,7 @@ static void add_instances(pt_gltf *gltf, pt_bone **bones, int node)
     }
 }
 
-void pt_gltf_place_meshes(pt_gltf *gltf, pt_bone **bones)
+void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones)
 {
     mark_scene_roots(gltf);
     for (int bone = 0; bone < gltf->nodes.count && !gltf->json.failed; bone++) {

@@ -34,7 +34,7 @@ static const char *after_index(const char *text, const char *prefix, int *index)
     return end;
 }
 
-static pt_gltf_target read_pointer(pt_gltf *gltf, const cJSON *extension)
+static pt_gltf_target read_pointer(pt_gltf_reader *gltf, const cJSON *extension)
 {
     const char *pointer = pt_json_text(&gltf->json, extension, "pointer", "");
     pt_gltf_target target = {.path = PT_GLTF_OTHER_PATH};
@@ -55,7 +55,7 @@ static pt_gltf_target read_pointer(pt_gltf *gltf, const cJSON *extension)
     return target;
 }
 
-pt_gltf_target pt_gltf_read_target(pt_gltf *gltf, const cJSON *channel)
+pt_gltf_target pt_gltf_read_target(pt_gltf_reader *gltf, const cJSON *channel)
 {
     pt_json *json = &gltf->json;
     const cJSON *target = pt_json_object(json, channel, "target");
@@ -68,7 +68,7 @@ pt_gltf_target pt_gltf_read_target(pt_gltf *gltf, const cJSON *channel)
     return (pt_gltf_target){.node = node, .path = node < 0 ? PT_GLTF_OTHER_PATH : path};
 }
 
-void pt_gltf_mark_keyed_nodes(pt_gltf *gltf)
+void pt_gltf_mark_keyed_nodes(pt_gltf_reader *gltf)
 {
     for (int i = 0; i < gltf->animations.count; i++) {
         const cJSON *first = pt_json_first(&gltf->json, gltf->animations.items[i], "channels");

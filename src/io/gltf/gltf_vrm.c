@@ -3,13 +3,13 @@
 #include "io/gltf/gltf_reader.h"
 #include "io/gltf/vrm_roles.h"
 
-static const cJSON *root_extension(pt_gltf *gltf, const char *name)
+static const cJSON *root_extension(pt_gltf_reader *gltf, const char *name)
 {
     return pt_gltf_extension(gltf, gltf->json.root, name);
 }
 
 /* Version 0 has an array and version 1 an object. Each entry has a "node". */
-static const cJSON *find_table(pt_gltf *gltf)
+static const cJSON *find_table(pt_gltf_reader *gltf)
 {
     static const char *const extensions[] = {"VRMC_vrm_animation", "VRMC_vrm", "VRM"};
     const cJSON *table = NULL;
@@ -20,7 +20,7 @@ static const cJSON *find_table(pt_gltf *gltf)
 }
 
 /* NULL for an entry that names none, which UniVRM writes as -1. */
-static pt_gltf_node *node_of(pt_gltf *gltf, const cJSON *entry)
+static pt_gltf_node *node_of(pt_gltf_reader *gltf, const cJSON *entry)
 {
     const cJSON *reference = pt_json_member(entry, "node");
     const int node =
@@ -28,7 +28,7 @@ static pt_gltf_node *node_of(pt_gltf *gltf, const cJSON *entry)
     return node < 0 ? NULL : &gltf->tree[node];
 }
 
-static void mark_face_driver(pt_gltf *gltf, const cJSON *entry)
+static void mark_face_driver(pt_gltf_reader *gltf, const cJSON *entry)
 {
     pt_gltf_node *node = node_of(gltf, entry);
     if (node) {
@@ -40,7 +40,7 @@ static void mark_face_driver(pt_gltf *gltf, const cJSON *entry)
 }
 
 /* A VRM Animation keys an expression's weight, and the gaze, on a node of its own. */
-static void mark_face_drivers(pt_gltf *gltf)
+static void mark_face_drivers(pt_gltf_reader *gltf)
 {
     static const char *const kinds[] = {"preset", "custom"};
     const cJSON *extension = root_extension(gltf, "VRMC_vrm_animation");
@@ -53,7 +53,7 @@ static void mark_face_drivers(pt_gltf *gltf)
     mark_face_driver(gltf, pt_json_member(extension, "lookAt"));
 }
 
-bool pt_gltf_read_vrm(pt_gltf *gltf, pt_bone *bones)
+bool pt_gltf_read_vrm(pt_gltf_reader *gltf, pt_bone *bones)
 {
     const cJSON *table = find_table(gltf);
     bool taken[PT_ROLE_COUNT] = {[PT_ROLE_NONE] = true};

@@ -120,7 +120,7 @@ typedef struct level {
 
 typedef struct walk {
     pt_json *json;
-    pt_gltf_mapper mapper;
+    pt_gltf_index_map mapper;
     level levels[DEEPEST];
     int depth;
     char path[(DEEPEST + 2) * (LONGEST_KEY + 1)];
@@ -256,12 +256,12 @@ static void map_all(walk *job, cJSON *item)
     }
 }
 
-void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_mapper mapper)
+void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map mapper)
 {
     map_all(&(walk){.json = json, .mapper = mapper}, root);
 }
 
-void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_mapper mapper)
+void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map mapper)
 {
     walk job = {.json = json, .mapper = mapper};
     snprintf(job.path, sizeof job.path, "%s/#", pt_gltf_list_rules[kind].path);

@@ -52,16 +52,16 @@ typedef struct pt_gltf_list_rule {
 extern const pt_gltf_list_rule pt_gltf_list_rules[PT_GLTF_KIND_COUNT];
 
 /* Gives the new index of an item, or a negative number if the item is gone. */
-typedef struct pt_gltf_mapper {
+typedef struct pt_gltf_index_map {
     int (*map)(void *context, pt_gltf_kind kind, int index);
     void *context;
     void (*see_extension)(void *context, const char *name); /* told of each that is met; it may be NULL */
-} pt_gltf_mapper;
+} pt_gltf_index_map;
 
 /* Maps every reference in a file's root, or in one item of a list. A reference to what is gone is removed,
  * with whatever means nothing without it. In an unknown extension, references are told by their usual keys,
  * such as "node". Extras are left alone. */
-void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_mapper mapper);
-void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_mapper mapper);
+void pt_gltf_map_root(pt_json *json, cJSON *root, pt_gltf_index_map mapper);
+void pt_gltf_map_item(pt_json *json, cJSON *item, pt_gltf_kind kind, pt_gltf_index_map mapper);
 
 #endif

@@ -46,7 +46,7 @@ pt_status pt_uri_read(const char *uri, const pt_source *model, pt_buffer *conten
     append_percent_decoded(&name, uri);
     const char *text = pt_buffer_text(&name);
     const pt_status status =
-        name.failed ? pt_fail_memory(error) : pt_source_read_data(model, text, contents, error);
+        name.failed ? pt_fail_memory(error) : pt_sidecar_read(model, text, contents, error);
     pt_buffer_release(&name);
     return status;
 }

@@ -22,18 +22,18 @@ static pt_status find_avatar(const pt_document *document, bool *found, pt_error 
 
 static pt_status rest_in_tpose(const pt_document **document, pt_arena *scratch, pt_error *error)
 {
-    pt_figure figure;
-    if (pt_object_figure(*document, 0, &figure, scratch, error) != PT_OK) {
+    pt_humanoid figure;
+    if (pt_object_humanoid(*document, 0, &figure, scratch, error) != PT_OK) {
         return error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "a VRM holds a humanoid");
     }
     pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, scratch);
     if (!locals) {
         return pt_fail_memory(error);
     }
-    const pt_posture tpose = pt_figure_tpose(&figure);
-    pt_figure_write(&figure, &tpose, locals);
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
+    pt_humanoid_write_pose(&figure, &tpose, locals);
     int baked_mixes = 0;
-    return pt_document_set_rest(document, 0, locals, &baked_mixes, error);
+    return pt_document_set_rest_pose(document, 0, locals, &baked_mixes, error);
 }
 
 static pt_status face_forward(const pt_document **document, pt_error *error)

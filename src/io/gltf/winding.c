@@ -5,7 +5,7 @@
 bool pt_gltf_winding_init(pt_gltf_winding *winding, const pt_armature *armature, pt_arena *arena)
 {
     const pt_bone *bones = armature->bones;
-    bool *mirrored = pt_arena_take(arena, pt_count(bones) + 1, sizeof *mirrored);
+    bool *mirrored = pt_arena_allocate(arena, pt_count(bones) + 1, sizeof *mirrored);
     for (int bone = 0; mirrored && bone < pt_count(bones); bone++) {
         const pt_vec3 scale = bones[bone].rest.scale;
         const bool inherited = bones[bone].parent != PT_NO_BONE && mirrored[bones[bone].parent];
@@ -24,7 +24,7 @@ bool pt_gltf_winding_differs(const pt_gltf_winding *winding, const pt_binding *b
     }
     const pt_vertex_group *group = &binding->groups[entry - 1];
     const bool by_joint = winding->mirrored[pt_armature_find(winding->armature, group->bone)] !=
-                          pt_affine_mirrors(&group->inverse_bind);
+                          pt_affine_is_mirrored(&group->inverse_bind);
     return by_joint != winding->mirrored[pt_armature_find(winding->armature, binding->node)];
 }
 

@@ -19,23 +19,23 @@ typedef struct clip {
     pt_transform *locals; /* by frame and then joint */
 } clip;
 
-static void read_hierarchy(pt_md5 *in, const clip *own)
+static void read_hierarchy(pt_md5_reader *in, const clip *own)
 {
     pt_md5_expect(in, "hierarchy");
     pt_md5_expect(in, "{");
     for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
         joint *made = &own->joints[i];
         made->name = pt_md5_word(in);
-        made->parent = pt_tokens_next_int(&in->tokens, -1, i - 1, "the parent");
-        made->flags = pt_tokens_next_int(&in->tokens, 0, (1 << COMPONENTS) - 1, "the flags' number");
+        made->parent = pt_tokenizer_next_int(&in->tokens, -1, i - 1, "the parent");
+        made->flags = pt_tokenizer_next_int(&in->tokens, 0, (1 << COMPONENTS) - 1, "the flags' number");
         const int most =
             made->flags ? own->components - __builtin_popcount((unsigned)made->flags) : PT_MAX_FILE_BYTES;
-        made->first = pt_tokens_next_int(&in->tokens, made->flags ? 0 : -1, most, "the first component");
+        made->first = pt_tokenizer_next_int(&in->tokens, made->flags ? 0 : -1, most, "the first component");
     }
     pt_md5_expect(in, "}");
 }
 
-static void read_base(pt_md5 *in, const clip *own)
+static void read_base(pt_md5_reader *in, const clip *own)
 {
     while (!in->tokens.failed && !pt_token_is(pt_md5_word(in), "baseframe")) {
         /* The bounds are of no use here. */
@@ -59,14 +59,14 @@ static pt_transform local_of(const joint *own, const float *numbers)
         {parts[0], parts[1], parts[2]}, pt_md5_quat((pt_vec3){parts[3], parts[4], parts[5]}), {1, 1, 1}};
 }
 
-static void read_frames(pt_md5 *in, const clip *own)
+static void read_frames(pt_md5_reader *in, const clip *own)
 {
     for (int frame = 0; frame < own->frames && !in->tokens.failed; frame++) {
         pt_md5_expect(in, "frame");
-        pt_tokens_next_int(&in->tokens, 0, PT_MAX_FRAMES, "the frame");
+        pt_tokenizer_next_int(&in->tokens, 0, PT_MAX_FRAMES, "the frame");
         pt_md5_expect(in, "{");
         for (int i = 0; i < own->components && !in->tokens.failed; i++) {
-            own->numbers[i] = pt_tokens_next_float(&in->tokens);
+            own->numbers[i] = pt_tokenizer_next_float(&in->tokens);
         }
         pt_md5_expect(in, "}");
         for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
@@ -75,33 +75,33 @@ static void read_frames(pt_md5 *in, const clip *own)
     }
 }
 
-static void add_joints(pt_md5 *in, const clip *own)
+static void add_joints(pt_md5_reader *in, const clip *own)
 {
     for (int i = 0; i < own->joint_count && !in->tokens.failed; i++) {
-        if (pt_md5_allocated(in, pt_kit_add_joint(&in->kit, pt_token_name(own->joints[i].name),
-                                                  own->joints[i].parent, PT_TRANSFORM_IDENTITY))) {
+        if (pt_md5_allocated(in, pt_model_builder_add_joint(&in->kit, pt_token_name(own->joints[i].name),
+                                                            own->joints[i].parent, PT_TRANSFORM_IDENTITY))) {
             in->kit.bones[i].rest = own->locals[i];
         }
     }
 }
 
-static void read_counts(pt_md5 *in, clip *own)
+static void read_counts(pt_md5_reader *in, clip *own)
 {
     own->frames = pt_md5_count(in, PT_MAX_FRAMES, "numFrames");
     pt_md5_expect(in, "numjoints");
     own->joint_count = pt_md5_count(in, PT_MAX_NODES, "numJoints");
     pt_md5_expect(in, "framerate");
-    own->rate = pt_tokens_next_float(&in->tokens);
+    own->rate = pt_tokenizer_next_float(&in->tokens);
     pt_md5_expect(in, "numanimatedcomponents");
     own->components = pt_md5_count(in, COMPONENTS * PT_MAX_NODES, "numAnimatedComponents");
     const int64_t poses = (int64_t)own->frames * own->joint_count;
     if (poses == 0 || poses > MOST_POSES || poses > 8 * (int64_t)in->source->size) {
-        pt_tokens_fail(&in->tokens, "%d frames of %d joints are none, or out of all proportion", own->frames,
-                       own->joint_count);
+        pt_tokenizer_fail(&in->tokens, "%d frames of %d joints are none, or out of all proportion",
+                          own->frames, own->joint_count);
     }
 }
 
-pt_status pt_md5_read_animation(pt_md5 *in, pt_model *model)
+pt_status pt_md5_read_animation(pt_md5_reader *in, pt_model *model)
 {
     pt_error *error = in->tokens.error;
     clip own = {0};
@@ -110,9 +110,9 @@ pt_status pt_md5_read_animation(pt_md5 *in, pt_model *model)
     if (in->tokens.failed) {
         return error->status;
     }
-    own.joints = pt_arena_zeroed(&arena, own.joint_count, sizeof *own.joints);
-    own.numbers = pt_arena_zeroed(&arena, own.components + 1, sizeof *own.numbers);
-    own.locals = pt_arena_take(&arena, own.frames * own.joint_count, sizeof *own.locals);
+    own.joints = pt_arena_allocate_zeroed(&arena, own.joint_count, sizeof *own.joints);
+    own.numbers = pt_arena_allocate_zeroed(&arena, own.components + 1, sizeof *own.numbers);
+    own.locals = pt_arena_allocate(&arena, own.frames * own.joint_count, sizeof *own.locals);
     if (own.joints && own.numbers && own.locals) {
         read_hierarchy(in, &own);
         read_base(in, &own);
@@ -121,7 +121,7 @@ pt_status pt_md5_read_animation(pt_md5 *in, pt_model *model)
     } else {
         pt_md5_allocated(in, false);
     }
-    pt_status status = in->tokens.failed ? error->status : pt_kit_finish(&in->kit, model, error);
+    pt_status status = in->tokens.failed ? error->status : pt_model_builder_finish(&in->kit, model, error);
     if (status == PT_OK) {
         status = pt_model_add_clip(model, pt_source_stem(in->source->path), own.locals, own.joint_count,
                                    own.frames, (double)own.rate, error);

@@ -34,47 +34,49 @@ typedef struct lists {
     weight *weights;
 } lists;
 
-void pt_md5_read_joints(pt_md5 *in, int count)
+void pt_md5_read_joints(pt_md5_reader *in, int count)
 {
     pt_md5_expect(in, "{");
     for (int joint = 0; joint < count && !in->tokens.failed; joint++) {
         const pt_token name = pt_md5_word(in);
-        const int parent = pt_tokens_next_int(&in->tokens, -1, joint - 1, "the parent");
+        const int parent = pt_tokenizer_next_int(&in->tokens, -1, joint - 1, "the parent");
         pt_transform world = PT_TRANSFORM_IDENTITY;
         world.translation = pt_md5_vec3(in);
         world.rotation = pt_md5_quat(pt_md5_vec3(in));
-        pt_md5_allocated(in,
-                         in->tokens.failed || pt_kit_add_joint(&in->kit, pt_token_name(name), parent, world));
+        pt_md5_allocated(in, in->tokens.failed ||
+                                 pt_model_builder_add_joint(&in->kit, pt_token_name(name), parent, world));
     }
     pt_md5_expect(in, "}");
 }
 
-static void *take(pt_md5 *in, lists *own, int count, size_t size)
+static void *take(pt_md5_reader *in, lists *own, int count, size_t size)
 {
-    void *room = pt_arena_zeroed(&own->arena, count + 1, size);
+    void *room = pt_arena_allocate_zeroed(&own->arena, count + 1, size);
     pt_md5_allocated(in, room != NULL);
     return room;
 }
 
-static void read_vertices(pt_md5 *in, lists *own)
+static void read_vertices(pt_md5_reader *in, lists *own)
 {
     own->vertex_count = pt_md5_count(in, PT_MAX_VERTICES, "numverts");
     own->vertices = take(in, own, own->vertex_count, sizeof *own->vertices);
     own->uvs = take(in, own, own->vertex_count, sizeof(float[2]));
     for (int i = 0; own->vertices && own->uvs && i < own->vertex_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "vert");
-        const int index = pt_tokens_next_int(&in->tokens, 0, own->vertex_count - 1, "the vertex");
+        const int index = pt_tokenizer_next_int(&in->tokens, 0, own->vertex_count - 1, "the vertex");
         pt_md5_expect(in, "(");
-        own->uvs[2 * index] = pt_tokens_next_float(&in->tokens);
-        own->uvs[2 * index + 1] = pt_tokens_next_float(&in->tokens);
+        own->uvs[2 * index] = pt_tokenizer_next_float(&in->tokens);
+        own->uvs[2 * index + 1] = pt_tokenizer_next_float(&in->tokens);
         pt_md5_expect(in, ")");
-        own->vertices[index].first = pt_tokens_next_int(&in->tokens, 0, PT_MAX_TRIANGLES, "the first weight");
-        own->vertices[index].count = pt_tokens_next_int(&in->tokens, 0, PT_MAX_NODES, "the count of weights");
+        own->vertices[index].first =
+            pt_tokenizer_next_int(&in->tokens, 0, PT_MAX_TRIANGLES, "the first weight");
+        own->vertices[index].count =
+            pt_tokenizer_next_int(&in->tokens, 0, PT_MAX_NODES, "the count of weights");
     }
 }
 
 /* They wind clockwise in the file. */
-static void read_triangles(pt_md5 *in, lists *own)
+static void read_triangles(pt_md5_reader *in, lists *own)
 {
     pt_md5_expect(in, "numtris");
     own->triangle_count = pt_md5_count(in, PT_MAX_TRIANGLES, "numtris");
@@ -82,25 +84,26 @@ static void read_triangles(pt_md5 *in, lists *own)
     own->faces = take(in, own, own->triangle_count, sizeof *own->faces);
     for (int i = 0; own->corners && own->faces && i < own->triangle_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "tri");
-        pt_tokens_next_int(&in->tokens, 0, own->triangle_count - 1, "the triangle");
+        pt_tokenizer_next_int(&in->tokens, 0, own->triangle_count - 1, "the triangle");
         own->faces[i] = (pt_obj_face){3 * i, 3, .smoothing = 1};
         for (int corner = 2; corner >= 0; corner--) {
-            const int index = pt_tokens_next_int(&in->tokens, 0, own->vertex_count - 1, "the corner");
+            const int index = pt_tokenizer_next_int(&in->tokens, 0, own->vertex_count - 1, "the corner");
             own->corners[3 * i + corner] = (pt_obj_corner){index, index, PT_OBJ_NONE};
         }
     }
 }
 
-static void read_weights(pt_md5 *in, lists *own)
+static void read_weights(pt_md5_reader *in, lists *own)
 {
     pt_md5_expect(in, "numweights");
     own->weight_count = pt_md5_count(in, PT_MAX_TRIANGLES, "numweights");
     own->weights = take(in, own, own->weight_count, sizeof *own->weights);
     for (int i = 0; own->weights && i < own->weight_count && !in->tokens.failed; i++) {
         pt_md5_expect(in, "weight");
-        weight *made = &own->weights[pt_tokens_next_int(&in->tokens, 0, own->weight_count - 1, "the weight")];
-        made->joint = pt_tokens_next_int(&in->tokens, 0, pt_count(in->kit.worlds) - 1, "the joint");
-        made->bias = pt_tokens_next_float(&in->tokens);
+        weight *made =
+            &own->weights[pt_tokenizer_next_int(&in->tokens, 0, own->weight_count - 1, "the weight")];
+        made->joint = pt_tokenizer_next_int(&in->tokens, 0, pt_count(in->kit.worlds) - 1, "the joint");
+        made->bias = pt_tokenizer_next_float(&in->tokens);
         const pt_vec3 offset = pt_md5_vec3(in);
         if (!in->tokens.failed) {
             const pt_transform *joint = &in->kit.worlds[made->joint];
@@ -126,7 +129,7 @@ static bool place_vertex(const lists *own, vertex listed, pt_vec3 *position, pt_
     return good && pt_weight_rows_end(rows);
 }
 
-static pt_vec3 *place_vertices(pt_md5 *in, lists *own, pt_weight_rows *rows)
+static pt_vec3 *place_vertices(pt_md5_reader *in, lists *own, pt_weight_rows *rows)
 {
     pt_vec3 *positions = take(in, own, own->vertex_count, sizeof *positions);
     int64_t allowance = (int64_t)MOST_USES_OF_A_WEIGHT * (own->weight_count + own->vertex_count);
@@ -134,8 +137,8 @@ static pt_vec3 *place_vertices(pt_md5 *in, lists *own, pt_weight_rows *rows)
         const vertex listed = own->vertices[i];
         allowance -= listed.count;
         if (listed.first + listed.count > own->weight_count || allowance < 0) {
-            pt_tokens_fail(&in->tokens, "vertex %d asks for more weights than the mesh's %d", i,
-                           own->weight_count);
+            pt_tokenizer_fail(&in->tokens, "vertex %d asks for more weights than the mesh's %d", i,
+                              own->weight_count);
         } else {
             pt_md5_allocated(in, place_vertex(own, listed, &positions[i], rows));
         }
@@ -172,7 +175,7 @@ static bool has_same_weights(const pt_weight_rows *rows, int a, int b)
 
 /* The copies of a vertex along a seam of the texture become one position, so that the shading is smooth
  * across it. */
-static void weld(pt_md5 *in, lists *own, const pt_vec3 *positions, const pt_weight_rows *rows)
+static void weld(pt_md5_reader *in, lists *own, const pt_vec3 *positions, const pt_weight_rows *rows)
 {
     place *places = take(in, own, own->vertex_count, sizeof *places);
     int *firsts = take(in, own, own->vertex_count, sizeof *firsts);
@@ -195,7 +198,7 @@ static void weld(pt_md5 *in, lists *own, const pt_vec3 *positions, const pt_weig
 
 /* A shader names a material, which mostly has a picture of its name. Failing that, the model's own name is
  * tried. */
-static const pt_image *find_texture(pt_md5 *in, const char *shader)
+static const pt_image *find_texture(pt_md5_reader *in, const char *shader)
 {
     static const char *const ENDINGS[] = {"_d.tga", "_d.png", "_d.jpg", "_d.dds", ".tga",
                                           ".png",   ".jpg",   ".dds",   ".bmp",   ""};
@@ -207,8 +210,8 @@ static const pt_image *find_texture(pt_md5 *in, const char *shader)
         const char *ending = ENDINGS[i % PT_COUNT_OF(ENDINGS)];
         char name[512];
         snprintf(name, sizeof name, "%s%s", stem, ending);
-        if (*stem && (*ending || strchr(stem, '.')) && pt_beside_exists(in->source->path, name)) {
-            image = pt_image_beside(&in->images, in->source, name, PT_COLOURS);
+        if (*stem && (*ending || strchr(stem, '.')) && pt_sidecar_exists(in->source->path, name)) {
+            image = pt_image_cache_load(&in->images, in->source, name, PT_TEXTURE_COLOUR);
         }
     }
     if (!image && *shader) {
@@ -220,7 +223,7 @@ static const pt_image *find_texture(pt_md5 *in, const char *shader)
 }
 
 /* Opaque, since engines keep other things in the alpha channel. NULL if memory runs out. */
-static const pt_material *make_material(pt_md5 *in, const char *shader)
+static const pt_material *make_material(pt_md5_reader *in, const char *shader)
 {
     pt_classic_material classic = pt_classic_material_default();
     classic.colour_map.image = find_texture(in, shader);
@@ -230,7 +233,7 @@ static const pt_material *make_material(pt_md5 *in, const char *shader)
                                                                                                     : NULL;
 }
 
-static void build(pt_md5 *in, lists *own, pt_token shader)
+static void build(pt_md5_reader *in, lists *own, pt_token shader)
 {
     pt_weight_rows rows = {0};
     const pt_vec3 *positions = place_vertices(in, own, &rows);
@@ -238,10 +241,10 @@ static void build(pt_md5 *in, lists *own, pt_token shader)
     const pt_material *material = name ? make_material(in, name) : NULL;
     if (pt_md5_allocated(in, material != NULL) && material) {
         weld(in, own, positions, &rows);
-        const char *last = pt_path_last_part(name);
-        pt_obj_run run = {
+        const char *last = pt_path_base_name(name);
+        pt_obj_face_group run = {
             .name = {last, (int)strlen(last)}, .count = own->triangle_count, .material = material};
-        const pt_obj mesh = {
+        const pt_obj_data mesh = {
             .position_count = own->vertex_count,
             .corner_count = 3 * own->triangle_count,
             .face_count = own->triangle_count,
@@ -260,7 +263,7 @@ static void build(pt_md5 *in, lists *own, pt_token shader)
     pt_weight_rows_release(&rows);
 }
 
-void pt_md5_read_mesh(pt_md5 *in)
+void pt_md5_read_mesh(pt_md5_reader *in)
 {
     lists own = {0};
     pt_token shader = {"", 0};
@@ -271,7 +274,7 @@ void pt_md5_read_mesh(pt_md5 *in)
         word = pt_md5_word(in);
     }
     if (!pt_token_is(word, "numverts")) {
-        pt_tokens_fail(&in->tokens, "\"numverts\" should be where \"%.*s\" is", PT_TOKEN_QUOTED(word));
+        pt_tokenizer_fail(&in->tokens, "\"numverts\" should be where \"%.*s\" is", PT_TOKEN_QUOTED(word));
     }
     read_vertices(in, &own);
     read_triangles(in, &own);

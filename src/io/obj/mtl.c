@@ -21,7 +21,7 @@ static const pt_block_type library_type = PT_BLOCK_TYPE(pt_named_material, offse
 
 typedef struct reader {
     pt_mtl_context context;
-    pt_tokens tokens;
+    pt_tokenizer tokens;
     pt_mtl_library *library;
     pt_token name; /* of the material being read; its text is NULL before the first */
     pt_mtl_material material;
@@ -57,12 +57,12 @@ static pt_status read_lines(reader *in, pt_error *error)
 {
     pt_token keyword;
     int faults = 0;
-    while (pt_tokens_next_line(&in->tokens) && pt_tokens_word(&in->tokens, &keyword)) {
+    while (pt_tokenizer_next_line(&in->tokens) && pt_tokenizer_word(&in->tokens, &keyword)) {
         if (pt_token_is(keyword, "newmtl")) {
             if (in->name.text && add_material(in, error) != PT_OK) {
                 return error->status;
             }
-            in->name = pt_tokens_rest_as_name(&in->tokens);
+            in->name = pt_tokenizer_rest_as_name(&in->tokens);
             in->material = (pt_mtl_material){.classic = pt_classic_material_default()};
         } else if (in->name.text) {
             pt_mtl_read_statement(&in->context, keyword, &in->tokens, &in->material);
@@ -89,12 +89,12 @@ static pt_status read_file(const pt_source *obj, const char *name, pt_mtl_librar
     }
     pt_buffer text = {0};
     pt_buffer path = {0};
-    pt_status status = pt_source_read_data(obj, name, &text, error);
-    if (status == PT_OK && pt_beside_find(obj, name, &path)) {
+    pt_status status = pt_sidecar_read(obj, name, &text, error);
+    if (status == PT_OK && pt_sidecar_find(obj, name, &path)) {
         pt_load_options options = *obj->options;
         options.model_path = obj->path;
         const pt_source mtl = {pt_buffer_text(&path), text.bytes, text.size, &options};
-        reader in = {.tokens = pt_tokens_open(text.bytes, text.size, "#", error), .library = library};
+        reader in = {.tokens = pt_tokenizer_open(text.bytes, text.size, "#", error), .library = library};
         in.context = (pt_mtl_context){obj, &mtl, &library->images, pt_mtl_zero_is_opaque(&mtl)};
         const bool is_read = pt_buffer_check(&path, error) == PT_OK && read_lines(&in, error) == PT_OK;
         status = is_read ? PT_OK : pt_fail_in(error, name);
@@ -121,11 +121,11 @@ static void read_or_warn(const pt_source *obj, const char *name, pt_mtl_library 
  * of the OBJ's name, or it has been read. */
 static bool read_own_name(const pt_source *obj, pt_mtl_library *library)
 {
-    const char *file = pt_path_last_part(obj->path);
+    const char *file = pt_path_base_name(obj->path);
     const char *dot = strrchr(file, '.');
     char name[512];
     snprintf(name, sizeof name, "%.*s.mtl", dot ? (int)(dot - file) : (int)strlen(file), file);
-    const bool reads = !library->has_tried_own_name && pt_beside_exists(obj->path, name);
+    const bool reads = !library->has_tried_own_name && pt_sidecar_exists(obj->path, name);
     library->has_tried_own_name = true;
     if (reads) {
         read_or_warn(obj, name, library);
@@ -134,21 +134,21 @@ static bool read_own_name(const pt_source *obj, pt_mtl_library *library)
 }
 
 /* The line is one name with spaces, or several that are quoted or end in ".mtl". */
-static bool next_file_name(pt_tokens *line, pt_token *name)
+static bool next_file_name(pt_tokenizer *line, pt_token *name)
 {
-    if (!pt_tokens_quoted(line, name)) {
-        *name = pt_tokens_up_to(line, ".mtl");
+    if (!pt_tokenizer_quoted(line, name)) {
+        *name = pt_tokenizer_up_to(line, ".mtl");
     }
     return name->length > 0;
 }
 
-void pt_mtl_read(const pt_source *obj, pt_tokens *line, pt_mtl_library *library)
+void pt_mtl_read(const pt_source *obj, pt_tokenizer *line, pt_mtl_library *library)
 {
     for (pt_token word; library->file_count <= MOST_FILES && next_file_name(line, &word);) {
         const char *name = pt_token_path(word);
         library->out_of_memory |= !name;
         if (name &&
-            (pt_beside_exists(obj->path, name) || library->file_count > 0 || !read_own_name(obj, library))) {
+            (pt_sidecar_exists(obj->path, name) || library->file_count > 0 || !read_own_name(obj, library))) {
             read_or_warn(obj, name, library);
         }
         pt_block_release(name);

@@ -17,7 +17,7 @@ typedef struct pt_mtl_library {
 void pt_mtl_release(pt_mtl_library *library);
 
 /* Adds those of the files that the rest of an `mtllib` line names. */
-void pt_mtl_read(const pt_source *obj, pt_tokens *line, pt_mtl_library *library);
+void pt_mtl_read(const pt_source *obj, pt_tokenizer *line, pt_mtl_library *library);
 
 /* After the last line. An OBJ that uses materials and names no file gets the MTL of its own name, if there is
  * one. Fails if memory has run out. */

@@ -46,13 +46,13 @@ static bool names_a_file(pt_token word, const char *mtl_path)
         return false;
     }
     memcpy(name, word.text, (size_t)word.length);
-    return pt_beside_exists(mtl_path, name);
+    return pt_sidecar_exists(mtl_path, name);
 }
 
 /* Whether the rest of the line is a name that starts like a number or an option, as "01 skin.png" does. */
-static bool rest_names_a_file(pt_tokens line, const char *mtl_path)
+static bool rest_names_a_file(pt_tokenizer line, const char *mtl_path)
 {
-    const pt_token rest = pt_tokens_whole_rest(&line);
+    const pt_token rest = pt_tokenizer_whole_rest(&line);
     for (int i = 0; i < rest.length; i++) {
         if (rest.text[i] == '/' || rest.text[i] == '\\') {
             return false; /* the search would drop the words in question along with the first folder */
@@ -76,10 +76,10 @@ static pt_pixel_channel channel_named(pt_token word)
     return pt_token_is(word, "a") ? PT_CHANNEL_ALPHA : PT_CHANNEL_AUTO;
 }
 
-static void read_word_argument(pt_tokens *line, pt_token name, pt_mtl_map *map)
+static void read_word_argument(pt_tokenizer *line, pt_token name, pt_mtl_map *map)
 {
     pt_token word = {"", 0};
-    pt_tokens_word(line, &word);
+    pt_tokenizer_word(line, &word);
     if (pt_token_is(name, "-clamp")) {
         map->placement.wrap_u = map->placement.wrap_v =
             pt_token_is(word, "on") ? PT_WRAP_CLAMP : PT_WRAP_REPEAT;
@@ -88,17 +88,17 @@ static void read_word_argument(pt_tokens *line, pt_token name, pt_mtl_map *map)
     }
 }
 
-static void read_number_arguments(pt_tokens *line, pt_token name, int most, const char *mtl_path,
+static void read_number_arguments(pt_tokenizer *line, pt_token name, int most, const char *mtl_path,
                                   pt_mtl_map *map)
 {
     float numbers[MAX_ARGUMENTS] = {0};
     int count = 0;
     pt_token word;
-    for (pt_tokens ahead = *line; count < most && pt_tokens_word(&ahead, &word); *line = ahead) {
+    for (pt_tokenizer ahead = *line; count < most && pt_tokenizer_word(&ahead, &word); *line = ahead) {
         if (!looks_like_number(word) || (count > 0 && rest_names_a_file(*line, mtl_path))) {
             break;
         }
-        pt_tokens_float(&ahead, word, &numbers[count++]);
+        pt_tokenizer_float(&ahead, word, &numbers[count++]);
     }
     for (int i = 0; i < pt_min(count, 2); i++) {
         if (pt_token_is(name, "-s")) {
@@ -112,13 +112,13 @@ static void read_number_arguments(pt_tokens *line, pt_token name, int most, cons
 }
 
 /* An option that we do not know is taken to have numbers for arguments, unless it ends the line. */
-static void read_options(pt_tokens *line, const char *mtl_path, pt_mtl_map *map)
+static void read_options(pt_tokenizer *line, const char *mtl_path, pt_mtl_map *map)
 {
     pt_token word;
-    for (pt_tokens ahead = *line; pt_tokens_word(&ahead, &word) && word.text[0] == '-'; ahead = *line) {
+    for (pt_tokenizer ahead = *line; pt_tokenizer_word(&ahead, &word) && word.text[0] == '-'; ahead = *line) {
         const option *known = find_option(word);
-        pt_tokens rest = ahead;
-        if (!known && (pt_tokens_rest(&rest).length == 0 || rest_names_a_file(*line, mtl_path))) {
+        pt_tokenizer rest = ahead;
+        if (!known && (pt_tokenizer_rest(&rest).length == 0 || rest_names_a_file(*line, mtl_path))) {
             return;
         }
         *line = ahead;
@@ -130,27 +130,27 @@ static void read_options(pt_tokens *line, const char *mtl_path, pt_mtl_map *map)
     }
 }
 
-static pt_token read_name(pt_tokens *line, const char *mtl_path)
+static pt_token read_name(pt_tokenizer *line, const char *mtl_path)
 {
     pt_token name = {"", 0};
-    if (pt_tokens_quoted(line, &name)) {
+    if (pt_tokenizer_quoted(line, &name)) {
         return name;
     }
-    pt_tokens ahead = *line;
-    const pt_token whole = pt_tokens_whole_rest(&ahead);
+    pt_tokenizer ahead = *line;
+    const pt_token whole = pt_tokenizer_whole_rest(&ahead);
     if (memchr(whole.text, '#', (size_t)whole.length) && names_a_file(whole, mtl_path)) {
         *line = ahead;
         return whole;
     }
     ahead = *line;
-    for (pt_token word; pt_tokens_name_word(&ahead, &word) && !find_option(word); *line = ahead) {
+    for (pt_token word; pt_tokenizer_name_word(&ahead, &word) && !find_option(word); *line = ahead) {
         name.text = name.length > 0 ? name.text : word.text;
         name.length = (int)(word.text - name.text) + word.length;
     }
     return name;
 }
 
-pt_mtl_map pt_mtl_read_map(pt_tokens *line, const char *mtl_path)
+pt_mtl_map pt_mtl_read_map(pt_tokenizer *line, const char *mtl_path)
 {
     pt_mtl_map map = {.placement.scale = {1, 1}, .bump_scale = 1};
     read_options(line, mtl_path, &map);

@@ -14,6 +14,6 @@ typedef struct pt_mtl_map {
 
 /* Options may stand before or after the name. Where a name could be read in two ways, as with "skin #2.png",
  * the files beside `mtl_path` decide. */
-pt_mtl_map pt_mtl_read_map(pt_tokens *line, const char *mtl_path);
+pt_mtl_map pt_mtl_read_map(pt_tokenizer *line, const char *mtl_path);
 
 #endif

@@ -3,20 +3,20 @@
 #include "io/beside.h"
 #include "io/obj/mtl_map.h"
 
-static bool take_word(pt_tokens *line, const char *keyword)
+static bool take_word(pt_tokenizer *line, const char *keyword)
 {
-    pt_tokens ahead = *line;
+    pt_tokenizer ahead = *line;
     pt_token word;
-    const bool is_next = pt_tokens_word(&ahead, &word) && pt_token_is(word, keyword);
+    const bool is_next = pt_tokenizer_word(&ahead, &word) && pt_token_is(word, keyword);
     *line = is_next ? ahead : *line;
     return is_next;
 }
 
 /* One number stands for a grey. Each is clamped to 0..1. */
-static bool read_colour(pt_tokens *line, pt_vec3 *colour)
+static bool read_colour(pt_tokenizer *line, pt_vec3 *colour)
 {
     float parts[4] = {0};
-    const int count = pt_tokens_floats(line, parts, 1, 4);
+    const int count = pt_tokenizer_floats(line, parts, 1, 4);
     const pt_vec3 read =
         count < 3 ? (pt_vec3){parts[0], parts[0], parts[0]} : (pt_vec3){parts[0], parts[1], parts[2]};
     if (count > 0) {
@@ -25,7 +25,7 @@ static bool read_colour(pt_tokens *line, pt_vec3 *colour)
     return count > 0;
 }
 
-static bool read_factor(pt_tokens *line, float *factor)
+static bool read_factor(pt_tokenizer *line, float *factor)
 {
     pt_vec3 grey = {*factor, 0, 0};
     const bool is_read = read_colour(line, &grey);
@@ -33,7 +33,7 @@ static bool read_factor(pt_tokens *line, float *factor)
     return is_read;
 }
 
-static bool read_dissolve(pt_tokens *line, float *opacity)
+static bool read_dissolve(pt_tokenizer *line, float *opacity)
 {
     take_word(line, "-halo");
     return read_factor(line, opacity);
@@ -42,10 +42,10 @@ static bool read_dissolve(pt_tokens *line, float *opacity)
 bool pt_mtl_zero_is_opaque(const pt_source *mtl)
 {
     pt_error ignored;
-    pt_tokens tokens = pt_tokens_open(mtl->bytes, mtl->size, "#", &ignored);
+    pt_tokenizer tokens = pt_tokenizer_open(mtl->bytes, mtl->size, "#", &ignored);
     int material_count = 0;
     int zero_count = 0;
-    for (pt_token keyword; pt_tokens_next_line(&tokens) && pt_tokens_word(&tokens, &keyword);) {
+    for (pt_token keyword; pt_tokenizer_next_line(&tokens) && pt_tokenizer_word(&tokens, &keyword);) {
         float opacity = 1;
         material_count += pt_token_is(keyword, "newmtl");
         zero_count += pt_token_is(keyword, "d") && read_dissolve(&tokens, &opacity) && opacity == 0;
@@ -53,7 +53,7 @@ bool pt_mtl_zero_is_opaque(const pt_source *mtl)
     return 2 * zero_count > material_count;
 }
 
-static void read_value(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,
+static void read_value(const pt_mtl_context *context, pt_token keyword, pt_tokenizer *line,
                        pt_mtl_material *material)
 {
     pt_classic_material *classic = &material->classic;
@@ -67,7 +67,7 @@ static void read_value(const pt_mtl_context *context, pt_token keyword, pt_token
         material->has_dissolve = true;
     } else if (pt_token_is(keyword, "tr") && read_factor(line, &number) && !material->has_dissolve) {
         classic->opacity = number < 1 ? 1 - number : 1; /* some tools write opacity here, and then mostly 1 */
-    } else if (pt_token_is(keyword, "ns") && pt_tokens_floats(line, &number, 1, 1) &&
+    } else if (pt_token_is(keyword, "ns") && pt_tokenizer_floats(line, &number, 1, 1) &&
                !material->has_roughness) {
         classic->roughness = 1 - sqrtf(pt_clampf(number / 1000, 0, 1));
     } else if (pt_token_is(keyword, "pr")) {
@@ -79,7 +79,7 @@ static void read_value(const pt_mtl_context *context, pt_token keyword, pt_token
 
 /* The picture is looked for from the MTL's folder, and then from the OBJ's.
  */
-static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokens *line, pt_content content)
+static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokenizer *line, pt_texture_content content)
 {
     pt_mtl_map map = pt_mtl_read_map(line, context->mtl->path);
     if (line->failed || map.name.length == 0) {
@@ -87,13 +87,13 @@ static pt_mtl_map read_map(const pt_mtl_context *context, pt_tokens *line, pt_co
     }
     const char *name = pt_token_path(map.name);
     if (!name) {
-        pt_tokens_fail_memory(line);
+        pt_tokenizer_fail_memory(line);
         return map;
     }
     const bool is_by_obj =
-        !pt_beside_exists(context->mtl->path, name) && pt_beside_exists(context->obj->path, name);
+        !pt_sidecar_exists(context->mtl->path, name) && pt_sidecar_exists(context->obj->path, name);
     map.placement.image =
-        pt_image_beside(context->images, is_by_obj ? context->obj : context->mtl, name, content);
+        pt_image_cache_load(context->images, is_by_obj ? context->obj : context->mtl, name, content);
     pt_block_release(name);
     return map;
 }
@@ -107,26 +107,26 @@ static bool holds_normals(const pt_mtl_context *context, const pt_image *image)
     return fabsf(mean.x - 0.5F) < 0.12F && fabsf(mean.y - 0.5F) < 0.12F && mean.z > 0.75F;
 }
 
-static void read_normal_map(const pt_mtl_context *context, pt_tokens *line, bool may_hold_heights,
+static void read_normal_map(const pt_mtl_context *context, pt_tokenizer *line, bool may_hold_heights,
                             pt_classic_material *classic)
 {
-    const pt_mtl_map map = read_map(context, line, PT_NUMBERS);
+    const pt_mtl_map map = read_map(context, line, PT_TEXTURE_DATA);
     if (map.placement.image && (!may_hold_heights || holds_normals(context, map.placement.image))) {
         classic->normal_map = map.placement;
         classic->normal_scale = map.bump_scale;
     }
 }
 
-void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,
+void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokenizer *line,
                            pt_mtl_material *material)
 {
     pt_classic_material *classic = &material->classic;
     if (pt_token_is(keyword, "map_kd")) {
-        classic->colour_map = read_map(context, line, PT_COLOURS).placement;
+        classic->colour_map = read_map(context, line, PT_TEXTURE_COLOUR).placement;
     } else if (pt_token_is(keyword, "map_ke") || pt_token_is(keyword, "map_emissive")) {
-        classic->emission_map = read_map(context, line, PT_COLOURS).placement;
+        classic->emission_map = read_map(context, line, PT_TEXTURE_COLOUR).placement;
     } else if (pt_token_is(keyword, "map_d") || pt_token_is(keyword, "map_opacity")) {
-        const pt_mtl_map map = read_map(context, line, PT_COLOURS);
+        const pt_mtl_map map = read_map(context, line, PT_TEXTURE_COLOUR);
         classic->opacity_map = map.placement;
         classic->opacity_channel = map.channel;
         material->names_opacity_map = map.name.length > 0;

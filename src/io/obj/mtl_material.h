@@ -22,7 +22,7 @@ typedef struct pt_mtl_material {
 bool pt_mtl_zero_is_opaque(const pt_source *mtl);
 
 /* Reads the rest of the line. An unknown keyword is passed over, and a bad line changes nothing. */
-void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokens *line,
+void pt_mtl_read_statement(const pt_mtl_context *context, pt_token keyword, pt_tokenizer *line,
                            pt_mtl_material *material);
 
 #endif

@@ -14,7 +14,7 @@ enum { MOST_COPIES = 32 };
 
 /* The runs of one mesh, or of one of its surfaces. */
 typedef struct part {
-    const pt_obj_run *runs;
+    const pt_obj_face_group *runs;
     int run_count;
 } part;
 
@@ -24,7 +24,7 @@ typedef struct vertex {
 } vertex;
 
 typedef struct builder {
-    const pt_obj *obj;
+    const pt_obj_data *obj;
     const pt_vec3 *normals;  /* one a corner */
     int *vertex_of_position; /* plus one, in the mesh at hand; else 0 */
     int total_vertices;
@@ -41,15 +41,15 @@ static int compare_texts(pt_token a, pt_token b)
                                                  : memcmp(a.text, b.text, (size_t)a.length);
 }
 
-static int compare_meshes(const pt_obj_run *a, const pt_obj_run *b)
+static int compare_meshes(const pt_obj_face_group *a, const pt_obj_face_group *b)
 {
     return a->object != b->object ? a->object - b->object : compare_texts(a->name, b->name);
 }
 
 static int compare_runs(const void *left, const void *right)
 {
-    const pt_obj_run *a = left;
-    const pt_obj_run *b = right;
+    const pt_obj_face_group *a = left;
+    const pt_obj_face_group *b = right;
     const int order =
         compare_meshes(a, b) ? compare_meshes(a, b) : compare_texts(a->material_name, b->material_name);
     return order ? order : a->first - b->first;
@@ -61,7 +61,7 @@ static int compare_parts(const void *a, const void *b)
 }
 
 /* In the order of their first faces. Returns how many. */
-static int find_parts(const pt_obj *obj, part *parts)
+static int find_parts(const pt_obj_data *obj, part *parts)
 {
     qsort(obj->runs, (size_t)obj->run_count, sizeof *obj->runs, compare_runs);
     int count = 0;
@@ -76,20 +76,20 @@ static int find_parts(const pt_obj *obj, part *parts)
 }
 
 /* Three of the file's corners for each triangle. NULL if memory runs out. */
-static int *triangulate(const pt_obj *obj, const part *own, pt_arena *arena)
+static int *triangulate(const pt_obj_data *obj, const part *own, pt_arena *arena)
 {
     int triangle_count = 0;
     int most_corners = 0;
-    for (const pt_obj_run *run = own->runs; run < own->runs + own->run_count; run++) {
+    for (const pt_obj_face_group *run = own->runs; run < own->runs + own->run_count; run++) {
         for (int i = run->first; i < run->first + run->count; i++) {
             triangle_count += obj->faces[i].count - 2;
             most_corners = pt_max(most_corners, obj->faces[i].count);
         }
     }
-    pt_polygon_corner *outline = pt_arena_take(arena, most_corners, sizeof *outline);
+    pt_polygon_corner *outline = pt_arena_allocate(arena, most_corners, sizeof *outline);
     int *indices = outline ? pt_block_create(&pt_ints_type, 3 * triangle_count) : NULL;
     int *next = indices;
-    for (const pt_obj_run *run = own->runs; indices && run < own->runs + own->run_count; run++) {
+    for (const pt_obj_face_group *run = own->runs; indices && run < own->runs + own->run_count; run++) {
         for (const pt_obj_face *face = obj->faces + run->first; face < obj->faces + run->first + run->count;
              face++) {
             for (int i = 0; i < face->count; i++) {
@@ -107,8 +107,8 @@ static int *triangulate(const pt_obj *obj, const part *own, pt_arena *arena)
 /* Gives each position that the corners use a vertex, in the file's order. */
 static bool number_positions(builder *build, const int *corners)
 {
-    int *used = pt_arena_take(&build->arena, pt_count(corners), sizeof *used);
-    build->vertices = pt_arena_take(&build->arena, pt_count(corners), sizeof *build->vertices);
+    int *used = pt_arena_allocate(&build->arena, pt_count(corners), sizeof *used);
+    build->vertices = pt_arena_allocate(&build->arena, pt_count(corners), sizeof *build->vertices);
     if (!used || !build->vertices) {
         return false;
     }
@@ -128,7 +128,7 @@ static bool number_positions(builder *build, const int *corners)
     return true;
 }
 
-static const float *uv_of(const pt_obj *obj, int corner)
+static const float *uv_of(const pt_obj_data *obj, int corner)
 {
     static const float none[2] = {0, 0};
     return obj->corners[corner].uv == PT_OBJ_NONE ? none : obj->uvs + 2 * obj->corners[corner].uv;
@@ -162,7 +162,7 @@ static int vertex_for(builder *build, int corner)
 
 static bool fill_attributes(const builder *build, pt_surface *surface)
 {
-    const pt_obj *obj = build->obj;
+    const pt_obj_data *obj = build->obj;
     bool has_uvs = false;
     for (int i = 0; i < build->vertex_count; i++) {
         has_uvs |= obj->corners[build->vertices[i].corner].uv != PT_OBJ_NONE;
@@ -216,7 +216,7 @@ static pt_status build_surface(builder *build, const part *own, pt_surface *surf
     pt_arena_reset(&build->arena);
     int *indices = triangulate(build->obj, own, &build->arena);
     surface->indices = indices;
-    surface->material = pt_block_share(own->runs->material);
+    surface->material = pt_block_retain(own->runs->material);
     if (!indices || !number_positions(build, indices)) {
         return pt_fail_memory(error);
     }
@@ -236,10 +236,11 @@ static pt_status build_surface(builder *build, const part *own, pt_surface *surf
                : pt_fail_memory(error);
 }
 
-static pt_status build_mesh(builder *build, const part *own, pt_kit *kit, pt_error *error)
+static pt_status build_mesh(builder *build, const part *own, pt_model_builder *kit, pt_error *error)
 {
     const pt_token name = own->runs->name;
-    pt_mesh *mesh = pt_kit_add_mesh(kit, name.length ? pt_token_name(name) : pt_block_from_text("mesh"));
+    pt_mesh *mesh =
+        pt_model_builder_add_mesh(kit, name.length ? pt_token_name(name) : pt_block_from_text("mesh"));
     pt_status status = mesh ? PT_OK : pt_fail_memory(error);
     for (int first = 0, end = 0; status == PT_OK && first < own->run_count; first = end) {
         while (end < own->run_count &&
@@ -256,7 +257,7 @@ static pt_status build_mesh(builder *build, const part *own, pt_kit *kit, pt_err
     return status;
 }
 
-pt_status pt_obj_build(const pt_obj *obj, pt_kit *kit, pt_error *error)
+pt_status pt_obj_build(const pt_obj_data *obj, pt_model_builder *kit, pt_error *error)
 {
     pt_vec3 *normals = pt_obj_corner_normals(obj);
     part *parts = calloc((size_t)obj->run_count, sizeof *parts);

@@ -20,7 +20,7 @@ typedef struct wedge {
     int corner;
 } wedge;
 
-static bool copy_stated_normals(const pt_obj *obj, pt_vec3 *normals)
+static bool copy_stated_normals(const pt_obj_data *obj, pt_vec3 *normals)
 {
     bool complete = true;
     for (int i = 0; i < obj->corner_count; i++) {
@@ -41,7 +41,7 @@ static float corner_angle(const pt_polygon_corner *outline, int count, int corne
 }
 
 /* Sorts the wedges by vertex, leaving in `ends` where each vertex's stop. */
-static void gather_wedges(const pt_obj *obj, pt_polygon_corner *outline, int *ends, wedge *wedges)
+static void gather_wedges(const pt_obj_data *obj, pt_polygon_corner *outline, int *ends, wedge *wedges)
 {
     for (int i = 0; i < obj->corner_count; i++) {
         ends[obj->corners[i].position + 1]++;
@@ -75,7 +75,7 @@ static pt_vec3 smoothed_normal(const wedge *wedges, int count, int own)
     pt_vec3 sum = {0, 0, 0};
     for (int i = pt_max(own - MOST_NEIGHBOURS, 0); i < pt_min(own + MOST_NEIGHBOURS, count); i++) {
         if (blends_with(&wedges[own], &wedges[i])) {
-            sum = pt_vec3_along(sum, wedges[i].normal, wedges[i].angle);
+            sum = pt_vec3_mul_add(sum, wedges[i].normal, wedges[i].angle);
         }
     }
     if (pt_vec3_length(sum) > 1e-6F) {
@@ -84,15 +84,15 @@ static pt_vec3 smoothed_normal(const wedge *wedges, int count, int own)
     return pt_vec3_length(wedges[own].normal) > 0 ? wedges[own].normal : pt_vec3_axis(1);
 }
 
-static bool smooth_missing_normals(const pt_obj *obj, pt_arena *arena, pt_vec3 *normals)
+static bool smooth_missing_normals(const pt_obj_data *obj, pt_arena *arena, pt_vec3 *normals)
 {
     int most_corners = 0;
     for (int i = 0; i < obj->face_count; i++) {
         most_corners = pt_max(most_corners, obj->faces[i].count);
     }
-    pt_polygon_corner *outline = pt_arena_take(arena, most_corners, sizeof *outline);
-    int *ends = pt_arena_zeroed(arena, obj->position_count + 1, sizeof *ends);
-    wedge *wedges = pt_arena_take(arena, obj->corner_count, sizeof *wedges);
+    pt_polygon_corner *outline = pt_arena_allocate(arena, most_corners, sizeof *outline);
+    int *ends = pt_arena_allocate_zeroed(arena, obj->position_count + 1, sizeof *ends);
+    wedge *wedges = pt_arena_allocate(arena, obj->corner_count, sizeof *wedges);
     if (!outline || !ends || !wedges) {
         return false;
     }
@@ -108,7 +108,7 @@ static bool smooth_missing_normals(const pt_obj *obj, pt_arena *arena, pt_vec3 *
     return true;
 }
 
-pt_vec3 *pt_obj_corner_normals(const pt_obj *obj)
+pt_vec3 *pt_obj_corner_normals(const pt_obj_data *obj)
 {
     pt_vec3 *normals = calloc((size_t)obj->corner_count, sizeof *normals);
     pt_arena arena = {0};

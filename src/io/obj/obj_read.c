@@ -14,12 +14,12 @@
 
 typedef struct reader {
     const pt_source *source;
-    pt_tokens tokens;
-    pt_buffer positions, colours, uvs, normals, corners, faces, runs; /* arrays, as in pt_obj */
+    pt_tokenizer tokens;
+    pt_buffer positions, colours, uvs, normals, corners, faces, runs; /* arrays, as in pt_obj_data */
     int triangle_count;
     int smoothing;
     pt_token object_name;
-    pt_obj_run run; /* that faces go to now */
+    pt_obj_face_group run; /* that faces go to now */
     pt_mtl_library materials;
     bool uses_materials;
     bool warned_of_lines, warned_of_statement;
@@ -39,7 +39,7 @@ static void append(reader *in, pt_buffer *array, const void *element, size_t siz
                    const char *plural)
 {
     if (array->size >= (size_t)limit * size) {
-        pt_tokens_fail(&in->tokens, "the %s are past the limit of %d", plural, limit);
+        pt_tokenizer_fail(&in->tokens, "the %s are past the limit of %d", plural, limit);
     }
     if (in->tokens.failed) {
         return;
@@ -60,7 +60,7 @@ static void pad_colours(reader *in)
 static void read_position(reader *in)
 {
     float v[7] = {0};
-    if (pt_tokens_floats(&in->tokens, v, 3, PT_COUNT_OF(v)) >= 6) {
+    if (pt_tokenizer_floats(&in->tokens, v, 3, PT_COUNT_OF(v)) >= 6) {
         const pt_vec3 colour = pt_vec3_max((pt_vec3){v[3], v[4], v[5]}, (pt_vec3){0, 0, 0});
         pad_colours(in);
         append(in, &in->colours, &colour, sizeof colour, PT_MAX_VERTICES, "vertices");
@@ -69,10 +69,10 @@ static void read_position(reader *in)
 }
 
 /* Exporters write a normal or texture coordinate that they could not work out as not a number. */
-static bool is_undefined(pt_tokens tokens)
+static bool is_undefined(pt_tokenizer tokens)
 {
     pt_token word;
-    return pt_tokens_word(&tokens, &word) &&
+    return pt_tokenizer_word(&tokens, &word) &&
            (pt_token_is(word, "nan") || pt_token_is(word, "-nan") || pt_token_is(word, "-nan(ind)") ||
             memmem(word.text, (size_t)word.length, ".#", 2));
 }
@@ -81,7 +81,7 @@ static void read_uv(reader *in)
 {
     float v[3] = {0};
     if (!is_undefined(in->tokens)) {
-        pt_tokens_floats(&in->tokens, v, 1, 3);
+        pt_tokenizer_floats(&in->tokens, v, 1, 3);
     }
     append(in, &in->uvs, (float[]){v[0], 1 - v[1]}, 2 * sizeof(float), 3 * PT_MAX_TRIANGLES,
            "texture coordinates");
@@ -91,7 +91,7 @@ static void read_normal(reader *in)
 {
     float v[3] = {0};
     if (!is_undefined(in->tokens)) {
-        pt_tokens_floats(&in->tokens, v, 3, 3);
+        pt_tokenizer_floats(&in->tokens, v, 3, 3);
     }
     const pt_vec3 normal = pt_vec3_normalize((pt_vec3){v[0], v[1], v[2]});
     append(in, &in->normals, &normal, sizeof normal, 3 * PT_MAX_TRIANGLES, "normals");
@@ -108,11 +108,11 @@ static int take_index(reader *in, pt_token *corner, int count_so_far)
     const int taken = pt_min(length + 1, corner->length);
     *corner = (pt_token){corner->text + taken, corner->length - taken};
     int index = 0;
-    if (length == 0 || !pt_tokens_int(&in->tokens, field, &index)) {
+    if (length == 0 || !pt_tokenizer_int(&in->tokens, field, &index)) {
         return PT_OBJ_NONE;
     }
     if (index < -count_so_far) {
-        pt_tokens_fail(&in->tokens, "index %d reaches back past the %d so far", index, count_so_far);
+        pt_tokenizer_fail(&in->tokens, "index %d reaches back past the %d so far", index, count_so_far);
     }
     return index < 0 ? count_so_far + index : index - 1;
 }
@@ -120,25 +120,25 @@ static int take_index(reader *in, pt_token *corner, int count_so_far)
 static void read_face(reader *in)
 {
     pt_obj_face face = {count_in(&in->corners, sizeof(pt_obj_corner)), 0, in->smoothing, in->tokens.line};
-    for (pt_token word; pt_tokens_word(&in->tokens, &word); face.count++) {
+    for (pt_token word; pt_tokenizer_word(&in->tokens, &word); face.count++) {
         pt_token rest = word;
         pt_obj_corner corner;
         corner.position = take_index(in, &rest, count_in(&in->positions, sizeof(pt_vec3)));
         corner.uv = take_index(in, &rest, count_in(&in->uvs, 2 * sizeof(float)));
         corner.normal = take_index(in, &rest, count_in(&in->normals, sizeof(pt_vec3)));
         if (corner.position == PT_OBJ_NONE || rest.length > 0) {
-            pt_tokens_fail(&in->tokens,
-                           "\"%.*s\" is not a corner: write v, v/vt, v//vn or v/vt/vn, counting from 1",
-                           PT_TOKEN_QUOTED(word));
+            pt_tokenizer_fail(&in->tokens,
+                              "\"%.*s\" is not a corner: write v, v/vt, v//vn or v/vt/vn, counting from 1",
+                              PT_TOKEN_QUOTED(word));
         }
         append(in, &in->corners, &corner, sizeof corner, 3 * PT_MAX_TRIANGLES, "corners");
     }
     if (face.count < 3) {
-        pt_tokens_fail(&in->tokens, "a face needs 3 corners, and this has %d", face.count);
+        pt_tokenizer_fail(&in->tokens, "a face needs 3 corners, and this has %d", face.count);
     }
     in->triangle_count += face.count - 2;
     if (in->triangle_count > PT_MAX_TRIANGLES) {
-        pt_tokens_fail(&in->tokens, "the triangles are past the limit of %d", PT_MAX_TRIANGLES);
+        pt_tokenizer_fail(&in->tokens, "the triangles are past the limit of %d", PT_MAX_TRIANGLES);
     }
     append(in, &in->faces, &face, sizeof face, PT_MAX_TRIANGLES, "faces");
     in->run.count++;
@@ -157,13 +157,13 @@ static void read_object(reader *in)
 {
     end_run(in);
     in->run.object++;
-    in->run.name = in->object_name = pt_tokens_rest_as_name(&in->tokens);
+    in->run.name = in->object_name = pt_tokenizer_rest_as_name(&in->tokens);
 }
 
 static void read_group(reader *in)
 {
     end_run(in);
-    const pt_token name = pt_tokens_rest_as_name(&in->tokens);
+    const pt_token name = pt_tokenizer_rest_as_name(&in->tokens);
     const bool unnamed = name.length == 0 || pt_token_is(name, "default") || pt_token_is(name, "(null)");
     in->run.name = unnamed ? in->object_name : name;
 }
@@ -176,14 +176,14 @@ static void read_library(reader *in)
 static void read_material(reader *in)
 {
     end_run(in);
-    in->run.material_name = pt_tokens_rest_as_name(&in->tokens);
+    in->run.material_name = pt_tokenizer_rest_as_name(&in->tokens);
     in->uses_materials = true;
 }
 
 static void read_smoothing(reader *in)
 {
     pt_token word;
-    if (!pt_tokens_word(&in->tokens, &word) || pt_token_is(word, "off")) {
+    if (!pt_tokenizer_word(&in->tokens, &word) || pt_token_is(word, "off")) {
         in->smoothing = PT_OBJ_FLAT;
     } else if (pt_token_is(word, "on")) {
         in->smoothing = 1;
@@ -247,7 +247,7 @@ static const statement *find_statement(pt_token keyword)
 static void read_statements(reader *in)
 {
     pt_token keyword;
-    while (pt_tokens_next_line(&in->tokens) && pt_tokens_word(&in->tokens, &keyword)) {
+    while (pt_tokenizer_next_line(&in->tokens) && pt_tokenizer_word(&in->tokens, &keyword)) {
         const statement *known = find_statement(keyword);
         if (known && known->read) {
             known->read(in);
@@ -264,7 +264,7 @@ static void read_statements(reader *in)
 static void check_index(reader *in, int index, int count, const char *name)
 {
     if (index >= count) {
-        pt_tokens_fail(&in->tokens, "the face names %s %d of only %d", name, index + 1, count);
+        pt_tokenizer_fail(&in->tokens, "the face names %s %d of only %d", name, index + 1, count);
     }
 }
 
@@ -321,7 +321,7 @@ static pt_status parse(reader *in, pt_error *error)
 /* Exporters have their words for no material. A missing MTL has had its own warning. */
 static void warn_of_missing_material(const reader *in)
 {
-    const pt_obj_run *runs = elements_of(&in->runs);
+    const pt_obj_face_group *runs = elements_of(&in->runs);
     for (int i = 0; in->materials.has_read_a_file && i < count_in(&in->runs, sizeof *runs); i++) {
         const pt_token name = runs[i].material_name;
         const bool means_none = name.length == 0 || pt_token_is(name, "(null)") ||
@@ -335,14 +335,15 @@ static void warn_of_missing_material(const reader *in)
     }
 }
 
-static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)
+static pt_status build(const reader *in, const pt_obj_overrides *extras, pt_model_builder *kit,
+                       pt_error *error)
 {
-    const pt_obj obj = {
+    const pt_obj_data obj = {
         .weights = extras->weights,
         .position_count = count_in(&in->positions, sizeof(pt_vec3)),
         .corner_count = count_in(&in->corners, sizeof(pt_obj_corner)),
         .face_count = count_in(&in->faces, sizeof(pt_obj_face)),
-        .run_count = count_in(&in->runs, sizeof(pt_obj_run)),
+        .run_count = count_in(&in->runs, sizeof(pt_obj_face_group)),
         .positions = elements_of(&in->positions),
         .colours = elements_of(&in->colours),
         .uvs = elements_of(&in->uvs),
@@ -360,7 +361,7 @@ static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *ki
         return pt_fail_memory(error);
     }
     plain->colour = obj.colours ? (pt_vec3){1, 1, 1} : plain->colour;
-    for (pt_obj_run *run = obj.runs; run < obj.runs + obj.run_count; run++) {
+    for (pt_obj_face_group *run = obj.runs; run < obj.runs + obj.run_count; run++) {
         const pt_material *named =
             extras->material ? extras->material : pt_mtl_find(&in->materials, run->material_name);
         run->material = named ? named : plain;
@@ -376,17 +377,17 @@ static pt_status build(const reader *in, const pt_obj_extras *extras, pt_kit *ki
 bool pt_obj_recognise(const pt_source *source)
 {
     pt_error ignored;
-    pt_tokens tokens = pt_tokens_open(source->bytes, source->size, "#", &ignored);
+    pt_tokenizer tokens = pt_tokenizer_open(source->bytes, source->size, "#", &ignored);
     pt_token keyword;
-    return pt_tokens_any_word(&tokens, &keyword) && find_statement(keyword) &&
-           pt_tokens_rest(&tokens).length > 0;
+    return pt_tokenizer_any_word(&tokens, &keyword) && find_statement(keyword) &&
+           pt_tokenizer_rest(&tokens).length > 0;
 }
 
 static reader open_reader(const pt_source *source, pt_error *error)
 {
     return (reader){
         .source = source,
-        .tokens = pt_tokens_open(source->bytes, source->size, "#", error),
+        .tokens = pt_tokenizer_open(source->bytes, source->size, "#", error),
         .smoothing = PT_OBJ_BY_ANGLE,
         .object_name = {"", 0},
         .run = {.name = {"", 0}, .material_name = {"", 0}},
@@ -403,7 +404,8 @@ static void close_reader(reader *in)
     pt_mtl_release(&in->materials);
 }
 
-pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras, pt_kit *kit, pt_error *error)
+pt_status pt_obj_read_into(const pt_source *source, const pt_obj_overrides *extras, pt_model_builder *kit,
+                           pt_error *error)
 {
     reader in = open_reader(source, error);
     const pt_status status = parse(&in, error) == PT_OK ? build(&in, extras, kit, error) : error->status;
@@ -412,7 +414,7 @@ pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras,
 }
 
 /* Its files do not name their mesh, so they may be another's. */
-static bool take_rig(const reader *in, pt_kit *kit, pt_weight_rows *rows)
+static bool take_rig(const reader *in, pt_model_builder *kit, pt_weight_rows *rows)
 {
     const int vertices = count_in(&in->positions, sizeof(pt_vec3));
     pt_error why;
@@ -424,7 +426,7 @@ static bool take_rig(const reader *in, pt_kit *kit, pt_weight_rows *rows)
     if (status != PT_OK) {
         pt_report(&in->source->options->warnings, "%s: going on without the rig beside it: %s",
                   in->source->path, why.message);
-        pt_kit_release(kit);
+        pt_model_builder_release(kit);
     }
     return status == PT_OK;
 }
@@ -432,19 +434,19 @@ static bool take_rig(const reader *in, pt_kit *kit, pt_weight_rows *rows)
 pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error)
 {
     reader in = open_reader(source, error);
-    pt_kit kit = {0};
+    pt_model_builder kit = {0};
     pt_weight_rows rows = {0};
     pt_status status = parse(&in, error);
     if (status == PT_OK) {
         warn_of_missing_material(&in);
-        const bool is_rigged = pt_pinocchio_is_beside(source) && take_rig(&in, &kit, &rows);
-        status = build(&in, &(pt_obj_extras){.weights = is_rigged ? &rows : NULL}, &kit, error);
+        const bool is_rigged = pt_pinocchio_has_sidecar(source) && take_rig(&in, &kit, &rows);
+        status = build(&in, &(pt_obj_overrides){.weights = is_rigged ? &rows : NULL}, &kit, error);
     }
     if (status == PT_OK) {
-        status = pt_kit_finish(&kit, model, error);
+        status = pt_model_builder_finish(&kit, model, error);
     }
     pt_weight_rows_release(&rows);
-    pt_kit_release(&kit);
+    pt_model_builder_release(&kit);
     close_reader(&in);
     return status;
 }

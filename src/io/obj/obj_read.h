@@ -15,14 +15,14 @@ bool pt_obj_recognise(const pt_source *source);
 pt_status pt_obj_read(const pt_source *source, pt_model *model, pt_error *error);
 
 /* What other files say of one. Each may be NULL. */
-typedef struct pt_obj_extras {
+typedef struct pt_obj_overrides {
     const char *name;              /* of faces that are in no object or group */
     const pt_weight_rows *weights; /* a row for each `v` */
     const pt_material *material;   /* in place of the file's own */
-} pt_obj_extras;
+} pt_obj_overrides;
 
 /* Adds its meshes to a kit. */
-pt_status pt_obj_read_into(const pt_source *source, const pt_obj_extras *extras, pt_kit *kit,
+pt_status pt_obj_read_into(const pt_source *source, const pt_obj_overrides *extras, pt_model_builder *kit,
                            pt_error *error);
 
 #endif

@@ -23,15 +23,15 @@ typedef struct pt_obj_face {
 
 /* Faces that follow one `o` or `g`. Runs of one object and name make one mesh, with a surface for each
  * material. */
-typedef struct pt_obj_run {
+typedef struct pt_obj_face_group {
     int object;
     pt_token name;
     int first, count; /* among the faces */
     pt_token material_name;
     const pt_material *material; /* borrowed */
-} pt_obj_run;
+} pt_obj_face_group;
 
-typedef struct pt_obj {
+typedef struct pt_obj_data {
     int position_count, corner_count, face_count, run_count;
     const pt_vec3 *positions;
     const pt_vec3 *colours; /* linear, one a position; or NULL */
@@ -39,15 +39,15 @@ typedef struct pt_obj {
     const pt_vec3 *normals; /* unit or zero */
     const pt_obj_corner *corners;
     const pt_obj_face *faces;
-    pt_obj_run *runs;
+    pt_obj_face_group *runs;
     const pt_weight_rows *weights; /* one a position; or NULL */
-} pt_obj;
+} pt_obj_data;
 
 /* A unit normal for each corner: the file's, or else one smoothed over the faces that meet there. The caller
  * frees them. NULL if memory runs out. */
-pt_vec3 *pt_obj_corner_normals(const pt_obj *obj);
+pt_vec3 *pt_obj_corner_normals(const pt_obj_data *obj);
 
 /* Reorders the runs. */
-pt_status pt_obj_build(const pt_obj *obj, pt_kit *kit, pt_error *error);
+pt_status pt_obj_build(const pt_obj_data *obj, pt_model_builder *kit, pt_error *error);
 
 #endif

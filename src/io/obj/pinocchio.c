@@ -26,20 +26,20 @@ typedef struct rig {
     int columns[MOST_POINTS]; /* the joint for each column of the weights */
 } rig;
 
-bool pt_pinocchio_is_beside(const pt_source *obj)
+bool pt_pinocchio_has_sidecar(const pt_source *obj)
 {
-    return pt_beside_exists(obj->path, "skeleton.out") || pt_beside_exists(obj->path, "attachment.out");
+    return pt_sidecar_exists(obj->path, "skeleton.out") || pt_sidecar_exists(obj->path, "attachment.out");
 }
 
-static void read_points(pt_tokens *tokens, rig *made)
+static void read_points(pt_tokenizer *tokens, rig *made)
 {
     float row[5] = {0};
     made->root = PT_NO_BONE;
-    while (pt_tokens_next_line(tokens) && pt_tokens_floats(tokens, row, 5, 5)) {
+    while (pt_tokenizer_next_line(tokens) && pt_tokenizer_floats(tokens, row, 5, 5)) {
         if (made->count == MOST_POINTS || row[0] != (float)made->count || row[4] < -1 ||
             row[4] >= MOST_POINTS) {
-            pt_tokens_fail(tokens, "a row is an index from 0 to %d in order, x, y, z and a parent",
-                           MOST_POINTS - 1);
+            pt_tokenizer_fail(tokens, "a row is an index from 0 to %d in order, x, y, z and a parent",
+                              MOST_POINTS - 1);
             return;
         }
         made->root = row[4] < 0 ? made->count : made->root;
@@ -50,17 +50,18 @@ static void read_points(pt_tokens *tokens, rig *made)
         made->count == HUMAN_POINTS && memcmp(made->parents, HUMAN_PARENTS, sizeof HUMAN_PARENTS) == 0;
 }
 
-static bool add_joint(pt_kit *kit, const char *known, const char *stem, int point, int parent, pt_vec3 head)
+static bool add_joint(pt_model_builder *kit, const char *known, const char *stem, int point, int parent,
+                      pt_vec3 head)
 {
     char name[32];
     snprintf(name, sizeof name, "%s_%d", stem, point);
-    return pt_kit_add_joint(kit, pt_block_from_text(known ? known : name), parent,
-                            (pt_transform){head, PT_QUAT_IDENTITY, {1, 1, 1}});
+    return pt_model_builder_add_joint(kit, pt_block_from_text(known ? known : name), parent,
+                                      (pt_transform){head, PT_QUAT_IDENTITY, {1, 1, 1}});
 }
 
 /* Adds the bones that start at a point, and queues their other ends. `joints` has the one that ends at each.
  */
-static bool branch_out(rig *own, pt_kit *kit, int point, int *joints, int *queue, int *queued)
+static bool branch_out(rig *own, pt_model_builder *kit, int point, int *joints, int *queue, int *queued)
 {
     const int before = *queued;
     for (int next = 0; next < own->count; next++) {
@@ -79,7 +80,7 @@ static bool branch_out(rig *own, pt_kit *kit, int point, int *joints, int *queue
                                          joints[point], own->points[point]);
 }
 
-static void build_joints(pt_tokens *tokens, rig *own, pt_kit *kit)
+static void build_joints(pt_tokenizer *tokens, rig *own, pt_model_builder *kit)
 {
     int joints[MOST_POINTS];
     int queue[MOST_POINTS] = {own->is_human ? HUMAN_HIPS : own->root};
@@ -93,37 +94,39 @@ static void build_joints(pt_tokens *tokens, rig *own, pt_kit *kit)
         good = branch_out(own, kit, queue[i], joints, queue, &queued);
     }
     if (!good && own->root != PT_NO_BONE) {
-        pt_tokens_fail_memory(tokens);
+        pt_tokenizer_fail_memory(tokens);
     }
     if (!good || queued < own->count || own->count < 2) {
-        pt_tokens_fail(tokens, "the joints are not one tree of two or more");
+        pt_tokenizer_fail(tokens, "the joints are not one tree of two or more");
     }
 }
 
-static void read_weights(pt_tokens *tokens, const rig *own, pt_weight_rows *rows)
+static void read_weights(pt_tokenizer *tokens, const rig *own, pt_weight_rows *rows)
 {
     float row[MOST_POINTS];
-    while (pt_tokens_next_line(tokens) && pt_tokens_floats(tokens, row, own->count - 1, own->count - 1)) {
+    while (pt_tokenizer_next_line(tokens) &&
+           pt_tokenizer_floats(tokens, row, own->count - 1, own->count - 1)) {
         bool good = true;
         for (int column = 0; good && column < own->count - 1; column++) {
             good = row[column] <= 0 || pt_weight_rows_add(rows, own->columns[column], row[column]);
         }
         if (!good || !pt_weight_rows_end(rows)) {
-            pt_tokens_fail_memory(tokens);
+            pt_tokenizer_fail_memory(tokens);
         }
     }
 }
 
-pt_status pt_pinocchio_read(const pt_source *obj, pt_kit *kit, pt_weight_rows *rows, pt_error *error)
+pt_status pt_pinocchio_read(const pt_source *obj, pt_model_builder *kit, pt_weight_rows *rows,
+                            pt_error *error)
 {
     static const char *const NAMES[] = {"skeleton.out", "attachment.out"};
     rig own = {.count = 0};
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < PT_COUNT_OF(NAMES); i++) {
         pt_buffer text = {0};
-        status = pt_source_read_data(obj, NAMES[i], &text, error);
+        status = pt_sidecar_read(obj, NAMES[i], &text, error);
         if (status == PT_OK) {
-            pt_tokens tokens = pt_tokens_open(text.bytes, text.size, "#", error);
+            pt_tokenizer tokens = pt_tokenizer_open(text.bytes, text.size, "#", error);
             if (i == 0) {
                 read_points(&tokens, &own);
                 build_joints(&tokens, &own, kit);

@@ -7,9 +7,10 @@
 #include "io/weight_rows.h"
 
 /* Whether either of its two files is. */
-bool pt_pinocchio_is_beside(const pt_source *obj);
+bool pt_pinocchio_has_sidecar(const pt_source *obj);
 
 /* Adds the joints to an empty kit, and fills the rows. Errors name the file. */
-pt_status pt_pinocchio_read(const pt_source *obj, pt_kit *kit, pt_weight_rows *rows, pt_error *error);
+pt_status pt_pinocchio_read(const pt_source *obj, pt_model_builder *kit, pt_weight_rows *rows,
+                            pt_error *error);
 
 #endif
