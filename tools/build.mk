@@ -34,7 +34,7 @@ OPTIONAL += $(if $(TIFF),-DPT_TIFF_LIBRARY='"$(TIFF)"')
 archive_name = $(notdir $(filter /%,$(shell $(CXX) -print-file-name=lib$(1).a 2>/dev/null)))
 DRACO := $(and $(call archive_name,stdc++),$(call archive_name,draco))
 DRACO_LIBS := $(if $(DRACO),-l:libdraco.a -l:libstdc++.a -static-libgcc)
-DRACO_SOURCE := $(if $(DRACO),src/io/gltf/draco_decoder.cpp)
+DRACO_SOURCE := $(if $(DRACO),src/io/gltf/read/draco_decoder.cpp)
 DRACO_FLAG := $(if $(DRACO),-DPT_DRACO_LIBRARY='"$(DRACO)"')
 OPTIONAL += $(DRACO_FLAG)
 CXX_LANGUAGE := -std=c++17 -fPIC -fvisibility=hidden -Isrc
@@ -55,7 +55,7 @@ TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lgif -lutil
 # Each of the many test programs links most of posetty, so they take the fastest linker that is installed.
 TEST_LINKER := $(firstword $(foreach name,lld gold,$(if $(shell command -v ld.$(name)),-fuse-ld=$(name))))
 
-# A file named *_kernel.c is compiled once for each instruction set: see src/base/cpu.h.
+# A file named *_kernel.c is compiled once for each instruction set: see src/os/cpu.h.
 ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx2_wide avx512)
 ISA_FLAGS_baseline := -DPT_LANES=4
 ISA_FLAGS_avx2 := -DPT_LANES=8 -mavx2
@@ -111,8 +111,8 @@ $$(BUILD)/obj/%.$(1).o: %.c | have-packages
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
-$(call objects,src/io/mannequin.c): assets/mannequin.glb
-$(call objects,src/tui/bindings.c): assets/keys.conf
+$(call objects,src/io/builtin/mannequin.c): assets/mannequin.glb
+$(call objects,src/tui/controls/key_bindings.c): assets/keys.conf
 
 # This file changes when an optional library comes or goes, which has its users built again.
 OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF)

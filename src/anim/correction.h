@@ -1,8 +1,8 @@
 /* Mending a clip that has a key on every frame, where one new key would only make a spike. */
-#ifndef PT_CORRECTION_H
-#define PT_CORRECTION_H
+#ifndef PT_ANIM_CORRECTION_H
+#define PT_ANIM_CORRECTION_H
 
-#include "anim/action.h"
+#include "model/action.h"
 
 /* The offset is whole during `full`, and eases to nothing at the ends of `whole`, which holds it. */
 typedef struct pt_correction {

@@ -1,10 +1,10 @@
 /* Changing a curve's keys. Each is false if memory runs out, which may leave the curve half changed. A curve
  * may be left with no key, and is then not to be sampled. */
-#ifndef PT_CURVE_EDIT_H
-#define PT_CURVE_EDIT_H
+#ifndef PT_ANIM_CURVE_EDIT_H
+#define PT_ANIM_CURVE_EDIT_H
 
-#include "anim/curve.h"
-#include "rig/conversion.h"
+#include "model/curve.h"
+#include "rig/rest_conversion.h"
 
 /* A copy that shares the curve's blocks, and its release. */
 pt_curve pt_curve_retain(const pt_curve *curve);

@@ -1,8 +1,8 @@
 /* One wide curve from curves of single numbers, each with its own times and interpolation. */
-#ifndef PT_CURVE_JOIN_H
-#define PT_CURVE_JOIN_H
+#ifndef PT_ANIM_CURVE_JOIN_H
+#define PT_ANIM_CURVE_JOIN_H
 
-#include "anim/curve.h"
+#include "model/curve.h"
 
 /* Gives `joined`, whose width is set, the interpolation and new blocks of keys with which its component i
  * equals parts[i] at all times. A part has a width of 1 and no modes; one with no keys holds defaults[i]. The

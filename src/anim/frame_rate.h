@@ -1,8 +1,8 @@
 /* The rate at which a motion was captured or sampled. */
-#ifndef PT_FRAME_RATE_H
-#define PT_FRAME_RATE_H
+#ifndef PT_ANIM_FRAME_RATE_H
+#define PT_ANIM_FRAME_RATE_H
 
-#include "anim/action.h"
+#include "model/action.h"
 
 /* Frames a second: what its file stated or, failing that, the rate of the grid that its keys lie on. Of a
  * mix, the highest among its strips. 0 if it has none, as when it was keyed by hand. */

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/guest.h"
+#include "api/host_state_guard.h"
 #include "api/open_options.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "command/editor.h"
+#include "editor/editor.h"
 #include "posetty.h"
 
 struct posetty_scene {

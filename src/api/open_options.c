@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/cpu.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "os/cpu.h"
 
 static bool read_option(const char *name, const char *value, pt_open_options *options)
 {

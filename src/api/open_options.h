@@ -1,8 +1,8 @@
 /* The options of posetty_open. They are text, so that later releases can add some. */
-#ifndef PT_OPEN_OPTIONS_H
-#define PT_OPEN_OPTIONS_H
+#ifndef PT_API_OPEN_OPTIONS_H
+#define PT_API_OPEN_OPTIONS_H
 
-#include "io/load.h"
+#include "io/import.h"
 
 typedef struct pt_open_options {
     int threads;

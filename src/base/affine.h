@@ -1,6 +1,6 @@
 /* Transforms, as the parts that are animated and as the matrices that compose. */
-#ifndef PT_AFFINE_H
-#define PT_AFFINE_H
+#ifndef PT_BASE_AFFINE_H
+#define PT_BASE_AFFINE_H
 
 #include "base/quat.h"
 

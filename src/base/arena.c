@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/pages.h"
+#include "base/memory_hints.h"
 
 enum { SMALLEST_CHUNK = 16384 };
 

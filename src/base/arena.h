@@ -1,6 +1,6 @@
 /* Scratch memory that is handed out piece by piece and taken back at once. A zeroed arena is empty. */
-#ifndef PT_ARENA_H
-#define PT_ARENA_H
+#ifndef PT_BASE_ARENA_H
+#define PT_BASE_ARENA_H
 
 #include <stddef.h>
 

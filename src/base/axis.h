@@ -1,6 +1,6 @@
 /* Snapping a direction to a coordinate axis. */
-#ifndef PT_AXIS_H
-#define PT_AXIS_H
+#ifndef PT_BASE_AXIS_H
+#define PT_BASE_AXIS_H
 
 #include "base/vec3.h"
 

@@ -3,8 +3,8 @@
  * A block is used through a pointer to its first element, and NULL is the empty block. Its type says where an
  * element holds links to other blocks, so copying and freeing need no code for each type. A `const` pointer
  * may be shared and never changes; a plain one has a single owner. */
-#ifndef PT_BLOCK_H
-#define PT_BLOCK_H
+#ifndef PT_BASE_BLOCK_H
+#define PT_BASE_BLOCK_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Boxes along the axes. */
-#ifndef PT_BOX_H
-#define PT_BOX_H
+#ifndef PT_BASE_BOX_H
+#define PT_BASE_BOX_H
 
 #include "base/vec3.h"
 

@@ -1,6 +1,6 @@
 /* Bytes that grow. A zeroed buffer is empty. Running out of memory is remembered, so writers check once. */
-#ifndef PT_BUFFER_H
-#define PT_BUFFER_H
+#ifndef PT_BASE_BUFFER_H
+#define PT_BASE_BUFFER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* Files built into the program. The assembler reads one in no time, where a compiler takes seconds over an
  * array. The object that holds it must depend on the file in tools/build.mk. */
-#ifndef PT_EMBED_H
-#define PT_EMBED_H
+#ifndef PT_BASE_EMBED_H
+#define PT_BASE_EMBED_H
 
 /* Defines `const uint8_t NAME_bytes[]` and `const uint32_t NAME_size`. */
 #define PT_EMBED(name, path)                                             \

@@ -1,6 +1,6 @@
 /* Errors are values: a status for the program and one line for the user. */
-#ifndef PT_ERROR_H
-#define PT_ERROR_H
+#ifndef PT_BASE_ERROR_H
+#define PT_BASE_ERROR_H
 
 #define PT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 

@@ -1,6 +1,6 @@
 /* Hashes. None is a defence against a forger. */
-#ifndef PT_HASH_H
-#define PT_HASH_H
+#ifndef PT_BASE_HASH_H
+#define PT_BASE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* Sizes past which input is refused. They keep every count, and its products with small factors, in an int.
  */
-#ifndef PT_LIMITS_H
-#define PT_LIMITS_H
+#ifndef PT_BASE_LIMITS_H
+#define PT_BASE_LIMITS_H
 
 enum {
     PT_MAX_FILE_BYTES = 2000 * 1000 * 1000,

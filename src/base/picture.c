@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/pages.h"
+#include "base/memory_hints.h"
 #include "base/scalar.h"
-#include "base/vector128.h"
+#include "base/simd128.h"
 
 pt_status pt_picture_check_size(int width, int height, pt_error *error)
 {

@@ -1,6 +1,6 @@
 /* Pixels, with a mask that lets encoders pass over the empty background. */
-#ifndef PT_PICTURE_H
-#define PT_PICTURE_H
+#ifndef PT_BASE_PICTURE_H
+#define PT_BASE_PICTURE_H
 
 #include <stdbool.h>
 #include <stdint.h>

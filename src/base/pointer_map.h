@@ -1,6 +1,6 @@
 /* A map from addresses to numbers. It owns nothing that its keys point to. */
-#ifndef PT_POINTER_MAP_H
-#define PT_POINTER_MAP_H
+#ifndef PT_BASE_POINTER_MAP_H
+#define PT_BASE_POINTER_MAP_H
 
 #include "base/hash_table.h"
 

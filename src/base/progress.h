@@ -1,6 +1,6 @@
 /* Following a long job, and stopping it. */
-#ifndef PT_PROGRESS_H
-#define PT_PROGRESS_H
+#ifndef PT_BASE_PROGRESS_H
+#define PT_BASE_PROGRESS_H
 
 #include <stdbool.h>
 

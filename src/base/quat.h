@@ -1,6 +1,6 @@
 /* Rotations as unit quaternions. In a product, the right one acts first. Angles are radians. */
-#ifndef PT_QUAT_H
-#define PT_QUAT_H
+#ifndef PT_BASE_QUAT_H
+#define PT_BASE_QUAT_H
 
 #include "base/vec3.h"
 

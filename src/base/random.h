@@ -1,6 +1,6 @@
 /* SplitMix64: the same sequence for the same seed on every machine. Start with {seed}. */
-#ifndef PT_RANDOM_H
-#define PT_RANDOM_H
+#ifndef PT_BASE_RANDOM_H
+#define PT_BASE_RANDOM_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 /* Scalar maths that gives the same bits on every machine. libm's sin, pow and the like differ by CPU, so
  * nothing on the way to a pose or a pixel calls them; sqrt, floor and fabs are exact and welcome. */
-#ifndef PT_SCALAR_H
-#define PT_SCALAR_H
+#ifndef PT_BASE_SCALAR_H
+#define PT_BASE_SCALAR_H
 
 #define PT_PI 3.14159265358979323846
 #define PT_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

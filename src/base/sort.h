@@ -1,6 +1,6 @@
 /* Plain numbers into rising order, in place. */
-#ifndef PT_SORT_H
-#define PT_SORT_H
+#ifndef PT_BASE_SORT_H
+#define PT_BASE_SORT_H
 
 #include <stddef.h>
 

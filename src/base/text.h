@@ -1,6 +1,6 @@
 /* Text that comes from users and files. */
-#ifndef PT_TEXT_H
-#define PT_TEXT_H
+#ifndef PT_BASE_TEXT_H
+#define PT_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Numbering a name so that it differs from others. */
-#ifndef PT_UNUSED_NAME_H
-#define PT_UNUSED_NAME_H
+#ifndef PT_BASE_UNUSED_NAME_H
+#define PT_BASE_UNUSED_NAME_H
 
 #include <stdbool.h>
 

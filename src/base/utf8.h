@@ -1,7 +1,7 @@
 /* Single characters to and from UTF-8, through utf8proc. libc's functions would depend on the locale, which
  * the static build lacks and a program that uses the API owns. */
-#ifndef PT_UTF8_H
-#define PT_UTF8_H
+#ifndef PT_BASE_UTF8_H
+#define PT_BASE_UTF8_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Points, directions and linear colours. */
-#ifndef PT_VEC3_H
-#define PT_VEC3_H
+#ifndef PT_BASE_VEC3_H
+#define PT_BASE_VEC3_H
 
 #include <math.h>
 #include <stdbool.h>

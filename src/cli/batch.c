@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/text.h"
-#include "cli/inputs.h"
+#include "cli/open_inputs.h"
 #include "cli/task.h"
-#include "command/loading.h"
-#include "io/beside.h"
+#include "editor/files.h"
+#include "io/common/sidecar_path.h"
+#include "os/file.h"
 #include "output/frame_path.h"
 
 typedef struct batch {

@@ -1,6 +1,6 @@
 /* Many outputs from one command line: one for each file of a folder, or for each action. */
-#ifndef PT_BATCH_H
-#define PT_BATCH_H
+#ifndef PT_CLI_BATCH_H
+#define PT_CLI_BATCH_H
 
 #include "cli/options.h"
 

@@ -1,8 +1,8 @@
 #include "cli/help.h"
 
-#include "base/cpu.h"
-#include "base/library.h"
 #include "cli/option_table.h"
+#include "os/cpu.h"
+#include "os/dynamic_library.h"
 #include "posetty.h"
 
 static void print_option(FILE *stream, const pt_option *option)

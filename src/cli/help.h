@@ -1,6 +1,6 @@
 /* What --help and --version print. */
-#ifndef PT_HELP_H
-#define PT_HELP_H
+#ifndef PT_CLI_HELP_H
+#define PT_CLI_HELP_H
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/json_text.h"
-#include "io/map_file.h"
-#include "scene/measure.h"
+#include "io/common/json_write.h"
+#include "io/humanoid_map_file.h"
+#include "ops/rest_measurements.h"
 
 enum { MOST_INDENTS = 40, LINE_WIDTH = 78 };
 

@@ -7,8 +7,8 @@
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/help.h"
-#include "cli/inputs.h"
-#include "cli/join.h"
+#include "cli/join_frames.h"
+#include "cli/open_inputs.h"
 #include "cli/task.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };

@@ -1,7 +1,7 @@
 /* The subcommands and the options. Parsing, --help, the man page and the shells' completions all read these.
  */
-#ifndef PT_OPTION_TABLE_H
-#define PT_OPTION_TABLE_H
+#ifndef PT_CLI_OPTION_TABLE_H
+#define PT_CLI_OPTION_TABLE_H
 
 #include "cli/options.h"
 

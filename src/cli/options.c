@@ -5,10 +5,10 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/cpu.h"
-#include "base/folders.h"
 #include "base/text.h"
 #include "cli/option_table.h"
+#include "os/cpu.h"
+#include "os/user_folders.h"
 
 /* By "--name" in any case, or by "-n". */
 static pt_status find_option(const char *word, pt_option *found, pt_error *error)

@@ -1,11 +1,11 @@
 /* The command line, read and checked before any file is opened. */
-#ifndef PT_OPTIONS_H
-#define PT_OPTIONS_H
+#ifndef PT_CLI_OPTIONS_H
+#define PT_CLI_OPTIONS_H
 
 #include <stdio.h>
 
-#include "io/load.h"
-#include "output/render.h"
+#include "io/import.h"
+#include "output/render_to_file.h"
 #include "tui/poser.h"
 
 typedef enum pt_subcommand {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 /* Seconds. A log gets a line now and then, where a terminal gets one line that changes. */
 static const double QUIET_START = 0.5;

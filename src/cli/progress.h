@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-#include "output/render.h"
+#include "output/render_to_file.h"
 
 enum { PT_STOP_SIGNAL_COUNT = 3 };
 

@@ -2,13 +2,13 @@
 
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "term/blocks.h"
+#include "os/clock.h"
+#include "render/shot.h"
 #include "term/braille.h"
 #include "term/environment.h"
+#include "term/half_blocks.h"
+#include "term/image_sender.h"
 #include "term/kitty.h"
-#include "term/painter.h"
-#include "view/shot.h"
 
 #define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"

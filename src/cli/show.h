@@ -1,6 +1,6 @@
 /* `posetty show`: a picture where the cursor is, or on a pipe. */
-#ifndef PT_SHOW_H
-#define PT_SHOW_H
+#ifndef PT_CLI_SHOW_H
+#define PT_CLI_SHOW_H
 
 #include "cli/options.h"
 

@@ -3,14 +3,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/info.h"
-#include "cli/inputs.h"
+#include "cli/open_inputs.h"
 #include "cli/progress.h"
 #include "cli/show.h"
+#include "os/file.h"
 #include "output/frame_path.h"
-#include "output/sheet.h"
+#include "output/sprite_sheet.h"
 
 static void print_results(void *stream, const char *lines)
 {

@@ -1,6 +1,6 @@
 /* One run of the commands on a document, and the output that it makes. */
-#ifndef PT_TASK_H
-#define PT_TASK_H
+#ifndef PT_CLI_TASK_H
+#define PT_CLI_TASK_H
 
 #include "cli/options.h"
 

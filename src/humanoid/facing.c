@@ -1,8 +1,8 @@
 #include "humanoid/facing.h"
 
 #include "base/box.h"
-#include "humanoid/mapper.h"
-#include "rig/names.h"
+#include "humanoid/auto_map.h"
+#include "rig/side_names.h"
 
 enum { MOST_PLANES = 24, MOST_SIBLINGS = 64 };
 

@@ -1,9 +1,9 @@
 /* Which way any creature faces, from its left and right sides. */
-#ifndef PT_FACING_H
-#define PT_FACING_H
+#ifndef PT_HUMANOID_FACING_H
+#define PT_HUMANOID_FACING_H
 
 #include "base/arena.h"
-#include "rig/armature.h"
+#include "model/armature.h"
 
 /* As pt_armature's `facing`, from a direction to the left in model space. One that is within `snap` degrees
  * of an axis is taken to be meant to lie along it. */

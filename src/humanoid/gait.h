@@ -1,9 +1,9 @@
 /* The steps that carry a body along its course. Lengths are in leg lengths. */
-#ifndef PT_GAIT_H
-#define PT_GAIT_H
+#ifndef PT_HUMANOID_GAIT_H
+#define PT_HUMANOID_GAIT_H
 
-#include "humanoid/course.h"
-#include "rig/role.h"
+#include "humanoid/walk_path.h"
+#include "model/humanoid_role.h"
 
 /* Where a foot stands flat: the ground under its ankle. */
 typedef struct pt_foot_placement {

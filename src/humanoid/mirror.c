@@ -1,7 +1,7 @@
 #include "humanoid/mirror.h"
 
 #include "anim/curve_edit.h"
-#include "humanoid/figure.h"
+#include "humanoid/humanoid.h"
 
 /* How far from the mirror a bone may be, in skeleton sizes, and still be its own twin. */
 static const float MIDDLE_WIDTH = 0.02F;

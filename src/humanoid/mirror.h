@@ -1,11 +1,11 @@
 /* Left for right, whatever the rolls. A bone's motion is reflected from a pose that is taken to be symmetric:
  * a humanoid's T-pose, or anything else's rest, or its bind pose if that is more even. */
-#ifndef PT_MIRROR_H
-#define PT_MIRROR_H
+#ifndef PT_HUMANOID_MIRROR_H
+#define PT_HUMANOID_MIRROR_H
 
-#include "anim/curve.h"
-#include "rig/conversion.h"
-#include "rig/sides.h"
+#include "model/curve.h"
+#include "rig/rest_conversion.h"
+#include "rig/symmetry.h"
 
 /* Lives in an arena, and borrows the armature. */
 typedef struct pt_mirror {

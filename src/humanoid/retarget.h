@@ -1,8 +1,8 @@
 /* One humanoid's motion on another. */
-#ifndef PT_RETARGET_H
-#define PT_RETARGET_H
+#ifndef PT_HUMANOID_RETARGET_H
+#define PT_HUMANOID_RETARGET_H
 
-#include "humanoid/footing.h"
+#include "humanoid/foot_contacts.h"
 
 /* As pt_humanoid_read_pose, but the limbs, the spine and the hips point where the joints are. Rotations alone
  * do not say so if joints are also moved, or if the legs hang from joints that turn. */

@@ -1,7 +1,7 @@
 /* How each bone turns from rest to the T-pose. The limbs and the fingers are straightened. The trunk, the
  * collarbones, the thumbs and the feet stay as they were modelled, since that is what they look best as. */
 #include "base/axis.h"
-#include "humanoid/figure.h"
+#include "humanoid/humanoid.h"
 
 typedef struct directions {
     pt_vec3 along, inward; /* the left side's Y and Z */

@@ -2,7 +2,7 @@
  * best that it can alone. */
 #include <string.h>
 
-#include "ik/freedom.h"
+#include "ik/degrees_of_freedom.h"
 #include "ik/solvers.h"
 
 /* Sums over the pairs of a present and a wanted vector that a link can bring together. */

@@ -1,8 +1,8 @@
 /* Inverse kinematics: turning joints, within their limits, until others reach their goals. */
-#ifndef PT_IK_H
-#define PT_IK_H
+#ifndef PT_IK_IK_H
+#define PT_IK_IK_H
 
-#include "rig/pose.h"
+#include "model/pose.h"
 
 typedef enum pt_solver {
     PT_SOLVER_AUTO,

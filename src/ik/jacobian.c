@@ -5,7 +5,7 @@
  *     adaptive    the same, with k in proportion to e . e (Sugihara, 2011) */
 #include <string.h>
 
-#include "ik/linear.h"
+#include "ik/linear_algebra.h"
 #include "ik/solvers.h"
 
 static const double LONGEST_STEP = 0.6; /* radians of any one freedom */

@@ -1,7 +1,7 @@
 /* Gradient descent with a backtracking line search, refined by Newton's method on the analytic Hessian. */
 #include <string.h>
 
-#include "ik/linear.h"
+#include "ik/linear_algebra.h"
 #include "ik/solvers.h"
 
 /* Newton's step takes the cube of this in time, so longer chains keep to the gradient. */

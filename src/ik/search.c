@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "ik/freedom.h"
+#include "ik/degrees_of_freedom.h"
 #include "ik/solvers.h"
 #include "ik/two_bone.h"
 

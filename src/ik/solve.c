@@ -1,5 +1,5 @@
 /* From goals to a posed skeleton. What has a direct answer is done here; the rest goes through a model. */
-#include "ik/pole.h"
+#include "ik/pole_target.h"
 #include "ik/solvers.h"
 #include "rig/limb.h"
 

@@ -3,7 +3,7 @@
 #ifndef PT_IK_SOLVERS_H
 #define PT_IK_SOLVERS_H
 
-#include "ik/model.h"
+#include "ik/problem.h"
 
 /* The damping of the adaptive iteration, over the cost: where it starts, and the least that it falls to. */
 #define PT_IK_INITIAL_DAMPING 0.5

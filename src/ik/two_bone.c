@@ -1,6 +1,6 @@
 #include "ik/two_bone.h"
 
-#include "ik/freedom.h"
+#include "ik/degrees_of_freedom.h"
 
 /* Radians. A limb that is bent less has no side of its own, and takes its natural one. */
 static const double NEARLY_STRAIGHT = 0.2;

@@ -2,7 +2,7 @@
 #ifndef PT_IK_TWO_BONE_H
 #define PT_IK_TWO_BONE_H
 
-#include "ik/model.h"
+#include "ik/problem.h"
 
 /* Whether a model is two links with one position to reach, and whether they are a free ball above a free ball
  * or a hinge. With other limits the closed form only gives a good place to start. */

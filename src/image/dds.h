@@ -1,6 +1,6 @@
 /* DirectDraw Surface in: the first picture's largest level, plain or compressed as BC1 to BC5. */
-#ifndef PT_DDS_H
-#define PT_DDS_H
+#ifndef PT_IMAGE_DDS_H
+#define PT_IMAGE_DDS_H
 
 #include <stddef.h>
 

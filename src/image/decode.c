@@ -6,7 +6,7 @@
 #include "image/dds.h"
 #include "image/jpeg.h"
 #include "image/png.h"
-#include "image/stb.h"
+#include "image/stb_formats.h"
 #include "image/tiff.h"
 #include "image/webp.h"
 

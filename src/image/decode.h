@@ -1,6 +1,6 @@
 /* Reads PNG, JPEG, WebP, TIFF, DDS, BMP, TGA, GIF, PSD and PNM. */
-#ifndef PT_DECODE_H
-#define PT_DECODE_H
+#ifndef PT_IMAGE_DECODE_H
+#define PT_IMAGE_DECODE_H
 
 #include "base/buffer.h"
 #include "base/picture.h"

@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/scalar.h"
-#include "base/vector128.h"
+#include "base/simd128.h"
 #include "image/lzw.h"
 
 enum { MIN_DELAY = 100 / PT_GIF_MAX_FPS, MAX_DELAY = 65535 };

@@ -1,8 +1,8 @@
 /* Looping GIF with one global palette. A file is a header, frames and a trailer. Nothing is remembered
  * between calls, so frames can be encoded on any threads and joined in order. Each call appends to `out`,
  * where pt_buffer_check finds a lack of memory. */
-#ifndef PT_GIF_H
-#define PT_GIF_H
+#ifndef PT_IMAGE_GIF_H
+#define PT_IMAGE_GIF_H
 
 #include "base/buffer.h"
 #include "image/indexed.h"

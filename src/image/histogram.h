@@ -1,6 +1,6 @@
 /* The inside of a pt_histogram, for the palette builder. */
-#ifndef PT_HISTOGRAM_H
-#define PT_HISTOGRAM_H
+#ifndef PT_IMAGE_HISTOGRAM_H
+#define PT_IMAGE_HISTOGRAM_H
 
 #include "base/hash_table.h"
 #include "image/palette.h"

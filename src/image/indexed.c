@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "image/nearest.h"
+#include "image/nearest_colour.h"
 #include "image/packed_colour.h"
 #include "image/tile_span.h"
 

@@ -1,7 +1,7 @@
 /* Pictures as palette indices. A pixel's index depends on the palette and that pixel alone, so what stands
  * still in an animation never flickers. */
-#ifndef PT_INDEXED_H
-#define PT_INDEXED_H
+#ifndef PT_IMAGE_INDEXED_H
+#define PT_IMAGE_INDEXED_H
 
 #include "image/palette.h"
 

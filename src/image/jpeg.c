@@ -8,7 +8,7 @@
 
 #include <jerror.h>
 
-#include "image/jpeg_masks.h"
+#include "image/jpeg_coefficient_masks.h"
 
 /* Each scan of a progressive file passes over the whole picture. Real files have about ten. */
 enum { MAX_SCANS = 200 };

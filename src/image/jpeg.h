@@ -1,6 +1,6 @@
 /* JPEG in, through libjpeg. */
-#ifndef PT_JPEG_H
-#define PT_JPEG_H
+#ifndef PT_IMAGE_JPEG_H
+#define PT_IMAGE_JPEG_H
 
 #include <stddef.h>
 #include <stdint.h>

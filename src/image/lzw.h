@@ -1,6 +1,6 @@
 /* The LZW compression of GIF. */
-#ifndef PT_LZW_H
-#define PT_LZW_H
+#ifndef PT_IMAGE_LZW_H
+#define PT_IMAGE_LZW_H
 
 #include "base/buffer.h"
 

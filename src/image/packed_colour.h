@@ -1,6 +1,6 @@
 /* Pixels as single numbers, for comparing and hashing. */
-#ifndef PT_PACKED_COLOUR_H
-#define PT_PACKED_COLOUR_H
+#ifndef PT_IMAGE_PACKED_COLOUR_H
+#define PT_IMAGE_PACKED_COLOUR_H
 
 #include "base/picture.h"
 

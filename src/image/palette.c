@@ -7,7 +7,7 @@
 
 #include "base/scalar.h"
 #include "image/histogram.h"
-#include "image/nearest.h"
+#include "image/nearest_colour.h"
 #include "image/packed_colour.h"
 
 enum { SETTLING_ROUNDS = 4 };

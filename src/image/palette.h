@@ -1,7 +1,7 @@
 /* Adaptive palettes: pictures -> histogram -> palette. image/indexed.h then maps pictures to it.
  * The same pictures give the same palette on every machine, in whatever order they are added. */
-#ifndef PT_PALETTE_H
-#define PT_PALETTE_H
+#ifndef PT_IMAGE_PALETTE_H
+#define PT_IMAGE_PALETTE_H
 
 #include "base/picture.h"
 

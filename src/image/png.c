@@ -9,7 +9,7 @@
 
 #include "base/limits.h"
 #include "base/scalar.h"
-#include "image/png_rows.h"
+#include "image/png_deflate.h"
 
 /* Deflate cannot expand its input further, so a shorter file cannot hold the picture that it declares. */
 enum { MAX_EXPANSION = 1032 };

@@ -1,11 +1,11 @@
-/* PNG in and out, through libpng. image/png_rows.h compresses what is written. */
-#ifndef PT_PNG_H
-#define PT_PNG_H
+/* PNG in and out, through libpng. image/png_deflate.h compresses what is written. */
+#ifndef PT_IMAGE_PNG_H
+#define PT_IMAGE_PNG_H
 
 #include "base/buffer.h"
 #include "base/picture.h"
-#include "base/pool.h"
 #include "image/row_decoder.h"
+#include "os/thread_pool.h"
 
 /* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. The pool
  * may be NULL. */

@@ -1,6 +1,6 @@
 /* Pictures at another size, or on another background. */
-#ifndef PT_RESIZE_H
-#define PT_RESIZE_H
+#ifndef PT_IMAGE_RESIZE_H
+#define PT_IMAGE_RESIZE_H
 
 #include "base/picture.h"
 

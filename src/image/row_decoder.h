@@ -1,6 +1,6 @@
 /* A PNG or JPEG that is being decoded a row at a time. */
-#ifndef PT_ROW_DECODER_H
-#define PT_ROW_DECODER_H
+#ifndef PT_IMAGE_ROW_DECODER_H
+#define PT_IMAGE_ROW_DECODER_H
 
 #include "base/picture.h"
 

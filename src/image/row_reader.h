@@ -1,6 +1,6 @@
 /* Reading a PNG or JPEG without holding all its pixels. */
-#ifndef PT_ROW_READER_H
-#define PT_ROW_READER_H
+#ifndef PT_IMAGE_ROW_READER_H
+#define PT_IMAGE_ROW_READER_H
 
 #include <stddef.h>
 

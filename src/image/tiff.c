@@ -1,6 +1,6 @@
 #include "image/tiff.h"
 
-#include "base/library.h"
+#include "os/dynamic_library.h"
 
 #ifdef PT_TIFF_LIBRARY
 

@@ -1,6 +1,6 @@
 /* TIFF in, through libtiff, which is optional and is loaded when a file needs it. */
-#ifndef PT_TIFF_H
-#define PT_TIFF_H
+#ifndef PT_IMAGE_TIFF_H
+#define PT_IMAGE_TIFF_H
 
 #include <stddef.h>
 

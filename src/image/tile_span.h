@@ -1,6 +1,6 @@
 /* Walks the stretches of a row of tiles that are in use. */
-#ifndef PT_TILE_SPAN_H
-#define PT_TILE_SPAN_H
+#ifndef PT_IMAGE_TILE_SPAN_H
+#define PT_IMAGE_TILE_SPAN_H
 
 #include "base/picture.h"
 #include "base/scalar.h"

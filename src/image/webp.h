@@ -1,6 +1,6 @@
 /* WebP in, through libwebp. */
-#ifndef PT_WEBP_H
-#define PT_WEBP_H
+#ifndef PT_IMAGE_WEBP_H
+#define PT_IMAGE_WEBP_H
 
 #include <stddef.h>
 

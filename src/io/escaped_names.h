@@ -1,9 +1,9 @@
 /* Names that a file did not write in UTF-8. pt_text_printable_block has turned their stray bytes into "%XX".
  */
-#ifndef PT_ESCAPED_NAMES_H
-#define PT_ESCAPED_NAMES_H
+#ifndef PT_IO_ESCAPED_NAMES_H
+#define PT_IO_ESCAPED_NAMES_H
 
-#include "io/load.h"
+#include "io/import.h"
 
 /* One warning for a document that has just been read from the source, if it has any such name. */
 void pt_warn_of_escaped_names(const pt_source *source, const pt_document *document);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "io/bvh/bvh_write.h"
 #include "io/document/archive.h"
-#include "io/gltf/glb_write.h"
+#include "io/gltf/write/glb_write.h"
 #include "io/obj/obj_write.h"
 
 static bool is_finite(const pt_skinned_surface *skinned)

@@ -1,10 +1,10 @@
 /* Writing a document out, whole or as a model file. */
-#ifndef PT_EXPORT_H
-#define PT_EXPORT_H
+#ifndef PT_IO_EXPORT_H
+#define PT_IO_EXPORT_H
 
 #include "base/progress.h"
-#include "io/file_guard.h"
-#include "scene/document.h"
+#include "io/common/overwrite_guard.h"
+#include "model/document.h"
 
 typedef struct pt_export_request {
     const char *path; /* its extension chooses the format */
@@ -20,7 +20,7 @@ typedef struct pt_export_request {
 /* Fails unless the path's extension names a format that can be written. */
 pt_status pt_export_check_path(const char *path, pt_error *error);
 
-/* The file is replaced whole or not at all, by the rule of io/file_guard.h. */
+/* The file is replaced whole or not at all, by the rule of io/common/overwrite_guard.h. */
 pt_status pt_export(const pt_document *document, const pt_export_request *request, pt_error *error);
 
 #endif

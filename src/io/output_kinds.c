@@ -1,10 +1,10 @@
 #include "io/output_kinds.h"
 
-#include "base/file.h"
 #include "image/gif.h"
 #include "image/png.h"
 #include "io/obj/obj_write.h"
-#include "rig/role.h"
+#include "model/humanoid_role.h"
+#include "os/file.h"
 
 static const char *find(const pt_buffer *head, const char *text)
 {

@@ -1,6 +1,6 @@
 /* The kinds of file that posetty writes, and how it knows its own earlier outputs. */
-#ifndef PT_OUTPUT_KINDS_H
-#define PT_OUTPUT_KINDS_H
+#ifndef PT_IO_OUTPUT_KINDS_H
+#define PT_IO_OUTPUT_KINDS_H
 
 #include "base/buffer.h"
 

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "anim/action_source.h"
-#include "humanoid/neutral.h"
-#include "ops/borrowing.h"
-#include "rig/scope.h"
+#include "humanoid/neutral_pose.h"
+#include "model/action_source.h"
+#include "model/joint_targets.h"
+#include "ops/retarget/between_objects.h"
 
 /* The added actions, from `first` on, may have got other names, which their strips must use. */
 static bool follow_new_names(const pt_document **document, int first, const pt_document *added)

@@ -1,8 +1,8 @@
 /* Adding a later file's document to one that is open: its actions, its objects, or both. */
-#ifndef PT_MERGE_H
-#define PT_MERGE_H
+#ifndef PT_OPS_MERGE_H
+#define PT_OPS_MERGE_H
 
-#include "scene/document.h"
+#include "model/document.h"
 
 /* It gives only its actions if it has no mesh, or is animated and has this object's skeleton. They are
  * converted or retargeted for the object, and the last becomes current. Otherwise it gives an object too. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 
 static const char DIGITS[] = "0123456789";
 

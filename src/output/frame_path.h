@@ -1,6 +1,6 @@
 /* The names of numbered frames, as in "dir/%04d.png". Any other % stands for itself. */
-#ifndef PT_FRAME_PATH_H
-#define PT_FRAME_PATH_H
+#ifndef PT_OUTPUT_FRAME_PATH_H
+#define PT_OUTPUT_FRAME_PATH_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Projects PT_LANES vertices and culls PT_LANES triangles at once. The twin of triangle.c. */
 #include "raster/bins.h"
-#include "raster/wide.h"
+#include "raster/simd_vectors.h"
 
 static void project(const pt_frame_setup *plan, const pt_prepared_draw *part, int first, int end,
                     pt_screen_vertex *corners)

@@ -1,6 +1,6 @@
 /* The first half of the fast rasterizer: vertices go to the screen, and triangles to the tiles they touch. */
-#ifndef PT_BINS_H
-#define PT_BINS_H
+#ifndef PT_RASTER_BINS_H
+#define PT_RASTER_BINS_H
 
 #include "raster/triangle.h"
 

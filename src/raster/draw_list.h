@@ -1,7 +1,7 @@
 /* What the rasterizer draws: plain arrays in world space, a camera and lights. Everything is borrowed.
  * Colours are linear unless they are pt_rgba. */
-#ifndef PT_DRAW_LIST_H
-#define PT_DRAW_LIST_H
+#ifndef PT_RASTER_DRAW_LIST_H
+#define PT_RASTER_DRAW_LIST_H
 
 #include "base/vec3.h"
 #include "raster/texture.h"

@@ -3,8 +3,8 @@
  * The draws are rasterized from below, along the light, which gives the height of the lowest thing over each
  * point of the ground. Low, middling and high things go to three layers that are blurred more and more, so
  * the shadow is tight and dark where a foot touches and soft under the head. */
-#ifndef PT_GROUND_H
-#define PT_GROUND_H
+#ifndef PT_RASTER_GROUND_H
+#define PT_RASTER_GROUND_H
 
 #include "raster/triangle.h"
 

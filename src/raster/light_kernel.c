@@ -1,5 +1,5 @@
 /* Shadows and lighting, a fragment a lane. The twin of reference_light.c. */
-#include "raster/fragments.h"
+#include "raster/fragment_vectors.h"
 
 PT_INLINE pt_floats mix(pt_floats a, pt_floats b, pt_floats share)
 {

@@ -1,10 +1,10 @@
 /* Triangles to pixels, in floating point. The fast rasterizer and the plain reference agree bit for bit, for
  * any thread count and instruction set, and nothing carries over from one frame to the next. */
-#ifndef PT_RASTER_H
-#define PT_RASTER_H
+#ifndef PT_RASTER_RASTER_H
+#define PT_RASTER_RASTER_H
 
-#include "base/cpu.h"
-#include "base/pool.h"
+#include "os/cpu.h"
+#include "os/thread_pool.h"
 #include "raster/draw_list.h"
 
 typedef struct pt_framebuffer_format {

@@ -1,7 +1,7 @@
 /* Spreads the stages of a frame over the pool: vertices, then triangles, then tiles. */
 #include <stdlib.h>
 
-#include "raster/occluders.h"
+#include "raster/shadow_map.h"
 #include "raster/tile.h"
 
 /* Vertices or triangles in one job: enough to outweigh handing it out, few enough to share a small model. */

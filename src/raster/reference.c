@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "raster/occluders.h"
+#include "raster/shadow_map.h"
 
 typedef struct sample {
     float nearness;

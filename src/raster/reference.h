@@ -1,7 +1,7 @@
 /* The parts of the reference rasterizer, each for one point at a time. Colours are linear r, g, b, a. The
  * kernels repeat these operations in the same order, so a change here is a change there. */
-#ifndef PT_REFERENCE_H
-#define PT_REFERENCE_H
+#ifndef PT_RASTER_REFERENCE_H
+#define PT_RASTER_REFERENCE_H
 
 #include "raster/ground.h"
 

@@ -1,7 +1,7 @@
 /* Trilinear filtering, one point at a time. */
 #include "raster/reference.h"
 #include "raster/shading_constants.h"
-#include "raster/texels.h"
+#include "raster/texture_layout.h"
 
 /* The two texels around a coordinate along one side, and the share of each. */
 typedef struct neighbours {

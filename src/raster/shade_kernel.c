@@ -1,5 +1,5 @@
 /* Interpolation and normals, a fragment a lane. The twin of reference_shading.c. */
-#include "raster/fragments.h"
+#include "raster/fragment_vectors.h"
 
 static void find_vertices(pt_fragment_batch *batch)
 {

@@ -1,9 +1,9 @@
 /* Shading, for a batch of one part's fragments. Each step runs over the whole batch: short loops with
  * independent turns keep more of the processor busy than one long chain for each vector would. */
-#ifndef PT_SHADING_H
-#define PT_SHADING_H
+#ifndef PT_RASTER_SHADING_H
+#define PT_RASTER_SHADING_H
 
-#include "raster/cover.h"
+#include "raster/coverage.h"
 
 enum { PT_FRAGMENT_BATCH_SIZE = 128 };
 

@@ -1,6 +1,6 @@
 /* Constants of shading that the reference and the kernels share. */
-#ifndef PT_SHADING_CONSTANTS_H
-#define PT_SHADING_CONSTANTS_H
+#ifndef PT_RASTER_SHADING_CONSTANTS_H
+#define PT_RASTER_SHADING_CONSTANTS_H
 
 #define PT_DIELECTRIC_REFLECTANCE 0.04F
 #define PT_GRAZING_REFLECTANCE 0.5F /* what a glossy surface gains when it is seen edge on */

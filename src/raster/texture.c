@@ -4,9 +4,9 @@
 
 #include "base/arena.h"
 #include "base/block.h"
-#include "base/pages.h"
-#include "base/vector128.h"
-#include "raster/texels.h"
+#include "base/memory_hints.h"
+#include "base/simd128.h"
+#include "raster/texture_layout.h"
 
 /* The picture's rows that are turned into strips together, so that reads and writes both use whole cache
  * lines. */

@@ -1,6 +1,6 @@
 /* A picture made ready for filtering: in linear colour, with its mipmaps. */
-#ifndef PT_TEXTURE_H
-#define PT_TEXTURE_H
+#ifndef PT_RASTER_TEXTURE_H
+#define PT_RASTER_TEXTURE_H
 
 #include <stddef.h>
 

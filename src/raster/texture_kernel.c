@@ -1,8 +1,8 @@
 /* Trilinear filtering, a fragment a lane. The twin of reference_texture.c. */
 #include "raster/shading.h"
 #include "raster/shading_constants.h"
-#include "raster/texels.h"
-#include "raster/wide.h"
+#include "raster/simd_vectors.h"
+#include "raster/texture_layout.h"
 
 enum { VECTORS = PT_FRAGMENT_BATCH_SIZE / PT_LANES, TAPS_A_LEVEL = 4 };
 

@@ -1,9 +1,9 @@
 /* The second half of the fast rasterizer: from one tile's bins to its pixels, all in a core's own cache. */
-#ifndef PT_TILE_H
-#define PT_TILE_H
+#ifndef PT_RASTER_TILE_H
+#define PT_RASTER_TILE_H
 
 #include "base/buffer.h"
-#include "raster/paint.h"
+#include "raster/resolve.h"
 
 typedef struct pt_raster_kernels {
     const pt_bin_kernel *bin;

@@ -1,9 +1,9 @@
 /* One triangle's way to the screen: projection, clipping and culling. The fast rasterizer does this for
  * many at once, and comes here only for those that are clipped. */
-#ifndef PT_TRIANGLE_H
-#define PT_TRIANGLE_H
+#ifndef PT_RASTER_TRIANGLE_H
+#define PT_RASTER_TRIANGLE_H
 
-#include "raster/plan.h"
+#include "raster/frame_setup.h"
 
 enum {
     PT_GUARD_BAND = 16384,        /* pixels from the centre within which a corner needs no clipping */

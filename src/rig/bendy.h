@@ -1,8 +1,8 @@
 /* B-Bones. Such a bone is a cubic Bezier curve from head to tail, whose handles follow its connected parent
  * and child. The curve is cut into segments of equal length, with a segment joint at each end of each. It
  * lies in the bone's own space, so those joints are rigid children of the bone. */
-#ifndef PT_BENDY_H
-#define PT_BENDY_H
+#ifndef PT_RIG_BENDY_H
+#define PT_RIG_BENDY_H
 
 #include "rig/skeleton.h"
 

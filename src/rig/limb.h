@@ -1,7 +1,7 @@
 /* Limbs, found from a skeleton's shape alone, and the chains that follow from them.
  * A chain is a number of a joint's ancestors. A joint with a chain of 0 is moved itself. */
-#ifndef PT_LIMB_H
-#define PT_LIMB_H
+#ifndef PT_RIG_LIMB_H
+#define PT_RIG_LIMB_H
 
 #include "rig/skeleton.h"
 

@@ -1,10 +1,10 @@
 /* A skeleton: where an armature's bones are at one moment. Evaluation fills it; it is no part of a document.
  */
-#ifndef PT_SKELETON_H
-#define PT_SKELETON_H
+#ifndef PT_RIG_SKELETON_H
+#define PT_RIG_SKELETON_H
 
 #include "base/arena.h"
-#include "rig/armature.h"
+#include "model/armature.h"
 
 typedef struct pt_skeleton {
     const pt_armature *armature; /* borrowed */

@@ -1,12 +1,12 @@
 /* Morph targets, then linear blend or dual-quaternion skinning. */
-#ifndef PT_SKINNING_H
-#define PT_SKINNING_H
+#ifndef PT_SKIN_SKINNING_H
+#define PT_SKIN_SKINNING_H
 
 #include "base/arena.h"
-#include "base/cpu.h"
-#include "base/pool.h"
-#include "skin/packed.h"
-#include "skin/turn.h"
+#include "os/cpu.h"
+#include "os/thread_pool.h"
+#include "skin/packed_surface.h"
+#include "skin/polar_decomposition.h"
 
 /* One surface at one moment. */
 typedef struct pt_skinned_surface {

@@ -1,7 +1,7 @@
 /* Skins PT_LANES vertices at once, a vertex a lane. */
 #include <float.h>
 
-#include "base/lanes.h"
+#include "base/simd.h"
 #include "skin/skinning.h"
 
 typedef struct vectors {

@@ -1,6 +1,6 @@
 /* The ASCII characters that stand in for patterns of dots. */
-#ifndef PT_ASCII_H
-#define PT_ASCII_H
+#ifndef PT_TERM_ASCII_H
+#define PT_TERM_ASCII_H
 
 /* The stroke that is most like a line through a cell. The pattern has a bit for each of 2x4 dots, in rows
  * from the top left, and is not empty. */

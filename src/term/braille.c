@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "term/ascii.h"
-#include "term/dots.h"
+#include "term/braille_dots.h"
 
 enum { BRAILLE_BLANK = 0x2800, DOTS_IN_CELL = PT_BRAILLE_WIDTH * PT_BRAILLE_HEIGHT };
 

@@ -1,7 +1,7 @@
 /* Rendered frames -> pictures in braille dots, or in the ASCII characters that resemble them. Dot density
  * gives the shading, and a gap parts each limb from what lies behind it. Render without the ground. */
-#ifndef PT_BRAILLE_H
-#define PT_BRAILLE_H
+#ifndef PT_TERM_BRAILLE_H
+#define PT_TERM_BRAILLE_H
 
 #include "base/vec3.h"
 #include "term/cells.h"

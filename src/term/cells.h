@@ -1,6 +1,6 @@
 /* Pictures made of characters. */
-#ifndef PT_CELLS_H
-#define PT_CELLS_H
+#ifndef PT_TERM_CELLS_H
+#define PT_TERM_CELLS_H
 
 #include "base/buffer.h"
 #include "base/picture.h"

@@ -1,6 +1,6 @@
 /* What the environment says of the terminal. */
-#ifndef PT_ENVIRONMENT_H
-#define PT_ENVIRONMENT_H
+#ifndef PT_TERM_ENVIRONMENT_H
+#define PT_TERM_ENVIRONMENT_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* The one parser for all that a terminal sends: keys, the mouse, pasted text and replies to queries. It does
  * no I/O, needs no clock and never allocates. How the bytes are split makes no difference. */
-#ifndef PT_INPUT_H
-#define PT_INPUT_H
+#ifndef PT_TERM_INPUT_H
+#define PT_TERM_INPUT_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Keys and their names. */
-#ifndef PT_INPUT_KEY_H
-#define PT_INPUT_KEY_H
+#ifndef PT_TERM_INPUT_KEY_H
+#define PT_TERM_INPUT_KEY_H
 
 #include <stdbool.h>
 

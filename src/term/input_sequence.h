@@ -1,6 +1,6 @@
 /* What a complete control sequence means. For the parser in term/input.c. */
-#ifndef PT_INPUT_SEQUENCE_H
-#define PT_INPUT_SEQUENCE_H
+#ifndef PT_TERM_INPUT_SEQUENCE_H
+#define PT_TERM_INPUT_SEQUENCE_H
 
 #include "term/input.h"
 

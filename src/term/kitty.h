@@ -1,6 +1,6 @@
 /* Pictures -> images in kitty's graphics protocol, sent in band so that they cross SSH. */
-#ifndef PT_KITTY_H
-#define PT_KITTY_H
+#ifndef PT_TERM_KITTY_H
+#define PT_TERM_KITTY_H
 
 #include "base/buffer.h"
 #include "term/probe.h"

@@ -1,6 +1,6 @@
 /* What a terminal can do, learnt by asking it. The caller writes the queries and hands over the replies. */
-#ifndef PT_PROBE_H
-#define PT_PROBE_H
+#ifndef PT_TERM_PROBE_H
+#define PT_TERM_PROBE_H
 
 #include "base/picture.h"
 #include "term/input.h"

@@ -1,6 +1,6 @@
 /* Signals, turned into flags that an event loop can wait for. */
-#ifndef PT_SIGNALS_H
-#define PT_SIGNALS_H
+#ifndef PT_TERM_SIGNALS_H
+#define PT_TERM_SIGNALS_H
 
 #include <stdbool.h>
 #include <termios.h>

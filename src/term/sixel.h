@@ -1,8 +1,8 @@
 /* Pictures -> sixel images. An image is opaque, paints every pixel of its size and no other, and brings its
  * own palette. The caller places the cursor, and keeps the size within the terminal's limits and out of the
  * last text row. */
-#ifndef PT_SIXEL_H
-#define PT_SIXEL_H
+#ifndef PT_TERM_SIXEL_H
+#define PT_TERM_SIXEL_H
 
 #include "base/buffer.h"
 #include "base/picture.h"

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/vector128.h"
+#include "base/simd128.h"
 #include "image/tile_span.h"
 
 enum {

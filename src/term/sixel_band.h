@@ -1,6 +1,6 @@
 /* One band of a sixel image, six pixels high, as text. For term/sixel.c. */
-#ifndef PT_SIXEL_BAND_H
-#define PT_SIXEL_BAND_H
+#ifndef PT_TERM_SIXEL_BAND_H
+#define PT_TERM_SIXEL_BAND_H
 
 #include "base/arena.h"
 #include "base/buffer.h"

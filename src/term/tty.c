@@ -8,8 +8,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/scalar.h"
+#include "os/clock.h"
 #include "term/environment.h"
 
 /* Seconds to wait for replies on leaving: from the question if the terminal has never answered, else from

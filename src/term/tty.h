@@ -1,10 +1,10 @@
 /* The line to a terminal. Writes are queued and never block, so keys and signals are heard even when the link
  * has stalled. Replies go to the probe and the pacer; the user's events wait in a queue. */
-#ifndef PT_TTY_H
-#define PT_TTY_H
+#ifndef PT_TERM_TTY_H
+#define PT_TERM_TTY_H
 
 #include "base/buffer.h"
-#include "term/pacer.h"
+#include "term/frame_pacer.h"
 #include "term/probe.h"
 #include "term/signals.h"
 

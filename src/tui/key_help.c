@@ -1,7 +1,7 @@
 /* The page behind '?': the keys as they are bound now in this mode, by the groups of their commands. */
 #include <string.h>
 
-#include "command/usage.h"
+#include "commands/usage.h"
 #include "tui/state.h"
 
 enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };

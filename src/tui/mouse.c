@@ -1,7 +1,7 @@
 /* From the mouse to commands. */
-#include "base/clock.h"
 #include "base/text.h"
-#include "command/selection.h"
+#include "editor/selection.h"
+#include "os/clock.h"
 #include "tui/state.h"
 
 static const float GRAB_RADIUS = 0.04F; /* in heights of the picture */

@@ -1,6 +1,6 @@
 /* A description of what all terminals of today can do, for a machine that has no terminfo database. */
-#ifndef PT_OWN_TERMINFO_H
-#define PT_OWN_TERMINFO_H
+#ifndef PT_TUI_OWN_TERMINFO_H
+#define PT_TUI_OWN_TERMINFO_H
 
 #include "base/buffer.h"
 

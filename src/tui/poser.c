@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/folders.h"
+#include "os/file.h"
+#include "os/user_folders.h"
 #include "tui/state.h"
 
 /* A fault in it is shown, and does not keep the poser from opening. */

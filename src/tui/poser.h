@@ -1,9 +1,9 @@
 /* The poser: an editor with a screen. */
-#ifndef PT_POSER_H
-#define PT_POSER_H
+#ifndef PT_TUI_POSER_H
+#define PT_TUI_POSER_H
 
-#include "command/editor.h"
-#include "term/gfx.h"
+#include "editor/editor.h"
+#include "term/graphics_mode.h"
 
 /* A zeroed one is the default. */
 typedef struct pt_poser_options {

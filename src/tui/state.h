@@ -2,15 +2,15 @@
 #ifndef PT_TUI_STATE_H
 #define PT_TUI_STATE_H
 
-#include "command/walker.h"
-#include "tui/bindings.h"
-#include "tui/canvas.h"
-#include "tui/outline.h"
-#include "tui/pager.h"
-#include "tui/playback.h"
+#include "editor/walk_recorder.h"
+#include "render/picking.h"
+#include "tui/controls/key_bindings.h"
+#include "tui/controls/playback.h"
+#include "tui/dialogs/pager.h"
+#include "tui/dialogs/prompt.h"
+#include "tui/panels/outliner_rows.h"
 #include "tui/poser.h"
-#include "tui/prompt.h"
-#include "view/pick.h"
+#include "tui/viewport/canvas.h"
 
 /* The last key that ran a command, to tell when it is being held. */
 typedef struct pt_held_key {

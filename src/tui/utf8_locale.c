@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/embed.h"
-#include "base/file.h"
-#include "base/folders.h"
+#include "os/file.h"
+#include "os/user_folders.h"
 
 /* The static file brings the table that its C library was built for. That library reads locales only from a
  * folder, so the table lies in one for a moment. */

@@ -1,6 +1,6 @@
 /* ncurses writes characters, and tells their widths, by the process's locale. */
-#ifndef PT_UTF8_LOCALE_H
-#define PT_UTF8_LOCALE_H
+#ifndef PT_TUI_UTF8_LOCALE_H
+#define PT_TUI_UTF8_LOCALE_H
 
 #include <stdbool.h>
 

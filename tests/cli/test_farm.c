@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "support/servant.h"
+#include "support/background_process.h"
 #include "support/shell.h"
 
 #define FARM "PARALLEL_HOME=$PWD \"$FARM\" -p render-here \"$(cat hosts)\" "

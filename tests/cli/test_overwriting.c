@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "support/shell.h"
-#include "support/textured.h"
+#include "support/textured_models.h"
 
 #define TINY " --size 16x16 --threads 1 "
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "support/shell.h"
-#include "support/textured.h"
+#include "support/textured_models.h"
 
 static bool holds(const char *file, const char *part)
 {

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "cli/progress.h"
-#include "command/editor.h"
+#include "editor/editor.h"
 #include "support/shell.h"
 
 typedef struct tally {

@@ -1,5 +1,5 @@
 /* Which way a creature faces, and what its mirror image is, however it stands at rest. */
-#include "support/people.h"
+#include "support/humanoid_fixture.h"
 
 static const char HORSE[] = "hips 0 130 -50\n"
                             " tail 0 125 -70\n"

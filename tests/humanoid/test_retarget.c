@@ -1,10 +1,10 @@
 /* One humanoid's motion on another, and the examples that run on any. */
 #include <stdio.h>
 
-#include "base/file.h"
-#include "scene/set_rest.h"
+#include "ops/rerig/set_rest_pose.h"
+#include "os/file.h"
 #include "support/folder.h"
-#include "support/people.h"
+#include "support/humanoid_fixture.h"
 
 static const mannequin_variant NONE = {1, {0, 0, 0, 1}};
 

@@ -1,6 +1,6 @@
 /* The procedural walk, judged by the joints and the mesh at times between its keys. */
-#include "support/people.h"
-#include "support/shapes.h"
+#include "support/humanoid_fixture.h"
+#include "support/posed_vertices.h"
 
 static const float STEP = 0.0137F; /* seconds */
 

@@ -4,7 +4,7 @@
 
 #include "base/block.h"
 #include "image/decode.h"
-#include "io/image.h"
+#include "io/common/image_loader.h"
 #include "support/shell.h"
 
 enum { WIDTH = 37, HEIGHT = 29 };

@@ -2,7 +2,7 @@
 
 #include "image/histogram.h"
 #include "image/indexed.h"
-#include "image/nearest.h"
+#include "image/nearest_colour.h"
 #include "image/packed_colour.h"
 #include "image/pictures.h"
 

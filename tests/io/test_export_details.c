@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "os/file.h"
+#include "support/file_fixture.h"
 #include "support/gltf_file.h"
 #include "support/gltf_json.h"
-#include "support/opened.h"
 
 enum { VERTICES = 3000, TARGETS = 40 };
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "io/gltf/glb_write.h"
-#include "scene/check.h"
-#include "support/opened.h"
+#include "io/gltf/write/glb_write.h"
+#include "model/validate.h"
+#include "os/file.h"
+#include "support/file_fixture.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming) */
 void *__real_malloc(size_t size);
@@ -159,12 +159,13 @@ TEST(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged)
     const folder_path saved = folder_file(&work, "a.posetty");
     fixture at;
     fixture_open(&at);
-    fixture_run(&at,
-                "open tests/io/avatar0.gltf\nobject add tests/io/avatar1.gltf\nbone delete hair3\nsave %s",
-                saved.text);
+    fixture_run(
+        &at,
+        "open tests/io/gltf/avatar0.gltf\nobject add tests/io/gltf/avatar1.gltf\nbone delete hair3\nsave %s",
+        saved.text);
     fixture_close(&at);
     starve_round_trip(saved.text);
-    starve_round_trip("tests/io/avatar1.gltf");
+    starve_round_trip("tests/io/gltf/avatar1.gltf");
     folder_remove(&work);
 }
 

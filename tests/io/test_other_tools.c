@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/opened.h"
+#include "support/file_fixture.h"
 #include "support/shell.h"
 
 static const folder_path HERE = {"."};

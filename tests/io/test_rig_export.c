@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
-#include "base/file.h"
-#include "io/gltf/glb_write.h"
-#include "scene/check.h"
+#include "io/gltf/write/glb_write.h"
+#include "model/validate.h"
+#include "os/file.h"
 #include "support/folder.h"
 #include "support/gltf_file.h"
 

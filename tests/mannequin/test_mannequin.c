@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/box.h"
-#include "io/load.h"
-#include "scene/evaluate.h"
+#include "eval/evaluate.h"
+#include "io/import.h"
 #include "support/test.h"
 
 #define TEST_ON_DOCUMENT(name) static void name(void **state)

@@ -1,7 +1,7 @@
 /* What a later file gives when it has a mesh, and which action plays when none is chosen. */
 #include <stdlib.h>
 
-#include "support/fbx_desk.h"
+#include "support/fbx_fixture.h"
 #include "support/shell.h"
 
 /* A joint "neck" with a triangle below it. Returns the joint, which the mesh's node and its geometry follow.

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "anim/curve_edit.h"
+#include "eval/assign_actions.h"
 #include "ops/merge.h"
-#include "scene/cast.h"
 #include "support/folder.h"
-#include "support/takes.h"
+#include "support/synthetic_motion.h"
 
 static const export_style PLAIN = {AXES_Y_ALONG, .rest = BIND_POSE};
 

@@ -2,9 +2,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "scene/check.h"
-#include "scene/rebind.h"
-#include "support/skins.h"
+#include "model/validate.h"
+#include "ops/rerig/replace_armature.h"
+#include "support/skin_snapshot.h"
 #include "support/tube.h"
 
 enum { RINGS = 25, SIDES = 8, PIPE = RINGS * (SIDES + 1), QUADS = (RINGS - 1) * SIDES };

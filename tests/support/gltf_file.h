@@ -4,8 +4,8 @@
 #define GLTF_FILE_H
 
 #include "base/buffer.h"
-#include "io/load.h"
-#include "scene/evaluate.h"
+#include "eval/evaluate.h"
+#include "io/import.h"
 
 enum { GLTF_I8 = 5120, GLTF_U8, GLTF_I16, GLTF_U16, GLTF_U32 = 5125, GLTF_FLOAT };
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "support/test.h"
 
 enum { JSON_START = 20, CHUNK_HEADER = 8 };

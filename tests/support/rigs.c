@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/load.h"
+#include "io/import.h"
 
 enum { MOST_JOINTS = 512 };
 

@@ -2,7 +2,7 @@
 #ifndef RIGS_H
 #define RIGS_H
 
-#include "command/editor.h"
+#include "editor/editor.h"
 #include "support/test.h"
 
 typedef struct rig {

@@ -2,8 +2,8 @@
 #ifndef SHELL_H
 #define SHELL_H
 
-#include "base/file.h"
 #include "base/picture.h"
+#include "os/file.h"
 #include "support/test.h"
 
 /* A group's set-up and tear-down: a new working folder, which is also the home and holds all state. */

@@ -12,8 +12,8 @@
 #include <utmp.h>
 #include <zlib.h>
 
-#include "base/clock.h"
 #include "base/utf8.h"
+#include "os/clock.h"
 #include "support/decoders.h"
 
 static const double FAR_TOO_LONG = 15;

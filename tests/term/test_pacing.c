@@ -5,7 +5,7 @@
 
 #include "support/decoders.h"
 #include "support/test.h"
-#include "term/painter.h"
+#include "term/image_sender.h"
 
 /* Sends frames of one size for ten seconds, as soon as the pacer lets it, and counts them. */
 static int run_link(pt_pacer *pacer, double rate, double round_trip, size_t bytes)

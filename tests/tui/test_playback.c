@@ -3,7 +3,7 @@
 
 #include "support/rigs.h"
 #include "support/terminal.h"
-#include "tui/playback.h"
+#include "tui/controls/playback.h"
 
 /* The mannequin's action is two seconds long. The clock ticks unevenly. */
 static double time_after(pt_repeat repeat, double speed, double seconds, bool still_playing)

@@ -5,7 +5,7 @@
 
 #include "support/rigs.h"
 #include "support/terminal.h"
-#include "tui/viewport.h"
+#include "tui/viewport/viewport.h"
 
 enum { LEFT = 0, DRAG = 32, HOVER = 35, WHEEL_UP = 64 };
 

@@ -5,7 +5,7 @@
 #include "support/decoders.h"
 #include "support/rigs.h"
 #include "support/terminal.h"
-#include "tui/viewport.h"
+#include "tui/viewport/viewport.h"
 
 static int count_braille(terminal *term)
 {

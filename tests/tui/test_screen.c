@@ -4,7 +4,7 @@
 #include <vterm.h>
 
 #include "support/test.h"
-#include "tui/screen.h"
+#include "tui/screen/screen.h"
 
 enum { COLUMNS = 60, ROWS = 20, PANEL = 16 };
 

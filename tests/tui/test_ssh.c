@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/servant.h"
+#include "support/background_process.h"
 #include "support/terminal.h"
 
 #define SSH                                                                                          \

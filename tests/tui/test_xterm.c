@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
+#include "support/background_process.h"
 #include "support/decoders.h"
 #include "support/rigs.h"
-#include "support/servant.h"
 #include "support/shell.h"
-#include "tui/viewport.h"
+#include "tui/viewport/viewport.h"
 
 /* Of the font "fixed", which every X server has. */
 enum { FONT_WIDTH = 6, FONT_HEIGHT = 13 };

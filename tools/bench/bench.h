@@ -2,7 +2,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include "view/shot.h"
+#include "render/shot.h"
 
 typedef struct bench_request {
     const char *model; /* for pt_load */

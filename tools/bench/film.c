@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "bench.h"
 #include "image/decode.h"
-#include "view/camera.h"
+#include "os/file.h"
+#include "render/camera.h"
 
 #define RENDER "\"$POSETTY\" render \"$MODEL\" --size 512x512 --fps 24 "
 #define OUR_GIF RENDER "--frames 0:47 -o $WORK/ours.gif"

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "bench.h"
 #include "ik/ik.h"
 #include "kdl.h"
+#include "os/clock.h"
 
 enum { TARGETS = 10000, BURST = 100, TIP = ARM_HINGES };
 

@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/file.h"
 #include "base/scalar.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 typedef struct message {
     double due;

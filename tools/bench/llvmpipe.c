@@ -8,7 +8,7 @@
 #include <GL/osmesa.h>
 
 #include "base/arena.h"
-#include "raster/texels.h"
+#include "raster/texture_layout.h"
 
 typedef struct uploaded_draw {
     GLuint vertex_array, texture, program;

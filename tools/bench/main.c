@@ -3,9 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/cpu.h"
 #include "base/scalar.h"
 #include "bench.h"
+#include "os/cpu.h"
 
 #define MODELS "../shared/models/gltf/"
 

@@ -1,9 +1,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "bench.h"
-#include "io/load.h"
+#include "io/import.h"
+#include "os/clock.h"
 
 enum { BURST = 3, LEAST_RUNS = 3 * BURST, MOST_RUNS = 100 * BURST };
 

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "bench.h"
-#include "command/editor.h"
+#include "editor/editor.h"
 #include "image/png.h"
+#include "os/file.h"
 
 enum { TEXTURE_SIDE = 8192, CAPTURE_JOINTS = 31, CAPTURE_FRAMES = 10 * 60 * 120, CAPTURE_KEYS = 100 };
 

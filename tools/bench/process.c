@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "bench.h"
+#include "os/clock.h"
 
 enum { MOST_ROUNDS = 31, MOST_WORDS = 8 };
 

@@ -6,12 +6,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "bench.h"
 #include "llvmpipe.h"
+#include "os/clock.h"
+#include "render/camera.h"
+#include "render/renderer.h"
 #include "subdivide.h"
-#include "view/camera.h"
-#include "view/renderer.h"
 
 enum { MOST_THREADS = 2 };
 

@@ -5,7 +5,7 @@
 
 #include "base/box.h"
 #include "bench.h"
-#include "scene/evaluate.h"
+#include "eval/evaluate.h"
 #include "subdivide.h"
 
 enum { MANY_VERTICES = 80000 };

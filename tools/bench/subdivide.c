@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "skin/packed.h"
+#include "skin/packed_surface.h"
 
 /* A new vertex lies halfway between two old ones, which may be the same. */
 typedef struct midpoint {

@@ -2,7 +2,7 @@
 #ifndef SUBDIVIDE_H
 #define SUBDIVIDE_H
 
-#include "scene/document.h"
+#include "model/document.h"
 
 /* Cuts each triangle of the first object into four, with shared vertices and blended weights. Morph targets
  * are dropped. */

@@ -8,10 +8,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "bench.h"
-#include "command/editor.h"
-#include "scene/weights.h"
+#include "editor/editor.h"
+#include "ops/weights/object_weights.h"
+#include "os/clock.h"
 
 enum { RUNS = 15 };
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/command.h"
-#include "command/editor.h"
-#include "io/image.h"
-#include "io/load.h"
-#include "io/map_file.h"
-#include "scene/check.h"
-#include "scene/evaluate.h"
+#include "commands/command.h"
+#include "editor/editor.h"
+#include "eval/evaluate.h"
+#include "io/common/image_loader.h"
+#include "io/humanoid_map_file.h"
+#include "io/import.h"
+#include "model/validate.h"
 #include "term/input.h"
 #include "tui/poser.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/box.h"
-#include "base/file.h"
+#include "os/file.h"
 #include "wave.h"
 
 enum { BYTES = 5121, SHORTS = 5123, FLOATS = 5126 };

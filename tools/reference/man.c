@@ -3,7 +3,7 @@
 
 #include "cli/help.h"
 #include "cli/option_table.h"
-#include "command/usage.h"
+#include "commands/usage.h"
 #include "pages.h"
 #include "posetty.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/help.h"
-#include "command/usage.h"
+#include "commands/usage.h"
 #include "pages.h"
 
 /* A bar would end the cell. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ops/aiming.h"
+#include "ops/retarget/joint_aim.h"
 
 /* Places among PT_BVH_CHANNEL_NAMES: the positions, and the rotations in pt_quat_to_euler's order. */
 static const int CHANNELS[] = {0, 1, 2, 5, 4, 3};

@@ -1,8 +1,8 @@
 /* BVH files that give each joint's position and no rotations, as pose estimators and depth cameras write. */
-#ifndef PT_BVH_POSITIONS_H
-#define PT_BVH_POSITIONS_H
+#ifndef PT_IO_BVH_BVH_POSITIONS_H
+#define PT_IO_BVH_BVH_POSITIONS_H
 
-#include "io/bvh/bvh_text.h"
+#include "io/bvh/bvh_parse.h"
 
 /* Whether most joints have positions that change, and none but a root ever rotates. */
 bool pt_bvh_has_only_positions(const pt_bvh_file *text);

@@ -1,7 +1,7 @@
 #include "io/bvh/bvh_read.h"
 
+#include "io/bvh/bvh_conventions.h"
 #include "io/bvh/bvh_rest.h"
-#include "io/bvh/bvh_survey.h"
 
 bool pt_bvh_recognise(const pt_source *source)
 {

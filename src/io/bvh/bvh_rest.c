@@ -1,8 +1,8 @@
 #include "io/bvh/bvh_rest.h"
 
 #include "anim/curve_edit.h"
-#include "humanoid/neutral.h"
-#include "ops/clip_rest.h"
+#include "humanoid/neutral_pose.h"
+#include "ops/retarget/rest_estimation.h"
 
 static const float SHARP_TURN = 1; /* radians */
 

@@ -1,8 +1,8 @@
 /* A BVH file has no rest pose. With all channels at zero most skeletons stand, but some fold into a line. */
-#ifndef PT_BVH_REST_H
-#define PT_BVH_REST_H
+#ifndef PT_IO_BVH_BVH_REST_H
+#define PT_IO_BVH_BVH_REST_H
 
-#include "scene/document.h"
+#include "model/document.h"
 
 /* For a model that rests in its zero pose and has one action. If that pose is no body, it gets another from
  * the whole motion: a humanoid a T-pose, and any other creature its mean pose. The motion stays as it is.

@@ -7,9 +7,9 @@
 #include "anim/frame_rate.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "scene/cast.h"
-#include "scene/evaluate.h"
-#include "scene/rest.h"
+#include "eval/assign_actions.h"
+#include "eval/evaluate.h"
+#include "eval/rest_pose.h"
 
 enum { NO_PARENT = -1, DEEPEST_INDENT = 64, DEFAULT_FPS = 25 };
 

@@ -1,10 +1,10 @@
 /* The writer of BVH: one object's joints, and one motion. */
-#ifndef PT_BVH_WRITE_H
-#define PT_BVH_WRITE_H
+#ifndef PT_IO_BVH_BVH_WRITE_H
+#define PT_IO_BVH_BVH_WRITE_H
 
 #include "base/buffer.h"
 #include "base/progress.h"
-#include "scene/document.h"
+#include "model/document.h"
 
 /* Appends the object's motion in the world as it is seen, while its action or that of an object that it
  * follows plays. If none is current it takes the first that has one of its bones, unless there are unkeyed

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "base/isolate.h"
-#include "base/library.h"
+#include "io/common/tokenizer.h"
 #include "io/document/archive.h"
-#include "io/tokens.h"
+#include "os/child_process.h"
+#include "os/dynamic_library.h"
 
 enum { HEAD_SIZE = 1 << 16 };
 
@@ -18,7 +18,7 @@ bool pt_collada_recognise(const pt_source *source)
 
 #ifdef PT_ASSIMP_LIBRARY
 
-#include "io/collada/collada_reader.h"
+#include "io/collada/reader.h"
 
 /* The reply is any number of warnings and paths of files that were read, each ending in a zero, then a
  * failure or a result. */

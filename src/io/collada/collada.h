@@ -1,8 +1,8 @@
 /* Collada, which is read in a process of its own because Assimp may crash on it. */
-#ifndef PT_COLLADA_H
-#define PT_COLLADA_H
+#ifndef PT_IO_COLLADA_COLLADA_H
+#define PT_IO_COLLADA_COLLADA_H
 
-#include "io/load.h"
+#include "io/import.h"
 
 bool pt_collada_recognise(const pt_source *source);
 

@@ -1,12 +1,12 @@
 /* An XML file as an array of elements, parsed by libxml2. It is for a process that ends soon after, so
  * nothing is released. The first failure is kept. Every look-up takes NULL for an element, and then finds
  * nothing. */
-#ifndef PT_XML_H
-#define PT_XML_H
+#ifndef PT_IO_COLLADA_XML_H
+#define PT_IO_COLLADA_XML_H
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "io/tokens.h"
+#include "io/common/tokenizer.h"
 
 typedef struct pt_xml_attribute {
     const char *name, *value;

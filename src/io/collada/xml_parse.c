@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/library.h"
 #include "io/collada/xml.h"
+#include "os/dynamic_library.h"
 
 typedef void error_handler(void *context, const xmlError *error);
 

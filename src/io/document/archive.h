@@ -1,12 +1,12 @@
 /* The one serializer, behind both .posetty documents and the poser's journals: a header, then a record for
  * each block, with the document's own last. A journal goes on with the blocks that each edit changed.
  * docs/documents.md has the format. */
-#ifndef PT_ARCHIVE_H
-#define PT_ARCHIVE_H
+#ifndef PT_IO_DOCUMENT_ARCHIVE_H
+#define PT_IO_DOCUMENT_ARCHIVE_H
 
 #include "base/buffer.h"
 #include "base/pointer_map.h"
-#include "io/load.h"
+#include "io/import.h"
 
 #define PT_DOCUMENT_MAGIC "\211posetty\r\n\032d"
 #define PT_JOURNAL_MAGIC "\211posetty\r\n\032j"

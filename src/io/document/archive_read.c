@@ -1,14 +1,14 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/diff.h"
+#include "base/binary_diff.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "eval/bbone_bindings.h"
+#include "io/common/json_read.h"
 #include "io/document/archive.h"
 #include "io/document/schema.h"
 #include "io/document/upgrade.h"
-#include "io/json.h"
-#include "scene/segmented.h"
 
 enum {
     WORD = sizeof(uint32_t),

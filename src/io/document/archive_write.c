@@ -1,14 +1,14 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/delta.h"
-#include "base/diff.h"
+#include "base/binary_diff.h"
+#include "base/block_delta.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "io/common/json_write.h"
 #include "io/document/archive.h"
 #include "io/document/schema.h"
-#include "io/json_text.h"
-#include "scene/check.h"
+#include "model/validate.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "arrays of numbers are written as they lie in memory");

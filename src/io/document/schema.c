@@ -1,9 +1,9 @@
 #include "io/document/schema.h"
 
-#include "io/image.h"
-#include "rig/passthrough.h"
-#include "scene/check.h"
-#include "skin/packed.h"
+#include "io/common/image_loader.h"
+#include "model/passthrough.h"
+#include "model/validate.h"
+#include "skin/packed_surface.h"
 
 /* Each gives the members of a field of the struct `OWNER`. */
 #define FIELD(label, member, field_type) \

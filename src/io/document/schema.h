@@ -1,10 +1,10 @@
 /* What is saved of each kind of block, and under which names. Both the writer and the reader follow these
  * tables. A name, once released, keeps its meaning for good; a field that a file leaves out takes its blank's
  * value. */
-#ifndef PT_SCHEMA_H
-#define PT_SCHEMA_H
+#ifndef PT_IO_DOCUMENT_SCHEMA_H
+#define PT_IO_DOCUMENT_SCHEMA_H
 
-#include "scene/document.h"
+#include "model/document.h"
 
 /* A block links only to kinds before its own. */
 typedef enum pt_record_kind {

@@ -1,7 +1,7 @@
 #include "io/document/upgrade.h"
 
-#include "rig/scope.h"
-#include "scene/check.h"
+#include "model/joint_targets.h"
+#include "model/validate.h"
 
 /* In version 4, a pin, a pole or a frozen joint held in every action. */
 static bool hold_in_every_action(const pt_document **document, int index)

@@ -1,7 +1,7 @@
 #include "io/fbx/fbx.h"
 
 #include "base/text.h"
-#include "io/fbx/fbx_reader.h"
+#include "io/fbx/reader.h"
 
 enum { FIRST_VERSION = 6000 };
 

@@ -4,13 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/limits.h"
-#include "io/beside.h"
-#include "io/fbx_extract/tree_guess.h"
-#include "io/image.h"
+#include "io/common/classic_material.h"
+#include "io/common/image_loader.h"
+#include "io/common/sidecar_path.h"
+#include "io/fbx_extract/infer_hierarchy.h"
 #include "io/obj/obj_read.h"
-#include "io/simple_material.h"
+#include "os/file.h"
 
 #define CLIP_ENDING "_skel.txt"
 

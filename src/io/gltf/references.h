@@ -1,8 +1,8 @@
 /* Where glTF and its extensions name things by their indices. */
-#ifndef PT_GLTF_REFERENCES_H
-#define PT_GLTF_REFERENCES_H
+#ifndef PT_IO_GLTF_REFERENCES_H
+#define PT_IO_GLTF_REFERENCES_H
 
-#include "io/json_edit.h"
+#include "io/common/json_edit.h"
 
 /* Stands in a primitive of a passthrough for its vertices and triangles: the index of its surface. */
 #define PT_GLTF_SURFACE_KEY "posetty:surface"

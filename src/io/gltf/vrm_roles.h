@@ -1,9 +1,9 @@
 /* The entries of a VRM's table of humanoid bones. Version 0 has an array of them and version 1 an object. */
-#ifndef PT_VRM_ROLES_H
-#define PT_VRM_ROLES_H
+#ifndef PT_IO_GLTF_VRM_ROLES_H
+#define PT_IO_GLTF_VRM_ROLES_H
 
-#include "io/json.h"
-#include "rig/role.h"
+#include "io/common/json_read.h"
+#include "model/humanoid_role.h"
 
 /* PT_ROLE_NONE if the profile has no such role. */
 pt_role pt_vrm_role_of(const cJSON *entry);

@@ -1,6 +1,6 @@
 #include "io/gltf/winding.h"
 
-#include "skin/packed.h"
+#include "skin/packed_surface.h"
 
 bool pt_gltf_winding_init(pt_gltf_winding *winding, const pt_armature *armature, pt_arena *arena)
 {

@@ -2,12 +2,12 @@
  * transform, front faces wind clockwise. In posetty the joints that move the vertices decide, so that a mesh
  * stays right side out however it is posed. The two differ, for one, under an armature that Blender has
  * scaled by -1. */
-#ifndef PT_GLTF_WINDING_H
-#define PT_GLTF_WINDING_H
+#ifndef PT_IO_GLTF_WINDING_H
+#define PT_IO_GLTF_WINDING_H
 
 #include "base/arena.h"
-#include "rig/armature.h"
-#include "skin/mesh.h"
+#include "model/armature.h"
+#include "model/mesh.h"
 
 /* A zeroed one is not ready. */
 typedef struct pt_gltf_winding {

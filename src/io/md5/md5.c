@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "io/md5/md5_reader.h"
+#include "io/md5/reader.h"
 
 static pt_token read_quoted(pt_tokenizer *tokens, const char *start)
 {

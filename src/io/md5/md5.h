@@ -1,8 +1,8 @@
 /* Doom 3's md5mesh, and md5anim, which is a skeleton with one action. */
-#ifndef PT_MD5_H
-#define PT_MD5_H
+#ifndef PT_IO_MD5_MD5_H
+#define PT_IO_MD5_MD5_H
 
-#include "io/load.h"
+#include "io/import.h"
 
 bool pt_md5_recognise(const pt_source *source);
 pt_status pt_md5_read(const pt_source *source, pt_model *model, pt_error *error);

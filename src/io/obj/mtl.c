@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
-#include "io/beside.h"
+#include "io/common/sidecar_path.h"
 #include "io/obj/mtl_material.h"
+#include "os/file.h"
 
 enum { MOST_MATERIALS = 65536, MOST_FILES = 64, MOST_REPORTED_FAULTS = 5 };
 

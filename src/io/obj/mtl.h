@@ -1,9 +1,9 @@
 /* The materials of an OBJ file. A fault in them is a warning, and the mesh is then grey. */
-#ifndef PT_MTL_H
-#define PT_MTL_H
+#ifndef PT_IO_OBJ_MTL_H
+#define PT_IO_OBJ_MTL_H
 
-#include "io/simple_material.h"
-#include "io/tokens.h"
+#include "io/common/classic_material.h"
+#include "io/common/tokenizer.h"
 
 /* A zeroed one is empty. */
 typedef struct pt_mtl_library {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "io/beside.h"
+#include "io/common/sidecar_path.h"
 
 enum { MAX_ARGUMENTS = 3 };
 

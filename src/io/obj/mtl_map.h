@@ -1,9 +1,9 @@
 /* The rest of an MTL line that names a picture, as in `map_Kd -s 2 2 -clamp on "my skin.png"`. */
-#ifndef PT_MTL_MAP_H
-#define PT_MTL_MAP_H
+#ifndef PT_IO_OBJ_MTL_MAP_H
+#define PT_IO_OBJ_MTL_MAP_H
 
-#include "io/simple_material.h"
-#include "io/tokens.h"
+#include "io/common/classic_material.h"
+#include "io/common/tokenizer.h"
 
 typedef struct pt_mtl_map {
     pt_token name;            /* empty if the line has none */

@@ -1,6 +1,6 @@
 #include "io/obj/mtl_material.h"
 
-#include "io/beside.h"
+#include "io/common/sidecar_path.h"
 #include "io/obj/mtl_map.h"
 
 static bool take_word(pt_tokenizer *line, const char *keyword)

@@ -1,9 +1,9 @@
 /* The statements that describe one material in an MTL file. */
-#ifndef PT_MTL_MATERIAL_H
-#define PT_MTL_MATERIAL_H
+#ifndef PT_IO_OBJ_MTL_MATERIAL_H
+#define PT_IO_OBJ_MTL_MATERIAL_H
 
-#include "io/simple_material.h"
-#include "io/tokens.h"
+#include "io/common/classic_material.h"
+#include "io/common/tokenizer.h"
 
 /* All is borrowed. */
 typedef struct pt_mtl_context {

@@ -5,9 +5,9 @@
 #include "base/arena.h"
 #include "base/limits.h"
 #include "base/sort.h"
-#include "io/obj/obj_reader.h"
-#include "io/polygon.h"
-#include "skin/packed.h"
+#include "io/common/triangulate.h"
+#include "io/obj/obj_data.h"
+#include "skin/packed_surface.h"
 
 /* How many copies of a vertex are searched for a match, which keeps the time linear. */
 enum { MOST_COPIES = 32 };

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
-#include "io/obj/obj_reader.h"
-#include "io/polygon.h"
+#include "io/common/triangulate.h"
+#include "io/obj/obj_data.h"
 
 /* Without smoothing groups, faces more than 60 degrees apart meet in a crease. Just under that, so that
  * rounding does not decide for the sides of a hexagonal prism. */

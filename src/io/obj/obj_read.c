@@ -7,10 +7,10 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "io/common/classic_material.h"
 #include "io/obj/mtl.h"
-#include "io/obj/obj_reader.h"
+#include "io/obj/obj_data.h"
 #include "io/obj/pinocchio.h"
-#include "io/simple_material.h"
 
 typedef struct reader {
     const pt_source *source;

@@ -1,11 +1,11 @@
 /* Wavefront OBJ: a model with a node and a mesh for each object or group. It has joints only if Pinocchio's
  * files are beside it. */
-#ifndef PT_OBJ_READ_H
-#define PT_OBJ_READ_H
+#ifndef PT_IO_OBJ_OBJ_READ_H
+#define PT_IO_OBJ_OBJ_READ_H
 
-#include "io/kit.h"
-#include "io/load.h"
-#include "io/weight_rows.h"
+#include "io/common/model_builder.h"
+#include "io/common/weight_rows.h"
+#include "io/import.h"
 
 /* By the first statement. */
 bool pt_obj_recognise(const pt_source *source);

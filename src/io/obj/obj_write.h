@@ -1,9 +1,9 @@
 /* The writer of Wavefront OBJ. */
-#ifndef PT_OBJ_WRITE_H
-#define PT_OBJ_WRITE_H
+#ifndef PT_IO_OBJ_OBJ_WRITE_H
+#define PT_IO_OBJ_OBJ_WRITE_H
 
 #include "base/buffer.h"
-#include "scene/evaluate.h"
+#include "eval/evaluate.h"
 
 #define PT_OBJ_FIRST_LINE "# Written by posetty\n"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/beside.h"
+#include "io/common/sidecar_path.h"
 
 enum { MOST_POINTS = 1024, HUMAN_POINTS = 18, HUMAN_HIPS = 2 };
 

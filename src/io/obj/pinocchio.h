@@ -1,10 +1,10 @@
 /* Pinocchio's rig, which is `skeleton.out` and `attachment.out` beside an OBJ. */
-#ifndef PT_PINOCCHIO_H
-#define PT_PINOCCHIO_H
+#ifndef PT_IO_OBJ_PINOCCHIO_H
+#define PT_IO_OBJ_PINOCCHIO_H
 
-#include "io/kit.h"
-#include "io/load.h"
-#include "io/weight_rows.h"
+#include "io/common/model_builder.h"
+#include "io/common/weight_rows.h"
+#include "io/import.h"
 
 /* Whether either of its two files is. */
 bool pt_pinocchio_has_sidecar(const pt_source *obj);

@@ -1,0 +1,148 @@
+#include "anim/key_edit.h"
+
+#include "anim/curve_edit.h"
+
+static bool is_chosen(const pt_curve *curve, const pt_key_selection *choice)
+{
+    return !choice->mask || pt_bone_mask_contains(choice->mask, choice->armature,
+                                                  pt_armature_find(choice->armature, curve->target));
+}
+
+int pt_keys_count(const pt_curve *curves, const pt_key_selection *choice)
+{
+    int count = 0;
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (is_chosen(&curves[i], choice)) {
+            count += pt_curve_keys_up_to(&curves[i], choice->period.last + PT_KEY_TOLERANCE) -
+                     pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
+        }
+    }
+    return count;
+}
+
+float pt_keys_first(const pt_curve *curves, const pt_key_selection *choice)
+{
+    float first = choice->period.last;
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int key = pt_curve_keys_up_to(&curves[i], choice->period.first - PT_KEY_TOLERANCE);
+        first = key < pt_count(curves[i].times) && is_chosen(&curves[i], choice)
+                    ? pt_minf(curves[i].times[key], first)
+                    : first;
+    }
+    return first;
+}
+
+/* Shrinking a block that has one owner cannot fail. */
+static void drop_empty(const pt_curve **curves, pt_curve *own)
+{
+    int kept = 0;
+    for (int i = 0; i < pt_count(own); i++) {
+        if (pt_count(own[i].times) > 0) {
+            const pt_curve keyed = own[i];
+            own[i] = own[kept];
+            own[kept++] = keyed;
+        }
+    }
+    *curves = pt_block_resize(own, &pt_curves_type, kept);
+}
+
+bool pt_keys_delete(const pt_curve **curves, const pt_key_selection *choice)
+{
+    pt_curve *own = pt_curves_edit(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) || pt_curve_splice(&own[i], choice->period, NULL);
+    }
+    if (good) {
+        drop_empty(curves, own);
+    }
+    return good;
+}
+
+bool pt_keys_set_mode(const pt_curve **curves, const pt_key_selection *choice, pt_interpolation mode)
+{
+    pt_curve *own = pt_curves_edit(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) || pt_curve_set_mode(&own[i], choice->period, mode);
+    }
+    return good;
+}
+
+static bool anchor_ends(pt_curve *curve, pt_time_range period)
+{
+    return pt_curve_subdivide(curve, period.first) && pt_curve_subdivide(curve, period.last);
+}
+
+/* Only a curve that moves across an end of the period needs a key there. */
+static bool anchor_inside(pt_curve *curve, float time)
+{
+    return time <= curve->times[0] || time >= curve->times[pt_count(curve->times) - 1] ||
+           pt_curve_subdivide(curve, time);
+}
+
+bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *choice, float new_last)
+{
+    const pt_time_range period = choice->period;
+    pt_curve *own = pt_curves_edit(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        good = !is_chosen(&own[i], choice) ||
+               (anchor_inside(&own[i], period.first) && anchor_inside(&own[i], period.last) &&
+                pt_curve_retime(&own[i], period, new_last));
+    }
+    return good;
+}
+
+bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *choice, bool anchored)
+{
+    pt_curve *own = pt_curves_edit(curves);
+    bool good = own != NULL;
+    for (int i = 0; good && i < pt_count(own); i++) {
+        if (is_chosen(&own[i], choice)) {
+            good =
+                (!anchored || anchor_ends(&own[i], choice->period)) && pt_curve_crop(&own[i], choice->period);
+        } else {
+            pt_curve_release(&own[i]);
+        }
+    }
+    if (good) {
+        drop_empty(curves, own);
+    }
+    return good;
+}
+
+static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range period)
+{
+    pt_curve *own = pt_curves_find_or_add(curves, piece);
+    return own && (own->width != piece->width || pt_curve_splice(own, period, piece));
+}
+
+bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time)
+{
+    const pt_time_range period = {time, time + pt_curves_end(pieces)};
+    bool good = true;
+    for (int i = 0; good && i < pt_count(pieces); i++) {
+        good = paste_piece(curves, &pieces[i], period);
+    }
+    return good;
+}
+
+static bool anchor_for(const pt_curve **curves, const pt_curve *piece, const pt_bone *bone, float time)
+{
+    pt_curve *own = pt_curves_find_or_add(curves, piece);
+    return own && (pt_count(own->times) > 0 ? pt_curve_subdivide(own, time)
+                                            : pt_curve_key_transform(own, time, &bone->rest));
+}
+
+bool pt_keys_subdivide_for(const pt_curve **curves, const pt_curve *pieces, const pt_armature *armature,
+                           float time)
+{
+    bool good = true;
+    for (int i = 0; good && i < pt_count(pieces); i++) {
+        const int bone = pt_armature_find(armature, pieces[i].target);
+        good = bone == PT_NO_BONE || !pt_property_is_transform(pieces[i].property) ||
+               anchor_for(curves, &pieces[i], &armature->bones[bone], time);
+    }
+    return good;
+}

@@ -1,0 +1,285 @@
+/* Triangles are sorted along a Morton curve, and each node splits its run at the highest bit that differs. */
+#include "autorig/aabb_tree.h"
+
+#include <stdint.h>
+
+enum {
+    LEAF_SIZE = 4,
+    DIGIT_BITS = 10, /* of a coordinate, and of a pass of the sort */
+    MOST_DEPTH = 64, /* 30 splits by bit, and then by halves */
+};
+
+/* Boxes and triangles are a little larger than they are, so that no line slips between two. */
+static const float BOX_MARGIN = 1e-6F;
+static const float EDGE_MARGIN = 1e-5F;
+
+typedef struct pt_aabb_node {
+    pt_box box;
+    int first; /* of a leaf's triangles; or of its two children */
+    int count; /* 0 unless it is a leaf */
+} node;
+
+static pt_vec3 corner_of(const pt_welded_mesh *shell, int triangle, int corner)
+{
+    return shell->points[shell->corners[3 * triangle + corner]];
+}
+
+static uint32_t spread_bits(float coordinate)
+{
+    uint32_t bits = (uint32_t)pt_clampf((coordinate + 0.5F) * (1 << DIGIT_BITS), 0, (1 << DIGIT_BITS) - 1);
+    bits = (bits | bits << 16) & 0x030000FFU;
+    bits = (bits | bits << 8) & 0x0300F00FU;
+    bits = (bits | bits << 4) & 0x030C30C3U;
+    return (bits | bits << 2) & 0x09249249U;
+}
+
+static uint32_t code_of(const pt_welded_mesh *shell, int triangle)
+{
+    const pt_vec3 side = pt_vec3_lerp(corner_of(shell, triangle, 0), corner_of(shell, triangle, 1), 0.5F);
+    const pt_vec3 centre = pt_vec3_lerp(side, corner_of(shell, triangle, 2), 1.0F / 3);
+    return spread_bits(centre.y) << 2 | spread_bits(centre.x) << 1 | spread_bits(centre.z);
+}
+
+static void sort_by_digit(const uint32_t *codes, int digit, const int *from, int *to, int count)
+{
+    const uint32_t mask = (1U << DIGIT_BITS) - 1;
+    int starts[(1 << DIGIT_BITS) + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        starts[(codes[i] >> digit * DIGIT_BITS & mask) + 1]++;
+    }
+    for (int value = 0; value < 1 << DIGIT_BITS; value++) {
+        starts[value + 1] += starts[value];
+    }
+    for (int i = 0; i < count; i++) {
+        to[starts[codes[from[i]] >> digit * DIGIT_BITS & mask]++] = from[i];
+    }
+}
+
+static int find_split(const uint32_t *codes, const int *triangles, int first, int end)
+{
+    const uint32_t differing = codes[triangles[first]] ^ codes[triangles[end - 1]];
+    if (differing == 0) {
+        return (first + end) / 2;
+    }
+    const uint32_t bit = 0x80000000U >> __builtin_clz(differing);
+    int split = first + 1;
+    while (!(codes[triangles[split]] & bit)) {
+        split++;
+    }
+    return split;
+}
+
+static pt_box bound_leaf(const pt_aabb_tree *tree, int first, int end)
+{
+    const pt_vec3 margin = {BOX_MARGIN, BOX_MARGIN, BOX_MARGIN};
+    pt_box box = PT_BOX_EMPTY;
+    for (int i = 3 * first; i < 3 * end; i++) {
+        pt_box_include(&box, corner_of(tree->shell, tree->triangles[i / 3], i % 3));
+    }
+    return (pt_box){pt_vec3_sub(box.low, margin), pt_vec3_add(box.high, margin)};
+}
+
+/* Each node starts as a leaf, and splits when its turn comes. */
+static void grow(pt_aabb_tree *tree, const uint32_t *codes)
+{
+    node *nodes = tree->nodes;
+    nodes[tree->node_count++] = (node){.count = tree->shell->triangle_count};
+    for (node *at = nodes; at < nodes + tree->node_count; at++) {
+        if (at->count > LEAF_SIZE) {
+            const int end = at->first + at->count;
+            const int split = find_split(codes, tree->triangles, at->first, end);
+            nodes[tree->node_count++] = (node){.first = at->first, .count = split - at->first};
+            nodes[tree->node_count++] = (node){.first = split, .count = end - split};
+            *at = (node){.first = tree->node_count - 2};
+        }
+    }
+    for (int index = tree->node_count - 1; index >= 0; index--) {
+        node *at = &nodes[index];
+        if (at->count > 0) {
+            at->box = bound_leaf(tree, at->first, at->first + at->count);
+        } else {
+            const pt_box *a = &nodes[at->first].box;
+            const pt_box *b = &nodes[at->first + 1].box;
+            at->box = (pt_box){pt_vec3_min(a->low, b->low), pt_vec3_max(a->high, b->high)};
+        }
+    }
+}
+
+bool pt_aabb_tree_build(pt_aabb_tree *tree, const pt_welded_mesh *shell, pt_arena *arena)
+{
+    const int count = shell->triangle_count;
+    *tree = (pt_aabb_tree){
+        .shell = shell,
+        .nodes = pt_arena_allocate(arena, 2 * count, sizeof(node)),
+        .triangles = pt_arena_allocate(arena, count, sizeof(int)),
+    };
+    uint32_t *codes = pt_arena_allocate(arena, count, sizeof *codes);
+    int *spare = pt_arena_allocate(arena, count, sizeof *spare);
+    if (!tree->nodes || !tree->triangles || !codes || !spare) {
+        return false;
+    }
+    for (int triangle = 0; triangle < count; triangle++) {
+        codes[triangle] = code_of(shell, triangle);
+        spare[triangle] = triangle;
+    }
+    sort_by_digit(codes, 0, spare, tree->triangles, count);
+    sort_by_digit(codes, 1, tree->triangles, spare, count);
+    sort_by_digit(codes, 2, spare, tree->triangles, count);
+    if (count > 0) {
+        grow(tree, codes);
+    }
+    return true;
+}
+
+static float reciprocal(float value)
+{
+    return fabsf(value) > 1e-20F ? 1 / value : 1e20F;
+}
+
+static bool crosses_box(const pt_box *box, pt_vec3 from, pt_vec3 reciprocals)
+{
+    const pt_vec3 a = pt_vec3_mul(pt_vec3_sub(box->low, from), reciprocals);
+    const pt_vec3 b = pt_vec3_mul(pt_vec3_sub(box->high, from), reciprocals);
+    const pt_vec3 in = pt_vec3_min(a, b);
+    const pt_vec3 out = pt_vec3_max(a, b);
+    return pt_maxf(pt_maxf(in.x, in.y), pt_maxf(in.z, 0)) <=
+           pt_minf(pt_minf(out.x, out.y), pt_minf(out.z, 1));
+}
+
+/* Moeller and Trumbore's test. The share of the way, or -1. */
+static float cross_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 from, pt_vec3 way)
+{
+    const pt_vec3 origin = corner_of(shell, triangle, 0);
+    const pt_vec3 first = pt_vec3_sub(corner_of(shell, triangle, 1), origin);
+    const pt_vec3 second = pt_vec3_sub(corner_of(shell, triangle, 2), origin);
+    const pt_vec3 across = pt_vec3_cross(way, second);
+    const float volume = pt_vec3_dot(first, across);
+    if (volume == 0) {
+        return -1;
+    }
+    const pt_vec3 offset = pt_vec3_sub(from, origin);
+    const pt_vec3 lever = pt_vec3_cross(offset, first);
+    const float u = pt_vec3_dot(offset, across) / volume;
+    const float v = pt_vec3_dot(way, lever) / volume;
+    const bool inside = u >= -EDGE_MARGIN && v >= -EDGE_MARGIN && u + v <= 1 + EDGE_MARGIN;
+    return inside ? pt_vec3_dot(second, lever) / volume : -1;
+}
+
+void pt_aabb_tree_intersect(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to, pt_hit_visitor *visit,
+                            void *context)
+{
+    const pt_vec3 way = pt_vec3_sub(to, from);
+    const pt_vec3 reciprocals = {reciprocal(way.x), reciprocal(way.y), reciprocal(way.z)};
+    int stack[MOST_DEPTH] = {0};
+    for (int height = tree->node_count > 0; height > 0;) {
+        const node *at = &tree->nodes[stack[--height]];
+        if (!crosses_box(&at->box, from, reciprocals)) {
+            continue;
+        }
+        if (at->count == 0) {
+            stack[height++] = at->first;
+            stack[height++] = at->first + 1;
+        }
+        for (int i = at->first; i < at->first + at->count; i++) {
+            const float share = cross_triangle(tree->shell, tree->triangles[i], from, way);
+            if (share >= 0 && share <= 1 && !visit(context, tree->triangles[i], share)) {
+                return;
+            }
+        }
+    }
+}
+
+static bool keep_first(void *context, int triangle, float share)
+{
+    (void)triangle;
+    float *first = context;
+    *first = pt_minf(*first, share);
+    return true;
+}
+
+float pt_aabb_tree_first_hit(const pt_aabb_tree *tree, pt_vec3 from, pt_vec3 to)
+{
+    float first = 2;
+    pt_aabb_tree_intersect(tree, from, to, keep_first, &first);
+    return first;
+}
+
+static float square_to_box(const pt_box *box, pt_vec3 point)
+{
+    const pt_vec3 gap = pt_vec3_sub(point, pt_vec3_min(pt_vec3_max(point, box->low), box->high));
+    return pt_vec3_dot(gap, gap);
+}
+
+/* False if the point is not over the triangle. */
+static bool project(const pt_vec3 *corners, pt_vec3 point, pt_surface_point *spot)
+{
+    const pt_vec3 normal =
+        pt_vec3_cross(pt_vec3_sub(corners[1], corners[0]), pt_vec3_sub(corners[2], corners[0]));
+    float sum = 0;
+    for (int i = 0; i < 3; i++) {
+        const pt_vec3 a = pt_vec3_sub(corners[(i + 1) % 3], point);
+        const pt_vec3 b = pt_vec3_sub(corners[(i + 2) % 3], point);
+        spot->shares[i] = pt_vec3_dot(pt_vec3_cross(a, b), normal);
+        if (spot->shares[i] <= 0) {
+            return false;
+        }
+        sum += spot->shares[i];
+    }
+    pt_vec3 place = {0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        spot->shares[i] /= sum;
+        place = pt_vec3_mul_add(place, corners[i], spot->shares[i]);
+    }
+    spot->distance = pt_vec3_distance(place, point);
+    return true;
+}
+
+static pt_surface_point nearest_on_triangle(const pt_welded_mesh *shell, int triangle, pt_vec3 point)
+{
+    const pt_vec3 corners[3] = {corner_of(shell, triangle, 0), corner_of(shell, triangle, 1),
+                                corner_of(shell, triangle, 2)};
+    pt_surface_point spot = {.triangle = triangle, .distance = INFINITY};
+    if (project(corners, point, &spot)) {
+        return spot;
+    }
+    for (int i = 0; i < 3; i++) {
+        const int next = (i + 1) % 3;
+        const float share = pt_segment_nearest_factor(corners[i], corners[next], point);
+        const float distance = pt_vec3_distance(pt_vec3_lerp(corners[i], corners[next], share), point);
+        if (distance < spot.distance) {
+            spot = (pt_surface_point){.triangle = triangle, .distance = distance};
+            spot.shares[i] = 1 - share;
+            spot.shares[next] = share;
+        }
+    }
+    return spot;
+}
+
+bool pt_aabb_tree_nearest(const pt_aabb_tree *tree, pt_vec3 point, float reach, pt_triangle_filter *accepts,
+                          const void *context, pt_surface_point *spot)
+{
+    pt_surface_point best = {.triangle = -1, .distance = reach};
+    int stack[MOST_DEPTH] = {0};
+    for (int height = tree->node_count > 0; height > 0;) {
+        const node *at = &tree->nodes[stack[--height]];
+        if (square_to_box(&at->box, point) >= best.distance * best.distance) {
+            continue;
+        }
+        if (at->count == 0) {
+            const bool second_is_nearer = square_to_box(&tree->nodes[at->first + 1].box, point) <
+                                          square_to_box(&tree->nodes[at->first].box, point);
+            stack[height++] = second_is_nearer ? at->first : at->first + 1;
+            stack[height++] = second_is_nearer ? at->first + 1 : at->first;
+        }
+        for (int i = at->first; i < at->first + at->count; i++) {
+            if (!accepts || accepts(context, tree->triangles[i])) {
+                const pt_surface_point found = nearest_on_triangle(tree->shell, tree->triangles[i], point);
+                best = found.distance < best.distance ? found : best;
+            }
+        }
+    }
+    if (best.triangle >= 0) {
+        *spot = best;
+    }
+    return best.triangle >= 0;
+}

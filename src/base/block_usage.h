@@ -1,0 +1,19 @@
+/* How much memory trees of blocks occupy, with what they share counted once. */
+#ifndef PT_BASE_BLOCK_USAGE_H
+#define PT_BASE_BLOCK_USAGE_H
+
+#include "base/buffer.h"
+#include "base/pointer_map.h"
+
+/* A zeroed one has counted nothing. If memory runs out it counts too little. */
+typedef struct pt_block_usage {
+    pt_pointer_map counted; /* of the blocks that could be met again */
+    pt_buffer waiting;
+} pt_block_usage;
+
+void pt_block_usage_release(pt_block_usage *census);
+
+/* The bytes of a tree, which may be NULL, that have not been counted yet. */
+size_t pt_block_usage_count(pt_block_usage *census, const void *root);
+
+#endif

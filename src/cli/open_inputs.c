@@ -1,0 +1,125 @@
+#include "cli/open_inputs.h"
+
+#include <string.h>
+
+#include "editor/files.h"
+#include "ops/retarget/between_objects.h"
+#include "output/sprite_sheet.h"
+#include "render/camera.h"
+
+pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
+                         pt_error *error)
+{
+    const char *first = options->file_count ? options->files[0] : PT_MANNEQUIN;
+    if (options->recover) {
+        /* The journal has what the later files added. */
+        return pt_recover_journal(first, &(pt_open_documents){0}, &options->load, document, found, error);
+    }
+    pt_status status = pt_load(first, &options->load, document, error);
+    for (int i = 1; status == PT_OK && i < options->file_count; i++) {
+        status = pt_import_file(options->files[i], &options->load, document, 0, error);
+    }
+    return status;
+}
+
+static pt_status apply_settings(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    if (options->render.sheet_directions > 0) {
+        editor->settings.front = pt_front_azimuth(editor->document);
+        pt_sheet_set_defaults(&editor->settings);
+    }
+    pt_status status = PT_OK;
+    for (int i = 0; status == PT_OK && i < options->setting_count; i++) {
+        status = pt_editor_set(editor, options->settings[i].setting, options->settings[i].text, error);
+    }
+    return status;
+}
+
+/* A time means nothing in the rest pose, so it takes the first action, as an animation does. */
+static pt_status choose_action_for_time(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    const int count = pt_count(editor->document->actions);
+    const bool stays_posed =
+        options->time == editor->time && pt_pose_has_edits(pt_editor_object(editor)->pose);
+    if (options->time < 0 || count == 0 || stays_posed || pt_editor_action(editor) ||
+        pt_document_end(editor->document) > 0 || options->render.sheet_has_all_actions) {
+        return PT_OK;
+    }
+    if (count > 1) {
+        pt_report(&options->load.warnings,
+                  "--time is in \"%s\", the first of %d actions; --action chooses another",
+                  editor->document->actions[0].name, count);
+    }
+    return pt_document_play(&editor->document, editor->object, 0, error);
+}
+
+static void warn_of_late_time(const pt_editor *editor, const pt_options *options)
+{
+    /* A time that is meant to be the end may be rounded up, as `info` rounds it. */
+    const float end = pt_document_end(editor->document);
+    if (options->time <= end + 0.005F || !pt_options_output_is_one_pose(options)) {
+        return;
+    }
+    if (end > 0) {
+        pt_report(&options->load.warnings, "--time %g is past the end at %g s, so this is the last pose",
+                  (double)options->time, (double)end);
+    } else {
+        pt_report(&options->load.warnings, "--time has no effect: nothing moves");
+    }
+}
+
+/* A document's unkeyed edits belong to its own action and time. */
+static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_error *error)
+{
+    const int saved_action = pt_editor_object(editor)->action;
+    const float saved_time = editor->time;
+    int action = PT_NO_ACTION;
+    if (options->action && strcmp(options->action, "all") == 0 &&
+        pt_document_action_named(editor->document, "all") == PT_NO_ACTION) {
+        return pt_fail(error, PT_BAD_USAGE,
+                       "--action all needs {name} in the output, for each action's name");
+    }
+    if (options->action &&
+        (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
+         pt_retarget_action_to_object(&editor->document, editor->object, &action, error) != PT_OK ||
+         pt_document_play(&editor->document, editor->object, action, error) != PT_OK)) {
+        return error->status;
+    }
+    if (choose_action_for_time(editor, options, error) != PT_OK) {
+        return error->status;
+    }
+    warn_of_late_time(editor, options);
+    const bool switched = pt_editor_object(editor)->action != saved_action;
+    editor->time = options->time >= 0 || switched ? pt_maxf(options->time, 0) : saved_time;
+    if ((!switched && editor->time == saved_time) || !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        return PT_OK;
+    }
+    pt_report(&options->load.warnings,
+              "leaving out the unkeyed edits, which belong to %g s of the saved action", (double)saved_time);
+    return pt_editor_discard_active_edits(editor, error);
+}
+
+pt_status pt_inputs_open(const pt_options *options, const pt_document *document,
+                         const pt_journal_search *recovered, pt_thread_pool *pool, pt_editor *editor,
+                         pt_error *error)
+{
+    if (pt_editor_init(editor, document, recovered, pool, error) != PT_OK ||
+        apply_settings(editor, options, error) != PT_OK) {
+        return error->status;
+    }
+    pt_document *own = options->skinning >= 0 ? pt_document_edit(&editor->document) : NULL;
+    if (own) {
+        own->skinning = (pt_skinning)options->skinning;
+    } else if (options->skinning >= 0) {
+        return pt_fail_memory(error);
+    }
+    editor->load = options->load;
+    pt_editor_mark_settings_saved(editor);
+
+    /* A poser that is started again as it was, with --recover added, goes on where it stopped. */
+    if (options->recover && options->subcommand == PT_SUBCOMMAND_POSE) {
+        pt_editor_apply_saved_settings(editor, &document->view_state);
+        return PT_OK;
+    }
+    return go_to_moment(editor, options, error);
+}

@@ -1,0 +1,62 @@
+/* What the table of commands tells the user: help, and what to type in place of a word that is no command. */
+#include <string.h>
+
+#include "base/text.h"
+#include "commands/usage.h"
+#include "editor/editor.h"
+
+/* For a first word that needs a second, as "print" does. */
+static pt_status fail_incomplete(const pt_editor *editor, const char *word, pt_error *error)
+{
+    pt_buffer choices = {0};
+    for (int i = 0; i < editor->group_count; i++) {
+        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+            if (pt_command_starts_with(command, word)) {
+                pt_buffer_printf(&choices, "%s%s", choices.size ? "|" : "", command->name + strlen(word) + 1);
+            }
+        }
+    }
+    pt_error_set(error, PT_BAD_INPUT, "usage: %s %s", word, pt_buffer_text(&choices));
+    pt_buffer_release(&choices);
+    return PT_BAD_INPUT;
+}
+
+pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_error *error)
+{
+    pt_suggestion suggestion = {.typed = word};
+    for (int i = 0; i < editor->group_count; i++) {
+        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+            if (pt_command_starts_with(command, word)) {
+                return fail_incomplete(editor, word, error);
+            }
+            pt_suggestion_offer(&suggestion, command->name);
+        }
+    }
+    const pt_setting *setting = pt_setting_find(word);
+    if (setting) {
+        return pt_fail(error, PT_BAD_INPUT, "no command is called \"%s\"; did you mean `set %s %s`?", word,
+                       setting->name, setting->syntax);
+    }
+    return pt_fail(error, PT_BAD_INPUT, "no command is called \"%s\"%s", word,
+                   pt_suggestion_phrase(&suggestion, "; `help` lists them"));
+}
+
+pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer *text, pt_error *error)
+{
+    const size_t start = text->size;
+    for (int i = 0; i < editor->group_count; i++) {
+        if (!topic) {
+            pt_buffer_printf(text, "%s%s\n", i ? "\n" : "", editor->groups[i].title);
+        }
+        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+            if (!topic || pt_command_starts_with(command, topic)) {
+                pt_buffer_printf(text, "  %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
+                                 command->usage, command->summary);
+            }
+        }
+    }
+    if (topic && text->size == start && !text->failed) {
+        return pt_command_fail_unknown(editor, topic, error);
+    }
+    return pt_buffer_check(text, error);
+}

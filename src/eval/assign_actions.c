@@ -1,0 +1,175 @@
+#include "eval/assign_actions.h"
+
+#include <stdlib.h>
+
+#include "eval/action_scope.h"
+
+static const float SAME_REST = 1e-3F; /* radians, or a share of a length */
+
+static bool rests_alike(const pt_transform *a, const pt_transform *b, float size)
+{
+    return pt_vec3_distance(a->translation, b->translation) <= SAME_REST * size &&
+           pt_quat_angle_between(a->rotation, b->rotation) <= SAME_REST &&
+           pt_vec3_distance(a->scale, b->scale) <= SAME_REST * pt_vec3_length(a->scale);
+}
+
+/* In its parent's space, and in the armature's. */
+static bool bone_fits(const pt_armature *ours, int bone, const pt_armature *theirs, int twin)
+{
+    const pt_affine matrices[] = {pt_armature_rest_of(ours, bone), pt_armature_rest_of(theirs, twin)};
+    const pt_transform whole[] = {pt_affine_decompose(&matrices[0]), pt_affine_decompose(&matrices[1])};
+    const pt_transform *local = &ours->bones[bone].rest;
+    return rests_alike(local, &theirs->bones[twin].rest, pt_vec3_length(local->translation) + SAME_REST) &&
+           rests_alike(&whole[0], &whole[1], pt_vec3_length(whole[0].translation) + SAME_REST);
+}
+
+static bool curves_fit(const pt_curve *curves, const pt_armature *ours, const pt_armature *theirs)
+{
+    bool fit = true;
+    for (int i = 0; fit && i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(ours, curves[i].target);
+        const int twin = pt_armature_find(theirs, curves[i].target);
+        fit = bone == PT_NO_BONE || twin == PT_NO_BONE || !pt_property_is_transform(curves[i].property) ||
+              bone_fits(ours, bone, theirs, twin);
+    }
+    return fit;
+}
+
+bool pt_action_fits(const pt_document *document, const pt_action *action, int object)
+{
+    const pt_armature *ours = document->objects[object].armature;
+    const pt_armature *theirs = document->objects[pt_document_owner_of(document, action)].armature;
+    bool fits = ours == theirs || curves_fit(action->curves, ours, theirs);
+    for (int i = 0; fits && ours != theirs && i < pt_count(action->strips); i++) {
+        fits = curves_fit(action->strips[i].curves, ours, theirs);
+    }
+    return fits;
+}
+
+/* The action, if the object has a bone of it. */
+static int if_bound(const pt_document *document, int object, int action)
+{
+    const bool bound =
+        action != PT_NO_ACTION &&
+        pt_action_bound_curves(&document->actions[action], document->objects[object].armature) > 0;
+    return bound ? action : PT_NO_ACTION;
+}
+
+/* The same, if the object also plays the action or its keys fit. */
+static int if_fitting(const pt_document *document, int object, int action)
+{
+    const int bound = if_bound(document, object, action);
+    const bool fits = bound != PT_NO_ACTION && (document->objects[object].action == action ||
+                                                pt_action_fits(document, &document->actions[action], object));
+    return fits ? action : PT_NO_ACTION;
+}
+
+/* Trades the reference for one in which the object plays this action. */
+static const pt_document *give_part(const pt_document *document, int object, int action)
+{
+    if (action == PT_NO_ACTION && document->objects[object].action == PT_NO_ACTION) {
+        return document;
+    }
+    const pt_document *cast = pt_document_without_edits(document, object);
+    pt_block_release(document);
+    pt_error error;
+    if (!cast || pt_document_set_action(&cast, object, action, &error) != PT_OK) {
+        pt_block_release(cast);
+        return NULL;
+    }
+    return cast;
+}
+
+const pt_document *pt_assign_action(const pt_document *document, int action)
+{
+    const pt_document *cast = pt_block_retain(document);
+    for (int object = 0; cast && object < pt_count(document->objects); object++) {
+        cast = give_part(cast, object, if_fitting(document, object, action));
+    }
+    return cast;
+}
+
+const pt_document *pt_assign_current_actions(const pt_document *document)
+{
+    const pt_document *cast = pt_block_retain(document);
+    for (int object = 0; cast && object < pt_count(document->objects); object++) {
+        cast = give_part(cast, object, if_bound(document, object, document->objects[object].action));
+    }
+    return cast;
+}
+
+bool pt_objects_play_different_actions(const pt_document *document)
+{
+    const pt_object *objects = document->objects;
+    int played = PT_NO_ACTION;
+    for (int object = 0; played == PT_NO_ACTION && object < pt_count(objects); object++) {
+        played = if_bound(document, object, objects[object].action);
+    }
+    bool mixed = false;
+    for (int object = 0; object < pt_count(objects); object++) {
+        mixed |= if_bound(document, object, objects[object].action) != if_fitting(document, object, played);
+    }
+    return mixed;
+}
+
+/* A search through the objects. */
+typedef struct search {
+    const pt_document *document;
+    bool *found;
+    int *order; /* in which they were found */
+    int count;
+} search;
+
+static void follow(search *job, int holder, const pt_bone_reference *address)
+{
+    pt_bone_handle handle;
+    if (pt_document_resolve(job->document, holder, address, &handle) && !job->found[handle.object]) {
+        job->found[handle.object] = true;
+        job->order[job->count++] = handle.object;
+    }
+}
+
+static void find_leaders(search *job, int object)
+{
+    follow(job, object, &(pt_bone_reference){0});
+    for (int next = 0; next < job->count; next++) {
+        const int holder = job->order[next];
+        const pt_object *own = &job->document->objects[holder];
+        follow(job, holder, &own->parent);
+        for (int bone = 0; bone < pt_count(own->pose); bone++) {
+            for (int i = 0; i < pt_count(own->pose[bone].constraints); i++) {
+                if (pt_constraint_is_active(job->document, (pt_bone_handle){holder, bone}, i)) {
+                    follow(job, holder, &own->pose[bone].constraints[i].target);
+                    follow(job, holder, &own->pose[bone].constraints[i].pole);
+                }
+            }
+        }
+    }
+}
+
+const pt_document *pt_assign_dependency_actions(const pt_document *document, int object)
+{
+    const int count = pt_count(document->objects);
+    search job = {document, calloc((size_t)count + 1, sizeof(bool)), calloc((size_t)count + 1, sizeof(int)),
+                  0};
+    const pt_document *cast = NULL;
+    if (job.found && job.order) {
+        find_leaders(&job, object);
+        cast = pt_block_retain(document);
+    }
+    for (int other = 0; cast && other < count; other++) {
+        cast = job.found[other] ? cast : give_part(cast, other, PT_NO_ACTION);
+    }
+    free(job.found);
+    free(job.order);
+    return cast;
+}
+
+bool pt_any_object_has_action(const pt_document *document)
+{
+    bool plays = false;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        plays |= document->objects[object].action != PT_NO_ACTION;
+    }
+    return plays;
+}

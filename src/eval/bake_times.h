@@ -1,0 +1,14 @@
+/* The moments at which a motion is sampled. */
+#ifndef PT_EVAL_BAKE_TIMES_H
+#define PT_EVAL_BAKE_TIMES_H
+
+#include "model/document.h"
+
+/* A new block, rising: the frames, the end, and the keys and jumps of every current action. NULL if memory
+ * runs out. */
+const float *pt_bake_times(const pt_document *document, double fps);
+
+/* The same without the frames, if there are about as many keys already. */
+const float *pt_sample_times(const pt_document *document, double fps);
+
+#endif

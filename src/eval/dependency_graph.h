@@ -1,0 +1,41 @@
+/* The order in which the bones of all objects are worked out, so that one pass is final.
+ *
+ * Bones that an IK constraint or a pin may turn form groups. Each is posed with its other constraints first;
+ * then the group is solved as one step; and whatever hangs from the group or aims at it comes after that. */
+#ifndef PT_EVAL_DEPENDENCY_GRAPH_H
+#define PT_EVAL_DEPENDENCY_GRAPH_H
+
+#include "base/arena.h"
+#include "model/document.h"
+
+typedef enum pt_graph_step_kind {
+    PT_PLACE_OBJECT,
+    PT_POSE_BONE,
+    PT_SOLVE_GROUP, /* the spot is the group's first bone */
+} pt_graph_step_kind;
+
+typedef struct pt_graph_step {
+    pt_graph_step_kind kind;
+    pt_bone_handle handle;
+} pt_graph_step;
+
+/* Lives in an arena. */
+typedef struct pt_graph {
+    int step_count;
+    pt_graph_step *steps;
+    int **groups; /* by object and bone: the first bone of its group, or PT_NO_BONE */
+} pt_graph;
+
+/* False if no object has a constraint or hangs from another, so that each can be worked out alone. */
+bool pt_graph_is_needed(const pt_document *document);
+
+/* Fails for a loop, naming what is in it. The document's addresses must all resolve. */
+pt_status pt_graph_build(pt_graph *graph, const pt_document *document, pt_arena *arena, pt_error *error);
+
+/* Only that failure, among the pins and constraints that act in the current actions. */
+pt_status pt_graph_check(const pt_document *document, pt_error *error);
+
+/* The same for each other action that an object has pins or constraints for. */
+pt_status pt_graph_check_other_actions(const pt_document *document, pt_error *error);
+
+#endif

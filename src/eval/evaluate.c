@@ -1,0 +1,149 @@
+#include "eval/evaluate.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "base/box.h"
+#include "eval/bbone_bindings.h"
+#include "rig/bendy.h"
+
+void pt_evaluation_release(pt_evaluation *evaluation)
+{
+    pt_arena_release(&evaluation->arena);
+    *evaluation = (pt_evaluation){0};
+}
+
+/* Files hide a mesh by scaling its node to nothing, and that holds for a skinned one too. */
+static bool is_collapsed(const pt_affine *node)
+{
+    const pt_vec3 zero = {0, 0, 0};
+    return pt_vec3_equal(node->x, zero) && pt_vec3_equal(node->y, zero) && pt_vec3_equal(node->z, zero);
+}
+
+static const pt_affine *make_palette(const pt_binding *binding, const pt_skeleton *skeleton, pt_arena *arena)
+{
+    int size = 0;
+    for (int i = 0; i < pt_count(binding->mesh->surfaces); i++) {
+        size = pt_max(size, binding->mesh->surfaces[i].packed->palette_size);
+    }
+    pt_affine *palette = pt_arena_allocate(arena, size, sizeof *palette);
+    const pt_affine *node = &skeleton->world[pt_armature_find(skeleton->armature, binding->node)];
+    const bool follows_joints = binding->groups && !is_collapsed(node);
+    pt_transform joints[PT_MAX_SEGMENT_JOINTS]; /* of one B-Bone, whose groups follow one another */
+    for (int entry = 0; palette && entry < size; entry++) {
+        if (entry > 0 && follows_joints) {
+            const pt_vertex_group *group = &binding->groups[entry - 1];
+            const int bone = pt_armature_find(skeleton->armature, group->bone);
+            pt_affine to_bone = group->inverse_bind;
+            if (group->segment == 1) {
+                pt_bendy_joints(skeleton->armature, skeleton->locals, bone, joints);
+            }
+            if (group->segment > 0) {
+                const pt_affine joint = pt_affine_from_transform(&joints[group->segment - 1]);
+                to_bone = pt_affine_mul(&joint, &to_bone);
+            }
+            palette[entry] = pt_affine_mul(&skeleton->world[bone], &to_bone);
+        } else {
+            palette[entry] = *node;
+        }
+    }
+    return palette;
+}
+
+const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
+                                       float time, pt_arena *arena)
+{
+    const pt_object *owner = &document->objects[object];
+    const pt_action *action = pt_document_action_of(document, object);
+    const int count = pt_count(binding->morph_weights);
+    float *weights = pt_arena_allocate(arena, count, 3 * sizeof *weights);
+    if (weights && count > 0) {
+        memcpy(weights, binding->morph_weights, (size_t)count * sizeof *weights);
+        if (action &&
+            !owner->pose[pt_armature_find(owner->armature, binding->node)].edited[PT_MORPH_WEIGHTS]) {
+            const pt_curve like = {.target = binding->node, .property = PT_MORPH_WEIGHTS, .width = count};
+            pt_action_apply_values(action, time, owner->armature, &like, weights, weights + count);
+        }
+    }
+    return weights;
+}
+
+static bool prepare_binding(pt_evaluation *evaluation, const pt_document *document, int object,
+                            const pt_binding *binding, float time)
+{
+    pt_arena *arena = &evaluation->arena;
+    const float *morph_weights = pt_evaluate_morph_weights(document, object, binding, time, arena);
+    const pt_affine *palette = make_palette(binding, &evaluation->skeletons[object], arena);
+    bool good = palette && morph_weights;
+    for (int i = 0; good && i < pt_count(binding->mesh->surfaces); i++) {
+        pt_skinned_surface *skinned = &evaluation->surfaces[evaluation->surface_count++];
+        good = pt_skinned_surface_init(skinned, &binding->mesh->surfaces[i], palette, morph_weights, arena) &&
+               (document->skinning == PT_SKINNING_LBS || pt_skinned_surface_use_dqs(skinned, arena));
+        skinned->backdrop = binding->backdrop;
+    }
+    return good;
+}
+
+int pt_first_surface_of(const pt_document *document, int object)
+{
+    int count = 0;
+    for (int earlier = 0; earlier < object; earlier++) {
+        const pt_binding *bindings = document->objects[earlier].bindings;
+        for (int i = 0; i < pt_count(bindings); i++) {
+            count += pt_count(bindings[i].mesh->surfaces);
+        }
+    }
+    return count;
+}
+
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
+                      pt_thread_pool *pool, pt_isa isa, pt_error *error)
+{
+    if (pt_evaluate_bones(evaluation, document, time, error) != PT_OK) {
+        return error->status;
+    }
+    const int surface_count = pt_first_surface_of(document, pt_count(document->objects));
+    evaluation->surfaces = pt_arena_allocate(&evaluation->arena, surface_count, sizeof(pt_skinned_surface));
+    evaluation->bare = pt_arena_allocate(&evaluation->arena, pt_count(document->objects), sizeof(int));
+    bool good = evaluation->surfaces && evaluation->bare;
+    for (int object = 0; good && object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        if (pt_count(bindings) == 0) {
+            evaluation->bare[evaluation->bare_count++] = object;
+        }
+        for (int i = 0; good && i < pt_count(bindings); i++) {
+            good = prepare_binding(evaluation, document, object, &bindings[i], time);
+        }
+    }
+    if (!good) {
+        evaluation->surface_count = 0;
+        return pt_fail_memory(error);
+    }
+    pt_skin(evaluation->surfaces, evaluation->surface_count, pool, isa);
+    return PT_OK;
+}
+
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way)
+{
+    pt_box bounds = PT_BOX_EMPTY;
+    float farthest = 0;
+    for (int i = 0; i < a->surface_count; i++) {
+        for (int slot = 0; !a->surfaces[i].backdrop && slot < a->surfaces[i].surface->packed->vertex_count;
+             slot++) {
+            const pt_vec3 position = pt_vec3_add(pt_skinned_position(&a->surfaces[i], slot), way);
+            pt_box_include(&bounds, position);
+            farthest =
+                pt_maxf(farthest, pt_vec3_distance(position, pt_skinned_position(&b->surfaces[i], slot)));
+        }
+    }
+    for (int i = 0; i < a->bare_count; i++) {
+        const pt_skeleton *own = &a->skeletons[a->bare[i]];
+        for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
+            const pt_vec3 tail = pt_vec3_add(pt_skeleton_tail(own, bone), way);
+            pt_box_include(&bounds, own->world[bone].origin);
+            farthest =
+                pt_maxf(farthest, pt_vec3_distance(tail, pt_skeleton_tail(&b->skeletons[a->bare[i]], bone)));
+        }
+    }
+    return farthest > 0 ? farthest / pt_maxf(pt_box_longest_side(&bounds), FLT_MIN) : 0;
+}

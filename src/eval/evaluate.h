@@ -1,0 +1,47 @@
+/* From a document and a time to bones and vertices. The action or its strips come first; then the unkeyed
+ * edits; constraints, IK and pins, in the order of eval/dependency_graph.h; morphs; and the skin. Nothing
+ * carries over from one evaluation to the next but memory. */
+#ifndef PT_EVAL_EVALUATE_H
+#define PT_EVAL_EVALUATE_H
+
+#include "model/document.h"
+#include "skin/skinning.h"
+
+/* A zeroed one is empty. Results borrow from the document and last until the next evaluation. */
+typedef struct pt_evaluation {
+    pt_arena arena;
+    pt_skeleton *skeletons;        /* one an object */
+    const pt_transform **unpinned; /* for each object, the locals that its action and edits give */
+    pt_transform **unconstrained;  /* the same with the pins solved, which is what a keyframe stores */
+    int pin_iterations;            /* that the solver took over the pins */
+    int surface_count;
+    pt_skinned_surface *surfaces; /* by object, then binding, then surface */
+    int bare_count;
+    int *bare; /* the objects that have no mesh, and are seen by their bones */
+} pt_evaluation;
+
+void pt_evaluation_release(pt_evaluation *evaluation);
+
+/* The skeletons alone. */
+pt_status pt_evaluate_bones(pt_evaluation *evaluation, const pt_document *document, float time,
+                            pt_error *error);
+
+/* Of one of a bone's constraints. */
+float pt_evaluate_influence(const pt_document *document, pt_bone_handle owner, int constraint, float time);
+
+/* One for each of a binding's, in the arena. NULL if memory runs out. */
+const float *pt_evaluate_morph_weights(const pt_document *document, int object, const pt_binding *binding,
+                                       float time, pt_arena *arena);
+
+/* The skeletons and the surfaces. */
+pt_status pt_evaluate(pt_evaluation *evaluation, const pt_document *document, float time,
+                      pt_thread_pool *pool, pt_isa isa, pt_error *error);
+
+/* Where an object's surfaces start among those of an evaluation. One past the last object, their count. */
+int pt_first_surface_of(const pt_document *document, int object);
+
+/* How far apart two evaluations of one document are where they differ most, as a share of its size, once the
+ * first has been moved by `way`. */
+float pt_evaluations_distance(const pt_evaluation *a, const pt_evaluation *b, pt_vec3 way);
+
+#endif

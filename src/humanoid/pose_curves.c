@@ -1,0 +1,116 @@
+#include "humanoid/pose_curves.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "anim/curve_edit.h"
+
+/* Radians: what rounding leaves of a rotation that does not change. */
+static const float STILL = 1e-5F;
+
+/* A curve that is being filled. */
+typedef struct track {
+    int joint;
+    pt_property property;
+    float *values; /* a block */
+} track;
+
+typedef struct tracks {
+    track list[PT_ROLE_COUNT];
+    int count;
+} tracks;
+
+static pt_quat rotation_at(const float *values, int key)
+{
+    const float *at = values + 4 * key;
+    return (pt_quat){at[0], at[1], at[2], at[3]};
+}
+
+static bool add_track(tracks *made, int joint, pt_property property, int keys)
+{
+    if (joint == PT_NO_BONE) {
+        return true;
+    }
+    track *own = &made->list[made->count++];
+    *own = (track){joint, property, NULL};
+    own->values = pt_block_create(&pt_floats_type, pt_property_width(own->property) * keys);
+    return own->values != NULL;
+}
+
+/* Neighbouring rotations lie on one side of the sphere, for readers that blend them without looking. */
+static void store_key(const track *own, pt_transform local, int key)
+{
+    if (own->property == PT_ROTATION && key > 0 &&
+        pt_quat_dot(local.rotation, rotation_at(own->values, key - 1)) < 0) {
+        local.rotation = pt_quat_negate(local.rotation);
+    }
+    float value[4];
+    pt_property_read(&local, own->property, value);
+    memcpy(own->values + pt_property_width(own->property) * key, value,
+           (size_t)pt_property_width(own->property) * sizeof *value);
+}
+
+static bool fill(pt_humanoid *figure, const pt_humanoid_pose *postures, int count, tracks *made)
+{
+    const pt_bone *bones = figure->scratch.armature->bones;
+    pt_transform *locals = calloc((size_t)pt_count(bones) + 1, sizeof *locals);
+    bool good = locals && add_track(made, figure->carrier, PT_TRANSLATION, count) &&
+                add_track(made, figure->bones[PT_ROLE_HIPS].joint, PT_TRANSLATION, count);
+    for (pt_role role = PT_ROLE_HIPS; good && role < PT_ROLE_COUNT; role++) {
+        good = add_track(made, figure->bones[role].joint, PT_ROTATION, count);
+    }
+    for (int bone = 0; good && bone < pt_count(bones); bone++) {
+        locals[bone] = bones[bone].rest;
+    }
+    for (int key = 0; good && key < count; key++) {
+        pt_humanoid_write_pose(figure, &postures[key], locals);
+        for (int i = 0; i < made->count; i++) {
+            store_key(&made->list[i], locals[made->list[i].joint], key);
+        }
+    }
+    free(locals);
+    return good;
+}
+
+static bool stays_at(const track *own, pt_quat rotation)
+{
+    bool stays = own->property == PT_ROTATION;
+    for (int key = 0; stays && key < pt_count(own->values) / 4; key++) {
+        stays = pt_quat_angle_between(rotation_at(own->values, key), rotation) < STILL;
+    }
+    return stays;
+}
+
+/* A detail that does not move gets one key, or none if it is at rest. */
+static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
+{
+    const pt_curve curve = {bone->name, own->property,        PT_LINEAR, pt_property_width(own->property),
+                            times,      .values = own->values};
+    if (!pt_role_is_detail(bone->role) || !stays_at(own, rotation_at(own->values, 0))) {
+        curves[(*count)++] = pt_curve_retain(&curve);
+    } else if (!stays_at(own, bone->rest.rotation)) {
+        curves[*count] = pt_curve_start_like(&curve);
+        return pt_curve_set_key(&curves[(*count)++], 0, own->values);
+    }
+    return true;
+}
+
+const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *figure, const pt_humanoid_pose *postures,
+                                            const float *times)
+{
+    tracks made = {.count = 0};
+    pt_curve *curves =
+        fill(figure, postures, pt_count(times), &made) ? pt_block_create(&pt_curves_type, made.count) : NULL;
+    int count = 0;
+    bool good = curves != NULL;
+    for (int i = 0; i < made.count; i++) {
+        const track *own = &made.list[i];
+        good = good && add_curve(&figure->scratch.armature->bones[own->joint], own, times, curves, &count);
+        pt_block_release(own->values);
+    }
+    if (!good) {
+        pt_block_release(curves);
+        return NULL;
+    }
+    return pt_block_resize(curves, &pt_curves_type, count);
+}

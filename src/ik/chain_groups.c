@@ -1,0 +1,117 @@
+/* While groups are being joined, each bone in one points at an earlier bone of it, or at itself. */
+#include "ik/chain_groups.h"
+
+#include "ik/pins.h"
+#include "rig/limb.h"
+
+pt_ik_goal pt_constraint_goal(const pt_armature *armature, int joint, const pt_constraint *constraint)
+{
+    return (pt_ik_goal){
+        .joint = joint,
+        .chain = pt_min(constraint->chain, pt_chain_longest(armature, joint)),
+        .target = {.has_position = true, .has_rotation = constraint->matches_rotation},
+        .pole.given = pt_bone_reference_is_given(&constraint->pole),
+    };
+}
+
+int pt_goal_lowest_bone(const pt_armature *armature, const pt_ik_goal *goal)
+{
+    return goal->chain == 0 || goal->target.has_rotation ? goal->joint : armature->bones[goal->joint].parent;
+}
+
+static int first_of(int *groups, int bone)
+{
+    groups[bone] = groups[bone] == PT_NO_BONE ? bone : groups[bone];
+    while (groups[bone] != bone) {
+        groups[bone] = groups[groups[bone]];
+        bone = groups[bone];
+    }
+    return bone;
+}
+
+static void join(int *groups, int a, int b)
+{
+    const int first = first_of(groups, a);
+    const int second = first_of(groups, b);
+    groups[pt_max(first, second)] = pt_min(first, second);
+}
+
+static void join_path(const pt_armature *armature, int *groups, int lowest, int top)
+{
+    for (int bone = lowest; bone >= top; bone = armature->bones[bone].parent) {
+        join(groups, bone, lowest);
+    }
+}
+
+/* Returns a bone of the group. */
+static int join_chain(const pt_armature *armature, int *groups, const pt_ik_goal *goal, int chain)
+{
+    const int lowest = pt_goal_lowest_bone(armature, goal);
+    join_path(armature, groups, lowest, pt_joint_ancestor(armature, goal->joint, chain));
+    return lowest;
+}
+
+/* A bone between two parts of one group could come neither before it nor after. */
+static void close_gaps(const pt_armature *armature, int *groups)
+{
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        int above = groups[bone] == PT_NO_BONE ? PT_NO_BONE : armature->bones[bone].parent;
+        while (above != PT_NO_BONE &&
+               (groups[above] == PT_NO_BONE || first_of(groups, above) != first_of(groups, bone))) {
+            above = armature->bones[above].parent;
+        }
+        if (above != PT_NO_BONE) {
+            join_path(armature, groups, bone, above);
+        }
+    }
+}
+
+static void join_pins(const pt_armature *armature, const pt_channel *pose, int *groups)
+{
+    int earlier = PT_NO_BONE;
+    for (int joint = 0; joint < pt_count(pose); joint++) {
+        if (pose[joint].pin.has_position) {
+            const pt_ik_goal goal = pt_pin_goal(armature, pose, joint);
+            const int most = pose[joint].chain > 0 ? goal.chain : pt_chain_trunk(armature, joint);
+            const int member = join_chain(armature, groups, &goal, most);
+            join(groups, member, earlier == PT_NO_BONE ? member : earlier);
+            earlier = member;
+        }
+    }
+}
+
+int *pt_ik_find_groups(const pt_armature *armature, const pt_channel *pose, pt_arena *arena)
+{
+    int *groups = pt_arena_allocate(arena, pt_count(pose), sizeof *groups);
+    if (!groups) {
+        return NULL;
+    }
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        groups[bone] = PT_NO_BONE;
+    }
+    for (int joint = 0; joint < pt_count(pose); joint++) {
+        for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
+            if (pose[joint].constraints[i].kind == PT_IK) {
+                const pt_ik_goal goal = pt_constraint_goal(armature, joint, &pose[joint].constraints[i]);
+                join_chain(armature, groups, &goal, goal.chain);
+            }
+        }
+    }
+    join_pins(armature, pose, groups);
+    close_gaps(armature, groups);
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        groups[bone] = groups[bone] == PT_NO_BONE ? PT_NO_BONE : first_of(groups, bone);
+    }
+    return groups;
+}
+
+int pt_ik_group_of_pins(const pt_armature *armature, const pt_channel *pose, const int *groups)
+{
+    for (int joint = 0; joint < pt_count(pose); joint++) {
+        if (pose[joint].pin.has_position) {
+            const pt_ik_goal goal = pt_pin_goal(armature, pose, joint);
+            return groups[pt_goal_lowest_bone(armature, &goal)];
+        }
+    }
+    return PT_NO_BONE;
+}

@@ -1,0 +1,71 @@
+/* The result is the mean, over every level from 0 to 1, of the solution for the goals whose share is above
+ * that level. It takes one solve for each distinct share. */
+#include "ik/influence.h"
+
+typedef struct blending {
+    pt_skeleton *skeleton;
+    const pt_channel *pose;
+    const pt_ik_goal *goals;
+    const float *shares;
+    int count;
+    pt_ik_goal *chosen;
+    pt_transform *start, *mean;
+    pt_arena scratch; /* the solver's */
+} blending;
+
+/* Solves for the goals above a level, from the starting pose, and gives the least of their shares. */
+static bool solve_above(blending *job, float level, float *next_level)
+{
+    pt_ik_request request = {.goals = job->chosen};
+    *next_level = 1;
+    for (int i = 0; i < job->count; i++) {
+        if (job->shares[i] > level) {
+            job->chosen[request.goal_count++] = job->goals[i];
+            *next_level = pt_minf(job->shares[i], *next_level);
+        }
+    }
+    pt_skeleton_restore(job->skeleton, job->start);
+    pt_ik_result result;
+    return request.goal_count == 0 || pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
+}
+
+static bool blend(blending *job)
+{
+    const pt_transform *locals = job->skeleton->locals;
+    float level = 0;
+    while (level < 1) {
+        float next = 0;
+        if (!solve_above(job, level, &next)) {
+            return false;
+        }
+        for (int bone = 0; bone < pt_count(job->pose); bone++) {
+            const bool takes = level == 0 || pt_transform_equal(&job->mean[bone], &locals[bone]);
+            job->mean[bone] =
+                takes ? locals[bone]
+                      : pt_transform_blend(&job->mean[bone], &locals[bone], (next - level) / next);
+        }
+        level = next;
+    }
+    pt_skeleton_restore(job->skeleton, job->mean);
+    return true;
+}
+
+bool pt_ik_solve_with_influences(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goals,
+                                 const float *shares, int count)
+{
+    pt_arena arena = {0};
+    blending job = {
+        .skeleton = skeleton,
+        .pose = pose,
+        .goals = goals,
+        .shares = shares,
+        .count = count,
+        .chosen = pt_arena_allocate(&arena, count, sizeof(pt_ik_goal)),
+        .start = pt_skeleton_copy_locals(skeleton, &arena),
+        .mean = pt_arena_allocate(&arena, pt_count(pose), sizeof(pt_transform)),
+    };
+    const bool good = job.chosen && job.start && job.mean && blend(&job);
+    pt_arena_release(&job.scratch);
+    pt_arena_release(&arena);
+    return good;
+}

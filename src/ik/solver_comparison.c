@@ -1,0 +1,90 @@
+#include "ik/solver_comparison.h"
+
+#include <string.h>
+
+#include "ik/problem.h"
+#include "os/clock.h"
+
+/* A free joint turns up to about 70 degrees each way from where it is. */
+static const pt_joint_limits NEARBY = {
+    .limited = true, .low = {{-0.3F, -0.3F, -0.3F}}, .high = {{0.3F, 0.3F, 0.3F}}};
+
+typedef struct contest {
+    pt_skeleton *skeleton;
+    const pt_channel *pose;
+    pt_transform *start;
+    pt_arena scratch;
+} contest;
+
+static pt_quat random_rotation(const contest *job, int joint, pt_random *random)
+{
+    const pt_joint_limits *limits = &job->pose[joint].limits;
+    const pt_swing_twist turns = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
+    if (limits->limited) {
+        return pt_limits_compose(limits, job->skeleton->armature->bones[joint].rest.rotation, &turns);
+    }
+    return pt_quat_mul(job->start[joint].rotation, pt_swing_twist_to_quat(&turns));
+}
+
+static void choose_target(const contest *job, pt_ik_goal *goal, pt_random *random)
+{
+    pt_skeleton *skeleton = job->skeleton;
+    int joint = goal->joint;
+    for (int step = 0; step <= goal->chain; step++, joint = skeleton->armature->bones[joint].parent_joint) {
+        if (pt_channel_can_rotate(&job->pose[joint])) {
+            skeleton->locals[joint].rotation = random_rotation(job, joint, random);
+        }
+    }
+    pt_skeleton_update(skeleton);
+    const pt_transform place = pt_affine_decompose(&skeleton->world[goal->joint]);
+    goal->target = (pt_ik_target){true, goal->target.has_rotation, place.translation, place.rotation};
+}
+
+/* Adds a share of one solve to the means; the errors are still logarithms. */
+static bool add_solve(contest *job, const pt_ik_goal *goal, pt_solver solver, double share,
+                      pt_solver_score *score)
+{
+    float trace[PT_TRACE_LENGTH];
+    const pt_ik_request request = {
+        goal, 1, solver, .may_restart = true, .trace = trace, .trace_capacity = PT_TRACE_LENGTH};
+    pt_ik_result result;
+    const double started = pt_clock_now();
+    if (!pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result)) {
+        return false;
+    }
+    score->seconds += share * (pt_clock_now() - started);
+    score->success += share * result.reached;
+    score->iterations += share * result.iterations;
+    double logarithm = 0;
+    for (int i = 0; i < PT_TRACE_LENGTH; i++) {
+        logarithm = i <= result.iterations ? pt_log2(fmax((double)trace[i], PT_IK_TOLERANCE)) : logarithm;
+        score->errors[i] += (float)(share * logarithm);
+    }
+    pt_skeleton_restore(job->skeleton, job->start);
+    return true;
+}
+
+bool pt_ik_compare(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goal, int target_count,
+                   pt_solver_score scores[PT_SOLVER_COUNT])
+{
+    pt_arena memory = {0};
+    contest job = {skeleton, pose, .start = pt_skeleton_copy_locals(skeleton, &memory)};
+    bool good = job.start != NULL;
+    memset(scores, 0, PT_SOLVER_COUNT * sizeof *scores);
+    pt_random random = {1};
+    for (int i = 0; good && i < target_count; i++) {
+        pt_ik_goal chosen = *goal;
+        choose_target(&job, &chosen, &random);
+        pt_skeleton_restore(skeleton, job.start);
+        for (pt_solver solver = 0; good && solver < PT_SOLVER_COUNT; solver++) {
+            good = add_solve(&job, &chosen, solver, 1.0 / target_count, &scores[solver]);
+        }
+    }
+    for (int i = 0; i < PT_SOLVER_COUNT * PT_TRACE_LENGTH; i++) {
+        float *error = &scores[i / PT_TRACE_LENGTH].errors[i % PT_TRACE_LENGTH];
+        *error = (float)pt_exp2((double)*error);
+    }
+    pt_arena_release(&job.scratch);
+    pt_arena_release(&memory);
+    return good;
+}

@@ -1,0 +1,187 @@
+/* Every prop is one shape with its own measures: a sphere cut into eighths, which are moved apart. */
+#include "io/builtin/props.h"
+
+#include <string.h>
+
+#include "skin/packed_surface.h"
+
+typedef struct prop {
+    const char *path;
+    pt_vec3 core;   /* half the sides of the box that the eighths sit on */
+    float hoop;     /* how much further they stand from the Y axis, which makes a cylinder */
+    float rounding; /* the sphere's radius */
+    int steps;      /* in a quarter turn */
+    pt_vec3 colour;
+    float roughness;
+} prop;
+
+static const prop props[] = {
+    {"@box", {0.45F, 0.45F, 0.45F}, 0, 0.05F, 4, {0.07F, 0.27F, 0.52F}, 0.55F},
+    {"@rod", {0, 0.492F, 0}, 0.017F, 0.008F, 6, {0.42F, 0.2F, 0.06F}, 0.5F},
+    {"@ball", {0, 0, 0}, 0, 0.5F, 12, {0.68F, 0.07F, 0.05F}, 0.35F},
+};
+
+static const prop *find_prop(const char *path)
+{
+    for (int i = 0; i < PT_COUNT_OF(props); i++) {
+        if (strcmp(path, props[i].path) == 0) {
+            return &props[i];
+        }
+    }
+    return NULL;
+}
+
+bool pt_prop_exists(const char *path)
+{
+    return find_prop(path) != NULL;
+}
+
+/* Vertices lie on a grid. Its columns go round Y a quarter at a time; its rows run from the middle of the
+ * top, over the upper and lower eighths, to the middle of the bottom. */
+static int column_count(const prop *shape)
+{
+    return 4 * (shape->steps + 1);
+}
+
+static int row_count(const prop *shape)
+{
+    return 2 * (shape->steps + 2);
+}
+
+/* The sine of a share of a quarter turn, exact at both ends so that the eighths meet. */
+static float rise(int step, int steps)
+{
+    return step == steps ? 1 : (float)pt_sin(PT_PI / 2 * step / steps);
+}
+
+static void place_vertex(const prop *shape, int row, int column, pt_vec3 *position, pt_vec3 *normal)
+{
+    const int steps = shape->steps;
+    const int quarter = column / (steps + 1);
+    const int round = quarter % 2 ? steps - column % (steps + 1) : column % (steps + 1);
+    const bool lower = row >= row_count(shape) / 2;
+    const int from_middle = lower ? row_count(shape) - 1 - row : row;
+    const int down = pt_max(from_middle - 1, 0);
+    const pt_vec3 signs = {quarter < 2 ? 1 : -1, lower ? -1 : 1, quarter == 0 || quarter == 3 ? 1 : -1};
+    const pt_vec3 outward = {rise(round, steps), 0, rise(steps - round, steps)};
+    const pt_vec3 facing =
+        pt_vec3_mul_add((pt_vec3){0, rise(steps - down, steps), 0}, outward, rise(down, steps));
+    const pt_vec3 centre =
+        from_middle ? pt_vec3_mul_add(shape->core, outward, shape->hoop) : (pt_vec3){0, shape->core.y, 0};
+    *position = pt_vec3_mul(pt_vec3_mul_add(centre, facing, shape->rounding), signs);
+    *normal = pt_vec3_mul(facing, signs);
+}
+
+/* Numbers the grid's distinct vertices, and returns how many there are. One that repeats another is next to
+ * it in the grid, or closes its row. */
+static int place_vertices(const prop *shape, pt_vec3 *positions, pt_vec3 *normals, int *grid)
+{
+    const int columns = column_count(shape);
+    int count = 0;
+    for (int cell = 0; cell < row_count(shape) * columns; cell++) {
+        place_vertex(shape, cell / columns, cell % columns, &positions[count], &normals[count]);
+        const int earlier[] = {cell - 1, cell - columns, cell - cell % columns};
+        grid[cell] = count;
+        for (int i = 0; i < PT_COUNT_OF(earlier); i++) {
+            if (earlier[i] >= 0 && pt_vec3_equal(positions[grid[earlier[i]]], positions[count])) {
+                grid[cell] = grid[earlier[i]];
+            }
+        }
+        count += grid[cell] == count;
+    }
+    return count;
+}
+
+/* Returns how many indices there are. */
+static int join_vertices(const prop *shape, const int *grid, int *indices)
+{
+    const int columns = column_count(shape);
+    int count = 0;
+    for (int cell = 0; cell < (row_count(shape) - 1) * columns; cell++) {
+        const int beside = cell - cell % columns + (cell + 1) % columns;
+        const int quad[] = {grid[cell], grid[cell + columns], grid[beside + columns], grid[beside]};
+        for (int i = 1; i <= 2; i++) {
+            if (quad[0] != quad[i] && quad[i] != quad[i + 1] && quad[i + 1] != quad[0]) {
+                indices[count++] = quad[0];
+                indices[count++] = quad[i];
+                indices[count++] = quad[i + 1];
+            }
+        }
+    }
+    return count;
+}
+
+static bool shape_surface(const prop *shape, pt_surface *surface)
+{
+    const int cells = row_count(shape) * column_count(shape);
+    void *positions = pt_block_create(&pt_floats_type, 3 * cells);
+    void *normals = pt_block_create(&pt_floats_type, 3 * cells);
+    int *indices = pt_block_create(&pt_ints_type, 6 * cells);
+    int *grid = pt_block_create(&pt_ints_type, cells);
+    const bool good = positions && normals && indices && grid;
+    if (good) {
+        const int count = place_vertices(shape, positions, normals, grid);
+        positions = pt_block_resize(positions, &pt_floats_type, 3 * count);
+        normals = pt_block_resize(normals, &pt_floats_type, 3 * count);
+        indices = pt_block_resize(indices, &pt_ints_type, join_vertices(shape, grid, indices));
+    }
+    surface->positions = positions;
+    surface->normals = normals;
+    surface->indices = indices;
+    pt_block_release(grid);
+    return good;
+}
+
+/* A skin, and no rigid child, so that the joint is still one after an export. */
+static bool dress_surface(const prop *shape, pt_surface *surface)
+{
+    const int count = pt_surface_vertex_count(surface);
+    int *starts = pt_block_create(&pt_ints_type, count + 1);
+    pt_influence *influences = pt_block_create(&pt_influences_type, count);
+    pt_material *material = pt_material_create();
+    surface->influence_starts = starts;
+    surface->influences = influences;
+    surface->material = material;
+    if (!starts || !influences || !material) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        starts[i + 1] = i + 1;
+        influences[i].weight = 1;
+    }
+    material->colour = shape->colour;
+    material->roughness = shape->roughness;
+    return true;
+}
+
+static pt_status build_binding(const prop *shape, const char *joint, pt_binding *binding, pt_error *error)
+{
+    pt_vertex_group *group = pt_block_create(&pt_vertex_groups_type, 1);
+    pt_mesh *mesh = pt_block_create(&pt_mesh_type, 1);
+    *binding = (pt_binding){.mesh = mesh, .node = pt_block_retain(joint), .groups = group};
+    pt_surface *surface = group && mesh ? pt_block_create(&pt_surfaces_type, 1) : NULL;
+    if (!surface) {
+        return pt_fail_memory(error);
+    }
+    *group = (pt_vertex_group){.bone = pt_block_retain(joint), .inverse_bind = PT_AFFINE_IDENTITY};
+    *mesh = (pt_mesh){.name = pt_block_retain(joint), .surfaces = surface};
+    return shape_surface(shape, surface) && dress_surface(shape, surface) ? pt_surface_pack(surface, error)
+                                                                          : pt_fail_memory(error);
+}
+
+pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error)
+{
+    pt_binding *binding = pt_block_create(&pt_bindings_type, 1);
+    model->bindings = binding;
+    const char *name = binding ? pt_block_from_text(path + 1) : NULL;
+    pt_bone *bone = name ? pt_block_create(&pt_bones_type, 1) : NULL;
+    if (!bone) {
+        pt_block_release(name);
+        return pt_fail_memory(error);
+    }
+    *bone = (pt_bone){.name = name, .parent = PT_NO_BONE, .rest = PT_TRANSFORM_IDENTITY, .is_joint = true};
+    if (pt_armature_create(bone, &model->armature, error) != PT_OK) {
+        return error->status;
+    }
+    return build_binding(find_prop(path), model->armature->bones[0].name, binding, error);
+}

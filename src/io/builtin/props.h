@@ -1,0 +1,13 @@
+/* The built-in props, "@box", "@rod" and "@ball". Each is centred on the origin with a longest side of 1, and
+ * is bound to one joint there that has the prop's name. The rod runs along Y. */
+#ifndef PT_IO_BUILTIN_PROPS_H
+#define PT_IO_BUILTIN_PROPS_H
+
+#include "model/document.h"
+
+bool pt_prop_exists(const char *path);
+
+/* For a prop that exists. The caller releases the model, also on failure. */
+pt_status pt_prop_build(const char *path, pt_model *model, pt_error *error);
+
+#endif

@@ -1,0 +1,198 @@
+#include "io/common/image_loader.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "image/decode.h"
+#include "image/png.h"
+#include "io/common/sidecar_path.h"
+#include "os/file.h"
+#include "os/user_folders.h"
+
+enum { MOST_IMAGES = 4096 }; /* beside one model */
+
+typedef struct pt_cached_image {
+    const char *name;      /* link */
+    const pt_image *image; /* link, or NULL */
+    pt_texture_content content;
+} pt_cached_image;
+
+static const pt_block_type cached_type =
+    PT_BLOCK_TYPE(pt_cached_image, offsetof(pt_cached_image, name), offsetof(pt_cached_image, image));
+
+/* The bytes are a PNG or a JPEG. */
+static pt_status assemble(const uint8_t *bytes, size_t size, pt_texture_content content,
+                          const pt_image **image, pt_error *error)
+{
+    pt_image *created = pt_block_create(&pt_image_type, 1);
+    uint8_t *copy = created && size <= INT_MAX ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
+    if (copy) {
+        *created = (pt_image){.bytes = memcpy(copy, bytes, size), .content = content};
+    }
+    const pt_status status = copy ? pt_image_prepare(created, error) : pt_fail_memory(error);
+    if (status != PT_OK) {
+        pt_block_release(created);
+        return status;
+    }
+    *image = created;
+    return PT_OK;
+}
+
+pt_status pt_image_from_picture(const pt_picture *picture, pt_texture_content content, const pt_image **image,
+                                pt_error *error)
+{
+    pt_buffer png = {0};
+    pt_status status = pt_png_encode(picture, NULL, &png, error);
+    if (status == PT_OK) {
+        status = assemble(png.bytes, png.size, content, image, error);
+    }
+    pt_buffer_release(&png);
+    return status;
+}
+
+static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_texture_content content,
+                                   const pt_image **image, pt_error *error)
+{
+    if (pt_image_is_png_or_jpeg(bytes, size)) {
+        return assemble(bytes, size, content, image, error);
+    }
+    pt_picture picture = {0};
+    pt_status status = pt_image_decode(bytes, size, &picture, error);
+    if (status == PT_OK) {
+        status = pt_image_from_picture(&picture, content, image, error);
+    }
+    pt_picture_release(&picture);
+    return status;
+}
+
+pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
+                          const pt_image **image, pt_error *error)
+{
+    const pt_status status = create_from_whole(bytes, size, content, image, error);
+    if (status != PT_BAD_INPUT || !pt_image_is_png_or_jpeg(bytes, size)) {
+        return status;
+    }
+    pt_buffer whole = {0};
+    pt_error second;
+    pt_image_add_end_marker(bytes, size, &whole);
+    const pt_status mended = pt_buffer_check(&whole, &second) == PT_OK
+                                 ? create_from_whole(whole.bytes, whole.size, content, image, &second)
+                                 : second.status;
+    pt_buffer_release(&whole);
+    return mended == PT_NO_MEMORY ? pt_fail_memory(error) : mended;
+}
+
+pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error)
+{
+    return cache->out_of_memory ? pt_fail_memory(error) : PT_OK;
+}
+
+void pt_image_cache_release(pt_image_cache *cache)
+{
+    pt_block_release(cache->entries);
+    *cache = (pt_image_cache){0};
+}
+
+/* The name of the file that is meant, so that one is read once however it is spelt. NULL if memory runs out.
+ */
+static const char *true_name(const pt_source *model, const char *name)
+{
+    pt_buffer path = {0};
+    const bool exists =
+        pt_sidecar_find(model, name, &path) || pt_sidecar_find_substitute(model, name, "", &path);
+    const char *found = pt_buffer_text(&path);
+    const char *block = NULL;
+    if (!path.failed) {
+        block = exists ? pt_path_canonical(found) : pt_block_from_text(name);
+    }
+    pt_buffer_release(&path);
+    return block;
+}
+
+static pt_status read_beside(const pt_source *model, const char *name, pt_texture_content content,
+                             const pt_image **image, pt_error *error)
+{
+    pt_buffer contents = {0};
+    pt_status status = pt_sidecar_read(model, name, &contents, error);
+    if (status == PT_OK && pt_image_create(contents.bytes, contents.size, content, image, error) != PT_OK) {
+        status = pt_fail_in(error, name);
+    }
+    pt_buffer_release(&contents);
+    return status;
+}
+
+/* Another picture of the same stem, as a download that has been converted has them. `error` holds what is
+ * wrong with the named one, and keeps that unless memory runs out. */
+static pt_status read_substitute(const pt_source *model, const char *name, pt_texture_content content,
+                                 const pt_image **image, pt_error *error)
+{
+    pt_buffer named = {0};
+    pt_buffer path = {0};
+    pt_buffer contents = {0};
+    pt_error why = {0};
+    pt_sidecar_find(model, name, &named);
+    const bool found = pt_sidecar_find_substitute(model, name, pt_buffer_text(&named), &path) &&
+                       pt_sidecar_read_path(model, pt_buffer_text(&path), &contents, &why) == PT_OK &&
+                       pt_image_create(contents.bytes, contents.size, content, image, &why) == PT_OK;
+    if (found) {
+        pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,
+                  pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_base_name(name));
+    } else if (named.failed || path.failed || why.status == PT_NO_MEMORY) {
+        (void)pt_fail_memory(error);
+    }
+    pt_buffer_release(&named);
+    pt_buffer_release(&path);
+    pt_buffer_release(&contents);
+    return found ? PT_OK : error->status;
+}
+
+/* NULL, with a warning, if neither the named picture nor a substitute can be read. */
+static const pt_image *read_or_warn(pt_image_cache *cache, const pt_source *model, const char *name,
+                                    pt_texture_content content)
+{
+    const pt_image *image = NULL;
+    pt_error error;
+    pt_status status = read_beside(model, name, content, &image, &error);
+    if (status != PT_OK && status != PT_NO_MEMORY) {
+        status = read_substitute(model, name, content, &image, &error);
+    }
+    if (status != PT_OK) {
+        pt_report(&model->options->warnings, "%s: going on without a texture: %s", model->path,
+                  error.message);
+    }
+    cache->out_of_memory |= status == PT_NO_MEMORY;
+    return image;
+}
+
+const pt_image *pt_image_cache_load(pt_image_cache *cache, const pt_source *model, const char *name,
+                                    pt_texture_content content)
+{
+    const char *file = pt_path_base_name(name);
+    if (!*file || strcmp(file, ".") == 0) {
+        return NULL; /* how exporters write a texture that has no picture */
+    }
+    const int count = pt_count(cache->entries);
+    const char *key = true_name(model, name);
+    for (int i = 0; key && i < count; i++) {
+        if (strcmp(cache->entries[i].name, key) == 0 && cache->entries[i].content == content) {
+            pt_block_release(key);
+            return cache->entries[i].image;
+        }
+    }
+    pt_cached_image *entries =
+        key && count <= MOST_IMAGES ? pt_block_resize(cache->entries, &cached_type, count + 1) : NULL;
+    if (!entries) {
+        cache->out_of_memory |= count <= MOST_IMAGES;
+        pt_block_release(key);
+        return NULL;
+    }
+    cache->entries = entries;
+    entries[count] = (pt_cached_image){key, NULL, content};
+    if (count == MOST_IMAGES) {
+        pt_report(&model->options->warnings, "%s: going on without the textures past the limit of %d",
+                  model->path, MOST_IMAGES);
+    } else {
+        entries[count].image = read_or_warn(cache, model, name, content);
+    }
+    return entries[count].image;
+}

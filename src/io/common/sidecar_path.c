@@ -1,0 +1,313 @@
+#include "io/common/sidecar_path.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "os/file.h"
+
+enum { MOST_TRIED_FOLDERS = 12 };
+
+typedef struct path_text {
+    char text[PATH_MAX];
+    size_t length;
+} path_text;
+
+/* What is looked for. */
+typedef struct query {
+    const char *model_path;
+    const char *except; /* NULL for the named file itself; for a substitute, the path that it must not have */
+    const char *confiner; /* the model near which the file must lie; NULL if it may lie anywhere */
+} query;
+
+static bool extend(path_text *path, const char *text, size_t length)
+{
+    if (path->length + length >= sizeof path->text) {
+        return false;
+    }
+    memcpy(path->text + path->length, text, length);
+    path->length += length;
+    path->text[path->length] = 0;
+    return true;
+}
+
+static path_text folder_of(const char *model_path)
+{
+    const char *slash = strrchr(model_path, '/');
+    path_text folder = {"", 0};
+    extend(&folder, model_path, slash ? (size_t)(slash - model_path) + 1 : 0);
+    return folder;
+}
+
+/* The one that the path's first `length` bytes name. */
+static DIR *open_folder(const path_text *path, size_t length)
+{
+    path_text folder = {"", 0};
+    extend(&folder, path->text, length);
+    return opendir(length ? folder.text : ".");
+}
+
+/* Of several that differ only in case, the first in byte order, so that every machine chooses alike. */
+static bool enter(path_text *path, const char *name, size_t length)
+{
+    const size_t start = path->length;
+    if (!extend(path, name, length)) {
+        return false;
+    }
+    bool found = access(path->text, F_OK) == 0;
+    DIR *folder = found ? NULL : open_folder(path, start);
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+        if (strcasecmp(entry->d_name, path->text + start) == 0 &&
+            (!found || strcmp(entry->d_name, path->text + start) < 0)) {
+            memcpy(path->text + start, entry->d_name, length);
+            found = true;
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return found;
+}
+
+static bool is_same_stem(const char *a, const char *b, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const bool are_gaps = (a[i] == ' ' || a[i] == '_') && (b[i] == ' ' || b[i] == '_');
+        if (!are_gaps && strncasecmp(a + i, b + i, 1) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* How well a file stands in for a name, as "skin.png" or "skin.tga.png" for "skin.tga": 0 if it does not. */
+static int rank_as_substitute(const char *file, const char *name)
+{
+    static const char *const endings[] = {".png", ".tga", ".jpg",  ".jpeg", ".webp", ".bmp",
+                                          ".dds", ".tif", ".tiff", ".psd",  ".gif"};
+    const char *ending = strrchr(file, '.');
+    const char *named_ending = strrchr(name, '.');
+    const size_t length = ending ? (size_t)(ending - file) : 0;
+    const bool fits = length == strlen(name) || (named_ending && length == (size_t)(named_ending - name));
+    if (length == 0 || !fits || !is_same_stem(file, name, length)) {
+        return 0;
+    }
+    for (int i = 0; i < PT_COUNT_OF(endings); i++) {
+        if (strcasecmp(ending, endings[i]) == 0) {
+            return PT_COUNT_OF(endings) - i;
+        }
+    }
+    return 0;
+}
+
+static bool enter_substitute(path_text *path, const char *name, const char *except)
+{
+    const path_text start = *path;
+    DIR *folder = open_folder(path, path->length);
+    int best = 0;
+    for (const struct dirent *entry = folder ? readdir(folder) : NULL; entry; entry = readdir(folder)) {
+        const int rank = rank_as_substitute(entry->d_name, name);
+        if (rank == 0 || rank < best) {
+            continue;
+        }
+        path_text other = start;
+        if (extend(&other, entry->d_name, strlen(entry->d_name)) && strcmp(other.text, except) != 0 &&
+            (rank > best || strcmp(other.text, path->text) < 0)) {
+            *path = other;
+            best = rank;
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return best > 0;
+}
+
+/* Goes down a relative path. With `except`, its last part is a substitute's. */
+static bool follow(path_text *path, const char *name, const char *except)
+{
+    for (name += strspn(name, "/\\"); *name; name += strspn(name, "/\\")) {
+        const size_t length = strcspn(name, "/\\");
+        if (except && !name[length]) {
+            return enter_substitute(path, name, except);
+        }
+        if (!enter(path, name, length) || (name[length] && !extend(path, "/", 1))) {
+            return false;
+        }
+        name += length;
+    }
+    return path->length > 0 && path->text[path->length - 1] != '/';
+}
+
+/* What follows the folder in the path, from its slash; NULL if the path is not below it. */
+static const char *part_below(const char *path, const char *folder, size_t folder_length)
+{
+    return strncmp(path, folder, folder_length) == 0 && path[folder_length] == '/' ? path + folder_length
+                                                                                   : NULL;
+}
+
+static bool lies_near(const char *real_path, const char *model_path)
+{
+    static const char TEXTURES[] = "/textures/";
+    const path_text given = folder_of(model_path);
+    char folder[PATH_MAX];
+    if (!realpath(given.length ? given.text : ".", folder)) {
+        return false;
+    }
+    const char *in_parent = part_below(real_path, folder, (size_t)(strrchr(folder, '/') - folder));
+    return part_below(real_path, folder, strcmp(folder, "/") == 0 ? 0 : strlen(folder)) ||
+           (in_parent && strncasecmp(in_parent, TEXTURES, strlen(TEXTURES)) == 0);
+}
+
+/* A model that is a link has two folders: the link's and its own. */
+bool pt_sidecar_is_allowed(const char *model_path, const char *path)
+{
+    char real_path[PATH_MAX];
+    char real_model[PATH_MAX];
+    return realpath(path, real_path) &&
+           (lies_near(real_path, model_path) ||
+            (realpath(model_path, real_model) && lies_near(real_path, real_model)));
+}
+
+static bool is_allowed(const query *wanted, const path_text *found)
+{
+    return !wanted->confiner || pt_sidecar_is_allowed(wanted->confiner, found->text);
+}
+
+/* With fewer and fewer of the name's folders. */
+static bool search_below(const query *wanted, const path_text *folder, const char *name, path_text *found)
+{
+    for (int tried = 0; *name; tried++) {
+        const char *next = name + strcspn(name, "/\\");
+        *found = *folder;
+        if ((tried < MOST_TRIED_FOLDERS || !*next) && follow(found, name, wanted->except) &&
+            is_allowed(wanted, found)) {
+            return true;
+        }
+        name = *next ? next + 1 : next;
+    }
+    return false;
+}
+
+/* What follows a name's last "..", and so cannot lead out of a folder. */
+static const char *downward_part(const char *name)
+{
+    const char *part = name;
+    for (const char *at = name; *at; at += strspn(at, "/\\")) {
+        const size_t length = strcspn(at, "/\\");
+        at += length;
+        part = length == 2 && at[-1] == '.' && at[-2] == '.' ? at : part;
+    }
+    return part;
+}
+
+static bool search_texture_folders(const query *wanted, const char *name, path_text *found)
+{
+    const path_text folder = folder_of(wanted->model_path);
+    const char *model = wanted->model_path + folder.length;
+    const char *dot = strrchr(model, '.');
+    char stem[NAME_MAX + 1];
+    char media[sizeof stem + 4];
+    snprintf(stem, sizeof stem, "%.*s", dot && model[0] != '.' ? (int)(dot - model) : 0, model);
+    snprintf(media, sizeof media, "%s.fbm", stem);
+    const char *const places[] = {media,    "textures",  "texture", "tex",        "maps",
+                                  "images", "materials", stem,      "../textures"};
+    for (int i = 0; i < PT_COUNT_OF(places); i++) {
+        path_text place = folder;
+        if (follow(&place, places[i], NULL) && extend(&place, "/", 1) &&
+            search_below(wanted, &place, downward_part(name), found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only the file that is named outright may lie elsewhere than below the model or in its texture folders. */
+static bool search_as_spelt(const query *wanted, const char *name, path_text *found)
+{
+    const path_text folder = folder_of(wanted->model_path);
+    if (search_below(wanted, &folder, wanted->except ? downward_part(name) : name, found) ||
+        search_texture_folders(wanted, name, found)) {
+        return true;
+    }
+    *found = (path_text){"", 0};
+    return !wanted->except && *name == '/' && extend(found, name, strlen(name)) && access(name, F_OK) == 0 &&
+           is_allowed(wanted, found);
+}
+
+/* A name that Windows wrote in Latin-1 may belong to a file that has since got its name in UTF-8. */
+static bool search(const query *wanted, const char *name, path_text *found)
+{
+    path_text converted = {"", 0};
+    bool fits = !pt_text_is_printable(name);
+    for (const unsigned char *at = (const unsigned char *)name; fits && *at; at++) {
+        char encoded[PT_UTF8_MAX];
+        fits = extend(&converted, encoded, (size_t)pt_utf8_encode(*at, encoded));
+    }
+    return search_as_spelt(wanted, name, found) || (fits && search_as_spelt(wanted, converted.text, found));
+}
+
+bool pt_sidecar_exists(const char *model_path, const char *name)
+{
+    path_text found;
+    return search(&(query){model_path, NULL, NULL}, name, &found);
+}
+
+static query query_for(const pt_source *source, const char *except)
+{
+    const pt_load_options *options = source->options;
+    const char *model_path = options->model_path ? options->model_path : source->path;
+    return (query){source->path, except, options->outside_buffers ? NULL : model_path};
+}
+
+static bool append_found(query wanted, const char *name, pt_buffer *path)
+{
+    path_text found;
+    const bool exists = search(&wanted, name, &found);
+    if (exists) {
+        pt_buffer_append_text(path, found.text);
+    }
+    return exists;
+}
+
+bool pt_sidecar_find(const pt_source *source, const char *name, pt_buffer *path)
+{
+    return append_found(query_for(source, NULL), name, path);
+}
+
+bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const char *except,
+                                pt_buffer *path)
+{
+    return append_found(query_for(source, except), name, path);
+}
+
+pt_status pt_sidecar_read_path(const pt_source *source, const char *path, pt_buffer *contents,
+                               pt_error *error)
+{
+    const pt_status status =
+        pt_overwrite_guard_add_input(source->options->guard, path, PT_INPUT_NEEDED, error);
+    return status == PT_OK ? pt_file_read(path, contents, error) : status;
+}
+
+pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
+{
+    if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
+    }
+    const query wanted = query_for(source, NULL);
+    path_text found;
+    if (search(&wanted, name, &found)) {
+        return pt_sidecar_read_path(source, found.text, contents, error);
+    }
+    if (pt_sidecar_exists(source->path, name)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "\"%.120s\" is outside the model's folder; --outside-buffers allows that", name);
+    }
+    return pt_fail(error, PT_IO, "%.120s: cannot open: no such file is beside the model", name);
+}

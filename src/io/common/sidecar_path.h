@@ -1,0 +1,33 @@
+/* The other files that a model names. Only regular files are ever read. Unless the options allow more, they
+ * must lie in the model's folder, below it, or in "textures" next to it, with links resolved. */
+#ifndef PT_IO_COMMON_SIDECAR_PATH_H
+#define PT_IO_COMMON_SIDECAR_PATH_H
+
+#include "base/buffer.h"
+#include "io/import.h"
+
+/* Appends the path of the file that is meant, despite backslashes, another machine's folders or another
+ * letter case. It may also be in one of the usual folders for textures, below the model's folder or in
+ * "textures" next to that. False, with nothing appended, if there is none. */
+bool pt_sidecar_find(const pt_source *source, const char *name, pt_buffer *path);
+
+/* Whether there is such a file, even if it may not be read. */
+bool pt_sidecar_exists(const char *model_path, const char *name);
+
+/* The same for a picture that stands in for the named one, as when a download's textures have been converted.
+ * It has another ending, or underscores for spaces. It is never `except`, a path that pt_sidecar_find gave.
+ */
+bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const char *except,
+                                pt_buffer *path);
+
+/* Whether an existing file lies where a model may read by default. */
+bool pt_sidecar_is_allowed(const char *model_path, const char *path);
+
+/* Appends the bytes of the file that pt_sidecar_find gives. */
+pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error);
+
+/* The same for a path that has been found. */
+pt_status pt_sidecar_read_path(const pt_source *source, const char *path, pt_buffer *contents,
+                               pt_error *error);
+
+#endif

@@ -1,0 +1,205 @@
+/* Takes into actions. */
+
+#include "io/fbx/reader.h"
+
+enum { SCALES_WIDTH = sizeof(pt_fbx_scales) / sizeof(float) };
+
+/* One take that is being baked. */
+typedef struct take_baker {
+    pt_fbx_reader *reader;
+    const pt_fbx_take *take;
+    pt_fbx_baker baker;
+    pt_curve *curves; /* a block: the action's, so far */
+    pt_curve
+        *scales; /* a block: for each node, its pt_fbx_scales, if they matter and the take changes them */
+} take_baker;
+
+/* What can be baked of a node. */
+typedef enum part { TRANSLATION, ROTATION, SCALE, COMPENSATION, SCALES, PART_COUNT } part;
+
+static const int WIDTHS[PART_COUNT] = {3, 4, 3, 3, SCALES_WIDTH};
+
+typedef struct node_signal {
+    const pt_fbx_node *node;
+    pt_fbx_channel channels[PT_FBX_TRS];
+    pt_fbx_scales parent_scales;
+    const pt_curve *parent_curve; /* takes the place of those, if it is not NULL */
+    double start;
+    part part;
+    bool depends_on[PT_FBX_TRS]; /* for that part */
+} node_signal;
+
+static void read_part(const pt_fbx_node *node, const pt_fbx_local *local, part which,
+                      float value[SCALES_WIDTH])
+{
+    const pt_vec3 scale = node->has_helper ? local->scales.whole : pt_fbx_local_transform(local).scale;
+    const void *parts[PART_COUNT] = {&local->translation, &local->rotation, &scale, &local->compensation,
+                                     &local->scales};
+    memcpy(value, parts[which], (size_t)WIDTHS[which] * sizeof *value);
+}
+
+static void sample_node(const void *context, double time, float *value)
+{
+    const node_signal *signal = context;
+    pt_vec3 values[PT_FBX_TRS] = {{0, 0, 0}, {0, 0, 0}, {1, 1, 1}};
+    for (int i = 0; i < PT_FBX_TRS; i++) {
+        values[i] = signal->depends_on[i] ? pt_fbx_channel_sample(&signal->channels[i], time) : values[i];
+    }
+    pt_fbx_scales parent = signal->parent_scales;
+    if (signal->parent_curve) {
+        float numbers[SCALES_WIDTH];
+        pt_curve_sample(signal->parent_curve, (float)(time - signal->start), numbers);
+        memcpy(&parent, numbers, sizeof parent);
+    }
+    const pt_fbx_local local = pt_fbx_evaluate(&signal->node->transform, values, &parent);
+    read_part(signal->node, &local, signal->part, value);
+}
+
+/* Chooses the part, and asks for its knots. Returns whether the take gives it a value at all. */
+static bool prepare_part(take_baker *bake, node_signal *signal, part which)
+{
+    const bool has_pivots = which == TRANSLATION && pt_fbx_has_pivots(&signal->node->transform);
+    signal->part = which;
+    signal->depends_on[PT_TRANSLATION] = which == TRANSLATION;
+    signal->depends_on[PT_ROTATION] = which == ROTATION || has_pivots;
+    signal->depends_on[PT_SCALE] = which == SCALE || which == SCALES || has_pivots;
+    bool is_given = signal->parent_curve && (which >= SCALE || has_pivots);
+    if (is_given) {
+        pt_fbx_add_baked_knots(&bake->baker, signal->parent_curve);
+    }
+    for (int i = 0; i < PT_FBX_TRS; i++) {
+        if (signal->depends_on[i]) {
+            pt_fbx_channel_add_knots(&signal->channels[i], &bake->baker);
+            is_given |= signal->channels[i].track_count > 0;
+        }
+    }
+    return is_given;
+}
+
+static bool rests_as_saved(const pt_fbx_node *node, part which)
+{
+    float saved[SCALES_WIDTH] = {0};
+    float rest[SCALES_WIDTH] = {0};
+    read_part(node, &node->saved, which, saved);
+    read_part(node, &node->rest, which, rest);
+    return memcmp(saved, rest, sizeof rest) == 0;
+}
+
+static void add_curve(take_baker *bake, int bone, pt_property property, int width, pt_fbx_sampler signal)
+{
+    const int index = pt_count(bake->curves);
+    pt_curve *curves = pt_block_resize(bake->curves, &pt_curves_type, index + 1);
+    bake->curves = curves ? curves : bake->curves;
+    if (pt_fbx_check_memory(bake->reader->file, curves != NULL)) {
+        curves[index] = (pt_curve){pt_block_retain(bake->reader->model->armature->bones[bone].name), property,
+                                   .width = width};
+        pt_fbx_bake(&bake->baker, signal, &curves[index]);
+    }
+}
+
+/* What the take leaves alone stays as the file saved it, and so needs a key where the rest differs. */
+static void bake_node(take_baker *bake, int index)
+{
+    const pt_fbx_node *node = &bake->reader->nodes[index];
+    node_signal signal = {node, .parent_scales = PT_FBX_NO_SCALES, .start = bake->baker.start};
+    for (int i = 0; i < PT_FBX_TRS; i++) {
+        signal.channels[i] = pt_fbx_node_channel(bake->take, node, (pt_property)i);
+    }
+    if (node->parent != PT_FBX_NO_NODE && node->transform.inherit != PT_FBX_SCALE_AS_MATRIX) {
+        signal.parent_scales = bake->reader->nodes[node->parent].saved.scales;
+        signal.parent_curve = bake->scales[node->parent].times ? &bake->scales[node->parent] : NULL;
+    }
+    const pt_fbx_sampler function = {sample_node, &signal};
+    for (part which = TRANSLATION; which <= (node->has_helper ? COMPENSATION : SCALE); which++) {
+        const bool is_helpers = node->has_helper && (which == TRANSLATION || which == COMPENSATION);
+        if (prepare_part(bake, &signal, which) || !rests_as_saved(node, which)) {
+            add_curve(bake, node->bone - is_helpers, which == COMPENSATION ? PT_SCALE : (pt_property)which,
+                      WIDTHS[which], function);
+        }
+    }
+    if (node->passes_scale && prepare_part(bake, &signal, SCALES)) {
+        bake->scales[index] = (pt_curve){.property = PT_SCALE, .width = SCALES_WIDTH};
+        pt_fbx_bake(&bake->baker, function, &bake->scales[index]);
+    }
+}
+
+typedef struct morph_signal {
+    pt_fbx_blend_channels sliders;
+    pt_fbx_channel *channels;
+} morph_signal;
+
+static void sample_morphs(const void *context, double time, float *weights)
+{
+    const morph_signal *signal = context;
+    for (int i = 0; i < signal->sliders.count; i++) {
+        const pt_fbx_blend_channel *slider = &signal->sliders.channels[i];
+        pt_fbx_blend_weights(slider, pt_fbx_channel_sample(&signal->channels[i], time).x,
+                             weights + slider->first_morph);
+    }
+}
+
+static void bake_morphs(take_baker *bake, const pt_fbx_node *node)
+{
+    const morph_signal signal = {node->sliders, pt_fbx_allocate(bake->reader->file, bake->take->arena,
+                                                                node->sliders.count, sizeof(pt_fbx_channel))};
+    bool is_given = false;
+    for (int i = 0; signal.channels && i < node->sliders.count; i++) {
+        signal.channels[i] = pt_fbx_blend_value_channel(bake->take, &node->sliders.channels[i]);
+        pt_fbx_channel_add_knots(&signal.channels[i], &bake->baker);
+        is_given |= signal.channels[i].track_count > 0;
+    }
+    if (is_given) {
+        add_curve(bake, node->bone, PT_MORPH_WEIGHTS, node->sliders.morph_count,
+                  (pt_fbx_sampler){sample_morphs, &signal});
+    }
+}
+
+/* Mixamo calls every take "mixamo.com". */
+static void add_action(pt_fbx_reader *reader, pt_token name, const pt_curve *curves)
+{
+    pt_model *model = reader->model;
+    const int index = pt_count(model->actions);
+    pt_action *actions = pt_block_resize(model->actions, &pt_actions_type, index + 1);
+    model->actions = actions ? actions : model->actions;
+    if (pt_fbx_check_memory(reader->file, actions != NULL)) {
+        const bool is_nameless = name.length == 0 || pt_fbx_token_equals(name, "mixamo.com");
+        actions[index].name =
+            is_nameless ? pt_source_stem(reader->source->path) : pt_fbx_copy_name(reader->file, name);
+        actions[index].curves = pt_block_retain(curves);
+        actions[index].fps = (float)(1 / pt_fbx_frame_time(&reader->scene));
+        pt_fbx_check_memory(reader->file, actions[index].name != NULL);
+    }
+}
+
+static void bake_take(pt_fbx_reader *reader, const pt_fbx_take *take, pt_fbx_range range)
+{
+    pt_fbx_file *file = reader->file;
+    take_baker bake = {reader,
+                       take,
+                       {file, range.start, range.stop, .frame_time = pt_fbx_frame_time(&reader->scene)},
+                       .scales = pt_block_create(&pt_curves_type, reader->node_count)};
+    for (int i = 0; pt_fbx_check_memory(file, bake.scales != NULL) && i < reader->node_count; i++) {
+        if (!reader->nodes[i].is_left_out) {
+            bake_node(&bake, i);
+            bake_morphs(&bake, &reader->nodes[i]);
+        }
+    }
+    if (!file->failed) {
+        add_action(reader, take->name, bake.curves);
+    }
+    pt_block_release(bake.curves);
+    pt_block_release(bake.scales);
+    pt_fbx_baker_release(&bake.baker);
+}
+
+void pt_fbx_make_actions(pt_fbx_reader *reader)
+{
+    pt_fbx_take_iterator takes = pt_fbx_iterate_takes(&reader->scene);
+    pt_fbx_take take;
+    while (pt_fbx_next_take(&takes, &reader->scratch, &take)) {
+        pt_fbx_range range;
+        if (pt_fbx_find_range(reader, &take, &range)) {
+            bake_take(reader, &take, range);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+/* The syntax of FBX, binary or ASCII: a tree of records, each with a name and a list of values. Values stay
+ * in the file's bytes until they are asked for, so arrays that nobody reads are never unpacked. */
+#ifndef PT_IO_FBX_FILE_H
+#define PT_IO_FBX_FILE_H
+
+#include <string.h>
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "io/common/tokenizer.h"
+
+enum { PT_FBX_MAX_DEPTH = 64 };
+
+/* Bytes of the file that hold values. Reading a value moves `next` past it. */
+typedef struct pt_fbx_values {
+    const uint8_t *next, *end;
+} pt_fbx_values;
+
+typedef struct pt_fbx_record {
+    pt_token name;
+    pt_fbx_values values;
+    const struct pt_fbx_record *children, *next;
+} pt_fbx_record;
+
+typedef enum pt_fbx_value_kind {
+    PT_FBX_NO_VALUE, /* past the last value */
+    PT_FBX_INTEGER,
+    PT_FBX_REAL,
+    PT_FBX_LETTER, /* a flag such as the L of a linear key; `integer` is its code */
+    PT_FBX_TEXT,   /* or raw bytes */
+    PT_FBX_ARRAY,  /* binary only */
+} pt_fbx_value_kind;
+
+typedef struct pt_fbx_value {
+    pt_fbx_value_kind kind;
+    int64_t integer; /* a real number's whole part; an array's length */
+    float real;      /* also of an integer; NaN where the file's number is not finite */
+    pt_token text;   /* an array's bytes too */
+    char element;    /* of an array: the letter that its elements would have as single values */
+    bool deflated;
+} pt_fbx_value;
+
+/* The first failure is kept. After it, every array is empty and every allocation NULL. */
+typedef struct pt_fbx_file {
+    const uint8_t *bytes;
+    size_t size;
+    bool is_binary, is_big_endian;
+    int version; /* as in 7400; 0 if the file does not say */
+    pt_fbx_record root;
+    pt_arena arena; /* of all that lasts as long as the file is open */
+    int64_t budget; /* how many more numbers may be unpacked or worked out */
+    bool failed;
+    pt_error *error;
+} pt_fbx_file;
+
+bool pt_fbx_is_binary(const uint8_t *bytes, size_t size);
+
+/* Reads the tree. The file borrows the bytes, and its arena needs releasing also after a failure. */
+void pt_fbx_file_open(pt_fbx_file *file, const uint8_t *bytes, size_t size, pt_error *error);
+
+void pt_fbx_fail(pt_fbx_file *file, const char *format, ...) PT_PRINTF(2, 3);
+
+/* Each records a failure, if its argument shows one, and returns whether all is still well. */
+bool pt_fbx_check(pt_fbx_file *file, pt_status status);
+
+static inline bool pt_fbx_check_memory(pt_fbx_file *file, bool had_enough)
+{
+    if (!had_enough && !file->failed) {
+        pt_fbx_check(file, pt_fail_memory(file->error));
+    }
+    return had_enough && !file->failed;
+}
+
+/* Takes from the budget, which keeps a small file from asking for endless work. False if it is spent. */
+bool pt_fbx_charge_budget(pt_fbx_file *file, int64_t numbers);
+
+/* Zeroed elements, or NULL. */
+void *pt_fbx_allocate(pt_fbx_file *file, pt_arena *arena, int count, size_t element_size);
+
+static inline bool pt_fbx_token_equals(pt_token token, const char *text)
+{
+    return (size_t)token.length == strlen(text) &&
+           (token.length == 0 || memcmp(token.text, text, strlen(text)) == 0);
+}
+
+static inline pt_token pt_fbx_token(const char *text)
+{
+    return (pt_token){text, (int)strlen(text)};
+}
+
+int pt_fbx_compare(pt_token a, pt_token b);
+
+/* The first child with the name; NULL if there is none. Here and below a record may be NULL, and is then
+ * taken for empty. */
+const pt_fbx_record *pt_fbx_child(const pt_fbx_record *record, const char *name);
+
+static inline const pt_fbx_record *pt_fbx_children(const pt_fbx_record *record)
+{
+    return record ? record->children : NULL;
+}
+
+static inline pt_fbx_values pt_fbx_values_of(const pt_fbx_record *record)
+{
+    return record ? record->values : (pt_fbx_values){0};
+}
+
+pt_fbx_value pt_fbx_next_value(pt_fbx_file *file, pt_fbx_values *values);
+
+/* The first value of a record's child. */
+pt_fbx_value pt_fbx_field(pt_fbx_file *file, const pt_fbx_record *record, const char *name);
+
+static inline bool pt_fbx_is_number(pt_fbx_value value)
+{
+    return value.kind == PT_FBX_INTEGER || value.kind == PT_FBX_REAL || value.kind == PT_FBX_LETTER;
+}
+
+typedef struct pt_fbx_floats {
+    const float *values;
+    int count;
+} pt_fbx_floats;
+
+typedef struct pt_fbx_ints {
+    const int *values;
+    int count;
+} pt_fbx_ints;
+
+typedef struct pt_fbx_longs {
+    const int64_t *values;
+    int count;
+} pt_fbx_longs;
+
+/* A record's array, or its list of numbers, in the arena. */
+pt_fbx_floats pt_fbx_read_floats(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
+pt_fbx_ints pt_fbx_read_ints(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
+pt_fbx_longs pt_fbx_read_longs(pt_fbx_file *file, const pt_fbx_record *record, pt_arena *arena);
+
+/* Appends an embedded file. False if it is not base64 where it should be. */
+bool pt_fbx_read_bytes(pt_fbx_file *file, const pt_fbx_record *record, pt_buffer *bytes);
+
+/* Appends a text, with the characters that ASCII files escape restored. */
+void pt_fbx_append_text(const pt_fbx_file *file, pt_token text, pt_buffer *buffer);
+
+#endif

@@ -1,0 +1,34 @@
+/* What the binary and the ASCII parser each give to fbx_file.c. */
+#ifndef PT_IO_FBX_SYNTAX_H
+#define PT_IO_FBX_SYNTAX_H
+
+#include "io/fbx/file.h"
+
+/* A tree that is being read: at each depth, where the next record gets linked in. */
+typedef struct pt_fbx_tree_builder {
+    pt_fbx_file *file;
+    int depth;
+    pt_fbx_record *parents[PT_FBX_MAX_DEPTH];
+    const pt_fbx_record **links[PT_FBX_MAX_DEPTH];
+} pt_fbx_tree_builder;
+
+/* NULL on failure. */
+pt_fbx_record *pt_fbx_add_record(pt_fbx_tree_builder *builder, pt_token name, pt_fbx_values values);
+
+/* Later records are this one's children, until the depth is lowered again. */
+void pt_fbx_enter_record(pt_fbx_tree_builder *builder, pt_fbx_record *record);
+
+pt_fbx_value pt_fbx_real_value(double number);
+
+void pt_fbx_parse_binary(pt_fbx_tree_builder *builder);
+void pt_fbx_parse_ascii(pt_fbx_tree_builder *builder);
+
+pt_fbx_value pt_fbx_next_binary(pt_fbx_file *file, pt_fbx_values *values);
+pt_fbx_value pt_fbx_next_ascii(pt_fbx_values *values);
+
+/* The bytes of a number with this letter; 0 if the letter is no number's. */
+int pt_fbx_number_size(char type);
+
+pt_fbx_value pt_fbx_binary_number(const pt_fbx_file *file, char type, const uint8_t *bytes);
+
+#endif

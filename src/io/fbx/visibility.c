@@ -1,0 +1,87 @@
+/* Meshes that the file's own program would not show: hidden ones, lower levels of detail, collision hulls. */
+#include "io/fbx/reader.h"
+
+static bool starts_with(pt_token name, const char *start)
+{
+    return pt_fbx_token_equals((pt_token){name.text, pt_min(name.length, (int)strlen(start))}, start);
+}
+
+/* As Unreal names them. */
+static bool is_collision_hull(pt_token name)
+{
+    return starts_with(name, "UCX_") || starts_with(name, "UBX_") || starts_with(name, "USP_") ||
+           starts_with(name, "UCP_");
+}
+
+/* Of a name such as Unity's "Body_LOD1"; -1 for any other. */
+static int level_in_name(pt_token name)
+{
+    const int length = (int)strlen("_LOD0");
+    if (name.length < length ||
+        !pt_token_is((pt_token){name.text + name.length - length, length - 1}, "_lod")) {
+        return -1;
+    }
+    const char digit = name.text[name.length - 1];
+    return digit >= '0' && digit <= '9' ? digit - '0' : -1;
+}
+
+/* Keys may show what was hidden when the file was saved. */
+static bool is_switched_off(pt_fbx_file *file, const pt_fbx_object *model)
+{
+    bool has_keys = false;
+    PT_FBX_EACH_LINK (link, model->sources, PT_FBX_CURVE_NODE) {
+        const pt_fbx_object *curve = pt_fbx_token_equals(link->property, "Visibility")
+                                         ? pt_fbx_first_linked(link->object->sources, PT_FBX_CURVE)
+                                         : NULL;
+        const pt_fbx_floats values = pt_fbx_read_floats(
+            file, curve ? pt_fbx_child(curve->record, "KeyValueFloat") : NULL, &file->arena);
+        for (int i = 0; i < values.count; i++) {
+            has_keys |= values.values[i] > 0;
+        }
+    }
+    return !has_keys && pt_fbx_number(file, &model->properties, "Visibility", 1) == 0;
+}
+
+/* A LodGroup's first child, which follows it directly, has the most detail. A hidden joint hides nothing:
+ * riggers hide skeletons, and still expect the props that hang from them. */
+static bool is_hidden(const pt_fbx_reader *reader, const pt_fbx_node *node, bool has_top_level)
+{
+    const pt_fbx_node *parent = pt_fbx_parent(reader, node);
+    if (parent && pt_fbx_token_equals(parent->model->subclass, "LodGroup") && node != parent + 1) {
+        return true;
+    }
+    if (node->geometry &&
+        (is_collision_hull(node->model->name) || (has_top_level && level_in_name(node->model->name) > 0))) {
+        return true;
+    }
+    const bool inherits = parent && parent->is_hidden && !parent->geometry;
+    return (!node->is_joint || node->geometry) && (inherits || is_switched_off(reader->file, node->model));
+}
+
+void pt_fbx_find_hidden(pt_fbx_reader *reader)
+{
+    pt_fbx_node *end = reader->nodes + (reader->file->failed ? 0 : reader->node_count);
+    bool has_top_level = false;
+    for (const pt_fbx_node *node = reader->nodes; node < end; node++) {
+        has_top_level |= node->geometry && level_in_name(node->model->name) == 0;
+    }
+    const pt_fbx_node *example = NULL;
+    int hidden = 0;
+    int shown = 0;
+    for (pt_fbx_node *node = reader->nodes; node < end; node++) {
+        node->is_hidden = is_hidden(reader, node, has_top_level);
+        example = !example && node->geometry && node->is_hidden ? node : example;
+        hidden += node->geometry && node->is_hidden;
+        shown += node->geometry && !node->is_hidden;
+    }
+    for (pt_fbx_node *node = reader->nodes; shown == 0 && node < end; node++) {
+        node->is_hidden = false;
+    }
+    if (example && shown > 0) {
+        pt_report(&reader->source->options->warnings,
+                  "%s: going on without %d mesh%s that it hides or keeps for distance or collisions, such as "
+                  "\"%.*s\"",
+                  reader->source->path, hidden, hidden == 1 ? "" : "es",
+                  PT_TOKEN_QUOTED(example->model->name));
+    }
+}

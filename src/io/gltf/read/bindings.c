@@ -1,0 +1,131 @@
+/* The meshes that nodes show, with their skins, become bindings. */
+#include "io/gltf/read/reader.h"
+#include "io/gltf/winding.h"
+#include "skin/packed_surface.h"
+
+static const pt_vertex_group *read_skin(pt_gltf_reader *gltf, int index, const pt_bone *bones)
+{
+    if (gltf->skins.made[index]) {
+        return gltf->skins.made[index];
+    }
+    const cJSON *skin = gltf->skins.table.items[index];
+    const int count = cJSON_GetArraySize(pt_json_member(skin, "joints"));
+    const float *matrices =
+        pt_gltf_floats(gltf, pt_json_member(skin, "inverseBindMatrices"), 16, PT_GLTF_FINITE);
+    if (matrices && pt_count(matrices) / 16 < count) {
+        pt_json_fail(&gltf->json, skin, "has %d joints but only %d inverse bind matrices", count,
+                     pt_count(matrices) / 16);
+    }
+    pt_vertex_group *groups = gltf->json.failed ? NULL : pt_gltf_block(gltf, &pt_vertex_groups_type, count);
+    const cJSON *joint = pt_json_first(&gltf->json, skin, "joints");
+    for (int i = 0; joint && i < pt_count(groups); i++, joint = joint->next) {
+        groups[i].bone = pt_block_retain(bones[gltf->tree[joint->valueint].bone].name);
+        groups[i].inverse_bind = matrices ? pt_gltf_affine(matrices + 16 * i) : PT_AFFINE_IDENTITY;
+    }
+    gltf->skins.made[index] = groups;
+    return groups;
+}
+
+/* About how many it takes to pose one use of a mesh: its vertices, its matrices and its morph weights. */
+static int64_t numbers_to_pose(const pt_mesh *mesh)
+{
+    int64_t numbers = 0;
+    for (int i = 0; i < pt_count(mesh->surfaces); i++) {
+        const pt_surface *surface = &mesh->surfaces[i];
+        numbers += (int64_t)pt_count(surface->packed->rest) + 12 * surface->packed->palette_size +
+                   pt_count(surface->morphs);
+    }
+    return numbers;
+}
+
+static const float *read_morph_weights(pt_gltf_reader *gltf, int node, const pt_mesh *mesh)
+{
+    const cJSON *mesh_item = gltf->meshes.table.items[gltf->tree[node].shown_mesh];
+    const int count = pt_mesh_measure(mesh).morphs;
+    float *weights = count ? pt_gltf_block(gltf, &pt_floats_type, count) : NULL;
+    if (weights && !pt_json_numbers(&gltf->json, gltf->nodes.items[node], "weights", weights, count)) {
+        pt_json_numbers(&gltf->json, mesh_item, "weights", weights, count);
+    }
+    return weights;
+}
+
+/* Whether it has normals, and most of its triangles wind counter-clockwise about them. */
+static bool winds_with_its_normals(const pt_surface *surface)
+{
+    int votes = 0;
+    for (int i = 0; surface->normals && i < pt_count(surface->indices); i += 3) {
+        const int *corners = surface->indices + i;
+        const pt_vec3 first = pt_surface_position(surface, corners[0]);
+        const pt_vec3 front = pt_vec3_cross(pt_vec3_sub(pt_surface_position(surface, corners[1]), first),
+                                            pt_vec3_sub(pt_surface_position(surface, corners[2]), first));
+        const float *normal = surface->normals + 3 * corners[0];
+        const float agreement = pt_vec3_dot(front, (pt_vec3){normal[0], normal[1], normal[2]});
+        votes += (agreement > 0) - (agreement < 0);
+    }
+    return votes > 0;
+}
+
+/* Some exporters take it that a skinned mesh's node counts for nothing, and their normals show it. */
+static void mend_winding(pt_gltf_reader *gltf, const pt_gltf_winding *winding, pt_binding *binding)
+{
+    for (int i = 0; i < pt_count(binding->mesh->surfaces) && !gltf->json.failed; i++) {
+        const pt_surface *surface = &binding->mesh->surfaces[i];
+        if (!pt_gltf_winding_differs(winding, binding, surface) || winds_with_its_normals(surface)) {
+            continue;
+        }
+        const int *reversed = pt_gltf_reversed_triangles(surface->indices);
+        pt_surface *own = pt_json_allocated(&gltf->json, reversed ? pt_binding_edit_surfaces(binding) : NULL);
+        pt_block_release(own ? own[i].indices : reversed);
+        if (own) {
+            own[i].indices = reversed;
+            gltf->json.failed = pt_surface_pack(&own[i], gltf->json.error) != PT_OK;
+        }
+    }
+}
+
+/* Fills a binding for each of the node's holders. */
+static void bind_node(pt_gltf_reader *gltf, int node, const pt_gltf_winding *winding, pt_binding *bindings)
+{
+    const pt_bone *bones = winding->armature->bones;
+    const cJSON *item = gltf->nodes.items[node];
+    pt_gltf_node *own = &gltf->tree[node];
+    const int skin = pt_json_reference(&gltf->json, item, "skin", &gltf->skins.table, false);
+    pt_binding *first = &bindings[0];
+    first->node = pt_block_retain(bones[own->first_holder].name);
+    first->source_bone = own->first_holder + 1;
+    first->groups = skin < 0 ? NULL : pt_block_retain(read_skin(gltf, skin, bones));
+    first->mesh = pt_block_retain(pt_gltf_mesh(gltf, own->shown_mesh));
+    if (!first->mesh ||
+        !pt_gltf_charge_budget(gltf, item, own->holder_count * numbers_to_pose(first->mesh))) {
+        return;
+    }
+    first->morph_weights = read_morph_weights(gltf, node, first->mesh);
+    own->morph_weights = first->morph_weights;
+    mend_winding(gltf, winding, first);
+    for (int i = 1; i < own->holder_count; i++) {
+        bindings[i] = *first;
+        bindings[i].node = bones[own->first_holder + i].name;
+        bindings[i].source_bone += i;
+        pt_block_retain_links(&pt_bindings_type, &bindings[i]);
+    }
+}
+
+void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model)
+{
+    pt_gltf_winding winding;
+    const bool ready = pt_gltf_winding_init(&winding, model->armature, &gltf->arena);
+    pt_binding *bindings = pt_json_allocated(
+        &gltf->json, ready ? pt_block_create(&pt_bindings_type, pt_count(model->armature->bones)) : NULL);
+    if (!bindings) {
+        return;
+    }
+    int count = 0;
+    for (int bone = 0; bone < gltf->nodes.count && !gltf->json.failed; bone++) {
+        const int node = gltf->node_of_bone[bone];
+        if (gltf->tree[node].shown_mesh >= 0) {
+            bind_node(gltf, node, &winding, &bindings[count]);
+            count += gltf->tree[node].holder_count;
+        }
+    }
+    model->bindings = pt_block_resize(bindings, &pt_bindings_type, count);
+}

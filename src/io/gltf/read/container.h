@@ -1,0 +1,18 @@
+/* From a file's bytes to glTF 2.0's JSON and binary chunk, or to a message that says what the file is
+ * instead. */
+#ifndef PT_IO_GLTF_READ_CONTAINER_H
+#define PT_IO_GLTF_READ_CONTAINER_H
+
+#include "io/common/json_read.h"
+#include "io/import.h"
+
+typedef struct pt_span {
+    const uint8_t *bytes;
+    size_t size;
+} pt_span;
+
+/* On success the caller releases `json`. The chunk is borrowed from the source, and empty if there is none.
+ */
+pt_status pt_gltf_open(const pt_source *source, pt_json *json, pt_span *binary_chunk, pt_error *error);
+
+#endif

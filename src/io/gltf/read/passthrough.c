@@ -1,0 +1,196 @@
+/* What the model does not hold becomes its armature's passthrough. The JSON is changed in place, so this
+ * comes last. */
+#include <stdio.h>
+#include <string.h>
+
+#include "io/gltf/constants.h"
+#include "io/gltf/read/reader.h"
+#include "io/gltf/references.h"
+#include "model/passthrough.h"
+
+/* Takes out a reference to an accessor whose numbers the model holds. */
+static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
+{
+    const cJSON *reference = pt_json_member(owner, key);
+    if (reference && pt_json_item(&gltf->accessors.table, reference)) {
+        gltf->accessor_uses[reference->valueint].taken = true;
+    }
+    pt_json_remove(owner, key);
+}
+
+static void take_influences(pt_gltf_reader *gltf, cJSON *attributes)
+{
+    for (int set = 0;; set++) {
+        char name[32];
+        snprintf(name, sizeof name, "JOINTS_%d", set);
+        if (!pt_json_member(attributes, name)) {
+            return;
+        }
+        take_accessor(gltf, attributes, name);
+        snprintf(name, sizeof name, "WEIGHTS_%d", set);
+        take_accessor(gltf, attributes, name);
+    }
+}
+
+static void take_compression(pt_gltf_reader *gltf, cJSON *primitive)
+{
+    static const char NAME[] = "KHR_draco_mesh_compression";
+    cJSON *extensions = pt_json_get(primitive, "extensions");
+    const cJSON *view = pt_json_member(pt_json_member(extensions, NAME), "bufferView");
+    if (view && pt_json_item(&gltf->views, view)) {
+        gltf->view_uses[view->valueint].taken = true;
+    }
+    pt_json_remove(extensions, NAME);
+    if (extensions && !extensions->child) {
+        pt_json_remove(primitive, "extensions");
+    }
+}
+
+static void take_surface(pt_gltf_reader *gltf, cJSON *primitive, int surface)
+{
+    /* Those of a morph target come first. */
+    static const char *const names[] = {"POSITION",   "NORMAL",     "TANGENT",
+                                        "TEXCOORD_0", "TEXCOORD_1", "COLOR_0"};
+    enum { MORPHED = 3 };
+    cJSON *attributes = pt_json_get(primitive, "attributes");
+    for (int i = 0; i < PT_COUNT_OF(names); i++) {
+        take_accessor(gltf, attributes, names[i]);
+    }
+    for (cJSON *target = pt_json_get_first(primitive, "targets"); target; target = target->next) {
+        for (int i = 0; i < MORPHED; i++) {
+            take_accessor(gltf, target, names[i]);
+        }
+    }
+    take_influences(gltf, attributes);
+    take_accessor(gltf, primitive, "indices");
+    take_compression(gltf, primitive);
+    pt_json_remove(primitive, "mode");
+    pt_json_set_number(&gltf->json, primitive, PT_GLTF_SURFACE_KEY, surface);
+}
+
+/* Points, lines and the meshes that no node shows stay whole. */
+static void take_meshes(pt_gltf_reader *gltf)
+{
+    int index = 0;
+    for (cJSON *item = pt_json_get_first(gltf->json.root, "meshes"); item; item = item->next) {
+        const pt_mesh *mesh = gltf->meshes.made[index++];
+        int surface = 0;
+        for (cJSON *primitive = pt_json_get_first(item, "primitives"); primitive;
+             primitive = primitive->next) {
+            pt_json_remove(primitive, PT_GLTF_SURFACE_KEY);
+            if (!mesh || !pt_gltf_triangle_mode(gltf, primitive)) {
+                continue;
+            }
+            if (pt_surface_triangle_count(&mesh->surfaces[surface]) > 0) {
+                take_surface(gltf, primitive, surface);
+            }
+            surface++;
+        }
+    }
+}
+
+/* Whether an action has the channel's keys, and an export can write them again. */
+static bool is_played(pt_gltf_reader *gltf, const cJSON *channel)
+{
+    const pt_gltf_target target = pt_gltf_read_target(gltf, channel);
+    switch (target.path) {
+    case PT_GLTF_OTHER_PATH:
+        return false;
+    case PT_GLTF_VISIBLE:
+        return gltf->tree[target.node].switches != NULL;
+    case PT_GLTF_WEIGHTS:
+    case PT_GLTF_ONE_WEIGHT:
+        return gltf->tree[target.node].morph_weights != NULL;
+    default:
+        return true;
+    }
+}
+
+/* Each channel that stays gets a sampler of its own, at its own index. */
+static void take_channels(pt_gltf_reader *gltf, cJSON *animation)
+{
+    pt_json *json = &gltf->json;
+    const pt_json_table samplers = pt_json_make_table(json, animation, "samplers", &gltf->arena);
+    cJSON *kept = pt_json_allocated(json, cJSON_CreateArray());
+    cJSON *next = NULL;
+    int count = 0;
+    for (cJSON *channel = pt_json_get_first(animation, "channels"); channel && !json->failed;
+         channel = next) {
+        next = channel->next;
+        if (is_played(gltf, channel)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(pt_json_get(animation, "channels"), channel));
+        } else {
+            const cJSON *sampler = pt_json_item(&samplers, pt_json_member(channel, "sampler"));
+            pt_json_append(json, kept, cJSON_Duplicate(sampler, true));
+            pt_json_set_number(json, channel, "sampler", count++);
+        }
+    }
+    for (cJSON *sampler = pt_json_get_first(animation, "samplers"); sampler; sampler = sampler->next) {
+        take_accessor(gltf, sampler, "input");
+        take_accessor(gltf, sampler, "output");
+    }
+    pt_json_set(json, animation, "samplers", kept);
+}
+
+static int *list_nodes(pt_gltf_reader *gltf, int bone_count)
+{
+    int *nodes = pt_gltf_block(gltf, &pt_ints_type, bone_count);
+    for (int bone = 0; bone < pt_count(nodes); bone++) {
+        nodes[bone] = bone < gltf->nodes.count ? gltf->node_of_bone[bone] : PT_INSTANCE_BONE;
+    }
+    for (int node = 0; nodes && node < gltf->nodes.count; node++) {
+        for (const pt_gltf_visibility_bone *entry = gltf->tree[node].switches; entry; entry = entry->next) {
+            nodes[entry->bone] = node;
+        }
+    }
+    return nodes;
+}
+
+static const uint8_t *print_json(pt_gltf_reader *gltf)
+{
+    char *text = pt_json_allocated(&gltf->json, cJSON_PrintUnformatted(gltf->json.root));
+    const size_t size = text ? strlen(text) : 0;
+    const uint8_t *bytes = text ? pt_gltf_copy_bytes(gltf, (pt_span){(const uint8_t *)text, size}) : NULL;
+    cJSON_free(text);
+    return bytes;
+}
+
+/* Makes the bones, bindings and actions remember where they came from. */
+static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_passthrough *passthrough)
+{
+    pt_bone *bones = pt_json_allocated(&gltf->json, pt_armature_edit_bones(model->armature));
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        bones[bone].source_bone = bone + 1;
+    }
+    passthrough->bones = pt_block_retain(bones);
+    passthrough->node_count = gltf->nodes.count;
+    passthrough->nodes = list_nodes(gltf, pt_count(bones));
+    pt_action *actions = pt_json_allocated(&gltf->json, pt_block_edit(model->actions));
+    model->actions = actions ? actions : model->actions;
+    for (int i = 0; i < pt_count(actions); i++) {
+        actions[i].source_json = pt_block_retain(passthrough->json);
+        actions[i].source_animation = i;
+    }
+}
+
+void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model)
+{
+    pt_passthrough *passthrough = pt_gltf_block(gltf, &pt_passthrough_type, 1);
+    model->armature->passthrough = passthrough;
+    gltf->accessor_uses = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_gltf_use));
+    gltf->view_uses = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_gltf_use));
+    if (!passthrough || gltf->json.failed) {
+        return;
+    }
+    take_meshes(gltf);
+    for (cJSON *item = pt_json_get_first(gltf->json.root, "animations"); item; item = item->next) {
+        take_channels(gltf, item);
+    }
+    if (!gltf->json.failed) {
+        pt_gltf_keep_data(gltf, passthrough);
+    }
+    if (!gltf->json.failed) {
+        passthrough->json = print_json(gltf);
+        mark_sources(gltf, model, passthrough);
+    }
+}

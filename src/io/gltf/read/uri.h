@@ -1,0 +1,10 @@
+/* What a model file points to: data in the URI itself, or a file beside the model. Never the network. */
+#ifndef PT_IO_GLTF_READ_URI_H
+#define PT_IO_GLTF_READ_URI_H
+
+#include "io/import.h"
+
+/* Appends the bytes behind a URI in the model. See io/common/sidecar_path.h for where a file may lie. */
+pt_status pt_uri_read(const char *uri, const pt_source *model, pt_buffer *contents, pt_error *error);
+
+#endif

@@ -1,0 +1,308 @@
+/* Actions become animations, and so do a scene of several actions and a pose that no action holds. */
+#include <stdio.h>
+
+#include "eval/assign_actions.h"
+#include "eval/bake.h"
+#include "eval/evaluate.h"
+#include "io/gltf/write/sampler_keys.h"
+#include "io/gltf/write/source_file.h"
+
+typedef struct animation {
+    pt_glb_list samplers, channels;
+    pt_arena scratch;
+} animation;
+
+static int add_times(pt_glb_writer *glb, const float *times, int count)
+{
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
+}
+
+/* By property, and for all but influences. */
+static const struct {
+    const char *name;
+    int width;
+} PATHS[] = {[PT_TRANSLATION] = {"translation", 3},
+             [PT_ROTATION] = {"rotation", 4},
+             [PT_SCALE] = {"scale", 3},
+             [PT_MORPH_WEIGHTS] = {"weights", 1}};
+
+static int add_values(pt_glb_writer *glb, pt_property property, const float *values, int count)
+{
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, PATHS[property].width, false}, values,
+                             count);
+}
+
+/* The first two are accessors. */
+typedef struct sampler {
+    int input, output;
+    pt_interpolation interpolation;
+} sampler;
+
+/* The caller writes the target's members, and closes it and the channel. */
+static void open_channel(animation *made, sampler keys)
+{
+    static const char *const interpolations[] = {
+        [PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
+    const int index = pt_glb_next(&made->samplers);
+    pt_buffer_printf(&made->samplers.json, "{\"input\":%d,\"output\":%d,\"interpolation\":\"%s\"}",
+                     keys.input, keys.output, interpolations[keys.interpolation]);
+    pt_glb_next(&made->channels);
+    pt_buffer_printf(&made->channels.json, "{\"sampler\":%d,\"target\":{", index);
+}
+
+static void add_channel(animation *made, int node, pt_property property, sampler keys)
+{
+    open_channel(made, keys);
+    pt_buffer_printf(&made->channels.json, "\"node\":%d,\"path\":\"%s\"}}", node, PATHS[property].name);
+}
+
+/* From the scale of a bone that stands for it. */
+static void add_visibility(pt_glb_writer *glb, animation *made, int node, const pt_curve *scales)
+{
+    pt_glb_keys keys = {0};
+    const bool has_keys = pt_glb_keys_from_curve(scales, &made->scratch, &keys);
+    int *flags =
+        pt_glb_allocated(glb, has_keys ? pt_arena_allocate(&made->scratch, keys.count, sizeof *flags) : NULL);
+    if (!flags) {
+        return;
+    }
+    for (int key = 0; key < keys.count; key++) {
+        flags[key] = keys.values[keys.interpolation == PT_CUBIC ? 9 * key + 3 : 3 * key] != 0;
+    }
+    const int input = add_times(glb, keys.times, keys.count);
+    const int output =
+        pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, false}, flags, keys.count, 1);
+    open_channel(made, (sampler){input, output, PT_STEP});
+    pt_buffer_printf(&made->channels.json,
+                     "\"path\":\"pointer\",\"extensions\":{\"KHR_animation_pointer\":"
+                     "{\"pointer\":\"/nodes/%d/extensions/KHR_node_visibility/visible\"}}}}",
+                     node);
+}
+
+/* Whether the animation in hand has yet to drive something, which it then has. */
+static bool claim(const pt_glb_writer *glb, int *last_animation)
+{
+    const bool is_free = *last_animation != glb->animations.count + 1;
+    *last_animation = glb->animations.count + 1;
+    return is_free;
+}
+
+/* One of a block of curves. Objects that play the same action share its accessors. */
+static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    const pt_curve *curve = &curves[index];
+    if (curve->property == PT_MORPH_WEIGHTS && curve->width != pt_count(glb->tree[node].morph_weights)) {
+        return;
+    }
+    pt_glb_keys keys = {0};
+    if (!pt_glb_keys_from_curve(curve, &made->scratch, &keys)) {
+        pt_glb_allocated(glb, NULL);
+        return;
+    }
+    int input = pt_glb_cache_find(glb, curve->times, PT_GLB_TIMES);
+    if (input == PT_GLB_NONE) {
+        input = pt_glb_cache_add(glb, curve->times, PT_GLB_TIMES, add_times(glb, keys.times, keys.count));
+    }
+    int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
+    if (output == PT_GLB_NONE) {
+        output = pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
+                                  add_values(glb, curve->property, keys.values, keys.value_count));
+    }
+    add_channel(made, node, curve->property, (sampler){input, output, keys.interpolation});
+}
+
+/* Morph weights also reach the nodes that show further meshes for the bone. */
+static void drive_morphs(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    add_curve(glb, made, node, curves, index);
+    for (int child = glb->tree[node].first_child; child != PT_GLB_NONE;
+         child = glb->tree[child].next_sibling) {
+        if (!glb->tree[child].is_bone) {
+            add_curve(glb, made, child, curves, index);
+        }
+    }
+}
+
+/* Several bones can stand for one node's visibility, or for its instances. */
+static void drive_bone(pt_glb_writer *glb, animation *made, int node, const pt_curve *curves, int index)
+{
+    const int switched = glb->tree[node].switched_node;
+    const int kept = glb->tree[node].folded_into;
+    if (curves[index].property == PT_SCALE && switched != PT_GLB_NONE) {
+        if (claim(glb, &glb->tree[switched].switched_in)) {
+            add_visibility(glb, made, switched, &curves[index]);
+        }
+    } else if (curves[index].property == PT_MORPH_WEIGHTS) {
+        if (claim(glb, &glb->tree[kept].morphed_in)) {
+            drive_morphs(glb, made, kept, curves, index);
+        }
+    } else if (kept == node) {
+        add_curve(glb, made, node, curves, index);
+    }
+}
+
+/* A property gets one channel. As in playback, its last curve counts; of morph weights, the first. glTF
+ * has no influences, and what they do is baked. */
+static void drive_object(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
+{
+    const pt_armature *armature = glb->document->objects[object].armature;
+    const int places = PT_PROPERTY_COUNT * pt_count(armature->bones);
+    int *chosen = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&made->scratch, places + 1, sizeof *chosen));
+    if (!chosen) {
+        return;
+    }
+    for (int i = 0; i < pt_count(curves); i++) {
+        const int bone = pt_armature_find(armature, curves[i].target);
+        const int place = bone * PT_PROPERTY_COUNT + (int)curves[i].property;
+        if (bone != PT_NO_BONE && curves[i].property != PT_INFLUENCE &&
+            (curves[i].property != PT_MORPH_WEIGHTS || chosen[place] == 0)) {
+            chosen[place] = i + 1;
+        }
+    }
+    for (int place = 0; place < places; place++) {
+        if (chosen[place] > 0) {
+            drive_bone(glb, made, glb->objects[object].first_bone + place / PT_PROPERTY_COUNT, curves,
+                       chosen[place] - 1);
+        }
+    }
+}
+
+static void drive_segments(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
+{
+    for (int i = 0; i < pt_count(curves); i++) {
+        if (curves[i].times) {
+            add_curve(glb, made, glb->objects[object].first_segment + i / 2, curves, i);
+        }
+    }
+}
+
+/* An animation must have a channel, so one that moves nothing holds a node where it is. */
+static void hold_still(pt_glb_writer *glb, animation *made)
+{
+    const int node = pt_max(glb->document->objects[0].armature->root, 0);
+    float value[4] = {0};
+    pt_property_read(&glb->tree[node].transform, PT_TRANSLATION, value);
+    const int input = add_times(glb, (const float[]){0}, 1);
+    add_channel(made, node, PT_TRANSLATION,
+                (sampler){input, add_values(glb, PT_TRANSLATION, value, 3), PT_LINEAR});
+}
+
+/* Whether the merge will add channels that posetty does not play to the animation in hand. */
+static bool has_source_channels(const pt_glb_writer *glb)
+{
+    const pt_action *actions = glb->document->actions;
+    const pt_action *action =
+        glb->animations.count < pt_count(actions) ? &actions[glb->animations.count] : NULL;
+    const pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
+    return source &&
+           pt_json_get_first(source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation], "channels");
+}
+
+static void write_animation(pt_glb_writer *glb, const char *name, const pt_baked *baked)
+{
+    animation made = {0};
+    for (int object = 0; object < pt_count(baked) && !glb->failed; object++) {
+        drive_object(glb, &made, object, baked[object].curves);
+        drive_segments(glb, &made, object, baked[object].segment_curves);
+    }
+    if (made.channels.count == 0 && !has_source_channels(glb)) {
+        hold_still(glb, &made);
+    }
+    pt_buffer *json = &glb->animations.json;
+    pt_glb_next(&glb->animations);
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, name);
+    pt_glb_flush(glb, json, "samplers", &made.samplers);
+    pt_glb_flush(glb, json, "channels", &made.channels);
+    pt_buffer_append_text(json, "}");
+    pt_arena_release(&made.scratch);
+}
+
+/* Takes over the document, which may be NULL for want of memory. */
+static void write_cast(pt_glb_writer *glb, const char *name, const pt_document *cast)
+{
+    const pt_baked *baked = NULL;
+    glb->failed = (cast ? pt_bake_scene(cast, &glb->request->progress, &baked, glb->error)
+                        : pt_fail_memory(glb->error)) != PT_OK;
+    if (!glb->failed) {
+        write_animation(glb, name, baked);
+    }
+    pt_block_release(baked);
+    pt_block_release(cast);
+}
+
+static void write_pose(pt_glb_writer *glb, const char *name, float time)
+{
+    const pt_baked *baked = NULL;
+    glb->failed = pt_bake_pose(glb->document, time, &baked, glb->error) != PT_OK;
+    if (!glb->failed) {
+        write_animation(glb, name, baked);
+    }
+    pt_block_release(baked);
+}
+
+/* By more than a solver's rounding. */
+static bool is_away_from_rest(const pt_skeleton *skeleton)
+{
+    const float near = 1e-5F * pt_skeleton_size(skeleton);
+    bool away = false;
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        const pt_transform *rest = &skeleton->armature->bones[bone].rest;
+        const pt_transform *local = &skeleton->locals[bone];
+        const pt_vec3 moved = pt_affine_direction(pt_skeleton_parent_space(skeleton, bone),
+                                                  pt_vec3_sub(local->translation, rest->translation));
+        away |= pt_vec3_length(moved) > near ||
+                pt_quat_angle_between(local->rotation, rest->rotation) > 1e-4F ||
+                pt_vec3_distance(local->scale, rest->scale) > 1e-5F * pt_vec3_length(rest->scale);
+    }
+    return away;
+}
+
+static bool has_unkeyed_pose(pt_glb_writer *glb, float time)
+{
+    const pt_object *objects = glb->document->objects;
+    bool posed = false;
+    for (int object = 0; object < pt_count(objects); object++) {
+        posed |= pt_pose_has_edits(objects[object].pose);
+    }
+    if (posed || pt_any_object_has_action(glb->document)) {
+        return posed;
+    }
+    pt_evaluation seen = {0};
+    glb->failed = pt_evaluate_bones(&seen, glb->document, time, glb->error) != PT_OK;
+    for (int object = 0; !glb->failed && object < pt_count(objects); object++) {
+        posed |= is_away_from_rest(&seen.skeletons[object]);
+    }
+    pt_evaluation_release(&seen);
+    return posed;
+}
+
+/* A new block; NULL if memory runs out, which fails the writer. */
+static const char *unused_name(pt_glb_writer *glb, const char *stem)
+{
+    const char *name = pt_document_unused_action_name(glb->document, stem);
+    return name ? name : pt_glb_allocated(glb, NULL);
+}
+
+void pt_glb_write_animations(pt_glb_writer *glb)
+{
+    const float time = glb->request->time;
+    const pt_document *document = glb->document;
+    for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
+        write_cast(glb, document->actions[action].name, pt_assign_action(document, action));
+    }
+    if (!glb->failed && pt_objects_play_different_actions(document)) {
+        const char *name = unused_name(glb, "Scene");
+        if (name) {
+            write_cast(glb, name, pt_assign_current_actions(document));
+        }
+        pt_block_release(name);
+    }
+    if (!glb->failed && has_unkeyed_pose(glb, time)) {
+        const char *name = unused_name(glb, "Pose");
+        if (name) {
+            write_pose(glb, name, time);
+        }
+        pt_block_release(name);
+    }
+}

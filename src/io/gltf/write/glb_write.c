@@ -1,0 +1,132 @@
+#include "io/gltf/write/glb_write.h"
+
+#include "base/limits.h"
+#include "io/gltf/write/merge.h"
+#include "io/gltf/write/vrm_rest.h"
+
+enum { GLB_VERSION = 2, FILE_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+
+static void write_extensions(pt_glb_writer *glb, pt_buffer *json)
+{
+    pt_glb_list names = {0};
+    for (pt_glb_extension extension = 0; extension < PT_GLB_EXTENSION_COUNT; extension++) {
+        if (glb->uses[extension]) {
+            pt_glb_next(&names);
+            pt_json_write_text(&names.json, pt_glb_extension_name(extension));
+        }
+    }
+    pt_glb_flush(glb, json, "extensionsUsed", &names);
+}
+
+/* Releases the lists. */
+static void write_json(pt_glb_writer *glb, pt_buffer *json)
+{
+    pt_buffer_append_text(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"posetty\"}");
+    write_extensions(glb, json);
+    pt_buffer_append_text(json, ",\"scene\":0,\"scenes\":[{\"name\":\"Scene\"");
+    pt_glb_flush(glb, json, "nodes", &glb->roots);
+    pt_buffer_append_text(json, "}]");
+    pt_glb_flush(glb, json, "nodes", &glb->nodes);
+    pt_glb_flush(glb, json, "meshes", &glb->meshes);
+    pt_glb_flush(glb, json, "skins", &glb->skins);
+    pt_glb_flush(glb, json, "materials", &glb->materials);
+    pt_glb_flush(glb, json, "textures", &glb->textures);
+    pt_glb_flush(glb, json, "samplers", &glb->samplers);
+    pt_glb_flush(glb, json, "images", &glb->images);
+    pt_glb_flush(glb, json, "animations", &glb->animations);
+    pt_glb_flush(glb, json, "accessors", &glb->accessors);
+    pt_glb_flush(glb, json, "bufferViews", &glb->views);
+    if (glb->binary.size > 0) {
+        pt_buffer_printf(json, ",\"buffers\":[{\"byteLength\":%zu}]", glb->binary.size);
+    }
+    pt_buffer_append_text(json, "}");
+}
+
+static void append_word(pt_buffer *file, size_t word)
+{
+    const uint8_t bytes[4] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
+                              (uint8_t)(word >> 24)};
+    pt_buffer_append(file, bytes, sizeof bytes);
+}
+
+static size_t chunk_size(const pt_buffer *contents)
+{
+    return contents->size > 0 ? CHUNK_HEADER_SIZE + contents->size : 0;
+}
+
+static void append_chunk(pt_buffer *file, const char type[4], const pt_buffer *contents)
+{
+    if (contents->size > 0) {
+        append_word(file, contents->size);
+        pt_buffer_append(file, type, 4);
+        pt_buffer_append(file, contents->bytes, contents->size);
+    }
+}
+
+/* Appends the file of these two chunks, which it pads. */
+static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
+{
+    pt_buffer_append(json, "   ", (4 - json->size % 4) % 4);
+    pt_buffer_append(binary, "\0\0\0", (4 - binary->size % 4) % 4);
+    const size_t size = FILE_HEADER_SIZE + chunk_size(json) + chunk_size(binary);
+    if (pt_buffer_check(json, error) != PT_OK || pt_buffer_check(binary, error) != PT_OK) {
+        return error->status;
+    }
+    if (size > PT_MAX_FILE_BYTES) {
+        return pt_fail(error, PT_BAD_INPUT, "it would be past the limit of 2 GB");
+    }
+    pt_buffer_append_text(file, "glTF");
+    append_word(file, GLB_VERSION);
+    append_word(file, size);
+    append_chunk(file, "JSON", json);
+    append_chunk(file, "BIN", binary);
+    return pt_buffer_check(file, error);
+}
+
+static bool needs_merge(const pt_glb_writer *glb)
+{
+    bool needs = glb->request->is_vrm;
+    for (int object = 0; object < pt_count(glb->document->objects); object++) {
+        needs |= glb->sources[object] != NULL;
+    }
+    for (int action = 0; action < pt_count(glb->document->actions); action++) {
+        needs |= glb->document->actions[action].source_json != NULL;
+    }
+    return needs;
+}
+
+static pt_status write_file(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+                            pt_error *error)
+{
+    pt_glb_writer glb = {.document = document, .request = request, .error = error};
+    pt_buffer json = {0};
+    pt_glb_open_sources(&glb);
+    if (!glb.failed) {
+        pt_glb_write_nodes(&glb);
+        pt_glb_write_animations(&glb);
+    }
+    write_json(&glb, &json);
+    glb.failed = glb.failed || pt_buffer_check(&json, error) != PT_OK;
+    if (!glb.failed && needs_merge(&glb)) {
+        pt_glb_merge_sources(&glb, &json);
+    }
+    const pt_status status = glb.failed ? error->status : join_chunks(&json, &glb.binary, file, error);
+    pt_buffer_release(&json);
+    pt_buffer_release(&glb.binary);
+    pt_glb_close_sources(&glb);
+    pt_glb_cache_clear(&glb);
+    pt_arena_release(&glb.arena);
+    return status;
+}
+
+pt_status pt_glb_write(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+                       pt_error *error)
+{
+    const pt_document *written = pt_block_retain(document);
+    pt_status status = request->is_vrm ? pt_vrm_conform_rest(&written, error) : PT_OK;
+    if (status == PT_OK) {
+        status = write_file(written, request, file, error);
+    }
+    pt_block_release(written);
+    return status;
+}

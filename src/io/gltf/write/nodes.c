@@ -1,0 +1,303 @@
+/* Bones and segment joints become nodes,. Other nodes are added only where glTF needs
+ * them: one above an object, for its placement, its place among other objects or as its joints' common root;
+ * one above all, if the unit is not a metre; and one below a bone that would otherwise show two meshes or be
+ * in one skin twice. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "eval/bbone_bindings.h"
+#include "io/gltf/write/source_file.h"
+#include "rig/bendy.h"
+
+static int add_node(pt_glb_writer *glb, const char *name, const pt_transform *transform)
+{
+    glb->tree[glb->node_count] = (pt_glb_node){
+        .name = name,
+        .transform = *transform,
+        .parent = PT_GLB_NONE,
+        .first_child = PT_GLB_NONE,
+        .next_sibling = PT_GLB_NONE,
+        .mesh = PT_GLB_NONE,
+        .skin = PT_GLB_NONE,
+        .in_skin = PT_GLB_NONE,
+        .folded_into = glb->node_count,
+        .switched_node = PT_GLB_NONE,
+    };
+    return glb->node_count++;
+}
+
+/* With no parent, it becomes a root of the scene. */
+static void attach(pt_glb_writer *glb, int node, int parent)
+{
+    if (parent == PT_GLB_NONE) {
+        pt_glb_next(&glb->roots);
+        pt_buffer_printf(&glb->roots.json, "%d", node);
+        return;
+    }
+    glb->tree[node].parent = parent;
+    pt_glb_node *above = &glb->tree[parent];
+    if (above->first_child == PT_GLB_NONE) {
+        above->first_child = node;
+    } else {
+        glb->tree[above->last_child].next_sibling = node;
+    }
+    above->last_child = node;
+}
+
+int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name)
+{
+    const int node = add_node(glb, name, &PT_TRANSFORM_IDENTITY);
+    attach(glb, node, parent);
+    return node;
+}
+
+static int node_named(const pt_glb_writer *glb, int object, const char *name)
+{
+    return glb->objects[object].first_bone + pt_armature_find(glb->document->objects[object].armature, name);
+}
+
+static bool is_at_origin(const pt_transform *transform)
+{
+    bool same = true;
+    for (pt_property property = PT_TRANSLATION; property <= PT_SCALE; property++) {
+        same &= pt_property_equal(transform, &PT_TRANSFORM_IDENTITY, property);
+    }
+    return same;
+}
+
+static void add_segment_joints(pt_glb_writer *glb, const pt_armature *armature, int bone, int node)
+{
+    pt_transform rest[PT_MAX_SEGMENT_JOINTS];
+    const int count = pt_bendy_joints(armature, NULL, bone, rest);
+    glb->tree[node].first_segment = glb->node_count;
+    for (int i = 0; i < count; i++) {
+        const size_t size = strlen(armature->bones[bone].name) + sizeof "_segment00";
+        char *name = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, 1, size));
+        if (name) {
+            snprintf(name, size, "%s_segment%02d", armature->bones[bone].name, i);
+            attach(glb, add_node(glb, name, &rest[i]), node);
+        }
+    }
+}
+
+static bool needs_scale(const pt_glb_writer *glb)
+{
+    return glb->document->unit > 0 && glb->document->unit != 1;
+}
+
+/* PT_GLB_NONE if the world is in metres already, or does not say. */
+static int add_scale(pt_glb_writer *glb)
+{
+    if (!needs_scale(glb) || glb->failed) {
+        return PT_GLB_NONE;
+    }
+    pt_transform scaled = PT_TRANSFORM_IDENTITY;
+    scaled.scale = pt_vec3_scale(scaled.scale, glb->document->unit);
+    const int node = add_node(glb, "metres", &scaled);
+    attach(glb, node, PT_GLB_NONE);
+    return node;
+}
+
+/* Turns the bones that the reader added back into what its file had: instances, and nodes that are hidden. */
+static void fold_added_bones(pt_glb_writer *glb, const pt_glb_source *source, int first)
+{
+    const pt_passthrough *passthrough = source->passthrough;
+    for (int old = passthrough->node_count; old < pt_count(passthrough->bones); old++) {
+        if (source->bones[old] == PT_NO_BONE) {
+            continue;
+        }
+        pt_glb_node *node = &glb->tree[first + source->bones[old]];
+        const pt_glb_source_node *owner =
+            &source->nodes[passthrough->nodes[pt_passthrough_node_bone(passthrough, old)]];
+        const int switched = passthrough->nodes[old];
+        if (!owner->is_split) {
+            node->folded_into = first + owner->bone;
+        }
+        if (switched != PT_INSTANCE_BONE && source->nodes[switched].bone != PT_NO_BONE) {
+            node->switched_node = first + source->nodes[switched].bone;
+            node->transform.scale = node->transform.scale.x == 0 ? (pt_vec3){1, 1, 1} : node->transform.scale;
+        }
+    }
+}
+
+/* The object's top node is left for hang_object. */
+static void add_bones(pt_glb_writer *glb, int index)
+{
+    const pt_object *object = &glb->document->objects[index];
+    const pt_bone *bones = object->armature->bones;
+    const int first = glb->node_count;
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
+    }
+    const bool needs_top = needs_scale(glb) || pt_count(bones) == 0 || !is_at_origin(&object->placement) ||
+                           pt_count(glb->document->objects) > 1 || pt_glb_needs_common_root(glb, index);
+    const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
+    glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
+    if (!pt_gltf_winding_init(&glb->objects[index].winding, object->armature, &glb->arena)) {
+        pt_glb_allocated(glb, NULL);
+    }
+    const bool *apart = pt_glb_find_roots_outside_scene(glb, index);
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        if (!apart || !apart[bone]) {
+            attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
+        }
+    }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        add_segment_joints(glb, object->armature, bone, first + bone);
+    }
+    if (glb->sources[index] && !glb->failed) {
+        fold_added_bones(glb, glb->sources[index], first);
+        pt_glb_rebuild_source_skins(glb, index);
+    }
+}
+
+/* Once all objects have their nodes, since it may hang from a later one. */
+static void hang_object(pt_glb_writer *glb, int object, int world)
+{
+    int above = world;
+    pt_bone_handle parent;
+    if (pt_document_parent_of(glb->document, object, &parent)) {
+        const pt_glb_object *holder = &glb->objects[parent.object];
+        above = parent.bone == PT_NO_BONE ? holder->top : holder->first_bone + parent.bone;
+    }
+    if (glb->objects[object].top != PT_GLB_NONE) {
+        attach(glb, glb->objects[object].top, above);
+    }
+}
+
+/* Returns whether the part has any triangle. */
+static bool show_part(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned, bool is_second)
+{
+    const int mesh = pt_glb_mesh(glb, object, binding, skinned);
+    if (mesh == PT_GLB_NONE) {
+        return false;
+    }
+    const int holder = node_named(glb, object, binding->node);
+    const int own = glb->tree[holder].folded_into;
+    const bool is_taken = glb->tree[own].mesh != PT_GLB_NONE;
+    if (own != holder && glb->tree[own].mesh == mesh) {
+        return true; /* one more instance */
+    }
+    const int index = is_taken ? pt_glb_add_child_node(glb, own, binding->mesh->name) : own;
+    pt_glb_node *node = &glb->tree[index];
+    node->object = object;
+    node->binding = binding;
+    node->is_second_part = is_second;
+    node->mesh = mesh;
+    node->skin = skinned ? pt_glb_skin(glb, object, binding) : PT_GLB_NONE;
+    node->morph_weights = pt_count(binding->morph_weights) > 0 ? binding->morph_weights : NULL;
+    pt_glb_source *source = glb->sources[object];
+    const int old = pt_glb_source_node_of(source, binding);
+    if (source && old != PT_GLB_NONE && source->nodes[old].mesh_node == PT_GLB_NONE) {
+        source->nodes[old].mesh_node = index;
+    }
+    return true;
+}
+
+static void write_transform(pt_buffer *json, const pt_transform *transform)
+{
+    if (!pt_vec3_equal(transform->translation, (pt_vec3){0, 0, 0})) {
+        pt_json_write_vec3_field(json, "translation", transform->translation);
+    }
+    const pt_quat q = transform->rotation;
+    if (q.x != 0 || q.y != 0 || q.z != 0) {
+        pt_json_write_quat_field(json, "rotation", pt_quat_normalize(q));
+    }
+    if (!pt_vec3_equal(transform->scale, (pt_vec3){1, 1, 1})) {
+        pt_json_write_vec3_field(json, "scale", transform->scale);
+    }
+}
+
+static void write_node(pt_glb_writer *glb, const pt_glb_node *node)
+{
+    pt_buffer *json = &glb->nodes.json;
+    pt_glb_next(&glb->nodes);
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, node->name);
+    write_transform(json, &node->transform);
+    if (node->mesh != PT_GLB_NONE) {
+        pt_buffer_printf(json, ",\"mesh\":%d", node->mesh);
+    }
+    if (node->skin != PT_GLB_NONE) {
+        pt_buffer_printf(json, ",\"skin\":%d", node->skin);
+    }
+    if (node->morph_weights) {
+        pt_buffer_append_text(json, ",\"weights\":");
+        pt_json_write_floats(json, node->morph_weights, pt_count(node->morph_weights));
+    }
+    pt_glb_list children = {0};
+    for (int child = node->first_child; child != PT_GLB_NONE; child = glb->tree[child].next_sibling) {
+        pt_glb_next(&children);
+        pt_buffer_printf(&children.json, "%d", child);
+    }
+    pt_glb_flush(glb, json, "children", &children);
+    pt_buffer_append_text(json, "}");
+}
+
+/* No fewer than will be made. Neighbours that share their vertex groups share a skin. */
+static int64_t most_nodes(const pt_glb_writer *glb)
+{
+    const pt_document *document = glb->document;
+    int64_t count = 0;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = pt_object_skinned_bindings(&document->objects[object]);
+        const pt_armature *armature = document->objects[object].armature;
+        count += 1 + pt_count(armature->bones) + pt_bendy_joint_total(armature);
+        for (int i = 0; i < pt_count(bindings); i++) {
+            const bool shares_skin = i > 0 && bindings[i].groups == bindings[i - 1].groups;
+            count += 2 + (shares_skin ? 0 : pt_count(bindings[i].groups));
+        }
+        const pt_glb_items *skins = glb->sources[object] ? &glb->sources[object]->lists[PT_GLTF_SKINS] : NULL;
+        for (int skin = 0; skins && skin < skins->count; skin++) {
+            count += cJSON_GetArraySize(pt_json_get(skins->items[skin], "joints"));
+        }
+    }
+    return count;
+}
+
+static bool will_have_skins(const pt_glb_writer *glb)
+{
+    bool has = false;
+    for (int object = 0; object < pt_count(glb->document->objects); object++) {
+        const pt_object *own = &glb->document->objects[object];
+        has |= glb->sources[object] && glb->sources[object]->lists[PT_GLTF_SKINS].count > 0;
+        for (int i = 0; i < pt_count(own->bindings); i++) {
+            has |= pt_count(own->bindings[i].groups) > 0;
+        }
+        for (int bone = 0; !has && bone < pt_count(own->armature->bones); bone++) {
+            has = pt_glb_joint_needs_skin(glb, object, bone);
+        }
+    }
+    return has;
+}
+
+void pt_glb_write_nodes(pt_glb_writer *glb)
+{
+    const pt_object *objects = glb->document->objects;
+    const int64_t room = most_nodes(glb) + needs_scale(glb);
+    if (room > 16 * PT_MAX_NODES) {
+        pt_glb_fail(glb, "it has too many nodes and vertex groups");
+        return;
+    }
+    glb->has_skins = will_have_skins(glb);
+    glb->tree = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, (int)room, sizeof *glb->tree));
+    glb->objects =
+        pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(objects), sizeof *glb->objects));
+    for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
+        const pt_binding *bindings = pt_object_skinned_bindings(&objects[object]);
+        add_bones(glb, object);
+        for (int i = 0; i < pt_count(bindings) && !glb->failed; i++) {
+            const bool has_skinned_part = show_part(glb, object, &bindings[i], true, false);
+            show_part(glb, object, &bindings[i], false, has_skinned_part);
+        }
+        pt_glb_keep_unskinned_joints(glb, object);
+    }
+    const int world = add_scale(glb);
+    for (int object = 0; object < pt_count(objects) && !glb->failed; object++) {
+        hang_object(glb, object, world);
+    }
+    for (int node = 0; node < glb->node_count; node++) {
+        write_node(glb, &glb->tree[node]);
+    }
+}

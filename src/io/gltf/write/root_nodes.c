@@ -1,0 +1,90 @@
+/* Where an object's trees of bones go: under one node, or beside each other, or outside the scene. */
+#include "io/gltf/write/source_file.h"
+
+/* The root above each bone. NULL after a failure. */
+static const int *find_roots(pt_glb_writer *glb, const pt_bone *bones)
+{
+    int *roots = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *roots));
+    for (int bone = 0; roots && bone < pt_count(bones); bone++) {
+        roots[bone] = bones[bone].parent == PT_NO_BONE ? bone : roots[bones[bone].parent];
+    }
+    return roots;
+}
+
+/* Whether the root is another than the first one seen. */
+static bool is_another(int *first, int root)
+{
+    *first = *first == PT_NO_BONE ? root : *first;
+    return root != *first;
+}
+
+/* A file whose tree is as it was needs one only if one of its skins does, and not for having several. */
+bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
+{
+    const pt_object *own = &glb->document->objects[object];
+    const pt_bone *bones = own->armature->bones;
+    const int *roots = find_roots(glb, bones);
+    bool as_one = !glb->sources[object] || !pt_glb_source_keeps_tree(glb->sources[object], own->armature);
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        as_one |= pt_glb_joint_needs_skin(glb, object, bone);
+    }
+    bool scattered = false;
+    int first = PT_NO_BONE;
+    for (int bone = 0; roots && as_one && bone < pt_count(bones); bone++) {
+        scattered |= bones[bone].is_joint && is_another(&first, roots[bone]);
+    }
+    for (int i = 0; roots && i < pt_count(own->bindings); i++) {
+        const pt_vertex_group *groups = own->bindings[i].groups;
+        first = as_one ? first : PT_NO_BONE;
+        for (int group = 0; group < pt_count(groups); group++) {
+            scattered |= is_another(&first, roots[pt_armature_find(own->armature, groups[group].bone)]);
+        }
+    }
+    return scattered;
+}
+
+/* A tree that has a part in what is shown belongs in the scene. */
+static void take_in_used_trees(pt_glb_writer *glb, int object, bool *apart)
+{
+    const pt_object *own = &glb->document->objects[object];
+    const int *roots = find_roots(glb, own->armature->bones);
+    for (int bone = 0; roots && bone < pt_count(own->armature->bones); bone++) {
+        apart[roots[bone]] &= !pt_glb_joint_needs_skin(glb, object, bone);
+    }
+    for (int i = 0; roots && i < pt_count(own->bindings); i++) {
+        const pt_binding *binding = &own->bindings[i];
+        apart[roots[pt_armature_find(own->armature, binding->node)]] = false;
+        for (int group = 0; group < pt_count(binding->groups); group++) {
+            apart[roots[pt_armature_find(own->armature, binding->groups[group].bone)]] = false;
+        }
+    }
+    for (int other = 0; roots && other < pt_count(glb->document->objects); other++) {
+        pt_bone_handle parent;
+        if (pt_document_parent_of(glb->document, other, &parent) && parent.object == object &&
+            parent.bone != PT_NO_BONE) {
+            apart[roots[parent.bone]] = false;
+        }
+    }
+}
+
+const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object)
+{
+    pt_glb_source *source = glb->sources[object];
+    const pt_bone *bones = glb->document->objects[object].armature->bones;
+    if (!source || source->scene == PT_GLB_NONE) {
+        return NULL;
+    }
+    pt_glb_source_mark_scene(source, source->scene);
+    bool *apart = pt_glb_allocated(glb, pt_arena_allocate(&glb->arena, pt_count(bones) + 1, sizeof *apart));
+    bool any = false;
+    for (int bone = 0; apart && bone < pt_count(bones); bone++) {
+        const int root =
+            bones[bone].parent == PT_NO_BONE ? pt_glb_source_root_of(source, &bones[bone]) : PT_GLB_NONE;
+        apart[bone] = root != PT_GLB_NONE && source->nodes[root].scene != source->scene;
+        any |= apart[bone];
+    }
+    if (any) {
+        take_in_used_trees(glb, object, apart);
+    }
+    return apart;
+}

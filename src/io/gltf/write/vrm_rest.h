@@ -1,0 +1,11 @@
+/* A VRM rests in a T-pose, and version 1 faces +Z. */
+#ifndef PT_IO_GLTF_WRITE_VRM_REST_H
+#define PT_IO_GLTF_WRITE_VRM_REST_H
+
+#include "model/document.h"
+
+/* Gives the first object that rest, unless some object came from a VRM. Actions play as they did. Fails for
+ * no humanoid. */
+pt_status pt_vrm_conform_rest(const pt_document **document, pt_error *error);
+
+#endif

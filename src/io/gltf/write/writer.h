@@ -1,0 +1,162 @@
+/* What the parts of the GLB writer share. The first failure is remembered and checked at the end; until then
+ * the parts go on, and what they write is thrown away. */
+#ifndef PT_IO_GLTF_WRITE_WRITER_H
+#define PT_IO_GLTF_WRITE_WRITER_H
+
+#include "base/buffer.h"
+#include "base/hash_table.h"
+#include "io/common/json_write.h"
+#include "io/gltf/constants.h"
+#include "io/gltf/winding.h"
+#include "io/gltf/write/glb_write.h"
+#include "model/document.h"
+
+enum { PT_GLB_NONE = -1 };
+
+/* A JSON array, without its brackets. A zeroed one is empty. */
+typedef struct pt_glb_list {
+    pt_buffer json;
+    int count;
+} pt_glb_list;
+
+typedef struct pt_glb_node {
+    const char *name; /* borrowed */
+    pt_transform transform;
+    int parent, first_child, last_child, next_sibling;
+    int mesh, skin;
+    const float *morph_weights; /* borrowed; NULL unless it shows a mesh with morph targets */
+    bool is_bone;
+    int first_segment; /* of a B-Bone: the node of the segment joint at its head; the others follow */
+    int in_skin;       /* the last skin that listed it */
+
+    /* If it has a mesh. */
+    int object;
+    const pt_binding *binding;
+    bool is_second_part; /* of that binding: see pt_glb_mesh */
+
+    /* For the bones that the reader adds for instances and visibility: see gltf_scene.c. */
+    int folded_into;             /* the node that takes its mesh, if it is left out; otherwise itself */
+    int switched_node;           /* whose visibility its scale stands for, or PT_GLB_NONE */
+    int morphed_in, switched_in; /* the last animation that drove its morphs, and its visibility, from 1 */
+} pt_glb_node;
+
+/* Where an object is among the nodes. */
+typedef struct pt_glb_object {
+    int first_bone;    /* its bones are the nodes from here on */
+    int first_segment; /* and the segment joints of all its B-Bones from here */
+    int top;           /* the node for its placement, or PT_GLB_NONE */
+    pt_gltf_winding winding;
+} pt_glb_object;
+
+typedef enum pt_glb_extension {
+    PT_GLB_EMISSIVE_STRENGTH,
+    PT_GLB_UNLIT,
+    PT_GLB_TEXTURE_TRANSFORM,
+    PT_GLB_EXTENSION_COUNT,
+} pt_glb_extension;
+
+typedef struct pt_glb_writer {
+    const pt_document *document;
+    const pt_glb_request *request;
+    struct pt_glb_source **sources; /* for each object, or NULL: see glb_source.h */
+    bool has_skins;                 /* the file will have one */
+    pt_error *error;
+    bool failed;
+    pt_arena arena;
+    pt_buffer binary;
+    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images, animations, accessors,
+        views;
+    bool uses[PT_GLB_EXTENSION_COUNT];
+    pt_glb_node *tree;
+    int node_count;
+    pt_glb_object *objects;
+    struct pt_glb_cache_entry *memories; /* a block */
+    pt_hash_table memory_table;
+} pt_glb_writer;
+
+/* glb_data.c */
+
+void pt_glb_fail(pt_glb_writer *glb, const char *message);
+
+/* Passes on the result of an allocation, and fails if that is NULL. */
+void *pt_glb_allocated(pt_glb_writer *glb, void *memory);
+
+/* Starts the next item, which the caller writes to list->json, and returns its index. */
+int pt_glb_next(pt_glb_list *list);
+
+/* Writes `,"key":[...]`, unless the list is empty, and releases the list. */
+void pt_glb_flush(pt_glb_writer *glb, pt_buffer *json, const char *key, pt_glb_list *list);
+
+/* What has been made of a block. The forms from PT_GLB_VARIANTS on are free for each type of block. */
+typedef enum pt_glb_form {
+    PT_GLB_ITSELF,
+    PT_GLB_POSITIONS,
+    PT_GLB_NORMALS,
+    PT_GLB_TANGENTS,
+    PT_GLB_UVS,
+    PT_GLB_COLOURS,
+    PT_GLB_ZERO_UVS,
+    PT_GLB_ZERO_OFFSETS,
+    PT_GLB_DIRECTION_OFFSETS,
+    PT_GLB_TIMES,
+    PT_GLB_VARIANTS,
+} pt_glb_form;
+
+/* So that what a document shares is written once. The first gives PT_GLB_NONE until the second, which returns
+ * `index`, has been called. */
+int pt_glb_cache_find(const pt_glb_writer *glb, const void *block, int form);
+int pt_glb_cache_add(pt_glb_writer *glb, const void *block, int form, int index);
+void pt_glb_cache_clear(pt_glb_writer *glb);
+
+typedef struct pt_glb_layout {
+    int target;
+    int width;    /* components in an element: 1 to 4, or 16 */
+    bool bounded; /* the accessor gives its least and greatest values */
+} pt_glb_layout;
+
+/* Pads them to a multiple of four. */
+void pt_glb_append_bytes(pt_glb_writer *glb, const uint8_t *bytes, int count);
+
+/* These return the index of a new view, or of an accessor with a view of its own. `count` is of components,
+ * and integers take as few bytes as `greatest` allows. */
+int pt_glb_add_view(pt_glb_writer *glb, const uint8_t *bytes, int count);
+int pt_glb_add_floats(pt_glb_writer *glb, pt_glb_layout layout, const float *values, int count);
+int pt_glb_add_ints(pt_glb_writer *glb, pt_glb_layout layout, const int *values, int count, int greatest);
+
+/* An accessor of `vertex_count` offsets, all zero but for those of the listed vertices. Both are blocks. */
+int pt_glb_add_sparse_offsets(pt_glb_writer *glb, const int *vertices, const float *offsets,
+                              int vertex_count);
+
+/* glb_material.c */
+
+int pt_glb_material(pt_glb_writer *glb, const pt_material *material);
+const char *pt_glb_extension_name(pt_glb_extension extension);
+
+/* glb_mesh.c. A glTF mesh is skinned throughout or not at all, so a binding gives up to two: of the surfaces
+ * that follow its vertex groups, and of the others. PT_GLB_NONE if that part has no triangle. */
+int pt_glb_mesh(pt_glb_writer *glb, int object, const pt_binding *binding, bool skinned);
+
+/* glb_skins.c. For an object that has a source, the second comes before any other of its skins. */
+int pt_glb_skin(pt_glb_writer *glb, int object, const pt_binding *binding);
+void pt_glb_rebuild_source_skins(pt_glb_writer *glb, int object);
+
+/* Whether a bone is a joint that would open again as a plain node unless a skin lists it. If one such is in
+ * none, the second gives all the joints a skin that no mesh uses. */
+bool pt_glb_joint_needs_skin(const pt_glb_writer *glb, int object, int bone);
+void pt_glb_keep_unskinned_joints(pt_glb_writer *glb, int object);
+
+/* glb_roots.c. The first says whether the object's skins need a node above their joints. The second gives a
+ * flag for each bone, or NULL for none: it is a root that its file had outside the scene, and it can stay
+ * there. */
+bool pt_glb_needs_common_root(pt_glb_writer *glb, int object);
+const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object);
+
+/* glb_nodes.c: a child at its parent's origin. */
+int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name);
+
+/* glb_nodes.c fills the tree and writes the nodes, with all that they show. Then glb_animation.c can write
+ * the actions. */
+void pt_glb_write_nodes(pt_glb_writer *glb);
+void pt_glb_write_animations(pt_glb_writer *glb);
+
+#endif

@@ -1,5 +1,0 @@
-#include "io/mannequin.h"
-
-#include "base/embed.h"
-
-PT_EMBED(pt_mannequin, "assets/mannequin.glb");

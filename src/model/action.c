@@ -1,0 +1,185 @@
+#include "model/action.h"
+
+#include <string.h>
+
+#include "base/sort.h"
+
+const pt_block_type pt_actions_type =
+    PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves),
+                  offsetof(pt_action, strips), offsetof(pt_action, object), offsetof(pt_action, source_json));
+
+float pt_action_end(const pt_action *action)
+{
+    float end = pt_curves_end(action->curves);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        end = pt_maxf(end, pt_strip_end(&action->strips[i]));
+    }
+    return end;
+}
+
+/* Most curves have the same times as the one before, which then need reading only once. */
+static const float *unseen_times(const pt_action *action, int curve)
+{
+    const float *times = action->curves[curve].times;
+    const float *before = curve > 0 ? action->curves[curve - 1].times : NULL;
+    const bool same =
+        before && pt_count(before) == pt_count(times) &&
+        (before == times || memcmp(before, times, (size_t)pt_count(times) * sizeof *times) == 0);
+    return same ? NULL : times;
+}
+
+/* The index of the curve's nearest key in a direction, which is outside the curve if there is none. */
+static int neighbouring_key(const pt_curve *curve, float time, int direction)
+{
+    int key = pt_curve_keys_up_to(curve, time) - (direction < 0);
+    while (key >= 0 && key < pt_count(curve->times) &&
+           (curve->times[key] - time) * (float)direction <= PT_KEY_TOLERANCE) {
+        key += direction;
+    }
+    return key;
+}
+
+/* `direction` is 1 for later and -1 for earlier. */
+static bool nearest_key(const pt_action *action, float time, int direction, float *key)
+{
+    float least_gap = INFINITY;
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const float *times = action->curves[i].times;
+        const int nearest = neighbouring_key(&action->curves[i], time, direction);
+        if (nearest >= 0 && nearest < pt_count(times) && fabsf(times[nearest] - time) < least_gap) {
+            least_gap = fabsf(times[nearest] - time);
+            *key = times[nearest];
+        }
+    }
+    return least_gap < INFINITY;
+}
+
+bool pt_action_key_after(const pt_action *action, float time, float *key)
+{
+    return nearest_key(action, time, 1, key);
+}
+
+bool pt_action_key_before(const pt_action *action, float time, float *key)
+{
+    return nearest_key(action, time, -1, key);
+}
+
+int pt_times_sort(float *times, int count)
+{
+    pt_sort_floats(times, (size_t)count);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (kept == 0 || times[i] - times[kept - 1] > PT_KEY_TOLERANCE) {
+            times[kept++] = times[i];
+        }
+    }
+    return kept;
+}
+
+float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count)
+{
+    size_t total = 0;
+    for (int curve = 0; curve < pt_count(action->curves); curve++) {
+        total += (size_t)pt_count(unseen_times(action, curve));
+    }
+    float *all = pt_arena_allocate(arena, 1, total * sizeof *all);
+    if (!all) {
+        return NULL;
+    }
+    float *next = all;
+    for (int curve = 0; curve < pt_count(action->curves); curve++) {
+        const float *times = unseen_times(action, curve);
+        for (int i = 0; i < pt_count(times); i++) {
+            *next++ = times[i];
+        }
+    }
+    *count = pt_times_sort(all, (int)total);
+    return all;
+}
+
+pt_interpolation pt_action_mode_at(const pt_action *action, float time)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const int key = pt_curve_keys_up_to(&action->curves[i], time + PT_KEY_TOLERANCE) - 1;
+        if (key >= 0 && action->curves[i].times[key] >= time - PT_KEY_TOLERANCE) {
+            return pt_curve_mode(&action->curves[i], key);
+        }
+    }
+    return PT_LINEAR;
+}
+
+void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton)
+{
+    pt_strips_apply(action->strips, action->strips ? pt_minf(time, pt_action_end(action)) : time, skeleton);
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        const pt_curve *curve = &action->curves[i];
+        const int bone = pt_armature_find(skeleton->armature, curve->target);
+        if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
+            pt_curve_apply(curve, time, &skeleton->locals[bone]);
+        }
+    }
+}
+
+void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch)
+{
+    const pt_curve *curve = pt_curves_find_like(action->curves, like);
+    if (curve && curve->width == like->width) {
+        pt_curve_sample(curve, time, values);
+    } else if (action->strips) {
+        pt_strips_apply_values(action->strips, pt_minf(time, pt_action_end(action)), armature, like, values,
+                               scratch);
+    }
+}
+
+static bool curve_moves(const pt_curve *curve)
+{
+    const float *first = pt_curve_value(curve, 0);
+    for (int key = 1; key < pt_count(curve->times); key++) {
+        const float *value = pt_curve_value(curve, key);
+        for (int i = 0; i < curve->width; i++) {
+            if (fabsf(value[i] - first[i]) > 1e-3F * pt_maxf(fabsf(first[i]), 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool pt_action_moves(const pt_action *action)
+{
+    for (int i = 0; i < pt_count(action->curves); i++) {
+        if (curve_moves(&action->curves[i])) {
+            return true;
+        }
+    }
+    return pt_count(action->strips) > 0;
+}
+
+int pt_actions_first_moving(const pt_action *actions)
+{
+    for (int i = 0; i < pt_count(actions); i++) {
+        if (pt_action_end(&actions[i]) > PT_INSTANT && pt_action_moves(&actions[i])) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static int count_bound(const pt_curve *curves, const pt_armature *armature)
+{
+    int count = 0;
+    for (int i = 0; i < pt_count(curves); i++) {
+        count += pt_armature_find(armature, curves[i].target) != PT_NO_BONE;
+    }
+    return count;
+}
+
+int pt_action_bound_curves(const pt_action *action, const pt_armature *armature)
+{
+    int count = count_bound(action->curves, armature);
+    for (int i = 0; i < pt_count(action->strips); i++) {
+        count += count_bound(action->strips[i].curves, armature);
+    }
+    return count;
+}

@@ -1,0 +1,75 @@
+/* An action: curves bound by name. It may cover a few bones, and plays on any skeleton with those names.
+ * A mix is an action made of strips of others, with no curves of its own. */
+#ifndef PT_MODEL_ACTION_H
+#define PT_MODEL_ACTION_H
+
+#include "model/strip.h"
+
+typedef struct pt_action {
+    const char *name;       /* link */
+    const pt_curve *curves; /* link; each has a key */
+    const pt_strip *strips; /* link */
+
+    /* link: the object that it came with or was made on, whose armature it is for. It may be NULL while
+     * there is only one. */
+    const char *object;
+
+    float fps; /* of the frames in its file, or 0 if that has none: see anim/frame_rate.h */
+
+    /* If it comes from glTF: a link to the JSON of its file (see model/passthrough.h), and its index there.
+     */
+    const uint8_t *source_json;
+    int source_animation;
+} pt_action;
+
+extern const pt_block_type pt_actions_type;
+
+/* The time of its last key, or the end of its last strip. Every action starts at 0. */
+float pt_action_end(const pt_action *action);
+
+/* Seconds: an action that is no longer than this is a pose. */
+#define PT_INSTANT 0.1F
+
+/* False for a pose that is only held. */
+bool pt_action_moves(const pt_action *action);
+
+/* The one of a block to play when none is chosen: the first that moves for more than an instant, or else 0.
+ * Downloads often start with a take that only holds a T-pose. */
+int pt_actions_first_moving(const pt_action *actions);
+
+/* The nearest time after, or before, `time` at which any curve has a key. False if there is none. */
+bool pt_action_key_after(const pt_action *action, float time, float *key);
+bool pt_action_key_before(const pt_action *action, float time, float *key);
+
+/* Makes them rise, each once, and returns how many are left. */
+int pt_times_sort(float *times, int count);
+
+/* The distinct times that have keys, rising, in the arena. NULL if memory runs out. */
+float *pt_action_key_times(const pt_action *action, pt_arena *arena, int *count);
+
+/* Of the first curve that has a key at that time; PT_LINEAR if none has. */
+pt_interpolation pt_action_mode_at(const pt_action *action, float time);
+
+/* Overwrites the locals that it has curves for. */
+void pt_action_apply(const pt_action *action, float time, pt_skeleton *skeleton);
+
+/* Overwrites morph weights or an influence, which start at rest, if it has a curve like this one, width and
+ * all. `scratch` has room for twice as many. */
+void pt_action_apply_values(const pt_action *action, float time, const pt_armature *armature,
+                            const pt_curve *like, float *values, float *scratch);
+
+/* How many of its curves find their bone in this armature. */
+int pt_action_bound_curves(const pt_action *action, const pt_armature *armature);
+
+/* Stores the skeleton as a keyframe: every joint's rotation, the root's translation, and whatever else is
+ * animated or away from rest; of the bones in a mask. The poses at the action's other keys stay as they are.
+ */
+pt_status pt_action_key_skeleton(pt_action *action, const pt_skeleton *skeleton, const pt_bone_mask *mask,
+                                 float time, pt_error *error);
+
+/* Keys an influence or morph weights, as many numbers as `like` is wide. With their values at rest, they stay
+ * as they were at the action's other keys. */
+pt_status pt_action_key_value(pt_action *action, const pt_curve *like, float time, const float *value,
+                              const float *rest, pt_error *error);
+
+#endif

@@ -1,0 +1,145 @@
+/* An armature: named bones in their rest position. It keeps a file's whole node tree; the bones that a user
+ * poses are its joints. It is a block, and many objects may share it. */
+#ifndef PT_MODEL_ARMATURE_H
+#define PT_MODEL_ARMATURE_H
+
+#include "base/affine.h"
+#include "base/block.h"
+#include "base/error.h"
+#include "base/hash_table.h"
+#include "model/humanoid_role.h"
+
+enum { PT_NO_BONE = -1 };
+
+typedef enum pt_limb_part {
+    PT_LIMB_NONE,
+    PT_LIMB_TOP, /* a shoulder or a hip */
+    PT_LIMB_ELBOW,
+    PT_LIMB_KNEE,
+    PT_LIMB_HAND,     /* the end of a limb */
+    PT_LIMB_FOOT,     /* likewise, near the ground */
+    PT_LIMB_FLOATING, /* a control, or hips that hang from a root on the floor: moved, not solved for */
+    PT_LIMB_SEGMENT,  /* a twist bone within an upper or lower limb, where that does not bend */
+} pt_limb_part;
+
+/* Whether automatic weights take a joint in. A control never gets any, and a drag moves it without turning
+ * its ancestors. */
+typedef enum pt_bone_use { PT_USE_AUTO, PT_USE_DEFORM, PT_USE_CONTROL } pt_bone_use;
+
+#define PT_USE_NAMES "auto|deform|control"
+
+enum { PT_MAX_SEGMENTS = 32 };
+
+/* A B-Bone is a Bezier curve from head to tail, cut into segments. */
+typedef struct pt_bbone {
+    int segments;            /* below 2 it is a plain bone */
+    float ease_in, ease_out; /* scale the handles */
+    float roll_in, roll_out; /* radians */
+} pt_bbone;
+
+typedef struct pt_bone {
+    const char *name;  /* link; unique in the armature */
+    int parent;        /* an earlier bone, or PT_NO_BONE, so one forward pass poses them all */
+    pt_transform rest; /* in the parent's space */
+    bool is_joint;
+    pt_bone_use use;
+    pt_bbone bend;
+    pt_role role; /* in the humanoid map; only a joint has one, and no other the same */
+
+    /* In the armature's space: the turn from a rest that is lopsided to the pose that the skin was bound in.
+     * It is all zero on a bone that turns with its parent, and on every bone of most rigs. */
+    pt_quat to_bind;
+
+    /* Inferred on load, and changed in edit mode. */
+    bool connected; /* its head is its parent joint's tail */
+    pt_vec3 tail;   /* in its own space */
+    bool placed;    /* the user or the file has set the tail */
+
+    /* The rest is worked out by the armature. */
+    int parent_joint;  /* the nearest joint above, or PT_NO_BONE */
+    bool was_weighted; /* it has moved vertices at some time, so it is no helper */
+    bool deforms;      /* it, or a bone below it, moves vertices */
+    float roll;        /* radians about head-to-tail, from the shortest turn that lays +Y along it */
+    pt_quat axes;      /* in its own space: Y runs along it, and a turn about X is its natural bend */
+    bool forks;        /* two long branches start from it, as from a chest */
+    bool is_tip;       /* no joint below it moves vertices */
+    pt_limb_part limb_part;
+
+    int source_bone; /* which it was when its file was read, from 1, or 0: see model/passthrough.h */
+} pt_bone;
+
+typedef struct pt_armature {
+    const pt_bone *bones;     /* link */
+    pt_hash_table name_table; /* of bone indices; its slots are a link */
+    int root;     /* the lowest joint at or above all that move vertices; PT_NO_BONE if they share none */
+    bool z_up;    /* see pt_armature_upright */
+    float facing; /* degrees about model space's Y, from +Z to the way that the body faces at rest */
+    bool map_is_given; /* the roles are the file's or the user's, and are not looked for again */
+    const struct pt_passthrough *passthrough; /* link; NULL unless it comes from glTF */
+} pt_armature;
+
+extern const pt_block_type pt_bones_type, pt_armature_type;
+
+/* Takes over `bones`, also on failure. Missing and repeated names are made unique; joints choose first. */
+pt_status pt_armature_create(pt_bone *bones, pt_armature **armature, pt_error *error);
+
+/* Makes the bones of a writable armature writable too. NULL if memory runs out. */
+pt_bone *pt_armature_edit_bones(pt_armature *armature);
+
+/* Gives a file's joints their tails, and connects them. */
+pt_status pt_armature_infer_tails(pt_armature *armature, pt_error *error);
+
+/* Works out the root, the limbs and the rolls, after any change to the bones or to what they move.
+ * `moves_vertices` has a flag for each bone. */
+pt_status pt_armature_infer_shape(pt_armature *armature, const bool *moves_vertices, pt_error *error);
+
+/* The roll of a bone that has this matrix in model space. */
+float pt_bone_roll(const pt_affine *world, pt_vec3 tail);
+
+/* From the armature's space to model space, where Y is up. */
+pt_transform pt_armature_upright(const pt_armature *armature);
+
+/* Takes X, Y and Z to the body's left, up and forward in model space. */
+pt_quat pt_armature_facing(const pt_armature *armature);
+
+/* From the armature's space to the body's own, where it faces +Z. */
+pt_transform pt_armature_into_body(const pt_armature *armature);
+
+/* From the space of `lower` to that of a bone above it, or of the armature for PT_NO_BONE. `locals` has a
+ * transform for each bone, or is NULL for their rests. */
+pt_affine pt_armature_between(const pt_armature *armature, const pt_transform *locals, int lower, int upper);
+
+/* From a bone's space at rest to the armature's; the identity for PT_NO_BONE. */
+pt_affine pt_armature_rest_of(const pt_armature *armature, int bone);
+
+/* The bone's `to_bind`, or that of the nearest above it that has one; the identity if none has. */
+pt_quat pt_armature_bind_rotation(const pt_armature *armature, int bone);
+
+/* Where a bone's head is in the armature's space, after those turns. */
+pt_vec3 pt_armature_bind_head(const pt_armature *armature, int bone);
+
+/* The way that the body faces at rest, in a bone's space or, for PT_NO_BONE, the armature's. Not unit. */
+pt_vec3 pt_armature_forward_in(const pt_armature *armature, int bone);
+
+/* PT_NO_BONE if no bone has the name. */
+int pt_armature_find(const pt_armature *armature, const char *name);
+
+/* PT_NO_BONE if none plays it. */
+int pt_armature_find_role(const pt_armature *armature, pt_role role);
+
+/* The joint that stands for the whole: a humanoid's hips, or else the root, if there is one. */
+int pt_armature_body(const pt_armature *armature);
+
+/* For a name that a user typed: a joint's own, or else a role's, which after "@" it always is. The error
+ * suggests the nearest. */
+pt_status pt_armature_find_joint(const pt_armature *armature, const char *name, int *joint, pt_error *error);
+
+/* The bone itself if it is a joint, or else the nearest joint above it, or PT_NO_BONE. */
+int pt_nearest_joint(const pt_armature *armature, int bone);
+
+int pt_armature_joint_count(const pt_armature *armature);
+
+/* True also if they are one bone. */
+bool pt_armature_is_above(const pt_armature *armature, int upper, int lower);
+
+#endif

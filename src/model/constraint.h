@@ -1,0 +1,106 @@
+/* A constraint: a rule that one bone of a pose follows, mostly by looking at another bone or object. */
+#ifndef PT_MODEL_CONSTRAINT_H
+#define PT_MODEL_CONSTRAINT_H
+
+#include "base/affine.h"
+#include "base/block.h"
+
+/* A bone or an object, by name. */
+typedef struct pt_bone_reference {
+    const char *object; /* link; NULL for the object that holds the address */
+    const char *bone;   /* link; NULL for the object's origin */
+} pt_bone_reference;
+
+typedef enum pt_constraint_kind {
+    PT_COPY_LOCATION,
+    PT_COPY_ROTATION,
+    PT_COPY_SCALE,
+    PT_COPY_TRANSFORMS,
+    PT_TRACK,
+    PT_LIMIT_ROTATION,
+    PT_CHILD_OF,
+    PT_IK,
+} pt_constraint_kind;
+
+#define PT_CONSTRAINT_NAMES \
+    "copy-location|copy-rotation|copy-scale|copy-transforms|track|limit-rotation|child-of|ik"
+
+/* In which the owner and the target are compared: the world, each one's object, or each one's change from
+ * rest. */
+typedef enum pt_space { PT_SPACE_WORLD, PT_SPACE_POSE, PT_SPACE_LOCAL } pt_space;
+
+#define PT_SPACE_NAMES "world|pose|local"
+
+/* What is copied takes the place of the owner's own, or acts as its parent would, or as its child would. */
+typedef enum pt_mix { PT_MIX_REPLACE, PT_MIX_BEFORE, PT_MIX_AFTER } pt_mix;
+
+#define PT_MIX_NAMES "replace|before|after"
+
+/* What of its owner points at the target: head to tail, one of its own axes, or what is the body's
+ * front at rest. */
+enum { PT_AIM_BONE, PT_AIM_FORWARD = 7 };
+
+#define PT_AIM_NAMES "bone|x|y|z|-x|-y|-z|forward"
+
+enum { PT_ALL_AXES = 7, PT_MAX_CONSTRAINTS = 64 /* on one bone */ };
+
+/* Actions go by their index in the document, and this stands for having none. */
+enum { PT_NO_ACTION = -1 };
+
+typedef struct pt_constraint {
+    const char *name; /* link; unique on its bone */
+    pt_constraint_kind kind;
+    pt_bone_reference target;
+    float along;             /* the point of the target that counts, from 0 at its head to 1 at its tail */
+    float influence;         /* 0..1, where no action keys it */
+    float unkeyed_influence; /* overrides both, while the channel's influences are edited */
+
+    /* Copying. */
+    pt_space space;
+    pt_mix mix;
+    int axes, inverted; /* bit 0 for X; also the axes that a limit holds */
+
+    int aim;           /* track: a place in PT_AIM_NAMES */
+    pt_vec3 low, high; /* limit-rotation: Z-Y-X Euler degrees from rest */
+    pt_affine
+        inverse; /* child-of: from the owner's object to the target's space, as they stood when it was set */
+
+    /* IK. */
+    int chain;
+    bool matches_rotation;
+    pt_bone_reference pole;
+
+    /* link: the actions that it was made for, rising. Elsewhere its influence is 0 unless keyed. With no list
+     * it is part of the rig, and acts in all. */
+    const int *actions;
+} pt_constraint;
+
+extern const pt_block_type pt_constraints_type;
+
+static inline bool pt_bone_reference_is_given(const pt_bone_reference *address)
+{
+    return address->object || address->bone;
+}
+
+/* Makes *to another reference to the names of `from`, which may be zeroed. */
+void pt_bone_reference_assign(pt_bone_reference *to, const pt_bone_reference *from);
+void pt_bone_reference_release(pt_bone_reference *address);
+
+/* Its place in a block of constraints; -1 if none has the name. */
+int pt_constraints_find(const pt_constraint *constraints, const char *name);
+
+/* Whether, at full influence, it leaves its owner no say in where it is. */
+bool pt_constraint_overrides_position(const pt_constraint *constraint);
+
+bool pt_constraint_applies_to(const pt_constraint *constraint, int action);
+
+/* Its influence in an action that does not key it. */
+static inline float pt_constraint_default_influence(const pt_constraint *constraint, int action)
+{
+    return pt_constraint_applies_to(constraint, action) ? constraint->influence : 0;
+}
+
+/* Whether its numbers are in range. */
+bool pt_constraint_is_valid(const pt_constraint *constraint);
+
+#endif

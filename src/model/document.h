@@ -1,0 +1,170 @@
+/* A document: everything that an edit can change, as a tree of copy-on-write blocks. Holding a reference to
+ * it is a snapshot. */
+#ifndef PT_MODEL_DOCUMENT_H
+#define PT_MODEL_DOCUMENT_H
+
+#include "model/action.h"
+#include "model/mesh.h"
+#include "model/view_state.h"
+
+enum { PT_NO_OBJECT = -1 };
+
+typedef struct pt_object {
+    const char *name;         /* link; unique in the document */
+    pt_bone_reference parent; /* what it hangs from, if that names an object */
+    pt_transform placement;   /* of the armature in that, or in the world, which is right-handed with Y up */
+    const pt_armature *armature; /* link */
+    const pt_channel *pose;      /* link */
+    const pt_binding *bindings;  /* link */
+    int action;                  /* the current one among the document's, or PT_NO_ACTION */
+
+    const struct pt_bbone_bindings *segmented; /* link, and not saved: see eval/bbone_bindings.h */
+} pt_object;
+
+/* What an address leads to. */
+typedef struct pt_bone_handle {
+    int object;
+    int bone; /* PT_NO_BONE for the object's origin */
+} pt_bone_handle;
+
+typedef enum pt_skinning { PT_SKINNING_LBS, PT_SKINNING_DQS } pt_skinning;
+
+#define PT_SKINNING_NAMES "lbs|dqs"
+
+typedef struct pt_document {
+    const pt_object *objects; /* link; the first is the character */
+    const pt_action *actions; /* link */
+    const pt_action *poses;   /* link: the library, as actions with one key */
+    pt_skinning skinning;
+    float unit;       /* of the world, in metres; 0 if the first file does not say */
+    const char *path; /* link, and not saved: what it was opened from, by pt_source_name */
+    pt_view_state view_state;
+} pt_document;
+
+extern const pt_block_type pt_objects_type, pt_document_type;
+
+/* What a reader has found in a file. The pointers are links. */
+typedef struct pt_model {
+    bool z_up;
+    float unit; /* as in pt_document */
+    pt_skinning skinning;
+    pt_armature *armature; /* fresh from pt_armature_create */
+    const pt_binding *bindings;
+    const pt_action *actions;
+} pt_model;
+
+void pt_model_release(pt_model *model);
+
+/* A document of one object, at rest, that shares the model's blocks. Checks what no single part can: that
+ * bindings fit their meshes and the armature, and that the whole is within the limits. Actions that share a
+ * name get numbers. */
+pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document,
+                             pt_error *error);
+
+/* PT_NO_OBJECT if none has the name. The second's error suggests the nearest. */
+int pt_document_object_named(const pt_document *document, const char *name);
+pt_status pt_document_find_object(const pt_document *document, const char *name, int *object,
+                                  pt_error *error);
+
+/* A new block: the name, or with a number as in "box.001" if either document has it. NULL if memory runs out.
+ */
+const char *pt_document_unused_object_name(const pt_document *document, const pt_document *other,
+                                           const char *name);
+
+/* For an address that the object `holder` has. False if it leads nowhere, which no checked document's does.
+ */
+bool pt_document_resolve(const pt_document *document, int holder, const pt_bone_reference *address,
+                         pt_bone_handle *handle);
+
+/* The other way. It borrows the names. */
+pt_bone_reference pt_document_reference_to(const pt_document *document, int holder, pt_bone_handle handle);
+
+/* False if the object hangs from nothing. */
+bool pt_document_parent_of(const pt_document *document, int object, pt_bone_handle *parent);
+
+/* NULL if the object has no current action. */
+const pt_action *pt_document_action_of(const pt_document *document, int object);
+
+/* The latest end of the objects' current actions; 0 if nothing moves. */
+float pt_document_end(const pt_document *document);
+
+/* PT_NO_ACTION if none has the name. */
+int pt_document_action_named(const pt_document *document, const char *name);
+
+/* By name or, failing that, by index from 0. The error suggests the nearest name. */
+pt_status pt_document_find_action(const pt_document *document, const char *name, int *action,
+                                  pt_error *error);
+
+/* Each of these makes the way to a part writable, replacing *document if it was shared, and returns the part.
+ * NULL if memory runs out. Pointers into the document from before are then stale. */
+pt_document *pt_document_edit(const pt_document **document);
+pt_object *pt_document_edit_object(const pt_document **document, int object);
+pt_channel *pt_document_edit_pose(const pt_document **document, int object);
+pt_constraint *pt_document_edit_constraints(const pt_document **document, pt_bone_handle owner);
+pt_action *pt_document_edit_action(const pt_document **document, int action);
+pt_strip *pt_document_edit_strips(const pt_document **document, int mix);
+pt_object *pt_document_append_object(const pt_document **document);
+
+/* Appends one that shares all the source's blocks, its name too. */
+pt_object *pt_document_append_object_copy(const pt_document **document, const pt_object *source);
+
+/* False if memory runs out. The first shares the constraint's names. */
+bool pt_document_insert_constraint(const pt_document **document, pt_bone_handle owner, int place,
+                                   const pt_constraint *constraint);
+bool pt_document_remove_constraint(const pt_document **document, pt_bone_handle owner, int place);
+
+/* Addresses follow. The name is a block, which gets shared. */
+pt_status pt_document_rename_object(const pt_document **document, int object, const char *name,
+                                    pt_error *error);
+
+/* It must not be the only one. Adds to the count of constraints and poles that went because they aimed at it.
+ */
+pt_status pt_document_delete_object(const pt_document **document, int object, int *lost_constraints,
+                                    pt_error *error);
+
+/* The object that an action or a stored pose is for: the first, unless it tells of another. */
+int pt_document_owner_of(const pt_document *document, const pt_action *action);
+
+/* Whether an object plays the action, or has the armature of its owner. */
+bool pt_document_action_is_for(const pt_document *document, int action, int object);
+
+/* Gives the actions and stored poses that are no object's to this one. False if memory runs out. */
+bool pt_document_claim_actions(const pt_document **document, int object);
+
+/* Makes an action current on this object or on the one that has most of its bones, if that is over twice as
+ * many. */
+pt_status pt_document_play(const pt_document **document, int object, int action, pt_error *error);
+
+/* These fail only if memory runs out. The first also brings up the pins, poles and frozen joints of that
+ * action. The path is a block, which gets shared. */
+pt_status pt_document_set_action(const pt_document **document, int object, int action, pt_error *error);
+pt_status pt_document_set_path(const pt_document **document, const char *path, pt_error *error);
+
+/* Whether they differ at most in which actions are current. */
+bool pt_document_same_content(const pt_document *a, const pt_document *b);
+
+/* For two that have the same work. */
+bool pt_document_same_actions_current(const pt_document *a, const pt_document *b);
+
+/* A new reference to the document with this bookmark in it. NULL if memory runs out. */
+const pt_document *pt_document_with_view_state(const pt_document *document, const pt_view_state *view_state);
+
+/* A new reference to the document without an object's unkeyed edits. NULL if memory runs out. */
+const pt_document *pt_document_without_edits(const pt_document *document, int object);
+
+/* A new block: the name, with a number as in "Walk.001" if an action has it. NULL if memory runs out. */
+const char *pt_document_unused_action_name(const pt_document *document, const char *name);
+
+/* The new action is empty and the last. A name in use gets a number, as in "Walk.001". */
+pt_action *pt_document_append_action(const pt_document **document, const char *name);
+
+/* Of actions that share a name, all but the first get numbers. Fails only if memory runs out. */
+pt_status pt_document_number_repeated_actions(const pt_document **document, pt_error *error);
+
+/* Objects that played it are left with none. */
+pt_status pt_document_delete_action(const pt_document **document, int action, pt_error *error);
+
+/* Gives every strip the curves that its action has now. It follows any change to the actions. */
+pt_status pt_document_refresh_strips(const pt_document **document, pt_error *error);
+
+#endif

@@ -1,0 +1,131 @@
+/* Meshes, as their file gave them, and the bindings that join them to bones. All arrays are links. */
+#ifndef PT_MODEL_MESH_H
+#define PT_MODEL_MESH_H
+
+#include "base/affine.h"
+#include "base/block.h"
+#include "model/morph.h"
+#include "raster/draw_list.h"
+
+typedef struct pt_influence {
+    int group; /* among a binding's vertex groups */
+    float weight;
+} pt_influence;
+
+/* Triangles of one material. */
+typedef struct pt_surface {
+    const float *positions;       /* x, y, z a vertex */
+    const float *normals;         /* likewise, or NULL for flat shading */
+    const float *tangents;        /* x, y, z and handedness a vertex, or NULL. Only exports use them */
+    const float *uvs[PT_UV_SETS]; /* u, v a vertex, or NULL */
+    const float *colours;         /* linear r, g, b, a a vertex, or NULL */
+    const int *indices;           /* three a triangle, counter-clockwise */
+
+    /* Vertex v has influences[influence_starts[v]] up to the next vertex's start: any number of them, by
+     * rising group, with positive weights that sum to 1. Both are NULL on a rigid surface. */
+    const int *influence_starts;
+    const pt_influence *influences;
+
+    const pt_morph *morphs;
+    const pt_material *material;
+    const struct pt_packed_surface *packed; /* the same, laid out for speed by pt_surface_pack */
+} pt_surface;
+
+typedef struct pt_mesh {
+    const char *name;
+    const pt_surface *surfaces;
+    const char *const *morph_names; /* a block of pt_links_type, or NULL: see pt_mesh_morph_name */
+} pt_mesh;
+
+typedef struct pt_vertex_group {
+    const char *bone;       /* by name */
+    pt_affine inverse_bind; /* from the mesh's space to the bone's */
+    int segment; /* 0 in a document; in eval/bbone_bindings.h, which of the bone's segment joints, from 1 */
+} pt_vertex_group;
+
+/* What a mesh is to the character, if it is no part of it. Framing and measuring leave every backdrop out. */
+typedef enum pt_backdrop {
+    PT_BACKDROP_NONE,
+    PT_BACKDROP_GROUND, /* shown and hidden with the studio's floor */
+    PT_BACKDROP_SCENERY,
+    PT_BACKDROP_SKY, /* never drawn: it would hide the character or the background */
+} pt_backdrop;
+
+#define PT_BACKDROP_NAMES "none|ground|scenery|sky"
+
+/* One use of a mesh. With vertex groups, skinned surfaces follow those bones alone; all else follows `node`.
+ */
+typedef struct pt_binding {
+    const pt_mesh *mesh;
+    const char *node; /* a bone's name */
+    const pt_vertex_group *groups;
+    const float *morph_weights; /* at rest: one for each morph target */
+    pt_backdrop backdrop;
+    int source_bone; /* the one that it was on when its file was read, from 1, or 0: see model/passthrough.h
+                      */
+} pt_binding;
+
+extern const pt_block_type pt_influences_type, pt_material_type, pt_surfaces_type, pt_mesh_type,
+    pt_vertex_groups_type, pt_bindings_type;
+
+/* Matte, pale and opaque, with no textures. NULL if memory runs out. */
+pt_material *pt_material_create(void);
+
+static inline int pt_surface_vertex_count(const pt_surface *surface)
+{
+    return pt_count(surface->positions) / 3;
+}
+
+static inline int pt_surface_triangle_count(const pt_surface *surface)
+{
+    return pt_count(surface->indices) / 3;
+}
+
+static inline pt_vec3 pt_surface_position(const pt_surface *surface, int vertex)
+{
+    const float *xyz = surface->positions + 3 * vertex;
+    return (pt_vec3){xyz[0], xyz[1], xyz[2]};
+}
+
+/* A vertex of a rigid surface has one, of group -1: its binding's node moves it alone. */
+static inline const pt_influence *pt_surface_influences(const pt_surface *surface, int vertex, int *count)
+{
+    static const pt_influence node_alone = {.group = -1, .weight = 1};
+    if (!surface->influences) {
+        *count = 1;
+        return &node_alone;
+    }
+    *count = surface->influence_starts[vertex + 1] - surface->influence_starts[vertex];
+    return surface->influences + surface->influence_starts[vertex];
+}
+
+/* Takes over the two blocks. The surface then needs packing. */
+void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences);
+
+typedef struct pt_mesh_size {
+    int64_t vertices, triangles;
+    int morphs;
+} pt_mesh_size;
+
+pt_mesh_size pt_mesh_measure(const pt_mesh *mesh);
+
+/* The name of morph target number `morph` of every surface, or NULL if the file gave it none. */
+static inline const char *pt_mesh_morph_name(const pt_mesh *mesh, int morph)
+{
+    return morph < pt_count(mesh->morph_names) ? mesh->morph_names[morph] : NULL;
+}
+
+/* Puts one vertex's influences, of which there must be one, in the form that a surface wants, and returns how
+ * many are left. If none has a positive weight, the first takes the whole vertex. */
+int pt_influences_normalize(pt_influence *influences, int count);
+
+/* Makes its mesh and that one's surfaces writable. NULL if memory runs out. */
+pt_surface *pt_binding_edit_surfaces(pt_binding *binding);
+
+/* A vertex that no triangle uses may name a group that its binding does not have. */
+static inline int pt_group_or_first(pt_influence influence, int group_count)
+{
+    return influence.group < group_count ? influence.group : 0;
+}
+
+#endif

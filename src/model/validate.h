@@ -1,0 +1,17 @@
+/* What the rest of the program takes for granted about a document. Whatever is read from a file passes here.
+ */
+#ifndef PT_MODEL_VALIDATE_H
+#define PT_MODEL_VALIDATE_H
+
+#include "model/document.h"
+
+/* Before it is packed. */
+pt_status pt_validate_surface(const pt_surface *surface, pt_error *error);
+
+/* That an object's bindings fit their packed meshes and its armature, and are within the limits. */
+pt_status pt_validate_bindings(const pt_armature *armature, const pt_binding *bindings, pt_error *error);
+
+/* All but what is inside its surfaces. */
+pt_status pt_validate_document(const pt_document *document, pt_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+/* From what a reader has found in a file to a document. */
+#include "model/validate.h"
+#include "ops/backdrop.h"
+#include "ops/rerig/replace_armature.h"
+
+void pt_model_release(pt_model *model)
+{
+    pt_block_release(model->armature);
+    pt_block_release(model->bindings);
+    pt_block_release(model->actions);
+    *model = (pt_model){0};
+}
+
+static pt_status complete_armature(pt_model *model, pt_error *error)
+{
+    model->armature->z_up = model->z_up;
+    if (pt_armature_infer_tails(model->armature, error) != PT_OK ||
+        pt_model_mark_backdrops(model, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_armature_infer_from_bindings(model->armature, model->bindings, error);
+}
+
+pt_status pt_document_create(pt_model *model, const char *name, const pt_document **document, pt_error *error)
+{
+    if (pt_validate_bindings(model->armature, model->bindings, error) != PT_OK ||
+        complete_armature(model, error) != PT_OK) {
+        return error->status;
+    }
+    pt_document *empty = pt_block_create(&pt_document_type, 1);
+    if (!empty) {
+        return pt_fail_memory(error);
+    }
+    empty->unit = model->unit;
+    empty->skinning = model->skinning;
+    empty->actions = pt_block_retain(model->actions);
+    const pt_document *created = empty;
+    pt_object *object = pt_document_append_object(&created);
+    if (object) {
+        *object = (pt_object){
+            .name = pt_block_from_text(name),
+            .placement = pt_armature_upright(model->armature),
+            .armature = pt_block_retain(model->armature),
+            .pose = pt_pose_create(model->armature),
+            .bindings = pt_block_retain(model->bindings),
+            .action = PT_NO_ACTION,
+        };
+    }
+    if (!object || !object->name || !object->pose ||
+        pt_document_number_repeated_actions(&created, error) != PT_OK) {
+        pt_block_release(created);
+        return pt_fail_memory(error);
+    }
+    *document = created;
+    return PT_OK;
+}

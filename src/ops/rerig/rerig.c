@@ -1,0 +1,241 @@
+/* Putting an edited armature into its objects, with their poses and all that names its bones. */
+#include "ops/rerig/replace_armature.h"
+#include "ops/rerig/rerig_job.h"
+#include "rig/limb.h"
+
+static void note_lost(const pt_rerig_job *job, const pt_constraint *constraint, const pt_bone *owner)
+{
+    pt_buffer *names = &job->report->names;
+    pt_buffer_printf(names, "%s%s of %s", names->size ? ", " : "", constraint->name, owner->name);
+}
+
+/* The chain of one of the old bones goes on reaching up to where it did, if that is still above it. */
+static int carry_chain(const pt_rerig_job *job, int bone, int chain)
+{
+    const pt_armature *after = job->change.after;
+    const int joint = job->change.fates[bone].bone;
+    const int longest = pt_chain_longest(after, joint);
+    const int base = pt_joint_ancestor(job->edit->before, bone, chain + 1);
+    const int top = pt_joint_ancestor(job->edit->before, bone, chain);
+    const bool keeps_top = top != PT_NO_BONE && !job->edit->bones[top].deleted;
+    const int old_mark = keeps_top ? top : base;
+    const int mark = old_mark == PT_NO_BONE ? PT_NO_BONE : job->change.fates[old_mark].bone;
+    if (chain == 0 || mark == PT_NO_BONE || mark == joint || !pt_armature_is_above(after, mark, joint)) {
+        return pt_min(chain, longest);
+    }
+    return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
+}
+
+static pt_channel *carry_pose(const pt_rerig_job *job, const pt_channel *old)
+{
+    const pt_armature *after = job->change.after;
+    pt_channel *pose = pt_pose_create(after);
+    for (int bone = 0; pose && bone < pt_count(old); bone++) {
+        const pt_bone_remap *fate = &job->change.fates[bone];
+        if (fate->bone == PT_NO_BONE) {
+            job->report->lost_constraints += pt_count(old[bone].constraints);
+            for (int i = 0; i < pt_count(old[bone].constraints); i++) {
+                note_lost(job, &old[bone].constraints[i], &job->edit->before->bones[bone]);
+            }
+            continue;
+        }
+        if (!pt_conversion_of_channel(&fate->conversion, &old[bone], &pose[fate->bone])) {
+            pt_block_release(pose);
+            return NULL;
+        }
+        pose[fate->bone].chain = carry_chain(job, bone, old[bone].chain);
+    }
+    return pose;
+}
+
+static pt_status install(const pt_rerig_job *job, int index, const pt_binding *bindings)
+{
+    pt_object *object = pt_document_edit_object(job->document, index);
+    const pt_channel *pose = object ? carry_pose(job, object->pose) : NULL;
+    if (!pose) {
+        return pt_fail_memory(job->error);
+    }
+    pt_block_release(object->armature);
+    pt_block_release(object->pose);
+    pt_block_release(object->bindings);
+    object->armature = pt_block_retain(job->change.after);
+    object->pose = pose;
+    object->bindings = pt_block_retain(bindings);
+    return PT_OK;
+}
+
+/* The edit's bone that an object's address named; PT_NO_BONE if it led elsewhere. */
+static int addressed_bone(const pt_rerig_job *job, int holder, const pt_bone_reference *address)
+{
+    pt_bone_handle handle;
+    return pt_document_resolve(job->old, holder, address, &handle) && pt_rerig_job_affects(job, handle.object)
+               ? handle.bone
+               : PT_NO_BONE;
+}
+
+static void readdress(const pt_rerig_job *job, pt_bone_reference *address, int bone)
+{
+    pt_bone_reference_assign(address,
+                             &(pt_bone_reference){address->object, pt_rerig_job_new_name(job, bone)});
+}
+
+/* The piece of a subdivided bone that has the point, with `along` changed to suit. */
+static int piece_at(const pt_rig_edit *edit, int bone, float *along)
+{
+    int pieces = 1;
+    for (int piece = bone; edit->bones[piece].next_piece; piece = edit->bones[piece].next_piece) {
+        pieces++;
+    }
+    const int before = pt_min((int)(*along * (float)pieces), pieces - 1);
+    *along = *along * (float)pieces - (float)before;
+    for (int i = 0; i < before; i++) {
+        bone = edit->bones[bone].next_piece;
+    }
+    return bone;
+}
+
+/* False if its target is deleted. It can do without a pole. */
+static bool carry_constraint(const pt_rerig_job *job, int holder, pt_constraint *constraint)
+{
+    const int target = addressed_bone(job, holder, &constraint->target);
+    const int pole = addressed_bone(job, holder, &constraint->pole);
+    if (pole != PT_NO_BONE && job->edit->bones[pole].deleted) {
+        pt_bone_reference_release(&constraint->pole);
+        job->report->lost_poles++;
+    } else if (pole != PT_NO_BONE) {
+        readdress(job, &constraint->pole, pole);
+    }
+    if (target == PT_NO_BONE || job->edit->bones[target].deleted) {
+        return target == PT_NO_BONE;
+    }
+    readdress(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
+    if (constraint->kind == PT_CHILD_OF && job->change.fates[target].displaced) {
+        const pt_affine between = pt_rig_change_between(&job->change, target, target);
+        constraint->inverse = pt_affine_mul(&between, &constraint->inverse);
+    }
+    return true;
+}
+
+static int old_bone_of(const pt_rerig_job *job, int bone)
+{
+    int old = 0;
+    while (job->change.fates[old].bone != bone) {
+        old++;
+    }
+    return old;
+}
+
+static bool carry_constraints(const pt_rerig_job *job, pt_bone_handle owner)
+{
+    for (int i = pt_count((*job->document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0;
+         i--) {
+        pt_constraint *constraints = pt_document_edit_constraints(job->document, owner);
+        if (!constraints) {
+            return false;
+        }
+        if (pt_rerig_job_affects(job, owner.object)) {
+            constraints[i].chain = carry_chain(job, old_bone_of(job, owner.bone), constraints[i].chain);
+        }
+        const int poles = job->report->lost_poles;
+        const bool stays = carry_constraint(job, owner.object, &constraints[i]);
+        if (!stays || job->report->lost_poles > poles) {
+            note_lost(job, &constraints[i],
+                      &(*job->document)->objects[owner.object].armature->bones[owner.bone]);
+        }
+        if (!stays) {
+            job->report->lost_constraints++;
+            if (!pt_document_remove_constraint(job->document, owner, i)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* An object that hangs from a bone stays where it was, as a mesh does. */
+static bool carry_parent(const pt_rerig_job *job, int index)
+{
+    const pt_bone_reference *parent = &job->old->objects[index].parent;
+    const int bone = parent->object ? addressed_bone(job, index, parent) : PT_NO_BONE;
+    if (bone == PT_NO_BONE) {
+        return true;
+    }
+    pt_object *object = pt_document_edit_object(job->document, index);
+    if (!object) {
+        return false;
+    }
+    const int holder = job->edit->bones[bone].deleted ? pt_rig_edit_parent_joint(job->edit, bone) : bone;
+    readdress(job, &object->parent, holder);
+    if (holder != bone || job->change.fates[bone].displaced) {
+        const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
+        const pt_affine old = pt_affine_from_transform(&object->placement);
+        const pt_affine placement = pt_affine_mul(&between, &old);
+        object->placement = pt_affine_decompose_like(&placement, object->placement.scale);
+    }
+    return true;
+}
+
+static pt_status carry_object(const pt_rerig_job *job, int object, const pt_binding *bindings)
+{
+    if (pt_rerig_job_affects(job, object) && install(job, object, bindings) != PT_OK) {
+        return job->error->status;
+    }
+    bool good = carry_parent(job, object);
+    for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].pose); bone++) {
+        good = carry_constraints(job, (pt_bone_handle){object, bone});
+    }
+    return good ? PT_OK : pt_fail_memory(job->error);
+}
+
+static pt_status carry_all(const pt_rerig_job *job, int object)
+{
+    const pt_binding *bindings = NULL;
+    pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
+    if (status == PT_OK) {
+        status = pt_armature_infer_from_bindings(job->change.after, bindings, job->error);
+    }
+    for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
+        status = carry_object(job, i, bindings);
+    }
+    pt_block_release(bindings);
+    return status == PT_OK ? pt_rerig_actions(job) : status;
+}
+
+pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
+                            pt_rerig_report *report, pt_error *error)
+{
+    const int old_count = pt_count(edit->before->bones);
+    pt_arena scratch = {0};
+    pt_rerig_job job = {
+        .old = pt_block_retain(*document),
+        .document = document,
+        .edit = edit,
+        .carriers = pt_arena_allocate(&scratch, old_count, sizeof(int)),
+        .report = report,
+        .error = error,
+    };
+    for (int bone = 0; job.carriers && bone < old_count; bone++) {
+        job.carriers[bone] = PT_NO_BONE;
+    }
+    pt_status status = job.carriers ? pt_rerig_add_mesh_nodes(&job, edit, job.old->objects[object].bindings)
+                                    : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = pt_rig_edit_finish(edit, &scratch, &job.change, error);
+    }
+    if (status == PT_OK) {
+        status = carry_all(&job, object);
+    }
+    pt_block_release(job.change.after);
+    pt_block_release(job.old);
+    pt_arena_release(&scratch);
+    return status;
+}
+
+pt_status pt_document_rerig_unreported(const pt_document **document, int object, pt_rig_edit *edit,
+                                       pt_error *error)
+{
+    pt_rerig_report report = {0};
+    const pt_status status = pt_document_rerig(document, object, edit, &report, error);
+    pt_buffer_release(&report.names);
+    return status;
+}

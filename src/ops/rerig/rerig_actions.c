@@ -1,0 +1,266 @@
+/* Carrying actions and stored poses over to an edited armature. They are bound by name, so some may be meant
+ * for another armature that has the same names. */
+#include <string.h>
+
+#include "anim/curve_edit.h"
+#include "model/action_source.h"
+#include "model/joint_targets.h"
+#include "ops/rerig/rerig_job.h"
+
+static bool plays(const pt_document *document, int object, const pt_action *action)
+{
+    const pt_action *current = pt_document_action_of(document, object);
+    bool found = current == action;
+    for (int i = 0; current && i < pt_count(current->strips); i++) {
+        found |= strcmp(current->strips[i].action, action->name) == 0;
+    }
+    return found;
+}
+
+/* By who plays it or, failing that, whose it is. It is one of the old document's. */
+static bool is_for_the_armature(const pt_rerig_job *job, const pt_action *action, bool can_play)
+{
+    for (int object = 0; can_play && object < pt_count(job->old->objects); object++) {
+        if (pt_rerig_job_affects(job, object) && plays(job->old, object, action)) {
+            return true;
+        }
+    }
+    return pt_rerig_job_affects(job, pt_document_owner_of(job->old, action));
+}
+
+/* A name that meant nothing, and is now a renamed bone's, trades places with that so that it stays idle. */
+static const char *name_for_stray(const pt_rerig_job *job, const char *name)
+{
+    const int bone = pt_armature_find(job->change.after, name);
+    for (int old = 0; bone != PT_NO_BONE && old < pt_count(job->edit->before->bones); old++) {
+        if (job->change.fates[old].bone == bone) {
+            return job->edit->before->bones[old].name;
+        }
+    }
+    return name;
+}
+
+/* What becomes of one curve. */
+typedef struct verdict {
+    const char *target; /* NULL if it is dropped */
+    const pt_rest_conversion *conversion;
+} verdict;
+
+static verdict judge(const pt_rerig_job *job, const pt_curve *curve)
+{
+    const int bone = pt_armature_find(job->edit->before, curve->target);
+    if (bone == PT_NO_BONE) {
+        return (verdict){name_for_stray(job, curve->target), NULL};
+    }
+    const bool moves_house = curve->property == PT_MORPH_WEIGHTS && job->carriers[bone] != PT_NO_BONE;
+    const pt_rest_conversion *conversion = &job->change.fates[bone].conversion;
+    return (verdict){pt_rerig_job_new_name(job, moves_house ? job->carriers[bone] : bone),
+                     conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
+}
+
+/* Leaves the block shared if nothing in it changes. */
+static bool carry_curves(const pt_rerig_job *job, pt_action *action)
+{
+    const pt_curve **link = &action->curves;
+    const int count = pt_count(*link);
+    for (int i = count - 1; i >= 0; i--) {
+        const verdict next = judge(job, &(*link)[i]);
+        if (next.target && !next.conversion && strcmp(next.target, (*link)[i].target) == 0) {
+            continue;
+        }
+        pt_curve *curves = next.target ? pt_block_edit(*link) : pt_block_remove(*link, i);
+        if (!curves) {
+            return false;
+        }
+        *link = curves;
+        if (next.target) {
+            pt_text_link_assign(&curves[i].target, next.target);
+        }
+        if (next.target && next.conversion && !pt_curve_convert(&curves[i], next.conversion)) {
+            return false;
+        }
+    }
+    if (count > pt_count(*link)) {
+        pt_rerig_report *report = job->report;
+        report->lost_curves += count - pt_count(*link);
+        report->changed_actions++;
+        pt_buffer_printf(&report->names, "%s%s", report->names.size ? ", " : "", action->name);
+    }
+    return true;
+}
+
+static bool add_to_mask(const pt_bone_mask **mask, const char *bone, bool alone)
+{
+    pt_bone_mask *grown = pt_block_resize(*mask, &pt_bone_mask_type, pt_count(*mask) + 1);
+    if (grown) {
+        grown[pt_count(grown) - 1] = (pt_bone_mask){pt_block_retain(bone), alone};
+        *mask = grown;
+    }
+    return grown != NULL;
+}
+
+/* A deleted bone's children take its place. Its name stays too, since an empty mask would be the whole. */
+static bool carry_mask_entry(const pt_rerig_job *job, const pt_bone_mask *entry, const pt_bone_mask **mask)
+{
+    const pt_armature *before = job->edit->before;
+    const int bone = pt_armature_find(before, entry->bone);
+    const char *name =
+        bone == PT_NO_BONE ? name_for_stray(job, entry->bone) : pt_rerig_job_new_name(job, bone);
+    bool good = add_to_mask(mask, name ? name : entry->bone, entry->alone);
+    for (int below = bone + 1; good && !name && !entry->alone && below < pt_count(before->bones); below++) {
+        const bool is_orphan = pt_rerig_job_new_name(job, below) &&
+                               pt_armature_is_above(before, bone, below) &&
+                               !pt_rerig_job_new_name(job, before->bones[below].parent);
+        good = !is_orphan || add_to_mask(mask, pt_rerig_job_new_name(job, below), false);
+    }
+    return good;
+}
+
+static bool carry_strips(const pt_rerig_job *job, const pt_strip **link)
+{
+    pt_strip *strips = pt_block_edit(*link);
+    *link = strips ? strips : *link;
+    bool good = strips != NULL;
+    for (int i = 0; good && i < pt_count(strips); i++) {
+        const pt_bone_mask *old = strips[i].mask;
+        strips[i].mask = NULL;
+        for (int k = 0; good && k < pt_count(old); k++) {
+            good = carry_mask_entry(job, &old[k], &strips[i].mask);
+        }
+        pt_block_release(old);
+    }
+    return good;
+}
+
+/* Appends one of the old document's actions as it was, once, and gives its index; -1 if memory runs out. */
+static int keep_copy(const pt_rerig_job *job, int action, int object, int *copies)
+{
+    if (!copies[action]) {
+        const pt_action *old = &job->old->actions[action];
+        pt_action *copy = pt_document_append_action(job->document, old->name);
+        if (!copy) {
+            return -1;
+        }
+        copy->curves = pt_block_retain(old->curves);
+        copy->strips = pt_block_retain(old->strips);
+        pt_action_inherit_source(copy, old);
+        copy->object = pt_block_retain(job->old->objects[object].name);
+        copies[action] = pt_count((*job->document)->actions) - 1;
+        job->report->copied_actions++;
+    }
+    return copies[action];
+}
+
+/* The copy of an action gets the pins and constraints that the object has for the original. */
+static bool copy_scope(const pt_rerig_job *job, int index, int action, int copy)
+{
+    if (action == copy) {
+        return true;
+    }
+    pt_object *object = pt_document_edit_object(job->document, index);
+    return object && pt_pose_copy_action(&object->pose, object->action, action, copy);
+}
+
+static bool keep_sources(const pt_rerig_job *job, int object, int copy, const bool *carried, int *copies)
+{
+    const int mix = job->old->objects[object].action;
+    const pt_strip *old = job->old->actions[mix].strips;
+    for (int i = 0; i < pt_count(old); i++) {
+        const int source = pt_document_action_named(job->old, old[i].action);
+        const int kept = carried[source] ? keep_copy(job, source, object, copies) : source;
+        pt_strip *strips = kept >= 0 && copy_scope(job, object, source, kept)
+                               ? pt_document_edit_strips(job->document, copy)
+                               : NULL;
+        if (!strips) {
+            return false;
+        }
+        pt_text_link_assign(&strips[i].action, (*job->document)->actions[kept].name);
+    }
+    return true;
+}
+
+/* An object with another armature goes on with copies of what it played. */
+static bool spare_object(const pt_rerig_job *job, int object, const bool *carried, int *copies)
+{
+    const int action = job->old->objects[object].action;
+    if (pt_rerig_job_affects(job, object) || action == PT_NO_ACTION) {
+        return true;
+    }
+    const int kept = carried[action] ? keep_copy(job, action, object, copies) : action;
+    return kept >= 0 && keep_sources(job, object, kept, carried, copies) &&
+           copy_scope(job, object, action, kept) &&
+           pt_document_set_action(job->document, object, kept, job->error) == PT_OK;
+}
+
+/* An action that was borrowed from another armature's object goes to the borrower, and its owner gets a copy.
+ */
+static bool spare_owners(const pt_rerig_job *job, const bool *carried, int *copies)
+{
+    int borrower = 0;
+    while (!pt_rerig_job_affects(job, borrower)) {
+        borrower++;
+    }
+    for (int i = 0; i < pt_count(job->old->actions); i++) {
+        const int owner = pt_document_owner_of(job->old, &job->old->actions[i]);
+        if (!carried[i] || pt_rerig_job_affects(job, owner)) {
+            continue;
+        }
+        const int copy = keep_copy(job, i, owner, copies);
+        pt_action *action =
+            copy >= 0 && copy_scope(job, owner, i, copy) ? pt_document_edit_action(job->document, i) : NULL;
+        if (!action) {
+            return false;
+        }
+        pt_text_link_assign(&action->object, job->old->objects[borrower].name);
+    }
+    return true;
+}
+
+static bool carry_actions(const pt_rerig_job *job, bool *carried)
+{
+    for (int i = 0; i < pt_count(job->old->actions); i++) {
+        if (!is_for_the_armature(job, &job->old->actions[i], true)) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(job->document, i);
+        if (!action || !carry_curves(job, action) ||
+            (action->strips && !carry_strips(job, &action->strips))) {
+            return false;
+        }
+        carried[i] = action->strips || action->curves != job->old->actions[i].curves;
+    }
+    return true;
+}
+
+static bool carry_poses(const pt_rerig_job *job)
+{
+    for (int i = 0; i < pt_count(job->old->poses); i++) {
+        if (!is_for_the_armature(job, &job->old->poses[i], false)) {
+            continue;
+        }
+        pt_document *document = pt_document_edit(job->document);
+        pt_action *poses = document ? pt_block_edit(document->poses) : NULL;
+        if (!poses) {
+            return false;
+        }
+        document->poses = poses;
+        if (!carry_curves(job, &poses[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+pt_status pt_rerig_actions(const pt_rerig_job *job)
+{
+    pt_arena scratch = {0};
+    bool *carried = pt_arena_allocate_zeroed(&scratch, pt_count(job->old->actions), sizeof *carried);
+    int *copies = pt_arena_allocate_zeroed(&scratch, pt_count(job->old->actions), sizeof *copies);
+    bool good = carried && copies && carry_actions(job, carried) && carry_poses(job) &&
+                spare_owners(job, carried, copies);
+    for (int object = 0; good && object < pt_count(job->old->objects); object++) {
+        good = spare_object(job, object, carried, copies);
+    }
+    pt_arena_release(&scratch);
+    return good ? pt_document_refresh_strips(job->document, job->error) : pt_fail_memory(job->error);
+}

@@ -1,0 +1,211 @@
+#include "ops/rerig/set_rest_pose.h"
+
+#include "anim/curve_edit.h"
+#include "eval/action_scope.h"
+#include "eval/bake.h"
+#include "eval/rest_pose.h"
+#include "model/joint_targets.h"
+#include "ops/rerig/replace_armature.h"
+
+enum { MIX_FPS = 30 };
+
+/* What differs by less is left as it is: radians, or a share of a bone's length. */
+static const float ROUNDING = 2e-5F;
+
+static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
+{
+    return property == PT_ROTATION
+               ? pt_quat_angle_between(a->rotation, b->rotation) > ROUNDING
+               : pt_vec3_distance(a->translation, b->translation) > ROUNDING * pt_vec3_length(a->translation);
+}
+
+/* NULL if memory runs out. */
+static pt_armature *with_rests(const pt_armature *old, const pt_transform *locals, bool *changed)
+{
+    pt_armature *armature = pt_block_edit(pt_block_retain(old));
+    pt_bone *bones = armature ? pt_armature_edit_bones(armature) : NULL;
+    if (!bones) {
+        pt_block_release(armature ? armature : old);
+        return NULL;
+    }
+    for (int bone = 0; bone < pt_count(bones); bone++) {
+        pt_transform *rest = &bones[bone].rest;
+        if (differs(rest, &locals[bone], PT_TRANSLATION)) {
+            rest->translation = locals[bone].translation;
+        }
+        if (differs(rest, &locals[bone], PT_ROTATION)) {
+            rest->rotation = locals[bone].rotation;
+        }
+        bones[bone].to_bind = (pt_quat){0, 0, 0, 0};
+        *changed |= !pt_transform_equal(rest, &old->bones[bone].rest);
+    }
+    return armature;
+}
+
+static bool strips_have_scope(const pt_document *document, const pt_object *object, const pt_strip *strips)
+{
+    bool found = false;
+    for (int i = 0; !found && i < pt_count(strips); i++) {
+        found = pt_pose_refers_to(object->pose, object->action,
+                                  pt_document_action_named(document, strips[i].action));
+    }
+    return found;
+}
+
+/* The pins and constraints of its strips' actions go into the keys, since no strip is left to bring them. */
+static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
+{
+    const pt_document *playing = strips_have_scope(old, &old->objects[object], mix->strips)
+                                     ? pt_block_retain(old)
+                                     : pt_document_at_rest(old);
+    pt_status status =
+        playing ? pt_document_set_action(&playing, object, index, error) : pt_fail_memory(error);
+    if (status == PT_OK && !pt_document_drop_own_scope(&playing, object)) {
+        status = pt_fail_memory(error);
+    }
+    const pt_curve *curves = NULL;
+    if (status == PT_OK) {
+        status = pt_bake(playing, object, MIX_FPS, NULL, &curves, error);
+    }
+    if (status == PT_OK) {
+        pt_block_release(mix->strips);
+        pt_block_release(mix->curves);
+        mix->strips = NULL;
+        mix->curves = curves;
+    }
+    pt_block_release(playing);
+    return status;
+}
+
+/* What the action left at the old rest gets a key there. */
+static bool hold_old_rest(pt_action *action, const pt_bone *old, const pt_bone *now)
+{
+    for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
+        if (pt_property_equal(&old->rest, &now->rest, property) ||
+            pt_curves_find(action->curves, old->name, property)) {
+            continue;
+        }
+        if (!pt_curves_set_key(&action->curves, old->name, property, 0, &old->rest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pt_status carry_actions(const pt_document **document, const pt_document *old, int object,
+                               const pt_armature *armature, int *baked_mixes, pt_error *error)
+{
+    const pt_armature *before = old->objects[object].armature;
+    for (int i = 0; i < pt_count(old->actions); i++) {
+        if (!pt_document_action_is_for(old, i, object)) {
+            continue;
+        }
+        pt_action *action = pt_document_edit_action(document, i);
+        if (!action) {
+            return pt_fail_memory(error);
+        }
+        if (action->strips) {
+            ++*baked_mixes;
+            if (bake_mix(old, object, i, action, error) != PT_OK) {
+                return error->status;
+            }
+        }
+        for (int bone = 0; bone < pt_count(before->bones); bone++) {
+            if (!hold_old_rest(action, &before->bones[bone], &armature->bones[bone])) {
+                return pt_fail_memory(error);
+            }
+        }
+    }
+    return PT_OK;
+}
+
+static bool has_edits(const pt_channel *pose)
+{
+    bool any = false;
+    for (int bone = 0; bone < pt_count(pose); bone++) {
+        any |= pose[bone].edited[PT_TRANSLATION] || pose[bone].edited[PT_ROTATION];
+    }
+    return any;
+}
+
+/* Makes the old rest an edit, where the channel has none and the rest changes. */
+static void hold_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+{
+    if (!channel->edited[PT_TRANSLATION] && !pt_property_equal(old, now, PT_TRANSLATION)) {
+        channel->edited[PT_TRANSLATION] = true;
+        channel->change.translation = (pt_vec3){0, 0, 0};
+    }
+    if (!channel->edited[PT_ROTATION] && !pt_property_equal(old, now, PT_ROTATION)) {
+        channel->edited[PT_ROTATION] = true;
+        channel->change.rotation = PT_QUAT_IDENTITY;
+    }
+}
+
+static void carry_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+{
+    const pt_quat back = pt_quat_mul(pt_quat_inverse(now->rotation), old->rotation);
+    if (channel->edited[PT_TRANSLATION]) {
+        channel->change.translation =
+            pt_vec3_add(channel->change.translation, pt_vec3_sub(old->translation, now->translation));
+    }
+    if (channel->edited[PT_ROTATION]) {
+        channel->change.rotation = pt_quat_normalize(pt_quat_mul(back, channel->change.rotation));
+    }
+    if (channel->limits.limited) {
+        channel->limits.centre = pt_quat_to_quarter_tangent(pt_limits_centre(&channel->limits, back));
+    }
+}
+
+static bool carry_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
+{
+    for (int object = 0; object < pt_count((*document)->objects); object++) {
+        if ((*document)->objects[object].armature != old) {
+            continue;
+        }
+        pt_channel *pose = pt_document_edit_pose(document, object);
+        if (!pose) {
+            return false;
+        }
+
+        /* Under an action, its keys hold the old rest. With no edits, the new rest is to be seen. */
+        const bool holds = (*document)->objects[object].action == PT_NO_ACTION && has_edits(pose);
+        for (int bone = 0; bone < pt_count(pose); bone++) {
+            if (holds) {
+                hold_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+            }
+            carry_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+        }
+    }
+    return true;
+}
+
+static pt_status install(const pt_document **document, const pt_document *old, int object,
+                         pt_armature *armature, int *baked_mixes, pt_error *error)
+{
+    const pt_object *own = &old->objects[object];
+    if (carry_actions(document, old, object, armature, baked_mixes, error) != PT_OK) {
+        return error->status;
+    }
+    if (!carry_poses(document, own->armature, armature)) {
+        return pt_fail_memory(error);
+    }
+    if (pt_armature_infer_from_bindings(armature, own->bindings, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_document_replace_armature(document, own->armature, armature, own->bindings, error);
+}
+
+pt_status pt_document_set_rest_pose(const pt_document **document, int object, const pt_transform *locals,
+                                    int *baked_mixes, pt_error *error)
+{
+    const pt_document *old = pt_block_retain(*document);
+    bool changed = false;
+    pt_armature *armature = with_rests(old->objects[object].armature, locals, &changed);
+    pt_status status = armature ? PT_OK : pt_fail_memory(error);
+    if (status == PT_OK && changed) {
+        status = install(document, old, object, armature, baked_mixes, error);
+    }
+    pt_block_release(armature);
+    pt_block_release(old);
+    return status;
+}

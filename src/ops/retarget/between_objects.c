@@ -1,0 +1,127 @@
+#include "ops/retarget/between_objects.h"
+
+#include "anim/curve_edit.h"
+#include "base/buffer.h"
+#include "eval/assign_actions.h"
+#include "model/action_source.h"
+
+/* Whether the pose keys the bone of the source that one of the character's follows. */
+static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const pt_curve *made)
+{
+    const pt_bone_match *match = &job->rigs.match;
+    const int bone = pt_armature_find(match->ours, made->target);
+    if (bone == PT_NO_BONE || !pt_property_is_transform(made->property)) {
+        return true;
+    }
+    pt_role role = job->by_role ? match->ours->bones[bone].role : PT_ROLE_NONE;
+    role = role == PT_ROLE_NONE || pt_humanoid_has(&job->from, role) ? role : job->from.bones[role].above;
+    const int theirs = role == PT_ROLE_NONE ? match->their_twin[bone] : job->from.bones[role].joint;
+    return theirs == PT_NO_BONE || pt_curves_find(pose, match->theirs->bones[theirs].name, PT_ROTATION) ||
+           pt_curves_find(pose, match->theirs->bones[theirs].name, made->property);
+}
+
+/* Replaces the block. False if memory runs out. */
+static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, const pt_curve **curves)
+{
+    pt_curve *kept = pt_block_create(&pt_curves_type, pt_count(*curves));
+    int count = 0;
+    for (int i = 0; kept && i < pt_count(*curves); i++) {
+        if (is_posed_bone(job, pose, &(*curves)[i])) {
+            kept[count++] = pt_curve_retain(&(*curves)[i]);
+        }
+    }
+    pt_block_release(*curves);
+    *curves = kept ? pt_block_resize(kept, &pt_curves_type, count) : NULL;
+    return kept != NULL;
+}
+
+/* For one of the source's actions, which may stand for a stored pose. */
+static pt_status fit(pt_object_ref source, int action, bool is_pose, pt_object_ref character,
+                     const pt_curve **curves, pt_error *error)
+{
+    pt_retargeter job;
+    pt_status status = pt_retargeter_open(&job, source, character, true, error);
+    if (status == PT_OK) {
+        status = pt_retargeter_run(&job, action, false, curves, error);
+    }
+    if (status == PT_OK && is_pose &&
+        !keep_posed_bones(&job, source.document->actions[action].curves, curves)) {
+        status = pt_fail_memory(error);
+    }
+    if (status == PT_BAD_INPUT) {
+        pt_error_locate(error, "\"%s\" is for %s", source.document->actions[action].name,
+                        source.document->objects[source.object].name);
+    }
+    pt_retargeter_release(&job);
+    return status;
+}
+
+pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object_ref character,
+                                  const pt_curve **curves, pt_error *error)
+{
+    const pt_action *stored = &source->poses[pose];
+    const int owner = pt_document_owner_of(source, stored);
+    if (source == character.document && pt_action_fits(source, stored, character.object)) {
+        *curves = pt_block_retain(stored->curves);
+        return PT_OK;
+    }
+
+    /* It is played as an action of a copy. */
+    const pt_document *copy = pt_block_retain(source);
+    pt_action *played = pt_document_append_action(&copy, stored->name);
+    if (played) {
+        played->curves = pt_block_retain(stored->curves);
+    }
+    const pt_status status =
+        played ? fit((pt_object_ref){copy, owner}, pt_count(source->actions), true, character, curves, error)
+               : pt_fail_memory(error);
+    pt_block_release(copy);
+    const pt_armature *ours = character.document->objects[character.object].armature;
+    if (status == PT_BAD_INPUT && pt_action_bound_curves(stored, ours) == 0) {
+        *curves = pt_block_retain(stored->curves);
+        return PT_OK;
+    }
+    return status;
+}
+
+static pt_status add_copy(const pt_document **document, int object, int action, const char *name,
+                          pt_error *error)
+{
+    const pt_object_ref owner = {*document, pt_document_owner_of(*document, &(*document)->actions[action])};
+    const pt_curve *curves = NULL;
+    if (fit(owner, action, false, (pt_object_ref){*document, object}, &curves, error) != PT_OK) {
+        return error->status;
+    }
+    pt_action *copy = pt_document_append_action(document, name);
+    if (!copy) {
+        pt_block_release(curves);
+        return pt_fail_memory(error);
+    }
+    copy->curves = curves;
+    pt_action_inherit_source(copy, &(*document)->actions[action]);
+    pt_text_link_assign(&copy->object, (*document)->objects[object].name);
+    return PT_OK;
+}
+
+pt_status pt_retarget_action_to_object(const pt_document **document, int object, int *action, pt_error *error)
+{
+    const pt_action *wanted = &(*document)->actions[*action];
+    const pt_object *owner = &(*document)->objects[pt_document_owner_of(*document, wanted)];
+    const int bound = pt_action_bound_curves(wanted, (*document)->objects[object].armature);
+    if (2 * bound < pt_action_bound_curves(wanted, owner->armature) ||
+        pt_action_fits(*document, wanted, object)) {
+        return PT_OK;
+    }
+    pt_buffer name = {0};
+    pt_buffer_printf(&name, "%s.%s", wanted->name, (*document)->objects[object].name);
+    int copy = pt_document_action_named(*document, pt_buffer_text(&name));
+    pt_status status = pt_buffer_check(&name, error);
+    if (status == PT_OK &&
+        (copy == PT_NO_ACTION || !pt_action_fits(*document, &(*document)->actions[copy], object))) {
+        copy = pt_count((*document)->actions);
+        status = add_copy(document, object, *action, pt_buffer_text(&name), error);
+    }
+    pt_buffer_release(&name);
+    *action = status == PT_OK ? copy : *action;
+    return status;
+}

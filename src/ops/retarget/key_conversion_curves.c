@@ -1,0 +1,313 @@
+/* Carries out a conversion on an action's curves. */
+#include <string.h>
+
+#include "anim/curve_edit.h"
+#include "ops/retarget/key_conversion.h"
+
+enum { PROPERTIES = PT_SCALE + 1 };
+
+static const float ROUNDING = 5e-5F; /* radians, or a share of a length */
+
+/* From a twin's local values to our bone's. */
+typedef struct mapping {
+    pt_affine parent;      /* their parent's space in ours, with the shift */
+    pt_quat before, after; /* on either side of the rotation */
+    pt_affine scales;      /* their three scales to ours */
+    float length;          /* of our rig, in the parent's space */
+} mapping;
+
+/* A curve that is being baked. */
+typedef struct track {
+    int bone;
+    pt_property property;
+    float *values; /* a block */
+} track;
+
+/* One action on its way. */
+typedef struct job {
+    const pt_key_conversion *conversion;
+    const pt_bone_match *match;
+    const pt_action *action;
+    const pt_curve *(*keyed)[PROPERTIES]; /* by their bone */
+    bool *moves;                          /* likewise */
+    pt_skeleton theirs;                   /* of which only the locals are used */
+    pt_curve *curves;                     /* a block with room for all that are made */
+    int count;
+    track *tracks;
+    int track_count;
+} job;
+
+/* Whether every row of a block of floats is close to the first. */
+static bool rows_repeat(const float *rows, int width, float tolerance)
+{
+    for (int i = width; i < pt_count(rows); i++) {
+        if (fabsf(rows[i] - rows[i % width]) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_constant(const pt_curve *curve)
+{
+    float size = 0;
+    for (int i = 0; i < curve->width; i++) {
+        size += fabsf(curve->values[i]);
+    }
+    const float tolerance = ROUNDING / 10 * size;
+    return rows_repeat(curve->values, curve->width, tolerance) &&
+           rows_repeat(curve->tangents, 2 * curve->width, tolerance);
+}
+
+static void index_curves(job *run)
+{
+    for (int i = 0; i < pt_count(run->action->curves); i++) {
+        const pt_curve *curve = &run->action->curves[i];
+        const int bone = pt_armature_find(run->match->theirs, curve->target);
+        if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
+            run->keyed[bone][curve->property] = curve;
+            run->moves[bone] |= !is_constant(curve);
+        }
+    }
+}
+
+static float ratio_or_one(float ours, float theirs)
+{
+    return theirs != 0 ? ours / theirs : 1;
+}
+
+/* Each of our axes takes the scale of those of theirs that it lies along. */
+static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
+{
+    const pt_bone_conversion *own = &run->conversion->bones[bone];
+    const pt_vec3 ours = run->match->ours->bones[bone].rest.scale;
+    const pt_vec3 rest = run->match->theirs->bones[run->match->their_twin[bone]].rest.scale;
+    pt_vec3 columns[3];
+    for (int i = 0; i < 3; i++) {
+        const pt_vec3 axis = pt_quat_rotate(pt_quat_inverse(own->frame.rotation), pt_vec3_axis(i));
+        columns[i] = pt_vec3_mul(axis, axis);
+    }
+    const pt_affine shares = {columns[0], columns[1], columns[2], {0, 0, 0}};
+    const pt_vec3 theirs = pt_affine_direction(&shares, rest);
+    const pt_vec3 factor = own->scales_from_rest
+                               ? (pt_vec3){ratio_or_one(ours.x, theirs.x), ratio_or_one(ours.y, theirs.y),
+                                           ratio_or_one(ours.z, theirs.z)}
+                               : pt_vec3_scale(own->frame.scale, pt_vec3_length(parent->y));
+    return (pt_affine){pt_vec3_mul(columns[0], factor),
+                       pt_vec3_mul(columns[1], factor),
+                       pt_vec3_mul(columns[2], factor),
+                       {0, 0, 0}};
+}
+
+/* For their skeleton as it is posed. */
+static mapping mapping_of(const job *run, int bone)
+{
+    const pt_rig_comparison *rigs = run->conversion->rigs;
+    const pt_bone_conversion *own = &run->conversion->bones[bone];
+    mapping made = {pt_key_conversion_parent(run->conversion, bone, run->theirs.locals),
+                    .after = own->frame.rotation};
+    made.parent.origin = pt_vec3_add(made.parent.origin, own->shift);
+    made.before = pt_affine_decompose(&made.parent).rotation;
+    made.scales = map_scales(run, bone, &made.parent);
+    made.length = ratio_or_one(rigs->size, pt_vec3_length(pt_skeleton_parent_space(&rigs->ours, bone)->y));
+    return made;
+}
+
+/* A slope is mapped as a value is, but for the shift. */
+static pt_transform map_local(const mapping *map, const pt_transform *local, bool is_slope)
+{
+    return (pt_transform){is_slope ? pt_affine_direction(&map->parent, local->translation)
+                                   : pt_affine_point(&map->parent, local->translation),
+                          pt_quat_mul(map->before, pt_quat_mul(local->rotation, map->after)),
+                          pt_affine_direction(&map->scales, local->scale)};
+}
+
+static bool keeps_directions(const pt_affine *matrix)
+{
+    return pt_vec3_distance(matrix->x, pt_vec3_axis(0)) + pt_vec3_distance(matrix->y, pt_vec3_axis(1)) +
+               pt_vec3_distance(matrix->z, pt_vec3_axis(2)) <
+           3 * ROUNDING;
+}
+
+static bool changes(const mapping *map, pt_property property)
+{
+    if (property == PT_TRANSLATION) {
+        return !keeps_directions(&map->parent) || pt_vec3_length(map->parent.origin) > ROUNDING * map->length;
+    }
+    if (property == PT_ROTATION) {
+        return pt_quat_angle_between(map->before, PT_QUAT_IDENTITY) > ROUNDING ||
+               pt_quat_angle_between(map->after, PT_QUAT_IDENTITY) > ROUNDING;
+    }
+    return !keeps_directions(&map->scales);
+}
+
+static bool differs(const pt_transform *a, const pt_transform *b, pt_property property, float length)
+{
+    if (property == PT_ROTATION) {
+        return pt_quat_angle_between(a->rotation, b->rotation) > 10 * ROUNDING;
+    }
+    return property == PT_TRANSLATION
+               ? pt_vec3_distance(a->translation, b->translation) > ROUNDING * length
+               : pt_vec3_distance(a->scale, b->scale) > 10 * ROUNDING * pt_vec3_length(b->scale);
+}
+
+static pt_curve *add_curve(job *run, const pt_curve *like, int bone)
+{
+    pt_curve *curve = &run->curves[run->count++];
+    *curve = pt_curve_retain(like);
+    if (bone != PT_NO_BONE) {
+        pt_text_link_assign(&curve->target, run->match->ours->bones[bone].name);
+    }
+    return curve;
+}
+
+static pt_transform map_key(const void *map, pt_property property, pt_transform key, bool is_slope)
+{
+    (void)property;
+    return map_local(map, &key, is_slope);
+}
+
+/* What the twin holds without keys gets one key, if our rest is not the same. */
+static bool convert_bone(job *run, int bone)
+{
+    const int twin = run->match->their_twin[bone];
+    const pt_bone *own = &run->match->ours->bones[bone];
+    const mapping map = mapping_of(run, bone);
+    const pt_transform held = map_local(&map, &run->theirs.locals[twin], false);
+    const bool holds = run->conversion->rigs->kinds[bone] != PT_BONE_ATTACHED;
+    bool good = true;
+    for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
+        if (run->keyed[twin][property]) {
+            pt_curve *curve = add_curve(run, run->keyed[twin][property], bone);
+            good = !changes(&map, property) || pt_curve_map(curve, map_key, &map);
+        } else if (holds && differs(&held, &own->rest, property, map.length)) {
+            const pt_curve like = pt_transform_curve(own->name, property);
+            good = pt_curve_key_transform(add_curve(run, &like, bone), 0, &held);
+        }
+    }
+    return good;
+}
+
+static bool add_tracks(job *run, int bone, int keys)
+{
+    bool good = true;
+    for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
+        float *values = pt_block_create(&pt_floats_type, pt_property_width(property) * keys);
+        run->tracks[run->track_count++] = (track){bone, property, values};
+        good = values != NULL;
+    }
+    return good;
+}
+
+/* Neighbouring rotations lie on one side of the sphere, for readers that blend them without looking. */
+static void store_key(const track *own, pt_transform local, int key)
+{
+    const int width = pt_property_width(own->property);
+    pt_transform before = local;
+    if (key > 0) {
+        pt_property_write(&before, own->property, own->values + (key - 1) * width);
+    }
+    if (pt_quat_dot(before.rotation, local.rotation) < 0) {
+        local.rotation = pt_quat_negate(local.rotation);
+    }
+    float value[4];
+    pt_property_read(&local, own->property, value);
+    memcpy(own->values + key * width, value, (size_t)width * sizeof *value);
+}
+
+static bool leaves_rest(const job *run, const track *own)
+{
+    const pt_transform *rest = &run->match->ours->bones[own->bone].rest;
+    const float length = mapping_of(run, own->bone).length;
+    bool leaves = own->property == PT_ROTATION;
+    for (int at = 0; !leaves && at < pt_count(own->values); at += pt_property_width(own->property)) {
+        pt_transform local = *rest;
+        pt_property_write(&local, own->property, own->values + at);
+        leaves = differs(&local, rest, own->property, length);
+    }
+    return leaves;
+}
+
+static void bake_tracks(job *run, const float *times)
+{
+    for (int key = 0; run->track_count > 0 && key < pt_count(times); key++) {
+        pt_skeleton_reset_locals(&run->theirs);
+        pt_action_apply(run->action, times[key], &run->theirs);
+        for (int first = 0; first < run->track_count; first += PROPERTIES) {
+            const int bone = run->tracks[first].bone;
+            const mapping map = mapping_of(run, bone);
+            const pt_transform local =
+                map_local(&map, &run->theirs.locals[run->match->their_twin[bone]], false);
+            for (int i = first; i < first + PROPERTIES; i++) {
+                store_key(&run->tracks[i], local, key);
+            }
+        }
+    }
+    for (int i = 0; i < run->track_count; i++) {
+        const track *own = &run->tracks[i];
+        if (leaves_rest(run, own)) {
+            add_curve(run,
+                      &(pt_curve){NULL, own->property, PT_LINEAR, pt_property_width(own->property), times,
+                                  .values = own->values},
+                      own->bone);
+        }
+    }
+}
+
+/* Morph weights and influences follow their bones' names. What names no bone of ours may be another object's.
+ */
+static void add_other_curves(job *run)
+{
+    for (int i = 0; i < pt_count(run->action->curves); i++) {
+        const pt_curve *curve = &run->action->curves[i];
+        const int theirs = pt_armature_find(run->match->theirs, curve->target);
+        const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : run->match->our_twin[theirs];
+        if (ours == PT_NO_BONE || !pt_property_is_transform(curve->property)) {
+            add_curve(run, curve, ours);
+        }
+    }
+}
+
+static bool convert(job *run, const float *times)
+{
+    index_curves(run);
+    pt_action_apply(run->action, 0, &run->theirs);
+    bool good = true;
+    for (int bone = 0; good && bone < pt_count(run->match->ours->bones); bone++) {
+        if (run->match->their_twin[bone] != PT_NO_BONE) {
+            const bool bakes =
+                run->action->strips || pt_key_conversion_parent_moves(run->conversion, bone, run->moves);
+            good = bakes ? add_tracks(run, bone, pt_count(times)) : convert_bone(run, bone);
+        }
+    }
+    if (good) {
+        bake_tracks(run, times);
+        add_other_curves(run);
+    }
+    return good;
+}
+
+const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, const pt_action *action,
+                                        const float *times)
+{
+    const pt_bone_match *match = &conversion->rigs->match;
+    const int most_tracks = PROPERTIES * pt_count(match->ours->bones);
+    pt_arena scratch = {0};
+    job run = {.conversion = conversion, .match = match, .action = action};
+    run.keyed = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.keyed);
+    run.moves = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.moves);
+    run.tracks = pt_arena_allocate(&scratch, most_tracks, sizeof *run.tracks);
+    run.curves = pt_block_create(&pt_curves_type, most_tracks + pt_count(action->curves));
+    const bool good = run.keyed && run.moves && run.tracks && run.curves &&
+                      pt_skeleton_init(&run.theirs, match->theirs, &PT_TRANSFORM_IDENTITY, &scratch) &&
+                      convert(&run, times);
+    for (int i = 0; i < run.track_count; i++) {
+        pt_block_release(run.tracks[i].values);
+    }
+    pt_arena_release(&scratch);
+    if (!good) {
+        pt_block_release(run.curves);
+        return NULL;
+    }
+    return pt_block_resize(run.curves, &pt_curves_type, run.count);
+}

@@ -1,0 +1,22 @@
+/* The rest pose of a skeleton that has no mesh, as its actions show it. Actions are given as a block. */
+#ifndef PT_OPS_RETARGET_REST_ESTIMATION_H
+#define PT_OPS_RETARGET_REST_ESTIMATION_H
+
+#include "model/action.h"
+
+/* Whether some action passes through the rest, as it does if the file was saved at one of its frames. */
+bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions);
+
+/* Poses each bone at its mean over the actions, and updates. False if memory runs out. */
+bool pt_skeleton_pose_at_mean(pt_skeleton *skeleton, const pt_action *actions, pt_arena *scratch);
+
+/* A new armature with the same bones and these rests. Unless it is to keep its humanoid map, it is recognised
+ * anew, as one with no mesh. NULL if memory runs out. */
+const pt_armature *pt_armature_with_rest(const pt_armature *armature, const pt_transform *locals,
+                                         bool keeps_map);
+
+/* A new armature that rests in a T-pose, which is found from the whole of the actions. It is NULL if they
+ * show no humanoid. False if memory runs out. */
+bool pt_find_tpose_rest(const pt_armature *armature, const pt_action *actions, const pt_armature **found);
+
+#endif

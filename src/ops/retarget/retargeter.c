@@ -1,0 +1,193 @@
+#include "ops/retarget/retargeter.h"
+
+#include "anim/curve_edit.h"
+#include "eval/bake_times.h"
+#include "eval/evaluate.h"
+#include "humanoid/facing.h"
+#include "humanoid/pose_curves.h"
+#include "humanoid/retarget.h"
+#include "ops/retarget/morph_match.h"
+
+enum { SAMPLED_FPS = 30 };
+
+/* Degrees by which a stride may turn the hips from the way that the body goes, and a stance or a curve may.
+ */
+static const double STRIDE_TURN = 25;
+static const float STANCE_TURN = 65;
+
+static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_humanoid_clip *clip,
+                           pt_error *error)
+{
+    pt_evaluation posed = {0};
+    pt_status status = PT_OK;
+    for (int frame = 0; status == PT_OK && frame < pt_count(clip->times); frame++) {
+        status = pt_evaluate_bones(&posed, playing, clip->times[frame], error);
+        if (status == PT_OK) {
+            clip->postures[frame] =
+                pt_humanoid_read_aimed_pose(&job->from, posed.skeletons[job->source.object].locals);
+        }
+    }
+    pt_evaluation_release(&posed);
+    return status;
+}
+
+/* In degrees from +Z: the front of a source whose rest is a frame. A mesh's is the one that it is shown from.
+ * Bare clips are mostly made for +Z, and keep that unless both the rest and the start point elsewhere. */
+static float front_of(const pt_object *source, const pt_humanoid_pose *start)
+{
+    const pt_armature *armature = source->armature;
+    if (!pt_armature_is_humanoid(armature)) {
+        return 0;
+    }
+    if (pt_count(source->bindings) > 0) {
+        return armature->facing;
+    }
+    const pt_vec3 rest_left = pt_quat_rotate(pt_armature_facing(armature), pt_vec3_axis(0));
+    const pt_vec3 start_left = pt_quat_rotate(start->turns[PT_ROLE_HIPS], pt_vec3_axis(0));
+    const bool points_elsewhere =
+        fabsf(armature->facing) > STANCE_TURN && pt_vec3_dot(start_left, rest_left) > start_left.x;
+    return points_elsewhere ? pt_facing_from_left(rest_left, STRIDE_TURN) : 0;
+}
+
+/* A T-pose that was found for the source faces +Z on the origin, wherever the source's own front is. */
+static void turn_to_front(const pt_humanoid_clip *clip, const pt_object *source)
+{
+    const float front = front_of(source, &clip->postures[0]);
+    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)-front));
+    for (int frame = 0; front != 0 && frame < pt_count(clip->times); frame++) {
+        pt_humanoid_pose *posture = &clip->postures[frame];
+        posture->hips = pt_quat_rotate(turn, posture->hips);
+        for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
+            posture->turns[role] = pt_quat_mul(turn, posture->turns[role]);
+        }
+    }
+}
+
+static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, const float *times,
+                               bool locks_feet, const pt_curve **curves, pt_error *error)
+{
+    pt_arena scratch = {0};
+    const pt_humanoid_clip theirs = {&job->from, times,
+                                     pt_arena_allocate(&scratch, pt_count(times), sizeof(pt_humanoid_pose))};
+    const pt_humanoid_clip ours = {&job->to, times,
+                                   pt_arena_allocate(&scratch, pt_count(times), sizeof(pt_humanoid_pose))};
+    pt_status status =
+        theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
+    const pt_object *source = &playing->objects[job->source.object];
+    if (status == PT_OK && job->standing) {
+        turn_to_front(&theirs, source);
+    }
+    const bool is_bare = job->standing || pt_count(source->bindings) == 0;
+    if (status == PT_OK && !pt_humanoid_clip_align_to_floor(&theirs, is_bare, &scratch)) {
+        status = pt_fail_memory(error);
+    }
+    if (status == PT_OK) {
+        pt_humanoid_clip_correct_lean(&theirs, &job->to);
+        pt_humanoid_clip_retarget(&ours, &theirs);
+        const bool good = !locks_feet || pt_humanoid_clip_lock_feet(&ours, &theirs, &scratch);
+        *curves = good ? pt_humanoid_poses_to_curves(&job->to, ours.postures, times) : NULL;
+        status = *curves ? PT_OK : pt_fail_memory(error);
+    }
+    pt_arena_release(&scratch);
+    return status;
+}
+
+/* Flags the joints that hang from the body and hold no part of it, as a tail, hair or a weapon's bone do.
+ * NULL if memory runs out. */
+static bool *find_extras(const pt_armature *armature, pt_arena *scratch)
+{
+    const pt_bone *bones = armature->bones;
+    bool *holds_role = pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *holds_role);
+    bool *is_extra = holds_role ? pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *is_extra) : NULL;
+    for (int bone = pt_count(bones) - 1; is_extra && bone >= 0; bone--) {
+        holds_role[bone] |= bones[bone].role != PT_ROLE_NONE;
+        if (bones[bone].parent != PT_NO_BONE) {
+            holds_role[bones[bone].parent] |= holds_role[bone];
+        }
+    }
+    for (int bone = 0; is_extra && bone < pt_count(bones); bone++) {
+        const int parent = bones[bone].parent_joint;
+        is_extra[bone] = bones[bone].is_joint && !holds_role[bone] && parent != PT_NO_BONE &&
+                         (is_extra[parent] || bones[parent].role >= PT_ROLE_HIPS);
+    }
+    return is_extra;
+}
+
+/* Adds to the curves of the roles the extra joints' rotations and the morphs, from curves made by name. */
+static bool add_extras(const pt_armature *armature, const pt_curve *named, const pt_curve **curves)
+{
+    pt_arena scratch = {0};
+    const bool *is_extra = find_extras(armature, &scratch);
+    const pt_curve *roles = pt_block_retain(*curves);
+    int count = pt_count(roles);
+    pt_curve *all = is_extra ? pt_block_resize(*curves, &pt_curves_type, count + pt_count(named)) : NULL;
+    for (int i = 0; all && i < pt_count(named); i++) {
+        const int bone = pt_armature_find(armature, named[i].target);
+        const bool is_wanted = named[i].property == PT_ROTATION ? bone != PT_NO_BONE && is_extra[bone]
+                                                                : named[i].property == PT_MORPH_WEIGHTS;
+        if (is_wanted && !pt_curves_find_like(roles, &named[i])) {
+            all[count++] = pt_curve_retain(&named[i]);
+        }
+    }
+    *curves = all ? pt_block_resize(all, &pt_curves_type, count) : *curves;
+    pt_block_release(roles);
+    pt_arena_release(&scratch);
+    return all != NULL;
+}
+
+static pt_status convert(pt_retargeter *job, const pt_document *playing, const float *times, bool locks_feet,
+                         const pt_curve **curves, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(playing, job->source.object);
+    const pt_curve *named = job->by_name ? pt_key_conversion_apply(&job->conversion, action, times) : NULL;
+    if (job->by_name && (!named || !pt_match_morphs(&named, &job->rigs.match, job->bindings,
+                                                    playing->objects[job->source.object].bindings))) {
+        pt_block_release(named);
+        return pt_fail_memory(error);
+    }
+    if (!job->by_role) {
+        *curves = named;
+        return PT_OK;
+    }
+    pt_status status = convert_roles(job, playing, times, locks_feet, curves, error);
+    if (status == PT_OK && named && !add_extras(job->armature, named, curves)) {
+        status = pt_fail_memory(error);
+    }
+    pt_block_release(named);
+    return status;
+}
+
+static bool is_finite(const pt_curve *curves)
+{
+    bool finite = true;
+    for (int i = 0; i < pt_count(curves); i++) {
+        for (int k = 0; k < pt_count(curves[i].values); k++) {
+            finite &= isfinite(curves[i].values[k]) != 0;
+        }
+        for (int k = 0; k < pt_count(curves[i].tangents); k++) {
+            finite &= isfinite(curves[i].tangents[k]) != 0;
+        }
+    }
+    return finite;
+}
+
+pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, const pt_curve **curves,
+                            pt_error *error)
+{
+    const pt_document *playing = pt_document_without_edits(job->source.document, job->source.object);
+    const float *times =
+        playing && pt_document_set_action(&playing, job->source.object, action, error) == PT_OK
+            ? pt_sample_times(playing, SAMPLED_FPS)
+            : NULL;
+    const pt_curve *made = NULL;
+    pt_status status = times ? convert(job, playing, times, locks_feet, &made, error) : pt_fail_memory(error);
+    if (status == PT_OK && !is_finite(made)) {
+        status = pt_fail(error, PT_BAD_INPUT, "\"%s\" goes beyond what numbers can hold",
+                         job->source.document->actions[action].name);
+    }
+    *curves = status == PT_OK ? pt_block_retain(made) : NULL;
+    pt_block_release(made);
+    pt_block_release(times);
+    pt_block_release(playing);
+    return status;
+}

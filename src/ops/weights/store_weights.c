@@ -1,0 +1,201 @@
+/* Putting weights back. At rest every group that a binding uses must carry its mesh by one matrix, the bind,
+ * or vertices would move when their weights change. */
+#include <string.h>
+
+#include "ops/rerig/replace_armature.h"
+#include "ops/weights/bake_surface.h"
+#include "ops/weights/object_weights.h"
+
+/* Matrices agree if they put the mesh within this share of its reach of one place. */
+static const float AGREEMENT = 1e-5F;
+
+typedef struct binder {
+    const pt_object_weights *sheet;
+    const pt_weight_table *weights;
+    pt_arena *arena;
+    pt_error *error;
+    int *group_of; /* for each bone in the binding in hand, or -1 */
+
+    /* Of that binding. */
+    pt_binding *binding;
+    int first; /* vertex */
+    const pt_affine *palette;
+    pt_affine bind; /* from the mesh to model space */
+    pt_box bounds;  /* of the mesh */
+} binder;
+
+static bool rows_differ(const binder *job, int first, int count)
+{
+    for (int row = first; row < first + count; row++) {
+        if (!pt_weight_rows_equal(pt_weight_row_of(&job->sheet->weights, row),
+                                  pt_weight_row_of(job->weights, row))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool agrees_with_bind(const binder *job, const pt_affine *matrix)
+{
+    const pt_box *box = &job->bounds;
+    float reach = 0;
+    float gap = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        const pt_vec3 point = {corner & 1 ? box->high.x : box->low.x, corner & 2 ? box->high.y : box->low.y,
+                               corner & 4 ? box->high.z : box->low.z};
+        const pt_vec3 bound = pt_affine_point(&job->bind, point);
+        reach = pt_maxf(reach, pt_vec3_length(bound));
+        gap = pt_maxf(gap, pt_vec3_distance(bound, pt_affine_point(matrix, point)));
+    }
+    return gap <= AGREEMENT * reach;
+}
+
+/* False if there is no one bind. */
+static bool find_bind(binder *job)
+{
+    const pt_surface *surfaces = job->binding->mesh->surfaces;
+    job->bounds = PT_BOX_EMPTY;
+    for (int i = 0; i < pt_count(surfaces); i++) {
+        for (int vertex = 0; vertex < pt_surface_vertex_count(&surfaces[i]); vertex++) {
+            pt_box_include(&job->bounds, pt_surface_position(&surfaces[i], vertex));
+        }
+    }
+    job->bind = job->palette[surfaces[0].packed->main_entry];
+    bool agree = true;
+    for (int i = 0; i < pt_count(surfaces); i++) {
+        const int *entries = surfaces[i].packed->used_entries;
+        for (int k = 0; agree && k < pt_count(entries); k++) {
+            agree = agrees_with_bind(job, &job->palette[entries[k]]);
+        }
+    }
+    return agree;
+}
+
+/* A bone that is scaled flat keeps the identity, which serves as well as any. */
+static pt_affine inverse_bind_of(const binder *job, int bone)
+{
+    pt_affine inverse = PT_AFFINE_IDENTITY;
+    return pt_affine_invert(&job->sheet->rest.world[bone], &inverse) ? pt_affine_mul(&inverse, &job->bind)
+                                                                     : inverse;
+}
+
+/* Keeps the groups in their places, so that surfaces which do not change need no packing. */
+static bool rebind_groups(const binder *job, bool baked)
+{
+    const pt_armature *armature = job->sheet->rest.armature;
+    memset(job->group_of, -1, (size_t)pt_count(armature->bones) * sizeof *job->group_of);
+    for (int group = pt_count(job->binding->groups) - 1; group >= 0; group--) {
+        const int bone = pt_binding_bone(job->binding, armature, group + 1);
+        job->group_of[bone] = group;
+        if (baked || !agrees_with_bind(job, &job->palette[group + 1])) {
+            pt_vertex_group *groups = pt_block_edit(job->binding->groups);
+            if (!groups) {
+                return false;
+            }
+            groups[group].inverse_bind = inverse_bind_of(job, bone);
+            job->binding->groups = groups;
+        }
+    }
+    return true;
+}
+
+static bool add_group(const binder *job, int bone)
+{
+    const int count = pt_count(job->binding->groups);
+    pt_vertex_group *groups = pt_block_resize(job->binding->groups, &pt_vertex_groups_type, count + 1);
+    if (groups) {
+        groups[count].bone = pt_block_retain(job->sheet->rest.armature->bones[bone].name);
+        groups[count].inverse_bind = inverse_bind_of(job, bone);
+        job->binding->groups = groups;
+        job->group_of[bone] = count;
+    }
+    return groups != NULL;
+}
+
+static void sort_by_group(pt_influence *influences, int count)
+{
+    for (int i = 1; i < count; i++) {
+        const pt_influence moved = influences[i];
+        int place = i;
+        for (; place > 0 && influences[place - 1].group > moved.group; place--) {
+            influences[place] = influences[place - 1];
+        }
+        influences[place] = moved;
+    }
+}
+
+static bool write_influences(const binder *job, pt_surface *surface, int first)
+{
+    const int count = pt_surface_vertex_count(surface);
+    const int *from = job->weights->starts + first;
+    int *starts = pt_block_create(&pt_ints_type, count + 1);
+    pt_influence *influences = pt_block_create(&pt_influences_type, from[count] - from[0]);
+    pt_surface_set_influences(surface, starts, influences);
+    if (!starts || !influences) {
+        return false;
+    }
+    for (int i = 0; i < pt_count(influences); i++) {
+        const pt_influence given = job->weights->influences[from[0] + i];
+        if (job->group_of[given.group] < 0 && !add_group(job, given.group)) {
+            return false;
+        }
+        influences[i] = (pt_influence){job->group_of[given.group], given.weight};
+    }
+    for (int vertex = 0; vertex < count; vertex++) {
+        starts[vertex + 1] = from[vertex + 1] - from[0];
+        sort_by_group(influences + starts[vertex], starts[vertex + 1] - starts[vertex]);
+    }
+    return true;
+}
+
+static bool store_binding(binder *job)
+{
+    const bool had_groups = job->binding->groups != NULL;
+    job->palette = pt_binding_palette(job->binding, &job->sheet->rest, job->arena);
+    pt_surface *surfaces = job->palette ? pt_binding_edit_surfaces(job->binding) : NULL;
+    if (!surfaces) {
+        return false;
+    }
+    const bool baked = !find_bind(job);
+    job->bind = baked ? PT_AFFINE_IDENTITY : job->bind;
+    bool good = rebind_groups(job, baked);
+    for (int i = 0, first = job->first; good && i < pt_count(surfaces); i++) {
+        const int count = pt_surface_vertex_count(&surfaces[i]);
+        if (count > 0 && (baked || !had_groups || rows_differ(job, first, count))) {
+            good = (!baked || pt_surface_bake(&surfaces[i], job->palette, job->sheet->document->skinning,
+                                              job->arena)) &&
+                   write_influences(job, &surfaces[i], first) &&
+                   pt_surface_pack(&surfaces[i], job->error) == PT_OK;
+        }
+        first += count;
+    }
+    return good;
+}
+
+pt_status pt_object_weights_store(const pt_object_weights *sheet, const pt_weight_table *weights,
+                                  const pt_document **document, pt_arena *arena, pt_error *error)
+{
+    if (!rows_differ(&(binder){.sheet = sheet, .weights = weights}, 0, weights->count)) {
+        return PT_OK;
+    }
+    const pt_binding *old = pt_block_retain(sheet->document->objects[sheet->object].bindings);
+    pt_binding *bindings = pt_block_edit(old);
+    if (!bindings) {
+        pt_block_release(old);
+        return pt_fail_memory(error);
+    }
+    binder job = {.sheet = sheet, .weights = weights, .arena = arena, .error = error};
+    job.group_of = pt_arena_allocate(arena, pt_count(sheet->rest.armature->bones), sizeof *job.group_of);
+    bool good = job.group_of != NULL;
+    for (int i = 0; good && i < pt_count(bindings); i++) {
+        job.binding = &bindings[i];
+        job.first = sheet->firsts[i];
+        if (job.first >= 0 && rows_differ(&job, job.first, (int)pt_mesh_measure(bindings[i].mesh).vertices)) {
+            good = store_binding(&job);
+        }
+    }
+    const pt_status status =
+        good ? pt_document_rebind(document, sheet->object, bindings, error) : pt_fail_memory(error);
+    pt_block_release(bindings);
+    return status;
+}

@@ -1,0 +1,160 @@
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/hash.h"
+#include "base/limits.h"
+
+enum { READ_STEP = 65536 };
+
+static pt_status fail_too_large(pt_error *error, const char *name)
+{
+    return pt_fail(error, PT_BAD_INPUT, "%s: larger than the limit of %d bytes", name, PT_MAX_FILE_BYTES);
+}
+
+pt_status pt_file_read_stream(int descriptor, const char *name, pt_buffer *contents, pt_error *error)
+{
+    while (contents->size <= PT_MAX_FILE_BYTES) {
+        uint8_t *room = pt_buffer_reserve(contents, READ_STEP);
+        if (!room) {
+            return pt_fail_memory(error);
+        }
+        const ssize_t count = read(descriptor, room, contents->capacity - contents->size);
+        if (count == 0) {
+            return PT_OK;
+        }
+        if (count > 0) {
+            contents->size += (size_t)count;
+        } else if (errno != EINTR) {
+            return pt_file_fail(error, name, "read");
+        }
+    }
+    return fail_too_large(error, name);
+}
+
+static pt_status fail_irregular(pt_error *error, const char *path, mode_t mode)
+{
+    return pt_fail(error, PT_IO, "%s: %s", path,
+                   S_ISDIR(mode) ? "is a folder, not a file" : "is not a regular file");
+}
+
+static pt_status read_regular(int descriptor, const char *path, pt_buffer *contents, pt_error *error)
+{
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0) {
+        return pt_file_fail(error, path, "read");
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        return fail_irregular(error, path, facts.st_mode);
+    }
+    if (facts.st_size > PT_MAX_FILE_BYTES) {
+        return fail_too_large(error, path);
+    }
+    pt_buffer_reserve(contents, (size_t)facts.st_size + READ_STEP);
+    return pt_file_read_stream(descriptor, path, contents, error);
+}
+
+pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
+{
+    /* Merely opening a device can set it off. */
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        return fail_irregular(error, path, facts.st_mode);
+    }
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (descriptor < 0) {
+        return pt_file_fail(error, path, "open");
+    }
+    const pt_status status = read_regular(descriptor, path, contents, error);
+    close(descriptor);
+    return status;
+}
+
+pt_status pt_file_read_any(const char *path, pt_buffer *contents, pt_error *error)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) {
+        return pt_file_fail(error, path, "open");
+    }
+    const pt_status status = pt_file_read_stream(descriptor, path, contents, error);
+    close(descriptor);
+    return status;
+}
+
+bool pt_write_all(int descriptor, const void *bytes, size_t count)
+{
+    const uint8_t *next = bytes;
+    while (count > 0) {
+        const ssize_t written = write(descriptor, next, count);
+        if (written >= 0) {
+            next += written;
+            count -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+pt_file_version pt_file_version_of(const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return PT_NO_FILE;
+    }
+    uint64_t hash = pt_hash_number(PT_HASH_START, facts.st_ino);
+    hash = pt_hash_number(hash, (uint64_t)facts.st_size);
+    hash = pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_sec);
+    return pt_hash_number(hash, (uint64_t)facts.st_mtim.tv_nsec);
+}
+
+void pt_file_read_head(const char *path, size_t most_bytes, pt_buffer *head)
+{
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+        return;
+    }
+    const size_t wanted = (size_t)facts.st_size < most_bytes ? (size_t)facts.st_size : most_bytes;
+    uint8_t *room = pt_buffer_reserve(head, wanted + 1);
+    const int descriptor = room ? open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY) : -1;
+    if (descriptor >= 0) {
+        const ssize_t count = read(descriptor, room, wanted);
+        head->size += count > 0 ? (size_t)count : 0;
+        close(descriptor);
+    }
+}
+
+pt_status pt_file_make_folders(const char *path, pt_error *error)
+{
+    char *folder = strdup(path);
+    if (!folder) {
+        return pt_fail_memory(error);
+    }
+    pt_status status = PT_OK;
+    for (char *slash = strchr(folder, '/'); slash && status == PT_OK; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        if (*folder && access(folder, F_OK) != 0 && mkdir(folder, 0777) != 0 && errno != EEXIST) {
+            status = pt_file_fail(error, folder, "make the folder");
+        }
+        *slash = '/';
+    }
+    free(folder);
+    return status;
+}
+
+const char *pt_path_base_name(const char *path)
+{
+    for (const char *mark = strpbrk(path, "/\\"); mark; mark = strpbrk(path, "/\\")) {
+        path = mark + 1;
+    }
+    return path;
+}

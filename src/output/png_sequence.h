@@ -1,0 +1,28 @@
+/* Numbered PNG frames. Each holds a number that stands for the animation, so that the frames of two are never
+ * taken for one. */
+#ifndef PT_OUTPUT_PNG_SEQUENCE_H
+#define PT_OUTPUT_PNG_SEQUENCE_H
+
+#include "image/png.h"
+#include "output/render_to_file.h"
+
+/* For a shot's frames. Its sequence is a hash of all that decides their pixels. */
+pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *error);
+
+/* Zeroed for a file that has none. */
+pt_png_origin pt_sequence_read_mark(const char *path);
+
+/* Appends the JSON member ,"missing":["A:B",...] for the frames that skipping the existing ones would render.
+ */
+pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt_buffer *json,
+                                    pt_error *error);
+
+/* Writes the wanted frames of a shot's reel to request->path, and makes their folders. After a whole
+ * animation it removes the frames that a longer one left. */
+pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
+                            const pt_render_request *request, pt_error *error);
+
+/* Fails if two files that are numbered alike, in one folder, are frames of different animations. */
+pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_error *error);
+
+#endif

@@ -1,0 +1,83 @@
+#include "render/camera_dolly.h"
+
+#include "base/box.h"
+
+enum { STEPS_A_SECOND = 12, FEWEST_STEPS = 12 };
+
+/* The spread of the smoothing: long enough to lose the sway of a step. */
+static const float SMOOTHING_SECONDS = 0.3F;
+
+int pt_dolly_step_count(float seconds)
+{
+    return seconds > 0 ? (int)pt_clampf(seconds * STEPS_A_SECOND, FEWEST_STEPS, PT_MAX_DOLLY_STEPS) : 0;
+}
+
+/* Each pass of 1-2-1 adds half a step squared to the spread. */
+static void smooth(pt_dolly *dolly)
+{
+    const float spread = pt_minf(SMOOTHING_SECONDS * (float)dolly->steps / dolly->seconds, FEWEST_STEPS);
+    for (int pass = (int)(2 * spread * spread); pass > 0; pass--) {
+        pt_vec3 before = dolly->points[0];
+        for (int i = 1; i < dolly->steps; i++) {
+            const pt_vec3 own = dolly->points[i];
+            dolly->points[i] = pt_vec3_lerp(own, pt_vec3_lerp(before, dolly->points[i + 1], 0.5F), 0.5F);
+            before = own;
+        }
+    }
+}
+
+pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch,
+                         pt_error *error)
+{
+    const pt_object *character = &document->objects[0];
+    const int root =
+        pt_count(character->bindings) > 0 ? character->armature->root : pt_armature_body(character->armature);
+    const float seconds = pt_document_end(document);
+    *dolly = (pt_dolly){.steps = root == PT_NO_BONE ? 0 : pt_dolly_step_count(seconds), .seconds = seconds};
+    for (int i = 0; dolly->steps > 0 && i <= dolly->steps; i++) {
+        if (pt_evaluate_bones(scratch, document, seconds * (float)i / (float)dolly->steps, error) != PT_OK) {
+            return error->status;
+        }
+        const pt_vec3 place = scratch->skeletons[0].world[root].origin;
+        dolly->start = i == 0 ? place : dolly->start;
+        dolly->points[i] = (pt_vec3){place.x - dolly->start.x, 0, place.z - dolly->start.z};
+        dolly->steps = pt_vec3_is_finite(dolly->points[i]) ? dolly->steps : 0;
+    }
+    if (dolly->steps > 0) {
+        smooth(dolly);
+    }
+    return PT_OK;
+}
+
+/* Half the way between a point's neighbours, or at an end the way to the one that it has. */
+static pt_vec3 slope_at(const pt_dolly *dolly, int i)
+{
+    const int before = pt_max(i - 1, 0);
+    const int after = pt_min(i + 1, dolly->steps);
+    return pt_vec3_scale(pt_vec3_sub(dolly->points[after], dolly->points[before]),
+                         1 / (float)(after - before));
+}
+
+/* On a Catmull-Rom spline. */
+pt_vec3 pt_dolly_at(const pt_dolly *dolly, float time)
+{
+    if (dolly->steps == 0) {
+        return dolly->offset;
+    }
+    const float place = pt_clampf(time / dolly->seconds, 0, 1) * (float)dolly->steps;
+    const int i = pt_min((int)place, dolly->steps - 1);
+    const float t = place - (float)i;
+    const pt_vec3 eased =
+        pt_vec3_add(dolly->offset, pt_vec3_lerp(dolly->points[i], dolly->points[i + 1], t * t * (3 - 2 * t)));
+    return pt_vec3_mul_add(pt_vec3_mul_add(eased, slope_at(dolly, i), t * (1 - t) * (1 - t)),
+                           slope_at(dolly, i + 1), t * t * (t - 1));
+}
+
+float pt_dolly_extent(const pt_dolly *dolly)
+{
+    pt_box box = PT_BOX_EMPTY;
+    for (int i = 0; i <= dolly->steps; i++) {
+        pt_box_include(&box, dolly->points[i]);
+    }
+    return pt_box_longest_side(&box);
+}

@@ -1,0 +1,45 @@
+/* What the poser draws over the mesh: the skeleton, the active joint and its chain, pins, and the target. */
+#ifndef PT_RENDER_OVERLAY_OVERLAY_H
+#define PT_RENDER_OVERLAY_OVERLAY_H
+
+#include "ik/ik.h"
+#include "model/document.h"
+#include "render/overlay/gizmos.h"
+
+extern const pt_rgba pt_axis_colours[3];
+
+typedef struct pt_overlay {
+    const pt_document *document;
+    const pt_skeleton *skeletons; /* of its objects */
+    int object;                   /* the active one */
+    const int *marks;             /* a block: the joints that are selected beside the active one */
+    bool at_rest;                 /* bones are drawn from head to tail, as they are edited */
+    bool all_bones;               /* otherwise only the selection and its chain */
+    pt_ik_goal goal;              /* the active joint or PT_NO_BONE, and as the target what the keys move */
+    bool has_handle;              /* there is such a target */
+    bool reaches;                 /* and the joint is to reach it */
+    float brush_radius;           /* if the target is the brush; else 0 */
+    pt_quat axes;                 /* of the target's arrows */
+    int latch;                    /* the axis that it slides along, or -1 */
+    bool plain;                   /* no arrows, for a small picture */
+    float floor;                  /* the height to which a line drops from the target */
+} pt_overlay;
+
+/* With `dots` the picture is a layer of marks for braille, at one pixel a dot. */
+void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool dots, pt_picture *picture);
+
+/* The skeletons alone, of all objects. */
+void pt_overlay_draw_bones(const pt_document *document, const pt_skeleton *skeletons, const pt_camera *camera,
+                           pt_picture *picture);
+
+/* Where an arrow's letter goes, in pixels. False if it is out of sight. Among dots, letters are the caller's
+ * to draw. */
+bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
+                               pt_point *place);
+
+/* overlay_rig.c: the parts of pt_overlay_draw that show how the rig is made. */
+void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *on);
+void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *on);
+void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *on);
+
+#endif

@@ -1,0 +1,85 @@
+#include "render/overlay/wireframe.h"
+
+#include "render/camera.h"
+
+typedef struct wiring {
+    const pt_framebuffer *frame;
+    const pt_pen *pen;
+    float slack; /* a line shows if it is at most this far behind the surface */
+} wiring;
+
+static void plot(const wiring *job, float x, float y, float depth)
+{
+    const pt_picture *picture = &job->frame->picture;
+    if (x >= 0 && y >= 0 && x < (float)picture->width && y < (float)picture->height &&
+        depth <= job->frame->depths[(int)y * picture->width + (int)x] + job->slack) {
+        pt_pen_pixel(job->pen, (int)x, (int)y);
+    }
+}
+
+/* A line far longer than the picture is drawn with gaps, which bounds its cost. */
+static void draw_edge(const wiring *job, pt_vec3 from, pt_vec3 to)
+{
+    const pt_picture *picture = &job->frame->picture;
+    const float length = pt_maxf(fabsf(to.x - from.x), fabsf(to.y - from.y));
+    const int steps = (int)pt_clampf(length + 1, 1, 4 * (float)(picture->width + picture->height));
+    for (int step = 0; step < steps; step++) {
+        const float share = (float)step / (float)steps;
+        const float depth = 1 / ((1 - share) / from.z + share / to.z);
+        plot(job, from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, depth);
+    }
+}
+
+static void draw_surface(const wiring *job, const pt_skinned_surface *skinned, const pt_camera *camera)
+{
+    const pt_picture *picture = &job->frame->picture;
+    const int *indices = skinned->surface->packed->indices;
+    for (int first = 0; first < pt_count(indices); first += 3) {
+        pt_vec3 corners[3];
+        bool seen = true;
+        for (int k = 0; k < 3; k++) {
+            seen &= pt_camera_project(camera, picture->width, picture->height,
+                                      pt_skinned_position(skinned, indices[first + k]), &corners[k]);
+        }
+        for (int k = 0; seen && k < 3; k++) {
+            draw_edge(job, corners[k], corners[(k + 1) % 3]);
+        }
+    }
+}
+
+/* A surface that slants changes its depth by some pixels' widths within one pixel. */
+void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
+                       const pt_pen *pen)
+{
+    float nearest = INFINITY;
+    for (int i = 0; i < frame->picture.width * frame->picture.height; i++) {
+        nearest = pt_minf(frame->depths[i], nearest);
+    }
+    const float pixel =
+        2 * camera->half_height * (camera->orthographic ? 1 : nearest) / (float)frame->picture.height;
+    const wiring job = {frame, pen, 3 * pixel};
+    for (int i = 0; i < posed->surface_count; i++) {
+        if (!posed->surfaces[i].backdrop) {
+            draw_surface(&job, &posed->surfaces[i], camera);
+        }
+    }
+}
+
+bool pt_silhouette_contains(const pt_framebuffer *frame, int x, int y)
+{
+    const int width = frame->picture.width;
+    const float *depth = &frame->depths[y * width + x];
+    const bool inside = x > 0 && y > 0 && x < width - 1 && y < frame->picture.height - 1;
+    return inside && isfinite(*depth) && isinf(depth[-1] + depth[1] + depth[-width] + depth[width]);
+}
+
+void pt_silhouette_draw(const pt_framebuffer *frame, const pt_pen *pen)
+{
+    for (int y = 0; y < frame->picture.height; y++) {
+        for (int x = 0; x < frame->picture.width; x++) {
+            if (pt_silhouette_contains(frame, x, y)) {
+                pt_pen_pixel(pen, x, y);
+            }
+        }
+    }
+}

@@ -1,0 +1,310 @@
+#include "render/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "render/camera.h"
+
+static pt_rgba unpack_background(int rgb)
+{
+    return rgb == PT_NO_BACKGROUND ? (pt_rgba){0}
+                                   : (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
+}
+
+pt_render_settings pt_render_settings_default(void)
+{
+    const pt_picture_settings picture = PT_DEFAULT_PICTURE;
+    return (pt_render_settings){
+        .width = picture.width,
+        .height = picture.height,
+        .samples = picture.samples,
+        .background = unpack_background(picture.background),
+        .ground = picture.ground,
+        .follows = picture.follows,
+        .fps = 25,
+        .orbit = {.azimuth = 30, .elevation = 12, .zoom = 1},
+        .look = PT_DEFAULT_LOOK,
+    };
+}
+
+pt_picture_settings pt_render_settings_picture(const pt_render_settings *settings)
+{
+    const pt_rgba colour = settings->background;
+    return (pt_picture_settings){
+        .width = settings->width,
+        .height = settings->height,
+        .samples = settings->samples,
+        .background = colour.a == 0 ? PT_NO_BACKGROUND : colour.r << 16 | colour.g << 8 | colour.b,
+        .fps = settings->fps_is_given ? (float)settings->fps : 0,
+        .ground = settings->ground,
+        .turntable = settings->turntable,
+        .follows = settings->follows,
+        .shows_bones = settings->shows_bones,
+    };
+}
+
+/* The shortest decimal that the float stands for, so that a saved 29.97 is 29.97 again. */
+static double as_typed(float number)
+{
+    double scale = 1;
+    for (int decimals = 0; decimals < 12; decimals++) {
+        const double rounded = floor((double)number * scale + 0.5) / scale;
+        if ((float)rounded == number) {
+            return rounded;
+        }
+        scale *= 10;
+    }
+    return (double)number;
+}
+
+void pt_render_settings_take_picture(pt_render_settings *settings, const pt_picture_settings *saved)
+{
+    const pt_picture_settings usual = PT_DEFAULT_PICTURE;
+    if (saved->width != usual.width || saved->height != usual.height) {
+        settings->width = saved->width;
+        settings->height = saved->height;
+    }
+    if (saved->background != usual.background) {
+        settings->background = unpack_background(saved->background);
+    }
+    if (saved->fps != usual.fps) {
+        settings->fps = as_typed(saved->fps);
+        settings->fps_is_given = true;
+    }
+    settings->samples = saved->samples != usual.samples ? saved->samples : settings->samples;
+    settings->ground = saved->ground != usual.ground ? saved->ground : settings->ground;
+    settings->turntable = saved->turntable != usual.turntable ? saved->turntable : settings->turntable;
+    settings->follows = saved->follows != usual.follows ? saved->follows : settings->follows;
+    settings->shows_bones =
+        saved->shows_bones != usual.shows_bones ? saved->shows_bones : settings->shows_bones;
+}
+
+static bool parse_switch(const char *text, bool *on)
+{
+    const int choice = pt_text_choice(text, "off|on");
+    *on = choice == 1;
+    return choice >= 0;
+}
+
+static bool parse_within(const char *text, double least, double most, float *number)
+{
+    double read = 0;
+    const bool good = pt_text_to_number(text, &read) && read >= least && read <= most;
+    *number = (float)read;
+    return good;
+}
+
+static bool parse_colour(const char *text, pt_rgba *colour)
+{
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6) {
+        return false;
+    }
+    const unsigned long rgb = strtoul(digits, NULL, 16);
+    *colour = (pt_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0xff};
+    return true;
+}
+
+static bool parse_size(const char *text, pt_render_settings *settings)
+{
+    return pt_text_to_pair(text, "xX", &settings->width, &settings->height) &&
+           pt_min(settings->width, settings->height) >= 1 &&
+           pt_max(settings->width, settings->height) <= PT_MAX_PICTURE_SIDE;
+}
+
+static bool parse_samples(const char *text, pt_render_settings *settings)
+{
+    return pt_text_to_int(text, &settings->samples) && (settings->samples == 1 || settings->samples == 4);
+}
+
+static bool parse_background(const char *text, pt_render_settings *settings)
+{
+    settings->background = (pt_rgba){0};
+    return strcasecmp(text, "none") == 0 || parse_colour(text, &settings->background);
+}
+
+static bool parse_ground(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->ground);
+}
+
+static bool parse_turntable(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->turntable);
+}
+
+static bool parse_fps(const char *text, pt_render_settings *settings)
+{
+    settings->fps_is_given = true;
+    return pt_text_to_number(text, &settings->fps) && settings->fps >= 0.01 && settings->fps <= 1000;
+}
+
+static bool parse_bones(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->shows_bones);
+}
+
+static bool parse_camera(const char *text, pt_render_settings *settings)
+{
+    double angles[2] = {0};
+    const bool good = pt_text_to_numbers(text, ',', angles, 2) == 2 && fabs(angles[1]) <= 90;
+    pt_orbit_set_angles(&settings->orbit, angles[0] + (double)settings->front, angles[1]);
+    return good;
+}
+
+static bool parse_aim(const char *text, pt_render_settings *settings)
+{
+    double place[3] = {0};
+    settings->orbit.has_aim = pt_text_to_numbers(text, ',', place, 3) == 3;
+    settings->orbit.aim = (pt_vec3){(float)place[0], (float)place[1], (float)place[2]};
+    settings->orbit.pan = (pt_vec3){0, 0, 0};
+    return settings->orbit.has_aim || strcasecmp(text, "auto") == 0;
+}
+
+static bool parse_distance(const char *text, pt_render_settings *settings)
+{
+    settings->orbit.distance = 0;
+    return strcasecmp(text, "auto") == 0 || parse_within(text, 1e-9, 1e12, &settings->orbit.distance);
+}
+
+static bool parse_lens(const char *text, pt_render_settings *settings)
+{
+    return parse_within(text, PT_SHORTEST_LENS, PT_LONGEST_LENS, &settings->orbit.lens);
+}
+
+static bool parse_zoom(const char *text, pt_render_settings *settings)
+{
+    return parse_within(text, PT_MIN_ZOOM, PT_MAX_ZOOM, &settings->orbit.zoom);
+}
+
+static bool parse_roll(const char *text, pt_render_settings *settings)
+{
+    return parse_within(text, -360, 360, &settings->orbit.roll);
+}
+
+static bool parse_projection(const char *text, pt_render_settings *settings)
+{
+    const int choice = pt_text_choice(text, PT_PROJECTION_NAMES);
+    settings->orbit.orthographic = choice == 1;
+    return choice >= 0;
+}
+
+static bool parse_follow(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->follows);
+}
+
+static bool parse_style(const char *text, pt_render_settings *settings)
+{
+    const int choice = pt_text_choice(text, PT_DRAWING_STYLE_NAMES);
+    settings->look.style = (pt_drawing_style)pt_max(choice, 0);
+    return choice >= 0;
+}
+
+/* What is left out is as by default. */
+static bool parse_lamp(const char *text, pt_look *look, int index)
+{
+    pt_studio_light *lamp = &look->lights[index];
+    *lamp = ((pt_look)PT_DEFAULT_LOOK).lights[index];
+    bool on = false;
+    if (parse_switch(text, &on)) {
+        lamp->strength = on ? lamp->strength : 0;
+        return true;
+    }
+    const char *mark = strstr(text, ",#");
+    char head[128];
+    snprintf(head, sizeof head, "%.*s", mark ? (int)(mark - text) : (int)sizeof head - 1, text);
+    double numbers[3] = {0, 0, (double)lamp->strength};
+    pt_rgba colour = {0};
+    if (pt_text_to_numbers(head, ',', numbers, 3) < 2 || (mark && !parse_colour(mark + 1, &colour))) {
+        return false;
+    }
+    *lamp =
+        (pt_studio_light){(float)fmod(numbers[0], 360), (float)numbers[1], (float)numbers[2], lamp->colour};
+    if (mark) {
+        lamp->colour = (pt_vec3){pt_srgb_to_linear(colour.r / 255.0F), pt_srgb_to_linear(colour.g / 255.0F),
+                                 pt_srgb_to_linear(colour.b / 255.0F)};
+    }
+    return fabs(numbers[1]) <= 90 && numbers[2] >= 0 && numbers[2] <= PT_STRONGEST_LIGHT;
+}
+
+static bool parse_key_light(const char *text, pt_render_settings *settings)
+{
+    return parse_lamp(text, &settings->look, PT_KEY_LIGHT);
+}
+
+static bool parse_fill_light(const char *text, pt_render_settings *settings)
+{
+    return parse_lamp(text, &settings->look, PT_FILL_LIGHT);
+}
+
+static bool parse_rim_light(const char *text, pt_render_settings *settings)
+{
+    return parse_lamp(text, &settings->look, PT_RIM_LIGHT);
+}
+
+static bool parse_ambient(const char *text, pt_render_settings *settings)
+{
+    return parse_within(text, 0, PT_STRONGEST_LIGHT, &settings->look.ambient);
+}
+
+static bool parse_shadows(const char *text, pt_render_settings *settings)
+{
+    return parse_switch(text, &settings->look.shadows);
+}
+
+#define LAMP "on, off or AZIMUTH,ELEVATION[,STRENGTH][,#rrggbb], with a strength from 0 to 20"
+
+const pt_setting pt_setting_table[] = {
+    {"size", "WxH", "Pixels; 800x600 by default", "WxH, each from 1 to 16384", parse_size},
+    {"aa", "1|4", "Samples a pixel; 4 by default", "1 or 4", parse_samples},
+    {"background", "#rrggbb|none", "A colour, or none for transparent", "#rrggbb or none", parse_background},
+    {"ground", "on|off", "The ground and its shadow; on by default", "on or off", parse_ground},
+    {"turntable", "on|off", "Turn once around in the course of an animation", "on or off", parse_turntable},
+    {"fps", "N", "Frames a second; 25 by default", "a number from 0.01 to 1000", parse_fps},
+    {"bones", "on|off", "Draw the skeleton over the mesh", "on or off", parse_bones},
+    {"camera", "AZ,EL", "Degrees from the front and above the level; 30,12",
+     "AZIMUTH,ELEVATION, with the second from -90 to 90", parse_camera},
+    {"aim", "X,Y,Z|auto", "The point that the camera looks at", "X,Y,Z or auto", parse_aim},
+    {"distance", "LENGTH|auto", "From there to the camera", "a length above 0, or auto", parse_distance},
+    {"lens", "MM", "Focal length for 35 mm film; 56 by default", "from 8 to 2000 mm", parse_lens},
+    {"zoom", "FACTOR", "Magnify the picture; 1 by default", "from 0.02 to 200", parse_zoom},
+    {"roll", "DEGREES", "Turn the picture counter-clockwise", "from -360 to 360 degrees", parse_roll},
+    {"projection", PT_PROJECTION_NAMES, "Whether far things look smaller", "perspective or orthographic",
+     parse_projection},
+    {"follow", "on|off", "Stay with a character that travels; on by default", "on or off", parse_follow},
+    {"style", PT_DRAWING_STYLE_NAMES, "How surfaces are drawn; studio by default",
+     "studio, toon, clay or flat", parse_style},
+    {"key-light", "LIGHT", "on, off, or AZ,EL[,STRENGTH][,#rrggbb] from the camera", LAMP, parse_key_light},
+    {"fill-light", "LIGHT", "Likewise", LAMP, parse_fill_light},
+    {"rim-light", "LIGHT", "Likewise", LAMP, parse_rim_light},
+    {"ambient", "STRENGTH", "The light from all around; 1 by default", "from 0 to 20", parse_ambient},
+    {"shadows", "on|off", "Those on the model itself; on by default", "on or off", parse_shadows},
+    {0},
+};
+
+const pt_setting *pt_setting_find(const char *name)
+{
+    for (const pt_setting *setting = pt_setting_table; setting->name; setting++) {
+        if (strcasecmp(setting->name, name) == 0) {
+            return setting;
+        }
+    }
+    return NULL;
+}
+
+pt_status pt_setting_apply(const pt_setting *setting, const char *text, pt_render_settings *settings,
+                           pt_error *error)
+{
+    pt_render_settings changed = *settings;
+    if (!setting->parse(text, &changed)) {
+        return pt_fail(error, PT_BAD_INPUT, "%s must be %s, not \"%s\"", setting->name, setting->expected,
+                       text);
+    }
+    *settings = changed;
+    return PT_OK;
+}

@@ -1,0 +1,134 @@
+#include "render/shot.h"
+
+#include "base/limits.h"
+#include "eval/action_scope.h"
+#include "render/overlay/overlay.h"
+#include "render/studio_lighting.h"
+
+static const double TURNTABLE_SECONDS = 3;
+static const float SHEET_FILL = 0.94F;
+
+void pt_shot_release(pt_shot *shot)
+{
+    pt_block_release(shot->document);
+    *shot = (pt_shot){0};
+}
+
+static pt_status fit(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
+{
+    const pt_framing_request request = {
+        .orbit = shot->settings.orbit,
+        .aspect = (float)shot->settings.width / (float)shot->settings.height,
+        .fill = PT_DEFAULT_FILL,
+        .turntable = shot->settings.turntable,
+        .whole_action = shot->animated,
+        .time = shot->time,
+        .follows = shot->settings.follows && !shot->settings.orbit.has_aim,
+    };
+    return pt_framing_fit(shot->document, &request, pool, &shot->framing, error);
+}
+
+pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_render_settings *settings,
+                             float time, pt_thread_pool *pool, pt_error *error)
+{
+    *shot =
+        (pt_shot){.document = pt_block_retain(document), .settings = *settings, .time = time, .length = 1};
+    shot->settings.turntable = false;
+    return fit(shot, pool, error);
+}
+
+static pt_status choose_first_action(pt_shot *shot, pt_error *error)
+{
+    if (pt_document_action_of(shot->document, 0) || pt_document_end(shot->document) > 0 ||
+        pt_count(shot->document->actions) == 0) {
+        return PT_OK;
+    }
+    if (pt_document_set_action(&shot->document, 0, pt_actions_first_moving(shot->document->actions), error) !=
+        PT_OK) {
+        return error->status;
+    }
+    return pt_document_adopt_unassigned(&shot->document, 0) ? PT_OK : pt_fail_memory(error);
+}
+
+static pt_status count_frames(pt_shot *shot, pt_thread_pool *pool, pt_error *error)
+{
+    const pt_dolly *dolly = &shot->framing.dolly;
+    if (pt_cycle_find(shot->document, dolly->points[dolly->steps], pool, &shot->cycle, error) != PT_OK) {
+        return error->status;
+    }
+    /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
+    const double period = (double)shot->cycle.period;
+    const double seconds =
+        period <= (double)PT_INSTANT && shot->settings.turntable ? TURNTABLE_SECONDS : period;
+    const double last = ceil(seconds * shot->settings.fps - 0.01);
+    shot->length = (int)fmin(fmax(last + !shot->cycle.loops, 1), PT_MAX_FRAMES + 1.0);
+    return PT_OK;
+}
+
+pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
+                                 const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error)
+{
+    *shot = (pt_shot){.document = pt_block_retain(document), .settings = *settings, .animated = true};
+    if (choose_first_action(shot, error) != PT_OK) {
+        return error->status;
+    }
+    /* An action that nobody chose may be a download's T-pose, a frame or two long. */
+    shot->settings.turntable |=
+        pt_document_end(shot->document) <= (pt_document_end(document) > 0 ? 0 : PT_INSTANT);
+    return fit(shot, pool, error) == PT_OK ? count_frames(shot, pool, error) : error->status;
+}
+
+pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render_settings *settings,
+                                    pt_framing *framing, pt_error *error)
+{
+    const pt_framing_request request = {settings->orbit, (float)settings->width / (float)settings->height,
+                                        SHEET_FILL, .whole_action = true};
+    return pt_framing_fit_all_actions(document, &request, framing, error);
+}
+
+pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
+                                const pt_render_settings *settings, const pt_framing *framing,
+                                pt_error *error)
+{
+    *shot = (pt_shot){
+        .document = pt_block_retain(document), .settings = *settings, .framing = *framing, .animated = true};
+    shot->settings.turntable = false;
+    if (choose_first_action(shot, error) != PT_OK ||
+        pt_framing_in_place_dolly(shot->document, &shot->framing.dolly, error) != PT_OK) {
+        return error->status;
+    }
+    return count_frames(shot, NULL, error);
+}
+
+void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *seen)
+{
+    const pt_orbit *orbit = &shot->settings.orbit;
+    const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
+    if (seen && seen->size > 0 && (is_chosen || !shot->animated)) {
+        const float aspect = (float)shot->settings.width / (float)shot->settings.height;
+        shot->framing = *seen;
+        shot->framing.distance = is_chosen ? seen->distance : pt_maxf(seen->distance, seen->span / aspect);
+    }
+}
+
+pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error)
+{
+    const pt_render_settings *settings = &shot->settings;
+    const float time =
+        shot->animated ? pt_cycle_time(&shot->cycle, (float)(frame / settings->fps)) : shot->time;
+    const double spin =
+        shot->spin + (settings->turntable ? -360.0 * (frame % shot->length) / shot->length : 0);
+    const pt_framing framing = pt_framing_at(&shot->framing, time);
+    const pt_draw_list studio = pt_studio_draw_list(settings, &framing, spin);
+    const pt_framebuffer_format format = {settings->width, settings->height, settings->samples,
+                                          shot->keeps_surfaces};
+    renderer->heat = (pt_heat_map){settings->shows_weights ? shot->document : NULL, settings->weights_object,
+                                   settings->weights_bone};
+    renderer->style = settings->look.style;
+    const pt_status status = pt_renderer_draw(renderer, shot->document, time, &studio, format, error);
+    if (status == PT_OK && settings->shows_bones) {
+        pt_overlay_draw_bones(shot->document, renderer->posed.skeletons, &studio.camera,
+                              &renderer->frame.picture);
+    }
+    return status;
+}

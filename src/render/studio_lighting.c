@@ -1,0 +1,77 @@
+#include "render/studio_lighting.h"
+
+#include "render/camera.h"
+
+static const pt_vec3 SKY = {0.19F, 0.2F, 0.235F};
+static const pt_vec3 BOUNCE = {0.07F, 0.062F, 0.058F};
+static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};
+
+static pt_vec3 direction_of(double azimuth, double elevation)
+{
+    const double level = pt_cos(pt_radians(elevation));
+    return (pt_vec3){(float)(level * pt_sin(pt_radians(azimuth))), (float)pt_sin(pt_radians(elevation)),
+                     (float)(level * pt_cos(pt_radians(azimuth)))};
+}
+
+/* `azimuth` is the camera's. */
+static pt_lighting light_up(const pt_look *look, const pt_framing *framing, double azimuth)
+{
+    const bool is_toon = look->style == PT_STYLE_TOON;
+    pt_lighting lighting = {
+        .light_count = PT_STUDIO_LIGHT_COUNT,
+        .sky = pt_vec3_scale(is_toon ? TOON_SHADE : SKY, look->ambient),
+        .ground_ambient = pt_vec3_scale(BOUNCE, look->ambient),
+        .toon = is_toon,
+    };
+    for (int i = 0; i < PT_STUDIO_LIGHT_COUNT; i++) {
+        const pt_studio_light *lamp = &look->lights[i];
+        lighting.lights[i] =
+            (pt_light){direction_of(azimuth + (double)lamp->azimuth, (double)lamp->elevation),
+                       pt_vec3_scale(lamp->colour, lamp->strength * (is_toon ? 0.65F : 1))};
+    }
+    if (look->shadows && look->style != PT_STYLE_FLAT) {
+        lighting.self_shadows = (pt_self_shadows){framing->centre,
+                                                  framing->radius,
+                                                  direction_of(azimuth + 5, 22),
+                                                  {is_toon ? 1 : 0.85F, is_toon ? 0 : 0.85F}};
+    }
+    return lighting;
+}
+
+/* A pool of light on a dark background, and a faint shade on a light one. */
+static float ground_channel(uint8_t background)
+{
+    const float linear = pt_srgb_to_linear((float)background / 255);
+    return pt_minf(2.6F * linear + 0.012F, 0.085F + 0.8F * linear);
+}
+
+/* The shadow falls away from the key light, but more steeply, to stay on the ground's disc. */
+static pt_ground lay_ground(const pt_render_settings *settings, const pt_framing *framing, double azimuth)
+{
+    const pt_rgba background = settings->background;
+    const pt_studio_light *key = &settings->look.lights[PT_KEY_LIGHT];
+    const double elevation = 90 - 0.38 * (90 - fmax((double)key->elevation, 0));
+    return (pt_ground){
+        .visible = settings->ground,
+        .centre = framing->ground_centre,
+        .radius = framing->ground_radius,
+        .fade = 0.6F,
+        .colour = {ground_channel(background.r), ground_channel(background.g), ground_channel(background.b)},
+        .opacity = background.a ? 1 : 0,
+        .toward_light = direction_of(azimuth + (double)key->azimuth, elevation),
+        .shadow_strength = 0.8F,
+        .checker_contrast = framing->dolly.steps > 0 ? 0.14F : 0,
+        .checker_side = framing->checker_side,
+    };
+}
+
+pt_draw_list pt_studio_draw_list(const pt_render_settings *settings, const pt_framing *framing, double spin)
+{
+    const double azimuth = (double)settings->orbit.azimuth + spin;
+    return (pt_draw_list){
+        .camera = pt_framing_camera(framing, &settings->orbit, spin),
+        .lighting = light_up(&settings->look, framing, azimuth),
+        .ground = lay_ground(settings, framing, azimuth),
+        .background = settings->background,
+    };
+}

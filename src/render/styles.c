@@ -1,0 +1,159 @@
+#include "render/styles.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/hash_table.h"
+
+static const pt_vec3 CLAY = {0.56F, 0.45F, 0.37F};
+static const pt_vec3 INK = {0.004F, 0.004F, 0.006F};
+
+/* An outline's width: a share of the picture's height, and the least in pixels. */
+static const float LINE_SHARE = 1.0F / 300;
+static const float THINNEST_LINE = 1.2F;
+
+/* One colour all over, but with the material's holes. */
+static void paint(pt_material *material, pt_vec3 colour)
+{
+    material->colour = colour;
+    material->colour_map.alpha_only = true;
+    material->colour_map.image = material->alpha_mode == PT_ALPHA_OPAQUE ? NULL : material->colour_map.image;
+    material->emission = (pt_vec3){0, 0, 0};
+    material->metallic_roughness_map.image = NULL;
+    material->metallic = 0;
+    material->roughness = 0.6F;
+}
+
+static pt_vec3 position_of(const pt_draw *draw, int vertex)
+{
+    return (pt_vec3){draw->positions[0][vertex], draw->positions[1][vertex], draw->positions[2][vertex]};
+}
+
+/* The first vertex in the table that is at the same position, or else this vertex, which is then added. */
+static int first_at_position(const pt_draw *draw, int vertex, pt_hash_table *table)
+{
+    const pt_vec3 position = pt_vec3_add(position_of(draw, vertex), (pt_vec3){0, 0, 0}); /* with no -0 */
+    if (!pt_vec3_is_finite(position)) {
+        return vertex;
+    }
+    const uint64_t hash = pt_hash_words(&position, sizeof position);
+    pt_hash_search search = pt_hash_table_search(table, hash);
+    while (pt_hash_search_next(&search)) {
+        if (pt_vec3_equal(position_of(draw, search.index), position)) {
+            return search.index;
+        }
+    }
+    (void)pt_hash_table_add(table, hash, vertex); /* room is reserved */
+    return vertex;
+}
+
+/* For each vertex, the first that is at the same position. A mesh is split along seams and hard edges. */
+static int *weld(const pt_draw *draw, pt_arena *arena)
+{
+    pt_hash_table table = {0};
+    int *firsts = pt_arena_allocate(arena, draw->vertex_count, sizeof *firsts);
+    if (!firsts || !pt_hash_table_reserve(&table, draw->vertex_count)) {
+        return NULL;
+    }
+    for (int vertex = 0; vertex < draw->vertex_count; vertex++) {
+        firsts[vertex] = first_at_position(draw, vertex, &table);
+    }
+    pt_hash_table_release(&table);
+    return firsts;
+}
+
+/* Of any length, at the first vertex of each place. */
+static pt_vec3 *sum_outward(const pt_draw *draw, const int *firsts, pt_arena *arena)
+{
+    pt_vec3 *sums = pt_arena_allocate_zeroed(arena, draw->vertex_count, sizeof *sums);
+    for (const int *own = draw->indices; sums && own < draw->indices + 3 * draw->triangle_count; own += 3) {
+        const pt_vec3 first = position_of(draw, own[0]);
+        const pt_vec3 normal = pt_vec3_normalize(pt_vec3_cross(
+            pt_vec3_sub(position_of(draw, own[1]), first), pt_vec3_sub(position_of(draw, own[2]), first)));
+        for (int i = 0; i < 3; i++) {
+            sums[firsts[own[i]]] = pt_vec3_mul_add(sums[firsts[own[i]]], normal, draw->clockwise ? -1 : 1);
+        }
+    }
+    return sums;
+}
+
+/* Moves a point outward across the view by the line's width, and as far back, so that shallow folds get no
+ * line. */
+static pt_vec3 swell(pt_vec3 position, pt_vec3 outward, const pt_camera *camera, float width)
+{
+    const pt_vec3 offset = pt_vec3_sub(position, camera->eye);
+    const pt_vec3 away = camera->orthographic ? camera->forward : pt_vec3_normalize(offset);
+    const float length = width * (camera->orthographic ? 1 : pt_vec3_dot(offset, camera->forward));
+    const pt_vec3 across = pt_vec3_normalize(pt_vec3_reject(outward, away));
+    return pt_vec3_mul_add(pt_vec3_mul_add(position, across, length), away, 2 * length);
+}
+
+/* The far side of a swollen copy shows around the mesh, and gets anti-aliasing as any triangle does. */
+static bool make_outline(const pt_draw *draw, const pt_camera *camera, float width, pt_draw *outline,
+                         pt_arena *arena)
+{
+    const int padded = pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
+    const int *firsts = weld(draw, arena);
+    const pt_vec3 *outward = firsts ? sum_outward(draw, firsts, arena) : NULL;
+    float *rows = pt_arena_allocate_zeroed(arena, padded, 3 * sizeof *rows);
+    pt_material *ink = pt_arena_allocate(arena, 1, sizeof *ink);
+    if (!outward || !rows || !ink) {
+        return false;
+    }
+    for (int i = 0; i < draw->vertex_count; i++) {
+        const pt_vec3 swollen = swell(position_of(draw, i), outward[firsts[i]], camera, width);
+        rows[i] = swollen.x;
+        rows[padded + i] = swollen.y;
+        rows[2 * padded + i] = swollen.z;
+    }
+    *ink = *draw->material;
+    paint(ink, INK);
+    ink->unlit = true;
+    ink->double_sided = false;
+    *outline = (pt_draw){
+        .vertex_count = draw->vertex_count,
+        .positions = {rows, rows + padded, rows + 2 * padded},
+        .uvs = {draw->uvs[0], draw->uvs[1]},
+        .triangle_count = draw->triangle_count,
+        .indices = draw->indices,
+        .clockwise = !draw->clockwise,
+        .casts_no_shadow = true,
+        .material = ink,
+    };
+    return true;
+}
+
+/* Glass gets none: its far side would show through it. */
+static bool add_outlines(pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
+{
+    const float width = 2 * list->camera.half_height * pt_maxf(LINE_SHARE, THINNEST_LINE / (float)height);
+    bool good = true;
+    for (int i = list->draw_count - 1; good && i >= 0; i--) {
+        const pt_material *material = draws[i].material;
+        if (draws[i].triangle_count > 0 && (material->alpha_mode != PT_ALPHA_BLEND || material->alpha >= 1)) {
+            good = make_outline(&draws[i], &list->camera, width, &draws[list->draw_count++], arena);
+        }
+    }
+    return good;
+}
+
+bool pt_restyle_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
+{
+    if (style == PT_STYLE_TOON) {
+        return add_outlines(list, draws, height, arena);
+    }
+    for (int i = 0; style != PT_STYLE_STUDIO && i < list->draw_count; i++) {
+        pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
+        if (!material) {
+            return false;
+        }
+        *material = *draws[i].material;
+        material->unlit = style == PT_STYLE_FLAT;
+        if (style == PT_STYLE_CLAY) {
+            paint(material, CLAY);
+            draws[i].colours = NULL;
+        }
+        draws[i].material = material;
+    }
+    return true;
+}

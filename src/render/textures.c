@@ -1,0 +1,227 @@
+#include "render/textures.h"
+
+#include "base/pointer_map.h"
+#include "model/image.h"
+#include "render/texel_density.h"
+
+/* A level with no longer side than this is cheap, and is kept without asking whether it is needed. */
+enum { SMALL_SIDE = 1024 };
+
+/* One image in one frame. */
+typedef struct pt_texture_use {
+    const pt_image *image;
+    int level;
+    bool may_be_finer;
+    const pt_texture *texture; /* owned */
+    pt_error error;            /* if there is none */
+} pt_texture_use;
+
+typedef struct binder {
+    pt_textures *textures;
+    const pt_camera *camera;
+    pt_framebuffer_format format;
+    pt_pointer_map numbers; /* of the images' uses, from 1 */
+} binder;
+
+/* The coarsest level whose longer side is at least this. */
+static int level_with_side(const pt_image *image, float side)
+{
+    int level = 0;
+    while ((float)(pt_max(image->facts.width, image->facts.height) >> (level + 1)) >= side) {
+        level++;
+    }
+    return level;
+}
+
+static bool is_mapped_alike(const pt_sampler *a, const pt_sampler *b)
+{
+    const float(*m)[3] = a->transform;
+    const float(*n)[3] = b->transform;
+    return a->uv_set == b->uv_set && m[0][0] == n[0][0] && m[0][1] == n[0][1] && m[1][0] == n[1][0] &&
+           m[1][1] == n[1][1];
+}
+
+static bool note_needs(binder *job, const pt_draw *draw)
+{
+    const pt_sampler *maps[] = {PT_MAPS_OF(draw->material)};
+    const pt_sampler *measured = NULL;
+    float side = 0;
+    for (int i = 0; i < PT_COUNT_OF(maps); i++) {
+        const pt_image *image = maps[i]->image;
+        if (!image) {
+            continue;
+        }
+        int *number = pt_pointer_map_at(&job->numbers, image);
+        if (!number) {
+            return false;
+        }
+        if (*number == 0) {
+            *number = ++job->textures->use_count;
+            job->textures->uses[*number - 1] =
+                (pt_texture_use){.image = image, .level = level_with_side(image, SMALL_SIDE)};
+        }
+        pt_texture_use *use = &job->textures->uses[*number - 1];
+        if (use->level == 0) {
+            continue;
+        }
+        if (!measured || !is_mapped_alike(measured, maps[i])) {
+            measured = maps[i];
+            side = pt_texture_side_needed(draw, measured, job->camera, job->format);
+        }
+        const pt_image_info *facts = &image->facts;
+        const float aspect =
+            (float)pt_max(facts->width, facts->height) / (float)pt_min(facts->width, facts->height);
+        use->level = pt_min(use->level, level_with_side(image, pt_maxf(side * aspect, SMALL_SIDE)));
+    }
+    return true;
+}
+
+/* Coarsens each texture that is larger than `most` bytes, and returns the bytes of all. */
+static size_t limit_each(const pt_textures *textures, size_t most)
+{
+    size_t total = 0;
+    for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
+        const int last = pt_texture_last_level(use->image->facts.width, use->image->facts.height);
+        while (use->level < last && pt_image_texture_size(use->image, use->level) > most) {
+            use->level++;
+        }
+        total += pt_image_texture_size(use->image, use->level);
+    }
+    return total;
+}
+
+/* What is left of the budget lets images keep the finer levels that an earlier frame needed. Returns the
+ * bytes that are left after that. */
+static size_t fit_budget(const pt_textures *textures)
+{
+    const size_t budget = textures->budget ? textures->budget : PT_TEXTURE_BUDGET;
+    size_t most = budget;
+    size_t total = limit_each(textures, most);
+    while (total > budget && most > 0) {
+        most /= 2;
+        total = limit_each(textures, most);
+    }
+    for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
+        const size_t needed = pt_image_texture_size(use->image, use->level);
+        const size_t kept = pt_image_kept_size(use->image);
+        const size_t extra = kept > needed ? kept - needed : 0;
+        use->may_be_finer = total + extra <= budget;
+        total += use->may_be_finer ? extra : 0;
+    }
+    return total < budget ? budget - total : 0;
+}
+
+/* Images that earlier frames drew and this one does not keep their textures while there is room. */
+static bool remember_images(const binder *job, size_t room)
+{
+    pt_textures *textures = job->textures;
+    const pt_image **images =
+        pt_block_create(&pt_links_type, textures->use_count + pt_count(textures->images));
+    if (!images) {
+        return false;
+    }
+    int count = 0;
+    for (; count < textures->use_count; count++) {
+        images[count] = pt_block_retain(textures->uses[count].image);
+    }
+    for (int i = 0; i < pt_count(textures->images); i++) {
+        const pt_image *image = textures->images[i];
+        if (pt_pointer_map_get(&job->numbers, image) || !pt_block_is_shared(image)) {
+            continue;
+        }
+        const size_t size = pt_image_kept_size(image);
+        if (size > 0 && size <= room) {
+            room -= size;
+            images[count++] = pt_block_retain(image);
+        } else {
+            pt_image_drop_texture(image);
+        }
+    }
+    pt_block_release(textures->images);
+    textures->images = pt_block_resize(images, &pt_links_type, count);
+    return true;
+}
+
+static void decode_job(void *context, int item, int worker)
+{
+    (void)worker;
+    pt_texture_use *use = (pt_texture_use *)context + item;
+    (void)pt_image_texture(use->image, use->level, use->may_be_finer, &use->texture, &use->error);
+}
+
+static int image_count_of(const pt_draw *draw)
+{
+    const pt_sampler *maps[] = {PT_MAPS_OF(draw->material)};
+    int count = 0;
+    for (int i = 0; draw->triangle_count > 0 && i < PT_COUNT_OF(maps); i++) {
+        count += maps[i]->image != NULL;
+    }
+    return count;
+}
+
+static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt_error *error)
+{
+    pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
+    if (!material) {
+        return pt_fail_memory(error);
+    }
+    *material = *draw->material;
+    draw->material = material;
+    pt_sampler *maps[] = {PT_MAPS_OF(material)};
+    for (int i = 0; i < PT_COUNT_OF(maps); i++) {
+        if (maps[i]->image) {
+            const pt_texture_use *use =
+                &job->textures->uses[pt_pointer_map_get(&job->numbers, maps[i]->image) - 1];
+            if (!use->texture) {
+                *error = use->error;
+                return error->status;
+            }
+            maps[i]->texture = use->texture;
+            maps[i]->finest_level = use->level;
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
+                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
+                           pt_error *error)
+{
+    int most_uses = 0;
+    for (int i = 0; i < list->draw_count; i++) {
+        most_uses += image_count_of(&draws[i]);
+    }
+    if (most_uses == 0) {
+        return PT_OK;
+    }
+    textures->uses = pt_arena_allocate(arena, most_uses, sizeof *textures->uses);
+    binder job = {.textures = textures, .camera = &list->camera, .format = format};
+    bool good = textures->uses != NULL;
+    for (int i = 0; good && i < list->draw_count; i++) {
+        good = image_count_of(&draws[i]) == 0 || note_needs(&job, &draws[i]);
+    }
+    good = good && remember_images(&job, fit_budget(textures));
+    if (good) {
+        pt_thread_pool_run(pool, textures->use_count, decode_job, textures->uses);
+    }
+    pt_status status = good ? PT_OK : pt_fail_memory(error);
+    for (int i = 0; good && status == PT_OK && i < list->draw_count; i++) {
+        status = image_count_of(&draws[i]) > 0 ? bind_draw(&job, &draws[i], arena, error) : PT_OK;
+    }
+    pt_pointer_map_release(&job.numbers);
+    return status;
+}
+
+void pt_textures_release(pt_textures *textures)
+{
+    pt_block_release(textures->images);
+    *textures = (pt_textures){0};
+}
+
+void pt_textures_unbind(pt_textures *textures)
+{
+    for (int i = 0; i < textures->use_count; i++) {
+        pt_block_release(textures->uses[i].texture);
+    }
+    textures->use_count = 0;
+}

@@ -1,0 +1,28 @@
+/* Gives the draws of a frame their textures, each with no finer mipmaps than the frame needs. The levels
+ * that are sampled depend on the frame alone, and never on what was decoded for an earlier one. */
+#ifndef PT_RENDER_TEXTURES_H
+#define PT_RENDER_TEXTURES_H
+
+#include "base/arena.h"
+#include "raster/raster.h"
+
+enum { PT_TEXTURE_BUDGET = 512 << 20 };
+
+/* A zeroed one has drawn nothing. */
+typedef struct pt_textures {
+    size_t budget; /* in bytes, or 0 for PT_TEXTURE_BUDGET; past it, the largest lose their finest levels */
+    const struct pt_image **images; /* a block of links: those that still have textures from its frames */
+    struct pt_texture_use *uses;    /* of the frame that is being drawn */
+    int use_count;
+} pt_textures;
+
+void pt_textures_release(pt_textures *textures);
+
+/* `draws` are the list's, and get copies of their materials in the arena. The pool may be NULL. The caller
+ * unbinds once it has drawn, also on failure, and before it resets the arena. */
+pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
+                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
+                           pt_error *error);
+void pt_textures_unbind(pt_textures *textures);
+
+#endif

@@ -1,0 +1,120 @@
+#include "rig/rest_conversion.h"
+
+#include "model/joint_targets.h"
+
+/* A bone's axes before its own scale. */
+static pt_affine unscaled_axes(const pt_affine *parent, pt_quat rotation)
+{
+    const pt_affine turn =
+        pt_affine_from_transform(&(pt_transform){.rotation = rotation, .scale = {1, 1, 1}});
+    return pt_affine_mul(parent, &turn);
+}
+
+/* A rotation looks the same through a mirror as through its opposite, which is no mirror. */
+pt_rest_conversion pt_rest_conversion_between(const pt_affine *old_parent, const pt_transform *from,
+                                              const pt_affine *parent, const pt_transform *to)
+{
+    pt_rest_conversion conversion = {true, *from, *to, PT_QUAT_IDENTITY, PT_AFFINE_IDENTITY};
+    const pt_affine old_axes = unscaled_axes(old_parent, from->rotation);
+    const pt_affine axes = unscaled_axes(parent, to->rotation);
+    pt_affine inverse;
+    if (pt_affine_invert(&old_axes, &inverse)) {
+        const pt_affine between = pt_affine_mul(&inverse, &axes);
+        const float sign = pt_affine_is_mirrored(&between) ? -1 : 1;
+        conversion.turn = pt_affine_decompose_like(&between, (pt_vec3){sign, sign, sign}).rotation;
+    }
+    if (pt_affine_invert(parent, &inverse)) {
+        conversion.carry = pt_affine_mul(&inverse, old_parent);
+    }
+    return conversion;
+}
+
+static pt_vec3 convert_scale(const pt_rest_conversion *conversion, pt_vec3 scale)
+{
+    const pt_vec3 from = conversion->from.scale;
+    const pt_vec3 to = conversion->to.scale;
+    return (pt_vec3){from.x != 0 ? scale.x * (to.x / from.x) : scale.x,
+                     from.y != 0 ? scale.y * (to.y / from.y) : scale.y,
+                     from.z != 0 ? scale.z * (to.z / from.z) : scale.z};
+}
+
+/* A turn in the old bone's own space, as one in the new bone's. */
+static pt_quat convert_turn(const pt_rest_conversion *conversion, pt_quat turn)
+{
+    return pt_quat_mul(pt_quat_inverse(conversion->turn), pt_quat_mul(turn, conversion->turn));
+}
+
+void pt_rest_conversion_apply_to_tangent(const pt_rest_conversion *conversion, pt_property property,
+                                         pt_transform *slope)
+{
+    if (property == PT_TRANSLATION) {
+        slope->translation = pt_affine_direction(&conversion->carry, slope->translation);
+    } else if (property == PT_ROTATION) {
+        const pt_quat change = pt_quat_mul(pt_quat_inverse(conversion->from.rotation), slope->rotation);
+        slope->rotation = pt_quat_mul(conversion->to.rotation, convert_turn(conversion, change));
+    } else {
+        slope->scale = convert_scale(conversion, slope->scale);
+    }
+}
+
+void pt_rest_conversion_apply(const pt_rest_conversion *conversion, pt_property property, pt_transform *value)
+{
+    if (property == PT_TRANSLATION) {
+        value->translation = pt_vec3_sub(value->translation, conversion->from.translation);
+    }
+    pt_rest_conversion_apply_to_tangent(conversion, property, value);
+    if (property == PT_TRANSLATION) {
+        value->translation = pt_vec3_add(value->translation, conversion->to.translation);
+    } else if (property == PT_ROTATION) {
+        value->rotation = pt_quat_normalize(value->rotation);
+    }
+}
+
+static void convert_hold(const pt_rest_conversion *conversion, pt_hold *hold)
+{
+    if (hold->frozen) {
+        pt_transform frozen = {.rotation = hold->frozen_rotation};
+        pt_rest_conversion_apply(conversion, PT_ROTATION, &frozen);
+        hold->frozen_rotation = frozen.rotation;
+    }
+    if (hold->pin.has_rotation) {
+        hold->pin.rotation = pt_quat_normalize(pt_quat_mul(hold->pin.rotation, conversion->turn));
+    }
+}
+
+static bool convert_holds(const pt_rest_conversion *conversion, pt_channel *channel)
+{
+    pt_hold own = pt_channel_hold(channel, PT_NO_ACTION, PT_NO_ACTION);
+    convert_hold(conversion, &own);
+    pt_channel_set_hold(channel, PT_NO_ACTION, &own);
+    if (!channel->holds) {
+        return true;
+    }
+    pt_hold *others = pt_channel_edit_holds(channel);
+    for (int i = 0; i < pt_count(others); i++) {
+        convert_hold(conversion, &others[i]);
+    }
+    return others != NULL;
+}
+
+bool pt_conversion_of_channel(const pt_rest_conversion *conversion, const pt_channel *channel,
+                              pt_channel *converted)
+{
+    *converted = *channel;
+    pt_block_retain_links(&pt_pose_type, channel);
+    if (!conversion->needed) {
+        return true;
+    }
+    if (channel->edited[PT_TRANSLATION]) {
+        converted->change.translation = pt_affine_direction(&conversion->carry, channel->change.translation);
+    }
+    if (channel->edited[PT_ROTATION]) {
+        converted->change.rotation = pt_quat_normalize(convert_turn(conversion, channel->change.rotation));
+    }
+    if (channel->limits.limited) {
+        converted->limits.axes =
+            pt_quat_normalize(pt_quat_mul(pt_quat_inverse(conversion->turn), channel->limits.axes));
+        converted->limits.centre = pt_quat_rotate(pt_quat_inverse(conversion->turn), channel->limits.centre);
+    }
+    return convert_holds(conversion, converted);
+}

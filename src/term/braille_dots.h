@@ -1,0 +1,24 @@
+/* Decides what each pixel of a text picture is: outline, shading, overlay or nothing. For term/braille.c. */
+#ifndef PT_TERM_BRAILLE_DOTS_H
+#define PT_TERM_BRAILLE_DOTS_H
+
+#include "term/braille.h"
+
+/* Flags of a pixel. */
+enum {
+    PT_DOT_BODY = 1, /* the model covers it, whether it has a dot or not */
+    PT_DOT_LINE = 2, /* a dot of the silhouette or of an inner contour */
+    PT_DOT_SHADE = 4,
+    PT_DOT_OVERLAY = 8,
+    PT_DOT_CLEAR = 16,  /* kept free of shading, so that a line beside it stands out */
+    PT_DOT_RAISED = 32, /* well in front of surfaces near it in the picture */
+    PT_DOT_SUNKEN = 64, /* well behind them */
+};
+
+/* Least alphas of the overlay. */
+enum { PT_OVERLAY_STRONG = 165, PT_OVERLAY_STRONGEST = 228 };
+
+/* Fills one byte of flags for each pixel of the source. */
+void pt_braille_dots_classify(const pt_braille_source *source, uint8_t *dots);
+
+#endif

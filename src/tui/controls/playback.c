@@ -1,0 +1,84 @@
+#include "tui/controls/playback.h"
+
+#include "eval/cycle.h"
+
+static const double FRAMES_A_SECOND = 30;
+static const double SCRUB_PAUSE = 1; /* seconds */
+
+pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error)
+{
+    const bool has_none = pt_editor_object(editor)->action == PT_NO_ACTION &&
+                          pt_document_end(editor->document) == 0 && pt_count(editor->document->actions) > 0;
+    if (has_none && pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "this pose has no keyframes to play; `key` starts some, `action` picks a clip");
+    }
+    if (has_none && (pt_document_play(&editor->document, editor->object,
+                                      pt_actions_first_moving(editor->document->actions), error) != PT_OK ||
+                     pt_editor_assign_pending_to_action(editor, error) != PT_OK)) {
+        return error->status;
+    }
+    const float end = pt_document_end(editor->document);
+    if (end <= 0) {
+        return pt_fail(error, PT_BAD_INPUT, "nothing to play: that takes two keyframes, at different times");
+    }
+    if (pt_editor_discard_unkeyed_edits(editor, error) != PT_OK) {
+        return error->status;
+    }
+    if (pt_pose_pin_count(pt_editor_object(editor)->pose) > 0) {
+        pt_report(&editor->hooks.notices,
+                  "Pins hold while it plays; `unpin` lets the keyframes move those joints");
+    }
+    editor->mode = editor->mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->mode;
+    *playback = (pt_playback){
+        .repeat = playback->repeat,
+        .speed = playback->speed,
+        .playing = true,
+        .ticked = now,
+        .return_time = editor->time > end ? editor->time : -1,
+    };
+    editor->time = editor->time < end ? editor->time : 0;
+    return PT_OK;
+}
+
+void pt_playback_stop(pt_playback *playback, pt_editor *editor)
+{
+    if (playback->playing && playback->return_time >= 0 &&
+        !pt_pose_has_edits(pt_editor_object(editor)->pose)) {
+        editor->time = playback->return_time;
+    }
+    playback->playing = false;
+}
+
+void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float share, double now)
+{
+    editor->time = pt_clampf(share, 0, 1) * pt_document_end(editor->document);
+    playback->ticked = now + SCRUB_PAUSE;
+    playback->return_time = -1;
+}
+
+void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
+{
+    const double end = (double)pt_document_end(editor->document);
+    playback->playing &= end > 0 && editor->mode != PT_MODE_EDIT;
+    if (!playback->playing || now <= playback->ticked) {
+        return;
+    }
+    /* Going back is the second half of a round of twice the length. */
+    const double place = playback->backward ? 2 * end - (double)editor->time : (double)editor->time;
+    const double reached = place + (now - playback->ticked) * playback->speed;
+    const double round = playback->repeat == PT_REPEAT_PING_PONG ? 2 * end : end;
+    const double start = reached >= end && playback->repeat == PT_REPEAT_LOOP
+                             ? (double)pt_document_lead_in(editor->document)
+                             : 0;
+    const double within = start + fmod(reached - start, round - start);
+    playback->ticked = now;
+    playback->backward = within > end;
+    playback->playing = playback->repeat != PT_REPEAT_ONCE || reached < end;
+    editor->time = (float)(playback->playing ? fmin(within, 2 * end - within) : end);
+}
+
+double pt_playback_next_tick(const pt_playback *playback)
+{
+    return playback->playing ? playback->ticked + 1 / FRAMES_A_SECOND : (double)INFINITY;
+}

@@ -1,0 +1,36 @@
+/* Playing the current action. The time follows the clock, so a slow link drops frames and not
+ * speed. */
+#ifndef PT_TUI_CONTROLS_PLAYBACK_H
+#define PT_TUI_CONTROLS_PLAYBACK_H
+
+#include "editor/editor.h"
+
+typedef enum pt_repeat { PT_REPEAT_LOOP, PT_REPEAT_PING_PONG, PT_REPEAT_ONCE } pt_repeat;
+
+#define PT_REPEAT_NAMES "loop|ping-pong|once"
+
+/* Start with {.speed = 1}. Clock times are by pt_clock_now. */
+typedef struct pt_playback {
+    pt_repeat repeat;
+    double speed;
+    bool playing;
+    bool backward;
+    double ticked;     /* the clock when the editor's time was last moved on */
+    float return_time; /* where to go on stopping; negative to stay */
+} pt_playback;
+
+/* Plays the first action if none is current, and drops the unkeyed edits, which would hide it. */
+pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now, pt_error *error);
+
+/* If it was started past the end, where the next key was to go, the time goes back there. */
+void pt_playback_stop(pt_playback *playback, pt_editor *editor);
+
+/* Goes to a share of the action's length, and waits there a moment. */
+void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float share, double now);
+
+void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now);
+
+/* The clock time at which another frame is worth drawing; INFINITY while it is stopped. */
+double pt_playback_next_tick(const pt_playback *playback);
+
+#endif

@@ -1,0 +1,43 @@
+/* The rows of the outliner: the objects, and then the parts of the active one. */
+#ifndef PT_TUI_PANELS_OUTLINER_ROWS_H
+#define PT_TUI_PANELS_OUTLINER_ROWS_H
+
+#include "editor/editor.h"
+
+typedef enum pt_outliner_section {
+    PT_SECTION_OBJECTS,
+    PT_SECTION_POSE,
+    PT_SECTION_GROUPS,
+    PT_SECTION_ACTIONS,
+    PT_SECTION_ARMATURE,
+    PT_SECTION_COUNT,
+} pt_outliner_section;
+
+enum { PT_HEADING = -1 };
+
+typedef struct pt_outliner_row {
+    pt_outliner_section section;
+    int index; /* of the object, joint or action; or PT_HEADING */
+    int part;  /* the constraint of a joint; for a heading, how many things are under it */
+} pt_outliner_row;
+
+typedef struct pt_outliner_rows {
+    pt_buffer rows;
+    int count;
+} pt_outliner_rows;
+
+/* `folded` has a flag for each section. The caller releases the rows. If memory runs out, some are missing.
+ */
+pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded);
+
+pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *outline, int place);
+
+void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int columns, pt_buffer *text);
+
+/* Whether it is the active one of its kind. */
+bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row);
+
+/* Appends the commands that choose it, each ended by a zero. */
+void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_buffer *lines);
+
+#endif

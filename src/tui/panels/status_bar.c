@@ -1,0 +1,214 @@
+/* The two rows under the picture. */
+#include <string.h>
+
+#include "base/text.h"
+#include "eval/action_scope.h"
+#include "ik/pins.h"
+#include "render/overlay/overlay.h"
+#include "tui/screen/text_row.h"
+#include "tui/screen/theme.h"
+#include "tui/state.h"
+
+int pt_poser_decimals(const pt_poser *poser)
+{
+    return pt_clamp((int)ceil(-pt_log2((double)poser->editor->step) / pt_log2(10) - 1e-3), 0, 12);
+}
+
+/* Of a long name, the end tells more than a prefix such as "mixamorig:". */
+static const char *shorten(const char *name, int columns)
+{
+    while (pt_screen_text_width(name, SIZE_MAX) > columns || pt_utf8_is_continuation(*name)) {
+        name++;
+    }
+    return name;
+}
+
+static void add_target(pt_text_row *row, const pt_poser *poser, pt_vec3 target)
+{
+    const int decimals = pt_poser_decimals(poser);
+    const float position[] = {target.x, target.y, target.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const bool latched = pt_editor_latched_axis(poser->editor) == axis;
+        const pt_text_style letter = {pt_axis_colours[axis],
+                                      latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND, true, !latched};
+        pt_text_row_add(row, 1, letter, " %c", "xyz"[axis]);
+        pt_text_row_add(row, 1, PT_STYLE_BAR, " %.*f", decimals,
+                        pt_without_minus_zero(position[axis], decimals));
+    }
+}
+
+static void add_miss(pt_text_row *row, const pt_poser *poser, pt_ik_result miss)
+{
+    const int decimals = pt_poser_decimals(poser);
+    if (!miss.reached && miss.angle > 0.01F) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
+                        (double)miss.distance, pt_degrees((double)miss.angle));
+    } else if (!miss.reached) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f", decimals + 1, (double)miss.distance);
+    }
+}
+
+static void add_mode(pt_text_row *row, const pt_editor *editor)
+{
+    if (editor->mode != PT_MODE_POSE) {
+        pt_text_row_add(row, 0, PT_STYLE_MODE, " %s ",
+                        pt_text_choice_name(PT_MODE_NAMES, (int)editor->mode).text);
+    }
+    if (editor->mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
+        const bool is_held = editor->mode == PT_MODE_OBJECT;
+        pt_text_row_add(row, is_held ? 0 : 3, is_held ? PT_STYLE_SELECTED : PT_STYLE_BAR, " %s ",
+                        shorten(pt_editor_object(editor)->name, 20));
+    }
+}
+
+/* What holds the active joint, and how a drag of it goes. */
+static void add_posing(pt_text_row *row, const pt_poser *poser, const pt_skeleton *skeleton,
+                       const pt_ik_goal *goal)
+{
+    const pt_editor *editor = poser->editor;
+    const pt_channel *pose = pt_editor_object(editor)->pose;
+    const pt_channel *channel = &pose[editor->joint];
+    const float pin_miss = pt_pins_max_error(skeleton, pose, editor->joint);
+    if (pin_miss > 0) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_poser_decimals(poser) + 1,
+                        (double)pin_miss);
+    }
+    pt_text_row_add(
+        row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
+        channel->frozen ? "  frozen" : "",
+        pt_active_constraint_count(editor->document, (pt_bone_handle){editor->object, editor->joint}) > 0
+            ? "  constrained"
+            : "");
+    pt_text_row_add(row, 1, PT_STYLE_BAR, "%s", pt_pose_has_human_limits(pose) ? "  human" : "");
+    pt_text_row_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
+    if (editor->solver != PT_SOLVER_AUTO) {
+        pt_text_row_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
+    }
+}
+
+static void add_name(pt_text_row *row, const pt_editor *editor, int columns)
+{
+    int others = 0;
+    for (int i = 0; i < pt_count(editor->marks); i++) {
+        others += editor->marks[i] != editor->joint;
+    }
+    pt_text_row_add(
+        row, 0, PT_STYLE_SELECTED, " %s ",
+        shorten(pt_editor_object(editor)->armature->bones[editor->joint].name, pt_clamp(columns / 3, 8, 40)));
+    if (others > 0) {
+        pt_text_row_add(row, 0, PT_STYLE_SELECTED, "+%d ", others);
+    }
+    if (editor->mode == PT_MODE_EDIT) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, " %s",
+                        pt_text_choice_name(PT_GRIP_NAMES, (int)editor->grip).text);
+    }
+}
+
+static void add_handle(pt_text_row *row, pt_poser *poser, int columns)
+{
+    pt_editor *editor = poser->editor;
+    pt_error ignored;
+    const pt_skeleton *skeleton =
+        pt_editor_has_handle(editor) ? pt_editor_shown_skeleton(editor, &ignored) : NULL;
+    if (!skeleton) {
+        pt_text_row_add(row, 0, PT_STYLE_SELECTED, " no joints ");
+        pt_text_row_add(row, 1, PT_STYLE_BAR, " :fit or :bone add gives it some");
+        return;
+    }
+    const pt_ik_goal goal = pt_editor_handle(editor, skeleton);
+    if (editor->mode != PT_MODE_OBJECT) {
+        add_name(row, editor, columns);
+    }
+    add_target(row, poser, goal.target.position);
+    if (editor->mode == PT_MODE_POSE) {
+        add_miss(row, poser, pt_ik_measure(skeleton, &goal));
+    }
+    pt_text_row_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
+    if (editor->mode == PT_MODE_WEIGHTS) {
+        pt_text_row_add(row, 3, PT_STYLE_BAR, "  radius %.2g", (double)editor->brush.radius);
+    }
+    if (editor->axes != PT_AXES_WORLD) {
+        pt_text_row_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
+    }
+    if (editor->mode == PT_MODE_POSE) {
+        add_posing(row, poser, skeleton, &goal);
+    }
+    if (editor->mode != PT_MODE_OBJECT && editor->symmetric) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
+    }
+}
+
+static void add_time(pt_text_row *row, pt_poser *poser)
+{
+    pt_editor *editor = poser->editor;
+    const pt_action *action = pt_editor_action(editor);
+    int keys = 0;
+    pt_arena_reset(&editor->scratch);
+    if (action) {
+        pt_action_key_times(action, &editor->scratch, &keys);
+    }
+    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", poser->playback.playing ? "> " : "",
+                    (double)editor->time);
+    const int count = action && action->strips ? pt_count(action->strips) : keys;
+    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
+                    count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
+    pt_text_row_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->autokey ? "  auto" : "");
+    if (action) {
+        pt_text_row_add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
+    }
+}
+
+static void add_walk(pt_text_row *row, const pt_steering *steering)
+{
+    const pt_walk_recorder *walker = &steering->walker;
+    pt_text_row_add(row, 0, PT_STYLE_MODE, " walk ");
+    pt_text_row_add(row, 0, PT_STYLE_BAR, " speed %.2f",
+                    (double)(walker->gait.course.wanted_speed / PT_WALK_SPEED));
+    if (steering->records) {
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  recording %.1f s",
+                        (double)pt_walk_recorder_frame_count(walker) / PT_WALK_FPS);
+    }
+}
+
+static void add_state(pt_text_row *row, pt_poser *poser, int columns)
+{
+    if (poser->steering.on) {
+        add_walk(row, &poser->steering);
+        return;
+    }
+    add_mode(row, poser->editor);
+    add_handle(row, poser, columns);
+    if (poser->editor->mode != PT_MODE_EDIT) {
+        add_time(row, poser);
+    }
+}
+
+void pt_poser_draw_status(pt_poser *poser, pt_area area)
+{
+    const pt_screen *screen = &poser->screen;
+    const pt_area top = pt_area_row(area, 0);
+    const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
+    pt_text_row row = {0};
+    add_state(&row, poser, area.columns);
+    pt_screen_fill(screen, top, PT_STYLE_BAR);
+    pt_screen_fill(screen, bottom, PT_STYLE_PLAIN);
+    if (!poser->message[0]) {
+        pt_text_row_draw(&row, screen, top);
+        pt_poser_draw_hints(poser, bottom);
+        return;
+    }
+    /* A message that needs it takes both rows. */
+    const pt_text_style style = poser->message_is_error ? PT_STYLE_ERROR : PT_STYLE_PLAIN;
+    const char *rest = poser->message;
+    if (pt_screen_text_width(rest, SIZE_MAX) >= area.columns) {
+        const char *space = memrchr(rest, ' ', (size_t)area.columns);
+        char first[sizeof poser->message];
+        snprintf(first, sizeof first, "%.*s", space ? (int)(space - rest) : area.columns, rest);
+        pt_screen_fill(screen, top, PT_STYLE_PLAIN);
+        pt_screen_put_text(screen, top, style, first);
+        rest += strlen(first) + (space != NULL);
+    } else {
+        pt_text_row_draw(&row, screen, top);
+    }
+    pt_screen_put_text(screen, bottom, style, rest);
+}

@@ -1,0 +1,281 @@
+#include "tui/viewport/viewport.h"
+
+#include <string.h>
+
+#include "render/overlay/floor_marks.h"
+#include "render/overlay/motion.h"
+#include "render/overlay/overlay.h"
+#include "render/overlay/wireframe.h"
+#include "render/studio_lighting.h"
+#include "term/braille.h"
+#include "term/probe.h"
+
+/* Dots are few, so they leave less room around the character. */
+static const float FILL_OF_DOTS = 0.92F;
+
+/* What the mesh is painted in, for each shading but the solid one. */
+static const pt_material UNDER_WIRE = {
+    .colour = {0.012F, 0.014F, 0.018F}, .alpha = 1, .double_sided = true, .unlit = true};
+static const pt_material GLASS = {.colour = {0.5F, 0.6F, 0.75F},
+                                  .alpha = 0.16F,
+                                  .roughness = 1,
+                                  .alpha_mode = PT_ALPHA_BLEND,
+                                  .double_sided = true};
+
+static const pt_rgba WIRE = {170, 190, 215, 70};
+static const pt_rgba OUTLINE = {150, 150, 150, 100};
+
+/* One picture in the making. */
+typedef struct drawing {
+    pt_viewport *viewport;
+    const pt_editor *editor;
+    const pt_document *shown;
+    pt_render_settings settings;
+    const pt_framing *framing;
+    bool dots;
+    pt_overlay overlay;
+} drawing;
+
+void pt_viewport_release(pt_viewport *viewport)
+{
+    pt_renderer_release(&viewport->renderer);
+    pt_renderer_release(&viewport->side_renderer);
+    pt_renderer_release(&viewport->ghost_renderer);
+    pt_picture_release(&viewport->main.marks);
+    pt_picture_release(&viewport->side.marks);
+    pt_block_release(viewport->framed.path);
+}
+
+static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
+{
+    const pt_skeleton *skeletons = viewport->renderer.posed.skeletons;
+    pt_overlay overlay = {
+        .document = editor->document,
+        .skeletons = skeletons,
+        .object = editor->object,
+        .marks = editor->marks,
+        .at_rest = editor->mode == PT_MODE_EDIT,
+        .all_bones = !viewport->hides_bones && editor->mode != PT_MODE_WEIGHTS,
+        .goal.joint = PT_NO_BONE,
+        .has_handle = pt_editor_has_handle(editor),
+        .reaches = editor->mode == PT_MODE_POSE,
+        .brush_radius = editor->mode == PT_MODE_WEIGHTS ? editor->brush.radius : 0,
+        .latch = pt_editor_latched_axis(editor),
+        .floor = viewport->framing.ground_centre.y,
+    };
+    if (overlay.has_handle) {
+        overlay.goal = pt_editor_handle(editor, &skeletons[editor->object]);
+        overlay.axes =
+            pt_editor_axes_rotation(editor, &skeletons[editor->object], editor->joint, editor->axes);
+    }
+    return overlay;
+}
+
+/* Among dots, lines stand in for the mesh. */
+static void draw_lines(const drawing *job, pt_framebuffer *frame, pt_pane *pane, pt_viewport_shading shading)
+{
+    const pt_pen pen = {job->dots ? &pane->marks : &frame->picture, job->dots ? OUTLINE : WIRE, 1, job->dots};
+    if (shading == PT_SHADING_WIREFRAME) {
+        pt_wireframe_draw(&job->viewport->renderer.posed, &pane->camera, frame, &pen);
+    } else if (job->dots) {
+        pt_silhouette_draw(frame, &pen);
+    }
+    if (job->dots) {
+        pt_picture_clear(&frame->picture, (pt_rgba){0});
+        for (int i = 0; i < frame->picture.width * frame->picture.height; i++) {
+            frame->depths[i] = INFINITY;
+        }
+    }
+}
+
+static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_error *error)
+{
+    pt_viewport *viewport = job->viewport;
+    const pt_editor *editor = job->editor;
+    viewport->ghost_renderer.pool = viewport->renderer.pool;
+    if (viewport->shows_ghosts && !job->overlay.plain &&
+        pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
+        return error->status;
+    }
+    return viewport->shows_path && editor->joint != PT_NO_BONE && editor->mode != PT_MODE_EDIT
+               ? pt_motion_draw_path(view, editor->joint, error)
+               : PT_OK;
+}
+
+static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
+                           pt_viewport_shading shading, pt_error *error)
+{
+    const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
+    const pt_framing framing = pt_framing_at(job->framing, job->editor->time);
+    pt_render_settings settings = job->settings;
+    settings.look.shadows &=
+        shading == PT_SHADING_SOLID && !job->dots && !job->overlay.plain && job->overlay.brush_radius == 0;
+    renderer->style = job->dots ? PT_STYLE_STUDIO : settings.look.style;
+    settings.look.style = shading == PT_SHADING_SOLID ? renderer->style : PT_STYLE_STUDIO;
+    const pt_draw_list studio = pt_studio_draw_list(&settings, &framing, 0);
+    const bool needs_depths =
+        job->dots || shading == PT_SHADING_WIREFRAME || job->viewport->shows_ghosts || job->editor->preview;
+    const pt_framebuffer_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
+                                          needs_depths};
+    pane->camera = studio.camera;
+    renderer->paint = paints[shading];
+    renderer->heat =
+        (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
+                      job->editor->object, job->editor->joint};
+    if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
+        (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
+        return error->status;
+    }
+    if (job->dots) {
+        pt_picture_clear(&pane->marks, (pt_rgba){0});
+    }
+    if (shading != PT_SHADING_SOLID) {
+        draw_lines(job, &renderer->frame, pane, shading);
+    }
+    pt_picture *top = job->dots ? &pane->marks : &renderer->frame.picture;
+    if (job->editor->preview) {
+        pt_floor_marks_draw(job->framing, &pane->camera, &renderer->frame,
+                            &(pt_pen){top, OUTLINE, 1, job->dots});
+        return PT_OK;
+    }
+    const pt_motion_view motion = {job->shown, job->editor->object,    job->editor->time, &studio, job->dots,
+                                   top,        renderer->frame.depths, format.samples};
+    const pt_status status = draw_motion(job, &motion, error);
+    pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
+    return status;
+}
+
+/* Into the top right corner of an array with an element a pixel. */
+static void paste_corner(void *whole, int whole_width, const void *part, pt_extent size, size_t element_size)
+{
+    for (int row = 0; row < size.height; row++) {
+        memcpy((char *)whole + (size_t)((row + 1) * whole_width - size.width) * element_size,
+               (const char *)part + (size_t)(row * size.width) * element_size,
+               (size_t)size.width * element_size);
+    }
+}
+
+static void paste_side(const drawing *job, pt_extent size)
+{
+    pt_viewport *viewport = job->viewport;
+    pt_framebuffer *frame = &viewport->renderer.frame;
+    const pt_framebuffer *side = &viewport->side_renderer.frame;
+    const int width = frame->picture.width;
+    paste_corner(frame->picture.pixels, width, side->picture.pixels, size, sizeof(pt_rgba));
+    pt_picture_mark_used(&frame->picture, width - size.width, 0, width - 1, size.height - 1);
+    if (job->dots) {
+        paste_corner(frame->depths, width, side->depths, size, sizeof(float));
+        paste_corner(frame->normals, width, side->normals, size, sizeof(pt_vec3));
+        paste_corner(viewport->main.marks.pixels, width, viewport->side.marks.pixels, size, sizeof(pt_rgba));
+        pt_picture_mark_used(&viewport->main.marks, width - size.width, 0, width - 1, size.height - 1);
+    }
+    const pt_pen pen = {job->dots ? &viewport->main.marks : &frame->picture, OUTLINE, 1, job->dots};
+    const pt_point corner = {(float)(width - size.width) + 0.5F, (float)size.height - 0.5F};
+    pt_pen_line(&pen, (pt_point){corner.x, 0}, corner);
+    pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
+}
+
+/* Along the level axis that is most across the main view, from its left, so that what is toward the viewer
+ * goes to the right. It needs a picture wide enough to have a free corner. */
+static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
+{
+    pt_viewport *viewport = job->viewport;
+    const int height = whole.height * (job->dots ? 6 : 4) / 10 / PT_BRAILLE_HEIGHT * PT_BRAILLE_HEIGHT;
+    const pt_extent size = {pt_min(height * 3 / 4, whole.width / 4) / 2 * 2, height};
+    if (viewport->hides_side || job->editor->preview || size.width < (job->dots ? 30 : 64) ||
+        4 * whole.width < 5 * whole.height) {
+        return PT_OK;
+    }
+    job->settings.ground = false;
+    job->settings.orbit = (pt_orbit){
+        .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
+    const pt_framing_request request = {job->settings.orbit, (float)size.width / (float)size.height, 0.8F,
+                                        .whole_action = true, .follows = viewport->framing.dolly.steps > 0};
+    if (viewport->side_azimuth != request.orbit.azimuth &&
+        pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->side_framing, error) != PT_OK) {
+        return error->status;
+    }
+    viewport->side_azimuth = request.orbit.azimuth;
+    job->framing = &viewport->side_framing;
+    job->overlay.all_bones = false;
+    job->overlay.plain = true;
+    viewport->side_renderer.pool = viewport->renderer.pool;
+    if (draw_pane(job, &viewport->side_renderer, &viewport->side, size, PT_SHADING_SOLID, error) != PT_OK) {
+        return error->status;
+    }
+    paste_side(job, size);
+    return PT_OK;
+}
+
+static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
+{
+    pt_viewport *viewport = job.viewport;
+    const pt_editor *editor = job.editor;
+    if (pt_viewport_frame(viewport, editor, size.width, size.height,
+                          job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL, error) != PT_OK ||
+        pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
+            PT_OK) {
+        return error->status;
+    }
+    job.framing = &viewport->framing;
+    job.overlay = describe_overlay(viewport, editor);
+    const pt_status status =
+        draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
+    return status == PT_OK ? draw_side(&job, size, error) : status;
+}
+
+static pt_status draw(drawing job, pt_extent size, pt_error *error)
+{
+    job.shown = pt_editor_displayed_document(job.editor);
+    const pt_status status = job.shown ? draw_shown(job, size, error) : pt_fail_memory(error);
+    pt_block_release(job.shown);
+    return status;
+}
+
+pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor, int width, int height,
+                                  pt_error *error)
+{
+    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
+    job.settings.background = pt_render_settings_opaque_background(&job.settings);
+    return draw(job, (pt_extent){width, height}, error);
+}
+
+static void label_axes(pt_viewport *viewport, const pt_editor *editor, bool light_background, pt_cells *cells)
+{
+    const pt_overlay overlay = describe_overlay(viewport, editor);
+    if (!overlay.has_handle || editor->preview || overlay.brush_radius != 0) {
+        return;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        pt_point place;
+        pt_rgba colour = pt_axis_colours[axis];
+        colour.g = (uint8_t)(colour.g * (light_background ? 2 : 3) / 3);
+        if (pt_overlay_label_position(&overlay, &viewport->main.camera, &viewport->main.marks, axis,
+                                      &place)) {
+            const int row = (int)place.y / PT_BRAILLE_HEIGHT;
+            const int column = (int)place.x / PT_BRAILLE_WIDTH;
+            cells->cells[row * cells->columns + column] =
+                (pt_cell){.character = (uint32_t) "xyz"[axis], .colour = colour, .bold = true};
+        }
+    }
+}
+
+pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, bool ascii,
+                                bool light_background, pt_cells *cells, pt_error *error)
+{
+    drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings, .dots = true};
+    job.settings.background = (pt_rgba){0};
+    job.settings.ground = false;
+    if (draw(job, (pt_extent){cells->columns * PT_BRAILLE_WIDTH, cells->rows * PT_BRAILLE_HEIGHT}, error) !=
+        PT_OK) {
+        return error->status;
+    }
+    const pt_framebuffer *frame = &viewport->renderer.frame;
+    const pt_braille_source source = {&frame->picture,       frame->depths,    frame->normals,
+                                      &viewport->main.marks, light_background, ascii};
+    if (pt_braille_draw(&source, cells, error) != PT_OK) {
+        return error->status;
+    }
+    label_axes(viewport, editor, light_background, cells);
+    return PT_OK;
+}

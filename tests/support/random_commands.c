@@ -1,0 +1,51 @@
+#include "support/random_commands.h"
+
+#include "base/scalar.h"
+
+/* clang-format off */
+const char *const random_commands[] = {
+    "select J", "select J", "select J", "select J", "select J", "select . J", "toggle mark", "go parent",
+    "undo", "redo",
+
+    "nudge x N", "nudge y N", "turn z N", "rotate . y N", "swivel N", "ik . 0.2 1 N", "pole . 1 1 N",
+    "look . 1 1 N", "local . scale x N", "reset", "orbit 20 N",
+
+    "toggle pin", "toggle freeze", "chain longer", "hinge . range=0:100", "limit . swing=50 twist=20",
+    "stiffness . N", "pin . actions=all", "unpin actions=all", "freeze . actions=all",
+
+    "key", "key N", "key advance=0.5", "time N", "next frame", "key delete", "key move N", "key copy 0:1",
+    "key paste", "retime 0:1 N", "next interpolation", "correct", "toggle autokey",
+
+    "next action", "action new fresh", "action copy twin", "action rename other", "action delete 0",
+    "action trim 0.1:1", "bake baked", "strip add 0 in=0.2 joints=J", "strip move N", "strip delete",
+
+    "pose store kept", "pose apply kept N", "next skinning", "import tests/io/version4-actions.posetty",
+
+    "mirror", "mirror from=left joints=J", "action mirror", "key paste N mirror=on", "tpose", "toggle limits",
+    "hand both grip N", "humanoid clear neck", "humanoid find", "retarget @mannequin", "walk N N", "humanoid conform",
+    "action travel none", "action travel root",
+
+    "mode pose", "mode pose", "mode edit", "mode object", "mode weights", "brush N N N radius=0.4", "next grip", "toggle symmetry",
+    "rename . renamed", "rename J other.l", "bone add", "bone add loose N N N use=control", "bone extrude",
+    "bone subdivide", "bone parent offset . J", "bone parent connected J .", "bone unparent clear",
+    "bone unparent disconnect", "bone head . N N N", "bone tail . N N N", "bone roll . N",
+    "bone use control", "bone join",
+
+    "constrain . copy-location J along=N", "constrain . copy-rotation J space=local invert=x",
+    "constrain . copy-scale J mix=after", "constrain . copy-transforms J space=pose influence=N",
+    "constrain . track J", "constrain . track box", "constrain . limit-rotation x=20",
+    "constrain . child-of J", "constrain . ik pole=new", "constrain . ik J match=both",
+    "constraint set . order=1 influence=N", "constraint delete .", "constrain . ik J actions=all",
+    "constraint set . actions=current", "pass . J", "bone mirror", "influence . N", "key influence . N",
+
+    "object add box on=J", "object add ball", "object copy", "next object", "previous object",
+    "object rename thing", "object delete", "object move N N N", "object turn N 40 N", "object scale N",
+    "object hang box", "object drop",
+
+    "bone delete", "bone bend . segments=3 ease=1,0.5", "autoweight", "weights assign . N",
+    "weights assign . 0.3 mode=add at=brush", "weights assign . 1 part=N,N,N", "weights smooth",
+    "weights mirror", "weights normalise .", "weights prune 0.3", "weights limit 1", "humanoid set jaw J",
+};
+/* clang-format on */
+
+const int random_command_count = PT_COUNT_OF(random_commands);
