@@ -63,20 +63,21 @@ ISA_FLAGS_avx2_wide := -DPT_LANES=16 -mavx2
 ISA_FLAGS_avx512 := -DPT_LANES=16 -mavx512f -mavx512vl -mavx512bw -mavx512dq
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+files_in = $(sort $(shell find $(1) -name '$(2)'))
 KERNELS := $(wildcard src/*/*_kernel.c)
-SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,$(COLLADA_SOURCES)),$(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(filter-out $(KERNELS) src/cli/main.c $(if $(ASSIMP),,$(COLLADA_SOURCES)),$(call files_in,src,*.c))
 LIBRARY := $(BUILD)/libinternal.a
 LIBRARY_OBJECTS := $(call objects,$(SOURCES)) $(DRACO_SOURCE:%.cpp=$(BUILD)/obj/%.o) \
 	$(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNELS)))
 PROGRAM := $(BUILD)/posetty
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(call files_in,tests,test_*.c))
 CHOSEN_TESTS := $(foreach test,$(TEST_PROGRAMS),$(if $(findstring $(or $(TESTS),test_),$(test)),$(test)))
 PROPERTY_TESTS := $(filter $(CHOSEN_TESTS),$(patsubst %.c,$(BUILD)/%,$(shell grep -rl '^PROPERTY_TEST' tests)))
 ifdef TEST_SEED
 CHOSEN_TESTS := $(PROPERTY_TESTS)
 endif
 TEST_SUPPORT := $(BUILD)/libsupport.a
-C_FILES := $(wildcard include/*.h assets/*.c src/*/*.[ch] src/*/*/*.[ch] src/*/*/*.cpp tests/*/*.[ch] tools/*/*.[ch] tools/*/*.cpp)
+C_FILES := $(call files_in,include assets src tests tools,*.[ch]) $(call files_in,src tools,*.cpp)
 
 show = $(if $(V),,@echo '  $(1) $@';)
 COMPILE = $(call show,CC)mkdir -p $(@D) && $(CCACHE) $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) $(CPPFLAGS) \

@@ -5,7 +5,7 @@ set -eu
 cd "${1:-src}"
 
 # Lowest row first, as drawn in docs/architecture.md.
-rows='base;raster image;rig term;anim ik skin;humanoid;scene;ops;view io;output;command;tui api;cli'
+rows='base;os;raster image;model term;rig;anim ik skin;humanoid autorig;eval;ops;render io;output;editor;commands;tui api;cli'
 
 find . -name '*.[ch]' -exec awk -v rows="$rows" '
     function complain(text) {

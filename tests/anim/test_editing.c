@@ -92,7 +92,7 @@ TEST(a_cubic_curve_keeps_its_shape_when_it_is_retimed_and_trimmed)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version4-actions.posetty\nunpin\nretime 0:2 4\ntime 2");
+    fixture_run(&at, "open tests/io/document/version4-actions.posetty\nunpin\nretime 0:2 4\ntime 2");
     assert_near(fixture_head(&at, "base").x, 0.25, 1e-6);
     fixture_run(&at, "action trim 1:3\ntime 1");
     assert_near(fixture_head(&at, "base").x, 0.25, 1e-6);
@@ -228,7 +228,7 @@ TEST(poses_are_shared_between_documents)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "pose import tests/io/version4-actions.posetty\nprint poses");
+    fixture_run(&at, "pose import tests/io/document/version4-actions.posetty\nprint poses");
     assert_string_equal(pt_buffer_text(&at.printed), "{\"poses\":[\"bent\"]}\n");
     assert_contains(fixture_run_failing(&at, "pose apply bent"), "names no bone");
     fixture_run(&at, "pose delete bent");

@@ -306,7 +306,7 @@ TEST(before_format_5_they_held_in_every_action_and_still_do)
     fixture_run(&at, "action wave\ntime 0.9");
     assert_vec3_near(fixture_head(&at, "RightHand"), 1e-4, hand);
 
-    fixture_run(&at, "open tests/io/version4-actions.posetty");
+    fixture_run(&at, "open tests/io/document/version4-actions.posetty");
     for (int i = 0; i <= pt_count(at.editor.document->actions); i++) {
         const pt_channel *pose = pt_editor_object(&at.editor)->pose;
         assert_true(pose[0].frozen && pose[3].pin.has_position);

@@ -161,7 +161,7 @@ TEST(a_rigid_mesh_stays_when_its_joint_is_moved_and_then_follows_it)
     fixture_open(&at);
     fixture_run(
         &at,
-        "open tests/io/version4-actions.posetty\nobject add box size=1\nobject move 5 0 0\nbone add lid\n"
+        "open tests/io/document/version4-actions.posetty\nobject add box size=1\nobject move 5 0 0\nbone add lid\n"
         "bone unparent clear box");
     const float *rest = vertices_at_rest(&at);
     fixture_run(&at, "bone head box 6 0 0\nbone tail box 7 1 0");
@@ -197,7 +197,7 @@ TEST(cubic_keys_and_morphs_outlast_an_edit_of_the_rest)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version4-actions.posetty\nunpin\ntime 0");
+    fixture_run(&at, "open tests/io/document/version4-actions.posetty\nunpin\ntime 0");
     const float *before = vertices_at(&at, 0.8F);
     fixture_run(&at, "bone roll %s 77\nbone roll low -20",
                 pt_editor_object(&at.editor)->armature->bones[0].name);

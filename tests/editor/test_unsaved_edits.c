@@ -53,7 +53,7 @@ TEST(the_camera_makes_no_step_and_only_undoing_an_open_moves_it)
     assert_true(pt_count(at.editor.history.past) == 0 && !is_unsaved(&at));
     fixture_run(&at, "set size 64x48\nset style clay\norbit 10 0\nundo");
     assert_true(settings->orbit.azimuth == 80 && settings->look.style == PT_STYLE_STUDIO);
-    fixture_run(&at, "open tests/io/version4.posetty\nzoom 3");
+    fixture_run(&at, "open tests/io/document/version4.posetty\nzoom 3");
     const float zoom = settings->orbit.zoom;
     assert_true(settings->orbit.roll == 5 && settings->look.style == PT_STYLE_TOON && settings->width == 64);
     fixture_run(&at, "undo");

@@ -4,7 +4,7 @@
 .PHONY: mannequin check-mannequin
 
 # Only the base layer is linked, because the library embeds the asset.
-$(BUILD)/make-mannequin: $(call objects,$(wildcard tools/mannequin/*.c src/base/*.c))
+$(BUILD)/make-mannequin: $(call objects,$(wildcard tools/mannequin/*.c src/base/*.c src/os/*.c))
 	$(LINK) -lm -pthread
 
 $(BUILD)/mannequin.glb: $(BUILD)/make-mannequin

@@ -18,7 +18,7 @@
 /* A textured tube on four joints a unit apart. In "sway" the second turns 90 degrees about Z over two
  * seconds, and the first has a cubic X that is 0.25 at one second, where it was saved, with the third turned
  * 45 degrees more. */
-#define SAMPLE "tests/io/version4-actions.posetty"
+#define SAMPLE "tests/io/document/version4-actions.posetty"
 
 static pt_buffer bytes_of(const pt_document *document)
 {
@@ -91,7 +91,7 @@ TEST(version_4_keeps_constraints)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version4-constraints.posetty");
+    fixture_run(&at, "open tests/io/document/version4-constraints.posetty");
     const pt_object *objects = at.editor.document->objects;
     const pt_bone *bendy = &objects[2].armature->bones[at.editor.joint];
     assert_true(at.editor.object == 2 && objects[0].armature == objects[2].armature);
@@ -113,7 +113,7 @@ TEST(version_4_keeps_the_humanoid_map)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version4-humanoid.posetty");
+    fixture_run(&at, "open tests/io/document/version4-humanoid.posetty");
     const pt_object *object = pt_editor_object(&at.editor);
     assert_true(object->armature->map_is_given && object->armature->facing == 90);
     assert_int_equal(pt_armature_find_role(object->armature, PT_ROLE_ROOT), PT_NO_BONE);
@@ -130,7 +130,7 @@ TEST(version_4_opens_whole)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version4.posetty");
+    fixture_run(&at, "open tests/io/document/version4.posetty");
     const pt_material *material = pt_editor_object(&at.editor)->bindings->mesh->surfaces->material;
     const pt_render_settings *settings = &at.editor.settings;
     assert_true(material->metallic_roughness_map.image && material->occlusion_map.image);
@@ -143,7 +143,7 @@ TEST(version_4_opens_whole)
                 !settings->look.shadows);
     assert_true(settings->look.lights[PT_KEY_LIGHT].strength == 2 &&
                 settings->look.lights[PT_KEY_LIGHT].colour.y == 0);
-    fixture_run(&at, "open tests/io/version4-humanoid.posetty");
+    fixture_run(&at, "open tests/io/document/version4-humanoid.posetty");
     assert_true(settings->look.style == PT_STYLE_STUDIO && settings->look.lights[PT_KEY_LIGHT].strength > 0);
     fixture_close(&at);
 }
@@ -154,7 +154,7 @@ TEST(version_5_opens_whole)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(&at, "open tests/io/version5.posetty");
+    fixture_run(&at, "open tests/io/document/version5.posetty");
     const pt_binding *bindings = pt_editor_object(&at.editor)->bindings;
     assert_string_equal(pt_mesh_morph_name(bindings[0].mesh, 0), "smile");
     assert_null(pt_mesh_morph_name(bindings[0].mesh, 1));

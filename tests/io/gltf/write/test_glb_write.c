@@ -323,7 +323,7 @@ TEST(maps_that_hold_numbers_are_kept)
 {
     pt_error error;
     const pt_document *document = NULL;
-    assert_ok(pt_load("tests/io/version4.posetty", &(pt_load_options){0}, &document, &error));
+    assert_ok(pt_load("tests/io/document/version4.posetty", &(pt_load_options){0}, &document, &error));
     copy made = copy_of(document, 0);
     const pt_material *got = made.file.document->objects[0].bindings[0].mesh->surfaces->material;
     const pt_material *wanted = document->objects[0].bindings[0].mesh->surfaces->material;

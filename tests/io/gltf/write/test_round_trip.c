@@ -153,7 +153,7 @@ TEST(hidden_nodes_instances_webp_and_pointers_are_written_as_they_were)
 /* version5-gltf.posetty is avatar1.gltf, saved in format 5. It is frozen once that format is released. */
 TEST(a_saved_sample_exports_as_its_model_does)
 {
-    gltf_json saved = trip("tests/io/version5-gltf.posetty", "");
+    gltf_json saved = trip("tests/io/document/version5-gltf.posetty", "");
     gltf_json fresh = trip(AVATAR, "");
     assert_true(cJSON_Compare(saved.root, fresh.root, true));
     gltf_json_close(&saved);
