@@ -18,7 +18,7 @@ TEST(the_example_builds_against_either_library_and_gives_the_same_picture)
 
 TEST(the_manuals_program_builds_and_draws)
 {
-    shell_ok(IN_STAGE "sed -n '/^```c$/,/^```$/{/```/!p}' $P/share/doc/posetty/docs/api.md >page.c && "
+    shell_ok(IN_STAGE "sed -n '/^```c$/,/^```$/{/```/!p}' $P/share/doc/posetty/docs/scripting.md >page.c && "
                       "$CC -Wall -Werror page.c $(pkg-config --cflags --libs posetty) -o page && "
                       "LD_LIBRARY_PATH=$P/lib ./page >pixels");
     assert_string_equal(shell_ok("wc -c <pixels"), "76800\n");

@@ -64,7 +64,7 @@ place 644 "$BUILD/generated/man" "$prefix/share/man/man1/posetty.1"
 place 644 "$BUILD/generated/bash" "$prefix/share/bash-completion/completions/posetty"
 place 644 "$BUILD/generated/zsh" "$prefix/share/zsh/site-functions/_posetty"
 place 644 "$BUILD/generated/fish" "$prefix/share/fish/vendor_completions.d/posetty.fish"
-for file in README.md LICENSE docs/*.md assets/*; do
+for file in README.md CHANGELOG.md LICENSE docs/*.md assets/*; do
     place 644 "$file" "$manual/$file"
 done
 

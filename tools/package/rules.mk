@@ -49,7 +49,7 @@ $(BUILD)/tests/api/test_installed: | $(BUILD)/stage/bin/posetty
 dist:
 	@mkdir -p $(BUILD)
 	tar czf $(BUILD)/posetty-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
-		--transform 's|^|posetty-$(VERSION)/|' Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
+		--transform 's|^|posetty-$(VERSION)/|' Makefile README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy .gitignore \
 		assets docs include src tests tools
 
 deb: $(INSTALLED)
