@@ -24,7 +24,7 @@ cp hero.glb models
 cp dance.bvh run.bvh mocap
 cp work.posetty hands.posetty
 ln -s "$here/../../assets" assets
-ln -s "$here/quick-posetty.sh" build/posetty
+ln -s "$here/headless-posetty.sh" build/posetty
 
 # posetty writes no FBX, so a fuzzer's seed stands for a character and for its clip.
 cp "$here/../../tools/fuzz/seeds/fbx.7" hero.fbx

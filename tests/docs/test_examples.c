@@ -1,41 +1,46 @@
-/* Runs the examples of README.md and of every page in docs with the real program.
+/* Runs the examples of README.md and of every page in docs with the real program, and checks their results.
  *
- * Each fenced block has a tag, and one with none or another fails:
+ * Each fenced block has one of these tags:
  *
  *   sh              Each command that starts with `posetty` or `build/posetty` must succeed in bash, with its
- *                   pipe, continued lines and here-document. Those that start as in SKIPPED are listed in the
- *                   log and not run. Any other fails. NAME=VALUE may stand before either kind.
+ *                   pipe, continued lines and here-document. Commands that start as in SKIPPED are listed in
+ *                   the log and not run. Any other command fails. NAME=VALUE may come before a command.
  *   posetty         A script for `posetty run`, on the mannequin. To start from something else, put more
  *                   arguments on the line above the fence: <!-- from: hero.glb --action Walk -->
- *   posetty-config  The poser runs it, in a terminal.
- *   text, json, c   No example to run.
+ *   posetty-config  A script that the poser runs in a terminal.
+ *   output          What the example above prints, as a pattern of pattern.h.
+ *   text, c         Not run here. tests/api compiles and runs the C program.
  *
- * Each page starts in a fresh copy of the files that make-files.sh makes, and what an example writes is there
- * for those below it. quick-posetty.sh stands for the program: it keeps pictures small, and opens no poser.
+ * An example that runs must be followed by an `output` block, by checks (see checks.h), or by both in that
+ * order. The checks must name every file that the example writes with -o.
+ *
+ * Each page starts in a fresh copy of the files that make-files.sh makes, and later examples see what earlier
+ * examples wrote. headless-posetty.sh stands for the program, so that no example opens the poser.
  */
-#include <limits.h>
+#include "checks.h"
 
-#include "pages.h"
-#include "support/terminal.h"
-
-/* These need the source tree, a compiler, root or other hosts. */
+/* These commands need the source tree, a compiler, root or other hosts. */
 static const char *const SKIPPED[] = {"make ", "tools/", "cc ", "sudo ", "git ", "ssh ", NULL};
 static const char *const RUN[] = {"posetty ", "build/posetty ", NULL};
 
 typedef struct report {
-    int ran, skipped;
+    int ran, skipped, checked;
     pt_buffer faults;
 } report;
 
+/* A fenced block, and what is known about it while its checks are read. */
+typedef struct example {
+    int line_number;
+    int ran, checked;
+    pt_buffer commands; /* the text of the shell commands that ran */
+    pt_buffer printed;
+    pt_buffer checks; /* the text of the checks */
+    checker checker;
+} example;
+
 static void add_fault(report *report, const page *page, int line_number, const char *what)
 {
-    pt_buffer_printf(&report->faults, "%s:%d: %s\n", page->name, line_number, what);
-}
-
-static void write_text(const char *path, const pt_buffer *text)
-{
-    pt_error error;
-    assert_ok(pt_file_write(path, text, &error));
+    pt_buffer_printf(&report->faults, "%s:%d: %.2000s\n", page->name, line_number, what);
 }
 
 /* NULL at the closing fence. */
@@ -45,16 +50,17 @@ static const char *next_in_block(page *page)
     return line && !fence_tag(line) ? line : NULL;
 }
 
-static void run_in_bash(report *report, const page *page, int line_number, const pt_buffer *command)
+static void run_command(report *report, const page *page, int line_number, const char *command,
+                        example *example)
 {
-    write_text("command", command);
-    const shell_result *ran =
-        shell("cd work && PATH=$PWD/build:$PATH bash -e -o pipefail ../command >/dev/null");
-    report->ran++;
-    if (ran->status != 0) {
-        pt_buffer_printf(&report->faults, "%s:%d: exit %d\n%s", page->name, line_number, ran->status,
-                         ran->err);
+    pt_buffer printed = {0};
+    if (!run_in_bash(command, &printed)) {
+        add_fault(report, page, line_number, pt_buffer_text(&printed));
     }
+    example->ran++;
+    pt_buffer_append_text(&example->commands, command);
+    pt_buffer_append_text(&example->printed, pt_buffer_text(&printed));
+    pt_buffer_release(&printed);
 }
 
 /* Appends the command that begins with `line`: its continued lines and its here-document too. */
@@ -86,7 +92,7 @@ static bool starts_as_one_of(const char *command, const char *const *starts)
     return *starts != NULL;
 }
 
-static void check_shell_block(report *report, page *page)
+static void run_shell_block(report *report, page *page, example *example)
 {
     for (const char *line; (line = next_in_block(page));) {
         line += strspn(line, " ");
@@ -97,7 +103,7 @@ static void check_shell_block(report *report, page *page)
         pt_buffer command = {0};
         read_command(page, line, &command);
         if (starts_as_one_of(line, RUN)) {
-            run_in_bash(report, page, line_number, &command);
+            run_command(report, page, line_number, pt_buffer_text(&command), example);
         } else if (starts_as_one_of(line, SKIPPED)) {
             print_message("%s:%d: skipped: %s\n", page->name, line_number, line);
             report->skipped++;
@@ -118,53 +124,134 @@ static void write_script(page *page)
     for (const char *line; (line = next_in_block(page));) {
         pt_buffer_printf(&script, "%s\n", line);
     }
-    write_text("work/line", &script);
+    write_text("work/line", pt_buffer_text(&script));
     pt_buffer_release(&script);
 }
 
-static void check_script_block(report *report, page *page, const char *line_above)
+static void run_script_block(report *report, page *page, const char *line_above, example *example)
 {
     static const char FROM[] = "<!-- from:";
-    const int line_number = page->line_number;
     const char *arguments = starts_with(line_above, FROM) ? line_above + strlen(FROM) : "";
     const char *end = strstr(arguments, "-->");
     write_script(page);
-    pt_buffer command = {0};
-    pt_buffer_printf(&command, "posetty run %.*s -s line\n", end ? (int)(end - arguments) : 0, arguments);
-    run_in_bash(report, page, line_number, &command);
-    pt_buffer_release(&command);
+    char command[512];
+    snprintf(command, sizeof command,
+             "rm -f result.posetty; posetty run %.*s -s line -e 'save result.posetty'\n",
+             end ? (int)(end - arguments) : 0, arguments);
+    run_command(report, page, example->line_number, command, example);
+    pt_buffer_append_text(&example->checker.scene_script, "open result.posetty\n");
 }
 
-/* It goes in by -s, since a fault in the config file itself does not stop the poser. */
-static void check_config_block(report *report, page *page)
+/* The script goes in by -s, because an error in the config file itself does not stop the poser. */
+static void run_config_block(report *report, page *page, example *example)
 {
-    const int line_number = page->line_number;
     write_script(page);
     terminal term;
     terminal_start(&term, (terminal_traits){0}, "cd work; posetty -s line -e q! 2>../poser.err");
-    report->ran++;
+    example->ran++;
     if (terminal_finish(&term) != 0) {
-        add_fault(report, page, line_number, shell_ok("cat poser.err"));
+        add_fault(report, page, example->line_number, shell_ok("cat poser.err"));
     }
     terminal_close(&term);
 }
 
-static void check_block(report *report, page *page, const char *tag, const char *line_above)
+static void run_block(report *report, page *page, const char *tag, const char *line_above, example *example)
 {
     if (strcmp(tag, "sh") == 0) {
-        check_shell_block(report, page);
+        run_shell_block(report, page, example);
     } else if (strcmp(tag, "posetty") == 0) {
-        check_script_block(report, page, line_above);
+        run_script_block(report, page, line_above, example);
     } else if (strcmp(tag, "posetty-config") == 0) {
-        check_config_block(report, page);
+        run_config_block(report, page, example);
     } else {
-        if (strcmp(tag, "text") != 0 && strcmp(tag, "json") != 0 && strcmp(tag, "c") != 0) {
+        if (strcmp(tag, "text") != 0 && strcmp(tag, "c") != 0) {
             add_fault(report, page, page->line_number,
-                      "tag this block sh, posetty, posetty-config, text, json or c");
+                      "tag this block sh, posetty, posetty-config, text or c, or output after an example");
         }
         while (next_in_block(page)) {
         }
     }
+}
+
+/* Moves past the next line that is not empty, if that line is `opening`. */
+static bool enter_section(page *page, const char *opening)
+{
+    if (!page->rest || !starts_with(page->rest + strspn(page->rest, "\n"), opening)) {
+        return false;
+    }
+    while (*next_line(page) == '\0') {
+    }
+    return true;
+}
+
+static void check_output_block(report *report, page *page, example *example)
+{
+    const int line_number = page->line_number;
+    pt_buffer pattern = {0};
+    for (const char *line; (line = next_in_block(page));) {
+        pt_buffer_printf(&pattern, "%s\n", line);
+    }
+    example->checked++;
+    if (!matches_pattern(pt_buffer_text(&pattern), pt_buffer_text(&example->printed))) {
+        pt_buffer_printf(&report->faults, "%s:%d: the example printed %.2000s\n", page->name, line_number,
+                         pt_buffer_text(&example->printed));
+    }
+    pt_buffer_release(&pattern);
+}
+
+static void run_checks(report *report, page *page, example *example)
+{
+    for (const char *line; (line = next_line(page)) && strcmp(line, "-->") != 0;) {
+        const check_kind *kind = find_check_kind(line);
+        if (!kind) {
+            add_fault(report, page, page->line_number, "there is no such check");
+            continue;
+        }
+        example->checked += !kind->is_preparation;
+        pt_buffer_printf(&example->checks, "%s\n", line);
+        if (!check_passes(&example->checker, kind, line)) {
+            pt_buffer_printf(&report->faults, "%s:%d: the check found %.2000s\n", page->name,
+                             page->line_number, pt_buffer_text(&example->checker.found));
+        }
+    }
+}
+
+/* For a numbered or batch output, a check must name the part before the first `%` or `{`. */
+static void require_checks_of_outputs(report *report, const page *page, example *example)
+{
+    for (const char *at = pt_buffer_text(&example->commands); (at = strstr(at, " -o "));) {
+        at += strlen(" -o ");
+        at += *at == '\'';
+        char name[128];
+        snprintf(name, sizeof name, " %.*s", (int)strcspn(at, " \n'%{"), at);
+        if (strcmp(name, " -") != 0 && !strstr(pt_buffer_text(&example->checks), name)) {
+            pt_buffer_printf(&report->faults, "%s:%d: no check names%s\n", page->name, example->line_number,
+                             name);
+        }
+    }
+}
+
+static void check_example(report *report, page *page, const char *tag, const char *line_above)
+{
+    example example = {.line_number = page->line_number};
+    run_block(report, page, tag, line_above, &example);
+    if (enter_section(page, "```output\n")) {
+        check_output_block(report, page, &example);
+    }
+    if (enter_section(page, "<!-- check\n")) {
+        run_checks(report, page, &example);
+    }
+    if (example.ran > 0 && example.checked == 0) {
+        add_fault(report, page, example.line_number, "this example has no check");
+    }
+    require_checks_of_outputs(report, page, &example);
+    report->ran += example.ran;
+    report->checked += example.checked;
+    pt_buffer_release(&example.commands);
+    pt_buffer_release(&example.printed);
+    pt_buffer_release(&example.checks);
+    pt_buffer_release(&example.checker.scene_script);
+    pt_buffer_release(&example.checker.found);
 }
 
 static void check_page(report *report, const char *name)
@@ -174,7 +261,9 @@ static void check_page(report *report, const char *name)
     const char *line_above = "";
     for (const char *line; (line = next_line(&page)); line_above = line) {
         if (fence_tag(line)) {
-            check_block(report, &page, fence_tag(line), line_above);
+            check_example(report, &page, fence_tag(line), line_above);
+        } else if (starts_with(line, "<!-- check")) {
+            add_fault(report, &page, page.line_number, "these checks follow no example");
         }
     }
     pt_buffer_release(&page.text);
@@ -203,7 +292,7 @@ static int prepare(void **state)
     return 0;
 }
 
-TEST(every_example_runs)
+TEST(every_example_does_what_the_manual_says)
 {
     leave_unsaved_edits();
     glob_t pages = find_pages();
@@ -212,20 +301,28 @@ TEST(every_example_runs)
         check_page(&report, pages.gl_pathv[i]);
     }
     globfree(&pages);
-    print_message("%d examples ran, and %d were skipped\n", report.ran, report.skipped);
+    print_message("%d commands ran with %d checks, and %d were skipped\n", report.ran, report.checked,
+                  report.skipped);
     assert_no_faults(&report.faults);
     assert_true(report.ran > 0);
 }
 
-TEST(broken_examples_are_told_by_page_and_line)
+/* The caller releases the faults. */
+static report check_text(const char *markdown)
 {
-    shell_ok("printf '%%s\\n' '```' '```' "
-             "'```sh' 'posetty info \\' '  none.glb | cat' 'posety info' 'A=b make' 'posetty run -s - <<END' "
-             "'key 1' 'END' '```' "
-             "'<!-- from: @box -->' '```posetty' 'key 0' 'pin LeftFoot' '```' "
-             "'```posetty-config' 'shading glass' '```' >bad.md");
+    write_text("bad.md", markdown);
     report report = {0};
     check_page(&report, "bad.md");
+    return report;
+}
+
+TEST(broken_examples_are_reported_by_page_and_line)
+{
+    report report = check_text("```\n```\n"
+                               "```sh\nposetty info \\\n  none.glb | cat\nposety info\nA=b make\n"
+                               "posetty run -s - <<END\nkey 1\nEND\n```\n"
+                               "<!-- from: @box -->\n```posetty\nkey 0\npin LeftFoot\n```\n"
+                               "```posetty-config\nshading glass\n```\n");
     const char *faults = pt_buffer_text(&report.faults);
     assert_contains(faults, "bad.md:1: tag this block");
     assert_contains(faults, "bad.md:4: exit 1\nposetty: none.glb");
@@ -238,11 +335,68 @@ TEST(broken_examples_are_told_by_page_and_line)
     pt_buffer_release(&report.faults);
 }
 
+TEST(an_example_or_an_output_with_no_check_fails)
+{
+    report report = check_text("```posetty\nkey 0\n```\n"
+                               "<!-- check\nthen time 1\njiont Hips 0 0 0\n-->\n"
+                               "```sh\nposetty export -o a.glb\nposetty export -o b.glb\n```\n"
+                               "<!-- check\nglb a.glb wave\n-->\n"
+                               "Text.\n<!-- check\n-->\n");
+    assert_string_equal(pt_buffer_text(&report.faults), "bad.md:6: there is no such check\n"
+                                                        "bad.md:1: this example has no check\n"
+                                                        "bad.md:8: no check names b.glb\n"
+                                                        "bad.md:16: these checks follow no example\n");
+    pt_buffer_release(&report.faults);
+}
+
+TEST(every_kind_of_check_can_fail)
+{
+    static const char *const WRONG[] = {
+        "png none.png 16x12", "png a.png 16x13",       "png blank.png 4x4",   "sixel a.sixel 16x13",
+        "gif a.gif 16x12 5",  "gif still.gif 16x12 2", "video a.gif 16x12 5", "glb hero.glb Wave Walk",
+        "sh false",           "sh echo 2 => 3",        "print frames => {}",  "joint Hips 0 0.9 0",
+        "joint Tail 0 0 0",   "faces Head 1 1.57 1",   "offset Hips 0 0 0",   "away Hips 1",
+    };
+    pt_buffer markdown = {0};
+    pt_buffer_append_text(
+        &markdown,
+        "```sh\nposetty render --size 16x12 --fps 2 -o a.gif; posetty render --size 16x12 -o a.png; "
+        "posetty show --gfx sixel --size 16x12 >a.sixel; posetty gif a.png a.png -o still.gif; "
+        "convert -size 4x4 xc:red blank.png\n```\n```output\nsomething\n```\n<!-- check\n");
+    for (int i = 0; i < PT_COUNT_OF(WRONG); i++) {
+        pt_buffer_printf(&markdown, "%s\n", WRONG[i]);
+    }
+    report report = check_text(pt_buffer_text(&markdown));
+    assert_true(starts_with(pt_buffer_text(&report.faults), "bad.md:4: the example printed"));
+    for (int i = 0; i < PT_COUNT_OF(WRONG); i++) {
+        char fault[64];
+        snprintf(fault, sizeof fault, "bad.md:%d: the check found", 8 + i);
+        assert_contains(pt_buffer_text(&report.faults), fault);
+    }
+    pt_buffer_release(&report.faults);
+    pt_buffer_release(&markdown);
+}
+
+TEST(patterns_allow_only_rounding_spacing_and_wildcards)
+{
+    assert_true(matches_pattern("{\"a\": 97.51,\n \"b\":0}", "{\"a\":97.5057,\"b\":-6e-08}\n"));
+    assert_true(matches_pattern("...[2, ...]...", "[1,2] [2,3,4] 5"));
+    assert_true(matches_pattern("8...", "8 and more"));
+    assert_false(matches_pattern("97.51", "97.6"));
+    assert_false(matches_pattern("29226", "29227"));
+    assert_false(matches_pattern("...5", "15"));
+    assert_false(matches_pattern("a", "a b"));
+    assert_false(matches_pattern("a ... c", "a b"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_example_runs),
-        cmocka_unit_test(broken_examples_are_told_by_page_and_line),
+        cmocka_unit_test(every_example_does_what_the_manual_says),
+        cmocka_unit_test(broken_examples_are_reported_by_page_and_line),
+        cmocka_unit_test(an_example_or_an_output_with_no_check_fails),
+        cmocka_unit_test(every_kind_of_check_can_fail),
+        cmocka_unit_test(patterns_allow_only_rounding_spacing_and_wildcards),
     };
     return cmocka_run_group_tests(tests, prepare, leave_scratch_folder);
 }

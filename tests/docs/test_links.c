@@ -89,7 +89,7 @@ TEST(every_link_resolves)
     assert_true(count > 0);
 }
 
-TEST(broken_links_are_told_by_page_and_line)
+TEST(broken_links_are_reported_by_page_and_line)
 {
     shell_ok(
         "mkdir d; printf '%%s\\n' '# The T-pose, `now`' '[a](#the-t-pose-now) [b](../d/p.md#the-t-pose)' "
@@ -106,7 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_link_resolves),
-        cmocka_unit_test_setup_teardown(broken_links_are_told_by_page_and_line, enter_scratch_folder,
+        cmocka_unit_test_setup_teardown(broken_links_are_reported_by_page_and_line, enter_scratch_folder,
                                         leave_scratch_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
