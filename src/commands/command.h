@@ -18,7 +18,7 @@ typedef struct pt_command {
 } pt_command;
 
 typedef struct pt_command_group {
-    const char *title;
+    const char *title;          /* in help; NULL continues the previous group's list */
     const pt_command *commands; /* ends with a zeroed entry */
     void *context;
 } pt_command_group;

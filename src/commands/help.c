@@ -45,7 +45,7 @@ pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer 
 {
     const size_t start = text->size;
     for (int i = 0; i < editor->group_count; i++) {
-        if (!topic) {
+        if (!topic && editor->groups[i].title) {
             pt_buffer_printf(text, "%s%s\n", i ? "\n" : "", editor->groups[i].title);
         }
         for (const pt_command *command = editor->groups[i].commands; command->name; command++) {

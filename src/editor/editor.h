@@ -13,7 +13,7 @@
 #include "humanoid/humanoid.h"
 #include "output/render_to_file.h"
 
-enum { PT_MAX_COMMAND_GROUPS = 48 };
+enum { PT_MAX_COMMAND_GROUPS = 64 };
 
 /* What `quit` was told to do with unsaved work. */
 typedef enum pt_quit_mode { PT_QUIT_KEEP, PT_QUIT_DISCARD, PT_QUIT_ASK } pt_quit_mode;

@@ -1,8 +1,9 @@
-/* The page behind '?': the keys as they are bound now in this mode, by the groups of their commands. */
+#include "tui/key_help.h"
+
 #include <string.h>
 
 #include "commands/usage.h"
-#include "tui/state.h"
+#include "tui/poser_parts.h"
 
 enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };
 
@@ -14,29 +15,35 @@ static const char INTRODUCTION[] =
     "orbits, and its wheel zooms. To rig, ` edits the bones at rest, \\ places objects and % paints "
     "weights; this page shows the keys of the mode that you are in.\n";
 
-/* Whether the key runs this line in the present mode. */
-static bool runs(const pt_poser *poser, const pt_key_binding *binding, const char *line)
+typedef struct key_page {
+    const pt_editor *editor;
+    const pt_key_binding *bindings;
+    int columns;
+} key_page;
+
+/* Whether the binding runs this line in the current mode. */
+static bool runs(const key_page *page, const pt_key_binding *binding, const char *line)
 {
     return strcmp(binding->line, line) == 0 &&
-           pt_bindings_line(poser->bindings, poser->editor->mode, binding->chord.key) == binding->line;
+           pt_bindings_line(page->bindings, page->editor->mode, binding->trigger.key) == binding->line;
 }
 
-static bool is_first_to_run_its_line(const pt_poser *poser, int index)
+static bool is_first_to_run_its_line(const key_page *page, int index)
 {
     int first = 0;
-    while (first <= index && !runs(poser, &poser->bindings[first], poser->bindings[index].line)) {
+    while (first <= index && !runs(page, &page->bindings[first], page->bindings[index].line)) {
         first++;
     }
     return first == index;
 }
 
-/* All the keys of one line, then the line. Returns the columns that it took. */
-static int write_entry(const pt_poser *poser, const char *line, pt_buffer *text)
+/* Writes all the keys that run a line, then the line. Returns the columns written. */
+static int write_entry(const key_page *page, const char *line, pt_buffer *text)
 {
     int width = 0;
-    for (int i = 0; i < pt_count(poser->bindings); i++) {
-        if (runs(poser, &poser->bindings[i], line)) {
-            const pt_key_name name = pt_key_to_name(poser->bindings[i].chord.key);
+    for (int i = 0; i < pt_count(page->bindings); i++) {
+        if (runs(page, &page->bindings[i], line)) {
+            const pt_key_name name = pt_key_to_name(page->bindings[i].trigger.key);
             pt_buffer_printf(text, "%s ", name.text);
             width += pt_screen_text_width(name.text, SIZE_MAX) + 1;
         }
@@ -45,7 +52,7 @@ static int write_entry(const pt_poser *poser, const char *line, pt_buffer *text)
     return pt_max(width, KEY_COLUMNS) + pt_screen_text_width(line, SIZE_MAX);
 }
 
-/* As much of the summary's first clause as the row has room for. */
+/* Writes as much of the summary's first clause as the row has room for. */
 static void write_summary(const char *summary, int column, int start, int columns, pt_buffer *text)
 {
     const int gap = pt_max(start - column, 2);
@@ -60,23 +67,23 @@ static void write_summary(const char *summary, int column, int start, int column
     }
 }
 
-/* A key that runs the bare command has the summary beside it. Those that give arguments stand side by side,
- * above it. */
-static void write_keys(const pt_poser *poser, const pt_command *command, pt_buffer *text)
+/* A key that runs the bare command has the summary beside it. Keys that give arguments stand side by side,
+ * above the summary. */
+static void write_keys(const key_page *page, const pt_command *command, pt_buffer *text)
 {
-    const int columns = poser->screen.columns - 4;
+    const int columns = page->columns;
     int column = columns;
     bool lacks_summary = false;
-    for (int i = 0; i < pt_count(poser->bindings); i++) {
-        const char *line = poser->bindings[i].line;
-        if (!is_first_to_run_its_line(poser, i) || pt_command_find_for_line(poser->editor, line) != command) {
+    for (int i = 0; i < pt_count(page->bindings); i++) {
+        const char *line = page->bindings[i].line;
+        if (!is_first_to_run_its_line(page, i) || pt_command_find_for_line(page->editor, line) != command) {
             continue;
         }
         const int start = pt_divide_up(column + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
         const bool is_bare = strcmp(line, command->name) == 0;
         const bool fits = !is_bare && start + KEY_COLUMNS + (int)strlen(line) <= columns;
         pt_buffer_printf(text, "%s%*s", fits ? "" : "\n  ", fits ? start - column : 0, "");
-        column = (fits ? start : 0) + write_entry(poser, line, text);
+        column = (fits ? start : 0) + write_entry(page, line, text);
         lacks_summary = !is_bare && strcmp(command->name, "prompt") != 0;
         if (is_bare) {
             write_summary(command->summary, column, SUMMARY_COLUMN, columns, text);
@@ -89,27 +96,41 @@ static void write_keys(const pt_poser *poser, const pt_command *command, pt_buff
     }
 }
 
-/* Nothing for a group that has no keys. */
-static void write_group(const pt_poser *poser, const pt_command_group *group, pt_buffer *text)
+/* A title is written only before the first key under it. */
+static void write_groups(const key_page *page, pt_buffer *text)
 {
-    pt_buffer keys = {0};
-    for (const pt_command *command = group->commands; command->name; command++) {
-        write_keys(poser, command, &keys);
+    const char *pending_title = NULL;
+    for (int i = 0; i < page->editor->group_count; i++) {
+        const pt_command_group *group = &page->editor->groups[i];
+        pending_title = group->title ? group->title : pending_title;
+        pt_buffer keys = {0};
+        for (const pt_command *command = group->commands; command->name; command++) {
+            write_keys(page, command, &keys);
+        }
+        if (keys.size > 0 && pending_title) {
+            pt_buffer_printf(text, "\n%s", pending_title);
+            pending_title = NULL;
+        }
+        pt_buffer_append_text(text, pt_buffer_text(&keys));
+        pt_buffer_release(&keys);
     }
-    if (keys.size > 0) {
-        pt_buffer_printf(text, "\n%s%s", group->title, pt_buffer_text(&keys));
-    }
-    pt_buffer_release(&keys);
 }
 
-void pt_poser_write_help(const pt_poser *poser, pt_buffer *text)
+static pt_status help_keys(const pt_call *call)
 {
-    pt_buffer_append_text(text, INTRODUCTION);
-    for (int i = 0; i < poser->editor->group_count; i++) {
-        write_group(poser, &poser->editor->groups[i], text);
-    }
+    const pt_poser *poser = call->context;
+    const key_page page = {call->editor, poser->bindings, poser->terminal.screen.columns - 4};
+    pt_buffer text = {0};
+    pt_buffer_append_text(&text, INTRODUCTION);
+    write_groups(&page, &text);
     pt_buffer_append_text(
-        text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");
+        &text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");
     pt_error ignored;
-    pt_command_help(poser->editor, NULL, text, &ignored);
+    pt_command_help(call->editor, NULL, &text, &ignored);
+    return pt_editor_print(call->editor, &text, call->error);
 }
+
+const pt_command pt_key_help_commands[] = {
+    {"help keys", "", "List the keys and the commands.", help_keys},
+    {0},
+};

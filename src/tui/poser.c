@@ -1,12 +1,18 @@
-/* Making a poser, with its commands, its keys and the user's config. loop.c runs it. */
+#include "tui/poser.h"
+
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "os/file.h"
 #include "os/user_folders.h"
-#include "tui/state.h"
+#include "term/environment.h"
+#include "tui/display.h"
+#include "tui/editor_hooks.h"
+#include "tui/event_loop.h"
+#include "tui/key_help.h"
+#include "tui/viewport/commands.h"
 
-/* A fault in it is shown, and does not keep the poser from opening. */
+/* An error in the config is shown, and does not keep the poser from opening. */
 static void read_config(pt_poser *poser)
 {
     pt_buffer path = {0};
@@ -18,14 +24,14 @@ static void read_config(pt_poser *poser)
     if (access(name, F_OK) == 0 && (pt_file_read(name, &script, &error) != PT_OK ||
                                     pt_command_run_script(poser->editor, name, (const char *)script.bytes,
                                                           script.size, &error) != PT_OK)) {
-        pt_poser_show_error(poser, "%s", error.message);
+        pt_message_show_error(&poser->message, "%s", error.message);
     }
     pt_buffer_release(&script);
     pt_buffer_release(&path);
 }
 
-/* The config's look and picture settings are the user's defaults. They are no edit, and give way to recovered
- * ones. */
+/* The config's look and picture settings are the user's defaults. They count as no edit, and recovered
+ * settings override them. */
 static void configure(pt_poser *poser)
 {
     pt_editor *editor = poser->editor;
@@ -39,6 +45,60 @@ static void configure(pt_poser *poser)
     pt_editor_mark_settings_saved(editor);
 }
 
+/* Points the parts at each other. */
+static pt_status connect_parts(pt_poser *poser, const pt_poser_options *options, pt_error *error)
+{
+    pt_terminal *terminal = &poser->terminal;
+    poser->viewport.renderer.pool = poser->editor->pool;
+    poser->canvas = (pt_canvas){.tty = &terminal->tty,
+                                .screen = &terminal->screen,
+                                .viewport = &poser->viewport,
+                                .wanted = options->gfx};
+    poser->runner = (pt_command_runner){.editor = poser->editor,
+                                        .message = &poser->message,
+                                        .dirty = &poser->dirty,
+                                        .tutorial = &poser->tutorial};
+    poser->viewport_mouse = (pt_viewport_mouse){.runner = &poser->runner, .canvas = &poser->canvas};
+    poser->playback.speed = 1;
+    poser->steering =
+        (pt_steering){.runner = &poser->runner, .viewport = &poser->viewport, .playback = &poser->playback};
+    const pt_panel_context context = {
+        .editor = poser->editor,
+        .runner = &poser->runner,
+        .prompt = &poser->dialogs.prompt,
+        .screen = &terminal->screen,
+        .bindings = &poser->bindings,
+        .message = &poser->message,
+        .playback = &poser->playback,
+        .steering = &poser->steering,
+        .tutorial = &poser->tutorial,
+        .recovery = &poser->recovery,
+    };
+    return pt_layout_init(&poser->layout, &context, error);
+}
+
+/* In the order of the help page. */
+static void register_commands(pt_poser *poser)
+{
+    pt_editor *editor = poser->editor;
+    pt_editor_register(editor, (pt_command_group){"In the poser", pt_dialog_commands, &poser->dialogs});
+    pt_editor_register(editor, (pt_command_group){NULL, pt_binding_commands, (void *)&poser->bindings});
+    pt_editor_register(editor, (pt_command_group){NULL, pt_tutorial_commands, &poser->tutorial});
+    pt_editor_register(editor, (pt_command_group){NULL, pt_key_help_commands, poser});
+
+    pt_editor_register(editor, (pt_command_group){"The poser's view", pt_viewport_commands, &poser->canvas});
+    pt_layout_register_commands(&poser->layout, PT_PANEL_HELP_VIEW);
+    pt_editor_register(editor, (pt_command_group){NULL, pt_display_commands, poser});
+
+    pt_editor_register(editor,
+                       (pt_command_group){"Playing, in the poser", pt_playback_commands, &poser->playback});
+    pt_layout_register_commands(&poser->layout, PT_PANEL_HELP_PLAYBACK);
+    pt_editor_register(editor, (pt_command_group){NULL, pt_motion_overlay_commands, &poser->viewport});
+
+    pt_editor_register(editor,
+                       (pt_command_group){"Walking, in the poser", pt_steering_commands, &poser->steering});
+}
+
 pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
                           pt_error *error)
 {
@@ -48,16 +108,10 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
         return pt_fail_memory(error);
     }
     poser->editor = editor;
-    poser->panels.outliner.folded[PT_SECTION_GROUPS] = true;
-    poser->panels.outliner.folded[PT_SECTION_ACTIONS] = true;
-    poser->playback.speed = 1;
-    poser->viewport.renderer.pool = editor->pool;
-    poser->canvas = (pt_canvas){
-        .tty = &poser->tty, .screen = &poser->screen, .viewport = &poser->viewport, .wanted = options->gfx};
-    pt_editor_register(editor, (pt_command_group){"In the poser", pt_poser_commands, poser});
-    pt_editor_register(editor, (pt_command_group){"The poser's view", pt_view_commands, poser});
-    pt_editor_register(editor, (pt_command_group){"Playing, in the poser", pt_time_commands, poser});
-    pt_editor_register(editor, (pt_command_group){"Walking, in the poser", pt_steering_commands, poser});
+    if (connect_parts(poser, options, error) != PT_OK) {
+        return error->status;
+    }
+    register_commands(poser);
     editor->has_screen = true;
     const pt_status status =
         pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
@@ -77,10 +131,41 @@ void pt_poser_destroy(pt_poser *poser)
         return;
     }
     pt_block_release(poser->bindings);
-    pt_walk_recorder_release(&poser->steering.walker);
+    pt_steering_release(&poser->steering);
     pt_viewport_release(&poser->viewport);
-    pt_prompt_release(&poser->prompt);
-    pt_buffer_release(&poser->pager.text);
     pt_canvas_release(&poser->canvas);
+    pt_dialogs_release(&poser->dialogs);
+    pt_layout_release(&poser->layout);
     free(poser);
+}
+
+pt_status pt_poser_check_terminal(pt_error *error)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        return pt_fail(
+            error, PT_IO,
+            "the poser needs a terminal (over SSH, use ssh -t); `posetty render -o out.gif` needs none");
+    }
+    return PT_OK;
+}
+
+pt_status pt_poser_run(pt_poser *poser, pt_error *error)
+{
+    pt_terminal *terminal = &poser->terminal;
+    pt_editor_hooks_install(poser);
+    pt_recovery_start(&poser->recovery, poser->editor, &poser->message);
+    if (pt_tty_open(&terminal->tty, STDIN_FILENO, STDOUT_FILENO, error) != PT_OK) {
+        return error->status;
+    }
+    pt_status status = pt_screen_open(&terminal->screen, pt_environment_allows_colour(), error);
+    if (status == PT_OK) {
+        pt_tutorial_offer(&poser->tutorial);
+        pt_terminal_prepare_for_crash(terminal);
+        status = pt_event_loop_run(poser, error);
+    }
+    pt_screen_close(&terminal->screen);
+    pt_tty_leave(&terminal->tty);
+    pt_recovery_finish(poser->editor, !terminal->tty.gone);
+    pt_tty_close(&terminal->tty);
+    return status;
 }

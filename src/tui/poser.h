@@ -5,7 +5,7 @@
 #include "editor/editor.h"
 #include "term/graphics_mode.h"
 
-/* A zeroed one is the default. */
+/* Zeroed options are the defaults. */
 typedef struct pt_poser_options {
     pt_gfx_options gfx;
     bool ignores_config;

@@ -116,7 +116,7 @@ TEST(the_poser_and_render_give_the_same_picture)
         assert_memory_equal(written.pixels, viewport.renderer.frame.picture.pixels,
                             sizeof(pt_rgba) * 120 * 90);
         pt_picture_release(&written);
-        at.editor.hooks.framing = &viewport.framing;
+        at.editor.hooks.framing = &viewport.camera.framing;
         fixture_run(&at, "rotate LeftUpperArm z 80\ncamera 100 40\nzoom 2");
     }
     pt_viewport_release(&viewport);

@@ -1,6 +1,7 @@
 /* usage: reference markdown|man|bash|zsh|fish */
 #include "base/text.h"
 #include "pages.h"
+#include "tui/poser.h"
 
 #define KINDS "markdown|man|bash|zsh|fish"
 

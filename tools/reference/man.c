@@ -87,7 +87,7 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
          own++) {
         if (pt_command_find_for_line(poser->editor, own->line) == command) {
             printf("%s\\fB", separator);
-            print_text(pt_mode_key_to_name(own->chord).text);
+            print_text(pt_mode_key_to_name(own->trigger).text);
             fputs("\\fR", stdout);
             const char *arguments = own->line + strlen(command->name);
             fputs(*arguments ? " (" : "", stdout);
@@ -105,7 +105,9 @@ static void print_commands(const pt_poser *poser)
     print_text(ABOUT_LANGUAGE);
     for (int i = 0; i < poser->editor->group_count; i++) {
         const pt_command_group *group = &poser->editor->groups[i];
-        printf(".SS \"%s\"\n", group->title);
+        if (group->title) {
+            printf(".SS \"%s\"\n", group->title);
+        }
         for (const pt_command *command = group->commands; command->name; command++) {
             print_heading("", command->name, command->usage);
             print_body(command->summary);

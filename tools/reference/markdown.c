@@ -20,7 +20,7 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
         if (pt_command_find_for_line(poser->editor, line) == command) {
-            const pt_mode_key_name name = pt_mode_key_to_name(poser->bindings[i].chord);
+            const pt_mode_key_name name = pt_mode_key_to_name(poser->bindings[i].trigger);
             const bool has_backquote = strchr(name.text, '`') != NULL;
             printf("%s%s", separator, has_backquote ? "`` " : "`");
             print_cell(name.text);
@@ -32,7 +32,9 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
 
 static void print_group(const pt_poser *poser, const pt_command_group *group)
 {
-    printf("\n### %s\n| Command | Does | Keys |\n|---|---|---|\n", group->title);
+    if (group->title) {
+        printf("\n### %s\n| Command | Does | Keys |\n|---|---|---|\n", group->title);
+    }
     for (const pt_command *command = group->commands; command->name; command++) {
         printf("| `%s%s", command->name, *command->usage ? " " : "");
         print_cell(command->usage);

@@ -2,7 +2,7 @@
 #ifndef PAGES_H
 #define PAGES_H
 
-#include "tui/state.h"
+#include "tui/poser_parts.h"
 
 #define ABOUT_ORDER                                                                                    \
     "Files load, then `--action` and `--time` apply, then `-s` and `-e` in the order given, then the " \

@@ -1,21 +1,21 @@
-/* The last row, when it has no message: the keys that matter most in this mode. */
+#include "tui/panels/key_hints.h"
+
 #include <string.h>
 
 #include "render/overlay/overlay.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
-#include "tui/state.h"
 
 typedef struct hint {
     int rank;
     const char *line; /* whose key is shown */
-    const char *words;
+    const char *label;
 } hint;
 
-enum { MOST_HINTS = 10 };
+enum { MAX_HINTS = 10 };
 
 /* For each mode, after the keys that select and move. */
-static const hint HINTS[][MOST_HINTS] = {
+static const hint HINTS[][MAX_HINTS] = {
     [PT_MODE_POSE] = {{1, "key advance=0.5", "key"},
                       {1, "play", "play"},
                       {4, "type render", "GIF"},
@@ -46,68 +46,68 @@ static const hint HINTS[][MOST_HINTS] = {
                          {1, "toggle mode weights", "pose"}},
 };
 
-static void add_hint(pt_text_row *row, const pt_poser *poser, hint own)
+static void add_hint(pt_text_row *row, const pt_panel_context *context, hint added)
 {
-    const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, own.line);
-    const bool stops = poser->playback.playing && strcmp(own.line, "play") == 0;
+    const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, added.line);
+    const bool stops = context->playback->playing && strcmp(added.line, "play") == 0;
     if (key != PT_KEY_NONE) {
-        pt_text_row_add(row, own.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
-        pt_text_row_add(row, own.rank, PT_STYLE_PLAIN, " %s ", stops ? "stop" : own.words);
+        pt_text_row_add(row, added.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
+        pt_text_row_add(row, added.rank, PT_STYLE_PLAIN, " %s ", stops ? "stop" : added.label);
     }
 }
 
-static void add_nudge_hint(pt_text_row *row, const pt_poser *poser)
+static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
 {
     static const char *const LINES[] = {"nudge x step", "nudge y step", "nudge z step"};
     for (int axis = 0; axis < 3; axis++) {
-        const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, LINES[axis]);
+        const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, LINES[axis]);
         const pt_rgba colour = {(uint8_t)(pt_axis_colours[axis].r * 7 / 8),
                                 (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
         pt_text_row_add(row, 0, (pt_text_style){.colour = colour, .bold = true}, " %s",
                         key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
     }
     pt_text_row_add(row, 0, PT_STYLE_PLAIN, " move ");
-    if (poser->editor->mode == PT_MODE_POSE) {
+    if (context->editor->mode == PT_MODE_POSE) {
         pt_text_row_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
     }
-    if (pt_editor_latched_axis(poser->editor) >= 0) {
-        add_hint(row, poser,
-                 (hint){poser->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
+    if (pt_editor_latched_axis(context->editor) >= 0) {
+        add_hint(row, context,
+                 (hint){context->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
     }
 }
 
-static void add_offer(pt_text_row *row, const pt_poser *poser)
+static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context)
 {
-    const pt_key key = pt_bindings_key(poser->bindings, poser->editor->mode, "tutorial");
+    const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, "tutorial");
     pt_text_row_add(row, 2, PT_STYLE_MODE, " %s%stutorial ",
                     key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
-void pt_poser_draw_hints(const pt_poser *poser, pt_area area)
+void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
 {
-    const pt_mode mode = poser->editor->mode;
+    const pt_mode mode = context->editor->mode;
     pt_text_row row = {0};
-    pt_text_row_add(&row, 0, PT_STYLE_ERROR, "%s", poser->offers_recovery ? " :recover?" : "");
-    if (poser->steering.on) {
+    pt_text_row_add(&row, 0, PT_STYLE_ERROR, "%s", context->recovery->is_offered ? " :recover?" : "");
+    if (context->steering->on) {
         pt_text_row_add(&row, 0, PT_STYLE_PLAIN,
                         " Left Right turn  Up Down speed  Space pause  a %s  Esc leave",
-                        poser->steering.records ? "keep" : "record");
-    } else if (poser->panels.keys == PT_KEYS_IN_OUTLINER) {
-        pt_text_row_add(&row, 0, PT_STYLE_PLAIN, " Up Down go  Left Right fold  Enter choose  Esc leave");
+                        context->steering->is_recording ? "keep" : "record");
+    } else if (context->focused && context->focused->type->key_hints) {
+        pt_text_row_add(&row, 0, PT_STYLE_PLAIN, " %s", context->focused->type->key_hints);
     } else {
-        add_hint(&row, poser,
+        add_hint(&row, context,
                  mode == PT_MODE_OBJECT ? (hint){1, "next object", "object"}
                                         : (hint){1, "next joint", "joint"});
-        add_nudge_hint(&row, poser);
-        for (int i = 0; i < MOST_HINTS && HINTS[mode][i].line; i++) {
-            add_hint(&row, poser, HINTS[mode][i]);
+        add_nudge_hint(&row, context);
+        for (int i = 0; i < MAX_HINTS && HINTS[mode][i].line; i++) {
+            add_hint(&row, context, HINTS[mode][i]);
         }
-        if (poser->tutorial.is_offered) {
-            add_offer(&row, poser);
+        if (context->tutorial->is_offered) {
+            add_tutorial_offer(&row, context);
         }
-        add_hint(&row, poser, (hint){0, "help keys", "help"});
+        add_hint(&row, context, (hint){0, "help keys", "help"});
         pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_STRONG, " :q");
         pt_text_row_add(&row, mode == PT_MODE_POSE ? 3 : 11, PT_STYLE_PLAIN, " quit");
     }
-    pt_text_row_draw(&row, &poser->screen, area);
+    pt_text_row_draw(&row, context->screen, area);
 }

@@ -1,133 +1,173 @@
-/* The panel on the left. */
+/* The outliner: a list of the objects, and of the active object's constraints, vertex groups, actions and
+ * joints. */
 #include <string.h>
 
+#include "tui/panels/outliner_rows.h"
+#include "tui/panels/table.h"
 #include "tui/screen/theme.h"
-#include "tui/state.h"
 
-static pt_outliner_rows list(const pt_poser *poser)
+enum { MIN_COLUMNS = 22, MAX_COLUMNS = 40, WHEEL_ROWS = 3 };
+
+typedef struct outliner_state {
+    int top, cursor; /* row indices */
+    bool folded[PT_SECTION_COUNT];
+} outliner_state;
+
+static const outliner_state INITIAL_STATE = {
+    .folded = {[PT_SECTION_GROUPS] = true, [PT_SECTION_ACTIONS] = true}};
+
+static int size(const pt_panel *panel, pt_area available)
 {
-    return pt_outliner_rows_list(poser->editor, poser->panels.outliner.folded);
+    (void)available;
+    return pt_clamp(panel->context->screen_columns / 4, MIN_COLUMNS, MAX_COLUMNS);
 }
 
-/* The row of what the mode acts on, or else of the nearest heading above where that would be. */
-static int place_of_active(const pt_editor *editor, const pt_outliner_rows *outline)
+static pt_outliner_rows list_rows(const pt_panel *panel)
+{
+    const outliner_state *state = panel->state;
+    return pt_outliner_rows_list(panel->context->editor, state->folded);
+}
+
+/* The row of the active object in object mode, else of the active joint; or its section's heading, if that is
+ * folded. */
+static int index_of_active(const pt_editor *editor, const pt_outliner_rows *list)
 {
     const pt_outliner_section section =
         editor->mode == PT_MODE_OBJECT ? PT_SECTION_OBJECTS : PT_SECTION_ARMATURE;
     int found = 0;
-    for (int place = 0; place < outline->count; place++) {
-        const pt_outliner_row row = pt_outliner_row_at(outline, place);
+    for (int index = 0; index < list->count; index++) {
+        const pt_outliner_row row = pt_outliner_row_at(list, index);
         if (row.section == section && (row.index == PT_HEADING || pt_outliner_row_is_active(editor, row))) {
-            found = place;
+            found = index;
         }
     }
     return found;
 }
 
-static pt_text_style style_of(const pt_poser *poser, pt_outliner_row row, int place)
+static pt_text_style style_of(const pt_panel *panel, pt_outliner_row row, int index)
 {
-    const pt_outliner *panel = &poser->panels.outliner;
-    if (place == panel->cursor && (poser->panels.keys == PT_KEYS_IN_OUTLINER || row.index != PT_HEADING)) {
+    const outliner_state *state = panel->state;
+    if (index == state->cursor && (pt_panel_has_focus(panel) || row.index != PT_HEADING)) {
         return PT_STYLE_SELECTED;
     }
     if (row.index == PT_HEADING) {
         return PT_STYLE_BAR_HEADING;
     }
-    return pt_outliner_row_is_active(poser->editor, row) ? PT_STYLE_BAR_WARNING : PT_STYLE_BAR;
+    return pt_outliner_row_is_active(panel->context->editor, row) ? PT_STYLE_BAR_WARNING : PT_STYLE_BAR;
 }
 
-static void draw_row(const pt_poser *poser, pt_outliner_row row, int place, pt_area area)
+static void draw_row(const pt_panel *panel, pt_outliner_row row, int index, pt_area area)
 {
-    const pt_text_style style = style_of(poser, row, place);
+    const outliner_state *state = panel->state;
+    const pt_screen *screen = panel->context->screen;
+    const pt_text_style style = style_of(panel, row, index);
     pt_buffer text = {0};
     if (row.index == PT_HEADING) {
-        pt_buffer_append_text(&text,
-                              poser->panels.outliner.folded[row.section] && row.part > 0 ? "+ " : "- ");
+        pt_buffer_append_text(&text, state->folded[row.section] && row.part > 0 ? "+ " : "- ");
     } else {
         pt_buffer_append_text(&text, row.section == PT_SECTION_ARMATURE ? " " : "  ");
     }
-    pt_outliner_row_label(poser->editor, row, area.columns, &text);
-    pt_screen_fill(&poser->screen, area, style);
-    pt_screen_put_text(&poser->screen, area, style, pt_buffer_text(&text));
+    pt_outliner_row_label(panel->context->editor, row, area.columns, &text);
+    pt_screen_fill(screen, area, style);
+    pt_screen_put_text(screen, area, style, pt_buffer_text(&text));
     if (pt_screen_text_width(pt_buffer_text(&text), SIZE_MAX) > area.columns) {
         const pt_area last = {area.column + area.columns - 1, area.row, 1, 1};
-        pt_screen_put_text(&poser->screen, last, style, poser->screen.ascii ? "~" : "\u2026");
+        pt_screen_put_text(screen, last, style, screen->ascii ? "~" : "\u2026");
     }
     pt_buffer_release(&text);
 }
 
-/* Without the keys, its cursor follows the selection. */
-void pt_poser_draw_outliner(pt_poser *poser)
+/* Without the focus, the cursor follows the selection. */
+static void draw(pt_panel *panel)
 {
-    pt_outliner *panel = &poser->panels.outliner;
+    outliner_state *state = panel->state;
     const pt_area area = panel->area;
-    pt_outliner_rows outline = list(poser);
-    panel->cursor = poser->panels.keys == PT_KEYS_IN_OUTLINER ? pt_clamp(panel->cursor, 0, outline.count - 1)
-                                                              : place_of_active(poser->editor, &outline);
+    pt_outliner_rows list = list_rows(panel);
+    state->cursor = pt_panel_has_focus(panel) ? pt_clamp(state->cursor, 0, list.count - 1)
+                                              : index_of_active(panel->context->editor, &list);
     const int margin = pt_min(2, (area.rows - 1) / 2);
-    const int top = pt_clamp(panel->top, panel->cursor + margin + 1 - area.rows, panel->cursor - margin);
-    panel->top = pt_clamp(top, 0, pt_max(outline.count - area.rows, 0));
-    pt_screen_fill(&poser->screen, area, PT_STYLE_BAR);
-    for (int place = panel->top; place < pt_min(outline.count, panel->top + area.rows); place++) {
-        draw_row(poser, pt_outliner_row_at(&outline, place), place, pt_area_row(area, place - panel->top));
+    const int top = pt_clamp(state->top, state->cursor + margin + 1 - area.rows, state->cursor - margin);
+    state->top = pt_clamp(top, 0, pt_max(list.count - area.rows, 0));
+    pt_screen_fill(panel->context->screen, area, PT_STYLE_BAR);
+    for (int index = state->top; index < pt_min(list.count, state->top + area.rows); index++) {
+        draw_row(panel, pt_outliner_row_at(&list, index), index, pt_area_row(area, index - state->top));
     }
-    pt_buffer_release(&outline.rows);
+    pt_buffer_release(&list.rows);
 }
 
-static void activate(pt_poser *poser, pt_outliner_row row)
+static void activate(pt_panel *panel, pt_outliner_row row)
 {
+    outliner_state *state = panel->state;
     if (row.index == PT_HEADING) {
-        poser->panels.outliner.folded[row.section] ^= true;
+        state->folded[row.section] ^= true;
         return;
     }
     pt_buffer lines = {0};
-    pt_outliner_row_commands(poser->editor, row, &lines);
+    pt_outliner_row_commands(panel->context->editor, row, &lines);
     for (size_t at = 0; !lines.failed && at < lines.size; at += strlen((const char *)lines.bytes + at) + 1) {
-        pt_poser_run_line(poser, (const char *)lines.bytes + at);
+        pt_runner_run(panel->context->runner, (const char *)lines.bytes + at);
     }
     pt_buffer_release(&lines);
 }
 
-static void fold(pt_outliner *panel, const pt_outliner_rows *outline)
+static void fold(outliner_state *state, const pt_outliner_rows *list)
 {
-    panel->folded[pt_outliner_row_at(outline, panel->cursor).section] = true;
-    while (pt_outliner_row_at(outline, panel->cursor).index != PT_HEADING) {
-        panel->cursor--;
+    state->folded[pt_outliner_row_at(list, state->cursor).section] = true;
+    while (pt_outliner_row_at(list, state->cursor).index != PT_HEADING) {
+        state->cursor--;
     }
 }
 
-bool pt_poser_press_in_outliner(pt_poser *poser, pt_key key)
+static bool press_key(pt_panel *panel, pt_key key)
 {
-    pt_outliner *panel = &poser->panels.outliner;
-    pt_outliner_rows outline = list(poser);
-    bool taken = outline.count > 0;
-    panel->cursor = pt_clamp(panel->cursor, 0, outline.count - 1);
-    if (taken && (key == PT_KEY_UP || key == PT_KEY_DOWN)) {
-        panel->cursor = (panel->cursor + (key == PT_KEY_UP ? outline.count - 1 : 1)) % outline.count;
-    } else if (taken && key == PT_KEY_LEFT) {
-        fold(panel, &outline);
-    } else if (taken && key == PT_KEY_RIGHT) {
-        panel->folded[pt_outliner_row_at(&outline, panel->cursor).section] = false;
-    } else if (taken && key == PT_KEY_ENTER) {
-        activate(poser, pt_outliner_row_at(&outline, panel->cursor));
+    outliner_state *state = panel->state;
+    pt_outliner_rows list = list_rows(panel);
+    bool is_used = list.count > 0;
+    state->cursor = pt_clamp(state->cursor, 0, list.count - 1);
+    if (is_used && (key == PT_KEY_UP || key == PT_KEY_DOWN)) {
+        state->cursor = (state->cursor + (key == PT_KEY_UP ? list.count - 1 : 1)) % list.count;
+    } else if (is_used && key == PT_KEY_LEFT) {
+        fold(state, &list);
+    } else if (is_used && key == PT_KEY_RIGHT) {
+        state->folded[pt_outliner_row_at(&list, state->cursor).section] = false;
+    } else if (is_used && key == PT_KEY_ENTER) {
+        activate(panel, pt_outliner_row_at(&list, state->cursor));
     } else {
-        taken = false;
+        is_used = false;
     }
-    pt_buffer_release(&outline.rows);
-    return taken;
+    pt_buffer_release(&list.rows);
+    return is_used;
 }
 
-void pt_poser_click_in_outliner(pt_poser *poser, const pt_mouse *mouse, int row)
+static bool press_mouse(pt_panel *panel, pt_panel_mouse mouse)
 {
-    pt_outliner *panel = &poser->panels.outliner;
-    if (mouse->button == PT_MOUSE_WHEEL_UP || mouse->button == PT_MOUSE_WHEEL_DOWN) {
-        poser->panels.keys = PT_KEYS_IN_OUTLINER;
-        panel->cursor += mouse->button == PT_MOUSE_WHEEL_UP ? -3 : 3;
-        return;
+    outliner_state *state = panel->state;
+    if (mouse.event->button == PT_MOUSE_WHEEL_UP || mouse.event->button == PT_MOUSE_WHEEL_DOWN) {
+        pt_panel_take_focus(panel);
+        state->cursor += mouse.event->button == PT_MOUSE_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS;
+        return false;
     }
-    pt_outliner_rows outline = list(poser);
-    if (panel->top + row < outline.count) {
-        activate(poser, pt_outliner_row_at(&outline, panel->top + row));
+    pt_outliner_rows list = list_rows(panel);
+    const int clicked = state->top + (int)mouse.y;
+    if (clicked < list.count) {
+        activate(panel, pt_outliner_row_at(&list, clicked));
     }
-    pt_buffer_release(&outline.rows);
+    pt_buffer_release(&list.rows);
+    return false;
 }
+
+const pt_panel_type pt_outliner_panel = {
+    .name = "outliner",
+    .side = PT_PANEL_LEFT,
+    .size = size,
+    .state_size = sizeof(outliner_state),
+    .initial_state = &INITIAL_STATE,
+    .draw = draw,
+    .key = press_key,
+    .mouse = press_mouse,
+    .starts_hidden = true,
+    .toggle_summary = "Show or hide the list of objects, constraints, vertex groups, actions and joints.",
+    .focus_command = "browse",
+    .focus_summary = "Give the arrows and Enter to the outliner, or take them back.",
+    .key_hints = "Up Down go  Left Right fold  Enter choose  Esc leave",
+};

@@ -1,20 +1,18 @@
-/* The two rows under the picture. */
+/* The status bar: a row of the editor's state, over the message or the key hints. An open prompt replaces
+ * both rows. */
 #include <string.h>
 
 #include "base/text.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
 #include "render/overlay/overlay.h"
+#include "tui/controls/formatting.h"
+#include "tui/panels/key_hints.h"
+#include "tui/panels/table.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
-#include "tui/state.h"
 
-int pt_poser_decimals(const pt_poser *poser)
-{
-    return pt_clamp((int)ceil(-pt_log2((double)poser->editor->step) / pt_log2(10) - 1e-3), 0, 12);
-}
-
-/* Of a long name, the end tells more than a prefix such as "mixamorig:". */
+/* Keeps the end of a long name, which tells more than a prefix such as "mixamorig:". */
 static const char *shorten(const char *name, int columns)
 {
     while (pt_screen_text_width(name, SIZE_MAX) > columns || pt_utf8_is_continuation(*name)) {
@@ -23,12 +21,12 @@ static const char *shorten(const char *name, int columns)
     return name;
 }
 
-static void add_target(pt_text_row *row, const pt_poser *poser, pt_vec3 target)
+static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target)
 {
-    const int decimals = pt_poser_decimals(poser);
+    const int decimals = pt_step_decimals(editor);
     const float position[] = {target.x, target.y, target.z};
     for (int axis = 0; axis < 3; axis++) {
-        const bool latched = pt_editor_latched_axis(poser->editor) == axis;
+        const bool latched = pt_editor_latched_axis(editor) == axis;
         const pt_text_style letter = {pt_axis_colours[axis],
                                       latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND, true, !latched};
         pt_text_row_add(row, 1, letter, " %c", "xyz"[axis]);
@@ -37,9 +35,9 @@ static void add_target(pt_text_row *row, const pt_poser *poser, pt_vec3 target)
     }
 }
 
-static void add_miss(pt_text_row *row, const pt_poser *poser, pt_ik_result miss)
+static void add_miss(pt_text_row *row, const pt_editor *editor, pt_ik_result miss)
 {
-    const int decimals = pt_poser_decimals(poser);
+    const int decimals = pt_step_decimals(editor);
     if (!miss.reached && miss.angle > 0.01F) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  miss %.*f, %.0f deg", decimals + 1,
                         (double)miss.distance, pt_degrees((double)miss.angle));
@@ -55,22 +53,21 @@ static void add_mode(pt_text_row *row, const pt_editor *editor)
                         pt_text_choice_name(PT_MODE_NAMES, (int)editor->mode).text);
     }
     if (editor->mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
-        const bool is_held = editor->mode == PT_MODE_OBJECT;
-        pt_text_row_add(row, is_held ? 0 : 3, is_held ? PT_STYLE_SELECTED : PT_STYLE_BAR, " %s ",
+        const bool is_handle = editor->mode == PT_MODE_OBJECT;
+        pt_text_row_add(row, is_handle ? 0 : 3, is_handle ? PT_STYLE_SELECTED : PT_STYLE_BAR, " %s ",
                         shorten(pt_editor_object(editor)->name, 20));
     }
 }
 
-/* What holds the active joint, and how a drag of it goes. */
-static void add_posing(pt_text_row *row, const pt_poser *poser, const pt_skeleton *skeleton,
+/* The active joint's pin and constraints, and the chain and solver that a drag would use. */
+static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skeleton *skeleton,
                        const pt_ik_goal *goal)
 {
-    const pt_editor *editor = poser->editor;
     const pt_channel *pose = pt_editor_object(editor)->pose;
     const pt_channel *channel = &pose[editor->joint];
     const float pin_miss = pt_pins_max_error(skeleton, pose, editor->joint);
     if (pin_miss > 0) {
-        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_poser_decimals(poser) + 1,
+        pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
                         (double)pin_miss);
     }
     pt_text_row_add(
@@ -104,9 +101,8 @@ static void add_name(pt_text_row *row, const pt_editor *editor, int columns)
     }
 }
 
-static void add_handle(pt_text_row *row, pt_poser *poser, int columns)
+static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
 {
-    pt_editor *editor = poser->editor;
     pt_error ignored;
     const pt_skeleton *skeleton =
         pt_editor_has_handle(editor) ? pt_editor_shown_skeleton(editor, &ignored) : NULL;
@@ -119,9 +115,9 @@ static void add_handle(pt_text_row *row, pt_poser *poser, int columns)
     if (editor->mode != PT_MODE_OBJECT) {
         add_name(row, editor, columns);
     }
-    add_target(row, poser, goal.target.position);
+    add_target(row, editor, goal.target.position);
     if (editor->mode == PT_MODE_POSE) {
-        add_miss(row, poser, pt_ik_measure(skeleton, &goal));
+        add_miss(row, editor, pt_ik_measure(skeleton, &goal));
     }
     pt_text_row_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
     if (editor->mode == PT_MODE_WEIGHTS) {
@@ -131,24 +127,22 @@ static void add_handle(pt_text_row *row, pt_poser *poser, int columns)
         pt_text_row_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
     }
     if (editor->mode == PT_MODE_POSE) {
-        add_posing(row, poser, skeleton, &goal);
+        add_posing(row, editor, skeleton, &goal);
     }
     if (editor->mode != PT_MODE_OBJECT && editor->symmetric) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
     }
 }
 
-static void add_time(pt_text_row *row, pt_poser *poser)
+static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
 {
-    pt_editor *editor = poser->editor;
     const pt_action *action = pt_editor_action(editor);
     int keys = 0;
     pt_arena_reset(&editor->scratch);
     if (action) {
         pt_action_key_times(action, &editor->scratch, &keys);
     }
-    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", poser->playback.playing ? "> " : "",
-                    (double)editor->time);
+    pt_text_row_add(row, 0, PT_STYLE_BAR, "  %s%.2f s", is_playing ? "> " : "", (double)editor->time);
     const int count = action && action->strips ? pt_count(action->strips) : keys;
     pt_text_row_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
                     count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
@@ -164,51 +158,81 @@ static void add_walk(pt_text_row *row, const pt_steering *steering)
     pt_text_row_add(row, 0, PT_STYLE_MODE, " walk ");
     pt_text_row_add(row, 0, PT_STYLE_BAR, " speed %.2f",
                     (double)(walker->gait.course.wanted_speed / PT_WALK_SPEED));
-    if (steering->records) {
+    if (steering->is_recording) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  recording %.1f s",
                         (double)pt_walk_recorder_frame_count(walker) / PT_WALK_FPS);
     }
 }
 
-static void add_state(pt_text_row *row, pt_poser *poser, int columns)
+static void add_state(pt_text_row *row, const pt_panel_context *context, int columns)
 {
-    if (poser->steering.on) {
-        add_walk(row, &poser->steering);
+    if (context->steering->on) {
+        add_walk(row, context->steering);
         return;
     }
-    add_mode(row, poser->editor);
-    add_handle(row, poser, columns);
-    if (poser->editor->mode != PT_MODE_EDIT) {
-        add_time(row, poser);
+    add_mode(row, context->editor);
+    add_handle(row, context->editor, columns);
+    if (context->editor->mode != PT_MODE_EDIT) {
+        add_time(row, context->editor, context->playback->playing);
     }
 }
 
-void pt_poser_draw_status(pt_poser *poser, pt_area area)
+/* Breaks the message at a space, over both rows. */
+static void draw_long_message(const pt_screen *screen, pt_area top, pt_area bottom, pt_text_style style,
+                              const pt_message *message)
 {
-    const pt_screen *screen = &poser->screen;
+    const char *space = memrchr(message->text, ' ', (size_t)top.columns);
+    char first[sizeof message->text];
+    snprintf(first, sizeof first, "%.*s", space ? (int)(space - message->text) : top.columns, message->text);
+    pt_screen_fill(screen, top, PT_STYLE_PLAIN);
+    pt_screen_put_text(screen, top, style, first);
+    pt_screen_put_text(screen, bottom, style, message->text + strlen(first) + (space != NULL));
+}
+
+static void draw_status(const pt_panel_context *context, pt_area area)
+{
+    const pt_screen *screen = context->screen;
+    const pt_message *message = context->message;
+    const pt_text_style style = message->is_error ? PT_STYLE_ERROR : PT_STYLE_PLAIN;
     const pt_area top = pt_area_row(area, 0);
     const pt_area bottom = {area.column, area.row + 1, area.columns, area.rows - 1};
-    pt_text_row row = {0};
-    add_state(&row, poser, area.columns);
-    pt_screen_fill(screen, top, PT_STYLE_BAR);
     pt_screen_fill(screen, bottom, PT_STYLE_PLAIN);
-    if (!poser->message[0]) {
-        pt_text_row_draw(&row, screen, top);
-        pt_poser_draw_hints(poser, bottom);
+    if (pt_screen_text_width(message->text, SIZE_MAX) >= area.columns) {
+        draw_long_message(screen, top, bottom, style, message);
         return;
     }
-    /* A message that needs it takes both rows. */
-    const pt_text_style style = poser->message_is_error ? PT_STYLE_ERROR : PT_STYLE_PLAIN;
-    const char *rest = poser->message;
-    if (pt_screen_text_width(rest, SIZE_MAX) >= area.columns) {
-        const char *space = memrchr(rest, ' ', (size_t)area.columns);
-        char first[sizeof poser->message];
-        snprintf(first, sizeof first, "%.*s", space ? (int)(space - rest) : area.columns, rest);
-        pt_screen_fill(screen, top, PT_STYLE_PLAIN);
-        pt_screen_put_text(screen, top, style, first);
-        rest += strlen(first) + (space != NULL);
+    pt_text_row row = {0};
+    add_state(&row, context, area.columns);
+    pt_screen_fill(screen, top, PT_STYLE_BAR);
+    pt_text_row_draw(&row, screen, top);
+    if (message->text[0]) {
+        pt_screen_put_text(screen, bottom, style, message->text);
     } else {
-        pt_text_row_draw(&row, screen, top);
+        pt_key_hints_draw(context, bottom);
     }
-    pt_screen_put_text(screen, bottom, style, rest);
 }
+
+static void draw(pt_panel *panel)
+{
+    const pt_panel_context *context = panel->context;
+    if (context->prompt->open) {
+        pt_prompt_draw(context->prompt, context->screen, panel->area);
+    } else {
+        pt_screen_move_cursor(0, -1);
+        draw_status(context, panel->area);
+    }
+}
+
+static int size(const pt_panel *panel, pt_area available)
+{
+    (void)panel;
+    (void)available;
+    return 2;
+}
+
+const pt_panel_type pt_status_bar_panel = {
+    .name = "status bar",
+    .side = PT_PANEL_BOTTOM,
+    .size = size,
+    .draw = draw,
+};

@@ -1,52 +1,53 @@
-/* The panel on the right: the name and the numbers of what the mode acts on. */
+/* The values panel: the name and the transform of the active joint or object, as editable fields. */
 #include <string.h>
 
 #include "editor/local_values.h"
 #include "editor/placement.h"
+#include "tui/controls/formatting.h"
+#include "tui/panels/table.h"
 #include "tui/screen/theme.h"
-#include "tui/state.h"
 
-enum { PARTS = 3, ROWS_A_PART = 4, NAME_ROW = 1, FIRST_PART_ROW = 2 };
+enum { COLUMNS = 20, ROWS = 14, GROUP_COUNT = 3, ROWS_PER_GROUP = 4, NAME_ROW = 1, FIRST_GROUP_ROW = 2 };
 
-typedef enum measure { LENGTH, LOCAL_LENGTH, ANGLE, FACTOR } measure;
+typedef struct values_state {
+    int field; /* the selected one; see form.field_count */
+} values_state;
+
+typedef enum unit { LENGTH, LOCAL_LENGTH, ANGLE, FACTOR } unit;
 
 /* Up to three numbers that belong together. */
-typedef struct part {
+typedef struct field_group {
     const char *title;
-    const char *command; /* that sets one of them, up to the axis */
-    measure measure;
-} part;
+    const char *command; /* that sets one number; the axis and the value follow */
+    unit unit;
+} field_group;
 
-typedef struct sheet {
+typedef struct form {
     const char *title;
-    const char *renaming;
-    const char *after_axis; /* in a command */
-    int field_count;        /* of numbers; the name comes after them */
-    part parts[PARTS];
-} sheet;
+    const char *after_axis; /* what separates the axis from the value in a command */
+    int field_count;        /* of numbers; the name is the field with this index */
+    field_group groups[GROUP_COUNT];
+} form;
 
-static const sheet POSE = {"Change from rest",
-                           "rename . ",
-                           " ",
-                           9,
-                           {{"location", "local . location ", LOCAL_LENGTH},
-                            {"angles", "local . angles ", ANGLE},
-                            {"scale", "local . scale ", FACTOR}}};
-static const sheet BONE = {
+static const form POSE = {"Change from rest",
+                          " ",
+                          9,
+                          {{"location", "local . location ", LOCAL_LENGTH},
+                           {"angles", "local . angles ", ANGLE},
+                           {"scale", "local . scale ", FACTOR}}};
+static const form BONE = {
     "Bone at rest",
-    "rename . ",
     "=",
     7,
     {{"head", "bone head . ", LENGTH}, {"tail", "bone tail . ", LENGTH}, {"roll", "bone roll . ", ANGLE}}};
-static const sheet OBJECT = {"Object",
-                             "object rename ",
-                             "=",
-                             9,
-                             {{"location", "object move ", LENGTH},
-                              {"angles", "object turn ", ANGLE},
-                              {"scale", "object scale ", FACTOR}}};
+static const form OBJECT = {"Object",
+                            "=",
+                            9,
+                            {{"location", "object move ", LENGTH},
+                             {"angles", "object turn ", ANGLE},
+                             {"scale", "object scale ", FACTOR}}};
 
-static const sheet *sheet_of(const pt_editor *editor)
+static const form *form_of(const pt_editor *editor)
 {
     if (editor->mode == PT_MODE_OBJECT) {
         return &OBJECT;
@@ -54,29 +55,23 @@ static const sheet *sheet_of(const pt_editor *editor)
     return editor->mode == PT_MODE_EDIT ? &BONE : &POSE;
 }
 
-/* The roll stands alone. */
-static bool has_axis(const sheet *page, int field)
+/* A bone's roll is a single number with no axis. */
+static bool has_axis(const form *fields, int field)
 {
-    return field / 3 < page->field_count / 3;
+    return field / 3 < fields->field_count / 3;
 }
 
-static const char *name_of(const pt_editor *editor)
-{
-    const pt_object *object = pt_editor_object(editor);
-    return editor->mode == PT_MODE_OBJECT ? object->name : object->armature->bones[editor->joint].name;
-}
-
-/* They stay zero if memory runs out. */
-static void read_values(pt_editor *editor, pt_vec3 values[PARTS])
+/* The values stay zero if memory runs out. */
+static void read_values(pt_editor *editor, pt_vec3 values[GROUP_COUNT])
 {
     pt_error ignored;
-    pt_transform place;
-    memset(values, 0, PARTS * sizeof *values);
+    pt_transform transform;
+    memset(values, 0, GROUP_COUNT * sizeof *values);
     if (editor->mode == PT_MODE_OBJECT) {
-        if (pt_editor_object_transform(editor, &place, &ignored) == PT_OK) {
-            values[0] = place.translation;
-            values[1] = pt_vec3_scale(pt_quat_to_euler(place.rotation), (float)pt_degrees(1));
-            values[2] = place.scale;
+        if (pt_editor_object_transform(editor, &transform, &ignored) == PT_OK) {
+            values[0] = transform.translation;
+            values[1] = pt_vec3_scale(pt_quat_to_euler(transform.rotation), (float)pt_degrees(1));
+            values[2] = transform.scale;
         }
         return;
     }
@@ -88,65 +83,75 @@ static void read_values(pt_editor *editor, pt_vec3 values[PARTS])
         values[1] = pt_skeleton_tail(skeleton, editor->joint);
         values[2].x = (float)pt_degrees((double)skeleton->armature->bones[editor->joint].roll);
     }
-    for (int i = 0; skeleton && !at_rest && i < PARTS; i++) {
+    for (int i = 0; skeleton && !at_rest && i < GROUP_COUNT; i++) {
         values[i] = pt_local_values(skeleton, editor->joint, (pt_property)i);
     }
 }
 
-static double value_at(const pt_vec3 values[PARTS], int field)
+static double value_at(const pt_vec3 values[GROUP_COUNT], int field)
 {
     return (double)pt_vec3_dot(values[field / 3], pt_vec3_axis(field % 3));
 }
 
-static int row_of_field(const sheet *page, int field)
+static int row_of_field(const form *fields, int field)
 {
-    return field == page->field_count ? NAME_ROW : FIRST_PART_ROW + field / 3 * ROWS_A_PART + 1 + field % 3;
+    return field == fields->field_count ? NAME_ROW
+                                        : FIRST_GROUP_ROW + field / 3 * ROWS_PER_GROUP + 1 + field % 3;
 }
 
-static void put_row(const pt_poser *poser, int row, pt_text_style style, const char *text)
+static int size(const pt_panel *panel, pt_area available)
 {
-    const pt_area area = pt_area_row(poser->panels.values, row);
-    pt_screen_put_text(&poser->screen, pt_screen_put_text(&poser->screen, area, style, " "), style, text);
+    (void)panel;
+    return available.rows >= ROWS ? COLUMNS : 0;
 }
 
-static void put_field(const pt_poser *poser, const sheet *page, int field, const char *text)
+static void put_row(const pt_panel *panel, int row, pt_text_style style, const char *text)
 {
-    const bool chosen = poser->panels.keys == PT_KEYS_IN_VALUES && field == poser->panels.field;
-    put_row(poser, row_of_field(page, field), chosen ? PT_STYLE_SELECTED : PT_STYLE_BAR, text);
+    const pt_area area = pt_area_row(panel->area, row);
+    const pt_screen *screen = panel->context->screen;
+    pt_screen_put_text(screen, pt_screen_put_text(screen, area, style, " "), style, text);
 }
 
-void pt_poser_draw_values(pt_poser *poser)
+static void put_field(const pt_panel *panel, const form *fields, int field, const char *text)
+{
+    const values_state *state = panel->state;
+    const bool is_selected = pt_panel_has_focus(panel) && field == state->field;
+    put_row(panel, row_of_field(fields, field), is_selected ? PT_STYLE_SELECTED : PT_STYLE_BAR, text);
+}
+
+static void draw(pt_panel *panel)
 {
     static const char *const HINTS[] = {"Up Down  choose", "Left Right  step", "Enter  type", "Esc  leave",
                                         "n  close"};
-    pt_panels *panels = &poser->panels;
-    const sheet *page = sheet_of(poser->editor);
-    pt_screen_fill(&poser->screen, panels->values, PT_STYLE_BAR);
-    put_row(poser, 0, PT_STYLE_BAR_WARNING, page->title);
-    if (!pt_editor_has_handle(poser->editor)) {
+    values_state *state = panel->state;
+    pt_editor *editor = panel->context->editor;
+    const form *fields = form_of(editor);
+    pt_screen_fill(panel->context->screen, panel->area, PT_STYLE_BAR);
+    put_row(panel, 0, PT_STYLE_BAR_WARNING, fields->title);
+    if (!pt_editor_has_handle(editor)) {
         return;
     }
-    pt_vec3 values[PARTS];
-    read_values(poser->editor, values);
-    panels->field = pt_min(panels->field, page->field_count);
-    put_field(poser, page, page->field_count, name_of(poser->editor));
-    for (int field = 0; field < page->field_count; field++) {
-        const part *own = &page->parts[field / 3];
+    pt_vec3 values[GROUP_COUNT];
+    read_values(editor, values);
+    state->field = pt_min(state->field, fields->field_count);
+    put_field(panel, fields, fields->field_count, pt_active_name(editor));
+    for (int field = 0; field < fields->field_count; field++) {
+        const field_group *group = &fields->groups[field / 3];
         const double value = value_at(values, field);
         char text[64];
-        snprintf(text, sizeof text, "  %c %13.*f  ", has_axis(page, field) ? "xyz"[field % 3] : ' ',
-                 own->measure == ANGLE ? 1 : 3, fabs(value) < 5e-4 ? 0 : value);
-        put_row(poser, row_of_field(page, field / 3 * 3) - 1, PT_STYLE_BAR, own->title);
-        put_field(poser, page, field, text);
+        snprintf(text, sizeof text, "  %c %13.*f  ", has_axis(fields, field) ? "xyz"[field % 3] : ' ',
+                 group->unit == ANGLE ? 1 : 3, fabs(value) < 5e-4 ? 0 : value);
+        put_row(panel, row_of_field(fields, field / 3 * 3) - 1, PT_STYLE_BAR, group->title);
+        put_field(panel, fields, field, text);
     }
-    const int room = panels->keys == PT_KEYS_IN_VALUES ? panels->values.rows - PT_VALUES_ROWS - 1 : 0;
+    const int room = pt_panel_has_focus(panel) ? panel->area.rows - ROWS - 1 : 0;
     for (int i = 0; i < pt_min(PT_COUNT_OF(HINTS), room); i++) {
-        put_row(poser, PT_VALUES_ROWS + 1 + i, PT_STYLE_BAR, HINTS[i]);
+        put_row(panel, ROWS + 1 + i, PT_STYLE_BAR, HINTS[i]);
     }
 }
 
-/* In its parent's space a step of the world is longer or shorter by that space's scale. */
-static double step_of(pt_editor *editor, measure kind)
+/* A local length's step is the editor's step, which is in world units, divided by the parent's scale. */
+static double step_of(pt_editor *editor, unit kind)
 {
     pt_error ignored;
     if (kind == ANGLE || kind == FACTOR) {
@@ -157,21 +162,23 @@ static double step_of(pt_editor *editor, measure kind)
     return (double)(scale > 0 ? editor->step / scale : editor->step);
 }
 
-static void edit_number(pt_poser *poser, const sheet *page, pt_key key, pt_buffer *line)
+static void edit_number(pt_panel *panel, const form *fields, pt_key key, pt_buffer *line)
 {
-    const int field = poser->panels.field;
-    pt_vec3 values[PARTS];
-    read_values(poser->editor, values);
+    const values_state *state = panel->state;
+    pt_editor *editor = panel->context->editor;
+    const int field = state->field;
+    pt_vec3 values[GROUP_COUNT];
+    read_values(editor, values);
     const double value = value_at(values, field);
-    pt_buffer_append_text(line, page->parts[field / 3].command);
-    if (has_axis(page, field)) {
+    pt_buffer_append_text(line, fields->groups[field / 3].command);
+    if (has_axis(fields, field)) {
         const char axis = "xyz"[field % 3];
-        pt_buffer_printf(line, "%c%s", axis, page->after_axis);
+        pt_buffer_printf(line, "%c%s", axis, fields->after_axis);
     }
     if (key == PT_KEY_LEFT || key == PT_KEY_RIGHT) {
-        const double step = step_of(poser->editor, page->parts[field / 3].measure);
+        const double step = step_of(editor, fields->groups[field / 3].unit);
         pt_buffer_printf(line, "%.7g", key == PT_KEY_LEFT ? value - step : value + step);
-        pt_poser_run_for_key(poser, key, pt_buffer_text(line));
+        pt_runner_run_for_key(panel->context->runner, key, pt_buffer_text(line));
         return;
     }
     if (key == PT_KEY_ENTER) {
@@ -179,49 +186,57 @@ static void edit_number(pt_poser *poser, const sheet *page, pt_key key, pt_buffe
     } else {
         pt_buffer_printf(line, "%c", key);
     }
-    pt_prompt_open(&poser->prompt, poser->editor, pt_buffer_text(line));
+    pt_prompt_open(panel->context->prompt, editor, pt_buffer_text(line));
 }
 
-void pt_poser_type_name(pt_poser *poser)
+static bool press_key(pt_panel *panel, pt_key key)
 {
-    pt_buffer line = {0};
-    pt_buffer_append_text(&line, sheet_of(poser->editor)->renaming);
-    pt_word_write(&line, name_of(poser->editor));
-    pt_prompt_open(&poser->prompt, poser->editor, pt_buffer_text(&line));
-    pt_buffer_release(&line);
-}
-
-bool pt_poser_press_in_values(pt_poser *poser, pt_key key)
-{
-    pt_panels *panels = &poser->panels;
-    const sheet *page = sheet_of(poser->editor);
+    values_state *state = panel->state;
+    pt_editor *editor = panel->context->editor;
+    const form *fields = form_of(editor);
     const bool edits = key == PT_KEY_LEFT || key == PT_KEY_RIGHT || key == PT_KEY_ENTER || key == '-' ||
                        (key >= '0' && key <= '9');
-    if (!pt_editor_has_handle(poser->editor) || (!edits && key != PT_KEY_UP && key != PT_KEY_DOWN)) {
+    if (!pt_editor_has_handle(editor) || (!edits && key != PT_KEY_UP && key != PT_KEY_DOWN)) {
         return false;
     }
     pt_buffer line = {0};
-    panels->field = pt_min(panels->field, page->field_count);
+    state->field = pt_min(state->field, fields->field_count);
     if (!edits) {
-        panels->field =
-            (panels->field + (key == PT_KEY_UP ? page->field_count : 1)) % (page->field_count + 1);
-        poser->held.key = PT_KEY_NONE;
-    } else if (panels->field < page->field_count) {
-        edit_number(poser, page, key, &line);
+        state->field =
+            (state->field + (key == PT_KEY_UP ? fields->field_count : 1)) % (fields->field_count + 1);
+        pt_runner_release_key(panel->context->runner);
+    } else if (state->field < fields->field_count) {
+        edit_number(panel, fields, key, &line);
     } else if (key == PT_KEY_ENTER) {
-        pt_poser_type_name(poser);
+        pt_runner_run(panel->context->runner, "type name");
     }
     pt_buffer_release(&line);
     return true;
 }
 
-void pt_poser_click_in_values(pt_poser *poser, int row)
+static bool press_mouse(pt_panel *panel, pt_panel_mouse mouse)
 {
-    const sheet *page = sheet_of(poser->editor);
-    poser->panels.keys = PT_KEYS_IN_VALUES;
-    for (int field = 0; field <= page->field_count; field++) {
-        if (row == row_of_field(page, field)) {
-            poser->panels.field = field;
+    values_state *state = panel->state;
+    const form *fields = form_of(panel->context->editor);
+    pt_panel_take_focus(panel);
+    for (int field = 0; field <= fields->field_count; field++) {
+        if ((int)mouse.y == row_of_field(fields, field)) {
+            state->field = field;
         }
     }
+    return false;
 }
+
+const pt_panel_type pt_values_panel = {
+    .name = "values",
+    .side = PT_PANEL_RIGHT,
+    .size = size,
+    .state_size = sizeof(values_state),
+    .draw = draw,
+    .key = press_key,
+    .mouse = press_mouse,
+    .starts_hidden = true,
+    .toggle_moves_focus = true,
+    .toggle_summary = "Edit the name and the numbers of the active joint or object in a panel, or close it.",
+    .no_room_advice = "`local` sets them",
+};

@@ -26,6 +26,12 @@ static inline pt_area pt_area_row(pt_area area, int row)
     return (pt_area){area.column, area.row + row, area.columns, 1};
 }
 
+static inline bool pt_area_contains(pt_area area, int column, int row)
+{
+    return column >= area.column && column < area.column + area.columns && row >= area.row &&
+           row < area.row + area.rows;
+}
+
 /* A colour with no alpha is the terminal's own. */
 typedef struct pt_text_style {
     pt_rgba colour, background;

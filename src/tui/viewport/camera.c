@@ -1,6 +1,11 @@
-/* Where the poser's camera stands. */
+#include "tui/viewport/camera.h"
+
 #include "render/camera.h"
-#include "tui/viewport/viewport.h"
+
+void pt_viewport_camera_release(pt_viewport_camera *camera)
+{
+    pt_block_release(camera->scene.path);
+}
 
 /* Another file, object or action gets its own framing, but an action that was just started from this pose
  * does not. */
@@ -12,8 +17,8 @@ static bool is_another_scene(const pt_framed_scene *old, const pt_framed_scene *
            now->at_rest != old->at_rest || now->lens != old->lens || now->follows != old->follows;
 }
 
-static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, float aspect, float fill,
-                              pt_error *error)
+static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *editor, float aspect, float fill,
+                                pt_error *error)
 {
     const pt_framed_scene now = {
         .path = pt_block_retain(editor->document->path),
@@ -25,17 +30,18 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
         .lens = editor->settings.orbit.lens,
         .follows = editor->settings.follows && !editor->settings.orbit.has_aim,
     };
-    /* The row that the timeline takes at the first key must not frame the pose of that moment. */
-    const bool is_as_wide = aspect >= viewport->framed_aspect && aspect < 1.15F * viewport->framed_aspect;
-    const bool keeps = is_as_wide && !is_another_scene(&viewport->framed, &now);
-    pt_block_release(viewport->framed.path);
-    viewport->framed = now;
-    if (keeps) {
+    /* The timeline appears with the first key and widens the aspect a little, which must not cause a new
+     * framing. */
+    const bool has_similar_aspect = aspect >= camera->aspect && aspect < 1.15F * camera->aspect;
+    const bool is_current = has_similar_aspect && !is_another_scene(&camera->scene, &now);
+    pt_block_release(camera->scene.path);
+    camera->scene = now;
+    if (is_current) {
         return PT_OK;
     }
-    viewport->framed_aspect = aspect;
-    viewport->side_azimuth = NAN;
-    viewport->framed_at = viewport->followed;
+    camera->aspect = aspect;
+    camera->side_azimuth = NAN;
+    camera->last_followed = camera->followed;
     pt_framing_request request = {.orbit = pt_default_orbit(editor->document),
                                   .aspect = aspect,
                                   .fill = fill,
@@ -43,7 +49,7 @@ static pt_status keep_framing(pt_viewport *viewport, const pt_editor *editor, fl
                                   .follows = now.follows && !editor->preview};
     request.orbit.lens = now.lens;
     const pt_document *shown = pt_editor_displayed_document(editor);
-    const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &viewport->framing, error)
+    const pt_status status = shown ? pt_framing_fit(shown, &request, editor->pool, &camera->framing, error)
                                    : pt_fail_memory(error);
     pt_block_release(shown);
     return status;
@@ -56,9 +62,9 @@ static bool is_in_picture(const pt_camera *camera, int width, int height, float 
            at.x <= (float)width - margin && at.y <= (float)height - margin;
 }
 
-/* What the keys move, with a margin, and the top of a head that may be carried along. */
-static bool sees_the_move(const pt_editor *editor, const pt_skeleton *skeleton, const pt_camera *camera,
-                          int width, int height)
+/* Whether the camera sees the moved point, with a margin, and the top of the head, which may move with it. */
+static bool sees_moved_point(const pt_editor *editor, const pt_skeleton *skeleton, const pt_camera *camera,
+                             int width, int height)
 {
     const bool poses = editor->mode == PT_MODE_POSE;
     const pt_vec3 moved =
@@ -68,11 +74,12 @@ static bool sees_the_move(const pt_editor *editor, const pt_skeleton *skeleton, 
            (head == PT_NO_BONE || is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, head)));
 }
 
-/* Steps back until a move is in the picture, unless the user has chosen a closer look. */
-static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *editor, int width, int height,
-                                   pt_error *error)
+/* Backs the camera away until the moved point is in the picture, unless the user has zoomed in, panned or
+ * aimed. */
+static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_editor *editor, pt_extent size,
+                                          pt_evaluation *scratch, pt_error *error)
 {
-    enum { MOST_STEPS = 100 };
+    enum { MAX_STEPS = 100 };
     const pt_orbit *orbit = &editor->settings.orbit;
     const bool moves = editor->mode == PT_MODE_POSE ? pt_editor_is_dragging(editor, editor->joint)
                                                     : pt_editor_has_handle(editor);
@@ -80,54 +87,42 @@ static pt_status keep_move_in_view(pt_viewport *viewport, const pt_editor *edito
         orbit->distance > 0) {
         return PT_OK;
     }
-    pt_evaluation *posed = &viewport->renderer.posed;
     const pt_document *shown = pt_editor_displayed_document(editor);
     const pt_status status =
-        shown ? pt_evaluate_bones(posed, shown, editor->time, error) : pt_fail_memory(error);
-    for (int step = 0; status == PT_OK && step < MOST_STEPS; step++) {
-        const pt_framing framing = pt_framing_at(&viewport->framing, editor->time);
-        const pt_camera camera = pt_framing_camera(&framing, orbit, 0);
-        if (sees_the_move(editor, &posed->skeletons[editor->object], &camera, width, height)) {
+        shown ? pt_evaluate_bones(scratch, shown, editor->time, error) : pt_fail_memory(error);
+    for (int step = 0; status == PT_OK && step < MAX_STEPS; step++) {
+        const pt_framing framing = pt_framing_at(&camera->framing, editor->time);
+        const pt_camera candidate = pt_framing_camera(&framing, orbit, 0);
+        if (sees_moved_point(editor, &scratch->skeletons[editor->object], &candidate, size.width,
+                             size.height)) {
             break;
         }
-        viewport->framing.distance *= 1.15F;
+        camera->framing.distance *= 1.15F;
     }
     pt_block_release(shown);
     return status;
 }
 
-pt_status pt_viewport_frame(pt_viewport *viewport, const pt_editor *editor, int width, int height, float fill,
-                            pt_error *error)
+pt_status pt_viewport_camera_update(pt_viewport_camera *camera, const pt_editor *editor, pt_extent size,
+                                    float fill, pt_evaluation *scratch, pt_error *error)
 {
-    if (keep_framing(viewport, editor, (float)width / (float)height, fill, error) != PT_OK) {
+    if (update_framing(camera, editor, (float)size.width / (float)size.height, fill, error) != PT_OK) {
         return error->status;
     }
     if (!editor->preview) {
-        return keep_move_in_view(viewport, editor, width, height, error);
+        return keep_moved_point_in_view(camera, editor, size, scratch, error);
     }
-    pt_framing_translate(&viewport->framing, pt_vec3_sub(viewport->followed, viewport->framed_at));
-    viewport->framed_at = viewport->followed;
+    pt_framing_translate(&camera->framing, pt_vec3_sub(camera->followed, camera->last_followed));
+    camera->last_followed = camera->followed;
     return PT_OK;
 }
 
-void pt_viewport_focus(const pt_viewport *viewport, const pt_skeleton *skeleton, const pt_ik_goal *goal,
-                       float time, pt_orbit *orbit)
+void pt_viewport_camera_focus(const pt_viewport_camera *camera, const pt_skeleton *skeleton,
+                              const pt_ik_goal *goal, float time, pt_orbit *orbit)
 {
-    const pt_framing framing = pt_framing_at(&viewport->framing, time);
-    const float size = viewport->framing.size;
+    const pt_framing framing = pt_framing_at(&camera->framing, time);
+    const float size = camera->framing.size;
     const float reach = goal->chain > 0 ? pt_chain_length(skeleton, goal->joint, goal->chain) : size / 4;
     pt_framing_focus(&framing, goal->chain > 0 ? skeleton->world[goal->joint].origin : goal->target.position,
                      2.2F * pt_clampf(reach, size / 20, size), orbit);
-}
-
-bool pt_viewport_project(const pt_viewport *viewport, pt_vec3 point, pt_vec3 *projected)
-{
-    const pt_picture *picture = &viewport->renderer.frame.picture;
-    if (picture->height == 0 ||
-        !pt_camera_project(&viewport->main.camera, picture->width, picture->height, point, projected)) {
-        return false;
-    }
-    projected->x /= (float)picture->height;
-    projected->y /= (float)picture->height;
-    return true;
 }

@@ -95,10 +95,10 @@ static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent si
     const double started = pt_clock_now();
     canvas->hasty = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
                     editor->settings.samples > 1 && !canvas->painter.rough;
-    pt_editor borrowed = *editor;
-    borrowed.settings.samples = canvas->hasty ? 1 : editor->settings.samples;
+    canvas->viewport->skips_antialiasing = canvas->hasty;
     const pt_status status =
-        pt_viewport_draw_pixels(canvas->viewport, &borrowed, size.width, size.height, error);
+        pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);
+    canvas->viewport->skips_antialiasing = false;
     canvas->smooth_seconds = canvas->hasty ? canvas->smooth_seconds : pt_clock_now() - started;
     return status;
 }

@@ -1,111 +1,82 @@
-/* What the poser shows, and how. */
-#include "tui/state.h"
+#include "tui/viewport/commands.h"
+
+#include "tui/viewport/canvas.h"
 
 static pt_status focus(const pt_call *call)
 {
-    pt_poser *poser = call->context;
+    pt_canvas *canvas = call->context;
     const pt_skeleton *skeleton = pt_editor_shown_skeleton(call->editor, call->error);
     if (!skeleton || !pt_call_check_handle(call)) {
         return call->error->status;
     }
-    if (poser->viewport.framed_aspect == 0 &&
-        pt_viewport_frame(&poser->viewport, call->editor, 4, 3, 0.85F, call->error) != PT_OK) {
+    pt_viewport_camera *camera = &canvas->viewport->camera;
+    if (camera->aspect == 0 &&
+        pt_viewport_camera_update(camera, call->editor, (pt_extent){4, 3}, 0.85F,
+                                  &canvas->viewport->renderer.posed, call->error) != PT_OK) {
         return call->error->status;
     }
     const pt_ik_goal goal = pt_editor_handle(call->editor, skeleton);
-    pt_viewport_focus(&poser->viewport, skeleton, &goal, call->editor->time, &call->editor->settings.orbit);
+    pt_viewport_camera_focus(camera, skeleton, &goal, call->editor->time, &call->editor->settings.orbit);
     return PT_OK;
 }
 
 static pt_status shading(const pt_call *call)
 {
-    pt_poser *poser = call->context;
+    pt_canvas *canvas = call->context;
     int choice = 0;
     if (!pt_call_choice(call, pt_call_text(call, 0), PT_SHADING_NAMES, &choice)) {
         return call->error->status;
     }
-    poser->viewport.shading = (pt_viewport_shading)choice;
+    canvas->viewport->shading = (pt_viewport_shading)choice;
     return PT_OK;
 }
 
 static pt_status next_shading(const pt_call *call)
 {
-    pt_poser *poser = call->context;
-    poser->viewport.shading = (pt_viewport_shading)((poser->viewport.shading + 1) % PT_SHADING_COUNT);
+    pt_canvas *canvas = call->context;
+    canvas->viewport->shading = (pt_viewport_shading)((canvas->viewport->shading + 1) % PT_SHADING_COUNT);
     return PT_OK;
 }
 
 static pt_status gfx(const pt_call *call)
 {
-    pt_poser *poser = call->context;
+    pt_canvas *canvas = call->context;
     int choice = 0;
     if (!pt_call_choice(call, pt_call_text(call, 0), PT_GFX_NAMES, &choice)) {
         return call->error->status;
     }
-    poser->canvas.wanted.gfx = (pt_gfx)choice;
+    canvas->wanted.gfx = (pt_gfx)choice;
     return PT_OK;
 }
 
-/* An image that the terminal cannot show would spill over the screen, so those modes come only by way of
- * `auto`. */
+/* An image that the terminal cannot show would spill over the screen, so sixel and kitty are reached only
+ * through `auto`. */
 static pt_status next_gfx(const pt_call *call)
 {
-    pt_poser *poser = call->context;
-    pt_gfx *wanted = &poser->canvas.wanted.gfx;
+    pt_canvas *canvas = call->context;
+    pt_gfx *wanted = &canvas->wanted.gfx;
     do {
         *wanted = (pt_gfx)((*wanted + 1) % PT_GFX_COUNT);
-    } while (*wanted == PT_GFX_SIXEL || *wanted == PT_GFX_KITTY || *wanted == poser->canvas.gfx);
+    } while (*wanted == PT_GFX_SIXEL || *wanted == PT_GFX_KITTY || *wanted == canvas->gfx);
     pt_report(&call->editor->hooks.notices, "Picture: %s", pt_gfx_name(*wanted));
     return PT_OK;
 }
 
 static pt_status toggle_bones(const pt_call *call)
 {
-    pt_poser *poser = call->context;
-    poser->viewport.hides_bones = !poser->viewport.hides_bones;
+    pt_canvas *canvas = call->context;
+    canvas->viewport->hides_bones = !canvas->viewport->hides_bones;
     return PT_OK;
 }
 
 static pt_status toggle_side(const pt_call *call)
 {
-    pt_poser *poser = call->context;
-    poser->viewport.hides_side = !poser->viewport.hides_side;
+    pt_canvas *canvas = call->context;
+    canvas->viewport->hides_side = !canvas->viewport->hides_side;
     return PT_OK;
 }
 
-static pt_status toggle_outliner(const pt_call *call)
-{
-    pt_poser *poser = call->context;
-    poser->panels.wants_outliner = !poser->panels.wants_outliner;
-    poser->panels.keys = poser->panels.keys == PT_KEYS_IN_OUTLINER ? PT_KEYS_IN_VIEW : poser->panels.keys;
-    return PT_OK;
-}
-
-static pt_status browse(const pt_call *call)
-{
-    pt_panels *panels = &((pt_poser *)call->context)->panels;
-    panels->wants_outliner = true;
-    panels->keys = panels->keys == PT_KEYS_IN_OUTLINER ? PT_KEYS_IN_VIEW : PT_KEYS_IN_OUTLINER;
-    return PT_OK;
-}
-
-static pt_status toggle_values(const pt_call *call)
-{
-    pt_panels *panels = &((pt_poser *)call->context)->panels;
-    panels->wants_values = !panels->wants_values;
-    panels->keys = panels->wants_values ? PT_KEYS_IN_VALUES : PT_KEYS_IN_VIEW;
-    return PT_OK;
-}
-
-static pt_status redraw(const pt_call *call)
-{
-    pt_poser *poser = call->context;
-    poser->screen_is_spoilt = true;
-    poser->viewport.framed_aspect = 0;
-    return PT_OK;
-}
-
-const pt_command pt_view_commands[] = {
+const pt_command pt_viewport_commands[] = {
     {"focus", "", "Fill the picture with the active joint and its chain, and orbit about it.", focus},
     {"shading", PT_SHADING_NAMES, "Choose how the mesh is drawn.", shading},
     {"next shading", "", "Go on to the next shading.", next_shading},
@@ -113,11 +84,30 @@ const pt_command pt_view_commands[] = {
     {"next gfx", "", "Go through auto and the modes that are made of text.", next_gfx},
     {"toggle bones", "", "Show the whole skeleton, or only the active chain.", toggle_bones},
     {"toggle side", "", "Show or hide the small view from the side.", toggle_side},
-    {"toggle outliner", "",
-     "Show or hide the list of objects, constraints, vertex groups, actions and joints.", toggle_outliner},
-    {"browse", "", "Give the arrows and Enter to the outliner, or take them back.", browse},
-    {"toggle values", "",
-     "Edit the name and the numbers of the active joint or object in a panel, or close it.", toggle_values},
-    {"redraw", "", "Frame the character anew, and draw the whole screen again.", redraw},
+    {0},
+};
+
+static pt_status toggle_ghosts(const pt_call *call)
+{
+    pt_viewport *viewport = call->context;
+    viewport->shows_ghosts = !viewport->shows_ghosts;
+    pt_report(&call->editor->hooks.notices, viewport->shows_ghosts
+                                                ? "Ghosts: the key before in blue, and the one after in green"
+                                                : "No ghosts");
+    return PT_OK;
+}
+
+static pt_status toggle_path(const pt_call *call)
+{
+    pt_viewport *viewport = call->context;
+    viewport->shows_path = !viewport->shows_path;
+    pt_report(&call->editor->hooks.notices,
+              viewport->shows_path ? "Showing the active joint's path" : "No path");
+    return PT_OK;
+}
+
+const pt_command pt_motion_overlay_commands[] = {
+    {"toggle ghosts", "", "Show the poses of the keys before and after.", toggle_ghosts},
+    {"toggle path", "", "Show where the active joint goes in the action.", toggle_path},
     {0},
 };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/camera.h"
 #include "render/overlay/floor_marks.h"
 #include "render/overlay/motion.h"
 #include "render/overlay/overlay.h"
@@ -43,7 +44,7 @@ void pt_viewport_release(pt_viewport *viewport)
     pt_renderer_release(&viewport->ghost_renderer);
     pt_picture_release(&viewport->main.marks);
     pt_picture_release(&viewport->side.marks);
-    pt_block_release(viewport->framed.path);
+    pt_viewport_camera_release(&viewport->camera);
 }
 
 static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor *editor)
@@ -61,7 +62,7 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
         .reaches = editor->mode == PT_MODE_POSE,
         .brush_radius = editor->mode == PT_MODE_WEIGHTS ? editor->brush.radius : 0,
         .latch = pt_editor_latched_axis(editor),
-        .floor = viewport->framing.ground_centre.y,
+        .floor = viewport->camera.framing.ground_centre.y,
     };
     if (overlay.has_handle) {
         overlay.goal = pt_editor_handle(editor, &skeletons[editor->object]);
@@ -190,13 +191,15 @@ static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
     job->settings.orbit = (pt_orbit){
         .azimuth = 90 * (roundf(job->settings.orbit.azimuth / 90) - 1), .zoom = 1, .orthographic = true};
     const pt_framing_request request = {job->settings.orbit, (float)size.width / (float)size.height, 0.8F,
-                                        .whole_action = true, .follows = viewport->framing.dolly.steps > 0};
-    if (viewport->side_azimuth != request.orbit.azimuth &&
-        pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->side_framing, error) != PT_OK) {
+                                        .whole_action = true,
+                                        .follows = viewport->camera.framing.dolly.steps > 0};
+    if (viewport->camera.side_azimuth != request.orbit.azimuth &&
+        pt_framing_fit(job->shown, &request, job->editor->pool, &viewport->camera.side_framing, error) !=
+            PT_OK) {
         return error->status;
     }
-    viewport->side_azimuth = request.orbit.azimuth;
-    job->framing = &viewport->side_framing;
+    viewport->camera.side_azimuth = request.orbit.azimuth;
+    job->framing = &viewport->camera.side_framing;
     job->overlay.all_bones = false;
     job->overlay.plain = true;
     viewport->side_renderer.pool = viewport->renderer.pool;
@@ -211,13 +214,13 @@ static pt_status draw_shown(drawing job, pt_extent size, pt_error *error)
 {
     pt_viewport *viewport = job.viewport;
     const pt_editor *editor = job.editor;
-    if (pt_viewport_frame(viewport, editor, size.width, size.height,
-                          job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL, error) != PT_OK ||
+    if (pt_viewport_camera_update(&viewport->camera, editor, size, job.dots ? FILL_OF_DOTS : PT_DEFAULT_FILL,
+                                  &viewport->renderer.posed, error) != PT_OK ||
         pt_evaluate(&viewport->renderer.posed, job.shown, editor->time, editor->pool, pt_isa_best(), error) !=
             PT_OK) {
         return error->status;
     }
-    job.framing = &viewport->framing;
+    job.framing = &viewport->camera.framing;
     job.overlay = describe_overlay(viewport, editor);
     const pt_status status =
         draw_pane(&job, &viewport->renderer, &viewport->main, size, viewport->shading, error);
@@ -237,6 +240,7 @@ pt_status pt_viewport_draw_pixels(pt_viewport *viewport, const pt_editor *editor
 {
     drawing job = {.viewport = viewport, .editor = editor, .settings = editor->settings};
     job.settings.background = pt_render_settings_opaque_background(&job.settings);
+    job.settings.samples = viewport->skips_antialiasing ? 1 : job.settings.samples;
     return draw(job, (pt_extent){width, height}, error);
 }
 
@@ -278,4 +282,16 @@ pt_status pt_viewport_draw_dots(pt_viewport *viewport, const pt_editor *editor, 
     }
     label_axes(viewport, editor, light_background, cells);
     return PT_OK;
+}
+
+bool pt_viewport_project(const pt_viewport *viewport, pt_vec3 point, pt_vec3 *projected)
+{
+    const pt_picture *picture = &viewport->renderer.frame.picture;
+    if (picture->height == 0 ||
+        !pt_camera_project(&viewport->main.camera, picture->width, picture->height, point, projected)) {
+        return false;
+    }
+    projected->x /= (float)picture->height;
+    projected->y /= (float)picture->height;
+    return true;
 }

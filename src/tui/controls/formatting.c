@@ -1,0 +1,17 @@
+#include "tui/controls/formatting.h"
+
+int pt_step_decimals(const pt_editor *editor)
+{
+    return pt_clamp((int)ceil(-pt_log2((double)editor->step) / pt_log2(10) - 1e-3), 0, 12);
+}
+
+double pt_without_minus_zero(float number, int decimals)
+{
+    return fabs((double)number) < 0.5 * pt_pow(10, -decimals) ? 0 : (double)number;
+}
+
+const char *pt_active_name(const pt_editor *editor)
+{
+    const pt_object *object = pt_editor_object(editor);
+    return editor->mode == PT_MODE_OBJECT ? object->name : object->armature->bones[editor->joint].name;
+}

@@ -1,0 +1,17 @@
+/* The table of panels, from the viewport outward: when room is short, later rows get it first. */
+#ifndef PT_TUI_PANELS_TABLE_H
+#define PT_TUI_PANELS_TABLE_H
+
+#include "tui/panels/panel.h"
+
+#define PT_PANEL_TABLE(ROW) \
+    ROW(pt_outliner_panel)  \
+    ROW(pt_values_panel)    \
+    ROW(pt_timeline_panel)  \
+    ROW(pt_tutorial_panel)  \
+    ROW(pt_status_bar_panel)
+
+#define PT_DECLARE_PANEL(type) extern const pt_panel_type type;
+PT_PANEL_TABLE(PT_DECLARE_PANEL)
+
+#endif

@@ -1,0 +1,20 @@
+/* Finding the joint or the mesh under the mouse. Positions are in picture heights from the viewport's top
+ * left. */
+#ifndef PT_TUI_VIEWPORT_PICKING_H
+#define PT_TUI_VIEWPORT_PICKING_H
+
+#include "render/picking.h"
+#include "tui/viewport/viewport.h"
+
+typedef struct pt_joint_pick {
+    int joint;    /* or PT_NO_BONE */
+    pt_grip grip; /* the part of the joint's bone */
+} pt_joint_pick;
+
+/* The active object's nearest joint within the radius. */
+pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor,
+                                     float radius);
+
+pt_pick pt_viewport_pick_surface(const pt_viewport *viewport, pt_editor *editor, pt_vec3 cursor);
+
+#endif

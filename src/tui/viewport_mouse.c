@@ -1,0 +1,178 @@
+#include "tui/viewport_mouse.h"
+
+#include "base/text.h"
+#include "editor/selection.h"
+#include "tui/viewport/picking.h"
+
+/* Lengths are in picture heights. */
+static const float PICK_RADIUS = 0.04F;
+static const float DRAG_THRESHOLD = 0.006F; /* less motion is still a click */
+static const float ORBIT_DEGREES_PER_HEIGHT = 200;
+
+/* From cells on the screen to picture heights from the picture's top left. */
+static pt_vec3 to_picture(const pt_viewport_mouse *mouse, float x, float y)
+{
+    const pt_canvas *canvas = mouse->canvas;
+    const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
+    const float aspect = (float)picture->width / (float)picture->height;
+    return (pt_vec3){(x - canvas->left) / canvas->width * aspect, (y - canvas->top) / canvas->height, 0};
+}
+
+/* With `extends`, the joint is added to the selection. */
+static void select_joint(pt_viewport_mouse *mouse, pt_joint_pick picked, bool extends)
+{
+    const pt_editor *editor = mouse->runner->editor;
+    const pt_bone *bones = pt_editor_object(editor)->armature->bones;
+    if (picked.joint != PT_NO_BONE && picked.joint != editor->joint) {
+        int *kept = extends ? pt_editor_selection(editor) : NULL;
+        pt_buffer line = {0};
+        pt_buffer_append_text(&line, "select");
+        for (int i = 0; i < pt_count(kept); i++) {
+            pt_buffer_append_text(&line, " ");
+            pt_word_write(&line, bones[kept[i]].name);
+        }
+        pt_runner_run_with(mouse->runner, pt_buffer_text(&line), bones[picked.joint].name);
+        pt_buffer_release(&line);
+        pt_block_release(kept);
+    }
+    if (picked.joint != PT_NO_BONE && editor->mode == PT_MODE_EDIT) {
+        pt_runner_run_with(mouse->runner, "grip", pt_text_choice_name(PT_GRIP_NAMES, (int)picked.grip).text);
+    }
+}
+
+/* False if there is no mesh under the cursor. */
+static bool select_object(pt_viewport_mouse *mouse, pt_vec3 cursor)
+{
+    const int object =
+        pt_viewport_pick_surface(mouse->canvas->viewport, mouse->runner->editor, cursor).object;
+    if (object != PT_NO_OBJECT && object != mouse->runner->editor->object) {
+        pt_runner_run_with(mouse->runner, "object", mouse->runner->editor->document->objects[object].name);
+    }
+    return object != PT_NO_OBJECT;
+}
+
+/* Moves the brush onto the mesh and paints. False if the active object is not under the cursor. */
+static bool paint(pt_viewport_mouse *mouse, pt_vec3 cursor)
+{
+    const pt_pick pick = pt_viewport_pick_surface(mouse->canvas->viewport, mouse->runner->editor, cursor);
+    if (pick.object != mouse->runner->editor->object) {
+        return false;
+    }
+    char line[128];
+    snprintf(line, sizeof line, "brush %.9g %.9g %.9g", (double)pick.position.x, (double)pick.position.y,
+             (double)pick.position.z);
+    pt_runner_run(mouse->runner, line);
+    snprintf(line, sizeof line, "weights assign . 0.1 mode=%s at=brush", mouse->erases ? "subtract" : "add");
+    pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
+    return true;
+}
+
+/* Moves the handle with the cursor in the view plane, or as nearly so as the latched axis allows.
+ */
+static void drag_handle(pt_viewport_mouse *mouse, pt_vec3 motion)
+{
+    pt_editor *editor = mouse->runner->editor;
+    pt_error ignored;
+    const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, &ignored);
+    const pt_camera *camera = &mouse->canvas->viewport->main.camera;
+    pt_vec3 at;
+    if (!skeleton || !pt_editor_has_handle(editor) ||
+        !pt_viewport_project(mouse->canvas->viewport, pt_editor_handle(editor, skeleton).target.position,
+                             &at)) {
+        return;
+    }
+    const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
+    pt_vec3 offset =
+        pt_vec3_mul_add(pt_vec3_scale(camera->right, motion.x * height), camera->up, -motion.y * height);
+    if (pt_editor_latched_axis(editor) >= 0) {
+        const pt_quat axes = pt_editor_axes_rotation(editor, skeleton, editor->joint, editor->axes);
+        const pt_vec3 axis = pt_quat_rotate(axes, pt_vec3_axis(pt_editor_latched_axis(editor)));
+        const pt_vec3 on_screen = pt_vec3_reject(axis, camera->forward);
+        const float square = pt_vec3_dot(on_screen, on_screen);
+
+        /* An axis that points at the viewer follows the vertical motion. */
+        offset = pt_vec3_scale(axis,
+                               square > 0.04F ? pt_vec3_dot(offset, on_screen) / square : -motion.y * height);
+    }
+    char line[128];
+    snprintf(line, sizeof line, "slide %.9g %.9g %.9g", (double)offset.x, (double)offset.y, (double)offset.z);
+    pt_runner_run_in_gesture(mouse->runner, line, &mouse->has_undo_step);
+}
+
+/* Selects or paints what is under the cursor, and says what a drag will do. With a modifier, a joint is added
+ * to the selection. */
+static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event, pt_vec3 cursor)
+{
+    const pt_mode mode = mouse->runner->editor->mode;
+    const bool is_plain = event->button == PT_MOUSE_LEFT && event->modifiers == 0;
+    const pt_mouse_drag camera_drag = is_plain ? PT_MOUSE_DRAG_ORBIT : PT_MOUSE_DRAG_PAN;
+    if (mode == PT_MODE_WEIGHTS && event->modifiers == 0 && event->button != PT_MOUSE_MIDDLE) {
+        return paint(mouse, cursor) ? PT_MOUSE_DRAG_BRUSH : camera_drag;
+    }
+    if (mode == PT_MODE_OBJECT || event->button != PT_MOUSE_LEFT) {
+        return is_plain && select_object(mouse, cursor) ? PT_MOUSE_DRAG_HANDLE : camera_drag;
+    }
+    const pt_joint_pick picked =
+        pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor,
+                               pt_maxf(PICK_RADIUS, 1.2F / mouse->canvas->height));
+    select_joint(mouse, picked, !is_plain && mode != PT_MODE_WEIGHTS);
+    if (picked.joint == PT_NO_BONE) {
+        return camera_drag;
+    }
+    return is_plain ? PT_MOUSE_DRAG_HANDLE : PT_MOUSE_DRAG_NONE;
+}
+
+/* A click away from every joint selects the object under the cursor, and its nearest joint. */
+static void click(pt_viewport_mouse *mouse, pt_vec3 cursor)
+{
+    if (mouse->runner->editor->mode != PT_MODE_OBJECT) {
+        select_object(mouse, cursor);
+        select_joint(mouse,
+                     pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor, INFINITY),
+                     false);
+    }
+}
+
+void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, float x, float y)
+{
+    if (event->button == PT_MOUSE_WHEEL_UP || event->button == PT_MOUSE_WHEEL_DOWN) {
+        pt_runner_run(mouse->runner, event->button == PT_MOUSE_WHEEL_UP ? "zoom 1.1" : "zoom 0.909090909");
+    } else if (event->button <= PT_MOUSE_RIGHT) {
+        *mouse = (pt_viewport_mouse){mouse->runner, mouse->canvas, .erases = event->button == PT_MOUSE_RIGHT,
+                                     .x = x, .y = y};
+        mouse->drag = begin_drag(mouse, event, to_picture(mouse, x, y));
+    }
+}
+
+void pt_viewport_mouse_drag(pt_viewport_mouse *mouse, float x, float y)
+{
+    const pt_vec3 cursor = to_picture(mouse, x, y);
+    const pt_vec3 motion = pt_vec3_sub(cursor, to_picture(mouse, mouse->x, mouse->y));
+    if (!mouse->has_moved && pt_vec3_length(motion) < DRAG_THRESHOLD) {
+        return;
+    }
+    char line[128];
+    if (mouse->drag == PT_MOUSE_DRAG_HANDLE) {
+        drag_handle(mouse, motion);
+    } else if (mouse->drag == PT_MOUSE_DRAG_BRUSH) {
+        paint(mouse, cursor);
+    } else if (mouse->drag == PT_MOUSE_DRAG_PAN) {
+        snprintf(line, sizeof line, "pan %g %g", (double)-motion.x, (double)motion.y);
+        pt_runner_run(mouse->runner, line);
+    } else {
+        snprintf(line, sizeof line, "orbit %g %g", (double)(-motion.x * ORBIT_DEGREES_PER_HEIGHT),
+                 (double)(motion.y * ORBIT_DEGREES_PER_HEIGHT));
+        pt_runner_run(mouse->runner, line);
+    }
+    mouse->has_moved = true;
+    mouse->x = x;
+    mouse->y = y;
+}
+
+void pt_viewport_mouse_release(pt_viewport_mouse *mouse, float x, float y)
+{
+    if (mouse->drag == PT_MOUSE_DRAG_ORBIT && !mouse->has_moved) {
+        click(mouse, to_picture(mouse, x, y));
+    }
+    mouse->drag = PT_MOUSE_DRAG_NONE;
+}

@@ -1,0 +1,36 @@
+/* Turns clicks and drags in the viewport into commands. Positions are in cells from the screen's top left. */
+#ifndef PT_TUI_VIEWPORT_MOUSE_H
+#define PT_TUI_VIEWPORT_MOUSE_H
+
+#include "term/input.h"
+#include "tui/controls/command_runner.h"
+#include "tui/viewport/canvas.h"
+
+typedef enum pt_mouse_drag {
+    PT_MOUSE_DRAG_NONE,
+    PT_MOUSE_DRAG_HANDLE,
+    PT_MOUSE_DRAG_BRUSH,
+    PT_MOUSE_DRAG_ORBIT,
+    PT_MOUSE_DRAG_PAN
+} pt_mouse_drag;
+
+/* Initialise the two pointers, which are borrowed. */
+typedef struct pt_viewport_mouse {
+    pt_command_runner *runner;
+    const pt_canvas *canvas;
+
+    pt_mouse_drag drag;
+    bool has_moved;     /* since the button went down */
+    bool has_undo_step; /* which the rest of the drag extends */
+    bool erases;        /* the brush subtracts weight */
+    float x, y;         /* where the drag has got to */
+} pt_viewport_mouse;
+
+void pt_viewport_mouse_press(pt_viewport_mouse *mouse, const pt_mouse *event, float x, float y);
+
+/* Requires a drag other than PT_MOUSE_DRAG_NONE. */
+void pt_viewport_mouse_drag(pt_viewport_mouse *mouse, float x, float y);
+
+void pt_viewport_mouse_release(pt_viewport_mouse *mouse, float x, float y);
+
+#endif
