@@ -30,7 +30,7 @@ static pt_status rest_in_tpose(const pt_call *call)
     if (!pt_editor_figure(editor, &figure, call->error)) {
         return call->error->status;
     }
-    pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, &editor->scratch);
+    pt_transform *locals = pt_skeleton_copy_locals(&figure.skeleton, &editor->scratch);
     if (!locals) {
         return pt_fail_memory(call->error);
     }

@@ -55,7 +55,7 @@ static void choose_bindings(const pt_object_weights *sheet, const bool *named, f
     for (int i = 0; i < pt_count(bindings); i++) {
         const int count = named[i] ? (int)pt_mesh_measure(bindings[i].mesh).vertices : 0;
         for (int vertex = 0; vertex < count; vertex++) {
-            strengths[sheet->firsts[i] + vertex] = 1;
+            strengths[sheet->first_vertices[i] + vertex] = 1;
         }
     }
 }

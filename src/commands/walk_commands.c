@@ -43,7 +43,7 @@ static const pt_vec3 *read_points(const pt_call *call, pt_walk_recorder *walker)
 
 static pt_status follow_points(const pt_call *call, pt_walk_recorder *walker)
 {
-    pt_walk_path *course = &walker->gait.course;
+    pt_walk_path *course = &walker->gait.path;
     course->points = read_points(call, walker);
     course->points_left = call->count / 2;
     if (!course->points || !read_speed(call, &course->wanted_speed)) {

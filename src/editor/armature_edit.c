@@ -37,10 +37,10 @@ static void tell(const pt_armature_edit *job, pt_rerig_report *report)
                          report->changed_actions == 1 ? "" : "s");
     }
     const pt_reporter *warnings = &job->call->editor->load.warnings;
-    if (report->heir) {
-        pt_report(&job->call->editor->hooks.notices, "The weights went to %s", report->heir);
+    if (report->weight_receiver) {
+        pt_report(&job->call->editor->hooks.notices, "The weights went to %s", report->weight_receiver);
     }
-    if (report->loose_weights) {
+    if (report->has_orphan_weights) {
         pt_report(
             warnings,
             "no parent could take the weights, so those vertices stay put; `autoweight` binds them anew");

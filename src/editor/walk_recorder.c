@@ -22,9 +22,9 @@ pt_status pt_walk_recorder_init(pt_walk_recorder *walker, pt_editor *editor, pt_
     }
     const pt_humanoid_pose posture = pt_humanoid_read_pose(figure, skeleton->locals);
     const pt_affine to_body = pt_affine_from_transform(
-        &(pt_transform){{0, figure->floor, 0}, PT_QUAT_IDENTITY, {figure->leg, figure->leg, figure->leg}});
+        &(pt_transform){{0, figure->floor, 0}, PT_QUAT_IDENTITY, {figure->leg_length, figure->leg_length, figure->leg_length}});
     pt_affine out_of_body = PT_AFFINE_IDENTITY;
-    pt_affine_invert(&figure->scratch.placement, &out_of_body);
+    pt_affine_invert(&figure->skeleton.placement, &out_of_body);
     walker->to_world = pt_affine_mul(&out_of_body, &to_body);
     walker->to_world = pt_affine_mul(&skeleton->placement, &walker->to_world);
     walker->gait = pt_walk_start(figure, &posture);
@@ -84,7 +84,7 @@ const pt_document *pt_walk_recorder_preview(pt_walk_recorder *walker)
     pt_channel *pose = pt_document_edit_pose(&shown, walker->object);
     pt_arena scratch = {0};
     pt_skeleton skeleton;
-    const bool good = pose && pt_skeleton_init(&skeleton, walker->figure.scratch.armature,
+    const bool good = pose && pt_skeleton_init(&skeleton, walker->figure.skeleton.armature,
                                                &PT_TRANSFORM_IDENTITY, &scratch);
     if (good) {
         const pt_humanoid_pose posture = pt_walk_pose(&walker->figure, &walker->gait);

@@ -1,44 +1,44 @@
-/* Which joints below a hand are which fingers. */
-#include "humanoid/auto_map.h"
+/* Maps the joints below a hand to fingers. */
+#include "humanoid/auto_map_steps.h"
 
-enum { MOST_DIGITS = 8, LONGEST_DIGIT = 6 };
+enum { MAX_DIGITS = 8, MAX_DIGIT_JOINTS = 6 };
 
-/* An unbranched run of joints that ends the tree. */
+/* An unbranched chain of joints that ends in a leaf. */
 typedef struct digit {
-    int joints[LONGEST_DIGIT];
+    int joints[MAX_DIGIT_JOINTS];
     int count;
-    pt_body_part term;
+    pt_body_part part;
 } digit;
 
 typedef struct hand {
     const pt_bone_mapper *mapper;
     int wrist;
-    digit digits[MOST_DIGITS];
+    digit digits[MAX_DIGITS];
     int count;
 } hand;
 
-static void drop_first(digit *run)
+static void drop_first(digit *finger_joints)
 {
-    run->count--;
-    for (int i = 0; i < run->count; i++) {
-        run->joints[i] = run->joints[i + 1];
+    finger_joints->count--;
+    for (int i = 0; i < finger_joints->count; i++) {
+        finger_joints->joints[i] = finger_joints->joints[i + 1];
     }
 }
 
-/* A bone of the palm is longer than the way to it from the wrist. */
-static bool starts_in_palm(const hand *own, const digit *run)
+/* A metacarpal is longer than its distance from the wrist. */
+static bool starts_in_palm(const hand *own, const digit *finger_joints)
 {
     const pt_bone_mapper *mapper = own->mapper;
-    if (pt_bone_mapper_part(mapper, run->joints[0]) == PT_BODY_PALM) {
+    if (pt_bone_mapper_part(mapper, finger_joints->joints[0]) == PT_BODY_PALM) {
         return true;
     }
-    return run->count > PT_KNUCKLES && run->term != PT_BODY_THUMB &&
-           pt_bone_mapper_distance(mapper, run->joints[0], run->joints[1]) >
-               1.5F * pt_bone_mapper_distance(mapper, own->wrist, run->joints[0]);
+    return finger_joints->count > PT_KNUCKLES && finger_joints->part != PT_BODY_THUMB &&
+           pt_bone_mapper_distance(mapper, finger_joints->joints[0], finger_joints->joints[1]) >
+               1.5F * pt_bone_mapper_distance(mapper, own->wrist, finger_joints->joints[0]);
 }
 
-/* Called a hand, and at the wrist or below a joint that is called the wrist. */
-static bool is_hand_again(const hand *own, int joint)
+/* Whether the joint is named as a hand, and lies at the wrist or below a joint that is named as the wrist. */
+static bool is_second_hand_joint(const hand *own, int joint)
 {
     const pt_bone_mapper *mapper = own->mapper;
     return pt_bone_mapper_part(mapper, joint) == PT_BODY_HAND &&
@@ -49,43 +49,43 @@ static bool is_hand_again(const hand *own, int joint)
 static digit digit_ending_at(const hand *own, int tip)
 {
     const pt_bone_mapper *mapper = own->mapper;
-    digit run = {.count = 0};
+    digit finger_joints = {.count = 0};
     int first = tip;
     while (pt_bone_mapper_parent(mapper, first) != own->wrist &&
            mapper->joints[pt_bone_mapper_parent(mapper, first)].child_count == 1) {
         first = pt_bone_mapper_parent(mapper, first);
     }
-    for (int joint = first; joint != PT_NO_BONE && run.count < LONGEST_DIGIT;
+    for (int joint = first; joint != PT_NO_BONE && finger_joints.count < MAX_DIGIT_JOINTS;
          joint = mapper->joints[joint].first_child) {
-        const pt_body_part term = pt_bone_mapper_part(mapper, joint);
-        if (pt_bone_mapper_is_extra(mapper, joint) || term == PT_BODY_TWIST) {
+        const pt_body_part part = pt_bone_mapper_part(mapper, joint);
+        if (pt_bone_mapper_is_extra(mapper, joint) || part == PT_BODY_TWIST) {
             break;
         }
-        run.term = term >= PT_BODY_FINGER && term <= PT_BODY_LITTLE ? term : run.term;
-        run.joints[run.count] = joint;
-        run.count += joint != first || !is_hand_again(own, joint);
+        finger_joints.part = part >= PT_BODY_FINGER && part <= PT_BODY_LITTLE ? part : finger_joints.part;
+        finger_joints.joints[finger_joints.count] = joint;
+        finger_joints.count += joint != first || !is_second_hand_joint(own, joint);
     }
-    while (run.count > 0 && starts_in_palm(own, &run)) {
-        drop_first(&run);
+    while (finger_joints.count > 0 && starts_in_palm(own, &finger_joints)) {
+        drop_first(&finger_joints);
     }
-    return run;
+    return finger_joints;
 }
 
 static void gather_digits(hand *own)
 {
     const pt_bone_mapper *mapper = own->mapper;
-    for (int tip = own->wrist + 1; tip < pt_count(mapper->armature->bones) && own->count < MOST_DIGITS;
+    for (int tip = own->wrist + 1; tip < pt_count(mapper->armature->bones) && own->count < MAX_DIGITS;
          tip++) {
         if (mapper->armature->bones[tip].is_joint && mapper->joints[tip].child_count == 0 &&
             pt_armature_is_above(mapper->armature, own->wrist, tip)) {
-            const digit run = digit_ending_at(own, tip);
-            own->digits[own->count] = run;
-            own->count += run.count > (run.term == PT_BODY_NONE);
+            const digit finger_joints = digit_ending_at(own, tip);
+            own->digits[own->count] = finger_joints;
+            own->count += finger_joints.count > (finger_joints.part == PT_BODY_NONE);
         }
     }
 }
 
-/* A thumb starts much nearer the wrist than the others. -1 if none does. */
+/* The index of the digit that starts much nearer the wrist than the others; -1 if there is none. */
 static int find_thumb(const hand *own)
 {
     int nearest = -1;
@@ -93,11 +93,11 @@ static int find_thumb(const hand *own)
     float sum = 0;
     for (int i = 0; i < own->count; i++) {
         const float distance = pt_bone_mapper_distance(own->mapper, own->wrist, own->digits[i].joints[0]);
-        if (own->digits[i].term == PT_BODY_THUMB) {
+        if (own->digits[i].part == PT_BODY_THUMB) {
             return i;
         }
         sum += distance;
-        if (distance < least && own->digits[i].term <= PT_BODY_FINGER) {
+        if (distance < least && own->digits[i].part <= PT_BODY_FINGER) {
             nearest = i;
             least = distance;
         }
@@ -106,8 +106,8 @@ static int find_thumb(const hand *own)
                                                                                                    : -1;
 }
 
-/* How far it is from the thumb's side of the hand, which with no thumb is the front. */
-static float rank_of(const hand *own, const digit *run, const digit *thumb)
+/* How far a digit is from the thumb's side of the hand. With no thumb, that side is the front. */
+static float rank_of(const hand *own, const digit *finger_joints, const digit *thumb)
 {
     const pt_bone_mapper *mapper = own->mapper;
     const pt_vec3 along = pt_vec3_normalize(
@@ -116,31 +116,31 @@ static float rank_of(const hand *own, const digit *run, const digit *thumb)
         thumb ? pt_vec3_reject(pt_bone_mapper_offset(mapper, own->wrist, thumb->joints[thumb->count - 1]),
                                along)
               : mapper->forward;
-    return -pt_vec3_dot(mapper->joints[run->joints[0]].head, thumbward);
+    return -pt_vec3_dot(mapper->joints[finger_joints->joints[0]].head, thumbward);
 }
 
-static void map_digit(const hand *own, digit *run, pt_side side, pt_finger finger)
+static void map_digit(const hand *own, digit *finger_joints, pt_side side, pt_finger finger)
 {
     int *joints = own->mapper->map->joints;
     if (joints[pt_finger_role(side, finger, 0)] != PT_NO_BONE) {
         return;
     }
-    for (int knuckle = 0; knuckle < pt_min(run->count, PT_KNUCKLES); knuckle++) {
-        joints[pt_finger_role(side, finger, knuckle)] = run->joints[knuckle];
+    for (int knuckle = 0; knuckle < pt_min(finger_joints->count, PT_KNUCKLES); knuckle++) {
+        joints[pt_finger_role(side, finger, knuckle)] = finger_joints->joints[knuckle];
     }
-    run->count = 0;
+    finger_joints->count = 0;
 }
 
-/* Those that are left go to the fingers that are left, from the thumb's side. */
+/* Assigns the remaining digits to the remaining fingers, starting from the thumb's side. */
 static void map_unnamed(hand *own, pt_side side, const digit *thumb)
 {
     for (pt_finger finger = PT_INDEX; finger < PT_FINGER_COUNT; finger++) {
         digit *next = NULL;
         for (int i = 0; i < own->count; i++) {
-            digit *run = &own->digits[i];
-            if (run->count > 0 && run->term <= PT_BODY_FINGER &&
-                (!next || rank_of(own, run, thumb) < rank_of(own, next, thumb))) {
-                next = run;
+            digit *finger_joints = &own->digits[i];
+            if (finger_joints->count > 0 && finger_joints->part <= PT_BODY_FINGER &&
+                (!next || rank_of(own, finger_joints, thumb) < rank_of(own, next, thumb))) {
+                next = finger_joints;
             }
         }
         if (next) {
@@ -156,15 +156,15 @@ void pt_auto_map_fingers(const pt_bone_mapper *mapper, pt_side side)
         return;
     }
     gather_digits(&own);
-    const int place = find_thumb(&own);
-    const digit thumb = own.digits[pt_max(place, 0)];
-    if (place >= 0) {
-        map_digit(&own, &own.digits[place], side, PT_THUMB);
+    const int index = find_thumb(&own);
+    const digit thumb = own.digits[pt_max(index, 0)];
+    if (index >= 0) {
+        map_digit(&own, &own.digits[index], side, PT_THUMB);
     }
     for (int i = 0; i < own.count; i++) {
-        if (own.digits[i].term > PT_BODY_THUMB) {
-            map_digit(&own, &own.digits[i], side, (pt_finger)(own.digits[i].term - PT_BODY_THUMB));
+        if (own.digits[i].part > PT_BODY_THUMB) {
+            map_digit(&own, &own.digits[i], side, (pt_finger)(own.digits[i].part - PT_BODY_THUMB));
         }
     }
-    map_unnamed(&own, side, place >= 0 ? &thumb : NULL);
+    map_unnamed(&own, side, index >= 0 ? &thumb : NULL);
 }

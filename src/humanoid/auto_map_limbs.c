@@ -1,25 +1,26 @@
-/* Which three joints of a branch would be a limb: two long bones of about one length. */
-#include "humanoid/auto_map.h"
+/* Finds the three joints of a branch that best make a limb: two long bones of about equal length. */
+#include "humanoid/auto_map_steps.h"
 
 enum {
-    LONGEST_BRANCH = 12,
+    MAX_BRANCH_JOINTS = 12,
     DEEPEST_TOP = 3, /* joints before a limb's top, such as a collarbone */
     DEEPEST_NAMED_TOP = 6,
-    MOST_SIBLINGS = 16,
+    MAX_SIBLINGS = 16,
 };
 
-/* What a score is multiplied by. */
+/* Factors of a candidate's score. */
 static const float NAMED = 3;
 static const float FINGERED = 4; /* for an end with four fingers or more, which hair and wings lack */
 static const float HINTED = 1.5F;
 static const float ON_THE_MIDDLE = 0.35F;
 static const float MISNAMED = 0.15F;
-static const float SKIPPED = 0.6F; /* for each joint inside a bone that no twist explains */
+static const float SKIPPED = 0.6F; /* for each joint inside a limb bone that is not a twist bone */
 
-enum { TOP, MIDDLE, END, PLACE_COUNT };
+enum { TOP, MIDDLE, END, LIMB_JOINTS };
 
-/* For the top, middle and end of an arm and of a leg. A name that has no entry speaks against it. */
-static const float NAME_WEIGHTS[2][PT_BODY_COUNT][PLACE_COUNT] = {
+/* Score factors by name, for the top, middle and end of an arm and of a leg. A name with no entry scores
+ * MISNAMED. */
+static const float NAME_WEIGHTS[2][PT_BODY_COUNT][LIMB_JOINTS] = {
     [PT_ARM] = {[PT_BODY_NONE] = {1, 1, 1},
                 [PT_BODY_SHOULDER] = {1.5F, 0, 0},
                 [PT_BODY_ARM] = {1.5F, 1.5F, 1.5F},
@@ -39,84 +40,84 @@ static const float NAME_WEIGHTS[2][PT_BODY_COUNT][PLACE_COUNT] = {
 typedef struct branch {
     const pt_bone_mapper *mapper;
     pt_limb_kind kind;
-    int joints[LONGEST_BRANCH];
+    int joints[MAX_BRANCH_JOINTS];
     int count;
 } branch;
 
-static float name_weight(const branch *line, int index, int place)
+static float name_weight(const branch *chain, int index, int limb_joint)
 {
     const float weight =
-        NAME_WEIGHTS[line->kind][pt_bone_mapper_part(line->mapper, line->joints[index])][place];
+        NAME_WEIGHTS[chain->kind][pt_bone_mapper_part(chain->mapper, chain->joints[index])][limb_joint];
     return weight > 0 ? weight : MISNAMED;
 }
 
-static float length_of(const branch *line, int from, int to)
+static float length_of(const branch *chain, int from, int to)
 {
-    return pt_bone_mapper_distance(line->mapper, line->joints[from], line->joints[to]);
+    return pt_bone_mapper_distance(chain->mapper, chain->joints[from], chain->joints[to]);
 }
 
-/* As twist bones cut a bone: into equal pieces along its line. */
-static bool is_cut_evenly(const branch *line, int from, int to)
+/* Whether the joints cut a bone into equal pieces along its line, as twist bones do. */
+static bool is_cut_evenly(const branch *chain, int from, int to)
 {
-    const float piece = length_of(line, from, to) / (float)(to - from);
+    const float piece = length_of(chain, from, to) / (float)(to - from);
     bool even = true;
     for (int i = from; i < to; i++) {
-        even &= fabsf(length_of(line, i, i + 1) - piece) <= 0.02F * piece;
+        even &= fabsf(length_of(chain, i, i + 1) - piece) <= 0.02F * piece;
     }
     return even;
 }
 
-static bool is_passed_over_by_name(const branch *line, int first, int index)
+static bool is_skippable_by_name(const branch *chain, int first, int index)
 {
-    const pt_body_part term = pt_bone_mapper_part(line->mapper, line->joints[index]);
+    const pt_body_part part = pt_bone_mapper_part(chain->mapper, chain->joints[index]);
     const bool repeats =
-        term == pt_bone_mapper_part(line->mapper, line->joints[first]) &&
-        (name_weight(line, first, TOP) == NAMED || name_weight(line, first, MIDDLE) == NAMED);
-    return repeats || term == PT_BODY_TWIST || term == PT_BODY_WRIST;
+        part == pt_bone_mapper_part(chain->mapper, chain->joints[first]) &&
+        (name_weight(chain, first, TOP) == NAMED || name_weight(chain, first, MIDDLE) == NAMED);
+    return repeats || part == PT_BODY_TWIST || part == PT_BODY_WRIST;
 }
 
-/* For the joints that lie within one bone of the limb. */
-static float skip_weight(const branch *line, int from, int to)
+/* The score factor for the joints that lie within one bone of the limb. */
+static float skip_weight(const branch *chain, int from, int to)
 {
-    const bool even = is_cut_evenly(line, from, to);
+    const bool even = is_cut_evenly(chain, from, to);
     float weight = 1;
     for (int i = from + 1; i < to; i++) {
-        const bool has_fingers = line->mapper->joints[line->joints[i]].child_count >= 4;
-        if (has_fingers || (!even && !is_passed_over_by_name(line, from, i))) {
+        const bool has_fingers = chain->mapper->joints[chain->joints[i]].child_count >= 4;
+        if (has_fingers || (!even && !is_skippable_by_name(chain, from, i))) {
             weight *= has_fingers ? MISNAMED : SKIPPED;
         }
     }
     return weight;
 }
 
-/* Some rigs call the knuckles the hand: it lies well past a wrist, and no fingers start from it. */
-static bool is_past_the_wrist(const branch *line, int middle, int end)
+/* Some rigs call the knuckles the hand. Such a joint lies well past a wrist, and no fingers start from it. */
+static bool is_past_the_wrist(const branch *chain, int middle, int end)
 {
-    return end - 1 > middle && pt_bone_mapper_part(line->mapper, line->joints[end - 1]) == PT_BODY_WRIST &&
-           length_of(line, end - 1, end) > 0.15F * length_of(line, middle, end - 1);
+    return end - 1 > middle && pt_bone_mapper_part(chain->mapper, chain->joints[end - 1]) == PT_BODY_WRIST &&
+           length_of(chain, end - 1, end) > 0.15F * length_of(chain, middle, end - 1);
 }
 
-static float hand_weight(const branch *line, int middle, int end)
+static float hand_weight(const branch *chain, int middle, int end)
 {
-    const int fingers = line->mapper->joints[line->joints[end]].child_count;
+    const int fingers = chain->mapper->joints[chain->joints[end]].child_count;
     if (fingers >= 3) {
         return fingers == 3 ? HINTED : FINGERED;
     }
-    return is_past_the_wrist(line, middle, end) ? MISNAMED : 1;
+    return is_past_the_wrist(chain, middle, end) ? MISNAMED : 1;
 }
 
-/* A bone with no name that starts where its twin does is a collarbone, or a side of the pelvis. */
-static bool starts_on_the_middle(const branch *line, int top, int middle)
+/* An unnamed bone that starts where its twin starts is a collarbone, or a side of the pelvis. */
+static bool starts_on_the_middle(const branch *chain, int top, int middle)
 {
-    const pt_bone_mapper *mapper = line->mapper;
-    const int joint = line->joints[top];
+    const pt_bone_mapper *mapper = chain->mapper;
+    const int joint = chain->joints[top];
     if (top > 0 || pt_bone_mapper_part(mapper, joint) != PT_BODY_NONE) {
         return false;
     }
-    const float length = length_of(line, top, middle);
+    const float length = length_of(chain, top, middle);
     int sibling = mapper->joints[pt_bone_mapper_parent(mapper, joint)].first_child;
-    for (int tried = 0; sibling != PT_NO_BONE && tried < MOST_SIBLINGS; tried++) {
-        const int next = mapper->joints[sibling].heir;
+    for (int tried = 0; sibling != PT_NO_BONE && tried < MAX_SIBLINGS; tried++) {
+        const int next = mapper->joints[sibling].main_child;
         if (sibling != joint && next != PT_NO_BONE &&
             pt_bone_mapper_distance(mapper, joint, sibling) < 0.15F * length &&
             fabsf(pt_bone_mapper_distance(mapper, sibling, next) - length) < 0.25F * length) {
@@ -127,67 +128,68 @@ static bool starts_on_the_middle(const branch *line, int top, int middle)
     return false;
 }
 
-/* A shoulder is the collarbone if an arm comes between it and the elbow, and no collarbone before it. */
-static bool is_collarbone(const branch *line, int top, int middle)
+/* A joint named "shoulder" is the collarbone if it starts the branch, and an "arm" comes between it and the
+ * elbow. */
+static bool is_collarbone(const branch *chain, int top, int middle)
 {
-    const pt_bone_mapper *mapper = line->mapper;
-    return pt_bone_mapper_part(mapper, line->joints[top]) == PT_BODY_SHOULDER && top == 0 && middle > 1 &&
-           pt_bone_mapper_part(mapper, line->joints[1]) == PT_BODY_ARM &&
-           pt_bone_mapper_part(mapper, line->joints[middle]) == PT_BODY_LOWER_ARM;
+    const pt_bone_mapper *mapper = chain->mapper;
+    return pt_bone_mapper_part(mapper, chain->joints[top]) == PT_BODY_SHOULDER && top == 0 && middle > 1 &&
+           pt_bone_mapper_part(mapper, chain->joints[1]) == PT_BODY_ARM &&
+           pt_bone_mapper_part(mapper, chain->joints[middle]) == PT_BODY_LOWER_ARM;
 }
 
-/* A hock may be called an ankle too, but a long bone leads from it to the true one. */
-static float foot_weight(const branch *line, int top, int middle, int end)
+/* A hock may be named "ankle" too, but a long bone leads from the hock to the true ankle. */
+static float foot_weight(const branch *chain, int top, int middle, int end)
 {
-    const bool is_hock = end + 1 < line->count &&
-                         pt_bone_mapper_part(line->mapper, line->joints[end + 1]) == PT_BODY_FOOT &&
-                         length_of(line, end, end + 1) > 0.75F * length_of(line, top, middle);
+    const bool is_hock = end + 1 < chain->count &&
+                         pt_bone_mapper_part(chain->mapper, chain->joints[end + 1]) == PT_BODY_FOOT &&
+                         length_of(chain, end, end + 1) > 0.75F * length_of(chain, top, middle);
     return is_hock ? MISNAMED : 1;
 }
 
-static pt_limb_candidate guess_at(const branch *line, int top, int middle, int end)
+static pt_limb_candidate score_candidate(const branch *chain, int top, int middle, int end)
 {
-    const bool has_end = end < line->count;
-    const float upper = length_of(line, top, middle);
-    const float lower = has_end ? length_of(line, middle, end) : upper;
-    const float names = name_weight(line, top, TOP) * name_weight(line, middle, MIDDLE);
-    float score = pt_minf(upper, lower) * names * skip_weight(line, top, middle);
-    score *= is_collarbone(line, top, middle) ? MISNAMED : 1;
-    score *= starts_on_the_middle(line, top, middle) ? ON_THE_MIDDLE : 1;
+    const bool has_end = end < chain->count;
+    const float upper = length_of(chain, top, middle);
+    const float lower = has_end ? length_of(chain, middle, end) : upper;
+    const float names = name_weight(chain, top, TOP) * name_weight(chain, middle, MIDDLE);
+    float score = pt_minf(upper, lower) * names * skip_weight(chain, top, middle);
+    score *= is_collarbone(chain, top, middle) ? MISNAMED : 1;
+    score *= starts_on_the_middle(chain, top, middle) ? ON_THE_MIDDLE : 1;
     if (has_end) {
         score *=
-            name_weight(line, end, END) * skip_weight(line, middle, end) *
-            (line->kind == PT_ARM ? hand_weight(line, middle, end) : foot_weight(line, top, middle, end));
+            name_weight(chain, end, END) * skip_weight(chain, middle, end) *
+            (chain->kind == PT_ARM ? hand_weight(chain, middle, end) : foot_weight(chain, top, middle, end));
     } else {
         score *= names >= HINTED * HINTED ? MISNAMED / 2 : 0;
     }
     return (pt_limb_candidate){
-        .branch = line->joints[0],
-        .top = line->joints[top],
-        .middle = line->joints[middle],
-        .end = has_end ? line->joints[end] : PT_NO_BONE,
+        .branch = chain->joints[0],
+        .top = chain->joints[top],
+        .middle = chain->joints[middle],
+        .end = has_end ? chain->joints[end] : PT_NO_BONE,
         .depth = top,
         .length = upper + lower,
-        .score = line->mapper->armature->bones[line->joints[top]].deforms ? score : MISNAMED * score,
+        .score = chain->mapper->armature->bones[chain->joints[top]].deforms ? score : MISNAMED * score,
         .named = names >= HINTED * HINTED,
     };
 }
 
 pt_limb_candidate pt_auto_map_limb(const pt_bone_mapper *mapper, int first, pt_limb_kind kind)
 {
-    branch line = {.mapper = mapper, .kind = kind};
-    for (int joint = first; joint != PT_NO_BONE && line.count < LONGEST_BRANCH;
-         joint = mapper->joints[joint].heir) {
-        line.joints[line.count++] = joint;
+    branch chain = {.mapper = mapper, .kind = kind};
+    for (int joint = first; joint != PT_NO_BONE && chain.count < MAX_BRANCH_JOINTS;
+         joint = mapper->joints[joint].main_child) {
+        chain.joints[chain.count++] = joint;
     }
     pt_limb_candidate best = {.score = 0};
-    for (int top = 0; top <= DEEPEST_NAMED_TOP && top < line.count; top++) {
-        if (top > DEEPEST_TOP && name_weight(&line, top, TOP) < HINTED) {
+    for (int top = 0; top <= DEEPEST_NAMED_TOP && top < chain.count; top++) {
+        if (top > DEEPEST_TOP && name_weight(&chain, top, TOP) < HINTED) {
             continue;
         }
-        for (int middle = top + 1; middle < line.count; middle++) {
-            for (int end = middle + 1; end < pt_max(line.count, middle + 2); end++) {
-                const pt_limb_candidate guess = guess_at(&line, top, middle, end);
+        for (int middle = top + 1; middle < chain.count; middle++) {
+            for (int end = middle + 1; end < pt_max(chain.count, middle + 2); end++) {
+                const pt_limb_candidate guess = score_candidate(&chain, top, middle, end);
                 best = guess.score > 1.001F * best.score ? guess : best;
             }
         }

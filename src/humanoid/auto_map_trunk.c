@@ -1,27 +1,27 @@
-/* From the root to the face, once the limbs are known. */
-#include "humanoid/auto_map.h"
+/* Maps the root, the spine, the neck and the face, once the limbs are known. */
+#include "humanoid/auto_map_steps.h"
 
-enum { LONGEST_LINE = 16 };
+enum { MAX_CHAIN_JOINTS = 16 };
 
 /* Joints, each the parent of the next. */
-typedef struct line {
-    int joints[LONGEST_LINE];
+typedef struct joint_chain {
+    int joints[MAX_CHAIN_JOINTS];
     int count;
-} line;
+} joint_chain;
 
-/* Those after `base`, as far as `upper`. A longer one loses joints from its middle. */
-static line line_between(const pt_bone_mapper *mapper, int base, int upper)
+/* The joints after `base`, as far as `upper`. A chain that is too long loses joints from its middle. */
+static joint_chain chain_between(const pt_bone_mapper *mapper, int base, int upper)
 {
     int steps = 0;
     for (int joint = upper; joint != base; joint = pt_bone_mapper_parent(mapper, joint)) {
         steps++;
     }
-    line made = {.count = pt_min(steps, LONGEST_LINE)};
-    for (int joint = upper, place = steps - 1; joint != base;
-         joint = pt_bone_mapper_parent(mapper, joint), place--) {
-        made.joints[steps == made.count ? place : place * (made.count - 1) / (steps - 1)] = joint;
+    joint_chain result = {.count = pt_min(steps, MAX_CHAIN_JOINTS)};
+    for (int joint = upper, index = steps - 1; joint != base;
+         joint = pt_bone_mapper_parent(mapper, joint), index--) {
+        result.joints[steps == result.count ? index : index * (result.count - 1) / (steps - 1)] = joint;
     }
-    return made;
+    return result;
 }
 
 static bool is_in_limb(const pt_bone_mapper *mapper, int joint)
@@ -48,16 +48,16 @@ static int find_named_head(const pt_bone_mapper *mapper)
     return PT_NO_BONE;
 }
 
-/* Of the children that are in no limb, the one that goes most straight up; PT_NO_BONE if none does. */
+/* The child outside the limbs that points most nearly up; PT_NO_BONE if no child points up. */
 static int rising_child(const pt_bone_mapper *mapper, int joint)
 {
     int best = PT_NO_BONE;
     float most = 0;
     for (int child = mapper->joints[joint].first_child; child != PT_NO_BONE;
          child = mapper->joints[child].next_sibling) {
-        const int heir = mapper->joints[child].heir;
-        const bool goes_on = heir != PT_NO_BONE && pt_bone_mapper_distance(mapper, joint, child) == 0;
-        const pt_vec3 step = pt_bone_mapper_offset(mapper, joint, goes_on ? heir : child);
+        const int main_child = mapper->joints[child].main_child;
+        const bool goes_on = main_child != PT_NO_BONE && pt_bone_mapper_distance(mapper, joint, child) == 0;
+        const pt_vec3 step = pt_bone_mapper_offset(mapper, joint, goes_on ? main_child : child);
         const float rise = pt_vec3_dot(step, mapper->up) - 2 * fabsf(pt_vec3_dot(step, mapper->left));
         if (rise > most && !pt_bone_mapper_is_extra(mapper, child) && !is_in_limb(mapper, child)) {
             best = child;
@@ -67,7 +67,7 @@ static int rising_child(const pt_bone_mapper *mapper, int joint)
     return best;
 }
 
-/* A last joint marks the crown if it moves nothing, or is far longer than a neck's. */
+/* A leaf joint marks the top of the head if it moves no vertices, or its bone is far longer than a neck's. */
 static bool is_crown(const pt_bone_mapper *mapper, int joint, int steps)
 {
     if (steps < 2 || mapper->joints[joint].child_count > 0) {
@@ -80,7 +80,7 @@ static bool is_crown(const pt_bone_mapper *mapper, int joint, int steps)
                 1.4F * pt_bone_mapper_distance(mapper, pt_bone_mapper_parent(mapper, parent), parent));
 }
 
-/* Up from the chest, to where the line forks into a face or ends. */
+/* Follows the joints up from the chest, to where they fork into a face or end. */
 static int find_head(const pt_bone_mapper *mapper, int chest)
 {
     int head = PT_NO_BONE;
@@ -95,9 +95,9 @@ static int find_head(const pt_bone_mapper *mapper, int chest)
 static void map_spine(const pt_bone_mapper *mapper, int chest)
 {
     int *joints = mapper->map->joints;
-    const line spine = line_between(mapper, joints[PT_ROLE_HIPS], chest);
+    const joint_chain spine = chain_between(mapper, joints[PT_ROLE_HIPS], chest);
 
-    /* A second pelvis above the legs' fork is passed over. */
+    /* A second pelvis above the legs' fork is skipped. */
     const int first = spine.count > 1 && pt_bone_mapper_part(mapper, spine.joints[0]) == PT_BODY_HIP;
     const int count = spine.count - first;
     joints[PT_ROLE_SPINE] = count >= 1 ? spine.joints[first] : PT_NO_BONE;
@@ -107,7 +107,7 @@ static void map_spine(const pt_bone_mapper *mapper, int chest)
 
 static int find_neck(const pt_bone_mapper *mapper, int chest, int head)
 {
-    const line neck = line_between(mapper, chest, pt_bone_mapper_parent(mapper, head));
+    const joint_chain neck = chain_between(mapper, chest, pt_bone_mapper_parent(mapper, head));
     for (int i = 0; i < neck.count; i++) {
         if (pt_bone_mapper_part(mapper, neck.joints[i]) == PT_BODY_NECK) {
             return neck.joints[i];
@@ -122,17 +122,17 @@ static pt_role eye_role(const pt_bone_mapper *mapper, int head, int eye)
     return pt_role_on(PT_ROLE_EYE, aside > 0 ? PT_LEFT : PT_RIGHT);
 }
 
-/* With no names to go by, a face is just two eyes side by side, and perhaps a jaw. */
+/* An unnamed face is accepted only as two eyes side by side, and perhaps a jaw. */
 static void map_nameless_face(const pt_bone_mapper *mapper, int head)
 {
     pt_bone_map face = *mapper->map;
     for (int child = mapper->joints[head].first_child; child != PT_NO_BONE;
          child = mapper->joints[child].next_sibling) {
-        const pt_vec3 way = pt_vec3_normalize(pt_bone_mapper_offset(mapper, head, child));
+        const pt_vec3 offset = pt_vec3_normalize(pt_bone_mapper_offset(mapper, head, child));
         const pt_role role =
-            fabsf(pt_vec3_dot(way, mapper->left)) > 0.1F ? eye_role(mapper, head, child) : PT_ROLE_JAW;
+            fabsf(pt_vec3_dot(offset, mapper->left)) > 0.1F ? eye_role(mapper, head, child) : PT_ROLE_JAW;
         if (pt_bone_mapper_part(mapper, child) != PT_BODY_NONE || face.joints[role] != PT_NO_BONE ||
-            pt_vec3_dot(way, mapper->forward) < 0.2F) {
+            pt_vec3_dot(offset, mapper->forward) < 0.2F) {
             return;
         }
         face.joints[role] = child;
@@ -142,14 +142,14 @@ static void map_nameless_face(const pt_bone_mapper *mapper, int head)
     }
 }
 
-/* The topmost that is named so, and one that moves vertices before one that does not. */
+/* Each role goes to the topmost joint that is named for it, preferring a joint that moves vertices. */
 static void map_face(const pt_bone_mapper *mapper, int head)
 {
     map_nameless_face(mapper, head);
     for (int joint = pt_count(mapper->armature->bones) - 1; joint > head; joint--) {
-        const pt_bone_name_info meaning = mapper->joints[joint].meaning;
-        const bool is_eye = meaning.term == PT_BODY_EYE && meaning.side != 0;
-        if ((is_eye || (meaning.term == PT_BODY_JAW && meaning.side == 0)) &&
+        const pt_bone_name_info name_info = mapper->joints[joint].name_info;
+        const bool is_eye = name_info.part == PT_BODY_EYE && name_info.side != 0;
+        if ((is_eye || (name_info.part == PT_BODY_JAW && name_info.side == 0)) &&
             pt_armature_is_above(mapper->armature, head, joint)) {
             int *chosen = &mapper->map->joints[is_eye ? eye_role(mapper, head, joint) : PT_ROLE_JAW];
             const pt_bone *bones = mapper->armature->bones;
@@ -159,7 +159,7 @@ static void map_face(const pt_bone_mapper *mapper, int head)
     }
 }
 
-/* The nearest that is called so, or else the topmost. */
+/* The nearest ancestor of the hips that is named as a root, or else the topmost. */
 static int find_root(const pt_bone_mapper *mapper, int hips)
 {
     int root = PT_NO_BONE;
@@ -179,7 +179,7 @@ void pt_auto_map_trunk(const pt_bone_mapper *mapper, int arm_fork)
                     ? arm_fork
                     : pt_bone_mapper_common_ancestor(mapper, arm_fork, pt_bone_mapper_parent(mapper, head));
 
-    /* Biped hangs the collarbones from the neck. */
+    /* 3ds Max's Biped parents the collarbones to the neck. */
     while (chest != joints[PT_ROLE_HIPS] && pt_bone_mapper_part(mapper, chest) == PT_BODY_NECK) {
         chest = pt_bone_mapper_parent(mapper, chest);
     }

@@ -6,9 +6,9 @@
 
 #include "base/box.h"
 
-enum { FEWEST_DEFORM_NAMES = 8, TAG_LENGTH = 3 };
+enum { MIN_DEFORM_NAMES = 8, TAG_LENGTH = 3 };
 
-/* What follows a tag such as "DEF-"; NULL if the name has none. */
+/* The text after a tag such as "DEF-"; NULL if the name lacks the tag. */
 static const char *after_tag(const char *name, const char *tag)
 {
     const char *at = strstr(name, tag);
@@ -17,7 +17,7 @@ static const char *after_tag(const char *name, const char *tag)
     return is_word ? at + TAG_LENGTH + 1 : NULL;
 }
 
-/* Sketchfab ends every name in a number of its own, as in "DEF-spine.001_04". */
+/* Sketchfab appends a serial number to every name, as in "DEF-spine.001_04". */
 static size_t length_without_serial(const char *name)
 {
     const char *mark = strrchr(name, '_');
@@ -25,13 +25,13 @@ static size_t length_without_serial(const char *name)
     return digits > 0 && !mark[1 + digits] ? (size_t)(mark - name) : strlen(name);
 }
 
-static int deform_namesake(const pt_body_joints *body, int joint)
+static int find_deform_bone(const pt_body_joints *body, int joint)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     const char *stem = after_tag(bones[joint].name, "ORG");
     int found = PT_NO_BONE;
     for (int other = 0; stem && other < pt_count(bones); other++) {
-        const char *own = body->joints[other].can_hold ? after_tag(bones[other].name, "DEF") : NULL;
+        const char *own = body->joints[other].can_parent ? after_tag(bones[other].name, "DEF") : NULL;
         if (own && strcmp(own, stem) == 0) {
             return other;
         }
@@ -46,15 +46,16 @@ static int deform_namesake(const pt_body_joints *body, int joint)
 int pt_body_joints_rigify_parent(const pt_body_joints *body, int joint)
 {
     for (int above = joint; above != PT_NO_BONE; above = pt_bone_mapper_parent(&body->mapper, above)) {
-        const int namesake = deform_namesake(body, above);
-        if (namesake != PT_NO_BONE && !pt_armature_is_above(body->mapper.armature, joint, namesake)) {
-            return namesake;
+        const int deform_bone = find_deform_bone(body, above);
+        if (deform_bone != PT_NO_BONE && !pt_armature_is_above(body->mapper.armature, joint, deform_bone)) {
+            return deform_bone;
         }
     }
     return PT_NO_BONE;
 }
 
-/* Of a name such as "DEF-spine.004", whose dot converters drop or change; -1 for any other. */
+/* The number in a name such as "DEF-spine.004", whose dot converters drop or change; -1 for any other
+ * name. */
 static int spine_number(const char *name, const char *start)
 {
     const char *stem = after_tag(name, "DEF");
@@ -65,15 +66,15 @@ static int spine_number(const char *name, const char *start)
     return strspn(stem, "0123456789") == 3 ? (int)strtol(stem, NULL, 10) : -1;
 }
 
-/* Rigify numbers the neck and the head on from the spine: of seven, the last is the head. False if no names
- * are numbered that start so. */
+/* Rigify numbers the neck and the head as part of the spine: of seven bones, the last is the head. False if
+ * no numbered name begins with `start`. */
 static bool name_rigify_head(const pt_body_joints *body, const char *start)
 {
     const pt_bone *bones = body->mapper.armature->bones;
     int last = -1;
     for (int joint = 0; joint < pt_count(bones); joint++) {
-        const pt_body_part term = pt_bone_mapper_part(&body->mapper, joint);
-        if (body->joints[joint].can_hold && (term == PT_BODY_HEAD || term == PT_BODY_NECK)) {
+        const pt_body_part part = pt_bone_mapper_part(&body->mapper, joint);
+        if (body->joints[joint].can_parent && (part == PT_BODY_HEAD || part == PT_BODY_NECK)) {
             return true;
         }
         last = pt_max(last, spine_number(bones[joint].name, start));
@@ -82,13 +83,13 @@ static bool name_rigify_head(const pt_body_joints *body, const char *start)
     for (int joint = 0; last >= 4 && joint < pt_count(bones); joint++) {
         const int number = spine_number(bones[joint].name, start);
         if (number >= first) {
-            body->mapper.joints[joint].meaning.term = number == last ? PT_BODY_HEAD : PT_BODY_NECK;
+            body->mapper.joints[joint].name_info.part = number == last ? PT_BODY_HEAD : PT_BODY_NECK;
         }
     }
     return last >= 0;
 }
 
-/* The whole of Rigify's face hangs from one bone, which keeps the face's controls working. */
+/* Rigify's whole face is parented to one "ORG-face" bone, which keeps the face's controls working. */
 static bool is_rigify_face(const pt_bone *bone)
 {
     const char *stem = after_tag(bone->name, "ORG");
@@ -102,12 +103,12 @@ static void mark_by_deform_names(const pt_body_joints *body)
     for (int joint = 0; joint < pt_count(bones); joint++) {
         pt_body_joint *own = &body->joints[joint];
         const bool is_face = is_rigify_face(&bones[joint]);
-        const bool is_custom = bones[joint].was_weighted && !body->mapper.joints[joint].meaning.is_control;
-        own->can_hold = bones[joint].is_joint && (after_tag(bones[joint].name, "DEF") || is_face);
-        own->in_body = own->can_hold || bones[joint].was_weighted;
-        own->can_hold |= is_custom && pt_bone_mapper_part(&body->mapper, joint) != PT_BODY_ROOT;
+        const bool is_custom = bones[joint].was_weighted && !body->mapper.joints[joint].name_info.is_control;
+        own->can_parent = bones[joint].is_joint && (after_tag(bones[joint].name, "DEF") || is_face);
+        own->in_body = own->can_parent || bones[joint].was_weighted;
+        own->can_parent |= is_custom && pt_bone_mapper_part(&body->mapper, joint) != PT_BODY_ROOT;
         if (is_face) {
-            body->mapper.joints[joint].meaning.term = PT_BODY_FACE;
+            body->mapper.joints[joint].name_info.part = PT_BODY_FACE;
         }
     }
     if (!name_rigify_head(body, "spine.") && !name_rigify_head(body, "spine")) {
@@ -118,9 +119,9 @@ static void mark_by_deform_names(const pt_body_joints *body)
 /* Auto-Rig Pro starts its controls with "c_", which in other rigs stands for the centre line. */
 static bool is_control(const pt_body_joints *body, int joint)
 {
-    const pt_bone_name_info meaning = body->mapper.joints[joint].meaning;
-    return meaning.is_control || meaning.term == PT_BODY_OTHER || meaning.term == PT_BODY_END ||
-           (meaning.side != 0 && strncmp(body->mapper.armature->bones[joint].name, "c_", 2) == 0);
+    const pt_bone_name_info name_info = body->mapper.joints[joint].name_info;
+    return name_info.is_control || name_info.part == PT_BODY_OTHER || name_info.part == PT_BODY_END ||
+           (name_info.side != 0 && strncmp(body->mapper.armature->bones[joint].name, "c_", 2) == 0);
 }
 
 static void mark_by_weights(const pt_body_joints *body)
@@ -130,7 +131,7 @@ static void mark_by_weights(const pt_body_joints *body)
         pt_body_joint *own = &body->joints[joint];
         own->in_body = bones[joint].is_joint &&
                        (bones[joint].was_weighted || (bones[joint].deforms && !is_control(body, joint)));
-        own->can_hold = own->in_body;
+        own->can_parent = own->in_body;
     }
 }
 
@@ -144,7 +145,7 @@ static bool has_deform_names(const pt_armature *armature)
         named += is_named;
         others += !is_named && bone->was_weighted;
     }
-    return named >= FEWEST_DEFORM_NAMES && named > others;
+    return named >= MIN_DEFORM_NAMES && named > others;
 }
 
 static void measure(pt_body_joints *body)
@@ -170,26 +171,26 @@ static void measure(pt_body_joints *body)
     body->floor = box.low.y;
 }
 
-/* Whether a joint stands on the floor, far below a child from which legs come back down. In a flat rig only
- * the child's name tells that. */
+/* Whether a joint is on the floor, far below a child from which legs come back down. In a flat rig only the
+ * child's name shows the legs. */
 static bool is_far_below(const pt_body_joints *body, int joint, int child)
 {
-    const pt_body_part term = pt_bone_mapper_part(&body->mapper, child);
+    const pt_body_part part = pt_bone_mapper_part(&body->mapper, child);
     const float top = body->mapper.joints[child].head.y;
     const float height = top - body->floor;
-    const bool has_legs = top - body->joints[child].lowest > 0.3F * height || term == PT_BODY_UPPER_LEG;
+    const bool has_legs = top - body->joints[child].lowest > 0.3F * height || part == PT_BODY_UPPER_LEG;
     return has_legs && body->mapper.joints[joint].head.y - body->floor < 0.25F * height &&
            height > 0.1F * body->size;
 }
 
-/* A floor root, and all above it, is no part of the body, even if some vertices follow it. */
+/* A root on the floor and its ancestors are not part of the body, even if they have weights. */
 static void unmark_floor_roots(const pt_body_joints *body)
 {
     const pt_bone_mapper *mapper = &body->mapper;
     for (int child = 0; child < pt_count(mapper->armature->bones); child++) {
         const int joint = pt_bone_mapper_parent(mapper, child);
         if (joint == PT_NO_BONE || body->joints[child].count == 0 ||
-            mapper->joints[joint].meaning.side != 0 || pt_bone_mapper_part(mapper, joint) > PT_BODY_SPINE ||
+            mapper->joints[joint].name_info.side != 0 || pt_bone_mapper_part(mapper, joint) > PT_BODY_SPINE ||
             !is_far_below(body, joint, child)) {
             continue;
         }
@@ -200,7 +201,7 @@ static void unmark_floor_roots(const pt_body_joints *body)
         for (int above = joint; is_at_top && above != PT_NO_BONE;
              above = pt_bone_mapper_parent(mapper, above)) {
             body->joints[above].in_body = false;
-            body->joints[above].can_hold = false;
+            body->joints[above].can_parent = false;
         }
     }
 }
@@ -213,10 +214,10 @@ static void link_joints(const pt_body_joints *body)
         pt_body_joint *own = &body->joints[joint];
         if (parent == PT_NO_BONE) {
             own->above = PT_NO_BONE;
-            own->holder_node = bones[joint].parent;
+            own->armature_node = bones[joint].parent;
         } else {
-            own->above = body->joints[parent].can_hold ? parent : body->joints[parent].above;
-            own->holder_node = body->joints[parent].holder_node;
+            own->above = body->joints[parent].can_parent ? parent : body->joints[parent].above;
+            own->armature_node = body->joints[parent].armature_node;
         }
     }
 }

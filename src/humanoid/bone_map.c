@@ -1,9 +1,8 @@
 #include "humanoid/bone_map.h"
 
 #include "base/buffer.h"
-#include "humanoid/facing.h"
 
-/* Degrees from a quarter turn, within which a rig is taken to be meant to face along an axis. */
+/* Degrees from an axis within which a rig's facing snaps to that axis. */
 static const double SQUARE_FACING = 3;
 
 pt_bone_map pt_bone_map_empty(void)
@@ -26,8 +25,22 @@ pt_bone_map pt_bone_map_of(const pt_armature *armature)
     return map;
 }
 
-/* From the right one to the left, in model space; zero unless it has both. */
-static pt_vec3 span_of(const pt_bone_map *map, const pt_armature *armature, pt_role role)
+float pt_facing_from_left(pt_vec3 left, double snap)
+{
+    if (fabsf(left.x) + fabsf(left.z) <= fabsf(left.y)) {
+        return 0;
+    }
+    const double degrees = pt_degrees(pt_atan2((double)-left.z, (double)left.x));
+    const double square = 90 * floor(degrees / 90 + 0.5);
+    if (fabs(degrees - square) > snap) {
+        return (float)degrees;
+    }
+    /* Avoids -180. Adding 0 changes -0 to 0. */
+    return fabs(square) == 180 ? 180 : (float)(square + 0.0);
+}
+
+/* From a role's right joint to its left joint, in model space; zero unless the map has both. */
+static pt_vec3 right_to_left(const pt_bone_map *map, const pt_armature *armature, pt_role role)
 {
     const int left = map->joints[role];
     const int right = map->joints[pt_role_mirrored(role)];
@@ -39,11 +52,11 @@ static pt_vec3 span_of(const pt_bone_map *map, const pt_armature *armature, pt_r
     return pt_quat_rotate(pt_armature_upright(armature).rotation, span);
 }
 
-/* A rig with no pair of limbs in its map faces as it did. */
+/* A rig with no pair of limbs in its map keeps its facing. */
 static float find_facing(const pt_bone_map *map, const pt_armature *armature)
 {
-    const pt_vec3 left = pt_vec3_mul_add(span_of(map, armature, PT_ROLE_UPPER_LEG),
-                                         span_of(map, armature, PT_ROLE_UPPER_ARM), 0.1F);
+    const pt_vec3 left = pt_vec3_mul_add(right_to_left(map, armature, PT_ROLE_UPPER_LEG),
+                                         right_to_left(map, armature, PT_ROLE_UPPER_ARM), 0.1F);
     return pt_vec3_length(left) > 0 ? pt_facing_from_left(left, SQUARE_FACING) : armature->facing;
 }
 
@@ -65,8 +78,8 @@ bool pt_bone_map_store(const pt_bone_map *map, pt_armature *armature)
     return true;
 }
 
-/* The nearest above it in the profile that the map has. An arm may start anywhere on the spine. */
-static pt_role holder_of(const pt_bone_map *map, pt_role role)
+/* The role's nearest ancestor in the profile that the map has. An arm may start anywhere on the spine. */
+static pt_role required_ancestor(const pt_bone_map *map, pt_role role)
 {
     pt_role above = pt_role_parent(role);
     while (above != PT_ROLE_NONE &&
@@ -91,13 +104,13 @@ pt_status pt_bone_map_check_order(const pt_bone_map *map, const pt_armature *arm
                                pt_role_name(other).text, pt_role_name(role).text);
             }
         }
-        const pt_role above = holder_of(map, role);
+        const pt_role above = required_ancestor(map, role);
         if (above != PT_ROLE_NONE && !pt_armature_is_above(armature, map->joints[above], joint)) {
-            const char *holder = armature->bones[map->joints[above]].name;
+            const char *ancestor_name = armature->bones[map->joints[above]].name;
             return pt_fail(error, PT_BAD_INPUT,
                            "%s must hang from %s, and \"%s\" does not hang from \"%s\"; `bone parent offset "
                            "\"%s\" \"%s\" actions=keep` would make it, or `humanoid clear %s` frees the role",
-                           pt_role_name(role).text, pt_role_name(above).text, name, holder, name, holder,
+                           pt_role_name(role).text, pt_role_name(above).text, name, ancestor_name, name, ancestor_name,
                            pt_role_name(role).text);
         }
     }

@@ -5,15 +5,15 @@
 #include "base/scalar.h"
 #include "rig/side_names.h"
 
-/* A keyword this long counts also inside a word. */
-enum { TELLING_LENGTH = 5 };
+/* A keyword with this many letters also matches inside a word. */
+enum { MIN_SUBSTRING_KEYWORD = 5 };
 
 typedef struct entry {
-    pt_body_part term;
+    pt_body_part part;
     const char *keywords; /* each followed by a space */
 } entry;
 
-/* The first entry that fits decides, so "LeftHandIndex1" is a finger and "LeftToe_End" an end. */
+/* The first matching entry wins, so "LeftHandIndex1" is a finger and "LeftToe_End" an end. */
 static const entry ENTRIES[] = {
     {PT_BODY_OTHER, "pole target helper socket slot attach weapon prop tag dummy pad heel "},
     {PT_BODY_FACE, "hair ponytail pigtail ear lid eyelid brow eyebrow lash tongue teeth lip "},
@@ -52,7 +52,8 @@ static const entry ENTRIES[] = {
 
 static const char CONTROL_KEYWORDS[] = "ik fk ctrl control mch org tweak ";
 
-/* MikuMikuDance's, in the same manner. Each is one word, found anywhere in a name. */
+/* MikuMikuDance's names; the first match wins. Each entry has one keyword, which matches anywhere in a
+ * name. */
 static const entry JAPANESE[] = {
     {PT_BODY_FACE, "髪"},        {PT_BODY_APPENDAGE, "スカート"},
     {PT_BODY_OTHER, "ＩＫ"},     {PT_BODY_TWIST, "捩"},
@@ -62,20 +63,20 @@ static const entry JAPANESE[] = {
     {PT_BODY_COLLAR, "肩"},      {PT_BODY_LOWER_LEG, "ひざ"},
 };
 
-/* "Rear" is no right ear. */
+/* "Rear" does not mean the right ear. */
 static bool is_in_rear(const pt_name_words *name, int at)
 {
     return at > 0 && !name->breaks[at] && strncmp(name->letters + at - 1, "rear", strlen("rear")) == 0;
 }
 
-/* Where the name has one of the keywords; -1 if nowhere. */
+/* The index of the first keyword that the name has; -1 if it has none. */
 static int find_keyword(const pt_name_words *name, const char *keywords)
 {
     for (const char *keyword = keywords; *keyword;) {
         const int length = (int)strcspn(keyword, " ");
         for (int at = 0; at + length <= name->length; at++) {
             if (name->letters[at] == *keyword && strncmp(name->letters + at, keyword, (size_t)length) == 0 &&
-                (length >= TELLING_LENGTH ||
+                (length >= MIN_SUBSTRING_KEYWORD ||
                  (pt_name_words_contain(name, at, length) && !is_in_rear(name, at)))) {
                 return at;
             }
@@ -89,19 +90,19 @@ pt_bone_name_info pt_bone_name_parse(const char *name)
 {
     for (int i = 0; i < PT_COUNT_OF(JAPANESE); i++) {
         if (strstr(name, JAPANESE[i].keywords)) {
-            return (pt_bone_name_info){JAPANESE[i].term,
-                                       (strstr(name, "左") != NULL) - (strstr(name, "右") != NULL), false};
+            return (pt_bone_name_info){JAPANESE[i].part,
+                                       pt_name_side(name), false};
         }
     }
-    const pt_name_words spelt = pt_name_split(name);
-    const bool is_control = find_keyword(&spelt, CONTROL_KEYWORDS) >= 0;
+    const pt_name_words words = pt_name_split(name);
+    const bool is_control = find_keyword(&words, CONTROL_KEYWORDS) >= 0;
     for (int i = 0; i < PT_COUNT_OF(ENTRIES); i++) {
-        const int at = find_keyword(&spelt, ENTRIES[i].keywords);
+        const int at = find_keyword(&words, ENTRIES[i].keywords);
         if (at >= 0) {
-            const bool is_thumb = ENTRIES[i].term == PT_BODY_PALM && strstr(spelt.letters, "thumb");
-            return (pt_bone_name_info){is_thumb ? PT_BODY_THUMB : ENTRIES[i].term,
-                                       pt_name_words_side(&spelt, at), is_control};
+            const bool is_thumb = ENTRIES[i].part == PT_BODY_PALM && strstr(words.letters, "thumb");
+            return (pt_bone_name_info){is_thumb ? PT_BODY_THUMB : ENTRIES[i].part,
+                                       pt_name_words_side(&words, at), is_control};
         }
     }
-    return (pt_bone_name_info){PT_BODY_NONE, pt_name_words_side(&spelt, -1), is_control};
+    return (pt_bone_name_info){PT_BODY_NONE, pt_name_words_side(&words, -1), is_control};
 }

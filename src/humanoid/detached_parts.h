@@ -1,6 +1,6 @@
-/* Exporters leave out the constraints that hold a rig together. What is left may be a body in loose parts:
- * Rigify's deform bones in several trees, feet that hang from the root as IK targets, or a pelvis and a spine
- * that meet only on the floor. */
+/* Exporters leave out the constraints that hold a rig together, which may leave a body in detached parts:
+ * Rigify's deform bones in several trees, feet that are parented to the root as IK targets, or a pelvis and a
+ * spine that meet only on the floor. */
 #ifndef PT_HUMANOID_DETACHED_PARTS_H
 #define PT_HUMANOID_DETACHED_PARTS_H
 
@@ -8,12 +8,12 @@
 #include "model/armature.h"
 
 typedef struct pt_part_attachments {
-    int *parents;  /* for each bone: where it belongs, which for most is where it is */
-    bool is_named; /* names tell that it is a creature; otherwise it may be a machine, whose parts are free */
+    int *parents;  /* for each bone its proposed parent, which is usually its present parent */
+    bool is_named; /* names show that the rig is a creature; otherwise it may be a machine with free parts */
 } pt_part_attachments;
 
-/* From names and shape, once the armature knows which bones deform. The parents are in the arena. False if
- * memory runs out. */
-bool pt_detached_parts_find(pt_part_attachments *joining, const pt_armature *armature, pt_arena *arena);
+/* Proposes parents from names and shape, once the armature knows which bones deform. The parents are in the
+ * arena. False if memory runs out. */
+bool pt_detached_parts_find(pt_part_attachments *attachments, const pt_armature *armature, pt_arena *arena);
 
 #endif

@@ -1,16 +1,17 @@
 #include "humanoid/detect.h"
 
+#include "humanoid/auto_map.h"
 #include "humanoid/humanoid.h"
 
-/* A share of a limb bone's length: how far from its line a twist bone may lie. */
+/* How far from a limb bone's line a twist bone may lie, as a fraction of the bone's length. */
 static const float STRAIGHT = 0.06F;
 
-static void take_axes(const pt_humanoid *figure, pt_bone *bones)
+static void set_profile_axes(const pt_humanoid *humanoid, pt_bone *bones)
 {
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
-        const pt_humanoid_bone *own = &figure->bones[role];
+        const pt_humanoid_bone *own = &humanoid->bones[role];
         pt_affine inverse;
-        if (own->joint != PT_NO_BONE && pt_affine_invert(&figure->scratch.world[own->joint], &inverse)) {
+        if (own->joint != PT_NO_BONE && pt_affine_invert(&humanoid->skeleton.world[own->joint], &inverse)) {
             const pt_vec3 y =
                 pt_vec3_normalize(pt_affine_direction(&inverse, pt_quat_rotate(own->axes, pt_vec3_axis(1))));
             const pt_vec3 inward = pt_affine_direction(&inverse, pt_quat_rotate(own->axes, pt_vec3_axis(2)));
@@ -27,33 +28,33 @@ static bool lies_between(const pt_skeleton *rest, int joint, int upper, int lowe
     return pt_vec3_length(pt_vec3_reject(offset, pt_vec3_normalize(line))) <= STRAIGHT * pt_vec3_length(line);
 }
 
-/* Shape alone takes twist bones for elbows, and a low hand for a foot. A further joint that is clearly out of
- * line, as a hock is, bends like the knee. */
-static void take_limb(const pt_humanoid *figure, pt_role top, pt_bone *bones)
+/* The search by shape mistakes twist bones for elbows, and a low hand for a foot. An extra joint that is
+ * clearly out of line, such as a hock, bends like the knee. */
+static void mark_limb(const pt_humanoid *humanoid, pt_role top, pt_bone *bones)
 {
     const bool is_leg = pt_role_on(top, PT_LEFT) == PT_ROLE_UPPER_LEG;
     const pt_limb_part middle = is_leg ? PT_LIMB_KNEE : PT_LIMB_ELBOW;
     for (pt_role role = top; role < top + 2; role++) {
-        const int upper = figure->bones[role].joint;
-        const int lower = figure->bones[role + 1].joint;
+        const int upper = humanoid->bones[role].joint;
+        const int lower = humanoid->bones[role + 1].joint;
         for (int joint = bones[lower].parent_joint; joint != upper; joint = bones[joint].parent_joint) {
             bones[joint].limb_part =
-                lies_between(&figure->scratch, joint, upper, lower) ? PT_LIMB_SEGMENT : middle;
+                lies_between(&humanoid->skeleton, joint, upper, lower) ? PT_LIMB_SEGMENT : middle;
         }
     }
-    bones[figure->bones[top].joint].limb_part = PT_LIMB_TOP;
-    bones[figure->bones[top + 1].joint].limb_part = middle;
-    bones[figure->bones[top + 2].joint].limb_part = is_leg ? PT_LIMB_FOOT : PT_LIMB_HAND;
+    bones[humanoid->bones[top].joint].limb_part = PT_LIMB_TOP;
+    bones[humanoid->bones[top + 1].joint].limb_part = middle;
+    bones[humanoid->bones[top + 2].joint].limb_part = is_leg ? PT_LIMB_FOOT : PT_LIMB_HAND;
 }
 
-/* Other limbs, such as wings, stay as shape found them. */
-static void take_limbs(const pt_humanoid *figure, pt_bone *bones)
+/* Limbs outside the profile, such as wings, stay as the search by shape marked them. */
+static void mark_limbs(const pt_humanoid *humanoid, pt_bone *bones)
 {
     static const pt_role TOPS[] = {PT_ROLE_UPPER_ARM, PT_ROLE_UPPER_LEG};
-    const pt_armature *armature = figure->scratch.armature;
+    const pt_armature *armature = humanoid->skeleton.armature;
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(TOPS); i++) {
         const pt_role top = pt_role_on(TOPS[i / PT_SIDES], (pt_side)(i % PT_SIDES));
-        const int end = figure->bones[top + 2].joint;
+        const int end = humanoid->bones[top + 2].joint;
         for (int joint = 0; joint < pt_count(bones); joint++) {
             const bool is_in_line =
                 pt_armature_is_above(armature, joint, end) || pt_armature_is_above(armature, end, joint);
@@ -61,11 +62,11 @@ static void take_limbs(const pt_humanoid *figure, pt_bone *bones)
                 bones[joint].limb_part = PT_LIMB_NONE;
             }
         }
-        take_limb(figure, top, bones);
+        mark_limb(humanoid, top, bones);
     }
 }
 
-static pt_status give_axes(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
+static pt_status apply_profile(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
                            pt_error *error)
 {
     pt_bone *bones = pt_armature_edit_bones(armature);
@@ -76,28 +77,28 @@ static pt_status give_axes(pt_armature *armature, const bool *moves_vertices, pt
     for (int bone = 0; bone < pt_count(bones); bone++) {
         has_mesh |= moves_vertices[bone];
     }
-    pt_humanoid figure;
-    const pt_status status = pt_humanoid_create(&figure, armature, has_mesh, scratch, error);
+    pt_humanoid humanoid;
+    const pt_status status = pt_humanoid_create(&humanoid, armature, has_mesh, scratch, error);
     if (status == PT_OK) {
-        take_axes(&figure, bones);
-        take_limbs(&figure, bones);
+        set_profile_axes(&humanoid, bones);
+        mark_limbs(&humanoid, bones);
     }
     return status == PT_BAD_INPUT ? PT_OK : status;
 }
 
-static pt_status recognise(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
+static pt_status update_bone_map(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
                            pt_error *error)
 {
     const float facing = armature->facing;
     pt_bone_map map = pt_bone_map_of(armature);
-    const bool is_settled = armature->map_is_given || pt_bone_map_is_humanoid(&map, armature);
-    if ((!is_settled && !pt_bone_map_find(&map, armature, scratch)) || !pt_bone_map_store(&map, armature)) {
+    const bool keeps_map = armature->map_is_given || pt_bone_map_is_humanoid(&map, armature);
+    if ((!keeps_map && !pt_bone_map_find(&map, armature, scratch)) || !pt_bone_map_store(&map, armature)) {
         return pt_fail_memory(error);
     }
     if (armature->facing != facing && pt_armature_infer_shape(armature, moves_vertices, error) != PT_OK) {
         return error->status;
     }
-    return pt_bone_map_is_humanoid(&map, armature) ? give_axes(armature, moves_vertices, scratch, error)
+    return pt_bone_map_is_humanoid(&map, armature) ? apply_profile(armature, moves_vertices, scratch, error)
                                                    : PT_OK;
 }
 
@@ -106,7 +107,7 @@ pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_v
     pt_arena scratch = {0};
     pt_status status = pt_armature_infer_shape(armature, moves_vertices, error);
     if (status == PT_OK) {
-        status = recognise(armature, moves_vertices, &scratch, error);
+        status = update_bone_map(armature, moves_vertices, &scratch, error);
     }
     pt_arena_release(&scratch);
     return status;

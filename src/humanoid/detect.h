@@ -1,11 +1,11 @@
-/* What an armature learns from being a humanoid. */
+/* Detecting a humanoid in an armature. */
 #ifndef PT_HUMANOID_DETECT_H
 #define PT_HUMANOID_DETECT_H
 
 #include "model/armature.h"
 
-/* pt_armature_infer_shape, and with it the map, unless that was given or is whole; the facing; and the
- * profile's axes and limbs for the joints that have roles. */
+/* Runs pt_armature_infer_shape, and finds the bone map unless the map was given or is complete. Then sets the
+ * facing, and the profile's axes and limb parts for the joints that have roles. */
 pt_status pt_armature_detect_humanoid(pt_armature *armature, const bool *moves_vertices, pt_error *error);
 
 #endif

@@ -1,16 +1,17 @@
 #include "humanoid/facing.h"
 
 #include "base/box.h"
-#include "humanoid/auto_map.h"
+#include "humanoid/bone_mapper.h"
 #include "rig/side_names.h"
 
-enum { MOST_PLANES = 24, MOST_SIBLINGS = 64 };
+enum { MAX_PLANES = 24, MAX_SIBLINGS = 64 };
 
-/* Shares of the rig's size: how far a joint may be from its twin's mirror image. */
+/* Fractions of the rig's size: how far a joint may be from its twin's mirror image. */
 static const float TWIN_TOLERANCE = 0.04F;
 
-/* Degrees from an axis that are put down to a rest that is not quite even, and to one that is a pose. */
-static const double EVEN_SNAP = 3;
+/* Degrees from an axis within which the facing snaps to the axis: for a symmetric rest, and for a posed
+ * rest. */
+static const double SYMMETRIC_SNAP = 3;
 static const double POSED_SNAP = 25;
 
 /* An upright plane, in model space. */
@@ -31,27 +32,13 @@ typedef struct search {
     float size;
 } search;
 
-float pt_facing_from_left(pt_vec3 left, double snap)
-{
-    if (fabsf(left.x) + fabsf(left.z) <= fabsf(left.y)) {
-        return 0;
-    }
-    const double degrees = pt_degrees(pt_atan2((double)-left.z, (double)left.x));
-    const double square = 90 * floor(degrees / 90 + 0.5);
-    if (fabs(degrees - square) > snap) {
-        return (float)degrees;
-    }
-    /* Never -180, and adding 0 turns -0 into 0. */
-    return fabs(square) == 180 ? 180 : (float)(square + 0.0);
-}
-
-static bool counts(const search *job, int joint)
+static bool is_deforming_joint(const search *job, int joint)
 {
     const pt_bone *bone = &job->mapper.armature->bones[joint];
     return bone->is_joint && bone->deforms;
 }
 
-static float distance_from_image(const search *job, const plane *mirror, int joint, int other)
+static float distance_to_reflection(const search *job, const plane *mirror, int joint, int other)
 {
     const pt_vec3 head = job->mapper.joints[joint].head;
     const float offset = pt_vec3_dot(pt_vec3_sub(head, mirror->point), mirror->normal);
@@ -59,17 +46,17 @@ static float distance_from_image(const search *job, const plane *mirror, int joi
                             job->mapper.joints[other].head);
 }
 
-/* Twins hang from twins, so the joint's is among the children of its parent's. It may be the joint itself. */
-static int nearest_to_image(const search *job, const plane *mirror, int joint)
+/* A joint's twin is a child of its parent's twin. The result may be the joint itself. */
+static int nearest_to_reflection(const search *job, const plane *mirror, int joint)
 {
     const int parent = pt_bone_mapper_parent(&job->mapper, joint);
-    const int holder = parent == PT_NO_BONE ? PT_NO_BONE : job->twins[parent];
+    const int twin_parent = parent == PT_NO_BONE ? PT_NO_BONE : job->twins[parent];
     int nearest = joint;
-    int other = holder == PT_NO_BONE ? PT_NO_BONE : job->mapper.joints[holder].first_child;
-    for (int tried = 0; other != PT_NO_BONE && tried < MOST_SIBLINGS; tried++) {
-        const bool is_own = nearest == joint && holder != parent;
-        if (is_own || distance_from_image(job, mirror, joint, other) <
-                          distance_from_image(job, mirror, joint, nearest)) {
+    int other = twin_parent == PT_NO_BONE ? PT_NO_BONE : job->mapper.joints[twin_parent].first_child;
+    for (int tried = 0; other != PT_NO_BONE && tried < MAX_SIBLINGS; tried++) {
+        const bool is_own = nearest == joint && twin_parent != parent;
+        if (is_own || distance_to_reflection(job, mirror, joint, other) <
+                          distance_to_reflection(job, mirror, joint, nearest)) {
             nearest = other;
         }
         other = job->mapper.joints[other].next_sibling;
@@ -81,9 +68,9 @@ static symmetry measure_symmetry(const search *job, const plane *mirror)
 {
     symmetry found = {0, 0};
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        job->twins[joint] = counts(job, joint) ? nearest_to_image(job, mirror, joint) : joint;
-        const float miss = distance_from_image(job, mirror, joint, job->twins[joint]) / job->size;
-        if (counts(job, joint)) {
+        job->twins[joint] = is_deforming_joint(job, joint) ? nearest_to_reflection(job, mirror, joint) : joint;
+        const float miss = distance_to_reflection(job, mirror, joint, job->twins[joint]) / job->size;
+        if (is_deforming_joint(job, joint)) {
             found.score += 1 / (1 + miss / TWIN_TOLERANCE) / (float)job->joint_count;
             found.pairs += job->twins[joint] > joint && miss < 2 * TWIN_TOLERANCE;
         }
@@ -96,18 +83,19 @@ static pt_vec3 level(pt_vec3 direction)
     return pt_vec3_normalize((pt_vec3){direction.x, 0, direction.z});
 }
 
-/* The two along the axes, through the middle; then those between siblings that are at one height. */
+/* The candidate planes: two along the axes through the centre, then those between siblings at the same
+ * height. */
 static int gather_planes(const search *job, plane *planes)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     int count = 0;
     planes[count++] = (plane){pt_vec3_axis(0), job->centre};
     planes[count++] = (plane){pt_vec3_axis(2), job->centre};
-    for (int joint = 0; joint < pt_count(mapper->armature->bones) && count < MOST_PLANES; joint++) {
-        int other = counts(job, joint) ? mapper->joints[joint].next_sibling : PT_NO_BONE;
-        for (int tried = 0; other != PT_NO_BONE && tried < MOST_SIBLINGS && count < MOST_PLANES; tried++) {
+    for (int joint = 0; joint < pt_count(mapper->armature->bones) && count < MAX_PLANES; joint++) {
+        int other = is_deforming_joint(job, joint) ? mapper->joints[joint].next_sibling : PT_NO_BONE;
+        for (int tried = 0; other != PT_NO_BONE && tried < MAX_SIBLINGS && count < MAX_PLANES; tried++) {
             const pt_vec3 span = pt_bone_mapper_offset(mapper, joint, other);
-            if (counts(job, other) && fabsf(span.y) < 0.1F * pt_vec3_length(span)) {
+            if (is_deforming_joint(job, other) && fabsf(span.y) < 0.1F * pt_vec3_length(span)) {
                 planes[count++] =
                     (plane){level(span), pt_vec3_mul_add(mapper->joints[joint].head, span, 0.5F)};
             }
@@ -117,23 +105,23 @@ static int gather_planes(const search *job, plane *planes)
     return count;
 }
 
-static bool has_term(const search *job, pt_body_part term)
+static bool has_part(const search *job, pt_body_part part)
 {
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint) && pt_bone_mapper_part(&job->mapper, joint) == term) {
+        if (is_deforming_joint(job, joint) && pt_bone_mapper_part(&job->mapper, joint) == part) {
             return true;
         }
     }
     return false;
 }
 
-/* Across the plane of symmetry, either way; zero if there is none. An earlier plane wins a near tie, so a
- * table with four legs goes on facing +Z. A fish has no twins, and must be known by a name. */
+/* The normal of the plane of symmetry, with either sign; zero if there is none. An earlier plane wins a near
+ * tie, so a table with four legs still faces +Z. A fish has no twins, and must be recognised by a name. */
 static pt_vec3 across_by_shape(const search *job)
 {
-    plane planes[MOST_PLANES];
+    plane planes[MAX_PLANES];
     const int count = gather_planes(job, planes);
-    const bool is_animal = has_term(job, PT_BODY_HEAD) || has_term(job, PT_BODY_TAIL);
+    const bool is_animal = has_part(job, PT_BODY_HEAD) || has_part(job, PT_BODY_TAIL);
     pt_vec3 across = {0, 0, 0};
     float best = 0.5F;
     for (int i = 0; i < count; i++) {
@@ -146,7 +134,7 @@ static pt_vec3 across_by_shape(const search *job)
     return across;
 }
 
-/* The sum of the ways from each joint that is named as the right one to its twin. Those that start a limb
+/* The sum of the offsets from each joint that is named as right to its left twin. Joints that start a limb
  * count most, since no pose moves them apart. False if memory runs out. */
 static bool left_by_names(const search *job, pt_vec3 *left)
 {
@@ -155,7 +143,7 @@ static bool left_by_names(const search *job, pt_vec3 *left)
     *left = (pt_vec3){0, 0, 0};
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
         pt_buffer_clear(&name);
-        if (mapper->joints[joint].meaning.side <= 0 ||
+        if (mapper->joints[joint].name_info.side <= 0 ||
             !pt_name_mirror(mapper->armature->bones[joint].name, &name)) {
             continue;
         }
@@ -163,7 +151,7 @@ static bool left_by_names(const search *job, pt_vec3 *left)
         if (twin != PT_NO_BONE && mapper->armature->bones[twin].is_joint) {
             const bool starts = pt_bone_mapper_parent(mapper, joint) == pt_bone_mapper_parent(mapper, twin);
             *left = pt_vec3_mul_add(*left, pt_bone_mapper_offset(mapper, twin, joint),
-                                    starts && counts(job, joint) ? 1 : 0.1F);
+                                    starts && is_deforming_joint(job, joint) ? 1 : 0.1F);
         }
     }
     const bool good = !name.failed;
@@ -171,23 +159,23 @@ static bool left_by_names(const search *job, pt_vec3 *left)
     return good;
 }
 
-static bool is_of_head(pt_body_part term)
+static bool is_of_head(pt_body_part part)
 {
-    return term == PT_BODY_HEAD || term == PT_BODY_JAW || term == PT_BODY_EYE || term == PT_BODY_FACE;
+    return part == PT_BODY_HEAD || part == PT_BODY_JAW || part == PT_BODY_EYE || part == PT_BODY_FACE;
 }
 
-static bool is_of_tail(pt_body_part term)
+static bool is_of_tail(pt_body_part part)
 {
-    return term == PT_BODY_TAIL;
+    return part == PT_BODY_TAIL;
 }
 
-/* How far ahead of the middle the joints of a part are, from -1 to 1. */
-static float lead_of(const search *job, bool (*is_of_part)(pt_body_part), pt_vec3 forward)
+/* How far ahead of the centre the joints of a body part are, from -1 to 1. */
+static float forward_offset_of(const search *job, bool (*is_of_part)(pt_body_part), pt_vec3 forward)
 {
     float sum = 0;
     int count = 0;
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint) && is_of_part(pt_bone_mapper_part(&job->mapper, joint))) {
+        if (is_deforming_joint(job, joint) && is_of_part(pt_bone_mapper_part(&job->mapper, joint))) {
             sum += pt_vec3_dot(pt_vec3_sub(job->mapper.joints[joint].head, job->centre), forward);
             count++;
         }
@@ -195,27 +183,26 @@ static float lead_of(const search *job, bool (*is_of_part)(pt_body_part), pt_vec
     return count > 0 ? pt_clampf(4 * sum / (float)count / job->size, -1, 1) : 0;
 }
 
-/* Positive if the joints rise that way, as from a tail to a head; from -1 to 1. */
+/* Positive if the joints rise toward `forward`, as from a tail to a head; from -1 to 1. */
 static float rise_toward(const search *job, pt_vec3 forward)
 {
     float sum = 0;
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
         const pt_vec3 offset =
             pt_vec3_scale(pt_vec3_sub(job->mapper.joints[joint].head, job->centre), 1 / job->size);
-        sum += counts(job, joint) ? pt_maxf(offset.y, 0) * pt_vec3_dot(offset, forward) : 0;
+        sum += is_deforming_joint(job, joint) ? pt_maxf(offset.y, 0) * pt_vec3_dot(offset, forward) : 0;
     }
     return pt_clampf(100 * sum / (float)job->joint_count, -1, 1);
 }
 
-/* A head and a tail outweigh the names of the sides, which some rigs give as an onlooker sees them. Most
- * files face +Z, and it takes two clues to overrule that. Across Z with no names, it faces the way that it
- * rises. */
+/* A head and a tail outweigh the side names, which some rigs give as an onlooker sees them. Most files face
+ * +Z, and it takes two clues to overrule that. An unnamed rig that lies across Z faces its higher end. */
 static bool is_toward_left(const search *job, pt_vec3 across, bool is_named)
 {
     const pt_vec3 forward = pt_vec3_cross(across, pt_vec3_axis(1));
-    const float by_ends = lead_of(job, is_of_head, forward) - lead_of(job, is_of_tail, forward);
-    const float by_habit = 1.05F * forward.z + 0.001F * forward.x;
-    return by_ends + (is_named ? 0.7F : 0) + 0.15F * rise_toward(job, forward) + by_habit >= 0;
+    const float by_ends = forward_offset_of(job, is_of_head, forward) - forward_offset_of(job, is_of_tail, forward);
+    const float by_convention = 1.05F * forward.z + 0.001F * forward.x;
+    return by_ends + (is_named ? 0.7F : 0) + 0.15F * rise_toward(job, forward) + by_convention >= 0;
 }
 
 static void measure(search *job)
@@ -223,7 +210,7 @@ static void measure(search *job)
     pt_box box = PT_BOX_EMPTY;
     pt_vec3 sum = {0, 0, 0};
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        if (counts(job, joint)) {
+        if (is_deforming_joint(job, joint)) {
             pt_box_include(&box, job->mapper.joints[joint].head);
             sum = pt_vec3_add(sum, job->mapper.joints[joint].head);
             job->joint_count++;
@@ -248,9 +235,9 @@ bool pt_facing_find(float *facing, const pt_armature *armature, pt_arena *scratc
     const bool is_named = pt_vec3_length(named) > 0.01F * job.size;
     const pt_vec3 across = is_named ? level(named) : across_by_shape(&job);
     if (pt_vec3_length(across) > 0 && fabsf(pt_vec3_normalize(named).y) < 0.7F) {
-        const bool is_even = measure_symmetry(&job, &(plane){across, job.centre}).score > 0.9F;
+        const bool is_symmetric = measure_symmetry(&job, &(plane){across, job.centre}).score > 0.9F;
         const pt_vec3 left = is_toward_left(&job, across, is_named) ? across : pt_vec3_scale(across, -1);
-        *facing = pt_facing_from_left(left, is_even ? EVEN_SNAP : POSED_SNAP);
+        *facing = pt_facing_from_left(left, is_symmetric ? SYMMETRIC_SNAP : POSED_SNAP);
     }
     return true;
 }

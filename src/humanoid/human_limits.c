@@ -1,10 +1,10 @@
 #include "humanoid/human_limits.h"
 
-/* Degrees from the T-pose for the left side, about the profile's X, Y and Z: a little more than most can do.
- */
+/* Degrees from the T-pose for the left side, about the profile's X, Y and Z: a little more than most people
+ * can reach. */
 typedef struct range {
     float bend[2], twist[2], side[2];
-    float centre; /* a bend that the others are measured from */
+    float centre; /* the bend that the ranges are measured from */
 } range;
 
 static const range WHOLE_SPINE = {{-50, 95}, {-60, 60}, {-50, 50}, 0};
@@ -27,12 +27,12 @@ static const range RANGES[PT_ROLE_RIGHT_EYE] = {
     [PT_ROLE_TOES] = {.bend = {-70, 35}},
 };
 
-/* Its part of a range that the roles from `first` to `last` share. */
-static range shared(const pt_humanoid *figure, range whole, pt_role first, pt_role last)
+/* One joint's part of a range that is spread over the roles from `first` to `last`. */
+static range divide_range(const pt_humanoid *humanoid, range whole, pt_role first, pt_role last)
 {
     float joints = 0;
     for (pt_role role = first; role <= last; role++) {
-        joints += (float)pt_humanoid_has(figure, role);
+        joints += (float)pt_humanoid_has(humanoid, role);
     }
     for (int end = 0; end < 2; end++) {
         whole.bend[end] /= joints;
@@ -42,12 +42,12 @@ static range shared(const pt_humanoid *figure, range whole, pt_role first, pt_ro
     return whole;
 }
 
-static range range_of(const pt_humanoid *figure, pt_role role)
+static range range_of(const pt_humanoid *humanoid, pt_role role)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (role <= PT_ROLE_HEAD) {
-        return role < PT_ROLE_NECK ? shared(figure, WHOLE_SPINE, PT_ROLE_SPINE, PT_ROLE_UPPER_CHEST)
-                                   : shared(figure, WHOLE_NECK, PT_ROLE_NECK, PT_ROLE_HEAD);
+        return role < PT_ROLE_NECK ? divide_range(humanoid, WHOLE_SPINE, PT_ROLE_SPINE, PT_ROLE_UPPER_CHEST)
+                                   : divide_range(humanoid, WHOLE_NECK, PT_ROLE_NECK, PT_ROLE_HEAD);
     }
     if (pt_role_is_finger(role)) {
         return left < pt_finger_role(PT_LEFT, PT_INDEX, 0) ? THUMB
@@ -56,13 +56,13 @@ static range range_of(const pt_humanoid *figure, pt_role role)
     return RANGES[left];
 }
 
-static void set_range(pt_joint_limits *limits, int turn, const float degrees[2])
+static void set_range(pt_joint_limits *limits, int axis, const float degrees[2])
 {
-    limits->low.about[turn] = pt_quarter_tangent(pt_radians((double)degrees[0]));
-    limits->high.about[turn] = pt_quarter_tangent(pt_radians((double)degrees[1]));
+    limits->low.about[axis] = pt_quarter_tangent(pt_radians((double)degrees[0]));
+    limits->high.about[axis] = pt_quarter_tangent(pt_radians((double)degrees[1]));
 }
 
-/* A hinge keeps its rest as zero, with any slight kink that this has, and moves its range to suit. */
+/* A hinge keeps its rest as zero, including any slight bend, and its range is shifted to suit. */
 static pt_joint_limits limits_for(const pt_bone *bone, pt_quat tpose, range own)
 {
     pt_joint_limits limits = {.limited = true, .axes = bone->axes, .is_human = true};
@@ -83,9 +83,8 @@ static pt_joint_limits limits_for(const pt_bone *bone, pt_quat tpose, range own)
     return limits;
 }
 
-/* Twists and side turns go the other way on the right, and again in a bone that is scaled through a mirror.
- */
-static range as_seen(range own, bool reversed)
+/* Twist and side ranges are reversed on the right, and reversed again in a bone with a mirroring scale. */
+static range mirror_range(range own, bool reversed)
 {
     return reversed ? (range){{own.bend[0], own.bend[1]},
                               {-own.twist[1], -own.twist[0]},
@@ -94,12 +93,12 @@ static range as_seen(range own, bool reversed)
                     : own;
 }
 
-/* Twist bones and spacers inside a limb do not bend; a spine's or a neck's further joints do a little. */
-static void limit_between(const pt_humanoid *figure, pt_role role, pt_joint_limits *limits)
+/* Twist bones and spacers inside a limb do not bend. Extra joints of a spine or a neck bend a little. */
+static void limit_between(const pt_humanoid *humanoid, pt_role role, pt_joint_limits *limits)
 {
-    const pt_bone *bones = figure->scratch.armature->bones;
-    const int top = figure->bones[figure->bones[role].above].joint;
-    for (int joint = bones[figure->bones[role].joint].parent_joint; joint != top;
+    const pt_bone *bones = humanoid->skeleton.armature->bones;
+    const int top = humanoid->bones[humanoid->bones[role].above].joint;
+    for (int joint = bones[humanoid->bones[role].joint].parent_joint; joint != top;
          joint = bones[joint].parent_joint) {
         if (!limits[joint].limited) {
             limits[joint] = limits_for(&bones[joint], bones[joint].rest.rotation,
@@ -108,25 +107,25 @@ static void limit_between(const pt_humanoid *figure, pt_role role, pt_joint_limi
     }
 }
 
-const pt_joint_limits *pt_human_limits(pt_humanoid *figure, pt_arena *arena)
+const pt_joint_limits *pt_human_limits(pt_humanoid *humanoid, pt_arena *arena)
 {
-    const pt_armature *armature = figure->scratch.armature;
+    const pt_armature *armature = humanoid->skeleton.armature;
     pt_joint_limits *limits = pt_arena_allocate_zeroed(arena, pt_count(armature->bones), sizeof *limits);
     pt_skeleton tpose;
     if (!limits || !pt_skeleton_init(&tpose, armature, &PT_TRANSFORM_IDENTITY, arena)) {
         return NULL;
     }
-    const pt_humanoid_pose posture = pt_humanoid_tpose(figure);
-    pt_humanoid_write_pose(figure, &posture, tpose.locals);
+    const pt_humanoid_pose pose = pt_humanoid_tpose(humanoid);
+    pt_humanoid_write_pose(humanoid, &pose, tpose.locals);
     pt_skeleton_update(&tpose);
     for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_COUNT; role++) {
-        const int joint = figure->bones[role].joint;
+        const int joint = humanoid->bones[role].joint;
         if (joint != PT_NO_BONE) {
             const bool reversed =
                 (pt_role_side(role) == PT_RIGHT) != pt_affine_is_mirrored(&tpose.world[joint]);
             limits[joint] = limits_for(&armature->bones[joint], tpose.locals[joint].rotation,
-                                       as_seen(range_of(figure, role), reversed));
-            limit_between(figure, role, limits);
+                                       mirror_range(range_of(humanoid, role), reversed));
+            limit_between(humanoid, role, limits);
         }
     }
     return limits;

@@ -3,19 +3,19 @@
 #include "anim/curve_edit.h"
 #include "humanoid/humanoid.h"
 
-/* How far from the mirror a bone may be, in skeleton sizes, and still be its own twin. */
+/* How far from the mirror plane a bone may be, in skeleton sizes, and still be its own twin. */
 static const float MIDDLE_WIDTH = 0.02F;
 static const float ROUNDING = 2e-6F;
 
-static bool take_tpose(pt_skeleton *reference, bool has_mesh, pt_arena *arena)
+static bool set_reference_tpose(pt_skeleton *reference, bool has_mesh, pt_arena *arena)
 {
-    pt_humanoid figure;
+    pt_humanoid humanoid;
     pt_error error;
-    const pt_status status = pt_humanoid_create(&figure, reference->armature, has_mesh, arena, &error);
+    const pt_status status = pt_humanoid_create(&humanoid, reference->armature, has_mesh, arena, &error);
     if (status == PT_OK) {
-        const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
-        const int hips = figure.bones[PT_ROLE_HIPS].joint;
-        pt_humanoid_write_pose(&figure, &tpose, reference->locals);
+        const pt_humanoid_pose tpose = pt_humanoid_tpose(&humanoid);
+        const int hips = humanoid.bones[PT_ROLE_HIPS].joint;
+        pt_humanoid_write_pose(&humanoid, &tpose, reference->locals);
         reference->locals[hips].translation = reference->armature->bones[hips].rest.translation;
     }
     return status != PT_NO_MEMORY;
@@ -50,7 +50,7 @@ static bool is_between_joints(const pt_bone *bones, int bone)
     return bone != PT_NO_BONE && !bones[bone].is_joint && bones[bone].parent_joint != PT_NO_BONE;
 }
 
-/* Plain nodes above two twins, such as those that undo a parent's scale, are twins too. */
+/* Plain nodes above two twins, such as nodes that undo a parent's scale, are twins too. */
 static void pair_nodes(const pt_symmetry *sides, const pt_bone *bones)
 {
     for (int bone = pt_count(bones) - 1; bone >= 0; bone--) {
@@ -82,7 +82,7 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
         return false;
     }
     pt_skeleton_take_bind_pose(&reference);
-    if (!take_tpose(&reference, has_mesh, arena)) {
+    if (!set_reference_tpose(&reference, has_mesh, arena)) {
         return false;
     }
     pt_skeleton_update(&reference);
@@ -91,8 +91,8 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
     for (int bone = 0; bone < count; bone++) {
         const int twin = mirror->sides.twins[bone];
         if (twin != bone || is_on_the_middle(mirror, &reference, bone, width)) {
-            const pt_affine image = reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
-            mirror->conversions[bone] = pt_rest_conversion_between(&image, &reference.locals[bone],
+            const pt_affine reflected = reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
+            mirror->conversions[bone] = pt_rest_conversion_between(&reflected, &reference.locals[bone],
                                                                    pt_skeleton_parent_space(&reference, twin),
                                                                    &reference.locals[twin]);
         }
@@ -101,7 +101,7 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
     return true;
 }
 
-static pt_vec3 unless_rounding(pt_vec3 old, pt_vec3 changed)
+static pt_vec3 change_beyond_rounding(pt_vec3 old, pt_vec3 changed)
 {
     return pt_vec3_distance(old, changed) <= ROUNDING * pt_vec3_length(old) ? old : changed;
 }
@@ -115,8 +115,8 @@ void pt_mirror_bone(const pt_mirror *mirror, int bone, pt_transform local, pt_tr
         pt_rest_conversion_apply(&mirror->conversions[bone], property, &local);
     }
     pt_transform *twin = &locals[mirror->sides.twins[bone]];
-    twin->translation = unless_rounding(twin->translation, local.translation);
-    twin->scale = unless_rounding(twin->scale, local.scale);
+    twin->translation = change_beyond_rounding(twin->translation, local.translation);
+    twin->scale = change_beyond_rounding(twin->scale, local.scale);
     if (pt_quat_angle_between(twin->rotation, local.rotation) > ROUNDING) {
         twin->rotation = local.rotation;
     }

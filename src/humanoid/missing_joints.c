@@ -1,23 +1,23 @@
 #include "humanoid/missing_joints.h"
 
-#include "humanoid/auto_map.h"
+#include "humanoid/bone_mapper.h"
 
 enum { LIMBS = 4 };
 
-/* Shares of the way from an elbow to its nearest finger: where a new wrist goes, and how near each other two
- * joints are that start at one point. */
-static const float WRIST_PLACE = 0.85F;
+/* Fractions of the distance from an elbow to its nearest finger: where a new wrist goes, and how near two
+ * joints must be to count as one point. */
+static const float WRIST_FACTOR = 0.85F;
 static const float SAME_POINT = 0.02F;
 
-/* A share of the way from the hips to the shoulders. */
-static const float HEAD_PLACE = 1.15F;
+/* Where a new head goes, as a fraction of the distance from the hips to the shoulders. */
+static const float HEAD_FACTOR = 1.15F;
 
-typedef struct survey {
+typedef struct search {
     pt_bone_mapper mapper;
     pt_bone_map map;
-} survey;
+} search;
 
-static bool begin(survey *job, const pt_armature *armature, pt_arena *scratch)
+static bool begin(search *job, const pt_armature *armature, pt_arena *scratch)
 {
     job->map = pt_bone_map_of(armature);
     return pt_bone_mapper_init(&job->mapper, armature, scratch);
@@ -25,13 +25,12 @@ static bool begin(survey *job, const pt_armature *armature, pt_arena *scratch)
 
 static bool is_digit(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
-    return term >= PT_BODY_FINGER && term <= PT_BODY_LITTLE;
+    const pt_body_part part = pt_bone_mapper_part(mapper, joint);
+    return part >= PT_BODY_FINGER && part <= PT_BODY_LITTLE;
 }
 
-/* Whether a finger or a palm starts where this sibling of it does, as the bones of a palm fan out from a
- * wrist.
- */
+/* Whether a sibling finger or palm bone starts at this joint's head, as the bones of a palm fan out from a
+ * wrist. */
 static bool shares_its_head(const pt_bone_mapper *mapper, int joint)
 {
     const int parent = pt_bone_mapper_parent(mapper, joint);
@@ -47,20 +46,20 @@ static bool shares_its_head(const pt_bone_mapper *mapper, int joint)
     return false;
 }
 
-/* 0 for a child of the forearm that cannot be the wrist. */
+/* How likely a child of the forearm is to be the wrist; 0 if it cannot be. */
 static int rank_as_wrist(const pt_bone_mapper *mapper, int joint)
 {
-    const pt_body_part term = pt_bone_mapper_part(mapper, joint);
-    if (term == PT_BODY_HAND || term == PT_BODY_WRIST) {
+    const pt_body_part part = pt_bone_mapper_part(mapper, joint);
+    if (part == PT_BODY_HAND || part == PT_BODY_WRIST) {
         return 5;
     }
-    if (term == PT_BODY_PALM || term == PT_BODY_NONE) {
-        return term == PT_BODY_PALM ? 4 : 3 * (mapper->joints[joint].child_count > 0);
+    if (part == PT_BODY_PALM || part == PT_BODY_NONE) {
+        return part == PT_BODY_PALM ? 4 : 3 * (mapper->joints[joint].child_count > 0);
     }
-    return is_digit(mapper, joint) && shares_its_head(mapper, joint) ? 1 + (term != PT_BODY_THUMB) : 0;
+    return is_digit(mapper, joint) && shares_its_head(mapper, joint) ? 1 + (part != PT_BODY_THUMB) : 0;
 }
 
-/* PT_NO_BONE if there are only fingers. */
+/* PT_NO_BONE if the forearm's children are all fingers. */
 static int find_wrist(const pt_bone_mapper *mapper, int forearm)
 {
     int wrist = PT_NO_BONE;
@@ -75,14 +74,15 @@ static int find_wrist(const pt_bone_mapper *mapper, int forearm)
 }
 
 /* The last joint of the lower arm, which may be a twist bone; PT_NO_BONE if the map has no such hand. */
-static int forearm_of(const survey *job, pt_side side)
+static int forearm_of(const search *job, pt_side side)
 {
     const int hand = job->map.joints[pt_role_on(PT_ROLE_HAND, side)];
     return hand == PT_NO_BONE ? PT_NO_BONE : pt_bone_mapper_parent(&job->mapper, hand);
 }
 
-/* False unless several fingers hang from the forearm, and none of them can stand for the wrist. */
-static bool place_wrist(const survey *job, pt_side side, pt_missing_joint *end)
+/* False unless several fingers are children of the forearm, and none of the fingers can serve as the
+ * wrist. */
+static bool propose_wrist(const search *job, pt_side side, pt_missing_joint *end)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
@@ -102,30 +102,29 @@ static bool place_wrist(const survey *job, pt_side side, pt_missing_joint *end)
         }
     }
     *end = (pt_missing_joint){pt_role_on(PT_ROLE_HAND, side), forearm, true,
-                              pt_vec3_mul_add(elbow, pt_vec3_normalize(sum), WRIST_PLACE * nearest)};
+                              pt_vec3_mul_add(elbow, pt_vec3_normalize(sum), WRIST_FACTOR * nearest)};
     return count >= 2;
 }
 
-static bool lacks_end(const survey *job, pt_role end)
+static bool lacks_end(const search *job, pt_role end)
 {
     return job->map.joints[end] == PT_NO_BONE && job->map.joints[end - 1] != PT_NO_BONE &&
            job->map.joints[end - 2] != PT_NO_BONE;
 }
 
-/* An IK target that moves no vertices, but marks where a limb with no last joint ends. PT_NO_BONE if none
- * does.
- */
-static int find_loose_end(const survey *job, pt_role end)
+/* An IK target with no weights that marks the end of a limb which lacks its last joint. PT_NO_BONE if there
+ * is none. */
+static int find_detached_end(const search *job, pt_role end)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int middle = job->map.joints[end - 1];
     const pt_body_part wanted = pt_role_on(end, PT_LEFT) == PT_ROLE_HAND ? PT_BODY_HAND : PT_BODY_FOOT;
     const float upper = pt_bone_mapper_distance(mapper, job->map.joints[end - 2], middle);
     for (int joint = 0; joint < pt_count(mapper->armature->bones); joint++) {
-        const pt_bone_name_info meaning = mapper->joints[joint].meaning;
+        const pt_bone_name_info name_info = mapper->joints[joint].name_info;
         const float lower = pt_bone_mapper_distance(mapper, middle, joint);
-        if (meaning.term == wanted && meaning.side != 0 &&
-            meaning.side == mapper->joints[middle].meaning.side && lower > upper / 2 && lower < 2 * upper &&
+        if (name_info.part == wanted && name_info.side != 0 &&
+            name_info.side == mapper->joints[middle].name_info.side && lower > upper / 2 && lower < 2 * upper &&
             !pt_armature_is_above(mapper->armature, joint, middle)) {
             return joint;
         }
@@ -134,7 +133,7 @@ static int find_loose_end(const survey *job, pt_role end)
 }
 
 /* A robot may have its face on its chest. The new joint goes a little above the shoulders. */
-static bool place_head(const survey *job, pt_missing_joint *end)
+static bool propose_head(const search *job, pt_missing_joint *end)
 {
     const pt_armature *armature = job->mapper.armature;
     const int left = job->map.joints[PT_ROLE_UPPER_ARM];
@@ -146,7 +145,7 @@ static bool place_head(const survey *job, pt_missing_joint *end)
     const pt_vec3 shoulders = pt_vec3_lerp(pt_armature_rest_of(armature, left).origin,
                                            pt_armature_rest_of(armature, right).origin, 0.5F);
     *end = (pt_missing_joint){PT_ROLE_HEAD, pt_bone_mapper_common_ancestor(&job->mapper, left, right), true,
-                              pt_vec3_lerp(hips, shoulders, HEAD_PLACE)};
+                              pt_vec3_lerp(hips, shoulders, HEAD_FACTOR)};
     return true;
 }
 
@@ -158,23 +157,23 @@ static pt_role limb_end(int index)
 int pt_missing_joints_find(pt_missing_joint ends[PT_MAX_MISSING_JOINTS], const pt_armature *armature,
                            pt_arena *scratch)
 {
-    survey job;
+    search job;
     if (!begin(&job, armature, scratch)) {
         return -1;
     }
     int count = 0;
     for (int i = 0; i < LIMBS; i++) {
         const pt_role role = limb_end(i);
-        if (lacks_end(&job, role) && find_loose_end(&job, role) == PT_NO_BONE) {
+        if (lacks_end(&job, role) && find_detached_end(&job, role) == PT_NO_BONE) {
             ends[count++] = (pt_missing_joint){.role = role, .parent = job.map.joints[role - 1]};
         } else if (i < PT_SIDES) {
-            count += place_wrist(&job, (pt_side)i, &ends[count]);
+            count += propose_wrist(&job, (pt_side)i, &ends[count]);
         }
     }
-    return count + place_head(&job, &ends[count]);
+    return count + propose_head(&job, &ends[count]);
 }
 
-static void gather_hand(const survey *job, pt_side side, int *parents)
+static void attach_fingers(const search *job, pt_side side, int *parents)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int forearm = forearm_of(job, side);
@@ -188,7 +187,7 @@ static void gather_hand(const survey *job, pt_side side, int *parents)
     }
 }
 
-/* The child of `fork` that is the joint or holds it. */
+/* The child of `fork` that is the joint or an ancestor of the joint. */
 static int branch_toward(const pt_bone_mapper *mapper, int fork, int joint)
 {
     while (pt_bone_mapper_parent(mapper, joint) != fork) {
@@ -197,15 +196,15 @@ static int branch_toward(const pt_bone_mapper *mapper, int fork, int joint)
     return joint;
 }
 
-static int fork_of(const survey *job, pt_role role)
+static int fork_of(const search *job, pt_role role)
 {
     return pt_bone_mapper_common_ancestor(&job->mapper, job->map.joints[role],
                                           job->map.joints[pt_role_mirrored(role)]);
 }
 
-/* The arms hang from the joint that is taken for the hips. They move up to a spine if there is one; or else a
- * pelvis that hangs from that joint changes places with it. */
-static void part_arms_from_hips(const survey *job, int *parents)
+/* For arms that are children of the hips joint: moves the arms up to a spine if there is one. Otherwise a
+ * pelvis that is a child of the hips joint becomes its parent. */
+static void separate_arms_from_hips(const search *job, int *parents)
 {
     const pt_bone_mapper *mapper = &job->mapper;
     const int hips = job->map.joints[PT_ROLE_HIPS];
@@ -230,7 +229,7 @@ static void part_arms_from_hips(const survey *job, int *parents)
 
 int *pt_missing_links_find(const pt_armature *armature, pt_arena *arena)
 {
-    survey job;
+    search job;
     int *parents = pt_arena_allocate(arena, pt_count(armature->bones), sizeof *parents);
     if (!parents || !begin(&job, armature, arena)) {
         return NULL;
@@ -239,13 +238,13 @@ int *pt_missing_links_find(const pt_armature *armature, pt_arena *arena)
         parents[bone] = armature->bones[bone].parent;
     }
     for (int i = 0; i < LIMBS; i++) {
-        const int end = lacks_end(&job, limb_end(i)) ? find_loose_end(&job, limb_end(i)) : PT_NO_BONE;
+        const int end = lacks_end(&job, limb_end(i)) ? find_detached_end(&job, limb_end(i)) : PT_NO_BONE;
         if (end != PT_NO_BONE) {
             parents[end] = job.map.joints[limb_end(i) - 1];
         }
     }
-    gather_hand(&job, PT_LEFT, parents);
-    gather_hand(&job, PT_RIGHT, parents);
-    part_arms_from_hips(&job, parents);
+    attach_fingers(&job, PT_LEFT, parents);
+    attach_fingers(&job, PT_RIGHT, parents);
+    separate_arms_from_hips(&job, parents);
     return parents;
 }

@@ -1,6 +1,6 @@
-/* The trunk's neutral pose comes from where each bone holds its children, which no motion changes. So a clip
- * that leans from start to end keeps its lean. Most rigs also lay a bone's own axes along and across it, and
- * those then settle what the joints' positions leave open. */
+/* The trunk's neutral pose comes from the offsets of each bone's children, which no motion changes. So a clip
+ * that leans from start to end keeps its lean. Most rigs also align a bone's axes with the bone, and the axes
+ * then decide what the joints' positions leave open. */
 #include "humanoid/neutral_pose.h"
 
 #include "base/axis.h"
@@ -10,17 +10,17 @@ static const pt_vec3 UP = {0, 1, 0};
 static const pt_vec3 DOWN = {0, -1, 0};
 static const pt_vec3 FORWARD = {0, 0, 1};
 
-/* Degrees within which a direction is taken for one of a bone's axes: if joints show it, and if it is only
- * that of the bone above. */
+/* Degrees within which a direction snaps to one of a bone's axes: if the direction is measured between
+ * joints, and if it is only inherited from the parent. */
 static const float MEASURED = 30;
 static const float INHERITED = 45;
 
 /* Degrees by which a joint, or a forearm, may be held bent or twisted and still have its parent's axes. */
-static const float MOST_HELD = 75;
-static const float MOST_PRONATION = 120;
+static const float MAX_JOINT_ANGLE = 75;
+static const float MAX_PRONATION = 120;
 
-static const float MOST_TILT = 20;     /* degrees from the trunk, for a pelvis to be taken as it is */
-static const float LEAST_BEND = 6;     /* degrees, for an elbow or a knee to show its hinge */
+static const float MAX_TILT = 20;     /* degrees from the trunk within which a pelvis needs no correction */
+static const float MIN_BEND = 6;     /* degrees that an elbow or a knee must bend to show its hinge */
 static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
 /* A humanoid in one pose, in model space. */
@@ -28,9 +28,9 @@ typedef struct body {
     pt_bone_map map;
     pt_vec3 heads[PT_ROLE_COUNT];
     pt_quat rotations[PT_ROLE_COUNT];
-    pt_quat turns[PT_ROLE_COUNT]; /* from this pose to the T-pose */
-    float leg;
-    bool is_aligned; /* its bones' axes run along and across them */
+    pt_quat to_tpose[PT_ROLE_COUNT]; /* from this pose to the T-pose */
+    float leg_length;
+    bool is_aligned; /* the bones' axes run along and across the bones */
 } body;
 
 static bool has(const body *rig, pt_role role)
@@ -42,7 +42,7 @@ static bool has(const body *rig, pt_role role)
 static pt_vec3 direction(const body *rig, pt_role from, pt_role to)
 {
     const pt_vec3 span = pt_vec3_sub(rig->heads[to], rig->heads[from]);
-    const bool is_usable = has(rig, from) && has(rig, to) && pt_vec3_length(span) > 0.005F * rig->leg;
+    const bool is_usable = has(rig, from) && has(rig, to) && pt_vec3_length(span) > 0.005F * rig->leg_length;
     return is_usable ? pt_vec3_normalize(span) : (pt_vec3){0, 0, 0};
 }
 
@@ -51,7 +51,7 @@ static pt_vec3 first_usable(pt_vec3 first, pt_vec3 second)
     return pt_vec3_length(first) > 0 ? first : second;
 }
 
-/* From the right one of a pair to the left. */
+/* The unit direction from the right joint of a pair to the left joint. */
 static pt_vec3 across(const body *rig, pt_role role)
 {
     return first_usable(direction(rig, pt_role_mirrored(role), role),
@@ -84,7 +84,7 @@ static bool is_near_axis(pt_quat frame, pt_vec3 v, float degrees)
     return is_within(v, nearest_axis(frame, v), degrees);
 }
 
-/* NULL locals stand for the rest. */
+/* NULL locals mean the rest pose. */
 static body read_body(const pt_armature *armature, const pt_transform *locals)
 {
     const pt_transform upright = pt_armature_upright(armature);
@@ -96,7 +96,7 @@ static body read_body(const pt_armature *armature, const pt_transform *locals)
         rig.heads[role] = world.origin;
         rig.rotations[role] = pt_affine_decompose(&world).rotation;
     }
-    rig.leg = pt_vec3_distance(rig.heads[PT_ROLE_UPPER_LEG], rig.heads[PT_ROLE_LOWER_LEG]) +
+    rig.leg_length = pt_vec3_distance(rig.heads[PT_ROLE_UPPER_LEG], rig.heads[PT_ROLE_LOWER_LEG]) +
               pt_vec3_distance(rig.heads[PT_ROLE_LOWER_LEG], rig.heads[PT_ROLE_FOOT]);
     rig.is_aligned =
         is_near_axis(rig.rotations[PT_ROLE_HIPS], across(&rig, PT_ROLE_UPPER_LEG), 6) &&
@@ -148,26 +148,26 @@ static pt_vec3 snap(const body *rig, pt_role role, pt_vec3 v, float degrees)
     return rig->is_aligned && is_within(v, axis, degrees) ? axis : v;
 }
 
-/* The direction in this pose that a role's turn takes to one of the T-pose. */
-static pt_vec3 before_turn(const body *rig, pt_role role, pt_vec3 in_tpose)
+/* Rotates a direction of the T-pose back to this pose, by a role's rotation. */
+static pt_vec3 from_tpose(const body *rig, pt_role role, pt_vec3 in_tpose)
 {
-    return pt_quat_rotate(pt_quat_inverse(rig->turns[role]), in_tpose);
+    return pt_quat_rotate(pt_quat_inverse(rig->to_tpose[role]), in_tpose);
 }
 
-/* The bone's axis that is to lie along a direction of the T-pose: the one that its parent has there, as most
- * rigs keep their axes along a limb, or else the nearest to a guess. */
-static pt_vec3 inherit(const body *rig, pt_role role, pt_role parent, pt_vec3 in_tpose, pt_vec3 guess)
+/* The bone's axis that should lie along a direction of the T-pose. Most rigs keep their axes along a limb, so
+ * this is the parent's axis for that direction, or else the axis nearest to the guess. */
+static pt_vec3 inherit_axis(const body *rig, pt_role role, pt_role parent, pt_vec3 in_tpose, pt_vec3 guess)
 {
     const pt_vec3 local =
-        pt_quat_rotate(pt_quat_inverse(rig->rotations[parent]), before_turn(rig, parent, in_tpose));
+        pt_quat_rotate(pt_quat_inverse(rig->rotations[parent]), from_tpose(rig, parent, in_tpose));
     const pt_vec3 carried = pt_quat_rotate(rig->rotations[role], pt_nearest_axis(local));
-    const float most = pt_role_on(role, PT_LEFT) == PT_ROLE_LOWER_ARM ? MOST_PRONATION : MOST_HELD;
+    const float most = pt_role_on(role, PT_LEFT) == PT_ROLE_LOWER_ARM ? MAX_PRONATION : MAX_JOINT_ANGLE;
     return rig->is_aligned && has(rig, parent) && is_within(carried, guess, most)
                ? carried
                : snap(rig, role, guess, INHERITED);
 }
 
-/* A frame whose X is exactly `along`, and whose Y is as near to `aside` as it can be. */
+/* A frame whose X is exactly `along`, and whose Y is as near to `aside` as possible. */
 static pt_quat frame_of(pt_vec3 along, pt_vec3 aside)
 {
     const pt_vec3 x = pt_vec3_normalize(first_usable(along, UP));
@@ -177,85 +177,86 @@ static pt_quat frame_of(pt_vec3 along, pt_vec3 aside)
     return pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
-static pt_quat turn_between(pt_quat from, pt_quat to)
+static pt_quat rotation_between(pt_quat from, pt_quat to)
 {
     return pt_quat_normalize(pt_quat_mul(to, pt_quat_inverse(from)));
 }
 
-/* To the next joint of the trunk that is somewhere else. */
-static pt_vec3 way_up(const body *rig, pt_role role)
+/* The direction to the next joint of the trunk that has another position. */
+static pt_vec3 up_direction(const body *rig, pt_role role)
 {
-    pt_vec3 way = {0, 0, 0};
+    pt_vec3 offset = {0, 0, 0};
     for (pt_role next = role + 1; next <= PT_ROLE_HEAD; next++) {
-        way = first_usable(way, direction(rig, role, next));
+        offset = first_usable(offset, direction(rig, role, next));
     }
-    return is_within(way, trunk_of(rig), 60) ? way : trunk_of(rig);
+    return is_within(offset, trunk_of(rig), 60) ? offset : trunk_of(rig);
 }
 
-/* The pivot of a pelvis may lie well ahead of the spine or behind it. If the way up from there is neither the
- * trunk's nor one of the bone's axes, the way from between the legs may be truer. */
-static pt_vec3 way_up_hips(const body *rig)
+/* The pivot of a pelvis may lie well ahead of the spine or behind it. If the direction up from the pivot is
+ * neither the trunk's nor an axis of the bone, the direction from the hip centre may be better. */
+static pt_vec3 hips_up_direction(const body *rig)
 {
     const pt_vec3 left = across(rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 trunk = trunk_of(rig);
-    const pt_vec3 way = pt_vec3_normalize(pt_vec3_reject(way_up(rig, PT_ROLE_HIPS), left));
-    if (is_within(way, trunk, MOST_TILT) ||
-        (rig->is_aligned && is_near_axis(rig->rotations[PT_ROLE_HIPS], way, MEASURED))) {
-        return way;
+    const pt_vec3 offset = pt_vec3_normalize(pt_vec3_reject(up_direction(rig, PT_ROLE_HIPS), left));
+    if (is_within(offset, trunk, MAX_TILT) ||
+        (rig->is_aligned && is_near_axis(rig->rotations[PT_ROLE_HIPS], offset, MEASURED))) {
+        return offset;
     }
     const pt_vec3 to_spine = pt_vec3_sub(rig->heads[PT_ROLE_SPINE], midpoint(rig, PT_ROLE_UPPER_LEG));
-    const pt_vec3 from_seat = pt_vec3_normalize(pt_vec3_reject(to_spine, left));
-    return pt_vec3_dot(from_seat, trunk) > pt_vec3_dot(way, trunk) ? from_seat : way;
+    const pt_vec3 from_hip_centre = pt_vec3_normalize(pt_vec3_reject(to_spine, left));
+    return pt_vec3_dot(from_hip_centre, trunk) > pt_vec3_dot(offset, trunk) ? from_hip_centre : offset;
 }
 
-static void stand_upright(body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
+static void align_trunk_bone(body *rig, pt_role role, pt_vec3 up, pt_vec3 left)
 {
     const pt_vec3 along = snap(rig, role, up, MEASURED);
     const pt_vec3 aside = snap(rig, role, pt_vec3_reject(left, along), INHERITED);
-    rig->turns[role] = turn_between(frame_of(along, aside), frame_of(UP, LEFT));
+    rig->to_tpose[role] = rotation_between(frame_of(along, aside), frame_of(UP, LEFT));
 }
 
-static void stand_head(body *rig, pt_role chest)
+static void align_head(body *rig, pt_role chest)
 {
-    const pt_vec3 chest_up = before_turn(rig, chest, UP);
+    const pt_vec3 chest_up = from_tpose(rig, chest, UP);
     const pt_vec3 neck = rig->is_aligned ? direction(rig, PT_ROLE_NECK, PT_ROLE_HEAD) : chest_up;
-    const pt_vec3 up = inherit(rig, PT_ROLE_HEAD, chest, UP, pt_vec3_add(chest_up, neck));
-    const pt_vec3 left = inherit(rig, PT_ROLE_HEAD, chest, LEFT, before_turn(rig, chest, LEFT));
-    rig->turns[PT_ROLE_HEAD] = turn_between(frame_of(up, left), frame_of(UP, LEFT));
+    const pt_vec3 up = inherit_axis(rig, PT_ROLE_HEAD, chest, UP, pt_vec3_add(chest_up, neck));
+    const pt_vec3 left = inherit_axis(rig, PT_ROLE_HEAD, chest, LEFT, from_tpose(rig, chest, LEFT));
+    rig->to_tpose[PT_ROLE_HEAD] = rotation_between(frame_of(up, left), frame_of(UP, LEFT));
 }
 
 /* Necks lean forward by very different angles, so a neck is taken to be neutral in this pose. */
-static void stand_trunk(body *rig)
+static void align_trunk(body *rig)
 {
     const pt_vec3 hips = across(rig, PT_ROLE_UPPER_LEG);
     const pt_vec3 shoulders = first_usable(
         direction(rig, pt_role_mirrored(PT_ROLE_SHOULDER), PT_ROLE_SHOULDER), across(rig, PT_ROLE_UPPER_ARM));
-    stand_upright(rig, PT_ROLE_HIPS, way_up_hips(rig), hips);
+    align_trunk_bone(rig, PT_ROLE_HIPS, hips_up_direction(rig), hips);
     pt_role chest = PT_ROLE_SPINE;
     for (pt_role role = PT_ROLE_SPINE; role <= PT_ROLE_UPPER_CHEST; role++) {
         const bool is_top = !has(rig, PT_ROLE_UPPER_CHEST) || role == PT_ROLE_UPPER_CHEST;
-        rig->turns[role] = rig->turns[role - 1];
+        rig->to_tpose[role] = rig->to_tpose[role - 1];
         if (has(rig, role)) {
-            stand_upright(rig, role, way_up(rig, role), pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F));
+            align_trunk_bone(rig, role, up_direction(rig, role), pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F));
             chest = role;
         }
     }
-    stand_head(rig, chest);
-    rig->turns[PT_ROLE_NECK] = pt_quat_slerp(rig->turns[PT_ROLE_UPPER_CHEST], rig->turns[PT_ROLE_HEAD], 0.5F);
+    align_head(rig, chest);
+    rig->to_tpose[PT_ROLE_NECK] = pt_quat_slerp(rig->to_tpose[PT_ROLE_UPPER_CHEST], rig->to_tpose[PT_ROLE_HEAD], 0.5F);
 }
 
-/* Lays a bone along a direction of the T-pose. Its front is `front`, or if that is zero, the parent's. */
-static void lay_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_vec3 wanted)
+/* Aligns a bone with a direction of the T-pose. The bone's front is `front`, or the parent's front if `front`
+ * is zero. */
+static void align_bone(body *rig, pt_role role, pt_vec3 along, pt_vec3 front, pt_vec3 wanted)
 {
     const pt_role parent = pt_role_parent(role);
-    const pt_quat swing = pt_quat_from_to(before_turn(rig, parent, wanted), along);
-    const pt_vec3 guess = pt_quat_rotate(swing, before_turn(rig, parent, FORWARD));
-    const pt_vec3 inherited = inherit(rig, role, parent, FORWARD, guess);
+    const pt_quat swing = pt_quat_from_to(from_tpose(rig, parent, wanted), along);
+    const pt_vec3 guess = pt_quat_rotate(swing, from_tpose(rig, parent, FORWARD));
+    const pt_vec3 inherited = inherit_axis(rig, role, parent, FORWARD, guess);
     pt_vec3 facing = is_within(pt_vec3_reject(inherited, along), inherited, MEASURED)
                          ? inherited
                          : snap(rig, role, guess, INHERITED);
     facing = pt_vec3_length(front) > 0 ? snap(rig, role, front, MEASURED) : facing;
-    rig->turns[role] = turn_between(frame_of(along, facing), frame_of(wanted, FORWARD));
+    rig->to_tpose[role] = rotation_between(frame_of(along, facing), frame_of(wanted, FORWARD));
 }
 
 /* `bend` is 1 if the limb folds forward, and -1 if backward. */
@@ -265,37 +266,37 @@ static void straighten_limb(body *rig, pt_role top, pt_vec3 wanted, float bend)
     const pt_vec3 upper = direction(rig, top, top + 1);
     const pt_vec3 lower = direction(rig, top + 1, top + 2);
     const pt_vec3 fold = pt_vec3_normalize(pt_vec3_scale(pt_vec3_reject(lower, upper), bend));
-    lay_bone(rig, top, upper,
-             is_straight(rig, top, rig->is_aligned ? LEAST_BEND : 2 * LEAST_BEND) ? none : fold, wanted);
-    lay_bone(rig, top + 1, lower, none, wanted);
+    align_bone(rig, top, upper,
+             is_straight(rig, top, rig->is_aligned ? MIN_BEND : 2 * MIN_BEND) ? none : fold, wanted);
+    align_bone(rig, top + 1, lower, none, wanted);
 }
 
-static void stand_hand(body *rig, pt_side side, pt_vec3 outward)
+static void align_hand(body *rig, pt_side side, pt_vec3 outward)
 {
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
     const pt_role index = pt_finger_role(side, PT_INDEX, 0);
     const pt_role middle = pt_finger_role(side, PT_MIDDLE, 0);
     const pt_vec3 palm = first_usable(direction(rig, hand, middle), direction(rig, hand, index));
     const pt_vec3 along = first_usable(snap(rig, hand, palm, MEASURED),
-                                       inherit(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
+                                       inherit_axis(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
     const pt_vec3 knuckles = first_usable(direction(rig, pt_finger_role(side, PT_LITTLE, 0), index),
                                           direction(rig, middle, index));
     const pt_vec3 thumb = direction(rig, hand, pt_finger_role(side, PT_THUMB, 0));
-    lay_bone(rig, hand, along, pt_vec3_reject(first_usable(knuckles, thumb), along), outward);
+    align_bone(rig, hand, along, pt_vec3_reject(first_usable(knuckles, thumb), along), outward);
 }
 
 /* The foot keeps its angle to the shin, and points forward. */
-static void stand_foot(body *rig, pt_side side)
+static void align_foot(body *rig, pt_side side)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
-    const pt_vec3 toes = pt_quat_rotate(rig->turns[foot - 1], direction(rig, foot, foot + 1));
+    const pt_vec3 toes = pt_quat_rotate(rig->to_tpose[foot - 1], direction(rig, foot, foot + 1));
     const double yaw = toes.z > 0.3F ? pt_atan2((double)toes.x, (double)toes.z) : 0;
-    rig->turns[foot] = pt_quat_mul(pt_quat_from_axis_angle(UP, -yaw), rig->turns[foot - 1]);
+    rig->to_tpose[foot] = pt_quat_mul(pt_quat_from_axis_angle(UP, -yaw), rig->to_tpose[foot - 1]);
 }
 
-static void find_turns(body *rig)
+static void find_tpose_rotations(body *rig)
 {
-    stand_trunk(rig);
+    align_trunk(rig);
     for (pt_role role = PT_ROLE_JAW; role < PT_ROLE_COUNT; role++) {
         const pt_side side = pt_role_side(role);
         const pt_vec3 outward = pt_vec3_scale(LEFT, pt_side_sign(side));
@@ -310,18 +311,19 @@ static void find_turns(body *rig)
         case PT_ROLE_LOWER_LEG:
             break;
         case PT_ROLE_HAND:
-            stand_hand(rig, side, outward);
+            align_hand(rig, side, outward);
             break;
         case PT_ROLE_FOOT:
-            stand_foot(rig, side);
+            align_foot(rig, side);
             break;
         default:
-            rig->turns[role] = rig->turns[pt_role_parent(role)];
+            rig->to_tpose[role] = rig->to_tpose[pt_role_parent(role)];
         }
     }
 }
 
-/* A joint within a finger, where like axes on both bones mean that it is straight. */
+/* Whether the joint is inside a finger, where equal axes on parent and child mean that the finger is
+ * straight. */
 static bool continues_finger(const pt_bone *bones, int joint)
 {
     const pt_role role = bones[joint].role;
@@ -333,8 +335,8 @@ static void stand_on_origin(pt_skeleton *skeleton)
 {
     const body rig = read_body(skeleton->armature, skeleton->locals);
     const float sole = has(&rig, PT_ROLE_TOES) ? pt_minf(rig.heads[PT_ROLE_TOES].y, rig.heads[PT_ROLE_FOOT].y)
-                                               : rig.heads[PT_ROLE_FOOT].y - 3 * TOE_HEIGHT * rig.leg;
-    const float height = rig.heads[PT_ROLE_HIPS].y - sole + TOE_HEIGHT * rig.leg;
+                                               : rig.heads[PT_ROLE_FOOT].y - 3 * TOE_HEIGHT * rig.leg_length;
+    const float height = rig.heads[PT_ROLE_HIPS].y - sole + TOE_HEIGHT * rig.leg_length;
     pt_skeleton_move(skeleton, rig.map.joints[PT_ROLE_HIPS], pt_vec3_scale(UP, height));
     pt_skeleton_update(skeleton);
 }
@@ -343,14 +345,14 @@ void pt_skeleton_set_tpose(pt_skeleton *skeleton)
 {
     const pt_bone *bones = skeleton->armature->bones;
     body rig = read_body(skeleton->armature, skeleton->locals);
-    find_turns(&rig);
+    find_tpose_rotations(&rig);
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const pt_role role = bones[joint].role;
         pt_skeleton_update_bone(skeleton, joint);
         if (rig.is_aligned && continues_finger(bones, joint)) {
             skeleton->locals[joint].rotation = PT_QUAT_IDENTITY;
         } else if (role >= PT_ROLE_HIPS) {
-            pt_skeleton_orient(skeleton, joint, pt_quat_mul(rig.turns[role], rig.rotations[role]));
+            pt_skeleton_orient(skeleton, joint, pt_quat_mul(rig.to_tpose[role], rig.rotations[role]));
         }
         pt_skeleton_update_bone(skeleton, joint);
     }

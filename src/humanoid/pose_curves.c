@@ -5,7 +5,7 @@
 
 #include "anim/curve_edit.h"
 
-/* Radians: what rounding leaves of a rotation that does not change. */
+/* Radians: the rounding error of a constant rotation. */
 static const float STILL = 1e-5F;
 
 /* A curve that is being filled. */
@@ -26,18 +26,19 @@ static pt_quat rotation_at(const float *values, int key)
     return (pt_quat){at[0], at[1], at[2], at[3]};
 }
 
-static bool add_track(tracks *made, int joint, pt_property property, int keys)
+static bool add_track(tracks *result, int joint, pt_property property, int keys)
 {
     if (joint == PT_NO_BONE) {
         return true;
     }
-    track *own = &made->list[made->count++];
+    track *own = &result->list[result->count++];
     *own = (track){joint, property, NULL};
     own->values = pt_block_create(&pt_floats_type, pt_property_width(own->property) * keys);
     return own->values != NULL;
 }
 
-/* Neighbouring rotations lie on one side of the sphere, for readers that blend them without looking. */
+/* Keeps neighbouring quaternions in one hemisphere, for readers that interpolate without checking the
+ * sign. */
 static void store_key(const track *own, pt_transform local, int key)
 {
     if (own->property == PT_ROTATION && key > 0 &&
@@ -50,22 +51,22 @@ static void store_key(const track *own, pt_transform local, int key)
            (size_t)pt_property_width(own->property) * sizeof *value);
 }
 
-static bool fill(pt_humanoid *figure, const pt_humanoid_pose *postures, int count, tracks *made)
+static bool fill(pt_humanoid *humanoid, const pt_humanoid_pose *poses, int count, tracks *result)
 {
-    const pt_bone *bones = figure->scratch.armature->bones;
+    const pt_bone *bones = humanoid->skeleton.armature->bones;
     pt_transform *locals = calloc((size_t)pt_count(bones) + 1, sizeof *locals);
-    bool good = locals && add_track(made, figure->carrier, PT_TRANSLATION, count) &&
-                add_track(made, figure->bones[PT_ROLE_HIPS].joint, PT_TRANSLATION, count);
+    bool good = locals && add_track(result, humanoid->moving_root, PT_TRANSLATION, count) &&
+                add_track(result, humanoid->bones[PT_ROLE_HIPS].joint, PT_TRANSLATION, count);
     for (pt_role role = PT_ROLE_HIPS; good && role < PT_ROLE_COUNT; role++) {
-        good = add_track(made, figure->bones[role].joint, PT_ROTATION, count);
+        good = add_track(result, humanoid->bones[role].joint, PT_ROTATION, count);
     }
     for (int bone = 0; good && bone < pt_count(bones); bone++) {
         locals[bone] = bones[bone].rest;
     }
     for (int key = 0; good && key < count; key++) {
-        pt_humanoid_write_pose(figure, &postures[key], locals);
-        for (int i = 0; i < made->count; i++) {
-            store_key(&made->list[i], locals[made->list[i].joint], key);
+        pt_humanoid_write_pose(humanoid, &poses[key], locals);
+        for (int i = 0; i < result->count; i++) {
+            store_key(&result->list[i], locals[result->list[i].joint], key);
         }
     }
     free(locals);
@@ -81,7 +82,7 @@ static bool stays_at(const track *own, pt_quat rotation)
     return stays;
 }
 
-/* A detail that does not move gets one key, or none if it is at rest. */
+/* A finger, eye or jaw that does not move gets one key, or no curve if it is at rest. */
 static bool add_curve(const pt_bone *bone, const track *own, const float *times, pt_curve *curves, int *count)
 {
     const pt_curve curve = {bone->name, own->property,        PT_LINEAR, pt_property_width(own->property),
@@ -95,17 +96,17 @@ static bool add_curve(const pt_bone *bone, const track *own, const float *times,
     return true;
 }
 
-const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *figure, const pt_humanoid_pose *postures,
+const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *humanoid, const pt_humanoid_pose *poses,
                                             const float *times)
 {
-    tracks made = {.count = 0};
+    tracks result = {.count = 0};
     pt_curve *curves =
-        fill(figure, postures, pt_count(times), &made) ? pt_block_create(&pt_curves_type, made.count) : NULL;
+        fill(humanoid, poses, pt_count(times), &result) ? pt_block_create(&pt_curves_type, result.count) : NULL;
     int count = 0;
     bool good = curves != NULL;
-    for (int i = 0; i < made.count; i++) {
-        const track *own = &made.list[i];
-        good = good && add_curve(&figure->scratch.armature->bones[own->joint], own, times, curves, &count);
+    for (int i = 0; i < result.count; i++) {
+        const track *own = &result.list[i];
+        good = good && add_curve(&humanoid->skeleton.armature->bones[own->joint], own, times, curves, &count);
         pt_block_release(own->values);
     }
     if (!good) {

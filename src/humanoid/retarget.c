@@ -1,116 +1,118 @@
 #include "humanoid/retarget.h"
 
 /* In leg lengths. */
-static const float NEAR_HOME = 0.5F; /* a motion that starts further off is brought to the rig */
+static const float MAX_START_OFFSET = 0.5F; /* a motion that starts further off is brought to the rig */
 static const float GROUND_NOISE = 0.04F;
-static const float SHORTEST_SPAN = 0.03F; /* that shows a direction */
+static const float SHORTEST_SPAN = 0.03F; /* the shortest offset that gives a direction */
 
 static const float NATURAL_LEAN = 4; /* degrees by which an upright trunk may lean either way */
 
-enum { MOST_SPINE = 4 };
+enum { MAX_SPINE_JOINTS = 4 };
 
-/* Swings a role's turn, so that it takes the span between two joints in the T-pose to their span as posed. */
-static void aim(const pt_humanoid *figure, pt_humanoid_pose *posture, pt_role role, pt_role from, pt_role to)
+/* Swings a role's rotation, so that it maps the offset between two joints in the T-pose to their posed
+ * offset. */
+static void aim(const pt_humanoid *humanoid, pt_humanoid_pose *pose, pt_role role, pt_role from, pt_role to)
 {
-    const pt_affine *world = figure->scratch.world;
-    const pt_vec3 in_tpose = pt_vec3_sub(figure->bones[to].head, figure->bones[from].head);
+    const pt_affine *world = humanoid->skeleton.world;
+    const pt_vec3 in_tpose = pt_vec3_sub(humanoid->bones[to].head, humanoid->bones[from].head);
     const pt_vec3 posed =
-        pt_vec3_sub(world[figure->bones[to].joint].origin, world[figure->bones[from].joint].origin);
-    if (pt_minf(pt_vec3_length(in_tpose), pt_vec3_length(posed)) > SHORTEST_SPAN * figure->leg) {
-        const pt_quat swing = pt_quat_from_to(pt_quat_rotate(posture->turns[role], in_tpose), posed);
-        posture->turns[role] = pt_quat_normalize(pt_quat_mul(swing, posture->turns[role]));
+        pt_vec3_sub(world[humanoid->bones[to].joint].origin, world[humanoid->bones[from].joint].origin);
+    if (pt_minf(pt_vec3_length(in_tpose), pt_vec3_length(posed)) > SHORTEST_SPAN * humanoid->leg_length) {
+        const pt_quat swing = pt_quat_from_to(pt_quat_rotate(pose->rotations[role], in_tpose), posed);
+        pose->rotations[role] = pt_quat_normalize(pt_quat_mul(swing, pose->rotations[role]));
     }
 }
 
-/* The hips are then placed so that the tops of the legs are where they were. */
-pt_humanoid_pose pt_humanoid_read_aimed_pose(pt_humanoid *figure, const pt_transform *locals)
+/* After aiming the bones, moves the hips so that the tops of the legs keep their positions. */
+pt_humanoid_pose pt_humanoid_read_aimed_pose(pt_humanoid *humanoid, const pt_transform *locals)
 {
     static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
                                     PT_ROLE_LOWER_LEG};
     const pt_role right_leg = pt_role_mirrored(PT_ROLE_UPPER_LEG);
-    pt_humanoid_pose posture = pt_humanoid_read_pose(figure, locals);
-    aim(figure, &posture, PT_ROLE_HIPS, right_leg, PT_ROLE_UPPER_LEG);
+    pt_humanoid_pose pose = pt_humanoid_read_pose(humanoid, locals);
+    aim(humanoid, &pose, PT_ROLE_HIPS, right_leg, PT_ROLE_UPPER_LEG);
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
         const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
-        aim(figure, &posture, role, role, role + 1);
+        aim(humanoid, &pose, role, role, role + 1);
     }
     for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_UPPER_CHEST; role++) {
-        if (pt_humanoid_has(figure, role) && pt_humanoid_has(figure, role + 1)) {
-            aim(figure, &posture, role, role, role + 1);
+        if (pt_humanoid_has(humanoid, role) && pt_humanoid_has(humanoid, role + 1)) {
+            aim(humanoid, &pose, role, role, role + 1);
         }
     }
-    const pt_affine *world = figure->scratch.world;
-    const pt_vec3 seat = pt_vec3_lerp(world[figure->bones[PT_ROLE_UPPER_LEG].joint].origin,
-                                      world[figure->bones[right_leg].joint].origin, 0.5F);
-    posture.hips =
-        pt_vec3_add(posture.hips, pt_vec3_sub(seat, pt_humanoid_pose_hip_centre(figure, &posture)));
-    return posture;
+    const pt_affine *world = humanoid->skeleton.world;
+    const pt_vec3 hip_centre = pt_vec3_lerp(world[humanoid->bones[PT_ROLE_UPPER_LEG].joint].origin,
+                                      world[humanoid->bones[right_leg].joint].origin, 0.5F);
+    pose.hips =
+        pt_vec3_add(pose.hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, &pose)));
+    return pose;
 }
 
-/* Degrees forward, of the line from the seat to the shoulders in the T-pose. */
-static float lean_of(const pt_humanoid *figure)
+/* The forward lean in degrees of the line from the hip centre to the shoulders, in the T-pose. */
+static float lean_of(const pt_humanoid *humanoid)
 {
-    const pt_humanoid_pose tpose = pt_humanoid_tpose(figure);
-    const pt_vec3 shoulders = pt_vec3_lerp(figure->bones[PT_ROLE_UPPER_ARM].head,
-                                           figure->bones[pt_role_mirrored(PT_ROLE_UPPER_ARM)].head, 0.5F);
-    const pt_vec3 trunk = pt_vec3_sub(shoulders, pt_humanoid_pose_hip_centre(figure, &tpose));
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(humanoid);
+    const pt_vec3 shoulders = pt_vec3_lerp(humanoid->bones[PT_ROLE_UPPER_ARM].head,
+                                           humanoid->bones[pt_role_mirrored(PT_ROLE_UPPER_ARM)].head, 0.5F);
+    const pt_vec3 trunk = pt_vec3_sub(shoulders, pt_humanoid_pose_hip_centre(humanoid, &tpose));
     return (float)pt_degrees(pt_atan2((double)trunk.z, (double)trunk.y));
 }
 
 void pt_humanoid_clip_correct_lean(const pt_humanoid_clip *clip, const pt_humanoid *character)
 {
     static const pt_role TRUNK[] = {PT_ROLE_HIPS, PT_ROLE_SPINE, PT_ROLE_CHEST, PT_ROLE_UPPER_CHEST};
-    const pt_humanoid *figure = clip->figure;
-    const float theirs = lean_of(figure);
+    const pt_humanoid *humanoid = clip->humanoid;
+    const float theirs = lean_of(humanoid);
     const float ours = lean_of(character);
     const float usual = pt_clampf(theirs, pt_minf(ours, -NATURAL_LEAN), pt_maxf(ours, NATURAL_LEAN));
     const float excess =
         (theirs - (theirs > usual ? ours : usual)) * pt_smooth_step(fabsf(theirs - usual) / NATURAL_LEAN);
     const pt_quat lean = pt_quat_from_axis_angle(pt_vec3_axis(0), pt_radians((double)excess));
     for (int frame = 0; excess != 0 && frame < pt_count(clip->times); frame++) {
-        pt_humanoid_pose *posture = &clip->postures[frame];
-        const pt_vec3 seat = pt_humanoid_pose_hip_centre(figure, posture);
+        pt_humanoid_pose *pose = &clip->poses[frame];
+        const pt_vec3 hip_centre = pt_humanoid_pose_hip_centre(humanoid, pose);
         for (int i = 0; i < PT_COUNT_OF(TRUNK); i++) {
-            posture->turns[TRUNK[i]] = pt_quat_mul(posture->turns[TRUNK[i]], lean);
+            pose->rotations[TRUNK[i]] = pt_quat_mul(pose->rotations[TRUNK[i]], lean);
         }
-        posture->hips =
-            pt_vec3_add(posture->hips, pt_vec3_sub(seat, pt_humanoid_pose_hip_centre(figure, posture)));
+        pose->hips =
+            pt_vec3_add(pose->hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, pose)));
     }
 }
 
-/* The hips, and the joints of the spine that the rig has. Returns how many. */
-static int list_spine(const pt_humanoid *figure, pt_role roles[MOST_SPINE])
+/* Lists the hips and the spine roles that the rig has. Returns their count. */
+static int list_spine(const pt_humanoid *humanoid, pt_role roles[MAX_SPINE_JOINTS])
 {
     int count = 0;
     for (pt_role role = PT_ROLE_HIPS; role <= PT_ROLE_UPPER_CHEST; role++) {
-        if (pt_humanoid_has(figure, role)) {
+        if (pt_humanoid_has(humanoid, role)) {
             roles[count++] = role;
         }
     }
     return count;
 }
 
-/* Each joint turns as the source's spine does at the same share of the way up, so the chests agree. */
-static void spread_spine(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
-                         pt_humanoid_pose *posture)
+/* Each spine joint takes the rotation of the source's spine at the same fraction of its height, so the chests
+ * agree. */
+static void resample_spine(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
+                         pt_humanoid_pose *pose)
 {
-    pt_role theirs[MOST_SPINE] = {0};
-    pt_role ours[MOST_SPINE] = {0};
+    pt_role theirs[MAX_SPINE_JOINTS] = {0};
+    pt_role ours[MAX_SPINE_JOINTS] = {0};
     const int last = list_spine(from, theirs) - 1;
     const int count = list_spine(to, ours);
     for (int i = 1; i < count; i++) {
-        const float place = (float)(i * last) / (float)(count - 1);
-        const int below = pt_max(pt_min((int)place, last - 1), 0);
-        posture->turns[ours[i]] = pt_quat_slerp(source->turns[theirs[below]],
-                                                source->turns[theirs[below + 1]], place - (float)below);
+        const float position = (float)(i * last) / (float)(count - 1);
+        const int below = pt_max(pt_min((int)position, last - 1), 0);
+        pose->rotations[ours[i]] = pt_quat_slerp(source->rotations[theirs[below]],
+                                                source->rotations[theirs[below + 1]], position - (float)below);
     }
     if (!pt_humanoid_has(from, PT_ROLE_NECK)) {
-        posture->turns[PT_ROLE_NECK] =
-            pt_quat_slerp(source->turns[PT_ROLE_NECK], source->turns[PT_ROLE_HEAD], 0.5F);
+        pose->rotations[PT_ROLE_NECK] =
+            pt_quat_slerp(source->rotations[PT_ROLE_NECK], source->rotations[PT_ROLE_HEAD], 0.5F);
     }
 }
 
-/* A capture's lone finger bone stands for the whole hand, and says little of that finger. */
+/* A capture's single finger bone represents the whole hand, and says little about that finger. */
 static bool drives(const pt_humanoid *from, pt_role role)
 {
     if (!pt_role_is_finger(role)) {
@@ -123,59 +125,60 @@ static bool drives(const pt_humanoid *from, pt_role role)
     return pt_humanoid_has(from, role) && joints > 2;
 }
 
-static float lower_clearance(const pt_humanoid *figure, const pt_humanoid_pose *posture)
+static float lower_clearance(const pt_humanoid *humanoid, const pt_humanoid_pose *pose)
 {
-    return pt_minf(pt_humanoid_pose_clearance(figure, posture, PT_LEFT),
-                   pt_humanoid_pose_clearance(figure, posture, PT_RIGHT)) /
-           figure->leg;
+    return pt_minf(pt_humanoid_pose_clearance(humanoid, pose, PT_LEFT),
+                   pt_humanoid_pose_clearance(humanoid, pose, PT_RIGHT)) /
+           humanoid->leg_length;
 }
 
-/* It counts less as the feet cease to bear the body: in the air, under water, or lying down. */
-static void meet_ground(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
-                        pt_humanoid_pose *posture)
+/* Gives the lower foot the source's height above the floor. The correction fades as the feet stop bearing the
+ * body: in the air, under water, or lying down. */
+static void match_ground_clearance(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
+                        pt_humanoid_pose *pose)
 {
     const float theirs = lower_clearance(from, source);
-    const float seat = (pt_humanoid_pose_hip_centre(from, source).y - from->floor) / from->leg - theirs;
-    const float share =
-        pt_smooth_step((0.5F - fabsf(theirs)) / 0.3F) * pt_smooth_step((seat - 0.15F) / 0.25F);
+    const float hip_centre = (pt_humanoid_pose_hip_centre(from, source).y - from->floor) / from->leg_length - theirs;
+    const float factor =
+        pt_smooth_step((0.5F - fabsf(theirs)) / 0.3F) * pt_smooth_step((hip_centre - 0.15F) / 0.25F);
     const float wanted = theirs * pt_smooth_step(theirs / GROUND_NOISE);
-    posture->hips.y += share * (wanted - lower_clearance(to, posture)) * to->leg;
+    pose->hips.y += factor * (wanted - lower_clearance(to, pose)) * to->leg_length;
 }
 
-static pt_vec3 home_of(const pt_humanoid *figure)
+static pt_vec3 tpose_hip_centre(const pt_humanoid *humanoid)
 {
-    const pt_humanoid_pose tpose = pt_humanoid_tpose(figure);
-    return pt_humanoid_pose_hip_centre(figure, &tpose);
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(humanoid);
+    return pt_humanoid_pose_hip_centre(humanoid, &tpose);
 }
 
 void pt_humanoid_clip_retarget(const pt_humanoid_clip *clip, const pt_humanoid_clip *source)
 {
-    const pt_humanoid *from = source->figure;
-    const pt_humanoid *to = clip->figure;
-    const pt_vec3 our_home = home_of(to);
-    pt_vec3 their_home = home_of(from);
-    pt_vec3 start = pt_humanoid_pose_hip_centre(from, &source->postures[0]);
-    start.y = their_home.y;
-    their_home = pt_vec3_distance(start, their_home) > NEAR_HOME * from->leg ? start : their_home;
+    const pt_humanoid *from = source->humanoid;
+    const pt_humanoid *to = clip->humanoid;
+    const pt_vec3 our_origin = tpose_hip_centre(to);
+    pt_vec3 their_origin = tpose_hip_centre(from);
+    pt_vec3 start = pt_humanoid_pose_hip_centre(from, &source->poses[0]);
+    start.y = their_origin.y;
+    their_origin = pt_vec3_distance(start, their_origin) > MAX_START_OFFSET * from->leg_length ? start : their_origin;
     bool driven[PT_ROLE_COUNT];
     for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
         driven[role] = drives(from, role);
     }
     for (int frame = 0; frame < pt_count(clip->times); frame++) {
-        const pt_humanoid_pose *theirs = &source->postures[frame];
-        pt_humanoid_pose *ours = &clip->postures[frame];
+        const pt_humanoid_pose *theirs = &source->poses[frame];
+        pt_humanoid_pose *ours = &clip->poses[frame];
         *ours = *theirs;
-        spread_spine(from, theirs, to, ours);
+        resample_spine(from, theirs, to, ours);
         for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_COUNT; role++) {
             if (!driven[role]) {
                 pt_humanoid_pose_relax(to, ours, role);
             }
         }
-        const pt_vec3 seat =
-            pt_vec3_mul_add(our_home, pt_vec3_sub(pt_humanoid_pose_hip_centre(from, theirs), their_home),
-                            to->leg / from->leg);
+        const pt_vec3 hip_centre =
+            pt_vec3_mul_add(our_origin, pt_vec3_sub(pt_humanoid_pose_hip_centre(from, theirs), their_origin),
+                            to->leg_length / from->leg_length);
         ours->hips = (pt_vec3){0, 0, 0};
-        ours->hips = pt_vec3_sub(seat, pt_humanoid_pose_hip_centre(to, ours));
-        meet_ground(from, theirs, to, ours);
+        ours->hips = pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(to, ours));
+        match_ground_clearance(from, theirs, to, ours);
     }
 }

@@ -1,5 +1,5 @@
-/* How each bone turns from rest to the T-pose. The limbs and the fingers are straightened. The trunk, the
- * collarbones, the thumbs and the feet stay as they were modelled, since that is what they look best as. */
+/* Finds each bone's rotation from rest to the T-pose. The limbs and the fingers are straightened. The trunk,
+ * the collarbones, the thumbs and the feet stay as they were modelled, since they look best so. */
 #include "base/axis.h"
 #include "humanoid/humanoid.h"
 
@@ -50,9 +50,9 @@ static pt_vec3 profile_axis(pt_role role, int axis)
     return pt_quat_rotate(pt_profile_axes(role), pt_vec3_axis(axis));
 }
 
-static pt_vec3 span(const pt_humanoid *figure, pt_role from, pt_role to)
+static pt_vec3 span(const pt_humanoid *humanoid, pt_role from, pt_role to)
 {
-    return pt_vec3_sub(pt_humanoid_rest_head(figure, to), pt_humanoid_rest_head(figure, from));
+    return pt_vec3_sub(pt_humanoid_rest_head(humanoid, to), pt_humanoid_rest_head(humanoid, from));
 }
 
 static float degrees_between(pt_vec3 a, pt_vec3 b)
@@ -61,13 +61,14 @@ static float degrees_between(pt_vec3 a, pt_vec3 b)
         pt_atan2((double)pt_vec3_length(pt_vec3_cross(a, b)), (double)pt_vec3_dot(a, b)));
 }
 
-/* From 0 at the first to 1 at the second. No rule here starts at once, so like rigs get like results. */
+/* A smooth step from 0 at `from` to 1 at `to`. Every rule here fades in, so similar rigs get similar
+ * results. */
 static float fade(float value, float from, float to)
 {
     return pt_smooth_step((value - from) / (to - from));
 }
 
-/* Radians about a unit axis, from one direction to another as seen along it. */
+/* The angle in radians about a unit axis, between two directions projected along the axis. */
 static double angle_about(pt_vec3 axis, pt_vec3 from, pt_vec3 to)
 {
     from = pt_vec3_reject(from, axis);
@@ -75,189 +76,190 @@ static double angle_about(pt_vec3 axis, pt_vec3 from, pt_vec3 to)
     return pt_atan2((double)pt_vec3_dot(pt_vec3_cross(from, to), axis), (double)pt_vec3_dot(from, to));
 }
 
-static pt_quat then_about(pt_quat turn, pt_vec3 axis, double angle)
+static pt_quat rotate_about(pt_quat rotation, pt_vec3 axis, double angle)
 {
-    return pt_quat_normalize(pt_quat_mul(pt_quat_from_axis_angle(axis, angle), turn));
+    return pt_quat_normalize(pt_quat_mul(pt_quat_from_axis_angle(axis, angle), rotation));
 }
 
-/* Goes on from a turn by the shortest swing that lays a direction of the rest along another. */
-static pt_quat then_aim(pt_quat turn, pt_vec3 direction, pt_vec3 wanted)
+/* Follows a rotation by the shortest swing that takes a rest direction to `wanted`. */
+static pt_quat swing_to(pt_quat rotation, pt_vec3 direction, pt_vec3 wanted)
 {
-    return pt_quat_normalize(pt_quat_mul(pt_quat_from_to(pt_quat_rotate(turn, direction), wanted), turn));
+    return pt_quat_normalize(pt_quat_mul(pt_quat_from_to(pt_quat_rotate(rotation, direction), wanted), rotation));
 }
 
 /* The identity, unless the whole rig lies at rest, as in some motion files. */
-static pt_quat find_stand(const pt_humanoid *figure)
+static pt_quat find_upright_rotation(const pt_humanoid *humanoid)
 {
     const pt_vec3 trunk =
-        pt_vec3_add(span(figure, PT_ROLE_UPPER_LEG, PT_ROLE_UPPER_ARM),
-                    span(figure, pt_role_mirrored(PT_ROLE_UPPER_LEG), pt_role_mirrored(PT_ROLE_UPPER_ARM)));
+        pt_vec3_add(span(humanoid, PT_ROLE_UPPER_LEG, PT_ROLE_UPPER_ARM),
+                    span(humanoid, pt_role_mirrored(PT_ROLE_UPPER_LEG), pt_role_mirrored(PT_ROLE_UPPER_ARM)));
     if (pt_vec3_normalize(trunk).y > 0.6F) {
         return PT_QUAT_IDENTITY;
     }
     const pt_quat raised = pt_quat_from_to(pt_nearest_axis(trunk), pt_vec3_axis(1));
     const pt_vec3 left =
-        pt_quat_rotate(raised, span(figure, pt_role_mirrored(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
-    return then_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));
+        pt_quat_rotate(raised, span(humanoid, pt_role_mirrored(PT_ROLE_UPPER_ARM), PT_ROLE_UPPER_ARM));
+    return rotate_about(raised, pt_vec3_axis(1), angle_about(pt_vec3_axis(1), left, pt_vec3_axis(0)));
 }
 
-/* A limb that is clearly bent at rest shows how it is twisted. Otherwise it is lifted the shortest way. */
-static void straighten_limb(pt_humanoid *figure, pt_role top)
+/* A limb that is clearly bent at rest shows its twist. A straight limb is lifted by the shortest swing. */
+static void straighten_limb(pt_humanoid *humanoid, pt_role top)
 {
     const pt_role middle = top + 1;
     const pt_vec3 along = profile_axis(top, 1);
-    const pt_vec3 lower = span(figure, middle, top + 2);
-    pt_quat turn = then_aim(figure->bones[PT_ROLE_HIPS].to_tpose, span(figure, top, middle), along);
-    const pt_vec3 bent = pt_quat_rotate(turn, lower);
+    const pt_vec3 lower = span(humanoid, middle, top + 2);
+    pt_quat rotation = swing_to(humanoid->bones[PT_ROLE_HIPS].to_tpose, span(humanoid, top, middle), along);
+    const pt_vec3 bent = pt_quat_rotate(rotation, lower);
     const double twist = angle_about(along, bent, profile_axis(middle, 2));
-    const float trust =
+    const float confidence =
         fade(degrees_between(bent, along), 12, 28) * fade((float)fabs(pt_degrees(twist)), 150, 120);
-    turn = then_about(turn, along, (double)trust * twist);
-    figure->bones[top].to_tpose = turn;
-    figure->bones[middle].to_tpose = then_aim(turn, lower, along);
+    rotation = rotate_about(rotation, along, (double)confidence * twist);
+    humanoid->bones[top].to_tpose = rotation;
+    humanoid->bones[middle].to_tpose = swing_to(rotation, lower, along);
 }
 
-/* The way from a wrist to its knuckles, and across them toward the thumb. Either is zero if too few show it.
- */
-static directions read_palm(const pt_humanoid *figure, pt_side side)
+/* The directions from a wrist to its knuckles, and across the knuckles toward the thumb. Both are zero if the
+ * hand has too few fingers. */
+static directions read_palm(const pt_humanoid *humanoid, pt_side side)
 {
     directions palm = {{0, 0, 0}, {0, 0, 0}};
     pt_role first = PT_ROLE_NONE;
     for (pt_finger finger = PT_INDEX; finger < PT_FINGER_COUNT; finger++) {
         const pt_role knuckle = pt_finger_role(side, finger, 0);
-        if (pt_humanoid_has(figure, knuckle)) {
+        if (pt_humanoid_has(humanoid, knuckle)) {
             first = first == PT_ROLE_NONE ? knuckle : first;
-            palm.along = pt_vec3_add(palm.along, span(figure, pt_role_on(PT_ROLE_HAND, side), knuckle));
-            palm.inward = span(figure, knuckle, first);
+            palm.along = pt_vec3_add(palm.along, span(humanoid, pt_role_on(PT_ROLE_HAND, side), knuckle));
+            palm.inward = span(humanoid, knuckle, first);
         }
     }
     return pt_vec3_length(palm.inward) > 0 ? palm : (directions){{0, 0, 0}, {0, 0, 0}};
 }
 
-/* A wrist keeps a slight bend or twist. A large twist is shared with the forearm, to spare the mesh. */
-static void turn_palm_down(pt_humanoid *figure, pt_side side)
+/* A wrist keeps a slight bend or twist. A large twist is split with the forearm, to limit the mesh's
+ * distortion. */
+static void rotate_palm_down(pt_humanoid *humanoid, pt_side side)
 {
     const pt_role hand = pt_role_on(PT_ROLE_HAND, side);
     const pt_vec3 along = profile_axis(hand, 1);
-    const directions palm = read_palm(figure, side);
-    pt_quat *forearm = &figure->bones[hand - 1].to_tpose;
+    const directions palm = read_palm(humanoid, side);
+    pt_quat *forearm = &humanoid->bones[hand - 1].to_tpose;
     const float bend = degrees_between(pt_quat_rotate(*forearm, palm.along), along);
-    const pt_quat turn = pt_quat_slerp(*forearm, then_aim(*forearm, palm.along, along), fade(bend, 12, 25));
-    double twist = angle_about(along, pt_quat_rotate(turn, palm.inward), pt_vec3_axis(2));
+    const pt_quat rotation = pt_quat_slerp(*forearm, swing_to(*forearm, palm.along, along), fade(bend, 12, 25));
+    double twist = angle_about(along, pt_quat_rotate(rotation, palm.inward), pt_vec3_axis(2));
     twist *= (double)fade((float)fabs(pt_degrees(twist)), 20, 35);
-    figure->bones[hand].to_tpose = then_about(turn, along, twist);
-    *forearm = then_about(*forearm, along, twist / 2);
+    humanoid->bones[hand].to_tpose = rotate_about(rotation, along, twist);
+    *forearm = rotate_about(*forearm, along, twist / 2);
 }
 
-/* To the next joint of its limb, finger or spine; zero if there is none. */
-static pt_vec3 way_on(const pt_humanoid *figure, pt_role role)
+/* The offset to the next joint of the role's limb, finger or spine; zero if there is none. */
+static pt_vec3 direction_to_next(const pt_humanoid *humanoid, pt_role role)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (left == PT_ROLE_HAND) {
         const pt_role middle = pt_finger_role(pt_role_side(role), PT_MIDDLE, 0);
-        return pt_humanoid_has(figure, middle) ? span(figure, role, middle)
-                                               : read_palm(figure, pt_role_side(role)).along;
+        return pt_humanoid_has(humanoid, middle) ? span(humanoid, role, middle)
+                                               : read_palm(humanoid, pt_role_side(role)).along;
     }
     for (pt_role next = role + 1; left != PT_ROLE_ROOT && next < PT_ROLE_COUNT && next != PT_ROLE_JAW &&
                                   pt_role_parent(next) == next - 1;
          next++) {
-        if (pt_humanoid_has(figure, next)) {
-            return span(figure, role, next);
+        if (pt_humanoid_has(humanoid, next)) {
+            return span(humanoid, role, next);
         }
     }
     return (pt_vec3){0, 0, 0};
 }
 
-/* It loses its curl and keeps its spread. */
-static void straighten_finger(pt_humanoid *figure, pt_role role)
+/* Removes a finger's curl and keeps its spread. */
+static void straighten_finger(pt_humanoid *humanoid, pt_role role)
 {
-    pt_quat *turn = &figure->bones[role].to_tpose;
-    const pt_vec3 way = pt_quat_rotate(*turn, way_on(figure, role));
-    if (pt_vec3_length(way) > 0) {
-        *turn = then_about(*turn, pt_vec3_axis(2), angle_about(pt_vec3_axis(2), way, profile_axis(role, 1)));
+    pt_quat *rotation = &humanoid->bones[role].to_tpose;
+    const pt_vec3 offset = pt_quat_rotate(*rotation, direction_to_next(humanoid, role));
+    if (pt_vec3_length(offset) > 0) {
+        *rotation = rotate_about(*rotation, pt_vec3_axis(2), angle_about(pt_vec3_axis(2), offset, profile_axis(role, 1)));
     }
 }
 
 /* A foot stays as it stands, unless it is clearly off the ground or out of line with it. */
-static void level_foot(pt_humanoid *figure, pt_side side, bool has_mesh)
+static void level_foot(pt_humanoid *humanoid, pt_side side, bool has_mesh)
 {
     const pt_role foot = pt_role_on(PT_ROLE_FOOT, side);
-    const pt_quat stand = figure->bones[PT_ROLE_HIPS].to_tpose;
-    const pt_vec3 shin = pt_quat_rotate(stand, span(figure, foot - 1, foot));
+    const pt_quat upright = humanoid->bones[PT_ROLE_HIPS].to_tpose;
+    const pt_vec3 shin = pt_quat_rotate(upright, span(humanoid, foot - 1, foot));
     const pt_vec3 down = {0, -1, 0};
-    const float lift = pt_quat_rotate(stand, span(figure, pt_role_mirrored(foot), foot)).y / figure->leg;
+    const float lift = pt_quat_rotate(upright, span(humanoid, pt_role_mirrored(foot), foot)).y / humanoid->leg_length;
     const float splay = has_mesh ? 0 : fade(degrees_between((pt_vec3){shin.x, shin.y, 0}, down), 8, 14);
-    const float carried =
+    const float follow_factor =
         pt_maxf(pt_maxf(fade(degrees_between(shin, down), 40, 55), fade(lift, 0.05F, 0.12F)), splay);
-    figure->bones[foot].to_tpose = pt_quat_slerp(stand, figure->bones[foot - 1].to_tpose, carried);
+    humanoid->bones[foot].to_tpose = pt_quat_slerp(upright, humanoid->bones[foot - 1].to_tpose, follow_factor);
 }
 
-static void find_turn(pt_humanoid *figure, pt_role role, bool has_mesh)
+static void find_rotation(pt_humanoid *humanoid, pt_role role, bool has_mesh)
 {
     const pt_role left = pt_role_on(role, PT_LEFT);
     if (left == PT_ROLE_LOWER_ARM || left == PT_ROLE_LOWER_LEG) {
         return;
     }
-    figure->bones[role].to_tpose = figure->bones[pt_role_parent(role)].to_tpose;
+    humanoid->bones[role].to_tpose = humanoid->bones[pt_role_parent(role)].to_tpose;
     if (left == PT_ROLE_UPPER_ARM || left == PT_ROLE_UPPER_LEG) {
-        straighten_limb(figure, role);
+        straighten_limb(humanoid, role);
     } else if (left == PT_ROLE_HAND) {
-        turn_palm_down(figure, pt_role_side(role));
+        rotate_palm_down(humanoid, pt_role_side(role));
     } else if (left == PT_ROLE_FOOT) {
-        level_foot(figure, pt_role_side(role), has_mesh);
+        level_foot(humanoid, pt_role_side(role), has_mesh);
     } else if (pt_role_is_finger(role) && left >= pt_finger_role(PT_LEFT, PT_INDEX, 0) &&
-               pt_humanoid_has(figure, role)) {
-        straighten_finger(figure, role);
+               pt_humanoid_has(humanoid, role)) {
+        straighten_finger(humanoid, role);
     }
 }
 
-static void find_turns(pt_humanoid *figure, bool has_mesh)
+static void find_rotations(pt_humanoid *humanoid, bool has_mesh)
 {
-    figure->bones[PT_ROLE_ROOT].to_tpose = PT_QUAT_IDENTITY;
-    figure->bones[PT_ROLE_HIPS].to_tpose = find_stand(figure);
+    humanoid->bones[PT_ROLE_ROOT].to_tpose = PT_QUAT_IDENTITY;
+    humanoid->bones[PT_ROLE_HIPS].to_tpose = find_upright_rotation(humanoid);
     for (pt_role role = PT_ROLE_SPINE; role < PT_ROLE_COUNT; role++) {
-        find_turn(figure, role, has_mesh);
+        find_rotation(humanoid, role, has_mesh);
     }
     for (pt_role role = PT_ROLE_ROOT; role < PT_ROLE_COUNT; role++) {
-        pt_humanoid_bone *bone = &figure->bones[role];
+        pt_humanoid_bone *bone = &humanoid->bones[role];
         bone->axes = pt_quat_mul(pt_quat_inverse(bone->to_tpose), pt_profile_axes(role));
         if (bone->joint != PT_NO_BONE) {
-            bone->axes = then_aim(bone->axes, pt_vec3_axis(1), way_on(figure, role));
+            bone->axes = swing_to(bone->axes, pt_vec3_axis(1), direction_to_next(humanoid, role));
         }
     }
 }
 
 /* Joints with no role, such as a hock, keep their rest, so a limb's bones must be aimed as they are at rest.
  */
-static void aim_limbs(pt_humanoid *figure)
+static void aim_limbs(pt_humanoid *humanoid)
 {
     static const pt_role BONES[] = {PT_ROLE_UPPER_ARM, PT_ROLE_LOWER_ARM, PT_ROLE_UPPER_LEG,
                                     PT_ROLE_LOWER_LEG};
     for (int i = 0; i < PT_SIDES * PT_COUNT_OF(BONES); i++) {
         const pt_role role = pt_role_on(BONES[i / PT_SIDES], (pt_side)(i % PT_SIDES));
-        pt_quat *turn = &figure->bones[role].to_tpose;
-        *turn = then_aim(*turn, span(figure, role, role + 1), profile_axis(role, 1));
+        pt_quat *rotation = &humanoid->bones[role].to_tpose;
+        *rotation = swing_to(*rotation, span(humanoid, role, role + 1), profile_axis(role, 1));
     }
 }
 
-/* They are found in the bind pose, and then made to start from the rest. */
-void pt_humanoid_find_tpose(pt_humanoid *figure, bool has_mesh)
+/* The rotations are found in the bind pose, and then converted to start from the rest pose. */
+void pt_humanoid_find_tpose(pt_humanoid *humanoid, bool has_mesh)
 {
-    const bool rests_posed = pt_skeleton_take_bind_pose(&figure->scratch);
-    find_turns(figure, has_mesh);
-    figure->stands = figure->bones[PT_ROLE_HIPS].to_tpose.w == 1;
+    const bool rests_posed = pt_skeleton_take_bind_pose(&humanoid->skeleton);
+    find_rotations(humanoid, has_mesh);
+    humanoid->stands = humanoid->bones[PT_ROLE_HIPS].to_tpose.w == 1;
     for (pt_role role = PT_ROLE_ROOT; rests_posed && role < PT_ROLE_COUNT; role++) {
-        pt_humanoid_bone *bone = &figure->bones[role];
+        pt_humanoid_bone *bone = &humanoid->bones[role];
         if (bone->joint != PT_NO_BONE) {
-            const pt_quat bound = pt_affine_decompose(&figure->scratch.world[bone->joint]).rotation;
+            const pt_quat bound = pt_affine_decompose(&humanoid->skeleton.world[bone->joint]).rotation;
             const pt_quat to_bind = pt_quat_mul(bound, pt_quat_inverse(bone->rest));
             bone->to_tpose = pt_quat_normalize(pt_quat_mul(bone->to_tpose, to_bind));
             bone->axes = pt_quat_normalize(pt_quat_mul(pt_quat_inverse(to_bind), bone->axes));
         }
     }
     if (rests_posed) {
-        pt_skeleton_reset_locals(&figure->scratch);
-        pt_skeleton_update(&figure->scratch);
-        aim_limbs(figure);
+        pt_skeleton_reset_locals(&humanoid->skeleton);
+        pt_skeleton_update(&humanoid->skeleton);
+        aim_limbs(humanoid);
     }
 }

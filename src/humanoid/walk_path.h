@@ -1,11 +1,11 @@
-/* Where a walker's body goes. Lengths are in its leg's, on the ground of the body's space; a heading is in
- * radians about Y, from +Z. */
+/* Steering a walking body along a path. Lengths are in leg lengths, on the ground of body space. A heading is
+ * in radians about Y, from +Z. */
 #ifndef PT_HUMANOID_WALK_PATH_H
 #define PT_HUMANOID_WALK_PATH_H
 
 #include "base/quat.h"
 
-/* With fewer, a planted foot would dip between the keys of a brisk walk. */
+/* At a lower rate, a planted foot would dip between the keys of a brisk walk. */
 enum { PT_WALK_FPS = 100 };
 
 /* Leg lengths a second. */
@@ -13,21 +13,21 @@ enum { PT_WALK_FPS = 100 };
 #define PT_SLOWEST_WALK 0.2F
 #define PT_FASTEST_WALK 1.9F
 
-/* A copy can be run ahead to see where it will be. */
+/* The steering state. A copy can be advanced to predict a later position. */
 typedef struct pt_walk_path {
     pt_vec3 position;
     float heading, speed, turn_rate;
 
-    /* What it wants: to go through points if it has any left, and else this way. */
+    /* The goal: the remaining waypoints or, with none left, this speed and heading. */
     float wanted_speed, wanted_heading;
     const pt_vec3 *points; /* borrowed */
     int points_left;
 } pt_walk_path;
 
-/* By one frame. It slows down to turn, and comes to rest on the last point. */
-void pt_walk_path_advance(pt_walk_path *course);
+/* Advances by one frame. The body slows down for corners, and stops on the last waypoint. */
+void pt_walk_path_advance(pt_walk_path *path);
 
-bool pt_walk_path_is_at_rest(const pt_walk_path *course);
+bool pt_walk_path_is_at_rest(const pt_walk_path *path);
 
 static inline pt_quat pt_heading_rotation(float heading)
 {

@@ -7,8 +7,8 @@
 #include "model/joint_targets.h"
 #include "ops/retarget/between_objects.h"
 
-/* The added actions, from `first` on, may have got other names, which their strips must use. */
-static bool follow_new_names(const pt_document **document, int first, const pt_document *added)
+/* The added actions, from `first` on, may have been renamed. Updates the strips that refer to them. */
+static bool rename_strip_sources(const pt_document **document, int first, const pt_document *added)
 {
     for (int i = 0; i < pt_count(added->actions); i++) {
         if (!added->actions[i].strips) {
@@ -45,11 +45,12 @@ static bool append_actions(const pt_document **document, const pt_document *adde
         action->strips = pt_block_retain(added->actions[i].strips);
         pt_action_inherit_source(action, &added->actions[i]);
     }
-    return follow_new_names(document, first, added);
+    return rename_strip_sources(document, first, added);
 }
 
-/* The source's other objects keep their actions, and a mix follows its strips if their keys are kept. */
-static pt_status fit_action(const pt_document **document, int index, pt_retargeter *job, int source,
+/* Actions of the source's other objects are left alone, and so is a mix if its strips' keys are only
+ * converted. */
+static pt_status retarget_action(const pt_document **document, int index, pt_retargeter *job, int source,
                             pt_error *error)
 {
     const pt_document *added = job->source.document;
@@ -87,7 +88,7 @@ static pt_status merge_actions(const pt_document **document, int object, const p
         status = pt_fail_memory(error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(added->actions); i++) {
-        status = fit_action(document, first + i, &job, i, error);
+        status = retarget_action(document, first + i, &job, i, error);
     }
     pt_retargeter_release(&job);
     if (status != PT_OK || pt_document_refresh_strips(document, error) != PT_OK) {
@@ -96,8 +97,8 @@ static pt_status merge_actions(const pt_document **document, int object, const p
     return pt_document_set_action(document, object, pt_count((*document)->actions) - 1, error);
 }
 
-/* Makes the stored poses of the first object of `added` fit the character. */
-static pt_status fit_poses(const pt_document **added, pt_object_ref character, pt_error *error)
+/* Retargets the stored poses of the first object of `added` to the character. */
+static pt_status retarget_poses(const pt_document **added, pt_object_ref character, pt_error *error)
 {
     for (int i = 0; i < pt_count((*added)->poses); i++) {
         const pt_curve *curves = NULL;
@@ -121,7 +122,7 @@ static pt_status fit_poses(const pt_document **added, pt_object_ref character, p
 }
 
 /* Gives the added objects, from `first` on, names that neither document has. */
-static pt_status make_room_for_names(const pt_document *document, const pt_document **added, int first,
+static pt_status make_names_unique(const pt_document *document, const pt_document **added, int first,
                                      pt_error *error)
 {
     pt_status status = PT_OK;
@@ -145,9 +146,9 @@ static bool has_pose(const pt_document *document, const char *name)
     return false;
 }
 
-/* The actions from `first` on are those of `added`. Its stored poses come too, unless their names are in use.
- */
-static bool take_belongings(const pt_document **document, int first, const pt_document *added)
+/* Sets the owners of the actions from `first` on, which came from `added`. Adds its stored poses too, unless
+ * their names are in use. */
+static bool add_owners_and_poses(const pt_document **document, int first, const pt_document *added)
 {
     for (int i = 0; i < pt_count(added->actions); i++) {
         pt_action *action = pt_document_edit_action(document, first + i);
@@ -173,20 +174,21 @@ static bool take_belongings(const pt_document **document, int first, const pt_do
     return true;
 }
 
-/* With a stand-in, which is a name, the first is left out and what followed it follows that. A model's object
- * plays its last action, and a saved one what it did. */
-static pt_status append_objects(const pt_document **document, const pt_document *source, const char *stand_in,
+/* If `replacement` names an object, the source's first object is left out, and references to it go to that
+ * object. An object from a model file plays its last action, and an object from a document keeps its current
+ * action. */
+static pt_status append_objects(const pt_document **document, const pt_document *source, const char *replacement,
                                 pt_error *error)
 {
-    const int first = stand_in != NULL;
+    const int first = replacement != NULL;
     const int first_action = pt_count((*document)->actions) - pt_count(source->actions);
     const pt_document *added = pt_block_retain(source);
-    pt_status status = make_room_for_names(*document, &added, first, error);
-    if (status == PT_OK && stand_in) {
-        status = pt_document_rename_object(&added, 0, stand_in, error);
+    pt_status status = make_names_unique(*document, &added, first, error);
+    if (status == PT_OK && replacement) {
+        status = pt_document_rename_object(&added, 0, replacement, error);
     }
     if (status == PT_OK && !(pt_document_claim_actions(document, 0) && pt_document_claim_actions(&added, 0) &&
-                             take_belongings(document, first_action, added))) {
+                             add_owners_and_poses(document, first_action, added))) {
         status = pt_fail_memory(error);
     }
     for (int i = first; status == PT_OK && i < pt_count(added->objects); i++) {
@@ -194,9 +196,9 @@ static pt_status append_objects(const pt_document **document, const pt_document 
         pt_object *object = pt_document_append_object_copy(document, &added->objects[i]);
         status = object ? PT_OK : pt_fail_memory(error);
         if (object) {
-            pt_bone_handle holder;
+            pt_bone_handle parent;
             const float ratio =
-                pt_document_parent_of(added, i, &holder) ? 1 : pt_unit_ratio(*document, added);
+                pt_document_parent_of(added, i, &parent) ? 1 : pt_unit_ratio(*document, added);
             object->placement.translation = pt_vec3_scale(object->placement.translation, ratio);
             object->placement.scale = pt_vec3_scale(object->placement.scale, ratio);
             object->action = action == PT_NO_ACTION ? PT_NO_ACTION : first_action + action;
@@ -224,7 +226,7 @@ static pt_status compare_skeletons(pt_object_ref character, const pt_document *a
     return status == PT_BAD_INPUT ? PT_OK : status;
 }
 
-static bool turns_from_rest(const pt_action *action, const pt_armature *armature)
+static bool rotates_from_rest(const pt_action *action, const pt_armature *armature)
 {
     for (int i = 0; i < pt_count(action->curves); i++) {
         const pt_curve *curve = &action->curves[i];
@@ -242,14 +244,14 @@ static bool turns_from_rest(const pt_action *action, const pt_armature *armature
     return false;
 }
 
-/* Mixamo's characters come with a take that only holds their rest, with the fingers a little straighter. A
- * take that holds a rest in which nobody would bind a mesh is a pose, saved at its own frame. */
+/* Mixamo's characters come with a take that only holds their rest, with the fingers a little straighter: that
+ * is not animation. A take that holds a rest unsuitable for binding is a pose, saved at its own frame. */
 static bool is_animated(const pt_document *document)
 {
     const pt_armature *armature = document->objects[0].armature;
     for (int i = 0; i < pt_count(document->actions); i++) {
         const pt_action *action = &document->actions[i];
-        if (pt_action_moves(action) || turns_from_rest(action, armature)) {
+        if (pt_action_moves(action) || rotates_from_rest(action, armature)) {
             return true;
         }
     }
@@ -268,10 +270,10 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
     if (!gives_actions) {
         return pt_document_add_objects(document, added, error);
     }
-    const pt_document *fitted = pt_block_retain(added);
+    const pt_document *retargeted = pt_block_retain(added);
     const bool is_done = merge_actions(document, object, added, error) == PT_OK &&
-                         fit_poses(&fitted, (pt_object_ref){*document, object}, error) == PT_OK &&
-                         append_objects(document, fitted, (*document)->objects[object].name, error) == PT_OK;
-    pt_block_release(fitted);
+                         retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
+                         append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
+    pt_block_release(retargeted);
     return is_done ? PT_OK : error->status;
 }

@@ -3,8 +3,7 @@
 #include "eval/evaluate.h"
 #include "eval/rest_pose.h"
 
-/* A new document of the object, and after it those that it hangs from, without their meshes. NULL if memory
- * runs out. */
+/* A new document with the object, followed by its ancestors without their meshes. NULL if memory runs out. */
 static const pt_document *isolate(const pt_document *document, int object)
 {
     pt_document *fewer = pt_block_create(&pt_document_type, 1);
@@ -17,12 +16,12 @@ static const pt_document *isolate(const pt_document *document, int object)
     pt_bone_handle above = {object, PT_NO_BONE};
     for (int left = pt_count(document->objects) - 1;
          good && left > 0 && pt_document_parent_of(document, above.object, &above); left--) {
-        pt_object *holder = pt_document_append_object_copy(&isolated, &document->objects[above.object]);
-        if (holder) {
-            pt_block_release(holder->bindings);
-            holder->bindings = NULL;
+        pt_object *parent = pt_document_append_object_copy(&isolated, &document->objects[above.object]);
+        if (parent) {
+            pt_block_release(parent->bindings);
+            parent->bindings = NULL;
         }
-        good = holder != NULL;
+        good = parent != NULL;
     }
     if (!good) {
         pt_block_release(isolated);
@@ -58,8 +57,8 @@ static void drop_backdrops(pt_evaluation *posed)
     posed->surface_count = kept;
 }
 
-/* The object comes first, and has the only surfaces, less its backdrops. The caller releases both results,
- * also on failure. */
+/* In the results the object comes first, and has the only surfaces, without its backdrops. The caller
+ * releases both results, also on failure. */
 static pt_status evaluate_at_rest(const pt_document *document, int object, const pt_document **rest,
                                   pt_evaluation *posed, pt_error *error)
 {
@@ -86,7 +85,7 @@ pt_status pt_object_rest_bounds(const pt_document *document, int object, pt_box 
     return status;
 }
 
-static bool measure_skin(pt_evaluation *posed, pt_humanoid *figure)
+static bool measure_skin(pt_evaluation *posed, pt_humanoid *humanoid)
 {
     int count = 0;
     for (int i = 0; i < posed->surface_count; i++) {
@@ -103,22 +102,22 @@ static bool measure_skin(pt_evaluation *posed, pt_humanoid *figure)
             *next++ = pt_affine_point(&into_armature, pt_skinned_position(&posed->surfaces[i], slot));
         }
     }
-    pt_humanoid_measure_mesh(figure, vertices, count);
+    pt_humanoid_measure_mesh(humanoid, vertices, count);
     return true;
 }
 
-pt_status pt_object_humanoid(const pt_document *document, int object, pt_humanoid *figure, pt_arena *arena,
+pt_status pt_object_humanoid(const pt_document *document, int object, pt_humanoid *humanoid, pt_arena *arena,
                              pt_error *error)
 {
     const pt_object *own = &document->objects[object];
-    if (pt_humanoid_create(figure, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
+    if (pt_humanoid_create(humanoid, own->armature, pt_count(own->bindings) > 0, arena, error) != PT_OK) {
         pt_error_locate(error, "%s", own->name);
         return error->status;
     }
     const pt_document *rest = NULL;
     pt_evaluation posed;
     pt_status status = evaluate_at_rest(document, object, &rest, &posed, error);
-    if (status == PT_OK && !measure_skin(&posed, figure)) {
+    if (status == PT_OK && !measure_skin(&posed, humanoid)) {
         status = pt_fail_memory(error);
     }
     pt_evaluation_release(&posed);

@@ -5,6 +5,19 @@
 
 #include "base/scalar.h"
 
+/* The ways to write a side, as {left, right}. The last two are Maya riggers'; "rt" mirrors to "lt". */
+enum { SIDE_WORD, SIDE_KANJI, SIDE_LETTER, SIDE_LT_RT, SIDE_LF_RT, SIDE_FORMS };
+
+static const char *const FORMS[SIDE_FORMS][2] = {
+    {"left", "right"}, {"左", "右"}, {"l", "r"}, {"lt", "rt"}, {"lf", "rt"}};
+
+/* The text in a name that gives its side. */
+typedef struct side_mark {
+    const char *start; /* NULL if the name has no side */
+    int form;
+    bool is_right;
+} side_mark;
+
 static bool starts_word(const char *name, const char *at)
 {
     const int before = at > name ? (unsigned char)at[-1] : 0;
@@ -17,104 +30,146 @@ pt_name_words pt_name_split(const char *name)
     for (const char *mark = strpbrk(name, ":|"); mark; mark = strpbrk(name, ":|")) {
         name = mark + 1;
     }
-    pt_name_words made = {.length = 0};
-    for (const char *at = name; *at && made.length < PT_MAX_NAME_LETTERS; at++) {
+    pt_name_words words = {.name = name};
+    for (const char *at = name; *at && words.length < PT_MAX_NAME_LETTERS; at++) {
         if (isalpha((unsigned char)*at)) {
-            made.breaks[made.length] = starts_word(name, at);
-            made.letters[made.length++] = (char)tolower((unsigned char)*at);
+            words.breaks[words.length] = starts_word(name, at);
+            words.offsets[words.length] = (int)(at - name);
+            words.letters[words.length++] = (char)tolower((unsigned char)*at);
         }
     }
-    made.breaks[made.length] = true;
-    return made;
+    words.breaks[words.length] = true;
+    return words;
 }
 
-static int side_of_letter(char letter)
+/* Whether the letters from `at` spell the text, with no break between them. */
+static bool spells(const pt_name_words *words, int at, const char *text)
 {
-    return (letter == 'l') - (letter == 'r');
+    for (int i = 0; text[i]; i++) {
+        if (at < 0 || words->letters[at + i] != text[i] || (i > 0 && words->breaks[at + i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
-/* As the L of "Lhand". */
-static bool follows_side_letter(const pt_name_words *name, int at)
+static bool is_whole_word(const pt_name_words *words, int at, const char *text)
 {
-    return at > 0 && name->breaks[at - 1] && !name->breaks[at] && side_of_letter(name->letters[at - 1]) != 0;
+    return spells(words, at, text) && words->breaks[at] && words->breaks[at + (int)strlen(text)];
 }
 
-static bool follows_side_word(const pt_name_words *name, int at)
+/* Whether a word starts with a side letter just before `at`, as the L of "Lhand". */
+static bool follows_side_letter(const pt_name_words *words, int at)
 {
-    return (at >= 4 && strncmp(name->letters + at - 4, "left", 4) == 0) ||
-           (at >= 5 && strncmp(name->letters + at - 5, "right", 5) == 0);
+    return at > 0 && words->breaks[at - 1] && !words->breaks[at] &&
+           (spells(words, at - 1, FORMS[SIDE_LETTER][0]) || spells(words, at - 1, FORMS[SIDE_LETTER][1]));
 }
 
-bool pt_name_words_contain(const pt_name_words *name, int at, int length)
+static bool follows_side_word(const pt_name_words *words, int at)
+{
+    const char *const *sides = FORMS[SIDE_WORD];
+    return spells(words, at - (int)strlen(sides[0]), sides[0]) ||
+           spells(words, at - (int)strlen(sides[1]), sides[1]);
+}
+
+bool pt_name_words_contain(const pt_name_words *words, int at, int length)
 {
     const int end = at + length;
-    const bool starts = name->breaks[at] || follows_side_letter(name, at) || follows_side_word(name, at);
-    return starts && (name->breaks[end] || (name->letters[end] == 's' && name->breaks[end + 1]));
+    const bool starts = words->breaks[at] || follows_side_letter(words, at) || follows_side_word(words, at);
+    return starts && (words->breaks[end] || (words->letters[end] == 's' && words->breaks[end + 1]));
 }
 
-/* The words "lf", "lt" and "rt", as Maya's riggers write them. */
-static bool is_side_pair(const pt_name_words *name, int at)
+static side_mark mark_at(const pt_name_words *words, int at, int form)
 {
-    const char *word = name->letters + at;
-    return at + 2 <= name->length && !name->breaks[at + 1] && name->breaks[at + 2] &&
-           (strncmp(word, "lf", 2) == 0 || strncmp(word, "lt", 2) == 0 || strncmp(word, "rt", 2) == 0);
+    return (side_mark){words->name + words->offsets[at], form, spells(words, at, FORMS[form][1])};
 }
 
-/* A letter that is joined to the keyword wins over one alone, since "Lankle_r" is on the left. */
-int pt_name_words_side(const pt_name_words *name, int keyword_at)
+/* Whether a letter is inside an English word that only contains "left" or "right". */
+static bool is_in_other_word(const pt_name_words *words, int at)
 {
-    if (strstr(name->letters, "left") || strstr(name->letters, "right")) {
-        return strstr(name->letters, "left") ? 1 : -1;
+    static const char *const OTHER_WORDS[] = {"bright", "upright", "fright", "wright", "cleft"};
+    while (!words->breaks[at]) {
+        at--;
     }
-    if (keyword_at >= 0 && follows_side_letter(name, keyword_at)) {
-        return side_of_letter(name->letters[keyword_at - 1]);
+    bool found = false;
+    for (int i = 0; i < PT_COUNT_OF(OTHER_WORDS); i++) {
+        found |= spells(words, at, OTHER_WORDS[i]);
     }
-    for (int at = 0; at < name->length; at++) {
-        const bool is_letter = name->breaks[at + 1] && side_of_letter(name->letters[at]) != 0;
-        if (name->breaks[at] && (is_letter || is_side_pair(name, at))) {
-            return side_of_letter(name->letters[at]);
+    return found;
+}
+
+/* "left" and "right" count also inside a word, as in "armleft". */
+static side_mark find_side_word(const pt_name_words *words)
+{
+    for (int side = 0; side < 2; side++) {
+        for (int at = 0; at < words->length; at++) {
+            if (spells(words, at, FORMS[SIDE_WORD][side]) && !is_in_other_word(words, at)) {
+                return mark_at(words, at, SIDE_WORD);
+            }
+        }
+        const char *kanji = strstr(words->name, FORMS[SIDE_KANJI][side]);
+        if (kanji) {
+            return (side_mark){kanji, SIDE_KANJI, side == 1};
         }
     }
-    return 0;
+    return (side_mark){NULL};
 }
 
-static bool swap_word(const char *name, pt_buffer *mirrored)
+/* An abbreviation that is a word of its own, as in "hand.L", "LThumb", "ArmL" and "rt_arm". The last wins,
+ * since "PalmR.L" is the left hand's ring finger. */
+static side_mark find_abbreviation(const pt_name_words *words)
 {
-    static const char *const WORDS[] = {"Left", "Right", "left", "right", "LEFT", "RIGHT"};
-    for (int i = 0; i < PT_COUNT_OF(WORDS); i++) {
-        const char *at = strstr(name, WORDS[i]);
-        if (at && (at == name || !(islower((unsigned char)at[-1]) && islower((unsigned char)*at)))) {
-            pt_buffer_printf(mirrored, "%.*s%s%s", (int)(at - name), name, WORDS[i ^ 1],
-                             at + strlen(WORDS[i]));
-            return true;
+    for (int at = words->length - 1; at >= 0; at--) {
+        for (int form = SIDE_LETTER; form < SIDE_FORMS; form++) {
+            if (is_whole_word(words, at, FORMS[form][0]) || is_whole_word(words, at, FORMS[form][1])) {
+                return mark_at(words, at, form);
+            }
         }
     }
-    return false;
+    return (side_mark){NULL};
 }
 
-/* A letter alone, as in "hand.L" and "Bip01 L Hand", or a capital at the edge of a word, as in "LThumb" and
- * "ArmL". */
-static bool is_side_letter(const char *name, const char *at)
+/* A letter that is joined to the keyword wins over a letter alone, since "Lankle_r" is on the left. */
+static side_mark find_side(const pt_name_words *words, int keyword_at)
 {
-    const int before = at > name ? (unsigned char)at[-1] : 0;
-    const int after = (unsigned char)at[1];
-    if (*at == 'l' || *at == 'r') {
-        return !isalpha(before) && !isalpha(after);
+    const side_mark word = find_side_word(words);
+    if (word.start) {
+        return word;
     }
-    const bool before_word = isupper(after) && islower((unsigned char)at[2]);
-    return (*at == 'L' || *at == 'R') && !isupper(before) && (!isalpha(after) || before_word);
+    return follows_side_letter(words, keyword_at) ? mark_at(words, keyword_at - 1, SIDE_LETTER)
+                                                  : find_abbreviation(words);
+}
+
+int pt_name_words_side(const pt_name_words *words, int keyword_at)
+{
+    const side_mark mark = find_side(words, keyword_at);
+    if (!mark.start) {
+        return 0;
+    }
+    return mark.is_right ? -1 : 1;
+}
+
+int pt_name_side(const char *name)
+{
+    const pt_name_words words = pt_name_split(name);
+    return pt_name_words_side(&words, -1);
 }
 
 bool pt_name_mirror(const char *name, pt_buffer *mirrored)
 {
-    if (swap_word(name, mirrored)) {
-        return true;
+    const pt_name_words words = pt_name_split(name);
+    const side_mark mark = find_side(&words, -1);
+    if (!mark.start) {
+        return false;
     }
-    for (const char *at = name + strlen(name); at-- > name;) {
-        if (is_side_letter(name, at)) {
-            pt_buffer_printf(mirrored, "%.*s%c%s", (int)(at - name), name, *at ^ 'L' ^ 'R', at + 1);
-            return true;
-        }
+    const char *other = FORMS[mark.form][!mark.is_right];
+    pt_buffer_append(mirrored, name, (size_t)(mark.start - name));
+
+    /* The first letter keeps its case, and the others take the case of the second. */
+    for (int i = 0; other[i]; i++) {
+        const bool is_capital = isupper((unsigned char)mark.start[pt_min(i, 1)]);
+        pt_buffer_printf(mirrored, "%c", is_capital ? toupper((unsigned char)other[i]) : other[i]);
     }
-    return false;
+    pt_buffer_append_text(mirrored, mark.start + strlen(FORMS[mark.form][mark.is_right]));
+    return true;
 }

@@ -1,4 +1,4 @@
-/* How joints' names are written: where their words break, and how they tell left from right. */
+/* The one parser of left and right in bone names, and the splitting of names into words that it needs. */
 #ifndef PT_RIG_SIDE_NAMES_H
 #define PT_RIG_SIDE_NAMES_H
 
@@ -6,25 +6,29 @@
 
 enum { PT_MAX_NAME_LETTERS = 96 };
 
-/* A name's letters in lower case, with nothing between its words. */
+/* A name's ASCII letters in lower case, with nothing between its words. */
 typedef struct pt_name_words {
+    const char *name; /* borrowed; starts after any namespace */
     char letters[PT_MAX_NAME_LETTERS + 1];
-    bool breaks[PT_MAX_NAME_LETTERS + 1]; /* a word starts here, or the last one has ended */
+    bool breaks[PT_MAX_NAME_LETTERS + 1]; /* a word starts at this letter, or the last word has ended */
+    int offsets[PT_MAX_NAME_LETTERS];     /* of each letter in `name` */
     int length;
 } pt_name_words;
 
 /* A namespace, as in "mixamorig:Hips", is left out. */
 pt_name_words pt_name_split(const char *name);
 
-/* Whether these letters are a word, or its plural. It may be joined to its side, as in "Lhand". */
-bool pt_name_words_contain(const pt_name_words *name, int at, int length);
+/* Whether `length` letters from `at` are a word or its plural. The word may follow its side, as in "Lhand". */
+bool pt_name_words_contain(const pt_name_words *words, int at, int length);
 
-/* 1 for left, -1 for right, or 0. `keyword_at` is where the word for the part of the body starts, or -1. */
-int pt_name_words_side(const pt_name_words *name, int keyword_at);
+/* 1 for left, -1 for right, or 0. `keyword_at` is the letter where the body part's word starts, or -1. */
+int pt_name_words_side(const pt_name_words *words, int keyword_at);
 
-/* Appends the name with its side changed, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with
- * nothing appended, if it tells of no side. It must write the name back, so unlike pt_name_words_side it
- * heeds letter case. */
+/* pt_name_words_side for a name whose body part is not known. */
+int pt_name_side(const char *name);
+
+/* Appends the name with its side swapped, as "hand.R" for "hand.L" and "RightArm" for "LeftArm". False, with
+ * nothing appended, if pt_name_side is 0. */
 bool pt_name_mirror(const char *name, pt_buffer *mirrored);
 
 #endif

@@ -3,7 +3,7 @@
 #include "rig/limb.h"
 #include "rig/side_names.h"
 
-/* Shares of the skeleton's size: how far a joint may be from its twin's mirror image. */
+/* Fractions of the skeleton's size: how far a joint may be from its twin's mirror image. */
 static const float TWIN_TOLERANCE = 0.04F;
 
 static void pair(const pt_symmetry *sides, int a, int b)
@@ -41,7 +41,7 @@ static bool pair_by_name(const pt_symmetry *sides, const pt_armature *armature)
     return good;
 }
 
-/* Between a humanoid's legs; else the root's, or with none the origin's. */
+/* The plane lies between a humanoid's legs, or else through the root, or else through the origin. */
 static float find_middle(const pt_symmetry *sides, const pt_skeleton *rest)
 {
     const int leg = pt_armature_find_role(rest->armature, PT_ROLE_UPPER_LEG);
@@ -57,7 +57,7 @@ static float find_middle(const pt_symmetry *sides, const pt_skeleton *rest)
 }
 
 /* Tails count too, for collarbones that start at one point. */
-static float distance_from_image(const pt_symmetry *sides, const pt_skeleton *rest, int joint, int other)
+static float distance_to_reflection(const pt_symmetry *sides, const pt_skeleton *rest, int joint, int other)
 {
     const pt_vec3 head = pt_symmetry_reflect(sides, rest->world[joint].origin);
     const pt_vec3 tail = pt_symmetry_reflect(sides, pt_skeleton_tail(rest, joint));
@@ -66,20 +66,20 @@ static float distance_from_image(const pt_symmetry *sides, const pt_skeleton *re
            (is_leaf ? 0 : 0.25F * pt_vec3_distance(tail, pt_skeleton_tail(rest, other)));
 }
 
-/* Parents are paired first, and twins hang from twins. */
-static int nearest_to_image(const pt_symmetry *sides, const pt_skeleton *rest, int joint, float tolerance)
+/* Parents are paired first, and a joint's twin is a child of its parent's twin. */
+static int nearest_to_reflection(const pt_symmetry *sides, const pt_skeleton *rest, int joint, float tolerance)
 {
     const pt_bone *bones = rest->armature->bones;
     const int parent = bones[joint].parent_joint;
     const int twin_parent = parent == PT_NO_BONE ? PT_NO_BONE : sides->twins[parent];
     float least = twin_parent == parent
-                      ? pt_minf(0.5F * distance_from_image(sides, rest, joint, joint), tolerance)
+                      ? pt_minf(0.5F * distance_to_reflection(sides, rest, joint, joint), tolerance)
                       : INFINITY;
     int nearest = joint;
     for (int other = joint + 1; other < pt_count(bones); other++) {
         if (bones[other].is_joint && bones[other].parent_joint == twin_parent &&
             sides->twins[other] == other) {
-            const float distance = distance_from_image(sides, rest, joint, other);
+            const float distance = distance_to_reflection(sides, rest, joint, other);
             nearest = distance < least ? other : nearest;
             least = pt_minf(distance, least);
         }
@@ -109,7 +109,7 @@ bool pt_symmetry_find(pt_symmetry *sides, const pt_armature *armature, pt_arena 
     for (int bone = 0; bone < count; bone++) {
         if (armature->bones[bone].is_joint && sides->twins[bone] == bone &&
             armature->bones[bone].role == PT_ROLE_NONE) {
-            pair(sides, bone, nearest_to_image(sides, &rest, bone, tolerance));
+            pair(sides, bone, nearest_to_reflection(sides, &rest, bone, tolerance));
         }
     }
     return true;

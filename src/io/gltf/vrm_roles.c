@@ -4,10 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "rig/side_names.h"
+
 /* Version 0 calls the thumb's joints as it does the fingers'. */
 static pt_role role_in_version_0(const char *name)
 {
-    const pt_side side = strncmp(name, "right", 5) == 0 ? PT_RIGHT : PT_LEFT;
+    const pt_side side = pt_name_side(name) < 0 ? PT_RIGHT : PT_LEFT;
     if (strstr(name, "ThumbProximal") || strstr(name, "ThumbIntermediate")) {
         return pt_finger_role(side, PT_THUMB, strstr(name, "Intermediate") != NULL);
     }

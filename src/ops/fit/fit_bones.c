@@ -1,15 +1,15 @@
-/* From the points of an anatomy to the mannequin's bones, and back. */
+/* Converts between the points of an anatomy and the mannequin's bones. */
 #include <assert.h>
 #include <stdio.h>
 
 #include "base/buffer.h"
 #include "ops/fit/fit_skeleton.h"
 
-/* Bones that follow each other, with a point for each head and one for the last tail. */
+/* Connected bones, with a point for each head and a point for the last tail. */
 typedef struct chain {
     const char *names[PT_TRUNK_POINTS];
     int count;
-    float last_length; /* on the mannequin, as a share of the bone before; its file does not say */
+    float last_length; /* as a fraction of the previous bone; the mannequin's file stores no tails */
 } chain;
 
 static const chain TRUNK = {{"Hips", "Spine", "Chest", "UpperChest", "Neck", "Head"}, 6, 1.8F};
@@ -64,8 +64,8 @@ pt_body_landmarks pt_fit_in_box(const pt_armature *mannequin, const pt_box *box)
         take_points(mannequin, SIDES[side], &LEG, anatomy.legs[side], &own);
     }
 
-    /* No side is flat, or bones would have no length. The feet are not stretched to the depth of a long body.
-     */
+    /* No side of the box may be flat, or bones would have no length. The feet are not stretched to the depth
+     * of a long body. */
     const float least = pt_box_longest_side(box) / 50;
     const pt_vec3 sides = pt_vec3_max(pt_vec3_sub(box->high, box->low), (pt_vec3){least, least, least});
     const float tall = sides.y / own.high.y;
@@ -89,7 +89,7 @@ typedef struct builder {
     bool failed;
 } builder;
 
-/* A group of an OBJ file is often called "Head". */
+/* Renames a node that has a new bone's name. A group of an OBJ file is often called "Head". */
 static bool free_name(const builder *build, const char *name)
 {
     const int owner = pt_rig_edit_find(build->edit, name);
@@ -107,15 +107,16 @@ static bool free_name(const builder *build, const char *name)
     return good;
 }
 
-/* Of the turn about a unit axis that takes one direction nearest to another. */
+/* The angle about a unit axis that takes one direction nearest to another. */
 static float angle_about(pt_vec3 axis, pt_vec3 from, pt_vec3 to)
 {
     const pt_vec3 flat = pt_vec3_reject(from, axis);
     return (float)pt_atan2((double)pt_vec3_dot(pt_vec3_cross(flat, to), axis), (double)pt_vec3_dot(flat, to));
 }
 
-/* It gets the mannequin's axes, turned by `turn` and then by the shortest way to its own direction. */
-static int add_bone(builder *build, int original, int parent, const pt_vec3 ends[2], pt_quat turn)
+/* The bone gets the mannequin's axes, rotated by `rotation` and then by the shortest swing to its own
+ * direction. */
+static int add_bone(builder *build, int original, int parent, const pt_vec3 ends[2], pt_quat rotation)
 {
     const char *name = build->mannequin->bones[original].name;
     const pt_vec3 head = pt_quat_rotate(build->to_armature, pt_vec3_add(ends[0], build->offset));
@@ -127,7 +128,7 @@ static int add_bone(builder *build, int original, int parent, const pt_vec3 ends
         return PT_NO_BONE;
     }
     const pt_affine rest = pt_armature_rest_of(build->mannequin, original);
-    const pt_quat first = pt_quat_mul(build->to_armature, turn);
+    const pt_quat first = pt_quat_mul(build->to_armature, rotation);
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(tail, head));
     const pt_quat swing = pt_quat_from_to(pt_quat_rotate(first, rest.y), along);
     const pt_vec3 wanted = pt_quat_rotate(pt_quat_mul(swing, first), rest.z);
@@ -135,14 +136,15 @@ static int add_bone(builder *build, int original, int parent, const pt_vec3 ends
     return added;
 }
 
-/* Returns the first, which the others follow in the edit. The last is turned by `last_turn`. */
+/* Returns the chain's first bone; the others follow it in the edit. The last bone is rotated by
+ * `last_rotation`. */
 static int add_chain(builder *build, const char *side, const chain *bones, int parent, const pt_vec3 *points,
-                     pt_quat turn, pt_quat last_turn)
+                     pt_quat rotation, pt_quat last_rotation)
 {
     const int first = pt_count(build->edit->bones);
     for (int i = 0; i < bones->count; i++) {
         const int original = mannequin_bone(build->mannequin, side, bones->names[i]);
-        parent = add_bone(build, original, parent, points + i, i + 1 < bones->count ? turn : last_turn);
+        parent = add_bone(build, original, parent, points + i, i + 1 < bones->count ? rotation : last_rotation);
         if (!build->failed) {
             build->edit->bones[parent].bone.connected = i > 0;
         }
@@ -150,9 +152,9 @@ static int add_chain(builder *build, const char *side, const chain *bones, int p
     return first;
 }
 
-/* From the mannequin's hand, which has its palm down and its index finger in front, to one with these
- * fingers. */
-static pt_quat turn_of_hand(const pt_body_landmarks *anatomy, pt_side side, pt_vec3 knuckles)
+/* The rotation from the mannequin's hand, which has its palm down and its index finger in front, to the
+ * anatomy's hand. */
+static pt_quat hand_rotation(const pt_body_landmarks *anatomy, pt_side side, pt_vec3 knuckles)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(knuckles, anatomy->arms[side][PT_LANDMARK_WRIST]));
     const pt_vec3 across =
@@ -168,16 +170,16 @@ static void add_arm(builder *build, const pt_body_landmarks *anatomy, pt_side si
     for (int i = 0; i < PT_LIMB_POINTS; i++) {
         points[i] = anatomy->arms[side][i];
     }
-    pt_quat turn = PT_QUAT_IDENTITY;
+    pt_quat rotation = PT_QUAT_IDENTITY;
     if (anatomy->has_fingers) {
         points[PT_LANDMARK_FINGERTIPS] =
             pt_vec3_lerp(anatomy->fingers[side][PT_MIDDLE][0], anatomy->fingers[side][PT_RING][0], 0.4F);
-        turn = turn_of_hand(anatomy, side, points[PT_LANDMARK_FINGERTIPS]);
+        rotation = hand_rotation(anatomy, side, points[PT_LANDMARK_FINGERTIPS]);
     }
     const int hand =
-        add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, turn) + PT_LANDMARK_WRIST;
+        add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, rotation) + PT_LANDMARK_WRIST;
     for (int finger = 0; anatomy->has_fingers && finger < PT_FINGER_COUNT; finger++) {
-        add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], turn, turn);
+        add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], rotation, rotation);
     }
 }
 

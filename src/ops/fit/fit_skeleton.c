@@ -3,43 +3,43 @@
 #include "ops/rerig/replace_armature.h"
 #include "ops/weights/object_weights.h"
 
-/* Past this many meshes, none is looked at as a thing held. */
-enum { MOST_COMPARED_MESHES = 1000 };
+/* With more meshes than this, props are not looked for. */
+enum { MAX_COMPARED_MESHES = 1000 };
 
 /* An object's triangles at rest, in model space, by binding. */
 typedef struct rest_mesh {
     pt_vec3 *corners;
-    int *ends;     /* where each binding's corners stop */
-    pt_box *boxes; /* each binding's */
+    int *ends;     /* the end of each binding's corners */
+    pt_box *boxes; /* by binding */
     int binding_count;
     pt_box box;
 } rest_mesh;
 
-static bool take_rest_mesh(rest_mesh *own, const pt_document *document, int object, pt_arena *arena)
+static bool gather_rest_mesh(rest_mesh *own, const pt_document *document, int object, pt_arena *arena)
 {
     const pt_binding *bindings = document->objects[object].bindings;
     const int count = pt_count(bindings);
-    bool *taken = pt_arena_allocate(arena, count + 1, sizeof *taken);
-    for (int i = 0; taken && i < count; i++) {
-        taken[i] = !bindings[i].backdrop;
+    bool *included = pt_arena_allocate(arena, count + 1, sizeof *included);
+    for (int i = 0; included && i < count; i++) {
+        included[i] = !bindings[i].backdrop;
     }
-    pt_object_weights sheet;
-    if (!taken || !pt_object_weights_gather(&sheet, document, object, taken, arena)) {
+    pt_object_weights gathered;
+    if (!included || !pt_object_weights_gather(&gathered, document, object, included, arena)) {
         return false;
     }
-    *own = (rest_mesh){pt_arena_allocate(arena, 3 * sheet.soup.triangle_count + 1, sizeof(pt_vec3)),
+    *own = (rest_mesh){pt_arena_allocate(arena, 3 * gathered.soup.triangle_count + 1, sizeof(pt_vec3)),
                        pt_arena_allocate(arena, count + 1, sizeof(int)),
                        pt_arena_allocate(arena, count + 1, sizeof(pt_box)), count, PT_BOX_EMPTY};
     if (!own->corners || !own->ends || !own->boxes) {
         return false;
     }
-    const int *index = sheet.soup.indices;
+    const int *index = gathered.soup.indices;
     int kept = 0;
     for (int i = 0; i < count; i++) {
         own->boxes[i] = PT_BOX_EMPTY;
-        for (int64_t left = taken[i] ? 3 * pt_mesh_measure(bindings[i].mesh).triangles : 0; left > 0;
+        for (int64_t left = included[i] ? 3 * pt_mesh_measure(bindings[i].mesh).triangles : 0; left > 0;
              left--) {
-            own->corners[kept] = sheet.soup.positions[*index++];
+            own->corners[kept] = gathered.soup.positions[*index++];
             pt_box_include(&own->boxes[i], own->corners[kept]);
             pt_box_include(&own->box, own->corners[kept++]);
         }
@@ -61,14 +61,14 @@ static bool has_twin(const rest_mesh *own, const pt_box *box, float middle)
     return false;
 }
 
-/* A mesh off to one side, deeper than a limb, and very deep or with none like it on the other, is a weapon or
- * a shield. The middle is that of the mesh which reaches highest. */
-static bool is_held(const rest_mesh *own, int binding)
+/* A mesh is a weapon or a shield if it is off to one side, deeper than a limb, and either very deep or
+ * without a twin on the other side. The centre is that of the highest mesh. */
+static bool is_prop(const rest_mesh *own, int binding)
 {
     const pt_box *box = &own->boxes[binding];
     const float height = own->box.high.y - own->box.low.y;
     const float depth = box->high.z - box->low.z;
-    if (own->binding_count > MOST_COMPARED_MESHES || depth < 0.25F * height) {
+    if (own->binding_count > MAX_COMPARED_MESHES || depth < 0.25F * height) {
         return false;
     }
     int highest = 0;
@@ -81,11 +81,11 @@ static bool is_held(const rest_mesh *own, int binding)
 }
 
 /* Copies the finite triangles to `corners`. */
-static pt_triangle_soup shape_of(const rest_mesh *own, bool with_held, pt_vec3 *corners)
+static pt_triangle_soup shape_of(const rest_mesh *own, bool with_props, pt_vec3 *corners)
 {
     int kept = 0;
     for (int binding = 0; binding < own->binding_count; binding++) {
-        const int end = !with_held && is_held(own, binding) ? 0 : own->ends[binding];
+        const int end = !with_props && is_prop(own, binding) ? 0 : own->ends[binding];
         for (int i = binding ? own->ends[binding - 1] : 0; i < end; i += 3) {
             bool finite = true;
             for (int k = 0; k < 3; k++) {
@@ -98,7 +98,8 @@ static pt_triangle_soup shape_of(const rest_mesh *own, bool with_held, pt_vec3 *
     return (pt_triangle_soup){corners, kept / 3};
 }
 
-/* What seemed to be held may have been an arm after all. There must be a binding. */
+/* Retries with the props if the first search fails, since a supposed prop may be an arm. There must be a
+ * binding. */
 static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_body_landmarks *anatomy,
                               pt_arena *arena, pt_error *error)
 {
@@ -106,16 +107,17 @@ static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_body_l
     if (!corners) {
         return pt_fail_memory(error);
     }
-    const pt_triangle_soup unarmed = shape_of(own, false, corners);
-    const pt_status status = pt_body_landmarks_find(&unarmed, with_fingers, anatomy, error);
+    const pt_triangle_soup without_props = shape_of(own, false, corners);
+    const pt_status status = pt_body_landmarks_find(&without_props, with_fingers, anatomy, error);
     if (status != PT_OK || !anatomy->rejection) {
         return status;
     }
     const pt_triangle_soup whole = shape_of(own, true, corners);
-    return whole.count > unarmed.count ? pt_body_landmarks_find(&whole, with_fingers, anatomy, error) : PT_OK;
+    return whole.count > without_props.count ? pt_body_landmarks_find(&whole, with_fingers, anatomy, error) : PT_OK;
 }
 
-/* An edit keeps meshes where they are, so this moves a node behind its back, in every object that has it. */
+/* Sets a node's rest directly, in every object that has the armature, because a rig edit would keep the
+ * meshes in place. */
 static pt_status move_node(const pt_document **document, int object, const char *name,
                            const pt_transform *rest, pt_error *error)
 {
@@ -134,15 +136,16 @@ static pt_status move_node(const pt_document **document, int object, const char 
     return status;
 }
 
-/* Hangs all that the object has from one node, which then gets a turn and an offset of model space. */
-static pt_status turn_mesh(const pt_document **document, int object, pt_quat turn, pt_vec3 offset,
+/* Parents all of the object's bones to a new node, which then gets a rotation and an offset in model
+ * space. */
+static pt_status rotate_mesh(const pt_document **document, int object, pt_quat rotation, pt_vec3 offset,
                            pt_error *error)
 {
     const pt_armature *armature = (*document)->objects[object].armature;
     const pt_quat upright = pt_armature_upright(armature).rotation;
     const pt_quat back = pt_quat_inverse(upright);
     const pt_transform rest = {
-        pt_quat_rotate(back, offset), pt_quat_mul(back, pt_quat_mul(turn, upright)), {1, 1, 1}};
+        pt_quat_rotate(back, offset), pt_quat_mul(back, pt_quat_mul(rotation, upright)), {1, 1, 1}};
     pt_rig_edit edit = {0};
     int node = PT_NO_BONE;
     pt_status status = pt_rig_edit_begin(&edit, armature, error);
@@ -172,8 +175,8 @@ static float distance_to_bone(const pt_rig_edit *edit, int bone, pt_vec3 point)
     return pt_vec3_distance(point, pt_vec3_mul_add(head, along, reach));
 }
 
-/* Among the new bones but their root. */
-static int heir_of(const pt_rig_edit *edit, int joint)
+/* The new bone nearest to an old joint, the new root excepted. */
+static int nearest_new_bone(const pt_rig_edit *edit, int joint)
 {
     const pt_vec3 middle = pt_vec3_lerp(pt_rig_edit_head(edit, joint), pt_rig_edit_tail(edit, joint), 0.5F);
     int nearest = pt_count(edit->before->bones) + 1;
@@ -197,7 +200,7 @@ static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin,
     for (int bone = 0; bone < pt_count(old); bone++) {
         const int parent = old[bone].parent;
         if (old[bone].is_joint) {
-            edit->bones[bone].bone.parent = heir_of(edit, bone);
+            edit->bones[bone].bone.parent = nearest_new_bone(edit, bone);
         } else if (parent != PT_NO_BONE && old[parent].is_joint) {
             edit->bones[bone].bone.parent = edit->bones[parent].bone.parent;
         }
@@ -205,12 +208,12 @@ static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin,
     return PT_OK;
 }
 
-static pt_status survey(const pt_document *document, int object, bool with_fingers,
+static pt_status analyse_mesh(const pt_document *document, int object, bool with_fingers,
                         pt_body_landmarks *anatomy, pt_box *box, pt_error *error)
 {
     pt_arena arena = {0};
     rest_mesh own;
-    pt_status status = take_rest_mesh(&own, document, object, &arena) ? PT_OK : pt_fail_memory(error);
+    pt_status status = gather_rest_mesh(&own, document, object, &arena) ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK && !(pt_box_longest_side(&own.box) > 0 && isfinite(pt_box_longest_side(&own.box)))) {
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" has no mesh to fit a skeleton to",
                          document->objects[object].name);
@@ -228,7 +231,7 @@ pt_status pt_document_fit_skeleton(const pt_document **document, int object, con
 {
     pt_body_landmarks anatomy;
     pt_box box;
-    if (survey(*document, object, with_fingers, &anatomy, &box, error) != PT_OK) {
+    if (analyse_mesh(*document, object, with_fingers, &anatomy, &box, error) != PT_OK) {
         return error->status;
     }
     *report = (pt_fit_report){.rejection = anatomy.rejection};
@@ -238,10 +241,10 @@ pt_status pt_document_fit_skeleton(const pt_document **document, int object, con
     report->quarter_turns = anatomy.quarter_turns;
     report->has_fingers = anatomy.has_fingers;
 
-    /* The mesh turns on the spot where it stands. */
-    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), -PT_PI / 2 * anatomy.quarter_turns);
-    const pt_vec3 offset = pt_vec3_sub(pt_quat_rotate(pt_quat_inverse(turn), anatomy.floor), anatomy.floor);
-    pt_status status = anatomy.quarter_turns ? turn_mesh(document, object, turn, offset, error) : PT_OK;
+    /* The mesh rotates about the point where it stands. */
+    const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_axis(1), -PT_PI / 2 * anatomy.quarter_turns);
+    const pt_vec3 offset = pt_vec3_sub(pt_quat_rotate(pt_quat_inverse(rotation), anatomy.floor), anatomy.floor);
+    pt_status status = anatomy.quarter_turns ? rotate_mesh(document, object, rotation, offset, error) : PT_OK;
     pt_rig_edit edit = {0};
     if (status == PT_OK) {
         status = pt_rig_edit_begin(&edit, (*document)->objects[object].armature, error);

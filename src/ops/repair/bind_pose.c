@@ -3,12 +3,12 @@
 #include "base/axis.h"
 #include "rig/symmetry.h"
 
-enum { MOST_PARTNERS = 64 };
+enum { MAX_PARTNERS = 64 };
 
-/* The lopsidedness that is put down to the way that a rig was modelled. */
-static const float EVEN = 0.006F;
+/* Asymmetry up to this value is attributed to modelling, not to a pose. */
+static const float MAX_MODELLED_ASYMMETRY = 0.006F;
 
-/* Each skin has a space of its own, so only one can be used. NULL if there is none. */
+/* Each skin has a space of its own, so only one skin can be used. NULL if there is none. */
 static const pt_binding *largest_skin(const pt_binding *bindings)
 {
     const pt_binding *largest = NULL;
@@ -19,16 +19,17 @@ static const pt_binding *largest_skin(const pt_binding *bindings)
     return largest;
 }
 
-/* The same turn with each axis laid along the nearest of X, Y and Z. */
-static pt_quat squared(pt_quat turn)
+/* The rotation with each of its axes snapped to the nearest of X, Y and Z. */
+static pt_quat snap_to_axes(pt_quat rotation)
 {
-    const pt_vec3 x = pt_nearest_axis(pt_quat_rotate(turn, pt_vec3_axis(0)));
-    const pt_vec3 y = pt_nearest_axis(pt_vec3_reject(pt_quat_rotate(turn, pt_vec3_axis(1)), x));
+    const pt_vec3 x = pt_nearest_axis(pt_quat_rotate(rotation, pt_vec3_axis(0)));
+    const pt_vec3 y = pt_nearest_axis(pt_vec3_reject(pt_quat_rotate(rotation, pt_vec3_axis(1)), x));
     return pt_quat_from_axes(x, y, pt_vec3_cross(x, y));
 }
 
-/* To the skin's space, for the bones that it has. Returns the topmost in the body, or PT_NO_BONE. */
-static int read_turns(const pt_skeleton *rest, const pt_binding *skin, pt_bone *bones)
+/* Sets `to_bind` of the skin's bones, toward the skin's space. Returns the topmost such bone in the body, or
+ * PT_NO_BONE. */
+static int read_bind_rotations(const pt_skeleton *rest, const pt_binding *skin, pt_bone *bones)
 {
     const pt_armature *armature = rest->armature;
     const int body = pt_armature_body(armature);
@@ -44,17 +45,17 @@ static int read_turns(const pt_skeleton *rest, const pt_binding *skin, pt_bone *
     return top < pt_count(bones) ? top : PT_NO_BONE;
 }
 
-/* The skin's space may lie any way round. It is taken to be square to the node that holds the skeleton, in
- * the way that turns the top of the body least. */
-static void align_turns(const pt_skeleton *rest, int top, pt_bone *bones)
+/* The skin's space may have any orientation. It is taken to be axis-aligned with the node above the skeleton,
+ * in the way that rotates the top of the body least. */
+static void align_bind_rotations(const pt_skeleton *rest, int top, pt_bone *bones)
 {
     int first = top;
     while (bones[first].parent_joint != PT_NO_BONE) {
         first = bones[first].parent_joint;
     }
-    const pt_quat holder = pt_affine_decompose(pt_skeleton_parent_space(rest, first)).rotation;
+    const pt_quat armature_rotation = pt_affine_decompose(pt_skeleton_parent_space(rest, first)).rotation;
     const pt_quat from_skin =
-        pt_quat_mul(holder, squared(pt_quat_inverse(pt_quat_mul(bones[top].to_bind, holder))));
+        pt_quat_mul(armature_rotation, snap_to_axes(pt_quat_inverse(pt_quat_mul(bones[top].to_bind, armature_rotation))));
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].to_bind = pt_quat_mul(from_skin, bones[bone].to_bind);
     }
@@ -79,12 +80,12 @@ static void read_heads(const pt_skeleton *rest, const pt_binding *skin, bound_jo
     }
 }
 
-/* The share by which the distances between joints differ from those between their twins, which needs no
- * mirror plane. Each joint that has a twin is measured to a spread of the others. NaN if there are no twins.
- */
-static float lopsidedness(const bound_joint *joints, int count, const int *twins, int pose)
+/* The fraction by which the distances between joints differ from the distances between their twins, which
+ * needs no mirror plane. Each paired joint is measured against a sample of the others. NaN if there are no
+ * twins. */
+static float asymmetry(const bound_joint *joints, int count, const int *twins, int pose)
 {
-    const int stride = count / MOST_PARTNERS + 1;
+    const int stride = count / MAX_PARTNERS + 1;
     float differences = 0;
     float distances = 0;
     for (int a = 0; a < count; a++) {
@@ -101,7 +102,7 @@ static float lopsidedness(const bound_joint *joints, int count, const int *twins
     return differences / distances;
 }
 
-static bool take_turns(pt_armature *armature, const pt_binding *skin, pt_arena *arena, bool *is_found)
+static bool apply_bind_pose(pt_armature *armature, const pt_binding *skin, pt_arena *arena, bool *is_found)
 {
     const int count = pt_count(armature->bones);
     bound_joint *joints = pt_arena_allocate_zeroed(arena, count, sizeof *joints);
@@ -113,15 +114,15 @@ static bool take_turns(pt_armature *armature, const pt_binding *skin, pt_arena *
     }
     pt_skeleton_update(&rest);
     read_heads(&rest, skin, joints);
-    const float at_rest = lopsidedness(joints, count, sides.twins, 0);
-    if (!(at_rest > EVEN && lopsidedness(joints, count, sides.twins, 1) < at_rest / 2)) {
+    const float at_rest = asymmetry(joints, count, sides.twins, 0);
+    if (!(at_rest > MAX_MODELLED_ASYMMETRY && asymmetry(joints, count, sides.twins, 1) < at_rest / 2)) {
         return true;
     }
     pt_bone *bones = pt_armature_edit_bones(armature);
-    const int top = bones ? read_turns(&rest, skin, bones) : PT_NO_BONE;
+    const int top = bones ? read_bind_rotations(&rest, skin, bones) : PT_NO_BONE;
     *is_found = top != PT_NO_BONE;
     if (bones && *is_found) {
-        align_turns(&rest, top, bones);
+        align_bind_rotations(&rest, top, bones);
     }
     return bones != NULL;
 }
@@ -131,7 +132,7 @@ bool pt_bind_pose_find(pt_armature *armature, const pt_binding *bindings, bool *
     const pt_binding *skin = largest_skin(bindings);
     *is_found = false;
     pt_arena scratch = {0};
-    const bool good = !skin || take_turns(armature, skin, &scratch, is_found);
+    const bool good = !skin || apply_bind_pose(armature, skin, &scratch, is_found);
     pt_arena_release(&scratch);
     return good;
 }

@@ -2,12 +2,13 @@
 
 #include "ops/rerig/rerig.h"
 
-/* Shares of the way from an elbow or a knee to the tip of its limb: where the new joint starts, and ends. */
-static const float HEAD_PLACE = 0.85F;
-static const float TAIL_PLACE = 1.05F;
+/* Where the new bone starts and ends, as fractions of the distance from an elbow or a knee to the tip of its
+ * limb. */
+static const float HEAD_FACTOR = 0.85F;
+static const float TAIL_FACTOR = 1.05F;
 
-/* The largest of a vertex's distances along a unit direction of the joint's space, among those that the joint
- * mostly moves; 0 if there are none. `group` is -1 for a rigid surface. */
+/* How far the vertices that the joint mostly moves extend along a unit direction of the joint's space; 0 if
+ * there are none. `group` is -1 for a rigid surface. */
 static float reach_of_surface(const pt_surface *surface, int group, const pt_affine *to_joint, pt_vec3 along)
 {
     float reach = 0;
@@ -44,9 +45,9 @@ static float reach_of_binding(const pt_armature *armature, const pt_binding *bin
     return reach;
 }
 
-/* From the joint to the tip of its limb, in the armature's space. The joint lies along the axis that its
- * parent does. With no mesh to measure, it is as long. */
-static pt_vec3 way_to_tip(const pt_object *object, int joint)
+/* The offset from the joint to the tip of its limb, in the armature's space. The bone is taken to lie along
+ * the same axis as its parent and, with no mesh to measure, to be as long as its parent. */
+static pt_vec3 offset_to_tip(const pt_object *object, int joint)
 {
     const pt_armature *armature = object->armature;
     const pt_vec3 upper =
@@ -64,11 +65,11 @@ static pt_status add_end(pt_rig_edit *edit, const pt_object *object, const pt_mi
                          pt_error *error)
 {
     const pt_vec3 middle = pt_rig_edit_head(edit, end->parent);
-    const pt_vec3 way = end->is_placed ? pt_vec3_scale(pt_vec3_sub(end->head, middle), 1 / HEAD_PLACE)
-                                       : way_to_tip(object, end->parent);
+    const pt_vec3 offset = end->is_placed ? pt_vec3_scale(pt_vec3_sub(end->head, middle), 1 / HEAD_FACTOR)
+                                       : offset_to_tip(object, end->parent);
     int added = PT_NO_BONE;
     return pt_rig_edit_add(edit, pt_role_name(end->role).text, end->parent,
-                           pt_vec3_mul_add(middle, way, HEAD_PLACE), pt_vec3_mul_add(middle, way, TAIL_PLACE),
+                           pt_vec3_mul_add(middle, offset, HEAD_FACTOR), pt_vec3_mul_add(middle, offset, TAIL_FACTOR),
                            &added, error);
 }
 

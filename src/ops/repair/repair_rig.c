@@ -7,8 +7,8 @@
 #include "ops/rerig/reparent.h"
 #include "ops/rerig/replace_armature.h"
 
-/* An armature with more is a crowd or a scene, and is spared searches that take time in the square. */
-enum { MOST_BONES = 4096 };
+/* An armature with more bones is a crowd or a scene, and skips these searches, which take quadratic time. */
+enum { MAX_BONES = 4096 };
 
 static const pt_armature *armature_of(const pt_document *const *document, int object)
 {
@@ -20,14 +20,14 @@ static bool is_humanoid(const pt_document *const *document, int object)
     return pt_armature_is_humanoid(armature_of(document, object));
 }
 
-/* It need not be whole. */
+/* True also for an incomplete map. */
 static bool has_map(const pt_document *const *document, int object)
 {
     return pt_armature_find_role(armature_of(document, object), PT_ROLE_HIPS) != PT_NO_BONE;
 }
 
-/* The tails and the map, as they would have been found in a file that had these parents. */
-static pt_status infer_anew(const pt_document **document, int object, float facing, pt_error *error)
+/* Finds the tails and the bone map again, as for a file that had the present parents. */
+static pt_status reanalyse(const pt_document **document, int object, float facing, pt_error *error)
 {
     const pt_binding *bindings = (*document)->objects[object].bindings;
     const pt_armature *old = pt_block_retain(armature_of(document, object));
@@ -46,12 +46,12 @@ static pt_status infer_anew(const pt_document **document, int object, float faci
     return status;
 }
 
-/* Each step works on a copy. That is dropped if the rig could not take the change, or does not bear it out.
- */
-static pt_status conclude(const pt_document **document, const pt_document *copy, pt_status status,
-                          bool is_borne_out)
+/* Each step works on a copy, which replaces the document only if the step succeeded and `is_valid`. Releases
+ * the copy. */
+static pt_status commit_if_valid(const pt_document **document, const pt_document *copy, pt_status status,
+                          bool is_valid)
 {
-    if (status == PT_OK && is_borne_out) {
+    if (status == PT_OK && is_valid) {
         pt_block_release(*document);
         *document = pt_block_retain(copy);
     }
@@ -65,20 +65,20 @@ static pt_status set_parents(const pt_document **document, int object, const int
     const pt_status status = pt_document_reparent(document, object, parents, error);
     const bool has_changed = *document != before;
     pt_block_release(before);
-    return status == PT_OK && has_changed ? infer_anew(document, object, 0, error) : status;
+    return status == PT_OK && has_changed ? reanalyse(document, object, 0, error) : status;
 }
 
-static pt_status join_loose_parts(const pt_document **document, int object, pt_arena *scratch,
+static pt_status attach_detached_parts(const pt_document **document, int object, pt_arena *scratch,
                                   pt_error *error)
 {
-    pt_part_attachments joining;
-    if (!pt_detached_parts_find(&joining, armature_of(document, object), scratch)) {
+    pt_part_attachments attachments;
+    if (!pt_detached_parts_find(&attachments, armature_of(document, object), scratch)) {
         return pt_fail_memory(error);
     }
     const pt_document *copy = pt_block_retain(*document);
-    const pt_status status = set_parents(&copy, object, joining.parents, error);
-    return conclude(document, copy, status,
-                    status == PT_OK && (joining.is_named || is_humanoid(&copy, object)));
+    const pt_status status = set_parents(&copy, object, attachments.parents, error);
+    return commit_if_valid(document, copy, status,
+                    status == PT_OK && (attachments.is_named || is_humanoid(&copy, object)));
 }
 
 static pt_status add_limb_ends(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
@@ -89,11 +89,11 @@ static pt_status add_limb_ends(const pt_document **document, int object, pt_aren
         return count == 0 ? PT_OK : pt_fail_memory(error);
     }
     return pt_document_add_limb_ends(document, object, ends, count, error) == PT_OK
-               ? infer_anew(document, object, 0, error)
+               ? reanalyse(document, object, 0, error)
                : error->status;
 }
 
-static pt_status close_gaps(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
+static pt_status add_missing_joints(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
 {
     const pt_document *copy = pt_block_retain(*document);
     pt_status status = add_limb_ends(&copy, object, scratch, error);
@@ -101,10 +101,10 @@ static pt_status close_gaps(const pt_document **document, int object, pt_arena *
         const int *parents = pt_missing_links_find(armature_of(&copy, object), scratch);
         status = parents ? set_parents(&copy, object, parents, error) : pt_fail_memory(error);
     }
-    return conclude(document, copy, status, status == PT_OK && is_humanoid(&copy, object));
+    return commit_if_valid(document, copy, status, status == PT_OK && is_humanoid(&copy, object));
 }
 
-/* The map is made to start from that pose too, since a stride can hide which joints are twins. */
+/* The bone map is found again from the bind pose, since a stride can hide which joints are twins. */
 static pt_status find_bind_pose(const pt_document **document, int object, pt_error *error)
 {
     const pt_binding *bindings = (*document)->objects[object].bindings;
@@ -118,7 +118,7 @@ static pt_status find_bind_pose(const pt_document **document, int object, pt_err
     }
     pt_block_release(armature ? armature : old);
     pt_block_release(old);
-    return status == PT_OK && is_found ? infer_anew(document, object, 0, error) : status;
+    return status == PT_OK && is_found ? reanalyse(document, object, 0, error) : status;
 }
 
 static pt_status find_facing(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
@@ -128,20 +128,20 @@ static pt_status find_facing(const pt_document **document, int object, pt_arena 
     if (!pt_facing_find(&facing, armature, scratch)) {
         return pt_fail_memory(error);
     }
-    return facing == armature->facing ? PT_OK : infer_anew(document, object, facing, error);
+    return facing == armature->facing ? PT_OK : reanalyse(document, object, facing, error);
 }
 
 pt_status pt_document_repair_rig(const pt_document **document, int object, pt_error *error)
 {
     const pt_armature *armature = armature_of(document, object);
     if (armature->map_is_given || pt_armature_joint_count(armature) == 0 ||
-        pt_count(armature->bones) > MOST_BONES) {
+        pt_count(armature->bones) > MAX_BONES) {
         return PT_OK;
     }
     pt_arena scratch = {0};
-    pt_status status = join_loose_parts(document, object, &scratch, error);
+    pt_status status = attach_detached_parts(document, object, &scratch, error);
     if (status == PT_OK && has_map(document, object)) {
-        status = close_gaps(document, object, &scratch, error);
+        status = add_missing_joints(document, object, &scratch, error);
     }
     if (status == PT_OK) {
         status = find_bind_pose(document, object, error);

@@ -1,15 +1,16 @@
 #include "ops/rerig/bone_remap.h"
 
-/* Shares of an axis's length. A matrix that a transform misses by more is sheared. */
+/* Fractions of an axis's length. A matrix that a transform misses by more than SHEAR_TOLERANCE is sheared. */
 static const float SHEAR_TOLERANCE = 1e-4F;
 static const float SCALE_ROUNDING = 2e-6F;
 
-/* Depth first, with children in their old order. Returns how many bones are left; -1 if memory runs out. */
-static int put_in_order(const pt_rig_edit *edit, pt_arena *arena, int *order)
+/* Orders the bones depth first, with children in their old order. Returns how many are not deleted; -1 if
+ * memory runs out. */
+static int sort_depth_first(const pt_rig_edit *edit, pt_arena *arena, int *order)
 {
     const int count = pt_count(edit->bones);
     int *first_children =
-        pt_arena_allocate_zeroed(arena, count + 1, sizeof(int)); /* both hold an index plus one */
+        pt_arena_allocate_zeroed(arena, count + 1, sizeof(int)); /* both arrays hold an index plus one */
     int *next_siblings = pt_arena_allocate_zeroed(arena, count, sizeof(int));
     if (!first_children || !next_siblings) {
         return -1;
@@ -20,30 +21,30 @@ static int put_in_order(const pt_rig_edit *edit, pt_arena *arena, int *order)
             first_children[edit->bones[bone].bone.parent + 1] = bone + 1;
         }
     }
-    int placed = 0;
+    int sorted_count = 0;
     for (int bone = first_children[0] - 1; bone != PT_NO_BONE;) {
-        order[placed++] = bone;
+        order[sorted_count++] = bone;
         int next = first_children[bone + 1];
         for (; !next && bone != PT_NO_BONE; bone = edit->bones[bone].bone.parent) {
             next = next_siblings[bone];
         }
         bone = next - 1;
     }
-    return placed;
+    return sorted_count;
 }
 
-static bool is_near(pt_vec3 a, pt_vec3 b, float share)
+static bool is_near(pt_vec3 a, pt_vec3 b, float tolerance)
 {
-    return pt_vec3_distance(a, b) <= share * pt_vec3_length(b);
+    return pt_vec3_distance(a, b) <= tolerance * pt_vec3_length(b);
 }
 
-/* Gives a bone the rest that puts it where the edit has it, as nearly as one can without shear. */
-static pt_status settle(const pt_rig_edit *edit, int index, pt_bone_remap *fates, pt_bone *bone,
+/* Gives a bone the rest transform that comes nearest to its matrix in the edit without shear. */
+static pt_status compute_rest(const pt_rig_edit *edit, int index, pt_bone_remap *remaps, pt_bone *bone,
                         pt_error *error)
 {
     const pt_edit_bone *own = &edit->bones[index];
     const int above = own->bone.parent;
-    const pt_affine parent = above == PT_NO_BONE ? PT_AFFINE_IDENTITY : fates[above].matrix;
+    const pt_affine parent = above == PT_NO_BONE ? PT_AFFINE_IDENTITY : remaps[above].matrix;
     pt_affine local;
     if (!pt_affine_invert(&parent, &local)) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" would hang from a bone that is scaled flat", bone->name);
@@ -61,70 +62,70 @@ static pt_status settle(const pt_rig_edit *edit, int index, pt_bone_remap *fates
     pt_affine inverse;
     if (!is_near(reached.x, local.x, SHEAR_TOLERANCE) || !is_near(reached.y, local.y, SHEAR_TOLERANCE) ||
         !is_near(reached.z, local.z, SHEAR_TOLERANCE)) {
-        fates[index].displaced = true;
-        fates[index].matrix = pt_affine_mul(&parent, &reached);
-        if (pt_affine_invert(&fates[index].matrix, &inverse)) {
+        remaps[index].displaced = true;
+        remaps[index].matrix = pt_affine_mul(&parent, &reached);
+        if (pt_affine_invert(&remaps[index].matrix, &inverse)) {
             bone->tail = pt_affine_point(&inverse, pt_rig_edit_tail(edit, index));
         }
     }
     if (index < pt_count(edit->before->bones)) {
         const int old_above = edit->before->bones[index].parent;
         const pt_affine old_parent =
-            old_above == PT_NO_BONE ? PT_AFFINE_IDENTITY : fates[old_above].old_matrix;
-        fates[index].conversion =
+            old_above == PT_NO_BONE ? PT_AFFINE_IDENTITY : remaps[old_above].old_matrix;
+        remaps[index].conversion =
             pt_rest_conversion_between(&old_parent, &own->bone.rest, &parent, &bone->rest);
     }
     return PT_OK;
 }
 
-static pt_status make_bone(const pt_rig_edit *edit, int index, pt_bone_remap *fates, pt_bone *bone,
+static pt_status make_bone(const pt_rig_edit *edit, int index, pt_bone_remap *remaps, pt_bone *bone,
                            pt_error *error)
 {
     const pt_edit_bone *own = &edit->bones[index];
     const int above = own->bone.parent;
     *bone = own->bone;
-    bone->parent = above == PT_NO_BONE ? PT_NO_BONE : fates[above].bone;
+    bone->parent = above == PT_NO_BONE ? PT_NO_BONE : remaps[above].bone;
     pt_block_retain(bone->name);
     if (own->moved && bone->is_joint && pt_vec3_length(bone->tail) == 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%s\" would have no length", bone->name);
     }
     const bool stays = !own->moved && above == edit->before->bones[index].parent &&
-                       (above == PT_NO_BONE || !fates[above].displaced);
-    return stays ? PT_OK : settle(edit, index, fates, bone, error);
+                       (above == PT_NO_BONE || !remaps[above].displaced);
+    return stays ? PT_OK : compute_rest(edit, index, remaps, bone, error);
 }
 
-static void start_fates(const pt_rig_edit *edit, pt_bone_remap *fates)
+static void init_remaps(const pt_rig_edit *edit, pt_bone_remap *remaps)
 {
     for (int i = 0; i < pt_count(edit->bones); i++) {
         const pt_edit_bone *own = &edit->bones[i];
-        fates[i] = (pt_bone_remap){PT_NO_BONE, own->moved, own->matrix, own->matrix, {0}};
+        remaps[i] = (pt_bone_remap){PT_NO_BONE, own->moved, own->matrix, own->matrix, {0}};
         if (i < pt_count(edit->before->bones)) {
             const pt_bone *old = &edit->before->bones[i];
             const pt_affine local = pt_affine_from_transform(&old->rest);
-            fates[i].old_matrix =
-                old->parent == PT_NO_BONE ? local : pt_affine_mul(&fates[old->parent].old_matrix, &local);
+            remaps[i].old_matrix =
+                old->parent == PT_NO_BONE ? local : pt_affine_mul(&remaps[old->parent].old_matrix, &local);
         }
     }
 }
 
 pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_change *change, pt_error *error)
 {
-    pt_bone_remap *fates = pt_arena_allocate(arena, pt_count(edit->bones), sizeof *fates);
+    pt_bone_remap *remaps = pt_arena_allocate(arena, pt_count(edit->bones), sizeof *remaps);
     int *order = pt_arena_allocate(arena, pt_count(edit->bones), sizeof *order);
-    const int count = fates && order ? put_in_order(edit, arena, order) : -1;
+    const int count = remaps && order ? sort_depth_first(edit, arena, order) : -1;
     pt_bone *bones = count >= 0 ? pt_block_create(&pt_bones_type, count) : NULL;
     if (!bones) {
         return pt_fail_memory(error);
     }
-    start_fates(edit, fates);
+    init_remaps(edit, remaps);
     for (int bone = 0; bone < count; bone++) {
-        fates[order[bone]].bone = bone;
-        if (make_bone(edit, order[bone], fates, &bones[bone], error) != PT_OK) {
+        remaps[order[bone]].bone = bone;
+        if (make_bone(edit, order[bone], remaps, &bones[bone], error) != PT_OK) {
             pt_block_release(bones);
             return error->status;
         }
     }
-    *change = (pt_rig_change){.before = edit->before, .fates = fates};
+    *change = (pt_rig_change){.before = edit->before, .remaps = remaps};
     if (pt_armature_create(bones, &change->after, error) != PT_OK) {
         return error->status;
     }
@@ -139,9 +140,9 @@ pt_affine pt_rig_change_between(const pt_rig_change *change, int from, int to)
 {
     pt_affine inverse = PT_AFFINE_IDENTITY;
     if (to != PT_NO_BONE) {
-        pt_affine_invert(&change->fates[to].matrix, &inverse);
+        pt_affine_invert(&change->remaps[to].matrix, &inverse);
     }
-    return from == to && !change->fates[to].displaced
+    return from == to && !change->remaps[to].displaced
                ? PT_AFFINE_IDENTITY
-               : pt_affine_mul(&inverse, &change->fates[from].old_matrix);
+               : pt_affine_mul(&inverse, &change->remaps[from].old_matrix);
 }

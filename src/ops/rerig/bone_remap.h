@@ -1,4 +1,4 @@
-/* A finished edit: the new armature, and how to carry over what was made for the old one. */
+/* A finished rig edit: the new armature, and the map from the old bones to the new. */
 #ifndef PT_OPS_RERIG_BONE_REMAP_H
 #define PT_OPS_RERIG_BONE_REMAP_H
 
@@ -8,7 +8,7 @@
 /* What became of one of the edit's bones. */
 typedef struct pt_bone_remap {
     int bone;       /* in the new armature; PT_NO_BONE if it was deleted */
-    bool displaced; /* its matrix at rest is another */
+    bool displaced; /* `matrix` differs from `old_matrix` */
     pt_affine old_matrix, matrix;
     pt_rest_conversion conversion;
 } pt_bone_remap;
@@ -16,15 +16,15 @@ typedef struct pt_bone_remap {
 typedef struct pt_rig_change {
     const pt_armature *before; /* borrowed from the edit */
     pt_armature *after;        /* owned; its shape is not yet inferred */
-    pt_bone_remap *fates;      /* in an arena, by the edit's indices */
+    pt_bone_remap *remaps;      /* in an arena, by the edit's indices */
 } pt_rig_change;
 
 /* Fails for a bone that has no length, or whose parent is scaled flat. */
 pt_status pt_rig_edit_finish(const pt_rig_edit *edit, pt_arena *arena, pt_rig_change *change,
                              pt_error *error);
 
-/* From the old space of one of the edit's bones to the new space of another that is not deleted, or of the
- * armature for PT_NO_BONE. */
+/* The matrix from the old space of bone `from` to the new space of bone `to`, or of the armature for
+ * PT_NO_BONE. Both are the edit's indices, and `to` must not be deleted. */
 pt_affine pt_rig_change_between(const pt_rig_change *change, int from, int to);
 
 #endif

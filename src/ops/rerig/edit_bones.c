@@ -86,8 +86,8 @@ pt_status pt_rig_edit_add_node(pt_rig_edit *edit, const char *name, int parent, 
     return PT_OK;
 }
 
-/* The node that holds the first tree of joints, which often gives a file its units; or PT_NO_BONE. */
-static int holder_of_joints(const pt_rig_edit *edit)
+/* The parent node of the first tree of joints, which often gives a file its units; or PT_NO_BONE. */
+static int find_armature_node(const pt_rig_edit *edit)
 {
     for (int bone = 0; bone < pt_count(edit->bones); bone++) {
         const pt_edit_bone *own = &edit->bones[bone];
@@ -101,7 +101,7 @@ static int holder_of_joints(const pt_rig_edit *edit)
 pt_status pt_rig_edit_add(pt_rig_edit *edit, const char *name, int parent, pt_vec3 head, pt_vec3 tail,
                           int *added, pt_error *error)
 {
-    const int above = parent == PT_NO_BONE ? holder_of_joints(edit) : parent;
+    const int above = parent == PT_NO_BONE ? find_armature_node(edit) : parent;
     const float inherited = above == PT_NO_BONE ? 1 : pt_vec3_length(edit->bones[above].matrix.y);
     const float size = inherited > 0 ? inherited : 1;
     const pt_quat upright = pt_armature_upright(edit->before).rotation;
@@ -146,16 +146,17 @@ pt_status pt_rig_edit_rename(pt_rig_edit *edit, int bone, const char *name, pt_e
     return PT_OK;
 }
 
-static void turn_axes(pt_edit_bone *own, pt_quat turn)
+static void rotate_axes(pt_edit_bone *own, pt_quat rotation)
 {
-    own->matrix.x = pt_quat_rotate(turn, own->matrix.x);
-    own->matrix.y = pt_quat_rotate(turn, own->matrix.y);
-    own->matrix.z = pt_quat_rotate(turn, own->matrix.z);
+    own->matrix.x = pt_quat_rotate(rotation, own->matrix.x);
+    own->matrix.y = pt_quat_rotate(rotation, own->matrix.y);
+    own->matrix.z = pt_quat_rotate(rotation, own->matrix.z);
     own->moved = true;
 }
 
-/* This bone alone. One that is left with no length keeps its axes, for a later move to give it one. */
-static void place(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
+/* Moves this bone alone. A bone that is left with no length keeps its axes, since a later move may lengthen
+ * it. */
+static void set_head_and_tail(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
 {
     pt_edit_bone *own = &edit->bones[joint];
     if (pt_vec3_equal(head, own->matrix.origin) && pt_vec3_equal(tail, pt_rig_edit_tail(edit, joint))) {
@@ -163,7 +164,7 @@ static void place(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
     }
     const pt_vec3 before = pt_affine_direction(&own->matrix, own->bone.tail);
     const pt_vec3 after = pt_vec3_sub(tail, head);
-    turn_axes(own, pt_quat_from_to(before, after));
+    rotate_axes(own, pt_quat_from_to(before, after));
     own->matrix.origin = head;
     pt_affine inverse;
     if (pt_vec3_length(before) > 0) {
@@ -173,14 +174,14 @@ static void place(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 tail)
     }
 }
 
-/* Brings the heads that are connected to a joint, but for one, to its tail. */
-static void carry_children(pt_rig_edit *edit, int parent, pt_vec3 tail, int other_than)
+/* Moves the heads of a joint's connected children, except `other_than`, to the joint's tail. */
+static void move_connected_children(pt_rig_edit *edit, int parent, pt_vec3 tail, int other_than)
 {
     for (int child = 0; child < pt_count(edit->bones); child++) {
         const pt_edit_bone *own = &edit->bones[child];
         if (own->bone.connected && !own->deleted && child != other_than &&
             pt_rig_edit_parent_joint(edit, child) == parent) {
-            place(edit, child, tail, pt_rig_edit_tail(edit, child));
+            set_head_and_tail(edit, child, tail, pt_rig_edit_tail(edit, child));
         }
     }
 }
@@ -190,21 +191,21 @@ void pt_rig_edit_set_ends(pt_rig_edit *edit, int joint, pt_vec3 head, pt_vec3 ta
     const bool head_moves = !pt_vec3_equal(head, pt_rig_edit_head(edit, joint));
     const bool tail_moves = !pt_vec3_equal(tail, pt_rig_edit_tail(edit, joint));
     const int parent = pt_rig_edit_parent_joint(edit, joint);
-    place(edit, joint, head, tail);
+    set_head_and_tail(edit, joint, head, tail);
     if (head_moves && edit->bones[joint].bone.connected && parent != PT_NO_BONE) {
-        place(edit, parent, pt_rig_edit_head(edit, parent), head);
-        carry_children(edit, parent, head, joint);
+        set_head_and_tail(edit, parent, pt_rig_edit_head(edit, parent), head);
+        move_connected_children(edit, parent, head, joint);
     }
     if (tail_moves) {
         edit->bones[joint].bone.placed = true;
-        carry_children(edit, joint, tail, PT_NO_BONE);
+        move_connected_children(edit, joint, tail, PT_NO_BONE);
     }
 }
 
 float pt_rig_edit_roll(const pt_rig_edit *edit, int joint)
 {
-    const pt_transform turn = pt_armature_upright(edit->before);
-    const pt_affine upright = pt_affine_from_transform(&turn);
+    const pt_transform rotation = pt_armature_upright(edit->before);
+    const pt_affine upright = pt_affine_from_transform(&rotation);
     const pt_affine matrix = pt_affine_mul(&upright, &edit->bones[joint].matrix);
     return pt_bone_roll(&matrix, edit->bones[joint].bone.tail);
 }
@@ -213,7 +214,7 @@ void pt_rig_edit_twist(pt_rig_edit *edit, int joint, float angle)
 {
     pt_edit_bone *own = &edit->bones[joint];
     const pt_vec3 along = pt_vec3_normalize(pt_affine_direction(&own->matrix, own->bone.tail));
-    turn_axes(own, pt_quat_normalize(pt_quat_from_axis_angle(along, (double)angle)));
+    rotate_axes(own, pt_quat_normalize(pt_quat_from_axis_angle(along, (double)angle)));
 }
 
 static pt_status refuse_loop(const pt_rig_edit *edit, int joint, int parent, pt_error *error)
@@ -248,7 +249,7 @@ pt_status pt_rig_edit_set_parent(pt_rig_edit *edit, int joint, int parent, bool 
     }
     bone->connected = connected && parent != PT_NO_BONE;
     if (bone->connected) {
-        place(edit, joint, pt_rig_edit_tail(edit, parent), pt_rig_edit_tail(edit, joint));
+        set_head_and_tail(edit, joint, pt_rig_edit_tail(edit, parent), pt_rig_edit_tail(edit, joint));
     }
     return PT_OK;
 }

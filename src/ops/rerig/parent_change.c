@@ -14,18 +14,18 @@ pt_parent_change pt_parent_change_to(const pt_armature *armature, int bone, int 
     return (pt_parent_change){.armature = armature, .bone = bone, .new_parent = new_parent, .ancestor = a};
 }
 
-void pt_parent_change_mark_inputs(const pt_parent_change *transfer, bool *flags)
+void pt_parent_change_mark_inputs(const pt_parent_change *change, bool *flags)
 {
-    const pt_bone *bones = transfer->armature->bones;
-    for (int bone = bones[transfer->bone].parent; bone != transfer->ancestor; bone = bones[bone].parent) {
+    const pt_bone *bones = change->armature->bones;
+    for (int bone = bones[change->bone].parent; bone != change->ancestor; bone = bones[bone].parent) {
         flags[bone] = true;
     }
-    for (int bone = transfer->new_parent; bone != transfer->ancestor; bone = bones[bone].parent) {
+    for (int bone = change->new_parent; bone != change->ancestor; bone = bones[bone].parent) {
         flags[bone] = true;
     }
 }
 
-/* Replaces a matrix by the inverse of another times it. False if there is no inverse. */
+/* Multiplies a matrix on the left by the inverse of the divisor. False if the divisor has no inverse. */
 static bool divide(pt_affine *matrix, const pt_affine *divisor)
 {
     pt_affine inverse;
@@ -36,29 +36,29 @@ static bool divide(pt_affine *matrix, const pt_affine *divisor)
     return true;
 }
 
-void pt_parent_change_apply(const pt_parent_change *transfer, const pt_transform *locals,
+void pt_parent_change_apply(const pt_parent_change *change, const pt_transform *locals,
                             pt_reparented_locals *result)
 {
-    const pt_armature *armature = transfer->armature;
-    const pt_bone *bone = &armature->bones[transfer->bone];
-    const pt_affine parent = pt_armature_between(armature, locals, transfer->new_parent, transfer->ancestor);
-    pt_affine carry = pt_armature_between(armature, locals, bone->parent, transfer->ancestor);
-    if (!divide(&carry, &parent)) {
+    const pt_armature *armature = change->armature;
+    const pt_bone *bone = &armature->bones[change->bone];
+    const pt_affine parent = pt_armature_between(armature, locals, change->new_parent, change->ancestor);
+    pt_affine old_to_new = pt_armature_between(armature, locals, bone->parent, change->ancestor);
+    if (!divide(&old_to_new, &parent)) {
         return;
     }
     pt_reparented_locals next = {.stretch = {PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}};
-    if (transfer->has_stretch) {
-        const pt_stretch stretch = pt_stretch_of(&carry, result->stretch.scaling.rotation);
+    if (change->has_stretch) {
+        const pt_stretch stretch = pt_stretch_of(&old_to_new, result->stretch.scaling.rotation);
         const pt_affine stretching = pt_stretch_matrix(&stretch);
-        next.stretch = divide(&carry, &stretching) ? stretch : result->stretch;
+        next.stretch = divide(&old_to_new, &stretching) ? stretch : result->stretch;
     }
 
     /* The bone's own scale is kept out of the decomposition, since it may be zero. */
-    const pt_transform *local = locals ? &locals[transfer->bone] : &bone->rest;
+    const pt_transform *local = locals ? &locals[change->bone] : &bone->rest;
     const pt_affine unscaled =
         pt_affine_from_transform(&(pt_transform){local->translation, local->rotation, {1, 1, 1}});
-    const pt_affine carried = pt_affine_mul(&carry, &unscaled);
-    next.bone = pt_affine_decompose(&carried);
+    const pt_affine reparented = pt_affine_mul(&old_to_new, &unscaled);
+    next.bone = pt_affine_decompose(&reparented);
     next.bone.scale = pt_vec3_mul(next.bone.scale, local->scale);
     if (pt_quat_dot(next.bone.rotation, result->bone.rotation) < 0) {
         next.bone.rotation = pt_quat_negate(next.bone.rotation);
@@ -68,9 +68,9 @@ void pt_parent_change_apply(const pt_parent_change *transfer, const pt_transform
     }
 }
 
-pt_affine pt_reparented_locals_matrix(const pt_reparented_locals *transferred)
+pt_affine pt_reparented_locals_matrix(const pt_reparented_locals *locals)
 {
-    const pt_affine stretch = pt_stretch_matrix(&transferred->stretch);
-    const pt_affine bone = pt_affine_from_transform(&transferred->bone);
+    const pt_affine stretch = pt_stretch_matrix(&locals->stretch);
+    const pt_affine bone = pt_affine_from_transform(&locals->bone);
     return pt_affine_mul(&stretch, &bone);
 }

@@ -5,13 +5,13 @@
 #include "ops/rerig/reparent_keys.h"
 #include "ops/rerig/rerig.h"
 
-/* The share by which a scale's axes may differ, and still count as one. */
+/* The fraction by which a scale's axes may differ and still count as uniform. */
 static const float EVEN_SCALE = 1e-4F;
 
-static const char SCALING_ENDING[] = ".stretch";
-static const char TURN_BACK_ENDING[] = ".stretch_axes";
+static const char SCALING_SUFFIX[] = ".stretch";
+static const char INVERSE_AXES_SUFFIX[] = ".stretch_axes";
 
-/* In the armature's space. False if memory runs out. */
+/* The rest skeleton in the armature's space. False if memory runs out. */
 static bool skeleton_at_rest(pt_skeleton *rest, const pt_armature *armature, pt_arena *arena)
 {
     if (!pt_skeleton_init(rest, armature, &PT_TRANSFORM_IDENTITY, arena)) {
@@ -21,26 +21,27 @@ static bool skeleton_at_rest(pt_skeleton *rest, const pt_armature *armature, pt_
     return true;
 }
 
-/* PT_NO_BONE if the other armature has no bone of that name, or if `bone` is that. */
-static int namesake(const pt_armature *armature, int bone, const pt_armature *other)
+/* PT_NO_BONE if the other armature has no bone of that name, or if `bone` is PT_NO_BONE. */
+static int find_by_same_name(const pt_armature *armature, int bone, const pt_armature *other)
 {
     return bone == PT_NO_BONE ? PT_NO_BONE : pt_armature_find(other, armature->bones[bone].name);
 }
 
-/* False if the bone is new or has kept its parent. A parent that is new is one of its stretch nodes. */
-static bool find_transfer(const pt_armature *before, pt_reparented_bone *moved)
+/* False if the bone is new or has kept its parent. A newly added parent is one of the bone's stretch
+ * nodes. */
+static bool find_parent_change(const pt_armature *before, pt_reparented_bone *moved)
 {
     const pt_bone *bones = moved->after->bones;
-    const int old = namesake(moved->after, moved->bone, before);
+    const int old = find_by_same_name(moved->after, moved->bone, before);
     if (old == PT_NO_BONE) {
         return false;
     }
     int parent = bones[moved->bone].parent;
-    const bool has_stretch = parent != PT_NO_BONE && namesake(moved->after, parent, before) == PT_NO_BONE;
+    const bool has_stretch = parent != PT_NO_BONE && find_by_same_name(moved->after, parent, before) == PT_NO_BONE;
     parent = has_stretch ? bones[bones[parent].parent].parent : parent;
-    moved->transfer = pt_parent_change_to(before, old, namesake(moved->after, parent, before));
-    moved->transfer.has_stretch = has_stretch;
-    return moved->transfer.new_parent != before->bones[old].parent;
+    moved->change = pt_parent_change_to(before, old, find_by_same_name(moved->after, parent, before));
+    moved->change.has_stretch = has_stretch;
+    return moved->change.new_parent != before->bones[old].parent;
 }
 
 static bool rekey_actions(const pt_document **document, const pt_document *old, int object,
@@ -67,7 +68,7 @@ pt_status pt_document_keep_motion(const pt_document **document, const pt_documen
     const float size = good ? pt_skeleton_size(&rest) : 0;
     for (int bone = 0; good && bone < pt_count(after->bones); bone++) {
         pt_reparented_bone moved = {.after = after, .bone = bone, .size = size > 0 ? size : 1};
-        good = !find_transfer(before, &moved) || rekey_actions(document, old, object, &moved);
+        good = !find_parent_change(before, &moved) || rekey_actions(document, old, object, &moved);
     }
     pt_arena_release(&scratch);
     return good ? pt_document_refresh_strips(document, error) : pt_fail_memory(error);
@@ -109,12 +110,12 @@ static bool *find_uneven_bones(const pt_document *document, const pt_armature *a
     return uneven;
 }
 
-/* `inputs` is scratch, with room for a flag a bone. */
-static bool needs_stretch(const pt_parent_change *transfer, const bool *uneven, bool *inputs)
+/* `inputs` is scratch, with a flag for each bone. */
+static bool needs_stretch(const pt_parent_change *change, const bool *uneven, bool *inputs)
 {
-    const int count = pt_count(transfer->armature->bones);
+    const int count = pt_count(change->armature->bones);
     memset(inputs, 0, (size_t)count * sizeof *inputs);
-    pt_parent_change_mark_inputs(transfer, inputs);
+    pt_parent_change_mark_inputs(change, inputs);
     bool needs = false;
     for (int bone = 0; bone < count; bone++) {
         needs |= inputs[bone] && uneven[bone];
@@ -123,14 +124,14 @@ static bool needs_stretch(const pt_parent_change *transfer, const bool *uneven, 
 }
 
 /* Puts a node with this local transform between a bone and its parent. */
-static pt_status insert_node(pt_rig_edit *edit, int bone, const char *ending, const pt_transform *local,
+static pt_status insert_node(pt_rig_edit *edit, int bone, const char *suffix, const pt_transform *local,
                              pt_error *error)
 {
     const int parent = edit->bones[bone].bone.parent;
     const pt_affine own = pt_affine_from_transform(local);
     const pt_affine matrix = parent == PT_NO_BONE ? own : pt_affine_mul(&edit->bones[parent].matrix, &own);
     pt_buffer name = {0};
-    pt_buffer_printf(&name, "%s%s", edit->bones[bone].bone.name, ending);
+    pt_buffer_printf(&name, "%s%s", edit->bones[bone].bone.name, suffix);
     int node = PT_NO_BONE;
     const pt_status status =
         name.failed ? pt_fail_memory(error)
@@ -143,15 +144,15 @@ static pt_status insert_node(pt_rig_edit *edit, int bone, const char *ending, co
 }
 
 /* The bone already has its new parent in the edit. */
-static pt_status insert_stretch(pt_rig_edit *edit, pt_parent_change transfer, pt_error *error)
+static pt_status insert_stretch(pt_rig_edit *edit, pt_parent_change change, pt_error *error)
 {
     pt_reparented_locals rest = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, PT_TRANSFORM_IDENTITY};
-    transfer.has_stretch = true;
-    pt_parent_change_apply(&transfer, NULL, &rest);
-    if (insert_node(edit, transfer.bone, SCALING_ENDING, &rest.stretch.scaling, error) != PT_OK) {
+    change.has_stretch = true;
+    pt_parent_change_apply(&change, NULL, &rest);
+    if (insert_node(edit, change.bone, SCALING_SUFFIX, &rest.stretch.scaling, error) != PT_OK) {
         return error->status;
     }
-    return insert_node(edit, transfer.bone, TURN_BACK_ENDING, &rest.stretch.turn_back, error);
+    return insert_node(edit, change.bone, INVERSE_AXES_SUFFIX, &rest.stretch.inverse_axes, error);
 }
 
 static pt_status set_parents(pt_rig_edit *edit, const pt_document *document, const int *parents,
@@ -164,10 +165,10 @@ static pt_status set_parents(pt_rig_edit *edit, const pt_document *document, con
     pt_status status = uneven && inputs ? PT_OK : pt_fail_memory(error);
     for (int bone = 0; uneven && inputs && status == PT_OK && bone < pt_count(before->bones); bone++) {
         if (parents[bone] != before->bones[bone].parent) {
-            const pt_parent_change transfer = pt_parent_change_to(before, bone, parents[bone]);
+            const pt_parent_change change = pt_parent_change_to(before, bone, parents[bone]);
             edit->bones[bone].bone.parent = parents[bone];
             edit->bones[bone].bone.connected = false;
-            status = needs_stretch(&transfer, uneven, inputs) ? insert_stretch(edit, transfer, error) : PT_OK;
+            status = needs_stretch(&change, uneven, inputs) ? insert_stretch(edit, change, error) : PT_OK;
         }
     }
     pt_arena_release(&scratch);

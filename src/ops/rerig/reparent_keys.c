@@ -1,5 +1,5 @@
 /* Between two keys the bone moves smoothly in its new parent's space, but not in a straight line. A cubic
- * through four samples follows it, so keys are seldom added. */
+ * through four samples follows that path, so keys are seldom added. */
 #include "ops/rerig/reparent_keys.h"
 
 #include <string.h>
@@ -7,15 +7,16 @@
 #include "anim/curve_edit.h"
 #include "base/buffer.h"
 
-/* Shares of the skeleton's size: how far the new curves may stray, and the motion that counts as none. */
+/* Fractions of the skeleton's size: the largest error of the new curves, and the motion that counts as
+ * none. */
 static const float TOLERANCE = 1e-4F;
 static const float STILL = 1e-5F;
 
-/* Seconds, and a share of the time: an interval this short is not divided further. */
+/* An interval is not divided below this many seconds, or below this fraction of its end time. */
 static const float SHORTEST_INTERVAL = 2e-3F;
 static const float TIME_PRECISION = 1e-4F;
 
-enum { SAMPLE_WIDTH = sizeof(pt_reparented_locals) / sizeof(float), MOST_PIECES = 32 };
+enum { SAMPLE_WIDTH = sizeof(pt_reparented_locals) / sizeof(float), MAX_PIECES = 32 };
 
 typedef union sample {
     pt_reparented_locals locals;
@@ -27,26 +28,26 @@ typedef struct cubic_key {
     sample in_slope, value, out_slope;
 } cubic_key;
 
-/* A curve that has a say in where the bone is. */
+/* A curve that affects the bone's position. */
 typedef struct input {
     const pt_curve *curve;
     int bone;
 } input;
 
-typedef struct fitting {
+typedef struct curve_fit {
     const pt_reparented_bone *moved;
     float parent_size; /* the skeleton's size in the new parent's space */
     input *inputs;
     int input_count;
     pt_transform *locals; /* of the old armature */
-    cubic_key last;       /* it joins the others once its out slope is known */
+    cubic_key last;       /* appended to `keys` once its out slope is known */
     pt_buffer keys;
-} fitting;
+} curve_fit;
 
-static bool find_inputs(fitting *job, const pt_curve *curves, pt_arena *scratch)
+static bool find_inputs(curve_fit *job, const pt_curve *curves, pt_arena *scratch)
 {
-    const pt_parent_change *transfer = &job->moved->transfer;
-    const pt_bone *bones = transfer->armature->bones;
+    const pt_parent_change *change = &job->moved->change;
+    const pt_bone *bones = change->armature->bones;
     bool *matters = pt_arena_allocate_zeroed(scratch, pt_count(bones), sizeof *matters);
     job->locals = pt_arena_allocate(scratch, pt_count(bones), sizeof *job->locals);
     job->inputs = pt_arena_allocate(scratch, pt_count(curves), sizeof *job->inputs);
@@ -56,10 +57,10 @@ static bool find_inputs(fitting *job, const pt_curve *curves, pt_arena *scratch)
     for (int bone = 0; bone < pt_count(bones); bone++) {
         job->locals[bone] = bones[bone].rest;
     }
-    matters[transfer->bone] = true;
-    pt_parent_change_mark_inputs(transfer, matters);
+    matters[change->bone] = true;
+    pt_parent_change_mark_inputs(change, matters);
     for (int i = 0; i < pt_count(curves); i++) {
-        const int bone = pt_armature_find(transfer->armature, curves[i].target);
+        const int bone = pt_armature_find(change->armature, curves[i].target);
         if (bone != PT_NO_BONE && matters[bone] && pt_property_is_transform(curves[i].property)) {
             job->inputs[job->input_count++] = (input){&curves[i], bone};
         }
@@ -67,17 +68,17 @@ static bool find_inputs(fitting *job, const pt_curve *curves, pt_arena *scratch)
     return true;
 }
 
-static sample sample_at(const fitting *job, float time, sample nearby)
+static sample sample_at(const curve_fit *job, float time, sample nearby)
 {
     for (int i = 0; i < job->input_count; i++) {
         pt_curve_apply(job->inputs[i].curve, time, &job->locals[job->inputs[i].bone]);
     }
-    pt_parent_change_apply(&job->moved->transfer, job->locals, &nearby.locals);
+    pt_parent_change_apply(&job->moved->change, job->locals, &nearby.locals);
     return nearby;
 }
 
-/* INFINITY if no input has a later one. */
-static float next_key_time(const fitting *job, float time)
+/* INFINITY if no input has a later key. */
+static float next_key_time(const curve_fit *job, float time)
 {
     float next = INFINITY;
     for (int i = 0; i < job->input_count; i++) {
@@ -88,8 +89,8 @@ static float next_key_time(const fitting *job, float time)
     return next;
 }
 
-/* By a stepped key, or by two keys at one time. */
-static bool jumps_at(const fitting *job, float time)
+/* Whether an input jumps, by a stepped key or by two keys at one time. */
+static bool jumps_at(const curve_fit *job, float time)
 {
     for (int i = 0; i < job->input_count; i++) {
         const pt_curve *curve = job->inputs[i].curve;
@@ -109,20 +110,21 @@ static float axis_error(pt_vec3 got, pt_vec3 wanted)
     return pt_vec3_distance(got, wanted) / pt_maxf(pt_vec3_length(wanted), 1);
 }
 
-/* In skeleton sizes, for a vertex half of one away from the bone. */
-static float error_between(const fitting *job, pt_reparented_locals got, const pt_reparented_locals *wanted)
+/* The error in skeleton sizes, for a vertex half a skeleton size away from the bone. */
+static float error_between(const curve_fit *job, pt_reparented_locals got, const pt_reparented_locals *wanted)
 {
     got.stretch.scaling.rotation = pt_quat_normalize(got.stretch.scaling.rotation);
-    got.stretch.turn_back.rotation = pt_quat_normalize(got.stretch.turn_back.rotation);
+    got.stretch.inverse_axes.rotation = pt_quat_normalize(got.stretch.inverse_axes.rotation);
     got.bone.rotation = pt_quat_normalize(got.bone.rotation);
     const pt_affine a = pt_reparented_locals_matrix(&got);
     const pt_affine b = pt_reparented_locals_matrix(wanted);
-    const float turn = pt_maxf(axis_error(a.x, b.x), pt_maxf(axis_error(a.y, b.y), axis_error(a.z, b.z)));
-    return pt_vec3_distance(a.origin, b.origin) / job->parent_size + turn / 2;
+    const float axis_distance = pt_maxf(axis_error(a.x, b.x), pt_maxf(axis_error(a.y, b.y), axis_error(a.z, b.z)));
+    return pt_vec3_distance(a.origin, b.origin) / job->parent_size + axis_distance / 2;
 }
 
-/* Gives the slopes of the cubic from the last key to `next`, whose time is set. Returns its error midway. */
-static float fit_interval(fitting *job, cubic_key *next)
+/* Sets the slopes of the cubic from the last key to `next`, whose time is set. Returns the error at the
+ * midpoint. */
+static float fit_interval(curve_fit *job, cubic_key *next)
 {
     const float start = job->last.time;
     const float length = next->time - start;
@@ -142,16 +144,16 @@ static float fit_interval(fitting *job, cubic_key *next)
     return error_between(job, fitted.locals, &middle.locals);
 }
 
-static void add_key(fitting *job, const cubic_key *next)
+static void add_key(curve_fit *job, const cubic_key *next)
 {
     pt_buffer_append(&job->keys, &job->last, sizeof job->last);
     job->last = *next;
 }
 
-static void fit_up_to(fitting *job, float end)
+static void fit_up_to(curve_fit *job, float end)
 {
     const float shortest = pt_maxf(pt_maxf(SHORTEST_INTERVAL, TIME_PRECISION * fabsf(end)),
-                                   (end - job->last.time) / MOST_PIECES);
+                                   (end - job->last.time) / MAX_PIECES);
     while (job->last.time < end) {
         cubic_key next = {.time = end};
         while (fit_interval(job, &next) > TOLERANCE && next.time - job->last.time > shortest) {
@@ -161,8 +163,8 @@ static void fit_up_to(fitting *job, float end)
     }
 }
 
-/* A jump lies between two neighbouring floats, so that no frame falls within it. */
-static void fit_keys(fitting *job, sample rest)
+/* A jump lies between two neighbouring floats, so that no frame falls inside the jump. */
+static void fit_keys(curve_fit *job, sample rest)
 {
     job->last = (cubic_key){.time = next_key_time(job, -INFINITY)};
     job->last.value = sample_at(job, job->last.time, rest);
@@ -185,7 +187,7 @@ typedef struct track {
     int key_count;
     int offset; /* among a sample's numbers */
     int width;
-    float still; /* the change that counts as none */
+    float tolerance; /* the change that counts as none */
 } track;
 
 static bool stays_at(const track *own, const sample *value)
@@ -194,7 +196,7 @@ static bool stays_at(const track *own, const sample *value)
         const float length = key > 0 ? own->keys[key].time - own->keys[key - 1].time : 0;
         for (int i = own->offset; i < own->offset + own->width; i++) {
             const float bulge = fabsf(own->keys[key].in_slope.numbers[i]) * length / 8;
-            if (fabsf(own->keys[key].value.numbers[i] - value->numbers[i]) + bulge > own->still) {
+            if (fabsf(own->keys[key].value.numbers[i] - value->numbers[i]) + bulge > own->tolerance) {
                 return false;
             }
         }
@@ -222,7 +224,8 @@ static bool fill_cubic(const track *own, pt_curve *curve)
     return times && values && pt_curve_split_spline(curve);
 }
 
-/* What stays at rest gets a curve only if it had one. What stays elsewhere gets a key at each end. */
+/* A property that stays at rest gets a curve only if it had one. Any other constant property gets a key at
+ * each end. */
 static bool store_track(const track *own, const sample *rest, const pt_curve *like, const pt_curve **curves)
 {
     if (!pt_curves_find_like(*curves, like) && stays_at(own, rest)) {
@@ -239,7 +242,7 @@ static bool store_track(const track *own, const sample *rest, const pt_curve *li
 }
 
 /* `offset` is where the bone's transform starts among a sample's numbers. */
-static bool store_bone(const fitting *job, const sample *rest, int bone, size_t offset,
+static bool store_bone(const curve_fit *job, const sample *rest, int bone, size_t offset,
                        const pt_curve **curves)
 {
     track own = {.keys = (const void *)job->keys.bytes,
@@ -249,23 +252,23 @@ static bool store_bone(const fitting *job, const sample *rest, int bone, size_t 
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
         const pt_curve like = pt_transform_curve(job->moved->after->bones[bone].name, property);
         own.width = like.width;
-        own.still = property == PT_TRANSLATION ? STILL * job->parent_size : STILL;
+        own.tolerance = property == PT_TRANSLATION ? STILL * job->parent_size : STILL;
         good = store_track(&own, rest, &like, curves);
         own.offset += own.width;
     }
     return good;
 }
 
-static bool rekey(fitting *job, const pt_curve **curves)
+static bool rekey(curve_fit *job, const pt_curve **curves)
 {
     const pt_bone *bones = job->moved->after->bones;
     const int bone = job->moved->bone;
-    const bool has_stretch = job->moved->transfer.has_stretch;
-    const int turn_back = has_stretch ? bones[bone].parent : PT_NO_BONE;
-    const int scaling = has_stretch ? bones[turn_back].parent : PT_NO_BONE;
+    const bool has_stretch = job->moved->change.has_stretch;
+    const int inverse_axes = has_stretch ? bones[bone].parent : PT_NO_BONE;
+    const int scaling = has_stretch ? bones[inverse_axes].parent : PT_NO_BONE;
     sample rest = {.locals = {{PT_TRANSFORM_IDENTITY, PT_TRANSFORM_IDENTITY}, bones[bone].rest}};
     if (has_stretch) {
-        rest.locals.stretch = (pt_stretch){bones[scaling].rest, bones[turn_back].rest};
+        rest.locals.stretch = (pt_stretch){bones[scaling].rest, bones[inverse_axes].rest};
     }
     fit_keys(job, rest);
     if (job->keys.failed || !job->keys.bytes ||
@@ -274,13 +277,13 @@ static bool rekey(fitting *job, const pt_curve **curves)
     }
     return !has_stretch ||
            (store_bone(job, &rest, scaling, offsetof(pt_reparented_locals, stretch.scaling), curves) &&
-            store_bone(job, &rest, turn_back, offsetof(pt_reparented_locals, stretch.turn_back), curves));
+            store_bone(job, &rest, inverse_axes, offsetof(pt_reparented_locals, stretch.inverse_axes), curves));
 }
 
 bool pt_reparented_bone_rekey(const pt_reparented_bone *moved, const pt_curve *old, const pt_curve **curves)
 {
-    const pt_affine parent = pt_armature_rest_of(moved->transfer.armature, moved->transfer.new_parent);
-    fitting job = {.moved = moved, .parent_size = moved->size / pt_vec3_length(parent.y)};
+    const pt_affine parent = pt_armature_rest_of(moved->change.armature, moved->change.new_parent);
+    curve_fit job = {.moved = moved, .parent_size = moved->size / pt_vec3_length(parent.y)};
     pt_arena scratch = {0};
     const bool good = find_inputs(&job, old, &scratch) && (job.input_count == 0 || rekey(&job, curves));
     pt_buffer_release(&job.keys);

@@ -6,14 +6,14 @@
 #include "ops/rerig/parent_change.h"
 
 typedef struct pt_reparented_bone {
-    pt_parent_change transfer;
+    pt_parent_change change;
     const pt_armature *after; /* borrowed */
     int bone;                 /* in `after` */
     float size;               /* of the skeleton, in the armature's space */
 } pt_reparented_bone;
 
-/* `old` are an action's curves for the armature as it was. Replaces, in *curves, those of the bone and its
- * stretch nodes. False if memory runs out. */
+/* `old` are an action's curves for the old armature. Replaces the curves of the bone and its stretch nodes in
+ * *curves. False if memory runs out. */
 bool pt_reparented_bone_rekey(const pt_reparented_bone *moved, const pt_curve *old, const pt_curve **curves);
 
 #endif

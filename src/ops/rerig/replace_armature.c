@@ -53,8 +53,8 @@ pt_status pt_document_replace_armature(const pt_document **document, const pt_ar
     return PT_OK;
 }
 
-/* Gives the armature's users a copy that has been looked at anew, with a map if there is one. */
-static pt_status renew(const pt_document **document, int object, const pt_binding *bindings,
+/* Gives the armature's objects a reanalysed copy, with `map` as its bone map unless that is NULL. */
+static pt_status reanalyse_and_replace(const pt_document **document, int object, const pt_binding *bindings,
                        const pt_bone_map *map, bool map_is_given, pt_error *error)
 {
     const pt_armature *old = pt_block_retain((*document)->objects[object].armature);
@@ -79,13 +79,13 @@ pt_status pt_document_rebind(const pt_document **document, int object, const pt_
     if (pt_validate_bindings(armature, bindings, error) != PT_OK) {
         return error->status;
     }
-    return renew(document, object, bindings, NULL, armature->map_is_given, error);
+    return reanalyse_and_replace(document, object, bindings, NULL, armature->map_is_given, error);
 }
 
 pt_status pt_document_set_bone_map(const pt_document **document, int object, const pt_bone_map *map,
                                    pt_error *error)
 {
     const pt_bone_map empty = pt_bone_map_empty();
-    return renew(document, object, (*document)->objects[object].bindings, map ? map : &empty, map != NULL,
+    return reanalyse_and_replace(document, object, (*document)->objects[object].bindings, map ? map : &empty, map != NULL,
                  error);
 }

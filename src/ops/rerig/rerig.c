@@ -1,4 +1,4 @@
-/* Putting an edited armature into its objects, with their poses and all that names its bones. */
+/* Installs an edited armature in its objects, and remaps their poses and everything that names its bones. */
 #include "ops/rerig/replace_armature.h"
 #include "ops/rerig/rerig_job.h"
 #include "rig/limb.h"
@@ -9,41 +9,41 @@ static void note_lost(const pt_rerig_job *job, const pt_constraint *constraint, 
     pt_buffer_printf(names, "%s%s of %s", names->size ? ", " : "", constraint->name, owner->name);
 }
 
-/* The chain of one of the old bones goes on reaching up to where it did, if that is still above it. */
-static int carry_chain(const pt_rerig_job *job, int bone, int chain)
+/* The new length of an old bone's IK chain, which keeps its top joint if that is still an ancestor. */
+static int remap_chain(const pt_rerig_job *job, int bone, int chain)
 {
     const pt_armature *after = job->change.after;
-    const int joint = job->change.fates[bone].bone;
+    const int joint = job->change.remaps[bone].bone;
     const int longest = pt_chain_longest(after, joint);
     const int base = pt_joint_ancestor(job->edit->before, bone, chain + 1);
     const int top = pt_joint_ancestor(job->edit->before, bone, chain);
     const bool keeps_top = top != PT_NO_BONE && !job->edit->bones[top].deleted;
     const int old_mark = keeps_top ? top : base;
-    const int mark = old_mark == PT_NO_BONE ? PT_NO_BONE : job->change.fates[old_mark].bone;
+    const int mark = old_mark == PT_NO_BONE ? PT_NO_BONE : job->change.remaps[old_mark].bone;
     if (chain == 0 || mark == PT_NO_BONE || mark == joint || !pt_armature_is_above(after, mark, joint)) {
         return pt_min(chain, longest);
     }
     return pt_max(longest - pt_chain_longest(after, mark) - !keeps_top, 1);
 }
 
-static pt_channel *carry_pose(const pt_rerig_job *job, const pt_channel *old)
+static pt_channel *remap_pose(const pt_rerig_job *job, const pt_channel *old)
 {
     const pt_armature *after = job->change.after;
     pt_channel *pose = pt_pose_create(after);
     for (int bone = 0; pose && bone < pt_count(old); bone++) {
-        const pt_bone_remap *fate = &job->change.fates[bone];
-        if (fate->bone == PT_NO_BONE) {
+        const pt_bone_remap *remap = &job->change.remaps[bone];
+        if (remap->bone == PT_NO_BONE) {
             job->report->lost_constraints += pt_count(old[bone].constraints);
             for (int i = 0; i < pt_count(old[bone].constraints); i++) {
                 note_lost(job, &old[bone].constraints[i], &job->edit->before->bones[bone]);
             }
             continue;
         }
-        if (!pt_conversion_of_channel(&fate->conversion, &old[bone], &pose[fate->bone])) {
+        if (!pt_conversion_of_channel(&remap->conversion, &old[bone], &pose[remap->bone])) {
             pt_block_release(pose);
             return NULL;
         }
-        pose[fate->bone].chain = carry_chain(job, bone, old[bone].chain);
+        pose[remap->bone].chain = remap_chain(job, bone, old[bone].chain);
     }
     return pose;
 }
@@ -51,7 +51,7 @@ static pt_channel *carry_pose(const pt_rerig_job *job, const pt_channel *old)
 static pt_status install(const pt_rerig_job *job, int index, const pt_binding *bindings)
 {
     pt_object *object = pt_document_edit_object(job->document, index);
-    const pt_channel *pose = object ? carry_pose(job, object->pose) : NULL;
+    const pt_channel *pose = object ? remap_pose(job, object->pose) : NULL;
     if (!pose) {
         return pt_fail_memory(job->error);
     }
@@ -64,7 +64,7 @@ static pt_status install(const pt_rerig_job *job, int index, const pt_binding *b
     return PT_OK;
 }
 
-/* The edit's bone that an object's address named; PT_NO_BONE if it led elsewhere. */
+/* The edit's bone that an object's address named; PT_NO_BONE if the address is in another armature. */
 static int addressed_bone(const pt_rerig_job *job, int holder, const pt_bone_reference *address)
 {
     pt_bone_handle handle;
@@ -73,13 +73,13 @@ static int addressed_bone(const pt_rerig_job *job, int holder, const pt_bone_ref
                : PT_NO_BONE;
 }
 
-static void readdress(const pt_rerig_job *job, pt_bone_reference *address, int bone)
+static void rename_address(const pt_rerig_job *job, pt_bone_reference *address, int bone)
 {
     pt_bone_reference_assign(address,
                              &(pt_bone_reference){address->object, pt_rerig_job_new_name(job, bone)});
 }
 
-/* The piece of a subdivided bone that has the point, with `along` changed to suit. */
+/* The piece of a subdivided bone that contains the point `along`, which is converted to that piece. */
 static int piece_at(const pt_rig_edit *edit, int bone, float *along)
 {
     int pieces = 1;
@@ -94,8 +94,8 @@ static int piece_at(const pt_rig_edit *edit, int bone, float *along)
     return bone;
 }
 
-/* False if its target is deleted. It can do without a pole. */
-static bool carry_constraint(const pt_rerig_job *job, int holder, pt_constraint *constraint)
+/* False if the constraint's target is deleted. A deleted pole is only removed. */
+static bool remap_constraint(const pt_rerig_job *job, int holder, pt_constraint *constraint)
 {
     const int target = addressed_bone(job, holder, &constraint->target);
     const int pole = addressed_bone(job, holder, &constraint->pole);
@@ -103,13 +103,13 @@ static bool carry_constraint(const pt_rerig_job *job, int holder, pt_constraint 
         pt_bone_reference_release(&constraint->pole);
         job->report->lost_poles++;
     } else if (pole != PT_NO_BONE) {
-        readdress(job, &constraint->pole, pole);
+        rename_address(job, &constraint->pole, pole);
     }
     if (target == PT_NO_BONE || job->edit->bones[target].deleted) {
         return target == PT_NO_BONE;
     }
-    readdress(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
-    if (constraint->kind == PT_CHILD_OF && job->change.fates[target].displaced) {
+    rename_address(job, &constraint->target, piece_at(job->edit, target, &constraint->along));
+    if (constraint->kind == PT_CHILD_OF && job->change.remaps[target].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, target, target);
         constraint->inverse = pt_affine_mul(&between, &constraint->inverse);
     }
@@ -119,13 +119,13 @@ static bool carry_constraint(const pt_rerig_job *job, int holder, pt_constraint 
 static int old_bone_of(const pt_rerig_job *job, int bone)
 {
     int old = 0;
-    while (job->change.fates[old].bone != bone) {
+    while (job->change.remaps[old].bone != bone) {
         old++;
     }
     return old;
 }
 
-static bool carry_constraints(const pt_rerig_job *job, pt_bone_handle owner)
+static bool remap_constraints(const pt_rerig_job *job, pt_bone_handle owner)
 {
     for (int i = pt_count((*job->document)->objects[owner.object].pose[owner.bone].constraints) - 1; i >= 0;
          i--) {
@@ -134,10 +134,10 @@ static bool carry_constraints(const pt_rerig_job *job, pt_bone_handle owner)
             return false;
         }
         if (pt_rerig_job_affects(job, owner.object)) {
-            constraints[i].chain = carry_chain(job, old_bone_of(job, owner.bone), constraints[i].chain);
+            constraints[i].chain = remap_chain(job, old_bone_of(job, owner.bone), constraints[i].chain);
         }
         const int poles = job->report->lost_poles;
-        const bool stays = carry_constraint(job, owner.object, &constraints[i]);
+        const bool stays = remap_constraint(job, owner.object, &constraints[i]);
         if (!stays || job->report->lost_poles > poles) {
             note_lost(job, &constraints[i],
                       &(*job->document)->objects[owner.object].armature->bones[owner.bone]);
@@ -152,8 +152,8 @@ static bool carry_constraints(const pt_rerig_job *job, pt_bone_handle owner)
     return true;
 }
 
-/* An object that hangs from a bone stays where it was, as a mesh does. */
-static bool carry_parent(const pt_rerig_job *job, int index)
+/* An object that is parented to a bone stays in place, as a mesh does. */
+static bool remap_parent(const pt_rerig_job *job, int index)
 {
     const pt_bone_reference *parent = &job->old->objects[index].parent;
     const int bone = parent->object ? addressed_bone(job, index, parent) : PT_NO_BONE;
@@ -165,8 +165,8 @@ static bool carry_parent(const pt_rerig_job *job, int index)
         return false;
     }
     const int holder = job->edit->bones[bone].deleted ? pt_rig_edit_parent_joint(job->edit, bone) : bone;
-    readdress(job, &object->parent, holder);
-    if (holder != bone || job->change.fates[bone].displaced) {
+    rename_address(job, &object->parent, holder);
+    if (holder != bone || job->change.remaps[bone].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
         const pt_affine old = pt_affine_from_transform(&object->placement);
         const pt_affine placement = pt_affine_mul(&between, &old);
@@ -175,19 +175,19 @@ static bool carry_parent(const pt_rerig_job *job, int index)
     return true;
 }
 
-static pt_status carry_object(const pt_rerig_job *job, int object, const pt_binding *bindings)
+static pt_status remap_object(const pt_rerig_job *job, int object, const pt_binding *bindings)
 {
     if (pt_rerig_job_affects(job, object) && install(job, object, bindings) != PT_OK) {
         return job->error->status;
     }
-    bool good = carry_parent(job, object);
+    bool good = remap_parent(job, object);
     for (int bone = 0; good && bone < pt_count((*job->document)->objects[object].pose); bone++) {
-        good = carry_constraints(job, (pt_bone_handle){object, bone});
+        good = remap_constraints(job, (pt_bone_handle){object, bone});
     }
     return good ? PT_OK : pt_fail_memory(job->error);
 }
 
-static pt_status carry_all(const pt_rerig_job *job, int object)
+static pt_status remap_document(const pt_rerig_job *job, int object)
 {
     const pt_binding *bindings = NULL;
     pt_status status = pt_rerig_bindings(job, job->old->objects[object].bindings, &bindings);
@@ -195,7 +195,7 @@ static pt_status carry_all(const pt_rerig_job *job, int object)
         status = pt_armature_infer_from_bindings(job->change.after, bindings, job->error);
     }
     for (int i = 0; status == PT_OK && i < pt_count(job->old->objects); i++) {
-        status = carry_object(job, i, bindings);
+        status = remap_object(job, i, bindings);
     }
     pt_block_release(bindings);
     return status == PT_OK ? pt_rerig_actions(job) : status;
@@ -210,20 +210,20 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
         .old = pt_block_retain(*document),
         .document = document,
         .edit = edit,
-        .carriers = pt_arena_allocate(&scratch, old_count, sizeof(int)),
+        .mesh_nodes = pt_arena_allocate(&scratch, old_count, sizeof(int)),
         .report = report,
         .error = error,
     };
-    for (int bone = 0; job.carriers && bone < old_count; bone++) {
-        job.carriers[bone] = PT_NO_BONE;
+    for (int bone = 0; job.mesh_nodes && bone < old_count; bone++) {
+        job.mesh_nodes[bone] = PT_NO_BONE;
     }
-    pt_status status = job.carriers ? pt_rerig_add_mesh_nodes(&job, edit, job.old->objects[object].bindings)
+    pt_status status = job.mesh_nodes ? pt_rerig_add_mesh_nodes(&job, edit, job.old->objects[object].bindings)
                                     : pt_fail_memory(error);
     if (status == PT_OK) {
         status = pt_rig_edit_finish(edit, &scratch, &job.change, error);
     }
     if (status == PT_OK) {
-        status = carry_all(&job, object);
+        status = remap_document(&job, object);
     }
     pt_block_release(job.change.after);
     pt_block_release(job.old);

@@ -1,4 +1,4 @@
-/* Changing an armature's bones under all that depends on them. */
+/* Applying a rig edit to a document, with everything that depends on the bones. */
 #ifndef PT_OPS_RERIG_RERIG_H
 #define PT_OPS_RERIG_RERIG_H
 
@@ -6,23 +6,23 @@
 #include "model/document.h"
 #include "ops/rerig/edit_bones.h"
 
-/* What deleted bones took with them, and what else a user would want to know. */
+/* What was deleted along with bones, and other side effects to tell the user. */
 typedef struct pt_rerig_report {
-    const char *heir;   /* borrowed from the edit: a joint that got the weights of a deleted one, or NULL */
-    bool loose_weights; /* some had no joint to go to */
+    const char *weight_receiver;   /* borrowed from the edit: a joint that got a deleted joint's weights, or NULL */
+    bool has_orphan_weights; /* some weights had no joint to go to */
     int lost_constraints, lost_poles;
     int lost_curves, changed_actions; /* stored poses count as actions */
-    int copied_actions;               /* for objects with another armature that played them too */
-    pt_buffer names;                  /* of those constraints and actions */
+    int copied_actions;               /* copies made for objects with another armature that played the same action */
+    pt_buffer names;                  /* of the lost constraints and the changed actions */
 } pt_rerig_report;
 
-/* Applies an edit of an object's armature to every object that has it. Meshes and props stay where they are
- * at rest; poses, constraints, actions and stored poses follow. The edit may gain nodes. The report starts
- * zeroed, and the caller releases its names. A failure may leave the document half changed. */
+/* Applies an edit of an object's armature to every object that has the armature. Meshes and props stay in
+ * place at rest; poses, constraints, actions and stored poses are remapped. The edit may gain nodes. The
+ * report starts zeroed, and the caller releases its names. A failure may leave the document half changed. */
 pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edit *edit,
                             pt_rerig_report *report, pt_error *error);
 
-/* The same for an edit that deletes nothing, and so has nothing to report. */
+/* pt_document_rerig for an edit that deletes nothing, and so has nothing to report. */
 pt_status pt_document_rerig_unreported(const pt_document **document, int object, pt_rig_edit *edit,
                                        pt_error *error);
 

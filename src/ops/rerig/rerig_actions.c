@@ -1,5 +1,5 @@
-/* Carrying actions and stored poses over to an edited armature. They are bound by name, so some may be meant
- * for another armature that has the same names. */
+/* Remaps actions and stored poses to an edited armature. Curves are bound by name, so some actions may be
+ * meant for another armature that has the same names. */
 #include <string.h>
 
 #include "anim/curve_edit.h"
@@ -17,7 +17,7 @@ static bool plays(const pt_document *document, int object, const pt_action *acti
     return found;
 }
 
-/* By who plays it or, failing that, whose it is. It is one of the old document's. */
+/* Whether an action of the old document is played by an object with the armature, or else owned by one. */
 static bool is_for_the_armature(const pt_rerig_job *job, const pt_action *action, bool can_play)
 {
     for (int object = 0; can_play && object < pt_count(job->old->objects); object++) {
@@ -28,12 +28,13 @@ static bool is_for_the_armature(const pt_rerig_job *job, const pt_action *action
     return pt_rerig_job_affects(job, pt_document_owner_of(job->old, action));
 }
 
-/* A name that meant nothing, and is now a renamed bone's, trades places with that so that it stays idle. */
-static const char *name_for_stray(const pt_rerig_job *job, const char *name)
+/* A name that matched no bone, and is now a renamed bone's, becomes that bone's old name, so that it still
+ * matches nothing. */
+static const char *remap_unbound_name(const pt_rerig_job *job, const char *name)
 {
     const int bone = pt_armature_find(job->change.after, name);
     for (int old = 0; bone != PT_NO_BONE && old < pt_count(job->edit->before->bones); old++) {
-        if (job->change.fates[old].bone == bone) {
+        if (job->change.remaps[old].bone == bone) {
             return job->edit->before->bones[old].name;
         }
     }
@@ -41,30 +42,30 @@ static const char *name_for_stray(const pt_rerig_job *job, const char *name)
 }
 
 /* What becomes of one curve. */
-typedef struct verdict {
-    const char *target; /* NULL if it is dropped */
+typedef struct curve_remap {
+    const char *target; /* NULL if the curve is dropped */
     const pt_rest_conversion *conversion;
-} verdict;
+} curve_remap;
 
-static verdict judge(const pt_rerig_job *job, const pt_curve *curve)
+static curve_remap remap_curve(const pt_rerig_job *job, const pt_curve *curve)
 {
     const int bone = pt_armature_find(job->edit->before, curve->target);
     if (bone == PT_NO_BONE) {
-        return (verdict){name_for_stray(job, curve->target), NULL};
+        return (curve_remap){remap_unbound_name(job, curve->target), NULL};
     }
-    const bool moves_house = curve->property == PT_MORPH_WEIGHTS && job->carriers[bone] != PT_NO_BONE;
-    const pt_rest_conversion *conversion = &job->change.fates[bone].conversion;
-    return (verdict){pt_rerig_job_new_name(job, moves_house ? job->carriers[bone] : bone),
+    const bool moves_to_mesh_node = curve->property == PT_MORPH_WEIGHTS && job->mesh_nodes[bone] != PT_NO_BONE;
+    const pt_rest_conversion *conversion = &job->change.remaps[bone].conversion;
+    return (curve_remap){pt_rerig_job_new_name(job, moves_to_mesh_node ? job->mesh_nodes[bone] : bone),
                      conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
 }
 
 /* Leaves the block shared if nothing in it changes. */
-static bool carry_curves(const pt_rerig_job *job, pt_action *action)
+static bool remap_curves(const pt_rerig_job *job, pt_action *action)
 {
     const pt_curve **link = &action->curves;
     const int count = pt_count(*link);
     for (int i = count - 1; i >= 0; i--) {
-        const verdict next = judge(job, &(*link)[i]);
+        const curve_remap next = remap_curve(job, &(*link)[i]);
         if (next.target && !next.conversion && strcmp(next.target, (*link)[i].target) == 0) {
             continue;
         }
@@ -99,13 +100,14 @@ static bool add_to_mask(const pt_bone_mask **mask, const char *bone, bool alone)
     return grown != NULL;
 }
 
-/* A deleted bone's children take its place. Its name stays too, since an empty mask would be the whole. */
-static bool carry_mask_entry(const pt_rerig_job *job, const pt_bone_mask *entry, const pt_bone_mask **mask)
+/* A deleted bone's children replace it in the mask. Its name stays too, since an empty mask means the whole
+ * armature. */
+static bool remap_mask_entry(const pt_rerig_job *job, const pt_bone_mask *entry, const pt_bone_mask **mask)
 {
     const pt_armature *before = job->edit->before;
     const int bone = pt_armature_find(before, entry->bone);
     const char *name =
-        bone == PT_NO_BONE ? name_for_stray(job, entry->bone) : pt_rerig_job_new_name(job, bone);
+        bone == PT_NO_BONE ? remap_unbound_name(job, entry->bone) : pt_rerig_job_new_name(job, bone);
     bool good = add_to_mask(mask, name ? name : entry->bone, entry->alone);
     for (int below = bone + 1; good && !name && !entry->alone && below < pt_count(before->bones); below++) {
         const bool is_orphan = pt_rerig_job_new_name(job, below) &&
@@ -116,7 +118,7 @@ static bool carry_mask_entry(const pt_rerig_job *job, const pt_bone_mask *entry,
     return good;
 }
 
-static bool carry_strips(const pt_rerig_job *job, const pt_strip **link)
+static bool remap_strips(const pt_rerig_job *job, const pt_strip **link)
 {
     pt_strip *strips = pt_block_edit(*link);
     *link = strips ? strips : *link;
@@ -125,15 +127,16 @@ static bool carry_strips(const pt_rerig_job *job, const pt_strip **link)
         const pt_bone_mask *old = strips[i].mask;
         strips[i].mask = NULL;
         for (int k = 0; good && k < pt_count(old); k++) {
-            good = carry_mask_entry(job, &old[k], &strips[i].mask);
+            good = remap_mask_entry(job, &old[k], &strips[i].mask);
         }
         pt_block_release(old);
     }
     return good;
 }
 
-/* Appends one of the old document's actions as it was, once, and gives its index; -1 if memory runs out. */
-static int keep_copy(const pt_rerig_job *job, int action, int object, int *copies)
+/* Appends a copy of an action of the old document, once, and returns the copy's index; -1 if memory runs
+ * out. */
+static int copy_original(const pt_rerig_job *job, int action, int object, int *copies)
 {
     if (!copies[action]) {
         const pt_action *old = &job->old->actions[action];
@@ -161,13 +164,13 @@ static bool copy_scope(const pt_rerig_job *job, int index, int action, int copy)
     return object && pt_pose_copy_action(&object->pose, object->action, action, copy);
 }
 
-static bool keep_sources(const pt_rerig_job *job, int object, int copy, const bool *carried, int *copies)
+static bool copy_strip_sources(const pt_rerig_job *job, int object, int copy, const bool *changed, int *copies)
 {
     const int mix = job->old->objects[object].action;
     const pt_strip *old = job->old->actions[mix].strips;
     for (int i = 0; i < pt_count(old); i++) {
         const int source = pt_document_action_named(job->old, old[i].action);
-        const int kept = carried[source] ? keep_copy(job, source, object, copies) : source;
+        const int kept = changed[source] ? copy_original(job, source, object, copies) : source;
         pt_strip *strips = kept >= 0 && copy_scope(job, object, source, kept)
                                ? pt_document_edit_strips(job->document, copy)
                                : NULL;
@@ -179,60 +182,60 @@ static bool keep_sources(const pt_rerig_job *job, int object, int copy, const bo
     return true;
 }
 
-/* An object with another armature goes on with copies of what it played. */
-static bool spare_object(const pt_rerig_job *job, int object, const bool *carried, int *copies)
+/* An object with another armature switches to unchanged copies of the actions that it played. */
+static bool copy_played_action(const pt_rerig_job *job, int object, const bool *changed, int *copies)
 {
     const int action = job->old->objects[object].action;
     if (pt_rerig_job_affects(job, object) || action == PT_NO_ACTION) {
         return true;
     }
-    const int kept = carried[action] ? keep_copy(job, action, object, copies) : action;
-    return kept >= 0 && keep_sources(job, object, kept, carried, copies) &&
+    const int kept = changed[action] ? copy_original(job, action, object, copies) : action;
+    return kept >= 0 && copy_strip_sources(job, object, kept, changed, copies) &&
            copy_scope(job, object, action, kept) &&
            pt_document_set_action(job->document, object, kept, job->error) == PT_OK;
 }
 
-/* An action that was borrowed from another armature's object goes to the borrower, and its owner gets a copy.
- */
-static bool spare_owners(const pt_rerig_job *job, const bool *carried, int *copies)
+/* A remapped action that belonged to an object with another armature passes to an edited object, and its old
+ * owner gets an unchanged copy. */
+static bool copy_for_owners(const pt_rerig_job *job, const bool *changed, int *copies)
 {
-    int borrower = 0;
-    while (!pt_rerig_job_affects(job, borrower)) {
-        borrower++;
+    int new_owner = 0;
+    while (!pt_rerig_job_affects(job, new_owner)) {
+        new_owner++;
     }
     for (int i = 0; i < pt_count(job->old->actions); i++) {
         const int owner = pt_document_owner_of(job->old, &job->old->actions[i]);
-        if (!carried[i] || pt_rerig_job_affects(job, owner)) {
+        if (!changed[i] || pt_rerig_job_affects(job, owner)) {
             continue;
         }
-        const int copy = keep_copy(job, i, owner, copies);
+        const int copy = copy_original(job, i, owner, copies);
         pt_action *action =
             copy >= 0 && copy_scope(job, owner, i, copy) ? pt_document_edit_action(job->document, i) : NULL;
         if (!action) {
             return false;
         }
-        pt_text_link_assign(&action->object, job->old->objects[borrower].name);
+        pt_text_link_assign(&action->object, job->old->objects[new_owner].name);
     }
     return true;
 }
 
-static bool carry_actions(const pt_rerig_job *job, bool *carried)
+static bool remap_actions(const pt_rerig_job *job, bool *changed)
 {
     for (int i = 0; i < pt_count(job->old->actions); i++) {
         if (!is_for_the_armature(job, &job->old->actions[i], true)) {
             continue;
         }
         pt_action *action = pt_document_edit_action(job->document, i);
-        if (!action || !carry_curves(job, action) ||
-            (action->strips && !carry_strips(job, &action->strips))) {
+        if (!action || !remap_curves(job, action) ||
+            (action->strips && !remap_strips(job, &action->strips))) {
             return false;
         }
-        carried[i] = action->strips || action->curves != job->old->actions[i].curves;
+        changed[i] = action->strips || action->curves != job->old->actions[i].curves;
     }
     return true;
 }
 
-static bool carry_poses(const pt_rerig_job *job)
+static bool remap_poses(const pt_rerig_job *job)
 {
     for (int i = 0; i < pt_count(job->old->poses); i++) {
         if (!is_for_the_armature(job, &job->old->poses[i], false)) {
@@ -244,7 +247,7 @@ static bool carry_poses(const pt_rerig_job *job)
             return false;
         }
         document->poses = poses;
-        if (!carry_curves(job, &poses[i])) {
+        if (!remap_curves(job, &poses[i])) {
             return false;
         }
     }
@@ -254,12 +257,12 @@ static bool carry_poses(const pt_rerig_job *job)
 pt_status pt_rerig_actions(const pt_rerig_job *job)
 {
     pt_arena scratch = {0};
-    bool *carried = pt_arena_allocate_zeroed(&scratch, pt_count(job->old->actions), sizeof *carried);
+    bool *changed = pt_arena_allocate_zeroed(&scratch, pt_count(job->old->actions), sizeof *changed);
     int *copies = pt_arena_allocate_zeroed(&scratch, pt_count(job->old->actions), sizeof *copies);
-    bool good = carried && copies && carry_actions(job, carried) && carry_poses(job) &&
-                spare_owners(job, carried, copies);
+    bool good = changed && copies && remap_actions(job, changed) && remap_poses(job) &&
+                copy_for_owners(job, changed, copies);
     for (int object = 0; good && object < pt_count(job->old->objects); object++) {
-        good = spare_object(job, object, carried, copies);
+        good = copy_played_action(job, object, changed, copies);
     }
     pt_arena_release(&scratch);
     return good ? pt_document_refresh_strips(job->document, job->error) : pt_fail_memory(job->error);

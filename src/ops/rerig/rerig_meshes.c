@@ -1,4 +1,4 @@
-/* Keeping meshes where they are while their bones change. */
+/* Keeps meshes in place while their bones change. */
 #include "base/buffer.h"
 #include "ops/rerig/rerig_job.h"
 #include "skin/merge_groups.h"
@@ -13,9 +13,9 @@ static bool follows_its_node(const pt_binding *binding)
     return follows;
 }
 
-static pt_status add_carrier(pt_rerig_job *job, pt_rig_edit *edit, int bone)
+static pt_status add_mesh_node(pt_rerig_job *job, pt_rig_edit *edit, int bone)
 {
-    if (job->carriers[bone] != PT_NO_BONE) {
+    if (job->mesh_nodes[bone] != PT_NO_BONE) {
         return PT_OK;
     }
     const pt_affine matrix = pt_armature_rest_of(edit->before, bone);
@@ -24,25 +24,25 @@ static pt_status add_carrier(pt_rerig_job *job, pt_rig_edit *edit, int bone)
     pt_buffer_printf(&name, "%s.mesh", edit->bones[bone].bone.name);
     const pt_status status = name.failed ? pt_fail_memory(job->error)
                                          : pt_rig_edit_add_node(edit, pt_buffer_text(&name), parent, &matrix,
-                                                                &job->carriers[bone], job->error);
+                                                                &job->mesh_nodes[bone], job->error);
     pt_buffer_release(&name);
     return status;
 }
 
-/* A rigid mesh has no inverse bind to adjust, and the weights of a deleted bone may have no joint to go to.
- */
+/* A node is needed for a rigid mesh, which has no inverse bind to adjust, and for the weights of a deleted
+ * bone that has no parent joint. */
 pt_status pt_rerig_add_mesh_nodes(pt_rerig_job *job, pt_rig_edit *edit, const pt_binding *bindings)
 {
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && i < pt_count(bindings); i++) {
         const int node = pt_armature_find(edit->before, bindings[i].node);
         if (edit->bones[node].deleted || (edit->bones[node].moved && follows_its_node(&bindings[i]))) {
-            status = add_carrier(job, edit, node);
+            status = add_mesh_node(job, edit, node);
         }
         for (int k = 0; status == PT_OK && k < pt_count(bindings[i].groups); k++) {
             const int bone = pt_armature_find(edit->before, bindings[i].groups[k].bone);
             if (edit->bones[bone].deleted && pt_rig_edit_parent_joint(edit, bone) == PT_NO_BONE) {
-                status = add_carrier(job, edit, bone);
+                status = add_mesh_node(job, edit, bone);
             }
         }
     }
@@ -50,22 +50,22 @@ pt_status pt_rerig_add_mesh_nodes(pt_rerig_job *job, pt_rig_edit *edit, const pt
 }
 
 /* True if the group has gone to another bone. */
-static bool carry_group(const pt_rerig_job *job, pt_vertex_group *group)
+static bool remap_group(const pt_rerig_job *job, pt_vertex_group *group)
 {
     const int bone = pt_armature_find(job->edit->before, group->bone);
-    int holder = bone;
+    int new_bone = bone;
     if (job->edit->bones[bone].deleted) {
-        const int heir = pt_rig_edit_parent_joint(job->edit, bone);
-        holder = heir == PT_NO_BONE ? job->carriers[bone] : heir;
-        job->report->loose_weights |= heir == PT_NO_BONE;
-        job->report->heir = heir == PT_NO_BONE ? job->report->heir : pt_rerig_job_new_name(job, heir);
+        const int weight_receiver = pt_rig_edit_parent_joint(job->edit, bone);
+        new_bone = weight_receiver == PT_NO_BONE ? job->mesh_nodes[bone] : weight_receiver;
+        job->report->has_orphan_weights |= weight_receiver == PT_NO_BONE;
+        job->report->weight_receiver = weight_receiver == PT_NO_BONE ? job->report->weight_receiver : pt_rerig_job_new_name(job, weight_receiver);
     }
-    if (holder != bone || job->change.fates[bone].displaced) {
-        const pt_affine between = pt_rig_change_between(&job->change, bone, holder);
+    if (new_bone != bone || job->change.remaps[bone].displaced) {
+        const pt_affine between = pt_rig_change_between(&job->change, bone, new_bone);
         group->inverse_bind = pt_affine_mul(&between, &group->inverse_bind);
     }
-    pt_text_link_assign(&group->bone, pt_rerig_job_new_name(job, holder));
-    return holder != bone;
+    pt_text_link_assign(&group->bone, pt_rerig_job_new_name(job, new_bone));
+    return new_bone != bone;
 }
 
 static bool keeps_its_shape(const pt_rerig_job *job, int old_node, int node)
@@ -76,10 +76,10 @@ static bool keeps_its_shape(const pt_rerig_job *job, int old_node, int node)
            2e-3F;
 }
 
-static pt_status carry_binding(const pt_rerig_job *job, pt_binding *binding)
+static pt_status remap_binding(const pt_rerig_job *job, pt_binding *binding)
 {
     const int old_node = pt_armature_find(job->edit->before, binding->node);
-    const int node = job->carriers[old_node] == PT_NO_BONE ? old_node : job->carriers[old_node];
+    const int node = job->mesh_nodes[old_node] == PT_NO_BONE ? old_node : job->mesh_nodes[old_node];
     if (follows_its_node(binding) && !keeps_its_shape(job, old_node, node)) {
         return pt_fail(job->error, PT_BAD_INPUT,
                        "that would shear the mesh on \"%s\", which is under an uneven scale", binding->node);
@@ -93,11 +93,11 @@ static pt_status carry_binding(const pt_rerig_job *job, pt_binding *binding)
         return pt_fail_memory(job->error);
     }
     binding->groups = groups;
-    bool handed_over = false;
+    bool has_merged_groups = false;
     for (int i = 0; i < pt_count(groups); i++) {
-        handed_over |= carry_group(job, &groups[i]);
+        has_merged_groups |= remap_group(job, &groups[i]);
     }
-    return handed_over ? pt_binding_merge_groups(binding, job->error) : PT_OK;
+    return has_merged_groups ? pt_binding_merge_groups(binding, job->error) : PT_OK;
 }
 
 pt_status pt_rerig_bindings(const pt_rerig_job *job, const pt_binding *old, const pt_binding **bindings)
@@ -109,7 +109,7 @@ pt_status pt_rerig_bindings(const pt_rerig_job *job, const pt_binding *old, cons
     }
     *bindings = own;
     for (int i = 0; i < pt_count(own); i++) {
-        if (carry_binding(job, &own[i]) != PT_OK) {
+        if (remap_binding(job, &own[i]) != PT_OK) {
             return job->error->status;
         }
     }

@@ -9,7 +9,7 @@
 
 enum { MIX_FPS = 30 };
 
-/* What differs by less is left as it is: radians, or a share of a bone's length. */
+/* A smaller change is ignored: radians, or a fraction of a bone's length. */
 static const float ROUNDING = 2e-5F;
 
 static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
@@ -19,7 +19,7 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
                : pt_vec3_distance(a->translation, b->translation) > ROUNDING * pt_vec3_length(a->translation);
 }
 
-/* NULL if memory runs out. */
+/* A copy of the armature with the locals as its rest pose. NULL if memory runs out. */
 static pt_armature *with_rests(const pt_armature *old, const pt_transform *locals, bool *changed)
 {
     pt_armature *armature = pt_block_edit(pt_block_retain(old));
@@ -52,7 +52,8 @@ static bool strips_have_scope(const pt_document *document, const pt_object *obje
     return found;
 }
 
-/* The pins and constraints of its strips' actions go into the keys, since no strip is left to bring them. */
+/* The pins and constraints of the strips' actions go into the keys, since no strip is left to activate
+ * them. */
 static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
 {
     const pt_document *playing = strips_have_scope(old, &old->objects[object], mix->strips)
@@ -77,8 +78,8 @@ static pt_status bake_mix(const pt_document *old, int object, int index, pt_acti
     return status;
 }
 
-/* What the action left at the old rest gets a key there. */
-static bool hold_old_rest(pt_action *action, const pt_bone *old, const pt_bone *now)
+/* A property that the action left at the old rest gets a key with the old rest's value. */
+static bool key_old_rest(pt_action *action, const pt_bone *old, const pt_bone *now)
 {
     for (pt_property property = PT_TRANSLATION; property <= PT_ROTATION; property++) {
         if (pt_property_equal(&old->rest, &now->rest, property) ||
@@ -92,7 +93,7 @@ static bool hold_old_rest(pt_action *action, const pt_bone *old, const pt_bone *
     return true;
 }
 
-static pt_status carry_actions(const pt_document **document, const pt_document *old, int object,
+static pt_status convert_actions(const pt_document **document, const pt_document *old, int object,
                                const pt_armature *armature, int *baked_mixes, pt_error *error)
 {
     const pt_armature *before = old->objects[object].armature;
@@ -111,7 +112,7 @@ static pt_status carry_actions(const pt_document **document, const pt_document *
             }
         }
         for (int bone = 0; bone < pt_count(before->bones); bone++) {
-            if (!hold_old_rest(action, &before->bones[bone], &armature->bones[bone])) {
+            if (!key_old_rest(action, &before->bones[bone], &armature->bones[bone])) {
                 return pt_fail_memory(error);
             }
         }
@@ -129,7 +130,7 @@ static bool has_edits(const pt_channel *pose)
 }
 
 /* Makes the old rest an edit, where the channel has none and the rest changes. */
-static void hold_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+static void keep_old_rest_as_edit(pt_channel *channel, const pt_transform *old, const pt_transform *now)
 {
     if (!channel->edited[PT_TRANSLATION] && !pt_property_equal(old, now, PT_TRANSLATION)) {
         channel->edited[PT_TRANSLATION] = true;
@@ -141,7 +142,7 @@ static void hold_channel(pt_channel *channel, const pt_transform *old, const pt_
     }
 }
 
-static void carry_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
+static void convert_channel(pt_channel *channel, const pt_transform *old, const pt_transform *now)
 {
     const pt_quat back = pt_quat_mul(pt_quat_inverse(now->rotation), old->rotation);
     if (channel->edited[PT_TRANSLATION]) {
@@ -156,7 +157,7 @@ static void carry_channel(pt_channel *channel, const pt_transform *old, const pt
     }
 }
 
-static bool carry_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
+static bool convert_poses(const pt_document **document, const pt_armature *old, const pt_armature *armature)
 {
     for (int object = 0; object < pt_count((*document)->objects); object++) {
         if ((*document)->objects[object].armature != old) {
@@ -167,13 +168,13 @@ static bool carry_poses(const pt_document **document, const pt_armature *old, co
             return false;
         }
 
-        /* Under an action, its keys hold the old rest. With no edits, the new rest is to be seen. */
+        /* Under an action, the keys hold the old rest. With no edits, the new rest should show. */
         const bool holds = (*document)->objects[object].action == PT_NO_ACTION && has_edits(pose);
         for (int bone = 0; bone < pt_count(pose); bone++) {
             if (holds) {
-                hold_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+                keep_old_rest_as_edit(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
             }
-            carry_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
+            convert_channel(&pose[bone], &old->bones[bone].rest, &armature->bones[bone].rest);
         }
     }
     return true;
@@ -183,10 +184,10 @@ static pt_status install(const pt_document **document, const pt_document *old, i
                          pt_armature *armature, int *baked_mixes, pt_error *error)
 {
     const pt_object *own = &old->objects[object];
-    if (carry_actions(document, old, object, armature, baked_mixes, error) != PT_OK) {
+    if (convert_actions(document, old, object, armature, baked_mixes, error) != PT_OK) {
         return error->status;
     }
-    if (!carry_poses(document, own->armature, armature)) {
+    if (!convert_poses(document, own->armature, armature)) {
         return pt_fail_memory(error);
     }
     if (pt_armature_infer_from_bindings(armature, own->bindings, error) != PT_OK) {

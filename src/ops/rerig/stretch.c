@@ -1,9 +1,9 @@
-/* One-sided Jacobi: the axes are turned until the matrix's rows along them are at right angles. */
+/* One-sided Jacobi: the axes are rotated until the matrix's rows along them are orthogonal. */
 #include "ops/rerig/stretch.h"
 
-enum { MOST_SWEEPS = 8 };
+enum { MAX_SWEEPS = 8 };
 
-/* The cosine between two rows that rounding explains. */
+/* A smaller cosine between two rows is rounding error. */
 static const float ROUNDING = 4e-6F;
 
 static pt_vec3 row_along(const pt_affine *matrix, pt_quat axes, int axis)
@@ -13,8 +13,8 @@ static pt_vec3 row_along(const pt_affine *matrix, pt_quat axes, int axis)
                      pt_vec3_dot(matrix->z, direction)};
 }
 
-/* Turns the axes about one of them by at most an eighth of a turn. False if there was no need. */
-static bool square_rows(const pt_affine *matrix, pt_quat *axes, int pivot)
+/* Rotates the axes about the pivot axis by at most 45 degrees. False if the rows were already orthogonal. */
+static bool orthogonalise_rows(const pt_affine *matrix, pt_quat *axes, int pivot)
 {
     const pt_vec3 first = row_along(matrix, *axes, (pivot + 1) % 3);
     const pt_vec3 second = row_along(matrix, *axes, (pivot + 2) % 3);
@@ -31,23 +31,23 @@ static bool square_rows(const pt_affine *matrix, pt_quat *axes, int pivot)
 
 pt_stretch pt_stretch_of(const pt_affine *matrix, pt_quat axes)
 {
-    bool turned = true;
-    for (int sweep = 0; turned && sweep < MOST_SWEEPS; sweep++) {
-        turned = false;
+    bool rotated = true;
+    for (int sweep = 0; rotated && sweep < MAX_SWEEPS; sweep++) {
+        rotated = false;
         for (int pivot = 0; pivot < 3; pivot++) {
-            turned |= square_rows(matrix, &axes, pivot);
+            rotated |= orthogonalise_rows(matrix, &axes, pivot);
         }
     }
     const pt_vec3 scale = {pt_vec3_length(row_along(matrix, axes, 0)),
                            pt_vec3_length(row_along(matrix, axes, 1)),
                            pt_vec3_length(row_along(matrix, axes, 2))};
     return (pt_stretch){.scaling = {.rotation = axes, .scale = scale},
-                        .turn_back = {.rotation = pt_quat_inverse(axes), .scale = {1, 1, 1}}};
+                        .inverse_axes = {.rotation = pt_quat_inverse(axes), .scale = {1, 1, 1}}};
 }
 
 pt_affine pt_stretch_matrix(const pt_stretch *stretch)
 {
     const pt_affine scaling = pt_affine_from_transform(&stretch->scaling);
-    const pt_affine turn_back = pt_affine_from_transform(&stretch->turn_back);
-    return pt_affine_mul(&scaling, &turn_back);
+    const pt_affine inverse_axes = pt_affine_from_transform(&stretch->inverse_axes);
+    return pt_affine_mul(&scaling, &inverse_axes);
 }

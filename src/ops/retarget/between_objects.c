@@ -5,22 +5,22 @@
 #include "eval/assign_actions.h"
 #include "model/action_source.h"
 
-/* Whether the pose keys the bone of the source that one of the character's follows. */
-static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const pt_curve *made)
+/* Whether the pose keys the source bone that drives the target of a retargeted curve. */
+static bool is_posed_bone(const pt_retargeter *job, const pt_curve *pose, const pt_curve *result)
 {
     const pt_bone_match *match = &job->rigs.match;
-    const int bone = pt_armature_find(match->ours, made->target);
-    if (bone == PT_NO_BONE || !pt_property_is_transform(made->property)) {
+    const int bone = pt_armature_find(match->ours, result->target);
+    if (bone == PT_NO_BONE || !pt_property_is_transform(result->property)) {
         return true;
     }
     pt_role role = job->by_role ? match->ours->bones[bone].role : PT_ROLE_NONE;
     role = role == PT_ROLE_NONE || pt_humanoid_has(&job->from, role) ? role : job->from.bones[role].above;
     const int theirs = role == PT_ROLE_NONE ? match->their_twin[bone] : job->from.bones[role].joint;
     return theirs == PT_NO_BONE || pt_curves_find(pose, match->theirs->bones[theirs].name, PT_ROTATION) ||
-           pt_curves_find(pose, match->theirs->bones[theirs].name, made->property);
+           pt_curves_find(pose, match->theirs->bones[theirs].name, result->property);
 }
 
-/* Replaces the block. False if memory runs out. */
+/* Replaces the block by the curves of the bones that the pose keys. False if memory runs out. */
 static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, const pt_curve **curves)
 {
     pt_curve *kept = pt_block_create(&pt_curves_type, pt_count(*curves));
@@ -35,8 +35,8 @@ static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, con
     return kept != NULL;
 }
 
-/* For one of the source's actions, which may stand for a stored pose. */
-static pt_status fit(pt_object_ref source, int action, bool is_pose, pt_object_ref character,
+/* Retargets one of the source's actions, which with `is_pose` holds a stored pose. */
+static pt_status retarget(pt_object_ref source, int action, bool is_pose, pt_object_ref character,
                      const pt_curve **curves, pt_error *error)
 {
     pt_retargeter job;
@@ -66,14 +66,14 @@ pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object
         return PT_OK;
     }
 
-    /* It is played as an action of a copy. */
+    /* The pose is played as an action in a copy of the document. */
     const pt_document *copy = pt_block_retain(source);
     pt_action *played = pt_document_append_action(&copy, stored->name);
     if (played) {
         played->curves = pt_block_retain(stored->curves);
     }
     const pt_status status =
-        played ? fit((pt_object_ref){copy, owner}, pt_count(source->actions), true, character, curves, error)
+        played ? retarget((pt_object_ref){copy, owner}, pt_count(source->actions), true, character, curves, error)
                : pt_fail_memory(error);
     pt_block_release(copy);
     const pt_armature *ours = character.document->objects[character.object].armature;
@@ -89,7 +89,7 @@ static pt_status add_copy(const pt_document **document, int object, int action, 
 {
     const pt_object_ref owner = {*document, pt_document_owner_of(*document, &(*document)->actions[action])};
     const pt_curve *curves = NULL;
-    if (fit(owner, action, false, (pt_object_ref){*document, object}, &curves, error) != PT_OK) {
+    if (retarget(owner, action, false, (pt_object_ref){*document, object}, &curves, error) != PT_OK) {
         return error->status;
     }
     pt_action *copy = pt_document_append_action(document, name);

@@ -17,7 +17,7 @@ static bool is_digit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
-/* The name with no namespace or punctuation, in lower case. Converters drop the colon of Mixamo's. */
+/* The name with no namespace or punctuation, in lower case. Converters drop the colon after "mixamorig". */
 static const char *key_of(const char *name, pt_arena *arena)
 {
     static const char MIXAMO[] = "mixamorig";
@@ -84,8 +84,8 @@ static bool match_by_keys(const pt_bone_match *match, pt_arena *arena)
     return list != NULL;
 }
 
-/* For each bone, the nearest above it that has a twin; with `joints`, that is also a joint of that armature.
- */
+/* For each bone, its nearest ancestor that has a twin. With `joints`, the ancestor and its twin must both be
+ * joints. */
 static int *find_anchors(const pt_armature *armature, const int *twins, const pt_bone *joints,
                          pt_arena *arena)
 {
@@ -149,7 +149,8 @@ static bool limbs_match(const pt_bone_match *match)
     return same;
 }
 
-/* A joint that we lack counts unless it moves no vertices, or is above all that do. */
+/* A source joint that the character lacks counts, unless it moves no vertices or is above all joints that
+ * do. */
 bool pt_bone_match_is_whole(const pt_bone_match *match)
 {
     const pt_armature *theirs = match->theirs;

@@ -1,14 +1,15 @@
 #include "ops/retarget/joint_aim.h"
 
-/* The share of its children's weight that must lie off a bone's axis, for them to settle its twist. */
-static const float LEAST_LEVERAGE = 0.02F;
+/* The fraction of the children's weight that must lie off a bone's axis, for the children to decide its
+ * twist. */
+static const float MIN_LEVERAGE = 0.02F;
 
-/* What a joint's children say of its turn. */
+/* What a joint's children show of its rotation. */
 typedef struct aim {
-    pt_vec3 from, to; /* to the farthest child, in each pose */
+    pt_vec3 from, to; /* the offset to the farthest child, in each pose */
     pt_vec3
-        covariance[3]; /* for each axis, the sum of the second offsets, weighted by that part of the first */
-    int pivot;         /* the topmost joint that is joined to this one by bones of no length */
+        covariance[3]; /* for each axis, the sum of the `to` offsets, weighted by that component of the `from` offsets */
+    int pivot;         /* the topmost joint that bones of no length connect to this joint */
 } aim;
 
 static void add_child(aim *own, pt_vec3 from, pt_vec3 to)
@@ -31,12 +32,12 @@ static pt_quat solve(const aim *own, pt_quat start)
     float sine = 0;
     float cosine = 0;
     for (int i = 0; i < 3; i++) {
-        const pt_vec3 turned = pt_vec3_reject(pt_quat_rotate(swung, pt_vec3_axis(i)), axis);
-        sine += pt_vec3_dot(axis, pt_vec3_cross(turned, own->covariance[i]));
-        cosine += pt_vec3_dot(turned, own->covariance[i]);
+        const pt_vec3 rotated = pt_vec3_reject(pt_quat_rotate(swung, pt_vec3_axis(i)), axis);
+        sine += pt_vec3_dot(axis, pt_vec3_cross(rotated, own->covariance[i]));
+        cosine += pt_vec3_dot(rotated, own->covariance[i]);
     }
     const float length = pt_vec3_length(own->to);
-    const bool twists = length > 0 && fabsf(sine) + fabsf(cosine) > LEAST_LEVERAGE * length;
+    const bool twists = length > 0 && fabsf(sine) + fabsf(cosine) > MIN_LEVERAGE * length;
     const double angle = twists ? pt_atan2((double)sine, (double)cosine) : 0;
     return pt_quat_normalize(pt_quat_mul(pt_quat_from_axis_angle(axis, angle), swung));
 }
@@ -44,8 +45,8 @@ static pt_quat solve(const aim *own, pt_quat start)
 pt_quat *pt_aim_joints(const pt_two_poses *poses, pt_arena *arena)
 {
     aim *aims = pt_arena_allocate_zeroed(arena, poses->count, sizeof *aims);
-    pt_quat *turns = pt_arena_allocate(arena, poses->count, sizeof *turns);
-    if (!aims || !turns) {
+    pt_quat *rotations = pt_arena_allocate(arena, poses->count, sizeof *rotations);
+    if (!aims || !rotations) {
         return NULL;
     }
     for (int joint = 0; joint < poses->count; joint++) {
@@ -67,7 +68,7 @@ pt_quat *pt_aim_joints(const pt_two_poses *poses, pt_arena *arena)
     }
     for (int joint = 0; joint < poses->count; joint++) {
         const int parent = poses->parents[joint];
-        turns[joint] = solve(&aims[joint], parent < 0 ? PT_QUAT_IDENTITY : turns[parent]);
+        rotations[joint] = solve(&aims[joint], parent < 0 ? PT_QUAT_IDENTITY : rotations[parent]);
     }
-    return turns;
+    return rotations;
 }

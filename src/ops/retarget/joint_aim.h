@@ -1,4 +1,4 @@
-/* Bones' rotations from their joints' positions. */
+/* Finding bones' rotations from their joints' positions. */
 #ifndef PT_OPS_RETARGET_JOINT_AIM_H
 #define PT_OPS_RETARGET_JOINT_AIM_H
 
@@ -12,9 +12,9 @@ typedef struct pt_two_poses {
     const pt_vec3 *from, *to;
 } pt_two_poses;
 
-/* For each joint, the turn in that space that points it at its children as the second pose has them. Several
- * children settle its twist too; otherwise it swings the shortest way from its parent's turn. In the arena,
- * or NULL if memory runs out. */
+/* For each joint, the rotation in the poses' space that points it at its children in the `to` pose. Several
+ * children decide its twist too; otherwise it takes the shortest swing from its parent's rotation. In the
+ * arena, or NULL if memory runs out. */
 pt_quat *pt_aim_joints(const pt_two_poses *poses, pt_arena *arena);
 
 #endif

@@ -1,21 +1,21 @@
-/* Each of our bones is to follow its twin rigidly: our world matrix is theirs times a fixed frame. So our
- * local transform is theirs, with that frame on its right and the change of parent space on its left. */
+/* Each character bone follows its twin rigidly: its world matrix is the twin's times a fixed frame. So its
+ * local transform is the twin's, with that frame on the right and the change of parent space on the left. */
 #include "ops/retarget/key_conversion.h"
 
 #include "ops/retarget/joint_aim.h"
 
-/* In rig sizes: how far apart two rests may be for the motion to be measured from them. */
+/* In rig sizes: how far apart two rest poses may be for the motion to be measured from the rests. */
 static const float NEAR_REST = 0.35F;
 
-static const float LEAST_PLAY = 1e-3F; /* a share of a bone's length */
+static const float MIN_DRIFT = 1e-3F; /* a fraction of a bone's length */
 
 static pt_quat rotation_of(const pt_affine *matrix)
 {
     return pt_affine_decompose(matrix).rotation;
 }
 
-/* The lowest bone at or above both; PT_NO_BONE if there is none. */
-static int meeting_of(const pt_armature *armature, int a, int b)
+/* The lowest bone at or above both bones; PT_NO_BONE if there is none. */
+static int common_ancestor(const pt_armature *armature, int a, int b)
 {
     while (a != b) {
         int *lower = a > b ? &a : &b;
@@ -34,10 +34,10 @@ bool pt_key_conversion_parent_moves(const pt_key_conversion *conversion, int bon
     const pt_bone_match *match = &conversion->rigs->match;
     const pt_bone *bones = match->theirs->bones;
     const int ends[] = {their_anchor(match, bone), bones[match->their_twin[bone]].parent};
-    const int meeting = meeting_of(match->theirs, ends[0], ends[1]);
+    const int ancestor = common_ancestor(match->theirs, ends[0], ends[1]);
     bool found = false;
     for (int i = 0; i < PT_COUNT_OF(ends); i++) {
-        for (int link = ends[i]; link != meeting; link = bones[link].parent) {
+        for (int link = ends[i]; link != ancestor; link = bones[link].parent) {
             found |= moves[link];
         }
     }
@@ -50,8 +50,8 @@ pt_affine pt_key_conversion_parent(const pt_key_conversion *conversion, int bone
     const pt_bone_match *match = &rigs->match;
     const int anchor = match->anchor[bone];
     const int their_parent = match->theirs->bones[match->their_twin[bone]].parent;
-    const int meeting = meeting_of(match->theirs, their_anchor(match, bone), their_parent);
-    pt_affine theirs = pt_armature_between(match->theirs, locals, their_parent, meeting);
+    const int ancestor = common_ancestor(match->theirs, their_anchor(match, bone), their_parent);
+    pt_affine theirs = pt_armature_between(match->theirs, locals, their_parent, ancestor);
     pt_affine ours = pt_armature_between(match->ours, NULL, match->ours->bones[bone].parent, anchor);
     if (anchor == PT_NO_BONE) {
         theirs = pt_affine_mul(&rigs->theirs.placement, &theirs);
@@ -59,7 +59,7 @@ pt_affine pt_key_conversion_parent(const pt_key_conversion *conversion, int bone
     } else {
         const pt_affine frame = pt_affine_from_transform(&conversion->bones[anchor].frame);
         const pt_affine above =
-            pt_armature_between(match->theirs, locals, their_anchor(match, bone), meeting);
+            pt_armature_between(match->theirs, locals, their_anchor(match, bone), ancestor);
         ours = pt_affine_mul(&frame, &ours);
         ours = pt_affine_mul(&above, &ours);
     }
@@ -68,7 +68,7 @@ pt_affine pt_key_conversion_parent(const pt_key_conversion *conversion, int bone
     return pt_affine_mul(&inverse, &theirs);
 }
 
-/* The frame that takes the twin's rest to ours, within their parents. */
+/* The frame that takes the twin's rest to the bone's rest, within their parents. */
 static pt_transform frame_between_rests(const pt_key_conversion *conversion, int bone)
 {
     const pt_bone_match *match = &conversion->rigs->match;
@@ -86,7 +86,7 @@ static pt_transform frame_between_rests(const pt_key_conversion *conversion, int
     return frame;
 }
 
-/* The turns that lay our bones along their twins at rest. NULL if memory runs out. */
+/* The rotations that align the character's bones with their twins at rest. NULL if memory runs out. */
 static pt_quat *aim_at_twins(const pt_rig_comparison *rigs, pt_arena *arena)
 {
     const int count = pt_count(rigs->match.ours->bones);
@@ -129,8 +129,8 @@ static bool rests_nearby(const pt_rig_comparison *rigs)
     return true;
 }
 
-/* Whether a bone's translation is measured from the rests. Otherwise its keys say where it is. A joint that
- * only turns keeps our proportions, as an eye in another face must. */
+/* Whether a bone's translation is measured from the rests; otherwise its keys are absolute. A joint that only
+ * rotates keeps the character's proportions, as an eye in another face must. */
 static bool moves_from_rest(const pt_rig_comparison *rigs, int bone, bool is_nearby)
 {
     const int twin = rigs->match.their_twin[bone];
@@ -138,8 +138,8 @@ static bool moves_from_rest(const pt_rig_comparison *rigs, int bone, bool is_nea
     switch (rigs->kinds[bone]) {
     case PT_BONE_IN_BODY:
         return rests_correspond || !rigs->same_build ||
-               rigs->play[twin] <=
-                   LEAST_PLAY * pt_vec3_length(rigs->match.theirs->bones[twin].rest.translation);
+               rigs->drift[twin] <=
+                   MIN_DRIFT * pt_vec3_length(rigs->match.theirs->bones[twin].rest.translation);
     case PT_BONE_ATTACHED:
         return !rigs->is_posed || !rigs->same_frames;
     default:
@@ -155,12 +155,12 @@ static pt_vec3 shift_between_rests(const pt_key_conversion *conversion, int bone
     return pt_vec3_sub(match->ours->bones[bone].rest.translation, pt_affine_point(&parent, theirs));
 }
 
-/* `turns` is NULL if the two rests correspond as they are. */
-static pt_quat axes_between_rests(const pt_rig_comparison *rigs, int bone, const pt_quat *turns)
+/* `rotations` is NULL if the two rests correspond without aiming. */
+static pt_quat axes_between_rests(const pt_rig_comparison *rigs, int bone, const pt_quat *rotations)
 {
     const pt_quat ours = rotation_of(&rigs->ours.world[bone]);
     const pt_quat theirs = rotation_of(&rigs->theirs.world[rigs->match.their_twin[bone]]);
-    return pt_quat_mul(pt_quat_inverse(theirs), turns ? pt_quat_mul(turns[bone], ours) : ours);
+    return pt_quat_mul(pt_quat_inverse(theirs), rotations ? pt_quat_mul(rotations[bone], ours) : ours);
 }
 
 bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparison *rigs, pt_arena *arena)
@@ -169,10 +169,10 @@ bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparis
     const bool keeps = keeps_axes(rigs);
     const bool aims =
         !keeps && !rigs->same_pose && (!rigs->similar_pose || rigs->same_build || rigs->is_posed);
-    const pt_quat *turns = aims ? aim_at_twins(rigs, arena) : NULL;
+    const pt_quat *rotations = aims ? aim_at_twins(rigs, arena) : NULL;
     *conversion =
         (pt_key_conversion){rigs, pt_arena_allocate_zeroed(arena, count, sizeof(pt_bone_conversion))};
-    if (!conversion->bones || (aims && !turns)) {
+    if (!conversion->bones || (aims && !rotations)) {
         return false;
     }
     const bool is_nearby = rests_nearby(rigs);
@@ -191,7 +191,7 @@ bool pt_key_conversion_plan(pt_key_conversion *conversion, const pt_rig_comparis
         } else if (rigs->kinds[bone] == PT_BONE_ATTACHED) {
             own->frame = is_relative ? frame_between_rests(conversion, bone) : own->frame;
         } else {
-            own->frame.rotation = keeps ? rigs->axes : axes_between_rests(rigs, bone, turns);
+            own->frame.rotation = keeps ? rigs->axes : axes_between_rests(rigs, bone, rotations);
         }
         own->shift = is_relative ? shift_between_rests(conversion, bone) : (pt_vec3){0, 0, 0};
     }

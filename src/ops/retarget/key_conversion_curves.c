@@ -1,4 +1,4 @@
-/* Carries out a conversion on an action's curves. */
+/* Applies a key conversion to an action's curves. */
 #include <string.h>
 
 #include "anim/curve_edit.h"
@@ -6,14 +6,14 @@
 
 enum { PROPERTIES = PT_SCALE + 1 };
 
-static const float ROUNDING = 5e-5F; /* radians, or a share of a length */
+static const float ROUNDING = 5e-5F; /* radians, or a fraction of a length */
 
-/* From a twin's local values to our bone's. */
+/* From a twin's local values to the character bone's. */
 typedef struct mapping {
-    pt_affine parent;      /* their parent's space in ours, with the shift */
-    pt_quat before, after; /* on either side of the rotation */
-    pt_affine scales;      /* their three scales to ours */
-    float length;          /* of our rig, in the parent's space */
+    pt_affine parent;      /* the twin's parent space in the bone's parent space, with the shift */
+    pt_quat before, after; /* multiplied on either side of the rotation */
+    pt_affine scales;      /* maps the twin's three scales to the bone's */
+    float length;          /* the character's size, in the parent's space */
 } mapping;
 
 /* A curve that is being baked. */
@@ -23,19 +23,19 @@ typedef struct track {
     float *values; /* a block */
 } track;
 
-/* One action on its way. */
-typedef struct job {
+/* The state of one action's conversion. */
+typedef struct conversion_job {
     const pt_key_conversion *conversion;
     const pt_bone_match *match;
     const pt_action *action;
-    const pt_curve *(*keyed)[PROPERTIES]; /* by their bone */
-    bool *moves;                          /* likewise */
-    pt_skeleton theirs;                   /* of which only the locals are used */
-    pt_curve *curves;                     /* a block with room for all that are made */
+    const pt_curve *(*keyed)[PROPERTIES]; /* by source bone */
+    bool *moves;                          /* by source bone */
+    pt_skeleton theirs;                   /* only the locals are used */
+    pt_curve *curves;                     /* a block with room for every result */
     int count;
     track *tracks;
     int track_count;
-} job;
+} conversion_job;
 
 /* Whether every row of a block of floats is close to the first. */
 static bool rows_repeat(const float *rows, int width, float tolerance)
@@ -59,14 +59,14 @@ static bool is_constant(const pt_curve *curve)
            rows_repeat(curve->tangents, 2 * curve->width, tolerance);
 }
 
-static void index_curves(job *run)
+static void index_curves(conversion_job *job)
 {
-    for (int i = 0; i < pt_count(run->action->curves); i++) {
-        const pt_curve *curve = &run->action->curves[i];
-        const int bone = pt_armature_find(run->match->theirs, curve->target);
+    for (int i = 0; i < pt_count(job->action->curves); i++) {
+        const pt_curve *curve = &job->action->curves[i];
+        const int bone = pt_armature_find(job->match->theirs, curve->target);
         if (bone != PT_NO_BONE && pt_property_is_transform(curve->property)) {
-            run->keyed[bone][curve->property] = curve;
-            run->moves[bone] |= !is_constant(curve);
+            job->keyed[bone][curve->property] = curve;
+            job->moves[bone] |= !is_constant(curve);
         }
     }
 }
@@ -76,19 +76,19 @@ static float ratio_or_one(float ours, float theirs)
     return theirs != 0 ? ours / theirs : 1;
 }
 
-/* Each of our axes takes the scale of those of theirs that it lies along. */
-static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
+/* Each of the bone's axes takes the scale of the twin's axes that it lies along. */
+static pt_affine map_scales(const conversion_job *job, int bone, const pt_affine *parent)
 {
-    const pt_bone_conversion *own = &run->conversion->bones[bone];
-    const pt_vec3 ours = run->match->ours->bones[bone].rest.scale;
-    const pt_vec3 rest = run->match->theirs->bones[run->match->their_twin[bone]].rest.scale;
+    const pt_bone_conversion *own = &job->conversion->bones[bone];
+    const pt_vec3 ours = job->match->ours->bones[bone].rest.scale;
+    const pt_vec3 rest = job->match->theirs->bones[job->match->their_twin[bone]].rest.scale;
     pt_vec3 columns[3];
     for (int i = 0; i < 3; i++) {
         const pt_vec3 axis = pt_quat_rotate(pt_quat_inverse(own->frame.rotation), pt_vec3_axis(i));
         columns[i] = pt_vec3_mul(axis, axis);
     }
-    const pt_affine shares = {columns[0], columns[1], columns[2], {0, 0, 0}};
-    const pt_vec3 theirs = pt_affine_direction(&shares, rest);
+    const pt_affine weights = {columns[0], columns[1], columns[2], {0, 0, 0}};
+    const pt_vec3 theirs = pt_affine_direction(&weights, rest);
     const pt_vec3 factor = own->scales_from_rest
                                ? (pt_vec3){ratio_or_one(ours.x, theirs.x), ratio_or_one(ours.y, theirs.y),
                                            ratio_or_one(ours.z, theirs.z)}
@@ -99,21 +99,21 @@ static pt_affine map_scales(const job *run, int bone, const pt_affine *parent)
                        {0, 0, 0}};
 }
 
-/* For their skeleton as it is posed. */
-static mapping mapping_of(const job *run, int bone)
+/* The mapping for the present pose of the source's skeleton. */
+static mapping mapping_of(const conversion_job *job, int bone)
 {
-    const pt_rig_comparison *rigs = run->conversion->rigs;
-    const pt_bone_conversion *own = &run->conversion->bones[bone];
-    mapping made = {pt_key_conversion_parent(run->conversion, bone, run->theirs.locals),
+    const pt_rig_comparison *rigs = job->conversion->rigs;
+    const pt_bone_conversion *own = &job->conversion->bones[bone];
+    mapping result = {pt_key_conversion_parent(job->conversion, bone, job->theirs.locals),
                     .after = own->frame.rotation};
-    made.parent.origin = pt_vec3_add(made.parent.origin, own->shift);
-    made.before = pt_affine_decompose(&made.parent).rotation;
-    made.scales = map_scales(run, bone, &made.parent);
-    made.length = ratio_or_one(rigs->size, pt_vec3_length(pt_skeleton_parent_space(&rigs->ours, bone)->y));
-    return made;
+    result.parent.origin = pt_vec3_add(result.parent.origin, own->shift);
+    result.before = pt_affine_decompose(&result.parent).rotation;
+    result.scales = map_scales(job, bone, &result.parent);
+    result.length = ratio_or_one(rigs->size, pt_vec3_length(pt_skeleton_parent_space(&rigs->ours, bone)->y));
+    return result;
 }
 
-/* A slope is mapped as a value is, but for the shift. */
+/* A slope is mapped like a value, but without the shift. */
 static pt_transform map_local(const mapping *map, const pt_transform *local, bool is_slope)
 {
     return (pt_transform){is_slope ? pt_affine_direction(&map->parent, local->translation)
@@ -151,12 +151,12 @@ static bool differs(const pt_transform *a, const pt_transform *b, pt_property pr
                : pt_vec3_distance(a->scale, b->scale) > 10 * ROUNDING * pt_vec3_length(b->scale);
 }
 
-static pt_curve *add_curve(job *run, const pt_curve *like, int bone)
+static pt_curve *add_curve(conversion_job *job, const pt_curve *like, int bone)
 {
-    pt_curve *curve = &run->curves[run->count++];
+    pt_curve *curve = &job->curves[job->count++];
     *curve = pt_curve_retain(like);
     if (bone != PT_NO_BONE) {
-        pt_text_link_assign(&curve->target, run->match->ours->bones[bone].name);
+        pt_text_link_assign(&curve->target, job->match->ours->bones[bone].name);
     }
     return curve;
 }
@@ -167,39 +167,40 @@ static pt_transform map_key(const void *map, pt_property property, pt_transform 
     return map_local(map, &key, is_slope);
 }
 
-/* What the twin holds without keys gets one key, if our rest is not the same. */
-static bool convert_bone(job *run, int bone)
+/* A property that the twin holds without keys gets one key, if the bone's rest differs from that value. */
+static bool convert_bone(conversion_job *job, int bone)
 {
-    const int twin = run->match->their_twin[bone];
-    const pt_bone *own = &run->match->ours->bones[bone];
-    const mapping map = mapping_of(run, bone);
-    const pt_transform held = map_local(&map, &run->theirs.locals[twin], false);
-    const bool holds = run->conversion->rigs->kinds[bone] != PT_BONE_ATTACHED;
+    const int twin = job->match->their_twin[bone];
+    const pt_bone *own = &job->match->ours->bones[bone];
+    const mapping map = mapping_of(job, bone);
+    const pt_transform held = map_local(&map, &job->theirs.locals[twin], false);
+    const bool holds = job->conversion->rigs->kinds[bone] != PT_BONE_ATTACHED;
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
-        if (run->keyed[twin][property]) {
-            pt_curve *curve = add_curve(run, run->keyed[twin][property], bone);
+        if (job->keyed[twin][property]) {
+            pt_curve *curve = add_curve(job, job->keyed[twin][property], bone);
             good = !changes(&map, property) || pt_curve_map(curve, map_key, &map);
         } else if (holds && differs(&held, &own->rest, property, map.length)) {
             const pt_curve like = pt_transform_curve(own->name, property);
-            good = pt_curve_key_transform(add_curve(run, &like, bone), 0, &held);
+            good = pt_curve_key_transform(add_curve(job, &like, bone), 0, &held);
         }
     }
     return good;
 }
 
-static bool add_tracks(job *run, int bone, int keys)
+static bool add_tracks(conversion_job *job, int bone, int keys)
 {
     bool good = true;
     for (pt_property property = PT_TRANSLATION; good && property <= PT_SCALE; property++) {
         float *values = pt_block_create(&pt_floats_type, pt_property_width(property) * keys);
-        run->tracks[run->track_count++] = (track){bone, property, values};
+        job->tracks[job->track_count++] = (track){bone, property, values};
         good = values != NULL;
     }
     return good;
 }
 
-/* Neighbouring rotations lie on one side of the sphere, for readers that blend them without looking. */
+/* Keeps neighbouring quaternions in one hemisphere, for readers that interpolate without checking the
+ * sign. */
 static void store_key(const track *own, pt_transform local, int key)
 {
     const int width = pt_property_width(own->property);
@@ -215,10 +216,10 @@ static void store_key(const track *own, pt_transform local, int key)
     memcpy(own->values + key * width, value, (size_t)width * sizeof *value);
 }
 
-static bool leaves_rest(const job *run, const track *own)
+static bool leaves_rest(const conversion_job *job, const track *own)
 {
-    const pt_transform *rest = &run->match->ours->bones[own->bone].rest;
-    const float length = mapping_of(run, own->bone).length;
+    const pt_transform *rest = &job->match->ours->bones[own->bone].rest;
+    const float length = mapping_of(job, own->bone).length;
     bool leaves = own->property == PT_ROTATION;
     for (int at = 0; !leaves && at < pt_count(own->values); at += pt_property_width(own->property)) {
         pt_transform local = *rest;
@@ -228,25 +229,25 @@ static bool leaves_rest(const job *run, const track *own)
     return leaves;
 }
 
-static void bake_tracks(job *run, const float *times)
+static void bake_tracks(conversion_job *job, const float *times)
 {
-    for (int key = 0; run->track_count > 0 && key < pt_count(times); key++) {
-        pt_skeleton_reset_locals(&run->theirs);
-        pt_action_apply(run->action, times[key], &run->theirs);
-        for (int first = 0; first < run->track_count; first += PROPERTIES) {
-            const int bone = run->tracks[first].bone;
-            const mapping map = mapping_of(run, bone);
+    for (int key = 0; job->track_count > 0 && key < pt_count(times); key++) {
+        pt_skeleton_reset_locals(&job->theirs);
+        pt_action_apply(job->action, times[key], &job->theirs);
+        for (int first = 0; first < job->track_count; first += PROPERTIES) {
+            const int bone = job->tracks[first].bone;
+            const mapping map = mapping_of(job, bone);
             const pt_transform local =
-                map_local(&map, &run->theirs.locals[run->match->their_twin[bone]], false);
+                map_local(&map, &job->theirs.locals[job->match->their_twin[bone]], false);
             for (int i = first; i < first + PROPERTIES; i++) {
-                store_key(&run->tracks[i], local, key);
+                store_key(&job->tracks[i], local, key);
             }
         }
     }
-    for (int i = 0; i < run->track_count; i++) {
-        const track *own = &run->tracks[i];
-        if (leaves_rest(run, own)) {
-            add_curve(run,
+    for (int i = 0; i < job->track_count; i++) {
+        const track *own = &job->tracks[i];
+        if (leaves_rest(job, own)) {
+            add_curve(job,
                       &(pt_curve){NULL, own->property, PT_LINEAR, pt_property_width(own->property), times,
                                   .values = own->values},
                       own->bone);
@@ -254,35 +255,35 @@ static void bake_tracks(job *run, const float *times)
     }
 }
 
-/* Morph weights and influences follow their bones' names. What names no bone of ours may be another object's.
- */
-static void add_other_curves(job *run)
+/* Morph weights and influences follow their bones' names. A curve that names no character bone is kept, since
+ * it may be another object's. */
+static void add_other_curves(conversion_job *job)
 {
-    for (int i = 0; i < pt_count(run->action->curves); i++) {
-        const pt_curve *curve = &run->action->curves[i];
-        const int theirs = pt_armature_find(run->match->theirs, curve->target);
-        const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : run->match->our_twin[theirs];
+    for (int i = 0; i < pt_count(job->action->curves); i++) {
+        const pt_curve *curve = &job->action->curves[i];
+        const int theirs = pt_armature_find(job->match->theirs, curve->target);
+        const int ours = theirs == PT_NO_BONE ? PT_NO_BONE : job->match->our_twin[theirs];
         if (ours == PT_NO_BONE || !pt_property_is_transform(curve->property)) {
-            add_curve(run, curve, ours);
+            add_curve(job, curve, ours);
         }
     }
 }
 
-static bool convert(job *run, const float *times)
+static bool convert(conversion_job *job, const float *times)
 {
-    index_curves(run);
-    pt_action_apply(run->action, 0, &run->theirs);
+    index_curves(job);
+    pt_action_apply(job->action, 0, &job->theirs);
     bool good = true;
-    for (int bone = 0; good && bone < pt_count(run->match->ours->bones); bone++) {
-        if (run->match->their_twin[bone] != PT_NO_BONE) {
+    for (int bone = 0; good && bone < pt_count(job->match->ours->bones); bone++) {
+        if (job->match->their_twin[bone] != PT_NO_BONE) {
             const bool bakes =
-                run->action->strips || pt_key_conversion_parent_moves(run->conversion, bone, run->moves);
-            good = bakes ? add_tracks(run, bone, pt_count(times)) : convert_bone(run, bone);
+                job->action->strips || pt_key_conversion_parent_moves(job->conversion, bone, job->moves);
+            good = bakes ? add_tracks(job, bone, pt_count(times)) : convert_bone(job, bone);
         }
     }
     if (good) {
-        bake_tracks(run, times);
-        add_other_curves(run);
+        bake_tracks(job, times);
+        add_other_curves(job);
     }
     return good;
 }
@@ -293,21 +294,21 @@ const pt_curve *pt_key_conversion_apply(const pt_key_conversion *conversion, con
     const pt_bone_match *match = &conversion->rigs->match;
     const int most_tracks = PROPERTIES * pt_count(match->ours->bones);
     pt_arena scratch = {0};
-    job run = {.conversion = conversion, .match = match, .action = action};
-    run.keyed = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.keyed);
-    run.moves = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *run.moves);
-    run.tracks = pt_arena_allocate(&scratch, most_tracks, sizeof *run.tracks);
-    run.curves = pt_block_create(&pt_curves_type, most_tracks + pt_count(action->curves));
-    const bool good = run.keyed && run.moves && run.tracks && run.curves &&
-                      pt_skeleton_init(&run.theirs, match->theirs, &PT_TRANSFORM_IDENTITY, &scratch) &&
-                      convert(&run, times);
-    for (int i = 0; i < run.track_count; i++) {
-        pt_block_release(run.tracks[i].values);
+    conversion_job job = {.conversion = conversion, .match = match, .action = action};
+    job.keyed = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *job.keyed);
+    job.moves = pt_arena_allocate_zeroed(&scratch, pt_count(match->theirs->bones), sizeof *job.moves);
+    job.tracks = pt_arena_allocate(&scratch, most_tracks, sizeof *job.tracks);
+    job.curves = pt_block_create(&pt_curves_type, most_tracks + pt_count(action->curves));
+    const bool good = job.keyed && job.moves && job.tracks && job.curves &&
+                      pt_skeleton_init(&job.theirs, match->theirs, &PT_TRANSFORM_IDENTITY, &scratch) &&
+                      convert(&job, times);
+    for (int i = 0; i < job.track_count; i++) {
+        pt_block_release(job.tracks[i].values);
     }
     pt_arena_release(&scratch);
     if (!good) {
-        pt_block_release(run.curves);
+        pt_block_release(job.curves);
         return NULL;
     }
-    return pt_block_resize(run.curves, &pt_curves_type, run.count);
+    return pt_block_resize(job.curves, &pt_curves_type, job.count);
 }

@@ -13,14 +13,14 @@ static const pt_binding *find_binding(const pt_binding *bindings, const char *no
     return NULL;
 }
 
-/* -1 if none of the first `count` has the name. The one in the same place goes first, since names may repeat.
- */
-static int find_morph(const pt_mesh *mesh, int count, const char *name, int place)
+/* The index of the morph with this name among the first `count`, or -1. The search starts at `first_guess`,
+ * since names may repeat. */
+static int find_morph(const pt_mesh *mesh, int count, const char *name, int first_guess)
 {
     for (int i = 0; name && i < count; i++) {
-        const char *own = pt_mesh_morph_name(mesh, (place + i) % count);
+        const char *own = pt_mesh_morph_name(mesh, (first_guess + i) % count);
         if (own && strcmp(own, name) == 0) {
-            return (place + i) % count;
+            return (first_guess + i) % count;
         }
     }
     return -1;

@@ -1,4 +1,4 @@
-/* Morph keys are a row of weights in their mesh's order. Another file's mesh may have another order. */
+/* A morph key is a row of weights in its mesh's order. Another file's mesh may have another order. */
 #ifndef PT_OPS_RETARGET_MORPH_MATCH_H
 #define PT_OPS_RETARGET_MORPH_MATCH_H
 
@@ -6,9 +6,9 @@
 #include "model/mesh.h"
 #include "ops/retarget/bone_match.h"
 
-/* For a block of curves that have been brought over to our bones: gives each morph of ours the keys of the
- * morph with its name, or else its saved weight. Meshes with no names keep the order. False if memory runs
- * out. */
+/* For curves that already name the character's bones: gives each of the character's morphs the keys of the
+ * source morph with its name, or else its saved weight. Meshes with unnamed morphs keep the order. False if
+ * memory runs out. */
 bool pt_match_morphs(const pt_curve **curves, const pt_bone_match *match, const pt_binding *ours,
                      const pt_binding *theirs);
 

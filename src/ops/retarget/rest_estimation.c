@@ -48,18 +48,18 @@ bool pt_rest_is_a_frame(const pt_armature *armature, const pt_action *actions)
     return false;
 }
 
-/* Makes the mean of `count` poses that of one more. Rotations are summed, on one side of the sphere. */
+/* Adds a pose to the mean of `count` poses. Quaternions are summed in one hemisphere. */
 static void include_pose(pt_transform *means, const pt_skeleton *skeleton, int count)
 {
-    const float share = 1 / (float)(count + 1);
+    const float factor = 1 / (float)(count + 1);
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         const pt_transform *local = &skeleton->locals[bone];
         const pt_quat sum = means[bone].rotation;
         const pt_quat q =
             pt_quat_dot(sum, local->rotation) < 0 ? pt_quat_negate(local->rotation) : local->rotation;
-        means[bone] = (pt_transform){pt_vec3_lerp(means[bone].translation, local->translation, share),
+        means[bone] = (pt_transform){pt_vec3_lerp(means[bone].translation, local->translation, factor),
                                      {sum.x + q.x, sum.y + q.y, sum.z + q.z, sum.w + q.w},
-                                     pt_vec3_lerp(means[bone].scale, local->scale, share)};
+                                     pt_vec3_lerp(means[bone].scale, local->scale, factor)};
     }
 }
 
@@ -119,11 +119,11 @@ static float bone_length(const pt_armature *armature, pt_role from, pt_role to)
                                                  pt_armature_rest_of(armature, tail).origin);
 }
 
-/* A quadruped that is stood on its hind legs maps as a humanoid. A tail or long feet give it away. */
-static bool is_beast(const pt_armature *armature)
+/* A quadruped that is rotated onto its hind legs maps as a humanoid. A tail or long feet reveal it. */
+static bool is_quadruped(const pt_armature *armature)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
-        if (pt_bone_name_parse(armature->bones[bone].name).term == PT_BODY_TAIL) {
+        if (pt_bone_name_parse(armature->bones[bone].name).part == PT_BODY_TAIL) {
             return true;
         }
     }
@@ -140,33 +140,33 @@ static bool has_weights(const pt_armature *armature)
     return found;
 }
 
-static void turn_whole(pt_skeleton *skeleton, pt_quat turn)
+static void rotate_roots(pt_skeleton *skeleton, pt_quat rotation)
 {
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         if (skeleton->armature->bones[bone].parent == PT_NO_BONE) {
-            pt_skeleton_rotate(skeleton, bone, turn);
+            pt_skeleton_rotate(skeleton, bone, rotation);
         }
     }
     pt_skeleton_update(skeleton);
 }
 
-/* A body that lies, swims or crawls throughout is known only when it is set upright, so each axis is tried
- * for up. A map that was made with a mesh's help is kept. Leaves *mapped NULL if it is no humanoid. False if
- * memory runs out. */
+/* A body that lies, swims or crawls throughout is recognised only when upright, so each axis is tried as up.
+ * A map that was found with a mesh's help is kept. Leaves *mapped NULL for a non-humanoid. False if memory
+ * runs out. */
 static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
 {
     static const pt_vec3 UPS[] = {{0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}};
     const bool is_humanoid = pt_armature_is_humanoid(mean->armature);
     *mapped = is_humanoid && has_weights(mean->armature) ? pt_block_retain(mean->armature) : NULL;
     for (int i = 0; !*mapped && i < PT_COUNT_OF(UPS); i++) {
-        const pt_quat turn = pt_quat_from_to(UPS[i], UPS[0]);
-        turn_whole(mean, turn);
+        const pt_quat rotation = pt_quat_from_to(UPS[i], UPS[0]);
+        rotate_roots(mean, rotation);
         const pt_armature *tried = pt_armature_with_rest(mean->armature, mean->locals, false);
-        turn_whole(mean, pt_quat_inverse(turn));
+        rotate_roots(mean, pt_quat_inverse(rotation));
         if (!tried) {
             return false;
         }
-        if (pt_armature_is_humanoid(tried) && (i == 0 || !is_beast(tried))) {
+        if (pt_armature_is_humanoid(tried) && (i == 0 || !is_quadruped(tried))) {
             *mapped = pt_block_retain(tried);
         }
         pt_block_release(tried);
@@ -178,7 +178,7 @@ static bool map_mean_pose(pt_skeleton *mean, const pt_armature **mapped)
 }
 
 /* The bones above the hips keep their rest. NULL if memory runs out. */
-static const pt_armature *stand(pt_skeleton *mean, const pt_armature *mapped)
+static const pt_armature *build_tpose_armature(pt_skeleton *mean, const pt_armature *mapped)
 {
     const pt_bone *bones = mean->armature->bones;
     const int hips = pt_armature_find_role(mapped, PT_ROLE_HIPS);
@@ -200,7 +200,7 @@ bool pt_find_tpose_rest(const pt_armature *armature, const pt_action *actions, c
                 pt_skeleton_pose_at_mean(&mean, actions, &scratch) && map_mean_pose(&mean, &mapped);
     *found = NULL;
     if (mapped) {
-        *found = stand(&mean, mapped);
+        *found = build_tpose_armature(&mean, mapped);
         good = *found != NULL;
     }
     pt_block_release(mapped);

@@ -3,17 +3,16 @@
 #include "anim/curve_edit.h"
 #include "eval/bake_times.h"
 #include "eval/evaluate.h"
-#include "humanoid/facing.h"
 #include "humanoid/pose_curves.h"
 #include "humanoid/retarget.h"
 #include "ops/retarget/morph_match.h"
 
 enum { SAMPLED_FPS = 30 };
 
-/* Degrees by which a stride may turn the hips from the way that the body goes, and a stance or a curve may.
- */
-static const double STRIDE_TURN = 25;
-static const float STANCE_TURN = 65;
+/* Degrees by which the hips may yaw from the direction of travel: in a stride, and in a stance or on a
+ * curve. */
+static const double STRIDE_YAW = 25;
+static const float STANCE_YAW = 65;
 
 static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const pt_humanoid_clip *clip,
                            pt_error *error)
@@ -23,7 +22,7 @@ static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const
     for (int frame = 0; status == PT_OK && frame < pt_count(clip->times); frame++) {
         status = pt_evaluate_bones(&posed, playing, clip->times[frame], error);
         if (status == PT_OK) {
-            clip->postures[frame] =
+            clip->poses[frame] =
                 pt_humanoid_read_aimed_pose(&job->from, posed.skeletons[job->source.object].locals);
         }
     }
@@ -31,8 +30,9 @@ static pt_status read_clip(pt_retargeter *job, const pt_document *playing, const
     return status;
 }
 
-/* In degrees from +Z: the front of a source whose rest is a frame. A mesh's is the one that it is shown from.
- * Bare clips are mostly made for +Z, and keep that unless both the rest and the start point elsewhere. */
+/* The front of a source whose rest is a frame, in degrees from +Z. A source with a mesh keeps its facing.
+ * Clips with no mesh are mostly made for +Z, and keep +Z unless both the rest and the first frame point
+ * elsewhere. */
 static float front_of(const pt_object *source, const pt_humanoid_pose *start)
 {
     const pt_armature *armature = source->armature;
@@ -43,22 +43,22 @@ static float front_of(const pt_object *source, const pt_humanoid_pose *start)
         return armature->facing;
     }
     const pt_vec3 rest_left = pt_quat_rotate(pt_armature_facing(armature), pt_vec3_axis(0));
-    const pt_vec3 start_left = pt_quat_rotate(start->turns[PT_ROLE_HIPS], pt_vec3_axis(0));
+    const pt_vec3 start_left = pt_quat_rotate(start->rotations[PT_ROLE_HIPS], pt_vec3_axis(0));
     const bool points_elsewhere =
-        fabsf(armature->facing) > STANCE_TURN && pt_vec3_dot(start_left, rest_left) > start_left.x;
-    return points_elsewhere ? pt_facing_from_left(rest_left, STRIDE_TURN) : 0;
+        fabsf(armature->facing) > STANCE_YAW && pt_vec3_dot(start_left, rest_left) > start_left.x;
+    return points_elsewhere ? pt_facing_from_left(rest_left, STRIDE_YAW) : 0;
 }
 
-/* A T-pose that was found for the source faces +Z on the origin, wherever the source's own front is. */
-static void turn_to_front(const pt_humanoid_clip *clip, const pt_object *source)
+/* An estimated T-pose faces +Z on the origin, so the clip is rotated from the source's own front to +Z. */
+static void rotate_to_front(const pt_humanoid_clip *clip, const pt_object *source)
 {
-    const float front = front_of(source, &clip->postures[0]);
-    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)-front));
+    const float front = front_of(source, &clip->poses[0]);
+    const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians((double)-front));
     for (int frame = 0; front != 0 && frame < pt_count(clip->times); frame++) {
-        pt_humanoid_pose *posture = &clip->postures[frame];
-        posture->hips = pt_quat_rotate(turn, posture->hips);
+        pt_humanoid_pose *pose = &clip->poses[frame];
+        pose->hips = pt_quat_rotate(rotation, pose->hips);
         for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
-            posture->turns[role] = pt_quat_mul(turn, posture->turns[role]);
+            pose->rotations[role] = pt_quat_mul(rotation, pose->rotations[role]);
         }
     }
 }
@@ -72,28 +72,28 @@ static pt_status convert_roles(pt_retargeter *job, const pt_document *playing, c
     const pt_humanoid_clip ours = {&job->to, times,
                                    pt_arena_allocate(&scratch, pt_count(times), sizeof(pt_humanoid_pose))};
     pt_status status =
-        theirs.postures && ours.postures ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
+        theirs.poses && ours.poses ? read_clip(job, playing, &theirs, error) : pt_fail_memory(error);
     const pt_object *source = &playing->objects[job->source.object];
-    if (status == PT_OK && job->standing) {
-        turn_to_front(&theirs, source);
+    if (status == PT_OK && job->source_tpose) {
+        rotate_to_front(&theirs, source);
     }
-    const bool is_bare = job->standing || pt_count(source->bindings) == 0;
-    if (status == PT_OK && !pt_humanoid_clip_align_to_floor(&theirs, is_bare, &scratch)) {
+    const bool has_no_mesh = job->source_tpose || pt_count(source->bindings) == 0;
+    if (status == PT_OK && !pt_humanoid_clip_align_to_floor(&theirs, has_no_mesh, &scratch)) {
         status = pt_fail_memory(error);
     }
     if (status == PT_OK) {
         pt_humanoid_clip_correct_lean(&theirs, &job->to);
         pt_humanoid_clip_retarget(&ours, &theirs);
         const bool good = !locks_feet || pt_humanoid_clip_lock_feet(&ours, &theirs, &scratch);
-        *curves = good ? pt_humanoid_poses_to_curves(&job->to, ours.postures, times) : NULL;
+        *curves = good ? pt_humanoid_poses_to_curves(&job->to, ours.poses, times) : NULL;
         status = *curves ? PT_OK : pt_fail_memory(error);
     }
     pt_arena_release(&scratch);
     return status;
 }
 
-/* Flags the joints that hang from the body and hold no part of it, as a tail, hair or a weapon's bone do.
- * NULL if memory runs out. */
+/* Flags the joints below the body that have no role at or below them, such as a tail, hair or a weapon's
+ * bone. NULL if memory runs out. */
 static bool *find_extras(const pt_armature *armature, pt_arena *scratch)
 {
     const pt_bone *bones = armature->bones;
@@ -113,7 +113,7 @@ static bool *find_extras(const pt_armature *armature, pt_arena *scratch)
     return is_extra;
 }
 
-/* Adds to the curves of the roles the extra joints' rotations and the morphs, from curves made by name. */
+/* Adds the extra joints' rotations and the morph weights from `named` to the curves of the roles. */
 static bool add_extras(const pt_armature *armature, const pt_curve *named, const pt_curve **curves)
 {
     pt_arena scratch = {0};
@@ -179,14 +179,14 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
         playing && pt_document_set_action(&playing, job->source.object, action, error) == PT_OK
             ? pt_sample_times(playing, SAMPLED_FPS)
             : NULL;
-    const pt_curve *made = NULL;
-    pt_status status = times ? convert(job, playing, times, locks_feet, &made, error) : pt_fail_memory(error);
-    if (status == PT_OK && !is_finite(made)) {
+    const pt_curve *result = NULL;
+    pt_status status = times ? convert(job, playing, times, locks_feet, &result, error) : pt_fail_memory(error);
+    if (status == PT_OK && !is_finite(result)) {
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" goes beyond what numbers can hold",
                          job->source.document->actions[action].name);
     }
-    *curves = status == PT_OK ? pt_block_retain(made) : NULL;
-    pt_block_release(made);
+    *curves = status == PT_OK ? pt_block_retain(result) : NULL;
+    pt_block_release(result);
     pt_block_release(times);
     pt_block_release(playing);
     return status;

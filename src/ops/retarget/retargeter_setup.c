@@ -1,17 +1,17 @@
-/* Chooses how actions are to go from one rig to another, and finds the rest that each is measured from. */
+/* Chooses how actions go from one rig to another, and finds the rest pose that each rig is measured from. */
 #include "humanoid/neutral_pose.h"
 #include "ops/rerig/replace_armature.h"
 #include "ops/rest_measurements.h"
 #include "ops/retarget/rest_estimation.h"
 #include "ops/retarget/retargeter.h"
 
-static const float SAME_PLACE = 0.02F; /* in rig sizes */
+static const float SAME_POSITION = 0.02F; /* in rig sizes */
 static const float LYING = 0.2F;       /* the cosine between a trunk and up */
 static const float SAME_AXES = 0.5F;   /* radians */
 
-static const pt_object *object_of(pt_object_ref performer)
+static const pt_object *object_of(pt_object_ref object_ref)
 {
-    return &performer.document->objects[performer.object];
+    return &object_ref.document->objects[object_ref.object];
 }
 
 float pt_unit_ratio(const pt_document *document, const pt_document *other)
@@ -29,10 +29,9 @@ pt_object_ref pt_document_motion_source(const pt_document *document)
     return (pt_object_ref){document, 0};
 }
 
-/* A document's rest is its author's, and a table of bones comes with a T-pose, even if an action starts
- * there.
- */
-static bool is_frame(pt_object_ref source)
+/* Whether the rest is a frame of an action. A document's rest is deliberate, and a given bone map comes with
+ * a T-pose, even if an action starts there. */
+static bool rest_is_a_frame(pt_object_ref source)
 {
     const pt_armature *armature = object_of(source)->armature;
     return !source.document->view_state.given && !armature->map_is_given &&
@@ -43,13 +42,13 @@ static bool is_posed(pt_object_ref source)
 {
     const pt_armature *armature = object_of(source)->armature;
     if (!pt_armature_is_humanoid(armature)) {
-        return is_frame(source);
+        return rest_is_a_frame(source);
     }
     const pt_stance stance = pt_armature_stance(armature);
-    return stance == PT_STANCE_POSED || (stance == PT_STANCE_STANDING && is_frame(source));
+    return stance == PT_STANCE_POSED || (stance == PT_STANCE_STANDING && rest_is_a_frame(source));
 }
 
-/* Whether the keys, once converted, move our humanoid just as they move theirs, and on the same floor. */
+/* Whether the converted keys move the character exactly as they move the source, and on the same floor. */
 static bool has_same_body(const pt_rig_comparison *rigs)
 {
     const pt_armature *ours = rigs->match.ours;
@@ -68,7 +67,7 @@ static bool has_same_body(const pt_rig_comparison *rigs)
     }
     const int hips = pt_armature_body(ours);
     const pt_vec3 their_hips = rigs->theirs.world[rigs->match.their_twin[hips]].origin;
-    return pt_vec3_distance(rigs->ours.world[hips].origin, their_hips) <= SAME_PLACE * rigs->size;
+    return pt_vec3_distance(rigs->ours.world[hips].origin, their_hips) <= SAME_POSITION * rigs->size;
 }
 
 static bool is_mirrored(const pt_rig_comparison *rigs)
@@ -124,8 +123,9 @@ static pt_status check_names(const pt_retargeter *job, const char *character, pt
     return PT_OK;
 }
 
-/* Where a bone has our name and about our axes, our T-pose tells more of its rest than the motion does. */
-static const pt_armature *borrow_tpose(pt_retargeter *job, const pt_armature *found)
+/* Where a source bone has a twin with about the same axes, the character's T-pose is a better guide than the
+ * motion. */
+static const pt_armature *adopt_character_tpose(pt_retargeter *job, const pt_armature *found)
 {
     const pt_transform upright = pt_armature_upright(found);
     pt_skeleton skeleton;
@@ -157,31 +157,31 @@ static bool is_upright_on_an_axis(const pt_armature *armature)
     return fmodf(armature->facing, 90) == 0 && pt_vec3_normalize(trunk).y > LYING;
 }
 
-/* A mesh may be bound in any pose. It takes two signs of three to doubt that: a lopsided rest, one that lies
- * or faces along no axis, and one that an action passes through. */
-static bool is_bound_at_rest(pt_object_ref performer)
+/* A mesh may be bound in any pose. The rest counts as the bind pose unless two of three signs disagree: it is
+ * asymmetric, it lies or faces along no axis, and an action passes through it. */
+static bool is_bound_at_rest(pt_object_ref object_ref)
 {
-    const pt_armature *armature = object_of(performer)->armature;
+    const pt_armature *armature = object_of(object_ref)->armature;
     if (!pt_armature_is_humanoid(armature)) {
-        return !is_frame(performer);
+        return !rest_is_a_frame(object_ref);
     }
     const pt_stance stance = pt_armature_stance(armature);
-    const int signs = (stance == PT_STANCE_POSED) + !is_upright_on_an_axis(armature) + is_frame(performer);
+    const int signs = (stance == PT_STANCE_POSED) + !is_upright_on_an_axis(armature) + rest_is_a_frame(object_ref);
     return stance == PT_STANCE_BIND || signs < 2;
 }
 
-static bool stand_source(pt_retargeter *job, bool posed)
+static bool estimate_source_tpose(pt_retargeter *job, bool posed)
 {
     const pt_object *source = object_of(job->source);
     const bool keeps_rest = pt_count(source->bindings) > 0
                                 ? is_bound_at_rest(job->source)
                                 : !posed && pt_armature_is_humanoid(source->armature);
-    return keeps_rest || pt_find_tpose_rest(source->armature, job->source.document->actions, &job->standing);
+    return keeps_rest || pt_find_tpose_rest(source->armature, job->source.document->actions, &job->source_tpose);
 }
 
-/* A new reference to the character's armature in a T-pose, facing along the axis that is nearest to how it
- * does. Only the joints that have roles differ. NULL if memory runs out. */
-static const pt_armature *stand_character(const pt_armature *armature, pt_arena *arena)
+/* A new reference to the character's armature in a T-pose, facing along the axis nearest to its facing. Only
+ * the joints that have roles differ. NULL if memory runs out. */
+static const pt_armature *build_character_tpose(const pt_armature *armature, pt_arena *arena)
 {
     const pt_transform upright = pt_armature_upright(armature);
     pt_skeleton skeleton;
@@ -203,9 +203,9 @@ static pt_status open_character(pt_retargeter *job, pt_object_ref character, pt_
     const bool posed = pt_armature_is_humanoid(own->armature) && !is_bound_at_rest(character);
     pt_status status = PT_OK;
     if (posed) {
-        job->standing_character = stand_character(own->armature, &job->arena);
-        status = job->standing_character
-                     ? pt_document_replace_armature(&document, own->armature, job->standing_character,
+        job->character_tpose = build_character_tpose(own->armature, &job->arena);
+        status = job->character_tpose
+                     ? pt_document_replace_armature(&document, own->armature, job->character_tpose,
                                                     own->bindings, error)
                      : pt_fail_memory(error);
     }
@@ -222,22 +222,22 @@ static pt_status open_character(pt_retargeter *job, pt_object_ref character, pt_
     return status;
 }
 
-static pt_status open_figures(pt_retargeter *job, pt_object_ref character, pt_error *error)
+static pt_status open_humanoids(pt_retargeter *job, pt_object_ref character, pt_error *error)
 {
     if (open_character(job, character, error) != PT_OK) {
         return error->status;
     }
-    if (job->standing && job->by_name && job->rigs.same_axes) {
-        const pt_armature *found = job->standing;
-        job->standing = borrow_tpose(job, found);
+    if (job->source_tpose && job->by_name && job->rigs.same_axes) {
+        const pt_armature *found = job->source_tpose;
+        job->source_tpose = adopt_character_tpose(job, found);
         pt_block_release(found);
-        if (!job->standing) {
+        if (!job->source_tpose) {
             return pt_fail_memory(error);
         }
     }
     const pt_status status =
-        job->standing
-            ? pt_humanoid_create(&job->from, job->standing, false, &job->arena, error)
+        job->source_tpose
+            ? pt_humanoid_create(&job->from, job->source_tpose, false, &job->arena, error)
             : pt_object_humanoid(job->source.document, job->source.object, &job->from, &job->arena, error);
     if (status == PT_BAD_INPUT) {
         pt_error_locate(error, "open the source, mend it and save it first");
@@ -245,7 +245,8 @@ static pt_status open_figures(pt_retargeter *job, pt_object_ref character, pt_er
     return status;
 }
 
-/* A humanoid's motion on what is none, and the reverse, fail by role, which tells what is missing. */
+/* Retargeting between a humanoid and a non-humanoid fails by role, because that error lists the missing
+ * roles. */
 pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object_ref character,
                              bool may_keep_keys, pt_error *error)
 {
@@ -262,15 +263,15 @@ pt_status pt_retargeter_open(pt_retargeter *job, pt_object_ref source, pt_object
     job->by_name = check_names(job, object_of(character)->name, error) == PT_OK;
     const bool keeps_keys = job->by_name && (!is_humanoid || (may_keep_keys && has_same_body(&job->rigs)));
     if ((job->by_name && !pt_key_conversion_plan(&job->conversion, &job->rigs, &job->arena)) ||
-        (is_humanoid && !keeps_keys && !stand_source(job, posed))) {
+        (is_humanoid && !keeps_keys && !estimate_source_tpose(job, posed))) {
         return pt_fail_memory(error);
     }
-    const bool has_humanoid = job->standing || pt_armature_is_humanoid(theirs);
+    const bool has_humanoid = job->source_tpose || pt_armature_is_humanoid(theirs);
     const bool has_some_roles = pt_armature_find_role(theirs, PT_ROLE_HIPS) != PT_NO_BONE;
     job->by_role =
         job->by_name ? !keeps_keys && has_humanoid : has_humanoid || (is_humanoid && has_some_roles);
     if (job->by_role) {
-        return open_figures(job, character, error);
+        return open_humanoids(job, character, error);
     }
     return job->by_name ? PT_OK : error->status;
 }
@@ -279,7 +280,7 @@ void pt_retargeter_release(pt_retargeter *job)
 {
     pt_block_release(job->armature);
     pt_block_release(job->bindings);
-    pt_block_release(job->standing);
-    pt_block_release(job->standing_character);
+    pt_block_release(job->source_tpose);
+    pt_block_release(job->character_tpose);
     pt_arena_release(&job->arena);
 }

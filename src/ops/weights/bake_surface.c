@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* From packed order to a block with x, y, z a vertex, less `base` if that is given. Vertices that no triangle
- * uses get zeros. `vertices` lists those that are wanted, or is NULL for all. */
+/* Converts from packed order to a new block with x, y, z for each vertex, minus `base` if given. Vertices
+ * that no triangle uses get zeros. `vertices` lists the wanted vertices, or is NULL for all. */
 static float *unpack(const int *slots, const int *vertices, float *const *axes, const float *base)
 {
     float *values = pt_block_create(&pt_floats_type, 3 * pt_count(vertices ? vertices : slots));
@@ -16,13 +16,13 @@ static float *unpack(const int *slots, const int *vertices, float *const *axes, 
     return values;
 }
 
-/* A new block of directions, `width` numbers each, as the bones turn them. `vertices` lists whose they are,
- * or is NULL for all. */
-static float *turn_directions(const pt_surface *surface, const pt_affine *palette, const float *directions,
+/* A new block of directions, `width` numbers each, rotated by the bones. `vertices` lists their vertices, or
+ * is NULL for all. */
+static float *rotate_directions(const pt_surface *surface, const pt_affine *palette, const float *directions,
                               const int *vertices, int width)
 {
-    float *turned = pt_block_create(&pt_floats_type, pt_count(directions));
-    for (int i = 0; i < pt_count(turned) / width; i++) {
+    float *rotated = pt_block_create(&pt_floats_type, pt_count(directions));
+    for (int i = 0; i < pt_count(rotated) / width; i++) {
         const int vertex = vertices ? vertices[i] : i;
         const pt_vec3 direction = {directions[width * i], directions[width * i + 1],
                                    directions[width * i + 2]};
@@ -35,16 +35,16 @@ static float *turn_directions(const pt_surface *surface, const pt_affine *palett
             sum = pt_vec3_mul_add(sum, pt_affine_direction(matrix, direction),
                                   size > 0 ? influences[k].weight / size : 0);
         }
-        memcpy(turned + width * i, &sum, sizeof sum);
+        memcpy(rotated + width * i, &sum, sizeof sum);
     }
-    return turned;
+    return rotated;
 }
 
-/* Exports make them unit again. */
+/* The tangents are not normalised here, because exports normalise them. */
 static bool bake_tangents(const pt_skinned_surface *skinned, const pt_affine *palette, pt_surface *baked)
 {
     const pt_surface *surface = skinned->surface;
-    float *tangents = turn_directions(surface, palette, surface->tangents, NULL, 4);
+    float *tangents = rotate_directions(surface, palette, surface->tangents, NULL, 4);
     for (int i = 3; i < pt_count(tangents); i += 4) {
         tangents[i] = skinned->mirrored ? -surface->tangents[i] : surface->tangents[i];
     }
@@ -52,7 +52,8 @@ static bool bake_tangents(const pt_skinned_surface *skinned, const pt_affine *pa
     return tangents != NULL;
 }
 
-/* A target is what it adds to the baked shape. `weights` are the skinned surface's, all 0. */
+/* A baked morph target is its offset from the baked shape. `weights` are the skinned surface's morph weights,
+ * all 0. */
 static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *palette, float *weights,
                         pt_surface *baked)
 {
@@ -76,14 +77,14 @@ static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *pale
             good = morphs[i].normals != NULL;
         }
         if (good && surface->morphs[i].tangents) {
-            morphs[i].tangents = turn_directions(surface, palette, surface->morphs[i].tangents, vertices, 3);
+            morphs[i].tangents = rotate_directions(surface, palette, surface->morphs[i].tangents, vertices, 3);
             good = morphs[i].tangents != NULL;
         }
     }
     return good;
 }
 
-static bool turn_over(pt_surface *surface)
+static bool flip_winding(pt_surface *surface)
 {
     int *indices = pt_block_edit(surface->indices);
     if (!indices) {
@@ -130,7 +131,7 @@ bool pt_surface_bake(pt_surface *surface, const pt_affine *palette, pt_skinning 
     const bool good = baked.positions && (baked.normals || !surface->normals) &&
                       (!surface->tangents || bake_tangents(&skinned, palette, &baked)) &&
                       (!surface->morphs || bake_morphs(&skinned, palette, weights, &baked)) &&
-                      (!skinned.mirrored || turn_over(surface));
+                      (!skinned.mirrored || flip_winding(surface));
     if (good) {
         swap_shapes(surface, &baked);
     }

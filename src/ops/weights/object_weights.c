@@ -2,8 +2,9 @@
 
 #include "base/limits.h"
 
-/* Old weights tell helpers from deforming joints only if at least one joint in so many has some. */
-enum { HINT_SHARE = 3 };
+/* Existing weights separate helpers from deforming joints only if at least one joint in this many has
+ * weights. */
+enum { JOINTS_PER_HINT = 3 };
 
 static bool is_skinned(const pt_binding *binding)
 {
@@ -14,7 +15,7 @@ static bool is_skinned(const pt_binding *binding)
     return skinned;
 }
 
-static int carrier_of(const pt_object *object, const pt_binding *binding)
+static int carrying_joint(const pt_object *object, const pt_binding *binding)
 {
     return pt_nearest_joint(object->armature, pt_armature_find(object->armature, binding->node));
 }
@@ -24,13 +25,13 @@ bool pt_binding_is_prop(const pt_object *object, int binding)
     if (object->bindings[binding].backdrop) {
         return true;
     }
-    const int carrier = carrier_of(object, &object->bindings[binding]);
-    if (carrier == PT_NO_BONE || is_skinned(&object->bindings[binding])) {
+    const int joint = carrying_joint(object, &object->bindings[binding]);
+    if (joint == PT_NO_BONE || is_skinned(&object->bindings[binding])) {
         return false;
     }
     for (int i = 0; i < pt_count(object->bindings); i++) {
         const pt_binding *other = &object->bindings[i];
-        if (!other->backdrop && (is_skinned(other) || carrier_of(object, other) != carrier)) {
+        if (!other->backdrop && (is_skinned(other) || carrying_joint(object, other) != joint)) {
             return true;
         }
     }
@@ -70,8 +71,8 @@ typedef struct gatherer {
     pt_vec3 *positions;
     int *indices;
     pt_weight_writer writer;
-    const pt_affine *palette; /* of the binding in hand */
-    int *bones;               /* for each of its entries */
+    const pt_affine *palette; /* of the current binding */
+    int *bones;               /* for each palette entry */
     int entries;
 } gatherer;
 
@@ -121,50 +122,50 @@ static bool gather_binding(gatherer *job, const pt_binding *binding, const pt_sk
     return true;
 }
 
-bool pt_object_weights_gather(pt_object_weights *sheet, const pt_document *document, int object,
-                              const bool *taken, pt_arena *arena)
+bool pt_object_weights_gather(pt_object_weights *gathered, const pt_document *document, int object,
+                              const bool *included, pt_arena *arena)
 {
     const pt_object *owner = &document->objects[object];
     const pt_transform upright = pt_armature_upright(owner->armature);
     pt_mesh_size total = {0};
     for (int i = 0; i < pt_count(owner->bindings); i++) {
-        const pt_mesh_size size = taken[i] ? pt_mesh_measure(owner->bindings[i].mesh) : (pt_mesh_size){0};
+        const pt_mesh_size size = included[i] ? pt_mesh_measure(owner->bindings[i].mesh) : (pt_mesh_size){0};
         total.vertices += size.vertices;
         total.triangles += size.triangles;
     }
-    *sheet = (pt_object_weights){.document = document, .object = object};
-    sheet->firsts = pt_arena_allocate(arena, pt_count(owner->bindings), sizeof *sheet->firsts);
-    if (total.vertices > PT_MAX_VERTICES || !sheet->firsts ||
-        !pt_skeleton_init(&sheet->rest, owner->armature, &upright, arena)) {
+    *gathered = (pt_object_weights){.document = document, .object = object};
+    gathered->first_vertices = pt_arena_allocate(arena, pt_count(owner->bindings), sizeof *gathered->first_vertices);
+    if (total.vertices > PT_MAX_VERTICES || !gathered->first_vertices ||
+        !pt_skeleton_init(&gathered->rest, owner->armature, &upright, arena)) {
         return false;
     }
-    pt_skeleton_update(&sheet->rest);
+    pt_skeleton_update(&gathered->rest);
     gatherer job = {
-        .soup = &sheet->soup,
+        .soup = &gathered->soup,
         .positions = pt_arena_allocate(arena, (int)total.vertices, sizeof(pt_vec3)),
         .indices = pt_arena_allocate(arena, (int)total.triangles, 3 * sizeof(int)),
         .writer = pt_weight_writer_open((int)total.vertices, arena),
     };
-    sheet->soup = (pt_indexed_mesh){.positions = job.positions, .indices = job.indices};
+    gathered->soup = (pt_indexed_mesh){.positions = job.positions, .indices = job.indices};
     bool good = job.positions && job.indices;
     for (int i = 0; good && i < pt_count(owner->bindings); i++) {
-        sheet->firsts[i] = taken[i] ? sheet->soup.vertex_count : -1;
-        good = !taken[i] || gather_binding(&job, &owner->bindings[i], &sheet->rest, arena);
+        gathered->first_vertices[i] = included[i] ? gathered->soup.vertex_count : -1;
+        good = !included[i] || gather_binding(&job, &owner->bindings[i], &gathered->rest, arena);
     }
-    return good && pt_weight_writer_close(&job.writer, &sheet->weights);
+    return good && pt_weight_writer_close(&job.writer, &gathered->weights);
 }
 
-const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *sheet, const pt_evaluation *posed,
+const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered, const pt_evaluation *posed,
                                                  pt_arena *arena)
 {
-    const pt_binding *bindings = sheet->document->objects[sheet->object].bindings;
-    const pt_skinned_surface *skinned = posed->surfaces + pt_first_surface_of(sheet->document, sheet->object);
-    pt_vec3 *positions = pt_arena_allocate(arena, sheet->soup.vertex_count, sizeof *positions);
+    const pt_binding *bindings = gathered->document->objects[gathered->object].bindings;
+    const pt_skinned_surface *skinned = posed->surfaces + pt_first_surface_of(gathered->document, gathered->object);
+    pt_vec3 *positions = pt_arena_allocate(arena, gathered->soup.vertex_count, sizeof *positions);
     int count = 0;
     for (int i = 0; positions && i < pt_count(bindings); i++) {
         for (int k = 0; k < pt_count(bindings[i].mesh->surfaces); k++, skinned++) {
             const int *slots = skinned->surface->packed->slots;
-            for (int vertex = 0; sheet->firsts[i] >= 0 && vertex < pt_count(slots); vertex++) {
+            for (int vertex = 0; gathered->first_vertices[i] >= 0 && vertex < pt_count(slots); vertex++) {
                 positions[count++] = slots[vertex] < 0 ? (pt_vec3){INFINITY, INFINITY, INFINITY}
                                                        : pt_skinned_position(skinned, slots[vertex]);
             }
@@ -173,10 +174,10 @@ const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *sheet,
     return positions;
 }
 
-bool pt_object_weights_can_bind(const pt_object_weights *sheet, int bone)
+bool pt_object_weights_can_bind(const pt_object_weights *gathered, int bone)
 {
     pt_affine inverse;
-    return pt_affine_invert(&sheet->rest.world[bone], &inverse);
+    return pt_affine_invert(&gathered->rest.world[bone], &inverse);
 }
 
 static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
@@ -193,16 +194,16 @@ static pt_heat_role role_of(const pt_bone *bone, bool hinted, bool has_weights)
     return hinted && !bone->placed ? PT_HEAT_NONE : PT_HEAT_GUESS;
 }
 
-pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *sheet, pt_arena *arena)
+pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *gathered, pt_arena *arena)
 {
-    const pt_bone *bones = sheet->rest.armature->bones;
+    const pt_bone *bones = gathered->rest.armature->bones;
     pt_heat_role *roles = pt_arena_allocate(arena, pt_count(bones), sizeof *roles);
     bool *has_weights = pt_arena_allocate_zeroed(arena, pt_count(bones), sizeof *has_weights);
     if (!roles || !has_weights) {
         return NULL;
     }
-    for (int i = 0; i < sheet->weights.starts[sheet->weights.count]; i++) {
-        const int joint = pt_nearest_joint(sheet->rest.armature, sheet->weights.influences[i].group);
+    for (int i = 0; i < gathered->weights.starts[gathered->weights.count]; i++) {
+        const int joint = pt_nearest_joint(gathered->rest.armature, gathered->weights.influences[i].group);
         if (joint != PT_NO_BONE) {
             has_weights[joint] = true;
         }
@@ -213,9 +214,9 @@ pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *sheet, pt_ar
         weighted += has_weights[bone];
     }
     const bool hinted =
-        weighted > 1 && HINT_SHARE * weighted >= pt_armature_joint_count(sheet->rest.armature);
+        weighted > 1 && JOINTS_PER_HINT * weighted >= pt_armature_joint_count(gathered->rest.armature);
     for (int bone = 0; bone < pt_count(bones); bone++) {
-        roles[bone] = pt_object_weights_can_bind(sheet, bone)
+        roles[bone] = pt_object_weights_can_bind(gathered, bone)
                           ? role_of(&bones[bone], hinted, has_weights[bone])
                           : PT_HEAT_NONE;
     }

@@ -1,4 +1,4 @@
-/* An object's weights, taken out of its bindings to be worked on, and put back. */
+/* An object's weights, gathered from its bindings into one table for editing, and stored back. */
 #ifndef PT_OPS_WEIGHTS_OBJECT_WEIGHTS_H
 #define PT_OPS_WEIGHTS_OBJECT_WEIGHTS_H
 
@@ -10,37 +10,37 @@ typedef struct pt_object_weights {
     const pt_document *document; /* borrowed */
     int object;
     pt_skeleton rest;        /* in model space */
-    int *firsts;             /* for each binding its first vertex, or -1 if it is left out */
+    int *first_vertices;             /* for each binding its first vertex, or -1 if the binding is left out */
     pt_indexed_mesh soup;    /* at rest, with no morphs */
     pt_weight_table weights; /* a rigid vertex has all its weight on its binding's node */
 } pt_object_weights;
 
-/* Whether it is a backdrop, or is rigid and hangs from a joint, as a sword does, while other bindings follow
- * other bones. */
+/* Whether the binding is a backdrop, or is rigid on a joint, like a sword, while other bindings follow other
+ * bones. */
 bool pt_binding_is_prop(const pt_object *object, int binding);
 
-/* `taken` has a flag for each binding. The sheet lives in the arena. False if memory runs out. */
-bool pt_object_weights_gather(pt_object_weights *sheet, const pt_document *document, int object,
-                              const bool *taken, pt_arena *arena);
+/* `included` has a flag for each binding. The result lives in the arena. False if memory runs out. */
+bool pt_object_weights_gather(pt_object_weights *gathered, const pt_document *document, int object,
+                              const bool *included, pt_arena *arena);
 
-/* Where an evaluation of its document has the sheet's vertices. Those that no triangle uses are at infinity.
- * NULL if memory runs out. */
-const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *sheet, const pt_evaluation *posed,
+/* The positions of the gathered vertices in an evaluation of their document. Vertices that no triangle uses
+ * are at infinity. NULL if memory runs out. */
+const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered, const pt_evaluation *posed,
                                                  pt_arena *arena);
 
-/* Gives the object other weights, with a row for each vertex of the sheet, which is then stale. Nothing moves
- * at rest: a mesh that was bound in another pose is first baked as it stands at rest. Surfaces whose rows are
- * the same stay shared. */
-pt_status pt_object_weights_store(const pt_object_weights *sheet, const pt_weight_table *weights,
+/* Gives the object new weights, with a row for each gathered vertex; `gathered` is then stale. Nothing moves
+ * at rest: a mesh that was bound in another pose is first baked as it stands at rest. Surfaces with unchanged
+ * rows stay shared. */
+pt_status pt_object_weights_store(const pt_object_weights *gathered, const pt_weight_table *weights,
                                   const pt_document **document, pt_arena *arena, pt_error *error);
 
-/* Whether a vertex can be bound to it: false if it is scaled flat at rest. */
-bool pt_object_weights_can_bind(const pt_object_weights *sheet, int bone);
+/* Whether a vertex can be bound to the bone: false if the bone is scaled flat at rest. */
+bool pt_object_weights_can_bind(const pt_object_weights *gathered, int bone);
 
-/* Which bones automatic weights take in when the user names none. NULL if memory runs out. */
-pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *sheet, pt_arena *arena);
+/* Which bones automatic weights use when the user names none. NULL if memory runs out. */
+pt_heat_role *pt_object_weights_heat_roles(const pt_object_weights *gathered, pt_arena *arena);
 
-/* The bone behind an entry of a binding's palette. */
+/* The bone of an entry of a binding's palette. */
 int pt_binding_bone(const pt_binding *binding, const pt_armature *armature, int entry);
 
 /* The matrices, from mesh to skeleton, of the node and of every group that a binding has or its mesh names.

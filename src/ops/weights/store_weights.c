@@ -1,24 +1,24 @@
-/* Putting weights back. At rest every group that a binding uses must carry its mesh by one matrix, the bind,
- * or vertices would move when their weights change. */
+/* Stores edited weights in the bindings. At rest every group that a binding uses must transform its mesh by
+ * the same matrix, the bind, or vertices would move when their weights change. */
 #include <string.h>
 
 #include "ops/rerig/replace_armature.h"
 #include "ops/weights/bake_surface.h"
 #include "ops/weights/object_weights.h"
 
-/* Matrices agree if they put the mesh within this share of its reach of one place. */
+/* Two matrices agree if they place the mesh within this fraction of its extent of each other. */
 static const float AGREEMENT = 1e-5F;
 
 typedef struct binder {
-    const pt_object_weights *sheet;
+    const pt_object_weights *gathered;
     const pt_weight_table *weights;
     pt_arena *arena;
     pt_error *error;
-    int *group_of; /* for each bone in the binding in hand, or -1 */
+    int *group_of; /* for each bone its group in the current binding, or -1 */
 
-    /* Of that binding. */
+    /* The current binding. */
     pt_binding *binding;
-    int first; /* vertex */
+    int first; /* the binding's first vertex */
     const pt_affine *palette;
     pt_affine bind; /* from the mesh to model space */
     pt_box bounds;  /* of the mesh */
@@ -27,7 +27,7 @@ typedef struct binder {
 static bool rows_differ(const binder *job, int first, int count)
 {
     for (int row = first; row < first + count; row++) {
-        if (!pt_weight_rows_equal(pt_weight_row_of(&job->sheet->weights, row),
+        if (!pt_weight_rows_equal(pt_weight_row_of(&job->gathered->weights, row),
                                   pt_weight_row_of(job->weights, row))) {
             return true;
         }
@@ -50,7 +50,7 @@ static bool agrees_with_bind(const binder *job, const pt_affine *matrix)
     return gap <= AGREEMENT * reach;
 }
 
-/* False if there is no one bind. */
+/* False if the groups do not agree on one bind. */
 static bool find_bind(binder *job)
 {
     const pt_surface *surfaces = job->binding->mesh->surfaces;
@@ -71,18 +71,18 @@ static bool find_bind(binder *job)
     return agree;
 }
 
-/* A bone that is scaled flat keeps the identity, which serves as well as any. */
+/* A bone that is scaled flat gets the identity, which serves as well as any matrix. */
 static pt_affine inverse_bind_of(const binder *job, int bone)
 {
     pt_affine inverse = PT_AFFINE_IDENTITY;
-    return pt_affine_invert(&job->sheet->rest.world[bone], &inverse) ? pt_affine_mul(&inverse, &job->bind)
+    return pt_affine_invert(&job->gathered->rest.world[bone], &inverse) ? pt_affine_mul(&inverse, &job->bind)
                                                                      : inverse;
 }
 
-/* Keeps the groups in their places, so that surfaces which do not change need no packing. */
+/* Keeps the groups' indices, so that unchanged surfaces need no packing. */
 static bool rebind_groups(const binder *job, bool baked)
 {
-    const pt_armature *armature = job->sheet->rest.armature;
+    const pt_armature *armature = job->gathered->rest.armature;
     memset(job->group_of, -1, (size_t)pt_count(armature->bones) * sizeof *job->group_of);
     for (int group = pt_count(job->binding->groups) - 1; group >= 0; group--) {
         const int bone = pt_binding_bone(job->binding, armature, group + 1);
@@ -104,7 +104,7 @@ static bool add_group(const binder *job, int bone)
     const int count = pt_count(job->binding->groups);
     pt_vertex_group *groups = pt_block_resize(job->binding->groups, &pt_vertex_groups_type, count + 1);
     if (groups) {
-        groups[count].bone = pt_block_retain(job->sheet->rest.armature->bones[bone].name);
+        groups[count].bone = pt_block_retain(job->gathered->rest.armature->bones[bone].name);
         groups[count].inverse_bind = inverse_bind_of(job, bone);
         job->binding->groups = groups;
         job->group_of[bone] = count;
@@ -116,11 +116,11 @@ static void sort_by_group(pt_influence *influences, int count)
 {
     for (int i = 1; i < count; i++) {
         const pt_influence moved = influences[i];
-        int place = i;
-        for (; place > 0 && influences[place - 1].group > moved.group; place--) {
-            influences[place] = influences[place - 1];
+        int slot = i;
+        for (; slot > 0 && influences[slot - 1].group > moved.group; slot--) {
+            influences[slot] = influences[slot - 1];
         }
-        influences[place] = moved;
+        influences[slot] = moved;
     }
 }
 
@@ -151,7 +151,7 @@ static bool write_influences(const binder *job, pt_surface *surface, int first)
 static bool store_binding(binder *job)
 {
     const bool had_groups = job->binding->groups != NULL;
-    job->palette = pt_binding_palette(job->binding, &job->sheet->rest, job->arena);
+    job->palette = pt_binding_palette(job->binding, &job->gathered->rest, job->arena);
     pt_surface *surfaces = job->palette ? pt_binding_edit_surfaces(job->binding) : NULL;
     if (!surfaces) {
         return false;
@@ -162,7 +162,7 @@ static bool store_binding(binder *job)
     for (int i = 0, first = job->first; good && i < pt_count(surfaces); i++) {
         const int count = pt_surface_vertex_count(&surfaces[i]);
         if (count > 0 && (baked || !had_groups || rows_differ(job, first, count))) {
-            good = (!baked || pt_surface_bake(&surfaces[i], job->palette, job->sheet->document->skinning,
+            good = (!baked || pt_surface_bake(&surfaces[i], job->palette, job->gathered->document->skinning,
                                               job->arena)) &&
                    write_influences(job, &surfaces[i], first) &&
                    pt_surface_pack(&surfaces[i], job->error) == PT_OK;
@@ -172,30 +172,30 @@ static bool store_binding(binder *job)
     return good;
 }
 
-pt_status pt_object_weights_store(const pt_object_weights *sheet, const pt_weight_table *weights,
+pt_status pt_object_weights_store(const pt_object_weights *gathered, const pt_weight_table *weights,
                                   const pt_document **document, pt_arena *arena, pt_error *error)
 {
-    if (!rows_differ(&(binder){.sheet = sheet, .weights = weights}, 0, weights->count)) {
+    if (!rows_differ(&(binder){.gathered = gathered, .weights = weights}, 0, weights->count)) {
         return PT_OK;
     }
-    const pt_binding *old = pt_block_retain(sheet->document->objects[sheet->object].bindings);
+    const pt_binding *old = pt_block_retain(gathered->document->objects[gathered->object].bindings);
     pt_binding *bindings = pt_block_edit(old);
     if (!bindings) {
         pt_block_release(old);
         return pt_fail_memory(error);
     }
-    binder job = {.sheet = sheet, .weights = weights, .arena = arena, .error = error};
-    job.group_of = pt_arena_allocate(arena, pt_count(sheet->rest.armature->bones), sizeof *job.group_of);
+    binder job = {.gathered = gathered, .weights = weights, .arena = arena, .error = error};
+    job.group_of = pt_arena_allocate(arena, pt_count(gathered->rest.armature->bones), sizeof *job.group_of);
     bool good = job.group_of != NULL;
     for (int i = 0; good && i < pt_count(bindings); i++) {
         job.binding = &bindings[i];
-        job.first = sheet->firsts[i];
+        job.first = gathered->first_vertices[i];
         if (job.first >= 0 && rows_differ(&job, job.first, (int)pt_mesh_measure(bindings[i].mesh).vertices)) {
             good = store_binding(&job);
         }
     }
     const pt_status status =
-        good ? pt_document_rebind(document, sheet->object, bindings, error) : pt_fail_memory(error);
+        good ? pt_document_rebind(document, gathered->object, bindings, error) : pt_fail_memory(error);
     pt_block_release(bindings);
     return status;
 }

@@ -34,7 +34,7 @@ static void update_preview(pt_steering *steering)
     pt_walk_recorder *walker = &steering->walker;
     pt_block_release(steering->runner->editor->preview);
     steering->runner->editor->preview = pt_walk_recorder_preview(walker);
-    steering->viewport->camera.followed = pt_affine_point(&walker->to_world, walker->gait.course.position);
+    steering->viewport->camera.followed = pt_affine_point(&walker->to_world, walker->gait.path.position);
     steering->runner->dirty->picture = true;
     steering->runner->dirty->text = true;
 }
@@ -67,7 +67,7 @@ static pt_status start(pt_steering *steering, pt_error *error)
     steering->runner->editor->mode = PT_MODE_POSE;
     pt_viewport_reframe(steering->viewport);
     steering->on = true;
-    steering->resume_speed = steering->walker.gait.course.wanted_speed = PT_WALK_SPEED;
+    steering->resume_speed = steering->walker.gait.path.wanted_speed = PT_WALK_SPEED;
     steering->last_tick = pt_clock_now();
     update_preview(steering);
     return PT_OK;
@@ -96,7 +96,7 @@ static pt_status stop(pt_steering *steering, pt_error *error)
 
 static void apply_control(pt_steering *steering, int control)
 {
-    pt_walk_path *course = &steering->walker.gait.course;
+    pt_walk_path *course = &steering->walker.gait.path;
     steering->last_tick = is_moving(steering) ? steering->last_tick : pt_clock_now();
     if (control == LEFT || control == RIGHT) {
         const float wanted = course->wanted_heading + (control == LEFT ? HEADING_STEP : -HEADING_STEP);

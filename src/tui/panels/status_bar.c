@@ -157,7 +157,7 @@ static void add_walk(pt_text_row *row, const pt_steering *steering)
     const pt_walk_recorder *walker = &steering->walker;
     pt_text_row_add(row, 0, PT_STYLE_MODE, " walk ");
     pt_text_row_add(row, 0, PT_STYLE_BAR, " speed %.2f",
-                    (double)(walker->gait.course.wanted_speed / PT_WALK_SPEED));
+                    (double)(walker->gait.path.wanted_speed / PT_WALK_SPEED));
     if (steering->is_recording) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  recording %.1f s",
                         (double)pt_walk_recorder_frame_count(walker) / PT_WALK_FPS);

@@ -26,7 +26,7 @@ static pt_status rest_in_tpose(const pt_document **document, pt_arena *scratch, 
     if (pt_object_humanoid(*document, 0, &figure, scratch, error) != PT_OK) {
         return error->status == PT_NO_MEMORY ? PT_NO_MEMORY : pt_fail_in(error, "a VRM holds a humanoid");
     }
-    pt_transform *locals = pt_skeleton_copy_locals(&figure.scratch, scratch);
+    pt_transform *locals = pt_skeleton_copy_locals(&figure.skeleton, scratch);
     if (!locals) {
         return pt_fail_memory(error);
     }
