@@ -22,7 +22,9 @@ pt_status pt_walk_recorder_init(pt_walk_recorder *walker, pt_editor *editor, pt_
     }
     const pt_humanoid_pose posture = pt_humanoid_read_pose(figure, skeleton->locals);
     const pt_affine to_body = pt_affine_from_transform(
-        &(pt_transform){{0, figure->floor, 0}, PT_QUAT_IDENTITY, {figure->leg_length, figure->leg_length, figure->leg_length}});
+        &(pt_transform){{0, figure->floor, 0},
+                        PT_QUAT_IDENTITY,
+                        {figure->leg_length, figure->leg_length, figure->leg_length}});
     pt_affine out_of_body = PT_AFFINE_IDENTITY;
     pt_affine_invert(&figure->skeleton.placement, &out_of_body);
     walker->to_world = pt_affine_mul(&out_of_body, &to_body);

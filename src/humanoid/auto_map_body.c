@@ -132,14 +132,14 @@ static float agreement_of(const pt_bone_mapper *mapper, const pair *legs, const 
 static body combine_pairs(const pt_bone_mapper *mapper, const pair *legs, const pair *arms)
 {
     body result = {*legs, *arms, pt_bone_mapper_common_ancestor(mapper, legs->fork, arms->fork),
-                 across(mapper, legs), .score = 0};
+                   across(mapper, legs), .score = 0};
     const float agreement = agreement_of(mapper, legs, arms);
     if (agreement < 0) {
         result.arms.limbs[0] = arms->limbs[1];
         result.arms.limbs[1] = arms->limbs[0];
     }
     result.trunk = pt_vec3_normalize(pt_vec3_sub(between(mapper, arms->limbs[0].top, arms->limbs[1].top),
-                                               between(mapper, legs->limbs[0].top, legs->limbs[1].top)));
+                                                 between(mapper, legs->limbs[0].top, legs->limbs[1].top)));
     const float proportion = arms->limbs[0].length / legs->limbs[0].length;
     const bool are_named = legs->limbs[0].named && arms->limbs[0].named;
     const bool has_trunk = result.hips != PT_NO_BONE && (arms->fork != result.hips || are_named);
@@ -180,7 +180,8 @@ static bool is_human(const pt_bone_mapper *mapper, const body *found)
 }
 
 /* Whether two limbs have about the same length, and end at the same height. */
-static bool are_similar_legs(const pt_bone_mapper *mapper, const pt_limb_candidate *a, const pt_limb_candidate *b)
+static bool are_similar_legs(const pt_bone_mapper *mapper, const pt_limb_candidate *a,
+                             const pt_limb_candidate *b)
 {
     return fabsf(a->length - b->length) < 0.1F * b->length &&
            fabsf(pt_bone_mapper_offset(mapper, last_of(a), last_of(b)).y) < 0.05F * b->length;
@@ -193,9 +194,9 @@ static bool has_more_legs(const pt_bone_mapper *mapper, const pairs *legs, const
     bool has_more = false;
     for (int i = 0; i < legs->count; i++) {
         const pt_limb_candidate *other = &legs->list[i].limbs[0];
-        const bool is_leg = own->named
-                                ? other->named && !found->arms.limbs[0].named
-                                : are_similar_legs(mapper, other, own) && !contains(mapper, &found->arms, other->top);
+        const bool is_leg =
+            own->named ? other->named && !found->arms.limbs[0].named
+                       : are_similar_legs(mapper, other, own) && !contains(mapper, &found->arms, other->top);
         has_more |= is_leg && mapper->armature->bones[other->top].was_weighted &&
                     !contains(mapper, &found->legs, other->top) &&
                     !contains(mapper, &legs->list[i], found->legs.fork);

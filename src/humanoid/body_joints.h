@@ -7,10 +7,10 @@
 typedef struct pt_body_joint {
     bool in_body;
     bool can_parent;   /* false for a control that only carries a prop */
-    int above;       /* the nearest ancestor that has `can_parent`, or PT_NO_BONE */
+    int above;         /* the nearest ancestor that has `can_parent`, or PT_NO_BONE */
     int armature_node; /* the node above the joint's tree; equal for all trees of one armature */
-    int count;       /* body joints at or below this joint */
-    float lowest;    /* the height of the lowest body joint at or below this joint */
+    int count;         /* body joints at or below this joint */
+    float lowest;      /* the height of the lowest body joint at or below this joint */
 } pt_body_joint;
 
 typedef struct pt_body_joints {

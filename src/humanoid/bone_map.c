@@ -110,8 +110,8 @@ pt_status pt_bone_map_check_order(const pt_bone_map *map, const pt_armature *arm
             return pt_fail(error, PT_BAD_INPUT,
                            "%s must hang from %s, and \"%s\" does not hang from \"%s\"; `bone parent offset "
                            "\"%s\" \"%s\" actions=keep` would make it, or `humanoid clear %s` frees the role",
-                           pt_role_name(role).text, pt_role_name(above).text, name, ancestor_name, name, ancestor_name,
-                           pt_role_name(role).text);
+                           pt_role_name(role).text, pt_role_name(above).text, name, ancestor_name, name,
+                           ancestor_name, pt_role_name(role).text);
         }
     }
     return PT_OK;

@@ -44,11 +44,12 @@ static void link_joints(const pt_bone_mapper *mapper)
         }
         pt_bone_mapper_joint *own = &joints[joint];
         own->limb_weight = weight_of(mapper, joint) * pt_bone_mapper_distance(mapper, parent, joint) +
-                    (own->main_child == PT_NO_BONE ? 0 : joints[own->main_child].limb_weight);
+                           (own->main_child == PT_NO_BONE ? 0 : joints[own->main_child].limb_weight);
         own->next_sibling = joints[parent].first_child;
         joints[parent].first_child = joint;
         joints[parent].child_count++;
-        if (joints[parent].main_child == PT_NO_BONE || own->limb_weight >= joints[joints[parent].main_child].limb_weight) {
+        if (joints[parent].main_child == PT_NO_BONE ||
+            own->limb_weight >= joints[joints[parent].main_child].limb_weight) {
             joints[parent].main_child = joint;
         }
     }
@@ -103,7 +104,8 @@ static void read_names(const pt_bone_mapper *mapper)
         if (bones[bone].is_joint) {
             pt_bone_name_info *name_info = &mapper->joints[bone].name_info;
             *name_info = pt_bone_name_parse(name + (strncmp(name, sample, prefix) == 0 ? prefix : 0));
-            name_info->part = name_info->is_control && !bones[bone].was_weighted ? PT_BODY_OTHER : name_info->part;
+            name_info->part =
+                name_info->is_control && !bones[bone].was_weighted ? PT_BODY_OTHER : name_info->part;
         }
     }
 }

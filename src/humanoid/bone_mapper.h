@@ -12,7 +12,7 @@ typedef struct pt_bone_mapper_joint {
     pt_vec3 head;                  /* at rest, in model space */
     int first_child, next_sibling; /* joints, or PT_NO_BONE */
     int child_count;
-    int main_child;   /* the child through which a limb would continue, or PT_NO_BONE */
+    int main_child;    /* the child through which a limb would continue, or PT_NO_BONE */
     float limb_weight; /* the weighted length from the joint's parent down through its main children */
 } pt_bone_mapper_joint;
 

@@ -90,8 +90,7 @@ pt_bone_name_info pt_bone_name_parse(const char *name)
 {
     for (int i = 0; i < PT_COUNT_OF(JAPANESE); i++) {
         if (strstr(name, JAPANESE[i].keywords)) {
-            return (pt_bone_name_info){JAPANESE[i].part,
-                                       pt_name_side(name), false};
+            return (pt_bone_name_info){JAPANESE[i].part, pt_name_side(name), false};
         }
     }
     const pt_name_words words = pt_name_split(name);

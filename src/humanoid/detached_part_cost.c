@@ -123,13 +123,15 @@ static float reach_by_shape(const pt_part_search *job, int part_root, int parent
         return pt_bone_mapper_parent(job->mapper, part_root) == PT_NO_BONE ? NAMED_REACH : CHAIN_REACH;
     }
     const bool is_substantial = job->body.joints[part_root].count >= 3 ||
-                          pt_part_search_bit(job, part_root) == PT_BODY_BIT(TWIST) || is_in_head(job, parent);
+                                pt_part_search_bit(job, part_root) == PT_BODY_BIT(TWIST) ||
+                                is_in_head(job, parent);
     return is_substantial ? CHAIN_REACH : TOUCHING;
 }
 
 static float cost_by_shape(const pt_part_search *job, int part_root, int parent, float distance)
 {
-    return pt_part_search_bit(job, part_root) != PT_BODY_BIT(ROOT) && distance <= reach_by_shape(job, part_root, parent)
+    return pt_part_search_bit(job, part_root) != PT_BODY_BIT(ROOT) &&
+                   distance <= reach_by_shape(job, part_root, parent)
                ? distance
                : INFINITY;
 }
@@ -193,5 +195,5 @@ float pt_part_search_cost(const pt_part_search *job, int part_root, int parent)
     }
     const float distance = distance_to_bone(job, part_root, parent);
     return ALLOWED_PARENTS[named_part].first ? cost_by_name(job, part_root, parent, distance)
-                               : cost_by_shape(job, part_root, parent, distance);
+                                             : cost_by_shape(job, part_root, parent, distance);
 }

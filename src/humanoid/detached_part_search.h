@@ -16,12 +16,12 @@
 #define PT_LEG_PARTS (PT_BODY_BIT(LEG) | PT_BODY_BIT(UPPER_LEG) | PT_BODY_BIT(LOWER_LEG))
 
 typedef struct pt_part_joint {
-    pt_vec3 tail;   /* in model space */
-    bool is_detached;  /* the joint is the first of a part */
-    int part_root;       /* the first joint of this joint's part, or PT_NO_BONE */
-    bool is_joined; /* for a detached joint: its part has been attached to the body */
+    pt_vec3 tail;       /* in model space */
+    bool is_detached;   /* the joint is the first of a part */
+    int part_root;      /* the first joint of this joint's part, or PT_NO_BONE */
+    bool is_joined;     /* for a detached joint: its part has been attached to the body */
     uint64_t part_bits; /* the body parts named at or below this joint */
-    int parent;     /* for a detached joint: the cheapest parent so far, or PT_NO_BONE */
+    int parent;         /* for a detached joint: the cheapest parent so far, or PT_NO_BONE */
     int rigify_parent;
     float cost;
 } pt_part_joint;
@@ -44,8 +44,6 @@ static inline int pt_part_search_side(const pt_part_search *job, int joint)
 {
     return job->mapper->joints[joint].name_info.side;
 }
-
-
 
 /* Where a joint's bone ends, once the detached joints are known. `rest` is in model space. */
 pt_vec3 pt_part_search_tail(const pt_part_search *job, const pt_skeleton *rest, int joint);

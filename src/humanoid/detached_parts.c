@@ -43,8 +43,8 @@ static void find_parts(const pt_part_search *job)
             result->part_bits = pt_part_search_bit(job, joint);
         }
         result->rigify_parent = result->is_detached && job->body.has_deform_names
-                                  ? pt_body_joints_rigify_parent(&job->body, joint)
-                                  : PT_NO_BONE;
+                                    ? pt_body_joints_rigify_parent(&job->body, joint)
+                                    : PT_NO_BONE;
     }
     for (int joint = job->count - 1; joint >= 0; joint--) {
         if (job->body.joints[joint].in_body && !job->joints[joint].is_detached) {
@@ -159,7 +159,8 @@ static float score_as_pelvis(const pt_part_search *job, int part_root)
     for (int i = 0; i < PT_COUNT_OF(ranks); i++) {
         rank = ranks[i] ? i + 1 : rank;
     }
-    const pt_vec3 inside = pt_vec3_lerp(job->mapper->joints[part_root].head, job->joints[part_root].tail, 0.25F);
+    const pt_vec3 inside =
+        pt_vec3_lerp(job->mapper->joints[part_root].head, job->joints[part_root].tail, 0.25F);
     const float distance = pt_vec3_distance(inside, find_hip_centre(job, part_root));
     return rank == 0 ? 0 : (float)rank + job->body.size / (job->body.size + distance);
 }

@@ -67,7 +67,7 @@ static void mark_limbs(const pt_humanoid *humanoid, pt_bone *bones)
 }
 
 static pt_status apply_profile(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
-                           pt_error *error)
+                               pt_error *error)
 {
     pt_bone *bones = pt_armature_edit_bones(armature);
     if (!bones) {
@@ -87,7 +87,7 @@ static pt_status apply_profile(pt_armature *armature, const bool *moves_vertices
 }
 
 static pt_status update_bone_map(pt_armature *armature, const bool *moves_vertices, pt_arena *scratch,
-                           pt_error *error)
+                                 pt_error *error)
 {
     const float facing = armature->facing;
     pt_bone_map map = pt_bone_map_of(armature);

@@ -68,7 +68,8 @@ static symmetry measure_symmetry(const search *job, const plane *mirror)
 {
     symmetry found = {0, 0};
     for (int joint = 0; joint < pt_count(job->mapper.armature->bones); joint++) {
-        job->twins[joint] = is_deforming_joint(job, joint) ? nearest_to_reflection(job, mirror, joint) : joint;
+        job->twins[joint] =
+            is_deforming_joint(job, joint) ? nearest_to_reflection(job, mirror, joint) : joint;
         const float miss = distance_to_reflection(job, mirror, joint, job->twins[joint]) / job->size;
         if (is_deforming_joint(job, joint)) {
             found.score += 1 / (1 + miss / TWIN_TOLERANCE) / (float)job->joint_count;
@@ -200,7 +201,8 @@ static float rise_toward(const search *job, pt_vec3 forward)
 static bool is_toward_left(const search *job, pt_vec3 across, bool is_named)
 {
     const pt_vec3 forward = pt_vec3_cross(across, pt_vec3_axis(1));
-    const float by_ends = forward_offset_of(job, is_of_head, forward) - forward_offset_of(job, is_of_tail, forward);
+    const float by_ends =
+        forward_offset_of(job, is_of_head, forward) - forward_offset_of(job, is_of_tail, forward);
     const float by_convention = 1.05F * forward.z + 0.001F * forward.x;
     return by_ends + (is_named ? 0.7F : 0) + 0.15F * rise_toward(job, forward) + by_convention >= 0;
 }

@@ -173,8 +173,9 @@ bool pt_humanoid_clip_align_to_floor(const pt_humanoid_clip *clip, bool has_no_m
 
     /* A rig that rests on the ground, and moves far from it without standing, is flying or swimming. */
     const bool rests_on_ground = fabsf(clip->humanoid->floor) < PLANTED_HEIGHT * clip->humanoid->leg_length;
-    const bool is_floor =
-        fabsf(height) < FLYING_HEIGHT ? has_no_mesh : (has_no_mesh && !rests_on_ground) || has_contact_at(clip, height);
+    const bool is_floor = fabsf(height) < FLYING_HEIGHT
+                              ? has_no_mesh
+                              : (has_no_mesh && !rests_on_ground) || has_contact_at(clip, height);
     for (int frame = 0; is_floor && frame < frames; frame++) {
         clip->poses[frame].hips.y -= height * clip->humanoid->leg_length;
         for (pt_side side = PT_LEFT; has_no_mesh && side < PT_SIDES; side++) {
@@ -231,7 +232,7 @@ static void ease_between(const float *times, int before, int after, pt_vec3 *shi
 
 /* Where the ankle is wanted in each frame. */
 static void find_ankle_targets(const pt_humanoid_clip *clip, const pt_humanoid_clip *source, pt_side side,
-                        pt_vec3 *ankles)
+                               pt_vec3 *ankles)
 {
     const int frames = pt_count(clip->times);
     int last_locked = -1;
@@ -249,7 +250,8 @@ static void find_ankle_targets(const pt_humanoid_clip *clip, const pt_humanoid_c
     }
     ease_between(clip->times, last_locked, frames, ankles);
     for (int frame = 0; frame < frames; frame++) {
-        ankles[frame].y = pt_maxf(ankles[frame].y, -clearance_of(clip, frame, side) * clip->humanoid->leg_length);
+        ankles[frame].y =
+            pt_maxf(ankles[frame].y, -clearance_of(clip, frame, side) * clip->humanoid->leg_length);
         ankles[frame] = pt_vec3_add(ankles[frame], pt_humanoid_pose_head(clip->humanoid, &clip->poses[frame],
                                                                          pt_role_on(PT_ROLE_FOOT, side)));
     }

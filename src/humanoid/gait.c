@@ -153,7 +153,7 @@ pt_foot_pose pt_gait_foot(const pt_gait *gait, pt_side side)
     const float progress = pt_smooth_step((swing - DEPARTED) / (ARRIVED - DEPARTED));
     pt_foot_pose foot_pose = {
         .placement = {pt_vec3_lerp(foot->from.position, foot->to.position, progress),
-                  foot->from.heading + progress * (foot->to.heading - foot->from.heading)},
+                      foot->from.heading + progress * (foot->to.heading - foot->from.heading)},
         .lift = HIGHEST_LIFT * (0.6F + 0.4F * stride) * (float)pt_sin(PT_PI * (double)swing),
         .pitch = foot->push * (1 + 1.5F * swing) * pt_smooth_step(1 - swing / 0.75F) -
                  STEEPEST_LANDING * stride * bump(swing, 0.62F, 1),
@@ -161,10 +161,11 @@ pt_foot_pose pt_gait_foot(const pt_gait *gait, pt_side side)
     foot_pose.toe_pitch = foot_pose.pitch * pt_smooth_step(swing / 0.45F);
 
     /* On a curve, the straight line between placements may pass through the other leg. */
-    const float inside = gait->width - pt_side_sign(side) * from_body(&gait->path, foot_pose.placement.position).x;
+    const float inside =
+        gait->width - pt_side_sign(side) * from_body(&gait->path, foot_pose.placement.position).x;
     const pt_vec3 outward =
         pt_quat_rotate(pt_heading_rotation(gait->path.heading), (pt_vec3){pt_side_sign(side), 0, 0});
-    foot_pose.placement.position =
-        pt_vec3_mul_add(foot_pose.placement.position, outward, pt_maxf(inside, 0) * bump(swing, DEPARTED, ARRIVED));
+    foot_pose.placement.position = pt_vec3_mul_add(foot_pose.placement.position, outward,
+                                                   pt_maxf(inside, 0) * bump(swing, DEPARTED, ARRIVED));
     return foot_pose;
 }

@@ -22,7 +22,7 @@ typedef struct pt_gait {
     float phase; /* 0..1: the left foot lands at 0, and the right at a half */
     bool stepping;
     float intensity; /* 0..1: follows `stepping`, so that the sway starts and ends gently */
-    float swing;  /* how far the left foot is ahead of the right, with a short lag */
+    float swing;     /* how far the left foot is ahead of the right, with a short lag */
     pt_foot_step feet[PT_SIDES];
 } pt_gait;
 

@@ -45,8 +45,8 @@ static void shape_thumb(const pt_humanoid *humanoid, pt_humanoid_pose *pose, pt_
     pt_quat rotation = PT_QUAT_IDENTITY;
     for (int knuckle = 0; knuckle < PT_KNUCKLES; knuckle++) {
         const pt_vec3 aim = pt_vec3_mul(wanted->thumb[knuckle], (pt_vec3){pt_side_sign(side), 1, 1});
-        rotation = pt_quat_mul(pt_quat_from_to(pt_quat_rotate(rotation, direction_of(humanoid, first, knuckle)), aim),
-                           rotation);
+        rotation = pt_quat_mul(
+            pt_quat_from_to(pt_quat_rotate(rotation, direction_of(humanoid, first, knuckle)), aim), rotation);
         pose->rotations[pt_finger_role(side, PT_THUMB, knuckle)] =
             pt_quat_mul(pose->rotations[pt_role_on(PT_ROLE_HAND, side)], rotation);
     }

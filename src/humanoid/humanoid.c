@@ -50,7 +50,8 @@ static float lower_ankle(const pt_humanoid *humanoid)
 /* A rig whose feet are a little above the origin is taken to stand on the plane through the origin. */
 static void guess_sole(pt_humanoid *humanoid)
 {
-    pt_vec3 ball = {0, (TOE_HEIGHT - ANKLE_HEIGHT) * humanoid->leg_length, FOOT_LENGTH * humanoid->leg_length};
+    pt_vec3 ball = {0, (TOE_HEIGHT - ANKLE_HEIGHT) * humanoid->leg_length,
+                    FOOT_LENGTH * humanoid->leg_length};
     if (pt_humanoid_has(humanoid, PT_ROLE_TOES)) {
         ball = pt_quat_rotate(humanoid->bones[PT_ROLE_FOOT].to_tpose,
                               pt_vec3_sub(pt_humanoid_rest_head(humanoid, PT_ROLE_TOES),
@@ -58,10 +59,11 @@ static void guess_sole(pt_humanoid *humanoid)
     }
     const float drop = pt_maxf(-ball.y, 0);
     const float ankle = lower_ankle(humanoid);
-    const bool on_origin = stands_at_rest(humanoid) && ankle >= drop && ankle <= drop + 0.1F * humanoid->leg_length;
+    const bool on_origin =
+        stands_at_rest(humanoid) && ankle >= drop && ankle <= drop + 0.1F * humanoid->leg_length;
     const float ahead = pt_maxf(ball.z, FOOT_LENGTH / 2 * humanoid->leg_length);
-    humanoid->sole =
-        (pt_sole){on_origin ? ankle : drop + TOE_HEIGHT * humanoid->leg_length, -0.35F * ahead, ahead, 1.4F * ahead};
+    humanoid->sole = (pt_sole){on_origin ? ankle : drop + TOE_HEIGHT * humanoid->leg_length, -0.35F * ahead,
+                               ahead, 1.4F * ahead};
     humanoid->floor = stands_at_rest(humanoid) ? ankle - humanoid->sole.depth : 0;
 }
 
@@ -77,8 +79,8 @@ static void compute_tpose_heads(pt_humanoid *humanoid)
             const pt_role above = humanoid->bones[role].above;
             const pt_vec3 offset =
                 pt_vec3_sub(pt_humanoid_rest_head(humanoid, role), pt_humanoid_rest_head(humanoid, above));
-            humanoid->bones[role].head =
-                pt_vec3_add(humanoid->bones[above].head, pt_quat_rotate(humanoid->bones[above].to_tpose, offset));
+            humanoid->bones[role].head = pt_vec3_add(humanoid->bones[above].head,
+                                                     pt_quat_rotate(humanoid->bones[above].to_tpose, offset));
         }
     }
     const float ankle =
@@ -89,8 +91,8 @@ static void compute_tpose_heads(pt_humanoid *humanoid)
     }
 }
 
-pt_status pt_humanoid_create(pt_humanoid *humanoid, const pt_armature *armature, bool has_mesh, pt_arena *arena,
-                             pt_error *error)
+pt_status pt_humanoid_create(pt_humanoid *humanoid, const pt_armature *armature, bool has_mesh,
+                             pt_arena *arena, pt_error *error)
 {
     const pt_bone_map map = pt_bone_map_of(armature);
     const pt_transform into_body = pt_armature_into_body(armature);
@@ -115,11 +117,12 @@ pt_status pt_humanoid_create(pt_humanoid *humanoid, const pt_armature *armature,
     pt_humanoid_find_tpose(humanoid, has_mesh);
     guess_sole(humanoid);
     compute_tpose_heads(humanoid);
-    humanoid->half_width = pt_vec3_distance(pt_humanoid_rest_head(humanoid, PT_ROLE_UPPER_LEG),
-                                     pt_humanoid_rest_head(humanoid, pt_role_mirrored(PT_ROLE_UPPER_LEG)));
+    humanoid->half_width =
+        pt_vec3_distance(pt_humanoid_rest_head(humanoid, PT_ROLE_UPPER_LEG),
+                         pt_humanoid_rest_head(humanoid, pt_role_mirrored(PT_ROLE_UPPER_LEG)));
     const int hips = map.joints[PT_ROLE_HIPS];
     const bool has_moving_root = has_mesh && armature->root != PT_NO_BONE && armature->root != hips &&
-                            pt_armature_is_above(armature, armature->root, hips);
+                                 pt_armature_is_above(armature, armature->root, hips);
     humanoid->moving_root = has_moving_root ? armature->root : PT_NO_BONE;
     return PT_OK;
 }
@@ -134,7 +137,8 @@ static void measure_sole(pt_humanoid *humanoid, const pt_vec3 *vertices, int cou
     const float reach = 2.5F * pt_maxf(humanoid->sole.ball, FOOT_LENGTH * humanoid->leg_length);
     pt_sole found = {0, 0, humanoid->sole.ball, 0};
     for (int i = 0; i < count; i++) {
-        const pt_vec3 offset = pt_vec3_sub(pt_affine_point(&humanoid->skeleton.placement, vertices[i]), ankle);
+        const pt_vec3 offset =
+            pt_vec3_sub(pt_affine_point(&humanoid->skeleton.placement, vertices[i]), ankle);
         const pt_vec3 at = pt_quat_rotate(humanoid->bones[foot].to_tpose, offset);
         if (at.y < -0.3F * humanoid->sole.depth && at.y > -reach && fabsf(at.x) < reach / 4 &&
             at.z > -reach / 2 && at.z < reach) {
@@ -156,11 +160,13 @@ static void measure_half_width(pt_humanoid *humanoid, const pt_vec3 *vertices, i
     const pt_vec3 hip_centre =
         pt_vec3_lerp(pt_humanoid_rest_head(humanoid, PT_ROLE_UPPER_LEG),
                      pt_humanoid_rest_head(humanoid, pt_role_mirrored(PT_ROLE_UPPER_LEG)), 0.5F);
-    const float widest =
-        pt_minf(1.4F * humanoid->half_width, 0.8F * (pt_humanoid_rest_head(humanoid, PT_ROLE_HAND).x - hip_centre.x));
+    const float widest = pt_minf(1.4F * humanoid->half_width,
+                                 0.8F * (pt_humanoid_rest_head(humanoid, PT_ROLE_HAND).x - hip_centre.x));
     for (int i = 0; i < count; i++) {
-        const pt_vec3 at = pt_vec3_sub(pt_affine_point(&humanoid->skeleton.placement, vertices[i]), hip_centre);
-        if (at.y > -0.1F * humanoid->leg_length && at.y < 0.3F * humanoid->leg_length && fabsf(at.x) < widest) {
+        const pt_vec3 at =
+            pt_vec3_sub(pt_affine_point(&humanoid->skeleton.placement, vertices[i]), hip_centre);
+        if (at.y > -0.1F * humanoid->leg_length && at.y < 0.3F * humanoid->leg_length &&
+            fabsf(at.x) < widest) {
             humanoid->half_width = pt_maxf(humanoid->half_width, fabsf(at.x));
         }
     }
@@ -196,9 +202,9 @@ pt_humanoid_pose pt_humanoid_read_pose(pt_humanoid *humanoid, const pt_transform
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         const pt_humanoid_bone *bone = &humanoid->bones[role];
         pose.rotations[role] = bone->joint == PT_NO_BONE
-                                  ? pose.rotations[bone->above]
-                                  : pt_quat_normalize(pt_quat_mul(rotation_of(humanoid, bone->joint),
-                                                                  pt_quat_inverse(tpose_rotation(bone))));
+                                   ? pose.rotations[bone->above]
+                                   : pt_quat_normalize(pt_quat_mul(rotation_of(humanoid, bone->joint),
+                                                                   pt_quat_inverse(tpose_rotation(bone))));
     }
     return pose;
 }

@@ -25,8 +25,8 @@ typedef struct pt_sole {
 /* Lives in an arena, and borrows the armature. */
 typedef struct pt_humanoid {
     pt_humanoid_bone bones[PT_ROLE_COUNT];
-    float leg_length;   /* from hip to ankle */
-    float floor; /* the height of the ground */
+    float leg_length; /* from hip to ankle */
+    float floor;      /* the height of the ground */
     float half_width; /* from the centre line to the side of the body, where the hands hang */
     pt_sole sole;
     bool stands; /* the rest pose is upright, not lying */
@@ -44,8 +44,8 @@ typedef struct pt_humanoid_pose {
 
 /* Fails as pt_bone_map_check does. With a mesh the feet are taken to stand flat at rest; without, to lean
  * with the legs. */
-pt_status pt_humanoid_create(pt_humanoid *humanoid, const pt_armature *armature, bool has_mesh, pt_arena *arena,
-                             pt_error *error);
+pt_status pt_humanoid_create(pt_humanoid *humanoid, const pt_armature *armature, bool has_mesh,
+                             pt_arena *arena, pt_error *error);
 
 /* Replaces the floor, the sole and the half width, which were estimated from the joints, by measurements of
  * the mesh. The vertices are at rest, in the armature's space. */

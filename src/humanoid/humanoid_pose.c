@@ -33,8 +33,9 @@ void pt_humanoid_pose_sole(const pt_humanoid *humanoid, const pt_humanoid_pose *
     points[1] =
         pt_vec3_add(ankle, pt_quat_rotate(pose->rotations[foot], (pt_vec3){0, -sole->depth, sole->ball}));
     const pt_vec3 tip = pt_vec3_add(humanoid->bones[foot].head, (pt_vec3){0, -sole->depth, sole->tip});
-    points[2] = pt_vec3_add(pt_humanoid_pose_head(humanoid, pose, toes),
-                            pt_quat_rotate(pose->rotations[toes], pt_vec3_sub(tip, humanoid->bones[toes].head)));
+    points[2] =
+        pt_vec3_add(pt_humanoid_pose_head(humanoid, pose, toes),
+                    pt_quat_rotate(pose->rotations[toes], pt_vec3_sub(tip, humanoid->bones[toes].head)));
 }
 
 float pt_humanoid_pose_clearance(const pt_humanoid *humanoid, const pt_humanoid_pose *pose, pt_side side)
@@ -47,7 +48,8 @@ float pt_humanoid_pose_clearance(const pt_humanoid *humanoid, const pt_humanoid_
 void pt_humanoid_pose_relax(const pt_humanoid *humanoid, pt_humanoid_pose *pose, pt_role role)
 {
     const pt_humanoid_bone *bone = &humanoid->bones[role];
-    const pt_quat from_rest = pt_quat_mul(pose->rotations[bone->above], humanoid->bones[bone->above].to_tpose);
+    const pt_quat from_rest =
+        pt_quat_mul(pose->rotations[bone->above], humanoid->bones[bone->above].to_tpose);
     pose->rotations[role] = pt_quat_normalize(pt_quat_mul(from_rest, pt_quat_inverse(bone->to_tpose)));
 }
 
@@ -60,8 +62,7 @@ void pt_humanoid_pose_reach(const pt_humanoid *humanoid, pt_humanoid_pose *pose,
 {
     const pt_role middle = top + 1;
     const pt_vec3 wanted = pt_vec3_sub(target, pt_humanoid_pose_head(humanoid, pose, top));
-    const pt_vec3 now =
-        pt_vec3_add(span(humanoid, pose, top, middle), span(humanoid, pose, middle, top + 2));
+    const pt_vec3 now = pt_vec3_add(span(humanoid, pose, top, middle), span(humanoid, pose, middle, top + 2));
     swing(&pose->rotations[top], now, wanted);
     swing(&pose->rotations[middle], now, wanted);
 

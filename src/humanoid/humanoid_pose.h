@@ -23,7 +23,6 @@ void pt_humanoid_pose_relax(const pt_humanoid *humanoid, pt_humanoid_pose *pose,
 
 /* Two-bone IK from an upper arm or leg: brings the limb's end to the target, or as near as possible. The
  * elbow or knee keeps its direction, and the hand or foot keeps its rotation. */
-void pt_humanoid_pose_reach(const pt_humanoid *humanoid, pt_humanoid_pose *pose, pt_role top,
-                            pt_vec3 target);
+void pt_humanoid_pose_reach(const pt_humanoid *humanoid, pt_humanoid_pose *pose, pt_role top, pt_vec3 target);
 
 #endif

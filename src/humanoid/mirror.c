@@ -91,7 +91,8 @@ bool pt_mirror_create(pt_mirror *mirror, const pt_armature *armature, bool has_m
     for (int bone = 0; bone < count; bone++) {
         const int twin = mirror->sides.twins[bone];
         if (twin != bone || is_on_the_middle(mirror, &reference, bone, width)) {
-            const pt_affine reflected = reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
+            const pt_affine reflected =
+                reflect(pt_skeleton_parent_space(&reference, bone), mirror->sides.left);
             mirror->conversions[bone] = pt_rest_conversion_between(&reflected, &reference.locals[bone],
                                                                    pt_skeleton_parent_space(&reference, twin),
                                                                    &reference.locals[twin]);

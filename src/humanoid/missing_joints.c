@@ -124,8 +124,8 @@ static int find_detached_end(const search *job, pt_role end)
         const pt_bone_name_info name_info = mapper->joints[joint].name_info;
         const float lower = pt_bone_mapper_distance(mapper, middle, joint);
         if (name_info.part == wanted && name_info.side != 0 &&
-            name_info.side == mapper->joints[middle].name_info.side && lower > upper / 2 && lower < 2 * upper &&
-            !pt_armature_is_above(mapper->armature, joint, middle)) {
+            name_info.side == mapper->joints[middle].name_info.side && lower > upper / 2 &&
+            lower < 2 * upper && !pt_armature_is_above(mapper->armature, joint, middle)) {
             return joint;
         }
     }

@@ -19,8 +19,8 @@ static const float INHERITED = 45;
 static const float MAX_JOINT_ANGLE = 75;
 static const float MAX_PRONATION = 120;
 
-static const float MAX_TILT = 20;     /* degrees from the trunk within which a pelvis needs no correction */
-static const float MIN_BEND = 6;     /* degrees that an elbow or a knee must bend to show its hinge */
+static const float MAX_TILT = 20;      /* degrees from the trunk within which a pelvis needs no correction */
+static const float MIN_BEND = 6;       /* degrees that an elbow or a knee must bend to show its hinge */
 static const float TOE_HEIGHT = 0.02F; /* in leg lengths */
 
 /* A humanoid in one pose, in model space. */
@@ -97,7 +97,7 @@ static body read_body(const pt_armature *armature, const pt_transform *locals)
         rig.rotations[role] = pt_affine_decompose(&world).rotation;
     }
     rig.leg_length = pt_vec3_distance(rig.heads[PT_ROLE_UPPER_LEG], rig.heads[PT_ROLE_LOWER_LEG]) +
-              pt_vec3_distance(rig.heads[PT_ROLE_LOWER_LEG], rig.heads[PT_ROLE_FOOT]);
+                     pt_vec3_distance(rig.heads[PT_ROLE_LOWER_LEG], rig.heads[PT_ROLE_FOOT]);
     rig.is_aligned =
         is_near_axis(rig.rotations[PT_ROLE_HIPS], across(&rig, PT_ROLE_UPPER_LEG), 6) &&
         is_near_axis(rig.rotations[PT_ROLE_LOWER_LEG], direction(&rig, PT_ROLE_LOWER_LEG, PT_ROLE_FOOT), 25);
@@ -236,12 +236,14 @@ static void align_trunk(body *rig)
         const bool is_top = !has(rig, PT_ROLE_UPPER_CHEST) || role == PT_ROLE_UPPER_CHEST;
         rig->to_tpose[role] = rig->to_tpose[role - 1];
         if (has(rig, role)) {
-            align_trunk_bone(rig, role, up_direction(rig, role), pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F));
+            align_trunk_bone(rig, role, up_direction(rig, role),
+                             pt_vec3_lerp(hips, shoulders, is_top ? 1 : 0.5F));
             chest = role;
         }
     }
     align_head(rig, chest);
-    rig->to_tpose[PT_ROLE_NECK] = pt_quat_slerp(rig->to_tpose[PT_ROLE_UPPER_CHEST], rig->to_tpose[PT_ROLE_HEAD], 0.5F);
+    rig->to_tpose[PT_ROLE_NECK] =
+        pt_quat_slerp(rig->to_tpose[PT_ROLE_UPPER_CHEST], rig->to_tpose[PT_ROLE_HEAD], 0.5F);
 }
 
 /* Aligns a bone with a direction of the T-pose. The bone's front is `front`, or the parent's front if `front`
@@ -267,7 +269,7 @@ static void straighten_limb(body *rig, pt_role top, pt_vec3 wanted, float bend)
     const pt_vec3 lower = direction(rig, top + 1, top + 2);
     const pt_vec3 fold = pt_vec3_normalize(pt_vec3_scale(pt_vec3_reject(lower, upper), bend));
     align_bone(rig, top, upper,
-             is_straight(rig, top, rig->is_aligned ? MIN_BEND : 2 * MIN_BEND) ? none : fold, wanted);
+               is_straight(rig, top, rig->is_aligned ? MIN_BEND : 2 * MIN_BEND) ? none : fold, wanted);
     align_bone(rig, top + 1, lower, none, wanted);
 }
 
@@ -277,8 +279,9 @@ static void align_hand(body *rig, pt_side side, pt_vec3 outward)
     const pt_role index = pt_finger_role(side, PT_INDEX, 0);
     const pt_role middle = pt_finger_role(side, PT_MIDDLE, 0);
     const pt_vec3 palm = first_usable(direction(rig, hand, middle), direction(rig, hand, index));
-    const pt_vec3 along = first_usable(snap(rig, hand, palm, MEASURED),
-                                       inherit_axis(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
+    const pt_vec3 along =
+        first_usable(snap(rig, hand, palm, MEASURED),
+                     inherit_axis(rig, hand, hand - 1, outward, direction(rig, hand - 1, hand)));
     const pt_vec3 knuckles = first_usable(direction(rig, pt_finger_role(side, PT_LITTLE, 0), index),
                                           direction(rig, middle, index));
     const pt_vec3 thumb = direction(rig, hand, pt_finger_role(side, PT_THUMB, 0));

@@ -100,8 +100,9 @@ const pt_curve *pt_humanoid_poses_to_curves(pt_humanoid *humanoid, const pt_huma
                                             const float *times)
 {
     tracks result = {.count = 0};
-    pt_curve *curves =
-        fill(humanoid, poses, pt_count(times), &result) ? pt_block_create(&pt_curves_type, result.count) : NULL;
+    pt_curve *curves = fill(humanoid, poses, pt_count(times), &result)
+                           ? pt_block_create(&pt_curves_type, result.count)
+                           : NULL;
     int count = 0;
     bool good = curves != NULL;
     for (int i = 0; i < result.count; i++) {

@@ -42,9 +42,8 @@ pt_humanoid_pose pt_humanoid_read_aimed_pose(pt_humanoid *humanoid, const pt_tra
     }
     const pt_affine *world = humanoid->skeleton.world;
     const pt_vec3 hip_centre = pt_vec3_lerp(world[humanoid->bones[PT_ROLE_UPPER_LEG].joint].origin,
-                                      world[humanoid->bones[right_leg].joint].origin, 0.5F);
-    pose.hips =
-        pt_vec3_add(pose.hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, &pose)));
+                                            world[humanoid->bones[right_leg].joint].origin, 0.5F);
+    pose.hips = pt_vec3_add(pose.hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, &pose)));
     return pose;
 }
 
@@ -94,7 +93,7 @@ static int list_spine(const pt_humanoid *humanoid, pt_role roles[MAX_SPINE_JOINT
 /* Each spine joint takes the rotation of the source's spine at the same fraction of its height, so the chests
  * agree. */
 static void resample_spine(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
-                         pt_humanoid_pose *pose)
+                           pt_humanoid_pose *pose)
 {
     pt_role theirs[MAX_SPINE_JOINTS] = {0};
     pt_role ours[MAX_SPINE_JOINTS] = {0};
@@ -103,8 +102,8 @@ static void resample_spine(const pt_humanoid *from, const pt_humanoid_pose *sour
     for (int i = 1; i < count; i++) {
         const float position = (float)(i * last) / (float)(count - 1);
         const int below = pt_max(pt_min((int)position, last - 1), 0);
-        pose->rotations[ours[i]] = pt_quat_slerp(source->rotations[theirs[below]],
-                                                source->rotations[theirs[below + 1]], position - (float)below);
+        pose->rotations[ours[i]] = pt_quat_slerp(
+            source->rotations[theirs[below]], source->rotations[theirs[below + 1]], position - (float)below);
     }
     if (!pt_humanoid_has(from, PT_ROLE_NECK)) {
         pose->rotations[PT_ROLE_NECK] =
@@ -134,11 +133,12 @@ static float lower_clearance(const pt_humanoid *humanoid, const pt_humanoid_pose
 
 /* Gives the lower foot the source's height above the floor. The correction fades as the feet stop bearing the
  * body: in the air, under water, or lying down. */
-static void match_ground_clearance(const pt_humanoid *from, const pt_humanoid_pose *source, const pt_humanoid *to,
-                        pt_humanoid_pose *pose)
+static void match_ground_clearance(const pt_humanoid *from, const pt_humanoid_pose *source,
+                                   const pt_humanoid *to, pt_humanoid_pose *pose)
 {
     const float theirs = lower_clearance(from, source);
-    const float hip_centre = (pt_humanoid_pose_hip_centre(from, source).y - from->floor) / from->leg_length - theirs;
+    const float hip_centre =
+        (pt_humanoid_pose_hip_centre(from, source).y - from->floor) / from->leg_length - theirs;
     const float factor =
         pt_smooth_step((0.5F - fabsf(theirs)) / 0.3F) * pt_smooth_step((hip_centre - 0.15F) / 0.25F);
     const float wanted = theirs * pt_smooth_step(theirs / GROUND_NOISE);
@@ -159,7 +159,8 @@ void pt_humanoid_clip_retarget(const pt_humanoid_clip *clip, const pt_humanoid_c
     pt_vec3 their_origin = tpose_hip_centre(from);
     pt_vec3 start = pt_humanoid_pose_hip_centre(from, &source->poses[0]);
     start.y = their_origin.y;
-    their_origin = pt_vec3_distance(start, their_origin) > MAX_START_OFFSET * from->leg_length ? start : their_origin;
+    their_origin =
+        pt_vec3_distance(start, their_origin) > MAX_START_OFFSET * from->leg_length ? start : their_origin;
     bool driven[PT_ROLE_COUNT];
     for (pt_role role = PT_ROLE_NONE; role < PT_ROLE_COUNT; role++) {
         driven[role] = drives(from, role);

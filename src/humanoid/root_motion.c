@@ -7,7 +7,8 @@
 static const float MAX_CYCLE_SECONDS = 3;
 static const float STRIDE = 1.2F;
 
-static const float MAX_START_OFFSET = 0.25F; /* skeleton sizes: a cycle that starts further off is moved to the rest position */
+static const float MAX_START_OFFSET =
+    0.25F; /* skeleton sizes: a cycle that starts further off is moved to the rest position */
 
 enum { SMOOTHING_SAMPLES = 24 };
 
@@ -15,8 +16,8 @@ typedef struct extraction {
     const pt_action *action; /* before the change */
     int body, root;
     float end;
-    pt_skeleton skeleton; /* in model space */
-    pt_vec3 rest_position;         /* of the body joint */
+    pt_skeleton skeleton;  /* in model space */
+    pt_vec3 rest_position; /* of the body joint */
     float size;
 } extraction;
 
@@ -40,15 +41,17 @@ static void pose_at(extraction *job, float time)
 static pt_vec3 ground_position_at(extraction *job, float time)
 {
     pose_at(job, time);
-    return pt_vec3_reject(pt_vec3_sub(job->skeleton.world[job->body].origin, job->rest_position), pt_vec3_axis(1));
+    return pt_vec3_reject(pt_vec3_sub(job->skeleton.world[job->body].origin, job->rest_position),
+                          pt_vec3_axis(1));
 }
 
 /* Extends the path past its ends by reflecting it through them. */
 static pt_vec3 extended_position_at(extraction *job, float time)
 {
     const float edge = pt_clampf(time, 0, job->end);
-    return edge == time ? ground_position_at(job, time)
-                        : pt_vec3_lerp(ground_position_at(job, 2 * edge - time), ground_position_at(job, edge), 2);
+    return edge == time
+               ? ground_position_at(job, time)
+               : pt_vec3_lerp(ground_position_at(job, 2 * edge - time), ground_position_at(job, edge), 2);
 }
 
 static pt_vec3 root_offset_at(extraction *job, float time)
@@ -61,8 +64,8 @@ static pt_vec3 root_offset_at(extraction *job, float time)
     }
     pt_vec3 sum = {0, 0, 0};
     for (int i = 0; i < SMOOTHING_SAMPLES; i++) {
-        sum = pt_vec3_add(sum,
-                          extended_position_at(job, time + STRIDE * (((float)i + 0.5F) / SMOOTHING_SAMPLES - 0.5F)));
+        sum = pt_vec3_add(
+            sum, extended_position_at(job, time + STRIDE * (((float)i + 0.5F) / SMOOTHING_SAMPLES - 0.5F)));
     }
     return pt_vec3_scale(sum, 1.0F / SMOOTHING_SAMPLES);
 }
@@ -108,10 +111,9 @@ static bool rewrite(extraction *job, pt_action *action, const float *times, pt_r
     for (int key = 0; good && key < pt_count(times); key++) {
         pt_skeleton_reset_locals(&job->skeleton);
         move_root_motion(job, times[key], mode);
-        good =
-            key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
-            (!root_rotates || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
-            (mode != PT_ROOT_MOTION_ROOT || key_joint(job, action, job->root, PT_TRANSLATION, times[key]));
+        good = key_joint(job, action, job->body, PT_TRANSLATION, times[key]) &&
+               (!root_rotates || key_joint(job, action, job->body, PT_ROTATION, times[key])) &&
+               (mode != PT_ROOT_MOTION_ROOT || key_joint(job, action, job->root, PT_TRANSLATION, times[key]));
     }
     return good;
 }
@@ -122,7 +124,7 @@ bool pt_action_set_root_motion(pt_action *action, const pt_armature *armature, c
     const pt_action old = {.curves = pt_block_retain(action->curves)};
     const pt_transform upright = pt_armature_upright(armature);
     extraction job = {&old, pt_armature_body(armature), pt_root_motion_joint(armature),
-                     .end = pt_action_end(action)};
+                      .end = pt_action_end(action)};
     pt_arena scratch = {0};
     bool good = pt_skeleton_init(&job.skeleton, armature, &upright, &scratch);
     if (good) {

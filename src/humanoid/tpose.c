@@ -84,7 +84,8 @@ static pt_quat rotate_about(pt_quat rotation, pt_vec3 axis, double angle)
 /* Follows a rotation by the shortest swing that takes a rest direction to `wanted`. */
 static pt_quat swing_to(pt_quat rotation, pt_vec3 direction, pt_vec3 wanted)
 {
-    return pt_quat_normalize(pt_quat_mul(pt_quat_from_to(pt_quat_rotate(rotation, direction), wanted), rotation));
+    return pt_quat_normalize(
+        pt_quat_mul(pt_quat_from_to(pt_quat_rotate(rotation, direction), wanted), rotation));
 }
 
 /* The identity, unless the whole rig lies at rest, as in some motion files. */
@@ -144,7 +145,8 @@ static void rotate_palm_down(pt_humanoid *humanoid, pt_side side)
     const directions palm = read_palm(humanoid, side);
     pt_quat *forearm = &humanoid->bones[hand - 1].to_tpose;
     const float bend = degrees_between(pt_quat_rotate(*forearm, palm.along), along);
-    const pt_quat rotation = pt_quat_slerp(*forearm, swing_to(*forearm, palm.along, along), fade(bend, 12, 25));
+    const pt_quat rotation =
+        pt_quat_slerp(*forearm, swing_to(*forearm, palm.along, along), fade(bend, 12, 25));
     double twist = angle_about(along, pt_quat_rotate(rotation, palm.inward), pt_vec3_axis(2));
     twist *= (double)fade((float)fabs(pt_degrees(twist)), 20, 35);
     humanoid->bones[hand].to_tpose = rotate_about(rotation, along, twist);
@@ -158,7 +160,7 @@ static pt_vec3 direction_to_next(const pt_humanoid *humanoid, pt_role role)
     if (left == PT_ROLE_HAND) {
         const pt_role middle = pt_finger_role(pt_role_side(role), PT_MIDDLE, 0);
         return pt_humanoid_has(humanoid, middle) ? span(humanoid, role, middle)
-                                               : read_palm(humanoid, pt_role_side(role)).along;
+                                                 : read_palm(humanoid, pt_role_side(role)).along;
     }
     for (pt_role next = role + 1; left != PT_ROLE_ROOT && next < PT_ROLE_COUNT && next != PT_ROLE_JAW &&
                                   pt_role_parent(next) == next - 1;
@@ -176,7 +178,8 @@ static void straighten_finger(pt_humanoid *humanoid, pt_role role)
     pt_quat *rotation = &humanoid->bones[role].to_tpose;
     const pt_vec3 offset = pt_quat_rotate(*rotation, direction_to_next(humanoid, role));
     if (pt_vec3_length(offset) > 0) {
-        *rotation = rotate_about(*rotation, pt_vec3_axis(2), angle_about(pt_vec3_axis(2), offset, profile_axis(role, 1)));
+        *rotation = rotate_about(*rotation, pt_vec3_axis(2),
+                                 angle_about(pt_vec3_axis(2), offset, profile_axis(role, 1)));
     }
 }
 
@@ -187,11 +190,13 @@ static void level_foot(pt_humanoid *humanoid, pt_side side, bool has_mesh)
     const pt_quat upright = humanoid->bones[PT_ROLE_HIPS].to_tpose;
     const pt_vec3 shin = pt_quat_rotate(upright, span(humanoid, foot - 1, foot));
     const pt_vec3 down = {0, -1, 0};
-    const float lift = pt_quat_rotate(upright, span(humanoid, pt_role_mirrored(foot), foot)).y / humanoid->leg_length;
+    const float lift =
+        pt_quat_rotate(upright, span(humanoid, pt_role_mirrored(foot), foot)).y / humanoid->leg_length;
     const float splay = has_mesh ? 0 : fade(degrees_between((pt_vec3){shin.x, shin.y, 0}, down), 8, 14);
     const float follow_factor =
         pt_maxf(pt_maxf(fade(degrees_between(shin, down), 40, 55), fade(lift, 0.05F, 0.12F)), splay);
-    humanoid->bones[foot].to_tpose = pt_quat_slerp(upright, humanoid->bones[foot - 1].to_tpose, follow_factor);
+    humanoid->bones[foot].to_tpose =
+        pt_quat_slerp(upright, humanoid->bones[foot - 1].to_tpose, follow_factor);
 }
 
 static void find_rotation(pt_humanoid *humanoid, pt_role role, bool has_mesh)

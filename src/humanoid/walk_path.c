@@ -7,7 +7,8 @@ static const float ACCELERATION = 1.6F;
 static const float FASTEST_TURN = 1.7F;
 static const float TURN_ACCELERATION = 7;
 static const float PASSING_DISTANCE = 0.1F;
-static const float LAST_APPROACH = 0.3F; /* from here the body goes straight to the end, whichever way it faces */
+static const float LAST_APPROACH =
+    0.3F; /* from here the body goes straight to the end, whichever way it faces */
 
 static float toward(float value, float wanted, float max_step)
 {
@@ -54,16 +55,15 @@ static float aim(pt_walk_path *path)
     /* At a higher speed the body would circle the waypoint. */
     const float aside = fabsf((float)pt_sin((double)angle_difference(path->heading, path->wanted_heading)));
     const float turning = 0.4F * FASTEST_TURN * distance_to_point(path) / pt_maxf(aside, 0.01F);
-    return pt_minf(path->wanted_speed,
-                   pt_minf(speed_for_point(path), pt_maxf(turning, PT_SLOWEST_WALK / 2)));
+    return pt_minf(path->wanted_speed, pt_minf(speed_for_point(path), pt_maxf(turning, PT_SLOWEST_WALK / 2)));
 }
 
 static void arrive(pt_walk_path *path)
 {
     const float distance = distance_to_point(path);
     const float step = path->speed * FRAME;
-    path->position = step < distance ? pt_vec3_lerp(path->position, path->points[0], step / distance)
-                                       : path->points[0];
+    path->position =
+        step < distance ? pt_vec3_lerp(path->position, path->points[0], step / distance) : path->points[0];
     if (step >= distance) {
         path->points_left = 0;
         path->speed = path->wanted_speed = 0;
@@ -75,7 +75,7 @@ void pt_walk_path_advance(pt_walk_path *path)
     const float allowed = aim(path);
     const float error = angle_difference(path->heading, path->wanted_heading);
     path->turn_rate = toward(path->turn_rate, pt_clampf(3.5F * error, -FASTEST_TURN, FASTEST_TURN),
-                               TURN_ACCELERATION * FRAME);
+                             TURN_ACCELERATION * FRAME);
     path->heading += path->turn_rate * FRAME;
     path->speed =
         toward(path->speed, allowed * pt_smooth_step((1.7F - fabsf(error)) / 1.4F), ACCELERATION * FRAME);

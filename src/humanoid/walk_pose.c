@@ -29,12 +29,14 @@ static float half_span(const pt_humanoid *humanoid, pt_role role)
 
 pt_gait pt_walk_start(const pt_humanoid *humanoid, const pt_humanoid_pose *pose)
 {
-    const pt_vec3 hip_centre = pt_vec3_scale(pt_humanoid_pose_hip_centre(humanoid, pose), 1 / humanoid->leg_length);
+    const pt_vec3 hip_centre =
+        pt_vec3_scale(pt_humanoid_pose_hip_centre(humanoid, pose), 1 / humanoid->leg_length);
     const float heading = pt_heading_of(
         pt_vec3_cross(pt_quat_rotate(pose->rotations[PT_ROLE_HIPS], pt_vec3_axis(0)), pt_vec3_axis(1)));
     const pt_walk_path path = {
         .position = {hip_centre.x, 0, hip_centre.z}, .heading = heading, .wanted_heading = heading};
-    return pt_gait_start(&path, pt_maxf(0.9F * half_span(humanoid, PT_ROLE_UPPER_LEG) / humanoid->leg_length, 0.09F));
+    return pt_gait_start(
+        &path, pt_maxf(0.9F * half_span(humanoid, PT_ROLE_UPPER_LEG) / humanoid->leg_length, 0.09F));
 }
 
 /* The hips twist with the legs, and the chest against the legs. The head stays level, and looks into a
@@ -98,7 +100,8 @@ static pt_vec3 pose_foot(const pt_humanoid *humanoid, const pt_gait *gait, pt_si
     const pt_vec3 pivot = bends_toes ? toes : (pt_vec3){0, -sole->depth, sole->tip};
 
     /* A long foot on a short leg rolls less. */
-    const float factor = is_steep(pivot) ? 0 : pt_minf(0.2F * humanoid->leg_length / pt_vec3_length(pivot), 1);
+    const float factor =
+        is_steep(pivot) ? 0 : pt_minf(0.2F * humanoid->leg_length / pt_vec3_length(pivot), 1);
     const float pitch = factor * foot_pose.pitch;
     pose->rotations[foot] = pitched(flat, pitch);
     pose->rotations[foot + 1] = pitched(flat, bends_toes ? factor * foot_pose.toe_pitch : pitch);
@@ -110,8 +113,9 @@ static pt_vec3 pose_foot(const pt_humanoid *humanoid, const pt_gait *gait, pt_si
     }
 
     /* Lifts the part of the sole that would dip below the floor, unless the foot is already that high. */
-    const float dip = pitch > 0 ? (sole->tip - pivot.z) * (float)pt_sin((double)(factor * foot_pose.toe_pitch))
-                                : sole->heel * (float)pt_sin((double)pitch);
+    const float dip = pitch > 0
+                          ? (sole->tip - pivot.z) * (float)pt_sin((double)(factor * foot_pose.toe_pitch))
+                          : sole->heel * (float)pt_sin((double)pitch);
     ankle.y += pt_maxf(dip - 0.6F * foot_pose.lift * humanoid->leg_length, 0);
     const pt_quat knee = pt_quat_slerp(flat, pt_heading_rotation(gait->path.heading), 0.4F);
     pose->rotations[foot - 1] = pose->rotations[foot - 2] = knee;
@@ -147,7 +151,8 @@ static float headroom(const pt_humanoid *humanoid, const pt_humanoid_pose *pose,
                                                          head_of(humanoid, PT_ROLE_FOOT, side));
     const pt_vec3 offset =
         pt_vec3_sub(pt_humanoid_pose_head(humanoid, pose, pt_role_on(PT_ROLE_UPPER_LEG, side)), ankle);
-    return sqrtf(pt_maxf(reach * reach - offset.x * offset.x - offset.z * offset.z, 0.25F * reach * reach)) - offset.y;
+    return sqrtf(pt_maxf(reach * reach - offset.x * offset.x - offset.z * offset.z, 0.25F * reach * reach)) -
+           offset.y;
 }
 
 pt_humanoid_pose pt_walk_pose(const pt_humanoid *humanoid, const pt_gait *gait)
@@ -165,11 +170,10 @@ pt_humanoid_pose pt_walk_pose(const pt_humanoid *humanoid, const pt_gait *gait)
     const pt_vec3 aside =
         pt_quat_rotate(pt_heading_rotation(gait->path.heading), (pt_vec3){SWAY * sway, 0, 0});
     const pt_vec3 hip_centre = pt_vec3_scale(pt_vec3_add(gait->path.position, aside), humanoid->leg_length);
-    pose.hips =
-        pt_vec3_add(pose.hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, &pose)));
+    pose.hips = pt_vec3_add(pose.hips, pt_vec3_sub(hip_centre, pt_humanoid_pose_hip_centre(humanoid, &pose)));
     const float softness = SOFTNESS * humanoid->leg_length * (0.1F + intensity);
     pose.hips.y += soft_minimum(headroom(humanoid, &pose, PT_LEFT, ankles[PT_LEFT]),
-                                   headroom(humanoid, &pose, PT_RIGHT, ankles[PT_RIGHT]), softness);
+                                headroom(humanoid, &pose, PT_RIGHT, ankles[PT_RIGHT]), softness);
     for (pt_side side = PT_LEFT; side < PT_SIDES; side++) {
         pt_humanoid_pose_reach(humanoid, &pose, pt_role_on(PT_ROLE_UPPER_LEG, side), ankles[side]);
     }

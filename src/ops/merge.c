@@ -51,7 +51,7 @@ static bool append_actions(const pt_document **document, const pt_document *adde
 /* Actions of the source's other objects are left alone, and so is a mix if its strips' keys are only
  * converted. */
 static pt_status retarget_action(const pt_document **document, int index, pt_retargeter *job, int source,
-                            pt_error *error)
+                                 pt_error *error)
 {
     const pt_document *added = job->source.document;
     if (pt_document_owner_of(added, &added->actions[source]) != 0 ||
@@ -123,7 +123,7 @@ static pt_status retarget_poses(const pt_document **added, pt_object_ref charact
 
 /* Gives the added objects, from `first` on, names that neither document has. */
 static pt_status make_names_unique(const pt_document *document, const pt_document **added, int first,
-                                     pt_error *error)
+                                   pt_error *error)
 {
     pt_status status = PT_OK;
     for (int i = first; status == PT_OK && i < pt_count((*added)->objects); i++) {
@@ -177,8 +177,8 @@ static bool add_owners_and_poses(const pt_document **document, int first, const 
 /* If `replacement` names an object, the source's first object is left out, and references to it go to that
  * object. An object from a model file plays its last action, and an object from a document keeps its current
  * action. */
-static pt_status append_objects(const pt_document **document, const pt_document *source, const char *replacement,
-                                pt_error *error)
+static pt_status append_objects(const pt_document **document, const pt_document *source,
+                                const char *replacement, pt_error *error)
 {
     const int first = replacement != NULL;
     const int first_action = pt_count((*document)->actions) - pt_count(source->actions);
@@ -271,9 +271,10 @@ pt_status pt_document_merge(const pt_document **document, int object, const pt_d
         return pt_document_add_objects(document, added, error);
     }
     const pt_document *retargeted = pt_block_retain(added);
-    const bool is_done = merge_actions(document, object, added, error) == PT_OK &&
-                         retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
-                         append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
+    const bool is_done =
+        merge_actions(document, object, added, error) == PT_OK &&
+        retarget_poses(&retargeted, (pt_object_ref){*document, object}, error) == PT_OK &&
+        append_objects(document, retargeted, (*document)->objects[object].name, error) == PT_OK;
     pt_block_release(retargeted);
     return is_done ? PT_OK : error->status;
 }

@@ -18,7 +18,8 @@ typedef struct pt_name_words {
 /* A namespace, as in "mixamorig:Hips", is left out. */
 pt_name_words pt_name_split(const char *name);
 
-/* Whether `length` letters from `at` are a word or its plural. The word may follow its side, as in "Lhand". */
+/* Whether `length` letters from `at` are a word or its plural. The word may follow its side, as in "Lhand".
+ */
 bool pt_name_words_contain(const pt_name_words *words, int at, int length);
 
 /* 1 for left, -1 for right, or 0. `keyword_at` is the letter where the body part's word starts, or -1. */

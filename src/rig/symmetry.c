@@ -67,7 +67,8 @@ static float distance_to_reflection(const pt_symmetry *sides, const pt_skeleton 
 }
 
 /* Parents are paired first, and a joint's twin is a child of its parent's twin. */
-static int nearest_to_reflection(const pt_symmetry *sides, const pt_skeleton *rest, int joint, float tolerance)
+static int nearest_to_reflection(const pt_symmetry *sides, const pt_skeleton *rest, int joint,
+                                 float tolerance)
 {
     const pt_bone *bones = rest->armature->bones;
     const int parent = bones[joint].parent_joint;

@@ -7,7 +7,7 @@
 typedef struct pt_symmetry {
     pt_vec3 left; /* unit, in the armature's space */
     float middle; /* the plane's distance from the origin along `left` */
-    int *twins; /* for each bone its twin; the bone itself if it is on the centre line or unpaired */
+    int *twins;   /* for each bone its twin; the bone itself if it is on the centre line or unpaired */
 } pt_symmetry;
 
 /* Pairs joints by role, then by name, and the others by their rest positions. False if memory runs out. */

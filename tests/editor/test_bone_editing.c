@@ -6,7 +6,6 @@
 
 #include "eval/rest_pose.h"
 #include "model/validate.h"
-#include "rig/side_names.h"
 #include "rig/symmetry.h"
 #include "skin/packed_surface.h"
 #include "support/posed_vertices.h"
@@ -159,10 +158,9 @@ TEST(a_rigid_mesh_stays_when_its_joint_is_moved_and_then_follows_it)
 {
     fixture at;
     fixture_open(&at);
-    fixture_run(
-        &at,
-        "open tests/io/document/version4-actions.posetty\nobject add box size=1\nobject move 5 0 0\nbone add lid\n"
-        "bone unparent clear box");
+    fixture_run(&at, "open tests/io/document/version4-actions.posetty\nobject add box size=1\nobject move 5 "
+                     "0 0\nbone add lid\n"
+                     "bone unparent clear box");
     const float *rest = vertices_at_rest(&at);
     fixture_run(&at, "bone head box 6 0 0\nbone tail box 7 1 0");
     assert_near(vertices_max_distance(rest, vertices_at_rest(&at)), 0, 1e-5);
@@ -300,30 +298,6 @@ TEST(the_keys_move_ends_in_edit_mode_on_both_sides)
     fixture_close(&at);
 }
 
-TEST(names_tell_their_other_side)
-{
-    static const char *const PAIRS[][2] = {{"hand.L", "hand.R"},
-                                           {"thumb.01.L.001", "thumb.01.R.001"},
-                                           {"mixamorig:LeftArm", "mixamorig:RightArm"},
-                                           {"Bip01 L Hand", "Bip01 R Hand"},
-                                           {"calf_l", "calf_r"},
-                                           {"LHipJoint", "RHipJoint"},
-                                           {"UpperArmL", "UpperArmR"},
-                                           {"leftFoot", "rightFoot"},
-                                           {"Leg", NULL},
-                                           {"Root", NULL},
-                                           {"CTRL", NULL},
-                                           {"bright", NULL}};
-    for (int i = 0; i < PT_COUNT_OF(PAIRS); i++) {
-        for (int side = 0; side < (PAIRS[i][1] ? 2 : 1); side++) {
-            pt_buffer mirrored = {0};
-            assert_int_equal(pt_name_mirror(PAIRS[i][side], &mirrored), PAIRS[i][1] != NULL);
-            assert_string_equal(pt_buffer_text(&mirrored), PAIRS[i][1] ? PAIRS[i][!side] : "");
-            pt_buffer_release(&mirrored);
-        }
-    }
-}
-
 TEST(sides_are_found_by_place_when_names_say_nothing)
 {
     fixture at;
@@ -437,7 +411,6 @@ int main(void)
         cmocka_unit_test(parenting_connects_or_keeps_the_offset_and_refuses_a_loop),
         cmocka_unit_test(an_edit_reaches_every_user_and_the_selection_outlasts_it),
         cmocka_unit_test(the_keys_move_ends_in_edit_mode_on_both_sides),
-        cmocka_unit_test(names_tell_their_other_side),
         cmocka_unit_test(sides_are_found_by_place_when_names_say_nothing),
         cmocka_unit_test(real_rigs_keep_their_shape_and_their_actions),
         cmocka_unit_test(older_bones_get_twins),

@@ -144,7 +144,8 @@ static int add_chain(builder *build, const char *side, const chain *bones, int p
     const int first = pt_count(build->edit->bones);
     for (int i = 0; i < bones->count; i++) {
         const int original = mannequin_bone(build->mannequin, side, bones->names[i]);
-        parent = add_bone(build, original, parent, points + i, i + 1 < bones->count ? rotation : last_rotation);
+        parent =
+            add_bone(build, original, parent, points + i, i + 1 < bones->count ? rotation : last_rotation);
         if (!build->failed) {
             build->edit->bones[parent].bone.connected = i > 0;
         }
@@ -179,7 +180,8 @@ static void add_arm(builder *build, const pt_body_landmarks *anatomy, pt_side si
     const int hand =
         add_chain(build, SIDES[side], &ARM, chest, points, PT_QUAT_IDENTITY, rotation) + PT_LANDMARK_WRIST;
     for (int finger = 0; anatomy->has_fingers && finger < PT_FINGER_COUNT; finger++) {
-        add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], rotation, rotation);
+        add_chain(build, SIDES[side], &FINGERS[finger], hand, anatomy->fingers[side][finger], rotation,
+                  rotation);
     }
 }
 

@@ -113,7 +113,8 @@ static pt_status find_anatomy(const rest_mesh *own, bool with_fingers, pt_body_l
         return status;
     }
     const pt_triangle_soup whole = shape_of(own, true, corners);
-    return whole.count > without_props.count ? pt_body_landmarks_find(&whole, with_fingers, anatomy, error) : PT_OK;
+    return whole.count > without_props.count ? pt_body_landmarks_find(&whole, with_fingers, anatomy, error)
+                                             : PT_OK;
 }
 
 /* Sets a node's rest directly, in every object that has the armature, because a rig edit would keep the
@@ -139,7 +140,7 @@ static pt_status move_node(const pt_document **document, int object, const char 
 /* Parents all of the object's bones to a new node, which then gets a rotation and an offset in model
  * space. */
 static pt_status rotate_mesh(const pt_document **document, int object, pt_quat rotation, pt_vec3 offset,
-                           pt_error *error)
+                             pt_error *error)
 {
     const pt_armature *armature = (*document)->objects[object].armature;
     const pt_quat upright = pt_armature_upright(armature).rotation;
@@ -209,7 +210,7 @@ static pt_status replace_joints(pt_rig_edit *edit, const pt_armature *mannequin,
 }
 
 static pt_status analyse_mesh(const pt_document *document, int object, bool with_fingers,
-                        pt_body_landmarks *anatomy, pt_box *box, pt_error *error)
+                              pt_body_landmarks *anatomy, pt_box *box, pt_error *error)
 {
     pt_arena arena = {0};
     rest_mesh own;
@@ -243,7 +244,8 @@ pt_status pt_document_fit_skeleton(const pt_document **document, int object, con
 
     /* The mesh rotates about the point where it stands. */
     const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_axis(1), -PT_PI / 2 * anatomy.quarter_turns);
-    const pt_vec3 offset = pt_vec3_sub(pt_quat_rotate(pt_quat_inverse(rotation), anatomy.floor), anatomy.floor);
+    const pt_vec3 offset =
+        pt_vec3_sub(pt_quat_rotate(pt_quat_inverse(rotation), anatomy.floor), anatomy.floor);
     pt_status status = anatomy.quarter_turns ? rotate_mesh(document, object, rotation, offset, error) : PT_OK;
     pt_rig_edit edit = {0};
     if (status == PT_OK) {

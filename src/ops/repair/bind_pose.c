@@ -54,8 +54,8 @@ static void align_bind_rotations(const pt_skeleton *rest, int top, pt_bone *bone
         first = bones[first].parent_joint;
     }
     const pt_quat armature_rotation = pt_affine_decompose(pt_skeleton_parent_space(rest, first)).rotation;
-    const pt_quat from_skin =
-        pt_quat_mul(armature_rotation, snap_to_axes(pt_quat_inverse(pt_quat_mul(bones[top].to_bind, armature_rotation))));
+    const pt_quat from_skin = pt_quat_mul(
+        armature_rotation, snap_to_axes(pt_quat_inverse(pt_quat_mul(bones[top].to_bind, armature_rotation))));
     for (int bone = 0; bone < pt_count(bones); bone++) {
         bones[bone].to_bind = pt_quat_mul(from_skin, bones[bone].to_bind);
     }

@@ -66,11 +66,11 @@ static pt_status add_end(pt_rig_edit *edit, const pt_object *object, const pt_mi
 {
     const pt_vec3 middle = pt_rig_edit_head(edit, end->parent);
     const pt_vec3 offset = end->is_placed ? pt_vec3_scale(pt_vec3_sub(end->head, middle), 1 / HEAD_FACTOR)
-                                       : offset_to_tip(object, end->parent);
+                                          : offset_to_tip(object, end->parent);
     int added = PT_NO_BONE;
     return pt_rig_edit_add(edit, pt_role_name(end->role).text, end->parent,
-                           pt_vec3_mul_add(middle, offset, HEAD_FACTOR), pt_vec3_mul_add(middle, offset, TAIL_FACTOR),
-                           &added, error);
+                           pt_vec3_mul_add(middle, offset, HEAD_FACTOR),
+                           pt_vec3_mul_add(middle, offset, TAIL_FACTOR), &added, error);
 }
 
 pt_status pt_document_add_limb_ends(const pt_document **document, int object, const pt_missing_joint *ends,

@@ -49,7 +49,7 @@ static pt_status reanalyse(const pt_document **document, int object, float facin
 /* Each step works on a copy, which replaces the document only if the step succeeded and `is_valid`. Releases
  * the copy. */
 static pt_status commit_if_valid(const pt_document **document, const pt_document *copy, pt_status status,
-                          bool is_valid)
+                                 bool is_valid)
 {
     if (status == PT_OK && is_valid) {
         pt_block_release(*document);
@@ -69,7 +69,7 @@ static pt_status set_parents(const pt_document **document, int object, const int
 }
 
 static pt_status attach_detached_parts(const pt_document **document, int object, pt_arena *scratch,
-                                  pt_error *error)
+                                       pt_error *error)
 {
     pt_part_attachments attachments;
     if (!pt_detached_parts_find(&attachments, armature_of(document, object), scratch)) {
@@ -78,7 +78,7 @@ static pt_status attach_detached_parts(const pt_document **document, int object,
     const pt_document *copy = pt_block_retain(*document);
     const pt_status status = set_parents(&copy, object, attachments.parents, error);
     return commit_if_valid(document, copy, status,
-                    status == PT_OK && (attachments.is_named || is_humanoid(&copy, object)));
+                           status == PT_OK && (attachments.is_named || is_humanoid(&copy, object)));
 }
 
 static pt_status add_limb_ends(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
@@ -93,7 +93,8 @@ static pt_status add_limb_ends(const pt_document **document, int object, pt_aren
                : error->status;
 }
 
-static pt_status add_missing_joints(const pt_document **document, int object, pt_arena *scratch, pt_error *error)
+static pt_status add_missing_joints(const pt_document **document, int object, pt_arena *scratch,
+                                    pt_error *error)
 {
     const pt_document *copy = pt_block_retain(*document);
     pt_status status = add_limb_ends(&copy, object, scratch, error);

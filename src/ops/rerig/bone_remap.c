@@ -40,7 +40,7 @@ static bool is_near(pt_vec3 a, pt_vec3 b, float tolerance)
 
 /* Gives a bone the rest transform that comes nearest to its matrix in the edit without shear. */
 static pt_status compute_rest(const pt_rig_edit *edit, int index, pt_bone_remap *remaps, pt_bone *bone,
-                        pt_error *error)
+                              pt_error *error)
 {
     const pt_edit_bone *own = &edit->bones[index];
     const int above = own->bone.parent;

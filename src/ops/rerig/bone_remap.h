@@ -16,7 +16,7 @@ typedef struct pt_bone_remap {
 typedef struct pt_rig_change {
     const pt_armature *before; /* borrowed from the edit */
     pt_armature *after;        /* owned; its shape is not yet inferred */
-    pt_bone_remap *remaps;      /* in an arena, by the edit's indices */
+    pt_bone_remap *remaps;     /* in an arena, by the edit's indices */
 } pt_rig_change;
 
 /* Fails for a bone that has no length, or whose parent is scaled flat. */

@@ -37,7 +37,8 @@ static bool find_parent_change(const pt_armature *before, pt_reparented_bone *mo
         return false;
     }
     int parent = bones[moved->bone].parent;
-    const bool has_stretch = parent != PT_NO_BONE && find_by_same_name(moved->after, parent, before) == PT_NO_BONE;
+    const bool has_stretch =
+        parent != PT_NO_BONE && find_by_same_name(moved->after, parent, before) == PT_NO_BONE;
     parent = has_stretch ? bones[bones[parent].parent].parent : parent;
     moved->change = pt_parent_change_to(before, old, find_by_same_name(moved->after, parent, before));
     moved->change.has_stretch = has_stretch;

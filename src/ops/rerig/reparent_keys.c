@@ -118,7 +118,8 @@ static float error_between(const curve_fit *job, pt_reparented_locals got, const
     got.bone.rotation = pt_quat_normalize(got.bone.rotation);
     const pt_affine a = pt_reparented_locals_matrix(&got);
     const pt_affine b = pt_reparented_locals_matrix(wanted);
-    const float axis_distance = pt_maxf(axis_error(a.x, b.x), pt_maxf(axis_error(a.y, b.y), axis_error(a.z, b.z)));
+    const float axis_distance =
+        pt_maxf(axis_error(a.x, b.x), pt_maxf(axis_error(a.y, b.y), axis_error(a.z, b.z)));
     return pt_vec3_distance(a.origin, b.origin) / job->parent_size + axis_distance / 2;
 }
 
@@ -152,8 +153,8 @@ static void add_key(curve_fit *job, const cubic_key *next)
 
 static void fit_up_to(curve_fit *job, float end)
 {
-    const float shortest = pt_maxf(pt_maxf(SHORTEST_INTERVAL, TIME_PRECISION * fabsf(end)),
-                                   (end - job->last.time) / MAX_PIECES);
+    const float shortest =
+        pt_maxf(pt_maxf(SHORTEST_INTERVAL, TIME_PRECISION * fabsf(end)), (end - job->last.time) / MAX_PIECES);
     while (job->last.time < end) {
         cubic_key next = {.time = end};
         while (fit_interval(job, &next) > TOLERANCE && next.time - job->last.time > shortest) {
@@ -277,7 +278,8 @@ static bool rekey(curve_fit *job, const pt_curve **curves)
     }
     return !has_stretch ||
            (store_bone(job, &rest, scaling, offsetof(pt_reparented_locals, stretch.scaling), curves) &&
-            store_bone(job, &rest, inverse_axes, offsetof(pt_reparented_locals, stretch.inverse_axes), curves));
+            store_bone(job, &rest, inverse_axes, offsetof(pt_reparented_locals, stretch.inverse_axes),
+                       curves));
 }
 
 bool pt_reparented_bone_rekey(const pt_reparented_bone *moved, const pt_curve *old, const pt_curve **curves)

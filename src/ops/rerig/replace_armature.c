@@ -55,7 +55,7 @@ pt_status pt_document_replace_armature(const pt_document **document, const pt_ar
 
 /* Gives the armature's objects a reanalysed copy, with `map` as its bone map unless that is NULL. */
 static pt_status reanalyse_and_replace(const pt_document **document, int object, const pt_binding *bindings,
-                       const pt_bone_map *map, bool map_is_given, pt_error *error)
+                                       const pt_bone_map *map, bool map_is_given, pt_error *error)
 {
     const pt_armature *old = pt_block_retain((*document)->objects[object].armature);
     pt_armature *armature = pt_block_edit(pt_block_retain(old));
@@ -86,6 +86,6 @@ pt_status pt_document_set_bone_map(const pt_document **document, int object, con
                                    pt_error *error)
 {
     const pt_bone_map empty = pt_bone_map_empty();
-    return reanalyse_and_replace(document, object, (*document)->objects[object].bindings, map ? map : &empty, map != NULL,
-                 error);
+    return reanalyse_and_replace(document, object, (*document)->objects[object].bindings, map ? map : &empty,
+                                 map != NULL, error);
 }

@@ -218,7 +218,7 @@ pt_status pt_document_rerig(const pt_document **document, int object, pt_rig_edi
         job.mesh_nodes[bone] = PT_NO_BONE;
     }
     pt_status status = job.mesh_nodes ? pt_rerig_add_mesh_nodes(&job, edit, job.old->objects[object].bindings)
-                                    : pt_fail_memory(error);
+                                      : pt_fail_memory(error);
     if (status == PT_OK) {
         status = pt_rig_edit_finish(edit, &scratch, &job.change, error);
     }

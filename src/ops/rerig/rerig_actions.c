@@ -53,10 +53,11 @@ static curve_remap remap_curve(const pt_rerig_job *job, const pt_curve *curve)
     if (bone == PT_NO_BONE) {
         return (curve_remap){remap_unbound_name(job, curve->target), NULL};
     }
-    const bool moves_to_mesh_node = curve->property == PT_MORPH_WEIGHTS && job->mesh_nodes[bone] != PT_NO_BONE;
+    const bool moves_to_mesh_node =
+        curve->property == PT_MORPH_WEIGHTS && job->mesh_nodes[bone] != PT_NO_BONE;
     const pt_rest_conversion *conversion = &job->change.remaps[bone].conversion;
     return (curve_remap){pt_rerig_job_new_name(job, moves_to_mesh_node ? job->mesh_nodes[bone] : bone),
-                     conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
+                         conversion->needed && pt_property_is_transform(curve->property) ? conversion : NULL};
 }
 
 /* Leaves the block shared if nothing in it changes. */
@@ -164,7 +165,8 @@ static bool copy_scope(const pt_rerig_job *job, int index, int action, int copy)
     return object && pt_pose_copy_action(&object->pose, object->action, action, copy);
 }
 
-static bool copy_strip_sources(const pt_rerig_job *job, int object, int copy, const bool *changed, int *copies)
+static bool copy_strip_sources(const pt_rerig_job *job, int object, int copy, const bool *changed,
+                               int *copies)
 {
     const int mix = job->old->objects[object].action;
     const pt_strip *old = job->old->actions[mix].strips;

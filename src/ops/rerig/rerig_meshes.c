@@ -58,7 +58,9 @@ static bool remap_group(const pt_rerig_job *job, pt_vertex_group *group)
         const int weight_receiver = pt_rig_edit_parent_joint(job->edit, bone);
         new_bone = weight_receiver == PT_NO_BONE ? job->mesh_nodes[bone] : weight_receiver;
         job->report->has_orphan_weights |= weight_receiver == PT_NO_BONE;
-        job->report->weight_receiver = weight_receiver == PT_NO_BONE ? job->report->weight_receiver : pt_rerig_job_new_name(job, weight_receiver);
+        job->report->weight_receiver = weight_receiver == PT_NO_BONE
+                                           ? job->report->weight_receiver
+                                           : pt_rerig_job_new_name(job, weight_receiver);
     }
     if (new_bone != bone || job->change.remaps[bone].displaced) {
         const pt_affine between = pt_rig_change_between(&job->change, bone, new_bone);

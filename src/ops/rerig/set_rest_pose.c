@@ -94,7 +94,7 @@ static bool key_old_rest(pt_action *action, const pt_bone *old, const pt_bone *n
 }
 
 static pt_status convert_actions(const pt_document **document, const pt_document *old, int object,
-                               const pt_armature *armature, int *baked_mixes, pt_error *error)
+                                 const pt_armature *armature, int *baked_mixes, pt_error *error)
 {
     const pt_armature *before = old->objects[object].armature;
     for (int i = 0; i < pt_count(old->actions); i++) {

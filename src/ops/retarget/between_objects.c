@@ -37,7 +37,7 @@ static bool keep_posed_bones(const pt_retargeter *job, const pt_curve *pose, con
 
 /* Retargets one of the source's actions, which with `is_pose` holds a stored pose. */
 static pt_status retarget(pt_object_ref source, int action, bool is_pose, pt_object_ref character,
-                     const pt_curve **curves, pt_error *error)
+                          const pt_curve **curves, pt_error *error)
 {
     pt_retargeter job;
     pt_status status = pt_retargeter_open(&job, source, character, true, error);
@@ -72,9 +72,9 @@ pt_status pt_retarget_stored_pose(const pt_document *source, int pose, pt_object
     if (played) {
         played->curves = pt_block_retain(stored->curves);
     }
-    const pt_status status =
-        played ? retarget((pt_object_ref){copy, owner}, pt_count(source->actions), true, character, curves, error)
-               : pt_fail_memory(error);
+    const pt_status status = played ? retarget((pt_object_ref){copy, owner}, pt_count(source->actions), true,
+                                               character, curves, error)
+                                    : pt_fail_memory(error);
     pt_block_release(copy);
     const pt_armature *ours = character.document->objects[character.object].armature;
     if (status == PT_BAD_INPUT && pt_action_bound_curves(stored, ours) == 0) {

@@ -6,10 +6,10 @@ static const float MIN_LEVERAGE = 0.02F;
 
 /* What a joint's children show of its rotation. */
 typedef struct aim {
-    pt_vec3 from, to; /* the offset to the farthest child, in each pose */
-    pt_vec3
-        covariance[3]; /* for each axis, the sum of the `to` offsets, weighted by that component of the `from` offsets */
-    int pivot;         /* the topmost joint that bones of no length connect to this joint */
+    pt_vec3 from, to;      /* the offset to the farthest child, in each pose */
+    pt_vec3 covariance[3]; /* for each axis, the sum of the `to` offsets, weighted by that component of the
+                              `from` offsets */
+    int pivot;             /* the topmost joint that bones of no length connect to this joint */
 } aim;
 
 static void add_child(aim *own, pt_vec3 from, pt_vec3 to)

@@ -105,7 +105,7 @@ static mapping mapping_of(const conversion_job *job, int bone)
     const pt_rig_comparison *rigs = job->conversion->rigs;
     const pt_bone_conversion *own = &job->conversion->bones[bone];
     mapping result = {pt_key_conversion_parent(job->conversion, bone, job->theirs.locals),
-                    .after = own->frame.rotation};
+                      .after = own->frame.rotation};
     result.parent.origin = pt_vec3_add(result.parent.origin, own->shift);
     result.before = pt_affine_decompose(&result.parent).rotation;
     result.scales = map_scales(job, bone, &result.parent);

@@ -180,7 +180,8 @@ pt_status pt_retargeter_run(pt_retargeter *job, int action, bool locks_feet, con
             ? pt_sample_times(playing, SAMPLED_FPS)
             : NULL;
     const pt_curve *result = NULL;
-    pt_status status = times ? convert(job, playing, times, locks_feet, &result, error) : pt_fail_memory(error);
+    pt_status status =
+        times ? convert(job, playing, times, locks_feet, &result, error) : pt_fail_memory(error);
     if (status == PT_OK && !is_finite(result)) {
         status = pt_fail(error, PT_BAD_INPUT, "\"%s\" goes beyond what numbers can hold",
                          job->source.document->actions[action].name);

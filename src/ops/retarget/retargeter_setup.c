@@ -6,8 +6,8 @@
 #include "ops/retarget/retargeter.h"
 
 static const float SAME_POSITION = 0.02F; /* in rig sizes */
-static const float LYING = 0.2F;       /* the cosine between a trunk and up */
-static const float SAME_AXES = 0.5F;   /* radians */
+static const float LYING = 0.2F;          /* the cosine between a trunk and up */
+static const float SAME_AXES = 0.5F;      /* radians */
 
 static const pt_object *object_of(pt_object_ref object_ref)
 {
@@ -166,7 +166,8 @@ static bool is_bound_at_rest(pt_object_ref object_ref)
         return !rest_is_a_frame(object_ref);
     }
     const pt_stance stance = pt_armature_stance(armature);
-    const int signs = (stance == PT_STANCE_POSED) + !is_upright_on_an_axis(armature) + rest_is_a_frame(object_ref);
+    const int signs =
+        (stance == PT_STANCE_POSED) + !is_upright_on_an_axis(armature) + rest_is_a_frame(object_ref);
     return stance == PT_STANCE_BIND || signs < 2;
 }
 
@@ -176,7 +177,8 @@ static bool estimate_source_tpose(pt_retargeter *job, bool posed)
     const bool keeps_rest = pt_count(source->bindings) > 0
                                 ? is_bound_at_rest(job->source)
                                 : !posed && pt_armature_is_humanoid(source->armature);
-    return keeps_rest || pt_find_tpose_rest(source->armature, job->source.document->actions, &job->source_tpose);
+    return keeps_rest ||
+           pt_find_tpose_rest(source->armature, job->source.document->actions, &job->source_tpose);
 }
 
 /* A new reference to the character's armature in a T-pose, facing along the axis nearest to its facing. Only

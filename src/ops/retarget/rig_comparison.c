@@ -151,7 +151,8 @@ static agreement agreement_at(const spans *bones, pt_quat rotation)
     agreement found = {rotation, 0, true};
     int outliers = 0;
     for (int i = 0; i < bones->count; i++) {
-        const float cosine = cosine_between(bones->list[i].ours, pt_quat_rotate(rotation, bones->list[i].theirs));
+        const float cosine =
+            cosine_between(bones->list[i].ours, pt_quat_rotate(rotation, bones->list[i].theirs));
         found.mean += cosine / (float)bones->count;
         outliers += cosine < SAME_DIRECTION;
         found.is_whole &= cosine >= SAME_DIRECTION || bones->list[i].role == PT_ROLE_NONE;
@@ -300,7 +301,8 @@ bool pt_compare_rigs(pt_rig_comparison *rigs, const pt_armature *ours, const pt_
                             .is_posed = theirs->is_posed};
     rigs->drift = find_drift(theirs, arena);
     if (!rigs->kinds || !rigs->drift || !pt_bone_match_find(&rigs->match, ours, theirs->armature, arena) ||
-        !init_rest_skeleton(&rigs->ours, ours, arena) || !init_rest_skeleton(&rigs->theirs, theirs->armature, arena)) {
+        !init_rest_skeleton(&rigs->ours, ours, arena) ||
+        !init_rest_skeleton(&rigs->theirs, theirs->armature, arena)) {
         return false;
     }
     classify(rigs);

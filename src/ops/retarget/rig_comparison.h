@@ -26,20 +26,22 @@ typedef struct pt_rig_comparison {
     pt_bone_match match;
     pt_bone_kind *kinds; /* by our bone */
     bool is_posed;       /* the source's rest is a frame of a motion */
-    const float *drift;   /* by source bone: how far any key translates it from its rest, in its parent's space */
+    const float
+        *drift; /* by source bone: how far any key translates it from its rest, in its parent's space */
 
     /* Both rigs at rest in the character's model space. The source is placed at the character's size and
      * facing. */
     pt_skeleton ours, theirs;
     float size;        /* of the character */
     float local_scale; /* a unit of the source's bone spaces, in the character's */
-    pt_quat axes; /* the character's bone axes in the source's: the identity, unless an exporter swapped all axes */
+    pt_quat axes; /* the character's bone axes in the source's: the identity, unless an exporter swapped all
+                     axes */
 
-    bool is_related;  /* the bones' lengths are roughly proportional */
-    bool same_build;  /* the rigs have the same proportions */
-    bool same_axes;   /* apart from `axes`, each bone has its children in the same directions */
-    bool same_frames; /* also the same unit and the same nodes above the joints, as from one exporter */
-    bool same_pose;   /* the bones point the same way at rest */
+    bool is_related;   /* the bones' lengths are roughly proportional */
+    bool same_build;   /* the rigs have the same proportions */
+    bool same_axes;    /* apart from `axes`, each bone has its children in the same directions */
+    bool same_frames;  /* also the same unit and the same nodes above the joints, as from one exporter */
+    bool same_pose;    /* the bones point the same way at rest */
     bool similar_pose; /* the bones point roughly the same way at rest */
 } pt_rig_comparison;
 

@@ -19,7 +19,7 @@ static float *unpack(const int *slots, const int *vertices, float *const *axes, 
 /* A new block of directions, `width` numbers each, rotated by the bones. `vertices` lists their vertices, or
  * is NULL for all. */
 static float *rotate_directions(const pt_surface *surface, const pt_affine *palette, const float *directions,
-                              const int *vertices, int width)
+                                const int *vertices, int width)
 {
     float *rotated = pt_block_create(&pt_floats_type, pt_count(directions));
     for (int i = 0; i < pt_count(rotated) / width; i++) {
@@ -77,7 +77,8 @@ static bool bake_morphs(const pt_skinned_surface *skinned, const pt_affine *pale
             good = morphs[i].normals != NULL;
         }
         if (good && surface->morphs[i].tangents) {
-            morphs[i].tangents = rotate_directions(surface, palette, surface->morphs[i].tangents, vertices, 3);
+            morphs[i].tangents =
+                rotate_directions(surface, palette, surface->morphs[i].tangents, vertices, 3);
             good = morphs[i].tangents != NULL;
         }
     }

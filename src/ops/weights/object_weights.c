@@ -134,7 +134,8 @@ bool pt_object_weights_gather(pt_object_weights *gathered, const pt_document *do
         total.triangles += size.triangles;
     }
     *gathered = (pt_object_weights){.document = document, .object = object};
-    gathered->first_vertices = pt_arena_allocate(arena, pt_count(owner->bindings), sizeof *gathered->first_vertices);
+    gathered->first_vertices =
+        pt_arena_allocate(arena, pt_count(owner->bindings), sizeof *gathered->first_vertices);
     if (total.vertices > PT_MAX_VERTICES || !gathered->first_vertices ||
         !pt_skeleton_init(&gathered->rest, owner->armature, &upright, arena)) {
         return false;
@@ -155,11 +156,12 @@ bool pt_object_weights_gather(pt_object_weights *gathered, const pt_document *do
     return good && pt_weight_writer_close(&job.writer, &gathered->weights);
 }
 
-const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered, const pt_evaluation *posed,
-                                                 pt_arena *arena)
+const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered,
+                                                 const pt_evaluation *posed, pt_arena *arena)
 {
     const pt_binding *bindings = gathered->document->objects[gathered->object].bindings;
-    const pt_skinned_surface *skinned = posed->surfaces + pt_first_surface_of(gathered->document, gathered->object);
+    const pt_skinned_surface *skinned =
+        posed->surfaces + pt_first_surface_of(gathered->document, gathered->object);
     pt_vec3 *positions = pt_arena_allocate(arena, gathered->soup.vertex_count, sizeof *positions);
     int count = 0;
     for (int i = 0; positions && i < pt_count(bindings); i++) {

@@ -10,7 +10,7 @@ typedef struct pt_object_weights {
     const pt_document *document; /* borrowed */
     int object;
     pt_skeleton rest;        /* in model space */
-    int *first_vertices;             /* for each binding its first vertex, or -1 if the binding is left out */
+    int *first_vertices;     /* for each binding its first vertex, or -1 if the binding is left out */
     pt_indexed_mesh soup;    /* at rest, with no morphs */
     pt_weight_table weights; /* a rigid vertex has all its weight on its binding's node */
 } pt_object_weights;
@@ -25,8 +25,8 @@ bool pt_object_weights_gather(pt_object_weights *gathered, const pt_document *do
 
 /* The positions of the gathered vertices in an evaluation of their document. Vertices that no triangle uses
  * are at infinity. NULL if memory runs out. */
-const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered, const pt_evaluation *posed,
-                                                 pt_arena *arena);
+const pt_vec3 *pt_object_weights_posed_positions(const pt_object_weights *gathered,
+                                                 const pt_evaluation *posed, pt_arena *arena);
 
 /* Gives the object new weights, with a row for each gathered vertex; `gathered` is then stale. Nothing moves
  * at rest: a mesh that was bound in another pose is first baked as it stands at rest. Surfaces with unchanged

@@ -76,7 +76,7 @@ static pt_affine inverse_bind_of(const binder *job, int bone)
 {
     pt_affine inverse = PT_AFFINE_IDENTITY;
     return pt_affine_invert(&job->gathered->rest.world[bone], &inverse) ? pt_affine_mul(&inverse, &job->bind)
-                                                                     : inverse;
+                                                                        : inverse;
 }
 
 /* Keeps the groups' indices, so that unchanged surfaces need no packing. */
