@@ -10,6 +10,7 @@
 #include "cli/task.h"
 #include "editor/files.h"
 #include "io/common/sidecar_path.h"
+#include "io/formats.h"
 #include "os/file.h"
 #include "output/frame_path.h"
 

@@ -4,6 +4,13 @@
 #include "base/text.h"
 #include "cli/option_table.h"
 #include "io/export.h"
+#include "io/formats.h"
+
+static bool holds_all_actions(const char *path)
+{
+    const pt_format *format = pt_format_to_write(path);
+    return format && (format->content == PT_HOLDS_MODEL || format->content == PT_HOLDS_DOCUMENT);
+}
 
 static pt_status check_output(const pt_options *options, pt_error *error)
 {
@@ -21,7 +28,7 @@ static pt_status check_output(const pt_options *options, pt_error *error)
         return pt_fail(error, PT_BAD_USAGE, "{action} in the output goes with --action all");
     }
     if (asked == PT_SUBCOMMAND_EXPORT && options->all_actions != PT_ONE_ACTION &&
-        !pt_text_ends_with(options->output, ".bvh") && !pt_text_ends_with(options->output, ".obj")) {
+        holds_all_actions(options->output)) {
         return pt_fail(error, PT_BAD_USAGE, "%s: one such file holds all the actions; leave out --action all",
                        options->output);
     }

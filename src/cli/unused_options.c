@@ -4,11 +4,18 @@
 
 #include "base/text.h"
 #include "cli/options.h"
+#include "io/formats.h"
 #include "output/frame_path.h"
 
 static bool writes(const pt_options *options, const char *ending)
 {
     return options->output && pt_text_ends_with(options->output, ending);
+}
+
+static bool exports(const pt_options *options, pt_format_content content)
+{
+    const pt_format *format = options->output ? pt_format_to_write(options->output) : NULL;
+    return format && format->content == content;
 }
 
 static bool opens_model(const pt_options *options)
@@ -55,25 +62,25 @@ static bool draws(const pt_options *options)
 
 static bool draws_or_saves(const pt_options *options)
 {
-    return draws(options) || writes(options, ".posetty");
+    return draws(options) || exports(options, PT_HOLDS_DOCUMENT);
 }
 
 static bool takes_moment(const pt_options *options)
 {
     return runs_commands(options) ||
-           (opens_model(options) && !animates(options) && !writes(options, ".bvh") &&
+           (opens_model(options) && !animates(options) && !exports(options, PT_HOLDS_MOTION) &&
             options->subcommand != PT_SUBCOMMAND_INFO && options->subcommand != PT_SUBCOMMAND_RUN);
 }
 
 static bool counts_frames(const pt_options *options)
 {
-    return runs_commands(options) || animates(options) || writes(options, ".bvh") ||
-           writes(options, ".posetty");
+    return runs_commands(options) || animates(options) || exports(options, PT_HOLDS_MOTION) ||
+           exports(options, PT_HOLDS_DOCUMENT);
 }
 
 static bool can_turn(const pt_options *options)
 {
-    return commands_use_picture(options) || writes(options, ".posetty") ||
+    return commands_use_picture(options) || exports(options, PT_HOLDS_DOCUMENT) ||
            (animates(options) && options->render.sheet_directions == 0);
 }
 
@@ -90,8 +97,8 @@ static bool reads_model_files(const pt_options *options)
 
 static bool skins(const pt_options *options)
 {
-    return runs_commands(options) ||
-           (opens_model(options) && (draws(options) || options->output) && !writes(options, ".bvh"));
+    return runs_commands(options) || (opens_model(options) && (draws(options) || options->output) &&
+                                      !exports(options, PT_HOLDS_MOTION));
 }
 
 static bool names_file(const pt_options *options)

@@ -11,6 +11,7 @@
 #include "editor/open_documents.h"
 #include "eval/evaluate.h"
 #include "humanoid/humanoid.h"
+#include "io/import.h"
 #include "output/render_to_file.h"
 
 enum { PT_MAX_COMMAND_GROUPS = 64 };

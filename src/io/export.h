@@ -1,21 +1,8 @@
-/* Writing a document out, whole or as a model file. */
+/* Writing a document to a file of any format. */
 #ifndef PT_IO_EXPORT_H
 #define PT_IO_EXPORT_H
 
-#include "base/progress.h"
-#include "io/common/overwrite_guard.h"
-#include "model/document.h"
-
-typedef struct pt_export_request {
-    const char *path; /* its extension chooses the format */
-    float time;       /* of the pose, in seconds */
-    double fps;       /* of a format that has frames; 0 for the motion's own rate */
-    pt_reporter warnings;
-    int object; /* of a format that holds only one */
-    const pt_overwrite_guard *guard;
-    pt_file_version last_seen; /* see pt_destination */
-    pt_progress progress;
-} pt_export_request;
+#include "io/common/export_request.h"
 
 /* Fails unless the path's extension names a format that can be written. */
 pt_status pt_export_check_path(const char *path, pt_error *error);

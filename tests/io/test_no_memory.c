@@ -124,7 +124,7 @@ static pt_status open_and_export(const char *model, pt_buffer *glb, pt_error *er
     pt_buffer_clear(glb);
     pt_status status = pt_load(model, &(pt_load_options){0}, &document, error);
     if (status == PT_OK) {
-        status = pt_glb_write(document, &(pt_glb_request){.is_vrm = true}, glb, error);
+        status = pt_glb_write(document, &(pt_export_request){.path = "a.vrm"}, glb, error);
     }
     pt_block_release(document);
     return status;

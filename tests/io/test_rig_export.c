@@ -24,8 +24,9 @@ static void write_and_read(gltf_file *file, const fixture *at)
     pt_error error;
     *file = (gltf_file){0};
     assert_ok(pt_validate_document(at->editor.document, &error));
-    assert_ok(
-        pt_glb_write(at->editor.document, &(pt_glb_request){.time = at->editor.time}, &file->bytes, &error));
+    assert_ok(pt_glb_write(at->editor.document,
+                           &(pt_export_request){.path = "a.glb", .time = at->editor.time}, &file->bytes,
+                           &error));
     check_ok(gltf_read(file, file->bytes.bytes, file->bytes.size), &file->error, __FILE__, __LINE__);
 }
 

@@ -2,8 +2,8 @@
 #ifndef PT_IO_BVH_BVH_PARSE_H
 #define PT_IO_BVH_BVH_PARSE_H
 
+#include "io/common/source.h"
 #include "io/common/tokenizer.h"
-#include "io/import.h"
 
 enum { PT_BVH_MAX_CHANNELS = 9 };
 

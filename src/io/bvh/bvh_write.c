@@ -377,9 +377,10 @@ static pt_status write_file(motion *made, pt_buffer *text, pt_error *error)
     return pt_buffer_check(text, error);
 }
 
-pt_status pt_bvh_write(const pt_document *document, int object, double fps, const pt_progress *progress,
-                       pt_buffer *text, pt_error *error)
+pt_status pt_bvh_write(const pt_document *document, const pt_export_request *request, pt_buffer *text,
+                       pt_error *error)
 {
+    const int object = request->object;
     if (pt_armature_joint_count(document->objects[object].armature) == 0) {
         return pt_fail(error, PT_BAD_INPUT,
                        "BVH holds only joints, and \"%s\" has none; write a .glb instead",
@@ -387,8 +388,8 @@ pt_status pt_bvh_write(const pt_document *document, int object, double fps, cons
     }
     motion made = {.document = pt_assign_dependency_actions(document, object),
                    .object = object,
-                   .fps = fps,
-                   .progress = progress};
+                   .fps = request->fps,
+                   .progress = &request->progress};
     const pt_status status = made.document ? write_file(&made, text, error) : pt_fail_memory(error);
     pt_block_release(made.document);
     pt_block_release(made.names);

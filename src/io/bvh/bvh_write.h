@@ -2,15 +2,12 @@
 #ifndef PT_IO_BVH_BVH_WRITE_H
 #define PT_IO_BVH_BVH_WRITE_H
 
-#include "base/buffer.h"
-#include "base/progress.h"
-#include "model/document.h"
+#include "io/common/export_request.h"
 
-/* Appends the object's motion in the world as it is seen, while its action or that of an object that it
- * follows plays. If none is current it takes the first that has one of its bones, unless there are unkeyed
- * edits: then, or with no such action, the pose is the one frame. An `fps` of 0 stands for the action's own
- * rate. */
-pt_status pt_bvh_write(const pt_document *document, int object, double fps, const pt_progress *progress,
-                       pt_buffer *text, pt_error *error);
+/* Appends the world-space motion of the request's object, while its action plays, or the action of an object
+ * that it follows. With no current action, the first action that has one of the object's bones is written. If
+ * there is no such action, or there are unkeyed edits, the pose is written as one frame. */
+pt_status pt_bvh_write(const pt_document *document, const pt_export_request *request, pt_buffer *text,
+                       pt_error *error);
 
 #endif

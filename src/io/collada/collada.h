@@ -2,7 +2,7 @@
 #ifndef PT_IO_COLLADA_COLLADA_H
 #define PT_IO_COLLADA_COLLADA_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 
 bool pt_collada_recognise(const pt_source *source);
 

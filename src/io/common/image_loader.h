@@ -2,7 +2,7 @@
 #ifndef PT_IO_COMMON_IMAGE_LOADER_H
 #define PT_IO_COMMON_IMAGE_LOADER_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 #include "model/image.h"
 
 /* From any format of image/decode.h. All but PNG and JPEG are kept as a PNG, which glTF can hold. A PNG or

@@ -4,7 +4,7 @@
 #define PT_IO_COMMON_SIDECAR_PATH_H
 
 #include "base/buffer.h"
-#include "io/import.h"
+#include "io/common/source.h"
 
 /* Appends the path of the file that is meant, despite backslashes, another machine's folders or another
  * letter case. It may also be in one of the usual folders for textures, below the model's folder or in

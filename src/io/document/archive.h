@@ -6,7 +6,8 @@
 
 #include "base/buffer.h"
 #include "base/pointer_map.h"
-#include "io/import.h"
+#include "io/common/export_request.h"
+#include "io/common/source.h"
 
 #define PT_DOCUMENT_MAGIC "\211posetty\r\n\032d"
 #define PT_JOURNAL_MAGIC "\211posetty\r\n\032j"
@@ -33,6 +34,10 @@ void pt_archive_writer_release(pt_archive_writer *writer);
  */
 pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const pt_document *document,
                            pt_buffer *out, pt_error *error);
+
+/* Appends a whole .posetty document. */
+pt_status pt_archive_export(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
+                            pt_error *error);
 
 bool pt_archive_recognise(const pt_source *source);
 

@@ -263,3 +263,13 @@ pt_status pt_archive_write(pt_archive_writer *writer, const char *magic, const p
     }
     return job.out_of_memory ? pt_fail_memory(error) : pt_buffer_check(out, error);
 }
+
+pt_status pt_archive_export(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
+                            pt_error *error)
+{
+    (void)request;
+    pt_archive_writer writer = {0};
+    const pt_status status = pt_archive_write(&writer, PT_DOCUMENT_MAGIC, document, bytes, error);
+    pt_archive_writer_release(&writer);
+    return status;
+}

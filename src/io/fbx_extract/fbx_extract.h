@@ -3,7 +3,7 @@
 #ifndef PT_IO_FBX_EXTRACT_FBX_EXTRACT_H
 #define PT_IO_FBX_EXTRACT_FBX_EXTRACT_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 
 bool pt_fbx_extract_recognise(const pt_source *source);
 pt_status pt_fbx_extract_read(const pt_source *source, pt_model *model, pt_error *error);

@@ -2,7 +2,7 @@
 #ifndef PT_IO_MD5_MD5_H
 #define PT_IO_MD5_MD5_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 
 bool pt_md5_recognise(const pt_source *source);
 pt_status pt_md5_read(const pt_source *source, pt_model *model, pt_error *error);

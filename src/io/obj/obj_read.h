@@ -4,8 +4,8 @@
 #define PT_IO_OBJ_OBJ_READ_H
 
 #include "io/common/model_builder.h"
+#include "io/common/source.h"
 #include "io/common/weight_rows.h"
-#include "io/import.h"
 
 /* By the first statement. */
 bool pt_obj_recognise(const pt_source *source);

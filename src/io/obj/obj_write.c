@@ -104,3 +104,46 @@ void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_bu
         }
     }
 }
+
+static bool is_finite(const pt_skinned_surface *skinned)
+{
+    bool finite = true;
+    for (int slot = 0; slot < skinned->surface->packed->vertex_count; slot++) {
+        finite &= pt_vec3_is_finite(pt_skinned_position(skinned, slot));
+    }
+    return finite;
+}
+
+/* Every number in a file is finite, but their products need not be. */
+static pt_status check_finite(const pt_document *document, const pt_evaluation *posed, pt_error *error)
+{
+    const pt_skinned_surface *next = posed->surfaces;
+    for (int object = 0; object < pt_count(document->objects); object++) {
+        const pt_binding *bindings = document->objects[object].bindings;
+        for (int i = 0; i < pt_count(bindings); i++) {
+            for (int surface = 0; surface < pt_count(bindings[i].mesh->surfaces); surface++) {
+                if (!is_finite(next++)) {
+                    return pt_fail(error, PT_BAD_INPUT,
+                                   "\"%s\" has vertices too far out to be written as numbers",
+                                   bindings[i].node);
+                }
+            }
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_obj_export(const pt_document *document, const pt_export_request *request, pt_buffer *bytes,
+                        pt_error *error)
+{
+    pt_evaluation posed = {0};
+    pt_status status = pt_evaluate(&posed, document, request->time, NULL, pt_isa_best(), error);
+    if (status == PT_OK) {
+        status = check_finite(document, &posed, error);
+    }
+    if (status == PT_OK) {
+        pt_obj_write(document, &posed, bytes);
+    }
+    pt_evaluation_release(&posed);
+    return status;
+}

@@ -3,8 +3,8 @@
 #define PT_IO_OBJ_PINOCCHIO_H
 
 #include "io/common/model_builder.h"
+#include "io/common/source.h"
 #include "io/common/weight_rows.h"
-#include "io/import.h"
 
 /* Whether either of its two files is. */
 bool pt_pinocchio_has_sidecar(const pt_source *obj);

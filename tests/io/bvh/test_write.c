@@ -73,7 +73,7 @@ static void bvh_open(bvh *file, const pt_document *document, double fps)
 {
     *file = (bvh){0};
     pt_error error;
-    assert_ok(pt_bvh_write(document, 0, fps, NULL, &file->text, &error));
+    assert_ok(pt_bvh_write(document, &(pt_export_request){.fps = fps}, &file->text, &error));
     pt_buffer_text(&file->text);
     file->rest = (char *)file->text.bytes;
     assert_string_equal(word(file), "HIERARCHY");

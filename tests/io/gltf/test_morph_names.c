@@ -71,7 +71,7 @@ TEST(they_survive_a_document_and_a_glb)
     assert_int_equal(gltf_read(&file, bytes.bytes, bytes.size), PT_OK);
     check_names(&file);
     pt_buffer_clear(&bytes);
-    assert_ok(pt_glb_write(file.document, &(pt_glb_request){.time = 0}, &bytes, &error));
+    assert_ok(pt_glb_write(file.document, &(pt_export_request){.path = "a.glb", .time = 0}, &bytes, &error));
     assert_int_equal(gltf_read(&file, bytes.bytes, bytes.size), PT_OK);
     check_names(&file);
     pt_buffer_release(&bytes);

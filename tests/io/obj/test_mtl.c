@@ -3,6 +3,7 @@
 
 #include "image/decode.h"
 #include "io/common/image_loader.h"
+#include "io/import.h"
 #include "support/folder.h"
 #include "support/shell.h"
 

@@ -6,8 +6,8 @@
 
 #include "base/scalar.h"
 #include "io/common/tokenizer.h"
+#include "io/common/unsupported_files.h"
 #include "io/gltf/read/gltf_read.h"
-#include "io/unsupported_files.h"
 
 enum {
     GLB_HEADER_BYTES = 12,

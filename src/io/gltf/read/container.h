@@ -4,7 +4,7 @@
 #define PT_IO_GLTF_READ_CONTAINER_H
 
 #include "io/common/json_read.h"
-#include "io/import.h"
+#include "io/common/source.h"
 
 typedef struct pt_span {
     const uint8_t *bytes;

@@ -2,7 +2,7 @@
 #ifndef PT_IO_GLTF_READ_GLTF_READ_H
 #define PT_IO_GLTF_READ_GLTF_READ_H
 
-#include "io/import.h"
+#include "io/common/source.h"
 
 bool pt_gltf_recognise(const pt_source *source);
 

@@ -1,6 +1,7 @@
 #include "io/gltf/write/glb_write.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "io/gltf/write/merge.h"
 #include "io/gltf/write/vrm_rest.h"
 
@@ -85,7 +86,7 @@ static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file
 
 static bool needs_merge(const pt_glb_writer *glb)
 {
-    bool needs = glb->request->is_vrm;
+    bool needs = glb->is_vrm;
     for (int object = 0; object < pt_count(glb->document->objects); object++) {
         needs |= glb->sources[object] != NULL;
     }
@@ -95,10 +96,16 @@ static bool needs_merge(const pt_glb_writer *glb)
     return needs;
 }
 
-static pt_status write_file(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+static bool wants_vrm(const pt_export_request *request)
+{
+    return pt_text_ends_with(request->path, ".vrm");
+}
+
+static pt_status write_file(const pt_document *document, const pt_export_request *request, pt_buffer *file,
                             pt_error *error)
 {
-    pt_glb_writer glb = {.document = document, .request = request, .error = error};
+    pt_glb_writer glb = {
+        .document = document, .request = request, .is_vrm = wants_vrm(request), .error = error};
     pt_buffer json = {0};
     pt_glb_open_sources(&glb);
     if (!glb.failed) {
@@ -119,11 +126,17 @@ static pt_status write_file(const pt_document *document, const pt_glb_request *r
     return status;
 }
 
-pt_status pt_glb_write(const pt_document *document, const pt_glb_request *request, pt_buffer *file,
+pt_status pt_glb_write(const pt_document *document, const pt_export_request *request, pt_buffer *file,
                        pt_error *error)
 {
+    if (document->skinning == PT_SKINNING_DQS) {
+        pt_report(
+            &request->warnings,
+            "%s: glTF has only linear blending, so other programs will not show dual-quaternion skinning",
+            request->path);
+    }
     const pt_document *written = pt_block_retain(document);
-    pt_status status = request->is_vrm ? pt_vrm_conform_rest(&written, error) : PT_OK;
+    pt_status status = wants_vrm(request) ? pt_vrm_conform_rest(&written, error) : PT_OK;
     if (status == PT_OK) {
         status = write_file(written, request, file, error);
     }

@@ -57,8 +57,7 @@ static void update_table(pt_glb_merge *merge, cJSON *table)
         if (now != before && now != PT_NO_BONE) {
             add_entry(merge, table, role, source->object, now);
         }
-        if (merge->glb->request->is_vrm && pt_role_is_required(role) && old != PT_NO_BONE &&
-            now == PT_NO_BONE) {
+        if (merge->glb->is_vrm && pt_role_is_required(role) && old != PT_NO_BONE && now == PT_NO_BONE) {
             pt_json_fail(&merge->json, NULL,
                          "a VRM needs a %s, and this rig no longer has one; `humanoid set %s JOINT` names it",
                          pt_role_name(role).text, pt_role_name(role).text);
@@ -175,7 +174,7 @@ void pt_glb_replace_spring_roots(pt_glb_merge *merge)
 void pt_glb_merge_vrm(pt_glb_merge *merge)
 {
     if (!merge->avatar) {
-        if (merge->glb->request->is_vrm) {
+        if (merge->glb->is_vrm) {
             make_extension(merge);
         }
         return;

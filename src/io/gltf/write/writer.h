@@ -57,7 +57,8 @@ typedef enum pt_glb_extension {
 
 typedef struct pt_glb_writer {
     const pt_document *document;
-    const pt_glb_request *request;
+    const pt_export_request *request;
+    bool is_vrm;                    /* the file must be a VRM */
     struct pt_glb_source **sources; /* for each object, or NULL: see glb_source.h */
     bool has_skins;                 /* the file will have one */
     pt_error *error;

@@ -278,7 +278,8 @@ TEST(the_node_of_a_skinned_mesh_gives_its_winding_unless_its_normals_disagree)
         assert_true(faces_outward(&file));
         pt_error error;
         pt_buffer exported = {0};
-        assert_ok(pt_glb_write(file.document, &(pt_glb_request){.time = 0}, &exported, &error));
+        assert_ok(
+            pt_glb_write(file.document, &(pt_export_request){.path = "a.glb", .time = 0}, &exported, &error));
         assert_non_null(memmem(exported.bytes, exported.size, GLTF_ARRAY(uint16_t, 0, 2, 1)));
         assert_int_equal(gltf_read(&file, exported.bytes, exported.size), PT_OK);
         gltf_pose(&file, PT_NO_ACTION, 0);

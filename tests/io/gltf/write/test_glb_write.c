@@ -22,7 +22,7 @@ static copy copy_of(const pt_document *document, float time)
     copy made = {0};
     pt_error error;
     pt_buffer *bytes = &made.file.bytes;
-    assert_ok(pt_glb_write(document, &(pt_glb_request){.time = time}, bytes, &error));
+    assert_ok(pt_glb_write(document, &(pt_export_request){.path = "a.glb", .time = time}, bytes, &error));
     assert_int_equal(bytes->size % 4, 0);
     check_ok(gltf_read(&made.file, bytes->bytes, bytes->size), &made.file.error, __FILE__, __LINE__);
     uint32_t length = 0;

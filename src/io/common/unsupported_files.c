@@ -1,4 +1,4 @@
-#include "io/unsupported_files.h"
+#include "io/common/unsupported_files.h"
 
 #include <string.h>
 

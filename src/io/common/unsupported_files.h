@@ -1,6 +1,6 @@
 /* Files that people take for models. */
-#ifndef PT_IO_UNSUPPORTED_FILES_H
-#define PT_IO_UNSUPPORTED_FILES_H
+#ifndef PT_IO_COMMON_UNSUPPORTED_FILES_H
+#define PT_IO_COMMON_UNSUPPORTED_FILES_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,0 +1,20 @@
+/* What the writer of every format is given. */
+#ifndef PT_IO_COMMON_EXPORT_REQUEST_H
+#define PT_IO_COMMON_EXPORT_REQUEST_H
+
+#include "base/progress.h"
+#include "io/common/overwrite_guard.h"
+#include "model/document.h"
+
+typedef struct pt_export_request {
+    const char *path; /* its extension chooses the format */
+    float time;       /* of the pose, in seconds */
+    double fps;       /* for a format that has frames; 0 for the motion's own rate */
+    pt_reporter warnings;
+    int object; /* for a format that holds only one object */
+    const pt_overwrite_guard *guard;
+    pt_file_version last_seen; /* see pt_destination */
+    pt_progress progress;      /* a writer advances it, and pt_export finishes it */
+} pt_export_request;
+
+#endif
