@@ -48,9 +48,10 @@ STRICT := -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wcast-qual -Wstri
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
 SANITIZERS := $(if $(filter thread,$(SANITIZE)),-fsanitize=thread,$(if $(SANITIZE),-fsanitize=address \
 	-fsanitize=undefined -fsanitize=float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer))
-LIBS := $(call package_libs,$(PACKAGES)) $(DRACO_LIBS) -lm -ldl -pthread
+GIF_LIBS := -lgif # giflib has no pkg-config file
+LIBS := $(call package_libs,$(PACKAGES)) $(GIF_LIBS) $(DRACO_LIBS) -lm -ldl -pthread
 TEST_LANGUAGE := -Itests -Itools $(call package_flags,cmocka vterm libsixel)
-TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lgif -lutil
+TEST_LIBS := $(call package_libs,cmocka vterm libsixel) -lutil
 
 # Each of the many test programs links most of posetty, so they take the fastest linker that is installed.
 TEST_LINKER := $(firstword $(foreach name,lld gold,$(if $(shell command -v ld.$(name)),-fuse-ld=$(name))))

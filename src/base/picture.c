@@ -18,12 +18,9 @@ pt_status pt_picture_check_size(int width, int height, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_picture_adopt(pt_picture *picture, int width, int height, pt_rgba *pixels, pt_error *error)
+/* Takes over the pixels, also on failure. */
+static pt_status adopt_pixels(pt_picture *picture, int width, int height, pt_rgba *pixels, pt_error *error)
 {
-    if (pt_picture_check_size(width, height, error) != PT_OK) {
-        free(pixels);
-        return PT_BAD_INPUT;
-    }
     pt_picture adopted = {
         .width = width,
         .height = height,
@@ -58,7 +55,7 @@ pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error
         return pt_fail_memory(error);
     }
     pt_memory_prefault(pixels, size);
-    return pt_picture_adopt(picture, width, height, pixels, error);
+    return adopt_pixels(picture, width, height, pixels, error);
 }
 
 void pt_picture_release(pt_picture *picture)

@@ -43,9 +43,6 @@ pt_status pt_picture_check_size(int width, int height, pt_error *error);
 pt_status pt_picture_resize(pt_picture *picture, int width, int height, pt_error *error);
 void pt_picture_release(pt_picture *picture);
 
-/* The same, but it takes over pixels from malloc, also on failure. */
-pt_status pt_picture_adopt(pt_picture *picture, int width, int height, pt_rgba *pixels, pt_error *error);
-
 static inline void pt_picture_swap(pt_picture *a, pt_picture *b)
 {
     const pt_picture held = *a;

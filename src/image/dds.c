@@ -2,9 +2,10 @@
 #include "image/dds.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
+#include "base/byte_order.h"
 #include "base/scalar.h"
 
 enum { HEIGHT_AT = 12, WIDTH_AT = 16, FLAGS_AT = 80, CODE_AT = 84, BITS_AT = 88, MASKS_AT = 92 };
@@ -20,15 +21,6 @@ typedef struct layout {
     size_t unit_bytes; /* of a plain pixel, or of a block */
     uint32_t masks[4]; /* of a plain pixel's red, green, blue and alpha */
 } layout;
-
-static uint64_t number_at(const uint8_t *bytes, size_t count)
-{
-    uint64_t number = 0;
-    for (size_t i = 0; i < count; i++) {
-        number |= (uint64_t)bytes[i] << 8 * i;
-    }
-    return number;
-}
 
 static layout block_layout(coding kind, size_t start)
 {
@@ -71,7 +63,7 @@ static layout dx10_layout(uint64_t format)
     }
 }
 
-static layout coded_layout(const uint8_t *bytes, size_t size)
+static layout coded_layout(const uint8_t *bytes)
 {
     static const struct {
         const char *code;
@@ -83,21 +75,21 @@ static layout coded_layout(const uint8_t *bytes, size_t size)
             return block_layout(codes[i].coding, HEADER_BYTES);
         }
     }
-    const bool is_dx10 = size >= DX10_HEADER_BYTES && memcmp(bytes + CODE_AT, "DX10", 4) == 0;
-    return dx10_layout(is_dx10 ? number_at(bytes + HEADER_BYTES, 4) : 0);
+    const bool is_dx10 = memcmp(bytes + CODE_AT, "DX10", 4) == 0;
+    return dx10_layout(is_dx10 ? pt_read_little_endian(bytes + HEADER_BYTES, 4) : 0);
 }
 
-static layout layout_of(const uint8_t *bytes, size_t size)
+static layout layout_of(const uint8_t bytes[DX10_HEADER_BYTES])
 {
-    const uint64_t flags = number_at(bytes + FLAGS_AT, 4);
+    const uint64_t flags = pt_read_little_endian(bytes + FLAGS_AT, 4);
     if (flags & HAS_CODE) {
-        return coded_layout(bytes, size);
+        return coded_layout(bytes);
     }
-    const uint64_t bits = number_at(bytes + BITS_AT, 4);
+    const uint64_t bits = pt_read_little_endian(bytes + BITS_AT, 4);
     layout plain = {bits > 0 && bits <= 32 && bits % 8 == 0 ? PLAIN : UNKNOWN, HEADER_BYTES, bits / 8, {0}};
     for (int i = 0; i < 4; i++) {
         const int channel = flags & IS_GREY && i < 3 ? 0 : i;
-        plain.masks[i] = (uint32_t)number_at(bytes + MASKS_AT + 4 * channel, 4);
+        plain.masks[i] = (uint32_t)pt_read_little_endian(bytes + MASKS_AT + 4 * channel, 4);
     }
     plain.masks[3] = flags & (HAS_ALPHA | ONLY_ALPHA) ? plain.masks[3] : 0;
     return plain;
@@ -130,12 +122,13 @@ static pt_rgba colour_between(pt_rgba from, pt_rgba to, int step, int steps)
 static void read_colours(const uint8_t *block, bool may_be_clear, pt_rgba pixels[BLOCK_PIXELS])
 {
     static const uint32_t masks[4] = {0xf800, 0x7e0, 0x1f, 0};
-    const pt_rgba first = plain_pixel(number_at(block, 2), masks);
-    const pt_rgba second = plain_pixel(number_at(block + 2, 2), masks);
-    const int steps = may_be_clear && number_at(block, 2) <= number_at(block + 2, 2) ? 2 : 3;
+    const pt_rgba first = plain_pixel(pt_read_little_endian(block, 2), masks);
+    const pt_rgba second = plain_pixel(pt_read_little_endian(block + 2, 2), masks);
+    const int steps =
+        may_be_clear && pt_read_little_endian(block, 2) <= pt_read_little_endian(block + 2, 2) ? 2 : 3;
     const pt_rgba choices[4] = {first, second, colour_between(first, second, 1, steps),
                                 steps == 3 ? colour_between(first, second, 2, steps) : (pt_rgba){0}};
-    const uint64_t indices = number_at(block + 4, 4);
+    const uint64_t indices = pt_read_little_endian(block + 4, 4);
     for (int i = 0; i < BLOCK_PIXELS; i++) {
         pixels[i] = choices[indices >> 2 * i & 3];
     }
@@ -149,7 +142,7 @@ static void read_levels(const uint8_t *block, uint8_t levels[BLOCK_PIXELS])
     for (int step = 1; step < steps; step++) {
         choices[1 + step] = between(block[0], block[1], step, steps);
     }
-    const uint64_t indices = number_at(block + 2, 6);
+    const uint64_t indices = pt_read_little_endian(block + 2, 6);
     for (int i = 0; i < BLOCK_PIXELS; i++) {
         levels[i] = choices[indices >> 3 * i & 7];
     }
@@ -189,52 +182,104 @@ static void read_block(const uint8_t *block, coding kind, pt_rgba pixels[BLOCK_P
     }
 }
 
-static void read_blocks(const uint8_t *block, const layout *stored, pt_picture *picture)
+/* A band is one row of plain pixels, or one row of blocks. */
+typedef struct dds {
+    pt_byte_source source;
+    pt_error *error;
+    layout stored;
+    int width, band_rows;
+    size_t band_bytes;
+    uint8_t *band;
+    pt_picture pixels; /* of a band of blocks */
+} dds;
+
+static void decode_blocks(dds *self)
 {
-    for (int top = 0; top < picture->height; top += BLOCK_SIDE) {
-        for (int left = 0; left < picture->width; left += BLOCK_SIDE, block += stored->unit_bytes) {
-            pt_rgba pixels[BLOCK_PIXELS];
-            read_block(block, stored->coding, pixels);
-            for (int row = 0; row < pt_min(BLOCK_SIDE, picture->height - top); row++) {
-                memcpy(picture->pixels + (top + row) * picture->width + left, pixels + row * BLOCK_SIDE,
-                       (size_t)pt_min(BLOCK_SIDE, picture->width - left) * sizeof *pixels);
-            }
+    const uint8_t *block = self->band;
+    for (int left = 0; left < self->width; left += BLOCK_SIDE, block += self->stored.unit_bytes) {
+        pt_rgba pixels[BLOCK_PIXELS];
+        read_block(block, self->stored.coding, pixels);
+        for (int row = 0; row < BLOCK_SIDE; row++) {
+            memcpy(self->pixels.pixels + row * self->width + left, pixels + row * BLOCK_SIDE,
+                   (size_t)pt_min(BLOCK_SIDE, self->width - left) * sizeof *pixels);
         }
     }
 }
 
-pt_status pt_dds_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
+static pt_status read_row(void *state, int y, pt_rgba *row)
 {
-    if (size < HEADER_BYTES) {
-        return pt_fail(error, PT_BAD_INPUT, "the DDS is cut short");
+    dds *self = state;
+    const layout *stored = &self->stored;
+    const size_t offset = stored->start + (size_t)(y / self->band_rows) * self->band_bytes;
+    const int row_in_band = y % self->band_rows;
+    if (row_in_band == 0 &&
+        pt_byte_source_read(&self->source, offset, self->band_bytes, self->band, self->error) != PT_OK) {
+        return self->error->status;
     }
-    const layout stored = layout_of(bytes, size);
-    const uint64_t width = number_at(bytes + WIDTH_AT, 4);
-    const uint64_t height = number_at(bytes + HEIGHT_AT, 4);
-    if (stored.coding == UNKNOWN) {
-        return pt_fail(error, PT_BAD_INPUT,
-                       "the DDS is neither plain colour nor BC1 to BC5; convert it to PNG");
-    }
-    if (width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
-        return pt_fail(error, PT_BAD_INPUT, "the DDS is past the limit of %d pixels a side",
-                       PT_MAX_PICTURE_SIDE);
-    }
-    const uint64_t side = stored.coding == PLAIN ? 1 : BLOCK_SIDE;
-    const uint64_t unit_count = (width + side - 1) / side * ((height + side - 1) / side);
-    if (unit_count * stored.unit_bytes > size - stored.start) {
-        return pt_fail(error, PT_BAD_INPUT, "the DDS is cut short");
-    }
-    if (pt_picture_resize(picture, (int)width, (int)height, error) != PT_OK) {
-        return error->status;
-    }
-    const uint8_t *units = bytes + stored.start;
-    if (stored.coding != PLAIN) {
-        read_blocks(units, &stored, picture);
+    if (stored->coding == PLAIN) {
+        for (size_t x = 0; x < (size_t)self->width; x++) {
+            const uint64_t pixel =
+                pt_read_little_endian(self->band + x * stored->unit_bytes, stored->unit_bytes);
+            row[x] = plain_pixel(pixel, stored->masks);
+        }
         return PT_OK;
     }
-    for (size_t i = 0; i < unit_count; i++) {
-        picture->pixels[i] =
-            plain_pixel(number_at(units + i * stored.unit_bytes, stored.unit_bytes), stored.masks);
+    if (row_in_band == 0) {
+        decode_blocks(self);
     }
+    memcpy(row, self->pixels.pixels + row_in_band * self->width, (size_t)self->width * sizeof *row);
     return PT_OK;
+}
+
+static void destroy(void *state)
+{
+    dds *self = state;
+    free(self->band);
+    pt_picture_release(&self->pixels);
+    free(self);
+}
+
+static pt_status read_header(dds *self, pt_row_decoder *decoder)
+{
+    uint8_t header[DX10_HEADER_BYTES];
+    if (self->source.size < HEADER_BYTES) {
+        return pt_fail_cut_short(self->error, "DDS");
+    }
+    if (pt_byte_source_read_padded(&self->source, 0, sizeof header, header, self->error) != PT_OK) {
+        return self->error->status;
+    }
+    const layout stored = layout_of(header);
+    if (stored.coding == UNKNOWN) {
+        return pt_fail(self->error, PT_BAD_INPUT,
+                       "the DDS is neither plain colour nor BC1 to BC5; convert it to PNG");
+    }
+    if (pt_row_decoder_set_size(decoder, pt_read_little_endian(header + WIDTH_AT, 4),
+                                pt_read_little_endian(header + HEIGHT_AT, 4), "DDS", self->error) != PT_OK) {
+        return self->error->status;
+    }
+    decoder->has_alpha = stored.coding == PLAIN ? stored.masks[3] != 0 : stored.coding <= BC3;
+    self->stored = stored;
+    self->width = decoder->width;
+    self->band_rows = stored.coding == PLAIN ? 1 : BLOCK_SIDE;
+    self->band_bytes = (size_t)pt_divide_up(self->width, self->band_rows) * stored.unit_bytes;
+    const size_t band_count = (size_t)pt_divide_up(decoder->height, self->band_rows);
+    return stored.start + band_count * self->band_bytes <= self->source.size
+               ? PT_OK
+               : pt_fail_cut_short(self->error, "DDS");
+}
+
+pt_status pt_dds_open(const pt_byte_source *source, pt_row_decoder *decoder, pt_error *error)
+{
+    dds *self = malloc(sizeof *self);
+    *decoder = (pt_row_decoder){.state = self, .read = read_row, .close = destroy};
+    if (!self) {
+        return pt_fail_memory(error);
+    }
+    *self = (dds){.source = *source, .error = error};
+    if (read_header(self, decoder) != PT_OK) {
+        return error->status;
+    }
+    self->band = malloc(self->band_bytes);
+    return self->band ? pt_picture_resize(&self->pixels, self->width, BLOCK_SIDE, error)
+                      : pt_fail_memory(error);
 }

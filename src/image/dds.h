@@ -1,12 +1,10 @@
-/* DirectDraw Surface in: the first picture's largest level, plain or compressed as BC1 to BC5. */
+/* Reads DirectDraw Surface: the first picture's largest level, plain or compressed as BC1 to BC5. */
 #ifndef PT_IMAGE_DDS_H
 #define PT_IMAGE_DDS_H
 
-#include <stddef.h>
+#include "image/row_decoder.h"
 
-#include "base/picture.h"
-
-/* For pt_image_decode, which releases the picture on failure. */
-pt_status pt_dds_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
+/* A pt_row_decoder_opener. */
+pt_status pt_dds_open(const pt_byte_source *source, pt_row_decoder *decoder, pt_error *error);
 
 #endif

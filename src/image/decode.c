@@ -2,77 +2,69 @@
 
 #include <string.h>
 
-#include "base/scalar.h"
-#include "image/dds.h"
-#include "image/jpeg.h"
+#include "base/byte_order.h"
 #include "image/png.h"
-#include "image/stb_formats.h"
-#include "image/tiff.h"
-#include "image/webp.h"
-
-typedef pt_status decoder(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
-
-static bool starts_with(const uint8_t *bytes, size_t size, const char *signature)
-{
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
-
-static decoder *decoder_for(const uint8_t *bytes, size_t size)
-{
-    static const struct {
-        const char *signature;
-        decoder *decode;
-    } formats[] = {
-        {"\x89PNG", pt_png_decode}, {"\xff\xd8\xff", pt_jpeg_decode},
-        {"RIFF", pt_webp_decode},   {"II*", pt_tiff_decode},
-        {"MM", pt_tiff_decode},     {"DDS ", pt_dds_decode},
-        {"BM", pt_bmp_decode},      {"GIF8", pt_gif_decode},
-        {"8BPS", pt_psd_decode},    {"P5", pt_pnm_decode},
-        {"P6", pt_pnm_decode},
-    };
-    for (int i = 0; i < PT_COUNT_OF(formats); i++) {
-        if (starts_with(bytes, size, formats[i].signature)) {
-            return formats[i].decode;
-        }
-    }
-    return pt_tga_recognise(bytes, size) ? pt_tga_decode : NULL;
-}
-
-static pt_status refuse(const uint8_t *bytes, size_t size, pt_error *error)
-{
-    static const struct {
-        const char *signature, *cause;
-    } others[] = {
-        {"\xabKTX", "the image is KTX, which posetty does not read; convert it to PNG"},
-        {"\x76\x2f\x31\x01", "the image is OpenEXR, which posetty does not read; convert it to PNG"},
-        {"#?RADIANCE", "the image is Radiance HDR, which posetty does not read; convert it to PNG"},
-        {"version https://git-lfs", "the image is only a Git LFS pointer; `git lfs pull` fetches it"},
-    };
-    for (int i = 0; i < PT_COUNT_OF(others); i++) {
-        if (starts_with(bytes, size, others[i].signature)) {
-            return pt_fail(error, PT_BAD_INPUT, "%s", others[i].cause);
-        }
-    }
-    return pt_fail(error, PT_BAD_INPUT,
-                   "the image is not PNG, JPEG, WebP, TGA, BMP, TIFF, DDS, PSD, GIF or PNM");
-}
+#include "image/row_reader.h"
 
 pt_status pt_image_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
 {
-    decoder *decode = decoder_for(bytes, size);
+    pt_row_reader reader;
+    const pt_row_decoder *decoder = &reader.decoder;
     pt_picture decoded = {0};
-    const pt_status status = decode ? decode(bytes, size, &decoded, error) : refuse(bytes, size, error);
+    pt_status status = pt_row_reader_open(&reader, &(pt_byte_source){bytes, size, 0}, error);
+    if (status == PT_OK) {
+        status = pt_picture_resize(&decoded, decoder->width, decoder->height, error);
+        decoded.background = decoder->background;
+    }
+    for (int y = 0; status == PT_OK && y < decoder->height; y++) {
+        status = decoder->read(decoder->state, y, decoded.pixels + y * decoder->width);
+    }
     if (status == PT_OK) {
         pt_picture_swap(picture, &decoded);
     }
     pt_picture_release(&decoded);
+    pt_row_reader_close(&reader);
     return status;
 }
 
-bool pt_image_is_png_or_jpeg(const uint8_t *bytes, size_t size)
+pt_status pt_image_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
 {
-    decoder *decode = decoder_for(bytes, size);
-    return decode == pt_png_decode || decode == pt_jpeg_decode;
+    const pt_image_format *format = NULL;
+    if (pt_image_format_of(&(pt_byte_source){bytes, size, 0}, &format, error) != PT_OK || !format->check) {
+        return pt_fail(error, PT_BAD_INPUT, "the image is not PNG, JPEG or WebP");
+    }
+    return format->check(bytes, size, facts, error);
+}
+
+/* Reads only as far as the first pixel that is not opaque. */
+static pt_status find_is_opaque(const pt_byte_source *source, bool *is_opaque, pt_error *error)
+{
+    pt_row_reader reader;
+    pt_status status = pt_row_reader_open(&reader, source, error);
+    *is_opaque = true;
+    while (status == PT_OK && reader.decoder.has_alpha && *is_opaque &&
+           reader.next_row < reader.decoder.height) {
+        status = pt_row_reader_next(&reader) ? PT_OK : error->status;
+        *is_opaque = status == PT_OK && pt_picture_is_opaque(&reader.row);
+    }
+    pt_row_reader_close(&reader);
+    return status;
+}
+
+pt_status pt_image_convert_to_png(const pt_byte_source *source, pt_buffer *png, pt_error *error)
+{
+    bool is_opaque = true;
+    if (find_is_opaque(source, &is_opaque, error) != PT_OK) {
+        return error->status;
+    }
+    pt_row_reader reader;
+    pt_status status = pt_row_reader_open(&reader, source, error);
+    if (status == PT_OK) {
+        const pt_row_stream rows = pt_row_reader_stream(&reader);
+        status = pt_png_encode_bands(&rows, is_opaque, png, error);
+    }
+    pt_row_reader_close(&reader);
+    return status;
 }
 
 /* The bytes of a PNG up to its IEND, or else up to the end of its last whole chunk. */
@@ -81,8 +73,7 @@ static size_t size_of_whole_chunks(const uint8_t *bytes, size_t size)
     enum { SIGNATURE_BYTES = 8, FRAME_BYTES = 12 }; /* a chunk's length, name and checksum */
     size_t end = size < SIGNATURE_BYTES ? size : SIGNATURE_BYTES;
     while (size - end >= FRAME_BYTES && memcmp(bytes + end + 4, "IEND", 4) != 0) {
-        const uint8_t *at = bytes + end;
-        const size_t length = (size_t)at[0] << 24 | (size_t)at[1] << 16 | (size_t)at[2] << 8 | at[3];
+        const size_t length = pt_read_big_endian(bytes + end, 4);
         if (length > size - end - FRAME_BYTES) {
             break;
         }
@@ -95,7 +86,7 @@ void pt_image_add_end_marker(const uint8_t *bytes, size_t size, pt_buffer *whole
 {
     static const uint8_t png_end[] = {0, 0, 0, 0, 'I', 'E', 'N', 'D', 0xae, 0x42, 0x60, 0x82};
     static const uint8_t jpeg_end[] = {0xff, 0xd9};
-    if (decoder_for(bytes, size) == pt_png_decode) {
+    if (bytes[0] != jpeg_end[0]) {
         pt_buffer_append(whole, bytes, size_of_whole_chunks(bytes, size));
         pt_buffer_append(whole, png_end, sizeof png_end);
     } else {

@@ -14,17 +14,17 @@
 enum { MAX_SCANS = 200 };
 
 /* libjpeg fails by a long jump to `escape`, which each function that calls it sets. */
-typedef struct decoder {
+typedef struct jpeg_reader {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     pt_error *error;
-} decoder;
+} jpeg_reader;
 
 static void on_error(j_common_ptr jpeg)
 {
-    decoder *self = jpeg->client_data;
+    jpeg_reader *self = jpeg->client_data;
     if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY) {
         (void)pt_fail_memory(self->error);
     } else {
@@ -48,7 +48,7 @@ static void on_message(j_common_ptr jpeg, int level)
 
 static void on_progress(j_common_ptr jpeg)
 {
-    decoder *self = jpeg->client_data;
+    jpeg_reader *self = jpeg->client_data;
     if (self->jpeg.input_scan_number > MAX_SCANS) {
         pt_error_set(self->error, PT_BAD_INPUT, "the JPEG has more than the limit of %d scans", MAX_SCANS);
         longjmp(self->escape, 1);
@@ -73,15 +73,15 @@ static void convert_inks(pt_rgba *pixels, int count, bool adobe)
 
 static void destroy(void *state)
 {
-    decoder *self = state;
+    jpeg_reader *self = state;
     jpeg_destroy_decompress(&self->jpeg);
     free(self);
 }
 
 /* NULL if memory runs out. */
-static decoder *create(pt_error *error)
+static jpeg_reader *create(pt_error *error)
 {
-    decoder *self = calloc(1, sizeof *self);
+    jpeg_reader *self = calloc(1, sizeof *self);
     if (self) {
         self->error = error;
         self->progress.progress_monitor = on_progress;
@@ -93,7 +93,7 @@ static decoder *create(pt_error *error)
     return self;
 }
 
-static pt_status read_header(decoder *self, const uint8_t *bytes, size_t size)
+static pt_status read_header(jpeg_reader *self, const uint8_t *bytes, size_t size)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     if (setjmp(self->escape)) {
@@ -109,14 +109,14 @@ static pt_status read_header(decoder *self, const uint8_t *bytes, size_t size)
     return pt_picture_check_size((int)jpeg->image_width, (int)jpeg->image_height, self->error);
 }
 
-static pt_status read_row(void *state, pt_rgba *row)
+static pt_status read_row(void *state, int y, pt_rgba *row)
 {
-    decoder *self = state;
+    jpeg_reader *self = state;
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     if (setjmp(self->escape)) {
         return self->error->status;
     }
-    if (jpeg->output_scanline == 0) {
+    if (y == 0) {
         jpeg_start_decompress(jpeg);
     }
     jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
@@ -129,32 +129,21 @@ static pt_status read_row(void *state, pt_rgba *row)
     return PT_OK;
 }
 
-pt_status pt_jpeg_open(const uint8_t *bytes, size_t size, pt_row_decoder *opened, pt_error *error)
+pt_status pt_jpeg_open(const pt_byte_source *source, pt_row_decoder *decoder, pt_error *error)
 {
-    decoder *self = create(error);
-    *opened = (pt_row_decoder){.passes = 1, .state = self, .read = read_row, .close = destroy};
+    jpeg_reader *self = create(error);
+    *decoder = (pt_row_decoder){.state = self, .read = read_row, .close = destroy};
     if (!self) {
         return pt_fail_memory(error);
     }
-    const pt_status status = read_header(self, bytes, size);
-    opened->width = (int)self->jpeg.image_width;
-    opened->height = (int)self->jpeg.image_height;
-    return status;
-}
-
-pt_status pt_jpeg_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
-{
-    pt_row_decoder opened;
-    pt_status status = pt_jpeg_open(bytes, size, &opened, error);
-    if (status == PT_OK) {
-        status = pt_row_decoder_read_picture(&opened, picture, error);
-    }
-    pt_row_decoder_close(&opened);
+    const pt_status status = read_header(self, source->bytes, source->size);
+    decoder->width = (int)self->jpeg.image_width;
+    decoder->height = (int)self->jpeg.image_height;
     return status;
 }
 
 /* An eighth of the size needs no inverse transform, and still has every bit of the file decoded. */
-static pt_status check_scans(decoder *self)
+static pt_status check_scans(jpeg_reader *self)
 {
     struct jpeg_decompress_struct *jpeg = &self->jpeg;
     if (setjmp(self->escape)) {
@@ -178,15 +167,14 @@ static pt_status check_scans(decoder *self)
     return PT_OK;
 }
 
-pt_status pt_jpeg_check(const uint8_t *bytes, size_t size, int *width, int *height, pt_error *error)
+pt_status pt_jpeg_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error)
 {
-    pt_row_decoder opened;
-    pt_status status = pt_jpeg_open(bytes, size, &opened, error);
+    pt_row_decoder decoder;
+    pt_status status = pt_jpeg_open(&(pt_byte_source){bytes, size, 0}, &decoder, error);
     if (status == PT_OK) {
-        *width = opened.width;
-        *height = opened.height;
-        status = check_scans(opened.state);
+        *facts = (pt_image_info){decoder.width, decoder.height, .is_opaque = true};
+        status = check_scans(decoder.state);
     }
-    pt_row_decoder_close(&opened);
+    pt_row_decoder_close(&decoder);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/scalar.h"
 #include "image/decode.h"
@@ -16,12 +17,23 @@ enum { NEARLY_CLEAR = 12, NEARLY_OPAQUE = 243 };
 /* A smoothed edge is a pixel or two wide, so it has a clear or an opaque pixel within this distance. */
 enum { EDGE_WIDTH = 2, WINDOW_ROWS = 2 * EDGE_WIDTH + 1 };
 
+/* A layer that is read by rows is decoded once for each time that it repeats down the merged picture. */
+enum { MAX_STREAMED_REPEATS = 4 };
+
+typedef enum layer_access {
+    ACCESS_NONE,      /* the layer has no picture */
+    ACCESS_MATCHING,  /* by rows, which match the merged picture's pixel for pixel */
+    ACCESS_ROW_PAIRS, /* by rows, of which each merged row lies between two */
+    ACCESS_WHOLE,
+} layer_access;
+
 typedef struct open_layer {
     const pt_merge_layer *layer;
-    bool is_streamed;
-    pt_row_reader reader; /* if it is */
-    const pt_rgba *row;   /* the reader's last */
-    pt_picture picture;   /* if it is not */
+    pt_error *error;
+    layer_access access;
+    pt_row_reader reader;
+    pt_picture picture; /* the whole picture, or the pair of rows */
+    int pair[2];        /* which rows the pair are; -1 for none */
 } open_layer;
 
 typedef struct merger {
@@ -60,15 +72,27 @@ static pt_rgba mix(pt_rgba a, pt_rgba b, float fraction)
                      mix_bytes(a.b, b.b, fraction), mix_bytes(a.a, b.a, fraction)};
 }
 
-static pt_rgba sample_bilinear(const pt_merge_layer *layer, const pt_picture *picture, float u, float v)
+static neighbours rows_around(const pt_merge_layer *layer, float u, float v)
 {
+    const float *row = layer->transform[1];
+    return neighbours_of(row[0] * u + row[1] * v + row[2], layer->facts.height, layer->clamps[1]);
+}
+
+static const pt_rgba *held_row(const open_layer *own, int y)
+{
+    const int index = own->access == ACCESS_WHOLE ? y : own->pair[1] == y;
+    return own->picture.pixels + index * own->picture.width;
+}
+
+static pt_rgba sample_bilinear(const open_layer *own, float u, float v)
+{
+    const pt_merge_layer *layer = own->layer;
     const float(*rows)[3] = layer->transform;
     const neighbours x =
-        neighbours_of(rows[0][0] * u + rows[0][1] * v + rows[0][2], picture->width, layer->clamps[0]);
-    const neighbours y =
-        neighbours_of(rows[1][0] * u + rows[1][1] * v + rows[1][2], picture->height, layer->clamps[1]);
-    const pt_rgba *upper = picture->pixels + y.first * picture->width;
-    const pt_rgba *lower = picture->pixels + y.second * picture->width;
+        neighbours_of(rows[0][0] * u + rows[0][1] * v + rows[0][2], layer->facts.width, layer->clamps[0]);
+    const neighbours y = rows_around(layer, u, v);
+    const pt_rgba *upper = held_row(own, y.first);
+    const pt_rgba *lower = held_row(own, y.second);
     return mix(mix(upper[x.first], upper[x.second], x.fraction),
                mix(lower[x.first], lower[x.second], x.fraction), y.fraction);
 }
@@ -80,16 +104,32 @@ static bool matches_pixel_for_pixel(const pt_merge_layer *layer, const merger *j
            rows[0][1] == 0 && rows[0][2] == 0 && rows[1][0] == 0 && rows[1][1] == 1 && rows[1][2] == 0;
 }
 
+static layer_access access_of(const pt_merge_layer *layer, const merger *job)
+{
+    if (!layer->bytes) {
+        return ACCESS_NONE;
+    }
+    if (matches_pixel_for_pixel(layer, job)) {
+        return ACCESS_MATCHING;
+    }
+    const float *row = layer->transform[1];
+    return row[0] == 0 && row[1] > 0 && row[1] <= MAX_STREAMED_REPEATS ? ACCESS_ROW_PAIRS : ACCESS_WHOLE;
+}
+
+static float current_v(const merger *job)
+{
+    return ((float)job->y + 0.5F) / (float)job->height;
+}
+
 static inline pt_rgba pixel_of(const open_layer *own, const merger *job, int x)
 {
-    if (own->is_streamed) {
-        return own->row[x];
+    if (own->access == ACCESS_MATCHING) {
+        return own->reader.row.pixels[x];
     }
-    if (!own->layer->bytes) {
+    if (own->access == ACCESS_NONE) {
         return (pt_rgba){255, 255, 255, 255};
     }
-    return sample_bilinear(own->layer, &own->picture, ((float)x + 0.5F) / (float)job->width,
-                           ((float)job->y + 0.5F) / (float)job->height);
+    return sample_bilinear(own, ((float)x + 0.5F) / (float)job->width, current_v(job));
 }
 
 /* How many of the layer's pixels lie along the merged picture's u (axis 0) or v (axis 1). */
@@ -121,15 +161,25 @@ static uint8_t channel_of(pt_rgba pixel, pt_pixel_channel channel)
     }
 }
 
+static pt_status rewind_layer(open_layer *own)
+{
+    pt_row_reader_close(&own->reader);
+    return pt_row_reader_open(&own->reader, &(pt_byte_source){own->layer->bytes, own->layer->size, 0},
+                              own->error);
+}
+
 static pt_status open_pixels(open_layer *own, const merger *job, pt_error *error)
 {
     const pt_merge_layer *layer = own->layer;
-    if (!layer->bytes) {
+    *own = (open_layer){layer, error, access_of(layer, job), .pair = {-1, -1}};
+    if (own->access == ACCESS_NONE) {
         return PT_OK;
     }
-    own->is_streamed = matches_pixel_for_pixel(layer, job);
-    return own->is_streamed ? pt_row_reader_open(&own->reader, layer->bytes, layer->size, error)
-                            : pt_image_decode(layer->bytes, layer->size, &own->picture, error);
+    if (own->access == ACCESS_WHOLE) {
+        return pt_image_decode(layer->bytes, layer->size, &own->picture, error);
+    }
+    return rewind_layer(own) == PT_OK ? pt_picture_resize(&own->picture, layer->facts.width, 2, error)
+                                      : error->status;
 }
 
 static void close_pixels(open_layer *own)
@@ -138,16 +188,42 @@ static void close_pixels(open_layer *own)
     pt_picture_release(&own->picture);
 }
 
-static bool advance(open_layer *own)
+/* Brings a row into the pair, without losing the row `kept`. */
+static pt_status hold_row(open_layer *own, int y, int kept)
 {
-    own->row = own->is_streamed ? pt_row_reader_next(&own->reader) : NULL;
-    return own->row || !own->is_streamed;
+    if (own->pair[0] == y || own->pair[1] == y) {
+        return PT_OK;
+    }
+    pt_status status = y < own->reader.next_row ? rewind_layer(own) : PT_OK;
+    while (status == PT_OK && own->reader.next_row <= y) {
+        status = pt_row_reader_next(&own->reader) ? PT_OK : own->error->status;
+    }
+    if (status == PT_OK) {
+        const int index = own->pair[0] == kept;
+        const int width = own->picture.width;
+        own->pair[index] = y;
+        memcpy(own->picture.pixels + index * width, own->reader.row.pixels, (size_t)width * sizeof(pt_rgba));
+    }
+    return status;
+}
+
+/* Reads what the merged picture's current row needs. */
+static pt_status advance(open_layer *own, const merger *job)
+{
+    if (own->access == ACCESS_MATCHING) {
+        return pt_row_reader_next(&own->reader) ? PT_OK : own->error->status;
+    }
+    if (own->access != ACCESS_ROW_PAIRS) {
+        return PT_OK;
+    }
+    const neighbours y = rows_around(own->layer, 0, current_v(job));
+    return hold_row(own, y.first, y.second) == PT_OK ? hold_row(own, y.second, y.first) : own->error->status;
 }
 
 static const pt_rgba *merge_row(void *context)
 {
     merger *job = context;
-    if (!advance(&job->colour) || !advance(&job->opacity)) {
+    if (advance(&job->colour, job) != PT_OK || advance(&job->opacity, job) != PT_OK) {
         return NULL;
     }
     for (int x = 0; x < job->width; x++) {
@@ -207,14 +283,15 @@ static int count_translucent(const alpha_window *window, int y)
     return count;
 }
 
-static bool survey_alphas(pt_row_reader *reader, const alpha_window *window, bool *is_translucent)
+static pt_status scan_alphas(pt_row_reader *reader, const alpha_window *window, bool *is_translucent,
+                             const pt_error *error)
 {
     int visible = 0;
     int translucent = 0;
     for (int y = 0; y < window->height + EDGE_WIDTH; y++) {
         const pt_rgba *pixels = y < window->height ? pt_row_reader_next(reader) : NULL;
         if (y < window->height && !pixels) {
-            return false;
+            return error->status;
         }
         bool *row = window_row(window, y);
         for (int x = 0; pixels && x < window->width; x++) {
@@ -224,20 +301,17 @@ static bool survey_alphas(pt_row_reader *reader, const alpha_window *window, boo
         translucent += y >= EDGE_WIDTH ? count_translucent(window, y - EDGE_WIDTH) : 0;
     }
     *is_translucent = translucent > visible / 200;
-    return true;
+    return PT_OK;
 }
 
 pt_status pt_opacity_is_translucent(const uint8_t *bytes, size_t size, bool *is_translucent, pt_error *error)
 {
     pt_row_reader reader;
-    pt_status status = pt_row_reader_open(&reader, bytes, size, error);
+    pt_status status = pt_row_reader_open(&reader, &(pt_byte_source){bytes, size, 0}, error);
     alpha_window window = {.width = reader.decoder.width, .height = reader.decoder.height};
     if (status == PT_OK) {
         window.rows = calloc(WINDOW_ROWS, (size_t)window.width * sizeof *window.rows);
-        status = window.rows ? PT_OK : pt_fail_memory(error);
-    }
-    if (window.rows && !survey_alphas(&reader, &window, is_translucent)) {
-        status = error->status;
+        status = window.rows ? scan_alphas(&reader, &window, is_translucent, error) : pt_fail_memory(error);
     }
     free(window.rows);
     pt_row_reader_close(&reader);

@@ -14,7 +14,7 @@ typedef enum pt_pixel_channel {
     PT_CHANNEL_GREY,
 } pt_pixel_channel;
 
-/* A PNG or JPEG, and where the merged picture lies in it. */
+/* An encoded picture, and where the merged picture lies in it. */
 typedef struct pt_merge_layer {
     const uint8_t *bytes; /* NULL is opaque white */
     size_t size;
@@ -24,11 +24,11 @@ typedef struct pt_merge_layer {
 } pt_merge_layer;
 
 /* Appends a PNG with the colours of one layer and, as alpha, a channel of the other. It is as fine as the
- * finer layer. A layer that matches it pixel for pixel is read a row at a time. */
+ * finer layer. A layer is read a row at a time, unless it is rotated, upside down or repeated many times. */
 pt_status pt_opacity_merge(const pt_merge_layer *colour, const pt_merge_layer *opacity,
                            pt_pixel_channel channel, pt_buffer *png, pt_error *error);
 
-/* Whether areas of a PNG are partly clear, as glass is, and not only the edges of cut-outs. */
+/* Whether areas of a picture are partly clear, as glass is, and not only the edges of cut-outs. */
 pt_status pt_opacity_is_translucent(const uint8_t *bytes, size_t size, bool *is_translucent, pt_error *error);
 
 #endif

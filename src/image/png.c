@@ -7,161 +7,27 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/limits.h"
-#include "base/scalar.h"
 #include "image/png_deflate.h"
-
-/* Deflate cannot expand its input further, so a shorter file cannot hold the picture that it declares. */
-enum { MAX_EXPANSION = 1032 };
+#include "image/png_errors.h"
 
 /* A text chunk's type, keyword and text, which in a frame goes on with its sequence and its rate. That is in
  * microhertz, since a whole number is the same in every locale. */
 static const char MARK[] = "tEXtSoftware\0posetty";
 enum { MARK_SIZE = sizeof MARK - 1, TYPE_SIZE = 4 };
 
-/* libpng fails by a long jump, so whatever must be freed then lives here, outside the jump's function. */
-typedef struct codec {
+typedef struct png_writer {
     png_structp png;
     png_infop info;
-    pt_error *error;
-    const char *failure; /* what libpng's complaints mean */
-    bool out_of_memory;
-
-    const uint8_t *unread;
-    size_t unread_size;
-    int unread_rows; /* of all passes */
-    pt_buffer rows;  /* to be written */
+    pt_png_errors errors;
+    int width, height;
+    bool opaque;
+    pt_rgba background;
     pt_png_origin mark;
-} codec;
 
-static void on_error(png_structp png, png_const_charp message)
-{
-    const codec *self = png_get_error_ptr(png);
-    if (self->out_of_memory) {
-        (void)pt_fail_memory(self->error);
-    } else {
-        pt_error_set(self->error, PT_BAD_INPUT, "%s: %s", self->failure, message);
-    }
-    png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, png_const_charp message)
-{
-    (void)png;
-    (void)message;
-}
-
-static png_voidp allocate(png_structp png, png_alloc_size_t size)
-{
-    codec *self = png_get_mem_ptr(png);
-    void *memory = malloc(size);
-    self->out_of_memory |= !memory;
-    return memory;
-}
-
-static void read_bytes(png_structp png, png_bytep bytes, size_t count)
-{
-    codec *self = png_get_io_ptr(png);
-    if (count > self->unread_size) {
-        png_error(png, "it ends too soon");
-    }
-    memcpy(bytes, self->unread, count);
-    self->unread += count;
-    self->unread_size -= count;
-}
-
-static pt_status read_header(codec *self, bool only_for_alpha, pt_row_decoder *decoder)
-{
-    png_structp png = self->png;
-    png_set_read_fn(png, self, read_bytes);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all optional ones but tRNS */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "bKGD", 1);
-    png_read_info(png, self->info);
-
-    const int width = (int)png_get_image_width(png, self->info);
-    const int height = (int)png_get_image_height(png, self->info);
-    const size_t least_size = png_get_rowbytes(png, self->info) * (size_t)height / MAX_EXPANSION;
-    if (pt_max(width, height) <= PT_MAX_PICTURE_SIDE && self->unread_size < least_size) {
-        png_error(png, "it ends too soon");
-    }
-    decoder->width = width;
-    decoder->height = height;
-    decoder->has_alpha = (png_get_color_type(png, self->info) & PNG_COLOR_MASK_ALPHA) != 0 ||
-                         png_get_valid(png, self->info, PNG_INFO_tRNS) != 0;
-    if (pt_picture_check_size(width, height, self->error) != PT_OK) {
-        return PT_BAD_INPUT;
-    }
-
-    png_color_16p back = NULL;
-    if (png_get_color_type(png, self->info) == PNG_COLOR_TYPE_RGB &&
-        png_get_bit_depth(png, self->info) == 8 && png_get_bKGD(png, self->info, &back)) {
-        decoder->background = (pt_rgba){(uint8_t)back->red, (uint8_t)back->green, (uint8_t)back->blue, 255};
-    }
-    if (decoder->has_alpha || !only_for_alpha) {
-        png_set_expand(png);
-        png_set_scale_16(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
-    }
-    decoder->passes = png_set_interlace_handling(png);
-    self->unread_rows = decoder->passes * height;
-    png_read_update_info(png, self->info);
-    return PT_OK;
-}
-
-static pt_status try_reading_header(codec *self, bool only_for_alpha, pt_row_decoder *decoder)
-{
-    if (setjmp(png_jmpbuf(self->png))) {
-        return self->error->status;
-    }
-    return read_header(self, only_for_alpha, decoder);
-}
-
-static pt_status read_row(void *state, pt_rgba *row)
-{
-    codec *self = state;
-    if (setjmp(png_jmpbuf(self->png))) {
-        return self->error->status;
-    }
-    png_read_row(self->png, (png_bytep)row, NULL);
-    if (--self->unread_rows == 0) {
-        png_read_end(self->png, NULL);
-    }
-    return PT_OK;
-}
-
-static void close_reading(void *state)
-{
-    codec *self = state;
-    png_destroy_read_struct(&self->png, &self->info, NULL);
-    free(self);
-}
-
-pt_status pt_png_open(const uint8_t *bytes, size_t size, bool only_for_alpha, pt_row_decoder *decoder,
-                      pt_error *error)
-{
-    codec *self = malloc(sizeof *self);
-    *decoder = (pt_row_decoder){.state = self, .read = read_row, .close = close_reading};
-    if (!self) {
-        return pt_fail_memory(error);
-    }
-    *self = (codec){.error = error, .failure = "damaged PNG", .unread = bytes, .unread_size = size};
-    self->png =
-        png_create_read_struct_2(PNG_LIBPNG_VER_STRING, self, on_error, on_warning, self, allocate, NULL);
-    self->info = png_create_info_struct(self->png);
-    return self->info ? try_reading_header(self, only_for_alpha, decoder) : pt_fail_memory(error);
-}
-
-pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error)
-{
-    pt_row_decoder decoder;
-    pt_status status = pt_png_open(bytes, size, false, &decoder, error);
-    if (status == PT_OK) {
-        status = pt_row_decoder_read_picture(&decoder, picture, error);
-    }
-    pt_row_decoder_close(&decoder);
-    return status;
-}
+    /* The pixels: compressed already, or else rows for libpng to compress. */
+    pt_buffer deflated;
+    const pt_row_stream *rows;
+} png_writer;
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
@@ -202,95 +68,102 @@ pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size)
     return (pt_png_origin){true, sequence, (double)strtoull(rate, NULL, 10) / 1e6};
 }
 
-static void write_chunks(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
+static void write_header(const png_writer *self, pt_buffer *out)
 {
     png_structp png = self->png;
     png_set_write_fn(png, out, write_bytes, flush_nothing);
-    png_set_IHDR(png, self->info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+    png_set_IHDR(png, self->info, (png_uint_32)self->width, (png_uint_32)self->height, 8,
+                 self->opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    const pt_rgba back = picture->background;
+    const pt_rgba back = self->background;
     if (back.a == 255) {
         png_set_bKGD(png, self->info, &(png_color_16){.red = back.r, .green = back.g, .blue = back.b});
     }
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, self->info);
     if (self->mark.is_own) {
         write_mark(png, &self->mark);
     }
-    png_write_chunk(png, (png_const_bytep) "IDAT", self->rows.bytes, self->rows.size);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
-static pt_status try_writing(const codec *self, const pt_picture *picture, bool opaque, pt_buffer *out)
+static pt_status write_pixels(const png_writer *self)
+{
+    png_structp png = self->png;
+    if (!self->rows) {
+        png_write_chunk(png, (png_const_bytep) "IDAT", self->deflated.bytes, self->deflated.size);
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+        return PT_OK;
+    }
+    if (self->opaque) {
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    }
+    for (int y = 0; y < self->height; y++) {
+        const pt_rgba *row = self->rows->next(self->rows->context);
+        if (!row) {
+            return self->errors.error->status;
+        }
+        png_write_row(png, (png_const_bytep)row);
+    }
+    png_write_end(png, NULL);
+    return PT_OK;
+}
+
+static pt_status write_chunks(const png_writer *self, pt_buffer *out)
 {
     if (setjmp(png_jmpbuf(self->png))) {
-        return self->error->status;
+        return self->errors.error->status;
     }
-    write_chunks(self, picture, opaque, out);
-    return pt_buffer_check(out, self->error);
+    write_header(self, out);
+    return write_pixels(self) == PT_OK ? pt_buffer_check(out, self->errors.error)
+                                       : self->errors.error->status;
+}
+
+static pt_status write_file(png_writer *self, pt_buffer *out, pt_error *error)
+{
+    self->errors = (pt_png_errors){error, "cannot make a PNG", false};
+    self->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self->errors, pt_png_on_error,
+                                          pt_png_on_warning, &self->errors, pt_png_allocate, NULL);
+    self->info = png_create_info_struct(self->png);
+    const pt_status status = self->info ? write_chunks(self, out) : pt_fail_memory(error);
+    png_destroy_write_struct(&self->png, &self->info);
+    return status;
 }
 
 pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mark, pt_thread_pool *pool,
                                     pt_buffer *out, pt_error *error)
 {
-    codec self = {.error = error, .failure = "cannot make a PNG", .mark = mark};
-    const bool opaque = pt_picture_is_opaque(picture);
-    pt_status status = pt_png_deflate(picture, opaque ? 3 : 4, pool, &self.rows, error);
+    png_writer self = {.width = picture->width,
+                       .height = picture->height,
+                       .opaque = pt_picture_is_opaque(picture),
+                       .background = picture->background,
+                       .mark = mark};
+    pt_status status = pt_png_deflate(picture, self.opaque ? 3 : 4, pool, &self.deflated, error);
     if (status == PT_OK) {
-        self.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self,
-                                             allocate, NULL);
-        self.info = png_create_info_struct(self.png);
-        status = self.info ? try_writing(&self, picture, opaque, out) : pt_fail_memory(error);
-        png_destroy_write_struct(&self.png, &self.info);
+        status = write_file(&self, out, error);
     }
-    pt_buffer_release(&self.rows);
-    return status;
-}
-
-static pt_status write_rows(const codec *self, const pt_row_stream *rows, bool opaque, pt_buffer *out)
-{
-    png_structp png = self->png;
-    png_set_write_fn(png, out, write_bytes, flush_nothing);
-    png_set_IHDR(png, self->info, (png_uint_32)rows->width, (png_uint_32)rows->height, 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_strategy(png, Z_RLE);
-    png_write_info(png, self->info);
-    if (opaque) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
-    }
-    for (int y = 0; y < rows->height; y++) {
-        const pt_rgba *row = rows->next(rows->context);
-        if (!row) {
-            return self->error->status;
-        }
-        png_write_row(png, (png_const_bytep)row);
-    }
-    png_write_end(png, NULL);
-    return pt_buffer_check(out, self->error);
-}
-
-static pt_status try_writing_rows(const codec *self, const pt_row_stream *rows, bool opaque, pt_buffer *out)
-{
-    if (setjmp(png_jmpbuf(self->png))) {
-        return self->error->status;
-    }
-    return write_rows(self, rows, opaque, out);
-}
-
-pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error)
-{
-    codec self = {.error = error, .failure = "cannot make a PNG"};
-    self.png =
-        png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &self, on_error, on_warning, &self, allocate, NULL);
-    self.info = png_create_info_struct(self.png);
-    const pt_status status = self.info ? try_writing_rows(&self, rows, opaque, out) : pt_fail_memory(error);
-    png_destroy_write_struct(&self.png, &self.info);
+    pt_buffer_release(&self.deflated);
     return status;
 }
 
 pt_status pt_png_encode(const pt_picture *picture, pt_thread_pool *pool, pt_buffer *out, pt_error *error)
 {
     return pt_png_encode_with_origin(picture, (pt_png_origin){0}, pool, out, error);
+}
+
+pt_status pt_png_encode_bands(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error)
+{
+    png_writer self = {.width = rows->width, .height = rows->height, .opaque = opaque};
+    pt_status status = pt_png_deflate_stream(rows, opaque ? 3 : 4, &self.deflated, error);
+    if (status == PT_OK) {
+        status = write_file(&self, out, error);
+    }
+    pt_buffer_release(&self.deflated);
+    return status;
+}
+
+pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error)
+{
+    png_writer self = {.width = rows->width, .height = rows->height, .opaque = opaque, .rows = rows};
+    return write_file(&self, out, error);
 }

@@ -1,10 +1,9 @@
-/* PNG in and out, through libpng. image/png_deflate.h compresses what is written. */
+/* Writes PNG, through libpng. image/png_deflate.h compresses what is written. */
 #ifndef PT_IMAGE_PNG_H
 #define PT_IMAGE_PNG_H
 
 #include "base/buffer.h"
 #include "base/picture.h"
-#include "image/row_decoder.h"
 #include "os/thread_pool.h"
 
 /* Appends a whole file: RGB if every pixel is opaque, else RGBA. Tuned for speed on rendered frames. The pool
@@ -28,15 +27,11 @@ pt_status pt_png_encode_with_origin(const pt_picture *picture, pt_png_origin mar
 
 pt_png_origin pt_png_read_origin(const uint8_t *bytes, size_t size);
 
-/* The same for rows that come one at a time, and that set the error if one does not. */
+/* Appends a file of rows that come one at a time. The stream sets the error if a row does not come. */
 pt_status pt_png_encode_rows(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);
 
-/* The caller closes the decoder, also on failure. A row that is not wanted may be NULL, and must be if the
- * file is opened `only_for_alpha` and has none. */
-pt_status pt_png_open(const uint8_t *bytes, size_t size, bool only_for_alpha, pt_row_decoder *decoder,
-                      pt_error *error);
-
-/* The PNG half of pt_image_decode. An opaque background comes back as it was written. */
-pt_status pt_png_decode(const uint8_t *bytes, size_t size, pt_picture *picture, pt_error *error);
+/* As pt_png_encode_rows, but with the very bytes that pt_png_encode gives for those pixels and no background.
+ */
+pt_status pt_png_encode_bands(const pt_row_stream *rows, bool opaque, pt_buffer *out, pt_error *error);
 
 #endif

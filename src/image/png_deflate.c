@@ -51,20 +51,22 @@ static void subtract_row(const pt_rgba *row, const pt_rgba *above, int width, in
     }
 }
 
-/* The Up filter turns a flat background into zeros, and runs are all that deflate then has to find. */
-static void filter_rows(const banding *job, int top, int end, uint8_t *out)
+static size_t filtered_row_bytes(int width, int channels)
 {
-    const int width = job->picture->width;
-    for (int y = top; y < end; y++) {
-        const pt_rgba *row = job->picture->pixels + y * width;
-        *out++ = FILTER_UP;
-        subtract_row(row, y > 0 ? row - width : NULL, width, job->channels, out);
-        out += width * job->channels;
-    }
+    return (size_t)(1 + width * channels);
+}
+
+/* The Up filter turns a flat background into zeros, and runs are all that deflate then has to find. `above`
+ * is NULL for the first row. Writes up to four bytes past the row's end. */
+static void filter_row(const pt_rgba *row, const pt_rgba *above, int width, int channels, uint8_t *out)
+{
+    *out = FILTER_UP;
+    subtract_row(row, above, width, channels, out + 1);
 }
 
 static bool deflate_band(band *own, uint8_t *plain, bool is_last)
 {
+    own->checksum = adler32_z(1, plain, own->plain_size);
     z_stream stream = {0};
     if (deflateInit2(&stream, 1, Z_DEFLATED, -WINDOW_BITS, MEMORY_LEVEL, Z_RLE) != Z_OK) {
         return false;
@@ -86,27 +88,38 @@ static void compress_band(void *context, int item, int worker)
     band *own = &job->bands[item];
     const int top = item * job->band_rows;
     const int end = pt_min(top + job->band_rows, job->picture->height);
-    own->plain_size = (size_t)(end - top) * (size_t)(1 + job->picture->width * job->channels);
+    const int width = job->picture->width;
+    const size_t row_bytes = filtered_row_bytes(width, job->channels);
+    own->plain_size = (size_t)(end - top) * row_bytes;
     uint8_t *plain = malloc(own->plain_size + sizeof(pt_rgba));
-    if (plain) {
-        filter_rows(job, top, end, plain);
-        own->checksum = adler32_z(1, plain, own->plain_size);
+    for (int y = top; plain && y < end; y++) {
+        const pt_rgba *row = job->picture->pixels + y * width;
+        filter_row(row, y > 0 ? row - width : NULL, width, job->channels,
+                   plain + (size_t)(y - top) * row_bytes);
     }
     own->bytes.failed = !plain || !deflate_band(own, plain, end == job->picture->height);
     free(plain);
 }
 
-static void join_bands(band *bands, int count, pt_buffer *out)
+/* Returns the checksum of no bytes. */
+static uLong begin_stream(pt_buffer *out)
 {
     static const uint8_t zlib_header[] = {0x78, 0x01};
     pt_buffer_append(out, zlib_header, sizeof zlib_header);
-    uLong checksum = 1;
-    for (band *own = bands; own < bands + count; own++) {
-        out->failed |= own->bytes.failed;
-        pt_buffer_append(out, own->bytes.bytes, own->bytes.size);
-        checksum = adler32_combine(checksum, own->checksum, (z_off_t)own->plain_size);
-        pt_buffer_release(&own->bytes);
-    }
+    return 1;
+}
+
+/* Releases the band, and continues the checksum. */
+static void append_band(band *own, uLong *checksum, pt_buffer *out)
+{
+    out->failed |= own->bytes.failed;
+    pt_buffer_append(out, own->bytes.bytes, own->bytes.size);
+    *checksum = adler32_combine(*checksum, own->checksum, (z_off_t)own->plain_size);
+    pt_buffer_release(&own->bytes);
+}
+
+static void end_stream(uLong checksum, pt_buffer *out)
+{
     for (int shift = 24; shift >= 0; shift -= 8) {
         pt_buffer_append(out, &(uint8_t){(uint8_t)(checksum >> shift)}, 1);
     }
@@ -122,7 +135,49 @@ pt_status pt_png_deflate(const pt_picture *picture, int channels, pt_thread_pool
         return pt_fail_memory(error);
     }
     pt_thread_pool_run(pool, count, compress_band, &job);
-    join_bands(job.bands, count, out);
+    uLong checksum = begin_stream(out);
+    for (int i = 0; i < count; i++) {
+        append_band(&job.bands[i], &checksum, out);
+    }
+    end_stream(checksum, out);
     free(job.bands);
     return pt_buffer_check(out, error);
+}
+
+/* `above` has room for a row, and `plain` for a filtered band. */
+static pt_status deflate_rows(const pt_row_stream *rows, int channels, pt_rgba *above, uint8_t *plain,
+                              pt_buffer *out, pt_error *error)
+{
+    const int band_rows = pt_divide_up(BAND_PIXELS, rows->width);
+    uLong checksum = begin_stream(out);
+    band current = {0};
+    for (int y = 0; y < rows->height && !out->failed; y++) {
+        const pt_rgba *row = rows->next(rows->context);
+        if (!row) {
+            return error->status;
+        }
+        filter_row(row, y > 0 ? above : NULL, rows->width, channels, plain + current.plain_size);
+        memcpy(above, row, (size_t)rows->width * sizeof *row);
+        current.plain_size += filtered_row_bytes(rows->width, channels);
+        const bool is_last = y + 1 == rows->height;
+        if (is_last || (y + 1) % band_rows == 0) {
+            current.bytes.failed = !deflate_band(&current, plain, is_last);
+            append_band(&current, &checksum, out);
+            current = (band){0};
+        }
+    }
+    end_stream(checksum, out);
+    return pt_buffer_check(out, error);
+}
+
+pt_status pt_png_deflate_stream(const pt_row_stream *rows, int channels, pt_buffer *out, pt_error *error)
+{
+    const size_t band_rows = (size_t)pt_divide_up(BAND_PIXELS, rows->width);
+    uint8_t *plain = malloc(band_rows * filtered_row_bytes(rows->width, channels) + sizeof(pt_rgba));
+    pt_rgba *above = malloc((size_t)rows->width * sizeof *above);
+    const pt_status status =
+        plain && above ? deflate_rows(rows, channels, above, plain, out, error) : pt_fail_memory(error);
+    free(plain);
+    free(above);
+    return status;
 }

@@ -1,5 +1,7 @@
 #include "image/row_decoder.h"
 
+#include "base/limits.h"
+
 void pt_row_decoder_close(pt_row_decoder *decoder)
 {
     if (decoder->state) {
@@ -8,17 +10,14 @@ void pt_row_decoder_close(pt_row_decoder *decoder)
     *decoder = (pt_row_decoder){0};
 }
 
-pt_status pt_row_decoder_read_picture(const pt_row_decoder *decoder, pt_picture *picture, pt_error *error)
+pt_status pt_row_decoder_set_size(pt_row_decoder *decoder, uint64_t width, uint64_t height,
+                                  const char *format, pt_error *error)
 {
-    pt_picture decoded = {0};
-    pt_status status = pt_picture_resize(&decoded, decoder->width, decoder->height, error);
-    decoded.background = decoder->background;
-    for (int row = 0; status == PT_OK && row < decoder->passes * decoder->height; row++) {
-        status = decoder->read(decoder->state, decoded.pixels + row % decoder->height * decoder->width);
+    if (width > PT_MAX_PICTURE_SIDE || height > PT_MAX_PICTURE_SIDE) {
+        return pt_fail(error, PT_BAD_INPUT, "the %s is past the limit of %d pixels a side", format,
+                       PT_MAX_PICTURE_SIDE);
     }
-    if (status == PT_OK) {
-        pt_picture_swap(picture, &decoded);
-    }
-    pt_picture_release(&decoded);
-    return status;
+    decoder->width = (int)width;
+    decoder->height = (int)height;
+    return pt_picture_check_size(decoder->width, decoder->height, error);
 }

@@ -18,9 +18,6 @@ const pt_block_type pt_image_type =
 pt_status pt_image_prepare(pt_image *image, pt_error *error)
 {
     const size_t size = (size_t)pt_count(image->bytes);
-    if (!pt_image_is_png_or_jpeg(image->bytes, size)) {
-        return pt_fail(error, PT_BAD_INPUT, "the image is not PNG or JPEG");
-    }
     if (pt_image_check(image->bytes, size, &image->facts, error) != PT_OK) {
         return error->status;
     }
@@ -53,19 +50,15 @@ void pt_image_drop_texture(const pt_image *image)
     pthread_mutex_unlock(&image->decoded->lock);
 }
 
-static const pt_rgba *next_row(void *reader)
-{
-    return pt_row_reader_next(reader);
-}
-
 /* NULL, with the error set, on failure. */
 static const pt_texture *decode(const pt_image *image, int finest_level, pt_error *error)
 {
     pt_row_reader reader;
     pt_error cause = {0};
     const pt_texture *texture = NULL;
-    if (pt_row_reader_open(&reader, image->bytes, (size_t)pt_count(image->bytes), &cause) == PT_OK) {
-        const pt_row_stream rows = {image->facts.width, image->facts.height, next_row, &reader};
+    if (pt_row_reader_open(&reader, &(pt_byte_source){image->bytes, (size_t)pt_count(image->bytes), 0},
+                           &cause) == PT_OK) {
+        const pt_row_stream rows = pt_row_reader_stream(&reader);
         texture = pt_texture_create(&rows, image->content, pt_image_has_alpha(image), finest_level);
     }
     pt_row_reader_close(&reader);

@@ -8,7 +8,7 @@
 
 /* A block. */
 typedef struct pt_image {
-    const uint8_t *bytes; /* link: PNG or JPEG */
+    const uint8_t *bytes; /* link: PNG, JPEG or WebP */
     pt_texture_content content;
     pt_image_info facts;
     struct pt_decoded_image *decoded; /* link: the last texture that was made, for all threads */

@@ -44,7 +44,7 @@ static pt_status fail_irregular(pt_error *error, const char *path, mode_t mode)
                    S_ISDIR(mode) ? "is a folder, not a file" : "is not a regular file");
 }
 
-static pt_status read_regular(int descriptor, const char *path, pt_buffer *contents, pt_error *error)
+static pt_status check_regular(int descriptor, const char *path, size_t *size, pt_error *error)
 {
     struct stat facts;
     if (fstat(descriptor, &facts) != 0) {
@@ -56,11 +56,11 @@ static pt_status read_regular(int descriptor, const char *path, pt_buffer *conte
     if (facts.st_size > PT_MAX_FILE_BYTES) {
         return fail_too_large(error, path);
     }
-    pt_buffer_reserve(contents, (size_t)facts.st_size + READ_STEP);
-    return pt_file_read_stream(descriptor, path, contents, error);
+    *size = (size_t)facts.st_size;
+    return PT_OK;
 }
 
-pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
+pt_status pt_file_open_regular(const char *path, int *descriptor, size_t *size, pt_error *error)
 {
     /* Merely opening a device can set it off. */
     struct stat facts;
@@ -68,12 +68,27 @@ pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
         return fail_irregular(error, path, facts.st_mode);
     }
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-    if (descriptor < 0) {
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (*descriptor < 0) {
         return pt_file_fail(error, path, "open");
     }
-    const pt_status status = read_regular(descriptor, path, contents, error);
-    close(descriptor);
+    const pt_status status = check_regular(*descriptor, path, size, error);
+    if (status != PT_OK) {
+        close(*descriptor);
+    }
+    return status;
+}
+
+pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error)
+{
+    int descriptor = -1;
+    size_t size = 0;
+    pt_status status = pt_file_open_regular(path, &descriptor, &size, error);
+    if (status == PT_OK) {
+        pt_buffer_reserve(contents, size + READ_STEP);
+        status = pt_file_read_stream(descriptor, path, contents, error);
+        close(descriptor);
+    }
     return status;
 }
 

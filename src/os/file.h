@@ -15,7 +15,10 @@
 /* Appends a regular file's bytes. Folders, devices and pipes are refused. */
 pt_status pt_file_read(const char *path, pt_buffer *contents, pt_error *error);
 
-/* The same for anything that can be read, such as a pipe. */
+/* Opens a file that pt_file_read would accept. On success the caller closes the descriptor. */
+pt_status pt_file_open_regular(const char *path, int *descriptor, size_t *size, pt_error *error);
+
+/* Appends the bytes of anything that can be read, such as a pipe. */
 pt_status pt_file_read_any(const char *path, pt_buffer *contents, pt_error *error);
 
 /* Appends all that comes from an open descriptor; `name` is for errors. */

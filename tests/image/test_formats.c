@@ -1,9 +1,11 @@
 /* Pictures that ImageMagick writes, against what it reads back from them. */
 #include <stdlib.h>
 #include <string.h>
+#include <webp/decode.h>
 
 #include "base/block.h"
 #include "image/decode.h"
+#include "image/png.h"
 #include "io/common/image_loader.h"
 #include "support/shell.h"
 
@@ -13,6 +15,8 @@ typedef struct kind {
     const char *options, *file;
     int tolerance; /* of a channel: decoders of lossy formats round differently */
 } kind;
+
+#define CLEAR_ROWS "-channel RGBA -fx 'j<9?0:u' +channel"
 
 static const kind KINDS[] = {
     {"-alpha off", "b.tga", 0},
@@ -24,7 +28,16 @@ static const kind KINDS[] = {
     {"", "b.bmp", 0},
     {"-alpha off -type TrueColor -define bmp:format=bmp3", "b.bmp", 0},
     {"-alpha off -colors 100 -compress none -define bmp:format=bmp3", "b.bmp", 0},
+    {"-alpha off -define bmp:format=bmp2", "b.bmp", 0},
+    {"-alpha off -monochrome -define bmp:format=bmp3", "b.bmp", 0},
+    {"-alpha off -define bmp:subtype=RGB565", "b.bmp", 1},
+    {CLEAR_ROWS, "b.bmp", 0},
+    {CLEAR_ROWS " -compress RLE", "b.tga", 0},
     {"-alpha off", "b.gif", 0},
+    {"-alpha off -interlace GIF", "b.gif", 0},
+    {CLEAR_ROWS, "b.gif", 0},
+    {"-interlace PNG", "b.png", 0},
+    {"-alpha off -depth 4", "b.pgm", 0},
     {"-alpha off -depth 8", "b.ppm", 0},
     {"-alpha off -type TrueColor -depth 8 -compress RLE", "b.psd", 0},
     {"-alpha off -colorspace Gray -depth 8 -compress none", "b.psd", 0},
@@ -37,6 +50,10 @@ static const kind KINDS[] = {
     {"-depth 8 -compress LZW", "b.tif", 0},
     {"-alpha off -depth 16 -compress Zip -define tiff:endian=msb", "b.tif", 1},
     {"-alpha off -colorspace Gray -depth 8", "b.tif", 0},
+    {"-depth 8 -define tiff:tile-geometry=16x16", "b.tif", 0},
+    {"-depth 8 -orient BottomLeft -compress LZW -define tiff:rows-per-strip=8", "b.tif", 0},
+    {"-alpha off -depth 8 -interlace plane -define tiff:rows-per-strip=8", "b.tif", 0},
+    {"-alpha off -colors 16 -type Palette", "b.tif", 1},
 #endif
 };
 
@@ -67,7 +84,7 @@ static int largest_difference(const pt_picture *a, const pt_picture *b)
     return largest;
 }
 
-TEST(each_format_is_kept_as_a_png_of_the_same_pixels)
+TEST(each_format_is_kept_with_the_same_pixels)
 {
     for (int i = 0; i < PT_COUNT_OF(KINDS); i++) {
         pt_error error;
@@ -77,7 +94,8 @@ TEST(each_format_is_kept_as_a_png_of_the_same_pixels)
         pt_picture found = {0};
         const pt_image *image = NULL;
         assert_ok(pt_image_create(bytes.bytes, bytes.size, PT_TEXTURE_COLOUR, &image, &error));
-        assert_memory_equal(image->bytes, "\x89PNG", 4);
+        assert_memory_equal(image->bytes, strstr(KINDS[i].file, "webp") ? "RIFF" : "\x89PNG", 4);
+        assert_int_equal(image->facts.is_opaque, pt_picture_is_opaque(&wanted));
         assert_ok(pt_image_decode(image->bytes, (size_t)pt_count(image->bytes), &found, &error));
         if (largest_difference(&found, &wanted) > KINDS[i].tolerance) {
             fail_msg("%s %s is off by %d", KINDS[i].options, KINDS[i].file,
@@ -88,6 +106,59 @@ TEST(each_format_is_kept_as_a_png_of_the_same_pixels)
         pt_picture_release(&wanted);
         pt_buffer_release(&bytes);
     }
+}
+
+TEST(converting_by_rows_gives_the_png_of_the_whole_picture)
+{
+    static const kind TALL[] = {{"-scale 300x401!", "b.bmp", 0}, {"-alpha off -scale 300x330!", "b.tga", 0}};
+    for (int i = 0; i < PT_COUNT_OF(TALL); i++) {
+        pt_error error;
+        pt_buffer bytes = write_kind(&TALL[i]);
+        pt_picture picture = {0};
+        pt_buffer whole = {0};
+        pt_buffer by_rows = {0};
+        pt_byte_source file;
+        assert_ok(pt_image_decode(bytes.bytes, bytes.size, &picture, &error));
+        assert_ok(pt_png_encode(&picture, NULL, &whole, &error));
+        assert_ok(pt_byte_source_open(&file, TALL[i].file, &error));
+        assert_ok(pt_image_convert_to_png(&file, &by_rows, &error));
+        assert_int_equal(by_rows.size, whole.size);
+        assert_memory_equal(by_rows.bytes, whole.bytes, whole.size);
+        pt_byte_source_close(&file);
+        pt_buffer_release(&by_rows);
+        pt_buffer_release(&whole);
+        pt_picture_release(&picture);
+        pt_buffer_release(&bytes);
+    }
+}
+
+TEST(a_large_lossy_webp_has_no_seam_between_its_bands)
+{
+    pt_error error;
+    pt_buffer bytes = write_kind(&(kind){"-alpha off -write mpr:tile +delete -size 3001x2201 tile:mpr:tile "
+                                         "-define webp:method=0",
+                                         "b.webp", 0});
+    pt_picture picture = {0};
+    assert_ok(pt_image_decode(bytes.bytes, bytes.size, &picture, &error));
+    uint8_t *wanted = WebPDecodeRGBA(bytes.bytes, bytes.size, &(int){0}, &(int){0});
+    assert_int_equal(memcmp(picture.pixels, wanted, 3001 * 2201 * sizeof(pt_rgba)), 0);
+    WebPFree(wanted);
+    pt_picture_release(&picture);
+    pt_buffer_release(&bytes);
+}
+
+TEST(a_tga_packet_may_go_on_into_the_next_row)
+{
+    /* Grey, 2x3, from the bottom: three times 10, then 20, 30 and 40. */
+    static const uint8_t TGA[] = {[2] = 11, [12] = 2, [14] = 3, [16] = 8, [18] = 0x82, 10, 0x02, 20, 30, 40};
+    static const uint8_t WANTED[] = {30, 40, 10, 20, 10, 10};
+    pt_error error;
+    pt_picture picture = {0};
+    assert_ok(pt_image_decode(TGA, sizeof TGA, &picture, &error));
+    for (int i = 0; i < PT_COUNT_OF(WANTED); i++) {
+        assert_int_equal(picture.pixels[i].g, WANTED[i]);
+    }
+    pt_picture_release(&picture);
 }
 
 /* A file may end in something that the picture does not need, such as smaller levels. */
@@ -165,7 +236,10 @@ TEST(a_tga_with_a_blank_fourth_channel_is_opaque_and_a_huge_one_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_format_is_kept_as_a_png_of_the_same_pixels),
+        cmocka_unit_test(each_format_is_kept_with_the_same_pixels),
+        cmocka_unit_test(converting_by_rows_gives_the_png_of_the_whole_picture),
+        cmocka_unit_test(a_large_lossy_webp_has_no_seam_between_its_bands),
+        cmocka_unit_test(a_tga_packet_may_go_on_into_the_next_row),
         cmocka_unit_test(a_file_that_is_cut_short_is_refused_or_loses_no_pixel),
         cmocka_unit_test(a_png_or_jpeg_that_lacks_only_its_end_marker_gets_it_back),
         cmocka_unit_test(a_psds_fourth_channel_leaves_its_colours_alone),

@@ -210,7 +210,7 @@ PROPERTY_TEST(bands_of_noise_join_into_one_stream_with_the_same_bytes_on_any_thr
         assert_int_equal(files[0].size, files[1].size);
         assert_memory_equal(files[0].bytes, files[1].bytes, files[0].size);
         pt_picture read = {0};
-        assert_ok(pt_png_decode(files[1].bytes, files[1].size, &read, &error));
+        assert_ok(pt_image_decode(files[1].bytes, files[1].size, &read, &error));
         assert_same_pixels(&read, &picture);
         pt_picture_release(&read);
         pt_picture_release(&picture);

@@ -15,7 +15,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-enum { MOST_FILES = 5, REJECTED = -1 };
+enum { MOST_FILES = 5, REJECTED = -1, MAX_MIPMAPPED_PIXELS = 1 << 22 };
 
 typedef struct target target;
 
@@ -78,12 +78,20 @@ static int run_files(const target *own, const uint8_t *bytes, size_t size)
     return 0;
 }
 
+/* The size of the input chooses the content and the finest mipmap level. */
 static int run_picture(const target *own, const uint8_t *bytes, size_t size)
 {
     (void)own;
     const pt_image *image = NULL;
     pt_error error;
-    (void)pt_image_create(bytes, size, PT_TEXTURE_COLOUR, &image, &error);
+    const pt_texture_content content = size % 2 ? PT_TEXTURE_COLOUR : PT_TEXTURE_DATA;
+    if (pt_image_create(bytes, size, content, &image, &error) == PT_OK &&
+        image->facts.width * image->facts.height <= MAX_MIPMAPPED_PIXELS) {
+        const int level_count = pt_texture_last_level(image->facts.width, image->facts.height) + 1;
+        const pt_texture *texture = NULL;
+        (void)pt_image_texture(image, (int)(size / 2 % (size_t)level_count), false, &texture, &error);
+        pt_block_release(texture);
+    }
     pt_block_release(image);
     return 0;
 }

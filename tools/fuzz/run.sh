@@ -21,7 +21,12 @@ case $name in
 gltf) export_small small.glb ;;
 document) export_small small.posetty ;;
 bvh) export_small small.bvh ;;
-picture) "$posetty" render --size 8x8 -o "$corpus/small.png" ;;
+picture)
+    "$posetty" render --size 8x8 -o "$corpus/small.png"
+    for ending in jpg webp tga bmp gif psd ppm dds tif; do
+        convert "$corpus/small.png" -depth 8 "$corpus/small.$ending" || true
+    done
+    ;;
 map) "$posetty" run -e 'print humanoid' >"$corpus/small.json" ;;
 script)
     cp "$here"/../../assets/*.txt "$corpus"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "image/decode.h"
-#include "image/png.h"
 #include "io/common/sidecar_path.h"
 #include "os/file.h"
 #include "os/user_folders.h"
@@ -20,16 +19,69 @@ typedef struct pt_cached_image {
 static const pt_block_type cached_type =
     PT_BLOCK_TYPE(pt_cached_image, offsetof(pt_cached_image, name), offsetof(pt_cached_image, image));
 
-/* The bytes are a PNG or a JPEG. */
-static pt_status assemble(const uint8_t *bytes, size_t size, pt_texture_content content,
-                          const pt_image **image, pt_error *error)
+/* A new block of all the file's bytes. */
+static pt_status read_block(const pt_byte_source *file, const uint8_t **block, pt_error *error)
 {
-    pt_image *created = pt_block_create(&pt_image_type, 1);
-    uint8_t *copy = created && size <= INT_MAX ? pt_block_create(&pt_bytes_type, (int)size) : NULL;
-    if (copy) {
-        *created = (pt_image){.bytes = memcpy(copy, bytes, size), .content = content};
+    uint8_t *bytes = file->size <= INT_MAX ? pt_block_create(&pt_bytes_type, (int)file->size) : NULL;
+    *block = bytes;
+    return bytes ? pt_byte_source_read(file, 0, file->size, bytes, error) : pt_fail_memory(error);
+}
+
+/* Replaces an image's bytes by a buffer's, and checks them. */
+static pt_status prepare_from_buffer(pt_image *image, const pt_buffer *buffer, pt_error *error)
+{
+    pt_block_release(image->bytes);
+    image->bytes = NULL;
+    if (pt_buffer_check(buffer, error) != PT_OK ||
+        read_block(&(pt_byte_source){buffer->bytes, buffer->size, 0}, &image->bytes, error) != PT_OK) {
+        return error->status;
     }
-    const pt_status status = copy ? pt_image_prepare(created, error) : pt_fail_memory(error);
+    return pt_image_prepare(image, error);
+}
+
+static pt_status prepare_converted(pt_image *image, const pt_byte_source *file, pt_error *error)
+{
+    pt_buffer png = {0};
+    pt_status status = pt_image_convert_to_png(file, &png, error);
+    if (status == PT_OK) {
+        status = prepare_from_buffer(image, &png, error);
+    }
+    pt_buffer_release(&png);
+    return status;
+}
+
+/* If an end marker does not mend a damaged file, the error is that of the file as it was. */
+static pt_status prepare_unconverted(pt_image *image, const pt_byte_source *file, pt_error *error)
+{
+    if (read_block(file, &image->bytes, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_status status = pt_image_prepare(image, error);
+    if (status != PT_BAD_INPUT || !pt_image_is_png_or_jpeg(image->bytes, file->size)) {
+        return status;
+    }
+    pt_buffer whole = {0};
+    pt_error second;
+    pt_image_add_end_marker(image->bytes, file->size, &whole);
+    const pt_status mended = prepare_from_buffer(image, &whole, &second);
+    pt_buffer_release(&whole);
+    return mended == PT_NO_MEMORY ? pt_fail_memory(error) : mended;
+}
+
+static pt_status create_from_file(const pt_byte_source *file, pt_texture_content content,
+                                  const pt_image **image, pt_error *error)
+{
+    const pt_image_format *format = NULL;
+    if (pt_image_format_of(file, &format, error) != PT_OK) {
+        return error->status;
+    }
+    pt_image *created = pt_block_create(&pt_image_type, 1);
+    if (!created) {
+        return pt_fail_memory(error);
+    }
+    created->content = content;
+    const pt_status status =
+        format->check ? prepare_unconverted(created, file, error) : prepare_converted(created, file, error);
     if (status != PT_OK) {
         pt_block_release(created);
         return status;
@@ -38,48 +90,10 @@ static pt_status assemble(const uint8_t *bytes, size_t size, pt_texture_content 
     return PT_OK;
 }
 
-pt_status pt_image_from_picture(const pt_picture *picture, pt_texture_content content, const pt_image **image,
-                                pt_error *error)
-{
-    pt_buffer png = {0};
-    pt_status status = pt_png_encode(picture, NULL, &png, error);
-    if (status == PT_OK) {
-        status = assemble(png.bytes, png.size, content, image, error);
-    }
-    pt_buffer_release(&png);
-    return status;
-}
-
-static pt_status create_from_whole(const uint8_t *bytes, size_t size, pt_texture_content content,
-                                   const pt_image **image, pt_error *error)
-{
-    if (pt_image_is_png_or_jpeg(bytes, size)) {
-        return assemble(bytes, size, content, image, error);
-    }
-    pt_picture picture = {0};
-    pt_status status = pt_image_decode(bytes, size, &picture, error);
-    if (status == PT_OK) {
-        status = pt_image_from_picture(&picture, content, image, error);
-    }
-    pt_picture_release(&picture);
-    return status;
-}
-
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
                           const pt_image **image, pt_error *error)
 {
-    const pt_status status = create_from_whole(bytes, size, content, image, error);
-    if (status != PT_BAD_INPUT || !pt_image_is_png_or_jpeg(bytes, size)) {
-        return status;
-    }
-    pt_buffer whole = {0};
-    pt_error second;
-    pt_image_add_end_marker(bytes, size, &whole);
-    const pt_status mended = pt_buffer_check(&whole, &second) == PT_OK
-                                 ? create_from_whole(whole.bytes, whole.size, content, image, &second)
-                                 : second.status;
-    pt_buffer_release(&whole);
-    return mended == PT_NO_MEMORY ? pt_fail_memory(error) : mended;
+    return create_from_file(&(pt_byte_source){bytes, size, 0}, content, image, error);
 }
 
 pt_status pt_image_cache_check(const pt_image_cache *cache, pt_error *error)
@@ -112,13 +126,13 @@ static const char *true_name(const pt_source *model, const char *name)
 static pt_status read_beside(const pt_source *model, const char *name, pt_texture_content content,
                              const pt_image **image, pt_error *error)
 {
-    pt_buffer contents = {0};
-    pt_status status = pt_sidecar_read(model, name, &contents, error);
-    if (status == PT_OK && pt_image_create(contents.bytes, contents.size, content, image, error) != PT_OK) {
-        status = pt_fail_in(error, name);
+    pt_byte_source file;
+    if (pt_sidecar_open(model, name, &file, error) != PT_OK) {
+        return error->status;
     }
-    pt_buffer_release(&contents);
-    return status;
+    const pt_status status = create_from_file(&file, content, image, error);
+    pt_byte_source_close(&file);
+    return status == PT_OK ? PT_OK : pt_fail_in(error, name);
 }
 
 /* Another picture of the same stem, as a download that has been converted has them. `error` holds what is
@@ -128,12 +142,15 @@ static pt_status read_substitute(const pt_source *model, const char *name, pt_te
 {
     pt_buffer named = {0};
     pt_buffer path = {0};
-    pt_buffer contents = {0};
+    pt_byte_source file;
     pt_error why = {0};
     pt_sidecar_find(model, name, &named);
-    const bool found = pt_sidecar_find_substitute(model, name, pt_buffer_text(&named), &path) &&
-                       pt_sidecar_read_path(model, pt_buffer_text(&path), &contents, &why) == PT_OK &&
-                       pt_image_create(contents.bytes, contents.size, content, image, &why) == PT_OK;
+    bool found = pt_sidecar_find_substitute(model, name, pt_buffer_text(&named), &path) &&
+                 pt_sidecar_open_path(model, pt_buffer_text(&path), &file, &why) == PT_OK;
+    if (found) {
+        found = create_from_file(&file, content, image, &why) == PT_OK;
+        pt_byte_source_close(&file);
+    }
     if (found) {
         pt_report(&model->options->warnings, "%s: using %s for the %s texture %.120s", model->path,
                   pt_buffer_text(&path), named.size > 0 ? "unreadable" : "missing", pt_path_base_name(name));
@@ -142,7 +159,6 @@ static pt_status read_substitute(const pt_source *model, const char *name, pt_te
     }
     pt_buffer_release(&named);
     pt_buffer_release(&path);
-    pt_buffer_release(&contents);
     return found ? PT_OK : error->status;
 }
 

@@ -5,14 +5,10 @@
 #include "io/common/source.h"
 #include "model/image.h"
 
-/* From any format of image/decode.h. All but PNG and JPEG are kept as a PNG, which glTF can hold. A PNG or
- * JPEG that lacks only its end marker is given one. */
+/* From any format of image/decode.h. All but PNG, JPEG and WebP are converted to PNG, a few rows at a time. A
+ * PNG or JPEG that lacks only its end marker is given one. */
 pt_status pt_image_create(const uint8_t *bytes, size_t size, pt_texture_content content,
                           const pt_image **image, pt_error *error);
-
-/* Keeps it as a PNG. */
-pt_status pt_image_from_picture(const pt_picture *picture, pt_texture_content content, const pt_image **image,
-                                pt_error *error);
 
 /* The pictures that one model has named so far. A zeroed one is empty. */
 typedef struct pt_image_cache {

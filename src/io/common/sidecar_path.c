@@ -287,27 +287,47 @@ bool pt_sidecar_find_substitute(const pt_source *source, const char *name, const
     return append_found(query_for(source, except), name, path);
 }
 
-pt_status pt_sidecar_read_path(const pt_source *source, const char *path, pt_buffer *contents,
-                               pt_error *error)
+static pt_status note_input(const pt_source *source, const char *path, pt_error *error)
 {
-    const pt_status status =
-        pt_overwrite_guard_add_input(source->options->guard, path, PT_INPUT_NEEDED, error);
-    return status == PT_OK ? pt_file_read(path, contents, error) : status;
+    return pt_overwrite_guard_add_input(source->options->guard, path, PT_INPUT_NEEDED, error);
 }
 
-pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
+static pt_status find_or_fail(const pt_source *source, const char *name, path_text *found, pt_error *error)
 {
     if (strstr(name, "://") && strncasecmp(name, "file:", 5) != 0) {
         return pt_fail(error, PT_BAD_INPUT, "\"%.120s\" is a URL, and posetty reads only files", name);
     }
     const query wanted = query_for(source, NULL);
-    path_text found;
-    if (search(&wanted, name, &found)) {
-        return pt_sidecar_read_path(source, found.text, contents, error);
+    if (search(&wanted, name, found)) {
+        return PT_OK;
     }
     if (pt_sidecar_exists(source->path, name)) {
         return pt_fail(error, PT_BAD_INPUT,
                        "\"%.120s\" is outside the model's folder; --outside-buffers allows that", name);
     }
     return pt_fail(error, PT_IO, "%.120s: cannot open: no such file is beside the model", name);
+}
+
+pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error)
+{
+    path_text found;
+    if (find_or_fail(source, name, &found, error) != PT_OK ||
+        note_input(source, found.text, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_file_read(found.text, contents, error);
+}
+
+pt_status pt_sidecar_open_path(const pt_source *source, const char *path, pt_byte_source *file,
+                               pt_error *error)
+{
+    const pt_status status = note_input(source, path, error);
+    return status == PT_OK ? pt_byte_source_open(file, path, error) : status;
+}
+
+pt_status pt_sidecar_open(const pt_source *source, const char *name, pt_byte_source *file, pt_error *error)
+{
+    path_text found;
+    const pt_status status = find_or_fail(source, name, &found, error);
+    return status == PT_OK ? pt_sidecar_open_path(source, found.text, file, error) : status;
 }

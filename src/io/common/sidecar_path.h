@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "io/common/source.h"
+#include "os/byte_source.h"
 
 /* Appends the path of the file that is meant, despite backslashes, another machine's folders or another
  * letter case. It may also be in one of the usual folders for textures, below the model's folder or in
@@ -26,8 +27,11 @@ bool pt_sidecar_is_allowed(const char *model_path, const char *path);
 /* Appends the bytes of the file that pt_sidecar_find gives. */
 pt_status pt_sidecar_read(const pt_source *source, const char *name, pt_buffer *contents, pt_error *error);
 
-/* The same for a path that has been found. */
-pt_status pt_sidecar_read_path(const pt_source *source, const char *path, pt_buffer *contents,
+/* Opens the file that pt_sidecar_find gives, without reading it. Close it only on success. */
+pt_status pt_sidecar_open(const pt_source *source, const char *name, pt_byte_source *file, pt_error *error);
+
+/* As pt_sidecar_open, for a path that has been found. */
+pt_status pt_sidecar_open_path(const pt_source *source, const char *path, pt_byte_source *file,
                                pt_error *error);
 
 #endif

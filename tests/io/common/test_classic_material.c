@@ -2,6 +2,7 @@
 
 #include "base/block.h"
 #include "image/decode.h"
+#include "image/png.h"
 #include "io/common/classic_material.h"
 
 static const pt_rgba green = {0, 255, 0, 255};
@@ -19,7 +20,10 @@ static const pt_image *halves(int side, pt_rgba left, pt_rgba right)
         picture.pixels[i] = i % side < side / 2 ? left : right;
     }
     const pt_image *image = NULL;
-    assert_ok(pt_image_from_picture(&picture, PT_TEXTURE_COLOUR, &image, &error));
+    pt_buffer png = {0};
+    assert_ok(pt_png_encode(&picture, NULL, &png, &error));
+    assert_ok(pt_image_create(png.bytes, png.size, PT_TEXTURE_COLOUR, &image, &error));
+    pt_buffer_release(&png);
     pt_picture_release(&picture);
     return image;
 }

@@ -1,4 +1,5 @@
 /* Materials, with their images as the source file had them. */
+#include "image/decode.h"
 #include "io/common/image_loader.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/write/writer.h"
@@ -20,13 +21,27 @@ static void open_extension(pt_glb_writer *glb, pt_buffer *json, pt_glb_extension
     pt_buffer_printf(json, "\"%s\":{", pt_glb_extension_name(extension));
 }
 
+/* Not every reader of glTF knows WebP. */
+static int add_converted_view(pt_glb_writer *glb, const pt_image *image)
+{
+    pt_buffer png = {0};
+    const pt_byte_source file = {image->bytes, (size_t)pt_count(image->bytes), 0};
+    glb->failed = glb->failed || pt_image_convert_to_png(&file, &png, glb->error) != PT_OK;
+    const int view = glb->failed ? PT_GLB_NONE : pt_glb_add_view(glb, png.bytes, (int)png.size);
+    pt_buffer_release(&png);
+    return view;
+}
+
 static int add_image(pt_glb_writer *glb, const pt_image *image)
 {
     const int known = pt_glb_cache_find(glb, image, PT_GLB_ITSELF);
     if (known != PT_GLB_NONE) {
         return known;
     }
-    const int view = pt_glb_add_view(glb, image->bytes, pt_count(image->bytes));
+    const int size = pt_count(image->bytes);
+    const int view = pt_image_is_png_or_jpeg(image->bytes, (size_t)size)
+                         ? pt_glb_add_view(glb, image->bytes, size)
+                         : add_converted_view(glb, image);
     const int index = pt_glb_next(&glb->images);
     pt_buffer_printf(&glb->images.json, "{\"bufferView\":%d,\"mimeType\":\"image/%s\"}", view,
                      image->bytes[0] == 0xff ? "jpeg" : "png");

@@ -1,0 +1,13 @@
+/* Reads PNG from memory, through libpng. An opaque background comes back as pt_png_encode wrote it. */
+#ifndef PT_IMAGE_PNG_DECODER_H
+#define PT_IMAGE_PNG_DECODER_H
+
+#include "image/row_decoder.h"
+
+/* A pt_row_decoder_opener. */
+pt_status pt_png_open(const pt_byte_source *source, pt_row_decoder *decoder, pt_error *error);
+
+/* Fails for whatever decoding would fail for. */
+pt_status pt_png_check(const uint8_t *bytes, size_t size, pt_image_info *facts, pt_error *error);
+
+#endif
