@@ -11,10 +11,10 @@ pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin)
     const double roll = pt_radians((double)orbit->roll);
     const float sine = (float)pt_sin(azimuth);
     const float cosine = (float)pt_cos(azimuth);
-    const float level = (float)pt_cos(elevation);
+    const float horizontal = (float)pt_cos(elevation);
     const pt_vec3 right = {cosine, 0, -sine};
     pt_camera camera = {
-        .forward = {-sine * level, (float)-pt_sin(elevation), -cosine * level},
+        .forward = {-sine * horizontal, (float)-pt_sin(elevation), -cosine * horizontal},
         .half_height = orbit->lens > 0 ? HALF_FILM_HEIGHT / orbit->lens : DEFAULT_HALF_HEIGHT,
     };
     camera.right = pt_vec3_mul_add(pt_vec3_scale(right, (float)pt_cos(roll)),
@@ -35,8 +35,8 @@ static float distance_of(const pt_framing *framing, const pt_orbit *orbit)
     return orbit->distance > 0 ? orbit->distance : framing->distance;
 }
 
-/* Of the unzoomed picture, at the point that is looked at. */
-static float whole_height(const pt_framing *framing, const pt_orbit *orbit)
+/* The height in world units of the unzoomed picture, at the point that is looked at. */
+static float unzoomed_height(const pt_framing *framing, const pt_orbit *orbit)
 {
     return 2 * framing->half_height * distance_of(framing, orbit);
 }
@@ -45,11 +45,11 @@ pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, do
 {
     pt_camera camera = pt_orbit_camera_axes(orbit, spin);
     const float distance = distance_of(framing, orbit);
-    const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(spin));
+    const pt_quat turntable = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(spin));
     const pt_vec3 axis = orbit->has_aim ? orbit->aim : framing->ground_centre;
     const pt_vec3 panned = pt_vec3_mul_add(orbit->has_aim ? orbit->aim : framing->pivot, orbit->pan,
-                                           whole_height(framing, orbit));
-    const pt_vec3 pivot = pt_vec3_add(axis, pt_quat_rotate(turn, pt_vec3_sub(panned, axis)));
+                                           unzoomed_height(framing, orbit));
+    const pt_vec3 pivot = pt_vec3_add(axis, pt_quat_rotate(turntable, pt_vec3_sub(panned, axis)));
 
     /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
     camera.eye = pt_vec3_mul_add(pivot, camera.forward, -distance);
@@ -69,8 +69,8 @@ pt_quat pt_orbit_rotation(const pt_orbit *orbit)
 void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit)
 {
     orbit->has_aim = false;
-    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / whole_height(framing, orbit));
-    orbit->zoom = whole_height(framing, orbit) / height;
+    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / unzoomed_height(framing, orbit));
+    orbit->zoom = unzoomed_height(framing, orbit) / height;
 }
 
 void pt_orbit_set_angles(pt_orbit *orbit, double azimuth, double elevation)

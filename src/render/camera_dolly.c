@@ -2,26 +2,26 @@
 
 #include "base/box.h"
 
-enum { STEPS_A_SECOND = 12, FEWEST_STEPS = 12 };
+enum { STEPS_PER_SECOND = 12, MIN_STEPS = 12 };
 
-/* The spread of the smoothing: long enough to lose the sway of a step. */
+/* The standard deviation of the smoothing: long enough to lose the sway of a step. */
 static const float SMOOTHING_SECONDS = 0.3F;
 
 int pt_dolly_step_count(float seconds)
 {
-    return seconds > 0 ? (int)pt_clampf(seconds * STEPS_A_SECOND, FEWEST_STEPS, PT_MAX_DOLLY_STEPS) : 0;
+    return seconds > 0 ? (int)pt_clampf(seconds * STEPS_PER_SECOND, MIN_STEPS, PT_MAX_DOLLY_STEPS) : 0;
 }
 
-/* Each pass of 1-2-1 adds half a step squared to the spread. */
+/* Each pass of the 1-2-1 filter adds half a step squared to the variance. */
 static void smooth(pt_dolly *dolly)
 {
-    const float spread = pt_minf(SMOOTHING_SECONDS * (float)dolly->steps / dolly->seconds, FEWEST_STEPS);
-    for (int pass = (int)(2 * spread * spread); pass > 0; pass--) {
+    const float deviation = pt_minf(SMOOTHING_SECONDS * (float)dolly->steps / dolly->seconds, MIN_STEPS);
+    for (int pass = (int)(2 * deviation * deviation); pass > 0; pass--) {
         pt_vec3 before = dolly->points[0];
         for (int i = 1; i < dolly->steps; i++) {
-            const pt_vec3 own = dolly->points[i];
-            dolly->points[i] = pt_vec3_lerp(own, pt_vec3_lerp(before, dolly->points[i + 1], 0.5F), 0.5F);
-            before = own;
+            const pt_vec3 current = dolly->points[i];
+            dolly->points[i] = pt_vec3_lerp(current, pt_vec3_lerp(before, dolly->points[i + 1], 0.5F), 0.5F);
+            before = current;
         }
     }
 }
@@ -38,9 +38,9 @@ pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evalua
         if (pt_evaluate_bones(scratch, document, seconds * (float)i / (float)dolly->steps, error) != PT_OK) {
             return error->status;
         }
-        const pt_vec3 place = scratch->skeletons[0].world[root].origin;
-        dolly->start = i == 0 ? place : dolly->start;
-        dolly->points[i] = (pt_vec3){place.x - dolly->start.x, 0, place.z - dolly->start.z};
+        const pt_vec3 position = scratch->skeletons[0].world[root].origin;
+        dolly->start = i == 0 ? position : dolly->start;
+        dolly->points[i] = (pt_vec3){position.x - dolly->start.x, 0, position.z - dolly->start.z};
         dolly->steps = pt_vec3_is_finite(dolly->points[i]) ? dolly->steps : 0;
     }
     if (dolly->steps > 0) {
@@ -49,8 +49,8 @@ pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evalua
     return PT_OK;
 }
 
-/* Half the way between a point's neighbours, or at an end the way to the one that it has. */
-static pt_vec3 slope_at(const pt_dolly *dolly, int i)
+/* The central difference at a point, or the one-sided difference at an end. */
+static pt_vec3 tangent_at(const pt_dolly *dolly, int i)
 {
     const int before = pt_max(i - 1, 0);
     const int after = pt_min(i + 1, dolly->steps);
@@ -58,19 +58,19 @@ static pt_vec3 slope_at(const pt_dolly *dolly, int i)
                          1 / (float)(after - before));
 }
 
-/* On a Catmull-Rom spline. */
+/* Interpolates with a Catmull-Rom spline. */
 pt_vec3 pt_dolly_at(const pt_dolly *dolly, float time)
 {
     if (dolly->steps == 0) {
         return dolly->offset;
     }
-    const float place = pt_clampf(time / dolly->seconds, 0, 1) * (float)dolly->steps;
-    const int i = pt_min((int)place, dolly->steps - 1);
-    const float t = place - (float)i;
+    const float position = pt_clampf(time / dolly->seconds, 0, 1) * (float)dolly->steps;
+    const int i = pt_min((int)position, dolly->steps - 1);
+    const float t = position - (float)i;
     const pt_vec3 eased =
         pt_vec3_add(dolly->offset, pt_vec3_lerp(dolly->points[i], dolly->points[i + 1], t * t * (3 - 2 * t)));
-    return pt_vec3_mul_add(pt_vec3_mul_add(eased, slope_at(dolly, i), t * (1 - t) * (1 - t)),
-                           slope_at(dolly, i + 1), t * t * (t - 1));
+    return pt_vec3_mul_add(pt_vec3_mul_add(eased, tangent_at(dolly, i), t * (1 - t) * (1 - t)),
+                           tangent_at(dolly, i + 1), t * t * (t - 1));
 }
 
 float pt_dolly_extent(const pt_dolly *dolly)

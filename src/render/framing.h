@@ -6,33 +6,33 @@
 #include "render/camera_dolly.h"
 #include "render/settings.h"
 
-#define PT_DEFAULT_FILL 0.86F /* the usual share of the frame that a scene takes */
+#define PT_DEFAULT_FILL 0.86F /* the fraction of the frame that a scene takes */
 
 typedef struct pt_framing {
     pt_vec3 pivot;     /* what the camera looks at and orbits */
     float distance;    /* from the eye to the pivot, at zoom 1 */
-    float size;        /* the longest side of what was framed; positive */
+    float size;        /* the longest side of the framed bounding box; positive */
     float half_height; /* the lens, as in pt_camera */
     float span;        /* the distance that the scene's width alone needs, times the picture's aspect */
-    pt_vec3 centre;    /* of a sphere that holds the scene */
+    pt_vec3 centre;    /* of the scene's bounding sphere */
     float radius;
     pt_vec3 ground_centre;
     float ground_radius;
-    pt_dolly dolly;     /* that the places above go along */
-    float checker_side; /* of the floor's squares, if it has steps */
+    pt_dolly dolly;     /* along which the positions above travel */
+    float checker_side; /* of the floor's checker squares, if the dolly moves */
 } pt_framing;
 
 typedef struct pt_framing_request {
     pt_orbit orbit;    /* only its angles, lens and projection count */
     float aspect;      /* width over height */
-    float fill;        /* the share of the frame's width or height that the scene takes */
-    bool turntable;    /* leave room for a whole turn about the ground's centre */
+    float fill;        /* the fraction of the frame's width or height that the scene takes */
+    bool turntable;    /* leave room for a full rotation about the ground's centre */
     bool whole_action; /* frame a fixed sample of the current actions, and not one moment */
-    float time;        /* that moment */
-    bool follows;      /* a character that travels in the whole action */
+    float time;        /* of that moment, unless whole_action is set */
+    bool follows;      /* follow a character that travels; needs whole_action */
 } pt_framing_request;
 
-/* The ground lies under the lowest point of the whole action either way, so a jump is seen to leave it. */
+/* Even for a single moment, the ground lies under the lowest point of the whole action, so a jump is seen to leave the ground. */
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error);
 
@@ -41,10 +41,10 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
 pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_framing_request *request,
                                      pt_framing *framing, pt_error *error);
 
-/* The dolly that keeps the current action in place for that. */
+/* The dolly that keeps the current action in place, within a framing from pt_framing_fit_all_actions. */
 pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly, pt_error *error);
 
-/* As it is at a time, having gone along its dolly. */
+/* The framing moved along its dolly to a time. */
 pt_framing pt_framing_at(const pt_framing *framing, float time);
 
 void pt_framing_translate(pt_framing *framing, pt_vec3 shift);

@@ -1,4 +1,4 @@
-/* Curves of an error against a count, both on scales of powers of ten. */
+/* A log-log plot of error against iteration count, as a picture or as text. */
 #ifndef PT_RENDER_LOG_PLOT_H
 #define PT_RENDER_LOG_PLOT_H
 
@@ -6,12 +6,12 @@
 #include "base/picture.h"
 
 typedef struct pt_plot_curve {
-    const char *name; /* in small letters; the first stands for it in text */
+    const char *name; /* in lower case; its first letter marks the curve in text */
     const float *values;
 } pt_plot_curve;
 
 typedef struct pt_plot {
-    const char *x_title, *y_title; /* in small letters */
+    const char *x_title, *y_title; /* in lower case */
     int value_count;               /* of each curve, for counts from 0 */
     int lowest_power;              /* of ten, at the bottom; the top is 1 */
     int curve_count;               /* up to 6 */

@@ -20,9 +20,9 @@ static float distance_to_segment(pt_point from, pt_point to, pt_point p)
 {
     const pt_point along = {to.x - from.x, to.y - from.y};
     const float square = along.x * along.x + along.y * along.y;
-    const float share =
+    const float factor =
         square > 0 ? pt_clampf(((p.x - from.x) * along.x + (p.y - from.y) * along.y) / square, 0, 1) : 0;
-    return length_of(p.x - from.x - along.x * share, p.y - from.y - along.y * share);
+    return length_of(p.x - from.x - along.x * factor, p.y - from.y - along.y * factor);
 }
 
 static float distance_to_line(const shape *line, pt_point p)
@@ -49,20 +49,20 @@ static float distance_to_triangle(const shape *triangle, pt_point p)
     return on_the_left % 3 == 0 ? -nearest : nearest;
 }
 
-static uint8_t mix(uint8_t under, uint8_t over, float share)
+static uint8_t mix(uint8_t under, uint8_t over, float factor)
 {
-    return (uint8_t)((float)under + ((float)over - (float)under) * share + 0.5F);
+    return (uint8_t)((float)under + ((float)over - (float)under) * factor + 0.5F);
 }
 
-static void ink(const pt_pen *pen, pt_rgba *pixel, float distance)
+static void blend_pixel(const pt_pen *pen, pt_rgba *pixel, float distance)
 {
     if (pen->dotting) {
         *pixel = distance <= 0 && pen->colour.a >= pixel->a ? pen->colour : *pixel;
         return;
     }
-    const float share = pt_clampf(0.5F - distance, 0, 1) * (float)pen->colour.a / 255;
-    *pixel = (pt_rgba){mix(pixel->r, pen->colour.r, share), mix(pixel->g, pen->colour.g, share),
-                       mix(pixel->b, pen->colour.b, share), mix(pixel->a, 255, share)};
+    const float factor = pt_clampf(0.5F - distance, 0, 1) * (float)pen->colour.a / 255;
+    *pixel = (pt_rgba){mix(pixel->r, pen->colour.r, factor), mix(pixel->g, pen->colour.g, factor),
+                       mix(pixel->b, pen->colour.b, factor), mix(pixel->a, 255, factor)};
 }
 
 /* The least and the greatest x of the hull between two heights. */
@@ -77,10 +77,10 @@ static void find_span(const shape *drawn, float top, float bottom, float *left, 
             continue;
         }
         for (int end = 0; end < 2; end++) {
-            const float share =
+            const float factor =
                 a.y == b.y ? (float)end : pt_clampf(((end ? bottom : top) - a.y) / (b.y - a.y), 0, 1);
-            *left = pt_minf(a.x + (b.x - a.x) * share, *left);
-            *right = pt_maxf(a.x + (b.x - a.x) * share, *right);
+            *left = pt_minf(a.x + (b.x - a.x) * factor, *left);
+            *right = pt_maxf(a.x + (b.x - a.x) * factor, *right);
         }
     }
 }
@@ -104,7 +104,7 @@ static void draw(const pt_pen *pen, const shape *drawn)
         const int first = (int)pt_clampf(left - reach, 0, (float)picture->width);
         const int end = (int)pt_clampf(right + reach + 1, 0, (float)picture->width);
         for (int column = first; column < end; column++) {
-            ink(pen, &picture->pixels[row * picture->width + column],
+            blend_pixel(pen, &picture->pixels[row * picture->width + column],
                 drawn->distance(drawn, (pt_point){(float)column + 0.5F, y}));
         }
         if (first < end) {
@@ -115,7 +115,7 @@ static void draw(const pt_pen *pen, const shape *drawn)
 
 void pt_pen_pixel(const pt_pen *pen, int x, int y)
 {
-    ink(pen, &pen->picture->pixels[y * pen->picture->width + x], -1);
+    blend_pixel(pen, &pen->picture->pixels[y * pen->picture->width + x], -1);
     pt_picture_mark_used(pen->picture, x, y, x, y);
 }
 
@@ -124,7 +124,7 @@ void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to)
     draw(pen, &(shape){2, {from, to}, pen->width / 2, 0, distance_to_line});
 }
 
-/* Past the picture's own size, dashes would not be seen. */
+/* Dashes stop after a few picture sizes, which bounds the cost of a very long line. */
 void pt_pen_dashed_line(const pt_pen *pen, pt_point from, pt_point to, float dash)
 {
     const float length = length_of(to.x - from.x, to.y - from.y);

@@ -14,15 +14,14 @@ typedef struct pt_pen {
     pt_rgba colour;
     float width;
 
-    /* Otherwise edges are smooth and alpha blends. A dotting pen sets whole pixels, and only those that have
-     * less alpha than its colour: see pt_braille_source. */
+    /* For braille: sets whole pixels, with no anti-aliasing or blending, and only pixels whose alpha is at most the colour's; see pt_braille_source. */
     bool dotting;
 } pt_pen;
 
-/* One pixel, which must be in the picture. */
+/* The pixel must be in the picture. */
 void pt_pen_pixel(const pt_pen *pen, int x, int y);
 
-/* With round ends, so that a line of no length is a disc. */
+/* Lines have round caps, so that a line of no length is a disc. */
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to);
 void pt_pen_dashed_line(const pt_pen *pen, pt_point from, pt_point to, float dash);
 void pt_pen_ring(const pt_pen *pen, pt_point centre, float radius);
@@ -30,7 +29,7 @@ void pt_pen_ring(const pt_pen *pen, pt_point centre, float radius);
 /* Filled, whatever the pen's width. */
 void pt_pen_triangle(const pt_pen *pen, pt_point a, pt_point b, pt_point c);
 
-/* Small letters, digits and a few signs. `at` is the left end of the baseline; `size` is a digit's height. */
+/* Lower-case letters, digits and a few signs. `at` is the left end of the baseline; `size` is a digit's height. */
 void pt_pen_text(const pt_pen *pen, pt_point at, float size, const char *text);
 float pt_pen_text_width(float size, const char *text);
 

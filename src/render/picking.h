@@ -1,4 +1,4 @@
-/* What of the meshes lies under a point of the picture. */
+/* Ray casting, to find the mesh under a point of the picture. */
 #ifndef PT_RENDER_PICKING_H
 #define PT_RENDER_PICKING_H
 
@@ -9,7 +9,7 @@ typedef struct pt_pick {
     pt_vec3 position;
 } pt_pick;
 
-/* `right` and `up` are from the picture's centre, in its heights. The evaluation is of that document. */
+/* `right` and `up` are in picture heights from the picture's centre. `posed` is an evaluation of `document`. */
 pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed, const pt_camera *camera,
                         float right, float up);
 

@@ -6,12 +6,12 @@
 #include "render/textures.h"
 #include "render/weight_heat_map.h"
 
-/* Start with {.pool = ...}. It keeps memory between frames, and the results of the last one. */
+/* Initialise with {.pool = ...}. A renderer keeps its memory between frames, and the results of the last frame. */
 typedef struct pt_renderer {
     pt_thread_pool *pool;     /* borrowed, or NULL */
-    const pt_material *paint; /* if given, every surface is drawn in it */
-    pt_drawing_style style;   /* unless it is painted or a heat map */
-    pt_heat_map heat;         /* if it has a document, that object is drawn as a heat map */
+    const pt_material *paint; /* if not NULL, replaces every surface's material */
+    pt_drawing_style style;   /* ignored with an override material or a heat map */
+    pt_heat_map heat;         /* drawn if its document is not NULL */
     pt_rasterizer *rasterizer;
     pt_evaluation posed;
     pt_arena draws;
@@ -25,7 +25,7 @@ void pt_renderer_release(pt_renderer *renderer);
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
                            const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error);
 
-/* The same for surfaces that have been skinned already. */
+/* Like pt_renderer_draw, for a document that has been evaluated already. */
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
                                  const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error);
 

@@ -56,7 +56,7 @@ static pt_status count_frames(pt_shot *shot, pt_thread_pool *pool, pt_error *err
     if (pt_cycle_find(shot->document, dolly->points[dolly->steps], pool, &shot->cycle, error) != PT_OK) {
         return error->status;
     }
-    /* Key times are floats, so an end that is meant to be on a frame may lie a hair past it. */
+    /* Key times are floats, so an end that is meant to be on a frame may lie slightly past that frame. */
     const double period = (double)shot->cycle.period;
     const double seconds =
         period <= (double)PT_INSTANT && shot->settings.turntable ? TURNTABLE_SECONDS : period;
@@ -100,14 +100,14 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
     return count_frames(shot, NULL, error);
 }
 
-void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *seen)
+void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport)
 {
     const pt_orbit *orbit = &shot->settings.orbit;
     const bool is_chosen = orbit->zoom != 1 || pt_vec3_length(orbit->pan) > 0;
-    if (seen && seen->size > 0 && (is_chosen || !shot->animated)) {
+    if (viewport && viewport->size > 0 && (is_chosen || !shot->animated)) {
         const float aspect = (float)shot->settings.width / (float)shot->settings.height;
-        shot->framing = *seen;
-        shot->framing.distance = is_chosen ? seen->distance : pt_maxf(seen->distance, seen->span / aspect);
+        shot->framing = *viewport;
+        shot->framing.distance = is_chosen ? viewport->distance : pt_maxf(viewport->distance, viewport->span / aspect);
     }
 }
 

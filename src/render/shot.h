@@ -6,29 +6,28 @@
 #include "render/framing.h"
 #include "render/renderer.h"
 
-/* A zeroed one is empty. */
+/* A zeroed shot is empty. */
 typedef struct pt_shot {
     const pt_document *document; /* owned, with the action that is shown made current */
     pt_render_settings settings;
     pt_framing framing;
     bool animated; /* frame k shows time k / fps; otherwise every frame shows `time` */
     float time;
-    pt_cycle cycle;      /* of an animated one */
+    pt_cycle cycle;      /* of an animated shot */
     bool keeps_surfaces; /* see pt_framebuffer_format */
     double spin;         /* degrees, added to the turntable's */
-    int length;          /* frames of the whole animation, and of one turn of the turntable */
+    int length;          /* frames of the whole animation, and of one rotation of the turntable */
 } pt_shot;
 
 /* The caller releases the shot, also on failure. */
 pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const pt_render_settings *settings,
                              float time, pt_thread_pool *pool, pt_error *error);
 
-/* Of the current action, else the first one, else a turntable. */
+/* Shows the current action, else the first action, else a turntable. */
 pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
                                  const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error);
 
-/* For a sprite sheet: one framing for all of a document's actions, and then a shot of the current one within
- * it. */
+/* For a sprite sheet: pt_shot_frame_all_actions makes one framing for all of a document's actions, and pt_shot_plan_in_place plans the current action within that framing. */
 pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render_settings *settings,
                                     pt_framing *framing, pt_error *error);
 pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
@@ -37,9 +36,8 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
 
 void pt_shot_release(pt_shot *shot);
 
-/* Takes the framing of a screen, if there is one, for a still or where the user has zoomed or panned. Any
- * other animation keeps its own, which holds all of it. */
-void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *seen);
+/* Takes the viewport's framing, unless that is NULL, for a still or where the user has zoomed or panned. Any other animation keeps its own framing, which holds the whole action. */
+void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport);
 
 /* Leaves the picture in renderer->frame. */
 pt_status pt_shot_draw(const pt_shot *shot, int frame, pt_renderer *renderer, pt_error *error);

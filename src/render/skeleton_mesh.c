@@ -4,25 +4,25 @@ enum {
     SIDES = 12,
     CAP_RINGS = 4,
     RINGS = 2 * CAP_RINGS,
-    ROD_VERTICES = SIDES * RINGS,
-    ROD_INDICES = 6 * SIDES * (RINGS - 1),
-    MOST_RODS = 4096,
+    CAPSULE_VERTICES = SIDES * RINGS,
+    CAPSULE_INDICES = 6 * SIDES * (RINGS - 1),
+    MAX_CAPSULES = 4096,
 };
 
 static const pt_material CLAY = {.colour = {1, 1, 1}, .alpha = 1, .roughness = 0.6F};
 static const pt_vec3 TINTS[] = {{0.2F, 0.4F, 0.78F}, {0.8F, 0.26F, 0.18F}, {0.72F, 0.68F, 0.6F}};
 
-typedef struct rod {
+typedef struct capsule {
     pt_vec3 ends[2];
     float radii[2];
     pt_vec3 tint;
-} rod;
+} capsule;
 
 typedef struct builder {
     float *positions[3], *normals[3], *colours;
     int *indices;
     int count;
-    pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit: around a rod, and from a rod's side to its end */
+    pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit vectors: around a capsule, and from its side to its end */
 } builder;
 
 bool pt_skeleton_mesh_has_bone(const pt_armature *armature, bool has_hips, int bone)
@@ -63,22 +63,22 @@ static void put_vertex(const builder *job, int vertex, pt_vec3 position, pt_vec3
     job->colours[4 * vertex + 3] = 1;
 }
 
-static void add_rod(builder *job, const rod *shape)
+static void add_capsule(builder *job, const capsule *shape)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(shape->ends[1], shape->ends[0]));
-    const pt_quat turn = pt_quat_from_to(pt_vec3_axis(1), along);
-    if (pt_vec3_length(along) == 0 || job->count == MOST_RODS) {
+    const pt_quat rotation = pt_quat_from_to(pt_vec3_axis(1), along);
+    if (pt_vec3_length(along) == 0 || job->count == MAX_CAPSULES) {
         return;
     }
-    const int first = job->count * ROD_VERTICES;
-    int *index = job->indices + job->count++ * ROD_INDICES;
-    for (int vertex = 0; vertex < ROD_VERTICES; vertex++) {
+    const int first = job->count * CAPSULE_VERTICES;
+    int *index = job->indices + job->count++ * CAPSULE_INDICES;
+    for (int vertex = 0; vertex < CAPSULE_VERTICES; vertex++) {
         const int ring = vertex / SIDES;
         const int end = ring >= CAP_RINGS;
         const pt_vec3 slope = job->cap[end ? ring - CAP_RINGS : CAP_RINGS - 1 - ring];
         const pt_vec3 around = job->circle[vertex % SIDES];
         const pt_vec3 normal =
-            pt_quat_rotate(turn, (pt_vec3){around.x * slope.x, end ? slope.y : -slope.y, around.y * slope.x});
+            pt_quat_rotate(rotation, (pt_vec3){around.x * slope.x, end ? slope.y : -slope.y, around.y * slope.x});
         put_vertex(job, first + vertex, pt_vec3_mul_add(shape->ends[end], normal, shape->radii[end]), normal,
                    shape->tint);
         const int beside = ring * SIDES + (vertex + 1) % SIDES;
@@ -97,15 +97,15 @@ static pt_vec3 tint_of(const pt_bone *bones, int joint)
     return TINTS[pt_role_has_side(bones[joint].role) ? pt_role_side(bones[joint].role) : PT_SIDES];
 }
 
-/* From a joint to a child's head or its own tail. */
-static rod rod_from(const pt_skeleton *skeleton, int joint, pt_vec3 end, float thickness)
+/* The capsule from a joint to a child's head or to its own tail. */
+static capsule capsule_from(const pt_skeleton *skeleton, int joint, pt_vec3 end, float thickness)
 {
     const pt_bone *bones = skeleton->armature->bones;
     const pt_vec3 head = skeleton->world[joint].origin;
     if (bones[joint].role == PT_ROLE_HEAD) {
         const pt_vec3 up = pt_vec3_normalize(
             pt_affine_direction(&skeleton->world[joint], pt_quat_rotate(bones[joint].axes, pt_vec3_axis(1))));
-        return (rod){
+        return (capsule){
             {pt_vec3_mul_add(head, up, 0.4F * thickness), pt_vec3_mul_add(head, up, 1.3F * thickness)},
             {1.35F * thickness, 1.65F * thickness},
             TINTS[PT_SIDES]};
@@ -115,21 +115,21 @@ static rod rod_from(const pt_skeleton *skeleton, int joint, pt_vec3 end, float t
                              ? 1.05F * thickness
                              : pt_minf(thickness, 0.3F * thickness + 0.09F * pt_vec3_distance(head, end));
     const float small = pt_minf(radius, 0.6F * pt_vec3_distance(head, end));
-    return (rod){{head, end}, {small, 0.72F * small}, tint_of(bones, joint)};
+    return (capsule){{head, end}, {small, 0.72F * small}, tint_of(bones, joint)};
 }
 
-static bool take_room(builder *job, int rods, pt_arena *arena)
+static bool allocate(builder *job, int capsules, pt_arena *arena)
 {
     bool good = true;
     for (int i = 0; i < 3; i++) {
         job->positions[i] =
-            pt_arena_allocate_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
+            pt_arena_allocate_zeroed(arena, capsules * CAPSULE_VERTICES + PT_VERTEX_PADDING, sizeof(float));
         job->normals[i] =
-            pt_arena_allocate_zeroed(arena, rods * ROD_VERTICES + PT_VERTEX_PADDING, sizeof(float));
+            pt_arena_allocate_zeroed(arena, capsules * CAPSULE_VERTICES + PT_VERTEX_PADDING, sizeof(float));
         good &= job->positions[i] && job->normals[i];
     }
-    job->colours = pt_arena_allocate(arena, rods * ROD_VERTICES, sizeof(float[4]));
-    job->indices = pt_arena_allocate(arena, rods * ROD_INDICES, sizeof(int));
+    job->colours = pt_arena_allocate(arena, capsules * CAPSULE_VERTICES, sizeof(float[4]));
+    job->indices = pt_arena_allocate(arena, capsules * CAPSULE_INDICES, sizeof(int));
     for (int i = 0; i < SIDES; i++) {
         job->circle[i] =
             (pt_vec3){(float)pt_cos(2 * PT_PI * i / SIDES), (float)pt_sin(2 * PT_PI * i / SIDES), 0};
@@ -146,27 +146,27 @@ bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_draw *draw, pt_arena
     const float thickness = pt_skeleton_mesh_thickness(skeleton);
     const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
     builder job = {.count = 0};
-    if (!take_room(&job, pt_min(2 * pt_count(bones), MOST_RODS), arena)) {
+    if (!allocate(&job, pt_min(2 * pt_count(bones), MAX_CAPSULES), arena)) {
         return false;
     }
     for (int joint = 0; joint < pt_count(bones); joint++) {
         const int parent = bones[joint].parent_joint;
         if (bones[joint].is_joint && parent != PT_NO_BONE &&
             pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, parent)) {
-            const rod link = rod_from(skeleton, parent, skeleton->world[joint].origin, thickness);
-            add_rod(&job, &link);
+            const capsule link = capsule_from(skeleton, parent, skeleton->world[joint].origin, thickness);
+            add_capsule(&job, &link);
         }
         if (bones[joint].is_tip && pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, joint)) {
-            const rod tip = rod_from(skeleton, joint, pt_skeleton_tail(skeleton, joint), thickness);
-            add_rod(&job, &tip);
+            const capsule tip = capsule_from(skeleton, joint, pt_skeleton_tail(skeleton, joint), thickness);
+            add_capsule(&job, &tip);
         }
     }
     *draw = (pt_draw){
-        .vertex_count = job.count * ROD_VERTICES,
+        .vertex_count = job.count * CAPSULE_VERTICES,
         .positions = {job.positions[0], job.positions[1], job.positions[2]},
         .normals = {job.normals[0], job.normals[1], job.normals[2]},
         .colours = job.colours,
-        .triangle_count = job.count * ROD_INDICES / 3,
+        .triangle_count = job.count * CAPSULE_INDICES / 3,
         .indices = job.indices,
         .material = &CLAY,
     };

@@ -1,5 +1,5 @@
 /* A stroke font. A glyph is runs of points, each two digits: x from 0 to 4, and y from 0 at the top of a
- * digit, through 2 at the top of a small letter and 6 on the baseline, to 8. A space lifts the pen. */
+ * digit, through 2 at the top of a lower-case letter and 6 on the baseline, to 8. A space lifts the pen. */
 #include <string.h>
 
 #include "render/pen.h"

@@ -8,13 +8,13 @@ static const pt_vec3 TOON_SHADE = {0.36F, 0.36F, 0.46F};
 
 static pt_vec3 direction_of(double azimuth, double elevation)
 {
-    const double level = pt_cos(pt_radians(elevation));
-    return (pt_vec3){(float)(level * pt_sin(pt_radians(azimuth))), (float)pt_sin(pt_radians(elevation)),
-                     (float)(level * pt_cos(pt_radians(azimuth)))};
+    const double horizontal = pt_cos(pt_radians(elevation));
+    return (pt_vec3){(float)(horizontal * pt_sin(pt_radians(azimuth))), (float)pt_sin(pt_radians(elevation)),
+                     (float)(horizontal * pt_cos(pt_radians(azimuth)))};
 }
 
 /* `azimuth` is the camera's. */
-static pt_lighting light_up(const pt_look *look, const pt_framing *framing, double azimuth)
+static pt_lighting lighting_of(const pt_look *look, const pt_framing *framing, double azimuth)
 {
     const bool is_toon = look->style == PT_STYLE_TOON;
     pt_lighting lighting = {
@@ -46,7 +46,7 @@ static float ground_channel(uint8_t background)
 }
 
 /* The shadow falls away from the key light, but more steeply, to stay on the ground's disc. */
-static pt_ground lay_ground(const pt_render_settings *settings, const pt_framing *framing, double azimuth)
+static pt_ground ground_of(const pt_render_settings *settings, const pt_framing *framing, double azimuth)
 {
     const pt_rgba background = settings->background;
     const pt_studio_light *key = &settings->look.lights[PT_KEY_LIGHT];
@@ -70,8 +70,8 @@ pt_draw_list pt_studio_draw_list(const pt_render_settings *settings, const pt_fr
     const double azimuth = (double)settings->orbit.azimuth + spin;
     return (pt_draw_list){
         .camera = pt_framing_camera(framing, &settings->orbit, spin),
-        .lighting = light_up(&settings->look, framing, azimuth),
-        .ground = lay_ground(settings, framing, azimuth),
+        .lighting = lighting_of(&settings->look, framing, azimuth),
+        .ground = ground_of(settings, framing, azimuth),
         .background = settings->background,
     };
 }

@@ -1,4 +1,4 @@
-/* The default look: key, fill and rim lights that go round with the camera, and a ground with a shadow. */
+/* The default look: key, fill and rim lights that orbit with the camera, and a ground with a shadow. */
 #ifndef PT_RENDER_STUDIO_LIGHTING_H
 #define PT_RENDER_STUDIO_LIGHTING_H
 

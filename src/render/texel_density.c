@@ -2,14 +2,14 @@
 
 #include "base/scalar.h"
 
-/* Of a larger draw, this many evenly spaced triangles are looked at. */
-enum { MOST_TRIANGLES = 32768 };
+/* A larger draw is sampled at this many evenly spaced triangles. */
+enum { MAX_TRIANGLES = 32768 };
 
-enum { LARGEST_POWER = 14, NEGLIGIBLE_SHARE = 256 };
+enum { MAX_POWER = 14, NEGLIGIBLE_DIVISOR = 256 };
 
 typedef struct corner {
     pt_vec3 position;
-    float u, v; /* in the texture, but for an offset */
+    float u, v; /* texture coordinates, without the transform's translation */
 } corner;
 
 static corner corner_of(const pt_draw *draw, const pt_sampler *sampler, int vertex)
@@ -23,7 +23,7 @@ static corner corner_of(const pt_draw *draw, const pt_sampler *sampler, int vert
                     m[1][0] * u + m[1][1] * v};
 }
 
-/* Pixels to a unit of the world at the triangle's nearest corner; 0 if all of it is behind the camera. */
+/* Pixels per world unit at the triangle's nearest corner; 0 if the whole triangle is behind the camera. */
 static float magnification_of(const corner corners[3], const pt_camera *camera, pt_framebuffer_format format)
 {
     float nearest = INFINITY;
@@ -42,7 +42,7 @@ static float magnification_of(const corner corners[3], const pt_camera *camera, 
  * the step along any edge. So the edge with the most texels to its length bounds the need. */
 static int power_needed(const corner corners[3], float magnification)
 {
-    float densest = 0; /* the square of a step in the texture to a unit of the world */
+    float densest = 0; /* squared texture distance per world unit */
     for (int i = 0; i < 3; i++) {
         const corner *a = &corners[i];
         const corner *b = &corners[(i + 1) % 3];
@@ -51,7 +51,7 @@ static int power_needed(const corner corners[3], float magnification)
         densest = pt_maxf(densest, step / pt_vec3_dot(edge, edge));
     }
     int power = 0;
-    while (power < LARGEST_POWER && (float)(1 << 2 * power) * densest < 2 * magnification * magnification) {
+    while (power < MAX_POWER && (float)(1 << 2 * power) * densest < 2 * magnification * magnification) {
         power++;
     }
     return power;
@@ -60,14 +60,14 @@ static int power_needed(const corner corners[3], float magnification)
 float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, const pt_camera *camera,
                              pt_framebuffer_format format)
 {
-    const int stride = pt_divide_up(draw->triangle_count, MOST_TRIANGLES);
+    const int stride = pt_divide_up(draw->triangle_count, MAX_TRIANGLES);
     const float picture_area = (float)format.width * (float)format.height / (float)stride;
-    float areas[LARGEST_POWER + 1] = {0}; /* in pixels, if the triangles faced the camera */
+    float areas[MAX_POWER + 1] = {0}; /* in pixels, if the triangles faced the camera */
     float total = 0;
     for (int triangle = 0; triangle < draw->triangle_count; triangle += stride) {
-        const int *own = draw->indices + 3 * triangle;
-        const corner corners[3] = {corner_of(draw, sampler, own[0]), corner_of(draw, sampler, own[1]),
-                                   corner_of(draw, sampler, own[2])};
+        const int *indices = draw->indices + 3 * triangle;
+        const corner corners[3] = {corner_of(draw, sampler, indices[0]), corner_of(draw, sampler, indices[1]),
+                                   corner_of(draw, sampler, indices[2])};
         const float magnification = magnification_of(corners, camera, format);
         const pt_vec3 normal = pt_vec3_cross(pt_vec3_sub(corners[1].position, corners[0].position),
                                              pt_vec3_sub(corners[2].position, corners[0].position));
@@ -77,8 +77,8 @@ float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, con
             total += area;
         }
     }
-    float negligible = pt_minf(total, picture_area) / NEGLIGIBLE_SHARE;
-    int power = LARGEST_POWER;
+    float negligible = pt_minf(total, picture_area) / NEGLIGIBLE_DIVISOR;
+    int power = MAX_POWER;
     for (; power > 0 && areas[power] <= negligible; power--) {
         negligible -= areas[power];
     }

@@ -13,7 +13,7 @@ typedef struct pt_texture_use {
     int level;
     bool may_be_finer;
     const pt_texture *texture; /* owned */
-    pt_error error;            /* if there is none */
+    pt_error error;            /* if `texture` is NULL */
 } pt_texture_use;
 
 typedef struct binder {
@@ -23,7 +23,7 @@ typedef struct binder {
     pt_pointer_map numbers; /* of the images' uses, from 1 */
 } binder;
 
-/* The coarsest level whose longer side is at least this. */
+/* The coarsest level whose longer side is at least `side`. */
 static int level_with_side(const pt_image *image, float side)
 {
     int level = 0;
@@ -33,7 +33,7 @@ static int level_with_side(const pt_image *image, float side)
     return level;
 }
 
-static bool is_mapped_alike(const pt_sampler *a, const pt_sampler *b)
+static bool has_same_mapping(const pt_sampler *a, const pt_sampler *b)
 {
     const float(*m)[3] = a->transform;
     const float(*n)[3] = b->transform;
@@ -41,7 +41,7 @@ static bool is_mapped_alike(const pt_sampler *a, const pt_sampler *b)
            m[1][1] == n[1][1];
 }
 
-static bool note_needs(binder *job, const pt_draw *draw)
+static bool record_levels_needed(binder *job, const pt_draw *draw)
 {
     const pt_sampler *maps[] = {PT_MAPS_OF(draw->material)};
     const pt_sampler *measured = NULL;
@@ -64,7 +64,7 @@ static bool note_needs(binder *job, const pt_draw *draw)
         if (use->level == 0) {
             continue;
         }
-        if (!measured || !is_mapped_alike(measured, maps[i])) {
+        if (!measured || !has_same_mapping(measured, maps[i])) {
             measured = maps[i];
             side = pt_texture_side_needed(draw, measured, job->camera, job->format);
         }
@@ -77,12 +77,12 @@ static bool note_needs(binder *job, const pt_draw *draw)
 }
 
 /* Coarsens each texture that is larger than `most` bytes, and returns the bytes of all. */
-static size_t limit_each(const pt_textures *textures, size_t most)
+static size_t limit_each(const pt_textures *textures, size_t max_bytes)
 {
     size_t total = 0;
     for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
         const int last = pt_texture_last_level(use->image->facts.width, use->image->facts.height);
-        while (use->level < last && pt_image_texture_size(use->image, use->level) > most) {
+        while (use->level < last && pt_image_texture_size(use->image, use->level) > max_bytes) {
             use->level++;
         }
         total += pt_image_texture_size(use->image, use->level);
@@ -95,11 +95,11 @@ static size_t limit_each(const pt_textures *textures, size_t most)
 static size_t fit_budget(const pt_textures *textures)
 {
     const size_t budget = textures->budget ? textures->budget : PT_TEXTURE_BUDGET;
-    size_t most = budget;
-    size_t total = limit_each(textures, most);
-    while (total > budget && most > 0) {
-        most /= 2;
-        total = limit_each(textures, most);
+    size_t max_bytes = budget;
+    size_t total = limit_each(textures, max_bytes);
+    while (total > budget && max_bytes > 0) {
+        max_bytes /= 2;
+        total = limit_each(textures, max_bytes);
     }
     for (pt_texture_use *use = textures->uses; use < textures->uses + textures->use_count; use++) {
         const size_t needed = pt_image_texture_size(use->image, use->level);
@@ -111,7 +111,7 @@ static size_t fit_budget(const pt_textures *textures)
     return total < budget ? budget - total : 0;
 }
 
-/* Images that earlier frames drew and this one does not keep their textures while there is room. */
+/* Images that earlier frames drew and this frame does not, keep their textures while there is room. */
 static bool remember_images(const binder *job, size_t room)
 {
     pt_textures *textures = job->textures;
@@ -187,18 +187,18 @@ pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_d
                            pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
                            pt_error *error)
 {
-    int most_uses = 0;
+    int max_uses = 0;
     for (int i = 0; i < list->draw_count; i++) {
-        most_uses += image_count_of(&draws[i]);
+        max_uses += image_count_of(&draws[i]);
     }
-    if (most_uses == 0) {
+    if (max_uses == 0) {
         return PT_OK;
     }
-    textures->uses = pt_arena_allocate(arena, most_uses, sizeof *textures->uses);
+    textures->uses = pt_arena_allocate(arena, max_uses, sizeof *textures->uses);
     binder job = {.textures = textures, .camera = &list->camera, .format = format};
     bool good = textures->uses != NULL;
     for (int i = 0; good && i < list->draw_count; i++) {
-        good = image_count_of(&draws[i]) == 0 || note_needs(&job, &draws[i]);
+        good = image_count_of(&draws[i]) == 0 || record_levels_needed(&job, &draws[i]);
     }
     good = good && remember_images(&job, fit_budget(textures));
     if (good) {

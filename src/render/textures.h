@@ -1,5 +1,5 @@
 /* Gives the draws of a frame their textures, each with no finer mipmaps than the frame needs. The levels
- * that are sampled depend on the frame alone, and never on what was decoded for an earlier one. */
+ * that are sampled depend on the frame alone, and never on what was decoded for an earlier frame. */
 #ifndef PT_RENDER_TEXTURES_H
 #define PT_RENDER_TEXTURES_H
 
@@ -8,10 +8,10 @@
 
 enum { PT_TEXTURE_BUDGET = 512 << 20 };
 
-/* A zeroed one has drawn nothing. */
+/* Start it zeroed. */
 typedef struct pt_textures {
-    size_t budget; /* in bytes, or 0 for PT_TEXTURE_BUDGET; past it, the largest lose their finest levels */
-    const struct pt_image **images; /* a block of links: those that still have textures from its frames */
+    size_t budget; /* in bytes, or 0 for PT_TEXTURE_BUDGET; past the budget, the largest textures lose their finest levels */
+    const struct pt_image **images; /* a block of links: images that still have textures from earlier frames */
     struct pt_texture_use *uses;    /* of the frame that is being drawn */
     int use_count;
 } pt_textures;

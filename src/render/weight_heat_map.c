@@ -3,23 +3,22 @@
 #include "eval/bbone_bindings.h"
 #include "ops/weights/object_weights.h"
 
-/* At even steps of weight. The darker blue keeps a faint weight apart from none. */
+/* Colours at even steps of weight. The darker blue keeps a faint weight apart from none. */
 static const pt_vec3 RAMP[] = {
     {0.02F, 0.04F, 0.45F}, {0, 0.5F, 0.7F}, {0.02F, 0.65F, 0.02F}, {0.85F, 0.75F, 0}, {0.85F, 0.015F, 0.01F},
 };
 
 static const pt_material MATTE = {.colour = {1, 1, 1}, .alpha = 1, .roughness = 0.9F, .double_sided = true};
 
-/* Linear. */
+/* In linear colour. */
 static pt_vec3 colour_of(float weight)
 {
-    const float place = pt_clampf(weight, 0, 1) * (PT_COUNT_OF(RAMP) - 1);
-    const int step = pt_min((int)place, PT_COUNT_OF(RAMP) - 2);
-    return pt_vec3_lerp(RAMP[step], RAMP[step + 1], place - (float)step);
+    const float position = pt_clampf(weight, 0, 1) * (PT_COUNT_OF(RAMP) - 1);
+    const int step = pt_min((int)position, PT_COUNT_OF(RAMP) - 2);
+    return pt_vec3_lerp(RAMP[step], RAMP[step + 1], position - (float)step);
 }
 
-/* As pt_draw wants them, for the sum of the weights of some palette entries. `shown` has a flag for each of
- * the packed surface's. NULL if memory runs out. */
+/* Vertex colours, laid out as in pt_draw, for the summed weights of the palette entries that are flagged in `shown`. NULL if memory runs out. */
 static const float *vertex_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
@@ -44,7 +43,7 @@ static const float *vertex_colours(const pt_skinned_surface *skinned, const bool
     return colours;
 }
 
-/* What follows a plain node, as a sword does, counts for the joint that carries the node. */
+/* A mesh that follows a plain node, as a sword does, counts for the joint that carries the node. */
 static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
                           const pt_skinned_surface *skinned, pt_draw *draw, pt_arena *arena)
 {

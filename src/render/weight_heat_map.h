@@ -4,9 +4,9 @@
 
 #include "eval/evaluate.h"
 
-/* Whose weights a picture shows. A zeroed one shows none. */
+/* The bone whose weights a picture shows. A zeroed heat map shows no weights. */
 typedef struct pt_heat_map {
-    const pt_document *document; /* borrowed: the one that was evaluated */
+    const pt_document *document; /* borrowed: the document that was evaluated */
     int object, bone;
 } pt_heat_map;
 

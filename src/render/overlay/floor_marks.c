@@ -4,7 +4,7 @@
 
 enum { REACH = 4 }; /* marks from the middle to the rim */
 
-static bool is_clear(const pt_camera *camera, const pt_framebuffer *frame, pt_vec3 point, pt_point *place)
+static bool is_clear(const pt_camera *camera, const pt_framebuffer *frame, pt_vec3 point, pt_point *pixel)
 {
     const pt_picture *picture = &frame->picture;
     pt_vec3 at;
@@ -12,7 +12,7 @@ static bool is_clear(const pt_camera *camera, const pt_framebuffer *frame, pt_ve
         !(at.x >= 0 && at.y >= 0 && at.x < (float)picture->width && at.y < (float)picture->height)) {
         return false;
     }
-    *place = (pt_point){at.x, at.y};
+    *pixel = (pt_point){at.x, at.y};
     return isinf(frame->depths[(int)at.y * picture->width + (int)at.x]);
 }
 

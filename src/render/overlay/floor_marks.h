@@ -6,8 +6,7 @@
 #include "render/framing.h"
 #include "render/pen.h"
 
-/* Crosses on a fixed grid, within the ground's disc and where the frame, which has depths, shows nothing
- * else. */
+/* Draws crosses on a fixed grid, within the ground's disc and wherever nothing else is drawn. The frame must have depths. */
 void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_framebuffer *frame,
                          const pt_pen *pen);
 

@@ -9,24 +9,24 @@ pt_gizmo_canvas pt_gizmo_canvas_make(const pt_camera *camera, pt_picture *pictur
     return (pt_gizmo_canvas){camera, picture, dots, dots ? 1 : pt_maxf((float)picture->height / 520, least)};
 }
 
-float pt_gizmo_world_length(const pt_gizmo_canvas *on, pt_vec3 position, float pixels)
+float pt_gizmo_world_length(const pt_gizmo_canvas *canvas, pt_vec3 position, float pixels)
 {
-    const pt_camera *camera = on->camera;
+    const pt_camera *camera = canvas->camera;
     const float depth =
         camera->orthographic ? 1 : pt_vec3_dot(pt_vec3_sub(position, camera->eye), camera->forward);
-    return pixels * 2 * camera->half_height * depth / (float)on->picture->height;
+    return pixels * 2 * camera->half_height * depth / (float)canvas->picture->height;
 }
 
-pt_pen pt_gizmo_pen(const pt_gizmo_canvas *on, pt_rgba colour, float width)
+pt_pen pt_gizmo_pen(const pt_gizmo_canvas *canvas, pt_rgba colour, float width)
 {
-    return (pt_pen){on->picture, colour, width * on->unit, on->dots};
+    return (pt_pen){canvas->picture, colour, width * canvas->unit, canvas->dots};
 }
 
-bool pt_gizmo_project(const pt_gizmo_canvas *on, pt_vec3 position, pt_point *point)
+bool pt_gizmo_project(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_point *point)
 {
     pt_vec3 projected;
     const bool seen =
-        pt_camera_project(on->camera, on->picture->width, on->picture->height, position, &projected);
+        pt_camera_project(canvas->camera, canvas->picture->width, canvas->picture->height, position, &projected);
     *point = (pt_point){projected.x, projected.y};
     return seen && fabsf(projected.x) + fabsf(projected.y) < 1e6F;
 }
@@ -38,143 +38,143 @@ float pt_point_distance(pt_point a, pt_point b)
 
 pt_point pt_point_on_segment(pt_point from, pt_point to, float along, float across)
 {
-    const pt_point way = {to.x - from.x, to.y - from.y};
-    return (pt_point){from.x + way.x * along - way.y * across, from.y + way.y * along + way.x * across};
+    const pt_point segment = {to.x - from.x, to.y - from.y};
+    return (pt_point){from.x + segment.x * along - segment.y * across, from.y + segment.y * along + segment.x * across};
 }
 
-void pt_gizmo_outlined_line(const pt_gizmo_canvas *on, pt_point from, pt_point to, pt_rgba colour,
+void pt_gizmo_outlined_line(const pt_gizmo_canvas *canvas, pt_point from, pt_point to, pt_rgba colour,
                             float width)
 {
-    const pt_pen rim = pt_gizmo_pen(on, PT_GIZMO_OUTLINE_COLOUR, width + 1.6F);
-    const pt_pen pen = pt_gizmo_pen(on, colour, width);
-    if (!on->dots) {
-        pt_pen_line(&rim, from, to);
+    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, width + 1.6F);
+    const pt_pen pen = pt_gizmo_pen(canvas, colour, width);
+    if (!canvas->dots) {
+        pt_pen_line(&outline, from, to);
     }
     pt_pen_line(&pen, from, to);
 }
 
-void pt_gizmo_cross(const pt_gizmo_canvas *on, pt_vec3 position, pt_rgba colour)
+void pt_gizmo_cross(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour)
 {
-    const float arm = (on->dots ? 2 : 3.5F) * on->unit;
+    const float arm = (canvas->dots ? 2 : 3.5F) * canvas->unit;
     pt_point at;
-    if (pt_gizmo_project(on, position, &at)) {
-        pt_gizmo_outlined_line(on, (pt_point){at.x - arm, at.y - arm}, (pt_point){at.x + arm, at.y + arm},
-                               colour, on->dots ? 1 : 1.6F);
-        pt_gizmo_outlined_line(on, (pt_point){at.x - arm, at.y + arm}, (pt_point){at.x + arm, at.y - arm},
-                               colour, on->dots ? 1 : 1.6F);
+    if (pt_gizmo_project(canvas, position, &at)) {
+        pt_gizmo_outlined_line(canvas, (pt_point){at.x - arm, at.y - arm}, (pt_point){at.x + arm, at.y + arm},
+                               colour, canvas->dots ? 1 : 1.6F);
+        pt_gizmo_outlined_line(canvas, (pt_point){at.x - arm, at.y + arm}, (pt_point){at.x + arm, at.y - arm},
+                               colour, canvas->dots ? 1 : 1.6F);
     }
 }
 
-void pt_gizmo_dashed_line(const pt_gizmo_canvas *on, pt_vec3 from, pt_vec3 to, pt_rgba colour, float width)
+void pt_gizmo_dashed_line(const pt_gizmo_canvas *canvas, pt_vec3 from, pt_vec3 to, pt_rgba colour, float width)
 {
-    const pt_pen pen = pt_gizmo_pen(on, colour, on->dots ? 1 : width);
+    const pt_pen pen = pt_gizmo_pen(canvas, colour, canvas->dots ? 1 : width);
     pt_point ends[2];
-    if (pt_gizmo_project(on, from, &ends[0]) && pt_gizmo_project(on, to, &ends[1])) {
-        pt_pen_dashed_line(&pen, ends[0], ends[1], (on->dots ? 1.5F : 4) * on->unit);
+    if (pt_gizmo_project(canvas, from, &ends[0]) && pt_gizmo_project(canvas, to, &ends[1])) {
+        pt_pen_dashed_line(&pen, ends[0], ends[1], (canvas->dots ? 1.5F : 4) * canvas->unit);
     }
 }
 
-void pt_gizmo_ring(const pt_gizmo_canvas *on, pt_vec3 position, pt_rgba colour, float radius)
+void pt_gizmo_ring(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour, float radius)
 {
-    const pt_pen rim = pt_gizmo_pen(on, PT_GIZMO_OUTLINE_COLOUR, 3.2F);
-    const pt_pen pen = pt_gizmo_pen(on, colour, on->dots ? 1 : 1.6F);
+    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 3.2F);
+    const pt_pen pen = pt_gizmo_pen(canvas, colour, canvas->dots ? 1 : 1.6F);
     pt_point centre;
-    if (!pt_gizmo_project(on, position, &centre)) {
+    if (!pt_gizmo_project(canvas, position, &centre)) {
         return;
     }
-    if (!on->dots) {
-        pt_pen_ring(&rim, centre, radius * on->unit);
+    if (!canvas->dots) {
+        pt_pen_ring(&outline, centre, radius * canvas->unit);
     }
-    pt_pen_ring(&pen, centre, radius * (on->dots ? 0.45F : on->unit));
+    pt_pen_ring(&pen, centre, radius * (canvas->dots ? 0.45F : canvas->unit));
 }
 
 /* With a lit and a shaded half, as an octahedron looks from the side. */
-static void draw_kite(const pt_gizmo_canvas *on, pt_point head, pt_point tail, pt_rgba colour)
+static void draw_octahedron(const pt_gizmo_canvas *canvas, pt_point head, pt_point tail, pt_rgba colour)
 {
     const float length = pt_point_distance(head, tail);
-    if (on->dots || length < 1) {
-        const pt_pen pen = pt_gizmo_pen(on, colour, 1);
+    if (canvas->dots || length < 1) {
+        const pt_pen pen = pt_gizmo_pen(canvas, colour, 1);
         pt_pen_line(&pen, head, tail);
         return;
     }
-    const float spread = pt_minf(0.11F, (colour.a > PT_GIZMO_BONE_COLOUR.a ? 4.5F : 3) * on->unit / length);
+    const float spread = pt_minf(0.11F, (colour.a > PT_GIZMO_BONE_COLOUR.a ? 4.5F : 3) * canvas->unit / length);
     const float lit_side = tail.y - head.y > tail.x - head.x ? spread : -spread;
     const pt_point corners[2] = {pt_point_on_segment(head, tail, 0.16F, lit_side),
                                  pt_point_on_segment(head, tail, 0.16F, -lit_side)};
     const uint8_t alpha = (uint8_t)(colour.a + 50);
-    const pt_pen lit = pt_gizmo_pen(on, (pt_rgba){colour.r, colour.g, colour.b, alpha}, 0);
+    const pt_pen lit = pt_gizmo_pen(canvas, (pt_rgba){colour.r, colour.g, colour.b, alpha}, 0);
     const pt_rgba darker = {(uint8_t)(colour.r * 5 / 8), (uint8_t)(colour.g * 5 / 8),
                             (uint8_t)(colour.b * 5 / 8), alpha};
-    const pt_pen shaded = pt_gizmo_pen(on, darker, 0);
-    const pt_pen rim = pt_gizmo_pen(on,
+    const pt_pen shaded = pt_gizmo_pen(canvas, darker, 0);
+    const pt_pen outline = pt_gizmo_pen(canvas,
                                     (pt_rgba){PT_GIZMO_OUTLINE_COLOUR.r, PT_GIZMO_OUTLINE_COLOUR.g,
                                               PT_GIZMO_OUTLINE_COLOUR.b, (uint8_t)(colour.a / 2)},
                                     0.8F);
     for (int side = 0; side < 2; side++) {
-        pt_pen_line(&rim, head, corners[side]);
-        pt_pen_line(&rim, corners[side], tail);
+        pt_pen_line(&outline, head, corners[side]);
+        pt_pen_line(&outline, corners[side], tail);
     }
     pt_pen_triangle(&lit, head, corners[0], tail);
     pt_pen_triangle(&shaded, head, corners[1], tail);
 }
 
-void pt_gizmo_octahedron(const pt_gizmo_canvas *on, pt_vec3 head, pt_vec3 tail, pt_rgba colour,
+void pt_gizmo_octahedron(const pt_gizmo_canvas *canvas, pt_vec3 head, pt_vec3 tail, pt_rgba colour,
                          float shortest)
 {
     pt_point ends[2];
-    if (pt_gizmo_project(on, head, &ends[0]) && pt_gizmo_project(on, tail, &ends[1]) &&
+    if (pt_gizmo_project(canvas, head, &ends[0]) && pt_gizmo_project(canvas, tail, &ends[1]) &&
         pt_point_distance(ends[0], ends[1]) >= shortest) {
-        draw_kite(on, ends[0], ends[1], colour);
+        draw_octahedron(canvas, ends[0], ends[1], colour);
     }
 }
 
-/* The rim of the whole curve comes first, so that it does not cut the line at each bend. */
-static void draw_curve(const pt_gizmo_canvas *on, const pt_vec3 *points, int count, pt_rgba colour)
+/* The outline of the whole curve comes first, so that it does not cut the line at each bend. */
+static void draw_curve(const pt_gizmo_canvas *canvas, const pt_vec3 *points, int count, pt_rgba colour)
 {
-    const pt_rgba solid = {colour.r, colour.g, colour.b, on->dots ? colour.a : 255};
-    const pt_pen pens[] = {pt_gizmo_pen(on, PT_GIZMO_OUTLINE_COLOUR, 4),
-                           pt_gizmo_pen(on, solid, on->dots ? 1 : 2.2F)};
-    for (int pen = on->dots; pen < PT_COUNT_OF(pens); pen++) {
+    const pt_rgba solid = {colour.r, colour.g, colour.b, canvas->dots ? colour.a : 255};
+    const pt_pen pens[] = {pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 4),
+                           pt_gizmo_pen(canvas, solid, canvas->dots ? 1 : 2.2F)};
+    for (int pen = canvas->dots; pen < PT_COUNT_OF(pens); pen++) {
         for (int i = 1; i < count; i++) {
             pt_point ends[2];
-            if (pt_gizmo_project(on, points[i - 1], &ends[0]) && pt_gizmo_project(on, points[i], &ends[1])) {
+            if (pt_gizmo_project(canvas, points[i - 1], &ends[0]) && pt_gizmo_project(canvas, points[i], &ends[1])) {
                 pt_pen_line(&pens[pen], ends[0], ends[1]);
             }
         }
     }
 }
 
-void pt_gizmo_bone(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int bone, pt_rgba colour)
+void pt_gizmo_bone(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int bone, pt_rgba colour)
 {
     pt_vec3 points[PT_MAX_SEGMENT_JOINTS];
     const int count = pt_bendy_points(skeleton, bone, points);
     if (count == 2) {
-        pt_gizmo_octahedron(on, points[0], points[1], colour, 0);
+        pt_gizmo_octahedron(canvas, points[0], points[1], colour, 0);
     } else {
-        draw_curve(on, points, count, colour);
+        draw_curve(canvas, points, count, colour);
     }
 }
 
-void pt_gizmo_dot(const pt_gizmo_canvas *on, pt_vec3 position, pt_rgba colour, float width)
+void pt_gizmo_dot(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour, float width)
 {
     pt_point at;
-    if (pt_gizmo_project(on, position, &at)) {
-        pt_gizmo_outlined_line(on, at, at, (pt_rgba){colour.r, colour.g, colour.b, on->dots ? colour.a : 255},
-                               on->dots ? width / 2 : width);
+    if (pt_gizmo_project(canvas, position, &at)) {
+        pt_gizmo_outlined_line(canvas, at, at, (pt_rgba){colour.r, colour.g, colour.b, canvas->dots ? colour.a : 255},
+                               canvas->dots ? width / 2 : width);
     }
 }
 
-void pt_gizmo_diamond(const pt_gizmo_canvas *on, pt_vec3 position, pt_rgba colour)
+void pt_gizmo_diamond(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour)
 {
-    const float arm = (on->dots ? 3 : 8) * on->unit;
+    const float arm = (canvas->dots ? 3 : 8) * canvas->unit;
     pt_point at;
-    if (!pt_gizmo_project(on, position, &at)) {
+    if (!pt_gizmo_project(canvas, position, &at)) {
         return;
     }
     const pt_point corners[] = {
         {at.x - arm, at.y}, {at.x, at.y - arm}, {at.x + arm, at.y}, {at.x, at.y + arm}};
     for (int i = 0; i < PT_COUNT_OF(corners); i++) {
-        pt_gizmo_outlined_line(on, corners[i], corners[(i + 1) % PT_COUNT_OF(corners)], colour,
-                               on->dots ? 1 : 1.5F);
+        pt_gizmo_outlined_line(canvas, corners[i], corners[(i + 1) % PT_COUNT_OF(corners)], colour,
+                               canvas->dots ? 1 : 1.5F);
     }
 }

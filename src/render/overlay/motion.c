@@ -3,26 +3,26 @@
 #include "render/overlay/gizmos.h"
 #include "render/overlay/wireframe.h"
 
-enum { PATH_STEPS = 120, MOST_BEADS = 60 };
+enum { PATH_STEPS = 120, MAX_KEY_MARKS = 60 };
 
-/* Before now, and after. */
+/* For times before the current time, and after. */
 static const pt_rgba COLOURS[2] = {{90, 150, 255, 190}, {90, 220, 130, 190}};
 static const uint8_t TINT = 46;
 
-/* It shows only where it is clearly in front, so that what does not move is left as it is. */
+/* A ghost shows only where it is clearly in front, so that parts which do not move keep their colour. */
 static void draw_ghost(const pt_motion_view *view, const pt_framebuffer *ghost, pt_rgba colour)
 {
     const pt_pen tint = {view->picture, {colour.r, colour.g, colour.b, TINT}, 1, false};
-    const pt_pen rim = {
+    const pt_pen outline = {
         view->picture, {colour.r, colour.g, colour.b, view->dots ? 120 : colour.a}, 1, view->dots};
     const int width = ghost->picture.width;
     for (int i = 0; i < width * ghost->picture.height; i++) {
         if (ghost->depths[i] >= 0.985F * view->depths[i]) {
             continue;
         }
-        const bool on_rim = pt_silhouette_contains(ghost, i % width, i / width);
-        if (on_rim || !view->dots) {
-            pt_pen_pixel(on_rim ? &rim : &tint, i % width, i / width);
+        const bool is_outline = pt_silhouette_contains(ghost, i % width, i / width);
+        if (is_outline || !view->dots) {
+            pt_pen_pixel(is_outline ? &outline : &tint, i % width, i / width);
         }
     }
 }
@@ -61,7 +61,7 @@ typedef struct tracer {
     pt_status status;
 } tracer;
 
-static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
+static bool project_joint_at(tracer *job, float time, pt_point *pixel, pt_error *error)
 {
     const pt_motion_view *view = job->view;
     if (job->status == PT_OK) {
@@ -70,8 +70,8 @@ static bool place_at(tracer *job, float time, pt_point *place, pt_error *error)
     if (job->status != PT_OK) {
         return false;
     }
-    const pt_gizmo_canvas on = pt_gizmo_canvas_make(&view->studio->camera, view->picture, view->dots);
-    return pt_gizmo_project(&on, job->posed.skeletons[view->object].world[job->joint].origin, place);
+    const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(&view->studio->camera, view->picture, view->dots);
+    return pt_gizmo_project(&canvas, job->posed.skeletons[view->object].world[job->joint].origin, pixel);
 }
 
 static void draw_stroke(const pt_motion_view *view, float time, pt_point from, pt_point to, float width)
@@ -95,19 +95,19 @@ pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *e
     bool has_last = false;
     for (int step = 0; end > 0 && step <= PATH_STEPS; step++) {
         const float time = end * (float)step / PATH_STEPS;
-        pt_point place = {0, 0};
-        const bool seen = place_at(&job, time, &place, error);
+        pt_point pixel = {0, 0};
+        const bool seen = project_joint_at(&job, time, &pixel, error);
         if (seen && has_last) {
-            draw_stroke(view, time, last, place, 1.7F);
+            draw_stroke(view, time, last, pixel, 1.7F);
         }
-        last = place;
+        last = pixel;
         has_last = seen;
     }
     pt_arena scratch = {0};
     int count = 0;
     const float *keys = action ? pt_action_key_times(action, &scratch, &count) : NULL;
-    for (int key = 0; keys && count <= MOST_BEADS && key < count; key++) {
-        if (place_at(&job, keys[key], &last, error)) {
+    for (int key = 0; keys && count <= MAX_KEY_MARKS && key < count; key++) {
+        if (project_joint_at(&job, keys[key], &last, error)) {
             draw_stroke(view, keys[key], last, last, 5);
         }
     }

@@ -1,4 +1,4 @@
-/* Motion made visible in one picture. With `dots` the picture is a layer of marks for braille. */
+/* Onion skinning and motion paths. With `dots` the picture is a layer of marks for braille. */
 #ifndef PT_RENDER_OVERLAY_MOTION_H
 #define PT_RENDER_OVERLAY_MOTION_H
 
@@ -6,19 +6,19 @@
 
 typedef struct pt_motion_view {
     const pt_document *document;
-    int object; /* that moves; its unkeyed edits are left out */
+    int object; /* the moving object; its unkeyed edits are left out */
     float time;
     const pt_draw_list *studio;
     bool dots;
     pt_picture *picture;
-    const float *depths; /* of what is in it, which ghosts need */
-    int samples;         /* that it was drawn with */
+    const float *depths; /* of the picture's pixels; ghosts need them */
+    int samples;         /* that the picture was rendered with */
 } pt_motion_view;
 
-/* The shapes of the keyframes before and after. The renderer is scratch. */
+/* Draws the silhouettes of the previous and the next keyframe. The renderer is scratch. */
 pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *renderer, pt_error *error);
 
-/* Where a joint goes in the current action, with a bead on each keyframe. */
+/* Draws a joint's path through the current action, with a dot at each keyframe. */
 pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error);
 
 #endif

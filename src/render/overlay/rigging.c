@@ -9,74 +9,74 @@ static const pt_rgba RESTING = {150, 205, 225, 160};
 static const pt_rgba SELECTED = {255, 128, 48, 190};
 static const pt_rgba CONTROL = {130, 235, 150, 210};
 
-/* Its X and Z, short, so that its roll is seen. */
-static void draw_roll(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint)
+/* Draws a bone's two cross axes, short, to show its roll. */
+static void draw_roll(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int joint)
 {
     const pt_affine *world = &skeleton->world[joint];
     const pt_vec3 middle = pt_vec3_lerp(world->origin, pt_skeleton_tail(skeleton, joint), 0.5F);
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(middle, world->origin));
     const pt_vec3 axes[] = {world->x, world->y, world->z};
-    for (int axis = 0; !on->dots && axis < 3; axis++) {
+    for (int axis = 0; !canvas->dots && axis < 3; axis++) {
         const pt_vec3 direction = pt_vec3_normalize(axes[axis]);
         const pt_vec3 tip =
-            pt_vec3_mul_add(middle, direction, pt_gizmo_world_length(on, middle, 13 * on->unit));
+            pt_vec3_mul_add(middle, direction, pt_gizmo_world_length(canvas, middle, 13 * canvas->unit));
         pt_point ends[2];
-        if (fabsf(pt_vec3_dot(direction, along)) < 0.8F && pt_gizmo_project(on, middle, &ends[0]) &&
-            pt_gizmo_project(on, tip, &ends[1])) {
-            pt_gizmo_outlined_line(on, ends[0], ends[1], pt_axis_colours[axis], 1);
+        if (fabsf(pt_vec3_dot(direction, along)) < 0.8F && pt_gizmo_project(canvas, middle, &ends[0]) &&
+            pt_gizmo_project(canvas, tip, &ends[1])) {
+            pt_gizmo_outlined_line(canvas, ends[0], ends[1], pt_axis_colours[axis], 1);
         }
     }
 }
 
-static void draw_resting_bone(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint,
+static void draw_resting_bone(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int joint,
                               pt_rgba colour)
 {
     const pt_bone *bone = &skeleton->armature->bones[joint];
     if (bone->parent_joint != PT_NO_BONE && !bone->connected) {
-        pt_gizmo_dashed_line(on, pt_skeleton_tail(skeleton, bone->parent_joint),
+        pt_gizmo_dashed_line(canvas, pt_skeleton_tail(skeleton, bone->parent_joint),
                              skeleton->world[joint].origin, PT_GIZMO_FAINT_COLOUR, 1);
     }
-    pt_gizmo_bone(on, skeleton, joint, colour);
+    pt_gizmo_bone(canvas, skeleton, joint, colour);
 }
 
-static void draw_selected(const pt_gizmo_canvas *on, const pt_skeleton *skeleton, int joint, pt_rgba colour)
+static void draw_selected(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int joint, pt_rgba colour)
 {
-    draw_resting_bone(on, skeleton, joint, colour);
-    pt_gizmo_dot(on, skeleton->world[joint].origin, colour, 4.5F);
-    pt_gizmo_dot(on, pt_skeleton_tail(skeleton, joint), colour, 3.5F);
+    draw_resting_bone(canvas, skeleton, joint, colour);
+    pt_gizmo_dot(canvas, skeleton->world[joint].origin, colour, 4.5F);
+    pt_gizmo_dot(canvas, pt_skeleton_tail(skeleton, joint), colour, 3.5F);
 }
 
-void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *on)
+void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
     const pt_skeleton *skeleton = &overlay->skeletons[overlay->object];
     const pt_bone *bones = skeleton->armature->bones;
     for (int joint = 0; overlay->all_bones && joint < pt_count(bones); joint++) {
         if (bones[joint].is_joint) {
             const pt_rgba control = {CONTROL.r, CONTROL.g, CONTROL.b, RESTING.a};
-            draw_resting_bone(on, skeleton, joint, bones[joint].use == PT_USE_CONTROL ? control : RESTING);
+            draw_resting_bone(canvas, skeleton, joint, bones[joint].use == PT_USE_CONTROL ? control : RESTING);
         }
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {
-        draw_selected(on, skeleton, overlay->marks[i], SELECTED);
+        draw_selected(canvas, skeleton, overlay->marks[i], SELECTED);
     }
     if (overlay->goal.joint != PT_NO_BONE) {
-        draw_selected(on, skeleton, overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
-        draw_roll(on, skeleton, overlay->goal.joint);
+        draw_selected(canvas, skeleton, overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
+        draw_roll(canvas, skeleton, overlay->goal.joint);
     }
 }
 
-static void draw_tie(const pt_overlay *overlay, const pt_gizmo_canvas *on, pt_vec3 from,
+static void draw_relationship_line(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, pt_vec3 from,
                      const pt_bone_reference *address, float along)
 {
     pt_bone_handle spot;
     if (pt_bone_reference_is_given(address) &&
         pt_document_resolve(overlay->document, overlay->object, address, &spot)) {
         const pt_constraint_target target = {&overlay->skeletons[spot.object], spot.bone};
-        pt_gizmo_dashed_line(on, from, pt_constraint_target_matrix(&target, along).origin, CONTROL, 1);
+        pt_gizmo_dashed_line(canvas, from, pt_constraint_target_matrix(&target, along).origin, CONTROL, 1);
     }
 }
 
-void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *on)
+void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
     const pt_skeleton *skeleton = &overlay->skeletons[overlay->object];
     const pt_channel *pose = overlay->document->objects[overlay->object].pose;
@@ -87,29 +87,29 @@ void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canva
             if (!pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
                 continue;
             }
-            draw_tie(overlay, on, skeleton->world[joint].origin, &constraint->target, constraint->along);
-            draw_tie(overlay, on, pt_skeleton_space(skeleton, bone->parent_joint)->origin, &constraint->pole,
+            draw_relationship_line(overlay, canvas, skeleton->world[joint].origin, &constraint->target, constraint->along);
+            draw_relationship_line(overlay, canvas, pt_skeleton_space(skeleton, bone->parent_joint)->origin, &constraint->pole,
                      0);
         }
         if (bone->is_joint && bone->use == PT_USE_CONTROL) {
-            pt_gizmo_diamond(on, skeleton->world[joint].origin, CONTROL);
+            pt_gizmo_diamond(canvas, skeleton->world[joint].origin, CONTROL);
         }
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {
-        pt_gizmo_ring(on, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
+        pt_gizmo_ring(canvas, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
     }
 }
 
-void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *on)
+void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
 {
     const pt_vec3 centre = overlay->goal.target.position;
-    const float pixels = overlay->brush_radius / pt_gizmo_world_length(on, centre, 1);
-    const pt_pen rim = pt_gizmo_pen(on, PT_GIZMO_OUTLINE_COLOUR, 2.6F);
-    const pt_pen pen = pt_gizmo_pen(on, PT_GIZMO_ACTIVE_COLOUR, 1);
+    const float pixels = overlay->brush_radius / pt_gizmo_world_length(canvas, centre, 1);
+    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 2.6F);
+    const pt_pen pen = pt_gizmo_pen(canvas, PT_GIZMO_ACTIVE_COLOUR, 1);
     pt_point at;
-    if (pixels < (float)on->picture->height && pt_gizmo_project(on, centre, &at)) {
-        if (!on->dots) {
-            pt_pen_ring(&rim, at, pixels);
+    if (pixels < (float)canvas->picture->height && pt_gizmo_project(canvas, centre, &at)) {
+        if (!canvas->dots) {
+            pt_pen_ring(&outline, at, pixels);
         }
         pt_pen_ring(&pen, at, pixels);
     }

@@ -2,35 +2,35 @@
 
 #include "render/camera.h"
 
-typedef struct wiring {
+typedef struct wireframe {
     const pt_framebuffer *frame;
     const pt_pen *pen;
-    float slack; /* a line shows if it is at most this far behind the surface */
-} wiring;
+    float depth_bias; /* a line shows if it is at most this far behind the surface */
+} wireframe;
 
-static void plot(const wiring *job, float x, float y, float depth)
+static void plot(const wireframe *job, float x, float y, float depth)
 {
     const pt_picture *picture = &job->frame->picture;
     if (x >= 0 && y >= 0 && x < (float)picture->width && y < (float)picture->height &&
-        depth <= job->frame->depths[(int)y * picture->width + (int)x] + job->slack) {
+        depth <= job->frame->depths[(int)y * picture->width + (int)x] + job->depth_bias) {
         pt_pen_pixel(job->pen, (int)x, (int)y);
     }
 }
 
 /* A line far longer than the picture is drawn with gaps, which bounds its cost. */
-static void draw_edge(const wiring *job, pt_vec3 from, pt_vec3 to)
+static void draw_edge(const wireframe *job, pt_vec3 from, pt_vec3 to)
 {
     const pt_picture *picture = &job->frame->picture;
     const float length = pt_maxf(fabsf(to.x - from.x), fabsf(to.y - from.y));
     const int steps = (int)pt_clampf(length + 1, 1, 4 * (float)(picture->width + picture->height));
     for (int step = 0; step < steps; step++) {
-        const float share = (float)step / (float)steps;
-        const float depth = 1 / ((1 - share) / from.z + share / to.z);
-        plot(job, from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, depth);
+        const float factor = (float)step / (float)steps;
+        const float depth = 1 / ((1 - factor) / from.z + factor / to.z);
+        plot(job, from.x + (to.x - from.x) * factor, from.y + (to.y - from.y) * factor, depth);
     }
 }
 
-static void draw_surface(const wiring *job, const pt_skinned_surface *skinned, const pt_camera *camera)
+static void draw_surface(const wireframe *job, const pt_skinned_surface *skinned, const pt_camera *camera)
 {
     const pt_picture *picture = &job->frame->picture;
     const int *indices = skinned->surface->packed->indices;
@@ -47,7 +47,7 @@ static void draw_surface(const wiring *job, const pt_skinned_surface *skinned, c
     }
 }
 
-/* A surface that slants changes its depth by some pixels' widths within one pixel. */
+/* The depth bias is three pixel widths, since a slanted surface's depth changes that much within one pixel. */
 void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
                        const pt_pen *pen)
 {
@@ -57,7 +57,7 @@ void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, cons
     }
     const float pixel =
         2 * camera->half_height * (camera->orthographic ? 1 : nearest) / (float)frame->picture.height;
-    const wiring job = {frame, pen, 3 * pixel};
+    const wireframe job = {frame, pen, 3 * pixel};
     for (int i = 0; i < posed->surface_count; i++) {
         if (!posed->surfaces[i].backdrop) {
             draw_surface(&job, &posed->surfaces[i], camera);

@@ -1,4 +1,4 @@
-/* Line drawings of a frame that was drawn with its surfaces kept. A pen that dots makes marks for braille. */
+/* Wireframes and silhouettes, from a frame that was rendered with its depths kept. */
 #ifndef PT_RENDER_OVERLAY_WIREFRAME_H
 #define PT_RENDER_OVERLAY_WIREFRAME_H
 
@@ -10,7 +10,7 @@
 void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
                        const pt_pen *pen);
 
-/* Whether a pixel is at the rim of what was drawn; and a dot on each that is. */
+/* The silhouette is the covered pixels that border on the background. */
 bool pt_silhouette_contains(const pt_framebuffer *frame, int x, int y);
 void pt_silhouette_draw(const pt_framebuffer *frame, const pt_pen *pen);
 

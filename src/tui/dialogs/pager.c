@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "tui/screen/theme.h"
 
-enum { LONGEST_ROW = 1000, FAR = 1 << 28 };
+enum { MAX_ROW_BYTES = 1000, FAR = 1 << 28 };
 
 void pt_pager_open(pt_pager *pager, const char *text)
 {
@@ -49,16 +49,16 @@ void pt_pager_press(pt_pager *pager, pt_key key)
 /* The bytes of a line that go in one row: up to a space or a comma if there is one. */
 static size_t measure_row(const char *line, size_t length, int columns)
 {
-    if (length <= LONGEST_ROW && pt_screen_text_width(line, length) <= columns) {
+    if (length <= MAX_ROW_BYTES && pt_screen_text_width(line, length) <= columns) {
         return length;
     }
-    const size_t most = (size_t)pt_clamp(columns, 1, LONGEST_ROW);
-    for (size_t end = most; end > most / 3; end--) {
+    const size_t limit = (size_t)pt_clamp(columns, 1, MAX_ROW_BYTES);
+    for (size_t end = limit; end > limit / 3; end--) {
         if (line[end - 1] == ' ' || line[end - 1] == ',') {
             return end;
         }
     }
-    size_t end = most;
+    size_t end = limit;
     while (end > 1 && pt_utf8_is_continuation(line[end])) {
         end--;
     }
@@ -77,7 +77,7 @@ static int lay_out(const char *text, int top, const pt_screen *screen, pt_area a
         do {
             const size_t length = measure_row(text, (size_t)(end - text), area.columns - indent);
             if (row >= top && row < top + area.rows) {
-                char piece[LONGEST_ROW + 1];
+                char piece[MAX_ROW_BYTES + 1];
                 snprintf(piece, sizeof piece, "%.*s", (int)length, text);
                 pt_screen_put_text(
                     screen, (pt_area){area.column + indent, area.row + row - top, area.columns - indent, 1},

@@ -91,15 +91,15 @@ static void remember(pt_prompt *prompt)
 static void recall(pt_prompt *prompt, int change)
 {
     if (prompt->recalled == 0) {
-        memcpy(prompt->draft, prompt->line, sizeof prompt->draft);
+        memcpy(prompt->new_line, prompt->line, sizeof prompt->new_line);
     }
     const int count = pt_count(prompt->history);
     prompt->recalled = pt_clamp(prompt->recalled + change, 0, count);
     replace(prompt, 0, strlen(prompt->line),
-            prompt->recalled ? prompt->history[count - prompt->recalled] : prompt->draft);
+            prompt->recalled ? prompt->history[count - prompt->recalled] : prompt->new_line);
 }
 
-/* Several are gone through in turn. A lone one is finished, so that the next Tab is for the next word. */
+/* Cycles through the completions. A single completion is accepted, so that the next Tab is for the next word. */
 static void complete(pt_prompt *prompt, const pt_editor *editor, int direction)
 {
     const pt_completions *found = &prompt->completions;
@@ -171,7 +171,7 @@ bool pt_prompt_press(pt_prompt *prompt, const pt_editor *editor, pt_key key)
     return key == PT_KEY_ENTER;
 }
 
-/* Starts late enough in the list for the chosen one to show. */
+/* Starts late enough in the list for the chosen completion to show. */
 static void draw_completions(const pt_prompt *prompt, const pt_screen *screen, pt_area row)
 {
     const pt_completions *found = &prompt->completions;

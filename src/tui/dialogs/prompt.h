@@ -8,26 +8,26 @@
 
 enum { PT_PROMPT_CAPACITY = 2048 };
 
-/* A zeroed one is closed. */
+/* A zeroed prompt is closed. */
 typedef struct pt_prompt {
     bool open;
     char line[PT_PROMPT_CAPACITY];
     size_t cursor;              /* in bytes */
     const char *const *history; /* a block of texts, oldest first */
-    int recalled;               /* how far back the line is from; 0 for the one being typed */
-    char draft[PT_PROMPT_CAPACITY];
+    int recalled;               /* how far back in the history the line is; 0 for a new line */
+    char new_line[PT_PROMPT_CAPACITY];
     pt_completions completions; /* for the text before the cursor, or as it was when Tab was first pressed */
-    int chosen;                 /* among them by Tab; -1 for none */
+    int chosen;                 /* the completion that Tab has chosen; -1 for none */
 } pt_prompt;
 
 void pt_prompt_release(pt_prompt *prompt);
 
 void pt_prompt_open(pt_prompt *prompt, const pt_editor *editor, const char *text);
 
-/* True if the key entered the line, which is then closed and the caller's to run. */
+/* Returns true for Enter: the prompt is then closed, and the caller runs the line. */
 bool pt_prompt_press(pt_prompt *prompt, const pt_editor *editor, pt_key key);
 
-/* In an area of two rows: the completions or the command's usage, then the line. */
+/* Draws two rows: the completions or the command's usage, then the line. */
 void pt_prompt_draw(const pt_prompt *prompt, const pt_screen *screen, pt_area area);
 
 #endif

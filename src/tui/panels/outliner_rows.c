@@ -8,7 +8,7 @@
 
 typedef struct lister {
     const pt_editor *editor;
-    pt_buffer rows; /* of the section in hand */
+    pt_buffer rows; /* of the current section */
     pt_outliner_section section;
 } lister;
 
@@ -63,7 +63,7 @@ static void list_actions(lister *job)
     }
 }
 
-/* Details show only near the active joint, so that fingers do not fill the list. */
+/* Detail joints show only near the active joint, so that fingers do not fill the list. */
 static void list_joints(lister *job)
 {
     const pt_editor *editor = job->editor;
@@ -82,7 +82,7 @@ pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *fold
 {
     static void (*const LISTERS[PT_SECTION_COUNT])(lister *) = {list_objects, list_constraints, list_groups,
                                                                 list_actions, list_joints};
-    pt_outliner_rows outline = {0};
+    pt_outliner_rows list = {0};
     lister job = {.editor = editor};
     for (job.section = 0; job.section < PT_SECTION_COUNT; job.section++) {
         pt_buffer_clear(&job.rows);
@@ -91,24 +91,24 @@ pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *fold
                               ? pt_armature_joint_count(pt_editor_object(editor)->armature)
                               : (int)(job.rows.size / sizeof(pt_outliner_row));
         const pt_outliner_row heading = {job.section, PT_HEADING, count};
-        pt_buffer_append(&outline.rows, &heading, sizeof heading);
+        pt_buffer_append(&list.rows, &heading, sizeof heading);
         if (!folded[job.section] && job.rows.size > 0) {
-            pt_buffer_append(&outline.rows, job.rows.bytes, job.rows.size);
+            pt_buffer_append(&list.rows, job.rows.bytes, job.rows.size);
         }
     }
     pt_buffer_release(&job.rows);
-    outline.count = (int)(outline.rows.size / sizeof(pt_outliner_row));
-    return outline;
+    list.count = (int)(list.rows.size / sizeof(pt_outliner_row));
+    return list;
 }
 
-pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *outline, int place)
+pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *list, int index)
 {
     pt_outliner_row row;
-    memcpy(&row, outline->rows.bytes + (size_t)place * sizeof row, sizeof row);
+    memcpy(&row, list->rows.bytes + (size_t)index * sizeof row, sizeof row);
     return row;
 }
 
-/* Without a prefix such as "mixamorig:". */
+/* The name without a prefix such as "mixamorig:". */
 static const char *short_name(const char *name)
 {
     const char *colon = strrchr(name, ':');

@@ -1,4 +1,4 @@
-/* The rows of the outliner: the objects, and then the parts of the active one. */
+/* The rows of the outliner: the objects, and then the parts of the active object. */
 #ifndef PT_TUI_PANELS_OUTLINER_ROWS_H
 #define PT_TUI_PANELS_OUTLINER_ROWS_H
 
@@ -18,7 +18,7 @@ enum { PT_HEADING = -1 };
 typedef struct pt_outliner_row {
     pt_outliner_section section;
     int index; /* of the object, joint or action; or PT_HEADING */
-    int part;  /* the constraint of a joint; for a heading, how many things are under it */
+    int part;  /* the index of a joint's constraint; for a heading, the number of items in the section */
 } pt_outliner_row;
 
 typedef struct pt_outliner_rows {
@@ -26,18 +26,18 @@ typedef struct pt_outliner_rows {
     int count;
 } pt_outliner_rows;
 
-/* `folded` has a flag for each section. The caller releases the rows. If memory runs out, some are missing.
+/* `folded` has a flag for each section. The caller releases the rows. If memory runs out, some rows are missing.
  */
 pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded);
 
-pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *outline, int place);
+pt_outliner_row pt_outliner_row_at(const pt_outliner_rows *list, int index);
 
 void pt_outliner_row_label(const pt_editor *editor, pt_outliner_row row, int columns, pt_buffer *text);
 
-/* Whether it is the active one of its kind. */
+/* Whether the row is the active object, the active joint or the current action. */
 bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row);
 
-/* Appends the commands that choose it, each ended by a zero. */
+/* Appends the command lines that select the row's item, each ended by a zero byte. */
 void pt_outliner_row_commands(const pt_editor *editor, pt_outliner_row row, pt_buffer *lines);
 
 #endif

@@ -25,7 +25,7 @@ static FILE *open_sink(void)
     return descriptor >= 0 ? fdopen(descriptor, "w+") : tmpfile();
 }
 
-/* Asked first, because newterm leaks memory when it fails. */
+/* Checked first, because newterm leaks memory when it fails. */
 static bool has_entry(const char *name, FILE *sink)
 {
     int found = 0;
@@ -77,8 +77,7 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
                        "this terminal cannot move its cursor, going by TERM; `posetty render -o out.gif` "
                        "needs no terminal");
     }
-    /* Not seeing the terminal, ncurses has just set a scrolling region of 24 rows. That is thrown away, and
-     * it starts anew at the first flush, when it knows the size. */
+    /* Not seeing the terminal, ncurses has just set a scrolling region of 24 rows. That output is discarded, and ncurses starts again at the first flush, when it knows the size. */
     endwin();
     lseek(fileno(screen->sink), 0, SEEK_SET);
     idcok(stdscr, FALSE); /* shifting characters would take an image along */
@@ -154,7 +153,7 @@ void pt_screen_flush(pt_screen *screen, pt_buffer *out)
     drain_sink(screen, out);
 }
 
-/* Without any padding, which starts with '$'. */
+/* Appends a capability without its padding, which starts with '$'. */
 static void append_capability(const char *name, pt_buffer *out)
 {
     const char *text = tigetstr(name);
@@ -183,7 +182,7 @@ void pt_screen_crash_sequence(pt_buffer *out)
     append_capability("cnorm", out);
 }
 
-/* An entry with more than 256 colours takes them as RGB, but for the first 8. */
+/* An entry with more than 256 colours takes a colour as RGB, except for the numbers below 8. */
 static int colour_number(const pt_screen *screen, pt_rgba colour)
 {
     if (colour.a == 0) {
@@ -220,7 +219,7 @@ void pt_screen_fill(const pt_screen *screen, pt_area area, pt_text_style style)
     }
 }
 
-/* Bold sets them apart from a panel's blanks, which ncurses clears to the end of the line. */
+/* Bold sets the reserved blanks apart from a panel's blanks, which ncurses clears to the end of the line. */
 void pt_screen_reserve(const pt_screen *screen, pt_area area, pt_rgba background)
 {
     pt_screen_fill(screen, area, (pt_text_style){.background = background, .bold = true});

@@ -1,5 +1,5 @@
-/* The text on the screen, kept by ncurses. It writes to a file in memory, whose bytes join the images in one
- * queue, so that the two never interleave and a frame's size is known. */
+/* The text on the screen, kept by ncurses. ncurses writes to a file in memory, whose bytes join the images in one
+ * queue, so that text and images never interleave and a frame's size is known. */
 #ifndef PT_TUI_SCREEN_SCREEN_H
 #define PT_TUI_SCREEN_SCREEN_H
 
@@ -13,7 +13,7 @@ typedef struct pt_screen {
     FILE *sink;
     int columns, rows;
     int colour_count; /* 0 for none */
-    bool ascii;       /* other characters become '?' */
+    bool ascii;       /* characters outside ASCII become '?' */
 } pt_screen;
 
 /* In cells. */
@@ -48,10 +48,10 @@ void pt_screen_resize(pt_screen *screen, int columns, int rows);
 /* Appends what brings the terminal up to date. */
 void pt_screen_flush(pt_screen *screen, pt_buffer *out);
 
-/* Appends what gives the terminal back. A flush after it takes the terminal again. */
+/* Appends what gives the terminal back. The next flush takes the terminal again. */
 void pt_screen_leave(pt_screen *screen, pt_buffer *out);
 
-/* Appends the same for a crash to write, and changes nothing. */
+/* Appends what a crash handler must write to give the terminal back. Changes nothing. */
 void pt_screen_crash_sequence(pt_buffer *out);
 
 void pt_screen_fill(const pt_screen *screen, pt_area area, pt_text_style style);
@@ -65,7 +65,7 @@ void pt_screen_put_cells(const pt_screen *screen, int column, int row, const pt_
  */
 pt_area pt_screen_put_text(const pt_screen *screen, pt_area area, pt_text_style style, const char *text);
 
-/* A negative row hides it. */
+/* A negative row hides the cursor. */
 void pt_screen_move_cursor(int column, int row);
 
 /* The columns that up to `size` bytes of UTF-8 take. */

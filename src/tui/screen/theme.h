@@ -1,5 +1,4 @@
-/* The colours of the poser's bars and panels. Those on the terminal's own background suit a dark and a light
- * one. */
+/* The colours of the poser's bars and panels. Styles on the terminal's own background suit dark and light terminals. */
 #ifndef PT_TUI_SCREEN_THEME_H
 #define PT_TUI_SCREEN_THEME_H
 

@@ -7,7 +7,7 @@
 #include "render/framing.h"
 #include "term/probe.h"
 
-/* What a framing was made for. */
+/* The scene that a framing was made for. */
 typedef struct pt_framed_scene {
     const char *path; /* owned: the document's */
     int object, object_count;

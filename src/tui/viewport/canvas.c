@@ -18,7 +18,7 @@ void pt_canvas_release(pt_canvas *canvas)
     pt_cells_release(&canvas->cells);
 }
 
-/* Half blocks are nothing without colour. */
+/* Half blocks need colour. */
 static pt_gfx usable_mode(const pt_canvas *canvas)
 {
     const pt_gfx gfx = pt_gfx_choose(&canvas->wanted, canvas->tty).gfx;
@@ -33,7 +33,7 @@ bool pt_canvas_needs_clearing(const pt_canvas *canvas)
 void pt_canvas_clear(pt_canvas *canvas)
 {
     pt_image_sender_forget(&canvas->painter, &canvas->tty->output_queue);
-    canvas->hasty = false;
+    canvas->is_draft = false;
     canvas->moving_until = 0;
     canvas->painter.kitty_id = PT_CANVAS_KITTY_ID;
     canvas->gfx = usable_mode(canvas);
@@ -63,7 +63,7 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
     if (fill_cells(canvas, editor, area, error) != PT_OK) {
         return error->status;
     }
-    /* Thin coloured dots are faint on white. While the answer may yet come, a dark box would only flash. */
+    /* Thin coloured dots are faint on white. While the terminal may yet report its background, a dark box would only flash. */
     const pt_probe *probe = &canvas->tty->probe;
     if (pt_probe_is_light(probe) || (!pt_probe_knows_background(probe) && probe->answered)) {
         pt_cells_darken(&canvas->cells);
@@ -77,7 +77,7 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
 }
 
 /* A sixel image that the terminal's limit keeps from filling the area stands in its middle. */
-static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_image_placement *job)
+static void position_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_image_placement *job)
 {
     const pt_extent cell = job->choice.cell.pixels;
     const bool stretched = canvas->gfx == PT_GFX_KITTY;
@@ -89,17 +89,17 @@ static void place_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_imag
     canvas->top = (float)job->row;
 }
 
-/* On a slow link the rendering is not what takes the time, and haste would change every edge. */
+/* On a slow link the rendering is not what takes the time, and dropping anti-aliasing would change every edge. */
 static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent size, pt_error *error)
 {
     const double started = pt_clock_now();
-    canvas->hasty = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
+    canvas->is_draft = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
                     editor->settings.samples > 1 && !canvas->painter.rough;
-    canvas->viewport->skips_antialiasing = canvas->hasty;
+    canvas->viewport->skips_antialiasing = canvas->is_draft;
     const pt_status status =
         pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);
     canvas->viewport->skips_antialiasing = false;
-    canvas->smooth_seconds = canvas->hasty ? canvas->smooth_seconds : pt_clock_now() - started;
+    canvas->smooth_seconds = canvas->is_draft ? canvas->smooth_seconds : pt_clock_now() - started;
     return status;
 }
 
@@ -124,7 +124,7 @@ static pt_status draw_image(pt_canvas *canvas, const pt_editor *editor, pt_area 
         canvas->area = area;
     }
     const pt_picture *picture = &canvas->viewport->renderer.frame.picture;
-    place_image(canvas, area, size, &job);
+    position_image(canvas, area, size, &job);
     pt_screen_reserve(canvas->screen, area, picture->background);
     const pt_status status = pt_image_sender_send(&canvas->painter, picture, &job, image, error);
     if (moves && canvas->painter.last_change == job.now) {
@@ -140,7 +140,7 @@ pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area are
                                         : draw_text(canvas, editor, area, error);
 }
 
-/* An image drawn for the wrong cell size scrolls the screen, so it waits for the sizes that have been asked
+/* An image drawn for the wrong cell size scrolls the screen, so images wait for the sizes that have been asked
  * for. The first picture waits only as long as a terminal on the same machine takes, which saves a flash of
  * text. */
 double pt_canvas_ready_time(const pt_canvas *canvas)
@@ -157,6 +157,6 @@ double pt_canvas_ready_time(const pt_canvas *canvas)
 
 double pt_canvas_sharpen_time(const pt_canvas *canvas)
 {
-    return fmin(canvas->hasty ? canvas->moving_until : (double)INFINITY,
+    return fmin(canvas->is_draft ? canvas->moving_until : (double)INFINITY,
                 pt_image_sender_sharpen_time(&canvas->painter, &canvas->tty->pacer));
 }

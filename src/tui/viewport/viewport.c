@@ -11,10 +11,10 @@
 #include "term/braille.h"
 #include "term/probe.h"
 
-/* Dots are few, so they leave less room around the character. */
+/* Braille has few dots, so the character gets a smaller margin. */
 static const float FILL_OF_DOTS = 0.92F;
 
-/* What the mesh is painted in, for each shading but the solid one. */
+/* The mesh's materials in wireframe and X-ray shading. */
 static const pt_material UNDER_WIRE = {
     .colour = {0.012F, 0.014F, 0.018F}, .alpha = 1, .double_sided = true, .unlit = true};
 static const pt_material GLASS = {.colour = {0.5F, 0.6F, 0.75F},
@@ -26,7 +26,7 @@ static const pt_material GLASS = {.colour = {0.5F, 0.6F, 0.75F},
 static const pt_rgba WIRE = {170, 190, 215, 70};
 static const pt_rgba OUTLINE = {150, 150, 150, 100};
 
-/* One picture in the making. */
+/* The state of drawing one picture. */
 typedef struct drawing {
     pt_viewport *viewport;
     const pt_editor *editor;
@@ -72,7 +72,7 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
     return overlay;
 }
 
-/* Among dots, lines stand in for the mesh. */
+/* In braille, the lines replace the mesh. */
 static void draw_lines(const drawing *job, pt_framebuffer *frame, pt_pane *pane, pt_viewport_shading shading)
 {
     const pt_pen pen = {job->dots ? &pane->marks : &frame->picture, job->dots ? OUTLINE : WIRE, 1, job->dots};
@@ -146,7 +146,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     return status;
 }
 
-/* Into the top right corner of an array with an element a pixel. */
+/* Copies into the top right corner of an array that has one element per pixel. */
 static void paste_corner(void *whole, int whole_width, const void *part, pt_extent size, size_t element_size)
 {
     for (int row = 0; row < size.height; row++) {
@@ -176,8 +176,7 @@ static void paste_side(const drawing *job, pt_extent size)
     pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
 }
 
-/* Along the level axis that is most across the main view, from its left, so that what is toward the viewer
- * goes to the right. It needs a picture wide enough to have a free corner. */
+/* The side view looks along the horizontal axis that is nearest to the main view's right, so what is nearer to the viewer is further right. The side view needs a picture wide enough to have a free corner. */
 static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
 {
     pt_viewport *viewport = job->viewport;
