@@ -4,10 +4,6 @@
 #include <string.h>
 
 const pt_block_type pt_influences_type = {.element_size = sizeof(pt_influence)};
-const pt_block_type pt_material_type = PT_BLOCK_TYPE(
-    pt_material, offsetof(pt_material, colour_map.image), offsetof(pt_material, emission_map.image),
-    offsetof(pt_material, metallic_roughness_map.image), offsetof(pt_material, normal_map.image),
-    offsetof(pt_material, occlusion_map.image), offsetof(pt_material, name));
 const pt_block_type pt_surfaces_type = PT_BLOCK_TYPE(
     pt_surface, offsetof(pt_surface, positions), offsetof(pt_surface, normals), offsetof(pt_surface, uvs[0]),
     offsetof(pt_surface, uvs[1]), offsetof(pt_surface, colours), offsetof(pt_surface, indices),
@@ -19,27 +15,6 @@ const pt_block_type pt_vertex_groups_type = PT_BLOCK_TYPE(pt_vertex_group, offse
 const pt_block_type pt_bindings_type =
     PT_BLOCK_TYPE(pt_binding, offsetof(pt_binding, mesh), offsetof(pt_binding, node),
                   offsetof(pt_binding, groups), offsetof(pt_binding, morph_weights));
-
-pt_material *pt_material_create(void)
-{
-    const pt_sampler plain = {.transform = {{1, 0, 0}, {0, 1, 0}}};
-    pt_material *material = pt_block_create(&pt_material_type, 1);
-    if (material) {
-        *material = (pt_material){
-            .colour = {0.7F, 0.7F, 0.7F},
-            .alpha = 1,
-            .colour_map = plain,
-            .emission_map = plain,
-            .roughness = 0.8F,
-            .metallic_roughness_map = plain,
-            .normal_map = plain,
-            .occlusion_map = plain,
-            .normal_scale = 1,
-            .occlusion_strength = 1,
-        };
-    }
-    return material;
-}
 
 void pt_surface_set_influences(pt_surface *surface, const int *starts, const pt_influence *influences)
 {

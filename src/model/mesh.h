@@ -4,8 +4,8 @@
 
 #include "base/affine.h"
 #include "base/block.h"
+#include "model/material.h"
 #include "model/morph.h"
-#include "raster/draw_list.h"
 
 typedef struct pt_influence {
     int group; /* among a binding's vertex groups */
@@ -65,11 +65,8 @@ typedef struct pt_binding {
                       */
 } pt_binding;
 
-extern const pt_block_type pt_influences_type, pt_material_type, pt_surfaces_type, pt_mesh_type,
-    pt_vertex_groups_type, pt_bindings_type;
-
-/* Matte, pale and opaque, with no textures. NULL if memory runs out. */
-pt_material *pt_material_create(void);
+extern const pt_block_type pt_influences_type, pt_surfaces_type, pt_mesh_type, pt_vertex_groups_type,
+    pt_bindings_type;
 
 static inline int pt_surface_vertex_count(const pt_surface *surface)
 {

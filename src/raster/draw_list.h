@@ -18,18 +18,17 @@ typedef enum pt_wrap { PT_WRAP_REPEAT, PT_WRAP_CLAMP, PT_WRAP_MIRROR } pt_wrap;
 typedef enum pt_alpha_mode { PT_ALPHA_OPAQUE, PT_ALPHA_MASK, PT_ALPHA_BLEND } pt_alpha_mode;
 
 typedef struct pt_sampler {
-    const pt_texture *texture; /* NULL samples as white. In a document it is NULL: a renderer sets it */
+    const pt_texture *texture; /* NULL samples as white */
     int uv_set;
     float transform[2][3]; /* rows that take (u, v, 1) to the texture, whose top left is (0, 0) */
     pt_wrap wrap_u, wrap_v;
-    bool nearest;                 /* magnify to blocks; shrinking is always trilinear */
-    bool alpha_only;              /* its colours count as white */
-    const struct pt_image *image; /* what the texture is made from */
-    int finest_level;             /* of the mipmaps that are sampled; the texture must have it */
+    bool nearest;     /* magnify to blocks; shrinking is always trilinear */
+    bool alpha_only;  /* its colours count as white */
+    int finest_level; /* of the mipmaps that are sampled; the texture must have it */
 } pt_sampler;
 
 /* glTF's metallic-roughness material. */
-typedef struct pt_material {
+typedef struct pt_draw_material {
     pt_vec3 colour;
     float alpha;
     pt_sampler colour_map;
@@ -47,8 +46,7 @@ typedef struct pt_material {
     float alpha_cutoff;
     bool double_sided;
     bool unlit;
-    const char *name; /* for those who save it, or NULL */
-} pt_material;
+} pt_draw_material;
 
 /* Lists the addresses of all of a material's samplers. */
 #define PT_MAPS_OF(material)                                                                 \
@@ -66,7 +64,7 @@ typedef struct pt_draw {
     const int *indices; /* three a triangle, each below vertex_count */
     bool clockwise;     /* front faces wind clockwise, as under a mirroring transform */
     bool casts_no_shadow;
-    const pt_material *material;
+    const pt_draw_material *material;
 } pt_draw;
 
 /* Looks from `eye` along `forward`. The three directions are orthonormal, with right x up = -forward. */

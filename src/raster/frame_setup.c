@@ -64,7 +64,7 @@ static bool has_even_alpha_of(const pt_draw *draw, float least)
 
 static pt_prepared_draw part_of(const pt_draw *draw)
 {
-    const pt_material *material = draw->material;
+    const pt_draw_material *material = draw->material;
     const bool masked = material->alpha_mode == PT_ALPHA_MASK;
     const float cutoff = masked ? material->alpha_cutoff : 0.5F;
     return (pt_prepared_draw){

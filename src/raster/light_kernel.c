@@ -145,7 +145,7 @@ PT_INLINE pt_floats light_channel(const finishes *finish, pt_floats colour, pt_f
 
 static void light(pt_fragment_batch *restrict batch, const pt_frame_setup *restrict plan)
 {
-    const pt_material *material = batch->part->draw.material;
+    const pt_draw_material *material = batch->part->draw.material;
     finishes finish = finishes_of(pt_floats_splat(material->metallic), pt_floats_splat(material->roughness));
     for (int i = 0; i < batch->count; i += PT_LANES) {
         if (material->metallic_roughness_map.texture) {

@@ -84,7 +84,7 @@ static pt_float4 sample(const fragment *point, const pt_sampler *sampler, bool u
 static pt_float4 base_colour(const fragment *point)
 {
     const pt_prepared_draw *part = point->part;
-    const pt_material *material = part->draw.material;
+    const pt_draw_material *material = part->draw.material;
     pt_float4 colour = {material->colour.x, material->colour.y, material->colour.z, material->alpha};
     colour *= sample(point, &material->colour_map, part->alpha_mode != PT_ALPHA_OPAQUE);
     for (int channel = 0; part->draw.colours && channel < 4; channel++) {
@@ -185,7 +185,7 @@ static pt_vec3 bend_normal(const fragment *point, pt_vec3 normal)
 
 static pt_vec3 light(const pt_frame_setup *plan, const fragment *point, pt_float4 colour, float x, float y)
 {
-    const pt_material *material = point->part->draw.material;
+    const pt_draw_material *material = point->part->draw.material;
     const pt_vec3 eye = toward_eye(&plan->projection, x, y);
     const pt_vec3 normal = normal_of(point, eye);
     const pt_vec3 position = position_of(point, &plan->projection, x, y);
@@ -214,7 +214,7 @@ pt_float4 pt_reference_colour(const pt_frame_setup *plan, int triangle, float x,
 {
     const fragment point = locate(plan, triangle, x, y);
     const pt_prepared_draw *part = point.part;
-    const pt_material *material = part->draw.material;
+    const pt_draw_material *material = part->draw.material;
     pt_float4 colour = base_colour(&point);
     const float alpha = part->alpha_mode == PT_ALPHA_BLEND ? pt_clampf(colour[3], 0, 1) : 1;
     if (!material->unlit) {

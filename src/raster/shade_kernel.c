@@ -67,7 +67,7 @@ static void locate(pt_fragment_batch *batch, const pt_coverage *cover, const pt_
 {
     find_vertices(batch);
     find_points(batch, cover);
-    const pt_material *material = batch->part->draw.material;
+    const pt_draw_material *material = batch->part->draw.material;
     const pt_screen_vertex *own = corners + batch->part->first_corner;
     for (int i = 0; i < batch->count; i += PT_LANES) {
         const pt_floats x = pt_floats_load(batch->x + i);

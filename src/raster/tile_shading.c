@@ -30,7 +30,7 @@ static void light(pt_tile *tile)
     const pt_raster_kernels *kernels = &tile->pass->kernels;
     const pt_frame_setup *plan = tile->pass->plan;
     pt_fragment_batch *batch = &tile->batch;
-    const pt_material *material = batch->part->draw.material;
+    const pt_draw_material *material = batch->part->draw.material;
     kernels->shade->find_normals(batch, plan);
     if (plan->occluders[0].texels || plan->occluders[1].texels) {
         kernels->light->find_shadows(batch, plan);
@@ -53,7 +53,7 @@ void pt_tile_find_colours(pt_tile *tile)
 {
     const pt_raster_kernels *kernels = &tile->pass->kernels;
     pt_fragment_batch *batch = &tile->batch;
-    const pt_material *material = batch->part->draw.material;
+    const pt_draw_material *material = batch->part->draw.material;
     const bool emissive = batch->part->emissive && !material->unlit;
     pt_tile_find_base_colours(tile);
     if (!material->unlit) {

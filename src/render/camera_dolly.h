@@ -18,7 +18,8 @@ typedef struct pt_dolly {
 /* How many even steps an action of this length is sampled in, for the dolly and for framing. */
 int pt_dolly_step_count(float seconds);
 
-/* The smoothed path of the first object's root over the current actions. Both ends are exact, so a looping walk also loops in the picture. */
+/* The smoothed path of the first object's root over the current actions. Both ends are exact, so a looping
+ * walk also loops in the picture. */
 pt_status pt_dolly_build(pt_dolly *dolly, const pt_document *document, pt_evaluation *scratch,
                          pt_error *error);
 

@@ -5,17 +5,20 @@
 #include "render/camera.h"
 #include "render/skeleton_mesh.h"
 
-/* The camera follows if the root travels MIN_TRAVEL of the scene's size, and following shrinks the scene to less than MAX_FOLLOWED_SIZE of that size.
+/* The camera follows if the root travels MIN_TRAVEL of the scene's size, and following shrinks the scene to
+ * less than MAX_FOLLOWED_SIZE of that size.
  */
 static const float MIN_TRAVEL = 0.35F;
 static const float MAX_FOLLOWED_SIZE = 0.85F;
 
-/* A part is an outlier, and is not framed, if it is this many times as far from the body as any other joint. */
+/* A part is an outlier, and is not framed, if it is this many times as far from the body as any other joint.
+ */
 static const float OUTLIER_RATIO = 100;
 
 enum { RIGHT, LEFT, TOP, BOTTOM, SIDE_COUNT };
 
-/* A bounding box, and the four side planes of the view frustum, each pushed outward until all points lie inside. */
+/* A bounding box, and the four side planes of the view frustum, each pushed outward until all points lie
+ * inside. */
 typedef struct frustum_fit {
     pt_box bounds;
     pt_vec3 normals[SIDE_COUNT];
@@ -71,8 +74,7 @@ static inline void include_point(frustum_fit *fit, pt_vec3 point)
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         const float swing = fit->revolves ? radius * horizontal_length(fit->normals[side]) : 0;
-        fit->offsets[side] =
-            pt_maxf(pt_vec3_dot(fit->normals[side], point) + swing, fit->offsets[side]);
+        fit->offsets[side] = pt_maxf(pt_vec3_dot(fit->normals[side], point) + swing, fit->offsets[side]);
     }
 }
 
@@ -88,7 +90,9 @@ static void include_joints(frustum_fit *fit, const pt_skeleton *skeleton)
     }
 }
 
-/* Clips hide a part by moving its joint very far away. Returns the distance from the body beyond which that part lies, or infinity if there is none. Vertices that are partly weighted to the body move only part of the distance. */
+/* Clips hide a part by moving its joint very far away. Returns the distance from the body beyond which that
+ * part lies, or infinity if there is none. Vertices that are partly weighted to the body move only part of
+ * the distance. */
 static float outlier_distance(const pt_skeleton *skeleton, pt_vec3 body)
 {
     const pt_bone *bones = skeleton->armature->bones;
@@ -150,7 +154,7 @@ static pt_status include_action(scene_sampler *sampler, frustum_fit *fit, pt_err
 }
 
 static pt_status include_request(scene_sampler *sampler, const pt_framing_request *request, frustum_fit *fit,
-                                pt_error *error)
+                                 pt_error *error)
 {
     const pt_status status = request->whole_action ? include_action(sampler, fit, error)
                                                    : include_moment(sampler, request->time, fit, error);
@@ -164,10 +168,11 @@ static pt_status include_request(scene_sampler *sampler, const pt_framing_reques
     return status;
 }
 
-/* Samples the action again from a following camera, and keeps the result if the character travels and is then shown larger.
+/* Samples the action again from a following camera, and keeps the result if the character travels and is then
+ * shown larger.
  */
-static pt_status try_following(scene_sampler *sampler, const pt_framing_request *request, const frustum_fit *start,
-                               frustum_fit *fit, pt_error *error)
+static pt_status try_following(scene_sampler *sampler, const pt_framing_request *request,
+                               const frustum_fit *start, frustum_fit *fit, pt_error *error)
 {
     const float size = pt_box_longest_side(&fit->bounds);
     frustum_fit following = *start;
@@ -186,7 +191,8 @@ static pt_status try_following(scene_sampler *sampler, const pt_framing_request 
     return status;
 }
 
-/* The dolly's travel along its longer axis is an even number of squares, so that the floor loops with a walk. */
+/* The dolly's travel along its longer axis is an even number of squares, so that the floor loops with a walk.
+ */
 static float check_side_for(const pt_dolly *dolly, float size)
 {
     const pt_vec3 travel = dolly->points[dolly->steps];
@@ -198,11 +204,12 @@ static float check_side_for(const pt_dolly *dolly, float size)
 /* Adds the whole action without the unkeyed edits, so that a lifted character does not take the ground along.
  */
 static pt_status include_unedited(scene_sampler *sampler, const pt_framing_request *request, frustum_fit *fit,
-                                 pt_error *error)
+                                  pt_error *error)
 {
     if (!pt_pose_has_edits(sampler->document->objects[0].pose)) {
-        return !request->whole_action && pt_document_end(sampler->document) > 0 ? include_action(sampler, fit, error)
-                                                                            : PT_OK;
+        return !request->whole_action && pt_document_end(sampler->document) > 0
+                   ? include_action(sampler, fit, error)
+                   : PT_OK;
     }
     const pt_document *unedited = pt_document_without_edits(sampler->document, 0);
     sampler->document = unedited;
@@ -211,7 +218,8 @@ static pt_status include_unedited(scene_sampler *sampler, const pt_framing_reque
     return status;
 }
 
-/* The floor is at the lowest point, unless that is just a humanoid's sword or toe dipping below where the humanoid stands at rest.
+/* The floor is at the lowest point, unless that is just a humanoid's sword or toe dipping below where the
+ * humanoid stands at rest.
  */
 static pt_status find_floor(const pt_document *document, const pt_box *bounds, float *floor, pt_error *error)
 {
@@ -233,7 +241,8 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
     return PT_OK;
 }
 
-/* The distance from the scene's centre at which the scene fills the picture between two opposite side planes. In perspective the eye is where the planes meet. */
+/* The distance from the scene's centre at which the scene fills the picture between two opposite side planes.
+ * In perspective the eye is where the planes meet. */
 static float distance_for(const frustum_fit *fit, int side, const pt_camera *camera,
                           const pt_framing_request *request)
 {
@@ -243,8 +252,8 @@ static float distance_for(const frustum_fit *fit, int side, const pt_camera *cam
     return middle + (fit->offsets[side] + fit->offsets[side + 1]) / (2 * slope);
 }
 
-static pt_framing framing_from_fit(const frustum_fit *fit, const pt_camera *camera, const pt_framing_request *request,
-                           float floor)
+static pt_framing framing_from_fit(const frustum_fit *fit, const pt_camera *camera,
+                                   const pt_framing_request *request, float floor)
 {
     const float *offsets = fit->offsets;
     const float width_distance = distance_for(fit, RIGHT, camera, request);
@@ -266,7 +275,8 @@ static pt_framing framing_from_fit(const frustum_fit *fit, const pt_camera *came
         .centre = centre,
         .radius = 1.15F * pt_vec3_distance(centre, fit->bounds.high),
         .ground_centre = {centre.x, floor, centre.z},
-        .ground_radius = pt_maxf(pt_maxf(0.7F * size, 1.3F * horizontal_radius), 2 * (horizontal_radius - height)),
+        .ground_radius =
+            pt_maxf(pt_maxf(0.7F * size, 1.3F * horizontal_radius), 2 * (horizontal_radius - height)),
     };
 }
 
@@ -340,8 +350,8 @@ pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly
     return PT_OK;
 }
 
-static pt_status include_action_in_place(scene_sampler *sampler, const pt_document *document, int action, frustum_fit *fit,
-                                 pt_error *error)
+static pt_status include_action_in_place(scene_sampler *sampler, const pt_document *document, int action,
+                                         frustum_fit *fit, pt_error *error)
 {
     sampler->document = pt_block_retain(document);
     pt_status status = pt_document_play(&sampler->document, 0, action, error);

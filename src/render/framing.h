@@ -32,7 +32,8 @@ typedef struct pt_framing_request {
     bool follows;      /* follow a character that travels; needs whole_action */
 } pt_framing_request;
 
-/* Even for a single moment, the ground lies under the lowest point of the whole action, so a jump is seen to leave the ground. */
+/* Even for a single moment, the ground lies under the lowest point of the whole action, so a jump is seen to
+ * leave the ground. */
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error);
 

@@ -48,7 +48,8 @@ static pt_point point_of(const chart *area, float x, float y)
 static void label(const chart *area, pt_point at, float anchor, const char *text)
 {
     const pt_pen pen = {area->picture, INK, area->font_size / 9, false};
-    pt_pen_text(&pen, (pt_point){at.x - anchor * pt_pen_text_width(area->font_size, text), at.y}, area->font_size, text);
+    pt_pen_text(&pen, (pt_point){at.x - anchor * pt_pen_text_width(area->font_size, text), at.y},
+                area->font_size, text);
 }
 
 static void draw_scales(const chart *area)
@@ -70,8 +71,10 @@ static void draw_scales(const chart *area)
         label(area, (pt_point){left.x - area->font_size / 2, left.y + area->font_size / 2}, 1, text);
     }
     label(area, (pt_point){area->corner.x, area->corner.y - 1.3F * area->font_size}, 0, plot->y_title);
-    label(area, (pt_point){area->corner.x + area->size.x / 2, area->corner.y + area->size.y + 3.7F * area->font_size}, 0.5F,
-          plot->x_title);
+    label(
+        area,
+        (pt_point){area->corner.x + area->size.x / 2, area->corner.y + area->size.y + 3.7F * area->font_size},
+        0.5F, plot->x_title);
 }
 
 /* Later curves are wider and lie underneath, so that a covered curve still shows. */
@@ -87,7 +90,7 @@ static void draw_curve(const chart *area, int index)
                     point_of(area, x_of(plot, i), y_of(plot, (double)values[i])));
     }
     const pt_point legend = {area->corner.x + area->size.x - 9 * area->font_size,
-                          area->corner.y + (float)(index + 1) * 1.9F * area->font_size};
+                             area->corner.y + (float)(index + 1) * 1.9F * area->font_size};
     pt_pen_line(&pen, (pt_point){legend.x - 3 * area->font_size, legend.y - area->font_size / 3},
                 (pt_point){legend.x - area->font_size, legend.y - area->font_size / 3});
     label(area, legend, 0, curve->name);
@@ -101,10 +104,10 @@ pt_status pt_plot_draw(const pt_plot *plot, int width, int height, pt_picture *p
     pt_picture_clear(picture, PAPER);
     const float font_size = (float)pt_min(width, height) / 44;
     const chart area = {plot,
-                      picture,
-                      font_size,
-                      {5.5F * font_size, 3.5F * font_size},
-                      {(float)width - 9 * font_size, (float)height - 8.5F * font_size}};
+                        picture,
+                        font_size,
+                        {5.5F * font_size, 3.5F * font_size},
+                        {(float)width - 9 * font_size, (float)height - 8.5F * font_size}};
     draw_scales(&area);
     for (int i = plot->curve_count - 1; i >= 0; i--) {
         draw_curve(&area, i);
@@ -112,7 +115,8 @@ pt_status pt_plot_draw(const pt_plot *plot, int width, int height, pt_picture *p
     return PT_OK;
 }
 
-/* Between two counts a curve is straight, as in the picture. False past the count at which the curve has converged. */
+/* Between two counts a curve is straight, as in the picture. False past the count at which the curve has
+ * converged. */
 static bool height_at(const pt_plot *plot, const float *values, int column, float *height)
 {
     const float x = (float)column / (TEXT_COLUMNS - 1);

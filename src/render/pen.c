@@ -105,7 +105,7 @@ static void draw(const pt_pen *pen, const shape *drawn)
         const int end = (int)pt_clampf(right + reach + 1, 0, (float)picture->width);
         for (int column = first; column < end; column++) {
             blend_pixel(pen, &picture->pixels[row * picture->width + column],
-                drawn->distance(drawn, (pt_point){(float)column + 0.5F, y}));
+                        drawn->distance(drawn, (pt_point){(float)column + 0.5F, y}));
         }
         if (first < end) {
             pt_picture_mark_used(picture, first, row, end - 1, row);

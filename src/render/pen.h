@@ -14,7 +14,8 @@ typedef struct pt_pen {
     pt_rgba colour;
     float width;
 
-    /* For braille: sets whole pixels, with no anti-aliasing or blending, and only pixels whose alpha is at most the colour's; see pt_braille_source. */
+    /* For braille: sets whole pixels, with no anti-aliasing or blending, and only pixels whose alpha is at
+     * most the colour's; see pt_braille_source. */
     bool dotting;
 } pt_pen;
 
@@ -29,7 +30,8 @@ void pt_pen_ring(const pt_pen *pen, pt_point centre, float radius);
 /* Filled, whatever the pen's width. */
 void pt_pen_triangle(const pt_pen *pen, pt_point a, pt_point b, pt_point c);
 
-/* Lower-case letters, digits and a few signs. `at` is the left end of the baseline; `size` is a digit's height. */
+/* Lower-case letters, digits and a few signs. `at` is the left end of the baseline; `size` is a digit's
+ * height. */
 void pt_pen_text(const pt_pen *pen, pt_point at, float size, const char *text);
 float pt_pen_text_width(float size, const char *text);
 

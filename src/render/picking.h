@@ -9,7 +9,8 @@ typedef struct pt_pick {
     pt_vec3 position;
 } pt_pick;
 
-/* `right` and `up` are in picture heights from the picture's centre. `posed` is an evaluation of `document`. */
+/* `right` and `up` are in picture heights from the picture's centre. `posed` is an evaluation of `document`.
+ */
 pt_pick pt_pick_surface(const pt_document *document, const pt_evaluation *posed, const pt_camera *camera,
                         float right, float up);
 

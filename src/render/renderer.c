@@ -9,27 +9,10 @@ void pt_renderer_release(pt_renderer *renderer)
         pt_rasterizer_destroy(renderer->rasterizer);
     }
     pt_evaluation_release(&renderer->posed);
-    pt_arena_release(&renderer->draws);
+    pt_arena_release(&renderer->arena);
     pt_textures_release(&renderer->textures);
     pt_framebuffer_release(&renderer->frame);
     *renderer = (pt_renderer){0};
-}
-
-pt_draw pt_draw_from_surface(const pt_skinned_surface *skinned)
-{
-    const pt_packed_surface *packed = skinned->surface->packed;
-    return (pt_draw){
-        .vertex_count = packed->vertex_count,
-        .positions = {skinned->positions[0], skinned->positions[1], skinned->positions[2]},
-        .normals = {skinned->normals[0], skinned->normals[1], skinned->normals[2]},
-        .uvs = {packed->uvs[0], packed->uvs[1]},
-        .colours = packed->colours,
-        .triangle_count = pt_surface_triangle_count(skinned->surface),
-        .indices = packed->indices,
-        .clockwise = skinned->mirrored,
-        .casts_no_shadow = skinned->backdrop == PT_BACKDROP_GROUND,
-        .material = skinned->surface->material,
-    };
 }
 
 pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, float time,
@@ -46,38 +29,67 @@ static bool is_hidden(pt_backdrop backdrop, const pt_draw_list *studio)
     return backdrop == PT_BACKDROP_SKY || (backdrop == PT_BACKDROP_GROUND && !studio->ground.visible);
 }
 
-/* A body is often blended only for the lashes or hair in its texture. Blended triangles are merely sorted, so
- * its layers would show through each other. Its opaque texels are therefore also drawn as a mask, which hides
- * what lies behind them exactly. */
-static bool add_solid_parts(pt_draw_list *list, pt_draw *draws, int count, pt_arena *arena)
+/* Adds the evaluation's surfaces, and then a stand-in for each object with no mesh. False if memory runs out.
+ */
+static bool fill_queue(pt_renderer *renderer, const pt_evaluation *posed, const pt_draw_list *studio,
+                       pt_render_queue *queue)
 {
-    for (int i = 0; i < count; i++) {
-        const pt_material *blended = draws[i].material;
-        if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.image) {
-            continue;
+    for (int i = 0; i < posed->surface_count; i++) {
+        pt_render_item *item = &queue->items[queue->count++];
+        *item = pt_render_item_from_surface(&posed->surfaces[i]);
+        if (is_hidden(posed->surfaces[i].backdrop, studio)) {
+            item->draw.triangle_count = 0;
         }
-        pt_material *masked = pt_arena_allocate(arena, 1, sizeof *masked);
-        if (!masked) {
+    }
+    for (int i = 0; i < posed->bare_count; i++) {
+        if (!pt_skeleton_mesh_build(&posed->skeletons[posed->bare[i]], &queue->items[queue->count++],
+                                    &renderer->arena)) {
             return false;
         }
-        *masked = *blended;
-        masked->alpha_mode = PT_ALPHA_MASK;
-        masked->alpha_cutoff = 0.99F;
-        pt_draw *solid = &draws[list->draw_count++];
-        *solid = draws[i];
-        solid->material = masked;
-        solid->casts_no_shadow = true;
     }
     return true;
 }
 
-static pt_status rasterize(pt_renderer *renderer, const pt_draw_list *list, pt_draw *draws,
+/* Applies the override material and the heat map, or else the style. False if memory runs out. */
+static bool choose_materials(pt_renderer *renderer, const pt_evaluation *posed, const pt_camera *camera,
+                             int height, pt_render_queue *queue)
+{
+    for (int i = 0; renderer->override_material && i < queue->count; i++) {
+        queue->items[i].material = *renderer->override_material;
+        queue->items[i].draw.colours = NULL;
+    }
+    if (renderer->heat.document) {
+        return pt_heat_map_paint(&renderer->heat, posed, queue->items, &renderer->arena);
+    }
+    return renderer->override_material ||
+           pt_restyle_queue(renderer->style, queue, camera, height, &renderer->arena);
+}
+
+/* A body is often blended only for the lashes or hair in its texture. Blended triangles are merely sorted, so
+ * the body's layers would show through each other. Its opaque texels are therefore also drawn as a mask,
+ * which hides what lies behind them exactly. Looks at the first `count` items. */
+static void add_opaque_parts(pt_render_queue *queue, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const pt_material *blended = &queue->items[i].material;
+        if (blended->alpha_mode != PT_ALPHA_BLEND || blended->alpha < 1 || !blended->colour_map.image) {
+            continue;
+        }
+        pt_render_item *opaque = &queue->items[queue->count++];
+        *opaque = queue->items[i];
+        opaque->material.alpha_mode = PT_ALPHA_MASK;
+        opaque->material.alpha_cutoff = 0.99F;
+        opaque->draw.casts_no_shadow = true;
+    }
+}
+
+static pt_status rasterize(pt_renderer *renderer, const pt_render_queue *queue, pt_draw_list list,
                            pt_framebuffer_format format, pt_error *error)
 {
     pt_status status =
-        pt_textures_bind(&renderer->textures, list, draws, format, renderer->pool, &renderer->draws, error);
+        pt_textures_bind(&renderer->textures, queue, &list, format, renderer->pool, &renderer->arena, error);
     if (status == PT_OK) {
-        status = pt_rasterizer_draw(renderer->rasterizer, list, format, &renderer->frame, error);
+        status = pt_rasterizer_draw(renderer->rasterizer, &list, format, &renderer->frame, error);
     }
     pt_textures_unbind(&renderer->textures);
     return status;
@@ -89,40 +101,15 @@ pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *pos
     if (!renderer->rasterizer) {
         renderer->rasterizer = pt_rasterizer_create(renderer->pool, pt_isa_best());
     }
-    pt_arena_reset(&renderer->draws);
+    pt_arena_reset(&renderer->arena);
+
+    /* Each item may get an outline and an opaque part. */
     const int count = posed->surface_count + posed->bare_count;
-    pt_draw *draws =
-        pt_arena_allocate(&renderer->draws, 3 * count, sizeof *draws); /* with outlines and solid parts */
-    if (!draws || !renderer->rasterizer) {
+    pt_render_queue queue = {.items = pt_arena_allocate(&renderer->arena, 3 * count, sizeof *queue.items)};
+    if (!queue.items || !renderer->rasterizer || !fill_queue(renderer, posed, studio, &queue) ||
+        !choose_materials(renderer, posed, &studio->camera, format.height, &queue)) {
         return pt_fail_memory(error);
     }
-    for (int i = 0; i < count; i++) {
-        if (i < posed->surface_count) {
-            draws[i] = pt_draw_from_surface(&posed->surfaces[i]);
-        } else if (!pt_skeleton_mesh_build(&posed->skeletons[posed->bare[i - posed->surface_count]],
-                                           &draws[i], &renderer->draws)) {
-            return pt_fail_memory(error);
-        }
-        if (i < posed->surface_count && is_hidden(posed->surfaces[i].backdrop, studio)) {
-            draws[i].triangle_count = 0;
-        }
-        if (renderer->paint) {
-            draws[i].material = renderer->paint;
-            draws[i].colours = NULL;
-        }
-    }
-    if (renderer->heat.document && !pt_heat_map_paint(&renderer->heat, posed, draws, &renderer->draws)) {
-        return pt_fail_memory(error);
-    }
-    pt_draw_list list = *studio;
-    list.draws = draws;
-    list.draw_count = count;
-    if (!renderer->paint && !renderer->heat.document &&
-        !pt_restyle_draws(renderer->style, &list, draws, format.height, &renderer->draws)) {
-        return pt_fail_memory(error);
-    }
-    if (!add_solid_parts(&list, draws, count, &renderer->draws)) {
-        return pt_fail_memory(error);
-    }
-    return rasterize(renderer, &list, draws, format, error);
+    add_opaque_parts(&queue, count);
+    return rasterize(renderer, &queue, *studio, format, error);
 }

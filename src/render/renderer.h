@@ -6,15 +6,16 @@
 #include "render/textures.h"
 #include "render/weight_heat_map.h"
 
-/* Initialise with {.pool = ...}. A renderer keeps its memory between frames, and the results of the last frame. */
+/* Initialise with {.pool = ...}. A renderer keeps its memory between frames, and the results of the last
+ * frame. */
 typedef struct pt_renderer {
-    pt_thread_pool *pool;     /* borrowed, or NULL */
-    const pt_material *paint; /* if not NULL, replaces every surface's material */
-    pt_drawing_style style;   /* ignored with an override material or a heat map */
-    pt_heat_map heat;         /* drawn if its document is not NULL */
+    pt_thread_pool *pool;                 /* borrowed, or NULL */
+    const pt_material *override_material; /* if not NULL, replaces every surface's material */
+    pt_drawing_style style;               /* ignored with an override material or a heat map */
+    pt_heat_map heat;                     /* drawn if its document is not NULL */
     pt_rasterizer *rasterizer;
     pt_evaluation posed;
-    pt_arena draws;
+    pt_arena arena; /* of the last frame */
     pt_textures textures;
     pt_framebuffer frame;
 } pt_renderer;
@@ -28,8 +29,5 @@ pt_status pt_renderer_draw(pt_renderer *renderer, const pt_document *document, f
 /* Like pt_renderer_draw, for a document that has been evaluated already. */
 pt_status pt_renderer_draw_posed(pt_renderer *renderer, const pt_evaluation *posed,
                                  const pt_draw_list *studio, pt_framebuffer_format format, pt_error *error);
-
-/* Borrows from the skinned surface. */
-pt_draw pt_draw_from_surface(const pt_skinned_surface *skinned);
 
 #endif

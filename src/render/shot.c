@@ -107,7 +107,8 @@ void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport)
     if (viewport && viewport->size > 0 && (is_chosen || !shot->animated)) {
         const float aspect = (float)shot->settings.width / (float)shot->settings.height;
         shot->framing = *viewport;
-        shot->framing.distance = is_chosen ? viewport->distance : pt_maxf(viewport->distance, viewport->span / aspect);
+        shot->framing.distance =
+            is_chosen ? viewport->distance : pt_maxf(viewport->distance, viewport->span / aspect);
     }
 }
 

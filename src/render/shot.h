@@ -27,7 +27,8 @@ pt_status pt_shot_plan_still(pt_shot *shot, const pt_document *document, const p
 pt_status pt_shot_plan_animation(pt_shot *shot, const pt_document *document,
                                  const pt_render_settings *settings, pt_thread_pool *pool, pt_error *error);
 
-/* For a sprite sheet: pt_shot_frame_all_actions makes one framing for all of a document's actions, and pt_shot_plan_in_place plans the current action within that framing. */
+/* For a sprite sheet: pt_shot_frame_all_actions makes one framing for all of a document's actions, and
+ * pt_shot_plan_in_place plans the current action within that framing. */
 pt_status pt_shot_frame_all_actions(const pt_document *document, const pt_render_settings *settings,
                                     pt_framing *framing, pt_error *error);
 pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
@@ -36,7 +37,8 @@ pt_status pt_shot_plan_in_place(pt_shot *shot, const pt_document *document,
 
 void pt_shot_release(pt_shot *shot);
 
-/* Takes the viewport's framing, unless that is NULL, for a still or where the user has zoomed or panned. Any other animation keeps its own framing, which holds the whole action. */
+/* Takes the viewport's framing, unless that is NULL, for a still or where the user has zoomed or panned. Any
+ * other animation keeps its own framing, which holds the whole action. */
 void pt_shot_use_viewport_framing(pt_shot *shot, const pt_framing *viewport);
 
 /* Leaves the picture in renderer->frame. */

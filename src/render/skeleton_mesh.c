@@ -77,8 +77,8 @@ static void add_capsule(builder *job, const capsule *shape)
         const int end = ring >= CAP_RINGS;
         const pt_vec3 slope = job->cap[end ? ring - CAP_RINGS : CAP_RINGS - 1 - ring];
         const pt_vec3 around = job->circle[vertex % SIDES];
-        const pt_vec3 normal =
-            pt_quat_rotate(rotation, (pt_vec3){around.x * slope.x, end ? slope.y : -slope.y, around.y * slope.x});
+        const pt_vec3 normal = pt_quat_rotate(
+            rotation, (pt_vec3){around.x * slope.x, end ? slope.y : -slope.y, around.y * slope.x});
         put_vertex(job, first + vertex, pt_vec3_mul_add(shape->ends[end], normal, shape->radii[end]), normal,
                    shape->tint);
         const int beside = ring * SIDES + (vertex + 1) % SIDES;
@@ -140,7 +140,7 @@ static bool allocate(builder *job, int capsules, pt_arena *arena)
     return good && job->colours && job->indices;
 }
 
-bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena)
+bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, pt_arena *arena)
 {
     const pt_bone *bones = skeleton->armature->bones;
     const float thickness = pt_skeleton_mesh_thickness(skeleton);
@@ -161,14 +161,14 @@ bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_draw *draw, pt_arena
             add_capsule(&job, &tip);
         }
     }
-    *draw = (pt_draw){
+    const pt_draw draw = {
         .vertex_count = job.count * CAPSULE_VERTICES,
         .positions = {job.positions[0], job.positions[1], job.positions[2]},
         .normals = {job.normals[0], job.normals[1], job.normals[2]},
         .colours = job.colours,
         .triangle_count = job.count * CAPSULE_INDICES / 3,
         .indices = job.indices,
-        .material = &CLAY,
     };
+    *item = (pt_render_item){.draw = draw, .material = CLAY};
     return true;
 }

@@ -2,13 +2,14 @@
 #ifndef PT_RENDER_SKELETON_MESH_H
 #define PT_RENDER_SKELETON_MESH_H
 
-#include "raster/draw_list.h"
+#include "render/render_queue.h"
 #include "rig/skeleton.h"
 
-/* The draw's arrays are in the arena. The left side is blue and the right red. False if memory runs out. */
-bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_draw *draw, pt_arena *arena);
+/* The item's arrays are in the arena. The left side is blue and the right red. False if memory runs out. */
+bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, pt_arena *arena);
 
-/* Whether capsules start from a bone. On a rig with hips only the body's joints have capsules, and not a root on the floor or the controls under it. Tips on a head, such as the marker of its top, have none.
+/* Whether capsules start from a bone. On a rig with hips only the body's joints have capsules, and not a root
+ * on the floor or the controls under it. Tips on a head, such as the marker of its top, have none.
  */
 bool pt_skeleton_mesh_has_bone(const pt_armature *armature, bool has_hips, int bone);
 

@@ -8,15 +8,17 @@
 static const pt_vec3 CLAY = {0.56F, 0.45F, 0.37F};
 static const pt_vec3 INK = {0.004F, 0.004F, 0.006F};
 
-/* An outline's width: a share of the picture's height, and the least in pixels. */
-static const float LINE_SHARE = 1.0F / 300;
-static const float THINNEST_LINE = 1.2F;
+/* An outline's width: a fraction of the picture's height, and the minimum in pixels. */
+static const float LINE_FRACTION = 1.0F / 300;
+static const float MIN_LINE_PIXELS = 1.2F;
 
-/* One colour all over, but with the material's holes. */
-static void paint(pt_material *material, pt_vec3 colour)
+/* Gives an item one colour all over, but keeps the holes in its texture's alpha. */
+static void paint(pt_render_item *item, pt_vec3 colour)
 {
+    pt_material *material = &item->material;
+    item->draw.colours = NULL;
+    item->colour_map_is_alpha_only = true;
     material->colour = colour;
-    material->colour_map.alpha_only = true;
     material->colour_map.image = material->alpha_mode == PT_ALPHA_OPAQUE ? NULL : material->colour_map.image;
     material->emission = (pt_vec3){0, 0, 0};
     material->metallic_roughness_map.image = NULL;
@@ -62,16 +64,19 @@ static int *weld(const pt_draw *draw, pt_arena *arena)
     return firsts;
 }
 
-/* Of any length, at the first vertex of each place. */
-static pt_vec3 *sum_outward(const pt_draw *draw, const int *firsts, pt_arena *arena)
+/* The sums of the face normals, stored at the first vertex of each position. */
+static pt_vec3 *sum_normals(const pt_draw *draw, const int *firsts, pt_arena *arena)
 {
     pt_vec3 *sums = pt_arena_allocate_zeroed(arena, draw->vertex_count, sizeof *sums);
-    for (const int *own = draw->indices; sums && own < draw->indices + 3 * draw->triangle_count; own += 3) {
-        const pt_vec3 first = position_of(draw, own[0]);
-        const pt_vec3 normal = pt_vec3_normalize(pt_vec3_cross(
-            pt_vec3_sub(position_of(draw, own[1]), first), pt_vec3_sub(position_of(draw, own[2]), first)));
+    for (const int *corners = draw->indices; sums && corners < draw->indices + 3 * draw->triangle_count;
+         corners += 3) {
+        const pt_vec3 first = position_of(draw, corners[0]);
+        const pt_vec3 normal =
+            pt_vec3_normalize(pt_vec3_cross(pt_vec3_sub(position_of(draw, corners[1]), first),
+                                            pt_vec3_sub(position_of(draw, corners[2]), first)));
         for (int i = 0; i < 3; i++) {
-            sums[firsts[own[i]]] = pt_vec3_mul_add(sums[firsts[own[i]]], normal, draw->clockwise ? -1 : 1);
+            sums[firsts[corners[i]]] =
+                pt_vec3_mul_add(sums[firsts[corners[i]]], normal, draw->clockwise ? -1 : 1);
         }
     }
     return sums;
@@ -79,7 +84,7 @@ static pt_vec3 *sum_outward(const pt_draw *draw, const int *firsts, pt_arena *ar
 
 /* Moves a point outward across the view by the line's width, and as far back, so that shallow folds get no
  * line. */
-static pt_vec3 swell(pt_vec3 position, pt_vec3 outward, const pt_camera *camera, float width)
+static pt_vec3 inflate(pt_vec3 position, pt_vec3 outward, const pt_camera *camera, float width)
 {
     const pt_vec3 offset = pt_vec3_sub(position, camera->eye);
     const pt_vec3 away = camera->orthographic ? camera->forward : pt_vec3_normalize(offset);
@@ -88,29 +93,26 @@ static pt_vec3 swell(pt_vec3 position, pt_vec3 outward, const pt_camera *camera,
     return pt_vec3_mul_add(pt_vec3_mul_add(position, across, length), away, 2 * length);
 }
 
-/* The far side of a swollen copy shows around the mesh, and gets anti-aliasing as any triangle does. */
-static bool make_outline(const pt_draw *draw, const pt_camera *camera, float width, pt_draw *outline,
-                         pt_arena *arena)
+/* An inverted hull: the back faces of an inflated copy show around the mesh, anti-aliased as any triangle is.
+ */
+static bool make_outline(const pt_render_item *item, const pt_camera *camera, float width,
+                         pt_render_item *outline, pt_arena *arena)
 {
+    const pt_draw *draw = &item->draw;
     const int padded = pt_divide_up(draw->vertex_count, PT_VERTEX_PADDING) * PT_VERTEX_PADDING;
     const int *firsts = weld(draw, arena);
-    const pt_vec3 *outward = firsts ? sum_outward(draw, firsts, arena) : NULL;
+    const pt_vec3 *outward = firsts ? sum_normals(draw, firsts, arena) : NULL;
     float *rows = pt_arena_allocate_zeroed(arena, padded, 3 * sizeof *rows);
-    pt_material *ink = pt_arena_allocate(arena, 1, sizeof *ink);
-    if (!outward || !rows || !ink) {
+    if (!outward || !rows) {
         return false;
     }
     for (int i = 0; i < draw->vertex_count; i++) {
-        const pt_vec3 swollen = swell(position_of(draw, i), outward[firsts[i]], camera, width);
-        rows[i] = swollen.x;
-        rows[padded + i] = swollen.y;
-        rows[2 * padded + i] = swollen.z;
+        const pt_vec3 inflated = inflate(position_of(draw, i), outward[firsts[i]], camera, width);
+        rows[i] = inflated.x;
+        rows[padded + i] = inflated.y;
+        rows[2 * padded + i] = inflated.z;
     }
-    *ink = *draw->material;
-    paint(ink, INK);
-    ink->unlit = true;
-    ink->double_sided = false;
-    *outline = (pt_draw){
+    outline->draw = (pt_draw){
         .vertex_count = draw->vertex_count,
         .positions = {rows, rows + padded, rows + 2 * padded},
         .uvs = {draw->uvs[0], draw->uvs[1]},
@@ -118,42 +120,40 @@ static bool make_outline(const pt_draw *draw, const pt_camera *camera, float wid
         .indices = draw->indices,
         .clockwise = !draw->clockwise,
         .casts_no_shadow = true,
-        .material = ink,
     };
+    outline->material = item->material;
+    paint(outline, INK);
+    outline->material.unlit = true;
+    outline->material.double_sided = false;
     return true;
 }
 
-/* Glass gets none: its far side would show through it. */
-static bool add_outlines(pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
+/* Glass gets no outline, which would show through it. */
+static bool add_outlines(pt_render_queue *queue, const pt_camera *camera, int height, pt_arena *arena)
 {
-    const float width = 2 * list->camera.half_height * pt_maxf(LINE_SHARE, THINNEST_LINE / (float)height);
+    const float width = 2 * camera->half_height * pt_maxf(LINE_FRACTION, MIN_LINE_PIXELS / (float)height);
     bool good = true;
-    for (int i = list->draw_count - 1; good && i >= 0; i--) {
-        const pt_material *material = draws[i].material;
-        if (draws[i].triangle_count > 0 && (material->alpha_mode != PT_ALPHA_BLEND || material->alpha >= 1)) {
-            good = make_outline(&draws[i], &list->camera, width, &draws[list->draw_count++], arena);
+    for (int i = queue->count - 1; good && i >= 0; i--) {
+        const pt_render_item *item = &queue->items[i];
+        const bool is_glass = item->material.alpha_mode == PT_ALPHA_BLEND && item->material.alpha < 1;
+        if (item->draw.triangle_count > 0 && !is_glass) {
+            good = make_outline(item, camera, width, &queue->items[queue->count++], arena);
         }
     }
     return good;
 }
 
-bool pt_restyle_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height, pt_arena *arena)
+bool pt_restyle_queue(pt_drawing_style style, pt_render_queue *queue, const pt_camera *camera, int height,
+                      pt_arena *arena)
 {
     if (style == PT_STYLE_TOON) {
-        return add_outlines(list, draws, height, arena);
+        return add_outlines(queue, camera, height, arena);
     }
-    for (int i = 0; style != PT_STYLE_STUDIO && i < list->draw_count; i++) {
-        pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
-        if (!material) {
-            return false;
-        }
-        *material = *draws[i].material;
-        material->unlit = style == PT_STYLE_FLAT;
+    for (int i = 0; style != PT_STYLE_STUDIO && i < queue->count; i++) {
+        queue->items[i].material.unlit = style == PT_STYLE_FLAT;
         if (style == PT_STYLE_CLAY) {
-            paint(material, CLAY);
-            draws[i].colours = NULL;
+            paint(&queue->items[i], CLAY);
         }
-        draws[i].material = material;
     }
     return true;
 }

@@ -1,14 +1,14 @@
-/* What the styles other than the studio's do to the draws. */
+/* The toon, clay and flat styles, as changes to what a frame draws. */
 #ifndef PT_RENDER_STYLES_H
 #define PT_RENDER_STYLES_H
 
 #include "base/arena.h"
 #include "model/view_state.h"
-#include "raster/draw_list.h"
+#include "render/render_queue.h"
 
-/* Restyles the list's draws, which are `draws`, and adds any outlines behind them: there must be room for as
- * many again. `height` is the picture's. False if memory runs out. */
-bool pt_restyle_draws(pt_drawing_style style, pt_draw_list *list, pt_draw *draws, int height,
+/* The toon style adds an outline for each item, so the queue must have room for as many items again. `height`
+ * is the picture's. False if memory runs out. */
+bool pt_restyle_queue(pt_drawing_style style, pt_render_queue *queue, const pt_camera *camera, int height,
                       pt_arena *arena);
 
 #endif

@@ -12,12 +12,12 @@ typedef struct corner {
     float u, v; /* texture coordinates, without the transform's translation */
 } corner;
 
-static corner corner_of(const pt_draw *draw, const pt_sampler *sampler, int vertex)
+static corner corner_of(const pt_draw *draw, const pt_texture_map *map, int vertex)
 {
-    const float *uvs = draw->uvs[sampler->uv_set];
+    const float *uvs = draw->uvs[map->uv_set];
     const float u = uvs ? uvs[2 * vertex] : 0;
     const float v = uvs ? uvs[2 * vertex + 1] : 0;
-    const float(*m)[3] = sampler->transform;
+    const float(*m)[3] = map->transform;
     return (corner){{draw->positions[0][vertex], draw->positions[1][vertex], draw->positions[2][vertex]},
                     m[0][0] * u + m[0][1] * v,
                     m[1][0] * u + m[1][1] * v};
@@ -57,7 +57,7 @@ static int power_needed(const corner corners[3], float magnification)
     return power;
 }
 
-float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, const pt_camera *camera,
+float pt_texture_side_needed(const pt_draw *draw, const pt_texture_map *map, const pt_camera *camera,
                              pt_framebuffer_format format)
 {
     const int stride = pt_divide_up(draw->triangle_count, MAX_TRIANGLES);
@@ -66,8 +66,8 @@ float pt_texture_side_needed(const pt_draw *draw, const pt_sampler *sampler, con
     float total = 0;
     for (int triangle = 0; triangle < draw->triangle_count; triangle += stride) {
         const int *indices = draw->indices + 3 * triangle;
-        const corner corners[3] = {corner_of(draw, sampler, indices[0]), corner_of(draw, sampler, indices[1]),
-                                   corner_of(draw, sampler, indices[2])};
+        const corner corners[3] = {corner_of(draw, map, indices[0]), corner_of(draw, map, indices[1]),
+                                   corner_of(draw, map, indices[2])};
         const float magnification = magnification_of(corners, camera, format);
         const pt_vec3 normal = pt_vec3_cross(pt_vec3_sub(corners[1].position, corners[0].position),
                                              pt_vec3_sub(corners[2].position, corners[0].position));

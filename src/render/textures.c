@@ -33,7 +33,7 @@ static int level_with_side(const pt_image *image, float side)
     return level;
 }
 
-static bool has_same_mapping(const pt_sampler *a, const pt_sampler *b)
+static bool has_same_mapping(const pt_texture_map *a, const pt_texture_map *b)
 {
     const float(*m)[3] = a->transform;
     const float(*n)[3] = b->transform;
@@ -41,10 +41,10 @@ static bool has_same_mapping(const pt_sampler *a, const pt_sampler *b)
            m[1][1] == n[1][1];
 }
 
-static bool record_levels_needed(binder *job, const pt_draw *draw)
+static bool record_levels_needed(binder *job, const pt_render_item *item)
 {
-    const pt_sampler *maps[] = {PT_MAPS_OF(draw->material)};
-    const pt_sampler *measured = NULL;
+    const pt_texture_map *maps[] = {PT_MAPS_OF(&item->material)};
+    const pt_texture_map *measured = NULL;
     float side = 0;
     for (int i = 0; i < PT_COUNT_OF(maps); i++) {
         const pt_image *image = maps[i]->image;
@@ -66,7 +66,7 @@ static bool record_levels_needed(binder *job, const pt_draw *draw)
         }
         if (!measured || !has_same_mapping(measured, maps[i])) {
             measured = maps[i];
-            side = pt_texture_side_needed(draw, measured, job->camera, job->format);
+            side = pt_texture_side_needed(&item->draw, measured, job->camera, job->format);
         }
         const pt_image_info *facts = &image->facts;
         const float aspect =
@@ -149,26 +149,26 @@ static void decode_job(void *context, int item, int worker)
     (void)pt_image_texture(use->image, use->level, use->may_be_finer, &use->texture, &use->error);
 }
 
-static int image_count_of(const pt_draw *draw)
+static int image_count_of(const pt_render_item *item)
 {
-    const pt_sampler *maps[] = {PT_MAPS_OF(draw->material)};
+    const pt_texture_map *maps[] = {PT_MAPS_OF(&item->material)};
     int count = 0;
-    for (int i = 0; draw->triangle_count > 0 && i < PT_COUNT_OF(maps); i++) {
+    for (int i = 0; item->draw.triangle_count > 0 && i < PT_COUNT_OF(maps); i++) {
         count += maps[i]->image != NULL;
     }
     return count;
 }
 
-static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt_error *error)
+/* Makes the item's draw, whose material goes in *material. */
+static pt_status bind_item(const binder *job, const pt_render_item *item, pt_draw *draw,
+                           pt_draw_material *material, pt_error *error)
 {
-    pt_material *material = pt_arena_allocate(arena, 1, sizeof *material);
-    if (!material) {
-        return pt_fail_memory(error);
-    }
-    *material = *draw->material;
+    *material = pt_render_item_draw_material(item);
+    *draw = item->draw;
     draw->material = material;
-    pt_sampler *maps[] = {PT_MAPS_OF(material)};
-    for (int i = 0; i < PT_COUNT_OF(maps); i++) {
+    const pt_texture_map *maps[] = {PT_MAPS_OF(&item->material)};
+    pt_sampler *samplers[] = {PT_MAPS_OF(material)};
+    for (int i = 0; draw->triangle_count > 0 && i < PT_COUNT_OF(maps); i++) {
         if (maps[i]->image) {
             const pt_texture_use *use =
                 &job->textures->uses[pt_pointer_map_get(&job->numbers, maps[i]->image) - 1];
@@ -176,39 +176,51 @@ static pt_status bind_draw(const binder *job, pt_draw *draw, pt_arena *arena, pt
                 *error = use->error;
                 return error->status;
             }
-            maps[i]->texture = use->texture;
-            maps[i]->finest_level = use->level;
+            samplers[i]->texture = use->texture;
+            samplers[i]->finest_level = use->level;
         }
     }
     return PT_OK;
 }
 
-pt_status pt_textures_bind(pt_textures *textures, const pt_draw_list *list, pt_draw *draws,
-                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
-                           pt_error *error)
+/* False if memory runs out. An image that fails to decode keeps its error in its use. */
+static bool decode_images(binder *job, const pt_render_queue *queue, pt_thread_pool *pool, pt_arena *arena)
 {
+    pt_textures *textures = job->textures;
     int max_uses = 0;
-    for (int i = 0; i < list->draw_count; i++) {
-        max_uses += image_count_of(&draws[i]);
+    for (int i = 0; i < queue->count; i++) {
+        max_uses += image_count_of(&queue->items[i]);
     }
     if (max_uses == 0) {
-        return PT_OK;
+        return true;
     }
     textures->uses = pt_arena_allocate(arena, max_uses, sizeof *textures->uses);
-    binder job = {.textures = textures, .camera = &list->camera, .format = format};
     bool good = textures->uses != NULL;
-    for (int i = 0; good && i < list->draw_count; i++) {
-        good = image_count_of(&draws[i]) == 0 || record_levels_needed(&job, &draws[i]);
+    for (int i = 0; good && i < queue->count; i++) {
+        good = image_count_of(&queue->items[i]) == 0 || record_levels_needed(job, &queue->items[i]);
     }
-    good = good && remember_images(&job, fit_budget(textures));
+    good = good && remember_images(job, fit_budget(textures));
     if (good) {
         pt_thread_pool_run(pool, textures->use_count, decode_job, textures->uses);
     }
+    return good;
+}
+
+pt_status pt_textures_bind(pt_textures *textures, const pt_render_queue *queue, pt_draw_list *list,
+                           pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
+                           pt_error *error)
+{
+    binder job = {.textures = textures, .camera = &list->camera, .format = format};
+    pt_draw *draws = pt_arena_allocate(arena, queue->count, sizeof *draws);
+    pt_draw_material *materials = pt_arena_allocate(arena, queue->count, sizeof *materials);
+    const bool good = draws && materials && decode_images(&job, queue, pool, arena);
     pt_status status = good ? PT_OK : pt_fail_memory(error);
-    for (int i = 0; good && status == PT_OK && i < list->draw_count; i++) {
-        status = image_count_of(&draws[i]) > 0 ? bind_draw(&job, &draws[i], arena, error) : PT_OK;
+    for (int i = 0; good && status == PT_OK && i < queue->count; i++) {
+        status = bind_item(&job, &queue->items[i], &draws[i], &materials[i], error);
     }
     pt_pointer_map_release(&job.numbers);
+    list->draws = draws;
+    list->draw_count = status == PT_OK ? queue->count : 0;
     return status;
 }
 

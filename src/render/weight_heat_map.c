@@ -18,7 +18,8 @@ static pt_vec3 colour_of(float weight)
     return pt_vec3_lerp(RAMP[step], RAMP[step + 1], position - (float)step);
 }
 
-/* Vertex colours, laid out as in pt_draw, for the summed weights of the palette entries that are flagged in `shown`. NULL if memory runs out. */
+/* Vertex colours, laid out as in pt_draw, for the summed weights of the palette entries that are flagged in
+ * `shown`. NULL if memory runs out. */
 static const float *vertex_colours(const pt_skinned_surface *skinned, const bool *shown, pt_arena *arena)
 {
     const pt_packed_surface *packed = skinned->surface->packed;
@@ -45,7 +46,7 @@ static const float *vertex_colours(const pt_skinned_surface *skinned, const bool
 
 /* A mesh that follows a plain node, as a sword does, counts for the joint that carries the node. */
 static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
-                          const pt_skinned_surface *skinned, pt_draw *draw, pt_arena *arena)
+                          const pt_skinned_surface *skinned, pt_render_item *item, pt_arena *arena)
 {
     const pt_armature *armature = heat->document->objects[heat->object].armature;
     const int entries = skinned->surface->packed->palette_size;
@@ -54,19 +55,20 @@ static bool paint_surface(const pt_heat_map *heat, const pt_binding *binding,
         const int bone = pt_binding_bone(binding, armature, entry);
         shown[entry] = heat->bone != PT_NO_BONE && pt_nearest_joint(armature, bone) == heat->bone;
     }
-    draw->material = &MATTE;
-    draw->colours = shown ? vertex_colours(skinned, shown, arena) : NULL;
-    return draw->colours != NULL;
+    item->material = MATTE;
+    item->draw.colours = shown ? vertex_colours(skinned, shown, arena) : NULL;
+    return item->draw.colours != NULL;
 }
 
-bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena)
+bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_render_item *items,
+                       pt_arena *arena)
 {
     const pt_binding *bindings = pt_object_skinned_bindings(&heat->document->objects[heat->object]);
     int surface = pt_first_surface_of(heat->document, heat->object);
     bool good = true;
     for (int i = 0; i < pt_count(bindings); i++) {
         for (int k = 0; good && k < pt_count(bindings[i].mesh->surfaces); k++, surface++) {
-            good = paint_surface(heat, &bindings[i], &posed->surfaces[surface], &draws[surface], arena);
+            good = paint_surface(heat, &bindings[i], &posed->surfaces[surface], &items[surface], arena);
         }
     }
     return good;

@@ -3,6 +3,7 @@
 #define PT_RENDER_WEIGHT_HEAT_MAP_H
 
 #include "eval/evaluate.h"
+#include "render/render_queue.h"
 
 /* The bone whose weights a picture shows. A zeroed heat map shows no weights. */
 typedef struct pt_heat_map {
@@ -10,7 +11,9 @@ typedef struct pt_heat_map {
     int object, bone;
 } pt_heat_map;
 
-/* Recolours the object's draws, among one for each of the evaluation's surfaces. False if memory runs out. */
-bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_draw *draws, pt_arena *arena);
+/* Recolours the object's items. `items` has an item for each of the evaluation's surfaces. False if memory
+ * runs out. */
+bool pt_heat_map_paint(const pt_heat_map *heat, const pt_evaluation *posed, pt_render_item *items,
+                       pt_arena *arena);
 
 #endif

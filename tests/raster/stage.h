@@ -16,7 +16,7 @@ typedef struct shape {
     float positions[3][MAX_VERTICES], normals[3][MAX_VERTICES];
     float uvs[MAX_VERTICES][2], colours[MAX_VERTICES][4];
     int indices[3 * MAX_VERTICES];
-    pt_material material;
+    pt_draw_material material;
     pt_draw *draw;
 } shape;
 
@@ -56,12 +56,12 @@ static inline shape *add_shape(stage *s, pt_vec3 colour)
 {
     shape *added = &s->shapes[s->list.draw_count];
     const pt_sampler plain = {.transform = {{1, 0, 0}, {0, 1, 0}}};
-    added->material = (pt_material){.colour = colour,
-                                    .alpha = 1,
-                                    .roughness = 1,
-                                    .unlit = true,
-                                    .colour_map = plain,
-                                    .emission_map = plain};
+    added->material = (pt_draw_material){.colour = colour,
+                                         .alpha = 1,
+                                         .roughness = 1,
+                                         .unlit = true,
+                                         .colour_map = plain,
+                                         .emission_map = plain};
     added->draw = &s->draws[s->list.draw_count++];
     *added->draw = (pt_draw){.positions = {added->positions[0], added->positions[1], added->positions[2]},
                              .uvs = {added->uvs[0]},

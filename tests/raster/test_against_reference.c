@@ -40,7 +40,7 @@ static pt_sampler random_sampler(rng *rng)
     return sampler;
 }
 
-static void randomize_material(rng *rng, pt_material *material)
+static void randomize_material(rng *rng, pt_draw_material *material)
 {
     material->alpha = one_in(rng, 2) ? 1 : rng_between(rng, 0.3F, 1);
     material->colour_map = random_sampler(rng);

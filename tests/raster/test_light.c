@@ -4,12 +4,12 @@
 static const pt_vec3 grey = {0.5F, 0.5F, 0.5F};
 
 /* A matte wall at a depth of 2, seen straight on. */
-static pt_material *set_up(stage *s, pt_vec3 toward_light)
+static pt_draw_material *set_up(stage *s, pt_vec3 toward_light)
 {
     stage_init(s, true, 4);
     s->list.lighting =
         (pt_lighting){.light_count = 1, .lights = {{pt_vec3_normalize(toward_light), {1, 1, 1}}}};
-    pt_material *material = &add_wall(s, grey, 2)->material;
+    pt_draw_material *material = &add_wall(s, grey, 2)->material;
     material->unlit = false;
     return material;
 }
@@ -68,7 +68,7 @@ TEST(a_normal_map_tilts_the_surface_as_gltf_says)
     for (int i = 0; i < 4; i++) {
         const float side = i < 2 ? 0.6F : -0.6F;
         stage s;
-        pt_material *material = set_up(&s, (pt_vec3){i % 2 ? 0 : side, i % 2 ? side : 0, 0.8F});
+        pt_draw_material *material = set_up(&s, (pt_vec3){i % 2 ? 0 : side, i % 2 ? side : 0, 0.8F});
         material->normal_map = even_map(tilts[i % 2]);
         material->normal_scale = 1;
         stage_draw(&s);
@@ -82,7 +82,7 @@ TEST(maps_of_finish_and_occlusion_act_as_their_factors_do)
     pt_rgba shown[2];
     for (int mapped = 0; mapped < 2; mapped++) {
         stage s;
-        pt_material *material = set_up(&s, (pt_vec3){0.5F, 0, 1});
+        pt_draw_material *material = set_up(&s, (pt_vec3){0.5F, 0, 1});
         const float ambient = mapped ? 0.5F : 0.5F * 0.6F;
         s.list.lighting.sky = s.list.lighting.ground_ambient = (pt_vec3){ambient, ambient, ambient};
         material->roughness = mapped ? 1 : 0.8F;

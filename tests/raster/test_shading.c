@@ -105,8 +105,8 @@ TEST(wrap_modes_continue_the_texture)
     for (pt_wrap mode = PT_WRAP_REPEAT; mode <= PT_WRAP_MIRROR; mode++) {
         stage s;
         stage_init(&s, true, 1);
-        add_wall(&s, white, 1)->material.colour_map = (pt_sampler){
-            texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, false, NULL, 0};
+        add_wall(&s, white, 1)->material.colour_map =
+            (pt_sampler){texture_of(2, 1, pair), 0, {{4, 0, -1}, {0, 1, 0}}, mode, mode, true, false, 0};
         stage_draw(&s);
         for (int x = 0; x < SIDE; x++) {
             assert_int_equal(pixel_at(&s, x, 7).r, pair[wanted[mode][x / 8] - 'a'].r);
@@ -120,7 +120,7 @@ TEST(a_cut_out_hides_nothing_where_it_is_clear_and_has_no_fringe)
     pt_rgba pair[] = {{255, 0, 0, 255}, {0, 255, 0, 0}};
     stage s;
     stage_init(&s, true, 1);
-    pt_material *leaf = &add_wall(&s, white, 1)->material;
+    pt_draw_material *leaf = &add_wall(&s, white, 1)->material;
     add_wall(&s, blue, 2);
     leaf->colour_map.texture = texture_of(2, 1, pair);
     leaf->alpha_mode = PT_ALPHA_MASK;
@@ -144,7 +144,7 @@ TEST(blended_sheets_are_painted_from_far_to_near_whatever_their_order)
     const pt_vec3 colours[] = {red, green, white};
     const float depths[] = {1, 2, 4};
     for (int i = 0; i < 3; i++) {
-        pt_material *glass = &add_wall(&s, colours[i], depths[i])->material;
+        pt_draw_material *glass = &add_wall(&s, colours[i], depths[i])->material;
         glass->alpha_mode = PT_ALPHA_BLEND;
         glass->alpha = 0.25F;
     }
@@ -156,11 +156,11 @@ TEST(blended_sheets_are_painted_from_far_to_near_whatever_their_order)
     stage_release(&s);
 }
 
-static pt_material *add_lit_wall(stage *s, pt_vec3 colour, pt_light light)
+static pt_draw_material *add_lit_wall(stage *s, pt_vec3 colour, pt_light light)
 {
     stage_init(s, true, 1);
     s->list.lighting = (pt_lighting){.light_count = 1, .lights = {light}};
-    pt_material *material = &add_wall(s, colour, 1)->material;
+    pt_draw_material *material = &add_wall(s, colour, 1)->material;
     material->unlit = false;
     return material;
 }
@@ -168,7 +168,7 @@ static pt_material *add_lit_wall(stage *s, pt_vec3 colour, pt_light light)
 TEST(matte_light_follows_the_cosine_and_emission_adds_to_it)
 {
     stage s;
-    pt_material *material =
+    pt_draw_material *material =
         add_lit_wall(&s, (pt_vec3){0.8F, 0.8F, 0.8F}, (pt_light){{sqrtf(0.75F), 0, 0.5F}, red});
     s.list.lighting.sky = green;
     material->emission = (pt_vec3){0, 0, 0.3F};
@@ -182,7 +182,7 @@ TEST(matte_light_follows_the_cosine_and_emission_adds_to_it)
 TEST(strong_light_rolls_off_and_metal_is_not_black)
 {
     stage s;
-    pt_material *material = add_lit_wall(&s, white, (pt_light){{0, 0, 1}, {0.9F, 1.1F, 1.6F}});
+    pt_draw_material *material = add_lit_wall(&s, white, (pt_light){{0, 0, 1}, {0.9F, 1.1F, 1.6F}});
     stage_draw(&s);
     const pt_rgba bright = pixel_at(&s, 9, 9);
     assert_true(bright.r < bright.g && bright.g < bright.b && bright.b < 255);

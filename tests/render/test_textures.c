@@ -89,32 +89,33 @@ static int draw_quad(const pt_image *image, view how, pt_rgba pixels[FRAME * FRA
     static const float UVS[] = {0, 1, 1, 1, 1, 0, 0, 0};
     static const int INDICES[] = {0, 1, 2, 0, 2, 3};
     pt_error error;
-    const pt_material material = {.colour = {1, 1, 1},
-                                  .alpha = 1,
-                                  .unlit = true,
-                                  .colour_map = {.texture = how.whole,
-                                                 .image = how.whole ? NULL : image,
-                                                 .transform = {{1, 0, 0}, {0, 1, 0}}}};
-    pt_draw draw = {4,
-                    {ROWS[0], ROWS[1], ROWS[2]},
-                    .uvs = {UVS},
-                    .triangle_count = 2,
-                    .indices = INDICES,
-                    .material = &material};
-    const pt_draw_list list = {1,
-                               &draw,
-                               {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1 / how.zoom, true, 0.01F},
-                               .background = black};
+    const pt_material material = {
+        .colour = {1, 1, 1},
+        .alpha = 1,
+        .unlit = true,
+        .colour_map = {.image = how.whole ? NULL : image, .transform = {{1, 0, 0}, {0, 1, 0}}}};
+    const pt_draw draw = {
+        4, {ROWS[0], ROWS[1], ROWS[2]}, .uvs = {UVS}, .triangle_count = 2, .indices = INDICES};
+    const pt_render_queue queue = {&(pt_render_item){.draw = draw, .material = material}, 1};
+    pt_draw_list list = {.camera = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1 / how.zoom, true, 0.01F},
+                         .background = black};
     const pt_framebuffer_format format = {FRAME, FRAME, 1, false};
     pt_arena arena = {0};
     pt_framebuffer frames[2] = {0};
     pt_rasterizer *rasterizer = pt_rasterizer_create(NULL, pt_isa_best());
-    assert_ok(pt_textures_bind(how.textures, &list, &draw, format, NULL, &arena, &error));
+    assert_ok(pt_textures_bind(how.textures, &queue, &list, format, NULL, &arena, &error));
+    pt_draw bound = list.draws[0];
+    pt_draw_material with_whole = *bound.material;
+    if (how.whole) {
+        with_whole.colour_map.texture = how.whole;
+        bound.material = &with_whole;
+        list.draws = &bound;
+    }
     assert_ok(pt_rasterizer_draw(rasterizer, &list, format, &frames[0], &error));
     assert_ok(pt_raster_reference_draw(&list, format, &frames[1], &error));
     memcpy(pixels, frames[0].picture.pixels, sizeof(pt_rgba[FRAME * FRAME]));
     assert_memory_equal(pixels, frames[1].picture.pixels, sizeof(pt_rgba[FRAME * FRAME]));
-    const int level = draw.material->colour_map.finest_level;
+    const int level = bound.material->colour_map.finest_level;
     pt_textures_unbind(how.textures);
     pt_rasterizer_destroy(rasterizer);
     pt_framebuffer_release(&frames[0]);

@@ -74,7 +74,7 @@ static void set_camera(GLuint program, const pt_camera *camera, float far, pt_fr
 
 static GLuint make_program(const pt_draw *draw, const pt_lighting *lighting)
 {
-    const pt_material *material = draw->material;
+    const pt_draw_material *material = draw->material;
     const GLuint program = glCreateProgram();
     attach_shader(program, GL_VERTEX_SHADER, vertex_source, draw);
     attach_shader(program, GL_FRAGMENT_SHADER, fragment_source, draw);

@@ -73,18 +73,17 @@ static pt_status create_peer(scene *s, llvmpipe **peer, pt_error *error)
         return error->status;
     }
     pt_evaluation *posed = &s->renderer.posed;
-    pt_draw *draws = pt_arena_allocate(&posed->arena, posed->surface_count, sizeof *draws);
-    if (!draws) {
+    pt_render_item *items = pt_arena_allocate(&posed->arena, posed->surface_count, sizeof *items);
+    if (!items) {
         return pt_fail_memory(error);
     }
     for (int i = 0; i < posed->surface_count; i++) {
-        draws[i] = pt_draw_from_surface(&posed->surfaces[i]);
+        items[i] = pt_render_item_from_surface(&posed->surfaces[i]);
     }
     pt_draw_list list = s->studio;
-    list.draws = draws;
-    list.draw_count = posed->surface_count;
+    const pt_render_queue queue = {items, posed->surface_count};
     pt_textures *textures = &s->renderer.textures;
-    pt_status status = pt_textures_bind(textures, &list, draws, s->format, NULL, &posed->arena, error);
+    pt_status status = pt_textures_bind(textures, &queue, &list, s->format, NULL, &posed->arena, error);
     s->peer_started = pt_clock_now();
     if (status == PT_OK) {
         status =

@@ -41,7 +41,7 @@ void pt_opacity_cache_release(pt_opacity_cache *cache)
 
 /* The map as a sampler that borrows its image. There v runs down, in the mesh and in the picture. A placement
  * that is not finite is ignored. */
-static pt_sampler sampler_of(const pt_classic_map *map)
+static pt_texture_map sampler_of(const pt_classic_map *map)
 {
     const bool is_finite =
         isfinite(map->scale[0] + map->scale[1] + map->offset[0] + map->offset[1] + map->rotation);
@@ -50,7 +50,7 @@ static pt_sampler sampler_of(const pt_classic_map *map)
     const float sine = (float)pt_sin((double)place.rotation);
     const float u_by_v = sine * place.scale[1];
     const float v_by_v = cosine * place.scale[1];
-    return (pt_sampler){
+    return (pt_texture_map){
         .uv_set = map->uv_set > 0 && map->uv_set < PT_UV_SETS ? map->uv_set : 0,
         .transform = {{cosine * place.scale[0], u_by_v, place.offset[0] - u_by_v},
                       {0 - sine * place.scale[0], v_by_v, 1 - v_by_v - place.offset[1]}},
@@ -60,9 +60,9 @@ static pt_sampler sampler_of(const pt_classic_map *map)
     };
 }
 
-static pt_sampler share_sampler(const pt_classic_map *map)
+static pt_texture_map share_sampler(const pt_classic_map *map)
 {
-    const pt_sampler sampler = sampler_of(map);
+    const pt_texture_map sampler = sampler_of(map);
     pt_block_retain(sampler.image);
     return sampler;
 }
@@ -96,8 +96,8 @@ static pt_merge_layer layer_of(const pt_classic_map *map, const pt_classic_map *
         layer.size = (size_t)pt_count(layer.bytes);
         layer.facts = map->image->facts;
     }
-    const pt_sampler own = sampler_of(map);
-    const pt_sampler other = sampler_of(base);
+    const pt_texture_map own = sampler_of(map);
+    const pt_texture_map other = sampler_of(base);
     const float(*from)[3] = other.transform;
     const float determinant = from[0][0] * from[1][1] - from[0][1] * from[1][0];
     for (int i = 0; i < 2 && determinant != 0 && !is_placed_alike(map, base); i++) {

@@ -375,7 +375,7 @@ static pt_status finish_image(void **block, pt_error *error)
 static pt_status finish_material(void **block, pt_error *error)
 {
     pt_material *material = *block;
-    pt_sampler *maps[] = {PT_MAPS_OF(material)};
+    pt_texture_map *maps[] = {PT_MAPS_OF(material)};
     for (int i = 0; i < PT_COUNT_OF(maps); i++) {
         if (maps[i]->uv_set < 0 || maps[i]->uv_set >= PT_UV_SETS) {
             return pt_fail(error, PT_BAD_INPUT, "there is no UV set %d", maps[i]->uv_set);

@@ -6,7 +6,8 @@
 #include "render/framing.h"
 #include "render/pen.h"
 
-/* Draws crosses on a fixed grid, within the ground's disc and wherever nothing else is drawn. The frame must have depths. */
+/* Draws crosses on a fixed grid, within the ground's disc and wherever nothing else is drawn. The frame must
+ * have depths. */
 void pt_floor_marks_draw(const pt_framing *framing, const pt_camera *camera, const pt_framebuffer *frame,
                          const pt_pen *pen);
 

@@ -25,8 +25,8 @@ pt_pen pt_gizmo_pen(const pt_gizmo_canvas *canvas, pt_rgba colour, float width)
 bool pt_gizmo_project(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_point *point)
 {
     pt_vec3 projected;
-    const bool seen =
-        pt_camera_project(canvas->camera, canvas->picture->width, canvas->picture->height, position, &projected);
+    const bool seen = pt_camera_project(canvas->camera, canvas->picture->width, canvas->picture->height,
+                                        position, &projected);
     *point = (pt_point){projected.x, projected.y};
     return seen && fabsf(projected.x) + fabsf(projected.y) < 1e6F;
 }
@@ -39,7 +39,8 @@ float pt_point_distance(pt_point a, pt_point b)
 pt_point pt_point_on_segment(pt_point from, pt_point to, float along, float across)
 {
     const pt_point segment = {to.x - from.x, to.y - from.y};
-    return (pt_point){from.x + segment.x * along - segment.y * across, from.y + segment.y * along + segment.x * across};
+    return (pt_point){from.x + segment.x * along - segment.y * across,
+                      from.y + segment.y * along + segment.x * across};
 }
 
 void pt_gizmo_outlined_line(const pt_gizmo_canvas *canvas, pt_point from, pt_point to, pt_rgba colour,
@@ -65,7 +66,8 @@ void pt_gizmo_cross(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba col
     }
 }
 
-void pt_gizmo_dashed_line(const pt_gizmo_canvas *canvas, pt_vec3 from, pt_vec3 to, pt_rgba colour, float width)
+void pt_gizmo_dashed_line(const pt_gizmo_canvas *canvas, pt_vec3 from, pt_vec3 to, pt_rgba colour,
+                          float width)
 {
     const pt_pen pen = pt_gizmo_pen(canvas, colour, canvas->dots ? 1 : width);
     pt_point ends[2];
@@ -97,7 +99,8 @@ static void draw_octahedron(const pt_gizmo_canvas *canvas, pt_point head, pt_poi
         pt_pen_line(&pen, head, tail);
         return;
     }
-    const float spread = pt_minf(0.11F, (colour.a > PT_GIZMO_BONE_COLOUR.a ? 4.5F : 3) * canvas->unit / length);
+    const float spread =
+        pt_minf(0.11F, (colour.a > PT_GIZMO_BONE_COLOUR.a ? 4.5F : 3) * canvas->unit / length);
     const float lit_side = tail.y - head.y > tail.x - head.x ? spread : -spread;
     const pt_point corners[2] = {pt_point_on_segment(head, tail, 0.16F, lit_side),
                                  pt_point_on_segment(head, tail, 0.16F, -lit_side)};
@@ -107,9 +110,9 @@ static void draw_octahedron(const pt_gizmo_canvas *canvas, pt_point head, pt_poi
                             (uint8_t)(colour.b * 5 / 8), alpha};
     const pt_pen shaded = pt_gizmo_pen(canvas, darker, 0);
     const pt_pen outline = pt_gizmo_pen(canvas,
-                                    (pt_rgba){PT_GIZMO_OUTLINE_COLOUR.r, PT_GIZMO_OUTLINE_COLOUR.g,
-                                              PT_GIZMO_OUTLINE_COLOUR.b, (uint8_t)(colour.a / 2)},
-                                    0.8F);
+                                        (pt_rgba){PT_GIZMO_OUTLINE_COLOUR.r, PT_GIZMO_OUTLINE_COLOUR.g,
+                                                  PT_GIZMO_OUTLINE_COLOUR.b, (uint8_t)(colour.a / 2)},
+                                        0.8F);
     for (int side = 0; side < 2; side++) {
         pt_pen_line(&outline, head, corners[side]);
         pt_pen_line(&outline, corners[side], tail);
@@ -137,7 +140,8 @@ static void draw_curve(const pt_gizmo_canvas *canvas, const pt_vec3 *points, int
     for (int pen = canvas->dots; pen < PT_COUNT_OF(pens); pen++) {
         for (int i = 1; i < count; i++) {
             pt_point ends[2];
-            if (pt_gizmo_project(canvas, points[i - 1], &ends[0]) && pt_gizmo_project(canvas, points[i], &ends[1])) {
+            if (pt_gizmo_project(canvas, points[i - 1], &ends[0]) &&
+                pt_gizmo_project(canvas, points[i], &ends[1])) {
                 pt_pen_line(&pens[pen], ends[0], ends[1]);
             }
         }
@@ -159,7 +163,8 @@ void pt_gizmo_dot(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colou
 {
     pt_point at;
     if (pt_gizmo_project(canvas, position, &at)) {
-        pt_gizmo_outlined_line(canvas, at, at, (pt_rgba){colour.r, colour.g, colour.b, canvas->dots ? colour.a : 255},
+        pt_gizmo_outlined_line(canvas, at, at,
+                               (pt_rgba){colour.r, colour.g, colour.b, canvas->dots ? colour.a : 255},
                                canvas->dots ? width / 2 : width);
     }
 }

@@ -1,4 +1,5 @@
-/* Gizmos: flat symbols at positions in the world, drawn over a picture. Widths and radii are in pt_gizmo_canvas.unit. */
+/* Gizmos: flat symbols at positions in the world, drawn over a picture. Widths and radii are in
+ * pt_gizmo_canvas.unit. */
 #ifndef PT_RENDER_OVERLAY_GIZMOS_H
 #define PT_RENDER_OVERLAY_GIZMOS_H
 
@@ -32,7 +33,8 @@ float pt_gizmo_world_length(const pt_gizmo_canvas *canvas, pt_vec3 position, flo
 
 float pt_point_distance(pt_point a, pt_point b);
 
-/* `along` is a fraction of the segment from `from` to `to`, and `across` a fraction of that segment rotated by 90 degrees. */
+/* `along` is a fraction of the segment from `from` to `to`, and `across` a fraction of that segment rotated
+ * by 90 degrees. */
 pt_point pt_point_on_segment(pt_point from, pt_point to, float along, float across);
 
 /* A dark outline sets the line off from any background. */
@@ -49,7 +51,8 @@ void pt_gizmo_bone(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, i
 void pt_gizmo_dot(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour, float width);
 void pt_gizmo_cross(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour);
 void pt_gizmo_diamond(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour);
-void pt_gizmo_dashed_line(const pt_gizmo_canvas *canvas, pt_vec3 from, pt_vec3 to, pt_rgba colour, float width);
+void pt_gizmo_dashed_line(const pt_gizmo_canvas *canvas, pt_vec3 from, pt_vec3 to, pt_rgba colour,
+                          float width);
 void pt_gizmo_ring(const pt_gizmo_canvas *canvas, pt_vec3 position, pt_rgba colour, float radius);
 
 #endif

@@ -79,8 +79,8 @@ static void draw_holds(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
             pt_gizmo_cross(canvas, skeleton_of(overlay)->world[joint].origin, FROZEN);
         }
         if (channel->pin.has_position) {
-            pt_gizmo_dashed_line(canvas, skeleton_of(overlay)->world[joint].origin, channel->pin.position, MISS,
-                                 1.5F);
+            pt_gizmo_dashed_line(canvas, skeleton_of(overlay)->world[joint].origin, channel->pin.position,
+                                 MISS, 1.5F);
             pt_gizmo_ring(canvas, channel->pin.position, PIN, 8);
         }
     }
@@ -106,11 +106,12 @@ static void draw_arrow(const pt_gizmo_canvas *canvas, pt_point from, pt_point to
 }
 
 /* The arrows keep their size on the screen. `lengths` is in arrow lengths. */
-static bool project_along_axis(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, int axis, float lengths,
-                               pt_point *point)
+static bool project_along_axis(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, int axis,
+                               float lengths, pt_point *point)
 {
     const pt_vec3 origin = overlay->goal.target.position;
-    const float pixels = canvas->dots ? pt_maxf(0.11F * (float)canvas->picture->height, 6) : 36 * canvas->unit;
+    const float pixels =
+        canvas->dots ? pt_maxf(0.11F * (float)canvas->picture->height, 6) : 36 * canvas->unit;
     const float length = pt_gizmo_world_length(canvas, origin, lengths * pixels);
     return pt_gizmo_project(
         canvas, pt_vec3_mul_add(origin, pt_quat_rotate(overlay->axes, pt_vec3_axis(axis)), length), point);
@@ -146,7 +147,8 @@ bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camer
         return false;
     }
     *position = pt_point_on_segment(origin, tip, 1 + 2 / pt_point_distance(origin, tip), 0);
-    return position->x >= 0 && position->y >= 0 && position->x < (float)dots->width && position->y < (float)dots->height;
+    return position->x >= 0 && position->y >= 0 && position->x < (float)dots->width &&
+           position->y < (float)dots->height;
 }
 
 static void draw_reach(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
@@ -155,8 +157,8 @@ static void draw_reach(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
     const pt_skeleton *skeleton = skeleton_of(overlay);
     if (goal->pole.given) {
         const int elbow = pt_joint_ancestor(skeleton->armature, goal->joint, pt_min(goal->chain, 1));
-        pt_gizmo_dashed_line(canvas, skeleton->world[elbow].origin, goal->pole.position, PT_GIZMO_CHAIN_COLOUR,
-                             1);
+        pt_gizmo_dashed_line(canvas, skeleton->world[elbow].origin, goal->pole.position,
+                             PT_GIZMO_CHAIN_COLOUR, 1);
         pt_gizmo_ring(canvas, goal->pole.position, PT_GIZMO_CHAIN_COLOUR, 4);
     }
     if (!pt_ik_measure(skeleton, goal).reached) {

@@ -32,7 +32,8 @@ void pt_overlay_draw(const pt_overlay *overlay, const pt_camera *camera, bool do
 void pt_overlay_draw_bones(const pt_document *document, const pt_skeleton *skeletons, const pt_camera *camera,
                            pt_picture *picture);
 
-/* Where an arrow's letter goes, in pixels. False if the letter is out of sight. In braille the caller draws the letters. */
+/* Where an arrow's letter goes, in pixels. False if the letter is out of sight. In braille the caller draws
+ * the letters. */
 bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
                                pt_point *position);
 

@@ -39,7 +39,8 @@ static void draw_resting_bone(const pt_gizmo_canvas *canvas, const pt_skeleton *
     pt_gizmo_bone(canvas, skeleton, joint, colour);
 }
 
-static void draw_selected(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int joint, pt_rgba colour)
+static void draw_selected(const pt_gizmo_canvas *canvas, const pt_skeleton *skeleton, int joint,
+                          pt_rgba colour)
 {
     draw_resting_bone(canvas, skeleton, joint, colour);
     pt_gizmo_dot(canvas, skeleton->world[joint].origin, colour, 4.5F);
@@ -53,7 +54,8 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *
     for (int joint = 0; overlay->all_bones && joint < pt_count(bones); joint++) {
         if (bones[joint].is_joint) {
             const pt_rgba control = {CONTROL.r, CONTROL.g, CONTROL.b, RESTING.a};
-            draw_resting_bone(canvas, skeleton, joint, bones[joint].use == PT_USE_CONTROL ? control : RESTING);
+            draw_resting_bone(canvas, skeleton, joint,
+                              bones[joint].use == PT_USE_CONTROL ? control : RESTING);
         }
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {
@@ -66,7 +68,7 @@ void pt_overlay_draw_armature(const pt_overlay *overlay, const pt_gizmo_canvas *
 }
 
 static void draw_relationship_line(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, pt_vec3 from,
-                     const pt_bone_reference *address, float along)
+                                   const pt_bone_reference *address, float along)
 {
     pt_bone_handle spot;
     if (pt_bone_reference_is_given(address) &&
@@ -87,9 +89,10 @@ void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canva
             if (!pt_constraint_is_active(overlay->document, (pt_bone_handle){overlay->object, joint}, i)) {
                 continue;
             }
-            draw_relationship_line(overlay, canvas, skeleton->world[joint].origin, &constraint->target, constraint->along);
-            draw_relationship_line(overlay, canvas, pt_skeleton_space(skeleton, bone->parent_joint)->origin, &constraint->pole,
-                     0);
+            draw_relationship_line(overlay, canvas, skeleton->world[joint].origin, &constraint->target,
+                                   constraint->along);
+            draw_relationship_line(overlay, canvas, pt_skeleton_space(skeleton, bone->parent_joint)->origin,
+                                   &constraint->pole, 0);
         }
         if (bone->is_joint && bone->use == PT_USE_CONTROL) {
             pt_gizmo_diamond(canvas, skeleton->world[joint].origin, CONTROL);

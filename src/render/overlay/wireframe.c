@@ -47,7 +47,8 @@ static void draw_surface(const wireframe *job, const pt_skinned_surface *skinned
     }
 }
 
-/* The depth bias is three pixel widths, since a slanted surface's depth changes that much within one pixel. */
+/* The depth bias is three pixel widths, since a slanted surface's depth changes that much within one pixel.
+ */
 void pt_wireframe_draw(const pt_evaluation *posed, const pt_camera *camera, const pt_framebuffer *frame,
                        const pt_pen *pen)
 {

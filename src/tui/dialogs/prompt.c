@@ -99,7 +99,8 @@ static void recall(pt_prompt *prompt, int change)
             prompt->recalled ? prompt->history[count - prompt->recalled] : prompt->new_line);
 }
 
-/* Cycles through the completions. A single completion is accepted, so that the next Tab is for the next word. */
+/* Cycles through the completions. A single completion is accepted, so that the next Tab is for the next word.
+ */
 static void complete(pt_prompt *prompt, const pt_editor *editor, int direction)
 {
     const pt_completions *found = &prompt->completions;

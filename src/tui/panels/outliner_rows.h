@@ -26,7 +26,8 @@ typedef struct pt_outliner_rows {
     int count;
 } pt_outliner_rows;
 
-/* `folded` has a flag for each section. The caller releases the rows. If memory runs out, some rows are missing.
+/* `folded` has a flag for each section. The caller releases the rows. If memory runs out, some rows are
+ * missing.
  */
 pt_outliner_rows pt_outliner_rows_list(const pt_editor *editor, const bool *folded);
 

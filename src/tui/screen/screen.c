@@ -77,7 +77,8 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
                        "this terminal cannot move its cursor, going by TERM; `posetty render -o out.gif` "
                        "needs no terminal");
     }
-    /* Not seeing the terminal, ncurses has just set a scrolling region of 24 rows. That output is discarded, and ncurses starts again at the first flush, when it knows the size. */
+    /* Not seeing the terminal, ncurses has just set a scrolling region of 24 rows. That output is discarded,
+     * and ncurses starts again at the first flush, when it knows the size. */
     endwin();
     lseek(fileno(screen->sink), 0, SEEK_SET);
     idcok(stdscr, FALSE); /* shifting characters would take an image along */

@@ -1,5 +1,5 @@
-/* The text on the screen, kept by ncurses. ncurses writes to a file in memory, whose bytes join the images in one
- * queue, so that text and images never interleave and a frame's size is known. */
+/* The text on the screen, kept by ncurses. ncurses writes to a file in memory, whose bytes join the images in
+ * one queue, so that text and images never interleave and a frame's size is known. */
 #ifndef PT_TUI_SCREEN_SCREEN_H
 #define PT_TUI_SCREEN_SCREEN_H
 

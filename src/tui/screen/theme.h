@@ -1,4 +1,5 @@
-/* The colours of the poser's bars and panels. Styles on the terminal's own background suit dark and light terminals. */
+/* The colours of the poser's bars and panels. Styles on the terminal's own background suit dark and light
+ * terminals. */
 #ifndef PT_TUI_SCREEN_THEME_H
 #define PT_TUI_SCREEN_THEME_H
 

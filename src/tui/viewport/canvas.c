@@ -63,7 +63,8 @@ static pt_status draw_text(pt_canvas *canvas, const pt_editor *editor, pt_area a
     if (fill_cells(canvas, editor, area, error) != PT_OK) {
         return error->status;
     }
-    /* Thin coloured dots are faint on white. While the terminal may yet report its background, a dark box would only flash. */
+    /* Thin coloured dots are faint on white. While the terminal may yet report its background, a dark box
+     * would only flash. */
     const pt_probe *probe = &canvas->tty->probe;
     if (pt_probe_is_light(probe) || (!pt_probe_knows_background(probe) && probe->answered)) {
         pt_cells_darken(&canvas->cells);
@@ -89,12 +90,13 @@ static void position_image(pt_canvas *canvas, pt_area area, pt_extent size, pt_i
     canvas->top = (float)job->row;
 }
 
-/* On a slow link the rendering is not what takes the time, and dropping anti-aliasing would change every edge. */
+/* On a slow link the rendering is not what takes the time, and dropping anti-aliasing would change every
+ * edge. */
 static pt_status render(pt_canvas *canvas, const pt_editor *editor, pt_extent size, pt_error *error)
 {
     const double started = pt_clock_now();
     canvas->is_draft = started < canvas->moving_until && canvas->smooth_seconds > RENDER_SECONDS &&
-                    editor->settings.samples > 1 && !canvas->painter.rough;
+                       editor->settings.samples > 1 && !canvas->painter.rough;
     canvas->viewport->skips_antialiasing = canvas->is_draft;
     const pt_status status =
         pt_viewport_draw_pixels(canvas->viewport, editor, size.width, size.height, error);
@@ -140,9 +142,9 @@ pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area are
                                         : draw_text(canvas, editor, area, error);
 }
 
-/* An image drawn for the wrong cell size scrolls the screen, so images wait for the sizes that have been asked
- * for. The first picture waits only as long as a terminal on the same machine takes, which saves a flash of
- * text. */
+/* An image drawn for the wrong cell size scrolls the screen, so images wait for the sizes that have been
+ * asked for. The first picture waits only as long as a terminal on the same machine takes, which saves a
+ * flash of text. */
 double pt_canvas_ready_time(const pt_canvas *canvas)
 {
     const pt_tty *tty = canvas->tty;

@@ -11,15 +11,15 @@ enum { PT_CANVAS_KITTY_ID = 7368563 };
 
 /* Initialise the first four fields. */
 typedef struct pt_canvas {
-    pt_tty *tty; /* borrowed */
-    pt_screen *screen; /* borrowed */
+    pt_tty *tty;           /* borrowed */
+    pt_screen *screen;     /* borrowed */
     pt_viewport *viewport; /* borrowed */
     pt_gfx_options wanted;
 
     pt_gfx gfx; /* in use */
     pt_image_sender painter;
     pt_area area;          /* of the last image */
-    bool is_draft;            /* the last image has no anti-aliasing, to keep up with the keys */
+    bool is_draft;         /* the last image has no anti-aliasing, to keep up with the keys */
     double smooth_seconds; /* that the last anti-aliased image took to render */
     double moving_until;   /* by pt_clock_now */
     pt_cells cells;
@@ -38,7 +38,8 @@ void pt_canvas_clear(pt_canvas *canvas);
 pt_status pt_canvas_draw(pt_canvas *canvas, const pt_editor *editor, pt_area area, pt_buffer *image,
                          pt_error *error);
 
-/* Clock times. No frame may be drawn before the ready time. At the sharpen time a frame is due although nothing has changed; that time is INFINITY once the picture is complete and sharp. */
+/* Clock times. No frame may be drawn before the ready time. At the sharpen time a frame is due although
+ * nothing has changed; that time is INFINITY once the picture is complete and sharp. */
 double pt_canvas_ready_time(const pt_canvas *canvas);
 double pt_canvas_sharpen_time(const pt_canvas *canvas);
 

@@ -106,7 +106,7 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
 static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *pane, pt_extent size,
                            pt_viewport_shading shading, pt_error *error)
 {
-    const pt_material *const paints[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
+    const pt_material *const materials[PT_SHADING_COUNT] = {NULL, &UNDER_WIRE, job->dots ? NULL : &GLASS};
     const pt_framing framing = pt_framing_at(job->framing, job->editor->time);
     pt_render_settings settings = job->settings;
     settings.look.shadows &=
@@ -119,7 +119,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     const pt_framebuffer_format format = {size.width, size.height, job->dots ? 4 : job->settings.samples,
                                           needs_depths};
     pane->camera = studio.camera;
-    renderer->paint = paints[shading];
+    renderer->override_material = materials[shading];
     renderer->heat =
         (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
                       job->editor->object, job->editor->joint};
@@ -176,7 +176,8 @@ static void paste_side(const drawing *job, pt_extent size)
     pt_pen_line(&pen, corner, (pt_point){(float)width, corner.y});
 }
 
-/* The side view looks along the horizontal axis that is nearest to the main view's right, so what is nearer to the viewer is further right. The side view needs a picture wide enough to have a free corner. */
+/* The side view looks along the horizontal axis that is nearest to the main view's right, so what is nearer
+ * to the viewer is further right. The side view needs a picture wide enough to have a free corner. */
 static pt_status draw_side(drawing *job, pt_extent whole, pt_error *error)
 {
     pt_viewport *viewport = job->viewport;

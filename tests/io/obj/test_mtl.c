@@ -52,7 +52,7 @@ static void paint(const char *name, const char *colour)
              colour, name);
 }
 
-static void assert_pixel(const pt_sampler *map, pt_rgba wanted)
+static void assert_pixel(const pt_texture_map *map, pt_rgba wanted)
 {
     pt_error error;
     pt_picture picture = {0};
@@ -127,7 +127,7 @@ TEST(options_place_the_picture)
 {
     start_anew();
     paint("a.png", "red");
-    const pt_sampler *map = &material_of("map_Kd -o 0.25 0.5 -s 2 4 1 -clamp on a.png")->colour_map;
+    const pt_texture_map *map = &material_of("map_Kd -o 0.25 0.5 -s 2 4 1 -clamp on a.png")->colour_map;
     const float wanted[2][3] = {{2, 0, 0.25F}, {0, 4, -3.5F}};
     assert_memory_equal(map->transform, wanted, sizeof wanted);
     assert_int_equal(map->wrap_v, PT_WRAP_CLAMP);

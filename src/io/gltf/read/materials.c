@@ -84,7 +84,7 @@ static pt_wrap read_wrap(pt_json *json, const cJSON *sampler, const char *key)
 }
 
 /* Scale, then a turn that is counter-clockwise as seen with v running down, then the offset. */
-static void read_transform(pt_json *json, const cJSON *transform, pt_sampler *map)
+static void read_transform(pt_json *json, const cJSON *transform, pt_texture_map *map)
 {
     float offset[2] = {0, 0};
     float scale[2] = {1, 1};
@@ -100,7 +100,7 @@ static void read_transform(pt_json *json, const cJSON *transform, pt_sampler *ma
 }
 
 static void read_map(pt_gltf_reader *gltf, const cJSON *owner, const char *key, pt_texture_content content,
-                     pt_sampler *map)
+                     pt_texture_map *map)
 {
     pt_json *json = &gltf->json;
     const cJSON *use = pt_json_object(json, owner, key);

@@ -48,7 +48,7 @@ static int add_image(pt_glb_writer *glb, const pt_image *image)
     return pt_glb_cache_add(glb, image, PT_GLB_ITSELF, index);
 }
 
-static int add_texture(pt_glb_writer *glb, const pt_sampler *map)
+static int add_texture(pt_glb_writer *glb, const pt_texture_map *map)
 {
     static const int wraps[] = {[PT_WRAP_REPEAT] = PT_GLTF_REPEAT,
                                 [PT_WRAP_CLAMP] = PT_GLTF_CLAMP_TO_EDGE,
@@ -92,13 +92,13 @@ static void write_transform(pt_glb_writer *glb, pt_buffer *json, const float u[3
     pt_buffer_append_text(json, "}}");
 }
 
-static void open_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map)
+static void open_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_texture_map *map)
 {
     pt_buffer_printf(json, ",\"%s\":{\"index\":%d,\"texCoord\":%d", key, add_texture(glb, map), map->uv_set);
     write_transform(glb, json, map->transform[0], map->transform[1]);
 }
 
-static void write_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map)
+static void write_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_texture_map *map)
 {
     if (map->image) {
         open_map(glb, json, key, map);
@@ -107,7 +107,7 @@ static void write_map(pt_glb_writer *glb, pt_buffer *json, const char *key, cons
 }
 
 /* One that has a number of its own. */
-static void write_scaled_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_sampler *map,
+static void write_scaled_map(pt_glb_writer *glb, pt_buffer *json, const char *key, const pt_texture_map *map,
                              const char *number_key, float number)
 {
     if (map->image) {

@@ -54,7 +54,7 @@ static int add_attribute(pt_glb_writer *glb, const float *block, pt_glb_form for
 /* Sets are numbered without gaps, and those that the material names must be there. */
 static void write_uvs(pt_glb_writer *glb, pt_buffer *json, const pt_surface *surface)
 {
-    const pt_sampler *maps[] = {PT_MAPS_OF(surface->material)};
+    const pt_texture_map *maps[] = {PT_MAPS_OF(surface->material)};
     int last = -1;
     for (int i = 0; i < PT_COUNT_OF(maps); i++) {
         last = maps[i]->image ? pt_max(last, maps[i]->uv_set) : last;

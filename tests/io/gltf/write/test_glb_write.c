@@ -283,7 +283,7 @@ TEST(keys_before_zero_or_at_one_time_become_legal_and_move_the_same)
     gltf_release(&file);
 }
 
-static void assert_same_map(const pt_sampler *got, const pt_sampler *wanted)
+static void assert_same_map(const pt_texture_map *got, const pt_texture_map *wanted)
 {
     assert_non_null(wanted->image);
     assert_int_equal(pt_count(got->image->bytes), pt_count(wanted->image->bytes));
