@@ -116,6 +116,12 @@ $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 $(call objects,src/io/builtin/mannequin.c): assets/mannequin.glb
 $(call objects,src/tui/controls/key_bindings.c): assets/keys.conf
 
+# The fallback terminfo entry, compiled, as a terminated text that the assembler finds by its name.
+$(BUILD)/generated/terminfo.hex: assets/fallback.terminfo
+	$(call show,TIC)mkdir -p $(@D) && entry=$$(tic -I -0 -q -Q1 $<) && printf '%s\0' "$$entry" >$@
+$(call objects,src/tui/screen/fallback_terminfo.c): $(BUILD)/generated/terminfo.hex
+$(call objects,src/tui/screen/fallback_terminfo.c): LANGUAGE += -Wa,-I$(BUILD)/generated
+
 # This file changes when an optional library comes or goes, which has its users built again.
 OPTIONAL_NAMES := $(ASSIMP) $(DRACO) $(MESHOPT) $(TIFF)
 $(BUILD)/obj/optional: always

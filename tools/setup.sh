@@ -11,6 +11,7 @@ needs() {
         echo "libc6-dev header stdio.h"
         echo "pkg-config program pkg-config"
         echo "libncurses-dev library ncursesw"
+        echo "ncurses-bin program tic"
         echo "libpng-dev library libpng"
         echo "libcjson-dev library libcjson"
         echo "libjpeg-dev library libjpeg"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "support/terminal.h"
-#include "tui/own_terminfo.h"
+#include "tui/screen/fallback_terminfo.h"
 
 static void leave(terminal *term)
 {
@@ -62,8 +62,8 @@ TEST(it_names_the_users_own_keys)
 TEST(the_built_in_terminfo_entry_draws_the_same_screen_as_xterms)
 {
     pt_buffer line = {0};
-    pt_buffer_append_text(&line, "export TERM=" PT_OWN_TERMINAL " TERMINFO=");
-    pt_own_terminfo(&line);
+    pt_buffer_append_text(&line, "export TERM=" PT_FALLBACK_TERMINAL " TERMINFO=");
+    pt_buffer_append_text(&line, pt_fallback_terminfo());
     assert_contains(shell_ok("%s; infocmp -1", pt_buffer_text(&line)), "\tcup=\\E[%i%p1%d;%p2%dH,");
     pt_buffer_append_text(&line, "; posetty");
     pt_buffer screens[2] = {{0}, {0}};

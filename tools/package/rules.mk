@@ -59,10 +59,9 @@ deb: $(INSTALLED)
 	@tools/package/deb.sh $(BUILD) $(VERSION) $(ASSIMP) $(if $(ASSIMP),$(XML)) $(MESHOPT) $(TIFF)
 
 # The static file shares the program's objects, but for those that tell the two apart.
-STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|OWN_LOCALE|ASSIMP_LIBRARY|MESHOPT_LIBRARY|TIFF_LIBRARY)' $(SOURCES))
-STATIC_LOCALE := $(firstword $(wildcard /usr/lib/locale/C.utf8/LC_CTYPE /usr/lib/locale/C.UTF-8/LC_CTYPE))
+STATIC_SOURCES := $(shell grep -lE '^.ifdef PT_(STATIC|ASSIMP_LIBRARY|MESHOPT_LIBRARY|TIFF_LIBRARY)' $(SOURCES))
 
-$(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(DRACO_FLAG) $(if $(STATIC_LOCALE),-DPT_OWN_LOCALE='"$(STATIC_LOCALE)"')
+$(BUILD)/obj/%.static.o: OPTIONAL := -DPT_STATIC $(DRACO_FLAG)
 $(BUILD)/obj/%.static.o: %.c | have-packages
 	$(COMPILE) $(STRICT) -c $< -o $@
 

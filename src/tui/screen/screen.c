@@ -11,8 +11,8 @@
 
 #include "base/scalar.h"
 #include "base/utf8.h"
-#include "tui/own_terminfo.h"
-#include "tui/utf8_locale.h"
+#include "tui/screen/fallback_terminfo.h"
+#include "tui/screen/utf8_locale.h"
 
 /* term.h makes a macro of each capability's name. */
 #undef columns
@@ -33,13 +33,10 @@ static bool has_entry(const char *name, FILE *sink)
 }
 
 /* ncurses takes a compiled entry from the variable TERMINFO. */
-static SCREEN *start_with_own_entry(FILE *sink)
+static SCREEN *start_with_fallback_entry(FILE *sink)
 {
-    pt_buffer entry = {0};
-    pt_own_terminfo(&entry);
-    setenv("TERMINFO", pt_buffer_text(&entry), 1);
-    pt_buffer_release(&entry);
-    SCREEN *started = newterm(PT_OWN_TERMINAL, sink, sink);
+    setenv("TERMINFO", pt_fallback_terminfo(), 1);
+    SCREEN *started = newterm(PT_FALLBACK_TERMINAL, sink, sink);
     unsetenv("TERMINFO");
     return started;
 }
@@ -62,7 +59,7 @@ static SCREEN *start_curses(FILE *sink)
     for (int i = 0; !started && i < PT_COUNT_OF(entries); i++) {
         started = has_entry(entries[i], sink) ? newterm(entries[i], sink, sink) : NULL;
     }
-    return started ? started : start_with_own_entry(sink);
+    return started ? started : start_with_fallback_entry(sink);
 }
 
 pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
@@ -81,6 +78,7 @@ pt_status pt_screen_open(pt_screen *screen, bool colour, pt_error *error)
      * and ncurses starts again at the first flush, when it knows the size. */
     endwin();
     lseek(fileno(screen->sink), 0, SEEK_SET);
+    use_legacy_coding(0); /* which ncurses turns on in the C locale, to write characters as single bytes */
     idcok(stdscr, FALSE); /* shifting characters would take an image along */
     nonl();
     typeahead(-1);
