@@ -7,6 +7,7 @@
 #include "api/open_options.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "commands/run.h"
 #include "editor/editor.h"
 #include "posetty.h"
 
@@ -152,9 +153,9 @@ void posetty_close(posetty_scene *scene)
 static pt_status run(posetty_scene *scene, const char *commands, pt_error *error)
 {
     scene->editor.quitting = false; /* `quit` ends only the call that it is in */
-    return strpbrk(commands, "\r\n")
-               ? pt_command_run_script(&scene->editor, "commands", commands, strlen(commands), error)
-               : pt_command_run(&scene->editor, commands, error);
+    return strpbrk(commands, "\r\n") ? pt_command_run_script(&pt_builtin_commands, &scene->editor, "commands",
+                                                             commands, strlen(commands), error)
+                                     : pt_command_run(&pt_builtin_commands, &scene->editor, commands, error);
 }
 
 posetty_status posetty_run(posetty_scene *scene, const char *commands, posetty_error *error)
@@ -178,8 +179,8 @@ static pt_status save(posetty_scene *scene, const char *path, pt_error *error)
     pt_buffer_append_text(&line, pt_text_ends_with(path, ".posetty") ? "save " : "export ");
     pt_word_write(&line, path);
     const char *text = pt_buffer_text(&line);
-    const pt_status status =
-        line.failed ? pt_fail_memory(error) : pt_command_run(&scene->editor, text, error);
+    const pt_status status = line.failed ? pt_fail_memory(error)
+                                         : pt_command_run(&pt_builtin_commands, &scene->editor, text, error);
     pt_buffer_release(&line);
     return status;
 }
@@ -207,10 +208,10 @@ int posetty_joint_count(const posetty_scene *scene)
 
 static pt_status read_joints(pt_editor *editor, posetty_joint *joints, int capacity, pt_error *error)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton) {
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_bone *bones = skeleton->armature->bones;
     pt_arena_reset(&editor->scratch);
     int *indices = pt_arena_allocate(&editor->scratch, pt_count(bones), sizeof *indices);

@@ -8,6 +8,8 @@
 #include "cli/open_inputs.h"
 #include "cli/progress.h"
 #include "cli/show.h"
+#include "commands/run.h"
+#include "editor/files.h"
 #include "os/file.h"
 #include "output/frame_path.h"
 #include "output/sprite_sheet.h"
@@ -29,29 +31,31 @@ pt_status pt_script_read(const char *path, pt_buffer *script, pt_error *error)
                                   : pt_file_read_any(path, script, error);
 }
 
-static pt_status run_script(pt_editor *editor, const pt_options *options, const char *path, pt_error *error)
+static pt_status run_script(const pt_command_table *commands, pt_editor *editor, const pt_options *options,
+                            const char *path, pt_error *error)
 {
     pt_buffer own = {0};
     const pt_buffer *script = options->piped_script && strcmp(path, "-") == 0 ? options->piped_script : &own;
     pt_status status = script == &own ? pt_script_read(path, &own, error) : PT_OK;
     if (status == PT_OK) {
-        status = pt_command_run_script(editor, script_name(path), (const char *)script->bytes, script->size,
-                                       error);
+        status = pt_command_run_script(commands, editor, script_name(path), (const char *)script->bytes,
+                                       script->size, error);
     }
     pt_buffer_release(&own);
     return status;
 }
 
-static pt_status run_instructions(pt_editor *editor, const pt_options *options, pt_error *error)
+static pt_status run_instructions(const pt_command_table *commands, pt_editor *editor,
+                                  const pt_options *options, pt_error *error)
 {
     pt_status status = PT_OK;
     for (int i = 0; status == PT_OK && !editor->quitting && i < options->instruction_count; i++) {
         const char *text = options->instructions[i].text;
         if (options->instructions[i].is_script) {
-            status = run_script(editor, options, text, error);
+            status = run_script(commands, editor, options, text, error);
         } else if (strpbrk(text, "\r\n")) {
-            status = pt_command_run_script(editor, "-e", text, strlen(text), error);
-        } else if ((status = pt_command_run(editor, text, error)) != PT_OK) {
+            status = pt_command_run_script(commands, editor, "-e", text, strlen(text), error);
+        } else if ((status = pt_command_run(commands, editor, text, error)) != PT_OK) {
             pt_error_locate(error, "-e '%.60s'", text);
         }
     }
@@ -114,7 +118,8 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
                      : error->status;
     }
     if (status == PT_OK) {
-        status = run_instructions(&editor, options, error);
+        const pt_command_table *commands = poser ? pt_poser_command_table(poser) : &pt_builtin_commands;
+        status = run_instructions(commands, &editor, options, error);
     }
     if (status == PT_OK) {
         status = make_output(&editor, poser, options, error);

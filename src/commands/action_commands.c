@@ -1,181 +1,125 @@
-/* Making, copying and removing actions. */
-#include <string.h>
-
-#include "anim/key_edit.h"
+/* Choosing an action and a time in it; making actions; layering them as strips; and stored poses. */
+#include "base/text.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
 #include "commands/time_arguments.h"
-#include "editor/keying.h"
-#include "eval/action_scope.h"
-#include "eval/bake.h"
-#include "model/action_source.h"
-#include "model/joint_targets.h"
+#include "editor/actions.h"
+#include "editor/key_editing.h"
+#include "editor/seeking.h"
+#include "editor/strips.h"
+#include "editor/unkeyed_edits.h"
+#include "ops/action_references.h"
+#include "ops/pose_library.h"
 
-static pt_status fail_without_action(const pt_call *call)
+static pt_status read_action(const pt_call *call, int *action)
 {
-    return pt_fail(call->error, PT_BAD_INPUT, "no action is current; `action` chooses one");
+    return pt_document_find_action(call->editor->document, pt_call_text(call, 0), action, call->error);
 }
 
-/* Whether a constraint that acted on the object in one document does not in a later one. */
-static bool loses_constraints(const pt_document *before, const pt_document *after, int object)
+static pt_status choose_action(const pt_call *call)
 {
-    bool loses = false;
-    for (pt_bone_handle at = {object, 0}; at.bone < pt_count(before->objects[object].pose); at.bone++) {
-        for (int i = 0; i < pt_count(before->objects[object].pose[at.bone].constraints); i++) {
-            loses |= pt_constraint_is_active(before, at, i) && !pt_constraint_is_active(after, at, i);
-        }
-    }
-    return loses;
-}
-
-/* Makes unkeyed edits of the pose in the editor's evaluation, which is of `before`. */
-static pt_status keep_pose(pt_editor *editor, const pt_document *before, pt_error *error)
-{
-    const pt_skeleton *seen = &editor->posed.skeletons[editor->object];
-    pt_skeleton unconstrained = *seen;
-    unconstrained.locals = editor->posed.unconstrained[editor->object];
-    if (pt_editor_set_unconstrained_pose(editor, &unconstrained, error) != PT_OK) {
-        return error->status;
-    }
-    return loses_constraints(before, editor->document, editor->object)
-               ? pt_editor_set_pose(editor, seen, error)
-               : PT_OK;
-}
-
-/* The character keeps its pose, as unkeyed edits, so that the first key can start from what is seen. */
-static pt_status new_action(const pt_call *call)
-{
-    pt_editor *editor = call->editor;
-    const char *name = pt_call_text(call, 0);
-    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK ||
-        !pt_editor_skeleton(editor, call->error)) {
+    int action = PT_NO_ACTION;
+    if (read_action(call, &action) != PT_OK) {
         return call->error->status;
     }
-    const pt_document *before = pt_block_retain(editor->document);
-    editor->time = 0;
-    const pt_status status = pt_editor_start_action_from_pose(editor, name, call->error)
-                                 ? keep_pose(editor, before, call->error)
-                                 : call->error->status;
-    pt_block_release(before);
-    return status;
+    return pt_editor_play_action(call->editor, action, call->error);
+}
+
+static pt_status next_action(const pt_call *call)
+{
+    return pt_editor_cycle_action(call->editor, 1, call->error);
+}
+
+static pt_status previous_action(const pt_call *call)
+{
+    return pt_editor_cycle_action(call->editor, -1, call->error);
+}
+
+static pt_status set_time(const pt_call *call)
+{
+    float time = 0;
+    if (pt_call_seconds(call, pt_call_text(call, 0), &time) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_seek(call->editor, time, call->error);
+}
+
+static pt_status next_key(const pt_call *call)
+{
+    return pt_editor_seek_key(call->editor, 1, call->error);
+}
+
+static pt_status previous_key(const pt_call *call)
+{
+    return pt_editor_seek_key(call->editor, -1, call->error);
+}
+
+static pt_status next_frame(const pt_call *call)
+{
+    return pt_editor_seek_frame(call->editor, 1, call->error);
+}
+
+static pt_status previous_frame(const pt_call *call)
+{
+    return pt_editor_seek_frame(call->editor, -1, call->error);
+}
+
+const pt_command pt_seek_commands[] = {
+    {"action", "ACTION", "Make an action current, by name or by index from 0, and go to its start.",
+     choose_action},
+    {"next action", "", "Go to the next action; after the last comes the rest pose.", next_action},
+    {"previous action", "", "Go to the previous action.", previous_action},
+    {"time", "SECONDS", "Move in the current action. Moving drops unkeyed edits; undo brings them back.",
+     set_time},
+    {"next key", "", "Move to the next keyframe.", next_key},
+    {"previous key", "", "Move to the previous keyframe.", previous_key},
+    {"next frame", "", "Move one frame on.", next_frame},
+    {"previous frame", "", "Move one frame back.", previous_frame},
+    {0},
+};
+
+static pt_status new_action(const pt_call *call)
+{
+    return pt_editor_new_action(call->editor, pt_call_text(call, 0), call->error);
 }
 
 static pt_status copy_action(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    const int source = pt_editor_object(editor)->action;
-    const char *name = pt_call_text(call, 0);
-    if (source == PT_NO_ACTION) {
-        return fail_without_action(call);
-    }
-    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    pt_action *copy = pt_editor_start_action(editor, name, call->error);
-    if (!copy) {
-        return call->error->status;
-    }
-    copy->curves = pt_block_retain(editor->document->actions[source].curves);
-    copy->strips = pt_block_retain(editor->document->actions[source].strips);
-    pt_action_inherit_source(copy, &editor->document->actions[source]);
-    for (int index = 0; index < pt_count(editor->document->objects); index++) {
-        pt_object *object = pt_document_edit_object(&editor->document, index);
-        if (!object || !pt_pose_copy_action(&object->pose, object->action, source,
-                                            pt_count(editor->document->actions) - 1)) {
-            return pt_fail_memory(call->error);
-        }
-    }
-    return PT_OK;
-}
-
-static bool rename_in_strips(pt_action *mix, const char *old_name, const char *name)
-{
-    pt_strip *strips = pt_block_edit(mix->strips);
-    for (int i = 0; i < pt_count(strips); i++) {
-        if (strcmp(strips[i].action, old_name) == 0) {
-            pt_block_release(strips[i].action);
-            strips[i].action = pt_block_retain(name);
-        }
-    }
-    mix->strips = strips ? strips : mix->strips;
-    return strips != NULL;
+    return pt_editor_copy_action(call->editor, pt_call_text(call, 0), call->error);
 }
 
 static pt_status rename_action(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const int renamed = pt_editor_object(editor)->action;
-    if (renamed == PT_NO_ACTION) {
-        return fail_without_action(call);
-    }
-    if (pt_editor_check_action_name(editor, pt_call_text(call, 0), call->error) != PT_OK) {
+    const char *name = pt_call_text(call, 0);
+    if (pt_editor_check_has_action(editor, call->error) != PT_OK ||
+        pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
         return call->error->status;
     }
-    pt_action *actions = pt_document_edit_action(&editor->document, 0);
-    const char *name = actions ? pt_block_from_text(pt_call_text(call, 0)) : NULL;
-    if (!name) {
-        return pt_fail_memory(call->error);
-    }
-    bool good = true;
-    for (int i = 0; good && i < pt_count(actions); i++) {
-        good = !actions[i].strips || rename_in_strips(&actions[i], actions[renamed].name, name);
-    }
-    pt_block_release(actions[renamed].name);
-    actions[renamed].name = name;
-    return good ? PT_OK : pt_fail_memory(call->error);
+    return pt_document_rename_action(&editor->document, pt_editor_object(editor)->action, name, call->error);
 }
 
 static pt_status trim_action(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    pt_key_selection choice = {0};
-    pt_action *action =
-        pt_call_time_range(call, 0, &choice.period) ? pt_editor_edit_keys(editor, call->error) : NULL;
-    if (!action) {
+    pt_time_range range;
+    if (pt_call_time_range(call, 0, &range) != PT_OK) {
         return call->error->status;
     }
-    editor->time = pt_clampf(editor->time, choice.period.first, choice.period.last) - choice.period.first;
-    return pt_keys_crop(&action->curves, &choice, true) ? PT_OK : pt_fail_memory(call->error);
+    return pt_editor_trim_action(call->editor, range, call->error);
 }
 
 static pt_status delete_action(const pt_call *call)
 {
-    const pt_document *document = call->editor->document;
     int action = PT_NO_ACTION;
-    if (pt_document_find_action(document, pt_call_text(call, 0), &action, call->error) != PT_OK) {
+    if (read_action(call, &action) != PT_OK) {
         return call->error->status;
     }
-    for (int mix = 0; mix < pt_count(document->actions); mix++) {
-        for (int i = 0; i < pt_count(document->actions[mix].strips); i++) {
-            if (strcmp(document->actions[mix].strips[i].action, document->actions[action].name) == 0) {
-                return pt_fail(call->error, PT_BAD_INPUT, "strip %d of \"%s\" plays it; delete that first",
-                               i + 1, document->actions[mix].name);
-            }
-        }
-    }
-    return pt_document_delete_action(&call->editor->document, action, call->error);
+    return pt_document_delete_unused_action(&call->editor->document, action, call->error);
 }
 
 static pt_status bake(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    const char *name = pt_call_text(call, 0);
-    const pt_curve *curves = NULL;
-    if (pt_editor_check_action_name(editor, name, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    const pt_status status = pt_bake(editor->document, editor->object, editor->settings.fps,
-                                     &editor->hooks.progress, &curves, call->error);
-    pt_progress_finish(&editor->hooks.progress);
-    if (status != PT_OK) {
-        return status;
-    }
-    pt_action *baked = pt_editor_start_action(editor, name, call->error);
-    if (!baked) {
-        pt_block_release(curves);
-        return call->error->status;
-    }
-    baked->curves = curves;
-    pt_report(&editor->hooks.notices, "Baked into \"%s\", which is now current", name);
-    return PT_OK;
+    return pt_editor_bake_action(call->editor, pt_call_text(call, 0), call->error);
 }
 
 const pt_command pt_action_commands[] = {
@@ -189,5 +133,208 @@ const pt_command pt_action_commands[] = {
     {"bake", "NAME",
      "Make an action with a key on each frame of the current one, its strips, pins and constraints included.",
      bake},
+    {0},
+};
+
+/* Changes the selected strip by the options, and checks the result. */
+static pt_status apply_strip_options(const pt_call *call)
+{
+    pt_strip *strip = pt_editor_edit_strip(call->editor);
+    if (!strip) {
+        return pt_fail_memory(call->error);
+    }
+    float track = (float)strip->track + 1;
+    int blend = strip->additive;
+    if (pt_call_float_option(call, "start", &strip->start) != PT_OK ||
+        pt_call_float_option(call, "speed", &strip->speed) != PT_OK ||
+        pt_call_float_option(call, "repeat", &strip->repeat) != PT_OK ||
+        pt_call_float_option(call, "in", &strip->blend_in) != PT_OK ||
+        pt_call_float_option(call, "out", &strip->blend_out) != PT_OK ||
+        pt_call_float_option(call, "influence", &strip->influence) != PT_OK ||
+        pt_call_float_option(call, "track", &track) != PT_OK ||
+        pt_call_switch_option(call, "reverse", &strip->reverse) != PT_OK ||
+        pt_call_switch_option(call, "hold", &strip->holds) != PT_OK ||
+        pt_call_choice_option(call, "blend", "replace|combine", &blend) != PT_OK) {
+        return call->error->status;
+    }
+    strip->additive = blend;
+    strip->track = track == floorf(track) ? (int)pt_clampf(track, 0, PT_MAX_STRIPS + 1) - 1 : -1;
+    if (!pt_strip_is_valid(strip)) {
+        return pt_call_fail(
+            call, "a strip needs times from 0, a speed and a repeat above 0, an influence from 0 to 1, "
+                  "and a track from 1");
+    }
+    if (!pt_call_option(call, "joints", NULL) && !pt_call_option(call, "only", NULL)) {
+        return PT_OK;
+    }
+    pt_block_release(strip->mask);
+    return pt_call_mask(call, &strip->mask);
+}
+
+static pt_status add_strip(const pt_call *call)
+{
+    int action = PT_NO_ACTION;
+    if (read_action(call, &action) != PT_OK ||
+        pt_editor_add_strip(call->editor, action, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    return apply_strip_options(call);
+}
+
+/* Selects the strip that an optional argument numbers, from 1. Fails if the current action has no strips. */
+static pt_status select_strip(const pt_call *call, int argument)
+{
+    pt_editor *editor = call->editor;
+    const pt_action *mix = pt_editor_action(editor);
+    const int count = mix ? pt_count(mix->strips) : 0;
+    const char *text = pt_call_text_or(call, argument, NULL);
+    int number = pt_editor_selected_strip(editor) + 1;
+    if (count == 0) {
+        return pt_call_fail(call, "the current action has no strips; `strip add` makes some");
+    }
+    if (text && (!pt_text_to_int(text, &number) || number < 1 || number > count)) {
+        return pt_call_fail(call, "strips are numbered from 1 to %d, not %s", count, text);
+    }
+    editor->selection.strip = number - 1;
+    return PT_OK;
+}
+
+static pt_status set_strip(const pt_call *call)
+{
+    if (select_strip(call, 0) != PT_OK) {
+        return call->error->status;
+    }
+    return apply_strip_options(call);
+}
+
+static pt_status move_strip(const pt_call *call)
+{
+    float offset = 0;
+    if (pt_call_time_offset(call, pt_call_text(call, 0), &offset) != PT_OK ||
+        select_strip(call, 1) != PT_OK) {
+        return call->error->status;
+    }
+    pt_strip *strip = pt_editor_edit_strip(call->editor);
+    if (!strip) {
+        return pt_fail_memory(call->error);
+    }
+    strip->start = pt_maxf(strip->start + offset, 0);
+    return apply_strip_options(call);
+}
+
+static pt_status delete_strip(const pt_call *call)
+{
+    if (select_strip(call, 0) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_delete_strip(call->editor, call->error);
+}
+
+static pt_status next_strip(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    if (select_strip(call, 0) != PT_OK) {
+        return call->error->status;
+    }
+    const int next = editor->selection.strip + 1;
+    editor->selection.strip = next < pt_count(pt_editor_action(editor)->strips) ? next : 0;
+    return PT_OK;
+}
+
+#define STRIP_USAGE                                                                          \
+    "[start=SECONDS] [speed=FACTOR] [repeat=N] [reverse=on|off] [in=SECONDS] [out=SECONDS] " \
+    "[influence=SHARE] [blend=replace|combine] [hold=on|off] [track=N] " PT_MASK_USAGE
+
+const pt_command pt_strip_commands[] = {
+    {"strip add", "ACTION " STRIP_USAGE,
+     "Lay an action over the others, on a new track. Unless the current action takes strips, this starts one "
+     "called Mix.",
+     add_strip},
+    {"strip set", "[STRIP] " STRIP_USAGE, "Change a strip, or the selected one. A STRIP is a number from 1.",
+     set_strip},
+    {"strip move", "SECONDS [STRIP]", "Move a strip, or the selected one, by so much; a step is a frame.",
+     move_strip},
+    {"strip delete", "[STRIP]", "Delete a strip, or the selected one.", delete_strip},
+    {"next strip", "", "Select the next strip.", next_strip},
+    {0},
+};
+
+static pt_status store_pose(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const char *name = pt_call_text(call, 0);
+    const pt_bone_mask *mask = NULL;
+    if (pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK ||
+        pt_call_mask(call, &mask) != PT_OK) {
+        return call->error->status;
+    }
+    const pt_status status =
+        pt_pose_library_store(&editor->document, name, pt_editor_skeleton(editor), mask, call->error);
+    pt_block_release(mask);
+    if (status == PT_OK) {
+        pt_report(&editor->hooks.notices, "Stored the pose \"%s\"", name);
+    }
+    return status;
+}
+
+static pt_status apply_pose(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int pose = 0;
+    double strength = 1;
+    if (pt_pose_library_find(editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK ||
+        pt_call_number(call, pt_call_text_or(call, 1, "1"), &strength) != PT_OK) {
+        return call->error->status;
+    }
+    if (fabs(strength) > 10) {
+        return pt_call_fail(call, "a strength is from -10 to 10, where 1 gives the pose");
+    }
+    const pt_bone_mask *mask = NULL;
+    if (pt_editor_evaluate_unconstrained(editor, call->error) != PT_OK ||
+        pt_call_mask(call, &mask) != PT_OK) {
+        return call->error->status;
+    }
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const pt_status status = pt_pose_library_apply(editor->document, pose, editor->selection.object, mask,
+                                                   (float)strength, skeleton, call->error);
+    pt_block_release(mask);
+    return status == PT_OK ? pt_editor_set_unconstrained_pose(editor, skeleton, call->error) : status;
+}
+
+static pt_status delete_pose(const pt_call *call)
+{
+    int pose = 0;
+    if (pt_pose_library_find(call->editor->document, pt_call_text(call, 0), &pose, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_pose_library_delete(&call->editor->document, pose, call->error);
+}
+
+static pt_status import_poses(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_document *source = NULL;
+    if (pt_load(pt_call_text(call, 0), &editor->load, &source, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    const int count = pt_count(source->poses);
+    const pt_status status =
+        count > 0 ? pt_pose_library_import(&editor->document, editor->selection.object, source, call->error)
+                  : pt_call_fail(call, "%s: it has no stored poses", pt_call_text(call, 0));
+    pt_block_release(source);
+    if (status == PT_OK) {
+        pt_report(&editor->hooks.notices, "Brought in %d pose%s", count, count == 1 ? "" : "s");
+    }
+    return status;
+}
+
+const pt_command pt_stored_pose_commands[] = {
+    {"pose store", "NAME " PT_MASK_USAGE,
+     "Keep the pose, or that of some joints and all below them, by name.", store_pose},
+    {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE, "Go to a stored pose, or a share of the way there.",
+     apply_pose},
+    {"pose delete", "POSE", "Delete a stored pose.", delete_pose},
+    {"pose import", "FILE", "Bring in the poses of another document, in place of any with the same names.",
+     import_poses},
     {0},
 };

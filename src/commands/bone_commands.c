@@ -1,401 +1,175 @@
-/* Which bones an armature has, what they are called, and what they hang from. */
-#include <string.h>
-
+/* Editing an armature: its bones, their rest positions and B-Bone settings, and fitting one to a bare mesh.
+ */
 #include "base/text.h"
-#include "editor/armature_edit.h"
-#include "editor/selection.h"
-#include "ops/repair/repair_rig.h"
+#include "commands/coordinate_arguments.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/rigging/automatic_rig.h"
+#include "editor/rigging/bendy_bones.h"
+#include "editor/rigging/bone_structure.h"
+#include "editor/rigging/bone_transforms.h"
 #include "ops/rerig/reparent.h"
-#include "ops/rest_measurements.h"
-#include "rig/side_names.h"
+#include "rig/bendy.h"
 
-enum { MOST_PIECES = 64 };
+enum { MAX_PIECES = 64, DEFAULT_SEGMENTS = 8 };
 
-/* Shares of the body's height, and of the bone that is extruded. */
-static const float LOOSE_LENGTH = 0.1F;
-static const float EXTRUDED_LENGTH = 0.6F;
-
-/* A bone to be added. */
-typedef struct sketch {
-    const char *name;
-    bool named; /* by the user, so that the name must be free */
-    int parent;
-    bool connected;
-    pt_bone_use use;
-    pt_vec3 head, tail;
-} sketch;
-
-static pt_status add_one(pt_armature_edit *job, const sketch *bone, int *added)
+/* Begins an edit of the joints that the arguments from `first` on name, or with no such arguments of the
+ * selected joints. The caller ends the edit, also on failure. */
+static pt_status begin_on_joints(const pt_call *call, int first, pt_armature_edit *edit)
 {
-    pt_error *error = job->call->error;
-    if ((bone->named && pt_rig_edit_check_name(&job->edit, bone->name, error) != PT_OK) ||
-        pt_rig_edit_add(&job->edit, bone->name, bone->parent, bone->head, bone->tail, added, error) !=
-            PT_OK) {
-        return error->status;
-    }
-    job->edit.bones[*added].bone.connected = bone->connected;
-    job->edit.bones[*added].bone.use = bone->use;
-    return PT_OK;
-}
-
-static sketch reflect(const pt_armature_edit *job, const sketch *bone)
-{
-    const int twin = pt_armature_edit_twin(job, bone->parent);
-    sketch other = *bone;
-    other.parent = twin == PT_NO_BONE ? bone->parent : twin;
-    other.head = bone->connected ? pt_rig_edit_tail(&job->edit, other.parent)
-                                 : pt_symmetry_reflect(&job->sides, bone->head);
-    other.tail = pt_symmetry_reflect(&job->sides, bone->tail);
-    return other;
-}
-
-/* With symmetry on, one that is off the middle gets a twin, and names that tell their sides. */
-static pt_status add_bones(pt_armature_edit *job, sketch bone, int *added)
-{
-    const float aside =
-        pt_symmetry_offset(&job->sides, bone.head) + pt_symmetry_offset(&job->sides, bone.tail);
-    if (!job->call->editor->symmetric || (pt_armature_edit_twin(job, bone.parent) == PT_NO_BONE &&
-                                          fabsf(aside) <= 0.02F * pt_vec3_distance(bone.head, bone.tail))) {
-        return add_one(job, &bone, added);
-    }
-    sketch other = reflect(job, &bone);
-    pt_buffer names[2] = {{0}, {0}};
-    if (!pt_name_mirror(bone.name, &names[1])) {
-        const int stem = pt_text_stem_length(bone.name);
-        pt_buffer_printf(&names[0], "%.*s.%c", stem, bone.name, aside >= 0 ? 'L' : 'R');
-        pt_buffer_printf(&names[1], "%.*s.%c", stem, bone.name, aside >= 0 ? 'R' : 'L');
-        bone.name = pt_buffer_text(&names[0]);
-    }
-    other.name = pt_buffer_text(&names[1]);
-    int twin = PT_NO_BONE;
-    pt_status status = add_one(job, &bone, added);
-    if (status == PT_OK) {
-        status = add_one(job, &other, &twin);
-    }
-    pt_buffer_release(&names[0]);
-    pt_buffer_release(&names[1]);
-    return status;
-}
-
-/* Upright, at the parent's tail or amid the mesh, until the arguments say otherwise. */
-static bool place_loose(pt_armature_edit *job, sketch *bone)
-{
-    const pt_call *call = job->call;
-    pt_box box;
-    if (pt_object_rest_bounds(call->editor->document, call->editor->object, &box, call->error) != PT_OK) {
-        return false;
-    }
-    const float size = pt_box_longest_side(&box) > 0 ? pt_box_longest_side(&box) : 1;
-    const pt_vec3 centre = pt_box_is_empty(&box) ? job->rest.placement.origin : pt_box_centre(&box);
-    bone->head = bone->parent == PT_NO_BONE ? pt_affine_point(&job->into_armature, centre)
-                                            : pt_rig_edit_tail(&job->edit, bone->parent);
-    if (call->count >= 4 && !pt_armature_edit_point(job, 1, &bone->head)) {
-        return false;
-    }
-    bone->tail = pt_vec3_add(bone->head,
-                             pt_affine_direction(&job->into_armature, (pt_vec3){0, LOOSE_LENGTH * size, 0}));
-    return call->count < 7 || pt_armature_edit_point(job, 4, &bone->tail);
-}
-
-static pt_status add_loose(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    const char *parent = pt_call_option(call, "parent", NULL);
-    sketch bone = {.name = pt_call_text_or(call, 0, "Bone"), .named = call->count > 0, .parent = PT_NO_BONE};
-    int use = 0;
-    int added = PT_NO_BONE;
-    if ((parent && !pt_call_joint(call, parent, &bone.parent)) || !place_loose(job, &bone) ||
-        !pt_call_choice(call, pt_call_option(call, "use", "deform"), PT_USE_NAMES, &use)) {
+    int *joints = NULL;
+    if (pt_armature_edit_begin(edit, call->editor, call->error) != PT_OK ||
+        pt_call_joints(call, first, &joints) != PT_OK) {
         return call->error->status;
     }
-    bone.use = (pt_bone_use)use;
-    call->editor->grip = PT_GRIP_BONE;
-    return add_bones(job, bone, &added) == PT_OK ? pt_armature_edit_select(job, added) : call->error->status;
-}
-
-/* With symmetry on, a joint whose twin comes later in the selection is done along with that. */
-static bool is_left_to_twin(const pt_armature_edit *job, int place)
-{
-    for (int i = place + 1; i < pt_count(job->selection); i++) {
-        if (job->selection[i] == pt_armature_edit_twin(job, job->selection[place])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static pt_status extrude(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    int active = PT_NO_BONE;
-    if (!pt_call_active_joint(call, &active) ||
-        (call->count > 0 && pt_armature_edit_select(job, active) != PT_OK)) {
-        return call->error->status;
-    }
-    int count = 0;
-    for (int i = 0; i < pt_count(job->selection); i++) {
-        if (is_left_to_twin(job, i)) {
-            continue;
-        }
-        const int parent = job->selection[i];
-        const pt_vec3 head = pt_rig_edit_tail(&job->edit, parent);
-        sketch bone = {
-            .name = call->count ? pt_call_text(call, 0) : job->edit.bones[parent].bone.name,
-            .named = call->count > 0,
-            .parent = parent,
-            .connected = true,
-            .use = job->edit.bones[parent].bone.use == PT_USE_CONTROL ? PT_USE_CONTROL : PT_USE_DEFORM,
-            .head = head,
-            .tail = pt_vec3_lerp(head, pt_rig_edit_head(&job->edit, parent), -EXTRUDED_LENGTH),
-        };
-        if ((call->count == 4 && !pt_armature_edit_point(job, 1, &bone.tail)) ||
-            add_bones(job, bone, &job->selection[count++]) != PT_OK) {
-            return call->error->status;
-        }
-    }
-    job->selection = pt_block_resize(job->selection, &pt_ints_type, count);
-    call->editor->grip = PT_GRIP_TAIL;
+    pt_block_release(edit->selection);
+    edit->selection = joints;
     return PT_OK;
-}
-
-/* Whether a joint is in the selection or, with symmetry on, has its twin there. */
-static bool is_chosen(const pt_armature_edit *job, int joint)
-{
-    for (int i = 0; i < pt_count(job->selection); i++) {
-        if (job->selection[i] == joint || job->selection[i] == pt_armature_edit_twin(job, joint)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static pt_status subdivide(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    int pieces = 2;
-    if (call->count > 0 &&
-        (!pt_text_to_int(pt_call_text(call, 0), &pieces) || pieces < 2 || pieces > MOST_PIECES)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "a bone is cut into 2 to %d pieces, not \"%s\"",
-                       MOST_PIECES, pt_call_text(call, 0));
-    }
-    pt_status status = pt_armature_edit_choose(job, 1) ? PT_OK : call->error->status;
-    for (int joint = 0; status == PT_OK && joint < pt_count(job->edit.before->bones); joint++) {
-        status =
-            is_chosen(job, joint) ? pt_rig_edit_subdivide(&job->edit, joint, pieces, call->error) : PT_OK;
-    }
-    pt_report(&call->editor->hooks.notices, "The first piece has the weights; `autoweight` shares them out");
-    return status;
-}
-
-/* Parents come first, so a chain's copy hangs together. */
-static pt_status mirror_chosen(pt_armature_edit *job)
-{
-    if (!pt_armature_edit_choose(job, 0)) {
-        return job->call->error->status;
-    }
-    if (!job->sides.twins && !pt_symmetry_find(&job->sides, job->edit.before, &job->arena)) {
-        return pt_fail_memory(job->call->error);
-    }
-    pt_buffer name = {0};
-    pt_status status = PT_OK;
-    for (int joint = 0; status == PT_OK && joint < pt_count(job->edit.before->bones); joint++) {
-        const pt_bone *bone = &job->edit.before->bones[joint];
-        if (!is_chosen(job, joint) || job->sides.twins[joint] != joint) {
-            continue;
-        }
-        pt_buffer_clear(&name);
-        const bool has_side = pt_name_mirror(bone->name, &name);
-        const int parent =
-            bone->parent_joint == PT_NO_BONE ? PT_NO_BONE : job->sides.twins[bone->parent_joint];
-        const sketch other = {
-            .name = has_side ? pt_buffer_text(&name) : bone->name,
-            .parent = parent,
-            .connected = bone->connected,
-            .use = bone->use,
-            .head = pt_symmetry_reflect(&job->sides, pt_rig_edit_head(&job->edit, joint)),
-            .tail = pt_symmetry_reflect(&job->sides, pt_rig_edit_tail(&job->edit, joint)),
-        };
-        status = add_one(job, &other, &job->sides.twins[joint]);
-    }
-    pt_buffer_release(&name);
-    return status == PT_OK && pt_count(job->edit.bones) == pt_count(job->edit.before->bones)
-               ? pt_fail(job->call->error, PT_BAD_INPUT, "each of those has a twin already")
-               : status;
-}
-
-static pt_status delete_chosen(pt_armature_edit *job)
-{
-    if (!pt_armature_edit_choose(job, 0)) {
-        return job->call->error->status;
-    }
-    for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
-        if (is_chosen(job, joint)) {
-            pt_rig_edit_delete(&job->edit, joint);
-        }
-    }
-    return PT_OK;
-}
-
-static pt_status set_parent(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    int keeps_offset = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), "connected|offset", &keeps_offset) ||
-        !pt_armature_edit_choose(job, 1)) {
-        return call->error->status;
-    }
-    const int count = pt_count(job->selection);
-    if (count < 2) {
-        return pt_fail(call->error, PT_BAD_INPUT,
-                       "that needs two joints: mark the child with `toggle mark`, then select its parent");
-    }
-    const int parent = job->selection[count - 1];
-    const int twin_parent =
-        pt_armature_edit_twin(job, parent) == PT_NO_BONE ? parent : pt_armature_edit_twin(job, parent);
-    for (int i = 0; i < count - 1; i++) {
-        const int twin = pt_armature_edit_twin(job, job->selection[i]);
-        if ((twin != PT_NO_BONE && twin != parent &&
-             pt_rig_edit_set_parent(&job->edit, twin, twin_parent, !keeps_offset, call->error) != PT_OK) ||
-            pt_rig_edit_set_parent(&job->edit, job->selection[i], parent, !keeps_offset, call->error) !=
-                PT_OK) {
-            return call->error->status;
-        }
-    }
-    pt_report(&call->editor->hooks.notices, "%s is now the parent", job->edit.bones[parent].bone.name);
-    return pt_armature_edit_select(job, job->selection[0]);
-}
-
-static pt_status clear_parent(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    int keeps_parent = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), "clear|disconnect", &keeps_parent) ||
-        !pt_armature_edit_choose(job, 1)) {
-        return call->error->status;
-    }
-    for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
-        const int parent = keeps_parent ? pt_rig_edit_parent_joint(&job->edit, joint) : PT_NO_BONE;
-        if (is_chosen(job, joint) &&
-            pt_rig_edit_set_parent(&job->edit, joint, parent, false, call->error) != PT_OK) {
-            return call->error->status;
-        }
-    }
-    return PT_OK;
-}
-
-static pt_status set_use(pt_armature_edit *job)
-{
-    int use = 0;
-    if (!pt_call_choice(job->call, pt_call_text(job->call, 0), PT_USE_NAMES, &use) ||
-        !pt_armature_edit_choose(job, 1)) {
-        return job->call->error->status;
-    }
-    for (int joint = 0; joint < pt_count(job->edit.bones); joint++) {
-        if (is_chosen(job, joint)) {
-            job->edit.bones[joint].bone.use = (pt_bone_use)use;
-        }
-    }
-    return PT_OK;
-}
-
-/* With symmetry on, a name that tells a side gives the twin the other. */
-static pt_status rename_joint(pt_armature_edit *job)
-{
-    const pt_call *call = job->call;
-    const char *name = pt_call_text(call, 1);
-    int joint = PT_NO_BONE;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint)) {
-        return call->error->status;
-    }
-    if (strcmp(name, job->edit.bones[joint].bone.name) == 0) {
-        return PT_OK;
-    }
-    pt_buffer mirrored = {0};
-    pt_status status = pt_rig_edit_rename(&job->edit, joint, name, call->error);
-    const int twin = pt_armature_edit_twin(job, joint);
-    if (status == PT_OK && twin != PT_NO_BONE && pt_name_mirror(name, &mirrored) &&
-        pt_rig_edit_find(&job->edit, pt_buffer_text(&mirrored)) != twin) {
-        status = pt_rig_edit_rename(&job->edit, twin, pt_buffer_text(&mirrored), call->error);
-    }
-    pt_buffer_release(&mirrored);
-    return status;
 }
 
 static pt_status run_add(const pt_call *call)
 {
-    return pt_call_rig(call, add_loose);
+    const char *parent = pt_call_option(call, "parent", NULL);
+    pt_vec3 head = {0};
+    pt_vec3 tail = {0};
+    pt_new_bone bone = {.name = pt_call_text_or(call, 0, NULL),
+                        .parent = PT_NO_BONE,
+                        .head = call->count >= 4 ? &head : NULL,
+                        .tail = call->count >= 7 ? &tail : NULL};
+    int use = PT_USE_DEFORM;
+    pt_armature_edit edit;
+    if (pt_armature_edit_begin(&edit, call->editor, call->error) != PT_OK ||
+        (parent && pt_call_joint(call, parent, &bone.parent) != PT_OK) ||
+        (bone.head && pt_call_point(call, 1, &edit.rest, &head) != PT_OK) ||
+        (bone.tail && pt_call_point(call, 4, &edit.rest, &tail) != PT_OK) ||
+        pt_call_choice_option(call, "use", PT_USE_NAMES, &use) != PT_OK) {
+        return pt_armature_edit_end(&edit, call->error->status, call->error);
+    }
+    bone.use = (pt_bone_use)use;
+    return pt_armature_edit_end(&edit, pt_bones_add(&edit, &bone, call->error), call->error);
 }
 
+/* A name is for one bone, so with a name only the active bone is extruded. */
 static pt_status run_extrude(const pt_call *call)
 {
-    return pt_call_rig(call, extrude);
+    const char *name = pt_call_text_or(call, 0, NULL);
+    const bool has_tail = call->count == 4;
+    pt_vec3 tail = {0};
+    int active = PT_NO_BONE;
+    pt_armature_edit edit;
+    if (pt_armature_edit_begin(&edit, call->editor, call->error) != PT_OK ||
+        pt_call_active_joint(call, &active) != PT_OK ||
+        (name && pt_armature_edit_select(&edit, active, call->error) != PT_OK) ||
+        (has_tail && pt_call_point(call, 1, &edit.rest, &tail) != PT_OK)) {
+        return pt_armature_edit_end(&edit, call->error->status, call->error);
+    }
+    const pt_status status = pt_bones_extrude(&edit, name, has_tail ? &tail : NULL, call->error);
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 static pt_status run_subdivide(const pt_call *call)
 {
-    return pt_call_rig(call, subdivide);
-}
-
-static pt_status run_delete(const pt_call *call)
-{
-    return pt_call_rig(call, delete_chosen);
+    const char *text = pt_call_text_or(call, 0, "2");
+    int pieces = 0;
+    if (!pt_text_to_int(text, &pieces) || pieces < 2 || pieces > MAX_PIECES) {
+        return pt_call_fail(call, "a bone is cut into 2 to %d pieces, not \"%s\"", MAX_PIECES, text);
+    }
+    pt_armature_edit edit;
+    pt_status status = begin_on_joints(call, 1, &edit);
+    if (status == PT_OK) {
+        status = pt_bones_subdivide(&edit, pieces, call->error);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 static pt_status run_mirror(const pt_call *call)
 {
-    return pt_call_rig(call, mirror_chosen);
+    pt_armature_edit edit;
+    pt_status status = begin_on_joints(call, 0, &edit);
+    if (status == PT_OK) {
+        status = pt_bones_mirror(&edit, call->error);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
+}
+
+static pt_status run_delete(const pt_call *call)
+{
+    pt_armature_edit edit;
+    const pt_status status = begin_on_joints(call, 0, &edit);
+    if (status == PT_OK) {
+        pt_bones_delete(&edit);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 static pt_status run_parent(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    int keeps = 0;
-    if (!pt_call_choice_option(call, "actions", "follow|keep", &keeps)) {
+    int keeps_motion = 0;
+    int keeps_offset = 0;
+    if (pt_call_choice_option(call, "actions", "follow|keep", &keeps_motion) != PT_OK ||
+        pt_call_choice_argument(call, 0, "connected|offset", &keeps_offset) != PT_OK) {
         return call->error->status;
     }
-    const pt_document *old = pt_block_retain(editor->document);
-    pt_status status = pt_call_rig(call, set_parent);
-    if (status == PT_OK && keeps) {
-        status = pt_document_keep_motion(&editor->document, old, editor->object, call->error);
+    const pt_document *before = pt_block_retain(editor->document);
+    pt_armature_edit edit;
+    pt_status status = begin_on_joints(call, 1, &edit);
+    if (status == PT_OK) {
+        status = pt_bones_set_parent(&edit, !keeps_offset, call->error);
     }
-    pt_block_release(old);
+    status = pt_armature_edit_end(&edit, status, call->error);
+    if (status == PT_OK && keeps_motion) {
+        status = pt_document_keep_motion(&editor->document, before, editor->selection.object, call->error);
+    }
+    pt_block_release(before);
     return status;
 }
 
-/* The joints may be in another order afterwards, so the selection starts anew. */
 static pt_status run_join(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    const pt_armature *before = pt_block_retain(pt_editor_object(editor)->armature);
-    pt_status status = pt_document_repair_rig(&editor->document, editor->object, call->error);
-    const bool has_changed = pt_editor_object(editor)->armature != before;
-    pt_block_release(before);
-    if (status == PT_OK && has_changed) {
-        pt_drag_release(&editor->drag);
-        status = pt_editor_activate_object(editor, editor->object, call->error);
-    }
-    if (status == PT_OK && !has_changed) {
-        pt_report(&editor->hooks.notices, "%s",
-                  pt_editor_object(editor)->armature->map_is_given
-                      ? "A rig whose map was given is left as it is; `humanoid find` drops that map"
-                      : "No part is loose");
-    }
-    return status;
+    return pt_editor_join_detached_parts(call->editor, call->error);
 }
 
 static pt_status run_unparent(const pt_call *call)
 {
-    return pt_call_rig(call, clear_parent);
+    int only_disconnects = 0;
+    if (pt_call_choice_argument(call, 0, "clear|disconnect", &only_disconnects) != PT_OK) {
+        return call->error->status;
+    }
+    pt_armature_edit edit;
+    pt_status status = begin_on_joints(call, 1, &edit);
+    if (status == PT_OK) {
+        status = pt_bones_clear_parent(&edit, only_disconnects, call->error);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 static pt_status run_use(const pt_call *call)
 {
-    return pt_call_rig(call, set_use);
+    int use = 0;
+    if (pt_call_choice_argument(call, 0, PT_USE_NAMES, &use) != PT_OK) {
+        return call->error->status;
+    }
+    pt_armature_edit edit;
+    const pt_status status = begin_on_joints(call, 1, &edit);
+    if (status == PT_OK) {
+        pt_bones_set_use(&edit, (pt_bone_use)use);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 static pt_status run_rename(const pt_call *call)
 {
-    return pt_call_rig(call, rename_joint);
+    int joint = PT_NO_BONE;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    pt_armature_edit edit;
+    pt_status status = pt_armature_edit_begin(&edit, call->editor, call->error);
+    if (status == PT_OK) {
+        status = pt_bones_rename(&edit, joint, pt_call_text(call, 1), call->error);
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
 }
 
 const pt_command pt_bone_commands[] = {
@@ -425,5 +199,136 @@ const pt_command pt_bone_commands[] = {
     {"rename", "JOINT NAME", "Rename a joint, also in vertex groups, constraints, actions and stored poses.",
      run_rename},
     {"bone rename", "JOINT NAME", "Rename a joint, as rename does.", run_rename},
+    {0},
+};
+
+/* The point of the arguments and options, with the end's present coordinates for any that are left out. */
+static pt_status read_end(const pt_call *call, const pt_skeleton *rest, int joint, pt_grip end,
+                          pt_vec3 *point)
+{
+    *point = end == PT_GRIP_HEAD ? rest->world[joint].origin : pt_skeleton_tail(rest, joint);
+    if (call->count > 1 && pt_call_point(call, 1, rest, point) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_axis_options(call, point);
+}
+
+static pt_status set_end(const pt_call *call, pt_grip end)
+{
+    int joint = PT_NO_BONE;
+    pt_vec3 point;
+    pt_armature_edit edit;
+    if (pt_armature_edit_begin(&edit, call->editor, call->error) != PT_OK ||
+        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        read_end(call, &edit.rest, joint, end, &point) != PT_OK) {
+        return pt_armature_edit_end(&edit, call->error->status, call->error);
+    }
+    call->undo->is_repeatable = true;
+    pt_bones_set_end(&edit, joint, end, point);
+    return pt_armature_edit_end(&edit, PT_OK, call->error);
+}
+
+static pt_status run_head(const pt_call *call)
+{
+    return set_end(call, PT_GRIP_HEAD);
+}
+
+static pt_status run_tail(const pt_call *call)
+{
+    return set_end(call, PT_GRIP_TAIL);
+}
+
+static pt_status run_roll(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    double degrees = 0;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_number(call, pt_call_text(call, 1), &degrees) != PT_OK) {
+        return call->error->status;
+    }
+    call->undo->is_repeatable = true;
+    pt_armature_edit edit;
+    const pt_status status = pt_armature_edit_begin(&edit, call->editor, call->error);
+    if (status == PT_OK) {
+        pt_bones_set_roll(&edit, joint, (float)pt_radians(fmod(degrees, 360)));
+    }
+    return pt_armature_edit_end(&edit, status, call->error);
+}
+
+const pt_command pt_rest_commands[] = {
+    {"bone head", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
+     "Put a bone's head there at rest. The mesh stays where it is.", run_head},
+    {"bone tail", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
+     "Put a bone's tail there at rest, with the heads that are connected to it.", run_tail},
+    {"bone roll", "JOINT DEGREES", "Set how a bone's axes are turned about its length.", run_roll},
+    {0},
+};
+
+/* Reads "IN,OUT", or one number for both, if the option is given. */
+static pt_status read_ends(const pt_call *call, const char *option, double low, double high, double unit,
+                           float *ends[2])
+{
+    const char *text = pt_call_option(call, option, NULL);
+    double numbers[2] = {0};
+    const int count = text ? pt_text_to_numbers(text, ',', numbers, 2) : 0;
+    for (int i = 0; text && i < 2; i++) {
+        const double number = numbers[count == 2 ? i : 0];
+        if (count < 1 || !(number >= low && number <= high)) {
+            return pt_call_fail(call, "%s must be IN,OUT or one number for both, from %g to %g, not \"%s\"",
+                                option, low, high, text);
+        }
+        *ends[i] = (float)(number * unit);
+    }
+    return PT_OK;
+}
+
+static pt_status bend_bone(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    pt_bbone bend = pt_editor_object(call->editor)->armature->bones[joint].bend;
+    if (bend.segments < 2) {
+        bend = (pt_bbone){.segments = DEFAULT_SEGMENTS, .ease_in = 1, .ease_out = 1};
+    }
+    const char *segments = pt_call_option(call, "segments", NULL);
+    if ((segments && pt_call_count(call, segments, "segments", PT_MAX_SEGMENTS, &bend.segments) != PT_OK) ||
+        read_ends(call, "ease", 0, PT_MAX_EASE, 1, (float *[]){&bend.ease_in, &bend.ease_out}) != PT_OK ||
+        read_ends(call, "roll", -360, 360, pt_radians(1), (float *[]){&bend.roll_in, &bend.roll_out}) !=
+            PT_OK) {
+        return call->error->status;
+    }
+
+    /* A plain bone keeps no settings. */
+    return pt_editor_set_bend(call->editor, joint, bend.segments > 1 ? &bend : &(pt_bbone){0}, call->error);
+}
+
+const pt_command pt_bendy_commands[] = {
+    {"bone bend", "JOINT [segments=N] [ease=IN,OUT] [roll=IN,OUT]",
+     "Make a bone a curve that follows its connected parent and child: 8 segments at first, and 1 for plain.",
+     bend_bone},
+    {0},
+};
+
+static pt_status fit(const pt_call *call)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    bool fingers = true;
+    bool replaces = false;
+    if (pt_call_switch_option(call, "fingers", &fingers) != PT_OK ||
+        pt_call_switch_option(call, "replace", &replaces) != PT_OK) {
+        return call->error->status;
+    }
+    if (!replaces && pt_armature_joint_count(object->armature) > 0) {
+        return pt_call_fail(call, "\"%s\" has joints already; `fit replace=on` deletes them and their keys",
+                            object->name);
+    }
+    return pt_editor_fit_skeleton(call->editor, fingers, call->error);
+}
+
+const pt_command pt_fit_commands[] = {
+    {"fit", "[fingers=on|off] [replace=on|off]",
+     "Fit the mannequin's skeleton inside a bare humanoid mesh in a T- or A-pose.", fit},
     {0},
 };

@@ -1,9 +1,132 @@
-/* The settings of a picture, and rendering it. */
+/* The camera, the settings of a picture, and rendering. */
 #include <string.h>
 
 #include "base/text.h"
-#include "editor/editor.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
 #include "output/png_sequence.h"
+#include "render/camera.h"
+
+static pt_status read_pair(const pt_call *call, double *first, double *second)
+{
+    if (pt_call_number(call, pt_call_text(call, 0), first) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_number(call, pt_call_text(call, 1), second);
+}
+
+/* A held key runs into these limits, so passing one is no error. */
+static double limit(const pt_call *call, const char *what, double value, double least, double most)
+{
+    const double limited = fmin(fmax(value, least), most);
+    if (limited != value) {
+        pt_report(&call->editor->load.warnings, "%s stops at %g", what, limited);
+    }
+    return limited;
+}
+
+static pt_status camera(const pt_call *call)
+{
+    double azimuth = 0;
+    double elevation = 0;
+    if (read_pair(call, &azimuth, &elevation) != PT_OK) {
+        return call->error->status;
+    }
+    pt_orbit_set_angles(&call->editor->settings.orbit,
+                        azimuth + (double)pt_front_azimuth(call->editor->document),
+                        limit(call, "the elevation", elevation, -90, 90));
+    return PT_OK;
+}
+
+static pt_status reset_camera(const pt_call *call)
+{
+    call->editor->settings.orbit = pt_default_orbit(call->editor->document);
+    return PT_OK;
+}
+
+static pt_status aim(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_editor_evaluate(call->editor, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_orbit *orbit = &call->editor->settings.orbit;
+    orbit->has_aim = true;
+    orbit->aim = pt_editor_skeleton(call->editor)->world[joint].origin;
+    orbit->pan = (pt_vec3){0, 0, 0};
+    return PT_OK;
+}
+
+static pt_status projection(const pt_call *call)
+{
+    int choice = 0;
+    if (pt_call_choice_argument(call, 0, PT_PROJECTION_NAMES, &choice) != PT_OK) {
+        return call->error->status;
+    }
+    call->editor->settings.orbit.orthographic = choice == 1;
+    return PT_OK;
+}
+
+static pt_status next_projection(const pt_call *call)
+{
+    bool *orthographic = &call->editor->settings.orbit.orthographic;
+    *orthographic = !*orthographic;
+    pt_report(&call->editor->hooks.notices, *orthographic ? "Orthographic" : "Perspective");
+    return PT_OK;
+}
+
+static pt_status orbit(const pt_call *call)
+{
+    pt_orbit *now = &call->editor->settings.orbit;
+    double around = 0;
+    double up = 0;
+    if (read_pair(call, &around, &up) != PT_OK) {
+        return call->error->status;
+    }
+    pt_orbit_set_angles(now, (double)now->azimuth + around,
+                        limit(call, "the elevation", (double)now->elevation + up, -90, 90));
+    return PT_OK;
+}
+
+static pt_status zoom(const pt_call *call)
+{
+    double factor = 1;
+    if (pt_call_number(call, pt_call_text(call, 0), &factor) != PT_OK) {
+        return call->error->status;
+    }
+    if (factor <= 0) {
+        return pt_call_fail(call, "the factor must be above 0, not %s", pt_call_text(call, 0));
+    }
+    pt_orbit *now = &call->editor->settings.orbit;
+    now->zoom = (float)limit(call, "the zoom", (double)now->zoom * factor, PT_MIN_ZOOM, PT_MAX_ZOOM);
+    return PT_OK;
+}
+
+static pt_status pan(const pt_call *call)
+{
+    double right = 0;
+    double up = 0;
+    if (read_pair(call, &right, &up) != PT_OK) {
+        return call->error->status;
+    }
+    pt_orbit_pan(&call->editor->settings.orbit, (float)limit(call, "a pan", right, -100, 100),
+                 (float)limit(call, "a pan", up, -100, 100));
+    return PT_OK;
+}
+
+const pt_command pt_camera_commands[] = {
+    {"camera", "AZIMUTH ELEVATION",
+     "Look from these angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
+    {"camera reset", "", "Go back to the default angles, lens and aim.", reset_camera},
+    {"camera aim", "JOINT", "Look at where the joint is now.", aim},
+    {"projection", PT_PROJECTION_NAMES, "Choose whether far things look smaller.", projection},
+    {"next projection", "", "Switch between perspective and orthographic.", next_projection},
+    {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
+    {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
+    {"pan", "RIGHT UP", "Slide the camera by these shares of the picture's height.", pan},
+    {0},
+};
 
 static pt_status use_skinning(const pt_call *call, pt_skinning skinning)
 {
@@ -20,9 +143,10 @@ static pt_status use_skinning(const pt_call *call, pt_skinning skinning)
 static pt_status skinning(const pt_call *call)
 {
     int choice = 0;
-    return pt_call_choice(call, pt_call_text(call, 0), PT_SKINNING_NAMES, &choice)
-               ? use_skinning(call, (pt_skinning)choice)
-               : call->error->status;
+    if (pt_call_choice_argument(call, 0, PT_SKINNING_NAMES, &choice) != PT_OK) {
+        return call->error->status;
+    }
+    return use_skinning(call, (pt_skinning)choice);
 }
 
 static pt_status next_skinning(const pt_call *call)
@@ -40,8 +164,8 @@ static pt_status set(const pt_call *call)
         for (setting = pt_setting_table; setting->name; setting++) {
             pt_suggestion_offer(&suggestion, setting->name);
         }
-        return pt_fail(call->error, PT_BAD_INPUT, "no setting is called \"%s\"%s", suggestion.typed,
-                       pt_suggestion_phrase(&suggestion, "; they are the picture's options in --help"));
+        return pt_call_fail(call, "no setting is called \"%s\"%s", suggestion.typed,
+                            pt_suggestion_phrase(&suggestion, "; they are the picture's options in --help"));
     }
     pt_buffer value = {0};
     for (int i = 1; i < call->count; i++) {
@@ -61,7 +185,7 @@ static pt_status next_style(const pt_call *call)
     return PT_OK;
 }
 
-static bool read_output_options(const pt_call *call, pt_render_request *request)
+static pt_status read_output_options(const pt_call *call, pt_render_request *request)
 {
     const char *frames = pt_call_option(call, "frames", NULL);
     const char *most = pt_call_option(call, "max-size", NULL);
@@ -69,10 +193,11 @@ static bool read_output_options(const pt_call *call, pt_render_request *request)
     if (most && !pt_text_to_bytes(most, &request->max_bytes)) {
         return pt_call_fail(call, "max-size must be bytes, as in 500k or 10M, not \"%s\"", most);
     }
-    if (sheet && !pt_call_count(call, sheet, "sheet", PT_MAX_SHEET_DIRECTIONS, &request->sheet_directions)) {
-        return false;
+    if (sheet &&
+        pt_call_count(call, sheet, "sheet", PT_MAX_SHEET_DIRECTIONS, &request->sheet_directions) != PT_OK) {
+        return call->error->status;
     }
-    return !frames || pt_frame_range_parse(frames, &request->frames, call->error) == PT_OK;
+    return frames ? pt_frame_range_parse(frames, &request->frames, call->error) : PT_OK;
 }
 
 static pt_status print_frames(const pt_call *call)
@@ -101,7 +226,7 @@ static void keep_warning(void *context, const char *line)
     pt_buffer_append(context, line, strlen(line) + 1);
 }
 
-/* Its warnings come after its notice, since the screen shows only the last. */
+/* The warnings come after the notice, since the screen shows only the last line. */
 static pt_status render_and_report(const pt_editor *editor, pt_render_request request, pt_error *error)
 {
     pt_buffer warnings = {0};
@@ -132,16 +257,16 @@ static pt_status render(const pt_call *call)
         .framing = editor->hooks.framing,
         .guard = editor->load.guard,
     };
-    if (!read_output_options(call, &request)) {
+    if (read_output_options(call, &request) != PT_OK) {
         return call->error->status;
     }
     const char *weights = pt_call_option(call, "weights", NULL);
-    if (weights && !pt_call_joint(call, weights, &request.settings.weights_bone)) {
+    if (weights && pt_call_joint(call, weights, &request.settings.weights_bone) != PT_OK) {
         return call->error->status;
     }
     request.settings.shows_weights = weights != NULL;
-    request.settings.weights_object = editor->object;
-    if (!pt_call_check_output_path(call, request.path)) {
+    request.settings.weights_object = editor->selection.object;
+    if (pt_call_check_output_path(call, request.path) != PT_OK) {
         return call->error->status;
     }
     return render_and_report(editor, request, call->error);

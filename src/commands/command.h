@@ -1,4 +1,4 @@
-/* Commands: the one way in for keys, the prompt and scripts. One table also yields help and completion. */
+/* A command, and the table of commands that the parser, help and completion all read. */
 #ifndef PT_COMMANDS_COMMAND_H
 #define PT_COMMANDS_COMMAND_H
 
@@ -8,12 +8,12 @@ typedef struct pt_command {
     const char *name; /* one word or two */
 
     /* Shown in help, and read by the parser: "[...]" is optional, "name=" is an option, and a final "..."
-     * takes the rest of the line, but for any options that it names. JOINT, ACTION, COMMAND and "a|b" guide
-     * completion. */
+     * takes the rest of the line, except the options that the usage names. JOINT, ACTION, COMMAND and "a|b"
+     * guide completion. */
     const char *usage;
     const char *summary;
 
-    /* It changes the document through editor->document. If it fails, all that it changed is put back. */
+    /* Reads the arguments and calls the editor. If it fails, its changes to the document are rolled back. */
     pt_status (*run)(const pt_call *call);
 } pt_command;
 
@@ -23,17 +23,13 @@ typedef struct pt_command_group {
     void *context;
 } pt_command_group;
 
-/* Runs one line. If it changed the document, that is one undo step. */
-pt_status pt_command_run(pt_editor *editor, const char *line, pt_error *error);
+enum { PT_MAX_COMMAND_GROUPS = 64 };
 
-/* Runs lines until one fails, whose number the error gives after `name`, or until `quit`. */
-pt_status pt_command_run_script(pt_editor *editor, const char *name, const char *text, size_t size,
-                                pt_error *error);
+struct pt_command_table {
+    pt_command_group groups[PT_MAX_COMMAND_GROUPS + 1]; /* in the order of help; ends with a zeroed entry */
+};
 
-/* Appends the usage and summary of every command, or of those whose name starts with the word `topic`. */
-pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer *text, pt_error *error);
-
-/* Fails for a word that starts no command, suggesting the nearest that does. */
-pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_error *error);
+/* How a higher layer adds its commands, to a copy of pt_builtin_commands. */
+void pt_command_table_add(pt_command_table *table, pt_command_group group);
 
 #endif

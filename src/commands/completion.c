@@ -5,13 +5,14 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "commands/usage.h"
-#include "editor/editor.h"
 #include "os/user_folders.h"
+
+#include "commands/usage.h"
 
 enum { MOST_COMPLETIONS = 500 };
 
 typedef struct completer {
+    const pt_command_table *table;
     const pt_editor *editor;
     pt_completions *found;
     const char *option; /* "name=" before the value that is being typed, or "" */
@@ -52,8 +53,8 @@ static void offer(const completer *job, const char *word, bool is_name)
 /* With a first word, the second words that may follow it. */
 static void offer_commands(const completer *job, const char *first_word)
 {
-    for (int i = 0; i < job->editor->group_count; i++) {
-        for (const pt_command *command = job->editor->groups[i].commands; command->name; command++) {
+    for (const pt_command_group *group = job->table->groups; group->commands; group++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             const char *space = strchr(command->name, ' ');
             char word[64];
             snprintf(word, sizeof word, "%.*s", (int)strcspn(command->name, " "), command->name);
@@ -116,7 +117,8 @@ static void offer_objects(const completer *job, bool with_joints)
     for (int object = 0; object < pt_count(objects); object++) {
         const pt_bone *bones = objects[object].armature->bones;
         offer(job, objects[object].name, true);
-        for (int bone = 0; with_joints && object != job->editor->object && bone < pt_count(bones); bone++) {
+        for (int bone = 0; with_joints && object != job->editor->selection.object && bone < pt_count(bones);
+             bone++) {
             pt_buffer_clear(&name);
             pt_buffer_printf(&name, "%s/%s", objects[object].name, bones[bone].name);
             if (bones[bone].is_joint) {
@@ -261,7 +263,8 @@ static bool split_unfinished(const char *line, pt_words *words, bool *in_quotes)
     return good;
 }
 
-void pt_complete(const pt_editor *editor, const char *line, pt_completions *completions)
+void pt_complete(const pt_command_table *table, const pt_editor *editor, const char *line,
+                 pt_completions *completions)
 {
     pt_buffer_clear(&completions->words);
     *completions = (pt_completions){.start = strlen(line), .words = completions->words};
@@ -269,7 +272,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
     bool in_quotes = false;
     if (split_unfinished(line, &words, &in_quotes)) {
         char option[64] = "";
-        completer job = {editor, completions, option, "", PT_MATCH_PREFIX, ""};
+        completer job = {table, editor, completions, option, "", PT_MATCH_PREFIX, ""};
         pt_words before = words;
         if (words.count > 0 && (in_quotes || line[strlen(line) - 1] != ' ')) {
             const pt_word *last = &words.list[--before.count];
@@ -280,7 +283,7 @@ void pt_complete(const pt_editor *editor, const char *line, pt_completions *comp
         }
         job.previous = before.count > 0 ? before.list[before.count - 1].text : "";
         const pt_command_group *group = NULL;
-        completions->command = pt_command_find(editor, &before, &group);
+        completions->command = pt_command_find(table, &before, &group);
         for (; completions->count == 0 && job.wanted > PT_MATCH_NONE; job.wanted--) {
             offer_all(&job, &before);
         }

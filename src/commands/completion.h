@@ -14,7 +14,8 @@ typedef struct pt_completions {
 
 /* For the last word of the line. Words that start with it come first; if there are none, those that have its
  * letters in order. */
-void pt_complete(const pt_editor *editor, const char *line, pt_completions *completions);
+void pt_complete(const pt_command_table *table, const pt_editor *editor, const char *line,
+                 pt_completions *completions);
 
 const char *pt_completion_at(const pt_completions *completions, int index);
 

@@ -1,321 +1,174 @@
-/* Adding, changing and deleting constraints. */
+/* Adding, changing and deleting constraints, their influences, and hand-overs. */
 #include "base/text.h"
 #include "commands/constraint_options.h"
-#include "commands/scope_options.h"
-#include "editor/ik_controls.h"
-#include "editor/selection.h"
-#include "ik/pins.h"
-#include "model/joint_targets.h"
-#include "rig/constraint_solver.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/constraints.h"
+#include "editor/keying.h"
+#include "ops/shared_constraints.h"
 
-/* A constraint on its way into a pose. Bones may be added meanwhile, so it holds only names. */
-typedef struct proposal {
-    const char *owner;        /* link: the joint's name */
-    pt_constraint constraint; /* with references of its own */
-    int place;                /* that it has on the joint; -1 if it is new */
-    bool aims_anew;
-} proposal;
-
-static int owner_of(const pt_call *call, const proposal *made)
+static pt_status read_target(const pt_call *call, const char *text, pt_bone_handle *target)
 {
-    return pt_armature_find(pt_editor_object(call->editor)->armature, made->owner);
-}
-
-static void point_at(const pt_call *call, pt_bone_handle spot, pt_bone_reference *address)
-{
-    const pt_bone_reference borrowed =
-        pt_document_reference_to(call->editor->document, call->editor->object, spot);
-    pt_bone_reference_assign(address, &borrowed);
-}
-
-static bool read_address(const pt_call *call, const char *text, pt_bone_reference *address)
-{
-    pt_bone_handle spot;
-    if (!pt_call_target(call, text, true, &spot)) {
-        return false;
+    if (pt_call_target(call, text, true, target) != PT_OK) {
+        return call->error->status;
     }
-    if (spot.object == call->editor->object && spot.bone == PT_NO_BONE) {
+    if (target->object == call->editor->selection.object && target->bone == PT_NO_BONE) {
         return pt_call_fail(call, "\"%s\" is the joint's own object; name a joint or another object", text);
     }
-    point_at(call, spot, address);
-    return true;
+    return PT_OK;
 }
 
-static pt_status read_pole(const pt_call *call, proposal *made)
+static pt_status set_target(const pt_call *call, const char *text, pt_constraint_edit *edit)
+{
+    pt_bone_handle target;
+    if (read_target(call, text, &target) != PT_OK) {
+        return call->error->status;
+    }
+    pt_constraint_edit_set_target(edit, target);
+    return PT_OK;
+}
+
+/* A bone that is called "none" or "new" wins over those words. */
+static pt_status apply_pole_option(const pt_call *call, pt_constraint_edit *edit)
 {
     const char *text = pt_call_option(call, "pole", NULL);
-    const bool is_bone =
-        text && pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE;
-    const int word = text && !is_bone ? pt_text_choice(text, "none|new") : -1;
-    pt_bone_handle control = {call->editor->object, PT_NO_BONE};
+    if (!text) {
+        return PT_OK;
+    }
+    const bool is_bone = pt_armature_find(pt_editor_object(call->editor)->armature, text) != PT_NO_BONE;
+    const int word = is_bone ? -1 : pt_text_choice(text, "none|new");
     if (word == 0) {
-        pt_bone_reference_release(&made->constraint.pole);
-    } else if (word == 1) {
-        if (pt_call_add_pole(call, owner_of(call, made), made->constraint.chain, &control.bone) != PT_OK) {
-            return call->error->status;
+        pt_bone_reference_release(&edit->constraint.pole);
+        return PT_OK;
+    }
+    if (word == 1) {
+        return pt_constraint_edit_add_pole_control(edit, call->error);
+    }
+    pt_bone_handle pole;
+    if (read_target(call, text, &pole) != PT_OK) {
+        return call->error->status;
+    }
+    pt_constraint_edit_set_pole(edit, pole);
+    return PT_OK;
+}
+
+static pt_status apply_scope_option(const pt_call *call, pt_action_scope fallback, pt_constraint_edit *edit)
+{
+    pt_action_scope scope = fallback;
+    if (pt_call_scope_option(call, &scope) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_constraint_edit_set_scope(edit, scope, call->error);
+}
+
+/* With no target named, the target is the other of two selected joints. IK may be left without a target. */
+static pt_status choose_target(const pt_call *call, pt_constraint_edit *edit)
+{
+    if (edit->constraint.kind == PT_LIMIT_ROTATION) {
+        if (call->count > 2 || edit->constraint.axes == 0) {
+            return pt_call_fail(call, "limit-rotation takes no target, but x=, y= or z=MIN:MAX");
         }
-        point_at(call, control, &made->constraint.pole);
-    } else if (text && !read_address(call, text, &made->constraint.pole)) {
-        return call->error->status;
-    }
-    return PT_OK;
-}
-
-/* So that the owner does not jump. */
-static pt_status set_inverse(const pt_call *call, pt_constraint *constraint)
-{
-    pt_editor *editor = call->editor;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
-    pt_bone_handle target = {editor->object, PT_NO_BONE};
-    if (!skeleton) {
-        return call->error->status;
-    }
-    pt_document_resolve(editor->document, editor->object, &constraint->target, &target);
-    const pt_affine leader = pt_constraint_target_matrix(
-        &(pt_constraint_target){&editor->posed.skeletons[target.object], target.bone}, constraint->along);
-    if (!pt_affine_invert(&leader, &constraint->inverse)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "the target is scaled flat");
-    }
-    constraint->inverse = pt_affine_mul(&constraint->inverse, &skeleton->placement);
-    return PT_OK;
-}
-
-/* The name that was given, or the kind's with a number if need be. */
-static pt_status choose_name(const pt_call *call, proposal *made)
-{
-    const pt_constraint *others = pt_editor_object(call->editor)->pose[owner_of(call, made)].constraints;
-    const char *given = pt_call_option(call, "name", NULL);
-    if (given && pt_text_check_name(given, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    if (given && pt_constraints_find(others, given) >= 0) {
-        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" already has a constraint called \"%s\"",
-                       made->owner, given);
-    }
-    made->constraint.name =
-        given ? pt_block_from_text(given)
-              : pt_editor_unused_constraint_name(call->editor, owner_of(call, made), made->constraint.kind);
-    return made->constraint.name ? PT_OK : pt_fail_memory(call->error);
-}
-
-static pt_status install(const pt_call *call, proposal *made)
-{
-    const pt_bone_handle owner = {call->editor->object, owner_of(call, made)};
-    const int count =
-        pt_count(pt_editor_object(call->editor)->pose[owner.bone].constraints) + (made->place < 0);
-    const char *order = pt_call_option(call, "order", NULL);
-    int place = made->place < 0 ? count : made->place + 1;
-    if (count > PT_MAX_CONSTRAINTS) {
-        return pt_fail(call->error, PT_BAD_INPUT, "a joint has at most %d constraints", PT_MAX_CONSTRAINTS);
-    }
-    if (order && (!pt_text_to_int(order, &place) || place < 1 || place > count)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "order is from 1 to %d, not \"%s\"", count, order);
-    }
-    if (made->constraint.kind == PT_CHILD_OF && made->aims_anew &&
-        set_inverse(call, &made->constraint) != PT_OK) {
-        return call->error->status;
-    }
-    if (pt_call_option(call, "influence", NULL) || made->place < 0) {
-        made->constraint.unkeyed_influence = made->constraint.influence;
-    }
-    const bool good =
-        (made->place < 0 || pt_document_remove_constraint(&call->editor->document, owner, made->place)) &&
-        pt_document_insert_constraint(&call->editor->document, owner, place - 1, &made->constraint);
-    return good ? PT_OK : pt_fail_memory(call->error);
-}
-
-static pt_status conclude(proposal *made, pt_status status)
-{
-    pt_block_release(made->owner);
-    pt_block_release_links(&pt_constraints_type, &made->constraint);
-    return status;
-}
-
-/* With none named it is the other of two selected joints. IK may be left without one. */
-static pt_status choose_target(const pt_call *call, proposal *made)
-{
-    const pt_editor *editor = call->editor;
-    pt_bone_handle target = {editor->object, PT_NO_BONE};
-    const int owner = owner_of(call, made);
-    if (made->constraint.kind == PT_LIMIT_ROTATION) {
-        return call->count < 3 && made->constraint.axes != 0
-                   ? PT_OK
-                   : pt_fail(call->error, PT_BAD_INPUT,
-                             "limit-rotation takes no target, but x=, y= or z=MIN:MAX");
-    }
-    if (call->count == 3) {
-        return read_address(call, pt_call_text(call, 2), &made->constraint.target) ? PT_OK
-                                                                                   : call->error->status;
-    }
-    if (pt_count(editor->marks) == 1 && editor->marks[0] != editor->joint &&
-        pt_editor_is_selected(editor, owner)) {
-        target.bone = owner == editor->joint ? editor->marks[0] : editor->joint;
-    } else if (made->constraint.kind != PT_IK) {
-        return pt_fail(call->error, PT_BAD_INPUT, "%s needs a target: a joint, an object or OBJECT/JOINT",
-                       pt_call_text(call, 1));
-    } else {
         return PT_OK;
     }
-    point_at(call, target, &made->constraint.target);
+    if (call->count > 2) {
+        return set_target(call, pt_call_text(call, 2), edit);
+    }
+    if (!pt_constraint_edit_target_selection(edit) && edit->constraint.kind != PT_IK) {
+        return pt_call_fail(call, "%s needs a target: a joint, an object or OBJECT/JOINT",
+                            pt_call_text(call, 1));
+    }
     return PT_OK;
 }
 
-/* It comes after any new pole, so that it is what ends up selected. */
-static pt_status add_missing_target(const pt_call *call, proposal *made)
+static pt_status add_constraint(const pt_call *call, pt_constraint_edit *edit)
 {
-    pt_bone_handle control = {call->editor->object, PT_NO_BONE};
-    if (made->constraint.kind != PT_IK || pt_bone_reference_is_given(&made->constraint.target)) {
-        return PT_OK;
-    }
-    if (pt_call_add_target(call, owner_of(call, made), &control.bone) != PT_OK) {
+    pt_constraint *constraint = &edit->constraint;
+    if (pt_call_constraint_options(call, pt_constraint_edit_joint(edit), constraint) != PT_OK ||
+        pt_constraint_edit_set_name(edit, pt_call_option(call, "name", NULL), call->error) != PT_OK ||
+        choose_target(call, edit) != PT_OK || apply_pole_option(call, edit) != PT_OK) {
         return call->error->status;
     }
-    point_at(call, control, &made->constraint.target);
+
+    /* The target control is added after any pole control, so that the target ends up selected. */
+    const bool needs_control = constraint->kind == PT_IK && !pt_bone_reference_is_given(&constraint->target);
+    if ((needs_control && pt_constraint_edit_add_target_control(edit, call->error) != PT_OK) ||
+        apply_scope_option(call, pt_constraint_edit_default_scope(edit), edit) != PT_OK ||
+        pt_constraint_edit_commit(edit, pt_constraint_edit_final_count(edit) - 1, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s%s", constraint->name, edit->joint_name,
+              constraint->actions ? "" : ", in all actions");
     return PT_OK;
-}
-
-/* One joint of the body that copies another, as a twist bone does, a limit, or whatever carries a prop. These
- * mean the same in any action, where reaching for a control or aiming at something belongs to one shot. */
-static bool is_rigging(const pt_editor *editor, const pt_constraint *constraint)
-{
-    const pt_armature *armature = pt_editor_object(editor)->armature;
-    if (constraint->kind == PT_LIMIT_ROTATION || pt_armature_joint_count(armature) == 1) {
-        return true;
-    }
-    return constraint->kind <= PT_COPY_TRANSFORMS && !constraint->target.object &&
-           armature->bones[pt_armature_find(armature, constraint->target.bone)].use != PT_USE_CONTROL;
-}
-
-/* `scope` holds unless the option gives another. */
-static pt_status choose_actions(const pt_call *call, int scope, pt_constraint *constraint)
-{
-    if (!pt_call_choice_option(call, "actions", PT_SCOPE_NAMES, &scope)) {
-        return call->error->status;
-    }
-    pt_block_release(constraint->actions);
-    constraint->actions = NULL;
-    return scope == PT_SCOPE_ALL ||
-                   pt_constraint_add_action(constraint, pt_editor_object(call->editor)->action)
-               ? PT_OK
-               : pt_fail_memory(call->error);
-}
-
-static pt_status build(const pt_call *call, proposal *made)
-{
-    if (!pt_call_constraint_options(call, owner_of(call, made), &made->constraint) ||
-        choose_name(call, made) != PT_OK || choose_target(call, made) != PT_OK ||
-        read_pole(call, made) != PT_OK || add_missing_target(call, made) != PT_OK) {
-        return call->error->status;
-    }
-    const bool joins_rig = !pt_editor_action(call->editor) && is_rigging(call->editor, &made->constraint);
-    if (choose_actions(call, joins_rig ? PT_SCOPE_ALL : PT_SCOPE_CURRENT, &made->constraint) != PT_OK ||
-        install(call, made) != PT_OK) {
-        return call->error->status;
-    }
-    pt_report(&call->editor->hooks.notices, "Added \"%s\" to %s%s", made->constraint.name, made->owner,
-              made->constraint.actions ? "" : ", in all actions");
-    return PT_OK;
-}
-
-static bool is_face(const pt_bone *bone)
-{
-    return bone->role == PT_ROLE_HEAD || pt_role_on(bone->role, PT_LEFT) == PT_ROLE_EYE;
 }
 
 static pt_status constrain(const pt_call *call)
 {
-    const pt_object *object = pt_editor_object(call->editor);
     int joint = PT_NO_BONE;
     int kind = 0;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_choice(call, pt_call_text(call, 1), PT_CONSTRAINT_NAMES, &kind)) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_choice_argument(call, 1, PT_CONSTRAINT_NAMES, &kind) != PT_OK) {
         return call->error->status;
     }
-    proposal made = {
-        .owner = pt_block_retain(object->armature->bones[joint].name),
-        .constraint = {.kind = (pt_constraint_kind)kind,
-                       .influence = 1,
-                       .axes = kind == PT_LIMIT_ROTATION ? 0 : PT_ALL_AXES,
-                       .aim = kind == PT_TRACK && is_face(&object->armature->bones[joint]) ? PT_AIM_FORWARD
-                                                                                           : PT_AIM_BONE,
-                       .inverse = PT_AFFINE_IDENTITY,
-                       .chain = kind == PT_IK ? pt_ik_chain_of(object->armature, object->pose, joint) : 0},
-        .place = -1,
-        .aims_anew = true,
-    };
-    return conclude(&made, build(call, &made));
+    pt_constraint_edit edit = pt_constraint_edit_new(call->editor, joint, (pt_constraint_kind)kind);
+    const pt_status status = add_constraint(call, &edit);
+    pt_constraint_edit_release(&edit);
+    return status;
 }
 
-static bool read_constraint(const pt_call *call, int *joint, int *place)
+static pt_status change_constraint(const pt_call *call, pt_constraint_edit *edit)
 {
-    return pt_call_joint(call, pt_call_text(call, 0), joint) &&
-           pt_call_constraint(call, *joint, pt_call_text_or(call, 1, NULL), place);
+    const char *target = pt_call_option(call, "target", NULL);
+    const char *order = pt_call_option(call, "order", NULL);
+    const float old_along = edit->constraint.along;
+    if (pt_call_constraint_options(call, pt_constraint_edit_joint(edit), &edit->constraint) != PT_OK ||
+        (target && set_target(call, target, edit) != PT_OK) || apply_pole_option(call, edit) != PT_OK ||
+        (pt_call_option(call, "actions", NULL) &&
+         apply_scope_option(call, PT_SCOPE_CURRENT, edit) != PT_OK)) {
+        return call->error->status;
+    }
+    edit->has_new_target |= edit->constraint.along != old_along;
+    const int count = pt_constraint_edit_final_count(edit);
+    int number = edit->index + 1;
+    if (order && (!pt_text_to_int(order, &number) || number < 1 || number > count)) {
+        return pt_call_fail(call, "order is from 1 to %d, not \"%s\"", count, order);
+    }
+    return pt_constraint_edit_commit(edit, number - 1, call->error);
+}
+
+/* Reads "JOINT [CONSTRAINT]". */
+static pt_status read_constraint(const pt_call *call, int *joint, int *index)
+{
+    if (pt_call_joint_argument(call, 0, joint) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_constraint(call, *joint, pt_call_text_or(call, 1, NULL), index);
 }
 
 static pt_status set(const pt_call *call)
 {
-    const char *target = pt_call_option(call, "target", NULL);
-    const bool sets_actions = pt_call_option(call, "actions", NULL) != NULL;
-    int joint = PT_NO_BONE;
-    int place = 0;
-    if (!read_constraint(call, &joint, &place) ||
-        (!sets_actions && pt_editor_unshare_constraint(call->editor, joint, &place, call->error) != PT_OK)) {
+    pt_editor *editor = call->editor;
+    const bool sets_scope = pt_call_option(call, "actions", NULL) != NULL;
+    pt_bone_handle owner = {editor->selection.object, PT_NO_BONE};
+    int index = 0;
+    if (read_constraint(call, &owner.bone, &index) != PT_OK ||
+        (!sets_scope && pt_constraint_unshare(&editor->document, owner, &index, call->error) != PT_OK)) {
         return call->error->status;
     }
-    const pt_object *object = pt_editor_object(call->editor);
-    proposal made = {pt_block_retain(object->armature->bones[joint].name),
-                     object->pose[joint].constraints[place], place, false};
-    const float along = made.constraint.along;
-    pt_block_retain_links(&pt_constraints_type, &made.constraint);
-    const bool good = pt_call_constraint_options(call, joint, &made.constraint) &&
-                      (!target || read_address(call, target, &made.constraint.target)) &&
-                      read_pole(call, &made) == PT_OK &&
-                      (!sets_actions || choose_actions(call, PT_SCOPE_CURRENT, &made.constraint) == PT_OK);
-    made.aims_anew = target || made.constraint.along != along;
-    return conclude(&made, good ? install(call, &made) : call->error->status);
-}
-
-/* The other actions that share it keep it. */
-static pt_status leave_to_others(const pt_call *call, pt_bone_handle owner, int place)
-{
-    pt_editor *editor = call->editor;
-    const int current = pt_editor_object(editor)->action;
-    pt_constraint *constraints = pt_document_edit_constraints(&editor->document, owner);
-    if (!constraints || !pt_constraint_remove_action(&constraints[place], current)) {
-        return pt_fail_memory(call->error);
-    }
-    constraints[place].unkeyed_influence = 0;
-    const pt_curve like = pt_influence_curve(pt_editor_object(editor)->armature->bones[owner.bone].name,
-                                             constraints[place].name);
-    const pt_curve *curves = pt_editor_action(editor)->curves;
-    const pt_curve *keyed = pt_curves_find_like(curves, &like);
-    if (!keyed) {
-        return PT_OK;
-    }
-    const int index = (int)(keyed - curves);
-    pt_action *action = pt_document_edit_action(&editor->document, current);
-    const pt_curve *fewer = action ? pt_block_remove(action->curves, index) : NULL;
-    if (fewer) {
-        action->curves = fewer;
-    }
-    return fewer ? PT_OK : pt_fail_memory(call->error);
+    pt_constraint_edit edit = pt_constraint_edit_existing(editor, owner.bone, index);
+    const pt_status status = change_constraint(call, &edit);
+    pt_constraint_edit_release(&edit);
+    return status;
 }
 
 static pt_status delete_constraint(const pt_call *call)
 {
-    int scope = PT_SCOPE_CURRENT;
-    pt_bone_handle owner = {call->editor->object, PT_NO_BONE};
-    int place = 0;
-    if (!read_constraint(call, &owner.bone, &place) ||
-        !pt_call_choice_option(call, "actions", PT_SCOPE_NAMES, &scope)) {
+    int joint = PT_NO_BONE;
+    int index = 0;
+    pt_action_scope scope = PT_SCOPE_CURRENT;
+    if (read_constraint(call, &joint, &index) != PT_OK || pt_call_scope_option(call, &scope) != PT_OK) {
         return call->error->status;
     }
-    const pt_constraint *constraint = &pt_editor_object(call->editor)->pose[owner.bone].constraints[place];
-    if (scope == PT_SCOPE_CURRENT && pt_editor_shares_constraint(call->editor, constraint)) {
-        return leave_to_others(call, owner, place);
-    }
-    return pt_document_remove_constraint(&call->editor->document, owner, place) ? PT_OK
-                                                                                : pt_fail_memory(call->error);
+    return pt_editor_delete_constraint(call->editor, joint, index, scope, call->error);
 }
 
 const pt_command pt_constraint_commands[] = {
@@ -328,5 +181,70 @@ const pt_command pt_constraint_commands[] = {
      "Change a joint's constraint of that name, or its last.", set},
     {"constraint delete", "JOINT [CONSTRAINT] " PT_SCOPE_USAGE,
      "Delete a joint's constraint of that name, or its last.", delete_constraint},
+    {0},
+};
+
+/* Reads "JOINT SHARE [CONSTRAINT]". */
+static pt_status read_influence(const pt_call *call, int *joint, int *index, float *influence)
+{
+    if (pt_call_joint_argument(call, 0, joint) != PT_OK ||
+        pt_call_factor(call, pt_call_text(call, 1), influence) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_call_constraint(call, *joint, pt_call_text_or(call, 2, NULL), index);
+}
+
+static pt_status edit_influence(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    int index = 0;
+    float influence = 0;
+    if (read_influence(call, &joint, &index, &influence) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_set_influence(call->editor, joint, index, influence, call->error);
+}
+
+static pt_status key_influence(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    int index = 0;
+    float influence = 0;
+    if (read_influence(call, &joint, &index, &influence) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_key_influence(call->editor, joint, index, influence, call->error);
+}
+
+const pt_command pt_influence_commands[] = {
+    {"influence", "JOINT SHARE [CONSTRAINT]",
+     "Set how much a joint's constraint, or its last, counts, from 0 to 1. It is an unkeyed edit, which key "
+     "stores.",
+     edit_influence},
+    {"key influence", "JOINT SHARE [CONSTRAINT]",
+     "Key a constraint's influence alone, so that it fades from its own last key even in a clip with a key "
+     "on every frame.",
+     key_influence},
+    {0},
+};
+
+static pt_status pass(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int joint = PT_NO_BONE;
+    pt_bone_handle holder;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_target(call, pt_call_text(call, 1), true, &holder) != PT_OK ||
+        pt_editor_hand_over(editor, joint, holder, call->error) != PT_OK) {
+        return call->error->status;
+    }
+    pt_report(&editor->hooks.notices, "%s has it from %.2f s on", pt_call_text(call, 1),
+              (double)editor->time);
+    return PT_OK;
+}
+
+const pt_command pt_handover_commands[] = {
+    {"pass", "JOINT TARGET", "Key a hand-over: from now on the target carries the joint, from where it is.",
+     pass},
     {0},
 };

@@ -1,19 +1,19 @@
 #include "commands/constraint_options.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "base/unused_name.h"
+#include "commands/joint_arguments.h"
 #include "eval/action_scope.h"
 
+/* Sets of constraint kinds. */
 enum {
     COPYING = 1 << PT_COPY_LOCATION | 1 << PT_COPY_ROTATION | 1 << PT_COPY_SCALE | 1 << PT_COPY_TRANSFORMS,
     LIMITING = 1 << PT_LIMIT_ROTATION,
     AIMING = ~LIMITING,
 };
 
-static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
+static pt_status check_kinds(const pt_call *call, pt_constraint_kind kind)
 {
     static const struct {
         const char *option;
@@ -28,24 +28,24 @@ static bool check_kinds(const pt_call *call, pt_constraint_kind kind)
                                 pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind).text, USES[i].option);
         }
     }
-    return true;
+    return PT_OK;
 }
 
-/* It leaves them if the option is not there. */
-static bool read_axes(const pt_call *call, const char *option, int *axes)
+/* If the option was not given, *axes stays as it is. */
+static pt_status read_axes(const pt_call *call, const char *option, int *axes)
 {
     const char *text = pt_call_option(call, option, NULL);
     if (!text) {
-        return true;
+        return PT_OK;
     }
     if (strcasecmp(text, "none") != 0 && (!*text || text[strspn(text, "xyzXYZ")])) {
         return pt_call_fail(call, "%s is some of the letters xyz, or none, not \"%s\"", option, text);
     }
     *axes = (strpbrk(text, "xX") ? 1 : 0) | (strpbrk(text, "yY") ? 2 : 0) | (strpbrk(text, "zZ") ? 4 : 0);
-    return true;
+    return PT_OK;
 }
 
-static bool read_limits(const pt_call *call, pt_constraint *constraint)
+static pt_status read_limits(const pt_call *call, pt_constraint *constraint)
 {
     float *const lows[] = {&constraint->low.x, &constraint->low.y, &constraint->low.z};
     float *const highs[] = {&constraint->high.x, &constraint->high.y, &constraint->high.z};
@@ -57,59 +57,63 @@ static bool read_limits(const pt_call *call, pt_constraint *constraint)
             continue;
         }
         const bool frees = strcasecmp(text, "none") == 0;
-        if (!frees && !pt_call_degree_range(call, option, text, range)) {
-            return false;
+        if (!frees && pt_call_degree_range(call, option, text, range) != PT_OK) {
+            return call->error->status;
         }
         *lows[axis] = (float)range[0];
         *highs[axis] = (float)range[1];
         constraint->axes = frees ? constraint->axes & ~(1 << axis) : constraint->axes | 1 << axis;
     }
-    return true;
+    return PT_OK;
 }
 
-bool pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *constraint)
+pt_status pt_call_constraint_options(const pt_call *call, int joint, pt_constraint *constraint)
 {
     const char *chain = pt_call_option(call, "chain", NULL);
     int space = (int)constraint->space;
     int mix = (int)constraint->mix;
     int match = constraint->matches_rotation;
-    const bool good =
-        check_kinds(call, constraint->kind) &&
-        pt_call_factor_option(call, "influence", &constraint->influence) &&
-        pt_call_factor_option(call, "along", &constraint->along) &&
-        pt_call_choice_option(call, "space", PT_SPACE_NAMES, &space) &&
-        pt_call_choice_option(call, "mix", PT_MIX_NAMES, &mix) &&
-        read_axes(call, "axes", &constraint->axes) && read_axes(call, "invert", &constraint->inverted) &&
-        pt_call_choice_option(call, "aim", PT_AIM_NAMES, &constraint->aim) && read_limits(call, constraint) &&
-        pt_call_choice_option(call, "match", "position|both", &match) &&
-        (!chain || pt_call_chain(call, chain, joint, &constraint->chain));
-    if (good) {
-        constraint->space = (pt_space)space;
-        constraint->mix = (pt_mix)mix;
-        constraint->matches_rotation = match;
+    if (check_kinds(call, constraint->kind) != PT_OK ||
+        pt_call_factor_option(call, "influence", &constraint->influence) != PT_OK ||
+        pt_call_factor_option(call, "along", &constraint->along) != PT_OK ||
+        pt_call_choice_option(call, "space", PT_SPACE_NAMES, &space) != PT_OK ||
+        pt_call_choice_option(call, "mix", PT_MIX_NAMES, &mix) != PT_OK ||
+        read_axes(call, "axes", &constraint->axes) != PT_OK ||
+        read_axes(call, "invert", &constraint->inverted) != PT_OK ||
+        pt_call_choice_option(call, "aim", PT_AIM_NAMES, &constraint->aim) != PT_OK ||
+        read_limits(call, constraint) != PT_OK ||
+        pt_call_choice_option(call, "match", "position|both", &match) != PT_OK ||
+        (chain && pt_call_chain(call, chain, joint, &constraint->chain) != PT_OK)) {
+        return call->error->status;
     }
-    return good;
+    constraint->space = (pt_space)space;
+    constraint->mix = (pt_mix)mix;
+    constraint->matches_rotation = match;
+    if (pt_call_option(call, "influence", NULL)) {
+        constraint->unkeyed_influence = constraint->influence;
+    }
+    return PT_OK;
 }
 
-/* -1 if none acts in the current action. */
+/* The index of the last constraint that acts in the current action; -1 if none does.  */
 static int last_active(const pt_editor *editor, int joint)
 {
-    int place = pt_count(pt_editor_object(editor)->pose[joint].constraints) - 1;
-    while (place >= 0 &&
-           !pt_constraint_is_active(editor->document, (pt_bone_handle){editor->object, joint}, place)) {
-        place--;
+    int index = pt_count(pt_editor_object(editor)->pose[joint].constraints) - 1;
+    while (index >= 0 && !pt_constraint_is_active(editor->document,
+                                                  (pt_bone_handle){editor->selection.object, joint}, index)) {
+        index--;
     }
-    return place;
+    return index;
 }
 
-bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint)
+pt_status pt_call_constraint(const pt_call *call, int joint, const char *name, int *constraint)
 {
     const pt_object *object = pt_editor_object(call->editor);
     const pt_constraint *constraints = object->pose[joint].constraints;
     const char *owner = object->armature->bones[joint].name;
     *constraint = name ? pt_constraints_find(constraints, name) : last_active(call->editor, joint);
     if (*constraint >= 0) {
-        return true;
+        return PT_OK;
     }
     if (!name && pt_count(constraints) > 0) {
         return pt_call_fail(call, "the constraints of \"%s\" are for other actions; name one, such as \"%s\"",
@@ -124,33 +128,4 @@ bool pt_call_constraint(const pt_call *call, int joint, const char *name, int *c
     }
     return pt_call_fail(call, "\"%s\" has no constraint called \"%s\"%s", owner, name,
                         pt_suggestion_phrase(&suggestion, "; `print constraints` lists them"));
-}
-
-static bool is_taken(const pt_editor *editor, int joint, const char *name)
-{
-    const pt_object *object = pt_editor_object(editor);
-    const pt_curve like = pt_influence_curve(object->armature->bones[joint].name, name);
-    bool taken = pt_constraints_find(object->pose[joint].constraints, name) >= 0;
-    for (int i = 0; i < pt_count(editor->document->actions); i++) {
-        taken |= pt_curves_find_like(editor->document->actions[i].curves, &like) != NULL;
-    }
-    return taken;
-}
-
-typedef struct edited_joint {
-    const pt_editor *editor;
-    int joint;
-} edited_joint;
-
-static bool is_constraint_name(const void *context, const char *name)
-{
-    const edited_joint *owner = context;
-    return is_taken(owner->editor, owner->joint, name);
-}
-
-const char *pt_editor_unused_constraint_name(const pt_editor *editor, int joint, pt_constraint_kind kind)
-{
-    const pt_choice_name stem = pt_text_choice_name(PT_CONSTRAINT_NAMES, (int)kind);
-    return pt_unused_name_after(stem.text, &(int){0},
-                                (pt_name_test){is_constraint_name, &(edited_joint){editor, joint}});
 }

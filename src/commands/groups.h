@@ -1,4 +1,4 @@
-/* The tables of the commands that need no screen. editor.c registers them. */
+/* The groups of commands that need no screen. builtin.c lists the groups in the order of help. */
 #ifndef PT_COMMANDS_GROUPS_H
 #define PT_COMMANDS_GROUPS_H
 

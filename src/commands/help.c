@@ -1,16 +1,16 @@
-/* What the table of commands tells the user: help, and what to type in place of a word that is no command. */
+#include "commands/help.h"
+
 #include <string.h>
 
 #include "base/text.h"
 #include "commands/usage.h"
-#include "editor/editor.h"
 
 /* For a first word that needs a second, as "print" does. */
-static pt_status fail_incomplete(const pt_editor *editor, const char *word, pt_error *error)
+static pt_status fail_incomplete(const pt_command_table *table, const char *word, pt_error *error)
 {
     pt_buffer choices = {0};
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+    for (const pt_command_group *group = table->groups; group->commands; group++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             if (pt_command_starts_with(command, word)) {
                 pt_buffer_printf(&choices, "%s%s", choices.size ? "|" : "", command->name + strlen(word) + 1);
             }
@@ -21,13 +21,13 @@ static pt_status fail_incomplete(const pt_editor *editor, const char *word, pt_e
     return PT_BAD_INPUT;
 }
 
-pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_error *error)
+pt_status pt_command_fail_unknown(const pt_command_table *table, const char *word, pt_error *error)
 {
     pt_suggestion suggestion = {.typed = word};
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+    for (const pt_command_group *group = table->groups; group->commands; group++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             if (pt_command_starts_with(command, word)) {
-                return fail_incomplete(editor, word, error);
+                return fail_incomplete(table, word, error);
             }
             pt_suggestion_offer(&suggestion, command->name);
         }
@@ -41,14 +41,14 @@ pt_status pt_command_fail_unknown(const pt_editor *editor, const char *word, pt_
                    pt_suggestion_phrase(&suggestion, "; `help` lists them"));
 }
 
-pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer *text, pt_error *error)
+pt_status pt_command_help(const pt_command_table *table, const char *topic, pt_buffer *text, pt_error *error)
 {
     const size_t start = text->size;
-    for (int i = 0; i < editor->group_count; i++) {
-        if (!topic && editor->groups[i].title) {
-            pt_buffer_printf(text, "%s%s\n", i ? "\n" : "", editor->groups[i].title);
+    for (const pt_command_group *group = table->groups; group->commands; group++) {
+        if (!topic && group->title) {
+            pt_buffer_printf(text, "%s%s\n", group > table->groups ? "\n" : "", group->title);
         }
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             if (!topic || pt_command_starts_with(command, topic)) {
                 pt_buffer_printf(text, "  %s%s%s\n      %s\n", command->name, *command->usage ? " " : "",
                                  command->usage, command->summary);
@@ -56,7 +56,7 @@ pt_status pt_command_help(const pt_editor *editor, const char *topic, pt_buffer 
         }
     }
     if (topic && text->size == start && !text->failed) {
-        return pt_command_fail_unknown(editor, topic, error);
+        return pt_command_fail_unknown(table, topic, error);
     }
     return pt_buffer_check(text, error);
 }

@@ -1,52 +1,99 @@
-/* What kind of joint each is: a ball, a hinge, limited, stiff or frozen. */
-#include "base/text.h"
-#include "commands/scope_options.h"
+/* What IK keeps to: pins and poles, and each joint's limits, stiffness and frozen rotation. */
+#include "commands/coordinate_arguments.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/joint_settings.h"
 
-static const pt_swing_twist LEAST_TURNS = {{-1, -1, -1}};
-static const pt_swing_twist MOST_TURNS = {{1, 1, 1}};
+static pt_status pin_joint(const pt_call *call, int joint)
+{
+    int holds_rotation = pt_pin_holds_rotation_by_default(pt_editor_object(call->editor)->armature, joint);
+    pt_action_scope scope = PT_SCOPE_CURRENT;
+    if (pt_call_choice_option(call, "hold", "position|both", &holds_rotation) != PT_OK ||
+        pt_call_scope_option(call, &scope) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_pin(call->editor, joint, holds_rotation, scope, call->error);
+}
 
-/* If the option is there. */
-static bool read_range(const pt_call *call, const char *option, pt_joint_limits *limits, int turn)
+static pt_status pin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    return pin_joint(call, joint);
+}
+
+static pt_status unpin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    pt_action_scope scope = PT_SCOPE_CURRENT;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK || pt_call_scope_option(call, &scope) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_unpin(call->editor, joint, scope, call->error);
+}
+
+static pt_status toggle_pin(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    if (pt_call_active_joint(call, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    if (pt_editor_object(call->editor)->pose[joint].pin.has_position) {
+        return pt_editor_unpin(call->editor, joint, PT_SCOPE_CURRENT, call->error);
+    }
+    return pin_joint(call, joint);
+}
+
+static pt_status pole(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int joint = PT_NO_BONE;
+    pt_pole wanted = {.given = call->count > 1};
+    pt_action_scope scope = PT_SCOPE_CURRENT;
+    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
+        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        (wanted.given && pt_call_point(call, 1, pt_editor_skeleton(editor), &wanted.position) != PT_OK) ||
+        pt_call_scope_option(call, &scope) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_set_pole(editor, joint, wanted, scope, call->error);
+}
+
+const pt_command pt_pin_commands[] = {
+    {"pin", "JOINT [hold=position|both] " PT_SCOPE_USAGE,
+     "Keep a joint where it is, also while the current action plays. A foot keeps its rotation too.", pin},
+    {"unpin", "[JOINT] " PT_SCOPE_USAGE,
+     "Take out a joint's pin, or all pins, in the current action. The pose stays.", unpin},
+    {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
+    {"pole", "JOINT [X Y Z] " PT_FROM_USAGE " " PT_SCOPE_USAGE,
+     "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},
+    {0},
+};
+
+/* Sets the limits about one axis, if the option is given. */
+static pt_status read_range(const pt_call *call, const char *option, pt_joint_limits *limits, int axis)
 {
     const char *text = pt_call_option(call, option, NULL);
     if (!text) {
-        return true;
-    }
-    double range[2];
-    if (!pt_call_degree_range(call, option, text, range)) {
-        return false;
-    }
-    limits->low.about[turn] = pt_quarter_tangent(pt_radians(range[0]));
-    limits->high.about[turn] = pt_quarter_tangent(pt_radians(range[1]));
-    return true;
-}
-
-/* Also brings the joint within them. */
-static pt_status set_limits(const pt_call *call, int joint, const pt_joint_limits *limits)
-{
-    pt_skeleton *skeleton = pt_editor_unconstrained(call->editor, call->error);
-    pt_channel *channel = skeleton ? pt_call_edit_channel(call, joint) : NULL;
-    if (!channel) {
-        return call->error->status;
-    }
-    channel->limits = *limits;
-    pt_quat *local = &skeleton->locals[joint].rotation;
-    const pt_quat confined =
-        pt_limits_clamp_rotation(limits, skeleton->armature->bones[joint].rest.rotation, *local);
-    if (pt_quat_angle_between(confined, *local) < 1e-5F) {
         return PT_OK;
     }
-    *local = confined;
-    channel->frozen_rotation = channel->frozen ? confined : channel->frozen_rotation;
-    return pt_editor_set_unconstrained_pose(call->editor, skeleton, call->error);
+    double range[2];
+    if (pt_call_degree_range(call, option, text, range) != PT_OK) {
+        return call->error->status;
+    }
+    limits->low.about[axis] = pt_quarter_tangent(pt_radians(range[0]));
+    limits->high.about[axis] = pt_quarter_tangent(pt_radians(range[1]));
+    return PT_OK;
 }
 
 static pt_status hinge(const pt_call *call)
 {
     int joint = PT_NO_BONE;
     int axis = 0;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        (call->count > 1 && !pt_call_choice(call, pt_call_text(call, 1), "x|y|z", &axis))) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_choice_argument(call, 1, "x|y|z", &axis) != PT_OK) {
         return call->error->status;
     }
     const pt_quat natural = pt_editor_object(call->editor)->armature->bones[joint].axes;
@@ -56,115 +103,102 @@ static pt_status hinge(const pt_call *call)
         .low.about[PT_BEND] = -1,
         .high.about[PT_BEND] = 1,
     };
-    return read_range(call, "range", &limits, PT_BEND) ? set_limits(call, joint, &limits)
-                                                       : call->error->status;
+    if (read_range(call, "range", &limits, PT_BEND) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_set_limits(call->editor, joint, &limits, call->error);
 }
 
-static bool includes_rest(const pt_joint_limits *limits, int turn)
+static bool includes_rest(const pt_joint_limits *limits, int axis)
 {
-    return limits->low.about[turn] <= 0 && limits->high.about[turn] >= 0;
+    return limits->low.about[axis] <= 0 && limits->high.about[axis] >= 0;
 }
 
 static pt_status limit(const pt_call *call)
 {
     const pt_object *object = pt_editor_object(call->editor);
     int joint = PT_NO_BONE;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
     if (call->option_count == 0) {
-        return pt_fail(call->error, PT_BAD_INPUT, "limit needs swing=, bend=, side= or twist=");
+        return pt_call_fail(call, "limit needs swing=, bend=, side= or twist=");
     }
     pt_joint_limits limits = object->pose[joint].limits;
     if (!limits.limited) {
-        limits =
-            (pt_joint_limits){true, object->armature->bones[joint].axes, LEAST_TURNS, .high = MOST_TURNS};
+        limits = (pt_joint_limits){.limited = true,
+                                   .axes = object->armature->bones[joint].axes,
+                                   .low = {{-1, -1, -1}},
+                                   .high = {{1, 1, 1}}};
     }
     limits.is_human = false;
-    if (!read_range(call, "swing", &limits, PT_BEND) || !read_range(call, "swing", &limits, PT_SIDE) ||
-        !read_range(call, "bend", &limits, PT_BEND) || !read_range(call, "side", &limits, PT_SIDE) ||
-        !read_range(call, "twist", &limits, PT_TWIST)) {
+    if (read_range(call, "swing", &limits, PT_BEND) != PT_OK ||
+        read_range(call, "swing", &limits, PT_SIDE) != PT_OK ||
+        read_range(call, "bend", &limits, PT_BEND) != PT_OK ||
+        read_range(call, "side", &limits, PT_SIDE) != PT_OK ||
+        read_range(call, "twist", &limits, PT_TWIST) != PT_OK) {
         return call->error->status;
     }
     const bool only_bends = !pt_limits_allow(&limits, PT_SIDE) && includes_rest(&limits, PT_SIDE);
     if (!only_bends && !(includes_rest(&limits, PT_BEND) && includes_rest(&limits, PT_SIDE))) {
-        return pt_fail(call->error, PT_BAD_INPUT, "bend and side must both include 0, unless side is 0");
+        return pt_call_fail(call, "bend and side must both include 0, unless side is 0");
     }
-    return set_limits(call, joint, &limits);
+    return pt_editor_set_limits(call->editor, joint, &limits, call->error);
 }
 
 static pt_status ball(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? set_limits(call, joint, &(pt_joint_limits){0})
-                                                              : call->error->status;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_set_limits(call->editor, joint, &(pt_joint_limits){0}, call->error);
 }
 
 static pt_status limits_off(const pt_call *call)
 {
-    pt_channel *pose = pt_document_edit_pose(&call->editor->document, call->editor->object);
-    if (!pose) {
-        return pt_fail_memory(call->error);
-    }
-    for (int bone = 0; bone < pt_count(pose); bone++) {
-        pose[bone].limits = (pt_joint_limits){0};
-    }
-    return PT_OK;
+    return pt_editor_clear_limits(call->editor, false, call->error);
 }
 
 static pt_status stiffness(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    float share = 0;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_factor(call, pt_call_text(call, 1), &share)) {
+    float factor = 0;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_factor(call, pt_call_text(call, 1), &factor) != PT_OK) {
         return call->error->status;
     }
-    pt_channel *channel = pt_call_edit_channel(call, joint);
-    if (!channel) {
-        return call->error->status;
-    }
-    channel->stiffness = share;
-    return PT_OK;
+    return pt_editor_set_stiffness(call->editor, joint, factor, call->error);
 }
 
-/* It keeps the rotation that is seen, which may be a pin's work, and keeps it as an edit when it is freed. */
-static pt_status set_frozen(const pt_call *call, int joint, bool frozen)
+static pt_status set_frozen(const pt_call *call, bool frozen)
 {
-    const pt_skeleton *seen = pt_editor_skeleton(call->editor, call->error);
-    pt_channel *channel = seen ? pt_call_edit_channel(call, joint) : NULL;
-    if (!channel) {
+    int joint = PT_NO_BONE;
+    pt_action_scope scope = PT_SCOPE_CURRENT;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK || pt_call_scope_option(call, &scope) != PT_OK) {
         return call->error->status;
     }
-    channel->frozen = frozen;
-    channel->frozen_rotation = frozen ? seen->locals[joint].rotation : (pt_quat){0};
-    pt_report(&call->editor->hooks.notices, "%s %s", frozen ? "Froze" : "Freed",
-              seen->armature->bones[joint].name);
-    return pt_editor_set_pose(call->editor, seen, call->error) == PT_OK
-               ? pt_call_spread_hold(call, joint, PT_HOLD_FROZEN)
-               : call->error->status;
+    return pt_editor_set_frozen(call->editor, joint, frozen, scope, call->error);
 }
 
 static pt_status freeze(const pt_call *call)
 {
-    int joint = PT_NO_BONE;
-    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? set_frozen(call, joint, true)
-                                                              : call->error->status;
+    return set_frozen(call, true);
 }
 
 static pt_status unfreeze(const pt_call *call)
 {
-    int joint = PT_NO_BONE;
-    return pt_call_joint(call, pt_call_text(call, 0), &joint) ? set_frozen(call, joint, false)
-                                                              : call->error->status;
+    return set_frozen(call, false);
 }
 
 static pt_status toggle_freeze(const pt_call *call)
 {
     int joint = PT_NO_BONE;
-    return pt_call_active_joint(call, &joint)
-               ? set_frozen(call, joint, !pt_editor_object(call->editor)->pose[joint].frozen)
-               : call->error->status;
+    if (pt_call_active_joint(call, &joint) != PT_OK) {
+        return call->error->status;
+    }
+    const bool was_frozen = pt_editor_object(call->editor)->pose[joint].frozen;
+    return pt_editor_set_frozen(call->editor, joint, !was_frozen, PT_SCOPE_CURRENT, call->error);
 }
 
 const pt_command pt_joint_commands[] = {

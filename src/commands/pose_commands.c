@@ -1,215 +1,156 @@
-/* Moving and turning joints. */
+/* Moving and rotating joints, and the step, axes, solver and chain of a drag. */
 #include "base/text.h"
-#include "editor/editor.h"
+#include "commands/coordinate_arguments.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/drag.h"
+#include "editor/local_values.h"
+#include "editor/mode.h"
+#include "editor/posing.h"
+#include "editor/rigging/bone_transforms.h"
+#include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
-#include "ik/pole_target.h"
 #include "rig/limb.h"
 
-enum { LOOK_ROUNDS = 6 };
+static const double MAX_LOCAL_VALUE = 1e9;
 
 static pt_status ik(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
     int joint = PT_NO_BONE;
-    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
+        pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_ik_target pin = pt_editor_object(editor)->pose[joint].pin;
+    const char *chain = pt_call_option(call, "chain", NULL);
+    int solver = (int)editor->tools.solver;
+    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
     goal.target.has_rotation = pin.has_rotation;
-    int solver = (int)editor->solver;
-    if (!pt_call_point(call, 1, skeleton, &goal.target.position) ||
-        !pt_call_choice_option(call, "solver", PT_SOLVER_NAMES, &solver) ||
-        !pt_call_chain(call, pt_call_option(call, "chain", "body"), joint, &goal.chain) ||
-        !pt_call_rotation(call, skeleton, joint, &goal.target)) {
+    if (pt_call_point(call, 1, skeleton, &goal.target.position) != PT_OK ||
+        pt_call_choice_option(call, "solver", PT_SOLVER_NAMES, &solver) != PT_OK ||
+        pt_call_chain(call, chain ? chain : "body", joint, &goal.chain) != PT_OK ||
+        pt_call_rotation(call, skeleton, joint, &goal.target) != PT_OK) {
         return call->error->status;
     }
-    if (pin.has_position && pt_call_option(call, "chain", NULL)) {
-        pt_channel *channel = pt_call_edit_channel(call, joint);
-        if (!channel) {
-            return call->error->status;
+    if (pin.has_position && chain) {
+        pt_channel *pose = pt_editor_edit_pose(editor);
+        if (!pose) {
+            return pt_fail_memory(call->error);
         }
-        channel->chain = goal.chain;
+        pose[joint].chain = goal.chain;
     }
-    double count = 0;
-    goal.bends_segments = pt_text_to_number(pt_call_option(call, "chain", "body"), &count);
+    double joint_count = 0;
+    goal.bends_segments = chain && pt_text_to_number(chain, &joint_count);
     goal.limb_first = solver == PT_SOLVER_AUTO;
     return pt_editor_solve_ik(editor, &goal, (pt_solver)solver, call->error);
 }
 
-/* Reads "x|y|z AMOUNT" for what the mode moves. */
-static bool read_push(const pt_call *call, float step, pt_vec3 *direction, double *amount)
-{
-    const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
-    return shown && pt_call_check_handle(call) &&
-           pt_call_direction(call, pt_call_text(call, 0), shown, call->editor->joint, direction) &&
-           pt_call_amount(call, pt_call_text(call, 1), step, amount);
-}
-
-static pt_status move_by(const pt_call *call, pt_vec3 offset)
+/* Reads "x|y|z AMOUNT" for the mode's handle. */
+static pt_status read_axis_and_amount(const pt_call *call, float step, pt_vec3 *axis, double *amount)
 {
     pt_editor *editor = call->editor;
-    if (editor->mode != PT_MODE_POSE) {
-        return pt_mode_move(call, offset);
+    if (pt_editor_evaluate_displayed(editor, call->error) != PT_OK || pt_call_check_handle(call) != PT_OK ||
+        pt_call_direction(call, pt_call_text(call, 0), pt_editor_skeleton(editor), editor->selection.joint,
+                          axis) != PT_OK) {
+        return call->error->status;
     }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
-    goal.target.position = pt_vec3_add(goal.target.position, offset);
-    return pt_editor_drag_to(editor, &goal, call->error);
+    return pt_call_amount(call, pt_call_text(call, 1), step, amount);
+}
+
+/* Moving the brush is no edit. */
+static pt_status move_handle(const pt_call *call, pt_vec3 offset)
+{
+    call->undo->is_repeatable = call->editor->tools.mode != PT_MODE_WEIGHTS;
+    return pt_editor_move_handle(call->editor, offset, call->error);
 }
 
 static pt_status nudge(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    pt_vec3 direction;
+    pt_selection *selection = &call->editor->selection;
+    pt_vec3 direction = {0};
     double distance = 0;
-    if (!read_push(call, editor->step, &direction, &distance) ||
-        move_by(call, pt_vec3_scale(direction, (float)distance)) != PT_OK) {
+    if (read_axis_and_amount(call, call->editor->tools.step, &direction, &distance) != PT_OK ||
+        move_handle(call, pt_vec3_scale(direction, (float)distance)) != PT_OK) {
         return call->error->status;
     }
-    editor->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
-    editor->latched_joint = pt_call_uses_step(call) ? editor->joint : PT_NO_BONE;
+    selection->latched_axis = pt_text_choice(pt_call_text(call, 0), "x|y|z");
+    selection->latched_joint = pt_call_uses_step(call) ? selection->joint : PT_NO_BONE;
     return PT_OK;
 }
 
 static pt_status slide(const pt_call *call)
 {
-    const pt_skeleton *shown = pt_editor_shown_skeleton(call->editor, call->error);
     pt_vec3 offset;
-    if (!shown || !pt_call_check_handle(call) || !pt_call_point(call, 0, shown, &offset)) {
+    if (pt_editor_evaluate_displayed(call->editor, call->error) != PT_OK ||
+        pt_call_check_handle(call) != PT_OK ||
+        pt_call_point(call, 0, pt_editor_skeleton(call->editor), &offset) != PT_OK) {
         return call->error->status;
     }
-    call->undo->is_repeatable = true;
-    return move_by(call, offset);
-}
-
-static pt_quat turn_of(pt_vec3 axis, double degrees)
-{
-    return pt_quat_from_axis_angle(axis, pt_radians(fmod(degrees, 360)));
-}
-
-static bool turns_the_pose(const pt_editor *editor)
-{
-    return editor->mode == PT_MODE_POSE || editor->mode == PT_MODE_WEIGHTS;
+    return move_handle(call, offset);
 }
 
 static pt_status turn(const pt_call *call)
 {
-    pt_editor *editor = call->editor;
-    pt_vec3 axis;
+    pt_vec3 axis = {0};
     double degrees = 0;
-    if (!read_push(call, pt_step_angle(editor), &axis, &degrees)) {
+    if (read_axis_and_amount(call, pt_tool_settings_angle_step(&call->editor->tools), &axis, &degrees) !=
+        PT_OK) {
         return call->error->status;
     }
-    if (!turns_the_pose(editor)) {
-        return pt_mode_turn(call, turn_of(axis, degrees));
-    }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, &editor->posed.skeletons[editor->object], editor->joint);
-    goal.target.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), goal.target.rotation));
-    goal.target.has_rotation = true;
-    return pt_editor_drag_to(editor, &goal, call->error);
-}
-
-static pt_status turn_joint(const pt_call *call, pt_skeleton *skeleton, int joint, pt_quat turn)
-{
-    const pt_channel *channel = &pt_editor_object(call->editor)->pose[joint];
-    const pt_bone *bone = &skeleton->armature->bones[joint];
-    if (!pt_call_may_turn(call, joint)) {
-        return call->error->status;
-    }
-    pt_skeleton_rotate(skeleton, joint, turn);
-    skeleton->locals[joint].rotation =
-        pt_limits_clamp_rotation(&channel->limits, bone->rest.rotation, skeleton->locals[joint].rotation);
-    return pt_editor_set_pose(call->editor, skeleton, call->error);
+    return pt_editor_rotate_handle(call->editor, pt_rotation_by_degrees(axis, degrees), call->error);
 }
 
 static pt_status rotate(const pt_call *call)
 {
-    pt_skeleton *skeleton = pt_editor_skeleton(call->editor, call->error);
+    pt_editor *editor = call->editor;
     int joint = PT_NO_BONE;
     pt_vec3 axis;
     double degrees = 0;
-    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_direction(call, pt_call_text(call, 1), skeleton, joint, &axis) ||
-        !pt_call_amount(call, pt_call_text(call, 2), pt_step_angle(call->editor), &degrees) ||
-        turn_joint(call, skeleton, joint, turn_of(axis, degrees)) != PT_OK) {
+    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
+        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_direction(call, pt_call_text(call, 1), pt_editor_skeleton(editor), joint, &axis) != PT_OK ||
+        pt_call_amount(call, pt_call_text(call, 2), pt_tool_settings_angle_step(&editor->tools), &degrees) !=
+            PT_OK) {
         return call->error->status;
     }
-    if (pt_editor_object(call->editor)->pose[joint].pin.has_rotation) {
-        pt_channel *channel = pt_call_edit_channel(call, joint);
-        if (!channel) {
-            return call->error->status;
-        }
-        channel->pin.rotation = pt_quat_normalize(pt_quat_mul(turn_of(axis, degrees), channel->pin.rotation));
-    }
-    return PT_OK;
+    return pt_editor_rotate_joint(editor, joint, pt_rotation_by_degrees(axis, degrees), call->error);
 }
 
 static pt_status swivel_limb(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
     int joint = PT_NO_BONE;
     double degrees = 0;
-    if (!skeleton || !pt_call_active_joint(call, &joint) ||
-        !pt_call_amount(call, pt_call_text(call, 0), pt_step_angle(editor), &degrees)) {
+    if (pt_call_active_joint(call, &joint) != PT_OK ||
+        pt_call_amount(call, pt_call_text(call, 0), pt_tool_settings_angle_step(&editor->tools), &degrees) !=
+            PT_OK) {
         return call->error->status;
     }
-    if (editor->mode == PT_MODE_EDIT) {
-        return pt_bones_twist(call, (float)pt_radians(fmod(degrees, 360)));
+    if (editor->tools.mode == PT_MODE_EDIT) {
+        return pt_editor_roll_bones(editor, (float)pt_radians(fmod(degrees, 360)), call->error);
     }
-    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
-    pt_swivel swivel;
-    if (!pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "the chain of \"%s\" has no elbow or knee",
-                       skeleton->armature->bones[joint].name);
-    }
-    const pt_quat turn = turn_of(swivel.axis, degrees);
-    if (goal.pole.given) {
-        goal.pole.position =
-            pt_vec3_add(swivel.middle, pt_quat_rotate(turn, pt_vec3_sub(goal.pole.position, swivel.middle)));
-        pt_channel *channel = pt_call_edit_channel(call, joint);
-        if (!channel) {
-            return call->error->status;
-        }
-        channel->pole = goal.pole;
-    } else if (turn_joint(call, skeleton, swivel.top, turn) != PT_OK) {
-        return call->error->status;
-    }
-    return pt_editor_solve_ik(editor, &goal, editor->solver, call->error);
+    return pt_editor_swivel_limb(editor, joint, degrees, call->error);
 }
 
-/* The turn from facing +Z to facing this way, with no tilt to the side. */
-static pt_quat face(pt_vec3 direction)
-{
-    const double level = (double)pt_vec3_length((pt_vec3){direction.x, 0, direction.z});
-    return pt_quat_from_euler((pt_vec3){(float)pt_atan2((double)-direction.y, level),
-                                        (float)pt_atan2((double)direction.x, (double)direction.z), 0});
-}
-
-/* The joint moves as its chain turns, so the aim is taken several times. */
 static pt_status look(const pt_call *call)
 {
     pt_editor *editor = call->editor;
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, call->error);
-    pt_ik_goal goal = {.target.has_rotation = true};
+    const pt_object *object = pt_editor_object(editor);
+    int joint = PT_NO_BONE;
     pt_vec3 point;
-    if (!skeleton || !pt_call_joint(call, pt_call_text(call, 0), &goal.joint) ||
-        !pt_call_point(call, 1, skeleton, &point)) {
+    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
+        pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_point(call, 1, pt_editor_skeleton(editor), &point) != PT_OK) {
         return call->error->status;
     }
-    const char *chain = pt_call_option(call, "chain", NULL);
-    goal.chain = pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, goal.joint);
-    if (chain && !pt_call_chain(call, chain, goal.joint, &goal.chain)) {
+    const char *chain_text = pt_call_option(call, "chain", NULL);
+    int chain = pt_ik_chain_of(object->armature, object->pose, joint);
+    if (chain_text && pt_call_chain(call, chain_text, joint, &chain) != PT_OK) {
         return call->error->status;
     }
-    for (int round = 0; skeleton && round < LOOK_ROUNDS; round++) {
-        const pt_vec3 direction = pt_vec3_sub(point, skeleton->world[goal.joint].origin);
-        goal.target.rotation = pt_quat_mul(face(direction), pt_skeleton_rest_rotation(skeleton, goal.joint));
-        const pt_status status = pt_editor_solve_ik(editor, &goal, editor->solver, call->error);
-        skeleton = status == PT_OK ? pt_editor_skeleton(editor, call->error) : NULL;
-    }
-    return skeleton ? PT_OK : call->error->status;
+    return pt_editor_look_at(editor, joint, chain, point, call->error);
 }
 
 static pt_status reset(const pt_call *call)
@@ -237,5 +178,150 @@ const pt_command pt_pose_commands[] = {
      "Make a head face a point, upright. Its chain shares the turn.", look},
     {"reset", "", "Go back to the rest pose, or as near as limits allow, and take out the pins and poles.",
      reset},
+    {0},
+};
+
+static pt_status local(const pt_call *call)
+{
+    int joint = PT_NO_BONE;
+    int property = 0;
+    int axis = 0;
+    double value = 0;
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_choice_argument(call, 1, PT_LOCAL_NAMES, &property) != PT_OK ||
+        pt_call_choice_argument(call, 2, "x|y|z", &axis) != PT_OK ||
+        pt_call_number(call, pt_call_text(call, 3), &value) != PT_OK) {
+        return call->error->status;
+    }
+    if (fabs(value) > MAX_LOCAL_VALUE) {
+        return pt_call_fail(call, "%s is beyond %g", pt_call_text(call, 3), MAX_LOCAL_VALUE);
+    }
+    call->undo->is_repeatable = true;
+    return pt_editor_set_local_value(call->editor, joint, (pt_property)property, axis, (float)value,
+                                     call->error);
+}
+
+const pt_command pt_local_commands[] = {
+    {"local", "JOINT " PT_LOCAL_NAMES " x|y|z VALUE",
+     "Set one number of a joint's change from rest: an offset in its parent's space, Z-Y-X Euler degrees, or "
+     "a factor.",
+     local},
+    {0},
+};
+
+static pt_status step(const pt_call *call)
+{
+    pt_tool_settings *tools = &call->editor->tools;
+    const char *text = pt_call_text(call, 0);
+    const int change = pt_text_choice(text, "larger|smaller");
+    double size = 0;
+    if (change >= 0) {
+        size = (double)pt_tool_settings_next_step(tools, change == 0);
+    } else if (pt_call_number(call, text, &size) != PT_OK) {
+        return call->error->status;
+    }
+    if (!(size >= 1e-20 && size <= 1e20)) {
+        return pt_call_fail(call, "a step is from 1e-20 to 1e20, not %s", text);
+    }
+    tools->step = (float)size;
+    return PT_OK;
+}
+
+static pt_status choose_axes(const pt_call *call)
+{
+    int axes = 0;
+    if (pt_call_choice_argument(call, 0, PT_AXES_NAMES, &axes) != PT_OK) {
+        return call->error->status;
+    }
+    call->editor->tools.axes = (pt_axes)axes;
+    return PT_OK;
+}
+
+static pt_status next_axes(const pt_call *call)
+{
+    call->editor->tools.axes = (pt_axes)((call->editor->tools.axes + 1) % PT_AXES_COUNT);
+    pt_report(&call->editor->hooks.notices, "Moving and turning along the %s axes",
+              pt_axes_name(call->editor->tools.axes));
+    return PT_OK;
+}
+
+static pt_status latch(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    int choice = 0;
+    if (pt_call_choice_argument(call, 0, "off|x|y|z", &choice) != PT_OK) {
+        return call->error->status;
+    }
+    editor->selection.latched_axis = choice - 1;
+    editor->selection.latched_joint = choice > 0 ? editor->selection.joint : PT_NO_BONE;
+    return PT_OK;
+}
+
+static pt_status use_solver(const pt_call *call, pt_solver solver)
+{
+    pt_editor *editor = call->editor;
+    editor->tools.solver = solver;
+    pt_report(&editor->hooks.notices, "Solver: %s", pt_solver_name(solver));
+    return PT_OK;
+}
+
+static pt_status choose_solver(const pt_call *call)
+{
+    int solver = 0;
+    if (pt_call_choice_argument(call, 0, PT_SOLVER_NAMES, &solver) != PT_OK) {
+        return call->error->status;
+    }
+    return use_solver(call, (pt_solver)solver);
+}
+
+static pt_status next_solver(const pt_call *call)
+{
+    return use_solver(call, (pt_solver)((call->editor->tools.solver + 1) % PT_SOLVER_COUNT));
+}
+
+static pt_status step_chain(const pt_call *call, int joint, bool longer, int *chain)
+{
+    const pt_object *object = pt_editor_object(call->editor);
+    *chain = pt_ik_chain_of(object->armature, object->pose, joint) + (longer ? 1 : -1);
+    if (*chain < pt_min(pt_chain_limb(object->armature, joint), 1) ||
+        *chain > pt_chain_longest(object->armature, joint)) {
+        return pt_call_fail(call, "the chain is as %s as it can be", longer ? "long" : "short");
+    }
+    return PT_OK;
+}
+
+static pt_status choose_chain(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    const pt_armature *armature = pt_editor_object(editor)->armature;
+    const int change = pt_text_choice(pt_call_text(call, 0), "longer|shorter");
+    int joint = PT_NO_BONE;
+    int chain = 0;
+    if (pt_call_active_joint(call, &joint) != PT_OK ||
+        (change < 0 && pt_call_chain(call, pt_call_text(call, 0), joint, &chain) != PT_OK) ||
+        (change >= 0 && step_chain(call, joint, change == 0, &chain) != PT_OK)) {
+        return call->error->status;
+    }
+    pt_report(&editor->hooks.notices, "The chain starts at %s",
+              armature->bones[pt_joint_ancestor(armature, joint, chain)].name);
+    const bool is_back_at_default = change >= 0 && chain == pt_chain_limb(armature, joint);
+    return pt_editor_set_chain(editor, joint, is_back_at_default ? 0 : chain, call->error);
+}
+
+const pt_command pt_drag_commands[] = {
+    {"step", "larger|smaller|DISTANCE",
+     "Set how far a key moves and turns. A DISTANCE or DEGREES may be step or -step.", step},
+    {"axes", PT_AXES_NAMES, "Choose the axes of the keys, which nudge, turn and rotate by a step.",
+     choose_axes},
+    {"next axes", "", "Go on to the next axes.", next_axes},
+    {"latch", "x|y|z|off",
+     "Make the arrow keys and the mouse slide the target along one axis, until the selection changes.",
+     latch},
+    {"solver", PT_SOLVER_NAMES, "Choose the solver of nudge, turn and ik.", choose_solver},
+    {"next solver", "", "Go on to the next solver.", next_solver},
+    {"chain", "longer|shorter|CHAIN",
+     "Set what dragging or pinning the active joint turns. A CHAIN is a number of joints, limb, body, or its "
+     "top joint.",
+     choose_chain},
     {0},
 };

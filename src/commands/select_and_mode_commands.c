@@ -1,199 +1,127 @@
-/* Selecting joints. */
-#include <string.h>
-
+/* Selecting joints, and choosing the mode, grip, symmetry and brush. */
 #include "base/text.h"
-#include "editor/editor.h"
-#include "editor/selection.h"
-#include "rig/limb.h"
+#include "commands/coordinate_arguments.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/joint_search.h"
+#include "editor/mode.h"
 #include "rig/symmetry.h"
-
-static pt_status choose(const pt_call *call, int joint)
-{
-    call->editor->joint = joint;
-    call->editor->latched_joint = PT_NO_BONE;
-    return PT_OK;
-}
 
 static pt_status select_joints(const pt_call *call)
 {
-    int *joints = pt_call_joints(call, 0);
+    int *joints = NULL;
+    if (pt_call_joints(call, 0, &joints) != PT_OK) {
+        return call->error->status;
+    }
     const pt_status status =
-        joints ? pt_editor_select(call->editor, joints, pt_count(joints), call->error) : call->error->status;
+        pt_selection_set_joints(&call->editor->selection, joints, pt_count(joints), call->error);
     pt_block_release(joints);
     return status;
-}
-
-static bool is_marked(const pt_editor *editor, int joint, int *place)
-{
-    for (*place = 0; *place < pt_count(editor->marks); ++*place) {
-        if (editor->marks[*place] == joint) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static pt_status toggle_mark(const pt_call *call)
 {
     pt_editor *editor = call->editor;
     int joint = PT_NO_BONE;
-    int place = 0;
-    if (!pt_call_active_joint(call, &joint)) {
+    if (pt_call_active_joint(call, &joint) != PT_OK ||
+        pt_selection_toggle_mark(&editor->selection, joint, call->error) != PT_OK) {
         return call->error->status;
     }
-    const bool marked = is_marked(editor, joint, &place);
-    int *marks = marked ? pt_block_remove(editor->marks, place)
-                        : pt_block_resize(editor->marks, &pt_ints_type, place + 1);
-    if (!marks) {
-        return pt_fail_memory(call->error);
-    }
-    if (!marked) {
-        marks[place] = joint;
-    }
-    editor->marks = marks;
+    const bool is_marked = pt_selection_is_marked(&editor->selection, joint);
     pt_report(&editor->hooks.notices,
-              marked ? "Unmarked %s" : "Marked %s: it stays selected as you go on to others",
+              is_marked ? "Marked %s: it stays selected as you go on to others" : "Unmarked %s",
               pt_editor_object(editor)->armature->bones[joint].name);
     return PT_OK;
 }
 
-/* A joint that a search has found, and by which of its names. */
-typedef struct match {
-    int joint;
-    pt_text_match likeness;
-    size_t length;
-} match;
-
-/* Of the names that are most like what was typed, the shortest wins. */
-static void consider(match *best, const char *typed, int joint, const char *name)
-{
-    const match own = {joint, pt_text_match_of(typed, name), strlen(name)};
-    if (own.likeness > best->likeness || (own.likeness == best->likeness && own.length < best->length)) {
-        *best = own;
-    }
-}
-
 static pt_status find(const pt_call *call)
 {
-    const pt_bone *bones = pt_editor_object(call->editor)->armature->bones;
-    pt_buffer typed = {0};
+    pt_buffer letters = {0};
     for (int i = 0; i < call->count; i++) {
-        pt_buffer_append_text(&typed, pt_call_text(call, i));
+        pt_buffer_append_text(&letters, pt_call_text(call, i));
     }
-    match found = {PT_NO_BONE, PT_MATCH_SUBSEQUENCE, SIZE_MAX};
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint) {
-            consider(&found, pt_buffer_text(&typed), bone, bones[bone].name);
-        }
-    }
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].role != PT_ROLE_NONE) {
-            consider(&found, pt_buffer_text(&typed), bone, pt_role_name(bones[bone].role).text);
-        }
-    }
-    int best = found.joint;
-    pt_buffer_release(&typed);
-    return best != PT_NO_BONE || pt_call_joint(call, pt_call_text(call, 0), &best) ? choose(call, best)
-                                                                                   : call->error->status;
-}
-
-typedef bool joint_test(const pt_armature *armature, int joint, int from);
-
-/* The first joint after the active one, going round, that passes the test. */
-static pt_status go_round(const pt_call *call, int direction, joint_test *passes, const char *lack)
-{
-    const pt_armature *armature = pt_editor_object(call->editor)->armature;
-    const int count = pt_count(armature->bones);
-    int from = PT_NO_BONE;
-    if (!pt_call_active_joint(call, &from)) {
+    int joint = pt_joint_best_match(pt_editor_object(call->editor)->armature, pt_buffer_text(&letters));
+    pt_buffer_release(&letters);
+    if (joint == PT_NO_BONE && pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
-    for (int step = 1; step < count; step++) {
-        const int joint = (from + count + direction * step) % count;
-        if (armature->bones[joint].is_joint && passes(armature, joint, from)) {
-            return choose(call, joint);
-        }
+    pt_selection_activate_joint(&call->editor->selection, joint);
+    return PT_OK;
+}
+
+static pt_status go_to_related(const pt_call *call, int direction, pt_joint_relation relation)
+{
+    static const char *const NOUNS[] = {[PT_RELATION_MAIN_JOINT] = "other main joint beside it",
+                                        [PT_RELATION_HANDLE] = "other limb beside it",
+                                        [PT_RELATION_PARENT] = "parent",
+                                        [PT_RELATION_CHILD] = "child",
+                                        [PT_RELATION_SIBLING] = "sibling"};
+    const pt_armature *armature = pt_editor_object(call->editor)->armature;
+    int from = PT_NO_BONE;
+    if (pt_call_active_joint(call, &from) != PT_OK) {
+        return call->error->status;
     }
-    return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no %s", armature->bones[from].name, lack);
-}
-
-/* From among the details one goes through them all. */
-static bool is_on_the_way(const pt_armature *armature, int joint, int from)
-{
-    return !pt_joint_is_detail(armature, joint) || pt_joint_is_detail(armature, from);
-}
-
-static bool is_handle(const pt_armature *armature, int joint, int from)
-{
-    (void)from;
-    return pt_joint_is_handle(armature, joint);
-}
-
-static bool is_parent(const pt_armature *armature, int joint, int from)
-{
-    return armature->bones[from].parent_joint == joint;
-}
-
-static bool is_child(const pt_armature *armature, int joint, int from)
-{
-    return armature->bones[joint].parent_joint == from;
-}
-
-static bool is_sibling(const pt_armature *armature, int joint, int from)
-{
-    return armature->bones[joint].parent_joint == armature->bones[from].parent_joint;
+    const int joint = pt_joint_next_related(armature, from, direction, relation);
+    if (joint == PT_NO_BONE) {
+        return pt_call_fail(call, "\"%s\" has no %s", armature->bones[from].name, NOUNS[relation]);
+    }
+    pt_selection_activate_joint(&call->editor->selection, joint);
+    return PT_OK;
 }
 
 static pt_status next_joint(const pt_call *call)
 {
-    return go_round(call, 1, is_on_the_way, "other main joint beside it");
+    return go_to_related(call, 1, PT_RELATION_MAIN_JOINT);
 }
 
 static pt_status previous_joint(const pt_call *call)
 {
-    return go_round(call, -1, is_on_the_way, "other main joint beside it");
+    return go_to_related(call, -1, PT_RELATION_MAIN_JOINT);
 }
 
 static pt_status next_handle(const pt_call *call)
 {
-    return go_round(call, 1, is_handle, "other limb beside it");
+    return go_to_related(call, 1, PT_RELATION_HANDLE);
 }
 
 static pt_status previous_handle(const pt_call *call)
 {
-    return go_round(call, -1, is_handle, "other limb beside it");
+    return go_to_related(call, -1, PT_RELATION_HANDLE);
 }
 
 static pt_status go_to_parent(const pt_call *call)
 {
-    return go_round(call, -1, is_parent, "parent");
+    return go_to_related(call, -1, PT_RELATION_PARENT);
 }
 
 static pt_status go_to_child(const pt_call *call)
 {
-    return go_round(call, 1, is_child, "child");
+    return go_to_related(call, 1, PT_RELATION_CHILD);
 }
 
 static pt_status go_to_sibling(const pt_call *call)
 {
-    return go_round(call, 1, is_sibling, "sibling");
+    return go_to_related(call, 1, PT_RELATION_SIBLING);
 }
 
 static pt_status go_across(const pt_call *call)
 {
-    const pt_armature *armature = pt_editor_object(call->editor)->armature;
-    pt_symmetry sides;
+    pt_editor *editor = call->editor;
+    const pt_armature *armature = pt_editor_object(editor)->armature;
     int joint = PT_NO_BONE;
-    if (!pt_call_active_joint(call, &joint)) {
+    if (pt_call_active_joint(call, &joint) != PT_OK) {
         return call->error->status;
     }
-    pt_arena_reset(&call->editor->scratch);
-    if (!pt_symmetry_find(&sides, armature, &call->editor->scratch)) {
+    pt_symmetry sides;
+    pt_arena_reset(&editor->scratch);
+    if (!pt_symmetry_find(&sides, armature, &editor->scratch)) {
         return pt_fail_memory(call->error);
     }
-    return sides.twins[joint] != joint
-               ? choose(call, sides.twins[joint])
-               : pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no other side", armature->bones[joint].name);
+    if (sides.twins[joint] == joint) {
+        return pt_call_fail(call, "\"%s\" has no other side", armature->bones[joint].name);
+    }
+    pt_selection_activate_joint(&editor->selection, sides.twins[joint]);
+    return PT_OK;
 }
 
 const pt_command pt_select_commands[] = {
@@ -213,5 +141,99 @@ const pt_command pt_select_commands[] = {
     {"go child", "", "Select the first joint below; this is the way into the fingers.", go_to_child},
     {"go sibling", "", "Select the next joint that has the same parent.", go_to_sibling},
     {"go across", "", "Select the same joint on the other side.", go_across},
+    {0},
+};
+
+static pt_status choose_mode(const pt_call *call)
+{
+    int mode = 0;
+    if (pt_call_choice_argument(call, 0, PT_MODE_NAMES, &mode) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_editor_set_mode(call->editor, (pt_mode)mode, call->error);
+}
+
+static pt_status toggle_mode(const pt_call *call)
+{
+    int mode = 0;
+    if (pt_call_choice_argument(call, 0, PT_MODE_NAMES, &mode) != PT_OK) {
+        return call->error->status;
+    }
+    const bool leaves = call->editor->tools.mode == (pt_mode)mode;
+    return pt_editor_set_mode(call->editor, leaves ? PT_MODE_POSE : (pt_mode)mode, call->error);
+}
+
+static pt_status choose_grip(const pt_call *call)
+{
+    int grip = 0;
+    if (pt_call_choice_argument(call, 0, PT_GRIP_NAMES, &grip) != PT_OK) {
+        return call->error->status;
+    }
+    call->editor->tools.grip = (pt_grip)grip;
+    return PT_OK;
+}
+
+static pt_status next_grip(const pt_call *call)
+{
+    call->editor->tools.grip = (pt_grip)((call->editor->tools.grip + 1) % PT_GRIP_COUNT);
+    return PT_OK;
+}
+
+static pt_status set_symmetry(const pt_call *call, bool on)
+{
+    call->editor->tools.symmetric = on;
+    pt_report(&call->editor->hooks.notices,
+              on ? "Bones are now edited on both sides at once" : "Each side is edited alone");
+    return PT_OK;
+}
+
+static pt_status symmetry(const pt_call *call)
+{
+    bool on = false;
+    if (pt_call_switch(call, pt_call_text(call, 0), &on) != PT_OK) {
+        return call->error->status;
+    }
+    return set_symmetry(call, on);
+}
+
+static pt_status toggle_symmetry(const pt_call *call)
+{
+    return set_symmetry(call, !call->editor->tools.symmetric);
+}
+
+static pt_status place_brush(const pt_call *call)
+{
+    pt_editor *editor = call->editor;
+    pt_vec3 position = editor->tools.brush.position;
+    if (pt_editor_evaluate(editor, call->error) != PT_OK ||
+        (call->count > 0 && pt_call_point(call, 0, pt_editor_skeleton(editor), &position) != PT_OK)) {
+        return call->error->status;
+    }
+    const char *size = pt_call_option(call, "radius", NULL);
+    const int change = size ? pt_text_choice(size, "larger|smaller") : -1;
+    double radius = (double)editor->tools.brush.radius;
+    if (change >= 0) {
+        radius *= change == 0 ? 1.25 : 0.8;
+    } else if (size && pt_call_number(call, size, &radius) != PT_OK) {
+        return call->error->status;
+    }
+    if (!(radius >= 1e-20 && radius <= 1e20)) {
+        return pt_call_fail(call, "a radius is from 1e-20 to 1e20, not %g", radius);
+    }
+    editor->tools.brush = (pt_brush){position, (float)radius};
+    return PT_OK;
+}
+
+const pt_command pt_mode_commands[] = {
+    {"mode", PT_MODE_NAMES,
+     "Choose what nudge, slide, turn and swivel act on: the pose, bones at rest, the object or the brush.",
+     choose_mode},
+    {"toggle mode", PT_MODE_NAMES, "Go into that mode, or from it back to posing.", toggle_mode},
+    {"grip", PT_GRIP_NAMES, "Choose what of the selected bones edit mode moves.", choose_grip},
+    {"next grip", "", "Go through the head, the tail and the whole bone.", next_grip},
+    {"symmetry", "on|off", "Pose, and edit bones, on both sides at once.", symmetry},
+    {"toggle symmetry", "", "Switch symmetry on or off.", toggle_symmetry},
+    {"brush", "[X Y Z] [radius=larger|smaller|DISTANCE] " PT_FROM_USAGE,
+     "Place or size the brush of the weights.", place_brush},
     {0},
 };

@@ -2,34 +2,35 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "commands/coordinate_arguments.h"
 
-bool pt_call_seconds(const pt_call *call, const char *text, float *seconds)
+pt_status pt_call_seconds(const pt_call *call, const char *text, float *seconds)
 {
     double number = 0;
-    if (!pt_call_number(call, text, &number)) {
-        return false;
+    if (pt_call_number(call, text, &number) != PT_OK) {
+        return call->error->status;
     }
     if (number < 0 || number > PT_MAX_SECONDS) {
         return pt_call_fail(call, "%s is not a time from 0 to %d seconds", text, PT_MAX_SECONDS);
     }
     *seconds = (float)number;
-    return true;
+    return PT_OK;
 }
 
-bool pt_call_time_offset(const pt_call *call, const char *text, float *seconds)
+pt_status pt_call_time_offset(const pt_call *call, const char *text, float *seconds)
 {
     double amount = 0;
-    if (!pt_call_amount(call, text, (float)(1 / call->editor->settings.fps), &amount)) {
-        return false;
+    if (pt_call_amount(call, text, (float)(1 / call->editor->settings.fps), &amount) != PT_OK) {
+        return call->error->status;
     }
     if (fabs(amount) > PT_MAX_SECONDS) {
         return pt_call_fail(call, "%s is past the limit of %d seconds", text, PT_MAX_SECONDS);
     }
     *seconds = (float)amount;
-    return true;
+    return PT_OK;
 }
 
-bool pt_call_time_range(const pt_call *call, int argument, pt_time_range *period)
+pt_status pt_call_time_range(const pt_call *call, int argument, pt_time_range *range)
 {
     double ends[2] = {(double)call->editor->time, 0};
     const int count =
@@ -39,6 +40,6 @@ bool pt_call_time_range(const pt_call *call, int argument, pt_time_range *period
         return pt_call_fail(call, "\"%s\" is neither a time nor FROM:TO, in seconds",
                             pt_call_text(call, argument));
     }
-    *period = (pt_time_range){(float)ends[0], (float)ends[1]};
-    return true;
+    *range = (pt_time_range){(float)ends[0], (float)ends[1]};
+    return PT_OK;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "editor/editor.h"
 
 bool pt_usage_next(pt_usage_reader *reader, pt_parameter *parameter)
 {
@@ -44,18 +43,18 @@ int pt_command_match(const pt_command *command, const pt_words *words)
                                                                                                          : 0;
 }
 
-const pt_command *pt_command_find(const pt_editor *editor, const pt_words *words,
-                                  const pt_command_group **group)
+const pt_command *pt_command_find(const pt_command_table *table, const pt_words *words,
+                                  const pt_command_group **found_group)
 {
     const pt_command *found = NULL;
     int longest = 0;
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+    for (const pt_command_group *group = table->groups; group->commands; group++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             const int length = pt_command_match(command, words);
             if (length > longest) {
                 longest = length;
                 found = command;
-                *group = &editor->groups[i];
+                *found_group = group;
             }
         }
     }
@@ -147,25 +146,25 @@ pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *c
     const char *gap = *command->usage ? " " : "";
     for (int i = 0; i < call->option_count; i++) {
         if (!has_option(command, &call->options[i])) {
-            return pt_fail(call->error, PT_BAD_INPUT, "\"%.*s\" is not an option; usage: %s%s%s",
-                           call->options[i].name_length, call->options[i].text, command->name, gap,
-                           command->usage);
+            return pt_call_fail(call, "\"%.*s\" is not an option; usage: %s%s%s",
+                                call->options[i].name_length, call->options[i].text, command->name, gap,
+                                command->usage);
         }
     }
     if (!fits_count(command, call->count, &takes_rest)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "usage: %s%s%s", command->name, gap, command->usage);
+        return pt_call_fail(call, "usage: %s%s%s", command->name, gap, command->usage);
     }
     const int file = find_file_word(command, call);
     return file < 0 ? PT_OK : pt_words_expand_home(words, &rest[file], call->error);
 }
 
-const pt_command *pt_command_find_for_line(const pt_editor *editor, const char *line)
+const pt_command *pt_command_find_for_line(const pt_command_table *table, const char *line)
 {
     pt_words words;
     pt_error ignored;
     const pt_command_group *group = NULL;
     const pt_command *command =
-        pt_words_split(line, &words, &ignored) == PT_OK ? pt_command_find(editor, &words, &group) : NULL;
+        pt_words_split(line, &words, &ignored) == PT_OK ? pt_command_find(table, &words, &group) : NULL;
     pt_words_release(&words);
     return command;
 }

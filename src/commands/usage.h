@@ -27,11 +27,11 @@ bool pt_command_starts_with(const pt_command *command, const char *word);
 int pt_command_match(const pt_command *command, const pt_words *words);
 
 /* The command that the words call for, and its group; NULL if there is none. */
-const pt_command *pt_command_find(const pt_editor *editor, const pt_words *words,
+const pt_command *pt_command_find(const pt_command_table *table, const pt_words *words,
                                   const pt_command_group **group);
 
 /* The same for a line. */
-const pt_command *pt_command_find_for_line(const pt_editor *editor, const char *line);
+const pt_command *pt_command_find_for_line(const pt_command_table *table, const char *line);
 
 /* Sorts the words after the name into the call's arguments and options, reordering them in place. */
 pt_status pt_command_bind(const pt_command *command, pt_words *words, pt_call *call);

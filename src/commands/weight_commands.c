@@ -1,292 +1,195 @@
-/* Vertex groups: automatic weights, and changing them by hand. */
+/* Skin weights: automatic weights, painting by hand, and a summary of the vertex groups. */
 #include <limits.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "commands/mask_options.h"
-#include "commands/vertex_options.h"
-#include "editor/editor.h"
+#include "commands/groups.h"
+#include "commands/joint_arguments.h"
+#include "editor/rigging/weight_paint.h"
 #include "io/common/json_write.h"
 
-enum { MOST_REPEATS = 100, MOST_LIMIT = 1000 };
+enum { MAX_REPEATS = 100, MAX_INFLUENCE_LIMIT = 1000 };
 
-#define USUAL_LIMIT "4"
+#define DEFAULT_INFLUENCE_LIMIT "4"
+#define VERTICES_USAGE "[mesh=NAME] [at=X,Y,Z] [radius=DISTANCE] [part=X,Y,Z]"
 
-/* Changes choice->edit. */
-typedef pt_status weight_change(const pt_call *call, pt_weight_paint *choice);
-
-static const char *plural(int count)
+static pt_status read_point(const pt_call *call, const char *text, pt_vec3 *point)
 {
-    return count == 1 ? "" : "s";
-}
-
-static void report_changes(const pt_call *call, const pt_weight_paint *choice)
-{
-    int count = 0;
-    for (int vertex = 0; vertex < choice->edit.weights.count; vertex++) {
-        count += !pt_weight_rows_equal(pt_weight_row_of(&choice->sheet.weights, vertex),
-                                       pt_weight_row_of(&choice->edit.weights, vertex));
+    double parts[3];
+    if (strcmp(text, "brush") == 0) {
+        *point = call->editor->tools.brush.position;
+    } else if (pt_text_to_numbers(text, ',', parts, 3) == 3) {
+        *point = (pt_vec3){(float)parts[0], (float)parts[1], (float)parts[2]};
+    } else {
+        return pt_call_fail(call, "\"%s\" is not a point such as 0,1.5,0.1, or \"brush\"", text);
     }
-    pt_report(&call->editor->hooks.notices, "Changed the weights of %d %s", count,
-              count == 1 ? "vertex" : "vertices");
+    return PT_OK;
 }
 
-static pt_status change_weights(const pt_call *call, weight_change *change, bool counts)
+static pt_status read_sphere(const pt_call *call, const char *at, pt_brush *sphere)
+{
+    const char *text = pt_call_option(call, "radius", NULL);
+    double radius = strcmp(at, "brush") == 0 ? (double)call->editor->tools.brush.radius : 0;
+    if (read_point(call, at, &sphere->position) != PT_OK ||
+        (text && pt_call_number(call, text, &radius) != PT_OK)) {
+        return call->error->status;
+    }
+    sphere->radius = (float)radius;
+    if (sphere->radius > 0) {
+        return PT_OK;
+    }
+    return text ? pt_call_fail(call, "the radius must be above 0, not %s", text)
+                : pt_call_fail(call, "at=%s needs radius=DISTANCE", at);
+}
+
+static pt_status read_filter(const pt_call *call, pt_vertex_filter *filter)
+{
+    const char *at = pt_call_option(call, "at", NULL);
+    const char *part = pt_call_option(call, "part", NULL);
+    *filter = (pt_vertex_filter){
+        .mesh = pt_call_option(call, "mesh", NULL), .has_part = part != NULL, .has_sphere = at != NULL};
+    if (!at && pt_call_option(call, "radius", NULL)) {
+        return pt_call_fail(call, "radius= needs at=X,Y,Z or at=brush");
+    }
+    if (part && read_point(call, part, &filter->part) != PT_OK) {
+        return call->error->status;
+    }
+    return at ? read_sphere(call, at, &filter->sphere) : PT_OK;
+}
+
+typedef pt_status vertex_command(const pt_call *call, pt_vertex_selection *vertices);
+
+/* Runs a command on the vertices that the options of VERTICES_USAGE select. */
+static pt_status run_on_vertices(const pt_call *call, vertex_command *run)
 {
     const pt_document *before = call->editor->document;
-    pt_weight_paint choice;
-    pt_status status = pt_weight_choice_open(&choice, call);
+    pt_vertex_filter filter;
+    if (read_filter(call, &filter) != PT_OK) {
+        return call->error->status;
+    }
+    pt_vertex_selection vertices;
+    pt_status status = pt_vertex_selection_init(&vertices, call->editor, &filter, call->error);
     if (status == PT_OK) {
-        status = change(call, &choice);
+        status = run(call, &vertices);
     }
-    if (status == PT_OK) {
-        status = pt_object_weights_store(&choice.sheet, &choice.edit.weights, &call->editor->document,
-                                         &choice.arena, call->error);
-    }
-    if (status == PT_OK && counts) {
-        report_changes(call, &choice);
-    }
+    pt_vertex_selection_release(&vertices);
+
     /* The repeats of a held key are one stroke of the brush. */
     call->undo->is_repeatable =
         call->editor->document != before && strcmp(pt_call_option(call, "at", ""), "brush") == 0;
-    pt_arena_release(&choice.arena);
     return status;
 }
 
-static pt_status status_of(const pt_call *call, bool had_memory)
+static pt_status autoweight_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
-    return had_memory ? PT_OK : pt_fail_memory(call->error);
-}
-
-static bool takes_weights(const pt_object_weights *sheet, int bone)
-{
-    const pt_bone *own = &sheet->rest.armature->bones[bone];
-    return own->is_joint && own->use != PT_USE_CONTROL && pt_object_weights_can_bind(sheet, bone);
-}
-
-/* Joints that are named give heat whatever the old weights hint at, and those below them if they seem to. */
-static void narrow_roles(const pt_object_weights *sheet, const pt_bone_mask *mask, pt_heat_role *roles)
-{
-    const pt_armature *armature = sheet->rest.armature;
-    for (int bone = 0; mask && bone < pt_count(armature->bones); bone++) {
-        const bool held = pt_bone_mask_contains(mask, armature, bone) && takes_weights(sheet, bone);
-        if (!held) {
-            roles[bone] = PT_HEAT_NONE;
-        } else if (roles[bone] == PT_HEAT_NONE) {
-            roles[bone] = PT_HEAT_GUESS;
-        }
-    }
-    for (int i = 0; i < pt_count(mask); i++) {
-        const int bone = pt_armature_find(armature, mask[i].bone);
-        roles[bone] = mask[i].alone && takes_weights(sheet, bone) ? PT_HEAT_ALWAYS : roles[bone];
-    }
-}
-
-static pt_status choose_roles(const pt_call *call, pt_weight_paint *choice, const pt_heat_role **chosen)
-{
+    const char *limit_text = pt_call_option(call, "limit", DEFAULT_INFLUENCE_LIMIT);
+    int max_influences = 0;
     const pt_bone_mask *mask = NULL;
-    pt_heat_role *roles = pt_object_weights_heat_roles(&choice->sheet, &choice->arena);
-    if (!roles) {
-        return pt_fail_memory(call->error);
-    }
-    if (!pt_call_mask(call, &mask)) {
+    if (pt_call_count(call, limit_text, "the limit", MAX_INFLUENCE_LIMIT, &max_influences) != PT_OK ||
+        pt_call_mask(call, &mask) != PT_OK) {
         return call->error->status;
     }
-    narrow_roles(&choice->sheet, mask, roles);
+    const pt_status status = pt_weight_paint_automatic(vertices, mask, max_influences, call->error);
     pt_block_release(mask);
-    *chosen = roles;
-    for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
-        if (roles[bone] != PT_HEAT_NONE) {
-            return PT_OK;
-        }
-    }
-    const bool bare = pt_armature_joint_count(choice->sheet.rest.armature) == 0;
-    return pt_fail(call->error, PT_BAD_INPUT, "there is no joint to give weights to; %s",
-                   bare ? "`fit` makes a skeleton" : "controls take none");
-}
-
-/* A bone that the user added for a cape or a sword would otherwise take the body's skin unnoticed. */
-static void warn_of_props(const pt_call *call, int props)
-{
-    const pt_object *object = pt_editor_object(call->editor);
-    bool has_new_bones = false;
-    for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
-        const pt_bone *own = &object->armature->bones[bone];
-        has_new_bones |= own->use == PT_USE_DEFORM && !own->was_weighted;
-    }
-    pt_buffer names = {0};
-    for (int i = 0; has_new_bones && props > 0 && i < pt_count(object->bindings); i++) {
-        if (pt_binding_is_prop(object, i) && !object->bindings[i].backdrop) {
-            pt_buffer_printf(&names, "%s%s", names.size ? ", " : "", object->bindings[i].node);
-        }
-    }
-    if (names.size > 0) {
-        pt_report(&call->editor->load.warnings, "rigid meshes get weights only by mesh=NAME: %s",
-                  pt_buffer_text(&names));
-    }
-    pt_buffer_release(&names);
-}
-
-static void report_heat(const pt_call *call, const pt_heat_result *heat, int props)
-{
-    pt_buffer text = {0};
-    pt_buffer_printf(&text, "Weighted %d part%s to %d joint%s", heat->part_count, plural(heat->part_count),
-                     heat->bone_count, plural(heat->bone_count));
-    if (heat->part_count > 1 || heat->occluded_parts > 0) {
-        pt_buffer_printf(&text, ": %d small and rigid, %d fell back on what is nearest", heat->rigid_parts,
-                         heat->occluded_parts);
-    }
-    if (props > 0) {
-        pt_buffer_printf(&text, "; left %d prop%s alone", props, plural(props));
-    }
-    pt_report(&call->editor->hooks.notices, "%s", pt_buffer_text(&text));
-    pt_buffer_release(&text);
-}
-
-static pt_status heat_weights(const pt_call *call, pt_weight_paint *choice)
-{
-    pt_heat_request request = {.shell = &choice->shell, .rest = &choice->sheet.rest};
-    pt_heat_result heat;
-    if (!pt_call_count(call, pt_call_option(call, "limit", USUAL_LIMIT), "the limit", MOST_LIMIT,
-                       &request.max_influences) ||
-        choose_roles(call, choice, &request.roles) != PT_OK ||
-        pt_bone_heat(&request, call->editor->pool, &choice->arena, &heat, call->error) != PT_OK) {
-        return call->error->status;
-    }
-    report_heat(call, &heat, choice->props_left_out);
-    warn_of_props(call, choice->props_left_out);
-    if (call->option_count == 1 && pt_call_option(call, "only", NULL)) {
+    if (status == PT_OK && call->option_count == 1 && pt_call_option(call, "only", NULL)) {
         pt_report(&call->editor->load.warnings,
                   "the whole body now follows only those joints; mesh=, part= or at= narrows it");
     }
-    return status_of(call, pt_weights_blend(&choice->edit, &heat.weights, request.max_influences));
+    return status;
 }
 
 static pt_status autoweight(const pt_call *call)
 {
-    return change_weights(call, heat_weights, false);
+    return run_on_vertices(call, autoweight_vertices);
 }
 
-/* The joint that takes what a vertex's only one gives up: the nearest above it, or else a child. */
-static int heir_of(const pt_object_weights *sheet, int joint)
-{
-    const pt_bone *bones = sheet->rest.armature->bones;
-    for (int above = bones[joint].parent_joint; above != PT_NO_BONE; above = bones[above].parent_joint) {
-        if (takes_weights(sheet, above)) {
-            return above;
-        }
-    }
-    for (int below = joint + 1; below < pt_count(bones); below++) {
-        if (bones[below].parent_joint == joint && takes_weights(sheet, below)) {
-            return below;
-        }
-    }
-    return PT_NO_BONE;
-}
-
-static pt_status assign_weight(const pt_call *call, pt_weight_paint *choice)
+static pt_status assign_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
     int joint = PT_NO_BONE;
     int mode = PT_ASSIGN_SET;
     float weight = 0;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint) ||
-        !pt_call_factor(call, pt_call_text(call, 1), &weight) ||
-        !pt_call_choice_option(call, "mode", PT_ASSIGN_MODE_NAMES, &mode)) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK ||
+        pt_call_factor(call, pt_call_text(call, 1), &weight) != PT_OK ||
+        pt_call_choice_option(call, "mode", PT_ASSIGN_MODE_NAMES, &mode) != PT_OK) {
         return call->error->status;
     }
-    const pt_bone *bone = &choice->sheet.rest.armature->bones[joint];
-    if (weight > 0 && mode != PT_ASSIGN_SUBTRACT && !takes_weights(&choice->sheet, joint)) {
-        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" is %s, and takes no weights", bone->name,
-                       bone->use == PT_USE_CONTROL ? "a control" : "scaled flat at rest");
-    }
-    return status_of(call, pt_weights_assign(&choice->edit, joint, weight, (pt_assign_mode)mode,
-                                             heir_of(&choice->sheet, joint)));
+    return pt_weight_paint_assign(vertices, joint, weight, (pt_assign_mode)mode, call->error);
 }
 
 static pt_status assign(const pt_call *call)
 {
-    return change_weights(call, assign_weight, true);
+    return run_on_vertices(call, assign_vertices);
 }
 
-static pt_status smooth_weights(const pt_call *call, pt_weight_paint *choice)
+static pt_status smooth_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
-    int repeats = 1;
-    if (call->count > 0 &&
-        !pt_call_count(call, pt_call_text(call, 0), "the repeats", MOST_REPEATS, &repeats)) {
+    int repeats = 0;
+    if (pt_call_count(call, pt_call_text_or(call, 0, "1"), "the repeats", MAX_REPEATS, &repeats) != PT_OK) {
         return call->error->status;
     }
-    return status_of(call, pt_weights_smooth(&choice->edit, repeats));
+    return pt_weight_paint_smooth(vertices, repeats, call->error);
 }
 
 static pt_status smooth(const pt_call *call)
 {
-    return change_weights(call, smooth_weights, true);
+    return run_on_vertices(call, smooth_vertices);
 }
 
-static pt_status mirror_weights(const pt_call *call, pt_weight_paint *choice)
+static pt_status mirror_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
-    int side = 0;
-    pt_symmetry sides;
-    if (!pt_call_choice_option(call, "from", "left|right", &side)) {
+    int side = PT_LEFT;
+    if (pt_call_choice_option(call, "from", "left|right", &side) != PT_OK) {
         return call->error->status;
     }
-    if (!pt_symmetry_find(&sides, choice->sheet.rest.armature, &choice->arena)) {
-        return pt_fail_memory(call->error);
-    }
-    for (int bone = 0; bone < pt_count(choice->sheet.rest.armature->bones); bone++) {
-        sides.twins[bone] = takes_weights(&choice->sheet, sides.twins[bone]) ? sides.twins[bone] : bone;
-    }
-    sides.left = pt_quat_rotate(pt_armature_upright(choice->sheet.rest.armature).rotation, sides.left);
-    return status_of(call, pt_weights_mirror(&choice->edit, &sides, side == 0));
+    return pt_weight_paint_mirror(vertices, side == PT_LEFT, call->error);
 }
 
 static pt_status mirror(const pt_call *call)
 {
-    return change_weights(call, mirror_weights, true);
+    return run_on_vertices(call, mirror_vertices);
 }
 
-static pt_status normalise_weights(const pt_call *call, pt_weight_paint *choice)
+static pt_status normalise_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
     int joint = PT_NO_BONE;
-    if (!pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
-    if (pt_weights_strongest(&choice->edit, joint) == 0) {
-        return pt_fail(call->error, PT_BAD_INPUT, "\"%s\" has no weight on these vertices",
-                       choice->sheet.rest.armature->bones[joint].name);
-    }
-    return status_of(call, pt_weights_normalise(&choice->edit, joint));
+    return pt_weight_paint_normalise(vertices, joint, call->error);
 }
 
 static pt_status normalise(const pt_call *call)
 {
-    return change_weights(call, normalise_weights, true);
+    return run_on_vertices(call, normalise_vertices);
 }
 
-static pt_status prune_weights(const pt_call *call, pt_weight_paint *choice)
+static pt_status prune_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
-    float least = 0;
-    return pt_call_factor(call, pt_call_text_or(call, 0, "0.01"), &least)
-               ? status_of(call, pt_weights_trim(&choice->edit, least, INT_MAX))
-               : call->error->status;
+    float min_weight = 0;
+    if (pt_call_factor(call, pt_call_text_or(call, 0, "0.01"), &min_weight) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_weight_paint_trim(vertices, min_weight, INT_MAX, call->error);
 }
 
 static pt_status prune(const pt_call *call)
 {
-    return change_weights(call, prune_weights, true);
+    return run_on_vertices(call, prune_vertices);
 }
 
-static pt_status limit_weights(const pt_call *call, pt_weight_paint *choice)
+static pt_status limit_vertices(const pt_call *call, pt_vertex_selection *vertices)
 {
-    int most = 0;
-    return pt_call_count(call, pt_call_text_or(call, 0, USUAL_LIMIT), "the limit", MOST_LIMIT, &most)
-               ? status_of(call, pt_weights_trim(&choice->edit, 0, most))
-               : call->error->status;
+    const char *text = pt_call_text_or(call, 0, DEFAULT_INFLUENCE_LIMIT);
+    int max_influences = 0;
+    if (pt_call_count(call, text, "the limit", MAX_INFLUENCE_LIMIT, &max_influences) != PT_OK) {
+        return call->error->status;
+    }
+    return pt_weight_paint_trim(vertices, 0, max_influences, call->error);
 }
 
 static pt_status limit(const pt_call *call)
 {
-    return change_weights(call, limit_weights, true);
+    return run_on_vertices(call, limit_vertices);
 }
 
 typedef struct group_summary {
@@ -326,22 +229,22 @@ static void write_groups(pt_buffer *json, const pt_bone *bones, const group_summ
     }
 }
 
-static pt_status print_summary(const pt_call *call, pt_weight_paint *choice)
+static pt_status print_summary(const pt_call *call, pt_vertex_selection *vertices)
 {
     const pt_object *object = pt_editor_object(call->editor);
     int joint = PT_NO_BONE;
-    if (call->count > 0 && !pt_call_joint(call, pt_call_text(call, 0), &joint)) {
+    if (pt_call_joint_argument(call, 0, &joint) != PT_OK) {
         return call->error->status;
     }
     group_summary *groups =
-        pt_arena_allocate_zeroed(&choice->arena, pt_count(object->armature->bones), sizeof *groups);
+        pt_arena_allocate_zeroed(&vertices->arena, pt_count(object->armature->bones), sizeof *groups);
     if (!groups) {
         return pt_fail_memory(call->error);
     }
-    int vertices = 0;
-    const int most = summarise(&choice->edit, groups, &vertices);
+    int vertex_count = 0;
+    const int most = summarise(&vertices->edit, groups, &vertex_count);
     pt_buffer json = {0};
-    pt_buffer_printf(&json, "{\"vertices\":%d,\"most_influences\":%d,\"meshes\":[", vertices, most);
+    pt_buffer_printf(&json, "{\"vertices\":%d,\"most_influences\":%d,\"meshes\":[", vertex_count, most);
     for (int i = 0; i < pt_count(object->bindings); i++) {
         pt_buffer_append_text(&json, i > 0 ? "," : "");
         pt_json_write_text(&json, object->bindings[i].node);
@@ -354,24 +257,24 @@ static pt_status print_summary(const pt_call *call, pt_weight_paint *choice)
 
 static pt_status print_weights(const pt_call *call)
 {
-    return change_weights(call, print_summary, false);
+    return run_on_vertices(call, print_summary);
 }
 
 const pt_command pt_weight_commands[] = {
-    {"autoweight", "[limit=N] " PT_MASK_USAGE " " PT_VERTICES_USAGE,
+    {"autoweight", "[limit=N] " PT_MASK_USAGE " " VERTICES_USAGE,
      "Work out the weights by bone heat, with at most 4 joints, or N, on a vertex.", autoweight},
-    {"weights assign", "JOINT WEIGHT [mode=" PT_ASSIGN_MODE_NAMES "] " PT_VERTICES_USAGE,
+    {"weights assign", "JOINT WEIGHT [mode=" PT_ASSIGN_MODE_NAMES "] " VERTICES_USAGE,
      "Give vertices a weight from 0 to 1; their other joints give way. at=brush is the poser's brush.",
      assign},
-    {"weights smooth", "[REPEATS] " PT_VERTICES_USAGE, "Blend each vertex's weights with its neighbours'.",
+    {"weights smooth", "[REPEATS] " VERTICES_USAGE, "Blend each vertex's weights with its neighbours'.",
      smooth},
-    {"weights mirror", "[from=left|right] " PT_VERTICES_USAGE,
+    {"weights mirror", "[from=left|right] " VERTICES_USAGE,
      "Copy the weights of the left side, or the right, to the other.", mirror},
-    {"weights normalise", "JOINT " PT_VERTICES_USAGE, "Scale a joint's weights so that the strongest is 1.",
+    {"weights normalise", "JOINT " VERTICES_USAGE, "Scale a joint's weights so that the strongest is 1.",
      normalise},
-    {"weights prune", "[LEAST] " PT_VERTICES_USAGE, "Drop the weights below 0.01, or LEAST.", prune},
-    {"weights limit", "[N] " PT_VERTICES_USAGE, "Keep the 4, or N, strongest weights of each vertex.", limit},
-    {"print weights", "[JOINT] " PT_VERTICES_USAGE,
+    {"weights prune", "[LEAST] " VERTICES_USAGE, "Drop the weights below 0.01, or LEAST.", prune},
+    {"weights limit", "[N] " VERTICES_USAGE, "Keep the 4, or N, strongest weights of each vertex.", limit},
+    {"print weights", "[JOINT] " VERTICES_USAGE,
      "Print each vertex group's count of vertices, sum and strongest weight, as JSON.", print_weights},
     {0},
 };

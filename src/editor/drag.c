@@ -3,25 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "editor/editor.h"
+#include "editor/unkeyed_edits.h"
 #include "ik/pins.h"
 #include "os/clock.h"
 #include "rig/limb.h"
 
 static const pt_block_type locals_type = {.element_size = sizeof(pt_transform)};
-
-void pt_drag_release(pt_drag *drag)
-{
-    pt_block_release(drag->document);
-    pt_block_release(drag->home);
-    *drag = (pt_drag){0};
-}
-
-bool pt_editor_is_dragging(const pt_editor *editor, int joint)
-{
-    const pt_drag *drag = &editor->drag;
-    return drag->document == editor->document && drag->time == editor->time && drag->goal.joint == joint;
-}
 
 pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
@@ -40,15 +27,14 @@ pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleto
     return goal;
 }
 
-static pt_transform *copy_locals(const pt_skeleton *skeleton)
+static pt_transform *copy_locals(const pt_transform *locals, int count)
 {
-    const int count = pt_count(skeleton->armature->bones);
     pt_transform *copy = pt_block_create(&locals_type, count);
-    return copy ? memcpy(copy, skeleton->locals, (size_t)count * sizeof *copy) : NULL;
+    return copy ? memcpy(copy, locals, (size_t)count * sizeof *copy) : NULL;
 }
 
-/* The goal, then the pins that its chain would disturb. A joint that is moved itself leaves them to
- * evaluation, so that the limbs follow it there and back. The caller frees the list. */
+/* The goal, then the pins that its chain would disturb. A goal with no chain leaves the pins to evaluation,
+ * so that pinned limbs follow a moved root there and back. The caller frees the list. */
 static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal, int *count)
 {
     pt_ik_goal *goals = calloc((size_t)pt_pose_pin_count(object->pose) + 1, sizeof *goals);
@@ -67,40 +53,39 @@ static pt_ik_goal *gather_goals(const pt_object *object, const pt_ik_goal *goal,
     return goals;
 }
 
-/* `from` is NULL for a jump. */
-static bool solve(pt_editor *editor, pt_skeleton *skeleton, const pt_ik_target *from, pt_drag *next)
+/* `from` is the previous target of a smooth move, or NULL for a jump. */
+static pt_status solve(pt_editor *editor, const pt_ik_target *from, pt_drag *next, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
     pt_ik_request request = {.solver = next->solver, .may_restart = !from};
     pt_ik_goal *goals = gather_goals(object, &next->goal, &request.goal_count);
     request.goals = goals;
     if (!goals) {
-        return false;
+        return pt_fail_memory(error);
     }
-    const bool good =
-        from ? pt_ik_drag(skeleton, object->pose, &request, from, next->home, &editor->scratch, &next->result)
-             : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result);
+    const bool solved = from ? pt_ik_drag(skeleton, object->pose, &request, from, next->start_locals,
+                                          &editor->scratch, &next->result)
+                             : pt_ik_solve(skeleton, object->pose, &request, &editor->scratch, &next->result);
     free(goals);
-    return good;
+    return solved ? pt_editor_set_pose(editor, skeleton, error) : pt_fail_memory(error);
 }
 
-/* Over an action only the pin moves, so that the limb plays on and each frame solves it from its own pose. */
-static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_ik_target *from, pt_drag *next,
-                      pt_error *error)
+/* Over an action only the pin moves, so that the limb plays on and each frame is solved from its own pose. */
+static pt_status move_pin_or_solve(pt_editor *editor, const pt_ik_target *from, pt_drag *next,
+                                   pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
     const bool pinned = next->goal.target.has_position && object->pose[next->goal.joint].pin.has_position;
     if (pinned && object->action != PT_NO_ACTION) {
         next->solver = PT_SOLVER_AUTO;
-    } else if (!solve(editor, skeleton, from, next)) {
-        return pt_fail_memory(error);
-    } else if (pt_editor_set_pose(editor, skeleton, error) != PT_OK) {
+    } else if (solve(editor, from, next, error) != PT_OK) {
         return error->status;
     }
     if (!pinned) {
         return PT_OK;
     }
-    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+    pt_channel *pose = pt_editor_edit_pose(editor);
     if (!pose) {
         return pt_fail_memory(error);
     }
@@ -108,8 +93,8 @@ static pt_status edit(pt_editor *editor, pt_skeleton *skeleton, const pt_ik_targ
     return PT_OK;
 }
 
-/* A drag begins where a jump has landed, with the chain that it took to get there. */
-static void land(pt_drag *next, const pt_skeleton *skeleton)
+/* A drag begins where a jump has ended, with the chain that the jump needed. */
+static void begin_after_jump(pt_drag *next, const pt_skeleton *skeleton)
 {
     const pt_armature *armature = skeleton->armature;
     const int joint = next->goal.joint;
@@ -117,23 +102,24 @@ static void land(pt_drag *next, const pt_skeleton *skeleton)
     bool limb_sufficed = next->goal.limb_first && limb < next->goal.chain;
     for (int step = limb + 1; limb_sufficed && step <= next->goal.chain; step++) {
         const int above = pt_joint_ancestor(armature, joint, step);
-        limb_sufficed = pt_property_equal(&next->home[above], &skeleton->locals[above], PT_ROTATION);
+        limb_sufficed = pt_property_equal(&next->start_locals[above], &skeleton->locals[above], PT_ROTATION);
     }
     next->goal.chain = limb_sufficed ? limb : next->goal.chain;
     next->goal.limb_first = false;
-    next->first_rotation = pt_affine_decompose(&skeleton->world[joint]).rotation;
-    memcpy(next->home, skeleton->locals, (size_t)pt_count(next->home) * sizeof *next->home);
+    next->start_rotation = pt_affine_decompose(&skeleton->world[joint]).rotation;
+    memcpy(next->start_locals, skeleton->locals,
+           (size_t)pt_count(next->start_locals) * sizeof *next->start_locals);
 }
 
-/* A drag would change nothing that is seen of a joint whose place a constraint decides. */
-static pt_status refuse_if_held(const pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
+/* A drag would have no visible effect on a joint whose position a constraint decides. */
+static pt_status check_not_constrained(const pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
 {
     const pt_object *object = pt_editor_object(editor);
+    const pt_bone_handle owner = {editor->selection.object, goal->joint};
     const pt_constraint *constraints = object->pose[goal->joint].constraints;
     for (int i = 0; goal->target.has_position && i < pt_count(constraints); i++) {
         if (pt_constraint_overrides_position(&constraints[i]) &&
-            pt_evaluate_influence(editor->document, (pt_bone_handle){editor->object, goal->joint}, i,
-                                  editor->time) == 1) {
+            pt_evaluate_influence(editor->document, owner, i, editor->time) == 1) {
             const pt_bone_reference *target = &constraints[i].target;
             return pt_fail(error, PT_BAD_INPUT,
                            "the constraint \"%s\" holds \"%s\"; move \"%s\", or lower its `influence`",
@@ -144,43 +130,41 @@ static pt_status refuse_if_held(const pt_editor *editor, const pt_ik_goal *goal,
     return PT_OK;
 }
 
-static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool slides,
+static pt_status move_target(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, bool is_smooth,
                              pt_error *error)
 {
-    pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton || refuse_if_held(editor, goal, error) != PT_OK) {
+    if (pt_editor_evaluate(editor, error) != PT_OK || check_not_constrained(editor, goal, error) != PT_OK) {
         return error->status;
     }
-    const pt_ik_target from = pt_editor_ik_goal(editor, skeleton, goal->joint).target;
-    pt_drag next = {.time = editor->time,
-                    .goal = *goal,
-                    .first_rotation = from.rotation,
-                    .home = copy_locals(skeleton),
-                    .solver = solver};
-    if (!next.home) {
+    const pt_skeleton *before = pt_editor_skeleton(editor);
+    const pt_ik_target from = pt_editor_ik_goal(editor, before, goal->joint).target;
+    const bool continues = is_smooth && pt_editor_is_dragging(editor, goal->joint);
+    pt_drag next = {
+        .time = editor->time,
+        .goal = *goal,
+        .start_rotation = continues ? editor->drag.start_rotation : from.rotation,
+        .start_locals = copy_locals(continues ? editor->drag.start_locals : before->locals,
+                                    pt_count(before->armature->bones)),
+        .solver = solver,
+    };
+    if (!next.start_locals) {
         return pt_fail_memory(error);
     }
-    if (slides && pt_editor_is_dragging(editor, goal->joint)) {
-        next.first_rotation = editor->drag.first_rotation;
-        memcpy(next.home, editor->drag.home, (size_t)pt_count(next.home) * sizeof *next.home);
-    }
     const double started = pt_clock_now();
-    skeleton = edit(editor, skeleton, slides ? &from : NULL, &next, error) == PT_OK
-                   ? pt_editor_skeleton(editor, error)
-                   : NULL;
-    if (!skeleton) {
+    if (move_pin_or_solve(editor, is_smooth ? &from : NULL, &next, error) != PT_OK ||
+        pt_editor_evaluate(editor, error) != PT_OK) {
         pt_drag_release(&next);
         return error->status;
     }
     next.seconds = pt_clock_now() - started;
 
-    /* The pins have had the last word. */
-    const pt_ik_result counts = next.result;
-    next.result = pt_ik_measure(skeleton, goal);
-    next.result.iterations = counts.iterations + editor->posed.pin_iterations;
-    next.result.restarts = counts.restarts;
-    if (!slides) {
-        land(&next, skeleton);
+    /* Evaluation has solved the pins since, so the error is measured again. */
+    const pt_ik_result solved = next.result;
+    next.result = pt_ik_measure(pt_editor_skeleton(editor), goal);
+    next.result.iterations = solved.iterations + editor->posed.pin_iterations;
+    next.result.restarts = solved.restarts;
+    if (!is_smooth) {
+        begin_after_jump(&next, pt_editor_skeleton(editor));
     }
     next.document = pt_block_retain(editor->document);
     pt_drag_release(&editor->drag);
@@ -195,19 +179,28 @@ pt_status pt_editor_solve_ik(pt_editor *editor, const pt_ik_goal *goal, pt_solve
 
 pt_status pt_editor_drag_to(pt_editor *editor, const pt_ik_goal *goal, pt_error *error)
 {
-    return move_target(editor, goal, editor->solver, true, error);
+    return move_target(editor, goal, editor->tools.solver, true, error);
 }
 
-pt_status pt_editor_resume_drag(pt_editor *editor, pt_error *error)
+static pt_status resume_with_new_chain(pt_editor *editor, int joint, pt_error *error)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton) {
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    pt_block_release(editor->drag.document);
-    editor->drag.document = pt_block_retain(editor->document);
-    editor->drag.goal.chain =
-        pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, editor->drag.goal.joint);
-    const pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, editor->drag.goal.joint);
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_drag_continue_in(&editor->drag, editor->document);
+    editor->drag.goal.chain = pt_ik_chain_of(skeleton->armature, pt_editor_object(editor)->pose, joint);
+    const pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
     return pt_ik_measure(skeleton, &goal).reached ? PT_OK : pt_editor_drag_to(editor, &goal, error);
+}
+
+pt_status pt_editor_set_chain(pt_editor *editor, int joint, int chain, pt_error *error)
+{
+    const bool was_dragging = pt_editor_is_dragging(editor, joint);
+    pt_channel *pose = pt_editor_edit_pose(editor);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pose[joint].chain = chain;
+    return was_dragging ? resume_with_new_chain(editor, joint, error) : PT_OK;
 }

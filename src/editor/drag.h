@@ -1,42 +1,27 @@
-/* Moving a joint's target, and solving. A drag is a run of such moves with nothing else between them: it ends
- * when the document, the time or the joint is another. Until then the target stays, reached or not. */
+/* Moving a joint's IK target, solving, and storing the result as unkeyed edits. For a pinned joint the pin
+ * moves. editor/drag_state.h says when a drag ends. */
 #ifndef PT_EDITOR_DRAG_H
 #define PT_EDITOR_DRAG_H
 
-#include "ik/ik.h"
-#include "model/document.h"
+#include "editor/editor.h"
 
-typedef struct pt_editor pt_editor;
+static inline bool pt_editor_is_dragging(const pt_editor *editor, int joint)
+{
+    return pt_drag_is_active(&editor->drag, editor->document, editor->time, joint);
+}
 
-/* A zeroed one has not begun. */
-typedef struct pt_drag {
-    const pt_document *document; /* owned: as the last move left it */
-    float time;
-    pt_ik_goal goal;
-    pt_quat first_rotation; /* the joint's, at the start */
-    pt_transform *home;     /* an owned block: the locals at the start */
-
-    /* The last solve, which outlasts the drag. */
-    pt_solver solver;
-    pt_ik_result result;
-    double seconds;
-} pt_drag;
-
-void pt_drag_release(pt_drag *drag);
-
-bool pt_editor_is_dragging(const pt_editor *editor, int joint);
-
-/* A joint's goal as it stands: its pin, the drag's target, or where it is. The target's position and rotation
- * are both filled, whether they are held or not. */
+/* A joint's current goal: its pin, the drag's target, or else where the joint is. The target's position and
+ * rotation are both filled in, even if the goal does not ask for both. */
 pt_ik_goal pt_editor_ik_goal(const pt_editor *editor, const pt_skeleton *skeleton, int joint);
 
-/* Each solves for a goal and makes the result an edit; for a pinned joint, it moves the pin. The first goes
- * there at once and begins a drag. The second goes on from the joint's present goal, smoothly. */
+/* Solves for a goal in one jump, and begins a drag there. */
 pt_status pt_editor_solve_ik(pt_editor *editor, const pt_ik_goal *goal, pt_solver solver, pt_error *error);
+
+/* Moves smoothly from the joint's current goal to a new goal. */
 pt_status pt_editor_drag_to(pt_editor *editor, const pt_ik_goal *goal, pt_error *error);
 
-/* Keeps a drag going across an edit that left the skeleton as it was, such as a new chain, and solves again.
- */
-pt_status pt_editor_resume_drag(pt_editor *editor, pt_error *error);
+/* Sets how many ancestors a drag or a pin of the joint rotates; 0 stands for its limb. A drag of the joint
+ * continues, and is solved again if its target is out of reach. */
+pt_status pt_editor_set_chain(pt_editor *editor, int joint, int chain, pt_error *error);
 
 #endif

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "editor/unkeyed_edits.h"
 #include "humanoid/mirror.h"
 
-/* In the editor's scratch. */
-static bool take_mirror(pt_editor *editor, pt_mirror *mirror)
+/* The mirror lives in the editor's scratch. False if memory runs out. */
+static bool create_mirror(pt_editor *editor, pt_mirror *mirror)
 {
     const pt_object *object = pt_editor_object(editor);
     pt_arena_reset(&editor->scratch);
@@ -15,31 +16,30 @@ static bool take_mirror(pt_editor *editor, pt_mirror *mirror)
 bool pt_editor_mirror_curves(pt_editor *editor, const pt_curve **curves)
 {
     pt_mirror mirror;
-    return take_mirror(editor, &mirror) && pt_mirror_curves(&mirror, curves);
+    return create_mirror(editor, &mirror) && pt_mirror_curves(&mirror, curves);
 }
 
-/* Gives the twins of some bones their images. */
-typedef struct flip {
+typedef struct pose_mirror {
     pt_mirror mirror;
-    bool *sources;         /* by bone */
-    pt_skeleton *skeleton; /* the editor's, before its constraints */
-} flip;
+    bool *sources;         /* by bone: whether the bone's pose is copied to its twin */
+    pt_skeleton *skeleton; /* the active object's, before its constraints */
+} pose_mirror;
 
-static bool begin(pt_editor *editor, flip *job, pt_error *error)
+static pt_status begin(pt_editor *editor, pose_mirror *job, pt_error *error)
 {
-    job->sources = take_mirror(editor, &job->mirror)
-                       ? pt_arena_allocate_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->pose),
-                                                  sizeof(bool))
-                       : NULL;
-    if (!job->sources) {
-        (void)pt_fail_memory(error);
-        return false;
+    if (pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
+        return error->status;
     }
-    job->skeleton = pt_editor_unconstrained(editor, error);
-    return job->skeleton != NULL;
+    job->skeleton = pt_editor_skeleton(editor);
+    if (!create_mirror(editor, &job->mirror)) {
+        return pt_fail_memory(error);
+    }
+    job->sources =
+        pt_arena_allocate_zeroed(&editor->scratch, pt_count(pt_editor_object(editor)->pose), sizeof(bool));
+    return job->sources ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_vec3 reflect_in_world(const flip *job, pt_vec3 point)
+static pt_vec3 reflect_in_world(const pose_mirror *job, pt_vec3 point)
 {
     pt_affine into_armature = PT_AFFINE_IDENTITY;
     pt_affine_invert(&job->skeleton->placement, &into_armature);
@@ -47,22 +47,23 @@ static pt_vec3 reflect_in_world(const flip *job, pt_vec3 point)
                            pt_symmetry_reflect(&job->mirror.sides, pt_affine_point(&into_armature, point)));
 }
 
-static bool is_held(const pt_channel *channel)
+static bool has_pin_or_pole(const pt_channel *channel)
 {
     return channel->pin.has_position || channel->pole.given;
 }
 
-/* Pins and poles go over with their joints, or they would pull the limbs back. The skeleton is the image. */
-static bool move_pins(pt_editor *editor, const flip *job)
+/* Pins and poles are mirrored with their joints, or they would pull the limbs back. The job's skeleton has
+ * already been mirrored. */
+static pt_status mirror_pins(pt_editor *editor, const pose_mirror *job, pt_error *error)
 {
     const pt_channel *old = pt_block_retain(pt_editor_object(editor)->pose);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(old); bone++) {
         const int twin = job->mirror.sides.twins[bone];
-        if (!job->sources[bone] || !(is_held(&old[bone]) || is_held(&old[twin]))) {
+        if (!job->sources[bone] || !(has_pin_or_pole(&old[bone]) || has_pin_or_pole(&old[twin]))) {
             continue;
         }
-        pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+        pt_channel *pose = pt_editor_edit_pose(editor);
         good = pose != NULL;
         if (pose) {
             pose[twin].pin = old[bone].pin;
@@ -72,10 +73,10 @@ static bool move_pins(pt_editor *editor, const flip *job)
         }
     }
     pt_block_release(old);
-    return good;
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status finish(pt_editor *editor, const flip *job, bool with_pins, pt_error *error)
+static pt_status mirror_locals(pt_editor *editor, const pose_mirror *job, pt_error *error)
 {
     const pt_transform *old = pt_skeleton_copy_locals(job->skeleton, &editor->scratch);
     if (!old) {
@@ -87,70 +88,71 @@ static pt_status finish(pt_editor *editor, const flip *job, bool with_pins, pt_e
         }
     }
     pt_skeleton_update(job->skeleton);
-    if (pt_editor_set_unconstrained_pose(editor, job->skeleton, error) != PT_OK) {
-        return error->status;
-    }
-    return !with_pins || move_pins(editor, job) ? PT_OK : pt_fail_memory(error);
+    return pt_editor_set_unconstrained_pose(editor, job->skeleton, error);
 }
 
-static bool is_same_pin(const pt_channel *a, const pt_channel *b)
+static bool pin_has_moved(const pt_channel *before, const pt_channel *now)
 {
-    return !a->pin.has_position || !b->pin.has_position || pt_vec3_equal(a->pin.position, b->pin.position);
+    return before->pin.has_position && now->pin.has_position &&
+           !pt_vec3_equal(before->pin.position, now->pin.position);
 }
 
-static bool is_edited_anew(const pt_channel *before, const pt_channel *now)
+static bool has_new_edit(const pt_channel *before, const pt_channel *now)
 {
     const bool has_edit = now->edited[PT_TRANSLATION] || now->edited[PT_ROTATION] || now->edited[PT_SCALE];
     return has_edit && !(pt_transform_equal(&before->change, &now->change) &&
                          memcmp(before->edited, now->edited, sizeof now->edited) == 0);
 }
 
-/* A pinned joint is dragged by its pin, so its twin's pin moves likewise. */
-static bool drag_twin_pins(pt_editor *editor, const flip *job, const pt_channel *before)
+/* Dragging a pinned joint moves its pin, so the twin's pin moves by the mirrored offset. */
+static pt_status move_twin_pins(pt_editor *editor, const pose_mirror *job, const pt_channel *before,
+                                pt_error *error)
 {
     const pt_channel *now = pt_block_retain(pt_editor_object(editor)->pose);
     bool good = true;
     for (int bone = 0; good && bone < pt_count(now); bone++) {
         const int twin = job->mirror.sides.twins[bone];
-        if (is_same_pin(&before[bone], &now[bone]) || !now[twin].pin.has_position ||
-            !is_same_pin(&before[twin], &now[twin])) {
+        if (!pin_has_moved(&before[bone], &now[bone]) || !now[twin].pin.has_position ||
+            pin_has_moved(&before[twin], &now[twin])) {
             continue;
         }
-        const pt_vec3 shift = pt_vec3_sub(reflect_in_world(job, now[bone].pin.position),
-                                          reflect_in_world(job, before[bone].pin.position));
-        pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+        const pt_vec3 offset = pt_vec3_sub(reflect_in_world(job, now[bone].pin.position),
+                                           reflect_in_world(job, before[bone].pin.position));
+        pt_channel *pose = pt_editor_edit_pose(editor);
         good = pose != NULL;
         if (pose) {
-            pose[twin].pin.position = pt_vec3_add(now[twin].pin.position, shift);
+            pose[twin].pin.position = pt_vec3_add(now[twin].pin.position, offset);
         }
     }
     pt_block_release(now);
-    return good;
+    return good ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_apply_symmetry(pt_editor *editor, const pt_channel *before, pt_error *error)
 {
-    flip job;
-    if (!begin(editor, &job, error)) {
-        return error->status;
+    pose_mirror job = {0};
+    const pt_status status = begin(editor, &job, error);
+    if (status != PT_OK) {
+        return status;
     }
     const pt_channel *now = pt_editor_object(editor)->pose;
     for (int bone = 0; bone < pt_count(now); bone++) {
         const int twin = job.mirror.sides.twins[bone];
         job.sources[bone] =
-            is_edited_anew(&before[bone], &now[bone]) && !is_edited_anew(&before[twin], &now[twin]);
+            has_new_edit(&before[bone], &now[bone]) && !has_new_edit(&before[twin], &now[twin]);
     }
-    if (finish(editor, &job, false, error) != PT_OK) {
+    if (mirror_locals(editor, &job, error) != PT_OK) {
         return error->status;
     }
-    return drag_twin_pins(editor, &job, before) ? PT_OK : pt_fail_memory(error);
+    return move_twin_pins(editor, &job, before, error);
 }
 
 pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_mask *mask, pt_error *error)
 {
-    flip job;
-    if (!begin(editor, &job, error)) {
-        return error->status;
+    pose_mirror job = {0};
+    const pt_status status = begin(editor, &job, error);
+    if (status != PT_OK) {
+        return status;
     }
     const pt_armature *armature = job.mirror.armature;
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
@@ -159,5 +161,8 @@ pt_status pt_editor_mirror_pose(pt_editor *editor, pt_side from, const pt_bone_m
         job.sources[bone] = is_on_side && (pt_bone_mask_contains(mask, armature, bone) ||
                                            pt_bone_mask_contains(mask, armature, twin));
     }
-    return finish(editor, &job, true, error);
+    if (mirror_locals(editor, &job, error) != PT_OK) {
+        return error->status;
+    }
+    return mirror_pins(editor, &job, error);
 }

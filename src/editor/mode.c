@@ -1,67 +1,137 @@
 #include "editor/mode.h"
 
-#include "editor/editor.h"
+#include "editor/drag.h"
+#include "editor/placement.h"
+#include "editor/rigging/bone_transforms.h"
 #include "eval/rest_pose.h"
+#include "render/camera.h"
+
+pt_status pt_editor_set_mode(pt_editor *editor, pt_mode mode, pt_error *error)
+{
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const int joint = editor->selection.joint;
+    if (mode == PT_MODE_WEIGHTS && joint != PT_NO_BONE) {
+        editor->tools.brush.position =
+            pt_vec3_lerp(skeleton->world[joint].origin, pt_skeleton_tail(skeleton, joint), 0.5F);
+    }
+    editor->tools.mode = mode;
+    editor->selection.latched_joint = PT_NO_BONE;
+    return PT_OK;
+}
 
 const pt_document *pt_editor_displayed_document(const pt_editor *editor)
 {
     if (editor->preview) {
         return pt_block_retain(editor->preview);
     }
-    return editor->mode == PT_MODE_EDIT ? pt_document_at_rest(editor->document)
-                                        : pt_block_retain(editor->document);
+    return editor->tools.mode == PT_MODE_EDIT ? pt_document_at_rest(editor->document)
+                                              : pt_block_retain(editor->document);
 }
 
-pt_skeleton *pt_editor_shown_skeleton(pt_editor *editor, pt_error *error)
+pt_status pt_editor_evaluate_displayed(pt_editor *editor, pt_error *error)
 {
-    const pt_document *shown = pt_editor_displayed_document(editor);
-    const pt_status status =
-        shown ? pt_evaluate_bones(&editor->posed, shown, editor->time, error) : pt_fail_memory(error);
-    pt_block_release(shown);
-    return status == PT_OK ? &editor->posed.skeletons[editor->object] : NULL;
+    const pt_document *displayed = pt_editor_displayed_document(editor);
+    if (!displayed) {
+        return pt_fail_memory(error);
+    }
+    const pt_status status = pt_evaluate_bones(&editor->posed, displayed, editor->time, error);
+    pt_block_release(displayed);
+    return status;
 }
 
 bool pt_editor_has_handle(const pt_editor *editor)
 {
-    return editor->joint != PT_NO_BONE || editor->mode == PT_MODE_OBJECT;
+    return editor->selection.joint != PT_NO_BONE || editor->tools.mode == PT_MODE_OBJECT;
 }
 
-bool pt_call_check_handle(const pt_call *call)
+pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *displayed)
 {
-    int joint = PT_NO_BONE;
-    return pt_editor_has_handle(call->editor) || pt_call_active_joint(call, &joint);
-}
-
-pt_ik_goal pt_editor_handle(const pt_editor *editor, const pt_skeleton *shown)
-{
-    static const float ALONG[PT_GRIP_COUNT] = {[PT_GRIP_TAIL] = 1, [PT_GRIP_BONE] = 0.5F};
-    if (editor->mode == PT_MODE_POSE) {
-        return pt_editor_ik_goal(editor, shown, editor->joint);
+    static const float GRIP_FACTORS[PT_GRIP_COUNT] = {[PT_GRIP_TAIL] = 1, [PT_GRIP_BONE] = 0.5F};
+    const pt_tool_settings *tools = &editor->tools;
+    const int joint = editor->selection.joint;
+    if (tools->mode == PT_MODE_POSE) {
+        return pt_editor_ik_goal(editor, displayed, joint);
     }
     const pt_affine space =
-        editor->mode == PT_MODE_OBJECT ? pt_skeleton_model_space(shown) : shown->world[editor->joint];
-    pt_ik_goal goal = {.joint = editor->joint};
-    goal.target.position = editor->mode == PT_MODE_WEIGHTS ? editor->brush.position : space.origin;
+        tools->mode == PT_MODE_OBJECT ? pt_skeleton_model_space(displayed) : displayed->world[joint];
+    pt_ik_goal goal = {.joint = joint};
+    goal.target.position = tools->mode == PT_MODE_WEIGHTS ? tools->brush.position : space.origin;
     goal.target.rotation = pt_affine_decompose(&space).rotation;
-    if (editor->mode == PT_MODE_EDIT) {
+    if (tools->mode == PT_MODE_EDIT) {
         goal.target.position =
-            pt_vec3_lerp(space.origin, pt_skeleton_tail(shown, editor->joint), ALONG[editor->grip]);
+            pt_vec3_lerp(space.origin, pt_skeleton_tail(displayed, joint), GRIP_FACTORS[tools->grip]);
     }
     return goal;
 }
 
-pt_status pt_mode_move(const pt_call *call, pt_vec3 offset)
+static pt_quat local_axes(const pt_editor *editor, const pt_skeleton *skeleton, int joint)
 {
-    pt_editor *editor = call->editor;
-    if (editor->mode != PT_MODE_WEIGHTS) {
-        return editor->mode == PT_MODE_EDIT ? pt_bones_move(call, offset) : pt_object_move(call, offset);
+    if (editor->tools.mode != PT_MODE_POSE && joint == editor->selection.joint) {
+        return pt_editor_handle(editor, skeleton).target.rotation;
     }
-    call->undo->is_repeatable = false;
-    editor->brush.position = pt_vec3_add(editor->brush.position, offset);
-    return PT_OK;
+    const pt_ik_target target = pt_editor_ik_goal(editor, skeleton, joint).target;
+    const bool uses_drag_start = pt_editor_is_dragging(editor, joint) && !target.has_rotation;
+    return uses_drag_start ? editor->drag.start_rotation : target.rotation;
 }
 
-pt_status pt_mode_turn(const pt_call *call, pt_quat turn)
+/* The bone's axes, relative to the joint's local axes. A mirrored joint has its X the other way. */
+static pt_quat bone_axes(const pt_skeleton *skeleton, int joint)
 {
-    return call->editor->mode == PT_MODE_EDIT ? pt_bones_turn(call, turn) : pt_object_turn(call, turn);
+    if (joint == PT_NO_BONE) {
+        return PT_QUAT_IDENTITY;
+    }
+    const pt_quat axes = skeleton->armature->bones[joint].axes;
+    return pt_affine_is_mirrored(&skeleton->world[joint]) ? (pt_quat){axes.x, -axes.y, -axes.z, axes.w}
+                                                          : axes;
+}
+
+pt_quat pt_editor_axes_rotation(const pt_editor *editor, const pt_skeleton *skeleton, int joint, pt_axes axes)
+{
+    switch (axes) {
+    case PT_AXES_LOCAL:
+        return local_axes(editor, skeleton, joint);
+    case PT_AXES_VIEW:
+        return pt_orbit_rotation(&editor->settings.orbit);
+    case PT_AXES_BODY:
+        return pt_skeleton_body_axes(skeleton);
+    case PT_AXES_BONE:
+        return pt_quat_mul(local_axes(editor, skeleton, joint), bone_axes(skeleton, joint));
+    default:
+        return PT_QUAT_IDENTITY;
+    }
+}
+
+pt_status pt_editor_move_handle(pt_editor *editor, pt_vec3 offset, pt_error *error)
+{
+    switch (editor->tools.mode) {
+    case PT_MODE_EDIT:
+        return pt_editor_move_bones(editor, offset, error);
+    case PT_MODE_OBJECT:
+        return pt_editor_move_object(editor, offset, error);
+    case PT_MODE_WEIGHTS:
+        editor->tools.brush.position = pt_vec3_add(editor->tools.brush.position, offset);
+        return PT_OK;
+    case PT_MODE_POSE:
+        break;
+    }
+    pt_ik_goal goal = pt_editor_ik_goal(editor, pt_editor_skeleton(editor), editor->selection.joint);
+    goal.target.position = pt_vec3_add(goal.target.position, offset);
+    return pt_editor_drag_to(editor, &goal, error);
+}
+
+pt_status pt_editor_rotate_handle(pt_editor *editor, pt_quat rotation, pt_error *error)
+{
+    if (editor->tools.mode == PT_MODE_EDIT) {
+        return pt_editor_rotate_bones(editor, rotation, error);
+    }
+    if (editor->tools.mode == PT_MODE_OBJECT) {
+        return pt_editor_rotate_object(editor, rotation, error);
+    }
+    pt_ik_goal goal = pt_editor_ik_goal(editor, pt_editor_skeleton(editor), editor->selection.joint);
+    goal.target.rotation = pt_quat_normalize(pt_quat_mul(rotation, goal.target.rotation));
+    goal.target.has_rotation = true;
+    return pt_editor_drag_to(editor, &goal, error);
 }

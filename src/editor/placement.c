@@ -2,64 +2,65 @@
 
 #include "model/joint_targets.h"
 
-pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *place, pt_error *error)
+pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *transform, pt_error *error)
 {
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (!skeleton) {
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    const pt_affine model = pt_skeleton_model_space(skeleton);
-    *place = pt_affine_decompose_like(&model, pt_editor_object(editor)->placement.scale);
+    const pt_affine model = pt_skeleton_model_space(pt_editor_skeleton(editor));
+    *transform = pt_affine_decompose_like(&model, pt_editor_object(editor)->placement.scale);
     return PT_OK;
 }
 
-static void carry(const pt_affine *change, pt_quat turn, pt_ik_target *pin, pt_pole *pole)
+static void transform_pin_and_pole(const pt_affine *change, pt_quat rotation, pt_ik_target *pin,
+                                   pt_pole *pole)
 {
     if (pin->has_position || pole->given) {
         pin->position = pt_affine_point(change, pin->position);
-        pin->rotation = pt_quat_normalize(pt_quat_mul(turn, pin->rotation));
+        pin->rotation = pt_quat_normalize(pt_quat_mul(rotation, pin->rotation));
         pole->position = pt_affine_point(change, pole->position);
     }
 }
 
-/* Those of every action. */
-static bool carry_pins_of(pt_editor *editor, int object, const pt_affine *change)
+/* Transforms an object's pins and poles in every action. False if memory runs out. */
+static bool transform_pins_of(const pt_document **document, int object, const pt_affine *change)
 {
-    const pt_quat turn = pt_affine_decompose(change).rotation;
-    for (int bone = 0; bone < pt_count(editor->document->objects[object].pose); bone++) {
-        const pt_channel *seen = &editor->document->objects[object].pose[bone];
-        if (!seen->pin.has_position && !seen->pole.given && !seen->holds) {
+    const pt_quat rotation = pt_affine_decompose(change).rotation;
+    for (int bone = 0; bone < pt_count((*document)->objects[object].pose); bone++) {
+        const pt_channel *channel = &(*document)->objects[object].pose[bone];
+        if (!channel->pin.has_position && !channel->pole.given && !channel->holds) {
             continue;
         }
-        pt_channel *pose = pt_document_edit_pose(&editor->document, object);
+        pt_channel *pose = pt_document_edit_pose(document, object);
         if (!pose) {
             return false;
         }
-        carry(change, turn, &pose[bone].pin, &pose[bone].pole);
+        transform_pin_and_pole(change, rotation, &pose[bone].pin, &pose[bone].pole);
         pt_hold *others = pose[bone].holds ? pt_channel_edit_holds(&pose[bone]) : NULL;
         if (pose[bone].holds && !others) {
             return false;
         }
         for (int i = 0; i < pt_count(others); i++) {
-            carry(change, turn, &others[i].pin, &others[i].pole);
+            transform_pin_and_pole(change, rotation, &others[i].pin, &others[i].pole);
         }
     }
     return true;
 }
 
-/* It is the active object, or hangs from that. The count of steps ends a loop that is about to be refused. */
-static bool comes_along(const pt_editor *editor, int object)
+/* The count of steps ends a cycle of parents, which the check after the edit refuses. */
+static bool is_self_or_descendant(const pt_document *document, int object, int ancestor)
 {
     pt_bone_handle at = {object, PT_NO_BONE};
-    for (int steps = pt_count(editor->document->objects); at.object != editor->object; steps--) {
-        if (steps == 0 || !pt_document_parent_of(editor->document, at.object, &at)) {
+    for (int steps = pt_count(document->objects); at.object != ancestor; steps--) {
+        if (steps == 0 || !pt_document_parent_of(document, at.object, &at)) {
             return false;
         }
     }
     return true;
 }
 
-static pt_status carry_pins(pt_editor *editor, const pt_affine *from, const pt_affine *to, pt_error *error)
+static pt_status transform_pins(pt_editor *editor, const pt_affine *from, const pt_affine *to,
+                                pt_error *error)
 {
     pt_affine change;
     if (!pt_affine_invert(from, &change)) {
@@ -67,101 +68,106 @@ static pt_status carry_pins(pt_editor *editor, const pt_affine *from, const pt_a
     }
     change = pt_affine_mul(to, &change);
     for (int object = 0; object < pt_count(editor->document->objects); object++) {
-        if (comes_along(editor, object) && !carry_pins_of(editor, object, &change)) {
+        if (is_self_or_descendant(editor->document, object, editor->selection.object) &&
+            !transform_pins_of(&editor->document, object, &change)) {
             return pt_fail_memory(error);
         }
     }
     return PT_OK;
 }
 
-/* From one placement in the world to another. If the object hangs, the editor's evaluation must be at hand.
- */
-static pt_status settle(pt_editor *editor, const pt_affine *from, const pt_affine *world, pt_vec3 signs,
-                        pt_error *error)
+/* `from` and `to` take armature space to world space. The new scale gets the signs of `signs`. An object with
+ * a parent needs pt_editor_evaluate first. */
+static pt_status set_placement(pt_editor *editor, const pt_affine *from, const pt_affine *to, pt_vec3 signs,
+                               pt_error *error)
 {
     const pt_skeleton *skeletons = editor->posed.skeletons;
     pt_affine local = PT_AFFINE_IDENTITY;
     pt_bone_handle parent;
-    if (pt_document_parent_of(editor->document, editor->object, &parent) &&
+    if (pt_document_parent_of(editor->document, editor->selection.object, &parent) &&
         !pt_affine_invert(pt_skeleton_space(&skeletons[parent.object], parent.bone), &local)) {
         return pt_fail(error, PT_BAD_INPUT, "what it hangs from is scaled flat");
     }
-    local = pt_affine_mul(&local, world);
-    pt_object *object = pt_document_edit_object(&editor->document, editor->object);
+    local = pt_affine_mul(&local, to);
+    pt_object *object = pt_document_edit_object(&editor->document, editor->selection.object);
     if (!object) {
         return pt_fail_memory(error);
     }
     object->placement = pt_affine_decompose_like(&local, signs);
-    if (!(pt_vec3_length(world->origin) < 1e18F) || !pt_transform_is_finite(&object->placement)) {
+    if (!(pt_vec3_length(to->origin) < 1e18F) || !pt_transform_is_finite(&object->placement)) {
         return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                        object->name);
     }
-    return carry_pins(editor, from, world, error);
+    return transform_pins(editor, from, to, error);
 }
 
-static pt_affine placement_for(const pt_editor *editor, const pt_transform *place)
+/* Call pt_editor_evaluate first. */
+static pt_status set_transform(pt_editor *editor, const pt_transform *transform, pt_error *error)
 {
-    const pt_transform turn = pt_armature_upright(pt_editor_object(editor)->armature);
-    const pt_affine upright = pt_affine_from_transform(&turn);
-    const pt_affine model = pt_affine_from_transform(place);
-    return pt_affine_mul(&model, &upright);
+    const pt_transform to_model = pt_armature_upright(pt_editor_object(editor)->armature);
+    const pt_affine upright = pt_affine_from_transform(&to_model);
+    const pt_affine model = pt_affine_from_transform(transform);
+    const pt_affine placement = pt_affine_mul(&model, &upright);
+    return set_placement(editor, &pt_editor_skeleton(editor)->placement, &placement, transform->scale, error);
 }
 
-pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *place, pt_error *error)
+pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *transform, pt_error *error)
 {
-    const pt_affine world = placement_for(editor, place);
-    const pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    return skeleton ? settle(editor, &skeleton->placement, &world, place->scale, error) : error->status;
-}
-
-pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *holder, bool snaps,
-                                      pt_error *error)
-{
-    pt_transform place = {0};
-    if (holder && holder->object == editor->object) {
-        return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot hang from itself", pt_editor_object(editor)->name);
-    }
-    if (pt_editor_object_transform(editor, &place, error) != PT_OK) {
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
         return error->status;
     }
-    if (holder && snaps) {
-        place.translation = pt_skeleton_space(&editor->posed.skeletons[holder->object], holder->bone)->origin;
-    }
-    pt_object *object = pt_document_edit_object(&editor->document, editor->object);
-    if (!object) {
-        return pt_fail_memory(error);
-    }
-    const pt_bone_reference parent =
-        holder ? pt_document_reference_to(editor->document, editor->object, *holder) : (pt_bone_reference){0};
-    pt_bone_reference_assign(&object->parent, &parent);
-    const pt_affine world = placement_for(editor, &place);
-    return settle(editor, &editor->posed.skeletons[editor->object].placement, &world, place.scale, error);
+    return set_transform(editor, transform, error);
 }
 
-/* One that hangs from nothing moves without an evaluation of all the others. */
-pt_status pt_object_move(const pt_call *call, pt_vec3 offset)
+/* An object with no parent moves without an evaluation of all the other objects. */
+pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *error)
 {
-    const pt_object *object = pt_editor_object(call->editor);
+    const pt_object *object = pt_editor_object(editor);
     if (!object->parent.object) {
         const pt_affine from = pt_affine_from_transform(&object->placement);
         pt_affine to = from;
         to.origin = pt_vec3_add(from.origin, offset);
-        return settle(call->editor, &from, &to, object->placement.scale, call->error);
+        return set_placement(editor, &from, &to, object->placement.scale, error);
     }
-    pt_transform place = {0};
-    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK) {
-        return call->error->status;
+    pt_transform transform = {0};
+    if (pt_editor_object_transform(editor, &transform, error) != PT_OK) {
+        return error->status;
     }
-    place.translation = pt_vec3_add(place.translation, offset);
-    return pt_editor_set_object_transform(call->editor, &place, call->error);
+    transform.translation = pt_vec3_add(transform.translation, offset);
+    return set_transform(editor, &transform, error);
 }
 
-pt_status pt_object_turn(const pt_call *call, pt_quat turn)
+pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error *error)
 {
-    pt_transform place = {0};
-    if (pt_editor_object_transform(call->editor, &place, call->error) != PT_OK) {
-        return call->error->status;
+    pt_transform transform = {0};
+    if (pt_editor_object_transform(editor, &transform, error) != PT_OK) {
+        return error->status;
     }
-    place.rotation = pt_quat_normalize(pt_quat_mul(turn, place.rotation));
-    return pt_editor_set_object_transform(call->editor, &place, call->error);
+    transform.rotation = pt_quat_normalize(pt_quat_mul(rotation, transform.rotation));
+    return set_transform(editor, &transform, error);
+}
+
+pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *parent, bool snaps,
+                                      pt_error *error)
+{
+    const int active = editor->selection.object;
+    pt_transform transform = {0};
+    if (parent && parent->object == active) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" cannot hang from itself", pt_editor_object(editor)->name);
+    }
+    if (pt_editor_object_transform(editor, &transform, error) != PT_OK) {
+        return error->status;
+    }
+    if (parent && snaps) {
+        transform.translation =
+            pt_skeleton_space(&editor->posed.skeletons[parent->object], parent->bone)->origin;
+    }
+    pt_object *object = pt_document_edit_object(&editor->document, active);
+    if (!object) {
+        return pt_fail_memory(error);
+    }
+    const pt_bone_reference address =
+        parent ? pt_document_reference_to(editor->document, active, *parent) : (pt_bone_reference){0};
+    pt_bone_reference_assign(&object->parent, &address);
+    return set_transform(editor, &transform, error);
 }

@@ -1,17 +1,20 @@
-/* Where the active object stands. A place is that of its model space in the world, whatever it hangs from. */
+/* Where the active object stands. A transform here takes the object's model space to world space, whatever
+ * the object's parent. The pins and poles of the object, and of its descendants, move with the object. */
 #ifndef PT_EDITOR_PLACEMENT_H
 #define PT_EDITOR_PLACEMENT_H
 
 #include "editor/editor.h"
 
-pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *place, pt_error *error);
+pt_status pt_editor_object_transform(pt_editor *editor, pt_transform *transform, pt_error *error);
+pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *transform, pt_error *error);
 
-/* Its pins and poles come along. */
-pt_status pt_editor_set_object_transform(pt_editor *editor, const pt_transform *place, pt_error *error);
+/* The offset and the rotation are in world space. */
+pt_status pt_editor_move_object(pt_editor *editor, pt_vec3 offset, pt_error *error);
+pt_status pt_editor_rotate_object(pt_editor *editor, pt_quat rotation, pt_error *error);
 
-/* From a bone or an object, or with NULL from nothing. It stays where it is, unless it snaps to the holder.
- */
-pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *holder, bool snaps,
+/* The parent is a bone, an object, or NULL for none. The object stays where it is, unless it snaps to the
+ * parent's position. */
+pt_status pt_editor_set_object_parent(pt_editor *editor, const pt_bone_handle *parent, bool snaps,
                                       pt_error *error);
 
 #endif

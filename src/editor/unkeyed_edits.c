@@ -1,18 +1,8 @@
-/* Making and dropping the unkeyed edits of the active object. */
+#include "editor/unkeyed_edits.h"
+
 #include <float.h>
 
-#include "editor/editor.h"
 #include "eval/action_scope.h"
-
-pt_skeleton *pt_editor_unconstrained(pt_editor *editor, pt_error *error)
-{
-    pt_skeleton *skeleton = pt_editor_skeleton(editor, error);
-    if (skeleton) {
-        skeleton->locals = editor->posed.unconstrained[editor->object];
-        pt_skeleton_update(skeleton);
-    }
-    return skeleton;
-}
 
 /* A key's rotation is made a unit again when it is played, which can change its last bits. */
 static bool differs(const pt_transform *a, const pt_transform *b, pt_property property)
@@ -37,7 +27,7 @@ static pt_status take_differences(pt_editor *editor, const pt_skeleton *wanted, 
                 return pt_fail(error, PT_BAD_INPUT, "that would take \"%s\" beyond what numbers can hold",
                                wanted->armature->bones[bone].name);
             }
-            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+            pt_channel *pose = pt_document_edit_pose(&editor->document, editor->selection.object);
             if (!pose) {
                 return pt_fail_memory(error);
             }
@@ -65,8 +55,8 @@ static bool overrules_pins(const pt_skeleton *wanted, const pt_transform *pinned
  * would go on from a mixture and jump. */
 static pt_status take(pt_editor *editor, const pt_skeleton *wanted, const pt_evaluation *now, pt_error *error)
 {
-    const pt_transform *pinned = now->unconstrained[editor->object];
-    const pt_transform *unpinned = now->unpinned[editor->object];
+    const pt_transform *pinned = now->unconstrained[editor->selection.object];
+    const pt_transform *unpinned = now->unpinned[editor->selection.object];
     return take_differences(editor, wanted, overrules_pins(wanted, pinned, unpinned) ? unpinned : pinned,
                             error);
 }
@@ -106,10 +96,10 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
     pt_evaluation now = {0};
     pt_status status = pt_evaluate_bones(&now, editor->document, editor->time, error);
     if (status == PT_OK) {
-        pt_skeleton *own = &now.skeletons[editor->object];
+        pt_skeleton *own = &now.skeletons[editor->selection.object];
         for (int bone = 0; bone < pt_count(own->armature->bones); bone++) {
-            own->locals[bone] = carry_back(&now.unconstrained[editor->object][bone], &own->locals[bone],
-                                           &wanted->locals[bone]);
+            own->locals[bone] = carry_back(&now.unconstrained[editor->selection.object][bone],
+                                           &own->locals[bone], &wanted->locals[bone]);
         }
         status = take(editor, own, &now, error);
     }
@@ -121,7 +111,8 @@ pt_status pt_editor_set_pose(pt_editor *editor, const pt_skeleton *wanted, pt_er
 static bool loses_edits(const pt_editor *editor, int index)
 {
     const pt_object *object = &editor->document->objects[index];
-    return (index == editor->object || object->action != PT_NO_ACTION) && pt_pose_has_edits(object->pose);
+    return (index == editor->selection.object || object->action != PT_NO_ACTION) &&
+           pt_pose_has_edits(object->pose);
 }
 
 static pt_status drop_edits_of(pt_editor *editor, int object, pt_error *error)
@@ -136,7 +127,9 @@ static pt_status drop_edits_of(pt_editor *editor, int object, pt_error *error)
 
 pt_status pt_editor_discard_active_edits(pt_editor *editor, pt_error *error)
 {
-    return loses_edits(editor, editor->object) ? drop_edits_of(editor, editor->object, error) : PT_OK;
+    return loses_edits(editor, editor->selection.object)
+               ? drop_edits_of(editor, editor->selection.object, error)
+               : PT_OK;
 }
 
 pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error)
@@ -159,7 +152,7 @@ pt_status pt_editor_discard_unkeyed_edits(pt_editor *editor, pt_error *error)
 pt_status pt_editor_assign_pending_to_action(pt_editor *editor, pt_error *error)
 {
     const pt_document *before = pt_block_retain(editor->document);
-    const bool good = pt_document_adopt_unassigned(&editor->document, editor->object);
+    const bool good = pt_document_adopt_unassigned(&editor->document, editor->selection.object);
     if (good && !pt_document_same_content(before, editor->document)) {
         pt_report(&editor->hooks.notices,
                   "\"%s\" now has the pins and constraints that were made with no action",
@@ -183,7 +176,7 @@ static void override_curves(pt_channel *pose, const pt_armature *armature, const
 /* What the current action animates is overridden, so that the rest pose holds at every time. */
 pt_status pt_editor_reset_pose(pt_editor *editor, pt_error *error)
 {
-    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->object);
+    pt_channel *pose = pt_document_edit_pose(&editor->document, editor->selection.object);
     if (!pose) {
         return pt_fail_memory(error);
     }

@@ -1,4 +1,4 @@
-/* The active object on a walk, for a script or for the poser to lead. */
+/* Recording a walk of the active object as an action, along given points or as the user steers. */
 #ifndef PT_EDITOR_WALK_RECORDER_H
 #define PT_EDITOR_WALK_RECORDER_H
 
@@ -7,7 +7,7 @@
 
 enum { PT_MAX_WALK_SECONDS = 600 }; /* seconds that can be recorded */
 
-/* A zeroed one can be released. */
+/* A zeroed recorder can be released. */
 typedef struct pt_walk_recorder {
     const pt_document *document; /* owned: at rest, as it was at the start */
     int object;
@@ -18,23 +18,29 @@ typedef struct pt_walk_recorder {
     pt_buffer recorded; /* a pt_gait for each frame */
 } pt_walk_recorder;
 
-/* From where the object stands now. Fails for no humanoid. */
-pt_status pt_walk_recorder_init(pt_walk_recorder *walker, pt_editor *editor, pt_error *error);
-void pt_walk_recorder_release(pt_walk_recorder *walker);
+/* Starts from where the object stands now. Fails if the object is not a humanoid. */
+pt_status pt_walk_recorder_init(pt_walk_recorder *recorder, pt_editor *editor, pt_error *error);
+void pt_walk_recorder_release(pt_walk_recorder *recorder);
 
-static inline int pt_walk_recorder_frame_count(const pt_walk_recorder *walker)
+static inline int pt_walk_recorder_frame_count(const pt_walk_recorder *recorder)
 {
-    return (int)(walker->recorded.size / sizeof walker->gait);
+    return (int)(recorder->recorded.size / sizeof recorder->gait);
 }
 
-/* Adds the present frame to the recording. False if that is full. */
-bool pt_walk_recorder_add_frame(pt_walk_recorder *walker);
+/* Adds the current frame to the recording. False if the recording is full. */
+bool pt_walk_recorder_add_frame(pt_walk_recorder *recorder);
 
-/* Makes the recording, which must have a frame, the editor's current action, and empties it. */
-pt_status pt_walk_recorder_make_action(pt_walk_recorder *walker, pt_editor *editor, const char *name,
+/* Records a whole walk through points of the ground, given in world space; their Y is ignored. `speed` is a
+ * factor of an easy walk. */
+pt_status pt_walk_recorder_follow(pt_walk_recorder *recorder, const pt_vec3 *points, int count, float speed,
+                                  pt_error *error);
+
+/* Makes the recording, which must have a frame, the editor's current action, and empties the recording. */
+pt_status pt_walk_recorder_make_action(pt_walk_recorder *recorder, pt_editor *editor, const char *name,
                                        pt_error *error);
 
-/* A new reference to its document, posed as it is now. NULL if memory runs out. */
-const pt_document *pt_walk_recorder_preview(pt_walk_recorder *walker);
+/* A new reference to the document, with the object in the current frame of the walk. NULL if memory runs out.
+ */
+const pt_document *pt_walk_recorder_preview(pt_walk_recorder *recorder);
 
 #endif

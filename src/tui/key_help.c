@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "commands/help.h"
 #include "commands/usage.h"
 #include "tui/poser_parts.h"
 
@@ -16,6 +17,7 @@ static const char INTRODUCTION[] =
     "weights; this page shows the keys of the mode that you are in.\n";
 
 typedef struct key_page {
+    const pt_command_table *commands;
     const pt_editor *editor;
     const pt_key_binding *bindings;
     int columns;
@@ -25,7 +27,7 @@ typedef struct key_page {
 static bool runs(const key_page *page, const pt_key_binding *binding, const char *line)
 {
     return strcmp(binding->line, line) == 0 &&
-           pt_bindings_line(page->bindings, page->editor->mode, binding->trigger.key) == binding->line;
+           pt_bindings_line(page->bindings, page->editor->tools.mode, binding->trigger.key) == binding->line;
 }
 
 static bool is_first_to_run_its_line(const key_page *page, int index)
@@ -76,7 +78,7 @@ static void write_keys(const key_page *page, const pt_command *command, pt_buffe
     bool lacks_summary = false;
     for (int i = 0; i < pt_count(page->bindings); i++) {
         const char *line = page->bindings[i].line;
-        if (!is_first_to_run_its_line(page, i) || pt_command_find_for_line(page->editor, line) != command) {
+        if (!is_first_to_run_its_line(page, i) || pt_command_find_for_line(page->commands, line) != command) {
             continue;
         }
         const int start = pt_divide_up(column + 1, ENTRY_COLUMNS) * ENTRY_COLUMNS;
@@ -100,8 +102,7 @@ static void write_keys(const key_page *page, const pt_command *command, pt_buffe
 static void write_groups(const key_page *page, pt_buffer *text)
 {
     const char *pending_title = NULL;
-    for (int i = 0; i < page->editor->group_count; i++) {
-        const pt_command_group *group = &page->editor->groups[i];
+    for (const pt_command_group *group = page->commands->groups; group->commands; group++) {
         pending_title = group->title ? group->title : pending_title;
         pt_buffer keys = {0};
         for (const pt_command *command = group->commands; command->name; command++) {
@@ -119,14 +120,14 @@ static void write_groups(const key_page *page, pt_buffer *text)
 static pt_status help_keys(const pt_call *call)
 {
     const pt_poser *poser = call->context;
-    const key_page page = {call->editor, poser->bindings, poser->terminal.screen.columns - 4};
+    const key_page page = {call->table, call->editor, poser->bindings, poser->terminal.screen.columns - 4};
     pt_buffer text = {0};
     pt_buffer_append_text(&text, INTRODUCTION);
     write_groups(&page, &text);
     pt_buffer_append_text(
         &text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");
     pt_error ignored;
-    pt_command_help(call->editor, NULL, &text, &ignored);
+    pt_command_help(call->table, NULL, &text, &ignored);
     return pt_editor_print(call->editor, &text, call->error);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "commands/run.h"
 #include "os/file.h"
 #include "os/user_folders.h"
 #include "term/environment.h"
@@ -21,9 +22,10 @@ static void read_config(pt_poser *poser)
     pt_config_folder(&path);
     pt_buffer_append_text(&path, "config");
     const char *name = pt_buffer_text(&path);
-    if (access(name, F_OK) == 0 && (pt_file_read(name, &script, &error) != PT_OK ||
-                                    pt_command_run_script(poser->editor, name, (const char *)script.bytes,
-                                                          script.size, &error) != PT_OK)) {
+    if (access(name, F_OK) == 0 &&
+        (pt_file_read(name, &script, &error) != PT_OK ||
+         pt_command_run_script(&poser->commands, poser->editor, name, (const char *)script.bytes, script.size,
+                               &error) != PT_OK)) {
         pt_message_show_error(&poser->message, "%s", error.message);
     }
     pt_buffer_release(&script);
@@ -54,11 +56,13 @@ static pt_status connect_parts(pt_poser *poser, const pt_poser_options *options,
                                 .screen = &terminal->screen,
                                 .viewport = &poser->viewport,
                                 .wanted = options->gfx};
-    poser->runner = (pt_command_runner){.editor = poser->editor,
+    poser->runner = (pt_command_runner){.commands = &poser->commands,
+                                        .editor = poser->editor,
                                         .message = &poser->message,
                                         .dirty = &poser->dirty,
                                         .tutorial = &poser->tutorial};
     poser->viewport_mouse = (pt_viewport_mouse){.runner = &poser->runner, .canvas = &poser->canvas};
+    poser->dialogs.prompt.commands = &poser->commands;
     poser->playback.speed = 1;
     poser->steering =
         (pt_steering){.runner = &poser->runner, .viewport = &poser->viewport, .playback = &poser->playback};
@@ -80,23 +84,24 @@ static pt_status connect_parts(pt_poser *poser, const pt_poser_options *options,
 /* In the order of the help page. */
 static void register_commands(pt_poser *poser)
 {
-    pt_editor *editor = poser->editor;
-    pt_editor_register(editor, (pt_command_group){"In the poser", pt_dialog_commands, &poser->dialogs});
-    pt_editor_register(editor, (pt_command_group){NULL, pt_binding_commands, (void *)&poser->bindings});
-    pt_editor_register(editor, (pt_command_group){NULL, pt_tutorial_commands, &poser->tutorial});
-    pt_editor_register(editor, (pt_command_group){NULL, pt_key_help_commands, poser});
+    pt_command_table *table = &poser->commands;
+    *table = pt_builtin_commands;
+    pt_command_table_add(table, (pt_command_group){"In the poser", pt_dialog_commands, &poser->dialogs});
+    pt_command_table_add(table, (pt_command_group){NULL, pt_binding_commands, (void *)&poser->bindings});
+    pt_command_table_add(table, (pt_command_group){NULL, pt_tutorial_commands, &poser->tutorial});
+    pt_command_table_add(table, (pt_command_group){NULL, pt_key_help_commands, poser});
 
-    pt_editor_register(editor, (pt_command_group){"The poser's view", pt_viewport_commands, &poser->canvas});
-    pt_layout_register_commands(&poser->layout, PT_PANEL_HELP_VIEW);
-    pt_editor_register(editor, (pt_command_group){NULL, pt_display_commands, poser});
+    pt_command_table_add(table, (pt_command_group){"The poser's view", pt_viewport_commands, &poser->canvas});
+    pt_layout_register_commands(&poser->layout, table, PT_PANEL_HELP_VIEW);
+    pt_command_table_add(table, (pt_command_group){NULL, pt_display_commands, poser});
 
-    pt_editor_register(editor,
-                       (pt_command_group){"Playing, in the poser", pt_playback_commands, &poser->playback});
-    pt_layout_register_commands(&poser->layout, PT_PANEL_HELP_PLAYBACK);
-    pt_editor_register(editor, (pt_command_group){NULL, pt_motion_overlay_commands, &poser->viewport});
+    pt_command_table_add(table,
+                         (pt_command_group){"Playing, in the poser", pt_playback_commands, &poser->playback});
+    pt_layout_register_commands(&poser->layout, table, PT_PANEL_HELP_PLAYBACK);
+    pt_command_table_add(table, (pt_command_group){NULL, pt_motion_overlay_commands, &poser->viewport});
 
-    pt_editor_register(editor,
-                       (pt_command_group){"Walking, in the poser", pt_steering_commands, &poser->steering});
+    pt_command_table_add(table,
+                         (pt_command_group){"Walking, in the poser", pt_steering_commands, &poser->steering});
 }
 
 pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt_poser **created,
@@ -113,8 +118,8 @@ pt_status pt_poser_create(pt_editor *editor, const pt_poser_options *options, pt
     }
     register_commands(poser);
     editor->has_screen = true;
-    const pt_status status =
-        pt_command_run_script(editor, "keys.conf", pt_default_keys_bytes, pt_default_keys_size, error);
+    const pt_status status = pt_command_run_script(&poser->commands, editor, "keys.conf",
+                                                   pt_default_keys_bytes, pt_default_keys_size, error);
     if (status == PT_OK && !options->ignores_config) {
         configure(poser);
     }
@@ -137,6 +142,11 @@ void pt_poser_destroy(pt_poser *poser)
     pt_dialogs_release(&poser->dialogs);
     pt_layout_release(&poser->layout);
     free(poser);
+}
+
+const pt_command_table *pt_poser_command_table(const pt_poser *poser)
+{
+    return &poser->commands;
 }
 
 pt_status pt_poser_check_terminal(pt_error *error)

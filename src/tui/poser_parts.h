@@ -25,6 +25,7 @@ struct pt_poser {
     pt_dialogs dialogs;
     pt_message message;
 
+    pt_command_table commands;
     const pt_key_binding *bindings; /* an owned block */
     pt_command_runner runner;
     pt_viewport_mouse viewport_mouse;

@@ -1,6 +1,7 @@
 #include "tui/viewport_mouse.h"
 
 #include "base/text.h"
+#include "editor/mode.h"
 #include "editor/selection.h"
 #include "tui/viewport/picking.h"
 
@@ -23,8 +24,8 @@ static void select_joint(pt_viewport_mouse *mouse, pt_joint_pick picked, bool ex
 {
     const pt_editor *editor = mouse->runner->editor;
     const pt_bone *bones = pt_editor_object(editor)->armature->bones;
-    if (picked.joint != PT_NO_BONE && picked.joint != editor->joint) {
-        int *kept = extends ? pt_editor_selection(editor) : NULL;
+    if (picked.joint != PT_NO_BONE && picked.joint != editor->selection.joint) {
+        int *kept = extends ? pt_selection_joints(&editor->selection) : NULL;
         pt_buffer line = {0};
         pt_buffer_append_text(&line, "select");
         for (int i = 0; i < pt_count(kept); i++) {
@@ -35,7 +36,7 @@ static void select_joint(pt_viewport_mouse *mouse, pt_joint_pick picked, bool ex
         pt_buffer_release(&line);
         pt_block_release(kept);
     }
-    if (picked.joint != PT_NO_BONE && editor->mode == PT_MODE_EDIT) {
+    if (picked.joint != PT_NO_BONE && editor->tools.mode == PT_MODE_EDIT) {
         pt_runner_run_with(mouse->runner, "grip", pt_text_choice_name(PT_GRIP_NAMES, (int)picked.grip).text);
     }
 }
@@ -45,7 +46,7 @@ static bool select_object(pt_viewport_mouse *mouse, pt_vec3 cursor)
 {
     const int object =
         pt_viewport_pick_surface(mouse->canvas->viewport, mouse->runner->editor, cursor).object;
-    if (object != PT_NO_OBJECT && object != mouse->runner->editor->object) {
+    if (object != PT_NO_OBJECT && object != mouse->runner->editor->selection.object) {
         pt_runner_run_with(mouse->runner, "object", mouse->runner->editor->document->objects[object].name);
     }
     return object != PT_NO_OBJECT;
@@ -55,7 +56,7 @@ static bool select_object(pt_viewport_mouse *mouse, pt_vec3 cursor)
 static bool paint(pt_viewport_mouse *mouse, pt_vec3 cursor)
 {
     const pt_pick pick = pt_viewport_pick_surface(mouse->canvas->viewport, mouse->runner->editor, cursor);
-    if (pick.object != mouse->runner->editor->object) {
+    if (pick.object != mouse->runner->editor->selection.object) {
         return false;
     }
     char line[128];
@@ -73,7 +74,8 @@ static void drag_handle(pt_viewport_mouse *mouse, pt_vec3 motion)
 {
     pt_editor *editor = mouse->runner->editor;
     pt_error ignored;
-    const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, &ignored);
+    const pt_skeleton *skeleton =
+        pt_editor_evaluate_displayed(editor, &ignored) == PT_OK ? pt_editor_skeleton(editor) : NULL;
     const pt_camera *camera = &mouse->canvas->viewport->main.camera;
     pt_vec3 at;
     if (!skeleton || !pt_editor_has_handle(editor) ||
@@ -84,9 +86,11 @@ static void drag_handle(pt_viewport_mouse *mouse, pt_vec3 motion)
     const float height = 2 * camera->half_height * (camera->orthographic ? 1 : at.z);
     pt_vec3 offset =
         pt_vec3_mul_add(pt_vec3_scale(camera->right, motion.x * height), camera->up, -motion.y * height);
-    if (pt_editor_latched_axis(editor) >= 0) {
-        const pt_quat axes = pt_editor_axes_rotation(editor, skeleton, editor->joint, editor->axes);
-        const pt_vec3 axis = pt_quat_rotate(axes, pt_vec3_axis(pt_editor_latched_axis(editor)));
+    if (pt_selection_latched_axis(&editor->selection) >= 0) {
+        const pt_quat axes =
+            pt_editor_axes_rotation(editor, skeleton, editor->selection.joint, editor->tools.axes);
+        const pt_vec3 axis =
+            pt_quat_rotate(axes, pt_vec3_axis(pt_selection_latched_axis(&editor->selection)));
         const pt_vec3 on_screen = pt_vec3_reject(axis, camera->forward);
         const float square = pt_vec3_dot(on_screen, on_screen);
 
@@ -103,7 +107,7 @@ static void drag_handle(pt_viewport_mouse *mouse, pt_vec3 motion)
  * to the selection. */
 static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event, pt_vec3 cursor)
 {
-    const pt_mode mode = mouse->runner->editor->mode;
+    const pt_mode mode = mouse->runner->editor->tools.mode;
     const bool is_plain = event->button == PT_MOUSE_LEFT && event->modifiers == 0;
     const pt_mouse_drag camera_drag = is_plain ? PT_MOUSE_DRAG_ORBIT : PT_MOUSE_DRAG_PAN;
     if (mode == PT_MODE_WEIGHTS && event->modifiers == 0 && event->button != PT_MOUSE_MIDDLE) {
@@ -125,7 +129,7 @@ static pt_mouse_drag begin_drag(pt_viewport_mouse *mouse, const pt_mouse *event,
 /* A click away from every joint selects the object under the cursor, and its nearest joint. */
 static void click(pt_viewport_mouse *mouse, pt_vec3 cursor)
 {
-    if (mouse->runner->editor->mode != PT_MODE_OBJECT) {
+    if (mouse->runner->editor->tools.mode != PT_MODE_OBJECT) {
         select_object(mouse, cursor);
         select_joint(mouse,
                      pt_viewport_pick_joint(mouse->canvas->viewport, mouse->runner->editor, cursor, INFINITY),

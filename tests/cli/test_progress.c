@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/progress.h"
+#include "commands/run.h"
 #include "editor/editor.h"
 #include "support/shell.h"
 
@@ -34,16 +35,16 @@ TEST(a_bake_reports_its_frames_and_can_be_stopped)
     assert_ok(pt_load(PT_MANNEQUIN, &(pt_load_options){0}, &document, &error));
     assert_ok(pt_editor_init(&editor, document, NULL, NULL, &error));
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
-        assert_ok(pt_command_run(&editor, "action wave", &error));
-        assert_ok(pt_command_run(&editor, "pin RightHand", &error));
+        assert_ok(pt_command_run(&pt_builtin_commands, &editor, "action wave", &error));
+        assert_ok(pt_command_run(&pt_builtin_commands, &editor, "pin RightHand", &error));
         tally seen = {.stop_at = 5};
         editor.hooks.progress = (pt_progress){count_step, count_finish, &seen};
-        assert_int_equal(pt_command_run(&editor, LINES[i][0], &error), PT_CANCELLED);
+        assert_int_equal(pt_command_run(&pt_builtin_commands, &editor, LINES[i][0], &error), PT_CANCELLED);
         assert_int_not_equal(access(LINES[i][1], F_OK), 0);
         assert_int_equal(seen.finishes, 1);
 
         seen = (tally){0};
-        assert_ok(pt_command_run(&editor, LINES[i][0], &error));
+        assert_ok(pt_command_run(&pt_builtin_commands, &editor, LINES[i][0], &error));
         assert_true(seen.total > 50 && seen.steps >= seen.total);
         assert_int_equal(seen.finishes, 1);
         editor.hooks.progress = (pt_progress){0};

@@ -243,7 +243,7 @@ static void check_completions(const fixture *at, const char *line, const char *w
 {
     pt_completions found = {0};
     pt_buffer joined = {0};
-    pt_complete(&at->editor, line, &found);
+    pt_complete(&pt_builtin_commands, &at->editor, line, &found);
     for (int i = 0; i < found.count; i++) {
         pt_buffer_printf(&joined, "%s ", pt_completion_at(&found, i));
     }

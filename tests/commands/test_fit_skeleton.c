@@ -182,7 +182,8 @@ TEST(the_manuals_script_makes_a_bare_mesh_crouch_and_wave)
     pt_error error;
     pt_buffer script = {0};
     assert_ok(pt_file_read("assets/rig-bare-mesh.txt", &script, &error));
-    assert_ok(pt_command_run_script(&bare.editor, "script", (const char *)script.bytes, script.size, &error));
+    assert_ok(pt_command_run_script(&pt_builtin_commands, &bare.editor, "script", (const char *)script.bytes,
+                                    script.size, &error));
     assert_near(pt_document_end(bare.editor.document), 2.4, 1e-5);
     for (int step = 0; step <= 8; step++) {
         assert_vec3_near(vertex_at(&bare, 0.3F * step, toe), 0.005, toe_at_rest);

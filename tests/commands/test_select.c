@@ -6,7 +6,7 @@ static void check_way(const char *script, const char *joint)
     fixture at;
     fixture_open(&at);
     fixture_run(&at, "%s", script);
-    assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, joint);
+    assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.selection.joint].name, joint);
     fixture_close(&at);
 }
 
@@ -26,7 +26,8 @@ TEST(handles_are_the_hands_feet_head_and_hips)
     fixture_open(&at);
     for (int i = 0; i < PT_COUNT_OF(HANDLES); i++) {
         fixture_run(&at, "next handle");
-        assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, HANDLES[i]);
+        assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.selection.joint].name,
+                            HANDLES[i]);
     }
     fixture_run(&at, "select Spine");
     assert_contains(fixture_run_failing(&at, "go across"), "no other side");

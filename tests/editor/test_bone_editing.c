@@ -27,7 +27,7 @@ static const char *parent_of(fixture *at, const char *name)
 
 static const char *active(fixture *at)
 {
-    return pt_editor_object(&at->editor)->armature->bones[at->editor.joint].name;
+    return pt_editor_object(&at->editor)->armature->bones[at->editor.selection.joint].name;
 }
 
 /* At rest, in the world. */
@@ -35,7 +35,7 @@ static pt_vec3 end_of(fixture *at, const char *name, bool tail)
 {
     pt_arena arena = {0};
     pt_skeleton rest;
-    assert_true(pt_rest_skeleton(&rest, at->editor.document, at->editor.object, &arena));
+    assert_true(pt_rest_skeleton(&rest, at->editor.document, at->editor.selection.object, &arena));
     const int bone = (int)(bone_named(at, name) - rest.armature->bones);
     const pt_vec3 end = tail ? pt_skeleton_tail(&rest, bone) : rest.world[bone].origin;
     pt_arena_release(&arena);
@@ -145,7 +145,7 @@ PROPERTY_TEST(no_edit_moves_the_mesh_at_rest)
                     "bone unparent clear j3\nbone parent connected j2 j3\nbone delete j1\nbone delete j2 j0");
         assert_near(vertices_max_distance(rest, vertices_at_rest(&at)), 0, 2e-5);
         fixture_run(&at, "bone delete j1.001 j1.002 j3");
-        assert_int_equal(at.editor.joint, PT_NO_BONE);
+        assert_int_equal(at.editor.selection.joint, PT_NO_BONE);
         assert_near(vertices_max_distance(rest, vertices_at_rest(&at)), 0, 2e-5);
         pt_error error;
         assert_ok(pt_validate_document(at.editor.document, &error));
@@ -271,7 +271,8 @@ TEST(an_edit_reaches_every_user_and_the_selection_outlasts_it)
     for (int undone = 0; undone < 2; undone++) {
         fixture_run(&at, undone ? "undo" : "mode pose");
         assert_string_equal(active(&at), "j1");
-        assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.marks[0]].name, "j2");
+        assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.selection.marks[0]].name,
+                            "j2");
     }
     fixture_close(&at);
 }
@@ -292,9 +293,9 @@ TEST(the_keys_move_ends_in_edit_mode_on_both_sides)
     assert_near(pt_degrees(bone_named(&at, "tip_r")->roll), -25, 1e-3);
     fixture_run(&at, "bone delete");
     assert_int_equal(pt_armature_find(pt_editor_object(&at.editor)->armature, "tip_r"), PT_NO_BONE);
-    assert_int_equal(at.editor.mode, PT_MODE_EDIT);
+    assert_int_equal(at.editor.tools.mode, PT_MODE_EDIT);
     fixture_run(&at, "rotate Head y 10");
-    assert_int_equal(at.editor.mode, PT_MODE_POSE);
+    assert_int_equal(at.editor.tools.mode, PT_MODE_POSE);
     fixture_close(&at);
 }
 
@@ -332,7 +333,8 @@ PROPERTY_TEST(real_rigs_keep_their_shape_and_their_actions)
         assert_true(vertices_max_distance(moving, vertices_at(&at, 0.4F)) == 0);
         reparent_at_random(&at, &rng, 20);
         fixture_run(&at, "next joint\nmode edit\ngrip bone\nnudge x step\nbone delete");
-        assert_near(vertices_max_distance(rest, vertices_at_rest(&at)) / at.editor.default_step, 0, 0.01);
+        assert_near(vertices_max_distance(rest, vertices_at_rest(&at)) / at.editor.tools.default_step, 0,
+                    0.01);
         pt_block_release(rest);
         pt_block_release(moving);
         fixture_close(&at);
@@ -346,7 +348,8 @@ TEST(older_bones_get_twins)
     fixture_run(&at, "bone add wing.L 0.1 1.4 -0.1 0.5 1.6 -0.3 parent=LeftShoulder\nbone extrude tip.L\n"
                      "bone mirror tip.L wing.L\nselect tip.R\ngo parent\ngo parent");
     assert_vec3_near(fixture_head(&at, "tip.R"), 1e-6, (pt_vec3){-0.5F, 1.6F, -0.3F});
-    assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.joint].name, "RightShoulder");
+    assert_string_equal(pt_editor_object(&at.editor)->armature->bones[at.editor.selection.joint].name,
+                        "RightShoulder");
     assert_contains(fixture_run_failing(&at, "bone mirror tip.L"), "twin already");
     fixture_close(&at);
 }

@@ -17,7 +17,7 @@ static void open_with_control(fixture *at, uint64_t seed)
 static float scale_of(fixture *at, const char *joint)
 {
     fixture_head(at, joint);
-    const pt_skeleton *skeleton = &at->editor.posed.skeletons[at->editor.object];
+    const pt_skeleton *skeleton = &at->editor.posed.skeletons[at->editor.selection.object];
     return pt_vec3_length(skeleton->world[pt_armature_find(skeleton->armature, joint)].y);
 }
 

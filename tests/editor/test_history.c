@@ -176,10 +176,10 @@ TEST(undoing_back_to_the_saved_state_leaves_nothing_unsaved)
     pt_open_document_mark_saved(pt_editor_sync_open_document(&at.editor), NULL);
     fixture_run(&at, "key 2\nbone add Tail\nkey 3\nundo\nundo");
     pt_editor_sync_open_document(&at.editor);
-    assert_true(pt_open_documents_have_unsaved_edits(&at.editor.work));
+    assert_true(pt_open_documents_have_unsaved_edits(&at.editor.open_documents));
     fixture_run(&at, "undo");
     pt_editor_sync_open_document(&at.editor);
-    assert_false(pt_open_documents_have_unsaved_edits(&at.editor.work));
+    assert_false(pt_open_documents_have_unsaved_edits(&at.editor.open_documents));
     fixture_close(&at);
 }
 

@@ -18,9 +18,9 @@ TEST(copies_share_their_rig_and_have_their_own_poses_and_actions)
     fixture_run(&at, "select j2\nobject tube");
     assert_vec3_near(fixture_head(&at, "j3"), 1e-5, (pt_vec3){-2, 1, 0});
     fixture_run(&at, "next object");
-    assert_string_equal(objects[1].armature->bones[at.editor.joint].name, "j2");
+    assert_string_equal(objects[1].armature->bones[at.editor.selection.joint].name, "j2");
     fixture_run(&at, "object tube\nundo");
-    assert_int_equal(at.editor.object, 1);
+    assert_int_equal(at.editor.selection.object, 1);
     fixture_close(&at);
 }
 

@@ -14,7 +14,7 @@ static const char *const SETTINGS[] = {
 static bool is_unsaved(fixture *at)
 {
     pt_editor_sync_open_document(&at->editor);
-    return pt_open_documents_have_unsaved_edits(&at->editor.work);
+    return pt_open_documents_have_unsaved_edits(&at->editor.open_documents);
 }
 
 static bool settings_match(const fixture *at, const pt_view_state *wanted)

@@ -38,7 +38,7 @@ TEST(the_brush_is_soft_and_finds_vertices_where_they_are_posed)
     fixture d;
     tube_open(&d, 0);
     fixture_run(&d, "rotate j0 z -90");
-    d.editor.brush = (pt_brush){tube_vertex(&d, 20, 0), 0.5F};
+    d.editor.tools.brush = (pt_brush){tube_vertex(&d, 20, 0), 0.5F};
     fixture_run(&d, "weights assign j0 0.8 at=brush");
     assert_near(weight_at(&d, 2.5F, "j0"), 0.8, 1e-6);
     assert_near(weight_at(&d, 2.875F, "j0"), 0.4, 1e-5);

@@ -9,8 +9,7 @@ static const char POSE[] = "rotate j1 z 50\nrotate j2 x -70\nrotate j2 y 40";
 
 static int curve_of(fixture *at, int bone, pt_vec3 *points)
 {
-    pt_error error;
-    return pt_bendy_points(pt_editor_skeleton(&at->editor, &error), bone, points);
+    return pt_bendy_points(fixture_skeleton(at), bone, points);
 }
 
 static const pt_packed_surface *packing(const fixture *at, int object)

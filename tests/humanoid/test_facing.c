@@ -29,8 +29,7 @@ static void load_posed(fixture *made, const char *lines, const char *sides[2], c
     fixture written;
     body_open(&written, lines, sides[0], sides[1]);
     fixture_run(&written, "%s", script);
-    pt_error error;
-    const pt_skeleton *posed = pt_editor_skeleton(&written.editor, &error);
+    const pt_skeleton *posed = fixture_skeleton(&written);
     pt_object *object = pt_document_edit_object(&written.editor.document, 0);
     pt_armature *armature = pt_block_edit(object->armature);
     pt_bone *bones = pt_armature_edit_bones(armature);

@@ -192,7 +192,7 @@ TEST(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys)
                      "rotate RightLowerArm y 80\nrotate Hips y 45");
     const pt_vec3 hand = fixture_head(&at, "RightHand");
     pt_arena memory = {0};
-    const pt_skeleton *posed = pt_editor_skeleton(&at.editor, &at.error);
+    const pt_skeleton *posed = fixture_skeleton(&at);
     pt_transform *locals = pt_skeleton_copy_locals(posed, &memory);
     int baked = 0;
     pt_error error;

@@ -13,7 +13,7 @@ typedef struct heads {
 static heads heads_of(fixture *at)
 {
     heads all = {0};
-    const pt_skeleton *skeleton = pt_editor_skeleton(&at->editor, &at->error);
+    const pt_skeleton *skeleton = fixture_skeleton(at);
     for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
         all.at[bone] = skeleton->world[bone].origin;
     }
@@ -35,9 +35,9 @@ static float farthest_apart(const heads *a, const heads *b)
 static void drag_out_and_back(fixture *at, char axis, float step_share, const char *title)
 {
     const pt_object *object = pt_editor_object(&at->editor);
-    const int joint = at->editor.joint;
-    const float length = pt_chain_length(pt_editor_skeleton(&at->editor, &at->error), joint,
-                                         pt_ik_chain_of(object->armature, object->pose, joint));
+    const int joint = at->editor.selection.joint;
+    const float length =
+        pt_chain_length(fixture_skeleton(at), joint, pt_ik_chain_of(object->armature, object->pose, joint));
     const heads start = heads_of(at);
     heads last = start;
     int brisk_nudges = 0;

@@ -229,7 +229,7 @@ TEST(hung_objects_keep_their_tree_and_share_one_mesh)
     twin->placement.rotation = (pt_quat){0.6F, 0, 0, 0.8F};
     twin->placement.scale = (pt_vec3){0.5F, 0.7F, 0.5F};
     add_twin(&at, "shadow", (pt_vec3){0, 0, 0})->parent = address_of("tube", NULL);
-    at.editor.object = 2;
+    at.editor.selection.object = 2;
     fixture_run(&at, "rotate j1 z 40");
 
     write_and_read(&file, &at);
@@ -247,9 +247,8 @@ TEST(hung_objects_keep_their_tree_and_share_one_mesh)
 
 static pt_vec3 tip_at(fixture *at, float time)
 {
-    pt_error error;
     at->editor.time = time;
-    return pt_editor_skeleton(&at->editor, &error)->world[3].origin;
+    return fixture_skeleton(at)->world[3].origin;
 }
 
 TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
@@ -259,7 +258,7 @@ TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
     pt_constraint *copy = constrain(&at, (pt_bone_handle){1, 1}, PT_COPY_ROTATION, address_of("first", "j1"));
     copy->space = PT_SPACE_LOCAL;
     copy->mix = PT_MIX_AFTER;
-    at.editor.object = 1;
+    at.editor.selection.object = 1;
     pt_vec3 wanted[6];
     for (int i = 0; i < 6; i++) {
         wanted[i] = tip_at(&at, (float)i / 5);
@@ -274,7 +273,7 @@ TEST(a_baked_action_plays_the_same_though_the_constraints_are_still_there)
         }
         pt_document_edit_object(&at.editor.document, 0)->action = PT_NO_ACTION;
     }
-    at.editor.object = 2;
+    at.editor.selection.object = 2;
     assert_contains(fixture_run_failing(&at, "bake idle"), "no action is current");
     fixture_close(&at);
 }
@@ -284,7 +283,7 @@ TEST(a_bvh_holds_the_active_object_as_its_holder_carries_it)
     fixture at;
     open_followers(&at);
     add_twin(&at, "rider", (pt_vec3){0, 1, 0})->parent = address_of("second", "j2");
-    at.editor.object = 3;
+    at.editor.selection.object = 3;
     const folder_path folder = folder_create();
     const folder_path path = folder_file(&folder, "rider.bvh");
     fixture_run(&at, "set fps 4\nexport %s", path.text);
@@ -303,7 +302,7 @@ TEST(a_bvh_holds_the_active_object_as_its_holder_carries_it)
         root.z = strtof(next, &next);
         next = strchr(next, '\n');
         at.editor.time = (float)frame / 4;
-        assert_vec3_near(root, 1e-5, pt_editor_skeleton(&at.editor, &error)->world[0].origin);
+        assert_vec3_near(root, 1e-5, fixture_skeleton(&at)->world[0].origin);
     }
     pt_buffer_release(&text);
     folder_remove(&folder);

@@ -20,7 +20,7 @@ static void open_rig(fixture *at, const pt_document *rig)
 static void add_clip(fixture *at, const pt_document *clip)
 {
     pt_error error;
-    assert_ok(pt_document_merge(&at->editor.document, at->editor.object, clip, &error));
+    assert_ok(pt_document_merge(&at->editor.document, at->editor.selection.object, clip, &error));
     pt_block_release(clip);
 }
 

@@ -107,7 +107,7 @@ TEST(the_poser_and_render_give_the_same_picture)
     pt_error error;
     pt_viewport viewport = {.hides_bones = true, .hides_side = true};
     fixture_open(&at);
-    at.editor.joint = PT_NO_BONE;
+    at.editor.selection.joint = PT_NO_BONE;
     fixture_run(&at, "set size 120x90\nset style toon");
     for (int closer = 0; closer < 2; closer++) {
         assert_ok(pt_viewport_draw_pixels(&viewport, &at.editor, 120, 90, &error));

@@ -32,7 +32,7 @@ TEST(a_person_has_arms_legs_fingers_a_neck_and_a_spine)
     }
     check_chain(armature, "LeftIndexDistal", pt_chain_body, "Spine");
     check_chain(armature, "LeftFoot", pt_chain_longest, "Root");
-    assert_string_equal(armature->bones[at.editor.joint].name, "RightHand");
+    assert_string_equal(armature->bones[at.editor.selection.joint].name, "RightHand");
     fixture_close(&at);
 }
 

@@ -96,8 +96,7 @@ mannequin_variant variant_open(fixture *made, uint64_t seed)
         fixture_run(&real, "rotate LeftLowerArm y -%d\nrotate LeftUpperArm z -%d\nmirror from=left",
                     rng_below(&random, 40), 20 + rng_below(&random, 60));
     }
-    pt_error error;
-    const pt_skeleton *posed = pt_editor_skeleton(&real.editor, &error);
+    const pt_skeleton *posed = fixture_skeleton(&real);
     const int count = pt_count(posed->armature->bones);
     pt_bone *bones = pt_block_create(&pt_bones_type, count);
     pt_affine *worlds = calloc((size_t)count + 1, sizeof *worlds);

@@ -108,14 +108,15 @@ void fixture_run(fixture *made, const char *format, ...)
     vsnprintf(script, sizeof script, format, arguments);
     va_end(arguments);
     pt_error error;
-    assert_ok(pt_command_run_script(&made->editor, "script", script, strlen(script), &error));
+    assert_ok(
+        pt_command_run_script(&pt_builtin_commands, &made->editor, "script", script, strlen(script), &error));
 }
 
 const char *fixture_run_failing(fixture *made, const char *line)
 {
     const pt_document *before = made->editor.document;
     const int steps = pt_count(made->editor.history.past);
-    if (pt_command_run(&made->editor, line, &made->error) == PT_OK) {
+    if (pt_command_run(&pt_builtin_commands, &made->editor, line, &made->error) == PT_OK) {
         fail_msg("\"%s\" was accepted", line);
     }
     assert_ptr_equal(made->editor.document, before);
@@ -123,11 +124,18 @@ const char *fixture_run_failing(fixture *made, const char *line)
     return made->error.message;
 }
 
+pt_skeleton *fixture_skeleton(fixture *made)
+{
+    pt_error error;
+    assert_ok(pt_editor_evaluate(&made->editor, &error));
+    return pt_editor_skeleton(&made->editor);
+}
+
 static int find(fixture *made, const char *name)
 {
     pt_error error;
     int joint = 0;
-    assert_non_null(pt_editor_skeleton(&made->editor, &error));
+    fixture_skeleton(made);
     assert_ok(pt_armature_find_joint(pt_editor_object(&made->editor)->armature, name, &joint, &error));
     return joint;
 }
@@ -135,17 +143,18 @@ static int find(fixture *made, const char *name)
 pt_vec3 fixture_head(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
-    return made->editor.posed.skeletons[made->editor.object].world[found].origin;
+    return made->editor.posed.skeletons[made->editor.selection.object].world[found].origin;
 }
 
 pt_quat fixture_rotation(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
-    return pt_affine_decompose(&made->editor.posed.skeletons[made->editor.object].world[found]).rotation;
+    return pt_affine_decompose(&made->editor.posed.skeletons[made->editor.selection.object].world[found])
+        .rotation;
 }
 
 pt_quat fixture_local(fixture *made, const char *joint)
 {
     const int found = find(made, joint);
-    return made->editor.posed.skeletons[made->editor.object].locals[found].rotation;
+    return made->editor.posed.skeletons[made->editor.selection.object].locals[found].rotation;
 }

@@ -2,7 +2,7 @@
 #ifndef RIGS_H
 #define RIGS_H
 
-#include "editor/editor.h"
+#include "commands/run.h"
 #include "support/test.h"
 
 typedef struct rig {
@@ -40,6 +40,9 @@ void fixture_run(fixture *made, const char *format, ...) PT_PRINTF(2, 3);
 
 /* Runs a line that must fail and leave the document as it was, and returns its message. */
 const char *fixture_run_failing(fixture *made, const char *line);
+
+/* The active object's skeleton as it stands now, valid until the next evaluation. */
+pt_skeleton *fixture_skeleton(fixture *made);
 
 pt_vec3 fixture_head(fixture *made, const char *joint);
 pt_quat fixture_rotation(fixture *made, const char *joint);

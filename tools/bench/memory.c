@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "bench.h"
+#include "commands/run.h"
 #include "editor/editor.h"
 #include "image/png.h"
 #include "os/file.h"
@@ -172,7 +173,7 @@ static bool key_capture(pt_editor *editor, pt_archive_writer *writer, int first,
         char line[32];
         snprintf(line, sizeof line, "key %d.004", 1 + key * 257 % 599);
         pt_buffer edit = {0};
-        good = pt_command_run(editor, line, error) == PT_OK &&
+        good = pt_command_run(&pt_builtin_commands, editor, line, error) == PT_OK &&
                pt_archive_write(writer, PT_JOURNAL_MAGIC, editor->document, &edit, error) == PT_OK;
         journal_bytes += edit.size;
         pt_buffer_release(&edit);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "bench.h"
+#include "commands/run.h"
 #include "editor/editor.h"
 #include "ops/weights/object_weights.h"
 #include "os/clock.h"
@@ -189,11 +190,11 @@ static pt_status time_command(pt_editor *editor, double *seconds, pt_error *erro
 {
     double times[RUNS];
     for (int run = 0; run < RUNS; run++) {
-        if (run > 0 && pt_command_run(editor, "undo", error) != PT_OK) {
+        if (run > 0 && pt_command_run(&pt_builtin_commands, editor, "undo", error) != PT_OK) {
             return error->status;
         }
         const double start = pt_clock_now();
-        if (pt_command_run(editor, "autoweight", error) != PT_OK) {
+        if (pt_command_run(&pt_builtin_commands, editor, "autoweight", error) != PT_OK) {
             return error->status;
         }
         times[run] = pt_clock_now() - start;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/command.h"
+#include "commands/run.h"
 #include "editor/editor.h"
 #include "eval/evaluate.h"
 #include "io/common/image_loader.h"
@@ -130,7 +130,8 @@ static int run_script(const target *own, const uint8_t *bytes, size_t size)
     require(pt_editor_init(&editor, small_rig(), NULL, NULL, &error) == PT_OK, &error);
     require(pt_poser_create(&editor, &(pt_poser_options){.ignores_config = true}, &poser, &error) == PT_OK,
             &error);
-    (void)pt_command_run_script(&editor, own->name, (const char *)bytes, size, &error);
+    (void)pt_command_run_script(pt_poser_command_table(poser), &editor, own->name, (const char *)bytes, size,
+                                &error);
     require(pt_validate_document(editor.document, &error) == PT_OK, &error);
     pt_poser_destroy(poser);
     pt_editor_release(&editor);

@@ -18,12 +18,12 @@ static value_kind kind_of(const pt_option *option)
 }
 
 /* Each of their first words, once. */
-static void print_command_names(const pt_editor *editor)
+static void print_command_names(const pt_poser *poser)
 {
     pt_buffer seen = {0};
     pt_buffer_append_text(&seen, " ");
-    for (int i = 0; i < editor->group_count; i++) {
-        for (const pt_command *command = editor->groups[i].commands; command->name; command++) {
+    for (const pt_command_group *group = poser->commands.groups; group->commands; group++) {
+        for (const pt_command *command = group->commands; command->name; command++) {
             char word[64];
             snprintf(word, sizeof word, " %.*s ", (int)strcspn(command->name, " "), command->name);
             if (!strstr(pt_buffer_text(&seen), word)) {
@@ -39,7 +39,7 @@ static void print_command_names(const pt_editor *editor)
 static void print_words(const pt_poser *poser, const char *syntax)
 {
     if (strcmp(syntax, "COMMAND") == 0) {
-        print_command_names(poser->editor);
+        print_command_names(poser);
     }
     for (const char *word = syntax; *word; word += strspn(word, "|")) {
         const size_t length = strcspn(word, "|");

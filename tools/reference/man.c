@@ -85,7 +85,7 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     const char *separator = "Keys: ";
     for (const pt_key_binding *own = poser->bindings; own < poser->bindings + pt_count(poser->bindings);
          own++) {
-        if (pt_command_find_for_line(poser->editor, own->line) == command) {
+        if (pt_command_find_for_line(&poser->commands, own->line) == command) {
             printf("%s\\fB", separator);
             print_text(pt_mode_key_to_name(own->trigger).text);
             fputs("\\fR", stdout);
@@ -103,8 +103,7 @@ static void print_commands(const pt_poser *poser)
 {
     puts(".SH COMMANDS");
     print_text(ABOUT_LANGUAGE);
-    for (int i = 0; i < poser->editor->group_count; i++) {
-        const pt_command_group *group = &poser->editor->groups[i];
+    for (const pt_command_group *group = poser->commands.groups; group->commands; group++) {
         if (group->title) {
             printf(".SS \"%s\"\n", group->title);
         }

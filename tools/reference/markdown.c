@@ -19,7 +19,7 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
     const char *separator = "";
     for (int i = 0; i < pt_count(poser->bindings); i++) {
         const char *line = poser->bindings[i].line;
-        if (pt_command_find_for_line(poser->editor, line) == command) {
+        if (pt_command_find_for_line(&poser->commands, line) == command) {
             const pt_mode_key_name name = pt_mode_key_to_name(poser->bindings[i].trigger);
             const bool has_backquote = strchr(name.text, '`') != NULL;
             printf("%s%s", separator, has_backquote ? "`` " : "`");
@@ -52,7 +52,7 @@ void print_markdown(const pt_poser *poser)
     printf("## Command line\n```text\n");
     pt_help_print(stdout);
     printf("```\n" ABOUT_ORDER ABOUT_STATUS "\n## Commands and keys\n" ABOUT_LANGUAGE);
-    for (int i = 0; i < poser->editor->group_count; i++) {
-        print_group(poser, &poser->editor->groups[i]);
+    for (const pt_command_group *group = poser->commands.groups; group->commands; group++) {
+        print_group(poser, group);
     }
 }

@@ -1,5 +1,6 @@
 #include "tui/controls/command_runner.h"
 
+#include "commands/run.h"
 #include "commands/usage.h"
 #include "os/clock.h"
 
@@ -11,7 +12,7 @@ static void confirm_quit_if_unsaved(pt_command_runner *runner)
     pt_editor *editor = runner->editor;
     pt_editor_sync_open_document(editor);
     if (editor->quitting && editor->quit_mode == PT_QUIT_ASK &&
-        pt_open_documents_have_unsaved_edits(&editor->work)) {
+        pt_open_documents_have_unsaved_edits(&editor->open_documents)) {
         editor->quitting = false;
         runner->confirms_quit = true;
         pt_message_show(runner->message,
@@ -22,8 +23,8 @@ static void confirm_quit_if_unsaved(pt_command_runner *runner)
 void pt_runner_run(pt_command_runner *runner, const char *line)
 {
     pt_error error;
-    if (pt_command_run(runner->editor, line, &error) == PT_OK) {
-        pt_tutorial_advance(runner->tutorial, runner->editor, line);
+    if (pt_command_run(runner->commands, runner->editor, line, &error) == PT_OK) {
+        pt_tutorial_advance(runner->tutorial, runner->commands, runner->editor, line);
     } else {
         pt_message_show_error(runner->message, "%s", error.message);
     }

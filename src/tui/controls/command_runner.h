@@ -2,7 +2,7 @@
 #ifndef PT_TUI_CONTROLS_COMMAND_RUNNER_H
 #define PT_TUI_CONTROLS_COMMAND_RUNNER_H
 
-#include "editor/editor.h"
+#include "commands/command.h"
 #include "tui/controls/message.h"
 #include "tui/controls/tutorial.h"
 #include "tui/screen/dirty_flags.h"
@@ -14,8 +14,9 @@ typedef struct pt_held_key {
     bool has_undo_step; /* which the key's repeats extend */
 } pt_held_key;
 
-/* Initialise the four pointers, which are borrowed. */
+/* Initialise the five pointers, which are borrowed. */
 typedef struct pt_command_runner {
+    const pt_command_table *commands;
     pt_editor *editor;
     pt_message *message;
     pt_dirty_flags *dirty;

@@ -2,7 +2,7 @@
 
 int pt_step_decimals(const pt_editor *editor)
 {
-    return pt_clamp((int)ceil(-pt_log2((double)editor->step) / pt_log2(10) - 1e-3), 0, 12);
+    return pt_clamp((int)ceil(-pt_log2((double)editor->tools.step) / pt_log2(10) - 1e-3), 0, 12);
 }
 
 double pt_without_minus_zero(float number, int decimals)
@@ -13,5 +13,6 @@ double pt_without_minus_zero(float number, int decimals)
 const char *pt_active_name(const pt_editor *editor)
 {
     const pt_object *object = pt_editor_object(editor);
-    return editor->mode == PT_MODE_OBJECT ? object->name : object->armature->bones[editor->joint].name;
+    return editor->tools.mode == PT_MODE_OBJECT ? object->name
+                                                : object->armature->bones[editor->selection.joint].name;
 }

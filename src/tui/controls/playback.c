@@ -1,5 +1,6 @@
 #include "tui/controls/playback.h"
 
+#include "editor/unkeyed_edits.h"
 #include "eval/cycle.h"
 #include "os/clock.h"
 
@@ -16,7 +17,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
                        "this pose has no keyframes to play; `key` starts some, `action` picks a clip");
     }
     if (has_no_action &&
-        (pt_document_play(&editor->document, editor->object,
+        (pt_document_play(&editor->document, editor->selection.object,
                           pt_actions_first_moving(editor->document->actions), error) != PT_OK ||
          pt_editor_assign_pending_to_action(editor, error) != PT_OK)) {
         return error->status;
@@ -32,7 +33,7 @@ pt_status pt_playback_start(pt_playback *playback, pt_editor *editor, double now
         pt_report(&editor->hooks.notices,
                   "Pins hold while it plays; `unpin` lets the keyframes move those joints");
     }
-    editor->mode = editor->mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->mode;
+    editor->tools.mode = editor->tools.mode == PT_MODE_EDIT ? PT_MODE_POSE : editor->tools.mode;
     *playback = (pt_playback){
         .repeat = playback->repeat,
         .speed = playback->speed,
@@ -63,7 +64,7 @@ void pt_playback_scrub(pt_playback *playback, pt_editor *editor, float fraction,
 void pt_playback_tick(pt_playback *playback, pt_editor *editor, double now)
 {
     const double end = (double)pt_document_end(editor->document);
-    playback->playing &= end > 0 && editor->mode != PT_MODE_EDIT;
+    playback->playing &= end > 0 && editor->tools.mode != PT_MODE_EDIT;
     if (!playback->playing || now <= playback->last_tick) {
         return;
     }
@@ -103,8 +104,8 @@ static pt_status configure(const pt_call *call)
     int repeat = (int)playback->repeat;
     double speed = playback->speed;
     const char *speed_text = pt_call_option(call, "speed", NULL);
-    if ((call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), PT_REPEAT_NAMES, &repeat)) ||
-        (speed_text && !pt_call_number(call, speed_text, &speed))) {
+    if ((pt_call_choice_argument(call, 0, PT_REPEAT_NAMES, &repeat) != PT_OK) ||
+        (speed_text && pt_call_number(call, speed_text, &speed) != PT_OK)) {
         return call->error->status;
     }
     if (speed < 0.01 || speed > 100) {

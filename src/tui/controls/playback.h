@@ -2,7 +2,7 @@
 #ifndef PT_TUI_CONTROLS_PLAYBACK_H
 #define PT_TUI_CONTROLS_PLAYBACK_H
 
-#include "editor/editor.h"
+#include "commands/command.h"
 
 typedef enum pt_repeat { PT_REPEAT_LOOP, PT_REPEAT_PING_PONG, PT_REPEAT_ONCE } pt_repeat;
 

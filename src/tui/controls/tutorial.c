@@ -57,10 +57,10 @@ static pt_status toggle_tutorial(const pt_call *call)
 {
     pt_tutorial *tutorial = call->context;
     int starts = !tutorial->is_on;
-    if (call->count > 0 && !pt_call_choice(call, pt_call_text(call, 0), "off|on", &starts)) {
+    if (pt_call_choice_argument(call, 0, "off|on", &starts) != PT_OK) {
         return call->error->status;
     }
-    if (starts && call->editor->mode != PT_MODE_POSE) {
+    if (starts && call->editor->tools.mode != PT_MODE_POSE) {
         return pt_fail(call->error, PT_BAD_INPUT, "the tutorial is about posing; `mode pose` goes there");
     }
     begin_lesson(tutorial, call->editor, 0);
@@ -88,10 +88,11 @@ void pt_tutorial_offer(pt_tutorial *tutorial)
     pt_buffer_release(&path);
 }
 
-void pt_tutorial_advance(pt_tutorial *tutorial, const pt_editor *editor, const char *line)
+void pt_tutorial_advance(pt_tutorial *tutorial, const pt_command_table *commands, const pt_editor *editor,
+                         const char *line)
 {
     const lesson *current = &LESSONS[tutorial->lesson];
-    const pt_command *command = tutorial->is_on ? pt_command_find_for_line(editor, line) : NULL;
+    const pt_command *command = tutorial->is_on ? pt_command_find_for_line(commands, line) : NULL;
     const bool has_edited = editor->history.recorded != tutorial->undo_steps_before;
     for (int i = 0; command && i < PT_COUNT_OF(current->commands) && current->commands[i]; i++) {
         if (strcmp(command->name, current->commands[i]) == 0 && (has_edited || !current->needs_edit)) {

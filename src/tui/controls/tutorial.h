@@ -2,7 +2,7 @@
 #ifndef PT_TUI_CONTROLS_TUTORIAL_H
 #define PT_TUI_CONTROLS_TUTORIAL_H
 
-#include "editor/editor.h"
+#include "commands/command.h"
 #include "tui/controls/key_bindings.h"
 
 /* A zeroed tutorial is off. */
@@ -17,7 +17,8 @@ typedef struct pt_tutorial {
 void pt_tutorial_offer(pt_tutorial *tutorial);
 
 /* Call it with each line that succeeded. Goes to the next lesson if the line completes the current lesson. */
-void pt_tutorial_advance(pt_tutorial *tutorial, const pt_editor *editor, const char *line);
+void pt_tutorial_advance(pt_tutorial *tutorial, const pt_command_table *commands, const pt_editor *editor,
+                         const char *line);
 
 /* Appends the current lesson's heading and instructions, which name the keys as they are bound now. */
 void pt_tutorial_write_lesson(const pt_tutorial *tutorial, const pt_key_binding *bindings, pt_buffer *heading,

@@ -64,7 +64,7 @@ static pt_status start(pt_steering *steering, pt_error *error)
         return error->status;
     }
     steering->playback->playing = false;
-    steering->runner->editor->mode = PT_MODE_POSE;
+    steering->runner->editor->tools.mode = PT_MODE_POSE;
     pt_viewport_reframe(steering->viewport);
     steering->on = true;
     steering->resume_speed = steering->walker.gait.path.wanted_speed = PT_WALK_SPEED;
@@ -119,7 +119,7 @@ static pt_status steer(const pt_call *call)
     if (call->count == 0) {
         return steering->on ? stop(steering, call->error) : start(steering, call->error);
     }
-    if (!pt_call_choice(call, pt_call_text(call, 0), STEER_NAMES, &control)) {
+    if (pt_call_choice_argument(call, 0, STEER_NAMES, &control) != PT_OK) {
         return call->error->status;
     }
     if (!steering->on) {

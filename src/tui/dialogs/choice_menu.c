@@ -4,14 +4,13 @@
 
 #include "commands/usage.h"
 
-pt_status pt_choice_menu_open(pt_choice_menu *menu, const pt_editor *editor, const char *line,
-                              pt_error *error)
+pt_status pt_choice_menu_open(pt_choice_menu *menu, const pt_call *call, const char *line)
 {
-    const pt_command *command = pt_command_find_for_line(editor, line);
+    const pt_command *command = pt_command_find_for_line(call->table, line);
     pt_parameter first;
     if (!command || !pt_usage_next(&(pt_usage_reader){.rest = command->usage}, &first) ||
         !strchr(first.text, '|')) {
-        return pt_fail(error, PT_BAD_INPUT,
+        return pt_fail(call->error, PT_BAD_INPUT,
                        "that takes a command that starts with a choice, as `bone parent` does");
     }
     pt_buffer text = {0};
@@ -19,7 +18,7 @@ pt_status pt_choice_menu_open(pt_choice_menu *menu, const pt_editor *editor, con
     for (const char *word = strtok_r(first.text, "|", &rest); word; word = strtok_r(NULL, "|", &rest)) {
         pt_buffer_printf(&text, "  %c: %s", word[0], word);
     }
-    pt_report(&editor->hooks.notices, "%s?%s  Esc: no", command->name, pt_buffer_text(&text));
+    pt_report(&call->editor->hooks.notices, "%s?%s  Esc: no", command->name, pt_buffer_text(&text));
     pt_buffer_release(&text);
     menu->command = command;
     return PT_OK;

@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include "commands/constraint_options.h"
+#include "commands/joint_arguments.h"
 #include "commands/usage.h"
+#include "editor/mode.h"
 #include "tui/controls/formatting.h"
 
 void pt_dialogs_release(pt_dialogs *dialogs)
@@ -29,12 +31,12 @@ static pt_status prompt(const pt_call *call)
 /* Appends the command that moves the mode's handle to a point, without the point's coordinates. */
 static void write_move_command(const pt_editor *editor, const pt_ik_goal *goal, pt_buffer *line)
 {
-    if (editor->mode == PT_MODE_POSE) {
+    if (editor->tools.mode == PT_MODE_POSE) {
         pt_buffer_printf(line, goal->chain > 0 ? "ik . chain=%d" : "ik .", goal->chain);
-    } else if (editor->mode == PT_MODE_EDIT) {
-        pt_buffer_append_text(line, editor->grip == PT_GRIP_TAIL ? "bone tail ." : "bone head .");
+    } else if (editor->tools.mode == PT_MODE_EDIT) {
+        pt_buffer_append_text(line, editor->tools.grip == PT_GRIP_TAIL ? "bone tail ." : "bone head .");
     } else {
-        pt_buffer_append_text(line, editor->mode == PT_MODE_OBJECT ? "object move" : "brush");
+        pt_buffer_append_text(line, editor->tools.mode == PT_MODE_OBJECT ? "object move" : "brush");
     }
 }
 
@@ -42,12 +44,13 @@ static pt_status type_target(const pt_call *call)
 {
     pt_dialogs *dialogs = call->context;
     pt_editor *editor = call->editor;
-    const pt_skeleton *skeleton = pt_editor_shown_skeleton(editor, call->error);
-    if (!skeleton || !pt_call_check_handle(call)) {
+    if (pt_editor_evaluate_displayed(editor, call->error) != PT_OK || pt_call_check_handle(call) != PT_OK) {
         return call->error->status;
     }
-    editor->grip = editor->mode == PT_MODE_EDIT && editor->grip == PT_GRIP_BONE ? PT_GRIP_HEAD : editor->grip;
-    const pt_ik_goal goal = pt_editor_handle(editor, skeleton);
+    editor->tools.grip = editor->tools.mode == PT_MODE_EDIT && editor->tools.grip == PT_GRIP_BONE
+                             ? PT_GRIP_HEAD
+                             : editor->tools.grip;
+    const pt_ik_goal goal = pt_editor_handle(editor, pt_editor_skeleton(editor));
     const pt_vec3 at = goal.target.position;
     const int decimals = pt_step_decimals(editor) + 1;
     pt_buffer line = {0};
@@ -63,12 +66,12 @@ static pt_status type_target(const pt_call *call)
 
 static pt_status type_name(const pt_call *call)
 {
-    if (!pt_call_check_handle(call)) {
+    if (pt_call_check_handle(call) != PT_OK) {
         return call->error->status;
     }
     pt_dialogs *dialogs = call->context;
     pt_buffer line = {0};
-    pt_buffer_append_text(&line, call->editor->mode == PT_MODE_OBJECT ? "object rename " : "rename . ");
+    pt_buffer_append_text(&line, call->editor->tools.mode == PT_MODE_OBJECT ? "object rename " : "rename . ");
     pt_word_write(&line, pt_active_name(call->editor));
     pt_prompt_open(&dialogs->prompt, call->editor, pt_buffer_text(&line));
     pt_buffer_release(&line);
@@ -81,8 +84,8 @@ static pt_status type_constraint(const pt_call *call)
     const pt_editor *editor = call->editor;
     int joint = PT_NO_BONE;
     int index = 0;
-    if (!pt_call_active_joint(call, &joint) ||
-        !pt_call_constraint(call, joint, call->count ? pt_call_text(call, 0) : NULL, &index)) {
+    if (pt_call_active_joint(call, &joint) != PT_OK ||
+        pt_call_constraint(call, joint, call->count ? pt_call_text(call, 0) : NULL, &index) != PT_OK) {
         return call->error->status;
     }
     const pt_constraint *constraint = &pt_editor_object(editor)->pose[joint].constraints[index];
@@ -98,7 +101,7 @@ static pt_status type_constraint(const pt_call *call)
 static pt_status choose(const pt_call *call)
 {
     pt_dialogs *dialogs = call->context;
-    return pt_choice_menu_open(&dialogs->menu, call->editor, rest_of_line(call, 0), call->error);
+    return pt_choice_menu_open(&dialogs->menu, call, rest_of_line(call, 0));
 }
 
 /* Opens the prompt with a command and the `known` path, or if that is NULL with the name of a file that does

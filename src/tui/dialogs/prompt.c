@@ -17,7 +17,7 @@ static void find_completions(pt_prompt *prompt, const pt_editor *editor)
 {
     char before[PT_PROMPT_CAPACITY];
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->line);
-    pt_complete(editor, before, &prompt->completions);
+    pt_complete(prompt->commands, editor, before, &prompt->completions);
     prompt->chosen = -1;
 }
 

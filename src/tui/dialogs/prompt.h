@@ -10,6 +10,7 @@ enum { PT_PROMPT_CAPACITY = 2048 };
 
 /* A zeroed prompt is closed. */
 typedef struct pt_prompt {
+    const pt_command_table *commands; /* borrowed: set it before the first use */
     bool open;
     char line[PT_PROMPT_CAPACITY];
     size_t cursor;              /* in bytes */

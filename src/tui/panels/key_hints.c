@@ -48,7 +48,7 @@ static const hint HINTS[][MAX_HINTS] = {
 
 static void add_hint(pt_text_row *row, const pt_panel_context *context, hint added)
 {
-    const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, added.line);
+    const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, added.line);
     const bool stops = context->playback->playing && strcmp(added.line, "play") == 0;
     if (key != PT_KEY_NONE) {
         pt_text_row_add(row, added.rank, PT_STYLE_STRONG, " %s", pt_key_to_name(key).text);
@@ -60,32 +60,32 @@ static void add_nudge_hint(pt_text_row *row, const pt_panel_context *context)
 {
     static const char *const LINES[] = {"nudge x step", "nudge y step", "nudge z step"};
     for (int axis = 0; axis < 3; axis++) {
-        const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, LINES[axis]);
+        const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, LINES[axis]);
         const pt_rgba colour = {(uint8_t)(pt_axis_colours[axis].r * 7 / 8),
                                 (uint8_t)(pt_axis_colours[axis].g * 3 / 4), pt_axis_colours[axis].b, 255};
         pt_text_row_add(row, 0, (pt_text_style){.colour = colour, .bold = true}, " %s",
                         key == PT_KEY_NONE ? "" : pt_key_to_name(key).text);
     }
     pt_text_row_add(row, 0, PT_STYLE_PLAIN, " move ");
-    if (context->editor->mode == PT_MODE_POSE) {
+    if (context->editor->tools.mode == PT_MODE_POSE) {
         pt_text_row_add(row, 6, PT_STYLE_PLAIN, "(Shift: back) ");
     }
-    if (pt_editor_latched_axis(context->editor) >= 0) {
+    if (pt_selection_latched_axis(&context->editor->selection) >= 0) {
         add_hint(row, context,
-                 (hint){context->editor->mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
+                 (hint){context->editor->tools.mode == PT_MODE_POSE ? 2 : 11, "latch off", "free arrows"});
     }
 }
 
 static void add_tutorial_offer(pt_text_row *row, const pt_panel_context *context)
 {
-    const pt_key key = pt_bindings_key(*context->bindings, context->editor->mode, "tutorial");
+    const pt_key key = pt_bindings_key(*context->bindings, context->editor->tools.mode, "tutorial");
     pt_text_row_add(row, 2, PT_STYLE_MODE, " %s%stutorial ",
                     key == PT_KEY_NONE ? "" : pt_key_to_name(key).text, key == PT_KEY_NONE ? ":" : " ");
 }
 
 void pt_key_hints_draw(const pt_panel_context *context, pt_area area)
 {
-    const pt_mode mode = context->editor->mode;
+    const pt_mode mode = context->editor->tools.mode;
     pt_text_row row = {0};
     pt_text_row_add(&row, 0, PT_STYLE_ERROR, "%s", context->recovery->is_offered ? " :recover?" : "");
     if (context->steering->on) {

@@ -93,14 +93,14 @@ void pt_layout_release(pt_layout *layout)
     *layout = (pt_layout){0};
 }
 
-void pt_layout_register_commands(pt_layout *layout, pt_panel_help_section section)
+void pt_layout_register_commands(pt_layout *layout, pt_command_table *table, pt_panel_help_section section)
 {
     for (int i = 0; i < PANEL_COUNT; i++) {
         pt_layout_slot *slot = &layout->slots[i];
         const pt_command *const lists[] = {TYPES[i]->commands, slot->commands};
         for (int k = 0; TYPES[i]->help_section == section && k < PT_COUNT_OF(lists); k++) {
             if (lists[k] && lists[k]->name) {
-                pt_editor_register(layout->context.editor, (pt_command_group){NULL, lists[k], &slot->panel});
+                pt_command_table_add(table, (pt_command_group){NULL, lists[k], &slot->panel});
             }
         }
     }

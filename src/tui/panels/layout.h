@@ -17,7 +17,7 @@ void pt_layout_release(pt_layout *layout);
 
 /* Adds the commands of the panels in a help section to the editor, under the last title that was registered.
  */
-void pt_layout_register_commands(pt_layout *layout, pt_panel_help_section section);
+void pt_layout_register_commands(pt_layout *layout, pt_command_table *table, pt_panel_help_section section);
 
 /* Gives each panel its area. Returns true if the viewport's area has changed. */
 bool pt_layout_update(pt_layout *layout, int columns, int rows);

@@ -33,7 +33,7 @@ static pt_outliner_rows list_rows(const pt_panel *panel)
 static int index_of_active(const pt_editor *editor, const pt_outliner_rows *list)
 {
     const pt_outliner_section section =
-        editor->mode == PT_MODE_OBJECT ? PT_SECTION_OBJECTS : PT_SECTION_ARMATURE;
+        editor->tools.mode == PT_MODE_OBJECT ? PT_SECTION_OBJECTS : PT_SECTION_ARMATURE;
     int found = 0;
     for (int index = 0; index < list->count; index++) {
         const pt_outliner_row row = pt_outliner_row_at(list, index);

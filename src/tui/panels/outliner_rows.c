@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "commands/joint_arguments.h"
 #include "editor/selection.h"
 #include "eval/action_scope.h"
 #include "rig/limb.h"
@@ -30,8 +31,8 @@ static void list_constraints(lister *job)
     const pt_channel *pose = pt_editor_object(job->editor)->pose;
     for (int joint = 0; joint < pt_count(pose); joint++) {
         for (int i = 0; i < pt_count(pose[joint].constraints); i++) {
-            if (pt_constraint_is_active(job->editor->document, (pt_bone_handle){job->editor->object, joint},
-                                        i)) {
+            if (pt_constraint_is_active(job->editor->document,
+                                        (pt_bone_handle){job->editor->selection.object, joint}, i)) {
                 add(job, joint, i);
             }
         }
@@ -72,7 +73,8 @@ static void list_joints(lister *job)
         const int parent = armature->bones[bone].parent_joint;
         if (armature->bones[bone].is_joint &&
             (parent == PT_NO_BONE || !pt_joint_is_detail(armature, bone) ||
-             pt_armature_is_above(armature, parent, editor->joint) || pt_editor_is_selected(editor, bone))) {
+             pt_armature_is_above(armature, parent, editor->selection.joint) ||
+             pt_selection_contains(&editor->selection, bone))) {
             add(job, bone, 0);
         }
     }
@@ -120,7 +122,7 @@ static void describe_joint(const pt_editor *editor, int joint, int columns, pt_b
     const pt_object *object = pt_editor_object(editor);
     const pt_channel *channel = &object->pose[joint];
     const int indent = pt_min(pt_chain_longest(object->armature, joint), columns / 3);
-    const bool marked = joint != editor->joint && pt_editor_is_selected(editor, joint);
+    const bool marked = joint != editor->selection.joint && pt_selection_contains(&editor->selection, joint);
     pt_buffer_printf(text, "%*s%s%s%s%s", indent, "", marked ? "*" : "",
                      short_name(object->armature->bones[joint].name), channel->pin.has_position ? " pin" : "",
                      channel->frozen ? " frozen" : "");
@@ -174,10 +176,10 @@ bool pt_outliner_row_is_active(const pt_editor *editor, pt_outliner_row row)
         return false;
     }
     if (row.section == PT_SECTION_OBJECTS) {
-        return row.index == editor->object;
+        return row.index == editor->selection.object;
     }
     return row.index ==
-           (row.section == PT_SECTION_ACTIONS ? pt_editor_object(editor)->action : editor->joint);
+           (row.section == PT_SECTION_ACTIONS ? pt_editor_object(editor)->action : editor->selection.joint);
 }
 
 static void add_command(pt_buffer *lines, const char *command, const char *name)

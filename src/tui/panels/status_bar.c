@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "editor/mode.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
 #include "render/overlay/overlay.h"
@@ -26,7 +27,7 @@ static void add_target(pt_text_row *row, const pt_editor *editor, pt_vec3 target
     const int decimals = pt_step_decimals(editor);
     const float position[] = {target.x, target.y, target.z};
     for (int axis = 0; axis < 3; axis++) {
-        const bool latched = pt_editor_latched_axis(editor) == axis;
+        const bool latched = pt_selection_latched_axis(&editor->selection) == axis;
         const pt_text_style letter = {pt_axis_colours[axis],
                                       latched ? (pt_rgba){0, 0, 0, 255} : PT_BAR_BACKGROUND, true, !latched};
         pt_text_row_add(row, 1, letter, " %c", "xyz"[axis]);
@@ -48,12 +49,12 @@ static void add_miss(pt_text_row *row, const pt_editor *editor, pt_ik_result mis
 
 static void add_mode(pt_text_row *row, const pt_editor *editor)
 {
-    if (editor->mode != PT_MODE_POSE) {
+    if (editor->tools.mode != PT_MODE_POSE) {
         pt_text_row_add(row, 0, PT_STYLE_MODE, " %s ",
-                        pt_text_choice_name(PT_MODE_NAMES, (int)editor->mode).text);
+                        pt_text_choice_name(PT_MODE_NAMES, (int)editor->tools.mode).text);
     }
-    if (editor->mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
-        const bool is_handle = editor->mode == PT_MODE_OBJECT;
+    if (editor->tools.mode == PT_MODE_OBJECT || pt_count(editor->document->objects) > 1) {
+        const bool is_handle = editor->tools.mode == PT_MODE_OBJECT;
         pt_text_row_add(row, is_handle ? 0 : 3, is_handle ? PT_STYLE_SELECTED : PT_STYLE_BAR, " %s ",
                         shorten(pt_editor_object(editor)->name, 20));
     }
@@ -64,8 +65,8 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
                        const pt_ik_goal *goal)
 {
     const pt_channel *pose = pt_editor_object(editor)->pose;
-    const pt_channel *channel = &pose[editor->joint];
-    const float pin_miss = pt_pins_max_error(skeleton, pose, editor->joint);
+    const pt_channel *channel = &pose[editor->selection.joint];
+    const float pin_miss = pt_pins_max_error(skeleton, pose, editor->selection.joint);
     if (pin_miss > 0) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  pin miss %.*f", pt_step_decimals(editor) + 1,
                         (double)pin_miss);
@@ -73,63 +74,63 @@ static void add_posing(pt_text_row *row, const pt_editor *editor, const pt_skele
     pt_text_row_add(
         row, 5, PT_STYLE_BAR, "%s%s%s", channel->pin.has_position ? "  pinned" : "",
         channel->frozen ? "  frozen" : "",
-        pt_active_constraint_count(editor->document, (pt_bone_handle){editor->object, editor->joint}) > 0
+        pt_active_constraint_count(editor->document,
+                                   (pt_bone_handle){editor->selection.object, editor->selection.joint}) > 0
             ? "  constrained"
             : "");
     pt_text_row_add(row, 1, PT_STYLE_BAR, "%s", pt_pose_has_human_limits(pose) ? "  human" : "");
     pt_text_row_add(row, 7, PT_STYLE_BAR, "  chain %d", goal->chain);
-    if (editor->solver != PT_SOLVER_AUTO) {
-        pt_text_row_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->solver));
+    if (editor->tools.solver != PT_SOLVER_AUTO) {
+        pt_text_row_add(row, 4, PT_STYLE_BAR, "  %s", pt_solver_name(editor->tools.solver));
     }
 }
 
 static void add_name(pt_text_row *row, const pt_editor *editor, int columns)
 {
     int others = 0;
-    for (int i = 0; i < pt_count(editor->marks); i++) {
-        others += editor->marks[i] != editor->joint;
+    for (int i = 0; i < pt_count(editor->selection.marks); i++) {
+        others += editor->selection.marks[i] != editor->selection.joint;
     }
-    pt_text_row_add(
-        row, 0, PT_STYLE_SELECTED, " %s ",
-        shorten(pt_editor_object(editor)->armature->bones[editor->joint].name, pt_clamp(columns / 3, 8, 40)));
+    pt_text_row_add(row, 0, PT_STYLE_SELECTED, " %s ",
+                    shorten(pt_editor_object(editor)->armature->bones[editor->selection.joint].name,
+                            pt_clamp(columns / 3, 8, 40)));
     if (others > 0) {
         pt_text_row_add(row, 0, PT_STYLE_SELECTED, "+%d ", others);
     }
-    if (editor->mode == PT_MODE_EDIT) {
+    if (editor->tools.mode == PT_MODE_EDIT) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, " %s",
-                        pt_text_choice_name(PT_GRIP_NAMES, (int)editor->grip).text);
+                        pt_text_choice_name(PT_GRIP_NAMES, (int)editor->tools.grip).text);
     }
 }
 
 static void add_handle(pt_text_row *row, pt_editor *editor, int columns)
 {
     pt_error ignored;
-    const pt_skeleton *skeleton =
-        pt_editor_has_handle(editor) ? pt_editor_shown_skeleton(editor, &ignored) : NULL;
-    if (!skeleton) {
+    if (!pt_editor_has_handle(editor) || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
         pt_text_row_add(row, 0, PT_STYLE_SELECTED, " no joints ");
         pt_text_row_add(row, 1, PT_STYLE_BAR, " :fit or :bone add gives it some");
         return;
     }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_ik_goal goal = pt_editor_handle(editor, skeleton);
-    if (editor->mode != PT_MODE_OBJECT) {
+    if (editor->tools.mode != PT_MODE_OBJECT) {
         add_name(row, editor, columns);
     }
     add_target(row, editor, goal.target.position);
-    if (editor->mode == PT_MODE_POSE) {
+    if (editor->tools.mode == PT_MODE_POSE) {
         add_miss(row, editor, pt_ik_measure(skeleton, &goal));
     }
-    pt_text_row_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->step);
-    if (editor->mode == PT_MODE_WEIGHTS) {
-        pt_text_row_add(row, 3, PT_STYLE_BAR, "  radius %.2g", (double)editor->brush.radius);
+    pt_text_row_add(row, 2, PT_STYLE_BAR, "  step %g", (double)editor->tools.step);
+    if (editor->tools.mode == PT_MODE_WEIGHTS) {
+        pt_text_row_add(row, 3, PT_STYLE_BAR, "  radius %.2g", (double)editor->tools.brush.radius);
     }
-    if (editor->axes != PT_AXES_WORLD) {
-        pt_text_row_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->axes));
+    if (editor->tools.axes != PT_AXES_WORLD) {
+        pt_text_row_add(row, 3, PT_STYLE_BAR, "  %s", pt_axes_name(editor->tools.axes));
     }
-    if (editor->mode == PT_MODE_POSE) {
+    if (editor->tools.mode == PT_MODE_POSE) {
         add_posing(row, editor, skeleton, &goal);
     }
-    if (editor->mode != PT_MODE_OBJECT && editor->symmetric) {
+    if (editor->tools.mode != PT_MODE_OBJECT && editor->tools.symmetric) {
         pt_text_row_add(row, 0, PT_STYLE_BAR_WARNING, "  both sides");
     }
 }
@@ -146,7 +147,7 @@ static void add_time(pt_text_row *row, pt_editor *editor, bool is_playing)
     const int count = action && action->strips ? pt_count(action->strips) : keys;
     pt_text_row_add(row, 0, PT_STYLE_BAR, "  %d %s%s%s", count, action && action->strips ? "strip" : "key",
                     count == 1 ? "" : "s", pt_pose_has_edits(pt_editor_object(editor)->pose) ? "*" : "");
-    pt_text_row_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->autokey ? "  auto" : "");
+    pt_text_row_add(row, 3, PT_STYLE_BAR_WARNING, "%s", editor->tools.autokey ? "  auto" : "");
     if (action) {
         pt_text_row_add(row, 6, PT_STYLE_BAR, "  %s", shorten(action->name, 24));
     }
@@ -172,7 +173,7 @@ static void add_state(pt_text_row *row, const pt_panel_context *context, int col
     }
     add_mode(row, context->editor);
     add_handle(row, context->editor, columns);
-    if (context->editor->mode != PT_MODE_EDIT) {
+    if (context->editor->tools.mode != PT_MODE_EDIT) {
         add_time(row, context->editor, context->playback->playing);
     }
 }

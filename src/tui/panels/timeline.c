@@ -1,4 +1,5 @@
 /* The timeline: the current action's keys or its tracks of strips, and the playhead. */
+#include "commands/run.h"
 #include "tui/panels/table.h"
 #include "tui/screen/theme.h"
 
@@ -176,13 +177,13 @@ static pt_status run_on_strip_or_key(const pt_call *call, const char *verb, cons
     char line[64];
     snprintf(line, sizeof line, "%s %s %s", selected_strip(call->editor) ? "strip" : "key", verb, rest);
     call->undo->manages_history = true;
-    return pt_command_run(call->editor, line, call->error);
+    return pt_command_run(call->table, call->editor, line, call->error);
 }
 
 static pt_status timeline(const pt_call *call)
 {
     int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), "earlier|later|delete", &choice)) {
+    if (pt_call_choice_argument(call, 0, "earlier|later|delete", &choice) != PT_OK) {
         return call->error->status;
     }
     return choice == 2 ? run_on_strip_or_key(call, "delete", "")

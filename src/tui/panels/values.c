@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "editor/local_values.h"
+#include "editor/mode.h"
 #include "editor/placement.h"
 #include "tui/controls/formatting.h"
 #include "tui/panels/table.h"
@@ -49,10 +50,10 @@ static const form OBJECT = {"Object",
 
 static const form *form_of(const pt_editor *editor)
 {
-    if (editor->mode == PT_MODE_OBJECT) {
+    if (editor->tools.mode == PT_MODE_OBJECT) {
         return &OBJECT;
     }
-    return editor->mode == PT_MODE_EDIT ? &BONE : &POSE;
+    return editor->tools.mode == PT_MODE_EDIT ? &BONE : &POSE;
 }
 
 /* A bone's roll is a single number with no axis. */
@@ -67,7 +68,7 @@ static void read_values(pt_editor *editor, pt_vec3 values[GROUP_COUNT])
     pt_error ignored;
     pt_transform transform;
     memset(values, 0, GROUP_COUNT * sizeof *values);
-    if (editor->mode == PT_MODE_OBJECT) {
+    if (editor->tools.mode == PT_MODE_OBJECT) {
         if (pt_editor_object_transform(editor, &transform, &ignored) == PT_OK) {
             values[0] = transform.translation;
             values[1] = pt_vec3_scale(pt_quat_to_euler(transform.rotation), (float)pt_degrees(1));
@@ -75,16 +76,17 @@ static void read_values(pt_editor *editor, pt_vec3 values[GROUP_COUNT])
         }
         return;
     }
-    const bool at_rest = editor->mode == PT_MODE_EDIT;
-    const pt_skeleton *skeleton =
-        (at_rest ? pt_editor_shown_skeleton : pt_editor_unconstrained)(editor, &ignored);
+    const bool at_rest = editor->tools.mode == PT_MODE_EDIT;
+    const pt_status status =
+        (at_rest ? pt_editor_evaluate_displayed : pt_editor_evaluate_unconstrained)(editor, &ignored);
+    const pt_skeleton *skeleton = status == PT_OK ? pt_editor_skeleton(editor) : NULL;
     if (skeleton && at_rest) {
-        values[0] = skeleton->world[editor->joint].origin;
-        values[1] = pt_skeleton_tail(skeleton, editor->joint);
-        values[2].x = (float)pt_degrees((double)skeleton->armature->bones[editor->joint].roll);
+        values[0] = skeleton->world[editor->selection.joint].origin;
+        values[1] = pt_skeleton_tail(skeleton, editor->selection.joint);
+        values[2].x = (float)pt_degrees((double)skeleton->armature->bones[editor->selection.joint].roll);
     }
     for (int i = 0; skeleton && !at_rest && i < GROUP_COUNT; i++) {
-        values[i] = pt_local_values(skeleton, editor->joint, (pt_property)i);
+        values[i] = pt_local_values(skeleton, editor->selection.joint, (pt_property)i);
     }
 }
 
@@ -155,11 +157,14 @@ static double step_of(pt_editor *editor, unit kind)
 {
     pt_error ignored;
     if (kind == ANGLE || kind == FACTOR) {
-        return (double)pt_step_angle(editor) / (kind == ANGLE ? 1 : 100);
+        return (double)pt_tool_settings_angle_step(&editor->tools) / (kind == ANGLE ? 1 : 100);
     }
-    const pt_skeleton *skeleton = kind == LOCAL_LENGTH ? pt_editor_skeleton(editor, &ignored) : NULL;
-    const float scale = skeleton ? pt_vec3_length(pt_skeleton_parent_space(skeleton, editor->joint)->y) : 1;
-    return (double)(scale > 0 ? editor->step / scale : editor->step);
+    const pt_skeleton *skeleton = kind == LOCAL_LENGTH && pt_editor_evaluate(editor, &ignored) == PT_OK
+                                      ? pt_editor_skeleton(editor)
+                                      : NULL;
+    const float scale =
+        skeleton ? pt_vec3_length(pt_skeleton_parent_space(skeleton, editor->selection.joint)->y) : 1;
+    return (double)(scale > 0 ? editor->tools.step / scale : editor->tools.step);
 }
 
 static void edit_number(pt_panel *panel, const form *fields, pt_key key, pt_buffer *line)

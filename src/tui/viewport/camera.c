@@ -1,5 +1,7 @@
 #include "tui/viewport/camera.h"
 
+#include "editor/drag.h"
+#include "editor/mode.h"
 #include "render/camera.h"
 
 void pt_viewport_camera_release(pt_viewport_camera *camera)
@@ -22,11 +24,11 @@ static pt_status update_framing(pt_viewport_camera *camera, const pt_editor *edi
 {
     const pt_framed_scene now = {
         .path = pt_block_retain(editor->document->path),
-        .object = editor->object,
+        .object = editor->selection.object,
         .object_count = pt_count(editor->document->objects),
         .action = pt_editor_object(editor)->action,
         .action_count = pt_count(editor->document->actions),
-        .at_rest = editor->mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
+        .at_rest = editor->tools.mode == PT_MODE_EDIT && pt_document_end(editor->document) > 0,
         .lens = editor->settings.orbit.lens,
         .follows = editor->settings.follows && !editor->settings.orbit.has_aim,
     };
@@ -66,9 +68,9 @@ static bool is_in_picture(const pt_camera *camera, int width, int height, float 
 static bool sees_moved_point(const pt_editor *editor, const pt_skeleton *skeleton, const pt_camera *camera,
                              int width, int height)
 {
-    const bool poses = editor->mode == PT_MODE_POSE;
-    const pt_vec3 moved =
-        poses ? skeleton->world[editor->joint].origin : pt_editor_handle(editor, skeleton).target.position;
+    const bool poses = editor->tools.mode == PT_MODE_POSE;
+    const pt_vec3 moved = poses ? skeleton->world[editor->selection.joint].origin
+                                : pt_editor_handle(editor, skeleton).target.position;
     const int head = poses ? pt_armature_find_role(skeleton->armature, PT_ROLE_HEAD) : PT_NO_BONE;
     return is_in_picture(camera, width, height, 0.04F * (float)pt_min(width, height), moved) &&
            (head == PT_NO_BONE || is_in_picture(camera, width, height, 0, pt_skeleton_tail(skeleton, head)));
@@ -81,8 +83,9 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
 {
     enum { MAX_STEPS = 100 };
     const pt_orbit *orbit = &editor->settings.orbit;
-    const bool moves = editor->mode == PT_MODE_POSE ? pt_editor_is_dragging(editor, editor->joint)
-                                                    : pt_editor_has_handle(editor);
+    const bool moves = editor->tools.mode == PT_MODE_POSE
+                           ? pt_editor_is_dragging(editor, editor->selection.joint)
+                           : pt_editor_has_handle(editor);
     if (!moves || orbit->zoom > 1.01F || pt_vec3_length(orbit->pan) > 0.01F || orbit->has_aim ||
         orbit->distance > 0) {
         return PT_OK;
@@ -93,7 +96,7 @@ static pt_status keep_moved_point_in_view(pt_viewport_camera *camera, const pt_e
     for (int step = 0; status == PT_OK && step < MAX_STEPS; step++) {
         const pt_framing framing = pt_framing_at(&camera->framing, editor->time);
         const pt_camera candidate = pt_framing_camera(&framing, orbit, 0);
-        if (sees_moved_point(editor, &scratch->skeletons[editor->object], &candidate, size.width,
+        if (sees_moved_point(editor, &scratch->skeletons[editor->selection.object], &candidate, size.width,
                              size.height)) {
             break;
         }

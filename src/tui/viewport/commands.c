@@ -1,14 +1,17 @@
 #include "tui/viewport/commands.h"
 
+#include "commands/joint_arguments.h"
+#include "editor/mode.h"
 #include "tui/viewport/canvas.h"
 
 static pt_status focus(const pt_call *call)
 {
     pt_canvas *canvas = call->context;
-    const pt_skeleton *skeleton = pt_editor_shown_skeleton(call->editor, call->error);
-    if (!skeleton || !pt_call_check_handle(call)) {
+    if (pt_editor_evaluate_displayed(call->editor, call->error) != PT_OK ||
+        pt_call_check_handle(call) != PT_OK) {
         return call->error->status;
     }
+    const pt_skeleton *skeleton = pt_editor_skeleton(call->editor);
     pt_viewport_camera *camera = &canvas->viewport->camera;
     if (camera->aspect == 0 &&
         pt_viewport_camera_update(camera, call->editor, (pt_extent){4, 3}, 0.85F,
@@ -24,7 +27,7 @@ static pt_status shading(const pt_call *call)
 {
     pt_canvas *canvas = call->context;
     int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), PT_SHADING_NAMES, &choice)) {
+    if (pt_call_choice_argument(call, 0, PT_SHADING_NAMES, &choice) != PT_OK) {
         return call->error->status;
     }
     canvas->viewport->shading = (pt_viewport_shading)choice;
@@ -42,7 +45,7 @@ static pt_status gfx(const pt_call *call)
 {
     pt_canvas *canvas = call->context;
     int choice = 0;
-    if (!pt_call_choice(call, pt_call_text(call, 0), PT_GFX_NAMES, &choice)) {
+    if (pt_call_choice_argument(call, 0, PT_GFX_NAMES, &choice) != PT_OK) {
         return call->error->status;
     }
     canvas->wanted.gfx = (pt_gfx)choice;

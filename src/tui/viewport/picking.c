@@ -1,5 +1,6 @@
 #include "tui/viewport/picking.h"
 
+#include "editor/mode.h"
 #include "rig/limb.h"
 
 static const float DETAIL_PENALTY = 0.025F; /* a finger must be clearly nearer than its hand */
@@ -21,7 +22,7 @@ static void consider(search *job, pt_vec3 position, pt_joint_pick candidate)
         return;
     }
     const float distance = pt_vec3_distance((pt_vec3){at.x, at.y, 0}, job->cursor);
-    const bool is_penalised = candidate.joint != editor->joint &&
+    const bool is_penalised = candidate.joint != editor->selection.joint &&
                               pt_joint_is_detail(pt_editor_object(editor)->armature, candidate.joint);
     const float score = is_penalised ? 1.5F * distance + DETAIL_PENALTY : distance;
     if (distance <= job->radius && score < job->best_score) {
@@ -35,16 +36,16 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
                                      float radius)
 {
     pt_error ignored;
-    const pt_skeleton *skeleton =
-        editor->joint == PT_NO_BONE ? NULL : pt_editor_shown_skeleton(editor, &ignored);
+
     search job = {viewport, editor, cursor, radius, INFINITY, {PT_NO_BONE, PT_GRIP_HEAD}};
-    if (!skeleton) {
+    if (editor->selection.joint == PT_NO_BONE || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
         return job.best;
     }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
     const pt_bone *bones = skeleton->armature->bones;
-    if (editor->mode != PT_MODE_WEIGHTS) {
+    if (editor->tools.mode != PT_MODE_WEIGHTS) {
         consider(&job, pt_editor_handle(editor, skeleton).target.position,
-                 (pt_joint_pick){editor->joint, editor->grip});
+                 (pt_joint_pick){editor->selection.joint, editor->tools.grip});
     }
     for (int controls = 1; controls >= 0; controls--) {
         for (int bone = 0; bone < pt_count(bones); bone++) {
@@ -55,7 +56,7 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
         job.best_score -= controls ? 1e-3F : 0;
     }
     job.best_score -= 1e-3F;
-    for (int bone = 0; editor->mode == PT_MODE_EDIT && bone < pt_count(bones); bone++) {
+    for (int bone = 0; editor->tools.mode == PT_MODE_EDIT && bone < pt_count(bones); bone++) {
         if (bones[bone].is_joint) {
             const pt_vec3 tail = pt_skeleton_tail(skeleton, bone);
             consider(&job, tail, (pt_joint_pick){bone, PT_GRIP_TAIL});

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "editor/mode.h"
 #include "render/camera.h"
 #include "render/overlay/floor_marks.h"
 #include "render/overlay/motion.h"
@@ -53,21 +54,21 @@ static pt_overlay describe_overlay(const pt_viewport *viewport, const pt_editor 
     pt_overlay overlay = {
         .document = editor->document,
         .skeletons = skeletons,
-        .object = editor->object,
-        .marks = editor->marks,
-        .at_rest = editor->mode == PT_MODE_EDIT,
-        .all_bones = !viewport->hides_bones && editor->mode != PT_MODE_WEIGHTS,
+        .object = editor->selection.object,
+        .marks = editor->selection.marks,
+        .at_rest = editor->tools.mode == PT_MODE_EDIT,
+        .all_bones = !viewport->hides_bones && editor->tools.mode != PT_MODE_WEIGHTS,
         .goal.joint = PT_NO_BONE,
         .has_handle = pt_editor_has_handle(editor),
-        .reaches = editor->mode == PT_MODE_POSE,
-        .brush_radius = editor->mode == PT_MODE_WEIGHTS ? editor->brush.radius : 0,
-        .latch = pt_editor_latched_axis(editor),
+        .reaches = editor->tools.mode == PT_MODE_POSE,
+        .brush_radius = editor->tools.mode == PT_MODE_WEIGHTS ? editor->tools.brush.radius : 0,
+        .latch = pt_selection_latched_axis(&editor->selection),
         .floor = viewport->camera.framing.ground_centre.y,
     };
     if (overlay.has_handle) {
-        overlay.goal = pt_editor_handle(editor, &skeletons[editor->object]);
-        overlay.axes =
-            pt_editor_axes_rotation(editor, &skeletons[editor->object], editor->joint, editor->axes);
+        overlay.goal = pt_editor_handle(editor, &skeletons[editor->selection.object]);
+        overlay.axes = pt_editor_axes_rotation(editor, &skeletons[editor->selection.object],
+                                               editor->selection.joint, editor->tools.axes);
     }
     return overlay;
 }
@@ -98,8 +99,8 @@ static pt_status draw_motion(const drawing *job, const pt_motion_view *view, pt_
         pt_motion_draw_ghosts(view, &viewport->ghost_renderer, error) != PT_OK) {
         return error->status;
     }
-    return viewport->shows_path && editor->joint != PT_NO_BONE && editor->mode != PT_MODE_EDIT
-               ? pt_motion_draw_path(view, editor->joint, error)
+    return viewport->shows_path && editor->selection.joint != PT_NO_BONE && editor->tools.mode != PT_MODE_EDIT
+               ? pt_motion_draw_path(view, editor->selection.joint, error)
                : PT_OK;
 }
 
@@ -122,7 +123,7 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
     renderer->override_material = materials[shading];
     renderer->heat =
         (pt_heat_map){job->overlay.brush_radius > 0 && job->overlay.has_handle ? job->shown : NULL,
-                      job->editor->object, job->editor->joint};
+                      job->editor->selection.object, job->editor->selection.joint};
     if (pt_renderer_draw_posed(renderer, &job->viewport->renderer.posed, &studio, format, error) != PT_OK ||
         (job->dots && pt_picture_resize(&pane->marks, size.width, size.height, error) != PT_OK)) {
         return error->status;
@@ -139,8 +140,9 @@ static pt_status draw_pane(const drawing *job, pt_renderer *renderer, pt_pane *p
                             &(pt_pen){top, OUTLINE, 1, job->dots});
         return PT_OK;
     }
-    const pt_motion_view motion = {job->shown, job->editor->object,    job->editor->time, &studio, job->dots,
-                                   top,        renderer->frame.depths, format.samples};
+    const pt_motion_view motion = {
+        job->shown, job->editor->selection.object, job->editor->time, &studio, job->dots,
+        top,        renderer->frame.depths,        format.samples};
     const pt_status status = draw_motion(job, &motion, error);
     pt_overlay_draw(&job->overlay, &pane->camera, job->dots, top);
     return status;

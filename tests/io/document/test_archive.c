@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "base/text.h"
+#include "commands/run.h"
 #include "io/common/image_loader.h"
 #include "io/document/archive.h"
 #include "io/document/schema.h"
@@ -68,7 +69,7 @@ TEST(version_4_keeps_actions_and_poses)
     assert_vec3_near(fixture_head(&at, "high"), 1e-5, (pt_vec3){0.25F - half, 1 + half, 0});
     assert_vec3_near(fixture_head(&at, "tip"), 1e-5, (pt_vec3){-0.75F - half, 1 + half, 0});
     const pt_object *tube = pt_editor_object(&at.editor);
-    assert_string_equal(tube->armature->bones[at.editor.joint].name, "high");
+    assert_string_equal(tube->armature->bones[at.editor.selection.joint].name, "high");
     assert_near(at.editor.settings.orbit.elevation, 20, 0);
     assert_true(tube->pose[0].frozen && tube->pose[1].stiffness == 0.5F && tube->pose[3].pin.has_position);
     assert_near(pt_degrees(pt_quarter_tangent_angle(tube->pose[2].limits.high.about[PT_BEND])), 120, 1e-4);
@@ -93,8 +94,8 @@ TEST(version_4_keeps_constraints)
     fixture_open(&at);
     fixture_run(&at, "open tests/io/document/version4-constraints.posetty");
     const pt_object *objects = at.editor.document->objects;
-    const pt_bone *bendy = &objects[2].armature->bones[at.editor.joint];
-    assert_true(at.editor.object == 2 && objects[0].armature == objects[2].armature);
+    const pt_bone *bendy = &objects[2].armature->bones[at.editor.selection.joint];
+    assert_true(at.editor.selection.object == 2 && objects[0].armature == objects[2].armature);
     assert_true(bendy->bend.segments == 4 && bendy->bend.ease_in == 0.5F && bendy->bend.ease_out == 2);
     assert_near(pt_degrees(bendy->bend.roll_out), 20, 1e-4);
     assert_vec3_near(fixture_head(&at, "tip"), 1e-4, (pt_vec3){6, 1.5F, 0});
@@ -164,10 +165,11 @@ TEST(version_5_opens_whole)
     const pt_render_settings *settings = &at.editor.settings;
     assert_true(settings->width == 320 && settings->background.a == 0 && settings->fps == 29.97);
     for (int held = 0; held < 2; held++) {
-        const pt_channel *head = &pt_editor_object(&at.editor)->pose[at.editor.joint];
+        const pt_channel *head = &pt_editor_object(&at.editor)->pose[at.editor.selection.joint];
         assert_true(head->frozen == held && head->pin.has_position == held);
-        assert_near(pt_evaluate_influence(at.editor.document, (pt_bone_handle){0, at.editor.joint}, 0, 0),
-                    held, 0);
+        assert_near(
+            pt_evaluate_influence(at.editor.document, (pt_bone_handle){0, at.editor.selection.joint}, 0, 0),
+            held, 0);
         fixture_run(&at, "action held");
     }
     fixture_close(&at);
@@ -203,9 +205,10 @@ static void run_at_random(fixture *at, rng *rng, int kind, bool *succeeded)
         }
     }
     if (strcmp(random_commands[kind], "redo") == 0) {
-        (void)pt_command_run(&at->editor, "undo", &at->error);
+        (void)pt_command_run(&pt_builtin_commands, &at->editor, "undo", &at->error);
     }
-    succeeded[kind] |= pt_command_run(&at->editor, pt_buffer_text(&line), &at->error) == PT_OK;
+    succeeded[kind] |=
+        pt_command_run(&pt_builtin_commands, &at->editor, pt_buffer_text(&line), &at->error) == PT_OK;
     pt_buffer_release(&line);
     pt_error error;
     assert_ok(pt_validate_document(at->editor.document, &error));
@@ -428,7 +431,7 @@ PROPERTY_TEST(wrong_contents_under_right_checksums_do_no_harm)
         pt_renderer renderer = {0};
         if (read_bytes(file.bytes, file.size, &document, &error) == PT_OK) {
             assert_ok(pt_editor_init(&editor, document, NULL, NULL, &error));
-            pt_command_run(&editor, "nudge x 0.1", &error);
+            pt_command_run(&pt_builtin_commands, &editor, "nudge x 0.1", &error);
             draw(&editor, &renderer);
         }
         refused += !document;

@@ -219,9 +219,8 @@ static void animate(fixture *at, uint64_t seed, float stretch)
 /* By whole matrices, so that a shear shows: at points 50 cm from each joint, to 1 mm. */
 static void check_same_pose(fixture *got, fixture *wanted)
 {
-    pt_error error;
-    const pt_skeleton *ours = pt_editor_skeleton(&got->editor, &error);
-    const pt_skeleton *theirs = pt_editor_skeleton(&wanted->editor, &error);
+    const pt_skeleton *ours = fixture_skeleton(got);
+    const pt_skeleton *theirs = fixture_skeleton(wanted);
     for (int bone = 0; bone < pt_count(theirs->armature->bones); bone++) {
         const int own = pt_armature_find(ours->armature, theirs->armature->bones[bone].name);
         for (int axis = 0; axis < 3; axis++) {

@@ -15,7 +15,7 @@ static void export_turned_walk(const char *path, int heading)
         pt_quat_rotate(pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(heading)), pt_vec3_axis(2));
     fixture_run(&at, "select Hips\nnudge x %g axes=world\nnudge z %g axes=world\nkey 1\ntime 0",
                 (double)step.x, (double)step.z);
-    const pt_transform *locals = pt_editor_skeleton(&at.editor, &error)->locals;
+    const pt_transform *locals = fixture_skeleton(&at)->locals;
     int baked = 0;
     assert_ok(pt_document_set_rest_pose(&at.editor.document, 0, locals, &baked, &error));
     fixture_run(&at, "weights limit 1\nexport %s", path);

@@ -1,0 +1,76 @@
+#include "editor/after_edit.h"
+
+#include "editor/keying.h"
+#include "editor/mirroring.h"
+#include "eval/bbone_bindings.h"
+#include "eval/dependency_graph.h"
+
+/* Whether the same object is active as before the edit, with the same armature. */
+static bool has_same_rig(const pt_editor *editor, const pt_snapshot *before)
+{
+    return editor->selection.object == before->object &&
+           pt_editor_object(editor)->armature == before->document->objects[before->object].armature;
+}
+
+static bool changed_only_the_pose(const pt_editor *editor, const pt_snapshot *before)
+{
+    const pt_object *old = &before->document->objects[before->object];
+    const pt_object *object = pt_editor_object(editor);
+    return editor->time == before->time && has_same_rig(editor, before) &&
+           editor->document->actions == before->document->actions && object->action == old->action &&
+           object->pose != old->pose;
+}
+
+/* A drag continues through both additions. */
+static pt_status apply_symmetry_and_autokey(pt_editor *editor, const pt_snapshot *before, pt_error *error)
+{
+    const bool is_dragging = editor->drag.document == editor->document;
+    pt_status status = PT_OK;
+    if (editor->tools.symmetric) {
+        status = pt_editor_apply_symmetry(editor, before->document->objects[before->object].pose, error);
+    }
+    const pt_action *action = pt_editor_action(editor);
+    if (status == PT_OK && editor->tools.autokey && pt_pose_has_edits(pt_editor_object(editor)->pose) &&
+        !(action && action->strips)) {
+        status = pt_editor_store_key(editor, NULL, editor->time, error);
+    }
+    if (is_dragging) {
+        pt_drag_continue_in(&editor->drag, editor->document);
+    }
+    return status;
+}
+
+/* Edit mode shows the rest position, where a change to the pose or the time would go unseen. */
+static void show_pose_if_changed(pt_editor *editor, const pt_snapshot *before)
+{
+    const pt_object *old = &before->document->objects[before->object];
+    const pt_object *object = pt_editor_object(editor);
+    if (editor->tools.mode == PT_MODE_EDIT && has_same_rig(editor, before) &&
+        (editor->time != before->time || object->pose != old->pose || object->action != old->action)) {
+        editor->tools.mode = PT_MODE_POSE;
+    }
+}
+
+pt_status pt_editor_finish_edit(pt_editor *editor, const pt_snapshot *before, pt_undo_flags flags,
+                                pt_error *error)
+{
+    show_pose_if_changed(editor, before);
+    if (flags.manages_history || editor->document == before->document) {
+        return PT_OK;
+    }
+    if (pt_graph_check(editor->document, error) != PT_OK ||
+        (!pt_document_same_content(before->document, editor->document) &&
+         pt_graph_check_other_actions(editor->document, error) != PT_OK)) {
+        return error->status;
+    }
+    if ((changed_only_the_pose(editor, before) &&
+         apply_symmetry_and_autokey(editor, before, error) != PT_OK) ||
+        pt_document_refresh_segments(&editor->document, error) != PT_OK) {
+        return error->status;
+    }
+    if (pt_count(editor->document->objects) > 1 && !flags.changes_view_only &&
+        !pt_document_claim_actions(&editor->document, editor->selection.object)) {
+        return pt_fail_memory(error);
+    }
+    return pt_document_refresh_strips(&editor->document, error);
+}

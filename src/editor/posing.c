@@ -1,0 +1,175 @@
+#include "editor/posing.h"
+
+#include "editor/drag.h"
+#include "editor/local_values.h"
+#include "editor/unkeyed_edits.h"
+#include "ik/pole_target.h"
+
+enum { LOOK_ITERATIONS = 6 };
+
+static pt_status check_not_frozen(const pt_object *object, int joint, pt_error *error)
+{
+    if (object->pose[joint].frozen) {
+        return pt_fail(error, PT_BAD_INPUT, "\"%s\" is frozen; `unfreeze` frees it",
+                       object->armature->bones[joint].name);
+    }
+    return PT_OK;
+}
+
+static pt_status rotate_within_limits(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    if (check_not_frozen(object, joint, error) != PT_OK) {
+        return error->status;
+    }
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_skeleton_rotate(skeleton, joint, rotation);
+    skeleton->locals[joint].rotation =
+        pt_limits_clamp_rotation(&object->pose[joint].limits, skeleton->armature->bones[joint].rest.rotation,
+                                 skeleton->locals[joint].rotation);
+    return pt_editor_set_pose(editor, skeleton, error);
+}
+
+pt_status pt_editor_rotate_joint(pt_editor *editor, int joint, pt_quat rotation, pt_error *error)
+{
+    if (rotate_within_limits(editor, joint, rotation, error) != PT_OK) {
+        return error->status;
+    }
+    if (!pt_editor_object(editor)->pose[joint].pin.has_rotation) {
+        return PT_OK;
+    }
+    pt_channel *pose = pt_editor_edit_pose(editor);
+    if (!pose) {
+        return pt_fail_memory(error);
+    }
+    pose[joint].pin.rotation = pt_quat_normalize(pt_quat_mul(rotation, pose[joint].pin.rotation));
+    return PT_OK;
+}
+
+pt_status pt_editor_set_local_value(pt_editor *editor, int joint, pt_property property, int axis, float value,
+                                    pt_error *error)
+{
+    const pt_object *object = pt_editor_object(editor);
+    if ((property == PT_ROTATION && check_not_frozen(object, joint, error) != PT_OK) ||
+        pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
+        return error->status;
+    }
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_vec3 values = pt_local_values(skeleton, joint, property);
+    float *const components[] = {&values.x, &values.y, &values.z};
+    *components[axis] = value;
+    pt_local_values_set(skeleton, &object->pose[joint], joint, property, values);
+    return pt_editor_set_unconstrained_pose(editor, skeleton, error);
+}
+
+pt_status pt_editor_swivel_limb(pt_editor *editor, int joint, double degrees, pt_error *error)
+{
+    if (pt_editor_evaluate(editor, error) != PT_OK) {
+        return error->status;
+    }
+    const pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_ik_goal goal = pt_editor_ik_goal(editor, skeleton, joint);
+    pt_swivel swivel;
+    if (!pt_swivel_find(skeleton, joint, goal.chain, &swivel)) {
+        return pt_fail(error, PT_BAD_INPUT, "the chain of \"%s\" has no elbow or knee",
+                       skeleton->armature->bones[joint].name);
+    }
+    const pt_quat rotation = pt_rotation_by_degrees(swivel.axis, degrees);
+    if (goal.pole.given) {
+        const pt_vec3 offset = pt_vec3_sub(goal.pole.position, swivel.middle);
+        goal.pole.position = pt_vec3_add(swivel.middle, pt_quat_rotate(rotation, offset));
+        pt_channel *pose = pt_editor_edit_pose(editor);
+        if (!pose) {
+            return pt_fail_memory(error);
+        }
+        pose[joint].pole = goal.pole;
+    } else if (rotate_within_limits(editor, swivel.top, rotation, error) != PT_OK) {
+        return error->status;
+    }
+    return pt_editor_solve_ik(editor, &goal, editor->tools.solver, error);
+}
+
+/* The rotation from facing +Z to facing in a direction, with no roll. */
+static pt_quat facing_rotation(pt_vec3 direction)
+{
+    const double level = (double)pt_vec3_length((pt_vec3){direction.x, 0, direction.z});
+    return pt_quat_from_euler((pt_vec3){(float)pt_atan2((double)-direction.y, level),
+                                        (float)pt_atan2((double)direction.x, (double)direction.z), 0});
+}
+
+/* The joint moves as its chain rotates, so the direction is measured anew after each solve. */
+pt_status pt_editor_look_at(pt_editor *editor, int joint, int chain, pt_vec3 point, pt_error *error)
+{
+    pt_ik_goal goal = {.joint = joint, .chain = chain, .target.has_rotation = true};
+    for (int i = 0; i < LOOK_ITERATIONS; i++) {
+        if (pt_editor_evaluate(editor, error) != PT_OK) {
+            return error->status;
+        }
+        const pt_skeleton *skeleton = pt_editor_skeleton(editor);
+        const pt_vec3 direction = pt_vec3_sub(point, skeleton->world[joint].origin);
+        goal.target.rotation =
+            pt_quat_mul(facing_rotation(direction), pt_skeleton_rest_rotation(skeleton, joint));
+        if (pt_editor_solve_ik(editor, &goal, editor->tools.solver, error) != PT_OK) {
+            return error->status;
+        }
+    }
+    return PT_OK;
+}
+
+pt_status pt_editor_set_tpose(pt_editor *editor, pt_error *error)
+{
+    pt_humanoid humanoid;
+    if (pt_editor_humanoid(editor, &humanoid, error) != PT_OK ||
+        pt_editor_reset_pose(editor, error) != PT_OK ||
+        pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
+        return error->status;
+    }
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    const pt_humanoid_pose tpose = pt_humanoid_tpose(&humanoid);
+    pt_humanoid_write_pose(&humanoid, &tpose, skeleton->locals);
+    return pt_editor_set_unconstrained_pose(editor, skeleton, error);
+}
+
+/* Returns how many joints were rotated. `shaped` is scratch that starts as a copy of the locals. */
+static int shape_hand(pt_humanoid *humanoid, pt_skeleton *skeleton, pt_transform *shaped, pt_side side,
+                      pt_hand_shape shape, float factor)
+{
+    pt_humanoid_pose pose = pt_humanoid_read_pose(humanoid, skeleton->locals);
+    pt_humanoid_pose_shape_hand(humanoid, &pose, side, shape);
+    pt_humanoid_write_pose(humanoid, &pose, shaped);
+    int count = 0;
+    for (pt_role role = pt_finger_role(side, PT_THUMB, 0); pt_role_is_finger(role); role++) {
+        const int joint = humanoid->bones[role].joint;
+        if (joint != PT_NO_BONE) {
+            skeleton->locals[joint].rotation =
+                pt_quat_slerp(skeleton->armature->bones[joint].rest.rotation, shaped[joint].rotation, factor);
+            count++;
+        }
+    }
+    return count;
+}
+
+pt_status pt_editor_shape_hands(pt_editor *editor, pt_side side, pt_hand_shape shape, float factor,
+                                pt_error *error)
+{
+    pt_humanoid humanoid;
+    if (pt_editor_humanoid(editor, &humanoid, error) != PT_OK ||
+        pt_editor_evaluate_unconstrained(editor, error) != PT_OK) {
+        return error->status;
+    }
+    pt_skeleton *skeleton = pt_editor_skeleton(editor);
+    pt_transform *shaped = pt_skeleton_copy_locals(skeleton, &editor->scratch);
+    if (!shaped) {
+        return pt_fail_memory(error);
+    }
+    int count = 0;
+    for (pt_side hand = PT_LEFT; hand < PT_SIDES; hand++) {
+        if (side == hand || side == PT_SIDES) {
+            count += shape_hand(&humanoid, skeleton, shaped, hand, shape, factor);
+        }
+    }
+    if (count == 0) {
+        pt_report(&editor->load.warnings, "%s has no finger joints to shape", pt_editor_object(editor)->name);
+    }
+    return pt_editor_set_unconstrained_pose(editor, skeleton, error);
+}
