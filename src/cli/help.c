@@ -26,7 +26,7 @@ void pt_help_print(FILE *stream)
     pt_option option;
     for (int i = 0; (option = pt_option_at(i)).name; i++) {
         if (!option.read && pt_option_at(i - 1).read) {
-            fputs("\nThe picture\n", stream);
+            fputs("\nPicture options\n", stream);
         }
         print_option(stream, &option);
     }

@@ -65,16 +65,16 @@ static pt_status previous_frame(const pt_call *call)
 }
 
 const pt_command pt_seek_commands[] = {
-    {"action", "ACTION", "Make an action current, by name or by index from 0, and go to its start.",
+    {"action", "ACTION", "Make an action current, by its name or its index from 0, and go to its start.",
      choose_action},
-    {"next action", "", "Go to the next action; after the last comes the rest pose.", next_action},
-    {"previous action", "", "Go to the previous action.", previous_action},
-    {"time", "SECONDS", "Move in the current action. Moving drops unkeyed edits; undo brings them back.",
-     set_time},
-    {"next key", "", "Move to the next keyframe.", next_key},
-    {"previous key", "", "Move to the previous keyframe.", previous_key},
-    {"next frame", "", "Move one frame on.", next_frame},
-    {"previous frame", "", "Move one frame back.", previous_frame},
+    {"next action", "", "Switch to the next action. The rest pose comes after the last action.", next_action},
+    {"previous action", "", "Switch to the previous action.", previous_action},
+    {"time", "SECONDS",
+     "Go to a time in the current action. This discards unkeyed edits; undo restores them.", set_time},
+    {"next key", "", "Go to the next keyframe.", next_key},
+    {"previous key", "", "Go to the previous keyframe.", previous_key},
+    {"next frame", "", "Go one frame forward.", next_frame},
+    {"previous frame", "", "Go one frame back.", previous_frame},
     {0},
 };
 
@@ -124,14 +124,16 @@ static pt_status bake(const pt_call *call)
 
 const pt_command pt_action_commands[] = {
     {"action new", "NAME", "Start an empty action. The character keeps its pose.", new_action},
-    {"action copy", "NAME", "Copy the current action with its pins and constraints, and go on in the copy.",
-     copy_action},
+    {"action copy", "NAME",
+     "Copy the current action with its pins and constraints, and make the copy current.", copy_action},
     {"action rename", "NAME", "Rename the current action, also in the strips that play it.", rename_action},
-    {"action trim", "FROM:TO", "Keep only this range of the current action, starting at 0.", trim_action},
-    {"action delete", "ACTION", "Delete an action, with the pins and constraints that were made for it.",
+    {"action trim", "FROM:TO", "Keep only this range of the current action, and move it to start at 0.",
+     trim_action},
+    {"action delete", "ACTION", "Delete an action, with the pins and constraints that belong to it.",
      delete_action},
     {"bake", "NAME",
-     "Make an action with a key on each frame of the current one, its strips, pins and constraints included.",
+     "Make a new action with a key on every frame of the current one, including the effect of its strips, "
+     "pins and constraints.",
      bake},
     {0},
 };
@@ -247,14 +249,14 @@ static pt_status next_strip(const pt_call *call)
 
 const pt_command pt_strip_commands[] = {
     {"strip add", "ACTION " STRIP_USAGE,
-     "Lay an action over the others, on a new track. Unless the current action takes strips, this starts one "
+     "Add an action as a strip on a new top track. If the current action is not a mix, this starts one "
      "called Mix.",
      add_strip},
-    {"strip set", "[STRIP] " STRIP_USAGE, "Change a strip, or the selected one. A STRIP is a number from 1.",
+    {"strip set", "[STRIP] " STRIP_USAGE, "Change the given or selected strip. Strips are numbered from 1.",
      set_strip},
-    {"strip move", "SECONDS [STRIP]", "Move a strip, or the selected one, by so much; a step is a frame.",
-     move_strip},
-    {"strip delete", "[STRIP]", "Delete a strip, or the selected one.", delete_strip},
+    {"strip move", "SECONDS [STRIP]",
+     "Move the given or selected strip by this many seconds. `step` is one frame.", move_strip},
+    {"strip delete", "[STRIP]", "Delete the given or selected strip.", delete_strip},
     {"next strip", "", "Select the next strip.", next_strip},
     {0},
 };
@@ -330,11 +332,11 @@ static pt_status import_poses(const pt_call *call)
 
 const pt_command pt_stored_pose_commands[] = {
     {"pose store", "NAME " PT_MASK_USAGE,
-     "Keep the pose, or that of some joints and all below them, by name.", store_pose},
-    {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE, "Go to a stored pose, or a share of the way there.",
-     apply_pose},
+     "Store the pose under a name. joints= stores only those joints and their descendants.", store_pose},
+    {"pose apply", "POSE [STRENGTH] " PT_MASK_USAGE,
+     "Apply a stored pose. A STRENGTH below 1 goes part of the way.", apply_pose},
     {"pose delete", "POSE", "Delete a stored pose.", delete_pose},
-    {"pose import", "FILE", "Bring in the poses of another document, in place of any with the same names.",
-     import_poses},
+    {"pose import", "FILE",
+     "Import the stored poses of another document. They replace any with the same names.", import_poses},
     {0},
 };

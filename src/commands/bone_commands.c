@@ -174,31 +174,38 @@ static pt_status run_rename(const pt_call *call)
 
 const pt_command pt_bone_commands[] = {
     {"bone add", "[NAME] [X Y Z] [X Y Z] [parent=JOINT] [use=" PT_USE_NAMES "] " PT_FROM_USAGE,
-     "Add a bone. Its name comes first, then its head, then its tail.", run_add},
+     "Add a bone. The arguments are its name, the position of its head, and the position of its tail.",
+     run_add},
     {"bone extrude", "[NAME] [X Y Z] " PT_FROM_USAGE,
-     "Grow a connected bone from each selected tail, or from the active one to a point.", run_extrude},
-    {"bone subdivide", "[PIECES] [JOINT...]", "Cut the joints, or the selected ones, into two or more.",
-     run_subdivide},
+     "Add a connected bone at each selected tail. With a point, add one from the active bone's tail to that "
+     "point.",
+     run_extrude},
+    {"bone subdivide", "[PIECES] [JOINT...]",
+     "Split bones into two or more pieces. The default is the selected bones.", run_subdivide},
     {"bone mirror", "[JOINT...]",
-     "Give the joints, or the selected ones, a twin on the other side if they have none.", run_mirror},
+     "Add the missing counterparts of bones on the other side. The default is the selected bones.",
+     run_mirror},
     {"bone delete", "[JOINT...]",
-     "Delete the joints, or the selected ones. Their weights and children go to their parents.", run_delete},
+     "Delete the named or selected bones. Their weights and children go to their parents.", run_delete},
     {"bone parent", "connected|offset [JOINT...] [actions=follow|keep]",
-     "Hang the joints from the last or active one: with their heads at its tail, or where they are. Actions "
-     "can be made to keep their look.",
+     "Make the last or active joint the parent of the others. connected moves their heads to its tail, and "
+     "offset leaves them in place. actions=keep preserves their motion in existing actions.",
      run_parent},
     {"bone join", "",
-     "Hang the body's loose parts where they belong, as opening a model does. Actions keep their look.",
+     "Give the body's loose parts their anatomical parents, as opening a model does. Actions look the same "
+     "as before.",
      run_join},
     {"bone unparent", "clear|disconnect [JOINT...]",
-     "Free the joints, or the selected ones, from their parents, or only from the parents' tails.",
+     "Clear the parents of the named or selected bones, or only disconnect the bones from their parents' "
+     "tails.",
      run_unparent},
     {"bone use", PT_USE_NAMES " [JOINT...]",
-     "Say whether autoweight takes the joints in. A control gets no weights, and a drag moves it alone.",
+     "Choose whether autoweight gives weights to these joints. A control gets none, and dragging it moves no "
+     "other joint.",
      run_use},
     {"rename", "JOINT NAME", "Rename a joint, also in vertex groups, constraints, actions and stored poses.",
      run_rename},
-    {"bone rename", "JOINT NAME", "Rename a joint, as rename does.", run_rename},
+    {"bone rename", "JOINT NAME", "Rename a joint. This is the same as rename.", run_rename},
     {0},
 };
 
@@ -257,10 +264,10 @@ static pt_status run_roll(const pt_call *call)
 
 const pt_command pt_rest_commands[] = {
     {"bone head", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
-     "Put a bone's head there at rest. The mesh stays where it is.", run_head},
+     "Move a bone's head in the rest pose. The mesh does not move.", run_head},
     {"bone tail", "JOINT [X Y Z] [from=JOINT] " PT_AXIS_USAGE,
-     "Put a bone's tail there at rest, with the heads that are connected to it.", run_tail},
-    {"bone roll", "JOINT DEGREES", "Set how a bone's axes are turned about its length.", run_roll},
+     "Move a bone's tail in the rest pose. The heads of connected children move with it.", run_tail},
+    {"bone roll", "JOINT DEGREES", "Set the rotation of a bone's axes about its length.", run_roll},
     {0},
 };
 
@@ -306,7 +313,8 @@ static pt_status bend_bone(const pt_call *call)
 
 const pt_command pt_bendy_commands[] = {
     {"bone bend", "JOINT [segments=N] [ease=IN,OUT] [roll=IN,OUT]",
-     "Make a bone a curve that follows its connected parent and child: 8 segments at first, and 1 for plain.",
+     "Make a bendy bone, which curves between its connected parent and child. The default is 8 segments; 1 "
+     "makes it an ordinary bone.",
      bend_bone},
     {0},
 };
@@ -329,6 +337,7 @@ static pt_status fit(const pt_call *call)
 
 const pt_command pt_fit_commands[] = {
     {"fit", "[fingers=on|off] [replace=on|off]",
-     "Fit the mannequin's skeleton inside a bare humanoid mesh in a T- or A-pose.", fit},
+     "Fit the mannequin's skeleton inside an unrigged humanoid mesh that stands in a T-pose or an A-pose.",
+     fit},
     {0},
 };

@@ -117,14 +117,14 @@ static pt_status pan(const pt_call *call)
 
 const pt_command pt_camera_commands[] = {
     {"camera", "AZIMUTH ELEVATION",
-     "Look from these angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
-    {"camera reset", "", "Go back to the default angles, lens and aim.", reset_camera},
-    {"camera aim", "JOINT", "Look at where the joint is now.", aim},
-    {"projection", PT_PROJECTION_NAMES, "Choose whether far things look smaller.", projection},
+     "Set the camera's angles, in degrees. 0 0 is the front, 90 0 the side and 0 90 the top.", camera},
+    {"camera reset", "", "Reset the camera's angles, lens and aim.", reset_camera},
+    {"camera aim", "JOINT", "Point the camera at a joint's current position.", aim},
+    {"projection", PT_PROJECTION_NAMES, "Choose perspective or orthographic projection.", projection},
     {"next projection", "", "Switch between perspective and orthographic.", next_projection},
-    {"orbit", "RIGHT UP", "Swing the camera around by these degrees.", orbit},
-    {"zoom", "FACTOR", "Magnify the picture; below 1 shrinks it.", zoom},
-    {"pan", "RIGHT UP", "Slide the camera by these shares of the picture's height.", pan},
+    {"orbit", "RIGHT UP", "Orbit the camera by these degrees.", orbit},
+    {"zoom", "FACTOR", "Zoom in by a factor, or out if it is below 1.", zoom},
+    {"pan", "RIGHT UP", "Pan the camera by fractions of the picture's height.", pan},
     {0},
 };
 
@@ -274,18 +274,19 @@ static pt_status render(const pt_call *call)
 
 const pt_command pt_picture_commands[] = {
     {"skinning", PT_SKINNING_NAMES,
-     "Blend bones linearly, or by dual quaternions, which keep a twisted limb's volume.", skinning},
-    {"next skinning", "", "Switch between linear blending and dual quaternions.", next_skinning},
+     "Choose linear or dual-quaternion skinning. Dual quaternions keep the volume of a twisted limb.",
+     skinning},
+    {"next skinning", "", "Switch the skinning method: linear or dual-quaternion.", next_skinning},
     {"set", "SETTING VALUE...",
-     "Change the camera, the lights or the picture, as the option of that name does.", set},
-    {"next style", "", "Go through the studio, toon, clay and flat styles.", next_style},
+     "Change a setting of the camera, lights or picture, as the option with that name does.", set},
+    {"next style", "", "Switch to the next style: studio, toon, clay or flat.", next_style},
     {"render", "FILE [frames=A:B] [max-size=BYTES] [sheet=DIRECTIONS] [weights=JOINT]",
-     "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png; with a joint, as a heat map of its "
-     "weights. `set size WxH` gives its size.",
+     "Write x.png, x.gif, x.mp4, or numbered frames such as dir/%04d.png. weights= draws a joint's weights "
+     "as a heat map. `set size WxH` sets the size.",
      render},
     {"print frames", "[FILE]",
-     "Print how many frames an animation would have, as JSON; with dir/%04d.png, also the ranges that are "
-     "missing there.",
+     "Print the animation's frame count and rate as JSON. With a name such as dir/%04d.png, also print the "
+     "missing ranges.",
      print_frames},
     {0},
 };

@@ -174,13 +174,13 @@ static pt_status delete_constraint(const pt_call *call)
 const pt_command pt_constraint_commands[] = {
     {"constrain",
      "JOINT " PT_CONSTRAINT_NAMES " [TARGET] [name=NAME] " PT_CONSTRAINT_USAGE " " PT_SCOPE_USAGE,
-     "Make a joint follow another, an object or OBJECT/JOINT, in the current action. IK with no target makes "
-     "a control to drag.",
+     "Make a joint follow a target in the current action. A TARGET is a joint, an object or OBJECT/JOINT. An "
+     "ik constraint with no target gets a new control bone.",
      constrain},
     {"constraint set", "JOINT [CONSTRAINT] [target=TARGET] [order=N] " PT_CONSTRAINT_USAGE " " PT_SCOPE_USAGE,
-     "Change a joint's constraint of that name, or its last.", set},
+     "Change the named constraint of a joint, or its last constraint.", set},
     {"constraint delete", "JOINT [CONSTRAINT] " PT_SCOPE_USAGE,
-     "Delete a joint's constraint of that name, or its last.", delete_constraint},
+     "Delete the named constraint of a joint, or its last constraint.", delete_constraint},
     {0},
 };
 
@@ -218,12 +218,12 @@ static pt_status key_influence(const pt_call *call)
 
 const pt_command pt_influence_commands[] = {
     {"influence", "JOINT SHARE [CONSTRAINT]",
-     "Set how much a joint's constraint, or its last, counts, from 0 to 1. It is an unkeyed edit, which key "
-     "stores.",
+     "Set the influence of a joint's named or last constraint, from 0 to 1. This is an unkeyed edit, which "
+     "key stores.",
      edit_influence},
     {"key influence", "JOINT SHARE [CONSTRAINT]",
-     "Key a constraint's influence alone, so that it fades from its own last key even in a clip with a key "
-     "on every frame.",
+     "Key only a constraint's influence. It fades from its own previous key, even in a clip with a key on "
+     "every frame.",
      key_influence},
     {0},
 };
@@ -244,7 +244,8 @@ static pt_status pass(const pt_call *call)
 }
 
 const pt_command pt_handover_commands[] = {
-    {"pass", "JOINT TARGET", "Key a hand-over: from now on the target carries the joint, from where it is.",
+    {"pass", "JOINT TARGET",
+     "Key a hand-over. From the current time on, the joint follows the target and keeps its current offset.",
      pass},
     {0},
 };

@@ -69,18 +69,20 @@ static pt_status discard_journal(const pt_call *call)
 }
 
 const pt_command pt_file_commands[] = {
-    {"open", "FILE", "Open a model or a document in place of this one. It can be undone.", open_file},
-    {"import", "FILE", "Add a file's actions or its object, as a later file on the command line does.",
-     import},
-    {"save", "[FILE]", "Write everything as x.posetty; with no name, where it was last saved.", save},
+    {"open", "FILE", "Open a model or document in place of the current one. You can undo this.", open_file},
+    {"import", "FILE",
+     "Add a file's actions or its object, as naming a second file on the command line does.", import},
+    {"save", "[FILE]",
+     "Save everything as a .posetty document. The default is the name that it was last saved under.", save},
     {"w", "[FILE]", "Short for save.", save},
-    {"w!", "[FILE]", "Save although the file has changed on disk, and keep that one as a backup.",
+    {"w!", "[FILE]", "Save even if the file has changed on disk, and keep the changed file as a backup.",
      force_save},
     {"wq", "[FILE]", "Save and quit.", save_and_quit},
-    {"export", "FILE", "Write x.glb or x.vrm, the current action as x.bvh, or the posed mesh as x.obj.",
+    {"export", "FILE",
+     "Write the scene as x.glb or x.vrm, the current action as x.bvh, or the posed mesh as x.obj.",
      export_model},
-    {"recover", "", "Bring back the unsaved edits that an earlier poser left of this file.", recover},
-    {"recover discard", "", "Throw away the unsaved edits that an earlier poser left of this file.",
+    {"recover", "", "Restore this file's unsaved edits from an earlier run of the poser.", recover},
+    {"recover discard", "", "Delete this file's unsaved edits from an earlier run of the poser.",
      discard_journal},
     {0},
 };
@@ -126,11 +128,13 @@ static pt_status quit_discarding(const pt_call *call)
 }
 
 const pt_command pt_general_commands[] = {
-    {"undo", "", "Take back the last edit.", undo},
-    {"redo", "", "Bring back what was undone.", redo},
-    {"help", "[COMMAND...]", "Describe every command, or one.", help},
+    {"undo", "", "Undo the last edit.", undo},
+    {"redo", "", "Redo the last undone edit.", redo},
+    {"help", "[COMMAND...]", "Describe all commands, or the named command.", help},
     {"quit", "[keep|discard]",
-     "End the commands of a run, or leave the poser, which asks about unsaved work unless told.", quit},
+     "Stop running commands, or leave the poser. The poser asks about unsaved work unless you say keep or "
+     "discard.",
+     quit},
     {"q", "", "Short for quit.", quit},
     {"q!", "", "Short for quit discard.", quit_discarding},
     {0},

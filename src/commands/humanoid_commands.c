@@ -103,12 +103,13 @@ static pt_status print_map(const pt_call *call)
 
 const pt_command pt_humanoid_map_commands[] = {
     {"humanoid set", "ROLE [JOINT]",
-     "Make the joint, or the active one, that bone of the profile, such as LeftHand.", set_role},
-    {"humanoid clear", "[ROLE...]", "Leave these roles, or all, to no joint.", clear_roles},
-    {"humanoid find", "", "Work the map out anew, from the names and the shape.", find_map},
-    {"humanoid save", "FILE", "Write the map as JSON, for other rigs with these names.", save_map},
-    {"humanoid load", "FILE", "Take the map from a file that humanoid save wrote.", load_map},
-    {"print humanoid", "", "Print each role's joint as JSON; {} if it is no humanoid.", print_map},
+     "Assign a humanoid role, such as LeftHand, to the named or active joint.", set_role},
+    {"humanoid clear", "[ROLE...]", "Unassign these roles, or all roles.", clear_roles},
+    {"humanoid find", "", "Detect the humanoid map again, from the rig's names and shape.", find_map},
+    {"humanoid save", "FILE", "Write the humanoid map as JSON, for other rigs with the same joint names.",
+     save_map},
+    {"humanoid load", "FILE", "Read a humanoid map that humanoid save wrote.", load_map},
+    {"print humanoid", "", "Print each role's joint as JSON, or {} if the rig is not a humanoid.", print_map},
     {0},
 };
 
@@ -151,12 +152,13 @@ static pt_status hand(const pt_call *call)
 }
 
 const pt_command pt_humanoid_pose_commands[] = {
-    {"tpose", "", "Stand in the profile's T-pose, and take out the pins and poles.", tpose},
+    {"tpose", "", "Put a humanoid in a T-pose, and remove the pins and poles.", tpose},
     {"limits human", "[on|off]",
-     "Keep a humanoid's joints to human ranges, but for those that have limits of their own.", limits_human},
-    {"toggle limits", "", "Switch the human ranges on or off.", toggle_limits},
+     "Keep a humanoid's joints within human ranges. Joints that have their own limits keep those.",
+     limits_human},
+    {"toggle limits", "", "Switch human joint limits on or off.", toggle_limits},
     {"hand", "left|right|both " PT_HAND_SHAPE_NAMES " [SHARE]",
-     "Shape the fingers, or from 0 to 1 go part of the way there from rest.", hand},
+     "Shape the fingers. A number from 0 to 1 goes part of the way from the rest pose.", hand},
     {0},
 };
 
@@ -180,9 +182,11 @@ static pt_status mirror_action(const pt_call *call)
 
 const pt_command pt_mirror_commands[] = {
     {"mirror", "[from=left|right] " PT_MASK_USAGE,
-     "Flip the pose, or some joints and their twins, left for right; or copy one side to the other.",
+     "Flip the pose from left to right. joints= and only= flip part of it, and from= copies one side to the "
+     "other.",
      mirror_pose},
-    {"action mirror", "", "Flip the whole current action, with its travel.", mirror_action},
+    {"action mirror", "", "Flip the whole current action from left to right, including its travel.",
+     mirror_action},
     {0},
 };
 
@@ -239,8 +243,8 @@ static pt_status retarget(const pt_call *call)
 
 const pt_command pt_retarget_commands[] = {
     {"retarget", "FILE [ACTION|all] [feet=free|lock] [name=NAME]",
-     "Bring an action over from another humanoid or a rig with the same bones, by default its first, and "
-     "make it current. Planted feet can be locked by IK.",
+     "Copy an action from another humanoid, or from a rig with the same bones, and make it current. The "
+     "default is the file's first action. feet=lock keeps planted feet from sliding.",
      retarget},
     {0},
 };
@@ -294,7 +298,9 @@ static pt_status walk(const pt_call *call)
 
 const pt_command pt_walk_commands[] = {
     {"walk", "X Z... [speed=FACTOR] [name=NAME]",
-     "Make an action that walks from here through these points of the ground, and make it current.", walk},
+     "Make an action that walks from the current position through these points on the ground, and make it "
+     "current.",
+     walk},
     {0},
 };
 
@@ -314,8 +320,10 @@ static pt_status set_travel(const pt_call *call)
 
 const pt_command pt_engine_commands[] = {
     {"humanoid conform", "",
-     "Rewrite the rig to the profile's names, axes and T-pose rest. Its actions look as before.", conform},
+     "Give the rig the humanoid profile's names and axes, and a T-pose as its rest pose. Actions look the "
+     "same as before.",
+     conform},
     {"action travel", PT_ROOT_MOTION_NAMES,
-     "Make the current action run in place, or put its travel on the root or on the hips.", set_travel},
+     "Make the current action play in place, or move its travel to the root or the hips.", set_travel},
     {0},
 };

@@ -190,30 +190,34 @@ static pt_status toggle_autokey(const pt_call *call)
 
 const pt_command pt_key_commands[] = {
     {"key", "[SECONDS] [advance=SECONDS] " PT_MASK_USAGE,
-     "Store the pose as a keyframe, now or at that time, and go there, or further by advance, keeping the "
-     "pose. With no time and no joints, it advances neither from a key that it replaces nor onto another.",
+     "Store the pose as a keyframe. The playhead goes to that keyframe's time, or past it by advance=, and "
+     "the pose is kept. If you give no time and no joints, it does not advance from a replaced key or onto "
+     "another key.",
      key},
-    {"key delete", "[FROM:TO] " PT_MASK_USAGE, "Delete the keys at this time, at another, or in a range.",
-     delete_keys},
+    {"key delete", "[FROM:TO] " PT_MASK_USAGE,
+     "Delete the keys at the current time, at a given time, or in a range.", delete_keys},
     {"key move", "SECONDS [FROM:TO] " PT_MASK_USAGE,
-     "Move the keys at this time, or in a range, by so much; a step is a frame.", move_keys},
-    {"key copy", "[FROM:TO] " PT_MASK_USAGE, "Copy the action's pose at this time, or its motion in a range.",
-     copy_keys},
+     "Move the keys at the current time, or in a range, by this many seconds. `step` is one frame.",
+     move_keys},
+    {"key copy", "[FROM:TO] " PT_MASK_USAGE,
+     "Copy the action's pose at the current time. With a range, copy the motion in that range.", copy_keys},
     {"key paste", "[SECONDS] [mirror=on|off]",
-     "Put in what was copied, now or at that time, in place of the keys that it covers. A mirrored step goes "
-     "on from the last.",
+     "Paste the copied keys at the playhead or a given time. They replace the keys that they cover. A "
+     "mirrored range continues from where the body is.",
      paste_keys},
-    {"retime", "FROM:TO SECONDS " PT_MASK_USAGE, "Stretch a range to a new length. Later keys move along.",
-     retime},
+    {"retime", "FROM:TO SECONDS " PT_MASK_USAGE,
+     "Stretch a range to a new length in seconds. Later keys move along.", retime},
     {"interpolate", MODE_NAMES " [FROM:TO] " PT_MASK_USAGE,
-     "Choose how the keys at this time, or in a range, go on to the next.", interpolate},
-    {"next interpolation", "", "Give the key at this time the next of slerp, nlerp, step, ease and smooth.",
+     "Set the interpolation from the keys at the current time, or in a range, to the following keys.",
+     interpolate},
+    {"next interpolation", "",
+     "Change the current key's interpolation. The order is slerp, nlerp, step, ease, smooth.",
      next_interpolation},
     {"correct", "[FROM:TO] [ease=SECONDS]",
-     "Store the unkeyed edits as an offset: whole now or in a range, and easing in and out over 0.3 s around "
-     "it.",
+     "Add the unkeyed edits to the action as an offset. It applies fully at the current time or in a range, "
+     "and fades in and out over ease= seconds, 0.3 by default.",
      correct},
-    {"autokey", "on|off", "Key the pose after every edit.", autokey},
-    {"toggle autokey", "", "Switch autokey on or off.", toggle_autokey},
+    {"autokey", "on|off", "Store a keyframe after every edit.", autokey},
+    {"toggle autokey", "", "Switch auto-key on or off.", toggle_autokey},
     {0},
 };

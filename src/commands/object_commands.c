@@ -110,18 +110,17 @@ static pt_status delete_object(const pt_call *call)
 }
 
 const pt_command pt_object_commands[] = {
-    {"object", "OBJECT", "Make an object the active one, which the other commands act on.", choose},
-    {"next object", "", "Go on to the next object.", next_object},
-    {"previous object", "", "Go back to the previous object.", previous_object},
+    {"object", "OBJECT", "Choose the active object, which other commands act on.", choose},
+    {"next object", "", "Make the next object active.", next_object},
+    {"previous object", "", "Make the previous object active.", previous_object},
     {"object add", "box|rod|ball|FILE [name=NAME] [size=LENGTH] [on=TARGET]",
-     "Add a prop or a file's object, and make it active. It can be sized by its longest side, and hung at "
-     "once.",
+     "Add a prop or a file's object, and make it active. size= sets its longest side, and on= parents it.",
      add},
-    {"object copy", "[NAME]", "Add another of the active object, which shares its armature and meshes.",
+    {"object copy", "[NAME]", "Copy the active object. The copy shares the original's armature and meshes.",
      copy},
     {"object rename", "NAME", "Rename the active object.", rename_object},
-    {"object delete", "[OBJECT]", "Delete an object, or the active one, with the constraints that aim at it.",
-     delete_object},
+    {"object delete", "[OBJECT]",
+     "Delete the named or active object. Constraints that target it are deleted too.", delete_object},
     {0},
 };
 
@@ -215,13 +214,15 @@ static pt_status drop(const pt_call *call)
 }
 
 const pt_command pt_placement_commands[] = {
-    {"object move", "[X Y Z] " PT_AXIS_USAGE, "Put the active object's origin there.", move_to},
-    {"object turn", "[X Y Z] " PT_AXIS_USAGE, "Set how the active object is turned, in Z-Y-X Euler degrees.",
+    {"object move", "[X Y Z] " PT_AXIS_USAGE, "Set the active object's position.", move_to},
+    {"object turn", "[X Y Z] " PT_AXIS_USAGE, "Set the active object's rotation, in Z-Y-X Euler degrees.",
      rotate_to},
     {"object scale", "[larger|smaller|FACTOR] [Y Z] " PT_AXIS_USAGE,
-     "Set the active object's scale, evenly or for each axis.", scale_to},
+     "Set the active object's scale, uniformly or for each axis.", scale_to},
     {"object hang", "TARGET [place=keep|snap]",
-     "Make the active object follow another, or a joint of one, from where it is or from there.", hang},
-    {"object drop", "", "Let the active object go from what it hangs from. It stays where it is.", drop},
+     "Parent the active object to another object or to a joint. It stays in place, or moves to its parent "
+     "with place=snap.",
+     hang},
+    {"object drop", "", "Clear the active object's parent. The object stays in place.", drop},
     {0},
 };

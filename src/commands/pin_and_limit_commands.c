@@ -63,12 +63,13 @@ static pt_status pole(const pt_call *call)
 
 const pt_command pt_pin_commands[] = {
     {"pin", "JOINT [hold=position|both] " PT_SCOPE_USAGE,
-     "Keep a joint where it is, also while the current action plays. A foot keeps its rotation too.", pin},
+     "Hold a joint in place, even while the current action plays. A foot also keeps its rotation.", pin},
     {"unpin", "[JOINT] " PT_SCOPE_USAGE,
-     "Take out a joint's pin, or all pins, in the current action. The pose stays.", unpin},
+     "Remove a joint's pin, or all pins, in the current action. The pose does not change.", unpin},
     {"toggle pin", "", "Pin or unpin the active joint.", toggle_pin},
     {"pole", "JOINT [X Y Z] " PT_FROM_USAGE " " PT_SCOPE_USAGE,
-     "Make the elbow or knee above a hand or foot face a point; with no point, free it.", pole},
+     "Keep the elbow or knee above a hand or foot pointing toward a point. With no point, remove the pole.",
+     pole},
     {0},
 };
 
@@ -203,16 +204,18 @@ static pt_status toggle_freeze(const pt_call *call)
 
 const pt_command pt_joint_commands[] = {
     {"hinge", "JOINT [x|y|z] [range=MIN:MAX]",
-     "Let a joint turn only about one of its own axes; with none, about that of its natural bend.", hinge},
+     "Let a joint rotate about only one of its own axes. The default is the axis of its natural bend.",
+     hinge},
     {"limit", "JOINT [swing=DEGREES] [bend=MIN:MAX] [side=MIN:MAX] [twist=MIN:MAX]",
-     "Keep a joint within these degrees of rest. Swing sets both bend and side.", limit},
-    {"ball", "JOINT", "Make a joint a ball with no limits, as all are at the start.", ball},
-    {"limits off", "", "Make every joint a ball with no limits.", limits_off},
-    {"stiffness", "JOINT SHARE", "Make a joint leave more of the turning to the others, from 0 to 1.",
+     "Keep a joint within these angles of its rest pose. swing= sets both bend and side.", limit},
+    {"ball", "JOINT", "Remove a joint's limits, making it a free ball joint again.", ball},
+    {"limits off", "", "Remove the limits of every joint.", limits_off},
+    {"stiffness", "JOINT SHARE",
+     "Set a joint's stiffness, from 0 to 1. IK rotates a stiff joint less, and the other joints more.",
      stiffness},
-    {"freeze", "JOINT " PT_SCOPE_USAGE,
-     "Keep a joint's local rotation, whatever solvers and the current action would do.", freeze},
-    {"unfreeze", "JOINT " PT_SCOPE_USAGE, "Let a frozen joint turn again.", unfreeze},
+    {"freeze", "JOINT " PT_SCOPE_USAGE, "Lock a joint's local rotation against IK and the current action.",
+     freeze},
+    {"unfreeze", "JOINT " PT_SCOPE_USAGE, "Let a frozen joint rotate again.", unfreeze},
     {"toggle freeze", "", "Freeze or unfreeze the active joint.", toggle_freeze},
     {0},
 };

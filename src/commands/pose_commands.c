@@ -161,22 +161,25 @@ static pt_status reset(const pt_call *call)
 const pt_command pt_pose_commands[] = {
     {"ik",
      "JOINT X Y Z [solver=" PT_SOLVER_NAMES "] [chain=CHAIN] [turn=X,Y,Z] [rotation=X,Y,Z,W] " PT_FROM_USAGE,
-     "Turn a joint's ancestors to bring it there, or as near as it can get. The chain is the body unless it "
-     "is given here.",
+     "Move a joint to a point, or as close as it can reach, by rotating its ancestors. The default chain is "
+     "the whole body.",
      ik},
     {"nudge", "x|y|z DISTANCE [axes=" PT_AXES_NAMES "]",
-     "Move the active joint's target along an axis, and solve. A nudge by a step latches the axis.", nudge},
-    {"slide", "X Y Z", "Nudge by this much along all three world axes at once, as the mouse does.", slide},
+     "Drag the active joint along an axis with IK. Moving by `step` also locks the arrow keys and the mouse "
+     "to that axis.",
+     nudge},
+    {"slide", "X Y Z", "Drag the active joint by an offset in world space, as the mouse does.", slide},
     {"turn", "x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
-     "Turn the active joint's target about an axis, and solve. The joint keeps that rotation through the "
-     "drag.",
+     "Rotate the active joint's target about an axis with IK. The joint keeps that rotation for the rest of "
+     "the drag.",
      turn},
     {"rotate", "JOINT x|y|z DEGREES [axes=" PT_AXES_NAMES "]",
-     "Turn a joint about an axis through its head, within its limits.", rotate},
-    {"swivel", "DEGREES", "Swing the active limb's elbow or knee around, while its end stays.", swivel_limb},
+     "Rotate a joint about an axis, without IK. The joint stays within its limits.", rotate},
+    {"swivel", "DEGREES", "Swing the active limb's elbow or knee. The hand or foot stays in place.",
+     swivel_limb},
     {"look", "JOINT X Y Z [chain=CHAIN] " PT_FROM_USAGE,
-     "Make a head face a point, upright. Its chain shares the turn.", look},
-    {"reset", "", "Go back to the rest pose, or as near as limits allow, and take out the pins and poles.",
+     "Turn a head to face a point, keeping it upright. Its chain takes part of the rotation.", look},
+    {"reset", "", "Return to the rest pose. This also removes the pins and poles; joint limits still apply.",
      reset},
     {0},
 };
@@ -203,8 +206,8 @@ static pt_status local(const pt_call *call)
 
 const pt_command pt_local_commands[] = {
     {"local", "JOINT " PT_LOCAL_NAMES " x|y|z VALUE",
-     "Set one number of a joint's change from rest: an offset in its parent's space, Z-Y-X Euler degrees, or "
-     "a factor.",
+     "Set one component of a joint's change from rest: its offset in its parent's space, a Z-Y-X Euler angle "
+     "in degrees, or a scale factor.",
      local},
     {0},
 };
@@ -310,18 +313,22 @@ static pt_status choose_chain(const pt_call *call)
 
 const pt_command pt_drag_commands[] = {
     {"step", "larger|smaller|DISTANCE",
-     "Set how far a key moves and turns. A DISTANCE or DEGREES may be step or -step.", step},
-    {"axes", PT_AXES_NAMES, "Choose the axes of the keys, which nudge, turn and rotate by a step.",
+     "Set how far one key press moves or rotates. In other commands, a DISTANCE or DEGREES can be `step` or "
+     "`-step`.",
+     step},
+    {"axes", PT_AXES_NAMES,
+     "Choose the axes that nudge, turn and rotate use when they move by `step`, as the keys do.",
      choose_axes},
-    {"next axes", "", "Go on to the next axes.", next_axes},
+    {"next axes", "", "Switch to the next set of axes.", next_axes},
     {"latch", "x|y|z|off",
-     "Make the arrow keys and the mouse slide the target along one axis, until the selection changes.",
+     "Lock the arrow keys and the mouse to one axis. They slide the target along it until the selection "
+     "changes.",
      latch},
-    {"solver", PT_SOLVER_NAMES, "Choose the solver of nudge, turn and ik.", choose_solver},
-    {"next solver", "", "Go on to the next solver.", next_solver},
+    {"solver", PT_SOLVER_NAMES, "Choose the IK solver for nudge, turn and ik.", choose_solver},
+    {"next solver", "", "Switch to the next IK solver.", next_solver},
     {"chain", "longer|shorter|CHAIN",
-     "Set what dragging or pinning the active joint turns. A CHAIN is a number of joints, limb, body, or its "
-     "top joint.",
+     "Choose which joints rotate when the active joint is dragged or pinned. A CHAIN is a number of joints, "
+     "limb, body, or the name of its top joint.",
      choose_chain},
     {0},
 };

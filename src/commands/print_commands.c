@@ -170,9 +170,10 @@ static pt_status print_poses(const pt_call *call)
 }
 
 const pt_command pt_print_commands[] = {
-    {"print joints", "", "Print each joint's name, parent, position and rotation in the world, as JSON.",
-     print_joints},
-    {"print ik", "", "Print the last solve's solver, iterations, error, time and angles, as JSON.", print_ik},
+    {"print joints", "",
+     "Print each joint's name, parent, and position and rotation in world space, as JSON.", print_joints},
+    {"print ik", "", "Print the latest IK solution's solver, iterations, error, time and angles, as JSON.",
+     print_ik},
     {"print action", "", "Print the current action's keys and strips, as JSON.", print_action},
     {"print poses", "", "Print the names of the stored poses, as JSON.", print_poses},
     {0},
@@ -338,9 +339,10 @@ static pt_status print_constraints(const pt_call *call)
 
 const pt_command pt_print_rig_commands[] = {
     {"print bones", "",
-     "Print each joint's head, tail and roll at rest, and whether it is selected, as JSON.", print_bones},
-    {"print objects", "", "Print each object's parent, place and action, as JSON.", print_objects},
-    {"print constraints", "", "Print the active object's constraints, with their influences now, as JSON.",
+     "Print each bone's head, tail and roll in the rest pose, and whether it is selected, as JSON.",
+     print_bones},
+    {"print objects", "", "Print each object's parent, transform and action, as JSON.", print_objects},
+    {"print constraints", "", "Print the active object's constraints and their current influences, as JSON.",
      print_constraints},
     {0},
 };
@@ -446,8 +448,8 @@ static pt_status compare(const pt_call *call)
 
 const pt_command pt_compare_commands[] = {
     {"compare", "[JOINT] [targets=N] [chain=CHAIN] [match=position|both] [plot=text|FILE]",
-     "Run every solver on the same targets, by default 200 for the body's chain, and print how each did. It "
-     "can plot the error as text or in x.png.",
+     "Run every IK solver on the same targets, and print the results. The default is 200 targets and the "
+     "body chain. plot= draws the error as text or in a PNG.",
      compare},
     {0},
 };

@@ -126,20 +126,22 @@ static pt_status go_across(const pt_call *call)
 
 const pt_command pt_select_commands[] = {
     {"select", "JOINT...",
-     "Select these joints alone. The last is the active joint, which any command can call by a lone full "
-     "stop.",
+     "Select only these joints. The last becomes the active joint, which any command accepts as a single "
+     "dot.",
      select_joints},
-    {"toggle mark", "", "Keep the active joint selected while you go on to others, or no longer.",
-     toggle_mark},
-    {"find", "JOINT...", "Select the joint whose name, or humanoid name, has these letters in order.", find},
-    {"next joint", "", "Select the next joint, passing over fingers and helpers unless one is selected.",
+    {"toggle mark", "",
+     "Mark or unmark the active joint. A marked joint stays selected when you select another.", toggle_mark},
+    {"find", "JOINT...", "Select the joint whose name or humanoid role contains these letters in this order.",
+     find},
+    {"next joint", "",
+     "Select the next joint. Fingers and helper bones are skipped unless one of them is selected.",
      next_joint},
     {"previous joint", "", "Select the previous joint.", previous_joint},
-    {"next handle", "", "Select the next of the hands, feet, head and hips.", next_handle},
-    {"previous handle", "", "Select the previous of the hands, feet, head and hips.", previous_handle},
-    {"go parent", "", "Select the joint above.", go_to_parent},
-    {"go child", "", "Select the first joint below; this is the way into the fingers.", go_to_child},
-    {"go sibling", "", "Select the next joint that has the same parent.", go_to_sibling},
+    {"next handle", "", "Select the next hand, foot, head or hips.", next_handle},
+    {"previous handle", "", "Select the previous hand, foot, head or hips.", previous_handle},
+    {"go parent", "", "Select the parent joint.", go_to_parent},
+    {"go child", "", "Select the first child joint. On a hand, this reaches the fingers.", go_to_child},
+    {"go sibling", "", "Select the next joint with the same parent.", go_to_sibling},
     {"go across", "", "Select the same joint on the other side.", go_across},
     {0},
 };
@@ -226,14 +228,15 @@ static pt_status place_brush(const pt_call *call)
 
 const pt_command pt_mode_commands[] = {
     {"mode", PT_MODE_NAMES,
-     "Choose what nudge, slide, turn and swivel act on: the pose, bones at rest, the object or the brush.",
+     "Choose what nudge, slide, turn and swivel act on: the pose, the bones' rest pose, the object or the "
+     "weight brush.",
      choose_mode},
-    {"toggle mode", PT_MODE_NAMES, "Go into that mode, or from it back to posing.", toggle_mode},
-    {"grip", PT_GRIP_NAMES, "Choose what of the selected bones edit mode moves.", choose_grip},
-    {"next grip", "", "Go through the head, the tail and the whole bone.", next_grip},
-    {"symmetry", "on|off", "Pose, and edit bones, on both sides at once.", symmetry},
+    {"toggle mode", PT_MODE_NAMES, "Enter a mode, or leave it for pose mode.", toggle_mode},
+    {"grip", PT_GRIP_NAMES, "Choose which part of the selected bones edit mode moves.", choose_grip},
+    {"next grip", "", "Cycle through head, tail and whole bone.", next_grip},
+    {"symmetry", "on|off", "Apply posing and bone edits to both sides at once.", symmetry},
     {"toggle symmetry", "", "Switch symmetry on or off.", toggle_symmetry},
-    {"brush", "[X Y Z] [radius=larger|smaller|DISTANCE] " PT_FROM_USAGE,
-     "Place or size the brush of the weights.", place_brush},
+    {"brush", "[X Y Z] [radius=larger|smaller|DISTANCE] " PT_FROM_USAGE, "Move or resize the weight brush.",
+     place_brush},
     {0},
 };

@@ -57,6 +57,6 @@ static pt_status redraw(const pt_call *call)
 }
 
 const pt_command pt_display_commands[] = {
-    {"redraw", "", "Frame the character anew, and draw the whole screen again.", redraw},
+    {"redraw", "", "Frame the character again and redraw the screen.", redraw},
     {0},
 };

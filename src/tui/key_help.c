@@ -9,12 +9,12 @@
 enum { KEY_COLUMNS = 11, SUMMARY_COLUMN = 29, ENTRY_COLUMNS = 29 };
 
 static const char INTRODUCTION[] =
-    "Choose a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press "
-    "a to keep the pose as a keyframe, pose again, press a again, and p plays. Then r writes a GIF, Ctrl-s "
-    "saves, and :q quits. v swings an elbow or knee. On the status line, chain counts the joints that a "
-    "drag turns, and miss tells how far the target is out of reach. The mouse drags a joint, or else "
-    "orbits, and its wheel zooms. To rig, ` edits the bones at rest, \\ places objects and % paints "
-    "weights; this page shows the keys of the mode that you are in.\n";
+    "Select a joint with Tab, and move it along X, Y and Z with q, w and e; Q, W and E move it back. Press a "
+    "to store the pose as a keyframe, pose again, press a again, and press p to play. r renders a GIF, "
+    "Ctrl-s saves, and :q quits. v swings an elbow or knee. In the status line, chain is the number of "
+    "joints that a drag rotates, and miss is the distance to an unreachable target. The mouse drags a joint "
+    "or orbits the camera, and its wheel zooms. Press ` to edit bones, \\ to move objects and % to paint "
+    "weights. This page shows the keys of the current mode.\n";
 
 typedef struct key_page {
     const pt_command_table *commands;
@@ -125,7 +125,7 @@ static pt_status help_keys(const pt_call *call)
     pt_buffer_append_text(&text, INTRODUCTION);
     write_groups(&page, &text);
     pt_buffer_append_text(
-        &text, "\n\nEach key runs one of the commands below. Type any after a colon; Tab completes it.\n\n");
+        &text, "\n\nEach key runs one of the commands below. Type : to enter one; Tab completes it.\n\n");
     pt_error ignored;
     pt_command_help(call->table, NULL, &text, &ignored);
     return pt_editor_print(call->editor, &text, call->error);

@@ -35,7 +35,7 @@ TEST(following_it_at_80_columns_ends_in_a_gif_that_moves)
     terminal_expect(&term, "\r", "Hold q, w or e to drag it along X, Y or Z, and Q, W or E to drag it back.");
     terminal_expect(&term, "l:nudge x oops\r", "oops");
     assert_contains(terminal_text(&term), "2 of 7");
-    terminal_expect(&term, "www", "press a. That keeps it, and steps on half a second.");
+    terminal_expect(&term, "www", "Press a to store the pose as a keyframe and move on half a second.");
     terminal_expect(&term, "a", "4 of 7");
     terminal_expect(&term, "eee", "5 of 7");
     terminal_expect(&term, "a", "Press p to play");

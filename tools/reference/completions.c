@@ -17,7 +17,7 @@ static value_kind kind_of(const pt_option *option)
     return strcmp(option->syntax, "DIR") == 0 ? FOLDER_VALUE : WORD_VALUE;
 }
 
-/* Each of their first words, once. */
+/* Prints the first word of every command, without repeats. */
 static void print_command_names(const pt_poser *poser)
 {
     pt_buffer seen = {0};
@@ -50,7 +50,7 @@ static void print_words(const pt_poser *poser, const char *syntax)
     }
 }
 
-/* For inside single quotes, with a backslash before each of the special characters. */
+/* Prints text for use inside single quotes, with a backslash before each special character. */
 static void print_quoted(const char *text, const char *special)
 {
     for (; *text; text++) {

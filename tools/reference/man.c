@@ -7,7 +7,7 @@
 #include "pages.h"
 #include "posetty.h"
 
-/* Markdown's backquotes become bold, and nothing that starts a line is taken for a request. */
+/* Markdown's backquotes become bold, and a dot or quote that starts a line is escaped for roff. */
 static void print_text(const char *text)
 {
     bool is_code = false;
@@ -54,7 +54,7 @@ static void print_command_line(void)
     }
     puts(".SH DESCRIPTION");
     print_text(PT_ABOUT_FILES ABOUT_ORDER
-               "In the poser, `?` lists the keys, `:tutorial` teaches the first ones and `:q` quits.\n");
+               "In the poser, `?` lists the keys, `:tutorial` starts a short lesson and `:q` quits.\n");
     puts(".SH OPTIONS");
     pt_option option;
     for (int i = 0; (option = pt_option_at(i)).name; i++) {
@@ -70,8 +70,9 @@ static void print_examples(void)
 {
     static const char *const EXAMPLES[][2] = {
         {"hero.glb", "Pose a character. `q`, `w` and `e` drag a joint, `a` keys the pose and `p` plays."},
-        {"render hero.glb --action Walk -o walk.gif", "Make a GIF with no terminal."},
-        {"export hero.glb dance.bvh -o dance.glb", "Put a motion on a character."},
+        {"render hero.glb --action Walk -o walk.gif", "Render an action as a GIF. This needs no terminal."},
+        {"export hero.glb dance.bvh -o dance.glb",
+         "Retarget a motion-capture clip to a character, and export the result."},
     };
     puts(".SH EXAMPLES");
     for (int i = 0; i < PT_COUNT_OF(EXAMPLES); i++) {
@@ -123,7 +124,7 @@ void print_man_page(const pt_poser *poser)
     print_commands(poser);
     puts(".SH FILES");
     print_heading("", "$XDG_CONFIG_HOME/posetty/config", "or ~/.config/posetty/config");
-    print_body("Commands, such as `bind`, that the poser runs at its start.");
+    print_body("Commands, such as `bind`, that the poser runs when it starts.");
     print_heading("", "$XDG_STATE_HOME/posetty", "or ~/.local/state/posetty");
     print_body("The journals that `--recover` reads.");
     puts(".SH EXIT STATUS\n" ABOUT_STATUS ".SH SEE ALSO");

@@ -5,7 +5,7 @@
 #include "commands/usage.h"
 #include "pages.h"
 
-/* A bar would end the cell. */
+/* Escapes vertical bars, which would end the table cell. */
 static void print_cell(const char *text)
 {
     for (; *text; text++) {
@@ -13,7 +13,7 @@ static void print_cell(const char *text)
     }
 }
 
-/* Those that run this command, each with the arguments that it gives. */
+/* Prints the keys that run the command, each with the arguments that it gives. */
 static void print_keys(const pt_poser *poser, const pt_command *command)
 {
     const char *separator = "";
@@ -33,7 +33,7 @@ static void print_keys(const pt_poser *poser, const pt_command *command)
 static void print_group(const pt_poser *poser, const pt_command_group *group)
 {
     if (group->title) {
-        printf("\n### %s\n| Command | Does | Keys |\n|---|---|---|\n", group->title);
+        printf("\n### %s\n| Command | Description | Keys |\n|---|---|---|\n", group->title);
     }
     for (const pt_command *command = group->commands; command->name; command++) {
         printf("| `%s%s", command->name, *command->usage ? " " : "");
@@ -48,10 +48,14 @@ static void print_group(const pt_poser *poser, const pt_command_group *group)
 
 void print_markdown(const pt_poser *poser)
 {
-    printf("# Reference\n`make reference` writes this page from the program's own tables.\n\n");
+    printf("# Reference\n\nThis page lists every option, command and key. `posetty --help` prints the "
+           "options, and\n`posetty run -e 'help key'` describes one command. `make reference` generates this "
+           "page from the program's tables.\n\n");
     printf("## Command line\n```text\n");
     pt_help_print(stdout);
-    printf("```\n" ABOUT_ORDER ABOUT_STATUS "\n## Commands and keys\n" ABOUT_LANGUAGE);
+    printf("```\n" ABOUT_ORDER ABOUT_STATUS "\n## Commands and keys\n" ABOUT_LANGUAGE
+           "\nIn the Keys column, the text after a key is the arguments that it gives to the command.\nA key "
+           "with a prefix, such as `edit:a`, works only in that mode.\n");
     for (const pt_command_group *group = poser->commands.groups; group->commands; group++) {
         print_group(poser, group);
     }

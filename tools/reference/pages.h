@@ -1,21 +1,21 @@
-/* What is written from the program's tables of options, commands and keys. Each goes to standard output. */
+/* Pages generated from the program's tables of options, commands and keys, and printed to standard output. */
 #ifndef PAGES_H
 #define PAGES_H
 
 #include "tui/poser_parts.h"
 
-#define ABOUT_ORDER                                                                                    \
-    "Files load, then `--action` and `--time` apply, then `-s` and `-e` in the order given, then the " \
-    "output is made.\n"
-#define ABOUT_STATUS "The exit status is 0 when done, 1 on failure and 2 for a wrong command line.\n"
-#define ABOUT_LANGUAGE                                                                                       \
-    "Commands go one to a line, after `:` in the poser, after `-e`, or in a script. `#`, first on its line " \
-    "or standing\n"                                                                                          \
-    "alone, starts a comment. Double quotes hold any name, with `\\\"` and `\\\\`. Coordinates are world "   \
-    "space:\n"                                                                                               \
-    "right-handed, Y up, in the file's own units. The first command that fails stops a script, and `-o` is " \
-    "then not\n"                                                                                             \
-    "written. The last four groups exist only in the poser.\n"
+#define ABOUT_ORDER                                                                                      \
+    "posetty loads the files, applies `--action` and `--time`, runs `-s` and `-e` in the order given,\n" \
+    "and then writes the output.\n"
+#define ABOUT_STATUS "The exit status is 0 on success, 1 on failure and 2 for an invalid command line.\n"
+#define ABOUT_LANGUAGE                                                                                     \
+    "Type a command after `:` in the poser, pass it with `-e`, or write one on each line of a script.\n"   \
+    "A `#` starts a comment if it begins the line or stands alone. Put a name that has spaces in double\n" \
+    "quotes, and write `\\\"` and `\\\\` for a quote or a backslash in it. Coordinates are in world "      \
+    "space,\n"                                                                                             \
+    "which is right-handed with Y up, in the file's own units. A SHARE is a number from 0 to 1.\n"         \
+    "If a command fails, the script stops and the `-o` output is not written.\n"                           \
+    "The last four groups of commands are available only in the poser.\n"
 
 void print_markdown(const pt_poser *poser);
 void print_man_page(const pt_poser *poser);

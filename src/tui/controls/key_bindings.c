@@ -103,6 +103,7 @@ static pt_status bind(const pt_call *call)
 
 const pt_command pt_binding_commands[] = {
     {"bind", "KEY [COMMAND...]",
-     "Make a key run a command, or nothing. A KEY such as edit:a is bound in that mode alone.", bind},
+     "Bind a key to a command, or unbind it. A KEY with a mode, such as edit:a, is bound only in that mode.",
+     bind},
     {0},
 };

@@ -118,9 +118,9 @@ static pt_status configure(const pt_call *call)
 }
 
 const pt_command pt_playback_commands[] = {
-    {"play", "", "Play the current action, or stop. Playing drops unkeyed edits; undo brings them back.",
+    {"play", "", "Play or stop the current action. Playing discards unkeyed edits; undo restores them.",
      play},
     {"playback", "[" PT_REPEAT_NAMES "] [speed=FACTOR]",
-     "Choose what playing does at the end, and how fast it goes.", configure},
+     "Set the playback speed, and what happens at the end of the action.", configure},
     {0},
 };

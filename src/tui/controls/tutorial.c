@@ -26,7 +26,7 @@ static const lesson LESSONS[] = {
      {"nudge", "slide", "ik"},
      true},
     {"Key",
-     "When you like the pose, press {key advance=0.5}. That keeps it, and steps on half a second.",
+     "Press {key advance=0.5} to store the pose as a keyframe and move on half a second.",
      {"key"},
      false},
     {"Drag again",
@@ -34,8 +34,8 @@ static const lesson LESSONS[] = {
      "undoes.",
      {"nudge", "slide", "ik"},
      true},
-    {"Key again", "Press {key advance=0.5} to keep this pose too.", {"key"}, false},
-    {"Play", "Press {play} to play from the one pose to the other.", {"play"}, false},
+    {"Key again", "Press {key advance=0.5} to store this pose too.", {"key"}, false},
+    {"Play", "Press {play} to play the animation between the two poses.", {"play"}, false},
     {"Render",
      "{play} stops it. Press {type render} and then Enter, to write the animation as a GIF.",
      {"render"},
@@ -133,7 +133,8 @@ void pt_tutorial_write_lesson(const pt_tutorial *tutorial, const pt_key_binding 
 }
 
 const pt_command pt_tutorial_commands[] = {
-    {"tutorial", "[on|off]", "Start or leave a lesson of two minutes: select, drag, key, play and render.",
+    {"tutorial", "[on|off]",
+     "Start or stop the two-minute tutorial. It teaches selecting, dragging, keying, playing and rendering.",
      toggle_tutorial},
     {0},
 };

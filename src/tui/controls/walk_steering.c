@@ -171,7 +171,8 @@ void pt_steering_press(pt_steering *steering, const pt_key_binding *bindings, pt
 
 const pt_command pt_steering_commands[] = {
     {"steer", "[" STEER_NAMES "]",
-     "Start a walk that the arrow keys lead, or end it. Space pauses it, and a starts and ends a recording.",
+     "Start or stop a walk that you steer. The arrow keys turn and change speed, Space pauses, and `a` "
+     "starts and ends a recording.",
      steer},
     {0},
 };

@@ -138,14 +138,14 @@ static pt_status type_render(const pt_call *call)
 }
 
 const pt_command pt_dialog_commands[] = {
-    {"prompt", "[TEXT...]", "Open the prompt, with this text in it.", prompt},
-    {"type target", "", "Open the prompt with the target's coordinates, to be changed.", type_target},
-    {"type name", "", "Open the prompt with the name of the active joint or object, to be changed.",
-     type_name},
-    {"type constraint", "[CONSTRAINT]", "Open the prompt to change a constraint of the active joint.",
+    {"prompt", "[TEXT...]", "Open the command prompt, with this text already typed.", prompt},
+    {"type target", "", "Type the target's coordinates at the prompt.", type_target},
+    {"type name", "", "Type a new name for the active joint or object.", type_name},
+    {"type constraint", "[CONSTRAINT]", "Edit a constraint of the active joint at the prompt.",
      type_constraint},
-    {"choose", "COMMAND...", "Ask for a command's first argument, which one key then gives.", choose},
-    {"type save", "", "Open the prompt with a name to save under.", type_save},
-    {"type render", "", "Open the prompt with a free name for a GIF.", type_render},
+    {"choose", "COMMAND...", "Ask for a command's first argument, which you pick with one key.", choose},
+    {"type save", "", "Save the document, under a name that you type.", type_save},
+    {"type render", "", "Render a GIF, under a name that you type. The prompt suggests an unused name.",
+     type_render},
     {0},
 };

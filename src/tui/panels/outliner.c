@@ -166,8 +166,9 @@ const pt_panel_type pt_outliner_panel = {
     .key = press_key,
     .mouse = press_mouse,
     .starts_hidden = true,
-    .toggle_summary = "Show or hide the list of objects, constraints, vertex groups, actions and joints.",
+    .toggle_summary =
+        "Show or hide the outliner. It lists objects, constraints, vertex groups, actions and joints.",
     .focus_command = "browse",
-    .focus_summary = "Give the arrows and Enter to the outliner, or take them back.",
+    .focus_summary = "Move the keyboard focus to or from the outliner.",
     .key_hints = "Up Down go  Left Right fold  Enter choose  Esc leave",
 };

@@ -206,8 +206,8 @@ static pt_status type_strip(const pt_call *call)
 
 static const pt_command COMMANDS[] = {
     {"timeline", "earlier|later|delete",
-     "Move by a frame, or delete: the selected strip of a mix, or else the key at this time.", timeline},
-    {"type strip", "", "Open the prompt with the selected strip's settings, or to add one.", type_strip},
+     "Move the current key by one frame, or delete it. In a mix, this acts on the selected strip.", timeline},
+    {"type strip", "", "Edit the selected strip's settings, or add a strip.", type_strip},
     {0},
 };
 
@@ -217,7 +217,7 @@ const pt_panel_type pt_timeline_panel = {
     .size = size,
     .draw = draw,
     .mouse = scrub,
-    .toggle_summary = "Hide or show the timeline.",
+    .toggle_summary = "Show or hide the timeline.",
     .commands = COMMANDS,
     .help_section = PT_PANEL_HELP_PLAYBACK,
 };

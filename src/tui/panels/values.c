@@ -242,6 +242,7 @@ const pt_panel_type pt_values_panel = {
     .mouse = press_mouse,
     .starts_hidden = true,
     .toggle_moves_focus = true,
-    .toggle_summary = "Edit the name and the numbers of the active joint or object in a panel, or close it.",
+    .toggle_summary =
+        "Open or close the panel of values. It edits the name and transform of the active joint or object.",
     .no_room_advice = "`local` sets them",
 };

@@ -80,13 +80,13 @@ static pt_status toggle_side(const pt_call *call)
 }
 
 const pt_command pt_viewport_commands[] = {
-    {"focus", "", "Fill the picture with the active joint and its chain, and orbit about it.", focus},
+    {"focus", "", "Zoom in on the active joint and its chain. The camera then orbits around them.", focus},
     {"shading", PT_SHADING_NAMES, "Choose how the mesh is drawn.", shading},
-    {"next shading", "", "Go on to the next shading.", next_shading},
-    {"gfx", PT_GFX_NAMES, "Choose how the terminal shows the picture.", gfx},
-    {"next gfx", "", "Go through auto and the modes that are made of text.", next_gfx},
-    {"toggle bones", "", "Show the whole skeleton, or only the active chain.", toggle_bones},
-    {"toggle side", "", "Show or hide the small view from the side.", toggle_side},
+    {"next shading", "", "Switch to the next shading: solid, wireframe or x-ray.", next_shading},
+    {"gfx", PT_GFX_NAMES, "Choose how the terminal draws the picture.", gfx},
+    {"next gfx", "", "Switch to the next graphics mode: auto or one of the text modes.", next_gfx},
+    {"toggle bones", "", "Show the whole skeleton or only the chain.", toggle_bones},
+    {"toggle side", "", "Show or hide the small side view.", toggle_side},
     {0},
 };
 
@@ -110,7 +110,7 @@ static pt_status toggle_path(const pt_call *call)
 }
 
 const pt_command pt_motion_overlay_commands[] = {
-    {"toggle ghosts", "", "Show the poses of the keys before and after.", toggle_ghosts},
-    {"toggle path", "", "Show where the active joint goes in the action.", toggle_path},
+    {"toggle ghosts", "", "Show or hide ghosts of the nearby keyframes.", toggle_ghosts},
+    {"toggle path", "", "Show or hide the active joint's motion path.", toggle_path},
     {0},
 };
