@@ -202,8 +202,8 @@ const pt_command pt_key_commands[] = {
     {"key copy", "[FROM:TO] " PT_MASK_USAGE,
      "Copy the action's pose at the current time. With a range, copy the motion in that range.", copy_keys},
     {"key paste", "[SECONDS] [mirror=on|off]",
-     "Paste the copied keys at the playhead or a given time. They replace the keys that they cover. A "
-     "mirrored range continues from where the body is.",
+     "Paste the copied keys. They go at the playhead or the given time, and replace the keys that they "
+     "cover. A mirrored range continues from where the body is.",
      paste_keys},
     {"retime", "FROM:TO SECONDS " PT_MASK_USAGE,
      "Stretch a range to a new length in seconds. Later keys move along.", retime},

@@ -327,8 +327,8 @@ const pt_command pt_drag_commands[] = {
     {"solver", PT_SOLVER_NAMES, "Choose the IK solver for nudge, turn and ik.", choose_solver},
     {"next solver", "", "Switch to the next IK solver.", next_solver},
     {"chain", "longer|shorter|CHAIN",
-     "Choose which joints rotate when the active joint is dragged or pinned. A CHAIN is a number of joints, "
-     "limb, body, or the name of its top joint.",
+     "Choose which joints a drag rotates. This applies to the active joint and its pin. A CHAIN is a number "
+     "of joints, limb, body, or the name of its top joint.",
      choose_chain},
     {0},
 };

@@ -138,7 +138,7 @@ static pt_status type_render(const pt_call *call)
 }
 
 const pt_command pt_dialog_commands[] = {
-    {"prompt", "[TEXT...]", "Open the command prompt, with this text already typed.", prompt},
+    {"prompt", "[TEXT...]", "Open the command prompt. Any TEXT is already typed in it.", prompt},
     {"type target", "", "Type the target's coordinates at the prompt.", type_target},
     {"type name", "", "Type a new name for the active joint or object.", type_name},
     {"type constraint", "[CONSTRAINT]", "Edit a constraint of the active joint at the prompt.",

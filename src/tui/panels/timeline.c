@@ -207,7 +207,7 @@ static pt_status type_strip(const pt_call *call)
 static const pt_command COMMANDS[] = {
     {"timeline", "earlier|later|delete",
      "Move the current key by one frame, or delete it. In a mix, this acts on the selected strip.", timeline},
-    {"type strip", "", "Edit the selected strip's settings, or add a strip.", type_strip},
+    {"type strip", "", "Edit the selected strip, or add a strip.", type_strip},
     {0},
 };
 
