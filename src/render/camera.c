@@ -25,52 +25,15 @@ pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin)
 
 pt_orbit pt_default_orbit(const pt_document *document)
 {
-    pt_orbit orbit = pt_render_settings_default().orbit;
+    pt_orbit orbit = PT_DEFAULT_ORBIT;
     orbit.azimuth += pt_front_azimuth(document);
     return orbit;
-}
-
-static float distance_of(const pt_framing *framing, const pt_orbit *orbit)
-{
-    return orbit->distance > 0 ? orbit->distance : framing->distance;
-}
-
-/* The height in world units of the unzoomed picture, at the point that is looked at. */
-static float unzoomed_height(const pt_framing *framing, const pt_orbit *orbit)
-{
-    return 2 * framing->half_height * distance_of(framing, orbit);
-}
-
-pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin)
-{
-    pt_camera camera = pt_orbit_camera_axes(orbit, spin);
-    const float distance = distance_of(framing, orbit);
-    const pt_quat turntable = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(spin));
-    const pt_vec3 axis = orbit->has_aim ? orbit->aim : framing->ground_centre;
-    const pt_vec3 panned = pt_vec3_mul_add(orbit->has_aim ? orbit->aim : framing->pivot, orbit->pan,
-                                           unzoomed_height(framing, orbit));
-    const pt_vec3 pivot = pt_vec3_add(axis, pt_quat_rotate(turntable, pt_vec3_sub(panned, axis)));
-
-    /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
-    camera.eye = pt_vec3_mul_add(pivot, camera.forward, -distance);
-    camera.half_height = framing->half_height / orbit->zoom;
-    camera.orthographic = orbit->orthographic;
-    camera.half_height *= orbit->orthographic ? distance : 1;
-    camera.near = 0.01F * distance;
-    return camera;
 }
 
 pt_quat pt_orbit_rotation(const pt_orbit *orbit)
 {
     const pt_camera camera = pt_orbit_camera_axes(orbit, 0);
     return pt_quat_from_axes(camera.right, camera.up, pt_vec3_scale(camera.forward, -1));
-}
-
-void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit)
-{
-    orbit->has_aim = false;
-    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / unzoomed_height(framing, orbit));
-    orbit->zoom = unzoomed_height(framing, orbit) / height;
 }
 
 void pt_orbit_set_angles(pt_orbit *orbit, double azimuth, double elevation)

@@ -1,8 +1,11 @@
-/* Makes a camera from a framing and an orbit, and projects points with a camera. */
+/* The camera's orientation from an orbit, and projection. render/framing.h gives the camera its position. */
 #ifndef PT_RENDER_CAMERA_H
 #define PT_RENDER_CAMERA_H
 
-#include "render/framing.h"
+#include "model/document.h"
+#include "raster/draw_list.h"
+
+#define PT_DEFAULT_ORBIT ((pt_orbit){.azimuth = 30, .elevation = 12, .zoom = 1})
 
 /* The azimuth that shows the first object from the front, as the object stands in its file. */
 static inline float pt_front_azimuth(const pt_document *document)
@@ -10,20 +13,17 @@ static inline float pt_front_azimuth(const pt_document *document)
     return document->objects[0].armature->facing;
 }
 
+/* PT_DEFAULT_ORBIT, with its azimuth measured from the front. */
 pt_orbit pt_default_orbit(const pt_document *document);
 
 /* In degrees. The elevation is clamped to -90..90. */
 void pt_orbit_set_angles(pt_orbit *orbit, double azimuth, double elevation);
 
-/* `spin` is the turntable's angle in degrees. pt_orbit_camera_axes sets only the axes and the lens. */
+/* A camera with only its axes and its lens set. `spin` is the turntable's angle in degrees. */
 pt_camera pt_orbit_camera_axes(const pt_orbit *orbit, double spin);
-pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
 
 /* The rotation that takes X, Y and Z to the picture's right, its up, and the direction of the viewer. */
 pt_quat pt_orbit_rotation(const pt_orbit *orbit);
-
-/* Pans and zooms so that the picture has this point in its middle, and this height in world units. */
-void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit);
 
 /* Pans the camera by fractions of the picture's height. */
 void pt_orbit_pan(pt_orbit *orbit, float right, float up);

@@ -1,32 +1,13 @@
 #include "render/framing.h"
 
-#include "base/box.h"
 #include "ops/rest_measurements.h"
-#include "render/camera.h"
-#include "render/skeleton_mesh.h"
+#include "render/frustum_fit.h"
 
 /* The camera follows if the root travels MIN_TRAVEL of the scene's size, and following shrinks the scene to
  * less than MAX_FOLLOWED_SIZE of that size.
  */
 static const float MIN_TRAVEL = 0.35F;
 static const float MAX_FOLLOWED_SIZE = 0.85F;
-
-/* A part is an outlier, and is not framed, if it is this many times as far from the body as any other joint.
- */
-static const float OUTLIER_RATIO = 100;
-
-enum { RIGHT, LEFT, TOP, BOTTOM, SIDE_COUNT };
-
-/* A bounding box, and the four side planes of the view frustum, each pushed outward until all points lie
- * inside. */
-typedef struct frustum_fit {
-    pt_box bounds;
-    pt_vec3 normals[SIDE_COUNT];
-    float offsets[SIDE_COUNT];
-    bool revolves; /* each point stands for the circle that it makes about `axis` */
-    pt_vec3 axis;
-    pt_vec3 dolly_position; /* the dolly's position at the time being sampled */
-} frustum_fit;
 
 typedef struct scene_sampler {
     const pt_document *document;
@@ -35,114 +16,16 @@ typedef struct scene_sampler {
     pt_dolly dolly;
 } scene_sampler;
 
-/* How far a side plane leans out for each unit of depth. */
-static float slope_of(int side, const pt_camera *camera, const pt_framing_request *request)
-{
-    return camera->half_height * request->fill * (side < TOP ? request->aspect : 1);
-}
-
-static frustum_fit start_fit(const pt_camera *camera, const pt_framing_request *request)
-{
-    frustum_fit started = {.bounds = PT_BOX_EMPTY};
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        const pt_vec3 outward =
-            pt_vec3_scale(side < TOP ? camera->right : camera->up, side % 2 ? -1.0F : 1.0F);
-        const float slope = slope_of(side, camera, request);
-        started.normals[side] =
-            pt_vec3_mul_add(outward, camera->forward, request->orbit.orthographic ? 0 : -slope);
-        started.offsets[side] = -INFINITY;
-    }
-    return started;
-}
-
-static float horizontal_length(pt_vec3 v)
-{
-    return sqrtf(v.x * v.x + v.z * v.z);
-}
-
-static inline void include_point(frustum_fit *fit, pt_vec3 point)
-{
-    if (!pt_vec3_is_finite(point)) {
-        return;
-    }
-    point = pt_vec3_sub(point, fit->dolly_position);
-    pt_box_include(&fit->bounds, point);
-    float radius = 0;
-    if (fit->revolves) {
-        radius = horizontal_length(pt_vec3_sub(point, fit->axis));
-        point = (pt_vec3){fit->axis.x, point.y, fit->axis.z};
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        const float swing = fit->revolves ? radius * horizontal_length(fit->normals[side]) : 0;
-        fit->offsets[side] = pt_maxf(pt_vec3_dot(fit->normals[side], point) + swing, fit->offsets[side]);
-    }
-}
-
-static void include_joints(frustum_fit *fit, const pt_skeleton *skeleton)
-{
-    const pt_vec3 margin = {0, 0.4F * pt_skeleton_mesh_thickness(skeleton), 0};
-    const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
-    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
-        if (pt_skeleton_mesh_has_bone(skeleton->armature, has_hips, bone)) {
-            include_point(fit, pt_vec3_sub(skeleton->world[bone].origin, margin));
-            include_point(fit, pt_vec3_add(pt_skeleton_tail(skeleton, bone), margin));
-        }
-    }
-}
-
-/* Clips hide a part by moving its joint very far away. Returns the distance from the body beyond which that
- * part lies, or infinity if there is none. Vertices that are partly weighted to the body move only part of
- * the distance. */
-static float outlier_distance(const pt_skeleton *skeleton, pt_vec3 body)
-{
-    const pt_bone *bones = skeleton->armature->bones;
-    float farthest = 0;
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint) {
-            farthest = pt_maxf(pt_vec3_distance(skeleton->world[bone].origin, body), farthest);
-        }
-    }
-    float reach = 0; /* of the joints that are less than half as far */
-    int majority = 0;
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        if (bones[bone].is_joint) {
-            const float distance = pt_vec3_distance(skeleton->world[bone].origin, body);
-            reach = distance < farthest / 2 ? pt_maxf(distance, reach) : reach;
-            majority += distance < farthest / 2 ? 1 : -1;
-        }
-    }
-    return majority > 0 && reach > 0 && farthest > OUTLIER_RATIO * reach ? farthest / 10 : INFINITY;
-}
-
-static pt_status include_moment(scene_sampler *sampler, float time, frustum_fit *fit, pt_error *error)
+static pt_status include_moment(scene_sampler *sampler, float time, pt_frustum_fit *fit, pt_error *error)
 {
     if (pt_evaluate(&sampler->posed, sampler->document, time, sampler->pool, pt_isa_best(), error) != PT_OK) {
         return error->status;
     }
-    fit->dolly_position = pt_dolly_at(&sampler->dolly, time);
-    const pt_skeleton *first = &sampler->posed.skeletons[0];
-    const int root = pt_count(sampler->document->objects) == 1 ? first->armature->root : PT_NO_BONE;
-    const pt_vec3 body = pt_skeleton_space(first, root)->origin;
-    const float limit = root == PT_NO_BONE ? INFINITY : outlier_distance(first, body);
-    frustum_fit widened = *fit;
-    for (int i = 0; i < sampler->posed.surface_count; i++) {
-        const pt_skinned_surface *skinned = &sampler->posed.surfaces[i];
-        for (int slot = 0; !skinned->backdrop && slot < skinned->surface->packed->vertex_count; slot++) {
-            const pt_vec3 point = pt_skinned_position(skinned, slot);
-            if (limit == INFINITY || pt_vec3_distance(point, body) < limit) {
-                include_point(&widened, point);
-            }
-        }
-    }
-    *fit = widened;
-    for (int i = 0; i < sampler->posed.bare_count; i++) {
-        include_joints(fit, &sampler->posed.skeletons[sampler->posed.bare[i]]);
-    }
-    fit->dolly_position = (pt_vec3){0, 0, 0};
+    pt_frustum_fit_add_scene(fit, sampler->document, &sampler->posed, pt_dolly_at(&sampler->dolly, time));
     return PT_OK;
 }
 
-static pt_status include_action(scene_sampler *sampler, frustum_fit *fit, pt_error *error)
+static pt_status include_action(scene_sampler *sampler, pt_frustum_fit *fit, pt_error *error)
 {
     const float end = pt_document_end(sampler->document);
     const int steps = pt_dolly_step_count(end);
@@ -153,8 +36,8 @@ static pt_status include_action(scene_sampler *sampler, frustum_fit *fit, pt_err
     return status;
 }
 
-static pt_status include_request(scene_sampler *sampler, const pt_framing_request *request, frustum_fit *fit,
-                                 pt_error *error)
+static pt_status include_request(scene_sampler *sampler, const pt_framing_request *request,
+                                 pt_frustum_fit *fit, pt_error *error)
 {
     const pt_status status = request->whole_action ? include_action(sampler, fit, error)
                                                    : include_moment(sampler, request->time, fit, error);
@@ -162,8 +45,8 @@ static pt_status include_request(scene_sampler *sampler, const pt_framing_reques
     if (status == PT_OK && size == 0) {
         /* Nothing, or a single point, is framed as a unit box. */
         const pt_vec3 centre = pt_box_is_empty(&fit->bounds) ? (pt_vec3){0, 0, 0} : fit->bounds.low;
-        include_point(fit, pt_vec3_add(centre, (pt_vec3){0.5F, 0.5F, 0.5F}));
-        include_point(fit, pt_vec3_sub(centre, (pt_vec3){0.5F, 0.5F, 0.5F}));
+        pt_frustum_fit_add_point(fit, pt_vec3_add(centre, (pt_vec3){0.5F, 0.5F, 0.5F}));
+        pt_frustum_fit_add_point(fit, pt_vec3_sub(centre, (pt_vec3){0.5F, 0.5F, 0.5F}));
     }
     return status;
 }
@@ -172,10 +55,10 @@ static pt_status include_request(scene_sampler *sampler, const pt_framing_reques
  * shown larger.
  */
 static pt_status try_following(scene_sampler *sampler, const pt_framing_request *request,
-                               const frustum_fit *start, frustum_fit *fit, pt_error *error)
+                               const pt_frustum_fit *start, pt_frustum_fit *fit, pt_error *error)
 {
     const float size = pt_box_longest_side(&fit->bounds);
-    frustum_fit following = *start;
+    pt_frustum_fit following = *start;
     pt_status status = pt_dolly_build(&sampler->dolly, sampler->document, &sampler->posed, error);
     const bool travels = status == PT_OK && pt_dolly_extent(&sampler->dolly) > MIN_TRAVEL * size;
     if (travels) {
@@ -183,7 +66,7 @@ static pt_status try_following(scene_sampler *sampler, const pt_framing_request 
     }
     const pt_vec3 before = pt_vec3_sub(fit->bounds.high, fit->bounds.low);
     const pt_vec3 after = pt_vec3_sub(following.bounds.high, following.bounds.low);
-    if (travels && horizontal_length(after) < MAX_FOLLOWED_SIZE * horizontal_length(before)) {
+    if (travels && pt_horizontal_length(after) < MAX_FOLLOWED_SIZE * pt_horizontal_length(before)) {
         *fit = following;
     } else {
         sampler->dolly = (pt_dolly){0};
@@ -193,7 +76,7 @@ static pt_status try_following(scene_sampler *sampler, const pt_framing_request 
 
 /* The dolly's travel along its longer axis is an even number of squares, so that the floor loops with a walk.
  */
-static float check_side_for(const pt_dolly *dolly, float size)
+static float checker_side_for(const pt_dolly *dolly, float size)
 {
     const pt_vec3 travel = dolly->points[dolly->steps];
     const float length = pt_maxf(fabsf(travel.x), fabsf(travel.z));
@@ -203,8 +86,8 @@ static float check_side_for(const pt_dolly *dolly, float size)
 
 /* Adds the whole action without the unkeyed edits, so that a lifted character does not take the ground along.
  */
-static pt_status include_unedited(scene_sampler *sampler, const pt_framing_request *request, frustum_fit *fit,
-                                  pt_error *error)
+static pt_status include_unedited(scene_sampler *sampler, const pt_framing_request *request,
+                                  pt_frustum_fit *fit, pt_error *error)
 {
     if (!pt_pose_has_edits(sampler->document->objects[0].pose)) {
         return !request->whole_action && pt_document_end(sampler->document) > 0
@@ -241,36 +124,26 @@ static pt_status find_floor(const pt_document *document, const pt_box *bounds, f
     return PT_OK;
 }
 
-/* The distance from the scene's centre at which the scene fills the picture between two opposite side planes.
- * In perspective the eye is where the planes meet. */
-static float distance_for(const frustum_fit *fit, int side, const pt_camera *camera,
-                          const pt_framing_request *request)
+static pt_frustum_fit start_fit(const pt_framing_request *request)
 {
-    const float slope = slope_of(side, camera, request);
-    const float middle =
-        request->orbit.orthographic ? 0 : pt_vec3_dot(pt_box_centre(&fit->bounds), camera->forward);
-    return middle + (fit->offsets[side] + fit->offsets[side + 1]) / (2 * slope);
+    pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
+    camera.orthographic = request->orbit.orthographic;
+    return pt_frustum_fit_start(&camera, request->aspect, request->fill);
 }
 
-static pt_framing framing_from_fit(const frustum_fit *fit, const pt_camera *camera,
-                                   const pt_framing_request *request, float floor)
+static pt_framing framing_from_fit(const pt_frustum_fit *fit, const pt_framing_request *request, float floor)
 {
-    const float *offsets = fit->offsets;
-    const float width_distance = distance_for(fit, RIGHT, camera, request);
+    const float width_distance = pt_frustum_fit_distance(fit, PT_FRUSTUM_RIGHT);
     const pt_vec3 centre = pt_box_centre(&fit->bounds);
-    const float centre_depth = pt_vec3_dot(centre, camera->forward);
-    pt_vec3 pivot = pt_vec3_scale(camera->forward, centre_depth);
-    pivot = pt_vec3_mul_add(pivot, camera->right, (offsets[RIGHT] - offsets[LEFT]) / 2);
-    pivot = pt_vec3_mul_add(pivot, camera->up, (offsets[TOP] - offsets[BOTTOM]) / 2);
-
     const float size = pt_box_longest_side(&fit->bounds);
-    const float horizontal_radius = horizontal_length(pt_vec3_sub(fit->bounds.high, centre));
+    const float horizontal_radius = pt_horizontal_length(pt_vec3_sub(fit->bounds.high, centre));
     const float height = fit->bounds.high.y - fit->bounds.low.y; /* a long path needs a wider margin */
     return (pt_framing){
-        .pivot = pivot,
-        .distance = pt_maxf(pt_maxf(width_distance, distance_for(fit, TOP, camera, request)), 0.6F * size),
+        .pivot = pt_frustum_fit_pivot(fit),
+        .distance =
+            pt_maxf(pt_maxf(width_distance, pt_frustum_fit_distance(fit, PT_FRUSTUM_TOP)), 0.6F * size),
         .size = size,
-        .half_height = camera->half_height,
+        .half_height = fit->camera.half_height,
         .span = width_distance * request->aspect,
         .centre = centre,
         .radius = 1.15F * pt_vec3_distance(centre, fit->bounds.high),
@@ -283,10 +156,9 @@ static pt_framing framing_from_fit(const frustum_fit *fit, const pt_camera *came
 pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *request, pt_thread_pool *pool,
                          pt_framing *framing, pt_error *error)
 {
-    const pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
     scene_sampler sampler = {.document = document, .pool = pool};
-    const frustum_fit start = start_fit(&camera, request);
-    frustum_fit fit = start;
+    const pt_frustum_fit start = start_fit(request);
+    pt_frustum_fit fit = start;
     pt_status status = include_request(&sampler, request, &fit, error);
     if (status == PT_OK && request->whole_action && request->follows) {
         status = try_following(&sampler, request, &start, &fit, error);
@@ -298,7 +170,7 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
         fit.axis = axis;
         status = include_request(&sampler, request, &fit, error);
     }
-    frustum_fit all_moments = fit;
+    pt_frustum_fit all_moments = fit;
     if (status == PT_OK) {
         status = include_unedited(&sampler, request, &all_moments, error);
     }
@@ -309,10 +181,10 @@ pt_status pt_framing_fit(const pt_document *document, const pt_framing_request *
     }
     if (status == PT_OK) {
         const pt_vec3 centre = pt_box_centre(&fit.bounds);
-        include_point(&fit, (pt_vec3){centre.x, floor, centre.z});
-        *framing = framing_from_fit(&fit, &camera, request, floor);
+        pt_frustum_fit_add_point(&fit, (pt_vec3){centre.x, floor, centre.z});
+        *framing = framing_from_fit(&fit, request, floor);
         framing->dolly = sampler.dolly;
-        framing->checker_side = check_side_for(&sampler.dolly, framing->size);
+        framing->checker_side = checker_side_for(&sampler.dolly, framing->size);
     }
     return status;
 }
@@ -334,11 +206,13 @@ pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly
 {
     pt_box rest;
     pt_evaluation scratch = {0};
-    const bool good = pt_object_rest_bounds(document, 0, &rest, error) == PT_OK &&
-                      pt_dolly_build(dolly, document, &scratch, error) == PT_OK;
+    pt_status status = pt_object_rest_bounds(document, 0, &rest, error);
+    if (status == PT_OK) {
+        status = pt_dolly_build(dolly, document, &scratch, error);
+    }
     pt_evaluation_release(&scratch);
-    if (!good || dolly->steps == 0) {
-        return good ? PT_OK : error->status;
+    if (status != PT_OK || dolly->steps == 0) {
+        return status;
     }
     const float far = MIN_TRAVEL * pt_box_longest_side(&rest);
     pt_vec3 offset = pt_vec3_sub(dolly->start, standing_point(&document->objects[0], &rest));
@@ -351,7 +225,7 @@ pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly
 }
 
 static pt_status include_action_in_place(scene_sampler *sampler, const pt_document *document, int action,
-                                         frustum_fit *fit, pt_error *error)
+                                         pt_frustum_fit *fit, pt_error *error)
 {
     sampler->document = pt_block_retain(document);
     pt_status status = pt_document_play(&sampler->document, 0, action, error);
@@ -368,23 +242,22 @@ static pt_status include_action_in_place(scene_sampler *sampler, const pt_docume
 pt_status pt_framing_fit_all_actions(const pt_document *document, const pt_framing_request *request,
                                      pt_framing *framing, pt_error *error)
 {
-    const pt_camera camera = pt_orbit_camera_axes(&request->orbit, 0);
     scene_sampler sampler = {.document = document};
-    frustum_fit fit = start_fit(&camera, request);
+    pt_frustum_fit fit = start_fit(request);
     pt_box rest;
     if (pt_object_rest_bounds(document, 0, &rest, error) != PT_OK) {
         return error->status;
     }
     fit.revolves = true;
     fit.axis = standing_point(&document->objects[0], &rest);
-    include_point(&fit, fit.axis);
+    pt_frustum_fit_add_point(&fit, fit.axis);
     pt_status status =
         pt_count(document->actions) == 0 ? include_request(&sampler, request, &fit, error) : PT_OK;
     for (int action = 0; status == PT_OK && action < pt_count(document->actions); action++) {
         status = include_action_in_place(&sampler, document, action, &fit, error);
     }
     pt_evaluation_release(&sampler.posed);
-    *framing = framing_from_fit(&fit, &camera, request, rest.low.y);
+    *framing = framing_from_fit(&fit, request, rest.low.y);
     framing->ground_centre = fit.axis;
     return status;
 }
@@ -401,4 +274,41 @@ pt_framing pt_framing_at(const pt_framing *framing, float time)
     pt_framing moved = *framing;
     pt_framing_translate(&moved, pt_dolly_at(&framing->dolly, time));
     return moved;
+}
+
+static float distance_of(const pt_framing *framing, const pt_orbit *orbit)
+{
+    return orbit->distance > 0 ? orbit->distance : framing->distance;
+}
+
+/* The height in world units of the unzoomed picture, at the point that is looked at. */
+static float unzoomed_height(const pt_framing *framing, const pt_orbit *orbit)
+{
+    return 2 * framing->half_height * distance_of(framing, orbit);
+}
+
+pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin)
+{
+    pt_camera camera = pt_orbit_camera_axes(orbit, spin);
+    const float distance = distance_of(framing, orbit);
+    const pt_quat turntable = pt_quat_from_axis_angle(pt_vec3_axis(1), pt_radians(spin));
+    const pt_vec3 axis = orbit->has_aim ? orbit->aim : framing->ground_centre;
+    const pt_vec3 panned = pt_vec3_mul_add(orbit->has_aim ? orbit->aim : framing->pivot, orbit->pan,
+                                           unzoomed_height(framing, orbit));
+    const pt_vec3 pivot = pt_vec3_add(axis, pt_quat_rotate(turntable, pt_vec3_sub(panned, axis)));
+
+    /* Zooming changes the lens and not the distance, so the eye never ends up inside the model. */
+    camera.eye = pt_vec3_mul_add(pivot, camera.forward, -distance);
+    camera.half_height = framing->half_height / orbit->zoom;
+    camera.orthographic = orbit->orthographic;
+    camera.half_height *= orbit->orthographic ? distance : 1;
+    camera.near = 0.01F * distance;
+    return camera;
+}
+
+void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit)
+{
+    orbit->has_aim = false;
+    orbit->pan = pt_vec3_scale(pt_vec3_sub(point, framing->pivot), 1 / unzoomed_height(framing, orbit));
+    orbit->zoom = unzoomed_height(framing, orbit) / height;
 }

@@ -3,8 +3,8 @@
 #define PT_RENDER_FRAMING_H
 
 #include "eval/evaluate.h"
+#include "render/camera.h"
 #include "render/camera_dolly.h"
-#include "render/settings.h"
 
 #define PT_DEFAULT_FILL 0.86F /* the fraction of the frame that a scene takes */
 
@@ -49,5 +49,11 @@ pt_status pt_framing_in_place_dolly(const pt_document *document, pt_dolly *dolly
 pt_framing pt_framing_at(const pt_framing *framing, float time);
 
 void pt_framing_translate(pt_framing *framing, pt_vec3 shift);
+
+/* `spin` is the turntable's angle in degrees. */
+pt_camera pt_framing_camera(const pt_framing *framing, const pt_orbit *orbit, double spin);
+
+/* Pans and zooms so that the picture has this point in its middle, and this height in world units. */
+void pt_framing_focus(const pt_framing *framing, pt_vec3 point, float height, pt_orbit *orbit);
 
 #endif

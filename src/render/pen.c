@@ -3,13 +3,13 @@
 
 #include "base/vec3.h"
 
-typedef struct shape {
+typedef struct distance_shape {
     int corner_count;
     pt_point corners[3]; /* their hull, grown by `margin`, holds the shape */
     float margin;
     float radius;
-    float (*distance)(const struct shape *, pt_point);
-} shape;
+    float (*distance)(const struct distance_shape *, pt_point);
+} distance_shape;
 
 static float length_of(float x, float y)
 {
@@ -25,18 +25,18 @@ static float distance_to_segment(pt_point from, pt_point to, pt_point p)
     return length_of(p.x - from.x - along.x * factor, p.y - from.y - along.y * factor);
 }
 
-static float distance_to_line(const shape *line, pt_point p)
+static float distance_to_line(const distance_shape *line, pt_point p)
 {
     return distance_to_segment(line->corners[0], line->corners[1], p) - line->margin;
 }
 
-static float distance_to_ring(const shape *ring, pt_point p)
+static float distance_to_ring(const distance_shape *ring, pt_point p)
 {
     return fabsf(length_of(p.x - ring->corners[0].x, p.y - ring->corners[0].y) - ring->radius) -
            (ring->margin - ring->radius);
 }
 
-static float distance_to_triangle(const shape *triangle, pt_point p)
+static float distance_to_triangle(const distance_shape *triangle, pt_point p)
 {
     float nearest = INFINITY;
     int on_the_left = 0;
@@ -66,7 +66,7 @@ static void blend_pixel(const pt_pen *pen, pt_rgba *pixel, float distance)
 }
 
 /* The least and the greatest x of the hull between two heights. */
-static void find_span(const shape *drawn, float top, float bottom, float *left, float *right)
+static void find_span(const distance_shape *drawn, float top, float bottom, float *left, float *right)
 {
     *left = INFINITY;
     *right = -INFINITY;
@@ -85,7 +85,7 @@ static void find_span(const shape *drawn, float top, float bottom, float *left, 
     }
 }
 
-static void draw(const pt_pen *pen, const shape *drawn)
+static void draw(const pt_pen *pen, const distance_shape *drawn)
 {
     pt_picture *picture = pen->picture;
     const float reach = drawn->margin + 1;
@@ -121,7 +121,7 @@ void pt_pen_pixel(const pt_pen *pen, int x, int y)
 
 void pt_pen_line(const pt_pen *pen, pt_point from, pt_point to)
 {
-    draw(pen, &(shape){2, {from, to}, pen->width / 2, 0, distance_to_line});
+    draw(pen, &(distance_shape){2, {from, to}, pen->width / 2, 0, distance_to_line});
 }
 
 /* Dashes stop after a few picture sizes, which bounds the cost of a very long line. */
@@ -139,10 +139,10 @@ void pt_pen_dashed_line(const pt_pen *pen, pt_point from, pt_point to, float das
 
 void pt_pen_ring(const pt_pen *pen, pt_point centre, float radius)
 {
-    draw(pen, &(shape){1, {centre}, radius + pen->width / 2, radius, distance_to_ring});
+    draw(pen, &(distance_shape){1, {centre}, radius + pen->width / 2, radius, distance_to_ring});
 }
 
 void pt_pen_triangle(const pt_pen *pen, pt_point a, pt_point b, pt_point c)
 {
-    draw(pen, &(shape){3, {a, b, c}, 0, 0, distance_to_triangle});
+    draw(pen, &(distance_shape){3, {a, b, c}, 0, 0, distance_to_triangle});
 }

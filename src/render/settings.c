@@ -26,7 +26,7 @@ pt_render_settings pt_render_settings_default(void)
         .ground = picture.ground,
         .follows = picture.follows,
         .fps = 25,
-        .orbit = {.azimuth = 30, .elevation = 12, .zoom = 1},
+        .orbit = PT_DEFAULT_ORBIT,
         .look = PT_DEFAULT_LOOK,
     };
 }

@@ -5,6 +5,7 @@
 #include "eval/cycle.h"
 #include "render/framing.h"
 #include "render/renderer.h"
+#include "render/settings.h"
 
 /* A zeroed shot is empty. */
 typedef struct pt_shot {

@@ -18,12 +18,12 @@ typedef struct capsule {
     pt_vec3 tint;
 } capsule;
 
-typedef struct builder {
+typedef struct capsule_builder {
     float *positions[3], *normals[3], *colours;
     int *indices;
     int count;
     pt_vec3 circle[SIDES], cap[CAP_RINGS]; /* unit vectors: around a capsule, and from its side to its end */
-} builder;
+} capsule_builder;
 
 bool pt_skeleton_mesh_has_bone(const pt_armature *armature, bool has_hips, int bone)
 {
@@ -51,7 +51,7 @@ float pt_skeleton_mesh_thickness(const pt_skeleton *skeleton)
     return 0.12F * longest;
 }
 
-static void put_vertex(const builder *job, int vertex, pt_vec3 position, pt_vec3 normal, pt_vec3 tint)
+static void put_vertex(const capsule_builder *job, int vertex, pt_vec3 position, pt_vec3 normal, pt_vec3 tint)
 {
     const float parts[3][3] = {
         {position.x, position.y, position.z}, {normal.x, normal.y, normal.z}, {tint.x, tint.y, tint.z}};
@@ -63,7 +63,7 @@ static void put_vertex(const builder *job, int vertex, pt_vec3 position, pt_vec3
     job->colours[4 * vertex + 3] = 1;
 }
 
-static void add_capsule(builder *job, const capsule *shape)
+static void add_capsule(capsule_builder *job, const capsule *shape)
 {
     const pt_vec3 along = pt_vec3_normalize(pt_vec3_sub(shape->ends[1], shape->ends[0]));
     const pt_quat rotation = pt_quat_from_to(pt_vec3_axis(1), along);
@@ -118,7 +118,7 @@ static capsule capsule_from(const pt_skeleton *skeleton, int joint, pt_vec3 end,
     return (capsule){{head, end}, {small, 0.72F * small}, tint_of(bones, joint)};
 }
 
-static bool allocate(builder *job, int capsules, pt_arena *arena)
+static bool allocate(capsule_builder *job, int capsules, pt_arena *arena)
 {
     bool good = true;
     for (int i = 0; i < 3; i++) {
@@ -145,7 +145,7 @@ bool pt_skeleton_mesh_build(const pt_skeleton *skeleton, pt_render_item *item, p
     const pt_bone *bones = skeleton->armature->bones;
     const float thickness = pt_skeleton_mesh_thickness(skeleton);
     const bool has_hips = pt_armature_find_role(skeleton->armature, PT_ROLE_HIPS) != PT_NO_BONE;
-    builder job = {.count = 0};
+    capsule_builder job = {.count = 0};
     if (!allocate(&job, pt_min(2 * pt_count(bones), MAX_CAPSULES), arena)) {
         return false;
     }

@@ -16,12 +16,12 @@ typedef struct pt_texture_use {
     pt_error error;            /* if `texture` is NULL */
 } pt_texture_use;
 
-typedef struct binder {
+typedef struct texture_binder {
     pt_textures *textures;
     const pt_camera *camera;
     pt_framebuffer_format format;
     pt_pointer_map numbers; /* of the images' uses, from 1 */
-} binder;
+} texture_binder;
 
 /* The coarsest level whose longer side is at least `side`. */
 static int level_with_side(const pt_image *image, float side)
@@ -41,7 +41,7 @@ static bool has_same_mapping(const pt_texture_map *a, const pt_texture_map *b)
            m[1][1] == n[1][1];
 }
 
-static bool record_levels_needed(binder *job, const pt_render_item *item)
+static bool record_levels_needed(texture_binder *job, const pt_render_item *item)
 {
     const pt_texture_map *maps[] = {PT_MAPS_OF(&item->material)};
     const pt_texture_map *measured = NULL;
@@ -112,7 +112,7 @@ static size_t fit_budget(const pt_textures *textures)
 }
 
 /* Images that earlier frames drew and this frame does not, keep their textures while there is room. */
-static bool remember_images(const binder *job, size_t room)
+static bool remember_images(const texture_binder *job, size_t room)
 {
     pt_textures *textures = job->textures;
     const pt_image **images =
@@ -160,7 +160,7 @@ static int image_count_of(const pt_render_item *item)
 }
 
 /* Makes the item's draw, whose material goes in *material. */
-static pt_status bind_item(const binder *job, const pt_render_item *item, pt_draw *draw,
+static pt_status bind_item(const texture_binder *job, const pt_render_item *item, pt_draw *draw,
                            pt_draw_material *material, pt_error *error)
 {
     *material = pt_render_item_draw_material(item);
@@ -184,7 +184,8 @@ static pt_status bind_item(const binder *job, const pt_render_item *item, pt_dra
 }
 
 /* False if memory runs out. An image that fails to decode keeps its error in its use. */
-static bool decode_images(binder *job, const pt_render_queue *queue, pt_thread_pool *pool, pt_arena *arena)
+static bool decode_images(texture_binder *job, const pt_render_queue *queue, pt_thread_pool *pool,
+                          pt_arena *arena)
 {
     pt_textures *textures = job->textures;
     int max_uses = 0;
@@ -210,7 +211,7 @@ pt_status pt_textures_bind(pt_textures *textures, const pt_render_queue *queue, 
                            pt_framebuffer_format format, pt_thread_pool *pool, pt_arena *arena,
                            pt_error *error)
 {
-    binder job = {.textures = textures, .camera = &list->camera, .format = format};
+    texture_binder job = {.textures = textures, .camera = &list->camera, .format = format};
     pt_draw *draws = pt_arena_allocate(arena, queue->count, sizeof *draws);
     pt_draw_material *materials = pt_arena_allocate(arena, queue->count, sizeof *materials);
     const bool good = draws && materials && decode_images(&job, queue, pool, arena);

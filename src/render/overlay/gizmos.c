@@ -3,6 +3,8 @@
 #include "render/camera.h"
 #include "rig/bendy.h"
 
+const pt_rgba pt_axis_colours[3] = {{255, 72, 84, 255}, {96, 220, 72, 255}, {72, 148, 255, 255}};
+
 pt_gizmo_canvas pt_gizmo_canvas_make(const pt_camera *camera, pt_picture *picture, bool dots)
 {
     const float least = picture->height < 150 ? 0.5F : 0.8F;

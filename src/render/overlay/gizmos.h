@@ -11,8 +11,11 @@
 #define PT_GIZMO_BONE_COLOUR ((pt_rgba){150, 200, 215, 130})
 #define PT_GIZMO_CHAIN_COLOUR ((pt_rgba){255, 176, 32, 200})
 #define PT_GIZMO_ACTIVE_COLOUR ((pt_rgba){255, 255, 255, 255})
+#define PT_GIZMO_MISS_COLOUR ((pt_rgba){255, 225, 60, 255})
 #define PT_GIZMO_FAINT_COLOUR ((pt_rgba){200, 205, 215, 130})
 #define PT_GIZMO_OUTLINE_COLOUR ((pt_rgba){12, 14, 18, 190})
+
+extern const pt_rgba pt_axis_colours[3];
 
 typedef struct pt_gizmo_canvas {
     const pt_camera *camera;

@@ -1,8 +1,6 @@
-/* The part of the overlay that shows how a rig is made: bones at rest, controls, constraints and the brush.
- */
+#include "render/overlay/rigging.h"
+
 #include "eval/action_scope.h"
-#include "render/overlay/gizmos.h"
-#include "render/overlay/overlay.h"
 #include "rig/constraint_solver.h"
 
 static const pt_rgba RESTING = {150, 205, 225, 160};
@@ -100,20 +98,5 @@ void pt_overlay_draw_constraints(const pt_overlay *overlay, const pt_gizmo_canva
     }
     for (int i = 0; i < pt_count(overlay->marks); i++) {
         pt_gizmo_ring(canvas, skeleton->world[overlay->marks[i]].origin, SELECTED, 6.5F);
-    }
-}
-
-void pt_overlay_draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
-{
-    const pt_vec3 centre = overlay->goal.target.position;
-    const float pixels = overlay->brush_radius / pt_gizmo_world_length(canvas, centre, 1);
-    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 2.6F);
-    const pt_pen pen = pt_gizmo_pen(canvas, PT_GIZMO_ACTIVE_COLOUR, 1);
-    pt_point at;
-    if (pixels < (float)canvas->picture->height && pt_gizmo_project(canvas, centre, &at)) {
-        if (!canvas->dots) {
-            pt_pen_ring(&outline, at, pixels);
-        }
-        pt_pen_ring(&pen, at, pixels);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "render/overlay/overlay.h"
+#include "render/overlay/gizmos.h"
 #include "tui/screen/text_row.h"
 #include "tui/screen/theme.h"
 

@@ -6,7 +6,7 @@
 #include "editor/mode.h"
 #include "eval/action_scope.h"
 #include "ik/pins.h"
-#include "render/overlay/overlay.h"
+#include "render/overlay/gizmos.h"
 #include "tui/controls/formatting.h"
 #include "tui/panels/key_hints.h"
 #include "tui/panels/table.h"

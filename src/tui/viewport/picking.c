@@ -5,16 +5,16 @@
 
 static const float DETAIL_PENALTY = 0.025F; /* a finger must be clearly nearer than its hand */
 
-typedef struct search {
+typedef struct joint_search {
     const pt_viewport *viewport;
     const pt_editor *editor;
     pt_vec3 cursor;
     float radius;
     float best_score; /* lower is better */
     pt_joint_pick best;
-} search;
+} joint_search;
 
-static void consider(search *job, pt_vec3 position, pt_joint_pick candidate)
+static void consider(joint_search *job, pt_vec3 position, pt_joint_pick candidate)
 {
     const pt_editor *editor = job->editor;
     pt_vec3 at;
@@ -37,7 +37,7 @@ pt_joint_pick pt_viewport_pick_joint(const pt_viewport *viewport, pt_editor *edi
 {
     pt_error ignored;
 
-    search job = {viewport, editor, cursor, radius, INFINITY, {PT_NO_BONE, PT_GRIP_HEAD}};
+    joint_search job = {viewport, editor, cursor, radius, INFINITY, {PT_NO_BONE, PT_GRIP_HEAD}};
     if (editor->selection.joint == PT_NO_BONE || pt_editor_evaluate_displayed(editor, &ignored) != PT_OK) {
         return job.best;
     }

@@ -1,4 +1,4 @@
-#include "render/overlay/motion.h"
+#include "render/overlay/ghosts_and_path.h"
 
 #include "render/overlay/gizmos.h"
 #include "render/overlay/wireframe.h"
@@ -53,25 +53,28 @@ pt_status pt_motion_draw_ghosts(const pt_motion_view *view, pt_renderer *rendere
     return status;
 }
 
-typedef struct tracer {
+typedef struct path_tracer {
     const pt_motion_view *view;
-    const pt_document *document;
+    const pt_document *document; /* without the unkeyed edits */
     int joint;
     pt_evaluation posed;
-    pt_status status;
-} tracer;
+} path_tracer;
 
-static bool project_joint_at(tracer *job, float time, pt_point *pixel, pt_error *error)
+typedef struct path_point {
+    pt_point pixel;
+    bool is_visible;
+} path_point;
+
+static pt_status trace(path_tracer *tracer, float time, path_point *point, pt_error *error)
 {
-    const pt_motion_view *view = job->view;
-    if (job->status == PT_OK) {
-        job->status = pt_evaluate_bones(&job->posed, job->document, time, error);
-    }
-    if (job->status != PT_OK) {
-        return false;
+    const pt_motion_view *view = tracer->view;
+    if (pt_evaluate_bones(&tracer->posed, tracer->document, time, error) != PT_OK) {
+        return error->status;
     }
     const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(&view->studio->camera, view->picture, view->dots);
-    return pt_gizmo_project(&canvas, job->posed.skeletons[view->object].world[job->joint].origin, pixel);
+    const pt_vec3 position = tracer->posed.skeletons[view->object].world[tracer->joint].origin;
+    point->is_visible = pt_gizmo_project(&canvas, position, &point->pixel);
+    return PT_OK;
 }
 
 static void draw_stroke(const pt_motion_view *view, float time, pt_point from, pt_point to, float width)
@@ -83,36 +86,54 @@ static void draw_stroke(const pt_motion_view *view, float time, pt_point from, p
                 to);
 }
 
-pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error)
+static pt_status draw_path_line(path_tracer *tracer, float end, pt_error *error)
 {
-    const pt_action *action = pt_document_action_of(view->document, view->object);
-    tracer job = {view, pt_document_without_edits(view->document, view->object), joint, .status = PT_OK};
-    if (!job.document) {
-        return pt_fail_memory(error);
-    }
-    const float end = action ? pt_action_end(action) : 0;
-    pt_point last = {0, 0};
-    bool has_last = false;
+    path_point previous = {0};
     for (int step = 0; end > 0 && step <= PATH_STEPS; step++) {
         const float time = end * (float)step / PATH_STEPS;
-        pt_point pixel = {0, 0};
-        const bool seen = project_joint_at(&job, time, &pixel, error);
-        if (seen && has_last) {
-            draw_stroke(view, time, last, pixel, 1.7F);
+        path_point point = {0};
+        if (trace(tracer, time, &point, error) != PT_OK) {
+            return error->status;
         }
-        last = pixel;
-        has_last = seen;
+        if (point.is_visible && previous.is_visible) {
+            draw_stroke(tracer->view, time, previous.pixel, point.pixel, 1.7F);
+        }
+        previous = point;
     }
+    return PT_OK;
+}
+
+static pt_status draw_key_marks(path_tracer *tracer, const pt_action *action, pt_error *error)
+{
     pt_arena scratch = {0};
     int count = 0;
-    const float *keys = action ? pt_action_key_times(action, &scratch, &count) : NULL;
-    for (int key = 0; keys && count <= MAX_KEY_MARKS && key < count; key++) {
-        if (project_joint_at(&job, keys[key], &last, error)) {
-            draw_stroke(view, keys[key], last, last, 5);
+    const float *times = pt_action_key_times(action, &scratch, &count);
+    pt_status status = PT_OK;
+    for (int key = 0; times && status == PT_OK && count <= MAX_KEY_MARKS && key < count; key++) {
+        path_point point = {0};
+        status = trace(tracer, times[key], &point, error);
+        if (point.is_visible) {
+            draw_stroke(tracer->view, times[key], point.pixel, point.pixel, 5);
         }
     }
     pt_arena_release(&scratch);
-    pt_evaluation_release(&job.posed);
-    pt_block_release(job.document);
-    return job.status;
+    return status;
+}
+
+pt_status pt_motion_draw_path(const pt_motion_view *view, int joint, pt_error *error)
+{
+    const pt_action *action = pt_document_action_of(view->document, view->object);
+    if (!action) {
+        return PT_OK;
+    }
+    path_tracer tracer = {
+        .view = view, .document = pt_document_without_edits(view->document, view->object), .joint = joint};
+    pt_status status =
+        tracer.document ? draw_path_line(&tracer, pt_action_end(action), error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        status = draw_key_marks(&tracer, action, error);
+    }
+    pt_evaluation_release(&tracer.posed);
+    pt_block_release(tracer.document);
+    return status;
 }

@@ -1,6 +1,6 @@
 /* Onion skinning and motion paths. With `dots` the picture is a layer of marks for braille. */
-#ifndef PT_RENDER_OVERLAY_MOTION_H
-#define PT_RENDER_OVERLAY_MOTION_H
+#ifndef PT_RENDER_OVERLAY_GHOSTS_AND_PATH_H
+#define PT_RENDER_OVERLAY_GHOSTS_AND_PATH_H
 
 #include "render/renderer.h"
 

@@ -1,0 +1,119 @@
+#include "render/overlay/handle.h"
+
+#include "rig/limb.h"
+
+static void draw_arrow(const pt_gizmo_canvas *canvas, pt_point from, pt_point to, int axis)
+{
+    const float length = pt_point_distance(from, to);
+    pt_gizmo_outlined_line(canvas, from, canvas->dots ? to : pt_point_on_segment(from, to, 0.85F, 0),
+                           pt_axis_colours[axis], canvas->dots ? 1 : 1.8F);
+    if (canvas->dots || length < 6 * canvas->unit) {
+        return;
+    }
+    const float head = pt_minf(9 * canvas->unit / length, 0.6F);
+    const pt_pen pen = pt_gizmo_pen(canvas, pt_axis_colours[axis], 1.3F);
+    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 2.8F);
+    pt_pen_triangle(&pen, to, pt_point_on_segment(from, to, 1 - head, 0.42F * head),
+                    pt_point_on_segment(from, to, 1 - head, -0.42F * head));
+    const pt_point label = pt_point_on_segment(from, to, 1 + 7 * canvas->unit / length, 0);
+    const pt_point corner = {label.x - 2.7F * canvas->unit, label.y + 3.3F * canvas->unit};
+    pt_pen_text(&outline, corner, 10 * canvas->unit, (char[]){"xyz"[axis], 0});
+    pt_pen_text(&pen, corner, 10 * canvas->unit, (char[]){"xyz"[axis], 0});
+}
+
+/* The arrows keep their size on the screen. `lengths` is in arrow lengths. */
+static bool project_along_axis(const pt_overlay *overlay, const pt_gizmo_canvas *canvas, int axis,
+                               float lengths, pt_point *point)
+{
+    const pt_vec3 origin = overlay->goal.target.position;
+    const float pixels =
+        canvas->dots ? pt_maxf(0.11F * (float)canvas->picture->height, 6) : 36 * canvas->unit;
+    const float length = pt_gizmo_world_length(canvas, origin, lengths * pixels);
+    return pt_gizmo_project(
+        canvas, pt_vec3_mul_add(origin, pt_quat_rotate(overlay->axes, pt_vec3_axis(axis)), length), point);
+}
+
+static void draw_axes(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const int latch = overlay->latch;
+    pt_point ends[2];
+    if (latch >= 0 && project_along_axis(overlay, canvas, latch, -4, &ends[0]) &&
+        project_along_axis(overlay, canvas, latch, 4, &ends[1])) {
+        const pt_rgba colour = pt_axis_colours[latch];
+        const pt_pen pen =
+            pt_gizmo_pen(canvas, (pt_rgba){colour.r, colour.g, colour.b, PT_GIZMO_BONE_COLOUR.a}, 1);
+        pt_pen_line(&pen, ends[0], ends[1]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        if (project_along_axis(overlay, canvas, axis, 0, &ends[0]) &&
+            project_along_axis(overlay, canvas, axis, 1, &ends[1])) {
+            draw_arrow(canvas, ends[0], ends[1], axis);
+        }
+    }
+}
+
+bool pt_overlay_label_position(const pt_overlay *overlay, const pt_camera *camera, pt_picture *dots, int axis,
+                               pt_point *position)
+{
+    const pt_gizmo_canvas canvas = pt_gizmo_canvas_make(camera, dots, true);
+    pt_point origin;
+    pt_point tip;
+    if (!project_along_axis(overlay, &canvas, axis, 0, &origin) ||
+        !project_along_axis(overlay, &canvas, axis, 1, &tip) || pt_point_distance(origin, tip) < 3) {
+        return false;
+    }
+    *position = pt_point_on_segment(origin, tip, 1 + 2 / pt_point_distance(origin, tip), 0);
+    return position->x >= 0 && position->y >= 0 && position->x < (float)dots->width &&
+           position->y < (float)dots->height;
+}
+
+static void draw_reach(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const pt_ik_goal *goal = &overlay->goal;
+    const pt_skeleton *skeleton = pt_overlay_skeleton(overlay);
+    if (goal->pole.given) {
+        const int elbow = pt_joint_ancestor(skeleton->armature, goal->joint, pt_min(goal->chain, 1));
+        pt_gizmo_dashed_line(canvas, skeleton->world[elbow].origin, goal->pole.position,
+                             PT_GIZMO_CHAIN_COLOUR, 1);
+        pt_gizmo_ring(canvas, goal->pole.position, PT_GIZMO_CHAIN_COLOUR, 4);
+    }
+    if (!pt_ik_measure(skeleton, goal).reached) {
+        pt_gizmo_dashed_line(canvas, skeleton->world[goal->joint].origin, goal->target.position,
+                             PT_GIZMO_MISS_COLOUR, 1.8F);
+    }
+}
+
+static void draw_brush(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const pt_vec3 centre = overlay->goal.target.position;
+    const float pixels = overlay->brush_radius / pt_gizmo_world_length(canvas, centre, 1);
+    const pt_pen outline = pt_gizmo_pen(canvas, PT_GIZMO_OUTLINE_COLOUR, 2.6F);
+    const pt_pen pen = pt_gizmo_pen(canvas, PT_GIZMO_ACTIVE_COLOUR, 1);
+    pt_point at;
+    if (pixels < (float)canvas->picture->height && pt_gizmo_project(canvas, centre, &at)) {
+        if (!canvas->dots) {
+            pt_pen_ring(&outline, at, pixels);
+        }
+        pt_pen_ring(&pen, at, pixels);
+    }
+}
+
+void pt_overlay_draw_handle(const pt_overlay *overlay, const pt_gizmo_canvas *canvas)
+{
+    const pt_vec3 target = overlay->goal.target.position;
+    const pt_vec3 below = {target.x, overlay->floor, target.z};
+    pt_gizmo_dashed_line(canvas, below, target, PT_GIZMO_FAINT_COLOUR, 1);
+    pt_gizmo_cross(canvas, below, PT_GIZMO_FAINT_COLOUR);
+    if (overlay->reaches) {
+        draw_reach(overlay, canvas);
+    }
+    if (overlay->brush_radius > 0) {
+        pt_gizmo_bone(canvas, pt_overlay_skeleton(overlay), overlay->goal.joint, PT_GIZMO_CHAIN_COLOUR);
+        draw_brush(overlay, canvas);
+    } else if (!overlay->plain) {
+        draw_axes(overlay, canvas);
+    }
+    const pt_vec3 held =
+        overlay->reaches ? pt_overlay_skeleton(overlay)->world[overlay->goal.joint].origin : target;
+    pt_gizmo_ring(canvas, held, PT_GIZMO_ACTIVE_COLOUR, overlay->brush_radius > 0 ? 1.5F : 4.5F);
+}
