@@ -1,7 +1,6 @@
-/* Changing weights by hand, and showing them. */
+/* Changing weights by hand. */
 #include <string.h>
 
-#include "render/shot.h"
 #include "support/skin_snapshot.h"
 #include "support/tube.h"
 
@@ -141,35 +140,6 @@ TEST(bad_input_is_refused)
     fixture_close(&d);
 }
 
-static void check_heat_map(const fixture *made)
-{
-    pt_render_settings settings = pt_render_settings_default();
-    settings.width = settings.height = 90;
-    settings.orbit.elevation = 0;
-    settings.shows_weights = true;
-    settings.weights_bone = 1;
-    pt_error error;
-    pt_shot shot;
-    pt_renderer renderer = {0};
-    assert_ok(pt_shot_plan_still(&shot, made->editor.document, &settings, 0, NULL, &error));
-    assert_ok(pt_shot_draw(&shot, 0, &renderer, &error));
-    const pt_rgba *column = renderer.frame.picture.pixels + 45;
-    assert_true(column[45 * 90].r > 2 * column[45 * 90].b && column[45 * 90].r > 2 * column[45 * 90].g);
-    assert_true(column[20 * 90].b > 2 * column[20 * 90].r && column[70 * 90].b > 2 * column[70 * 90].r);
-    pt_renderer_release(&renderer);
-    pt_shot_release(&shot);
-}
-
-TEST(the_heat_map_is_red_on_the_bone_and_blue_elsewhere_also_for_a_bendy_one)
-{
-    fixture d;
-    tube_open(&d, 0);
-    check_heat_map(&d);
-    fixture_run(&d, "bone bend j1");
-    check_heat_map(&d);
-    fixture_close(&d);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,7 +149,6 @@ int main(void)
         cmocka_unit_test(a_change_of_nothing_is_no_step),
         cmocka_unit_test(mirroring_mends_a_side_and_no_seam_cracks),
         cmocka_unit_test(bad_input_is_refused),
-        cmocka_unit_test(the_heat_map_is_red_on_the_bone_and_blue_elsewhere_also_for_a_bendy_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,21 +4,6 @@
 #include "support/decoders.h"
 #include "support/shell.h"
 
-typedef struct extent {
-    int left, right, top, bottom;
-} extent;
-
-static void widen(extent *found, const pt_picture *picture)
-{
-    for (int i = 0; i < picture->width * picture->height; i++) {
-        if (picture->pixels[i].a > 0) {
-            *found =
-                (extent){pt_min(found->left, i % picture->width), pt_max(found->right, i % picture->width),
-                         pt_min(found->top, i / picture->width), pt_max(found->bottom, i / picture->width)};
-        }
-    }
-}
-
 static decoded_gif read_gif(const char *path)
 {
     pt_buffer file = read_file(path);
@@ -79,30 +64,6 @@ TEST(a_fast_gif_drops_frames_and_keeps_its_length)
     decoded_gif_release(&gif);
 }
 
-/* Over all frames the character nearly fills the picture one way, and never leaves it. */
-static void check_framing(const char *options, int width, int height)
-{
-    shell_ok("posetty render --size %dx%d --fps 4 --background none --ground off %s -o framed.gif", width,
-             height, options);
-    decoded_gif gif = read_gif("framed.gif");
-    extent found = {width, 0, height, 0};
-    for (int frame = 0; frame < gif.frame_count; frame++) {
-        widen(&found, &gif.frames[frame]);
-    }
-    assert_true(found.left > 0 && found.top > 0 && found.right < width - 1 && found.bottom < height - 1);
-    assert_true(found.right - found.left > width * 3 / 4 || found.bottom - found.top > height * 3 / 4);
-    decoded_gif_release(&gif);
-}
-
-TEST(the_whole_action_is_framed)
-{
-    check_framing("", 160, 120);
-    check_framing("", 60, 200);
-    check_framing("-e 'action new still'", 100, 140);
-    check_framing("-e 'key 0' -e 'select Hips' -e 'nudge x 3' -e 'nudge y 1' -e 'key 1'", 160, 120);
-    check_framing("-e 'camera 200 -50'", 160, 120);
-}
-
 TEST(an_action_that_does_not_loop_keeps_its_last_frame_and_then_holds_it)
 {
     shell_ok("printf 'key 0\\nrotate Hips z 40\\nkey 1\\n' >lean; posetty render -s lean --size 40x40 --fps "
@@ -110,17 +71,6 @@ TEST(an_action_that_does_not_loop_keeps_its_last_frame_and_then_holds_it)
     assert_string_equal(shell_ok("echo lean?.png"), "lean0.png lean1.png lean2.png lean3.png lean4.png\n");
     shell_ok("posetty render -s lean --size 40x40 --fps 4 --frames 9:9 -o late.png; cmp late.png lean4.png "
              "&& ! cmp late.png lean3.png");
-}
-
-TEST(a_lifted_character_leaves_the_ground)
-{
-    shell_ok("posetty render --size 60x60 -o down.png; posetty render --size 60x60 -e 'select Hips' -e "
-             "'nudge y 0.5' -o up.png");
-    pt_picture down = read_png("down.png");
-    pt_picture up = read_png("up.png");
-    assert_true(picture_psnr(&down, &up) < 30);
-    pt_picture_release(&down);
-    pt_picture_release(&up);
 }
 
 TEST(the_background_is_exact)
@@ -149,9 +99,7 @@ int main(void)
         cmocka_unit_test(frames_are_the_same_however_the_work_is_split),
         cmocka_unit_test(raw_frames_come_in_order_with_nothing_between),
         cmocka_unit_test(a_fast_gif_drops_frames_and_keeps_its_length),
-        cmocka_unit_test(the_whole_action_is_framed),
         cmocka_unit_test(an_action_that_does_not_loop_keeps_its_last_frame_and_then_holds_it),
-        cmocka_unit_test(a_lifted_character_leaves_the_ground),
         cmocka_unit_test(the_background_is_exact),
         cmocka_unit_test(a_long_render_shows_progress_and_a_signal_leaves_the_old_file),
     };

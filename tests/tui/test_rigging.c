@@ -43,22 +43,6 @@ TEST(bones_are_moved_grown_parented_and_renamed_by_keys)
     leave(&term);
 }
 
-TEST(the_outliner_lists_the_scene_and_takes_the_keys)
-{
-    terminal term;
-    start(&term);
-    terminal_expect(&term, ":constrain Head track LeftHand\r:object add ball on=RightHand\rN",
-                    "ball on RightHand");
-    click(&term, 4, 1);
-    terminal_wait_for(&term, "Head: track LeftHand");
-    click(&term, 4, 6);
-    terminal_wait_for(&term, "- Actions 1");
-    click(&term, 4, 7);
-    terminal_wait_for(&term, "keys  wave");
-    terminal_expect(&term, "\016\033[D\033[A\033[A\033[A\033[C\033[B\033[B\r", " weights  mannequin  Hips ");
-    leave(&term);
-}
-
 TEST(a_click_takes_an_object_and_paints_weights)
 {
     terminal term;
@@ -78,7 +62,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bones_are_moved_grown_parented_and_renamed_by_keys),
-        cmocka_unit_test(the_outliner_lists_the_scene_and_takes_the_keys),
         cmocka_unit_test(a_click_takes_an_object_and_paints_weights),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

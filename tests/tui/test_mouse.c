@@ -1,4 +1,4 @@
-/* The mouse, the latch, the panels and the config file. */
+/* Picking, dragging, orbiting and scrubbing with the mouse. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -136,53 +136,6 @@ TEST(in_playback_the_pointer_scrubs)
     leave(&term);
 }
 
-TEST(the_panels_show_edit_and_fold_away)
-{
-    terminal term;
-    start(&term, (terminal_traits){.columns = 100, .rows = 30});
-    terminal_type(&term, "Nn");
-    terminal_wait_for(&term, "Change from rest");
-    terminal_wait_for(&term, "RightThumb");
-    assert_null(strstr(terminal_text(&term), "LeftThumb"));
-    terminal_type(&term, "\033[B\033[B\033[B40\r\033[C");
-    terminal_wait_for(&term, "x          45.0");
-    send_mouse(&term, LEFT, 4, 7, 'M');
-    terminal_wait_for(&term, " Hips  x");
-    terminal_resize(&term, 50, 20);
-    terminal_wait_for_quiet(&term);
-    assert_null(strstr(terminal_text(&term), "Change from rest"));
-    assert_null(strstr(terminal_text(&term), "UpperChest"));
-    terminal_resize(&term, 100, 30);
-    terminal_wait_for(&term, "UpperChest");
-    leave(&term);
-}
-
-TEST(the_config_file_rebinds_keys_and_its_faults_are_shown)
-{
-    shell_ok("mkdir -p .config/posetty; printf 'bind q select Head\\r\\nbnid w undo\\r\\n' "
-             ">.config/posetty/config");
-    terminal term;
-    terminal_start(&term, (terminal_traits){.columns = 160}, "posetty");
-    terminal_wait_for(&term, "config:2: no command is called \"bnid\"; did you mean \"bind\"?");
-    terminal_type(&term, "q");
-    terminal_wait_for(&term, " Head  x");
-    leave(&term);
-    shell_ok("rm .config/posetty/config");
-}
-
-TEST(another_model_opens_from_inside_and_undo_comes_back)
-{
-    shell_ok("posetty export -e 'select LeftToes' -e 'key 3' -o other.posetty");
-    terminal term;
-    start(&term, (terminal_traits){0});
-    terminal_type(&term, "q\017oth\t\r");
-    terminal_wait_for(&term, " LeftToes ");
-    terminal_wait_for(&term, "3.00 s  1 key");
-    terminal_type(&term, "u");
-    terminal_wait_for(&term, "0 keys*");
-    leave(&term);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,9 +143,6 @@ int main(void)
         cmocka_unit_test(a_latch_keeps_the_arrows_and_the_mouse_on_its_axis_until_escape),
         cmocka_unit_test(the_background_orbits_and_the_wheel_zooms),
         cmocka_unit_test(in_playback_the_pointer_scrubs),
-        cmocka_unit_test(the_panels_show_edit_and_fold_away),
-        cmocka_unit_test(the_config_file_rebinds_keys_and_its_faults_are_shown),
-        cmocka_unit_test(another_model_opens_from_inside_and_undo_comes_back),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

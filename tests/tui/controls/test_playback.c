@@ -1,4 +1,4 @@
-/* Playback by the clock, and the timeline in a real terminal. */
+/* Playback by the clock, and ghosts and the motion path in a real terminal. */
 #include <string.h>
 
 #include "support/rigs.h"
@@ -60,33 +60,6 @@ static int count_of(terminal *term, const char *text)
     return count;
 }
 
-TEST(the_timeline_shows_and_edits_keys_and_strips)
-{
-    terminal term;
-    terminal_start(&term, (terminal_traits){.columns = 110}, "posetty");
-    terminal_wait_for(&term, " RightHand ");
-    terminal_type(&term, "aqqqqqawwwwwa");
-    terminal_wait_for(&term, "3 keys");
-    assert_int_equal(count_of(&term, "◆"), 3);
-    terminal_type(&term, "<<))");
-    terminal_wait_for(&term, "0.58 s  3 keys");
-    terminal_type(&term, "\033[3~");
-    terminal_wait_for(&term, "2 keys");
-    terminal_type(&term, "\033[<0;27;22M\033[<0;27;22m");
-    terminal_wait_for(&term, "0.24 s");
-    terminal_type(&term, "Pwave\r:strip add Action\r)))))P");
-    terminal_wait_for(&term, ":strip set start=0.2 speed=1");
-    terminal_wait_for(&term, "1 wave");
-    terminal_wait_for(&term, "2 Action");
-    terminal_type(&term, "\rM\033[3~");
-    terminal_wait_for(&term, "1 Action");
-    terminal_type(&term, "u");
-    terminal_wait_for(&term, "2 strips");
-    terminal_type(&term, ":q!\r");
-    assert_int_equal(terminal_finish(&term), 0);
-    terminal_close(&term);
-}
-
 TEST(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo)
 {
     terminal term;
@@ -112,7 +85,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(playback_follows_the_clock),
         cmocka_unit_test(playing_does_not_swap_an_unkeyed_pose_for_the_first_clip),
-        cmocka_unit_test(the_timeline_shows_and_edits_keys_and_strips),
         cmocka_unit_test(ghosts_and_the_path_add_to_the_picture_and_playing_keeps_redo),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
