@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "image/gif.h"
+#include "io/common/output_checksum.h"
 
 /* The palette comes from a few frames across the whole reel, whichever part is written. The first are kept
  * for their turn, as far as so many pixels go. */
@@ -262,7 +263,8 @@ pt_status pt_gif_write_animation(pt_frame_pipeline *pipeline, const pt_frame_sou
                 .source = *source,
                 .quality = quality,
                 .output = output,
-                .most_size = max_bytes};
+                .most_size = max_bytes,
+.size = PT_GIF_CHECKSUM_SIZE};
     const pt_status status = run(&job, error);
     *fits = status == PT_OK;
     return job.size > max_bytes ? PT_OK : status;

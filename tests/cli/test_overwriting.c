@@ -1,4 +1,5 @@
 /* What becomes of a file that is where an output goes. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/shell.h"
@@ -59,6 +60,33 @@ TEST(an_earlier_output_of_each_kind_is_replaced_without_a_word)
         "posetty run -e 'humanoid save map' -e 'humanoid clear' -e 'humanoid save map' -e 'humanoid find' "
         "-e 'humanoid save map' -e 'compare targets=1 plot=p.png' -e 'compare targets=2 plot=p.png'");
     assert_string_equal(shell_ok("find . -name '*~'"), "");
+}
+
+/* The edit of one byte keeps the file's size and all that names posetty. */
+TEST(an_output_that_was_edited_is_kept_and_a_copy_of_an_output_is_replaced)
+{
+    static const char *const CASES[][2] = {
+        {"a.glb", "export -o a.glb"},
+        {"a.bvh", "export -o a.bvh"},
+        {"a.obj", "export -o a.obj"},
+        {"a.png", "render" TINY "-o a.png"},
+        {"a.gif", "render" TINY "--fps 2 -o a.gif"},
+        {"a.mp4", "render" TINY "--fps 2 -o a.mp4"},
+        {"1.png", "render" TINY "--fps 1 -o %d.png"},
+        {"s.json", "render" TINY "--sheet 1 --fps 2 -o s.png"},
+        {"map", "run -e 'humanoid save map'"},
+    };
+    for (int i = 0; i < PT_COUNT_OF(CASES); i++) {
+        start_empty();
+        setenv("F", CASES[i][0], 1);
+        shell_ok("posetty --action 0 %s && cp $F copy && rm $F && cp copy $F", CASES[i][1]);
+        shell_ok("posetty --action 0 -e 'rotate Head y 40' -e key -e 'rename Head Skull' %s && test ! -e $F~", CASES[i][1]);
+        shell_ok("printf @ | dd of=$F bs=1 seek=$(($(wc -c <$F) / 2)) conv=notrunc && cp $F edited");
+        shell_ok("posetty --action 0 %s && cmp edited $F~ && cmp copy $F", CASES[i][1]);
+    }
+    shell_ok("posetty export -o a.obj && echo 'v 0 0 0' >>a.obj && cp a.obj edited && posetty export -o a.obj && cmp edited a.obj~");
+    shell_ok("posetty render" TINY "--fps 2 -o f/%%d.png && echo >>f/3.png && posetty render" TINY "--fps 1 -o f/%%d.png");
+    assert_string_equal(shell_ok("ls f | xargs"), "0.png 1.png 3.png\n");
 }
 
 TEST(a_file_from_elsewhere_is_kept_once)
@@ -261,6 +289,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_input_is_kept_when_it_is_exported_over_and_so_is_every_backup),
         cmocka_unit_test(an_earlier_output_of_each_kind_is_replaced_without_a_word),
+        cmocka_unit_test(an_output_that_was_edited_is_kept_and_a_copy_of_an_output_is_replaced),
         cmocka_unit_test(a_file_from_elsewhere_is_kept_once),
         cmocka_unit_test(no_output_replaces_a_texture_even_of_a_model_whose_turn_comes_later),
         cmocka_unit_test(a_sheet_and_a_map_replace_only_their_own_kind),

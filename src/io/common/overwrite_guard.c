@@ -10,6 +10,7 @@
 #include "base/block.h"
 #include "base/text.h"
 #include "io/common/backup.h"
+#include "io/common/output_checksum.h"
 #include "os/stop_signals.h"
 #include "os/user_folders.h"
 
@@ -55,16 +56,6 @@ static bool is_input(const pt_overwrite_guard *guard, const char *whole, pt_file
     return false;
 }
 
-/* What a file must be to be replaced, for the kinds whose name the user did not type or may end in anything.
- * NULL for the other kinds. */
-static const char *required_content(pt_output_kind kind)
-{
-    if (kind == PT_OUTPUT_SHEET_JSON) {
-        return "a sprite sheet's JSON";
-    }
-    return kind == PT_OUTPUT_HUMANOID_MAP ? "a humanoid map" : NULL;
-}
-
 static pt_status apply_rule_to_file(const pt_destination *destination, const char *whole, bool *needs_backup,
                                     pt_error *error)
 {
@@ -83,20 +74,21 @@ static pt_status apply_rule_to_file(const pt_destination *destination, const cha
             "%s has changed on disk; save under another name, or `w!` replaces it and keeps a backup", path);
     }
     const bool was_opened = is_input(destination->guard, whole, version, PT_INPUT_OPENED);
-    const bool is_output = pt_is_earlier_output(path, destination->kind);
-    const char *required = required_content(destination->kind);
-    if (required && !is_output && !(was_opened && pt_text_ends_with(path, ".json"))) {
+    const pt_output_kind kind = destination->kind;
+    if (!pt_output_has_required_content(path, kind) && !(was_opened && pt_text_ends_with(path, ".json"))) {
         return pt_fail(error, PT_BAD_INPUT, "%s: the file there is not %s; write to another name", path,
-                       required);
+                       pt_output_required_content(kind));
     }
-    *needs_backup = was_opened || !is_output;
+    if (needs_backup) {
+ *needs_backup = was_opened || !pt_output_checksum_matches(path, kind);
+}
     return PT_OK;
 }
 
+/* `needs_backup` starts false. It may be NULL, which saves reading the whole file. */
 static pt_status apply_rule(const pt_destination *destination, bool *needs_backup, pt_error *error)
 {
     struct stat facts;
-    *needs_backup = false;
     if (strcmp(destination->path, "-") == 0 || stat(destination->path, &facts) != 0 ||
         !S_ISREG(facts.st_mode) || facts.st_size == 0) {
         return PT_OK;
@@ -110,8 +102,7 @@ static pt_status apply_rule(const pt_destination *destination, bool *needs_backu
 
 pt_status pt_destination_check(const pt_destination *destination, pt_error *error)
 {
-    bool needs_backup = false;
-    return apply_rule(destination, &needs_backup, error);
+    return apply_rule(destination, NULL, error);
 }
 
 pt_status pt_destination_open(const pt_destination *destination, pt_output_file *output, pt_error *error)
@@ -140,7 +131,10 @@ static pt_status replace(const pt_destination *destination, pt_output_file *outp
 {
     pt_buffer backup = {0};
     bool needs_backup = false;
-    pt_status status = apply_rule(destination, &needs_backup, error);
+    pt_status status = pt_output_checksum_write(output, destination->kind, error);
+    if (status == PT_OK) {
+        status = apply_rule(destination, &needs_backup, error);
+    }
     if (status == PT_OK && needs_backup) {
         status = pt_backup_make(output, &backup, error);
     }
@@ -202,7 +196,7 @@ bool pt_destination_remove(const pt_destination *destination)
 {
     pt_error ignored;
     bool needs_backup = false;
-    return pt_is_earlier_output(destination->path, destination->kind) &&
+    return pt_output_checksum_matches(destination->path, destination->kind) &&
            apply_rule(destination, &needs_backup, &ignored) == PT_OK && !needs_backup &&
            unlink(destination->path) == 0;
 }

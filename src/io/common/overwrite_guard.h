@@ -1,12 +1,12 @@
 /* The one rule for every file that a user has posetty write. What is there already is
  *   - refused, if a model or the command needs it where it is, if it is the open document and has changed on
  *     disk, or if it is not what the output's name promises;
- *   - replaced, if it is an earlier output that has not been read, or the open document as it was last seen;
+ *   - replaced, if it is an unchanged output that has not been read, or the open document as it was last seen;
  *   - otherwise first kept as a backup. */
 #ifndef PT_IO_COMMON_OVERWRITE_GUARD_H
 #define PT_IO_COMMON_OVERWRITE_GUARD_H
 
-#include "io/output_kinds.h"
+#include "io/common/output_kinds.h"
 #include "os/file.h"
 
 typedef enum pt_input_use {
@@ -52,7 +52,7 @@ pt_status pt_destination_close(const pt_destination *destination, pt_output_file
 /* Open, write and close in one. Fails if the buffer has. A document is on the disk when this returns. */
 pt_status pt_destination_write(const pt_destination *destination, const pt_buffer *contents, pt_error *error);
 
-/* Removes the file if it is an earlier output that has not been read, and says whether it did. */
+/* Removes the file if it is an unchanged output that has not been read, and says whether it did. */
 bool pt_destination_remove(const pt_destination *destination);
 
 #endif

@@ -93,7 +93,7 @@ void pt_obj_write(const pt_document *document, const pt_evaluation *posed, pt_bu
 {
     const pt_skinned_surface *next = posed->surfaces;
     totals written = {0};
-    pt_buffer_append_text(text, PT_OBJ_FIRST_LINE);
+    pt_buffer_append_text(text, "# Written by posetty\n");
     for (int object = 0; object < pt_count(document->objects); object++) {
         const pt_binding *bindings = document->objects[object].bindings;
         for (int i = 0; i < pt_count(bindings); i++) {

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "io/common/output_checksum.h"
 #include "io/gltf/write/merge.h"
 #include "io/gltf/write/vrm_rest.h"
 
@@ -67,7 +68,7 @@ static void append_chunk(pt_buffer *file, const char type[4], const pt_buffer *c
 /* Appends the file of these two chunks, which it pads. */
 static pt_status join_chunks(pt_buffer *json, pt_buffer *binary, pt_buffer *file, pt_error *error)
 {
-    pt_buffer_append(json, "   ", (4 - json->size % 4) % 4);
+    pt_buffer_printf(json, "%*s", (int)((4 - json->size % 4) % 4) + PT_WHITESPACE_CHECKSUM_SIZE, "");
     pt_buffer_append(binary, "\0\0\0", (4 - binary->size % 4) % 4);
     const size_t size = FILE_HEADER_SIZE + chunk_size(json) + chunk_size(binary);
     if (pt_buffer_check(json, error) != PT_OK || pt_buffer_check(binary, error) != PT_OK) {
