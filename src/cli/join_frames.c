@@ -1,5 +1,6 @@
 #include "cli/join_frames.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@
 #include "os/file.h"
 #include "output/frame_path.h"
 #include "output/png_sequence.h"
+#include "output/render_to_file.h"
 
 /* The last number in a file's name, or -1. */
 static long number_in(const char *path)

@@ -7,6 +7,7 @@
 #include "ops/retarget/between_objects.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"
+#include "cli/unused_options.h"
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
                          pt_error *error)

@@ -1,10 +1,12 @@
-/* Which options go together. */
+#include "cli/option_rules.h"
+
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/option_table.h"
 #include "io/export.h"
 #include "io/formats.h"
+#include "output/render_to_file.h"
 
 static bool holds_all_actions(const char *path)
 {

@@ -1,11 +1,9 @@
-/* The command line, read and checked before any file is opened. */
+/* What the command line asks for. */
 #ifndef PT_CLI_OPTIONS_H
 #define PT_CLI_OPTIONS_H
 
-#include <stdio.h>
-
 #include "io/import.h"
-#include "output/render_to_file.h"
+#include "output/render_request.h"
 #include "tui/poser.h"
 
 typedef enum pt_subcommand {
@@ -60,18 +58,5 @@ typedef struct pt_options {
     const char **given;        /* the options' names, without dashes */
     pt_buffer expanded_output; /* holds `output` */
 } pt_options;
-
-/* Fails with PT_BAD_USAGE. The caller releases the options, also on failure. */
-pt_status pt_options_parse(pt_options *options, int count, char *const *arguments, pt_error *error);
-void pt_options_release(pt_options *options);
-
-/* The last step of parsing: fails for options that do not go together. */
-pt_status pt_options_check(const pt_options *options, pt_error *error);
-
-/* unused_options.c: warns of each option that makes no difference to what is asked for. */
-void pt_options_warn_of_unused(const pt_options *options);
-
-/* Whether the output is of the moment that --time names, with no command to change what is there. */
-bool pt_options_output_is_one_pose(const pt_options *options);
 
 #endif

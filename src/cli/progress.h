@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-#include "output/render_to_file.h"
+#include "output/render_request.h"
 
 enum { PT_STOP_SIGNAL_COUNT = 3 };
 

@@ -1,5 +1,6 @@
 #include "cli/show.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "os/clock.h"

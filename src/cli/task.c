@@ -1,5 +1,6 @@
 #include "cli/task.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include "os/file.h"
 #include "output/frame_path.h"
 #include "output/sprite_sheet.h"
+#include "output/render_to_file.h"
 
 static void print_results(void *stream, const char *lines)
 {

@@ -1,9 +1,9 @@
-/* Options that make no difference to what is asked for. They are warnings, since a script may pass one list
- * of options to several subcommands. */
+#include "cli/unused_options.h"
+
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/options.h"
 #include "io/formats.h"
 #include "output/frame_path.h"
 

@@ -1,5 +1,5 @@
 /* The best GIF within a size: qualities stand on one ladder, from the best down, and are tried by halving. */
-#include "output/gif_writer.h"
+#include "output/gif_size_limit.h"
 
 enum { SMALLEST_SIDE = 16 };
 

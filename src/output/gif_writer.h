@@ -23,9 +23,4 @@ pt_status pt_gif_write_animation(pt_frame_pipeline *pipeline, const pt_frame_sou
                                  pt_gif_quality quality, size_t max_bytes, pt_output_file *output, bool *fits,
                                  pt_error *error);
 
-/* gif_fit.c: writes the best that fits. */
-pt_status pt_gif_write_within_size(pt_frame_pipeline *pipeline, const pt_frame_source *source,
-                                   size_t max_bytes, pt_output_file *output, pt_gif_quality *quality,
-                                   pt_error *error);
-
 #endif

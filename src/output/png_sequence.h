@@ -4,7 +4,8 @@
 #define PT_OUTPUT_PNG_SEQUENCE_H
 
 #include "image/png.h"
-#include "output/render_to_file.h"
+#include "output/frame_pipeline.h"
+#include "output/render_request.h"
 
 /* For a shot's frames. Its sequence is a hash of all that decides their pixels. */
 pt_status pt_sequence_mark(const pt_shot *shot, pt_png_origin *mark, pt_error *error);

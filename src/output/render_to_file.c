@@ -11,6 +11,7 @@
 #include "output/mp4_writer.h"
 #include "output/png_sequence.h"
 #include "output/sprite_sheet.h"
+#include "output/gif_size_limit.h"
 
 typedef enum output_kind { STILL, NUMBERED, GIF, VIDEO, RAW } output_kind;
 

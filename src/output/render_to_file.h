@@ -2,38 +2,7 @@
 #ifndef PT_OUTPUT_RENDER_TO_FILE_H
 #define PT_OUTPUT_RENDER_TO_FILE_H
 
-#include "io/common/overwrite_guard.h"
-#include "output/frame_pipeline.h"
-#include "output/frame_source.h"
-
-enum { PT_MAX_SHEET_DIRECTIONS = 64 };
-
-/* What is zero is as by default. */
-typedef struct pt_render_request {
-    const char *path; /* x.png, x.gif, x.mp4, dir/%04d.png, or - for raw RGBA frames on standard output */
-    pt_render_settings settings;
-    float time; /* of a still */
-    pt_frame_range frames;
-    size_t max_bytes;    /* of a GIF */
-    bool skips_existing; /* of numbered frames */
-    int sheet_directions;
-    bool sheet_has_all_actions;
-    const pt_framing *framing; /* see pt_shot_use_viewport_framing */
-    pt_progress progress;
-    const pt_overwrite_guard *guard;
-    pt_reporter warnings;
-} pt_render_request;
-
-static inline pt_destination pt_render_destination(const pt_render_request *request, const char *path,
-                                                   pt_output_kind kind)
-{
-    return (pt_destination){path, kind, request->guard, request->warnings, PT_NO_FILE};
-}
-
-typedef struct pt_render_result {
-    int frame_count;
-    char quality_reductions[96]; /* what a GIF gave up to fit; empty if nothing */
-} pt_render_result;
+#include "output/render_request.h"
 
 /* Fails with PT_BAD_USAGE unless the path names a kind of output that suits the rest, settings aside. */
 pt_status pt_render_check(const pt_render_request *request, pt_error *error);

@@ -3,7 +3,8 @@
 #define PT_OUTPUT_SPRITE_SHEET_H
 
 #include "base/buffer.h"
-#include "output/render_to_file.h"
+#include "output/frame_pipeline.h"
+#include "output/render_request.h"
 
 /* Small, clear cells that face the front. */
 void pt_sheet_set_defaults(pt_render_settings *settings);

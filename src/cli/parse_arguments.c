@@ -1,5 +1,6 @@
-#include "cli/options.h"
+#include "cli/parse_arguments.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -9,6 +10,7 @@
 #include "cli/option_table.h"
 #include "os/cpu.h"
 #include "os/user_folders.h"
+#include "cli/option_rules.h"
 
 /* By "--name" in any case, or by "-n". */
 static pt_status find_option(const char *word, pt_option *found, pt_error *error)
