@@ -206,12 +206,12 @@ static void report_others(const sequence_job *job)
     const pt_render_request *request = job->request;
     if (job->backup_count > 0) {
         pt_report(&request->warnings,
-                  "%s: files that posetty did not render are now backups that end in ~: %d", request->path,
+                  "%s: files that were edited, or are from another program or version, are now backups that end in ~: %d", request->path,
                   job->backup_count);
     }
     if (job->foreign_count > 0) {
         pt_report(&request->warnings,
-                  "%s: files that posetty did not render as frames are left among them: %d", request->path,
+                  "%s: files that may not belong to these frames are left among them: %d", request->path,
                   job->foreign_count);
     }
 }
@@ -236,25 +236,35 @@ pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *
     return status;
 }
 
+static pt_status check_same_render(const char *first, const char *second, pt_error *error)
+{
+    const pt_png_origin a = pt_sequence_read_mark(first);
+    const pt_png_origin b = pt_sequence_read_mark(second);
+    if (a.is_own != b.is_own) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "%s is from another program or version than %s; remove it if it is left from an older "
+                       "render, or add a letter after its number to join it",
+                       a.is_own ? second : first, a.is_own ? first : second);
+    }
+    if (a.sequence != b.sequence) {
+        return pt_fail(error, PT_BAD_INPUT,
+                       "%s is from another render than %s; render with --skip-existing to replace the old "
+                       "frames, or give each render a folder to join both",
+                       second, first);
+    }
+    return PT_OK;
+}
+
 pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_error *error)
 {
-    int last = -1; /* the latest file that is a frame of posetty's */
-    uint64_t last_sequence = 0;
-    for (int i = 0; i < count; i++) {
-        const uint64_t sequence = pt_sequence_read_mark(paths[i]).sequence;
-        if (sequence == 0) {
-            continue;
+    for (int i = 1; i < count; i++) {
+        int earlier = i - 1;
+        while (earlier >= 0 && !pt_frame_paths_differ_only_in_number(paths[earlier], paths[i])) {
+            earlier--;
         }
-        if (last >= 0 && sequence != last_sequence &&
-            pt_frame_paths_differ_only_in_number(paths[last], paths[i])) {
-            return pt_fail(
-                error, PT_BAD_INPUT,
-                "%s is from another render than %s; render with --skip-existing to replace the old "
-                "frames, or give each render a folder to join both",
-                paths[i], paths[last]);
+        if (earlier >= 0 && check_same_render(paths[earlier], paths[i], error) != PT_OK) {
+            return error->status;
         }
-        last = i;
-        last_sequence = sequence;
     }
     return PT_OK;
 }

@@ -23,7 +23,8 @@ pt_status pt_sequence_write_missing(const pt_shot *shot, const char *pattern, pt
 pt_status pt_sequence_write(pt_frame_pipeline *pipeline, const pt_frame_source *source,
                             const pt_render_request *request, pt_error *error);
 
-/* Fails if two files that are numbered alike, in one folder, are frames of different animations. */
+/* Fails if two paths that differ only in their number are frames of different animations, or if only one of
+ * the two says that posetty rendered it. */
 pt_status pt_sequence_check_unmixed(const char *const *paths, int count, pt_error *error);
 
 #endif

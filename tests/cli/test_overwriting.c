@@ -186,6 +186,20 @@ TEST(frames_of_another_animation_are_neither_skipped_nor_joined)
     shell_ok("posetty render" TINY "--fps 3 --skip-existing -o f/%%d.png && ls -i f/0.png | cmp - inode");
 }
 
+TEST(frames_with_no_origin_are_joined_only_with_their_like)
+{
+    start_empty();
+    shell_ok("mkdir f; for n in 0 1 2 3; do convert -size 16x16 xc:red f/$n.png; done; posetty gif f/*.png -o a.gif");
+    const shell_result *ran = shell("posetty render" TINY "--fps 1 -o f/%%d.png");
+    assert_contains(ran->err, "from another program or version, are now backups that end in ~: 2");
+    assert_contains(ran->err, "are left among them: 2");
+    check_refused("posetty gif f/*.png -o a.gif", "f/2.png is from another program or version than f/1.png", "a.gif");
+    check_refused("posetty gif f/3.png f/0.png -o a.gif", "f/3.png is from another program or version than f/0.png", "a.gif");
+    shell_ok("mkdir g; cp f/0.png g");
+    check_refused("posetty gif f/1.png g/0.png f/2.png -o a.gif", "f/2.png is from another", "a.gif");
+    shell_ok("rm f/3.png; mv f/2.png f/2b.png; posetty gif f/*.png -o a.gif; test $(identify a.gif | wc -l) = 3");
+}
+
 TEST(a_replaced_file_keeps_its_mode_and_owner_and_a_link_stays)
 {
     start_empty();
@@ -296,6 +310,7 @@ int main(void)
         cmocka_unit_test(a_document_is_saved_over_itself_with_no_backup_and_over_another_with_one),
         cmocka_unit_test(a_shorter_render_removes_the_old_tail_and_nothing_else),
         cmocka_unit_test(frames_of_another_animation_are_neither_skipped_nor_joined),
+        cmocka_unit_test(frames_with_no_origin_are_joined_only_with_their_like),
         cmocka_unit_test(a_replaced_file_keeps_its_mode_and_owner_and_a_link_stays),
         cmocka_unit_test(a_signal_leaves_the_old_file_and_no_other),
         cmocka_unit_test(seeded_commands_aimed_at_their_own_inputs_lose_no_input),
