@@ -117,12 +117,12 @@ static pt_status load(const batch *job, const char *file, const pt_document **do
                      : pt_load(file, &job->options.load, document, error);
 }
 
-/* Whether the output could replace a file that a model of the folder names. Which frames there will be is not
- * known yet. */
+/* Whether a task could replace a file that a model of the folder names. A command may write anywhere, and the
+ * frames of an animation are not known yet. */
 static bool may_replace_input(const batch *job, const char *output)
 {
     const pt_options *options = &job->options;
-    if (pt_frame_path_placeholder_count(output) > 0) {
+    if (options->instruction_count > 0 || pt_frame_path_placeholder_count(output) > 0) {
         return true;
     }
     return options->load.outside_buffers ? pt_file_version_of(output) != PT_NO_FILE

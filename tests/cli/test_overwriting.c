@@ -115,6 +115,8 @@ TEST(no_output_replaces_a_texture_even_of_a_model_whose_turn_comes_later)
     check_refused("posetty render --each m" TINY "-o 'm/{name}.png'", "m/crate.png: it is one of the inputs",
                   "m/crate.png");
     check_refused("posetty render --each m" TINY "-o 'm/{name}.png'", "2 of 4 failed", "m/a.png");
+    check_refused("posetty render --each m" TINY "-e 'render m/1.png' -o 'out/{name}.png'", "4 of 4 failed", "m/1.png");
+    check_refused("echo 'render m/1.png' | posetty export --each m -s - -o 'out/{name}.obj'", "4 of 4 failed", "m/1.png");
     check_refused("posetty run m/crate.gltf -e 'render m/../m/crate.png'", "one of the inputs",
                   "m/crate.png");
     check_refused("ln -s m/a.png link.png; posetty render m/z.obj -o link.png", "one of the inputs",
