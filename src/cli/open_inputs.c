@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "editor/files.h"
+#include "eval/action_scope.h"
 #include "editor/unkeyed_edits.h"
 #include "ops/retarget/between_objects.h"
 #include "output/sprite_sheet.h"
@@ -52,7 +53,7 @@ static pt_status choose_action_for_time(pt_editor *editor, const pt_options *opt
                   "--time is in \"%s\", the first of %d actions; --action chooses another",
                   editor->document->actions[0].name, count);
     }
-    return pt_document_play(&editor->document, editor->selection.object, 0, error);
+    return pt_document_choose_action(&editor->document, editor->selection.object, 0, error);
 }
 
 static void warn_of_late_time(const pt_editor *editor, const pt_options *options)
@@ -84,7 +85,7 @@ static pt_status go_to_moment(pt_editor *editor, const pt_options *options, pt_e
     if (options->action &&
         (pt_document_find_action(editor->document, options->action, &action, error) != PT_OK ||
          pt_retarget_action_to_object(&editor->document, editor->selection.object, &action, error) != PT_OK ||
-         pt_document_play(&editor->document, editor->selection.object, action, error) != PT_OK)) {
+         pt_document_choose_action(&editor->document, editor->selection.object, action, error) != PT_OK)) {
         return error->status;
     }
     if (choose_action_for_time(editor, options, error) != PT_OK) {

@@ -83,6 +83,15 @@ bool pt_document_adopt_unassigned(const pt_document **document, int object)
     return own && pt_pose_adopt_unassigned(&own->pose, own->action);
 }
 
+pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error)
+{
+    const bool had_none = (*document)->objects[object].action == PT_NO_ACTION;
+    if (pt_document_play(document, object, action, error) != PT_OK) {
+        return error->status;
+    }
+    return !had_none || pt_document_adopt_unassigned(document, object) ? PT_OK : pt_fail_memory(error);
+}
+
 bool pt_document_drop_inactive_constraints(const pt_document **document)
 {
     bool good = true;

@@ -8,6 +8,7 @@
 #include "io/common/json_write.h"
 #include "os/file.h"
 #include "render/camera.h"
+#include "eval/action_scope.h"
 
 typedef struct sheet {
     pt_frame_pipeline *pipeline;
@@ -76,7 +77,7 @@ static pt_status plan_shots(sheet *job, const pt_document *document, pt_error *e
                            : pt_fail_memory(error);
     for (; status == PT_OK && job->shot_count < count; job->shot_count++) {
         const pt_document *playing = pt_block_retain(document);
-        status = takes_all ? pt_document_play(&playing, 0, job->shot_count, error) : PT_OK;
+        status = takes_all ? pt_document_choose_action(&playing, 0, job->shot_count, error) : PT_OK;
         if (status == PT_OK) {
             status = pt_shot_plan_in_place(&job->shots[job->shot_count], playing, &request->settings,
                                            &job->framing, error);

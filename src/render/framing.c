@@ -1,5 +1,6 @@
 #include "render/framing.h"
 
+#include "eval/action_scope.h"
 #include "ops/rest_measurements.h"
 #include "render/frustum_fit.h"
 
@@ -228,7 +229,7 @@ static pt_status include_action_in_place(scene_sampler *sampler, const pt_docume
                                          pt_frustum_fit *fit, pt_error *error)
 {
     sampler->document = pt_block_retain(document);
-    pt_status status = pt_document_play(&sampler->document, 0, action, error);
+    pt_status status = pt_document_choose_action(&sampler->document, 0, action, error);
     if (status == PT_OK) {
         status = pt_framing_in_place_dolly(sampler->document, &sampler->dolly, error);
     }

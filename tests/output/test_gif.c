@@ -181,6 +181,18 @@ TEST(a_sheet_has_a_row_a_direction_and_one_ground_point)
     assert_contains(shell("posetty render --sheet 8 --size 4000x4000 -o big.png")->err, "past the limit");
 }
 
+TEST(a_pin_made_with_no_action_holds_however_the_action_is_chosen)
+{
+    shell_ok("posetty run -e 'pin RightHand' -e 'pin LeftHand' -e 'save pinned'");
+    shell_ok("S() { posetty render --sheet 1 --size 32x32 --fps 2 --threads 1 \"$@\"; }; "
+             "S pinned.posetty -e 'action 0' -o chosen.png && S -o free.png && ! cmp chosen.png free.png && "
+             "S pinned.posetty --action all -o all.png && cmp chosen.png all.png && "
+             "S pinned.posetty --action 0 -o option.png && cmp chosen.png option.png && "
+             "S pinned.posetty -o first.png && cmp chosen.png first.png");
+    shell_ok("posetty run pinned.posetty -e 'action 0' -e 'time 1' -e 'print joints' >wanted && "
+             "posetty run pinned.posetty --time 1 -e 'print joints' | cmp - wanted");
+}
+
 TEST(a_batch_goes_on_past_a_bad_file_and_skips_what_is_there)
 {
     shell_ok("mkdir in; posetty export --action 0 -o in/a.bvh; posetty export @box -o in/a.glb; cp in/a.bvh "
@@ -245,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_gif_gives_up_no_more_than_it_must_to_fit),
         cmocka_unit_test(a_video_has_every_frame_and_its_colours),
         cmocka_unit_test(a_sheet_has_a_row_a_direction_and_one_ground_point),
+        cmocka_unit_test(a_pin_made_with_no_action_holds_however_the_action_is_chosen),
         cmocka_unit_test(a_batch_goes_on_past_a_bad_file_and_skips_what_is_there),
         cmocka_unit_test(each_action_gets_an_output_under_a_safe_name),
         cmocka_unit_test(a_sequence_resumes),
