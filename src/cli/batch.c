@@ -157,6 +157,7 @@ static pt_status make(batch *job, const pt_options *options, const pt_document *
         return error->status;
     }
     const pt_status status = pt_task_run(options, document, NULL, job->pool, error);
+    job->options.is_repeat |= status == PT_OK;
     return status == PT_OK || strstr(error->message, options->output) ? status
                                                                       : pt_fail_in(error, options->output);
 }

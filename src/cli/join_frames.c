@@ -10,6 +10,7 @@
 #include "output/frame_path.h"
 #include "output/png_sequence.h"
 #include "output/render_to_file.h"
+#include "cli/unused_options.h"
 
 /* The last number in a file's name, or -1. */
 static long number_in(const char *path)
@@ -72,7 +73,7 @@ static void take_rendered_fps(const char *path, pt_render_settings *settings)
 }
 
 /* A size is filled without stretching. A video cannot be transparent. */
-static pt_status open_reel(const pt_options *options, pt_frame_source *source, pt_error *error)
+static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_facts *facts, pt_error *error)
 {
     pt_render_settings settings = pt_render_settings_default();
     settings.background = (pt_rgba){0};
@@ -84,6 +85,7 @@ static pt_status open_reel(const pt_options *options, pt_frame_source *source, p
         PT_OK) {
         return error->status;
     }
+    facts->frames_are_opaque = source->background.a != 0;
     if (options->size_given) {
         const double scale =
             fmin((double)settings.width / source->width, (double)settings.height / source->height);
@@ -112,10 +114,12 @@ pt_status pt_join_frames(const pt_options *options, pt_thread_pool *pool, pt_err
 {
     put_in_order(options->files, options->file_count);
     pt_frame_source source;
-    if (open_reel(options, &source, error) != PT_OK || check_frames(options, error) != PT_OK) {
+    pt_output_facts facts = {0};
+    if (open_frames(options, &source, &facts, error) != PT_OK || check_frames(options, error) != PT_OK) {
         return error->status;
     }
     warn_of_order(options);
+    pt_options_warn_of_overruled(options, &facts);
     pt_progress_meter meter = {0};
     pt_render_request request = options->render;
     request.path = options->output;

@@ -44,7 +44,7 @@ static pt_status choose_action_for_time(pt_editor *editor, const pt_options *opt
     const int count = pt_count(editor->document->actions);
     const bool stays_posed =
         options->time == editor->time && pt_pose_has_edits(pt_editor_object(editor)->pose);
-    if (options->time < 0 || count == 0 || stays_posed || pt_editor_action(editor) ||
+    if (options->time < 0 || !pt_options_use_time(options) || count == 0 || stays_posed || pt_editor_action(editor) ||
         pt_document_end(editor->document) > 0 || options->render.sheet_has_all_actions) {
         return PT_OK;
     }

@@ -37,6 +37,7 @@ typedef struct pt_options {
     pt_subcommand subcommand;
     bool help, version, json, recover, play;
     bool size_given;
+    bool is_repeat; /* a batch has already made an output, and warned of its options */
     int file_count;
     const char **files;
     int instruction_count;

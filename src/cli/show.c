@@ -280,7 +280,7 @@ static pt_status show_on_terminal(show *self, const pt_editor *editor, const pt_
     return status;
 }
 
-pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_error *error)
+pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts, pt_error *error)
 {
     /* An id that an earlier picture has would take that one out of the scrollback. */
     show self = {.renderer.pool = editor->pool, .painter.kitty_id = 1 + (int)fmod(pt_clock_now() * 1e3, 1e9)};
@@ -290,7 +290,9 @@ pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_error *
         pt_tty_close(&self.tty);
     } else {
         status = show_on_pipe(&self, editor, options, error);
+        facts->is_piped = true;
     }
+    facts->gfx = self.choice.gfx;
     pt_image_sender_release(&self.painter);
     pt_cells_release(&self.text);
     pt_renderer_release(&self.renderer);

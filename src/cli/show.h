@@ -2,9 +2,10 @@
 #ifndef PT_CLI_SHOW_H
 #define PT_CLI_SHOW_H
 
-#include "cli/options.h"
+#include "cli/unused_options.h"
 
-/* Only a terminal gets the action played; anything else gets a still. */
-pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_error *error);
+/* Only a terminal gets the action played; anything else gets a still. Fills in what `facts` says of
+ * the terminal. */
+pt_status pt_show(const pt_editor *editor, const pt_options *options, pt_output_facts *facts, pt_error *error);
 
 #endif

@@ -80,7 +80,7 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     return PT_OK;
 }
 
-static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_error *error)
+static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_output_facts *facts, pt_error *error)
 {
     pt_buffer text = {0};
     switch (options->subcommand) {
@@ -94,7 +94,7 @@ static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_option
     case PT_SUBCOMMAND_EXPORT:
         return pt_editor_export(editor, options->output, PT_NO_FILE, error);
     case PT_SUBCOMMAND_SHOW:
-        return pt_show(editor, options, error);
+        return pt_show(editor, options, facts, error);
     case PT_SUBCOMMAND_DOCTOR:
     case PT_SUBCOMMAND_GIF:
     case PT_SUBCOMMAND_RUN:
@@ -123,8 +123,14 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
         const pt_command_table *commands = poser ? pt_poser_command_table(poser) : &pt_builtin_commands;
         status = run_instructions(commands, &editor, options, error);
     }
+    pt_output_facts facts = {0};
     if (status == PT_OK) {
-        status = make_output(&editor, poser, options, error);
+        status = make_output(&editor, poser, options, &facts, error);
+    }
+    if (status == PT_OK && !options->is_repeat) {
+        facts.settings = editor.settings;
+        facts.object_count = pt_count(editor.document->objects);
+        pt_options_warn_of_overruled(options, &facts);
     }
     pt_poser_destroy(poser);
     pt_editor_release(&editor);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "io/formats.h"
@@ -30,17 +31,20 @@ static bool runs_commands(const pt_options *options)
 }
 
 /* A script has not been read yet, so it may hold any command. */
+static bool command_uses_picture(const pt_command_argument *command)
+{
+    static const char USERS[] = "render|compare|save|w|w!|wq|export|axes";
+    char words[2][16] = {"", ""};
+    (void)sscanf(command->text, "%15s %15s", words[0], words[1]);
+    return command->is_script || strpbrk(command->text, "\r\n") || pt_text_choice(words[0], USERS) >= 0 ||
+           strcasestr(command->text, "=view") || (strcasecmp(words[0], "print") == 0 && strcasecmp(words[1], "frames") == 0);
+}
+
 static bool commands_use_picture(const pt_options *options)
 {
-    static const char USERS[] = "render|compare|print|save|w|w!|wq|export|axes";
     bool uses = options->subcommand == PT_SUBCOMMAND_POSE;
     for (int i = 0; opens_model(options) && i < options->instruction_count; i++) {
-        const char *text = options->instructions[i].text;
-        text += strspn(text, " \t");
-        char first[16];
-        snprintf(first, sizeof first, "%.*s", (int)strcspn(text, " \t"), text);
-        uses |=
-            options->instructions[i].is_script || strpbrk(text, "\r\n") || pt_text_choice(first, USERS) >= 0;
+        uses |= command_uses_picture(&options->instructions[i]);
     }
     return uses;
 }
@@ -65,10 +69,10 @@ static bool draws_or_saves(const pt_options *options)
     return draws(options) || exports(options, PT_HOLDS_DOCUMENT);
 }
 
-static bool takes_moment(const pt_options *options)
+bool pt_options_use_time(const pt_options *options)
 {
     return runs_commands(options) ||
-           (opens_model(options) && !animates(options) && !exports(options, PT_HOLDS_MOTION) &&
+           (opens_model(options) && !animates(options) && !exports(options, PT_HOLDS_MOTION) && !exports(options, PT_HOLDS_MODEL) &&
             options->subcommand != PT_SUBCOMMAND_INFO && options->subcommand != PT_SUBCOMMAND_RUN);
 }
 
@@ -78,7 +82,7 @@ static bool counts_frames(const pt_options *options)
            exports(options, PT_HOLDS_DOCUMENT);
 }
 
-static bool can_turn(const pt_options *options)
+static bool has_moving_camera(const pt_options *options)
 {
     return commands_use_picture(options) || exports(options, PT_HOLDS_DOCUMENT) ||
            (animates(options) && options->render.sheet_directions == 0);
@@ -101,52 +105,135 @@ static bool skins(const pt_options *options)
                                       !exports(options, PT_HOLDS_MOTION));
 }
 
+static bool opens_one_model(const pt_options *options)
+{
+    return opens_model(options) && (options->file_count > 0 || !options->each);
+}
+
 static bool names_file(const pt_options *options)
 {
     return options->output && strcmp(options->output, "-") != 0;
 }
 
-typedef struct rule {
-    const char *names; /* as choices */
+typedef struct usage_rule {
+    const char *names; /* of options, as choices */
     bool (*has_effect)(const pt_options *options);
-    const char *reason; /* for which it has none */
-} rule;
+    const char *reason; /* why the options have no effect */
+} usage_rule;
 
-/* The first that names an option decides. A setting of the picture that none names follows the last. */
-static const rule RULES[] = {
-    {"time", takes_moment, "no single moment is shown; --frames chooses part of an animation"},
+/* A setting of the picture that no rule names has an effect wherever a picture is drawn or saved. */
+static const usage_rule USAGE_RULES[] = {
+    {"time", pt_options_use_time, "no single moment is shown; --frames chooses part of an animation"},
     {"fps", counts_frames, "nothing here has frames"},
-    {"turntable", can_turn, "only an animation turns, and not a sprite sheet"},
+    {"turntable", has_moving_camera, "only an animation turns, and not a sprite sheet"},
+    {"follow", has_moving_camera, "the camera follows only in an animation, and always in a sprite sheet"},
     {"gfx|cell-size", uses_terminal, "nothing is drawn in the terminal"},
     {"up|outside-buffers", reads_model_files, "no model file is read"},
     {"action|execute|script|recover", opens_model, "no model is opened"},
+    {"recover", opens_one_model, "the files of --each are opened as they are"},
     {"skinning", skins, "no mesh is posed"},
     {"skip-existing", names_file, "the output is no file"},
-    {"", draws_or_saves, "no picture is drawn"},
 };
 
-/* NULL for an option that always has an effect where it is allowed. */
-static const rule *find_rule(const char *name)
+/* NULL if the option may have an effect. */
+static const char *find_why_unused(const pt_options *options, const char *name)
 {
-    for (int i = 0; i < PT_COUNT_OF(RULES); i++) {
-        if (pt_text_choice(name, RULES[i].names) >= 0) {
-            return &RULES[i];
+    bool has_rule = false;
+    for (int i = 0; i < PT_COUNT_OF(USAGE_RULES); i++) {
+        const usage_rule *rule = &USAGE_RULES[i];
+        const bool applies = pt_text_choice(name, rule->names) >= 0;
+        if (applies && !rule->has_effect(options)) {
+            return rule->reason;
         }
+        has_rule |= applies;
     }
-    return pt_setting_find(name) ? &RULES[PT_COUNT_OF(RULES) - 1] : NULL;
+    return !has_rule && pt_setting_find(name) && !draws_or_saves(options) ? "no picture is drawn" : NULL;
+}
+
+static void warn(const pt_options *options, const char *name, const char *reason)
+{
+    if (reason) {
+        pt_report(&options->load.warnings, "--%s has no effect: %s", name, reason);
+    }
 }
 
 void pt_options_warn_of_unused(const pt_options *options)
 {
     for (int i = 0; i < options->given_count; i++) {
-        const rule *found = find_rule(options->given[i]);
-        if (found && !found->has_effect(options)) {
-            pt_report(&options->load.warnings, "--%s has no effect: %s", options->given[i], found->reason);
+        warn(options, options->given[i], find_why_unused(options, options->given[i]));
+    }
+}
+
+/* Options that something else has made pointless, if the condition holds. */
+typedef struct overruling {
+    bool holds;
+    const char *names; /* as choices */
+    const char *reason;
+} overruling;
+
+static const char *find_overruling(const overruling *list, int count, const char *name)
+{
+    for (int i = 0; i < count; i++) {
+        if (list[i].holds && pt_text_choice(name, list[i].names) >= 0) {
+            return list[i].reason;
         }
+    }
+    return NULL;
+}
+
+static const char *find_why_overruled_by_output(const pt_options *options, const pt_output_facts *facts, const char *name)
+{
+    const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
+    const bool lists_no_action = options->json || options->subcommand == PT_SUBCOMMAND_RUN;
+    const bool is_simple = !runs_commands(options) && facts->object_count == 1;
+    const overruling list[] = {
+        {is_simple && exports(options, PT_HOLDS_MODEL), "action", "the file gets all the actions"},
+        {is_simple && lists_no_action, "action", "nothing here depends on the current action"},
+        {shows && facts->is_piped, "play", "standard output is no terminal, so it gets a still"},
+        {shows && !pt_gfx_is_image(facts->gfx), "cell-size", "the picture is made of characters"},
+        {facts->frames_are_opaque, "background", "the first frame has a background of its own"},
+    };
+    return find_overruling(list, PT_COUNT_OF(list), name);
+}
+
+static const char *find_why_overruled_by_settings(const pt_options *options, const pt_output_facts *facts, const char *name)
+{
+    const pt_render_settings *settings = &facts->settings;
+    const pt_drawing_style style = settings->look.style;
+    const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
+    const overruling list[] = {
+        {shows && (facts->gfx == PT_GFX_BRAILLE || facts->gfx == PT_GFX_ASCII),
+         "aa|background|ground|style|key-light|fill-light|rim-light|ambient|shadows",
+         "braille and ASCII pictures have a look of their own"},
+        {shows && settings->background.a == 0, "background", "a picture in the terminal cannot be transparent"},
+        {settings->orbit.orthographic && settings->orbit.distance == 0, "lens",
+         "an orthographic picture is fitted to the scene, unless --distance is given"},
+        {settings->orbit.has_aim, "follow", "the camera has a fixed aim"},
+        {style == PT_STYLE_TOON, "fill-light|rim-light", "the toon style has only the key light"},
+        {style == PT_STYLE_FLAT, "fill-light|rim-light|ambient|shadows", "the flat style is not lit"},
+        {style == PT_STYLE_FLAT && !settings->ground, "key-light", "the flat style is not lit, and there is no ground"},
+    };
+    return find_overruling(list, PT_COUNT_OF(list), name);
+}
+
+void pt_options_warn_of_overruled(const pt_options *options, const pt_output_facts *facts)
+{
+    /* A command may have drawn with other settings, and a document keeps them all for later. */
+    const bool settings_are_final = opens_model(options) && !commands_use_picture(options) && !exports(options, PT_HOLDS_DOCUMENT);
+    for (int i = 0; i < options->given_count; i++) {
+        const char *name = options->given[i];
+        if (find_why_unused(options, name)) {
+            continue;
+        }
+        const char *reason = find_why_overruled_by_output(options, facts, name);
+        if (!reason && settings_are_final) {
+            reason = find_why_overruled_by_settings(options, facts, name);
+        }
+        warn(options, name, reason);
     }
 }
 
 bool pt_options_output_is_one_pose(const pt_options *options)
 {
-    return takes_moment(options) && !runs_commands(options);
+    return pt_options_use_time(options) && !runs_commands(options);
 }

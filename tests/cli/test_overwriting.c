@@ -51,7 +51,7 @@ TEST(an_earlier_output_of_each_kind_is_replaced_without_a_word)
     start_empty();
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
         const shell_result *ran =
-            shell("posetty --action 0 %s && posetty --action 0 %s -e 'rotate Head y 40' -e key", LINES[i],
+            shell("posetty --action 0 %s -e key && posetty --action 0 %s -e 'rotate Head y 40' -e key", LINES[i],
                   LINES[i]);
         assert_int_equal(ran->status, 0);
         assert_string_equal(ran->err, "");

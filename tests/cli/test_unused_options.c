@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "support/shell.h"
+#include "base/hash.h"
 
 #define TINY " --size 16x16 --threads 1 "
 
@@ -71,6 +72,12 @@ TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
         {"render" TINY "--gfx sixel -o a.png", "--gfx has no effect"},
         {"render" TINY "--up z -o a.png", "--up has no effect"},
         {"export -e key --style toon -o a.glb", "--style has no effect"},
+        {"run --style toon -e 'print joints'", "--style has no effect"},
+        {"show --play", "--play has no effect"},
+        {"show --gfx blocks --background none", "cannot be transparent"},
+        {"render" TINY "-o 0.png && posetty gif 0.png --background '#ff0000' -o a.gif", "--background has no effect"},
+        {"export -o one.glb && posetty export --each . --recover -o 'r/{name}.obj'", "--recover has no effect"},
+        {"export --projection orthographic -o o.posetty && posetty render o.posetty" TINY "--lens 20 -o a.png", "--lens has no effect"},
         {"info --skinning dqs", "--skinning has no effect"},
         {"render" TINY "--fps 60 --frames 0:3 -o a.gif", "at most 50"},
         {"render" TINY "--fps 1 --background none -o a.mp4", "cannot be transparent"},
@@ -88,6 +95,55 @@ TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
               "posetty export --style toon -o style.posetty; posetty export --action 0 --fps 2 -o a.bvh")
             ->err,
         "");
+}
+
+/* A hash of all that a command line writes. Sets *is_warned if it says that an option has no effect. */
+static uint64_t run_and_hash(const char *line, const char *option, bool *is_warned)
+{
+    const shell_result *ran = shell("rm -f o/*; posetty %s walker.posetty %s >o/stdout && cat o/* | cksum", line, option);
+    assert_int_equal(ran->status, 0);
+    *is_warned = strstr(ran->err, "has no effect") != NULL;
+    return pt_hash_bytes(PT_HASH_START, ran->out, strlen(ran->out));
+}
+
+/* Each value differs from what the document has and from every default. */
+TEST(each_option_either_changes_the_output_or_gets_a_warning)
+{
+    static const char *const LINES[] = {
+        "render" TINY "-o o/a.png",
+        "render" TINY "--fps 1 -o o/a.gif",
+        "render" TINY "--fps 1 --sheet 1 -o o/a.png",
+        "render" TINY "--fps 1 --aim 0,1,0 --projection orthographic --style toon -o -",
+        "render" TINY "--projection orthographic --distance 4 --style flat --ground off -o o/a.png",
+        "show --size 8x8 --threads 1 --gfx ascii",
+        "show --size 8x8 --threads 1 --gfx blocks",
+        "export -o o/a.glb",
+        "export -o o/a.bvh",
+        "export -o o/a.obj",
+        "export -o o/a.posetty",
+        "info --json",
+        "run",
+    };
+    static const char *const OPTIONS[] = {
+        "--action 0", "--time 0.7", "--turntable", "--cell-size 5x20", "--size 20x12", "--aa 1", "--background '#ff0000'",
+        "--fps 0.7", "--bones on", "--camera 70,30", "--distance 9", "--lens 20", "--zoom 2", "--roll 30", "--follow off",
+        "--style clay", "--key-light 80,10", "--fill-light 80,10,3", "--rim-light 80,10,3", "--ambient 3", "--shadows off",
+    };
+    int wrong_count = 0;
+    shell_ok("mkdir -p o; posetty run -e 'walk 0 3' -e 'save walker'");
+    for (int line = 0; line < PT_COUNT_OF(LINES); line++) {
+        bool is_warned = false;
+        const uint64_t plain = run_and_hash(LINES[line], "", &is_warned);
+        assert_false(is_warned);
+        for (int i = 0; i < PT_COUNT_OF(OPTIONS); i++) {
+            const bool is_changed = run_and_hash(LINES[line], OPTIONS[i], &is_warned) != plain;
+            if (is_changed == is_warned) {
+                print_error("%s %s: %s\n", LINES[line], OPTIONS[i], is_changed ? "a false warning" : "no effect and no warning");
+                wrong_count++;
+            }
+        }
+    }
+    assert_int_equal(wrong_count, 0);
 }
 
 TEST(a_time_is_in_the_first_action_if_none_is_current)
@@ -119,6 +175,7 @@ int main(void)
         cmocka_unit_test(a_tilde_is_the_home_folder),
         cmocka_unit_test(a_video_is_h264_and_only_a_real_failure_fails_it),
         cmocka_unit_test(an_option_with_no_effect_and_a_clamped_value_are_told),
+        cmocka_unit_test(each_option_either_changes_the_output_or_gets_a_warning),
         cmocka_unit_test(a_time_is_in_the_first_action_if_none_is_current),
         cmocka_unit_test(joined_frames_are_in_the_order_and_at_the_rate_of_their_render),
     };
