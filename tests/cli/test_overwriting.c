@@ -51,8 +51,8 @@ TEST(an_earlier_output_of_each_kind_is_replaced_without_a_word)
     start_empty();
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
         const shell_result *ran =
-            shell("posetty --action 0 %s -e key && posetty --action 0 %s -e 'rotate Head y 40' -e key", LINES[i],
-                  LINES[i]);
+            shell("posetty --action 0 %s -e key && posetty --action 0 %s -e 'rotate Head y 40' -e key",
+                  LINES[i], LINES[i]);
         assert_int_equal(ran->status, 0);
         assert_string_equal(ran->err, "");
     }
@@ -80,12 +80,15 @@ TEST(an_output_that_was_edited_is_kept_and_a_copy_of_an_output_is_replaced)
         start_empty();
         setenv("F", CASES[i][0], 1);
         shell_ok("posetty --action 0 %s && cp $F copy && rm $F && cp copy $F", CASES[i][1]);
-        shell_ok("posetty --action 0 -e 'rotate Head y 40' -e key -e 'rename Head Skull' %s && test ! -e $F~", CASES[i][1]);
+        shell_ok("posetty --action 0 -e 'rotate Head y 40' -e key -e 'rename Head Skull' %s && test ! -e $F~",
+                 CASES[i][1]);
         shell_ok("printf @ | dd of=$F bs=1 seek=$(($(wc -c <$F) / 2)) conv=notrunc && cp $F edited");
         shell_ok("posetty --action 0 %s && cmp edited $F~ && cmp copy $F", CASES[i][1]);
     }
-    shell_ok("posetty export -o a.obj && echo 'v 0 0 0' >>a.obj && cp a.obj edited && posetty export -o a.obj && cmp edited a.obj~");
-    shell_ok("posetty render" TINY "--fps 2 -o f/%%d.png && echo >>f/3.png && posetty render" TINY "--fps 1 -o f/%%d.png");
+    shell_ok("posetty export -o a.obj && echo 'v 0 0 0' >>a.obj && cp a.obj edited && posetty export -o "
+             "a.obj && cmp edited a.obj~");
+    shell_ok("posetty render" TINY "--fps 2 -o f/%%d.png && echo >>f/3.png && posetty render" TINY
+             "--fps 1 -o f/%%d.png");
     assert_string_equal(shell_ok("ls f | xargs"), "0.png 1.png 3.png\n");
 }
 
@@ -115,8 +118,10 @@ TEST(no_output_replaces_a_texture_even_of_a_model_whose_turn_comes_later)
     check_refused("posetty render --each m" TINY "-o 'm/{name}.png'", "m/crate.png: it is one of the inputs",
                   "m/crate.png");
     check_refused("posetty render --each m" TINY "-o 'm/{name}.png'", "2 of 4 failed", "m/a.png");
-    check_refused("posetty render --each m" TINY "-e 'render m/1.png' -o 'out/{name}.png'", "4 of 4 failed", "m/1.png");
-    check_refused("echo 'render m/1.png' | posetty export --each m -s - -o 'out/{name}.obj'", "4 of 4 failed", "m/1.png");
+    check_refused("posetty render --each m" TINY "-e 'render m/1.png' -o 'out/{name}.png'", "4 of 4 failed",
+                  "m/1.png");
+    check_refused("echo 'render m/1.png' | posetty export --each m -s - -o 'out/{name}.obj'", "4 of 4 failed",
+                  "m/1.png");
     check_refused("posetty run m/crate.gltf -e 'render m/../m/crate.png'", "one of the inputs",
                   "m/crate.png");
     check_refused("ln -s m/a.png link.png; posetty render m/z.obj -o link.png", "one of the inputs",
@@ -149,57 +154,6 @@ TEST(a_document_is_saved_over_itself_with_no_backup_and_over_another_with_one)
     assert_string_equal(shell_ok("ls"), "a.posetty\n");
     shell_ok("cp a.posetty first; posetty run a.posetty -e 'open @box' -e 'save a' && cmp first a.posetty~");
     shell_ok("posetty run a.posetty -e 'object add ball' -e 'export a.posetty' -e 'object add rod' -e save");
-}
-
-TEST(a_shorter_render_removes_the_old_tail_and_nothing_else)
-{
-    start_empty();
-    shell_ok(
-        "posetty render" TINY
-        "--fps 6 -o 'f[1]/%%02d.png'; cd 'f[1]'; cp 11.png 011.png; cp 11.png 11b.png; echo mine >20.png; "
-        "posetty render" TINY "-o 30.png");
-    shell_ok("posetty render" TINY "--fps 2 --frames 0:1 -o 'f[1]/%%02d.png'; test -e 'f[1]/11.png'");
-    assert_contains(shell("posetty render" TINY "--fps 2 -o 'f[1]/%%02d.png'")->err,
-                    "are left among them: 2");
-    assert_string_equal(shell_ok("cd 'f[1]'; LC_ALL=C ls | xargs"),
-                        "00.png 01.png 011.png 02.png 03.png 11b.png 20.png 30.png\n");
-    shell_ok("for fps in 6 1; do posetty render" TINY "--fps $fps -o d/v2-%%d/a%%d0.png; done");
-    assert_string_equal(shell_ok("find d -type f | sort | xargs"), "d/v2-0/a00.png d/v2-1/a10.png\n");
-}
-
-TEST(frames_of_another_animation_are_neither_skipped_nor_joined)
-{
-    static const char *const CHANGES[] = {"-e 'rotate LeftIndexDistal z 1'", "--camera 0,0", "--style clay",
-                                          "--ground off", "--fps 3"};
-    for (int i = 0; i < PT_COUNT_OF(CHANGES); i++) {
-        start_empty();
-        shell_ok("R() { posetty render" TINY "--fps 2 \"$@\"; }; R -o f/%%d.png; cp -r f old; R %s -o "
-                 "new/%%d.png; R %s --frames 0:1 -o f/%%d.png",
-                 CHANGES[i], CHANGES[i]);
-        assert_contains(shell("posetty gif f/*.png -o a.gif")->err,
-                        "f/2.png is from another render than f/1.png");
-        shell_ok("test ! -e a.gif && posetty gif old/*.png new/*.png -o both.gif");
-        shell_ok("posetty render" TINY "--fps 2 %s --skip-existing -o f/%%d.png && diff -r f new",
-                 CHANGES[i]);
-    }
-    shell_ok("rm f/1.png f/4.png f/5.png; ls -i f/0.png >inode");
-    assert_string_equal(shell_ok("posetty run" TINY "--fps 3 -e 'print frames f/%%d.png'"),
-                        "{\"frames\":6,\"fps\":3,\"missing\":[\"1:1\",\"4:5\"]}\n");
-    shell_ok("posetty render" TINY "--fps 3 --skip-existing -o f/%%d.png && ls -i f/0.png | cmp - inode");
-}
-
-TEST(frames_with_no_origin_are_joined_only_with_their_like)
-{
-    start_empty();
-    shell_ok("mkdir f; for n in 0 1 2 3; do convert -size 16x16 xc:red f/$n.png; done; posetty gif f/*.png -o a.gif");
-    const shell_result *ran = shell("posetty render" TINY "--fps 1 -o f/%%d.png");
-    assert_contains(ran->err, "from another program or version, are now backups that end in ~: 2");
-    assert_contains(ran->err, "are left among them: 2");
-    check_refused("posetty gif f/*.png -o a.gif", "f/2.png is from another program or version than f/1.png", "a.gif");
-    check_refused("posetty gif f/3.png f/0.png -o a.gif", "f/3.png is from another program or version than f/0.png", "a.gif");
-    shell_ok("mkdir g; cp f/0.png g");
-    check_refused("posetty gif f/1.png g/0.png f/2.png -o a.gif", "f/2.png is from another", "a.gif");
-    shell_ok("rm f/3.png; mv f/2.png f/2b.png; posetty gif f/*.png -o a.gif; test $(identify a.gif | wc -l) = 3");
 }
 
 TEST(a_replaced_file_keeps_its_mode_and_owner_and_a_link_stays)
@@ -300,6 +254,18 @@ PROPERTY_TEST(seeded_commands_aimed_at_their_own_inputs_lose_no_input)
     }
 }
 
+TEST(a_full_disk_or_a_closed_pipe_leaves_no_half_file)
+{
+    shell_ok("mkdir tight");
+    static const char *const NAMES[] = {"a.gif", "a.png", "%d.png", "a.mp4"};
+    for (int i = 0; i < PT_COUNT_OF(NAMES); i++) {
+        assert_int_equal(
+            shell("ulimit -f 2; posetty render --size 128x128 --fps 4 -o tight/%s", NAMES[i])->status, 1);
+        assert_string_equal(shell_ok("ls -A tight"), "");
+    }
+    assert_contains(shell("posetty render --size 200x200 -o - | true")->err, "Broken pipe");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,12 +276,10 @@ int main(void)
         cmocka_unit_test(no_output_replaces_a_texture_even_of_a_model_whose_turn_comes_later),
         cmocka_unit_test(a_sheet_and_a_map_replace_only_their_own_kind),
         cmocka_unit_test(a_document_is_saved_over_itself_with_no_backup_and_over_another_with_one),
-        cmocka_unit_test(a_shorter_render_removes_the_old_tail_and_nothing_else),
-        cmocka_unit_test(frames_of_another_animation_are_neither_skipped_nor_joined),
-        cmocka_unit_test(frames_with_no_origin_are_joined_only_with_their_like),
         cmocka_unit_test(a_replaced_file_keeps_its_mode_and_owner_and_a_link_stays),
         cmocka_unit_test(a_signal_leaves_the_old_file_and_no_other),
         cmocka_unit_test(seeded_commands_aimed_at_their_own_inputs_lose_no_input),
+        cmocka_unit_test(a_full_disk_or_a_closed_pipe_leaves_no_half_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

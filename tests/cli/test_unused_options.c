@@ -1,64 +1,10 @@
-/* Odd names, options that do nothing, and the programs that posetty leans on. */
+/* Options that have no effect, and values that are clamped, get a warning. */
 #include <string.h>
 
-#include "support/shell.h"
 #include "base/hash.h"
+#include "support/shell.h"
 
 #define TINY " --size 16x16 --threads 1 "
-
-TEST(a_files_name_cannot_steer_the_terminal)
-{
-    const shell_result *ran =
-        shell("mkdir in; E=$(printf '\\033'); echo junk >\"in/a$E[2J.glb\"; posetty render "
-              "--each in -o '{name}.png'; "
-              "posetty render --size 64x64 --max-size 6k -o \"b$E[2J.gif\"");
-    assert_contains(ran->err, "failed: a?[2J.glb");
-    assert_contains(ran->err, "b?[2J.gif: to fit");
-    assert_null(strchr(ran->err, '\033'));
-}
-
-TEST(a_name_that_ends_in_a_backslash_leaves_an_obj_whole)
-{
-    shell_ok("posetty export @box -o box.glb && sed 's/\"box\"/\"b\\\\\\\\\"/g' box.glb >odd.glb && posetty "
-             "export odd.glb -o odd.obj");
-    assert_string_equal(shell_ok("grep '^o ' odd.obj"), "o b_\n");
-}
-
-TEST(a_tilde_is_the_home_folder)
-{
-    shell_ok("mkdir away; cd away; posetty render" TINY
-             "-e 'save ~/x' -e 'export \"~/a b.glb\"' -e 'open ~/x.posetty' "
-             "-e 'compare targets=1 plot=~/p.png' -e 'object add \"~/a b.glb\"' -e 'action new ~/walk' -e "
-             "'save ~y' --output=~/c.png");
-    shell_ok("test -s x.posetty -a -s 'a b.glb' -a -s p.png -a -s c.png && posetty info away/~y.posetty | "
-             "grep -qF '~/walk'");
-}
-
-/* The ffmpeg in ./bin runs these lines, in which $real is the installed one. */
-static const shell_result *render_with_ffmpeg(const char *lines)
-{
-    return shell(
-        "mkdir -p bin; rm -f v.mp4; cat >bin/ffmpeg <<END\n#!/bin/sh\nreal=$(command -v ffmpeg)\nEND\n"
-        "cat >>bin/ffmpeg <<'END'\n%s\nEND\nchmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH; posetty render" TINY
-        "--fps 2 -o v.mp4",
-        lines);
-}
-
-TEST(a_video_is_h264_and_only_a_real_failure_fails_it)
-{
-    assert_int_equal(
-        render_with_ffmpeg("echo 'libfoo: no version information' >&2; echo \"$*\" >asked; exec $real \"$@\"")
-            ->status,
-        0);
-    shell_ok("grep -q 'c:v libx264' asked && ffprobe -v error -show_streams v.mp4 | grep -q codec_name=h264");
-    assert_contains(
-        render_with_ffmpeg("$real \"$@\"; truncate -s -9 /proc/self/fd/3; echo 'No space left' >&2")->err,
-        "No space left");
-    shell_ok("test ! -e v.mp4");
-    assert_contains(render_with_ffmpeg("echo \"$*\" >asked; echo 'Unknown encoder' >&2; exit 1")->err,
-                    "libx264 or libopenh264");
-    shell_ok("grep -q 'c:v libopenh264' asked");
-}
 
 TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
 {
@@ -75,9 +21,13 @@ TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
         {"run --style toon -e 'print joints'", "--style has no effect"},
         {"show --play", "--play has no effect"},
         {"show --gfx blocks --background none", "cannot be transparent"},
-        {"render" TINY "-o 0.png && posetty gif 0.png --background '#ff0000' -o a.gif", "--background has no effect"},
-        {"export -o one.glb && posetty export --each . --recover -o 'r/{name}.obj'", "--recover has no effect"},
-        {"export --projection orthographic -o o.posetty && posetty render o.posetty" TINY "--lens 20 -o a.png", "--lens has no effect"},
+        {"render" TINY "-o 0.png && posetty gif 0.png --background '#ff0000' -o a.gif",
+         "--background has no effect"},
+        {"export -o one.glb && posetty export --each . --recover -o 'r/{name}.obj'",
+         "--recover has no effect"},
+        {"export --projection orthographic -o o.posetty && posetty render o.posetty" TINY
+         "--lens 20 -o a.png",
+         "--lens has no effect"},
         {"info --skinning dqs", "--skinning has no effect"},
         {"render" TINY "--fps 60 --frames 0:3 -o a.gif", "at most 50"},
         {"render" TINY "--fps 1 --background none -o a.mp4", "cannot be transparent"},
@@ -100,7 +50,8 @@ TEST(an_option_with_no_effect_and_a_clamped_value_are_told)
 /* A hash of all that a command line writes. Sets *is_warned if it says that an option has no effect. */
 static uint64_t run_and_hash(const char *line, const char *option, bool *is_warned)
 {
-    const shell_result *ran = shell("rm -f o/*; posetty %s walker.posetty %s >o/stdout && cat o/* | cksum", line, option);
+    const shell_result *ran =
+        shell("rm -f o/*; posetty %s walker.posetty %s >o/stdout && cat o/* | cksum", line, option);
     assert_int_equal(ran->status, 0);
     *is_warned = strstr(ran->err, "has no effect") != NULL;
     return pt_hash_bytes(PT_HASH_START, ran->out, strlen(ran->out));
@@ -125,9 +76,27 @@ TEST(each_option_either_changes_the_output_or_gets_a_warning)
         "run",
     };
     static const char *const OPTIONS[] = {
-        "--action 0", "--time 0.7", "--turntable", "--cell-size 5x20", "--size 20x12", "--aa 1", "--background '#ff0000'",
-        "--fps 0.7", "--bones on", "--camera 70,30", "--distance 9", "--lens 20", "--zoom 2", "--roll 30", "--follow off",
-        "--style clay", "--key-light 80,10", "--fill-light 80,10,3", "--rim-light 80,10,3", "--ambient 3", "--shadows off",
+        "--action 0",
+        "--time 0.7",
+        "--turntable",
+        "--cell-size 5x20",
+        "--size 20x12",
+        "--aa 1",
+        "--background '#ff0000'",
+        "--fps 0.7",
+        "--bones on",
+        "--camera 70,30",
+        "--distance 9",
+        "--lens 20",
+        "--zoom 2",
+        "--roll 30",
+        "--follow off",
+        "--style clay",
+        "--key-light 80,10",
+        "--fill-light 80,10,3",
+        "--rim-light 80,10,3",
+        "--ambient 3",
+        "--shadows off",
     };
     int wrong_count = 0;
     shell_ok("mkdir -p o; posetty run -e 'walk 0 3' -e 'save walker'");
@@ -138,7 +107,8 @@ TEST(each_option_either_changes_the_output_or_gets_a_warning)
         for (int i = 0; i < PT_COUNT_OF(OPTIONS); i++) {
             const bool is_changed = run_and_hash(LINES[line], OPTIONS[i], &is_warned) != plain;
             if (is_changed == is_warned) {
-                print_error("%s %s: %s\n", LINES[line], OPTIONS[i], is_changed ? "a false warning" : "no effect and no warning");
+                print_error("%s %s: %s\n", LINES[line], OPTIONS[i],
+                            is_changed ? "a false warning" : "no effect and no warning");
                 wrong_count++;
             }
         }
@@ -146,38 +116,11 @@ TEST(each_option_either_changes_the_output_or_gets_a_warning)
     assert_int_equal(wrong_count, 0);
 }
 
-TEST(a_time_is_in_the_first_action_if_none_is_current)
-{
-    shell_ok("posetty run --time 0.7 -e 'print joints' >got; posetty run --action 0 --time 0.7 -e 'print "
-             "joints' | cmp - got && "
-             "! posetty run -e 'print joints' | cmp - got");
-    shell_ok("posetty export -e 'action new other' -e 'rotate Head y 30' -e 'key 1' -o two.glb");
-    assert_contains(shell("posetty render two.glb" TINY "--time 0.7 -o a.png")->err,
-                    "\"wave\", the first of 2");
-    shell_ok("posetty render two.glb" TINY "--action 0 --time 0.7 -o b.png && cmp a.png b.png");
-    shell_ok("posetty run -e 'rotate Head y 30' -e 'save posed' -e 'print joints' >got; "
-             "posetty run posed.posetty --time 0 -e 'print joints' | cmp - got");
-}
-
-TEST(joined_frames_are_in_the_order_and_at_the_rate_of_their_render)
-{
-    shell_ok("posetty render" TINY "--fps 6.1 -o whole.gif; posetty render" TINY "--fps 6.1 -o f/%%d.png; "
-             "posetty gif f/*.png -o joined.gif && cmp whole.gif joined.gif");
-    assert_contains(shell("posetty gif f/10.png f/9.png f/8.png -o back.gif")->err,
-                    "f/9.png comes after f/10.png");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_files_name_cannot_steer_the_terminal),
-        cmocka_unit_test(a_name_that_ends_in_a_backslash_leaves_an_obj_whole),
-        cmocka_unit_test(a_tilde_is_the_home_folder),
-        cmocka_unit_test(a_video_is_h264_and_only_a_real_failure_fails_it),
         cmocka_unit_test(an_option_with_no_effect_and_a_clamped_value_are_told),
         cmocka_unit_test(each_option_either_changes_the_output_or_gets_a_warning),
-        cmocka_unit_test(a_time_is_in_the_first_action_if_none_is_current),
-        cmocka_unit_test(joined_frames_are_in_the_order_and_at_the_rate_of_their_render),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
