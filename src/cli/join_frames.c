@@ -6,11 +6,11 @@
 
 #include "base/text.h"
 #include "cli/progress.h"
+#include "cli/unused_options.h"
 #include "os/file.h"
 #include "output/frame_path.h"
 #include "output/png_sequence.h"
 #include "output/render_to_file.h"
-#include "cli/unused_options.h"
 
 /* The last number in a file's name, or -1. */
 static long number_in(const char *path)
@@ -73,7 +73,8 @@ static void take_rendered_fps(const char *path, pt_render_settings *settings)
 }
 
 /* A size is filled without stretching. A video cannot be transparent. */
-static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_facts *facts, pt_error *error)
+static pt_status open_frames(const pt_options *options, pt_frame_source *source, pt_output_facts *facts,
+                             pt_error *error)
 {
     pt_render_settings settings = pt_render_settings_default();
     settings.background = (pt_rgba){0};

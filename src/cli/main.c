@@ -9,8 +9,8 @@
 #include "cli/help.h"
 #include "cli/join_frames.h"
 #include "cli/open_inputs.h"
-#include "cli/task.h"
 #include "cli/parse_arguments.h"
+#include "cli/task.h"
 #include "cli/unused_options.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_USAGE = 2 };

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "cli/unused_options.h"
 #include "editor/files.h"
-#include "eval/action_scope.h"
 #include "editor/unkeyed_edits.h"
+#include "eval/action_scope.h"
 #include "ops/retarget/between_objects.h"
 #include "output/sprite_sheet.h"
 #include "render/camera.h"
-#include "cli/unused_options.h"
 
 pt_status pt_inputs_load(const pt_options *options, const pt_document **document, pt_journal_search *found,
                          pt_error *error)
@@ -44,8 +44,9 @@ static pt_status choose_action_for_time(pt_editor *editor, const pt_options *opt
     const int count = pt_count(editor->document->actions);
     const bool stays_posed =
         options->time == editor->time && pt_pose_has_edits(pt_editor_object(editor)->pose);
-    if (options->time < 0 || !pt_options_use_time(options) || count == 0 || stays_posed || pt_editor_action(editor) ||
-        pt_document_end(editor->document) > 0 || options->render.sheet_has_all_actions) {
+    if (options->time < 0 || !pt_options_use_time(options) || count == 0 || stays_posed ||
+        pt_editor_action(editor) || pt_document_end(editor->document) > 0 ||
+        options->render.sheet_has_all_actions) {
         return PT_OK;
     }
     if (count > 1) {

@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cli/option_rules.h"
 #include "cli/option_table.h"
 #include "os/cpu.h"
 #include "os/user_folders.h"
-#include "cli/option_rules.h"
 
 /* By "--name" in any case, or by "-n". */
 static pt_status find_option(const char *word, pt_option *found, pt_error *error)

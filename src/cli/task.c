@@ -13,8 +13,8 @@
 #include "editor/files.h"
 #include "os/file.h"
 #include "output/frame_path.h"
-#include "output/sprite_sheet.h"
 #include "output/render_to_file.h"
+#include "output/sprite_sheet.h"
 
 static void print_results(void *stream, const char *lines)
 {
@@ -80,7 +80,8 @@ static pt_status render(const pt_editor *editor, const pt_options *options, pt_e
     return PT_OK;
 }
 
-static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options, pt_output_facts *facts, pt_error *error)
+static pt_status make_output(pt_editor *editor, pt_poser *poser, const pt_options *options,
+                             pt_output_facts *facts, pt_error *error)
 {
     pt_buffer text = {0};
     switch (options->subcommand) {

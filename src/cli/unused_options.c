@@ -37,7 +37,8 @@ static bool command_uses_picture(const pt_command_argument *command)
     char words[2][16] = {"", ""};
     (void)sscanf(command->text, "%15s %15s", words[0], words[1]);
     return command->is_script || strpbrk(command->text, "\r\n") || pt_text_choice(words[0], USERS) >= 0 ||
-           strcasestr(command->text, "=view") || (strcasecmp(words[0], "print") == 0 && strcasecmp(words[1], "frames") == 0);
+           strcasestr(command->text, "=view") ||
+           (strcasecmp(words[0], "print") == 0 && strcasecmp(words[1], "frames") == 0);
 }
 
 static bool commands_use_picture(const pt_options *options)
@@ -72,8 +73,9 @@ static bool draws_or_saves(const pt_options *options)
 bool pt_options_use_time(const pt_options *options)
 {
     return runs_commands(options) ||
-           (opens_model(options) && !animates(options) && !exports(options, PT_HOLDS_MOTION) && !exports(options, PT_HOLDS_MODEL) &&
-            options->subcommand != PT_SUBCOMMAND_INFO && options->subcommand != PT_SUBCOMMAND_RUN);
+           (opens_model(options) && !animates(options) && !exports(options, PT_HOLDS_MOTION) &&
+            !exports(options, PT_HOLDS_MODEL) && options->subcommand != PT_SUBCOMMAND_INFO &&
+            options->subcommand != PT_SUBCOMMAND_RUN);
 }
 
 static bool counts_frames(const pt_options *options)
@@ -181,7 +183,8 @@ static const char *find_overruling(const overruling *list, int count, const char
     return NULL;
 }
 
-static const char *find_why_overruled_by_output(const pt_options *options, const pt_output_facts *facts, const char *name)
+static const char *find_why_overruled_by_output(const pt_options *options, const pt_output_facts *facts,
+                                                const char *name)
 {
     const bool shows = options->subcommand == PT_SUBCOMMAND_SHOW;
     const bool lists_no_action = options->json || options->subcommand == PT_SUBCOMMAND_RUN;
@@ -196,7 +199,8 @@ static const char *find_why_overruled_by_output(const pt_options *options, const
     return find_overruling(list, PT_COUNT_OF(list), name);
 }
 
-static const char *find_why_overruled_by_settings(const pt_options *options, const pt_output_facts *facts, const char *name)
+static const char *find_why_overruled_by_settings(const pt_options *options, const pt_output_facts *facts,
+                                                  const char *name)
 {
     const pt_render_settings *settings = &facts->settings;
     const pt_drawing_style style = settings->look.style;
@@ -205,13 +209,15 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
         {shows && (facts->gfx == PT_GFX_BRAILLE || facts->gfx == PT_GFX_ASCII),
          "aa|background|ground|style|key-light|fill-light|rim-light|ambient|shadows",
          "braille and ASCII pictures have a look of their own"},
-        {shows && settings->background.a == 0, "background", "a picture in the terminal cannot be transparent"},
+        {shows && settings->background.a == 0, "background",
+         "a picture in the terminal cannot be transparent"},
         {settings->orbit.orthographic && settings->orbit.distance == 0, "lens",
          "an orthographic picture is fitted to the scene, unless --distance is given"},
         {settings->orbit.has_aim, "follow", "the camera has a fixed aim"},
         {style == PT_STYLE_TOON, "fill-light|rim-light", "the toon style has only the key light"},
         {style == PT_STYLE_FLAT, "fill-light|rim-light|ambient|shadows", "the flat style is not lit"},
-        {style == PT_STYLE_FLAT && !settings->ground, "key-light", "the flat style is not lit, and there is no ground"},
+        {style == PT_STYLE_FLAT && !settings->ground, "key-light",
+         "the flat style is not lit, and there is no ground"},
     };
     return find_overruling(list, PT_COUNT_OF(list), name);
 }
@@ -219,7 +225,8 @@ static const char *find_why_overruled_by_settings(const pt_options *options, con
 void pt_options_warn_of_overruled(const pt_options *options, const pt_output_facts *facts)
 {
     /* A command may have drawn with other settings, and a document keeps them all for later. */
-    const bool settings_are_final = opens_model(options) && !commands_use_picture(options) && !exports(options, PT_HOLDS_DOCUMENT);
+    const bool settings_are_final =
+        opens_model(options) && !commands_use_picture(options) && !exports(options, PT_HOLDS_DOCUMENT);
     for (int i = 0; i < options->given_count; i++) {
         const char *name = options->given[i];
         if (find_why_unused(options, name)) {

@@ -15,7 +15,8 @@ int pt_active_constraint_count(const pt_document *document, pt_bone_handle owner
 float pt_strips_constraint_influence(const pt_document *document, pt_bone_handle owner, int constraint,
                                      float time);
 
-/* As pt_document_play. If the object had no action, the pins and constraints made without one go on into it. */
+/* As pt_document_play. If the object had no action, the pins and constraints made without one go on into it.
+ */
 pt_status pt_document_choose_action(const pt_document **document, int object, int action, pt_error *error);
 
 /* The following change *document only if they have to, and are false if memory runs out. */

@@ -264,7 +264,7 @@ pt_status pt_gif_write_animation(pt_frame_pipeline *pipeline, const pt_frame_sou
                 .quality = quality,
                 .output = output,
                 .most_size = max_bytes,
-.size = PT_GIF_CHECKSUM_SIZE};
+                .size = PT_GIF_CHECKSUM_SIZE};
     const pt_status status = run(&job, error);
     *fits = status == PT_OK;
     return job.size > max_bytes ? PT_OK : status;

@@ -206,13 +206,13 @@ static void report_others(const sequence_job *job)
     const pt_render_request *request = job->request;
     if (job->backup_count > 0) {
         pt_report(&request->warnings,
-                  "%s: files that were edited, or are from another program or version, are now backups that end in ~: %d", request->path,
-                  job->backup_count);
+                  "%s: files that were edited, or are from another program or version, are now backups that "
+                  "end in ~: %d",
+                  request->path, job->backup_count);
     }
     if (job->foreign_count > 0) {
-        pt_report(&request->warnings,
-                  "%s: files that may not belong to these frames are left among them: %d", request->path,
-                  job->foreign_count);
+        pt_report(&request->warnings, "%s: files that may not belong to these frames are left among them: %d",
+                  request->path, job->foreign_count);
     }
 }
 

@@ -2,9 +2,9 @@
 #ifndef PT_OUTPUT_RENDER_REQUEST_H
 #define PT_OUTPUT_RENDER_REQUEST_H
 
+#include "base/progress.h"
 #include "io/common/overwrite_guard.h"
 #include "output/frame_source.h"
-#include "base/progress.h"
 
 enum { PT_MAX_SHEET_DIRECTIONS = 64 };
 

@@ -7,11 +7,11 @@
 #include "base/text.h"
 #include "output/frame_path.h"
 #include "output/frame_writer.h"
+#include "output/gif_size_limit.h"
 #include "output/gif_writer.h"
 #include "output/mp4_writer.h"
 #include "output/png_sequence.h"
 #include "output/sprite_sheet.h"
-#include "output/gif_size_limit.h"
 
 typedef enum output_kind { STILL, NUMBERED, GIF, VIDEO, RAW } output_kind;
 

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "eval/action_scope.h"
 #include "image/png.h"
 #include "io/common/json_write.h"
 #include "os/file.h"
 #include "render/camera.h"
-#include "eval/action_scope.h"
 
 typedef struct sheet {
     pt_frame_pipeline *pipeline;

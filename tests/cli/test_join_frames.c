@@ -29,7 +29,8 @@ TEST(frames_with_no_background_in_sight_join_alike)
 
 TEST(joined_frames_are_in_the_order_and_at_the_rate_of_their_render)
 {
-    shell_ok("posetty render" TINY "--fps 6.1 -o whole.gif; posetty render" TINY "--fps 6.1 -o f/%%d.png; "
+    shell_ok("rm -rf f; posetty render" TINY "--fps 6.1 -o whole.gif; posetty render" TINY
+             "--fps 6.1 -o f/%%d.png; "
              "posetty gif f/*.png -o joined.gif && cmp whole.gif joined.gif");
     assert_contains(shell("posetty gif f/10.png f/9.png f/8.png -o back.gif")->err,
                     "f/9.png comes after f/10.png");

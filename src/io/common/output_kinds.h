@@ -16,8 +16,8 @@ typedef enum pt_output_kind {
     PT_OUTPUT_HUMANOID_MAP,
 } pt_output_kind;
 
-/* What an existing file must be for an output to replace it, as in "a humanoid map". This applies to the kinds
- * whose name the user did not type or may end in anything, and is NULL for the other kinds. */
+/* What an existing file must be for an output to replace it, as in "a humanoid map". This applies to the
+ * kinds whose name the user did not type or may end in anything, and is NULL for the other kinds. */
 const char *pt_output_required_content(pt_output_kind kind);
 
 bool pt_output_has_required_content(const char *path, pt_output_kind kind);

@@ -80,8 +80,8 @@ static pt_status apply_rule_to_file(const pt_destination *destination, const cha
                        pt_output_required_content(kind));
     }
     if (needs_backup) {
- *needs_backup = was_opened || !pt_output_checksum_matches(path, kind);
-}
+        *needs_backup = was_opened || !pt_output_checksum_matches(path, kind);
+    }
     return PT_OK;
 }
 

@@ -1,7 +1,8 @@
 /* The one rule for every file that a user has posetty write. What is there already is
  *   - refused, if a model or the command needs it where it is, if it is the open document and has changed on
  *     disk, or if it is not what the output's name promises;
- *   - replaced, if it is an unchanged output that has not been read, or the open document as it was last seen;
+ *   - replaced, if it is an unchanged output that has not been read, or the open document as it was last
+ * seen;
  *   - otherwise first kept as a backup. */
 #ifndef PT_IO_COMMON_OVERWRITE_GUARD_H
 #define PT_IO_COMMON_OVERWRITE_GUARD_H
