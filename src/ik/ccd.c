@@ -1,89 +1,93 @@
-/* Cyclic coordinate descent (Wang and Chen, 1991): from the tips to the base, each joint in turn does the
- * best that it can alone. */
+/* Cyclic coordinate descent (Wang and Chen, 1991): from the effectors to the base, each joint takes the
+ * rotation that lowers the cost most while the other joints stand still. */
 #include <string.h>
 
 #include "ik/degrees_of_freedom.h"
 #include "ik/solvers.h"
 
-/* Sums over the pairs of a present and a wanted vector that a link can bring together. */
-typedef struct pull {
-    pt_vec3 torque;  /* present x wanted */
-    float agreement; /* present . wanted, less the parts along the axis */
-} pull;
+/* Sums over the pairs of a present and a wanted vector that a link's rotation can align. */
+typedef struct alignment {
+    pt_vec3 cross_sum; /* present x wanted */
+    float dot_sum;     /* present . wanted, without the components along the axis */
+} alignment;
 
-static void add_pair(pull *sum, pt_vec3 present, pt_vec3 wanted, pt_vec3 axis)
+static void add_pair(alignment *sum, pt_vec3 present, pt_vec3 wanted, pt_vec3 axis)
 {
-    sum->torque = pt_vec3_add(sum->torque, pt_vec3_cross(present, wanted));
-    sum->agreement += pt_vec3_dot(present, wanted) - pt_vec3_dot(present, axis) * pt_vec3_dot(wanted, axis);
+    sum->cross_sum = pt_vec3_add(sum->cross_sum, pt_vec3_cross(present, wanted));
+    sum->dot_sum += pt_vec3_dot(present, wanted) - pt_vec3_dot(present, axis) * pt_vec3_dot(wanted, axis);
 }
 
-/* A rotation pulls as its three axes would. */
-static pull gather_pull(const pt_ik_problem *model, int link, pt_vec3 axis)
+/* A rotation effector counts as three levers along its axes. */
+static alignment measure_alignment(const pt_ik_problem *problem, int link, pt_vec3 axis)
 {
-    const pt_vec3 head = model->links[link].head;
-    pull sum = {{0, 0, 0}, 0};
-    for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_effector *term = &model->terms[i];
-        if (!pt_ik_is_ancestor(model, link, term->link)) {
+    const pt_vec3 head = problem->links[link].head;
+    alignment sum = {{0, 0, 0}, 0};
+    for (int i = 0; i < problem->effector_count; i++) {
+        const pt_ik_effector *effector = &problem->effectors[i];
+        if (!pt_ik_is_ancestor(problem, link, effector->link)) {
             continue;
         }
-        if (!term->is_rotation) {
-            add_pair(&sum, pt_vec3_sub(term->tip, head), pt_vec3_sub(term->wanted_position, head), axis);
+        if (!effector->is_rotation) {
+            add_pair(&sum, pt_vec3_sub(effector->position, head),
+                     pt_vec3_sub(effector->target_position, head), axis);
             continue;
         }
-        const pt_quat present = pt_quat_mul(model->links[term->link].frame, term->frame);
+
         for (int k = 0; k < 3; k++) {
-            const pt_vec3 spoke = pt_vec3_scale(pt_vec3_axis(k), PT_IK_ROTATION_WEIGHT * sqrtf(0.5F));
-            add_pair(&sum, pt_quat_rotate(present, spoke), pt_quat_rotate(term->wanted_rotation, spoke),
-                     axis);
+            const pt_vec3 lever = pt_vec3_scale(pt_vec3_axis(k), PT_IK_ROTATION_WEIGHT * sqrtf(0.5F));
+            add_pair(&sum, pt_quat_rotate(effector->rotation, lever),
+                     pt_quat_rotate(effector->target_rotation, lever), axis);
         }
     }
     return sum;
 }
 
-/* The best angle about a unit axis, of which a stiff joint takes a part. */
-static double best_angle(const pt_ik_problem *model, int link, pt_vec3 axis)
+/* The best angle about a unit axis. A stiff joint takes only part of that angle. */
+static double best_angle(const pt_ik_problem *problem, int link, pt_vec3 axis)
 {
-    const pull sum = gather_pull(model, link, axis);
-    const float torque = pt_vec3_dot(sum.torque, axis);
-    const float ease = model->links[link].ease;
-    if (fabsf(torque) + fabsf(sum.agreement) < 1e-7F) {
+    const alignment sum = measure_alignment(problem, link, axis);
+    const float cross_sum = pt_vec3_dot(sum.cross_sum, axis);
+    const float mobility = problem->links[link].mobility;
+    if (fabsf(cross_sum) + fabsf(sum.dot_sum) < 1e-7F) {
         return 0;
     }
-    return pt_atan2((double)torque, (double)sum.agreement) * (double)(ease * ease);
+    return pt_atan2((double)cross_sum, (double)sum.dot_sum) * (double)(mobility * mobility);
 }
 
-static void turn_ball(pt_ik_problem *model, int link)
+static void rotate_free_link(pt_ik_problem *problem, int link)
 {
-    const pt_vec3 torque = gather_pull(model, link, (pt_vec3){0, 0, 0}).torque;
-    if (pt_vec3_length(torque) > 1e-7F) {
-        const pt_vec3 axis = pt_vec3_normalize(torque);
-        pt_ik_rotate_link(model, link, pt_quat_from_axis_angle(axis, best_angle(model, link, axis)));
+    const pt_vec3 cross_sum = measure_alignment(problem, link, (pt_vec3){0, 0, 0}).cross_sum;
+    if (pt_vec3_length(cross_sum) > 1e-7F) {
+        const pt_vec3 axis = pt_vec3_normalize(cross_sum);
+        pt_ik_rotate_link(problem, link, pt_quat_from_axis_angle(axis, best_angle(problem, link, axis)));
     }
 }
 
-static void turn_limited(pt_ik_problem *model, int link)
+static void rotate_limited_link(pt_ik_problem *problem, int link)
 {
-    pt_ik_dof freedoms[3];
-    for (int k = 0; k < pt_ik_list_dofs(model, link, freedoms); k++) {
-        pt_ik_rotate_dof(model, &freedoms[k], best_angle(model, link, pt_vec3_normalize(freedoms[k].axis)));
+    pt_ik_dof dofs[3];
+    for (int k = 0; k < pt_ik_list_dofs(problem, link, dofs); k++) {
+        pt_ik_rotate_dof(problem, &dofs[k], best_angle(problem, link, pt_vec3_normalize(dofs[k].axis)));
     }
 }
 
-bool pt_ik_iterate_ccd(pt_ik_problem *model)
+bool pt_ik_iterate_ccd(pt_ik_problem *problem)
 {
-    const double before = model->cost;
-    memcpy(model->anchor, model->joints, (size_t)model->link_count * sizeof *model->anchor);
-    for (int link = model->link_count - 1; link >= 0; link--) {
-        if (model->links[link].limits) {
-            turn_limited(model, link);
+    const double before = problem->cost;
+    memcpy(problem->linearised_joints, problem->joints,
+           (size_t)problem->link_count * sizeof *problem->linearised_joints);
+    for (int link = problem->link_count - 1; link >= 0; link--) {
+        if (problem->links[link].limits) {
+            rotate_limited_link(problem, link);
         } else {
-            turn_ball(model, link);
+            rotate_free_link(problem, link);
         }
     }
-    if (model->cost < before) {
+    if (problem->cost < before) {
         return true;
     }
-    pt_ik_restore(model, model->anchor);
-    return false;
+    pt_ik_restore(problem, problem->linearised_joints);
+
+    /* The best angles are those of rigid links, and can lead uphill under a non-uniform scale. */
+    return problem->affine && pt_ik_iterate_transpose(problem);
 }

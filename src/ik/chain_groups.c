@@ -1,4 +1,5 @@
-/* While groups are being joined, each bone in one points at an earlier bone of it, or at itself. */
+/* A union-find structure: while groups are being joined, each bone of a group points at an earlier bone of
+ * that group, or at itself. */
 #include "ik/chain_groups.h"
 
 #include "ik/pins.h"
@@ -19,7 +20,7 @@ int pt_goal_lowest_bone(const pt_armature *armature, const pt_ik_goal *goal)
     return goal->chain == 0 || goal->target.has_rotation ? goal->joint : armature->bones[goal->joint].parent;
 }
 
-static int first_of(int *groups, int bone)
+static int find_first(int *groups, int bone)
 {
     groups[bone] = groups[bone] == PT_NO_BONE ? bone : groups[bone];
     while (groups[bone] != bone) {
@@ -31,8 +32,8 @@ static int first_of(int *groups, int bone)
 
 static void join(int *groups, int a, int b)
 {
-    const int first = first_of(groups, a);
-    const int second = first_of(groups, b);
+    const int first = find_first(groups, a);
+    const int second = find_first(groups, b);
     groups[pt_max(first, second)] = pt_min(first, second);
 }
 
@@ -51,13 +52,14 @@ static int join_chain(const pt_armature *armature, int *groups, const pt_ik_goal
     return lowest;
 }
 
-/* A bone between two parts of one group could come neither before it nor after. */
+/* Adds the bones between two parts of one group, which could be evaluated neither before nor after the group.
+ */
 static void close_gaps(const pt_armature *armature, int *groups)
 {
     for (int bone = 0; bone < pt_count(armature->bones); bone++) {
         int above = groups[bone] == PT_NO_BONE ? PT_NO_BONE : armature->bones[bone].parent;
         while (above != PT_NO_BONE &&
-               (groups[above] == PT_NO_BONE || first_of(groups, above) != first_of(groups, bone))) {
+               (groups[above] == PT_NO_BONE || find_first(groups, above) != find_first(groups, bone))) {
             above = armature->bones[above].parent;
         }
         if (above != PT_NO_BONE) {
@@ -72,8 +74,8 @@ static void join_pins(const pt_armature *armature, const pt_channel *pose, int *
     for (int joint = 0; joint < pt_count(pose); joint++) {
         if (pose[joint].pin.has_position) {
             const pt_ik_goal goal = pt_pin_goal(armature, pose, joint);
-            const int most = pose[joint].chain > 0 ? goal.chain : pt_chain_trunk(armature, joint);
-            const int member = join_chain(armature, groups, &goal, most);
+            const int longest = pose[joint].chain > 0 ? goal.chain : pt_chain_trunk(armature, joint);
+            const int member = join_chain(armature, groups, &goal, longest);
             join(groups, member, earlier == PT_NO_BONE ? member : earlier);
             earlier = member;
         }
@@ -100,7 +102,7 @@ int *pt_ik_find_groups(const pt_armature *armature, const pt_channel *pose, pt_a
     join_pins(armature, pose, groups);
     close_gaps(armature, groups);
     for (int bone = 0; bone < pt_count(pose); bone++) {
-        groups[bone] = groups[bone] == PT_NO_BONE ? PT_NO_BONE : first_of(groups, bone);
+        groups[bone] = groups[bone] == PT_NO_BONE ? PT_NO_BONE : find_first(groups, bone);
     }
     return groups;
 }

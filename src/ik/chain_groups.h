@@ -1,14 +1,15 @@
-/* The bones that a pose's IK constraints and pins may change. Chains that share a bone are one group, and so
- * are all the pins. */
+/* Groups of the bones that a pose's IK constraints and pins may change. Chains that have a bone in common
+ * form one group, and all the pins form one group. */
 #ifndef PT_IK_CHAIN_GROUPS_H
 #define PT_IK_CHAIN_GROUPS_H
 
 #include "ik/ik.h"
 
-/* The goal of an IK constraint on a joint, with its places still to be filled in. */
+/* The goal of an IK constraint on a joint. The caller fills in the target's and the pole's positions. */
 pt_ik_goal pt_constraint_goal(const pt_armature *armature, int joint, const pt_constraint *constraint);
 
-/* Of its group: the joint if the goal moves or turns that itself, else its parent. */
+/* The lowest bone that a goal changes: its joint if the goal moves or rotates that joint itself, else the
+ * joint's parent. */
 int pt_goal_lowest_bone(const pt_armature *armature, const pt_ik_goal *goal);
 
 /* For each bone, in the arena: the first bone of its group, or PT_NO_BONE. NULL if memory runs out. */

@@ -1,97 +1,263 @@
-/* Following a target that moves. Solving from the last pose alone is smooth, but drifts: a limb that goes out
- * and back returns twisted. Solving from the first pose alone never drifts, but jumps. So each step solves
- * from the last pose, gives way toward the first by a bounded angle, and solves again. */
-#include <stdlib.h>
+/* Following a target that moves. Solving from the last pose is smooth, but drifts: a limb that goes out and
+ * back returns twisted, or bent the other way. So a drag keeps to a reference pose that depends on the target
+ * alone: the home pose, led to the target along a straight line. It lags behind the reference in two cases:
+ *   - The reference jumps, because the line has swept over a singularity such as the shoulder.
+ *   - The reference swings the trunk, and all that hangs from it, much faster than the target moves. */
 #include <string.h>
 
 #include "ik/ik.h"
+#include "rig/limb.h"
 
-static const float LONGEST_MOVE = 0.05F; /* of one step, in chain lengths */
-static const float LONGEST_TURN = 0.2F;  /* of one step, in radians */
-static const float GIVE = 0.12F;         /* radians toward home in a step far from it */
-static const float AT_HOME = 1e-3F;      /* steps from the start that count as none */
-enum { MOST_STEPS = 64 };
+static const float STEP_LENGTH = 0.05F;    /* in chain lengths */
+static const float STEP_ANGLE = 0.2F;      /* radians of the target's rotation */
+static const float CATCH_UP_ANGLE = 0.12F; /* radians of any joint, in one step */
+static const float AT_HOME = 1e-3F;        /* a distance in steps that counts as none */
+enum { MAX_STEPS = 64 };
 
-/* From a target to the goal's, in the longest steps that are allowed. */
-static float steps_between(const pt_skeleton *skeleton, const pt_ik_target *from, const pt_ik_goal *goal)
+/* How fast the trunk may carry a joint while the limb can make up for it, as a multiple of the target's
+ * speed. */
+static const float TRUNK_SPEED = 4;
+
+/* Near full stretch, joints move as the square root of the target's motion. The trunk may carry a joint this
+ * multiple of that root, in chain lengths, even if the limb then falls short. */
+static const float TRUNK_SPEED_AT_STRETCH = 1.2F;
+
+typedef struct drag {
+    pt_skeleton *skeleton;
+    const pt_channel *pose;
+    pt_ik_request request;
+    pt_ik_goal *goals;   /* the request's; the first goal has the target of the current step */
+    pt_ik_target target; /* the first goal's final target */
+    pt_arena *scratch;
+    int iterations;
+
+    float stride;     /* the target's motion in this call, in steps */
+    float min_factor; /* of the lag that must go, so that none is left when the target is back at its start */
+    pt_transform *previous; /* the local transforms before this call */
+    pt_vec3 *previous_heads;
+    pt_transform *reference; /* local transforms */
+} drag;
+
+/* The distance from a target to the final target, in steps. */
+static float steps_from(const drag *job, const pt_ik_target *from)
 {
-    const float length = pt_chain_length(skeleton, goal->joint, goal->chain);
+    const pt_ik_target *to = &job->target;
+    const float length = pt_chain_length(job->skeleton, job->goals[0].joint, job->goals[0].chain);
     const float moves =
-        length > 0 ? pt_vec3_distance(from->position, goal->target.position) / (LONGEST_MOVE * length) : 0;
-    const float turns = goal->target.has_rotation
-                            ? pt_quat_angle_between(from->rotation, goal->target.rotation) / LONGEST_TURN
-                            : 0;
-    return pt_maxf(moves, turns);
+        length > 0 ? pt_vec3_distance(from->position, to->position) / (STEP_LENGTH * length) : 0;
+    const float rotations =
+        to->has_rotation ? pt_quat_angle_between(from->rotation, to->rotation) / STEP_ANGLE : 0;
+    return pt_maxf(moves, rotations);
 }
 
-static pt_ik_target home_of(const pt_skeleton *skeleton, const pt_transform *home, int joint)
+static bool solve(drag *job)
 {
-    const pt_affine in_armature = pt_armature_between(skeleton->armature, home, joint, PT_NO_BONE);
-    const pt_affine world = pt_affine_mul(&skeleton->placement, &in_armature);
-    return (pt_ik_target){.position = world.origin, .rotation = pt_affine_decompose(&world).rotation};
+    pt_ik_result result = {0};
+    const bool good = pt_ik_solve(job->skeleton, job->pose, &job->request, job->scratch, &result);
+    job->iterations += result.iterations;
+    return good;
 }
 
-/* All joints go the same share of their way, so that the pose as a whole heads home. */
-static void give_way(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goal,
-                     const pt_transform *home, float least_share)
+/* Leads the first goal from a target to the final target. Only the last step is shorter than the others, so
+ * that the pose is continuous in the final target. */
+static bool follow_line(drag *job, const pt_ik_target *from)
 {
-    const pt_bone *bones = skeleton->armature->bones;
-    const int first = goal->target.has_rotation ? goal->joint : bones[goal->joint].parent_joint;
-    const int count = goal->chain + goal->target.has_rotation;
-    float farthest = 0;
-    for (int step = 0, joint = first; step < count && joint != PT_NO_BONE;
-         step++, joint = bones[joint].parent_joint) {
-        farthest =
-            pt_maxf(pt_quat_angle_between(skeleton->locals[joint].rotation, home[joint].rotation), farthest);
+    pt_ik_target *current = &job->goals[0].target;
+    const float steps = pt_minf(steps_from(job, from), MAX_STEPS);
+    for (int step = 1; (float)step < steps; step++) {
+        const float factor = (float)step / steps;
+        current->position = pt_vec3_lerp(from->position, job->target.position, factor);
+        current->rotation = pt_quat_slerp(from->rotation, job->target.rotation, factor);
+        if (!solve(job)) {
+            return false;
+        }
     }
-    const float share = farthest > GIVE ? pt_maxf(GIVE / farthest, least_share) : 1;
-    for (int step = 0, joint = first; step < count && joint != PT_NO_BONE;
-         step++, joint = bones[joint].parent_joint) {
-        pt_quat *rotation = &skeleton->locals[joint].rotation;
-        if (pt_channel_can_rotate(&pose[joint])) {
-            *rotation =
-                share < 1 ? pt_quat_slerp(*rotation, home[joint].rotation, share) : home[joint].rotation;
+    *current = job->target;
+    return solve(job);
+}
+
+/* Returns the position and rotation that the first goal's joint then has. */
+static pt_ik_target reset_chains_to_home(const drag *job)
+{
+    pt_skeleton *skeleton = job->skeleton;
+    for (int i = 0; i < job->request.goal_count; i++) {
+        const pt_ik_goal *goal = &job->goals[i];
+        int joint = goal->joint;
+        for (int step = 0; step <= goal->chain && joint != PT_NO_BONE; step++) {
+            if ((step > 0 || goal->target.has_rotation) && pt_channel_can_rotate(&job->pose[joint])) {
+                skeleton->locals[joint].rotation = job->request.home[joint].rotation;
+            }
+            joint = skeleton->armature->bones[joint].parent_joint;
         }
     }
     pt_skeleton_update(skeleton);
+    const pt_transform world = pt_affine_decompose(&skeleton->world[job->goals[0].joint]);
+    return (pt_ik_target){.position = world.translation, .rotation = world.rotation};
+}
+
+/* The largest angle by which a bone of the skeleton differs from these local transforms. */
+static float angle_to(const pt_skeleton *skeleton, const pt_transform *locals)
+{
+    float largest = 0;
+    for (int bone = 0; bone < pt_count(skeleton->armature->bones); bone++) {
+        const pt_transform *own = &skeleton->locals[bone];
+        if (!pt_transform_equal(own, &locals[bone])) {
+            largest = pt_maxf(pt_quat_angle_between(own->rotation, locals[bone].rotation), largest);
+        }
+    }
+    return largest;
+}
+
+static void save_reference(const drag *job)
+{
+    memcpy(job->reference, job->skeleton->locals, (size_t)pt_count(job->pose) * sizeof *job->reference);
+}
+
+static void blend_toward_reference(const drag *job, float factor)
+{
+    for (int bone = 0; bone < pt_count(job->pose); bone++) {
+        pt_transform *own = &job->skeleton->locals[bone];
+        if (!pt_transform_equal(own, &job->reference[bone])) {
+            own->rotation =
+                pt_quat_slerp(own->rotation, job->reference[bone].rotation, pt_maxf(factor, job->min_factor));
+        }
+    }
+    pt_skeleton_update(job->skeleton);
+}
+
+/* The skeleton is in the reference pose, and stays there unless that is much farther from the previous pose
+ * than the target's motion demands. */
+static bool smooth_jump(drag *job, const pt_ik_target *from)
+{
+    pt_skeleton *skeleton = job->skeleton;
+    const float allowed = CATCH_UP_ANGLE * pt_maxf(job->stride, 1);
+    const float jump = angle_to(skeleton, job->previous);
+    if (jump <= allowed) {
+        return true;
+    }
+    save_reference(job);
+    pt_skeleton_restore(skeleton, job->previous);
+    if (!follow_line(job, from)) {
+        return false;
+    }
+    const float lag = angle_to(skeleton, job->reference);
+    if (lag <= allowed || jump <= 2 * angle_to(skeleton, job->previous) + allowed) {
+        pt_skeleton_restore(skeleton, job->reference);
+        return true;
+    }
+    blend_toward_reference(job, allowed / lag);
+    return solve(job);
+}
+
+/* The farthest that a bone outside the dragged limb is from where it was, in world units. */
+static float trunk_motion(const drag *job, int limb_top)
+{
+    const pt_armature *armature = job->skeleton->armature;
+    float farthest = 0;
+    for (int bone = 0; bone < pt_count(armature->bones); bone++) {
+        const float motion = pt_vec3_distance(job->skeleton->world[bone].origin, job->previous_heads[bone]);
+        if (motion > farthest && armature->bones[bone].deforms &&
+            !pt_armature_is_above(armature, limb_top, bone)) {
+            farthest = motion;
+        }
+    }
+    return farthest;
+}
+
+/* Goes part of the way from the previous pose to the reference, and leaves the remainder to the limb. */
+static bool solve_limb_after_blend(drag *job, int limb, float factor)
+{
+    pt_skeleton_restore(job->skeleton, job->previous);
+    blend_toward_reference(job, factor);
+    const int chain = job->goals[0].chain;
+    job->goals[0].chain = limb;
+    const bool good = solve(job);
+    job->goals[0].chain = chain;
+    return good;
+}
+
+static bool all_reached(const drag *job)
+{
+    for (int i = 0; i < job->request.goal_count; i++) {
+        if (!pt_ik_measure(job->skeleton, &job->goals[i]).reached) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A small motion of a hand can need a large one of the spine, which the other arm then magnifies. */
+static bool slow_trunk(drag *job)
+{
+    const pt_ik_goal *goal = &job->goals[0];
+    const pt_armature *armature = job->skeleton->armature;
+    const int limb = pt_chain_limb(armature, goal->joint);
+    if (limb < 2 || limb >= goal->chain || job->stride == 0 || job->stride > 1) {
+        return true;
+    }
+    const float length = pt_chain_length(job->skeleton, goal->joint, goal->chain);
+    const float motion = trunk_motion(job, pt_joint_ancestor(armature, goal->joint, limb));
+    const float target_motion = job->stride * STEP_LENGTH;
+    const float preferred = TRUNK_SPEED * target_motion * length;
+    const float allowed = TRUNK_SPEED_AT_STRETCH * sqrtf(target_motion) * length;
+    if (motion <= preferred) {
+        return true;
+    }
+    save_reference(job);
+    if (!solve_limb_after_blend(job, limb, preferred / motion)) {
+        return false;
+    }
+    if (all_reached(job)) {
+        return true;
+    }
+    if (motion > allowed) {
+        return solve_limb_after_blend(job, limb, allowed / motion);
+    }
+    pt_skeleton_restore(job->skeleton, job->reference);
+    return true;
+}
+
+static bool run(drag *job, const pt_ik_target *from)
+{
+    for (int bone = 0; bone < pt_count(job->pose); bone++) {
+        job->previous_heads[bone] = job->skeleton->world[bone].origin;
+    }
+    job->stride = steps_from(job, from);
+    const pt_ik_target start = reset_chains_to_home(job);
+    const float to_start = steps_from(job, &start) - AT_HOME;
+    if (!follow_line(job, &start)) {
+        return false;
+    }
+    if (to_start <= 0) {
+        return true;
+    }
+    job->min_factor = job->stride / (job->stride + to_start);
+    return smooth_jump(job, from) && slow_trunk(job);
 }
 
 bool pt_ik_drag(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_request *request,
                 const pt_ik_target *from, const pt_transform *home, pt_arena *scratch, pt_ik_result *result)
 {
-    pt_ik_goal *goals = malloc((size_t)request->goal_count * sizeof *goals);
-    if (!goals) {
-        return false;
+    pt_arena memory = {0};
+    drag job = {
+        .skeleton = skeleton,
+        .pose = pose,
+        .request = {.goal_count = request->goal_count, .solver = request->solver, .home = home},
+        .goals = pt_arena_allocate(&memory, request->goal_count, sizeof(pt_ik_goal)),
+        .target = request->goals[0].target,
+        .scratch = scratch,
+        .previous = pt_skeleton_copy_locals(skeleton, &memory),
+        .previous_heads = pt_arena_allocate(&memory, pt_count(pose), sizeof(pt_vec3)),
+        .reference = pt_arena_allocate(&memory, pt_count(pose), sizeof(pt_transform)),
+    };
+    bool good = job.goals && job.previous && job.previous_heads && job.reference;
+    if (good) {
+        job.request.goals =
+            memcpy(job.goals, request->goals, (size_t)request->goal_count * sizeof *job.goals);
+        good = run(&job, from);
     }
-    memcpy(goals, request->goals, (size_t)request->goal_count * sizeof *goals);
-    const pt_ik_request partway = {
-        .goals = goals, .goal_count = request->goal_count, .solver = request->solver, .is_drag = true};
-    const pt_ik_target *to = &request->goals[0].target;
-    const pt_ik_target start = home_of(skeleton, home, goals[0].joint);
-    const float way = steps_between(skeleton, from, &goals[0]);
-    const int steps = (int)pt_clampf(ceilf(way), 1, MOST_STEPS);
-    const float stride = way / (float)steps;
-    int iterations = 0;
-    bool good = true;
-    for (int step = 1; good && step <= steps; step++) {
-        const float share = (float)step / (float)steps;
-        goals[0].target.position =
-            step == steps ? to->position : pt_vec3_lerp(from->position, to->position, share);
-        goals[0].target.rotation =
-            step == steps ? to->rotation : pt_quat_slerp(from->rotation, to->rotation, share);
-        good = pt_ik_solve(skeleton, pose, &partway, scratch, result);
-        iterations += result->iterations;
-
-        /* With n strides left to the start, 1 / (n + 1) of the drift goes, so that none is left on arriving.
-         */
-        const float left = steps_between(skeleton, &start, &goals[0]) - AT_HOME;
-        for (int i = 0; i < request->goal_count; i++) {
-            give_way(skeleton, pose, &goals[i], home, left > 0 ? stride / (stride + left) : 1);
-        }
-        good = good && pt_ik_solve(skeleton, pose, &partway, scratch, result);
-        iterations += result->iterations;
-    }
-    result->iterations = iterations;
-    free(goals);
+    *result = pt_ik_measure(skeleton, &request->goals[0]);
+    result->iterations = job.iterations;
+    pt_arena_release(&memory);
     return good;
 }

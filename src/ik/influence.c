@@ -1,27 +1,28 @@
-/* The result is the mean, over every level from 0 to 1, of the solution for the goals whose share is above
- * that level. It takes one solve for each distinct share. */
+/* The result is the mean, over every level from 0 to 1, of the solution for the goals whose influence is
+ * above that level. It takes one solve for each distinct influence. */
 #include "ik/influence.h"
 
-typedef struct blending {
+typedef struct influence_blend {
     pt_skeleton *skeleton;
     const pt_channel *pose;
     const pt_ik_goal *goals;
-    const float *shares;
+    const float *influences;
     int count;
     pt_ik_goal *chosen;
     pt_transform *start, *mean;
-    pt_arena scratch; /* the solver's */
-} blending;
+    pt_arena scratch; /* for pt_ik_solve */
+} influence_blend;
 
-/* Solves for the goals above a level, from the starting pose, and gives the least of their shares. */
-static bool solve_above(blending *job, float level, float *next_level)
+/* Solves for the goals whose influence is above a level, from the starting pose. *next_level gets the lowest
+ * of their influences. */
+static bool solve_above(influence_blend *job, float level, float *next_level)
 {
     pt_ik_request request = {.goals = job->chosen};
     *next_level = 1;
     for (int i = 0; i < job->count; i++) {
-        if (job->shares[i] > level) {
+        if (job->influences[i] > level) {
             job->chosen[request.goal_count++] = job->goals[i];
-            *next_level = pt_minf(job->shares[i], *next_level);
+            *next_level = pt_minf(job->influences[i], *next_level);
         }
     }
     pt_skeleton_restore(job->skeleton, job->start);
@@ -29,7 +30,7 @@ static bool solve_above(blending *job, float level, float *next_level)
     return request.goal_count == 0 || pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result);
 }
 
-static bool blend(blending *job)
+static bool blend(influence_blend *job)
 {
     const pt_transform *locals = job->skeleton->locals;
     float level = 0;
@@ -39,10 +40,10 @@ static bool blend(blending *job)
             return false;
         }
         for (int bone = 0; bone < pt_count(job->pose); bone++) {
-            const bool takes = level == 0 || pt_transform_equal(&job->mean[bone], &locals[bone]);
+            const bool copies = level == 0 || pt_transform_equal(&job->mean[bone], &locals[bone]);
             job->mean[bone] =
-                takes ? locals[bone]
-                      : pt_transform_blend(&job->mean[bone], &locals[bone], (next - level) / next);
+                copies ? locals[bone]
+                       : pt_transform_blend(&job->mean[bone], &locals[bone], (next - level) / next);
         }
         level = next;
     }
@@ -51,14 +52,14 @@ static bool blend(blending *job)
 }
 
 bool pt_ik_solve_with_influences(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_goal *goals,
-                                 const float *shares, int count)
+                                 const float *influences, int count)
 {
     pt_arena arena = {0};
-    blending job = {
+    influence_blend job = {
         .skeleton = skeleton,
         .pose = pose,
         .goals = goals,
-        .shares = shares,
+        .influences = influences,
         .count = count,
         .chosen = pt_arena_allocate(&arena, count, sizeof(pt_ik_goal)),
         .start = pt_skeleton_copy_locals(skeleton, &arena),

@@ -8,147 +8,127 @@
 #include "ik/linear_algebra.h"
 #include "ik/solvers.h"
 
-static const double LONGEST_STEP = 0.6; /* radians of any one freedom */
 static const double FIXED_DAMPING = 0.03 * 0.03;
-static const double LEAST_EIGENVALUE = 1e-7;
-enum { MOST_HALVINGS = 16, MOST_DAMPINGS = 10 };
+static const double MIN_EIGENVALUE = 1e-7;
+enum { MAX_DAMPING_ATTEMPTS = 10 };
 
-bool pt_ik_backtrack(pt_ik_problem *model, double demand)
+/* The line search starts from the length at which the step would leave the least error if the problem were
+ * linear. */
+bool pt_ik_iterate_transpose(pt_ik_problem *problem)
 {
-    double longest = 0;
-    double slope = 0;
-    for (int k = 0; k < model->freedom_count; k++) {
-        const pt_ik_dof *freedom = &model->freedoms[k];
-        longest = fmax(longest, fabs(model->step[k]) * (double)model->links[freedom->link].ease);
-        slope +=
-            2 * model->descent[k] * fmin(fmax(model->step[k], (double)freedom->low), (double)freedom->high);
-    }
-    double share = longest > LONGEST_STEP ? LONGEST_STEP / longest : 1;
-    for (int halving = 0; longest > 0 && halving < MOST_HALVINGS; halving++) {
-        if (pt_ik_try_step(model, share) && model->anchor_cost - model->cost >= demand * share * slope) {
-            return true;
-        }
-        share /= 2;
-    }
-    pt_ik_restore(model, model->anchor);
-    return false;
-}
-
-/* Starts from the length at which the step would leave the least error if the model were linear. */
-bool pt_ik_iterate_transpose(pt_ik_problem *model)
-{
-    pt_ik_linearise(model);
-    double *motion = memset(model->work, 0, (size_t)model->row_count * sizeof *motion);
-    for (int k = 0; k < model->freedom_count; k++) {
-        model->step[k] = pt_ik_is_blocked(model, k) ? 0 : model->descent[k];
-        for (int row = 0; row < model->row_count; row++) {
-            motion[row] += model->jacobian[k * model->row_count + row] * model->step[k];
+    pt_ik_linearise(problem);
+    double *motion = memset(problem->work, 0, (size_t)problem->row_count * sizeof *motion);
+    for (int k = 0; k < problem->dof_count; k++) {
+        problem->step[k] = pt_ik_is_blocked(problem, k) ? 0 : problem->descent[k];
+        for (int row = 0; row < problem->row_count; row++) {
+            motion[row] += problem->jacobian[k * problem->row_count + row] * problem->step[k];
         }
     }
     double along = 0;
     double square = 0;
-    for (int row = 0; row < model->row_count; row++) {
-        along += motion[row] * model->errors[row];
+    for (int row = 0; row < problem->row_count; row++) {
+        along += motion[row] * problem->errors[row];
         square += motion[row] * motion[row];
     }
-    for (int k = 0; square > 0 && k < model->freedom_count; k++) {
-        model->step[k] *= along / square;
+    for (int k = 0; square > 0 && k < problem->dof_count; k++) {
+        problem->step[k] *= along / square;
     }
-    return pt_ik_backtrack(model, 0);
+    return pt_ik_backtrack(problem, 0);
 }
 
-/* Adds a column's part of J J', or with a sign of -1 takes it out. */
-static inline void add_outer_product(double *restrict square, const double *restrict column, int rows,
+/* Adds a column's contribution to J J', or subtracts it if `sign` is -1. */
+static inline void add_outer_product(double *restrict normal_matrix, const double *restrict column, int rows,
                                      double sign)
 {
     for (int row = 0; row < rows; row++) {
         const double factor = sign * column[row];
         for (int k = 0; k <= row; k++) {
-            square[row * rows + k] += factor * column[k];
+            normal_matrix[row * rows + k] += factor * column[k];
         }
     }
 }
 
-/* Turns the solution y into the step J' y. A freedom that would pass a limit stops on it, and its motion and
- * column leave the system. True if none did. */
-static bool spread_over_freedoms(pt_ik_problem *model, const double *y, double *square, double *errors)
+/* Computes the step J' y from the solution y. A DOF that would pass a limit stops at the limit, and its
+ * motion and column leave the system. True if no DOF did. */
+static bool compute_clamped_step(pt_ik_problem *problem, const double *y, double *normal_matrix,
+                                 double *errors)
 {
-    const int rows = model->row_count;
+    const int rows = problem->row_count;
     bool within = true;
-    for (int k = 0; k < model->freedom_count; k++) {
-        if (model->held[k]) {
+    for (int k = 0; k < problem->dof_count; k++) {
+        if (problem->clamped[k]) {
             continue;
         }
-        const double *column = &model->jacobian[k * rows];
+        const double *column = &problem->jacobian[k * rows];
         double amount = 0;
         for (int row = 0; row < rows; row++) {
             amount += column[row] * y[row];
         }
-        const double low = (double)model->freedoms[k].low;
-        const double high = (double)model->freedoms[k].high;
-        model->held[k] = amount < low || amount > high;
-        model->step[k] = amount;
-        if (model->held[k]) {
-            model->step[k] = amount < low ? low : high;
+        const double low = (double)problem->dofs[k].low;
+        const double high = (double)problem->dofs[k].high;
+        problem->clamped[k] = amount < low || amount > high;
+        problem->step[k] = amount;
+        if (problem->clamped[k]) {
+            problem->step[k] = amount < low ? low : high;
             within = false;
-            add_outer_product(square, column, rows, -1);
+            add_outer_product(normal_matrix, column, rows, -1);
             for (int row = 0; row < rows; row++) {
-                errors[row] -= column[row] * model->step[k];
+                errors[row] -= column[row] * problem->step[k];
             }
         }
     }
     return within;
 }
 
-/* Fills the step of a model at its anchor. No damping means the pseudo-inverse. */
-static void find_least_squares_step(pt_ik_problem *model, double damping)
+/* Fills the step of a linearised problem. A damping of 0 selects the pseudo-inverse. */
+static void find_least_squares_step(pt_ik_problem *problem, double damping)
 {
-    const int rows = model->row_count;
-    double *errors = memcpy(model->work, model->errors, (size_t)rows * sizeof *errors);
+    const int rows = problem->row_count;
+    double *errors = memcpy(problem->work, problem->errors, (size_t)rows * sizeof *errors);
     double *y = errors + rows;
-    double *square = memset(y + rows, 0, (size_t)(rows * rows) * sizeof *square);
-    double *spare = square + rows * rows;
-    for (int k = 0; k < model->freedom_count; k++) {
-        model->step[k] = 0;
-        model->held[k] = pt_ik_is_blocked(model, k);
-        if (!model->held[k]) {
-            add_outer_product(square, &model->jacobian[k * rows], rows, 1);
+    double *normal_matrix = memset(y + rows, 0, (size_t)(rows * rows) * sizeof *normal_matrix);
+    double *workspace = normal_matrix + rows * rows;
+    for (int k = 0; k < problem->dof_count; k++) {
+        problem->step[k] = 0;
+        problem->clamped[k] = pt_ik_is_blocked(problem, k);
+        if (!problem->clamped[k]) {
+            add_outer_product(normal_matrix, &problem->jacobian[k * rows], rows, 1);
         }
     }
     do {
         if (damping == 0) {
-            pt_solve_pseudo_inverse(square, rows, LEAST_EIGENVALUE, errors, y, spare);
-        } else if (!pt_solve_shifted(square, rows, damping, errors, y, spare)) {
+            pt_solve_pseudo_inverse(normal_matrix, rows, MIN_EIGENVALUE, errors, y, workspace);
+        } else if (!pt_solve_shifted(normal_matrix, rows, damping, errors, y, workspace)) {
             return;
         }
-    } while (!spread_over_freedoms(model, y, square, errors));
+    } while (!compute_clamped_step(problem, y, normal_matrix, errors));
 }
 
-bool pt_ik_iterate_pinv(pt_ik_problem *model)
+bool pt_ik_iterate_pinv(pt_ik_problem *problem)
 {
-    pt_ik_linearise(model);
-    find_least_squares_step(model, 0);
-    return pt_ik_backtrack(model, 0);
+    pt_ik_linearise(problem);
+    find_least_squares_step(problem, 0);
+    return pt_ik_backtrack(problem, 0);
 }
 
-bool pt_ik_iterate_dls(pt_ik_problem *model)
+bool pt_ik_iterate_dls(pt_ik_problem *problem)
 {
-    pt_ik_linearise(model);
-    find_least_squares_step(model, FIXED_DAMPING);
-    return pt_ik_backtrack(model, 0);
+    pt_ik_linearise(problem);
+    find_least_squares_step(problem, FIXED_DAMPING);
+    return pt_ik_backtrack(problem, 0);
 }
 
-bool pt_ik_iterate_adaptive(pt_ik_problem *model)
+bool pt_ik_iterate_adaptive(pt_ik_problem *problem)
 {
-    pt_ik_linearise(model);
-    for (int attempt = 0; attempt < MOST_DAMPINGS; attempt++) {
-        find_least_squares_step(model, model->damping * (model->anchor_cost + 1e-8));
-        if (pt_ik_try_step(model, 1)) {
-            model->damping = fmax(model->damping / 2, PT_IK_MIN_DAMPING);
+    pt_ik_linearise(problem);
+    for (int attempt = 0; attempt < MAX_DAMPING_ATTEMPTS; attempt++) {
+        find_least_squares_step(problem, problem->damping * (problem->linearised_cost + 1e-8));
+        if (pt_ik_try_step(problem, 1)) {
+            problem->damping = fmax(problem->damping / 2, PT_IK_MIN_DAMPING);
             return true;
         }
-        model->damping *= 6;
-        pt_ik_restore(model, model->anchor);
+        problem->damping *= 6;
+        pt_ik_restore(problem, problem->linearised_joints);
     }
     return false;
 }

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-enum { MOST_SWEEPS = 30 };
+enum { MAX_SWEEPS = 30 };
 
-/* Into L D L', which needs no square root. The diagonal gets 1 / D, and the upper triangle L D. */
+/* Factorises into L D L', which needs no square root. The diagonal gets 1 / D, and the upper triangle L D. */
 static inline bool factorise(const double *matrix, int size, double shift, double *factor)
 {
     for (int row = 0; row < size; row++) {
@@ -55,18 +55,18 @@ bool pt_solve_shifted(const double *matrix, int size, double shift, const double
     return true;
 }
 
-/* Turns two rows or columns of a matrix, whose elements are `stride` apart. */
-static void turn_pair(double *first, double *second, int count, int stride, double cosine, double sine)
+/* Applies a Givens rotation to two rows or columns of a matrix, whose elements are `stride` apart. */
+static void rotate_pair(double *first, double *second, int count, int stride, double cosine, double sine)
 {
     for (int k = 0; k < count * stride; k += stride) {
-        const double turned = cosine * first[k] - sine * second[k];
+        const double rotated = cosine * first[k] - sine * second[k];
         second[k] = sine * first[k] + cosine * second[k];
-        first[k] = turned;
+        first[k] = rotated;
     }
 }
 
-/* Zeroes element (p, q) of `a`, and gathers the rotation in the rows of `vectors`. False if it is small
- * already. */
+/* Zeroes element (p, q) of `a`, and accumulates the rotation in the rows of `vectors`. False if the element
+ * is already negligible. */
 static bool annihilate(double *a, double *vectors, int size, int p, int q)
 {
     const double off = a[p * size + q];
@@ -76,9 +76,9 @@ static bool annihilate(double *a, double *vectors, int size, int p, int q)
     const double ratio = (a[q * size + q] - a[p * size + p]) / (2 * off);
     const double tangent = copysign(1, ratio) / (fabs(ratio) + sqrt(ratio * ratio + 1));
     const double cosine = 1 / sqrt(tangent * tangent + 1);
-    turn_pair(&a[p * size], &a[q * size], size, 1, cosine, tangent * cosine);
-    turn_pair(&a[p], &a[q], size, size, cosine, tangent * cosine);
-    turn_pair(&vectors[p * size], &vectors[q * size], size, 1, cosine, tangent * cosine);
+    rotate_pair(&a[p * size], &a[q * size], size, 1, cosine, tangent * cosine);
+    rotate_pair(&a[p], &a[q], size, size, cosine, tangent * cosine);
+    rotate_pair(&vectors[p * size], &vectors[q * size], size, 1, cosine, tangent * cosine);
     return true;
 }
 
@@ -91,19 +91,19 @@ static void diagonalise(const double *matrix, int size, double *a, double *vecto
             vectors[row * size + column] = row == column;
         }
     }
-    bool turned = true;
-    for (int sweep = 0; turned && sweep < MOST_SWEEPS; sweep++) {
-        turned = false;
+    bool rotated = true;
+    for (int sweep = 0; rotated && sweep < MAX_SWEEPS; sweep++) {
+        rotated = false;
         for (int p = 0; p < size; p++) {
             for (int q = p + 1; q < size; q++) {
-                turned |= annihilate(a, vectors, size, p, q);
+                rotated |= annihilate(a, vectors, size, p, q);
             }
         }
     }
 }
 
-void pt_solve_pseudo_inverse(const double *matrix, int size, double least, const double *right, double *x,
-                             double *work)
+void pt_solve_pseudo_inverse(const double *matrix, int size, double min_eigenvalue, const double *right,
+                             double *x, double *work)
 {
     double *vectors = work + size * size;
     diagonalise(matrix, size, work, vectors);
@@ -116,7 +116,7 @@ void pt_solve_pseudo_inverse(const double *matrix, int size, double least, const
         for (int row = 0; row < size; row++) {
             along += vectors[i * size + row] * right[row];
         }
-        for (int row = 0; value > least && row < size; row++) {
+        for (int row = 0; value > min_eigenvalue && row < size; row++) {
             x[row] += vectors[i * size + row] * along / value;
         }
     }

@@ -27,14 +27,14 @@ static bool all_reached(const pt_skeleton *skeleton, const pt_ik_goal *goals, in
     return true;
 }
 
-typedef struct holder {
+typedef struct pin_solver {
     pt_skeleton *skeleton;
     const pt_channel *pose;
     pt_arena scratch;
     int iterations;
-} holder;
+} pin_solver;
 
-static bool solve(holder *job, const pt_ik_goal *goals, int count)
+static bool solve(pin_solver *job, const pt_ik_goal *goals, int count)
 {
     const pt_ik_request request = {.goals = goals, .goal_count = count};
     pt_ik_result result = {0};
@@ -43,7 +43,7 @@ static bool solve(holder *job, const pt_ik_goal *goals, int count)
     return good;
 }
 
-static bool hold(holder *job, pt_ik_goal *goals, int count)
+static bool solve_pins(pin_solver *job, pt_ik_goal *goals, int count)
 {
     for (int i = 0; i < count; i++) {
         if (!solve(job, &goals[i], 1)) {
@@ -76,22 +76,22 @@ bool pt_pins_solve(pt_skeleton *skeleton, const pt_channel *pose, int *iteration
             goals[i++] = pt_pin_goal(skeleton->armature, pose, joint);
         }
     }
-    holder job = {.skeleton = skeleton, .pose = pose};
-    const bool good = hold(&job, goals, count);
+    pin_solver job = {.skeleton = skeleton, .pose = pose};
+    const bool good = solve_pins(&job, goals, count);
     *iterations += job.iterations;
     pt_arena_release(&job.scratch);
     free(goals);
     return good;
 }
 
-float pt_pins_max_error(const pt_skeleton *skeleton, const pt_channel *pose, int other_than)
+float pt_pins_max_error(const pt_skeleton *skeleton, const pt_channel *pose, int excluded_joint)
 {
     float farthest = 0;
     for (int joint = 0; joint < pt_count(pose); joint++) {
-        if (pose[joint].pin.has_position && joint != other_than) {
+        if (pose[joint].pin.has_position && joint != excluded_joint) {
             const pt_ik_goal goal = pt_pin_goal(skeleton->armature, pose, joint);
-            const pt_ik_result miss = pt_ik_measure(skeleton, &goal);
-            farthest = miss.reached ? farthest : pt_maxf(miss.distance, farthest);
+            const pt_ik_result error = pt_ik_measure(skeleton, &goal);
+            farthest = error.reached ? farthest : pt_maxf(error.distance, farthest);
         }
     }
     return farthest;

@@ -20,7 +20,8 @@ bool pt_swivel_find(const pt_skeleton *skeleton, int joint, int chain, pt_swivel
     const pt_vec3 upper = pt_vec3_sub(skeleton->world[elbow].origin, base);
     const pt_vec3 axis = pt_vec3_normalize(pt_vec3_sub(skeleton->world[joint].origin, base));
 
-    /* The elbow points away from where the forearm swings. That counts only as the limb comes straight. */
+    /* An elbow points away from the side that the forearm bends to. That side counts only as the limb becomes
+     * straight. */
     const pt_vec3 swing = pt_quat_rotate(armature->bones[elbow].axes, pt_vec3_axis(2));
     const pt_vec3 inward = pt_vec3_normalize(pt_affine_direction(&skeleton->world[elbow], swing));
     const pt_vec3 outward = pt_vec3_reject(upper, axis);

@@ -1,107 +1,89 @@
-/* Forward kinematics, the errors, and their Jacobian. */
 #include "ik/problem.h"
 
 #include <string.h>
 
-#include "ik/degrees_of_freedom.h"
-
-static void place_links(pt_ik_problem *model)
+static void update_links(pt_ik_problem *problem)
 {
-    for (int i = 0; i < model->link_count; i++) {
-        pt_ik_link *link = &model->links[i];
+    for (int i = 0; i < problem->link_count; i++) {
+        pt_ik_link *link = &problem->links[i];
         if (link->parent == PT_IK_NO_LINK) {
             link->head = link->offset;
-            link->socket = link->rest;
+            link->base_frame = link->rest;
         } else {
-            const pt_ik_link *parent = &model->links[link->parent];
+            const pt_ik_link *parent = &problem->links[link->parent];
             link->head = pt_vec3_add(parent->head, pt_quat_rotate(parent->frame, link->offset));
-            link->socket = pt_quat_mul(parent->frame, link->rest);
+            link->base_frame = pt_quat_mul(parent->frame, link->rest);
         }
-        link->frame = pt_quat_mul(link->socket, model->joints[i].turn);
+        link->frame = pt_quat_mul(link->base_frame, problem->joints[i].rotation);
     }
 }
 
-static void measure_term(pt_ik_effector *term, const pt_ik_link *link, double *errors)
+static void update_affine_links(pt_ik_problem *problem)
 {
-    if (term->is_rotation) {
-        const pt_quat present = pt_quat_mul(link->frame, term->frame);
-        const pt_vec3 turn =
-            pt_quat_to_rotation_vector(pt_quat_mul(term->wanted_rotation, pt_quat_inverse(present)));
-        errors[0] = (double)(turn.x * PT_IK_ROTATION_WEIGHT);
-        errors[1] = (double)(turn.y * PT_IK_ROTATION_WEIGHT);
-        errors[2] = (double)(turn.z * PT_IK_ROTATION_WEIGHT);
+    pt_ik_affine_link *links = problem->affine->links;
+    for (int i = 0; i < problem->link_count; i++) {
+        const int parent = problem->links[i].parent;
+        const pt_affine joint =
+            pt_affine_from_transform(&(pt_transform){{0, 0, 0}, problem->joints[i].rotation, {1, 1, 1}});
+        links[i].base_frame =
+            parent == PT_IK_NO_LINK ? links[i].rest : pt_affine_mul(&links[parent].frame, &links[i].rest);
+        links[i].frame = pt_affine_mul(&links[i].base_frame, &joint);
+        problem->links[i].head = links[i].frame.origin;
+    }
+}
+
+static void update_effector(const pt_ik_problem *problem, int index)
+{
+    pt_ik_effector *effector = &problem->effectors[index];
+    const pt_ik_link *link = &problem->links[effector->link];
+    const pt_ik_affine_tree *affine = problem->affine;
+    if (affine) {
+        const pt_affine frame =
+            pt_affine_mul(&affine->links[effector->link].frame, &affine->effectors[index]);
+        const pt_affine world = pt_affine_mul(&affine->to_world, &frame);
+        effector->position = frame.origin;
+        effector->rotation = effector->is_rotation ? pt_affine_decompose(&world).rotation : PT_QUAT_IDENTITY;
+    } else if (effector->is_rotation) {
+        effector->rotation = pt_quat_mul(link->frame, effector->local_rotation);
+    } else {
+        effector->position = pt_vec3_add(link->head, pt_quat_rotate(link->frame, effector->local_position));
+    }
+}
+
+static void measure_errors(const pt_ik_effector *effector, double *errors)
+{
+    if (effector->is_rotation) {
+        const pt_vec3 error = pt_quat_to_rotation_vector(
+            pt_quat_mul(effector->target_rotation, pt_quat_inverse(effector->rotation)));
+        errors[0] = (double)(error.x * PT_IK_ROTATION_WEIGHT);
+        errors[1] = (double)(error.y * PT_IK_ROTATION_WEIGHT);
+        errors[2] = (double)(error.z * PT_IK_ROTATION_WEIGHT);
         return;
     }
-    term->tip = pt_vec3_add(link->head, pt_quat_rotate(link->frame, term->point));
-    errors[0] = (double)term->wanted_position.x - (double)term->tip.x;
-    errors[1] = (double)term->wanted_position.y - (double)term->tip.y;
-    errors[2] = (double)term->wanted_position.z - (double)term->tip.z;
+    errors[0] = (double)effector->target_position.x - (double)effector->position.x;
+    errors[1] = (double)effector->target_position.y - (double)effector->position.y;
+    errors[2] = (double)effector->target_position.z - (double)effector->position.z;
 }
 
-void pt_ik_forward_kinematics(pt_ik_problem *model)
+void pt_ik_forward_kinematics(pt_ik_problem *problem)
 {
-    place_links(model);
-    for (int i = 0; i < model->term_count; i++) {
-        measure_term(&model->terms[i], &model->links[model->terms[i].link], &model->errors[3 * i]);
+    update_links(problem);
+    if (problem->affine) {
+        update_affine_links(problem);
+    }
+    for (int i = 0; i < problem->effector_count; i++) {
+        update_effector(problem, i);
+        measure_errors(&problem->effectors[i], &problem->errors[3 * i]);
     }
     double cost = 0;
-    for (int row = 0; row < model->row_count; row++) {
-        cost += model->errors[row] * model->errors[row];
+    for (int row = 0; row < problem->row_count; row++) {
+        cost += problem->errors[row] * problem->errors[row];
     }
-    model->cost = cost;
+    problem->cost = cost;
 }
 
-static void fill_rows(pt_ik_problem *model, int term_index)
+void pt_ik_restore(pt_ik_problem *problem, const pt_ik_joint *joints)
 {
-    const pt_ik_effector *term = &model->terms[term_index];
-    const double *errors = &model->errors[3 * term_index];
-    for (int i = term->link; i != PT_IK_NO_LINK; i = model->links[i].parent) {
-        const pt_ik_link *link = &model->links[i];
-        const pt_vec3 lever = pt_vec3_sub(term->tip, link->head);
-        for (int k = link->first_freedom; k < link->first_freedom + link->freedom_count; k++) {
-            const pt_vec3 axis = model->freedoms[k].axis;
-            const pt_vec3 rate =
-                term->is_rotation ? pt_vec3_scale(axis, PT_IK_ROTATION_WEIGHT) : pt_vec3_cross(axis, lever);
-            double *entries = &model->jacobian[k * model->row_count + 3 * term_index];
-            entries[0] = (double)rate.x;
-            entries[1] = (double)rate.y;
-            entries[2] = (double)rate.z;
-            model->descent[k] += entries[0] * errors[0] + entries[1] * errors[1] + entries[2] * errors[2];
-        }
-    }
-}
-
-/* A freedom that does not move a term keeps the zeros that its entries were made with. */
-void pt_ik_linearise(pt_ik_problem *model)
-{
-    int count = 0;
-    for (int i = 0; i < model->link_count; i++) {
-        model->links[i].first_freedom = count;
-        model->links[i].freedom_count = pt_ik_list_dofs(model, i, &model->freedoms[count]);
-        count += model->links[i].freedom_count;
-    }
-    model->freedom_count = count;
-    memset(model->descent, 0, (size_t)count * sizeof *model->descent);
-    for (int i = 0; i < model->term_count; i++) {
-        fill_rows(model, i);
-    }
-    memcpy(model->anchor, model->joints, (size_t)model->link_count * sizeof *model->anchor);
-    model->anchor_cost = model->cost;
-}
-
-bool pt_ik_try_step(pt_ik_problem *model, double share)
-{
-    for (int i = 0; i < model->link_count; i++) {
-        const pt_ik_link *link = &model->links[i];
-        model->joints[i] = pt_ik_move_joint(link, &model->anchor[i], &model->freedoms[link->first_freedom],
-                                            &model->step[link->first_freedom], link->freedom_count, share);
-    }
-    pt_ik_forward_kinematics(model);
-    return model->cost < model->anchor_cost;
-}
-
-void pt_ik_restore(pt_ik_problem *model, const pt_ik_joint *joints)
-{
-    memcpy(model->joints, joints, (size_t)model->link_count * sizeof *model->joints);
-    pt_ik_forward_kinematics(model);
+    memcpy(problem->joints, joints, (size_t)problem->link_count * sizeof *problem->joints);
+    pt_ik_forward_kinematics(problem);
 }

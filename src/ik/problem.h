@@ -1,9 +1,10 @@
-/* What the solvers work on: a tree of rigid links, cut from a skeleton, and the errors to be brought to zero.
- * Its space has the world's directions, the first link's head as origin, and the longest chain as unit. */
+/* What the solvers work on: a tree of links, and the errors of its end effectors, to be brought to zero. The
+ * problem's space has the world's directions, the first link's head as origin, and the longest chain as unit.
+ * A problem is "updated" when its frames, errors and cost match its joints. */
 #ifndef PT_IK_PROBLEM_H
 #define PT_IK_PROBLEM_H
 
-#include "ik/ik.h"
+#include "ik/request.h"
 
 /* An error below this counts as none. */
 #define PT_IK_TOLERANCE 2e-5
@@ -13,112 +14,112 @@
 
 enum { PT_IK_NO_LINK = -1 };
 
-/* What a solver changes of a link. */
+/* The variables of one link. */
 typedef struct pt_ik_joint {
-    pt_quat turn;         /* from rest, in the joint's axes */
-    pt_swing_twist turns; /* the same, for a limited joint */
+    pt_quat rotation;           /* from the link's base frame */
+    pt_swing_twist swing_twist; /* `rotation` in the terms of the limits; only for a limited joint */
 } pt_ik_joint;
 
 typedef struct pt_ik_link {
     int bone;
     int parent;                    /* an earlier link, or PT_IK_NO_LINK */
-    pt_vec3 offset;                /* of its head, in the parent's frame */
-    pt_quat rest;                  /* its frame with no turn, likewise */
-    pt_quat axes;                  /* its frame in the bone's space */
-    const pt_joint_limits *limits; /* NULL for a free ball */
-    float ease;                    /* 0..1: scales its freedoms, so that a stiff joint turns less */
-    bool folds;                    /* it is an elbow or a knee */
-    bool was_straight;             /* when the search began */
-    pt_vec3 fold_axis;             /* in its frame: a positive turn is the natural bend */
+    pt_vec3 offset;                /* the link's head, in the parent's frame */
+    pt_quat rest;                  /* the link's base frame, in the parent's frame */
+    pt_quat axes;                  /* the link's frame, in the bone's space */
+    const pt_joint_limits *limits; /* NULL for a free ball joint */
+    float mobility;                /* 0..1: scales the link's DOFs, so that a stiff joint rotates less */
+    bool is_mid_joint;             /* an elbow or a knee */
+    bool was_straight;             /* the mid joint was nearly straight when the search began */
+    pt_vec3 bend_axis;             /* in the link's frame: a positive rotation is the preferred bend */
 
-    /* These follow from the joints. */
+    /* Filled by pt_ik_forward_kinematics. */
     pt_vec3 head;
-    pt_quat socket, frame; /* before and after its own turn */
-    int first_freedom, freedom_count;
+    pt_quat base_frame, frame; /* before and after the joint's own rotation */
+
+    /* Filled by pt_ik_linearise. */
+    int first_dof, dof_count;
 } pt_ik_link;
 
-/* Half a goal, with three errors: a point of a link to bring to a position, or a frame to a rotation. */
+/* The position or the rotation of a goal, with three errors. A goal that has both has two effectors. */
 typedef struct pt_ik_effector {
     int link;
+    int bone; /* the link's bone, or a bone below it */
     bool is_rotation;
-    pt_vec3 point, wanted_position; /* the first in the link's frame */
-    pt_quat frame, wanted_rotation; /* likewise */
-    pt_vec3 tip;                    /* where the point is now */
+    pt_vec3 local_position; /* in the link's frame */
+    pt_quat local_rotation; /* in the link's frame */
+    pt_vec3 position, target_position;
+    pt_quat rotation, target_rotation;
 } pt_ik_effector;
 
-/* One way in which a link can turn now. An amount of it is nearly radians over the link's ease. */
+/* A degree of freedom (DOF): one way in which a link can rotate from where it is. An amount of it is close to
+ * radians divided by the link's mobility. */
 typedef struct pt_ik_dof {
     int link;
-    pt_vec3 axis;      /* the angular velocity that it gives */
-    pt_vec3 direction; /* the same for the joint: in its socket's frame, or in its turns if it is limited */
-    float low, high;   /* the amounts that its limits leave */
+    pt_vec3 axis;      /* the link's angular velocity, in the problem's space */
+    pt_vec3 direction; /* the joint's velocity: in the base frame, or in swing and twist if it is limited */
+    float low, high;   /* the amounts that the limits leave */
 } pt_ik_dof;
+
+/* The frames of a pt_ik_link as matrices. */
+typedef struct pt_ik_affine_link {
+    pt_affine rest; /* the base frame, in the parent's frame */
+    pt_affine base_frame, frame;
+} pt_ik_affine_link;
+
+/* Under a non-uniform scale, links stretch and shear as they rotate. Matrices then give the exact errors and
+ * Jacobian, and the links' quaternions only approximate their frames. */
+typedef struct pt_ik_affine_tree {
+    pt_ik_affine_link *links;
+    pt_affine *effectors; /* each effector's bone, in its link's frame */
+    pt_affine to_world;   /* takes directions from the problem's space to the world */
+} pt_ik_affine_tree;
 
 typedef struct pt_ik_problem {
     int link_count;
     pt_ik_link *links;
     pt_ik_joint *joints;
-    int term_count;
-    pt_ik_effector *terms;
+    int effector_count;
+    pt_ik_effector *effectors;
+    pt_ik_affine_tree *affine; /* NULL if the links are rigid */
 
     /* Filled by pt_ik_forward_kinematics. */
     int row_count;
-    double *errors; /* wanted less present: a distance, or a weighted axis times angle */
-    double cost;    /* the sum of their squares */
+    double *errors; /* target minus effector: a distance, or a weighted axis times angle */
+    double cost;    /* the sum of the squared errors */
 
     /* Filled by pt_ik_linearise. */
-    int freedom_count;
-    pt_ik_dof *freedoms;
-    double *jacobian;    /* a column of row_count for each freedom */
-    double *descent;     /* its transpose times the errors: minus half the cost's gradient */
-    pt_ik_joint *anchor; /* the joints at that moment */
-    double anchor_cost;
+    int dof_count;
+    pt_ik_dof *dofs;
+    double *jacobian; /* a column of row_count for each DOF */
+    double *descent;  /* the Jacobian's transpose times the errors: minus half the cost's gradient */
+    pt_ik_joint *linearised_joints;
+    double linearised_cost;
 
-    /* For the solvers. */
-    double *step; /* an amount for each freedom */
-    bool *held;   /* a flag for each freedom */
-    double *work; /* three square matrices and three vectors of row_count */
+    /* The solvers' workspace. */
+    double *step;  /* an amount for each DOF */
+    bool *clamped; /* for each DOF: the step stops at a limit */
+    double *work;  /* three square matrices and three vectors of row_count */
     pt_arena *arena;
     double *hessian; /* taken from the arena when first needed */
-    double damping;  /* a factor that carries over between iterations */
+    double damping;  /* of the adaptive iteration; it carries over between iterations */
 } pt_ik_problem;
 
-/* The way between a skeleton and a model. */
-typedef struct pt_ik_chain {
-    pt_ik_problem model;
-    pt_ik_joint *original; /* the joints as the skeleton had them, perhaps past their limits */
-    float unit;            /* in world units */
-    bool rigid;            /* no link is under an uneven scale */
-} pt_ik_chain;
+/* Updates the problem. */
+void pt_ik_forward_kinematics(pt_ik_problem *problem);
 
-/* Gives a placed model, whose joints are within their limits. False if memory runs out. */
-bool pt_ik_chain_extract(pt_ik_chain *cut, const pt_skeleton *skeleton, const pt_channel *pose,
-                         const pt_ik_goal *goals, int goal_count, pt_arena *arena);
+/* Copies the joints into the problem, and updates it. */
+void pt_ik_restore(pt_ik_problem *problem, const pt_ik_joint *joints);
 
-/* Moves the locals of the joints that changed by a share of the change. The caller updates the skeleton. */
-void pt_ik_chain_apply(const pt_ik_chain *cut, float share, pt_skeleton *skeleton);
-
-/* Works out the links' places, the errors and the cost from the joints. */
-void pt_ik_forward_kinematics(pt_ik_problem *model);
-
-void pt_ik_linearise(pt_ik_problem *model);
-
-/* Places the model at the anchor plus a share of the step, within the limits. True if that costs less. */
-bool pt_ik_try_step(pt_ik_problem *model, double share);
-
-/* Places the model at these joints. */
-void pt_ik_restore(pt_ik_problem *model, const pt_ik_joint *joints);
-
-static inline bool pt_ik_solved(const pt_ik_problem *model)
+static inline bool pt_ik_solved(const pt_ik_problem *problem)
 {
-    return model->cost <= PT_IK_TOLERANCE * PT_IK_TOLERANCE;
+    return problem->cost <= PT_IK_TOLERANCE * PT_IK_TOLERANCE;
 }
 
-/* True also if they are one link. */
-static inline bool pt_ik_is_ancestor(const pt_ik_problem *model, int upper, int lower)
+/* A link counts as its own ancestor. */
+static inline bool pt_ik_is_ancestor(const pt_ik_problem *problem, int upper, int lower)
 {
     while (lower > upper) {
-        lower = model->links[lower].parent;
+        lower = problem->links[lower].parent;
     }
     return lower == upper;
 }

@@ -1,4 +1,5 @@
-/* Runs a solver's iterations, and gets it out of the places where it sticks. */
+#include "ik/search.h"
+
 #include <string.h>
 
 #include "base/random.h"
@@ -6,185 +7,186 @@
 #include "ik/solvers.h"
 #include "ik/two_bone.h"
 
-typedef struct method {
-    const char *name;
+typedef struct strategy {
     pt_ik_iteration *iterate;
-    int budget;     /* iterations */
-    int patience;   /* it has stalled when this many of them in a row */
-    double gain;    /* have not taken this share off the cost */
-    double ceiling; /* or off this, for a far target, whose cost is mostly there to stay */
-} method;
+    int max_iterations;
+    int patience;    /* the solver has stalled when this many iterations in a row... */
+    double min_gain; /* ...have not lowered the cost by this fraction */
+    double cost_cap; /* the fraction is of at most this cost, since a far target's cost mostly stays */
+} strategy;
 
 /* In the order of pt_solver. */
-static const method METHODS[PT_SOLVER_COUNT] = {
-    {"auto", pt_ik_iterate_adaptive, 200, 4, 1e-3, 0.05},
-    {"ccd", pt_ik_iterate_ccd, 2000, 20, 1e-5, 0.05},
-    {"transpose", pt_ik_iterate_transpose, 5000, 50, 1e-5, 0.05},
-    {"pinv", pt_ik_iterate_pinv, 300, 10, 1e-5, 0.05},
-    {"dls", pt_ik_iterate_dls, 1000, 10, 1e-5, 0.05},
-    {"newton", pt_ik_iterate_newton, 200, 5, 1e-5, 0.05},
+static const strategy STRATEGIES[PT_SOLVER_COUNT] = {
+    {pt_ik_iterate_adaptive, 200, 4, 1e-3, 0.05},    {pt_ik_iterate_ccd, 2000, 20, 1e-5, 0.05},
+    {pt_ik_iterate_transpose, 5000, 50, 1e-5, 0.05}, {pt_ik_iterate_pinv, 300, 10, 1e-5, 0.05},
+    {pt_ik_iterate_dls, 1000, 10, 1e-5, 0.05},       {pt_ik_iterate_newton, 200, 5, 1e-5, 0.05},
 };
 
-/* With a restart to fall back on, it does not pay to wait. */
-static const method HASTY = {"auto", pt_ik_iterate_adaptive, 60, 2, 0.3, 100};
+/* Gives up early, because a restart is cheaper than a slow descent. */
+static const strategy BEFORE_RESTART = {pt_ik_iterate_adaptive, 60, 2, 0.3, 100};
 
-/* Least squares crawls toward a target that it cannot reach, where Newton's method does not. */
-static const method POLISH = {"auto", pt_ik_iterate_hessian, 20, 1, 1e-7, 0.05};
+/* Least squares converges slowly toward a target that is out of reach; Newton's method does not. */
+static const strategy REFINEMENT = {pt_ik_iterate_hessian, 20, 1, 1e-7, 0.05};
 
-enum { MOST_RESTARTS = 200 };
-static const double KICK = 0.15; /* radians */
+enum { MAX_RESTARTS = 200 };
+static const double PERTURBATION = 0.15; /* radians */
 
-typedef struct searcher {
-    pt_ik_problem *model;
+typedef struct search {
+    pt_ik_problem *problem;
     const pt_ik_request *request;
     pt_ik_result *result;
     pt_ik_joint *best;
     double best_cost;
-} searcher;
+} search;
 
-const char *pt_solver_name(pt_solver solver)
-{
-    return METHODS[solver].name;
-}
-
-static void trace(const searcher *job)
+static void record_trace(const search *job)
 {
     if (job->result->iterations < job->request->trace_capacity) {
-        job->request->trace[job->result->iterations] = (float)sqrt(job->model->cost);
+        job->request->trace[job->result->iterations] = (float)sqrt(job->problem->cost);
     }
 }
 
-static void descend(const searcher *job, const method *how)
+static void descend(const search *job, const strategy *chosen)
 {
-    pt_ik_problem *model = job->model;
-    model->damping = PT_IK_INITIAL_DAMPING;
-    double milestone = model->cost;
-    int waited = 0;
-    for (int i = 0; i < how->budget && waited < how->patience && !pt_ik_solved(model) && how->iterate(model);
+    pt_ik_problem *problem = job->problem;
+    problem->damping = PT_IK_INITIAL_DAMPING;
+    double checkpoint_cost = problem->cost;
+    int stalled_iterations = 0;
+    for (int i = 0; i < chosen->max_iterations && stalled_iterations < chosen->patience &&
+                    !pt_ik_solved(problem) && chosen->iterate(problem);
          i++) {
         job->result->iterations++;
-        trace(job);
-        waited++;
-        if (milestone - model->cost >= how->gain * fmin(milestone, how->ceiling)) {
-            milestone = model->cost;
-            waited = 0;
+        record_trace(job);
+        stalled_iterations++;
+        if (checkpoint_cost - problem->cost >= chosen->min_gain * fmin(checkpoint_cost, chosen->cost_cap)) {
+            checkpoint_cost = problem->cost;
+            stalled_iterations = 0;
         }
     }
 }
 
-/* A pose from farther afield has to be clearly better than one that was found nearer the start. */
-static void keep_if_best(searcher *job)
+/* A later pose must be clearly better than an earlier pose, which was found nearer to the start. */
+static void keep_if_best(search *job)
 {
-    const pt_ik_problem *model = job->model;
-    if (pt_ik_solved(model) || sqrt(model->cost) < 0.99 * sqrt(job->best_cost)) {
-        memcpy(job->best, model->joints, (size_t)model->link_count * sizeof *job->best);
-        job->best_cost = model->cost;
+    const pt_ik_problem *problem = job->problem;
+    if (pt_ik_solved(problem) || sqrt(problem->cost) < 0.99 * sqrt(job->best_cost)) {
+        memcpy(job->best, problem->joints, (size_t)problem->link_count * sizeof *job->best);
+        job->best_cost = problem->cost;
     }
 }
 
-/* False if some target lies beyond its chain pulled straight. */
-static bool is_within_reach(const pt_ik_problem *model)
+/* False if some target is farther away than its chain is long. */
+static bool is_within_reach(const pt_ik_problem *problem)
 {
-    for (int i = 0; i < model->term_count; i++) {
-        const pt_ik_effector *term = &model->terms[i];
-        float reach = pt_vec3_length(term->point);
-        int link = term->link;
-        for (; model->links[link].parent != PT_IK_NO_LINK; link = model->links[link].parent) {
-            reach += pt_vec3_length(model->links[link].offset);
+    for (int i = 0; i < problem->effector_count; i++) {
+        const pt_ik_effector *effector = &problem->effectors[i];
+        float reach = pt_vec3_length(effector->local_position);
+        int link = effector->link;
+        for (; problem->links[link].parent != PT_IK_NO_LINK; link = problem->links[link].parent) {
+            reach += pt_vec3_length(problem->links[link].offset);
         }
-        if (!term->is_rotation && pt_vec3_distance(term->wanted_position, model->links[link].head) > reach) {
+        if (!effector->is_rotation &&
+            pt_vec3_distance(effector->target_position, problem->links[link].head) > reach) {
             return false;
         }
     }
     return true;
 }
 
-/* A straight chain that points at its target, or away from it, is a saddle: bend every joint a little. */
-static void kick(pt_ik_problem *model)
+/* A straight chain that points at its target, or away from it, is at a saddle point: bends every joint a
+ * little. */
+static void perturb(pt_ik_problem *problem)
 {
-    for (int link = 0; link < model->link_count; link++) {
-        const pt_ik_link *own = &model->links[link];
-        pt_ik_dof freedoms[3];
+    for (int link = 0; link < problem->link_count; link++) {
+        const pt_ik_link *own = &problem->links[link];
+        pt_ik_dof dofs[3];
         if (!own->limits) {
-            pt_ik_rotate_link(model, link,
-                              pt_quat_from_axis_angle(pt_quat_rotate(own->frame, own->fold_axis), KICK));
-        } else if (pt_ik_list_dofs(model, link, freedoms) > 0) {
-            pt_ik_rotate_dof(model, &freedoms[0], freedoms[0].high >= -freedoms[0].low ? KICK : -KICK);
+            pt_ik_rotate_link(
+                problem, link,
+                pt_quat_from_axis_angle(pt_quat_rotate(own->frame, own->bend_axis), PERTURBATION));
+        } else if (pt_ik_list_dofs(problem, link, dofs) > 0) {
+            pt_ik_rotate_dof(problem, &dofs[0], dofs[0].high >= -dofs[0].low ? PERTURBATION : -PERTURBATION);
         }
     }
 }
 
-static void scatter(pt_ik_problem *model, pt_random *random)
+static void randomise_joints(pt_ik_problem *problem, pt_random *random)
 {
-    for (int link = 0; link < model->link_count; link++) {
-        const pt_joint_limits *limits = model->links[link].limits;
-        model->joints[link].turns = pt_swing_twist_random(limits, random);
-        model->joints[link].turn = pt_swing_twist_to_quat(&model->joints[link].turns);
+    for (int link = 0; link < problem->link_count; link++) {
+        const pt_joint_limits *limits = problem->links[link].limits;
+        problem->joints[link].swing_twist = pt_swing_twist_random(limits, random);
+        problem->joints[link].rotation = pt_swing_twist_to_quat(&problem->joints[link].swing_twist);
     }
-    pt_ik_forward_kinematics(model);
+    pt_ik_forward_kinematics(problem);
 }
 
-static void search_further(searcher *job, const method *how, bool restarts)
+static void escape_local_minimum(search *job, const strategy *chosen, bool restarts)
 {
-    pt_ik_problem *model = job->model;
+    pt_ik_problem *problem = job->problem;
     keep_if_best(job);
-    kick(model);
-    descend(job, how);
+    perturb(problem);
+    descend(job, chosen);
     keep_if_best(job);
     pt_random random = {1};
-    while (restarts && !pt_ik_solved(model) && job->result->restarts < MOST_RESTARTS) {
+    while (restarts && !pt_ik_solved(problem) && job->result->restarts < MAX_RESTARTS) {
         job->result->restarts++;
-        scatter(model, &random);
-        descend(job, how);
+        randomise_joints(problem, &random);
+        descend(job, chosen);
         keep_if_best(job);
     }
-    if (!pt_ik_solved(model)) {
-        pt_ik_restore(model, job->best);
+    if (!pt_ik_solved(problem)) {
+        pt_ik_restore(problem, job->best);
     }
 }
 
-static bool has_limits(const pt_ik_problem *model)
+static bool has_limits(const pt_ik_problem *problem)
 {
-    for (int link = 0; link < model->link_count; link++) {
-        if (model->links[link].limits) {
+    for (int link = 0; link < problem->link_count; link++) {
+        if (problem->links[link].limits) {
             return true;
         }
     }
     return false;
 }
 
-bool pt_ik_search(pt_ik_problem *model, const pt_ik_request *request, pt_ik_result *result)
+/* Limits make local minima, and so does a non-uniform scale, under which the chain has no fixed reach. */
+static bool may_have_better_minimum(const pt_ik_problem *problem)
 {
-    searcher job = {model, request, result,
-                    pt_arena_allocate(model->arena, model->link_count, sizeof(pt_ik_joint)),
-                    (double)INFINITY};
-    trace(&job);
-    if (!job.best || pt_ik_solved(model)) {
+    return problem->affine || (has_limits(problem) && is_within_reach(problem));
+}
+
+bool pt_ik_search(pt_ik_problem *problem, const pt_ik_request *request, pt_ik_result *result)
+{
+    search job = {problem, request, result,
+                  pt_arena_allocate(problem->arena, problem->link_count, sizeof(pt_ik_joint)),
+                  (double)INFINITY};
+    record_trace(&job);
+    if (!job.best || pt_ik_solved(problem)) {
         return job.best != NULL;
     }
     const bool automatic = request->solver == PT_SOLVER_AUTO;
-    const bool restarts = automatic && request->may_restart && has_limits(model) && is_within_reach(model);
-    const pt_two_bone_kind kind = automatic ? pt_ik_two_bone_kind(model) : PT_TWO_BONE_NONE;
+    const bool restarts = automatic && request->may_restart && may_have_better_minimum(problem);
+    const pt_two_bone_kind kind = automatic ? pt_ik_two_bone_kind(problem) : PT_TWO_BONE_NONE;
     if (kind == PT_TWO_BONE_EXACT || (kind == PT_TWO_BONE_APPROXIMATE && request->may_restart)) {
-        pt_ik_solve_two_bone(model);
+        pt_ik_solve_two_bone(problem);
         result->iterations++;
-        trace(&job);
-        if (pt_ik_solved(model) || (kind == PT_TWO_BONE_EXACT && !restarts)) {
+        record_trace(&job);
+        if (pt_ik_solved(problem) || (kind == PT_TWO_BONE_EXACT && !restarts && !problem->affine)) {
             return true;
         }
     }
-    const method *how = restarts ? &HASTY : &METHODS[request->solver];
-    pt_ik_prebend_limbs(model);
-    descend(&job, how);
-    if (request->may_restart && pt_ik_flip_reversed_limbs(model)) {
-        descend(&job, how);
+    const strategy *chosen = restarts ? &BEFORE_RESTART : &STRATEGIES[request->solver];
+    pt_ik_prebend_limbs(problem);
+    descend(&job, chosen);
+    if (request->may_restart && pt_ik_correct_bends(problem)) {
+        descend(&job, chosen);
     }
-    if (!pt_ik_solved(model)) {
-        search_further(&job, how, restarts);
+    if (!pt_ik_solved(problem)) {
+        escape_local_minimum(&job, chosen, restarts);
     }
-    if (automatic && !pt_ik_solved(model)) {
-        descend(&job, &METHODS[PT_SOLVER_AUTO]);
-        descend(&job, &POLISH);
+    if (automatic && !pt_ik_solved(problem)) {
+        descend(&job, &STRATEGIES[PT_SOLVER_AUTO]);
+        descend(&job, &REFINEMENT);
     }
     return true;
 }

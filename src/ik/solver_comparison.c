@@ -5,28 +5,28 @@
 #include "ik/problem.h"
 #include "os/clock.h"
 
-/* A free joint turns up to about 70 degrees each way from where it is. */
+/* A free joint rotates up to about 70 degrees each way from its starting rotation. */
 static const pt_joint_limits NEARBY = {
     .limited = true, .low = {{-0.3F, -0.3F, -0.3F}}, .high = {{0.3F, 0.3F, 0.3F}}};
 
-typedef struct contest {
+typedef struct comparison {
     pt_skeleton *skeleton;
     const pt_channel *pose;
     pt_transform *start;
     pt_arena scratch;
-} contest;
+} comparison;
 
-static pt_quat random_rotation(const contest *job, int joint, pt_random *random)
+static pt_quat random_rotation(const comparison *job, int joint, pt_random *random)
 {
     const pt_joint_limits *limits = &job->pose[joint].limits;
-    const pt_swing_twist turns = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
+    const pt_swing_twist swing_twist = pt_swing_twist_random(limits->limited ? limits : &NEARBY, random);
     if (limits->limited) {
-        return pt_limits_compose(limits, job->skeleton->armature->bones[joint].rest.rotation, &turns);
+        return pt_limits_compose(limits, job->skeleton->armature->bones[joint].rest.rotation, &swing_twist);
     }
-    return pt_quat_mul(job->start[joint].rotation, pt_swing_twist_to_quat(&turns));
+    return pt_quat_mul(job->start[joint].rotation, pt_swing_twist_to_quat(&swing_twist));
 }
 
-static void choose_target(const contest *job, pt_ik_goal *goal, pt_random *random)
+static void choose_target(const comparison *job, pt_ik_goal *goal, pt_random *random)
 {
     pt_skeleton *skeleton = job->skeleton;
     int joint = goal->joint;
@@ -36,12 +36,12 @@ static void choose_target(const contest *job, pt_ik_goal *goal, pt_random *rando
         }
     }
     pt_skeleton_update(skeleton);
-    const pt_transform place = pt_affine_decompose(&skeleton->world[goal->joint]);
-    goal->target = (pt_ik_target){true, goal->target.has_rotation, place.translation, place.rotation};
+    const pt_transform world = pt_affine_decompose(&skeleton->world[goal->joint]);
+    goal->target = (pt_ik_target){true, goal->target.has_rotation, world.translation, world.rotation};
 }
 
-/* Adds a share of one solve to the means; the errors are still logarithms. */
-static bool add_solve(contest *job, const pt_ik_goal *goal, pt_solver solver, double share,
+/* Adds one solve to the means, with a weight. The errors are summed as logarithms. */
+static bool add_solve(comparison *job, const pt_ik_goal *goal, pt_solver solver, double weight,
                       pt_solver_score *score)
 {
     float trace[PT_TRACE_LENGTH];
@@ -52,13 +52,13 @@ static bool add_solve(contest *job, const pt_ik_goal *goal, pt_solver solver, do
     if (!pt_ik_solve(job->skeleton, job->pose, &request, &job->scratch, &result)) {
         return false;
     }
-    score->seconds += share * (pt_clock_now() - started);
-    score->success += share * result.reached;
-    score->iterations += share * result.iterations;
+    score->seconds += weight * (pt_clock_now() - started);
+    score->success += weight * result.reached;
+    score->iterations += weight * result.iterations;
     double logarithm = 0;
     for (int i = 0; i < PT_TRACE_LENGTH; i++) {
         logarithm = i <= result.iterations ? pt_log2(fmax((double)trace[i], PT_IK_TOLERANCE)) : logarithm;
-        score->errors[i] += (float)(share * logarithm);
+        score->errors[i] += (float)(weight * logarithm);
     }
     pt_skeleton_restore(job->skeleton, job->start);
     return true;
@@ -68,7 +68,7 @@ bool pt_ik_compare(pt_skeleton *skeleton, const pt_channel *pose, const pt_ik_go
                    pt_solver_score scores[PT_SOLVER_COUNT])
 {
     pt_arena memory = {0};
-    contest job = {skeleton, pose, .start = pt_skeleton_copy_locals(skeleton, &memory)};
+    comparison job = {skeleton, pose, .start = pt_skeleton_copy_locals(skeleton, &memory)};
     bool good = job.start != NULL;
     memset(scores, 0, PT_SOLVER_COUNT * sizeof *scores);
     pt_random random = {1};

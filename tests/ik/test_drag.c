@@ -4,10 +4,10 @@
 #include "ik/pins.h"
 #include "support/rigs.h"
 
-enum { MOST_BONES = 64, NUDGES = 50, DRAGS = 24 };
+enum { MAX_BONES = 64, NUDGES = 50, DRAGS = 24 };
 
 typedef struct heads {
-    pt_vec3 at[MOST_BONES];
+    pt_vec3 at[MAX_BONES];
 } heads;
 
 static heads heads_of(fixture *at)
@@ -23,7 +23,7 @@ static heads heads_of(fixture *at)
 static float farthest_apart(const heads *a, const heads *b)
 {
     float farthest = 0;
-    for (int bone = 0; bone < MOST_BONES; bone++) {
+    for (int bone = 0; bone < MAX_BONES; bone++) {
         assert_true(pt_vec3_is_finite(a->at[bone]));
         farthest = pt_maxf(pt_vec3_distance(a->at[bone], b->at[bone]), farthest);
     }
@@ -32,7 +32,7 @@ static float farthest_apart(const heads *a, const heads *b)
 
 /* A limb that leaves full stretch by 1.3% of its length moves its middle by 8%, and a hand doubles that. Away
  * from there, no joint may move by more than a few nudges. */
-static void drag_out_and_back(fixture *at, char axis, float step_share, const char *title)
+static void drag_out_and_back(fixture *at, char axis, float step_fraction, const char *title)
 {
     const pt_object *object = pt_editor_object(&at->editor);
     const int joint = at->editor.selection.joint;
@@ -40,19 +40,20 @@ static void drag_out_and_back(fixture *at, char axis, float step_share, const ch
         pt_chain_length(fixture_skeleton(at), joint, pt_ik_chain_of(object->armature, object->pose, joint));
     const heads start = heads_of(at);
     heads last = start;
-    int brisk_nudges = 0;
+    int fast_nudges = 0;
     for (int i = 0; i < 2 * NUDGES; i++) {
-        fixture_run(at, "nudge %c %.9g", axis, (double)(length * (i < NUDGES ? step_share : -step_share)));
+        fixture_run(at, "nudge %c %.9g", axis,
+                    (double)(length * (i < NUDGES ? step_fraction : -step_fraction)));
         const heads now = heads_of(at);
         if (farthest_apart(&now, &last) > 0.16F * length) {
             fail_msg("%s along %c: nudge %d moved a joint by %.3f chains", title, axis, i,
                      (double)(farthest_apart(&now, &last) / length));
         }
-        brisk_nudges += farthest_apart(&now, &last) > 5 * fabsf(step_share) * length;
+        fast_nudges += farthest_apart(&now, &last) > 5 * fabsf(step_fraction) * length;
         last = now;
     }
-    if (brisk_nudges > 6) {
-        fail_msg("%s along %c: %d nudges moved a joint far", title, axis, brisk_nudges);
+    if (fast_nudges > 6) {
+        fail_msg("%s along %c: %d nudges moved a joint far", title, axis, fast_nudges);
     }
     if (farthest_apart(&last, &start) > 0.01F * length) {
         fail_msg("%s along %c: came back %.3f chains off", title, axis,
@@ -100,18 +101,52 @@ TEST(limited_limbs_drag_smoothly)
 PROPERTY_TEST(random_poses_go_out_and_back_smoothly)
 {
     static const char *const ENDS[] = {"LeftHand", "RightFoot", "RightHand"};
-    static const char *const TURNED[] = {"LeftUpperArm",  "LeftLowerArm",  "RightUpperArm", "RightLowerArm",
-                                         "RightUpperLeg", "RightLowerLeg", "Chest"};
+    static const char *const ROTATED[] = {"LeftUpperArm",  "LeftLowerArm",  "RightUpperArm", "RightLowerArm",
+                                          "RightUpperLeg", "RightLowerLeg", "Chest"};
     rng rng = {8};
     for (int i = 0; i < DRAGS; i++) {
         fixture at;
         fixture_open(&at);
-        for (int k = 0; k < 2 * PT_COUNT_OF(TURNED); k++) {
+        for (int k = 0; k < 2 * PT_COUNT_OF(ROTATED); k++) {
             const char axis = "xyz"[rng_below(&rng, 3)];
-            fixture_run(&at, "rotate %s %c %f", TURNED[k / 2], axis, (double)rng_between(&rng, -50, 50));
+            fixture_run(&at, "rotate %s %c %f", ROTATED[k / 2], axis, (double)rng_between(&rng, -50, 50));
         }
         fixture_run(&at, "select %s\nchain %s", ENDS[i % 3], i % 2 ? "limb" : "body");
         drag_out_and_back(&at, "xyz"[rng_below(&rng, 3)], i % 4 < 2 ? 0.012F : -0.012F, ENDS[i % 3]);
+        fixture_close(&at);
+    }
+}
+
+/* The limb straightens on the way out, and must not then take its natural side. */
+TEST(a_limb_that_is_bent_backward_keeps_that_side_through_a_drag)
+{
+    static const char *const SET_UPS[] = {
+        "rotate RightUpperLeg y 1.302339\nrotate RightLowerLeg x -46.709068\nrotate RightLowerLeg y "
+        "-20.046402\nselect RightFoot",
+        "rotate LeftLowerArm y 60\nselect LeftHand",
+        "rotate LeftLowerArm z 40\nselect LeftHand\nchain body",
+        "hinge LeftLowerLeg range=-90:90\nrotate LeftLowerLeg x -50\nselect LeftFoot",
+    };
+    for (int i = 0; i < PT_COUNT_OF(SET_UPS); i++) {
+        drag_every_way(SET_UPS[i]);
+    }
+}
+
+/* With the spine at its limits, the last millimetres of reach take a large twist. */
+TEST(the_other_arm_does_not_jump_as_the_body_reaches_full_stretch)
+{
+    for (int way = 0; way < 6; way++) {
+        fixture at;
+        fixture_open(&at);
+        fixture_run(
+            &at, "limits human\nrotate Chest y 30\nrotate RightUpperArm z -50\nselect RightHand\nchain body");
+        heads last = heads_of(&at);
+        for (int i = 0; i < NUDGES; i++) {
+            fixture_run(&at, "nudge %c %s0.012", "xyz"[way / 2], way % 2 ? "" : "-");
+            const heads now = heads_of(&at);
+            assert_near(farthest_apart(&now, &last), 0, 0.16);
+            last = now;
+        }
         fixture_close(&at);
     }
 }
@@ -196,6 +231,8 @@ int main(void)
         cmocka_unit_test(every_solver_drags_smoothly),
         cmocka_unit_test(limited_limbs_drag_smoothly),
         cmocka_unit_test(random_poses_go_out_and_back_smoothly),
+        cmocka_unit_test(a_limb_that_is_bent_backward_keeps_that_side_through_a_drag),
+        cmocka_unit_test(the_other_arm_does_not_jump_as_the_body_reaches_full_stretch),
         cmocka_unit_test(straight_limbs_fold_their_natural_way),
         cmocka_unit_test(a_leg_that_jumps_bends_its_knee_forward),
         cmocka_unit_test(a_small_edit_moves_nothing_far),

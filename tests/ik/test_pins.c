@@ -99,12 +99,19 @@ TEST(keys_bake_pins_and_unpinning_moves_nothing)
     fixture_close(&at);
 }
 
-/* From the line between shoulder and hand. */
+/* The direction to a point from the line between shoulder and hand. */
 static pt_vec3 across_left_arm(fixture *at, pt_vec3 point)
 {
     const pt_vec3 shoulder = fixture_head(at, "LeftUpperArm");
     const pt_vec3 axis = pt_vec3_normalize(pt_vec3_sub(fixture_head(at, "LeftHand"), shoulder));
     return pt_vec3_normalize(pt_vec3_reject(pt_vec3_sub(point, shoulder), axis));
+}
+
+/* Within about 12 degrees, where one nudge can ask for more swivel than a drag allows. */
+static bool is_near_left_arms_line(fixture *at, pt_vec3 point)
+{
+    const pt_vec3 direction = pt_vec3_normalize(pt_vec3_sub(point, fixture_head(at, "LeftUpperArm")));
+    return pt_vec3_dot(direction, across_left_arm(at, point)) < 0.2F;
 }
 
 PROPERTY_TEST(the_elbow_faces_its_pole)
@@ -120,10 +127,32 @@ PROPERTY_TEST(the_elbow_faces_its_pole)
         fixture_run(&at, "ik LeftHand 0.3 1.3 0.3 chain=%s\nselect LeftHand\nnudge y 0.05",
                     i % 3 == 2 ? "body" : "limb");
         assert_vec3_near(fixture_head(&at, "LeftHand"), 1e-3, (pt_vec3){0.3F, 1.35F, 0.3F});
-        assert_vec3_near(across_left_arm(&at, fixture_head(&at, "LeftLowerArm")), 1e-2,
-                         across_left_arm(&at, pole));
+        if (!is_near_left_arms_line(&at, pole)) {
+            assert_vec3_near(across_left_arm(&at, fixture_head(&at, "LeftLowerArm")), 1e-2,
+                             across_left_arm(&at, pole));
+        }
         fixture_close(&at);
     }
+}
+
+/* Facing the pole at every nudge would flip the elbow as the arm's line crosses the pole. */
+TEST(an_elbow_swings_round_gradually_when_the_arm_points_at_its_pole)
+{
+    const pt_vec3 pole = {0.55F, 1.24F, 0.94F};
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "pole LeftHand 0.55 1.24 0.94\nik LeftHand 0.3 1.3 0.3\nselect LeftHand");
+    const pt_vec3 first = across_left_arm(&at, fixture_head(&at, "LeftLowerArm"));
+    pt_vec3 last = first;
+    for (int i = 0; i < 30; i++) {
+        fixture_run(&at, "nudge y 0.005");
+        const pt_vec3 now = across_left_arm(&at, fixture_head(&at, "LeftLowerArm"));
+        assert_true(pt_vec3_dot(now, last) > 0.5F);
+        last = now;
+    }
+    assert_true(pt_vec3_dot(first, last) < -0.8F);
+    assert_vec3_near(last, 1e-2, across_left_arm(&at, pole));
+    fixture_close(&at);
 }
 
 TEST(a_swivel_swings_the_elbow_and_lasts_through_the_drag)
@@ -161,12 +190,12 @@ TEST(a_head_looks_at_a_point_and_the_neck_helps)
     const pt_quat rest = fixture_rotation(&at, "Head");
     const pt_quat neck = fixture_local(&at, "Neck");
     fixture_run(&at, "look Head 1 2 1");
-    const pt_quat turn = pt_quat_mul(fixture_rotation(&at, "Head"), pt_quat_inverse(rest));
-    assert_vec3_near(pt_quat_rotate(turn, (pt_vec3){0, 0, 1}), 1e-3,
+    const pt_quat rotation = pt_quat_mul(fixture_rotation(&at, "Head"), pt_quat_inverse(rest));
+    assert_vec3_near(pt_quat_rotate(rotation, (pt_vec3){0, 0, 1}), 1e-3,
                      pt_vec3_normalize(pt_vec3_sub((pt_vec3){1, 2, 1}, fixture_head(&at, "Head"))));
-    assert_near(pt_quat_rotate(turn, (pt_vec3){1, 0, 0}).y, 0, 1e-3);
+    assert_near(pt_quat_rotate(rotation, (pt_vec3){1, 0, 0}).y, 0, 1e-3);
     assert_near(pt_quat_angle_between(fixture_local(&at, "Neck"), neck),
-                pt_quat_angle_between(turn, PT_QUAT_IDENTITY) / 2, 0.05);
+                pt_quat_angle_between(rotation, PT_QUAT_IDENTITY) / 2, 0.05);
     fixture_close(&at);
 }
 
@@ -203,6 +232,7 @@ int main(void)
         cmocka_unit_test(pins_that_conflict_share_the_miss),
         cmocka_unit_test(keys_bake_pins_and_unpinning_moves_nothing),
         cmocka_unit_test(the_elbow_faces_its_pole),
+        cmocka_unit_test(an_elbow_swings_round_gradually_when_the_arm_points_at_its_pole),
         cmocka_unit_test(a_swivel_swings_the_elbow_and_lasts_through_the_drag),
         cmocka_unit_test(a_turned_target_keeps_its_rotation_through_the_drag),
         cmocka_unit_test(a_head_looks_at_a_point_and_the_neck_helps),

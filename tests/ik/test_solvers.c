@@ -21,8 +21,8 @@ static void open_random(rig *made, rng *rng, kinds kinds, pt_vec3 top_scale)
 {
     pt_transform rests[JOINTS];
     for (int i = 0; i < JOINTS; i++) {
-        const float length =
-            rng_between(rng, 0.15F, 0.35F); /* apart, so that every compiler rolls it first */
+        const float length = rng_between(
+            rng, 0.15F, 0.35F); /* a statement of its own, so that every compiler draws it first */
         const pt_vec3 offset = pt_vec3_scale(pt_vec3_normalize(rng_point(rng, 1)), length);
         rests[i] = (pt_transform){offset, rng_rotation(rng), i == 0 ? top_scale : (pt_vec3){1, 1, 1}};
     }
@@ -35,16 +35,16 @@ static void open_random(rig *made, rng *rng, kinds kinds, pt_vec3 top_scale)
     }
 }
 
-/* From a pose that keeps the rules, so it can be reached. */
+/* The target comes from a pose within the limits, so it can be reached. */
 static pt_ik_goal reachable_goal(rig *made, rng *rng, bool with_rotation)
 {
     for (int i = 1; i < JOINTS; i++) {
         const pt_quat rest = made->armature->bones[i].rest.rotation;
         const float angle = rng_between(rng, 0, 1.3F);
-        const pt_quat turn = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(rng, 1)), angle);
+        const pt_quat rotation = pt_quat_from_axis_angle(pt_vec3_normalize(rng_point(rng, 1)), angle);
         if (!made->pose[i].frozen) {
             made->skeleton.locals[i].rotation =
-                pt_limits_clamp_rotation(&made->pose[i].limits, rest, pt_quat_mul(rest, turn));
+                pt_limits_clamp_rotation(&made->pose[i].limits, rest, pt_quat_mul(rest, rotation));
         }
     }
     pt_skeleton_update(&made->skeleton);
@@ -62,7 +62,7 @@ static pt_ik_result solve(rig *made, const pt_ik_goal *goal, pt_solver solver)
     return result;
 }
 
-/* By plain trigonometry, which the solvers do not use. */
+/* Checks by plain trigonometry, which the solvers do not use. */
 static void check_within_limits(const pt_joint_limits *limits, pt_quat rest, pt_quat local)
 {
     pt_quat q =
@@ -72,12 +72,13 @@ static void check_within_limits(const pt_joint_limits *limits, pt_quat rest, pt_
     const pt_vec3 bone = pt_quat_rotate(q, (pt_vec3){0, 1, 0});
     const double away = hypot((double)bone.x, (double)bone.z);
     const double size = away > 0 ? tan(atan2(away, (double)bone.y) / 4) / away : 0;
-    const double turns[] = {bone.z * size, tan(twist / 4), -bone.x * size};
+    const double swing_twist[] = {bone.z * size, tan(twist / 4), -bone.x * size};
     double ellipse = 0;
     for (int i = 0; i < PT_JOINT_AXIS_COUNT; i++) {
-        assert_true(turns[i] >= limits->low.about[i] - 1e-5 && turns[i] <= limits->high.about[i] + 1e-5);
-        const double half_axis = turns[i] < 0 ? limits->low.about[i] : limits->high.about[i];
-        ellipse += i != PT_TWIST && fabs(half_axis) > 1e-2 ? pow(turns[i] / half_axis, 2) : 0;
+        assert_true(swing_twist[i] >= limits->low.about[i] - 1e-5 &&
+                    swing_twist[i] <= limits->high.about[i] + 1e-5);
+        const double half_axis = swing_twist[i] < 0 ? limits->low.about[i] : limits->high.about[i];
+        ellipse += i != PT_TWIST && fabs(half_axis) > 1e-2 ? pow(swing_twist[i] / half_axis, 2) : 0;
     }
     assert_true(ellipse <= 1.002);
 }
@@ -147,27 +148,37 @@ PROPERTY_TEST(scaled_and_mirrored_rigs_arrive)
     }
 }
 
-PROPERTY_TEST(uneven_scale_inside_a_chain_nearly_always_arrives)
+static void check_arrives_under_scale(rng *rng, pt_vec3 scale, pt_solver solver, bool with_rotation)
+{
+    rig made;
+    open_random(&made, rng, FREE, UNSCALED);
+    pt_transform rests[JOINTS];
+    memcpy(rests, made.skeleton.locals, sizeof rests);
+    rig_close(&made);
+    rests[2].scale = scale;
+    rig_open(&made, rests, NULL, JOINTS);
+    const pt_ik_goal goal = reachable_goal(&made, rng, with_rotation);
+    solve(&made, &goal, solver);
+    assert_vec3_near(rig_head(&made, TIP), 1e-3, goal.target.position);
+    if (with_rotation) {
+        const pt_quat rotation = pt_affine_decompose(&made.skeleton.world[TIP]).rotation;
+        assert_near(pt_quat_angle_between(rotation, goal.target.rotation), 0, 1e-2);
+    }
+    rig_close(&made);
+}
+
+PROPERTY_TEST(uneven_scale_inside_a_chain_arrives)
 {
     enum { MANY_RIGS = 3000 };
     rng rng = {3};
-    int misses = 0;
     for (int i = 0; i < MANY_RIGS; i++) {
-        rig made;
-        open_random(&made, &rng, FREE, UNSCALED);
-        pt_transform rests[JOINTS];
-        memcpy(rests, made.skeleton.locals, sizeof rests);
-        rig_close(&made);
-        rests[2].scale = (pt_vec3){0.8F, 1.3F, 1};
-        rig_open(&made, rests, NULL, JOINTS);
-        const pt_ik_goal goal = reachable_goal(&made, &rng, false);
-        solve(&made, &goal, PT_SOLVER_AUTO);
-        misses += !(pt_vec3_distance(rig_head(&made, TIP), goal.target.position) <= 1e-3F);
-        assert_true(i >= RIGS || misses == 0);
-        rig_close(&made);
+        check_arrives_under_scale(&rng, (pt_vec3){0.8F, 1.3F, 1}, PT_SOLVER_AUTO, false);
     }
-    print_message("%d of %d missed\n", misses, MANY_RIGS);
-    assert_in_range(misses, 0, MANY_RIGS / 500);
+    for (int i = 0; i < RIGS; i++) {
+        check_arrives_under_scale(&rng, (pt_vec3){0.3F, 3, 1}, PT_SOLVER_AUTO, i % 2);
+        check_arrives_under_scale(&rng, (pt_vec3){-0.8F, 1.3F, 1}, (pt_solver)(i / 2 % PT_SOLVER_COUNT),
+                                  i % 2);
+    }
 }
 
 PROPERTY_TEST(unreachable_targets_keep_the_rules)
@@ -263,7 +274,7 @@ TEST(two_bones_take_one_step_to_the_law_of_cosines)
 TEST(a_stiff_joint_turns_less)
 {
     for (pt_solver solver = 0; solver < PT_SOLVER_COUNT; solver++) {
-        float turned[2];
+        float rotated[2];
         for (int stiff = 0; stiff < 2; stiff++) {
             rig made;
             rig_open_straight(&made, (float[]){1, 1, 1, 1}, 4);
@@ -274,10 +285,10 @@ TEST(a_stiff_joint_turns_less)
                                             .target = {.has_position = true, .position = {1.5F, 3, 0}}},
                               solver)
                             .distance < 1e-2F);
-            turned[stiff] = pt_quat_angle_between(made.skeleton.locals[0].rotation, PT_QUAT_IDENTITY);
+            rotated[stiff] = pt_quat_angle_between(made.skeleton.locals[0].rotation, PT_QUAT_IDENTITY);
             rig_close(&made);
         }
-        assert_true(turned[1] < 0.6F * turned[0]);
+        assert_true(rotated[1] < 0.6F * rotated[0]);
     }
 }
 
@@ -312,7 +323,7 @@ int main(void)
         cmocka_unit_test(free_chains_arrive),
         cmocka_unit_test(limits_and_frozen_joints_hold_and_most_solves_arrive),
         cmocka_unit_test(scaled_and_mirrored_rigs_arrive),
-        cmocka_unit_test(uneven_scale_inside_a_chain_nearly_always_arrives),
+        cmocka_unit_test(uneven_scale_inside_a_chain_arrives),
         cmocka_unit_test(unreachable_targets_keep_the_rules),
         cmocka_unit_test(a_target_on_a_straight_chains_axis_is_no_trap),
         cmocka_unit_test(out_of_reach_the_chain_points_at_the_target),
