@@ -11,6 +11,14 @@
  * may, so it keeps its index in an export. */
 #define PT_GLTF_PINNED_KEY "posetty:pinned"
 
+/* An accessor whose values the document holds is written anew. If it has a name or extras, a passthrough keeps those
+ * two members, and each reference to the accessor becomes an object with its index under this key. */
+#define PT_GLTF_REPLACED_KEY "posetty:replaced"
+
+/* An array in an animation of a passthrough: those channels that the action plays and that have extras or a
+ * replaced accessor to keep. Each has a plain "node" and "path" as its target, and its whole sampler as "sampler". */
+#define PT_GLTF_PLAYED_KEY "posetty:played"
+
 /* The lists that a file can have. */
 typedef enum pt_gltf_kind {
     PT_GLTF_NODES,
@@ -43,6 +51,12 @@ typedef enum pt_gltf_kind {
 
     PT_GLTF_MESH_NODES = PT_GLTF_KIND_COUNT, /* a node, named for the sake of its mesh */
 } pt_gltf_kind;
+
+/* Whether the items of a list belong to certain nodes, as springs and colliders do. */
+static inline bool pt_gltf_kind_names_nodes(pt_gltf_kind kind)
+{
+    return kind >= PT_GLTF_COLLIDERS && kind <= PT_GLTF_VRM0_SPRINGS;
+}
 
 typedef struct pt_gltf_list_rule {
     const char *path;      /* as in "/nodes" */

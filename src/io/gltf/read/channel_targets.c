@@ -6,21 +6,6 @@
 
 #include "io/gltf/read/reader.h"
 
-static pt_gltf_path path_named(const char *name)
-{
-    static const char *const names[] = {[PT_GLTF_TRANSLATION] = "translation",
-                                        [PT_GLTF_ROTATION] = "rotation",
-                                        [PT_GLTF_SCALE] = "scale",
-                                        [PT_GLTF_WEIGHTS] = "weights",
-                                        [PT_GLTF_VISIBLE] = "extensions/KHR_node_visibility/visible"};
-    for (int path = 0; path < PT_COUNT_OF(names); path++) {
-        if (strcmp(name, names[path]) == 0) {
-            return (pt_gltf_path)path;
-        }
-    }
-    return PT_GLTF_OTHER_PATH;
-}
-
 /* If the text is `prefix` and then an index, stores that and returns what follows. Otherwise NULL. */
 static const char *after_index(const char *text, const char *prefix, int *index)
 {
@@ -44,7 +29,7 @@ static pt_gltf_target read_pointer(pt_gltf_reader *gltf, const cJSON *extension)
                      gltf->nodes.count);
     } else if (property && *property == '/') {
         const char *end = after_index(property, "/weights/", &target.morph);
-        target.path = end && !*end ? PT_GLTF_ONE_WEIGHT : path_named(property + 1);
+        target.path = end && !*end ? PT_GLTF_ONE_WEIGHT : pt_gltf_path_named(property + 1);
     }
     if (target.path == PT_GLTF_OTHER_PATH) {
         pt_gltf_warn_once(
@@ -64,7 +49,7 @@ pt_gltf_target pt_gltf_read_target(pt_gltf_reader *gltf, const cJSON *channel)
         return read_pointer(gltf, extension);
     }
     const int node = pt_json_reference(json, target, "node", &gltf->nodes, false);
-    const pt_gltf_path path = path_named(pt_json_text(json, target, "path", ""));
+    const pt_gltf_path path = pt_gltf_path_named(pt_json_text(json, target, "path", ""));
     return (pt_gltf_target){.node = node, .path = node < 0 ? PT_GLTF_OTHER_PATH : path};
 }
 

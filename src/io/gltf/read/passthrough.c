@@ -8,14 +8,24 @@
 #include "io/gltf/references.h"
 #include "model/passthrough.h"
 
-/* Takes out a reference to an accessor whose numbers the model holds. */
+static bool has_name_or_extras(const cJSON *item)
+{
+    return pt_json_member(item, "name") || pt_json_member(item, "extras");
+}
+
+/* Takes out a reference to an accessor whose numbers the model holds. See PT_GLTF_REPLACED_KEY for what may stay. */
 static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
 {
     const cJSON *reference = pt_json_member(owner, key);
-    if (reference && pt_json_item(&gltf->accessors.table, reference)) {
-        gltf->accessor_uses[reference->valueint].taken = true;
-    }
+    const cJSON *accessor = pt_json_item(&gltf->accessors.table, reference);
+    const int index = reference && accessor ? reference->valueint : -1;
     pt_json_remove(owner, key);
+    if (index >= 0) {
+        gltf->accessor_uses[index].taken = true;
+    }
+    if (has_name_or_extras(accessor)) {
+        pt_json_set_number(&gltf->json, pt_json_ensure_object(&gltf->json, owner, key), PT_GLTF_REPLACED_KEY, index);
+    }
 }
 
 static void take_influences(pt_gltf_reader *gltf, cJSON *attributes)
@@ -90,9 +100,8 @@ static void take_meshes(pt_gltf_reader *gltf)
 }
 
 /* Whether an action has the channel's keys, and an export can write them again. */
-static bool is_played(pt_gltf_reader *gltf, const cJSON *channel)
+static bool is_played(const pt_gltf_reader *gltf, pt_gltf_target target)
 {
-    const pt_gltf_target target = pt_gltf_read_target(gltf, channel);
     switch (target.path) {
     case PT_GLTF_OTHER_PATH:
         return false;
@@ -106,23 +115,54 @@ static bool is_played(pt_gltf_reader *gltf, const cJSON *channel)
     }
 }
 
+/* Whether a played channel has anything that its curve does not hold. */
+static bool has_annotations(const pt_gltf_reader *gltf, const cJSON *channel, const cJSON *sampler)
+{
+    const pt_json_table *accessors = &gltf->accessors.table;
+    return pt_json_member(channel, "extras") || pt_json_member(pt_json_member(channel, "target"), "extras") ||
+           pt_json_member(sampler, "extras") ||
+           has_name_or_extras(pt_json_item(accessors, pt_json_member(sampler, "input"))) ||
+           has_name_or_extras(pt_json_item(accessors, pt_json_member(sampler, "output")));
+}
+
+/* Takes over the channel, and makes it an entry of the animation's PT_GLTF_PLAYED_KEY. */
+static void keep_played_channel(pt_gltf_reader *gltf, cJSON *animation, cJSON *channel, const cJSON *sampler,
+                                pt_gltf_target target)
+{
+    pt_json *json = &gltf->json;
+    cJSON *entry = pt_json_append(json, pt_json_ensure_array(json, animation, PT_GLTF_PLAYED_KEY), channel);
+    cJSON *plain_target = pt_json_get(entry, "target");
+    pt_json_remove(plain_target, "extensions");
+    pt_json_set_number(json, plain_target, "node", target.node);
+    pt_json_set_text(json, plain_target, "path",
+                     pt_gltf_path_name(target.path == PT_GLTF_ONE_WEIGHT ? PT_GLTF_WEIGHTS : target.path));
+    cJSON *own_sampler = pt_json_set(json, entry, "sampler", cJSON_Duplicate(sampler, true));
+    take_accessor(gltf, own_sampler, "input");
+    take_accessor(gltf, own_sampler, "output");
+}
+
 /* Each channel that stays gets a sampler of its own, at its own index. */
 static void take_channels(pt_gltf_reader *gltf, cJSON *animation)
 {
     pt_json *json = &gltf->json;
     const pt_json_table samplers = pt_json_make_table(json, animation, "samplers", &gltf->arena);
+    cJSON *channels = pt_json_get(animation, "channels");
     cJSON *kept = pt_json_allocated(json, cJSON_CreateArray());
     cJSON *next = NULL;
     int count = 0;
+    pt_json_remove(animation, PT_GLTF_PLAYED_KEY);
     for (cJSON *channel = pt_json_get_first(animation, "channels"); channel && !json->failed;
          channel = next) {
         next = channel->next;
-        if (is_played(gltf, channel)) {
-            cJSON_Delete(cJSON_DetachItemViaPointer(pt_json_get(animation, "channels"), channel));
-        } else {
-            const cJSON *sampler = pt_json_item(&samplers, pt_json_member(channel, "sampler"));
+        const pt_gltf_target target = pt_gltf_read_target(gltf, channel);
+        const cJSON *sampler = pt_json_item(&samplers, pt_json_member(channel, "sampler"));
+        if (!is_played(gltf, target)) {
             pt_json_append(json, kept, cJSON_Duplicate(sampler, true));
             pt_json_set_number(json, channel, "sampler", count++);
+        } else if (has_annotations(gltf, channel, sampler)) {
+            keep_played_channel(gltf, animation, cJSON_DetachItemViaPointer(channels, channel), sampler, target);
+        } else {
+            cJSON_Delete(cJSON_DetachItemViaPointer(channels, channel));
         }
     }
     for (cJSON *sampler = pt_json_get_first(animation, "samplers"); sampler; sampler = sampler->next) {

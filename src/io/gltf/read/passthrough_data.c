@@ -157,6 +157,21 @@ static void take_view(pt_gltf_reader *gltf, const cJSON *owner)
     }
 }
 
+/* An accessor that has neither becomes a null. */
+static void keep_name_and_extras(cJSON *accessor)
+{
+    cJSON *next = NULL;
+    for (cJSON *member = accessor->child; member; member = next) {
+        next = member->next;
+        if (strcmp(member->string, "name") != 0 && strcmp(member->string, "extras") != 0) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(accessor, member));
+        }
+    }
+    if (!accessor->child) {
+        pt_json_make_null(accessor);
+    }
+}
+
 static void keep_accessors(keeper *job)
 {
     cJSON *item = pt_json_get_first(job->json->root, "accessors");
@@ -170,7 +185,9 @@ static void keep_accessors(keeper *job)
         if (stays) {
             keep_accessor(job, item, index);
         }
-        if (!stays || is_lost(job, use.named)) {
+        if (!stays && use.taken) {
+            keep_name_and_extras(item);
+        } else if (!stays || is_lost(job, use.named)) {
             pt_json_make_null(item);
         } else if (!use.named) {
             pt_json_set(job->json, item, PT_GLTF_PINNED_KEY, cJSON_CreateTrue());

@@ -4,6 +4,7 @@
 #define PT_IO_GLTF_READ_READER_H
 
 #include "base/buffer.h"
+#include "io/gltf/channel_path.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/read/container.h"
 #include "io/gltf/read/gltf_read.h"
@@ -169,16 +170,6 @@ const uint8_t *pt_gltf_copy_bytes(pt_gltf_reader *gltf, pt_span span);
 void pt_gltf_assign_mesh_bones(pt_gltf_reader *gltf, pt_bone **bones);
 
 /* gltf_target.c. The first four paths are properties too. */
-typedef enum pt_gltf_path {
-    PT_GLTF_TRANSLATION = PT_TRANSLATION,
-    PT_GLTF_ROTATION = PT_ROTATION,
-    PT_GLTF_SCALE = PT_SCALE,
-    PT_GLTF_WEIGHTS = PT_MORPH_WEIGHTS,
-    PT_GLTF_VISIBLE,
-    PT_GLTF_ONE_WEIGHT,
-    PT_GLTF_OTHER_PATH, /* nothing that posetty animates */
-} pt_gltf_path;
-
 typedef struct pt_gltf_target {
     pt_gltf_path path;
     int node;

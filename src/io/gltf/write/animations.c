@@ -1,14 +1,17 @@
 /* Actions become animations, and so do a scene of several actions and a pose that no action holds. */
-#include <stdio.h>
-
 #include "eval/assign_actions.h"
 #include "eval/bake.h"
 #include "eval/evaluate.h"
 #include "io/gltf/write/sampler_keys.h"
 #include "io/gltf/write/source_file.h"
 
+static const pt_block_type channels_type = {.element_size = sizeof(pt_glb_channel)};
+static const pt_block_type animations_type =
+    PT_BLOCK_TYPE(pt_glb_animation, offsetof(pt_glb_animation, name), offsetof(pt_glb_animation, channels));
+
+/* The animation that is being written. */
 typedef struct animation {
-    pt_glb_list samplers, channels;
+    pt_glb_channel *channels; /* a block */
     pt_arena scratch;
 } animation;
 
@@ -17,43 +20,21 @@ static int add_times(pt_glb_writer *glb, const float *times, int count)
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
 }
 
-/* By property, and for all but influences. */
-static const struct {
-    const char *name;
-    int width;
-} PATHS[] = {[PT_TRANSLATION] = {"translation", 3},
-             [PT_ROTATION] = {"rotation", 4},
-             [PT_SCALE] = {"scale", 3},
-             [PT_MORPH_WEIGHTS] = {"weights", 1}};
-
-static int add_values(pt_glb_writer *glb, pt_property property, const float *values, int count)
+static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values, int count)
 {
-    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, PATHS[property].width, false}, values,
-                             count);
+    static const int WIDTHS[] = {
+        [PT_GLTF_TRANSLATION] = 3, [PT_GLTF_ROTATION] = 4, [PT_GLTF_SCALE] = 3, [PT_GLTF_WEIGHTS] = 1};
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, WIDTHS[path], false}, values, count);
 }
 
-/* The first two are accessors. */
-typedef struct sampler {
-    int input, output;
-    pt_interpolation interpolation;
-} sampler;
-
-/* The caller writes the target's members, and closes it and the channel. */
-static void open_channel(animation *made, sampler keys)
+static void add_channel(pt_glb_writer *glb, animation *made, int node, pt_gltf_path path, pt_glb_sampler sampler)
 {
-    static const char *const interpolations[] = {
-        [PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
-    const int index = pt_glb_next(&made->samplers);
-    pt_buffer_printf(&made->samplers.json, "{\"input\":%d,\"output\":%d,\"interpolation\":\"%s\"}",
-                     keys.input, keys.output, interpolations[keys.interpolation]);
-    pt_glb_next(&made->channels);
-    pt_buffer_printf(&made->channels.json, "{\"sampler\":%d,\"target\":{", index);
-}
-
-static void add_channel(animation *made, int node, pt_property property, sampler keys)
-{
-    open_channel(made, keys);
-    pt_buffer_printf(&made->channels.json, "\"node\":%d,\"path\":\"%s\"}}", node, PATHS[property].name);
+    const int index = pt_count(made->channels);
+    pt_glb_channel *channels = pt_glb_allocated(glb, pt_block_resize(made->channels, &channels_type, index + 1));
+    if (channels) {
+        channels[index] = (pt_glb_channel){.node = node, .path = path, .sampler = sampler};
+        made->channels = channels;
+    }
 }
 
 /* From the scale of a bone that stands for it. */
@@ -72,18 +53,14 @@ static void add_visibility(pt_glb_writer *glb, animation *made, int node, const 
     const int input = add_times(glb, keys.times, keys.count);
     const int output =
         pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, false}, flags, keys.count, 1);
-    open_channel(made, (sampler){input, output, PT_STEP});
-    pt_buffer_printf(&made->channels.json,
-                     "\"path\":\"pointer\",\"extensions\":{\"KHR_animation_pointer\":"
-                     "{\"pointer\":\"/nodes/%d/extensions/KHR_node_visibility/visible\"}}}}",
-                     node);
+    add_channel(glb, made, node, PT_GLTF_VISIBLE, (pt_glb_sampler){input, output, PT_STEP});
 }
 
 /* Whether the animation in hand has yet to drive something, which it then has. */
 static bool claim(const pt_glb_writer *glb, int *last_animation)
 {
-    const bool is_free = *last_animation != glb->animations.count + 1;
-    *last_animation = glb->animations.count + 1;
+    const bool is_free = *last_animation != pt_count(glb->animations) + 1;
+    *last_animation = pt_count(glb->animations) + 1;
     return is_free;
 }
 
@@ -106,9 +83,9 @@ static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_cu
     int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
     if (output == PT_GLB_NONE) {
         output = pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
-                                  add_values(glb, curve->property, keys.values, keys.value_count));
+                                  add_values(glb, (pt_gltf_path)curve->property, keys.values, keys.value_count));
     }
-    add_channel(made, node, curve->property, (sampler){input, output, keys.interpolation});
+    add_channel(glb, made, node, (pt_gltf_path)curve->property, (pt_glb_sampler){input, output, keys.interpolation});
 }
 
 /* Morph weights also reach the nodes that show further meshes for the bone. */
@@ -183,8 +160,7 @@ static void hold_still(pt_glb_writer *glb, animation *made)
     float value[4] = {0};
     pt_property_read(&glb->tree[node].transform, PT_TRANSLATION, value);
     const int input = add_times(glb, (const float[]){0}, 1);
-    add_channel(made, node, PT_TRANSLATION,
-                (sampler){input, add_values(glb, PT_TRANSLATION, value, 3), PT_LINEAR});
+    add_channel(glb, made, node, PT_GLTF_TRANSLATION, (pt_glb_sampler){input, add_values(glb, PT_GLTF_TRANSLATION, value, 3), PT_LINEAR});
 }
 
 /* Whether the merge will add channels that posetty does not play to the animation in hand. */
@@ -192,7 +168,7 @@ static bool has_source_channels(const pt_glb_writer *glb)
 {
     const pt_action *actions = glb->document->actions;
     const pt_action *action =
-        glb->animations.count < pt_count(actions) ? &actions[glb->animations.count] : NULL;
+        pt_count(glb->animations) < pt_count(actions) ? &actions[pt_count(glb->animations)] : NULL;
     const pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
     return source &&
            pt_json_get_first(source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation], "channels");
@@ -205,16 +181,17 @@ static void write_animation(pt_glb_writer *glb, const char *name, const pt_baked
         drive_object(glb, &made, object, baked[object].curves);
         drive_segments(glb, &made, object, baked[object].segment_curves);
     }
-    if (made.channels.count == 0 && !has_source_channels(glb)) {
+    if (pt_count(made.channels) == 0 && !has_source_channels(glb)) {
         hold_still(glb, &made);
     }
-    pt_buffer *json = &glb->animations.json;
-    pt_glb_next(&glb->animations);
-    pt_buffer_append_text(json, "{\"name\":");
-    pt_json_write_text(json, name);
-    pt_glb_flush(glb, json, "samplers", &made.samplers);
-    pt_glb_flush(glb, json, "channels", &made.channels);
-    pt_buffer_append_text(json, "}");
+    const int index = pt_count(glb->animations);
+    pt_glb_animation *animations = pt_glb_allocated(glb, pt_block_resize(glb->animations, &animations_type, index + 1));
+    if (animations) {
+        animations[index] = (pt_glb_animation){.name = pt_block_retain(name), .channels = made.channels};
+        glb->animations = animations;
+    } else {
+        pt_block_release(made.channels);
+    }
     pt_arena_release(&made.scratch);
 }
 

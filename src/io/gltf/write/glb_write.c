@@ -20,8 +20,45 @@ static void write_extensions(pt_glb_writer *glb, pt_buffer *json)
     pt_glb_flush(glb, json, "extensionsUsed", &names);
 }
 
-/* Releases the lists. */
-static void write_json(pt_glb_writer *glb, pt_buffer *json)
+static void write_animation(pt_glb_writer *glb, pt_buffer *json, const pt_glb_animation *animation)
+{
+    pt_glb_list samplers = {0};
+    pt_glb_list channels = {0};
+    for (int i = 0; i < pt_count(animation->channels); i++) {
+        pt_glb_next(&samplers);
+        pt_glb_print_sampler(&samplers.json, &animation->channels[i], NULL);
+        pt_glb_next(&channels);
+        pt_glb_print_channel(&channels.json, &animation->channels[i], i, NULL);
+    }
+    pt_buffer_append_text(json, "{\"name\":");
+    pt_json_write_text(json, animation->name);
+    pt_glb_flush(glb, json, "samplers", &samplers);
+    pt_glb_flush(glb, json, "channels", &channels);
+    pt_buffer_append_text(json, "}");
+}
+
+static void write_records(pt_glb_writer *glb, pt_buffer *json)
+{
+    pt_glb_list list = {0};
+    for (int i = 0; i < pt_count(glb->animations); i++) {
+        pt_glb_next(&list);
+        write_animation(glb, &list.json, &glb->animations[i]);
+    }
+    pt_glb_flush(glb, json, "animations", &list);
+    for (int i = 0; i < pt_count(glb->accessors); i++) {
+        pt_glb_next(&list);
+        pt_glb_print_accessor(&list.json, &glb->accessors[i], NULL);
+    }
+    pt_glb_flush(glb, json, "accessors", &list);
+    for (int i = 0; i < pt_count(glb->views); i++) {
+        pt_glb_next(&list);
+        pt_glb_print_view(&list.json, &glb->views[i]);
+    }
+    pt_glb_flush(glb, json, "bufferViews", &list);
+}
+
+/* Releases the lists. A merge prints the records itself. */
+static void write_json(pt_glb_writer *glb, pt_buffer *json, bool will_merge)
 {
     pt_buffer_append_text(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"posetty\"}");
     write_extensions(glb, json);
@@ -35,9 +72,9 @@ static void write_json(pt_glb_writer *glb, pt_buffer *json)
     pt_glb_flush(glb, json, "textures", &glb->textures);
     pt_glb_flush(glb, json, "samplers", &glb->samplers);
     pt_glb_flush(glb, json, "images", &glb->images);
-    pt_glb_flush(glb, json, "animations", &glb->animations);
-    pt_glb_flush(glb, json, "accessors", &glb->accessors);
-    pt_glb_flush(glb, json, "bufferViews", &glb->views);
+    if (!will_merge) {
+        write_records(glb, json);
+    }
     if (glb->binary.size > 0) {
         pt_buffer_printf(json, ",\"buffers\":[{\"byteLength\":%zu}]", glb->binary.size);
     }
@@ -113,14 +150,18 @@ static pt_status write_file(const pt_document *document, const pt_export_request
         pt_glb_write_nodes(&glb);
         pt_glb_write_animations(&glb);
     }
-    write_json(&glb, &json);
+    const bool will_merge = glb.failed || needs_merge(&glb);
+    write_json(&glb, &json, will_merge);
     glb.failed = glb.failed || pt_buffer_check(&json, error) != PT_OK;
-    if (!glb.failed && needs_merge(&glb)) {
+    if (!glb.failed && will_merge) {
         pt_glb_merge_sources(&glb, &json);
     }
     const pt_status status = glb.failed ? error->status : join_chunks(&json, &glb.binary, file, error);
     pt_buffer_release(&json);
     pt_buffer_release(&glb.binary);
+    pt_block_release(glb.views);
+    pt_block_release(glb.accessors);
+    pt_block_release(glb.animations);
     pt_glb_close_sources(&glb);
     pt_glb_cache_clear(&glb);
     pt_arena_release(&glb.arena);

@@ -4,92 +4,11 @@
 
 #include "io/gltf/constants.h"
 
-static const pt_block_type slots_type = {.element_size = sizeof(pt_glb_slot)};
-
-static bool names_nodes(pt_gltf_kind kind)
-{
-    return kind >= PT_GLTF_COLLIDERS && kind <= PT_GLTF_VRM0_SPRINGS;
-}
-
-pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind)
-{
-    return kind == PT_GLTF_NODES || kind == PT_GLTF_SKINS || names_nodes(kind) ? source : source->original;
-}
-
-void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)
-{
-    pt_glb_slots *list = &merge->lists[kind];
-    pt_glb_slot *slots = pt_json_allocated(
-        &merge->json, pt_block_resize(list->slots, &slots_type, pt_max(pt_count(list->slots), place + 1)));
-    source->lists[kind].places[index] = slots ? place : PT_GLB_NONE;
-    if (slots) {
-        slots[place] = (pt_glb_slot){source->lists[kind].items[index], source, index};
-        list->slots = slots;
-    }
-}
-
-int pt_glb_assign_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index)
-{
-    pt_glb_slots *list = &merge->lists[kind];
-    if (source->lists[kind].places[index] == PT_GLB_UNASSIGNED) {
-        while (list->first_free < pt_count(list->slots) && list->slots[list->first_free].item) {
-            list->first_free++;
-        }
-        pt_glb_set_index(merge, source, kind, index, list->first_free);
-    }
-    return source->lists[kind].places[index];
-}
-
 static void place_all(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind)
 {
     for (int i = 0; i < source->lists[kind].count; i++) {
         pt_glb_assign_index(merge, source, kind, i);
     }
-}
-
-typedef struct mapping {
-    pt_glb_merge *merge;
-    pt_glb_source *source;
-} mapping;
-
-/* An index past the end of its list is no reference, whatever its key says. A source's accessors and views
- * get their places here, when they are first named. */
-static int map_index(void *context, pt_gltf_kind kind, int index)
-{
-    const mapping *job = context;
-    const pt_gltf_kind list = kind == PT_GLTF_MESH_NODES ? PT_GLTF_NODES : kind;
-    pt_glb_source *holder = pt_glb_owner_of(job->source, list);
-    if (index >= holder->lists[list].count || list == PT_GLTF_ANIMATIONS) {
-        return index;
-    }
-    if (kind == PT_GLTF_MESH_NODES && holder->nodes[index].mesh_node != PT_GLB_NONE) {
-        return job->merge->written.lists[list].places[holder->nodes[index].mesh_node];
-    }
-    return list >= PT_GLTF_ACCESSORS ? pt_glb_assign_index(job->merge, holder, list, index)
-                                     : holder->lists[list].places[index];
-}
-
-/* Files do not always declare them. */
-static void declare_extension(void *context, const char *name)
-{
-    const mapping *job = context;
-    pt_glb_merge *merge = job->merge;
-    if (!pt_json_get(merge->extensions, name)) {
-        pt_json_set(&merge->json, merge->extensions, name, cJSON_CreateNull());
-    }
-}
-
-void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, cJSON *item)
-{
-    if (item) {
-        pt_gltf_map_item(&merge->json, item, kind,
-                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
-    }
-}
-
-cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item)
-{
-    return pt_json_append(&merge->json, merge->written.detached, cJSON_Duplicate(item, true));
 }
 
 /* The object's source, if it has items of its own of this kind; for the number after the last object, the
@@ -163,7 +82,7 @@ static void map_source(pt_glb_merge *merge, pt_glb_source *source)
 {
     for (pt_gltf_kind kind = 0; kind < PT_GLTF_SCENES; kind++) {
         const pt_glb_items *list = &source->lists[kind];
-        if (names_nodes(kind)) {
+        if (pt_gltf_kind_names_nodes(kind)) {
             place_survivors(merge, source, kind);
             continue;
         }
@@ -172,8 +91,7 @@ static void map_source(pt_glb_merge *merge, pt_glb_source *source)
         }
     }
     if (source == source->original) {
-        pt_gltf_map_root(&merge->json, source->root,
-                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
+        pt_glb_map_root(merge, source);
     }
 }
 
@@ -195,31 +113,46 @@ static void store_view(pt_glb_merge *merge, cJSON *view, const uint8_t *bytes, i
     pt_glb_append_bytes(merge->glb, bytes, size);
 }
 
-/* Places that are left free before a pinned one are filled with the least that is valid. */
-static void finish_data(pt_glb_merge *merge)
+/* An index that is left free before a pinned accessor gets the least accessor that is valid. */
+static void finish_accessors(pt_glb_merge *merge)
 {
-    static const uint8_t zeros[4] = {0};
     pt_json *json = &merge->json;
-    for (int i = 0; i < pt_count(merge->lists[PT_GLTF_ACCESSORS].slots); i++) {
+    for (int i = 0; i < pt_count(merge->lists[PT_GLTF_ACCESSORS].slots) && !json->failed; i++) {
         const pt_glb_slot slot = merge->lists[PT_GLTF_ACCESSORS].slots[i];
-        pt_glb_map_item(merge, slot.source, PT_GLTF_ACCESSORS, slot.item);
-        if (!slot.item) {
-            cJSON *filler = pt_json_append(json, merge->written.detached, cJSON_CreateObject());
-            pt_json_set_number(json, filler, "componentType", PT_GLTF_FLOAT);
-            pt_json_set_number(json, filler, "count", 1);
-            pt_json_set_text(json, filler, "type", "SCALAR");
-            merge->lists[PT_GLTF_ACCESSORS].slots[i].item = filler;
+        cJSON *item = slot.item;
+        if (slot.source == &merge->written) {
+            pt_glb_print_accessor(&merge->printed, &merge->glb->accessors[slot.index],
+                                  merge->written.lists[PT_GLTF_VIEWS].places);
+            item = pt_json_append(json, merge->written.detached, pt_glb_take_printed(merge));
+        } else if (slot.source) {
+            pt_glb_map_item(merge, slot.source, PT_GLTF_ACCESSORS, item);
+        } else {
+            item = pt_json_append(json, merge->written.detached, cJSON_CreateObject());
+            pt_json_set_number(json, item, "componentType", PT_GLTF_FLOAT);
+            pt_json_set_number(json, item, "count", 1);
+            pt_json_set_text(json, item, "type", "SCALAR");
         }
+        merge->lists[PT_GLTF_ACCESSORS].slots[i].item = item;
     }
+}
+
+/* An index that is left free before a pinned view gets a view of four zeros. */
+static void finish_views(pt_glb_merge *merge)
+{
+    static const uint8_t ZEROS[4] = {0};
+    pt_json *json = &merge->json;
     pt_glb_slot *views = merge->lists[PT_GLTF_VIEWS].slots;
     for (int i = 0; i < pt_count(views); i++) {
-        if (!views[i].item) {
-            views[i].item = pt_json_append(json, merge->written.detached, cJSON_CreateObject());
-            store_view(merge, views[i].item, zeros, sizeof zeros);
-        } else if (views[i].source != &merge->written) {
+        if (views[i].source == &merge->written) {
+            pt_glb_print_view(&merge->printed, &merge->glb->views[views[i].index]);
+            views[i].item = pt_json_append(json, merge->written.detached, pt_glb_take_printed(merge));
+        } else if (views[i].source) {
             const uint8_t *const *stored = views[i].source->passthrough->views;
             const uint8_t *bytes = views[i].index < pt_count(stored) ? stored[views[i].index] : NULL;
             store_view(merge, views[i].item, bytes, pt_count(bytes));
+        } else {
+            views[i].item = pt_json_append(json, merge->written.detached, cJSON_CreateObject());
+            store_view(merge, views[i].item, ZEROS, sizeof ZEROS);
         }
     }
 }
@@ -234,7 +167,7 @@ static void attach_list(pt_glb_merge *merge, pt_gltf_kind kind)
     for (int i = 0; cJSON_IsObject(owner) && i < pt_count(slots) && !merge->json.failed; i++) {
         if (slots[i].item) {
             array = array ? array : pt_json_set(&merge->json, owner, key, cJSON_CreateArray());
-            pt_json_append(&merge->json, array, cJSON_CreateObjectReference(slots[i].item->child));
+            pt_json_allocated(&merge->json, cJSON_AddItemReferenceToArray(array, slots[i].item) ? array : NULL);
         }
     }
 }
@@ -264,14 +197,18 @@ void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
     static void (*const steps[])(pt_glb_merge * merge) = {
         place_items,          pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,
         pt_glb_combine_nodes, pt_glb_combine_meshes,       pt_glb_combine_roots, pt_glb_combine_animations,
-        pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_data,
+        pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_accessors, finish_views,
     };
     pt_glb_merge merge = {.glb = glb, .json.error = glb->error};
     merge.written.original = &merge.written;
     for (int object = 0; !merge.main && object < pt_count(glb->document->objects); object++) {
         merge.main = glb->sources[object];
     }
-    merge.json.failed = !pt_glb_source_parse(glb, &merge.written, json->bytes, json->size);
+    pt_glb_source_parse(glb, &merge.written, json->bytes, json->size);
+    pt_glb_source_create_list(glb, &merge.written, PT_GLTF_VIEWS, pt_count(glb->views));
+    pt_glb_source_create_list(glb, &merge.written, PT_GLTF_ACCESSORS, pt_count(glb->accessors));
+    pt_glb_source_create_list(glb, &merge.written, PT_GLTF_ANIMATIONS, pt_count(glb->animations));
+    merge.json.failed = glb->failed;
     merge.json.root = merge.main ? merge.main->root : merge.written.root;
     merge.extensions = pt_json_allocated(&merge.json, cJSON_CreateObject());
     for (int i = 0; i < PT_COUNT_OF(steps) && !merge.json.failed && !glb->failed; i++) {
@@ -285,5 +222,6 @@ void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
         pt_block_release(merge.lists[kind].slots);
     }
     cJSON_Delete(merge.extensions);
+    pt_buffer_release(&merge.printed);
     pt_glb_source_close(&merge.written);
 }

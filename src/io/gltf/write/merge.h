@@ -28,6 +28,8 @@ typedef struct pt_glb_merge {
     pt_glb_slots lists[PT_GLTF_KIND_COUNT];
     cJSON *extensions;                       /* an object whose keys are the extensions that have been met */
     struct pt_glb_mesh_origin *mesh_origins; /* for each of the writer's meshes */
+    pt_buffer printed; /* see pt_glb_take_printed */
+    size_t printed_size; /* of all that has been taken */
 } pt_glb_merge;
 
 /* glb_merge.c. Replaces the writer's JSON with the export's, and adds to the binary chunk. */
@@ -43,6 +45,17 @@ void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind k
 /* Maps the references in an item of the source, or in a copy of it. */
 void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, cJSON *item);
 
+void pt_glb_map_root(pt_glb_merge *merge, pt_glb_source *source);
+
+/* Has the export declare an extension. */
+void pt_glb_use_extension(pt_glb_merge *merge, const char *name);
+
+/* A new item for the JSON text in merge->printed, which is then emptied. NULL after a failure. */
+cJSON *pt_glb_take_printed(pt_glb_merge *merge);
+
+/* Gives one of the writer's accessors the name and the extras of the source's accessor that `reference` names. */
+void pt_glb_set_original_accessor(pt_glb_merge *merge, int accessor, const pt_glb_source *source, const cJSON *reference);
+
 /* A copy that lasts as long as the merge. */
 cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item);
 
@@ -57,8 +70,13 @@ void pt_glb_combine_meshes(pt_glb_merge *merge);
 
 /* glb_merge_root.c: the asset, the root's extensions, and the animations. */
 void pt_glb_combine_roots(pt_glb_merge *merge);
-void pt_glb_combine_animations(pt_glb_merge *merge);
 void pt_glb_declare_extensions(pt_glb_merge *merge);
+
+/* Adds the copyright notice of a file's root to the export's, and puts its other credits into the item's extras. */
+void pt_glb_keep_credits(pt_glb_merge *merge, cJSON *root, cJSON *item);
+
+/* merge_animations.c */
+void pt_glb_combine_animations(pt_glb_merge *merge);
 
 /* glb_vrm.c. The first gives a root's VRM extension, of either version, or NULL. The second brings the
  * export's up to date or, if a VRM is wanted and there is none, makes one. */

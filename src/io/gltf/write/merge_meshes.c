@@ -1,9 +1,12 @@
 /* Merging meshes. The writer has made the vertices and triangles, and the source has all the rest. Edits can
  * turn one mesh of a file into several, so each of the writer's gets a copy. */
+#include <string.h>
+
 #include "io/gltf/write/merge.h"
 
 /* Where one of the writer's meshes came from. A zeroed one came from no glTF. */
 typedef struct pt_glb_mesh_origin {
+    const pt_glb_source *source;
     const cJSON *mesh;
     const char *name;
     bool is_second_part; /* the rigid surfaces of a skinned mesh */
@@ -20,6 +23,7 @@ static void place_mesh(pt_glb_merge *merge, const pt_glb_node *node, bool *is_re
     const pt_glb_items *meshes = &source->original->lists[PT_GLTF_MESHES];
     const int skin = pt_glb_source_skin_of(source, node->binding);
     merge->mesh_origins[node->mesh] = (pt_glb_mesh_origin){
+        .source = source->original,
         .mesh = meshes->items[mesh],
         .name = node->binding->mesh->name,
         .is_second_part = node->is_second_part,
@@ -48,12 +52,36 @@ void pt_glb_assign_mesh_indices(pt_glb_merge *merge)
     }
 }
 
-static void combine_primitive(pt_json *json, cJSON *written, cJSON *primitive)
+/* Takes the references to replaced accessors out of an object of the source. The writer's accessors under the same keys
+ * of `written` get their names and extras. */
+static void take_accessor_names(pt_glb_merge *merge, const pt_glb_source *source, cJSON *kept, const cJSON *written)
 {
+    cJSON *next = NULL;
+    for (cJSON *member = kept && cJSON_IsObject(kept) ? kept->child : NULL; member; member = next) {
+        next = member->next;
+        const cJSON *original = pt_json_get(member, PT_GLTF_REPLACED_KEY);
+        const cJSON *reference = pt_json_get(written, member->string);
+        if (!original) {
+            continue;
+        }
+        if (reference && cJSON_IsNumber(reference) && strcmp(member->string, PT_GLTF_SURFACE_KEY) != 0) {
+            const int accessor = merge->lists[PT_GLTF_ACCESSORS].slots[reference->valueint].index;
+            pt_glb_set_original_accessor(merge, accessor, source, original);
+        }
+        cJSON_Delete(cJSON_DetachItemViaPointer(kept, member));
+    }
+}
+
+static void combine_primitive(pt_glb_merge *merge, const pt_glb_source *source, cJSON *written, cJSON *primitive)
+{
+    pt_json *json = &merge->json;
+    take_accessor_names(merge, source, primitive, written);
+    take_accessor_names(merge, source, pt_json_get(primitive, "attributes"), pt_json_get(written, "attributes"));
     pt_json_move_missing(json, pt_json_get(primitive, "attributes"), pt_json_get(written, "attributes"));
     cJSON *kept = pt_json_get_first(primitive, "targets");
     for (cJSON *made = pt_json_get_first(written, "targets"); made && kept;
          made = made->next, kept = kept->next) {
+        take_accessor_names(merge, source, kept, made);
         pt_json_move_missing(json, kept, made);
     }
     pt_json_move(json, written, primitive, "attributes");
@@ -85,7 +113,7 @@ static cJSON *combine_mesh(pt_glb_merge *merge, const pt_glb_mesh_origin *origin
         const cJSON *surface = pt_json_get(primitive, PT_GLTF_SURFACE_KEY);
         next = primitive->next;
         if (made && cJSON_Compare(surface, pt_json_get(made, PT_GLTF_SURFACE_KEY), true)) {
-            combine_primitive(json, made, primitive);
+            combine_primitive(merge, origin->source, made, primitive);
             made = made->next;
         } else if (surface || !keeps_other_primitive(merge, origin, primitive)) {
             cJSON_Delete(cJSON_DetachItemViaPointer(pt_json_get(mesh, "primitives"), primitive));

@@ -55,6 +55,19 @@ static void place_source_nodes(pt_glb_merge *merge, pt_glb_source *source)
     }
 }
 
+/* Takes out what the writer's skin gives anew. */
+static void strip_skin(pt_glb_merge *merge, const pt_glb_source *source, int skin)
+{
+    cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
+    const cJSON *written = merge->written.lists[PT_GLTF_SKINS].items[source->skins[skin].written];
+    const cJSON *matrices = pt_json_get(written, "inverseBindMatrices");
+    if (matrices) {
+        pt_glb_set_original_accessor(merge, matrices->valueint, source, pt_json_get(item, "inverseBindMatrices"));
+    }
+    pt_json_remove(item, "joints");
+    pt_json_remove(item, "inverseBindMatrices");
+}
+
 static void place_source_skins(pt_glb_merge *merge, pt_glb_source *source)
 {
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
@@ -62,8 +75,7 @@ static void place_source_skins(pt_glb_merge *merge, pt_glb_source *source)
         const int place = pt_glb_assign_index(merge, source, PT_GLTF_SKINS, skin);
         if (source->skins[skin].written != PT_GLB_NONE) {
             merge->written.lists[PT_GLTF_SKINS].places[source->skins[skin].written] = place;
-            pt_json_remove(skins->items[skin], "joints");
-            pt_json_remove(skins->items[skin], "inverseBindMatrices");
+            strip_skin(merge, source, skin);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Merging what concerns a file as a whole, and the animations. */
+/* Merging what concerns a file as a whole. */
 #include <string.h>
 
 #include "io/gltf/write/merge.h"
@@ -28,8 +28,10 @@ static void add_copyright(pt_glb_merge *merge, const cJSON *root)
 /* A file has one asset and one avatar, so a later file's credits go into the extras of an item that came from
  * it.
  */
-static void keep_credits(pt_json *json, cJSON *root, cJSON *item)
+void pt_glb_keep_credits(pt_glb_merge *merge, cJSON *root, cJSON *item)
 {
+    pt_json *json = &merge->json;
+    add_copyright(merge, root);
     const cJSON *asset = pt_json_get(root, "asset");
     cJSON *vrm = pt_glb_vrm_extension(root);
     const cJSON *own = pt_json_get(item, "extras");
@@ -100,78 +102,11 @@ void pt_glb_combine_roots(pt_glb_merge *merge)
     for (int object = 0; object < pt_count(merge->glb->document->objects); object++) {
         pt_glb_source *source = original_source(merge, object);
         if (source && source != merge->main) {
-            add_copyright(merge, source->root);
-            keep_credits(json, source->root,
+            pt_glb_keep_credits(merge, source->root,
                          merge->written.lists[PT_GLTF_NODES].items[merge->glb->objects[object].top]);
             add_extensions(merge, source);
         }
     }
-}
-
-/* Those that posetty does not play, such as of a material's colour. Each has its sampler at its own index. */
-static void add_channels(pt_glb_merge *merge, cJSON *from, cJSON *to)
-{
-    pt_json *json = &merge->json;
-    const int first = cJSON_GetArraySize(pt_json_get(to, "samplers"));
-    for (cJSON *item = pt_json_get_first(from, "samplers"); item;
-         item = pt_json_get_first(from, "samplers")) {
-        pt_json_append(json, pt_json_ensure_array(json, to, "samplers"),
-                       cJSON_DetachItemViaPointer(pt_json_get(from, "samplers"), item));
-    }
-    for (cJSON *item = pt_json_get_first(from, "channels"); item;
-         item = pt_json_get_first(from, "channels")) {
-        pt_json_set_number(json, item, "sampler", first + cJSON_GetNumberValue(pt_json_get(item, "sampler")));
-        pt_json_append(json, pt_json_ensure_array(json, to, "channels"),
-                       cJSON_DetachItemViaPointer(pt_json_get(from, "channels"), item));
-    }
-    pt_json_remove(from, "samplers");
-    pt_json_remove(from, "channels");
-}
-
-/* Of a file that gave only its actions. `clip` is the last one that was parsed. */
-static void credit_clip(pt_glb_merge *merge, const pt_action *action, pt_json *clip, const uint8_t **parsed,
-                        cJSON *written)
-{
-    if (*parsed != action->source_json) {
-        pt_json_release(clip);
-        *parsed = action->source_json;
-        merge->json.failed |=
-            pt_json_parse(clip, (const char *)*parsed, (size_t)pt_count(*parsed), merge->json.error) != PT_OK;
-    }
-    const cJSON *animation =
-        cJSON_GetArrayItem(pt_json_get(clip->root, "animations"), action->source_animation);
-    const cJSON *extras = pt_json_get(animation, "extras");
-    if (extras) {
-        pt_json_set(&merge->json, written, "extras", cJSON_Duplicate(extras, true));
-    }
-    add_copyright(merge, clip->root);
-    keep_credits(&merge->json, clip->root, written);
-}
-
-void pt_glb_combine_animations(pt_glb_merge *merge)
-{
-    const pt_action *actions = merge->glb->document->actions;
-    const pt_glb_items *written = &merge->written.lists[PT_GLTF_ANIMATIONS];
-    pt_json clip = {0};
-    const uint8_t *parsed = NULL;
-    for (int i = 0; i < written->count && !merge->json.failed; i++) {
-        const pt_action *action = i < pt_count(actions) ? &actions[i] : NULL;
-        pt_glb_source *source = action ? pt_glb_source_of_action(merge->glb, action) : NULL;
-        const cJSON *old = source ? source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation] : NULL;
-        pt_glb_map_item(merge, &merge->written, PT_GLTF_ANIMATIONS, written->items[i]);
-        if (old) {
-            cJSON *copy = pt_glb_copy_item(merge, old);
-            pt_glb_map_item(merge, source, PT_GLTF_ANIMATIONS, copy);
-            add_channels(merge, copy, written->items[i]);
-            pt_json_move_missing(&merge->json, copy, written->items[i]);
-        } else if (action && action->source_json) {
-            credit_clip(merge, action, &clip, &parsed, written->items[i]);
-        }
-        if (pt_json_get_first(written->items[i], "channels")) {
-            pt_glb_assign_index(merge, &merge->written, PT_GLTF_ANIMATIONS, i);
-        }
-    }
-    pt_json_release(&clip);
 }
 
 static bool some_primitive_has(const pt_glb_merge *merge, const char *extension)

@@ -149,7 +149,7 @@ static void write_influences(pt_glb_writer *glb, pt_buffer *json, const pt_surfa
     const int sets = pt_divide_up(most, PT_GLTF_SET_SIZE);
     int first = pt_glb_cache_find(glb, surface->influences, PT_GLB_ITSELF);
     if (first == PT_GLB_NONE) {
-        first = pt_glb_cache_add(glb, surface->influences, PT_GLB_ITSELF, glb->accessors.count);
+        first = pt_glb_cache_add(glb, surface->influences, PT_GLB_ITSELF, pt_count(glb->accessors));
         pt_influence *ranked = pt_glb_allocated(glb, rank_influences(surface));
         for (int set = 0; ranked && set < sets && !glb->failed; set++) {
             add_influence_set(glb, surface, ranked, set);

@@ -5,28 +5,37 @@ static void *take(pt_glb_writer *glb, int count, size_t element_size)
     return pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, count + 1, element_size));
 }
 
+void pt_glb_source_create_list(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind, int count)
+{
+    pt_glb_items list = {count, take(glb, count, sizeof(cJSON *)), take(glb, count, sizeof(int))};
+    if (!list.items || !list.places) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        list.places[i] = PT_GLB_UNASSIGNED;
+    }
+    source->lists[kind] = list;
+}
+
 static void set_list_apart(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind)
 {
     const char *key = NULL;
     cJSON *owner = pt_json_get_parent(source->root, pt_gltf_list_rules[kind].path, &key);
     cJSON *array = cJSON_IsArray(pt_json_get(owner, key)) ? pt_json_get(owner, key) : NULL;
     const int count = cJSON_GetArraySize(array);
-    pt_glb_items list = {count, take(glb, count, sizeof(cJSON *)), take(glb, count, sizeof(int))};
-    if (!list.items || !list.places) {
-        return;
-    }
-    cJSON *item = array ? array->child : NULL;
+    pt_glb_source_create_list(glb, source, kind, count);
+    const pt_glb_items *list = &source->lists[kind];
+    cJSON *item = array && !glb->failed ? array->child : NULL;
     for (int i = 0; item; item = item->next, i++) {
-        list.items[i] = cJSON_IsObject(item) ? item : NULL;
-        list.places[i] = list.items[i] ? PT_GLB_UNASSIGNED : PT_GLB_NONE;
+        list->items[i] = cJSON_IsObject(item) ? item : NULL;
+        list->places[i] = list->items[i] ? PT_GLB_UNASSIGNED : PT_GLB_NONE;
     }
-    source->lists[kind] = list;
     if (array && (count > 0 || owner == source->root)) {
         cJSON_AddItemToArray(source->detached, cJSON_DetachItemViaPointer(owner, array));
     }
 }
 
-bool pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size)
+void pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size)
 {
     pt_json json = {0};
     glb->failed = glb->failed || pt_json_parse(&json, (const char *)text, size, glb->error) != PT_OK;
@@ -38,7 +47,6 @@ bool pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_
     const int scene = pt_glb_source_index(source, PT_GLTF_SCENES, pt_json_get(source->root, "scene"));
     const pt_glb_items *scenes = &source->lists[PT_GLTF_SCENES];
     source->scene = scene == PT_GLB_NONE && scenes->count > 0 && scenes->items[0] ? 0 : scene;
-    return !glb->failed;
 }
 
 void pt_glb_source_close(pt_glb_source *source)
@@ -231,7 +239,8 @@ static bool has_its_nodes(const pt_glb_source *source)
 static void open_source(pt_glb_writer *glb, pt_glb_source *source)
 {
     const pt_passthrough *passthrough = source->passthrough;
-    if (!pt_glb_source_parse(glb, source, passthrough->json, (size_t)pt_count(passthrough->json))) {
+    pt_glb_source_parse(glb, source, passthrough->json, (size_t)pt_count(passthrough->json));
+    if (glb->failed) {
         return;
     }
     if (!has_its_nodes(source)) {

@@ -51,9 +51,12 @@ typedef struct pt_glb_source {
 void pt_glb_open_sources(pt_glb_writer *glb);
 void pt_glb_close_sources(pt_glb_writer *glb);
 
-/* Parses the text and sets the lists apart. False after a failure. It is to be closed either way. */
-bool pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size);
+/* Parses the text and sets the lists apart. The source must be closed, also after a failure. */
+void pt_glb_source_parse(pt_glb_writer *glb, pt_glb_source *source, const uint8_t *text, size_t size);
 void pt_glb_source_close(pt_glb_source *source);
+
+/* Gives the source a list of `count` unassigned items that have no JSON yet. */
+void pt_glb_source_create_list(pt_glb_writer *glb, pt_glb_source *source, pt_gltf_kind kind, int count);
 
 /* The index that a member of an item holds, or PT_GLB_NONE if that names no item of the kind. */
 int pt_glb_source_index(const pt_glb_source *source, pt_gltf_kind kind, const cJSON *reference);

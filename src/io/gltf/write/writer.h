@@ -9,6 +9,7 @@
 #include "io/gltf/constants.h"
 #include "io/gltf/winding.h"
 #include "io/gltf/write/glb_write.h"
+#include "io/gltf/write/records.h"
 #include "model/document.h"
 
 enum { PT_GLB_NONE = -1 };
@@ -65,14 +66,16 @@ typedef struct pt_glb_writer {
     bool failed;
     pt_arena arena;
     pt_buffer binary;
-    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images, animations, accessors,
-        views;
+    pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images;
+    pt_glb_view *views; /* a block */
+    pt_glb_accessor *accessors; /* a block */
+    pt_glb_animation *animations; /* a block */
     bool uses[PT_GLB_EXTENSION_COUNT];
     pt_glb_node *tree;
     int node_count;
     pt_glb_object *objects;
-    struct pt_glb_cache_entry *memories; /* a block */
-    pt_hash_table memory_table;
+    struct pt_glb_cache_entry *cache; /* a block */
+    pt_hash_table cache_table;
 } pt_glb_writer;
 
 /* glb_data.c */
@@ -112,7 +115,7 @@ void pt_glb_cache_clear(pt_glb_writer *glb);
 typedef struct pt_glb_layout {
     int target;
     int width;    /* components in an element: 1 to 4, or 16 */
-    bool bounded; /* the accessor gives its least and greatest values */
+    bool has_bounds; /* the accessor gives its least and greatest values */
 } pt_glb_layout;
 
 /* Pads them to a multiple of four. */

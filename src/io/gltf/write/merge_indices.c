@@ -1,0 +1,111 @@
+/* The indices that the items of all sources get in the export, and what else the steps of a merge share. */
+#include "base/limits.h"
+#include "io/gltf/write/merge.h"
+
+static const pt_block_type slots_type = {.element_size = sizeof(pt_glb_slot)};
+
+pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind)
+{
+    return kind == PT_GLTF_NODES || kind == PT_GLTF_SKINS || pt_gltf_kind_names_nodes(kind) ? source : source->original;
+}
+
+void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)
+{
+    pt_glb_slots *list = &merge->lists[kind];
+    pt_glb_slot *slots = pt_json_allocated(
+        &merge->json, pt_block_resize(list->slots, &slots_type, pt_max(pt_count(list->slots), place + 1)));
+    source->lists[kind].places[index] = slots ? place : PT_GLB_NONE;
+    if (slots) {
+        slots[place] = (pt_glb_slot){source->lists[kind].items[index], source, index};
+        list->slots = slots;
+    }
+}
+
+int pt_glb_assign_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index)
+{
+    pt_glb_slots *list = &merge->lists[kind];
+    if (source->lists[kind].places[index] == PT_GLB_UNASSIGNED) {
+        while (list->first_free < pt_count(list->slots) && list->slots[list->first_free].source) {
+            list->first_free++;
+        }
+        pt_glb_set_index(merge, source, kind, index, list->first_free);
+    }
+    return source->lists[kind].places[index];
+}
+
+typedef struct mapping {
+    pt_glb_merge *merge;
+    pt_glb_source *source;
+} mapping;
+
+/* An index past the end of its list is no reference, whatever its key says. A source's accessors and views
+ * get their places here, when they are first named. */
+static int map_index(void *context, pt_gltf_kind kind, int index)
+{
+    const mapping *job = context;
+    const pt_gltf_kind list = kind == PT_GLTF_MESH_NODES ? PT_GLTF_NODES : kind;
+    pt_glb_source *holder = pt_glb_owner_of(job->source, list);
+    if (index >= holder->lists[list].count || list == PT_GLTF_ANIMATIONS) {
+        return index;
+    }
+    if (kind == PT_GLTF_MESH_NODES && holder->nodes[index].mesh_node != PT_GLB_NONE) {
+        return job->merge->written.lists[list].places[holder->nodes[index].mesh_node];
+    }
+    return list >= PT_GLTF_ACCESSORS ? pt_glb_assign_index(job->merge, holder, list, index)
+                                     : holder->lists[list].places[index];
+}
+
+void pt_glb_use_extension(pt_glb_merge *merge, const char *name)
+{
+    if (!pt_json_get(merge->extensions, name)) {
+        pt_json_set(&merge->json, merge->extensions, name, cJSON_CreateNull());
+    }
+}
+
+/* Files do not always declare the extensions that they use. */
+static void declare_extension(void *context, const char *name)
+{
+    const mapping *job = context;
+    pt_glb_use_extension(job->merge, name);
+}
+
+void pt_glb_map_root(pt_glb_merge *merge, pt_glb_source *source)
+{
+    pt_gltf_map_root(&merge->json, source->root,
+                     (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
+}
+
+void pt_glb_map_item(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, cJSON *item)
+{
+    if (item) {
+        pt_gltf_map_item(&merge->json, item, kind,
+                         (pt_gltf_index_map){map_index, &(mapping){merge, source}, declare_extension});
+    }
+}
+
+cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item)
+{
+    return pt_json_append(&merge->json, merge->written.detached, cJSON_Duplicate(item, true));
+}
+
+cJSON *pt_glb_take_printed(pt_glb_merge *merge)
+{
+    pt_buffer *printed = &merge->printed;
+    merge->printed_size += printed->size;
+    if (merge->printed_size > PT_MAX_FILE_BYTES) {
+        pt_json_fail(&merge->json, NULL, "it would be past the limit of 2 GB");
+    }
+    const char *text = pt_buffer_text(printed);
+    cJSON *item = printed->failed || merge->json.failed ? NULL : cJSON_CreateRaw(text);
+    pt_buffer_clear(printed);
+    return item;
+}
+
+void pt_glb_set_original_accessor(pt_glb_merge *merge, int accessor, const pt_glb_source *source,
+                                  const cJSON *reference)
+{
+    const int original = pt_glb_source_index(source, PT_GLTF_ACCESSORS, reference);
+    if (original != PT_GLB_NONE && !merge->glb->accessors[accessor].original) {
+        merge->glb->accessors[accessor].original = source->lists[PT_GLTF_ACCESSORS].items[original];
+    }
+}
