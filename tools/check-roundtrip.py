@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Opens each glTF or VRM, adds an action, saves, reopens and exports it. Then all of the original's JSON must be in
-the export, at the same indices and with the same data, and the Khronos validator must find no new kind of error.
+the export, at the same indices, in the same tree of nodes and with the same data and keys. The Khronos validator
+must find no new kind of error.
 
 usage: check-roundtrip.py POSETTY FILE_OR_FOLDER...
 
@@ -146,13 +147,19 @@ def without_extensions(item: Any, names: set[str]) -> Any:
 class Comparison:
     def __init__(self, old: Gltf, new: Gltf) -> None:
         self.old, self.new = old, new
-        nodes = range(len(old.items("nodes")))
-        self.reparented = {node for node in nodes if old.parents.get(node) != new.parents.get(node)}
+        self.node_count = len(old.items("nodes"))
+
+    def labels(self, old: int, new: int, place: str) -> Iterator[str]:
+        """The name and the extras of an accessor."""
+        before, after = self.old.json["accessors"][old], self.new.json["accessors"][new]
+        yield from lost_members({key: before[key] for key in ("name", "extras") if key in before}, after, place)
 
     def accessor(self, old: int, new: int | None, place: str, are_directions: bool = False) -> Iterator[str]:
         if new is None:
             yield place
-        elif not self.old.is_compressed:
+            return
+        yield from self.labels(old, new, place)
+        if not self.old.is_compressed:
             before, after = self.old.rows(old), self.new.rows(new)
             if are_directions and before != after:
                 kept = [i for i, row in enumerate(before) if math.hypot(*row[:3]) > 0.1]
@@ -164,6 +171,8 @@ class Comparison:
         for name, accessor in old.items():
             if not name.startswith(("JOINTS_", "WEIGHTS_")):
                 yield from self.accessor(accessor, new.get(name), f"{place}/{name}", name in ("NORMAL", "TANGENT"))
+            elif name in new:
+                yield from self.labels(accessor, new[name], f"{place}/{name}")
         if "JOINTS_0" in old and "JOINTS_0" in new and not self.old.is_compressed:
             for before, after in zip(self.old.influences(old), self.new.influences(new)):
                 total, new_total = sum(before.values()), sum(after.values())
@@ -178,6 +187,8 @@ class Comparison:
         yield from self.attributes(old["attributes"], new["attributes"], place)
         if old.get("mode", 4) < 4 and old["mode"] != new.get("mode"):
             yield f"{place}/mode"
+        if "indices" in old and "indices" in new:
+            yield from self.labels(old["indices"], new["indices"], f"{place}/indices")
         if "indices" in old and old.get("mode", 4) <= 4 and not self.old.is_compressed:
             if sorted(self.old.rows(old["indices"])) != sorted(self.new.rows(new["indices"])):
                 yield f"{place}/indices"
@@ -195,7 +206,6 @@ class Comparison:
             yield from self.primitive(pair[0], pair[1], f"{place}/primitives/{number}")
 
     def nodes(self, old: Any, new: Any, place: str) -> Iterator[str]:
-        """Loose parts of a rig get other parents on loading, and must then only stay where they were."""
         instancing = "EXT_mesh_gpu_instancing"
         skipped = ("matrix", "translation", "rotation", "scale", "children") + (() if old.get("name") else ("name",))
         yield from lost_members(without_extensions(old, {instancing}), without_extensions(new, {instancing}), place,
@@ -205,10 +215,20 @@ class Comparison:
         index = int(place.rsplit("/", 1)[1])
         if not are_near(self.old.world(index), self.new.world(index)):
             yield f"{place}/matrix"
+        if self.old.parents.get(index) != self.old_parent_in_export(index):
+            yield f"{place}/parent"
+        if set(new.get("children", [])) - set(old.get("children", [])):
+            yield f"{place}/children"
+
+    def old_parent_in_export(self, node: int) -> int | None:
+        """glTF needs one root above a skin's joints, so a root may get a new node above it."""
+        parent = self.new.parents.get(node)
+        is_new_root = parent is not None and parent >= self.node_count and parent not in self.new.parents
+        return None if is_new_root else parent
 
     def scenes(self, old: Any, new: Any, place: str) -> Iterator[str]:
         yield from lost_members(old, new, place, ("nodes",))
-        if set(old.get("nodes", [])) - set(new.get("nodes", [])) - self.reparented:
+        if {self.new.parents.get(node, node) for node in old.get("nodes", [])} - set(new.get("nodes", [])):
             yield f"{place}/nodes"
 
     def skins(self, old: Any, new: Any, place: str) -> Iterator[str]:
@@ -216,6 +236,8 @@ class Comparison:
         yield from lost_members(old, new, place, ("inverseBindMatrices", "skeleton"))
         if "skeleton" in old and all(self.is_above(old["skeleton"], joint) for joint in old["joints"]):
             yield from lost_members(old["skeleton"], new.get("skeleton"), f"{place}/skeleton")
+        if "inverseBindMatrices" in old:
+            yield from self.labels(old["inverseBindMatrices"], new["inverseBindMatrices"], f"{place}/inverseBindMatrices")
         if "inverseBindMatrices" in old and not self.old.is_compressed:
             before = self.old.rows(old["inverseBindMatrices"])[:len(old["joints"])]
             if not are_same_rows(before, self.new.rows(new["inverseBindMatrices"])):
@@ -240,14 +262,18 @@ class Comparison:
         before = {target_of(channel): old["samplers"][channel["sampler"]] for channel in old["channels"]}
         for target, sampler in before.items():
             steps = target.split("/")
-            if steps[1] == "nodes" and int(steps[2]) in self.reparented:
-                continue
             if target in after:
                 yield from self.keys(sampler, after[target], f"{place}{target}")
             elif steps[-2] != "weights" or target.rsplit("/", 1)[0] not in after:
                 yield f"{place}{target}"
+        for target in after.keys() - before.keys():
+            if not target.endswith("/weights"):
+                yield f"{place}{target} (added)"
 
     def keys(self, old: Any, new: Any, place: str) -> Iterator[str]:
+        yield from lost_members(old.get("extras"), new.get("extras"), f"{place}/extras")
+        for key in ("input", "output"):
+            yield from self.labels(old[key], new[key], f"{place}/{key}")
         if self.old.is_compressed or self.old.rows(old["input"])[0][0] < 0:
             return
         before, after = self.old.rows(old["output"]), self.new.rows(new["output"])

@@ -112,6 +112,22 @@ bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *choice, bool 
     return good;
 }
 
+bool pt_action_retime(pt_action *action, const pt_key_selection *selection, float new_last)
+{
+    const bool moves_unplayed = action->unplayed_curves && !selection->mask;
+    action->is_retimed |= moves_unplayed;
+    return pt_keys_retime(&action->curves, selection, new_last) &&
+           (!moves_unplayed || pt_keys_retime(&action->unplayed_curves, selection, new_last));
+}
+
+bool pt_action_trim(pt_action *action, pt_time_range range)
+{
+    const pt_key_selection all = {range, NULL, NULL};
+    action->is_retimed |= action->unplayed_curves != NULL;
+    return pt_keys_crop(&action->curves, &all, true) &&
+           (!action->unplayed_curves || pt_keys_crop(&action->unplayed_curves, &all, true));
+}
+
 static bool paste_piece(const pt_curve **curves, const pt_curve *piece, pt_time_range period)
 {
     pt_curve *own = pt_curves_find_or_add(curves, piece);

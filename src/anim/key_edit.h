@@ -3,6 +3,7 @@
 #ifndef PT_ANIM_KEY_EDIT_H
 #define PT_ANIM_KEY_EDIT_H
 
+#include "model/action.h"
 #include "model/bone_mask.h"
 #include "model/curve.h"
 
@@ -25,6 +26,11 @@ bool pt_keys_retime(const pt_curve **curves, const pt_key_selection *choice, flo
 /* Leaves only the chosen keys, moved so that the period starts at 0. With `anchored`, each chosen curve first
  * gets keys at both ends of the period, so that the motion between them is whole. */
 bool pt_keys_crop(const pt_curve **curves, const pt_key_selection *choice, bool anchored);
+
+/* pt_keys_retime and pt_keys_crop for all that runs on an action's clock. Retiming chosen bones leaves the
+ * rest. */
+bool pt_action_retime(pt_action *action, const pt_key_selection *selection, float new_last);
+bool pt_action_trim(pt_action *action, pt_time_range range);
 
 /* Puts cropped curves in at a time, in place of the keys that they cover. */
 bool pt_keys_paste(const pt_curve **curves, const pt_curve *pieces, float time);

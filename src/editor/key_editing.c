@@ -89,7 +89,7 @@ pt_status pt_editor_retime_keys(pt_editor *editor, pt_time_range range, const pt
         return pt_fail(error, PT_BAD_INPUT,
                        "retime needs FROM:TO and a new length, both longer than nothing");
     }
-    if (!pt_keys_retime(&action->curves, &keys, range.first + length)) {
+    if (!pt_action_retime(action, &keys, range.first + length)) {
         return pt_fail_memory(error);
     }
     return check_length(action, error);
@@ -166,8 +166,7 @@ pt_status pt_editor_trim_action(pt_editor *editor, pt_time_range range, pt_error
         return error->status;
     }
     editor->time = pt_clampf(editor->time, range.first, range.last) - range.first;
-    return pt_keys_crop(&action->curves, &(pt_key_selection){.period = range}, true) ? PT_OK
-                                                                                     : pt_fail_memory(error);
+    return pt_action_trim(action, range) ? PT_OK : pt_fail_memory(error);
 }
 
 pt_status pt_editor_mirror_action(pt_editor *editor, pt_error *error)

@@ -9,8 +9,6 @@
 #include "eval/evaluate.h"
 #include "rig/bendy.h"
 
-/* Fast enough that slerp between the samples is not told from the curves. */
-static const double EXPORT_FPS = 60;
 enum { MOST_NUMBERS = 200 * 1000 * 1000 };
 
 static const pt_block_type baked_type =
@@ -395,7 +393,7 @@ static const float *export_times(const pt_document *document)
         const pt_object *own = &document->objects[object];
         sampled |= !is_plain(document, object) || pt_bendy_joint_total(own->armature) > 0;
     }
-    return sampled ? pt_bake_times(document, EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
+    return sampled ? pt_bake_times(document, PT_EXPORT_FPS) : pt_block_create(&pt_floats_type, 1);
 }
 
 pt_status pt_bake_scene(const pt_document *document, const pt_progress *progress, const pt_baked **baked,

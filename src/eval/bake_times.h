@@ -4,6 +4,10 @@
 
 #include "model/document.h"
 
+/* The rate at which an export is sampled: fast enough that slerp between the samples is not told from the
+ * curves. */
+enum { PT_EXPORT_FPS = 60 };
+
 /* A new block, rising: the frames, the end, and the keys and jumps of every current action. NULL if memory
  * runs out. */
 const float *pt_bake_times(const pt_document *document, double fps);

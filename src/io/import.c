@@ -8,6 +8,7 @@
 #include "io/common/unsupported_files.h"
 #include "io/escaped_names.h"
 #include "io/formats.h"
+#include "io/gltf/read/rig_repair.h"
 #include "ops/repair/repair_rig.h"
 #include "os/file.h"
 #include "os/user_folders.h"
@@ -72,6 +73,17 @@ static pt_status read_source(const pt_source *source, const pt_format *format, c
     return status;
 }
 
+static pt_status repair_rig(const pt_document **document, pt_error *error)
+{
+    const pt_document *unrepaired = pt_block_retain(*document);
+    pt_status status = pt_document_repair_rig(document, 0, error);
+    if (status == PT_OK) {
+        status = pt_gltf_record_repair(document, unrepaired, error);
+    }
+    pt_block_release(unrepaired);
+    return status;
+}
+
 static bool is_built_in(const char *path)
 {
     return strcmp(path, PT_MANNEQUIN) == 0 || pt_prop_exists(path);
@@ -90,7 +102,7 @@ pt_status pt_load_source(const pt_source *source, const pt_document **document, 
     pt_status status = read_source(source, format, &loaded, error);
     if (status == PT_OK && format && format->content != PT_HOLDS_DOCUMENT) {
         pt_warn_of_escaped_names(source, loaded);
-        status = pt_document_repair_rig(&loaded, 0, error);
+        status = repair_rig(&loaded, error);
     }
     if (status == PT_OK) {
         status = name ? pt_document_set_path(&loaded, name, error) : pt_fail_memory(error);

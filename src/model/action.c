@@ -4,9 +4,9 @@
 
 #include "base/sort.h"
 
-const pt_block_type pt_actions_type =
-    PT_BLOCK_TYPE(pt_action, offsetof(pt_action, name), offsetof(pt_action, curves),
-                  offsetof(pt_action, strips), offsetof(pt_action, object), offsetof(pt_action, source_json));
+const pt_block_type pt_actions_type = PT_BLOCK_TYPE(
+    pt_action, offsetof(pt_action, name), offsetof(pt_action, curves), offsetof(pt_action, strips),
+    offsetof(pt_action, object), offsetof(pt_action, source_json), offsetof(pt_action, unplayed_curves));
 
 float pt_action_end(const pt_action *action)
 {

@@ -20,6 +20,12 @@ typedef struct pt_action {
      */
     const uint8_t *source_json;
     int source_animation;
+
+    /* link: the keys of that animation's channels that posetty does not play, such as a material's colour. A
+     * curve's target is its channel's index in the JSON. An export writes them once their times have been
+     * edited. */
+    const pt_curve *unplayed_curves;
+    bool is_retimed;
 } pt_action;
 
 extern const pt_block_type pt_actions_type;

@@ -10,6 +10,8 @@ static inline void pt_action_inherit_source(pt_action *action, const pt_action *
     action->fps = original->fps;
     action->source_json = pt_block_retain(original->source_json);
     action->source_animation = original->source_animation;
+    action->unplayed_curves = pt_block_retain(original->unplayed_curves);
+    action->is_retimed = original->is_retimed;
 }
 
 #endif

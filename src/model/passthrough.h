@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "model/armature.h"
+#include "model/action.h"
 
 enum { PT_INSTANCE_BONE = -1 };
 
@@ -24,6 +24,12 @@ typedef struct pt_passthrough {
     /* For each of `bones`: its node. For an added one: the node whose visibility its scale stands for, or
      * PT_INSTANCE_BONE. */
     const int *nodes;
+
+    /* Opening a file may repair its rig, which gives loose parts other parents and other keys. An export
+     * undoes that. These are NULL if the tree of bones stayed as it was. The actions are in the order of the
+     * file's animations. */
+    const pt_bone *repaired_bones;
+    const pt_action *file_actions, *repaired_actions;
 } pt_passthrough;
 
 extern const pt_block_type pt_passthrough_type;

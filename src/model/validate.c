@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "eval/dependency_graph.h"
+#include "model/passthrough.h"
 #include "rig/bendy.h"
 #include "rig/limb.h"
 #include "skin/packed_surface.h"
@@ -254,6 +255,21 @@ static bool is_playable(const pt_curve *curve)
     return playable;
 }
 
+static pt_status check_keys(const pt_action *action, pt_error *error)
+{
+    const pt_curve *lists[] = {action->curves, action->unplayed_curves};
+    for (int list = 0; list < PT_COUNT_OF(lists); list++) {
+        for (int i = 0; i < pt_count(lists[list]); i++) {
+            if (!is_playable(&lists[list][i])) {
+                return pt_fail(error, PT_BAD_INPUT,
+                               "in action \"%s\", the keys of \"%s\" are out of order or miscounted",
+                               action->name, lists[list][i].target);
+            }
+        }
+    }
+    return PT_OK;
+}
+
 static pt_status check_action(const pt_document *document, const pt_action *action, pt_error *error)
 {
     for (int i = 0; i < pt_count(action->strips); i++) {
@@ -265,11 +281,16 @@ static pt_status check_action(const pt_document *document, const pt_action *acti
                            action->name, strip->action);
         }
     }
-    for (int i = 0; i < pt_count(action->curves); i++) {
-        if (!is_playable(&action->curves[i])) {
-            return pt_fail(error, PT_BAD_INPUT,
-                           "in action \"%s\", the keys of \"%s\" are out of order or miscounted",
-                           action->name, action->curves[i].target);
+    return check_keys(action, error);
+}
+
+/* The actions that a passthrough keeps for an export. */
+static pt_status check_kept_actions(const pt_passthrough *passthrough, pt_error *error)
+{
+    for (int i = 0; passthrough && i < pt_count(passthrough->file_actions); i++) {
+        if (check_keys(&passthrough->file_actions[i], error) != PT_OK ||
+            check_keys(&passthrough->repaired_actions[i], error) != PT_OK) {
+            return error->status;
         }
     }
     return PT_OK;
@@ -292,6 +313,9 @@ pt_status pt_validate_document(const pt_document *document, pt_error *error)
         pt_count(document->objects) > 0 ? PT_OK : pt_fail(error, PT_BAD_INPUT, "it has no object");
     for (int i = 0; status == PT_OK && i < pt_count(document->objects); i++) {
         status = check_object(document, i, error);
+        if (status == PT_OK) {
+            status = check_kept_actions(document->objects[i].armature->passthrough, error);
+        }
     }
     for (int i = 0; status == PT_OK && i < pt_count(document->actions); i++) {
         status = check_action(document, &document->actions[i], error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/gltf/write/glb_write.h"
+#include "model/passthrough.h"
 #include "model/validate.h"
 #include "os/file.h"
 #include "support/file_fixture.h"
@@ -118,28 +119,28 @@ TEST(so_do_the_formats_that_we_write)
     folder_remove(&work);
 }
 
-static pt_status open_and_export(const char *model, pt_buffer *glb, pt_error *error)
+static pt_status open_and_export(const char *model, const char *output, pt_buffer *glb, pt_error *error)
 {
     const pt_document *document = NULL;
     pt_buffer_clear(glb);
     pt_status status = pt_load(model, &(pt_load_options){0}, &document, error);
     if (status == PT_OK) {
-        status = pt_glb_write(document, &(pt_export_request){.path = "a.vrm"}, glb, error);
+        status = pt_glb_write(document, &(pt_export_request){.path = output}, glb, error);
     }
     pt_block_release(document);
     return status;
 }
 
-static void starve_round_trip(const char *model)
+static void starve_round_trip(const char *model, const char *output)
 {
     pt_buffer whole = {0};
     pt_error error;
-    assert_ok(open_and_export(model, &whole, &error));
+    assert_ok(open_and_export(model, output, &whole, &error));
     bool has_failed = true;
     for (int turn = 0; has_failed; turn++) {
         pt_buffer glb = {0};
         countdown = turn;
-        const pt_status status = open_and_export(model, &glb, &error);
+        const pt_status status = open_and_export(model, output, &glb, &error);
         has_failed = countdown < 0;
         countdown = -1;
         if (status == PT_OK) {
@@ -159,13 +160,32 @@ TEST(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged)
     const folder_path saved = folder_file(&work, "a.posetty");
     fixture at;
     fixture_open(&at);
-    fixture_run(
-        &at,
-        "open tests/io/gltf/avatar0.gltf\nobject add tests/io/gltf/avatar1.gltf\nbone delete hair3\nsave %s",
-        saved.text);
+    fixture_run(&at,
+                "open tests/io/gltf/avatar0.gltf\nobject add tests/io/gltf/avatar1.gltf\nbone delete "
+                "hair3\naction 0\nretime 0:1 2\nsave %s",
+                saved.text);
     fixture_close(&at);
-    starve_round_trip(saved.text);
-    starve_round_trip("tests/io/gltf/avatar1.gltf");
+    starve_round_trip(saved.text, "a.vrm");
+    starve_round_trip("tests/io/gltf/avatar1.gltf", "a.vrm");
+    folder_remove(&work);
+}
+
+TEST(so_is_an_export_that_puts_loose_parts_back)
+{
+    const folder_path work = folder_create();
+    const folder_path skeleton = folder_file(&work, "a.bvh");
+    const folder_path loose = folder_file(&work, "loose.glb");
+    const folder_path saved = folder_file(&work, "a.posetty");
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at,
+                "rotate Head y 5\nexport %s\nopen %s\nbone parent offset LeftFoot Root\nexport %s\nopen %s",
+                skeleton.text, skeleton.text, loose.text, loose.text);
+    assert_non_null(at.editor.document->objects[0].armature->passthrough->repaired_bones);
+    fixture_run(&at, "action new kick\nrotate LeftUpperLeg x 40\nkey 0.1 only=LeftUpperLeg\nsave %s",
+                saved.text);
+    fixture_close(&at);
+    starve_round_trip(saved.text, "a.glb");
     folder_remove(&work);
 }
 
@@ -205,6 +225,7 @@ int main(void)
         cmocka_unit_test(so_do_fbx_and_gltf_with_extensions),
         cmocka_unit_test(so_do_the_formats_that_we_write),
         cmocka_unit_test(an_export_is_whole_or_else_out_of_memory_and_nothing_is_called_damaged),
+        cmocka_unit_test(so_is_an_export_that_puts_loose_parts_back),
         cmocka_unit_test(a_texture_is_never_lost_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -147,9 +147,15 @@ static const pt_field VIEW[] = {{.name = "bytes", .type = PT_FIELD_LINK, .linked
 
 #define OWNER pt_passthrough
 static const pt_field PASSTHROUGH[] = {
-    {LINK("json", json, PT_KIND_BYTES), .required = true},   {LINK("views", views, PT_KIND_VIEWS)},
-    {LINK("bones", bones, PT_KIND_BONES), .required = true}, {INT("node_count", node_count)},
-    {LINK("nodes", nodes, PT_KIND_INTS), .required = true},  {0},
+    {LINK("json", json, PT_KIND_BYTES), .required = true},
+    {LINK("views", views, PT_KIND_VIEWS)},
+    {LINK("bones", bones, PT_KIND_BONES), .required = true},
+    {INT("node_count", node_count)},
+    {LINK("nodes", nodes, PT_KIND_INTS), .required = true},
+    {LINK("repaired_bones", repaired_bones, PT_KIND_BONES)},
+    {LINK("file_actions", file_actions, PT_KIND_ACTIONS)},
+    {LINK("repaired_actions", repaired_actions, PT_KIND_ACTIONS)},
+    {0},
 };
 #undef OWNER
 
@@ -290,6 +296,8 @@ static const pt_field ACTION[] = {
     {FLOATS("fps", fps, 1)},
     {LINK("source_json", source_json, PT_KIND_BYTES)},
     {INT("source_animation", source_animation)},
+    {LINK("unplayed_curves", unplayed_curves, PT_KIND_CURVES)},
+    {FLAG("retimed", is_retimed)},
     {0},
 };
 #undef OWNER
@@ -453,15 +461,15 @@ const pt_schema pt_schemas[PT_KIND_COUNT] = {
     [PT_KIND_BINDINGS] = {"BIND", &pt_bindings_type, BINDING, NULL, false, NULL},
     [PT_KIND_BONES] = {"BONE", &pt_bones_type, BONE, &BLANK_BONE, false, NULL},
     [PT_KIND_VIEWS] = {"VIEW", &pt_links_type, VIEW, NULL, false, NULL},
+    [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, finish_curves},
+    [PT_KIND_MASK] = {"MASK", &pt_bone_mask_type, MASK, NULL, false, NULL},
+    [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
+    [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},
     [PT_KIND_PASSTHROUGH] = {"PASS", &pt_passthrough_type, PASSTHROUGH, NULL, true, finish_passthrough},
     [PT_KIND_ARMATURE] = {"ARMA", &pt_armature_type, ARMATURE, &BLANK_ARMATURE, true, finish_armature},
     [PT_KIND_CONSTRAINTS] = {"CONS", &pt_constraints_type, CONSTRAINT, &BLANK_CONSTRAINT, false, NULL},
     [PT_KIND_HOLDS] = {"HOLD", &pt_holds_type, HOLD, &BLANK_HOLD, false, NULL},
     [PT_KIND_POSE] = {"POSE", &pt_pose_type, CHANNEL, &BLANK_CHANNEL, false, NULL},
-    [PT_KIND_CURVES] = {"CURV", &pt_curves_type, CURVE, NULL, false, finish_curves},
-    [PT_KIND_MASK] = {"MASK", &pt_bone_mask_type, MASK, NULL, false, NULL},
-    [PT_KIND_STRIPS] = {"STRP", &pt_strips_type, STRIP, &BLANK_STRIP, false, NULL},
-    [PT_KIND_ACTIONS] = {"ACTS", &pt_actions_type, ACTION, NULL, false, NULL},
     [PT_KIND_OBJECTS] = {"OBJS", &pt_objects_type, OBJECT, &BLANK_OBJECT, false, NULL},
     [PT_KIND_DOCUMENT] = {"DOCU", &pt_document_type, DOCUMENT, &BLANK_DOCUMENT, true, NULL},
 };

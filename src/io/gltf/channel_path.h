@@ -15,7 +15,8 @@ typedef enum pt_gltf_path {
     PT_GLTF_OTHER_PATH, /* nothing that posetty animates */
 } pt_gltf_path;
 
-/* The path within a node, as a channel or a JSON pointer spells it. Only paths up to PT_GLTF_VISIBLE have a name. */
+/* The path within a node, as a channel or a JSON pointer spells it. Only paths up to PT_GLTF_VISIBLE have a
+ * name. */
 const char *pt_gltf_path_name(pt_gltf_path path);
 
 /* PT_GLTF_OTHER_PATH for an unknown name. */

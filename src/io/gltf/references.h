@@ -11,12 +11,14 @@
  * may, so it keeps its index in an export. */
 #define PT_GLTF_PINNED_KEY "posetty:pinned"
 
-/* An accessor whose values the document holds is written anew. If it has a name or extras, a passthrough keeps those
- * two members, and each reference to the accessor becomes an object with its index under this key. */
+/* An accessor whose values the document holds is written anew. If it has a name or extras, a passthrough
+ * keeps those two members, and each reference to the accessor becomes an object with its index under this
+ * key. */
 #define PT_GLTF_REPLACED_KEY "posetty:replaced"
 
 /* An array in an animation of a passthrough: those channels that the action plays and that have extras or a
- * replaced accessor to keep. Each has a plain "node" and "path" as its target, and its whole sampler as "sampler". */
+ * replaced accessor to keep. Each has a plain "node" and "path" as its target, and its whole sampler as
+ * "sampler". */
 #define PT_GLTF_PLAYED_KEY "posetty:played"
 
 /* The lists that a file can have. */

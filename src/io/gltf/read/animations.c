@@ -1,5 +1,6 @@
 /* Animations become actions, bound to the bones' unique names. */
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "anim/curve_join.h"
@@ -47,18 +48,16 @@ static const float *read_times(pt_gltf_reader *gltf, const cJSON *sampler)
     return times;
 }
 
-static void read_keys(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *curve)
+/* `width` is that of the output accessor's elements. A key of morph weights has several elements. */
+static void read_sampler(pt_gltf_reader *gltf, const cJSON *sampler, int width, pt_curve *curve)
 {
-    static const int widths[] = {
-        [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_MORPH_WEIGHTS] = 1};
-    const int width = widths[curve->property];
     curve->interpolation = read_interpolation(&gltf->json, sampler);
     curve->times = pt_block_retain(read_times(gltf, sampler));
     curve->values =
         pt_block_retain(pt_gltf_floats(gltf, pt_json_member(sampler, "output"), width, PT_GLTF_FINITE));
     const int needed = pt_count(curve->times) * (curve->interpolation == PT_CUBIC ? 3 : 1);
     const int found = pt_count(curve->values) / width;
-    curve->width = curve->property == PT_MORPH_WEIGHTS ? found / pt_max(needed, 1) : width;
+    curve->width = curve->property == PT_MORPH_WEIGHTS ? found / pt_max(needed, 1) * width : width;
     if (found == 0 || (int64_t)needed * curve->width != pt_count(curve->values)) {
         pt_json_fail(&gltf->json, sampler, "%d values do not fit its %d keys", found, pt_count(curve->times));
     }
@@ -66,6 +65,40 @@ static void read_keys(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *curv
         pt_gltf_charge_budget(gltf, sampler, pt_count(curve->values)) && !pt_curve_split_spline(curve)) {
         pt_json_allocated(&gltf->json, NULL);
     }
+}
+
+static void read_keys(pt_gltf_reader *gltf, const cJSON *sampler, pt_curve *curve)
+{
+    static const int WIDTHS[] = {
+        [PT_TRANSLATION] = 3, [PT_ROTATION] = 4, [PT_SCALE] = 3, [PT_MORPH_WEIGHTS] = 1};
+    read_sampler(gltf, sampler, WIDTHS[curve->property], curve);
+}
+
+void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, int channel, pt_action *action)
+{
+    if (gltf->json.failed) {
+        return;
+    }
+    /* Morph weights are the property whose values are any number of plain floats. */
+    pt_curve curve = {.property = PT_MORPH_WEIGHTS};
+    const int width = pt_gltf_width(gltf, pt_json_member(sampler, "output"));
+    if (width > 0) {
+        read_sampler(gltf, sampler, width, &curve);
+    }
+    if (!pt_json_recover(&gltf->json) && !gltf->json.failed && width > 0) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", channel);
+        curve.target = pt_gltf_printable(gltf, name);
+        const int count = pt_count(action->unplayed_curves);
+        pt_curve *curves = pt_json_allocated(
+            &gltf->json, pt_block_resize(action->unplayed_curves, &pt_curves_type, count + 1));
+        if (curves) {
+            curves[count] = curve;
+            action->unplayed_curves = curves;
+            return;
+        }
+    }
+    pt_block_release_links(&pt_curves_type, &curve);
 }
 
 /* One animation, as it is read. */

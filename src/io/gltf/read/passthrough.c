@@ -13,7 +13,8 @@ static bool has_name_or_extras(const cJSON *item)
     return pt_json_member(item, "name") || pt_json_member(item, "extras");
 }
 
-/* Takes out a reference to an accessor whose numbers the model holds. See PT_GLTF_REPLACED_KEY for what may stay. */
+/* Takes out a reference to an accessor whose numbers the model holds. See PT_GLTF_REPLACED_KEY for what may
+ * stay. */
 static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
 {
     const cJSON *reference = pt_json_member(owner, key);
@@ -24,7 +25,8 @@ static void take_accessor(pt_gltf_reader *gltf, cJSON *owner, const char *key)
         gltf->accessor_uses[index].taken = true;
     }
     if (has_name_or_extras(accessor)) {
-        pt_json_set_number(&gltf->json, pt_json_ensure_object(&gltf->json, owner, key), PT_GLTF_REPLACED_KEY, index);
+        pt_json_set_number(&gltf->json, pt_json_ensure_object(&gltf->json, owner, key), PT_GLTF_REPLACED_KEY,
+                           index);
     }
 }
 
@@ -142,7 +144,7 @@ static void keep_played_channel(pt_gltf_reader *gltf, cJSON *animation, cJSON *c
 }
 
 /* Each channel that stays gets a sampler of its own, at its own index. */
-static void take_channels(pt_gltf_reader *gltf, cJSON *animation)
+static void take_channels(pt_gltf_reader *gltf, cJSON *animation, pt_action *action)
 {
     pt_json *json = &gltf->json;
     const pt_json_table samplers = pt_json_make_table(json, animation, "samplers", &gltf->arena);
@@ -157,10 +159,12 @@ static void take_channels(pt_gltf_reader *gltf, cJSON *animation)
         const pt_gltf_target target = pt_gltf_read_target(gltf, channel);
         const cJSON *sampler = pt_json_item(&samplers, pt_json_member(channel, "sampler"));
         if (!is_played(gltf, target)) {
+            pt_gltf_read_unplayed_channel(gltf, sampler, count, action);
             pt_json_append(json, kept, cJSON_Duplicate(sampler, true));
             pt_json_set_number(json, channel, "sampler", count++);
         } else if (has_annotations(gltf, channel, sampler)) {
-            keep_played_channel(gltf, animation, cJSON_DetachItemViaPointer(channels, channel), sampler, target);
+            keep_played_channel(gltf, animation, cJSON_DetachItemViaPointer(channels, channel), sampler,
+                                target);
         } else {
             cJSON_Delete(cJSON_DetachItemViaPointer(channels, channel));
         }
@@ -196,7 +200,8 @@ static const uint8_t *print_json(pt_gltf_reader *gltf)
 }
 
 /* Makes the bones, bindings and actions remember where they came from. */
-static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_passthrough *passthrough)
+static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_action *actions,
+                         pt_passthrough *passthrough)
 {
     pt_bone *bones = pt_json_allocated(&gltf->json, pt_armature_edit_bones(model->armature));
     for (int bone = 0; bone < pt_count(bones); bone++) {
@@ -205,8 +210,6 @@ static void mark_sources(pt_gltf_reader *gltf, pt_model *model, pt_passthrough *
     passthrough->bones = pt_block_retain(bones);
     passthrough->node_count = gltf->nodes.count;
     passthrough->nodes = list_nodes(gltf, pt_count(bones));
-    pt_action *actions = pt_json_allocated(&gltf->json, pt_block_edit(model->actions));
-    model->actions = actions ? actions : model->actions;
     for (int i = 0; i < pt_count(actions); i++) {
         actions[i].source_json = pt_block_retain(passthrough->json);
         actions[i].source_animation = i;
@@ -219,18 +222,21 @@ void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model)
     model->armature->passthrough = passthrough;
     gltf->accessor_uses = pt_gltf_scratch(gltf, gltf->accessors.table.count, sizeof(pt_gltf_use));
     gltf->view_uses = pt_gltf_scratch(gltf, gltf->views.count, sizeof(pt_gltf_use));
-    if (!passthrough || gltf->json.failed) {
+    pt_action *actions = pt_json_allocated(&gltf->json, pt_block_edit(model->actions));
+    model->actions = actions ? actions : model->actions;
+    if (!passthrough || !actions || gltf->json.failed) {
         return;
     }
     take_meshes(gltf);
+    int index = 0;
     for (cJSON *item = pt_json_get_first(gltf->json.root, "animations"); item; item = item->next) {
-        take_channels(gltf, item);
+        take_channels(gltf, item, &actions[index++]);
     }
     if (!gltf->json.failed) {
         pt_gltf_keep_data(gltf, passthrough);
     }
     if (!gltf->json.failed) {
         passthrough->json = print_json(gltf);
-        mark_sources(gltf, model, passthrough);
+        mark_sources(gltf, model, actions, passthrough);
     }
 }

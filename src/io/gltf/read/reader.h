@@ -158,6 +158,11 @@ void pt_gltf_read_nodes(pt_gltf_reader *gltf, pt_model *model);
 void pt_gltf_read_bindings(pt_gltf_reader *gltf, pt_model *model);
 void pt_gltf_read_animations(pt_gltf_reader *gltf, pt_model *model);
 
+/* Appends a sampler's keys to the action's `unplayed_curves`. Keys that cannot be read are left out, and are
+ * no failure. */
+void pt_gltf_read_unplayed_channel(pt_gltf_reader *gltf, const cJSON *sampler, int channel,
+                                   pt_action *action);
+
 /* gltf_passthrough.c comes last, and changes the JSON. gltf_passthrough_data.c does its part for the
  * accessors, images and buffer views. */
 void pt_gltf_read_passthrough(pt_gltf_reader *gltf, pt_model *model);

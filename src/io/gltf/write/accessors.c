@@ -62,7 +62,8 @@ static int add_accessor(pt_glb_writer *glb, pt_glb_accessor accessor)
 {
     const int index = pt_count(glb->accessors);
     pt_glb_accessor *accessors =
-        glb->failed ? NULL : pt_glb_allocated(glb, pt_block_resize(glb->accessors, &accessors_type, index + 1));
+        glb->failed ? NULL
+                    : pt_glb_allocated(glb, pt_block_resize(glb->accessors, &accessors_type, index + 1));
     if (!accessors) {
         return PT_GLB_NONE;
     }
@@ -109,7 +110,8 @@ static void add_float_view(pt_glb_writer *glb, int target, const float *values, 
 
 int pt_glb_add_floats(pt_glb_writer *glb, pt_glb_layout layout, const float *values, int count)
 {
-    pt_glb_accessor accessor = {.component_type = PT_GLTF_FLOAT, .count = count / layout.width, .width = layout.width};
+    pt_glb_accessor accessor = {
+        .component_type = PT_GLTF_FLOAT, .count = count / layout.width, .width = layout.width};
     if (layout.has_bounds) {
         set_bounds(&accessor, values, count, false);
     }
@@ -136,8 +138,9 @@ static int add_int_view(pt_glb_writer *glb, int target, const int *values, int c
 int pt_glb_add_ints(pt_glb_writer *glb, pt_glb_layout layout, const int *values, int count, int greatest)
 {
     const int component_type = add_int_view(glb, layout.target, values, count, greatest);
-    return add_accessor(
-        glb, (pt_glb_accessor){.component_type = component_type, .count = count / layout.width, .width = layout.width});
+    return add_accessor(glb, (pt_glb_accessor){.component_type = component_type,
+                                               .count = count / layout.width,
+                                               .width = layout.width});
 }
 
 int pt_glb_add_sparse_offsets(pt_glb_writer *glb, const int *vertices, const float *offsets, int vertex_count)
@@ -147,9 +150,20 @@ int pt_glb_add_sparse_offsets(pt_glb_writer *glb, const int *vertices, const flo
         add_int_view(glb, PT_GLTF_OTHER_DATA, vertices, pt_count(vertices), pt_max(vertex_count, UINT16_MAX));
         index_view = pt_glb_cache_add(glb, vertices, PT_GLB_VARIANTS + vertex_count, last_view(glb));
     }
-    pt_glb_accessor accessor = {.component_type = PT_GLTF_FLOAT, .count = vertex_count, .width = 3,
-        .is_sparse = true, .sparse_count = pt_count(vertices), .sparse_index_view = index_view,};
+    pt_glb_accessor accessor = {
+        .component_type = PT_GLTF_FLOAT,
+        .count = vertex_count,
+        .width = 3,
+        .is_sparse = true,
+        .sparse_count = pt_count(vertices),
+        .sparse_index_view = index_view,
+    };
     set_bounds(&accessor, offsets, pt_count(offsets), pt_count(vertices) < vertex_count);
     add_float_view(glb, PT_GLTF_OTHER_DATA, offsets, pt_count(offsets));
     return add_accessor(glb, accessor);
+}
+
+int pt_glb_add_times(pt_glb_writer *glb, const float *times, int count)
+{
+    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
 }

@@ -1,24 +1,22 @@
 /* Actions become animations, and so do a scene of several actions and a pose that no action holds. */
 #include "eval/assign_actions.h"
 #include "eval/bake.h"
+#include "eval/bake_times.h"
 #include "eval/evaluate.h"
+#include "io/gltf/write/file_hierarchy_keys.h"
 #include "io/gltf/write/sampler_keys.h"
 #include "io/gltf/write/source_file.h"
 
 static const pt_block_type channels_type = {.element_size = sizeof(pt_glb_channel)};
 static const pt_block_type animations_type =
-    PT_BLOCK_TYPE(pt_glb_animation, offsetof(pt_glb_animation, name), offsetof(pt_glb_animation, channels));
+    PT_BLOCK_TYPE(pt_glb_animation, offsetof(pt_glb_animation, name), offsetof(pt_glb_animation, channels),
+                  offsetof(pt_glb_animation, retimed));
 
 /* The animation that is being written. */
 typedef struct animation {
     pt_glb_channel *channels; /* a block */
     pt_arena scratch;
 } animation;
-
-static int add_times(pt_glb_writer *glb, const float *times, int count)
-{
-    return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, true}, times, count);
-}
 
 static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values, int count)
 {
@@ -27,10 +25,12 @@ static int add_values(pt_glb_writer *glb, pt_gltf_path path, const float *values
     return pt_glb_add_floats(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, WIDTHS[path], false}, values, count);
 }
 
-static void add_channel(pt_glb_writer *glb, animation *made, int node, pt_gltf_path path, pt_glb_sampler sampler)
+static void add_channel(pt_glb_writer *glb, animation *made, int node, pt_gltf_path path,
+                        pt_glb_sampler sampler)
 {
     const int index = pt_count(made->channels);
-    pt_glb_channel *channels = pt_glb_allocated(glb, pt_block_resize(made->channels, &channels_type, index + 1));
+    pt_glb_channel *channels =
+        pt_glb_allocated(glb, pt_block_resize(made->channels, &channels_type, index + 1));
     if (channels) {
         channels[index] = (pt_glb_channel){.node = node, .path = path, .sampler = sampler};
         made->channels = channels;
@@ -50,7 +50,7 @@ static void add_visibility(pt_glb_writer *glb, animation *made, int node, const 
     for (int key = 0; key < keys.count; key++) {
         flags[key] = keys.values[keys.interpolation == PT_CUBIC ? 9 * key + 3 : 3 * key] != 0;
     }
-    const int input = add_times(glb, keys.times, keys.count);
+    const int input = pt_glb_add_times(glb, keys.times, keys.count);
     const int output =
         pt_glb_add_ints(glb, (pt_glb_layout){PT_GLTF_OTHER_DATA, 1, false}, flags, keys.count, 1);
     add_channel(glb, made, node, PT_GLTF_VISIBLE, (pt_glb_sampler){input, output, PT_STEP});
@@ -78,14 +78,17 @@ static void add_curve(pt_glb_writer *glb, animation *made, int node, const pt_cu
     }
     int input = pt_glb_cache_find(glb, curve->times, PT_GLB_TIMES);
     if (input == PT_GLB_NONE) {
-        input = pt_glb_cache_add(glb, curve->times, PT_GLB_TIMES, add_times(glb, keys.times, keys.count));
+        input =
+            pt_glb_cache_add(glb, curve->times, PT_GLB_TIMES, pt_glb_add_times(glb, keys.times, keys.count));
     }
     int output = pt_glb_cache_find(glb, curves, PT_GLB_VARIANTS + index);
     if (output == PT_GLB_NONE) {
-        output = pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
-                                  add_values(glb, (pt_gltf_path)curve->property, keys.values, keys.value_count));
+        output =
+            pt_glb_cache_add(glb, curves, PT_GLB_VARIANTS + index,
+                             add_values(glb, (pt_gltf_path)curve->property, keys.values, keys.value_count));
     }
-    add_channel(glb, made, node, (pt_gltf_path)curve->property, (pt_glb_sampler){input, output, keys.interpolation});
+    add_channel(glb, made, node, (pt_gltf_path)curve->property,
+                (pt_glb_sampler){input, output, keys.interpolation});
 }
 
 /* Morph weights also reach the nodes that show further meshes for the bone. */
@@ -122,7 +125,7 @@ static void drive_bone(pt_glb_writer *glb, animation *made, int node, const pt_c
  * has no influences, and what they do is baked. */
 static void drive_object(pt_glb_writer *glb, animation *made, int object, const pt_curve *curves)
 {
-    const pt_armature *armature = glb->document->objects[object].armature;
+    const pt_armature *armature = pt_glb_armature(glb, object);
     const int places = PT_PROPERTY_COUNT * pt_count(armature->bones);
     int *chosen = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&made->scratch, places + 1, sizeof *chosen));
     if (!chosen) {
@@ -156,66 +159,110 @@ static void drive_segments(pt_glb_writer *glb, animation *made, int object, cons
 /* An animation must have a channel, so one that moves nothing holds a node where it is. */
 static void hold_still(pt_glb_writer *glb, animation *made)
 {
-    const int node = pt_max(glb->document->objects[0].armature->root, 0);
+    const int node = pt_max(pt_glb_armature(glb, 0)->root, 0);
     float value[4] = {0};
     pt_property_read(&glb->tree[node].transform, PT_TRANSLATION, value);
-    const int input = add_times(glb, (const float[]){0}, 1);
-    add_channel(glb, made, node, PT_GLTF_TRANSLATION, (pt_glb_sampler){input, add_values(glb, PT_GLTF_TRANSLATION, value, 3), PT_LINEAR});
+    const int input = pt_glb_add_times(glb, (const float[]){0}, 1);
+    add_channel(glb, made, node, PT_GLTF_TRANSLATION,
+                (pt_glb_sampler){input, add_values(glb, PT_GLTF_TRANSLATION, value, 3), PT_LINEAR});
 }
 
-/* Whether the merge will add channels that posetty does not play to the animation in hand. */
-static bool has_source_channels(const pt_glb_writer *glb)
+/* Whether the merge will add channels that posetty does not play. `action` may be NULL. */
+static bool has_unplayed_channels(const pt_glb_writer *glb, const pt_action *action)
 {
-    const pt_action *actions = glb->document->actions;
-    const pt_action *action =
-        pt_count(glb->animations) < pt_count(actions) ? &actions[pt_count(glb->animations)] : NULL;
     const pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
     return source &&
            pt_json_get_first(source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation], "channels");
 }
 
-static void write_animation(pt_glb_writer *glb, const char *name, const pt_baked *baked)
+/* What one animation is made from. */
+typedef struct baked_animation {
+    const char *name;
+    const pt_action *action;     /* that the animation stands for, or NULL */
+    const pt_document *document; /* as it was baked, with each object's current action */
+    const pt_baked *objects;
+    bool is_pose; /* one key at time 0 */
+} baked_animation;
+
+/* An object's curves for the armature that the export has, as a new reference. */
+static const pt_curve *written_curves(pt_glb_writer *glb, const baked_animation *baked, int object)
 {
-    animation made = {0};
-    for (int object = 0; object < pt_count(baked) && !glb->failed; object++) {
-        drive_object(glb, &made, object, baked[object].curves);
-        drive_segments(glb, &made, object, baked[object].segment_curves);
+    const pt_file_hierarchy *hierarchy = &glb->hierarchies[object];
+    const pt_curve *posed = baked->objects[object].curves;
+    if (hierarchy->written == hierarchy->posed || !posed) {
+        return pt_block_retain(posed);
     }
-    if (pt_count(made.channels) == 0 && !has_source_channels(glb)) {
-        hold_still(glb, &made);
+    const float *times =
+        baked->is_pose ? pt_block_create(&pt_floats_type, 1) : pt_bake_times(baked->document, PT_EXPORT_FPS);
+    const pt_posed_motion motion = {posed, pt_document_action_of(baked->document, object), times};
+    const pt_curve *curves = NULL;
+    bool is_expressible = true;
+    glb->failed = (times ? pt_file_hierarchy_convert(hierarchy, &motion, &curves, &is_expressible, glb->error)
+                         : pt_fail_memory(glb->error)) != PT_OK;
+    if (!glb->failed && !is_expressible) {
+        glb->inexpressible_animation = pt_block_retain(baked->name);
+        pt_glb_fail(glb, "a motion does not fit the hierarchy of its file");
     }
+    pt_block_release(times);
+    return curves;
+}
+
+/* Takes over the links of the animation. */
+static void append_animation(pt_glb_writer *glb, pt_glb_animation added)
+{
     const int index = pt_count(glb->animations);
-    pt_glb_animation *animations = pt_glb_allocated(glb, pt_block_resize(glb->animations, &animations_type, index + 1));
+    pt_glb_animation *animations =
+        pt_glb_allocated(glb, pt_block_resize(glb->animations, &animations_type, index + 1));
     if (animations) {
-        animations[index] = (pt_glb_animation){.name = pt_block_retain(name), .channels = made.channels};
+        animations[index] = added;
         glb->animations = animations;
     } else {
-        pt_block_release(made.channels);
+        pt_block_release_links(&animations_type, &added);
     }
+}
+
+static void write_animation(pt_glb_writer *glb, const baked_animation *baked)
+{
+    animation made = {0};
+    for (int object = 0; object < pt_count(baked->objects) && !glb->failed; object++) {
+        const pt_curve *curves = written_curves(glb, baked, object);
+        drive_object(glb, &made, object, curves);
+        drive_segments(glb, &made, object, baked->objects[object].segment_curves);
+        pt_block_release(curves);
+    }
+    if (pt_count(made.channels) == 0 && !has_unplayed_channels(glb, baked->action)) {
+        hold_still(glb, &made);
+    }
+    const pt_glb_sampler *retimed = baked->action ? pt_glb_write_retimed_samplers(glb, baked->action) : NULL;
+    append_animation(glb, (pt_glb_animation){pt_block_retain(baked->name), made.channels, retimed});
     pt_arena_release(&made.scratch);
 }
 
-/* Takes over the document, which may be NULL for want of memory. */
-static void write_cast(pt_glb_writer *glb, const char *name, const pt_document *cast)
+/* Takes over the document, which is NULL if memory ran out. Its objects play their current actions. */
+static void write_motion(pt_glb_writer *glb, const char *name, const pt_action *action,
+                         const pt_document *document)
 {
-    const pt_baked *baked = NULL;
-    glb->failed = (cast ? pt_bake_scene(cast, &glb->request->progress, &baked, glb->error)
-                        : pt_fail_memory(glb->error)) != PT_OK;
+    const pt_baked *objects = NULL;
+    glb->failed = (document ? pt_bake_scene(document, &glb->request->progress, &objects, glb->error)
+                            : pt_fail_memory(glb->error)) != PT_OK;
     if (!glb->failed) {
-        write_animation(glb, name, baked);
+        write_animation(glb, &(baked_animation){
+                                 .name = name, .action = action, .document = document, .objects = objects});
     }
-    pt_block_release(baked);
-    pt_block_release(cast);
+    pt_block_release(objects);
+    pt_block_release(document);
 }
 
 static void write_pose(pt_glb_writer *glb, const char *name, float time)
 {
-    const pt_baked *baked = NULL;
-    glb->failed = pt_bake_pose(glb->document, time, &baked, glb->error) != PT_OK;
+    const pt_baked *objects = NULL;
+    glb->failed = pt_bake_pose(glb->document, time, &objects, glb->error) != PT_OK;
     if (!glb->failed) {
-        write_animation(glb, name, baked);
+        write_animation(
+            glb,
+            &(baked_animation){.name = name, .document = glb->document, .objects = objects, .is_pose = true});
     }
-    pt_block_release(baked);
+    pt_block_release(objects);
 }
 
 /* By more than a solver's rounding. */
@@ -266,12 +313,13 @@ void pt_glb_write_animations(pt_glb_writer *glb)
     const float time = glb->request->time;
     const pt_document *document = glb->document;
     for (int action = 0; action < pt_count(document->actions) && !glb->failed; action++) {
-        write_cast(glb, document->actions[action].name, pt_assign_action(document, action));
+        write_motion(glb, document->actions[action].name, &document->actions[action],
+                     pt_assign_action(document, action));
     }
     if (!glb->failed && pt_objects_play_different_actions(document)) {
         const char *name = unused_name(glb, "Scene");
         if (name) {
-            write_cast(glb, name, pt_assign_current_actions(document));
+            write_motion(glb, name, NULL, pt_assign_current_actions(document));
         }
         pt_block_release(name);
     }

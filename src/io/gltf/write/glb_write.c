@@ -139,32 +139,74 @@ static bool wants_vrm(const pt_export_request *request)
     return pt_text_ends_with(request->path, ".vrm");
 }
 
-static pt_status write_file(const pt_document *document, const pt_export_request *request, pt_buffer *file,
-                            pt_error *error)
+static void find_hierarchies(pt_glb_writer *glb, bool undoes_repairs)
 {
-    pt_glb_writer glb = {
-        .document = document, .request = request, .is_vrm = wants_vrm(request), .error = error};
+    const int count = pt_count(glb->document->objects);
+    glb->hierarchies =
+        pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, count, sizeof *glb->hierarchies));
+    for (int object = 0; object < count && !glb->failed; object++) {
+        glb->failed = pt_file_hierarchy_init(&glb->hierarchies[object], glb->document, object, undoes_repairs,
+                                             glb->error) != PT_OK;
+    }
+}
+
+static void release_writer(pt_glb_writer *glb)
+{
+    for (int object = 0; glb->hierarchies && object < pt_count(glb->document->objects); object++) {
+        pt_file_hierarchy_release(&glb->hierarchies[object]);
+    }
+    pt_buffer_release(&glb->binary);
+    pt_block_release(glb->views);
+    pt_block_release(glb->accessors);
+    pt_block_release(glb->animations);
+    pt_block_release(glb->inexpressible_animation);
+    pt_glb_close_sources(glb);
+    pt_glb_cache_clear(glb);
+    pt_arena_release(&glb->arena);
+}
+
+static pt_status write_file(pt_glb_writer *glb, bool undoes_repairs, pt_buffer *file)
+{
     pt_buffer json = {0};
-    pt_glb_open_sources(&glb);
-    if (!glb.failed) {
-        pt_glb_write_nodes(&glb);
-        pt_glb_write_animations(&glb);
+    find_hierarchies(glb, undoes_repairs);
+    if (!glb->failed) {
+        pt_glb_open_sources(glb);
     }
-    const bool will_merge = glb.failed || needs_merge(&glb);
-    write_json(&glb, &json, will_merge);
-    glb.failed = glb.failed || pt_buffer_check(&json, error) != PT_OK;
-    if (!glb.failed && will_merge) {
-        pt_glb_merge_sources(&glb, &json);
+    if (!glb->failed) {
+        pt_glb_write_nodes(glb);
+        pt_glb_write_animations(glb);
     }
-    const pt_status status = glb.failed ? error->status : join_chunks(&json, &glb.binary, file, error);
+    const bool will_merge = glb->failed || needs_merge(glb);
+    write_json(glb, &json, will_merge);
+    glb->failed = glb->failed || pt_buffer_check(&json, glb->error) != PT_OK;
+    if (!glb->failed && will_merge) {
+        pt_glb_merge_sources(glb, &json);
+    }
+    const pt_status status =
+        glb->failed ? glb->error->status : join_chunks(&json, &glb->binary, file, glb->error);
     pt_buffer_release(&json);
-    pt_buffer_release(&glb.binary);
-    pt_block_release(glb.views);
-    pt_block_release(glb.accessors);
-    pt_block_release(glb.animations);
-    pt_glb_close_sources(&glb);
-    pt_glb_cache_clear(&glb);
-    pt_arena_release(&glb.arena);
+    return status;
+}
+
+/* Loose parts go back under their file's parents, unless a motion would suffer or the file is a VRM, whose
+ * humanoid must be one tree. */
+static pt_status write_document(const pt_document *document, const pt_export_request *request,
+                                pt_buffer *file, pt_error *error)
+{
+    const pt_glb_writer fresh = {
+        .document = document, .request = request, .is_vrm = wants_vrm(request), .error = error};
+    pt_glb_writer glb = fresh;
+    pt_status status = write_file(&glb, !fresh.is_vrm, file);
+    if (glb.inexpressible_animation) {
+        pt_report(&request->warnings,
+                  "%s: the loose parts of the rig stay joined to the body, since \"%s\" cannot be keyed "
+                  "under their old parents",
+                  request->path, glb.inexpressible_animation);
+        release_writer(&glb);
+        glb = fresh;
+        status = write_file(&glb, false, file);
+    }
+    release_writer(&glb);
     return status;
 }
 
@@ -180,7 +222,7 @@ pt_status pt_glb_write(const pt_document *document, const pt_export_request *req
     const pt_document *written = pt_block_retain(document);
     pt_status status = wants_vrm(request) ? pt_vrm_conform_rest(&written, error) : PT_OK;
     if (status == PT_OK) {
-        status = write_file(written, request, file, error);
+        status = write_document(written, request, file, error);
     }
     pt_block_release(written);
     return status;

@@ -167,7 +167,8 @@ static void attach_list(pt_glb_merge *merge, pt_gltf_kind kind)
     for (int i = 0; cJSON_IsObject(owner) && i < pt_count(slots) && !merge->json.failed; i++) {
         if (slots[i].item) {
             array = array ? array : pt_json_set(&merge->json, owner, key, cJSON_CreateArray());
-            pt_json_allocated(&merge->json, cJSON_AddItemReferenceToArray(array, slots[i].item) ? array : NULL);
+            pt_json_allocated(&merge->json,
+                              cJSON_AddItemReferenceToArray(array, slots[i].item) ? array : NULL);
         }
     }
 }
@@ -197,7 +198,7 @@ void pt_glb_merge_sources(pt_glb_writer *glb, pt_buffer *json)
     static void (*const steps[])(pt_glb_merge * merge) = {
         place_items,          pt_glb_replace_spring_roots, pt_glb_merge_scenes,  map_references,
         pt_glb_combine_nodes, pt_glb_combine_meshes,       pt_glb_combine_roots, pt_glb_combine_animations,
-        pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_accessors, finish_views,
+        pt_glb_merge_vrm,     pt_glb_declare_extensions,   finish_accessors,     finish_views,
     };
     pt_glb_merge merge = {.glb = glb, .json.error = glb->error};
     merge.written.original = &merge.written;

@@ -28,8 +28,8 @@ typedef struct pt_glb_merge {
     pt_glb_slots lists[PT_GLTF_KIND_COUNT];
     cJSON *extensions;                       /* an object whose keys are the extensions that have been met */
     struct pt_glb_mesh_origin *mesh_origins; /* for each of the writer's meshes */
-    pt_buffer printed; /* see pt_glb_take_printed */
-    size_t printed_size; /* of all that has been taken */
+    pt_buffer printed;                       /* see pt_glb_take_printed */
+    size_t printed_size;                     /* of all that has been taken */
 } pt_glb_merge;
 
 /* glb_merge.c. Replaces the writer's JSON with the export's, and adds to the binary chunk. */
@@ -53,8 +53,10 @@ void pt_glb_use_extension(pt_glb_merge *merge, const char *name);
 /* A new item for the JSON text in merge->printed, which is then emptied. NULL after a failure. */
 cJSON *pt_glb_take_printed(pt_glb_merge *merge);
 
-/* Gives one of the writer's accessors the name and the extras of the source's accessor that `reference` names. */
-void pt_glb_set_original_accessor(pt_glb_merge *merge, int accessor, const pt_glb_source *source, const cJSON *reference);
+/* Gives one of the writer's accessors the name and the extras of the source's accessor that `reference`
+ * names. */
+void pt_glb_set_original_accessor(pt_glb_merge *merge, int accessor, const pt_glb_source *source,
+                                  const cJSON *reference);
 
 /* A copy that lasts as long as the merge. */
 cJSON *pt_glb_copy_item(pt_glb_merge *merge, const cJSON *item);
@@ -72,7 +74,8 @@ void pt_glb_combine_meshes(pt_glb_merge *merge);
 void pt_glb_combine_roots(pt_glb_merge *merge);
 void pt_glb_declare_extensions(pt_glb_merge *merge);
 
-/* Adds the copyright notice of a file's root to the export's, and puts its other credits into the item's extras. */
+/* Adds the copyright notice of a file's root to the export's, and puts its other credits into the item's
+ * extras. */
 void pt_glb_keep_credits(pt_glb_merge *merge, cJSON *root, cJSON *item);
 
 /* merge_animations.c */

@@ -1,10 +1,11 @@
-/* Merging animations. The writer has made the channels that an action plays, and the source has all the rest. */
+/* Merging animations. The writer has made the channels that an action plays, and the source has all the rest.
+ */
 #include "io/gltf/write/merge.h"
 
 enum { PATHS_PER_NODE = PT_GLTF_VISIBLE + 1 };
 
-/* An index among the paths of all the writer's nodes, or PT_GLB_NONE if the target is gone. `played` is an entry of
- * PT_GLTF_PLAYED_KEY. */
+/* An index among the paths of all the writer's nodes, or PT_GLB_NONE if the target is gone. `played` is an
+ * entry of PT_GLTF_PLAYED_KEY. */
 static int find_target(const pt_glb_merge *merge, const pt_glb_source *source, const cJSON *played)
 {
     const cJSON *target = pt_json_get(played, "target");
@@ -28,7 +29,8 @@ static void find_original_channels(pt_glb_merge *merge, const pt_glb_source *sou
     }
     pt_arena scratch = {0};
     const cJSON **by_target = pt_json_allocated(
-        &merge->json, pt_arena_allocate_zeroed(&scratch, merge->glb->node_count * PATHS_PER_NODE, sizeof(const cJSON *)));
+        &merge->json,
+        pt_arena_allocate_zeroed(&scratch, merge->glb->node_count * PATHS_PER_NODE, sizeof(const cJSON *)));
     for (const cJSON *played = first; by_target && played; played = played->next) {
         const int target = find_target(merge, source, played);
         if (target != PT_GLB_NONE) {
@@ -69,27 +71,62 @@ static cJSON *print_animation(pt_glb_merge *merge, const pt_glb_animation *anima
     return item;
 }
 
-/* Moves the channels that posetty does not play, such as of a material's colour. Each has its sampler at its own index. */
+/* Moves the channels that posetty does not play, such as of a material's colour. Each has its sampler at its
+ * own index. */
 static void move_channels(pt_json *json, cJSON *from, cJSON *to)
 {
     const int first = cJSON_GetArraySize(pt_json_get(to, "samplers"));
     cJSON *samplers = pt_json_get(from, "samplers");
     while (cJSON_IsArray(samplers) && samplers->child) {
-        pt_json_append(json, pt_json_get(to, "samplers"), cJSON_DetachItemViaPointer(samplers, samplers->child));
+        pt_json_append(json, pt_json_get(to, "samplers"),
+                       cJSON_DetachItemViaPointer(samplers, samplers->child));
     }
     cJSON *channels = pt_json_get(from, "channels");
     while (cJSON_IsArray(channels) && channels->child) {
         cJSON *channel = cJSON_DetachItemViaPointer(channels, channels->child);
-        pt_json_set_number(json, channel, "sampler", first + cJSON_GetNumberValue(pt_json_get(channel, "sampler")));
+        pt_json_set_number(json, channel, "sampler",
+                           first + cJSON_GetNumberValue(pt_json_get(channel, "sampler")));
         pt_json_append(json, pt_json_get(to, "channels"), channel);
     }
 }
 
-static void add_unplayed_parts(pt_glb_merge *merge, pt_glb_source *source, const cJSON *original, cJSON *item)
+/* Takes the accessors out of those samplers of a source's animation that have been retimed. */
+static void strip_retimed_samplers(pt_glb_merge *merge, const pt_glb_source *source,
+                                   const pt_glb_sampler *retimed, cJSON *animation)
+{
+    cJSON *sampler = pt_json_get_first(animation, "samplers");
+    for (int i = 0; sampler && i < pt_count(retimed); sampler = sampler->next, i++) {
+        if (retimed[i].input != PT_GLB_NONE) {
+            pt_glb_set_original_accessor(merge, retimed[i].input, source, pt_json_get(sampler, "input"));
+            pt_glb_set_original_accessor(merge, retimed[i].output, source, pt_json_get(sampler, "output"));
+            pt_json_remove(sampler, "input");
+            pt_json_remove(sampler, "output");
+        }
+    }
+}
+
+static void fill_retimed_samplers(pt_glb_merge *merge, const pt_glb_sampler *retimed, cJSON *animation)
+{
+    const int *indices = merge->written.lists[PT_GLTF_ACCESSORS].places;
+    cJSON *sampler = pt_json_get_first(animation, "samplers");
+    for (int i = 0; sampler && i < pt_count(retimed); sampler = sampler->next, i++) {
+        if (retimed[i].input != PT_GLB_NONE) {
+            pt_json_set_number(&merge->json, sampler, "input", indices[retimed[i].input]);
+            pt_json_set_number(&merge->json, sampler, "output", indices[retimed[i].output]);
+            pt_json_set_text(&merge->json, sampler, "interpolation",
+                             pt_glb_interpolation_name(retimed[i].interpolation));
+        }
+    }
+}
+
+static void add_unplayed_parts(pt_glb_merge *merge, pt_glb_source *source, const cJSON *original,
+                               const pt_glb_sampler *retimed, cJSON *item)
 {
     cJSON *copy = pt_glb_copy_item(merge, original);
     pt_json_remove(copy, PT_GLTF_PLAYED_KEY);
+    strip_retimed_samplers(merge, source, retimed, copy);
     pt_glb_map_item(merge, source, PT_GLTF_ANIMATIONS, copy);
+    fill_retimed_samplers(merge, retimed, copy);
     move_channels(&merge->json, copy, item);
     pt_json_move_missing(&merge->json, copy, item);
 }
@@ -122,13 +159,14 @@ void pt_glb_combine_animations(pt_glb_merge *merge)
     for (int i = 0; i < pt_count(glb->animations) && !merge->json.failed; i++) {
         const pt_action *action = i < pt_count(actions) ? &actions[i] : NULL;
         pt_glb_source *source = action ? pt_glb_source_of_action(glb, action) : NULL;
-        const cJSON *original = source ? source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation] : NULL;
+        const cJSON *original =
+            source ? source->lists[PT_GLTF_ANIMATIONS].items[action->source_animation] : NULL;
         if (original) {
             find_original_channels(merge, source, original, glb->animations[i].channels);
         }
         cJSON *item = print_animation(merge, &glb->animations[i]);
         if (original) {
-            add_unplayed_parts(merge, source, original, item);
+            add_unplayed_parts(merge, source, original, glb->animations[i].retimed, item);
         } else if (action && action->source_json) {
             credit_clip(merge, action, &clip, &parsed, item);
         }

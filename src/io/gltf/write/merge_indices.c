@@ -6,7 +6,9 @@ static const pt_block_type slots_type = {.element_size = sizeof(pt_glb_slot)};
 
 pt_glb_source *pt_glb_owner_of(pt_glb_source *source, pt_gltf_kind kind)
 {
-    return kind == PT_GLTF_NODES || kind == PT_GLTF_SKINS || pt_gltf_kind_names_nodes(kind) ? source : source->original;
+    return kind == PT_GLTF_NODES || kind == PT_GLTF_SKINS || pt_gltf_kind_names_nodes(kind)
+               ? source
+               : source->original;
 }
 
 void pt_glb_set_index(pt_glb_merge *merge, pt_glb_source *source, pt_gltf_kind kind, int index, int place)

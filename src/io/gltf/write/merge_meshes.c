@@ -52,9 +52,10 @@ void pt_glb_assign_mesh_indices(pt_glb_merge *merge)
     }
 }
 
-/* Takes the references to replaced accessors out of an object of the source. The writer's accessors under the same keys
- * of `written` get their names and extras. */
-static void take_accessor_names(pt_glb_merge *merge, const pt_glb_source *source, cJSON *kept, const cJSON *written)
+/* Takes the references to replaced accessors out of an object of the source. The writer's accessors under the
+ * same keys of `written` get their names and extras. */
+static void take_accessor_names(pt_glb_merge *merge, const pt_glb_source *source, cJSON *kept,
+                                const cJSON *written)
 {
     cJSON *next = NULL;
     for (cJSON *member = kept && cJSON_IsObject(kept) ? kept->child : NULL; member; member = next) {
@@ -72,11 +73,13 @@ static void take_accessor_names(pt_glb_merge *merge, const pt_glb_source *source
     }
 }
 
-static void combine_primitive(pt_glb_merge *merge, const pt_glb_source *source, cJSON *written, cJSON *primitive)
+static void combine_primitive(pt_glb_merge *merge, const pt_glb_source *source, cJSON *written,
+                              cJSON *primitive)
 {
     pt_json *json = &merge->json;
     take_accessor_names(merge, source, primitive, written);
-    take_accessor_names(merge, source, pt_json_get(primitive, "attributes"), pt_json_get(written, "attributes"));
+    take_accessor_names(merge, source, pt_json_get(primitive, "attributes"),
+                        pt_json_get(written, "attributes"));
     pt_json_move_missing(json, pt_json_get(primitive, "attributes"), pt_json_get(written, "attributes"));
     cJSON *kept = pt_json_get_first(primitive, "targets");
     for (cJSON *made = pt_json_get_first(written, "targets"); made && kept;

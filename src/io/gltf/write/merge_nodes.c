@@ -62,7 +62,8 @@ static void strip_skin(pt_glb_merge *merge, const pt_glb_source *source, int ski
     const cJSON *written = merge->written.lists[PT_GLTF_SKINS].items[source->skins[skin].written];
     const cJSON *matrices = pt_json_get(written, "inverseBindMatrices");
     if (matrices) {
-        pt_glb_set_original_accessor(merge, matrices->valueint, source, pt_json_get(item, "inverseBindMatrices"));
+        pt_glb_set_original_accessor(merge, matrices->valueint, source,
+                                     pt_json_get(item, "inverseBindMatrices"));
     }
     pt_json_remove(item, "joints");
     pt_json_remove(item, "inverseBindMatrices");
@@ -169,7 +170,7 @@ static void set_roots(pt_glb_merge *merge, pt_glb_source *source, cJSON *scene, 
 static void place_other_scene(pt_glb_merge *merge, pt_glb_source *source, int scene, bool *wanted)
 {
     const pt_glb_writer *glb = merge->glb;
-    const pt_bone *bones = glb->document->objects[source->object].armature->bones;
+    const pt_bone *bones = pt_glb_armature(glb, source->object)->bones;
     pt_glb_source_mark_scene(source, scene);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         const int old_root =

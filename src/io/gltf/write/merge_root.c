@@ -103,7 +103,7 @@ void pt_glb_combine_roots(pt_glb_merge *merge)
         pt_glb_source *source = original_source(merge, object);
         if (source && source != merge->main) {
             pt_glb_keep_credits(merge, source->root,
-                         merge->written.lists[PT_GLTF_NODES].items[merge->glb->objects[object].top]);
+                                merge->written.lists[PT_GLTF_NODES].items[merge->glb->objects[object].top]);
             add_extensions(merge, source);
         }
     }

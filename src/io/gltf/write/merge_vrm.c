@@ -46,7 +46,7 @@ static int old_player(const pt_passthrough *passthrough, pt_role role)
 static void update_table(pt_glb_merge *merge, cJSON *table)
 {
     const pt_glb_source *source = merge->avatar;
-    const pt_armature *armature = merge->glb->document->objects[source->object].armature;
+    const pt_armature *armature = pt_glb_armature(merge->glb, source->object);
     for (pt_role role = PT_ROLE_HIPS; role < PT_ROLE_COUNT; role++) {
         const int old = old_player(source->passthrough, role);
         const int before = old == PT_NO_BONE ? PT_NO_BONE : source->bones[old];
@@ -127,7 +127,7 @@ static bool has_needed_parent(const pt_armature *armature, pt_role role)
 static void make_extension(pt_glb_merge *merge)
 {
     pt_json *json = &merge->json;
-    const pt_armature *armature = merge->glb->document->objects[0].armature;
+    const pt_armature *armature = pt_glb_armature(merge->glb, 0);
     cJSON *vrm =
         pt_json_ensure_object(json, pt_json_ensure_object(json, json->root, "extensions"), "VRMC_vrm");
     pt_json_set_text(json, vrm, "specVersion", "1.0");

@@ -54,7 +54,7 @@ int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name)
 
 static int node_named(const pt_glb_writer *glb, int object, const char *name)
 {
-    return glb->objects[object].first_bone + pt_armature_find(glb->document->objects[object].armature, name);
+    return glb->objects[object].first_bone + pt_armature_find(pt_glb_armature(glb, object), name);
 }
 
 static bool is_at_origin(const pt_transform *transform)
@@ -66,10 +66,16 @@ static bool is_at_origin(const pt_transform *transform)
     return same;
 }
 
-static void add_segment_joints(pt_glb_writer *glb, const pt_armature *armature, int bone, int node)
+/* For a bone of the object's own armature, which shapes the curve. */
+static void add_segment_joints(pt_glb_writer *glb, int object, int bone)
 {
+    const pt_armature *armature = glb->document->objects[object].armature;
     pt_transform rest[PT_MAX_SEGMENT_JOINTS];
     const int count = pt_bendy_joints(armature, NULL, bone, rest);
+    if (count == 0) {
+        return;
+    }
+    const int node = node_named(glb, object, armature->bones[bone].name);
     glb->tree[node].first_segment = glb->node_count;
     for (int i = 0; i < count; i++) {
         const size_t size = strlen(armature->bones[bone].name) + sizeof "_segment00";
@@ -125,7 +131,8 @@ static void fold_added_bones(pt_glb_writer *glb, const pt_glb_source *source, in
 static void add_bones(pt_glb_writer *glb, int index)
 {
     const pt_object *object = &glb->document->objects[index];
-    const pt_bone *bones = object->armature->bones;
+    const pt_armature *armature = pt_glb_armature(glb, index);
+    const pt_bone *bones = armature->bones;
     const int first = glb->node_count;
     for (int bone = 0; bone < pt_count(bones); bone++) {
         glb->tree[add_node(glb, bones[bone].name, &bones[bone].rest)].is_bone = true;
@@ -134,7 +141,7 @@ static void add_bones(pt_glb_writer *glb, int index)
                            pt_count(glb->document->objects) > 1 || pt_glb_needs_common_root(glb, index);
     const int top = needs_top ? add_node(glb, object->name, &object->placement) : PT_GLB_NONE;
     glb->objects[index] = (pt_glb_object){.first_bone = first, .first_segment = glb->node_count, .top = top};
-    if (!pt_gltf_winding_init(&glb->objects[index].winding, object->armature, &glb->arena)) {
+    if (!pt_gltf_winding_init(&glb->objects[index].winding, armature, &glb->arena)) {
         pt_glb_allocated(glb, NULL);
     }
     const bool *apart = pt_glb_find_roots_outside_scene(glb, index);
@@ -143,8 +150,8 @@ static void add_bones(pt_glb_writer *glb, int index)
             attach(glb, first + bone, bones[bone].parent == PT_NO_BONE ? top : first + bones[bone].parent);
         }
     }
-    for (int bone = 0; bone < pt_count(bones); bone++) {
-        add_segment_joints(glb, object->armature, bone, first + bone);
+    for (int bone = 0; bone < pt_count(object->armature->bones); bone++) {
+        add_segment_joints(glb, index, bone);
     }
     if (glb->sources[index] && !glb->failed) {
         fold_added_bones(glb, glb->sources[index], first);
@@ -157,7 +164,7 @@ static void hang_object(pt_glb_writer *glb, int object, int world)
 {
     int above = world;
     pt_bone_handle parent;
-    if (pt_document_parent_of(glb->document, object, &parent)) {
+    if (pt_glb_parent_of(glb, object, &parent)) {
         const pt_glb_object *holder = &glb->objects[parent.object];
         above = parent.bone == PT_NO_BONE ? holder->top : holder->first_bone + parent.bone;
     }
@@ -265,7 +272,7 @@ static bool will_have_skins(const pt_glb_writer *glb)
         for (int i = 0; i < pt_count(own->bindings); i++) {
             has |= pt_count(own->bindings[i].groups) > 0;
         }
-        for (int bone = 0; !has && bone < pt_count(own->armature->bones); bone++) {
+        for (int bone = 0; !has && bone < pt_count(pt_glb_armature(glb, object)->bones); bone++) {
             has = pt_glb_joint_needs_skin(glb, object, bone);
         }
     }

@@ -24,7 +24,8 @@ static void copy_member(pt_buffer *json, const cJSON *original, const char *key)
 
 const char *pt_glb_interpolation_name(pt_interpolation interpolation)
 {
-    static const char *const NAMES[] = {[PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
+    static const char *const NAMES[] = {
+        [PT_LINEAR] = "LINEAR", [PT_STEP] = "STEP", [PT_CUBIC] = "CUBICSPLINE"};
     return NAMES[interpolation];
 }
 
@@ -79,7 +80,8 @@ void pt_glb_print_sampler(pt_buffer *json, const pt_glb_channel *channel, const 
     pt_buffer_append_text(json, "}");
 }
 
-void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sampler, const int *node_indices)
+void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sampler,
+                          const int *node_indices)
 {
     const int node = mapped(node_indices, channel->node);
     const char *path = pt_gltf_path_name(channel->path);
@@ -89,7 +91,8 @@ void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sa
                          "\"KHR_animation_pointer\":{\"pointer\":\"/nodes/%d/%s\"}}",
                          sampler, node, path);
     } else {
-        pt_buffer_printf(json, "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"", sampler, node, path);
+        pt_buffer_printf(json, "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"", sampler, node,
+                         path);
     }
     copy_member(json, pt_json_get(channel->original, "target"), "extras");
     pt_buffer_append_text(json, "}");

@@ -1,5 +1,5 @@
-/* Buffer views, accessors and animations of an export. A file with many clips has tens of thousands of them, so
- * they stay structs until their indices are final, and are printed once. They never become a JSON tree. */
+/* Buffer views, accessors and animations of an export. A file with many clips has tens of thousands of them,
+ * so they stay structs until their indices are final, and are printed once. They never become a JSON tree. */
 #ifndef PT_IO_GLTF_WRITE_RECORDS_H
 #define PT_IO_GLTF_WRITE_RECORDS_H
 
@@ -39,6 +39,10 @@ typedef struct pt_glb_channel {
 typedef struct pt_glb_animation {
     const char *name;         /* link */
     pt_glb_channel *channels; /* link */
+
+    /* link, or NULL if the times are as in the source file: new keys for each channel that posetty does not
+     * play. An input of -1 keeps the file's keys. */
+    const pt_glb_sampler *retimed;
 } pt_glb_animation;
 
 const char *pt_glb_interpolation_name(pt_interpolation interpolation);
@@ -48,6 +52,7 @@ const char *pt_glb_interpolation_name(pt_interpolation interpolation);
 void pt_glb_print_view(pt_buffer *json, const pt_glb_view *view);
 void pt_glb_print_accessor(pt_buffer *json, const pt_glb_accessor *accessor, const int *view_indices);
 void pt_glb_print_sampler(pt_buffer *json, const pt_glb_channel *channel, const int *accessor_indices);
-void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sampler, const int *node_indices);
+void pt_glb_print_channel(pt_buffer *json, const pt_glb_channel *channel, int sampler,
+                          const int *node_indices);
 
 #endif

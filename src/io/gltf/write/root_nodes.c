@@ -22,9 +22,10 @@ static bool is_another(int *first, int root)
 bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
 {
     const pt_object *own = &glb->document->objects[object];
-    const pt_bone *bones = own->armature->bones;
+    const pt_armature *armature = pt_glb_armature(glb, object);
+    const pt_bone *bones = armature->bones;
     const int *roots = find_roots(glb, bones);
-    bool as_one = !glb->sources[object] || !pt_glb_source_keeps_tree(glb->sources[object], own->armature);
+    bool as_one = !glb->sources[object] || !pt_glb_source_keeps_tree(glb->sources[object], armature);
     for (int bone = 0; bone < pt_count(bones); bone++) {
         as_one |= pt_glb_joint_needs_skin(glb, object, bone);
     }
@@ -37,7 +38,7 @@ bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
         const pt_vertex_group *groups = own->bindings[i].groups;
         first = as_one ? first : PT_NO_BONE;
         for (int group = 0; group < pt_count(groups); group++) {
-            scattered |= is_another(&first, roots[pt_armature_find(own->armature, groups[group].bone)]);
+            scattered |= is_another(&first, roots[pt_armature_find(armature, groups[group].bone)]);
         }
     }
     return scattered;
@@ -47,21 +48,21 @@ bool pt_glb_needs_common_root(pt_glb_writer *glb, int object)
 static void take_in_used_trees(pt_glb_writer *glb, int object, bool *apart)
 {
     const pt_object *own = &glb->document->objects[object];
-    const int *roots = find_roots(glb, own->armature->bones);
-    for (int bone = 0; roots && bone < pt_count(own->armature->bones); bone++) {
+    const pt_armature *armature = pt_glb_armature(glb, object);
+    const int *roots = find_roots(glb, armature->bones);
+    for (int bone = 0; roots && bone < pt_count(armature->bones); bone++) {
         apart[roots[bone]] &= !pt_glb_joint_needs_skin(glb, object, bone);
     }
     for (int i = 0; roots && i < pt_count(own->bindings); i++) {
         const pt_binding *binding = &own->bindings[i];
-        apart[roots[pt_armature_find(own->armature, binding->node)]] = false;
+        apart[roots[pt_armature_find(armature, binding->node)]] = false;
         for (int group = 0; group < pt_count(binding->groups); group++) {
-            apart[roots[pt_armature_find(own->armature, binding->groups[group].bone)]] = false;
+            apart[roots[pt_armature_find(armature, binding->groups[group].bone)]] = false;
         }
     }
     for (int other = 0; roots && other < pt_count(glb->document->objects); other++) {
         pt_bone_handle parent;
-        if (pt_document_parent_of(glb->document, other, &parent) && parent.object == object &&
-            parent.bone != PT_NO_BONE) {
+        if (pt_glb_parent_of(glb, other, &parent) && parent.object == object && parent.bone != PT_NO_BONE) {
             apart[roots[parent.bone]] = false;
         }
     }
@@ -70,7 +71,7 @@ static void take_in_used_trees(pt_glb_writer *glb, int object, bool *apart)
 const bool *pt_glb_find_roots_outside_scene(pt_glb_writer *glb, int object)
 {
     pt_glb_source *source = glb->sources[object];
-    const pt_bone *bones = glb->document->objects[object].armature->bones;
+    const pt_bone *bones = pt_glb_armature(glb, object)->bones;
     if (!source || source->scene == PT_GLB_NONE) {
         return NULL;
     }

@@ -50,7 +50,7 @@ static int open_skin(pt_glb_writer *glb, int object)
 
 static int write_skin(pt_glb_writer *glb, int object, const pt_vertex_group *groups, bool has_binds)
 {
-    const pt_armature *armature = glb->document->objects[object].armature;
+    const pt_armature *armature = pt_glb_armature(glb, object);
     const int skin = open_skin(glb, object);
     pt_glb_list joints = {0};
     for (int group = 0; group < pt_count(groups); group++) {
@@ -88,7 +88,7 @@ static bool are_same_groups(const pt_vertex_group *a, const pt_vertex_group *b)
 static void check_skeleton(const pt_glb_writer *glb, const pt_glb_source *source, int skin,
                            const pt_vertex_group *groups)
 {
-    const pt_armature *armature = glb->document->objects[source->object].armature;
+    const pt_armature *armature = pt_glb_armature(glb, source->object);
     cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
     const int node = pt_glb_source_index(source, PT_GLTF_NODES, pt_json_get(item, "skeleton"));
     bool holds = node != PT_GLB_NONE && source->nodes[node].bone != PT_NO_BONE;
@@ -180,7 +180,7 @@ static pt_vertex_group follow_joint(const pt_glb_source *source, const pt_armatu
 /* Where no mesh depends on the order of the joints, deleted ones are left out. */
 static void rebuild_skin(pt_glb_writer *glb, pt_glb_source *source, int skin, rests rest, bool is_used)
 {
-    const pt_armature *armature = glb->document->objects[source->object].armature;
+    const pt_armature *armature = pt_glb_armature(glb, source->object);
     const cJSON *item = source->lists[PT_GLTF_SKINS].items[skin];
     const uint8_t *binds = stored_binds(source, item);
     const bool has_binds = pt_json_get(item, "inverseBindMatrices") != NULL;
@@ -228,7 +228,7 @@ void pt_glb_rebuild_source_skins(pt_glb_writer *glb, int object)
     const pt_glb_items *nodes = &source->lists[PT_GLTF_NODES];
     const pt_glb_items *skins = &source->lists[PT_GLTF_SKINS];
     const rests rest = {compose_rests(glb, source->passthrough->bones),
-                        compose_rests(glb, glb->document->objects[object].armature->bones)};
+                        compose_rests(glb, pt_glb_armature(glb, object)->bones)};
     int *uses = pt_glb_allocated(glb, pt_arena_allocate_zeroed(&glb->arena, skins->count + 1, sizeof *uses));
     if (!uses || !rest.before || !rest.now) {
         return;
@@ -256,10 +256,10 @@ void pt_glb_rebuild_source_skins(pt_glb_writer *glb, int object)
 
 bool pt_glb_joint_needs_skin(const pt_glb_writer *glb, int object, int bone)
 {
-    const pt_object *own = &glb->document->objects[object];
+    const pt_armature *armature = pt_glb_armature(glb, object);
     const pt_glb_source *source = glb->sources[object];
-    const pt_bone *joint = &own->armature->bones[bone];
-    const int old = pt_passthrough_bone(own->armature->passthrough, joint->source_bone);
+    const pt_bone *joint = &armature->bones[bone];
+    const int old = pt_passthrough_bone(armature->passthrough, joint->source_bone);
     if (!source || old == PT_NO_BONE || !source->passthrough->bones[old].is_joint) {
         return joint->is_joint;
     }
@@ -269,7 +269,7 @@ bool pt_glb_joint_needs_skin(const pt_glb_writer *glb, int object, int bone)
 
 void pt_glb_keep_unskinned_joints(pt_glb_writer *glb, int object)
 {
-    const pt_bone *bones = glb->document->objects[object].armature->bones;
+    const pt_bone *bones = pt_glb_armature(glb, object)->bones;
     const int first = glb->objects[object].first_bone;
     bool idle = false;
     for (int bone = 0; bone < pt_count(bones); bone++) {

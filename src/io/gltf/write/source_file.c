@@ -130,7 +130,7 @@ pt_glb_source *pt_glb_source_of_action(const pt_glb_writer *glb, const pt_action
     const int owner = pt_document_owner_of(glb->document, action);
     for (int i = -1; action->source_json && i < pt_count(glb->document->objects); i++) {
         pt_glb_source *source = glb->sources[i < 0 ? owner : i];
-        if (source && source->passthrough->json == action->source_json &&
+        if (source && source->passthrough->json == action->source_json && action->source_animation >= 0 &&
             action->source_animation < source->lists[PT_GLTF_ANIMATIONS].count) {
             return source;
         }
@@ -187,7 +187,7 @@ static void check_added_bone(pt_glb_source *source, const pt_armature *armature,
                       (switched != PT_INSTANCE_BONE && source->nodes[switched].bone == PT_NO_BONE);
 }
 
-static void check_bindings(pt_glb_source *source, const pt_object *object)
+static void check_bindings(pt_glb_source *source, const pt_object *object, const pt_armature *armature)
 {
     for (int i = 0; i < pt_count(object->bindings); i++) {
         const pt_binding *binding = &object->bindings[i];
@@ -198,21 +198,21 @@ static void check_bindings(pt_glb_source *source, const pt_object *object)
             own->is_split |= own->has_instances && binding->groups;
         }
         for (int group = 0; group < pt_count(binding->groups); group++) {
-            keep_as_node(source, object->armature,
-                         pt_armature_find(object->armature, binding->groups[group].bone));
+            keep_as_node(source, armature, pt_armature_find(armature, binding->groups[group].bone));
         }
     }
 }
 
-static void find_split_nodes(pt_glb_source *source, const pt_document *document)
+static void find_split_nodes(const pt_glb_writer *glb, pt_glb_source *source)
 {
+    const pt_document *document = glb->document;
     const pt_passthrough *passthrough = source->passthrough;
-    const pt_armature *armature = document->objects[source->object].armature;
+    const pt_armature *armature = pt_glb_armature(glb, source->object);
     const bool has_added_bones = pt_count(passthrough->bones) > passthrough->node_count;
     for (int old = passthrough->node_count; old < pt_count(passthrough->bones); old++) {
         check_added_bone(source, armature, old);
     }
-    check_bindings(source, &document->objects[source->object]);
+    check_bindings(source, &document->objects[source->object], armature);
     for (int bone = 0; has_added_bones && bone < pt_count(armature->bones); bone++) {
         if (pt_passthrough_bone(passthrough, armature->bones[bone].source_bone) < passthrough->node_count) {
             keep_as_node(source, armature, armature->bones[bone].parent);
@@ -220,7 +220,7 @@ static void find_split_nodes(pt_glb_source *source, const pt_document *document)
     }
     for (int object = 0; has_added_bones && object < pt_count(document->objects); object++) {
         pt_bone_handle parent;
-        if (pt_document_parent_of(document, object, &parent) && parent.object == source->object) {
+        if (pt_glb_parent_of(glb, object, &parent) && parent.object == source->object) {
             keep_as_node(source, armature, parent.bone);
         }
     }
@@ -255,8 +255,8 @@ static void open_source(pt_glb_writer *glb, pt_glb_source *source)
     for (int skin = 0; skin < source->lists[PT_GLTF_SKINS].count; skin++) {
         source->skins[skin].written = PT_GLB_NONE;
     }
-    find_bones(source, glb->document->objects[source->object].armature);
-    find_split_nodes(source, glb->document);
+    find_bones(source, pt_glb_armature(glb, source->object));
+    find_split_nodes(glb, source);
 }
 
 void pt_glb_open_sources(pt_glb_writer *glb)

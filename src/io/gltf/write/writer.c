@@ -63,8 +63,7 @@ int pt_glb_cache_add(pt_glb_writer *glb, const void *block, int form, int index)
 {
     const int count = pt_count(glb->cache);
     const bool has_room = block && !glb->failed && pt_hash_table_reserve(&glb->cache_table, count + 1);
-    pt_glb_cache_entry *entries =
-        has_room ? pt_block_resize(glb->cache, &cache_type, count + 1) : NULL;
+    pt_glb_cache_entry *entries = has_room ? pt_block_resize(glb->cache, &cache_type, count + 1) : NULL;
     if (block && pt_glb_allocated(glb, entries)) {
         entries[count] = (pt_glb_cache_entry){pt_block_retain(block), form, index};
         glb->cache = entries;
@@ -78,4 +77,16 @@ void pt_glb_cache_clear(pt_glb_writer *glb)
     pt_hash_table_release(&glb->cache_table);
     pt_block_release(glb->cache);
     glb->cache = NULL;
+}
+
+bool pt_glb_parent_of(const pt_glb_writer *glb, int object, pt_bone_handle *parent)
+{
+    if (!pt_document_parent_of(glb->document, object, parent)) {
+        return false;
+    }
+    if (parent->bone != PT_NO_BONE) {
+        const pt_file_hierarchy *hierarchy = &glb->hierarchies[parent->object];
+        parent->bone = pt_armature_find(hierarchy->written, hierarchy->posed->bones[parent->bone].name);
+    }
+    return true;
 }

@@ -8,6 +8,7 @@
 #include "io/common/json_write.h"
 #include "io/gltf/constants.h"
 #include "io/gltf/winding.h"
+#include "io/gltf/write/file_hierarchy.h"
 #include "io/gltf/write/glb_write.h"
 #include "io/gltf/write/records.h"
 #include "model/document.h"
@@ -62,13 +63,16 @@ typedef struct pt_glb_writer {
     bool is_vrm;                    /* the file must be a VRM */
     struct pt_glb_source **sources; /* for each object, or NULL: see glb_source.h */
     bool has_skins;                 /* the file will have one */
+    pt_file_hierarchy *hierarchies; /* for each object */
+    const char
+        *inexpressible_animation; /* link: the name of one that needs the repaired hierarchies, or NULL */
     pt_error *error;
     bool failed;
     pt_arena arena;
     pt_buffer binary;
     pt_glb_list roots, nodes, meshes, skins, materials, textures, samplers, images;
-    pt_glb_view *views; /* a block */
-    pt_glb_accessor *accessors; /* a block */
+    pt_glb_view *views;           /* a block */
+    pt_glb_accessor *accessors;   /* a block */
     pt_glb_animation *animations; /* a block */
     bool uses[PT_GLB_EXTENSION_COUNT];
     pt_glb_node *tree;
@@ -84,6 +88,15 @@ void pt_glb_fail(pt_glb_writer *glb, const char *message);
 
 /* Passes on the result of an allocation, and fails if that is NULL. */
 void *pt_glb_allocated(pt_glb_writer *glb, void *memory);
+
+/* The armature that the export has for an object. The writer's bone indices are those of this armature. */
+static inline const pt_armature *pt_glb_armature(const pt_glb_writer *glb, int object)
+{
+    return glb->hierarchies[object].written;
+}
+
+/* pt_document_parent_of, with a bone of pt_glb_armature. */
+bool pt_glb_parent_of(const pt_glb_writer *glb, int object, pt_bone_handle *parent);
 
 /* Starts the next item, which the caller writes to list->json, and returns its index. */
 int pt_glb_next(pt_glb_list *list);
@@ -114,7 +127,7 @@ void pt_glb_cache_clear(pt_glb_writer *glb);
 
 typedef struct pt_glb_layout {
     int target;
-    int width;    /* components in an element: 1 to 4, or 16 */
+    int width;       /* components in an element: 1 to 4, or 16 */
     bool has_bounds; /* the accessor gives its least and greatest values */
 } pt_glb_layout;
 
@@ -126,6 +139,8 @@ void pt_glb_append_bytes(pt_glb_writer *glb, const uint8_t *bytes, int count);
 int pt_glb_add_view(pt_glb_writer *glb, const uint8_t *bytes, int count);
 int pt_glb_add_floats(pt_glb_writer *glb, pt_glb_layout layout, const float *values, int count);
 int pt_glb_add_ints(pt_glb_writer *glb, pt_glb_layout layout, const int *values, int count, int greatest);
+
+int pt_glb_add_times(pt_glb_writer *glb, const float *times, int count);
 
 /* An accessor of `vertex_count` offsets, all zero but for those of the listed vertices. Both are blocks. */
 int pt_glb_add_sparse_offsets(pt_glb_writer *glb, const int *vertices, const float *offsets,
@@ -162,5 +177,8 @@ int pt_glb_add_child_node(pt_glb_writer *glb, int parent, const char *name);
  * the actions. */
 void pt_glb_write_nodes(pt_glb_writer *glb);
 void pt_glb_write_animations(pt_glb_writer *glb);
+
+/* A new block for pt_glb_animation's `retimed`, or NULL. */
+const pt_glb_sampler *pt_glb_write_retimed_samplers(pt_glb_writer *glb, const pt_action *action);
 
 #endif
