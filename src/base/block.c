@@ -17,6 +17,9 @@ static const pt_block_type weak_type = {.element_size = sizeof(const void *)};
 /* A smaller block is copied faster than its spare is worth. */
 enum { LEAST_TWIN_BYTES = 512 };
 
+/* A spare doubles a block's memory, so a block earns one only with an edit for each so many of its bytes. */
+enum { SPARE_BYTES_PER_EDIT = 4096 };
+
 static pt_block_header *header_of(const void *block)
 {
     return ((const pt_block_header *)block)[-1].self;
@@ -258,12 +261,8 @@ static pt_block_header *copy_into_spare(pt_block_header *header, int count)
     return copy;
 }
 
-void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count, int first)
+static void *edit_tail_with_twin(const void *block, const pt_block_type *type, int count, int first)
 {
-    assert(type->link_count == 0);
-    if (!block || (size_t)count * type->element_size < LEAST_TWIN_BYTES) {
-        return pt_block_resize(block, type, count);
-    }
     pt_block_header *header = header_of(block);
     const int unchanged = pt_min(first, pt_min(count, header->count));
     if (pt_block_is_shared(block)) {
@@ -280,6 +279,23 @@ void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count
     }
     pair(header, header->twin, pt_min(header->common, unchanged));
     return resize_in_place(header, count);
+}
+
+void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count, int first)
+{
+    assert(type->link_count == 0);
+    const size_t size = (size_t)count * type->element_size;
+    if (!block || size < LEAST_TWIN_BYTES) {
+        return pt_block_resize(block, type, count);
+    }
+    const int edits = pt_min(header_of(block)->tail_edits, INT_MAX - 1) + 1;
+    void *edited = size <= (size_t)edits * SPARE_BYTES_PER_EDIT
+                       ? edit_tail_with_twin(block, type, count, first)
+                       : pt_block_resize(block, type, count);
+    if (edited) {
+        header_of(edited)->tail_edits = edits;
+    }
+    return edited;
 }
 
 int pt_block_known_prefix(const void *a, const void *b)

@@ -39,7 +39,8 @@ typedef struct pt_block_header {
     atomic_int references;        /* 0 in a twin that is kept as a spare */
     int count;
     int capacity;
-    int common; /* leading elements that equal the twin's */
+    int common;     /* leading elements that equal the twin's */
+    int tail_edits; /* how often pt_block_edit_tail made this block and its earlier versions */
 } pt_block_header;
 
 static inline int pt_count(const void *block)
@@ -89,9 +90,10 @@ void *pt_block_resize(const void *block, const pt_block_type *type, int count);
 /* The same without one element. */
 void *pt_block_remove(const void *block, int index);
 
-/* pt_block_resize for a block with no links, of which the caller changes no element before `first`. The copy
- * and the original become twins. Whichever is released first is kept as a spare for the other's next copy,
- * which then copies only the tail. Twins must be edited and finally released by one thread at a time. */
+/* pt_block_resize for a block with no links, of which the caller changes no element before `first`. Once a
+ * block has been edited often enough for its size, the copy and the original become twins. Whichever is
+ * released first is kept as a spare for the other's next copy, which then copies only the tail. Twins must be
+ * edited and finally released by one thread at a time. */
 void *pt_block_edit_tail(const void *block, const pt_block_type *type, int count, int first);
 
 /* How many leading elements of two blocks are known to be equal without comparing them. */

@@ -156,7 +156,7 @@ static pt_status make(batch *job, const pt_options *options, const pt_document *
     if (pt_file_make_folders(options->output, error) != PT_OK) {
         return error->status;
     }
-    const pt_status status = pt_task_run(options, document, NULL, job->pool, error);
+    const pt_status status = pt_task_run(options, pt_block_retain(document), NULL, job->pool, error);
     job->options.is_repeat |= status == PT_OK;
     return status == PT_OK || strstr(error->message, options->output) ? status
                                                                       : pt_fail_in(error, options->output);

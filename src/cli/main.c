@@ -25,12 +25,11 @@ static pt_status open_and_run(const pt_options *options, pt_thread_pool *pool, p
 {
     const pt_document *document = NULL;
     pt_journal_search found = {0};
-    pt_status status = pt_inputs_load(options, &document, &found, error);
-    if (status == PT_OK) {
-        status = pt_task_run(options, document, options->recover ? &found : NULL, pool, error);
+    if (pt_inputs_load(options, &document, &found, error) != PT_OK) {
+        pt_block_release(document);
+        return error->status;
     }
-    pt_block_release(document);
-    return status;
+    return pt_task_run(options, document, options->recover ? &found : NULL, pool, error);
 }
 
 /* Before any of them runs, since an earlier command could write to a later script. */

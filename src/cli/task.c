@@ -111,6 +111,7 @@ pt_status pt_task_run(const pt_options *options, const pt_document *document,
     pt_progress_meter meter = {0};
     pt_editor editor;
     pt_status status = pt_inputs_open(options, document, recovered, pool, &editor, error);
+    pt_block_release(document);
     editor.hooks.results = (pt_reporter){print_results, pixels_on_stdout ? stderr : stdout};
     editor.owns_stdout = options->subcommand != PT_SUBCOMMAND_POSE;
     editor.hooks.progress = pt_progress_meter_callbacks(&meter);

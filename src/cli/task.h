@@ -4,7 +4,8 @@
 
 #include "cli/options.h"
 
-/* `recovered` is NULL unless the document came from a journal. */
+/* Takes over the caller's reference to the document, so that edits can free the old version. `recovered` is
+ * NULL unless the document came from a journal. */
 pt_status pt_task_run(const pt_options *options, const pt_document *document,
                       const pt_journal_search *recovered, pt_thread_pool *pool, pt_error *error);
 

@@ -142,7 +142,7 @@ pt_status pt_editor_set(pt_editor *editor, const pt_setting *setting, const char
 void pt_editor_mark_settings_saved(pt_editor *editor)
 {
     pt_open_document *opened = pt_editor_sync_open_document(editor);
-    opened->saved_bookmark = opened->view_state;
+    opened->saved_view_state = opened->view_state;
 }
 
 void pt_editor_apply_saved_settings(pt_editor *editor, const pt_view_state *mark)

@@ -40,7 +40,7 @@ static void configure(pt_poser *poser)
     editor->reads_config = true;
     read_config(poser);
     editor->reads_config = false;
-    const pt_document *recovered = pt_editor_sync_open_document(editor)->found;
+    const pt_document *recovered = pt_editor_sync_open_document(editor)->recovered.document;
     if (recovered) {
         pt_editor_apply_saved_settings(editor, &recovered->view_state);
     }

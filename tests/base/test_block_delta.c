@@ -117,9 +117,26 @@ PROPERTY_TEST(editing_tails_never_changes_a_block_that_is_held)
     }
 }
 
+/* Edits the last element while the block is shared, as an edit inside a transaction does. */
+static const int *edit_last_element(const int *block)
+{
+    const int *edited = pt_block_edit_tail(pt_block_retain(block), &pt_ints_type, COUNT, COUNT - 1);
+    pt_block_release(block);
+    return edited;
+}
+
+TEST(a_large_block_keeps_no_spare_after_its_first_edits)
+{
+    const int *block = pt_block_create(&pt_ints_type, COUNT);
+    const size_t size = pt_block_memory_size(block);
+    block = edit_last_element(edit_last_element(block));
+    assert_int_equal(pt_block_memory_size(block), size);
+    pt_block_release(block);
+}
+
 TEST(appending_to_a_shared_block_takes_turns_between_two_copies)
 {
-    const int *versions[4] = {pt_block_create(&pt_ints_type, COUNT)};
+    const int *versions[4] = {edit_last_element(edit_last_element(pt_block_create(&pt_ints_type, COUNT)))};
     for (int i = 1; i < PT_COUNT_OF(versions); i++) {
         versions[i] = pt_block_edit_tail(pt_block_retain(versions[i - 1]), &pt_ints_type, COUNT, COUNT - 1);
         assert_int_equal(pt_block_known_prefix(versions[i], versions[i - 1]), COUNT - 1);
@@ -224,6 +241,7 @@ int main(void)
         cmocka_unit_test(a_table_of_offsets_that_shifts_has_a_small_patch),
         cmocka_unit_test(a_patch_that_reaches_outside_is_refused),
         cmocka_unit_test(editing_tails_never_changes_a_block_that_is_held),
+        cmocka_unit_test(a_large_block_keeps_no_spare_after_its_first_edits),
         cmocka_unit_test(appending_to_a_shared_block_takes_turns_between_two_copies),
         cmocka_unit_test(a_delta_restores_a_tree_with_what_it_shared),
         cmocka_unit_test(a_weak_reference_ends_with_an_edit),

@@ -11,12 +11,12 @@ enum { KB = 1000, CAPTURE_FRAMES = 10 * 60 * 120 };
 /* Without what the present document has too. */
 static size_t history_bytes(const fixture *at)
 {
-    pt_block_usage census = {0};
-    pt_block_usage_count(&census, at->editor.document);
+    pt_block_usage usage = {0};
+    pt_block_usage_count(&usage, at->editor.document);
     const pt_history *history = &at->editor.history;
     const size_t bytes =
-        pt_block_usage_count(&census, history->past) + pt_block_usage_count(&census, history->past_base);
-    pt_block_usage_release(&census);
+        pt_block_usage_count(&usage, history->past) + pt_block_usage_count(&usage, history->past_base);
+    pt_block_usage_release(&usage);
     return bytes;
 }
 
@@ -79,6 +79,14 @@ TEST(a_stroke_costs_the_weights_that_it_changed)
 }
 
 /* Gives the current action's first curves a key on every frame. */
+/* Replaces a block with a copy that has never been edited, like a block that was just loaded. */
+static const float *fresh_copy(const float *block)
+{
+    const float *copy = pt_block_edit(pt_block_retain(block));
+    pt_block_release(block);
+    return copy;
+}
+
 static void lengthen_to_a_capture(fixture *at)
 {
     pt_action *action = pt_document_edit_action(&at->editor.document, pt_editor_object(&at->editor)->action);
@@ -89,6 +97,10 @@ static void lengthen_to_a_capture(fixture *at)
         for (int i = 0; i < 4; i++) {
             assert_true(pt_curve_key_transform(&curves[i], (float)frame / 120, &local));
         }
+    }
+    for (int i = 0; i < 4; i++) {
+        curves[i].times = fresh_copy(curves[i].times);
+        curves[i].values = fresh_copy(curves[i].values);
     }
 }
 
@@ -132,6 +144,42 @@ TEST(a_key_on_a_long_capture_adds_little_to_history_and_journal)
     pt_block_release(recovered);
     pt_archive_writer_release(&writer);
     pt_buffer_release(&journal);
+    fixture_close(&at);
+}
+
+/* Of the document, the history and the saved state together. */
+static size_t editor_bytes(fixture *at)
+{
+    pt_editor_sync_open_document(&at->editor);
+    const pt_history *history = &at->editor.history;
+    const void *const roots[] = {at->editor.document, at->editor.open_documents.list, history->past,
+                                 history->past_base};
+    pt_block_usage usage = {0};
+    size_t bytes = 0;
+    for (int i = 0; i < PT_COUNT_OF(roots); i++) {
+        bytes += pt_block_usage_count(&usage, roots[i]);
+    }
+    pt_block_usage_release(&usage);
+    return bytes;
+}
+
+TEST(the_first_keys_on_a_saved_capture_keep_no_second_copy_of_it)
+{
+    fixture at;
+    fixture_open(&at);
+    fixture_run(&at, "key 0");
+    lengthen_to_a_capture(&at);
+    pt_history_release(&at.editor.history);
+    pt_open_document_mark_saved(pt_editor_sync_open_document(&at.editor), NULL);
+    for (int i = 0; i < 3; i++) {
+        const size_t before = editor_bytes(&at);
+        fixture_run(&at, "key %d.004", 1 + i * 257);
+        assert_in_range(editor_bytes(&at), 0, before + (size_t)200 * KB);
+    }
+    assert_true(pt_open_documents_have_unsaved_edits(&at.editor.open_documents));
+    fixture_run(&at, "undo\nundo\nundo");
+    pt_editor_sync_open_document(&at.editor);
+    assert_false(pt_open_documents_have_unsaved_edits(&at.editor.open_documents));
     fixture_close(&at);
 }
 
@@ -206,6 +254,7 @@ int main(void)
         cmocka_unit_test(the_cost_of_a_key_does_not_grow_with_the_keys_before_it),
         cmocka_unit_test(a_stroke_costs_the_weights_that_it_changed),
         cmocka_unit_test(a_key_on_a_long_capture_adds_little_to_history_and_journal),
+        cmocka_unit_test(the_first_keys_on_a_saved_capture_keep_no_second_copy_of_it),
         cmocka_unit_test(past_its_budget_the_history_forgets_the_oldest_steps),
         cmocka_unit_test(what_the_document_still_has_is_not_charged_to_the_history),
         cmocka_unit_test(undoing_back_to_the_saved_state_leaves_nothing_unsaved),

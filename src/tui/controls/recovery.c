@@ -22,7 +22,7 @@ static void offer(pt_recovery *recovery, const pt_editor *editor, pt_message *me
 void pt_recovery_start(pt_recovery *recovery, pt_editor *editor, pt_message *message)
 {
     pt_open_document *opened = pt_editor_sync_open_document(editor);
-    if (!opened->found) {
+    if (!opened->recovered.document) {
         /* The command line can be run again, so its edits do not count as unsaved. */
         pt_open_document_mark_saved(opened, pt_block_retain(opened->saved_path));
         offer(recovery, editor, message);
@@ -32,7 +32,7 @@ void pt_recovery_start(pt_recovery *recovery, pt_editor *editor, pt_message *mes
 void pt_recovery_update_offer(pt_recovery *recovery, pt_editor *editor)
 {
     recovery->is_offered &=
-        !pt_editor_sync_open_document(editor)->found &&
+        !pt_editor_sync_open_document(editor)->recovered.document &&
         pt_open_documents_find_other_journals(&editor->open_documents, editor->document->path).count > 0;
 }
 
