@@ -27,8 +27,11 @@ static void count_finish(void *context)
 
 TEST(a_bake_reports_its_frames_and_can_be_stopped)
 {
-    static const char *const LINES[][2] = {
-        {"bake baked", "none"}, {"export a.glb", "a.glb"}, {"export a.bvh", "a.bvh"}};
+    /* What makes an action that needs baking, the command that bakes it, and the file that it writes. */
+    static const char *const LINES[][3] = {{"pin RightHand", "bake baked", "none"},
+                                           {"pin RightHand", "export a.glb", "a.glb"},
+                                           {"pin RightHand", "export a.bvh", "a.bvh"},
+                                           {"strip add wave", "humanoid conform", "none"}};
     pt_error error;
     const pt_document *document = NULL;
     pt_editor editor;
@@ -36,15 +39,15 @@ TEST(a_bake_reports_its_frames_and_can_be_stopped)
     assert_ok(pt_editor_init(&editor, document, NULL, NULL, &error));
     for (int i = 0; i < PT_COUNT_OF(LINES); i++) {
         assert_ok(pt_command_run(&pt_builtin_commands, &editor, "action wave", &error));
-        assert_ok(pt_command_run(&pt_builtin_commands, &editor, "pin RightHand", &error));
+        assert_ok(pt_command_run(&pt_builtin_commands, &editor, LINES[i][0], &error));
         tally seen = {.stop_at = 5};
         editor.hooks.progress = (pt_progress){count_step, count_finish, &seen};
-        assert_int_equal(pt_command_run(&pt_builtin_commands, &editor, LINES[i][0], &error), PT_CANCELLED);
-        assert_int_not_equal(access(LINES[i][1], F_OK), 0);
+        assert_int_equal(pt_command_run(&pt_builtin_commands, &editor, LINES[i][1], &error), PT_CANCELLED);
+        assert_int_not_equal(access(LINES[i][2], F_OK), 0);
         assert_int_equal(seen.finishes, 1);
 
         seen = (tally){0};
-        assert_ok(pt_command_run(&pt_builtin_commands, &editor, LINES[i][0], &error));
+        assert_ok(pt_command_run(&pt_builtin_commands, &editor, LINES[i][1], &error));
         assert_true(seen.total > 50 && seen.steps >= seen.total);
         assert_int_equal(seen.finishes, 1);
         editor.hooks.progress = (pt_progress){0};

@@ -197,7 +197,7 @@ TEST(a_motion_that_rests_in_one_of_its_frames_keeps_its_keys)
     int baked = 0;
     pt_error error;
     fixture_run(&at, "action new held\nkey 0\nkey 1");
-    assert_ok(pt_document_set_rest_pose(&at.editor.document, 0, locals, &baked, &error));
+    assert_ok(pt_document_set_rest_pose(&at.editor.document, 0, locals, NULL, &baked, &error));
     pt_arena_release(&memory);
     fixture_run(&at, "export %s", motion.text);
     fixture_close(&at);

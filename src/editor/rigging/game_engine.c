@@ -38,9 +38,10 @@ static pt_status rest_in_tpose(pt_editor *editor, pt_error *error)
     const pt_humanoid_pose tpose = pt_humanoid_tpose(&humanoid);
     pt_humanoid_write_pose(&humanoid, &tpose, locals);
     int baked = 0;
-    const pt_status status =
-        pt_document_set_rest_pose(&editor->document, editor->selection.object, locals, &baked, error);
-    if (baked > 0) {
+    const pt_status status = pt_document_set_rest_pose(&editor->document, editor->selection.object, locals,
+                                                       &editor->hooks.progress, &baked, error);
+    pt_progress_finish(&editor->hooks.progress);
+    if (status == PT_OK && baked > 0) {
         pt_report(&editor->load.warnings, "baked %d mix%s, since strips build on the rest pose", baked,
                   baked == 1 ? "" : "es");
     }

@@ -54,7 +54,8 @@ static bool strips_have_scope(const pt_document *document, const pt_object *obje
 
 /* The pins and constraints of the strips' actions go into the keys, since no strip is left to activate
  * them. */
-static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix, pt_error *error)
+static pt_status bake_mix(const pt_document *old, int object, int index, pt_action *mix,
+                          const pt_progress *progress, pt_error *error)
 {
     const pt_document *playing = strips_have_scope(old, &old->objects[object], mix->strips)
                                      ? pt_block_retain(old)
@@ -66,7 +67,7 @@ static pt_status bake_mix(const pt_document *old, int object, int index, pt_acti
     }
     const pt_curve *curves = NULL;
     if (status == PT_OK) {
-        status = pt_bake(playing, object, MIX_FPS, NULL, &curves, error);
+        status = pt_bake(playing, object, MIX_FPS, progress, &curves, error);
     }
     if (status == PT_OK) {
         pt_block_release(mix->strips);
@@ -94,7 +95,8 @@ static bool key_old_rest(pt_action *action, const pt_bone *old, const pt_bone *n
 }
 
 static pt_status convert_actions(const pt_document **document, const pt_document *old, int object,
-                                 const pt_armature *armature, int *baked_mixes, pt_error *error)
+                                 const pt_armature *armature, const pt_progress *progress, int *baked_mixes,
+                                 pt_error *error)
 {
     const pt_armature *before = old->objects[object].armature;
     for (int i = 0; i < pt_count(old->actions); i++) {
@@ -107,7 +109,7 @@ static pt_status convert_actions(const pt_document **document, const pt_document
         }
         if (action->strips) {
             ++*baked_mixes;
-            if (bake_mix(old, object, i, action, error) != PT_OK) {
+            if (bake_mix(old, object, i, action, progress, error) != PT_OK) {
                 return error->status;
             }
         }
@@ -181,10 +183,11 @@ static bool convert_poses(const pt_document **document, const pt_armature *old, 
 }
 
 static pt_status install(const pt_document **document, const pt_document *old, int object,
-                         pt_armature *armature, int *baked_mixes, pt_error *error)
+                         pt_armature *armature, const pt_progress *progress, int *baked_mixes,
+                         pt_error *error)
 {
     const pt_object *own = &old->objects[object];
-    if (convert_actions(document, old, object, armature, baked_mixes, error) != PT_OK) {
+    if (convert_actions(document, old, object, armature, progress, baked_mixes, error) != PT_OK) {
         return error->status;
     }
     if (!convert_poses(document, own->armature, armature)) {
@@ -197,14 +200,14 @@ static pt_status install(const pt_document **document, const pt_document *old, i
 }
 
 pt_status pt_document_set_rest_pose(const pt_document **document, int object, const pt_transform *locals,
-                                    int *baked_mixes, pt_error *error)
+                                    const pt_progress *progress, int *baked_mixes, pt_error *error)
 {
     const pt_document *old = pt_block_retain(*document);
     bool changed = false;
     pt_armature *armature = with_rests(old->objects[object].armature, locals, &changed);
     pt_status status = armature ? PT_OK : pt_fail_memory(error);
     if (status == PT_OK && changed) {
-        status = install(document, old, object, armature, baked_mixes, error);
+        status = install(document, old, object, armature, progress, baked_mixes, error);
     }
     pt_block_release(armature);
     pt_block_release(old);

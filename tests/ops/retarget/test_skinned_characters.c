@@ -17,7 +17,7 @@ static void export_turned_walk(const char *path, int heading)
                 (double)step.x, (double)step.z);
     const pt_transform *locals = fixture_skeleton(&at)->locals;
     int baked = 0;
-    assert_ok(pt_document_set_rest_pose(&at.editor.document, 0, locals, &baked, &error));
+    assert_ok(pt_document_set_rest_pose(&at.editor.document, 0, locals, NULL, &baked, &error));
     fixture_run(&at, "weights limit 1\nexport %s", path);
     fixture_close(&at);
 }

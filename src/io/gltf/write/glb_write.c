@@ -220,7 +220,7 @@ pt_status pt_glb_write(const pt_document *document, const pt_export_request *req
             request->path);
     }
     const pt_document *written = pt_block_retain(document);
-    pt_status status = wants_vrm(request) ? pt_vrm_conform_rest(&written, error) : PT_OK;
+    pt_status status = wants_vrm(request) ? pt_vrm_conform_rest(&written, &request->progress, error) : PT_OK;
     if (status == PT_OK) {
         status = write_document(written, request, file, error);
     }

@@ -20,7 +20,8 @@ static pt_status find_avatar(const pt_document *document, bool *found, pt_error 
     return PT_OK;
 }
 
-static pt_status rest_in_tpose(const pt_document **document, pt_arena *scratch, pt_error *error)
+static pt_status rest_in_tpose(const pt_document **document, const pt_progress *progress, pt_arena *scratch,
+                               pt_error *error)
 {
     pt_humanoid figure;
     if (pt_object_humanoid(*document, 0, &figure, scratch, error) != PT_OK) {
@@ -33,7 +34,7 @@ static pt_status rest_in_tpose(const pt_document **document, pt_arena *scratch, 
     const pt_humanoid_pose tpose = pt_humanoid_tpose(&figure);
     pt_humanoid_write_pose(&figure, &tpose, locals);
     int baked_mixes = 0;
-    return pt_document_set_rest_pose(document, 0, locals, &baked_mixes, error);
+    return pt_document_set_rest_pose(document, 0, locals, progress, &baked_mixes, error);
 }
 
 static pt_status face_forward(const pt_document **document, pt_error *error)
@@ -46,7 +47,7 @@ static pt_status face_forward(const pt_document **document, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_vrm_conform_rest(const pt_document **document, pt_error *error)
+pt_status pt_vrm_conform_rest(const pt_document **document, const pt_progress *progress, pt_error *error)
 {
     bool has_avatar = false;
     const pt_status status = find_avatar(*document, &has_avatar, error);
@@ -54,7 +55,7 @@ pt_status pt_vrm_conform_rest(const pt_document **document, pt_error *error)
         return status;
     }
     pt_arena scratch = {0};
-    const bool good = rest_in_tpose(document, &scratch, error) == PT_OK &&
+    const bool good = rest_in_tpose(document, progress, &scratch, error) == PT_OK &&
                       face_forward(document, error) == PT_OK &&
                       pt_document_refresh_strips(document, error) == PT_OK &&
                       pt_document_refresh_segments(document, error) == PT_OK;
